@@ -1,0 +1,1 @@
+"""What every game shares: dice, steps, objections and the Game protocol."""

@@ -1,0 +1,94 @@
+"""Dice for one step: the players' own first, then the game's seeded ones if they asked for that."""
+
+import hashlib
+from collections.abc import Callable, Generator, Sequence
+from dataclasses import dataclass
+
+from assistant.engine.objections import Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class Face:
+    """What a result would do, in a word or two."""
+
+    caption: str
+    takes_effect: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    """One die, or the sum of `count` dice. `faces`, if given, has an entry for each of `totals`."""
+
+    label: str
+    count: int = 1
+    faces: tuple[Face, ...] = ()
+
+    @property
+    def totals(self) -> range:
+        return range(self.count, 6 * self.count + 1)
+
+
+class NeedsDice(Refusal):
+    """The entered dice ran out. `batch` is the checklist, whose first roll is number `start` of the step."""
+
+    def __init__(self, batch: Sequence[Roll], start: int, answers: Sequence[int | None]) -> None:
+        self.batch = tuple(batch)
+        self.start = start
+        self.answers = (*answers, *[None] * (len(batch) - len(answers)))
+        self.rolls = tuple(roll for roll, answer in zip(batch, self.answers, strict=True) if answer is None)
+        more = f", and {len(self.rolls) - 1} more" if len(self.rolls) > 1 else ""
+        super().__init__("needs_dice", f"Roll for: {self.rolls[0].label}{more}.")
+
+
+class SeededDice:
+    """The nth die of a game depends only on its seed and n, so an undo cannot fish for a better one."""
+
+    def __init__(self, seed: bytes, made: int) -> None:
+        self._seed = seed
+        self.made = made
+
+    def __call__(self) -> int:
+        digest = hashlib.blake2b(self.made.to_bytes(8), key=self._seed, digest_size=16).digest()
+        self.made += 1
+        return int.from_bytes(digest) % 6 + 1
+
+
+class Dice:
+    """Hands out `entered` in order. A gap (None) or a shortfall goes to `roller`, or becomes a question."""
+
+    def __init__(self, entered: Sequence[int | None] = (), roller: Callable[[], int] | None = None) -> None:
+        self._entered = entered
+        self._roller = roller
+        self._asked = 0
+        self.used: list[int] = []
+
+    def roll(self, roll: Roll) -> int:
+        return self.roll_all([roll])[0]
+
+    def roll_all(self, rolls: Sequence[Roll]) -> list[int]:
+        """Independent rolls, asked for together."""
+        return list(self.series(rolls))
+
+    def series(self, rolls: Sequence[Roll]) -> Generator[int, None, None]:
+        """Rolls asked for together, of which the rule may need only the first few."""
+        start = self._asked
+        answers = self._entered[start : start + len(rolls)]
+        for roll, answer in zip(rolls, answers, strict=False):
+            if answer is not None and answer not in roll.totals:
+                dice = "One die" if roll.count == 1 else f"The sum of {roll.count} dice"
+                raise Refusal("bad_die", f"{dice} cannot be {answer} ({roll.label}).")
+        self._asked += len(answers)
+        for index, roll in enumerate(rolls):
+            answer = answers[index] if index < len(answers) else None
+            if answer is None:
+                if self._roller is None:
+                    raise NeedsDice(rolls, start, answers)
+                answer = sum(self._roller() for _ in range(roll.count))
+            self.used.append(answer)
+            yield answer
+
+    def refuse_leftovers(self) -> None:
+        if len(self._entered) > self._asked:
+            raise Refusal(
+                "unused_dice", f"This step takes {self._asked} of the {len(self._entered)} dice sent."
+            )

@@ -1,0 +1,57 @@
+"""What a game gives the table, so that it can be run, stored and served."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, Protocol, TypeVar
+
+from assistant.engine.objections import Objection
+from assistant.engine.steps import Step
+from assistant.engine.values import Name, Value
+
+StateT = TypeVar("StateT")
+
+
+class Scenario(Value):
+    """The keys of every scenario file. Each game extends it."""
+
+    game: str
+    title: Name
+    summary: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Packed:
+    """A state as JSON. `parts` (board, tables) seldom change, so the store keeps each once, by hash."""
+
+    version: int
+    state: bytes
+    parts: Mapping[str, bytes]
+
+
+class Game(Protocol[StateT]):
+    id: str
+    title: str
+
+    def read_scenario(self, data: Mapping[str, Any]) -> Scenario:
+        """Raises pydantic's ValidationError."""
+
+    def start(self, scenario: Scenario, setup: Mapping[str, Any], step: Step) -> StateT:
+        """The first state. An empty `setup` gives the ready-made game. Raises ValidationError or Refusal."""
+
+    def read_command(self, data: Mapping[str, Any]) -> Value:
+        """Raises ValidationError or Refusal. `note`, `undo`, `redo` and `rewind` are the table's own."""
+
+    def objections(self, state: StateT, command: Value) -> Iterable[Objection]: ...
+
+    def apply(self, state: StateT, command: Value, step: Step) -> StateT: ...
+
+    def pack(self, state: StateT) -> Packed: ...
+
+    def unpack(self, packed: Packed) -> StateT:
+        """Runs no rule. Raises Refusal: `newer_version` or `damaged_state`."""
+
+    def describe(self, state: StateT) -> str:
+        """Where the game stands, in a line."""
+
+    def public_view(self, state: StateT) -> dict[str, Any]:
+        """The API's `state`."""

@@ -1,0 +1,69 @@
+"""What a command would do, found by running the real step. Nothing is stored and no seed is used."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from itertools import product
+from typing import TypeVar
+
+from assistant.engine.dice import Dice, NeedsDice, Roll
+from assistant.engine.game import Game
+from assistant.engine.objections import Objected, Objection, Refusal
+from assistant.engine.steps import Line, Step, take_step
+from assistant.engine.values import Value
+
+StateT = TypeVar("StateT")
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """The results of a roll that have the same effects."""
+
+    totals: tuple[int, ...]
+    effects: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    """`lines` is the log as far as the step got. With no refusal, objection or question it is complete."""
+
+    lines: tuple[Line, ...] = ()
+    refusal: str | None = None
+    objections: tuple[Objection, ...] = ()
+    question: NeedsDice | None = None
+    outcomes: tuple[Outcome, ...] = ()
+
+
+def preview(
+    game: Game[StateT],
+    state: StateT,
+    command: Value,
+    dice: Sequence[int | None] = (),
+    anyway: Collection[str] = (),
+) -> Preview:
+    def run(entered: Sequence[int | None]) -> tuple[tuple[Line, ...], Refusal | None]:
+        step = Step(Dice(entered))
+        try:
+            take_step(game, state, command, step, anyway)
+        except Refusal as stop:
+            return tuple(step.lines), stop
+        return tuple(step.lines), None
+
+    lines, stop = run(dice)
+    if isinstance(stop, Objected):
+        return Preview(objections=stop.objections)
+    if not isinstance(stop, NeedsDice):
+        return Preview(lines, refusal=stop.message if stop else None)
+    totals_by_effects: dict[tuple[str, ...], list[int]] = {}
+    if len(stop.batch) == 1 and stop.batch[0].count == 1:
+        for total in stop.batch[0].totals:
+            later = run([*dice[: stop.start], total])[0][len(lines) :]
+            if effects := tuple(line.text for line in later if line.kind == "effect"):
+                totals_by_effects.setdefault(effects, []).append(total)
+    outcomes = tuple(Outcome(tuple(totals), effects) for effects, totals in totals_by_effects.items())
+    return Preview(lines, question=stop, outcomes=outcomes)
+
+
+def chance_of_effect(roll: Roll) -> float:
+    """For a roll of a few dice whose faces are captioned."""
+    throws = list(product(range(1, 7), repeat=roll.count))
+    return sum(roll.faces[sum(throw) - roll.count].takes_effect for throw in throws) / len(throws)
