@@ -1,0 +1,72 @@
+"""GZ-14, GZ-15: the breath, in his fire phase, as often as his energy allows."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from assistant.engine.objections import Objection, Refusal
+from assistant.engine.steps import Step
+from assistant.engine.words import inches
+from assistant.games.ogre import facts, timing
+from assistant.games.ogre.combat import Attack, aim
+from assistant.games.ogre.commands import Breathe
+from assistant.games.ogre.damage import resolve_all
+from assistant.games.ogre.monster import spend
+from assistant.games.ogre.state import Monster, State
+
+
+def _range(state: State, command: Breathe) -> float:
+    """With no tape and no map, the target is taken to be close."""
+    if command.target in command.ranges:
+        return command.ranges[command.target]
+    return facts.distance_from(state, state.monster(command.monster).at, command.target) or 0
+
+
+def cost_per_point(state: State, command: Breathe) -> int:
+    species = state.species(state.monster(command.monster))
+    return species.breath_far_cost if _range(state, command) > species.breath_range else 1
+
+
+def energy_objections(state: State, monster: Monster, energy: int, rule: str) -> Iterator[Objection]:
+    most = state.species(monster).breath_energy
+    if energy > most:
+        yield Objection("too_strong", rule, f"That takes {energy} energy, and one breath may use {most}.")
+    if energy > monster.energy:
+        yield Objection("no_energy", "GZ-6", f"That takes {energy} energy, and he has {monster.energy}.")
+
+
+def pay_for_breath(state: State, monster_id: str, energy: int) -> tuple[State, str]:
+    """The state once he has paid, and the payment in words."""
+    before = state.monsters[monster_id]
+    after = spend(before, energy, "breath")
+    return state.with_model(after), f"energy {before.energy} → {after.energy}"
+
+
+def objections(state: State, command: Breathe) -> Iterator[Objection]:
+    monster = state.monster(command.monster)
+    state.require_on_board(monster.id, command.target)
+    if command.target == monster.id:
+        raise Refusal("bad_target", f"{state.name(monster.id)} cannot breathe at himself.")
+    yield from timing.to_acting(state, [monster], "fire")
+    yield from timing.unfinished(state)
+    distance, limit = _range(state, command), state.species(monster).breath_far_range
+    if facts.reach(distance, limit, command.ranges.get(command.target)) == "out":
+        message = (
+            f"{state.name(command.target)} is {inches(distance)} away; the breath reaches {inches(limit)}."
+        )
+        yield Objection("out_of_range", "GZ-15", message)
+    yield from energy_objections(state, monster, command.strength * cost_per_point(state, command), "GZ-15")
+
+
+def attack_of(state: State, command: Breathe) -> Attack:
+    terrain = facts.terrain_of(state, command.target, command.terrain)
+    rule = "GZ-15" if cost_per_point(state, command) > 1 else "GZ-14"
+    return replace(aim(state, command.target, command.strength, terrain), rule=rule)
+
+
+def breathe(state: State, command: Breathe, step: Step) -> State:
+    attack = attack_of(state, command)
+    state, paid = pay_for_breath(state, command.monster, command.strength * cost_per_point(state, command))
+    label = (
+        f"{state.name(command.monster)} breathes {command.strength} at {state.name(command.target)} ({paid})"
+    )
+    return resolve_all(state, [(label, attack)], step)

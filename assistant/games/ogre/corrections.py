@@ -1,0 +1,149 @@
+"""Every number can be corrected by hand. The log says what was changed."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from assistant.engine.objections import Refusal
+from assistant.engine.steps import Step
+from assistant.engine.words import listed
+from assistant.games.ogre import turn
+from assistant.games.ogre.commands import (
+    CorrectBlocks,
+    CorrectMonster,
+    CorrectStructure,
+    CorrectTurn,
+    CorrectUnit,
+    Rename,
+)
+from assistant.games.ogre.fire import all_shots
+from assistant.games.ogre.monster import standing_in, with_energy_corrected
+from assistant.games.ogre.state import Model, State
+
+FIELD_WORDS = {
+    "body": "body",
+    "energy": "energy",
+    "moved": "inches moved",
+    "is_down": "knocked down",
+    "has_left": "has left",
+    "craters": "in a crater",
+    "status": "status",
+    "disabled_until": "recovers",
+    "squads": "squads",
+    "fired": "shots fired",
+    "has_missile": "has its missile",
+    "is_hulk": "hulk",
+}
+
+
+def _at_most(figure: int | None, most: int, what: str) -> None:
+    if figure is not None and figure > most:
+        raise Refusal("bad_number", f"{what} cannot be more than {most}.")
+
+
+def _word(value: object) -> str:
+    if isinstance(value, bool | tuple):
+        return "yes" if value else "no"
+    return (
+        f"{value:g}" if isinstance(value, float) else str("now" if value is None else value).replace("_", " ")
+    )
+
+
+def _corrected(state: State, before: Model, after: Model, step: Step) -> State:
+    changes = [
+        f"{words} {_word(getattr(before, name))} → {_word(getattr(after, name))}"
+        for name, words in FIELD_WORDS.items()
+        if getattr(before, name, None) != getattr(after, name, None)
+    ]
+    if not changes:
+        raise Refusal("no_change", "That changes nothing.")
+    step.log(f"By hand, {state.name(after.id)}: {', '.join(changes)}.")
+    return state.with_model(after)
+
+
+def _given(command: CorrectMonster | CorrectUnit, *names: str) -> dict[str, Any]:
+    return command.model_dump(include=set(names), exclude_none=True)
+
+
+def correct_monster(state: State, command: CorrectMonster, step: Step) -> State:
+    before = state.monster(command.monster)
+    _at_most(command.body, state.species(before).body, "Body")
+    after = replace(before, **_given(command, "body", "moved", "is_down", "has_left"))
+    if command.energy is not None:
+        after = with_energy_corrected(after, command.energy)
+    if command.craters is not None:
+        if any(crater >= len(state.craters) for crater in command.craters):
+            raise Refusal("unknown_id", "There is no such crater.")
+        after = standing_in(after, tuple(sorted(set(command.craters))))
+    return _corrected(state, before, after, step)
+
+
+def correct_unit(state: State, command: CorrectUnit, step: Step) -> State:
+    before = state.unit(command.unit)
+    kind = state.kind(before)
+    _at_most(command.squads, state.rules.group_squads if kind.is_infantry else 1, "Squads")
+    if command.has_missile and not kind.missile_points:
+        raise Refusal("no_missile", f"{state.name(before.id)} carries no missile.")
+    after = replace(before, **_given(command, "status", "squads", "moved", "has_missile", "is_hulk"))
+    if command.disabled_until:
+        after = replace(
+            after, disabled_until=None if command.disabled_until == "now" else command.disabled_until
+        )
+    if command.has_fired is not None and command.has_fired != bool(before.fired):
+        after = replace(after, fired=all_shots(state, after) if command.has_fired else 0)
+    is_vehicle = not kind.is_infantry and not kind.is_off_board
+    after = replace(
+        after,
+        is_hulk=after.is_hulk and is_vehicle and after.status == "destroyed",
+        disabled_until=after.disabled_until if is_vehicle and after.is_active else None,
+        has_missile=after.is_active if kind.is_off_board else after.has_missile,
+    )
+    return _corrected(state, before, after, step)
+
+
+def correct_structure(state: State, command: CorrectStructure, step: Step) -> State:
+    structure = state.ground.structures.get(command.structure)
+    if structure is None:
+        raise Refusal("unknown_id", f"There is no structure “{command.structure}”.")
+    _at_most(command.points, structure.structure_points, "Structure points")
+    step.log(f"By hand, {structure.name}: {state.structure_points[structure.id]} → {command.points} SP.")
+    return replace(state, structure_points={**state.structure_points, structure.id: command.points})
+
+
+def correct_blocks(state: State, command: CorrectBlocks, step: Step) -> State:
+    if unknown := set(command.blocks) - state.ground.blocks.keys():
+        raise Refusal("unknown_id", f"There is no town block “{min(unknown)}”.")
+    ruins = {block: ruin for block, ruin in state.ruins.items() if block not in command.blocks}
+    if command.condition != "standing":
+        ruins |= dict.fromkeys(command.blocks, command.condition)
+    step.log(f"By hand, {listed(map(state.name, command.blocks))}: {command.condition}.")
+    return replace(state, ruins=ruins)
+
+
+def correct_turn(state: State, command: CorrectTurn, step: Step) -> State:
+    if command.side not in [side.id for side in state.scenario.sides]:
+        raise Refusal("unknown_id", f"There is no side “{command.side}”.")
+    ending = None if state.ending == "turn_limit" else state.ending
+    state = replace(turn.in_turn(state, command.turn), side=command.side, phase=command.phase, ending=ending)
+    step.log(f"By hand, it is now {turn.describe(state)}.")
+    return state
+
+
+def rename(state: State, command: Rename, step: Step) -> State:
+    changed = {unit: label for unit, label in command.labels.items() if state.unit(unit).label != label}
+    if not changed:
+        raise Refusal("no_change", "No label was changed.")
+    _require_distinct({unit.id: unit.label for unit in state.units.values()} | changed)
+    step.log(
+        f"New labels: {listed(f'{state.units[unit].label} → {label}' for unit, label in changed.items())}."
+    )
+    renamed = {unit: replace(state.units[unit], label=label) for unit, label in changed.items()}
+    return replace(state, units=state.units | renamed)
+
+
+def _require_distinct(labels: Mapping[str, str]) -> None:
+    seen = set()
+    for label in labels.values():
+        if label in seen:
+            raise Refusal("label_taken", f"Two units would have the label “{label}”.")
+        seen.add(label)

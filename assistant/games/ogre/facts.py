@@ -1,0 +1,138 @@
+"""What the map knows: ranges, terrain and contact. None means that only the players can say."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Literal
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from assistant.engine.objections import Refusal
+from assistant.games.ogre.commands import Stated
+from assistant.games.ogre.rulebook import Terrain
+from assistant.games.ogre.state import Model, Monster, State, Unit
+from assistant.geometry.outlines import placed
+from assistant.geometry.plane import Point
+
+Reach = Literal["in", "measure", "out", "unknown"]
+MEASURE_BAND = 0.25
+
+
+def distance_from(state: State, point: Point | None, thing: str) -> float | None:
+    """OG-2, GZ-1: to a model's centre, or to the nearest edge of a structure or block."""
+    if point is None:
+        return None
+    if thing in state.ground.outlines:
+        return round(state.ground.outlines[thing].distance(shapely.Point(point)), 6)
+    at = state.model(thing).at
+    return None if at is None else round(math.dist(point, at), 6)
+
+
+def reach(distance: float | None, limit: float, measured: float | None = None) -> Reach:
+    """The tape wins, and is never in doubt."""
+    if measured is not None:
+        return "in" if measured <= limit else "out"
+    if distance is None:
+        return "unknown"
+    if abs(distance - limit) <= MEASURE_BAND:
+        return "measure"
+    return "in" if distance < limit else "out"
+
+
+def terrain_at(state: State, point: Point) -> Terrain:
+    if craters_at(state, point):
+        return "clear"
+    blocks = [block for block in state.ground.within(shapely.Point(point)) if block in state.ground.blocks]
+    if blocks:
+        return "town" if any(state.is_on_board(block) for block in blocks) else "rubble"
+    return state.ground.scenery_at(point)
+
+
+def terrain_of(state: State, thing: str, stated: Mapping[str, Terrain]) -> Terrain:
+    if thing in stated:
+        return stated[thing]
+    if thing in state.ground.blocks:
+        return "clear"
+    if structure := state.ground.structures.get(thing):
+        return "clear" if structure.is_reactor else terrain_at(state, state.ground.centre_of(thing))
+    model = state.model(thing)
+    if isinstance(model, Unit) and model.stated_terrain:
+        return model.stated_terrain
+    return "clear" if model.at is None else terrain_at(state, model.at)
+
+
+def require_known(state: State, stated: Stated) -> None:
+    for thing in (*stated.ranges, *stated.terrain):
+        if not state.has(thing):
+            raise Refusal("unknown_id", f"There is no “{thing}” in this game.")
+
+
+def remember_terrain(state: State, stated: Stated) -> State:
+    """What the players say of a unit's terrain holds until it moves on the map, or they say otherwise."""
+    for thing, terrain in stated.terrain.items():
+        if thing in state.units:
+            state = state.with_model(replace(state.units[thing], stated_terrain=terrain))
+    return state
+
+
+def craters_at(state: State, point: Point) -> tuple[int, ...]:
+    radius = state.rules.blast.crater_radius
+    return tuple(
+        number
+        for number, crater in enumerate(state.craters)
+        if crater.at is not None and math.dist(crater.at, point) <= radius + 1e-9
+    )
+
+
+def units_near(state: State, thing: str, radius: float) -> list[str]:
+    return [
+        unit.id
+        for unit in state.units.values()
+        if unit.id != thing
+        and unit.is_active
+        and (distance := distance_from(state, unit.at, thing)) is not None
+        and distance <= radius
+    ]
+
+
+def shape_of(state: State, model: Model) -> BaseGeometry:
+    """A model's outline about its own position."""
+    if isinstance(model, Monster):
+        return state.species(model).shape
+    house = state.rules.house
+    return house.infantry_shape if state.kind(model).is_infantry else house.vehicle_shape
+
+
+def footprint(state: State, model: Model) -> BaseGeometry | None:
+    return None if model.at is None else placed(shape_of(state, model), model.at, model.facing)
+
+
+def span(state: State, model: Model) -> float:
+    """A distance from its position that no part of a model reaches beyond."""
+    west, north, east, south = shape_of(state, model).bounds
+    return math.hypot(max(-west, east), max(-north, south))
+
+
+def are_in_contact(state: State, one: Model, other: Model) -> bool:
+    """GZ-2 where either is a monster, else OG-19."""
+    if one.at is None or other.at is None:
+        return False
+    apart = math.dist(one.at, other.at)
+    if isinstance(one, Unit) and isinstance(other, Unit):
+        return apart <= state.rules.house.overrun_radius + 1e-9
+    if apart > span(state, one) + span(state, other):
+        return False
+    return bool(shapely.intersects(footprint(state, one), footprint(state, other)))
+
+
+def enemies_touching(state: State, model: Model) -> list[Model]:
+    return [enemy for enemy in state.enemies_of(model.side) if are_in_contact(state, model, enemy)]
+
+
+def fixtures_underfoot(state: State, monster: Monster, margin: float = 0) -> list[str] | None:
+    """GZ-17: the structures that he touches, and the blocks that he has touched in this move."""
+    shape = footprint(state, monster)
+    if shape is None:
+        return None
+    return list(dict.fromkeys([*state.ground.within(shape, margin), *monster.trodden]))

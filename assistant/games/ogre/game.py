@@ -1,0 +1,114 @@
+"""Ogre as the table sees it: which rule answers each command, and what follows every step."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple
+
+from assistant.engine.game import Scenario
+from assistant.engine.objections import Objection, Refusal
+from assistant.engine.steps import Step
+from assistant.engine.values import Value
+from assistant.games.ogre import (
+    blast,
+    breath,
+    commands,
+    corrections,
+    deployment,
+    facts,
+    fire,
+    infantry,
+    missiles,
+    monster,
+    movement,
+    overrun,
+    packing,
+    stomp,
+    turn,
+    verdict,
+)
+from assistant.games.ogre.chores import note_chores
+from assistant.games.ogre.opening import Setup, open_game
+from assistant.games.ogre.public import public_view
+from assistant.games.ogre.rulebook import standard_rulebook
+from assistant.games.ogre.scenario import OgreScenario
+from assistant.games.ogre.state import State
+
+
+class Rule(NamedTuple):
+    apply: Callable[[State, Any, Step], State]
+    objections: Callable[[State, Any], Iterable[Objection]] = lambda state, command: ()
+
+
+RULES: dict[type[Value], Rule] = {
+    commands.NextPhase: Rule(turn.next_phase, turn.objections),
+    commands.Recover: Rule(turn.recover),
+    commands.Move: Rule(movement.move, movement.move_objections),
+    commands.Leave: Rule(movement.leave, movement.leave_objections),
+    commands.Place: Rule(deployment.place, deployment.place_objections),
+    commands.Face: Rule(deployment.face),
+    commands.Deploy: Rule(deployment.deploy, deployment.deploy_objections),
+    commands.Split: Rule(infantry.split, infantry.split_objections),
+    commands.Merge: Rule(infantry.merge, infantry.merge_objections),
+    commands.Fire: Rule(fire.fire, fire.objections),
+    commands.Breathe: Rule(breath.breathe, breath.objections),
+    commands.Stomp: Rule(stomp.stomp, stomp.objections),
+    commands.Heal: Rule(monster.heal),
+    commands.SetOrder: Rule(monster.set_order),
+    commands.StartOverrun: Rule(overrun.start, overrun.start_objections),
+    commands.OverrunFire: Rule(overrun.fire, overrun.fire_objections),
+    commands.OverrunPass: Rule(overrun.pass_round),
+    commands.FightOut: Rule(overrun.fight_out),
+    commands.EndOverrun: Rule(overrun.end, overrun.end_objections),
+    commands.Launch: Rule(missiles.launch, missiles.launch_objections),
+    commands.Intercept: Rule(missiles.intercept, missiles.intercept_objections),
+    commands.LetThrough: Rule(missiles.let_through),
+    commands.Explode: Rule(blast.explode, blast.objections),
+    commands.EndGame: Rule(verdict.end_game, verdict.end_objections),
+    commands.Resume: Rule(verdict.resume),
+    commands.Rename: Rule(corrections.rename),
+    commands.CorrectMonster: Rule(corrections.correct_monster),
+    commands.CorrectUnit: Rule(corrections.correct_unit),
+    commands.CorrectStructure: Rule(corrections.correct_structure),
+    commands.CorrectBlocks: Rule(corrections.correct_blocks),
+    commands.CorrectTurn: Rule(corrections.correct_turn),
+}
+COMMANDS: dict[str, type[Value]] = {command.model_fields["type"].default: command for command in RULES}
+
+
+class OgreGame:
+    id = "ogre"
+    title = "Godzilla 2076"
+
+    pack = staticmethod(packing.pack)
+    unpack = staticmethod(packing.unpack)
+    public_view = staticmethod(public_view)
+
+    def read_scenario(self, data: Mapping[str, Any]) -> OgreScenario:
+        return OgreScenario.model_validate(data)
+
+    def start(self, scenario: Scenario, setup: Mapping[str, Any], step: Step) -> State:
+        return open_game(
+            standard_rulebook(), OgreScenario.model_validate(scenario), Setup.model_validate(setup), step
+        )
+
+    def read_command(self, data: Mapping[str, Any]) -> Value:
+        name = data.get("type")
+        if not isinstance(name, str):
+            raise Refusal("bad_command", "A command needs a “type”.")
+        if name not in COMMANDS:
+            raise Refusal("bad_command", f"There is no command of the type “{name[:40]}”.")
+        return COMMANDS[name].model_validate(data)
+
+    def objections(self, state: State, command: Value) -> Iterable[Objection]:
+        if isinstance(command, commands.Stated):
+            facts.require_known(state, command)
+        return RULES[type(command)].objections(state, command)
+
+    def apply(self, state: State, command: Value, step: Step) -> State:
+        after = facts.remember_terrain(state, command) if isinstance(command, commands.Stated) else state
+        after = RULES[type(command)].apply(after, command, step)
+        after = verdict.settle(overrun.settle(after, step), step)
+        note_chores(state, after, step)
+        return after
+
+    def describe(self, state: State) -> str:
+        return f"Over: {verdict.verdict_of(state).name}" if state.ending else turn.describe(state)

@@ -1,0 +1,87 @@
+"""A board as shapely geometry, built once: its terrain, its town blocks and its structures."""
+
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import product
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from assistant.games.ogre.rulebook import Terrain
+from assistant.games.ogre.scenario import Board, OgreScenario, Piece
+from assistant.geometry.outlines import smoothed
+from assistant.geometry.plane import Point, rounded
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """OG-23: a square of town, named by column and row."""
+
+    id: str
+    label: str
+    column: int
+    shape: BaseGeometry
+    centre: Point
+
+
+class Ground:
+    def __init__(self, board: Board, block_size: float) -> None:
+        self.pieces = [(piece.kind, _shape_of(piece)) for piece in board.terrain]
+        self.structures = {structure.id: structure for structure in board.structures}
+        town = shapely.union_all([shape for kind, shape in self.pieces if kind == "town"])
+        self.blocks = {block.id: block for block in _cut_into_blocks(town, block_size)}
+        self.outlines: dict[str, BaseGeometry] = {
+            **{structure.id: shapely.Polygon(structure.outline) for structure in board.structures},
+            **{block.id: block.shape for block in self.blocks.values()},
+        }
+        self._ids = list(self.outlines)
+        self._tree = shapely.STRtree(list(self.outlines.values()))
+
+    def within(self, shape: BaseGeometry, distance: float = 0) -> list[str]:
+        """The structures and blocks no further than `distance` from a shape, structures first."""
+        return [self._ids[index] for index in sorted(self._tree.query(shape, "dwithin", distance + 1e-9))]
+
+    def scenery_at(self, point: Point) -> Terrain:
+        """The terrain outside the town. The piece laid last counts."""
+        for kind, shape in reversed(self.pieces):
+            if (kind == "woods" or kind == "swamp") and shapely.intersects_xy(shape, *point):
+                return kind
+        return "clear"
+
+    def centre_of(self, fixture: str) -> Point:
+        return _centre(self.outlines[fixture])
+
+
+@lru_cache(maxsize=16)
+def ground_of(packed_scenario: bytes, block_size: float) -> Ground:
+    return Ground(OgreScenario.model_validate_json(packed_scenario).board, block_size)
+
+
+def _shape_of(piece: Piece) -> BaseGeometry:
+    points = smoothed(piece.points, closed=not piece.is_line) if piece.smooth else piece.points
+    return shapely.LineString(points) if piece.is_line else shapely.make_valid(shapely.Polygon(points))
+
+
+def _centre(shape: BaseGeometry) -> Point:
+    centroid = shape.centroid
+    return rounded((centroid.x, centroid.y))
+
+
+def _cut_into_blocks(town: BaseGeometry, size: float) -> list[Block]:
+    if town.is_empty:
+        return []
+    west, north, east, south = (side / size for side in town.bounds)
+    blocks = []
+    for column, row in product(range(int(west), math.ceil(east)), range(int(north), math.ceil(south))):
+        shape = town.intersection(
+            shapely.box(column * size, row * size, (column + 1) * size, (row + 1) * size)
+        )
+        if shape.area > 0:
+            label = f"{_letters(column)}{row + 1}"
+            blocks.append(Block(f"block-{label}", label, column, shape, _centre(shape)))
+    return blocks
+
+
+def _letters(column: int) -> str:
+    return (_letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)

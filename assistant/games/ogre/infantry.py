@@ -1,0 +1,72 @@
+"""OG-10: infantry groups split and merge in their movement phase."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from assistant.engine.objections import Objection, Refusal
+from assistant.engine.steps import Step
+from assistant.engine.words import counted, inches, listed
+from assistant.games.ogre import facts, timing
+from assistant.games.ogre.commands import Merge, Split
+from assistant.games.ogre.forces import new_unit
+from assistant.games.ogre.state import State, Unit
+
+MERGE_DISTANCE = 1
+
+
+def _groups(state: State, *ids: str) -> list[Unit]:
+    groups = [state.unit(group) for group in ids]
+    state.require_on_board(*ids)
+    if not state.kind(groups[0]).is_infantry or len({(group.kind, group.side) for group in groups}) > 1:
+        raise Refusal("not_infantry", "Only infantry of one kind and side split and merge.")
+    return groups
+
+
+def split_objections(state: State, command: Split) -> Iterator[Objection]:
+    (group,) = _groups(state, command.unit)
+    if command.squads >= group.squads:
+        raise Refusal("bad_number", f"{state.name(group.id)} has only {counted(group.squads, 'squad')}.")
+    yield from timing.to_acting(state, [group], "move")
+    yield from timing.unfinished(state)
+
+
+def split(state: State, command: Split, step: Step) -> State:
+    """The new group starts where the old one stands, having moved as far."""
+    group = state.unit(command.unit)
+    named = new_unit(state.rules, state.units, group.kind, group.side)
+    staying = group.squads - command.squads
+    parted = replace(
+        group, id=named.id, label=named.label, squads=command.squads, fired=max(0, group.fired - staying)
+    )
+    state = state.with_model(replace(group, squads=staying, fired=min(group.fired, staying))).with_model(
+        parted
+    )
+    step.log(
+        f"{state.name(group.id)} splits off {counted(parted.squads, 'squad')} as {parted.label}.", "OG-10"
+    )
+    return state
+
+
+def merge_objections(state: State, command: Merge) -> Iterator[Objection]:
+    groups = _groups(state, *command.units)
+    if sum(group.squads for group in groups) > state.rules.group_squads:
+        raise Refusal("bad_number", f"A group holds at most {counted(state.rules.group_squads, 'squad')}.")
+    yield from timing.to_acting(state, groups, "move")
+    yield from timing.unfinished(state)
+    distances = [facts.distance_from(state, groups[0].at, group.id) for group in groups[1:]]
+    if any(facts.reach(distance, MERGE_DISTANCE) == "out" for distance in distances):
+        yield Objection("too_far", "OG-10", f"Groups merge within {inches(MERGE_DISTANCE)} of each other.")
+
+
+def merge(state: State, command: Merge, step: Step) -> State:
+    groups = _groups(state, *command.units)
+    step.log(f"{listed(map(state.name, command.units))} merge as {groups[0].label}.", "OG-10")
+    merged = replace(
+        groups[0],
+        squads=sum(group.squads for group in groups),
+        moved=max(group.moved for group in groups),
+        fired=sum(group.fired for group in groups),
+    )
+    for group in groups[1:]:
+        state = state.with_model(replace(group, status="spent"))
+    return state.with_model(merged)

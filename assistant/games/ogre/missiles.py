@@ -1,0 +1,188 @@
+"""A cruise missile's launch and flight (OG-26, OG-27, GZ-20)."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from assistant.engine.dice import Face, Roll
+from assistant.engine.objections import Objection, Refusal
+from assistant.engine.steps import Step
+from assistant.engine.words import inches
+from assistant.games.ogre import facts, timing
+from assistant.games.ogre.breath import energy_objections, pay_for_breath
+from assistant.games.ogre.commands import Intercept, Launch, LetThrough
+from assistant.games.ogre.state import Flight, Model, Monster, State, Unit
+from assistant.geometry.plane import Point, point_along, rounded, route_length, stretches_within
+
+
+def in_flight(state: State) -> Flight:
+    if state.flight is None:
+        raise Refusal("no_missile", "No cruise missile is in flight.")
+    return state.flight
+
+
+def can_launch(unit: Unit) -> bool:
+    return unit.is_ready and unit.has_missile
+
+
+def route_of(state: State, command: Launch) -> tuple[Point, ...]:
+    """From the crawler, or from its side's edge. Empty where either end is unknown."""
+    launcher = state.unit(command.launcher)
+    if command.at is None:
+        return ()
+    onward = (*command.via, command.at)
+    start = launcher.at
+    if state.kind(launcher).is_off_board:
+        start = state.bounds.nearest_on(
+            state.scenario.side(launcher.side).edge, command.enter_at or onward[0]
+        )
+    return () if start is None else tuple(map(rounded, (start, *onward)))
+
+
+def require_on_table(state: State, *points: Point | None) -> None:
+    if not all(point is None or state.bounds.holds(point) for point in points):
+        raise Refusal("off_board", "That point is off the board.")
+
+
+def launch_objections(state: State, command: Launch) -> Iterator[Objection]:
+    launcher = state.unit(command.launcher)
+    if not (launcher.is_active and launcher.has_missile):
+        raise Refusal("no_missile", f"{state.name(launcher.id)} has no missile to launch.")
+    if state.flight:
+        raise Refusal("missile_in_flight", "Finish the flight of the last missile first.")
+    require_on_table(state, command.at, *command.via)
+    yield from timing.to_acting(state, [launcher], "fire")
+    yield from timing.unfinished(state)
+    route = route_of(state, command) or ((command.at, command.at) if command.at else ())
+    clearance = state.rules.missiles.clearance
+    blasts = [crater.at for crater in state.craters if crater.turn == state.turn and crater.at]
+    if any(stretches_within(route, blast, clearance - facts.MEASURE_BAND) for blast in blasts):
+        yield Objection(
+            "near_blast", "OG-26", f"It would fly within {inches(clearance)} of this turn’s blast."
+        )
+
+
+def launch(state: State, command: Launch, step: Step) -> State:
+    launcher = state.unit(command.launcher)
+    route = route_of(state, command)
+    is_off_board = state.kind(launcher).is_off_board
+    what = "is launched" if is_off_board else "launches its missile"
+    step.log(f"{state.name(launcher.id)} {what}.", "OG-26")
+    state = state.with_model(
+        replace(launcher, has_missile=False, status="spent" if is_off_board else "active")
+    )
+    at = rounded(command.at) if command.at else None
+    return replace(state, flight=Flight(launcher.id, at, route, command.ranges))
+
+
+def _head_start(state: State) -> float:
+    is_off_board = state.kind(state.units[in_flight(state).launcher]).is_off_board
+    return state.rules.house.offboard_distance if is_off_board else 0
+
+
+def in_range_while(state: State, model: Model) -> list[tuple[float, float]] | None:
+    """The distances flown between which the missile is in a model's range; None if the map cannot say."""
+    route = in_flight(state).route
+    if not route or model.at is None:
+        return None
+    limit = state.species(model).intercept_range if isinstance(model, Monster) else state.kind(model).range
+    stretches = stretches_within(route, model.at, limit)
+    stretches = stretches or stretches_within(route, model.at, limit + facts.MEASURE_BAND)
+    return [(enters + _head_start(state), leaves + _head_start(state)) for enters, leaves in stretches]
+
+
+def interceptors(state: State) -> list[Model]:
+    """The enemies that may still take their one shot."""
+    flight = in_flight(state)
+    return [
+        model
+        for model in state.enemies_of(state.units[flight.launcher].side)
+        if not flight.is_through
+        and model.id not in flight.tried
+        and (model.energy if isinstance(model, Monster) else model.is_ready and state.kind(model).attack)
+        and in_range_while(state, model) != []
+    ]
+
+
+def distance_bonus(state: State, flown: float) -> int:
+    return sum(round(flown, 6) > limit for limit in state.rules.missiles.bonus_after)
+
+
+def flown_at_shot(state: State, command: Intercept) -> float:
+    """Where the missile first comes in range, unless the players say otherwise."""
+    if command.flown is not None:
+        return command.flown
+    stretches = in_range_while(state, state.model(command.by))
+    return stretches[0][0] if stretches else _head_start(state)
+
+
+def needed_roll(state: State, command: Intercept) -> int:
+    model, missiles = state.model(command.by), state.rules.missiles
+    if isinstance(model, Monster):
+        species = state.species(model)
+        needs = species.intercept_needs - command.energy // species.intercept_energy_per_bonus
+    elif state.kind(model).is_infantry:
+        needs = missiles.squad_needs
+    else:
+        needs = (
+            missiles.strong_needs
+            if state.kind(model).attack >= missiles.strong_attack
+            else missiles.weak_needs
+        )
+    return needs - distance_bonus(state, flown_at_shot(state, command))
+
+
+def intercept_objections(state: State, command: Intercept) -> Iterator[Objection]:
+    flight, model, name = in_flight(state), state.model(command.by), state.name(command.by)
+    state.require_on_board(model.id)
+    if model.side == state.units[flight.launcher].side:
+        raise Refusal("bad_target", f"{name} is on the missile’s own side.")
+    if isinstance(model, Unit) and not state.kind(model).attack:
+        raise Refusal("unarmed", f"{name} has no gun.")
+    rule = "GZ-20" if isinstance(model, Monster) else "OG-27"
+    if model.id in flight.tried or flight.is_through:
+        yield Objection("already_fired", rule, f"{name} has had the one chance at this missile.")
+    if command.flown is None and in_range_while(state, model) == []:
+        yield Objection("out_of_range", rule, f"The missile never comes in range of {name}.")
+    if isinstance(model, Monster):
+        yield from energy_objections(state, model, command.energy, rule)
+    elif model.is_disabled:
+        yield Objection("disabled", "OG-5", f"Disabled: {name}.")
+
+
+def intercept(state: State, command: Intercept, step: Step) -> State:
+    flight, model, name = in_flight(state), state.model(command.by), state.name(command.by)
+    needs = needed_roll(state, command)
+    faces = tuple(Face("hit" if total >= needs else "miss", total >= needs) for total in range(2, 13))
+    rolls = [Roll(f"{name} at the missile, needing {needs}", 2, faces)]
+    if isinstance(model, Monster):
+        state, paid = pay_for_breath(state, model.id, command.energy)
+        shot, rule = f"{name} breathes at the missile ({paid})", "GZ-20"
+    else:
+        rolls *= model.squads
+        shot, rule = f"{name} fires at the missile", "OG-27"
+    best = max(step.dice.roll_all(rolls))
+    step.log(f"{shot}, needs {needs}, rolls {best}: {'hit' if best >= needs else 'miss'}.", rule)
+    if best < needs:
+        return replace(state, flight=replace(flight, tried=(*flight.tried, model.id)))
+    return _shot_down(state, command, step)
+
+
+def _shot_down(state: State, command: Intercept, step: Step) -> State:
+    flight, explodes_on = in_flight(state), state.rules.missiles.explodes_on
+    faces = tuple(Face("blast" if die >= explodes_on else "gone", die >= explodes_on) for die in range(1, 7))
+    die = step.dice.roll(Roll("The missile is hit. Does it explode?", faces=faces))
+    if die < explodes_on:
+        step.effect(f"Rolls {die}: the missile is gone.", "OG-27")
+        return replace(state, flight=None)
+    step.effect(f"Rolls {die}: the missile explodes where it was hit.", "OG-27")
+    if not in_range_while(state, state.model(command.by)):
+        return replace(state, flight=Flight(flight.launcher, is_through=True))
+    along = min(max(flown_at_shot(state, command) - _head_start(state), 0), route_length(flight.route))
+    spot = rounded(point_along(flight.route, along))
+    return replace(state, flight=Flight(flight.launcher, spot, is_through=True))
+
+
+def let_through(state: State, command: LetThrough, step: Step) -> State:
+    flight = in_flight(state)
+    step.log("No more shots are taken at the missile.", "OG-27")
+    return replace(state, flight=replace(flight, is_through=True))

@@ -1,0 +1,81 @@
+"""A state to JSON and back. Reading one runs no rule."""
+
+import json
+from functools import cache, lru_cache
+
+from pydantic import TypeAdapter, ValidationError
+
+from assistant.engine.game import Packed
+from assistant.engine.objections import Refusal
+from assistant.engine.values import faults_in
+from assistant.games.ogre.rulebook import Rulebook
+from assistant.games.ogre.scenario import OgreScenario
+from assistant.games.ogre.state import State
+
+VERSION = 1
+
+
+@cache
+def _adapter() -> TypeAdapter[State]:
+    return TypeAdapter(State)
+
+
+def pack(state: State) -> Packed:
+    packed = _adapter().dump_json(state, exclude={"scenario", "rules"})
+    return Packed(VERSION, packed, {"scenario": state.scenario.packed, "rules": state.rules.packed})
+
+
+@lru_cache(maxsize=16)
+def _parts(scenario: bytes, rules: bytes) -> dict[str, OgreScenario | Rulebook]:
+    return {
+        "scenario": OgreScenario.model_validate_json(scenario),
+        "rules": Rulebook.model_validate_json(rules),
+    }
+
+
+def unpack(packed: Packed) -> State:
+    if packed.version > VERSION:
+        message = f"The game is in Ogre format {packed.version}, and this Kaiju Table reads up to {VERSION}."
+        raise Refusal("newer_version", message)
+    try:
+        parts = _parts(packed.parts["scenario"], packed.parts["rules"])
+        state = _adapter().validate_python({**json.loads(packed.state), **parts})
+    except ValidationError as error:
+        raise Refusal("damaged_state", f"The stored game is damaged: {faults_in(error)[0]}") from error
+    except (KeyError, TypeError, ValueError, RecursionError) as error:
+        raise Refusal(
+            "damaged_state", "The stored game is damaged: a part is missing or is not JSON."
+        ) from error
+    if fault := _loose_end(state):
+        raise Refusal("damaged_state", f"The stored game is damaged: its {fault} do not fit the rest of it.")
+    return state
+
+
+def _loose_end(state: State) -> str | None:
+    """The first part of a state that names something which is not there."""
+    sides = {side.id for side in state.scenario.sides}
+    models, ground, overrun, flight = state.models, state.ground, state.overrun, state.flight
+    holds = {
+        "sides": {state.side, *(model.side for model in models.values())} <= sides,
+        "ids": len(models.keys() - ground.outlines.keys()) == len(state.units) + len(state.monsters)
+        and all(key == model.id for key, model in models.items()),
+        "units": all(unit.kind in state.rules.units for unit in state.units.values()),
+        "positions": all(model.at is None or state.bounds.holds(model.at) for model in models.values()),
+        "monsters": all(
+            monster.kind in state.rules.monsters
+            and monster.body <= state.species(monster).body
+            and monster.energy == monster.ledger[-1].end
+            and {*monster.trodden, *monster.stomped} <= ground.outlines.keys()
+            and {*monster.craters, *monster.basking} <= set(range(len(state.craters)))
+            for monster in state.monsters.values()
+        ),
+        "structures": state.structure_points.keys() == ground.structures.keys(),
+        "town blocks": state.ruins.keys() <= ground.blocks.keys(),
+        "moves": state.halted.keys() <= models.keys(),
+        "overruns": overrun is None
+        or (
+            bool(overrun.movers and overrun.holders) and {*overrun.movers, *overrun.holders} <= models.keys()
+        ),
+        "missiles": flight is None or (flight.launcher in state.units and all(map(state.has, flight.ranges))),
+    }
+    return next((part for part, is_sound in holds.items() if not is_sound), None)

@@ -1,0 +1,58 @@
+"""The API's view of a game. Fields may be added to it, but never changed."""
+
+from typing import Any
+
+from assistant.games.ogre import missiles
+from assistant.games.ogre.movement import full_move
+from assistant.games.ogre.state import State
+from assistant.games.ogre.verdict import verdict_of
+
+
+def public_view(state: State) -> dict[str, Any]:
+    verdict, overrun = verdict_of(state), state.overrun
+    return {
+        "turn": state.turn,
+        "side": state.side,
+        "phase": state.phase,
+        "ending": state.ending,
+        "verdict": {
+            "name": verdict.name,
+            "structure_points": verdict.structure.left,
+            "town_percent": verdict.town.percent,
+            "force_percent": verdict.force.percent,
+        },
+        "monsters": [
+            {
+                "id": monster.id,
+                "name": state.name(monster.id),
+                "side": monster.side,
+                "body": monster.body,
+                "energy": monster.energy,
+                "move": full_move(state, monster),
+                "is_down": monster.is_down,
+                "at": monster.at,
+            }
+            for monster in state.monsters.values()
+        ],
+        "units": [
+            {
+                "id": unit.id,
+                "kind": unit.kind,
+                "label": unit.label,
+                "side": unit.side,
+                "squads": unit.squads if state.kind(unit).is_infantry else None,
+                "status": unit.status,
+                "is_disabled": unit.is_disabled,
+                "has_fired": unit.fired > 0,
+                "has_missile": unit.has_missile,
+                "at": unit.at,
+            }
+            for unit in state.units.values()
+        ],
+        "structures": state.structure_points,
+        "ruins": state.ruins,
+        "craters": [{"turn": crater.turn, "at": crater.at} for crater in state.craters],
+        "overrun": overrun and {"round": overrun.round, "firing": overrun.firing, "targets": overrun.targets},
+        "missile": state.flight
+        and {"at": state.flight.at, "interceptors": [model.id for model in missiles.interceptors(state)]},
+    }

@@ -1,0 +1,204 @@
+"""Every figure of the game, as read from data/. A game keeps the rulebook that it began with."""
+
+import tomllib
+from functools import cache, cached_property
+from importlib.resources import files
+from typing import Annotated, Any, Literal, Self
+
+import shapely
+from pydantic import AfterValidator, Field, NonNegativeInt, PositiveInt, model_validator
+from shapely.geometry.base import BaseGeometry
+
+from assistant.engine.values import Value
+from assistant.geometry.outlines import disc, front_of, rectangle
+
+Result = Literal["NE", "D", "X", "XX"]
+Terrain = Literal["clear", "woods", "swamp", "town", "rubble"]
+Coordinate = Annotated[float, Field(ge=-1000, le=1000)]
+Spot = tuple[Coordinate, Coordinate]
+Length = Annotated[float, Field(ge=0, le=10_000)]
+Size = Annotated[float, Field(ge=0.1, le=240)]
+Count = Annotated[int, Field(ge=0, le=1000)]
+
+
+def require_polygon(points: tuple[Spot, ...]) -> tuple[Spot, ...]:
+    if len(points) < 3 or not shapely.Polygon(points).is_valid:
+        raise ValueError("an outline needs three or more points and must not cross itself")
+    return points
+
+
+Outline = Annotated[tuple[Spot, ...], AfterValidator(require_polygon)]
+
+
+class Column(Value):
+    odds: str
+    ratio: float
+    results: tuple[Result, Result, Result, Result, Result, Result]
+
+
+class Cover(Value):
+    infantry: PositiveInt = 1
+    others: PositiveInt = 1
+    least_defence: Count = 0
+    infantry_rings: Count = 0
+    other_rings: Count = 0
+    shelters_structures: bool = False
+
+
+class UnitKind(Value):
+    name: str
+    word: str
+    prefix: str
+    attack: Count = 0
+    range: Length = 0
+    defence: Count = 0
+    move: Length = 0
+    second_move: Length = 0
+    size: Count = 0
+    points: Count = 0
+    moves_as: Literal["infantry", "gev", "light", "heavy", "ogre", "wheeled"] | None = None
+    guns: Annotated[int, Field(ge=1, le=10)] = 1
+    overrun_attack: Count = 0
+    spillover_defence: Count = 0
+    missile_points: Count = 0
+    is_off_board: bool = False
+    is_for_sale: bool = True
+
+    @property
+    def is_infantry(self) -> bool:
+        return self.moves_as == "infantry"
+
+    @property
+    def cost(self) -> int:
+        return self.points + self.missile_points
+
+
+class MonsterKind(Value):
+    name: str
+    outline: Outline
+    body: Annotated[int, Field(ge=1, le=1000)]
+    body_per_inch: PositiveInt
+    odds: str
+    massed_odds: str
+    massed_strength: Count
+    energy: Count
+    absorbs: Annotated[float, Field(ge=0, le=10)]
+    crater_energy: Count
+    crater_turns: Count
+    breath_energy: Count
+    breath_range: Length
+    breath_far_range: Length
+    breath_far_cost: PositiveInt
+    stomp: Count
+    intercept_range: Length
+    intercept_needs: Count
+    intercept_energy_per_bonus: PositiveInt
+    blast_dice: tuple[Annotated[int, Field(ge=1, le=30)], ...]
+    stand_up_cost: Length
+
+    @cached_property
+    def shape(self) -> BaseGeometry:
+        return shapely.Polygon(self.outline)
+
+    @cached_property
+    def front(self) -> BaseGeometry:
+        return front_of(self.shape)
+
+    def move_at(self, body: int) -> int:
+        """GZ-4."""
+        return -(-body // self.body_per_inch)
+
+
+class Missiles(Value):
+    clearance: Length
+    bonus_after: tuple[Length, ...]
+    strong_attack: Count
+    strong_needs: Count
+    weak_needs: Count
+    squad_needs: Count
+    explodes_on: Count
+
+
+class BlastRow(Value):
+    least: NonNegativeInt = Field(alias="from")
+    odds: tuple[str, ...]
+
+
+class Blast(Value):
+    rings: tuple[Length, ...] = Field(min_length=1)
+    crater_radius: Length
+    fragile: tuple[str, ...]
+    vehicles: tuple[BlastRow, ...]
+    squad: tuple[str, ...]
+    block: tuple[str, ...]
+    structures: tuple[BlastRow, ...]
+    points_per_roll: PositiveInt
+
+
+class HouseRules(Value):
+    spillover_radius: Length
+    overrun_radius: Length
+    town_block: Annotated[float, Field(ge=1, le=240)]
+    offboard_distance: Length
+    town_shelters_monster: bool
+    monster_hits_groups: bool
+    town_stomps: Count
+    structure_stomps: Count
+    turn_limit: PositiveInt
+    energy_cap: NonNegativeInt | None = None
+    vehicle_footprint: tuple[Size, Size]
+    infantry_footprint: Size
+
+    @cached_property
+    def vehicle_shape(self) -> BaseGeometry:
+        return shapely.Polygon(rectangle(*self.vehicle_footprint))
+
+    @cached_property
+    def infantry_shape(self) -> BaseGeometry:
+        return shapely.Polygon(disc(self.infantry_footprint))
+
+
+class Rulebook(Value):
+    columns: tuple[Column, ...] = Field(min_length=1)
+    terrain_recovery_roll: Count
+    group_squads: Annotated[int, Field(ge=1, le=10)]
+    structure_damage: Count
+    sheltered_structure_damage: Count
+    block_defence: Count
+    cover: dict[Terrain, Cover]
+    house: HouseRules
+    missiles: Missiles
+    blast: Blast
+    units: dict[str, UnitKind]
+    monsters: dict[str, MonsterKind]
+
+    @model_validator(mode="after")
+    def _names_only_its_own_columns(self) -> Self:
+        blast = self.blast
+        named = {*blast.fragile, *blast.squad, *blast.block}
+        named.update(odds for row in (*blast.vehicles, *blast.structures) for odds in row.odds)
+        named.discard("X")
+        named.update(odds for kind in self.monsters.values() for odds in (kind.odds, kind.massed_odds))
+        if unknown := named - {column.odds for column in self.columns}:
+            raise ValueError(f"the combat table has no column {min(unknown)}")
+        return self
+
+    def column(self, odds: str) -> Column:
+        return next(column for column in self.columns if column.odds == odds)
+
+    def cover_in(self, terrain: Terrain) -> Cover:
+        return self.cover.get(terrain) or Cover()
+
+    @cached_property
+    def packed(self) -> bytes:
+        return self.model_dump_json(by_alias=True).encode()
+
+
+def read_data(name: str) -> dict[str, Any]:
+    return tomllib.loads((files(__package__) / "data" / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def standard_rulebook() -> Rulebook:
+    tables = read_data("combat") | read_data("missiles") | read_data("units") | read_data("monsters")
+    return Rulebook.model_validate(tables)

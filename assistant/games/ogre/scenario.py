@@ -1,0 +1,140 @@
+"""A scenario file: the board, the sides and how the verdict is reached."""
+
+from functools import cached_property
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from assistant.engine.game import Scenario
+from assistant.engine.values import Id, Name, Value
+from assistant.games.ogre.rulebook import (
+    Count,
+    Length,
+    Outline,
+    Size,
+    Spot,
+    require_polygon,
+    standard_rulebook,
+)
+from assistant.geometry.plane import EDGES, Bounds, Edge
+
+Budget = Annotated[int, Field(ge=0, le=10_000)]
+Share = Annotated[float, Field(ge=0, le=1)]
+
+
+class Piece(Value):
+    """An area of terrain, or the line of a stream or road."""
+
+    kind: Literal["woods", "swamp", "hill", "town", "stream", "road"]
+    points: tuple[Spot, ...] = Field(min_length=2, max_length=10_000)
+    smooth: bool = False
+
+    @property
+    def is_line(self) -> bool:
+        return self.kind in ("stream", "road")
+
+    @model_validator(mode="after")
+    def _is_a_shape(self) -> Self:
+        if not self.is_line:
+            require_polygon(self.points)
+        return self
+
+
+class Structure(Value):
+    id: Id
+    name: Name
+    outline: Outline
+    structure_points: Annotated[int, Field(ge=1, le=1000)]
+    is_reactor: bool = False
+
+
+class Board(Value):
+    width: Size
+    height: Size
+    terrain: tuple[Piece, ...] = ()
+    structures: tuple[Structure, ...] = ()
+
+    @property
+    def bounds(self) -> Bounds:
+        return Bounds(self.width, self.height)
+
+    @model_validator(mode="after")
+    def _holds_everything(self) -> Self:
+        shapes = [(f"terrain[{index}]", piece.points) for index, piece in enumerate(self.terrain)]
+        shapes += [(structure.name, structure.outline) for structure in self.structures]
+        for name, points in shapes:
+            for point in points:
+                if not self.bounds.holds(point):
+                    raise ValueError(f"{name} has the point [{point[0]:g}, {point[1]:g}], off the board")
+        return self
+
+
+class Side(Value):
+    """A monster that enters by `edge`, or an army that sets up within `zone` inches of it."""
+
+    id: Id
+    name: Name
+    edge: Edge
+    leaves_by: tuple[Edge, ...] = EDGES
+    monster: str | None = None
+    energy: Count | None = None
+    zone: Length = 12
+    budget: Budget = 0
+    missile_share: Share = 0.5
+    free_squads: Count = 0
+    force: dict[str, Count] = Field(default_factory=dict)
+
+    @model_validator(mode="after")
+    def _names_known_kinds(self) -> Self:
+        rules = standard_rulebook()
+        if self.monster is not None and self.monster not in rules.monsters:
+            raise ValueError(f"there is no monster “{self.monster}”")
+        if unknown := self.force.keys() - rules.units.keys():
+            raise ValueError(f"there is no kind of unit “{min(unknown)}”")
+        return self
+
+
+class Victory(Value):
+    """GZ-32. `ladder` runs from the monster's best verdict to the defenders' best."""
+
+    defender: Id
+    structure: Id
+    town_share: Share
+    force_share: Share
+    ladder: tuple[Name, ...]
+    force_kept: tuple[Name, Name, Name]
+    force_lost: tuple[Name, Name, Name]
+    kill_steps: Count
+
+    @model_validator(mode="after")
+    def _verdicts_are_on_the_ladder(self) -> Self:
+        if unknown := {*self.force_kept, *self.force_lost} - {*self.ladder}:
+            raise ValueError(f"the verdict “{min(unknown)}” is not on the ladder")
+        return self
+
+
+class OgreScenario(Scenario):
+    briefing: tuple[str, ...] = ()
+    reminder_rule: str | None = None
+    board: Board
+    sides: tuple[Side, ...] = Field(min_length=2, max_length=2)
+    victory: Victory
+
+    @model_validator(mode="after")
+    def _names_agree(self) -> Self:
+        sides = [side.id for side in self.sides]
+        structures = [structure.id for structure in self.board.structures]
+        if len({*sides, *structures}) < len(sides) + len(structures):
+            raise ValueError("two sides or structures have the same id")
+        if self.victory.defender not in sides:
+            raise ValueError(f"victory.defender: there is no side “{self.victory.defender}”")
+        if self.victory.structure not in structures:
+            raise ValueError(f"victory.structure: there is no structure “{self.victory.structure}”")
+        return self
+
+    def side(self, side_id: str) -> Side:
+        return next(side for side in self.sides if side.id == side_id)
+
+    @cached_property
+    def packed(self) -> bytes:
+        return self.model_dump_json().encode()

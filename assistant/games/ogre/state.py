@@ -1,0 +1,235 @@
+"""A game at one moment, as immutable values. The bounds are checked when a stored state is read."""
+
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Literal
+
+from pydantic import ConfigDict, Field, with_config
+
+from assistant.engine.objections import Refusal
+from assistant.games.ogre.ground import Ground, ground_of
+from assistant.games.ogre.rulebook import Count, Length, MonsterKind, Rulebook, Spot, Terrain, UnitKind
+from assistant.games.ogre.scenario import OgreScenario
+from assistant.geometry.plane import Bounds
+
+Phase = Literal["setup", "recovery", "move", "fire", "second_move"]
+Status = Literal["active", "destroyed", "left", "spent"]
+Recovery = Literal["next_turn", "turn_after_next", "on_a_roll"]
+HealOrder = Literal["offer", "fully", "keep", "never"]
+Ruin = Literal["damaged", "rubble"]
+Ending = Literal["killed", "left", "called", "turn_limit", "unopposed"]
+Amount = Annotated[int, Field(ge=0, le=10**9)]
+
+
+@dataclass(frozen=True, slots=True)
+class Unit:
+    """A vehicle, a gun, an off-board missile or an infantry group. Only infantry have several `squads`."""
+
+    id: str
+    kind: str
+    side: str
+    label: str
+    squads: Annotated[int, Field(ge=1, le=10)] = 1
+    at: Spot | None = None
+    facing: float = 0
+    status: Status = "active"
+    disabled_until: Recovery | None = None
+    is_hulk: bool = False
+    has_missile: bool = False
+    moved: float = 0
+    fired: Count = 0
+    fired_last_turn: bool = False
+    stated_terrain: Terrain | None = None
+
+    @property
+    def is_active(self) -> bool:
+        return self.status == "active"
+
+    @property
+    def is_disabled(self) -> bool:
+        return self.disabled_until is not None
+
+    @property
+    def is_ready(self) -> bool:
+        return self.status == "active" and self.disabled_until is None
+
+
+@dataclass(frozen=True, slots=True)
+class LedgerRow:
+    """GZ-35: one turn's energy. `corrected` is what the players changed by hand."""
+
+    turn: int
+    start: int
+    breath: int = 0
+    healing: int = 0
+    absorbed: int = 0
+    corrected: int = 0
+
+    @property
+    def end(self) -> int:
+        return self.start - self.breath - self.healing + self.absorbed + self.corrected
+
+
+@dataclass(frozen=True, slots=True)
+class Monster:
+    """`craters` are those that he stands in; `basking`, those that he has stood in since his turn began."""
+
+    id: str
+    kind: str
+    side: str
+    body: Count
+    energy: Amount
+    ledger: Annotated[tuple[LedgerRow, ...], Field(min_length=1)]
+    at: Spot | None = None
+    facing: float = 0
+    has_entered: bool = False
+    has_left: bool = False
+    is_down: bool = False
+    moved: float = 0
+    order: HealOrder = "offer"
+    keep_body: Count = 0
+    is_offered_healing: bool = False
+    trodden: tuple[str, ...] = ()
+    stomped: tuple[str, ...] = ()
+    craters: tuple[int, ...] = ()
+    basking: tuple[int, ...] = ()
+
+    @property
+    def is_dead(self) -> bool:
+        return self.body <= 0
+
+    @property
+    def is_active(self) -> bool:
+        return self.body > 0 and not self.has_left
+
+
+Model = Unit | Monster
+
+
+@dataclass(frozen=True, slots=True)
+class Crater:
+    turn: int
+    at: Spot | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Overrun:
+    """OG-20. `fired` counts each model's shots in this round; the `last_` fields recall the monster's aim."""
+
+    movers: tuple[str, ...]
+    holders: tuple[str, ...]
+    movers_fire: bool = False
+    round: int = 1
+    has_begun: bool = False
+    fired: dict[str, Count] = field(default_factory=dict)
+    last_kind: str | None = None
+    last_one_squad: bool = False
+
+    @property
+    def firing(self) -> tuple[str, ...]:
+        return self.movers if self.movers_fire else self.holders
+
+    @property
+    def targets(self) -> tuple[str, ...]:
+        return self.holders if self.movers_fire else self.movers
+
+
+@dataclass(frozen=True, slots=True)
+class Flight:
+    """A cruise missile between launch and blast. `route` is empty where the map does not know it."""
+
+    launcher: str
+    at: Spot | None = None
+    route: tuple[Spot, ...] = ()
+    ranges: dict[str, Length] = field(default_factory=dict)
+    tried: tuple[str, ...] = ()
+    is_through: bool = False
+
+
+@with_config(ConfigDict(extra="forbid", allow_inf_nan=False))
+@dataclass(frozen=True, slots=True)
+class State:
+    """`halted` is where each model was going when an overrun stopped it."""
+
+    scenario: OgreScenario
+    rules: Rulebook
+    side: str
+    phase: Phase
+    turn: Amount
+    fielded: Amount
+    structure_points: dict[str, Count]
+    monsters: dict[str, Monster]
+    units: dict[str, Unit]
+    ruins: dict[str, Ruin] = field(default_factory=dict)
+    craters: tuple[Crater, ...] = ()
+    overrun: Overrun | None = None
+    halted: dict[str, Spot] = field(default_factory=dict)
+    flight: Flight | None = None
+    ending: Ending | None = None
+
+    @property
+    def ground(self) -> Ground:
+        return ground_of(self.scenario.packed, self.rules.house.town_block)
+
+    @property
+    def bounds(self) -> Bounds:
+        return self.scenario.board.bounds
+
+    @property
+    def models(self) -> dict[str, Model]:
+        return {**self.monsters, **self.units}
+
+    def unit(self, unit_id: str) -> Unit:
+        if unit_id not in self.units:
+            raise Refusal("unknown_id", f"There is no unit “{unit_id}”.")
+        return self.units[unit_id]
+
+    def monster(self, monster_id: str) -> Monster:
+        if monster_id not in self.monsters:
+            raise Refusal("unknown_id", f"There is no monster “{monster_id}”.")
+        return self.monsters[monster_id]
+
+    def model(self, model_id: str) -> Model:
+        return self.monsters.get(model_id) or self.unit(model_id)
+
+    def kind(self, unit: Unit) -> UnitKind:
+        return self.rules.units[unit.kind]
+
+    def species(self, monster: Monster) -> MonsterKind:
+        return self.rules.monsters[monster.kind]
+
+    def has(self, thing: str) -> bool:
+        return thing in self.units or thing in self.monsters or thing in self.ground.outlines
+
+    def is_on_board(self, thing: str) -> bool:
+        """Whether a model, structure or block is there to be attacked."""
+        if thing in self.structure_points:
+            return self.structure_points[thing] > 0
+        if thing in self.ground.blocks:
+            return self.ruins.get(thing) != "rubble"
+        model = self.model(thing)
+        return model.is_active and not (isinstance(model, Unit) and self.kind(model).is_off_board)
+
+    def require_on_board(self, *things: str) -> None:
+        for thing in things:
+            if not self.is_on_board(thing):
+                raise Refusal("not_on_board", f"{self.name(thing)} is not on the board.")
+
+    def enemies_of(self, side: str) -> list[Model]:
+        return [model for model in self.models.values() if model.side != side and self.is_on_board(model.id)]
+
+    def name(self, thing: str) -> str:
+        if thing in self.ground.structures:
+            return self.ground.structures[thing].name
+        if thing in self.ground.blocks:
+            return f"Block {self.ground.blocks[thing].label}"
+        model = self.model(thing)
+        if isinstance(model, Monster):
+            return self.species(model).name
+        kind = self.kind(model)
+        number = model.label.removeprefix(kind.prefix)
+        return f"{kind.word} {number if number.isdigit() else model.label}"
+
+    def with_model(self, model: Model) -> "State":
+        if isinstance(model, Monster):
+            return replace(self, monsters={**self.monsters, model.id: model})
+        return replace(self, units={**self.units, model.id: model})

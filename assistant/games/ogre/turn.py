@@ -1,0 +1,127 @@
+"""OG-1, OG-5: the order of play, and recovery."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from assistant.engine.dice import Face, Roll
+from assistant.engine.objections import Objection, Refusal
+from assistant.engine.steps import Step
+from assistant.engine.words import listed
+from assistant.games.ogre import monster, timing
+from assistant.games.ogre.commands import NextPhase, Recover
+from assistant.games.ogre.deployment import outside_zone
+from assistant.games.ogre.fire import can_fire, idle_in_range
+from assistant.games.ogre.missiles import can_launch
+from assistant.games.ogre.state import Phase, State, Unit
+from assistant.games.ogre.verdict import finish
+
+PHASES: tuple[Phase, ...] = ("recovery", "move", "fire", "second_move")
+
+
+def describe(state: State) -> str:
+    if state.phase == "setup":
+        return "Set-up"
+    return f"Turn {state.turn} · {state.scenario.side(state.side).name} · {timing.PHASE_NAMES[state.phase]}"
+
+
+def _own_units(state: State) -> list[Unit]:
+    return [unit for unit in state.units.values() if unit.side == state.side and unit.is_active]
+
+
+def owing_a_roll(state: State) -> list[Unit]:
+    return [unit for unit in _own_units(state) if unit.disabled_until == "on_a_roll"]
+
+
+def has_anything_to_do(state: State, phase: Phase) -> bool:
+    ready = [unit for unit in _own_units(state) if unit.is_ready]
+    monsters = [beast for beast in state.monsters.values() if beast.side == state.side and beast.is_active]
+    if phase == "recovery":
+        return bool(owing_a_roll(state))
+    if phase == "move":
+        return bool(monsters) or any(state.kind(unit).move for unit in ready)
+    if phase == "fire":
+        return any(beast.energy for beast in monsters) or any(
+            can_fire(state, unit) or can_launch(unit) for unit in ready
+        )
+    return any(state.kind(unit).second_move for unit in ready)
+
+
+def objections(state: State, command: NextPhase) -> Iterator[Objection]:
+    return timing.unfinished(state)
+
+
+def next_phase(state: State, command: NextPhase, step: Step) -> State:
+    """The new phase heads the step's log, though it is known last."""
+    if state.phase == "fire" and (idle := idle_in_range(state)):
+        step.note(f"In range, but did not fire: {listed(unit.label for unit in idle)}.", "OG-6")
+    if state.phase == "setup" and (strays := outside_zone(state)):
+        step.override(f"Set up outside their zone: {listed(unit.label for unit in strays)}.", "GZ-31")
+    state = advance(replace(state, overrun=None, flight=None), step)
+    step.log(f"{describe(state)}.", "OG-1")
+    step.lines.insert(0, step.lines.pop())
+    return state
+
+
+def advance(state: State, step: Step) -> State:
+    """On to the next phase with something to do, or to a new turn's movement if no side has anything."""
+    sides = [side.id for side in state.scenario.sides]
+    first_turn = state.turn
+    state = replace(
+        state,
+        halted={},
+        units={key: replace(unit, moved=0) if unit.moved else unit for key, unit in state.units.items()},
+        monsters={key: replace(beast, is_offered_healing=False) for key, beast in state.monsters.items()},
+    )
+    while True:
+        if state.phase == "setup":
+            state = _begin_side_turn(state, sides[0], step)
+        elif state.phase != PHASES[-1]:
+            state = replace(state, phase=PHASES[PHASES.index(state.phase) + 1])
+        elif state.side != sides[-1]:
+            state = _begin_side_turn(state, sides[sides.index(state.side) + 1], step)
+        elif state.turn >= state.rules.house.turn_limit and not state.ending:
+            return finish(state, "turn_limit", step)
+        else:
+            state = _begin_side_turn(in_turn(state, state.turn + 1), sides[0], step)
+        if has_anything_to_do(state, state.phase) or (state.turn > first_turn and state.phase == "move"):
+            return state
+
+
+def in_turn(state: State, turn: int) -> State:
+    monsters = {key: monster.with_ledger_opened(beast, turn) for key, beast in state.monsters.items()}
+    return replace(state, turn=turn, monsters=monsters)
+
+
+def _begin_side_turn(state: State, side: str, step: Step) -> State:
+    state = replace(state, side=side, phase="recovery")
+    units = dict(state.units)
+    for unit in _own_units(state):
+        until = unit.disabled_until
+        if until == "next_turn":
+            step.effect(f"{state.name(unit.id)} recovers.", "OG-5")
+            until = None
+        elif until == "turn_after_next":
+            until = "next_turn"
+        units[unit.id] = replace(unit, disabled_until=until, fired=0, fired_last_turn=unit.fired > 0)
+    state = replace(state, units=units)
+    for beast in state.monsters.values():
+        if beast.side == side and beast.is_active:
+            state = monster.begin_turn(state, beast, step)
+    return state
+
+
+def recover(state: State, command: Recover, step: Step) -> State:
+    """OG-5: each unit that terrain disabled rolls once, and the phase is over."""
+    units = owing_a_roll(state)
+    if state.phase != "recovery" or not units:
+        raise Refusal("no_recovery", "No recovery roll is owed now.")
+    needs = state.rules.terrain_recovery_roll
+    faces = tuple(Face("recover" if die >= needs else "stay", die >= needs) for die in range(1, 7))
+    dice = step.dice.roll_all([Roll(f"{state.name(unit.id)} recovers?", faces=faces) for unit in units])
+    for unit, die in zip(units, dice, strict=True):
+        step.log(
+            f"{state.name(unit.id)} rolls {die}: {'recovers' if die >= needs else 'still disabled'}.", "OG-5"
+        )
+        if die >= needs:
+            state = state.with_model(replace(unit, disabled_until=None))
+    return advance(state, step)

@@ -1,0 +1,99 @@
+"""Points, headings, routes and the edges of a board. A heading is in degrees clockwise from north."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Literal
+
+Point = tuple[float, float]
+Edge = Literal["north", "east", "south", "west"]
+EDGES: tuple[Edge, ...] = ("north", "east", "south", "west")
+INWARD: dict[Edge, float] = {"north": 180, "east": 270, "south": 0, "west": 90}
+
+
+def rounded(point: Point) -> Point:
+    return (round(point[0], 2), round(point[1], 2))
+
+
+def heading(start: Point, end: Point) -> float:
+    return round(math.degrees(math.atan2(end[0] - start[0], start[1] - end[1])), 1) % 360
+
+
+def toward(start: Point, end: Point, distance: float) -> Point:
+    """The point `distance` along the way, or `end` if that comes first."""
+    length = math.dist(start, end)
+    if distance >= length:
+        return end
+    share = distance / length
+    return (start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share)
+
+
+def route_length(route: Sequence[Point]) -> float:
+    return sum(math.dist(start, end) for start, end in pairwise(route))
+
+
+def point_along(route: Sequence[Point], distance: float) -> Point:
+    for start, end in pairwise(route):
+        if distance <= (length := math.dist(start, end)):
+            return toward(start, end, distance)
+        distance -= length
+    return route[-1]
+
+
+def stretches_within(route: Sequence[Point], centre: Point, radius: float) -> list[tuple[float, float]]:
+    """The parts of a route inside a circle, each as the distances along it where it enters and leaves."""
+    stretches = []
+    travelled = 0.0
+    for start, end in pairwise(route):
+        length = math.dist(start, end)
+        dot = (centre[0] - start[0]) * (end[0] - start[0]) + (centre[1] - start[1]) * (end[1] - start[1])
+        abeam = dot / length if length else 0.0
+        half_chord_squared = radius**2 - math.dist(start, centre) ** 2 + abeam**2
+        if half_chord_squared > -1e-9:
+            half_chord = math.sqrt(max(half_chord_squared, 0))
+            enters, leaves = max(abeam - half_chord, 0), min(abeam + half_chord, length)
+            if enters <= leaves + 1e-9:
+                stretches.append((travelled + enters, travelled + leaves))
+        travelled += length
+    return stretches
+
+
+@dataclass(frozen=True, slots=True)
+class Bounds:
+    width: float
+    height: float
+
+    def holds(self, point: Point) -> bool:
+        return 0 <= point[0] <= self.width and 0 <= point[1] <= self.height
+
+    def clamp(self, point: Point) -> Point:
+        return (min(max(point[0], 0), self.width), min(max(point[1], 0), self.height))
+
+    def length_of(self, edge: Edge) -> float:
+        return self.width if edge in ("north", "south") else self.height
+
+    def along(self, edge: Edge, point: Point) -> float:
+        return point[0] if edge in ("north", "south") else point[1]
+
+    def depth(self, edge: Edge, point: Point) -> float:
+        """How far in from `edge` the point is; negative beyond it."""
+        x, y = point
+        return {"north": y, "east": self.width - x, "south": self.height - y, "west": x}[edge]
+
+    def point(self, edge: Edge, along: float, depth: float = 0) -> Point:
+        if edge in ("north", "south"):
+            return (along, depth if edge == "north" else self.height - depth)
+        return (depth if edge == "west" else self.width - depth, along)
+
+    def nearest_on(self, edge: Edge, point: Point) -> Point:
+        return self.point(edge, self.along(edge, self.clamp(point)))
+
+    def crossing(self, start: Point, end: Point) -> tuple[Edge, Point]:
+        """Where the way from `start`, on the board, to `end`, off it, passes the edge."""
+        share, edge = min(
+            (self.depth(edge, start) / (self.depth(edge, start) - self.depth(edge, end)), edge)
+            for edge in EDGES
+            if self.depth(edge, end) < 0
+        )
+        return edge, self.clamp(toward(start, end, share * math.dist(start, end)))
