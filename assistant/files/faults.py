@@ -1,0 +1,28 @@
+"""What is wrong with a file, or with any other input."""
+
+from collections.abc import Sequence
+
+from assistant.engine.objections import Refusal
+
+MB = 1024 * 1024
+_FAULTS_SHOWN = 5
+_LONGEST_FAULT = 600
+
+
+class BadFile(Refusal):
+    """Each of `faults` reads "file: place: cause"."""
+
+    def __init__(self, file: str, *faults: str) -> None:
+        super().__init__("bad_file", f"{file}: {in_brief(faults)}")
+        self.faults = tuple(f"{file}: {fault}" for fault in faults)
+
+
+def in_brief(faults: Sequence[str]) -> str:
+    """One line, which stays short however much of the input the faults quote."""
+    shown = [
+        fault.rstrip(".") if len(fault) <= _LONGEST_FAULT else f"{fault[:_LONGEST_FAULT]}…"
+        for fault in faults[:_FAULTS_SHOWN]
+    ]
+    if len(faults) > len(shown):
+        shown.append(f"and {len(faults) - len(shown)} more")
+    return "; ".join(shown) + "."

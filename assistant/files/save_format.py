@@ -1,0 +1,65 @@
+"""What a save file holds, and how large it may be."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, StringConstraints
+
+from assistant.engine.steps import Line
+from assistant.engine.values import Id, Name, Value
+from assistant.files.faults import MB
+
+SUFFIX = ".kaiju"
+FORMAT_VERSION = 1
+
+PACKED_LIMIT = 256 * MB
+UNPACKED_LIMIT = 2048 * MB
+MEMBER_LIMIT = 8 * MB
+STEP_LIST_LIMIT = 64 * MB
+PARTS_LIMIT = 64 * MB
+STEP_LIMIT = 50_000
+
+MANIFEST = "manifest.json"
+STEP_LIST = "steps.jsonl"
+PARTS = "parts/"
+
+Count = Annotated[int, Field(ge=0, lt=2**48, strict=True)]
+Hex256 = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{64}$")]
+
+
+class Header(Value, extra="ignore"):
+    """The keys that the manifest of every version has."""
+
+    format: Literal["kaiju-table-save"]
+    version: Annotated[int, Field(ge=1, strict=True)]
+
+
+class Manifest(Header, extra="forbid"):
+    """`head` is the id of the current step, and `tip` that of the last one that redo can reach."""
+
+    game: Id
+    scenario: Annotated[str, StringConstraints(max_length=255)]
+    name: Name
+    seed: Hex256
+    revision: Count
+    head: Count
+    tip: Count
+
+
+class SavedStep(Value):
+    id: Count
+    parent: Count | None
+    when: str
+    command: dict[str, Any]
+    dice: tuple[Count, ...]
+    seeded_dice: Count
+    lines: tuple[Line, ...]
+    state_version: Count
+    parts: dict[Id, Hex256]
+
+
+def state_member(step_id: int) -> str:
+    return f"states/{step_id}.json"
+
+
+def part_member(digest: str) -> str:
+    return f"{PARTS}{digest}"

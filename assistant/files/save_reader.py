@@ -1,0 +1,151 @@
+"""Reading a save file, of which nothing is trusted."""
+
+import hashlib
+import io
+import zlib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import IO, Any, TypeVar
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+
+from pydantic import ValidationError
+
+from assistant.engine.game import Game, Packed
+from assistant.engine.objections import Refusal
+from assistant.engine.values import Value, faults_in
+from assistant.files import save_format
+from assistant.files.faults import MB, BadFile
+from assistant.files.save_format import MANIFEST, STEP_LIST, Header, Manifest, SavedStep
+
+ValueT = TypeVar("ValueT", bound=Value)
+
+# zipfile reports damage in all of these ways.
+_ZIP_ERRORS = (BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError, OverflowError)
+
+
+@dataclass(frozen=True, slots=True)
+class CheckedStep:
+    """`number` is the step's depth, and `stands` describes its state."""
+
+    saved: SavedStep
+    number: int
+    packed: Packed
+    stands: str
+
+
+class SaveReader:
+    """Opening checks all but the states, which `steps` checks as it goes. Both raise BadFile.
+
+    `line` holds the ids of the steps in the current line of play, from the first to the tip.
+    """
+
+    def __init__(self, source: IO[bytes], name: str, games: Mapping[str, Game[Any]]) -> None:
+        self._name = name
+        self._parts: dict[str, bytes] = {}
+        self._archive = self._open(source)
+        self.manifest = self._read_manifest()
+        if self.manifest.game not in games:
+            raise self._fault(f"{MANIFEST}: game: this Kaiju Table has no game {self.manifest.game!r}")
+        self._game = games[self.manifest.game]
+        self._steps = self._read_step_list()
+        self.line = self._trace_line()
+
+    def steps(self) -> Iterator[CheckedStep]:
+        numbers: dict[int | None, int] = {None: -1}
+        for step in self._steps.values():
+            member = save_format.state_member(step.id)
+            parts = {name: self._read_part(digest) for name, digest in step.parts.items()}
+            packed = Packed(step.state_version, self._read(member, save_format.MEMBER_LIMIT), parts)
+            try:
+                state = self._game.unpack(packed)
+            except Refusal as refusal:
+                raise self._fault(f"{member}: {refusal.message}") from refusal
+            numbers[step.id] = numbers[step.parent] + 1
+            yield CheckedStep(step, numbers[step.id], packed, self._game.describe(state))
+
+    def _open(self, source: IO[bytes]) -> ZipFile:
+        self._limit(source.seek(0, io.SEEK_END), save_format.PACKED_LIMIT, "is")
+        try:
+            archive = ZipFile(source)
+        except _ZIP_ERRORS as error:
+            raise self._fault("is not a save file, or is cut short: it cannot be read as a zip") from error
+        members = archive.infolist()
+        self._limit(
+            sum(member.file_size for member in members), save_format.UNPACKED_LIMIT, "unpacked, it is"
+        )
+        parts = (member for member in members if member.filename.startswith(save_format.PARTS))
+        self._limit(sum(part.file_size for part in parts), save_format.PARTS_LIMIT, "its parts are")
+        return archive
+
+    def _read_manifest(self) -> Manifest:
+        content = self._read(MANIFEST, save_format.MEMBER_LIMIT)
+        version = self._parse(Header, content, MANIFEST).version
+        if version > save_format.FORMAT_VERSION:
+            raise self._fault(
+                f"has format version {version}, and this Kaiju Table reads up to version "
+                f"{save_format.FORMAT_VERSION}. Upgrade Kaiju Table to open it"
+            )
+        return self._parse(Manifest, content, MANIFEST)
+
+    def _read_step_list(self) -> dict[int, SavedStep]:
+        content = self._read(STEP_LIST, save_format.STEP_LIST_LIMIT).rstrip()
+        if content.count(b"\n") >= save_format.STEP_LIMIT:
+            raise self._fault(f"{STEP_LIST}: has more than the limit of {save_format.STEP_LIMIT:,} steps")
+        steps: dict[int, SavedStep] = {}
+        latest = -1
+        for number, text in enumerate(content.split(b"\n"), start=1):
+            place = f"{STEP_LIST}, line {number}"
+            step = self._parse(SavedStep, text, place)
+            if not latest < step.id <= self.manifest.revision:
+                raise self._fault(f"{place}: id: should rise from step to step, up to the game's revision")
+            if step.parent not in (steps or [None]):
+                raise self._fault(f"{place}: parent: should be an earlier step, or null for the first")
+            steps[step.id] = step
+            latest = step.id
+        return steps
+
+    def _trace_line(self) -> list[int]:
+        if self.manifest.tip not in self._steps:
+            raise self._fault(f"{MANIFEST}: tip: there is no step {self.manifest.tip}")
+        line = [self.manifest.tip]
+        while (parent := self._steps[line[-1]].parent) is not None:
+            line.append(parent)
+        if self.manifest.head not in line:
+            raise self._fault(f"{MANIFEST}: head: step {self.manifest.head} does not lead to the tip")
+        return line[::-1]
+
+    def _read_part(self, digest: str) -> bytes:
+        if digest not in self._parts:
+            member = save_format.part_member(digest)
+            self._parts[digest] = self._read(member, save_format.MEMBER_LIMIT)
+            if hashlib.sha256(self._parts[digest]).hexdigest() != digest:
+                raise self._fault(f"{member}: does not match its hash")
+        return self._parts[digest]
+
+    def _read(self, member: str, limit: int) -> bytes:
+        try:
+            info = self._archive.getinfo(member)
+        except KeyError:
+            raise self._fault(f"{member}: is missing") from None
+        self._limit(info.file_size, limit, f"{member}: is")
+        if info.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+            raise self._fault(f"{member}: is neither stored nor deflated")
+        try:
+            with self._archive.open(info) as file:
+                # Given a size, zipfile inflates no more than that, whatever the member really holds.
+                return file.read(info.file_size + 1)
+        except _ZIP_ERRORS as error:
+            raise self._fault(f"{member}: is damaged: {error}") from error
+
+    def _parse(self, model: type[ValueT], content: bytes, place: str) -> ValueT:
+        try:
+            return model.model_validate_json(content)
+        except ValidationError as error:
+            raise BadFile(self._name, *(f"{place}: {fault}" for fault in faults_in(error))) from error
+
+    def _limit(self, size: int, limit: int, subject: str) -> None:
+        if size > limit:
+            raise self._fault(f"{subject} larger than the limit of {limit // MB:,} MB")
+
+    def _fault(self, fault: str) -> BadFile:
+        return BadFile(self._name, fault)

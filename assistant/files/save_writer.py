@@ -1,0 +1,27 @@
+"""Writing a save file."""
+
+from collections.abc import Iterable
+from typing import IO
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from assistant.engine.game import Packed
+from assistant.files.save_format import MANIFEST, STEP_LIST, Manifest, SavedStep, part_member, state_member
+
+
+def write_save(target: IO[bytes], manifest: Manifest, steps: Iterable[tuple[SavedStep, Packed]]) -> None:
+    """Members carry no date, so the same game always gives the same file."""
+    with ZipFile(target, "w") as archive:
+
+        def add(member: str, content: bytes | str) -> None:
+            archive.writestr(ZipInfo(member), content, ZIP_DEFLATED)
+
+        add(MANIFEST, manifest.model_dump_json(indent=2))
+        step_list = []
+        parts: dict[str, bytes] = {}
+        for step, packed in steps:
+            step_list.append(step.model_dump_json() + "\n")
+            add(state_member(step.id), packed.state)
+            parts |= {digest: packed.parts[name] for name, digest in step.parts.items()}
+        add(STEP_LIST, "".join(step_list))
+        for digest, part in parts.items():
+            add(part_member(digest), part)

@@ -1,0 +1,182 @@
+"""Reading and writing games. Each change is one transaction, and no step is ever altered or removed."""
+
+import json
+import sqlite3
+import time
+import zlib
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import astuple
+from functools import lru_cache
+from pathlib import Path
+
+from assistant.engine.game import Packed
+from assistant.engine.steps import Line
+from assistant.store.database import Database
+from assistant.store.records import Entry, GameRecord, Listing, StepRecord, StoredState
+from assistant.store.states import expand
+
+# CROSS JOIN fixes the order. Left to itself, SQLite may scan all of a game's steps.
+_LINE = "line CROSS JOIN steps ON steps.game = line.game AND steps.id = line.step"
+_STEPS_IN_A_BATCH = 100
+
+
+class Journal:
+    def __init__(self, path: Path) -> None:
+        self._database = Database(path)
+        self._part = lru_cache(maxsize=32)(self._read_part)
+
+    def close(self) -> None:
+        self._database.close()
+
+    def listings(self) -> list[Listing]:
+        """Every game, the latest played first."""
+        with self._database.reading() as db:
+            rows = db.execute(
+                "SELECT games.id, name, revision, stands, played_at, is_deleted FROM games "
+                f"CROSS JOIN {_LINE} WHERE line.game = games.id AND line.number = head "
+                "ORDER BY played_at DESC, games.rowid DESC"
+            ).fetchall()
+        return [Listing(**{**row, "is_deleted": bool(row["is_deleted"])}) for row in rows]
+
+    def game(self, game_id: str) -> GameRecord:
+        with self._database.reading() as db:
+            query = "SELECT id, kind, scenario, name, seed, revision, head, tip FROM games WHERE id = ?"
+            return GameRecord(*_one(db.execute(query, (game_id,)), f"game {game_id}"))
+
+    def step(self, game_id: str, number: int) -> StepRecord:
+        """A step of the current line of play."""
+        with self._database.reading() as db:
+            query = f"SELECT steps.* FROM {_LINE} WHERE line.game = ? AND line.number = ?"
+            return _step_from(_one(db.execute(query, (game_id, number)), f"step {number}"))
+
+    def entries(self, game_id: str, first: int, last: int) -> list[Entry]:
+        with self._database.reading() as db:
+            rows = db.execute(
+                f"SELECT line.number, taken_in, lines FROM {_LINE} "
+                "WHERE line.game = ? AND line.number BETWEEN ? AND ? ORDER BY line.number",
+                (game_id, first, last),
+            )
+            return [_entry_from(row) for row in rows]
+
+    def all_steps(self, game: GameRecord) -> Iterator[StepRecord]:
+        """Those up to `game.revision`, abandoned ones too. Play can go on while they are read."""
+        after = -1
+        while True:
+            with self._database.reading() as db:
+                rows = db.execute(
+                    "SELECT * FROM steps WHERE game = ? AND id > ? AND id <= ? ORDER BY id LIMIT ?",
+                    (game.id, after, game.revision, _STEPS_IN_A_BATCH),
+                )
+                batch = [_step_from(row) for row in rows]
+            if not batch:
+                return
+            yield from batch
+            after = batch[-1].id
+
+    def packed(self, step: StepRecord) -> Packed:
+        with self._database.reading():
+            return expand(step.state, self._part)
+
+    def has_request(self, game_id: str, request_id: str) -> bool:
+        with self._database.reading() as db:
+            query = "SELECT 1 FROM requests WHERE game = ? AND id = ?"
+            return db.execute(query, (game_id, request_id)).fetchone() is not None
+
+    def add_game(
+        self, game: GameRecord, steps: Iterable[StepRecord], line: Iterable[int], parts: Mapping[str, bytes]
+    ) -> None:
+        """`line` holds the ids of the steps from the first to the tip."""
+        with self._database.writing() as db:
+            db.execute(
+                "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 0)", (*astuple(game), time.time())
+            )
+            _add_steps(db, game.id, steps, parts)
+            db.executemany("INSERT INTO line VALUES (?, ?, ?)", ((game.id, *row) for row in enumerate(line)))
+
+    def add_step(
+        self, game: GameRecord, request_id: str, step: StepRecord, parts: Mapping[str, bytes]
+    ) -> None:
+        """`game` is the game as it stands after the step."""
+        with self._database.writing() as db:
+            _add_steps(db, game.id, [step], parts)
+            db.execute("REPLACE INTO line VALUES (?, ?, ?)", (game.id, step.entry.number, step.id))
+            _advance(db, game, request_id)
+
+    def move_head(self, game: GameRecord, request_id: str) -> None:
+        with self._database.writing() as db:
+            _advance(db, game, request_id)
+
+    def rename(self, game_id: str, name: str) -> None:
+        with self._database.writing() as db:
+            db.execute("UPDATE games SET name = ? WHERE id = ?", (name, game_id))
+
+    def set_deleted(self, game_id: str, is_deleted: bool) -> None:
+        with self._database.writing() as db:
+            db.execute("UPDATE games SET is_deleted = ? WHERE id = ?", (is_deleted, game_id))
+
+    def _read_part(self, digest: str) -> bytes:
+        with self._database.reading() as db:
+            row = _one(db.execute("SELECT data FROM parts WHERE hash = ?", (digest,)), f"part {digest}")
+            return zlib.decompress(row["data"])
+
+
+def _one(cursor: sqlite3.Cursor, what: str) -> sqlite3.Row:
+    row: sqlite3.Row | None = cursor.fetchone()
+    if row is None:
+        raise sqlite3.DatabaseError(f"{what} is missing")
+    return row
+
+
+def _advance(db: sqlite3.Connection, game: GameRecord, request_id: str) -> None:
+    db.execute(
+        "UPDATE games SET revision = ?, head = ?, tip = ?, played_at = ? WHERE id = ?",
+        (game.revision, game.head, game.tip, time.time(), game.id),
+    )
+    db.execute("INSERT INTO requests VALUES (?, ?, ?)", (game.id, request_id, game.revision))
+
+
+def _add_steps(
+    db: sqlite3.Connection, game_id: str, steps: Iterable[StepRecord], parts: Mapping[str, bytes]
+) -> None:
+    for digest, part in parts.items():
+        if db.execute("SELECT 1 FROM parts WHERE hash = ?", (digest,)).fetchone() is None:
+            db.execute("INSERT INTO parts VALUES (?, ?)", (digest, zlib.compress(part)))
+    db.executemany(
+        "INSERT INTO steps VALUES (:game, :id, :parent, :number, :taken_in, :stands, :lines, :command, "
+        ":dice, :seeded_dice, :state_version, :parts, :state)",
+        ({"game": game_id, **_row_from(step)} for step in steps),
+    )
+
+
+def _row_from(step: StepRecord) -> dict[str, object]:
+    return {
+        "id": step.id,
+        "parent": step.parent,
+        "number": step.entry.number,
+        "taken_in": step.entry.when,
+        "stands": step.stands,
+        "lines": json.dumps([(line.text, line.rule, line.kind) for line in step.entry.lines]),
+        "command": json.dumps(step.command),
+        "dice": json.dumps(step.dice),
+        "seeded_dice": step.seeded_dice,
+        "state_version": step.state.version,
+        "parts": json.dumps(step.state.parts),
+        "state": step.state.data,
+    }
+
+
+def _entry_from(row: sqlite3.Row) -> Entry:
+    return Entry(row["number"], row["taken_in"], tuple(Line(*line) for line in json.loads(row["lines"])))
+
+
+def _step_from(row: sqlite3.Row) -> StepRecord:
+    return StepRecord(
+        id=row["id"],
+        parent=row["parent"],
+        entry=_entry_from(row),
+        stands=row["stands"],
+        command=json.loads(row["command"]),
+        dice=tuple(json.loads(row["dice"])),
+        seeded_dice=row["seeded_dice"],
+        state=StoredState(row["state_version"], row["state"], json.loads(row["parts"])),
+    )

@@ -1,0 +1,65 @@
+"""What the journal keeps."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from assistant.engine.steps import Line
+
+
+@dataclass(frozen=True, slots=True)
+class GameRecord:
+    """`head` is the number of the current step, and `tip` that of the last one that redo can reach."""
+
+    id: str
+    kind: str
+    scenario: str
+    name: str
+    seed: bytes
+    revision: int = 0
+    head: int = 0
+    tip: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """A game in a list. `stands` says where it has got to, and `played_at` is a Unix time."""
+
+    id: str
+    name: str
+    revision: int
+    stands: str
+    played_at: float
+    is_deleted: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A step as the log shows it. `number` is its depth in the line of play, from 0."""
+
+    number: int
+    when: str
+    lines: tuple[Line, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class StoredState:
+    """A compressed state, which names its parts by hash."""
+
+    version: int
+    data: bytes
+    parts: Mapping[str, str]
+
+
+@dataclass(frozen=True, slots=True)
+class StepRecord:
+    """`id` is the revision that the step made. `seeded_dice` counts those made since the game began."""
+
+    id: int
+    parent: int | None
+    entry: Entry
+    stands: str
+    command: Mapping[str, Any]
+    dice: tuple[int, ...]
+    seeded_dice: int
+    state: StoredState

@@ -1,0 +1,158 @@
+"""Every game in one data folder."""
+
+import secrets
+import threading
+from collections.abc import Mapping
+from pathlib import Path
+from typing import IO, Any
+
+from assistant.engine.game import Game, Scenario
+from assistant.engine.objections import Refusal
+from assistant.files.save_reader import SaveReader
+from assistant.files.scenarios import ScenarioShelf
+from assistant.store import Entry, GameRecord, Journal, Listing
+from assistant.table import transfer
+from assistant.table.errors import NoSuchGame, NoSuchScenario, Stale
+from assistant.table.names import checked_name, distinct_name
+from assistant.table.play import Play
+from assistant.table.snapshot import Snapshot
+from assistant.table.submission import Submission
+
+_GAMES_IN_MEMORY = 16
+
+
+class Tables:
+    """Safe to share between threads. Changes take turns, and memory follows the disk."""
+
+    def __init__(self, data_dir: Path, games: Mapping[str, Game[Any]]) -> None:
+        data_dir.mkdir(parents=True, exist_ok=True)
+        self._games = games
+        self._shelf = ScenarioShelf(data_dir / "scenarios", games)
+        self._journal = Journal(data_dir / "games.sqlite3")
+        self._lock = threading.RLock()
+        self._plays: dict[str, Play] = {}
+        self._revisions = {listing.id: listing.revision for listing in self.games()}
+
+    def close(self) -> None:
+        self._journal.close()
+
+    def scenarios(self) -> dict[str, Scenario]:
+        return self._shelf.sound()
+
+    def scenario(self, scenario_id: str) -> Scenario:
+        scenario = self._shelf.get(scenario_id)
+        if scenario is None:
+            raise NoSuchScenario(scenario_id, list(self.scenarios()))
+        return scenario
+
+    def scenario_faults(self) -> list[str]:
+        return [fault.message for fault in self._shelf.faulty()]
+
+    def games(self) -> list[Listing]:
+        """The latest played first."""
+        return [listing for listing in self._journal.listings() if not listing.is_deleted]
+
+    def deleted_games(self) -> list[Listing]:
+        return [listing for listing in self._journal.listings() if listing.is_deleted]
+
+    def create(
+        self, scenario_id: str, name: str | None = None, setup: Mapping[str, Any] | None = None
+    ) -> Snapshot:
+        scenario = self.scenario(scenario_id)
+        with self._lock:
+            name = self._distinct(scenario.title) if name is None else checked_name(name)
+            record = GameRecord(_new_id(), scenario.game, scenario_id, name, secrets.token_bytes(32))
+            play = Play.begin(self._journal, self._games[scenario.game], record, scenario, setup or {})
+            return self._keep(play).snapshot
+
+    def open(self, game_id: str) -> Snapshot:
+        return self._play(game_id).snapshot
+
+    def revision(self, game_id: str) -> int:
+        """From memory, and without waiting for a write."""
+        revision = self._revisions.get(game_id)
+        if revision is None:
+            raise NoSuchGame
+        return revision
+
+    def submit(self, game_id: str, submission: Submission) -> Snapshot:
+        """Raises Stale or Refusal, which use up neither the request id nor the revision."""
+        with self._lock:
+            play = self._play(game_id)
+            if self._journal.has_request(game_id, submission.request_id):
+                return play.snapshot
+            if submission.revision != play.record.revision:
+                raise Stale(play.snapshot)
+            return self._keep(play.after(submission)).snapshot
+
+    def history(self, game_id: str, limit: int, until: int | None = None) -> list[Entry]:
+        """The latest steps of the current line of play, or those up to number `until`, oldest first."""
+        with self._lock:
+            head = self._play(game_id).record.head
+            last = head if until is None else min(head, until)
+            return self._journal.entries(game_id, max(0, last - limit + 1), last)
+
+    def rename(self, game_id: str, name: str) -> None:
+        with self._lock:
+            self.revision(game_id)
+            self._journal.rename(game_id, checked_name(name))
+            self._plays.pop(game_id, None)
+
+    def delete(self, game_id: str) -> None:
+        """Only hides the game, until `restore`."""
+        with self._lock:
+            self.revision(game_id)
+            self._journal.set_deleted(game_id, True)
+            del self._revisions[game_id]
+            self._plays.pop(game_id, None)
+
+    def restore(self, game_id: str) -> None:
+        with self._lock:
+            revisions = {listing.id: listing.revision for listing in self._journal.listings()}
+            if game_id not in revisions:
+                raise NoSuchGame
+            self._journal.set_deleted(game_id, False)
+            self._revisions[game_id] = revisions[game_id]
+
+    def export_game(self, game_id: str, target: IO[bytes]) -> str:
+        """Writes a save file, even of a game that cannot be opened, and returns the game's name."""
+        with self._lock:
+            self.revision(game_id)
+            record = self._journal.game(game_id)
+            manifest = transfer.manifest_of(self._journal, record)
+        transfer.export_game(self._journal, record, manifest, target)
+        return record.name
+
+    def import_game(self, source: IO[bytes], file_name: str) -> Snapshot:
+        """Always makes a new game. Raises BadFile, having changed nothing."""
+        save = SaveReader(source, file_name, self._games)
+        record = transfer.import_game(self._journal, save, _new_id(), self._distinct(save.manifest.name))
+        with self._lock:
+            return self._keep(self._load(record.id)).snapshot
+
+    def _play(self, game_id: str) -> Play:
+        if play := self._plays.get(game_id):
+            return play
+        with self._lock:
+            self.revision(game_id)
+            return self._keep(self._load(game_id))
+
+    def _load(self, game_id: str) -> Play:
+        record = self._journal.game(game_id)
+        if record.kind not in self._games:
+            raise Refusal("newer_version", f"Upgrade Kaiju Table to open this game of {record.kind!r}.")
+        return Play.load(self._journal, self._games[record.kind], record)
+
+    def _keep(self, play: Play) -> Play:
+        if play.record.id not in self._plays and len(self._plays) >= _GAMES_IN_MEMORY:
+            del self._plays[next(iter(self._plays))]
+        self._plays[play.record.id] = play
+        self._revisions[play.record.id] = play.record.revision
+        return play
+
+    def _distinct(self, name: str) -> str:
+        return distinct_name(name, {listing.name for listing in self.games()})
+
+
+def _new_id() -> str:
+    return secrets.token_hex(6)
