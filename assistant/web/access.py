@@ -1,0 +1,89 @@
+"""Who may come in: a device that has joined, or a program that sends the key."""
+
+import re
+from datetime import timedelta
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug import Response
+from werkzeug.datastructures import WWWAuthenticate
+from werkzeug.exceptions import Forbidden, TooManyRequests, Unauthorized
+
+from assistant.web.context import services, wants_page
+
+blueprint = Blueprint("access", __name__)
+
+_OPEN_ENDPOINTS = ("static", "access.join")
+_READING_METHODS = ("GET", "HEAD", "OPTIONS")
+_COOKIE_LIFE = timedelta(days=365)
+_LOCAL_PATH = re.compile(r"(/[\w.-]+)+", re.ASCII)
+
+
+@blueprint.before_app_request
+def require_key() -> Response | None:
+    if request.endpoint in _OPEN_ENDPOINTS:
+        return None
+    scheme, _, bearer = request.headers.get("Authorization", "").partition(" ")
+    if scheme.lower() == "bearer":
+        if _try_key(bearer):
+            return None
+        raise Unauthorized("That is not the table key.", www_authenticate=WWWAuthenticate("Bearer"))
+    if _has_joined():
+        _require_own_origin()
+        return None
+    if wants_page():
+        wanted = request.path if request.method == "GET" and request.path != "/" else None
+        return redirect(url_for("access.join", next=wanted), 303)
+    raise Unauthorized(
+        "The table key is missing. Join at /join, or send the header 'Authorization: Bearer KEY'.",
+        www_authenticate=WWWAuthenticate("Bearer"),
+    )
+
+
+@blueprint.route("/join", methods=["GET", "POST"])
+def join() -> ResponseReturnValue:
+    """The key comes from the form, or from the link in a QR code."""
+    wanted = request.values.get("next", "")
+    destination = wanted if _LOCAL_PATH.fullmatch(wanted) else "/"
+    typed = request.values.get("key")
+
+    def page(problem: str | None = None) -> str:
+        return render_template("join.html", destination=destination, problem=problem)
+
+    if _has_joined():
+        return admit(destination)
+    if typed is None:
+        return page()
+    try:
+        if _try_key(typed):
+            return admit(destination)
+    except TooManyRequests as error:
+        return page(error.description), 429, error.get_headers()
+    return page("That is not the table key. Check it and try again."), 401
+
+
+def admit(destination: str) -> Response:
+    """Sends the device on, with the cookie for the current key."""
+    key = services().key
+    response = redirect(destination, 303)
+    response.set_cookie(key.cookie_name, key.cookie, max_age=_COOKIE_LIFE, httponly=True, samesite="Lax")
+    return response
+
+
+def _has_joined() -> bool:
+    key = services().key
+    return key.is_cookie(request.cookies.get(key.cookie_name, ""))
+
+
+def _try_key(typed: str) -> bool:
+    is_right = services().key.is_key(typed)
+    services().guesses.count(request.remote_addr or "", is_right)
+    return is_right
+
+
+def _require_own_origin() -> None:
+    """A browser sends the cookie whichever page asks it to, so a change must come from one of ours."""
+    if request.method in _READING_METHODS:
+        return
+    if not request.origin or request.origin.partition("://")[2] != request.host:
+        raise Forbidden("A change made with the cookie needs an Origin header that matches the host.")

@@ -1,0 +1,45 @@
+"""The app factory."""
+
+import mimetypes
+
+from flask import Flask, Response
+from jinja2 import StrictUndefined
+
+from assistant.files.faults import MB
+from assistant.files.shipped import shipped_folder
+from assistant.table import Tables
+from assistant.web import access, api, devices, errors, home, ogre
+from assistant.web.context import Services
+from assistant.web.guesses import Guesses
+from assistant.web.key import TableKey
+
+BODY_LIMIT = 1 * MB
+
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'",
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-store",
+}
+
+
+def create_app(tables: Tables, key: TableKey, host: str = "127.0.0.1") -> Flask:
+    """`host` is the IP address that the server is bound to, for the "Add a device" page."""
+    mimetypes.add_type("text/javascript", ".js")  # The Windows registry can get this wrong.
+    app = Flask("assistant.web", template_folder=shipped_folder("templates"))
+    app.config["MAX_CONTENT_LENGTH"] = BODY_LIMIT
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
+    app.extensions["kaiju_table"] = Services(tables, key, Guesses(), host)
+    app.after_request(_add_headers)
+    for module in (access, errors, api, home, devices):
+        app.register_blueprint(module.blueprint)
+    for blueprint in ogre.blueprints:
+        app.register_blueprint(blueprint)
+    return app
+
+
+def _add_headers(response: Response) -> Response:
+    for name, value in _HEADERS.items():
+        response.headers.setdefault(name, value)
+    return response

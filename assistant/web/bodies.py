@@ -1,0 +1,25 @@
+"""JSON request bodies."""
+
+from typing import TypeVar
+
+from flask import request
+from pydantic_core import from_json
+from werkzeug.exceptions import BadRequest
+
+from assistant.engine.objections import Refusal
+from assistant.engine.values import Value
+from assistant.table import refusing_faults
+
+ValueT = TypeVar("ValueT", bound=Value)
+
+
+def read_body(model: type[ValueT]) -> ValueT:
+    """Unlike the standard parser, this one refuses deep nesting, NaN and half a surrogate pair."""
+    try:
+        data = from_json(request.get_data(), allow_inf_nan=False)
+    except ValueError as error:
+        raise BadRequest(f"The body is not JSON that can be read: {error}.") from error
+    if not isinstance(data, dict):
+        raise Refusal("bad_request", "The body should be a JSON object.")
+    with refusing_faults("bad_request"):
+        return model.model_validate(data)

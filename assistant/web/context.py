@@ -1,0 +1,35 @@
+"""What views need from the running app."""
+
+from dataclasses import dataclass
+
+from flask import current_app, request
+
+from assistant.table import Tables
+from assistant.web.guesses import Guesses
+from assistant.web.key import TableKey
+
+
+@dataclass(frozen=True, slots=True)
+class Services:
+    tables: Tables
+    key: TableKey
+    guesses: Guesses
+    host: str
+
+
+def services() -> Services:
+    found: Services = current_app.extensions["kaiju_table"]
+    return found
+
+
+def tables() -> Tables:
+    return services().tables
+
+
+def is_api() -> bool:
+    return request.path.startswith("/api/")
+
+
+def wants_page() -> bool:
+    """Whether a browser is going to show the response, rather than a script read it."""
+    return not is_api() and "text/html" in request.accept_mimetypes.values()

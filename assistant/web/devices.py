@@ -1,0 +1,36 @@
+"""The "Add a device" page."""
+
+import segno
+from flask import Blueprint, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from markupsafe import Markup
+
+from assistant.web.access import admit
+from assistant.web.addresses import join_link, network_urls
+from assistant.web.context import services
+
+blueprint = Blueprint("devices", __name__)
+
+
+@blueprint.get("/devices")
+def devices() -> str:
+    key = services().key.text
+    urls = network_urls(services().host, int(request.environ["SERVER_PORT"]))
+    return render_template(
+        "devices.html",
+        key=key,
+        codes={url: _qr_code(join_link(url, key)) for url in urls},
+        just_replaced="replaced" in request.args,
+    )
+
+
+@blueprint.post("/devices/key")
+def replace_key() -> ResponseReturnValue:
+    """Every device but this one has to join again."""
+    services().key.replace()
+    services().guesses.forget_joined()
+    return admit(url_for("devices.devices", replaced=1))
+
+
+def _qr_code(link: str) -> Markup:
+    return Markup(segno.make_qr(link).svg_inline(omitsize=True, light="#fff"))

@@ -1,0 +1,70 @@
+"""Every failure as a page for a person, or as a code and a message for a program."""
+
+from typing import Any
+
+from flask import Blueprint, Response, jsonify, make_response, render_template, request
+from werkzeug.exceptions import HTTPException
+
+from assistant.engine.dice import NeedsDice
+from assistant.engine.objections import Objected, Refusal
+from assistant.table import NoSuchGame, NoSuchScenario, StorageFailure
+from assistant.web.context import is_api, wants_page
+
+blueprint = Blueprint("errors", __name__)
+
+_CODES = {
+    400: "bad_request",
+    401: "unauthorized",
+    403: "wrong_origin",
+    404: "not_found",
+    405: "wrong_method",
+    413: "too_large",
+    429: "too_many_keys",
+    500: "internal_error",
+}
+_MESSAGES = {
+    404: "There is nothing at this address.",
+    500: "Kaiju Table ran into a fault of its own. Every step so far is saved; the terminal has the details.",
+}
+
+
+@blueprint.app_errorhandler(HTTPException)
+def http_error(error: HTTPException) -> Response:
+    status = error.code or 500
+    message = _MESSAGES.get(status, error.description or error.name)
+    if status == 413:
+        message = f"The request is too large: the limit is {(request.max_content_length or 0) >> 20} MB."
+    response = _failure(status, _CODES.get(status, "bad_request"), message)
+    response.headers.extend((name, value) for name, value in error.get_headers() if name != "Content-Type")
+    return response
+
+
+@blueprint.app_errorhandler(NoSuchGame)
+def no_such_game(error: NoSuchGame) -> Response:
+    return _failure(404, "unknown_game", str(error))
+
+
+@blueprint.app_errorhandler(Refusal)
+def refused(refusal: Refusal) -> Response:
+    return _failure(status_of(refusal), refusal.code, refusal.message, **_details(refusal))
+
+
+def status_of(refusal: Refusal) -> int:
+    if isinstance(refusal, StorageFailure):
+        return 503
+    return 404 if isinstance(refusal, NoSuchScenario) and not is_api() else 422
+
+
+def _details(refusal: Refusal) -> dict[str, Any]:
+    if isinstance(refusal, NeedsDice):
+        return {"rolls": [{"label": roll.label, "count": roll.count} for roll in refusal.rolls]}
+    if isinstance(refusal, Objected):
+        objections = refusal.objections
+        return {"objections": [{"code": o.code, "rule": o.rule, "message": o.message} for o in objections]}
+    return {}
+
+
+def _failure(status: int, code: str, message: str, **details: Any) -> Response:
+    if wants_page():
+        return make_response(render_template("error.html", status=status, message=message), status)
+    return make_response(jsonify(code=code, message=message, **details), status)

@@ -1,0 +1,42 @@
+"""A limit on wrong keys, for each address that sends them."""
+
+import math
+import threading
+import time
+from collections.abc import Callable
+
+from werkzeug.exceptions import TooManyRequests
+
+ALLOWED = 10
+SECONDS = 60
+
+
+class Guesses:
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock = clock
+        self._lock = threading.Lock()
+        self._wrong: list[tuple[str, float]] = []
+        self._joined: set[str] = set()
+
+    def count(self, address: str, is_right: bool) -> None:
+        """Raises TooManyRequests while an address is over the limit.
+
+        A right key is refused then too, or guessing could go on, unless the address has given it before.
+        """
+        with self._lock:
+            if is_right and address in self._joined:
+                return
+            now = self._clock()
+            self._wrong = [(sender, then) for sender, then in self._wrong if now - then < SECONDS]
+            times = [then for sender, then in self._wrong if sender == address]
+            if len(times) >= ALLOWED:
+                wait = math.ceil(times[0] + SECONDS - now)
+                raise TooManyRequests(f"Too many wrong keys. Try again in {wait} s.", retry_after=wait)
+            if is_right:
+                self._joined.add(address)
+            else:
+                self._wrong.append((address, now))
+
+    def forget_joined(self) -> None:
+        with self._lock:
+            self._joined.clear()

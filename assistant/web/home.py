@@ -1,0 +1,106 @@
+"""The home page, and what can be done to a game from outside it."""
+
+import re
+import tempfile
+import time
+
+from flask import Blueprint, redirect, render_template, request, send_file, url_for
+from flask.typing import ResponseReturnValue
+
+from assistant.engine.objections import Refusal
+from assistant.files.faults import MB
+from assistant.files.save_format import PACKED_LIMIT, SUFFIX
+from assistant.web.context import tables, wants_page
+from assistant.web.errors import refused, status_of
+
+blueprint = Blueprint("home", __name__)
+
+UPLOAD_LIMIT = PACKED_LIMIT + MB // 2
+
+
+@blueprint.get("/")
+def home() -> str:
+    return _page()
+
+
+@blueprint.post("/games")
+def start() -> ResponseReturnValue:
+    return redirect(f"/games/{tables().create(request.form.get('scenario', '')).id}", 303)
+
+
+@blueprint.get("/games/<game_id>/revision")
+def revision(game_id: str) -> ResponseReturnValue:
+    return {"revision": tables().revision(game_id)}
+
+
+@blueprint.post("/games/<game_id>/rename")
+def rename(game_id: str) -> ResponseReturnValue:
+    tables().rename(game_id, request.form.get("name", ""))
+    return redirect(url_for("home.home"), 303)
+
+
+@blueprint.post("/games/<game_id>/delete")
+def delete(game_id: str) -> ResponseReturnValue:
+    tables().delete(game_id)
+    return redirect(url_for("home.home", deleted=game_id), 303)
+
+
+@blueprint.post("/games/<game_id>/restore")
+def restore(game_id: str) -> ResponseReturnValue:
+    tables().restore(game_id)
+    return redirect(url_for("home.home"), 303)
+
+
+@blueprint.get("/games/<game_id>/export")
+def export(game_id: str) -> ResponseReturnValue:
+    file = tempfile.TemporaryFile()  # noqa: SIM115 - the response closes it, once it has been sent
+    try:
+        name = tables().export_game(game_id, file)
+    except BaseException:
+        file.close()
+        raise
+    file.seek(0)
+    stem = "-".join(re.findall(r"\w+", name)) or "game"
+    return send_file(file, "application/octet-stream", as_attachment=True, download_name=stem + SUFFIX)
+
+
+@blueprint.post("/import")
+def import_game() -> ResponseReturnValue:
+    request.max_content_length = UPLOAD_LIMIT
+    upload = request.files.get("file")
+    if upload is None or not upload.filename:
+        raise Refusal("no_file", "Choose a save file to import.")
+    snapshot = tables().import_game(upload.stream, upload.filename)
+    return redirect(url_for("home.home", imported=snapshot.id), 303)
+
+
+@blueprint.errorhandler(Refusal)
+def show_refusal(refusal: Refusal) -> ResponseReturnValue:
+    """A refused form comes back to the home page, where it can be tried again."""
+    if request.method == "POST" and wants_page():
+        return _page(refusal.message), status_of(refusal)
+    return refused(refusal)
+
+
+@blueprint.app_template_filter()
+def ago(moment: float) -> str:
+    """Relative, because the tablet's time zone is not known."""
+    seconds = time.time() - moment
+    for unit, length in (("day", 86400), ("hour", 3600), ("minute", 60)):
+        if (count := int(seconds // length)) > 0:
+            return f"{count} {unit}{'s' if count > 1 else ''} ago"
+    return "just now"
+
+
+def _page(problem: str | None = None) -> str:
+    games, deleted = tables().games(), tables().deleted_games()
+    return render_template(
+        "home.html",
+        games=games,
+        deleted=deleted,
+        just_imported=next((game for game in games if game.id == request.args.get("imported")), None),
+        just_deleted=next((game for game in deleted if game.id == request.args.get("deleted")), None),
+        scenarios=tables().scenarios(),
+        scenario_faults=tables().scenario_faults(),
+        problem=problem,
+    )

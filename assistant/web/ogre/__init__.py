@@ -1,0 +1,5 @@
+"""The pages of Ogre."""
+
+from flask import Blueprint
+
+blueprints: list[Blueprint] = []
