@@ -1,0 +1,52 @@
+import pytest
+from pydantic import ValidationError
+
+from assistant.engine.dice import Dice
+from assistant.engine.objections import Objected
+from assistant.engine.preview import Outcome, chance_of_effect, preview
+from assistant.engine.steps import Line, Step, take_step
+from assistant.engine.values import Value, faults_in
+from tests.toy import Cheat, Shoot, State, Throw, Toy
+
+START = State(score=0, track="")
+
+
+def test_objections_come_before_any_die_or_log_line():
+    step = Step(Dice([3]))
+    with pytest.raises(Objected) as objected:
+        take_step(Toy(), START, Cheat(type="cheat"), step, anyway=["something_else"])
+    assert [objection.rule for objection in objected.value.objections] == ["T-2"]
+    assert (step.lines, step.dice.used) == ([], [])
+
+
+def test_an_overridden_objection_is_logged_with_its_rule():
+    step = Step()
+    assert take_step(Toy(), START, Cheat(type="cheat"), step, anyway=["cheating"]).score == 100
+    assert step.lines[-1] == Line("Done anyway: No cheating.", "T-2", "override")
+
+
+def test_a_preview_groups_the_faces_by_what_they_do():
+    seen = preview(Toy(), START, Shoot(type="shoot"))
+    assert seen.outcomes == (Outcome((1, 2, 3, 4), ("Gains 0.",)), Outcome((5, 6), ("Gains 1.",)))
+    assert chance_of_effect(seen.question.rolls[0]) == pytest.approx(1 / 3)
+
+
+def test_a_preview_of_a_checklist_asks_for_all_of_it():
+    seen = preview(Toy(), START, Throw(type="throw", dice=3))
+    assert (len(seen.question.rolls), seen.outcomes) == (3, ())
+
+
+def test_a_preview_reports_objections_refusals_and_finished_steps():
+    assert preview(Toy(), START, Cheat(type="cheat")).objections[0].code == "cheating"
+    assert "cannot be 9" in preview(Toy(), START, Shoot(type="shoot"), [9]).refusal
+    finished = preview(Toy(), START, Shoot(type="shoot"), [5])
+    assert (finished.lines[-1].text, finished.question, finished.refusal) == ("Gains 1.", None, None)
+
+
+def test_a_fault_names_its_place():
+    class Field(Value):
+        runners: list[State]
+
+    with pytest.raises(ValidationError) as error:
+        Field.model_validate({"runners": [{"score": 1, "track": "", "hat": 1}]})
+    assert faults_in(error.value) == ["runners[0].hat: Extra inputs are not permitted"]
