@@ -1,0 +1,30 @@
+"""The `kaiju-table` command. Each subcommand imports what it needs only when it runs, to start quickly."""
+
+import click
+
+from assistant.cli.check import check
+from assistant.cli.odds import odds
+from assistant.cli.serve import serve
+
+_HELP_OPTIONS = ["-h", "--help"]
+
+
+class _ServingByDefault(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not args or (args[0].startswith("-") and args[0] not in (*_HELP_OPTIONS, "--version")):
+            args = ["serve", *args]
+        return super().parse_args(ctx, args)
+
+
+@click.group(
+    cls=_ServingByDefault,
+    commands=[serve, odds, check],
+    context_settings={"help_option_names": _HELP_OPTIONS},
+)
+@click.version_option(package_name="kaiju-table", prog_name="kaiju-table")
+def main() -> None:
+    """A tableside assistant for giant-monster games.
+
+    With no command it serves, and takes the options of `serve`: --host, --port, --data-dir, --key and
+    --no-browser.
+    """

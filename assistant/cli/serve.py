@@ -1,0 +1,94 @@
+"""`kaiju-table serve`."""
+
+import errno
+import logging
+import re
+import socket
+import threading
+import webbrowser
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+import click
+import platformdirs
+
+from assistant.cli.terminal import printable
+from assistant.web.addresses import EVERY_ADDRESS, join_link, own_url
+
+DEFAULT_PORT = 8954
+
+
+def _checked_key(_context: click.Context, _parameter: click.Parameter, key: str | None) -> str | None:
+    if key is not None and not re.fullmatch(r"[!-~]{1,128}", key):
+        raise click.BadParameter("use 1 to 128 ASCII letters, digits or punctuation marks, with no spaces.")
+    return key
+
+
+@click.command()
+@click.option("--host", default=EVERY_ADDRESS, help="The address to listen on.  [default: all of them]")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=DEFAULT_PORT,
+    show_default=True,
+    help="0 takes a free one.",
+)
+@click.option(
+    "--data-dir",
+    type=click.Path(file_okay=False, path_type=Path),
+    default=platformdirs.user_data_path("kaiju-table", appauthor=False),
+    show_default=True,
+    help="Where the games are kept.",
+)
+@click.option("--key", callback=_checked_key, help="The table key for this run, in place of the kept one.")
+@click.option("--no-browser", is_flag=True, help="Do not open a browser on this computer.")
+def serve(host: str, port: int, data_dir: Path, key: str | None, no_browser: bool) -> None:
+    """Serve the table to browsers on this network."""
+    from waitress.server import create_server
+
+    from assistant.cli.welcome import print_welcome
+    from assistant.engine.objections import Refusal
+    from assistant.games import GAMES
+    from assistant.table import Tables
+    from assistant.web.app import create_app
+    from assistant.web.home import UPLOAD_LIMIT
+    from assistant.web.key import TableKey
+
+    with ExitStack() as stack:
+        listener = stack.enter_context(_listen(host, port))
+        host, port = listener.getsockname()[:2]
+        try:
+            tables = stack.enter_context(closing(Tables(data_dir, GAMES)))
+            table_key = TableKey(data_dir, key)
+        except Refusal as refusal:
+            raise click.ClickException(printable(refusal.message)) from refusal
+        except OSError as error:
+            raise click.ClickException(printable(f"{data_dir} cannot be used: {error.strerror}.")) from error
+        # It warns whenever a request waits for a thread, which a page full of modules makes routine.
+        logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+        server = create_server(
+            create_app(tables, table_key, host),
+            sockets=[listener],
+            threads=8,
+            connection_limit=400,
+            channel_timeout=30,
+            max_request_body_size=UPLOAD_LIMIT,
+        )
+        print_welcome(host, port, table_key.text, data_dir)
+        if not no_browser:
+            # In a thread, because opening a browser can block until it is closed.
+            link = join_link(own_url(host, port), table_key.text)
+            threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+        server.run()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    """Bound here because waitress, on Windows, would not notice a port in use."""
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except (OSError, TypeError) as error:  # TypeError is what a name that cannot be encoded raises.
+        if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
+            message = f"Port {port} is in use. Is Kaiju Table running already? If not, try another --port."
+        else:
+            message = f"Cannot listen on {host}, port {port}: {error}"
+        raise click.ClickException(printable(message)) from error

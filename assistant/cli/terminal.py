@@ -1,0 +1,18 @@
+"""Printing text that came from a file or a user."""
+
+import io
+import sys
+
+from rich.console import Console
+
+
+def console() -> Console:
+    """Prints text as it is: no markup, no emoji codes and no wrapping, on a terminal of any encoding."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    return Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
+
+
+def printable(text: str) -> str:
+    """Spells out control characters, which a terminal would obey."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)

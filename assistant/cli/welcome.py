@@ -1,0 +1,31 @@
+"""What the terminal shows once the server is listening."""
+
+import io
+from pathlib import Path
+
+import segno
+
+from assistant.cli.terminal import console, printable
+from assistant.web.addresses import join_link, network_urls, own_url
+
+
+def print_welcome(host: str, port: int, key: str, data_dir: Path) -> None:
+    out = console()
+    urls = network_urls(host, port)
+    out.print(f"Kaiju Table is running at {own_url(host, port)}", style="bold")
+    out.print(printable(f"Games are saved in {data_dir}"))
+    # The likeliest address comes last, where it stays on the screen.
+    for url in reversed(urls):
+        out.print(f"\nOn a tablet on the same Wi-Fi, scan this code or open {url}")
+        out.print(_qr_code(join_link(url, key)), style="bright_white on black")
+    if not urls:
+        out.print("Only this computer can reach it.")
+    out.print(f"\nTable key: {key}", style="bold")
+    out.print("Press Ctrl+C to stop.")
+
+
+def _qr_code(link: str) -> str:
+    """Light modules are drawn as blocks, so it needs light text on a dark ground."""
+    text = io.StringIO()
+    segno.make_qr(link).terminal(text, compact=True, border=2)
+    return text.getvalue().rstrip("\n")

@@ -1,0 +1,47 @@
+"""A real server on loopback, started as a user would start it."""
+
+import json
+import re
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from http.client import HTTPConnection
+from pathlib import Path
+from typing import Any
+
+
+@dataclass
+class Server:
+    process: subprocess.Popen
+    port: int
+    key: str
+
+    def ask(self, path: str, body: Any = None) -> tuple[int, str]:
+        connection = HTTPConnection("127.0.0.1", self.port, timeout=60)
+        method, content = ("GET", None) if body is None else ("POST", json.dumps(body))
+        connection.request(method, path, content, {"Authorization": f"Bearer {self.key}"})
+        response = connection.getresponse()
+        answer = response.status, response.read().decode()
+        connection.close()
+        return answer
+
+
+@contextmanager
+def serving(data_dir: Path, python: str | Path = sys.executable, **options: Any) -> Iterator[Server]:
+    flags = ["--host", "127.0.0.1", "--port", "0", "--data-dir", data_dir, "--no-browser"]
+    with subprocess.Popen(
+        [python, "-m", "assistant", *flags], stdout=subprocess.PIPE, text=True, **options
+    ) as process:
+        try:
+            printed = ""
+            for line in process.stdout:
+                printed += line
+                if "Ctrl+C" in line:
+                    break
+            found = re.search(r"http://127\.0\.0\.1:(\d+).*Table key: ([a-z]+)", printed, re.DOTALL)
+            assert found, printed
+            yield Server(process, int(found[1]), found[2])
+        finally:
+            process.kill()
