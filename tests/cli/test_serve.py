@@ -38,7 +38,9 @@ def test_the_browser_that_is_opened_has_joined_already(data_dir, monkeypatch):
     def follow_the_link(server):
         link = links.get(timeout=60)
         assert link.startswith(f"http://127.0.0.1:{server.effective_port}/")
-        pages.append(Client(server.application).get(link, follow_redirects=True).text)
+        browser, sender = Client(server.application), {"REMOTE_ADDR": "127.0.0.1"}
+        home = browser.get(link, environ_base=sender).location
+        pages.append(browser.get(home, environ_base=sender).text)
         server.task_dispatcher.shutdown()
         server.close()
 
