@@ -1,0 +1,142 @@
+"""A rulebook's figures as tables for players to read, by the rule that each belongs to."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from assistant.engine.words import inches
+from assistant.games.ogre.rule_text import Standing
+from assistant.games.ogre.rulebook import BlastRow, MonsterKind, Rulebook, UnitKind
+from assistant.games.ogre.scenario import Victory
+
+# OG-13: the figures in the table of units that are not the hex game's.
+HOUSE_FIGURES = {
+    "truck": ("Move",),
+    "hovertruck": ("Defence", "Move", "2nd move"),
+    "command-post": ("Size",),
+    "cruise-missile": ("Points",),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class RuleTable:
+    """A cell whose standing is not the table's says so itself. Every row is as long as `head`."""
+
+    head: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    standing: Standing
+
+
+def rule_tables(rules: Rulebook, victory: Victory | None = None) -> dict[str, list[RuleTable]]:
+    """The table of verdicts belongs to a scenario, so it is there only if `victory` is given."""
+    monsters = rules.monsters.values()
+    tables = {
+        "OG-3": [_combat(rules)],
+        "OG-11": [_cover(rules)],
+        "OG-13": [_units(rules)],
+        "OG-27": [_interception(rules)],
+        "OG-28": [_blast(rules)],
+        "GZ-4": [_moves(species) for species in monsters],
+        "GZ-21": [_blast_dice(rules, species) for species in monsters],
+    }
+    return tables | {"GZ-32": [_verdicts(victory)]} if victory else tables
+
+
+def _combat(rules: Rulebook) -> RuleTable:
+    *odds, best = (column.odds for column in rules.columns)
+    rows = tuple((str(face + 1), *(column.results[face] for column in rules.columns)) for face in range(6))
+    return RuleTable(("Die", *odds, f"{best} and up"), rows, "published")
+
+
+def _cover(rules: Rulebook) -> RuleTable:
+    rows = []
+    for terrain, cover in rules.cover.items():
+        least = f"; defence 0 becomes {cover.least_defence}" if cover.least_defence else ""
+        rows.append((terrain.capitalize(), f"×{cover.infantry}", f"×{cover.others}{least}"))
+    return RuleTable(("Terrain", "Infantry", "Others"), tuple(rows), "hex")
+
+
+def _units(rules: Rulebook) -> RuleTable:
+    head = ("Unit", "Attack", "Range", "Defence", "Move", "2nd move", "Size", "Points")
+    rows = tuple(
+        tuple(
+            f"{cell} (house)" if column in HOUSE_FIGURES.get(key, ()) else cell
+            for column, cell in zip(head, _unit_row(kind), strict=True)
+        )
+        for key, kind in rules.units.items()
+    )
+    return RuleTable(head, rows, "hex")
+
+
+def _unit_row(kind: UnitKind) -> tuple[str, ...]:
+    if kind.is_off_board:
+        return (f"{kind.name} (off the board)", "", "any", "", "", "", "", str(kind.cost))
+    points = f"{kind.points} + {kind.missile_points}" if kind.missile_points else str(kind.points)
+    return (
+        f"{kind.name} (a squad)" if kind.is_infantry else kind.name,
+        f"{kind.overrun_attack} when overrun" if kind.overrun_attack else str(kind.attack),
+        inches(kind.range) if kind.range else "",
+        str(kind.defence),
+        inches(kind.move),
+        inches(kind.second_move) if kind.second_move else "",
+        str(kind.size),
+        points if kind.is_for_sale else "by scenario",
+    )
+
+
+def _interception(rules: Rulebook) -> RuleTable:
+    missiles = rules.missiles
+    rows = (
+        (f"Vehicle with attack 1–{missiles.strong_attack - 1}", str(missiles.weak_needs)),
+        (f"Vehicle with attack {missiles.strong_attack} or more", str(missiles.strong_needs)),
+        ("Each squad", str(missiles.squad_needs)),
+    )
+    return RuleTable(("Interceptor", "Needs"), rows, "hex")
+
+
+def _blast(rules: Rulebook) -> RuleTable:
+    blast = rules.blast
+    rings = blast.rings[1:]
+    targets = [
+        ("Defence 0; any GEV", blast.fragile),
+        *((f"Vehicle, defence {span}", odds) for span, odds in _spans(blast.vehicles)),
+        ("Each squad", blast.squad),
+        ("Town block", blast.block),
+        *((f"Structure, SP {span}", odds) for span, odds in _spans(blast.structures)),
+    ]
+    rows = tuple((target, *(*odds, *[""] * len(rings))[: len(rings)]) for target, odds in targets)
+    return RuleTable(("Target", *(f"to {inches(edge)}" for edge in rings)), rows, "hex")
+
+
+def _spans(rows: Sequence[BlastRow]) -> list[tuple[str, tuple[str, ...]]]:
+    """Each row's odds, with the figures that it covers: "2", "21–50" or "3 or more"."""
+    spans = []
+    for index, row in enumerate(rows):
+        if index + 1 == len(rows):
+            span = f"{row.least} or more"
+        else:
+            most = rows[index + 1].least - 1
+            span = str(most) if most == row.least else f"{row.least}–{most}"
+        spans.append((span, row.odds))
+    return spans
+
+
+def _moves(species: MonsterKind) -> RuleTable:
+    step = species.body_per_inch
+    rows = tuple(
+        (f"{(move - 1) * step + 1}–{min(move * step, species.body)}", inches(move))
+        for move in range(species.move_at(species.body), 0, -1)
+    )
+    return RuleTable(("Body", "Move"), rows, "published")
+
+
+def _blast_dice(rules: Rulebook, species: MonsterKind) -> RuleTable:
+    rows = tuple(
+        (f"to {inches(edge)}", str(dice) if ring else f"{dice} (published)")
+        for ring, (edge, dice) in enumerate(zip(rules.blast.rings, species.blast_dice, strict=False))
+    )
+    return RuleTable(("Ring", "Dice"), rows, "house")
+
+
+def _verdicts(victory: Victory) -> RuleTable:
+    kept = zip(("Neither", "One kept", "Both kept"), victory.force_kept, victory.force_lost, strict=True)
+    return RuleTable(("Reactor and town", "Force kept", "Force lost"), tuple(kept)[::-1], "published")
