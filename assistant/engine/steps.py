@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from assistant.engine.game import Game
 
 StateT = TypeVar("StateT")
-LineKind = Literal["action", "effect", "todo", "note", "override"]
+LineKind = Literal["action", "effect", "chore", "note", "override"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,8 +37,8 @@ class Step:
     def effect(self, text: str, rule: str | None = None) -> None:
         self.lines.append(Line(text, rule, "effect"))
 
-    def todo(self, text: str, rule: str | None = None) -> None:
-        self.lines.append(Line(text, rule, "todo"))
+    def chore(self, text: str, rule: str | None = None) -> None:
+        self.lines.append(Line(text, rule, "chore"))
 
     def note(self, text: str, rule: str | None = None) -> None:
         self.lines.append(Line(text, rule, "note"))

@@ -44,9 +44,9 @@ def front_of(shape: BaseGeometry) -> BaseGeometry:
 
 def swept(shape: BaseGeometry, start: Point, end: Point) -> BaseGeometry:
     """All the ground that `shape`, standing at `start`, covers as it slides to `end`."""
-    corners = shapely.get_coordinates(shape)
+    corners, rings = shapely.get_coordinates(shapely.get_rings(shapely.get_parts(shape)), return_index=True)
     moved = corners + np.subtract(end, start)
-    sides = np.stack([corners[:-1], corners[1:], moved[1:], moved[:-1]], axis=1)
+    sides = np.stack([corners[:-1], corners[1:], moved[1:], moved[:-1]], axis=1)[rings[:-1] == rings[1:]]
     strips = np.asarray(shapely.convex_hull(shapely.multipoints(sides)))
     return shapely.union_all([shape, *strips], grid_size=1e-4)
 

@@ -12,7 +12,7 @@ from assistant.engine.words import inches
 from assistant.games.ogre import damage, facts
 from assistant.games.ogre.combat import Attack, roll_for
 from assistant.games.ogre.commands import Explode, Stated
-from assistant.games.ogre.missiles import in_flight, interceptors, require_on_table
+from assistant.games.ogre.missiles import in_flight, interceptors, is_surely_in_range, require_on_table
 from assistant.games.ogre.monster import wound
 from assistant.games.ogre.rulebook import BlastRow, Result
 from assistant.games.ogre.state import Crater, State
@@ -39,13 +39,17 @@ def ring_at(state: State, distance: float) -> int | None:
     return next((ring for ring, edge in enumerate(state.rules.blast.rings) if distance <= edge), None)
 
 
+def _distance(state: State, at: Point | None, thing: str, stated: Stated) -> float | None:
+    return stated.ranges[thing] if thing in stated.ranges else facts.distance_from(state, at, thing)
+
+
 def caught_by(state: State, at: Point | None, stated: Stated) -> list[Caught]:
     """All that the template covers, innermost first, whether or not it can be harmed there."""
     rings = state.rules.blast.rings
     fixtures = state.ground.within(shapely.Point(at), rings[-1]) if at else []
     caught = []
     for thing in dict.fromkeys([*state.models, *fixtures, *stated.ranges]):
-        distance = stated.ranges[thing] if thing in stated.ranges else facts.distance_from(state, at, thing)
+        distance = _distance(state, at, thing, stated)
         if distance is None or not state.is_on_board(thing) or (ring := ring_at(state, distance)) is None:
             continue
         if thing in state.monsters:
@@ -98,7 +102,7 @@ def as_aimed(state: State, command: Explode) -> Explode:
 
 def objections(state: State, command: Explode) -> Iterator[Objection]:
     require_on_table(state, command.at)
-    if waiting := interceptors(state):
+    if waiting := [model for model in interceptors(state) if is_surely_in_range(state, model)]:
         message = f"{state.name(waiting[0].id)} may still shoot at the missile."
         yield Objection("interceptor_waiting", "OG-27", message)
 
@@ -116,7 +120,7 @@ def explode(state: State, command: Explode, step: Step) -> State:
     step.log("The cruise missile explodes.", "OG-28")
     for harm in monsters:
         state = _hit_monster(state, harm, next(dice), step)
-    state = _annihilate(state, caught, command.at, step)
+    state = _annihilate(state, caught, command, step)
     for label, attack in attacks:
         die = next(dice) if attack.needs_roll else None
         if state.is_on_board(attack.target):
@@ -142,7 +146,7 @@ def _hit_monster(state: State, harm: Caught, total: int, step: Step) -> State:
     return wound(state, monster, total, energy, step, "GZ-21")
 
 
-def _annihilate(state: State, caught: Sequence[Caught], at: Point | None, step: Step) -> State:
+def _annihilate(state: State, caught: Sequence[Caught], command: Explode, step: Step) -> State:
     for thing in (harm.id for harm in caught if harm.is_annihilated and harm.id not in state.monsters):
         if thing in state.structure_points:
             state = damage.damage_structure(state, thing, state.structure_points[thing], step)
@@ -151,7 +155,7 @@ def _annihilate(state: State, caught: Sequence[Caught], at: Point | None, step: 
         else:
             state = damage.damage_block(state, thing, "XX", step)
     for hulk in [unit for unit in state.units.values() if unit.is_hulk]:
-        distance = facts.distance_from(state, at, hulk.id)
+        distance = _distance(state, command.at, hulk.id, command)
         if distance is not None and ring_at(state, distance) == 0:
             state = state.with_model(replace(hulk, is_hulk=False))
     return state

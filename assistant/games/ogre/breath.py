@@ -22,8 +22,10 @@ def _range(state: State, command: Breathe) -> float:
 
 
 def cost_per_point(state: State, command: Breathe) -> int:
+    """Where the map says "measure it" and nobody has, the target is taken to be close."""
     species = state.species(state.monster(command.monster))
-    return species.breath_far_cost if _range(state, command) > species.breath_range else 1
+    reach = facts.reach(_range(state, command), species.breath_range, command.ranges.get(command.target))
+    return species.breath_far_cost if reach == "out" else 1
 
 
 def energy_objections(state: State, monster: Monster, energy: int, rule: str) -> Iterator[Objection]:

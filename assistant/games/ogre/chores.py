@@ -13,7 +13,7 @@ def note_chores(before: State, after: State, step: Step) -> None:
     for chore, name in _chores(before, after):
         names_by_chore[chore].append(name)
     for chore, names in names_by_chore.items():
-        step.todo(f"{chore}: {', '.join(names)}.")
+        step.chore(f"{chore}: {', '.join(names)}.")
 
 
 def _chores(before: State, after: State) -> Iterator[tuple[str, str]]:

@@ -35,6 +35,11 @@ def shots_taken(state: State, unit: Unit, chosen: Mapping[str, int], left: int) 
     return chosen.get(unit.id) or left or all_shots(state, unit)
 
 
+def require_shots_by_firers(shots: Mapping[str, int], firers: Sequence[str]) -> None:
+    if strangers := shots.keys() - set(firers):
+        raise Refusal("unknown_id", f"“{min(strangers)}” has shots but is not among the firers.")
+
+
 def _shots(state: State, command: Fire, unit: Unit) -> int:
     return shots_taken(state, unit, command.shots, shots_left(state, unit))
 
@@ -65,8 +70,7 @@ def objections(state: State, command: Fire) -> Iterator[Objection]:
     state.require_on_board(*command.firers, command.target, *(command.near or ()))
     if command.target in command.firers:
         raise Refusal("bad_target", f"{state.name(command.target)} cannot fire at itself.")
-    if strangers := command.shots.keys() - set(command.firers):
-        raise Refusal("unknown_id", f"“{min(strangers)}” has shots but is not among the firers.")
+    require_shots_by_firers(command.shots, command.firers)
     yield from timing.to_acting(state, firers, "fire")
     yield from timing.unfinished(state)
     for unit in firers:

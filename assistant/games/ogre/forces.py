@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from assistant.engine.objections import Objection, Refusal
+from assistant.engine.words import listed
 from assistant.games.ogre.commands import MOST_MODELS
 from assistant.games.ogre.rulebook import Rulebook
 from assistant.games.ogre.scenario import Side
@@ -18,6 +19,7 @@ class Bill:
     missile_points: int
     missile_cap: int
     extra_squads: int
+    not_for_sale: tuple[str, ...] = ()
 
     def objections(self) -> Iterator[Objection]:
         if self.points > self.budget:
@@ -29,6 +31,8 @@ class Bill:
             yield Objection("over_missile_cap", "GZ-31", message)
         if self.extra_squads:
             yield Objection("extra_infantry", "GZ-31", "Points buy more infantry only if the players agree.")
+        if self.not_for_sale:
+            yield Objection("not_for_sale", "GZ-31", f"Not for sale: {listed(self.not_for_sale)}.")
 
 
 def bill_for(rules: Rulebook, side: Side, force: Mapping[str, int], budget: int) -> Bill:
@@ -44,6 +48,11 @@ def bill_for(rules: Rulebook, side: Side, force: Mapping[str, int], budget: int)
         missile_points=sum(rules.units[kind].missile_points * number for kind, number in bought.items()),
         missile_cap=int(budget * side.missile_share),
         extra_squads=bought["infantry"],
+        not_for_sale=tuple(
+            rules.units[kind].name
+            for kind, number in force.items()
+            if not rules.units[kind].is_for_sale and number > side.force.get(kind, 0)
+        ),
     )
 
 

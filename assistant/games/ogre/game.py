@@ -40,7 +40,7 @@ class Rule(NamedTuple):
 
 RULES: dict[type[Value], Rule] = {
     commands.NextPhase: Rule(turn.next_phase, turn.objections),
-    commands.Recover: Rule(turn.recover),
+    commands.Recover: Rule(turn.recover, turn.recover_objections),
     commands.Move: Rule(movement.move, movement.move_objections),
     commands.Leave: Rule(movement.leave, movement.leave_objections),
     commands.Place: Rule(deployment.place, deployment.place_objections),

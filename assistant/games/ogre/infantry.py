@@ -26,7 +26,7 @@ def split_objections(state: State, command: Split) -> Iterator[Objection]:
     (group,) = _groups(state, command.unit)
     if command.squads >= group.squads:
         raise Refusal("bad_number", f"{state.name(group.id)} has only {counted(group.squads, 'squad')}.")
-    yield from timing.to_acting(state, [group], "move")
+    yield from timing.to_acting(state, [group], "move", "setup")
     yield from timing.unfinished(state)
 
 
@@ -51,7 +51,7 @@ def merge_objections(state: State, command: Merge) -> Iterator[Objection]:
     groups = _groups(state, *command.units)
     if sum(group.squads for group in groups) > state.rules.group_squads:
         raise Refusal("bad_number", f"A group holds at most {counted(state.rules.group_squads, 'squad')}.")
-    yield from timing.to_acting(state, groups, "move")
+    yield from timing.to_acting(state, groups, "move", "setup")
     yield from timing.unfinished(state)
     distances = [facts.distance_from(state, groups[0].at, group.id) for group in groups[1:]]
     if any(facts.reach(distance, MERGE_DISTANCE) == "out" for distance in distances):
@@ -65,7 +65,7 @@ def merge(state: State, command: Merge, step: Step) -> State:
         groups[0],
         squads=sum(group.squads for group in groups),
         moved=max(group.moved for group in groups),
-        fired=sum(group.fired for group in groups),
+        fired=sum(min(group.fired, group.squads) for group in groups),
     )
     for group in groups[1:]:
         state = state.with_model(replace(group, status="spent"))

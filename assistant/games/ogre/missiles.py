@@ -52,7 +52,7 @@ def launch_objections(state: State, command: Launch) -> Iterator[Objection]:
     require_on_table(state, command.at, *command.via)
     yield from timing.to_acting(state, [launcher], "fire")
     yield from timing.unfinished(state)
-    route = route_of(state, command) or ((command.at, command.at) if command.at else ())
+    route = route_of(state, command) or ((*command.via, command.at, command.at) if command.at else ())
     clearance = state.rules.missiles.clearance
     blasts = [crater.at for crater in state.craters if crater.turn == state.turn and crater.at]
     if any(stretches_within(route, blast, clearance - facts.MEASURE_BAND) for blast in blasts):
@@ -79,12 +79,22 @@ def _head_start(state: State) -> float:
     return state.rules.house.offboard_distance if is_off_board else 0
 
 
+def _range_of(state: State, model: Model) -> float:
+    return state.species(model).intercept_range if isinstance(model, Monster) else state.kind(model).range
+
+
+def is_surely_in_range(state: State, model: Model) -> bool:
+    """Whether the map puts the route in a model's range, with no need to measure."""
+    limit = max(0, _range_of(state, model) - facts.MEASURE_BAND)
+    return model.at is not None and bool(stretches_within(in_flight(state).route, model.at, limit))
+
+
 def in_range_while(state: State, model: Model) -> list[tuple[float, float]] | None:
     """The distances flown between which the missile is in a model's range; None if the map cannot say."""
     route = in_flight(state).route
     if not route or model.at is None:
         return None
-    limit = state.species(model).intercept_range if isinstance(model, Monster) else state.kind(model).range
+    limit = _range_of(state, model)
     stretches = stretches_within(route, model.at, limit)
     stretches = stretches or stretches_within(route, model.at, limit + facts.MEASURE_BAND)
     return [(enters + _head_start(state), leaves + _head_start(state)) for enters, leaves in stretches]
@@ -175,7 +185,7 @@ def _shot_down(state: State, command: Intercept, step: Step) -> State:
         step.effect(f"Rolls {die}: the missile is gone.", "OG-27")
         return replace(state, flight=None)
     step.effect(f"Rolls {die}: the missile explodes where it was hit.", "OG-27")
-    if not in_range_while(state, state.model(command.by)):
+    if not flight.route or (command.flown is None and not in_range_while(state, state.model(command.by))):
         return replace(state, flight=Flight(flight.launcher, is_through=True))
     along = min(max(flown_at_shot(state, command) - _head_start(state), 0), route_length(flight.route))
     spot = rounded(point_along(flight.route, along))

@@ -78,7 +78,7 @@ def wound(state: State, monster: Monster, damage: int, energy: int, step: Step, 
 
 def take_hit(state: State, monster: Monster, strength: int, step: Step) -> State:
     """GZ-5, GZ-8."""
-    return wound(state, monster, strength, int(strength * state.species(monster).absorbs), step, "GZ-8")
+    return wound(state, monster, strength, state.species(monster).absorbed_from(strength), step, "GZ-8")
 
 
 def healable(state: State, monster: Monster) -> int:
@@ -105,6 +105,7 @@ def heal(state: State, command: Heal, step: Step) -> State:
     monster, name = state.monster(command.monster), state.name(command.monster)
     if monster.is_dead:
         raise Refusal("dead", f"{name} is dead, and cannot heal.")
+    state.require_on_board(monster.id)
     most = healable(state, monster)
     if not most:
         cause = "has no energy" if not monster.energy else "has no wound to heal"
@@ -134,7 +135,7 @@ def set_order(state: State, command: SetOrder, step: Step) -> State:
 
 
 def feeding_turns_left(state: State, monster: Monster, crater: Crater) -> int:
-    """GZ-11: how many more of his turns may begin with energy from this crater."""
+    """GZ-11: for how many turns after this one the crater is fresh enough to feed him."""
     return max(0, crater.turn + state.species(monster).crater_turns - state.turn)
 
 

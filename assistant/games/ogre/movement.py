@@ -10,14 +10,8 @@ from assistant.games.ogre import facts, overrun, paths, timing
 from assistant.games.ogre.commands import Leave, Move
 from assistant.games.ogre.monster import standing_in
 from assistant.games.ogre.state import Model, Monster, State, Unit
-from assistant.geometry.plane import Edge, Point, rounded
-
-
-def full_move(state: State, model: Model) -> float:
-    if isinstance(model, Monster):
-        return state.species(model).move_at(model.body)
-    kind = state.kind(model)
-    return kind.second_move if state.phase == "second_move" and model.side == state.side else kind.move
+from assistant.games.ogre.timing import full_move as full_move
+from assistant.geometry.plane import EDGES, Edge, Point, rounded
 
 
 def move_left(state: State, model: Model) -> float:
@@ -26,6 +20,7 @@ def move_left(state: State, model: Model) -> float:
 
 
 def standing_at(state: State, model: Model, at: Point | None) -> Model:
+    at = state.bounds.clamp(at) if at else None  # Rounding can carry a point just over the edge.
     if isinstance(model, Unit):
         return replace(model, at=at, stated_terrain=None if at else model.stated_terrain)
     return replace(standing_in(model, facts.craters_at(state, at)) if at else model, at=at)
@@ -33,7 +28,9 @@ def standing_at(state: State, model: Model, at: Point | None) -> Model:
 
 def _to_going(state: State, model: Model, distance: float | None, edge: Edge | None) -> Iterator[Objection]:
     name, left = state.name(model.id), move_left(state, model)
-    if distance is not None and facts.reach(distance, left) == "out":
+    if not full_move(state, model):
+        yield from timing.immobile(state, [model])
+    elif distance and facts.reach(model.moved + distance, full_move(state, model)) == "out":
         rule = "GZ-4" if isinstance(model, Monster) else "OG-13"
         yield Objection(
             "too_far", rule, f"{name} would go {inches(distance)}, and has {inches(left)} of Move left."
@@ -50,8 +47,13 @@ def move_objections(state: State, command: Move) -> Iterator[Objection]:
     yield from timing.to_acting(state, models, *timing.MOVING)
     yield from timing.unfinished(state)
     for model in models:
-        path = paths.intended(state, model, command.to[model.id])
+        path = _path_of(state, model, command)
         yield from _to_going(state, model, path.length, path.leaves_by)
+
+
+def _path_of(state: State, model: Model, command: Move) -> paths.Path:
+    whole = paths.intended(state, model, command.to[model.id])
+    return paths.until_contact(state, model, whole) if command.contact is None else whole
 
 
 def move(state: State, command: Move, step: Step) -> State:
@@ -59,9 +61,8 @@ def move(state: State, command: Move, step: Step) -> State:
     halted = {model: goal for model, goal in state.halted.items() if model not in command.to}
     for model_id, goal in command.to.items():
         model = state.model(model_id)
-        whole = paths.intended(state, model, goal)
-        path = paths.until_contact(state, model, whole) if command.contact is None else whole
-        if path != whole:
+        path = _path_of(state, model, command)
+        if path != paths.intended(state, model, goal):
             halted[model_id] = rounded(goal)
         state = _follow(state, model, path, step)
     state = replace(state, halted=halted)
@@ -114,10 +115,7 @@ def leave_objections(state: State, command: Leave) -> Iterator[Objection]:
     for model in models:
         edges = [command.edge] if command.edge else state.scenario.side(model.side).leaves_by
         distances = [state.bounds.depth(edge, model.at) for edge in edges] if model.at else []
-        if not full_move(state, model):
-            yield Objection("too_far", "OG-13", f"{state.name(model.id)} cannot move in this phase.")
-        else:
-            yield from _to_going(state, model, min(distances, default=None), command.edge)
+        yield from _to_going(state, model, min(distances, default=None), edges[0] if edges else EDGES[0])
 
 
 def leave(state: State, command: Leave, step: Step) -> State:

@@ -28,7 +28,7 @@ def open_game(rules: Rulebook, scenario: OgreScenario, setup: Setup, step: Step)
     defenders = scenario.side(scenario.victory.defender)
     force = defenders.force if setup.force is None else setup.force
     bill = bill_for(rules, defenders, force, defenders.budget if setup.budget is None else setup.budget)
-    objections = [] if setup.force is None else list(bill.objections())
+    objections = [] if setup.force is None and setup.budget is None else list(bill.objections())
     if objections and not setup.anyway:
         raise Objected(objections)
     step.log(f"{scenario.title}: {defenders.name} field {bill.points} of {bill.budget} points.", "GZ-31")

@@ -11,7 +11,7 @@ from assistant.games.ogre.breath import energy_objections, pay_for_breath
 from assistant.games.ogre.combat import D_IS_X, Attack, aim
 from assistant.games.ogre.commands import EndOverrun, FightOut, OverrunFire, OverrunPass, StartOverrun
 from assistant.games.ogre.damage import resolve_all
-from assistant.games.ogre.fire import all_shots, describe, shots_taken, strength_of
+from assistant.games.ogre.fire import all_shots, describe, require_shots_by_firers, shots_taken, strength_of
 from assistant.games.ogre.monster import pauses_to_heal
 from assistant.games.ogre.rulebook import Terrain
 from assistant.games.ogre.state import Model, Monster, Overrun, State, Unit
@@ -74,25 +74,26 @@ def ready_firers(state: State) -> list[Model]:
 def usual_attack(state: State, terrain: Mapping[str, Terrain]) -> OverrunFire | None:
     """All combined, at the same kind of target as before or else the best armed. None if nothing can harm.
 
-    A monster stomps, and breathes only where a stomp can do nothing.
+    A monster attacks alone. He stomps, and breathes only where a stomp can do nothing.
     """
     overrun, firers = current(state), ready_firers(state)
-    if not firers:
-        return None
-    breaths: list[int | None] = [None]
-    if isinstance(monster := firers[0], Monster):
-        firers = [monster]
-        breaths += range(1, min(monster.energy, state.species(monster).breath_energy) + 1)
+    attackers: list[tuple[tuple[str, ...], int | None]] = [
+        ((monster.id,), breath)
+        for monster in firers
+        if isinstance(monster, Monster)
+        for breath in (None, *range(1, min(monster.energy, state.species(monster).breath_energy) + 1))
+    ]
+    if units := tuple(firer.id for firer in firers if isinstance(firer, Unit)):
+        attackers.append((units, None))
 
     def appeal(target: Model) -> tuple[bool, float]:
         armed = unit_strength(state, target, all_shots(state, target)) if isinstance(target, Unit) else 0
         return (target.kind == overrun.last_kind, armed)
 
     targets = sorted(map(state.model, overrun.targets), key=appeal, reverse=True)
-    ids = tuple(firer.id for firer in firers)
     options = (
         OverrunFire(firers=ids, target=target.id, one_squad=one_squad, breath=breath, terrain=dict(terrain))
-        for breath in breaths
+        for ids, breath in attackers
         for target in targets
         for one_squad in (overrun.last_one_squad, True)
     )
@@ -101,6 +102,9 @@ def usual_attack(state: State, terrain: Mapping[str, Terrain]) -> OverrunFire | 
 
 def settle(state: State, step: Step) -> State:
     """Drops the fallen, hands the round over once a side has no useful shot left, and ends the fight."""
+    if not all(map(state.is_on_board, state.halted)):
+        halted = {model: goal for model, goal in state.halted.items() if state.is_on_board(model)}
+        state = replace(state, halted=halted)
     if state.overrun is None:
         return state
     movers = tuple(filter(state.is_on_board, state.overrun.movers))
@@ -143,7 +147,15 @@ def start_objections(state: State, command: StartOverrun) -> Iterator[Objection]
     if state.overrun and not state.overrun.has_begun:
         return
     yield from timing.unfinished(state)
-    yield from timing.to_acting(state, map(state.model, command.movers), *timing.MOVING)
+    # Those that were only drawn in need not be able to move.
+    movers = [state.model(mover) for mover in command.movers]
+    able = [
+        mover
+        for mover in movers
+        if timing.full_move(state, mover) and not (isinstance(mover, Unit) and mover.is_disabled)
+    ]
+    yield from timing.to_acting(state, able or movers, *timing.MOVING)
+    yield from timing.immobile(state, able or movers)
 
 
 def start(state: State, command: StartOverrun, step: Step) -> State:
@@ -157,6 +169,7 @@ def fire_objections(state: State, command: OverrunFire) -> Iterator[Objection]:
         if model not in (*overrun.movers, *overrun.holders):
             raise Refusal("not_in_overrun", f"{state.name(model)} is not in this overrun.")
     require_two_sides(state, command.firers, [command.target])
+    require_shots_by_firers(command.shots, command.firers)
     firers = [state.model(firer) for firer in command.firers]
     monsters = [firer for firer in firers if isinstance(firer, Monster)]
     if (monsters and len(firers) > 1) or (command.breath and not monsters):
@@ -203,7 +216,7 @@ def fight_out(state: State, command: FightOut, step: Step) -> State:
     before = state
     for _ in range(MOST_ATTACKS_IN_A_STEP):
         state = settle(state, step)
-        attack = usual_attack(state, {}) if state.overrun else None
+        attack = usual_attack(state, command.terrain) if state.overrun else None
         if attack is None:
             break
         if (monster := before.monsters.get(attack.target)) and pauses_to_heal(

@@ -1,9 +1,9 @@
 """A state to JSON and back. Reading one runs no rule."""
 
-import json
 from functools import cache, lru_cache
 
 from pydantic import TypeAdapter, ValidationError
+from pydantic_core import from_json
 
 from assistant.engine.game import Packed
 from assistant.engine.objections import Refusal
@@ -39,7 +39,7 @@ def unpack(packed: Packed) -> State:
         raise Refusal("newer_version", message)
     try:
         parts = _parts(packed.parts["scenario"], packed.parts["rules"])
-        state = _adapter().validate_python({**json.loads(packed.state), **parts})
+        state = _adapter().validate_python({**from_json(packed.state), **parts})
     except ValidationError as error:
         raise Refusal("damaged_state", f"The stored game is damaged: {faults_in(error)[0]}") from error
     except (KeyError, TypeError, ValueError, RecursionError) as error:

@@ -104,6 +104,10 @@ class MonsterKind(Value):
     def front(self) -> BaseGeometry:
         return front_of(self.shape)
 
+    def absorbed_from(self, strength: int) -> int:
+        """GZ-8."""
+        return int(strength * self.absorbs)
+
     def move_at(self, body: int) -> int:
         """GZ-4."""
         return -(-body // self.body_per_inch)

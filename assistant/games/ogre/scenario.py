@@ -1,5 +1,6 @@
 """A scenario file: the board, the sides and how the verdict is reached."""
 
+import re
 from functools import cached_property
 from typing import Annotated, Literal, Self
 
@@ -7,6 +8,7 @@ from pydantic import Field, model_validator
 
 from assistant.engine.game import Scenario
 from assistant.engine.values import Id, Name, Value
+from assistant.games.ogre.rule_text import rule_texts
 from assistant.games.ogre.rulebook import (
     Count,
     Length,
@@ -126,6 +128,12 @@ class OgreScenario(Scenario):
         structures = [structure.id for structure in self.board.structures]
         if len({*sides, *structures}) < len(sides) + len(structures):
             raise ValueError("two sides or structures have the same id")
+        kinds = "|".join(map(re.escape, standard_rulebook().units))
+        for name in (*sides, *structures):
+            if re.fullmatch(rf"block-[A-Z]+\d+|({kinds})-\d+", name):
+                raise ValueError(f"the id “{name}” is kept for a unit or a town block")
+        if self.reminder_rule is not None and self.reminder_rule not in rule_texts():
+            raise ValueError(f"reminder_rule: there is no rule “{self.reminder_rule}”")
         if self.victory.defender not in sides:
             raise ValueError(f"victory.defender: there is no side “{self.victory.defender}”")
         if self.victory.structure not in structures:

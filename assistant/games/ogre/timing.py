@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from assistant.engine.objections import Objection
 from assistant.engine.words import listed
-from assistant.games.ogre.state import Model, Phase, State, Unit
+from assistant.games.ogre.state import Model, Monster, Phase, State, Unit
 
 PHASE_NAMES: dict[Phase, str] = {
     "setup": "Set-up",
@@ -14,6 +14,23 @@ PHASE_NAMES: dict[Phase, str] = {
     "second_move": "GEV move",
 }
 MOVING: tuple[Phase, ...] = ("move", "second_move")
+
+
+def full_move(state: State, model: Model) -> float:
+    """OG-1, GZ-4: in its side's GEV phase a model has its second move, which for most is none."""
+    is_second = state.phase == "second_move" and model.side == state.side
+    if isinstance(model, Monster):
+        return 0 if is_second else state.species(model).move_at(model.body)
+    return state.kind(model).second_move if is_second else state.kind(model).move
+
+
+def immobile(state: State, models: Iterable[Model]) -> Iterator[Objection]:
+    """No tape is needed to know that these go nowhere."""
+    for model in models:
+        if not full_move(state, model):
+            is_fixed = isinstance(model, Unit) and not state.kind(model).move
+            rule, when = ("OG-13", "") if is_fixed else ("OG-1", " in this phase")
+            yield Objection("too_far", rule, f"{state.name(model.id)} cannot move{when}.")
 
 
 def unfinished(state: State) -> Iterator[Objection]:

@@ -47,17 +47,19 @@ def has_anything_to_do(state: State, phase: Phase) -> bool:
 
 
 def objections(state: State, command: NextPhase) -> Iterator[Objection]:
-    return timing.unfinished(state)
+    yield from timing.unfinished(state)
+    if state.phase == "setup" and (strays := outside_zone(state)):
+        message = f"Set up outside their zone: {listed(unit.label for unit in strays)}."
+        yield Objection("outside_zone", "GZ-31", message)
 
 
 def next_phase(state: State, command: NextPhase, step: Step) -> State:
     """The new phase heads the step's log, though it is known last."""
     if state.phase == "fire" and (idle := idle_in_range(state)):
         step.note(f"In range, but did not fire: {listed(unit.label for unit in idle)}.", "OG-6")
-    if state.phase == "setup" and (strays := outside_zone(state)):
-        step.override(f"Set up outside their zone: {listed(unit.label for unit in strays)}.", "GZ-31")
-    state = advance(replace(state, overrun=None, flight=None), step)
-    step.log(f"{describe(state)}.", "OG-1")
+    was_over = state.ending is not None
+    state = advance(state, step)
+    step.log(f"Turn {state.turn} ends." if state.ending and not was_over else f"{describe(state)}.", "OG-1")
     step.lines.insert(0, step.lines.pop())
     return state
 
@@ -68,6 +70,8 @@ def advance(state: State, step: Step) -> State:
     first_turn = state.turn
     state = replace(
         state,
+        overrun=None,
+        flight=None,
         halted={},
         units={key: replace(unit, moved=0) if unit.moved else unit for key, unit in state.units.items()},
         monsters={key: replace(beast, is_offered_healing=False) for key, beast in state.monsters.items()},
@@ -110,11 +114,17 @@ def _begin_side_turn(state: State, side: str, step: Step) -> State:
     return state
 
 
-def recover(state: State, command: Recover, step: Step) -> State:
-    """OG-5: each unit that terrain disabled rolls once, and the phase is over."""
-    units = owing_a_roll(state)
-    if state.phase != "recovery" or not units:
+def recover_objections(state: State, command: Recover) -> Iterator[Objection]:
+    if not owing_a_roll(state):
         raise Refusal("no_recovery", "No recovery roll is owed now.")
+    if state.phase != "recovery":
+        yield Objection("wrong_phase", "OG-5", "Units roll to recover in their Recovery phase.")
+    yield from timing.unfinished(state)
+
+
+def recover(state: State, command: Recover, step: Step) -> State:
+    """OG-5: each unit that terrain disabled rolls once, and the recovery phase is over."""
+    units = owing_a_roll(state)
     needs = state.rules.terrain_recovery_roll
     faces = tuple(Face("recover" if die >= needs else "stay", die >= needs) for die in range(1, 7))
     dice = step.dice.roll_all([Roll(f"{state.name(unit.id)} recovers?", faces=faces) for unit in units])
@@ -124,4 +134,7 @@ def recover(state: State, command: Recover, step: Step) -> State:
         )
         if die >= needs:
             state = state.with_model(replace(unit, disabled_until=None))
-    return advance(state, step)
+    if state.phase == "recovery":
+        state = advance(state, step)
+        step.note(f"{describe(state)}.", "OG-1")
+    return state

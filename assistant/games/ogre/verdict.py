@@ -48,6 +48,11 @@ def points_of(rules: Rulebook, units: Iterable[Unit]) -> int:
     return sum(rules.units[unit.kind].points * unit.squads for unit in units)
 
 
+def _is_share(left: int, whole: int, share: float) -> bool:
+    """By division, since in floats 0.55 × 100 is more than 55."""
+    return not whole or left / whole >= share
+
+
 def verdict_of(state: State) -> Verdict:
     """The verdict if the game ended now."""
     victory, is_unopposed = state.scenario.victory, state.ending == "unopposed"
@@ -56,10 +61,10 @@ def verdict_of(state: State) -> Verdict:
     structure = Figure(points, whole, points > 0 and not is_unopposed)
     blocks = len(state.ground.blocks)
     standing = blocks - list(state.ruins.values()).count("rubble")
-    town = Figure(standing, blocks, standing >= victory.town_share * blocks and not is_unopposed)
+    town = Figure(standing, blocks, _is_share(standing, blocks, victory.town_share) and not is_unopposed)
     own = (unit for unit in state.units.values() if unit.side == victory.defender)
     kept = points_of(state.rules, (unit for unit in own if unit.status in ("active", "left")))
-    force = Figure(kept, state.fielded, kept >= victory.force_share * state.fielded)
+    force = Figure(kept, state.fielded, _is_share(kept, state.fielded, victory.force_share))
     name = (victory.force_kept if force.is_kept else victory.force_lost)[structure.is_kept + town.is_kept]
     steps = victory.kill_steps if any(monster.is_dead for monster in state.monsters.values()) else 0
     rung = min(victory.ladder.index(name) + steps, len(victory.ladder) - 1)
