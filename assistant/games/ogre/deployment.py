@@ -126,7 +126,7 @@ def _place_in_line(state: State, unit: Unit) -> float:
 
 
 def _slots(state: State, side: Side, start: float, needed: int, spacing: tuple[float, float]) -> list[Point]:
-    """A grid as deep as the zone, clear of structures, and closer together if the force is large."""
+    """A staggered grid as deep as the zone, clear of structures, and tighter if the force is large."""
     bounds = state.bounds
     structures = shapely.union_all([state.ground.outlines[structure] for structure in state.structure_points])
     across, down = spacing
@@ -135,7 +135,11 @@ def _slots(state: State, side: Side, start: float, needed: int, spacing: tuple[f
         rows = max(1, math.floor(side.zone / down))
         grid = [
             rounded(
-                bounds.clamp(bounds.point(side.edge, (column + 0.5) * across, start + (row + 0.5) * down))
+                bounds.clamp(
+                    bounds.point(
+                        side.edge, (column + 0.25 + row % 2 / 2) * across, start + (row + 0.5) * down
+                    )
+                )
             )
             for row in range(rows)
             for column in range(columns)

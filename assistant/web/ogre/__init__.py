@@ -2,4 +2,6 @@
 
 from flask import Blueprint
 
-blueprints: list[Blueprint] = []
+from assistant.web.ogre import builder, calculator, play, rules
+
+blueprints: list[Blueprint] = [play.blueprint, builder.blueprint, calculator.blueprint, rules.blueprint]

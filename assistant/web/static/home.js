@@ -1,13 +1,10 @@
 // The home page: a chosen file is imported at once, and a double tap sends a form only once.
 
-const DOUBLE_TAP_MS = 350;
-let lastSent = Number.NEGATIVE_INFINITY;
+import { isDoubleTap } from "./double-tap.js";
 
 document.addEventListener("submit", (event) => {
-  if (event.timeStamp - lastSent < DOUBLE_TAP_MS) {
+  if (isDoubleTap(event, event.submitter)) {
     event.preventDefault();
-  } else {
-    lastSent = event.timeStamp;
   }
 });
 

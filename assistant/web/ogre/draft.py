@@ -1,0 +1,119 @@
+"""What one device has half built, and the gestures that change it. The device keeps it between taps."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, StrictInt
+
+from assistant.engine.values import Id, Value
+from assistant.games.ogre.commands import Ids, Positive
+from assistant.games.ogre.rulebook import Length, Spot, Terrain
+from assistant.games.ogre.state import State
+
+Dialog = Literal["menu", "log", "rule", "sheet", "heal", "verdict", "briefing", "labels", "correct", "turn"]
+Errand = Literal["place", "move", "stride", "fire", "breathe"]
+
+# These say how the device looks at the game, not what it is about to do.
+OUTLOOK = frozenset({"view", "dialog", "rule", "log_until"})
+
+
+class Held(Value):
+    """A command that waits for dice, or for the players to overrule an objection."""
+
+    command: dict[str, Any]
+    dice: tuple[StrictInt | None, ...] = Field(default=(), max_length=10_000)
+    anyway: tuple[Id, ...] = Field(default=(), max_length=100)
+
+    def with_die(self, index: int, total: int) -> Self:
+        dice = [*self.dice, *[None] * (index + 1 - len(self.dice))]
+        dice[index] = total
+        return self.model_copy(update={"dice": tuple(dice)})
+
+
+class Draft(Value):
+    """`errand` is a task that the players chose over the phase's own. `marking` sends taps to a side list."""
+
+    view: Literal["map", "roster"] | None = None
+    dialog: Dialog | None = None
+    rule: Id | None = None
+    log_until: Annotated[int, Field(ge=0, le=10**9)] | None = None
+
+    moment: str = ""
+    held: Held | None = None
+    errand: Errand | None = None
+    focus: Id | None = None
+    picked: Ids = ()
+    target: Id | None = None
+    marking: bool = False
+    ranges: dict[Id, Length] = Field(default_factory=dict)
+    terrain: dict[Id, Terrain] = Field(default_factory=dict)
+
+    shots: dict[Id, Positive] = Field(default_factory=dict)
+    one_by_one: bool = False
+    near: Ids | None = None
+    breath: Positive | None = None
+    one_squad: bool | None = None
+
+    launcher: Id | None = None
+    at: Spot | None = None
+    via: tuple[Spot, ...] = Field(default=(), max_length=50)
+    enter_at: Spot | None = None
+    ring: Length | None = None
+    flown: Length | None = None
+
+    def but(self, **changes: Any) -> Self:
+        return self.model_validate({**dict(self), **changes})
+
+    def cleared(self) -> "Draft":
+        return Draft(moment=self.moment, **{name: getattr(self, name) for name in OUTLOOK})
+
+    def fitted_to(self, state: State) -> "Draft":
+        """Starts afresh when play has moved on, and otherwise forgets only what has left the board."""
+        draft = self
+        if self.moment != (moment := _moment(state)):
+            same_fight = state.overrun and "overrun" in self.moment
+            draft = self.cleared().but(moment=moment, breath=self.breath if same_fight else None)
+
+        def is_there(thing: str | None) -> bool:
+            return thing is not None and state.has(thing) and state.is_on_board(thing)
+
+        launcher = state.units.get(draft.launcher or "")
+        has_positions = any(model.at for model in state.models.values())
+        return draft.but(
+            view=draft.view or ("map" if has_positions else "roster"),
+            focus=draft.focus if draft.focus and state.has(draft.focus) else None,
+            picked=tuple(filter(is_there, draft.picked)),
+            target=draft.target if is_there(draft.target) else None,
+            near=draft.near and tuple(filter(is_there, draft.near)),
+            ranges={thing: inches for thing, inches in draft.ranges.items() if is_there(thing)},
+            terrain={thing: terrain for thing, terrain in draft.terrain.items() if is_there(thing)},
+            launcher=launcher.id if launcher and launcher.is_active and launcher.has_missile else None,
+        )
+
+
+def _moment(state: State) -> str:
+    parts: list[object] = [state.turn, state.side, state.phase, state.ending, len(state.craters)]
+    if state.overrun:
+        parts += ["overrun", state.overrun.round, state.overrun.movers_fire]
+    if state.flight:
+        parts += [state.flight.launcher, state.flight.is_through, len(state.flight.tried)]
+    return " ".join(map(str, parts))
+
+
+def toggled(ids: tuple[str, ...], thing: str) -> tuple[str, ...]:
+    return tuple(other for other in ids if other != thing) if thing in ids else (*ids, thing)
+
+
+class Gesture(Value):
+    """One tap or drag. With no field set, the device only wants the screen as it now stands."""
+
+    clear: bool = False
+    set: dict[str, Any] = Field(default_factory=dict)
+    put: tuple[Literal["ranges", "terrain", "shots"], Id, Any] | None = None
+    tap: Id | None = None
+    at: Spot | None = None
+    handle: tuple[Literal["at", "enter_at", "via", "bend"], Annotated[int, Field(ge=0)]] | None = None
+
+    do: dict[str, Any] | None = None
+    die: tuple[Annotated[int, Field(ge=0, lt=10_000)], StrictInt] | None = None
+    roll: bool = False
+    anyway: tuple[Id, ...] = Field(default=(), max_length=50)

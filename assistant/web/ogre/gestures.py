@@ -1,0 +1,118 @@
+"""What a tap or a drag does: it changes the device's draft, or sends a command to the table."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import shapely
+
+from assistant.engine.dice import NeedsDice
+from assistant.engine.objections import Objected, Refusal
+from assistant.engine.values import Value
+from assistant.games.ogre.state import State
+from assistant.geometry.plane import Point
+from assistant.table import Snapshot, Stale, Submission, Tables, refusing_faults
+from assistant.web.ogre.draft import OUTLOOK, Draft, Gesture, Held
+from assistant.web.ogre.tasks import task_for
+from assistant.web.ogre.tasks.missile import Templated
+from assistant.web.ogre.tasks.task import as_sent
+
+# These may come in the middle of building an attack, and leave it as it was.
+ASIDES = ("heal", "standing_order", "note", "rename", "face", "correct_monster", "correct_structure")
+STALE = "Not applied: another device changed the game first."
+
+
+class Touch(Value):
+    request_id: str
+    revision: int
+    draft: Draft = Draft()
+    gesture: Gesture = Gesture()
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    snapshot: Snapshot
+    draft: Draft
+    notice: str | None = None
+
+
+def respond(tables: Tables, game_id: str, touch: Touch) -> Reply:
+    snapshot, gesture = tables.open(game_id), touch.gesture
+    draft = touch.draft.fitted_to(snapshot.state)
+    held = _held_after(touch.draft.held, gesture)
+    if held is None:
+        with refusing_faults("bad_request"):
+            result = _drafted(snapshot.state, draft, gesture)
+        if isinstance(result, Draft):
+            return Reply(snapshot, result.fitted_to(snapshot.state))
+        held = Held(command=as_sent(result))
+    with refusing_faults("bad_request"):
+        submission = Submission(
+            request_id=touch.request_id, revision=touch.revision, roll=gesture.roll, **dict(held)
+        )
+    try:
+        after = tables.submit(game_id, submission)
+    except Stale as stale:
+        return Reply(stale.snapshot, draft.fitted_to(stale.snapshot.state), STALE)
+    except (NeedsDice, Objected):
+        return Reply(snapshot, draft.but(held=held, dialog=None))
+    except Refusal as refusal:
+        return Reply(snapshot, draft, refusal.message)
+    return Reply(after, _after(snapshot.state, draft, held.command, after.state).fitted_to(after.state))
+
+
+def _held_after(held: Held | None, gesture: Gesture) -> Held | None:
+    """The command that a gesture sends, with the dice and overrides gathered for it so far."""
+    if gesture.do is None:
+        return None
+    if held is None or held.command != gesture.do:
+        held = Held(command=gesture.do)
+    held = held.model_copy(update={"anyway": tuple(dict.fromkeys((*held.anyway, *gesture.anyway)))})
+    return held.with_die(*gesture.die) if gesture.die else held
+
+
+def _after(before: State, draft: Draft, command: dict[str, Any], after: State) -> Draft:
+    draft = draft.but(dialog=None, rule=None, log_until=None)
+    if command["type"] in ASIDES:
+        return draft
+    if command["type"] in ("undo", "redo", "rewind"):
+        return draft.cleared().but(errand=draft.errand)
+    if command["type"] == "deploy":
+        return draft.cleared().but(view=None)
+    return task_for(before, draft.but(held=None)).after(command["type"], after)
+
+
+def _drafted(state: State, draft: Draft, gesture: Gesture) -> Draft | Value:
+    if gesture.clear:
+        draft = draft.cleared().but(errand=draft.errand)
+    if gesture.set:
+        keeps_held = gesture.set.keys() <= OUTLOOK
+        return draft.but(**{"held": draft.held if keeps_held else None, **gesture.set})
+    if gesture.put:
+        field, thing, value = gesture.put
+        return draft.but(held=None, **{field: {**getattr(draft, field), thing: value}})
+    if not (gesture.tap or gesture.at) or (draft.held and draft.held.dice):
+        return draft
+    return _tapped(state, draft, gesture)
+
+
+def _tapped(state: State, draft: Draft, gesture: Gesture) -> Draft | Value:
+    thing = gesture.tap if gesture.tap and state.has(gesture.tap) else _fixture_at(state, gesture.at)
+    task = task_for(state, draft.but(held=None, focus=thing))
+    if thing and not (state.is_on_board(thing) or _is_unfired_missile(state, thing)):
+        if gesture.at is None and not (isinstance(task, Templated) and thing in state.ground.outlines):
+            return task.draft.but(dialog="correct")
+        thing = thing if gesture.at is None else None
+    if gesture.at is None:
+        return task.tap(thing) if thing else draft
+    if gesture.handle and isinstance(task, Templated):
+        return task.dragged(*gesture.handle, gesture.at)
+    result = task.tap_map(thing, gesture.at)
+    return result.but(focus=task.draft.focus) if isinstance(result, Draft) else result
+
+
+def _is_unfired_missile(state: State, thing: str) -> bool:
+    return thing in state.units and state.units[thing].is_active
+
+
+def _fixture_at(state: State, at: Point | None) -> str | None:
+    return next(iter(state.ground.within(shapely.Point(at))), None) if at else None

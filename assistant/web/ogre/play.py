@@ -1,0 +1,43 @@
+"""The play screen: the page, and the one route that answers every tap on it."""
+
+from typing import Any
+
+from flask import Blueprint, render_template
+
+from assistant.engine.preview import chance_of_effect
+from assistant.engine.words import counted, inches, percent
+from assistant.web.bodies import read_body
+from assistant.web.context import tables
+from assistant.web.ogre.draft import Draft
+from assistant.web.ogre.gestures import Reply, Touch, respond
+from assistant.web.ogre.pieces import figures, svg_path
+from assistant.web.ogre.screen import Screen
+
+blueprint = Blueprint("ogre_play", __name__)
+for word_filter in (chance_of_effect, counted, figures, inches, percent, svg_path):
+    blueprint.add_app_template_filter(word_filter)
+
+
+def _context(reply: Reply) -> dict[str, Any]:
+    screen = Screen(tables(), reply)
+    return {"screen": screen, "state": screen.state, "draft": screen.draft, "task": screen.task}
+
+
+def _kept_by_the_page(reply: Reply) -> dict[str, Any]:
+    return {
+        "revision": reply.snapshot.revision,
+        "draft": reply.draft.model_dump(mode="json", exclude_defaults=True),
+    }
+
+
+@blueprint.get("/games/<game_id>")
+def page(game_id: str) -> str:
+    snapshot = tables().open(game_id)
+    reply = Reply(snapshot, Draft().fitted_to(snapshot.state))
+    return render_template("ogre/play.html", kept=_kept_by_the_page(reply), **_context(reply))
+
+
+@blueprint.post("/games/<game_id>/screen")
+def touch(game_id: str) -> dict[str, Any]:
+    reply = respond(tables(), game_id, read_body(Touch))
+    return {**_kept_by_the_page(reply), "html": render_template("ogre/regions.html", **_context(reply))}

@@ -1,0 +1,123 @@
+"""A monster's fire phase. The target and the strength stay chosen, so breathing again is one tap."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import shapely
+
+from assistant.engine.words import inches
+from assistant.games.ogre import breath, facts
+from assistant.games.ogre.combat import Attack
+from assistant.games.ogre.commands import Breathe
+from assistant.games.ogre.state import State
+from assistant.web.ogre.draft import Draft
+from assistant.web.ogre.tasks.task import Marks, Task
+
+BLOCKS_OFFERED = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Strength:
+    strength: int
+    energy: int
+    attack: Attack
+
+
+class Breathing(Task):
+    template = "breathe"
+
+    def tap(self, thing: str) -> Draft:
+        return self.draft if thing == self.monster.id else self.draft.but(target=thing)
+
+    def after(self, command_type: str, state: State) -> Draft:
+        return self.draft
+
+    def _breath(self, target: str, strength: int) -> Breathe:
+        ranges = {thing: inches for thing, inches in self.draft.ranges.items() if thing == target}
+        terrain = {thing: terrain for thing, terrain in self.draft.terrain.items() if thing == target}
+        return Breathe(
+            monster=self.monster.id, target=target, strength=strength, ranges=ranges, terrain=terrain
+        )
+
+    @cached_property
+    def cost_per_point(self) -> int:
+        return (
+            breath.cost_per_point(self.state, self._breath(self.draft.target, 1)) if self.draft.target else 1
+        )
+
+    @cached_property
+    def strengths(self) -> list[Strength]:
+        if not (target := self.draft.target):
+            return []
+        most = self.state.species(self.monster).breath_energy // self.cost_per_point
+        return [
+            Strength(
+                strength,
+                strength * self.cost_per_point,
+                breath.attack_of(self.state, self._breath(target, strength)),
+            )
+            for strength in range(1, most + 1)
+        ]
+
+    @cached_property
+    def command(self) -> Breathe | None:
+        target, strength = self.draft.target, self.draft.breath
+        return (
+            self._breath(target, strength)
+            if target and strength and strength <= len(self.strengths)
+            else None
+        )
+
+    @cached_property
+    def attack(self) -> Attack | None:
+        return breath.attack_of(self.state, self.command) if self.command else None
+
+    @cached_property
+    def distances(self) -> dict[str, float]:
+        """To each enemy and structure that the breath may reach, nearest first, and then to a few blocks."""
+        state = self.state
+        things = [*(unit.id for unit in self.units), *filter(state.is_on_board, state.structure_points)]
+        limit = state.species(self.monster).breath_far_range
+        near = state.ground.within(shapely.Point(self.monster.at), limit) if self.monster.at else []
+        blocks = [thing for thing in near if thing in state.ground.blocks and state.is_on_board(thing)]
+        return dict(self._in_reach(things) + self._in_reach(blocks)[:BLOCKS_OFFERED])
+
+    def _in_reach(self, things: list[str]) -> list[tuple[str, float]]:
+        limit = self.state.species(self.monster).breath_far_range
+        found = [(thing, facts.distance_from(self.state, self.monster.at, thing)) for thing in things]
+        near = [(thing, far) for thing, far in found if far is not None and facts.reach(far, limit) != "out"]
+        return sorted(near, key=lambda entry: entry[1])
+
+    @cached_property
+    def bands(self) -> list[tuple[float, str]]:
+        """What the tape can say of the target's range. The last is there while the map says it."""
+        species, target = self.state.species(self.monster), self.draft.target or ""
+        near, far = species.breath_range, species.breath_far_range
+        bands = [(near, f"within {inches(near)}"), (far, f"{inches(near)} to {inches(far)}")]
+        distance = facts.distance_from(self.state, self.monster.at, target)
+        if distance and facts.reach(distance, far, self.draft.ranges.get(target)) == "out":
+            bands.append((distance, f"{inches(distance)} away"))
+        return bands
+
+    @cached_property
+    def band(self) -> float:
+        return self.bands[0 if self.cost_per_point == 1 else -1][0]
+
+    def is_doubtful(self, thing: str) -> bool:
+        species = self.state.species(self.monster)
+        distance = facts.distance_from(self.state, self.monster.at, thing)
+        limits = (species.breath_range, species.breath_far_range)
+        return any(
+            facts.reach(distance, limit, self.draft.ranges.get(thing)) == "measure" for limit in limits
+        )
+
+    @cached_property
+    def marks(self) -> Marks:
+        doubtful = list(filter(self.is_doubtful, self.distances))
+        return Marks(
+            picked=(self.monster.id,) if self.draft.target else (),
+            target=self.draft.target,
+            reach={thing: "measure" if thing in doubtful else "in" for thing in self.distances},
+            badges=dict.fromkeys(doubtful, "measure it"),
+            rings=self.rings_around(self.monster),
+        )

@@ -1,0 +1,140 @@
+"""What every task shares, and the two that need nothing more."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, ClassVar, Literal
+
+from assistant.engine.preview import Preview, preview
+from assistant.engine.values import Value
+from assistant.games import GAMES
+from assistant.games.ogre import facts
+from assistant.games.ogre.combat import Attack
+from assistant.games.ogre.commands import Recover
+from assistant.games.ogre.rulebook import Terrain
+from assistant.games.ogre.state import Model, Monster, State, Unit
+from assistant.geometry.plane import Point
+from assistant.web.ogre.draft import Draft, Held
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    """A command as the page would send it, and what it would do."""
+
+    command: dict[str, Any]
+    preview: Preview
+
+    @property
+    def effects(self) -> str:
+        return " ".join(line.text for line in self.preview.lines if line.kind == "effect")
+
+
+@dataclass(frozen=True, slots=True)
+class Ring:
+    centre: Point
+    radius: float
+    is_dashed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Marks:
+    """How a task shows on the map and the roster. `reach` says who is in range, and `badges` adds a word."""
+
+    picked: tuple[str, ...] = ()
+    target: str | None = None
+    reach: dict[str, facts.Reach] = field(default_factory=dict)
+    badges: dict[str, str] = field(default_factory=dict)
+    rings: tuple[Ring, ...] = ()
+    drag: Literal["move", "place"] | None = None
+    draggable: tuple[str, ...] = ()
+
+
+def as_sent(command: Value) -> dict[str, Any]:
+    return command.model_dump(mode="json", exclude_none=True)
+
+
+class Task:
+    """`command` is what the dice at the foot of the panel would commit. Folded dice wait behind a button."""
+
+    template: ClassVar[str]
+    folds_dice = False
+
+    def __init__(self, state: State, draft: Draft) -> None:
+        self.state = state
+        self.draft = draft
+
+    def tap(self, thing: str) -> Draft | Value:
+        """A tap on a model, structure or block: the new draft, or a command to send."""
+        return self.draft
+
+    def tap_map(self, thing: str | None, at: Point) -> Draft | Value:
+        return self.tap(thing) if thing else self.draft
+
+    def after(self, command_type: str, state: State) -> Draft:
+        """The draft once this device's own command has been applied."""
+        return self.draft.cleared().but(errand=self.draft.errand)
+
+    @cached_property
+    def command(self) -> Value | None:
+        return None
+
+    @cached_property
+    def attack(self) -> Attack | None:
+        return None
+
+    @cached_property
+    def marks(self) -> Marks:
+        return Marks(rings=self.focus_rings)
+
+    @cached_property
+    def attempt(self) -> Attempt | None:
+        if self.command is None:
+            return None
+        held = self.draft.held
+        return self.trying(self.command, held if held and held.command == as_sent(self.command) else None)
+
+    def trying(self, command: Value, held: Held | None = None) -> Attempt:
+        dice, anyway = (held.dice, held.anyway) if held else ((), ())
+        return Attempt(as_sent(command), preview(GAMES["ogre"], self.state, command, dice, anyway))
+
+    @cached_property
+    def monster(self) -> Monster:
+        return next(iter(self.state.monsters.values()))
+
+    @cached_property
+    def units(self) -> list[Unit]:
+        return [unit for unit in self.state.units.values() if self.state.is_on_board(unit.id)]
+
+    @cached_property
+    def picked_units(self) -> list[Unit]:
+        return [self.state.units[thing] for thing in self.draft.picked if thing in self.state.units]
+
+    def terrain_of(self, thing: str) -> Terrain:
+        return facts.terrain_of(self.state, thing, self.draft.terrain)
+
+    def rings_around(self, model: Model) -> tuple[Ring, ...]:
+        if model.at is None or not model.is_active:
+            return ()
+        if isinstance(model, Unit):
+            return (Ring(model.at, limit),) if (limit := self.state.kind(model).range) else ()
+        species = self.state.species(model)
+        return (
+            Ring(model.at, species.breath_range),
+            Ring(model.at, species.breath_far_range, is_dashed=True),
+        )
+
+    @cached_property
+    def focus_rings(self) -> tuple[Ring, ...]:
+        model = self.state.models.get(self.draft.focus or "")
+        return self.rings_around(model) if model else ()
+
+
+class Recovering(Task):
+    template = "recovery"
+
+    @cached_property
+    def command(self) -> Recover:
+        return Recover()
+
+
+class Ended(Task):
+    template = "ended"

@@ -1,0 +1,34 @@
+// A form whose sums the server does again at each change. `data-shared` keeps the question in the address.
+
+import { isDoubleTap } from "./double-tap.js";
+import { showRegions } from "./regions.js";
+import "./steppers.js";
+
+const form = document.querySelector("[data-live]");
+let latest = 0;
+
+async function refresh() {
+  const asked = ++latest;
+  const query = new URLSearchParams(new FormData(form));
+  const response = await fetch(`${form.dataset.live}?${query}`);
+  const html = await response.text();
+  if (asked === latest) {
+    showRegions(html);
+    if ("shared" in form.dataset) {
+      history.replaceState(null, "", `?${query}`);
+    }
+  }
+}
+
+form.addEventListener("input", refresh);
+form.addEventListener("submit", (event) => {
+  if (isDoubleTap(event, event.submitter)) {
+    event.preventDefault();
+  }
+});
+// The Back button restores what was typed, but not the sums.
+window.addEventListener("pageshow", () => {
+  if (performance.getEntriesByType("navigation")[0]?.type === "back_forward") {
+    refresh();
+  }
+});

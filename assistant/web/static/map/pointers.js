@@ -1,0 +1,71 @@
+// Reads fingers and the mouse on the map as taps, drags, pans and pinches.
+
+const SLOP_PX = 8;
+
+const pointOf = (event) => [event.clientX, event.clientY];
+const middle = ([a, b]) => [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2];
+export const apart = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+
+/** `grab(point)` gives a drag, with move(point), drop() and cancel(), or nothing if the map should pan. */
+export function listenToPointers(viewport, { tap, grab }) {
+  const { svg } = viewport;
+  const down = new Map();
+  let tapAt = null;
+  let drag = null;
+
+  svg.addEventListener("pointerdown", (event) => {
+    if (event.button !== 0) {
+      return;
+    }
+    svg.setPointerCapture(event.pointerId);
+    down.set(event.pointerId, pointOf(event));
+    tapAt = down.size === 1 ? pointOf(event) : null;
+    drag?.cancel();
+    drag = null;
+  });
+
+  svg.addEventListener("pointermove", (event) => {
+    const [from, to] = [down.get(event.pointerId), pointOf(event)];
+    if (!from || (tapAt && apart(tapAt, to) < SLOP_PX)) {
+      return;
+    }
+    if (tapAt) {
+      drag = grab(tapAt);
+      tapAt = null;
+    }
+    const before = [...down.values()];
+    down.set(event.pointerId, to);
+    const after = [...down.values()];
+    if (drag) {
+      drag.move(to);
+    } else if (down.size > 1) {
+      viewport.carry(middle(before), middle(after), apart(...after) / (apart(...before) || 1));
+    } else {
+      viewport.carry(from, to);
+    }
+  });
+
+  function lift(event) {
+    if (!down.delete(event.pointerId)) {
+      return;
+    }
+    if (event.type === "pointercancel") {
+      drag?.cancel();
+    } else if (tapAt) {
+      tap(tapAt);
+    } else {
+      drag?.drop();
+    }
+    tapAt = null;
+    drag = null;
+  }
+  svg.addEventListener("pointerup", lift);
+  svg.addEventListener("pointercancel", lift);
+  // Without this, the click that follows a tap would land on a chooser opened under the finger.
+  svg.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
+
+  svg.addEventListener("wheel", (event) => {
+    event.preventDefault();
+    viewport.carry(pointOf(event), pointOf(event), Math.exp(-event.deltaY / (event.ctrlKey ? 100 : 400)));
+  });
+}

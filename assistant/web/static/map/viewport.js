@@ -1,0 +1,79 @@
+// Which part of the board is in view, how large, and which way up.
+
+const MARGIN_PX = 8;
+const MOST_PX_PER_INCH = 160;
+
+export class Viewport {
+  #isFitted = true;
+
+  /** `toolbar` lies over the foot of the map. */
+  constructor(svg, toolbar) {
+    this.svg = svg;
+    this.toolbar = toolbar;
+    this.size = [Number(svg.dataset.width), Number(svg.dataset.height)];
+    this.turns = Number(localStorage.mapTurns ?? 0);
+    this.fit();
+    new ResizeObserver(() => (this.#isFitted ? this.fit() : this.#draw())).observe(svg);
+  }
+
+  get #room() {
+    const { left, top, width, height } = this.svg.getBoundingClientRect();
+    return { left, top, width, height: height - this.toolbar.offsetHeight + MARGIN_PX };
+  }
+
+  get #fittingScale() {
+    const { width, height } = this.#room;
+    const [across, down] = this.turns % 2 ? [...this.size].reverse() : this.size;
+    return Math.max(0.1, Math.min((width - 2 * MARGIN_PX) / across, (height - 2 * MARGIN_PX) / down));
+  }
+
+  fit() {
+    this.scale = this.#fittingScale;
+    this.centre = this.size.map((side) => side / 2);
+    this.#isFitted = true;
+    this.#draw();
+  }
+
+  turn() {
+    this.turns = (this.turns + 1) % 4;
+    localStorage.mapTurns = this.turns;
+    this.fit();
+  }
+
+  /** From a point on the screen to inches from the west and north edges. */
+  toBoard([x, y]) {
+    const { left, top, width, height } = this.#room;
+    let offset = [x - left - width / 2, y - top - height / 2];
+    for (let turn = 0; turn < this.turns; turn++) {
+      offset = [offset[1], -offset[0]];
+    }
+    return offset.map((px, axis) => this.centre[axis] + px / this.scale);
+  }
+
+  clamp(point) {
+    return point.map((inches, axis) => Math.min(Math.max(inches, 0), this.size[axis]));
+  }
+
+  /** Zooms by `factor`, and carries what lay under one point of the screen to another. */
+  carry(from, to, factor = 1) {
+    const held = this.toBoard(from);
+    this.scale = Math.min(Math.max(this.scale * factor, this.#fittingScale * 0.7), MOST_PX_PER_INCH);
+    const under = this.toBoard(to);
+    this.centre = this.clamp(this.centre.map((inches, axis) => inches + held[axis] - under[axis]));
+    this.#isFitted = false;
+    this.#draw();
+  }
+
+  #draw() {
+    const { width, height } = this.#room;
+    const [x, y] = this.centre;
+    const angle = this.turns * 90;
+    const placing = `translate(${width / 2} ${height / 2}) rotate(${angle}) scale(${this.scale}) translate(${-x} ${-y})`;
+    this.svg.querySelector(".world").setAttribute("transform", placing);
+    // Labels follow the browser's text size. They shrink a little on a crowded map, and grow on a close one.
+    const textSize = Number.parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
+    const room = Math.min(Math.max((this.scale / 12) ** 0.5, 0.75), 1.3);
+    this.svg.style.setProperty("--label-scale", (textSize * room) / this.scale);
+    this.svg.style.setProperty("--label-turn", `${-angle}deg`);
+  }
+}

@@ -1,0 +1,7 @@
+// Ogre's play screen: the shared screen, and a map in inches.
+
+import { TableMap } from "../map/table-map.js";
+import { openScreen } from "../play/screen.js";
+
+const link = openScreen(() => map.refresh());
+const map = new TableMap(document.querySelector(".stage"), (gesture) => link.send(gesture));

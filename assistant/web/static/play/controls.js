@@ -1,0 +1,65 @@
+// Turns taps on buttons, choices and forms into gestures. The server wrote what each one means.
+
+import { isDoubleTap } from "../double-tap.js";
+import "../steppers.js";
+
+const BUTTONS = "[data-act], [data-tap], [data-answer]";
+
+function gestureOf(button) {
+  const { act, tap, answer } = button.dataset;
+  if (answer) {
+    return { do: JSON.parse(button.closest("[data-command]").dataset.command), ...JSON.parse(answer) };
+  }
+  return act ? JSON.parse(act) : { tap };
+}
+
+function isOffered(gesture) {
+  const wanted = JSON.stringify(gesture);
+  return [...document.querySelectorAll(BUTTONS)].some(
+    (button) => !button.disabled && JSON.stringify(gestureOf(button)) === wanted,
+  );
+}
+
+function fieldValue(field) {
+  if (field.type === "checkbox") {
+    return field.checked;
+  }
+  if (field.type === "number") {
+    return field.valueAsNumber;
+  }
+  return field.nodeName === "SELECT" ? JSON.parse(field.value) : field.value;
+}
+
+/** A field named `labels.H1` fills `command.labels.H1`. */
+function commandOf(form) {
+  const command = JSON.parse(form.dataset.do);
+  for (const field of form.querySelectorAll("[name]")) {
+    const [name, ...key] = field.name.split(".");
+    command[name] = key.length ? { ...command[name], [key.join(".")]: fieldValue(field) } : fieldValue(field);
+  }
+  return command;
+}
+
+export function listenToControls(link) {
+  document.addEventListener("click", (event) => {
+    const button = event.target.closest(BUTTONS);
+    const gesture = button && gestureOf(button);
+    if (gesture && !gesture.do) {
+      link.send(gesture);
+    } else if (gesture && !isDoubleTap(event, button)) {
+      link.send(gesture, () => isOffered(gesture));
+    }
+  });
+  document.addEventListener("change", ({ target }) => {
+    if (target.dataset.put) {
+      link.send({ put: [...JSON.parse(target.dataset.put), fieldValue(target)] });
+    }
+  });
+  document.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const form = event.target;
+    if (!isDoubleTap(event, event.submitter)) {
+      link.send({ do: commandOf(form) }, () => form.isConnected);
+    }
+  });
+}

@@ -1,0 +1,65 @@
+// The play screen of any game: shows what the server sends, and says how the connection stands.
+
+import { showRegions } from "../regions.js";
+import { listenToControls } from "./controls.js";
+import { Link } from "./link.js";
+
+const screen = document.querySelector(".screen");
+const dialog = document.querySelector("dialog");
+const status = document.getElementById("link");
+
+function complain(message) {
+  (dialog.open ? dialog : screen).querySelector(".notice").textContent = message;
+}
+
+const nextRoll = () => document.querySelector("[data-follow]");
+
+function show({ html, draft }) {
+  const followed = nextRoll()?.dataset.follow;
+  showRegions(html);
+  if (draft.dialog && !dialog.open) {
+    dialog.showModal();
+  } else if (!draft.dialog) {
+    dialog.close();
+  }
+  if (followed && nextRoll() && nextRoll().dataset.follow !== followed) {
+    nextRoll().scrollIntoView({ block: "nearest" });
+  }
+}
+
+function connected(isConnected) {
+  status.textContent = isConnected ? "Saved" : "No connection";
+  status.classList.toggle("cut-off", !isConnected);
+  complain(isConnected ? "" : "No connection to Kaiju Table. Play goes on from here once it is back.");
+}
+
+/** Plain HTTP has no wake lock, so there the players are told once what to do instead. */
+function stayAwake() {
+  if (navigator.wakeLock) {
+    const ask = () => document.hidden || navigator.wakeLock.request("screen").catch(() => {});
+    document.addEventListener("visibilitychange", ask);
+    ask();
+  } else if (!localStorage.toldOfAutoLock) {
+    localStorage.toldOfAutoLock = "yes";
+    complain("To keep this screen on, turn off auto-lock in the device’s display settings.");
+  }
+}
+
+/** `afterShowing` gets the draft each time that the screen has changed. */
+export function openScreen(afterShowing) {
+  const link = new Link(screen.dataset.game, JSON.parse(screen.dataset.kept), {
+    show(reply) {
+      show(reply);
+      afterShowing(reply.draft);
+    },
+    complain,
+    connected,
+    busy: (isBusy) => screen.setAttribute("aria-busy", isBusy),
+  });
+  listenToControls(link);
+  dialog.addEventListener("close", () => link.draft.dialog && link.send({ set: { dialog: null } }));
+  dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
+  screen.setAttribute("aria-busy", false);
+  stayAwake();
+  return link;
+}

@@ -1,0 +1,39 @@
+"""Chromium as a tablet: touch, and a plain-HTTP origin that is not a secure context."""
+
+import shutil
+from contextlib import contextmanager
+
+from playwright.sync_api import sync_playwright
+
+HOST = "table.test"
+TABLET, UPRIGHT_TABLET, PHONE = (1024, 768), (820, 1180), (390, 844)
+
+
+@contextmanager
+def chromium():
+    """One on the PATH, or else Playwright's own. With neither, this fails rather than skips."""
+    found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
+    flags = [
+        f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND",
+        "--no-proxy-server",
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-sync",
+        "--disable-quic",
+    ]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=next(found, None), args=flags)
+
+
+def joined_page(browser, server, size=TABLET, theme="dark"):
+    """A new device at the home page, having followed the QR code's address."""
+    context = browser.new_context(
+        base_url=f"http://{HOST}:{server.port}",
+        viewport={"width": size[0], "height": size[1]},
+        color_scheme=theme,
+        has_touch=True,
+    )
+    context.set_default_timeout(15_000)
+    page = context.new_page()
+    page.goto(f"/join?key={server.key}")
+    return page

@@ -1,0 +1,135 @@
+"""A player at a touch screen. Every tap and drag is a real touch, and is counted."""
+
+import json
+import re
+import time
+from contextlib import contextmanager
+
+DOUBLE_TAP_SECONDS = 0.36
+
+
+class Player:
+    def __init__(self, page, server):
+        self.page, self.server = page, server
+        self.taps = 0
+        self.faults = []
+        self._touches = page.context.new_cdp_session(page)
+        self._last_tap = (0.0, -99, -99)
+        page.on("pageerror", lambda error: self.faults.append(str(error)))
+        page.on("console", lambda message: message.type == "error" and self.faults.append(message.text))
+
+    @contextmanager
+    def within(self, taps):
+        before = self.taps
+        yield
+        assert 0 < self.taps - before <= taps
+
+    def settle(self):
+        self.page.wait_for_load_state()
+        self.page.locator("main:not(.screen), .screen[aria-busy=false]").wait_for()
+
+    def touch(self, target):
+        """Waits, as a player must, where this would count as a double tap."""
+        box = target.bounding_box()
+        when, x, y = self._last_tap
+        spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        if abs(spot[0] - x) < box["width"] and abs(spot[1] - y) < box["height"]:
+            time.sleep(max(0, when + DOUBLE_TAP_SECONDS - time.monotonic()))
+        target.tap()
+        self._last_tap = (time.monotonic(), *spot)
+        self.taps += 1
+        self.settle()
+
+    def button(self, words, inside="body"):
+        """The button or link whose words begin so. An open dialog hides the rest."""
+        scope = self.page.locator("dialog" if self.page.locator("dialog[open]").count() else inside)
+        name = re.compile(rf"^\W*{re.escape(words)}(?!\w)")
+        return scope.get_by_role("button", name=name).or_(scope.get_by_role("link", name=name))
+
+    def tap(self, words, inside="body"):
+        self.touch(self.button(words, inside).first)
+
+    def roll(self, total, row=0):
+        faces = self.page.locator(".faces").nth(row)
+        self.touch(faces.get_by_role("button", name=re.compile(rf"^{total}\b")))
+
+    def choose(self, label, option):
+        self.page.get_by_label(label, exact=True).select_option(label=option)
+        self.taps += 2
+        self.settle()
+
+    def next_phase(self, times=1):
+        for _ in range(times):
+            with self.within(1):
+                self.touch(self.page.locator(".next"))
+
+    def tap_card(self, *things):
+        for thing in things:
+            self.touch(self.page.locator(f"#roster [data-tap='{thing}']"))
+
+    def on_screen(self, at):
+        """The point of the screen that shows a point of the board."""
+        return self.page.locator(".world").evaluate(
+            "(world, at) => { const p = new DOMPoint(...at).matrixTransform(world.getScreenCTM());"
+            " return [p.x, p.y]; }",
+            list(at),
+        )
+
+    def place_of(self, thing):
+        placing = self.page.locator(f"#pieces [data-piece='{thing}']").get_attribute("transform")
+        return tuple(map(float, re.findall(r"[-\d.]+", placing)))
+
+    def tap_map(self, *things):
+        """Each is a piece's id, or a point in inches."""
+        for thing in things:
+            self.page.touchscreen.tap(*self.on_screen(self._point(thing)))
+            self.taps += 1
+            self.settle()
+
+    def _point(self, thing):
+        return self.place_of(thing) if isinstance(thing, str) else thing
+
+    def fingers(self, kind, *points):
+        touches = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(points)]
+        self._touches.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+
+    @contextmanager
+    def dragging(self, thing, to):
+        start, end = self.on_screen(self._point(thing)), self.on_screen(to)
+        self.fingers("touchStart", start)
+        for share in (0.5, 1):
+            self.fingers("touchMove", [a + (b - a) * share for a, b in zip(start, end, strict=True)])
+        self.page.evaluate("new Promise((done) => requestAnimationFrame(done))")
+        yield
+        self.fingers("touchEnd")
+        self.taps += 1
+        self.settle()
+
+    def drag(self, thing, to):
+        with self.dragging(thing, to):
+            pass
+
+    def reads(self, selector):
+        return " ".join(self.page.locator(selector).inner_text().split())
+
+    @property
+    def vitals(self):
+        return int(self.reads(".vitals .body b")), int(self.reads(".vitals .energy b"))
+
+    @property
+    def game_id(self):
+        return self.page.url.rsplit("/", 1)[1]
+
+    @property
+    def game(self):
+        return json.loads(self.server.ask(f"/api/games/{self.game_id}")[1])
+
+    def arrange(self, *commands):
+        """Sets a scene from another device, and waits for this one to show it."""
+        for command in commands:
+            revision = self.game["revision"]
+            body = {"request_id": f"arranged-{revision}", "revision": revision, "command": command}
+            status, reply = self.server.ask(f"/api/games/{self.game_id}/commands", body)
+            assert status == 200, reply
+        self.page.locator(f"#turn[data-revision='{revision + 1}']").wait_for()
+        self.settle()
