@@ -120,16 +120,17 @@ def fire(state: State, command: Fire, step: Step) -> State:
 def _one_by_one(
     state: State, command: Fire, step: Step
 ) -> tuple[State, list[tuple[tuple[str, ...], Attack]]]:
-    """One checklist with a die for each unit. Those that the run does not reach keep their shot."""
+    """One checklist, with a die for each unit that may need one. Those not reached keep their shot."""
     target = command.target
     monster = state.monsters.get(target)
-    rolls = [
-        roll_for(state, attack_by(state, command, [firer]), state.name(firer))
+    rolls = {
+        firer: roll_for(state, attack_by(state, command, [firer]), state.name(firer))
         if monster
         else Roll(state.name(firer))
         for firer in command.firers
-    ]
-    dice = step.dice.series(rolls)
+        if _may_need_a_die(state, command, firer)
+    }
+    dice = step.dice.series(list(rolls.values()))
     fired: list[tuple[tuple[str, ...], Attack]] = []
     for firer in command.firers:
         if not state.is_on_board(target):
@@ -137,10 +138,19 @@ def _one_by_one(
         attack = attack_by(state, command, [firer])
         if monster and pauses_to_heal(state, target, monster.body, attack.damage, step):
             break
-        die = None if target in state.structure_points else next(dice)
+        die = next(dice) if firer in rolls else None
         state = resolve(state, describe(state, [firer], attack), attack, die, step)
         fired.append(((firer,), attack))
     return state, fired
+
+
+def _may_need_a_die(state: State, command: Fire, firer: str) -> bool:
+    """OG-3: the outer columns need none, but the odds against a group rise as it loses squads."""
+    group = state.units.get(command.target)
+    later = (
+        [state.with_model(replace(group, squads=left)) for left in range(1, group.squads)] if group else []
+    )
+    return any(attack_by(moment, command, [firer]).needs_roll for moment in (state, *later))
 
 
 def caught_in_spillover(state: State, command: Fire) -> list[str]:

@@ -30,7 +30,12 @@ class Ground:
         self.pieces = [(piece.kind, _shape_of(piece)) for piece in board.terrain]
         self.structures = {structure.id: structure for structure in board.structures}
         town = shapely.union_all([shape for kind, shape in self.pieces if kind == "town"])
-        self.blocks = {block.id: block for block in _cut_into_blocks(town, block_size)}
+        reactors = shapely.union_all(
+            [shapely.Polygon(structure.outline) for structure in board.structures if structure.is_reactor]
+        )
+        # GZ-30: a reactor is not a town block.
+        blocks = (block for block in _cut_into_blocks(town, block_size) if not reactors.covers(block.shape))
+        self.blocks = {block.id: block for block in blocks}
         self.outlines: dict[str, BaseGeometry] = {
             **{structure.id: shapely.Polygon(structure.outline) for structure in board.structures},
             **{block.id: block.shape for block in self.blocks.values()},

@@ -155,4 +155,5 @@ def begin_turn(state: State, monster: Monster, step: Step) -> State:
         step.effect(f"{name} stands up, for {inches(species.stand_up_cost)} of his Move.", "GZ-22")
     moved = species.stand_up_cost if monster.is_down else 0
     fresh = replace(monster, is_down=False, moved=moved, trodden=(), stomped=(), basking=monster.craters)
-    return state.with_model(fresh)
+    # GZ-31: only his first turn's move may start anywhere on his edge.
+    return state.with_model(replace(fresh, has_entered=True) if state.turn > 1 else fresh)

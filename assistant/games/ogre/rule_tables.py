@@ -15,6 +15,11 @@ HOUSE_FIGURES = {
     "command-post": ("Size",),
     "cruise-missile": ("Points",),
 }
+# GZ-32: with the force kept, and lost. A scenario that has any other verdicts has a house table.
+PUBLISHED_VERDICTS = (
+    ("Godzilla victory", "Marginal defence victory", "Overwhelming defence victory"),
+    ("Decisive Godzilla victory", "Draw", "Decisive defence victory"),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,4 +144,6 @@ def _blast_dice(rules: Rulebook, species: MonsterKind) -> RuleTable:
 
 def _verdicts(victory: Victory) -> RuleTable:
     kept = zip(("Neither", "One kept", "Both kept"), victory.force_kept, victory.force_lost, strict=True)
-    return RuleTable(("Reactor and town", "Force kept", "Force lost"), tuple(kept)[::-1], "published")
+    is_published = (victory.force_kept, victory.force_lost) == PUBLISHED_VERDICTS
+    head = ("Reactor and town", "Force kept", "Force lost")
+    return RuleTable(head, tuple(kept)[::-1], "published" if is_published else "house")
