@@ -1,0 +1,145 @@
+"""Commands drawn at random: mostly ones that fit the moment, and now and then any at all."""
+
+from typing import get_args
+
+from assistant.games.ogre.rulebook import Terrain
+from assistant.games.ogre.state import HealOrder, Phase, Status
+
+FITTING = {
+    "setup": ["next_phase", "place", "deploy", "split"],
+    "recovery": ["recover", "next_phase"],
+    "move": ["move", "move", "move", "overrun", "stomp", "split", "merge", "next_phase", "next_phase"],
+    "fire": ["fire", "fire", "breathe", "launch", "heal", "correct_unit", "next_phase", "next_phase"],
+    "second_move": ["move", "next_phase"],
+    "overrun": ["overrun_fire", "overrun_fire", "overrun_pass", "fight_out", "end_overrun", "heal"],
+    "flight": ["intercept", "let_through", "blast"],
+    "over": ["resume", "correct_monster", "correct_turn"],
+}
+
+
+class RandomPlayer:
+    def __init__(self, chance, has_map):
+        self.chance, self.has_map = chance, has_map
+
+    def command(self, state):
+        options = self._options(state)
+        moment = (
+            "over"
+            if state.ending
+            else "overrun"
+            if state.overrun
+            else "flight"
+            if state.flight
+            else state.phase
+        )
+        kind = self.chance.choice(FITTING[moment] if self.chance.random() < 0.7 else list(options))
+        return {"type": kind, **options[kind]()}
+
+    def _some(self, things, most=3):
+        things = list(things)
+        return self.chance.sample(things, min(len(things), self.chance.randint(1, most)))
+
+    def _maybe(self, value, otherwise=None):
+        return value if self.chance.random() < 0.3 else otherwise
+
+    def _near(self, state, things):
+        """A point by one of `things`, perhaps off the board."""
+        east, south = getattr(state.models.get(self.chance.choice(things)), "at", None) or (24, 8)
+        return [east + self.chance.uniform(-3, 3), south + self.chance.uniform(-3, 3)]
+
+    def _options(self, state):
+        pick, number, some, maybe = self.chance.choice, self.chance.randint, self._some, self._maybe
+        units, blocks = list(state.units), list(state.ground.blocks)
+        things = [*state.models, "reactor", *some(blocks), "nothing"]
+        standing = [model for model in state.models.values() if model.is_active]
+        own = [model.id for model in standing if model.side == state.side] or things
+        enemies = [model.id for model in standing if model.side != state.side] or things
+        own, enemies = pick([own] * 9 + [things]), pick([enemies] * 4 + [things])
+        groups = [unit.id for unit in state.units.values() if unit.kind == "infantry" and unit.is_active]
+        launchers = [unit.id for unit in state.units.values() if unit.has_missile]
+        firing, targets = (state.overrun.firing, state.overrun.targets) if state.overrun else (own, enemies)
+        him = {"monster": "godzilla"}
+
+        def spot(by):
+            return self._near(state, by) if self.has_map else None
+
+        def stated(chance=maybe):
+            return {
+                "ranges": chance(
+                    {thing: number(0, 26) / 2 for thing in some([*enemies, *things[:-1]], 6)}, {}
+                ),
+                "terrain": maybe({pick(enemies): pick(get_args(Terrain))}, {}),
+            }
+
+        def attack(firers, victims):
+            firers = some(firers, 4)
+            return {"firers": firers, "target": pick(victims), "shots": maybe({firers[0]: number(1, 2)}, {})}
+
+        def move():
+            to = {model: spot(pick([[model], enemies])) for model in some(own)}
+            return {"to": to, "contact": maybe(maybe(some(enemies), []))}
+
+        return {
+            "next_phase": dict,
+            "recover": dict,
+            "move": move,
+            "leave": lambda: {"models": some(own, 1), "edge": maybe("east")},
+            "place": lambda: {"to": {model: maybe(None, spot(things)) for model in some(own)}},
+            "face": lambda: {"model": pick(things), "facing": self.chance.uniform(-720, 720)},
+            "deploy": lambda: {"how": pick(["auto", "by_hand"]) if self.has_map else "none"},
+            "split": lambda: {"unit": pick(groups or units), "squads": number(1, 2)},
+            "merge": lambda: {"units": some(groups[-3:])},
+            "fire": lambda: (
+                attack(own, enemies)
+                | stated()
+                | {"one_by_one": maybe(True, False), "near": maybe(some(things))}
+            ),
+            "breathe": lambda: him | {"target": pick(enemies), "strength": number(1, 9)} | stated(),
+            "stomp": lambda: him | {"targets": some(["reactor", *some(blocks)])},
+            "heal": lambda: him | {"points": maybe(number(1, 9))},
+            "standing_order": lambda: him | {"order": pick(get_args(HealOrder)), "body": number(0, 61)},
+            "overrun": lambda: {"movers": some(own), "holders": some(enemies)} | stated(),
+            "overrun_fire": lambda: (
+                attack(firing, targets) | {"one_squad": maybe(True, False), "breath": maybe(number(1, 9))}
+            ),
+            "overrun_pass": dict,
+            "fight_out": stated,
+            "end_overrun": dict,
+            "launch": lambda: (
+                {"launcher": pick(launchers or units), "at": spot(things), "via": maybe([[9, 30]], [])}
+                | stated()
+            ),
+            "intercept": lambda: {"by": pick(enemies), "energy": number(1, 9), "flown": maybe(number(0, 60))},
+            "let_through": dict,
+            "blast": lambda: {"at": maybe(spot(things))} | stated(lambda given, _: given),
+            "end_game": lambda: {"how": pick(["called", "unopposed"])},
+            "resume": dict,
+            "rename": lambda: {"labels": {pick(units): pick(["H1", "I9", "Red", "7"])}},
+            "correct_monster": lambda: (
+                him
+                | {
+                    "body": number(0, 61),
+                    "energy": maybe(number(0, 99)),
+                    "has_left": False,
+                    "craters": maybe([0]),
+                }
+            ),
+            "correct_unit": lambda: {
+                "unit": pick(units),
+                "status": maybe(pick(get_args(Status))),
+                "disabled_until": pick(["on_a_roll", "now", None]),
+                "squads": maybe(number(1, 3)),
+                "has_fired": pick([True, False, None]),
+                "has_missile": maybe(True),
+            },
+            "correct_structure": lambda: {"structure": "reactor", "points": number(0, 61)},
+            "correct_blocks": lambda: {
+                "blocks": some(blocks),
+                "condition": pick(["standing", "damaged", "rubble"]),
+            },
+            "correct_turn": lambda: {
+                "turn": number(1, 41),
+                "side": pick(["godzilla", "defenders"]),
+                "phase": pick(get_args(Phase)),
+            },
+        }

@@ -1,0 +1,80 @@
+import math
+
+import pytest
+import shapely
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from assistant.geometry.outlines import disc, first_touch, front_of, placed, rectangle, smoothed, swept
+from assistant.geometry.plane import toward
+
+SQUARE = shapely.Polygon(rectangle(2, 2))
+KITE = shapely.Polygon([(0, -1), (1, 0), (0, 3), (-1, 0)])
+FORK = shapely.Polygon([(-2, -2), (-1, -2), (-1, 0), (1, 0), (1, -2), (2, -2), (2, 1), (-2, 1)])
+
+
+def test_outlines_are_drawn_about_the_origin():
+    assert shapely.Polygon(rectangle(2, 6)).bounds == (-1, -3, 1, 3)
+    assert [math.hypot(*corner) for corner in disc(4)] == pytest.approx([2] * 24)
+
+
+@pytest.mark.parametrize(
+    ("facing", "bounds"), [(0, (9, 19, 11, 23)), (90, (7, 19, 11, 21)), (180, (9, 17, 11, 21))]
+)
+def test_a_placed_outline_turns_clockwise_about_its_position(facing, bounds):
+    assert placed(KITE, (10, 20), facing).bounds == pytest.approx(bounds)
+
+
+def test_the_front_is_what_lies_ahead_of_the_position():
+    assert front_of(KITE).equals(shapely.Polygon([(0, -1), (1, 0), (-1, 0)]))
+
+
+def test_a_smoothed_line_keeps_its_ends_and_cuts_its_corner():
+    line = smoothed([(0, 0), (8, 0), (8, 8)], closed=False)
+    assert (line[0], line[-1]) == ((0, 0), (8, 8))
+    assert shapely.LineString(line).distance(shapely.Point(8, 0)) > 1
+
+
+def test_a_smoothed_area_stays_inside_its_corners():
+    area = shapely.Polygon(smoothed(rectangle(2, 2), closed=True))
+    assert (area.is_valid, SQUARE.covers(area), 3 < area.area < 3.5) == (True, True, True)
+
+
+@pytest.mark.parametrize(
+    ("shape", "end", "area"),
+    [(SQUARE, (0, 0), 4), (SQUARE, (5, 0), 14), (SQUARE, (3, 3), 16), (FORK, (0, -1), 12)],
+)
+def test_a_sweep_covers_just_the_ground_passed_over(shape, end, area):
+    assert swept(shape, (0, 0), end).area == pytest.approx(area)
+
+
+@pytest.mark.parametrize(
+    ("shape", "obstacle", "distance"),
+    [
+        (KITE, shapely.box(-5, -6, 5, -5), 4),
+        (SQUARE, shapely.Polygon([(0, -4), (0.1, -5), (-0.1, -5)]), 3),
+        (FORK, shapely.box(-0.5, -6, 0.5, -5), 5),
+        (SQUARE, shapely.box(0, 0, 3, 3), 0),
+        (SQUARE, shapely.box(1.01, -6, 3, -5), None),
+        (SQUARE, shapely.box(-1, -13, 1, -11.01), None),
+        (SQUARE, shapely.box(-1, 2, 1, 3), None),
+    ],
+    ids=["corner on side", "side on corner", "between prongs", "at once", "beside", "beyond", "behind"],
+)
+def test_how_far_a_shape_slides_north_before_it_touches(shape, obstacle, distance):
+    assert first_touch(shape, (0, 0), (0, -10), obstacle) == distance
+
+
+@settings(deadline=None, derandomize=True, max_examples=60)
+@given(facing=st.integers(0, 359), east=st.integers(-30, 30), turned=st.integers(0, 89))
+def test_the_first_touch_agrees_with_sliding_in_small_steps(facing, east, turned):
+    obstacle = placed(SQUARE, (east / 10 + 0.013, -6), turned)
+    distance = first_touch(placed(KITE, (0, 0), facing), (0, 0), (0, -10), obstacle)
+
+    def gap_after(slid):
+        return placed(KITE, toward((0, 0), (0, -10), slid), facing).distance(obstacle)
+
+    assert all(
+        gap_after(step / 5) > 0 for step in range(50) if distance is None or step / 5 < distance - 1e-6
+    )
+    assert distance is None or gap_after(distance) < 1e-6
