@@ -14,7 +14,7 @@ class Player:
         self.taps = 0
         self.faults = []
         self._touches = page.context.new_cdp_session(page)
-        self._last_tap = (0.0, -99, -99)
+        self._recent = []
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("console", lambda message: message.type == "error" and self.faults.append(message.text))
 
@@ -30,13 +30,14 @@ class Player:
 
     def touch(self, target):
         """Waits, as a player must, where this would count as a double tap."""
+        target.scroll_into_view_if_needed()
         box = target.bounding_box()
-        when, x, y = self._last_tap
         spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        if abs(spot[0] - x) < box["width"] and abs(spot[1] - y) < box["height"]:
-            time.sleep(max(0, when + DOUBLE_TAP_SECONDS - time.monotonic()))
+        for when, x, y in self._recent[-5:]:
+            if abs(spot[0] - x) < box["width"] and abs(spot[1] - y) < box["height"]:
+                time.sleep(max(0, when + DOUBLE_TAP_SECONDS - time.monotonic()))
         target.tap()
-        self._last_tap = (time.monotonic(), *spot)
+        self._recent.append((time.monotonic(), *spot))
         self.taps += 1
         self.settle()
 
@@ -82,6 +83,7 @@ class Player:
     def tap_map(self, *things):
         """Each is a piece's id, or a point in inches."""
         for thing in things:
+            self.page.locator(".stage").evaluate("(stage) => stage.scrollIntoView({block: 'nearest'})")
             self.page.touchscreen.tap(*self.on_screen(self._point(thing)))
             self.taps += 1
             self.settle()

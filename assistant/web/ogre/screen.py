@@ -168,8 +168,8 @@ class Screen:
 
 
 def _in_brief(lines: list[Line]) -> str:
-    """A long step is told by its first line and its last consequences; the log has the rest."""
+    """A long step is told by its first line and its consequences; the log has the rest."""
     if len(lines) <= 4:
         return " ".join(line.text for line in lines)
-    consequences = [line for line in lines[1:] if line.kind != "action"][-2:] or lines[-1:]
-    return " ".join([lines[0].text, "…", *(line.text for line in consequences)])
+    consequences = [line for line in lines[1:] if line.kind != "action"] or lines[-1:]
+    return " ".join(line.text for line in (lines[0], *consequences))

@@ -61,8 +61,8 @@ export function listenToPointers(viewport, { tap, grab }) {
   }
   svg.addEventListener("pointerup", lift);
   svg.addEventListener("pointercancel", lift);
-  // Without this, the click that follows a tap would land on a chooser opened under the finger.
-  svg.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
+  // Otherwise a quick drag becomes a fling that swallows the next tap, and a tap's click lands on the chooser.
+  svg.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
 
   svg.addEventListener("wheel", (event) => {
     event.preventDefault();

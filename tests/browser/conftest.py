@@ -1,0 +1,40 @@
+import pytest
+
+from tests.browser.chromium import TABLET, chromium, joined_page
+from tests.browser.player import Player
+from tests.cli.server import serving
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("data")) as server:
+        yield server
+
+
+@pytest.fixture
+def new_player(browser, server):
+    """Any script error, failed request or breach of the Content-Security-Policy fails the test."""
+    players = []
+
+    def new_player(size=TABLET, theme="dark", server=server):
+        players.append(Player(joined_page(browser, server, size, theme), server))
+        return players[-1]
+
+    yield new_player
+    for player in players:
+        player.page.context.close()
+    assert [fault for player in players for fault in player.faults] == []
+
+
+@pytest.fixture
+def player(new_player):
+    """At the first turn of a new game of Tokyo."""
+    player = new_player()
+    player.tap("Play Tokyo now")
+    return player

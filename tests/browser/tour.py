@@ -1,0 +1,121 @@
+"""A walk through every screen. It stops at each, by name, for a look."""
+
+
+def pages(player):
+    yield "home"
+    for name, path in (("calculator", "/odds"), ("rules", "/rules"), ("devices", "/devices")):
+        player.page.goto(path)
+        yield name
+    player.page.goto("/games/none-such")
+    player.faults.clear()
+    yield "not-found"
+    player.page.goto("/new/tokyo-dumb")
+    yield "builder"
+    player.tap("More: Superheavy tank")
+    player.touch(player.page.get_by_label("Deploy by dragging"))
+    player.button("Start anyway").wait_for()
+    yield "builder-over-budget"
+    player.tap("Start anyway")
+    yield "set-up"
+    player.tap("Deploy for me")
+    player.next_phase()
+    yield "dumb-reminder"
+    player.page.goto("/")
+    yield "home-with-a-game"
+
+
+def dialog(player, name, *taps):
+    for words in taps:
+        player.tap(words)
+    yield name
+    player.tap("Close")
+
+
+def battle(player):
+    player.tap("Play Tokyo now")
+    yield "first-turn"
+    spots = {
+        "godzilla": [25, 14.5],
+        "heavy-tank-1": [22.6, 13.4],
+        "infantry-1": [27.5, 13],
+        "gev-2": [20, 18],
+    }
+    player.arrange(
+        {"type": "place", "to": spots | {"missile-tank-1": [18, 11.9], "missile-tank-2": [31, 14]}},
+        {"type": "correct_turn", "turn": 6, "side": "godzilla", "phase": "fire"},
+    )
+    player.tap_map("heavy-tank-1")
+    player.tap("6", ".strengths")
+    yield "breath"
+    player.roll(3)
+    player.next_phase()
+    player.tap_map("gev-2")
+    yield "move"
+    player.tap_map("heavy-tank-1")
+    player.tap("Overrun Godzilla")
+    player.tap("No contact")
+    player.next_phase()
+    player.tap_map("heavy-tank-6")
+    yield "objection"
+    yield from dialog(player, "rule", "OG-2")
+    player.tap("Clear")
+    player.tap_map("missile-tank-2")
+    player.roll(5)
+    player.tap("All in range")
+    yield "fire"
+    player.tap("Roster")
+    yield "roster"
+    player.tap("Map")
+    player.tap("One by one")
+    player.roll(5)
+    yield "one-by-one"
+    player.tap("Roll the rest for me")
+    player.arrange({"type": "correct_monster", "monster": "godzilla", "body": 37, "energy": 14})
+    yield from dialog(player, "heal", "Heal…")
+    yield from dialog(player, "ledger", "Godzilla")
+    yield from dialog(player, "correct-monster", "Godzilla", "Correct by hand")
+    yield from dialog(player, "log", "Log", "GZ-5")
+    yield from dialog(player, "standing-verdict", "Now")
+    yield from dialog(player, "menu", "Menu")
+    yield from dialog(player, "labels", "Menu", "Labels")
+    yield from dialog(player, "briefing", "Menu", "Briefing")
+    yield from dialog(player, "correct-turn", "Menu", "Correct the turn")
+    player.tap_map("heavy-tank-6")
+    yield from dialog(player, "correct-unit", "Correct Heavy 6")
+    player.tap("Clear")
+    yield from missile(player)
+    player.next_phase(2)
+    player.arrange({"type": "overrun", "movers": ["godzilla"], "holders": ["infantry-6", "heavy-tank-5"]})
+    yield "overrun-units"
+    player.roll(1)
+    yield "overrun-godzilla"
+    player.tap("Break off")
+    yield "held-objection"
+    player.tap("Do it anyway")
+    player.arrange({"type": "place", "to": {"godzilla": [6, 5]}})
+    yield "stomp"
+    player.tap("Menu")
+    player.tap("Call the game")
+    yield "verdict"
+
+
+def missile(player):
+    player.tap("Launch CM1")
+    player.tap_map((25, 19.5))
+    yield "launch"
+    player.tap("Roster")
+    yield "launch-from-roster"
+    player.tap("Map")
+    player.tap("Launch")
+    yield "intercept"
+    player.roll(2)
+    yield "blast"
+    player.tap("Enter")
+    yield "blast-dice"
+    player.tap("Roll for me")
+    yield "after-blast"
+
+
+def tour(player):
+    yield from pages(player)
+    yield from battle(player)
