@@ -36,6 +36,8 @@ def keep_pictures(page, folder, name):
         page.emulate_media(color_scheme=theme)
         size = page.viewport_size["width"]
         is_whole = size == PHONE[0] and page.locator(".screen").count() > page.locator("dialog[open]").count()
+        if is_whole:
+            page.evaluate("scrollTo(0, document.body.scrollHeight)")
         page.screenshot(path=Path(folder) / f"{size}-{theme}-{name}.png", full_page=is_whole)
 
 

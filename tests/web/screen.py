@@ -1,0 +1,73 @@
+"""The play screen without a browser: reads the gestures out of the HTML, and sends them as the page would."""
+
+import json
+from html.parser import HTMLParser
+from itertools import count
+
+_request_ids = count()
+
+
+class Controls(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.gestures, self.pieces, self.drags, self.handles = [], [], [], []
+        self._words, self._command, self._put = [], None, None
+        self.feed(html)
+        self.text = " ".join(" ".join(self._words).split())
+
+    def handle_data(self, data):
+        self._words.append(data)
+
+    def handle_starttag(self, tag, attrs):
+        found = dict(attrs)
+        if "disabled" in found:
+            return
+        self._command = json.loads(found["data-command"]) if "data-command" in found else self._command
+        if "data-act" in found:
+            self.gestures.append(json.loads(found["data-act"]))
+        if "data-tap" in found:
+            self.gestures.append({"tap": found["data-tap"]})
+        if "data-answer" in found:
+            self.gestures.append({"do": self._command, **json.loads(found["data-answer"])})
+        if tag == "select":
+            self._put = json.loads(found.get("data-put", "null"))
+        if tag == "option" and self._put:
+            self.gestures.append({"put": [*self._put, json.loads(found["value"])]})
+        if "data-piece" in found:
+            self.pieces.append(found["data-piece"])
+        if "data-drag" in found:
+            self.drags.append((found["data-drag"], found["data-piece"]))
+        if "data-handle" in found and "face" not in found["data-handle"]:
+            self.handles.append(json.loads(found["data-handle"]))
+
+
+class Device:
+    def __init__(self, client, game_id):
+        self.client, self.game_id = client, game_id
+        self.revision, self.draft = 0, {}
+        self.send()
+
+    @classmethod
+    def at_new_game(cls, client, tables, scenario="tokyo", **setup):
+        return cls(client, tables.create(scenario, None, setup).id)
+
+    def post(self, gesture, request_id=None):
+        request_id = request_id or f"tap-{next(_request_ids)}"
+        body = {"request_id": request_id, "revision": self.revision, "draft": self.draft, "gesture": gesture}
+        return self.client.post(f"/games/{self.game_id}/screen", json=body)
+
+    def send(self, request_id=None, **gesture):
+        response = self.post(gesture, request_id)
+        assert response.status_code == 200, (gesture, self.draft, response.json)
+        self.revision, self.draft = response.json["revision"], response.json["draft"]
+        self.controls = Controls(response.json["html"])
+        return self.controls.text
+
+    def do(self, command_type, **fields):
+        return self.send(do={"type": command_type, **fields})
+
+    def answers(self):
+        return [gesture for gesture in self.controls.gestures if "die" in gesture]
+
+    def roll(self, total, index=0):
+        return self.send(**next(gesture for gesture in self.answers() if gesture["die"] == [index, total]))

@@ -1,0 +1,42 @@
+"""Whatever the play screen offers can be tapped, in any order."""
+
+import random
+from collections import defaultdict
+
+import pytest
+
+from tests.web.screen import Device
+
+
+def kind_of(gesture):
+    return (*sorted(gesture), gesture.get("do", {}).get("type"), *sorted(gesture.get("set", ())))
+
+
+def offered(device, rng):
+    controls, at = device.controls, [round(rng.uniform(14, 34), 2), round(rng.uniform(0, 18), 2)]
+    yield from controls.gestures
+    yield from ({"tap": piece, "at": at} for piece in controls.pieces)
+    yield from ({"do": {"type": drag, "to": {piece: at}}} for drag, piece in controls.drags)
+    yield from ({"at": at, "handle": handle} for handle in controls.handles)
+    if controls.pieces:
+        yield {"at": at}
+
+
+def weight(kind):
+    """Mostly the taps that carry an attack forward."""
+    return 8 if {"tap", "die", "roll", "anyway", "picked", "breath", "launch"} & {*kind} else 1
+
+
+@pytest.mark.parametrize(("seed", "deployment"), [(1, None), (2, "none"), (3, "by_hand"), (4, None)])
+def test_every_offered_tap_is_answered_with_a_screen(client, tables, seed, deployment, monkeypatch, taps=250):
+    monkeypatch.setattr("secrets.token_bytes", random.Random(seed).randbytes)
+    rng = random.Random(seed)
+    device = Device.at_new_game(client, tables, deployment=deployment)
+    for _ in range(taps):
+        kinds = defaultdict(list)
+        for gesture in offered(device, rng):
+            kinds[kind_of(gesture)].append(gesture)
+        (kind,) = rng.choices(list(kinds), map(weight, kinds))
+        gesture = rng.choice(kinds[kind])
+        assert "None" not in device.send(**gesture), gesture
+    assert device.revision > 10
