@@ -100,28 +100,27 @@ def describe(state: State, firers: Sequence[str], attack: Attack) -> str:
 
 
 def fire(state: State, command: Fire, step: Step) -> State:
-    near = caught_in_spillover(state, command)
+    if command.near is None:
+        command = command.model_copy(update={"near": tuple(caught_in_spillover(state, command))})
     if command.one_by_one and len(command.firers) > 1:
-        state, fired = _one_by_one(state, command, step)
-    else:
-        attack = attack_by(state, command, command.firers)
-        state = resolve_all(state, [(describe(state, command.firers, attack), attack)], step)
-        fired = [(command.firers, attack)]
-    for firers, _ in fired:
-        for unit in map(state.unit, firers):
-            used = min(unit.fired + _shots(state, command, unit), all_shots(state, unit))
-            state = state.with_model(replace(unit, fired=used))
-    for firers, attack in fired:
-        victims = [unit for unit in near if unit not in firers and state.is_on_board(unit)]
-        state = resolve_all(state, [_spillover(state, command, unit, attack) for unit in victims], step)
-    return state
+        return _one_by_one(state, command, step)
+    attack = attack_by(state, command, command.firers)
+    state = resolve_all(state, [(describe(state, command.firers, attack), attack)], step)
+    return _after_the_shot(state, command, command.firers, attack, step)
 
 
-def _one_by_one(
-    state: State, command: Fire, step: Step
-) -> tuple[State, list[tuple[tuple[str, ...], Attack]]]:
-    """One checklist, with a die for each unit that may need one. Those not reached keep their shot."""
-    target = command.target
+def _after_the_shot(state: State, command: Fire, firers: Sequence[str], attack: Attack, step: Step) -> State:
+    for unit in map(state.unit, firers):
+        used = min(unit.fired + _shots(state, command, unit), all_shots(state, unit))
+        state = state.with_model(replace(unit, fired=used))
+    near = caught_in_spillover(state, command)
+    victims = [unit for unit in near if unit not in firers and state.is_on_board(unit)]
+    return resolve_all(state, [_spillover(state, command, unit, attack) for unit in victims], step)
+
+
+def _one_by_one(state: State, command: Fire, step: Step) -> State:
+    """Units that the run does not reach, or that its spillover harms first, keep their shot."""
+    target, before = command.target, state
     monster = state.monsters.get(target)
     rolls = {
         firer: roll_for(state, attack_by(state, command, [firer]), state.name(firer))
@@ -130,18 +129,23 @@ def _one_by_one(
         for firer in command.firers
         if _may_need_a_die(state, command, firer)
     }
-    dice = step.dice.series(list(rolls.values()))
-    fired: list[tuple[tuple[str, ...], Attack]] = []
+    # A checklist that may stop early must be the step's last question, or later dice would fill its gaps.
+    checklist = None if caught_in_spillover(state, command) else step.dice.series(list(rolls.values()))
     for firer in command.firers:
         if not state.is_on_board(target):
             break
+        if state.units[firer] != before.units[firer]:
+            continue
         attack = attack_by(state, command, [firer])
         if monster and pauses_to_heal(state, target, monster.body, attack.damage, step):
             break
-        die = next(dice) if firer in rolls else None
-        state = resolve(state, describe(state, [firer], attack), attack, die, step)
-        fired.append(((firer,), attack))
-    return state, fired
+        label = describe(state, [firer], attack)
+        if checklist is None:
+            state = resolve_all(state, [(label, attack)], step)
+        else:
+            state = resolve(state, label, attack, next(checklist) if firer in rolls else None, step)
+        state = _after_the_shot(state, command, [firer], attack, step)
+    return state
 
 
 def _may_need_a_die(state: State, command: Fire, firer: str) -> bool:

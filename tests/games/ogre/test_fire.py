@@ -199,7 +199,22 @@ def test_og_9_the_players_say_who_is_near(table):
     assert table.fire("HW1", at="H1", near=[], roll=1).odds == ["2-1"]
 
 
-def test_og_9_each_shot_of_a_run_spills_over_after_the_last(table):
+def test_og_9_each_shot_of_a_run_is_followed_by_its_own_spillover(table):
     table.given(howitzer("HW1"), light_tank("L1"), missile_tank("M1"))
-    table.fire("HW1", "L1", at="godzilla", near=["M1"], one_by_one=True, roll=[1, 1, 5, 6])
+    table.fire("HW1", "L1", at="godzilla", near=["M1"], one_by_one=True, roll=[1, 5, 1, 6])
     assert (table.odds, table.fate("M1")) == (["1-1", "1-1", "1-1", "1-2"], "hulk")
+
+
+def test_og_9_a_run_that_stops_early_takes_the_next_die_for_its_spillover(table):
+    table.given(heavy_tank("H1"), heavy_tank("H2"), heavy_tank("H3"), missile_tank("M1"))
+    run = {"at": "H3", "near": ["M1"], "one_by_one": True}
+    assert [roll.label for roll in rolls_asked(table.fire, "H1", "H2", roll=6, **run)] == [
+        "Spillover on Missile 1, 1-1"
+    ]
+    assert table.fire("H1", "H2", roll=[6, 5], **run).fate("M1") == "disabled"
+
+
+def test_og_5_a_unit_that_a_runs_spillover_disables_does_not_fire(table):
+    table.given(howitzer("HW1"), missile_tank("M1"))
+    table.fire("HW1", "M1", at="godzilla", near=["M1"], one_by_one=True, roll=[1, 5])
+    assert (table.fate("M1"), table["M1"].fired) == ("disabled", 0)
