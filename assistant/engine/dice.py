@@ -70,7 +70,10 @@ class Dice:
         return list(self.series(rolls))
 
     def series(self, rolls: Sequence[Roll]) -> Generator[int, None, None]:
-        """Rolls asked for together, of which the rule may need only the first few."""
+        """Rolls asked for together, of which the rule may need only the first few.
+
+        One that stops early must be the step's last question, or later dice would fill its gaps.
+        """
         start = self._asked
         answers = self._entered[start : start + len(rolls)]
         for roll, answer in zip(rolls, answers, strict=False):

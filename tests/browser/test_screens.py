@@ -25,7 +25,8 @@ LAYOUT_FAULTS = """(mustFit) => {
     }
     const panel = control.closest(".action, .sheet, .stage")?.getBoundingClientRect();
     const scrolls = control.closest(".action-body, .checklist, .roster");
-    if (panel && (right > panel.right || (bottom > panel.bottom && !scrolls))) faults.push(`cut off: ${words}`);
+    const isCutOff = panel && (right > panel.right || (bottom > panel.bottom && !scrolls));
+    if (isCutOff) faults.push(`cut off: ${words}`);
   }
   return faults;
 }"""

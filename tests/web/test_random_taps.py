@@ -7,6 +7,8 @@ import pytest
 
 from tests.web.screen import Device
 
+TAPS = 250
+
 
 def kind_of(gesture):
     return (*sorted(gesture), gesture.get("do", {}).get("type"), *sorted(gesture.get("set", ())))
@@ -28,11 +30,11 @@ def weight(kind):
 
 
 @pytest.mark.parametrize(("seed", "deployment"), [(1, None), (2, "none"), (3, "by_hand"), (4, None)])
-def test_every_offered_tap_is_answered_with_a_screen(client, tables, seed, deployment, monkeypatch, taps=250):
+def test_every_offered_tap_is_answered_with_a_screen(client, tables, seed, deployment, monkeypatch):
     monkeypatch.setattr("secrets.token_bytes", random.Random(seed).randbytes)
     rng = random.Random(seed)
     device = Device.at_new_game(client, tables, deployment=deployment)
-    for _ in range(taps):
+    for _ in range(TAPS):
         kinds = defaultdict(list)
         for gesture in offered(device, rng):
             kinds[kind_of(gesture)].append(gesture)

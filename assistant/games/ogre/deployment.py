@@ -78,6 +78,8 @@ def deploy(state: State, command: Deploy, step: Step) -> State:
         "none": "The game is played with no positions.",
     }
     step.log(words[command.how], "GZ-31")
+    fallen = {key: replace(unit, at=None) for key, unit in state.units.items() if not unit.is_active}
+    state = replace(state, units=state.units | fallen, halted={})
     for side in state.scenario.sides:
         models = [
             model for model in state.models.values() if model.side == side.id and state.is_on_board(model.id)

@@ -129,7 +129,7 @@ def _one_by_one(state: State, command: Fire, step: Step) -> State:
         for firer in command.firers
         if _may_need_a_die(state, command, firer)
     }
-    # A checklist that may stop early must be the step's last question, or later dice would fill its gaps.
+    # Spillover asks for dice between the shots, which rules out one checklist.
     checklist = None if caught_in_spillover(state, command) else step.dice.series(list(rolls.values()))
     for firer in command.firers:
         if not state.is_on_board(target):

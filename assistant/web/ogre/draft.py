@@ -60,7 +60,7 @@ class Draft(Value):
     ring: Length | None = None
     flown: Length | None = None
 
-    def but(self, **changes: Any) -> Self:
+    def but(self, /, **changes: Any) -> Self:
         return self.model_validate({**dict(self), **changes})
 
     def cleared(self) -> "Draft":

@@ -5,6 +5,8 @@ from flask import Blueprint, render_template
 from assistant.games.ogre.rule_tables import rule_tables
 from assistant.games.ogre.rule_text import STANDING_NAMES, rule_texts
 from assistant.games.ogre.rulebook import standard_rulebook
+from assistant.games.ogre.scenario import OgreScenario
+from assistant.web.context import tables
 
 blueprint = Blueprint("ogre_rules", __name__)
 blueprint.add_app_template_global(rule_texts)
@@ -13,4 +15,5 @@ blueprint.add_app_template_filter(STANDING_NAMES.__getitem__, "standing_name")
 
 @blueprint.get("/rules")
 def page() -> str:
-    return render_template("ogre/rules.html", tables=rule_tables(standard_rulebook()))
+    victory = OgreScenario.model_validate(tables().scenario("tokyo")).victory
+    return render_template("ogre/rules.html", tables=rule_tables(standard_rulebook(), victory))

@@ -1,0 +1,82 @@
+"""Measures a full 200-point game against its targets, and exits with 1 if one is missed."""
+
+import os
+import platform
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+import psutil
+
+from benchmarks.taps import tap_seconds
+from benchmarks.whole_game import WholeGame
+from tests.cli.server import serving
+
+GAMES = 5
+STARTS = 10
+
+
+@contextmanager
+def watching_memory(pid: int) -> Iterator[list[float]]:
+    process, stop = psutil.Process(pid), threading.Event()
+    sizes: list[float] = []
+
+    def watch() -> None:
+        while not stop.wait(0.05):
+            sizes.append(process.memory_info().rss)
+
+    watcher = threading.Thread(target=watch)
+    watcher.start()
+    try:
+        yield sizes
+    finally:
+        stop.set()
+        watcher.join()
+
+
+def start_seconds(data_dir: Path) -> float:
+    start = time.perf_counter()
+    with serving(data_dir) as server:
+        if server.ask("/")[0] != 200:
+            raise RuntimeError("The home page did not open.")
+        return time.perf_counter() - start
+
+
+def report(name: str, samples: list[float], scale: float, percentile: int, target: float) -> bool:
+    median, p95, worst, judged = np.percentile(samples, [50, 95, 100, percentile]) * scale
+    verdict = (
+        f"{'worst' if percentile == 100 else 'p95'} ≤ {target}: {'met' if judged <= target else 'MISSED'}"
+    )
+    print(f"{name:28}{len(samples):8}{median:9.1f}{p95:9.1f}{worst:9.1f}   {verdict}")
+    return bool(judged <= target)
+
+
+def main() -> None:
+    print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    # Beside the checkout, since the system's folder for such files may be in memory and hide the disk write.
+    with tempfile.TemporaryDirectory(prefix=".benchmark-", dir=Path(__file__).parent) as folder:
+        with serving(Path(folder)) as server, watching_memory(server.process.pid) as sizes:
+            commands = []
+            for _ in range(GAMES):
+                game = WholeGame(server)
+                game.play()
+                commands += game.seconds
+            taps = tap_seconds(server)
+        starts = [start_seconds(Path(folder)) for _ in range(STARTS)]
+    print(f"{'':28}{'samples':>8}{'median':>9}{'p95':>9}{'worst':>9}")
+    met = [
+        report("Start to first page, ms", starts, 1000, 100, 1500),
+        report("Command round trip, ms", commands, 1000, 95, 25),
+        report("Tap to updated screen, ms", taps, 1000, 95, 100),
+        report("Server memory, MB", sizes, 1e-6, 100, 150),
+    ]
+    sys.exit(not all(met))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,42 @@
+"""The time from a finger's lifting to the painted answer, over the browser tests' games and tour."""
+
+from tests.browser import test_map_game, test_roster_game
+from tests.browser.chromium import TABLET, chromium, joined_page
+from tests.browser.player import Player
+from tests.browser.tour import battle
+from tests.cli.server import Server
+
+# A message posted from an animation frame arrives once that frame has been drawn.
+STOPWATCH = """
+let lifted = null;
+addEventListener("pointerup", (event) => { lifted = event.timeStamp; }, true);
+addEventListener("click", ({ target }) => { if (target.closest("[data-map], [data-step]")) lifted = null; });
+new MutationObserver(() => {
+  if (lifted && document.querySelector(".screen[aria-busy=false]")) {
+    const [start, channel] = [lifted, new MessageChannel()];
+    lifted = null;
+    channel.port1.onmessage = () => recordTap(performance.now() - start);
+    requestAnimationFrame(() => channel.port2.postMessage(null));
+  }
+}).observe(document, { subtree: true, attributeFilter: ["aria-busy"] });
+"""
+
+
+def tap_seconds(server: Server) -> list[float]:
+    seconds: list[float] = []
+    with chromium() as browser:
+
+        def new_player(size: tuple[int, int] = TABLET, theme: str = "dark") -> Player:
+            page = joined_page(browser, server, size, theme)
+            page.expose_function("recordTap", lambda ms: seconds.append(ms / 1000))
+            page.add_init_script(STOPWATCH)
+            return Player(page, server)
+
+        for play in (
+            test_map_game.test_tokyo_is_played_on_the_map,
+            test_roster_game.test_tokyo_is_played_from_the_roster,
+            lambda new_player: list(battle(new_player())),
+        ):
+            play(new_player)
+            browser.contexts[0].close()
+    return seconds

@@ -1,0 +1,83 @@
+"""A whole game of Tokyo through the API, played by rule of thumb, one command for each model."""
+
+import json
+import math
+import time
+from typing import Any
+
+from assistant.games.ogre.rulebook import standard_rulebook
+from assistant.geometry.plane import toward
+from tests.cli.server import Server
+
+REACTOR = (24, 8)
+
+
+class WholeGame:
+    """`seconds` has the round trip of each command that was applied."""
+
+    def __init__(self, server: Server) -> None:
+        self.server = server
+        self.game = json.loads(server.ask("/api/games", {"scenario": "tokyo"})[1])
+        self.seconds: list[float] = []
+
+    @property
+    def state(self) -> Any:
+        return self.game["state"]
+
+    @property
+    def godzilla(self) -> Any:
+        return self.state["monsters"][0]
+
+    def units(self) -> list[Any]:
+        return [unit for unit in self.state["units"] if unit["status"] == "active"]
+
+    def send(self, command_type: str, **fields: Any) -> bool:
+        revision = self.game["revision"]
+        command = {"type": command_type, **fields}
+        body = {"request_id": f"step-{revision}", "revision": revision, "command": command, "roll": True}
+        start = time.perf_counter()
+        status, reply = self.server.ask(f"/api/games/{self.game['id']}/commands", body)
+        if status == 200:
+            self.seconds.append(time.perf_counter() - start)
+            self.game = json.loads(reply)
+        elif status != 422:
+            raise RuntimeError(reply)
+        return status == 200
+
+    def play(self) -> None:
+        self.send("standing_order", monster="godzilla", order="fully")
+        while not self.state["ending"]:
+            if self.state["side"] == "godzilla":
+                self.stride() if self.state["phase"] == "move" else self.breathe()
+            else:
+                self.fire() if self.state["phase"] == "fire" else self.advance()
+            self.send("next_phase")
+
+    def move(self, model: Any, goal: Any, inches: float) -> None:
+        self.send("move", to={model["id"]: toward(model["at"], goal, inches)})
+        while self.state["overrun"]:
+            self.send("fight_out")
+
+    def stride(self) -> None:
+        inches = self.godzilla["move"] - 2 * ("stands up" in str(self.game["log"][-4:]))
+        self.move(self.godzilla, REACTOR, max(inches, 0))
+        self.send("stomp", monster="godzilla", targets=["reactor"] * 2)
+
+    def breathe(self) -> None:
+        for unit in self.units():
+            if unit["at"] and math.dist(unit["at"], self.godzilla["at"]) < 3:
+                self.send("breathe", monster="godzilla", target=unit["id"], strength=6)
+
+    def advance(self) -> None:
+        for unit in self.units():
+            kind = standard_rulebook().units[unit["kind"]]
+            if kind.attack and (short := math.dist(unit["at"], self.godzilla["at"]) - kind.range + 0.3) > 0:
+                self.move(unit, self.godzilla["at"], min(short, kind.move, kind.second_move or kind.move))
+
+    def fire(self) -> None:
+        for unit in self.units():
+            if not unit["has_missile"]:
+                self.send("fire", firers=[unit["id"]], target="godzilla")
+            elif self.state["turn"] > 3 and self.send("launch", launcher=unit["id"], at=self.godzilla["at"]):
+                self.send("intercept", by="godzilla")
+                self.send("blast")

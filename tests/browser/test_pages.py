@@ -1,0 +1,95 @@
+"""The home page, the force builder, the calculator and the play screen's dialogs."""
+
+from playwright.sync_api import expect
+
+MARKUP = "<img src=x>"
+
+
+def test_the_builder_keeps_a_running_total_and_names_the_missile_cap(new_player):
+    player = new_player()
+    player.tap("Choose forces")
+    player.tap("Empty")
+    bill = player.page.locator("#bill")
+    for _ in range(2):
+        player.tap("More: Heavy tank")
+    expect(bill).to_contain_text("12 of 200 points")
+    player.page.get_by_label("Budget", exact=True).fill("40")
+    player.page.get_by_label("Cruise missile", exact=True).fill("2")
+    expect(bill).to_contain_text("Cruise missiles cost 24 points, and the cap is 20.")
+    player.tap("Less: Cruise missile")
+    player.tap("Start the game")
+    assert "Defenders field 24 of 40 points" in player.reads(".told")
+
+
+def test_the_calculator_answers_as_it_is_tapped_and_its_address_can_be_shared(new_player):
+    player = new_player()
+    player.tap("Odds calculator")
+    for words in ("Infantry", "in town"):
+        player.touch(player.page.get_by_text(words, exact=True))
+    player.tap("Less: Squads")
+    expect(player.page.locator("#answer")).to_contain_text("1–2 4 against defence 6")
+    player.page.reload()
+    expect(player.page.locator("#answer")).to_contain_text("1–2 4 against defence 6")
+
+
+def test_a_game_is_renamed_exported_imported_deleted_and_restored(player, tmp_path):
+    player.next_phase()
+    player.tap("Menu")
+    with player.page.expect_download() as download:
+        player.tap("Export")
+    download.value.save_as(tmp_path / "game.kaiju")
+    player.tap("Home")
+    games = player.page.locator(".saved-game")
+    before = games.count()
+    player.page.locator("input[type=file]").set_input_files(tmp_path / "game.kaiju")
+    expect(games).to_have_count(before + 1)
+    player.touch(games.first.locator("summary"))
+    games.first.get_by_label("Name", exact=True).fill(MARKUP)
+    player.touch(games.first.get_by_role("button", name="Rename", exact=True))
+    copy = games.filter(has_text=MARKUP)
+    player.touch(copy.locator("summary"))
+    player.touch(copy.get_by_role("button", name="Delete", exact=True))
+    expect(games).to_have_count(before)
+    player.tap("Restore")
+    player.touch(copy.locator(".resume"))
+    assert player.reads(".phases [aria-current]") == "Fire"
+    assert player.page.title().startswith(MARKUP)
+
+
+def test_labels_and_notes_stay_text(player):
+    player.arrange({"type": "rename", "labels": {"heavy-tank-1": MARKUP}})
+    assert player.page.locator("[data-piece=heavy-tank-1]").text_content().strip() == MARKUP
+    player.tap("Roster")
+    assert MARKUP in player.reads("#roster")
+    player.tap("Menu")
+    player.page.get_by_label("A note for the log").fill(f"{MARKUP} ' \" &amp;")
+    player.touch(player.page.get_by_role("button", name="Add", exact=True))
+    player.tap("Log")
+    assert f"{MARKUP} ' \" &amp;" in player.reads(".log")
+    assert player.page.locator("img").count() == 0
+
+
+def test_the_log_rewinds_to_a_line_and_redo_goes_forward_again(player):
+    player.next_phase(3)
+    player.tap("Log")
+    player.tap("Back to here: Turn 1 · Godzilla · Fire")
+    assert player.reads("#turn h1") == "Turn 1 · Godzilla"
+    player.tap("Redo")
+    assert player.reads("#turn h1") == "Turn 1 · Defenders"
+
+
+def test_a_figure_is_corrected_by_hand_and_a_standing_order_heals(player):
+    player.tap("Godzilla", ".sheet")
+    player.tap("Correct by hand")
+    player.tap("Less: Energy")
+    player.tap("Save")
+    assert player.reads(".told") == "By hand, Godzilla: energy 60 → 59."
+    player.tap("Heal…")
+    player.tap("Heal fully")
+    player.arrange({"type": "place", "to": {"godzilla": [24, 14]}})
+    player.next_phase(3)
+    player.tap_map("heavy-tank-1")
+    player.roll(5)
+    assert player.vitals == (60, 59 + 2 - 4)
+    player.tap("Godzilla", ".sheet")
+    assert player.reads("dialog tbody") == "1 60 · −4 +2 −1 57"

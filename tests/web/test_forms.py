@@ -1,0 +1,52 @@
+"""The force builder, the calculator and the rules page."""
+
+import pytest
+
+from tests.web.screen import Controls
+
+
+def text_at(client, path):
+    return Controls(client.get(path).text).text
+
+
+@pytest.mark.parametrize(
+    ("query", "answer"),
+    [
+        ("strength=4&target=any&defence=2", "Destroyed 50% Disabled 33% No effect 17%"),
+        ("strength=19&target=godzilla", "he loses 19 body and, if he lives, absorbs 9 33%"),
+        ("strength=20&target=godzilla&terrain=town", "absorbs 10 50%"),
+        ("strength=6&target=heavy-tank&terrain=town", "1–1 6 against defence 6"),
+        ("strength=4&target=infantry&squads=1&terrain=woods", "2–1 4 against defence 2"),
+        ("strength=0&target=truck", "No effect 100%"),
+        ("strength=lots", "strength"),
+        ("target=mothra", "there is no target “mothra”"),
+    ],
+)
+def test_the_calculator(client, query, answer):
+    assert answer in text_at(client, f"/odds/answer?{query}")
+    assert answer in text_at(client, f"/odds?{query}")
+
+
+@pytest.mark.parametrize(
+    ("query", "words"),
+    [
+        ("heavy-tank=3&gev=&infantry=24", "18 of 200 points"),
+        ("heavy-tank=3&budget=17", "The force costs 18 points, of 17."),
+        ("heavy-tank=-1", "heavy-tank"),
+        ("heavy-tank=1.5", "heavy-tank"),
+    ],
+)
+def test_the_bill(client, query, words):
+    assert words in text_at(client, f"/new/tokyo/bill?{query}")
+
+
+def test_a_force_over_budget_starts_only_anyway(client, tables):
+    force = {"superheavy": 20, "deployment": "none"}
+    assert client.post("/new/tokyo", data=force).status_code == 422
+    started = client.post("/new/tokyo", data={**force, "anyway": "yes"}, follow_redirects=True)
+    assert "Done anyway: The force costs 240 points, of 200." in started.text
+
+
+def test_the_rules_page_has_each_standing_and_the_table_of_verdicts(client):
+    text = text_at(client, "/rules")
+    assert all(words in text for words in ("published", "hex game", "house rule", "Marginal defence victory"))
