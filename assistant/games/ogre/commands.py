@@ -7,7 +7,6 @@ from pydantic import AfterValidator, Field, StrictBool, StrictInt, StringConstra
 from assistant.engine.values import Id, Value
 from assistant.games.ogre.rulebook import Length, Spot, Terrain
 from assistant.games.ogre.state import Amount, HealOrder, Phase, Recovery, Status
-from assistant.geometry.plane import Edge
 
 MOST_MODELS = 2000
 
@@ -38,34 +37,6 @@ class NextPhase(Value):
 
 class Recover(Value):
     type: Literal["recover"] = "recover"
-
-
-class Move(Value):
-    type: Literal["move"] = "move"
-    to: dict[Id, Spot] = Field(min_length=1)
-    contact: Ids | None = None
-
-
-class Leave(Value):
-    type: Literal["leave"] = "leave"
-    models: SomeIds
-    edge: Edge | None = None
-
-
-class Place(Value):
-    type: Literal["place"] = "place"
-    to: dict[Id, Spot | None] = Field(min_length=1)
-
-
-class Face(Value):
-    type: Literal["face"] = "face"
-    model: Id
-    facing: float
-
-
-class Deploy(Value):
-    type: Literal["deploy"] = "deploy"
-    how: Literal["auto", "by_hand", "none"]
 
 
 class Split(Value):
@@ -163,15 +134,6 @@ class LetThrough(Value):
 class Explode(Stated):
     type: Literal["blast"] = "blast"
     at: Spot | None = None
-
-
-class EndGame(Value):
-    type: Literal["end_game"] = "end_game"
-    how: Literal["called", "unopposed"] = "called"
-
-
-class Resume(Value):
-    type: Literal["resume"] = "resume"
 
 
 class Rename(Value):

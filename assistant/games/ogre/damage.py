@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from assistant.engine.dice import Roll
 from assistant.engine.steps import Step
-from assistant.engine.words import counted
-from assistant.games.ogre.combat import Attack, caption, roll_for
-from assistant.games.ogre.monster import take_hit
+from assistant.engine.words import counted, inches
+from assistant.games.ogre import facts, ogres
+from assistant.games.ogre.combat import D_IS_NOTHING, Attack, caption, roll_for
+from assistant.games.ogre.monster import take_hit, wound
 from assistant.games.ogre.rulebook import Result
-from assistant.games.ogre.state import Recovery, State, Unit
+from assistant.games.ogre.state import TREADS, Model, Monster, Recovery, State, Unit, owner_of, part_of
 
 
 def roll_dice_for(state: State, attacks: Sequence[tuple[str, Attack]], step: Step) -> list[int | None]:
@@ -44,6 +46,15 @@ def suffer(state: State, attack: Attack, result: Result, step: Step) -> State:
         return take_hit(state, state.monsters[target], attack.damage, step)
     if target in state.structure_points:
         return damage_structure(state, target, attack.damage, step)
+    if target in state.ground.bridges:
+        return state if result == "D" else fell_bridge(state, target, step)
+    if part := part_of(target):
+        ogre = state.units[owner_of(target)]
+        return (
+            lose_treads(state, ogre, attack.damage, step)
+            if part == TREADS
+            else lose_part(state, ogre, part, step)
+        )
     if target in state.ground.blocks:
         return damage_block(state, target, result, step)
     unit = state.units[target]
@@ -84,3 +95,56 @@ def disable(state: State, unit: Unit, step: Step) -> State:
 def destroy(state: State, unit: Unit, step: Step, *, leaves_hulk: bool) -> State:
     step.effect(f"{state.name(unit.id)} is destroyed.", "OG-4")
     return state.with_model(replace(unit, status="destroyed", disabled_until=None, is_hulk=leaves_hulk))
+
+
+def lose_treads(state: State, ogre: Unit, treads: int, step: Step) -> State:
+    after = replace(ogre, treads=max(0, ogre.treads - treads))
+    moves = [ogres.move_with(state.rules, state.kind(ogre), unit.treads) for unit in (ogre, after)]
+    slower = f", Move {inches(moves[1])}" if moves[0] != moves[1] else ""
+    step.effect(f"{state.name(ogre.id)}: treads {ogre.treads} → {after.treads}{slower}.", "OG-7")
+    return state.with_model(after)
+
+
+def lose_part(state: State, ogre: Unit, part: str, step: Step) -> State:
+    """OG-8: a rack takes a stored missile with it."""
+    left = ogre.parts[part] - 1
+    stored = max(0, ogre.stored - (state.rules.parts[part].supply == "stored"))
+    step.effect(f"{state.name(f'{ogre.id}/{part}')} is destroyed: {left} left.", "OG-4")
+    return state.with_model(replace(ogre, parts={**ogre.parts, part: left}, stored=stored))
+
+
+def batter(state: State, ogre: Unit, tread_dice: int, step: Step, rule: str) -> State:
+    """OG-24, GZ-26: dice of treads, and a 1-1 attack on each weapon."""
+    treads = step.dice.roll(Roll(f"Treads that {state.name(ogre.id)} loses", tread_dice)) if tread_dice else 0
+    state = lose_treads(state, ogre, treads, step)
+    results = state.rules.column("1-1").results
+    attacks = [
+        (state.name(part), Attack(part, 0, "1-1", results, rule).read_as(D_IS_NOTHING, rule))
+        for name, count in ogre.parts.items()
+        for part in [f"{ogre.id}/{name}"] * count
+    ]
+    return resolve_all(state, attacks, step)
+
+
+def fall_with_bridge(state: State, model: Model, step: Step) -> State:
+    """OG-24. A monster loses body where an Ogre would lose treads."""
+    dice = state.rules.bridge_fall_dice
+    step.log(f"{state.name(model.id)} falls with the bridge.", "OG-24")
+    if isinstance(model, Monster):
+        total = step.dice.roll(Roll(f"Damage to {state.name(model.id)}", dice)) if dice else 0
+        return wound(state, model, total, 0, step, "OG-24")
+    if state.kind(model).is_ogre:
+        return batter(state, model, dice, step, "OG-24")
+    return destroy(state, model, step, leaves_hulk=False)
+
+
+def fell_bridge(state: State, bridge: str, step: Step) -> State:
+    """Those that the map puts on a river bridge go down with it."""
+    step.effect(f"{state.name(bridge)} falls.", "OG-24")
+    state = replace(state, ruins={**state.ruins, bridge: "rubble"})
+    if state.ground.bridges[bridge].over == "river":
+        for model in state.models.values():
+            is_on_it = state.is_present(model) and not model.travel.is_submerged
+            if is_on_it and facts.distance_from(state, model.at, bridge) == 0:
+                state = fall_with_bridge(state, model, step)
+    return state

@@ -3,22 +3,42 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Literal
 
 import shapely
+from pydantic import Field
 
 from assistant.engine.objections import Objection
 from assistant.engine.steps import Step
+from assistant.engine.values import Id, Value
 from assistant.engine.words import inches, listed
 from assistant.games.ogre import facts
-from assistant.games.ogre.commands import Deploy, Face, Place
 from assistant.games.ogre.missiles import require_on_table
 from assistant.games.ogre.movement import standing_at
+from assistant.games.ogre.rule import Rule, Rules
+from assistant.games.ogre.rulebook import Spot
 from assistant.games.ogre.scenario import Side
 from assistant.games.ogre.state import Model, Monster, State, Unit
 from assistant.geometry.plane import INWARD, Point, rounded
 
 # Far enough apart that labels do not overlap on a whole-board map, and that nothing shares spillover.
 SPACING = (3.0, 2.0)
+
+
+class Place(Value):
+    type: Literal["place"] = "place"
+    to: dict[Id, Spot | None] = Field(min_length=1)
+
+
+class Face(Value):
+    type: Literal["face"] = "face"
+    model: Id
+    facing: float
+
+
+class Deploy(Value):
+    type: Literal["deploy"] = "deploy"
+    how: Literal["auto", "by_hand", "none"]
 
 
 def _is_outside_zone(state: State, model: Model, at: Point | None) -> bool:
@@ -153,3 +173,10 @@ def _slots(state: State, side: Side, start: float, needed: int, spacing: tuple[f
         if len(grid) >= 4 * needed + 100:
             return grid
         across, down = across * 0.8, down * 0.8
+
+
+RULES: Rules = {
+    Place: Rule(place, place_objections),
+    Face: Rule(face),
+    Deploy: Rule(deploy, deploy_objections),
+}

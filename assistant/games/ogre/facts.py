@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 from typing import Literal
 
 import shapely
@@ -11,8 +12,9 @@ from shapely.geometry.base import BaseGeometry
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.commands import Stated
 from assistant.games.ogre.rulebook import Terrain
-from assistant.games.ogre.state import Model, Monster, State, Unit
-from assistant.geometry.outlines import placed
+from assistant.games.ogre.state import Model, Monster, State, Unit, owner_of
+from assistant.games.ogre.terrain import terrain_at
+from assistant.geometry.outlines import placed, rectangle
 from assistant.geometry.plane import Point
 
 Reach = Literal["in", "measure", "out", "unknown"]
@@ -25,7 +27,7 @@ def distance_from(state: State, point: Point | None, thing: str) -> float | None
         return None
     if thing in state.ground.outlines:
         return round(state.ground.outlines[thing].distance(shapely.Point(point)), 6)
-    at = state.model(thing).at
+    at = state.model(owner_of(thing)).at
     return None if at is None else round(math.dist(point, at), 6)
 
 
@@ -40,15 +42,6 @@ def reach(distance: float | None, limit: float, measured: float | None = None) -
     return "in" if distance < limit else "out"
 
 
-def terrain_at(state: State, point: Point) -> Terrain:
-    if craters_at(state, point):
-        return "clear"
-    blocks = [block for block in state.ground.within(shapely.Point(point)) if block in state.ground.blocks]
-    if blocks:
-        return "town" if any(state.is_on_board(block) for block in blocks) else "rubble"
-    return state.ground.scenery_at(point)
-
-
 def terrain_of(state: State, thing: str, stated: Mapping[str, Terrain]) -> Terrain:
     if thing in stated:
         return stated[thing]
@@ -56,6 +49,9 @@ def terrain_of(state: State, thing: str, stated: Mapping[str, Terrain]) -> Terra
         return "clear"
     if structure := state.ground.structures.get(thing):
         return "clear" if structure.is_reactor else terrain_at(state, state.ground.centre_of(thing))
+    thing = owner_of(thing)
+    if thing in stated:
+        return stated[thing]
     model = state.model(thing)
     if isinstance(model, Unit) and model.stated_terrain:
         return model.stated_terrain
@@ -76,15 +72,6 @@ def remember_terrain(state: State, stated: Stated) -> State:
     return state
 
 
-def craters_at(state: State, point: Point) -> tuple[int, ...]:
-    radius = state.rules.blast.crater_radius
-    return tuple(
-        number
-        for number, crater in enumerate(state.craters)
-        if crater.at is not None and math.dist(crater.at, point) <= radius + 1e-9
-    )
-
-
 def units_near(state: State, thing: str, radius: float) -> list[str]:
     return [
         unit.id
@@ -100,8 +87,15 @@ def shape_of(state: State, model: Model) -> BaseGeometry:
     """A model's outline about its own position."""
     if isinstance(model, Monster):
         return state.species(model).shape
-    house = state.rules.house
-    return house.infantry_shape if state.kind(model).is_infantry else house.vehicle_shape
+    house, kind = state.rules.house, state.kind(model)
+    if kind.is_ogre:
+        return _hull(house.ogre_width, max(kind.size, 1) / house.ogre_sizes_per_inch)
+    return house.infantry_shape if kind.is_infantry else house.vehicle_shape
+
+
+@lru_cache
+def _hull(width: float, length: float) -> BaseGeometry:
+    return shapely.Polygon(rectangle(width, length))
 
 
 def footprint(state: State, model: Model) -> BaseGeometry | None:

@@ -62,7 +62,18 @@ def new_unit(rules: Rulebook, others: Mapping[str, Unit], kind: str, side: str, 
     labels = {unit.label for unit in others.values()}
     number = next(n for n in count(1) if f"{kind}-{n}" not in others and f"{figures.prefix}{n}" not in labels)
     label = f"{figures.prefix}{number}"
-    return Unit(f"{kind}-{number}", kind, side, label, squads, has_missile=figures.missile_points > 0)
+    return Unit(
+        f"{kind}-{number}",
+        kind,
+        side,
+        label,
+        squads,
+        has_missile=figures.missile_points > 0,
+        structure_points=figures.structure_points,
+        treads=figures.treads,
+        parts={part: count * squads for part, count in figures.weapons.items()},
+        stored=figures.stored,
+    )
 
 
 def muster(

@@ -1,7 +1,7 @@
 """Ogre as the table sees it: which rule answers each command, and what follows every step."""
 
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 from assistant.engine.game import Scenario
 from assistant.engine.objections import Objection, Refusal
@@ -15,6 +15,7 @@ from assistant.games.ogre import (
     deployment,
     facts,
     fire,
+    house_rules,
     infantry,
     missiles,
     monster,
@@ -28,24 +29,17 @@ from assistant.games.ogre import (
 from assistant.games.ogre.chores import note_chores
 from assistant.games.ogre.opening import Setup, open_game
 from assistant.games.ogre.public import public_view
-from assistant.games.ogre.rulebook import standard_rulebook
+from assistant.games.ogre.rule import Rule, Rules
 from assistant.games.ogre.scenario import OgreScenario
 from assistant.games.ogre.state import State
 
-
-class Rule(NamedTuple):
-    apply: Callable[[State, Any, Step], State]
-    objections: Callable[[State, Any], Iterable[Objection]] = lambda state, command: ()
-
-
-RULES: dict[type[Value], Rule] = {
+RULES: Rules = {
+    **deployment.RULES,
+    **movement.RULES,
+    **verdict.RULES,
+    **house_rules.RULES,
     commands.NextPhase: Rule(turn.next_phase, turn.objections),
     commands.Recover: Rule(turn.recover, turn.recover_objections),
-    commands.Move: Rule(movement.move, movement.move_objections),
-    commands.Leave: Rule(movement.leave, movement.leave_objections),
-    commands.Place: Rule(deployment.place, deployment.place_objections),
-    commands.Face: Rule(deployment.face),
-    commands.Deploy: Rule(deployment.deploy, deployment.deploy_objections),
     commands.Split: Rule(infantry.split, infantry.split_objections),
     commands.Merge: Rule(infantry.merge, infantry.merge_objections),
     commands.Fire: Rule(fire.fire, fire.objections),
@@ -62,8 +56,6 @@ RULES: dict[type[Value], Rule] = {
     commands.Intercept: Rule(missiles.intercept, missiles.intercept_objections),
     commands.LetThrough: Rule(missiles.let_through),
     commands.Explode: Rule(blast.explode, blast.objections),
-    commands.EndGame: Rule(verdict.end_game, verdict.end_objections),
-    commands.Resume: Rule(verdict.resume),
     commands.Rename: Rule(corrections.rename),
     commands.CorrectMonster: Rule(corrections.correct_monster),
     commands.CorrectUnit: Rule(corrections.correct_unit),
@@ -86,9 +78,7 @@ class OgreGame:
         return OgreScenario.model_validate(data)
 
     def start(self, scenario: Scenario, setup: Mapping[str, Any], step: Step) -> State:
-        return open_game(
-            standard_rulebook(), OgreScenario.model_validate(scenario), Setup.model_validate(setup), step
-        )
+        return open_game(OgreScenario.model_validate(scenario), Setup.model_validate(setup), step)
 
     def read_command(self, data: Mapping[str, Any]) -> Value:
         name = data.get("type")

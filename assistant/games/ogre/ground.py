@@ -4,21 +4,28 @@ import math
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
+from typing import Literal
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from assistant.games.ogre.board import Board, Bridge, Piece
 from assistant.games.ogre.rulebook import Terrain
-from assistant.games.ogre.scenario import Board, OgreScenario, Piece
+from assistant.games.ogre.scenario import OgreScenario
 from assistant.geometry.outlines import smoothed
 from assistant.geometry.plane import Point, rounded
+
+BlockKind = Literal["town", "woods", "road", "bridge"]
+ROAD_WIDTH = 1.0
 
 
 @dataclass(frozen=True, slots=True)
 class Block:
-    """OG-23: a square of town, named by column and row."""
+    """What can become rubble: a bridge, or a square of town, woods or road named by its place (OG-23)."""
 
     id: str
+    kind: BlockKind
+    name: str
     label: str
     column: int
     shape: BaseGeometry
@@ -26,22 +33,30 @@ class Block:
 
 
 class Ground:
-    def __init__(self, board: Board, block_size: float) -> None:
+    def __init__(self, board: Board, block_size: float, cuts_scenery: bool = False) -> None:
         self.pieces = [(piece.kind, _shape_of(piece)) for piece in board.terrain]
         self.structures = {structure.id: structure for structure in board.structures}
-        town = shapely.union_all([shape for kind, shape in self.pieces if kind == "town"])
+        self.bridges = {bridge.id: bridge for bridge in board.bridges}
         reactors = shapely.union_all(
             [shapely.Polygon(structure.outline) for structure in board.structures if structure.is_reactor]
         )
         # GZ-30: a reactor is not a town block.
-        blocks = (block for block in _cut_into_blocks(town, block_size) if not reactors.covers(block.shape))
-        self.blocks = {block.id: block for block in blocks}
+        self.town = {
+            block.id: block for block in self._cut("town", block_size) if not reactors.covers(block.shape)
+        }
+        scenery = [*self._cut("woods", block_size), *self._cut("road", block_size)] if cuts_scenery else []
+        self.blocks = self.town | {block.id: block for block in (*map(_span, board.bridges), *scenery)}
         self.outlines: dict[str, BaseGeometry] = {
             **{structure.id: shapely.Polygon(structure.outline) for structure in board.structures},
             **{block.id: block.shape for block in self.blocks.values()},
         }
         self._ids = list(self.outlines)
         self._tree = shapely.STRtree(list(self.outlines.values()))
+
+    def _cut(self, kind: BlockKind, size: float) -> list[Block]:
+        shapes = [shape for laid, shape in self.pieces if laid == kind]
+        area = shapely.union_all(shapely.buffer(shapes, ROAD_WIDTH / 2) if kind == "road" else shapes)
+        return _cut_into_blocks(area, kind, size)
 
     def within(self, shape: BaseGeometry, distance: float = 0) -> list[str]:
         """The structures and blocks no further than `distance` from a shape, structures first."""
@@ -59,8 +74,8 @@ class Ground:
 
 
 @lru_cache(maxsize=16)
-def ground_of(packed_scenario: bytes, block_size: float) -> Ground:
-    return Ground(OgreScenario.model_validate_json(packed_scenario).board, block_size)
+def ground_of(packed_scenario: bytes, block_size: float, cuts_scenery: bool) -> Ground:
+    return Ground(OgreScenario.model_validate_json(packed_scenario).board, block_size, cuts_scenery)
 
 
 def _shape_of(piece: Piece) -> BaseGeometry:
@@ -68,23 +83,39 @@ def _shape_of(piece: Piece) -> BaseGeometry:
     return shapely.LineString(points) if piece.is_line else shapely.make_valid(shapely.Polygon(points))
 
 
+def _span(bridge: Bridge) -> Block:
+    shape = shapely.LineString(bridge.points).buffer(ROAD_WIDTH / 2, cap_style="square")
+    return Block(bridge.id, "bridge", bridge.name, bridge.name, 0, shape, _centre(shape))
+
+
 def _centre(shape: BaseGeometry) -> Point:
     centroid = shape.centroid
     return rounded((centroid.x, centroid.y))
 
 
-def _cut_into_blocks(town: BaseGeometry, size: float) -> list[Block]:
-    if town.is_empty:
+def _cut_into_blocks(area: BaseGeometry, kind: BlockKind, size: float) -> list[Block]:
+    if area.is_empty:
         return []
-    west, north, east, south = (side / size for side in town.bounds)
+    west, north, east, south = (side / size for side in area.bounds)
     blocks = []
     for column, row in product(range(int(west), math.ceil(east)), range(int(north), math.ceil(south))):
-        shape = town.intersection(
+        shape = area.intersection(
             shapely.box(column * size, row * size, (column + 1) * size, (row + 1) * size)
         )
         if shape.area > 0:
             label = f"{_letters(column)}{row + 1}"
-            blocks.append(Block(f"block-{label}", label, column, shape, _centre(shape)))
+            word = "block" if kind == "town" else kind
+            blocks.append(
+                Block(
+                    f"{word}-{label}",
+                    kind,
+                    f"{word.capitalize()} {label}",
+                    label,
+                    column,
+                    shape,
+                    _centre(shape),
+                )
+            )
     return blocks
 
 

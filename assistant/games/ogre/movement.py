@@ -2,16 +2,35 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Literal
+
+from pydantic import Field
 
 from assistant.engine.objections import Objection
 from assistant.engine.steps import Step
+from assistant.engine.values import Id, Value
 from assistant.engine.words import inches, listed
 from assistant.games.ogre import facts, overrun, paths, timing
-from assistant.games.ogre.commands import Leave, Move
+from assistant.games.ogre.commands import Ids, SomeIds
 from assistant.games.ogre.monster import standing_in
+from assistant.games.ogre.rule import Rule, Rules
+from assistant.games.ogre.rulebook import Spot
 from assistant.games.ogre.state import Model, Monster, State, Unit
+from assistant.games.ogre.terrain import craters_at
 from assistant.games.ogre.timing import full_move as full_move
 from assistant.geometry.plane import EDGES, Edge, Point, rounded
+
+
+class Move(Value):
+    type: Literal["move"] = "move"
+    to: dict[Id, Spot] = Field(min_length=1)
+    contact: Ids | None = None
+
+
+class Leave(Value):
+    type: Literal["leave"] = "leave"
+    models: SomeIds
+    edge: Edge | None = None
 
 
 def move_left(state: State, model: Model) -> float:
@@ -23,7 +42,7 @@ def standing_at(state: State, model: Model, at: Point | None) -> Model:
     at = state.bounds.clamp(at) if at else None  # Rounding can carry a point just over the edge.
     if isinstance(model, Unit):
         return replace(model, at=at, stated_terrain=None if at else model.stated_terrain)
-    return replace(standing_in(model, facts.craters_at(state, at)) if at else model, at=at)
+    return replace(standing_in(model, craters_at(state, at)) if at else model, at=at)
 
 
 def _to_going(state: State, model: Model, distance: float | None, edge: Edge | None) -> Iterator[Objection]:
@@ -63,7 +82,7 @@ def move(state: State, command: Move, step: Step) -> State:
         model = state.model(model_id)
         path = _path_of(state, model, command)
         if path != paths.intended(state, model, goal):
-            halted[model_id] = rounded(goal)
+            halted[model_id] = (rounded(goal),)
         state = _follow(state, model, path, step)
     state = replace(state, halted=halted)
     movers = [model for model in command.to if state.is_on_board(model)]
@@ -129,3 +148,6 @@ def _depart(state: State, model: Model, step: Step) -> State:
     if isinstance(model, Monster):
         return state.with_model(replace(model, has_left=True))
     return state.with_model(replace(model, status="left"))
+
+
+RULES: Rules = {Move: Rule(move, move_objections), Leave: Rule(leave, leave_objections)}

@@ -6,10 +6,9 @@ from assistant.engine.objections import Objected
 from assistant.engine.steps import Step
 from assistant.engine.values import Value
 from assistant.games.ogre import turn
-from assistant.games.ogre.commands import Deploy
-from assistant.games.ogre.deployment import deploy
+from assistant.games.ogre.deployment import Deploy, deploy
 from assistant.games.ogre.forces import bill_for, muster
-from assistant.games.ogre.rulebook import Count, Rulebook
+from assistant.games.ogre.rulebook import Count, standard_rulebook
 from assistant.games.ogre.scenario import Budget, OgreScenario
 from assistant.games.ogre.state import LedgerRow, Monster, State, Unit
 from assistant.games.ogre.verdict import points_of
@@ -24,7 +23,8 @@ class Setup(Value):
     anyway: bool = False
 
 
-def open_game(rules: Rulebook, scenario: OgreScenario, setup: Setup, step: Step) -> State:
+def open_game(scenario: OgreScenario, setup: Setup, step: Step) -> State:
+    rules = standard_rulebook()
     defenders = scenario.side(scenario.victory.defender)
     force = defenders.force if setup.force is None else setup.force
     bill = bill_for(rules, defenders, force, defenders.budget if setup.budget is None else setup.budget)
@@ -51,7 +51,10 @@ def open_game(rules: Rulebook, scenario: OgreScenario, setup: Setup, step: Step)
         side=defenders.id,
         phase="setup",
         turn=1,
-        fielded=points_of(rules, (unit for unit in units.values() if unit.side == defenders.id)),
+        fielded={
+            side.id: points_of(rules, (unit for unit in units.values() if unit.side == side.id))
+            for side in scenario.sides
+        },
         structure_points={
             structure.id: structure.structure_points for structure in scenario.board.structures
         },

@@ -73,4 +73,4 @@ def blocks_trodden(state: State, monster: Monster, path: Path) -> list[str]:
     species = state.species(monster)
     along = swept(placed(species.front, path.start, path.facing), path.start, path.end)
     covered = shapely.GeometryCollection([along, placed(species.shape, path.end, path.facing)])
-    return [block for block in state.ground.within(covered) if block in state.ground.blocks]
+    return [block for block in state.ground.within(covered) if block in state.ground.town]

@@ -1,12 +1,13 @@
 """A rulebook's figures as tables for players to read, by the rule that each belongs to."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from assistant.engine.words import inches
-from assistant.games.ogre.rule_text import Standing
+from assistant.games.ogre.movement_tables import movement_tables
+from assistant.games.ogre.rule_text import RuleTable as RuleTable
 from assistant.games.ogre.rulebook import BlastRow, MonsterKind, Rulebook, UnitKind
 from assistant.games.ogre.scenario import Victory
+from assistant.games.ogre.victory_tables import victory_tables
 
 # OG-13: the figures in the table of units that are not the hex game's.
 HOUSE_FIGURES = {
@@ -15,20 +16,6 @@ HOUSE_FIGURES = {
     "command-post": ("Size",),
     "cruise-missile": ("Points",),
 }
-# GZ-32: with the force kept, and lost. A scenario that has any other verdicts has a house table.
-PUBLISHED_VERDICTS = (
-    ("Godzilla victory", "Marginal defence victory", "Overwhelming defence victory"),
-    ("Decisive Godzilla victory", "Draw", "Decisive defence victory"),
-)
-
-
-@dataclass(frozen=True, slots=True)
-class RuleTable:
-    """A cell whose standing is not the table's says so itself. Every row is as long as `head`."""
-
-    head: tuple[str, ...]
-    rows: tuple[tuple[str, ...], ...]
-    standing: Standing
 
 
 def rule_tables(rules: Rulebook, victory: Victory | None = None) -> dict[str, list[RuleTable]]:
@@ -43,7 +30,7 @@ def rule_tables(rules: Rulebook, victory: Victory | None = None) -> dict[str, li
         "GZ-4": [_moves(species) for species in monsters],
         "GZ-21": [_blast_dice(rules, species) for species in monsters],
     }
-    return tables | {"GZ-32": [_verdicts(victory)]} if victory else tables
+    return tables | movement_tables(rules) | (victory_tables(victory) if victory else {})
 
 
 def _combat(rules: Rulebook) -> RuleTable:
@@ -140,10 +127,3 @@ def _blast_dice(rules: Rulebook, species: MonsterKind) -> RuleTable:
         for ring, (edge, dice) in enumerate(zip(rules.blast.rings, species.blast_dice, strict=False))
     )
     return RuleTable(("Ring", "Dice"), rows, "house")
-
-
-def _verdicts(victory: Victory) -> RuleTable:
-    kept = zip(("Neither", "One kept", "Both kept"), victory.force_kept, victory.force_lost, strict=True)
-    is_published = (victory.force_kept, victory.force_lost) == PUBLISHED_VERDICTS
-    head = ("Reactor and town", "Force kept", "Force lost")
-    return RuleTable(head, tuple(kept)[::-1], "published" if is_published else "house")

@@ -28,10 +28,24 @@ class RuleText:
         return tuple(dict.fromkeys(clause.standing for clause in self.clauses))
 
 
+@dataclass(frozen=True, slots=True)
+class RuleTable:
+    """A cell whose standing is not the table's says so itself. Every row is as long as `head`."""
+
+    head: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    standing: Standing
+
+
 @cache
 def rule_texts() -> dict[str, RuleText]:
     """By id, in the rulebook's order."""
+    entries = {
+        rule: entry
+        for subject in ("combat", "movement", "scenarios")
+        for rule, entry in read_data(f"rule_text/{subject}").items()
+    }
     return {
         rule: RuleText(rule, entry["title"], tuple(Clause(*clause) for clause in entry["clauses"]))
-        for rule, entry in read_data("rule_text").items()
+        for rule, entry in sorted(entries.items(), key=lambda pair: (pair[0][:2] != "OG", int(pair[0][3:])))
     }

@@ -10,15 +10,17 @@ from pydantic import AfterValidator, Field, NonNegativeInt, PositiveInt, model_v
 from shapely.geometry.base import BaseGeometry
 
 from assistant.engine.values import Value
+from assistant.games.ogre.gaits import Gait, Movement
 from assistant.geometry.outlines import disc, front_of, rectangle
 
 Result = Literal["NE", "D", "X", "XX"]
-Terrain = Literal["clear", "woods", "swamp", "town", "rubble"]
+Terrain = Literal["clear", "woods", "swamp", "town", "rubble", "water"]
 Coordinate = Annotated[float, Field(ge=-1000, le=1000)]
 Spot = tuple[Coordinate, Coordinate]
 Length = Annotated[float, Field(ge=0, le=10_000)]
 Size = Annotated[float, Field(ge=0.1, le=240)]
 Count = Annotated[int, Field(ge=0, le=1000)]
+FewDice = Annotated[int, Field(ge=0, le=30)]
 
 
 def require_polygon(points: tuple[Spot, ...]) -> tuple[Spot, ...]:
@@ -39,13 +41,29 @@ class Column(Value):
 class Cover(Value):
     infantry: PositiveInt = 1
     others: PositiveInt = 1
+    marines: PositiveInt = 1
     least_defence: Count = 0
     infantry_rings: Count = 0
     other_rings: Count = 0
     shelters_structures: bool = False
 
 
+class PartKind(Value):
+    name: str
+    word: str
+    attack: Count
+    range: Length
+    defence: Count = 0
+    points: Count = 0
+    intercept_needs: Count = 0
+    supply: Literal["once", "stored"] | None = None
+    is_missile: bool = False
+    is_antipersonnel: bool = False
+
+
 class UnitKind(Value):
+    """`weapons` counts parts, for each squad if it is infantry. `rammer_loses` is in an Ogre's treads."""
+
     name: str
     word: str
     prefix: str
@@ -56,13 +74,36 @@ class UnitKind(Value):
     second_move: Length = 0
     size: Count = 0
     points: Count = 0
-    moves_as: Literal["infantry", "gev", "light", "heavy", "ogre", "wheeled"] | None = None
+    moves_as: Gait | None = None
     guns: Annotated[int, Field(ge=1, le=10)] = 1
     overrun_attack: Count = 0
     spillover_defence: Count = 0
     missile_points: Count = 0
     is_off_board: bool = False
     is_for_sale: bool = True
+    carries: Count = 0
+    is_marine: bool = False
+    reaches_submerged: bool = False
+    laser: Literal["turret", "tower"] | None = None
+    structure_points: Count = 0
+    weapons: dict[str, Annotated[int, Field(ge=0, le=40)]] = Field(default_factory=dict)
+    stored: Count = 0
+    treads: Annotated[int, Field(ge=0, le=200)] = 0
+    die_penalty: Annotated[int, Field(ge=0, le=5)] = 0
+    fires_alone: bool = False
+    ram_treads: Count = 0
+    ram_dice: FewDice = 0
+    ram_structure_dice: FewDice = 0
+    rammer_loses: Count = 1
+
+    @property
+    def is_ogre(self) -> bool:
+        return self.treads > 0
+
+    @property
+    def is_vehicle(self) -> bool:
+        """Whether a D disables it."""
+        return not (self.is_infantry or self.is_ogre or self.laser or self.is_off_board)
 
     @property
     def is_infantry(self) -> bool:
@@ -95,6 +136,17 @@ class MonsterKind(Value):
     intercept_energy_per_bonus: PositiveInt
     blast_dice: tuple[Annotated[int, Field(ge=1, le=30)], ...]
     stand_up_cost: Length
+    extra_move: Count = 0
+    size: Count = 9
+    moves_as: Gait = "ogre"
+    crater_cost: Size = 2
+    climb_cost: Length = 2
+    ignores_cliffs: Count = 1
+    reactor_energy: Count = 1
+    wreck_energy: Count = 1
+    wreck_move: Length = 3
+    absorbs_blasts: bool = True
+    hourly_energy: Count = 1
 
     @cached_property
     def shape(self) -> BaseGeometry:
@@ -110,7 +162,7 @@ class MonsterKind(Value):
 
     def move_at(self, body: int) -> int:
         """GZ-4."""
-        return -(-body // self.body_per_inch)
+        return self.extra_move - (-body // self.body_per_inch) if body > 0 else 0
 
 
 class Missiles(Value):
@@ -120,6 +172,7 @@ class Missiles(Value):
     strong_needs: Count
     weak_needs: Count
     squad_needs: Count
+    laser_needs: Count
     explodes_on: Count
 
 
@@ -136,10 +189,28 @@ class Blast(Value):
     squad: tuple[str, ...]
     block: tuple[str, ...]
     structures: tuple[BlastRow, ...]
+    hardened: tuple[str, ...]
     points_per_roll: PositiveInt
+    submerged_rings: Count
+
+
+class Ramming(Value):
+    per_turn: PositiveInt
+    larger_costs: Count
+    other_costs: Count
+    kills_on: Count
+    gev_multiplier: Count
+    superheavy_odds: str
 
 
 class HouseRules(Value):
+    hard_cover: Annotated[int, Field(ge=1, le=1000)]
+    tread_step: Size
+    climb_cost: Length
+    structure_ram_treads: Count
+    blast_harms_scenery: bool
+    monster_eats: bool
+    cliff_shadow: Length
     spillover_radius: Length
     overrun_radius: Length
     town_block: Annotated[float, Field(ge=1, le=240)]
@@ -152,6 +223,8 @@ class HouseRules(Value):
     energy_cap: NonNegativeInt | None = None
     vehicle_footprint: tuple[Size, Size]
     infantry_footprint: Size
+    ogre_width: Size
+    ogre_sizes_per_inch: Size
 
     @cached_property
     def vehicle_shape(self) -> BaseGeometry:
@@ -169,6 +242,17 @@ class Rulebook(Value):
     structure_damage: Count
     sheltered_structure_damage: Count
     block_defence: Count
+    stream_bridge_defence: Count
+    river_bridge_defence: Count
+    bridge_fall_dice: FewDice
+    laser_fails_at: Count
+    laser_stops_missile: Count
+    tread_points: Count
+    tread_odds: str
+    unarmed_rounds: Count
+    parts: dict[str, PartKind]
+    ramming: Ramming
+    movement: Movement
     cover: dict[Terrain, Cover]
     house: HouseRules
     missiles: Missiles
@@ -177,14 +261,17 @@ class Rulebook(Value):
     monsters: dict[str, MonsterKind]
 
     @model_validator(mode="after")
-    def _names_only_its_own_columns(self) -> Self:
+    def _names_only_its_own_columns_and_parts(self) -> Self:
         blast = self.blast
-        named = {*blast.fragile, *blast.squad, *blast.block}
+        named = {*blast.fragile, *blast.squad, *blast.block, *blast.hardened}
         named.update(odds for row in (*blast.vehicles, *blast.structures) for odds in row.odds)
         named.discard("X")
+        named.update((self.tread_odds, self.ramming.superheavy_odds))
         named.update(odds for kind in self.monsters.values() for odds in (kind.odds, kind.massed_odds))
         if unknown := named - {column.odds for column in self.columns}:
             raise ValueError(f"the combat table has no column {min(unknown)}")
+        if unknown := {"missile"}.union(*(kind.weapons for kind in self.units.values())) - self.parts.keys():
+            raise ValueError(f"there is no part “{min(unknown)}”")
         return self
 
     def column(self, odds: str) -> Column:
@@ -204,5 +291,6 @@ def read_data(name: str) -> dict[str, Any]:
 
 @cache
 def standard_rulebook() -> Rulebook:
-    tables = read_data("combat") | read_data("missiles") | read_data("units") | read_data("monsters")
-    return Rulebook.model_validate(tables)
+    tables = read_data("combat") | read_data("movement") | read_data("missiles") | read_data("monsters")
+    ogres = read_data("ogres")
+    return Rulebook.model_validate(tables | ogres | {"units": read_data("units")["units"] | ogres["units"]})

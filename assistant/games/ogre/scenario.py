@@ -2,80 +2,35 @@
 
 import re
 from functools import cached_property
-from typing import Annotated, Literal, Self
+from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
 from assistant.engine.game import Scenario
 from assistant.engine.values import Id, Name, Value
+from assistant.games.ogre.board import Board
 from assistant.games.ogre.rule_text import rule_texts
 from assistant.games.ogre.rulebook import (
     Count,
     Length,
-    Outline,
-    Size,
-    Spot,
-    require_polygon,
     standard_rulebook,
 )
-from assistant.geometry.plane import EDGES, Bounds, Edge
+from assistant.geometry.plane import EDGES, Edge
 
 Budget = Annotated[int, Field(ge=0, le=10_000)]
 Share = Annotated[float, Field(ge=0, le=1)]
 
 
-class Piece(Value):
-    """An area of terrain, or the line of a stream or road."""
-
-    kind: Literal["woods", "swamp", "hill", "town", "stream", "road"]
-    points: tuple[Spot, ...] = Field(min_length=2, max_length=10_000)
-    smooth: bool = False
-
-    @property
-    def is_line(self) -> bool:
-        return self.kind in ("stream", "road")
-
-    @model_validator(mode="after")
-    def _is_a_shape(self) -> Self:
-        if not self.is_line:
-            require_polygon(self.points)
-        return self
-
-
-class Structure(Value):
-    id: Id
-    name: Name
-    outline: Outline
-    structure_points: Annotated[int, Field(ge=1, le=1000)]
-    is_reactor: bool = False
-
-
-class Board(Value):
-    width: Size
-    height: Size
-    terrain: tuple[Piece, ...] = ()
-    structures: tuple[Structure, ...] = ()
-
-    @property
-    def bounds(self) -> Bounds:
-        return Bounds(self.width, self.height)
-
-    @model_validator(mode="after")
-    def _holds_everything(self) -> Self:
-        shapes = [(f"terrain[{index}]", piece.points) for index, piece in enumerate(self.terrain)]
-        shapes += [(structure.name, structure.outline) for structure in self.structures]
-        for name, points in shapes:
-            for point in points:
-                if not self.bounds.holds(point):
-                    raise ValueError(f"{name} has the point [{point[0]:g}, {point[1]:g}], off the board")
-        return self
-
-
 class Side(Value):
-    """A monster that enters by `edge`, or an army that sets up within `zone` inches of it."""
+    """A monster that enters by `edge`, or an army that sets up within `zone` inches of it.
+
+    Sides with the same `team` are allies. Nothing of a side is on the board before the turn it `arrives`.
+    """
 
     id: Id
     name: Name
+    team: Id | None = None
+    arrives: Annotated[int, Field(ge=1, le=1000)] = 1
     edge: Edge
     leaves_by: tuple[Edge, ...] = EDGES
     monster: str | None = None
@@ -119,7 +74,7 @@ class OgreScenario(Scenario):
     briefing: tuple[str, ...] = ()
     reminder_rule: str | None = None
     board: Board
-    sides: tuple[Side, ...] = Field(min_length=2, max_length=2)
+    sides: tuple[Side, ...] = Field(min_length=2, max_length=4)
     victory: Victory
 
     @model_validator(mode="after")
@@ -142,6 +97,14 @@ class OgreScenario(Scenario):
 
     def side(self, side_id: str) -> Side:
         return next(side for side in self.sides if side.id == side_id)
+
+    @cached_property
+    def teams(self) -> dict[str, str]:
+        return {side.id: f"team {side.team}" if side.team else f"side {side.id}" for side in self.sides}
+
+    @cached_property
+    def arrivals(self) -> dict[str, int]:
+        return {side.id: side.arrives for side in self.sides}
 
     @cached_property
     def packed(self) -> bytes:

@@ -9,6 +9,7 @@ from assistant.engine.objections import Refusal
 from assistant.games.ogre.ground import Ground, ground_of
 from assistant.games.ogre.rulebook import Count, Length, MonsterKind, Rulebook, Spot, Terrain, UnitKind
 from assistant.games.ogre.scenario import OgreScenario
+from assistant.games.ogre.travel import Travel
 from assistant.geometry.plane import Bounds
 
 Phase = Literal["setup", "recovery", "move", "fire", "second_move"]
@@ -16,13 +17,25 @@ Status = Literal["active", "destroyed", "left", "spent"]
 Recovery = Literal["next_turn", "turn_after_next", "on_a_roll"]
 HealOrder = Literal["offer", "fully", "keep", "never"]
 Ruin = Literal["damaged", "rubble"]
-Ending = Literal["killed", "left", "called", "turn_limit", "unopposed"]
+Ending = Literal["killed", "left", "decided", "called", "turn_limit", "unopposed"]
 Amount = Annotated[int, Field(ge=0, le=10**9)]
+TREADS = "treads"
+
+
+def owner_of(thing: str) -> str:
+    return thing.partition("/")[0]
+
+
+def part_of(thing: str) -> str | None:
+    return thing.partition("/")[2] or None
 
 
 @dataclass(frozen=True, slots=True)
 class Unit:
-    """A vehicle, a gun, an off-board missile or an infantry group. Only infantry have several `squads`."""
+    """A vehicle, gun, laser, Ogre, off-board missile or infantry group. Only infantry have several `squads`.
+
+    `parts` counts the weapons that it has left, and `used` those that have fired since its last turn ended.
+    """
 
     id: str
     kind: str
@@ -39,6 +52,19 @@ class Unit:
     fired: Count = 0
     fired_last_turn: bool = False
     stated_terrain: Terrain | None = None
+    has_hard_cover: bool = False
+    travel: Travel = field(default_factory=Travel)
+    rides: str | None = None
+    has_ridden: bool = False
+    rams: Count = 0
+    structure_points: Count = 0
+    treads: Count = 0
+    parts: dict[str, Count] = field(default_factory=dict)
+    used: dict[str, Count] = field(default_factory=dict)
+    stored: Count = 0
+    missiles_fired: Count = 0
+    ap_targets: tuple[str, ...] = ()
+    is_drained: bool = False
 
     @property
     def is_active(self) -> bool:
@@ -92,6 +118,7 @@ class Monster:
     stomped: tuple[str, ...] = ()
     craters: tuple[int, ...] = ()
     basking: tuple[int, ...] = ()
+    travel: Travel = field(default_factory=Travel)
 
     @property
     def is_dead(self) -> bool:
@@ -148,27 +175,28 @@ class Flight:
 @with_config(ConfigDict(extra="forbid", allow_inf_nan=False))
 @dataclass(frozen=True, slots=True)
 class State:
-    """`halted` is where each model was going when an overrun stopped it."""
+    """`fielded` is each side's points. `halted` is the rest of each route that an overrun cut short."""
 
     scenario: OgreScenario
     rules: Rulebook
     side: str
     phase: Phase
     turn: Amount
-    fielded: Amount
+    fielded: dict[str, Amount]
     structure_points: dict[str, Count]
     monsters: dict[str, Monster]
     units: dict[str, Unit]
     ruins: dict[str, Ruin] = field(default_factory=dict)
     craters: tuple[Crater, ...] = ()
     overrun: Overrun | None = None
-    halted: dict[str, Spot] = field(default_factory=dict)
+    halted: dict[str, tuple[Spot, ...]] = field(default_factory=dict)
     flight: Flight | None = None
     ending: Ending | None = None
 
     @property
     def ground(self) -> Ground:
-        return ground_of(self.scenario.packed, self.rules.house.town_block)
+        house = self.rules.house
+        return ground_of(self.scenario.packed, house.town_block, house.blast_harms_scenery)
 
     @property
     def bounds(self) -> Bounds:
@@ -198,7 +226,20 @@ class State:
         return self.rules.monsters[monster.kind]
 
     def has(self, thing: str) -> bool:
-        return thing in self.units or thing in self.monsters or thing in self.ground.outlines
+        """A thing is a model, a structure, a block, or a unit's part such as "mark-5-1/treads"."""
+        owner, part = owner_of(thing), part_of(thing)
+        if part is None:
+            return thing in self.units or thing in self.monsters or thing in self.ground.outlines
+        kind = self.kind(self.units[owner]) if owner in self.units else None
+        return kind is not None and (part in kind.weapons or (part == TREADS and kind.is_ogre))
+
+    def points_left(self, thing: str) -> int | None:
+        """The SP of a structure or a laser, and None for all else."""
+        unit = self.units.get(thing)
+        return unit.structure_points if unit and self.kind(unit).laser else self.structure_points.get(thing)
+
+    def are_allies(self, side: str, other: str) -> bool:
+        return self.scenario.teams[side] == self.scenario.teams[other]
 
     def is_on_board(self, thing: str) -> bool:
         """Whether a model, structure or block is there to be attacked."""
@@ -206,8 +247,23 @@ class State:
             return self.structure_points[thing] > 0
         if thing in self.ground.blocks:
             return self.ruins.get(thing) != "rubble"
-        model = self.model(thing)
-        return model.is_active and not (isinstance(model, Unit) and self.kind(model).is_off_board)
+        if part := part_of(thing):
+            unit = self._unit_with(thing)
+            return bool(unit.treads if part == TREADS else unit.parts.get(part)) and self.is_on_board(unit.id)
+        return self.is_present(self.model(thing))
+
+    def is_present(self, model: Model) -> bool:
+        has_arrived = self.turn >= self.scenario.arrivals[model.side]
+        return (
+            model.is_active
+            and has_arrived
+            and not (isinstance(model, Unit) and self.kind(model).is_off_board)
+        )
+
+    def _unit_with(self, part: str) -> Unit:
+        if not self.has(part):
+            raise Refusal("unknown_id", f"There is no part “{part}”.")
+        return self.units[owner_of(part)]
 
     def require_on_board(self, *things: str) -> None:
         for thing in things:
@@ -215,17 +271,25 @@ class State:
                 raise Refusal("not_on_board", f"{self.name(thing)} is not on the board.")
 
     def enemies_of(self, side: str) -> list[Model]:
-        return [model for model in self.models.values() if model.side != side and self.is_on_board(model.id)]
+        foes = {other for other in self.scenario.teams if not self.are_allies(side, other)}
+        return [model for model in self.models.values() if model.side in foes and self.is_present(model)]
 
     def name(self, thing: str) -> str:
         if thing in self.ground.structures:
             return self.ground.structures[thing].name
         if thing in self.ground.blocks:
-            return f"Block {self.ground.blocks[thing].label}"
+            return self.ground.blocks[thing].name
+        if part := part_of(thing):
+            name = TREADS if part == TREADS or not self.has(thing) else self.rules.parts[part].name
+            return f"{self._unit_with(thing).label}’s {name}"
         model = self.model(thing)
         if isinstance(model, Monster):
-            return self.species(model).name
+            name = self.species(model).name
+            has_twin = sum(self.species(other).name == name for other in self.monsters.values()) > 1
+            return f"{name} ({self.scenario.side(model.side).name})" if has_twin else name
         kind = self.kind(model)
+        if kind.is_ogre:
+            return f"{kind.word} ({model.label})"
         number = model.label.removeprefix(kind.prefix)
         return f"{kind.word} {number if number.isdigit() else model.label}"
 

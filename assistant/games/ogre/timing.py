@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from assistant.engine.objections import Objection
 from assistant.engine.words import listed
+from assistant.games.ogre.ogres import move_with
 from assistant.games.ogre.state import Model, Monster, Phase, State, Unit
 
 PHASE_NAMES: dict[Phase, str] = {
@@ -21,6 +22,10 @@ def full_move(state: State, model: Model) -> float:
     is_second = state.phase == "second_move" and model.side == state.side
     if isinstance(model, Monster):
         return 0 if is_second else state.species(model).move_at(model.body)
+    if model.rides or model.has_ridden:
+        return 0
+    if state.kind(model).is_ogre and not is_second:
+        return move_with(state.rules, state.kind(model), model.treads)
     return state.kind(model).second_move if is_second else state.kind(model).move
 
 

@@ -73,8 +73,11 @@ def advance(state: State, step: Step) -> State:
         overrun=None,
         flight=None,
         halted={},
-        units={key: replace(unit, moved=0) if unit.moved else unit for key, unit in state.units.items()},
-        monsters={key: replace(beast, is_offered_healing=False) for key, beast in state.monsters.items()},
+        units={key: _after_phase(unit) for key, unit in state.units.items()},
+        monsters={
+            key: replace(beast, is_offered_healing=False, travel=beast.travel.after_phase())
+            for key, beast in state.monsters.items()
+        },
     )
     while True:
         if state.phase == "setup":
@@ -89,6 +92,11 @@ def advance(state: State, step: Step) -> State:
             state = _begin_side_turn(in_turn(state, state.turn + 1), sides[0], step)
         if has_anything_to_do(state, state.phase) or (state.turn > first_turn and state.phase == "move"):
             return state
+
+
+def _after_phase(unit: Unit) -> Unit:
+    travel = unit.travel.after_phase()
+    return replace(unit, moved=0, travel=travel) if unit.moved or travel != unit.travel else unit
 
 
 def in_turn(state: State, turn: int) -> State:
@@ -106,7 +114,13 @@ def _begin_side_turn(state: State, side: str, step: Step) -> State:
             until = None
         elif until == "turn_after_next":
             until = "next_turn"
-        units[unit.id] = replace(unit, disabled_until=until, fired=0, fired_last_turn=unit.fired > 0)
+        units[unit.id] = replace(
+            unit,
+            disabled_until=until,
+            fired=0,
+            fired_last_turn=unit.fired > 0,
+            travel=unit.travel.at_turn_start(),
+        )
     state = replace(state, units=units)
     for beast in state.monsters.values():
         if beast.side == side and beast.is_active:

@@ -2,20 +2,33 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from assistant.engine.objections import Objection, Refusal
 from assistant.engine.steps import Step
-from assistant.games.ogre.commands import EndGame, Resume
+from assistant.engine.values import Value
+from assistant.games.ogre.ogres import worth
+from assistant.games.ogre.rule import Rule, Rules
 from assistant.games.ogre.rulebook import Rulebook
 from assistant.games.ogre.state import Ending, State, Unit
 
 ENDINGS: dict[Ending, str] = {
     "killed": "The monster is dead.",
     "left": "The monster has left the board.",
+    "decided": "The battle is decided.",
     "called": "The players called the game.",
     "turn_limit": "The last turn has been played.",
     "unopposed": "Nothing can stop the monster, so the reactor and the town count as lost.",
 }
+
+
+class EndGame(Value):
+    type: Literal["end_game"] = "end_game"
+    how: Literal["called", "unopposed"] = "called"
+
+
+class Resume(Value):
+    type: Literal["resume"] = "resume"
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +58,7 @@ class Verdict:
 
 def points_of(rules: Rulebook, units: Iterable[Unit]) -> int:
     """Cruise missiles are left out."""
-    return sum(rules.units[unit.kind].points * unit.squads for unit in units)
+    return sum(worth(rules, unit) for unit in units)
 
 
 def _is_share(left: int, whole: int, share: float) -> bool:
@@ -59,12 +72,16 @@ def verdict_of(state: State) -> Verdict:
     points = state.structure_points[victory.structure]
     whole = state.ground.structures[victory.structure].structure_points
     structure = Figure(points, whole, points > 0 and not is_unopposed)
-    blocks = len(state.ground.blocks)
-    standing = blocks - list(state.ruins.values()).count("rubble")
+    blocks = len(state.ground.town)
+    standing = blocks - sum(state.ruins.get(block) == "rubble" for block in state.ground.town)
     town = Figure(standing, blocks, _is_share(standing, blocks, victory.town_share) and not is_unopposed)
     own = (unit for unit in state.units.values() if unit.side == victory.defender)
     kept = points_of(state.rules, (unit for unit in own if unit.status in ("active", "left")))
-    force = Figure(kept, state.fielded, _is_share(kept, state.fielded, victory.force_share))
+    force = Figure(
+        kept,
+        state.fielded[victory.defender],
+        _is_share(kept, state.fielded[victory.defender], victory.force_share),
+    )
     name = (victory.force_kept if force.is_kept else victory.force_lost)[structure.is_kept + town.is_kept]
     steps = victory.kill_steps if any(monster.is_dead for monster in state.monsters.values()) else 0
     rung = min(victory.ladder.index(name) + steps, len(victory.ladder) - 1)
@@ -115,3 +132,6 @@ def resume(state: State, command: Resume, step: Step) -> State:
         raise Refusal("cannot_resume", "Only a game that the players ended can be resumed.")
     step.log("The game goes on.", "GZ-32")
     return replace(state, ending=None)
+
+
+RULES: Rules = {EndGame: Rule(end_game, end_objections), Resume: Rule(resume)}

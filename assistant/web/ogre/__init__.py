@@ -2,6 +2,14 @@
 
 from flask import Blueprint
 
-from assistant.web.ogre import builder, calculator, play, rules
+from assistant.web.ogre import builder, calculator, library, path_cost, play, rules, table_editor
 
-blueprints: list[Blueprint] = [play.blueprint, builder.blueprint, calculator.blueprint, rules.blueprint]
+blueprints: list[Blueprint] = [
+    play.blueprint,
+    builder.blueprint,
+    calculator.blueprint,
+    rules.blueprint,
+    path_cost.blueprint,
+    library.blueprint,
+    table_editor.blueprint,
+]

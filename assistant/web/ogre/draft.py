@@ -8,6 +8,7 @@ from assistant.engine.values import Id, Value
 from assistant.games.ogre.commands import Ids, Positive
 from assistant.games.ogre.rulebook import Length, Spot, Terrain
 from assistant.games.ogre.state import State
+from assistant.web.ogre.journey import Journey
 
 Dialog = Literal["menu", "log", "rule", "sheet", "heal", "verdict", "briefing", "labels", "correct", "turn"]
 Errand = Literal["place", "move", "stride", "fire", "breathe"]
@@ -40,6 +41,8 @@ class Draft(Value):
     moment: str = ""
     held: Held | None = None
     errand: Errand | None = None
+    side: Id | None = None
+    journey: Journey = Journey()
     focus: Id | None = None
     picked: Ids = ()
     target: Id | None = None

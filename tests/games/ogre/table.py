@@ -12,9 +12,10 @@ from assistant.engine.dice import Dice, NeedsDice
 from assistant.engine.objections import Objected, Refusal
 from assistant.engine.steps import Step, take_step
 from assistant.files.shipped import shipped_folder
+from assistant.games.ogre.forces import new_unit
 from assistant.games.ogre.game import OgreGame
 from assistant.games.ogre.rulebook import Rulebook, standard_rulebook
-from assistant.games.ogre.state import LedgerRow, Monster, Unit
+from assistant.games.ogre.state import LedgerRow, Monster
 from assistant.games.ogre.verdict import points_of, verdict_of
 
 GAME = OgreGame()
@@ -54,8 +55,8 @@ def godzilla(body=60, energy=60, **fields):
 
 def unit(kind, label, side="defenders", **fields):
     """Its label is its id too."""
-    has_missile = kind in ("missile-crawler", "cruise-missile")
-    return Unit(label, kind, side, label, **{"has_missile": has_missile, **fields})
+    fresh = new_unit(standard_rulebook(), {}, kind, side, fields.get("squads", 1))
+    return replace(fresh, id=label, label=label, **fields)
 
 
 heavy_tank = partial(unit, "heavy-tank")
@@ -103,7 +104,9 @@ class Table:
         for model in models:
             self.state = self.state.with_model(model)
         own = [unit for unit in self.state.units.values() if unit.side == "defenders"]
-        self.state = replace(self.state, fielded=points_of(self.state.rules, own), **fields)
+        self.state = replace(
+            self.state, fielded={"godzilla": 0, "defenders": points_of(self.state.rules, own)}, **fields
+        )
         return self.during(during)
 
     def during(self, moment):

@@ -101,6 +101,6 @@ def test_a_correction_that_makes_no_sense_is_refused(table, kind, fields, code):
 
 def test_dropping_all_positions_drops_those_of_hulks_and_halted_moves_too(table):
     hulk = heavy_tank("H1", at=(9, 20), status="destroyed", is_hulk=True)
-    table.given(hulk, heavy_tank("H2", at=(9, 30)), halted={"H2": (9, 33)}).do("deploy", how="none")
+    table.given(hulk, heavy_tank("H2", at=(9, 30)), halted={"H2": ((9, 33),)}).do("deploy", how="none")
     assert [unit.at for unit in table.state.units.values()] == [None, None]
     assert table.state.halted == {}

@@ -84,7 +84,7 @@ def test_gz_31_any_budget_can_be_set_and_half_of_it_may_be_missiles():
 
 @pytest.mark.parametrize(
     ("force", "code"),
-    [({"mark-5": 1}, "unknown_id"), (dict.fromkeys(["truck", "gev", "howitzer"], 700), "too_many_models")],
+    [({"mark-99": 1}, "unknown_id"), (dict.fromkeys(["truck", "gev", "howitzer"], 700), "too_many_models")],
 )
 def test_a_force_that_cannot_be_is_refused(force, code):
     with refused(code):

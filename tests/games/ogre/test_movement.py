@@ -74,7 +74,7 @@ def test_og_19_a_move_halts_at_first_contact_and_may_then_go_on(table):
     table.given(godzilla(at=(20, 30)), infantry("I1", at=(20, 27)), infantry("I2", at=(20, 24.5)))
     table.during("godzilla move").move("godzilla", (20, 26))
     assert table.godzilla.at == pytest.approx((20, 27 + 0.375 + 0.75), abs=0.06)
-    assert (sides(table), table.state.halted) == (({"godzilla"}, {"I1"}), {"godzilla": (20, 26)})
+    assert (sides(table), table.state.halted) == (({"godzilla"}, {"I1"}), {"godzilla": ((20, 26),)})
     with objected("overrun_unfinished"):
         table.move("godzilla", (20, 26))
     table.fight("I1", at="godzilla", roll=1).fight("godzilla", at="I1", roll=1).move("godzilla", (20, 26))

@@ -29,7 +29,7 @@ def test_what_is_no_state_is_refused(table, damage):
     [
         (("side",), "aliens"),
         (("units", "H1", "id"), "H2"),
-        (("units", "H1", "kind"), "mark-5"),
+        (("units", "H1", "kind"), "mark-99"),
         (("units", "H1", "at"), [49, 0]),
         (("monsters", "godzilla", "body"), 61),
         (("monsters", "godzilla", "energy"), 59),

@@ -53,7 +53,7 @@ def test_only_the_140_point_game_shows_the_dumb_orders():
         (("sides", 0, "monster"), "mothra", "no monster “mothra”"),
         (("sides", 0, "id"), "reactor", "the same id"),
         (("sides", 0, "id"), "gev-1", "kept for a unit"),
-        (("sides", 1, "force"), {"mark-5": 1}, "no kind of unit “mark-5”"),
+        (("sides", 1, "force"), {"mark-99": 1}, "no kind of unit “mark-99”"),
         (("victory", "defender"), "army", "no side “army”"),
         (("victory", "structure"), "tower", "no structure “tower”"),
         (("victory", "force_kept", 0), "Rout", "not on the ladder"),

@@ -7,9 +7,9 @@ from functools import cached_property
 from assistant.engine.values import Value
 from assistant.engine.words import inches
 from assistant.games.ogre import fire
-from assistant.games.ogre.commands import Leave, Merge, Move, Place, Split, StartOverrun
-from assistant.games.ogre.deployment import outside_zone
-from assistant.games.ogre.movement import full_move, move_left
+from assistant.games.ogre.commands import Merge, Split, StartOverrun
+from assistant.games.ogre.deployment import Place, outside_zone
+from assistant.games.ogre.movement import Leave, Move, full_move, move_left
 from assistant.games.ogre.state import Model, State
 from assistant.geometry.plane import Point, rounded, toward
 from assistant.web.ogre.draft import Draft, toggled
@@ -24,7 +24,7 @@ def going_on(state: State, models: Iterable[Model]) -> Offer | None:
     furthest = 0.0
     for model in models:
         if model.id in state.halted and model.at and model.is_active:
-            goal = toward(model.at, state.halted[model.id], move_left(state, model))
+            goal = toward(model.at, state.halted[model.id][0], move_left(state, model))
             if (distance := math.dist(model.at, goal)) >= 0.1:
                 goals[model.id], furthest = rounded(goal), max(furthest, distance)
     return (f"Go on {inches(furthest)}", as_sent(Move(to=goals))) if goals else None

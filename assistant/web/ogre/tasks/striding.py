@@ -3,8 +3,9 @@
 from functools import cached_property
 
 from assistant.games.ogre import facts, fire, stomp, verdict
-from assistant.games.ogre.commands import Leave, StartOverrun, Stomp
+from assistant.games.ogre.commands import StartOverrun, Stomp
 from assistant.games.ogre.monster import feeding_turns_left
+from assistant.games.ogre.movement import Leave
 from assistant.web.ogre.draft import Draft, toggled
 from assistant.web.ogre.tasks.moving import Offer, going_on
 from assistant.web.ogre.tasks.task import Attempt, Marks, Task, as_sent

@@ -97,8 +97,22 @@ class Task:
         return Attempt(as_sent(command), preview(GAMES["ogre"], self.state, command, dice, anyway))
 
     @cached_property
+    def side(self) -> str:
+        """The side that acts: the one in play, or the one chosen for an errand out of turn."""
+        return self.draft.side if self.draft.side in self.state.scenario.teams else self.state.side
+
+    @cached_property
     def monster(self) -> Monster:
-        return next(iter(self.state.monsters.values()))
+        """For the tasks of a side that has one."""
+        return self.state.monsters.get(self.side) or next(iter(self.state.monsters.values()))
+
+    @cached_property
+    def own_units(self) -> list[Unit]:
+        return [unit for unit in self.units if unit.side == self.side]
+
+    @cached_property
+    def enemies(self) -> list[Model]:
+        return self.state.enemies_of(self.side)
 
     @cached_property
     def units(self) -> list[Unit]:

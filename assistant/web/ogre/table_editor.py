@@ -1,0 +1,5 @@
+"""The table editor."""
+
+from flask import Blueprint
+
+blueprint = Blueprint("ogre_table_editor", __name__)
