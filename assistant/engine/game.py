@@ -1,6 +1,6 @@
 """What a game gives the table, so that it can be run, stored and served."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
@@ -17,6 +17,21 @@ class Scenario(Value):
     game: str
     title: Name
     summary: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class FileKind:
+    """A kind of TOML file that the players keep in `folder`. The file says `kind = word`.
+
+    `read` raises pydantic's ValidationError. It and `write` deal in the keys other than `game` and `kind`.
+    """
+
+    game: str
+    folder: str
+    word: str
+    read: Callable[[Mapping[str, Any]], Value]
+    write: Callable[[Any], dict[str, Any]]
+    shipped: Callable[[], Mapping[str, Value]] = dict
 
 
 @dataclass(frozen=True, slots=True)

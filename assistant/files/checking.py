@@ -1,4 +1,4 @@
-"""Checking a file of either kind, without using it."""
+"""Checking a file of any kind, without using it."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -7,14 +7,15 @@ from typing import Any
 from assistant.engine.game import Game
 from assistant.files.faults import BadFile
 from assistant.files.save_reader import SaveReader
-from assistant.files.scenarios import read_scenario
+from assistant.files.shelf import content_of
+from assistant.files.typed import kinds_of, read_typed
 
 
 def faults_in_file(path: Path, games: Mapping[str, Game[Any]]) -> tuple[str, ...]:
-    """A `.toml` file is taken for a scenario, and any other for a save file."""
+    """A `.toml` file says which kind it is, and any other is taken for a save file."""
     try:
         if path.suffix.lower() == ".toml":
-            read_scenario(path, games)
+            read_typed(content_of(path), str(path), kinds_of(games))
         else:
             with path.open("rb") as file:
                 for _ in SaveReader(file, str(path), games).steps():

@@ -2,7 +2,9 @@
 
 from typing import Any
 
-from assistant.engine.game import Game
+from assistant.engine.game import FileKind, Game
+from assistant.games.ogre import file_kinds
 from assistant.games.ogre.game import OgreGame
 
 GAMES: dict[str, Game[Any]] = {"ogre": OgreGame()}
+FILE_KINDS: tuple[FileKind, ...] = file_kinds.KINDS

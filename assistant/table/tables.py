@@ -8,8 +8,8 @@ from typing import IO, Any
 
 from assistant.engine.game import Game, Scenario
 from assistant.engine.objections import Refusal
+from assistant.files.library import SCENARIOS, Library
 from assistant.files.save_reader import SaveReader
-from assistant.files.scenarios import ScenarioShelf
 from assistant.store import Entry, GameRecord, Journal, Listing
 from assistant.table import transfer
 from assistant.table.errors import NoSuchGame, NoSuchScenario, Stale
@@ -27,7 +27,7 @@ class Tables:
     def __init__(self, data_dir: Path, games: Mapping[str, Game[Any]]) -> None:
         data_dir.mkdir(parents=True, exist_ok=True)
         self._games = games
-        self._shelf = ScenarioShelf(data_dir / "scenarios", games)
+        self.library = Library(data_dir, games)
         self._journal = Journal(data_dir / "games.sqlite3")
         self._lock = threading.RLock()
         self._plays: dict[str, Play] = {}
@@ -37,16 +37,16 @@ class Tables:
         self._journal.close()
 
     def scenarios(self) -> dict[str, Scenario]:
-        return self._shelf.sound()
+        return self.library.all(SCENARIOS, Scenario)
 
     def scenario(self, scenario_id: str) -> Scenario:
-        scenario = self._shelf.get(scenario_id)
+        scenario = self.library.get(SCENARIOS, scenario_id, Scenario)
         if scenario is None:
             raise NoSuchScenario(scenario_id, list(self.scenarios()))
         return scenario
 
     def scenario_faults(self) -> list[str]:
-        return [fault.message for fault in self._shelf.faulty()]
+        return [fault.message for fault in self.library.shelf(SCENARIOS).faulty().values()]
 
     def games(self) -> list[Listing]:
         """The latest played first."""

@@ -1,5 +1,45 @@
 """The players' own monsters, rule sets, forces and tables."""
 
+from collections.abc import Mapping
+
 from flask import Blueprint
 
+from assistant.files.library import SCENARIOS
+from assistant.games.ogre.file_kinds import FORCES, MONSTERS, RULE_SETS
+from assistant.games.ogre.file_kinds import ForceList as ForceList
+from assistant.games.ogre.file_kinds import RuleSet as RuleSet
+from assistant.games.ogre.rulebook import MonsterKind
+from assistant.games.ogre.scenario import OgreScenario
+from assistant.table import refusing_faults
+from assistant.web.context import tables
+
 blueprint = Blueprint("ogre_library", __name__)
+
+
+def own_monsters() -> dict[str, MonsterKind]:
+    """The shipped ones too, which come first."""
+    return tables().library.all(MONSTERS, MonsterKind)
+
+
+def rule_sets() -> dict[str, RuleSet]:
+    return tables().library.all(RULE_SETS, RuleSet)
+
+
+def force_lists() -> dict[str, ForceList]:
+    return tables().library.all(FORCES, ForceList)
+
+
+def save_force(name: str, force: Mapping[str, int]) -> str:
+    """An earlier list of the same name goes among the deleted things. Raises Refusal."""
+    with refusing_faults("bad_force"):
+        kept = ForceList(name=name, force={kind: number for kind, number in force.items() if number})
+    earlier = [key for key, other in force_lists().items() if other.name == kept.name]
+    force_id = tables().library.save(FORCES, kept, kept.name)
+    for key in earlier:
+        tables().library.delete(FORCES, key)
+    return force_id
+
+
+def save_scenario(scenario: OgreScenario, id: str | None = None) -> str:
+    """Replaces `id` if that is one of the players' own, and otherwise makes a new one. Raises Refusal."""
+    return tables().library.save(SCENARIOS, scenario, scenario.title, id)

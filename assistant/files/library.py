@@ -1,0 +1,158 @@
+"""The players' own things, kept as TOML in the data folder: a folder for each kind, and a file for each."""
+
+import os
+import re
+import threading
+import unicodedata
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path, PurePath
+from typing import IO, Any, TypeVar
+
+from assistant.engine.game import Game
+from assistant.engine.objections import Refusal
+from assistant.engine.values import Value
+from assistant.files.shelf import Shelf, content_of, files_in
+from assistant.files.shipped import shipped_folder
+from assistant.files.toml_text import SIZE_LIMIT
+from assistant.files.typed import SCENARIOS as SCENARIOS
+from assistant.files.typed import kinds_of, read_typed, write_typed
+
+ValueT = TypeVar("ValueT", bound=Value)
+
+# "new" is a page's address, and Windows keeps the rest for its devices.
+_RESERVED = {"new", "con", "prn", "aux", "nul", *(f"{port}{n}" for port in ("com", "lpt") for n in range(10))}
+
+
+class NoSuchThing(Refusal):
+    def __init__(self) -> None:
+        message = "The library has no such thing. If it was deleted, it can be restored there."
+        super().__init__("not_in_library", message)
+
+
+class Library:
+    """Safe to share between threads. Nothing here changes a shipped thing, or removes a file for good."""
+
+    def __init__(self, data_dir: Path, games: Mapping[str, Game[Any]]) -> None:
+        self._kinds = kinds_of(games)
+        self._lock = threading.Lock()
+        self._shelves: dict[str, Shelf] = {}
+        for folder in dict.fromkeys(kind.folder for kind in self._kinds):
+            kinds = [kind for kind in self._kinds if kind.folder == folder]
+            shipped = files_in(shipped_folder("scenarios")) if folder == SCENARIOS else kinds[0].shipped()
+            self._shelves[folder] = Shelf(data_dir / folder, kinds, shipped)
+
+    def shelf(self, folder: str) -> Shelf:
+        if folder not in self._shelves:
+            raise NoSuchThing
+        return self._shelves[folder]
+
+    def all(self, folder: str, model: type[ValueT]) -> dict[str, ValueT]:
+        """The sound ones by id, the shipped ones first."""
+        return {key: thing for key, thing in self.shelf(folder).sound().items() if isinstance(thing, model)}
+
+    def get(self, folder: str, thing_id: str, model: type[ValueT]) -> ValueT | None:
+        """Raises BadFile if it is there but faulty."""
+        thing = self.shelf(folder).get(thing_id)
+        return thing if isinstance(thing, model) else None
+
+    def is_shipped(self, folder: str, thing_id: str) -> bool:
+        return thing_id in self.shelf(folder).shipped
+
+    def save(self, folder: str, thing: Value, name: str, thing_id: str | None = None) -> str:
+        """Replaces `thing_id` if that is one of the players' own; otherwise takes a new id, from `name`.
+
+        Raises BadFile rather than write a file that could not be read again.
+        """
+        shelf = self.shelf(folder)
+        content = self._written(shelf, thing)
+        read_typed(content, name, shelf.kinds)
+        with self._changing():
+            if thing_id is None or thing_id in shelf.shipped or thing_id not in shelf.own():
+                thing_id = _free_id(name, shelf)
+            _write(shelf.folder / f"{thing_id}.toml", content)
+        return thing_id
+
+    def export(self, folder: str, thing_id: str) -> bytes:
+        """A file as it is, comments and faults included."""
+        shelf = self.shelf(folder)
+        source = shelf.sources().get(thing_id)
+        if source is None:
+            raise NoSuchThing
+        return content_of(source) if isinstance(source, Path) else self._written(shelf, source)
+
+    def import_file(self, source: IO[bytes], file_name: str) -> tuple[str, str]:
+        """The folder and the id that it is given, always a new one. Raises BadFile, having kept nothing."""
+        content = source.read(SIZE_LIMIT + 1)
+        kind, _ = read_typed(content, file_name, self._kinds)
+        shelf = self.shelf(kind.folder)
+        with self._changing():
+            thing_id = _free_id(PurePath(file_name).stem, shelf)
+            _write(shelf.folder / f"{thing_id}.toml", content)
+        return kind.folder, thing_id
+
+    def deleted(self, folder: str) -> list[str]:
+        return list(files_in(self.shelf(folder).folder / "deleted"))
+
+    def delete(self, folder: str, thing_id: str) -> str:
+        """Moves the file to `deleted/`, and returns its id there."""
+        shelf = self.shelf(folder)
+        with self._changing():
+            return _move(shelf.folder, thing_id, shelf.folder / "deleted", self.deleted(folder))
+
+    def restore(self, folder: str, deleted_id: str) -> str:
+        """Returns its id, which is a new one if the old has been taken."""
+        shelf = self.shelf(folder)
+        with self._changing():
+            return _move(shelf.folder / "deleted", deleted_id, shelf.folder, shelf.sources())
+
+    def _written(self, shelf: Shelf, thing: Value) -> bytes:
+        game = getattr(thing, "game", shelf.kinds[0].game)
+        return write_typed(next(kind for kind in shelf.kinds if kind.game == game), thing)
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        with self._lock:
+            try:
+                yield
+            except OSError as error:
+                message = f"The data folder cannot be written to ({error.strerror}), so nothing has changed."
+                raise Refusal("cannot_write", message) from error
+
+
+def _free_id(name: str, shelf: Shelf) -> str:
+    plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
+    stem = "-".join(re.findall(r"[a-z0-9]+", plain))[:48].rstrip("-")
+    return _numbered(stem or shelf.kinds[0].word, shelf.sources())
+
+
+def _numbered(stem: str, taken: Collection[str]) -> str:
+    """Letter case does not tell two files apart on every system."""
+    used = {name.casefold() for name in taken} | _RESERVED
+    candidates = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+    return next(candidate for candidate in candidates if candidate.casefold() not in used)
+
+
+def _move(source: Path, thing_id: str, target: Path, taken: Collection[str]) -> str:
+    path = files_in(source).get(thing_id)
+    if path is None:
+        raise NoSuchThing
+    moved_id = _numbered(thing_id, taken)
+    target.mkdir(exist_ok=True)
+    path.rename(target / f"{moved_id}.toml")
+    return moved_id
+
+
+def _write(path: Path, content: bytes) -> None:
+    """After a crash the file is the old one or the new one, whole."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.draft")
+    try:
+        with draft.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,78 @@
+"""One folder of TOML files, with the shipped things that they stand beside."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from assistant.engine.game import FileKind
+from assistant.engine.values import Value
+from assistant.files.faults import BadFile
+from assistant.files.toml_text import SIZE_LIMIT
+from assistant.files.typed import read_typed
+
+
+def content_of(path: Path) -> bytes:
+    """No more than is needed to tell that it is too large. Raises BadFile."""
+    try:
+        with path.open("rb") as file:
+            return file.read(SIZE_LIMIT + 1)
+    except OSError as error:
+        raise BadFile(str(path), f"cannot be read: {error.strerror}") from error
+
+
+def files_in(folder: Path) -> dict[str, Path]:
+    paths = sorted(folder.glob("[!.]*.toml"), key=lambda path: path.stem)
+    return {path.stem: path for path in paths if path.is_file() and path.stem.isprintable()}
+
+
+class Shelf:
+    """Things by id. A file is read when it is first wanted, and again only if it has changed."""
+
+    def __init__(self, folder: Path, kinds: list[FileKind], shipped: Mapping[str, Path | Value]) -> None:
+        self.folder = folder
+        self.kinds = kinds
+        self.shipped = shipped
+        self._read: dict[Path, tuple[tuple[int, ...], Value | BadFile]] = {}
+
+    def own(self) -> dict[str, Path]:
+        return files_in(self.folder)
+
+    def get(self, thing_id: str) -> Value | None:
+        """Raises BadFile if it is there but faulty."""
+        source = self.sources().get(thing_id)
+        found = None if source is None else self._load(source)
+        if isinstance(found, BadFile):
+            raise found.with_traceback(None)
+        return found
+
+    def sound(self) -> dict[str, Value]:
+        """Those without faults, the shipped ones first."""
+        loaded = {thing_id: self._load(source) for thing_id, source in self.sources().items()}
+        return {thing_id: found for thing_id, found in loaded.items() if isinstance(found, Value)}
+
+    def faulty(self) -> dict[str, BadFile]:
+        """Why each of the other files is not on offer."""
+        loaded = {thing_id: self._load(source) for thing_id, source in self.sources().items()}
+        hidden = {
+            thing_id: BadFile(str(path), f"has the name of a shipped {self.kinds[0].word}, so rename it")
+            for thing_id, path in self.own().items()
+            if thing_id in self.shipped
+        }
+        return {thing_id: found for thing_id, found in loaded.items() if isinstance(found, BadFile)} | hidden
+
+    def sources(self) -> dict[str, Path | Value]:
+        return {**self.shipped, **{key: path for key, path in self.own().items() if key not in self.shipped}}
+
+    def _load(self, source: Path | Value) -> Value | BadFile:
+        if isinstance(source, Value):
+            return source
+        try:
+            status = source.stat()
+        except OSError as error:
+            return BadFile(str(source), f"cannot be read: {error.strerror}")
+        stamp = (status.st_mtime_ns, status.st_size, status.st_ino)
+        if source not in self._read or self._read[source][0] != stamp:
+            try:
+                self._read[source] = (stamp, read_typed(content_of(source), str(source), self.kinds)[1])
+            except BadFile as fault:
+                self._read[source] = (stamp, fault)
+        return self._read[source][1]
