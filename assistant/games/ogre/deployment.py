@@ -7,6 +7,7 @@ from typing import Literal
 
 import shapely
 from pydantic import Field
+from shapely.geometry.base import BaseGeometry
 
 from assistant.engine.objections import Objection
 from assistant.engine.steps import Step
@@ -41,10 +42,26 @@ class Deploy(Value):
     how: Literal["auto", "by_hand", "none"]
 
 
+def zone_of(state: State, side: Side) -> BaseGeometry:
+    if isinstance(side.zone, tuple):
+        return shapely.Polygon(side.zone)
+    bounds = state.bounds
+    far_corner = bounds.clamp(bounds.point(side.edge, bounds.length_of(side.edge), side.zone))
+    return shapely.envelope(shapely.multipoints([bounds.point(side.edge, 0), far_corner]))
+
+
+def zones(state: State) -> list[BaseGeometry]:
+    """Where each army sets up."""
+    return [zone_of(state, side) for side in state.scenario.sides if side.has_army]
+
+
 def _is_outside_zone(state: State, model: Model, at: Point | None) -> bool:
+    if at is None:
+        return False
     side = state.scenario.side(model.side)
-    zone = 0 if isinstance(model, Monster) else side.zone
-    return at is not None and facts.reach(state.bounds.depth(side.edge, at), zone) == "out"
+    if isinstance(model, Monster):
+        return state.bounds.depth(side.edge, at) > facts.MEASURE_BAND
+    return bool(zone_of(state, side).distance(shapely.Point(at)) > facts.MEASURE_BAND)
 
 
 def outside_zone(state: State) -> list[Unit]:
@@ -60,7 +77,7 @@ def place_objections(state: State, command: Place) -> Iterator[Objection]:
     for model in models:
         if state.phase == "setup" and _is_outside_zone(state, model, command.to[model.id]):
             side = state.scenario.side(model.side)
-            where = "on" if isinstance(model, Monster) else f"within {inches(side.zone)} of"
+            where = "on" if isinstance(model, Monster) else f"within {inches(_depth(side))} of"
             yield Objection(
                 "outside_zone", "GZ-31", f"{state.name(model.id)} starts {where} the {side.edge} edge."
             )
@@ -120,12 +137,12 @@ def _spots(state: State, side: Side, models: list[Model], lined_up: bool) -> dic
     if not units:
         return spots
     if lined_up:
-        slots = _slots(state, side, side.zone + 3, len(units), (4.0, 4.0))
+        slots = _slots(state, side, _depth(side) + 3, len(units), (4.0, 4.0))
         return spots | {unit.id: slot for unit, slot in zip(units, slots, strict=False)}
     slots = _slots(state, side, 0, len(units), SPACING)
-    guarded = bounds.along(side.edge, state.ground.centre_of(state.scenario.victory.structure))
+    guarded = middle
     for unit in units:
-        depth = side.zone * _place_in_line(state, unit)
+        depth = _depth(side) * _place_in_line(state, unit)
         _, spots[unit.id] = min(
             (
                 abs(bounds.along(side.edge, slot) - guarded) + 5 * abs(bounds.depth(side.edge, slot) - depth),
@@ -135,6 +152,10 @@ def _spots(state: State, side: Side, models: list[Model], lined_up: bool) -> dic
         )
         slots.remove(spots[unit.id])
     return spots
+
+
+def _depth(side: Side) -> float:
+    return 12 if isinstance(side.zone, tuple) else side.zone
 
 
 def _place_in_line(state: State, unit: Unit) -> float:
@@ -154,7 +175,7 @@ def _slots(state: State, side: Side, start: float, needed: int, spacing: tuple[f
     across, down = spacing
     while True:
         columns = max(1, math.floor(bounds.length_of(side.edge) / across))
-        rows = max(1, math.floor(side.zone / down))
+        rows = max(1, math.floor(_depth(side) / down))
         grid = [
             rounded(
                 bounds.clamp(

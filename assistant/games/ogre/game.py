@@ -101,4 +101,7 @@ class OgreGame:
         return after
 
     def describe(self, state: State) -> str:
-        return f"Over: {verdict.verdict_of(state).name}" if state.ending else turn.describe(state)
+        if not state.ending:
+            return turn.describe(state)
+        result = verdict.verdict_of(state)
+        return f"Over: {result.name}" if result else "Over"

@@ -8,7 +8,7 @@ from assistant.engine.values import Value
 from assistant.games.ogre import turn
 from assistant.games.ogre.deployment import Deploy, deploy
 from assistant.games.ogre.forces import bill_for, muster
-from assistant.games.ogre.rulebook import Count, standard_rulebook
+from assistant.games.ogre.rulebook import Count, Rulebook, standard_rulebook
 from assistant.games.ogre.scenario import Budget, OgreScenario
 from assistant.games.ogre.state import LedgerRow, Monster, State, Unit
 from assistant.games.ogre.verdict import points_of
@@ -25,7 +25,10 @@ class Setup(Value):
 
 def open_game(scenario: OgreScenario, setup: Setup, step: Step) -> State:
     rules = standard_rulebook()
-    defenders = scenario.side(scenario.victory.defender)
+    if scenario.monsters:
+        monsters_too = {"monsters": rules.monsters | scenario.monsters}
+        rules = Rulebook.model_validate(dict(rules) | monsters_too)
+    defenders = next((side for side in scenario.sides if side.has_army), scenario.sides[0])
     force = defenders.force if setup.force is None else setup.force
     bill = bill_for(rules, defenders, force, defenders.budget if setup.budget is None else setup.budget)
     objections = [] if setup.force is None and setup.budget is None else list(bill.objections())

@@ -2,25 +2,19 @@
 
 from typing import Any
 
-from assistant.games.ogre import missiles
+from assistant.games.ogre import missiles, verdict
 from assistant.games.ogre.movement import full_move
 from assistant.games.ogre.state import State
-from assistant.games.ogre.verdict import verdict_of
 
 
 def public_view(state: State) -> dict[str, Any]:
-    verdict, overrun = verdict_of(state), state.overrun
+    overrun = state.overrun
     return {
         "turn": state.turn,
         "side": state.side,
         "phase": state.phase,
         "ending": state.ending,
-        "verdict": {
-            "name": verdict.name,
-            "structure_points": verdict.structure.left,
-            "town_percent": verdict.town.percent,
-            "force_percent": verdict.force.percent,
-        },
+        "verdict": verdict.public(state),
         "monsters": [
             {
                 "id": monster.id,

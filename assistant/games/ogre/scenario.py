@@ -1,29 +1,55 @@
 """A scenario file: the board, the sides and how the verdict is reached."""
 
 import re
+from collections.abc import Iterator
 from functools import cached_property
-from typing import Annotated, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, TypeAdapter, ValidationInfo, field_validator, model_validator
 
 from assistant.engine.game import Scenario
 from assistant.engine.values import Id, Name, Value
 from assistant.games.ogre.board import Board
 from assistant.games.ogre.rule_text import rule_texts
-from assistant.games.ogre.rulebook import (
-    Count,
-    Length,
-    standard_rulebook,
+from assistant.games.ogre.rulebook import Count, Length, MonsterKind, Outline, Spot, standard_rulebook
+from assistant.games.ogre.spelling import (
+    Fault,
+    KindOfUnit,
+    Place,
+    id_for,
+    raise_faults,
+    unknown,
+    with_kinds_spelt,
 )
+from assistant.games.ogre.victory import MEASURES, Victory
 from assistant.geometry.plane import EDGES, Edge
 
+__all__ = ["MOST_MODELS", "Budget", "Extra", "Fixed", "Force", "OgreScenario", "Side", "Victory"]
+
+MOST_MODELS = 2000
 Budget = Annotated[int, Field(ge=0, le=10_000)]
 Share = Annotated[float, Field(ge=0, le=1)]
+Extra = Literal["ogres", "lasers", "infantry"]
+Force = Annotated[
+    dict[Id, Annotated[int, Field(ge=0, le=MOST_MODELS)]],
+    Field(max_length=200),
+    AfterValidator(with_kinds_spelt),
+]
+_DEPTH: TypeAdapter[float] = TypeAdapter(Length)
+_OUTLINE: TypeAdapter[Outline] = TypeAdapter(Outline)
+
+
+class Fixed(Value):
+    """A model that the scenario places, and that costs its side nothing."""
+
+    kind: KindOfUnit
+    at: Spot
 
 
 class Side(Value):
-    """A monster that enters by `edge`, or an army that sets up within `zone` inches of it.
+    """A monster, an army or both. `zone` is a depth from `edge`, or an outline.
 
+    The monster's id is the side's. He enters by `edge`, unless he `starts_at` a point.
     Sides with the same `team` are allies. Nothing of a side is on the board before the turn it `arrives`.
     """
 
@@ -33,70 +59,136 @@ class Side(Value):
     arrives: Annotated[int, Field(ge=1, le=1000)] = 1
     edge: Edge
     leaves_by: tuple[Edge, ...] = EDGES
-    monster: str | None = None
+    monster: Name | None = None
     energy: Count | None = None
-    zone: Length = 12
+    starts_at: Spot | None = None
+    zone: Length | Outline = 12
     budget: Budget = 0
     missile_share: Share = 0.5
     free_squads: Count = 0
-    force: dict[str, Count] = Field(default_factory=dict)
+    may_buy: tuple[Extra, ...] = ()
+    force: Force = Field(default_factory=dict)
+    fixed: tuple[Fixed, ...] = Field(default=(), max_length=MOST_MODELS)
+
+    @field_validator("zone", mode="before")
+    @classmethod
+    def _is_a_depth_or_an_outline(cls, zone: Any) -> Any:
+        """Checked as the one that it looks like, so that a fault is told once."""
+        return (_OUTLINE if isinstance(zone, list | tuple) else _DEPTH).validate_python(zone)
 
     @model_validator(mode="after")
-    def _names_known_kinds(self) -> Self:
-        rules = standard_rulebook()
-        if self.monster is not None and self.monster not in rules.monsters:
-            raise ValueError(f"there is no monster “{self.monster}”")
-        if unknown := self.force.keys() - rules.units.keys():
-            raise ValueError(f"there is no kind of unit “{min(unknown)}”")
+    def _hangs_together(self) -> Self:
+        raise_faults(self._faults())
         return self
 
+    def _faults(self) -> Iterator[Fault]:
+        if self.arrives > 1 and (self.has_army or self.fixed):
+            yield ("arrives",), "only a side that is a monster alone can arrive after turn 1"
+        for key in ("energy", "starts_at"):
+            if self.monster is None and getattr(self, key) is not None:
+                yield (key,), "the side has no monster"
+        for index, model in enumerate(self.fixed):
+            if standard_rulebook().units[model.kind].is_off_board:
+                yield ("fixed", index, "kind"), f"a “{model.kind}” does not stand on the board"
 
-class Victory(Value):
-    """GZ-32. `ladder` runs from the monster's best verdict to the defenders' best."""
-
-    defender: Id
-    structure: Id
-    town_share: Share
-    force_share: Share
-    ladder: tuple[Name, ...]
-    force_kept: tuple[Name, Name, Name]
-    force_lost: tuple[Name, Name, Name]
-    kill_steps: Count
-
-    @model_validator(mode="after")
-    def _verdicts_are_on_the_ladder(self) -> Self:
-        if unknown := {*self.force_kept, *self.force_lost} - {*self.ladder}:
-            raise ValueError(f"the verdict “{min(unknown)}” is not on the ladder")
-        return self
+    @property
+    def has_army(self) -> bool:
+        """Whether it has units to choose and to set up."""
+        return self.monster is None or bool(self.budget or self.free_squads or any(self.force.values()))
 
 
 class OgreScenario(Scenario):
+    """Its own `monsters` join the game's rulebook. With no `victory` it is an open table."""
+
     briefing: tuple[str, ...] = ()
     reminder_rule: str | None = None
     board: Board
+    monsters: dict[Id, MonsterKind] = Field(default_factory=dict, max_length=20)
     sides: tuple[Side, ...] = Field(min_length=2, max_length=4)
-    victory: Victory
+    victory: Victory | None = None
+
+    @field_validator("sides")
+    @classmethod
+    def _name_known_monsters(cls, sides: tuple[Side, ...], info: ValidationInfo) -> tuple[Side, ...]:
+        if "monsters" not in info.data:
+            return sides
+        kinds = standard_rulebook().monsters | info.data["monsters"]
+        names = {key: kind.name for key, kind in kinds.items()}
+        spelt, faults = [], list[Fault]()
+        for index, side in enumerate(sides):
+            try:
+                monster = side.monster and id_for("monster", side.monster, names)
+                spelt.append(side.model_copy(update={"monster": monster}))
+            except ValueError as error:
+                faults.append(((index, "monster"), str(error)))
+        raise_faults(faults)
+        return tuple(spelt)
 
     @model_validator(mode="after")
-    def _names_agree(self) -> Self:
-        sides = [side.id for side in self.sides]
-        structures = [structure.id for structure in self.board.structures]
-        if len({*sides, *structures}) < len(sides) + len(structures):
-            raise ValueError("two sides or structures have the same id")
-        kinds = "|".join(map(re.escape, standard_rulebook().units))
-        for name in (*sides, *structures):
-            if re.fullmatch(rf"block-[A-Z]+\d+|({kinds})-\d+", name):
-                raise ValueError(f"the id “{name}” is kept for a unit or a town block")
-        if self.reminder_rule is not None and self.reminder_rule not in rule_texts():
-            raise ValueError(f"reminder_rule: there is no rule “{self.reminder_rule}”")
-        if self.victory.defender not in sides:
-            raise ValueError(f"victory.defender: there is no side “{self.victory.defender}”")
-        if self.victory.structure not in structures:
-            raise ValueError(f"victory.structure: there is no structure “{self.victory.structure}”")
+    def _parts_agree(self) -> Self:
+        raise_faults([*self._id_faults(), *self._side_faults(), *self._name_faults()])
         return self
+
+    def _id_faults(self) -> Iterator[Fault]:
+        ids: list[tuple[Place, str]] = [
+            *((("board", "structures", n, "id"), each.id) for n, each in enumerate(self.board.structures)),
+            *((("board", "bridges", n, "id"), each.id) for n, each in enumerate(self.board.bridges)),
+            *((("sides", n, "id"), each.id) for n, each in enumerate(self.sides)),
+        ]
+        kinds = "|".join(map(re.escape, standard_rulebook().units))
+        kept = re.compile(rf"(block|woods|road)-[A-Z]+\d+|({kinds})-\d+")
+        seen = set()
+        for place, name in ids:
+            if name in seen:
+                yield place, f"two sides, structures or bridges have the same id, “{name}”"
+            elif "/" in name:
+                yield place, f"the id “{name}” has a “/” in it"
+            elif kept.fullmatch(name):
+                yield place, f"the id “{name}” is kept for a unit or a block"
+            seen.add(name)
+
+    def _side_faults(self) -> Iterator[Fault]:
+        models = sum(sum(side.force.values()) + len(side.fixed) + bool(side.monster) for side in self.sides)
+        if models > MOST_MODELS:
+            yield ("sides",), f"there are {models:,} models, and a game holds at most {MOST_MODELS:,}"
+        if len(set(self.teams.values())) < 2:
+            yield ("sides",), "every side is in the same team, so nobody has an enemy"
+        for index, side in enumerate(self.sides):
+            points: list[tuple[Place, Spot | None]] = [(("starts_at",), side.starts_at)]
+            points += [(("fixed", n, "at"), model.at) for n, model in enumerate(side.fixed)]
+            if isinstance(side.zone, tuple):
+                points += [(("zone", n), point) for n, point in enumerate(side.zone)]
+            for place, point in points:
+                if point and not self.board.bounds.holds(point):
+                    yield ("sides", index, *place), f"[{point[0]:g}, {point[1]:g}] is off the board"
+
+    def _name_faults(self) -> Iterator[Fault]:
+        if self.reminder_rule is not None and self.reminder_rule not in rule_texts():
+            yield ("reminder_rule",), unknown("rule", self.reminder_rule, rule_texts())
+        columns = [column.odds for column in standard_rulebook().columns]
+        for key, kind in self.monsters.items():
+            for field, odds in (("odds", kind.odds), ("massed_odds", kind.massed_odds)):
+                if odds not in columns:
+                    yield ("monsters", key, field), unknown("column", odds, columns)
+        ids = {
+            "structure": [structure.id for structure in self.board.structures],
+            "bridge": [bridge.id for bridge in self.board.bridges],
+            "side": [name for side in self.sides for name in (side.id, side.team) if name],
+        }
+        for index, figure in enumerate(self.victory.figures if self.victory else ()):
+            subject, place = MEASURES[figure.measure][0], ("victory", "figures", index, "of")
+            if subject and figure.of and figure.of not in ids[subject]:
+                yield place, unknown(subject, figure.of, ids[subject])
+            elif figure.measure == "body" and not any(side.monster for side in self.sides_called(figure.of)):
+                yield place, f"“{figure.of}” has no monster"
 
     def side(self, side_id: str) -> Side:
         return next(side for side in self.sides if side.id == side_id)
+
+    def sides_called(self, name: str | None) -> list[Side]:
+        """The side with this id, or else the sides of this team."""
+        by_id = [side for side in self.sides if side.id == name]
+        return by_id or [side for side in self.sides if name and side.team == name]
 
     @cached_property
     def teams(self) -> dict[str, str]:

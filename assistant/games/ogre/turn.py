@@ -13,7 +13,7 @@ from assistant.games.ogre.deployment import outside_zone
 from assistant.games.ogre.fire import can_fire, idle_in_range
 from assistant.games.ogre.missiles import can_launch
 from assistant.games.ogre.state import Phase, State, Unit
-from assistant.games.ogre.verdict import finish
+from assistant.games.ogre.verdict import finish, turn_limit
 
 PHASES: tuple[Phase, ...] = ("recovery", "move", "fire", "second_move")
 
@@ -86,7 +86,7 @@ def advance(state: State, step: Step) -> State:
             state = replace(state, phase=PHASES[PHASES.index(state.phase) + 1])
         elif state.side != sides[-1]:
             state = _begin_side_turn(state, sides[sides.index(state.side) + 1], step)
-        elif state.turn >= state.rules.house.turn_limit and not state.ending:
+        elif (limit := turn_limit(state)) and state.turn >= limit and not state.ending:
             return finish(state, "turn_limit", step)
         else:
             state = _begin_side_turn(in_turn(state, state.turn + 1), sides[0], step)

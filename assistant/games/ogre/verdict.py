@@ -1,16 +1,33 @@
 """GZ-32: how the game ends, and who has won."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Any, Literal
 
 from assistant.engine.objections import Objection, Refusal
 from assistant.engine.steps import Step
 from assistant.engine.values import Value
-from assistant.games.ogre.ogres import worth
+from assistant.games.ogre.ogres import is_armed
 from assistant.games.ogre.rule import Rule, Rules
-from assistant.games.ogre.rulebook import Rulebook
-from assistant.games.ogre.state import Ending, State, Unit
+from assistant.games.ogre.state import Ending, State
+from assistant.games.ogre.tallies import Tally, points_of, tally
+from assistant.games.ogre.victory import Measure, Victory
+
+__all__ = [
+    "ENDINGS",
+    "RULES",
+    "EndGame",
+    "Resume",
+    "Verdict",
+    "can_resume",
+    "finish",
+    "is_unopposed",
+    "points_of",
+    "public",
+    "settle",
+    "turn_limit",
+    "verdict_of",
+]
 
 ENDINGS: dict[Ending, str] = {
     "killed": "The monster is dead.",
@@ -18,7 +35,7 @@ ENDINGS: dict[Ending, str] = {
     "decided": "The battle is decided.",
     "called": "The players called the game.",
     "turn_limit": "The last turn has been played.",
-    "unopposed": "Nothing can stop the monster, so the reactor and the town count as lost.",
+    "unopposed": "Nothing can stop the monster, so what he is after counts as lost.",
 }
 
 
@@ -32,89 +49,101 @@ class Resume(Value):
 
 
 @dataclass(frozen=True, slots=True)
-class Figure:
-    """One of the three things that the defenders try to keep."""
-
-    left: int
-    whole: int
-    is_kept: bool
-
-    @property
-    def percent(self) -> int:
-        """Rounded down, so that 74.9% never reads as the 75% that it misses."""
-        return min(100, 100 * self.left // self.whole) if self.whole else 100
-
-
-@dataclass(frozen=True, slots=True)
 class Verdict:
-    """`before_kill` is the table's verdict, which the monster's death then moves to `name`."""
+    """`unshifted` is the first verdict that holds, which the shifts then move to `name`."""
 
     name: str
-    before_kill: str
-    structure: Figure
-    town: Figure
-    force: Figure
+    unshifted: str
+    tallies: tuple[Tally, ...]
+
+    def first(self, measure: Measure) -> Tally | None:
+        return next((each for each in self.tallies if each.figure.measure == measure), None)
+
+    @property
+    def town(self) -> Tally | None:
+        return self.first("town")
+
+    @property
+    def force(self) -> Tally | None:
+        return self.first("force")
 
 
-def points_of(rules: Rulebook, units: Iterable[Unit]) -> int:
-    """Cruise missiles are left out."""
-    return sum(worth(rules, unit) for unit in units)
+def verdict_of(state: State) -> Verdict | None:
+    """The verdict if the game ended now. An open table has none."""
+    victory = state.scenario.victory
+    if victory is None:
+        return None
+    forfeit = victory.unopposed if state.ending == "unopposed" else ()
+    tallies = tuple(tally(state, figure, figure.name in forfeit) for figure in victory.figures)
+    kept = {each.figure.name for each in tallies if each.is_kept}
+    return Verdict(victory.verdict(kept), victory.unshifted(kept), tallies)
 
 
-def _is_share(left: int, whole: int, share: float) -> bool:
-    """By division, since in floats 0.55 × 100 is more than 55."""
-    return not whole or left / whole >= share
+def public(state: State) -> dict[str, Any] | None:
+    """The API's `verdict`. Its three short fields are of the first figure with that measure."""
+    verdict = verdict_of(state)
+    if verdict is None:
+        return None
+    structure, town, force = verdict.first("structure"), verdict.town, verdict.force
+    return {
+        "name": verdict.name,
+        "structure_points": structure and structure.left,
+        "town_percent": town and town.percent,
+        "force_percent": force and force.percent,
+        "figures": [
+            {"name": each.figure.name, "left": each.left, "whole": each.whole, "is_kept": each.is_kept}
+            for each in verdict.tallies
+        ],
+    }
 
 
-def verdict_of(state: State) -> Verdict:
-    """The verdict if the game ended now."""
-    victory, is_unopposed = state.scenario.victory, state.ending == "unopposed"
-    points = state.structure_points[victory.structure]
-    whole = state.ground.structures[victory.structure].structure_points
-    structure = Figure(points, whole, points > 0 and not is_unopposed)
-    blocks = len(state.ground.town)
-    standing = blocks - sum(state.ruins.get(block) == "rubble" for block in state.ground.town)
-    town = Figure(standing, blocks, _is_share(standing, blocks, victory.town_share) and not is_unopposed)
-    own = (unit for unit in state.units.values() if unit.side == victory.defender)
-    kept = points_of(state.rules, (unit for unit in own if unit.status in ("active", "left")))
-    force = Figure(
-        kept,
-        state.fielded[victory.defender],
-        _is_share(kept, state.fielded[victory.defender], victory.force_share),
-    )
-    name = (victory.force_kept if force.is_kept else victory.force_lost)[structure.is_kept + town.is_kept]
-    steps = victory.kill_steps if any(monster.is_dead for monster in state.monsters.values()) else 0
-    rung = min(victory.ladder.index(name) + steps, len(victory.ladder) - 1)
-    return Verdict(victory.ladder[rung], name, structure, town, force)
+def turn_limit(state: State) -> int | None:
+    """The scenario's own, or else the house rules'. An open table has none."""
+    victory = state.scenario.victory
+    return None if victory is None else victory.turn_limit or state.rules.house.turn_limit
 
 
 def finish(state: State, ending: Ending, step: Step) -> State:
     state = replace(state, ending=ending, overrun=None, flight=None, halted={})
-    step.note(f"{ENDINGS[ending]} {verdict_of(state).name}.", "GZ-32")
+    verdict = verdict_of(state)
+    step.note(f"{ENDINGS[ending]} {verdict.name}." if verdict else ENDINGS[ending], "GZ-32")
     return state
 
 
-def settle(state: State, step: Step) -> State:
-    """The game ends when he dies or leaves, and goes on if a correction brings him back."""
+def _ending_due(state: State, victory: Victory) -> Ending | None:
     monsters = state.monsters.values()
-    if monsters and not any(monster.is_active for monster in monsters):
-        ending: Ending = "killed" if any(monster.is_dead for monster in monsters) else "left"
+    if victory.ends_with_monsters and monsters and not any(monster.is_active for monster in monsters):
+        return "killed" if any(monster.is_dead for monster in monsters) else "left"
+    named = {name for condition in victory.ends for name in (*condition.kept, *condition.lost)}
+    kept = {each.name for each in victory.figures if each.name in named and tally(state, each).is_kept}
+    return "decided" if any(condition.holds(kept) for condition in victory.ends) else None
+
+
+def settle(state: State, step: Step) -> State:
+    """The game ends when its scenario says so, and goes on if a correction undoes the cause."""
+    victory = state.scenario.victory
+    if victory and (ending := _ending_due(state, victory)):
         return state if state.ending == ending else finish(state, ending, step)
-    return replace(state, ending=None) if state.ending in ("killed", "left") else state
+    return replace(state, ending=None) if state.ending in ("killed", "left", "decided") else state
 
 
 def is_unopposed(state: State) -> bool:
-    return not state.flight and not any(
-        unit.has_missile or state.kind(unit).attack or state.kind(unit).overrun_attack
-        for unit in state.units.values()
-        if unit.is_active and unit.side == state.scenario.victory.defender
-    )
+    """Whether the scenario lets a monster end the game, now that nothing can harm him."""
+    victory = state.scenario.victory
+    if victory is None or not victory.unopposed or state.flight:
+        return False
+    monsters = {monster.side for monster in state.monsters.values() if monster.is_active}
+    armed = {unit.side for unit in state.units.values() if unit.is_active and is_armed(state.rules, unit)}
+    return any(all(state.are_allies(side, other) for other in armed | monsters) for side in monsters)
 
 
 def end_objections(state: State, command: EndGame) -> Iterator[Objection]:
     if state.ending:
         raise Refusal("game_over", "The game is over already.")
     if command.how == "unopposed" and not is_unopposed(state):
+        victory = state.scenario.victory
+        if victory is None or not victory.unopposed:
+            raise Refusal("no_such_ending", "This scenario has no ending for an unopposed monster.")
         yield Objection("still_opposed", "GZ-32", "A unit or a missile can still harm him.")
 
 

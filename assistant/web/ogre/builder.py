@@ -40,7 +40,7 @@ def _setup() -> Setup:
 
 
 def _sums(scenario: OgreScenario, setup: Setup) -> dict[str, Any]:
-    rules, side = standard_rulebook(), scenario.side(scenario.victory.defender)
+    rules, side = standard_rulebook(), next(side for side in scenario.sides if side.has_army)
     force = side.force if setup.force is None else setup.force
     bill = bill_for(rules, side, force, side.budget if setup.budget is None else setup.budget)
     labels = []

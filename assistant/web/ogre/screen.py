@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from assistant.engine.objections import Refusal
 from assistant.engine.steps import Line
-from assistant.games.ogre import facts, monster, movement, timing, turn, verdict
+from assistant.games.ogre import deployment, facts, monster, movement, timing, turn, verdict
 from assistant.games.ogre.rule_tables import RuleTable, rule_tables
 from assistant.games.ogre.rule_text import RuleText, rule_texts
 from assistant.games.ogre.rulebook import Terrain
@@ -96,11 +96,8 @@ class Screen:
 
     @cached_property
     def zone(self) -> BaseGeometry:
-        """Where the defenders set up."""
-        side, bounds = self.state.scenario.side(self.state.scenario.victory.defender), self.state.bounds
-        return shapely.box(
-            *bounds.point(side.edge, 0), *bounds.point(side.edge, bounds.length_of(side.edge), side.zone)
-        )
+        """Where the armies set up."""
+        return shapely.union_all(deployment.zones(self.state))
 
     @cached_property
     def lines_of_fire(self) -> list[tuple[Point, Point]]:

@@ -54,9 +54,9 @@ def test_only_the_140_point_game_shows_the_dumb_orders():
         (("sides", 0, "id"), "reactor", "the same id"),
         (("sides", 0, "id"), "gev-1", "kept for a unit"),
         (("sides", 1, "force"), {"mark-99": 1}, "no kind of unit “mark-99”"),
-        (("victory", "defender"), "army", "no side “army”"),
-        (("victory", "structure"), "tower", "no structure “tower”"),
-        (("victory", "force_kept", 0), "Rout", "not on the ladder"),
+        (("victory", "figures", 2, "of"), "army", "no side “army”"),
+        (("victory", "figures", 0, "of"), "tower", "no structure “tower”"),
+        (("victory", "verdicts", 0, "name"), "Rout", "no rung of the ladder"),
         (("reminder_rule",), "GZ-99", "no rule “GZ-99”"),
     ],
 )

@@ -43,12 +43,18 @@ def test_gz_32_the_table_of_verdicts(table, reactor, blocks, force, verdict, if_
 
 def test_gz_32_worked_example(table):
     after_a_battle(table, reactor=0, blocks=54, force=49, body=0)
-    assert table.verdict.before_kill == "Draw"
+    assert table.verdict.unshifted == "Draw"
     assert table.view["verdict"] == {
         "name": "Decisive defence victory",
         "structure_points": 0,
         "town_percent": 75,
         "force_percent": 49,
+        "figures": [
+            {"name": "Reactor", "left": 0, "whole": 60, "is_kept": False},
+            {"name": "Town", "left": 54, "whole": 72, "is_kept": True},
+            {"name": "Force", "left": 49, "whole": 100, "is_kept": False},
+            {"name": "Godzilla", "left": 0, "whole": 60, "is_kept": False},
+        ],
     }
 
 

@@ -1,0 +1,82 @@
+"""Names as people type them, and faults that say where they are."""
+
+import re
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from functools import cache
+from typing import Annotated
+
+from pydantic import AfterValidator, ValidationError
+from pydantic_core import InitErrorDetails
+
+from assistant.engine.values import Id
+from assistant.games.ogre.rulebook import standard_rulebook
+
+Place = tuple[str | int, ...]
+Fault = tuple[Place, str]
+_NUMERALS = {"i": "1", "ii": "2", "iii": "3", "iiib": "3b", "iv": "4", "v": "5", "vi": "6"}
+
+
+def _plain(name: str) -> str:
+    """The same for "Mark V", "mark 5" and "mark-5"."""
+    return "".join(_NUMERALS.get(word, word) for word in re.findall(r"[^\W_]+", name.casefold()))
+
+
+def unknown(what: str, typed: str, valid: Iterable[str]) -> str:
+    """The cause of a fault, with the nearest valid name."""
+    return _unknown(what, typed, {_plain(name): name for name in valid})
+
+
+def _unknown(what: str, typed: str, spellings: Mapping[str, str]) -> str:
+    nearest = get_close_matches(_plain(typed), spellings, n=1, cutoff=0)
+    return f"there is no {what} “{typed}”" + (
+        f"; the nearest is “{spellings[nearest[0]]}”" if nearest else ""
+    )
+
+
+def id_for(what: str, typed: str, names: Mapping[str, str]) -> str:
+    """The id that `typed` spells, of `names` by id. Of two with the same name, the later is meant."""
+    if typed in names:
+        return typed
+    spellings = {_plain(name): key for key, name in names.items()} | {_plain(key): key for key in names}
+    if _plain(typed) not in spellings:
+        raise ValueError(_unknown(what, typed, spellings))
+    return spellings[_plain(typed)]
+
+
+@cache
+def _unit_names() -> dict[str, str]:
+    return {key: kind.name for key, kind in standard_rulebook().units.items()}
+
+
+def unit_kind(typed: str) -> str:
+    return id_for("kind of unit", typed, _unit_names())
+
+
+KindOfUnit = Annotated[Id, AfterValidator(unit_kind)]
+
+
+def with_kinds_spelt(force: dict[str, int]) -> dict[str, int]:
+    spelt: dict[str, int] = {}
+    faults: list[Fault] = []
+    for typed, number in force.items():
+        try:
+            kind = unit_kind(typed)
+        except ValueError as error:
+            faults.append(((typed,), str(error)))
+            continue
+        if kind in spelt:
+            faults.append(((typed,), f"“{kind}” is listed twice"))
+        spelt[kind] = number
+    raise_faults(faults)
+    return spelt
+
+
+def raise_faults(faults: Iterable[Fault]) -> None:
+    """For a validator. Each place is within the value that it checks."""
+    details = [
+        InitErrorDetails(type="value_error", loc=place, input=None, ctx={"error": ValueError(cause)})
+        for place, cause in faults
+    ]
+    if details:
+        raise ValidationError.from_exception_data("scenario", details)

@@ -1,0 +1,105 @@
+"""How each figure of a scenario's victory conditions stands (GZ-32)."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from assistant.games.ogre.ogres import worth
+from assistant.games.ogre.rulebook import Rulebook
+from assistant.games.ogre.state import Monster, State, Status, Unit
+from assistant.games.ogre.victory import Figure, Measure
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    figure: Figure
+    left: int
+    whole: int
+    is_kept: bool
+
+    @property
+    def percent(self) -> int:
+        """Rounded down, so that 74.9% never reads as the 75% that it misses."""
+        return min(100, 100 * self.left // self.whole) if self.whole else 100
+
+    @property
+    def unit(self) -> str:
+        return UNITS.get(self.figure.measure, "models")
+
+
+UNITS: dict[Measure, str] = {
+    "structure": "SP",
+    "bridge": "standing",
+    "town": "blocks",
+    "force": "points",
+    "body": "body points",
+}
+
+
+def points_of(rules: Rulebook, units: Iterable[Unit]) -> int:
+    """Cruise missiles are left out."""
+    return sum(worth(rules, unit) for unit in units)
+
+
+def tally(state: State, figure: Figure, is_forfeit: bool = False) -> Tally:
+    left, whole = _COUNTS[figure.measure](state, figure)
+    is_kept = 100 * left >= figure.percent * whole if figure.percent else left > 0
+    return Tally(figure, left, whole, is_kept and not is_forfeit)
+
+
+def _sides(state: State, figure: Figure) -> set[str]:
+    return {side.id for side in state.scenario.sides_called(figure.of)}
+
+
+def _structure(state: State, figure: Figure) -> tuple[int, int]:
+    structure = state.ground.structures[figure.of or ""]
+    return state.structure_points[structure.id], structure.structure_points
+
+
+def _town(state: State, figure: Figure) -> tuple[int, int]:
+    town = state.ground.town
+    rubble = sum(ruin == "rubble" and block in town for block, ruin in state.ruins.items())
+    return len(town) - rubble, len(town)
+
+
+def _force(state: State, figure: Figure) -> tuple[int, int]:
+    sides = _sides(state, figure)
+    kept = (unit for unit in state.units.values() if unit.side in sides and unit.status in ("active", "left"))
+    return points_of(state.rules, kept), sum(state.fielded.get(side, 0) for side in sides)
+
+
+def _body(state: State, figure: Figure) -> tuple[int, int]:
+    sides = _sides(state, figure)
+    monsters = [monster for monster in state.monsters.values() if monster.side in sides]
+    return sum(each.body for each in monsters), sum(state.species(each).body for each in monsters)
+
+
+def _status(monster: Monster) -> Status:
+    return "destroyed" if monster.is_dead else "left" if monster.has_left else "active"
+
+
+def _models_that_are(*counted: Status) -> Callable[[State, Figure], tuple[int, int]]:
+    """An infantry group is one model, and a cruise missile off the board is none."""
+
+    def count(state: State, figure: Figure) -> tuple[int, int]:
+        sides = _sides(state, figure)
+        fates = [
+            unit.status
+            for unit in state.units.values()
+            if unit.side in sides and figure.kind in (None, unit.kind) and not state.kind(unit).is_off_board
+        ]
+        fates += [_status(each) for each in state.monsters.values() if each.side in sides and not figure.kind]
+        return sum(fate in counted for fate in fates), len(fates)
+
+    return count
+
+
+_COUNTS: dict[Measure, Callable[[State, Figure], tuple[int, int]]] = {
+    "structure": _structure,
+    "bridge": lambda state, figure: (int(state.is_on_board(figure.of or "")), 1),
+    "town": _town,
+    "force": _force,
+    "body": _body,
+    "models": _models_that_are("active", "left"),
+    "in_play": _models_that_are("active"),
+    "escaped": _models_that_are("left"),
+}
