@@ -1,0 +1,125 @@
+"""From a finger's stroke, or any shapely shape, to points that a board will take."""
+
+import math
+from collections.abc import Sequence
+from typing import Literal
+
+import numpy as np
+import shapely
+from shapely import affinity
+from shapely.geometry.base import BaseGeometry
+
+from assistant.engine.objections import Refusal
+from assistant.geometry.outlines import disc, placed
+from assistant.geometry.plane import Bounds, Point, rounded
+
+Points = tuple[Point, ...]
+Box = tuple[float, float, float, float]
+Pen = Literal["freehand", "box", "oval"]
+
+LEAST_SIDE = 0.25
+# Smoothing cuts a quarter off each side, so a long one is divided to keep its corners where they were drawn.
+_LONGEST_SMOOTH_SIDE = 3.0
+
+
+def outlines_of(shape: BaseGeometry, bounds: Bounds) -> list[Points]:
+    """Each patch of an area that lies on the board, the largest first, with its holes filled."""
+    on_board = shapely.intersection(shape, _sheet(bounds), grid_size=0.01)
+    patches = [part for part in shapely.get_parts(on_board) if part.area >= LEAST_SIDE**2]
+    patches.sort(key=lambda patch: -patch.area)
+    return [_points(patch.exterior, bounds)[:-1] for patch in patches]
+
+
+def lines_of(shape: BaseGeometry, bounds: Bounds) -> list[Points]:
+    """Each stretch of a line that lies on the board. Where it crosses itself it stays one line."""
+    # A plain intersection would cut it at each crossing, and this clip drops what runs along the very edge.
+    on_board = shapely.clip_by_rect(shape, -1e-3, -1e-3, bounds.width + 1e-3, bounds.height + 1e-3)
+    return [_points(part, bounds) for part in shapely.get_parts(on_board) if part.length >= LEAST_SIDE]
+
+
+def drawn_areas(stroke: Sequence[Point], bounds: Bounds, wobble: float, smooth: bool) -> list[Points]:
+    """What a stroke encloses, once closed. A figure of eight gives two, and an overshoot's curl is dropped."""
+    ring = shapely.Polygon(stroke) if len(stroke) > 3 else shapely.MultiPoint(stroke).convex_hull
+    loops = shapely.get_parts(shapely.make_valid(ring, method="structure", keep_collapsed=False))
+    loops = [shapely.Polygon(loop.exterior).simplify(wobble) for loop in loops if loop.area > wobble**2]
+    loops = [loop for loop in loops if loop.area >= max(other.area for other in loops) / 10]
+    outlines = [
+        outline for loop in loops for outline in outlines_of(loop.intersection(_sheet(bounds)), bounds)
+    ]
+    if not outlines:
+        raise Refusal("nothing_drawn", "That encloses no ground on the board. Draw right round the area.")
+    return [_divided(outline, bounds) for outline in outlines] if smooth else outlines
+
+
+def drawn_lines(stroke: Sequence[Point], bounds: Bounds, wobble: float, smooth: bool) -> list[Points]:
+    line = shapely.LineString([stroke[0], *stroke]).simplify(wobble, preserve_topology=False)
+    lines = lines_of(line.segmentize(_LONGEST_SMOOTH_SIDE) if smooth and line.length else line, bounds)
+    if not lines:
+        raise Refusal("nothing_drawn", "That line is too short, or off the board. Drag along its course.")
+    return lines
+
+
+def shape_in(box: Box, pen: Pen) -> Points:
+    west, north, east, south = box
+    corners = ((west, north), (east, north), (east, south), (west, south))
+    return fitted(disc(10), box) if pen == "oval" else corners
+
+
+def box_of(points: Sequence[Point]) -> Box:
+    xs, ys = zip(*points, strict=True)
+    return (min(xs), min(ys), max(xs), max(ys))
+
+
+def box_on(bounds: Bounds, box: Box) -> Box:
+    """The box slid onto the board, and shrunk only if it is larger than the board."""
+    width, height = min(box[2] - box[0], bounds.width), min(box[3] - box[1], bounds.height)
+    west, north = Bounds(bounds.width - width, bounds.height - height).clamp((box[0], box[1]))
+    return (west, north, *bounds.clamp((west + width, north + height)))
+
+
+def fitted(points: Sequence[Point], box: Box) -> Points:
+    """Moved and stretched to fill the box. A line with no breadth lies along its middle."""
+    corners = np.array(points, dtype=float)
+    spans = np.ptp(corners, axis=0)
+    shares = np.divide(corners - corners.min(axis=0), spans, out=np.full_like(corners, 0.5), where=spans > 0)
+    return tuple(rounded(point) for point in (box[:2] + shares * np.subtract(box[2:], box[:2])).tolist())
+
+
+def turned(points: Sequence[Point], degrees: float, bounds: Bounds) -> Points:
+    """Clockwise about its middle, and kept on the board."""
+    corners = shapely.get_coordinates(
+        affinity.rotate(shapely.MultiPoint(points), degrees, "centroid")
+    ).tolist()
+    return fitted(corners, box_on(bounds, box_of(corners)))
+
+
+def span_across(water: BaseGeometry, near: Point, bounds: Bounds) -> tuple[Point, Point]:
+    """The shortest bridge over a stream or a river at the place nearest to a point."""
+    middle = shapely.shortest_line(water, shapely.Point(near)).coords[0]
+    wet = water.buffer(1)
+    reach = math.hypot(bounds.width, bounds.height)
+    crossings = [
+        part
+        for facing in range(0, 180, 5)
+        for part in shapely.get_parts(
+            wet.intersection(
+                placed(shapely.LineString([(0, -reach), (0, reach)]), (middle[0], middle[1]), facing)
+            )
+        )
+        if shapely.dwithin(part, shapely.Point(middle), 0.01)
+    ]
+    ends = _points(min(crossings, key=lambda crossing: crossing.length), bounds)
+    return (ends[0], ends[-1])
+
+
+def _divided(outline: Points, bounds: Bounds) -> Points:
+    divided = _points(shapely.LinearRing(outline).segmentize(_LONGEST_SMOOTH_SIDE), bounds)[:-1]
+    return divided if shapely.Polygon(divided).is_valid else outline
+
+
+def _sheet(bounds: Bounds) -> BaseGeometry:
+    return shapely.box(0, 0, bounds.width, bounds.height)
+
+
+def _points(line: BaseGeometry, bounds: Bounds) -> Points:
+    return tuple(bounds.clamp(rounded(point)) for point in shapely.get_coordinates(line).tolist())
