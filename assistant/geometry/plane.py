@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import Literal
 
 Point = tuple[float, float]
@@ -39,6 +39,13 @@ def point_along(route: Sequence[Point], distance: float) -> Point:
             return toward(start, end, distance)
         distance -= length
     return route[-1]
+
+
+def part_of_route(route: Sequence[Point], start: float, end: float) -> tuple[Point, ...]:
+    """From one distance along a route to another, with the corners between."""
+    reached = accumulate(math.dist(*leg) for leg in pairwise(route))
+    corners = [point for point, at in zip(route[1:], reached, strict=True) if start + 1e-6 < at < end - 1e-6]
+    return (point_along(route, start), *corners, point_along(route, end))
 
 
 def stretches_within(route: Sequence[Point], centre: Point, radius: float) -> list[tuple[float, float]]:

@@ -1,17 +1,19 @@
 """A board as shapely geometry, built once: its terrain, its town blocks and its structures."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import product
 from typing import Literal
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from assistant.games.ogre.board import Board, Bridge, Piece
-from assistant.games.ogre.rulebook import Terrain
+from assistant.games.ogre.board import Board, Bridge, Piece, Structure
+from assistant.games.ogre.gaits import LINES, Line
 from assistant.games.ogre.scenario import OgreScenario
+from assistant.geometry.layers import Layers
 from assistant.geometry.outlines import smoothed
 from assistant.geometry.plane import Point, rounded
 
@@ -32,9 +34,25 @@ class Block:
     centre: Point
 
 
+@dataclass(frozen=True, slots=True)
+class Hill:
+    """`label_at` is a point where it is the highest ground, if it has one."""
+
+    level: int
+    is_cliff: bool
+    shape: BaseGeometry
+    label_at: Point | None
+
+
 class Ground:
+    """Of two areas the one laid last counts, and of two hills the higher. Lines lie over both."""
+
     def __init__(self, board: Board, block_size: float, cuts_scenery: bool = False) -> None:
-        self.pieces = [(piece.kind, _shape_of(piece)) for piece in board.terrain]
+        self._laid = [(piece, _shape_of(piece)) for piece in board.terrain]
+        self.pieces = [(piece.kind, shape) for piece, shape in self._laid]
+        self.areas = [
+            (piece.kind, shape) for piece, shape in self._laid if not piece.is_line and piece.kind != "hill"
+        ]
         self.structures = {structure.id: structure for structure in board.structures}
         self.bridges = {bridge.id: bridge for bridge in board.bridges}
         reactors = shapely.union_all(
@@ -54,20 +72,54 @@ class Ground:
         self._tree = shapely.STRtree(list(self.outlines.values()))
 
     def _cut(self, kind: BlockKind, size: float) -> list[Block]:
-        shapes = [shape for laid, shape in self.pieces if laid == kind]
-        area = shapely.union_all(shapely.buffer(shapes, ROAD_WIDTH / 2) if kind == "road" else shapes)
-        return _cut_into_blocks(area, kind, size)
+        if kind == "road":
+            return _cut_into_blocks(shapely.union_all(self._road_strips), kind, size)
+        laid = [(other == kind, shape) for other, shape in self.areas]
+        showing = _uncovered([shape for _, shape in laid], [is_wanted for is_wanted, _ in laid])
+        return _cut_into_blocks(shapely.union_all(showing), kind, size)
+
+    def lines(self, kind: str) -> list[BaseGeometry]:
+        return [shape for laid, shape in self.pieces if laid == kind]
+
+    @cached_property
+    def _road_strips(self) -> list[BaseGeometry]:
+        return [road.buffer(ROAD_WIDTH / 2) for road in self.lines("road")]
+
+    @cached_property
+    def hills(self) -> list[Hill]:
+        """From the lowest up."""
+        laid = sorted((pair for pair in self._laid if pair[0].kind == "hill"), key=lambda pair: pair[0].level)
+        tops = _uncovered([shape for _, shape in laid])
+        return [
+            Hill(piece.level, piece.cliff, shape, _inside(top))
+            for (piece, shape), top in zip(laid, tops, strict=True)
+        ]
+
+    @cached_property
+    def layers(self) -> Layers[str | Hill | Block | Structure]:
+        """All that can be underfoot, from the bottom up. A string is the kind of an area or a road."""
+        return Layers(
+            [
+                *((hill, hill.shape) for hill in self.hills),
+                *self.areas,
+                *(("road", strip) for strip in self._road_strips),
+                *((block, block.shape) for block in self.blocks.values()),
+                *((structure, self.outlines[structure.id]) for structure in self.structures.values()),
+            ]
+        )
+
+    @cached_property
+    def obstacles(self) -> Layers[Line]:
+        return Layers([(kind, line) for kind in LINES for line in self.lines(kind)])
+
+    @cached_property
+    def roads(self) -> Layers[BaseGeometry]:
+        """Each road's centre line, found by its strip."""
+        return Layers(list(zip(self.lines("road"), self._road_strips, strict=True)))
 
     def within(self, shape: BaseGeometry, distance: float = 0) -> list[str]:
         """The structures and blocks no further than `distance` from a shape, structures first."""
         return [self._ids[index] for index in sorted(self._tree.query(shape, "dwithin", distance + 1e-9))]
-
-    def scenery_at(self, point: Point) -> Terrain:
-        """The terrain outside the town. The piece laid last counts."""
-        for kind, shape in reversed(self.pieces):
-            if (kind == "woods" or kind == "swamp") and shapely.intersects_xy(shape, *point):
-                return kind
-        return "clear"
 
     def centre_of(self, fixture: str) -> Point:
         return _centre(self.outlines[fixture])
@@ -81,6 +133,24 @@ def ground_of(packed_scenario: bytes, block_size: float, cuts_scenery: bool) -> 
 def _shape_of(piece: Piece) -> BaseGeometry:
     points = smoothed(piece.points, closed=not piece.is_line) if piece.smooth else piece.points
     return shapely.LineString(points) if piece.is_line else shapely.make_valid(shapely.Polygon(points))
+
+
+def _uncovered(shapes: Sequence[BaseGeometry], wanted: Sequence[bool] | None = None) -> list[BaseGeometry]:
+    """What later shapes leave showing of each. With `wanted`, only those are given, and only others cover."""
+    tree = shapely.STRtree(shapes)
+    return [
+        shape.difference(
+            shapely.union_all(
+                [shapes[over] for over in tree.query(shape) if over > index and not (wanted and wanted[over])]
+            )
+        )
+        for index, shape in enumerate(shapes)
+        if not wanted or wanted[index]
+    ]
+
+
+def _inside(shape: BaseGeometry) -> Point | None:
+    return None if shape.is_empty else _centre(shape.representative_point())
 
 
 def _span(bridge: Bridge) -> Block:

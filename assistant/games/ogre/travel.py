@@ -5,14 +5,26 @@ from dataclasses import dataclass, replace
 
 @dataclass(frozen=True, slots=True)
 class Travel:
-    """`is_stopped` ends its move for this phase, and `is_stuck` for the game."""
+    """`is_stopped` ends its move for this phase, `is_grounded` for this turn and `is_stuck` for the game.
+
+    `kept_to_road` is None until it moves in a phase. A monster rolls for swamp once a turn: `has_waded`.
+    """
 
     is_submerged: bool = False
     is_stopped: bool = False
     is_stuck: bool = False
+    is_grounded: bool = False
+    kept_to_road: bool | None = None
+    has_waded: bool = False
+    is_berserk: bool = False
+
+    @property
+    def is_held(self) -> bool:
+        return self.is_stopped or self.is_grounded or self.is_stuck
 
     def after_phase(self) -> "Travel":
-        return replace(self, is_stopped=False) if self.is_stopped else self
+        is_fresh = not self.is_stopped and self.kept_to_road is None
+        return self if is_fresh else replace(self, is_stopped=False, kept_to_road=None)
 
     def at_turn_start(self) -> "Travel":
-        return self
+        return Travel(is_submerged=self.is_submerged, is_stuck=self.is_stuck)
