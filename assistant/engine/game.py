@@ -9,6 +9,7 @@ from assistant.engine.steps import Step
 from assistant.engine.values import Name, Value
 
 StateT = TypeVar("StateT")
+SCENARIOS = "scenarios"
 
 
 class Scenario(Value):
@@ -23,12 +24,14 @@ class Scenario(Value):
 class FileKind:
     """A kind of TOML file that the players keep in `folder`. The file says `kind = word`.
 
-    `read` raises pydantic's ValidationError. It and `write` deal in the keys other than `game` and `kind`.
+    `read` raises pydantic's ValidationError. It and `write` deal in the keys other than `game` and `kind`,
+    which are laid out as in `model`.
     """
 
     game: str
     folder: str
     word: str
+    model: type[Value]
     read: Callable[[Mapping[str, Any]], Value]
     write: Callable[[Any], dict[str, Any]]
     shipped: Callable[[], Mapping[str, Value]] = dict

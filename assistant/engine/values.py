@@ -1,9 +1,11 @@
 """The base of commands and file models, and plain words for their faults."""
 
 from collections.abc import Iterable
+from difflib import get_close_matches
 from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError
+from pydantic_core import InitErrorDetails
 
 
 class Value(BaseModel):
@@ -14,6 +16,33 @@ class Value(BaseModel):
 
 Id = Annotated[str, StringConstraints(min_length=1, max_length=64)]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80)]
+Place = tuple[str | int, ...]
+Fault = tuple[Place, str]
+
+
+def require_none(faults: Iterable[Fault]) -> None:
+    """Raises one ValidationError for them all. In a validator, the places are within its own value."""
+    errors = [
+        InitErrorDetails(type="value_error", loc=place, input=None, ctx={"error": ValueError(cause)})
+        for place, cause in faults
+    ]
+    if errors:
+        raise ValidationError.from_exception_data("faults", errors)
+
+
+def nearest(word: str, names: Iterable[str]) -> str | None:
+    """The name that `word` is most likely a misspelling of."""
+    by_spelling = {name.casefold(): name for name in names}
+    matches = get_close_matches(word[:80].casefold(), by_spelling, n=1)
+    return by_spelling[matches[0]] if matches else None
+
+
+def suggestion(word: str, names: Iterable[str]) -> str:
+    """The end of a sentence about an unknown name: the nearest, or else all that there are."""
+    names = list(names)
+    if match := nearest(word, names):
+        return f"; did you mean “{match}”?"
+    return f"; choose from: {', '.join(names)}" if names else ""
 
 
 def faults_in(error: ValidationError) -> list[str]:
@@ -21,10 +50,10 @@ def faults_in(error: ValidationError) -> list[str]:
     faults = []
     for fault in error.errors(include_url=False, include_input=False):
         cause = fault["msg"].removeprefix("Value error, ")
-        place = _place(fault["loc"])
+        place = place_text(fault["loc"])
         faults.append(f"{place}: {cause}" if place else cause)
     return faults
 
 
-def _place(location: Iterable[str | int]) -> str:
+def place_text(location: Iterable[str | int]) -> str:
     return "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in location).lstrip(".")

@@ -16,7 +16,7 @@ from assistant.engine.values import Value
 from assistant.files.shelf import Shelf, content_of, files_in
 from assistant.files.shipped import shipped_folder
 from assistant.files.toml_text import SIZE_LIMIT
-from assistant.files.typed import SCENARIOS as SCENARIOS
+from assistant.engine.game import SCENARIOS as SCENARIOS
 from assistant.files.typed import kinds_of, read_typed, write_typed
 
 ValueT = TypeVar("ValueT", bound=Value)

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, cast
 
-from assistant.engine.game import Game, Scenario
+from assistant.engine.game import SCENARIOS, Game, Scenario
 from assistant.files.shelf import content_of
-from assistant.files.typed import SCENARIOS, kinds_of, read_typed
+from assistant.files.typed import kinds_of, read_typed
 
 
 def read_scenario(path: Path, games: Mapping[str, Game[Any]]) -> Scenario:

@@ -1,16 +1,16 @@
 """TOML text to plain data, and back."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import tomlkit
-from tomlkit.items import Array, Item, Trivia, Whitespace
+from tomlkit.items import Item, Trivia
 
 from assistant.files.faults import MB, BadFile
 
 SIZE_LIMIT = 5 * MB
-_LINE = 100
+_LINE = 96
 
 
 def parse(content: bytes, file: str) -> tuple[str, dict[str, Any]]:
@@ -34,24 +34,33 @@ def written(data: Mapping[str, Any]) -> bytes:
     return tomlkit.dumps(_readable(data)).encode()
 
 
+class _List(Item):
+    """A list that is already text. tomlkit's own takes eight seconds over the largest board."""
+
+    def __init__(self, members: Sequence[Any]) -> None:
+        super().__init__(Trivia())
+        lines = [""]
+        for text in map(_inline, members):
+            if lines[-1] and len(lines[-1]) + len(text) > _LINE:
+                lines.append("")
+            lines[-1] += f" {text},"
+        is_short = len(lines) == 1 and len(lines[0]) <= _LINE
+        self._text = f"[{lines[0][1:-1]}]" if is_short else "\n ".join(["[", *lines]) + "\n]"
+
+    def as_string(self) -> str:
+        return self._text
+
+
 def _readable(value: Any) -> Any:
     if isinstance(value, Mapping):
         return {key: _readable(inner) for key, inner in value.items() if inner is not None}
     if isinstance(value, list | tuple):
-        members = [_readable(member) for member in value]
-        is_tables = members and all(isinstance(member, dict) for member in members)
-        return members if is_tables else _wrapped([tomlkit.item(member) for member in members])
+        is_tables = value and all(isinstance(member, Mapping) for member in value)
+        return [_readable(member) for member in value] if is_tables else _List(value)
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
-def _wrapped(members: list[Item]) -> Array:
-    """Built whole, because tomlkit's `append` goes over the entire array each time."""
-    widths = [len(member.as_string()) + 2 for member in members]
-    if sum(widths) <= _LINE:
-        return Array([part for member in members for part in (Whitespace(", "), member)][1:], Trivia())
-    parts: list[Item] = []
-    room = 0
-    for member, width in zip(members, widths, strict=True):
-        parts += [Whitespace(" " if width <= room else "\n  "), member, Whitespace(",")]
-        room = (room if width <= room else _LINE) - width
-    return Array([*parts, Whitespace("\n")], Trivia())
+def _inline(value: Any) -> str:
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_inline, value))}]"
+    return repr(value).removesuffix(".0") if isinstance(value, float) else tomlkit.item(value).as_string()

@@ -1,7 +1,7 @@
 import pytest
 
 from assistant.files.faults import BadFile
-from assistant.files.scenarios import SIZE_LIMIT, ScenarioShelf, read_scenario
+from assistant.files.scenarios import read_scenario
 from assistant.games import GAMES
 from tests.toy import SCENARIO, TOY_GAMES
 

@@ -1,43 +1,91 @@
-"""The files that players keep besides scenarios: monsters, rule sets and forces."""
+"""The files that players keep: scenarios, monsters, rule sets and forces."""
 
 from collections.abc import Mapping
 from typing import Any
 
-from assistant.engine.game import FileKind
-from assistant.engine.values import Name, Value
+from pydantic import field_validator
+
+from assistant.engine.game import SCENARIOS, FileKind
+from assistant.engine.values import Name, Value, require_none
 from assistant.games.ogre.rule_changes import differences, with_changes
-from assistant.games.ogre.rulebook import Count, MonsterKind, Rulebook, standard_rulebook
+from assistant.games.ogre.rulebook import MonsterKind, Rulebook, standard_rulebook
+from assistant.games.ogre.rulebook_checks import column_faults
+from assistant.games.ogre.scenario import MOST_MODELS, Force, OgreScenario
 
 MONSTERS, RULE_SETS, FORCES = "monsters", "rules", "forces"
+MOST_VERTICES = 100_000
 
 
 class RuleSet(Value):
+    """Its file has the name, and then whatever differs from the standard rulebook."""
+
     name: Name
     rulebook: Rulebook
 
 
 class ForceList(Value):
     name: Name
-    force: dict[str, Count]
+    force: Force
+
+    @field_validator("force")
+    @classmethod
+    def _fits_a_game(cls, force: dict[str, int]) -> dict[str, int]:
+        if (models := sum(force.values())) > MOST_MODELS:
+            raise ValueError(f"there are {models:,} models, and a game holds at most {MOST_MODELS:,}")
+        return force
 
 
-def _whole(thing: Value) -> dict[str, Any]:
-    return thing.model_dump(mode="json", by_alias=True)
+def _read_scenario(data: Mapping[str, Any]) -> OgreScenario:
+    """The vertices are counted first, so that no geometry is built for a board that has too many."""
+    if (vertices := _vertices_in(data)) > MOST_VERTICES:
+        require_none([(("board",), f"has {vertices:,} vertices in all, and the limit is {MOST_VERTICES:,}")])
+    return OgreScenario.model_validate({"game": "ogre", **data})
+
+
+def _vertices_in(data: Mapping[str, Any]) -> int:
+    vertices, waiting = 0, list(data.items())
+    while waiting:
+        key, value = waiting.pop()
+        if isinstance(value, dict):
+            waiting += value.items()
+        elif isinstance(value, list) and key in ("points", "outline", "zone"):
+            vertices += len(value)
+        elif isinstance(value, list):
+            waiting += ((key, member) for member in value)
+    return vertices
+
+
+def read_monster(data: Mapping[str, Any]) -> MonsterKind:
+    species = MonsterKind.model_validate(data)
+    require_none(column_faults(species, standard_rulebook()))
+    return species
 
 
 def _read_rules(data: Mapping[str, Any]) -> RuleSet:
-    rulebook = with_changes(standard_rulebook(), {key: data[key] for key in data if key != "name"})
-    return RuleSet.model_validate({key: data[key] for key in data if key == "name"} | {"rulebook": rulebook})
+    changes = dict(data)
+    named = {"name": changes.pop("name")} if "name" in changes else {}
+    return RuleSet.model_validate({**named, "rulebook": with_changes(standard_rulebook(), changes)})
 
 
 def _write_rules(kept: RuleSet) -> dict[str, Any]:
     return {"name": kept.name, **differences(standard_rulebook(), kept.rulebook)}
 
 
+def _whole(thing: Value) -> dict[str, Any]:
+    return thing.model_dump(mode="json", by_alias=True)
+
+
+def _without_defaults(thing: Value) -> dict[str, Any]:
+    return thing.model_dump(mode="json", by_alias=True, exclude_defaults=True)
+
+
+def _shipped_monsters() -> dict[str, MonsterKind]:
+    return standard_rulebook().monsters
+
+
 KINDS = (
-    FileKind(
-        "ogre", MONSTERS, "monster", MonsterKind.model_validate, _whole, lambda: standard_rulebook().monsters
-    ),
-    FileKind("ogre", RULE_SETS, "rules", _read_rules, _write_rules),
-    FileKind("ogre", FORCES, "force", ForceList.model_validate, _whole),
+    FileKind("ogre", SCENARIOS, "scenario", OgreScenario, _read_scenario, _without_defaults),
+    FileKind("ogre", MONSTERS, "monster", MonsterKind, read_monster, _whole, _shipped_monsters),
+    FileKind("ogre", RULE_SETS, "rules", Rulebook, _read_rules, _write_rules),
+    FileKind("ogre", FORCES, "force", ForceList, ForceList.model_validate, _whole),
 )

@@ -3,7 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
+from assistant.engine.schemas import schemas_at
+from assistant.engine.values import Fault, Place, require_none
 from assistant.games.ogre.rulebook import Rulebook
+from assistant.games.ogre.spelling import id_for
 
 # TOML has no way to write an absent value.
 NONE = "none"
@@ -30,17 +33,39 @@ def _differences(before: Mapping[str, Any], after: Mapping[str, Any]) -> dict[st
 
 
 def with_changes(base: Rulebook, changes: Mapping[str, Any]) -> Rulebook:
-    """A table changes key by key, and a list is replaced whole. Raises ValidationError."""
-    return Rulebook.model_validate(_merged(figures_of(base), changes))
+    """A table changes key by key, and a list is replaced whole. Raises ValidationError.
+
+    Scenarios and games name the kinds of unit, part and monster, so none can be added or taken away.
+    """
+    figures, spelt, faults = figures_of(base), dict(changes), list[Fault]()
+    for table, what in (("units", "kind of unit"), ("parts", "part"), ("monsters", "monster")):
+        if not isinstance(changes.get(table), Mapping):
+            continue
+        names = {key: kind["name"] for key, kind in figures[table].items()}
+        spelt[table] = {}
+        for typed, change in changes[table].items():
+            try:
+                key = id_for(what, typed, names)
+            except ValueError as error:
+                faults.append(((table, typed), str(error)))
+                continue
+            if key in spelt[table]:
+                faults.append(((table, typed), f"“{key}” is listed twice"))
+            spelt[table][key] = change
+    require_none(faults)
+    return Rulebook.model_validate(_merged(figures, spelt, ()))
 
 
-def _merged(figures: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+def _merged(figures: Mapping[str, Any], changes: Mapping[str, Any], place: Place) -> dict[str, Any]:
     merged = dict(figures)
     for key, change in changes.items():
-        if change is None or change == NONE:
-            merged.pop(key, None)
-        elif isinstance(change, Mapping) and isinstance(figures.get(key), dict):
-            merged[key] = _merged(figures[key], change)
+        is_weapons = place[-1:] == ("weapons",)
+        if isinstance(change, Mapping) and isinstance(figures.get(key), dict):
+            merged[key] = _merged(figures[key], change, (*place, key))
+        elif is_weapons and key in figures and change in (0, None, NONE):
+            del merged[key]
+        elif change == NONE and {"type": "null"} in schemas_at(Rulebook, (*place, key)):
+            merged[key] = None
         else:
             merged[key] = change
     return merged

@@ -6,10 +6,11 @@ from importlib.resources import files
 from typing import Annotated, Any, Literal, Self
 
 import shapely
-from pydantic import AfterValidator, Field, NonNegativeInt, PositiveInt, model_validator
+from pydantic import AfterValidator, Field, StringConstraints, model_validator
 from shapely.geometry.base import BaseGeometry
 
-from assistant.engine.values import Value
+from assistant.engine.values import Name, Value, require_none
+from assistant.games.ogre import rulebook_checks as checks
 from assistant.games.ogre.gaits import Gait, Movement
 from assistant.geometry.outlines import disc, front_of, rectangle
 
@@ -21,11 +22,21 @@ Length = Annotated[float, Field(ge=0, le=10_000)]
 Size = Annotated[float, Field(ge=0.1, le=240)]
 Count = Annotated[int, Field(ge=0, le=1000)]
 FewDice = Annotated[int, Field(ge=0, le=30)]
+Positive = Annotated[int, Field(ge=1, le=1000)]
+Factor = Annotated[int, Field(ge=1, le=20)]
+Rings = Annotated[int, Field(ge=0, le=12)]
+Distance = Annotated[float, Field(ge=0, le=240)]
+Word = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=24)]
+Odds = Annotated[Word, Field(json_schema_extra={"format": "odds"})]
+BlastOdds = Annotated[
+    tuple[Annotated[Word, Field(json_schema_extra={"format": "blast-odds"})], ...], Field(max_length=11)
+]
 
 
 def require_polygon(points: tuple[Spot, ...]) -> tuple[Spot, ...]:
     if len(points) < 3 or not shapely.Polygon(points).is_valid:
-        raise ValueError("an outline needs three or more points and must not cross itself")
+        detail = checks.why_not_a_polygon(points)
+        raise ValueError(f"an outline needs three or more points and must not cross itself: {detail}")
     return points
 
 
@@ -33,26 +44,26 @@ Outline = Annotated[tuple[Spot, ...], AfterValidator(require_polygon)]
 
 
 class Column(Value):
-    odds: str
-    ratio: float
+    odds: Word
+    ratio: Annotated[float, Field(ge=0, le=100)]
     results: tuple[Result, Result, Result, Result, Result, Result]
 
 
 class Cover(Value):
-    infantry: PositiveInt = 1
-    others: PositiveInt = 1
-    marines: PositiveInt = 1
+    infantry: Factor = 1
+    others: Factor = 1
+    marines: Factor = 1
     least_defence: Count = 0
-    infantry_rings: Count = 0
-    other_rings: Count = 0
+    infantry_rings: Rings = 0
+    other_rings: Rings = 0
     shelters_structures: bool = False
 
 
 class PartKind(Value):
-    name: str
-    word: str
+    name: Name
+    word: Word
     attack: Count
-    range: Length
+    range: Distance
     defence: Count = 0
     points: Count = 0
     intercept_needs: Count = 0
@@ -64,14 +75,14 @@ class PartKind(Value):
 class UnitKind(Value):
     """`weapons` counts parts, for each squad if it is infantry. `rammer_loses` is in an Ogre's treads."""
 
-    name: str
-    word: str
-    prefix: str
+    name: Name
+    word: Word
+    prefix: Annotated[Word, Field(max_length=4)]
     attack: Count = 0
-    range: Length = 0
+    range: Distance = 0
     defence: Count = 0
-    move: Length = 0
-    second_move: Length = 0
+    move: Distance = 0
+    second_move: Distance = 0
     size: Count = 0
     points: Count = 0
     moves_as: Gait | None = None
@@ -87,7 +98,7 @@ class UnitKind(Value):
     laser: Literal["turret", "tower"] | None = None
     structure_points: Count = 0
     weapons: dict[str, Annotated[int, Field(ge=0, le=40)]] = Field(default_factory=dict)
-    stored: Count = 0
+    stored: Annotated[int, Field(ge=0, le=100)] = 0
     treads: Annotated[int, Field(ge=0, le=200)] = 0
     die_penalty: Annotated[int, Field(ge=0, le=5)] = 0
     fires_alone: bool = False
@@ -95,6 +106,11 @@ class UnitKind(Value):
     ram_dice: FewDice = 0
     ram_structure_dice: FewDice = 0
     rammer_loses: Count = 1
+
+    @model_validator(mode="after")
+    def _can_be_played(self) -> Self:
+        require_none(checks.unit_faults(self))
+        return self
 
     @property
     def is_ogre(self) -> bool:
@@ -115,38 +131,43 @@ class UnitKind(Value):
 
 
 class MonsterKind(Value):
-    name: str
+    name: Name
     outline: Outline
     body: Annotated[int, Field(ge=1, le=1000)]
-    body_per_inch: PositiveInt
-    odds: str
-    massed_odds: str
+    body_per_inch: Positive
+    odds: Odds
+    massed_odds: Odds
     massed_strength: Count
     energy: Count
     absorbs: Annotated[float, Field(ge=0, le=10)]
     crater_energy: Count
     crater_turns: Count
-    breath_energy: Count
-    breath_range: Length
-    breath_far_range: Length
-    breath_far_cost: PositiveInt
+    breath_energy: Annotated[int, Field(ge=0, le=40)]
+    breath_range: Distance
+    breath_far_range: Distance
+    breath_far_cost: Positive
     stomp: Count
-    intercept_range: Length
+    intercept_range: Distance
     intercept_needs: Count
-    intercept_energy_per_bonus: PositiveInt
-    blast_dice: tuple[Annotated[int, Field(ge=1, le=30)], ...]
-    stand_up_cost: Length
-    extra_move: Count = 0
+    intercept_energy_per_bonus: Positive
+    blast_dice: tuple[Annotated[int, Field(ge=1, le=30)], ...] = Field(min_length=1, max_length=12)
+    stand_up_cost: Distance
+    extra_move: Annotated[int, Field(ge=0, le=60)] = 0
     size: Count = 9
     moves_as: Gait = "ogre"
     crater_cost: Size = 2
-    climb_cost: Length = 2
+    climb_cost: Distance = 2
     ignores_cliffs: Count = 1
     reactor_energy: Count = 1
     wreck_energy: Count = 1
-    wreck_move: Length = 3
+    wreck_move: Distance = 3
     absorbs_blasts: bool = True
     hourly_energy: Count = 1
+
+    @model_validator(mode="after")
+    def _can_be_played(self) -> Self:
+        require_none(checks.monster_faults(self))
+        return self
 
     @cached_property
     def shape(self) -> BaseGeometry:
@@ -166,8 +187,8 @@ class MonsterKind(Value):
 
 
 class Missiles(Value):
-    clearance: Length
-    bonus_after: tuple[Length, ...]
+    clearance: Distance
+    bonus_after: Annotated[tuple[Length, ...], Field(max_length=10)]
     strong_attack: Count
     strong_needs: Count
     weak_needs: Count
@@ -177,50 +198,50 @@ class Missiles(Value):
 
 
 class BlastRow(Value):
-    least: NonNegativeInt = Field(alias="from")
-    odds: tuple[str, ...]
+    least: Count = Field(alias="from")
+    odds: BlastOdds
 
 
 class Blast(Value):
-    rings: tuple[Length, ...] = Field(min_length=1)
-    crater_radius: Length
-    fragile: tuple[str, ...]
-    vehicles: tuple[BlastRow, ...]
-    squad: tuple[str, ...]
-    block: tuple[str, ...]
-    structures: tuple[BlastRow, ...]
-    hardened: tuple[str, ...]
-    points_per_roll: PositiveInt
-    submerged_rings: Count
+    rings: tuple[Size, ...] = Field(min_length=1, max_length=12)
+    crater_radius: Size
+    fragile: BlastOdds
+    vehicles: tuple[BlastRow, ...] = Field(min_length=1, max_length=12)
+    squad: BlastOdds
+    block: BlastOdds
+    structures: tuple[BlastRow, ...] = Field(min_length=1, max_length=12)
+    hardened: BlastOdds
+    points_per_roll: Positive
+    submerged_rings: Rings
 
 
 class Ramming(Value):
-    per_turn: PositiveInt
+    per_turn: Positive
     larger_costs: Count
     other_costs: Count
     kills_on: Count
     gev_multiplier: Count
-    superheavy_odds: str
+    superheavy_odds: Odds
 
 
 class HouseRules(Value):
     hard_cover: Annotated[int, Field(ge=1, le=1000)]
     tread_step: Size
-    climb_cost: Length
+    climb_cost: Distance
     structure_ram_treads: Count
     blast_harms_scenery: bool
     monster_eats: bool
-    cliff_shadow: Length
-    spillover_radius: Length
-    overrun_radius: Length
+    cliff_shadow: Distance
+    spillover_radius: Distance
+    overrun_radius: Distance
     town_block: Annotated[float, Field(ge=1, le=240)]
-    offboard_distance: Length
+    offboard_distance: Distance
     town_shelters_monster: bool
     monster_hits_groups: bool
-    town_stomps: Count
-    structure_stomps: Count
-    turn_limit: PositiveInt
-    energy_cap: NonNegativeInt | None = None
+    town_stomps: FewDice
+    structure_stomps: FewDice
+    turn_limit: Positive
+    energy_cap: Annotated[int, Field(ge=0, le=100_000)] | None = None
     vehicle_footprint: tuple[Size, Size]
     infantry_footprint: Size
     ogre_width: Size
@@ -236,8 +257,8 @@ class HouseRules(Value):
 
 
 class Rulebook(Value):
-    columns: tuple[Column, ...] = Field(min_length=1)
-    terrain_recovery_roll: Count
+    columns: tuple[Column, ...] = Field(min_length=2, max_length=20)
+    terrain_recovery_roll: Annotated[int, Field(ge=1, le=6)]
     group_squads: Annotated[int, Field(ge=1, le=10)]
     structure_damage: Count
     sheltered_structure_damage: Count
@@ -248,8 +269,8 @@ class Rulebook(Value):
     laser_fails_at: Count
     laser_stops_missile: Count
     tread_points: Count
-    tread_odds: str
-    unarmed_rounds: Count
+    tread_odds: Odds
+    unarmed_rounds: FewDice
     parts: dict[str, PartKind]
     ramming: Ramming
     movement: Movement
@@ -261,17 +282,8 @@ class Rulebook(Value):
     monsters: dict[str, MonsterKind]
 
     @model_validator(mode="after")
-    def _names_only_its_own_columns_and_parts(self) -> Self:
-        blast = self.blast
-        named = {*blast.fragile, *blast.squad, *blast.block, *blast.hardened}
-        named.update(odds for row in (*blast.vehicles, *blast.structures) for odds in row.odds)
-        named.discard("X")
-        named.update((self.tread_odds, self.ramming.superheavy_odds))
-        named.update(odds for kind in self.monsters.values() for odds in (kind.odds, kind.massed_odds))
-        if unknown := named - {column.odds for column in self.columns}:
-            raise ValueError(f"the combat table has no column {min(unknown)}")
-        if unknown := {"missile"}.union(*(kind.weapons for kind in self.units.values())) - self.parts.keys():
-            raise ValueError(f"there is no part “{min(unknown)}”")
+    def _can_be_played(self) -> Self:
+        require_none(checks.rulebook_faults(self))
         return self
 
     def column(self, odds: str) -> Column:
