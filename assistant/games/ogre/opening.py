@@ -1,68 +1,194 @@
 """A new game, from a scenario and the players' choices."""
 
-from typing import Literal
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal
 
-from assistant.engine.objections import Objected
+from pydantic import Field
+
+from assistant.engine.objections import Objected, Objection, Refusal
 from assistant.engine.steps import Step
-from assistant.engine.values import Value
+from assistant.engine.values import Id, Value
+from assistant.engine.words import counted
 from assistant.games.ogre import turn
+from assistant.games.ogre.casting import recast
 from assistant.games.ogre.deployment import Deploy, deploy
-from assistant.games.ogre.forces import bill_for, muster
-from assistant.games.ogre.rulebook import Count, Rulebook, standard_rulebook
-from assistant.games.ogre.scenario import Budget, OgreScenario
+from assistant.games.ogre.forces import Bill, bill_for, fixed_units, muster, require_room
+from assistant.games.ogre.rulebook import MonsterKind, Rulebook, standard_rulebook
+from assistant.games.ogre.scenario import MOST_MODELS, Budget, OgreScenario, Side
+from assistant.games.ogre.spelling import id_for
 from assistant.games.ogre.state import LedgerRow, Monster, State, Unit
-from assistant.games.ogre.verdict import points_of
+from assistant.games.ogre.tallies import points_of
+
+Counts = Annotated[dict[Id, Annotated[int, Field(ge=0, le=MOST_MODELS)]], Field(max_length=200)]
+MOST_HOURS = 10_000
+
+
+class Carried(Value):
+    """GZ-13: what a monster had when his last battle ended, and how long he has rested since."""
+
+    body: Annotated[int, Field(ge=1, le=1000)]
+    energy: Annotated[int, Field(ge=0, le=10**8)]
+    hours: Annotated[int, Field(ge=0, le=MOST_HOURS)] = 0
+
+
+class Choice(Value):
+    """One side's choices. What is left out is as the scenario has it."""
+
+    force: Counts | None = None
+    budget: Budget | None = None
+    monster: Id | None = None
+    carried: Carried | None = None
 
 
 class Setup(Value):
-    """The defenders' choices. With none, the ready-made force is deployed and the first turn begins."""
+    """With no choices, the ready-made forces are deployed and the first turn begins.
 
-    force: dict[str, Count] | None = None
+    `force` and `budget` are short for those of the first side that has an army. `monsters` join the rules.
+    """
+
+    force: Counts | None = None
     budget: Budget | None = None
+    sides: dict[Id, Choice] = Field(default_factory=dict, max_length=4)
+    monsters: dict[Id, MonsterKind] = Field(default_factory=dict, max_length=4)
+    rules: Rulebook | None = None
     deployment: Literal["auto", "by_hand", "none"] | None = None
     anyway: bool = False
 
 
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    """A side as it will take the field. Its `units` leave out the fixed ones."""
+
+    side: Side
+    choice: Choice
+    bill: Bill
+    units: tuple[Unit, ...]
+    monster: Monster | None
+
+    @property
+    def has_army(self) -> bool:
+        return self.side.has_army or bool(self.units)
+
+
+@dataclass(frozen=True, slots=True)
+class Lineup:
+    """All that the choices come to, before anything is on the board."""
+
+    scenario: OgreScenario
+    rules: Rulebook
+    entrants: tuple[Entrant, ...]
+    units: dict[str, Unit]
+
+    def objections(self) -> Iterator[Objection]:
+        """A ready-made force raises none."""
+        armies = [entrant for entrant in self.entrants if entrant.has_army]
+        for entrant in armies:
+            if entrant.choice.force is not None or entrant.choice.budget is not None:
+                whose = f"{entrant.side.name}: " if len(armies) > 1 else ""
+                yield from (replace(each, message=whose + each.message) for each in entrant.bill.objections())
+
+
+def rules_for(scenario: OgreScenario, setup: Setup) -> Rulebook:
+    rules = setup.rules or standard_rulebook()
+    monsters = standard_rulebook().monsters | rules.monsters | scenario.monsters | setup.monsters
+    if monsters == rules.monsters:
+        return rules
+    return Rulebook.model_validate(rules.model_dump(by_alias=True) | {"monsters": monsters})
+
+
+def _known(what: str, typed: str, names: dict[str, str]) -> str:
+    try:
+        return id_for(what, typed, names)
+    except ValueError as error:
+        raise Refusal("unknown_id", f"In this game {error}.") from error
+
+
+def _choices(scenario: OgreScenario, setup: Setup) -> dict[str, Choice]:
+    names = {side.id: side.name for side in scenario.sides}
+    choices = dict.fromkeys(names, Choice())
+    choices |= {_known("side", typed, names): choice for typed, choice in setup.sides.items()}
+    first = next((side for side in scenario.sides if side.has_army), scenario.sides[0]).id
+    short = setup.model_dump(include={"force", "budget"}, exclude_none=True)
+    return choices | {first: choices[first].model_copy(update=short)}
+
+
+def _monster(rules: Rulebook, side: Side, carried: Carried | None) -> Monster | None:
+    if side.monster is None:
+        if carried:
+            raise Refusal("bad_setup", f"{side.name} has no monster to carry body and energy.")
+        return None
+    species = rules.monsters[side.monster]
+    body, energy = species.body, species.energy if side.energy is None else side.energy
+    if carried:
+        body, energy = min(body, carried.body), carried.energy + carried.hours * species.hourly_energy
+    if rules.house.energy_cap is not None:
+        energy = min(energy, rules.house.energy_cap)
+    has_entered = side.starts_at is not None
+    return Monster(
+        side.id, side.monster, side.id, body, energy, (LedgerRow(1, energy),), has_entered=has_entered
+    )
+
+
+def line_up(scenario: OgreScenario, setup: Setup) -> Lineup:
+    """Raises Refusal or ValidationError."""
+    rules, choices = rules_for(scenario, setup), _choices(scenario, setup)
+    names = {key: kind.name for key, kind in rules.monsters.items()}
+    cast = {side: _known("monster", each.monster, names) for side, each in choices.items() if each.monster}
+    written, scenario = scenario, recast(scenario, rules, cast)
+    units = fixed_units(rules, scenario)
+    models, entrants = len(units), []
+    for side in scenario.sides:
+        choice = choices[side.id]
+        force = side.force if choice.force is None else choice.force
+        models += sum(force.values()) + bool(side.monster)
+        require_room(models)
+        budget = side.budget if choice.budget is None else choice.budget
+        bill = bill_for(rules, written.side(side.id), force, budget)
+        earlier, units = len(units), muster(rules, units, side.id, force)
+        own = tuple(units.values())[earlier:]
+        entrants.append(Entrant(side, choice, bill, own, _monster(rules, side, choice.carried)))
+    return Lineup(scenario, rules, tuple(entrants), units)
+
+
 def open_game(scenario: OgreScenario, setup: Setup, step: Step) -> State:
-    rules = standard_rulebook()
-    if scenario.monsters:
-        monsters_too = {"monsters": rules.monsters | scenario.monsters}
-        rules = Rulebook.model_validate(dict(rules) | monsters_too)
-    defenders = next((side for side in scenario.sides if side.has_army), scenario.sides[0])
-    force = defenders.force if setup.force is None else setup.force
-    bill = bill_for(rules, defenders, force, defenders.budget if setup.budget is None else setup.budget)
-    objections = [] if setup.force is None and setup.budget is None else list(bill.objections())
+    lineup = line_up(scenario, setup)
+    scenario, rules, objections = lineup.scenario, lineup.rules, list(lineup.objections())
     if objections and not setup.anyway:
         raise Objected(objections)
-    step.log(f"{scenario.title}: {defenders.name} field {bill.points} of {bill.budget} points.", "GZ-31")
+    _announce(lineup, step)
     for objection in objections:
         step.override(objection.message, objection.rule)
-
-    units: dict[str, Unit] = {}
-    monsters = {}
-    for side in scenario.sides:
-        units = muster(rules, units, side.id, force if side is defenders else side.force)
-        if side.monster:
-            species = rules.monsters[side.monster]
-            energy = species.energy if side.energy is None else side.energy
-            monsters[side.id] = Monster(
-                side.id, side.monster, side.id, species.body, energy, (LedgerRow(1, energy),)
-            )
     state = State(
         scenario,
         rules,
-        side=defenders.id,
+        side=next((each for each in lineup.entrants if each.has_army), lineup.entrants[0]).side.id,
         phase="setup",
         turn=1,
         fielded={
-            side.id: points_of(rules, (unit for unit in units.values() if unit.side == side.id))
+            side.id: points_of(rules, (unit for unit in lineup.units.values() if unit.side == side.id))
             for side in scenario.sides
         },
-        structure_points={
-            structure.id: structure.structure_points for structure in scenario.board.structures
-        },
-        monsters=monsters,
-        units=units,
+        structure_points={each.id: each.structure_points for each in scenario.board.structures},
+        monsters={each.side.id: each.monster for each in lineup.entrants if each.monster},
+        units=lineup.units,
     )
     state = deploy(state, Deploy(how=setup.deployment or "auto"), step)
     return state if setup.deployment in ("auto", "by_hand") else turn.advance(state, step)
+
+
+def _announce(lineup: Lineup, step: Step) -> None:
+    title = lineup.scenario.title
+    bills = [
+        f"{each.side.name} {'field' if each.side.name.endswith('s') else 'fields'} "
+        f"{each.bill.points} of {each.bill.budget} points"
+        for each in lineup.entrants
+        if each.has_army
+    ]
+    step.log(f"{title}: {'; '.join(bills)}." if bills else f"{title}.", "GZ-31")
+    for entrant in lineup.entrants:
+        if (monster := entrant.monster) and (carried := entrant.choice.carried):
+            name, rest = lineup.rules.monsters[monster.kind].name, counted(carried.hours, "hour")
+            step.note(
+                f"After {rest} of rest, {name} has body {monster.body} and energy {monster.energy}.", "GZ-13"
+            )
