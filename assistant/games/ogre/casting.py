@@ -14,7 +14,7 @@ _WORDS = {"name", "briefing", "kept", "lost", "ladder", "unopposed"}
 
 
 def recast(scenario: OgreScenario, rules: Rulebook, cast: Mapping[str, str]) -> OgreScenario:
-    """`cast` gives sides their kinds of monster. Where it can, a newcomer's name takes the old one's place."""
+    """`cast` gives sides their kinds of monster. The texts take the newcomers’ names."""
     cast = {side: kind for side, kind in cast.items() if kind != scenario.side(side).monster}
     if not cast:
         return scenario
