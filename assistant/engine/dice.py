@@ -28,6 +28,13 @@ class Roll:
         return range(self.count, 6 * self.count + 1)
 
 
+def faces_needing(least: int, count: int) -> tuple[Face, ...]:
+    """For a total of `count` dice that hits at `least` or more."""
+    return tuple(
+        Face("hit" if total >= least else "miss", total >= least) for total in range(count, 6 * count + 1)
+    )
+
+
 class NeedsDice(Refusal):
     """The entered dice ran out. `batch` is the checklist, whose first roll is number `start` of the step."""
 

@@ -10,12 +10,14 @@ from assistant.engine.objections import Objection
 from assistant.engine.steps import Step
 from assistant.engine.words import inches
 from assistant.games.ogre import damage, facts
-from assistant.games.ogre.combat import Attack, roll_for
+from assistant.games.ogre.combat import D_IS_NOTHING, Attack, roll_for
 from assistant.games.ogre.commands import Explode, Stated
 from assistant.games.ogre.missiles import in_flight, interceptors, is_surely_in_range, require_on_table
 from assistant.games.ogre.monster import wound
 from assistant.games.ogre.rulebook import BlastRow, Result
-from assistant.games.ogre.state import Crater, State
+from assistant.games.ogre.state import TREADS, Crater, State, Unit, part_of
+from assistant.games.ogre.terrain import terrain_at
+from assistant.games.ogre.weapons import is_submerged
 from assistant.geometry.plane import Point, rounded
 
 
@@ -48,13 +50,16 @@ def caught_by(state: State, at: Point | None, stated: Stated) -> list[Caught]:
     rings = state.rules.blast.rings
     fixtures = state.ground.within(shapely.Point(at), rings[-1]) if at else []
     caught = []
-    for thing in dict.fromkeys([*state.models, *fixtures, *stated.ranges]):
+    for thing in dict.fromkeys(
+        [*state.models, *fixtures, *(thing for thing in stated.ranges if not part_of(thing))]
+    ):
         distance = _distance(state, at, thing, stated)
         if distance is None or not state.is_on_board(thing) or (ring := ring_at(state, distance)) is None:
             continue
         if thing in state.monsters:
             dice = state.species(state.monsters[thing]).blast_dice
-            harm = Caught(thing, ring, dice=dice[ring]) if ring < len(dice) else Caught(thing, ring)
+            count = dice[ring] if ring < len(dice) else 0
+            harm = Caught(thing, ring, dice=-(-count // 2) if is_submerged(state, thing) else count)
         else:
             harm = Caught(thing, ring, attacks=_attacks(state, thing, ring, stated) if ring else ())
         is_by_map = thing not in stated.ranges and thing not in state.ground.outlines
@@ -67,37 +72,61 @@ def _row_for(rows: Sequence[BlastRow], figure: int) -> tuple[str, ...]:
     return next((row.odds for row in reversed(rows) if figure >= row.least), ())
 
 
-def _attacks(state: State, thing: str, ring: int, stated: Stated) -> tuple[Attack, ...]:
+def _rings_of_cover(state: State, unit: Unit, stated: Stated) -> int:
+    if unit.travel.is_submerged:
+        return state.rules.blast.submerged_rings
+    cover = state.rules.cover_in(facts.terrain_of(state, unit.id, stated.terrain))
+    return cover.infantry_rings if state.kind(unit).is_infantry else cover.other_rings
+
+
+def _exposed(state: State, thing: str) -> list[tuple[str, tuple[str, ...], int]]:
+    """Each target that a thing offers, with its row of the table and the number of rolls."""
     blast = state.rules.blast
-    row, rolls, is_infantry = blast.block, 1, False
-    if thing in state.structure_points:
-        points = state.structure_points[thing]
-        row, rolls = _row_for(blast.structures, points), -(-points // blast.points_per_roll)
-    elif unit := state.units.get(thing):
-        kind = state.kind(unit)
-        cover = state.rules.cover_in(facts.terrain_of(state, thing, stated.terrain))
-        rolls, is_infantry = unit.squads, kind.is_infantry
-        ring += cover.infantry_rings if is_infantry else cover.other_rings
-        if is_infantry:
-            row = blast.squad
-        else:
-            is_fragile = kind.defence == 0 or kind.moves_as == "gev"
-            row = blast.fragile if is_fragile else _row_for(blast.vehicles, kind.defence)
-    if ring > len(row):
-        return ()
-    odds = row[ring - 1]
-    results: tuple[Result, ...] = ("X",) * 6 if odds == "X" else state.rules.column(odds).results
-    attack = Attack(thing, 0, odds, results, "OG-28", damage=blast.points_per_roll, one_squad=is_infantry)
-    if thing in state.structure_points:
-        attack = attack.read_as({"D": "NE"}, "OG-28")
-    return (attack,) * rolls
+    if (points := state.points_left(thing)) is not None:
+        return [(thing, _row_for(blast.structures, points), -(-points // blast.points_per_roll))]
+    if block := state.ground.blocks.get(thing):
+        return [(thing, blast.block if block.kind in ("town", "woods") else blast.hardened, 1)]
+    unit = state.units[thing]
+    kind = state.kind(unit)
+    if kind.is_ogre:
+        counts = {**unit.parts, TREADS: -(-unit.treads // blast.points_per_roll)}
+        return [(f"{thing}/{part}", blast.hardened, count) for part, count in counts.items()]
+    if kind.is_infantry:
+        return [(thing, blast.squad, unit.squads)]
+    is_fragile = kind.defence == 0 or kind.moves_as == "gev"
+    return [(thing, blast.fragile if is_fragile else _row_for(blast.vehicles, kind.defence), 1)]
+
+
+def _attacks(state: State, thing: str, ring: int, stated: Stated) -> tuple[Attack, ...]:
+    unit, block = state.units.get(thing), state.ground.blocks.get(thing)
+    kind = state.kind(unit) if unit else None
+    if unit and kind and not kind.laser:
+        ring += _rings_of_cover(state, unit, stated)
+    heeds_a_d = block.kind in ("town", "woods") if block else kind and (kind.is_vehicle or kind.is_infantry)
+    attacks: list[Attack] = []
+    for target, row, rolls in _exposed(state, thing):
+        if ring <= len(row):
+            odds = row[ring - 1]
+            results: tuple[Result, ...] = ("X",) * 6 if odds == "X" else state.rules.column(odds).results
+            damage, one_squad = state.rules.blast.points_per_roll, bool(kind and kind.is_infantry)
+            attack = Attack(target, 0, odds, results, "OG-28", damage=damage, one_squad=one_squad)
+            attacks += [attack if heeds_a_d else attack.read_as(D_IS_NOTHING, "OG-28")] * rolls
+    return tuple(attacks)
+
+
+def is_in_water(state: State, command: Explode) -> bool:
+    if command.in_water is not None:
+        return command.in_water
+    if command.at:
+        return terrain_at(state, command.at) == "water"
+    return any(is_submerged(state, harm.id) for harm in caught_by(state, None, command) if harm.ring == 0)
 
 
 def as_aimed(state: State, command: Explode) -> Explode:
     """The blast with what was said at the launch filled in."""
     flight = in_flight(state)
     at = rounded(command.at) if command.at else flight.at
-    return Explode(at=at, ranges=flight.ranges | command.ranges, terrain=command.terrain)
+    return command.model_copy(update={"at": at, "ranges": flight.ranges | command.ranges})
 
 
 def objections(state: State, command: Explode) -> Iterator[Objection]:
@@ -110,6 +139,7 @@ def objections(state: State, command: Explode) -> Iterator[Objection]:
 def explode(state: State, command: Explode, step: Step) -> State:
     command = as_aimed(state, command)
     caught = caught_by(state, command.at, command)
+    in_water = is_in_water(state, command)
     monsters = [harm for harm in caught if harm.dice]
     attacks = [
         (_label(state, harm, shot), attack) for harm in caught for shot, attack in enumerate(harm.attacks)
@@ -119,37 +149,52 @@ def explode(state: State, command: Explode, step: Step) -> State:
     dice = iter(step.dice.roll_all(rolls))
     step.log("The cruise missile explodes.", "OG-28")
     for harm in monsters:
-        state = _hit_monster(state, harm, next(dice), step)
+        state = _hit_monster(state, harm, next(dice), not in_water, step)
     state = _annihilate(state, caught, command, step)
     for label, attack in attacks:
         die = next(dice) if attack.needs_roll else None
         if state.is_on_board(attack.target):
             state = damage.resolve(state, label, attack, die, step)
+    if in_water:
+        return replace(state, flight=None, splashes=(*state.splashes, Crater(state.turn, command.at)))
     return replace(state, flight=None, craters=(*state.craters, Crater(state.turn, command.at)))
 
 
 def _label(state: State, harm: Caught, shot: int) -> str:
-    which = f" ({shot + 1} of {len(harm.attacks)})" if len(harm.attacks) > 1 else ""
-    return f"{state.name(harm.id)}{which}"
+    targets = [attack.target for attack in harm.attacks]
+    target = targets[shot]
+    which = (
+        f" ({targets[: shot + 1].count(target)} of {targets.count(target)})"
+        if targets.count(target) > 1
+        else ""
+    )
+    return f"{state.name(target)}{which}"
 
 
-def _hit_monster(state: State, harm: Caught, total: int, step: Step) -> State:
+def _hit_monster(state: State, harm: Caught, total: int, leaves_crater: bool, step: Step) -> State:
     """GZ-21: the energy dice are rolled only if he survived. GZ-22: a direct hit fells him, in the crater."""
     monster, name = state.monsters[harm.id], state.name(harm.id)
     ring = "a direct hit" if harm.ring == 0 else f"the ring to {inches(state.rules.blast.rings[harm.ring])}"
     step.log(f"{name} takes {ring}: {total} on {harm.dice} dice.", "GZ-21")
     survives = total < monster.body
-    energy = step.dice.roll(Roll(f"Energy that {name} absorbs", harm.dice)) if survives else 0
+    absorbs = survives and state.species(monster).absorbs_blasts
+    energy = step.dice.roll(Roll(f"Energy that {name} absorbs", harm.dice)) if absorbs else 0
     if harm.ring == 0 and survives:
-        monster = replace(monster, is_down=True, craters=(*monster.craters, len(state.craters)))
+        monster = replace(
+            monster, is_down=True, craters=(*monster.craters, *[len(state.craters)] * leaves_crater)
+        )
         step.effect(f"{name} is knocked down.", "GZ-22")
     return wound(state, monster, total, energy, step, "GZ-21")
 
 
 def _annihilate(state: State, caught: Sequence[Caught], command: Explode, step: Step) -> State:
     for thing in (harm.id for harm in caught if harm.is_annihilated and harm.id not in state.monsters):
-        if thing in state.structure_points:
-            state = damage.damage_structure(state, thing, state.structure_points[thing], step)
+        if not state.is_on_board(thing):
+            continue
+        if (points := state.points_left(thing)) is not None:
+            state = damage.damage_structure(state, thing, points, step)
+        elif thing in state.ground.bridges:
+            state = damage.fell_bridge(state, thing, step)
         elif thing in state.units:
             state = damage.destroy(state, state.units[thing], step, leaves_hulk=False)
         else:

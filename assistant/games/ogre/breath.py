@@ -6,12 +6,12 @@ from dataclasses import replace
 from assistant.engine.objections import Objection, Refusal
 from assistant.engine.steps import Step
 from assistant.engine.words import inches
-from assistant.games.ogre import facts, timing
-from assistant.games.ogre.combat import Attack, aim
+from assistant.games.ogre import facts, sight, timing, weapons
+from assistant.games.ogre.combat import Attack, aim, require_target
 from assistant.games.ogre.commands import Breathe
 from assistant.games.ogre.damage import resolve_all
 from assistant.games.ogre.monster import spend
-from assistant.games.ogre.state import Monster, State
+from assistant.games.ogre.state import Monster, State, owner_of
 
 
 def _range(state: State, command: Breathe) -> float:
@@ -30,6 +30,8 @@ def cost_per_point(state: State, command: Breathe) -> int:
 
 def energy_objections(state: State, monster: Monster, energy: int, rule: str) -> Iterator[Objection]:
     most = state.species(monster).breath_energy
+    if monster.travel.is_submerged:
+        yield Objection("in_water", "GZ-27", f"{state.name(monster.id)} cannot breathe while submerged.")
     if energy > most:
         yield Objection("too_strong", rule, f"That takes {energy} energy, and one breath may use {most}.")
     if energy > monster.energy:
@@ -45,7 +47,8 @@ def pay_for_breath(state: State, monster_id: str, energy: int) -> tuple[State, s
 
 def objections(state: State, command: Breathe) -> Iterator[Objection]:
     monster = state.monster(command.monster)
-    state.require_on_board(monster.id, command.target)
+    state.require_on_board(monster.id)
+    require_target(state, command.target)
     if command.target == monster.id:
         raise Refusal("bad_target", f"{state.name(monster.id)} cannot breathe at himself.")
     yield from timing.to_acting(state, [monster], "fire")
@@ -56,6 +59,10 @@ def objections(state: State, command: Breathe) -> Iterator[Objection]:
             f"{state.name(command.target)} is {inches(distance)} away; the breath reaches {inches(limit)}."
         )
         yield Objection("out_of_range", "GZ-15", message)
+    if blocker := sight.blocking_breath(state, monster, owner_of(command.target)):
+        yield Objection("no_line", "GZ-16", f"The breath has no line of fire: {blocker}.")
+    if weapons.is_submerged(state, command.target):
+        yield Objection("cannot_harm", "OG-12", f"{state.name(owner_of(command.target))} is submerged.")
     yield from energy_objections(state, monster, command.strength * cost_per_point(state, command), "GZ-15")
 
 

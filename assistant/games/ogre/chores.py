@@ -31,10 +31,8 @@ def _chores(before: State, after: State) -> Iterator[tuple[str, str]]:
             yield "Lay down" if monster.is_down else "Stand up again", after.name(monster.id)
     for block in after.ground.blocks.values() if before.ruins != after.ruins else ():
         if (ruin := after.ruins.get(block.id)) != before.ruins.get(block.id):
-            yield (
-                {"rubble": "Turn to rubble", "damaged": "Mark as damaged", None: "Rebuild"}[ruin],
-                block.label,
-            )
+            chore = {"rubble": "Turn to rubble", "damaged": "Mark as damaged", None: "Rebuild"}[ruin]
+            yield (f"{chore}, town blocks", block.label) if block.kind == "town" else (chore, block.name)
     for structure, points in after.structure_points.items():
         if not points and before.structure_points[structure]:
             yield "Turn to rubble", after.name(structure)

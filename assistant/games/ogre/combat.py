@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from assistant.engine.dice import Face, Roll
+from assistant.engine.objections import Refusal
 from assistant.games.ogre.rulebook import Column, MonsterKind, Result, Rulebook, Terrain, UnitKind
-from assistant.games.ogre.state import State
+from assistant.games.ogre.state import TREADS, State, owner_of, part_of
 
 D_IS_NOTHING: Mapping[Result, Result] = {"D": "NE"}
 D_IS_X: Mapping[Result, Result] = {"D": "X"}
@@ -18,11 +19,45 @@ def column_for(rules: Rulebook, strength: float, defence: float) -> Column:
     return reached[-1] if reached else rules.columns[0]
 
 
-def defence_of(rules: Rulebook, kind: UnitKind, squads: int, terrain: Terrain, least: int = 0) -> int:
-    """OG-10, OG-11."""
+def defence_of(
+    rules: Rulebook,
+    kind: UnitKind,
+    squads: int,
+    terrain: Terrain,
+    *,
+    has_hard_cover: bool = False,
+    rides: bool = False,
+) -> int:
+    """OG-10, OG-11: riders take their vehicle's terrain, and the better of terrain and hard cover applies."""
     cover = rules.cover_in(terrain)
-    multiplier = cover.infantry if kind.is_infantry else cover.others
-    return max(max(kind.defence, least) * squads * multiplier, cover.least_defence)
+    multiplier = cover.others
+    if kind.is_infantry and not rides:
+        multiplier = max(cover.infantry, cover.marines if kind.is_marine else 1)
+    multiplier = max(multiplier, rules.house.hard_cover if has_hard_cover else 1)
+    return max(kind.defence * squads * multiplier, cover.least_defence)
+
+
+def ogre_column(
+    rules: Rulebook,
+    ogre: UnitKind,
+    part: str,
+    strength: float,
+    terrain: Terrain,
+    has_hard_cover: bool = False,
+) -> tuple[Column, int | None]:
+    """OG-4, OG-7, OG-15: the column for an attack on a part, and the part's defence. A D does nothing."""
+    defence = None
+    if part == TREADS:
+        column = rules.column(rules.tread_odds) if strength >= 1 else rules.columns[0]
+        results = (*["NE"] * 5, column.results[5]) if terrain == "town" else column.results
+    else:
+        armour = ogre.model_copy(update={"defence": rules.parts[part].defence})
+        defence = defence_of(rules, armour, 1, terrain, has_hard_cover=has_hard_cover)
+        column = column_for(rules, strength, defence)
+        results = column.results
+    if len(set(results)) > 1:
+        results = (*["NE"] * ogre.die_penalty, *results)[:6]
+    return column.model_copy(update={"results": tuple("NE" if r == "D" else r for r in results)}), defence
 
 
 def monster_column(rules: Rulebook, species: MonsterKind, strength: int, terrain: Terrain) -> Column:
@@ -38,7 +73,10 @@ def monster_column(rules: Rulebook, species: MonsterKind, strength: int, terrain
 
 @dataclass(frozen=True, slots=True)
 class Attack:
-    """An attack that is ready to roll. `damage` is the body or SP that an X removes."""
+    """An attack that is ready to roll. `damage` is the body, treads or SP that an X removes.
+
+    `shared` are the attacks that the same die settles, on a vehicle and its riders (OG-10).
+    """
 
     target: str
     strength: float
@@ -48,17 +86,32 @@ class Attack:
     defence: int | None = None
     damage: int = 0
     one_squad: bool = False
+    shared: tuple["Attack", ...] = ()
 
     @property
     def needs_roll(self) -> bool:
-        return len(set(self.results)) > 1
+        return any(len(set(attack.results)) > 1 for attack in (self, *self.shared))
 
     @property
     def can_harm(self) -> bool:
-        return any(result != "NE" for result in self.results)
+        return any(result != "NE" for attack in (self, *self.shared) for result in attack.results)
 
     def read_as(self, changes: Mapping[Result, Result], rule: str) -> "Attack":
-        return replace(self, results=tuple(changes.get(result, result) for result in self.results), rule=rule)
+        results = tuple(changes.get(result, result) for result in self.results)
+        shared = tuple(attack.read_as(changes, rule) for attack in self.shared)
+        return replace(self, results=results, rule=rule, shared=shared)
+
+
+def require_target(state: State, target: str) -> None:
+    state.require_on_board(target)
+    unit, block = state.units.get(owner_of(target)), state.ground.blocks.get(target)
+    if unit and state.kind(unit).is_ogre != (part_of(target) is not None):
+        example = state.targets_on(unit.id)[-1]
+        raise Refusal(
+            "bad_target", f"Only an Ogre is attacked part by part, and it always is: aim at “{example}”."
+        )
+    if block and block.kind == "road":
+        raise Refusal("bad_target", "Only a blast harms a road.")
 
 
 def aim(
@@ -68,10 +121,12 @@ def aim(
     terrain: Terrain,
     *,
     one_squad: bool = False,
-    least_defence: int = 0,
+    has_cover: bool = True,
+    is_spillover: bool = False,
 ) -> Attack:
-    rules = state.rules
-    if target in state.structure_points:
+    """Without `has_cover`, neither terrain nor hard cover counts."""
+    rules, terrain = state.rules, terrain if has_cover else "clear"
+    if state.points_left(target) is not None:
         is_sheltered = rules.cover_in(terrain).shelters_structures
         damage = int(
             strength * (rules.sheltered_structure_damage if is_sheltered else rules.structure_damage)
@@ -82,12 +137,42 @@ def aim(
         column = monster_column(rules, state.species(state.monsters[target]), whole, terrain)
         return Attack(target, whole, column.odds, column.results, "GZ-5", damage=whole)
     if target in state.ground.blocks:
-        column = column_for(rules, strength, rules.block_defence)
-        return Attack(target, strength, column.odds, column.results, "OG-23", rules.block_defence)
-    unit = state.unit(target)
-    defence = defence_of(rules, state.kind(unit), 1 if one_squad else unit.squads, terrain, least_defence)
+        return _at_block(state, target, strength)
+    unit = state.unit(owner_of(target))
+    if part := part_of(target):
+        has_hard_cover = has_cover and unit.has_hard_cover
+        column, defence = ogre_column(rules, state.kind(unit), part, strength, terrain, has_hard_cover)
+        rule = "OG-7" if part == TREADS else "OG-14"
+        return Attack(target, strength, column.odds, column.results, rule, defence, damage=int(strength))
+    party = state.party_of(target)
+    attacks = {}
+    for member in party:
+        kind, is_one = state.kind(member), one_squad and member is unit
+        if is_spillover and kind.spillover_defence > kind.defence:
+            kind = kind.model_copy(update={"defence": kind.spillover_defence})
+        defence = defence_of(
+            rules,
+            kind,
+            1 if is_one else member.squads,
+            terrain,
+            has_hard_cover=has_cover and party[0].has_hard_cover,
+            rides=member.rides is not None,
+        )
+        column = column_for(rules, strength, defence)
+        attacks[member.id] = Attack(
+            member.id, strength, column.odds, column.results, "OG-3", defence, 0, is_one
+        )
+    return replace(attacks.pop(target), shared=tuple(attacks.values()))
+
+
+def _at_block(state: State, target: str, strength: float) -> Attack:
+    rules, bridge = state.rules, state.ground.bridges.get(target)
+    defence = rules.block_defence
+    if bridge:
+        defence = rules.river_bridge_defence if bridge.over == "river" else rules.stream_bridge_defence
     column = column_for(rules, strength, defence)
-    return Attack(target, strength, column.odds, column.results, "OG-3", defence, one_squad=one_squad)
+    attack = Attack(target, strength, column.odds, column.results, "OG-23", defence)
+    return attack.read_as(D_IS_NOTHING, "OG-24") if bridge else attack
 
 
 def caption(state: State, attack: Attack, result: Result) -> str:
@@ -95,8 +180,12 @@ def caption(state: State, attack: Attack, result: Result) -> str:
     target = attack.target
     if result == "NE":
         return "miss"
-    if target in state.monsters or target in state.structure_points:
+    if target in state.monsters:
+        return "kill" if attack.damage >= state.monsters[target].body else "hit"
+    if part_of(target) or state.points_left(target) is not None:
         return "hit"
+    if target in state.ground.bridges:
+        return "falls"
     if target in state.ground.blocks:
         return "damage" if result == "D" and target not in state.ruins else "rubble"
     unit = state.units[target]
@@ -106,5 +195,14 @@ def caption(state: State, attack: Attack, result: Result) -> str:
 
 
 def roll_for(state: State, attack: Attack, label: str) -> Roll:
-    faces = tuple(Face(caption(state, attack, result), result != "NE") for result in attack.results)
-    return Roll(f"{label}, {attack.odds}", faces=faces)
+    faces = []
+    for die, result in enumerate(attack.results):
+        others = [state.units[other.target].label for other in attack.shared if other.results[die] != "NE"]
+        is_theirs_alone = result == "NE" and others
+        faces.append(
+            Face(
+                others[0] if is_theirs_alone else caption(state, attack, result),
+                result != "NE" or bool(others),
+            )
+        )
+    return Roll(f"{label}, {attack.odds}", faces=tuple(faces))

@@ -57,6 +57,7 @@ class Fire(Stated):
     shots: dict[Id, Positive] = Field(default_factory=dict)
     one_by_one: StrictBool = False
     near: Ids | None = None
+    lasers: Ids = ()
 
 
 class Breathe(Stated):
@@ -124,6 +125,7 @@ class Intercept(Value):
     type: Literal["intercept"] = "intercept"
     by: Id
     energy: Positive = 1
+    shots: Positive | None = None
     flown: Length | None = None
 
 
@@ -134,6 +136,7 @@ class LetThrough(Value):
 class Explode(Stated):
     type: Literal["blast"] = "blast"
     at: Spot | None = None
+    in_water: StrictBool | None = None
 
 
 class Rename(Value):
@@ -162,6 +165,11 @@ class CorrectUnit(Value):
     has_fired: StrictBool | None = None
     has_missile: StrictBool | None = None
     is_hulk: StrictBool | None = None
+    is_stuck: StrictBool | None = None
+    treads: Number | None = None
+    parts: dict[Id, Number] | None = None
+    stored: Number | None = None
+    structure_points: Number | None = None
 
 
 class CorrectStructure(Value):

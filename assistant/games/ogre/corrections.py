@@ -16,9 +16,9 @@ from assistant.games.ogre.commands import (
     CorrectUnit,
     Rename,
 )
-from assistant.games.ogre.fire import all_shots
+from assistant.games.ogre.damage import with_squads
 from assistant.games.ogre.monster import standing_in, with_energy_corrected
-from assistant.games.ogre.state import Model, State
+from assistant.games.ogre.state import Model, State, Unit
 
 FIELD_WORDS = {
     "body": "body",
@@ -33,6 +33,11 @@ FIELD_WORDS = {
     "fired": "shots fired",
     "has_missile": "has its missile",
     "is_hulk": "hulk",
+    "used": "parts fired",
+    "treads": "treads",
+    "parts": "weapons",
+    "stored": "stored missiles",
+    "structure_points": "SP",
 }
 
 
@@ -42,6 +47,8 @@ def _at_most(figure: int | None, most: int, what: str) -> None:
 
 
 def _word(value: object) -> str:
+    if isinstance(value, dict):
+        return " + ".join(f"{count} {part}" for part, count in value.items()) or "none"
     if isinstance(value, bool | tuple):
         return "yes" if value else "no"
     return (
@@ -55,6 +62,8 @@ def _corrected(state: State, before: Model, after: Model, step: Step) -> State:
         for name, words in FIELD_WORDS.items()
         if getattr(before, name, None) != getattr(after, name, None)
     ]
+    if before.travel.is_stuck != after.travel.is_stuck:
+        changes.append("stuck" if after.travel.is_stuck else "no longer stuck")
     if not changes:
         raise Refusal("no_change", "That changes nothing.")
     step.log(f"By hand, {state.name(after.id)}: {', '.join(changes)}.")
@@ -84,21 +93,41 @@ def correct_unit(state: State, command: CorrectUnit, step: Step) -> State:
     _at_most(command.squads, state.rules.group_squads if kind.is_infantry else 1, "Squads")
     if command.has_missile and not kind.missile_points:
         raise Refusal("no_missile", f"{state.name(before.id)} carries no missile.")
-    after = replace(before, **_given(command, "status", "squads", "moved", "has_missile", "is_hulk"))
+    after = replace(before, **_given(command, "status", "moved", "has_missile", "is_hulk"))
+    after = _with_sheet_corrected(state, with_squads(state, after, command.squads or after.squads), command)
+    if command.is_stuck is not None:
+        after = replace(after, travel=replace(after.travel, is_stuck=command.is_stuck))
     if command.disabled_until:
         after = replace(
             after, disabled_until=None if command.disabled_until == "now" else command.disabled_until
         )
-    if command.has_fired is not None and command.has_fired != bool(before.fired):
-        after = replace(after, fired=all_shots(state, after) if command.has_fired else 0)
-    is_vehicle = not kind.is_infantry and not kind.is_off_board
+    if command.has_fired is not None and command.has_fired != bool(before.fired or before.used):
+        fired, used = (after.squads * kind.guns, after.parts) if command.has_fired else (0, {})
+        after = replace(after, fired=fired if kind.attack else 0, used=used, ap_targets=())
     after = replace(
         after,
-        is_hulk=after.is_hulk and is_vehicle and after.status == "destroyed",
-        disabled_until=after.disabled_until if is_vehicle and after.is_active else None,
+        is_hulk=after.is_hulk and (kind.is_vehicle or kind.is_ogre) and after.status == "destroyed",
+        disabled_until=after.disabled_until if kind.is_vehicle and after.is_active else None,
         has_missile=after.is_active if kind.is_off_board else after.has_missile,
     )
     return _corrected(state, before, after, step)
+
+
+def _with_sheet_corrected(state: State, unit: Unit, command: CorrectUnit) -> Unit:
+    kind = state.kind(unit)
+    _at_most(command.treads, kind.treads, "Treads")
+    _at_most(command.stored, kind.stored, "Stored missiles")
+    _at_most(command.structure_points, kind.structure_points, "Structure points")
+    for part, count in (command.parts or {}).items():
+        if part not in kind.weapons:
+            raise Refusal("unknown_id", f"{state.name(unit.id)} has no part “{part}”.")
+        _at_most(count, kind.weapons[part] * unit.squads, state.rules.parts[part].word)
+    parts = unit.parts | (command.parts or {})
+    unit = replace(unit, parts=parts, **_given(command, "treads", "stored", "structure_points"))
+    if kind.laser and not unit.structure_points and unit.is_active:
+        return replace(unit, status="destroyed")
+    gone = kind.stored - unit.stored + kind.weapons.get("missile", 0) - parts.get("missile", 0)
+    return replace(unit, missiles_fired=max(0, min(unit.missiles_fired, gone)))
 
 
 def correct_structure(state: State, command: CorrectStructure, step: Step) -> State:

@@ -30,12 +30,19 @@ def resolve_all(state: State, attacks: Sequence[tuple[str, Attack]], step: Step)
 
 def resolve(state: State, label: str, attack: Attack, die: int | None, step: Step) -> State:
     result = attack.results[(die or 1) - 1]
-    if attack.target in state.structure_points and not attack.needs_roll:
+    if state.points_left(attack.target) is not None and not attack.needs_roll:
         step.log(f"{label}.", attack.rule)
     else:
         rolled = f"rolls {die}" if attack.needs_roll else "no roll"
         step.log(f"{label}, {attack.odds}, {rolled}: {caption(state, attack, result)}.", attack.rule)
-    return suffer(state, attack, result, step)
+    state = suffer(state, attack, result, step)
+    for other in attack.shared:
+        result = other.results[(die or 1) - 1]
+        step.log(
+            f"With it, {state.name(other.target)}, {other.odds}: {caption(state, other, result)}.", "OG-10"
+        )
+        state = suffer(state, other, result, step)
+    return state
 
 
 def suffer(state: State, attack: Attack, result: Result, step: Step) -> State:
@@ -44,7 +51,7 @@ def suffer(state: State, attack: Attack, result: Result, step: Step) -> State:
         return state
     if target in state.monsters:
         return take_hit(state, state.monsters[target], attack.damage, step)
-    if target in state.structure_points:
+    if state.points_left(target) is not None:
         return damage_structure(state, target, attack.damage, step)
     if target in state.ground.bridges:
         return state if result == "D" else fell_bridge(state, target, step)
@@ -66,9 +73,15 @@ def suffer(state: State, attack: Attack, result: Result, step: Step) -> State:
 
 
 def damage_structure(state: State, structure: str, damage: int, step: Step) -> State:
-    before = state.structure_points[structure]
+    before = state.points_left(structure) or 0
     after = max(0, before - damage)
     step.effect(f"{state.name(structure)}: {before} → {after} SP{'' if after else ', destroyed'}.", "OG-22")
+    if laser := state.units.get(structure):
+        if before > state.rules.laser_fails_at >= after > 0:
+            step.effect(f"{state.name(structure)} can no longer fire.", "OG-25")
+        return state.with_model(
+            replace(laser, structure_points=after, status="active" if after else "destroyed")
+        )
     return replace(state, structure_points={**state.structure_points, structure: after})
 
 
@@ -78,12 +91,20 @@ def damage_block(state: State, block: str, result: Result, step: Step) -> State:
     return replace(state, ruins={**state.ruins, block: "rubble" if is_rubble else "damaged"})
 
 
+def with_squads(state: State, group: Unit, squads: int) -> Unit:
+    """The squads that have fired their heavy weapons are the first to go."""
+    each = state.kind(group).weapons
+    return replace(
+        group, squads=squads, parts={part: min(n, each[part] * squads) for part, n in group.parts.items()}
+    )
+
+
 def lose_squads(state: State, unit: Unit, squads: int, step: Step) -> State:
     if squads >= unit.squads:
         return destroy(state, unit, step, leaves_hulk=False)
     left = unit.squads - squads
     step.effect(f"{state.name(unit.id)} loses {counted(squads, 'squad')}, and has {left} left.", "OG-4")
-    return state.with_model(replace(unit, squads=left))
+    return state.with_model(with_squads(state, unit, left))
 
 
 def disable(state: State, unit: Unit, step: Step) -> State:
@@ -102,7 +123,7 @@ def lose_treads(state: State, ogre: Unit, treads: int, step: Step) -> State:
     moves = [ogres.move_with(state.rules, state.kind(ogre), unit.treads) for unit in (ogre, after)]
     slower = f", Move {inches(moves[1])}" if moves[0] != moves[1] else ""
     step.effect(f"{state.name(ogre.id)}: treads {ogre.treads} → {after.treads}{slower}.", "OG-7")
-    return state.with_model(after)
+    return unless_wrecked(state, after, step)
 
 
 def lose_part(state: State, ogre: Unit, part: str, step: Step) -> State:
@@ -110,7 +131,22 @@ def lose_part(state: State, ogre: Unit, part: str, step: Step) -> State:
     left = ogre.parts[part] - 1
     stored = max(0, ogre.stored - (state.rules.parts[part].supply == "stored"))
     step.effect(f"{state.name(f'{ogre.id}/{part}')} is destroyed: {left} left.", "OG-4")
-    return state.with_model(replace(ogre, parts={**ogre.parts, part: left}, stored=stored))
+    return unless_wrecked(state, replace(ogre, parts={**ogre.parts, part: left}, stored=stored), step)
+
+
+def unless_wrecked(state: State, ogre: Unit, step: Step) -> State:
+    """OG-7: with no usable weapon and no treads it is destroyed."""
+    if ogre.treads or ogres.is_armed(state.rules, ogre):
+        return state.with_model(ogre)
+    return destroy(state, ogre, step, leaves_hulk=True)
+
+
+def settle(state: State, step: Step) -> State:
+    """An Ogre with no treads can also end itself by firing its last missile."""
+    for unit in state.units.values():
+        if unit.parts and not unit.treads and unit.is_active and state.kind(unit).is_ogre:
+            state = unless_wrecked(state, unit, step)
+    return state
 
 
 def batter(state: State, ogre: Unit, tread_dice: int, step: Step, rule: str) -> State:

@@ -1,11 +1,12 @@
 """What the map knows: ranges, terrain and contact. None means that only the players can say."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import lru_cache
 from typing import Literal
 
+import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
@@ -53,6 +54,8 @@ def terrain_of(state: State, thing: str, stated: Mapping[str, Terrain]) -> Terra
     if thing in stated:
         return stated[thing]
     model = state.model(thing)
+    if isinstance(model, Unit) and model.rides:
+        return terrain_of(state, model.rides, stated)
     if isinstance(model, Unit) and model.stated_terrain:
         return model.stated_terrain
     return "clear" if model.at is None else terrain_at(state, model.at)
@@ -72,15 +75,28 @@ def remember_terrain(state: State, stated: Stated) -> State:
     return state
 
 
+def models_within(point: Point | None, radius: float, models: Iterable[Model]) -> list[Model]:
+    return [model for model in models if point and model.at and math.dist(point, model.at) <= radius]
+
+
+def may_touch(state: State, model: Model, thing: str) -> bool:
+    """False only where the map is sure that the two are apart."""
+    own = footprint(state, model)
+    other = (
+        state.ground.outlines[thing]
+        if thing in state.ground.outlines
+        else footprint(state, state.model(thing))
+    )
+    return own is None or other is None or own.distance(other) <= MEASURE_BAND
+
+
 def units_near(state: State, thing: str, radius: float) -> list[str]:
-    return [
-        unit.id
-        for unit in state.units.values()
-        if unit.id != thing
-        and unit.is_active
-        and (distance := distance_from(state, unit.at, thing)) is not None
-        and distance <= radius
-    ]
+    units = [unit for unit in state.units.values() if unit.id != thing and unit.is_active and unit.at]
+    if thing not in state.ground.outlines:
+        return [unit.id for unit in models_within(state.model(thing).at, radius + 5e-7, units)]
+    spots = shapely.points(np.reshape([unit.at for unit in units if unit.at], (-1, 2)))
+    are_near = np.asarray(shapely.dwithin(state.ground.outlines[thing], spots, radius + 5e-7))
+    return [unit.id for unit, is_near in zip(units, are_near, strict=True) if is_near]
 
 
 def shape_of(state: State, model: Model) -> BaseGeometry:

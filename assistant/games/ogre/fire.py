@@ -7,50 +7,34 @@ from assistant.engine.dice import Roll
 from assistant.engine.objections import Objection, Refusal
 from assistant.engine.steps import Step
 from assistant.engine.words import inches, listed
-from assistant.games.ogre import facts, timing
-from assistant.games.ogre.combat import A_STEP_DOWN, Attack, aim, roll_for
+from assistant.games.ogre import facts, lasers, timing, weapons
+from assistant.games.ogre.combat import A_STEP_DOWN, Attack, aim, require_target, roll_for
 from assistant.games.ogre.commands import Fire
 from assistant.games.ogre.damage import resolve, resolve_all
 from assistant.games.ogre.monster import pauses_to_heal
-from assistant.games.ogre.state import State, Unit
+from assistant.games.ogre.state import TREADS, State, Unit, owner_of, part_of
+from assistant.games.ogre.weapons import Weapon, weapon, weapons_of
+
+# Weapons by id, each with the number of shots that it fires.
+Volley = dict[str, int]
 
 
-def all_shots(state: State, unit: Unit) -> int:
-    """OG-6: infantry may split their strength by squad, and a superheavy by gun."""
-    return unit.squads * state.kind(unit).guns
-
-
-def shots_left(state: State, unit: Unit) -> int:
-    return max(0, all_shots(state, unit) - unit.fired)
+def ready_weapons(state: State, unit: Unit) -> list[Weapon]:
+    return [gun for gun in weapons_of(state, unit) if gun.left] if unit.is_ready else []
 
 
 def can_fire(state: State, unit: Unit) -> bool:
-    return unit.is_ready and state.kind(unit).attack > 0 and shots_left(state, unit) > 0
+    return bool(ready_weapons(state, unit))
 
 
-def shots_taken(state: State, unit: Unit, chosen: Mapping[str, int], left: int) -> int:
-    """As many as the player chose, or else all that it has left."""
-    if chosen.get(unit.id, 0) > all_shots(state, unit):
-        raise Refusal("bad_number", f"{state.name(unit.id)} cannot fire {chosen[unit.id]} shots.")
-    return chosen.get(unit.id) or left or all_shots(state, unit)
+def reach_of(state: State, gun: Weapon, target: str, measured: float | None = None) -> facts.Reach:
+    return facts.reach(facts.distance_from(state, gun.unit.at, target), gun.range, measured)
 
 
-def require_shots_by_firers(shots: Mapping[str, int], firers: Sequence[str]) -> None:
-    if strangers := shots.keys() - set(firers):
-        raise Refusal("unknown_id", f"“{min(strangers)}” has shots but is not among the firers.")
-
-
-def _shots(state: State, command: Fire, unit: Unit) -> int:
-    return shots_taken(state, unit, command.shots, shots_left(state, unit))
-
-
-def strength_of(state: State, unit: Unit, shots: int) -> float:
-    kind = state.kind(unit)
-    return kind.attack * shots / kind.guns
-
-
-def reach_to(state: State, unit: Unit, target: str, measured: float | None = None) -> facts.Reach:
-    return facts.reach(facts.distance_from(state, unit.at, target), state.kind(unit).range, measured)
+def reach_to(state: State, unit: Unit, target: str) -> facts.Reach:
+    """That of its longest weapon."""
+    limit = max((gun.range for gun in weapons_of(state, unit)), default=0)
+    return facts.reach(facts.distance_from(state, unit.at, target), limit)
 
 
 def idle_in_range(state: State) -> list[Unit]:
@@ -60,40 +44,109 @@ def idle_in_range(state: State) -> list[Unit]:
         unit
         for unit in state.units.values()
         if unit.side == state.side
-        and can_fire(state, unit)
-        and any(reach_to(state, unit, enemy.id) in ("in", "measure") for enemy in enemies)
+        and any(
+            weapons.share_that_tells(state, gun, enemy.id)
+            for gun in ready_weapons(state, unit)
+            if not gun.is_spent_by_firing
+            for enemy in facts.models_within(unit.at, gun.range + facts.MEASURE_BAND, enemies)
+        )
     ]
 
 
+def volley_of(state: State, command: Fire) -> Volley:
+    guns = [weapon(state, firer) for firer in command.firers]
+    volley = {gun.id: weapons.shots_taken(state, gun, command.shots, gun.left) for gun in guns}
+    return shared_among_squads(state, volley, command.shots)
+
+
+def shared_among_squads(state: State, volley: Volley, chosen: Mapping[str, int]) -> Volley:
+    """A heavy weapon takes its squad's shot, so the group's own fire is that of the other squads."""
+    volley = dict(volley)
+    for firer in filter(part_of, list(volley)):
+        group = state.units[owner_of(firer)]
+        if state.kind(group).is_infantry and group.id in volley and group.id not in chosen:
+            volley[group.id] -= volley[firer]
+    return {firer: shots for firer, shots in volley.items() if shots > 0}
+
+
+def attacks_in(state: State, volley: Volley, one_by_one: bool) -> list[Volley]:
+    """One by one, an Ogre's guns each attack alone, but for its AP guns (OG-8)."""
+    if not one_by_one:
+        return [volley] if volley else []
+    attacks = []
+    for firer, shots in volley.items():
+        gun = weapon(state, firer)
+        attacks += [{firer: 1}] * shots if gun.part and not gun.is_antipersonnel else [{firer: shots}]
+    return attacks
+
+
 def objections(state: State, command: Fire) -> Iterator[Objection]:
-    firers = [state.unit(firer) for firer in command.firers]
-    state.require_on_board(*command.firers, command.target, *(command.near or ()))
-    if command.target in command.firers:
-        raise Refusal("bad_target", f"{state.name(command.target)} cannot fire at itself.")
-    require_shots_by_firers(command.shots, command.firers)
-    yield from timing.to_acting(state, firers, "fire")
+    guns = [weapon(state, firer) for firer in command.firers]
+    units = list({gun.unit.id: gun.unit for gun in guns}.values())
+    state.require_on_board(*(unit.id for unit in units), *(command.near or ()))
+    require_target(state, command.target)
+    if owner_of(command.target) in (unit.id for unit in units):
+        raise Refusal("bad_target", f"{state.name(owner_of(command.target))} cannot fire at itself.")
+    weapons.require_shots_by_firers(command.shots, command.firers)
+    if unarmed := [gun for gun in guns if not gun.attack]:
+        raise Refusal("unarmed", f"{state.name(unarmed[0].id)} has no gun.")
+    volley = volley_of(state, command)
+    yield from timing.to_acting(state, units, "fire")
     yield from timing.unfinished(state)
-    for unit in firers:
-        name, kind = state.name(unit.id), state.kind(unit)
-        if not kind.attack:
-            raise Refusal("unarmed", f"{name} has no gun.")
-        if _shots(state, command, unit) > shots_left(state, unit):
-            yield Objection("already_fired", "OG-6", f"{name} has already fired.")
-        measured = command.ranges.get(unit.id)
-        if reach_to(state, unit, command.target, measured) == "out":
-            distance = measured or facts.distance_from(state, unit.at, command.target) or 0
-            message = f"{name} is {inches(distance)} away, and its range is {inches(kind.range)}."
-            yield Objection("out_of_range", "OG-2", message)
+    for firer in volley:
+        yield from _to_firing(state, command, weapon(state, firer), volley)
+    for unit in units:
+        if weapons.is_swamped(state, unit, command.terrain):
+            yield Objection("in_water", "OG-12", f"{state.name(unit.id)} cannot fire from the water.")
+        yield from lasers.to_firing(state, unit, command.target)
+    yield from lasers.to_guarding(state, command.lasers, guns)
+    if not command.one_by_one:
+        yield from to_combining(state, volley, command.target)
 
 
-def attack_by(state: State, command: Fire, firers: Sequence[str]) -> Attack:
-    units = [state.unit(firer) for firer in firers]
-    strength = sum(strength_of(state, unit, _shots(state, command, unit)) for unit in units)
+def _to_firing(state: State, command: Fire, gun: Weapon, volley: Volley) -> Iterator[Objection]:
+    name, target, unit = state.name(gun.id), command.target, gun.unit
+    by_its_squads = sum(shots for firer, shots in volley.items() if owner_of(firer) == unit.id)
+    if (by_its_squads if state.kind(unit).is_infantry and not gun.part else volley[gun.id]) > gun.left:
+        yield Objection(
+            "already_fired", "OG-25" if state.kind(unit).laser else "OG-6", f"{name} has already fired."
+        )
+    elif gun.is_antipersonnel and target in unit.ap_targets:
+        message = f"{state.name(unit.id)} has made its AP attack on {state.name(target)}."
+        yield Objection("already_fired", "OG-8", message)
+    measured = command.ranges.get(gun.id, command.ranges.get(unit.id))
+    if reach_of(state, gun, target, measured) == "out":
+        distance = measured or facts.distance_from(state, unit.at, target) or 0
+        message = f"{name} is {inches(distance)} away, and its range is {inches(gun.range)}."
+        yield Objection("out_of_range", "OG-2", message)
+    if not weapons.share_that_tells(state, gun, target):
+        rule = "OG-8" if gun.is_antipersonnel else "OG-12"
+        yield Objection("cannot_harm", rule, f"{name} cannot harm {state.name(target)}, and adds nothing.")
+
+
+def to_combining(state: State, volley: Volley, target: str) -> Iterator[Objection]:
+    if part_of(target) == TREADS and len(attacks_in(state, volley, one_by_one=True)) > 1:
+        yield Objection("cannot_combine", "OG-7", "Treads take one attacker at a time.")
+    units = [state.units[unit] for unit in dict.fromkeys(map(owner_of, volley))]
+    for unit in units if len(units) > 1 else ():
+        if state.kind(unit).fires_alone:
+            yield Objection(
+                "cannot_combine", "OG-15", f"{state.name(unit.id)} never combines with other units."
+            )
+
+
+def attack_by(state: State, command: Fire, volley: Volley) -> Attack:
+    guns = [(weapon(state, firer), shots) for firer, shots in volley.items()]
+    strength = sum(
+        gun.attack * shots * weapons.share_that_tells(state, gun, command.target) for gun, shots in guns
+    )
     return aim(state, command.target, strength, facts.terrain_of(state, command.target, command.terrain))
 
 
 def describe(state: State, firers: Sequence[str], attack: Attack) -> str:
-    who = state.name(firers[0]) if len(firers) == 1 else listed(state.units[firer].label for firer in firers)
+    who = (
+        state.name(firers[0]) if len(firers) == 1 else listed(weapons.label_of(state, gun) for gun in firers)
+    )
     fire = "fires" if len(firers) == 1 else "fire"
     squad = "a squad of " if attack.one_squad else ""
     return f"{who} {fire} {attack.strength:g} at {squad}{state.name(attack.target)}"
@@ -102,70 +155,113 @@ def describe(state: State, firers: Sequence[str], attack: Attack) -> str:
 def fire(state: State, command: Fire, step: Step) -> State:
     if command.near is None:
         command = command.model_copy(update={"near": tuple(caught_in_spillover(state, command))})
-    if command.one_by_one and len(command.firers) > 1:
-        return _one_by_one(state, command, step)
-    attack = attack_by(state, command, command.firers)
-    state = resolve_all(state, [(describe(state, command.firers, attack), attack)], step)
-    return _after_the_shot(state, command, command.firers, attack, step)
+    state, volley = lasers.guard(state, command.lasers, volley_of(state, command), step)
+    attacks = attacks_in(state, volley, command.one_by_one)
+    if len(attacks) != 1:
+        return _one_by_one(state, command, attacks, step)
+    attack = attack_by(state, command, volley)
+    state = resolve_all(state, [(describe(state, list(volley), attack), attack)], step)
+    return _after_the_shot(state, command, volley, step)
 
 
-def _after_the_shot(state: State, command: Fire, firers: Sequence[str], attack: Attack, step: Step) -> State:
-    for unit in map(state.unit, firers):
-        used = min(unit.fired + _shots(state, command, unit), all_shots(state, unit))
-        state = state.with_model(replace(unit, fired=used))
-    near = caught_in_spillover(state, command)
-    victims = [unit for unit in near if unit not in firers and state.is_on_board(unit)]
-    return resolve_all(state, [_spillover(state, command, unit, attack) for unit in victims], step)
+def _after_the_shot(state: State, command: Fire, volley: Volley, step: Step) -> State:
+    guns = [weapon(state, firer) for firer in volley]
+    for gun in guns:
+        state = weapons.spend(state, gun.id, volley[gun.id], is_fire_phase=True)
+        if gun.is_antipersonnel:
+            unit = state.units[gun.unit.id]
+            state = state.with_model(replace(unit, ap_targets=(*unit.ap_targets, command.target)))
+    victims = [unit for unit in victims_of(state, command, list(volley)) if state.is_on_board(unit)]
+    spilling = [gun for gun in guns if not state.kind(gun.unit).laser]
+    return resolve_all(state, [_spillover(state, command, unit, spilling, volley) for unit in victims], step)
 
 
-def _one_by_one(state: State, command: Fire, step: Step) -> State:
+def _one_by_one(state: State, command: Fire, attacks: list[Volley], step: Step) -> State:
     """Units that the run does not reach, or that its spillover harms first, keep their shot."""
     target, before = command.target, state
     monster = state.monsters.get(target)
     rolls = {
-        firer: roll_for(state, attack_by(state, command, [firer]), state.name(firer))
-        if monster
-        else Roll(state.name(firer))
-        for firer in command.firers
-        if _may_need_a_die(state, command, firer)
+        index: _roll_in_a_run(state, command, volley)
+        for index, volley in enumerate(attacks)
+        if may_need_a_die(state, command, volley)
     }
-    # Spillover asks for dice between the shots, which rules out one checklist.
-    checklist = None if caught_in_spillover(state, command) else step.dice.series(list(rolls.values()))
-    for firer in command.firers:
+    # Spillover, and a bridge that falls, ask for dice between the shots, which rules out one checklist.
+    is_plain = not caught_in_spillover(state, command) and target not in state.ground.bridges
+    checklist = step.dice.series(list(rolls.values())) if is_plain else None
+    for index, volley in enumerate(attacks):
+        (firer,) = volley
+        unit, was = state.units[owner_of(firer)], before.units[owner_of(firer)]
         if not state.is_on_board(target):
             break
-        if state.units[firer] != before.units[firer]:
+        if (unit.is_ready, unit.squads) != (was.is_ready, was.squads):
             continue
-        attack = attack_by(state, command, [firer])
+        attack = attack_by(state, command, volley)
         if monster and pauses_to_heal(state, target, monster.body, attack.damage, step):
             break
         label = describe(state, [firer], attack)
         if checklist is None:
             state = resolve_all(state, [(label, attack)], step)
         else:
-            state = resolve(state, label, attack, next(checklist) if firer in rolls else None, step)
-        state = _after_the_shot(state, command, [firer], attack, step)
+            state = resolve(state, label, attack, next(checklist) if index in rolls else None, step)
+        state = _after_the_shot(state, command, volley, step)
     return state
 
 
-def _may_need_a_die(state: State, command: Fire, firer: str) -> bool:
-    """OG-3: the outer columns need none, but the odds against a group rise as it loses squads."""
-    group = state.units.get(command.target)
-    later = (
-        [state.with_model(replace(group, squads=left)) for left in range(1, group.squads)] if group else []
+def _roll_in_a_run(state: State, command: Fire, volley: Volley) -> Roll:
+    """What a face does to a unit depends on the shots before it, so there the faces have no words."""
+    name = state.name(next(iter(volley)))
+    return (
+        Roll(name)
+        if command.target in state.units
+        else roll_for(state, attack_by(state, command, volley), name)
     )
-    return any(attack_by(moment, command, [firer]).needs_roll for moment in (state, *later))
+
+
+def may_need_a_die(state: State, command: Fire, volley: Volley) -> bool:
+    """OG-3: the outer columns need none, but the odds against a group rise as it loses squads."""
+    groups = [unit for unit in state.party_of(command.target) if unit.squads > 1]
+    later = [
+        state.with_model(replace(group, squads=left)) for group in groups for left in range(1, group.squads)
+    ]
+    return len(state.party_of(command.target)) > 1 or any(
+        attack_by(moment, command, volley).needs_roll for moment in (state, *later)
+    )
 
 
 def caught_in_spillover(state: State, command: Fire) -> list[str]:
+    """OG-9. Riders share their vehicle's roll, and so are left out."""
     near = command.near
     if near is None:
-        return facts.units_near(state, command.target, state.rules.house.spillover_radius)
-    return [unit for unit in near if unit in state.units and unit != command.target]
+        near = tuple(facts.units_near(state, owner_of(command.target), state.rules.house.spillover_radius))
+    hit = {unit.id for unit in state.party_of(command.target)}
+    units = [state.units[unit] for unit in near if unit in state.units and unit not in hit]
+    return [
+        unit.id
+        for unit in units
+        if (state.kind(unit).is_vehicle or state.kind(unit).is_infantry)
+        and not unit.travel.is_submerged
+        and unit.rides not in near
+    ]
 
 
-def _spillover(state: State, command: Fire, victim: str, cause: Attack) -> tuple[str, Attack]:
+def victims_of(state: State, command: Fire, firers: Sequence[str]) -> list[str]:
+    """The firers are immune, and lasers cause no spillover."""
+    units = set(map(owner_of, firers))
+    if all(state.kind(state.units[unit]).laser for unit in units):
+        return []
+    return [unit for unit in caught_in_spillover(state, command) if unit not in units]
+
+
+def _spillover(
+    state: State, command: Fire, victim: str, guns: list[Weapon], volley: Volley
+) -> tuple[str, Attack]:
+    strength = sum(
+        gun.attack
+        * volley[gun.id]
+        * weapons.share_that_tells(state, gun, command.target)
+        * weapons.share_that_tells(state, gun, victim)
+        for gun in guns
+    )
     terrain = facts.terrain_of(state, victim, command.terrain)
-    least = state.kind(state.units[victim]).spillover_defence
-    attack = aim(state, victim, cause.strength / 2, terrain, least_defence=least)
+    attack = aim(state, victim, strength / 2, terrain, is_spillover=True)
     return f"Spillover on {state.name(victim)}", attack.read_as(A_STEP_DOWN, "OG-9")

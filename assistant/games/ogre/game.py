@@ -12,8 +12,10 @@ from assistant.games.ogre import (
     breath,
     commands,
     corrections,
+    damage,
     deployment,
     facts,
+    feeding,
     fire,
     house_rules,
     infantry,
@@ -22,6 +24,8 @@ from assistant.games.ogre import (
     movement,
     overrun,
     packing,
+    ramming,
+    riding,
     stomp,
     turn,
     verdict,
@@ -38,6 +42,9 @@ RULES: Rules = {
     **movement.RULES,
     **verdict.RULES,
     **house_rules.RULES,
+    **ramming.RULES,
+    **riding.RULES,
+    **feeding.RULES,
     commands.NextPhase: Rule(turn.next_phase, turn.objections),
     commands.Recover: Rule(turn.recover, turn.recover_objections),
     commands.Split: Rule(infantry.split, infantry.split_objections),
@@ -96,6 +103,7 @@ class OgreGame:
     def apply(self, state: State, command: Value, step: Step) -> State:
         after = facts.remember_terrain(state, command) if isinstance(command, commands.Stated) else state
         after = RULES[type(command)].apply(after, command, step)
+        after = riding.settle(state, damage.settle(after, step))
         after = verdict.settle(overrun.settle(after, step), step)
         note_chores(state, after, step)
         return after

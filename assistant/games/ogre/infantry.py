@@ -8,6 +8,7 @@ from assistant.engine.steps import Step
 from assistant.engine.words import counted, inches, listed
 from assistant.games.ogre import facts, timing
 from assistant.games.ogre.commands import Merge, Split
+from assistant.games.ogre.damage import with_squads
 from assistant.games.ogre.forces import new_unit
 from assistant.games.ogre.state import State, Unit
 
@@ -17,8 +18,13 @@ MERGE_DISTANCE = 1
 def _groups(state: State, *ids: str) -> list[Unit]:
     groups = [state.unit(group) for group in ids]
     state.require_on_board(*ids)
-    if not state.kind(groups[0]).is_infantry or len({(group.kind, group.side) for group in groups}) > 1:
-        raise Refusal("not_infantry", "Only infantry of one kind and side split and merge.")
+    if (
+        not state.kind(groups[0]).is_infantry
+        or len({(group.kind, group.side, group.rides) for group in groups}) > 1
+    ):
+        raise Refusal(
+            "not_infantry", "Only infantry of one kind and side, on foot or on one vehicle, split and merge."
+        )
     return groups
 
 
@@ -26,7 +32,7 @@ def split_objections(state: State, command: Split) -> Iterator[Objection]:
     (group,) = _groups(state, command.unit)
     if command.squads >= group.squads:
         raise Refusal("bad_number", f"{state.name(group.id)} has only {counted(group.squads, 'squad')}.")
-    yield from timing.to_acting(state, [group], "move", "setup")
+    yield from timing.to_arranging(state, [group])
     yield from timing.unfinished(state)
 
 
@@ -38,9 +44,9 @@ def split(state: State, command: Split, step: Step) -> State:
     parted = replace(
         group, id=named.id, label=named.label, squads=command.squads, fired=max(0, group.fired - staying)
     )
-    state = state.with_model(replace(group, squads=staying, fired=min(group.fired, staying))).with_model(
-        parted
-    )
+    left = replace(with_squads(state, group, staying), fired=min(group.fired, staying))
+    parted = replace(parted, parts={part: count - left.parts[part] for part, count in group.parts.items()})
+    state = state.with_model(left).with_model(parted)
     step.log(
         f"{state.name(group.id)} splits off {counted(parted.squads, 'squad')} as {parted.label}.", "OG-10"
     )
@@ -51,7 +57,7 @@ def merge_objections(state: State, command: Merge) -> Iterator[Objection]:
     groups = _groups(state, *command.units)
     if sum(group.squads for group in groups) > state.rules.group_squads:
         raise Refusal("bad_number", f"A group holds at most {counted(state.rules.group_squads, 'squad')}.")
-    yield from timing.to_acting(state, groups, "move", "setup")
+    yield from timing.to_arranging(state, groups)
     yield from timing.unfinished(state)
     distances = [facts.distance_from(state, groups[0].at, group.id) for group in groups[1:]]
     if any(facts.reach(distance, MERGE_DISTANCE) == "out" for distance in distances):
@@ -64,6 +70,8 @@ def merge(state: State, command: Merge, step: Step) -> State:
     merged = replace(
         groups[0],
         squads=sum(group.squads for group in groups),
+        parts={part: sum(group.parts[part] for group in groups) for part in groups[0].parts},
+        has_ridden=any(group.has_ridden for group in groups),
         moved=max(group.moved for group in groups),
         fired=sum(min(group.fired, group.squads) for group in groups),
     )

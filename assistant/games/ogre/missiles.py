@@ -3,15 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from assistant.engine.dice import Face, Roll
+from assistant.engine.dice import Face, Roll, faces_needing
 from assistant.engine.objections import Objection, Refusal
 from assistant.engine.steps import Step
 from assistant.engine.words import inches
 from assistant.games.ogre import facts, timing
 from assistant.games.ogre.breath import energy_objections, pay_for_breath
 from assistant.games.ogre.commands import Intercept, Launch, LetThrough
-from assistant.games.ogre.state import Flight, Model, Monster, State, Unit
+from assistant.games.ogre.state import Flight, Monster, State, Unit, owner_of
+from assistant.games.ogre.weapons import Weapon, is_swamped, spend, weapon, weapons_of
 from assistant.geometry.plane import Point, point_along, rounded, route_length, stretches_within
+
+Shooter = Monster | Weapon
 
 
 def in_flight(state: State) -> Flight:
@@ -54,7 +57,9 @@ def launch_objections(state: State, command: Launch) -> Iterator[Objection]:
     yield from timing.unfinished(state)
     route = route_of(state, command) or ((*command.via, command.at, command.at) if command.at else ())
     clearance = state.rules.missiles.clearance
-    blasts = [crater.at for crater in state.craters if crater.turn == state.turn and crater.at]
+    blasts = [
+        crater.at for crater in (*state.craters, *state.splashes) if crater.turn == state.turn and crater.at
+    ]
     if any(stretches_within(route, blast, clearance - facts.MEASURE_BAND) for blast in blasts):
         yield Objection(
             "near_blast", "OG-26", f"It would fly within {inches(clearance)} of this turn’s blast."
@@ -79,38 +84,56 @@ def _head_start(state: State) -> float:
     return state.rules.house.offboard_distance if is_off_board else 0
 
 
-def _range_of(state: State, model: Model) -> float:
-    return state.species(model).intercept_range if isinstance(model, Monster) else state.kind(model).range
+def shooter_of(state: State, shooter: str) -> Shooter:
+    return state.monsters.get(shooter) or weapon(state, shooter)
 
 
-def is_surely_in_range(state: State, model: Model) -> bool:
-    """Whether the map puts the route in a model's range, with no need to measure."""
-    limit = max(0, _range_of(state, model) - facts.MEASURE_BAND)
-    return model.at is not None and bool(stretches_within(in_flight(state).route, model.at, limit))
+def _stand_of(state: State, shooter: Shooter) -> tuple[Point | None, float]:
+    """Where it is, and its range."""
+    if isinstance(shooter, Monster):
+        return shooter.at, state.species(shooter).intercept_range
+    return shooter.unit.at, shooter.range
 
 
-def in_range_while(state: State, model: Model) -> list[tuple[float, float]] | None:
-    """The distances flown between which the missile is in a model's range; None if the map cannot say."""
-    route = in_flight(state).route
-    if not route or model.at is None:
+def is_surely_in_range(state: State, shooter: Shooter) -> bool:
+    """Whether the map puts the route in range, with no need to measure."""
+    at, limit = _stand_of(state, shooter)
+    return at is not None and bool(
+        stretches_within(in_flight(state).route, at, max(0, limit - facts.MEASURE_BAND))
+    )
+
+
+def in_range_while(state: State, shooter: Shooter) -> list[tuple[float, float]] | None:
+    """The distances flown between which the missile is in range; None if the map cannot say."""
+    route, (at, limit) = in_flight(state).route, _stand_of(state, shooter)
+    if not route or at is None:
         return None
-    limit = _range_of(state, model)
-    stretches = stretches_within(route, model.at, limit)
-    stretches = stretches or stretches_within(route, model.at, limit + facts.MEASURE_BAND)
+    stretches = stretches_within(route, at, limit) or stretches_within(route, at, limit + facts.MEASURE_BAND)
     return [(enters + _head_start(state), leaves + _head_start(state)) for enters, leaves in stretches]
 
 
-def interceptors(state: State) -> list[Model]:
-    """The enemies that may still take their one shot."""
+def _shots_at_missile(gun: Weapon) -> int:
+    if gun.part is None:
+        return gun.unit.squads if gun.shots and gun.attack else 0
+    if not gun.part.intercept_needs:
+        return 0
+    return gun.left if gun.is_spent_by_firing else gun.shots
+
+
+def interceptors(state: State) -> list[Shooter]:
+    """The enemies that may still take their one shot, in the order in which the missile meets them."""
     flight = in_flight(state)
-    return [
-        model
-        for model in state.enemies_of(state.units[flight.launcher].side)
-        if not flight.is_through
-        and model.id not in flight.tried
-        and (model.energy if isinstance(model, Monster) else model.is_ready and state.kind(model).attack)
-        and in_range_while(state, model) != []
+    shooters: list[Shooter] = []
+    for model in () if flight.is_through else state.enemies_of(state.units[flight.launcher].side):
+        if isinstance(model, Monster):
+            shooters += [model] * bool(model.energy and not model.travel.is_submerged)
+        elif model.is_ready and not is_swamped(state, model, {}):
+            shooters += [gun for gun in weapons_of(state, model) if _shots_at_missile(gun)]
+    stretches = {shooter.id: in_range_while(state, shooter) for shooter in shooters}
+    waiting = [
+        shooter for shooter in shooters if shooter.id not in flight.tried and stretches[shooter.id] != []
     ]
+    return sorted(waiting, key=lambda shooter: (stretches[shooter.id] or [(0, 0)])[0][0])
 
 
 def distance_bonus(state: State, flown: float) -> int:
@@ -121,59 +144,64 @@ def flown_at_shot(state: State, command: Intercept) -> float:
     """Where the missile first comes in range, unless the players say otherwise."""
     if command.flown is not None:
         return command.flown
-    stretches = in_range_while(state, state.model(command.by))
+    stretches = in_range_while(state, shooter_of(state, command.by))
     return stretches[0][0] if stretches else _head_start(state)
 
 
 def needed_roll(state: State, command: Intercept) -> int:
-    model, missiles = state.model(command.by), state.rules.missiles
-    if isinstance(model, Monster):
-        species = state.species(model)
+    shooter, missiles = shooter_of(state, command.by), state.rules.missiles
+    if isinstance(shooter, Monster):
+        species = state.species(shooter)
         needs = species.intercept_needs - command.energy // species.intercept_energy_per_bonus
-    elif state.kind(model).is_infantry:
+    elif shooter.part:
+        needs = shooter.part.intercept_needs
+    elif (kind := state.kind(shooter.unit)).laser:
+        needs = missiles.laser_needs
+    elif kind.is_infantry:
         needs = missiles.squad_needs
     else:
-        needs = (
-            missiles.strong_needs
-            if state.kind(model).attack >= missiles.strong_attack
-            else missiles.weak_needs
-        )
+        needs = missiles.strong_needs if kind.attack >= missiles.strong_attack else missiles.weak_needs
     return needs - distance_bonus(state, flown_at_shot(state, command))
 
 
 def intercept_objections(state: State, command: Intercept) -> Iterator[Objection]:
-    flight, model, name = in_flight(state), state.model(command.by), state.name(command.by)
+    flight, shooter = in_flight(state), shooter_of(state, command.by)
+    model, name = state.model(owner_of(command.by)), state.name(command.by)
     state.require_on_board(model.id)
-    if model.side == state.units[flight.launcher].side:
+    if state.are_allies(model.side, state.units[flight.launcher].side):
         raise Refusal("bad_target", f"{name} is on the missile’s own side.")
-    if isinstance(model, Unit) and not state.kind(model).attack:
-        raise Refusal("unarmed", f"{name} has no gun.")
+    if isinstance(shooter, Weapon) and (command.shots or 1) > _shots_at_missile(shooter):
+        raise Refusal(
+            "unarmed", f"{name} has no {'such number of shots' if command.shots else 'gun'} for this."
+        )
     rule = "GZ-20" if isinstance(model, Monster) else "OG-27"
-    if model.id in flight.tried or flight.is_through:
+    if shooter.id in flight.tried or flight.is_through:
         yield Objection("already_fired", rule, f"{name} has had the one chance at this missile.")
-    if command.flown is None and in_range_while(state, model) == []:
+    if command.flown is None and in_range_while(state, shooter) == []:
         yield Objection("out_of_range", rule, f"The missile never comes in range of {name}.")
     if isinstance(model, Monster):
         yield from energy_objections(state, model, command.energy, rule)
     elif model.is_disabled:
         yield Objection("disabled", "OG-5", f"Disabled: {name}.")
+    elif is_swamped(state, model, {}):
+        yield Objection("in_water", "OG-12", f"{name} cannot fire from the water.")
 
 
 def intercept(state: State, command: Intercept, step: Step) -> State:
-    flight, model, name = in_flight(state), state.model(command.by), state.name(command.by)
+    flight, shooter, name = in_flight(state), shooter_of(state, command.by), state.name(command.by)
     needs = needed_roll(state, command)
-    faces = tuple(Face("hit" if total >= needs else "miss", total >= needs) for total in range(2, 13))
-    rolls = [Roll(f"{name} at the missile, needing {needs}", 2, faces)]
-    if isinstance(model, Monster):
-        state, paid = pay_for_breath(state, model.id, command.energy)
+    rolls = [Roll(f"{name} at the missile, needing {needs}", 2, faces_needing(needs, 2))]
+    if isinstance(shooter, Monster):
+        state, paid = pay_for_breath(state, shooter.id, command.energy)
         shot, rule = f"{name} breathes at the missile ({paid})", "GZ-20"
     else:
-        rolls *= model.squads
+        rolls *= command.shots or _shots_at_missile(shooter)
+        state = spend(state, shooter.id, len(rolls), is_fire_phase=False)
         shot, rule = f"{name} fires at the missile", "OG-27"
     best = max(step.dice.roll_all(rolls))
     step.log(f"{shot}, needs {needs}, rolls {best}: {'hit' if best >= needs else 'miss'}.", rule)
     if best < needs:
-        return replace(state, flight=replace(flight, tried=(*flight.tried, model.id)))
+        return replace(state, flight=replace(flight, tried=(*flight.tried, shooter.id)))
     return _shot_down(state, command, step)
 
 
@@ -185,7 +213,9 @@ def _shot_down(state: State, command: Intercept, step: Step) -> State:
         step.effect(f"Rolls {die}: the missile is gone.", "OG-27")
         return replace(state, flight=None)
     step.effect(f"Rolls {die}: the missile explodes where it was hit.", "OG-27")
-    if not flight.route or (command.flown is None and not in_range_while(state, state.model(command.by))):
+    if not flight.route or (
+        command.flown is None and not in_range_while(state, shooter_of(state, command.by))
+    ):
         return replace(state, flight=Flight(flight.launcher, is_through=True))
     along = min(max(flown_at_shot(state, command) - _head_start(state), 0), route_length(flight.route))
     spot = rounded(point_along(flight.route, along))

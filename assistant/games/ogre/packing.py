@@ -10,7 +10,7 @@ from assistant.engine.objections import Refusal
 from assistant.engine.values import faults_in
 from assistant.games.ogre.rulebook import Rulebook
 from assistant.games.ogre.scenario import OgreScenario
-from assistant.games.ogre.state import State
+from assistant.games.ogre.state import State, Unit
 
 VERSION = 1
 
@@ -21,7 +21,7 @@ def _adapter() -> TypeAdapter[State]:
 
 
 def pack(state: State) -> Packed:
-    packed = _adapter().dump_json(state, exclude={"scenario", "rules"})
+    packed = _adapter().dump_json(state, exclude={"scenario", "rules"}, exclude_defaults=True)
     return Packed(VERSION, packed, {"scenario": state.scenario.packed, "rules": state.rules.packed})
 
 
@@ -51,15 +51,26 @@ def unpack(packed: Packed) -> State:
     return state
 
 
+def _fits(state: State, unit: Unit) -> bool:
+    kind = state.rules.units.get(unit.kind)
+    vehicle = state.units.get(unit.rides or "")
+    return (
+        kind is not None
+        and unit.parts.keys() == kind.weapons.keys()
+        and unit.treads <= kind.treads
+        and (unit.rides is None or (vehicle is not None and vehicle.rides is None and vehicle is not unit))
+    )
+
+
 def _loose_end(state: State) -> str | None:
     """The first part of a state that names something which is not there."""
     sides = {side.id for side in state.scenario.sides}
     models, ground, overrun, flight = state.models, state.ground, state.overrun, state.flight
     holds = {
-        "sides": {state.side, *(model.side for model in models.values())} <= sides,
+        "sides": {state.side, *(model.side for model in models.values())} <= sides == state.fielded.keys(),
         "ids": len(models.keys() - ground.outlines.keys()) == len(state.units) + len(state.monsters)
         and all(key == model.id for key, model in models.items()),
-        "units": all(unit.kind in state.rules.units for unit in state.units.values()),
+        "units": all(_fits(state, unit) for unit in state.units.values()),
         "positions": all(model.at is None or state.bounds.holds(model.at) for model in models.values()),
         "monsters": all(
             monster.kind in state.rules.monsters
@@ -74,7 +85,8 @@ def _loose_end(state: State) -> str | None:
         "moves": state.halted.keys() <= models.keys(),
         "overruns": overrun is None
         or (
-            bool(overrun.movers and overrun.holders) and {*overrun.movers, *overrun.holders} <= models.keys()
+            bool(overrun.movers and overrun.holders)
+            and {*overrun.movers, *overrun.holders, *overrun.unarmed} <= models.keys()
         ),
         "missiles": flight is None or (flight.launcher in state.units and all(map(state.has, flight.ranges))),
     }

@@ -24,6 +24,7 @@ def public_view(state: State) -> dict[str, Any]:
                 "energy": monster.energy,
                 "move": full_move(state, monster),
                 "is_down": monster.is_down,
+                "is_submerged": monster.travel.is_submerged,
                 "at": monster.at,
             }
             for monster in state.monsters.values()
@@ -37,7 +38,13 @@ def public_view(state: State) -> dict[str, Any]:
                 "squads": unit.squads if state.kind(unit).is_infantry else None,
                 "status": unit.status,
                 "is_disabled": unit.is_disabled,
-                "has_fired": unit.fired > 0,
+                "is_submerged": unit.travel.is_submerged,
+                "has_fired": bool(unit.fired or unit.used),
+                "rides": unit.rides,
+                "treads": unit.treads if state.kind(unit).is_ogre else None,
+                "parts": unit.parts,
+                "stored": unit.stored,
+                "structure_points": state.points_left(unit.id),
                 "has_missile": unit.has_missile,
                 "at": unit.at,
             }

@@ -140,7 +140,10 @@ class Crater:
 
 @dataclass(frozen=True, slots=True)
 class Overrun:
-    """OG-20. `fired` counts each model's shots in this round; the `last_` fields recall the monster's aim."""
+    """OG-20. `fired` counts each weapon's shots in this round, and the `last_` fields recall each side's aim.
+
+    `unarmed` counts the enemy rounds that each Ogre with no weapon has been through.
+    """
 
     movers: tuple[str, ...]
     holders: tuple[str, ...]
@@ -148,7 +151,8 @@ class Overrun:
     round: int = 1
     has_begun: bool = False
     fired: dict[str, Count] = field(default_factory=dict)
-    last_kind: str | None = None
+    last_kinds: dict[str, str] = field(default_factory=dict)
+    unarmed: dict[str, Count] = field(default_factory=dict)
     last_one_squad: bool = False
 
     @property
@@ -175,7 +179,10 @@ class Flight:
 @with_config(ConfigDict(extra="forbid", allow_inf_nan=False))
 @dataclass(frozen=True, slots=True)
 class State:
-    """`fielded` is each side's points. `halted` is the rest of each route that an overrun cut short."""
+    """`fielded` is each side's points. `halted` is the rest of each route that an overrun cut short.
+
+    `splashes` are the blasts in water, which left no crater.
+    """
 
     scenario: OgreScenario
     rules: Rulebook
@@ -188,6 +195,7 @@ class State:
     units: dict[str, Unit]
     ruins: dict[str, Ruin] = field(default_factory=dict)
     craters: tuple[Crater, ...] = ()
+    splashes: tuple[Crater, ...] = ()
     overrun: Overrun | None = None
     halted: dict[str, tuple[Spot, ...]] = field(default_factory=dict)
     flight: Flight | None = None
@@ -237,6 +245,24 @@ class State:
         """The SP of a structure or a laser, and None for all else."""
         unit = self.units.get(thing)
         return unit.structure_points if unit and self.kind(unit).laser else self.structure_points.get(thing)
+
+    def party_of(self, thing: str) -> list[Unit]:
+        """OG-10: the units that share a die with a thing: a vehicle, and then its riders."""
+        if (unit := self.units.get(thing)) is None:
+            return []
+        vehicle = self.units[unit.rides] if unit.rides else unit
+        if not (unit.rides or self.kind(unit).carries):
+            return [unit]
+        return [
+            vehicle,
+            *(rider for rider in self.units.values() if rider.rides == vehicle.id and rider.is_active),
+        ]
+
+    def targets_on(self, thing: str) -> list[str]:
+        """An Ogre is attacked part by part, and anything else whole."""
+        if thing not in self.units or not self.kind(unit := self.units[thing]).is_ogre:
+            return [thing]
+        return [f"{thing}/{part}" for part, count in (*unit.parts.items(), (TREADS, unit.treads)) if count]
 
     def are_allies(self, side: str, other: str) -> bool:
         return self.scenario.teams[side] == self.scenario.teams[other]

@@ -7,7 +7,7 @@ from assistant.engine.objections import Objection, Refusal
 from assistant.engine.steps import Step
 from assistant.engine.words import listed
 from assistant.games.ogre import facts, timing
-from assistant.games.ogre.combat import D_IS_X, Attack, aim
+from assistant.games.ogre.combat import D_IS_X, Attack, aim, require_target
 from assistant.games.ogre.commands import Stomp
 from assistant.games.ogre.damage import resolve_all
 from assistant.games.ogre.monster import absorb, change
@@ -30,6 +30,8 @@ def objections(state: State, command: Stomp) -> Iterator[Objection]:
     state.require_on_board(monster.id, *command.targets)
     if models := [target for target in command.targets if target not in state.ground.outlines]:
         raise Refusal("bad_target", f"{state.name(models[0])} can be stomped only in an overrun.")
+    for target in command.targets:
+        require_target(state, target)
     yield from timing.to_acting(state, [monster], "move")
     yield from timing.unfinished(state)
     targets = list(dict.fromkeys(command.targets))
@@ -56,8 +58,8 @@ def stomp(state: State, command: Stomp, step: Step) -> State:
         for target in command.targets
     ]
     after = resolve_all(state, attacks, step)
-    monster = replace(monster, stomped=(*monster.stomped, *command.targets))
-    drained = sum(
+    monster = replace(after.monsters[monster.id], stomped=(*monster.stomped, *command.targets))
+    drained = state.species(monster).reactor_energy * sum(
         state.structure_points[structure.id] - after.structure_points[structure.id]
         for structure in state.scenario.board.structures
         if structure.is_reactor

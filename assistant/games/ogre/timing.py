@@ -35,6 +35,10 @@ def immobile(state: State, models: Iterable[Model]) -> Iterator[Objection]:
         if not full_move(state, model):
             is_fixed = isinstance(model, Unit) and not state.kind(model).move
             rule, when = ("OG-13", "") if is_fixed else ("OG-1", " in this phase")
+            if isinstance(model, Unit) and (model.rides or model.has_ridden):
+                rule, when = "OG-10", " by itself in a turn in which it rides"
+            elif isinstance(model, Unit) and state.kind(model).is_ogre and not model.treads:
+                rule, when = "OG-15", " with no treads"
             yield Objection("too_far", rule, f"{state.name(model.id)} cannot move{when}.")
 
 
@@ -57,3 +61,9 @@ def to_acting(state: State, models: Iterable[Model], *phases: Phase) -> Iterator
         state.name(model.id) for model in models if isinstance(model, Unit) and model.is_disabled
     ]:
         yield Objection("disabled", "OG-5", f"Disabled: {listed(disabled)}.")
+
+
+def to_arranging(state: State, models: Iterable[Model]) -> Iterator[Objection]:
+    """What is done in a side's own Move phase, or by any side during set-up."""
+    if state.phase != "setup":
+        yield from to_acting(state, models, "move")

@@ -34,7 +34,9 @@ def owing_a_roll(state: State) -> list[Unit]:
 
 def has_anything_to_do(state: State, phase: Phase) -> bool:
     ready = [unit for unit in _own_units(state) if unit.is_ready]
-    monsters = [beast for beast in state.monsters.values() if beast.side == state.side and beast.is_active]
+    monsters = [
+        beast for beast in state.monsters.values() if beast.side == state.side and state.is_present(beast)
+    ]
     if phase == "recovery":
         return bool(owing_a_roll(state))
     if phase == "move":
@@ -99,14 +101,23 @@ def _after_phase(unit: Unit) -> Unit:
     return replace(unit, moved=0, travel=travel) if unit.moved or travel != unit.travel else unit
 
 
+def _after_side_turn(state: State, unit: Unit) -> Unit:
+    """A rack or laser that fired in another side's turn stays used through its own (OG-6, OG-25)."""
+    if not (unit.used or unit.rams or unit.ap_targets or unit.has_ridden):
+        return unit
+    return replace(
+        unit, used={} if unit.side == state.side else unit.used, rams=0, ap_targets=(), has_ridden=False
+    )
+
+
 def in_turn(state: State, turn: int) -> State:
     monsters = {key: monster.with_ledger_opened(beast, turn) for key, beast in state.monsters.items()}
     return replace(state, turn=turn, monsters=monsters)
 
 
 def _begin_side_turn(state: State, side: str, step: Step) -> State:
-    state = replace(state, side=side, phase="recovery")
-    units = dict(state.units)
+    units = {key: _after_side_turn(state, unit) for key, unit in state.units.items()}
+    state = replace(state, side=side, phase="recovery", units=dict(units))
     for unit in _own_units(state):
         until = unit.disabled_until
         if until == "next_turn":
@@ -123,7 +134,9 @@ def _begin_side_turn(state: State, side: str, step: Step) -> State:
         )
     state = replace(state, units=units)
     for beast in state.monsters.values():
-        if beast.side == side and beast.is_active:
+        if beast.side == side and state.is_present(beast):
+            if state.turn == state.scenario.arrivals[side] > 1:
+                step.effect(f"{state.name(beast.id)} arrives.", "GZ-33")
             state = monster.begin_turn(state, beast, step)
     return state
 
