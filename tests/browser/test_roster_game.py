@@ -86,7 +86,7 @@ def overrun(player):
 def town_and_reactor(player):
     player.tap_card("block-B3")
     player.roll(6)
-    assert "Turn to rubble: B3" in player.reads(".chores")
+    assert "Turn to rubble, town blocks: B3" in player.reads(".chores")
     energy = player.vitals[1]
     for points in (44, 28, 12, 0):
         player.tap_card("reactor")

@@ -29,12 +29,57 @@ def test_a_stale_tap_is_not_applied_and_keeps_the_attack(device, client):
     assert "body 60 → 56" in device.roll(6)
 
 
-def test_a_heal_in_the_middle_of_a_checklist_keeps_the_dice_entered(device):
-    device.do("correct_monster", monster="godzilla", body=30)
-    device.send(set={"picked": ["howitzer-1", "howitzer-2"], "one_by_one": True})
+@pytest.fixture
+def mid_run(device):
+    """Three guns fire one by one, and the first two dice are in: a hit of 6, then a miss."""
+    device.send(set={"picked": ["howitzer-1", "howitzer-2", "heavy-tank-1"], "one_by_one": True})
     device.roll(5)
-    device.do("heal", monster="godzilla")
-    assert "54 body" in device.roll(1, index=1)
+    assert "So far: Godzilla: body 60 → 54" in device.roll(1, index=1)
+    return device
+
+
+@pytest.mark.parametrize(
+    "gesture", [{"do": {"type": "next_phase"}}, {"tap": "gev-1"}, {"clear": True}, {"set": {"picked": []}}]
+)
+def test_entered_dice_are_never_dropped_unasked(mid_run, gesture):
+    assert "Dice are entered but not yet applied" in mid_run.send(**gesture)
+    assert "50 body" in mid_run.roll(6, index=2)
+
+
+def test_undo_takes_back_one_entered_die(mid_run):
+    mid_run.do("undo")
+    assert mid_run.draft["held"]["dice"] == [5]
+
+
+def test_a_run_stops_after_the_dice_entered_so_that_he_can_heal(mid_run):
+    assert "54 body" in mid_run.send(stop=True)
+    assert "60 body" in mid_run.do("heal", monster="godzilla")
+    assert "body 60 → 56" in mid_run.controls.text
+
+
+def test_the_foot_says_how_far_back_play_went(device):
+    assert "Went back 2 steps" in device.do("rewind", step=0)
+    assert "Placed on the map: Godzilla. Next to redo: By hand" in device.do("redo")
+    assert "Undone: Placed on the map" in device.do("undo")
+
+
+def test_from_the_roster_a_tap_on_the_reactor_puts_it_in_the_chosen_ring(device):
+    device.do("deploy", how="none")
+    device.send(tap="cruise-missile-1")
+    device.send(set={"ring": 5})
+    assert "Reactor unharmed" in device.send(tap="reactor")
+
+
+def test_a_tap_near_a_friend_leaves_the_template_where_it_fell(device):
+    device.send(tap="cruise-missile-1")
+    device.send(tap="heavy-tank-1", at=[24, 12.2])
+    assert device.draft["at"] == [24, 12.2]
+
+
+def test_a_spillover_victims_terrain_can_be_stated_and_firers_are_not_victims(device):
+    device.send(set={"picked": ["howitzer-1", "light-tank-1"], "near": ["infantry-2", "light-tank-1"]})
+    assert "Spillover: I2·3 " in device.controls.text
+    assert {"put": ["terrain", "infantry-2", "town"]} in device.controls.gestures
 
 
 def test_the_log_pages_back_to_the_first_step(device):

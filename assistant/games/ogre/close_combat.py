@@ -113,12 +113,13 @@ def targets_in(state: State) -> list[str]:
 
 
 def usual_attack(
-    state: State, stated: Mapping[str, Terrain], target: str | None = None
+    state: State, stated: Mapping[str, Terrain], target: str | None = None, *, units_only: bool = False
 ) -> OverrunFire | None:
     """None if nothing can harm. A monster attacks alone, and breathes only where a stomp can do nothing."""
     targets = [target] if target else targets_in(state)
     options = _options(state, dict(stated), targets, is_sparing=len(targets_in(state)) > 1)
-    return next((option for option in options if attack_of(state, option).can_harm), None)
+    allowed = (option for option in options if not (units_only and option.firers[0] in state.monsters))
+    return next((option for option in allowed if attack_of(state, option).can_harm), None)
 
 
 def _options(

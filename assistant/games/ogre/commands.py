@@ -58,6 +58,7 @@ class Fire(Stated):
     one_by_one: StrictBool = False
     near: Ids | None = None
     lasers: Ids = ()
+    stop_after: Positive | None = None
 
 
 class Breathe(Stated):

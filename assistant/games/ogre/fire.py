@@ -158,7 +158,7 @@ def fire(state: State, command: Fire, step: Step) -> State:
     state, volley = lasers.guard(state, command.lasers, volley_of(state, command), step)
     attacks = attacks_in(state, volley, command.one_by_one)
     if len(attacks) != 1:
-        return _one_by_one(state, command, attacks, step)
+        return _one_by_one(state, command, attacks[: command.stop_after], step)
     attack = attack_by(state, command, volley)
     state = resolve_all(state, [(describe(state, list(volley), attack), attack)], step)
     return _after_the_shot(state, command, volley, step)

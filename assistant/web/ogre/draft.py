@@ -11,10 +11,10 @@ from assistant.games.ogre.state import State
 from assistant.web.ogre.journey import Journey
 
 Dialog = Literal["menu", "log", "rule", "sheet", "heal", "verdict", "briefing", "labels", "correct", "turn"]
-Errand = Literal["place", "move", "stride", "fire", "breathe"]
+Errand = Literal["place", "move", "fire"]
 
 # These say how the device looks at the game, not what it is about to do.
-OUTLOOK = frozenset({"view", "dialog", "rule", "log_until"})
+OUTLOOK = frozenset({"view", "dialog", "rule", "log_until", "sheet", "went_back"})
 
 
 class Held(Value):
@@ -24,6 +24,17 @@ class Held(Value):
     dice: tuple[StrictInt | None, ...] = Field(default=(), max_length=10_000)
     anyway: tuple[Id, ...] = Field(default=(), max_length=100)
 
+    @property
+    def has_dice(self) -> bool:
+        return any(die is not None for die in self.dice)
+
+    def without_a_die(self) -> Self:
+        """Takes back the die that is furthest down the list."""
+        dice = list(self.dice[:-1])
+        while dice and dice[-1] is None:
+            dice.pop()
+        return self.model_copy(update={"dice": tuple(dice)})
+
     def with_die(self, index: int, total: int) -> Self:
         dice = [*self.dice, *[None] * (index + 1 - len(self.dice))]
         dice[index] = total
@@ -31,12 +42,18 @@ class Held(Value):
 
 
 class Draft(Value):
-    """`errand` is a task that the players chose over the phase's own. `marking` sends taps to a side list."""
+    """`errand` is a task that the players chose over the phase's own. `marking` sends taps to a side list.
+
+    `with_units` is for a side that has a monster too. `went_back` is a revision, and how many steps it undid.
+    """
 
     view: Literal["map", "roster"] | None = None
     dialog: Dialog | None = None
     rule: Id | None = None
     log_until: Annotated[int, Field(ge=0, le=10**9)] | None = None
+
+    sheet: Id | None = None
+    went_back: tuple[int, int] | None = None
 
     moment: str = ""
     held: Held | None = None
@@ -47,12 +64,14 @@ class Draft(Value):
     picked: Ids = ()
     target: Id | None = None
     marking: bool = False
+    with_units: bool = False
     ranges: dict[Id, Length] = Field(default_factory=dict)
     terrain: dict[Id, Terrain] = Field(default_factory=dict)
 
     shots: dict[Id, Positive] = Field(default_factory=dict)
     one_by_one: bool = False
     near: Ids | None = None
+    lasers: Ids = ()
     breath: Positive | None = None
     one_squad: bool | None = None
 
@@ -62,12 +81,17 @@ class Draft(Value):
     enter_at: Spot | None = None
     ring: Length | None = None
     flown: Length | None = None
+    in_water: bool | None = None
 
     def but(self, /, **changes: Any) -> Self:
         return self.model_validate({**dict(self), **changes})
 
     def cleared(self) -> "Draft":
         return Draft(moment=self.moment, **{name: getattr(self, name) for name in OUTLOOK})
+
+    def afresh(self) -> "Draft":
+        """Cleared, but still on the same errand."""
+        return self.cleared().but(errand=self.errand, side=self.side)
 
     def fitted_to(self, state: State) -> "Draft":
         """Starts afresh when play has moved on, and otherwise forgets only what has left the board."""
@@ -79,13 +103,15 @@ class Draft(Value):
         def is_there(thing: str | None) -> bool:
             return thing is not None and state.has(thing) and state.is_on_board(thing)
 
+        target = draft.target if is_there(draft.target) else None
         launcher = state.units.get(draft.launcher or "")
         has_positions = any(model.at for model in state.models.values())
         return draft.but(
             view=draft.view or ("map" if has_positions else "roster"),
+            sheet=draft.sheet if draft.sheet in state.models else None,
             focus=draft.focus if draft.focus and state.has(draft.focus) else None,
             picked=tuple(filter(is_there, draft.picked)),
-            target=draft.target if is_there(draft.target) else None,
+            target=target,
             near=draft.near and tuple(filter(is_there, draft.near)),
             ranges={thing: inches for thing, inches in draft.ranges.items() if is_there(thing)},
             terrain={thing: terrain for thing, terrain in draft.terrain.items() if is_there(thing)},
@@ -119,4 +145,5 @@ class Gesture(Value):
     do: dict[str, Any] | None = None
     die: tuple[Annotated[int, Field(ge=0, lt=10_000)], StrictInt] | None = None
     roll: bool = False
+    stop: bool = False
     anyway: tuple[Id, ...] = Field(default=(), max_length=50)

@@ -13,12 +13,23 @@ from assistant.geometry.plane import Point
 from assistant.table import Snapshot, Stale, Submission, Tables, refusing_faults
 from assistant.web.ogre.draft import OUTLOOK, Draft, Gesture, Held
 from assistant.web.ogre.tasks import task_for
+from assistant.web.ogre.tasks.firing import Firing
 from assistant.web.ogre.tasks.missile import Templated
 from assistant.web.ogre.tasks.task import as_sent
 
 # These may come in the middle of building an attack, and leave it as it was.
-ASIDES = ("heal", "standing_order", "note", "rename", "face", "correct_monster", "correct_structure")
+ASIDES = (
+    "heal",
+    "standing_order",
+    "note",
+    "rename",
+    "face",
+    "hard_cover",
+    "correct_monster",
+    "correct_structure",
+)
 STALE = "Not applied: another device changed the game first."
+DICE_WAITING = "Dice are entered but not yet applied. Finish the roll, or stop or cancel it, first."
 
 
 class Touch(Value):
@@ -39,6 +50,14 @@ def respond(tables: Tables, game_id: str, touch: Touch) -> Reply:
     snapshot, gesture = tables.open(game_id), touch.gesture
     draft = touch.draft.fitted_to(snapshot.state)
     held = _held_after(touch.draft.held, gesture)
+    if (waiting := draft.held) and waiting.has_dice:
+        task = task_for(snapshot.state, draft)
+        if gesture.do == {"type": "undo"}:
+            return Reply(snapshot, draft.but(held=waiting.without_a_die()))
+        if gesture.stop and isinstance(task, Firing):
+            held = task.stopped(waiting)
+        elif _would_lose_dice(waiting, gesture):
+            return Reply(snapshot, draft, DICE_WAITING)
     if held is None:
         with refusing_faults("bad_request"):
             result = _drafted(snapshot.state, draft, gesture)
@@ -57,7 +76,20 @@ def respond(tables: Tables, game_id: str, touch: Touch) -> Reply:
         return Reply(snapshot, draft.but(held=held, dialog=None))
     except Refusal as refusal:
         return Reply(snapshot, draft, refusal.message)
-    return Reply(after, _after(snapshot.state, draft, held.command, after.state).fitted_to(after.state))
+    draft = _after(snapshot.state, draft, held.command, after.state).fitted_to(after.state)
+    steps = snapshot.last.number - after.last.number
+    return Reply(after, draft.but(went_back=(after.revision, steps) if steps > 0 else None))
+
+
+def _would_lose_dice(waiting: Held, gesture: Gesture) -> bool:
+    """Only looking about, a note, the roll itself and Cancel are let through."""
+    if gesture.do is not None:
+        return gesture.do != waiting.command and gesture.do.get("type") != "note"
+    is_cancel = gesture.set == {"held": None}
+    return (
+        bool(gesture.clear or gesture.put or gesture.tap or gesture.at or gesture.set.keys() - OUTLOOK)
+        and not is_cancel
+    )
 
 
 def _held_after(held: Held | None, gesture: Gesture) -> Held | None:
@@ -75,7 +107,7 @@ def _after(before: State, draft: Draft, command: dict[str, Any], after: State) -
     if command["type"] in ASIDES:
         return draft
     if command["type"] in ("undo", "redo", "rewind"):
-        return draft.cleared().but(errand=draft.errand)
+        return draft.afresh()
     if command["type"] == "deploy":
         return draft.cleared().but(view=None)
     return task_for(before, draft.but(held=None)).after(command["type"], after)
@@ -83,21 +115,21 @@ def _after(before: State, draft: Draft, command: dict[str, Any], after: State) -
 
 def _drafted(state: State, draft: Draft, gesture: Gesture) -> Draft | Value:
     if gesture.clear:
-        draft = draft.cleared().but(errand=draft.errand)
+        draft = draft.afresh()
     if gesture.set:
         keeps_held = gesture.set.keys() <= OUTLOOK
         return draft.but(**{"held": draft.held if keeps_held else None, **gesture.set})
     if gesture.put:
         field, thing, value = gesture.put
         return draft.but(held=None, **{field: {**getattr(draft, field), thing: value}})
-    if not (gesture.tap or gesture.at) or (draft.held and draft.held.dice):
+    if not (gesture.tap or gesture.at):
         return draft
     return _tapped(state, draft, gesture)
 
 
 def _tapped(state: State, draft: Draft, gesture: Gesture) -> Draft | Value:
     thing = gesture.tap if gesture.tap and state.has(gesture.tap) else _fixture_at(state, gesture.at)
-    task = task_for(state, draft.but(held=None, focus=thing))
+    task = task_for(state, draft.but(held=None, focus=thing, dialog=None))
     if thing and not (state.is_on_board(thing) or _is_unfired_missile(state, thing)):
         if gesture.at is None and not (isinstance(task, Templated) and thing in state.ground.outlines):
             return task.draft.but(dialog="correct")

@@ -9,8 +9,10 @@ from assistant.engine.words import inches
 from assistant.games.ogre import fire
 from assistant.games.ogre.movement import move_left
 from assistant.games.ogre.rulebook import UnitKind
-from assistant.games.ogre.state import Monster, State, Unit
+from assistant.games.ogre.state import TREADS, Monster, State, Unit, owner_of, part_of
+from assistant.games.ogre.weapons import label_of
 from assistant.geometry.plane import Point
+from assistant.web.ogre.sheets import condition_of
 from assistant.web.ogre.tasks.task import Marks
 
 
@@ -40,7 +42,7 @@ class Piece:
         marked = [
             reach and f"reach-{reach}",
             self.is_picked and "picked",
-            self.id == self.marks.target and "target",
+            self.id in (self.marks.target, owner_of(self.marks.target or "")) and "target",
         ]
         return " ".join(name for name in (*marked, self.condition) if name)
 
@@ -50,9 +52,14 @@ class Piece:
         return self.marks.badges.get(self.id) or self.condition
 
     @property
+    def tag(self) -> str:
+        """Its label on the map, where a long one would cover its neighbours."""
+        return self.label if len(self.label) <= 6 else f"{self.label[:4]}…{self.label[-1]}"
+
+    @property
     def width(self) -> float:
         """Of its token, in pixels of text."""
-        return 7 + sum(11 if letter in "MWmw" else 4 if letter in "I·il " else 8 for letter in self.label)
+        return 7 + sum(11 if letter in "MWmw" else 4 if letter in "I·il " else 8 for letter in self.tag)
 
 
 def svg_path(shape: BaseGeometry) -> str:
@@ -66,6 +73,10 @@ def svg_path(shape: BaseGeometry) -> str:
 
 def piece_of(state: State, marks: Marks, thing: str) -> Piece:
     name = state.name(thing)
+    if part := part_of(thing):
+        owner = state.units[owner_of(thing)]
+        label = f"{owner.label} treads" if part == TREADS else label_of(state, thing)
+        return Piece(thing, name, label, owner.at, "", marks)
     if unit := state.units.get(thing):
         return _unit_piece(state, marks, unit)
     if monster := state.monsters.get(thing):
@@ -80,14 +91,13 @@ def piece_of(state: State, marks: Marks, thing: str) -> Piece:
 def _monster_piece(state: State, marks: Marks, monster: Monster) -> Piece:
     """`enters` is the line that his first move is measured from: one of its coordinates, and None."""
     name, edge = state.name(monster.id), state.scenario.side(monster.side).edge
-    conditions = {"destroyed": monster.is_dead, "left": monster.has_left, "down": monster.is_down}
     x, y = state.bounds.point(edge, 0)
     return Piece(
         monster.id,
         name,
         name,
         monster.at,
-        next((condition for condition, holds in conditions.items() if holds), ""),
+        condition_of(state, monster),
         marks,
         figures=f"body {monster.body}",
         move=move_left(state, monster),
@@ -97,9 +107,6 @@ def _monster_piece(state: State, marks: Marks, monster: Monster) -> Piece:
 
 def _unit_piece(state: State, marks: Marks, unit: Unit) -> Piece:
     kind = state.kind(unit)
-    arms = (
-        f"{kind.attack * unit.squads}/{inches(kind.range)}" if kind.attack else "missile" * unit.has_missile
-    )
     return Piece(
         unit.id,
         state.name(unit.id),
@@ -108,19 +115,41 @@ def _unit_piece(state: State, marks: Marks, unit: Unit) -> Piece:
         _condition(state, unit),
         marks,
         word=kind.word,
-        figures="off board" if kind.is_off_board else f"{arms} D{kind.defence * unit.squads}".strip(),
+        figures=_counter(state, unit),
         is_infantry=kind.is_infantry,
-        move=move_left(state, unit),
+        move=move_left(state, unit) if unit.id in marks.draggable else None,
+    )
+
+
+def _counter(state: State, unit: Unit) -> str:
+    """As on an Ogre counter: attack/range, then defence."""
+    kind = state.kind(unit)
+    if kind.is_off_board:
+        return "off board"
+    if kind.is_ogre:
+        return f"{unit.treads} treads"
+    if unit.rides:
+        return f"rides {state.units[unit.rides].label}"
+    arms = (
+        f"{kind.attack * unit.squads}/{inches(kind.range)}" if kind.attack else "missile" * unit.has_missile
+    )
+    return (
+        f"{arms} {f'{unit.structure_points} SP' if kind.laser else f'D{kind.defence * unit.squads}'}".strip()
     )
 
 
 def _condition(state: State, unit: Unit) -> str:
     if not unit.is_active:
         return unit.status
-    if unit.is_disabled:
-        return "disabled"
-    has_fired = unit.fired and not fire.shots_left(state, unit)
-    return "fired" if has_fired and state.phase == "fire" and state.side == unit.side else ""
+    is_firing = state.phase == "fire" and state.side == unit.side
+    conditions = {
+        "disabled": unit.is_disabled,
+        "submerged": unit.travel.is_submerged,
+        "fired": is_firing and (unit.fired or unit.used) and not fire.can_fire(state, unit),
+        "stuck": unit.travel.is_stuck,
+        "covered": unit.has_hard_cover,
+    }
+    return next((condition for condition, holds in conditions.items() if holds), "")
 
 
 def figures(kind: UnitKind) -> str:
@@ -131,7 +160,14 @@ def figures(kind: UnitKind) -> str:
     parts = [
         kind.attack and f"attack {kind.attack} at {inches(kind.range)}",
         kind.missile_points and "one cruise missile",
-        f"defence {kind.defence}",
+        ", ".join(f"{count} {'AP' if part == 'ap' else part}" for part, count in kind.weapons.items()),
+        kind.stored and f"{kind.stored} stored",
+        f"{kind.treads} treads"
+        if kind.is_ogre
+        else f"{kind.structure_points} SP"
+        if kind.laser
+        else f"defence {kind.defence}",
         f"Move {move}" if kind.move else "cannot move",
+        kind.carries and f"carries {kind.carries}",
     ]
     return " · ".join(part for part in parts if part)

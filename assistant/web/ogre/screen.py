@@ -2,24 +2,26 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import groupby
 from typing import get_args
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from assistant.engine.objections import Refusal
-from assistant.engine.steps import Line
 from assistant.games.ogre import deployment, facts, monster, movement, timing, turn, verdict
 from assistant.games.ogre.rule_tables import RuleTable, rule_tables
 from assistant.games.ogre.rule_text import RuleText, rule_texts
-from assistant.games.ogre.rulebook import Terrain
-from assistant.games.ogre.state import Crater, Phase, State, Unit
+from assistant.games.ogre.rulebook import MonsterKind, Terrain
+from assistant.games.ogre.state import TREADS, Crater, Monster, Phase, State, Unit, owner_of, part_of
 from assistant.geometry.plane import Point
 from assistant.table import Entry, Tables, refusing_faults
+from assistant.web.ogre import telling
 from assistant.web.ogre.gestures import Reply
+from assistant.web.ogre.offers import offers_for
 from assistant.web.ogre.pieces import Piece, figures, piece_of
+from assistant.web.ogre.sheets import MonsterSheet, OgreSheet, monster_sheet, ogre_sheet
 from assistant.web.ogre.tasks import task_for
+from assistant.web.ogre.tasks.firing import Firing
 from assistant.web.ogre.tasks.missile import Templated
 from assistant.web.ogre.tasks.task import Attempt
 
@@ -38,15 +40,53 @@ class Screen:
         self.snapshot, self.draft, self.notice = reply.snapshot, reply.draft, reply.notice
         self.state: State = reply.snapshot.state
         self.task = task_for(self.state, self.draft)
-        self.monster = self.task.monster
-        self.species = self.state.species(self.monster)
         self.verdict = verdict.verdict_of(self.state)
         self.ending = verdict.ENDINGS[self.state.ending] if self.state.ending else None
         self.can_resume = verdict.can_resume(self.state)
-        self.healable = monster.healable(self.state, self.monster)
-        self.move_left = movement.move_left(self.state, self.monster)
-        self.order = monster.describe_order(self.monster)
+        self.last_action = telling.last_action(self.snapshot, self.draft)
+        self.chores = telling.chores(self.snapshot)
+        self.has_dice = self.draft.held is not None and self.draft.held.has_dice
         self.template = self.task if isinstance(self.task, Templated) else None
+
+    @cached_property
+    def monster(self) -> Monster:
+        """The one that acts, for the panels of a side that has one."""
+        return self.task.monster
+
+    @cached_property
+    def species(self) -> MonsterKind:
+        return self.state.species(self.monster)
+
+    @cached_property
+    def move_left(self) -> float:
+        return movement.move_left(self.state, self.monster)
+
+    @cached_property
+    def monster_sheets(self) -> dict[str, MonsterSheet]:
+        return {key: monster_sheet(self.state, monster) for key, monster in self.state.monsters.items()}
+
+    @cached_property
+    def ogre_sheets(self) -> dict[str, OgreSheet]:
+        units = self.state.units.values()
+        return {unit.id: ogre_sheet(self.state, unit) for unit in units if self.state.kind(unit).is_ogre}
+
+    @cached_property
+    def focus(self) -> str | None:
+        """The whole of what was last tapped."""
+        return owner_of(self.draft.focus) if self.draft.focus else None
+
+    @cached_property
+    def offers(self) -> list[tuple[str, dict[str, object]]]:
+        return offers_for(self.task) if self.task.template in ("move", "stride", "place") else []
+
+    @cached_property
+    def can_stop(self) -> bool:
+        held = self.draft.held
+        return isinstance(self.task, Firing) and held is not None and self.task.stopped(held) is not None
+
+    @cached_property
+    def armies(self) -> list[str]:
+        return list(dict.fromkeys(unit.side for unit in self.state.units.values()))
 
     @cached_property
     def held(self) -> Attempt | None:
@@ -90,9 +130,17 @@ class Screen:
         return self.pieces(block for block in self.state.ground.blocks if block in marked)
 
     @cached_property
-    def town_columns(self) -> list[list[Piece]]:
-        columns = groupby(self.state.ground.blocks.values(), key=lambda block: block.column)
-        return [self.pieces(block.id for block in blocks) for _, blocks in columns]
+    def town_rows(self) -> list[list[Piece | None]]:
+        """The town as it lies, less the rows and columns that have none of it."""
+        blocks = {
+            (int(block.centre[1] // self.state.rules.house.town_block), block.column): block.id
+            for block in self.state.ground.town.values()
+        }
+        rows, columns = (sorted({place[axis] for place in blocks}) for axis in (0, 1))
+        return [
+            [self.piece(blocks[row, column]) if (row, column) in blocks else None for column in columns]
+            for row in rows
+        ]
 
     @cached_property
     def zone(self) -> BaseGeometry:
@@ -103,7 +151,11 @@ class Screen:
     def lines_of_fire(self) -> list[tuple[Point, Point]]:
         marks = self.task.marks
         end = self.piece(marks.target).at if marks.target else None
-        return [(piece.at, end) for piece in self.pieces(marks.picked) if piece.at and end]
+        return [
+            (piece.at, end)
+            for piece in self.pieces(marks.picked)
+            if piece.at and end and not part_of(piece.id)
+        ]
 
     @cached_property
     def side_names(self) -> list[tuple[str, str]]:
@@ -120,20 +172,23 @@ class Screen:
             return self.state.rules.house.town_shelters_monster
         return thing not in self.state.ground.blocks
 
+    def cover_of(self, thing: str) -> Unit | None:
+        """The unit whose hard cover would count against an attack on a thing."""
+        party = self.state.party_of(owner_of(thing))
+        has_defence = party and not self.state.kind(party[0]).laser and part_of(thing) != TREADS
+        return party[0] if has_defence else None
+
+    owner_of = staticmethod(owner_of)
+
+    def shape_of(self, unit: Unit) -> BaseGeometry:
+        return facts.shape_of(self.state, unit)
+
     def distance(self, thing: str) -> float | None:
         return facts.distance_from(self.state, self.monster.at, thing)
 
     def crater_turns(self, crater: Crater) -> int:
-        return monster.feeding_turns_left(self.state, self.monster, crater)
-
-    @cached_property
-    def body_rows(self) -> list[tuple[int, int, int]]:
-        """GZ-35: for each inch of Move, how many boxes it has and how many of them are filled."""
-        size, most = self.species.body_per_inch, self.species.body
-        return [
-            (move, min(size, most - below), max(0, self.monster.body - below))
-            for move, below in enumerate(range(0, most, size), start=1)
-        ]
+        feeders = self.state.monsters.values()
+        return max((monster.feeding_turns_left(self.state, feeder, crater) for feeder in feeders), default=0)
 
     @cached_property
     def log(self) -> list[Entry]:
@@ -151,22 +206,3 @@ class Screen:
     @cached_property
     def rule_tables(self) -> list[RuleTable]:
         return rule_tables(self.state.rules, self.state.scenario.victory).get(self.draft.rule or "", [])
-
-    @cached_property
-    def last_action(self) -> str:
-        if self.snapshot.undone:
-            return f"Undone: {self.snapshot.undone.lines[0].text}"
-        return _in_brief([line for line in self.snapshot.last.lines if line.kind != "chore"])
-
-    @cached_property
-    def chores(self) -> str:
-        lines = () if self.snapshot.undone else self.snapshot.last.lines
-        return " ".join(line.text for line in lines if line.kind == "chore")
-
-
-def _in_brief(lines: list[Line]) -> str:
-    """A long step is told by its first line and its consequences; the log has the rest."""
-    if len(lines) <= 4:
-        return " ".join(line.text for line in lines)
-    consequences = [line for line in lines[1:] if line.kind != "action"] or lines[-1:]
-    return " ".join(line.text for line in (lines[0], *consequences))

@@ -1,7 +1,9 @@
 """What the play screen is for at this moment. Each task reads taps and fills the action panel."""
 
+from typing import Literal
+
 from assistant.games.ogre.state import State
-from assistant.web.ogre.draft import Draft, Errand
+from assistant.web.ogre.draft import Draft
 from assistant.web.ogre.tasks.breathing import Breathing
 from assistant.web.ogre.tasks.firing import Firing
 from assistant.web.ogre.tasks.missile import Blasting, Intercepting, Launching
@@ -9,14 +11,6 @@ from assistant.web.ogre.tasks.moving import Moving, Placing
 from assistant.web.ogre.tasks.overrunning import Overrunning
 from assistant.web.ogre.tasks.striding import Striding
 from assistant.web.ogre.tasks.task import Ended, Recovering, Task
-
-ERRANDS: dict[Errand, type[Task]] = {
-    "place": Placing,
-    "move": Moving,
-    "stride": Striding,
-    "fire": Firing,
-    "breathe": Breathing,
-}
 
 
 def task_for(state: State, draft: Draft) -> Task:
@@ -26,8 +20,10 @@ def task_for(state: State, draft: Draft) -> Task:
 def _kind_of_task(state: State, draft: Draft) -> type[Task]:
     if draft.launcher:
         return Launching
+    if draft.errand == "place":
+        return Placing
     if draft.errand:
-        return ERRANDS[draft.errand]
+        return _for_side(state, draft, draft.errand)
     if state.overrun:
         return Overrunning
     if state.flight:
@@ -38,7 +34,12 @@ def _kind_of_task(state: State, draft: Draft) -> type[Task]:
         return Placing
     if state.phase == "recovery":
         return Recovering
-    is_monsters_turn = state.scenario.side(state.side).monster is not None
-    if state.phase == "fire":
-        return Breathing if is_monsters_turn else Firing
-    return Striding if is_monsters_turn else Moving
+    return Moving if state.phase == "second_move" else _for_side(state, draft, state.phase)
+
+
+def _for_side(state: State, draft: Draft, phase: Literal["move", "fire"]) -> type[Task]:
+    monster = state.monsters.get(Task(state, draft).side)
+    is_his = monster is not None and state.is_present(monster)
+    if phase == "move":
+        return Striding if is_his else Moving
+    return Breathing if is_his and not draft.with_units else Firing

@@ -9,9 +9,11 @@ from assistant.engine.words import inches
 from assistant.games.ogre import breath, facts
 from assistant.games.ogre.combat import Attack
 from assistant.games.ogre.commands import Breathe
-from assistant.games.ogre.state import State
+from assistant.games.ogre.state import State, owner_of
 from assistant.web.ogre.draft import Draft
-from assistant.web.ogre.tasks.task import Marks, Task
+from assistant.web.ogre.tasks.arming import Aiming
+from assistant.web.ogre.tasks.firing import Firing
+from assistant.web.ogre.tasks.task import Marks
 
 BLOCKS_OFFERED = 6
 
@@ -23,18 +25,26 @@ class Strength:
     attack: Attack
 
 
-class Breathing(Task):
+class Breathing(Aiming):
     template = "breathe"
 
     def tap(self, thing: str) -> Draft:
-        return self.draft if thing == self.monster.id else self.draft.but(target=thing)
+        unit = self.state.units.get(owner_of(thing))
+        if unit and unit.side == self.side:
+            return Firing(self.state, self.draft.afresh().but(with_units=True, focus=thing)).tap(thing)
+        block = self.state.ground.blocks.get(thing)
+        if thing == self.monster.id or not self.state.is_on_board(thing) or (block and block.kind == "road"):
+            return self.draft
+        return self.draft.but(target=self.aimed_at(thing))
 
     def after(self, command_type: str, state: State) -> Draft:
         return self.draft
 
     def _breath(self, target: str, strength: int) -> Breathe:
         ranges = {thing: inches for thing, inches in self.draft.ranges.items() if thing == target}
-        terrain = {thing: terrain for thing, terrain in self.draft.terrain.items() if thing == target}
+        terrain = {
+            thing: terrain for thing, terrain in self.draft.terrain.items() if thing == owner_of(target)
+        }
         return Breathe(
             monster=self.monster.id, target=target, strength=strength, ranges=ranges, terrain=terrain
         )
@@ -76,10 +86,14 @@ class Breathing(Task):
     def distances(self) -> dict[str, float]:
         """To each enemy and structure that the breath may reach, nearest first, and then to a few blocks."""
         state = self.state
-        things = [*(unit.id for unit in self.units), *filter(state.is_on_board, state.structure_points)]
+        things = [*(model.id for model in self.enemies), *filter(state.is_on_board, state.structure_points)]
         limit = state.species(self.monster).breath_far_range
         near = state.ground.within(shapely.Point(self.monster.at), limit) if self.monster.at else []
-        blocks = [thing for thing in near if thing in state.ground.blocks and state.is_on_board(thing)]
+        blocks = [
+            thing
+            for thing in near
+            if thing in (state.ground.town | state.ground.bridges) and state.is_on_board(thing)
+        ]
         return dict(self._in_reach(things) + self._in_reach(blocks)[:BLOCKS_OFFERED])
 
     def _in_reach(self, things: list[str]) -> list[tuple[str, float]]:

@@ -1,131 +1,199 @@
-"""The defenders' fire phase: who fires, at what, together or one by one."""
+"""An army's fire phase: who fires, at what, together or one by one."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 from assistant.engine.words import inches, listed
-from assistant.games.ogre import facts, fire
+from assistant.games.ogre import facts, fire, lasers, weapons
 from assistant.games.ogre.combat import Attack
 from assistant.games.ogre.commands import Fire
 from assistant.games.ogre.missiles import can_launch
-from assistant.games.ogre.state import State, Unit
-from assistant.web.ogre.draft import Draft, toggled
-from assistant.web.ogre.tasks.task import Marks, Task
+from assistant.games.ogre.state import TREADS, State, Unit, owner_of, part_of
+from assistant.games.ogre.weapons import Weapon, weapon
+from assistant.web.ogre.draft import Draft, Held, toggled
+from assistant.web.ogre.tasks.arming import Aiming, Gun
+from assistant.web.ogre.tasks.task import Marks, as_sent
 
 
-@dataclass(frozen=True, slots=True)
-class Gun:
-    """A unit as a chip: its strength in this attack, and any doubt about the range."""
+class Firing(Aiming):
+    """The draft's `picked` are weapons."""
 
-    unit: Unit
-    strength: float
-    is_picked: bool
-    doubt: str = ""
-
-
-class Firing(Task):
     template = "fire"
 
     def tap(self, thing: str) -> Draft:
-        draft, unit = self.draft, self.state.units.get(thing)
-        if unit is None:
-            return draft.but(target=None if thing == draft.target else thing, near=None, marking=False)
-        if draft.marking:
+        state, draft = self.state, self.draft
+        unit = state.units.get(owner_of(thing))
+        if draft.marking and thing in state.units:
             return draft.but(near=toggled(tuple(self.near), thing))
+        if thing == self.side and thing in state.monsters:
+            return draft.afresh()
+        if unit is None or not state.are_allies(unit.side, self.side):
+            target = None if thing == draft.target else self.aimed_at(thing)
+            return draft.but(target=target, near=None, marking=False)
         if unit.has_missile:
-            return self.launching(unit)
-        return draft.but(picked=toggled(draft.picked, thing)) if self.state.kind(unit).attack else draft
-
-    def launching(self, unit: Unit) -> Draft:
-        return self.draft.cleared().but(errand=self.draft.errand, launcher=unit.id, at=self.monster.at)
+            aim = state.models.get(owner_of(self.target or ""))
+            return draft.afresh().but(launcher=unit.id, at=aim and aim.at)
+        if part_of(thing) == TREADS or not weapon(state, thing).attack:
+            return draft
+        shots = {**draft.shots, thing: 1} if part_of(thing) else draft.shots
+        return draft.but(picked=toggled(draft.picked, thing), shots=shots)
 
     def after(self, command_type: str, state: State) -> Draft:
         """Those that kept their shot stay picked."""
-        unfired = tuple(unit.id for unit in self.picked_units if fire.can_fire(state, state.units[unit.id]))
-        one_by_one = self.draft.one_by_one and bool(unfired)
+        draft = self.draft
+        unfired = tuple(
+            gun.id
+            for gun in self.picked
+            if (draft.one_by_one or not gun.part)
+            and weapon(state, gun.id) in fire.ready_weapons(state, state.units[gun.unit.id])
+            and not gun.is_spent_by_firing
+        )
         return (
             super()
             .after(command_type, state)
-            .but(picked=unfired, one_by_one=one_by_one, target=self.draft.target)
+            .but(
+                picked=unfired,
+                one_by_one=draft.one_by_one and bool(unfired),
+                target=draft.target,
+                focus=draft.focus and owner_of(draft.focus) if self.own_ogre else None,
+                with_units=draft.with_units,
+            )
         )
 
     @cached_property
-    def target(self) -> str:
-        return self.draft.target or self.monster.id
+    def picked(self) -> list[Weapon]:
+        things = (thing for thing in self.draft.picked if owner_of(thing) in self.state.units)
+        return [
+            gun for thing in things if part_of(thing) != TREADS and (gun := weapon(self.state, thing)).shots
+        ]
+
+    @cached_property
+    def target(self) -> str | None:
+        """With none chosen, the only enemy monster, or else the only enemy."""
+        monsters = [enemy for enemy in self.enemies if enemy.id in self.state.monsters]
+        obvious = monsters or self.enemies
+        return self.draft.target or (self.aimed_at(obvious[0].id) if len(obvious) == 1 else None)
+
+    @cached_property
+    def own_ogre(self) -> Unit | None:
+        """The one whose sheet is open: the last tapped, or the side's only unit."""
+        ogres = [unit for unit in self.own_units if self.state.kind(unit).is_ogre]
+        spoken_of = [owner_of(thing) for thing in (self.draft.focus or "", *reversed(self.draft.picked))]
+        chosen = next((unit for thing in spoken_of for unit in ogres if unit.id == thing), None)
+        return chosen or (ogres[0] if len(ogres) == len(self.own_units) == 1 else None)
+
+    def _shots(self, gun: Weapon) -> int:
+        return min(self.draft.shots.get(gun.id) or gun.left or gun.shots, gun.left or gun.shots)
 
     @cached_property
     def command(self) -> Fire | None:
-        draft, firers = self.draft, tuple(unit.id for unit in self.picked_units)
-        if not firers:
+        draft = self.draft
+        if not self.picked or self.target is None:
             return None
         return Fire(
-            firers=firers,
+            firers=tuple(gun.id for gun in self.picked),
             target=self.target,
-            shots={unit: shots for unit, shots in draft.shots.items() if unit in firers},
-            one_by_one=draft.one_by_one,
+            shots={gun.id: self._shots(gun) for gun in self.picked if gun.id in draft.shots},
+            one_by_one=draft.one_by_one or part_of(self.target) == TREADS,
             near=draft.near,
+            lasers=tuple(laser.id for laser in self.guards if laser.id in draft.lasers),
             terrain=draft.terrain,
         )
 
     @cached_property
+    def attackers(self) -> int:
+        """How many attacks this would be, one by one."""
+        return len(fire.attacks_in(self.state, {gun.id: self._shots(gun) for gun in self.picked}, True))
+
+    @cached_property
     def attack(self) -> Attack | None:
-        if self.command is None or (self.command.one_by_one and len(self.command.firers) > 1):
+        command, attempt = self.command, self.attempt
+        if not (command and attempt) or attempt.preview.refusal or command.lasers:
             return None
-        return fire.attack_by(self.state, self.command, self.command.firers)
+        if command.one_by_one and self.attackers > 1:
+            return None
+        return fire.attack_by(self.state, command, fire.volley_of(self.state, command))
+
+    def stopped(self, held: Held) -> Held | None:
+        """A run cut short after the dice entered so far, if they settle a whole number of its attacks."""
+        if not (self.command and self.command.one_by_one and held.command == as_sent(self.command)):
+            return None
+        dice = held.dice[: (*held.dice, None).index(None)]
+        for number in range(1, self.attackers):
+            short = self.command.model_copy(update={"stop_after": number})
+            cut = Held(command=as_sent(short), dice=dice, anyway=held.anyway)
+            preview = self.trying(short, cut).preview
+            if not preview.refusal:
+                return None if preview.question or not dice else cut
+        return None
+
+    @cached_property
+    def guards(self) -> list[Unit]:
+        """The lasers that could try for a missile in this attack."""
+        return (
+            lasers.guards_against(self.state, self.side) if any(gun.is_missile for gun in self.picked) else []
+        )
 
     @cached_property
     def near(self) -> list[str]:
-        if self.draft.near is not None:
-            return list(self.draft.near)
-        return facts.units_near(self.state, self.target, self.state.rules.house.spillover_radius)
+        """Those that would take spillover."""
+        if self.command is None:
+            return []
+        return fire.victims_of(self.state, self.command, self.command.firers)
 
     @cached_property
-    def reach(self) -> dict[str, facts.Reach]:
-        ready = (unit for unit in self.units if fire.can_fire(self.state, unit))
-        return {unit.id: fire.reach_to(self.state, unit, self.target) for unit in ready}
+    def reach(self) -> dict[str, tuple[Weapon, facts.Reach]]:
+        state, target = self.state, self.target
+        return {
+            gun.id: (gun, fire.reach_of(state, gun, target))
+            for unit in (self.own_units if target else ())
+            for gun in fire.ready_weapons(state, unit)
+            if target and weapons.share_that_tells(state, gun, target)
+        }
 
-    def _within(self, reach: facts.Reach) -> list[Unit]:
-        return [self.state.units[unit] for unit, found in self.reach.items() if found == reach]
+    def _reach_of(self, gun: Weapon) -> facts.Reach:
+        return self.reach[gun.id][1] if gun.id in self.reach else "out"
 
-    def _strength(self, unit: Unit) -> float:
-        shots = (
-            self.draft.shots.get(unit.id)
-            or fire.shots_left(self.state, unit)
-            or fire.all_shots(self.state, unit)
-        )
-        return fire.strength_of(self.state, unit, shots)
+    def _within(self, reach: facts.Reach) -> list[Weapon]:
+        """Missiles are never picked for the players."""
+        return [gun for gun, found in self.reach.values() if found == reach and not gun.is_spent_by_firing]
 
-    def _range_of(self, unit: Unit) -> str:
-        distance = facts.distance_from(self.state, unit.at, self.target)
-        return "" if distance is None else f"{inches(distance)} of {inches(self.state.kind(unit).range)}"
+    def _strength(self, gun: Weapon) -> float:
+        share = weapons.share_that_tells(self.state, gun, self.target) if self.target else 1
+        return gun.attack * share * (self._shots(gun) if gun.id in self.draft.picked else gun.left)
+
+    def _gun(self, gun: Weapon) -> Gun:
+        doubt, is_picked = "", gun.id in self.draft.picked
+        if self.target and self._reach_of(gun) == "measure":
+            distance = facts.distance_from(self.state, gun.unit.at, self.target) or 0
+            doubt = f"{inches(distance)} of {inches(gun.range)}"
+        shots = self._shots(gun) if is_picked else gun.left
+        return Gun(gun, weapons.label_of(self.state, gun.id), shots, self._strength(gun), is_picked, doubt)
 
     @cached_property
     def guns(self) -> list[Gun]:
-        """In a fixed order, so that a chip does not move when it is tapped."""
+        """In a fixed order, so that a chip does not move when it is tapped. The open sheet has its own."""
+        draft, focus = self.draft, owner_of(self.draft.focus or "")
         return [
-            Gun(
-                unit,
-                self._strength(unit),
-                unit.id in self.draft.picked,
-                self._range_of(unit) if reach == "measure" else "",
-            )
+            self._gun(gun)
             for unit in self.units
-            if (reach := self.reach.get(unit.id)) in ("in", "measure") or unit.id in self.draft.picked
+            if unit is not self.own_ogre and self.state.are_allies(unit.side, self.side)
+            for gun in weapons.weapons_of(self.state, unit)
+            if gun.id in draft.picked
+            or (gun.part and gun.left and unit.id == focus)
+            or self._reach_of(gun) in ("in", "measure")
         ]
 
     @cached_property
     def volleys(self) -> list[tuple[str, list[str], float]]:
-        """Ready-made selections: a name, the units and their strength."""
+        """Ready-made selections: a name, the weapons and their strength."""
         unknown = self._within("unknown")
         choices = [
             ("All in range", self._within("in")),
-            ("Last turn’s firers", [unit for unit in unknown if unit.fired_last_turn]),
+            ("Last turn’s firers", [gun for gun in unknown if gun.unit.fired_last_turn]),
             ("All that have not fired", unknown and [*self._within("in"), *unknown]),
         ]
         return [
-            (name, [unit.id for unit in units], sum(map(self._strength, units)))
-            for name, units in choices
-            if units
+            (name, [gun.id for gun in guns], sum(map(self._strength, guns))) for name, guns in choices if guns
         ]
 
     @cached_property
@@ -134,35 +202,38 @@ class Firing(Task):
         if self.target not in self.state.monsters:
             return None
         species = self.state.species(self.state.monsters[self.target])
-        short = species.massed_strength - sum(map(self._strength, self.picked_units or self._within("in")))
-        doubtful = [unit for unit in self._within("measure") if unit.id not in self.draft.picked]
-        if short <= 0 or sum(map(self._strength, doubtful)) < short:
+        short = species.massed_strength - sum(map(self._strength, self.picked or self._within("in")))
+        doubtful = [self._gun(gun) for gun in self._within("measure") if gun.id not in self.draft.picked]
+        if short <= 0 or sum(gun.strength for gun in doubtful) < short:
             return None
-        enough = [unit.label for unit in doubtful if self._strength(unit) >= short]
-        who = " or ".join(enough) or listed(unit.label for unit in doubtful)
+        who = " or ".join(gun.label for gun in doubtful if gun.strength >= short)
+        who = who or listed(gun.label for gun in doubtful)
         return f"Confirming {who} would reach {species.massed_strength}, for {species.massed_odds}."
 
     @cached_property
-    def splitting(self) -> tuple[Unit, int] | None:
-        """The last unit picked, with its shots, if it could keep some of them."""
-        unit = self.picked_units[-1] if self.picked_units else None
-        if unit is None or unit.id != self.draft.focus or fire.shots_left(self.state, unit) < 2:
-            return None
-        return unit, fire.shots_left(self.state, unit)
+    def splitting(self) -> tuple[Gun, int] | None:
+        """The weapon last tapped, with its shots, if it need not fire them all."""
+        gun = next((gun for gun in self.picked if gun.id == self.draft.focus and gun.left > 1), None)
+        return (self._gun(gun), gun.left) if gun else None
 
     @cached_property
     def launchers(self) -> list[Unit]:
-        return [unit for unit in self.state.units.values() if can_launch(unit)]
+        return [unit for unit in self.state.units.values() if unit.side == self.side and can_launch(unit)]
 
     @cached_property
     def marks(self) -> Marks:
-        badges = {unit.id: "measure it" for unit in self._within("measure")} | dict.fromkeys(
+        reach: dict[str, facts.Reach] = {}
+        for gun, found in self.reach.values():
+            reach[gun.id] = found
+            if reach.get(gun.unit.id) not in ("in", "measure"):
+                reach[gun.unit.id] = found
+        badges = {gun.id: "measure it" for gun in self._within("measure")} | dict.fromkeys(
             self.near, "spillover"
         )
         return Marks(
-            picked=self.draft.picked,
-            target=self.target if self.picked_units or self.draft.target else None,
-            reach=self.reach,
-            badges=badges,
+            picked=tuple(dict.fromkeys([*self.draft.picked, *map(owner_of, self.draft.picked)])),
+            target=self.target if self.picked or self.draft.target or self.target_ogre else None,
+            reach=reach,
+            badges=badges | {gun.id: f"fires {self._shots(gun)}" for gun in self.picked if gun.part},
             rings=self.focus_rings,
         )

@@ -1,16 +1,19 @@
 """A cruise missile in three tasks: aiming it, shooting at it, and its blast."""
 
+import math
 from functools import cached_property
 from itertools import pairwise
 
 from assistant.engine.words import inches
 from assistant.games.ogre import blast, missiles
 from assistant.games.ogre.commands import Explode, Intercept, Launch
-from assistant.games.ogre.state import Model, Monster
+from assistant.games.ogre.state import Monster, owner_of
 from assistant.geometry.plane import Point, rounded, route_length
 from assistant.web.ogre.draft import Draft
 from assistant.web.ogre.tasks.task import Marks, Ring, Task
 
+# A tap this close to an enemy puts the template on it.
+SNAP = 2
 NUDGES: dict[str, Point] = {"north": (0, -1), "south": (0, 1), "west": (-1, 0), "east": (1, 0)}
 
 
@@ -21,7 +24,12 @@ class Templated(Task):
 
     @cached_property
     def drafted(self) -> Explode:
-        return Explode(at=self.draft.at, ranges=self.draft.ranges, terrain=self.draft.terrain)
+        return Explode(
+            at=self.draft.at,
+            ranges=self.draft.ranges,
+            terrain=self.draft.terrain,
+            in_water=self.draft.in_water,
+        )
 
     @cached_property
     def aimed(self) -> Explode:
@@ -47,7 +55,8 @@ class Templated(Task):
         return self.draft.ring or self.state.rules.blast.rings[0]
 
     def tap(self, thing: str) -> Draft:
-        if thing in self.state.ground.outlines:
+        thing = owner_of(thing)
+        if thing in self.state.ground.blocks:
             return self.draft.but(at=self.state.ground.centre_of(thing))
         is_there = self.aimed.ranges.get(thing) == self.ring
         return self.draft.but(
@@ -56,7 +65,8 @@ class Templated(Task):
 
     def tap_map(self, thing: str | None, at: Point) -> Draft:
         model = self.state.models.get(thing or "")
-        return self.dragged("at", 0, model.at if model and model.at else at)
+        is_meant = model and model in self.enemies and model.at and math.dist(model.at, at) <= SNAP
+        return self.dragged("at", 0, model.at if is_meant and model and model.at else at)
 
     def dragged(self, handle: str, index: int, to: Point) -> Draft:
         """`bend` adds a waypoint to the route, and `via` moves one."""
@@ -94,7 +104,7 @@ class Templated(Task):
         found: dict[str, list[str]] = {}
         for harm in self.caught:
             if (block := self.state.ground.blocks.get(harm.id)) and (fate := self.fate(harm)):
-                found.setdefault(fate, []).append(block.label)
+                found.setdefault(fate, []).append(block.label if block.kind == "town" else block.name)
         return found
 
     def fate(self, harm: blast.Caught) -> str:
@@ -103,6 +113,14 @@ class Templated(Task):
         if harm.is_annihilated or (harm.attacks and not harm.attacks[0].needs_roll):
             return "lost"
         return harm.attacks[0].odds if harm.attacks else ""
+
+    @cached_property
+    def may_be_in_water(self) -> bool:
+        return any(piece.kind == "water" for piece in self.state.scenario.board.terrain)
+
+    @cached_property
+    def is_in_water(self) -> bool:
+        return blast.is_in_water(self.state, self.aimed)
 
     @cached_property
     def nudges(self) -> dict[str, Point]:
@@ -179,23 +197,41 @@ class Intercepting(InFlight):
     is_adjustable = False
 
     def tap(self, thing: str) -> Draft:
-        return self.draft
+        chosen = next(
+            (shooter.id for shooter in self.waiting if thing in (shooter.id, owner_of(shooter.id))), None
+        )
+        return self.draft.but(target=chosen, flown=None) if chosen else self.draft
+
+    def tap_map(self, thing: str | None, at: Point) -> Draft:
+        return self.tap(thing) if thing else self.draft
 
     def dragged(self, handle: str, index: int, to: Point) -> Draft:
         return self.draft
 
     @cached_property
-    def waiting(self) -> list[Model]:
+    def waiting(self) -> list[missiles.Shooter]:
         return missiles.interceptors(self.state)
 
     @cached_property
     def command(self) -> Intercept:
-        return Intercept(by=self.waiting[0].id, energy=self.draft.breath or 1, flown=self.draft.flown)
+        draft, shooter = self.draft, self.shooter
+        shots = min(draft.shots.get(shooter.id, 1), self.spare_missiles) or None
+        return Intercept(by=shooter.id, energy=draft.breath or 1, shots=shots, flown=draft.flown)
+
+    @cached_property
+    def shooter(self) -> missiles.Shooter:
+        return next((shooter for shooter in self.waiting if shooter.id == self.draft.target), self.waiting[0])
+
+    @cached_property
+    def spare_missiles(self) -> int:
+        """An Ogre chooses how many of these to spend."""
+        shooter = self.shooter
+        return shooter.left if not isinstance(shooter, Monster) and shooter.is_spent_by_firing else 0
 
     @cached_property
     def energies(self) -> list[tuple[int, int]]:
         """The energy worth spending, each with the roll that it then needs."""
-        monster = self.waiting[0]
+        monster = self.shooter
         if not isinstance(monster, Monster):
             return []
         species = self.state.species(monster)
@@ -209,7 +245,7 @@ class Intercepting(InFlight):
     def moments(self) -> list[tuple[float | None, str]]:
         """When he may shoot: at once, or at each later point that adds to his roll."""
         limits = self.state.rules.missiles.bonus_after
-        stretches = missiles.in_range_while(self.state, self.waiting[0])
+        stretches = missiles.in_range_while(self.state, self.shooter)
         if stretches is None:
             return [
                 (None, f"up to {inches(limits[0])}"),
@@ -225,7 +261,9 @@ class Intercepting(InFlight):
 
     @cached_property
     def marks(self) -> Marks:
-        monster = self.waiting[0]
+        monster = self.shooter
         if not isinstance(monster, Monster) or monster.at is None:
-            return Marks(picked=(monster.id,))
+            return Marks(
+                picked=(owner_of(monster.id),), reach={owner_of(other.id): "in" for other in self.waiting}
+            )
         return Marks(rings=(Ring(monster.at, self.state.species(monster).intercept_range, is_dashed=True),))

@@ -3,39 +3,43 @@
 from functools import cached_property
 
 from assistant.engine.values import Value
-from assistant.games.ogre import overrun
+from assistant.games.ogre import close_combat, ramming, weapons
 from assistant.games.ogre.combat import Attack
 from assistant.games.ogre.commands import EndOverrun, OverrunFire, StartOverrun
-from assistant.games.ogre.state import Monster, Overrun, State, Unit
+from assistant.games.ogre.riding import Dismount
+from assistant.games.ogre.state import Monster, Overrun, State, owner_of
 from assistant.web.ogre.draft import Draft, toggled
-from assistant.web.ogre.tasks.firing import Gun
-from assistant.web.ogre.tasks.task import Marks, Task
+from assistant.web.ogre.tasks.arming import Aiming, Gun
+from assistant.web.ogre.tasks.task import Marks, as_sent
 
 
-class Overrunning(Task):
-    """Here the draft's `picked` are the units that hold their fire."""
+class Overrunning(Aiming):
+    """Here the draft's `picked` are the weapons added to the usual attack, or dropped from it."""
 
     template = "overrun"
 
     @cached_property
     def fight(self) -> Overrun:
-        return overrun.current(self.state)
+        return close_combat.current(self.state)
 
     def tap(self, thing: str) -> Draft | Value:
-        if self.draft.marking and thing in self.state.units:
+        if self.draft.marking and thing in self.state.models:
             return self._with_contact_toggled(thing)
-        if thing in self.fight.targets:
-            return self.draft.but(target=thing)
-        if thing in self.fight.firing and thing in self.state.units:
-            return self.draft.but(picked=toggled(self.draft.picked, thing))
+        if owner_of(thing) in self.fight.targets:
+            return self.draft.but(target=self.aimed_at(thing), picked=(), shots={})
+        if thing in self.fight.firing and thing in self.state.monsters:
+            return self.draft.but(with_units=False)
+        if thing in (gun.weapon.id for gun in self.guns):
+            picked = self.draft.picked if self.attacker else toggled(self.draft.picked, thing)
+            return self.draft.but(picked=picked, with_units=True)
         return self.draft
 
-    def _with_contact_toggled(self, unit: str) -> Value:
+    def _with_contact_toggled(self, model: str) -> Value:
         movers, holders = self.fight.movers, self.fight.holders
-        if self.state.units[unit].side == self.state.model(movers[0]).side:
-            movers = toggled(movers, unit)
+        if self.state.are_allies(self.state.model(model).side, self.state.model(movers[0]).side):
+            movers = toggled(movers, model)
         else:
-            holders = toggled(holders, unit)
+            holders = toggled(holders, model)
         return StartOverrun(movers=movers, holders=holders) if movers and holders else EndOverrun()
 
     def after(self, command_type: str, state: State) -> Draft:
@@ -44,60 +48,107 @@ class Overrunning(Task):
         return self.draft.cleared().but(breath=self.draft.breath)
 
     @cached_property
-    def is_monsters_round(self) -> bool:
-        return isinstance(self.state.model(self.fight.firing[0]), Monster)
+    def attacker(self) -> Monster | None:
+        """The monster whose attack is being built, if it is one's."""
+        monsters = close_combat.ready_monsters(self.state)
+        return (
+            monsters[0]
+            if monsters and not (self.draft.with_units and close_combat.ready_guns(self.state))
+            else None
+        )
+
+    @cached_property
+    def usual(self) -> OverrunFire | None:
+        chosen = self.draft.target if self.draft.target in self.targets else None
+        return close_combat.usual_attack(
+            self.state, self.draft.terrain, chosen, units_only=self.attacker is None
+        )
+
+    @cached_property
+    def targets(self) -> list[str]:
+        return close_combat.targets_in(self.state)
+
+    @cached_property
+    def target(self) -> str:
+        if self.draft.target in self.targets:
+            return self.draft.target
+        return self.usual.target if self.usual else self.targets[0]
 
     @cached_property
     def guns(self) -> list[Gun]:
-        state = self.state
-        return [
-            Gun(unit, overrun.unit_strength(state, unit, self._shots(unit)), unit.id not in self.draft.picked)
-            for unit in overrun.ready_firers(state)
-            if isinstance(unit, Unit)
-        ]
-
-    def _shots(self, unit: Unit) -> int:
-        left = overrun.shots_left(self.state, unit)
-        return min(self.draft.shots.get(unit.id, left), left)
+        state, usual = self.state, self.usual.shots if self.usual else {}
+        guns = []
+        for gun in close_combat.ready_guns(state):
+            left = close_combat.shots_left(state, gun)
+            shots = min(self.draft.shots.get(gun.id) or usual.get(gun.id) or (1 if gun.part else left), left)
+            strength = close_combat.strength_of(state, gun, shots, self.target, self.draft.terrain)
+            is_usual = self.usual is not None and gun.id in self.usual.firers
+            is_picked = not self.attacker and is_usual != (gun.id in self.draft.picked)
+            guns.append(Gun(gun, weapons.label_of(state, gun.id), shots, strength, is_picked))
+        return guns
 
     @cached_property
-    def splitting(self) -> tuple[Unit, int] | None:
-        """A unit that fires alone may keep some of its shots."""
-        firing = [gun.unit for gun in self.guns if gun.is_picked]
-        if len(firing) != 1 or (shots := overrun.shots_left(self.state, firing[0])) < 2:
+    def splitting(self) -> tuple[Gun, int] | None:
+        """The weapon last tapped, or one that fires alone, may keep some of its shots."""
+        firing = [gun for gun in self.guns if gun.is_picked]
+        chosen = [gun for gun in firing if len(firing) == 1 or gun.weapon.id == self.draft.focus]
+        if not chosen or (shots := close_combat.shots_left(self.state, chosen[0].weapon)) < 2:
             return None
-        return firing[0], shots
+        return chosen[0], shots
 
     @cached_property
     def breaths(self) -> range:
-        return range(1, min(self.monster.energy, self.state.species(self.monster).breath_energy) + 1)
+        return close_combat.breaths_of(self.state, self.attacker) if self.attacker else range(0)
 
     @cached_property
     def command(self) -> OverrunFire | None:
-        draft = self.draft
-        usual = overrun.usual_attack(self.state, draft.terrain) or overrun.usual_attack(self.state, {})
-        firers = [gun.unit for gun in self.guns if gun.is_picked]
-        if usual is None or not (firers or self.is_monsters_round):
-            return None
-        return OverrunFire(
-            firers=usual.firers if self.is_monsters_round else tuple(unit.id for unit in firers),
-            target=draft.target if draft.target in self.fight.targets else usual.target,
-            shots={unit.id: self._shots(unit) for unit in firers if unit.id in draft.shots},
-            one_squad=usual.one_squad if draft.one_squad is None else draft.one_squad,
-            breath=draft.breath if self.is_monsters_round and draft.breath in self.breaths else usual.breath,
-            terrain=draft.terrain,
+        draft, usual = self.draft, self.usual
+        if self.attacker:
+            return OverrunFire(
+                firers=(self.attacker.id,),
+                target=self.target,
+                one_squad=bool(usual and usual.one_squad) if draft.one_squad is None else draft.one_squad,
+                breath=draft.breath if draft.breath in self.breaths else usual.breath if usual else None,
+                terrain=draft.terrain,
+            )
+        shots = {gun.weapon.id: gun.shots for gun in self.guns if gun.is_picked}
+        return (
+            OverrunFire(firers=tuple(shots), target=self.target, shots=shots, terrain=draft.terrain)
+            if shots
+            else None
         )
 
     @cached_property
     def attack(self) -> Attack | None:
-        return overrun.attack_of(self.state, self.command) if self.command else None
+        return close_combat.attack_of(self.state, self.command) if self.command else None
+
+    @cached_property
+    def offers(self) -> list[tuple[str, dict[str, object]]]:
+        """Rams at the target, or by the side that has just fired; and riders who may yet get down."""
+        state, fight = self.state, self.fight
+        offers: list[tuple[str, Value]] = [
+            (f"{state.units[ram.rammer].label} rams {state.name(ram.target)}", ram)
+            for ram in ramming.on_offer(state)
+            if ram.target == owner_of(self.target) or ram.rammer not in fight.firing
+        ]
+        riders = [unit for unit in self.units if unit.rides and unit.id in (*fight.movers, *fight.holders)]
+        offers += [
+            (f"{unit.label} dismounts", Dismount(unit=unit.id)) for unit in riders if not fight.has_begun
+        ]
+        return [(label, as_sent(command)) for label, command in offers]
 
     @cached_property
     def marks(self) -> Marks:
         engaged = (*self.fight.movers, *self.fight.holders)
+        firers = self.command.firers if self.command else ()
+        may_join = (
+            () if self.fight.has_begun else (unit.id for unit in self.own_units if unit.id not in engaged)
+        )
         return Marks(
-            picked=self.command.firers if self.command else (),
-            target=self.command.target if self.command else None,
+            picked=tuple(dict.fromkeys([*firers, *map(owner_of, firers)])),
+            target=self.target,
             reach=dict.fromkeys(engaged, "in"),
             badges={model: "in contact" for model in engaged if self.draft.view == "roster"},
+            drag="move",
+            draggable=tuple(may_join),
         )

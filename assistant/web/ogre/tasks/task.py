@@ -11,7 +11,8 @@ from assistant.games.ogre import facts
 from assistant.games.ogre.combat import Attack
 from assistant.games.ogre.commands import Recover
 from assistant.games.ogre.rulebook import Terrain
-from assistant.games.ogre.state import Model, Monster, State, Unit
+from assistant.games.ogre.state import Model, Monster, State, Unit, owner_of
+from assistant.games.ogre.weapons import weapons_of
 from assistant.geometry.plane import Point
 from assistant.web.ogre.draft import Draft, Held
 
@@ -71,7 +72,7 @@ class Task:
 
     def after(self, command_type: str, state: State) -> Draft:
         """The draft once this device's own command has been applied."""
-        return self.draft.cleared().but(errand=self.draft.errand)
+        return self.draft.afresh()
 
     @cached_property
     def command(self) -> Value | None:
@@ -116,7 +117,7 @@ class Task:
 
     @cached_property
     def units(self) -> list[Unit]:
-        return [unit for unit in self.state.units.values() if self.state.is_on_board(unit.id)]
+        return [unit for unit in self.state.units.values() if self.state.is_present(unit)]
 
     @cached_property
     def picked_units(self) -> list[Unit]:
@@ -129,7 +130,8 @@ class Task:
         if model.at is None or not model.is_active:
             return ()
         if isinstance(model, Unit):
-            return (Ring(model.at, limit),) if (limit := self.state.kind(model).range) else ()
+            limits = sorted({gun.range for gun in weapons_of(self.state, model)})
+            return tuple(Ring(model.at, limit) for limit in limits)
         species = self.state.species(model)
         return (
             Ring(model.at, species.breath_range),
@@ -138,7 +140,7 @@ class Task:
 
     @cached_property
     def focus_rings(self) -> tuple[Ring, ...]:
-        model = self.state.models.get(self.draft.focus or "")
+        model = self.state.models.get(owner_of(self.draft.focus or ""))
         return self.rings_around(model) if model else ()
 
 

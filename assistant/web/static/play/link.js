@@ -45,6 +45,14 @@ export class Link {
     });
   }
 
+  /** Takes up a draft from before a reload, unless the server will not have it. */
+  async resume(draft) {
+    const fresh = this.draft;
+    this.draft = draft;
+    await this.send({});
+    this.draft = this.draft === draft ? fresh : this.draft;
+  }
+
   #enqueue(job) {
     this.#waiting++;
     this.view.busy(true);

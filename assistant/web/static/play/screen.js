@@ -50,6 +50,7 @@ export function openScreen(afterShowing) {
   const link = new Link(screen.dataset.game, JSON.parse(screen.dataset.kept), {
     show(reply) {
       show(reply);
+      sessionStorage[screen.dataset.game] = JSON.stringify(reply.draft);
       afterShowing(reply.draft);
     },
     complain,
@@ -61,5 +62,10 @@ export function openScreen(afterShowing) {
   dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
   screen.setAttribute("aria-busy", false);
   stayAwake();
+  // A reload keeps what was half built, entered dice above all.
+  const kept = JSON.parse(sessionStorage[screen.dataset.game] ?? "null");
+  if (kept) {
+    link.resume({ ...kept, dialog: null });
+  }
   return link;
 }

@@ -1,0 +1,51 @@
+"""What the picked models could do in a Move phase or in set-up, besides moving."""
+
+from collections.abc import Iterator
+
+from assistant.engine.values import Value
+from assistant.games.ogre import facts, feeding, ramming
+from assistant.games.ogre.feeding import Feed
+from assistant.games.ogre.ramming import Ram
+from assistant.games.ogre.riding import MOUNT_DISTANCE, Dismount, Mount
+from assistant.games.ogre.state import State, Unit
+from assistant.web.ogre.tasks.task import Task, as_sent
+
+MOST_OFFERS = 6
+
+
+def offers_for(task: Task) -> list[tuple[str, dict[str, object]]]:
+    offers = [*_feeds(task), *_rides(task), *_rams(task)]
+    return [(label, as_sent(command)) for label, command in offers[:MOST_OFFERS]]
+
+
+def _feeds(task: Task) -> Iterator[tuple[str, Value]]:
+    state, monster = task.state, task.state.monsters.get(task.side)
+    for wreck in state.units.values() if monster and task.template == "stride" else ():
+        if monster and feeding.is_fresh_wreck(state, wreck) and facts.may_touch(state, monster, wreck.id):
+            yield f"Feed on {state.name(wreck.id)}", Feed(monster=monster.id, wreck=wreck.id)
+
+
+def _rides(task: Task) -> Iterator[tuple[str, Value]]:
+    """A group mounts a vehicle that is picked with it, or that the map puts beside it."""
+    state, picked = task.state, task.picked_units
+    party = {member.id: member for unit in picked for member in state.party_of(unit.id)}
+    for rider in (member for member in party.values() if member.rides):
+        yield f"{rider.label} dismounts", Dismount(unit=rider.id)
+    for group in picked if len(picked) <= 4 else ():
+        if state.kind(group).is_infantry and not group.rides:
+            near = facts.units_near(state, group.id, MOUNT_DISTANCE + facts.MEASURE_BAND)
+            for vehicle in map(state.unit, dict.fromkeys([*(unit.id for unit in picked), *near])):
+                if _carries(state, vehicle, group):
+                    yield f"{group.label} mounts {vehicle.label}", Mount(unit=group.id, vehicle=vehicle.id)
+
+
+def _carries(state: State, vehicle: Unit, group: Unit) -> bool:
+    return bool(state.kind(vehicle).carries) and state.are_allies(vehicle.side, group.side)
+
+
+def _rams(task: Task) -> Iterator[tuple[str, Value]]:
+    state, own = task.state, [unit for unit in task.picked_units if unit.side == task.side]
+    if len(own) == 1 and task.template != "place":
+        for structure in filter(state.is_on_board, state.structure_points):
+            if ramming.victim_of(state, own[0], structure) and facts.may_touch(state, own[0], structure):
+                yield f"Ram {state.name(structure)}", Ram(rammer=own[0].id, target=structure)
