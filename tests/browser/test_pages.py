@@ -21,6 +21,42 @@ def test_the_builder_keeps_a_running_total_and_names_the_missile_cap(new_player)
     assert "Defenders field 24 of 40 points" in player.reads(".told")
 
 
+def test_a_force_is_saved_as_a_list_and_loaded_for_the_other_side(new_player):
+    player = new_player()
+    player.tap("Set up: Open table")
+    west, east = (player.page.get_by_role("region", name=name) for name in ("West", "East"))
+    player.tap("Empty", "#side-1")
+    player.touch(west.get_by_text("Ogres"))
+    player.tap("More: Mark III-B", "#side-1")
+    player.touch(west.get_by_text("Force lists"))
+    west.get_by_label("Name of the list").fill(MARKUP)
+    west.get_by_label("Name of the list").press("Enter")
+    expect(west).to_contain_text(f"“{MARKUP}” is saved")
+    east.get_by_label("Monster").select_option(label="Karakuri")
+    player.touch(east.get_by_text("Force lists"))
+    player.tap(f"Load {MARKUP[:-1]}", "#side-2")
+    expect(east.get_by_label("Mark III-B", exact=True)).to_have_value("1")
+    player.tap("Start the game")
+    state = player.game["state"]
+    assert [(unit["side"], unit["kind"]) for unit in state["units"]] == [
+        ("west", "mark-3b"),
+        ("east", "mark-3b"),
+    ]
+    assert [(monster["side"], monster["name"]) for monster in state["monsters"]] == [("east", "Karakuri")]
+
+
+def test_a_survivor_rests_and_goes_on_to_the_next_battle(player):
+    player.arrange(
+        {"type": "correct_monster", "monster": "godzilla", "body": 31, "energy": 9}, {"type": "end_game"}
+    )
+    player.tap("Next battle")
+    player.tap("Monster Hunt")
+    player.tap("More: Hours of rest")
+    expect(player.page.locator("#bill")).to_contain_text("body 31, energy 34")
+    player.tap("Start the game")
+    assert player.vitals == (31, 9 + 25)
+
+
 def test_the_calculator_answers_as_it_is_tapped_and_its_address_can_be_shared(new_player):
     player = new_player()
     player.tap("Odds calculator")

@@ -32,8 +32,8 @@ def test_the_calculator(client, query, answer):
     [
         ("heavy-tank=3&gev=&infantry=24", "18 of 200 points"),
         ("heavy-tank=3&budget=17", "The force costs 18 points, of 17."),
-        ("heavy-tank=-1", "heavy-tank"),
-        ("heavy-tank=1.5", "heavy-tank"),
+        ("heavy-tank=-1", "Heavy tank: give a whole number"),
+        ("heavy-tank=1.5", "Heavy tank: give a whole number"),
     ],
 )
 def test_the_bill(client, query, words):

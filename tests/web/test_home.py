@@ -88,3 +88,12 @@ def test_pages_have_no_inline_script_or_style(app, client, game):
 def test_times_are_relative():
     times = [ago(time.time() - seconds) for seconds in (-500, 90, 3 * 3600 + 9, 2 * 86400 + 9)]
     assert times == ["just now", "1 minute ago", "3 hours ago", "2 days ago"]
+
+
+def test_tokyo_leads_the_scenarios_and_the_players_own_follow(client, tables):
+    copy = tables.scenario("open-table").model_copy(update={"title": "A club night"})
+    tables.library.save("scenarios", copy, copy.title)
+    page = client.get("/").text
+    order = ["Play Tokyo now", "a dumb Godzilla", "Open table", "Your own", "A club night"]
+    assert sorted(order, key=page.index) == order
+    assert 'href="/library"' in page

@@ -42,12 +42,14 @@ class Deploy(Value):
 def zones(state: State) -> list[BaseGeometry]:
     """Where each army sets up."""
     armies = {unit.side for unit in state.units.values()}
-    return [zone_of(state, side) for side in state.scenario.sides if side.has_army and side.id in armies]
+    return [
+        zone_of(state.bounds, side) for side in state.scenario.sides if side.has_army and side.id in armies
+    ]
 
 
 def _misplaced(state: State, spots: Mapping[str, Point | None]) -> Iterator[tuple[str, str]]:
     """Each of these models that may not start at its spot, and where it starts."""
-    given, areas = given_spots(state), {side.id: zone_of(state, side) for side in state.scenario.sides}
+    given, areas = given_spots(state), {side.id: zone_of(state.bounds, side) for side in state.scenario.sides}
     for model_id, at in spots.items():
         if at is None:
             continue

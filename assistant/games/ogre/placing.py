@@ -11,7 +11,7 @@ from assistant.games.ogre.forces import fixed_units
 from assistant.games.ogre.scenario import Side
 from assistant.games.ogre.state import Model, Monster, State, Unit
 from assistant.games.ogre.terrain import Footing, footing_at, going_in
-from assistant.geometry.plane import Point, rounded
+from assistant.geometry.plane import Bounds, Point, rounded
 
 # Far enough apart that labels do not overlap on a whole-board map, and that nothing shares spillover.
 SPACING = (3.0, 2.0)
@@ -21,10 +21,9 @@ MONSTER_ROOM = 4.0
 POOR_GROUND, TAKEN, BARRED = 1e4, 1e6, 1e10
 
 
-def zone_of(state: State, side: Side) -> BaseGeometry:
+def zone_of(bounds: Bounds, side: Side) -> BaseGeometry:
     if isinstance(side.zone, tuple):
         return shapely.Polygon(side.zone)
-    bounds = state.bounds
     far_corner = bounds.clamp(bounds.point(side.edge, bounds.length_of(side.edge), side.zone))
     corners = shapely.multipoints([bounds.point(side.edge, 0), far_corner])
     return shapely.envelope(corners) if side.zone else shapely.convex_hull(corners)
@@ -152,7 +151,7 @@ def _assign(
 
 def _form_up(state: State, side: Side, units: Sequence[Unit], taken: dict[str, Point]) -> dict[str, Point]:
     """In ranks before what the side guards: a fixed model or a structure in its zone, or else the middle."""
-    zone = zone_of(state, side)
+    zone = zone_of(state.bounds, side)
     first, last, near, far = _extent(state, side, zone)
     wards = [*(model.at for model in side.fixed), *map(state.ground.centre_of, state.structure_points)]
     guarded = (state.bounds.along(side.edge, at) for at in wards if shapely.intersects_xy(zone, *at))
@@ -162,7 +161,7 @@ def _form_up(state: State, side: Side, units: Sequence[Unit], taken: dict[str, P
 
 
 def _line_up(state: State, side: Side, units: Sequence[Unit], taken: dict[str, Point]) -> dict[str, Point]:
-    zone, board = zone_of(state, side), shapely.box(0, 0, state.bounds.width, state.bounds.height)
+    zone, board = zone_of(state.bounds, side), shapely.box(0, 0, state.bounds.width, state.bounds.height)
     outside = board.difference(zone.buffer(3, join_style="mitre"))
     slots = _slots(state, side, outside if outside.area > 1 else board, units, taken, LINED_UP)
     first, _, _, far = _extent(state, side, zone)

@@ -24,10 +24,21 @@ from assistant.games.ogre.spelling import (
 from assistant.games.ogre.victory import MEASURES, Victory
 from assistant.geometry.plane import EDGES, Edge
 
-__all__ = ["MOST_MODELS", "Budget", "Extra", "Fixed", "Force", "OgreScenario", "Side", "Victory"]
+__all__ = [
+    "MOST_MODELS",
+    "MOST_POINTS",
+    "Budget",
+    "Extra",
+    "Fixed",
+    "Force",
+    "OgreScenario",
+    "Side",
+    "Victory",
+]
 
 MOST_MODELS = 2000
-Budget = Annotated[int, Field(ge=0, le=10_000)]
+MOST_POINTS = 10_000
+Budget = Annotated[int, Field(ge=0, le=MOST_POINTS)]
 Share = Annotated[float, Field(ge=0, le=1)]
 Extra = Literal["ogres", "lasers", "infantry"]
 Force = Annotated[

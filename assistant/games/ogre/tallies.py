@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from assistant.games.ogre.ogres import worth
 from assistant.games.ogre.rulebook import Rulebook
 from assistant.games.ogre.state import Monster, State, Status, Unit
-from assistant.games.ogre.victory import Figure, Measure
+from assistant.games.ogre.victory import COUNTS_MODELS, Figure, Measure
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,17 +22,23 @@ class Tally:
         return min(100, 100 * self.left // self.whole) if self.whole else 100
 
     @property
-    def unit(self) -> str:
-        return UNITS.get(self.figure.measure, "models")
+    def word(self) -> str:
+        return self.figure.word(self.is_kept)
+
+    @property
+    def in_brief(self) -> str:
+        """Such as "Town 75%" or "Reactor 44"."""
+        if self.whole == 1 and self.figure.measure in (*COUNTS_MODELS, "bridge"):
+            return f"{self.figure.name} {'✓' if self.is_kept else '✕'}"
+        return f"{self.figure.name} {f'{self.percent}%' if self.figure.percent else self.left}"
+
+    @property
+    def in_full(self) -> str:
+        share = f"{self.percent}% · " if self.figure.percent and self.whole > 1 else ""
+        return f"{share}{self.left} of {self.whole} {_UNITS.get(self.figure.measure, '')}".strip()
 
 
-UNITS: dict[Measure, str] = {
-    "structure": "SP",
-    "bridge": "standing",
-    "town": "blocks",
-    "force": "points",
-    "body": "body points",
-}
+_UNITS: dict[Measure, str] = {"structure": "SP", "town": "blocks", "force": "points", "body": "body"}
 
 
 def points_of(rules: Rulebook, units: Iterable[Unit]) -> int:

@@ -12,6 +12,7 @@ from assistant.games.ogre.rule import Rule, Rules
 from assistant.games.ogre.state import Ending, State
 from assistant.games.ogre.tallies import Tally, points_of, tally
 from assistant.games.ogre.victory import Measure, Victory
+from assistant.games.ogre.victory_tables import rule_of
 
 __all__ = [
     "ENDINGS",
@@ -103,10 +104,14 @@ def turn_limit(state: State) -> int | None:
     return None if victory is None else victory.turn_limit or state.rules.house.turn_limit
 
 
+def _rule(state: State) -> str:
+    return rule_of(state.scenario.victory) if state.scenario.victory else "GZ-33"
+
+
 def finish(state: State, ending: Ending, step: Step) -> State:
     state = replace(state, ending=ending, overrun=None, flight=None, halted={})
     verdict = verdict_of(state)
-    step.note(f"{ENDINGS[ending]} {verdict.name}." if verdict else ENDINGS[ending], "GZ-32")
+    step.note(f"{ENDINGS[ending]} {verdict.name}." if verdict else ENDINGS[ending], _rule(state))
     return state
 
 
@@ -148,7 +153,7 @@ def end_objections(state: State, command: EndGame) -> Iterator[Objection]:
 
 
 def end_game(state: State, command: EndGame, step: Step) -> State:
-    step.log("The game ends.", "GZ-32")
+    step.log("The game ends.", _rule(state))
     return finish(state, command.how, step)
 
 
@@ -159,7 +164,7 @@ def can_resume(state: State) -> bool:
 def resume(state: State, command: Resume, step: Step) -> State:
     if not can_resume(state):
         raise Refusal("cannot_resume", "Only a game that the players ended can be resumed.")
-    step.log("The game goes on.", "GZ-32")
+    step.log("The game goes on.", _rule(state))
     return replace(state, ending=None)
 
 

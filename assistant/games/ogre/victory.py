@@ -43,6 +43,9 @@ class Figure(Value):
             raise_faults([(("kind",), f"the measure “{self.measure}” does not count models")])
         return self
 
+    def word(self, is_kept: bool) -> str:
+        return (("no", "yes") if self.measure in ("in_play", "escaped") else ("lost", "kept"))[is_kept]
+
 
 class Condition(Value):
     """It holds when all the figures named in `kept` are kept, and all those in `lost` are lost."""

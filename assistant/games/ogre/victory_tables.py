@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from assistant.engine.words import counted, listed
+from assistant.engine.words import counted
 from assistant.games.ogre.rule_text import RuleTable
 from assistant.games.ogre.victory import Condition, Victory
 
@@ -21,7 +21,8 @@ def victory_tables(victory: Victory) -> dict[str, list[RuleTable]]:
             "GZ-32": [RuleTable(("Reactor and town", "Force kept", "Force lost"), PUBLISHED, "published")]
         }
     rows = tuple((in_words(victory, outcome), outcome.name) for outcome in victory.verdicts)
-    return {"GZ-32": [RuleTable(("The first that holds", "Verdict"), rows, "house")]}
+    table = RuleTable(("The first that holds", "Verdict"), rows, "house")
+    return {rule: [table] for rule in ("GZ-32", "GZ-33")}
 
 
 def is_published(victory: Victory) -> bool:
@@ -36,13 +37,13 @@ def is_published(victory: Victory) -> bool:
     return True
 
 
-def word_for(measure: str, is_kept: bool) -> str:
-    return (("no", "yes") if measure in ("in_play", "escaped") else ("lost", "kept"))[is_kept]
+def rule_of(victory: Victory) -> str:
+    return "GZ-32" if is_published(victory) else "GZ-33"
 
 
 def in_words(victory: Victory, condition: Condition) -> str:
     words = [
-        f"{figure.name}: {word_for(figure.measure, figure.name in condition.kept)}"
+        f"{figure.name}: {figure.word(figure.name in condition.kept)}"
         for figure in victory.figures
         if figure.name in (*condition.kept, *condition.lost)
     ]
@@ -51,7 +52,13 @@ def in_words(victory: Victory, condition: Condition) -> str:
 
 def shifts_in_words(victory: Victory) -> list[str]:
     return [
-        f"{in_words(victory, shift)} moves the verdict {counted(abs(shift.steps), 'step')} along: "
-        f"{listed(victory.ladder if shift.steps > 0 else victory.ladder[::-1])}."
+        f"With “{in_words(victory, shift)}”, the verdict moves {counted(abs(shift.steps), 'step')} along: "
+        f"{' → '.join(victory.ladder if shift.steps > 0 else victory.ladder[::-1])}."
         for shift in victory.shifts
     ]
+
+
+def endings_in_words(victory: Victory, last_turn: int) -> str:
+    causes = ["when every monster is dead or gone"] if victory.ends_with_monsters else []
+    causes += [f"with “{in_words(victory, condition)}”" for condition in victory.ends]
+    return f"The game ends {', '.join([*causes, f'after turn {last_turn}'])}, or when the players call it."

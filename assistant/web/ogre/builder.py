@@ -1,75 +1,99 @@
-"""The force builder. The form is the whole of its state, and the server does the sums."""
+"""Choosing a scenario and its forces. The server does the sums."""
 
-from itertools import groupby
-from typing import Any
+from collections.abc import Mapping
+from urllib.parse import urlencode
 
 from flask import Blueprint, abort, redirect, render_template, request, url_for
-from werkzeug.wrappers import Response
+from flask.typing import ResponseReturnValue
 
+from assistant.engine.game import Scenario
 from assistant.engine.objections import Refusal
-from assistant.games.ogre.forces import bill_for, muster
-from assistant.games.ogre.opening import Setup
-from assistant.games.ogre.rulebook import standard_rulebook
+from assistant.files.library import SCENARIOS
+from assistant.games.ogre import verdict, victory_tables
 from assistant.games.ogre.scenario import OgreScenario
-from assistant.table import refusing_faults
 from assistant.web.context import tables
+from assistant.web.errors import status_of
+from assistant.web.ogre import library
+from assistant.web.ogre.builder_form import BuilderForm, labels_of
+from assistant.web.ogre.campaign import veteran_of
 
 blueprint = Blueprint("ogre_builder", __name__)
+blueprint.add_app_template_filter(labels_of)
+blueprint.add_app_template_global(verdict.turn_limit)
+blueprint.add_app_template_global(victory_tables, "victory_words")
+
+# The shipped scenarios that lead the list: the published ones, and then the published ideas.
+FIRST = ("tokyo", "tokyo-dumb", "tokyo-ogre", "monster-hunt", "duel-redux", "party-crasher", "ogre-attack")
 
 
-def _scenario(scenario_id: str) -> OgreScenario:
+@blueprint.app_template_global()
+def scenario_menu(scenarios: Mapping[str, Scenario]) -> tuple[dict[str, Scenario], dict[str, Scenario]]:
+    """The shipped ones, and the players' own."""
+    shipped = [key for key in (*FIRST, *scenarios) if key in scenarios and _is_shipped(key)]
+    own = {key: scenario for key, scenario in scenarios.items() if key not in shipped}
+    return {key: scenarios[key] for key in shipped}, own
+
+
+def _is_shipped(scenario_id: str) -> bool:
+    return tables().library.is_shipped(SCENARIOS, scenario_id)
+
+
+def _form(scenario_id: str) -> BuilderForm:
     scenario = tables().scenario(scenario_id)
     if not isinstance(scenario, OgreScenario):
         abort(404)
-    return scenario
+    return BuilderForm(scenario, request.form if request.method == "POST" else request.args)
 
 
-def _setup() -> Setup:
-    """An emptied box counts as none."""
-    form = request.values
-    force = {kind: form[kind] or 0 for kind in standard_rulebook().units if kind in form}
-    with refusing_faults("bad_number"):
-        return Setup.model_validate(
-            {
-                "force": force or None,
-                "budget": form.get("budget") or None,
-                "deployment": form.get("deployment", "auto"),
-                "anyway": "anyway" in form,
-            }
-        )
-
-
-def _sums(scenario: OgreScenario, setup: Setup) -> dict[str, Any]:
-    rules, side = standard_rulebook(), next(side for side in scenario.sides if side.has_army)
-    force = side.force if setup.force is None else setup.force
-    bill = bill_for(rules, side, force, side.budget if setup.budget is None else setup.budget)
-    labels = []
-    for _, units in groupby(muster(rules, {}, side.id, force).values(), key=lambda unit: unit.kind):
-        first, *rest = units
-        labels.append(f"{first.label}–{rest[-1].label}" if rest else first.label)
-    return {"rules": rules, "side": side, "force": force, "bill": bill, "labels": labels, "fault": None}
+def _page(scenario_id: str, form: BuilderForm, problem: str | None = None) -> str:
+    return render_template("ogre/builder.html", scenario_id=scenario_id, form=form, problem=problem)
 
 
 @blueprint.get("/new/<scenario_id>")
 def page(scenario_id: str) -> str:
-    scenario = _scenario(scenario_id)
-    return render_template(
-        "ogre/builder.html", scenario=scenario, scenario_id=scenario_id, **_sums(scenario, _setup())
-    )
+    return _page(scenario_id, _form(scenario_id))
 
 
 @blueprint.get("/new/<scenario_id>/bill")
 def bill(scenario_id: str) -> str:
-    scenario = _scenario(scenario_id)
-    try:
-        return render_template("ogre/bill.html", **_sums(scenario, _setup()))
-    except Refusal as refusal:
-        return render_template("ogre/bill.html", fault=refusal.message)
+    return render_template("ogre/bill.html", form=_form(scenario_id))
 
 
 @blueprint.post("/new/<scenario_id>")
-def start(scenario_id: str) -> Response:
-    snapshot = tables().create(
-        scenario_id, request.form.get("name", "").strip() or None, _setup().model_dump()
-    )
+def start(scenario_id: str) -> ResponseReturnValue:
+    form, name = _form(scenario_id), request.form.get("name", "").strip() or None
+    try:
+        setup = form.setup().model_dump(mode="json", by_alias=True, exclude_none=True)
+        snapshot = tables().create(scenario_id, name, setup)
+    except Refusal as refusal:
+        return _page(scenario_id, form, refusal.message), status_of(refusal)
     return redirect(url_for("ogre_play.page", game_id=snapshot.id), 303)
+
+
+@blueprint.post("/new/<scenario_id>/sides/<int:number>/list")
+def save_list(scenario_id: str, number: int) -> ResponseReturnValue:
+    """Keeps one side's force in the library, and comes back to the form as it was."""
+    form = _form(scenario_id)
+    if not 1 <= number <= len(form.sides):
+        abort(404)
+    side = form.sides[number - 1]
+    name = request.form.get(f"{side.prefix}list", "").strip()
+    try:
+        if form.faults or not name or not side.force:
+            raise Refusal("bad_force", " ".join(form.faults) or "A force list needs a name and a unit.")
+        saved = library.save_force(name, side.force)
+    except Refusal as refusal:
+        return _page(scenario_id, form, refusal.message), status_of(refusal)
+    query = urlencode({**request.form.to_dict(), f"{side.prefix}saved": saved})
+    return redirect(f"{url_for('.page', scenario_id=scenario_id)}?{query}#side-{number}", 303)
+
+
+@blueprint.get("/games/<game_id>/next/<monster_id>")
+def next_battle(game_id: str, monster_id: str) -> str:
+    veteran = veteran_of(game_id, monster_id)
+    scenarios = {
+        key: scenario
+        for key, scenario in tables().scenarios().items()
+        if isinstance(scenario, OgreScenario) and veteran.side_in(scenario)
+    }
+    return render_template("ogre/campaign.html", veteran=veteran, scenarios=scenarios)

@@ -20,7 +20,21 @@ async function refresh() {
   }
 }
 
-form.addEventListener("input", refresh);
+form.addEventListener("input", (event) => {
+  if ("reloads" in event.target.dataset) {
+    location.replace(`${location.pathname}?${new URLSearchParams(new FormData(form))}`);
+  } else {
+    refresh();
+  }
+});
+// A box that stops the form must not be folded out of sight.
+form.addEventListener("invalid", (event) => event.target.closest("details")?.setAttribute("open", ""), true);
+form.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && "entersNext" in event.target.dataset) {
+    event.preventDefault();
+    form.requestSubmit(event.target.nextElementSibling);
+  }
+});
 form.addEventListener("submit", (event) => {
   if (isDoubleTap(event, event.submitter)) {
     event.preventDefault();

@@ -23,6 +23,8 @@ UNITS = {
     "missile-crawler": (0, 0, 2, 2, 0, 4, 6 + 12, "heavy"),
     "cruise-missile": (0, 0, 0, 0, 0, 0, 12, None),
     "infantry": (1, 2, 1, 4, 0, 1, 2, "infantry"),
+    "marines": (1, 2, 1, 4, 0, 1, 4, "infantry"),
+    "heavy-weapons": (1, 2, 1, 4, 0, 1, 4, "infantry"),
     "truck": (0, 0, 0, 8, 0, 1, 1, "wheeled"),
     "hovertruck": (0, 0, 0, 6, 4, 1, 2, "gev"),
     "command-post": (0, 0, 0, 0, 0, 1, 0, None),
@@ -42,6 +44,7 @@ def test_og_13_the_table_of_units():
             kind.moves_as,
         )
         for key, kind in standard_rulebook().units.items()
+        if not (kind.is_ogre or kind.laser)
     } == UNITS
 
 
@@ -77,7 +80,7 @@ def test_gz_31_a_force_that_breaks_a_limit_needs_the_players_consent(force, code
 
 def test_gz_31_any_budget_can_be_set_and_half_of_it_may_be_missiles():
     force = {"missile-crawler": 2, "heavy-tank": 2, "infantry": 24}
-    assert started(scenario_data(), force=force, budget=48).fielded == 12 + 12 + 48
+    assert started(scenario_data(), force=force, budget=48).fielded["defenders"] == 12 + 12 + 48
     with objected("over_budget", "over_missile_cap"):
         started(scenario_data(), force=force, budget=47)
 
