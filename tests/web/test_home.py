@@ -69,7 +69,7 @@ def test_a_faulty_scenario_is_left_out_with_its_cause(client, data_dir):
     (data_dir / "scenarios").mkdir()
     (data_dir / "scenarios" / "mine.toml").write_text("game = 'chess'")
     page = client.get("/").text
-    assert "mine.toml: game: should be one of" in page
+    assert re.search(r"left out\. \S*mine\.toml.*game: .*ogre", page)
     assert "Play Tokyo now" in page
 
 

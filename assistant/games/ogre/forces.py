@@ -11,6 +11,7 @@ from assistant.games.ogre.rulebook import Rulebook, UnitKind
 from assistant.games.ogre.scenario import MOST_MODELS, Extra, OgreScenario, Side
 from assistant.games.ogre.spelling import id_for
 from assistant.games.ogre.state import Unit
+from assistant.geometry.plane import Point
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,9 +131,13 @@ def muster(
 
 def fixed_units(rules: Rulebook, scenario: OgreScenario) -> dict[str, Unit]:
     """The models that the scenario places, where it places them. They are numbered before all others."""
-    units: dict[str, Unit] = {}
+    by_kind: dict[str, list[tuple[str, Point]]] = {}
     for side in scenario.sides:
         for model in side.fixed:
-            unit = new_unit(rules, units, _kind_in(rules, model.kind), side.id)
-            units[unit.id] = replace(unit, at=model.at)
+            by_kind.setdefault(model.kind, []).append((side.id, model.at))
+    units: dict[str, Unit] = {}
+    for kind, models in by_kind.items():
+        fresh = _new_units(rules, units, _kind_in(rules, kind), "")
+        for (side_id, at), unit in zip(models, fresh, strict=False):
+            units[unit.id] = replace(unit, side=side_id, at=at)
     return units

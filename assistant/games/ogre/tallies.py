@@ -34,8 +34,7 @@ class Tally:
 
     @property
     def in_full(self) -> str:
-        share = f"{self.percent}% · " if self.figure.percent and self.whole > 1 else ""
-        return f"{share}{self.left} of {self.whole} {_UNITS.get(self.figure.measure, '')}".strip()
+        return f"{self.left} of {self.whole} {_UNITS.get(self.figure.measure, '')}".strip()
 
 
 _UNITS: dict[Measure, str] = {"structure": "SP", "town": "blocks", "force": "points", "body": "body"}

@@ -61,6 +61,12 @@ class Verdict:
         return next((each for each in self.tallies if each.figure.measure == measure), None)
 
     @property
+    def in_brief(self) -> str:
+        """A monster's body is on his sheet, so it is told only where nothing else counts."""
+        others = [each for each in self.tallies if each.figure.measure != "body"]
+        return " · ".join(each.in_brief for each in others or self.tallies)
+
+    @property
     def town(self) -> Tally | None:
         return self.first("town")
 

@@ -43,8 +43,13 @@ class Figure(Value):
             raise_faults([(("kind",), f"the measure “{self.measure}” does not count models")])
         return self
 
+    @property
+    def is_a_question(self) -> bool:
+        """Whether "yes" and "no" suit it better than "kept" and "lost"."""
+        return self.measure in ("in_play", "escaped")
+
     def word(self, is_kept: bool) -> str:
-        return (("no", "yes") if self.measure in ("in_play", "escaped") else ("lost", "kept"))[is_kept]
+        return (("no", "yes") if self.is_a_question else ("lost", "kept"))[is_kept]
 
 
 class Condition(Value):

@@ -43,11 +43,11 @@ def rule_of(victory: Victory) -> str:
 
 def in_words(victory: Victory, condition: Condition) -> str:
     words = [
-        f"{figure.name}: {figure.word(figure.name in condition.kept)}"
+        f"{figure.name}{':' if figure.is_a_question else ''} {figure.word(figure.name in condition.kept)}"
         for figure in victory.figures
         if figure.name in (*condition.kept, *condition.lost)
     ]
-    return " · ".join(words) or "Otherwise"
+    return ", ".join(words) or "Otherwise"
 
 
 def shifts_in_words(victory: Victory) -> list[str]:
