@@ -9,8 +9,9 @@ from flask.typing import ResponseReturnValue
 from assistant.engine.game import Scenario
 from assistant.engine.objections import Refusal
 from assistant.files.library import SCENARIOS
-from assistant.games.ogre import verdict, victory_tables
 from assistant.games.ogre.scenario import OgreScenario
+from assistant.games.ogre.verdict import turn_limit
+from assistant.games.ogre.victory_tables import endings_in_words, in_words, rule_of, shifts_in_words
 from assistant.web.context import tables
 from assistant.web.errors import status_of
 from assistant.web.ogre import library
@@ -19,8 +20,8 @@ from assistant.web.ogre.campaign import veteran_of
 
 blueprint = Blueprint("ogre_builder", __name__)
 blueprint.add_app_template_filter(labels_of)
-blueprint.add_app_template_global(verdict.turn_limit)
-blueprint.add_app_template_global(victory_tables, "victory_words")
+for function in (turn_limit, rule_of, in_words, shifts_in_words, endings_in_words):
+    blueprint.add_app_template_global(function)
 
 # The shipped scenarios that lead the list: the published ones, and then the published ideas.
 FIRST = ("tokyo", "tokyo-dumb", "tokyo-ogre", "monster-hunt", "duel-redux", "party-crasher", "ogre-attack")
