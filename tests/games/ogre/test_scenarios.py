@@ -53,7 +53,7 @@ def test_gz_30_the_rest_is_a_mix_of_streams_woods_hills_and_open_ground(game):
     assert 0.2 < rest.difference(shapely.union_all(features)).area / rest.area < 0.6
 
 
-def test_gz_29_only_the_140_point_game_shows_the_dumb_orders():
+def test_only_the_140_point_game_shows_the_dumb_orders():
     assert [scenario_data(name).get("reminder_rule") for name in TOKYOS] == [None, "GZ-29", None]
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from assistant.games.ogre.victory_tables import victory_tables
 from tests.games.ogre.table import GAME, Table, refused, scenario_data, started
 
 
@@ -161,3 +162,18 @@ def test_gz_32_an_ogre_counts_its_points_less_its_lost_parts_and_opposes_him_whi
     assert table.verdict.force.left == 100 - 5 - 8
     with refused("objection"):
         table.do("end_game", how="unopposed")
+
+
+@pytest.mark.parametrize(
+    ("place", "change", "standing"),
+    [
+        ("figures", {}, "published"),
+        ("figures", {"percent": 80}, "house"),
+        ("verdicts", {"name": "Draw"}, "house"),
+    ],
+)
+def test_gz_32_only_tokyos_own_verdicts_are_shown_as_published(place, change, standing):
+    data = scenario_data()
+    data["victory"][place][1] |= change
+    (table,) = victory_tables(GAME.read_scenario(data).victory)["GZ-32"]
+    assert table.standing == standing
