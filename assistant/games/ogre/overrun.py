@@ -26,16 +26,16 @@ def settle(state: State, step: Step) -> State:
     if not all(map(state.is_on_board, state.halted)):
         halted = {model: goal for model, goal in state.halted.items() if state.is_on_board(model)}
         state = replace(state, halted=halted)
-    waiting_to_ram = None
+    passed_over: list[State] = []
     for _ in ("the rest of this round", "the other side's", "this side's next"):
         state = _without_the_gone(state, step)
         if state.overrun is None or usual_attack(state, {}):
             return state
-        if waiting_to_ram is None and ramming.on_offer(state):
-            waiting_to_ram = state
+        passed_over.append(state)
         state = _next_round(state)
-    if waiting_to_ram:
-        return waiting_to_ram
+    waiting = max(passed_over, key=lambda moment: len(ramming.on_offer(moment)))
+    if ramming.on_offer(waiting):
+        return waiting
     step.note("Neither side can harm the other, so the overrun ends.", "OG-20")
     return replace(state, overrun=None)
 

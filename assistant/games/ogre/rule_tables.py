@@ -15,20 +15,25 @@ HOUSE_FIGURES = {
     "hovertruck": ("Defence", "Move", "2nd move"),
     "command-post": ("Size",),
     "cruise-missile": ("Points",),
+    "laser-turret": ("Defence", "Size", "Points"),
+    "laser-tower": ("Defence", "Size", "Points"),
 }
 
 
 def rule_tables(rules: Rulebook, victory: Victory | None = None) -> dict[str, list[RuleTable]]:
     """The table of verdicts belongs to a scenario, so it is there only if `victory` is given."""
-    monsters = rules.monsters.values()
+    godzilla = rules.monsters["godzilla"]
     tables = {
         "OG-3": [_combat(rules)],
         "OG-11": [_cover(rules)],
         "OG-13": [_units(rules)],
+        "OG-14": [_parts(rules)],
+        "OG-15": [_ogres(rules)],
+        "OG-21": [_rams(rules)],
         "OG-27": [_interception(rules)],
         "OG-28": [_blast(rules)],
-        "GZ-4": [_moves(species) for species in monsters],
-        "GZ-21": [_blast_dice(rules, species) for species in monsters],
+        "GZ-4": [_moves(godzilla)],
+        "GZ-21": [_blast_dice(rules, godzilla)],
     }
     return tables | movement_tables(rules) | (victory_tables(victory) if victory else {})
 
@@ -43,36 +48,75 @@ def _cover(rules: Rulebook) -> RuleTable:
     rows = []
     for terrain, cover in rules.cover.items():
         least = f"; defence 0 becomes {cover.least_defence}" if cover.least_defence else ""
-        rows.append((terrain.capitalize(), f"×{cover.infantry}", f"×{cover.others}{least}"))
+        infantry = f"marines ×{cover.marines}" if cover.marines > cover.infantry else f"×{cover.infantry}"
+        rows.append((terrain.capitalize(), infantry, f"×{cover.others}{least}"))
     return RuleTable(("Terrain", "Infantry", "Others"), tuple(rows), "hex")
 
 
 def _units(rules: Rulebook) -> RuleTable:
-    head = ("Unit", "Attack", "Range", "Defence", "Move", "2nd move", "Size", "Points")
+    head = ("Unit", "Attack", "Range", "Defence", "Move", "2nd move", "Size", "Points", "Carries")
     rows = tuple(
         tuple(
             f"{cell} (house)" if column in HOUSE_FIGURES.get(key, ()) else cell
             for column, cell in zip(head, _unit_row(kind), strict=True)
         )
         for key, kind in rules.units.items()
+        if not kind.is_ogre
     )
     return RuleTable(head, rows, "hex")
 
 
 def _unit_row(kind: UnitKind) -> tuple[str, ...]:
     if kind.is_off_board:
-        return (f"{kind.name} (off the board)", "", "any", "", "", "", "", str(kind.cost))
+        return (f"{kind.name} (off the board)", "", "any", "", "", "", "", str(kind.cost), "")
     points = f"{kind.points} + {kind.missile_points}" if kind.missile_points else str(kind.points)
     return (
         f"{kind.name} (a squad)" if kind.is_infantry else kind.name,
         f"{kind.overrun_attack} when overrun" if kind.overrun_attack else str(kind.attack),
         inches(kind.range) if kind.range else "",
-        str(kind.defence),
+        f"{kind.structure_points} SP" if kind.laser else str(kind.defence),
         inches(kind.move),
         inches(kind.second_move) if kind.second_move else "",
         str(kind.size),
         points if kind.is_for_sale else "by scenario",
+        str(kind.carries or ""),
     )
+
+
+def _parts(rules: Rulebook) -> RuleTable:
+    rows = tuple(
+        (part.word, str(part.attack), inches(part.range), str(part.defence or ""), str(part.points or ""))
+        for part in rules.parts.values()
+    )
+    treads = ("Tread", "", "", "", str(rules.tread_points))
+    return RuleTable(("Part", "Attack", "Range", "Defence", "Points (published)"), (*rows, treads), "hex")
+
+
+def _ogres(rules: Rulebook) -> RuleTable:
+    parts = {key: part.word for key, part in rules.parts.items() if part.defence}
+    rows = tuple(
+        (
+            kind.name,
+            *(str(kind.weapons.get(part, "")) for part in parts),
+            *map(str, (kind.stored or "", kind.treads, inches(kind.move), kind.size, kind.points)),
+        )
+        for kind in rules.units.values()
+        if kind.is_ogre
+    )
+    return RuleTable(("Ogre", *parts.values(), "Stored", "Treads", "Move", "Size", "Points"), rows, "hex")
+
+
+def _rams(rules: Rulebook) -> RuleTable:
+    names: dict[tuple[str, str], list[str]] = {}
+    for kind in rules.units.values():
+        if kind.ram_treads or kind.ram_dice:
+            dealt = [f"{kind.ram_dice}d6"] * bool(kind.ram_dice) + [str(kind.ram_treads)] * bool(
+                kind.ram_treads
+            )
+            structure = f"{kind.ram_structure_dice}d6" if kind.ram_structure_dice else "none"
+            names.setdefault((" + ".join(dealt), structure), []).append(kind.name)
+    rows = tuple((", ".join(kinds), *damage) for damage, kinds in names.items())
+    return RuleTable(("Rammer", "Treads or body lost", "SP lost"), rows, "hex")
 
 
 def _interception(rules: Rulebook) -> RuleTable:
@@ -81,6 +125,12 @@ def _interception(rules: Rulebook) -> RuleTable:
         (f"Vehicle with attack 1–{missiles.strong_attack - 1}", str(missiles.weak_needs)),
         (f"Vehicle with attack {missiles.strong_attack} or more", str(missiles.strong_needs)),
         ("Each squad", str(missiles.squad_needs)),
+        *(
+            (f"Ogre {part.name}", str(part.intercept_needs))
+            for part in rules.parts.values()
+            if part.intercept_needs
+        ),
+        ("Laser", str(missiles.laser_needs)),
     )
     return RuleTable(("Interceptor", "Needs"), rows, "hex")
 
@@ -92,7 +142,8 @@ def _blast(rules: Rulebook) -> RuleTable:
         ("Defence 0; any GEV", blast.fragile),
         *((f"Vehicle, defence {span}", odds) for span, odds in _spans(blast.vehicles)),
         ("Each squad", blast.squad),
-        ("Town block", blast.block),
+        ("Town block, woods", blast.block),
+        ("Road, bridge, each Ogre weapon, treads", blast.hardened),
         *((f"Structure, SP {span}", odds) for span, odds in _spans(blast.structures)),
     ]
     rows = tuple((target, *(*odds, *[""] * len(rings))[: len(rings)]) for target, odds in targets)
@@ -115,8 +166,8 @@ def _spans(rows: Sequence[BlastRow]) -> list[tuple[str, tuple[str, ...]]]:
 def _moves(species: MonsterKind) -> RuleTable:
     step = species.body_per_inch
     rows = tuple(
-        (f"{(move - 1) * step + 1}–{min(move * step, species.body)}", inches(move))
-        for move in range(species.move_at(species.body), 0, -1)
+        (f"{least}–{min(least + step - 1, species.body)}", inches(species.move_at(least)))
+        for least in reversed(range(1, species.body + 1, step))
     )
     return RuleTable(("Body", "Move"), rows, "published")
 

@@ -16,6 +16,7 @@ from assistant.games.ogre.forces import new_unit
 from assistant.games.ogre.game import OgreGame
 from assistant.games.ogre.rulebook import Rulebook, standard_rulebook
 from assistant.games.ogre.state import LedgerRow, Monster
+from assistant.games.ogre.travel import Travel
 from assistant.games.ogre.verdict import points_of, verdict_of
 
 GAME = OgreGame()
@@ -69,6 +70,9 @@ truck = partial(unit, "truck")
 crawler = partial(unit, "missile-crawler")
 cruise_missile = partial(unit, "cruise-missile")
 infantry = partial(unit, "infantry")
+mark_3 = partial(unit, "mark-3")
+mark_5 = partial(unit, "mark-5")
+SUBMERGED = Travel(is_submerged=True)
 
 
 @contextmanager
@@ -153,6 +157,9 @@ class Table:
 
     def fight(self, *firers, at, **fields):
         return self.do("overrun_fire", firers=firers, target=at, **fields)
+
+    def ram(self, rammer, into, **fields):
+        return self.do("ram", rammer=rammer, target=into, **fields)
 
     def launch(self, launcher, **fields):
         return self.do("launch", launcher=launcher, **fields)

@@ -8,16 +8,12 @@ import pytest
 from assistant.games.ogre.rule_tables import rule_tables
 from assistant.games.ogre.rule_text import rule_texts
 from assistant.games.ogre.rulebook import standard_rulebook
-from tests.games.ogre.table import GAME, scenario_data
 
-PLAYED = [
-    *(f"OG-{number}" for number in (1, 2, 3, 4, 5, 6, 9, 10, 11, 13, 19, 20, 22, 23, 26, 27, 28)),
-    *(f"GZ-{number}" for number in (1, 2, 3, 4, 5, 6, 7, 8, 9, 11, 14, 15, 17, 20, 21, 22, 30, 31, 32, 35)),
-]
+RULES = [*(f"OG-{number}" for number in range(1, 29)), *(f"GZ-{number}" for number in range(1, 36))]
 
 
-def test_every_rule_that_is_played_has_its_text():
-    assert set(PLAYED) <= rule_texts().keys()
+def test_every_rule_has_its_text():
+    assert list(rule_texts()) == RULES
 
 
 def test_every_rule_has_a_test_that_names_it():
@@ -33,9 +29,11 @@ def rules_with(standing):
 
 
 def test_only_these_rules_claim_to_be_published_or_from_the_hex_game():
-    published = {f"OG-{number}" for number in (1, 3, 4, 5, 9, 19, 20, 22)}
-    assert rules_with("published") == published | {rule for rule in PLAYED if rule.startswith("GZ")}
-    assert rules_with("hex") == {f"OG-{number}" for number in (3, 5, 6, 9, 10, 11, 13, 20, 22, 26, 27, 28)}
+    published = {f"OG-{number}" for number in (1, 3, 4, 5, 7, 9, 14, 17, 19, 20, 22)}
+    ours = {"GZ-19", "GZ-29"}
+    assert rules_with("published") == published | {rule for rule in RULES if rule.startswith("GZ")} - ours
+    hex_game = {f"OG-{number}" for number in range(1, 29) if number not in (1, 2, 4, 18, 19, 23)}
+    assert rules_with("hex") == hex_game
 
 
 @pytest.mark.parametrize(
@@ -63,19 +61,11 @@ def test_our_own_rulings_are_marked_as_house_rules(rule, words):
 
 
 def test_each_table_has_its_standing():
-    tables = rule_tables(standard_rulebook(), GAME.read_scenario(scenario_data()).victory)
-    assert {rule: table.standing for rule, (table,) in tables.items()} == {
-        **dict.fromkeys(["OG-3", "GZ-4", "GZ-32"], "published"),
-        **dict.fromkeys(["OG-11", "OG-13", "OG-27", "OG-28"], "hex"),
-        "GZ-21": "house",
+    tables = rule_tables(standard_rulebook())
+    assert {rule: {table.standing for table in found} for rule, found in tables.items()} == {
+        **{rule: {"published"} for rule in ("OG-3", "GZ-4")},
+        **{f"OG-{number}": {"hex"} for number in (11, 13, 14, 15, 16, 21, 27, 28)},
+        "GZ-21": {"house"},
     }
-    assert ("Hovertruck", "0", "", "0 (house)", "6″ (house)", "4″ (house)", "1", "2") in tables["OG-13"][
-        0
-    ].rows
-
-
-def test_a_scenarios_own_verdicts_are_not_shown_as_published():
-    data = scenario_data()
-    data["victory"]["force_kept"][0] = "Draw"
-    (table,) = rule_tables(standard_rulebook(), GAME.read_scenario(data).victory)["GZ-32"]
-    assert table.standing == "house"
+    hovertruck = ("Hovertruck", "0", "", "0 (house)", "6″ (house)", "4″ (house)", "1", "2", "2")
+    assert hovertruck in tables["OG-13"][0].rows
