@@ -135,3 +135,13 @@ class Player:
             assert status == 200, reply
         self.page.locator(f"#turn[data-revision='{revision + 1}']").wait_for()
         self.settle()
+
+    def tap_part(self, part):
+        self.touch(self.page.locator(f"#action [data-tap='{part}']").first)
+
+    def play_until(self, heading, phase):
+        for _ in range(12):
+            self.next_phase()
+            if (self.reads("#turn h1"), self.reads(".phases [aria-current]")) == (heading, phase):
+                return
+        raise AssertionError(f"{heading}, {phase} never came")

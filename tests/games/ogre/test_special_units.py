@@ -181,7 +181,7 @@ def test_og_24_those_on_a_river_bridge_fall_with_it(bridged):
 
 
 def test_og_23_blasts_harm_woods_only_by_the_setting(table):
-    table.given().with_house_rules(blast_harms_scenery=True).blast(at=(1, 47), roll=[1] * 6)
+    table.given().with_house_rules(blast_harms_scenery=True).blast(at=(1, 47), roll=1)
     assert table.state.ruins["woods-A24"] == "rubble"
     assert Table().given().blast(at=(1, 47)).state.ruins == {}
 

@@ -1,0 +1,107 @@
+"""The Duel Redux on the map and Party Crasher from the roster, each by touch to its verdict."""
+
+from tests.browser.chromium import UPRIGHT_TABLET
+
+OGRE = "mark-3-1"
+
+
+def test_the_duel_redux_is_played_to_its_verdict(new_player):
+    player = new_player()
+    player.tap("Play: The Duel Redux")
+    for chapter in (ogre_fires_its_missiles, ogre_rams, godzilla_takes_it_apart):
+        chapter(player)
+    assert player.reads(".verdict-name") == "Decisive Godzilla victory"
+
+
+def ogre_fires_its_missiles(player):
+    player.drag(OGRE, (29, 15))
+    player.play_until("Turn 2 · Rogue Ogre", "Move")
+    player.drag(OGRE, (23, 15))
+    player.next_phase()
+    with player.within(3):
+        player.tap_part(f"{OGRE}/missile")
+        player.tap("2", "[aria-label=Shots]")
+        player.roll(5)
+    assert player.vitals == (48, 66)
+    assert "0 Missile" in player.reads(f"[data-sheet={OGRE}]")
+    player.play_until("Turn 3 · Rogue Ogre", "Move")
+
+
+def ogre_rams(player):
+    player.drag(OGRE, (19, 15))
+    player.play_until("Turn 4 · Rogue Ogre", "Move")
+    player.drag(OGRE, (16, 13))
+    assert player.reads("#action h2") == "Overrun, round 1: Godzilla attacks"
+    player.roll(5)
+    assert "0 Main" in player.reads(f"[data-sheet={OGRE}]")
+    assert player.reads(".odds").startswith("2–1 strength 24")
+    player.roll(1)
+    player.tap("O1 rams Godzilla")
+    player.roll(7)
+    assert player.vitals == (41, 66)
+    assert "40 treads" in player.reads(f"[data-sheet={OGRE}]")
+
+
+def godzilla_takes_it_apart(player):
+    player.tap_part(f"{OGRE}/secondary")
+    for face in (6, 1, 6, 1, 6, 1, 6):
+        player.roll(face)
+    assert "0 Sec" in player.reads(f"[data-sheet={OGRE}]")
+    for _ in range(8):
+        player.roll(6)
+    assert "0 AP" in player.reads(f"[data-sheet={OGRE}]")
+    for _ in range(2):
+        player.roll(5)
+    assert "drives out of the overrun" in player.reads(".told")
+    player.play_until("Turn 4 · Godzilla", "Fire")
+    player.tap("O1", "#action .row")
+    player.tap("8", ".strengths")
+    for _ in range(4):
+        player.roll(6)
+
+
+def test_party_crasher_is_played_to_its_verdict(new_player):
+    player = new_player(UPRIGHT_TABLET, "light")
+    player.tap("Set up: Party Crasher")
+    player.touch(player.page.get_by_label("No positions"))
+    player.tap("Start the game")
+    for chapter in (combine_rides_and_fires, paneurope_overruns, godzilla_breaks_both):
+        chapter(player)
+    assert player.reads(".verdict-name") == "Godzilla victory"
+
+
+def combine_rides_and_fires(player):
+    assert "arrives on turn 2" in player.reads("#sheet")
+    player.tap_card("infantry-1")
+    player.tap("Split off a squad")
+    player.tap_card("heavy-tank-1")
+    player.tap("I5 mounts H1")
+    player.next_phase()
+    with player.within(3):
+        player.tap_card("heavy-tank-2", "superheavy-1")
+        player.roll(6)
+    assert "Leave as a hulk: S1" in player.reads(".chores")
+
+
+def paneurope_overruns(player):
+    player.play_until("Turn 1 · Paneurope", "Move")
+    player.tap_card("gev-3", "light-tank-1")
+    player.tap("Overrun")
+    player.roll(1)
+    player.roll(3)
+    assert "L1" in player.reads(".chores")
+    player.next_phase()
+    player.tap_card("heavy-tank-4", "heavy-tank-1")
+    player.roll(5)
+    assert "Infantry 5 is destroyed" in player.reads(".told")
+
+
+def godzilla_breaks_both(player):
+    player.play_until("Turn 2 · Godzilla", "Fire")
+    combine = ["heavy-tank-2", "heavy-tank-3", "missile-tank-1", "missile-tank-2"]
+    paneurope = ["heavy-tank-4", "missile-tank-3", "missile-tank-4", "gev-4"]
+    for number, unit in enumerate(combine + paneurope):
+        player.tap_card(unit)
+        if not number:
+            player.tap("3", ".strengths")
+        player.roll(6)
