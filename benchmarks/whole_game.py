@@ -3,6 +3,7 @@
 import json
 import math
 import time
+from collections.abc import Sequence
 from typing import Any
 
 from assistant.games.ogre.rulebook import standard_rulebook
@@ -15,9 +16,9 @@ REACTOR = (24, 8)
 class WholeGame:
     """`seconds` has the round trip of each command that was applied."""
 
-    def __init__(self, server: Server) -> None:
+    def __init__(self, server: Server, setup: dict[str, Any] | None = None) -> None:
         self.server = server
-        self.game = json.loads(server.ask("/api/games", {"scenario": "tokyo"})[1])
+        self.game = json.loads(server.ask("/api/games", {"scenario": "tokyo", "setup": setup or {}})[1])
         self.seconds: list[float] = []
 
     @property
@@ -31,10 +32,16 @@ class WholeGame:
     def units(self) -> list[Any]:
         return [unit for unit in self.state["units"] if unit["status"] == "active"]
 
-    def send(self, command_type: str, **fields: Any) -> bool:
+    def send(self, command_type: str, anyway: Sequence[str] = (), **fields: Any) -> bool:
         revision = self.game["revision"]
         command = {"type": command_type, **fields}
-        body = {"request_id": f"step-{revision}", "revision": revision, "command": command, "roll": True}
+        body = {
+            "request_id": f"step-{revision}",
+            "revision": revision,
+            "command": command,
+            "roll": True,
+            "anyway": anyway,
+        }
         start = time.perf_counter()
         status, reply = self.server.ask(f"/api/games/{self.game['id']}/commands", body)
         if status == 200:
@@ -44,9 +51,9 @@ class WholeGame:
             raise RuntimeError(reply)
         return status == 200
 
-    def play(self) -> None:
+    def play(self, turns: int = 40) -> None:
         self.send("standing_order", monster="godzilla", order="fully")
-        while not self.state["ending"]:
+        while not self.state["ending"] and self.state["turn"] <= turns:
             if self.state["side"] == "godzilla":
                 self.stride() if self.state["phase"] == "move" else self.breathe()
             else:

@@ -116,6 +116,42 @@ def missile(player):
     yield "after-blast"
 
 
+def play(player, title):
+    player.page.goto("/")
+    player.tap(f"Play: {title}")
+
+
+def other_scenarios(player):
+    play(player, "The Duel Redux")
+    player.arrange({"type": "place", "to": {"mark-3-1": [19, 14]}}, {"type": "next_phase"})
+    player.tap_part("mark-3-1/secondary")
+    yield "ogre-fires"
+    player.touch(player.page.locator("[data-sheet=mark-3-1]"))
+    yield from dialog(player, "ogre-sheet")
+    player.next_phase(2)
+    player.tap_map("mark-3-1")
+    player.tap("4", ".strengths")
+    yield "breath-at-an-ogre"
+    player.arrange(
+        {"type": "correct_turn", "turn": 2, "side": "ogre", "phase": "move"},
+        {"type": "overrun", "movers": ["mark-3-1"], "holders": ["godzilla"]},
+    )
+    player.roll(1)
+    yield "ogre-overrun"
+    play(player, "Party Crasher")
+    player.next_phase()
+    player.tap_map("missile-tank-1")
+    yield "two-armies"
+    player.tap("Roster")
+    yield "two-armies-roster"
+    for name in ("monster-fight", "ogre-attack", "open-table"):
+        player.page.goto(f"/new/{name}")
+        player.tap("Start the game")
+        player.next_phase()
+        yield name
+
+
 def tour(player):
     yield from pages(player)
     yield from battle(player)
+    yield from other_scenarios(player)

@@ -6,9 +6,9 @@ from pydantic import AfterValidator, Field, StrictBool, StrictInt, StringConstra
 
 from assistant.engine.values import Id, Value
 from assistant.games.ogre.rulebook import Length, Spot, Terrain
+from assistant.games.ogre.scenario import MOST_MODELS as MOST_MODELS
 from assistant.games.ogre.state import Amount, HealOrder, Phase, Recovery, Status
 
-MOST_MODELS = 2000
 
 
 def _distinct(ids: tuple[str, ...]) -> tuple[str, ...]:

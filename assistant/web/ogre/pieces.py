@@ -44,7 +44,7 @@ class Piece:
             self.is_picked and "picked",
             self.id in (self.marks.target, owner_of(self.marks.target or "")) and "target",
         ]
-        return " ".join(name for name in (*marked, self.condition) if name)
+        return " ".join(name for name in (*marked, self.condition.partition(" ")[0]) if name)
 
     @property
     def badge(self) -> str:
@@ -82,7 +82,8 @@ def piece_of(state: State, marks: Marks, thing: str) -> Piece:
     if monster := state.monsters.get(thing):
         return _monster_piece(state, marks, monster)
     if block := state.ground.blocks.get(thing):
-        return Piece(thing, name, block.label, block.centre, state.ruins.get(thing, ""), marks)
+        label = block.label if block.kind == "town" else block.name
+        return Piece(thing, name, label, block.centre, state.ruins.get(thing, ""), marks, figures=block.kind)
     points = state.structure_points[thing]
     at = state.ground.centre_of(thing)
     return Piece(thing, name, name, at, "" if points else "destroyed", marks, figures=f"{points} SP")

@@ -217,12 +217,22 @@ class Firing(Aiming):
         return (self._gun(gun), gun.left) if gun else None
 
     @cached_property
+    def quarry(self) -> dict[str, facts.Reach]:
+        """The enemies that every picked weapon may reach, where there is a choice of them."""
+        found: dict[str, facts.Reach] = {}
+        for enemy in self.enemies if self.picked and len(self.enemies) > 1 else ():
+            reaches = {fire.reach_of(self.state, gun, enemy.id) for gun in self.picked}
+            if reaches <= {"in", "measure"}:
+                found[enemy.id] = "measure" if "measure" in reaches else "in"
+        return found
+
+    @cached_property
     def launchers(self) -> list[Unit]:
         return [unit for unit in self.state.units.values() if unit.side == self.side and can_launch(unit)]
 
     @cached_property
     def marks(self) -> Marks:
-        reach: dict[str, facts.Reach] = {}
+        reach = dict(self.quarry)
         for gun, found in self.reach.values():
             reach[gun.id] = found
             if reach.get(gun.unit.id) not in ("in", "measure"):

@@ -84,7 +84,8 @@ class Overrunning(Aiming):
             strength = close_combat.strength_of(state, gun, shots, self.target, self.draft.terrain)
             is_usual = self.usual is not None and gun.id in self.usual.firers
             is_picked = not self.attacker and is_usual != (gun.id in self.draft.picked)
-            guns.append(Gun(gun, weapons.label_of(state, gun.id), shots, strength, is_picked))
+            if strength:
+                guns.append(Gun(gun, weapons.label_of(state, gun.id), shots, strength, is_picked))
         return guns
 
     @cached_property
