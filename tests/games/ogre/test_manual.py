@@ -10,7 +10,7 @@ from typing import get_args
 
 import pytest
 
-from assistant.games.ogre import scenario, state
+from assistant.games.ogre import board, scenario, state
 from assistant.games.ogre.commands import Stated
 from assistant.games.ogre.game import COMMANDS
 from assistant.games.ogre.opening import Setup
@@ -70,9 +70,9 @@ def test_the_api_page_lists_every_command_with_just_its_fields():
             [*Stated.model_fields, *get_args(Terrain), *get_args(state.HealOrder), *get_args(state.Recovery)],
         ),
         ("scenarios.md", "The top level", [*scenario.OgreScenario.model_fields]),
-        ("scenarios.md", "The board", [*scenario.Board.model_fields]),
-        ("scenarios.md", "Terrain", [*scenario.Piece.model_fields]),
-        ("scenarios.md", "Structures", [*scenario.Structure.model_fields]),
+        ("scenarios.md", "The board", [*board.Board.model_fields]),
+        ("scenarios.md", "Terrain", [*board.Piece.model_fields]),
+        ("scenarios.md", "Structures", [*board.Structure.model_fields]),
         ("scenarios.md", "Sides", [*scenario.Side.model_fields, *standard_rulebook().units]),
         ("scenarios.md", "Victory", [*scenario.Victory.model_fields]),
     ],
