@@ -117,6 +117,16 @@ class Ground:
         """Each road's centre line, found by its strip."""
         return Layers(list(zip(self.lines("road"), self._road_strips, strict=True)))
 
+    @cached_property
+    def bridges_over_water(self) -> set[str]:
+        """The river bridges that have water drawn under them."""
+        water = shapely.STRtree([shape for kind, shape in self.areas if kind == "water"])
+        return {
+            bridge.id
+            for bridge in self.bridges.values()
+            if bridge.over == "river" and len(water.query(self.outlines[bridge.id], "intersects"))
+        }
+
     def within(self, shape: BaseGeometry, distance: float = 0) -> list[str]:
         """The structures and blocks no further than `distance` from a shape, structures first."""
         return [self._ids[index] for index in sorted(self._tree.query(shape, "dwithin", distance + 1e-9))]

@@ -1,29 +1,38 @@
-"""Moving, leaving the board, and the contact that a move makes (OG-1, OG-19, GZ-2, GZ-4, GZ-31)."""
+"""Moving, leaving the board, and the contact that a move makes (OG-16, OG-19, GZ-2, GZ-4, GZ-28, GZ-31)."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, StrictBool
 
-from assistant.engine.objections import Objection
+from assistant.engine.objections import Objection, Refusal
 from assistant.engine.steps import Step
 from assistant.engine.values import Id, Value
 from assistant.engine.words import inches, listed
-from assistant.games.ogre import facts, overrun, paths, timing
-from assistant.games.ogre.commands import Ids, SomeIds
+from assistant.games.ogre import facts, hazards, overrun, paths, timing
+from assistant.games.ogre.commands import MOST_MODELS, Ids, SomeIds
+from assistant.games.ogre.course import Course, allowance, course_of
 from assistant.games.ogre.monster import standing_in
+from assistant.games.ogre.paths import Path
 from assistant.games.ogre.rule import Rule, Rules
-from assistant.games.ogre.rulebook import Spot
+from assistant.games.ogre.rulebook import Length, Spot
 from assistant.games.ogre.state import Model, Monster, State, Unit
-from assistant.games.ogre.terrain import craters_at
+from assistant.games.ogre.terrain import at_its_depth, can_submerge, craters_at, footing_at, with_depth
 from assistant.games.ogre.timing import full_move as full_move
-from assistant.geometry.plane import EDGES, Edge, Point, rounded
+from assistant.geometry.plane import EDGES, Edge, Point
+
+MOST_WAYPOINTS = 50
 
 
 class Move(Value):
+    """`slack` and `by_road` forgive a finger: see paths.planned and paths.by_road."""
+
     type: Literal["move"] = "move"
-    to: dict[Id, Spot] = Field(min_length=1)
+    to: dict[Id, Spot] = Field(min_length=1, max_length=MOST_MODELS)
+    via: dict[Id, Annotated[tuple[Spot, ...], Field(max_length=MOST_WAYPOINTS)]] = Field(default_factory=dict)
+    slack: Length = 0
+    by_road: StrictBool = False
     contact: Ids | None = None
 
 
@@ -35,85 +44,175 @@ class Leave(Value):
 
 def move_left(state: State, model: Model) -> float:
     """GZ-4: a change of Move applies at once, less what he has already moved."""
-    return max(0, round(full_move(state, model) - model.moved, 2))
+    if model.travel.is_held:
+        return 0
+    return max(0, round(allowance(state, model, bool(model.travel.kept_to_road)) - model.moved, 2))
 
 
 def standing_at(state: State, model: Model, at: Point | None) -> Model:
+    """GZ-27: a monster that has surfaced stays up while he is only shifted about in the water."""
     at = state.bounds.clamp(at) if at else None  # Rounding can carry a point just over the edge.
     if isinstance(model, Unit):
-        return replace(model, at=at, stated_terrain=None if at else model.stated_terrain)
-    return replace(standing_in(model, craters_at(state, at)) if at else model, at=at)
+        return at_its_depth(state, replace(model, at=at, stated_terrain=None if at else model.stated_terrain))
+    is_up = model.at and not model.travel.is_submerged and footing_at(state, model.at).terrain == "water"
+    placed = replace(standing_in(model, craters_at(state, at)) if at else model, at=at)
+    return placed if is_up else at_its_depth(state, placed)
 
 
-def _to_going(state: State, model: Model, distance: float | None, edge: Edge | None) -> Iterator[Objection]:
-    name, left = state.name(model.id), move_left(state, model)
+def path_of(state: State, model: Model, command: Move) -> Path:
+    points = (*command.via.get(model.id, ()), command.to[model.id])
+    routes = [points]
+    if command.by_road and (detour := paths.by_road(state, model, points)):
+        routes.append(detour)
+
+    def drawbacks(route: Sequence[Point]) -> tuple[int, float]:
+        whole = paths.intended(state, model, route)
+        return len(whole.course.meeting("barred", "wait", "stop")), whole.course.cost - whole.move_left(state)
+
+    best = min(routes, key=drawbacks) if routes[1:] else points
+    return paths.planned(state, model, best, command.slack, finds_contact=command.contact is None)
+
+
+def path_objections(state: State, path: Path) -> Iterator[Objection]:
+    model = path.model
+    name, cost, left = state.name(model.id), path.course.cost, path.move_left(state)
     if not full_move(state, model):
         yield from timing.immobile(state, [model])
-    elif distance and facts.reach(model.moved + distance, full_move(state, model)) == "out":
+    elif model.travel.is_held:
+        yield from hazards.held(state, model)
+    elif path.is_too_far(state):
+        going = f"go {inches(path.length)}" + f" at a cost of {inches(cost)}" * (abs(cost - path.length) > 0.05)
         rule = "GZ-4" if isinstance(model, Monster) else "OG-13"
-        yield Objection(
-            "too_far", rule, f"{name} would go {inches(distance)}, and has {inches(left)} of Move left."
-        )
+        yield Objection("too_far", rule, f"{name} would {going}, and has {inches(left)} of Move left.")
+    for what, rule in {event.what: event.rule for event in path.course.meeting("barred")}.items():
+        yield Objection("impassable", rule, f"{name} cannot {what}.")
     allowed = state.scenario.side(model.side).leaves_by
-    if edge and edge not in allowed:
+    if path.leaves_by and path.leaves_by not in allowed:
         only = f"only by the {listed(allowed)} edge" if allowed else "by no edge"
         yield Objection("wrong_edge", "GZ-31", f"{name} may leave {only}.")
 
 
-def move_objections(state: State, command: Move) -> Iterator[Objection]:
+def movers_of(state: State, command: Move) -> list[Model]:
     models = [state.model(model) for model in command.to]
     overrun.require_two_sides(state, list(command.to), command.contact or ())
+    if strays := command.via.keys() - command.to.keys():
+        raise Refusal("bad_command", f"“{min(strays)}” has waypoints but no goal.")
+    return models
+
+
+def move_objections(state: State, command: Move) -> Iterator[Objection]:
+    models = movers_of(state, command)
+    ways = [path_of(state, model, command) for model in models]
     yield from timing.to_acting(state, models, *timing.MOVING)
-    yield from timing.unfinished(state)
-    for model in models:
-        path = _path_of(state, model, command)
-        yield from _to_going(state, model, path.length, path.leaves_by)
+    yield from timing.unfinished(replace(state, overrun=None) if _may_join(state, ways, command) else state)
+    for path in ways:
+        yield from path_objections(state, path)
 
 
-def _path_of(state: State, model: Model, command: Move) -> paths.Path:
-    whole = paths.intended(state, model, command.to[model.id])
-    return paths.until_contact(state, model, whole) if command.contact is None else whole
+def _may_join(state: State, ways: Sequence[Path], command: Move) -> bool:
+    """OG-19: until the first shot more friends may come up, but they start no second overrun."""
+    fight = state.overrun
+    if fight is None or fight.has_begun:
+        return False
+    side = state.model(fight.movers[0]).side
+    for path in ways:
+        arrived = replace(path.model, at=path.end, facing=path.facing)
+        touched = {enemy.id for enemy in facts.enemies_touching(state, arrived)}
+        met = touched if command.contact is None else set(command.contact)
+        is_elsewhere = met and met.isdisjoint(fight.holders)
+        if arrived.id in fight.movers or is_elsewhere or not state.are_allies(side, arrived.side):
+            return False
+    return True
 
 
 def move(state: State, command: Move, step: Step) -> State:
-    """Each model goes straight, and halts at the first enemy unless the players state the contact."""
-    halted = {model: goal for model, goal in state.halted.items() if model not in command.to}
-    for model_id, goal in command.to.items():
-        model = state.model(model_id)
-        path = _path_of(state, model, command)
-        if path != paths.intended(state, model, goal):
-            halted[model_id] = (rounded(goal),)
-        state = _follow(state, model, path, step)
-    state = replace(state, halted=halted)
+    """Each model halts at the first enemy, unless the players state the contact."""
+    ways = [path_of(state, state.model(model), command) for model in command.to]
+    risks = [(path.model, risk.what) for path in ways for risk in path.course.meeting("risk")]
+    dice = iter(hazards.roll_for_terrain(state, risks, step))
+    chanced = [_chanced(state, path, dice) for path in ways]
+    for path, rolls in chanced:
+        state = _follow(state, path, step)
+        for terrain, die in rolls:
+            state = hazards.suffer_terrain(state, path.model.id, terrain, die, step)
+    ways = [path for path, _ in chanced]
+    for path in ways:
+        state = _come_down(state, path, step)
+    halted = {model: rest for model, rest in state.halted.items() if model not in command.to}
+    state = replace(state, halted=halted | {path.model.id: path.rest for path in ways if path.rest})
     movers = [model for model in command.to if state.is_on_board(model)]
     if command.contact is None:
         movers, holders = _drawn_in(state, movers)
     else:
-        holders = list(command.contact)
-    return overrun.begin(state, movers, holders, step) if movers and holders else state
+        holders = [model for model in command.contact if state.is_on_board(model)]
+    return _engage(state, movers, holders, step) if movers and holders else state
 
 
-def _follow(state: State, model: Model, path: paths.Path, step: Step) -> State:
-    moved = replace(
-        standing_at(state, model, path.end), facing=path.facing, moved=round(model.moved + path.length, 2)
-    )
+def _chanced(state: State, path: Path, dice: Iterator[int]) -> tuple[Path, list[tuple[str, int]]]:
+    """The path as far as its terrain rolls let it go, and the rolls that came to count."""
+    rolls = []
+    for risk, die in [(risk, next(dice)) for risk in path.course.meeting("risk")]:
+        rolls.append((risk.what, die))
+        if hazards.goes_wrong(state, die):
+            stops_there = any(stop.at == risk.at for stop in path.course.meeting("stop"))
+            return (path if stops_there else path.cut_at(state, risk.ends_at)), rolls
+    return path, rolls
+
+
+def _follow(state: State, path: Path, step: Step) -> State:
+    before, model, course = state, path.model, path.course
+    moved = standing_at(state, model, path.end)
+    if course.legs:
+        moved = with_depth(moved, course.legs[-1].way == "water" and can_submerge(state, model))
+        travel = replace(
+            moved.travel,
+            kept_to_road=path.keeps_to_road and model.travel.kept_to_road is not False,
+            is_grounded=model.travel.is_grounded or bool(course.meeting("stop")),
+        )
+        moved = replace(moved, travel=travel)
+    if path.halt and path.halt.kind != "fall":
+        moved = replace(moved, travel=replace(moved.travel, is_stopped=True))
+    moved = replace(moved, facing=path.facing, moved=round(model.moved + course.cost, 2))
     if isinstance(moved, Monster):
         trodden = dict.fromkeys([*moved.trodden, *paths.blocks_trodden(state, moved, path)])
         moved = replace(moved, has_entered=True, trodden=tuple(trodden))
-    if path.leaves_by:
-        return _depart(state, moved, step)
-    rule = "GZ-4" if isinstance(model, Monster) else "OG-13"
-    step.log(f"{state.name(model.id)} moves {inches(path.length)}.", rule)
-    return state.with_model(moved)
+    state, name = state.with_model(moved), state.name(model.id)
+    if not path.leaves_by:
+        paid = f", for {inches(course.cost)} of Move" if abs(course.cost - path.length) > 0.05 else ""
+        step.log(f"{name} moves {inches(path.length)}{paid}.", "GZ-4" if isinstance(model, Monster) else "OG-13")
+        hazards.note_depth(before, state, model.id, step)
+    if stops := course.meeting("stop"):
+        step.note(f"{name} stops in the {stops[0].what}, and moves no further in this turn.", "OG-16")
+    elif path.halt and path.halt.kind == "wait":
+        step.note(f"{name} halts at {path.halt.what}, and may cross in a later phase.", path.halt.rule)
+    return state
+
+
+def _come_down(state: State, path: Path, step: Step) -> State:
+    """Falls from cliffs, bridges that give way, and the edge of the board."""
+    model = path.model.id
+    falls = path.course.meeting("fall")
+    for fall in falls:
+        has_landed = fall is falls[-1] and path.length <= fall.ends_at + 0.02
+        under = [enemy.id for enemy in paths.under_him(state, path, fall)] if has_landed else []
+        if state.is_on_board(model):
+            state = hazards.land(state, model, fall.levels, under, step)
+    for bridge in (event.what for event in path.course.meeting("break")):
+        if state.is_on_board(bridge):
+            step.log(f"{state.name(model)} is too large for {state.name(bridge)}.", "OG-24")
+            state = hazards.break_bridge(state, bridge, step)
+    return _depart(state, state.model(model), step) if path.leaves_by and state.is_on_board(model) else state
 
 
 def _drawn_in(state: State, arrivals: Sequence[str]) -> tuple[list[str], list[str]]:
-    """Both sides of the overrun that these arrivals start, if any do."""
+    """Both sides of the overrun that these arrivals start, if any do. Riders go with their vehicles."""
     pairs = [
         (arrival, enemy)
         for arrival in map(state.model, arrivals)
         for enemy in facts.enemies_touching(state, arrival)
     ]
+    if not pairs:
+        return [], []
     drawn: dict[str, None] = {}
     for arrival, enemy in pairs:
         drawn |= dict.fromkeys([arrival.id, enemy.id])
@@ -122,8 +221,47 @@ def _drawn_in(state: State, arrivals: Sequence[str]) -> tuple[list[str], list[st
         elif isinstance(arrival, Unit):
             for centre in (arrival, enemy):
                 drawn |= dict.fromkeys(facts.units_near(state, centre.id, state.rules.house.overrun_radius))
-    movers = [model for model in drawn if state.model(model).side == pairs[0][0].side]
-    return movers, [model for model in drawn if model not in movers]
+    riders = {unit.id: unit.rides for unit in state.units.values() if unit.rides}
+    ids = [model for model in drawn if model not in riders]
+    ids += [rider for rider, vehicle in riders.items() if vehicle in drawn]
+    ids = [model for model in ids if state.is_on_board(model)]
+    movers = [model for model in ids if state.are_allies(state.model(model).side, pairs[0][0].side)]
+    return movers, [model for model in ids if model not in movers]
+
+
+def _engage(state: State, movers: Sequence[str], holders: Sequence[str], step: Step) -> State:
+    fight = state.overrun
+    sides = [state.model(model).side for model in (movers[0], *(fight.movers if fight else ()))]
+    if fight and not fight.has_begun and state.are_allies(sides[0], sides[1]):
+        movers = list(dict.fromkeys([*fight.movers, *movers]))
+        holders = list(dict.fromkeys([*fight.holders, *holders]))
+    return overrun.begin(state, movers, holders, step)
+
+
+def berserk_objections(state: State) -> Iterator[Objection]:
+    """GZ-28, for the end of a movement phase. Only the map can tell how far he has gone."""
+    for monster in state.monsters.values():
+        is_due = state.phase == "move" and monster.side == state.side and state.is_present(monster)
+        left = move_left(state, monster)
+        if is_due and monster.travel.is_berserk and monster.at and left > facts.MEASURE_BAND:
+            message = f"{state.name(monster.id)} is berserk, and must use his last {inches(left)} of Move."
+            yield Objection("berserk", "GZ-28", message)
+
+
+def _way_out(state: State, model: Model, edge: Edge) -> Path:
+    """Straight to the edge. With no position, the players have measured it."""
+    if model.at is None:
+        return Path(model, (), Course(), edge)
+    is_outside = isinstance(model, Monster) and not model.has_entered
+    route = (model.at, state.bounds.nearest_on(edge, model.at))
+    course = Course() if is_outside else course_of(state, model, route)
+    return Path(model, route, course, edge)
+
+
+def _to_leaving(state: State, path: Path) -> list[Objection]:
+    halts = [event for event in path.course.meeting("wait", "stop", "break") if event.ends_at < path.length]
+    message = f"The terrain ends the move of {state.name(path.model.id)} before the edge."
+    return [*path_objections(state, path), *(Objection("too_far", halt.rule, message) for halt in halts[:1])]
 
 
 def leave_objections(state: State, command: Leave) -> Iterator[Objection]:
@@ -132,9 +270,9 @@ def leave_objections(state: State, command: Leave) -> Iterator[Objection]:
     yield from timing.to_acting(state, models, *timing.MOVING)
     yield from timing.unfinished(state)
     for model in models:
-        edges = [command.edge] if command.edge else state.scenario.side(model.side).leaves_by
-        distances = [state.bounds.depth(edge, model.at) for edge in edges] if model.at else []
-        yield from _to_going(state, model, min(distances, default=None), edges[0] if edges else EDGES[0])
+        edges = [command.edge] if command.edge else state.scenario.side(model.side).leaves_by or EDGES[:1]
+        ways = sorted((_way_out(state, model, edge) for edge in edges), key=lambda path: path.course.cost)
+        yield from min((_to_leaving(state, path) for path in ways), key=len)
 
 
 def leave(state: State, command: Leave, step: Step) -> State:
@@ -150,4 +288,4 @@ def _depart(state: State, model: Model, step: Step) -> State:
     return state.with_model(replace(model, status="left"))
 
 
-RULES: Rules = {Move: Rule(move, move_objections), Leave: Rule(leave, leave_objections)}
+RULES: Rules = {Move: Rule(move, move_objections), Leave: Rule(leave, leave_objections), **hazards.RULES}
