@@ -7,6 +7,7 @@ from werkzeug.exceptions import HTTPException
 
 from assistant.engine.dice import NeedsDice
 from assistant.engine.objections import Objected, Refusal
+from assistant.files.library import NoSuchThing
 from assistant.table import NoSuchGame, NoSuchScenario, StorageFailure
 from assistant.web.context import is_api, wants_page
 
@@ -52,7 +53,7 @@ def refused(refusal: Refusal) -> Response:
 def status_of(refusal: Refusal) -> int:
     if isinstance(refusal, StorageFailure):
         return 503
-    return 404 if isinstance(refusal, NoSuchScenario) and not is_api() else 422
+    return 404 if isinstance(refusal, NoSuchScenario | NoSuchThing) and not is_api() else 422
 
 
 def _details(refusal: Refusal) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from pydantic import field_validator
 
 from assistant.engine.game import SCENARIOS, FileKind
 from assistant.engine.values import Name, Value, require_none
-from assistant.games.ogre.rule_changes import differences, with_changes
+from assistant.games.ogre.rule_changes import differences, figures_of, with_changes
 from assistant.games.ogre.rulebook import MonsterKind, Rulebook, standard_rulebook
 from assistant.games.ogre.rulebook_checks import column_faults
 from assistant.games.ogre.scenario import MOST_MODELS, Force, OgreScenario
@@ -64,7 +64,7 @@ def read_monster(data: Mapping[str, Any]) -> MonsterKind:
 def _read_rules(data: Mapping[str, Any]) -> RuleSet:
     changes = dict(data)
     named = {"name": changes.pop("name")} if "name" in changes else {}
-    return RuleSet.model_validate({**named, "rulebook": with_changes(standard_rulebook(), changes)})
+    return RuleSet.model_validate({**named, "rulebook": with_changes(figures_of(standard_rulebook()), changes)})
 
 
 def _write_rules(kept: RuleSet) -> dict[str, Any]:

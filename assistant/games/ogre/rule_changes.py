@@ -5,7 +5,7 @@ from typing import Any
 
 from assistant.engine.schemas import schemas_at
 from assistant.engine.values import Fault, Place, require_none
-from assistant.games.ogre.rulebook import Rulebook
+from assistant.games.ogre.rulebook import Rulebook, standard_rulebook
 from assistant.games.ogre.spelling import id_for
 
 # TOML has no way to write an absent value.
@@ -32,12 +32,12 @@ def _differences(before: Mapping[str, Any], after: Mapping[str, Any]) -> dict[st
     return found
 
 
-def with_changes(base: Rulebook, changes: Mapping[str, Any]) -> Rulebook:
+def with_changes(figures: Mapping[str, Any], changes: Mapping[str, Any]) -> Rulebook:
     """A table changes key by key, and a list is replaced whole. Raises ValidationError.
 
     Scenarios and games name the kinds of unit, part and monster, so none can be added or taken away.
     """
-    figures, spelt, faults = figures_of(base), dict(changes), list[Fault]()
+    spelt, faults = dict(changes), list[Fault]()
     for table, what in (("units", "kind of unit"), ("parts", "part"), ("monsters", "monster")):
         if not isinstance(changes.get(table), Mapping):
             continue
@@ -59,11 +59,10 @@ def with_changes(base: Rulebook, changes: Mapping[str, Any]) -> Rulebook:
 def _merged(figures: Mapping[str, Any], changes: Mapping[str, Any], place: Place) -> dict[str, Any]:
     merged = dict(figures)
     for key, change in changes.items():
-        is_weapons = place[-1:] == ("weapons",)
         if isinstance(change, Mapping) and isinstance(figures.get(key), dict):
             merged[key] = _merged(figures[key], change, (*place, key))
-        elif is_weapons and key in figures and change in (0, None, NONE):
-            del merged[key]
+        elif place[-1:] == ("weapons",) and key in standard_rulebook().parts and change in (0, None, NONE):
+            merged.pop(key, None)
         elif change == NONE and {"type": "null"} in schemas_at(Rulebook, (*place, key)):
             merged[key] = None
         else:

@@ -1,0 +1,88 @@
+"""GZ-34: the monster editor."""
+
+from collections.abc import Mapping
+from itertools import groupby
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+from pydantic import ValidationError
+
+from assistant.files.library import NoSuchThing
+from assistant.games.ogre.combat import monster_column
+from assistant.games.ogre.file_kinds import MONSTERS, read_monster
+from assistant.games.ogre.rule_changes import figures_of
+from assistant.games.ogre.rulebook import MonsterKind, standard_rulebook
+from assistant.games.ogre.settings import PUBLISHED_MONSTER
+from assistant.web.context import tables
+from assistant.web.ogre.figure_form import FigureForm, sent_form
+from assistant.web.ogre.library_page import saved
+
+blueprint = Blueprint("monsters", __name__)
+
+_PLACE = ("monsters", "own")
+
+
+def _form(monster_id: str, sent: Mapping[str, str]) -> FigureForm:
+    """A shipped monster opens as a copy, and so does any other when it is named by `from`."""
+    source = request.args.get("from", PUBLISHED_MONSTER) if monster_id == "new" else monster_id
+    species = tables().library.get(MONSTERS, source, MonsterKind)
+    if species is None:
+        raise NoSuchThing
+    kept = species.model_dump(mode="json")
+    if not _is_own(monster_id):
+        kept["name"] = f"My {species.name}"[:80]
+    figures = figures_of(standard_rulebook()) | {"monsters": {"own": kept}}
+    return FigureForm(figures, figures, sent, _PLACE)
+
+
+def _is_own(monster_id: str) -> bool:
+    return monster_id != "new" and not tables().library.is_shipped(MONSTERS, monster_id)
+
+
+def _species(form: FigureForm) -> MonsterKind | None:
+    try:
+        return read_monster(form.entered(_PLACE))
+    except ValidationError as error:
+        form.blame(error, _PLACE)
+        return None
+
+
+@blueprint.route("/monsters/<monster_id>", methods=["GET", "POST"])
+def page(monster_id: str) -> ResponseReturnValue:
+    form = _form(monster_id, sent_form())
+    species = _species(form)
+    if request.method == "POST" and species:
+        return saved(MONSTERS, tables().library.save(MONSTERS, species, species.name, monster_id))
+    html = render_template(
+        "ogre/monster_editor.html",
+        monster_id=monster_id,
+        is_own=_is_own(monster_id),
+        monsters=tables().library.all(MONSTERS, MonsterKind),
+        **_sheet(form, species),
+    )
+    return html, 422 if request.method == "POST" else 200
+
+
+@blueprint.post("/monsters/<monster_id>/sheet")
+def sheet(monster_id: str) -> str:
+    """What the figures so far come to."""
+    form = _form(monster_id, sent_form())
+    return render_template("ogre/monster_sheet.html", **_sheet(form, _species(form)))
+
+
+def _sheet(form: FigureForm, species: MonsterKind | None) -> dict[str, object]:
+    if species is None:
+        return {"form": form, "species": None}
+    bodies = groupby(range(species.body, 0, -1), species.move_at)
+    return {
+        "form": form,
+        "species": species,
+        "track": [(move, list(group)) for move, group in bodies],
+        "hits": _faces_that_hit(species, 1),
+        "massed_hits": _faces_that_hit(species, max(1, species.massed_strength)),
+    }
+
+
+def _faces_that_hit(species: MonsterKind, strength: int) -> str:
+    results = monster_column(standard_rulebook(), species, strength, "clear").results
+    return ", ".join(str(face) for face, result in enumerate(results, start=1) if result != "NE") or "no roll"

@@ -1,0 +1,85 @@
+// The library's pages: importing a chosen file, and forms of figures with a reset for each row.
+
+import { isDoubleTap } from "../double-tap.js";
+import { showRegions } from "../regions.js";
+import "../steppers.js";
+import { OutlinePad } from "./outline-pad.js";
+
+const form = document.querySelector("[data-figures]");
+let latest = 0;
+
+const controlsIn = (element) => [...element.querySelectorAll("[data-standard]")];
+const textOf = (control) => (control.type === "checkbox" ? String(control.checked) : control.value);
+
+function fill(element, textFor) {
+  for (const control of controlsIn(element).filter((each) => textOf(each) !== textFor(each))) {
+    if (control.type === "checkbox") {
+      control.checked = textFor(control) === "true";
+    } else {
+      control.value = textFor(control);
+    }
+    control.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+}
+
+function markChanges(row) {
+  const isChanged = controlsIn(row).some((control) => textOf(control) !== control.dataset.standard);
+  row.classList.toggle("changed", isChanged);
+  row.querySelector("[data-reset]").disabled = !isChanged;
+  for (let fold = row.closest(".fold"); fold; fold = fold.parentElement.closest(".fold")) {
+    const changed = fold.querySelectorAll(".changed").length;
+    fold.querySelector(".tally").textContent = changed ? `${changed} changed` : "";
+  }
+}
+
+async function refreshSheet() {
+  const asked = ++latest;
+  const body = new URLSearchParams(new FormData(form));
+  const response = await fetch(form.dataset.sheet, { method: "POST", body });
+  const html = await response.text();
+  if (asked === latest) {
+    showRegions(html);
+  }
+}
+
+document.addEventListener("submit", (event) => {
+  if (isDoubleTap(event, event.submitter)) {
+    event.preventDefault();
+  }
+});
+
+document.querySelector("input[type=file]")?.addEventListener("change", ({ target }) => {
+  if (target.files.length > 0) {
+    target.form.submit();
+  }
+});
+
+form?.addEventListener("input", ({ target }) => {
+  const row = target.closest(".setting");
+  if (row) {
+    markChanges(row);
+  }
+  if (form.dataset.sheet) {
+    refreshSheet();
+  }
+});
+
+form?.addEventListener("click", ({ target }) => {
+  if (target.matches("[data-reset], [data-reset-all]")) {
+    fill(target.closest(".setting") ?? form, (control) => control.dataset.standard);
+  } else if (target.matches("[data-clear]")) {
+    fill(target.closest(".setting"), () => "");
+  }
+});
+
+// A tablet's Go key ends the typing of one figure, and must not send the whole form.
+form?.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && event.target.matches(".setting input")) {
+    event.preventDefault();
+    event.target.blur();
+  }
+});
+
+for (const element of document.querySelectorAll(".outline-pad")) {
+  new OutlinePad(element);
+}
