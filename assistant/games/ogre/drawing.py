@@ -38,7 +38,7 @@ def lines_of(shape: BaseGeometry, bounds: Bounds) -> list[Points]:
 
 
 def drawn_areas(stroke: Sequence[Point], bounds: Bounds, wobble: float, smooth: bool) -> list[Points]:
-    """What a stroke encloses, once closed. A figure of eight gives two, and an overshoot's curl is dropped."""
+    """What a stroke encloses, once closed. A figure of eight gives two, and a small curl is dropped."""
     ring = shapely.Polygon(stroke) if len(stroke) > 3 else shapely.MultiPoint(stroke).convex_hull
     loops = shapely.get_parts(shapely.make_valid(ring, method="structure", keep_collapsed=False))
     loops = [shapely.Polygon(loop.exterior).simplify(wobble) for loop in loops if loop.area > wobble**2]

@@ -131,7 +131,7 @@ class Landscape:
         )
 
     def free_part(self, shape: BaseGeometry, neck: float) -> BaseGeometry:
-        """The largest patch of a shape that nothing has taken, rounded so that nowhere is it thinner than `neck`."""
+        """The largest patch of a shape that nothing has taken, rounded off where thinner than `neck`."""
         near = [self._taken[index] for index in sorted(shapely.STRtree(self._taken).query(shape))]
         free = shape.difference(shapely.union_all(near)).buffer(-neck / 2).buffer(neck / 2, quad_segs=4)
         patches = [patch for patch in shapely.get_parts(free) if not patch.interiors]

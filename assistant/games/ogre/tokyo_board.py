@@ -134,7 +134,7 @@ def _features(ground: Ground) -> dict[str, BaseGeometry]:
         return shapely.union_all([shape for kind, shape in ground.pieces if kind in kinds])
 
     def showing(*kinds: str) -> BaseGeometry:
-        areas = [(kind, shape) for kind, shape in ground.pieces if shape.area and kind != "hill"]
+        areas = ground.areas
         tree = shapely.STRtree([shape for _, shape in areas])
         return shapely.union_all(
             [

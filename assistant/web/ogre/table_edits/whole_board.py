@@ -1,0 +1,78 @@
+"""Edits to the whole board: its size, and laying it out afresh."""
+
+from typing import Literal
+
+import shapely
+
+from assistant.engine.objections import Refusal
+from assistant.engine.values import Value
+from assistant.engine.words import counted
+from assistant.games.ogre import drawing
+from assistant.games.ogre.layout import STYLES, lay_out
+from assistant.games.ogre.rulebook import Size
+from assistant.geometry.plane import Bounds
+from assistant.web.ogre.table_edits.on_map import slide_onto_board
+from assistant.web.ogre.table_edits.things import things_of
+from assistant.web.ogre.table_edits.work import MOST_SEED, Bench
+
+LEAST_BOARD = 12
+
+
+class Resize(Value):
+    """The north-west corner stays. Terrain is cut at the new edge, and all else slides in."""
+
+    type: Literal["resize"]
+    path: Literal["width", "height"]
+    value: Size
+
+    def apply(self, bench: Bench) -> None:
+        if self.value < LEAST_BOARD:
+            raise Refusal("too_small", f"The editor’s smallest board is {LEAST_BOARD}″ square.")
+        board = bench.data["board"]
+        board[self.path] = round(self.value, 2)
+        bench.bounds = bounds = Bounds(board["width"], board["height"])
+        terrain, cut = [], 0
+        for piece, data in zip(bench.work.table.board.terrain, board["terrain"], strict=True):
+            if all(map(bounds.holds, piece.points)):
+                parts = [piece.points]
+            elif piece.is_line:
+                parts = drawing.lines_of(shapely.LineString(piece.points), bounds)
+            else:
+                parts = drawing.outlines_of(shapely.Polygon(piece.points), bounds)
+            cut += parts != [piece.points]
+            terrain += [data | {"points": points} for points in parts]
+        board["terrain"] = terrain
+        for thing in things_of(bench.work).values():
+            if thing.sort != "terrain" and not all(map(bounds.holds, thing.points)):
+                slide_onto_board(bench, thing)
+        bench.show(selected=None)
+        if cut:
+            bench.notice = f"The new edge cuts {counted(cut, 'piece')} of terrain. Undo puts it back."
+
+
+class LayOut(Value):
+    """With `is_next`, the seed moves on by one first."""
+
+    type: Literal["lay_out"]
+    is_next: bool = False
+
+    def apply(self, bench: Bench) -> None:
+        view, bounds = bench.view, bench.bounds
+        if view.style not in STYLES:
+            raise Refusal("unknown_style", f"The styles are: {', '.join(STYLES)}.")
+        seed = (view.seed + self.is_next) % (MOST_SEED + 1)
+        board = lay_out(seed, bounds.width, bounds.height, view.style)
+        bench.data["board"] = board.model_dump(mode="json")
+        bench.show(seed=seed, selected=None, is_tokyo=view.style == "tokyo")
+        if board.bounds != bounds:
+            bench.notice = (
+                f"That style needs more room, so the board is now {board.width:g}″ by {board.height:g}″."
+            )
+
+
+class Clear(Value):
+    type: Literal["clear"]
+
+    def apply(self, bench: Bench) -> None:
+        bench.data["board"] |= {"terrain": [], "bridges": [], "structures": []}
+        bench.show(selected=None)
