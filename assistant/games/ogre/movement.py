@@ -81,7 +81,8 @@ def path_objections(state: State, path: Path) -> Iterator[Objection]:
     elif model.travel.is_held:
         yield from hazards.held(state, model)
     elif path.is_too_far(state):
-        going = f"go {inches(path.length)}" + f" at a cost of {inches(cost)}" * (abs(cost - path.length) > 0.05)
+        paid = f" at a cost of {inches(cost)}" if abs(cost - path.length) > 0.05 else ""
+        going = f"go {inches(path.length)}{paid}"
         rule = "GZ-4" if isinstance(model, Monster) else "OG-13"
         yield Objection("too_far", rule, f"{name} would {going}, and has {inches(left)} of Move left.")
     for what, rule in {event.what: event.rule for event in path.course.meeting("barred")}.items():
@@ -179,7 +180,8 @@ def _follow(state: State, path: Path, step: Step) -> State:
     state, name = state.with_model(moved), state.name(model.id)
     if not path.leaves_by:
         paid = f", for {inches(course.cost)} of Move" if abs(course.cost - path.length) > 0.05 else ""
-        step.log(f"{name} moves {inches(path.length)}{paid}.", "GZ-4" if isinstance(model, Monster) else "OG-13")
+        rule = "OG-16" if paid else "GZ-4" if isinstance(model, Monster) else "OG-13"
+        step.log(f"{name} moves {inches(path.length)}{paid}.", rule)
         hazards.note_depth(before, state, model.id, step)
     if stops := course.meeting("stop"):
         step.note(f"{name} stops in the {stops[0].what}, and moves no further in this turn.", "OG-16")
@@ -205,7 +207,7 @@ def _come_down(state: State, path: Path, step: Step) -> State:
 
 
 def _drawn_in(state: State, arrivals: Sequence[str]) -> tuple[list[str], list[str]]:
-    """Both sides of the overrun that these arrivals start, if any do. Riders go with their vehicles."""
+    """Both sides of the overrun that these arrivals start, if any do. Riders come with their vehicles."""
     pairs = [
         (arrival, enemy)
         for arrival in map(state.model, arrivals)
@@ -221,10 +223,8 @@ def _drawn_in(state: State, arrivals: Sequence[str]) -> tuple[list[str], list[st
         elif isinstance(arrival, Unit):
             for centre in (arrival, enemy):
                 drawn |= dict.fromkeys(facts.units_near(state, centre.id, state.rules.house.overrun_radius))
-    riders = {unit.id: unit.rides for unit in state.units.values() if unit.rides}
-    ids = [model for model in drawn if model not in riders]
-    ids += [rider for rider, vehicle in riders.items() if vehicle in drawn]
-    ids = [model for model in ids if state.is_on_board(model)]
+    riders = {unit.id for unit in state.units.values() if unit.rides}
+    ids = [model for model in drawn if model not in riders and state.is_on_board(model)]
     movers = [model for model in ids if state.are_allies(state.model(model).side, pairs[0][0].side)]
     return movers, [model for model in ids if model not in movers]
 

@@ -50,4 +50,5 @@ def _monsters(rules: Rulebook) -> RuleTable:
         )
         for key, kind in rules.monsters.items()
     )
-    return RuleTable(("Monster", "Moves as", "Size", "Crater", "A level", "Ignores cliffs of"), rows, "published")
+    head = ("Monster", "Moves as", "Size", "Crater", "A level", "Ignores cliffs of")
+    return RuleTable(head, rows, "published")

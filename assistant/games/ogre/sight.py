@@ -16,7 +16,7 @@ OWN_GROUND = 1.0
 
 
 def blocking_breath(state: State, monster: Monster, target: str) -> str | None:
-    """GZ-16: ground two levels above both, a high cliff that faces him, or a cliff that shadows the target."""
+    """GZ-16: ground two levels above both, a high cliff that faces him, or one that shadows the target."""
     line = _line(state, monster.at, target)
     if line and _rise(line) >= 2:
         return "higher ground"

@@ -1,33 +1,28 @@
 """Moving units, and placing any model to match the table."""
 
-import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
+from typing import Any
 
 from assistant.engine.values import Value
 from assistant.engine.words import inches
 from assistant.games.ogre import fire
-from assistant.games.ogre.commands import Merge, Split, StartOverrun
+from assistant.games.ogre.commands import Merge, Split
 from assistant.games.ogre.deployment import Place, outside_zone
-from assistant.games.ogre.movement import Leave, Move, full_move, move_left
-from assistant.games.ogre.state import Model, State
-from assistant.geometry.plane import Point, rounded, toward
+from assistant.games.ogre.movement import MOST_WAYPOINTS, Leave, full_move, move_left
+from assistant.games.ogre.state import Model, Monster, State, Unit
+from assistant.geometry.plane import Point, rounded
 from assistant.web.ogre.draft import Draft, toggled
+from assistant.web.ogre.journey import Journey
+from assistant.web.ogre.path_cost import sketch_of
+from assistant.web.ogre.tasks import going
 from assistant.web.ogre.tasks.task import Marks, Task, as_sent
 
 Offer = tuple[str, dict[str, object]]
 
 
-def going_on(state: State, models: Iterable[Model]) -> Offer | None:
-    """The rest of the moves that an overrun halted, as far as each model's Move still allows."""
-    goals = {}
-    furthest = 0.0
-    for model in models:
-        if model.id in state.halted and model.at and model.is_active:
-            goal = toward(model.at, state.halted[model.id][0], move_left(state, model))
-            if (distance := math.dist(model.at, goal)) >= 0.1:
-                goals[model.id], furthest = rounded(goal), max(furthest, distance)
-    return (f"Go on {inches(furthest)}", as_sent(Move(to=goals))) if goals else None
+def offered(choices: Iterable[going.Choice | None]) -> list[Offer]:
+    return [(choice[0], as_sent(choice[1])) for choice in choices if choice]
 
 
 def regrouping(task: Task) -> list[tuple[str, Value]]:
@@ -55,50 +50,110 @@ class Moving(Handling):
     template = "move"
 
     def tap(self, thing: str) -> Draft:
-        if thing not in self.state.units:
+        if thing not in self.state.units and (thing not in self.state.monsters or thing == self.side):
             return self.draft
         return self.draft.but(picked=toggled(self.draft.picked, thing))
 
-    @cached_property
-    def mobile(self) -> list[str]:
-        return [unit.id for unit in self.units if unit.is_ready and move_left(self.state, unit)]
+    def tap_map(self, thing: str | None, at: Point) -> Draft | Value:
+        """While a path is plotted, a tap on anything but one's own models adds a waypoint."""
+        journey = self.draft.journey
+        models = journey.models if self.plot else tuple(model.id for model in self.movers if model.at)
+        if not (journey.is_plotting and models) or thing in self.marks.draggable:
+            return super().tap_map(thing, at)
+        via = (*(journey.via if self.plot else ())[: MOST_WAYPOINTS - 1], rounded(at))
+        return self.draft.but(journey=Journey(is_plotting=True, models=models, via=via))
+
+    def after(self, command_type: str, state: State) -> Draft:
+        """Several things may befall the same models in a row."""
+        if command_type in ("enter", "dive", "correct_travel"):
+            return self.draft
+        return super().after(command_type, state)
 
     @cached_property
-    def onward(self) -> Offer | None:
-        return going_on(self.state, self.units)
+    def drivers(self) -> list[Unit]:
+        return [unit for unit in self.own_units if not unit.rides]
+
+    @cached_property
+    def movers(self) -> list[Model]:
+        """Those that the panel's buttons are about."""
+        return [unit for unit in self.drivers if unit.id in self.draft.picked]
+
+    @cached_property
+    def quarry(self) -> list[Model]:
+        enemies = {enemy.id: enemy for enemy in self.enemies}
+        return [enemies[thing] for thing in self.draft.picked if thing in enemies]
+
+    @cached_property
+    def mobile(self) -> list[str]:
+        return [unit.id for unit in self.drivers if unit.is_ready and move_left(self.state, unit)]
+
+    @cached_property
+    def plot(self) -> dict[str, Any] | None:
+        """The plotted path: its command, its sketch, and the journey with one point less."""
+        journey = self.draft.journey
+        if not journey.is_plotting or (move := journey.move(self.state)) is None:
+            return None
+        shorter = journey.model_copy(update={"via": journey.via[:-1]})
+        return {"command": as_sent(move), "sketch": sketch_of(self.state, move), "back": as_sent(shorter)}
+
+    @cached_property
+    def urgent(self) -> list[Offer]:
+        """Going on with a halted move, and overrunning the picked enemies or else any monster."""
+        state = self.state
+        halted = [model for model in map(state.model, state.halted) if model.side == self.side]
+        choices = [going.going_on(state, halted)]
+        has_units = any(isinstance(model, Unit) for model in self.movers)
+        monsters = [[enemy] for enemy in self.enemies if has_units and isinstance(enemy, Monster)]
+        targets: Iterable[Sequence[Model]] = [self.quarry] if self.quarry else monsters
+        for enemies in targets if self.movers else ():
+            names = ", ".join(e.label if isinstance(e, Unit) else state.name(e.id) for e in enemies)
+            choices.append((f"Overrun {names}", going.closing_in(state, self.movers, enemies)))
+        return offered(choices)
 
     @cached_property
     def offers(self) -> list[Offer]:
-        """What the picked units could do besides being dragged."""
-        units, monster = self.picked_units, self.monster
-        ids = tuple(unit.id for unit in units)
-        if not units:
-            return []
-        offers: list[tuple[str, Value]] = []
-        if monster.is_active:
-            offers.append(
-                (f"Overrun {self.state.name(monster.id)}", StartOverrun(movers=ids, holders=(monster.id,)))
-            )
-        offers += regrouping(self)
-        offers.append(("Leave the board", Leave(models=ids)))
-        return [(label, as_sent(command)) for label, command in offers]
+        """What the movers could do besides being dragged."""
+        units = tuple(model.id for model in self.movers if isinstance(model, Unit))
+        leaving = ("Leave the board", Leave(models=units)) if units else None
+        return offered([*going.conditions(self.state, self.movers), *regrouping(self), leaving])
+
+    @cached_property
+    def is_by_hand(self) -> bool:
+        return self.draft.view == "roster" and bool(self.movers)
+
+    @cached_property
+    def terrain_offers(self) -> list[Offer]:
+        return offered(going.by_hand(self.state, self.movers)) if self.is_by_hand else []
+
+    @cached_property
+    def badges(self) -> dict[str, str]:
+        moved = {unit.id: f"moved {inches(unit.moved)}" for unit in self.drivers if unit.moved}
+        held = [unit for unit in self.drivers if unit.travel.is_held and unit.is_ready]
+        badges = moved | {unit.id: "stuck" if unit.travel.is_stuck else "stopped" for unit in held}
+        return {unit: badge for unit, badge in badges.items() if self.state.units[unit].is_ready}
+
+    @cached_property
+    def draggable(self) -> tuple[str, ...]:
+        picked = self.draft.picked
+        return tuple(unit.id for unit in self.drivers if full_move(self.state, unit) or unit.id in picked)
 
     @cached_property
     def marks(self) -> Marks:
+        """Ranges are shown to the picked enemy, or else to the only enemy monster."""
         state = self.state
+        monsters = [enemy for enemy in self.enemies if isinstance(enemy, Monster)]
+        foes: Sequence[Model] = self.quarry or monsters
         return Marks(
             picked=self.draft.picked,
             reach={
-                unit.id: fire.reach_to(state, unit, self.monster.id)
-                for unit in self.units
-                if fire.can_fire(state, unit) and state.phase == "move"
+                unit.id: fire.reach_to(state, unit, foes[0].id)
+                for unit in self.own_units
+                if len(foes) == 1 and state.phase == "move" and fire.can_fire(state, unit)
             },
-            badges={unit.id: f"moved {inches(unit.moved)}" for unit in self.units if unit.moved},
-            rings=self.focus_rings or self.rings_around(self.monster),
+            badges=self.badges,
+            rings=self.focus_rings or tuple(ring for foe in monsters for ring in self.rings_around(foe)),
             drag="move",
-            draggable=tuple(
-                unit.id for unit in self.units if full_move(state, unit) or unit.id in self.draft.picked
-            ),
+            draggable=self.draggable,
         )
 
 
@@ -116,7 +171,7 @@ class Placing(Handling):
 
     @cached_property
     def models(self) -> list[Model]:
-        return [model for model in self.state.models.values() if self.state.is_on_board(model.id)]
+        return [model for model in self.state.models.values() if self.state.is_present(model)]
 
     @cached_property
     def unplaced(self) -> list[Model]:
@@ -124,7 +179,7 @@ class Placing(Handling):
 
     @cached_property
     def offers(self) -> list[Offer]:
-        return [(label, as_sent(command)) for label, command in regrouping(self)]
+        return offered(regrouping(self))
 
     @cached_property
     def lifting(self) -> dict[str, object] | None:
@@ -142,5 +197,5 @@ class Placing(Handling):
             reach=dict.fromkeys(self.strays, "measure"),
             rings=self.focus_rings,
             drag="place",
-            draggable=tuple(model.id for model in self.models),
+            draggable=tuple(m.id for m in self.models if not (isinstance(m, Unit) and m.rides)),
         )

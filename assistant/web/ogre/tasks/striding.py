@@ -3,21 +3,36 @@
 from functools import cached_property
 
 from assistant.games.ogre import facts, fire, stomp, verdict
-from assistant.games.ogre.commands import StartOverrun, Stomp
+from assistant.games.ogre.commands import Stomp
+from assistant.games.ogre.hazards import CorrectTravel, Fall
 from assistant.games.ogre.monster import feeding_turns_left
 from assistant.games.ogre.movement import Leave
+from assistant.games.ogre.ogres import is_armed
+from assistant.games.ogre.state import Model, State
 from assistant.web.ogre.draft import Draft, toggled
-from assistant.web.ogre.tasks.moving import Offer, going_on
-from assistant.web.ogre.tasks.task import Attempt, Marks, Task, as_sent
+from assistant.web.ogre.tasks.moving import Moving, Offer, offered
+from assistant.web.ogre.tasks.task import Attempt, Marks, as_sent
 
 
-class Striding(Task):
+class Striding(Moving):
     template = "stride"
 
     def tap(self, thing: str) -> Draft:
-        if thing in self.state.monsters:
-            return self.draft
-        return self.draft.but(picked=toggled(self.draft.picked, thing))
+        if thing in self.state.ground.outlines:
+            return self.draft.but(picked=toggled(self.draft.picked, thing))
+        return super().tap(thing)
+
+    def after(self, command_type: str, state: State) -> Draft:
+        """A stomp drops only its own targets: the blocks, or a structure."""
+        if command_type != "stomp":
+            return super().after(command_type, state)
+        done = state.monsters[self.monster.id].stomped[len(self.monster.stomped) :]
+        return self.draft.but(picked=tuple(thing for thing in self.draft.picked if thing not in done))
+
+    @cached_property
+    def movers(self) -> list[Model]:
+        """Himself, unless some of his side's units are picked."""
+        return [unit for unit in self.drivers if unit.id in self.draft.picked] or [self.monster]
 
     @cached_property
     def underfoot(self) -> list[str]:
@@ -43,16 +58,24 @@ class Striding(Task):
         return offers
 
     @cached_property
-    def contact(self) -> Offer | None:
-        if not self.picked_units:
-            return None
-        holders = tuple(unit.id for unit in self.picked_units)
-        labels = ", ".join(unit.label for unit in self.picked_units)
-        return f"Overrun {labels}", as_sent(StartOverrun(movers=(self.monster.id,), holders=holders))
+    def falls(self) -> list[tuple[int, dict[str, object]]]:
+        """A drop of each height that the board could have, onto the picked enemies."""
+        if not self.is_by_hand or self.movers != [self.monster]:
+            return []
+        highest = max([3, *(hill.level for hill in self.state.ground.hills)])
+        onto = tuple(enemy.id for enemy in self.quarry)
+        return [
+            (levels, as_sent(Fall(monster=self.monster.id, levels=levels, onto=onto)))
+            for levels in range(1, highest + 1)
+        ]
 
     @cached_property
-    def onward(self) -> Offer | None:
-        return going_on(self.state, [self.monster])
+    def berserk(self) -> list[Offer]:
+        """GZ-28: for the dumb monster, whose orders the scenario shows."""
+        if self.state.scenario.reminder_rule != "GZ-29":
+            return []
+        switch = CorrectTravel(models=(self.monster.id,), is_berserk=not self.monster.travel.is_berserk)
+        return offered([("Berserk", switch)])
 
     @cached_property
     def leaving(self) -> dict[str, object] | None:
@@ -66,7 +89,11 @@ class Striding(Task):
         if self.monster.at:
             return []
         left = [feeding_turns_left(self.state, self.monster, crater) for crater in self.state.craters]
-        return [(number, turns) for number, turns in enumerate(left) if turns]
+        return [
+            (number, turns)
+            for number, turns in enumerate(left)
+            if turns and number not in self.monster.craters
+        ]
 
     @cached_property
     def is_unopposed(self) -> bool:
@@ -74,14 +101,16 @@ class Striding(Task):
 
     @cached_property
     def marks(self) -> Marks:
+        rules = self.state.rules
         return Marks(
-            picked=(*self.underfoot, *(unit.id for unit in self.picked_units)),
+            picked=(*self.underfoot, *(thing for thing in self.draft.picked if thing in self.state.models)),
             reach={
                 unit.id: fire.reach_to(self.state, unit, self.monster.id)
                 for unit in self.units
-                if unit.is_ready and self.state.kind(unit).attack
+                if not self.state.are_allies(unit.side, self.side) and is_armed(rules, unit) and unit.is_ready
             },
+            badges=self.badges,
             rings=self.focus_rings or self.rings_around(self.monster),
             drag="move",
-            draggable=(self.monster.id,),
+            draggable=(self.monster.id, *self.draggable),
         )

@@ -1,10 +1,11 @@
 // Each kind of drag, as a function from the finger's place in inches to a drawing and a gesture.
 
 import { apart } from "./pointers.js";
-import { ghost, inches, line, ring } from "./sketch.js";
+import { ghost, inches, line, ring, sign } from "./sketch.js";
 
-// A drag that overshoots the Move by no more than this stops at the limit.
+// A drag that overshoots by no more than this ends where the model's Move does.
 const SNAP_PX = 16;
+const MOST_WAYPOINTS = 50;
 
 const rounded = (point) => point.map((length) => Number(length.toFixed(2)));
 const heading = (from, to) => (Math.atan2(to[0] - from[0], from[1] - to[1]) * 180) / Math.PI;
@@ -18,42 +19,67 @@ export function measuring(start) {
   return (at) => ({ drawing: [line(start, at)], reading: { words: inches(apart(start, at)) } });
 }
 
-/** `pieces[0]` is under the finger, and the others keep their places beside it. */
-export function carrying(viewport, start, pieces) {
-  const { drag, enters } = pieces[0].dataset;
+const shifted = (point, from, to) => rounded(point.map((length, axis) => length + to[axis] - from[axis]));
+const byId = (pieces, values) =>
+  Object.fromEntries(pieces.map((piece, i) => [piece.dataset.piece, values[i]]));
+
+/** `pieces[0]` is under the finger. The others keep their places beside it, so all halt at the board's edge. */
+export function placing(viewport, start, pieces) {
   const homes = pieces.map(placeOf);
-  const limit = drag === "move" ? Math.min(...pieces.map(({ dataset }) => Number(dataset.move))) : null;
   return (at) => {
-    let goal = homes[0].map((length, axis) => length + at[axis] - start[axis]);
-    const from =
-      enters && limit !== null ? JSON.parse(enters).map((edge, axis) => edge ?? goal[axis]) : homes[0];
-    const wanted = apart(from, goal);
-    if (limit && wanted > limit && wanted < limit + SNAP_PX / viewport.scale) {
-      goal = from.map((length, axis) => length + ((goal[axis] - length) * limit) / wanted);
-    }
-    const goals = homes
-      .map((home) => home.map((length, axis) => length + goal[axis] - homes[0][axis]))
-      .map((point) => rounded(limit === null ? viewport.clamp(point) : point));
-    const length = apart(from, goal);
-    const isWarning = limit !== null && length > limit + 0.01;
-    const isOff = goals.some((point) => apart(point, viewport.clamp(point)) > 0);
-    const words =
-      limit === null
-        ? `${inches(goals[0][0])} from west, ${inches(goals[0][1])} from north`
-        : `${inches(length)} of ${inches(limit)}${isWarning ? ", too far" : ""}${isOff ? ", off the board" : ""}`;
-    const facing = limit === null ? pieces[0].dataset.facing : heading(from, goal);
+    const shift = [0, 1].map((axis) => {
+      const places = homes.map((home) => home[axis]);
+      const most = viewport.size[axis] - Math.max(...places);
+      return Math.min(Math.max(at[axis] - start[axis], -Math.min(...places)), most);
+    });
+    const goals = homes.map((home) => viewport.clamp(shifted(home, [0, 0], shift)));
     return {
-      drawing: [
-        ...(limit === null ? [] : [ring(from, limit)]),
-        ...goals.map((point, index) => line(index ? homes[index] : from, point)),
-        ...pieces.map((piece, index) => ghost(piece, goals[index], piece.dataset.facing && facing)),
-      ],
-      reading: { words, isWarning },
-      gesture: {
-        do: { type: drag, to: Object.fromEntries(pieces.map((piece, i) => [piece.dataset.piece, goals[i]])) },
-      },
+      drawing: pieces.flatMap((piece, i) => [
+        line(homes[i], goals[i]),
+        ghost(piece, goals[i], piece.dataset.facing),
+      ]),
+      reading: { words: `${inches(goals[0][0])} from west, ${inches(goals[0][1])} from north` },
+      gesture: { do: { type: "place", to: byId(pieces, goals) } },
     };
   };
+}
+
+/** `route(at)` is the path of `pieces[0]`. The server says what the `move` costs, and draws it. */
+function travelling(viewport, pieces, route, isPlotting) {
+  const homes = pieces.map(placeOf);
+  return (at) => {
+    const via = route(at);
+    const routes = homes.map((home) => via.map((point) => shifted(point, homes[0], home)));
+    const goals = routes.map((points) => points.at(-1));
+    const move = {
+      type: "move",
+      to: byId(pieces, goals),
+      via: byId(
+        pieces,
+        routes.map((points) => points.slice(0, -1)),
+      ),
+      slack: Number((SNAP_PX / viewport.scale).toFixed(2)),
+      by_road: true,
+    };
+    const journey = { is_plotting: true, models: Object.keys(move.to), via };
+    return {
+      drawing: [sign(via.at(-1), "", "aim")],
+      move,
+      gesture: isPlotting ? { set: { journey } } : { do: move },
+    };
+  };
+}
+
+export function moving(viewport, start, pieces, isPlotting) {
+  const home = placeOf(pieces[0]);
+  return travelling(viewport, pieces, (at) => [shifted(home, start, at)], isPlotting);
+}
+
+/** A drag from the end of a plotted path adds a leg, and one from an earlier waypoint shifts it. */
+export function plotting(viewport, start, pieces, via, index) {
+  const kept = index === via.length - 1 && via.length < MOST_WAYPOINTS ? via.length : index;
+  const route = (at) => [...via.slice(0, kept), shifted(via[index], start, at), ...via.slice(kept + 1)];
+  return travelling(viewport, pieces, route, true);
 }
 
 /** The handle is behind the tail, so he faces away from the finger. */

@@ -23,3 +23,27 @@ export function ghost(piece, at, facing) {
   copy.querySelector(".figurine")?.setAttribute("transform", `rotate(${facing})`);
   return copy;
 }
+
+export function sign(at, words, kind = "path-sign") {
+  const holder = svgElement("g", { transform: `translate(${at})` });
+  const face = svgElement("g", { class: `upright ${kind}` });
+  const text = svgElement("text", {});
+  text.textContent = words;
+  face.append(svgElement("circle", { r: 8 }), text);
+  holder.append(face);
+  return holder;
+}
+
+/** The server's account of a move: each path by its cost, a ghost where it ends, and its signs. */
+export function paths(svg, sketch) {
+  return sketch.paths.flatMap(({ model, end, facing, legs, signs }) => {
+    const piece = svg.querySelector(`[data-piece="${CSS.escape(model)}"]`);
+    return [
+      ...legs.map(({ kind, points }) =>
+        svgElement("path", { class: `leg ${kind}`, d: `M${points.join(" ")}` }),
+      ),
+      ...(piece ? [ghost(piece, end, facing)] : []),
+      ...signs.map((one) => sign(one.at, one.sign)),
+    ];
+  });
+}

@@ -1,14 +1,19 @@
 // The map as the players use it: its tools, and what a tap or a drag on it sends.
 
-import { carrying, measuring, steering, turning } from "./drags.js";
+import { Costing } from "./costing.js";
+import { measuring, moving, placing, plotting, steering, turning } from "./drags.js";
 import { float, offer, within } from "./picking.js";
 import { apart, listenToPointers } from "./pointers.js";
+import { paths, sign } from "./sketch.js";
 import { Viewport } from "./viewport.js";
 
 export class TableMap {
   #isMeasuring = false;
 
-  constructor(stage, send) {
+  /** `costAddress` answers with what a move would cost. */
+  constructor(stage, send, costAddress) {
+    this.costAddress = costAddress;
+    this.plotted = stage.querySelector(".plotted");
     this.stage = stage;
     this.send = send;
     this.svg = stage.querySelector(".map");
@@ -34,6 +39,18 @@ export class TableMap {
 
   refresh() {
     this.stage.querySelector("[data-map=ruler]")?.setAttribute("aria-pressed", this.#isMeasuring);
+    const { journey, sketch } = this.#plot ?? {};
+    const waypoints = (sketch ? journey.via : []).map((point, index) => {
+      const waypoint = sign(point, index === journey.via.length - 1 ? "+" : "", "waypoint");
+      waypoint.dataset.waypoint = index;
+      return waypoint;
+    });
+    this.plotted.replaceChildren(...(sketch ? paths(this.svg, sketch) : []), ...waypoints);
+  }
+
+  /** The action panel holds the path that is being plotted, if one is. */
+  get #plot() {
+    return JSON.parse(document.querySelector("[data-plot]")?.dataset.plot ?? "null");
   }
 
   #measure(isOn) {
@@ -47,10 +64,14 @@ export class TableMap {
     this.sketch.replaceChildren(...drawing);
     this.reading.hidden = !reading;
     if (reading) {
-      this.reading.textContent = reading.words;
-      this.reading.classList.toggle("over", Boolean(reading.isWarning));
-      const isHigh = finger[1] - this.stage.getBoundingClientRect().top < 80;
-      float(this.reading, [finger[0] - this.reading.offsetWidth / 2, finger[1] + (isHigh ? 56 : -76)]);
+      const notes = (reading.notes ?? []).map((note) =>
+        Object.assign(document.createElement("small"), { textContent: note }),
+      );
+      this.reading.replaceChildren(reading.words, ...notes);
+      this.reading.classList.toggle("over", Boolean(reading.is_warning));
+      const above = this.reading.offsetHeight + 48;
+      const isHigh = finger[1] - this.stage.getBoundingClientRect().top < above;
+      float(this.reading, [finger[0] - this.reading.offsetWidth / 2, finger[1] + (isHigh ? 56 : -above)]);
     }
   }
 
@@ -75,6 +96,14 @@ export class TableMap {
     if (this.#isMeasuring) {
       return measuring(start);
     }
+    const plot = this.#plot;
+    const waypoints = within(svg.querySelectorAll("[data-waypoint]"), point);
+    if (waypoints.length) {
+      const pieces = plot.sketch.paths.map(({ model }) =>
+        svg.querySelector(`[data-piece="${CSS.escape(model)}"]`),
+      );
+      return plotting(viewport, start, pieces, plot.journey.via, Number(waypoints[0].dataset.waypoint));
+    }
     const near = within(svg.querySelectorAll("[data-handle], [data-drag]"), point);
     const held = near.find((piece) => piece.matches(".picked")) ?? near[0];
     if (held?.dataset.handle) {
@@ -82,21 +111,43 @@ export class TableMap {
       return piece ? turning(piece) : steering(viewport, start, held);
     }
     const group = held?.matches(".picked") ? svg.querySelectorAll("[data-drag].picked") : [];
-    return held && carrying(viewport, start, [...new Set([held, ...group])]);
+    const carrying = held?.dataset.drag === "move" ? moving : placing;
+    return held && carrying(viewport, start, [...new Set([held, ...group])], Boolean(plot));
   }
 
   #grab(point) {
     this.chooser.hidden = true;
     const follow = this.#follower(point);
-    const cancel = () => this.#draw();
     let latest;
+    let finger;
+    let sketch;
+    const show = () => {
+      const drawing = [...(sketch ? paths(this.svg, sketch) : []), ...latest.drawing];
+      this.#draw({ drawing, reading: sketch ?? latest.reading }, finger);
+    };
+    const costing = new Costing(this.costAddress, this.reading, (answer) => {
+      sketch = answer;
+      show();
+    });
+    const cancel = () => {
+      costing.stop();
+      this.plotted.classList.remove("replotting");
+      this.#draw();
+    };
     return (
       follow && {
         move: (to) => {
-          latest = follow(this.viewport.toBoard(to));
-          this.#draw(latest, to);
+          [latest, finger] = [follow(this.viewport.toBoard(to)), to];
+          if (latest.move) {
+            this.plotted.classList.add("replotting");
+            costing.ask(latest.move);
+          }
+          show();
         },
-        drop: () => latest.gesture && this.send(latest.gesture).then(cancel),
+        drop: () => {
+          costing.stop();
+          return latest.gesture && this.send(latest.gesture).then(cancel);
+        },
         cancel,
       }
     );

@@ -4,4 +4,5 @@ import { TableMap } from "../map/table-map.js";
 import { openScreen } from "../play/screen.js";
 
 const link = openScreen(() => map.refresh());
-const map = new TableMap(document.querySelector(".stage"), (gesture) => link.send(gesture));
+const stage = document.querySelector(".stage");
+const map = new TableMap(stage, (gesture) => link.send(gesture), `${link.address}/path`);
