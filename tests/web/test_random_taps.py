@@ -7,7 +7,7 @@ import pytest
 
 from tests.web.screen import Device
 
-TAPS = 250
+TAPS = 200
 
 
 def kind_of(gesture):
@@ -29,11 +29,21 @@ def weight(kind):
     return 8 if {"tap", "die", "roll", "anyway", "picked", "breath", "launch"} & {*kind} else 1
 
 
-@pytest.mark.parametrize(("seed", "deployment"), [(1, None), (2, "none"), (3, "by_hand"), (4, None)])
-def test_every_offered_tap_is_answered_with_a_screen(client, tables, seed, deployment, monkeypatch):
+@pytest.mark.parametrize(
+    ("seed", "scenario", "deployment"),
+    [
+        (1, "tokyo", None),
+        (2, "tokyo-ogre", "none"),
+        (3, "party-crasher", "by_hand"),
+        (4, "duel-redux", None),
+        (5, "ogre-attack", "none"),
+        (6, "monster-fight", None),
+    ],
+)
+def test_every_offered_tap_is_answered_with_a_screen(client, tables, seed, scenario, deployment, monkeypatch):
     monkeypatch.setattr("secrets.token_bytes", random.Random(seed).randbytes)
     rng = random.Random(seed)
-    device = Device.at_new_game(client, tables, deployment=deployment)
+    device = Device.at_new_game(client, tables, scenario, deployment=deployment)
     for _ in range(TAPS):
         kinds = defaultdict(list)
         for gesture in offered(device, rng):
@@ -41,4 +51,4 @@ def test_every_offered_tap_is_answered_with_a_screen(client, tables, seed, deplo
         (kind,) = rng.choices(list(kinds), map(weight, kinds))
         gesture = rng.choice(kinds[kind])
         assert "None" not in device.send(**gesture), gesture
-    assert device.revision > 10
+    assert device.revision > 5

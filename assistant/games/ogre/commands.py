@@ -166,7 +166,6 @@ class CorrectUnit(Value):
     has_fired: StrictBool | None = None
     has_missile: StrictBool | None = None
     is_hulk: StrictBool | None = None
-    is_stuck: StrictBool | None = None
     treads: Number | None = None
     parts: dict[Id, Number] | None = None
     stored: Number | None = None

@@ -62,8 +62,6 @@ def _corrected(state: State, before: Model, after: Model, step: Step) -> State:
         for name, words in FIELD_WORDS.items()
         if getattr(before, name, None) != getattr(after, name, None)
     ]
-    if before.travel.is_stuck != after.travel.is_stuck:
-        changes.append("stuck" if after.travel.is_stuck else "no longer stuck")
     if not changes:
         raise Refusal("no_change", "That changes nothing.")
     step.log(f"By hand, {state.name(after.id)}: {', '.join(changes)}.")
@@ -95,8 +93,6 @@ def correct_unit(state: State, command: CorrectUnit, step: Step) -> State:
         raise Refusal("no_missile", f"{state.name(before.id)} carries no missile.")
     after = replace(before, **_given(command, "status", "moved", "has_missile", "is_hulk"))
     after = _with_sheet_corrected(state, with_squads(state, after, command.squads or after.squads), command)
-    if command.is_stuck is not None:
-        after = replace(after, travel=replace(after.travel, is_stuck=command.is_stuck))
     if command.disabled_until:
         after = replace(
             after, disabled_until=None if command.disabled_until == "now" else command.disabled_until

@@ -12,6 +12,7 @@ from assistant.games.ogre.commands import NextPhase, Recover
 from assistant.games.ogre.deployment import outside_zone
 from assistant.games.ogre.fire import can_fire, idle_in_range
 from assistant.games.ogre.missiles import can_launch
+from assistant.games.ogre.movement import berserk_objections
 from assistant.games.ogre.state import Phase, State, Unit
 from assistant.games.ogre.verdict import finish, turn_limit
 
@@ -50,6 +51,7 @@ def has_anything_to_do(state: State, phase: Phase) -> bool:
 
 def objections(state: State, command: NextPhase) -> Iterator[Objection]:
     yield from timing.unfinished(state)
+    yield from berserk_objections(state)
     if state.phase == "setup" and (strays := outside_zone(state)):
         message = f"Set up outside their zone: {listed(unit.label for unit in strays)}."
         yield Objection("outside_zone", "GZ-31", message)

@@ -6,15 +6,35 @@ from assistant.games.ogre.rulebook import Terrain
 from assistant.games.ogre.state import HealOrder, Phase, Status
 
 FITTING = {
-    "setup": ["next_phase", "place", "deploy", "split"],
+    "setup": ["next_phase", "place", "deploy", "split", "mount"],
     "recovery": ["recover", "next_phase"],
-    "move": ["move", "move", "move", "overrun", "stomp", "split", "merge", "next_phase", "next_phase"],
+    "move": [
+        "move",
+        "move",
+        "move",
+        "overrun",
+        "stomp",
+        "split",
+        "merge",
+        "mount",
+        "feed",
+        "next_phase",
+        "next_phase",
+    ],
     "fire": ["fire", "fire", "breathe", "launch", "heal", "correct_unit", "next_phase", "next_phase"],
     "second_move": ["move", "next_phase"],
-    "overrun": ["overrun_fire", "overrun_fire", "overrun_pass", "fight_out", "end_overrun", "heal"],
+    "overrun": ["overrun_fire", "overrun_fire", "overrun_pass", "ram", "fight_out", "end_overrun", "heal"],
     "flight": ["intercept", "let_through", "blast"],
     "over": ["resume", "correct_monster", "correct_turn"],
 }
+
+RULE_CHANGES = [
+    {"house": {"monster_eats": True, "tread_step": 1}},
+    {"house": {"blast_harms_scenery": True}},
+    {"house": {"energy_cap": 70, "town_shelters_monster": True}},
+    {"units": {"mark-3": {"treads": 20}}},
+    {"monsters": {"godzilla": {"body": 40}}},
+]
 
 
 class RandomPlayer:
@@ -49,16 +69,30 @@ class RandomPlayer:
 
     def _options(self, state):
         pick, number, some, maybe = self.chance.choice, self.chance.randint, self._some, self._maybe
-        units, blocks = list(state.units), list(state.ground.blocks)
-        things = [*state.models, "reactor", *some(blocks), "nothing"]
+        units, blocks = list(state.units), [*state.ground.blocks] or ["nothing"]
+        structures = [*state.structure_points] or ["nothing"]
+        things = [*state.models, pick(structures), *some(blocks), *state.ground.bridges, "nothing"]
         standing = [model for model in state.models.values() if model.is_active]
         own = [model.id for model in standing if model.side == state.side] or things
         enemies = [model.id for model in standing if model.side != state.side] or things
         own, enemies = pick([own] * 9 + [things]), pick([enemies] * 4 + [things])
-        groups = [unit.id for unit in state.units.values() if unit.kind == "infantry" and unit.is_active]
+        groups = [unit.id for unit in state.units.values() if state.kind(unit).is_infantry and unit.is_active]
         launchers = [unit.id for unit in state.units.values() if unit.has_missile]
         firing, targets = (state.overrun.firing, state.overrun.targets) if state.overrun else (own, enemies)
-        him = {"monster": "godzilla"}
+        him = {"monster": pick([*state.monsters] or things)}
+        ogres = [unit.id for unit in state.units.values() if state.kind(unit).is_ogre] or units or things
+        units = units or things
+
+        def parts(models, with_treads=()):
+            """Each model, or one of its parts."""
+            for model in models:
+                unit = state.units.get(model)
+                names = [*unit.parts, *with_treads] if unit and unit.parts else []
+                is_whole = not names or (not state.kind(unit).is_ogre and (with_treads or maybe(True)))
+                yield model if is_whole else f"{model}/{pick(names)}"
+
+        def aim(victims):
+            return pick([*parts(victims, ["treads"])])
 
         def spot(by):
             return self._near(state, by) if self.has_map else None
@@ -72,16 +106,41 @@ class RandomPlayer:
             }
 
         def attack(firers, victims):
-            firers = some(firers, 4)
-            return {"firers": firers, "target": pick(victims), "shots": maybe({firers[0]: number(1, 2)}, {})}
+            firers = [*parts(some(firers, 4))]
+            return {"firers": firers, "target": aim(victims), "shots": maybe({firers[0]: number(1, 2)}, {})}
 
         def move():
             to = {model: spot(pick([[model], enemies])) for model in some(own)}
-            return {"to": to, "contact": maybe(maybe(some(enemies), []))}
+            via = maybe({model: [spot([model])] for model in to}, {})
+            return {
+                "to": to,
+                "via": via,
+                "by_road": maybe(True, False),
+                "contact": maybe(maybe(some(enemies), [])),
+            }
 
         return {
             "next_phase": dict,
             "recover": dict,
+            "mount": lambda: {"unit": pick(groups or units), "vehicle": pick(own)},
+            "dismount": lambda: {
+                "unit": pick([unit.id for unit in standing if getattr(unit, "rides", 0)] or units)
+            },
+            "hard_cover": lambda: {"unit": pick(units), "has_cover": pick([True, False])},
+            "ram": lambda: {"rammer": pick(firing), "target": pick([*targets, *structures])},
+            "feed": lambda: him | {"wreck": pick(ogres)},
+            "enter": lambda: {"models": some(own), "terrain": pick(get_args(Terrain))},
+            "dive": lambda: {"models": some(own, 1), "is_submerged": pick([True, False])},
+            "fall": lambda: him | {"levels": number(1, 3), "onto": maybe(some(enemies), [])},
+            "bridge_falls": lambda: {
+                "models": some(own),
+                "bridge": maybe(pick([*state.ground.bridges, "no"])),
+            },
+            "correct_travel": lambda: {
+                "models": some(own),
+                pick(["is_stuck", "is_berserk"]): maybe(True, False),
+            },
+            "set_rules": lambda: {"changes": pick(RULE_CHANGES), "from_standard": maybe(True, False)},
             "move": move,
             "leave": lambda: {"models": some(own, 1), "edge": maybe("east")},
             "place": lambda: {"to": {model: maybe(None, spot(things)) for model in some(own)}},
@@ -93,9 +152,10 @@ class RandomPlayer:
                 attack(own, enemies)
                 | stated()
                 | {"one_by_one": maybe(True, False), "near": maybe(some(things))}
+                | {"lasers": maybe([unit for unit in enemies if "laser" in unit], [])}
             ),
-            "breathe": lambda: him | {"target": pick(enemies), "strength": number(1, 9)} | stated(),
-            "stomp": lambda: him | {"targets": some(["reactor", *some(blocks)])},
+            "breathe": lambda: him | {"target": aim(enemies), "strength": number(1, 9)} | stated(),
+            "stomp": lambda: him | {"targets": some([*structures, *some(blocks)])},
             "heal": lambda: him | {"points": maybe(number(1, 9))},
             "standing_order": lambda: him | {"order": pick(get_args(HealOrder)), "body": number(0, 61)},
             "overrun": lambda: {"movers": some(own), "holders": some(enemies)} | stated(),
@@ -109,7 +169,11 @@ class RandomPlayer:
                 {"launcher": pick(launchers or units), "at": spot(things), "via": maybe([[9, 30]], [])}
                 | stated()
             ),
-            "intercept": lambda: {"by": pick(enemies), "energy": number(1, 9), "flown": maybe(number(0, 60))},
+            "intercept": lambda: {
+                "by": pick([*parts(enemies)]),
+                "energy": number(1, 9),
+                "flown": maybe(number(0, 60)),
+            },
             "let_through": dict,
             "blast": lambda: {"at": maybe(spot(things))} | stated(lambda given, _: given),
             "end_game": lambda: {"how": pick(["called", "unopposed"])},
@@ -124,22 +188,30 @@ class RandomPlayer:
                     "craters": maybe([0]),
                 }
             ),
-            "correct_unit": lambda: {
-                "unit": pick(units),
-                "status": maybe(pick(get_args(Status))),
-                "disabled_until": pick(["on_a_roll", "now", None]),
-                "squads": maybe(number(1, 3)),
-                "has_fired": pick([True, False, None]),
-                "has_missile": maybe(True),
-            },
-            "correct_structure": lambda: {"structure": "reactor", "points": number(0, 61)},
+            "correct_unit": lambda: (
+                {
+                    "unit": pick(units),
+                    "status": maybe(pick(get_args(Status))),
+                    "disabled_until": pick(["on_a_roll", "now", None]),
+                    "squads": maybe(number(1, 3)),
+                    "has_fired": pick([True, False, None]),
+                    "has_missile": maybe(True),
+                }
+                if maybe(False, True)
+                else {
+                    "unit": pick(ogres),
+                    "treads": number(0, 4),
+                    "parts": {"main": 0, "secondary": 0, "missile": number(0, 1), "ap": 0},
+                }
+            ),
+            "correct_structure": lambda: {"structure": pick(structures), "points": number(0, 61)},
             "correct_blocks": lambda: {
                 "blocks": some(blocks),
                 "condition": pick(["standing", "damaged", "rubble"]),
             },
             "correct_turn": lambda: {
                 "turn": number(1, 41),
-                "side": pick(["godzilla", "defenders"]),
+                "side": pick([*state.scenario.teams]),
                 "phase": pick(get_args(Phase)),
             },
         }

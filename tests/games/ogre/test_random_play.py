@@ -30,22 +30,42 @@ def check(state, step):
     assert json.loads(json.dumps(GAME.public_view(state), allow_nan=False))["turn"] == state.turn
     assert step.lines
     assert {line.rule for line in step.lines} <= {None, *rule_texts()}
-    godzilla = state.monsters["godzilla"]
-    ledger = godzilla.ledger
-    assert godzilla.energy == 60 + sum(
-        row.absorbed + row.corrected - row.breath - row.healing for row in ledger
-    )
-    assert all(row.end == following.start for row, following in pairwise(ledger))
-    assert (state.ending == "killed") == godzilla.is_dead
+    for monster in state.monsters.values():
+        ledger = monster.ledger
+        gained = sum(row.absorbed + row.corrected - row.breath - row.healing for row in ledger)
+        assert 0 <= monster.energy == ledger[0].start + gained
+        assert all(row.end == following.start for row, following in pairwise(ledger))
+        assert 0 <= monster.body <= state.species(monster).body
+    for unit in state.units.values():
+        kind = state.kind(unit)
+        assert 0 <= unit.treads <= kind.treads
+        assert all(0 <= count <= kind.weapons[part] * unit.squads for part, count in unit.parts.items())
+        assert not unit.rides or (unit.is_active and state.units[unit.rides].is_active)
+        assert not (kind.is_ogre and unit.is_disabled)
     assert state.overrun is None or all(map(state.is_on_board, state.overrun.firing + state.overrun.targets))
     assert not any(unit.is_hulk and unit.is_active for unit in state.units.values())
+
+
+# The kinds that no ready-made force has.
+ODD_ONES = dict.fromkeys(
+    ["marines", "heavy-weapons", "laser-turret", "laser-tower", "ninja", "mark-3", "gev-pc"], 2
+)
+GAMES = [
+    ("tokyo-dumb", {}),
+    ("duel-redux", {}),
+    ("party-crasher", {}),
+    ("monster-fight", {}),
+    ("ogre-attack", {}),
+    ("tokyo-ogre", {"force": ODD_ONES | {"cruise-missile": 4}, "anyway": True}),
+]
 
 
 def play(seed, has_map, commands):
     """The types of the commands that were applied."""
     chance = Random(seed)
     player = RandomPlayer(chance, has_map)
-    state = started(scenario_data("tokyo-dumb"), deployment="auto" if has_map else "none")
+    scenario, setup = GAMES[seed % len(GAMES)]
+    state = started(scenario_data(scenario), deployment="auto" if has_map else "none", **setup)
     applied = set()
     for _ in range(commands):
         try:
@@ -72,5 +92,5 @@ def play(seed, has_map, commands):
 
 @pytest.mark.parametrize("has_map", [True, False], ids=["on the map", "with no positions"])
 def test_random_play_keeps_every_promise_and_reaches_every_command(has_map):
-    applied = set().union(*(play(seed, has_map, commands=600) for seed in range(5)))
+    applied = set().union(*(play(seed, has_map, commands=400) for seed in range(12)))
     assert COMMANDS.keys() - applied == (set() if has_map else {"move"})

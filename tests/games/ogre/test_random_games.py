@@ -1,0 +1,49 @@
+"""Seeded random games on a real table: undo and a save file each give back just what was there."""
+
+import io
+from random import Random
+
+import pytest
+
+from assistant.engine.objections import Objected, Refusal
+from assistant.table import Submission
+from tests.games.ogre.random_player import RandomPlayer
+
+
+def submit(tables, game, command, anyway=()):
+    sent = {
+        "request_id": f"r{game.revision}",
+        "revision": game.revision,
+        "command": command,
+        "anyway": anyway,
+    }
+    return tables.submit(game.id, Submission(**sent, roll=command["type"] not in ("undo", "redo")))
+
+
+@pytest.mark.parametrize(("seed", "scenario"), [*enumerate(["tokyo-ogre", "party-crasher", "duel-redux"])])
+def test_undo_and_export_lose_nothing(tables, seed, scenario, monkeypatch):
+    monkeypatch.setattr("secrets.token_bytes", Random(seed).randbytes)
+    player = RandomPlayer(Random(seed), has_map=True)
+    game = tables.create(scenario)
+    states = [game.state]
+    while len(states) < 60:
+        command = player.command(game.state)
+        try:
+            try:
+                game = submit(tables, game, command)
+            except Objected as objected:
+                game = submit(tables, game, command, [objection.code for objection in objected.objections])
+        except Refusal:
+            assert tables.open(game.id).state == states[-1]
+        else:
+            states.append(game.state)
+    file = io.BytesIO()
+    tables.export_game(game.id, file)
+    file.seek(0)
+    copy = tables.import_game(file, "copy.kaiju")
+    assert tables.history(copy.id, 100) == tables.history(game.id, 100)
+    for each in (game, copy):
+        assert each.state == states[-1]
+        for state in reversed(states[:-1]):
+            each = submit(tables, each, {"type": "undo"})
+            assert each.state == state
