@@ -200,8 +200,8 @@ class RandomPlayer:
                 if maybe(False, True)
                 else {
                     "unit": pick(ogres),
-                    "treads": number(0, 4),
-                    "parts": {"main": 0, "secondary": 0, "missile": number(0, 1), "ap": 0},
+                    "treads": maybe(4, 0),
+                    "parts": {"main": 0, "secondary": 0, "missile": maybe(1, 0), "ap": 0},
                 }
             ),
             "correct_structure": lambda: {"structure": pick(structures), "points": number(0, 61)},

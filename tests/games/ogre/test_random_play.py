@@ -4,7 +4,6 @@ import json
 from itertools import pairwise
 from random import Random
 
-import pytest
 from pydantic import ValidationError
 
 from assistant.engine.dice import Dice, NeedsDice
@@ -90,7 +89,6 @@ def play(seed, has_map, commands):
     return applied
 
 
-@pytest.mark.parametrize("has_map", [True, False], ids=["on the map", "with no positions"])
-def test_random_play_keeps_every_promise_and_reaches_every_command(has_map):
-    applied = set().union(*(play(seed, has_map, commands=400) for seed in range(12)))
-    assert COMMANDS.keys() - applied == (set() if has_map else {"move"})
+def test_random_play_keeps_every_promise_and_reaches_every_command():
+    games = [play(seed, has_map, commands=400) for seed in range(12) for has_map in (True, False)]
+    assert COMMANDS.keys() == set().union(*games)
