@@ -10,7 +10,7 @@ from assistant.cli.terminal import console, printable
 @click.command()
 @click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False))
 def check(files: tuple[Path, ...]) -> None:
-    """Check scenario files (.toml) and save files.
+    """Check scenarios, monsters, rule sets and forces (.toml), and save files.
 
     Exits with 1 if there is any fault, giving the file, place and cause of each.
     """

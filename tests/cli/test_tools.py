@@ -53,7 +53,7 @@ def test_the_check_goes_through_every_file_and_prints_faults_as_text(tmp_path):
     )
     assert result.exit_code == 1
     expected = [
-        r"odd.toml: [red]\x1b[2J: Extra",
+        r"odd.toml: line 1: [red]\x1b[2J: is not a known key",
         "cut.kaiju: is not a save",
         "gone.toml: cannot",
         "gone: cannot",

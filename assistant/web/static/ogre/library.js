@@ -74,7 +74,7 @@ form?.addEventListener("click", ({ target }) => {
 
 // A tablet's Go key ends the typing of one figure, and must not send the whole form.
 form?.addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && event.target.matches(".setting input")) {
+  if (event.key === "Enter" && event.target.matches("input")) {
     event.preventDefault();
     event.target.blur();
   }

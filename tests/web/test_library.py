@@ -1,0 +1,124 @@
+"""The library, the monster editor and the house rules page, as forms."""
+
+import io
+from html.parser import HTMLParser
+
+import pytest
+
+from assistant.games.ogre.file_kinds import RuleSet
+from assistant.games.ogre.rulebook import MonsterKind, standard_rulebook
+from assistant.web.ogre.library import force_lists, save_force
+from tests.toy import send
+
+
+class Fields(HTMLParser):
+    """What a browser would send for a page's controls."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.sent = {}
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        given = dict(attributes)
+        if tag == "select":
+            self.select = given["name"]
+        elif tag == "option" and "selected" in given:
+            self.sent[self.select] = given["value"]
+        elif tag == "input" and (given.get("type") != "checkbox" or "checked" in given):
+            self.sent[given["name"]] = given["value"]
+
+
+def filled(client, path, changes):
+    fields = Fields(client.get(path).text).sent
+    assert changes.keys() <= fields.keys()
+    return fields | changes
+
+
+def save_set(client, tables, changes):
+    reply = client.post("/house-rules/new", data=filled(client, "/house-rules/new", {"name": "Club", **changes}))
+    assert reply.status_code == 303
+    return tables.library.get("rules", "club", RuleSet).rulebook
+
+
+def test_an_untouched_page_gives_the_standard_rules(client, tables):
+    assert save_set(client, tables, {}) == standard_rulebook()
+
+
+def test_a_column_and_a_ring_can_be_added_and_a_column_renamed(client, tables):
+    results = {f"columns[7].results[{face}]": "D" for face in range(6)}
+    column = {"columns[7].odds": "3-2", "columns[7].ratio": "1.5", **results, "columns[2].odds": "evens"}
+    rules = save_set(client, tables, {**column, "blast.rings[7]": "15", "blast.block[6]": "1-2"})
+    assert [column.odds for column in rules.columns][2:5] == ["evens", "3-2", "2-1"]
+    assert (rules.tread_odds, rules.blast.rings[-1], rules.blast.block[-2:]) == ("evens", 15, ("evens", "1-2"))
+
+
+@pytest.mark.parametrize("text", ["", "nan", "1e999", "-1", "<b>"])
+def test_a_bad_figure_is_named_and_the_rest_of_the_form_kept(client, tables, text):
+    sent = {"name": "Club", "units.gev.range": text, "house.turn_limit": "12"}
+    reply = client.post("/house-rules/new", data=sent)
+    assert (reply.status_code, tables.library.all("rules", RuleSet)) == (422, {})
+    assert "GEV: Range (inches): should be" in reply.text
+    assert Fields(reply.text).sent.items() >= sent.items()
+
+
+def test_a_game_changes_its_rules_in_one_step_that_can_be_undone(client, tables):
+    game = tables.create("tokyo")
+    path = f"/games/{game.id}/rules"
+    form = filled(client, path, {"house.turn_limit": "12", "movement.terrain.woods.gev.stops": "false"})
+    send(tables, game.id, "note", {"text": "Play goes on meanwhile."})
+    assert client.post(path, data=form).location == f"/games/{game.id}"
+    rules = tables.open(game.id).state.rules
+    assert (rules.house.turn_limit, rules.movement.terrain["woods"]["gev"].stops) == (12, False)
+    assert send(tables, game.id, "undo").state == game.state
+
+
+def test_an_old_page_does_not_silently_take_back_anothers_change(client, tables):
+    game = tables.create("tokyo")
+    form = filled(client, f"/games/{game.id}/rules", {"house.turn_limit": "12"})
+    send(tables, game.id, "set_rules", {"changes": {"block_defence": 5}})
+    assert "changed while this page was open" in client.post(f"/games/{game.id}/rules", data=form).text
+    assert tables.open(game.id).state.rules.block_defence == 5
+
+
+def test_a_games_rules_are_kept_as_a_set_for_another_to_adopt(client, tables):
+    first, second = tables.create("tokyo"), tables.create("tokyo")
+    client.post(f"/games/{first.id}/rules", data={"keep": "", "name": "Club", "block_defence": "5"})
+    client.post(f"/games/{second.id}/rules", data={"adopt": "club"})
+    assert [tables.open(game.id).state.rules.block_defence for game in (first, second)] == [4, 5]
+
+
+def test_a_shipped_monster_is_saved_as_a_copy_which_is_then_edited_in_place(client, tables):
+    client.post("/monsters/karakuri", data=filled(client, "/monsters/karakuri", {"monsters.own.stomp": "5"}))
+    client.post("/monsters/my-karakuri", data={"monsters.own.name": "Mantis"})
+    monsters = tables.library.all("monsters", MonsterKind)
+    assert list(monsters) == ["godzilla", "karakuri", "umibozu", "my-karakuri"]
+    assert monsters["my-karakuri"].model_dump() == monsters["karakuri"].model_dump() | {"name": "Mantis", "stomp": 5}
+
+
+@pytest.mark.parametrize("outline", ["", "0,0 1,1 1,0 0,1", "a,b", "1,2,3 nan,1 4"])
+def test_a_monster_with_no_sound_outline_is_not_saved(client, tables, outline):
+    reply = client.post("/monsters/new", data={"monsters.own.outline": outline})
+    assert (reply.status_code, tables.library.shelf("monsters").own()) == (422, {})
+    assert "Outline: " in reply.text
+
+
+def test_the_import_page_takes_the_sound_files_and_explains_the_rest(client):
+    sound = client.get("/library/monsters/umibozu/export").data
+    files = [(sound, "blob.toml"), (sound.replace(b"stomp", b"stmop"), "<i>.toml"), (b"#" * (6 << 20), "big.toml")]
+    reply = client.post("/library/import", data={"file": [(io.BytesIO(data), name) for data, name in files]})
+    for words in ("as blob.toml", "&lt;i&gt;.toml: line ", "did you mean “stomp”?", "limit of 5 MB"):
+        assert words in reply.text
+
+
+def test_a_force_saved_again_under_its_name_can_be_got_back(app, client):
+    with app.app_context():
+        save_force("Line", {"gev": 1})
+        save_force("Line", {"gev": 2, "truck": 0})
+        assert [kept.force for kept in force_lists().values()] == [{"gev": 2}]
+    assert "1 × GEV" in client.post("/library/forces/line/restore", follow_redirects=True).text
+
+
+@pytest.mark.parametrize("path", ["/monsters/x", "/house-rules/x", "/library/x/y/export", "/library/rules/../export"])
+def test_what_is_not_in_the_library_is_not_found(client, path):
+    assert client.get(path).status_code == 404
