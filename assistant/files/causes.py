@@ -1,7 +1,7 @@
 """Pydantic's faults in the words of someone who typed a file or filled in a form."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from typing import Any
 
 from pydantic import ValidationError
@@ -34,7 +34,7 @@ _INNER_PLACE = re.compile(r"([a-z_]+(?:\.[\w-]+|\[\d+\])*)(?::|(?<=\])) ")
 
 
 def explained(error: ValidationError, model: type[Value]) -> list[Fault]:
-    """Each fault once, and without those that only follow from another. There may be more than MOST_FAULTS."""
+    """Each fault once, less those that only follow from another. There may be more than MOST_FAULTS."""
     errors = error.errors(include_url=False)[: 4 * MOST_FAULTS]
     holders = {fault["loc"][:depth] for fault in errors for depth in range(len(fault["loc"]))}
     meant = {
@@ -42,7 +42,7 @@ def explained(error: ValidationError, model: type[Value]) -> list[Fault]:
         for fault in errors
         if fault["type"] == "extra_forbidden"
     }
-    follows = {"too_short": holders, "missing": meant}
+    follows: dict[str, Container[object]] = {"too_short": holders, "missing": meant}
     faults = (_fault(fault, model) for fault in errors if fault["loc"] not in follows.get(fault["type"], ()))
     return list(dict.fromkeys(faults))
 

@@ -10,13 +10,13 @@ from itertools import count
 from pathlib import Path, PurePath
 from typing import IO, Any, TypeVar
 
+from assistant.engine.game import SCENARIOS as SCENARIOS
 from assistant.engine.game import Game
 from assistant.engine.objections import Refusal
 from assistant.engine.values import Value
 from assistant.files.shelf import Shelf, content_of, files_in
 from assistant.files.shipped import shipped_folder
 from assistant.files.toml_text import SIZE_LIMIT
-from assistant.engine.game import SCENARIOS as SCENARIOS
 from assistant.files.typed import kinds_of, read_typed, write_typed
 
 ValueT = TypeVar("ValueT", bound=Value)

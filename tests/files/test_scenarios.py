@@ -9,8 +9,8 @@ from tests.toy import SCENARIO, TOY_GAMES
 
 
 def shelf_of(data_dir, games):
-    (data_dir / 'scenarios').mkdir(exist_ok=True)
-    return Library(data_dir, games).shelf('scenarios')
+    (data_dir / "scenarios").mkdir(exist_ok=True)
+    return Library(data_dir, games).shelf("scenarios")
 
 
 def test_a_byte_order_mark_is_no_fault(tmp_path):
@@ -27,7 +27,9 @@ def test_a_byte_order_mark_is_no_fault(tmp_path):
         pytest.param(b"", ["game: is missing; choose from: toy"], id="empty"),
         pytest.param(b"game = []", ["line 1: game: cannot be"], id="odd game"),
         pytest.param(
-            b'game = "toy"\ntitle = "A"\ntrak = ""', ["line 3: trak: is not a known key; did you mean “track”?"], id="keys"
+            b'game = "toy"\ntitle = "A"\ntrak = ""',
+            ["line 3: trak: is not a known key; did you mean “track”?"],
+            id="keys",
         ),
         pytest.param(b"a = " + b"[" * 100_000, ["nested too deeply"], id="deep"),
         pytest.param(b"#" * (SIZE_LIMIT + 1), ["limit of 5 MB"], id="large"),

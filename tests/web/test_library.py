@@ -36,7 +36,9 @@ def filled(client, path, changes):
 
 
 def save_set(client, tables, changes):
-    reply = client.post("/house-rules/new", data=filled(client, "/house-rules/new", {"name": "Club", **changes}))
+    reply = client.post(
+        "/house-rules/new", data=filled(client, "/house-rules/new", {"name": "Club", **changes})
+    )
     assert reply.status_code == 303
     return tables.library.get("rules", "club", RuleSet).rulebook
 
@@ -50,7 +52,11 @@ def test_a_column_and_a_ring_can_be_added_and_a_column_renamed(client, tables):
     column = {"columns[7].odds": "3-2", "columns[7].ratio": "1.5", **results, "columns[2].odds": "evens"}
     rules = save_set(client, tables, {**column, "blast.rings[7]": "15", "blast.block[6]": "1-2"})
     assert [column.odds for column in rules.columns][2:5] == ["evens", "3-2", "2-1"]
-    assert (rules.tread_odds, rules.blast.rings[-1], rules.blast.block[-2:]) == ("evens", 15, ("evens", "1-2"))
+    assert (rules.tread_odds, rules.blast.rings[-1], rules.blast.block[-2:]) == (
+        "evens",
+        15,
+        ("evens", "1-2"),
+    )
 
 
 @pytest.mark.parametrize("text", ["", "nan", "1e999", "-1", "<b>"])
@@ -93,7 +99,10 @@ def test_a_shipped_monster_is_saved_as_a_copy_which_is_then_edited_in_place(clie
     client.post("/monsters/my-karakuri", data={"monsters.own.name": "Mantis"})
     monsters = tables.library.all("monsters", MonsterKind)
     assert list(monsters) == ["godzilla", "karakuri", "umibozu", "my-karakuri"]
-    assert monsters["my-karakuri"].model_dump() == monsters["karakuri"].model_dump() | {"name": "Mantis", "stomp": 5}
+    assert monsters["my-karakuri"].model_dump() == monsters["karakuri"].model_dump() | {
+        "name": "Mantis",
+        "stomp": 5,
+    }
 
 
 @pytest.mark.parametrize("outline", ["", "0,0 1,1 1,0 0,1", "a,b", "1,2,3 nan,1 4"])
@@ -103,9 +112,18 @@ def test_a_monster_with_no_sound_outline_is_not_saved(client, tables, outline):
     assert "Outline: " in reply.text
 
 
+def test_a_monsters_bad_figure_is_named_as_it_is_typed(client):
+    sheet = client.post("/monsters/new/sheet", data={"monsters.own.stomp": "1.5"}).text
+    assert "Stomp strength: should be a whole number, not 1.5" in sheet
+
+
 def test_the_import_page_takes_the_sound_files_and_explains_the_rest(client):
     sound = client.get("/library/monsters/umibozu/export").data
-    files = [(sound, "blob.toml"), (sound.replace(b"stomp", b"stmop"), "<i>.toml"), (b"#" * (6 << 20), "big.toml")]
+    files = [
+        (sound, "blob.toml"),
+        (sound.replace(b"stomp", b"stmop"), "<i>.toml"),
+        (b"#" * (6 << 20), "big.toml"),
+    ]
     reply = client.post("/library/import", data={"file": [(io.BytesIO(data), name) for data, name in files]})
     for words in ("as blob.toml", "&lt;i&gt;.toml: line ", "did you mean “stomp”?", "limit of 5 MB"):
         assert words in reply.text
@@ -119,6 +137,8 @@ def test_a_force_saved_again_under_its_name_can_be_got_back(app, client):
     assert "1 × GEV" in client.post("/library/forces/line/restore", follow_redirects=True).text
 
 
-@pytest.mark.parametrize("path", ["/monsters/x", "/house-rules/x", "/library/x/y/export", "/library/rules/../export"])
+@pytest.mark.parametrize(
+    "path", ["/monsters/x", "/house-rules/x", "/library/x/y/export", "/library/rules/../export"]
+)
 def test_what_is_not_in_the_library_is_not_found(client, path):
     assert client.get(path).status_code == 404

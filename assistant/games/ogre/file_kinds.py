@@ -64,7 +64,9 @@ def read_monster(data: Mapping[str, Any]) -> MonsterKind:
 def _read_rules(data: Mapping[str, Any]) -> RuleSet:
     changes = dict(data)
     named = {"name": changes.pop("name")} if "name" in changes else {}
-    return RuleSet.model_validate({**named, "rulebook": with_changes(figures_of(standard_rulebook()), changes)})
+    return RuleSet.model_validate(
+        {**named, "rulebook": with_changes(figures_of(standard_rulebook()), changes)}
+    )
 
 
 def _write_rules(kept: RuleSet) -> dict[str, Any]:

@@ -19,7 +19,7 @@ from assistant.games.ogre.state import Monster, State, Unit
 
 
 class SetRules(Value):
-    """`changes` are laid out as in a rule set's file. `name` is that of the set being adopted, for the log."""
+    """`changes` are as in a rule set's file. `name` is that of a set being adopted, for the log."""
 
     type: Literal["set_rules"] = "set_rules"
     changes: dict[str, Any] = Field(default_factory=dict)

@@ -22,7 +22,7 @@ def differences(base: Rulebook, rules: Rulebook) -> dict[str, Any]:
 
 def _differences(before: Mapping[str, Any], after: Mapping[str, Any]) -> dict[str, Any]:
     found: dict[str, Any] = {}
-    for key in before | dict(after):
+    for key in {**before, **after}:
         old, new = before.get(key), after.get(key)
         if isinstance(old, dict) and isinstance(new, dict):
             if inner := _differences(old, new):

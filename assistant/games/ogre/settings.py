@@ -57,10 +57,18 @@ def settings_of(figures: Figures, other: Figures, spare_rows: int = 0) -> list[S
         for owner, subject in _subjects(figures, section.get("each")):
             for pattern, (rule, standing, label) in section["rows"].items():
                 for place, name in _places((*owner, *pattern.split(".")), figures, other, spare_rows):
-                    heading, own = section.get("heading", ""), "house" if _is_ours(place) else standing
-                    own_rule = "OG-15" if rule == "OG-13" and value_at(figures, (*owner, "treads")) else rule
-                    row = Setting(place, section["chapter"], subject, heading, label.format(name), own_rule, own)
-                    settings.append(row)
+                    is_ogres = rule == "OG-13" and value_at(figures, (*owner, "treads"))
+                    settings.append(
+                        Setting(
+                            place,
+                            section["chapter"],
+                            subject,
+                            section.get("heading", ""),
+                            label.format(name),
+                            "OG-15" if is_ogres else rule,
+                            "house" if _is_ours(place) else standing,
+                        )
+                    )
     return settings
 
 
@@ -112,7 +120,9 @@ def in_words(value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, dict):
-        return ", ".join(f"{key.replace('_', ' ')} {in_words(inner)}" for key, inner in value.items()) or "none"
+        return (
+            ", ".join(f"{key.replace('_', ' ')} {in_words(inner)}" for key, inner in value.items()) or "none"
+        )
     if isinstance(value, list):
         return ", ".join(map(in_words, value)) or "none"
     if value is None:

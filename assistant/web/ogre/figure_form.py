@@ -10,7 +10,7 @@ from flask import request
 from pydantic import ValidationError
 
 from assistant.engine.schemas import Schema, schemas_at
-from assistant.engine.values import Place, place_text
+from assistant.engine.values import Place, Value, place_text
 from assistant.files.causes import explained
 from assistant.games.ogre.rulebook import Rulebook
 from assistant.games.ogre.rulebook_checks import DESTROYED
@@ -68,11 +68,13 @@ def grouped(rows: Iterable[Row], by: str) -> dict[str, list[Row]]:
 class FigureForm:
     """Shows `figures`, with whatever was `sent` in their place. A row's reset gives `standard`."""
 
-    def __init__(self, figures: Figures, standard: Figures, sent: Mapping[str, str], under: Place = ()) -> None:
+    def __init__(
+        self, figures: Figures, standard: Figures, sent: Mapping[str, str], under: Place = ()
+    ) -> None:
         self._figures, self._standard, self._sent = figures, standard, sent
         self._origins: dict[Place, Place] = {}
         self._columns = [column["odds"] for column in figures["columns"]]
-        # Odds are chosen by the name that a column had when the page was made, and follow it if it is renamed.
+        # Odds are chosen by the name that a column had when the page was made, and follow a renaming.
         self._renamed = {
             name: sent.get(f"columns[{index}].odds", "").strip() or name
             for index, name in enumerate(self._columns)
@@ -90,15 +92,19 @@ class FigureForm:
         """The figures as the form now has them, not yet checked."""
         return self._read(place, place)
 
-    def blame(self, error: ValidationError, under: Place = ()) -> None:
-        """Puts each fault beside its row."""
-        for inner, cause in explained(error, Rulebook):
+    def blame(self, error: ValidationError, model: type[Value] = Rulebook, under: Place = ()) -> None:
+        """Puts each fault beside its row. `model` was made from the figures `under` a place."""
+        for inner, cause in explained(error, model):
             place = (*under, *inner)
             moved = next((place[:n] for n in range(len(place), 0, -1) if place[:n] in self._origins), None)
             place = (*self._origins[moved], *place[len(moved) :]) if moved else place
-            row = next((row for row in self.rows if place[: len(row.setting.place)] == row.setting.place), None)
+            row = next(
+                (row for row in self.rows if place[: len(row.setting.place)] == row.setting.place), None
+            )
             if row is None:
-                owners = (row.setting.subject for row in self.rows if row.setting.place[: len(place)] == place)
+                owners = (
+                    row.setting.subject for row in self.rows if row.setting.place[: len(place)] == place
+                )
                 self.other_faults.append(f"{next(owners, '') or place_text(place)}: {cause}")
             else:
                 caption = next((cell.caption for cell in row.cells if cell.name == place_text(place)), "")

@@ -43,7 +43,7 @@ def _species(form: FigureForm) -> MonsterKind | None:
     try:
         return read_monster(form.entered(_PLACE))
     except ValidationError as error:
-        form.blame(error, _PLACE)
+        form.blame(error, MonsterKind, _PLACE)
         return None
 
 

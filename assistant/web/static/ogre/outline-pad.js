@@ -176,7 +176,9 @@ export class OutlinePad {
     const [across, along] = [0, 1].map((axis) => [0, ...points.map((point) => point[axis])]);
     const [width, length] = [across, along].map((all) => Math.max(...all) - Math.min(...all));
     const span = Math.max(LEAST_SPAN, Math.ceil(Math.max(width, length)) + 2);
-    const [left, top] = [across, along].map((all) => Math.round(Math.min(...all) + Math.max(...all) - span) / 2);
+    const [left, top] = [across, along].map(
+      (all) => Math.round(Math.min(...all) + Math.max(...all) - span) / 2,
+    );
     const lines = Array.from({ length: Math.min(span, 100) + 1 }, (_, step) => {
       return `M${Math.ceil(left) + step} ${top}v${span}M${left} ${Math.ceil(top) + step}h${span}`;
     });
