@@ -40,8 +40,8 @@ def lines_of(shape: BaseGeometry, bounds: Bounds) -> list[Points]:
 def drawn_areas(stroke: Sequence[Point], bounds: Bounds, wobble: float, smooth: bool) -> list[Points]:
     """What a stroke encloses, once closed. A figure of eight gives two, and a small curl is dropped."""
     ring = shapely.Polygon(stroke) if len(stroke) > 3 else shapely.MultiPoint(stroke).convex_hull
-    loops = shapely.get_parts(shapely.make_valid(ring, method="structure", keep_collapsed=False))
-    loops = [shapely.Polygon(loop.exterior).simplify(wobble) for loop in loops if loop.area > wobble**2]
+    parts = shapely.get_parts(shapely.make_valid(ring, method="structure", keep_collapsed=False))
+    loops = [shapely.Polygon(loop.exterior).simplify(wobble) for loop in parts if loop.area > wobble**2]
     loops = [loop for loop in loops if loop.area >= max(other.area for other in loops) / 10]
     outlines = [
         outline for loop in loops for outline in outlines_of(loop.intersection(_sheet(bounds)), bounds)

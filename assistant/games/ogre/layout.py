@@ -35,7 +35,7 @@ def _tokyo(land: Landscape) -> None:
     for _ in range(round(width / 12)):
         west = 2 * round(land.between(0, width - 4) / 2)
         districts.append(
-            shapely.box(west, 0, west + 2 * land.chance.integers(2, 6), 2 * land.chance.integers(4, 6))
+            shapely.box(west, 0, west + 2 * int(land.between(2, 6)), 2 * int(land.between(4, 6)))
         )
     yard = shapely.box(reactor - 4, tokyo_board.TOWN_DEPTH, reactor + 4, height)
     land.add_area("town", shapely.union_all(districts).difference(yard), smooth=False)
@@ -47,10 +47,10 @@ def _tokyo(land: Landscape) -> None:
     lowland = shapely.box(0, tokyo_board.BUILDING_DEPTH + 4, width, height)
     count = round(height / 48)
     for row in range(count):
-        west, east = (
+        source, mouth = (
             lowland.bounds[1] + (height - 16) * (row + land.between(0.2, 0.6)) / count for _ in "we"
         )
-        land.add_line("stream", land.winding((0, west), (width, east), 2.6))
+        land.add_line("stream", land.winding((0, source), (width, mouth), 2.6))
     while (
         banks := land.all_of("stream").buffer(tokyo_board.BANK).intersection(country).area
     ) < 0.14 * country.area:
@@ -128,7 +128,7 @@ def _city(land: Landscape) -> None:
 
 
 def _wasteland(land: Landscape) -> None:
-    land.add_structure("Command post", rectangle(2, 2), land.spot((0.35, 0.65), (0.06, 0.1)), 10)
+    land.add_structure("Bunker", rectangle(2, 2), land.spot((0.35, 0.65), (0.06, 0.1)), 10)
     land.add_hills(0.07 * land.sheet.area, 4.4, levels=2, cliffs=0.5)
     land.scatter("rubble", 0.05 * land.sheet.area, 2.8)
     land.add_ridges(round(14 * land.scale**2))

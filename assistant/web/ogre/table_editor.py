@@ -1,9 +1,8 @@
 """The table editor: its page, the route that answers every edit, and saving."""
 
-from io import BytesIO
 from typing import Annotated, Any
 
-from flask import Blueprint, Response, abort, render_template, request, send_file
+from flask import Blueprint, abort, render_template, request
 from pydantic import Field
 
 from assistant.engine.objections import Refusal
@@ -112,9 +111,3 @@ def save() -> dict[str, Any]:
             return {"id": save_scenario(Work.read(asked.table).finished(), asked.id)}
     except Refusal as refusal:
         return {"fault": f"Not saved. {refusal.message}"}
-
-
-@blueprint.get("/tables/<table_id>/export")
-def export(table_id: str) -> Response:
-    content = BytesIO(tables().library.export(SCENARIOS, table_id))
-    return send_file(content, "application/toml", as_attachment=True, download_name=f"{table_id}.toml")

@@ -150,7 +150,7 @@ const ACTIONS = {
   save: () => save(),
   export: () =>
     save((id) =>
-      Object.assign(document.createElement("a"), { href: `/tables/${id}/export`, download: "" }).click(),
+      Object.assign(document.createElement("a"), { href: `/library/scenarios/${id}/export`, download: "" }).click(),
     ),
   play: () => save((id) => location.assign(`/new/${id}`)),
 };
