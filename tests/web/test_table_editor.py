@@ -140,7 +140,11 @@ def test_whatever_is_tapped_the_table_can_be_played_or_says_why_not(client, tabl
         on_map = [
             {"type": "stroke", "points": points, "pixel": 0.08},
             {"type": "tap", "at": points[0], "pixel": 0.08},
-            {"type": "drag", "by": (points[0][0] - 24, points[0][1] - 24), "corner": chance.choice([None, (1, 0)])},
+            {
+                "type": "drag",
+                "by": (points[0][0] - 24, points[0][1] - 24),
+                "corner": chance.choice([None, (1, 0)]),
+            },
         ]
         editor.edit(**chance.choice(on_map if chance.random() < 0.3 else edits))
     saved = editor.save()

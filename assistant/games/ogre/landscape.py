@@ -100,7 +100,9 @@ class Landscape:
     def add_tributary(self, within: shapely.Polygon) -> None:
         """From the driest of a few places on the rim or in the midst of an area, to the nearest water."""
         water = self.all_of("stream", "water")
-        rim = [within.exterior.interpolate(share, normalized=True) for share in self.chance.random(8).tolist()]
+        rim = [
+            within.exterior.interpolate(share, normalized=True) for share in self.chance.random(8).tolist()
+        ]
         source = max([*rim, shapely.Point(self.open_spot(within))], key=water.distance)
         (x, y), (to_x, to_y) = shapely.shortest_line(source, water).coords
         downstream = shapely.Point(to_x + source.distance(water) * self.between(0.1, 0.6), to_y)

@@ -185,13 +185,15 @@ class Measure(Value):
 
     type: Literal["measure"]
     path: Literal["west", "north", "width", "height"]
-    value: Annotated[float, Field(ge=0, le=240)]
+    value: float | Literal[""]
 
     def apply(self, bench: Bench) -> None:
         thing = _selected(bench)
+        least = LEAST_SIDE if self.path in ("width", "height") else 0
+        most = bench.bounds.width if self.path in ("west", "width") else bench.bounds.height
+        if self.value == "" or not least <= self.value <= most:
+            raise Refusal("bad_length", f"That should be a length from {least:g}″ to {most:g}″.")
         figures = figures_of(thing.box) | {self.path: self.value}
-        if self.path in ("width", "height") and self.value < LEAST_SIDE:
-            raise Refusal("too_small", f"Nothing can be made smaller than {LEAST_SIDE}″.")
         west, north = figures["west"], figures["north"]
         _fit(bench, thing, (west, north, west + figures["width"], north + figures["height"]))
 

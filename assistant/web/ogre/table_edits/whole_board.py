@@ -9,13 +9,12 @@ from assistant.engine.values import Value
 from assistant.engine.words import counted
 from assistant.games.ogre import drawing
 from assistant.games.ogre.layout import STYLES, lay_out
-from assistant.games.ogre.rulebook import Size
 from assistant.geometry.plane import Bounds
 from assistant.web.ogre.table_edits.on_map import slide_onto_board
 from assistant.web.ogre.table_edits.things import things_of
 from assistant.web.ogre.table_edits.work import MOST_SEED, Bench
 
-LEAST_BOARD = 12
+LEAST_BOARD, MOST_BOARD = 12, 240
 
 
 class Resize(Value):
@@ -23,11 +22,11 @@ class Resize(Value):
 
     type: Literal["resize"]
     path: Literal["width", "height"]
-    value: Size
+    value: float | Literal[""]
 
     def apply(self, bench: Bench) -> None:
-        if self.value < LEAST_BOARD:
-            raise Refusal("too_small", f"The editor’s smallest board is {LEAST_BOARD}″ square.")
+        if self.value == "" or not LEAST_BOARD <= self.value <= MOST_BOARD:
+            raise Refusal("bad_length", f"A board is {LEAST_BOARD}″ to {MOST_BOARD}″ each way.")
         board = bench.data["board"]
         board[self.path] = round(self.value, 2)
         bench.bounds = bounds = Bounds(board["width"], board["height"])

@@ -17,13 +17,13 @@ let queue = Promise.resolve();
 let jobs = 0;
 let html = null;
 let isCutOff = false;
-let hasFault = false;
+// Why the last value put in a field was refused.
+let refusal = "";
 
 /** Jobs run one at a time. The page is redrawn when the last is done, so a stepper never jumps back. */
 function enqueue(job) {
   if (jobs++ === 0) {
     notice.textContent = "";
-    hasFault = false;
   }
   showStatus();
   queue = queue
@@ -46,7 +46,7 @@ function redraw() {
   html = null;
   canvas.showBoard(kept.table.board);
   // What was refused stays in its field to be mended. Any other field shows what the table holds.
-  for (const field of hasFault ? [] : screen.querySelectorAll("input, textarea")) {
+  for (const field of refusal ? [] : screen.querySelectorAll("input, textarea")) {
     if (field.name !== kept.typing?.name) {
       Object.assign(field, { value: field.defaultValue, checked: field.defaultChecked });
     }
@@ -74,7 +74,6 @@ async function post(route, body) {
       const reply = await response.json();
       const fault = reply.fault || reply.message;
       isCutOff = false;
-      hasFault ||= Boolean(fault);
       notice.textContent = fault || reply.notice || notice.textContent;
       return reply;
     } catch {
@@ -87,6 +86,7 @@ async function post(route, body) {
 
 async function exchange(edit) {
   const reply = await post("edit", { table: kept.table, view: kept.view, edit });
+  refusal = edit && "value" in edit ? reply.fault || reply.message : "";
   if (reply.html) {
     kept.advance(reply);
     html = reply.html;
@@ -124,9 +124,15 @@ function editOf(field) {
   return { type, path, value: field.type in readers ? readers[field.type]() : field.value };
 }
 
-/** Nothing is saved past a change that was just refused, since the players would think that it was in. */
+/** A change that was just refused stops the first try, or the players would think that it was saved. */
 async function save(next = () => {}) {
-  const { id } = hasFault ? {} : await post("save", { table: kept.table, id: kept.id });
+  if (refusal) {
+    notice.textContent = `Not saved. ${refusal} Mend it, or tap again to go on without that change.`;
+    refusal = "";
+    return;
+  }
+  await exchange();
+  const { id } = await post("save", { table: kept.table, id: kept.id });
   if (id) {
     kept.markSaved(id);
     next(encodeURIComponent(id));
@@ -150,7 +156,10 @@ const ACTIONS = {
   save: () => save(),
   export: () =>
     save((id) =>
-      Object.assign(document.createElement("a"), { href: `/library/scenarios/${id}/export`, download: "" }).click(),
+      Object.assign(document.createElement("a"), {
+        href: `/library/scenarios/${id}/export`,
+        download: "",
+      }).click(),
     ),
   play: () => save((id) => location.assign(`/new/${id}`)),
 };
