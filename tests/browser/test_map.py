@@ -1,6 +1,7 @@
 import math
 
 import pytest
+from playwright.sync_api import expect
 
 DEFENDERS_MOVE = {"type": "correct_turn", "turn": 2, "side": "defenders", "phase": "move"}
 
@@ -34,9 +35,9 @@ def test_the_map_turns_and_drags_still_land_true(player):
     north, south = player.on_screen((24, 0)), player.on_screen((24, 48))
     assert north[0] > south[0]
     assert north[1] == pytest.approx(south[1])
-    with player.dragging("godzilla", (10, 44)):
-        assert player.reads(".reading") == "4″ of 6″"
-    assert player.place_of("godzilla") == pytest.approx((10, 44), abs=0.1)
+    with player.dragging("godzilla", (5, 44)):
+        expect(player.page.locator(".reading")).to_have_text("4″ of 6″")
+    assert player.place_of("godzilla") == pytest.approx((5, 44), abs=0.1)
 
 
 def test_the_ruler_measures_and_moves_nothing(player):
@@ -48,7 +49,7 @@ def test_the_ruler_measures_and_moves_nothing(player):
 
 def test_a_move_too_far_warns_and_can_be_made_anyway(player):
     with player.dragging("godzilla", (24, 38)):
-        assert player.reads(".reading") == "10″ of 6″, too far"
+        expect(player.page.locator(".reading")).to_have_text("10″ of 6″, too far")
     assert "GZ-4" in player.reads(".objection")
     assert player.place_of("godzilla") == (24, 48)
     player.tap("Do it anyway")
@@ -111,3 +112,34 @@ def test_units_are_deployed_by_dragging_and_renamed(new_player):
     player.next_phase()
     assert player.reads("#turn h1") == "Turn 1 · Godzilla"
     assert player.page.locator("[data-piece=heavy-tank-1]").text_content().strip() == "Red"
+
+
+def test_a_drag_shows_its_terrain_and_its_roll_and_then_asks_for_it(player):
+    player.arrange(DEFENDERS_MOVE, {"type": "place", "to": {"gev-1": [19, 12]}})
+    with player.dragging("gev-1", (19, 19)):
+        expect(player.page.locator(".reading")).to_contain_text("1″ woods ×2")
+        assert "Roll for woods: disabled on 2 or less" in player.reads(".reading")
+    player.roll(2)
+    assert "GEV 1 is disabled" in player.reads(".told")
+
+
+def test_a_path_is_plotted_by_waypoints(player):
+    player.arrange(DEFENDERS_MOVE, {"type": "place", "to": {"gev-1": [24, 13]}})
+    player.tap("Waypoints")
+    player.drag("gev-1", (24, 16))
+    player.drag((24, 16), (26, 16))
+    player.tap_map((26, 21))
+    assert "too far" in player.reads("[data-plot]")
+    player.tap("Back a point")
+    assert player.place_of("gev-1") == (24, 13)
+    player.tap("Go")
+    assert player.place_of("gev-1") == pytest.approx((26, 16), abs=0.1)
+    assert "GEV 1 moves 5″" in player.reads(".told")
+
+
+def test_a_group_placed_past_a_corner_keeps_its_shape(player):
+    player.arrange({"type": "place", "to": {"gev-1": [40, 40], "gev-2": [44, 42]}})
+    player.tap("Adjust")
+    player.tap_map("gev-1", "gev-2")
+    player.drag("gev-1", (48.3, 48.3))
+    assert (player.place_of("gev-1"), player.place_of("gev-2")) == ((44, 46), (48, 48))

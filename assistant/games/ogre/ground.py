@@ -63,7 +63,8 @@ class Ground:
             block.id: block for block in self._cut("town", block_size) if not reactors.covers(block.shape)
         }
         scenery = [*self._cut("woods", block_size), *self._cut("road", block_size)] if cuts_scenery else []
-        self.blocks = self.town | {block.id: block for block in (*map(_span, board.bridges), *scenery)}
+        spans = [_span(bridge, self._road_strips) for bridge in board.bridges]
+        self.blocks = self.town | {block.id: block for block in (*spans, *scenery)}
         self.outlines: dict[str, BaseGeometry] = {
             **{structure.id: shapely.Polygon(structure.outline) for structure in board.structures},
             **{block.id: block.shape for block in self.blocks.values()},
@@ -163,8 +164,12 @@ def _inside(shape: BaseGeometry) -> Point | None:
     return None if shape.is_empty else _centre(shape.representative_point())
 
 
-def _span(bridge: Bridge) -> Block:
-    shape = shapely.LineString(bridge.points).buffer(ROAD_WIDTH / 2, cap_style="square")
+def _span(bridge: Bridge, roads: Sequence[BaseGeometry]) -> Block:
+    """It takes in the road that it carries, which a finger never draws exactly along it."""
+    line = shapely.LineString(bridge.points)
+    beside = line.buffer(1.5 * ROAD_WIDTH, cap_style="flat")
+    parts = [part for road in roads for part in shapely.get_parts(road.intersection(beside)) if part.area]
+    shape = shapely.union_all([line.buffer(ROAD_WIDTH / 2, cap_style="square"), *parts])
     return Block(bridge.id, "bridge", bridge.name, bridge.name, 0, shape, _centre(shape))
 
 
