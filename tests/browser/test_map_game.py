@@ -1,6 +1,7 @@
 """Tokyo on the map, by touch alone, from the home page to a verdict."""
 
 import pytest
+from playwright.sync_api import expect
 
 
 def test_tokyo_is_played_on_the_map(new_player):
@@ -21,7 +22,7 @@ def stride(player, to):
 
 def wade_in(player):
     with player.dragging("godzilla", (24, 41.5)):
-        assert player.reads(".reading") == "6″ of 6″"
+        expect(player.page.locator(".reading")).to_contain_text("6″ of 6″")
     assert player.place_of("godzilla") == pytest.approx((24, 42), abs=0.1)
     for y in (36, 30):
         player.next_phase(5)
@@ -55,10 +56,11 @@ def missile(player):
 
 
 def close_in(player):
-    with player.dragging("godzilla", (24, 26)):
-        assert player.reads(".reading") == "4″ of 4″"
+    with player.dragging("godzilla", (24, 27)):
+        player.page.locator(".reading").filter(has_text="crater").wait_for()
+        assert player.reads(".reading") == "4″ of 4″ 1″ crater ×2 + 2″ clear"
     player.next_phase(5)
-    stride(player, (24, 20))
+    stride(player, (24, 21))
     player.next_phase(2)
     player.tap_map("heavy-tank-1", "heavy-tank-2")
     with player.within(1):

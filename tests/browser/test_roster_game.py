@@ -98,5 +98,9 @@ def town_and_reactor(player):
 
 def leave(player):
     player.tap("Leave the board")
-    assert player.reads(".verdict-name") == "Marginal defence victory"
+    # The tablet rolled for the edge of the blast, which decides the town.
+    is_town_kept = list(player.game["state"]["ruins"].values()).count("rubble") <= 72 - 54
+    assert player.reads(".verdict-name") == (
+        "Marginal defence victory" if is_town_kept else "Godzilla victory"
+    )
     assert "0 of 60 SP" in player.reads("#action")
