@@ -23,9 +23,7 @@ def mapped(client, tables):
 
 @pytest.fixture
 def unmapped(client, tables):
-    device = Device.at_new_game(client, tables, deployment="none")
-    device.do("next_phase")
-    return device
+    return Device.at_new_game(client, tables, deployment="none")
 
 
 def test_a_path_is_priced_by_terrain_and_stores_nothing(client, tables, mapped):

@@ -79,8 +79,8 @@ class Ground:
         showing = _uncovered([shape for _, shape in laid], [is_wanted for is_wanted, _ in laid])
         return _cut_into_blocks(shapely.union_all(showing), kind, size)
 
-    def lines(self, kind: str) -> list[BaseGeometry]:
-        return [shape for laid, shape in self.pieces if laid == kind]
+    def lines(self, kind: str) -> list[shapely.LineString]:
+        return [line for laid, line in self.pieces if laid == kind and isinstance(line, shapely.LineString)]
 
     @cached_property
     def _road_strips(self) -> list[BaseGeometry]:
@@ -114,7 +114,7 @@ class Ground:
         return Layers([(kind, line) for kind in LINES for line in self.lines(kind)])
 
     @cached_property
-    def roads(self) -> Layers[BaseGeometry]:
+    def roads(self) -> Layers[shapely.LineString]:
         """Each road's centre line, found by its strip."""
         return Layers(list(zip(self.lines("road"), self._road_strips, strict=True)))
 

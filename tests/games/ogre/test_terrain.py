@@ -1,14 +1,21 @@
 """Terrain and movement: the table, roads, hills, water and falls, on the map and by hand."""
 
+import math
+import random
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
 
-from assistant.games.ogre.movement import berserk_objections, move_left
+from assistant.engine.dice import Dice
+from assistant.engine.objections import Objected
+from assistant.engine.steps import Step, take_step
+from assistant.games.ogre.movement import Move, berserk_objections, full_move, move_left
 from assistant.games.ogre.sight import blocking_breath, blocking_laser
 from assistant.games.ogre.state import Crater
-from assistant.games.ogre.terrain import terrain_at
+from assistant.games.ogre.terrain import footing_at, terrain_at
 from tests.games.ogre.table import (
+    GAME,
     Table,
     gev,
     godzilla,
@@ -202,8 +209,8 @@ def test_og_24_a_submerged_ogre_passes_under_a_bridge():
 
 def test_og_24_a_road_drawn_a_little_askew_falls_with_its_bridge():
     askew = {"kind": "road", "points": [[10, 20.7], [40, 20.7]]}
-    table = driving("heavy-tank", area("water", 22, 26), askew, at=(20, 20.7), bridges=[BRIDGE])
-    assert Table(table.state).move("U", (27, 20.7))["U"].moved == 7
+    table = driving("heavy-tank", area("water", 22, 26), askew, at=(21.5, 20.7), bridges=[BRIDGE])
+    assert Table(table.state).move("U", (28.5, 20.7))["U"].moved == 7
     with objected("impassable"):
         Table(replace(table.state, ruins={"span": "rubble"})).move("U", (24, 20.7))
 
@@ -325,3 +332,34 @@ def test_og_25_what_stands_in_the_way_of_a_laser(piece, turret, tower):
     lasers = [unit(f"laser-{kind}", kind, at=(20, 20)) for kind in ("turret", "tower")]
     table = on(piece).given(heavy_tank("E", side="godzilla", at=(30, 20)), *lasers)
     assert [blocking_laser(table.state, laser, "E") for laser in lasers] == [turret, tower]
+
+
+def test_og_16_random_paths_over_mixed_ground_end_on_the_board_and_within_the_move():
+    kinds = ("woods", "swamp", "water", "rubble", "crater", "town")
+    pieces = [area(kind, 16 + 3 * number, 18 + 3 * number) for number, kind in enumerate(kinds)]
+    pieces += [area("hill", 12, 20, level=3, cliff=True), line("stream", 30), line("ridge", 15), ROAD]
+    board = on(*pieces, bridges=[BRIDGE | {"max_size": 3}]).state
+    chance, made = random.Random(3), 0
+
+    def somewhere(near=(24, 20), reach=10):
+        return tuple(round(chance.uniform(-reach, reach) + figure, chance.choice((0, 2))) for figure in near)
+
+    for _ in range(300):
+        mover = unit(chance.choice(KINDS), "U", at=somewhere())
+        table = Table(board).given(mover, godzilla(at=somewhere()), during="defenders move")
+        if chance.random() < 0.4:
+            mover = table.during("godzilla move").godzilla
+        via = [somewhere(mover.at, 3) for _ in range(chance.randrange(3))]
+        command = Move(to={mover.id: somewhere(mover.at, 5)}, via={mover.id: via}, slack=99, by_road=True)
+        step = Step(Dice(roller=lambda: chance.randint(1, 6)))
+        with suppress(Objected):
+            after = GAME.unpack(GAME.pack(take_step(GAME, table.state, command, step)))
+            moved, made = after.model(mover.id), made + 1
+            is_least = math.dist(mover.at, moved.at) <= 1.02
+            assert is_least or moved.moved <= full_move(table.state, mover) + 2.25
+            assert (
+                not moved.travel.is_submerged
+                or not moved.is_active
+                or footing_at(after, moved.at).surface == "water"
+            )
+    assert made > 250
