@@ -10,6 +10,7 @@ from assistant.engine.values import Name, Value
 
 StateT = TypeVar("StateT")
 SCENARIOS = "scenarios"
+MOST_VERTICES = 100_000
 
 
 class Scenario(Value):

@@ -25,4 +25,5 @@ def in_brief(faults: Sequence[str]) -> str:
     ]
     if len(faults) > len(shown):
         shown.append(f"and {len(faults) - len(shown)} more")
-    return "; ".join(shown) + "."
+    line = "; ".join(shown).replace("?;", "?")
+    return line if line.endswith("?") else f"{line}."

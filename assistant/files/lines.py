@@ -31,6 +31,8 @@ def lines_of(text: str, places: Collection[Place]) -> dict[Place, int]:
             if place[:depth] not in wanted:
                 break
             found.setdefault(place[:depth], line)
+        if len(found) == len(wanted):
+            break
     return {
         place: found[plain[place][:depth]]
         for place in places

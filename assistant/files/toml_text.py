@@ -1,5 +1,6 @@
 """TOML text to plain data, and back."""
 
+import re
 import tomllib
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -7,10 +8,12 @@ from typing import Any
 import tomlkit
 from tomlkit.items import Item, Trivia
 
+from assistant.engine.game import MOST_VERTICES
 from assistant.files.faults import MB, BadFile
 
 SIZE_LIMIT = 5 * MB
 _LINE = 96
+_COMMENT_OR_PAIR = re.compile(r"#[^\n]*+|(\[\s*+[-+.\d]++\s*+,\s*+[-+.\d]++\s*+\])")
 
 
 def parse(content: bytes, file: str) -> tuple[str, dict[str, Any]]:
@@ -19,6 +22,7 @@ def parse(content: bytes, file: str) -> tuple[str, dict[str, Any]]:
         raise BadFile(file, f"is larger than the limit of {SIZE_LIMIT // MB} MB")
     try:
         text = content.decode("utf-8-sig")
+        _refuse_a_flood_of_points(text, file)
         return text, tomllib.loads(text)
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
@@ -27,6 +31,12 @@ def parse(content: bytes, file: str) -> tuple[str, dict[str, Any]]:
         raise BadFile(file, f"is not TOML: {error}") from error
     except RecursionError as error:
         raise BadFile(file, "is nested too deeply") from error
+
+
+def _refuse_a_flood_of_points(text: str, file: str) -> None:
+    """Parsing 5 MB of points takes many seconds. This count is rough, so a near case is left to the game."""
+    if sum(map(bool, _COMMENT_OR_PAIR.findall(text))) > 1.1 * MOST_VERTICES:
+        raise BadFile(file, f"has more than the limit of {MOST_VERTICES:,} vertices")
 
 
 def written(data: Mapping[str, Any]) -> bytes:

@@ -20,7 +20,8 @@ def stroke(player, points):
     player.fingers("touchStart", first)
     for point in rest:
         player.fingers("touchMove", point)
-    player.page.evaluate("new Promise((done) => requestAnimationFrame(done))")
+    # Lifted on the move, it would count as a fling, which swallows the next tap.
+    player.page.wait_for_timeout(200)
     player.fingers("touchEnd")
 
 

@@ -137,6 +137,12 @@ def test_the_vertices_of_all_pieces_are_limited():
     )
 
 
+def test_a_flood_of_vertices_is_refused_unparsed_unless_it_is_a_comment():
+    points = "[1, 1.5]," * 200_000
+    assert faults_of(f"points = [{points}") == ("mine.toml: has more than the limit of 100,000 vertices",)
+    assert read(f"{TABLE}# {points}") == read(TABLE)
+
+
 def test_a_flood_of_faults_is_cut_short():
     faults = faults_of(RULES + "".join(f"key{n} = 1\n" for n in range(500)))
     assert (len(faults), faults[-1]) == (51, "mine.toml: has more faults than these")

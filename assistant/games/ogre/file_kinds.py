@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import field_validator
 
-from assistant.engine.game import SCENARIOS, FileKind
+from assistant.engine.game import MOST_VERTICES, SCENARIOS, FileKind
 from assistant.engine.values import Name, Value, require_none
 from assistant.games.ogre.rule_changes import differences, figures_of, with_changes
 from assistant.games.ogre.rulebook import MonsterKind, Rulebook, standard_rulebook
@@ -13,7 +13,6 @@ from assistant.games.ogre.rulebook_checks import column_faults
 from assistant.games.ogre.scenario import MOST_MODELS, Force, OgreScenario
 
 MONSTERS, RULE_SETS, FORCES = "monsters", "rules", "forces"
-MOST_VERTICES = 100_000
 
 
 class RuleSet(Value):
