@@ -100,7 +100,9 @@ def test_a_smaller_board_cuts_terrain_and_slides_the_rest_in(editor):
 
 
 def test_a_fault_is_named_and_changes_nothing(editor):
-    assert editor.edit("set", path="sides.1.budget", value=-5).startswith("Side 2, budget: ")
+    assert (
+        editor.edit("set", path="sides.1.budget", value=-5) == "Side 2, budget: should be at least 0, not -5."
+    )
     editor.edit("set", path="sides.0.team", value="A")
     assert "nobody has an enemy" in editor.edit("set", path="sides.1.team", value="A")
 
@@ -151,3 +153,14 @@ def test_whatever_is_tapped_the_table_can_be_played_or_says_why_not(client, tabl
     assert ("fault" in saved) == ("Cannot be saved yet" in editor.html)
     editor.edit("preset", name="last_standing")
     assert tables.create(editor.save()["id"]).state.scenario.title == editor.table["title"]
+
+
+def test_last_side_standing_waits_for_a_monster_that_arrives_late(client, editor):
+    editor.edit("set", path="sides.0.arrives", value=3)
+    editor.edit("preset", name="last_standing")
+    game = client.post("/api/games", json={"scenario": editor.save()["id"]}).json
+    for number in range(24):
+        body = {"request_id": f"r{number}", "revision": game["revision"], "command": {"type": "next_phase"}}
+        game = client.post(f"/api/games/{game['id']}/commands", json=body).json
+    assert game["state"]["turn"] >= 3
+    assert game["state"]["ending"] is None

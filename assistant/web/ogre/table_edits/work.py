@@ -1,6 +1,5 @@
 """An unfinished table, what the editor is showing of it, and the bench on which an edit changes both."""
 
-import re
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -11,7 +10,8 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, ValidationError, model_validator
 
 from assistant.engine.objections import Refusal
-from assistant.engine.values import Id, Value, faults_in
+from assistant.engine.values import Id, Value
+from assistant.files.causes import explained
 from assistant.files.faults import in_brief
 from assistant.games.ogre.board import Board, PieceKind
 from assistant.games.ogre.drawing import Pen
@@ -59,7 +59,7 @@ class Work:
     def read(cls, data: Mapping[str, Any]) -> "Work":
         with telling_faults():
             table = OgreScenario.model_validate({**data, "victory": None})
-        with telling_faults("victory."):
+        with telling_faults(Terms):
             return cls(table, Terms.model_validate(data["victory"]) if data.get("victory") else None)
 
     def data(self) -> dict[str, Any]:
@@ -78,7 +78,7 @@ class Work:
         try:
             self.finished()
         except ValidationError as error:
-            return [_in_words(fault) for fault in faults_in(error)]
+            return _in_words(error, OgreScenario)
         return []
 
     @property
@@ -106,7 +106,7 @@ class Bench:
         self.notice = ""
 
     def show(self, **changes: Any) -> None:
-        with telling_faults():
+        with telling_faults(View):
             self.view = View.model_validate(self.view.model_dump() | changes)
 
     def holder(self, path: str) -> tuple[Any, Any]:
@@ -155,19 +155,22 @@ def shape_of(path: str) -> str:
 
 
 @contextmanager
-def telling_faults(within: str = "") -> Iterator[None]:
+def telling_faults(model: type[Value] = OgreScenario) -> Iterator[None]:
     try:
         yield
     except ValidationError as error:
-        raise Refusal(
-            "bad_table", in_brief([_in_words(within + fault) for fault in faults_in(error)])
-        ) from error
+        raise Refusal("bad_table", in_brief(_in_words(error, model))) from error
 
 
-def _in_words(fault: str) -> str:
-    """A place in a file as a place in the editor: "sides[0].free_squads" is "Side 1, free squads"."""
-    place, colon, cause = fault.partition(": ")
-    if not colon or " " in place:
-        return fault
-    place = re.sub(r"s?\[(\d+)\]", lambda index: f" {int(index[1]) + 1}", place.removesuffix(".of"))
-    return f"{place.strip('.').replace('.', ', ').replace('_', ' ').capitalize()}: {cause}"
+def _in_words(error: ValidationError, model: type[Value]) -> list[str]:
+    """Each place as the editor has it: sides[0].free_squads is "Side 1, free squads"."""
+    told = []
+    for place, cause in explained(error, model):
+        words: list[str] = []
+        for step in place:
+            if isinstance(step, int):
+                words[-1] = f"{words[-1].removesuffix('s')} {step + 1}"
+            elif step != "of":
+                words.append(step.replace("_", " "))
+        told.append(f"{', '.join(words).capitalize()}: {cause}" if words else cause)
+    return told
