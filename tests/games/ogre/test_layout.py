@@ -35,7 +35,7 @@ def test_a_layout_depends_on_its_seed_and_on_nothing_else(style):
 def test_a_road_that_is_laid_over_water_has_a_bridge(style):
     for seed in range(5):
         ground = Ground(board := lay_out(seed, 48, 48, style), 2)
-        water = shapely.union_all(ground.lines("stream") + ground.lines("water"))
+        water = shapely.union_all([shape for kind, shape in ground.pieces if kind in ("stream", "water")])
         fords = shapely.union_all(ground.lines("road")).intersection(water)
         spans = shapely.union_all([ground.outlines[bridge.id] for bridge in board.bridges])
         assert spans.covers(fords)
