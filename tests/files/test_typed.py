@@ -95,6 +95,7 @@ def test_a_rule_set_is_written_as_only_what_differs():
         ("rules", "units.heavy-tank", "units.hevy-tank", "units.hevy-tank", "“heavy-tank”"),
         ("rules", "range = 6", "range = inf", "units.heavy-tank.range", "not inf"),
         ("rules", "range = 6", "weapons = { mian = 1 }", "units.heavy-tank.weapons.mian", "“main”"),
+        ("rules", '"Club"', '""', "name", "should not be empty"),
         ("rules", '"rules"', '"rule"', "kind", "did you mean “rules”?"),
         ("force", "heavy-tank", "heavy-tnak", "force.heavy-tnak", "“heavy-tank”"),
         ("force", "= 6", "= 1.5", "force.heavy-tank", "whole number"),

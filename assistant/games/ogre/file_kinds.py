@@ -22,6 +22,12 @@ class RuleSet(Value):
     rulebook: Rulebook
 
 
+class _RuleSetKeys(Rulebook):
+    """The keys that a rule set's file may have."""
+
+    name: Name
+
+
 class ForceList(Value):
     name: Name
     force: Force
@@ -87,6 +93,6 @@ def _shipped_monsters() -> dict[str, MonsterKind]:
 KINDS = (
     FileKind("ogre", SCENARIOS, "scenario", OgreScenario, _read_scenario, _without_defaults),
     FileKind("ogre", MONSTERS, "monster", MonsterKind, read_monster, _whole, _shipped_monsters),
-    FileKind("ogre", RULE_SETS, "rules", Rulebook, _read_rules, _write_rules),
+    FileKind("ogre", RULE_SETS, "rules", _RuleSetKeys, _read_rules, _write_rules),
     FileKind("ogre", FORCES, "force", ForceList, ForceList.model_validate, _whole),
 )
