@@ -1,4 +1,4 @@
-"""Measures a full 200-point game against its targets, and exits with 1 if one is missed."""
+"""Measures speed and memory against their targets, and exits with 1 if one is missed."""
 
 import os
 import platform
@@ -13,6 +13,8 @@ from pathlib import Path
 import numpy as np
 import psutil
 
+from benchmarks.large_game import large_game_seconds
+from benchmarks.path_cost import path_cost_seconds
 from benchmarks.taps import tap_seconds
 from benchmarks.whole_game import WholeGame
 from tests.cli.server import serving
@@ -67,13 +69,18 @@ def main() -> None:
                 game.play()
                 commands += game.seconds
             taps = tap_seconds(server)
+            paths = path_cost_seconds(server)
         starts = [start_seconds(Path(folder)) for _ in range(STARTS)]
+        with serving(Path(folder)) as server:
+            large = large_game_seconds(server)
     print(f"{'':28}{'samples':>8}{'median':>9}{'p95':>9}{'worst':>9}")
     met = [
         report("Start to first page, ms", starts, 1000, 100, 1500),
         report("Command round trip, ms", commands, 1000, 95, 25),
         report("Tap to updated screen, ms", taps, 1000, 95, 100),
         report("Server memory, MB", sizes, 1e-6, 100, 150),
+        report("A path's cost, ms", paths, 1000, 95, 16),
+        report("Command with 600 models, ms", large, 1000, 95, 100),
     ]
     sys.exit(not all(met))
 

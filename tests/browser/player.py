@@ -102,6 +102,7 @@ class Player:
         for share in (0.5, 1):
             self.fingers("touchMove", [a + (b - a) * share for a, b in zip(start, end, strict=True)])
         self.page.evaluate("new Promise((done) => requestAnimationFrame(done))")
+        self.page.locator(".reading[aria-busy=true]").wait_for(state="detached")
         yield
         self.fingers("touchEnd")
         self.taps += 1

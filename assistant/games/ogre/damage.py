@@ -11,6 +11,7 @@ from assistant.games.ogre.combat import D_IS_NOTHING, Attack, caption, roll_for
 from assistant.games.ogre.monster import take_hit, wound
 from assistant.games.ogre.rulebook import Result
 from assistant.games.ogre.state import TREADS, Model, Monster, Recovery, State, Unit, owner_of, part_of
+from assistant.games.ogre.terrain import at_its_depth
 
 
 def roll_dice_for(state: State, attacks: Sequence[tuple[str, Attack]], step: Step) -> list[int | None]:
@@ -183,4 +184,5 @@ def fell_bridge(state: State, bridge: str, step: Step) -> State:
             is_on_it = state.is_present(model) and not model.travel.is_submerged
             if is_on_it and facts.distance_from(state, model.at, bridge) == 0:
                 state = fall_with_bridge(state, model, step)
+                state = state.with_model(at_its_depth(state, state.model(model.id)))
     return state

@@ -119,11 +119,11 @@ def test_gz_17_he_stomps_each_block_once_and_a_d_counts_as_an_x(table):
 
 
 def test_gz_17_he_stomps_the_blocks_that_he_touched_in_this_move_for_no_move(table):
-    table.given(godzilla(at=(1, 3)), during="godzilla move").move("godzilla", (7, 3))
+    table.given(godzilla(at=(1, 3)), during="godzilla move").move("godzilla", (7, 3), anyway=["too_far"])
     with objected("not_touching"):
         table.stomp("block-F2")
     table.stomp("block-A2", "block-D2", roll=[1, 1])
-    assert table.godzilla.moved == 6
+    assert table.godzilla.moved == 2 * 6
     with objected("not_touching"):
         table.play_until("godzilla move").stomp("block-A2")
 

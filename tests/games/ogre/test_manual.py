@@ -109,7 +109,9 @@ def test_the_api_page_lists_just_the_objections_that_there_are():
 
 
 def test_the_api_page_lists_every_refusal_of_the_rules():
-    assert codes_given_to("Refusal", "games/ogre", "engine") - names_in(section("api.md", "Errors")) == set()
+    assert codes_given_to("Refusal", "games/ogre", "engine") - names_in(section("api.md", "Errors")) == {
+        "nothing_drawn"  # The table editor's, which the API does not reach.
+    }
 
 
 def test_the_api_pages_request_works_and_its_reply_is_described(app):

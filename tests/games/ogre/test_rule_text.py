@@ -63,7 +63,7 @@ def test_our_own_rulings_are_marked_as_house_rules(rule, words):
 def test_each_table_has_its_standing():
     tables = rule_tables(standard_rulebook())
     assert {rule: {table.standing for table in found} for rule, found in tables.items()} == {
-        **{rule: {"published"} for rule in ("OG-3", "GZ-4")},
+        **{rule: {"published"} for rule in ("OG-3", "GZ-4", "GZ-25")},
         **{f"OG-{number}": {"hex"} for number in (11, 13, 14, 15, 16, 21, 27, 28)},
         "GZ-21": {"house"},
     }

@@ -25,6 +25,7 @@ from tests.games.ogre.table import (
 )
 
 FOE = {"side": "godzilla"}
+TOWN = {"kind": "town", "points": [[0, 0], [48, 0], [48, 6], [0, 6]]}
 
 
 def test_og_10_riders_share_their_vehicles_die_at_their_own_odds(table):
@@ -216,3 +217,11 @@ def test_og_1_four_sides_take_turns_and_allies_are_not_enemies():
     assert [enemy.id for enemy in table.state.enemies_of("navy")] == ["godzilla", "late"]
     with refused("bad_target"):
         table.charge("heavy-tank-1", into=list(table.state.units)[-1])
+
+
+def test_og_24_an_ogre_that_survives_a_bridges_fall_is_submerged():
+    bridge = {"id": "span", "name": "Span", "points": [[30, 19], [30, 27]], "over": "river"}
+    river = {"kind": "water", "points": [[0, 20], [48, 20], [48, 26], [0, 26]]}
+    table = Table(started(plain_board(bridges=[bridge], terrain=[river, TOWN]), force={}, deployment="none"))
+    table.given(howitzer("W"), unit("mark-1", "O", at=(30, 23), **FOE))
+    assert table.fire("W", at="span", roll=[6, 4, 1, 1, 1, 1, 1])["O"].travel.is_submerged
