@@ -97,7 +97,7 @@ class UnitKind(Value):
     reaches_submerged: bool = False
     laser: Literal["turret", "tower"] | None = None
     structure_points: Count = 0
-    weapons: dict[str, Annotated[int, Field(ge=0, le=40)]] = Field(default_factory=dict)
+    weapons: dict[str, Annotated[int, Field(ge=1, le=40)]] = Field(default_factory=dict)
     stored: Annotated[int, Field(ge=0, le=100)] = 0
     treads: Annotated[int, Field(ge=0, le=200)] = 0
     die_penalty: Annotated[int, Field(ge=0, le=5)] = 0

@@ -138,6 +138,8 @@ class FigureForm:
 
     def _cell(self, place: Place, within: Place) -> Cell:
         schema, text = _schema(place), self._text(place)
+        if _is_weapons(place[:-1]):
+            schema = schema | {"minimum": 0}
         standard = _text_of(place, value_at(self._standard, place))
         names = schema.get("enum") or {"odds": self._columns, "blast-odds": [DESTROYED, *self._columns]}.get(
             schema.get("format", ""), ()
