@@ -16,7 +16,7 @@ from assistant.games.ogre.missiles import in_flight, interceptors, is_surely_in_
 from assistant.games.ogre.monster import wound
 from assistant.games.ogre.rulebook import BlastRow, Result
 from assistant.games.ogre.state import TREADS, Crater, State, Unit, part_of
-from assistant.games.ogre.terrain import terrain_at
+from assistant.games.ogre.terrain import footing_at
 from assistant.games.ogre.weapons import is_submerged
 from assistant.geometry.plane import Point, rounded
 
@@ -42,7 +42,12 @@ def ring_at(state: State, distance: float) -> int | None:
 
 
 def _distance(state: State, at: Point | None, thing: str, stated: Stated) -> float | None:
-    return stated.ranges[thing] if thing in stated.ranges else facts.distance_from(state, at, thing)
+    """What is said of a vehicle or of one of its riders holds for them all."""
+    spoken_of = [*({thing} & stated.ranges.keys())]
+    spoken_of += (
+        [unit.id for unit in state.party_of(thing) if unit.id in stated.ranges] if stated.ranges else []
+    )
+    return stated.ranges[spoken_of[0]] if spoken_of else facts.distance_from(state, at, thing)
 
 
 def caught_by(state: State, at: Point | None, stated: Stated) -> list[Caught]:
@@ -73,10 +78,10 @@ def _row_for(rows: Sequence[BlastRow], figure: int) -> tuple[str, ...]:
 
 
 def _rings_of_cover(state: State, unit: Unit, stated: Stated) -> int:
-    if unit.travel.is_submerged:
+    if is_submerged(state, unit.id):
         return state.rules.blast.submerged_rings
     cover = state.rules.cover_in(facts.terrain_of(state, unit.id, stated.terrain))
-    return cover.infantry_rings if state.kind(unit).is_infantry else cover.other_rings
+    return cover.infantry_rings if state.kind(unit).is_infantry and not unit.rides else cover.other_rings
 
 
 def _exposed(state: State, thing: str) -> list[tuple[str, tuple[str, ...], int]]:
@@ -118,7 +123,7 @@ def is_in_water(state: State, command: Explode) -> bool:
     if command.in_water is not None:
         return command.in_water
     if command.at:
-        return terrain_at(state, command.at) == "water"
+        return footing_at(state, command.at).surface == "water"
     return any(is_submerged(state, harm.id) for harm in caught_by(state, None, command) if harm.ring == 0)
 
 

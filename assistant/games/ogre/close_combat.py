@@ -22,7 +22,9 @@ def shots_left(state: State, gun: Weapon) -> int:
     fired = current(state).fired
     if gun.part and state.kind(gun.unit).is_infantry:
         return max(0, min(gun.shots, gun.unit.squads - fired.get(gun.unit.id, 0)))
-    return gun.left if gun.is_spent_by_firing else max(0, gun.shots - fired.get(gun.id, 0))
+    if gun.is_spent_by_firing:
+        return 0 if gun.unit.rams and gun.id in fired else gun.left
+    return max(0, gun.shots - fired.get(gun.id, 0))
 
 
 def strength_of(state: State, gun: Weapon, shots: int, target: str, stated: Mapping[str, Terrain]) -> float:
@@ -48,22 +50,25 @@ def volley_of(state: State, command: OverrunFire) -> fire.Volley:
 def attack_of(state: State, command: OverrunFire) -> Attack:
     """Only the side that did not move in keeps its cover. A D is an X, but not against Ogres or monsters."""
     target, monster = command.target, state.monsters.get(command.firers[0])
-    if monster:
-        is_quenched = command.breath and weapons.is_submerged(state, target)
-        strength: float = 0 if is_quenched else command.breath or state.species(monster).stomp
-    else:
-        strength = sum(
-            strength_of(state, weapon(state, firer), shots, target, command.terrain)
-            for firer, shots in volley_of(state, command).items()
+    volley = volley_of(state, command)
+
+    def strength_on(thing: str) -> float:
+        if monster:
+            is_quenched = command.breath and weapons.is_submerged(state, thing)
+            return 0 if is_quenched else command.breath or state.species(monster).stomp
+        return sum(
+            strength_of(state, weapon(state, firer), shots, thing, command.terrain)
+            for firer, shots in volley.items()
         )
-    may_hit_group = monster and state.rules.house.monster_hits_groups and not command.one_squad
+
     attack = aim(
         state,
         target,
-        strength,
+        strength_on(target),
         facts.terrain_of(state, target, command.terrain),
-        one_squad=target in state.units and state.units[target].squads > 1 and not may_hit_group,
+        one_squad=not (monster and state.rules.house.monster_hits_groups) or command.one_squad,
         has_cover=owner_of(target) in current(state).holders,
+        strength_on=strength_on,
     )
     return attack.read_as(D_IS_X, "GZ-17" if monster else "OG-20")
 

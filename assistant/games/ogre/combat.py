@@ -1,6 +1,6 @@
 """Odds and results: what an attack needs and what each face would do (OG-3, OG-11, GZ-5)."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
 from assistant.engine.dice import Face, Roll
@@ -123,8 +123,12 @@ def aim(
     one_squad: bool = False,
     has_cover: bool = True,
     is_spillover: bool = False,
+    strength_on: Callable[[str], float] | None = None,
 ) -> Attack:
-    """Without `has_cover`, neither terrain nor hard cover counts."""
+    """Without `has_cover`, neither terrain nor hard cover counts.
+
+    `strength_on` gives the strength that tells against each unit that shares the target's die.
+    """
     rules, terrain = state.rules, terrain if has_cover else "clear"
     if state.points_left(target) is not None:
         is_sheltered = rules.cover_in(terrain).shelters_structures
@@ -147,7 +151,7 @@ def aim(
     party = state.party_of(target)
     attacks = {}
     for member in party:
-        kind, is_one = state.kind(member), one_squad and member is unit
+        kind, is_one = state.kind(member), one_squad and member.squads > 1
         if is_spillover and kind.spillover_defence > kind.defence:
             kind = kind.model_copy(update={"defence": kind.spillover_defence})
         defence = defence_of(
@@ -158,9 +162,10 @@ def aim(
             has_hard_cover=has_cover and party[0].has_hard_cover,
             rides=member.rides is not None,
         )
-        column = column_for(rules, strength, defence)
+        telling = strength_on(member.id) if strength_on else strength
+        column = column_for(rules, telling, defence)
         attacks[member.id] = Attack(
-            member.id, strength, column.odds, column.results, "OG-3", defence, 0, is_one
+            member.id, telling, column.odds, column.results, "OG-3", defence, 0, is_one
         )
     return replace(attacks.pop(target), shared=tuple(attacks.values()))
 

@@ -10,7 +10,6 @@ from assistant.games.ogre.scenario import MOST_MODELS as MOST_MODELS
 from assistant.games.ogre.state import Amount, HealOrder, Phase, Recovery, Status
 
 
-
 def _distinct(ids: tuple[str, ...]) -> tuple[str, ...]:
     if len(set(ids)) < len(ids):
         raise ValueError("an id is listed twice")

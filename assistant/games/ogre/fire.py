@@ -76,7 +76,8 @@ def attacks_in(state: State, volley: Volley, one_by_one: bool) -> list[Volley]:
     attacks = []
     for firer, shots in volley.items():
         gun = weapon(state, firer)
-        attacks += [{firer: 1}] * shots if gun.part and not gun.is_antipersonnel else [{firer: shots}]
+        is_each = state.kind(gun.unit).is_ogre and not gun.is_antipersonnel
+        attacks += [{firer: 1}] * shots if is_each else [{firer: shots}]
     return attacks
 
 
@@ -98,7 +99,7 @@ def objections(state: State, command: Fire) -> Iterator[Objection]:
     for unit in units:
         if weapons.is_swamped(state, unit, command.terrain):
             yield Objection("in_water", "OG-12", f"{state.name(unit.id)} cannot fire from the water.")
-        yield from lasers.to_firing(state, unit, command.target)
+        yield from lasers.to_firing(state, unit, command)
     yield from lasers.to_guarding(state, command.lasers, guns)
     if not command.one_by_one:
         yield from to_combining(state, volley, command.target)
@@ -137,10 +138,12 @@ def to_combining(state: State, volley: Volley, target: str) -> Iterator[Objectio
 
 def attack_by(state: State, command: Fire, volley: Volley) -> Attack:
     guns = [(weapon(state, firer), shots) for firer, shots in volley.items()]
-    strength = sum(
-        gun.attack * shots * weapons.share_that_tells(state, gun, command.target) for gun, shots in guns
-    )
-    return aim(state, command.target, strength, facts.terrain_of(state, command.target, command.terrain))
+
+    def strength_on(thing: str) -> float:
+        return sum(gun.attack * shots * weapons.share_that_tells(state, gun, thing) for gun, shots in guns)
+
+    terrain = facts.terrain_of(state, command.target, command.terrain)
+    return aim(state, command.target, strength_on(command.target), terrain, strength_on=strength_on)
 
 
 def describe(state: State, firers: Sequence[str], attack: Attack) -> str:
@@ -239,7 +242,7 @@ def caught_in_spillover(state: State, command: Fire) -> list[str]:
         unit.id
         for unit in units
         if (state.kind(unit).is_vehicle or state.kind(unit).is_infantry)
-        and not unit.travel.is_submerged
+        and not weapons.is_submerged(state, unit.id)
         and unit.rides not in near
     ]
 
@@ -255,13 +258,15 @@ def victims_of(state: State, command: Fire, firers: Sequence[str]) -> list[str]:
 def _spillover(
     state: State, command: Fire, victim: str, guns: list[Weapon], volley: Volley
 ) -> tuple[str, Attack]:
-    strength = sum(
-        gun.attack
-        * volley[gun.id]
-        * weapons.share_that_tells(state, gun, command.target)
-        * weapons.share_that_tells(state, gun, victim)
-        for gun in guns
-    )
+    def strength_on(unit: str) -> float:
+        if unit in map(owner_of, volley):
+            return 0
+        shares = [
+            min(weapons.share_that_tells(state, gun, thing) for thing in (command.target, unit))
+            for gun in guns
+        ]
+        return sum(gun.attack * volley[gun.id] * share for gun, share in zip(guns, shares, strict=True)) / 2
+
     terrain = facts.terrain_of(state, victim, command.terrain)
-    attack = aim(state, victim, strength / 2, terrain, is_spillover=True)
+    attack = aim(state, victim, strength_on(victim), terrain, is_spillover=True, strength_on=strength_on)
     return f"Spillover on {state.name(victim)}", attack.read_as(A_STEP_DOWN, "OG-9")

@@ -158,6 +158,7 @@ def enter(state: State, command: Enter, step: Step) -> State:
 def dive_objections(state: State, command: Dive) -> Iterator[Objection]:
     models = _present(state, command.models)
     yield from timing.to_acting(state, models, "move")
+    yield from timing.unfinished(state)
     for model in models:
         name, rule = state.name(model.id), "GZ-27" if isinstance(model, Monster) else "OG-16"
         is_wet = footing_at(state, model.at).surface == "water" if model.at else None
@@ -248,7 +249,8 @@ def bridge_objections(state: State, command: BridgeFalls) -> Iterator[Objection]
 def bridge_falls(state: State, command: BridgeFalls, step: Step) -> State:
     """The named models fall, and so do any others that the map puts on the bridge."""
     before, bridge = state, command.bridge
-    for model_id in command.models:
+    riders = [unit.id for model in command.models for unit in state.party_of(model)]
+    for model_id in dict.fromkeys([*command.models, *riders]):
         if state.is_on_board(model_id):
             state = damage.fall_with_bridge(state, state.model(model_id), step)
             model = state.model(model_id)

@@ -6,12 +6,14 @@ from assistant.engine.dice import Roll, faces_needing
 from assistant.engine.objections import Objection, Refusal
 from assistant.engine.steps import Step
 from assistant.games.ogre import sight, weapons
+from assistant.games.ogre.commands import Fire
 from assistant.games.ogre.state import State, Unit, owner_of
 from assistant.games.ogre.weapons import Weapon, weapon
 
 
-def to_firing(state: State, unit: Unit, target: str) -> Iterator[Objection]:
-    if state.kind(unit).laser and (blocker := sight.blocking_laser(state, unit, owner_of(target))):
+def to_firing(state: State, unit: Unit, command: Fire) -> Iterator[Objection]:
+    target = owner_of(command.target)
+    if state.kind(unit).laser and (blocker := sight.blocking_laser(state, unit, target, command.terrain)):
         yield Objection("no_line", "OG-25", f"{state.name(unit.id)} has no line of fire: {blocker}.")
 
 

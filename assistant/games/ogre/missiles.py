@@ -195,11 +195,13 @@ def intercept(state: State, command: Intercept, step: Step) -> State:
         state, paid = pay_for_breath(state, shooter.id, command.energy)
         shot, rule = f"{name} breathes at the missile ({paid})", "GZ-20"
     else:
-        rolls *= command.shots or _shots_at_missile(shooter)
+        rolls *= command.shots or (1 if shooter.is_spent_by_firing else _shots_at_missile(shooter))
         state = spend(state, shooter.id, len(rolls), is_fire_phase=False)
         shot, rule = f"{name} fires at the missile", "OG-27"
     best = max(step.dice.roll_all(rolls))
     step.log(f"{shot}, needs {needs}, rolls {best}: {'hit' if best >= needs else 'miss'}.", rule)
+    if best < needs and isinstance(shooter, Weapon) and shooter.is_spent_by_firing:
+        return state  # Each of its other missiles still has its shot.
     if best < needs:
         return replace(state, flight=replace(flight, tried=(*flight.tried, shooter.id)))
     return _shot_down(state, command, step)

@@ -261,6 +261,10 @@ def _way_out(state: State, model: Model, edge: Edge) -> Path:
 def _to_leaving(state: State, path: Path) -> list[Objection]:
     halts = [event for event in path.course.meeting("wait", "stop", "break") if event.ends_at < path.length]
     message = f"The terrain ends the move of {state.name(path.model.id)} before the edge."
+    if not halts and (halts := list(path.course.meeting("risk"))):
+        message = (
+            f"{state.name(path.model.id)} must roll for the {halts[0].what} on the way: drag it off the edge."
+        )
     return [*path_objections(state, path), *(Objection("too_far", halt.rule, message) for halt in halts[:1])]
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from assistant.engine.objections import Objection, Refusal
 from assistant.engine.steps import Step
 from assistant.engine.words import listed
-from assistant.games.ogre import close_combat, feeding, ogres, ramming, timing, weapons
+from assistant.games.ogre import close_combat, damage, feeding, ogres, ramming, riding, timing, weapons
 from assistant.games.ogre.breath import energy_objections, pay_for_breath
 from assistant.games.ogre.close_combat import attack_of, current, usual_attack
 from assistant.games.ogre.combat import require_target
@@ -156,7 +156,14 @@ def fire(state: State, command: OverrunFire, step: Step) -> State:
     side = "movers" if owner_of(attacker) in overrun.movers else "holders"
     last_kinds = {**overrun.last_kinds, side: close_combat.kind_of(state, command.target)}
     one_squad = command.one_squad if attacker in state.monsters else overrun.last_one_squad
-    overrun = replace(overrun, fired=fired, has_begun=True, last_kinds=last_kinds, last_one_squad=one_squad)
+    overrun = replace(
+        overrun,
+        fired=fired,
+        has_begun=True,
+        last_shot=overrun.half_rounds,
+        last_kinds=last_kinds,
+        last_one_squad=one_squad,
+    )
     victim = f"{'a squad of ' if attack.one_squad else ''}{state.name(command.target)}"
     if command.breath:
         state, paid = pay_for_breath(state, attacker, command.breath)
@@ -195,7 +202,7 @@ def fight_out(state: State, command: FightOut, step: Step) -> State:
             state, monster.id, monster.body, attack_of(state, attack).damage, step
         ):
             break
-        state = fire(state, attack, step)
+        state = riding.settle(state, damage.settle(fire(state, attack, step), step))
     return state
 
 

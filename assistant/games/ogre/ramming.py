@@ -13,6 +13,7 @@ from assistant.games.ogre.combat import D_IS_X, Attack, aim
 from assistant.games.ogre.monster import wound
 from assistant.games.ogre.rule import Rule, Rules
 from assistant.games.ogre.state import Monster, Overrun, State, Unit
+from assistant.games.ogre.weapons import weapons_of
 
 Victim = Literal["giant", "structure", "vehicle"]
 
@@ -43,13 +44,8 @@ def victim_of(state: State, rammer: Unit, target: str) -> Victim | None:
 
 
 def is_its_moment(overrun: Overrun, rammer: str) -> bool:
-    """In its own first round, and until the other side's next shot."""
-    is_mover = rammer in overrun.movers
-    if overrun.round == 1 and overrun.movers_fire == is_mover:
-        return True
-    return not overrun.fired and (overrun.round, overrun.movers_fire) == (
-        (2, False) if is_mover else (1, True)
-    )
+    """From its own first round until anyone fires in a later one."""
+    return overrun.last_shot <= (rammer in overrun.movers) <= overrun.half_rounds
 
 
 def on_offer(state: State) -> list[Ram]:
@@ -73,6 +69,8 @@ def objections(state: State, command: Ram) -> Iterator[Objection]:
     rammer, target = state.unit(command.rammer), command.target
     state.require_on_board(rammer.id, target)
     name, victim, overrun = state.name(rammer.id), victim_of(state, rammer, target), state.overrun
+    if target in state.models and state.are_allies(rammer.side, state.model(target).side):
+        raise Refusal("bad_target", f"{state.name(target)} is on the same side as {name}.")
     if victim is None:
         raise Refusal("cannot_ram", f"{name} can do nothing to {state.name(target)} by ramming.")
     if overrun and {rammer.id, target} <= {*overrun.movers, *overrun.holders}:
@@ -110,8 +108,10 @@ def ram(state: State, command: Ram, step: Step) -> State:
     travel = replace(rammer.travel, is_stopped=True) if victim == "giant" else rammer.travel
     rammer = replace(rammer, rams=min(rammer.rams + _rams_used(state, victim), 1000), travel=travel)
     state = state.with_model(rammer)
-    if state.overrun:
-        state = replace(state, overrun=replace(state.overrun, has_begun=True))
+    if overrun := state.overrun:
+        is_its_round = overrun.half_rounds == (rammer.id in overrun.movers)
+        forgone = {gun.id: gun.shots for gun in weapons_of(state, rammer) if is_its_round}
+        state = replace(state, overrun=replace(overrun, has_begun=True, fired=overrun.fired | forgone))
     into = {"giant": _into_giant, "structure": _into_structure, "vehicle": _into_vehicle}[victim or "vehicle"]
     state, treads = into(state, rammer, target, step)
     if state.kind(rammer).is_ogre:

@@ -48,7 +48,7 @@ def mount_objections(state: State, command: Mount) -> Iterator[Objection]:
     yield from timing.unfinished(state)
     if group.squads + sum(rider.squads for rider in state.party_of(vehicle.id)[1:]) > kind.carries:
         yield Objection("no_room", "OG-13", f"{name} carries {counted(kind.carries, 'squad')}.")
-    if group.moved or vehicle.moved:
+    if group.moved or group.has_ridden or vehicle.moved:
         yield Objection("already_moved", "OG-10", "Infantry mount before they or the vehicle have moved.")
     if (
         state.phase != "setup"
@@ -81,7 +81,10 @@ def dismount(state: State, command: Dismount, step: Step) -> State:
 
 
 def _afoot(state: State, group: Unit) -> Unit:
-    return replace(group, rides=None, has_ridden=state.phase != "setup" and group.side == state.side)
+    has_ridden = state.phase != "setup" and group.side == state.side
+    return replace(
+        group, rides=None, has_ridden=has_ridden, stated_terrain=state.party_of(group.id)[0].stated_terrain
+    )
 
 
 def take_cover(state: State, command: TakeCover, step: Step) -> State:

@@ -1,11 +1,13 @@
 """Lines of fire (OG-25, GZ-16). Each answer names what is in the way, if the map knows of anything."""
 
 import math
+from collections.abc import Mapping
 from itertools import pairwise
 
 import shapely
 
 from assistant.games.ogre import facts
+from assistant.games.ogre.rulebook import Terrain
 from assistant.games.ogre.state import Monster, State, Unit, owner_of
 from assistant.games.ogre.terrain import Stretch, survey
 from assistant.geometry.plane import Point, toward
@@ -32,10 +34,15 @@ def blocking_breath(state: State, monster: Monster, target: str) -> str | None:
     return None
 
 
-def blocking_laser(state: State, laser: Unit, target: str) -> str | None:
+def blocking_laser(
+    state: State, laser: Unit, target: str, stated: Mapping[str, Terrain] | None = None
+) -> str | None:
     """OG-25: a tower stands one level above its ground, and sees over all cover but the target's own."""
     is_tower = state.kind(laser).laser == "tower"
-    if target not in state.ground.outlines and (cover := facts.terrain_of(state, target, {})) in SCREENS:
+    if (
+        target not in state.ground.outlines
+        and (cover := facts.terrain_of(state, target, stated or {})) in SCREENS
+    ):
         return f"the {cover}"
     line = _line(state, laser.at, target)
     if line and _rise(line, own_height=is_tower) >= 1:

@@ -150,10 +150,16 @@ class Overrun:
     movers_fire: bool = False
     round: int = 1
     has_begun: bool = False
+    last_shot: Amount = 0
     fired: dict[str, Count] = field(default_factory=dict)
     last_kinds: dict[str, str] = field(default_factory=dict)
     unarmed: dict[str, Count] = field(default_factory=dict)
     last_one_squad: bool = False
+
+    @property
+    def half_rounds(self) -> int:
+        """How many have gone before this one. `last_shot` is this figure at the latest attack."""
+        return 2 * (self.round - 1) + self.movers_fire
 
     @property
     def firing(self) -> tuple[str, ...]:

@@ -41,7 +41,7 @@ def has_anything_to_do(state: State, phase: Phase) -> bool:
     if phase == "recovery":
         return bool(owing_a_roll(state))
     if phase == "move":
-        return bool(monsters) or any(state.kind(unit).move and not unit.travel.is_stuck for unit in ready)
+        return bool(monsters) or any(state.kind(unit).move for unit in ready)
     if phase == "fire":
         return any(beast.energy for beast in monsters) or any(
             can_fire(state, unit) or can_launch(unit) for unit in ready

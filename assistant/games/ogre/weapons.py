@@ -90,6 +90,8 @@ def is_soft(state: State, target: str) -> bool:
 
 def is_submerged(state: State, thing: str) -> bool:
     model = state.monsters.get(thing) or state.units.get(owner_of(thing))
+    if isinstance(model, Unit) and model.rides:
+        model = state.units[model.rides]
     return model is not None and model.travel.is_submerged
 
 
@@ -98,7 +100,7 @@ def share_that_tells(state: State, gun: Weapon, target: str, *, in_overrun: bool
     if gun.is_antipersonnel and not is_soft(state, target):
         return 0
     kind = state.kind(gun.unit)
-    if not is_submerged(state, target) or (kind.is_marine and in_overrun):
+    if not is_submerged(state, target) or (kind.is_marine and (in_overrun or target in state.monsters)):
         return 1
     return 0.5 if gun.is_missile or (kind.reaches_submerged and not gun.part) else 0
 
@@ -107,7 +109,7 @@ def is_swamped(state: State, unit: Unit, stated: Mapping[str, Terrain]) -> bool:
     """OG-12: under water, or swimming without being marines, it cannot fire."""
     kind = state.kind(unit)
     swims = kind.is_infantry and not kind.is_marine and not unit.rides
-    return (unit.travel.is_submerged and not kind.is_marine) or (
+    return (is_submerged(state, unit.id) and not kind.is_marine) or (
         swims and facts.terrain_of(state, unit.id, stated) == "water"
     )
 

@@ -51,7 +51,7 @@ def test_the_api_page_lists_every_command_with_just_its_fields():
             {
                 f"`{key}`{'' if field.is_required() else '?'}"
                 for key, field in command.model_fields.items()
-                if key not in ("type", *Stated.model_fields)
+                if key != "type" and not (issubclass(command, Stated) and key in Stated.model_fields)
             },
         )
         for name, command in (COMMANDS | {"note": Note, "undo": Undo, "redo": Redo, "rewind": Rewind}).items()

@@ -85,7 +85,7 @@ def test_og_21_a_ram_comes_at_the_end_of_the_first_round_and_no_later(table):
         table.ram("A", "godzilla")
     table.do("overrun_pass").fight("A", "C", at="godzilla", roll=1).ram("A", "godzilla")
     with objected("wrong_round"):
-        table.do("overrun_pass").ram("C", "godzilla")
+        table.fight("godzilla", at="C", roll=1).ram("C", "godzilla")
 
 
 def test_og_21_an_overrun_that_only_a_ram_can_settle_waits_for_it(table):
@@ -125,3 +125,17 @@ def test_og_12_only_a_submerged_ogre_rams_a_submerged_one(table):
     with objected("cannot_harm"):
         table.ram("G", "B")
     assert table.ram("A", "B", roll=4)["B"].treads == 41
+
+
+def test_og_21_the_ram_stays_on_offer_where_the_enemy_has_no_shot(table):
+    closing(
+        table, heavy_tank("H"), mark_3("O", parts={"main": 0, "secondary": 0, "missile": 0, "ap": 8}, **FOE)
+    )
+    assert table.fight("H", at="O/treads", roll=1).ram("H", "O")["O"].treads == 43
+
+
+def test_og_21_an_ogre_that_rams_early_gives_up_its_shots_and_never_rams_a_friend(table):
+    closing(table, mark_5("A"), "godzilla").ram("A", "godzilla", roll=4)
+    assert table.state.overrun.firing == ("godzilla",)
+    with refused("bad_target"):
+        table.given(heavy_tank("H")).ram("A", "H")

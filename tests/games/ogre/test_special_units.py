@@ -225,3 +225,34 @@ def test_og_24_an_ogre_that_survives_a_bridges_fall_is_submerged():
     table = Table(started(plain_board(bridges=[bridge], terrain=[river, TOWN]), force={}, deployment="none"))
     table.given(howitzer("W"), unit("mark-1", "O", at=(30, 23), **FOE))
     assert table.fire("W", at="span", roll=[6, 4, 1, 1, 1, 1, 1])["O"].travel.is_submerged
+
+
+def test_gz_27_marines_fire_at_him_under_water_and_he_stays_there_through_an_overrun(table):
+    table.given(godzilla(travel=SUBMERGED), unit("marines", "M", squads=3))
+    assert table.fire("M", at="godzilla", roll=5).godzilla.body == 57
+    with objected("overrun_unfinished"):
+        table.during("godzilla move").charge("godzilla", into="M").do(
+            "dive", models=["godzilla"], is_submerged=False
+        )
+
+
+def test_og_27_each_ogre_missile_has_its_own_shot_at_a_cruise_missile(table):
+    table.given(mark_3("O", **FOE), unit("cruise-missile", "CM")).launch("CM").intercept("O/missile", roll=2)
+    assert table.intercept("O/missile", roll=[9, 1]).state.flight is None
+
+
+def test_og_25_a_laser_heeds_the_terrain_that_the_players_state(table):
+    with objected("no_line"):
+        table.given(unit("laser-tower", "L"), heavy_tank("H", **FOE)).fire(
+            "L", at="H", terrain={"H": "woods"}
+        )
+
+
+def test_og_7_a_groups_heavy_weapons_are_one_attacker(table):
+    table.given(unit("heavy-weapons", "W", squads=2), mark_3("O", **FOE))
+    assert table.fire("W/heavy", at="O/treads", roll=5)["O"].treads == 39
+
+
+def test_gz_23_he_cannot_leave_from_a_swamp_without_its_roll(table):
+    with objected("too_far"):
+        table.given(godzilla(at=(44, 46)), during="godzilla move").leave("godzilla")

@@ -127,10 +127,14 @@ class Overrunning(Aiming):
     def offers(self) -> list[tuple[str, dict[str, object]]]:
         """Rams at the target, or by the side that has just fired; and riders who may yet get down."""
         state, fight = self.state, self.fight
+        yet_to_fire = {
+            gun.weapon.unit.id for gun in self.guns if fight.round == 1 and not gun.weapon.is_spent_by_firing
+        }
         offers: list[tuple[str, Value]] = [
             (f"{state.units[ram.rammer].label} rams {state.name(ram.target)}", ram)
             for ram in ramming.on_offer(state)
-            if ram.target == owner_of(self.target) or ram.rammer not in fight.firing
+            if ram.rammer not in yet_to_fire
+            and (ram.target == owner_of(self.target) or ram.rammer not in fight.firing)
         ]
         riders = [unit for unit in self.units if unit.rides and unit.id in (*fight.movers, *fight.holders)]
         offers += [
