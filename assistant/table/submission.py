@@ -49,14 +49,16 @@ class Redo(Value):
 
 
 class Rewind(Value):
-    """Undoes everything after `step`."""
+    """Undoes everything after `step`, or redoes everything up to it."""
 
     type: Literal["rewind"]
     step: Annotated[StrictInt, Field(ge=0)]
 
     def destination(self, game: GameRecord) -> int:
-        if self.step >= game.head:
-            raise Refusal("nothing_to_undo", f"The game is at step {game.head}: choose an earlier one.")
+        if self.step == game.head or self.step > game.tip:
+            raise Refusal(
+                "nothing_to_undo", f"The game is at step {game.head}: choose another that it has had."
+            )
         return self.step
 
 

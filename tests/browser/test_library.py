@@ -20,8 +20,6 @@ def stroke(player, points):
     player.fingers("touchStart", first)
     for point in rest:
         player.fingers("touchMove", point)
-    # Lifted on the move, it would count as a fling, which swallows the next tap.
-    player.page.wait_for_timeout(200)
     player.fingers("touchEnd")
 
 

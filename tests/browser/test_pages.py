@@ -111,7 +111,7 @@ def test_the_log_rewinds_to_a_line_and_redo_goes_forward_again(player):
     player.tap("Back to here: Turn 1 · Godzilla · Fire")
     assert player.reads("#turn h1") == "Turn 1 · Godzilla"
     player.tap("Redo")
-    assert player.reads("#turn h1") == "Turn 1 · Defenders"
+    assert player.reads(".told") == "Turn 1 · Defenders · Fire."
 
 
 def test_a_figure_is_corrected_by_hand_and_a_standing_order_heals(player):

@@ -8,19 +8,11 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, Field, TypeAdapter, ValidationInfo, field_validator, model_validator
 
 from assistant.engine.game import Scenario
-from assistant.engine.values import Id, Name, Value
+from assistant.engine.values import Fault, Id, Name, Place, Value, require_none
 from assistant.games.ogre.board import Board
 from assistant.games.ogre.rule_text import rule_texts
 from assistant.games.ogre.rulebook import Count, Length, MonsterKind, Outline, Spot, standard_rulebook
-from assistant.games.ogre.spelling import (
-    Fault,
-    KindOfUnit,
-    Place,
-    id_for,
-    raise_faults,
-    unknown,
-    with_kinds_spelt,
-)
+from assistant.games.ogre.spelling import KindOfUnit, id_for, unknown, with_kinds_spelt
 from assistant.games.ogre.victory import MEASURES, Victory
 from assistant.geometry.plane import EDGES, Edge
 
@@ -89,7 +81,7 @@ class Side(Value):
 
     @model_validator(mode="after")
     def _hangs_together(self) -> Self:
-        raise_faults(self._faults())
+        require_none(self._faults())
         return self
 
     def _faults(self) -> Iterator[Fault]:
@@ -132,12 +124,12 @@ class OgreScenario(Scenario):
                 spelt.append(side.model_copy(update={"monster": monster}))
             except ValueError as error:
                 faults.append(((index, "monster"), str(error)))
-        raise_faults(faults)
+        require_none(faults)
         return tuple(spelt)
 
     @model_validator(mode="after")
     def _parts_agree(self) -> Self:
-        raise_faults([*self._id_faults(), *self._side_faults(), *self._name_faults()])
+        require_none([*self._id_faults(), *self._side_faults(), *self._name_faults()])
         return self
 
     def _id_faults(self) -> Iterator[Fault]:

@@ -1,4 +1,4 @@
-"""Names as people type them, and faults that say where they are."""
+"""Names as people type them."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -6,14 +6,11 @@ from difflib import get_close_matches
 from functools import cache
 from typing import Annotated
 
-from pydantic import AfterValidator, ValidationError
-from pydantic_core import InitErrorDetails
+from pydantic import AfterValidator
 
-from assistant.engine.values import Id
+from assistant.engine.values import Fault, Id, require_none
 from assistant.games.ogre.rulebook import standard_rulebook
 
-Place = tuple[str | int, ...]
-Fault = tuple[Place, str]
 _NUMERALS = {"i": "1", "ii": "2", "iii": "3", "iiib": "3b", "iv": "4", "v": "5", "vi": "6"}
 
 
@@ -68,15 +65,5 @@ def with_kinds_spelt(force: dict[str, int]) -> dict[str, int]:
         if kind in spelt:
             faults.append(((typed,), f"“{kind}” is listed twice"))
         spelt[kind] = number
-    raise_faults(faults)
+    require_none(faults)
     return spelt
-
-
-def raise_faults(faults: Iterable[Fault]) -> None:
-    """For a validator. Each place is within the value that it checks."""
-    details = [
-        InitErrorDetails(type="value_error", loc=place, input=None, ctx={"error": ValueError(cause)})
-        for place, cause in faults
-    ]
-    if details:
-        raise ValidationError.from_exception_data("scenario", details)

@@ -5,8 +5,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from assistant.engine.values import Id, Name, Value
-from assistant.games.ogre.spelling import Fault, KindOfUnit, Place, raise_faults, unknown
+from assistant.engine.values import Fault, Id, Name, Place, Value, require_none
+from assistant.games.ogre.spelling import KindOfUnit, unknown
 
 Measure = Literal["structure", "bridge", "town", "force", "body", "models", "in_play", "escaped"]
 # For each measure: what `of` names, and what is counted.
@@ -36,11 +36,11 @@ class Figure(Value):
     def _suits_its_measure(self) -> Self:
         subject = MEASURES[self.measure][0]
         if subject and self.of is None:
-            raise_faults([(("of",), f"the measure “{self.measure}” needs the id of a {subject}")])
+            require_none([(("of",), f"the measure “{self.measure}” needs the id of a {subject}")])
         if not subject and self.of is not None:
-            raise_faults([(("of",), f"the measure “{self.measure}” takes no id")])
+            require_none([(("of",), f"the measure “{self.measure}” takes no id")])
         if self.kind and self.measure not in COUNTS_MODELS:
-            raise_faults([(("kind",), f"the measure “{self.measure}” does not count models")])
+            require_none([(("kind",), f"the measure “{self.measure}” does not count models")])
         return self
 
     @property
@@ -94,14 +94,14 @@ class Victory(Value):
 
     @model_validator(mode="after")
     def _always_gives_a_verdict(self) -> Self:
-        raise_faults([*self._name_faults(), *self._ladder_faults()])
+        require_none([*self._name_faults(), *self._ladder_faults()])
         names = [figure.name for figure in self.figures]
         for bits in range(2 ** len(names)):
             kept = {name for bit, name in enumerate(names) if bits >> bit & 1}
             if not any(outcome.holds(kept) for outcome in self.verdicts):
                 case = ", ".join(f"{name} {'kept' if name in kept else 'lost'}" for name in names)
                 cause = f"no verdict holds with {case}; end the list with one that has no conditions"
-                raise_faults([(("verdicts",), cause)])
+                require_none([(("verdicts",), cause)])
         return self
 
     def _name_faults(self) -> Iterator[Fault]:

@@ -195,6 +195,14 @@ class Screen:
         return self._tables.history(self.snapshot.id, LOG_PAGE, self.draft.log_until)[::-1]
 
     @cached_property
+    def redo(self) -> dict[str, object]:
+        """Straight after a rewind, Redo takes back the whole of it."""
+        revision, steps = self.draft.went_back or (None, 0)
+        if revision == self.snapshot.revision and steps > 1:
+            return {"type": "rewind", "step": self.snapshot.last.number + steps}
+        return {"type": "redo"}
+
+    @cached_property
     def earlier(self) -> int | None:
         """The step that the log's next page starts from."""
         return self.log[-1].number - 1 if self.log[-1].number else None

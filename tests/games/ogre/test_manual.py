@@ -39,7 +39,8 @@ def example_in(text):
 
 def test_the_rules_page_is_current():
     script = runpy.run_path(str(ROOT / "scripts" / "rules-page"))
-    assert script["PAGE"].read_text(encoding="utf-8") == script["page"](), "Run scripts/rules-page."
+    for path, contents in script["PAGES"].items():
+        assert path.read_text(encoding="utf-8") == script["page"](*contents), "Run scripts/rules-page."
 
 
 def test_the_api_page_lists_every_command_with_just_its_fields():

@@ -48,6 +48,8 @@ export class OutlinePad {
     this.svg.addEventListener("pointermove", (event) => this.#slide(event));
     this.svg.addEventListener("pointerup", (event) => this.#lift(event, true));
     this.svg.addEventListener("pointercancel", (event) => this.#lift(event, false));
+    // Otherwise a quick stroke becomes a fling that swallows the next tap.
+    this.svg.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
     element.addEventListener("click", ({ target }) => this.#use(target.dataset));
     this.input.addEventListener("input", () => this.#fit());
     this.#fit();
