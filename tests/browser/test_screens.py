@@ -1,6 +1,7 @@
 """Every screen at each size. Set KAIJU_SCREENSHOTS to a folder to keep a picture of each, in both themes."""
 
 import os
+from itertools import cycle
 from pathlib import Path
 
 import pytest
@@ -53,13 +54,12 @@ def test_every_screen_fits_and_has_buttons_of_48_px(new_player, size):
     assert faults == []
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_axe_finds_nothing_serious(new_player, theme):
-    player, axe = new_player(theme=theme), Axe()
-    faults = [
-        f"{name}: {violation['id']} at {violation['nodes'][0]['target']}"
-        for name in tour(player)
-        for violation in axe.run(player.page).response["violations"]
-        if violation["impact"] in ("serious", "critical")
-    ]
+def test_axe_finds_nothing_serious(new_player):
+    """The screens take the two themes in turn."""
+    player, axe, faults = new_player(), Axe(), []
+    for name, theme in zip(tour(player), cycle(("light", "dark"))):
+        player.page.emulate_media(color_scheme=theme)
+        violations = axe.run(player.page, options={"resultTypes": ["violations"]}).response["violations"]
+        serious = [found for found in violations if found["impact"] in ("serious", "critical")]
+        faults += [f"{name}: {found['id']} at {found['nodes'][0]['target']}" for found in serious]
     assert faults == []

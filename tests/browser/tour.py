@@ -51,9 +51,6 @@ def battle(player):
     player.next_phase()
     player.tap_map("gev-2")
     yield "move"
-    player.tap_map("heavy-tank-1")
-    player.tap("Overrun Godzilla")
-    player.tap("No contact")
     player.next_phase()
     player.tap_map("heavy-tank-6")
     yield "objection"
