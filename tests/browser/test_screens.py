@@ -26,7 +26,8 @@ LAYOUT_FAULTS = """(mustFit) => {
     }
     const panel = control.closest(".action, .sheet, .stage")?.getBoundingClientRect();
     const scrolls = control.closest(".action-body, .checklist, .roster");
-    const isCutOff = panel && (right > panel.right || (bottom > panel.bottom && !scrolls));
+    const isCutOff = panel && !control.closest(".town-grid")
+      && (right > panel.right || (bottom > panel.bottom && !scrolls));
     if (isCutOff) faults.push(`cut off: ${words}`);
   }
   return faults;

@@ -164,3 +164,19 @@ def test_last_side_standing_waits_for_a_monster_that_arrives_late(client, editor
         game = client.post(f"/api/games/{game['id']}/commands", json=body).json
     assert game["state"]["turn"] >= 3
     assert game["state"]["ending"] is None
+
+
+def test_last_side_standing_follows_the_sides_and_other_conditions_say_whom_they_leave_out(client):
+    editor = Editor(client)
+    editor.edit("preset", name="last_standing")
+    editor.edit("add", path="sides")
+    for side in (0, 2):
+        editor.edit("set", path=f"sides.{side}.team", value="A")
+    assert [figure["of"] for figure in editor.table["victory"]["figures"]] == [
+        "A",
+        editor.table["sides"][1]["id"],
+    ]
+    editor.edit("set", path="victory.verdicts.0.name", value="We win")
+    editor.edit("add", path="sides")
+    editor.look(tab="victory")
+    assert "The victory conditions say nothing of" in editor.html

@@ -93,6 +93,8 @@ def correct_unit(state: State, command: CorrectUnit, step: Step) -> State:
         raise Refusal("no_missile", f"{state.name(before.id)} carries no missile.")
     after = replace(before, **_given(command, "status", "moved", "has_missile", "is_hulk"))
     after = _with_sheet_corrected(state, with_squads(state, after, command.squads or after.squads), command)
+    if kind.is_ogre and before.is_active and command.is_hulk is None:
+        after = replace(after, is_hulk=True)  # GZ-10: if it is now destroyed, it leaves a wreck.
     if command.disabled_until:
         after = replace(
             after, disabled_until=None if command.disabled_until == "now" else command.disabled_until

@@ -46,6 +46,15 @@ def _carries(state: State, vehicle: Unit, group: Unit) -> bool:
 def _rams(task: Task) -> Iterator[tuple[str, Value]]:
     state, own = task.state, [unit for unit in task.picked_units if unit.side == task.side]
     if len(own) == 1 and task.template != "place":
-        for structure in filter(state.is_on_board, state.structure_points):
+        lasers = [unit.id for unit in task.picked_units if state.kind(unit).laser and unit in task.enemies]
+        cost = (
+            f"{state.rules.house.structure_ram_treads} treads" if state.kind(own[0]).is_ogre else "its life"
+        )
+        cost = (
+            f"a {state.rules.ramming.superheavy_odds} attack"
+            if state.kind(own[0]).moves_as == "ogre" and not own[0].treads
+            else cost
+        )
+        for structure in (*filter(state.is_on_board, state.structure_points), *lasers):
             if ramming.victim_of(state, own[0], structure) and facts.may_touch(state, own[0], structure):
-                yield f"Ram {state.name(structure)}", Ram(rammer=own[0].id, target=structure)
+                yield f"Ram {state.name(structure)}, for {cost}", Ram(rammer=own[0].id, target=structure)

@@ -91,16 +91,17 @@ def piece_of(state: State, marks: Marks, thing: str) -> Piece:
 
 def _monster_piece(state: State, marks: Marks, monster: Monster) -> Piece:
     """`enters` is the line that his first move is measured from: one of its coordinates, and None."""
-    name, edge = state.name(monster.id), state.scenario.side(monster.side).edge
+    side = state.scenario.side(monster.side)
+    name, edge = state.name(monster.id), side.edge
     x, y = state.bounds.point(edge, 0)
     return Piece(
         monster.id,
         name,
-        name,
+        state.species(monster).name,
         monster.at,
         condition_of(state, monster),
         marks,
-        figures=f"body {monster.body}",
+        figures=f"body {monster.body}" if name == state.species(monster).name else side.name,
         move=move_left(state, monster),
         enters=None if monster.has_entered else (None, y) if edge in ("north", "south") else (x, None),
     )

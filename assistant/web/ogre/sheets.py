@@ -104,7 +104,7 @@ def ogre_sheet(state: State, unit: Unit) -> OgreSheet:
         unit,
         state.name(unit.id),
         next((condition for condition, holds in conditions.items() if holds), ""),
-        ogres.move_with(rules, kind, unit.treads),
+        ogres.move_with(rules, kind, unit.treads) if unit.is_active else 0,
         parts,
         _track([ogres.move_with(rules, kind, treads + 1) for treads in range(kind.treads)], unit.treads),
     )

@@ -17,7 +17,7 @@ from assistant.web.ogre.library import save_scenario
 from assistant.web.ogre.table_edits.fields import Add, Look, Remove, Reorder, Set, Toggle
 from assistant.web.ogre.table_edits.on_map import Arrange, Drag, Measure, Stroke, Tap
 from assistant.web.ogre.table_edits.showing import Showing
-from assistant.web.ogre.table_edits.victory import Preset, Require
+from assistant.web.ogre.table_edits.victory import Preset, Require, following_the_sides
 from assistant.web.ogre.table_edits.whole_board import Clear, LayOut, Resize
 from assistant.web.ogre.table_edits.work import Bench, View, Work, telling_faults
 
@@ -95,7 +95,7 @@ def edit() -> dict[str, Any]:
         bench = Bench(work, view)
         try:
             asked.edit.apply(bench)
-            work, view, notice = Work.read(bench.data), bench.view, bench.notice
+            work, view, notice = following_the_sides(work, Work.read(bench.data)), bench.view, bench.notice
         except Refusal as refusal:
             fault = refusal.message
     view = view.model_copy(update={"side": min(view.side, len(work.table.sides) - 1)})

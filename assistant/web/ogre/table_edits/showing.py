@@ -76,6 +76,13 @@ class Showing:
         return [(key, kind.name) for key, kind in self.rules.units.items()]
 
     @cached_property
+    def unjudged(self) -> list[str]:
+        """The sides that no figure is about, where the verdict does go by sides."""
+        subjects = {figure.of for figure in self.work.terms.figures} if self.work.terms else set()
+        left_out = [side.name for side in self.table.sides if not subjects & ({side.id, side.team} - {None})]
+        return left_out if len(left_out) < len(self.table.sides) else []
+
+    @cached_property
     def breaches(self) -> list[tokyo_board.Breach]:
         return tokyo_board.breaches(self.table.board, self.work.ground) if self.view.is_tokyo else []
 

@@ -8,7 +8,7 @@ from assistant.engine.values import Name, Value
 from assistant.games.ogre.scenario import OgreScenario
 from assistant.games.ogre.victory import COUNTS_MODELS, MEASURES, Measure
 from assistant.web.context import tables
-from assistant.web.ogre.table_edits.work import Bench, Path, shape_of, unused
+from assistant.web.ogre.table_edits.work import Bench, Path, Terms, Work, shape_of, unused
 
 Data = dict[str, Any]
 
@@ -39,6 +39,16 @@ def last_standing(table: OgreScenario) -> Data:
         ],
         "ends": [{"lost": lost} for lost in others.values()],
     }
+
+
+def following_the_sides(before: Work, after: Work) -> Work:
+    """“Last side standing”, left as it came but for its last turn, is made anew when the sides change."""
+    if before.terms is None or after.terms is None or before.table.sides == after.table.sides:
+        return after
+    limit = {"turn_limit": before.terms.turn_limit}
+    if before.terms != Terms.model_validate(last_standing(before.table) | limit):
+        return after
+    return Work(after.table, Terms.model_validate(last_standing(after.table) | limit))
 
 
 def _tokyo(table: OgreScenario) -> Data:

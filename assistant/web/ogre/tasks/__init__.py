@@ -38,8 +38,13 @@ def _kind_of_task(state: State, draft: Draft) -> type[Task]:
 
 
 def _for_side(state: State, draft: Draft, phase: Literal["move", "fire"]) -> type[Task]:
-    monster = state.monsters.get(Task(state, draft).side)
+    """A side with a monster and units gets the panel of those that are picked."""
+    side = Task(state, draft).side
+    monster = state.monsters.get(side)
     is_his = monster is not None and state.is_present(monster)
     if phase == "move":
-        return Striding if is_his else Moving
+        units = [
+            state.units[thing] for thing in (*draft.picked, *draft.journey.models) if thing in state.units
+        ]
+        return Striding if is_his and not any(unit.side == side for unit in units) else Moving
     return Breathing if is_his and not draft.with_units else Firing

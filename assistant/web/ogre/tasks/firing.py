@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from assistant.engine.words import inches, listed
-from assistant.games.ogre import facts, fire, lasers, weapons
+from assistant.games.ogre import facts, fire, lasers, sight, weapons
 from assistant.games.ogre.combat import Attack
 from assistant.games.ogre.commands import Fire
 from assistant.games.ogre.missiles import can_launch
@@ -75,7 +75,9 @@ class Firing(Aiming):
 
     @cached_property
     def own_ogre(self) -> Unit | None:
-        """The one whose sheet is open: the last tapped, or the side's only unit."""
+        """The one whose sheet is open: the last tapped, or the side's only unit. A target's comes first."""
+        if self.target_ogre and self.picked and owner_of(self.draft.focus or "") == self.target_ogre.id:
+            return None
         ogres = [unit for unit in self.own_units if self.state.kind(unit).is_ogre]
         spoken_of = [owner_of(thing) for thing in (self.draft.focus or "", *reversed(self.draft.picked))]
         chosen = next((unit for thing in spoken_of for unit in ogres if unit.id == thing), None)
@@ -172,14 +174,15 @@ class Firing(Aiming):
     @cached_property
     def guns(self) -> list[Gun]:
         """In a fixed order, so that a chip does not move when it is tapped. The open sheet has its own."""
-        draft, focus = self.draft, owner_of(self.draft.focus or "")
+        draft = self.draft
+        spoken_of = {owner_of(thing) for thing in (draft.focus or "", *draft.picked[-1:])}
         return [
             self._gun(gun)
             for unit in self.units
             if unit is not self.own_ogre and self.state.are_allies(unit.side, self.side)
             for gun in weapons.weapons_of(self.state, unit)
             if gun.id in draft.picked
-            or (gun.part and gun.left and unit.id == focus)
+            or (gun.part and gun.left and unit.id in spoken_of)
             or self._reach_of(gun) in ("in", "measure")
         ]
 
@@ -213,8 +216,9 @@ class Firing(Aiming):
     @cached_property
     def splitting(self) -> tuple[Gun, int] | None:
         """The weapon last tapped, with its shots, if it need not fire them all."""
-        gun = next((gun for gun in self.picked if gun.id == self.draft.focus and gun.left > 1), None)
-        return (self._gun(gun), gun.left) if gun else None
+        last = [gun for gun in self.picked[-1:] if gun.id in self.draft.shots or len(self.picked) == 1]
+        tapped = [gun for gun in self.picked if gun.id == self.draft.focus] or last
+        return (self._gun(tapped[0]), tapped[0].left) if tapped and tapped[0].left > 1 else None
 
     @cached_property
     def quarry(self) -> dict[str, facts.Reach]:
@@ -222,7 +226,9 @@ class Firing(Aiming):
         found: dict[str, facts.Reach] = {}
         for enemy in self.enemies if self.picked and len(self.enemies) > 1 else ():
             reaches = {fire.reach_of(self.state, gun, enemy.id) for gun in self.picked}
-            if reaches <= {"in", "measure"}:
+            guns = (gun.unit for gun in self.picked if self.state.kind(gun.unit).laser)
+            is_hidden = any(sight.blocking_laser(self.state, laser, enemy.id) for laser in guns)
+            if reaches <= {"in", "measure"} and not is_hidden:
                 found[enemy.id] = "measure" if "measure" in reaches else "in"
         return found
 

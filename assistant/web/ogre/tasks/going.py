@@ -92,5 +92,5 @@ def by_hand(state: State, models: Sequence[Model]) -> Iterator[Choice]:
     rivers = [bridge for bridge in state.ground.bridges.values() if bridge.over == "river"]
     for bridge in rivers:
         yield f"Falls with {bridge.name}", BridgeFalls(models=ids, bridge=bridge.id)
-    if not rivers:
+    if not state.ground.bridges:  # The real table may have one that the scenario does not know.
         yield "Falls with a bridge", BridgeFalls(models=ids)

@@ -50,7 +50,9 @@ class Moving(Handling):
     template = "move"
 
     def tap(self, thing: str) -> Draft:
-        if thing not in self.state.units and (thing not in self.state.monsters or thing == self.side):
+        if thing == self.side:
+            return self.draft.afresh()
+        if thing not in self.state.models:
             return self.draft
         return self.draft.but(picked=toggled(self.draft.picked, thing))
 

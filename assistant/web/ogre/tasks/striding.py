@@ -20,6 +20,8 @@ class Striding(Moving):
     def tap(self, thing: str) -> Draft:
         if thing in self.state.ground.outlines:
             return self.draft.but(picked=toggled(self.draft.picked, thing))
+        if thing == self.side:
+            return self.draft
         return super().tap(thing)
 
     def after(self, command_type: str, state: State) -> Draft:
@@ -31,8 +33,7 @@ class Striding(Moving):
 
     @cached_property
     def movers(self) -> list[Model]:
-        """Himself, unless some of his side's units are picked."""
-        return [unit for unit in self.drivers if unit.id in self.draft.picked] or [self.monster]
+        return [self.monster]
 
     @cached_property
     def underfoot(self) -> list[str]:
@@ -60,7 +61,7 @@ class Striding(Moving):
     @cached_property
     def falls(self) -> list[tuple[int, dict[str, object]]]:
         """A drop of each height that the board could have, onto the picked enemies."""
-        if not self.is_by_hand or self.movers != [self.monster]:
+        if not self.is_by_hand:
             return []
         highest = max([3, *(hill.level for hill in self.state.ground.hills)])
         onto = tuple(enemy.id for enemy in self.quarry)
