@@ -55,3 +55,13 @@ def test_a_device_that_is_cut_off_says_so_and_keeps_its_attack(player):
     player.roll(5)
     assert player.vitals == (56, 62)
     player.faults.clear()
+
+
+def test_entered_dice_survive_a_reload(player):
+    player.arrange(DEFENDERS_FIRE, IN_RANGE)
+    player.tap("All in range")
+    player.tap("One by one")
+    player.roll(5)
+    player.page.reload()
+    player.tap("Stop here")
+    assert player.vitals == (56, 62)
