@@ -34,7 +34,7 @@ def odds() -> None:
 def attack(strength: float, defence: float, as_json: bool) -> None:
     """The chances of an attack of STRENGTH against DEFENCE."""
     from assistant.engine.words import percent
-    from assistant.games.ogre.odds import attack_odds
+    from assistant.games.ogre.odds.attack import attack_odds
 
     found = attack_odds(strength, defence)
     chances = {"destroyed": found.destroyed, "disabled": found.disabled, "no_effect": found.no_effect}

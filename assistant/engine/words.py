@@ -23,3 +23,8 @@ def counted(number: int, thing: str) -> str:
 def listed(names: Iterable[str]) -> str:
     *others, last = names
     return f"{', '.join(others)} and {last}" if others else last
+
+
+def mean(figure: float) -> str:
+    """Never 0 for what is more than nothing."""
+    return "<0.1" if 0 < figure < 0.05 else f"{figure:z.1f}".replace("-", "−")

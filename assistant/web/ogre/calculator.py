@@ -11,7 +11,7 @@ from assistant.engine.objections import Refusal
 from assistant.engine.values import Value
 from assistant.engine.words import counted
 from assistant.games.ogre.combat import column_for, defence_of, monster_column, ogre_column
-from assistant.games.ogre.odds import odds_in
+from assistant.games.ogre.odds.attack import odds_in
 from assistant.games.ogre.rulebook import Column, Terrain, standard_rulebook
 from assistant.games.ogre.state import TREADS
 from assistant.table import refusing_faults

@@ -8,7 +8,7 @@ import pytest
 from assistant.engine.preview import chance_of_effect, preview
 from assistant.games.ogre.combat import column_for
 from assistant.games.ogre.commands import Fire
-from assistant.games.ogre.odds import attack_odds
+from assistant.games.ogre.odds.attack import attack_odds
 from assistant.games.ogre.rulebook import standard_rulebook
 from tests.games.ogre.table import (
     GAME,

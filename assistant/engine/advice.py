@@ -1,0 +1,72 @@
+"""An answer about chances, in one shape for the play screen, the calculator and the command line."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from assistant.engine.values import Value
+from assistant.engine.words import mean, percent
+
+Measure = Literal["chance", "mean"]
+
+
+def chance_of(yes: float, no: float) -> float:
+    """From the two ways summed apart, so that rounding makes it 0 or 1 only if it truly is."""
+    return min(float(yes), math.nextafter(1, 0)) if no > 0 else 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    label: str
+    value: float
+    measure: Measure = "chance"
+
+    @property
+    def text(self) -> str:
+        return percent(self.value) if self.measure == "chance" else mean(self.value)
+
+
+@dataclass(frozen=True, slots=True)
+class Chart:
+    """A bar for each figure. The bars' labels are short, and `axis` says what they count."""
+
+    title: str
+    axis: str
+    bars: tuple[Figure, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    title: str
+    head: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Suggestion:
+    """What to do next. In a game, `command` is what one tap loads."""
+
+    words: str
+    command: Value | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    """The first two `figures` are the headline. `notes` state what was assumed, and `data` is the JSON.
+
+    `is_best` is false for a plan past its planner's limit, whose figures are still its true odds.
+    """
+
+    title: str
+    figures: tuple[Figure, ...]
+    suggestion: Suggestion | None = None
+    charts: tuple[Chart, ...] = ()
+    grids: tuple[Grid, ...] = ()
+    notes: tuple[str, ...] = ()
+    is_best: bool = True
+    data: Mapping[str, Any] = field(default_factory=dict)
+
+
+def distribution(title: str, axis: str, chances: Mapping[Any, float]) -> Chart:
+    return Chart(title, axis, tuple(Figure(f"{value:g}", chances[value]) for value in sorted(chances)))

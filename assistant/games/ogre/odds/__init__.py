@@ -1,0 +1,1 @@
+"""Exact chances and plans, as figures. `advice` puts them into words."""
