@@ -1,3 +1,38 @@
 """Kaiju Table. Only the names in `__all__` are public; every module below is internal."""
 
-__all__: list[str] = []
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Literal
+
+if TYPE_CHECKING:
+    from assistant.games.ogre.odds.quarry import Aftermath
+
+__all__ = ["volley_odds"]
+
+
+def volley_odds(
+    strengths: Iterable[int],
+    *,
+    body: int | None = None,
+    energy: int | None = None,
+    heal: Literal["always", "never"] = "always",
+) -> "Aftermath":
+    """What attacks of those strengths, in that order, do to Godzilla under the standard rules.
+
+    The result has `kill`, `mean_body` and `mean_energy`, and the distributions `body`, `energy` and `move`.
+    Raises ValueError for a figure that cannot be.
+    """
+    # Imported here, since every start of the command line imports this package.
+    from pydantic import ValidationError
+
+    from assistant.engine.objections import Refusal
+    from assistant.engine.values import faults_in
+    from assistant.games.ogre.advice.volley import VolleyQuestion
+    from assistant.games.ogre.rulebook import standard_rulebook
+
+    try:
+        question = VolleyQuestion(guns=tuple(strengths), body=body, energy=energy, heal=heal)
+        return question.aftermath(standard_rulebook())
+    except ValidationError as error:
+        raise ValueError(faults_in(error)[0]) from None
+    except Refusal as refusal:
+        raise ValueError(refusal.message) from None

@@ -1,0 +1,39 @@
+"""What fire leaves of a monster, in words: the part that a volley and a plan share."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from assistant.engine.advice import Chart, Figure, distribution
+from assistant.games.ogre.advice.question import MonsterQuestion
+from assistant.games.ogre.odds.quarry import Aftermath
+from assistant.games.ogre.rulebook import Terrain
+from assistant.games.ogre.scenario import MOST_MODELS
+
+DEAD_COUNTS_NOTHING = "A dead monster counts as 0 body, energy and Move."
+
+
+class GunsQuestion(MonsterQuestion):
+    guns: tuple[Annotated[int, Field(ge=1, le=1000)], ...] = Field(
+        (4, 4, 3, 6), min_length=1, max_length=MOST_MODELS
+    )
+    terrain: Terrain = "clear"
+
+
+def mean_figures(after: Aftermath) -> tuple[Figure, ...]:
+    return Figure("Mean body", after.mean_body, "mean"), Figure("Mean energy", after.mean_energy, "mean")
+
+
+def charts_of(after: Aftermath) -> tuple[Chart, ...]:
+    return (
+        distribution("Body afterwards", "body", after.body),
+        distribution("Energy afterwards", "energy", after.energy),
+        distribution("Move afterwards", "inches", after.move),
+    )
+
+
+def data_of(after: Aftermath) -> dict[str, Any]:
+    spreads = {"body": after.body, "energy": after.energy, "move": after.move}
+    return {"kill": after.kill, "mean_body": after.mean_body, "mean_energy": after.mean_energy} | {
+        name: {str(figure): chance for figure, chance in spread.items()} for name, spread in spreads.items()
+    }

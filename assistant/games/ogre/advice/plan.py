@@ -1,0 +1,134 @@
+"""The best way to fire at a monster."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from assistant.engine.advice import Advice, Figure, Grid, Suggestion
+from assistant.engine.words import counted, listed, percent
+from assistant.games.ogre import facts, fire, weapons
+from assistant.games.ogre.advice.aftermath import (
+    DEAD_COUNTS_NOTHING,
+    GunsQuestion,
+    charts_of,
+    data_of,
+    mean_figures,
+)
+from assistant.games.ogre.commands import Fire, Stated
+from assistant.games.ogre.odds.plan import Choice, Goal, Plan
+from assistant.games.ogre.odds.quarry import Quarry
+from assistant.games.ogre.odds.volley import after_volley
+from assistant.games.ogre.rulebook import Rulebook
+from assistant.games.ogre.state import State
+
+STEPS_SHOWN = 12
+
+
+class PlanQuestion(GunsQuestion):
+    goal: Goal = "kill"
+
+    def advice(self, rules: Rulebook) -> Advice:
+        species, body, energy = self.vitals(rules)
+        quarry = Quarry(rules, species, self.terrain)
+        plan = Plan(quarry, self.guns, [body + energy], self.goal)
+
+        def named(guns: Sequence[int]) -> str:
+            return " + ".join(map(str, sorted((self.guns[gun] for gun in guns), reverse=True)))
+
+        return _advice(Planned(quarry, self.guns, body, energy, self.goal, plan), named)
+
+
+@dataclass(frozen=True, slots=True)
+class Planned:
+    quarry: Quarry
+    guns: Sequence[float]
+    body: int
+    energy: int
+    goal: Goal
+    plan: Plan
+
+
+def in_game(
+    state: State, volley: fire.Volley, target: str, stated: Stated, goal: Goal = "kill"
+) -> Advice | None:
+    """Each shot of a group or of a unit's several guns may go into a different attack."""
+    monster = state.monsters[target]
+    guns = [weapons.weapon(state, firer) for firer, shots in volley.items() for _ in range(shots)]
+    guns = [gun for gun in guns if weapons.share_that_tells(state, gun, target)]
+    if not guns:
+        return None
+    strengths = [gun.attack * weapons.share_that_tells(state, gun, target) for gun in guns]
+    loners = [None, *dict.fromkeys(gun.unit.id for gun in guns if state.kind(gun.unit).fires_alone)]
+    teams = [loners.index(gun.unit.id) if gun.unit.id in loners else 0 for gun in guns]
+    quarry = Quarry(state.rules, state.species(monster), facts.terrain_of(state, target, stated.terrain))
+    plan = Plan(quarry, strengths, [monster.body + monster.energy], goal, teams)
+
+    def shots_of(chosen: Sequence[int]) -> fire.Volley:
+        return dict(Counter(guns[gun].id for gun in chosen))
+
+    def named(chosen: Sequence[int]) -> str:
+        return listed(
+            weapons.label_of(state, firer) + (f" ({counted(shots, 'shot')})" if shots < volley[firer] else "")
+            for firer, shots in shots_of(chosen).items()
+        )
+
+    advice = _advice(Planned(quarry, strengths, monster.body, monster.energy, goal, plan), named)
+    if not ((first := plan.choice(plan.start)) and advice.suggestion):
+        return advice
+    shots = shots_of(first.guns)
+    command = Fire(firers=tuple(shots), target=target, shots=shots, terrain=stated.terrain)
+    return replace(advice, suggestion=replace(advice.suggestion, command=command))
+
+
+def _advice(planned: Planned, named: Callable[[Sequence[int]], str]) -> Advice:
+    quarry, plan, body, energy = planned.quarry, planned.plan, planned.body, planned.energy
+    after, first = plan.aftermath(), plan.choice(plan.start)
+    drained = body + energy - after.mean_body - after.mean_energy
+    goal = "kill" if planned.goal == "kill" and after.kill else "drain"
+    kill, drain = Figure("Kill", after.kill), Figure("Mean drained", round(drained, 9), "mean")
+    singly = after_volley(quarry, [int(gun) for gun in planned.guns], body, energy, "always")
+
+    def words(choice: Choice | None) -> str:
+        if choice is None:
+            return "hold fire"
+        return named(choice.guns) + (f" together, for {choice.strength}" if choice.guns[1:] else "")
+
+    guns = counted(len(planned.guns), "gun")
+    aim = {
+        ("kill", "kill"): "The plan plays for the kill, and once there is no chance of one, to drain him.",
+        ("kill", "drain"): "There is no chance of a kill, so the plan drains the most body and energy.",
+        ("drain", "drain"): "The plan drains the most body and energy.",
+    }[planned.goal, goal]
+    return Advice(
+        f"{guns} against {quarry.species.name}, with {body} body and {energy} energy",
+        (
+            *((kill, drain) if goal == "kill" else (drain, kill)),
+            Figure("Kill, one by one", singly.kill),
+            *mean_figures(after),
+        ),
+        Suggestion(f"Fire {words(first)}." if first else "Hold fire: no attack would do him harm."),
+        charts_of(after),
+        (_course(plan, first, words),) if first else (),
+        (aim, "It chooses again after each result, and he heals all he can.", DEAD_COUNTS_NOTHING),
+        plan.is_best,
+        data_of(after)
+        | {
+            "drained": drained,
+            "goal": goal,
+            "is_best": plan.is_best,
+            "next": [planned.guns[gun] for gun in first.guns] if first else [],
+        },
+    )
+
+
+def _course(plan: Plan, first: Choice, words: Callable[[Choice | None], str]) -> Grid:
+    rows: list[tuple[str, ...]] = []
+    choice: Choice | None = first
+    while choice and len(rows) < STEPS_SHOWN:
+        if not choice.if_hit.reserve:
+            then = "he is dead"
+        else:
+            then = f"then {words(plan.choice(choice.if_hit))}" if any(choice.if_hit.left) else "that is all"
+        rows.append((words(choice), percent(choice.hit), then))
+        choice = plan.choice(choice.if_missed) if choice.hit < 1 else None
+    return Grid("For as long as the attacks miss", ("Fire", "Hits", "If it hits"), tuple(rows))

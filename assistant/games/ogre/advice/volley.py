@@ -1,0 +1,65 @@
+"""A volley at a monster, in a given order."""
+
+from collections.abc import Sequence
+
+from assistant.engine.advice import Advice, Figure, Grid
+from assistant.engine.words import counted, mean, percent
+from assistant.games.ogre import facts, fire
+from assistant.games.ogre.advice.aftermath import (
+    DEAD_COUNTS_NOTHING,
+    GunsQuestion,
+    charts_of,
+    data_of,
+    mean_figures,
+)
+from assistant.games.ogre.commands import Fire
+from assistant.games.ogre.odds.quarry import Aftermath, Quarry
+from assistant.games.ogre.odds.volley import Healing, after_volley
+from assistant.games.ogre.rulebook import Rulebook
+from assistant.games.ogre.state import State
+
+_WAYS: dict[Healing, str] = {"always": "heals all he can", "never": "never heals"}
+_ASSUMED: dict[Healing, str] = {
+    "always": "He heals all he can before the first attack and after each hit.",
+    "never": "He does not heal.",
+}
+
+
+class VolleyQuestion(GunsQuestion):
+    heal: Healing = "always"
+
+    def aftermath(self, rules: Rulebook) -> Aftermath:
+        species, body, energy = self.vitals(rules)
+        return after_volley(Quarry(rules, species, self.terrain), self.guns, body, energy, self.heal)
+
+    def advice(self, rules: Rulebook) -> Advice:
+        species, body, energy = self.vitals(rules)
+        return _advice(Quarry(rules, species, self.terrain), self.guns, body, energy, self.heal)
+
+
+def in_game(state: State, command: Fire) -> Advice:
+    """For the attack that is being built, whether together or one by one."""
+    monster = state.monsters[command.target]
+    quarry = Quarry(state.rules, state.species(monster), facts.terrain_of(state, monster.id, command.terrain))
+    attacks = fire.attacks_in(state, fire.volley_of(state, command), command.one_by_one)
+    strengths = [fire.attack_by(state, command, attack).damage for attack in attacks]
+    return _advice(
+        quarry, strengths, monster.body, monster.energy, "never" if monster.order == "never" else "always"
+    )
+
+
+def _advice(quarry: Quarry, strengths: Sequence[int], body: int, energy: int, heal: Healing) -> Advice:
+    both = {way: after_volley(quarry, strengths, body, energy, way) for way in _WAYS}
+    rows = tuple(
+        (_WAYS[way], percent(after.kill), mean(after.mean_body), mean(after.mean_energy))
+        for way, after in both.items()
+    )
+    after = both[heal]
+    return Advice(
+        f"{counted(len(strengths), 'attack')} on {quarry.species.name}, with {body} body and {energy} energy",
+        (Figure("Kill", after.kill), *mean_figures(after)),
+        charts=charts_of(after),
+        grids=(Grid("Healing or not", ("If he", "Kill", "Mean body", "Mean energy"), rows),),
+        notes=(_ASSUMED[heal], DEAD_COUNTS_NOTHING),
+        data=data_of(after),
+    )

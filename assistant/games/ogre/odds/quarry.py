@@ -1,0 +1,96 @@
+"""A monster under fire, in the form that the calculations need (GZ-5, GZ-7, GZ-8).
+
+One who heals all he can has either no energy or no wound, so his *reserve*, body plus energy, says it all.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from assistant.engine.advice import chance_of
+from assistant.games.ogre.combat import monster_column
+from assistant.games.ogre.rulebook import MonsterKind, Rulebook, Terrain
+
+Whole = NDArray[np.intp]
+Chances = NDArray[np.float64]
+
+
+@dataclass(frozen=True, slots=True)
+class Aftermath:
+    """The distributions map each possible figure to its chance. A dead monster has 0 of everything."""
+
+    kill: float
+    body: Mapping[int, float]
+    energy: Mapping[int, float]
+    move: Mapping[int, float]
+
+    @property
+    def mean_body(self) -> float:
+        return sum(body * chance for body, chance in self.body.items())
+
+    @property
+    def mean_energy(self) -> float:
+        return sum(energy * chance for energy, chance in self.energy.items())
+
+
+@dataclass(frozen=True, slots=True)
+class Quarry:
+    rules: Rulebook
+    species: MonsterKind
+    terrain: Terrain = "clear"
+
+    def hit_chance(self, strength: int) -> float:
+        return 1 - monster_column(self.rules, self.species, strength, self.terrain).results.count("NE") / 6
+
+    def fed(self, energy: Whole | int, gain: Whole) -> Whole:
+        """His energy once he has absorbed what the house's ceiling allows."""
+        cap = self.rules.house.energy_cap
+        return energy + gain if cap is None else np.maximum(energy, np.minimum(energy + gain, cap))
+
+    def after_hits(self, strengths: list[int], reserves: Whole) -> Whole:
+        """A row for each strength: what a hit leaves of each reserve, which is 0 if it kills."""
+        body = np.minimum(reserves, self.species.body)
+        wounded = body - np.array(strengths)[:, None]
+        gain = np.array([self.species.absorbed_from(strength) for strength in strengths])[:, None]
+        return np.where(wounded > 0, wounded + self.fed(reserves - body, gain), 0)
+
+    def reserves_near(self, least: int, most: int, guns: Sequence[float], attacks: int) -> Whole:
+        """0, and then all that so many attacks by those guns can make of a reserve from least to most."""
+        species = self.species
+        survivable = {gun: count for gun, count in Counter(guns).items() if gun < species.body}
+        damage = min(sum(math.ceil(gun) * count for gun, count in survivable.items()), attacks * species.body)
+        drain = damage
+        if self.rules.house.energy_cap is None:
+            losses = (
+                max(0, math.ceil(gun) - species.absorbed_from(int(gun))) * n for gun, n in survivable.items()
+            )
+            drain = min(damage, sum(losses))
+        growth = math.ceil(damage * max(0, species.absorbs - 1))
+        reserves = np.arange(max(1, least - drain) - 1, most + growth + 1)
+        reserves[0] = 0
+        return reserves
+
+    def aftermath(
+        self, dead: float, bodies: tuple[Whole, Chances], energies: tuple[Whole, Chances]
+    ) -> Aftermath:
+        """From the living monster's figures, each with its chance. A figure may be listed more than once."""
+        body, energy = _tallied(*bodies, dead), _tallied(*energies, dead)
+        moves = np.array([self.species.move_at(figure) for figure in body])
+        return Aftermath(body.get(0, 0.0), body, energy, _tallied(moves, np.array([*body.values()]), 0))
+
+    def healed_aftermath(self, reserves: Whole, chances: Chances) -> Aftermath:
+        """`reserves` are as from `reserves_near`."""
+        body, alive = np.minimum(reserves[1:], self.species.body), chances[1:]
+        return self.aftermath(chances[0], (body, alive), (reserves[1:] - body, alive))
+
+
+def _tallied(figures: Whole, chances: Chances, at_nothing: float) -> dict[int, float]:
+    tally = {0: float(at_nothing)} if at_nothing else {}
+    for figure, chance in zip(figures.tolist(), chances.tolist(), strict=True):
+        if chance:
+            tally[figure] = tally.get(figure, 0) + chance
+    return {figure: chance_of(tally[figure], len(tally) - 1) for figure in sorted(tally)}

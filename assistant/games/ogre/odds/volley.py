@@ -1,0 +1,53 @@
+"""A run of attacks on a monster, in a given order."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+import numpy as np
+
+from assistant.games.ogre.odds.quarry import Aftermath, Quarry
+
+Healing = Literal["always", "never"]
+
+
+def after_volley(
+    quarry: Quarry, strengths: Sequence[int], body: int, energy: int, heal: Healing
+) -> Aftermath:
+    return (_healing if heal == "always" else _not_healing)(quarry, strengths, body, energy)
+
+
+def _healing(quarry: Quarry, strengths: Sequence[int], body: int, energy: int) -> Aftermath:
+    kinds = list({0, *strengths})
+    reserves = quarry.reserves_near(body + energy, body + energy, strengths, len(strengths))
+    places = np.minimum(np.searchsorted(reserves, quarry.after_hits(kinds, reserves)), len(reserves) - 1)
+    shots = {kind: (quarry.hit_chance(kind), row) for kind, row in zip(kinds, places, strict=True)}
+    chances = (reserves == body + energy).astype(float)
+    for strength in strengths:
+        hit, after = shots[strength]
+        struck = np.bincount(after, chances * hit, len(reserves))
+        chances *= 1 - hit
+        chances += struck
+    return quarry.healed_aftermath(reserves, chances)
+
+
+def _not_healing(quarry: Quarry, strengths: Sequence[int], body: int, energy: int) -> Aftermath:
+    """The chances are a row for each point of damage and a column for each point absorbed, laid end to end.
+
+    A hit is then one shift, and what it shifts off the end is a kill.
+    """
+    species = quarry.species
+    shots = {kind: (quarry.hit_chance(kind), species.absorbed_from(kind)) for kind in set(strengths)}
+    width = min(species.absorbed_from(body), sum(shots[strength][1] for strength in strengths)) + 1
+    size = body * width
+    chances, killed = np.zeros(size), np.zeros(size)
+    chances[0] = 1
+    for strength in strengths:
+        hit, gain = shots[strength]
+        shift = min(strength * width + gain, size)
+        struck = chances * hit
+        chances *= 1 - hit
+        chances[shift:] += struck[: size - shift]
+        killed[size - shift :] += struck[size - shift :]
+    alive = chances.reshape(body, width)
+    bodies = (body - np.arange(body), alive.sum(axis=1))
+    return quarry.aftermath(killed.sum(), bodies, (quarry.fed(energy, np.arange(width)), alive.sum(axis=0)))
