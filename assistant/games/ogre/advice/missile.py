@@ -25,5 +25,5 @@ class MissileQuestion(MonsterQuestion):
     flown: Inches = 0
     miss_by: Inches = 0
     reactor: Inches | None = None
-    reactor_points: Annotated[int, Field(ge=1, le=1000)] = 100
+    reactor_points: Annotated[int, Field(ge=1, le=1000)] = 60
     friends: Annotated[tuple[Friend, ...], Field(max_length=100)] = ()
