@@ -11,7 +11,6 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from assistant.engine.advice import chance_of
 from assistant.games.ogre.combat import monster_column
 from assistant.games.ogre.rulebook import MonsterKind, Rulebook, Terrain
 
@@ -89,8 +88,9 @@ class Quarry:
 
 
 def _tallied(figures: Whole, chances: Chances, at_nothing: float) -> dict[int, float]:
-    tally = {0: float(at_nothing)} if at_nothing else {}
-    for figure, chance in zip(figures.tolist(), chances.tolist(), strict=True):
-        if chance:
-            tally[figure] = tally.get(figure, 0) + chance
-    return {figure: chance_of(tally[figure], len(tally) - 1) for figure in sorted(tally)}
+    """Only a figure that is the one possibility has a chance of 1."""
+    tally = np.bincount(figures, chances, 1)
+    tally[0] += at_nothing
+    possible = tally.nonzero()[0]
+    shares = np.minimum(tally[possible], math.nextafter(1, 0)) if possible[1:].size else np.ones(1)
+    return dict(zip(possible.tolist(), shares.tolist(), strict=True))
