@@ -1,0 +1,235 @@
+"""The best way to breathe, in words."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated, Any
+
+from pydantic import Field, StringConstraints
+
+from assistant.engine.advice import Advice, Chart, Figure, Grid, Suggestion
+from assistant.engine.words import counted, listed, mean, percent
+from assistant.games.ogre import breath, facts, ogres
+from assistant.games.ogre.advice.breath_threat import Threat, guns_in_reach, threat_of
+from assistant.games.ogre.advice.breath_tokens import MONSTER, read_target, set_out
+from assistant.games.ogre.advice.question import MonsterQuestion
+from assistant.games.ogre.commands import Stated
+from assistant.games.ogre.odds.breath import BreathPlan, plan_breath
+from assistant.games.ogre.odds.breath_targets import command_for
+from assistant.games.ogre.rulebook import Positive, Rulebook
+from assistant.games.ogre.scenario import MOST_MODELS
+from assistant.games.ogre.state import Monster, State, owner_of
+
+MOST_BUDGET = 100_000
+MOST_BARS = 30
+MOST_ROWS = 12
+MOST_NAMES = 6
+_CANNOT_BE_HIT = {"out_of_range", "no_line", "cannot_harm"}
+Token = Annotated[str, StringConstraints(min_length=1, max_length=120)]
+
+
+class BreathQuestion(MonsterQuestion):
+    """`targets` are tokens for `read_target`. He may spend all his `energy`, and then `guns` fire at him."""
+
+    targets: tuple[Token, ...] = Field(("heavy-tank", "howitzer", "infantry:3"), min_length=1, max_length=100)
+    guns: tuple[Positive, ...] = Field((), max_length=MOST_MODELS)
+
+    def advice(self, rules: Rulebook) -> Advice:
+        _, body, energy = self.vitals(rules)
+        targets = [read_target(rules, token) for token in self.targets]
+        state, stated, things = set_out(rules, self.monster, body, energy, targets)
+        monster = state.monsters[MONSTER]
+        return _Answer(
+            state,
+            monster,
+            list(things),
+            plan_breath(state, MONSTER, stated, things, energy),
+            threat_of(state, monster, stated, self.guns, energy) if self.guns else None,
+            stated,
+            name=lambda thing: things[thing].name(rules),
+            key=lambda thing: str(things[thing]),
+        ).advice()
+
+
+def in_game(
+    state: State, monster_id: str, stated: Stated, targets: Sequence[str] = (), budget: int | None = None
+) -> Advice | None:
+    """With no `targets`, each enemy that map or tape puts in reach. An Ogre means all its parts."""
+    state = facts.remember_terrain(state, stated)
+    monster = state.monster(monster_id)
+    if not state.is_present(monster) or any(breath.energy_objections(state, monster, 1, "GZ-14")):
+        return None
+    named = [thing for each in targets if state.has(each) for thing in state.targets_on(each)]
+    units = [
+        thing
+        for thing in (dict.fromkeys(named) if targets else _at_known_range(state, monster, stated))
+        if _can_be_hit(state, monster, stated, thing)
+    ]
+    if not any(ogres.worth(state.rules, state.units[owner_of(thing)]) for thing in units):
+        return None
+    budget = max(0, min(monster.energy, MOST_BUDGET, monster.energy if budget is None else budget))
+    plan, guns = plan_breath(state, monster_id, stated, units, budget), guns_in_reach(state, monster, stated)
+    threat = threat_of(state, monster, stated, guns, budget) if guns else None
+    advice = _Answer(state, monster, units, plan, threat, stated, state.name, str).advice()
+    notes = (*advice.notes, *_notes_on_the_map(state, monster, stated, units, bool(guns)))
+    if (first := plan.first[-1]) and advice.suggestion:
+        command = command_for(state, monster_id, stated, *first)
+        advice = replace(advice, suggestion=replace(advice.suggestion, command=command))
+    return replace(advice, notes=notes)
+
+
+def _at_known_range(state: State, monster: Monster, stated: Stated) -> list[str]:
+    return [
+        thing
+        for enemy in state.enemies_of(monster.side)
+        for thing in state.targets_on(enemy.id)
+        if thing in stated.ranges or (monster.at and enemy.at)
+    ]
+
+
+def _can_be_hit(state: State, monster: Monster, stated: Stated, thing: str) -> bool:
+    unit = state.units.get(owner_of(thing))
+    if unit is None or state.are_allies(unit.side, monster.side) or not state.is_on_board(thing):
+        return False
+    objections = breath.objections(state, command_for(state, monster.id, stated, thing))
+    return not any(objection.code in _CANNOT_BE_HIT for objection in objections)
+
+
+def _notes_on_the_map(
+    state: State, monster: Monster, stated: Stated, things: Sequence[str], has_guns: bool
+) -> Iterator[str]:
+    species = state.species(monster)
+    doubtful = {
+        state.name(owner_of(thing)): None
+        for thing in things
+        for limit in (species.breath_range, species.breath_far_range)
+        if facts.reach(facts.distance_from(state, monster.at, thing), limit, stated.ranges.get(thing))
+        == "measure"
+    }
+    if doubtful:
+        yield f"Measure the range to {_some_of(list(doubtful))}: the plan takes the shorter reading."
+    if not has_guns:
+        yield "No gun can reach him next turn. Cruise missiles and other monsters are not counted."
+    else:
+        yield (
+            "The guns are those that will not be disabled, within Move and range or with no position. "
+            "Cruise missiles and other monsters are not counted."
+        )
+
+
+def _some_of(names: Sequence[str]) -> str:
+    others = len(names) - MOST_NAMES
+    return listed([*names[:MOST_NAMES], counted(others, "other")] if others > 0 else names)
+
+
+def _spread(amounts: Sequence[int], most: int) -> list[int]:
+    """At even steps back from the last."""
+    return sorted(amounts[:: -max(1, math.ceil(len(amounts) / most))])
+
+
+@dataclass(frozen=True, slots=True)
+class _Answer:
+    """`name` gives a thing for the players, and `key` for the JSON."""
+
+    state: State
+    monster: Monster
+    things: Sequence[str]
+    plan: BreathPlan
+    threat: Threat | None
+    stated: Stated
+    name: Callable[[str], str]
+    key: Callable[[str], str]
+
+    @property
+    def budget(self) -> int:
+        return len(self.plan.points) - 1
+
+    def advice(self) -> Advice:
+        who, targets = self.state.species(self.monster).name, counted(len(self.things), "target")
+        first = self.plan.first[-1]
+        words = (
+            f"Breathe {self._breath(self.budget)}."
+            if first
+            else "No breath that he can afford gains a point."
+        )
+        return Advice(
+            f"{who} breathes at {targets}, with {self.budget} energy",
+            tuple(self._figures()),
+            Suggestion(words),
+            tuple(self._charts()),
+            (self._budgets(),) if first else (),
+            tuple(self._notes()),
+            self.plan.is_best,
+            self._data(),
+        )
+
+    def _breath(self, budget: int) -> str:
+        first = self.plan.first[budget]
+        return f"{first.strength} at {self.name(first.target)}" if first else "nothing"
+
+    def _figures(self) -> Iterator[Figure]:
+        plan = self.plan
+        yield Figure("Mean points destroyed", plan.points[-1], "mean")
+        if self.threat:
+            yield Figure("Survives next turn", self.threat.survival[-1])
+            yield Figure("Survives without breathing", self.threat.survival[0])
+        yield Figure(f"Destroys all {counted(plan.worth, 'point')}", plan.chance(plan.worth, plan.worth))
+        yield Figure("Destroys nothing", plan.chance(0, 0))
+
+    def _charts(self) -> Iterator[Chart]:
+        yield Chart("Points destroyed", "points", tuple(self._totals()))
+        if budgets := _spread(range(1, self.budget + 1), MOST_BARS):
+            points = (Figure(str(budget), self.plan.points[budget], "mean") for budget in budgets)
+            yield Chart("Mean points for each budget", "energy", tuple(points))
+            if self.threat:
+                survival = (Figure(str(budget), self.threat.survival[budget]) for budget in budgets)
+                yield Chart("Survival for each budget", "energy", tuple(survival))
+
+    def _totals(self) -> Iterator[Figure]:
+        totals = sorted(self.plan.chances)
+        width = 1 if len(totals) <= MOST_BARS else math.ceil((totals[-1] + 1) / MOST_BARS)
+        for least in dict.fromkeys(total - total % width for total in totals):
+            most = min(least + width - 1, totals[-1])
+            yield Figure(f"{least}–{most}" if most > least else str(least), self.plan.chance(least, most))
+
+    def _budgets(self) -> Grid:
+        """A row for each budget at which the first breath changes, and for some between."""
+        plan, whole = self.plan, range(1, self.budget + 1)
+        changes = [budget for budget in whole if plan.first[budget] != plan.first[budget - 1]]
+        rows, before = [], 0
+        for budget in sorted({*_spread(changes, MOST_ROWS), *_spread(whole, MOST_ROWS)}):
+            each = (plan.points[budget] - plan.points[before]) / (budget - before)
+            row = (str(budget), mean(plan.points[budget]), f"{each:z.2f}", self._breath(budget))
+            rows.append((*row, percent(self.threat.survival[budget])) if self.threat else row)
+            before = budget
+        head = ("Energy", "Mean points", "Each further energy buys", "First breath")
+        return Grid("What more energy buys", (*head, "Survives") if self.threat else head, tuple(rows))
+
+    def _notes(self) -> Iterator[str]:
+        yield "The plan plays for the most points destroyed, and chooses again after each result."
+        yield "Only units have points: a disabled one, a structure, a block or a monster counts nothing."
+        if self.threat:
+            guns = f"{counted(len(self.threat.guns), 'gun')} of total strength {sum(self.threat.guns):g}"
+            yield (
+                f"Survival is against {guns}, playing for the kill, if he spends the whole budget, "
+                "destroys none of them and heals all he can."
+            )
+            if not self.threat.is_best:
+                yield "With so many guns a better way to fire may exist, so his chance may be lower."
+
+    def _data(self) -> dict[str, Any]:
+        plan, following = self.plan, None
+        if first := plan.first[-1]:
+            command = command_for(self.state, self.monster.id, self.stated, *first)
+            energy = first.strength * breath.cost_per_point(self.state, command)
+            following = {"target": self.key(first.target), "strength": first.strength, "energy": energy}
+        budgets = [{"energy": energy, "points": points} for energy, points in enumerate(plan.points)]
+        for row, survival in zip(budgets, self.threat.survival if self.threat else (), strict=False):
+            row["survival"] = survival
+        return {
+            "points": plan.points[-1],
+            "is_best": plan.is_best,
+            "next": following,
+            "chances": {str(total): plan.chances[total] for total in sorted(plan.chances)},
+            "budgets": budgets,
+        }

@@ -1,0 +1,55 @@
+"""The guns that can fire at a monster next turn, and his chance of living through them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from assistant.games.ogre import facts, fire, ogres, sight, weapons
+from assistant.games.ogre.commands import Stated
+from assistant.games.ogre.odds.plan import kill_chances
+from assistant.games.ogre.state import Monster, State, Unit
+
+
+@dataclass(frozen=True, slots=True)
+class Threat:
+    """`survival` is by the energy that he spends, from 0."""
+
+    guns: Sequence[float]
+    survival: list[float]
+    is_best: bool
+
+
+def guns_in_reach(state: State, monster: Monster, stated: Stated) -> list[float]:
+    """The strength of each shot within Move and range of him. One with no position is taken to be."""
+    strengths: list[float] = []
+    for unit in state.enemies_of(monster.side):
+        if not isinstance(unit, Unit) or unit.disabled_until == "turn_after_next":
+            continue
+        if state.kind(unit).laser and sight.blocking_laser(state, unit, monster.id, stated.terrain):
+            continue
+        move = max(_move(state, each) for each in (unit, state.party_of(unit.id)[0]))
+        distance, measured = facts.distance_from(state, unit.at, monster.id), stated.ranges.get(unit.id)
+        guns = {
+            gun.id: gun
+            for gun in weapons.weapons_of(state, unit)
+            if facts.reach(distance, move + gun.range, measured) != "out"
+        }
+        volley = fire.shared_among_squads(state, {firer: gun.shots for firer, gun in guns.items()}, {})
+        for firer, shots in volley.items():
+            strengths += [
+                guns[firer].attack * weapons.share_that_tells(state, guns[firer], monster.id)
+            ] * shots
+    return [strength for strength in strengths if strength]
+
+
+def _move(state: State, unit: Unit) -> float:
+    kind = state.kind(unit)
+    if unit.disabled_until == "turn_after_next":
+        return 0
+    return ogres.move_with(state.rules, kind, unit.treads) if kind.is_ogre else kind.move
+
+
+def threat_of(state: State, monster: Monster, stated: Stated, guns: Sequence[float], budget: int) -> Threat:
+    vitals = [(monster.body, monster.energy - spent) for spent in range(budget + 1)]
+    terrain = facts.terrain_of(state, monster.id, stated.terrain)
+    chances = kill_chances(state.rules, state.species(monster), guns, vitals, terrain)
+    return Threat(guns, chances.survival, chances.is_best)
