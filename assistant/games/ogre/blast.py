@@ -61,16 +61,18 @@ def caught_by(state: State, at: Point | None, stated: Stated) -> list[Caught]:
         distance = _distance(state, at, thing, stated)
         if distance is None or not state.is_on_board(thing) or (ring := ring_at(state, distance)) is None:
             continue
-        if thing in state.monsters:
-            dice = state.species(state.monsters[thing]).blast_dice
-            count = dice[ring] if ring < len(dice) else 0
-            harm = Caught(thing, ring, dice=-(-count // 2) if is_submerged(state, thing) else count)
-        else:
-            harm = Caught(thing, ring, attacks=_attacks(state, thing, ring, stated) if ring else ())
         is_by_map = thing not in stated.ranges and thing not in state.ground.outlines
         is_doubtful = is_by_map and any(facts.reach(distance, edge) == "measure" for edge in rings)
-        caught.append(replace(harm, is_doubtful=is_doubtful))
+        caught.append(replace(harm_in(state, thing, ring, stated), is_doubtful=is_doubtful))
     return sorted(caught, key=lambda harm: harm.ring)
+
+
+def harm_in(state: State, thing: str, ring: int, stated: Stated) -> Caught:
+    if thing in state.monsters:
+        dice = state.species(state.monsters[thing]).blast_dice
+        count = dice[ring] if ring < len(dice) else 0
+        return Caught(thing, ring, dice=-(-count // 2) if is_submerged(state, thing) else count)
+    return Caught(thing, ring, attacks=_attacks(state, thing, ring, stated) if ring else ())
 
 
 def _row_for(rows: Sequence[BlastRow], figure: int) -> tuple[str, ...]:

@@ -112,7 +112,7 @@ def in_range_while(state: State, shooter: Shooter) -> list[tuple[float, float]] 
     return [(enters + _head_start(state), leaves + _head_start(state)) for enters, leaves in stretches]
 
 
-def _shots_at_missile(gun: Weapon) -> int:
+def shots_at_missile(gun: Weapon) -> int:
     if gun.part is None:
         return gun.unit.squads if gun.shots and gun.attack else 0
     if not gun.part.intercept_needs:
@@ -128,7 +128,7 @@ def interceptors(state: State) -> list[Shooter]:
         if isinstance(model, Monster):
             shooters += [model] * bool(model.energy and not model.travel.is_submerged)
         elif model.is_ready and not is_swamped(state, model, {}):
-            shooters += [gun for gun in weapons_of(state, model) if _shots_at_missile(gun)]
+            shooters += [gun for gun in weapons_of(state, model) if shots_at_missile(gun)]
     stretches = {shooter.id: in_range_while(state, shooter) for shooter in shooters}
     waiting = [
         shooter for shooter in shooters if shooter.id not in flight.tried and stretches[shooter.id] != []
@@ -138,6 +138,17 @@ def interceptors(state: State) -> list[Shooter]:
 
 def distance_bonus(state: State, flown: float) -> int:
     return sum(round(flown, 6) > limit for limit in state.rules.missiles.bonus_after)
+
+
+def later_moments(state: State, shooter: Shooter) -> list[float]:
+    """The distances flown, while the map has the missile in range, at which waiting adds to the roll."""
+    stretches = in_range_while(state, shooter) or []
+    later = (
+        next((max(enters, min(far + 0.1, leaves)) for enters, leaves in stretches if leaves > far), None)
+        for far in state.rules.missiles.bonus_after
+        if stretches and far >= stretches[0][0]
+    )
+    return sorted({flown for flown in later if flown is not None})
 
 
 def flown_at_shot(state: State, command: Intercept) -> float:
@@ -170,7 +181,7 @@ def intercept_objections(state: State, command: Intercept) -> Iterator[Objection
     state.require_on_board(model.id)
     if state.are_allies(model.side, state.units[flight.launcher].side):
         raise Refusal("bad_target", f"{name} is on the missile’s own side.")
-    if isinstance(shooter, Weapon) and (command.shots or 1) > _shots_at_missile(shooter):
+    if isinstance(shooter, Weapon) and (command.shots or 1) > shots_at_missile(shooter):
         raise Refusal(
             "unarmed", f"{name} has no {'such number of shots' if command.shots else 'gun'} for this."
         )
@@ -195,7 +206,7 @@ def intercept(state: State, command: Intercept, step: Step) -> State:
         state, paid = pay_for_breath(state, shooter.id, command.energy)
         shot, rule = f"{name} breathes at the missile ({paid})", "GZ-20"
     else:
-        rolls *= command.shots or (1 if shooter.is_spent_by_firing else _shots_at_missile(shooter))
+        rolls *= command.shots or (1 if shooter.is_spent_by_firing else shots_at_missile(shooter))
         state = spend(state, shooter.id, len(rolls), is_fire_phase=False)
         shot, rule = f"{name} fires at the missile", "OG-27"
     best = max(step.dice.roll_all(rolls))
@@ -215,13 +226,16 @@ def _shot_down(state: State, command: Intercept, step: Step) -> State:
         step.effect(f"Rolls {die}: the missile is gone.", "OG-27")
         return replace(state, flight=None)
     step.effect(f"Rolls {die}: the missile explodes where it was hit.", "OG-27")
-    if not flight.route or (
-        command.flown is None and not in_range_while(state, shooter_of(state, command.by))
-    ):
-        return replace(state, flight=Flight(flight.launcher, is_through=True))
-    along = min(max(flown_at_shot(state, command) - _head_start(state), 0), route_length(flight.route))
-    spot = rounded(point_along(flight.route, along))
-    return replace(state, flight=Flight(flight.launcher, spot, is_through=True))
+    return replace(state, flight=Flight(flight.launcher, spot_of_shot(state, command), is_through=True))
+
+
+def spot_of_shot(state: State, command: Intercept) -> Point | None:
+    """Where the missile is when it is shot at; None if the map cannot say."""
+    route = in_flight(state).route
+    if not route or (command.flown is None and not in_range_while(state, shooter_of(state, command.by))):
+        return None
+    along = min(max(flown_at_shot(state, command) - _head_start(state), 0), route_length(route))
+    return rounded(point_along(route, along))
 
 
 def let_through(state: State, command: LetThrough, step: Step) -> State:

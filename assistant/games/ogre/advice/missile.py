@@ -1,13 +1,32 @@
 """A cruise missile before it is launched, in words."""
 
-from typing import Annotated
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict
+from typing import Annotated, Any
 
 from pydantic import Field
 
-from assistant.engine.values import Id, Value
+from assistant.engine.advice import Advice, Chart, Figure, Grid, chance_of
+from assistant.engine.objections import Refusal
+from assistant.engine.values import Id, Value, suggestion
+from assistant.engine.words import counted, inches, mean, percent
+from assistant.games.ogre import facts, missiles
 from assistant.games.ogre.advice.question import MonsterQuestion
+from assistant.games.ogre.breath import energy_objections
+from assistant.games.ogre.commands import Launch
+from assistant.games.ogre.forces import new_unit
+from assistant.games.ogre.odds.missile import Fate, MissileOdds, missile_odds, route_of
+from assistant.games.ogre.odds.missile_cost import Cost
+from assistant.games.ogre.odds.missile_flight import Route, energies_for
+from assistant.games.ogre.rulebook import Rulebook
+from assistant.games.ogre.scenario import OgreScenario
+from assistant.games.ogre.state import LedgerRow, Monster, State, Unit
 
 Inches = Annotated[float, Field(ge=0, le=1000)]
+MOST_BARS = 24
+MOST_ROWS = 12
+_MONSTER, _ARMY, _REACTOR = "monster", "army", "reactor"
 
 
 class Friend(Value):
@@ -16,6 +35,14 @@ class Friend(Value):
     kind: Id
     distance: Inches
     squads: Annotated[int, Field(ge=1, le=10)] = 1
+
+    def unit(self, rules: Rulebook, others: Mapping[str, Unit]) -> Unit:
+        kinds = {key: kind for key, kind in rules.units.items() if not kind.is_off_board}
+        if (kind := kinds.get(self.kind)) is None:
+            raise Refusal("unknown_id", f"There is no unit “{self.kind}”{suggestion(self.kind, kinds)}")
+        if self.squads > (most := rules.group_squads if kind.is_infantry else 1):
+            raise Refusal("bad_number", f"{kind.name}: one unit is at most {most}, not {self.squads}.")
+        return new_unit(rules, others, self.kind, _ARMY, self.squads)
 
 
 class MissileQuestion(MonsterQuestion):
@@ -27,3 +54,217 @@ class MissileQuestion(MonsterQuestion):
     reactor: Inches | None = None
     reactor_points: Annotated[int, Field(ge=1, le=1000)] = 60
     friends: Annotated[tuple[Friend, ...], Field(max_length=100)] = ()
+
+    def advice(self, rules: Rulebook) -> Advice:
+        state, launch = self._as_a_game(rules)
+        for objection in energy_objections(state, state.monsters[_MONSTER], self.intercept, "GZ-20"):
+            raise Refusal(objection.code, objection.message)
+        odds = MissileOdds(route_of(state, launch, self.flown), self.intercept)
+        return _advice(odds, f"The missile passes in his range, having flown {inches(self.flown)}.")
+
+    def _as_a_game(self, rules: Rulebook) -> tuple[State, Launch]:
+        """One with no positions, where every distance is stated."""
+        _, body, energy = self.vitals(rules)
+        ranges = {_MONSTER: self.miss_by} | ({} if self.reactor is None else {_REACTOR: self.reactor})
+        missile = new_unit(rules, {}, "cruise-missile", _ARMY)
+        units = {missile.id: missile}
+        for friend in self.friends:
+            unit = friend.unit(rules, units)
+            units[unit.id], ranges[unit.id] = unit, friend.distance
+        monster = Monster(_MONSTER, self.monster, _MONSTER, body, energy, (LedgerRow(1, energy),))
+        points = {_REACTOR: self.reactor_points}
+        state = State(self._scenario(), rules, _ARMY, "fire", 1, {}, points, {monster.id: monster}, units)
+        return state, Launch(launcher=missile.id, ranges=ranges)
+
+    def _scenario(self) -> OgreScenario:
+        reactor = {"id": _REACTOR, "name": "Reactor", "structure_points": self.reactor_points}
+        reactor |= {"outline": [(0, 0), (1, 0), (0, 1)], "is_reactor": True}
+        sides = [{"id": side, "name": side, "edge": "north"} for side in (_MONSTER, _ARMY)]
+        board = {"width": 1, "height": 1, "structures": [reactor]}
+        return OgreScenario.model_validate({"game": "ogre", "title": "Odds", "board": board, "sides": sides})
+
+
+def in_game(state: State, launch: Launch, intercept: int | None = None) -> Advice | None:
+    """Each monster spends `intercept`, or as much of it as he can, or else what is best for his roll."""
+    if launch.at is None and not launch.ranges:
+        return None
+    odds = missile_odds(state, launch, intercept)
+    flying = odds.route.state
+    if any(missiles.in_range_while(flying, shooter) is None for shooter in odds.route.shooters):
+        flight = "An enemy that the map cannot place against the route shoots, with no bonus for waiting."
+    else:
+        flight = "Every enemy in range shoots, at the first moment that is best for its roll."
+    return _advice(odds, flight if odds.route.shooters else "Nothing can shoot at the missile.")
+
+
+def _monsters(route: Route) -> list[Monster]:
+    """The launcher's enemies first, and of those the nearest to the blast."""
+    state, beyond = route.state, len(route.state.rules.blast.rings)
+    present = [monster for monster in state.monsters.values() if state.is_present(monster)]
+    return sorted(present, key=lambda one: (_is_friend(state, one.id), route.aimed.get(one.id, beyond)))
+
+
+def _is_friend(state: State, model: str) -> bool:
+    return state.are_allies(state.model(model).side, state.units[missiles.in_flight(state).launcher].side)
+
+
+def _advice(odds: MissileOdds, flight: str) -> Advice:
+    state, costs = odds.route.state, odds.costs()
+    fates = {monster.id: odds.fate(monster.id) for monster in _monsters(odds.route)}
+    him = next((monster for monster in fates if not _is_friend(state, monster)), None)
+    totals = _totals(state, costs)
+    figures = [Figure("Gets through", odds.gets_through)]
+    if him:
+        figures += _fate_figures(state.name(him), fates[him])
+    figures += _cost_figures(state, costs, totals) or [Figure("Intercepted", odds.intercepted)] * (not him)
+    grids = (
+        him and _by_energy(odds.route, him),
+        set(fates) - {him} and _by_monster(state, fates),
+        _by_thing(state, costs),
+    )
+    return Advice(
+        "The cruise missile",
+        tuple(figures),
+        charts=(
+            _left_chart(state.monsters[him], state.name(him), fates[him]) if him else _flight_chart(odds),
+        ),
+        grids=tuple(grid for grid in grids if isinstance(grid, Grid) and grid.rows),
+        notes=(flight, *_notes(odds, costs, bool(fates))),
+        data=_data(odds, fates, him, costs) | totals,
+    )
+
+
+def _fate_figures(name: str, fate: Fate) -> list[Figure]:
+    return [
+        Figure(f"Kills {name}", fate.kill),
+        Figure("Leaves him better off", fate.better_off),
+        Figure("Body left", fate.mean_body, "mean"),
+        Figure("Energy left", fate.mean_energy, "mean"),
+    ]
+
+
+def _totals(state: State, costs: Mapping[str, Cost]) -> dict[str, float]:
+    totals = {"town_blocks": 0.0, "friendly_points": 0.0, "enemy_points": 0.0}
+    for thing, cost in costs.items():
+        if thing in state.units:
+            totals["friendly_points" if _is_friend(state, thing) else "enemy_points"] += cost.lost
+        elif thing in state.ground.town:
+            totals["town_blocks"] += cost.lost
+    return totals
+
+
+def _cost_figures(state: State, costs: Mapping[str, Cost], totals: Mapping[str, float]) -> list[Figure]:
+    labels = ("Town blocks to rubble", "Friendly points lost", "Enemy points lost")
+    figures = [
+        Figure(label, lost, "mean") for label, lost in zip(labels, totals.values(), strict=True) if lost
+    ]
+    for structure in state.ground.structures.values():
+        if structure.is_reactor and (cost := costs.get(structure.id)):
+            figures.append(Figure(f"{structure.name}: SP lost", cost.lost, "mean"))
+            figures.append(Figure(f"{structure.name} destroyed", cost.destroyed))
+    return figures
+
+
+def _left_chart(monster: Monster, name: str, fate: Fate) -> Chart:
+    """In bands, one of which ends at what he has now."""
+    now, alive = monster.body + monster.energy, [total for total in fate.left if total]
+    width = 1 + (max(alive, default=0) - min(alive, default=0)) // (MOST_BARS - 2)
+    bands = defaultdict[str, float](float)
+    for total, chance in fate.left.items():
+        most = total + (now - total) % width
+        band = f"{max(1, most - width + 1)}–{most}" if min(width, most) > 1 else str(most)
+        bands[band if total else "dead"] += chance
+    bars = tuple(Figure(band, chance_of(chance, len(bands) - 1)) for band, chance in bands.items())
+    return Chart(f"What {name} is left with", f"Body + energy, now {now}", bars)
+
+
+def _flight_chart(odds: MissileOdds) -> Chart:
+    gone = sum(ending.chance for ending in odds.endings if not ending.explodes)
+    ends = {"gone": gone, "blast on the way": odds.explodes_early, "through": odds.gets_through}
+    possible = sum(map(bool, ends.values()))
+    bars = tuple(Figure(end, chance_of(chance, possible - bool(chance))) for end, chance in ends.items())
+    return Chart("How the flight ends", "The missile", bars)
+
+
+def _fate_cells(fate: Fate) -> tuple[str, ...]:
+    return percent(fate.kill), percent(fate.better_off), mean(fate.mean_body), mean(fate.mean_energy)
+
+
+_FATE_HEAD = ("Killed", "Better off", "Body", "Energy")
+
+
+def _by_energy(route: Route, him: str) -> Grid:
+    monster = route.state.monsters[him]
+    energies = [0, *energies_for(route.state, monster)] if monster in route.shooters else []
+    rows = []
+    for energy in energies:
+        odds = MissileOdds(route, energy)
+        rows.append((str(energy or "no attempt"), percent(odds.gets_through), *_fate_cells(odds.fate(him))))
+    return Grid("By the energy that he spends on it", ("Spends", "Gets through", *_FATE_HEAD), tuple(rows))
+
+
+def _by_monster(state: State, fates: Mapping[str, Fate]) -> Grid:
+    rows = tuple((state.name(monster), *_fate_cells(fate)) for monster, fate in fates.items())
+    return Grid("Each monster", ("Monster", *_FATE_HEAD), rows)
+
+
+def _by_thing(state: State, costs: Mapping[str, Cost]) -> Grid:
+    """Structures and bridges first, and then the units with most to lose."""
+    ground = state.ground
+    rows = [
+        (state.name(thing), f"{mean(cost.lost)} SP" if thing in ground.structures else "", cost)
+        for thing, cost in costs.items()
+        if thing in ground.structures or thing in ground.bridges
+    ]
+    for unit in sorted(filter(state.units.__contains__, costs), key=lambda unit: -costs[unit].lost):
+        whose = "friend" if _is_friend(state, unit) else "enemy"
+        rows.append((f"{state.name(unit)} ({whose})", f"{mean(costs[unit].lost)} points", costs[unit]))
+    title = "At risk" if len(rows) <= MOST_ROWS else f"At risk: {MOST_ROWS} of {len(rows)}"
+    cells = tuple((name, lost, percent(cost.destroyed)) for name, lost, cost in rows[:MOST_ROWS])
+    return Grid(title, ("What", "Expected loss", "Destroyed"), cells)
+
+
+def _notes(odds: MissileOdds, costs: Mapping[str, Cost], has_monster: bool) -> Iterator[str]:
+    state = odds.route.state
+    breaths = [shot for shot in odds.shots if shot.command.by in state.monsters]
+    for shot in breaths:
+        yield f"{state.name(shot.command.by)} spends {shot.command.energy} energy, and needs {shot.needs}."
+    if guns := {shot.command.by for shot in odds.shots} - state.monsters.keys():
+        yield f"{counted(len(guns), 'enemy weapon')} will shoot, missiles one at a time until one hits."
+    if odds.explodes_early:
+        yield f"It is hit and explodes on the way: {percent(odds.explodes_early)}."
+        if any(shot.spot is None for shot in breaths):
+            yield "He hits it at the limit of his range, and a blast there is counted only against him."
+        if any(shot.spot is None for shot in odds.shots if shot not in breaths):
+            yield "The map cannot say where a gun would hit it, so that blast is not counted."
+    if has_monster:
+        yield "Better off is alive, with more body + energy than before the launch. Healing is not counted."
+    if missiles.in_flight(state).at is None:
+        yield "Only what has a stated distance is counted."
+    if any(_has_a_load(state, thing) for thing in costs):
+        yield "What a fall with a bridge would do to those on it is not counted."
+
+
+def _has_a_load(state: State, thing: str) -> bool:
+    """Whether it is a river bridge with a model on it."""
+    bridge = state.ground.bridges.get(thing)
+    return bool(bridge and bridge.over == "river") and any(
+        state.is_present(model) and facts.distance_from(state, model.at, thing) == 0
+        for model in state.models.values()
+    )
+
+
+def _data(
+    odds: MissileOdds, fates: Mapping[str, Fate], him: str | None, costs: Mapping[str, Cost]
+) -> dict[str, Any]:
+    def plain(fate: Fate) -> dict[str, Any]:
+        return asdict(fate) | {"left": {str(n): share for n, share in fate.left.items()}}
+
+    return {
+        "intercepted": odds.intercepted,
+        "gets_through": odds.gets_through,
+        "explodes_early": odds.explodes_early,
+        **plain(fates[him] if him else Fate(0.0, 0.0, 0.0, 0.0, {})),
+        "monsters": {monster: plain(fate) for monster, fate in fates.items()},
+        "at_risk": {thing: asdict(cost) for thing, cost in costs.items()},
+    }

@@ -1,26 +1,199 @@
 """Fire at an Ogre, in words."""
 
-from typing import Annotated
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Annotated, Any
 
 from pydantic import Field
 
-from assistant.engine.values import Id
+from assistant.engine.advice import Advice, Chart, Figure, Grid, Suggestion, chance_of, distribution
+from assistant.engine.objections import Refusal
+from assistant.engine.values import Id, suggestion
+from assistant.engine.words import counted, inches, listed, mean, percent
+from assistant.games.ogre import lasers, weapons
 from assistant.games.ogre.advice.question import Question
-from assistant.games.ogre.rulebook import Terrain
+from assistant.games.ogre.commands import Fire, Stated
+from assistant.games.ogre.fire import Volley
+from assistant.games.ogre.odds.ogre import Gun, Plan, Salvo, Target, guns_in, plan_for, target_in
+from assistant.games.ogre.rulebook import Rulebook, Terrain
+from assistant.games.ogre.state import TREADS, State, owner_of, part_of
+
+Strength = Annotated[int, Field(ge=1, le=1000)]
+MOST_ROWS = 12
+MOST_NAMES = 12
 
 
 class OgreQuestion(Question):
     """`guns` are strengths. `aim` is a part or "treads"; left out, it is the Ogre's first weapon."""
 
-    guns: Annotated[tuple[Annotated[int, Field(ge=1, le=1000)], ...], Field(min_length=1, max_length=600)] = (
-        4,
-        4,
-        3,
-        3,
-        2,
-    )
+    guns: Annotated[tuple[Strength, ...], Field(min_length=1, max_length=600)] = (4, 4, 3, 3, 2)
     ogre: Id = "mark-5"
     aim: Id | None = None
     treads: Annotated[int, Field(ge=0, le=200)] | None = None
     terrain: Terrain = "clear"
     hard_cover: bool = False
+
+    def advice(self, rules: Rulebook) -> Advice:
+        kinds = {key: kind for key, kind in rules.units.items() if kind.is_ogre}
+        if (kind := kinds.get(self.ogre)) is None:
+            raise Refusal("unknown_id", f"There is no Ogre “{self.ogre}”{suggestion(self.ogre, kinds)}")
+        treads = kind.treads if self.treads is None else self.treads
+        if treads > kind.treads:
+            raise Refusal("bad_number", f"The {kind.name} has at most {kind.treads} treads, not {treads}.")
+        target = Target(rules, kind, kind.weapons, treads, self.terrain, self.hard_cover)
+        part = self.aim or next(iter(target.left), TREADS)
+        if part not in target.left:
+            raise Refusal("bad_target", f"The {kind.name} has no “{part}”{suggestion(part, target.left)}")
+        guns = [Gun(str(index), strength) for index, strength in enumerate(self.guns)]
+        plans = {each: plan_for(target, each, guns) for each in target.left}
+        return _advice(kind.name, target, part, plans, lambda gun: str(self.guns[int(gun)]))
+
+
+def in_game(state: State, volley: Volley, target: str, stated: Stated) -> Advice | None:
+    """None unless the target is a part that an Ogre still has, and there are guns."""
+    ogre, part = state.units.get(owner_of(target)), part_of(target)
+    if not (volley and ogre and part and ogre.is_active and target in state.targets_on(ogre.id)):
+        return None
+    aimed, guns = target_in(state, target, stated), guns_in(state, volley, target)
+    plans = {each: plan_for(aimed, each, guns) for each in aimed.left}
+    advice = _advice(state.name(ogre.id), aimed, part, plans, lambda gun: weapons.label_of(state, gun))
+    advice = replace(advice, notes=(*advice.notes, *_game_notes(state, volley, guns, target)))
+    if advice.suggestion is None:
+        return advice
+    first = plans[part].salvos[0].volley
+    command = Fire(
+        firers=tuple(first), target=target, shots=first, ranges=stated.ranges, terrain=stated.terrain
+    )
+    return replace(advice, suggestion=replace(advice.suggestion, command=command))
+
+
+def _game_notes(state: State, volley: Volley, guns: Sequence[Gun], target: str) -> Iterator[str]:
+    if idle := len(volley) - len(guns):
+        yield f"Left out, as fired or unable to harm it: {counted(idle, 'weapon')}."
+    if weapons.is_submerged(state, target):
+        yield "It is submerged, so what can reach it fires at half strength."
+    missiles = [gun.unit for each in guns if (gun := weapons.weapon(state, each.id)).is_missile]
+    if missiles and lasers.guards_against(state, missiles[0].side):
+        yield "A laser’s shot at a missile is not counted."
+    yield "Spillover on guns that have yet to fire is not counted."
+
+
+def _name(target: Target, part: str) -> str:
+    return TREADS if part == TREADS else target.rules.parts[part].name
+
+
+def _advice(
+    ogre: str, target: Target, part: str, plans: Mapping[str, Plan], label: Callable[[str], str]
+) -> Advice:
+    plan, name = plans[part], _name(target, part)
+    figures, charts = _of_treads(target, plan) if part == TREADS else _of_weapon(name, plan)
+    first = plan.salvos[0] if plan.salvos else None
+    return Advice(
+        f"Fire at the {ogre}: {name}",
+        figures,
+        Suggestion(f"Fire {_firers(first, label)}: {first.strength:g} at {first.odds}.") if first else None,
+        charts,
+        (_by_part(target, plans), *([_by_attack(plan, label)] if first else [])),
+        tuple(_notes(target, plan)),
+        plan.is_best,
+        {
+            "aim": part,
+            **_data(plan),
+            "attacks": [_attack_data(salvo, label) for salvo in plan.salvos],
+            "move": {f"{move:g}": chance for move, chance in _moves(target, plan).items()},
+            "parts": {each: _data(other) for each, other in plans.items()},
+        },
+    )
+
+
+def _of_weapon(name: str, plan: Plan) -> tuple[tuple[Figure, ...], tuple[Chart, ...]]:
+    figures = Figure("Strips at least one", plan.chance), Figure("Stripped", plan.mean_lost, "mean")
+    return figures, (distribution(f"Stripped: {name}", "Number destroyed", plan.lost),)
+
+
+def _of_treads(target: Target, plan: Plan) -> tuple[tuple[Figure, ...], tuple[Chart, ...]]:
+    slower, moves = target.move_with(target.treads - plan.needed), _moves(target, plan)
+    figures = (
+        Figure(f"Slows it to {inches(slower)}", plan.chance),
+        Figure("Treads lost", plan.mean_lost, "mean"),
+        Figure("Stops it", moves.get(0, 0.0)),
+    )
+    left = {target.treads - lost: chance for lost, chance in plan.lost.items()}
+    return figures, (
+        distribution("Treads afterwards", "Treads", left),
+        distribution("Move afterwards", "Inches", moves),
+    )
+
+
+def _moves(target: Target, plan: Plan) -> dict[float, float]:
+    moves = defaultdict[float, float](float)
+    for lost, chance in plan.lost.items():
+        moves[target.move_with(target.treads - lost * (plan.part == TREADS))] += chance
+    return {move: chance_of(chance, len(moves) - 1) for move, chance in moves.items()}
+
+
+def _firers(salvo: Salvo, label: Callable[[str], str]) -> str:
+    shots = Counter[str]()
+    for gun, count in salvo.volley.items():
+        shots[label(gun)] += count
+    names = [name if count == 1 else f"{name} ×{count}" for name, count in shots.items()]
+    return listed(
+        names if len(names) <= MOST_NAMES else [*names[:MOST_NAMES], f"{len(names) - MOST_NAMES} more"]
+    )
+
+
+def _by_part(target: Target, plans: Mapping[str, Plan]) -> Grid:
+    rows = tuple(
+        (
+            "Treads" if part == TREADS else target.rules.parts[part].word,
+            str(target.left[part]),
+            ("" if plan.is_best else "at least ") + percent(plan.chance),
+            mean(plan.mean_lost),
+            str(len(plan.salvos)),
+        )
+        for part, plan in plans.items()
+    )
+    return Grid("The same guns at each part", ("Part", "Left", "Strips or slows", "Lost", "Attacks"), rows)
+
+
+def _by_attack(plan: Plan, label: Callable[[str], str]) -> Grid:
+    rows = tuple(
+        (_firers(salvo, label), f"{salvo.strength:g}", salvo.odds, percent(salvo.faces / 6))
+        for salvo in plan.salvos[:MOST_ROWS]
+    )
+    title = (
+        "The attacks"
+        if len(rows) == len(plan.salvos)
+        else f"The first {len(rows)} of {len(plan.salvos)} attacks"
+    )
+    return Grid(title, ("Guns", "Strength", "Odds", "Hits"), rows)
+
+
+def _notes(target: Target, plan: Plan) -> Iterator[str]:
+    if not plan.salvos:
+        yield "These guns cannot harm that part."
+    elif plan.part == TREADS:
+        yield f"It slows after losing {counted(plan.needed, 'tread')}. They take one attacker at a time."
+        yield "Units with several shots all fire whole, or all shot by shot, whichever slows it more often."
+    else:
+        yield "The guns are grouped to strip at least one. The number stripped is with every attack made."
+    if not plan.is_best:
+        yield "There are too many groupings to try. This one may not be the best, but its odds are exact."
+    if target.kind.die_penalty:
+        yield f"Each die counts {target.kind.die_penalty} less against the {target.kind.name}."
+
+
+def _data(plan: Plan) -> dict[str, Any]:
+    return {
+        "chance": plan.chance,
+        "needed": plan.needed,
+        "mean_lost": plan.mean_lost,
+        "lost": {str(number): chance for number, chance in plan.lost.items()},
+        "is_best": plan.is_best,
+    }
+
+
+def _attack_data(salvo: Salvo, label: Callable[[str], str]) -> dict[str, Any]:
+    guns = [label(gun) for gun, shots in salvo.volley.items() for _ in range(shots)]
+    return {"guns": guns, "strength": salvo.strength, "odds": salvo.odds, "chance": salvo.faces / 6}

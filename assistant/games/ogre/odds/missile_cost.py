@@ -1,0 +1,105 @@
+"""What a blast costs each thing under it but a monster (OG-28)."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+from math import comb
+
+import numpy as np
+
+from assistant.engine.advice import chance_of
+from assistant.engine.steps import Step
+from assistant.games.ogre import blast, damage, ogres
+from assistant.games.ogre.combat import Attack
+from assistant.games.ogre.commands import Stated
+from assistant.games.ogre.odds.missile_flight import FAINTEST, Ending
+from assistant.games.ogre.state import TREADS, State, part_of
+
+
+@dataclass(frozen=True, slots=True)
+class Cost:
+    """`lost` is a mean: of a unit's points, a structure's SP, or for a block the chance of rubble."""
+
+    lost: float
+    destroyed: float
+
+
+def _worth(state: State, thing: str) -> int:
+    if thing in state.units:
+        return ogres.worth(state.rules, state.units[thing]) * state.units[thing].is_active
+    return state.structure_points.get(thing, int(state.is_on_board(thing)))
+
+
+def _outcomes(state: State, attacks: Sequence[Attack]) -> Iterator[tuple[State, float]]:
+    """Like attacks on one target. Where there are several, every result that tells does the same."""
+    attack, rolls = attacks[0], len(attacks)
+    if rolls == 1:
+        for result, faces in Counter(attack.results).items():
+            yield damage.suffer(state, attack, result, Step()), faces / 6
+        return
+    misses = attack.results.count("NE")
+    for hits in range(rolls + 1):
+        if ways := comb(rolls, hits) * (6 - misses) ** hits * misses ** (rolls - hits):
+            yield state, max(ways / 6**rolls, FAINTEST)
+        if state.is_on_board(attack.target):
+            state = damage.suffer(state, attack, "X", Step())
+
+
+def _ogre_cost(state: State, ogre: str, attacks: Sequence[Attack]) -> Cost:
+    """The losses of its parts add up, to its worth at most. With no weapon or tread it is lost whole."""
+    worth = _worth(state, ogre)
+    losses = wrecks = np.ones(1)
+    survives = False
+    for target, alike in groupby(attacks, lambda attack: attack.target):
+        part = part_of(target) or TREADS
+        lost, stripped = np.zeros(worth + 1), np.zeros(worth + 1)
+        for after, chance in _outcomes(state, list(alike)):
+            unit = after.units[ogre]
+            only = replace(unit, parts={name: count for name, count in unit.parts.items() if name == part})
+            is_left = unit.treads if part == TREADS else ogres.is_armed(state.rules, only)
+            loss = max(0, worth - _worth(after, ogre))
+            lost[loss] += chance
+            stripped[loss] += 0 if is_left else chance
+            survives |= bool(is_left)
+        losses = np.convolve(losses, np.trim_zeros(lost, "b"))
+        wrecks = np.convolve(wrecks, stripped[: len(np.trim_zeros(lost, "b"))])
+    capped = np.minimum(np.arange(len(losses)), worth)
+    return Cost(float(losses @ capped + wrecks @ (worth - capped)), chance_of(wrecks.sum(), survives))
+
+
+def _cost(state: State, harm: blast.Caught) -> Cost:
+    thing, worth = harm.id, _worth(state, harm.id)
+    if harm.is_annihilated or not harm.attacks:
+        return Cost(worth * harm.is_annihilated, float(harm.is_annihilated))
+    alone = replace(state, monsters={}, units={thing: state.units[thing]} if thing in state.units else {})
+    if part_of(harm.attacks[0].target):
+        return _ogre_cost(alone, thing, harm.attacks)
+    outcomes = list(_outcomes(alone, harm.attacks))
+    gone = [chance for after, chance in outcomes if not after.is_on_board(thing)]
+    lost = sum(chance * (worth - _worth(after, thing)) for after, chance in outcomes)
+    return Cost(lost, chance_of(sum(gone), len(outcomes) - len(gone)))
+
+
+def costs_of(endings: Sequence[Ending], stated: Stated) -> dict[str, Cost]:
+    """For each thing that may be harmed."""
+    # An Ogre that has fired missiles at this one has fewer parts to lose.
+    exposures = defaultdict[tuple[str, int, int], list[Ending]](list)
+    for ending in endings:
+        units = ending.state.units
+        for thing, ring in ending.rings.items():
+            exposures[thing, ring, units[thing].missiles_fired if thing in units else 0].append(ending)
+    lost, destroyed, surely = defaultdict[str, float](float), defaultdict[str, float](float), Counter[str]()
+    for (thing, ring, _), alike in exposures.items():
+        state, chance = alike[0].state, sum(ending.chance for ending in alike)
+        if thing in state.monsters:
+            continue
+        cost = _cost(state, blast.harm_in(state, thing, ring, stated))
+        lost[thing] += chance * cost.lost
+        destroyed[thing] += max(chance * cost.destroyed, FAINTEST) if cost.destroyed else 0
+        surely[thing] += len(alike) * (cost.destroyed == 1)
+    return {
+        thing: Cost(lost[thing], chance_of(destroyed[thing], len(endings) - surely[thing]))
+        for thing in lost
+        if lost[thing] or destroyed[thing]
+    }

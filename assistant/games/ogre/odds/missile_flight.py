@@ -1,0 +1,157 @@
+"""The ways in which a cruise missile's flight can end (OG-27, GZ-20)."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from assistant.games.ogre import blast, missiles, weapons
+from assistant.games.ogre.breath import pay_for_breath
+from assistant.games.ogre.commands import Intercept, Stated
+from assistant.games.ogre.state import Monster, State
+from assistant.geometry.plane import Point
+
+# What is possible is never less likely than this, so that no product of chances comes to 0.
+FAINTEST = 1e-200
+
+
+@dataclass(frozen=True, slots=True)
+class Shot:
+    """One interceptor's turn. `misses` is the chance that all of its rolls fail."""
+
+    command: Intercept
+    flown: float
+    needs: int
+    misses: float
+    spot: Point | None
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    """`state` is after the shots and before any blast, and `rings` has the ring of each thing under one."""
+
+    chance: float
+    state: State
+    rings: Mapping[str, int]
+    is_through: bool = False
+    explodes: bool = True
+
+
+@cache
+def totals_of(dice: int) -> NDArray[np.float64]:
+    """The chance of each total, from 0 up."""
+    return np.convolve(totals_of(dice - 1), [0, *[1 / 6] * 6]) if dice else np.ones(1)
+
+
+def _falls_short(needs: int) -> float:
+    return sum(one + other < needs for one in range(1, 7) for other in range(1, 7)) / 36
+
+
+def _shot(state: State, command: Intercept, rolls: int = 1) -> Shot:
+    needs, flown = missiles.needed_roll(state, command), missiles.flown_at_shot(state, command)
+    return Shot(command, flown, needs, _falls_short(needs) ** rolls, missiles.spot_of_shot(state, command))
+
+
+def energies_for(state: State, monster: Monster) -> list[int]:
+    """The least that he can spend, and each amount that adds to his roll."""
+    species = state.species(monster)
+    step, most = species.intercept_energy_per_bonus, min(monster.energy, species.breath_energy)
+    return [energy for energy in sorted({1, *range(step, most + 1, step)}) if energy <= most]
+
+
+def _best_shots(
+    state: State, shooter: missiles.Shooter, energy: int | None, flown: float | None
+) -> list[Shot]:
+    """The cheapest and earliest of its best chances. Each Ogre missile is a shot of its own."""
+    moments = [flown] if flown is not None else [None, *missiles.later_moments(state, shooter)]
+    energies, rolls, turns = [1], 1, 1
+    if isinstance(shooter, Monster):
+        most = min(shooter.energy, state.species(shooter).breath_energy)
+        energies = energies_for(state, shooter) if energy is None else [min(energy, most)]
+    elif shooter.is_spent_by_firing:
+        turns = missiles.shots_at_missile(shooter)
+    else:
+        rolls = missiles.shots_at_missile(shooter)
+    choices = [
+        _shot(state, Intercept(by=shooter.id, energy=spent, flown=moment), rolls)
+        for spent in filter(None, energies)
+        for moment in moments
+    ]
+    best = min(choices, key=lambda shot: shot.misses, default=None)
+    return [best] * turns if best and (best.misses < 1 or (energy and isinstance(shooter, Monster))) else []
+
+
+class Route:
+    """A missile in flight, and who may shoot at it. `flown` is stated where the map does not know it."""
+
+    def __init__(self, state: State, stated: Stated, flown: float | None = None) -> None:
+        self.state, self.stated, self._flown = state, stated, flown
+        self.shooters = missiles.interceptors(state)
+        self._guns = {
+            gun.id: _best_shots(state, gun, None, flown)
+            for gun in self.shooters
+            if not isinstance(gun, Monster)
+        }
+        aimed = blast.caught_by(state, missiles.in_flight(state).at, stated)
+        self.aimed = {harm.id: harm.ring for harm in aimed}
+        placed = {key: model.at for key, model in state.models.items() if model.at}
+        self._things = np.array([*placed, *state.ground.outlines], dtype=object)
+        self._shapes = np.array(
+            [*map(shapely.Point, placed.values()), *state.ground.outlines.values()], dtype=object
+        )
+        self._is_there = np.array([state.is_on_board(thing) for thing in self._things], dtype=bool)
+        self._rings: dict[Point, dict[str, int]] = {}
+
+    def shots(self, energy: int | None = None) -> list[Shot]:
+        """In order. A monster spends as much of `energy` as he can, or else what is best for his roll."""
+        shots = [
+            shot
+            for shooter in self.shooters
+            for shot in (
+                _best_shots(self.state, shooter, energy, self._flown)
+                if isinstance(shooter, Monster)
+                else self._guns[shooter.id]
+            )
+        ]
+        return sorted(shots, key=lambda shot: shot.flown)
+
+    def endings(self, shots: Sequence[Shot]) -> Iterator[Ending]:
+        """Those that are possible."""
+        state, flying = self.state, 1.0
+        explodes = sum(die >= state.rules.missiles.explodes_on for die in range(1, 7)) / 6
+        for shot in shots:
+            state, hit = _paid_for(state, shot.command), flying * (1 - shot.misses)
+            if hit * explodes:
+                yield Ending(hit * explodes, state, self._rings_about(shot))
+            if hit * (1 - explodes):
+                yield Ending(hit * (1 - explodes), state, {}, explodes=False)
+            if not shot.misses:
+                return
+            flying = max(flying * shot.misses, FAINTEST)
+        yield Ending(flying, state, self.aimed, is_through=True)
+
+    def _rings_about(self, shot: Shot) -> dict[str, int]:
+        """With no spot, all that is known is that a monster hit it, at the limit of his range."""
+        if shot.spot is None:
+            monster = self.state.monsters.get(shot.command.by)
+            ring = blast.ring_at(self.state, self.state.species(monster).intercept_range) if monster else None
+            return {} if ring is None else {shot.command.by: ring}
+        if shot.spot not in self._rings:
+            edges = self.state.rules.blast.rings
+            rings = np.searchsorted(
+                edges, np.round(shapely.distance(shapely.Point(shot.spot), self._shapes), 6)
+            )
+            under = self._is_there & (rings < len(edges))
+            self._rings[shot.spot] = dict(zip(self._things[under], rings[under].tolist(), strict=True))
+        return self._rings[shot.spot]
+
+
+def _paid_for(state: State, command: Intercept) -> State:
+    if command.by in state.monsters:
+        return pay_for_breath(state, command.by, command.energy)[0]
+    if weapons.weapon(state, command.by).is_spent_by_firing:
+        return weapons.spend(state, command.by, 1, is_fire_phase=False)
+    return state

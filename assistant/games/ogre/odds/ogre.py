@@ -1,0 +1,171 @@
+"""The exact chances of fire at an Ogre: stripping a weapon, or slowing it (OG-7, OG-14, OG-15)."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from assistant.engine.advice import chance_of
+from assistant.games.ogre import facts, ogres, weapons
+from assistant.games.ogre.combat import ogre_column
+from assistant.games.ogre.commands import Stated
+from assistant.games.ogre.fire import Volley
+from assistant.games.ogre.odds.missile_flight import FAINTEST
+from assistant.games.ogre.odds.ogre_groups import Ladder, grouped
+from assistant.games.ogre.rulebook import Rulebook, Terrain, UnitKind
+from assistant.games.ogre.state import TREADS, State, owner_of
+
+
+@dataclass(frozen=True, slots=True)
+class Gun:
+    """`strength` is what tells of one shot. A gun of a unit that never combines has that unit as `alone`."""
+
+    id: str
+    strength: float
+    shots: int = 1
+    alone: str | None = None
+    is_ogres: bool = False
+    is_spent: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    rules: Rulebook
+    kind: UnitKind
+    parts: Mapping[str, int]
+    treads: int
+    terrain: Terrain = "clear"
+    has_hard_cover: bool = False
+
+    @property
+    def left(self) -> dict[str, int]:
+        return {part: count for part, count in (*self.parts.items(), (TREADS, self.treads)) if count}
+
+    def chances(self, part: str, strength: float) -> tuple[str, int]:
+        """The column of an attack, and how many faces tell."""
+        column, _ = ogre_column(self.rules, self.kind, part, strength, self.terrain, self.has_hard_cover)
+        return column.odds, 6 - column.results.count("NE")
+
+    def ladder(self, part: str) -> Ladder:
+        _, defence = ogre_column(self.rules, self.kind, part, 0, self.terrain, self.has_hard_cover)
+        least = sorted({max(column.ratio * (defence or 0), 1e-9) for column in self.rules.columns})
+        return Ladder(tuple(least), tuple(self.chances(part, strength)[1] for strength in least))
+
+    def move_with(self, treads: int) -> float:
+        return ogres.move_with(self.rules, self.kind, treads)
+
+
+@dataclass(frozen=True, slots=True)
+class Salvo:
+    """One attack of a plan, which tells on `faces` of the six."""
+
+    volley: Volley
+    strength: float
+    odds: str
+    faces: int
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """`chance` is that of losing `needed` of the part or more, and `lost` has the chance of each number."""
+
+    part: str
+    salvos: tuple[Salvo, ...]
+    needed: int
+    chance: float
+    lost: Mapping[int, float]
+    is_best: bool = True
+
+    @property
+    def mean_lost(self) -> float:
+        return sum(number * chance for number, chance in self.lost.items())
+
+
+def target_in(state: State, target: str, stated: Stated) -> Target:
+    ogre, terrain = state.unit(owner_of(target)), facts.terrain_of(state, target, stated.terrain)
+    return Target(state.rules, state.kind(ogre), ogre.parts, ogre.treads, terrain, ogre.has_hard_cover)
+
+
+def guns_in(state: State, volley: Volley, target: str) -> list[Gun]:
+    """Those that can harm it, with the shots that they have. A heavy weapon takes its squad's shot."""
+    guns, fired = [], Counter[str]()
+    for gun in sorted((weapons.weapon(state, firer) for firer in volley), key=lambda gun: gun.part is None):
+        unit, kind = gun.unit.id, state.kind(gun.unit)
+        shots = min(volley[gun.id], gun.left - (fired[unit] if kind.is_infantry and not gun.part else 0))
+        strength = gun.attack * weapons.share_that_tells(state, gun, target)
+        if shots > 0 and strength and unit != owner_of(target):
+            fired[unit] += shots
+            alone = unit if kind.fires_alone else None
+            guns.append(Gun(gun.id, strength, shots, alone, kind.is_ogre, gun.is_spent_by_firing))
+    return guns
+
+
+def plan_for(target: Target, part: str, guns: Sequence[Gun]) -> Plan:
+    return _at_treads(target, guns) if part == TREADS else _at_weapon(target, part, guns)
+
+
+def _plan(part: str, salvos: Sequence[Salvo], most: int, needed: int) -> Plan:
+    lost = np.zeros(most + 1)
+    lost[0] = 1
+    for salvo in salvos:
+        after = np.minimum(np.arange(most + 1) + (int(salvo.strength) if part == TREADS else 1), most)
+        lost = (lost * (6 - salvo.faces) + np.bincount(after, lost) * salvo.faces) / 6
+        lost = np.maximum(lost, FAINTEST * (lost > 0))
+    possible = np.flatnonzero(lost).tolist()
+    chances = {number: chance_of(lost[number], len(possible) - 1) for number in possible}
+    return Plan(part, tuple(salvos), needed, chance_of(lost[needed:].sum(), lost[:needed].sum()), chances)
+
+
+def _salvos(target: Target, part: str, attacks: Iterable[tuple[Volley, float]]) -> list[Salvo]:
+    """Those that can tell, the likeliest first. On treads that is the strongest."""
+    attacks = list(attacks)
+    chances = {strength: target.chances(part, strength) for strength in {each for _, each in attacks}}
+    salvos = [Salvo(volley, strength, *chances[strength]) for volley, strength in attacks]
+    sign = -1 if part == TREADS else 1
+    return sorted(filter(lambda salvo: salvo.faces, salvos), key=lambda s: (-s.faces, sign * s.strength))
+
+
+def _at_weapon(target: Target, part: str, guns: Sequence[Gun]) -> Plan:
+    ladder, count = target.ladder(part), target.parts[part]
+    pools = defaultdict[str | None, defaultdict[float, list[str]]](lambda: defaultdict(list))
+    for gun in sorted(guns, key=lambda gun: gun.is_spent):
+        pools[gun.alone][gun.strength] += [gun.id] * gun.shots
+    attacks, plans = [], {}
+    for pool in pools.values():
+        strengths = tuple(sorted(pool, reverse=True))
+        counts = tuple(len(pool[strength]) for strength in strengths)
+        if (strengths, counts) not in plans:
+            plans[strengths, counts] = grouped(ladder, strengths, counts, count)
+        for group in plans[strengths, counts][0]:
+            taken = [
+                (pool[each].pop(0), each) for each, n in zip(strengths, group, strict=True) for _ in range(n)
+            ]
+            attacks.append((dict(Counter(gun for gun, _ in taken)), math.fsum(each for _, each in taken)))
+    salvos = _salvos(target, part, attacks)
+    is_spare = len(salvos) > count and salvos[count - 1].faces == 6
+    plan = _plan(part, salvos[:count] if is_spare else salvos, count, 1)
+    return replace(plan, is_best=plan.chance == 1 or all(is_best for _, is_best in plans.values()))
+
+
+def _attackers(guns: Sequence[Gun], is_split: bool) -> Iterator[tuple[Volley, float]]:
+    """Shots are not split where that would lose a fraction of a tread."""
+    for gun in guns:
+        if gun.is_ogres or (is_split and gun.strength % 1 == 0):
+            yield from [({gun.id: 1}, gun.strength)] * gun.shots
+        else:
+            yield {gun.id: gun.shots}, gun.strength * gun.shots
+
+
+def _at_treads(target: Target, guns: Sequence[Gun]) -> Plan:
+    """Units with several shots all fire whole, or all shot by shot, whichever is likelier to slow it."""
+    treads, move = target.treads, target.move_with(target.treads)
+    needed = next(
+        lost for lost in range(1, treads + 1) if target.move_with(treads - lost) < move or lost == treads
+    )
+    whole, split = (
+        _plan(TREADS, _salvos(target, TREADS, _attackers(guns, is_split)), treads, needed)
+        for is_split in (False, True)
+    )
+    return split if split.chance > whole.chance * (1 + 1e-9) else whole
