@@ -173,7 +173,8 @@ class _Answer:
         if self.threat:
             yield Figure("Survives next turn", self.threat.survival[-1])
             yield Figure("Survives without breathing", self.threat.survival[0])
-        yield Figure(f"Destroys all {counted(plan.worth, 'point')}", plan.chance(plan.worth, plan.worth))
+        if most := max(plan.chances):
+            yield Figure(f"At best, {counted(most, 'point')}", plan.chances[most])
         yield Figure("Destroys nothing", plan.chance(0, 0))
 
     def _charts(self) -> Iterator[Chart]:

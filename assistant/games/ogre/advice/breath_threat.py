@@ -1,7 +1,7 @@
 """The guns that can fire at a monster next turn, and his chance of living through them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from assistant.games.ogre import facts, fire, ogres, sight, weapons
 from assistant.games.ogre.commands import Stated
@@ -20,6 +20,7 @@ class Threat:
 
 def guns_in_reach(state: State, monster: Monster, stated: Stated) -> list[float]:
     """The strength of each shot within Move and range of him. One with no position is taken to be."""
+    state = replace(state, units={key: replace(unit, fired=0) for key, unit in state.units.items()})
     strengths: list[float] = []
     for unit in state.enemies_of(monster.side):
         if not isinstance(unit, Unit) or unit.disabled_until == "turn_after_next":
@@ -33,7 +34,7 @@ def guns_in_reach(state: State, monster: Monster, stated: Stated) -> list[float]
             for gun in weapons.weapons_of(state, unit)
             if facts.reach(distance, move + gun.range, measured) != "out"
         }
-        volley = fire.shared_among_squads(state, {firer: gun.shots for firer, gun in guns.items()}, {})
+        volley = fire.shared_among_squads(state, {firer: gun.left for firer, gun in guns.items()}, {})
         for firer, shots in volley.items():
             strengths += [
                 guns[firer].attack * weapons.share_that_tells(state, guns[firer], monster.id)

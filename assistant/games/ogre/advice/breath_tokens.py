@@ -58,7 +58,8 @@ def read_target(rules: Rulebook, token: str) -> Target:
         target = Target(key, part or None, _squads(rules, rules.units[key], words), *_situation(words))
         _check(rules.units[key], target)
     except ValueError as error:
-        raise Refusal("bad_target", f"In “{token}”, {error}".rstrip(".?") + ".") from error
+        stop = "" if str(error).endswith("?") else "."
+        raise Refusal("bad_target", f"In “{token}”, {error}{stop}") from error
     return target
 
 

@@ -12,22 +12,21 @@ from assistant.games.ogre.odds.breath_tracks import Aim, Breath, Outlook, ranked
 from assistant.games.ogre.state import State
 
 # States of the targets and his energy, counted as `how_many_fit` does.
-MOST_STATES = 240_000_000
-# Past the limit, the budgets up to this also get the best plan for the few best buys.
-SMALL_BUDGET = 40
+MOST_STATES = 260_000_000
+# Past the limit, the most energy for which the few best buys get their best plan.
+SMALL_BUDGET = 60
 
 
 @dataclass(frozen=True, slots=True)
 class BreathPlan:
     """`points` and `first` have the mean and the first breath for each budget from 0.
 
-    `chances` are those of each total with the whole budget, and `worth` is that of all the targets.
+    `chances` are those of each total with the whole budget.
     """
 
     points: list[float]
     first: list[Breath | None]
     chances: dict[int, float]
-    worth: int
     is_best: bool
 
     def chance(self, least: int, most: int) -> float:
@@ -45,17 +44,15 @@ def plan_breath(
     limit: int = MOST_STATES,
 ) -> BreathPlan:
     """`things` are the units and Ogres' parts that he can breathe at."""
-    prey = prey_of(state, monster_id, stated, things, budget)
-    aims = ranked(prey)
+    aims = ranked(prey_of(state, monster_id, stated, things, budget))
     is_best = how_many_fit(aims, budget, limit) == len(aims)
     if not aims:
         outlook = Outlook([0.0] * (budget + 1), [None] * (budget + 1), {0: 1.0})
     else:
         outlook = best_outlook(aims, budget) if is_best else _good_outlook(aims, budget, limit)
-    worth = sum(each.worth for each in prey)
     others = len(outlook.chances) - 1
     chances = {total: chance_of(chance, others) for total, chance in outlook.chances.items()}
-    return BreathPlan(outlook.points, outlook.first, chances, worth, is_best)
+    return BreathPlan(outlook.points, outlook.first, chances, is_best)
 
 
 def _good_outlook(aims: list[Aim], budget: int, limit: int) -> Outlook:
@@ -64,9 +61,8 @@ def _good_outlook(aims: list[Aim], budget: int, limit: int) -> Outlook:
     if not (count := how_many_fit(aims, small, limit // 3)):
         return queue
     few = best_outlook(aims[:count], small)
-    better = [few if mean >= queue.points[energy] else queue for energy, mean in enumerate(few.points)]
-    better += [queue] * (budget - small)
-    points = [outlook.points[energy] for energy, outlook in enumerate(better)]
-    return Outlook(
-        points, [outlook.first[energy] for energy, outlook in enumerate(better)], better[-1].chances
-    )
+    points, first = list(queue.points), list(queue.first)
+    for energy, mean in enumerate(queue.points):
+        if few.points[min(energy, small)] >= mean:
+            points[energy], first[energy] = few.points[min(energy, small)], few.first[min(energy, small)]
+    return Outlook(points, first, (few if few.points[-1] >= queue.points[-1] else queue).chances)

@@ -42,7 +42,7 @@ def how_many_fit(aims: Sequence[Aim], budget: int, limit: int) -> int:
         states *= stages
         choices += len(own) / stages * (1 + stages / 64)
         sheets += len({(choice.cost, choice.thing) for choice in own})
-        if budget * (states * (choices + 4) + SHEET_STATES * (sheets + 30)) > limit:
+        if (budget + 4) * (states * (choices + 4) + SHEET_STATES * (sheets + 30)) > limit:
             return count
     return len(aims)
 
