@@ -121,14 +121,17 @@ def usual_attack(
     state: State, stated: Mapping[str, Terrain], target: str | None = None, *, units_only: bool = False
 ) -> OverrunFire | None:
     """None if nothing can harm. A monster attacks alone, and breathes only where a stomp can do nothing."""
-    targets = [target] if target else targets_in(state)
-    options = _options(state, dict(stated), targets, is_sparing=len(targets_in(state)) > 1)
+    guns = ready_guns(state)
+    if not guns and not ready_monsters(state):
+        return None
+    targets = targets_in(state)
+    options = _options(state, dict(stated), guns, [target] if target else targets, len(targets) > 1)
     allowed = (option for option in options if not (units_only and option.firers[0] in state.monsters))
     return next((option for option in allowed if attack_of(state, option).can_harm), None)
 
 
 def _options(
-    state: State, stated: dict[str, Terrain], targets: list[str], is_sparing: bool
+    state: State, stated: dict[str, Terrain], guns: list[Weapon], targets: list[str], is_sparing: bool
 ) -> Iterator[OverrunFire]:
     for monster in ready_monsters(state):
         for breath in (None, *breaths_of(state, monster)):
@@ -141,7 +144,6 @@ def _options(
                         breath=breath,
                         terrain=stated,
                     )
-    guns = ready_guns(state)
     for pool in ([gun for gun in guns if not gun.is_spent_by_firing], guns):
         for target in targets:
             if useful := [gun for gun in pool if strength_of(state, gun, 1, target, stated)]:
@@ -159,6 +161,7 @@ def _combined(state: State, guns: list[Weapon], attack: OverrunFire, is_sparing:
     if part_of(attack.target) == TREADS:
         return attack.model_copy(update={"firers": (first.id,), "shots": {first.id: 1} if first.part else {}})
     is_alone = state.kind(first.unit).fires_alone
+    is_sparing = is_sparing and _can_be_sure(state, attack.target)
     shots: dict[str, int] = {}
     for gun in guns:
         if gun.unit.id != first.unit.id and (is_alone or state.kind(gun.unit).fires_alone):
@@ -168,12 +171,15 @@ def _combined(state: State, guns: list[Weapon], attack: OverrunFire, is_sparing:
         most = shots_left(state, gun)
         for number in range(1, most + 1) if gun.part else (most,):
             shots[gun.id] = number
-            attack = attack.model_copy(update={"firers": tuple(shots), "shots": dict(shots)})
-            if is_sparing and _is_sure(state, attack):
-                return attack
-    return attack
+            if is_sparing and "NE" not in attack_of(state, _with_shots(attack, shots)).results:
+                return _with_shots(attack, shots)
+    return _with_shots(attack, shots)
 
 
-def _is_sure(state: State, command: OverrunFire) -> bool:
-    attack = attack_of(state, command)
-    return attack.defence is not None and "NE" not in attack.results
+def _can_be_sure(state: State, target: str) -> bool:
+    """A monster and a laser have no defence to beat: the more strength, the more harm."""
+    return target not in state.monsters and state.points_left(target) is None
+
+
+def _with_shots(attack: OverrunFire, shots: Mapping[str, int]) -> OverrunFire:
+    return attack.model_copy(update={"firers": tuple(shots), "shots": dict(shots)})

@@ -1,6 +1,6 @@
 """OG-19, OG-20: overruns, round by round. The state holds whose round it is."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from assistant.engine.objections import Objection, Refusal
@@ -21,7 +21,11 @@ from assistant.games.ogre.weapons import weapon
 MOST_ATTACKS_IN_A_STEP = 500
 
 
-def settle(state: State, step: Step) -> State:
+def _has_a_shot(state: State) -> bool:
+    return usual_attack(state, {}) is not None
+
+
+def settle(state: State, step: Step, has_a_shot: Callable[[State], bool] = _has_a_shot) -> State:
     """Drops the fallen, hands the round over once a side has no useful shot left, and ends the fight."""
     if not all(map(state.is_on_board, state.halted)):
         halted = {model: goal for model, goal in state.halted.items() if state.is_on_board(model)}
@@ -29,10 +33,10 @@ def settle(state: State, step: Step) -> State:
     passed_over: list[State] = []
     for _ in ("the rest of this round", "the other side's", "this side's next"):
         state = _without_the_gone(state, step)
-        if state.overrun is None or usual_attack(state, {}):
+        if state.overrun is None or has_a_shot(state):
             return state
         passed_over.append(state)
-        state = _next_round(state)
+        state = next_round(state)
     waiting = max(passed_over, key=lambda moment: len(ramming.on_offer(moment)))
     if ramming.on_offer(waiting):
         return waiting
@@ -66,7 +70,7 @@ def _unarmed_ogres(state: State, models: Sequence[str]) -> list[str]:
     return [unit.id for unit in units if state.kind(unit).is_ogre and not ogres.is_armed(state.rules, unit)]
 
 
-def _next_round(state: State) -> State:
+def next_round(state: State) -> State:
     """An Ogre's count starts with the first enemy round that it begins unarmed."""
     overrun = current(state)
     unarmed = {ogre: rounds + (ogre in overrun.targets) for ogre, rounds in overrun.unarmed.items()}
@@ -181,7 +185,7 @@ def fire(state: State, command: OverrunFire, step: Step) -> State:
 def pass_round(state: State, command: OverrunPass, step: Step) -> State:
     overrun = current(state)
     step.log(f"No more fire from {listed(map(state.name, overrun.firing))} in this round.", "OG-20")
-    return _next_round(replace(state, overrun=replace(overrun, has_begun=True)))
+    return next_round(replace(state, overrun=replace(overrun, has_begun=True)))
 
 
 def fight_out(state: State, command: FightOut, step: Step) -> State:
@@ -195,19 +199,27 @@ def fight_out(state: State, command: FightOut, step: Step) -> State:
         attack = usual_attack(state, command.terrain)
         if attack is None and usual_attack(state, {}):
             break
-        if attack is None or (state.overrun.fired and _spends_a_missile(state, attack)):
-            state = _next_round(state)
+        if attack is None or is_kept_back(state, attack):
+            state = next_round(state)
             continue
         if (monster := before.monsters.get(attack.target)) and pauses_to_heal(
             state, monster.id, monster.body, attack_of(state, attack).damage, step
         ):
             break
-        state = riding.settle(state, damage.settle(fire(state, attack, step), step))
+        state = strike(state, attack, step)
     return state
 
 
-def _spends_a_missile(state: State, attack: OverrunFire) -> bool:
-    return any(weapon(state, firer).is_spent_by_firing for firer in close_combat.volley_of(state, attack))
+def strike(state: State, attack: OverrunFire, step: Step) -> State:
+    """One attack of a fight that is rolled out, with what follows from it."""
+    return riding.settle(state, damage.settle(fire(state, attack, step), step))
+
+
+def is_kept_back(state: State, attack: OverrunFire) -> bool:
+    """Whether it would spend a missile in a round in which a gun has fired."""
+    return bool(current(state).fired) and any(
+        weapon(state, firer).is_spent_by_firing for firer in close_combat.volley_of(state, attack)
+    )
 
 
 def end_objections(state: State, command: EndOverrun) -> Iterator[Objection]:

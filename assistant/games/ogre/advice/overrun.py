@@ -1,0 +1,180 @@
+"""An overrun, before it is entered or as it stands: who survives, and at what cost."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from assistant.engine.advice import Advice, Chart, Figure, Grid, chance_of, distribution
+from assistant.engine.objections import Refusal
+from assistant.engine.steps import Step
+from assistant.engine.values import Id
+from assistant.engine.words import percent
+from assistant.games.ogre import overrun
+from assistant.games.ogre.advice.overrun_lineup import lined_up, with_vitals
+from assistant.games.ogre.advice.question import MonsterQuestion
+from assistant.games.ogre.close_combat import current
+from assistant.games.ogre.commands import Stated
+from assistant.games.ogre.monster import describe_order
+from assistant.games.ogre.odds.overrun import OverrunOdds, overrun_odds
+from assistant.games.ogre.rulebook import Rulebook, Terrain
+from assistant.games.ogre.state import Monster, State
+
+
+class OverrunQuestion(MonsterQuestion):
+    """Each model is KIND[:SQUADS][:disabled]. `terrain` is the holders', and a `breath` of 0 is the stomp.
+
+    `body` and `energy` are those of the first `monster` listed, or else of the first monster of any kind.
+    """
+
+    movers: tuple[Id, ...] = ("godzilla",)
+    holders: tuple[Id, ...] = ("heavy-tank", "infantry:3")
+    terrain: Terrain = "clear"
+    heal: Literal["always", "never"] = "always"
+    breath: Annotated[int, Field(ge=0, le=40)] = 0
+
+    def advice(self, rules: Rulebook) -> Advice:
+        state = lined_up(rules, self.movers, self.holders)
+        self.model_copy(update={"body": None}).vitals(rules)
+        monsters = sorted(state.monsters.values(), key=lambda monster: monster.kind != self.monster)
+        if monsters:
+            monsters[0] = self._as_asked(rules, monsters[0])
+        order: Literal["offer", "never"] = "offer" if self.heal == "always" else "never"
+        state = replace(state, monsters={each.id: replace(each, order=order) for each in monsters})
+        return _advice(state, dict.fromkeys(current(state).holders, self.terrain), self.breath)
+
+    def _as_asked(self, rules: Rulebook, monster: Monster) -> Monster:
+        species, body, energy = self.model_copy(update={"monster": monster.kind}).vitals(rules)
+        if self.breath > species.breath_energy:
+            message = f"{species.name} breathes at most {species.breath_energy}, not {self.breath}."
+            raise Refusal("bad_number", message)
+        return with_vitals(monster, body, energy)
+
+
+def in_game(state: State, movers: Sequence[str], holders: Sequence[str], stated: Stated) -> Advice | None:
+    """None unless there are enemies on the two sides. The fight under way is taken from where it stands."""
+    movers, holders = (list(filter(state.is_on_board, side)) for side in (movers, holders))
+    sides = [{state.model(model).side for model in models} for models in (movers, holders)]
+    if not all(sides) or any(state.are_allies(one, other) for one in sides[0] for other in sides[1]):
+        return None
+    entered = overrun.begin(state, movers, holders, Step())
+    is_under_way = _line_up(state) == _line_up(entered)
+    return _advice(state if is_under_way else entered, stated.terrain, 0)
+
+
+def _line_up(state: State) -> tuple[set[str], set[str]] | None:
+    return ({*state.overrun.movers}, {*state.overrun.holders}) if state.overrun else None
+
+
+def _advice(state: State, stated: Mapping[str, Terrain], breath: int) -> Advice:
+    odds = overrun_odds(state, stated, breath=breath)
+    data = _data(state, odds)
+    return Advice(
+        "The overrun, rolled out",
+        tuple(_figures(state, data)),
+        charts=tuple(_charts(state, odds)),
+        grids=(_survivors(state, odds),),
+        notes=tuple(_notes(state, odds, breath)),
+        is_best=not odds.ends["unfinished"],
+        data=data,
+    )
+
+
+def _mean(chances: Mapping[int, float]) -> float:
+    return sum(value * chance for value, chance in chances.items())
+
+
+def _data(state: State, odds: OverrunOdds) -> dict[str, Any]:
+    monsters = {
+        monster: {
+            "mean_body": sum(body * chance for (body, _), chance in chances.items()),
+            "mean_energy": sum(energy * chance for (_, energy), chance in chances.items()),
+        }
+        for monster, chances in odds.vitals.items()
+    }
+    return {
+        **{str(end): chance for end, chance in odds.ends.items()},
+        "movers_points_lost": _mean(odds.movers_lose),
+        "holders_points_lost": _mean(odds.holders_lose),
+        "survives": odds.survives,
+        "monsters": monsters,
+        **next(iter(monsters.values()), {}),
+    }
+
+
+def _sides(state: State) -> dict[str, tuple[str, ...]]:
+    return {"movers": current(state).movers, "holders": current(state).holders}
+
+
+def _armies(state: State) -> list[str]:
+    """The sides that have points to lose."""
+    return [side for side, models in _sides(state).items() if any(each in state.units for each in models)]
+
+
+def _figures(state: State, data: Mapping[str, Any]) -> Iterator[Figure]:
+    by_then = " by then" if data["unfinished"] else ""
+    if data["unfinished"]:
+        yield Figure("Still being fought at the limit", data["unfinished"])
+    for side, models in _sides(state).items():
+        who = f"{state.name(models[0])} wins" if len(models) == 1 else f"The {side} win"
+        yield Figure(who + by_then, data[f"{side}_win"])
+    if data["neither"]:
+        yield Figure("Neither side wins", data["neither"])
+    for side in _armies(state):
+        yield Figure(f"Points that the {side} lose{by_then}", data[f"{side}_points_lost"], "mean")
+    for monster, means in data["monsters"].items():
+        for what in ("body", "energy"):
+            yield Figure(f"{state.name(monster)}: {what} left{by_then}", means[f"mean_{what}"], "mean")
+
+
+def _charts(state: State, odds: OverrunOdds) -> Iterator[Chart]:
+    for monster, chances in odds.vitals.items():
+        totals = defaultdict[int, float](float)
+        for (body, energy), chance in chances.items():
+            totals[body + energy] += chance
+        shares = {total: chance_of(share, len(totals) - 1) for total, share in totals.items()}
+        yield distribution(f"What {state.name(monster)} has left", "Body + energy", shares)
+    for side in _armies(state):
+        losses = odds.movers_lose if side == "movers" else odds.holders_lose
+        yield distribution(f"What the {side} lose", "Points", losses)
+
+
+def _survivors(state: State, odds: OverrunOdds) -> Grid:
+    rows = tuple(
+        (state.name(model), side.capitalize(), percent(odds.survives[model]))
+        for side, models in _sides(state).items()
+        for model in models
+    )
+    return Grid(
+        "Who survives", ("Model", "Side", "Left by then" if odds.ends["unfinished"] else "Survives"), rows
+    )
+
+
+def _notes(state: State, odds: OverrunOdds, breath: int) -> Iterator[str]:
+    if odds.ends["unfinished"]:
+        yield (
+            "This fight can go too many ways to follow them all to the end. The likeliest were followed "
+            "first, and the figures are exact up to the limit: a side may still win, and more may be lost."
+        )
+    yield (
+        "Targets are chosen as “Roll it all out” does: the kind that the side last attacked, or else the "
+        "best armed. Guns combine, just enough to be sure while other targets wait. No one rams or dismounts."
+    )
+    units = [state.units[model] for model in odds.survives if model in state.units]
+    if any(state.rules.parts[part].supply for unit in units for part in unit.parts):
+        yield "Missiles and heavy weapons are kept back in a round in which a gun has fired."
+    if any(state.kind(unit).is_ogre for unit in units):
+        yield "An Ogre with no weapon left drives out and survives. A side wins only if no enemy survives."
+    if odds.vitals and breath:
+        yield f"A monster breathes {breath} while he has the energy, and then stomps."
+    elif odds.vitals:
+        yield "A monster stomps, and breathes only where a stomp can do nothing."
+    yield from dict.fromkeys(_healing(state, state.monsters[monster]) for monster in odds.vitals)
+
+
+def _healing(state: State, monster: Monster) -> str:
+    if monster.order == "offer":
+        return f"{state.name(monster.id)} heals all he can, before the first attack and after each hit."
+    return f"{state.name(monster.id)} follows his standing order: {describe_order(monster)}."
