@@ -1,11 +1,13 @@
 """`kaiju-table odds`."""
 
 import json
+from typing import Any
 
 import click
 from rich.table import Table
 
-from assistant.cli.terminal import console
+from assistant.cli.odds_questions import COMMANDS
+from assistant.cli.terminal import console, printable
 
 _LARGEST = 1_000_000
 _LEAST_STRENGTH = 0.001
@@ -21,7 +23,19 @@ def _figure(text: str, least: float) -> float:
     return value
 
 
-@click.group()
+class _BadInput(click.ClickException):
+    exit_code = 2
+
+
+class _RefusingInOneLine(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except click.UsageError as error:
+            raise _BadInput(printable(error.format_message())) from error
+
+
+@click.group(cls=_RefusingInOneLine, commands=COMMANDS)
 def odds() -> None:
     """Work out chances, with no game."""
 

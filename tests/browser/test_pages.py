@@ -57,17 +57,6 @@ def test_a_survivor_rests_and_goes_on_to_the_next_battle(player):
     assert player.vitals == (31, 9 + 25)
 
 
-def test_the_calculator_answers_as_it_is_tapped_and_its_address_can_be_shared(new_player):
-    player = new_player()
-    player.tap("Odds calculator")
-    for words in ("Infantry", "in town"):
-        player.touch(player.page.get_by_text(words, exact=True))
-    player.tap("Less: Squads")
-    expect(player.page.locator("#answer")).to_contain_text("1–2 4 against defence 6")
-    player.page.reload()
-    expect(player.page.locator("#answer")).to_contain_text("1–2 4 against defence 6")
-
-
 def test_a_game_is_renamed_exported_imported_deleted_and_restored(player, tmp_path):
     player.next_phase()
     player.tap("Menu")

@@ -1,4 +1,4 @@
-"""The force builder, the calculator and the rules page."""
+"""The force builder and the rules page."""
 
 import pytest
 
@@ -7,24 +7,6 @@ from tests.web.screen import Controls
 
 def text_at(client, path):
     return Controls(client.get(path).text).text
-
-
-@pytest.mark.parametrize(
-    ("query", "answer"),
-    [
-        ("strength=4&target=any&defence=2", "Destroyed 50% Disabled 33% No effect 17%"),
-        ("strength=19&target=godzilla", "he loses 19 body and, if he lives, absorbs 9 33%"),
-        ("strength=20&target=godzilla&terrain=town", "absorbs 10 50%"),
-        ("strength=6&target=heavy-tank&terrain=town", "1–1 6 against defence 6"),
-        ("strength=4&target=infantry&squads=1&terrain=woods", "2–1 4 against defence 2"),
-        ("strength=0&target=truck", "No effect 100%"),
-        ("strength=lots", "strength"),
-        ("target=mothra", "there is no target “mothra”"),
-    ],
-)
-def test_the_calculator(client, query, answer):
-    assert answer in text_at(client, f"/odds/answer?{query}")
-    assert answer in text_at(client, f"/odds?{query}")
 
 
 @pytest.mark.parametrize(

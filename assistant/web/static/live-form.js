@@ -1,4 +1,4 @@
-// A form whose sums the server does again at each change. `data-shared` keeps the question in the address.
+// A form whose sums the server does again at each change.
 
 import { isDoubleTap } from "./double-tap.js";
 import { showRegions } from "./regions.js";
@@ -14,9 +14,6 @@ async function refresh() {
   const html = await response.text();
   if (asked === latest) {
     showRegions(html);
-    if ("shared" in form.dataset) {
-      history.replaceState(null, "", `?${query}`);
-    }
   }
 }
 

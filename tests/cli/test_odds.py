@@ -1,0 +1,154 @@
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from assistant.cli import main
+from assistant.files.typed import write_typed
+from assistant.games.ogre.file_kinds import KINDS
+from assistant.games.ogre.rulebook import standard_rulebook
+
+COMMANDS = main.commands["odds"].commands
+MANUAL = (Path(__file__).parents[2] / "docs" / "command-line.md").read_text("utf-8").partition("## Odds")[2]
+VOLLEY = "volley 4 4 3 6 --body 10 --energy 0"
+MISSILE = "missile --body 30 --energy 20 --intercept 8 --flown 25 --miss-by 0"
+
+
+def odds(words, *more, charset="utf-8"):
+    arguments = ["odds", *words.split(), *map(str, more)]
+    return CliRunner(charset).invoke(main, arguments, catch_exceptions=False)
+
+
+def data(words, *more):
+    result = odds(words, *more, "--json")
+    assert result.exit_code == 0, result.output
+    return json.loads(result.output)
+
+
+def refusal(words, *more):
+    result = odds(words, *more)
+    assert (result.exit_code, result.stdout, len(result.stderr.splitlines())) == (2, "", 1)
+    return result.stderr
+
+
+def section(name):
+    return re.split(r"\n##", MANUAL.partition(f"### `{name}`")[2])[0]
+
+
+def example(name):
+    return re.search(r"kaiju-table odds (.+)", section(name))[1].removesuffix(" --json")
+
+
+@pytest.mark.parametrize(
+    ("words", "key", "figure"),
+    [
+        (f"{VOLLEY} --heal never", "kill", 17 / 81),
+        (f"{VOLLEY} --heal always", "kill", 7 / 81),
+        ("volley 4 --body 4 --energy 9 --heal never", "mean_body", 4 * 2 / 3),
+        ("volley 4 --body 4 --energy 9 --heal never", "mean_energy", 9 * 2 / 3),
+        ("plan 6 6 4 4 4 3 3 2 1 1 1 --body 12 --energy 0", "kill", 40669 / 59049),
+        ("breath heavy-tank howitzer infantry:3 --energy 12", "points", 1169245 / 59049),
+        (MISSILE, "intercepted", 13 / 18),
+        (MISSILE, "kill", 3192715 / 30233088),
+        ("missile --intercept 0", "intercepted", 0),
+        ("ogre 4", "chance", 1 / 3),
+        ("ogre 4 --hard-cover", "chance", 1 / 6),
+    ],
+)
+def test_known_figures(words, key, figure):
+    assert data(words)[key] == pytest.approx(figure, abs=1e-12)
+
+
+def test_the_sides_of_an_overrun_are_told_apart():
+    assert data("overrun godzilla into infantry")["movers_win"] == 1
+    assert data("overrun infantry into godzilla")["holders_win"] == 1
+
+
+def test_friends_and_a_reactor_are_at_risk_from_a_missile():
+    near = data("missile --friend infantry:3@1 --friend gev@500 --reactor 1 --reactor-points 7")["at_risk"]
+    assert sorted(cost["lost"] for cost in near.values()) == pytest.approx([6, 7])
+
+
+def test_the_table_has_the_figures_the_suggestion_bars_and_notes():
+    lines = [" ".join(line.split()) for line in odds(example("plan")).output.splitlines()]
+    assert {"Kill 69%", "Kill, one by one 8%", "Fire 1.", "0 69% " + "█" * 40, "4 <1%"} <= set(lines)
+    assert lines[-1] == "A dead monster counts as 0 body, energy and Move."
+
+
+def test_a_terminal_without_unicode_gets_plain_bars():
+    assert "#" * 40 in odds(VOLLEY, charset="ascii").output
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_the_manual_has_an_example_and_every_option_and_key(name):
+    assert odds(example(name)).exit_code == 0
+    options = [option for each in COMMANDS[name].params for option in each.opts if "--" in option]
+    shared = MANUAL.partition("###")[0]
+    assert [option for option in options if not re.search(rf"`{option}[` ]", shared + section(name))] == []
+    found = data(example(name))
+    nested = [value[0] for value in found.values() if isinstance(value, list) and isinstance(value[0], dict)]
+    assert [key for keys in (found, *nested) for key in keys if f"`{key}`" not in section(name)] == []
+
+
+@pytest.mark.parametrize(
+    "figure", ["-3", "nan", "inf", "-inf", "1e99", "9" * 5000, "lots", ""], ids=lambda f: f[:6]
+)
+def test_a_figure_that_is_nonsense_is_named(figure):
+    places = {
+        "volley 4": ["", "--body", "--energy"],
+        "plan 4": [""],
+        "breath gev": ["--energy", *["--guns"] * bool(figure)],
+        "missile": ["--intercept", "--flown", "--miss-by", "--reactor", "--reactor-points"],
+        "overrun godzilla into gev": ["--body", "--breath"],
+        "ogre 4": ["", "--treads"],
+    }
+    for words, options in places.items():
+        for option in options:
+            assert f"{option or 'GUNS'}: “{figure[:40]}" in refusal(f"{words} {option}", figure)
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("volley", "Missing argument 'GUNS...'"),
+        ("volley 4 --bdy 3", "No such option"),
+        ("volley 4 --body 999", "Godzilla has at most"),
+        ("volley 4 --heal often", "--heal: “often” should be 'always' or 'never'"),
+        ("volley 4 --monster godzila", "did you mean “godzilla”?"),
+        ("volley 4 --monster gone.toml", "gone.toml: cannot be read"),
+        ("volley" + " 1" * 5000, "GUNS: give at most"),
+        ("plan 4 --rules gone.toml", "gone.toml: cannot be read"),
+        ("breath infantry:-3", "infantry:-3"),
+        ("breath tank\x1b[2J", r"tank\x1b[2J"),
+        ("missile --friend gev", "--friend: “gev” should be KIND[:SQUADS]@INCHES"),
+        ("missile --friend gev@nan", "--friend: distance: “nan”"),
+        ("overrun godzilla gev", "Put “into” once"),
+        ("overrun godzilla into", "at least one"),
+        ("ogre 4 --aim tail", "no “tail”"),
+    ],
+    ids=lambda words: words[:30],
+)
+def test_other_bad_input_gets_one_line(words, cause):
+    assert cause in refusal(words)
+
+
+def test_a_monster_file_and_a_rule_set_are_used(tmp_path):
+    monster, rules = tmp_path / "newt.toml", tmp_path / "house.toml"
+    newt = standard_rulebook().monsters["godzilla"].model_copy(update={"name": "[red]Newt", "body": 4})
+    monster.write_bytes(write_typed(next(kind for kind in KINDS if kind.word == "monster"), newt))
+    rules.write_text('game = "ogre"\nkind = "rules"\nname = "Ours"\n[monsters.godzilla]\nodds = "2-1"\n')
+    assert data("volley 4 --monster", monster)["kill"] == pytest.approx(1 / 3)
+    assert "on [red]Newt, with 4 body" in odds("volley 4 --monster", monster).output
+    assert data("volley 4 --body 4 --energy 0 --rules", rules)["kill"] == pytest.approx(1 / 2)
+    assert "newt-1" in data("overrun newt into gev --rules", rules, "--monster", monster)["survives"]
+    assert "is a rules file, and not a monster" in refusal("volley 4 --monster", rules)
+
+
+def test_starting_imports_no_rules():
+    code = "import sys, assistant.cli; print(*sys.modules)"
+    imported = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
+    assert {"numpy", "pydantic", "shapely", "flask"}.isdisjoint(imported.split())
