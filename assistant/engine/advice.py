@@ -9,6 +9,8 @@ from assistant.engine.values import Value
 from assistant.engine.words import mean, percent
 
 Measure = Literal["chance", "mean"]
+# A floor for the chance of what is possible, so that it never underflows to 0.
+FAINTEST = 1e-200
 
 
 def chance_of(yes: float, no: float) -> float:

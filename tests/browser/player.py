@@ -28,6 +28,9 @@ class Player:
         self.page.wait_for_load_state()
         self.page.locator("main:not(.screen), .screen[aria-busy=false]").wait_for()
 
+    def await_advice(self):
+        self.page.locator("#advice[aria-busy]").wait_for(state="detached")
+
     def touch(self, target):
         """Waits, as a player must, where this would count as a double tap."""
         target.scroll_into_view_if_needed()

@@ -31,6 +31,11 @@ def dialog(player, name, *taps):
     player.tap("Close")
 
 
+def advice(player, name, label):
+    player.tap(label, "#advice")
+    yield from dialog(player, name)
+
+
 def battle(player):
     player.tap("Play Tokyo now")
     yield "first-turn"
@@ -47,6 +52,7 @@ def battle(player):
     player.tap_map("heavy-tank-1")
     player.tap("6", ".strengths")
     yield "breath"
+    yield from advice(player, "breath-advice", "Best breath")
     player.roll(3)
     player.next_phase()
     player.tap_map("gev-2")
@@ -60,6 +66,7 @@ def battle(player):
     player.roll(5)
     player.tap("All in range")
     yield "fire"
+    yield from advice(player, "fire-advice", "Best fire")
     player.tap("Roster")
     yield "roster"
     player.tap("Map")
@@ -84,6 +91,7 @@ def battle(player):
     player.next_phase(2)
     player.arrange({"type": "overrun", "movers": ["godzilla"], "holders": ["infantry-6", "heavy-tank-5"]})
     yield "overrun-units"
+    yield from advice(player, "overrun-advice", "Rolled out")
     player.roll(1)
     yield "overrun-godzilla"
     player.tap("Break off")
@@ -100,6 +108,7 @@ def missile(player):
     player.tap("Launch CM1")
     player.tap_map((25, 19.5))
     yield "launch"
+    yield from advice(player, "missile-advice", "Missile")
     player.tap("Roster")
     yield "launch-from-roster"
     player.tap("Map")
@@ -149,6 +158,7 @@ def other_scenarios(player):
 
 
 def tour(player):
-    yield from pages(player)
-    yield from battle(player)
-    yield from other_scenarios(player)
+    for part in (pages, battle, other_scenarios):
+        for name in part(player):
+            player.await_advice()
+            yield name

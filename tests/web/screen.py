@@ -63,6 +63,17 @@ class Device:
         self.controls = Controls(response.json["html"])
         return self.controls.text
 
+    def advice(self):
+        """What the page gets by asking until the advice has come."""
+        while True:
+            look = {"revision": self.revision, "draft": self.draft}
+            html = self.client.post(f"/games/{self.game_id}/advice", json=look).json["html"]
+            if "aria-busy" not in html:
+                return Controls(html)
+
+    def load_advice(self):
+        return self.send(**next(gesture for gesture in self.advice().gestures if "target" in gesture["set"]))
+
     def do(self, command_type, **fields):
         return self.send(do={"type": command_type, **fields})
 

@@ -27,6 +27,16 @@ class SetRules(Value):
     name: Name | None = None
 
 
+class SetAdvice(Value):
+    type: Literal["advice"] = "advice"
+    is_on: StrictBool
+
+
+def set_advice(state: State, command: SetAdvice, step: Step) -> State:
+    step.log(f"Advice is switched {'on' if command.is_on else 'off'} for this game.")
+    return replace(state, has_advice=command.is_on)
+
+
 def standard_figures(state: State) -> dict[str, Any]:
     """The standard rulebook's, with the monsters that this game brought along."""
     kinds = state.rules.monsters | standard_rulebook().monsters | state.scenario.monsters
@@ -134,4 +144,4 @@ def _less_its_losses(most: int, old_most: int, left: int) -> int:
     return min(most, max(1, most - (old_most - left))) if left else 0
 
 
-RULES: Rules = {SetRules: Rule(set_rules)}
+RULES: Rules = {SetRules: Rule(set_rules), SetAdvice: Rule(set_advice)}

@@ -14,6 +14,7 @@ def public_view(state: State) -> dict[str, Any]:
         "side": state.side,
         "phase": state.phase,
         "ending": state.ending,
+        "has_advice": state.has_advice,
         "verdict": verdict.public(state),
         "monsters": [
             {

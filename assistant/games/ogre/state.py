@@ -206,6 +206,7 @@ class State:
     halted: dict[str, tuple[Spot, ...]] = field(default_factory=dict)
     flight: Flight | None = None
     ending: Ending | None = None
+    has_advice: bool = True
 
     @property
     def ground(self) -> Ground:

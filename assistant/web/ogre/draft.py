@@ -6,15 +6,18 @@ from pydantic import Field, StrictInt
 
 from assistant.engine.values import Id, Value
 from assistant.games.ogre.commands import Ids, Positive
+from assistant.games.ogre.odds.plan import Goal
 from assistant.games.ogre.rulebook import Length, Spot, Terrain
 from assistant.games.ogre.state import State
 from assistant.web.ogre.journey import Journey
 
-Dialog = Literal["menu", "log", "rule", "sheet", "heal", "verdict", "briefing", "labels", "correct", "turn"]
+Dialog = Literal[
+    "menu", "advice", "log", "rule", "sheet", "heal", "verdict", "briefing", "labels", "correct", "turn"
+]
 Errand = Literal["place", "move", "fire"]
 
 # These say how the device looks at the game, not what it is about to do.
-OUTLOOK = frozenset({"view", "dialog", "rule", "log_until", "sheet", "went_back"})
+OUTLOOK = frozenset({"view", "dialog", "rule", "log_until", "sheet", "went_back", "goal", "energy_kept"})
 
 
 class Held(Value):
@@ -45,6 +48,7 @@ class Draft(Value):
     """`errand` is a task that the players chose over the phase's own. `marking` sends taps to a side list.
 
     `with_units` is for a side that has a monster too. `went_back` is a revision, and how many steps it undid.
+    `pool` is the guns or targets that advice counts in, where the players have said.
     """
 
     view: Literal["map", "roster"] | None = None
@@ -54,6 +58,8 @@ class Draft(Value):
 
     sheet: Id | None = None
     went_back: tuple[int, int] | None = None
+    goal: Goal = "kill"
+    energy_kept: Annotated[int, Field(ge=0, le=100_000)] = 0
 
     moment: str = ""
     held: Held | None = None
@@ -74,6 +80,7 @@ class Draft(Value):
     lasers: Ids = ()
     breath: Positive | None = None
     one_squad: bool | None = None
+    pool: Ids | None = None
 
     launcher: Id | None = None
     at: Spot | None = None
@@ -113,6 +120,7 @@ class Draft(Value):
             picked=tuple(filter(is_there, draft.picked)),
             target=target,
             near=draft.near and tuple(filter(is_there, draft.near)),
+            pool=draft.pool and tuple(filter(is_there, draft.pool)),
             ranges={thing: inches for thing, inches in draft.ranges.items() if is_there(thing)},
             terrain={thing: terrain for thing, terrain in draft.terrain.items() if is_there(thing)},
             launcher=launcher.id if launcher and launcher.is_active and launcher.has_missile else None,

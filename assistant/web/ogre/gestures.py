@@ -25,6 +25,7 @@ ASIDES = (
     "rename",
     "face",
     "hard_cover",
+    "advice",
     "correct_monster",
     "correct_structure",
 )

@@ -15,7 +15,7 @@ from assistant.games.ogre.rulebook import MonsterKind, Terrain
 from assistant.games.ogre.state import TREADS, Crater, Monster, Phase, State, Unit, owner_of, part_of
 from assistant.geometry.plane import Point
 from assistant.table import Entry, Tables, refusing_faults
-from assistant.web.ogre import telling
+from assistant.web.ogre import advising, telling
 from assistant.web.ogre.gestures import Reply
 from assistant.web.ogre.offers import offers_for
 from assistant.web.ogre.pieces import Piece, figures, piece_of
@@ -35,7 +35,8 @@ class Screen:
     phase_names = timing.PHASE_NAMES
     terrains = TERRAINS
 
-    def __init__(self, tables: Tables, reply: Reply) -> None:
+    def __init__(self, tables: Tables, reply: Reply, *, works_out_advice: bool = False) -> None:
+        self._works_out_advice = works_out_advice
         self._tables = tables
         self.snapshot, self.draft, self.notice = reply.snapshot, reply.draft, reply.notice
         self.state: State = reply.snapshot.state
@@ -78,6 +79,20 @@ class Screen:
     @cached_property
     def offers(self) -> list[tuple[str, dict[str, object]]]:
         return offers_for(self.task) if self.task.template in ("move", "stride", "place") else []
+
+    @cached_property
+    def answers(self) -> list[advising.Answer]:
+        """There are none while a roll is being entered, which needs the room."""
+        if self.held or self.has_dice:
+            return []
+        return advising.answers(self.snapshot, self.task, works_them_out=self._works_out_advice)
+
+    @cached_property
+    def loading(self) -> dict[str, object] | None:
+        advice = self.answers[0].advice if self.answers else None
+        return (
+            advising.loading(self.task, advice.suggestion.command) if advice and advice.suggestion else None
+        )
 
     @cached_property
     def can_stop(self) -> bool:

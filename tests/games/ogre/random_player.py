@@ -178,6 +178,7 @@ class RandomPlayer:
             "blast": lambda: {"at": maybe(spot(things))} | stated(lambda given, _: given),
             "end_game": lambda: {"how": pick(["called", "unopposed"])},
             "resume": dict,
+            "advice": lambda: {"is_on": pick([True, False])},
             "rename": lambda: {"labels": {pick(units): pick(["H1", "I9", "Red", "7"])}},
             "correct_monster": lambda: (
                 him

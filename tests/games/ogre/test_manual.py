@@ -128,3 +128,9 @@ def test_the_example_scenario_can_be_played():
     table = Table(started(tomllib.loads(example_in(section("scenarios.md", "Scenarios")))))
     table.move("godzilla", (30, 12)).play_until("guard fire")
     assert (table.sheet, table.verdict.name) == ((60, 30), "The guard wins")
+
+
+def test_the_python_example_runs():
+    names = {}
+    exec(example_in(section("advice.md", "From Python")), names)
+    assert names["odds"].mean_body > 0

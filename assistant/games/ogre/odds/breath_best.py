@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from assistant.games.ogre.odds.breath_tracks import SLIM, Aim, Floats, Ints, Outlook, Prey, Track
+from assistant.engine.advice import FAINTEST
+from assistant.games.ogre.odds.breath_tracks import Aim, Floats, Ints, Outlook, Prey, Track
 
 # Values that differ by less than this share are equal but for rounding.
 TIE = 1e-13
@@ -133,7 +134,7 @@ class _Policy:
             energy = places.max() // size
             is_due = places >= energy * size
             states, same = np.unique(places[is_due] % size, return_inverse=True)
-            reached = np.maximum(np.bincount(same, shares[is_due]), SLIM)
+            reached = np.maximum(np.bincount(same, shares[is_due]), FAINTEST)
             rows, columns = self.choose(np.full(len(states), energy), states)
             goes = rows >= 0
             np.add.at(totals, self.points[states[~goes]], reached[~goes])

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from assistant.games.ogre.odds.breath_tracks import SLIM, Aim, Choice, Floats, Outlook, Prey
+from assistant.engine.advice import FAINTEST
+from assistant.games.ogre.odds.breath_tracks import Aim, Choice, Floats, Outlook, Prey
 
 # Too small to show in a float beside 1.
 NEGLIGIBLE = 1e-20
@@ -65,7 +66,7 @@ class _Run:
         self.chances: dict[int, float] = defaultdict(float)
 
     def stop(self, total: int, spent: _Spent) -> None:
-        self.chances[total] += max(SLIM, float(spent.chances.sum()))
+        self.chances[total] += max(FAINTEST, float(spent.chances.sum()))
 
     def breathe(self, spent: _Spent, stage: int, choice: Choice, totals: list[int]) -> dict[int, _Spent]:
         """Until it tells or he cannot pay. Gives the energy spent on reaching each later stage."""

@@ -10,8 +10,6 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
-# The least chance that is kept for a possible thing.
-SLIM = 1e-300
 
 
 class Choice(NamedTuple):

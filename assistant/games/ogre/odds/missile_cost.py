@@ -8,12 +8,12 @@ from math import comb
 
 import numpy as np
 
-from assistant.engine.advice import chance_of
+from assistant.engine.advice import FAINTEST, chance_of
 from assistant.engine.steps import Step
 from assistant.games.ogre import blast, damage, ogres
 from assistant.games.ogre.combat import Attack
 from assistant.games.ogre.commands import Stated
-from assistant.games.ogre.odds.missile_flight import FAINTEST, Ending
+from assistant.games.ogre.odds.missile_flight import Ending
 from assistant.games.ogre.state import TREADS, State, part_of
 
 

@@ -8,14 +8,12 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from assistant.engine.advice import FAINTEST
 from assistant.games.ogre import blast, missiles, weapons
 from assistant.games.ogre.breath import pay_for_breath
 from assistant.games.ogre.commands import Intercept, Stated
 from assistant.games.ogre.state import Monster, State
 from assistant.geometry.plane import Point
-
-# What is possible is never less likely than this, so that no product of chances comes to 0.
-FAINTEST = 1e-200
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,12 +7,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from assistant.engine.advice import chance_of
+from assistant.engine.advice import FAINTEST, chance_of
 from assistant.games.ogre import facts, ogres, weapons
 from assistant.games.ogre.combat import ogre_column
 from assistant.games.ogre.commands import Stated
 from assistant.games.ogre.fire import Volley
-from assistant.games.ogre.odds.missile_flight import FAINTEST
 from assistant.games.ogre.odds.ogre_groups import Ladder, grouped
 from assistant.games.ogre.rulebook import Rulebook, Terrain, UnitKind
 from assistant.games.ogre.state import TREADS, State, owner_of

@@ -182,9 +182,10 @@ def kill_chances(
     terrain: Terrain = "clear",
 ) -> KillChances:
     """For each body and energy, the chance that guns which play for the kill get it."""
+    strongest = _strongest(species, guns)
     inexhaustible = math.ceil(sum(guns)) + species.body
     reserves = [min(body + energy, inexhaustible) for body, energy in vitals]
-    within_reach = {reserve for reserve in reserves if min(reserve, species.body) <= sum(guns) + 1e-7}
+    within_reach = {reserve for reserve in reserves if min(reserve, species.body) <= strongest}
     if not within_reach:
         return KillChances([0.0] * len(vitals), True)
     plan = Plan(Quarry(rules, species, terrain), guns, list(within_reach))

@@ -20,6 +20,10 @@ class Gun:
     doubt: str = ""
 
 
+# A chip of the advice: its label, whether it is counted in, and the changes to the draft that a tap makes.
+PoolChoice = tuple[str, bool, dict[str, object] | None]
+
+
 class Aiming(Task):
     def aimed_at(self, thing: str) -> str:
         """A tap on an Ogre keeps the part already chosen, or else takes its first."""

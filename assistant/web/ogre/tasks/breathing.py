@@ -6,12 +6,12 @@ from functools import cached_property
 import shapely
 
 from assistant.engine.words import inches
-from assistant.games.ogre import breath, facts
+from assistant.games.ogre import breath, facts, sight, weapons
 from assistant.games.ogre.combat import Attack
 from assistant.games.ogre.commands import Breathe
 from assistant.games.ogre.state import State, owner_of
-from assistant.web.ogre.draft import Draft
-from assistant.web.ogre.tasks.arming import Aiming
+from assistant.web.ogre.draft import Draft, toggled
+from assistant.web.ogre.tasks.arming import Aiming, PoolChoice
 from assistant.web.ogre.tasks.firing import Firing
 from assistant.web.ogre.tasks.task import Marks
 
@@ -35,7 +35,13 @@ class Breathing(Aiming):
         block = self.state.ground.blocks.get(thing)
         if thing == self.monster.id or not self.state.is_on_board(thing) or (block and block.kind == "road"):
             return self.draft
-        return self.draft.but(target=self.aimed_at(thing))
+        pool = self.draft.pool
+        if (
+            owner_of(thing) in self.state.models
+            and facts.distance_from(self.state, self.monster.at, thing) is None
+        ):
+            pool = tuple(dict.fromkeys((*self.quarry, owner_of(thing))))
+        return self.draft.but(target=self.aimed_at(thing), pool=pool)
 
     def after(self, command_type: str, state: State) -> Draft:
         return self.draft
@@ -95,6 +101,40 @@ class Breathing(Aiming):
             if thing in (state.ground.town | state.ground.bridges) and state.is_on_board(thing)
         ]
         return dict(self._in_reach(things) + self._in_reach(blocks)[:BLOCKS_OFFERED])
+
+    @cached_property
+    def quarry(self) -> tuple[str, ...]:
+        """The targets that advice counts in: the enemies in reach on the map, or those tapped without one."""
+        if self.draft.pool is not None:
+            return self.draft.pool
+        return tuple(
+            thing
+            for thing in self.distances
+            if thing in self.state.models
+            and not weapons.is_submerged(self.state, thing)
+            and not sight.blocking_breath(self.state, self.monster, thing)
+        )
+
+    @cached_property
+    def pool_choices(self) -> list[PoolChoice]:
+        """The last one cannot be left out."""
+        choices: list[PoolChoice] = []
+        for enemy in self.enemies:
+            if enemy.id in (*self.quarry, *self.distances) or None in (enemy.at, self.monster.at):
+                pool = toggled(self.quarry, enemy.id)
+                label = (
+                    self.state.units[enemy.id].label
+                    if enemy.id in self.state.units
+                    else self.state.name(enemy.id)
+                )
+                choices.append((label, enemy.id in self.quarry, {"pool": pool} if pool else None))
+        return choices
+
+    @cached_property
+    def energies_to_keep(self) -> list[int]:
+        energy = self.monster.energy
+        step = 5 * (energy // 61 + 1) if energy > 12 else 1
+        return sorted({*range(0, energy, step), self.draft.energy_kept})
 
     def _in_reach(self, things: list[str]) -> list[tuple[str, float]]:
         limit = self.state.species(self.monster).breath_far_range

@@ -10,7 +10,7 @@ from assistant.games.ogre.missiles import can_launch
 from assistant.games.ogre.state import TREADS, State, Unit, owner_of, part_of
 from assistant.games.ogre.weapons import Weapon, weapon
 from assistant.web.ogre.draft import Draft, Held, toggled
-from assistant.web.ogre.tasks.arming import Aiming, Gun
+from assistant.web.ogre.tasks.arming import Aiming, Gun, PoolChoice
 from assistant.web.ogre.tasks.task import Marks, as_sent
 
 
@@ -56,6 +56,7 @@ class Firing(Aiming):
                 target=draft.target,
                 focus=draft.focus and owner_of(draft.focus) if self.own_ogre else None,
                 with_units=draft.with_units,
+                pool=draft.pool,
             )
         )
 
@@ -197,6 +198,36 @@ class Firing(Aiming):
         ]
         return [
             (name, [gun.id for gun in guns], sum(map(self._strength, guns))) for name, guns in choices if guns
+        ]
+
+    @cached_property
+    def pool(self) -> list[Weapon]:
+        """The weapons that advice counts in. Where the map cannot say, those picked are taken to be all."""
+        chosen = self.draft.pool
+        if chosen is None:
+            unknown = [] if self.picked else self._within("unknown")
+            likely = [gun for gun in unknown if gun.unit.fired_last_turn] or unknown
+            chosen = tuple(gun.id for gun in (*self._within("in"), *likely))
+        return [
+            gun
+            for gun, reach in self.reach.values()
+            if gun.id in self.draft.picked or (gun.id in chosen and reach != "out")
+        ]
+
+    @cached_property
+    def pool_choices(self) -> list[PoolChoice]:
+        pool, picked = tuple(gun.id for gun in self.pool), self.draft.picked
+        return [
+            (
+                weapons.label_of(self.state, gun.id),
+                gun.id in pool,
+                {
+                    "pool": toggled(pool, gun.id),
+                    "picked": tuple(other for other in picked if other != gun.id),
+                },
+            )
+            for gun, reach in self.reach.values()
+            if reach != "out" or gun.id in pool
         ]
 
     @cached_property

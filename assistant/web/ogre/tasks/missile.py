@@ -251,12 +251,7 @@ class Intercepting(InFlight):
                 (None, f"up to {inches(limits[0])}"),
                 *((far + 0.1, f"over {inches(far)}") for far in limits),
             ]
-        later = (
-            next((max(enters, min(far + 0.1, leaves)) for enters, leaves in stretches if leaves > far), None)
-            for far in limits
-            if far >= stretches[0][0]
-        )
-        points = sorted({flown for flown in later if flown is not None})
+        points = missiles.later_moments(self.state, self.shooter)
         return [(None, inches(stretches[0][0])), *((flown, inches(flown)) for flown in points)]
 
     @cached_property

@@ -65,12 +65,11 @@ export class Link {
 
   /** The request keeps its id until it is answered, so a lost reply never applies it twice. */
   async #exchange(gesture, revision) {
-    const body = JSON.stringify({ request_id: newRequestId(), revision, draft: this.draft, gesture });
-    const request = { method: "POST", headers: { "Content-Type": "application/json" }, body };
-    let reply = await this.#ask("screen", request);
+    const body = { request_id: newRequestId(), revision, draft: this.draft, gesture };
+    let reply = await this.ask("screen", body);
     while (!reply) {
       await pause(RETRY_MS);
-      reply = await this.#ask("screen", request);
+      reply = await this.ask("screen", body);
     }
     if (reply.html) {
       ({ revision: this.revision, draft: this.draft } = reply);
@@ -80,7 +79,10 @@ export class Link {
     }
   }
 
-  async #ask(route, request = {}) {
+  /** Posts `body` if there is one. The reply is null if none came. */
+  async ask(route, body) {
+    const headers = { "Content-Type": "application/json" };
+    const request = body ? { method: "POST", headers, body: JSON.stringify(body) } : {};
     let reply = null;
     try {
       const response = await fetch(`${this.address}/${route}`, {
@@ -104,7 +106,7 @@ export class Link {
         ? new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }))
         : pause(POLL_MS));
       const before = this.revision;
-      const reply = this.#waiting ? null : await this.#ask("revision");
+      const reply = this.#waiting ? null : await this.ask("revision");
       if (reply?.message) {
         this.view.complain(reply.message);
         await pause(RETRY_MS);

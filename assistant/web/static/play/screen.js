@@ -1,6 +1,7 @@
 // The play screen of any game: shows what the server sends, and says how the connection stands.
 
 import { showRegions } from "../regions.js";
+import { fetchAdvice } from "./advice.js";
 import { listenToControls } from "./controls.js";
 import { Link } from "./link.js";
 
@@ -52,6 +53,7 @@ export function openScreen(afterShowing) {
       show(reply);
       sessionStorage[screen.dataset.game] = JSON.stringify(reply.draft);
       afterShowing(reply.draft);
+      fetchAdvice(link);
     },
     complain,
     connected,
@@ -62,6 +64,7 @@ export function openScreen(afterShowing) {
   dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
   screen.setAttribute("aria-busy", false);
   stayAwake();
+  fetchAdvice(link);
   // A reload keeps what was half built, entered dice above all.
   const kept = JSON.parse(sessionStorage[screen.dataset.game] ?? "null");
   if (kept) {

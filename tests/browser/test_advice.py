@@ -1,0 +1,22 @@
+def test_one_tap_loads_each_attack_of_the_plan(player):
+    spots = {
+        "godzilla": [24, 40],
+        "heavy-tank-1": [22, 38],
+        "howitzer-1": [26, 34],
+        "missile-tank-1": [20, 36],
+    }
+    player.arrange(
+        {"type": "place", "to": spots},
+        {"type": "correct_turn", "turn": 6, "side": "defenders", "phase": "fire"},
+        {"type": "correct_monster", "monster": "godzilla", "body": 6, "energy": 0},
+    )
+    strip = player.page.locator("#advice").bounding_box()
+    player.await_advice()
+    assert player.page.locator("#advice").bounding_box() == strip
+    assert "Kill 56%" in player.reads("#advice")
+    for die in (1, 6):
+        with player.within(2):
+            player.tap("Load")
+            player.roll(die)
+        player.await_advice()
+    assert player.vitals[0] == 0
