@@ -13,14 +13,17 @@ from assistant.engine.steps import Step
 from assistant.engine.values import Id
 from assistant.engine.words import percent
 from assistant.games.ogre import overrun
-from assistant.games.ogre.advice.overrun_lineup import lined_up, with_vitals
+from assistant.games.ogre.advice.overrun_lineup import lined_up
 from assistant.games.ogre.advice.question import MonsterQuestion
 from assistant.games.ogre.close_combat import current
 from assistant.games.ogre.commands import Stated
 from assistant.games.ogre.monster import describe_order
 from assistant.games.ogre.odds.overrun import OverrunOdds, overrun_odds
+from assistant.games.ogre.odds.overrun_positions import with_vitals
 from assistant.games.ogre.rulebook import Rulebook, Terrain
 from assistant.games.ogre.state import Monster, State
+
+_WORTH_A_HEADLINE = 0.01
 
 
 class OverrunQuestion(MonsterQuestion):
@@ -115,13 +118,16 @@ def _armies(state: State) -> list[str]:
 
 def _figures(state: State, data: Mapping[str, Any]) -> Iterator[Figure]:
     by_then = " by then" if data["unfinished"] else ""
-    if data["unfinished"]:
-        yield Figure("Still being fought at the limit", data["unfinished"])
+    unfinished = Figure("Still being fought at the limit", data["unfinished"])
+    if unfinished.value >= _WORTH_A_HEADLINE:
+        yield unfinished
     for side, models in _sides(state).items():
         who = f"{state.name(models[0])} wins" if len(models) == 1 else f"The {side} win"
         yield Figure(who + by_then, data[f"{side}_win"])
     if data["neither"]:
-        yield Figure("Neither side wins", data["neither"])
+        yield Figure(f"Neither side wins{by_then}", data["neither"])
+    if 0 < unfinished.value < _WORTH_A_HEADLINE:
+        yield unfinished
     for side in _armies(state):
         yield Figure(f"Points that the {side} lose{by_then}", data[f"{side}_points_lost"], "mean")
     for monster, means in data["monsters"].items():
@@ -166,7 +172,7 @@ def _notes(state: State, odds: OverrunOdds, breath: int) -> Iterator[str]:
     if any(state.rules.parts[part].supply for unit in units for part in unit.parts):
         yield "Missiles and heavy weapons are kept back in a round in which a gun has fired."
     if any(state.kind(unit).is_ogre for unit in units):
-        yield "An Ogre with no weapon left drives out and survives. A side wins only if no enemy survives."
+        yield "An Ogre with no weapon left drives out and survives, which is a win for neither side."
     if odds.vitals and breath:
         yield f"A monster breathes {breath} while he has the energy, and then stomps."
     elif odds.vitals:

@@ -50,10 +50,6 @@ def lined_up(rules: Rulebook, movers: Sequence[str], holders: Sequence[str]) -> 
     return overrun.begin(state, moving, holding, Step())
 
 
-def with_vitals(monster: Monster, body: int, energy: int) -> Monster:
-    return replace(monster, body=body, energy=energy, ledger=(LedgerRow(1, energy),))
-
-
 def _kind(typed: str, names: dict[str, str]) -> str:
     try:
         return id_for("unit or monster", typed, names)

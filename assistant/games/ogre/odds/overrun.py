@@ -19,9 +19,9 @@ Moment = tuple[Position, Vitals]
 Key = TypeVar("Key")
 
 MOST_WORK = 60_000
-MOST_STATES = 100_000
-# Working out a new case of body and energy counts as this many states.
-_CASE = 8
+MOST_STATES = 140_000
+# A new case of body and energy, and a unit of the positions' work, count as this many states.
+_CASE, _WORK = 8, 2
 # The likelier courses are followed first, so that the limit cuts off the least.
 _SWEEPS = (1e-2, 1e-5, 0)
 _LEAST_CHANCE = 1e-300
@@ -68,7 +68,7 @@ class _Fight:
         """Takes moments in falling order of what is left, so that all that leads to one comes before it."""
         going, monsters = self.going, self._monsters
         queue = sorted(map(_ranked, going))
-        while queue and self._states_left > _CASE * monsters.cases:
+        while queue and self._states_left > _CASE * monsters.cases + _WORK * self._positions.work:
             moment = heapq.heappop(queue)[-1]
             if going[moment] < least:
                 continue

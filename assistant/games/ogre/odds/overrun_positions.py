@@ -51,8 +51,8 @@ class Way(NamedTuple):
     tolls: tuple[Toll, ...] = ()
 
 
-def _with_vitals(monster: Monster, body: int, energy: int) -> Monster:
-    return replace(monster, body=body, energy=energy, ledger=(LedgerRow(1, energy),), order="never")
+def with_vitals(monster: Monster, body: int, energy: int) -> Monster:
+    return replace(monster, body=body, energy=energy, ledger=(LedgerRow(1, energy),))
 
 
 def _material(unit: Unit) -> int:
@@ -70,7 +70,7 @@ def _off_the_map(state: State, stated: Mapping[str, Terrain]) -> State:
         if unit.id in present
     }
     monsters = {
-        monster.id: replace(_with_vitals(monster, _MORE_BODY_THAN_ANY_HIT, 0), at=None)
+        monster.id: replace(with_vitals(monster, _MORE_BODY_THAN_ANY_HIT, 0), at=None, order="never")
         for monster in state.monsters.values()
         if monster.id in present
     }
@@ -86,7 +86,8 @@ class Positions:
         self.monsters = tuple(bare.monsters)
         self._stated = {**stated, **{each: facts.terrain_of(state, each, stated) for each in self.monsters}}
         self._breath = breath
-        self._work_left = most_work
+        self._most_work = most_work
+        self.work = 0
         self._size = 12 + len(bare.models) + sum(len(unit.parts) for unit in bare.units.values())
         self._known: dict[Hashable, Position] = {}
         self._conditions: dict[int, tuple[Unit, str]] = {}
@@ -167,9 +168,9 @@ class Positions:
         return self._position(replace(after, monsters=state.monsters)), tuple(tolls)
 
     def _work(self) -> None:
-        if self._work_left < self._size:
+        if self.work + self._size > self._most_work:
             raise PastTheLimit
-        self._work_left -= self._size
+        self.work += self._size
 
     def _position(self, state: State) -> Position:
         key = tuple(self._marks(state))
@@ -196,7 +197,7 @@ class Positions:
 
 def _with_energy(state: State, energies: Mapping[str, int]) -> State:
     monsters = {
-        each.id: _with_vitals(each, each.body, energies[each.id]) if energies.get(each.id) else each
+        each.id: with_vitals(each, each.body, energies[each.id]) if energies.get(each.id) else each
         for each in state.monsters.values()
     }
     return replace(state, monsters=monsters)

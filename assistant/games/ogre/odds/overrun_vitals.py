@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from assistant.engine.steps import Step
 from assistant.games.ogre import monster as rules
-from assistant.games.ogre.odds.overrun_positions import Toll, Wind
-from assistant.games.ogre.state import LedgerRow, Monster, State
+from assistant.games.ogre.odds.overrun_positions import Toll, Wind, with_vitals
+from assistant.games.ogre.state import Monster, State
 
 # Each monster's body and energy. The dead have none of either.
 Vitals = tuple[tuple[int, int], ...]
@@ -45,9 +45,7 @@ class Monsters:
         return (body, energy + spare) if body else (0, 0)
 
     def _worked_out(self, toll: Toll, body: int, energy: int) -> tuple[int, int]:
-        monster = replace(
-            self._monsters[toll.monster], body=body, energy=energy, ledger=(LedgerRow(1, energy),)
-        )
+        monster = with_vitals(self._monsters[toll.monster], body, energy)
         if toll.hit:
             monster = rules.take_hit(self._state, monster, toll.hit, Step()).monsters[monster.id]
         else:
