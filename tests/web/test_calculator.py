@@ -8,8 +8,11 @@ import pytest
 from assistant.games.ogre.file_kinds import MONSTERS, RULE_SETS, RuleSet
 from assistant.games.ogre.rule_changes import figures_of, with_changes
 from assistant.games.ogre.rulebook import standard_rulebook
+from assistant.web.app import create_app
+from assistant.web.key import TableKey
 from assistant.web.ogre.calculator import QUESTIONS
 from assistant.web.ogre.calculator.asked import address
+from tests.conftest import KEY
 from tests.web.screen import Controls
 
 ONE_SHOT = "/odds/volley?guns=4&body=4&energy=0"
@@ -76,6 +79,12 @@ def test_a_bad_address_is_explained_and_kept(client, link, cause):
     assert cause in text
     shared = re.search(r"http://localhost\S+", text)[0]
     assert set(parse_qsl(urlsplit(shared).query, True)) == set(parse_qsl(urlsplit(link).query, True))
+
+
+def test_the_laptop_shares_a_link_that_other_devices_can_follow(tables, data_dir):
+    laptop = create_app(tables, TableKey(data_dir, KEY), "192.168.1.5").test_client()
+    laptop.post("/join", data={"key": KEY})
+    assert "http://192.168.1.5:80/odds?strength=9" in text_at(laptop, "/odds?strength=9")
 
 
 def test_a_misspelt_field_is_named(client):

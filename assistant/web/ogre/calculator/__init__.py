@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
+from urllib.parse import urlsplit
 
 from flask import Blueprint, abort, render_template, request, url_for
 
@@ -16,6 +17,8 @@ from assistant.games.ogre.advice.overrun import OverrunQuestion
 from assistant.games.ogre.advice.plan import PlanQuestion
 from assistant.games.ogre.advice.question import Question
 from assistant.games.ogre.advice.volley import VolleyQuestion
+from assistant.web.addresses import network_urls
+from assistant.web.context import services
 from assistant.web.ogre.calculator.asked import SETTING, Asked, address
 from assistant.web.ogre.calculator.attack import AttackQuestion, targets_in
 from assistant.web.ogre.calculator.following import sequels
@@ -73,17 +76,25 @@ def _tab_address(tab: str, asked: Asked) -> str:
     return address(url_for(".page", tab=tab), {name: stated[name] for name in kept if stated.get(name)})
 
 
+def _origin_for_others() -> str:
+    """The laptop's name for itself would lead another device nowhere."""
+    is_laptop = urlsplit(request.host_url).hostname in ("localhost", "127.0.0.1", "::1")
+    urls = network_urls(services().host, int(request.environ["SERVER_PORT"])) if is_laptop else []
+    return urls[0] if urls else request.host_url.rstrip("/")
+
+
 def _context(tab: str) -> dict[str, Any]:
     if tab not in QUESTIONS:
         abort(404)
     setting = setting_of(request.args.get("game", ""), request.args.get("rules", ""))
     asked = Asked(QUESTIONS[tab], request.args, setting.monster_in_play)
-    path = url_for(".page", tab=tab, _external=True)
+    path = url_for(".page", tab=tab)
     here = address(path, asked.stated)
     return {
         "tab": tab,
         "tabs": {each: here if each == tab else _tab_address(each, asked) for each in QUESTIONS},
         "here": here,
+        "shared": _origin_for_others() + here,
         "sequel_address": lambda change: address(path, asked.stated | change),
         "asked": asked,
         "strays": [quoted(name) for name in asked.strays[:5]],

@@ -7,8 +7,8 @@ const WHILE_PENDING_MS = 100;
 const WHILE_OFFLINE_MS = 1000;
 
 const calculator = document.querySelector(".calculator");
-const address = () => document.getElementById("question").dataset.address;
-const query = new URL(address()).searchParams;
+const address = () => new URL(document.getElementById("question").dataset.address, location);
+const query = address().searchParams;
 let latest = 0;
 
 async function refresh() {
@@ -33,7 +33,7 @@ async function refresh() {
     } else {
       calculator.setAttribute("aria-busy", "false");
     }
-    if (location.href !== address()) {
+    if (location.href !== address().href) {
       history.replaceState(null, "", address());
     }
   }
