@@ -9,6 +9,7 @@ from tests.browser.chromium import PHONE, TABLET, UPRIGHT_TABLET
 from tests.browser.test_screens import LAYOUT_FAULTS, keep_pictures
 
 QUESTIONS = {
+    "attack": "target=infantry",
     "volley": "guns=6,6,4,4,4,3,3,2,1,1,1,20&body=40&energy=10&heal=never",
     "plan": "guns=6,6,4,4,4,3,3,2,1,1,1&body=12&energy=0",
     "breath": "targets=heavy-tank,mark-3/main,infantry:3:woods:far&energy=12&body=14&guns=6,6,4,4",
