@@ -10,17 +10,22 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import click
 import numpy as np
 import psutil
 
+from benchmarks.breath_plans import breath_plan_seconds
 from benchmarks.large_game import large_game_seconds
+from benchmarks.overrun_odds import overrun_seconds
 from benchmarks.path_cost import path_cost_seconds
 from benchmarks.taps import tap_seconds
+from benchmarks.volleys import plan_seconds, volley_seconds
 from benchmarks.whole_game import WholeGame
 from tests.cli.server import serving
 
 GAMES = 5
 STARTS = 10
+WIDTH = 64
 
 
 @contextmanager
@@ -54,12 +59,11 @@ def report(name: str, samples: list[float], scale: float, percentile: int, targe
     verdict = (
         f"{'worst' if percentile == 100 else 'p95'} ≤ {target}: {'met' if judged <= target else 'MISSED'}"
     )
-    print(f"{name:28}{len(samples):8}{median:9.1f}{p95:9.1f}{worst:9.1f}   {verdict}")
+    print(f"{name:{WIDTH}}{len(samples):8}{median:9.1f}{p95:9.1f}{worst:9.1f}   {verdict}")
     return bool(judged <= target)
 
 
-def main() -> None:
-    print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+def table() -> list[bool]:
     # Beside the checkout, since the system's folder for such files may be in memory and hide the disk write.
     with tempfile.TemporaryDirectory(prefix=".benchmark-", dir=Path(__file__).parent) as folder:
         with serving(Path(folder)) as server, watching_memory(server.process.pid) as sizes:
@@ -73,8 +77,7 @@ def main() -> None:
         starts = [start_seconds(Path(folder)) for _ in range(STARTS)]
         with serving(Path(folder)) as server:
             large = large_game_seconds(server)
-    print(f"{'':28}{'samples':>8}{'median':>9}{'p95':>9}{'worst':>9}")
-    met = [
+    return [
         report("Start to first page, ms", starts, 1000, 100, 1500),
         report("Command round trip, ms", commands, 1000, 95, 25),
         report("Tap to updated screen, ms", taps, 1000, 95, 100),
@@ -82,6 +85,30 @@ def main() -> None:
         report("A path's cost, ms", paths, 1000, 95, 16),
         report("Command with 600 models, ms", large, 1000, 95, 100),
     ]
+
+
+def advice() -> list[bool]:
+    met = []
+    for heal, target in (("never", 100), ("always", 50)):
+        ours, theirs = (np.median(seconds) * 1000 for seconds in volley_seconds(heal))
+        met.append(theirs / ours >= target)
+        verdict = f"≥ {target}: {'met' if met[-1] else 'MISSED'}"
+        print(
+            f"Volley, heal {heal}: {ours:.2f} ms, icepool {theirs:.1f} ms, ratio {theirs / ours:.0f} {verdict}"
+        )
+    planners = plan_seconds() | breath_plan_seconds() | overrun_seconds()
+    return met + [report(f"{name}, ms", seconds, 1000, 100, 1000) for name, seconds in planners.items()]
+
+
+PARTS = {"table": table, "advice": advice}
+
+
+@click.command()
+@click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
+def main(parts: tuple[str, ...]) -> None:
+    print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    print(f"{'':{WIDTH}}{'samples':>8}{'median':>9}{'p95':>9}{'worst':>9}")
+    met = [all(PARTS[part]()) for part in parts or PARTS]
     sys.exit(not all(met))
 
 

@@ -10,7 +10,7 @@ from assistant.games.ogre.odds.quarry import Aftermath
 from assistant.games.ogre.rulebook import Terrain
 from assistant.games.ogre.scenario import MOST_MODELS
 
-DEAD_COUNTS_NOTHING = "A dead monster counts as 0 body, energy and Move."
+DEAD_COUNTS_NOTHING = "Drained is body and energy together. A dead monster counts as 0 body, energy and Move."
 
 
 class GunsQuestion(MonsterQuestion):
@@ -18,6 +18,10 @@ class GunsQuestion(MonsterQuestion):
         (4, 4, 3, 6), min_length=1, max_length=MOST_MODELS
     )
     terrain: Terrain = "clear"
+
+
+def drained(after: Aftermath, reserve: int) -> Figure:
+    return Figure("Mean drained", round(reserve - after.mean_body - after.mean_energy, 12), "mean")
 
 
 def mean_figures(after: Aftermath) -> tuple[Figure, ...]:

@@ -169,10 +169,10 @@ class _Answer:
 
     def _figures(self) -> Iterator[Figure]:
         plan = self.plan
-        yield Figure("Mean points destroyed", plan.points[-1], "mean")
+        yield Figure("Mean points", plan.points[-1], "mean")
         if self.threat:
-            yield Figure("Survives next turn", self.threat.survival[-1])
-            yield Figure("Survives without breathing", self.threat.survival[0])
+            yield Figure("Survives", self.threat.survival[-1])
+            yield Figure("Survives if he saves it all", self.threat.survival[0])
         if most := max(plan.chances):
             yield Figure(f"At best, {counted(most, 'point')}", plan.chances[most])
         yield Figure("Destroys nothing", plan.chance(0, 0))

@@ -58,7 +58,7 @@ class MissileQuestion(MonsterQuestion):
     def advice(self, rules: Rulebook) -> Advice:
         state, launch = self._as_a_game(rules)
         for objection in energy_objections(state, state.monsters[_MONSTER], self.intercept, "GZ-20"):
-            raise Refusal(objection.code, objection.message)
+            raise Refusal("bad_number", objection.message)
         odds = MissileOdds(route_of(state, launch, self.flown), self.intercept)
         return _advice(odds, f"The missile passes in his range, having flown {inches(self.flown)}.")
 

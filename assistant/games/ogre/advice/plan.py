@@ -12,6 +12,7 @@ from assistant.games.ogre.advice.aftermath import (
     GunsQuestion,
     charts_of,
     data_of,
+    drained,
     mean_figures,
 )
 from assistant.games.ogre.commands import Fire, Stated
@@ -83,9 +84,8 @@ def in_game(
 def _advice(planned: Planned, named: Callable[[Sequence[int]], str]) -> Advice:
     quarry, plan, body, energy = planned.quarry, planned.plan, planned.body, planned.energy
     after, first = plan.aftermath(), plan.choice(plan.start)
-    drained = body + energy - after.mean_body - after.mean_energy
     goal = "kill" if planned.goal == "kill" and after.kill else "drain"
-    kill, drain = Figure("Kill", after.kill), Figure("Mean drained", round(drained, 9), "mean")
+    kill, drain = Figure("Kill", after.kill), drained(after, body + energy)
     singly = after_volley(quarry, [int(gun) for gun in planned.guns], body, energy, "always")
 
     def words(choice: Choice | None) -> str:
@@ -113,7 +113,7 @@ def _advice(planned: Planned, named: Callable[[Sequence[int]], str]) -> Advice:
         plan.is_best,
         data_of(after)
         | {
-            "drained": drained,
+            "drained": drain.value,
             "goal": goal,
             "is_best": plan.is_best,
             "next": [planned.guns[gun] for gun in first.guns] if first else [],

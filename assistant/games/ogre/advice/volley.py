@@ -10,6 +10,7 @@ from assistant.games.ogre.advice.aftermath import (
     GunsQuestion,
     charts_of,
     data_of,
+    drained,
     mean_figures,
 )
 from assistant.games.ogre.commands import Fire
@@ -57,7 +58,7 @@ def _advice(quarry: Quarry, strengths: Sequence[int], body: int, energy: int, he
     after = both[heal]
     return Advice(
         f"{counted(len(strengths), 'attack')} on {quarry.species.name}, with {body} body and {energy} energy",
-        (Figure("Kill", after.kill), *mean_figures(after)),
+        (Figure("Kill", after.kill), drained(after, body + energy), *mean_figures(after)),
         charts=charts_of(after),
         grids=(Grid("Healing or not", ("If he", "Kill", "Mean body", "Mean energy"), rows),),
         notes=(_ASSUMED[heal], DEAD_COUNTS_NOTHING),
