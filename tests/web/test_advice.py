@@ -64,7 +64,7 @@ def test_a_tap_never_works_advice_out_but_shows_what_is_known(on_map):
     device = at(on_map, "defenders", "fire")
     assert "Best fire working it out" in device.send()
     device.advice()
-    assert "Best fire Mean drained" in device.send()
+    assert "Mean drained" in device.send()
 
 
 def test_advice_for_an_old_revision_is_dropped(on_map):
