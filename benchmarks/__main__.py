@@ -92,10 +92,8 @@ def advice() -> list[bool]:
     for heal, target in (("never", 100), ("always", 50)):
         ours, theirs = (np.median(seconds) * 1000 for seconds in volley_seconds(heal))
         met.append(theirs / ours >= target)
-        verdict = f"≥ {target}: {'met' if met[-1] else 'MISSED'}"
-        print(
-            f"Volley, heal {heal}: {ours:.2f} ms, icepool {theirs:.1f} ms, ratio {theirs / ours:.0f} {verdict}"
-        )
+        verdict = f"ratio {theirs / ours:.0f} ≥ {target}: {'met' if met[-1] else 'MISSED'}"
+        print(f"Volley, heal {heal}: {ours:.2f} ms, icepool {theirs:.1f} ms, {verdict}")
     planners = plan_seconds() | breath_plan_seconds() | overrun_seconds()
     return met + [report(f"{name}, ms", seconds, 1000, 100, 1000) for name, seconds in planners.items()]
 
