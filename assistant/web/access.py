@@ -16,7 +16,7 @@ blueprint = Blueprint("access", __name__)
 _OPEN_ENDPOINTS = ("static", "access.join")
 _READING_METHODS = ("GET", "HEAD", "OPTIONS")
 _COOKIE_LIFE = timedelta(days=365)
-_LOCAL_PATH = re.compile(r"(/[\w.-]+)+", re.ASCII)
+_LOCAL_PATH = re.compile(r"(/[\w.-]+)+(\?[!-~]*)?", re.ASCII)
 
 
 @blueprint.before_app_request
@@ -32,7 +32,8 @@ def require_key() -> Response | None:
         _require_own_origin()
         return None
     if wants_page():
-        wanted = request.path if request.method == "GET" and request.path != "/" else None
+        address = request.full_path.removesuffix("?")
+        wanted = address if request.method == "GET" and address != "/" else None
         return redirect(url_for("access.join", next=wanted), 303)
     raise Unauthorized(
         "The table key is missing. Join at /join, or send the header 'Authorization: Bearer KEY'.",

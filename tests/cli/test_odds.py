@@ -75,7 +75,7 @@ def test_friends_and_a_reactor_are_at_risk_from_a_missile():
 
 def test_the_table_has_the_figures_the_suggestion_bars_and_notes():
     lines = [" ".join(line.split()) for line in odds(example("plan")).output.splitlines()]
-    assert {"Kill 69%", "Kill, one by one 8%", "Fire 1.", "0 69% " + "█" * 40, "4 <1%"} <= set(lines)
+    assert {"Kill 69%", "Kill, one by one 8%", "Fire a gun of 1.", "0 69% " + "█" * 40, "4 <1%"} <= set(lines)
     assert lines[-1].endswith("A dead monster counts as 0 body, energy and Move.")
 
 

@@ -46,6 +46,13 @@ def test_a_browser_joins_and_goes_where_it_was_heading(app):
     assert browser.get("/devices").status_code == 200
 
 
+def test_a_shared_question_outlasts_joining(app):
+    browser, link = app.test_client(), "/odds/breath?energy=12&targets=mark-3/main,infantry:3"
+    asked = browser.get(link, headers=BROWSER, follow_redirects=True)
+    assert f'name="next" value="{link.replace("&", "&amp;")}"' in asked.text
+    assert browser.post("/join", data={"key": KEY, "next": link}).location == link
+
+
 @pytest.mark.parametrize("elsewhere", ["//other.test", "http://other.test", "/\\other.test", "/a\nb"])
 def test_joining_never_leads_off_the_site(app, elsewhere):
     assert app.test_client().get("/join", query_string={"key": KEY, "next": elsewhere}).location == "/"

@@ -109,7 +109,7 @@ def test_every_field_has_a_control(client, tab):
 
 def test_a_plan_is_followed_to_its_end(client):
     html = answered(client, "/odds/plan?guns=4,4&body=60&energy=9")
-    assert "Fire 4." in html
+    assert "Fire a gun of 4." in html
     assert link_in(html, "It missed").endswith("?body=60&energy=9&guns=4")
     assert link_in(html, "It hit").endswith("?body=60&energy=7&guns=4")
     last = text_at(client, "/odds/plan?guns=6,4&body=7&energy=0")

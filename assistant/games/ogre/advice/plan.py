@@ -34,7 +34,8 @@ class PlanQuestion(GunsQuestion):
         plan = Plan(quarry, self.guns, [body + energy], self.goal)
 
         def named(guns: Sequence[int]) -> str:
-            return " + ".join(map(str, sorted((self.guns[gun] for gun in guns), reverse=True)))
+            strengths = sorted((self.guns[gun] for gun in guns), reverse=True)
+            return " + ".join(map(str, strengths)) if guns[1:] else f"a gun of {strengths[0]}"
 
         return _advice(Planned(quarry, self.guns, body, energy, self.goal, plan), named)
 
