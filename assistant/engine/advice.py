@@ -57,7 +57,8 @@ class Suggestion:
 class Advice:
     """The first two `figures` are the headline. `notes` state what was assumed, and `data` is the JSON.
 
-    `is_best` is false for a plan past its planner's limit, whose figures are still its true odds.
+    `is_best` is false for a plan past its planner's limit, whose figures are still its true odds. A `proviso`
+    is an assumption that must stand beside the headline, such as "if he heals first".
     """
 
     title: str
@@ -68,6 +69,7 @@ class Advice:
     notes: tuple[str, ...] = ()
     is_best: bool = True
     data: Mapping[str, Any] = field(default_factory=dict)
+    proviso: str = ""
 
 
 def distribution(title: str, axis: str, chances: Mapping[Any, float]) -> Chart:

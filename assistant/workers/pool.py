@@ -1,5 +1,6 @@
 """Worker processes, and the answers that they have given."""
 
+import logging
 import multiprocessing
 import os
 import signal
@@ -59,7 +60,7 @@ class Workers:
         self._turn_to_wait = threading.Semaphore(2)
 
     def ask(self, key: Hashable, function: Callable[..., ResultT], *args: Any) -> ResultT | Pending:
-        """The result kept under `key`, or PENDING: then ask again. Raises what the function raised.
+        """The result kept under `key`, or PENDING: then ask again. Raises Refusal if it fails.
 
         Only two requests wait at a time, and briefly, so that the server's threads stay free for commands.
         """
@@ -78,9 +79,10 @@ class Workers:
         job = self._jobs.get(key)
         if job is None or not job.done() or job.cancelled():
             return PENDING
-        if isinstance(job.exception(), BrokenProcessPool):
+        if error := job.exception():
             self._jobs.pop(key, None)
-            raise Refusal("worker_stopped", "The calculation was cut off. Try again.")
+            logging.getLogger(__name__).error("A worker failed.", exc_info=error)
+            raise Refusal("worker_stopped", "The calculation was cut off. The terminal has the details.")
         result, refusal = job.result()
         if refusal:
             raise Refusal(*refusal)

@@ -14,6 +14,10 @@ def test_one_tap_loads_each_attack_of_the_plan(player):
     player.await_advice()
     assert player.page.locator("#advice").bounding_box() == strip
     assert "Kill 56%" in player.reads("#advice")
+    for _ in range(2):
+        player.tap_map("heavy-tank-1")
+        player.await_advice()
+    assert "Kill 56%" in player.reads("#advice")
     for die in (1, 6):
         with player.within(2):
             player.tap("Load")

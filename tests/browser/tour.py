@@ -91,7 +91,7 @@ def battle(player):
     player.next_phase(2)
     player.arrange({"type": "overrun", "movers": ["godzilla"], "holders": ["infantry-6", "heavy-tank-5"]})
     yield "overrun-units"
-    yield from advice(player, "overrun-advice", "Rolled out")
+    yield from advice(player, "overrun-advice", "This overrun")
     player.roll(1)
     yield "overrun-godzilla"
     player.tap("Break off")

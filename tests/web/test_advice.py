@@ -38,7 +38,7 @@ def on_map(client, tables):
 def test_the_picked_guns_get_a_plan_and_their_own_odds(from_roster):
     device = at(from_roster, "defenders", "fire", body=12, energy=0)
     device.send(set={"picked": ELEVEN_GUNS, "one_by_one": True})
-    assert "Best fire Kill 69%" in device.advice().text
+    assert "Kill 69%" in device.advice().text
     assert "One by one Kill" in device.advice().text
     device.send(set={"dialog": "advice", "goal": "drain"})
     assert "The plan drains the most body and energy." in device.advice().text
@@ -94,7 +94,7 @@ def test_an_overrun_has_odds_before_it_is_entered_and_the_same_once_it_is(on_map
     device.send(tap="heavy-tank-1")
     before = device.advice().text
     device.send(**next(g for g in device.controls.gestures if g.get("do", {}).get("type") == "move"))
-    assert before.removeprefix("Overrun") == device.advice().text.removeprefix("Rolled out") != ""
+    assert before.removeprefix("Overrun") == device.advice().text.removeprefix("This overrun") != ""
     assert "%" in before
 
 
@@ -119,3 +119,27 @@ def test_the_table_can_switch_advice_off(on_map):
     other = Device(device.client, device.game_id)
     assert "Best fire" not in other.send() + other.advice().text
     assert "Best fire" in device.do("undo")
+
+
+def test_with_no_positions_guns_count_once_they_are_picked_and_outlast_an_undo(from_roster):
+    device = at(from_roster, "defenders", "fire", body=12, energy=0)
+    assert "Best fire" not in device.send()
+    device.send(set={"picked": ELEVEN_GUNS})
+    device.load_advice()
+    device.roll(1)
+    assert not device.answers()
+    device.do("undo")
+    assert "Kill 69%" in device.advice().text
+
+
+def test_a_gun_that_may_not_fire_is_not_counted_in(on_map):
+    device = at(on_map, "defenders", "fire", body=1, energy=0)
+    device.do("place", to={"heavy-tank-1": [2, 2], "howitzer-1": [4, 2], "infantry-1": [24, 38.5]})
+    assert "Best fire" in device.send()
+    assert "Best fire" not in device.send(put=["terrain", "infantry-1", "water"])
+
+
+def test_the_dumb_monster_is_not_taken_to_shoot_at_a_missile(client, tables):
+    device = at(Device.at_new_game(client, tables, "tokyo-dumb"), "defenders", "fire")
+    device.send(tap="cruise-missile-1")
+    assert "Gets through 100%" in device.advice().text

@@ -7,11 +7,12 @@ from assistant.engine.dice import Roll
 from assistant.engine.objections import Objection, Refusal
 from assistant.engine.steps import Step
 from assistant.engine.words import inches, listed
-from assistant.games.ogre import facts, lasers, timing, weapons
+from assistant.games.ogre import facts, lasers, sight, timing, weapons
 from assistant.games.ogre.combat import A_STEP_DOWN, Attack, aim, require_target, roll_for
 from assistant.games.ogre.commands import Fire
 from assistant.games.ogre.damage import resolve, resolve_all
 from assistant.games.ogre.monster import pauses_to_heal
+from assistant.games.ogre.rulebook import Terrain
 from assistant.games.ogre.state import TREADS, State, Unit, owner_of, part_of
 from assistant.games.ogre.weapons import Weapon, weapon, weapons_of
 
@@ -35,6 +36,23 @@ def reach_to(state: State, unit: Unit, target: str) -> facts.Reach:
     """That of its longest weapon."""
     limit = max((gun.range for gun in weapons_of(state, unit)), default=0)
     return facts.reach(facts.distance_from(state, unit.at, target), limit)
+
+
+def can_engage(state: State, gun: Weapon, target: str, stated: Mapping[str, Terrain]) -> bool:
+    """Range aside, whether it may fire at the target and could harm it."""
+    return (
+        weapons.share_that_tells(state, gun, target) > 0
+        and not weapons.is_swamped(state, gun.unit, stated)
+        and not (
+            state.kind(gun.unit).laser and sight.blocking_laser(state, gun.unit, owner_of(target), stated)
+        )
+    )
+
+
+def teams_of(state: State, guns: Sequence[Weapon]) -> list[int]:
+    """OG-15: a number for each, which is the same for those that may combine."""
+    loners = [None, *dict.fromkeys(gun.unit.id for gun in guns if state.kind(gun.unit).fires_alone)]
+    return [loners.index(gun.unit.id) if gun.unit.id in loners else 0 for gun in guns]
 
 
 def idle_in_range(state: State) -> list[Unit]:

@@ -113,7 +113,7 @@ def _choices(scenario: OgreScenario, setup: Setup) -> dict[str, Choice]:
     return choices | {first: choices[first].model_copy(update=short)}
 
 
-def _monster(rules: Rulebook, side: Side, carried: Carried | None) -> Monster | None:
+def _monster(rules: Rulebook, side: Side, carried: Carried | None, is_dumb: bool) -> Monster | None:
     if side.monster is None:
         if carried:
             raise Refusal("bad_setup", f"{side.name} has no monster to carry body and energy.")
@@ -126,7 +126,14 @@ def _monster(rules: Rulebook, side: Side, carried: Carried | None) -> Monster | 
         energy = min(energy, rules.house.energy_cap)
     has_entered = side.starts_at is not None
     return Monster(
-        side.id, side.monster, side.id, body, energy, (LedgerRow(1, energy),), has_entered=has_entered
+        side.id,
+        side.monster,
+        side.id,
+        body,
+        energy,
+        (LedgerRow(1, energy),),
+        has_entered=has_entered,
+        order="never" if is_dumb else "offer",
     )
 
 
@@ -147,7 +154,9 @@ def line_up(scenario: OgreScenario, setup: Setup) -> Lineup:
         bill = bill_for(rules, written.side(side.id), force, budget)
         earlier, units = len(units), muster(rules, units, side.id, force)
         own = tuple(units.values())[earlier:]
-        entrants.append(Entrant(side, choice, bill, own, _monster(rules, side, choice.carried)))
+        entrants.append(
+            Entrant(side, choice, bill, own, _monster(rules, side, choice.carried, scenario.has_dumb_monster))
+        )
     return Lineup(scenario, rules, tuple(entrants), units)
 
 

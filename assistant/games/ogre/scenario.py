@@ -185,6 +185,10 @@ class OgreScenario(Scenario):
             elif figure.measure == "body" and not any(side.monster for side in self.sides_called(figure.of)):
                 yield place, f"“{figure.of}” has no monster"
 
+    @property
+    def has_dumb_monster(self) -> bool:
+        return self.reminder_rule == "GZ-29"
+
     def side(self, side_id: str) -> Side:
         return next(side for side in self.sides if side.id == side_id)
 

@@ -46,10 +46,11 @@ def consultations(task: Task) -> list[Consultation]:
             args = (task.monster.id, stated, task.quarry, budget)
             return [Consultation("breath", "Best breath", breath.in_game, args)]
         case Launching() if task.command.at or task.command.ranges:
-            return [Consultation("missile", "Missile", missile.in_game, (task.command,))]
+            spends = 0 if task.state.scenario.has_dumb_monster else None
+            return [Consultation("missile", "Missile", missile.in_game, (task.command, spends))]
         case Overrunning():
             fight = (task.fight.movers, task.fight.holders, stated)
-            return [Consultation("overrun", "Rolled out", overrun.in_game, fight)]
+            return [Consultation("overrun", "This overrun", overrun.in_game, fight)]
         case Moving():
             return _on_closing_in(task, stated)
     return []

@@ -120,7 +120,7 @@ class Draft(Value):
             picked=tuple(filter(is_there, draft.picked)),
             target=target,
             near=draft.near and tuple(filter(is_there, draft.near)),
-            pool=draft.pool and tuple(filter(is_there, draft.pool)),
+            pool=draft.pool and tuple(filter(state.has, draft.pool)),
             ranges={thing: inches for thing, inches in draft.ranges.items() if is_there(thing)},
             terrain={thing: terrain for thing, terrain in draft.terrain.items() if is_there(thing)},
             launcher=launcher.id if launcher and launcher.is_active and launcher.has_missile else None,

@@ -108,7 +108,7 @@ def _after(before: State, draft: Draft, command: dict[str, Any], after: State) -
     if command["type"] in ASIDES:
         return draft
     if command["type"] in ("undo", "redo", "rewind"):
-        return draft.afresh()
+        return draft.afresh().but(pool=draft.pool)
     if command["type"] == "deploy":
         return draft.cleared().but(view=None)
     return task_for(before, draft.but(held=None)).after(command["type"], after)

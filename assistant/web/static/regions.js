@@ -2,11 +2,11 @@
 
 const FIELDS = new Set(["INPUT", "SELECT", "TEXTAREA"]);
 
-/** Each element marked `data-region` updates the element that has its id. */
+/** Each element marked `data-region` updates the element that has its id, and any region within it. */
 export function showRegions(html) {
   const holder = document.createElement("template");
   holder.innerHTML = html;
-  for (const region of holder.content.querySelectorAll("[data-region]")) {
+  for (const region of holder.content.querySelectorAll("[data-region]:not([data-region] *)")) {
     update(document.getElementById(region.id), region);
   }
 }

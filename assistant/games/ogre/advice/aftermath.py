@@ -6,9 +6,11 @@ from pydantic import Field
 
 from assistant.engine.advice import Chart, Figure, distribution
 from assistant.games.ogre.advice.question import MonsterQuestion
+from assistant.games.ogre.monster import healable
 from assistant.games.ogre.odds.quarry import Aftermath
 from assistant.games.ogre.rulebook import Terrain
 from assistant.games.ogre.scenario import MOST_MODELS
+from assistant.games.ogre.state import Monster, State
 
 DEAD_COUNTS_NOTHING = "Drained is body and energy together. A dead monster counts as 0 body, energy and Move."
 
@@ -18,6 +20,11 @@ class GunsQuestion(MonsterQuestion):
         (4, 4, 3, 6), min_length=1, max_length=MOST_MODELS
     )
     terrain: Terrain = "clear"
+
+
+def proviso_for(state: State, monster: Monster) -> str:
+    """No standing order heals him before the first attack."""
+    return "if he heals first" if monster.order != "never" and healable(state, monster) else ""
 
 
 def drained(after: Aftermath, reserve: int) -> Figure:

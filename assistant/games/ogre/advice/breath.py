@@ -9,7 +9,7 @@ from pydantic import Field, StringConstraints
 
 from assistant.engine.advice import Advice, Chart, Figure, Grid, Suggestion
 from assistant.engine.words import counted, listed, mean, percent
-from assistant.games.ogre import breath, facts, ogres
+from assistant.games.ogre import breath, facts, fire, ogres, weapons
 from assistant.games.ogre.advice.breath_threat import Threat, guns_in_reach, threat_of
 from assistant.games.ogre.advice.breath_tokens import MONSTER, read_target, set_out
 from assistant.games.ogre.advice.question import MonsterQuestion
@@ -69,13 +69,17 @@ def in_game(
         return None
     budget = max(0, min(monster.energy, MOST_BUDGET, monster.energy if budget is None else budget))
     plan, guns = plan_breath(state, monster_id, stated, units, budget), guns_in_reach(state, monster, stated)
-    threat = threat_of(state, monster, stated, guns, budget) if guns else None
+    strengths = [gun.attack * weapons.share_that_tells(state, gun, monster_id) for gun in guns]
+    threat = (
+        threat_of(state, monster, stated, strengths, budget, fire.teams_of(state, guns)) if guns else None
+    )
     advice = _Answer(state, monster, units, plan, threat, stated, state.name, str).advice()
     notes = (*advice.notes, *_notes_on_the_map(state, monster, stated, units, bool(guns)))
     if (first := plan.first[-1]) and advice.suggestion:
         command = command_for(state, monster_id, stated, *first)
         advice = replace(advice, suggestion=replace(advice.suggestion, command=command))
-    return replace(advice, notes=notes)
+    is_guessed = any(None in (gun.unit.at, monster.at) for gun in guns)
+    return replace(advice, notes=notes, proviso="if every gun reaches him" if is_guessed else "")
 
 
 def _at_known_range(state: State, monster: Monster, stated: Stated) -> list[str]:
@@ -109,11 +113,11 @@ def _notes_on_the_map(
     if doubtful:
         yield f"Measure the range to {_some_of(list(doubtful))}: the plan takes the shorter reading."
     if not has_guns:
-        yield "No gun can reach him next turn. Cruise missiles and other monsters are not counted."
+        yield "No gun can reach him next turn. Overruns, cruise missiles and other monsters are not counted."
     else:
         yield (
             "The guns are those that will not be disabled, within Move and range or with no position. "
-            "Cruise missiles and other monsters are not counted."
+            "Overruns, cruise missiles and other monsters are not counted."
         )
 
 
@@ -189,7 +193,7 @@ class _Answer:
     def _totals(self) -> Iterator[Figure]:
         totals = sorted(self.plan.chances)
         width = 1 if len(totals) <= MOST_BARS else math.ceil((totals[-1] + 1) / MOST_BARS)
-        for least in dict.fromkeys(total - total % width for total in totals):
+        for least in totals if width == 1 else range(0, totals[-1] + 1, width):
             most = min(least + width - 1, totals[-1])
             yield Figure(f"{least}–{most}" if most > least else str(least), self.plan.chance(least, most))
 

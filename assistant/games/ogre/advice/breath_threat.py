@@ -7,6 +7,7 @@ from assistant.games.ogre import facts, fire, ogres, sight, weapons
 from assistant.games.ogre.commands import Stated
 from assistant.games.ogre.odds.plan import kill_chances
 from assistant.games.ogre.state import Monster, State, Unit
+from assistant.games.ogre.terrain import footing_at
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,10 +19,10 @@ class Threat:
     is_best: bool
 
 
-def guns_in_reach(state: State, monster: Monster, stated: Stated) -> list[float]:
-    """The strength of each shot within Move and range of him. One with no position is taken to be."""
+def guns_in_reach(state: State, monster: Monster, stated: Stated) -> list[weapons.Weapon]:
+    """An entry for each shot within Move and range of him. One with no position is taken to be."""
     state = replace(state, units={key: replace(unit, fired=0) for key, unit in state.units.items()})
-    strengths: list[float] = []
+    shots: list[weapons.Weapon] = []
     for unit in state.enemies_of(monster.side):
         if not isinstance(unit, Unit) or unit.disabled_until == "turn_after_next":
             continue
@@ -35,22 +36,28 @@ def guns_in_reach(state: State, monster: Monster, stated: Stated) -> list[float]
             if facts.reach(distance, move + gun.range, measured) != "out"
         }
         volley = fire.shared_among_squads(state, {firer: gun.left for firer, gun in guns.items()}, {})
-        for firer, shots in volley.items():
-            strengths += [
-                guns[firer].attack * weapons.share_that_tells(state, guns[firer], monster.id)
-            ] * shots
-    return [strength for strength in strengths if strength]
+        shots += [guns[firer] for firer, count in volley.items() for _ in range(count)]
+    return [gun for gun in shots if weapons.share_that_tells(state, gun, monster.id)]
 
 
 def _move(state: State, unit: Unit) -> float:
     kind = state.kind(unit)
     if unit.disabled_until == "turn_after_next":
         return 0
-    return ogres.move_with(state.rules, kind, unit.treads) if kind.is_ogre else kind.move
+    move = ogres.move_with(state.rules, kind, unit.treads) if kind.is_ogre else kind.move
+    is_on_road = unit.at is not None and footing_at(state, unit.at).is_road
+    return move + state.rules.movement.road_bonus * bool(move and is_on_road)
 
 
-def threat_of(state: State, monster: Monster, stated: Stated, guns: Sequence[float], budget: int) -> Threat:
+def threat_of(
+    state: State,
+    monster: Monster,
+    stated: Stated,
+    guns: Sequence[float],
+    budget: int,
+    teams: Sequence[int] = (),
+) -> Threat:
     vitals = [(monster.body, monster.energy - spent) for spent in range(budget + 1)]
     terrain = facts.terrain_of(state, monster.id, stated.terrain)
-    chances = kill_chances(state.rules, state.species(monster), guns, vitals, terrain)
+    chances = kill_chances(state.rules, state.species(monster), guns, vitals, terrain, teams)
     return Threat(guns, chances.survival, chances.is_best)

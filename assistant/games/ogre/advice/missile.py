@@ -91,7 +91,7 @@ def in_game(state: State, launch: Launch, intercept: int | None = None) -> Advic
     odds = missile_odds(state, launch, intercept)
     flying = odds.route.state
     if any(missiles.in_range_while(flying, shooter) is None for shooter in odds.route.shooters):
-        flight = "An enemy that the map cannot place against the route shoots, with no bonus for waiting."
+        flight = "An enemy that the map cannot place shoots at once, with no bonus for the distance flown."
     else:
         flight = "Every enemy in range shoots, at the first moment that is best for its roll."
     return _advice(odds, flight if odds.route.shooters else "Nothing can shoot at the missile.")
@@ -116,7 +116,8 @@ def _advice(odds: MissileOdds, flight: str) -> Advice:
     figures = [Figure("Gets through", odds.gets_through)]
     if him:
         figures += _fate_figures(state.name(him), fates[him])
-    figures += _cost_figures(state, costs, totals) or [Figure("Intercepted", odds.intercepted)] * (not him)
+    cost = _cost_figures(state, costs, totals) or [Figure("Intercepted", odds.intercepted)] * (not him)
+    figures[3:3] = sorted(cost, key=lambda figure: not figure.label.startswith("Friendly"))
     grids = (
         him and _by_energy(odds.route, him),
         set(fates) - {him} and _by_monster(state, fates),
@@ -137,7 +138,7 @@ def _advice(odds: MissileOdds, flight: str) -> Advice:
 def _fate_figures(name: str, fate: Fate) -> list[Figure]:
     return [
         Figure(f"Kills {name}", fate.kill),
-        Figure("Leaves him better off", fate.better_off),
+        Figure("He is better off", fate.better_off),
         Figure("Body left", fate.mean_body, "mean"),
         Figure("Energy left", fate.mean_energy, "mean"),
     ]

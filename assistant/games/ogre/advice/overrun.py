@@ -80,7 +80,6 @@ def _advice(state: State, stated: Mapping[str, Terrain], breath: int) -> Advice:
         charts=tuple(_charts(state, odds)),
         grids=(_survivors(state, odds),),
         notes=tuple(_notes(state, odds, breath)),
-        is_best=not odds.ends["unfinished"],
         data=data,
     )
 
@@ -119,20 +118,20 @@ def _armies(state: State) -> list[str]:
 def _figures(state: State, data: Mapping[str, Any]) -> Iterator[Figure]:
     by_then = " by then" if data["unfinished"] else ""
     unfinished = Figure("Still being fought at the limit", data["unfinished"])
+    neither = Figure(f"Neither side wins{by_then}", data["neither"])
     if unfinished.value >= _WORTH_A_HEADLINE:
         yield unfinished
     for side, models in _sides(state).items():
         who = f"{state.name(models[0])} wins" if len(models) == 1 else f"The {side} win"
         yield Figure(who + by_then, data[f"{side}_win"])
-    if data["neither"]:
-        yield Figure(f"Neither side wins{by_then}", data["neither"])
-    if 0 < unfinished.value < _WORTH_A_HEADLINE:
-        yield unfinished
+    if data["neither"] >= _WORTH_A_HEADLINE:
+        yield neither
     for side in _armies(state):
-        yield Figure(f"Points that the {side} lose{by_then}", data[f"{side}_points_lost"], "mean")
+        yield Figure(f"The {side}’ points lost{by_then}", data[f"{side}_points_lost"], "mean")
     for monster, means in data["monsters"].items():
         for what in ("body", "energy"):
             yield Figure(f"{state.name(monster)}: {what} left{by_then}", means[f"mean_{what}"], "mean")
+    yield from (figure for figure in (neither, unfinished) if 0 < figure.value < _WORTH_A_HEADLINE)
 
 
 def _charts(state: State, odds: OverrunOdds) -> Iterator[Chart]:

@@ -14,6 +14,7 @@ from assistant.games.ogre.advice.aftermath import (
     data_of,
     drained,
     mean_figures,
+    proviso_for,
 )
 from assistant.games.ogre.commands import Fire, Stated
 from assistant.games.ogre.odds.plan import Choice, Goal, Plan
@@ -37,13 +38,14 @@ class PlanQuestion(GunsQuestion):
             strengths = sorted((self.guns[gun] for gun in guns), reverse=True)
             return " + ".join(map(str, strengths)) if guns[1:] else f"a gun of {strengths[0]}"
 
-        return _advice(Planned(quarry, self.guns, body, energy, self.goal, plan), named)
+        return _advice(Planned(quarry, self.guns, self.guns, body, energy, self.goal, plan), named)
 
 
 @dataclass(frozen=True, slots=True)
 class Planned:
     quarry: Quarry
     guns: Sequence[float]
+    singly: Sequence[int]
     body: int
     energy: int
     goal: Goal
@@ -60,10 +62,13 @@ def in_game(
     if not guns:
         return None
     strengths = [gun.attack * weapons.share_that_tells(state, gun, target) for gun in guns]
-    loners = [None, *dict.fromkeys(gun.unit.id for gun in guns if state.kind(gun.unit).fires_alone)]
-    teams = [loners.index(gun.unit.id) if gun.unit.id in loners else 0 for gun in guns]
     quarry = Quarry(state.rules, state.species(monster), facts.terrain_of(state, target, stated.terrain))
-    plan = Plan(quarry, strengths, [monster.body + monster.energy], goal, teams)
+    energy = monster.energy
+    if monster.order == "never":  # His energy is then of no use to him, as if he had none and absorbed none.
+        quarry, energy = replace(quarry, species=quarry.species.model_copy(update={"absorbs": 0})), 0
+    plan = Plan(quarry, strengths, [monster.body + energy], goal, fire.teams_of(state, guns))
+    whole = Fire(firers=tuple(volley), target=target, terrain=stated.terrain)
+    singly = [fire.attack_by(state, whole, attack).damage for attack in fire.attacks_in(state, volley, True)]
 
     def shots_of(chosen: Sequence[int]) -> fire.Volley:
         return dict(Counter(guns[gun].id for gun in chosen))
@@ -74,7 +79,12 @@ def in_game(
             for firer, shots in shots_of(chosen).items()
         )
 
-    advice = _advice(Planned(quarry, strengths, monster.body, monster.energy, goal, plan), named)
+    advice = _advice(Planned(quarry, strengths, singly, monster.body, energy, goal, plan), named)
+    advice = (
+        _unhealed(advice)
+        if monster.order == "never"
+        else replace(advice, proviso=proviso_for(state, monster))
+    )
     if not ((first := plan.choice(plan.start)) and advice.suggestion):
         return advice
     shots = shots_of(first.guns)
@@ -82,12 +92,25 @@ def in_game(
     return replace(advice, suggestion=replace(advice.suggestion, command=command))
 
 
+def _unhealed(advice: Advice) -> Advice:
+    """Without what it says of energy, which the plan left out."""
+    kill, drain, singly, body, _ = advice.figures
+    note = "His order is never to heal, so only his body counts. The plan chooses again after each result."
+    return replace(
+        advice,
+        title=advice.title.removesuffix(" and 0 energy"),
+        figures=(kill, replace(drain, label="Mean damage"), singly, body),
+        charts=advice.charts[::2],
+        notes=(note,),
+    )
+
+
 def _advice(planned: Planned, named: Callable[[Sequence[int]], str]) -> Advice:
     quarry, plan, body, energy = planned.quarry, planned.plan, planned.body, planned.energy
     after, first = plan.aftermath(), plan.choice(plan.start)
     goal = "kill" if planned.goal == "kill" and after.kill else "drain"
     kill, drain = Figure("Kill", after.kill), drained(after, body + energy)
-    singly = after_volley(quarry, [int(gun) for gun in planned.guns], body, energy, "always")
+    singly = after_volley(quarry, planned.singly, body, energy, "always")
 
     def words(choice: Choice | None) -> str:
         if choice is None:
@@ -103,7 +126,8 @@ def _advice(planned: Planned, named: Callable[[Sequence[int]], str]) -> Advice:
     return Advice(
         f"{guns} against {quarry.species.name}, with {body} body and {energy} energy",
         (
-            *((kill, drain) if goal == "kill" else (drain, kill)),
+            kill,
+            drain,
             Figure("Kill, one by one", singly.kill),
             *mean_figures(after),
         ),

@@ -1,6 +1,7 @@
 """A volley at a monster, in a given order."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from assistant.engine.advice import Advice, Figure, Grid
 from assistant.engine.words import counted, mean, percent
@@ -12,6 +13,7 @@ from assistant.games.ogre.advice.aftermath import (
     data_of,
     drained,
     mean_figures,
+    proviso_for,
 )
 from assistant.games.ogre.commands import Fire
 from assistant.games.ogre.odds.quarry import Aftermath, Quarry
@@ -44,8 +46,9 @@ def in_game(state: State, command: Fire) -> Advice:
     quarry = Quarry(state.rules, state.species(monster), facts.terrain_of(state, monster.id, command.terrain))
     attacks = fire.attacks_in(state, fire.volley_of(state, command), command.one_by_one)
     strengths = [fire.attack_by(state, command, attack).damage for attack in attacks]
-    return _advice(
-        quarry, strengths, monster.body, monster.energy, "never" if monster.order == "never" else "always"
+    heal: Healing = "never" if monster.order == "never" else "always"
+    return replace(
+        _advice(quarry, strengths, monster.body, monster.energy, heal), proviso=proviso_for(state, monster)
     )
 
 

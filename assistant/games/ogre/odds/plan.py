@@ -14,7 +14,7 @@ from assistant.games.ogre.rulebook import MonsterKind, Rulebook, Terrain
 
 Goal = Literal["kill", "drain"]
 # A state is one figure of a table that a plan fills in. See `_states`.
-MOST_STATES = 600_000_000
+MOST_STATES = 400_000_000
 _EQUAL = 1e-11
 
 
@@ -180,6 +180,7 @@ def kill_chances(
     guns: Sequence[float],
     vitals: Sequence[tuple[int, int]],
     terrain: Terrain = "clear",
+    teams: Sequence[int] = (),
 ) -> KillChances:
     """For each body and energy, the chance that guns which play for the kill get it."""
     strongest = _strongest(species, guns)
@@ -188,6 +189,6 @@ def kill_chances(
     within_reach = {reserve for reserve in reserves if min(reserve, species.body) <= strongest}
     if not within_reach:
         return KillChances([0.0] * len(vitals), True)
-    plan = Plan(Quarry(rules, species, terrain), guns, list(within_reach))
+    plan = Plan(Quarry(rules, species, terrain), guns, list(within_reach), teams=teams)
     kills = {reserve: plan.best_kill(reserve) for reserve in within_reach}
     return KillChances([kills.get(reserve, 0.0) for reserve in reserves], plan.is_best)

@@ -5,9 +5,11 @@ from typing import Literal
 
 import numpy as np
 
+from assistant.engine.objections import Refusal
 from assistant.games.ogre.odds.quarry import Aftermath, Quarry
 
 Healing = Literal["always", "never"]
+MOST_STATES = 10_000_000
 
 
 def after_volley(
@@ -19,6 +21,8 @@ def after_volley(
 def _healing(quarry: Quarry, strengths: Sequence[int], body: int, energy: int) -> Aftermath:
     kinds = list({0, *strengths})
     reserves = quarry.reserves_near(body + energy, body + energy, strengths, len(strengths))
+    if len(kinds) * len(reserves) > MOST_STATES:
+        raise Refusal("bad_number", "That is too many different attacks on a monster who absorbs so much.")
     places = np.minimum(np.searchsorted(reserves, quarry.after_hits(kinds, reserves)), len(reserves) - 1)
     shots = {kind: (quarry.hit_chance(kind), row) for kind, row in zip(kinds, places, strict=True)}
     chances = (reserves == body + energy).astype(float)

@@ -40,7 +40,7 @@ class Breathing(Aiming):
             owner_of(thing) in self.state.models
             and facts.distance_from(self.state, self.monster.at, thing) is None
         ):
-            pool = tuple(dict.fromkeys((*self.quarry, owner_of(thing))))
+            pool = tuple(dict.fromkeys((*(pool or self.quarry), owner_of(thing))))
         return self.draft.but(target=self.aimed_at(thing), pool=pool)
 
     def after(self, command_type: str, state: State) -> Draft:
@@ -106,7 +106,7 @@ class Breathing(Aiming):
     def quarry(self) -> tuple[str, ...]:
         """The targets that advice counts in: the enemies in reach on the map, or those tapped without one."""
         if self.draft.pool is not None:
-            return self.draft.pool
+            return tuple(filter(self.state.is_on_board, self.draft.pool))
         return tuple(
             thing
             for thing in self.distances

@@ -38,12 +38,12 @@ class Firing(Aiming):
         return draft.but(picked=toggled(draft.picked, thing), shots=shots)
 
     def after(self, command_type: str, state: State) -> Draft:
-        """Those that kept their shot stay picked."""
+        """Those that kept their shot stay picked, unless a plan is being followed."""
         draft = self.draft
         unfired = tuple(
             gun.id
             for gun in self.picked
-            if (draft.one_by_one or not gun.part)
+            if (draft.one_by_one or not (gun.part or draft.pool))
             and weapon(state, gun.id) in fire.ready_weapons(state, state.units[gun.unit.id])
             and not gun.is_spent_by_firing
         )
@@ -150,7 +150,7 @@ class Firing(Aiming):
             gun.id: (gun, fire.reach_of(state, gun, target))
             for unit in (self.own_units if target else ())
             for gun in fire.ready_weapons(state, unit)
-            if target and weapons.share_that_tells(state, gun, target)
+            if target and fire.can_engage(state, gun, target, self.draft.terrain)
         }
 
     def _reach_of(self, gun: Weapon) -> facts.Reach:
@@ -202,12 +202,10 @@ class Firing(Aiming):
 
     @cached_property
     def pool(self) -> list[Weapon]:
-        """The weapons that advice counts in. Where the map cannot say, those picked are taken to be all."""
+        """The weapons that advice counts in. At first, those picked or surely in range."""
         chosen = self.draft.pool
         if chosen is None:
-            unknown = [] if self.picked else self._within("unknown")
-            likely = [gun for gun in unknown if gun.unit.fired_last_turn] or unknown
-            chosen = tuple(gun.id for gun in (*self._within("in"), *likely))
+            chosen = tuple(gun.id for gun in self._within("in"))
         return [
             gun
             for gun, reach in self.reach.values()

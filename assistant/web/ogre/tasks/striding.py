@@ -73,7 +73,7 @@ class Striding(Moving):
     @cached_property
     def berserk(self) -> list[Offer]:
         """GZ-28: for the dumb monster, whose orders the scenario shows."""
-        if self.state.scenario.reminder_rule != "GZ-29":
+        if not self.state.scenario.has_dumb_monster:
             return []
         switch = CorrectTravel(models=(self.monster.id,), is_berserk=not self.monster.travel.is_berserk)
         return offered([("Berserk", switch)])

@@ -175,4 +175,11 @@ def test_the_guns_that_count_are_those_that_can_reach_him_and_will_be_able_to_fi
         crawler("C", at=(21, 20)),
         cruise_missile("CM"),
     )
-    assert sorted(guns_in_reach(state, state.monsters["godzilla"], Stated())) == [1, 2, 4, 6, 6, 6]
+    assert sorted(gun.attack for gun in guns_in_reach(state, state.monsters["godzilla"], Stated())) == [
+        1,
+        2,
+        4,
+        6,
+        6,
+        6,
+    ]

@@ -138,8 +138,8 @@ def test_what_is_certain_is_exactly_so(body, kill):
 @pytest.mark.parametrize(
     ("fields", "code"),
     [
-        ({"energy": 3, "intercept": 4}, "no_energy"),
-        ({"intercept": 9}, "too_strong"),
+        ({"energy": 3, "intercept": 4}, "bad_number"),
+        ({"intercept": 9}, "bad_number"),
         ({"friends": [{"kind": "tonk", "distance": 1}]}, "unknown_id"),
         ({"friends": [{"kind": "gev", "squads": 2, "distance": 1}]}, "bad_number"),
     ],

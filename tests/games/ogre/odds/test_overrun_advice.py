@@ -21,8 +21,8 @@ def test_two_heavy_tanks_by_hand():
     assert [(figure.label, figure.text) for figure in advice.figures] == [
         ("Heavy 1 wins", "25%"),
         ("Heavy 2 wins", "75%"),
-        ("Points that the movers lose", "4.5"),
-        ("Points that the holders lose", "1.5"),
+        ("The movers’ points lost", "4.5"),
+        ("The holders’ points lost", "1.5"),
     ]
     assert advice.data["survives"] == pytest.approx({"heavy-tank-1": 1 / 4, "heavy-tank-2": 3 / 4})
     assert [(bar.label, bar.text) for bar in advice.charts[0].bars] == [("0", "25%"), ("6", "75%")]
@@ -98,7 +98,7 @@ def test_the_overruns_of_real_games_are_within_the_limit(fields):
 
 def test_past_the_limit_it_says_so_first():
     advice = asked(movers=MIXED * 50, holders=MIXED * 50)
-    assert not advice.is_best
+    assert advice.data["unfinished"] > 0
     assert [figure.label for figure in advice.figures[:2]] == [
         "Still being fought at the limit",
         "The movers win by then",

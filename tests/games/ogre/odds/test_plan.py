@@ -14,7 +14,16 @@ from assistant.games.ogre.odds.quarry import Quarry
 from assistant.games.ogre.rulebook import standard_rulebook
 from tests.games.ogre.brute import key_of, outcomes
 from tests.games.ogre.odds.healing import facing, vitals
-from tests.games.ogre.table import SUBMERGED, gev, heavy_tank, howitzer, infantry, missile_tank, unit
+from tests.games.ogre.table import (
+    SUBMERGED,
+    gev,
+    godzilla,
+    heavy_tank,
+    howitzer,
+    infantry,
+    missile_tank,
+    unit,
+)
 
 RULES = standard_rulebook()
 GODZILLA = Quarry(RULES, RULES.monsters["godzilla"])
@@ -76,6 +85,18 @@ def test_a_plan_is_the_best_of_every_way_to_fire(units, scene):
         assert data["body"] == pytest.approx(dict(as_advised(state, goal)))
 
 
+def test_a_monster_who_never_heals_is_planned_for_as_such():
+    state = facing(*THREE, body=7, energy=50, heal="never")
+    advice = plan.in_game(state, unfired(state), "godzilla", Stated())
+    assert advice.data["kill"] == pytest.approx(best_of_all(state, lambda end: int(not vitals(end)[0]), {}))
+    assert (advice.data["kill"] > 0.4, advice.proviso) == (True, "")
+
+
+def test_it_says_when_it_counts_on_his_healing_first(table):
+    state = table.given(godzilla(4, 50), *THREE).state
+    assert plan.in_game(state, unfired(state), "godzilla", Stated()).proviso == "if he heals first"
+
+
 def test_the_worked_example():
     advice = PlanQuestion(guns=(6, 6, 4, 4, 4, 3, 3, 2, 1, 1, 1), body=12, energy=0).advice(RULES)
     assert advice.data["kill"] == pytest.approx(40669 / 59049, abs=1e-12)
@@ -94,7 +115,7 @@ def test_with_no_chance_of_a_kill_it_drains():
 
 def test_twenty_guns_of_five_strengths_are_planned_exactly():
     assert Plan(GODZILLA, [6, 4, 3, 2, 1] * 4, [120]).is_best
-    assert Plan(GODZILLA, [22, 19, 13, 12, 11] * 4, [1060]).is_best
+    assert Plan(GODZILLA, [59, 44, 29, 12, 11] * 4, [200]).is_best
 
 
 def played_out(found, moment, strengths, spent=()):
