@@ -92,6 +92,15 @@ class Tables:
             last = head if until is None else min(head, until)
             return self._journal.entries(game_id, max(0, last - limit + 1), last)
 
+    def state_at(self, game_id: str, number: int) -> Any:
+        """As stored by a step of the current line of play, or by one that redo can reach."""
+        with self._lock:
+            play = self._play(game_id)
+            if not 0 <= number <= play.record.tip:
+                raise Refusal("bad_step", f"The game has no step {number}.")
+            packed = self._journal.packed(self._journal.step(game_id, number))
+        return play.game.unpack(packed)
+
     def rename(self, game_id: str, name: str) -> None:
         with self._lock:
             self.revision(game_id)

@@ -14,6 +14,7 @@ from assistant.engine.steps import Step
 from assistant.engine.values import Id, Value
 from assistant.engine.words import inches, listed
 from assistant.games.ogre import facts
+from assistant.games.ogre.fixes import Doubt, How
 from assistant.games.ogre.missiles import require_on_table
 from assistant.games.ogre.movement import standing_at
 from assistant.games.ogre.placing import given_spots, spots_for, zone_of
@@ -26,6 +27,8 @@ from assistant.geometry.plane import INWARD, Point, rounded
 class Place(Value):
     type: Literal["place"] = "place"
     to: dict[Id, Spot | None] = Field(min_length=1)
+    how: How = "eye"
+    doubt: Doubt | None = None
 
 
 class Face(Value):

@@ -6,10 +6,12 @@ from typing import Annotated, Literal
 from pydantic import ConfigDict, Field, with_config
 
 from assistant.engine.objections import Refusal
+from assistant.games.ogre.fixes import Fix
 from assistant.games.ogre.ground import Ground, ground_of
 from assistant.games.ogre.rulebook import Count, Length, MonsterKind, Rulebook, Spot, Terrain, UnitKind
 from assistant.games.ogre.scenario import OgreScenario
 from assistant.games.ogre.travel import Travel
+from assistant.games.ogre.underlay import Underlay
 from assistant.geometry.plane import Bounds
 
 Phase = Literal["setup", "recovery", "move", "fire", "second_move"]
@@ -65,6 +67,7 @@ class Unit:
     missiles_fired: Count = 0
     ap_targets: tuple[str, ...] = ()
     is_drained: bool = False
+    fix: Fix = field(default_factory=Fix)
 
     @property
     def is_active(self) -> bool:
@@ -119,6 +122,7 @@ class Monster:
     craters: tuple[int, ...] = ()
     basking: tuple[int, ...] = ()
     travel: Travel = field(default_factory=Travel)
+    fix: Fix = field(default_factory=Fix)
 
     @property
     def is_dead(self) -> bool:
@@ -207,6 +211,7 @@ class State:
     flight: Flight | None = None
     ending: Ending | None = None
     has_advice: bool = True
+    underlay: Underlay | None = None
 
     @property
     def ground(self) -> Ground:

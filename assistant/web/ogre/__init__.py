@@ -2,7 +2,18 @@
 
 from flask import Blueprint
 
-from assistant.web.ogre import builder, calculator, library, path_cost, play, rules, table_editor
+from assistant.web.ogre import (
+    builder,
+    calculator,
+    library,
+    path_cost,
+    photo,
+    play,
+    printing,
+    report,
+    rules,
+    table_editor,
+)
 
 blueprints: list[Blueprint] = [
     play.blueprint,
@@ -12,4 +23,7 @@ blueprints: list[Blueprint] = [
     path_cost.blueprint,
     library.blueprint,
     table_editor.blueprint,
+    photo.blueprint,
+    printing.blueprint,
+    report.blueprint,
 ]

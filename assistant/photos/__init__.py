@@ -1,0 +1,1 @@
+"""Photos of the table: reading, checking and straightening them. Knows no game."""
