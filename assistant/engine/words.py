@@ -1,7 +1,13 @@
 """Figures and lists as players read them."""
 
+import re
 from collections.abc import Iterable
-from typing import SupportsFloat
+from typing import Literal, SupportsFloat
+
+LengthUnit = Literal["in", "cm"]
+CM_PER_INCH = 2.54
+_FIGURE = r"\d{1,6}(?:\.\d{1,6})?"
+_LENGTH = re.compile(rf"(?<![\d.])(?:({_FIGURE})–)?({_FIGURE})″")
 
 
 def percent(chance: SupportsFloat) -> str:
@@ -14,6 +20,17 @@ def percent(chance: SupportsFloat) -> str:
 
 def inches(length: float) -> str:
     return f"{round(length, 1):g}″"
+
+
+def in_unit(text: str, unit: LengthUnit) -> str:
+    """The text with each length, such as 4″ or 3–4″, in that unit."""
+    if unit == "in":
+        return text
+    return _LENGTH.sub(
+        lambda found: "–".join(f"{round(float(end) * CM_PER_INCH, 1):g}" for end in found.groups() if end)
+        + "\N{NO-BREAK SPACE}cm",
+        text,
+    )
 
 
 def counted(number: int, thing: str) -> str:

@@ -8,7 +8,7 @@ from jinja2 import StrictUndefined
 from assistant.files.faults import MB
 from assistant.files.shipped import shipped_folder
 from assistant.table import Tables
-from assistant.web import access, api, devices, errors, home, ogre
+from assistant.web import access, api, devices, errors, home, ogre, units
 from assistant.web.context import Services
 from assistant.web.guesses import Guesses
 from assistant.web.key import TableKey
@@ -30,9 +30,10 @@ def create_app(tables: Tables, key: TableKey, host: str = "127.0.0.1") -> Flask:
     app = Flask("assistant.web", template_folder=shipped_folder("templates"))
     app.config["MAX_CONTENT_LENGTH"] = BODY_LIMIT
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
+    app.jinja_env.template_class = units.MeasuredTemplate
     app.extensions["kaiju_table"] = Services(tables, key, Guesses(), host)
     app.after_request(_add_headers)
-    for module in (access, errors, api, home, devices):
+    for module in (access, errors, api, home, devices, units):
         app.register_blueprint(module.blueprint)
     for blueprint in ogre.blueprints:
         app.register_blueprint(blueprint)

@@ -6,7 +6,7 @@ from typing import Any
 
 from flask import Blueprint
 
-from assistant.engine.words import counted, inches
+from assistant.engine.words import counted, in_unit, inches
 from assistant.games.ogre import hazards, movement, paths
 from assistant.games.ogre.course import Event, runs_out
 from assistant.games.ogre.paths import Path
@@ -14,6 +14,7 @@ from assistant.games.ogre.state import State
 from assistant.geometry.plane import part_of_route, point_along, rounded
 from assistant.web.bodies import read_body
 from assistant.web.context import tables
+from assistant.web.units import unit
 
 blueprint = Blueprint("ogre_path_cost", __name__)
 MOST_NOTES = 5
@@ -42,8 +43,8 @@ def sketch_of(state: State, command: movement.Move) -> dict[str, Any]:
     )
     words += ", too far" * ("too_far" in codes[0]) + ", off the board" * bool(lead.leaves_by)
     return {
-        "words": words,
-        "notes": [*_bill(state, lead), *notes],
+        "words": in_unit(words, unit()),
+        "notes": [in_unit(note, unit()) for note in (*_bill(state, lead), *notes)],
         "is_warning": any(codes),
         "paths": [_drawing(state, path, broken) for path, broken in zip(ways, codes, strict=True)],
     }

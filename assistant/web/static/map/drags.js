@@ -1,7 +1,8 @@
 // Each kind of drag, as a function from the finger's place in inches to a drawing and a gesture.
 
+import { inches } from "../lengths.js";
 import { apart } from "./pointers.js";
-import { ghost, inches, line, ring, sign } from "./sketch.js";
+import { ghost, line, ring, sign } from "./sketch.js";
 
 // A drag that overshoots by no more than this ends where the model's Move does.
 const SNAP_PX = 16;

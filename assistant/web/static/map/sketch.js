@@ -8,8 +8,6 @@ function svgElement(name, attributes) {
   return element;
 }
 
-export const inches = (length) => `${Number(length.toFixed(1))}″`;
-
 export const line = (from, to) => svgElement("path", { class: "tape", d: `M${from} ${to}` });
 
 export const ring = ([cx, cy], r) => svgElement("circle", { class: "limit", cx, cy, r });
