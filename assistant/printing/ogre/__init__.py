@@ -1,0 +1,1 @@
+"""What Ogre and Godzilla games print."""
