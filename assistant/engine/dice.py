@@ -35,6 +35,12 @@ def faces_needing(least: int, count: int) -> tuple[Face, ...]:
     )
 
 
+def chance_on_two_dice(least: int, tries: int = 1) -> float:
+    """That any of the tries totals `least` or more."""
+    misses = sum(6 - abs(total - 7) for total in range(2, min(least, 13)))
+    return 1 - (misses / 36) ** tries
+
+
 class NeedsDice(Refusal):
     """The entered dice ran out. `batch` is the checklist, whose first roll is number `start` of the step."""
 

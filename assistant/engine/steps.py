@@ -2,7 +2,9 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal, TypeVar
+from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
+
+from pydantic import Field
 
 from assistant.engine.dice import Dice
 from assistant.engine.objections import Objected
@@ -16,12 +18,22 @@ LineKind = Literal["action", "effect", "chore", "note", "override"]
 
 
 @dataclass(frozen=True, slots=True)
+class Shot:
+    """An attack that was rolled, and the chance that it had. No rule is run later to find that out."""
+
+    side: str
+    chance: Annotated[float, Field(ge=0, le=1)]
+    is_hit: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Line:
     """A log line: what was done, what it changed, what to do on the table, a remark, or a rule overridden."""
 
     text: str
     rule: str | None = None
     kind: LineKind = "action"
+    shot: Shot | None = None
 
 
 @dataclass(slots=True)
@@ -31,8 +43,8 @@ class Step:
     dice: Dice = field(default_factory=Dice)
     lines: list[Line] = field(default_factory=list)
 
-    def log(self, text: str, rule: str | None = None) -> None:
-        self.lines.append(Line(text, rule))
+    def log(self, text: str, rule: str | None = None, shot: Shot | None = None) -> None:
+        self.lines.append(Line(text, rule, "action", shot))
 
     def effect(self, text: str, rule: str | None = None) -> None:
         self.lines.append(Line(text, rule, "effect"))

@@ -27,8 +27,10 @@ def in_unit(text: str, unit: LengthUnit) -> str:
     if unit == "in":
         return text
     return _LENGTH.sub(
-        lambda found: "–".join(f"{round(float(end) * CM_PER_INCH, 1):g}" for end in found.groups() if end)
-        + "\N{NO-BREAK SPACE}cm",
+        lambda found: (
+            "–".join(f"{round(float(end) * CM_PER_INCH, 1):g}" for end in found.groups() if end)
+            + "\N{NO-BREAK SPACE}cm"
+        ),
         text,
     )
 

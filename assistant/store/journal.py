@@ -10,7 +10,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from assistant.engine.game import Packed
-from assistant.engine.steps import Line
+from assistant.engine.steps import Line, Shot
 from assistant.store.database import Database
 from assistant.store.records import Entry, GameRecord, Listing, StepRecord, StoredState
 from assistant.store.states import expand
@@ -155,7 +155,7 @@ def _row_from(step: StepRecord) -> dict[str, object]:
         "number": step.entry.number,
         "taken_in": step.entry.when,
         "stands": step.stands,
-        "lines": json.dumps([(line.text, line.rule, line.kind) for line in step.entry.lines]),
+        "lines": json.dumps([_listed(line) for line in step.entry.lines]),
         "command": json.dumps(step.command),
         "dice": json.dumps(step.dice),
         "seeded_dice": step.seeded_dice,
@@ -165,8 +165,16 @@ def _row_from(step: StepRecord) -> dict[str, object]:
     }
 
 
+def _listed(line: Line) -> tuple[object, ...]:
+    return (line.text, line.rule, line.kind, *(astuple(line.shot) if line.shot else ()))
+
+
 def _entry_from(row: sqlite3.Row) -> Entry:
-    return Entry(row["number"], row["taken_in"], tuple(Line(*line) for line in json.loads(row["lines"])))
+    lines = (
+        Line(text, rule, kind, Shot(*shot) if shot else None)
+        for text, rule, kind, *shot in json.loads(row["lines"])
+    )
+    return Entry(row["number"], row["taken_in"], tuple(lines))
 
 
 def _step_from(row: sqlite3.Row) -> StepRecord:

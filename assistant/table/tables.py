@@ -2,11 +2,11 @@
 
 import secrets
 import threading
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import IO, Any
 
-from assistant.engine.game import Game, Scenario
+from assistant.engine.game import Game, Packed, Scenario
 from assistant.engine.objections import Refusal
 from assistant.files.library import SCENARIOS, Library
 from assistant.files.save_reader import SaveReader
@@ -100,6 +100,16 @@ class Tables:
                 raise Refusal("bad_step", f"The game has no step {number}.")
             packed = self._journal.packed(self._journal.step(game_id, number))
         return play.game.unpack(packed)
+
+    def review(
+        self, game_id: str, wanted: Callable[[Snapshot, list[Entry]], Iterable[int]]
+    ) -> tuple[Snapshot, list[Entry], dict[int, Packed]]:
+        """At one revision: the game, its whole line of play, and the states of the steps `wanted`, unread."""
+        with self._lock:
+            snapshot = self.open(game_id)
+            entries = self._journal.entries(game_id, 0, snapshot.last.number)
+            steps = (self._journal.step(game_id, number) for number in wanted(snapshot, entries))
+            return snapshot, entries, {step.entry.number: self._journal.packed(step) for step in steps}
 
     def rename(self, game_id: str, name: str) -> None:
         with self._lock:

@@ -78,4 +78,4 @@ def breathe(state: State, command: Breathe, step: Step) -> State:
     label = (
         f"{state.name(command.monster)} breathes {command.strength} at {state.name(command.target)} ({paid})"
     )
-    return resolve_all(state, [(label, attack)], step)
+    return resolve_all(state, [(label, attack)], step, state.monsters[command.monster].side)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from assistant.engine.dice import Face, Roll
 from assistant.engine.objections import Refusal
+from assistant.engine.steps import Shot
 from assistant.games.ogre.rulebook import Column, MonsterKind, Result, Rulebook, Terrain, UnitKind
 from assistant.games.ogre.state import TREADS, State, owner_of, part_of
 
@@ -95,6 +96,13 @@ class Attack:
     @property
     def can_harm(self) -> bool:
         return any(result != "NE" for attack in (self, *self.shared) for result in attack.results)
+
+    def as_shot(self, side: str, die: int) -> Shot:
+        """Any result but NE is a hit, on the target or on one that shares its die."""
+        hits = [result != "NE" for result in self.results]
+        for other in self.shared:
+            hits = [is_hit or result != "NE" for is_hit, result in zip(hits, other.results, strict=True)]
+        return Shot(side, sum(hits) / 6, hits[die - 1])
 
     def read_as(self, changes: Mapping[Result, Result], rule: str) -> "Attack":
         results = tuple(changes.get(result, result) for result in self.results)

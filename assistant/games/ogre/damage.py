@@ -21,21 +21,27 @@ def roll_dice_for(state: State, attacks: Sequence[tuple[str, Attack]], step: Ste
     return [next(dice) if attack.needs_roll else None for _, attack in attacks]
 
 
-def resolve_all(state: State, attacks: Sequence[tuple[str, Attack]], step: Step) -> State:
+def resolve_all(
+    state: State, attacks: Sequence[tuple[str, Attack]], step: Step, by: str | None = None
+) -> State:
     """Independent attacks, rolled together. Those on a target that is already gone are dropped."""
     for (label, attack), die in zip(attacks, roll_dice_for(state, attacks, step), strict=True):
         if state.is_on_board(attack.target):
-            state = resolve(state, label, attack, die, step)
+            state = resolve(state, label, attack, die, step, by)
     return state
 
 
-def resolve(state: State, label: str, attack: Attack, die: int | None, step: Step) -> State:
+def resolve(
+    state: State, label: str, attack: Attack, die: int | None, step: Step, by: str | None = None
+) -> State:
+    """`by` is the side that aimed it, whose luck the roll is. Nobody aims spillover, a blast or a fall."""
     result = attack.results[(die or 1) - 1]
     if state.points_left(attack.target) is not None and not attack.needs_roll:
         step.log(f"{label}.", attack.rule)
     else:
-        rolled = f"rolls {die}" if attack.needs_roll else "no roll"
-        step.log(f"{label}, {attack.odds}, {rolled}: {caption(state, attack, result)}.", attack.rule)
+        die = die if attack.needs_roll else None
+        rolled, shot = f"rolls {die}" if die else "no roll", attack.as_shot(by, die) if by and die else None
+        step.log(f"{label}, {attack.odds}, {rolled}: {caption(state, attack, result)}.", attack.rule, shot)
     state = suffer(state, attack, result, step)
     for other in attack.shared:
         result = other.results[(die or 1) - 1]

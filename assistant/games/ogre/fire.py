@@ -181,7 +181,8 @@ def fire(state: State, command: Fire, step: Step) -> State:
     if len(attacks) != 1:
         return _one_by_one(state, command, attacks[: command.stop_after], step)
     attack = attack_by(state, command, volley)
-    state = resolve_all(state, [(describe(state, list(volley), attack), attack)], step)
+    side = state.units[owner_of(next(iter(volley)))].side
+    state = resolve_all(state, [(describe(state, list(volley), attack), attack)], step, side)
     return _after_the_shot(state, command, volley, step)
 
 
@@ -221,9 +222,11 @@ def _one_by_one(state: State, command: Fire, attacks: list[Volley], step: Step) 
             break
         label = describe(state, [firer], attack)
         if checklist is None:
-            state = resolve_all(state, [(label, attack)], step)
+            state = resolve_all(state, [(label, attack)], step, unit.side)
         else:
-            state = resolve(state, label, attack, next(checklist) if index in rolls else None, step)
+            state = resolve(
+                state, label, attack, next(checklist) if index in rolls else None, step, unit.side
+            )
         state = _after_the_shot(state, command, volley, step)
     return state
 

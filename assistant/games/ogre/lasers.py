@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from assistant.engine.dice import Roll, faces_needing
+from assistant.engine.dice import Roll, chance_on_two_dice, faces_needing
 from assistant.engine.objections import Objection, Refusal
-from assistant.engine.steps import Step
+from assistant.engine.steps import Shot, Step
 from assistant.games.ogre import sight, weapons
 from assistant.games.ogre.commands import Fire
 from assistant.games.ogre.state import State, Unit, owner_of
@@ -49,7 +49,8 @@ def guard(
             break
         label = f"{state.name(laser)} at {state.name(missile)}"
         total = step.dice.roll(Roll(f"{label}, needing {needs}", 2, faces_needing(needs, 2)))
-        step.log(f"{label}, needs {needs}, rolls {total}: {'hit' if total >= needs else 'miss'}.", "OG-25")
+        shot = Shot(state.units[laser].side, chance_on_two_dice(needs), total >= needs)
+        step.log(f"{label}, needs {needs}, rolls {total}: {'hit' if shot.is_hit else 'miss'}.", "OG-25", shot)
         state = weapons.spend(state, laser, 1, is_fire_phase=False)
         if total >= needs:
             volley[missile] -= 1

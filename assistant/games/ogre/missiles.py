@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from assistant.engine.dice import Face, Roll, faces_needing
+from assistant.engine.dice import Face, Roll, chance_on_two_dice, faces_needing
 from assistant.engine.objections import Objection, Refusal
-from assistant.engine.steps import Step
+from assistant.engine.steps import Shot, Step
 from assistant.engine.words import inches
 from assistant.games.ogre import facts, timing
 from assistant.games.ogre.breath import energy_objections, pay_for_breath
@@ -210,7 +210,8 @@ def intercept(state: State, command: Intercept, step: Step) -> State:
         state = spend(state, shooter.id, len(rolls), is_fire_phase=False)
         shot, rule = f"{name} fires at the missile", "OG-27"
     best = max(step.dice.roll_all(rolls))
-    step.log(f"{shot}, needs {needs}, rolls {best}: {'hit' if best >= needs else 'miss'}.", rule)
+    luck = Shot(state.model(owner_of(command.by)).side, chance_on_two_dice(needs, len(rolls)), best >= needs)
+    step.log(f"{shot}, needs {needs}, rolls {best}: {'hit' if luck.is_hit else 'miss'}.", rule, luck)
     if best < needs and isinstance(shooter, Weapon) and shooter.is_spent_by_firing:
         return state  # Each of its other missiles still has its shot.
     if best < needs:

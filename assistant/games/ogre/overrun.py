@@ -176,7 +176,8 @@ def fire(state: State, command: OverrunFire, step: Step) -> State:
         label = f"{state.name(attacker)} stomps {victim}"
     else:
         label = describe(state, command.firers, attack)
-    state = resolve_all(replace(state, overrun=overrun), [(label, attack)], step)
+    by = state.model(owner_of(attacker)).side
+    state = resolve_all(replace(state, overrun=overrun), [(label, attack)], step, by)
     if attacker in state.monsters:
         return feeding.after_his_attack(before, state, attacker, step, is_stomp=not command.breath)
     return state

@@ -6,7 +6,7 @@ from typing import Literal
 
 from assistant.engine.dice import Face, Roll
 from assistant.engine.objections import Objection, Refusal
-from assistant.engine.steps import Step
+from assistant.engine.steps import Shot, Step
 from assistant.engine.values import Id, Value
 from assistant.games.ogre import damage, facts, timing
 from assistant.games.ogre.combat import D_IS_X, Attack, aim
@@ -149,20 +149,25 @@ def _into_vehicle(state: State, rammer: Unit, target: str, step: Step) -> tuple[
         terrain = facts.terrain_of(state, target, {})
         strength = state.kind(rammer).attack * ramming.gev_multiplier
         attack = aim(state, target, strength, terrain, has_cover=is_holding).read_as(D_IS_X, "OG-21")
-        return damage.resolve_all(state, [(f"The crash hits {state.name(target)}", attack)], step), cost
+        label = f"The crash hits {state.name(target)}"
+        return damage.resolve_all(state, [(label, attack)], step, rammer.side), cost
     if _is_massive(state, vehicle):
-        return _shaken(state, vehicle, step), cost
+        return _shaken(state, vehicle, step, rammer.side), cost
     if state.kind(vehicle).move and vehicle.is_ready and not vehicle.travel.is_stuck:
         faces = tuple(Face("kill" if die >= ramming.kills_on else "disable", True) for die in range(1, 7))
-        if step.dice.roll(Roll(f"{state.name(target)} is rammed", faces=faces)) < ramming.kills_on:
+        label = f"{state.name(target)} is rammed"
+        die = step.dice.roll(Roll(label, faces=faces))
+        shot = Shot(rammer.side, sum(face.caption == "kill" for face in faces) / 6, die >= ramming.kills_on)
+        step.log(f"{label}, rolls {die}: {faces[die - 1].caption}.", "OG-21", shot)
+        if not shot.is_hit:
             return damage.disable(state, vehicle, step), cost
     return damage.destroy(state, vehicle, step, leaves_hulk=True), cost
 
 
-def _shaken(state: State, superheavy: Unit, step: Step) -> State:
+def _shaken(state: State, superheavy: Unit, step: Step, by: str | None = None) -> State:
     column = state.rules.column(state.rules.ramming.superheavy_odds)
     attack = Attack(superheavy.id, 0, column.odds, column.results, "OG-21")
-    return damage.resolve_all(state, [(f"The shock hits {state.name(superheavy.id)}", attack)], step)
+    return damage.resolve_all(state, [(f"The shock hits {state.name(superheavy.id)}", attack)], step, by)
 
 
 RULES: Rules = {Ram: Rule(ram, objections)}

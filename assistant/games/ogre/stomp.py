@@ -57,7 +57,7 @@ def stomp(state: State, command: Stomp, step: Step) -> State:
         (f"{state.name(monster.id)} stomps {state.name(target)}", attack_on(state, monster, target))
         for target in command.targets
     ]
-    after = resolve_all(state, attacks, step)
+    after = resolve_all(state, attacks, step, monster.side)
     monster = replace(after.monsters[monster.id], stomped=(*monster.stomped, *command.targets))
     drained = state.species(monster).reactor_energy * sum(
         state.structure_points[structure.id] - after.structure_points[structure.id]
