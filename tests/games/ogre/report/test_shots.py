@@ -141,7 +141,7 @@ def test_a_laser_s_shot_at_an_ogre_s_missile(table):
     table.given(unit("laser-tower", "L"), infantry("I"), mark_3("O", **FOE), during="godzilla fire")
     check(
         table,
-        lambda it, roll: it.fire("O/missile", at="I", lasers=["L"], roll=roll),
+        lambda it, roll: it.fire("O/missile", at="I", shots={"O/missile": 1}, lasers=["L"], roll=roll),
         "defenders",
         lambda after: after.fate("I") == "fine",
     )
