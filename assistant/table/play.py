@@ -71,6 +71,7 @@ class Play:
             can_redo=self.undone is not None,
             last=self.step.entry,
             undone=self.undone,
+            tip=self.record.tip,
         )
 
     def after(self, submission: Submission) -> Self:

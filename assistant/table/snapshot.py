@@ -9,7 +9,7 @@ from assistant.store import Entry
 
 @dataclass(frozen=True, slots=True)
 class Snapshot:
-    """`last` is the current step, and `undone` the one that redo would apply again."""
+    """`last` is the current step, `undone` the next that redo would apply, and `tip` numbers the furthest."""
 
     id: str
     name: str
@@ -20,3 +20,4 @@ class Snapshot:
     can_redo: bool
     last: Entry
     undone: Entry | None
+    tip: int

@@ -102,6 +102,17 @@ def battle(player):
     player.tap("Menu")
     player.tap("Call the game")
     yield "verdict"
+    player.tap("Undo")
+    yield "undone"
+    player.tap("Undo")
+    player.tap("Put back")
+    yield "put-back"
+    player.tap("Everything")
+    yield "put-back-everything"
+    player.tap("Back to the game")
+    player.tap("Menu")
+    player.tap("Catch up from paper")
+    yield "catch-up"
 
 
 def missile(player):

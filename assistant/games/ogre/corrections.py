@@ -18,6 +18,7 @@ from assistant.games.ogre.commands import (
 )
 from assistant.games.ogre.damage import with_squads
 from assistant.games.ogre.monster import standing_in, with_energy_corrected
+from assistant.games.ogre.rule import Rule, Rules
 from assistant.games.ogre.state import Model, State, Unit
 
 FIELD_WORDS = {
@@ -174,3 +175,13 @@ def _require_distinct(labels: Mapping[str, str]) -> None:
         if label in seen:
             raise Refusal("label_taken", f"Two units would have the label “{label}”.")
         seen.add(label)
+
+
+RULES: Rules = {
+    Rename: Rule(rename),
+    CorrectMonster: Rule(correct_monster),
+    CorrectUnit: Rule(correct_unit),
+    CorrectStructure: Rule(correct_structure),
+    CorrectBlocks: Rule(correct_blocks),
+    CorrectTurn: Rule(correct_turn),
+}

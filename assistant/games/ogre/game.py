@@ -10,6 +10,7 @@ from assistant.engine.values import Value
 from assistant.games.ogre import (
     blast,
     breath,
+    catching_up,
     commands,
     corrections,
     damage,
@@ -47,6 +48,8 @@ RULES: Rules = {
     **riding.RULES,
     **feeding.RULES,
     **photo.RULES,
+    **corrections.RULES,
+    **catching_up.RULES,
     commands.NextPhase: Rule(turn.next_phase, turn.objections),
     commands.Recover: Rule(turn.recover, turn.recover_objections),
     commands.Split: Rule(infantry.split, infantry.split_objections),
@@ -65,12 +68,6 @@ RULES: Rules = {
     commands.Intercept: Rule(missiles.intercept, missiles.intercept_objections),
     commands.LetThrough: Rule(missiles.let_through),
     commands.Explode: Rule(blast.explode, blast.objections),
-    commands.Rename: Rule(corrections.rename),
-    commands.CorrectMonster: Rule(corrections.correct_monster),
-    commands.CorrectUnit: Rule(corrections.correct_unit),
-    commands.CorrectStructure: Rule(corrections.correct_structure),
-    commands.CorrectBlocks: Rule(corrections.correct_blocks),
-    commands.CorrectTurn: Rule(corrections.correct_turn),
 }
 COMMANDS: dict[str, type[Value]] = {command.model_fields["type"].default: command for command in RULES}
 

@@ -69,6 +69,7 @@ class Ground:
             **{structure.id: shapely.Polygon(structure.outline) for structure in board.structures},
             **{block.id: block.shape for block in self.blocks.values()},
         }
+        self._block_size = block_size
         self._ids = list(self.outlines)
         self._tree = shapely.STRtree(list(self.outlines.values()))
 
@@ -81,6 +82,13 @@ class Ground:
 
     def lines(self, kind: str) -> list[shapely.LineString]:
         return [line for laid, line in self.pieces if laid == kind and isinstance(line, shapely.LineString)]
+
+    @cached_property
+    def town_rows(self) -> list[list[Block | None]]:
+        """The town as it lies, less the rows and columns that have none of it."""
+        blocks = {(int(each.centre[1] // self._block_size), each.column): each for each in self.town.values()}
+        rows, columns = (sorted({place[axis] for place in blocks}) for axis in (0, 1))
+        return [[blocks.get((row, column)) for column in columns] for row in rows]
 
     @cached_property
     def _road_strips(self) -> list[BaseGeometry]:

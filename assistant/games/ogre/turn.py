@@ -72,17 +72,7 @@ def advance(state: State, step: Step) -> State:
     """On to the next phase with something to do, or to a new turn's movement if no side has anything."""
     sides = [side.id for side in state.scenario.sides]
     first_turn = state.turn
-    state = replace(
-        state,
-        overrun=None,
-        flight=None,
-        halted={},
-        units={key: _after_phase(unit) for key, unit in state.units.items()},
-        monsters={
-            key: replace(beast, is_offered_healing=False, travel=beast.travel.after_phase())
-            for key, beast in state.monsters.items()
-        },
-    )
+    state = at_phase_start(state)
     while True:
         if state.phase == "setup":
             state = _begin_side_turn(state, sides[0], step)
@@ -96,6 +86,20 @@ def advance(state: State, step: Step) -> State:
             state = _begin_side_turn(in_turn(state, state.turn + 1), sides[0], step)
         if has_anything_to_do(state, state.phase) or (state.turn > first_turn and state.phase == "move"):
             return state
+
+
+def at_phase_start(state: State) -> State:
+    return replace(
+        state,
+        overrun=None,
+        flight=None,
+        halted={},
+        units={key: _after_phase(unit) for key, unit in state.units.items()},
+        monsters={
+            key: replace(beast, is_offered_healing=False, travel=beast.travel.after_phase())
+            for key, beast in state.monsters.items()
+        },
+    )
 
 
 def _after_phase(unit: Unit) -> Unit:

@@ -5,11 +5,13 @@ from flask import Blueprint
 from assistant.web.ogre import (
     builder,
     calculator,
+    catch_up,
     library,
     path_cost,
     photo,
     play,
     printing,
+    put_back,
     report,
     rules,
     table_editor,
@@ -26,4 +28,6 @@ blueprints: list[Blueprint] = [
     photo.blueprint,
     printing.blueprint,
     report.blueprint,
+    put_back.blueprint,
+    catch_up.blueprint,
 ]

@@ -146,15 +146,8 @@ class Screen:
 
     @cached_property
     def town_rows(self) -> list[list[Piece | None]]:
-        """The town as it lies, less the rows and columns that have none of it."""
-        blocks = {
-            (int(block.centre[1] // self.state.rules.house.town_block), block.column): block.id
-            for block in self.state.ground.town.values()
-        }
-        rows, columns = (sorted({place[axis] for place in blocks}) for axis in (0, 1))
         return [
-            [self.piece(blocks[row, column]) if (row, column) in blocks else None for column in columns]
-            for row in rows
+            [self.piece(block.id) if block else None for block in row] for row in self.state.ground.town_rows
         ]
 
     @cached_property

@@ -119,7 +119,7 @@ class RandomPlayer:
                 "contact": maybe(maybe(some(enemies), [])),
             }
 
-        return {
+        options = {
             "next_phase": dict,
             "recover": dict,
             "mount": lambda: {"unit": pick(groups or units), "vehicle": pick(own)},
@@ -215,4 +215,12 @@ class RandomPlayer:
                 "side": pick([*state.scenario.teams]),
                 "phase": pick(get_args(Phase)),
             },
+            "catch_up": lambda: {
+                "corrections": [
+                    {"type": kind, **options[kind]()}
+                    for kind in some(f"correct_{what}" for what in ("turn", "monster", "unit", "blocks"))
+                ],
+                "clears_map": not self.has_map,
+            },
         }
+        return options

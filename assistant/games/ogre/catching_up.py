@@ -1,0 +1,89 @@
+"""Taking over a game that has been played on paper: many corrections as one step."""
+
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from pydantic import Field, StrictBool
+
+from assistant.engine.objections import Refusal
+from assistant.engine.steps import Step
+from assistant.engine.values import Value
+from assistant.games.ogre import corrections, deployment, turn
+from assistant.games.ogre.commands import (
+    MOST_MODELS,
+    CorrectBlocks,
+    CorrectMonster,
+    CorrectStructure,
+    CorrectTurn,
+    CorrectUnit,
+)
+from assistant.games.ogre.rule import Rule, Rules
+from assistant.games.ogre.state import State
+
+Correction = CorrectTurn | CorrectMonster | CorrectUnit | CorrectStructure | CorrectBlocks
+
+
+class CatchUp(Value):
+    type: Literal["catch_up"] = "catch_up"
+    corrections: tuple[Annotated[Correction, Field(discriminator="type")], ...] = Field(
+        default=(), max_length=2 * MOST_MODELS
+    )
+    clears_map: StrictBool = False
+
+
+def catch_up(state: State, command: CatchUp, step: Step) -> State:
+    """The turn is set first, so that the ledger enters the new energy under it."""
+    before = state
+    step.log("The tablet catches up with the table.")
+    for correction in sorted(command.corrections, key=lambda each: not isinstance(each, CorrectTurn)):
+        try:
+            state = _corrected(state, correction, step)
+        except Refusal as refusal:
+            if refusal.code != "no_change":
+                raise
+    if command.clears_map and any(model.at for model in state.models.values()):
+        state = deployment.deploy(state, deployment.Deploy(how="none"), step)
+    if state == before:
+        raise Refusal("no_change", "The tablet has all of that already.")
+    return state
+
+
+def _corrected(state: State, correction: Correction, step: Step) -> State:
+    if not isinstance(correction, CorrectTurn):
+        return corrections.RULES[type(correction)].apply(state, correction, step)
+    if (correction.turn, correction.side, correction.phase) == (state.turn, state.side, state.phase):
+        return state
+    is_same_turn = (correction.turn, correction.side) == (state.turn, state.side)
+    state = turn.at_phase_start(corrections.correct_turn(state, correction, step))
+    return state if is_same_turn else _rested(state)
+
+
+def _rested(state: State) -> State:
+    """In another turn, what was fired or trodden in the last one that the tablet saw is forgotten."""
+    units = {
+        key: replace(
+            unit,
+            fired=0,
+            used={},
+            rams=0,
+            ap_targets=(),
+            has_ridden=False,
+            travel=unit.travel.at_turn_start(),
+        )
+        for key, unit in state.units.items()
+    }
+    monsters = {
+        key: replace(
+            monster,
+            moved=0,
+            trodden=(),
+            stomped=(),
+            has_entered=monster.has_entered or state.turn > state.scenario.arrivals[monster.side],
+            travel=monster.travel.at_turn_start(),
+        )
+        for key, monster in state.monsters.items()
+    }
+    return replace(state, units=units, monsters=monsters)
+
+
+RULES: Rules = {CatchUp: Rule(catch_up)}

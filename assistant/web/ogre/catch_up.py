@@ -1,0 +1,140 @@
+"""The page that takes a game over from paper."""
+
+import secrets
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from flask import Blueprint, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from assistant.engine.objections import Refusal
+from assistant.games.ogre.state import State, Unit
+from assistant.games.ogre.timing import PHASE_NAMES
+from assistant.games.ogre.turn import PHASES
+from assistant.table import Snapshot, Stale, Submission, refusing_faults
+from assistant.web.context import tables
+
+blueprint = Blueprint("ogre_catch_up", __name__)
+
+# A field is named "THING/FIGURE". The turn's three belong to no thing.
+Fields = dict[str, str]
+_MOVED_ON = "The game changed on another device. Check the figures here, and tap Catch up again to use them."
+
+
+@blueprint.route("/games/<game_id>/catch-up", methods=["GET", "POST"])
+def page(game_id: str) -> ResponseReturnValue:
+    snapshot, problem = tables().open(game_id), None
+    fields = _fields_of(snapshot.state)
+    if request.method == "POST":
+        changed = {
+            name: sent for name in fields if (sent := request.form.get(name)) not in (None, fields[name])
+        }
+        fields |= changed
+        try:
+            _submit(snapshot, fields, changed)
+            return redirect(f"/games/{game_id}", 303)
+        except Stale:
+            problem = _MOVED_ON
+        except Refusal as refusal:
+            problem = refusal.message
+    html = render_template(
+        "ogre/catch_up.html",
+        game=snapshot,
+        state=snapshot.state,
+        fields=fields,
+        problem=problem,
+        sides=[(side.id, side.name) for side in snapshot.state.scenario.sides],
+        phases=[(phase, PHASE_NAMES[phase]) for phase in PHASES],
+        request_id=secrets.token_hex(12),
+    )
+    return html, 422 if problem else 200
+
+
+def _submit(snapshot: Snapshot, fields: Fields, changed: Fields) -> None:
+    corrections = list(_corrections(snapshot.state, fields, changed))
+    with refusing_faults("bad_request"):
+        submission = Submission(
+            request_id=request.form.get("request_id", ""),
+            revision=request.form.get("revision", -1, int),
+            command={
+                "type": "catch_up",
+                "corrections": corrections,
+                "clears_map": "clears_map" in request.form,
+            },
+        )
+    tables().submit(snapshot.id, submission)
+
+
+def _fields_of(state: State) -> Fields:
+    things: dict[str, Mapping[str, object]] = {
+        "": {"turn": state.turn, "side": state.side, "phase": state.phase.replace("setup", "move")},
+        **{
+            key: {
+                "body": monster.body,
+                "energy": monster.energy,
+                "status": "left" if monster.has_left else "active",
+            }
+            for key, monster in state.monsters.items()
+        },
+        **{key: _figures_of(state, unit) for key, unit in state.units.items()},
+        **{key: {"points": points} for key, points in state.structure_points.items()},
+        **{key: {"condition": state.ruins.get(key, "standing")} for key in state.ground.blocks},
+    }
+    return {f"{key}/{name}": str(value) for key, own in things.items() for name, value in own.items()}
+
+
+def _figures_of(state: State, unit: Unit) -> dict[str, object]:
+    return {
+        "status": "disabled" if unit.is_disabled else unit.status,
+        "disabled_until": unit.disabled_until or "turn_after_next",
+        "missile": "carried" if unit.has_missile else "launched",
+        **{name: getattr(unit, name) for name in ("squads", "treads", "stored", "structure_points")},
+        **{f"parts/{part}": count for part, count in unit.parts.items()},
+    }
+
+
+def _number(state: State, name: str, text: str) -> int:
+    if not (text.strip().isdecimal() and len(text) < 10):
+        thing, _, figure = name.partition("/")
+        whose = f"{state.name(thing)}: {figure.rpartition('/')[2].replace('_', ' ')}" if thing else "The turn"
+        raise Refusal("bad_number", f"{whose} should be a whole number, 0 or more.")
+    return int(text)
+
+
+def _corrections(state: State, fields: Fields, changed: Fields) -> Iterator[dict[str, Any]]:
+    """Only for what was changed, so that the log says no more than that."""
+    by_thing: dict[str, dict[str, Any]] = {}
+    for name, text in changed.items():
+        thing, _, figure = name.partition("/")
+        is_word = figure in ("side", "phase", "status", "disabled_until", "missile", "condition")
+        by_thing.setdefault(thing, {})[figure] = text if is_word else _number(state, name, text)
+    turn = by_thing.pop("", {}).get("turn", state.turn)
+    yield {"type": "correct_turn", "turn": turn, "side": fields["/side"], "phase": fields["/phase"]}
+    blocks: dict[str, list[str]] = {}
+    for thing, figures in by_thing.items():
+        if thing in state.monsters:
+            has_left = fields[f"{thing}/status"] == "left"
+            figures.pop("status", None)
+            yield {"type": "correct_monster", "monster": thing, "has_left": has_left, **figures}
+        elif thing in state.units:
+            yield _unit_correction(thing, fields, figures)
+        elif thing in state.structure_points:
+            yield {"type": "correct_structure", "structure": thing, **figures}
+        else:
+            blocks.setdefault(figures["condition"], []).append(thing)
+    for condition, ids in blocks.items():
+        yield {"type": "correct_blocks", "blocks": ids, "condition": condition}
+
+
+def _unit_correction(unit: str, fields: Fields, figures: dict[str, Any]) -> dict[str, Any]:
+    status = fields[f"{unit}/status"]
+    parts = {name.removeprefix("parts/"): figures.pop(name) for name in list(figures) if "/" in name}
+    missile = figures.pop("missile", None)
+    return figures | {
+        "type": "correct_unit",
+        "unit": unit,
+        "status": "active" if status == "disabled" else status,
+        "disabled_until": fields[f"{unit}/disabled_until"] if status == "disabled" else "now",
+        "has_missile": missile and missile == "carried",
+        "parts": parts,
+    }

@@ -1,0 +1,21 @@
+"""Catching up from paper, centimetres, and putting the models back, by touch."""
+
+
+def test_a_paper_game_is_taken_over_and_put_back(new_player):
+    player = new_player()
+    player.tap("Play Tokyo now")
+    player.tap("Menu")
+    player.tap("Catch up from paper")
+    player.tap("More: Turn")
+    player.tap("Less: Godzilla: Body")
+    player.touch(player.page.get_by_role("radiogroup", name="GEV 1: it is", exact=True).get_by_text("Lost"))
+    player.touch(player.page.locator("[data-cycle]").first)
+    player.tap("Catch up")
+    assert (player.reads("#turn h1"), player.vitals[0]) == ("Turn 2 · Godzilla", 59)
+    assert "Remove: G1. Turn to rubble, town blocks:" in player.reads("#action")
+    player.tap("Undo")
+    player.tap("Menu")
+    player.tap("Show centimetres")
+    player.tap("Put back")
+    rebuild, gev = player.page.get_by_role("listitem").all_inner_texts()
+    assert (rebuild[:14], gev[:5], gev.count("cm")) == ("Rebuild: Block", "GEV 1", 2)
