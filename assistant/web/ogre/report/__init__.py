@@ -1,5 +1,54 @@
-"""The report pages."""
+"""The battle report's page, whole or at one turn."""
 
-from flask import Blueprint
+from functools import lru_cache
+
+from flask import Blueprint, abort, render_template, request
+from flask.typing import ResponseReturnValue
+
+from assistant.games.ogre.report import luck
+from assistant.games.ogre.report.record import Record
+from assistant.games.ogre.report.summary import report_of
+from assistant.games.ogre.report.tracks import milestones, style_of
+from assistant.games.ogre.state import State
+from assistant.table import Tables
+from assistant.web.context import tables
+from assistant.web.ogre.report.reading import record_of
+from assistant.workers import PENDING, shared_workers
 
 blueprint = Blueprint("ogre_report", __name__)
+
+
+@lru_cache(maxsize=2)
+def _kept(source: Tables, game_id: str, revision: int) -> tuple[Record, object]:
+    """The record, so that a step through the turns does not read it again, and the key of its report."""
+    shared_workers().drop(lambda key: isinstance(key, tuple) and key[:2] == ("report", game_id))
+    return record_of(source, game_id), ("report", game_id, object())
+
+
+@blueprint.get("/games/<game_id>/report")
+def page(game_id: str) -> ResponseReturnValue:
+    """202 until a worker has made it. A turn that was not played gives the last one before it."""
+    snapshot = tables().open(game_id)
+    if not isinstance(snapshot.state, State):
+        abort(404)
+    record, key = _kept(tables(), game_id, snapshot.revision)
+    report = shared_workers().ask(key, report_of, record)
+    if report is PENDING:
+        return render_template("ogre/report/page.html", game=snapshot, report=None), 202
+    asked = request.args.get("turn", type=int)
+    turn = None if asked is None else [turn for turn in report.turns if turn.number <= max(asked, 0)][-1]
+    chapter = (turn or report.turns[-1]).chapter
+    state = record.state(chapter.last)
+    tracks = turn.tracks if turn else report.tracks
+    return render_template(
+        "ogre/report/page.html",
+        game=snapshot,
+        report=report,
+        turn=turn,
+        log=[line for line in record.lines(chapter.first, chapter.last) if line.kind != "chore"],
+        state=state,
+        tracks=tracks,
+        milestones=[] if turn else milestones(tracks, max(state.bounds.width, state.bounds.height) / 22),
+        style_of=style_of,
+        luck_note=luck.NOTE,
+    )

@@ -1,0 +1,89 @@
+"""Figures over time, as each turn ended."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count
+
+from assistant.games.ogre.report.losses import kept_by
+from assistant.games.ogre.state import State
+from assistant.games.ogre.tallies import points_of, tally
+from assistant.geometry.plane import Point
+
+STYLES = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Series:
+    """`style` tells lines apart. A side has the same one everywhere: its place in the scenario."""
+
+    name: str
+    style: int
+    values: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Graph:
+    """Places on it run from 0 to 1, rightward and upward."""
+
+    title: str
+    turns: tuple[int, ...]
+    series: tuple[Series, ...]
+
+    @property
+    def levels(self) -> range:
+        top = max(1, *(max(each.values) for each in self.series))
+        step = _round_step(top / 5)
+        return range(0, top + step, step)
+
+    @property
+    def ticks(self) -> range:
+        return range(0, self.turns[-1] + 1, _round_step(self.turns[-1] / 8))
+
+    def across(self, turn: int) -> float:
+        return turn / self.turns[-1]
+
+    def points(self, series: Series) -> list[Point]:
+        top = self.levels[-1]
+        return [
+            (self.across(turn), value / top) for turn, value in zip(self.turns, series.values, strict=True)
+        ]
+
+
+def _round_step(least: float) -> int:
+    steps: Iterator[int] = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    return next(step for step in steps if step >= least)
+
+
+def readings(state: State) -> Iterator[tuple[str, str, int, int]]:
+    """Each figure's graph, name, style and value."""
+    styles = {side.id: style for style, side in enumerate(state.scenario.sides)}
+    for monster in state.monsters.values():
+        yield "Body", state.name(monster.id), styles[monster.side], monster.body
+        yield "Energy", state.name(monster.id), styles[monster.side], monster.energy
+    for side in state.scenario.sides:
+        kept = kept_by(state, side.id)
+        yield "Points of force", side.name, styles[side.id], points_of(state.rules, kept)
+        yield "Ogres’ treads", side.name, styles[side.id], sum(unit.treads for unit in kept)
+    figures = state.scenario.victory.figures if state.scenario.victory else ()
+    stakes = [figure for figure in figures if figure.measure in ("town", "structure")]
+    for style, figure in enumerate(stakes[:STYLES]):
+        yield "Still standing, %", figure.name, style, tally(state, figure).percent
+
+
+def graphs_of(turns: Sequence[int], states: Sequence[State]) -> tuple[Graph, ...]:
+    """None before the first turn, and no line for what a side never had."""
+    values: dict[str, dict[int, list[int]]] = {}
+    names = {}
+    for index, state in enumerate(states if len(states) > 1 else ()):
+        for title, name, style, value in readings(state):
+            values.setdefault(title, {}).setdefault(style, [0] * len(states))[index] = value
+            names[title, style] = name
+    graphs = (
+        Graph(
+            title,
+            tuple(turns),
+            tuple(Series(names[title, n], n, tuple(line)) for n, line in lines.items() if any(line)),
+        )
+        for title, lines in values.items()
+    )
+    return tuple(graph for graph in graphs if graph.series)

@@ -1,0 +1,139 @@
+"""What was lost between two moments of a battle: as tables for all of it, and in words for a turn."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from assistant.engine.advice import Grid
+from assistant.engine.words import counted, listed
+from assistant.games.ogre.state import Monster, State, Unit
+from assistant.games.ogre.tallies import points_of
+
+MOST_NAMED = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Losses:
+    """A side's, or the ground's. The grid has no rows where there were no units."""
+
+    grid: Grid
+    remarks: tuple[str, ...]
+
+
+def kept_by(state: State, side: str) -> list[Unit]:
+    """Those that left the board are not lost."""
+    return [unit for unit in state.units.values() if unit.side == side and unit.status in ("active", "left")]
+
+
+def destroyed_between(before: State, after: State) -> list[Unit]:
+    gone = {unit.id for unit in before.units.values() if unit.status == "destroyed"}
+    return [unit for unit in after.units.values() if unit.status == "destroyed" and unit.id not in gone]
+
+
+def _strengths(state: State, side: str) -> Counter[str]:
+    """By kind. Infantry count in squads, which a split or a merge leaves as they were."""
+    return Counter(
+        unit.kind
+        for unit in kept_by(state, side)
+        if not state.kind(unit).is_off_board
+        for _ in range(unit.squads)
+    )
+
+
+def losses_of(start: State, end: State) -> tuple[Losses, ...]:
+    sides = [
+        Losses(_grid(start, end, side.id), tuple(_remarks(start, end, side.id)))
+        for side in end.scenario.sides
+    ]
+    ground = tuple(_on_the_ground(start, end))
+    return (*sides, *[Losses(Grid("The ground", (), ()), ground)] * bool(ground))
+
+
+def _grid(start: State, end: State, side: str) -> Grid:
+    began, left = _strengths(start, side), _strengths(end, side)
+    rows = []
+    for name in began | left:
+        kind = end.rules.units.get(name) or start.rules.units[name]
+        rows.append((f"{kind.name}{' (squads)' * kind.is_infantry}", began[name], left[name]))
+    if points := points_of(start.rules, kept_by(start, side)):
+        rows.append(("Points", points, points_of(end.rules, kept_by(end, side))))
+    cells = tuple((name, str(had), str(max(0, had - has)), str(has)) for name, had, has in rows)
+    return Grid(end.scenario.side(side).name, ("Unit", "Began", "Lost", "Remain"), cells)
+
+
+def _remarks(start: State, end: State, side: str) -> Iterator[str]:
+    for monster in end.monsters.values():
+        if monster.side == side:
+            yield _fate(end, monster)
+    units = [unit for unit in end.units.values() if unit.side == side]
+    yield from _ogres(start, end, units)
+    if escaped := [unit for unit in units if unit.status == "left"]:
+        yield f"Left the board: {_labels(escaped)}."
+    if launched := sum(unit.status == "spent" and end.kind(unit).is_off_board for unit in units):
+        yield f"Launched from off the board: {counted(launched, 'cruise missile')}."
+
+
+def _fate(state: State, monster: Monster) -> str:
+    body = f"body {monster.body} of {state.species(monster).body} and energy {monster.energy}"
+    fate = "is dead" if monster.is_dead else f"left with {body}" if monster.has_left else f"has {body}"
+    absorbed, breath, healing = (
+        sum(getattr(row, column) for row in monster.ledger) for column in ("absorbed", "breath", "healing")
+    )
+    ledger = f" He absorbed {absorbed} energy, and spent {breath} on breath and {healing} on healing."
+    return f"{state.name(monster.id)} {fate}.{ledger * bool(absorbed or breath or healing)}"
+
+
+def _ogres(before: State, after: State, units: list[Unit]) -> Iterator[str]:
+    for ogre in units:
+        if after.kind(ogre).is_ogre and (was := before.units.get(ogre.id)):
+            figures = [("treads", was.treads, ogre.treads)]
+            figures += [
+                (after.rules.parts[part].name, was.parts.get(part, 0), n) for part, n in ogre.parts.items()
+            ]
+            yield from _changed(after.name(ogre.id), figures)
+
+
+def _changed(name: str, figures: list[tuple[str, int, int]]) -> Iterator[str]:
+    if changes := [f"{what} {was} → {now}" for what, was, now in figures if was != now]:
+        yield f"{name}: {', '.join(changes)}."
+
+
+def _labels(units: list[Unit]) -> str:
+    return listed(unit.label for unit in units) if len(units) <= MOST_NAMED else f"{len(units)} units"
+
+
+def _on_the_ground(before: State, after: State) -> Iterator[str]:
+    for structure, points in after.structure_points.items():
+        if (was := before.structure_points.get(structure, points)) != points:
+            yield f"{after.name(structure)}: {was} → {points} SP{'' if points else ', destroyed'}."
+    fresh = {block: ruin for block, ruin in after.ruins.items() if before.ruins.get(block) != ruin}
+    yield from (f"{after.name(block)} is down." for block in fresh if block in after.ground.bridges)
+    town = Counter(ruin for block, ruin in fresh.items() if block in after.ground.town)
+    if town:
+        ruined = listed(
+            f"{counted(count, 'block')} {ruin}" for ruin, count in sorted(town.items(), reverse=True)
+        )
+        yield f"Town: {ruined}, of {len(after.ground.town)}."
+    blasts = len(after.craters) + len(after.splashes) - len(before.craters) - len(before.splashes)
+    if blasts > 0:
+        yield f"{counted(blasts, 'cruise missile')} exploded."
+
+
+def events_between(before: State, after: State) -> Iterator[str]:
+    for monster in after.monsters.values():
+        was, name = before.monsters.get(monster.id, monster), after.name(monster.id)
+        yield from _changed(name, [("body", was.body, monster.body), ("energy", was.energy, monster.energy)])
+        if was.is_active and not monster.is_active:
+            yield f"{name} {'dies' if monster.is_dead else 'leaves the board'}."
+    yield from _ogres(before, after, list(after.units.values()))
+    destroyed = [unit for unit in destroyed_between(before, after) if not after.kind(unit).is_infantry]
+    for side in after.scenario.sides:
+        had, has = (
+            sum(unit.squads for unit in kept_by(state, side.id) if state.kind(unit).is_infantry)
+            for state in (before, after)
+        )
+        own = [unit for unit in destroyed if unit.side == side.id]
+        lost = [_labels(own)] if own else []
+        if lost := lost + [counted(had - has, "squad")] * (had > has):
+            yield f"{side.name} lost {'; '.join(lost)}."
+    yield from _on_the_ground(before, after)

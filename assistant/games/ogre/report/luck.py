@@ -1,0 +1,70 @@
+"""Each side's hits against those that it could expect, and how unusual the difference is."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from assistant.engine.advice import FAINTEST, chance_of
+from assistant.engine.steps import Line, Shot
+from assistant.engine.words import counted, mean, percent
+from assistant.games.ogre.state import State
+
+NOTE = (
+    "Every aimed attack that was rolled counts once, whatever its strength: fire, breath, overruns, stomps, "
+    "rams and shots at missiles. Disabling is a hit, but a ram must destroy. Blasts, spillover, falls and dice "
+    "of damage are left out. Chances take the attacks as they were made. With fair dice a side is called lucky "
+    "or unlucky in up to one battle in ten."
+)
+_WORDS = ((0.005, "Very {}"), (0.05, "{}"), (0.2, "Slightly {}"))
+
+
+@dataclass(frozen=True, slots=True)
+class Luck:
+    """`tail` is the chance of a result this far out or further, on the same side of what was expected."""
+
+    side: str
+    attacks: int
+    hits: int
+    expected: float
+    tail: float
+
+    @property
+    def is_above(self) -> bool:
+        return self.hits > self.expected
+
+    @property
+    def word(self) -> str:
+        if not self.attacks:
+            return "No attack rolled"
+        word = next((word for limit, word in _WORDS if self.tail <= limit), "Ordinary luck")
+        return word.format("lucky" if self.is_above else "unlucky").capitalize()
+
+    @property
+    def in_full(self) -> str:
+        if not self.attacks:
+            return ""
+        told = f"{counted(self.hits, 'hit')} in {counted(self.attacks, 'attack')}"
+        if abs(self.hits - self.expected) < 0.05 and self.tail > 0.5:
+            return f"{told}, just as expected."
+        how = "this well or better" if self.is_above else "this badly or worse"
+        return f"{told}, against {mean(self.expected)} expected. Fair dice do {how} {percent(self.tail)} of the time."
+
+
+def luck_in(side: str, shots: Sequence[Shot]) -> Luck:
+    hits, expected = sum(shot.is_hit for shot in shots), math.fsum(shot.chance for shot in shots)
+    chances = np.ones(1)
+    for shot in shots:
+        chances = np.convolve(chances, (1 - shot.chance, shot.chance))
+    beyond, within = (
+        (chances[hits:], chances[:hits]) if hits > expected else (chances[: hits + 1], chances[hits + 1 :])
+    )
+    return Luck(side, len(shots), hits, expected, max(chance_of(beyond.sum(), within.sum()), FAINTEST))
+
+
+def luck_of(state: State, lines: Sequence[Line]) -> tuple[Luck, ...]:
+    shots = [line.shot for line in lines if line.shot]
+    return tuple(
+        luck_in(side.name, [shot for shot in shots if shot.side == side.id]) for side in state.scenario.sides
+    )

@@ -1,0 +1,85 @@
+"""The whole report, from a game's record. It runs no rule."""
+
+from dataclasses import dataclass
+
+from assistant.games.ogre.report.graphs import Graph, graphs_of
+from assistant.games.ogre.report.losses import Losses, events_between, losses_of
+from assistant.games.ogre.report.luck import Luck, luck_of
+from assistant.games.ogre.report.record import Chapter, Record, chapters_of
+from assistant.games.ogre.report.tracks import Track, Wreck, tracks_through, wrecks_between
+from assistant.games.ogre.state import State
+from assistant.games.ogre.verdict import ENDINGS, Verdict, verdict_of
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """`events` are what changed in it, in a few sentences."""
+
+    chapter: Chapter
+    tracks: tuple[Track, ...]
+    wrecks: tuple[Wreck, ...]
+    events: tuple[str, ...]
+
+    @property
+    def number(self) -> int:
+        return self.chapter.turn
+
+    @property
+    def title(self) -> str:
+        return f"Turn {self.number}" if self.number else "The start"
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """`turns` begin with the start. `wrecks` are those of the whole battle, less any corrected since."""
+
+    headline: str
+    standing: str
+    verdict: Verdict | None
+    turns: tuple[Turn, ...]
+    wrecks: tuple[Wreck, ...]
+    graphs: tuple[Graph, ...]
+    losses: tuple[Losses, ...]
+    luck: tuple[Luck, ...]
+
+    @property
+    def tracks(self) -> list[Track]:
+        return [track for turn in self.turns for track in turn.tracks]
+
+
+def report_of(record: Record) -> Report:
+    turns: list[Turn] = []
+    ends: list[State] = []
+    for chapter in chapters_of(record.steps, record.stands_now):
+        states = [*ends[-1:], *map(record.state, chapter.stops)]
+        before, after = states[0], states[-1]
+        tracks = tuple(tracks_through(chapter.turn, states))
+        turns.append(
+            Turn(chapter, tracks, wrecks_between(before, after), tuple(events_between(before, after)))
+        )
+        ends.append(after)
+    start, end = ends[0], ends[-1]
+    verdict = verdict_of(end)
+    return Report(
+        headline=_headline(end, verdict),
+        standing=_standing(end, verdict, record.stands_now),
+        verdict=verdict,
+        turns=tuple(turns),
+        wrecks=wrecks_between(start, end),
+        graphs=graphs_of([turn.number for turn in turns], ends),
+        losses=losses_of(start, end),
+        luck=luck_of(end, record.lines()),
+    )
+
+
+def _headline(state: State, verdict: Verdict | None) -> str:
+    if state.ending:
+        return verdict.name if verdict else "Game over"
+    return "Setting up" if state.phase == "setup" else "Still being fought"
+
+
+def _standing(state: State, verdict: Verdict | None, stands_now: str) -> str:
+    told = f"It ended in turn {state.turn}. {ENDINGS[state.ending]}" if state.ending else f"{stands_now}."
+    if verdict is None:
+        return f"{told} This table has no victory conditions."
+    return told if state.ending else f"{told} If it ended now: {verdict.name}."

@@ -1,0 +1,56 @@
+"""Where the models went: straight from where each stood at the end of one phase to the next."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from assistant.games.ogre.report.losses import destroyed_between
+from assistant.games.ogre.state import Model, Monster, State
+from assistant.geometry.plane import Point
+
+
+@dataclass(frozen=True, slots=True)
+class Track:
+    """A giant is a monster or an Ogre. `style` is its side's place in the scenario."""
+
+    turn: int
+    style: int
+    is_giant: bool
+    points: tuple[Point, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Wreck:
+    style: int
+    at: Point
+
+
+def style_of(state: State, model: Model) -> int:
+    return [side.id for side in state.scenario.sides].index(model.side)
+
+
+def tracks_through(turn: int, states: Sequence[State]) -> Iterator[Track]:
+    """Riders leave none of their own."""
+    moments, end = [state.models for state in states], states[-1]
+    for model in moments[-1].values():
+        seen = [models[model.id] for models in moments if model.id in models]
+        points = tuple(at for at, _ in groupby(each.at for each in seen if each.at))
+        if len(points) > 1 and any(isinstance(each, Monster) or not each.rides for each in seen):
+            is_giant = isinstance(model, Monster) or end.kind(model).is_ogre
+            yield Track(turn, style_of(end, model), is_giant, points)
+
+
+def wrecks_between(before: State, after: State) -> tuple[Wreck, ...]:
+    return tuple(
+        Wreck(style_of(after, unit), unit.at) for unit in destroyed_between(before, after) if unit.at
+    )
+
+
+def milestones(tracks: Iterable[Track], apart: float) -> list[Track]:
+    """The giants' tracks whose ends have room for the turn's number."""
+    marked: list[Track] = []
+    for track in tracks:
+        if track.is_giant and all(math.dist(track.points[-1], other.points[-1]) >= apart for other in marked):
+            marked.append(track)
+    return marked
