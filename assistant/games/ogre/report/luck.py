@@ -12,12 +12,12 @@ from assistant.engine.words import counted, mean, percent
 from assistant.games.ogre.state import State
 
 NOTE = (
-    "Every aimed attack that was rolled counts once, whatever its strength: fire, breath, overruns, stomps, "
-    "rams and shots at missiles. Disabling is a hit, but a ram must destroy. Blasts, spillover, falls and dice "
-    "of damage are left out. Chances take the attacks as they were made. With fair dice a side is called lucky "
-    "or unlucky in up to one battle in ten."
+    "Each aimed attack that was rolled counts once, whatever its strength: fire, breath, overruns, stomps, "
+    "rams and shots at missiles. Disabling is a hit, unless a ram was sure to do that. "
+    "Blasts, spillover, falls and dice of damage are left out. The chances take the attacks as they were "
+    "made. Even fair dice make a side lucky or unlucky in up to one battle in ten."
 )
-_WORDS = ((0.005, "Very {}"), (0.05, "{}"), (0.2, "Slightly {}"))
+_WORDS = ((0.005, "Very {}"), (0.05, "{}"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +49,8 @@ class Luck:
         if abs(self.hits - self.expected) < 0.05 and self.tail > 0.5:
             return f"{told}, just as expected."
         how = "this well or better" if self.is_above else "this badly or worse"
-        return f"{told}, against {mean(self.expected)} expected. Fair dice do {how} {percent(self.tail)} of the time."
+        unusual = f"Fair dice do {how} {percent(self.tail)} of the time."
+        return f"{told}, against {mean(self.expected)} expected. {unusual}"
 
 
 def luck_in(side: str, shots: Sequence[Shot]) -> Luck:

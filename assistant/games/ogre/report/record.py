@@ -63,6 +63,7 @@ class Record:
     """All that a report is made from. `states` has those of `steps_to_read`."""
 
     name: str
+    revision: int
     steps: Sequence[Logged]
     stands_now: str
     states: Mapping[int, Packed]

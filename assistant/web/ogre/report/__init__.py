@@ -1,5 +1,6 @@
 """The battle report's page, whole or at one turn."""
 
+from dataclasses import dataclass
 from functools import lru_cache
 
 from flask import Blueprint, abort, render_template, request
@@ -18,11 +19,19 @@ from assistant.workers import PENDING, shared_workers
 blueprint = Blueprint("ogre_report", __name__)
 
 
+@dataclass(frozen=True, slots=True)
+class _Key:
+    report_on: str
+    revision: int
+
+
 @lru_cache(maxsize=2)
-def _kept(source: Tables, game_id: str, revision: int) -> tuple[Record, object]:
-    """The record, so that a step through the turns does not read it again, and the key of its report."""
-    shared_workers().drop(lambda key: isinstance(key, tuple) and key[:2] == ("report", game_id))
-    return record_of(source, game_id), ("report", game_id, object())
+def _kept(source: Tables, game_id: str, revision: int) -> Record:
+    """So that a step through the turns does not read the log again."""
+    shared_workers().drop(
+        lambda key: isinstance(key, _Key) and key.report_on == game_id and key.revision < revision
+    )
+    return record_of(source, game_id)
 
 
 @blueprint.get("/games/<game_id>/report")
@@ -31,8 +40,8 @@ def page(game_id: str) -> ResponseReturnValue:
     snapshot = tables().open(game_id)
     if not isinstance(snapshot.state, State):
         abort(404)
-    record, key = _kept(tables(), game_id, snapshot.revision)
-    report = shared_workers().ask(key, report_of, record)
+    record = _kept(tables(), game_id, snapshot.revision)
+    report = shared_workers().ask(_Key(game_id, record.revision), report_of, record)
     if report is PENDING:
         return render_template("ogre/report/page.html", game=snapshot, report=None), 202
     asked = request.args.get("turn", type=int)

@@ -8,4 +8,4 @@ def record_of(tables: Tables, game_id: str) -> Record:
     snapshot, steps, states = tables.review(
         game_id, lambda now, steps: steps_to_read(steps, now.game.describe(now.state))
     )
-    return Record(snapshot.name, steps, snapshot.game.describe(snapshot.state), states)
+    return Record(snapshot.name, snapshot.revision, steps, snapshot.game.describe(snapshot.state), states)
