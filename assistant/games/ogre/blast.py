@@ -62,7 +62,8 @@ def caught_by(state: State, at: Point | None, stated: Stated) -> list[Caught]:
         if distance is None or not state.is_on_board(thing) or (ring := ring_at(state, distance)) is None:
             continue
         is_by_map = thing not in stated.ranges and thing not in state.ground.outlines
-        is_doubtful = is_by_map and any(facts.reach(distance, edge) == "measure" for edge in rings)
+        band = facts.band_of(state.model(thing)) if is_by_map else 0
+        is_doubtful = is_by_map and any(facts.reach(distance, edge, band=band) == "measure" for edge in rings)
         caught.append(replace(harm_in(state, thing, ring, stated), is_doubtful=is_doubtful))
     return sorted(caught, key=lambda harm: harm.ring)
 

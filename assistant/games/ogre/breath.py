@@ -23,8 +23,9 @@ def _range(state: State, command: Breathe) -> float:
 
 def cost_per_point(state: State, command: Breathe) -> int:
     """Where the map says "measure it" and nobody has, the target is taken to be close."""
-    species = state.species(state.monster(command.monster))
-    reach = facts.reach(_range(state, command), species.breath_range, command.ranges.get(command.target))
+    monster = state.monster(command.monster)
+    species, measured = state.species(monster), command.ranges.get(command.target)
+    reach = facts.reach_from(state, monster, command.target, species.breath_range, measured)
     return species.breath_far_cost if reach == "out" else 1
 
 
@@ -54,7 +55,7 @@ def objections(state: State, command: Breathe) -> Iterator[Objection]:
     yield from timing.to_acting(state, [monster], "fire")
     yield from timing.unfinished(state)
     distance, limit = _range(state, command), state.species(monster).breath_far_range
-    if facts.reach(distance, limit, command.ranges.get(command.target)) == "out":
+    if facts.reach_from(state, monster, command.target, limit, command.ranges.get(command.target)) == "out":
         message = (
             f"{state.name(command.target)} is {inches(distance)} away; the breath reaches {inches(limit)}."
         )

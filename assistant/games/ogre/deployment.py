@@ -14,7 +14,7 @@ from assistant.engine.steps import Step
 from assistant.engine.values import Id, Value
 from assistant.engine.words import inches, listed
 from assistant.games.ogre import facts
-from assistant.games.ogre.fixes import Doubt, How
+from assistant.games.ogre.fixes import Doubt, Fix, How, fix_by
 from assistant.games.ogre.missiles import require_on_table
 from assistant.games.ogre.movement import standing_at
 from assistant.games.ogre.placing import given_spots, spots_for, zone_of
@@ -90,13 +90,16 @@ def place_objections(state: State, command: Place) -> Iterator[Objection]:
 
 def place(state: State, command: Place, step: Step) -> State:
     """Makes the map match the table. It uses no Move and starts no overrun."""
+    fix = fix_by(command.how, command.doubt)
     for model_id, at in command.to.items():
         model = standing_at(state, state.model(model_id), rounded(at) if at else None)
+        model = replace(model, fix=fix if at else Fix())
         if isinstance(model, Monster) and any(_misplaced(state, {model_id: at})):
             model = replace(model, has_entered=True)
         state = state.with_model(model)
-    what = "Placed on" if any(command.to.values()) else "Taken off"
-    step.log(f"{what} the map: {listed(map(state.name, command.to))}.")
+    by = f" by {fix.how}" if fix.how in ("tape", "photo") else ""
+    what = f"Placed on the map{by}" if any(command.to.values()) else "Taken off the map"
+    step.log(f"{what}: {listed(map(state.name, command.to))}.")
     return state
 
 
@@ -122,11 +125,11 @@ def deploy(state: State, command: Deploy, step: Step) -> State:
     step.log(words[command.how], "GZ-31")
     models = [model for model in state.models.values() if _stands_on_the_map(state, model)]
     spots = {} if command.how == "none" else spots_for(state, models, command.how == "by_hand")
-    units = {key: replace(unit, at=None) for key, unit in state.units.items()}
+    units = {key: replace(unit, at=None, fix=Fix()) for key, unit in state.units.items()}
     monsters = dict(state.monsters)
     for model in models:
         facing = INWARD[state.scenario.side(model.side).edge]
-        placed = replace(standing_at(state, model, spots.get(model.id)), facing=facing)
+        placed = replace(standing_at(state, model, spots.get(model.id)), facing=facing, fix=Fix())
         if isinstance(placed, Monster):
             monsters[placed.id] = placed
         else:

@@ -32,13 +32,28 @@ def distance_from(state: State, point: Point | None, thing: str) -> float | None
     return None if at is None else round(math.dist(point, at), 6)
 
 
-def reach(distance: float | None, limit: float, measured: float | None = None) -> Reach:
+def band_of(model: Model, other: Model | None = None) -> float:
+    """How near a limit the map cannot be trusted. The board and the template are taken to be exact."""
+    return max(MEASURE_BAND, math.hypot(model.fix.doubt, other.fix.doubt) if other else model.fix.doubt)
+
+
+def band_to(state: State, model: Model, thing: str) -> float:
+    return band_of(model, state.monsters.get(thing) or state.units.get(owner_of(thing)))
+
+
+def reach_from(state: State, model: Model, thing: str, limit: float, measured: float | None = None) -> Reach:
+    return reach(distance_from(state, model.at, thing), limit, measured, band_to(state, model, thing))
+
+
+def reach(
+    distance: float | None, limit: float, measured: float | None = None, band: float = MEASURE_BAND
+) -> Reach:
     """The tape wins, and is never in doubt."""
     if measured is not None:
         return "in" if measured <= limit else "out"
     if distance is None:
         return "unknown"
-    if abs(distance - limit) <= MEASURE_BAND:
+    if abs(distance - limit) <= band:
         return "measure"
     return "in" if distance < limit else "out"
 
@@ -87,7 +102,7 @@ def may_touch(state: State, model: Model, thing: str) -> bool:
         if thing in state.ground.outlines
         else footprint(state, state.model(thing))
     )
-    return own is None or other is None or own.distance(other) <= MEASURE_BAND
+    return own is None or other is None or own.distance(other) <= band_to(state, model, thing)
 
 
 def units_near(state: State, thing: str, radius: float) -> list[str]:

@@ -29,13 +29,13 @@ def can_fire(state: State, unit: Unit) -> bool:
 
 
 def reach_of(state: State, gun: Weapon, target: str, measured: float | None = None) -> facts.Reach:
-    return facts.reach(facts.distance_from(state, gun.unit.at, target), gun.range, measured)
+    return facts.reach_from(state, gun.unit, target, gun.range, measured)
 
 
 def reach_to(state: State, unit: Unit, target: str) -> facts.Reach:
     """That of its longest weapon."""
     limit = max((gun.range for gun in weapons_of(state, unit)), default=0)
-    return facts.reach(facts.distance_from(state, unit.at, target), limit)
+    return facts.reach_from(state, unit, target, limit)
 
 
 def can_engage(state: State, gun: Weapon, target: str, stated: Mapping[str, Terrain]) -> bool:
@@ -57,16 +57,17 @@ def teams_of(state: State, guns: Sequence[Weapon]) -> list[int]:
 
 def idle_in_range(state: State) -> list[Unit]:
     """The units of the side in play that could still fire at an enemy, as far as the map knows."""
-    enemies = state.enemies_of(state.side)
+    enemies = [enemy for enemy in state.enemies_of(state.side) if enemy.at]
+    vaguest = max(enemies, key=lambda enemy: enemy.fix.doubt, default=None)
     return [
         unit
         for unit in state.units.values()
         if unit.side == state.side
         and any(
-            weapons.share_that_tells(state, gun, enemy.id)
+            weapons.share_that_tells(state, gun, enemy.id) and reach_of(state, gun, enemy.id) != "out"
             for gun in ready_weapons(state, unit)
             if not gun.is_spent_by_firing
-            for enemy in facts.models_within(unit.at, gun.range + facts.MEASURE_BAND, enemies)
+            for enemy in facts.models_within(unit.at, gun.range + facts.band_of(unit, vaguest), enemies)
         )
     ]
 

@@ -59,8 +59,7 @@ def merge_objections(state: State, command: Merge) -> Iterator[Objection]:
         raise Refusal("bad_number", f"A group holds at most {counted(state.rules.group_squads, 'squad')}.")
     yield from timing.to_arranging(state, groups)
     yield from timing.unfinished(state)
-    distances = [facts.distance_from(state, groups[0].at, group.id) for group in groups[1:]]
-    if any(facts.reach(distance, MERGE_DISTANCE) == "out" for distance in distances):
+    if any(facts.reach_from(state, groups[0], group.id, MERGE_DISTANCE) == "out" for group in groups[1:]):
         yield Objection("too_far", "OG-10", f"Groups merge within {inches(MERGE_DISTANCE)} of each other.")
 
 

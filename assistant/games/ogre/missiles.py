@@ -88,27 +88,28 @@ def shooter_of(state: State, shooter: str) -> Shooter:
     return state.monsters.get(shooter) or weapon(state, shooter)
 
 
-def _stand_of(state: State, shooter: Shooter) -> tuple[Point | None, float]:
-    """Where it is, and its range."""
-    if isinstance(shooter, Monster):
-        return shooter.at, state.species(shooter).intercept_range
-    return shooter.unit.at, shooter.range
+def range_of(state: State, shooter: Shooter) -> float:
+    return state.species(shooter).intercept_range if isinstance(shooter, Monster) else shooter.range
+
+
+def _stand_of(state: State, shooter: Shooter) -> tuple[Point | None, float, float]:
+    """Where it is, its range, and the "measure it" band."""
+    model = shooter if isinstance(shooter, Monster) else shooter.unit
+    return model.at, range_of(state, shooter), facts.band_of(model)
 
 
 def is_surely_in_range(state: State, shooter: Shooter) -> bool:
     """Whether the map puts the route in range, with no need to measure."""
-    at, limit = _stand_of(state, shooter)
-    return at is not None and bool(
-        stretches_within(in_flight(state).route, at, max(0, limit - facts.MEASURE_BAND))
-    )
+    at, limit, band = _stand_of(state, shooter)
+    return at is not None and bool(stretches_within(in_flight(state).route, at, max(0, limit - band)))
 
 
 def in_range_while(state: State, shooter: Shooter) -> list[tuple[float, float]] | None:
     """The distances flown between which the missile is in range; None if the map cannot say."""
-    route, (at, limit) = in_flight(state).route, _stand_of(state, shooter)
+    route, (at, limit, band) = in_flight(state).route, _stand_of(state, shooter)
     if not route or at is None:
         return None
-    stretches = stretches_within(route, at, limit) or stretches_within(route, at, limit + facts.MEASURE_BAND)
+    stretches = stretches_within(route, at, limit) or stretches_within(route, at, limit + band)
     return [(enters + _head_start(state), leaves + _head_start(state)) for enters, leaves in stretches]
 
 

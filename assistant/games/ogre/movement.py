@@ -13,6 +13,7 @@ from assistant.engine.words import inches, listed
 from assistant.games.ogre import facts, hazards, overrun, paths, timing
 from assistant.games.ogre.commands import MOST_MODELS, Ids, SomeIds
 from assistant.games.ogre.course import Course, allowance, course_of
+from assistant.games.ogre.fixes import How, fix_by
 from assistant.games.ogre.monster import standing_in
 from assistant.games.ogre.paths import Path
 from assistant.games.ogre.rule import Rule, Rules
@@ -34,6 +35,7 @@ class Move(Value):
     slack: Length = 0
     by_road: StrictBool = False
     contact: Ids | None = None
+    how: Literal["eye", "given"] = "eye"
 
 
 class Leave(Value):
@@ -133,7 +135,7 @@ def move(state: State, command: Move, step: Step) -> State:
     dice = iter(hazards.roll_for_terrain(state, risks, step))
     chanced = [_chanced(state, path, dice) for path in ways]
     for path, rolls in chanced:
-        state = _follow(state, path, step)
+        state = _follow(state, path, command.how, step)
         for terrain, die in rolls:
             state = hazards.suffer_terrain(state, path.model.id, terrain, die, step)
     ways = [path for path, _ in chanced]
@@ -160,7 +162,7 @@ def _chanced(state: State, path: Path, dice: Iterator[int]) -> tuple[Path, list[
     return path, rolls
 
 
-def _follow(state: State, path: Path, step: Step) -> State:
+def _follow(state: State, path: Path, how: How, step: Step) -> State:
     before, model, course = state, path.model, path.course
     moved = standing_at(state, model, path.end)
     if course.legs:
@@ -173,7 +175,8 @@ def _follow(state: State, path: Path, step: Step) -> State:
         moved = replace(moved, travel=travel)
     if path.halt and path.halt.kind != "fall":
         moved = replace(moved, travel=replace(moved.travel, is_stopped=True))
-    moved = replace(moved, facing=path.facing, moved=round(model.moved + course.cost, 2))
+    fix = model.fix.after_move(path.length, how) if model.at else fix_by(how)
+    moved = replace(moved, facing=path.facing, moved=round(model.moved + course.cost, 2), fix=fix)
     if isinstance(moved, Monster):
         trodden = dict.fromkeys([*moved.trodden, *paths.blocks_trodden(state, moved, path)])
         moved = replace(moved, has_entered=True, trodden=tuple(trodden))

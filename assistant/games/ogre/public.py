@@ -4,7 +4,11 @@ from typing import Any
 
 from assistant.games.ogre import missiles, verdict
 from assistant.games.ogre.movement import full_move
-from assistant.games.ogre.state import State
+from assistant.games.ogre.state import Model, State
+
+
+def _fix_of(model: Model) -> dict[str, Any] | None:
+    return {"how": model.fix.how, "doubt": model.fix.doubt} if model.at else None
 
 
 def public_view(state: State) -> dict[str, Any]:
@@ -27,6 +31,7 @@ def public_view(state: State) -> dict[str, Any]:
                 "is_down": monster.is_down,
                 "is_submerged": monster.travel.is_submerged,
                 "at": monster.at,
+                "fix": _fix_of(monster),
             }
             for monster in state.monsters.values()
         ],
@@ -48,6 +53,7 @@ def public_view(state: State) -> dict[str, Any]:
                 "structure_points": state.points_left(unit.id),
                 "has_missile": unit.has_missile,
                 "at": unit.at,
+                "fix": _fix_of(unit),
             }
             for unit in state.units.values()
         ],

@@ -12,7 +12,7 @@ from assistant.engine.values import Id, Value
 from assistant.engine.words import counted, inches
 from assistant.games.ogre import facts, timing
 from assistant.games.ogre.rule import Rule, Rules
-from assistant.games.ogre.state import State, Unit
+from assistant.games.ogre.state import State, Status, Unit
 
 MOUNT_DISTANCE = 1
 
@@ -50,10 +50,7 @@ def mount_objections(state: State, command: Mount) -> Iterator[Objection]:
         yield Objection("no_room", "OG-13", f"{name} carries {counted(kind.carries, 'squad')}.")
     if group.moved or group.has_ridden or vehicle.moved:
         yield Objection("already_moved", "OG-10", "Infantry mount before they or the vehicle have moved.")
-    if (
-        state.phase != "setup"
-        and facts.reach(facts.distance_from(state, group.at, vehicle.id), MOUNT_DISTANCE) == "out"
-    ):
+    if state.phase != "setup" and facts.reach_from(state, group, vehicle.id, MOUNT_DISTANCE) == "out":
         yield Objection("too_far", "OG-10", f"Infantry mount within {inches(MOUNT_DISTANCE)} of the vehicle.")
 
 
@@ -105,7 +102,8 @@ def settle(before: State, state: State) -> State:
         if unit.rides:
             vehicle = state.units[unit.rides]
             if unit.is_active:
-                unit = replace(unit, at=vehicle.at, status="left" if vehicle.status == "left" else "active")
+                status: Status = "left" if vehicle.status == "left" else "active"
+                unit = replace(unit, at=vehicle.at, fix=vehicle.fix, status=status)
             if not (unit.is_active and vehicle.is_active):
                 unit = _afoot(state, unit)
         was = before.units.get(unit.id, unit)

@@ -35,7 +35,7 @@ def objections(state: State, command: Stomp) -> Iterator[Objection]:
     yield from timing.to_acting(state, [monster], "move")
     yield from timing.unfinished(state)
     targets = list(dict.fromkeys(command.targets))
-    underfoot = facts.fixtures_underfoot(state, monster, facts.MEASURE_BAND)
+    underfoot = facts.fixtures_underfoot(state, monster, facts.band_of(monster))
     if underfoot is not None and (
         far := [state.name(target) for target in targets if target not in underfoot]
     ):

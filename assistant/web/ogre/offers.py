@@ -33,7 +33,11 @@ def _rides(task: Task) -> Iterator[tuple[str, Value]]:
         yield f"{rider.label} dismounts", Dismount(unit=rider.id)
     for group in picked if len(picked) <= 4 else ():
         if state.kind(group).is_infantry and not group.rides:
-            near = facts.units_near(state, group.id, MOUNT_DISTANCE + facts.MEASURE_BAND)
+            near = [
+                unit.id
+                for unit in task.units
+                if facts.reach_from(state, group, unit.id, MOUNT_DISTANCE) in ("in", "measure")
+            ]
             for vehicle in map(state.unit, dict.fromkeys([*(unit.id for unit in picked), *near])):
                 if _carries(state, vehicle, group):
                     yield f"{group.label} mounts {vehicle.label}", Mount(unit=group.id, vehicle=vehicle.id)

@@ -107,8 +107,7 @@ def _notes_on_the_map(
         state.name(owner_of(thing)): None
         for thing in things
         for limit in (species.breath_range, species.breath_far_range)
-        if facts.reach(facts.distance_from(state, monster.at, thing), limit, stated.ranges.get(thing))
-        == "measure"
+        if facts.reach_from(state, monster, thing, limit, stated.ranges.get(thing)) == "measure"
     }
     if doubtful:
         yield f"Measure the range to {_some_of(list(doubtful))}: the plan takes the shorter reading."

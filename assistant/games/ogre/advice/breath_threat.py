@@ -29,11 +29,11 @@ def guns_in_reach(state: State, monster: Monster, stated: Stated) -> list[weapon
         if state.kind(unit).laser and sight.blocking_laser(state, unit, monster.id, stated.terrain):
             continue
         move = max(_move(state, each) for each in (unit, state.party_of(unit.id)[0]))
-        distance, measured = facts.distance_from(state, unit.at, monster.id), stated.ranges.get(unit.id)
         guns = {
             gun.id: gun
             for gun in weapons.weapons_of(state, unit)
-            if facts.reach(distance, move + gun.range, measured) != "out"
+            if facts.reach_from(state, unit, monster.id, move + gun.range, stated.ranges.get(unit.id))
+            != "out"
         }
         volley = fire.shared_among_squads(state, {firer: gun.left for firer, gun in guns.items()}, {})
         shots += [guns[firer] for firer, count in volley.items() for _ in range(count)]

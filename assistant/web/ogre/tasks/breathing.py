@@ -136,10 +136,15 @@ class Breathing(Aiming):
         step = 5 * (energy // 61 + 1) if energy > 12 else 1
         return sorted({*range(0, energy, step), self.draft.energy_kept})
 
+    def _reach(self, thing: str, limit: float) -> facts.Reach:
+        return facts.reach_from(self.state, self.monster, thing, limit, self.draft.ranges.get(thing))
+
     def _in_reach(self, things: list[str]) -> list[tuple[str, float]]:
         limit = self.state.species(self.monster).breath_far_range
         found = [(thing, facts.distance_from(self.state, self.monster.at, thing)) for thing in things]
-        near = [(thing, far) for thing, far in found if far is not None and facts.reach(far, limit) != "out"]
+        near = [
+            (thing, far) for thing, far in found if far is not None and self._reach(thing, limit) != "out"
+        ]
         return sorted(near, key=lambda entry: entry[1])
 
     @cached_property
@@ -149,7 +154,7 @@ class Breathing(Aiming):
         near, far = species.breath_range, species.breath_far_range
         bands = [(near, f"within {inches(near)}"), (far, f"{inches(near)} to {inches(far)}")]
         distance = facts.distance_from(self.state, self.monster.at, target)
-        if distance and facts.reach(distance, far, self.draft.ranges.get(target)) == "out":
+        if distance and self._reach(target, far) == "out":
             bands.append((distance, f"{inches(distance)} away"))
         return bands
 
@@ -159,11 +164,8 @@ class Breathing(Aiming):
 
     def is_doubtful(self, thing: str) -> bool:
         species = self.state.species(self.monster)
-        distance = facts.distance_from(self.state, self.monster.at, thing)
         limits = (species.breath_range, species.breath_far_range)
-        return any(
-            facts.reach(distance, limit, self.draft.ranges.get(thing)) == "measure" for limit in limits
-        )
+        return any(self._reach(thing, limit) == "measure" for limit in limits)
 
     @cached_property
     def marks(self) -> Marks:
