@@ -1,0 +1,38 @@
+"""The report of a 30-turn game of Tokyo, as a page and as a PDF, each from a server that has just started."""
+
+import math
+import time
+from pathlib import Path
+
+from benchmarks.whole_game import WholeGame
+from tests.cli.server import Server, serving
+
+TURNS = 30
+RUNS = 5
+BEAT = ((10, 30), (24, 16), (6, 4), (16, 3), (40, 4), (40, 28), (24, 38))
+
+
+class LongGame(WholeGame):
+    """Godzilla tours the table, and is mended by hand so that he lasts."""
+
+    legs = 0
+
+    def stride(self) -> None:
+        self.legs += math.dist(self.godzilla["at"], BEAT[self.legs % len(BEAT)]) < 2
+        inches = self.godzilla["move"] - 2 * ("stands up" in str(self.game["log"][-4:]))
+        self.move(self.godzilla, BEAT[self.legs % len(BEAT)], max(inches, 0))
+
+    def send(self, command_type: str, anyway: tuple[str, ...] = (), **fields: object) -> bool:
+        is_applied = super().send(command_type, anyway, **fields)
+        if self.godzilla["body"] < 20:
+            super().send("correct_monster", monster="godzilla", body=60, energy=60)
+        return is_applied
+
+
+def seconds_until_made(server: Server, path: str) -> float:
+    start = time.perf_counter()
+    while (status := server.ask(path)[0]) == 202:
+        time.sleep(0.1)
+    if status != 200:
+        raise RuntimeError(f"{path} gave {status}.")
+    return time.perf_counter() - start
