@@ -88,6 +88,9 @@ class Toy:
         except ValidationError as error:
             raise Refusal("damaged_state", "The state is damaged.") from error
 
+    def photos_in(self, state):
+        return []
+
     def describe(self, state: State) -> str:
         return f"Score {state.score}"
 

@@ -1,6 +1,6 @@
 """What a game gives the table, so that it can be run, stored and served."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
@@ -68,6 +68,9 @@ class Game(Protocol[StateT]):
 
     def unpack(self, packed: Packed) -> StateT:
         """Runs no rule. Raises Refusal: `newer_version` or `damaged_state`."""
+
+    def photos_in(self, state: StateT) -> Collection[str]:
+        """The SHA-256 of each JPEG that the state names. The table keeps them, so no step handles one."""
 
     def describe(self, state: StateT) -> str:
         """Where the game stands, in a line."""

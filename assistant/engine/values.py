@@ -16,6 +16,7 @@ class Value(BaseModel):
 
 Id = Annotated[str, StringConstraints(min_length=1, max_length=64)]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80)]
+Digest = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{64}$")]
 Place = tuple[str | int, ...]
 Fault = tuple[Place, str]
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, StringConstraints
 
 from assistant.engine.steps import Line
-from assistant.engine.values import Id, Name, Value
+from assistant.engine.values import Digest, Id, Name, Value
 from assistant.files.faults import MB
 
 SUFFIX = ".kaiju"
@@ -16,14 +16,15 @@ UNPACKED_LIMIT = 2048 * MB
 MEMBER_LIMIT = 8 * MB
 STEP_LIST_LIMIT = 64 * MB
 PARTS_LIMIT = 64 * MB
+PHOTOS_LIMIT = 128 * MB
 STEP_LIMIT = 50_000
 
 MANIFEST = "manifest.json"
 STEP_LIST = "steps.jsonl"
 PARTS = "parts/"
+PHOTOS = "photos/"
 
 Count = Annotated[int, Field(ge=0, lt=2**48, strict=True)]
-Hex256 = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{64}$")]
 
 
 class Header(Value, extra="ignore"):
@@ -39,7 +40,7 @@ class Manifest(Header, extra="forbid"):
     game: Id
     scenario: Annotated[str, StringConstraints(max_length=255)]
     name: Name
-    seed: Hex256
+    seed: Digest
     revision: Count
     head: Count
     tip: Count
@@ -54,11 +55,15 @@ class SavedStep(Value):
     seeded_dice: Count
     lines: tuple[Line, ...]
     state_version: Count
-    parts: dict[Id, Hex256]
+    parts: dict[Id, Digest]
 
 
 def state_member(step_id: int) -> str:
     return f"states/{step_id}.json"
+
+
+def photo_member(digest: str) -> str:
+    return f"{PHOTOS}{digest}.jpg"
 
 
 def part_member(digest: str) -> str:

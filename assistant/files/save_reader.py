@@ -37,11 +37,13 @@ class SaveReader:
     """Opening checks all but the states, which `steps` checks as it goes. Both raise BadFile.
 
     `line` holds the ids of the steps in the current line of play, from the first to the tip.
+    `photos` holds those that the states read so far have named, by hash.
     """
 
     def __init__(self, source: IO[bytes], name: str, games: Mapping[str, Game[Any]]) -> None:
         self._name = name
         self._parts: dict[str, bytes] = {}
+        self.photos: dict[str, bytes] = {}
         self._archive = self._open(source)
         self.manifest = self._read_manifest()
         if self.manifest.game not in games:
@@ -60,6 +62,8 @@ class SaveReader:
                 state = self._game.unpack(packed)
             except Refusal as refusal:
                 raise self._fault(f"{member}: {refusal.message}") from refusal
+            for digest in self._game.photos_in(state):
+                self._read_photo(digest)
             numbers[step.id] = numbers[step.parent] + 1
             yield CheckedStep(step, numbers[step.id], packed, self._game.describe(state))
 
@@ -73,8 +77,12 @@ class SaveReader:
         self._limit(
             sum(member.file_size for member in members), save_format.UNPACKED_LIMIT, "unpacked, it is"
         )
-        parts = (member for member in members if member.filename.startswith(save_format.PARTS))
-        self._limit(sum(part.file_size for part in parts), save_format.PARTS_LIMIT, "its parts are")
+        for folder, limit in (
+            (save_format.PARTS, save_format.PARTS_LIMIT),
+            (save_format.PHOTOS, save_format.PHOTOS_LIMIT),
+        ):
+            size = sum(member.file_size for member in members if member.filename.startswith(folder))
+            self._limit(size, limit, f"its {folder.rstrip('/')} are")
         return archive
 
     def _read_manifest(self) -> Manifest:
@@ -116,11 +124,21 @@ class SaveReader:
 
     def _read_part(self, digest: str) -> bytes:
         if digest not in self._parts:
-            member = save_format.part_member(digest)
-            self._parts[digest] = self._read(member, save_format.MEMBER_LIMIT)
-            if hashlib.sha256(self._parts[digest]).hexdigest() != digest:
-                raise self._fault(f"{member}: does not match its hash")
+            self._parts[digest] = self._read_hashed(save_format.part_member(digest), digest)
         return self._parts[digest]
+
+    def _read_photo(self, digest: str) -> None:
+        if digest not in self.photos:
+            member = save_format.photo_member(digest)
+            self.photos[digest] = self._read_hashed(member, digest)
+            if not self.photos[digest].startswith(b"\xff\xd8\xff"):
+                raise self._fault(f"{member}: is not a JPEG")
+
+    def _read_hashed(self, member: str, digest: str) -> bytes:
+        content = self._read(member, save_format.MEMBER_LIMIT)
+        if hashlib.sha256(content).hexdigest() != digest:
+            raise self._fault(f"{member}: does not match its hash")
+        return content
 
     def _read(self, member: str, limit: int) -> bytes:
         try:

@@ -2,13 +2,26 @@
 
 from collections.abc import Iterable
 from typing import IO
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from assistant.engine.game import Packed
-from assistant.files.save_format import MANIFEST, STEP_LIST, Manifest, SavedStep, part_member, state_member
+from assistant.files.save_format import (
+    MANIFEST,
+    STEP_LIST,
+    Manifest,
+    SavedStep,
+    part_member,
+    photo_member,
+    state_member,
+)
 
 
-def write_save(target: IO[bytes], manifest: Manifest, steps: Iterable[tuple[SavedStep, Packed]]) -> None:
+def write_save(
+    target: IO[bytes],
+    manifest: Manifest,
+    steps: Iterable[tuple[SavedStep, Packed]],
+    photos: Iterable[tuple[str, bytes]],
+) -> None:
     """Members carry no date, so the same game always gives the same file."""
     with ZipFile(target, "w") as archive:
 
@@ -25,3 +38,5 @@ def write_save(target: IO[bytes], manifest: Manifest, steps: Iterable[tuple[Save
         add(STEP_LIST, "".join(step_list))
         for digest, part in parts.items():
             add(part_member(digest), part)
+        for digest, photo in photos:
+            archive.writestr(ZipInfo(photo_member(digest)), photo, ZIP_STORED)

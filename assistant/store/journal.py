@@ -77,13 +77,29 @@ class Journal:
         with self._database.reading():
             return expand(step.state, self._part)
 
+    def photo_sizes(self, game_id: str) -> dict[str, int]:
+        """Each photo that a step of the game has named, by hash. None is read."""
+        with self._database.reading() as db:
+            query = "SELECT hash, length(data) FROM game_photos CROSS JOIN photos USING (hash) WHERE game = ?"
+            return dict(db.execute(query, (game_id,)))
+
+    def photo(self, digest: str) -> bytes:
+        with self._database.reading() as db:
+            query = "SELECT data FROM photos WHERE hash = ?"
+            return bytes(_one(db.execute(query, (digest,)), f"photo {digest}")["data"])
+
     def has_request(self, game_id: str, request_id: str) -> bool:
         with self._database.reading() as db:
             query = "SELECT 1 FROM requests WHERE game = ? AND id = ?"
             return db.execute(query, (game_id, request_id)).fetchone() is not None
 
     def add_game(
-        self, game: GameRecord, steps: Iterable[StepRecord], line: Iterable[int], parts: Mapping[str, bytes]
+        self,
+        game: GameRecord,
+        steps: Iterable[StepRecord],
+        line: Iterable[int],
+        parts: Mapping[str, bytes],
+        photos: Mapping[str, bytes] | None = None,
     ) -> None:
         """`line` holds the ids of the steps from the first to the tip."""
         with self._database.writing() as db:
@@ -91,14 +107,21 @@ class Journal:
                 "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 0)", (*astuple(game), time.time())
             )
             _add_steps(db, game.id, steps, parts)
+            _add_photos(db, game.id, photos or {})
             db.executemany("INSERT INTO line VALUES (?, ?, ?)", ((game.id, *row) for row in enumerate(line)))
 
     def add_step(
-        self, game: GameRecord, request_id: str, step: StepRecord, parts: Mapping[str, bytes]
+        self,
+        game: GameRecord,
+        request_id: str,
+        step: StepRecord,
+        parts: Mapping[str, bytes],
+        photos: Mapping[str, bytes] | None = None,
     ) -> None:
         """`game` is the game as it stands after the step."""
         with self._database.writing() as db:
             _add_steps(db, game.id, [step], parts)
+            _add_photos(db, game.id, photos or {})
             db.execute("REPLACE INTO line VALUES (?, ?, ?)", (game.id, step.entry.number, step.id))
             _advance(db, game, request_id)
 
@@ -133,6 +156,11 @@ def _advance(db: sqlite3.Connection, game: GameRecord, request_id: str) -> None:
         (game.revision, game.head, game.tip, time.time(), game.id),
     )
     db.execute("INSERT INTO requests VALUES (?, ?, ?)", (game.id, request_id, game.revision))
+
+
+def _add_photos(db: sqlite3.Connection, game_id: str, photos: Mapping[str, bytes]) -> None:
+    db.executemany("INSERT OR IGNORE INTO photos VALUES (?, ?)", photos.items())
+    db.executemany("INSERT INTO game_photos VALUES (?, ?)", ((game_id, digest) for digest in photos))
 
 
 def _add_steps(

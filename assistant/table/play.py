@@ -1,13 +1,17 @@
 """One game on the table. Each change is written to the journal before it is returned."""
 
+import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from assistant.engine.dice import Dice, SeededDice
 from assistant.engine.game import Game, Scenario
+from assistant.engine.objections import Refusal
 from assistant.engine.steps import Step, take_step
 from assistant.engine.values import Value
+from assistant.files import save_format
+from assistant.files.faults import MB
 from assistant.store import Entry, GameRecord, Journal, StepRecord, compress
 from assistant.table.errors import refusing_faults
 from assistant.table.snapshot import Snapshot
@@ -74,11 +78,11 @@ class Play:
             tip=self.record.tip,
         )
 
-    def after(self, submission: Submission) -> Self:
+    def after(self, submission: Submission, photo: bytes | None = None) -> Self:
         command = read_command(self.game, submission.command)
         if isinstance(command, Undo | Redo | Rewind):
             return self._after_moving(command.destination(self.record), submission)
-        return self._after_taking(command, submission)
+        return self._after_taking(command, submission, photo)
 
     def _after_moving(self, head: int, submission: Submission) -> Self:
         Dice(submission.dice).refuse_leftovers()
@@ -87,7 +91,7 @@ class Play:
         self.journal.move_head(record, submission.request_id)
         return moved
 
-    def _after_taking(self, command: Value, submission: Submission) -> Self:
+    def _after_taking(self, command: Value, submission: Submission, photo: bytes | None) -> Self:
         seeded = SeededDice(self.record.seed, self.step.seeded_dice)
         step = Step(Dice(submission.dice, seeded if submission.roll else None))
         packed = self.game.pack(self._apply(command, step, submission.anyway))
@@ -105,8 +109,24 @@ class Play:
             seeded_dice=seeded.made,
             state=stored,
         )
-        self.journal.add_step(record, submission.request_id, taken, parts)
+        self.journal.add_step(record, submission.request_id, taken, parts, self._new_photos(state, photo))
         return replace(self, record=record, step=taken, state=state, undone=None)
+
+    def _new_photos(self, state: Any, photo: bytes | None) -> dict[str, bytes]:
+        """A game holds no more photos than its save file can bring back."""
+        named = {*self.game.photos_in(state)} - {*self.game.photos_in(self.state)}
+        sizes = self.journal.photo_sizes(self.record.id) if named else {}
+        if named <= sizes.keys():
+            return {}
+        if photo is None or named - sizes.keys() != {digest := hashlib.sha256(photo).hexdigest()}:
+            raise Refusal("no_photo", "This game has no such photo.")
+        if (
+            len(photo) > save_format.MEMBER_LIMIT
+            or sum(sizes.values(), len(photo)) > save_format.PHOTOS_LIMIT
+        ):
+            limit = save_format.PHOTOS_LIMIT // MB
+            raise Refusal("too_many_photos", f"There is no room for it: a game holds {limit} MB of photos.")
+        return {digest: photo}
 
     def _apply(self, command: Value, step: Step, anyway: tuple[str, ...]) -> Any:
         if isinstance(command, Note):

@@ -26,6 +26,7 @@ class Tables:
 
     def __init__(self, data_dir: Path, games: Mapping[str, Game[Any]]) -> None:
         data_dir.mkdir(parents=True, exist_ok=True)
+        self.data_dir = data_dir
         self._games = games
         self.library = Library(data_dir, games)
         self._journal = Journal(data_dir / "games.sqlite3")
@@ -75,15 +76,18 @@ class Tables:
             raise NoSuchGame
         return revision
 
-    def submit(self, game_id: str, submission: Submission) -> Snapshot:
-        """Raises Stale or Refusal, which use up neither the request id nor the revision."""
+    def submit(self, game_id: str, submission: Submission, photo: bytes | None = None) -> Snapshot:
+        """Raises Stale or Refusal, which use up neither the request id nor the revision.
+
+        `photo` is a JPEG that the command names, which is stored with the step.
+        """
         with self._lock:
             play = self._play(game_id)
             if self._journal.has_request(game_id, submission.request_id):
                 return play.snapshot
             if submission.revision != play.record.revision:
                 raise Stale(play.snapshot)
-            return self._keep(play.after(submission)).snapshot
+            return self._keep(play.after(submission, photo)).snapshot
 
     def history(self, game_id: str, limit: int, until: int | None = None) -> list[Entry]:
         """The latest steps of the current line of play, or those up to number `until`, oldest first."""
@@ -110,6 +114,10 @@ class Tables:
             entries = self._journal.entries(game_id, 0, snapshot.last.number)
             steps = (self._journal.step(game_id, number) for number in wanted(snapshot, entries))
             return snapshot, entries, {step.entry.number: self._journal.packed(step) for step in steps}
+
+    def photo(self, game_id: str, digest: str) -> bytes | None:
+        self.revision(game_id)
+        return self._journal.photo(digest) if digest in self._journal.photo_sizes(game_id) else None
 
     def rename(self, game_id: str, name: str) -> None:
         with self._lock:

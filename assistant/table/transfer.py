@@ -23,7 +23,9 @@ def manifest_of(journal: Journal, record: GameRecord) -> Manifest:
 
 
 def export_game(journal: Journal, record: GameRecord, manifest: Manifest, target: IO[bytes]) -> None:
-    write_save(target, manifest, ((_saved(step), journal.packed(step)) for step in journal.all_steps(record)))
+    steps = ((_saved(step), journal.packed(step)) for step in journal.all_steps(record))
+    photos = ((digest, journal.photo(digest)) for digest in sorted(journal.photo_sizes(record.id)))
+    write_save(target, manifest, steps, photos)
 
 
 def import_game(journal: Journal, save: SaveReader, game_id: str, name: str) -> GameRecord:
@@ -56,7 +58,7 @@ def import_game(journal: Journal, save: SaveReader, game_id: str, name: str) -> 
         head=save.line.index(save.manifest.head),
         tip=len(save.line) - 1,
     )
-    journal.add_game(record, steps, save.line, parts)
+    journal.add_game(record, steps, save.line, parts, save.photos)
     return record
 
 

@@ -107,6 +107,9 @@ class OgreGame:
         note_chores(state, after, step)
         return after
 
+    def photos_in(self, state: State) -> list[str]:
+        return [state.underlay.digest] if state.underlay else []
+
     def describe(self, state: State) -> str:
         if not state.ending:
             return turn.describe(state)

@@ -14,6 +14,7 @@ from assistant.games.ogre.victory_tables import is_published
 from assistant.web.bodies import read_body
 from assistant.web.context import tables
 from assistant.web.ogre.library import save_scenario
+from assistant.web.ogre.photo.straightening import tray
 from assistant.web.ogre.table_edits.fields import Add, Look, Remove, Reorder, Set, Toggle
 from assistant.web.ogre.table_edits.on_map import Arrange, Drag, Measure, Stroke, Tap
 from assistant.web.ogre.table_edits.showing import Showing
@@ -99,6 +100,8 @@ def edit() -> dict[str, Any]:
         except Refusal as refusal:
             fault = refusal.message
     view = view.model_copy(update={"side": min(view.side, len(work.table.sides) - 1)})
+    if view.photo and not tray().has(view.photo):
+        view, notice = view.model_copy(update={"photo": None}), "The traced photo is no longer kept."
     html = render_template("ogre/table_editor/regions.html", editor=Showing(work, view))
     return {"table": work.data(), "view": view.model_dump(), "html": html, "notice": notice, "fault": fault}
 

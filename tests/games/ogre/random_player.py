@@ -178,6 +178,8 @@ class RandomPlayer:
             "blast": lambda: {"at": maybe(spot(things))} | stated(lambda given, _: given),
             "end_game": lambda: {"how": pick(["called", "unopposed"])},
             "resume": dict,
+            "lay_photo": lambda: {"photo": "0" * 64, "corners": [[300, 0], [700, 0], [999, 500], [0, 500]]},
+            "remove_photo": dict,
             "advice": lambda: {"is_on": pick([True, False])},
             "rename": lambda: {"labels": {pick(units): pick(["H1", "I9", "Red", "7"])}},
             "correct_monster": lambda: (

@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, ValidationError, model_validator
 
 from assistant.engine.objections import Refusal
-from assistant.engine.values import Id, Value
+from assistant.engine.values import Digest, Id, Value
 from assistant.files.causes import explained
 from assistant.files.faults import in_brief
 from assistant.games.ogre.board import Board, PieceKind
@@ -38,6 +38,7 @@ class View(Value):
     style: Id = "tokyo"
     seed: Annotated[int, Field(ge=0, le=MOST_SEED)] = 1
     is_tokyo: bool = False
+    photo: Digest | None = None
 
 
 class Terms(Victory):

@@ -153,6 +153,15 @@ const ACTIONS = {
     kept.advance({ table: kept.saved, view: { ...kept.view, selected: null } });
     return exchange();
   },
+  photo: () => {
+    const { width, height } = kept.table.board;
+    const table = decodeURIComponent(location.pathname.split("/").pop());
+    if (kept.isStored) {
+      location.assign(`/photos/trace?${new URLSearchParams({ width, height, table })}`);
+    } else {
+      notice.textContent = "Save the table first: it is too large to keep here meanwhile.";
+    }
+  },
   save: () => save(),
   export: () =>
     save((id) =>
@@ -192,6 +201,7 @@ screen.addEventListener("change", finishTyping);
 // The Back button may bring back a page that is older than the stored work.
 window.addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
+const photo = new URLSearchParams(location.search).get("photo");
 const unanswered = kept.waiting.splice(0);
 const { typing } = kept;
 kept.typing = null;
@@ -200,10 +210,15 @@ enqueue(async () => {
   if (!reply.html && kept.isRestored) {
     notice.textContent = `Your unsaved work could not be opened. ${reply.message}`;
     kept.advance(JSON.parse(screen.dataset.opened));
-  } else if (kept.isRestored) {
+  } else if (kept.isRestored && !photo) {
     notice.textContent = "Your unsaved work is back. “Discard all changes”, under Board, starts afresh.";
   }
 });
 for (const edit of typing ? [...unanswered, typing.edit] : unanswered) {
   send(edit);
+}
+if (photo) {
+  history.replaceState(null, "", location.pathname);
+  send({ type: "look", path: "photo", value: photo });
+  send({ type: "look", path: "tab", value: "draw" });
 }

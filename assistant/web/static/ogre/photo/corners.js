@@ -1,0 +1,159 @@
+// From a chosen file to a straightened photo: the player marks four corners, and the server does the rest.
+
+import { apart, listenToPointers } from "../../map/pointers.js";
+import * as page from "./page.js";
+
+// Both go clockwise, as the photo shows them when the south edge is at its foot.
+const PLACES = ["top left", "top right", "bottom right", "bottom left"];
+const CORNERS = ["NW", "NE", "SE", "SW"];
+const EDGES = ["North", "East", "South", "West"];
+const MAGNIFICATION = 4;
+
+const { screen } = page;
+const { back } = screen.dataset;
+const stage = document.getElementById("marking");
+const magnifier = stage.querySelector(".magnifier");
+const chooser = screen.querySelector("[type=file]");
+const edgeButtons = screen.querySelectorAll("[data-edge]");
+const viewport = page.viewportOf(stage);
+let photo;
+let straightened;
+let marks = [];
+// The mark under the magnifier, and the quarter turns from the photo's corners to the board's.
+let held = null;
+let turns = 0;
+
+function show(step) {
+  for (const part of screen.querySelectorAll("[data-step]")) {
+    part.hidden = part.dataset.step !== step;
+  }
+}
+
+function draw() {
+  const isWhole = marks.length === 4;
+  stage.querySelectorAll(".corner-pin").forEach((pin, index) => {
+    page.pinAt(pin, marks[index]);
+    pin.classList.toggle("current", index === held);
+    pin.querySelector("text").textContent = CORNERS[(index + turns) % 4];
+  });
+  stage.querySelectorAll(".edge-name").forEach((name, index) => {
+    const [from, to] = [marks[index], marks[(index + 1) % 4]];
+    page.pinAt(name, from && to && from.map((px, axis) => (px + to[axis]) / 2));
+    name.firstChild.textContent = EDGES[(index + turns) % 4];
+  });
+  const outline = marks.length ? `M${marks.join(" ")}${isWhole ? "Z" : ""}` : "";
+  stage.querySelector(".board-outline").setAttribute("d", outline);
+  for (const choice of edgeButtons) {
+    choice.setAttribute("aria-pressed", choice.dataset.edge === EDGES[(2 + turns) % 4]);
+  }
+  document.getElementById("prompt").textContent = isWhole
+    ? "All four corners are marked"
+    : `Tap the ${PLACES[marks.length]} corner (${CORNERS[(marks.length + turns) % 4]})`;
+  page.button("straighten").disabled = !isWhole;
+  magnify(marks[held]);
+}
+
+function magnify(mark) {
+  magnifier.hidden = !mark;
+  if (mark) {
+    const span = magnifier.clientWidth / (viewport.scale * MAGNIFICATION);
+    magnifier.firstChild.setAttribute("viewBox", [...mark.map((px) => px - span / 2), span, span].join(" "));
+  }
+}
+
+/** The magnifier stands in the middle, where a corner seldom is, unless this one is there. */
+function hold(index, finger) {
+  held = index;
+  const isInTheWay = apart(finger, page.middleOf(stage)) < stage.clientHeight / 4;
+  magnifier.classList.toggle("aside", isInTheWay);
+}
+
+function nearest(at) {
+  const distances = marks.map((mark) => apart(mark, at));
+  return distances.indexOf(Math.min(...distances));
+}
+
+function put(at) {
+  marks[held] = at;
+  draw();
+}
+
+listenToPointers(viewport, {
+  tap: (finger) => {
+    const at = viewport.toBoard(finger);
+    const isAgain = marks.some((mark) => apart(mark, at) * viewport.scale < page.REACH_PX);
+    hold(marks.length < 4 && !isAgain ? marks.length : nearest(at), finger);
+    put(at);
+  },
+  grab: (finger) => {
+    const at = viewport.toBoard(finger);
+    const index = nearest(at);
+    if (index < 0 || apart(marks[index], at) * viewport.scale > page.REACH_PX) {
+      return null;
+    }
+    hold(index, finger);
+    return page.nudging(viewport, marks[index], put);
+  },
+});
+
+for (const choice of edgeButtons) {
+  choice.addEventListener("click", () => {
+    turns = (EDGES.indexOf(choice.dataset.edge) + 2) % 4;
+    draw();
+  });
+}
+
+function clear() {
+  [marks, held] = [[], null];
+  draw();
+}
+
+chooser.addEventListener("change", () =>
+  page.attempt(async () => {
+    const [file] = chooser.files;
+    chooser.value = "";
+    if (!file) {
+      return;
+    }
+    if (file.size > Number(chooser.dataset.limit)) {
+      throw new Error(chooser.dataset.tooLarge);
+    }
+    photo = await page.post("/photos", file, "Sending…");
+    const { address, width, height } = photo;
+    for (const [name, value] of Object.entries({ href: address, width, height })) {
+      stage.querySelector("image").setAttribute(name, value);
+    }
+    show("mark");
+    // A photo is never turned with the map.
+    Object.assign(viewport, { size: [width, height], turns: 0 }).fit();
+    clear();
+  }),
+);
+
+const removal = { request_id: page.newId() };
+
+page.begin({
+  clear,
+  choose: () => show("choose"),
+  mark: () => show("mark"),
+  straighten: async () => {
+    const corners = marks.map((_, index) => marks[(index + 4 - turns) % 4]);
+    const marked = { photo: photo.digest, corners, ...JSON.parse(screen.dataset.board) };
+    const { digest, address } = await page.post("/photos/straighten", marked, "Straightening…");
+    straightened = { request_id: page.newId(), photo: digest, corners };
+    screen.querySelector("#checking image").setAttribute("href", address);
+    show("check");
+  },
+  use: async () => {
+    if ("game" in screen.dataset) {
+      await page.post(`${back}/photo/lay`, straightened);
+      location.assign(`${back}/photo/who`);
+    } else {
+      location.replace(`${back}?photo=${straightened.photo}`);
+    }
+  },
+  remove: async () => {
+    await page.post(`${back}/photo/remove`, removal);
+    location.assign(back);
+  },
+});

@@ -1,0 +1,99 @@
+// What the photo pages share: buttons that do one job at a time, requests, and pins on a picture.
+
+import { Viewport } from "../../map/viewport.js";
+
+const POLL_MS = 100;
+const GIVE_UP_MS = 120_000;
+const ZOOM = 1.6;
+export const REACH_PX = 32;
+
+export const screen = document.querySelector(".photo-screen");
+export const notice = document.getElementById("notice");
+export const button = (name) => screen.querySelector(`[data-do=${name}]`);
+export const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+/** Runs a job unless one is running, and shows what it throws. */
+export async function attempt(job) {
+  if (screen.getAttribute("aria-busy") === "true") {
+    return;
+  }
+  screen.setAttribute("aria-busy", true);
+  notice.textContent = "";
+  try {
+    await job();
+  } catch (error) {
+    notice.textContent = error.message;
+    notice.scrollIntoView({ block: "nearest" });
+  } finally {
+    document.getElementById("status").textContent = "";
+    screen.setAttribute("aria-busy", false);
+  }
+}
+
+/** Posts a file or JSON, and waits out any job that it starts. A fault is thrown, with the reply as its cause. */
+export async function post(address, body, words = "Saving…") {
+  document.getElementById("status").textContent = words;
+  const request = { method: "POST", signal: AbortSignal.timeout(GIVE_UP_MS) };
+  let reply;
+  try {
+    const content = body instanceof Blob ? body : JSON.stringify(body);
+    reply = await (await fetch(address, { ...request, body: content })).json();
+    while (reply.job) {
+      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+      reply = await (await fetch(reply.job, request)).json();
+    }
+  } catch {
+    throw new Error("The laptop did not answer. Check the connection, and try again.");
+  }
+  if (reply.fault || reply.message) {
+    throw new Error(reply.fault || reply.message, { cause: reply });
+  }
+  return reply;
+}
+
+export function begin(actions) {
+  for (const [name, action] of Object.entries(actions)) {
+    button(name)?.addEventListener("click", () => attempt(action));
+  }
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+  screen.setAttribute("aria-busy", false);
+}
+
+export function middleOf(element) {
+  const { left, top, width, height } = element.getBoundingClientRect();
+  return [left + width / 2, top + height / 2];
+}
+
+export function viewportOf(stage) {
+  const viewport = new Viewport(stage.querySelector(".map"), stage.querySelector(".views"));
+  const zoom = (factor) => viewport.carry(middleOf(stage), middleOf(stage), factor);
+  const tools = {
+    in: () => zoom(ZOOM),
+    out: () => zoom(1 / ZOOM),
+    fit: () => viewport.fit(),
+    turn: () => viewport.turn(),
+  };
+  for (const tool of stage.querySelectorAll("[data-view]")) {
+    tool.addEventListener("click", tools[tool.dataset.view]);
+  }
+  return viewport;
+}
+
+export function pinAt(pin, point) {
+  pin.toggleAttribute("hidden", !point);
+  pin.setAttribute("transform", `translate(${point ?? [0, 0]})`);
+}
+
+/** A drag that carries a point at half the finger's pace, so that it is set finely and is not hidden. */
+export function nudging(viewport, point, put) {
+  let start;
+  return {
+    move: (finger) => {
+      const at = viewport.toBoard(finger);
+      start ??= at;
+      put(point.map((length, axis) => length + (at[axis] - start[axis]) / 2));
+    },
+    drop: () => {},
+    cancel: () => put(point),
+  };
+}

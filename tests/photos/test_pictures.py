@@ -1,0 +1,121 @@
+import io
+import struct
+
+import numpy as np
+import pytest
+from PIL import Image, ImageOps
+
+from assistant.engine.objections import Refusal
+from assistant.games.ogre.photo import TAP_ERROR
+from assistant.geometry.homography import inches_per_pixel
+from assistant.geometry.plane import Bounds
+from assistant.photos import tray as trays
+from assistant.photos.pictures import straighten, take_in
+from tests.photos import accuracy
+from tests.photos.camera import CORNERS, OVERHEAD, PLAYERS_PLACE, SIDE, file_of
+
+BOARD = Bounds(SIDE, SIDE)
+SMALL = Image.fromarray(np.random.default_rng(1).integers(0, 255, (2, 3, 3), np.uint8)).resize((300, 200))
+
+
+@pytest.fixture
+def tray(tmp_path):
+    return trays.Tray(tmp_path / "pictures")
+
+
+def kept(tray, file):
+    return Image.open(io.BytesIO(tray.get(take_in(tray, file).digest)))
+
+
+@pytest.mark.parametrize(("camera", "target"), [(OVERHEAD, 0.35), (PLAYERS_PLACE, 0.75)])
+def test_positions_are_within_the_target_and_within_their_doubt(tray, camera, target):
+    corners = camera.pixels(CORNERS)
+    assert ((corners > 0) & (corners < camera.size)).all()
+    errors = accuracy.errors(tray, camera, trials=6)
+    assert np.percentile(errors, 95) <= target
+    expected = TAP_ERROR * inches_per_pixel(corners, BOARD, accuracy.BASES)
+    assert np.sqrt(np.mean((errors / expected) ** 2)) == pytest.approx(1, abs=0.2)
+    assert np.mean(errors <= 2 * expected) >= 0.95
+
+
+def test_true_corners_give_true_positions(tray):
+    photo = take_in(tray, file_of(PLAYERS_PLACE.photo(accuracy.BASES), quality=90))
+    flat = straighten(tray, photo.digest, PLAYERS_PLACE.pixels(CORNERS), BOARD)
+    assert accuracy.bases_seen(tray, flat, accuracy.BASES) == pytest.approx(accuracy.BASES, abs=0.04)
+
+
+def test_a_long_board_keeps_its_shape(tray):
+    corners = ((0, 0), (300, 0), (300, 200), (0, 200))
+    flat = straighten(tray, take_in(tray, file_of(SMALL)).digest, corners, Bounds(36, 72))
+    assert (flat.width, flat.height) == (1024, 2048)
+
+
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_a_photo_is_set_upright_and_loses_its_metadata(tray, orientation):
+    exif = Image.Exif()
+    exif.update({0x0112: orientation, 0x010F: "secret"})
+    file = file_of(SMALL, exif=exif, comment="secret", xmp=b"secret", icc_profile=b"secret")
+    upright = np.asarray(ImageOps.exif_transpose(Image.open(io.BytesIO(file))), float)
+    assert np.abs(upright - kept(tray, file)).mean() < 3
+    assert b"secret" not in tray.get(take_in(tray, file).digest)
+
+
+def test_a_large_jpeg_is_never_decoded_whole(tray, monkeypatch):
+    file, sizes, make = file_of(Image.new("L", (4032, 3024))), [], Image.core.new
+    monkeypatch.setattr(Image.core, "new", lambda mode, size: sizes.append(size) or make(mode, size))
+    take_in(tray, file)
+    assert max(sizes) == (2016, 1512)
+
+
+@pytest.mark.parametrize(("kind", "mode"), [("PNG", "RGBA"), ("PNG", "P"), ("WEBP", "RGB"), ("JPEG", "CMYK")])
+def test_other_kinds_of_picture_become_plain_jpegs(tray, kind, mode):
+    image = kept(tray, file_of(SMALL.convert(mode), kind))
+    assert (image.format, image.mode, image.size) == ("JPEG", "RGB", SMALL.size)
+
+
+def claiming(width, height):
+    """Only the header is this large, so decoding it would give another message."""
+    file = file_of(SMALL)
+    start = file.index(b"\xff\xc0") + 5
+    return file[:start] + struct.pack(">HH", height, width) + file[start + 4 : -500]
+
+
+BAD_FILES = {
+    "not a picture": [b"", b"a shopping list", b"<svg/>", file_of(SMALL, "TIFF")],
+    "HEIC.*Most Compatible": [b"\0\0\0\x18ftypheic" + bytes(99)],
+    "cut short": [file_of(SMALL, kind)[:length] for kind in ("JPEG", "PNG", "WEBP") for length in (30, -300)],
+    "64 megapixels": [claiming(8001, 8000), claiming(10_000, 10_000), claiming(60_000, 60_000)],
+    "25 MB": [file_of(SMALL) + bytes(25 << 20)],
+}
+
+
+@pytest.mark.parametrize("cause", BAD_FILES)
+def test_a_bad_file_is_refused_with_its_cause(tray, cause):
+    for file in BAD_FILES[cause]:
+        with pytest.raises(Refusal, match=cause):
+            take_in(tray, file)
+
+
+@pytest.mark.parametrize(
+    ("corners", "cause"),
+    [
+        (((0, 0), (900, 0), (0, 700), (900, 700)), "cross"),
+        (((0, 0), (0, 700), (900, 700), (900, 0)), "mirror"),
+        (((0, 0), (450, -5), (900, 0), (450, 700)), "in line"),
+        (((0, 0), (900, 0), (900, 10), (0, 10)), "in line"),
+        (((0, 0), (0, 0), (900, 700), (0, 700)), "in line"),
+        (((0, 0), (900, 0), (200, 200), (0, 700)), "inside"),
+        (((5, 5),) * 4, "too close"),
+    ],
+)
+def test_bad_corners_are_refused_with_their_cause(tray, corners, cause):
+    with pytest.raises(Refusal, match=cause):
+        straighten(tray, take_in(tray, file_of(SMALL)).digest, corners, BOARD)
+
+
+def test_the_tray_keeps_only_so_many(tray, monkeypatch):
+    monkeypatch.setattr(trays, "MOST_KEPT", 2)
+    digests = [tray.put(bytes([number])) for number in range(5)]
+    assert sum(map(tray.has, digests)) == 2
+    with pytest.raises(Refusal, match="no longer kept"):
+        tray.get(next(digest for digest in digests if not tray.has(digest)))
