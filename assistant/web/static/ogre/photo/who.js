@@ -81,7 +81,7 @@ listenToPointers(viewport, {
   tap: ([clientX, clientY]) => {
     const at = viewport.toBoard([clientX, clientY]);
     const isOnBoard = apart(at, viewport.clamp(at)) * viewport.scale < page.REACH_PX / 2;
-    if (current && isOnBoard && !isDoubleTap({ timeStamp: performance.now(), clientX, clientY }, current)) {
+    if (current && isOnBoard && !isDoubleTap({ timeStamp: performance.now(), clientX, clientY }, {})) {
       answer(current, tapAt(at));
       advance();
     }

@@ -1,0 +1,58 @@
+"""How long a 12-megapixel photo takes to straighten, and how true its positions are."""
+
+import json
+import tempfile
+import time
+from dataclasses import replace
+from http.client import HTTPConnection
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from PIL import Image
+
+from assistant.photos.tray import Tray
+from tests.cli.server import Server, serving
+from tests.photos.accuracy import BASES, errors
+from tests.photos.camera import CORNERS, OVERHEAD, PLAYERS_PLACE, SIDE, file_of
+
+RUNS = 10
+TRIALS = 100
+
+
+def _answer(server: Server, path: str, body: bytes) -> dict[str, Any]:
+    """Asks again as often as the page does."""
+    connection = HTTPConnection("127.0.0.1", server.port, timeout=60)
+    connection.request("POST", path, body, {"Authorization": f"Bearer {server.key}"})
+    reply = json.load(connection.getresponse())
+    connection.close()
+    while "job" in reply:
+        time.sleep(0.1)
+        reply = json.loads(server.ask(reply["job"], {})[1])
+    if "digest" not in reply:
+        raise RuntimeError(reply)
+    return reply
+
+
+def straightening_seconds() -> list[float]:
+    """The upload and the straightening together. The first run also starts a worker."""
+    camera = replace(PLAYERS_PLACE, size=(4032, 3024))
+    grain = np.random.default_rng(1).integers(0, 256, (3024, 4032, 3), np.uint8)
+    file = file_of(Image.blend(camera.photo(BASES), Image.fromarray(grain), 0.12), quality=92)
+    seconds = []
+    with tempfile.TemporaryDirectory() as folder, serving(Path(folder)) as server:
+        for _ in range(RUNS):
+            start = time.perf_counter()
+            photo = _answer(server, "/photos", file)
+            corners = camera.pixels(CORNERS) * photo["width"] / camera.size[0]
+            marked = {"photo": photo["digest"], "corners": corners.tolist(), "width": SIDE, "height": SIDE}
+            _answer(server, "/photos/straighten", json.dumps(marked).encode())
+            seconds.append(time.perf_counter() - start)
+    return seconds
+
+
+def position_errors() -> tuple[list[float], list[float]]:
+    """In inches: from overhead, and from a player's place."""
+    with tempfile.TemporaryDirectory() as folder:
+        overhead, slanted = (errors(Tray(Path(folder)), camera, TRIALS) for camera in (OVERHEAD, PLAYERS_PLACE))
+    return overhead.ravel().tolist(), slanted.ravel().tolist()
