@@ -18,6 +18,7 @@ from benchmarks.breath_plans import breath_plan_seconds
 from benchmarks.large_game import large_game_seconds
 from benchmarks.overrun_odds import overrun_seconds
 from benchmarks.path_cost import path_cost_seconds
+from benchmarks.photos import position_errors, straightening_seconds
 from benchmarks.taps import tap_seconds
 from benchmarks.volleys import plan_seconds, volley_seconds
 from benchmarks.whole_game import WholeGame
@@ -98,7 +99,16 @@ def advice() -> list[bool]:
     return met + [report(f"{name}, ms", seconds, 1000, 100, 1000) for name, seconds in planners.items()]
 
 
-PARTS = {"table": table, "advice": advice}
+def photo() -> list[bool]:
+    overhead, slanted = position_errors()
+    return [
+        report("Straighten 12 megapixels, ms", straightening_seconds(), 1000, 100, 1500),
+        report("Error from overhead, hundredths of an inch", overhead, 100, 95, 35),
+        report("Error from a player's place, hundredths of an inch", slanted, 100, 95, 75),
+    ]
+
+
+PARTS = {"table": table, "advice": advice, "photo": photo}
 
 
 @click.command()

@@ -2,10 +2,9 @@
 
 import math
 import time
-from pathlib import Path
 
 from benchmarks.whole_game import WholeGame
-from tests.cli.server import Server, serving
+from tests.cli.server import Server
 
 TURNS = 30
 RUNS = 5

@@ -54,5 +54,7 @@ def straightening_seconds() -> list[float]:
 def position_errors() -> tuple[list[float], list[float]]:
     """In inches: from overhead, and from a player's place."""
     with tempfile.TemporaryDirectory() as folder:
-        overhead, slanted = (errors(Tray(Path(folder)), camera, TRIALS) for camera in (OVERHEAD, PLAYERS_PLACE))
+        overhead, slanted = (
+            errors(Tray(Path(folder)), camera, TRIALS) for camera in (OVERHEAD, PLAYERS_PLACE)
+        )
     return overhead.ravel().tolist(), slanted.ravel().tolist()

@@ -35,7 +35,9 @@ def leave_by(player, words, address):
 
 
 def photo_pages(player):
-    """For the tour, from the play screen of a game of Tokyo."""
+    """A part of the tour."""
+    player.page.goto("/")
+    player.tap("Play Tokyo now")
     game = player.page.url
     player.page.goto(f"{game}/photo")
     player.settle()

@@ -1,5 +1,7 @@
 """A walk through every screen. It stops at each, by name, for a look."""
 
+from tests.browser.photographer import photo_pages
+
 
 def pages(player):
     yield "home"
@@ -169,7 +171,7 @@ def other_scenarios(player):
 
 
 def tour(player):
-    for part in (pages, battle, other_scenarios):
+    for part in (pages, battle, other_scenarios, photo_pages):
         for name in part(player):
             player.await_advice()
             yield name
