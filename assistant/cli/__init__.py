@@ -4,6 +4,7 @@ import click
 
 from assistant.cli.check import check
 from assistant.cli.odds import odds
+from assistant.cli.printing import print_pdf
 from assistant.cli.serve import serve
 
 _HELP_OPTIONS = ["-h", "--help"]
@@ -18,7 +19,7 @@ class _ServingByDefault(click.Group):
 
 @click.group(
     cls=_ServingByDefault,
-    commands=[serve, odds, check],
+    commands=[serve, odds, check, print_pdf],
     context_settings={"help_option_names": _HELP_OPTIONS},
 )
 @click.version_option(package_name="kaiju-table", prog_name="kaiju-table")

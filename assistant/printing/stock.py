@@ -20,3 +20,7 @@ class Paper:
 
     def length(self, length: float) -> str:
         return self.words(inches(length))
+
+    def exact(self, length: float) -> str:
+        """For what is drawn at true scale."""
+        return self.words(f"{round(length, 2):g}″")

@@ -74,6 +74,10 @@ class Workers:
         result: ResultT | Pending = self.peek(key)
         return result
 
+    def has(self, key: Hashable) -> bool:
+        """Whether such a job is waiting, running or done."""
+        return key in self._jobs
+
     def peek(self, key: Hashable) -> Any:
         """Like `ask`, but it starts nothing and never waits."""
         job = self._jobs.get(key)

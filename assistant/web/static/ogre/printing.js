@@ -1,0 +1,40 @@
+// Asks for a PDF until a worker has made it, then downloads it, without leaving the page.
+
+const A_YEAR = 365 * 86400;
+const form = document.querySelector("[data-pdfs]");
+
+async function made(address) {
+  for (;;) {
+    const reply = await fetch(address, { headers: { Accept: "application/json" } });
+    if (!reply.ok) {
+      return (await reply.json()).message;
+    }
+    await reply.arrayBuffer();
+    if (reply.status === 200) {
+      location.assign(address);
+      return "Ready. It is in your downloads.";
+    }
+    await new Promise((resolve) => setTimeout(resolve, 250));
+  }
+}
+
+form.addEventListener("change", () => {
+  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs a secure context.
+  document.cookie = `kaiju_paper=${form.elements.paper.value}; max-age=${A_YEAR}; path=/; samesite=lax`;
+});
+
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const button = event.submitter;
+  const status = button.closest(".card").querySelector("[role=status]");
+  const query = new URLSearchParams(new FormData(form));
+  if (button.name) {
+    query.set(button.name, button.value);
+  }
+  button.disabled = true;
+  status.textContent = "Making the PDF…";
+  status.textContent = await made(`${button.formAction}?${query}`).catch(
+    () => "The laptop cannot be reached. Try again.",
+  );
+  button.disabled = false;
+});
