@@ -3,6 +3,7 @@
 import math
 import time
 
+from assistant.geometry.plane import toward
 from benchmarks.whole_game import WholeGame
 from tests.cli.server import Server
 
@@ -18,8 +19,10 @@ class LongGame(WholeGame):
 
     def stride(self) -> None:
         self.legs += math.dist(self.godzilla["at"], BEAT[self.legs % len(BEAT)]) < 2
-        inches = self.godzilla["move"] - 2 * ("stands up" in str(self.game["log"][-4:]))
-        self.move(self.godzilla, BEAT[self.legs % len(BEAT)], max(inches, 0))
+        to = toward(self.godzilla["at"], BEAT[self.legs % len(BEAT)], 6)
+        self.send("move", ("too_far",), to={"godzilla": to})
+        while self.state["overrun"]:
+            self.send("fight_out")
 
     def send(self, command_type: str, anyway: tuple[str, ...] = (), **fields: object) -> bool:
         is_applied = super().send(command_type, anyway, **fields)

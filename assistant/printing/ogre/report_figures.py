@@ -25,7 +25,7 @@ def draw_battle(
     draw_models(page, drawn, state, labels=is_whole)
     for wreck in wrecks:
         _cross(page, drawn.point(wreck.at))
-    for track in milestones(tracks, 0.24 / drawn.scale) if is_whole else ():
+    for track in milestones(state, tracks, 0.24 / drawn.scale) if is_whole else ():
         end = drawn.point(track.points[-1])
         page.circle(end, 0.075, Pen(fill=WHITE))
         page.text(end, str(track.turn), 5.5, "bold", align="centre")

@@ -1,6 +1,6 @@
 """The whole report, from a game's record. It runs no rule."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from assistant.games.ogre.report.graphs import Graph, graphs_of
 from assistant.games.ogre.report.losses import Losses, events_between, losses_of
@@ -50,7 +50,10 @@ class Report:
 def report_of(record: Record) -> Report:
     turns: list[Turn] = []
     ends: list[State] = []
-    for chapter in chapters_of(record.steps, record.stands_now):
+    *earlier, last = chapters_of(record.steps, record.stands_now)
+    if earlier:  # The log of a game that is over does not name its turn.
+        last = replace(last, turn=max(last.turn, record.state(last.last).turn))
+    for chapter in (*earlier, last):
         states = [*ends[-1:], *map(record.state, chapter.stops)]
         before, after = states[0], states[-1]
         tracks = tuple(tracks_through(chapter.turn, states))

@@ -30,6 +30,10 @@ def style_of(state: State, model: Model) -> int:
     return [side.id for side in state.scenario.sides].index(model.side)
 
 
+def _is_giant(state: State, model: Model) -> bool:
+    return isinstance(model, Monster) or state.kind(model).is_ogre
+
+
 def tracks_through(turn: int, states: Sequence[State]) -> Iterator[Track]:
     """Riders leave none of their own."""
     moments, end = [state.models for state in states], states[-1]
@@ -37,8 +41,7 @@ def tracks_through(turn: int, states: Sequence[State]) -> Iterator[Track]:
         seen = [models[model.id] for models in moments if model.id in models]
         points = tuple(at for at, _ in groupby(each.at for each in seen if each.at))
         if len(points) > 1 and any(isinstance(each, Monster) or not each.rides for each in seen):
-            is_giant = isinstance(model, Monster) or end.kind(model).is_ogre
-            yield Track(turn, style_of(end, model), is_giant, points)
+            yield Track(turn, style_of(end, model), _is_giant(end, model), points)
 
 
 def wrecks_between(before: State, after: State) -> tuple[Wreck, ...]:
@@ -47,10 +50,10 @@ def wrecks_between(before: State, after: State) -> tuple[Wreck, ...]:
     )
 
 
-def milestones(tracks: Iterable[Track], apart: float) -> list[Track]:
-    """The giants' tracks whose ends have room for the turn's number."""
-    marked: list[Track] = []
+def milestones(end: State, tracks: Iterable[Track], apart: float) -> Iterator[Track]:
+    """The giants' tracks whose ends have room for the turn's number, clear of the giants themselves."""
+    taken = [model.at for model in end.models.values() if model.at and _is_giant(end, model)]
     for track in tracks:
-        if track.is_giant and all(math.dist(track.points[-1], other.points[-1]) >= apart for other in marked):
-            marked.append(track)
-    return marked
+        if track.is_giant and all(math.dist(track.points[-1], other) >= apart for other in taken):
+            taken.append(track.points[-1])
+            yield track

@@ -57,7 +57,9 @@ def page(game_id: str) -> ResponseReturnValue:
         log=[line for line in record.lines(chapter.first, chapter.last) if line.kind != "chore"],
         state=state,
         tracks=tracks,
-        milestones=[] if turn else milestones(tracks, max(state.bounds.width, state.bounds.height) / 22),
+        milestones=[]
+        if turn
+        else milestones(state, tracks, max(state.bounds.width, state.bounds.height) / 22),
         style_of=style_of,
         luck_note=luck.NOTE,
     )
