@@ -104,6 +104,12 @@ def battle(player):
     player.tap("Menu")
     player.tap("Call the game")
     yield "verdict"
+    player.tap("Battle report")
+    player.page.locator(".outcome").wait_for()
+    yield "report"
+    player.tap("Turn 6")
+    player.page.locator(".turn-log").wait_for()
+    yield "report-turn"
     player.tap("Undo")
     yield "undone"
     player.tap("Undo")

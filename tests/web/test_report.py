@@ -15,7 +15,7 @@ def page_of(client, game, query=""):
 def test_a_turn_shows_its_own_log_and_ruins(client, tables):
     game = skirmish(tables)
     first, second = (page_of(client, game, f"?turn={turn}") for turn in (1, 2))
-    for words, turns in (("Heavy 2 fires", [first]), ("breathes 3", [second]), ("block rubble", [second])):
+    for words, turns in (("Heavy 2 fires", [first]), ("breathes 3", [second]), ("marked-block", [second])):
         assert [page for page in (first, second) if words in page] == turns
 
 

@@ -79,7 +79,7 @@ def test_turns_only_rise_and_hold_every_step_once(tables):
 
 
 def test_the_set_up_leaves_no_tracks(tables):
-    game = Stored(tables, deployment="manual")
+    game = Stored(tables, deployment="by_hand")
     for x in (10, 20):
         game.do("place", to={"heavy-tank-1": [x, 5]})
     assert (game.report.headline, game.do("next_phase").report.tracks) == ("Setting up", [])
