@@ -65,7 +65,9 @@ class Flow:
 
     def paragraph(self, text: str, lead: str = "", lead_width: float = 0, ink: float = BLACK) -> None:
         """`lead` is in bold, in a margin of its own."""
-        for row, line in enumerate(wrapped(text, self.room.width - lead_width, self.size)):
+        lines = wrapped(text, self.room.width - lead_width, self.size)
+        self.need(min(len(lines), 5) * self.size * LEADING)
+        for row, line in enumerate(lines):
             box = self.take(self.size * LEADING)
             if lead and not row:
                 self.page.text((box.left, box.centre[1]), lead, self.size, "bold", width=lead_width - 0.05)
@@ -107,7 +109,7 @@ class Flow:
             + 2.5 * _PADDING
             for name, *cells in zip(head, *rows, strict=True)
         ]
-        widths[0] = min(widths[0], max(self.room.width - sum(widths[1:]), self.room.width / 5))
+        widths[0] = min(widths[0], max(self.room.width - sum(widths[1:]), self.room.width / 2.4))
         first = Column(head[0], widths[0], "left", wraps=True)
         self.table([first, *map(Column, head[1:], widths[1:])], rows)
 

@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from assistant.engine.words import CM_PER_INCH
 from assistant.geometry.plane import Point
-from assistant.printing.paper import BLACK, GREY, Box, Document, Page, Paper, Pen
+from assistant.printing.paper import BLACK, GREY, WHITE, Box, Document, Page, Paper, Pen
 
 OVERLAP = 0.25
 MARK = 0.07
@@ -92,7 +92,7 @@ def _alignment_marks(page: Page, tile: Tile, tiles: list[Tile]) -> None:
         words = f"{other.name} covers this strip"
         if (other.column, other.row) == (tile.column + 1, tile.row):
             at = (own.right + OVERLAP / 2, own.top + own.height / 4)
-            page.text(at, words, 7, align="centre", ink=GREY, angle=90, backing=1)
+            page.text(at, words, 7, align="centre", ink=GREY, angle=90, backing=WHITE)
         if (other.column, other.row) == (tile.column, tile.row + 1):
             at = (own.left + own.width / 4, own.bottom + OVERLAP / 2)
-            page.text(at, words, 7, align="centre", ink=GREY, backing=1)
+            page.text(at, words, 7, align="centre", ink=GREY, backing=WHITE)

@@ -72,7 +72,7 @@ def draw_models(page: Page, drawn: Map, state: State, labels: bool = True) -> No
             if monster.at and not monster.has_left and (shape := footprint(state, monster)):
                 page.shape(drawn.shape(shape), Pen(fill=WHITE if monster.is_dead else BLACK))
                 if labels:
-                    _caption(page, drawn, monster.at, state.name(monster.id), -0.13)
+                    draw_caption(page, drawn, monster.at, state.name(monster.id), -0.13)
         for unit in state.units.values():
             if unit.at and unit.is_hulk:
                 page.text(drawn.point(unit.at), "✕", 6, align="centre")
@@ -172,10 +172,10 @@ def _names(page: Page, drawn: Map, state: State) -> None:
             page.text(drawn.point(block.centre), block.label, 5, align="centre", ink=0.2, backing=backing)
     for structure in ground.structures.values():
         foot = (ground.centre_of(structure.id)[0], ground.outlines[structure.id].bounds[3])
-        _caption(page, drawn, foot, structure.name, 0.07)
+        draw_caption(page, drawn, foot, structure.name, 0.07)
 
 
-def _caption(page: Page, drawn: Map, at: Point, name: str, below: float) -> None:
+def draw_caption(page: Page, drawn: Map, at: Point, name: str, below: float) -> None:
     """Kept inside the map."""
     box, (x, y) = drawn.box, drawn.point(at)
     half = min(width_of(name, 6, "bold"), 1.5) / 2 + 0.04

@@ -40,10 +40,27 @@ class Thing:
     summary: str
     module: str
     can_be_blank: bool = False
+    is_of_the_start: bool = False
     gather: Callable[[Stored, str], Any] | None = None
 
 
 THINGS: dict[str, Thing] = {
+    "sheets": Thing(
+        "Record sheets",
+        "The turn, the map, monsters, Ogres and forces: all that you need to play on without the tablet.",
+        "sheets",
+        can_be_blank=True,
+    ),
+    "scenario": Thing(
+        "Scenario sheet",
+        "The map, the briefing, the sides and the verdicts.",
+        "briefing",
+        is_of_the_start=True,
+    ),
+    "reference": Thing(
+        "Quick reference", "The tables and figures on one page, with house rules marked.", "reference"
+    ),
+    "labels": Thing("Base labels", "One for each model, to match the tablet’s.", "labels"),
     "template": Thing(
         "Blast template", "The rings of a cruise missile’s blast at true scale, in tiles to join.", "template"
     ),
@@ -57,7 +74,7 @@ THINGS: dict[str, Thing] = {
 def job_for(what: str, stored: Stored, game_id: str, job: Job) -> Job:
     """The job, with what the thing needs from the game's past."""
     thing = THINGS[what]
-    if job.is_blank and thing.can_be_blank:
+    if thing.is_of_the_start or (job.is_blank and thing.can_be_blank):
         job = replace(job, state=_unplayed(stored.state_at(game_id, 0), job.state))
     return replace(job, past=thing.gather(stored, game_id)) if thing.gather else job
 

@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 from assistant.games.ogre.rulebook import MonsterKind
 from assistant.geometry.plane import Point
 from assistant.printing.ogre.catalogue import Job
-from assistant.printing.paper import GREY, PALE, Document, Page, Pen
+from assistant.printing.paper import GREY, PALE, WHITE, Document, Page, Pen
 from assistant.printing.true_scale import JOINING, print_tiles, tiles_of
 
 HALF_WIDTH = 3.3
@@ -38,7 +38,7 @@ def _fan(radius: float) -> BaseGeometry:
 def _draw(page: Page, point: Point, kind: MonsterKind, is_tiled: bool) -> None:
     (x, y), near, far = point, kind.breath_range, kind.breath_far_range
     most, cost = kind.breath_energy, kind.breath_far_cost
-    zones = [(near, far, PALE, most // cost, cost)] * (far > near) + [(0, near, 1.0, most, 1)]
+    zones = [(near, far, PALE, most // cost, cost)] * (far > near) + [(0, near, WHITE, most, 1)]
     for inner, outer, fill, strength, price in zones:
         page.shape(affinity.translate(_fan(outer), x, y), Pen(weight=1.4, fill=fill))
         if outer - inner >= 0.3:

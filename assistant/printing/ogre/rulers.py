@@ -2,18 +2,18 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 
 from assistant.engine.words import CM_PER_INCH, listed
 from assistant.games.ogre.state import State
 from assistant.printing.flow import Flow
 from assistant.printing.ogre.catalogue import Job
-from assistant.printing.paper import BLACK, GREY, PALE, Box, Document, Page, Pen
+from assistant.printing.paper import BLACK, GREY, PALE, WHITE, Box, Document, Page, Pen
 from assistant.printing.true_scale import checked_page
 
 LONGEST = 36
-PIECE, TAB, HEIGHT, GAP = 9, 0.6, 0.62, 0.12
+PIECE, TAB, HEIGHT, GAP = 9, 0.6, 0.6, 0.09
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,16 +32,17 @@ def document(job: Job) -> Document:
         "Cut them out. Glue each further piece of a long ruler over the grey tab before it, so that the "
         "triangles meet." + (f" Use a tape for {listed(tape)}." if tape else "")
     )
-    row, x = flow.room, math.inf
+    spare: list[tuple[Page, Box]] = []
     for ruler in (ruler for ruler in rulers if ruler.length <= LONGEST):
         for start in range(0, math.ceil(ruler.length), PIECE):
             length = min(PIECE, ruler.length - start)
             width = length + TAB * (start + PIECE < ruler.length)
-            if x + width > row.right:
+            if not any(room.width >= width for _, room in spare):
                 row = flow.take(HEIGHT + GAP)
-                x = row.left
-            _piece(flow.page, Box(x, row.top + GAP, length, HEIGHT), ruler, start)
-            x += width + 2 * GAP
+                spare.append((flow.page, row))
+            index, (page, room) = next(each for each in enumerate(spare) if each[1][1].width >= width)
+            _piece(page, Box(room.left, room.top + GAP, length, HEIGHT), ruler, start)
+            spare[index] = page, replace(room, left=room.left + width + GAP, width=room.width - width - GAP)
     return document
 
 
@@ -85,4 +86,4 @@ def _piece(page: Page, box: Box, ruler: Ruler, start: float) -> None:
     room = min([box.width, *(end - start for end in ends if end - start > 1.5)]) - 0.1
     if room > 0.3:
         name = f"{paper.exact(ruler.length)}: {ruler.name}" if ruler.length > PIECE else ruler.name
-        page.text((box.left + 0.05, box.bottom - 0.085), name, 7, width=room, backing=1)
+        page.text((box.left + 0.05, box.bottom - 0.085), name, 7, width=room, backing=WHITE)

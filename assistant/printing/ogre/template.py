@@ -1,6 +1,7 @@
 """The blast template (OG-28, GZ-21), at true scale."""
 
 import math
+from itertools import count
 
 import shapely
 
@@ -52,7 +53,7 @@ def ring_effects(state: State, paper: Paper) -> list[list[tuple[str, str]]]:
 
 def _guide(document: Document, state: State, tiles: list[Tile], is_strip: bool) -> None:
     paper, blast = document.paper, state.rules.blast
-    pages = (checked_page(document, TITLE, counted(len(tiles), "tile")) for _ in range(9))
+    pages = (checked_page(document, TITLE, counted(len(tiles), "tile")) for _ in count())
     flow = Flow((page, page.body) for page in pages)
     if len(tiles) > 1:
         flow.section("Joining the tiles")
@@ -66,7 +67,7 @@ def _guide(document: Document, state: State, tiles: list[Tile], is_strip: bool) 
         "Each ring includes its outer edge. Friends suffer too. X destroys with no roll. Cover moves a unit "
         f"outward. Treads and SP take one roll for every {blast.points_per_roll}, and each X or XX removes "
         f"{blast.points_per_roll}. A crater of radius {paper.exact(blast.crater_radius)} is left, unless the "
-        "blast was in water. † House rule."
+        "blast was in water. †\N{NO-BREAK SPACE}House rule."
     )
 
 

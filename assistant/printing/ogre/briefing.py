@@ -1,0 +1,124 @@
+"""The scenario sheet: the table to lay out, the briefing, the sides and the verdicts."""
+
+from collections import Counter
+from dataclasses import replace
+
+from assistant.engine.words import counted, listed
+from assistant.games.ogre.placing import zone_of
+from assistant.games.ogre.scenario import Side
+from assistant.games.ogre.state import State
+from assistant.games.ogre.verdict import turn_limit
+from assistant.games.ogre.victory_tables import endings_in_words, rule_of, shifts_in_words, victory_tables
+from assistant.geometry.plane import Point
+from assistant.printing.flow import Column, Flow
+from assistant.printing.ogre.board import Map, draw_board, draw_caption, draw_key
+from assistant.printing.ogre.catalogue import Job
+from assistant.printing.paper import BLACK, WHITE, Box, Document, Page, Paper, Pen
+
+# The map's height and the type's size. The first that fits one page is used, or else the first.
+_FITS = ((6.4, 9), (5.6, 8.5), (4.9, 8), (4.3, 7.5))
+
+
+def document(job: Job) -> Document:
+    tries = (_sheet(job, *fit) for fit in _FITS)
+    return next((each for each in tries if len(each.pages) == 1), None) or _sheet(job, *_FITS[0])
+
+
+def _sheet(job: Job, map_height: float, type_size: float) -> Document:
+    state, scenario, paper, document = job.state, job.state.scenario, job.paper, Document(job.name, job.paper)
+    size = f"{paper.length(scenario.board.width)} × {paper.length(scenario.board.height)}"
+    flow = Flow.through(document, scenario.title, size, type_size)
+    drawn = draw_board(flow.page, Box(flow.room.left, flow.y, flow.room.width, map_height), state)
+    for side in scenario.sides:
+        _set_up(flow.page, drawn, state, side)
+    flow.y = draw_key(flow.page, replace(flow.room, top=drawn.box.bottom + 0.08), state)
+    flow.section("Briefing")
+    for paragraph in scenario.briefing or [scenario.summary]:
+        flow.paragraph(paper.words(paragraph))
+    flow.section("Sides", "In the order of play", keep=0.6)
+    for index, side in enumerate(scenario.sides):
+        flow.y += 0.05 * bool(index)
+        flow.paragraph(_terms(state, paper, side), side.name, 1.3)
+        flow.paragraph(_force(state, side), "", 1.3)
+    if scenario.board.structures:
+        flow.paragraph(
+            "; ".join(f"{each.name}, {each.structure_points} SP" for each in scenario.board.structures) + ".",
+            "Structures",
+            1.3,
+        )
+    if victory := scenario.victory:
+        (table,) = victory_tables(victory)[rule_of(victory)]
+        flow.section("Verdict", "published" if table.standing == "published" else "house rule", keep=1)
+        flow.table([Column(head, 1, "left", wraps=True) for head in table.head], table.rows, 0.22)
+        shares = [
+            f"{each.name} is kept with {each.percent}% or more." for each in victory.figures if each.percent
+        ]
+        for sentence in (
+            " ".join(shares),
+            *shifts_in_words(victory),
+            endings_in_words(victory, turn_limit(state) or 0),
+        ):
+            flow.paragraph(sentence)
+    return document
+
+
+def _set_up(page: Page, drawn: Map, state: State, side: Side) -> None:
+    if side.has_army:
+        zone = zone_of(state.bounds, side)
+        page.shape(drawn.shape(zone), Pen(weight=1.3, dashes=(5, 3)))
+        if not zone.is_empty:
+            west, north, east, south = drawn.shape(zone).bounds
+            at = (west + 0.06, north + 0.1 if side.edge == "south" else south - 0.1)
+            page.text(at, f"{side.name} set up", 7, "bold", width=max(east - west, 0.8), backing=WHITE)
+    for model in side.fixed:
+        _spot(page, drawn, model.at, state.rules.units[model.kind].word)
+    if side.starts_at:
+        _spot(page, drawn, side.starts_at, side.name)
+    elif side.monster:
+        at = drawn.point(
+            state.bounds.point(side.edge, state.bounds.length_of(side.edge) / 2, 0.12 / drawn.scale)
+        )
+        words, angle = f"{side.name} enters by this edge", 90 * (side.edge in ("east", "west"))
+        page.text(at, words, 7, "bold", align="centre", width=2.2, angle=angle, backing=WHITE)
+
+
+def _spot(page: Page, drawn: Map, at: Point, name: str) -> None:
+    page.circle(drawn.point(at), 0.045, Pen(fill=BLACK))
+    draw_caption(page, drawn, at, name, -0.12)
+
+
+def _terms(state: State, paper: Paper, side: Side) -> str:
+    allies = [
+        other.name for other in state.scenario.sides if other != side and state.are_allies(side.id, other.id)
+    ]
+    zone = (
+        "in the dashed zone"
+        if isinstance(side.zone, tuple)
+        else f"within {paper.length(side.zone)} of the {side.edge} edge"
+    )
+    start = "starts where marked" if side.starts_at else f"enters by the {side.edge} edge"
+    exits = "any edge" if len(set(side.leaves_by)) == 4 else f"the {' or '.join(side.leaves_by)} edge"
+    squads = f" and {counted(side.free_squads, 'squad')}" * bool(side.free_squads)
+    terms = {
+        f"Sets up {zone}.": side.has_army,
+        f"The monster {start}{f' on turn {side.arrives}' * (side.arrives > 1)}.": side.monster,
+        f"May leave by {exits}." if side.leaves_by else "May not leave.": True,
+        f"Budget: {side.budget} points{squads}.": side.budget,
+        f"Allied with {', '.join(allies)}.": allies,
+    }
+    return " ".join(term for term, holds in terms.items() if holds)
+
+
+def _force(state: State, side: Side) -> str:
+    counts = Counter[str]()
+    for unit in state.units.values():
+        if unit.side == side.id:
+            kind = state.kind(unit)
+            counts[kind.name + " (squads)" * kind.is_infantry] += unit.squads
+    models = [
+        f"{state.species(monster).name}, with {monster.body} body and {monster.energy} energy"
+        for monster in state.monsters.values()
+        if monster.side == side.id
+    ]
+    models += [f"{count} × {name}" for name, count in counts.items()]
+    return f"Fields {listed(models)}." if models else ""
