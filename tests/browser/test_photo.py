@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from tests.browser.photographer import MARKS, SPOTS, leave_by, mark, upload
+from tests.browser.photographer import MARKS, SPOTS, leave_by, mark, photo_pages, upload
 
 
 def bases_on_screen(player):
@@ -97,4 +97,28 @@ def test_a_photo_goes_under_the_editors_unsaved_table(new_player):
     assert player.page.locator("#drawing .area-woods").count() == 1
     player.tap("Board")
     player.tap("Take it away")
+    assert player.page.locator(".underlay").count() == 0
+
+
+def test_a_second_walk_skips_the_measured_and_sets_a_mark_finely(player):
+    list(photo_pages(player))
+    game = player.page.url
+    player.page.goto(f"{game}/photo/who")
+    player.settle()
+    player.tap("Skip the 1 not moved")
+    assert player.button("Godzilla").get_attribute("data-answer") == "–"
+    player.tap("Zoom in")
+    player.tap("GEV 1")
+    player.tap_map((24, 14))
+    x, y = player.on_screen((24, 14))
+    player.fingers("touchStart", (x, y))
+    for point in ((x + 20, y), (player.on_screen((26, 14))[0] + 20, y)):
+        player.fingers("touchMove", point)
+        player.page.evaluate("new Promise((done) => requestAnimationFrame(done))")
+    player.fingers("touchEnd")
+    leave_by(player, "Finish and place 1", game)
+    assert player.place_of("gev-1") == pytest.approx((25, 14), abs=0.1)
+    player.page.goto(f"{game}/photo")
+    player.settle()
+    leave_by(player, "Take it away", game)
     assert player.page.locator(".underlay").count() == 0
