@@ -14,6 +14,7 @@ import click
 import numpy as np
 import psutil
 
+from benchmarks.battle_report import report_seconds
 from benchmarks.breath_plans import breath_plan_seconds
 from benchmarks.large_game import large_game_seconds
 from benchmarks.overrun_odds import overrun_seconds
@@ -108,7 +109,15 @@ def photo() -> list[bool]:
     ]
 
 
-PARTS = {"table": table, "advice": advice, "photo": photo}
+def battle_report() -> list[bool]:
+    with tempfile.TemporaryDirectory() as folder:
+        times = report_seconds(Path(folder))
+    return [
+        report(f"A 30-turn report, {name}, ms", seconds, 1000, 100, 3000) for name, seconds in times.items()
+    ]
+
+
+PARTS = {"table": table, "advice": advice, "photo": photo, "report": battle_report}
 
 
 @click.command()

@@ -38,3 +38,17 @@ def seconds_until_made(server: Server, path: str) -> float:
     if status != 200:
         raise RuntimeError(f"{path} gave {status}.")
     return time.perf_counter() - start
+
+
+def report_seconds(data_dir: Path) -> dict[str, list[float]]:
+    with serving(data_dir) as server:
+        game = LongGame(server)
+        game.play(TURNS)
+    if game.state["turn"] <= TURNS:
+        raise RuntimeError(f"The game ended in turn {game.state['turn']}.")
+    seconds: dict[str, list[float]] = {"page": [], "PDF": []}
+    for _ in range(RUNS):
+        for name, path in (("page", "report"), ("PDF", "print/report.pdf")):
+            with serving(data_dir) as server:
+                seconds[name].append(seconds_until_made(server, f"/games/{game.game['id']}/{path}"))
+    return seconds

@@ -41,7 +41,7 @@ def print_pdf(
     blank: bool,
     cm: bool,
 ) -> None:
-    """Make a PDF. WHAT is sheets, template, gauge, rulers, scenario, reference or labels.
+    """Make a PDF. WHAT is sheets, template, gauge, rulers, scenario, reference, labels or report.
 
     With no game named, it is for a new game of Tokyo.
     """

@@ -1,4 +1,5 @@
 from playwright.sync_api import expect
+from pypdf import PdfReader
 
 
 def test_from_the_verdict_to_the_report_and_through_its_turns(player):
@@ -23,6 +24,12 @@ def test_from_the_verdict_to_the_report_and_through_its_turns(player):
     player.tap("Turn 2")
     expect(page.locator(".turn-log")).to_contain_text("Remark 2")
     expect(player.button("Next")).to_be_disabled()
+
+    page.get_by_text("A4").tap()
+    with page.expect_download() as download:
+        player.tap("PDF")
+    first = PdfReader(download.value.path()).pages[0]
+    assert (round(first.mediabox.width), "It ended in turn 2." in first.extract_text()) == (595, True)
 
     page.context.set_offline(True)
     player.tap("Back", ".steps")

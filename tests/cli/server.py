@@ -23,7 +23,7 @@ class Server:
         method, content = ("GET", None) if body is None else ("POST", json.dumps(body))
         connection.request(method, path, content, {"Authorization": f"Bearer {self.key}"})
         response = connection.getresponse()
-        answer = response.status, response.read().decode()
+        answer = response.status, response.read().decode(errors="replace")
         connection.close()
         return answer
 

@@ -8,16 +8,15 @@ from typing import Any, Protocol
 from assistant.engine.steps import Step
 from assistant.games.ogre.forces import new_unit
 from assistant.games.ogre.opening import Setup, open_game
+from assistant.games.ogre.report.record import Reviewed, record_of
 from assistant.games.ogre.scenario import OgreScenario
 from assistant.games.ogre.state import Monster, State
 from assistant.printing.stock import Paper
-from assistant.store import Entry
 
 
-class Stored(Protocol):
+class Stored(Reviewed, Protocol):
     """What `Tables` tells of a game's past."""
 
-    def history(self, game_id: str, limit: int, until: int | None = None) -> list[Entry]: ...
     def state_at(self, game_id: str, number: int) -> Any: ...
 
 
@@ -67,6 +66,12 @@ THINGS: dict[str, Thing] = {
     "gauge": Thing("Breath gauge", "Each monster’s full and long breath range, at true scale.", "gauge"),
     "rulers": Thing(
         "Range rulers", "One for each range in the game, and one for the blast’s rings.", "rulers"
+    ),
+    "report": Thing(
+        "Battle report",
+        "The verdict, the tracks, losses and luck, and a map of each turn.",
+        "report",
+        gather=record_of,
     ),
 }
 

@@ -1,9 +1,9 @@
 """A game's line of play, cut into turns by its log alone, so that few of its states have to be read."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol
 
 from assistant.engine.game import Packed
 from assistant.engine.steps import Line
@@ -54,13 +54,9 @@ def chapters_of(steps: Sequence[Logged], stands_now: str) -> list[Chapter]:
     ]
 
 
-def steps_to_read(steps: Sequence[Logged], stands_now: str) -> list[int]:
-    return [stop for chapter in chapters_of(steps, stands_now) for stop in chapter.stops]
-
-
 @dataclass(frozen=True, slots=True)
 class Record:
-    """All that a report is made from. `states` has those of `steps_to_read`."""
+    """All that a report is made from. `states` has those of the chapters' stops, still packed."""
 
     name: str
     revision: int
@@ -75,3 +71,21 @@ class Record:
         return [
             line for step in self.steps[first : None if last is None else last + 1] for line in step.lines
         ]
+
+
+class Reviewed(Protocol):
+    """The stored games, as `Tables` has them."""
+
+    def review(
+        self, game_id: str, wanted: Callable[[Any, Sequence[Logged]], list[int]]
+    ) -> tuple[Any, Sequence[Logged], Mapping[int, Packed]]: ...
+
+
+def record_of(stored: Reviewed, game_id: str) -> Record:
+    def stops(now: Any, steps: Sequence[Logged]) -> list[int]:
+        return [
+            stop for chapter in chapters_of(steps, now.game.describe(now.state)) for stop in chapter.stops
+        ]
+
+    now, steps, states = stored.review(game_id, stops)
+    return Record(now.name, now.revision, steps, now.game.describe(now.state), states)

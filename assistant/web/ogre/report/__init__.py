@@ -7,13 +7,13 @@ from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from assistant.games.ogre.report import luck
-from assistant.games.ogre.report.record import Record
+from assistant.games.ogre.report.record import Record, record_of
 from assistant.games.ogre.report.summary import report_of
 from assistant.games.ogre.report.tracks import milestones, style_of
 from assistant.games.ogre.state import State
 from assistant.table import Tables
 from assistant.web.context import tables
-from assistant.web.ogre.report.reading import record_of
+from assistant.web.ogre.printing import paper
 from assistant.workers import PENDING, shared_workers
 
 blueprint = Blueprint("ogre_report", __name__)
@@ -43,7 +43,7 @@ def page(game_id: str) -> ResponseReturnValue:
     record = _kept(tables(), game_id, snapshot.revision)
     report = shared_workers().ask(_Key(game_id, record.revision), report_of, record)
     if report is PENDING:
-        return render_template("ogre/report/page.html", game=snapshot, report=None), 202
+        return render_template("ogre/report/page.html", game=snapshot, paper=paper(), report=None), 202
     asked = request.args.get("turn", type=int)
     turn = None if asked is None else [turn for turn in report.turns if turn.number <= max(asked, 0)][-1]
     chapter = (turn or report.turns[-1]).chapter
@@ -52,6 +52,7 @@ def page(game_id: str) -> ResponseReturnValue:
     return render_template(
         "ogre/report/page.html",
         game=snapshot,
+        paper=paper(),
         report=report,
         turn=turn,
         log=[line for line in record.lines(chapter.first, chapter.last) if line.kind != "chore"],

@@ -34,7 +34,7 @@ async function show(address) {
   }
 }
 
-document.addEventListener("submit", async (event) => {
+document.getElementById("report").addEventListener("submit", async (event) => {
   event.preventDefault();
   const turn = event.submitter.value;
   await show(location.pathname + (turn && `?turn=${turn}`));

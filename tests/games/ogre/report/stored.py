@@ -1,9 +1,9 @@
 """A stored game, played a command at a time, and its report."""
 
 from assistant.engine.objections import Objected
+from assistant.games.ogre.report.record import record_of
 from assistant.games.ogre.report.summary import report_of
 from assistant.table import Submission
-from assistant.web.ogre.report.reading import record_of
 
 
 class Stored:
