@@ -2,10 +2,11 @@
 
 import math
 import time
+from pathlib import Path
 
 from assistant.geometry.plane import toward
 from benchmarks.whole_game import WholeGame
-from tests.cli.server import Server
+from tests.cli.server import Server, serving
 
 TURNS = 30
 RUNS = 5
