@@ -14,6 +14,8 @@ from assistant.printing.paper import GREY, LEADING, Box, Document
 TURNS_ACROSS = 3
 SMALL = 7
 GRAPH_HEIGHT = 1.9
+# Room under a map for a monster who stands on its edge.
+OVERHANG = 0.13
 MOST_EVENT_LINES = 30
 
 
@@ -63,6 +65,7 @@ def _whole_battle(flow: Flow, report: Report, end: State) -> None:
     height = _map_height(end, flow.room.width, 5.1) + 0.3
     flow.need(height + 0.8)
     draw_battle(flow.page, flow.take(height).inset(0.06), end, report.tracks, report.wrecks, is_whole=True)
+    flow.y += OVERHANG - 0.06
     flow.y = draw_key(flow.page, flow.take(0.2), end)
     if report.tracks:
         draw_legend(flow.page, flow.take(LEGEND_ROW), enumerate(side.name for side in end.scenario.sides), 4)
@@ -108,7 +111,7 @@ def _turns(flow: Flow, report: Report, record: Record, end: State) -> None:
     """Turns in which nothing changed are left out, and so are the maps of a game played without one."""
     turns = [turn for turn in report.turns if turn.tracks or turn.events]
     width = flow.room.columns(TURNS_ACROSS)[0].width
-    side = _map_height(end, width, 2.1) + 0.05 if report.tracks else 0
+    side = _map_height(end, width, 2.1) + OVERHANG if report.tracks else 0
     for first in range(0, len(turns), TURNS_ACROSS):
         row = turns[first : first + TURNS_ACROSS]
         stories = [_story(turn, width) for turn in row]
@@ -119,7 +122,7 @@ def _turns(flow: Flow, report: Report, record: Record, end: State) -> None:
             flow.page.text((box.left, box.top + 0.1), turn.title, 9, "bold")
             if side:
                 room, state = (
-                    Box(box.left, box.top + 0.2, width, side - 0.05),
+                    Box(box.left, box.top + 0.2, width, side - OVERHANG),
                     record.state(turn.chapter.last),
                 )
                 draw_battle(flow.page, room, state, turn.tracks, turn.wrecks, is_whole=False)

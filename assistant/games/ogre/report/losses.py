@@ -46,7 +46,7 @@ def losses_of(start: State, end: State) -> tuple[Losses, ...]:
         for side in end.scenario.sides
     ]
     ground = tuple(_on_the_ground(start, end))
-    return (*sides, *[Losses(Grid("The ground", (), ()), ground)] * bool(ground))
+    return (*sides, *[Losses(Grid("Buildings and ground", (), ()), ground)] * bool(ground))
 
 
 def _grid(start: State, end: State, side: str) -> Grid:
@@ -114,6 +114,8 @@ def _on_the_ground(before: State, after: State) -> Iterator[str]:
             f"{counted(count, 'block')} {ruin}" for ruin, count in sorted(town.items(), reverse=True)
         )
         yield f"Town: {ruined}, of {len(after.ground.town)}."
+    if scenery := sum(after.ground.blocks[block].kind in ("woods", "road") for block in fresh):
+        yield f"Woods and roads: {counted(scenery, 'block')} harmed."
     blasts = len(after.craters) + len(after.splashes) - len(before.craters) - len(before.splashes)
     if blasts > 0:
         yield f"{counted(blasts, 'cruise missile')} exploded."
