@@ -62,6 +62,11 @@ class Player:
         self.taps += 2
         self.settle()
 
+    def type(self, text):
+        """On a hardware keyboard."""
+        self.page.keyboard.type(text)
+        self.settle()
+
     def next_phase(self, times=1):
         for _ in range(times):
             with self.within(1):

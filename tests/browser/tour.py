@@ -141,6 +141,28 @@ def missile(player):
     yield "after-blast"
 
 
+def by_tape(player):
+    player.page.goto("/")
+    player.tap("Play Tokyo now")
+    player.arrange(
+        {"type": "place", "to": {"godzilla": [24, 14.5]}},
+        {"type": "correct_turn", "turn": 2, "side": "defenders", "phase": "fire"},
+    )
+    player.tap("Measure H2")
+    player.type("3.75")
+    yield "range-by-tape"
+    player.tap("Set")
+    player.tap("Done")
+    player.tap_map("godzilla")
+    player.tap("By tape")
+    player.type("22\n17 1/2")
+    yield "tape-from-edges"
+    player.tap("From models")
+    player.tap_map("heavy-tank-2", "heavy-tank-6")
+    player.type("9\n8")
+    yield "tape-from-models"
+
+
 def play(player, title):
     player.page.goto("/")
     player.tap(f"Play: {title}")
@@ -177,7 +199,7 @@ def other_scenarios(player):
 
 
 def tour(player):
-    for part in (pages, battle, other_scenarios, photo_pages):
+    for part in (pages, battle, by_tape, other_scenarios, photo_pages):
         for name in part(player):
             player.await_advice()
             yield name

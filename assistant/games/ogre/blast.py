@@ -15,7 +15,7 @@ from assistant.games.ogre.commands import Explode, Stated
 from assistant.games.ogre.missiles import in_flight, interceptors, is_surely_in_range, require_on_table
 from assistant.games.ogre.monster import wound
 from assistant.games.ogre.rulebook import BlastRow, Result
-from assistant.games.ogre.state import TREADS, Crater, State, Unit, part_of
+from assistant.games.ogre.state import TREADS, Crater, State, Unit, owner_of, part_of
 from assistant.games.ogre.terrain import footing_at
 from assistant.games.ogre.weapons import is_submerged
 from assistant.geometry.plane import Point, rounded
@@ -139,7 +139,11 @@ def as_aimed(state: State, command: Explode) -> Explode:
 
 def objections(state: State, command: Explode) -> Iterator[Objection]:
     require_on_table(state, command.at)
-    if waiting := [model for model in interceptors(state) if is_surely_in_range(state, model)]:
+    if waiting := [
+        shooter
+        for shooter in interceptors(state, command.passes)
+        if owner_of(shooter.id) in command.passes or is_surely_in_range(state, shooter)
+    ]:
         message = f"{state.name(waiting[0].id)} may still shoot at the missile."
         yield Objection("interceptor_waiting", "OG-27", message)
 

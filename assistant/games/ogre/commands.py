@@ -127,6 +127,7 @@ class Intercept(Value):
     energy: Positive = 1
     shots: Positive | None = None
     flown: Length | None = None
+    range: Length | None = None
 
 
 class LetThrough(Value):
@@ -137,6 +138,7 @@ class Explode(Stated):
     type: Literal["blast"] = "blast"
     at: Spot | None = None
     in_water: StrictBool | None = None
+    passes: dict[Id, Length] = Field(default_factory=dict)
 
 
 class Rename(Value):

@@ -1,7 +1,9 @@
 """A cruise missile's launch and flight (OG-26, OG-27, GZ-20)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
+
+import shapely
 
 from assistant.engine.dice import Face, Roll, chance_on_two_dice, faces_needing
 from assistant.engine.objections import Objection, Refusal
@@ -104,12 +106,27 @@ def is_surely_in_range(state: State, shooter: Shooter) -> bool:
     return at is not None and bool(stretches_within(in_flight(state).route, at, max(0, limit - band)))
 
 
-def in_range_while(state: State, shooter: Shooter) -> list[tuple[float, float]] | None:
-    """The distances flown between which the missile is in range; None if the map cannot say."""
+def nearest_pass(state: State, at: Point | None) -> float | None:
+    """How near to a point the map has the missile fly."""
+    route = in_flight(state).route
+    return shapely.LineString(route).distance(shapely.Point(at)) if route[1:] and at else None
+
+
+def in_range_while(
+    state: State, shooter: Shooter, measured: float | None = None
+) -> list[tuple[float, float]] | None:
+    """The distances flown between which the missile is in range; None if the map cannot say.
+
+    `measured` is its nearest pass by tape. If only the tape has it in range, the shot is taken there.
+    """
     route, (at, limit, band) = in_flight(state).route, _stand_of(state, shooter)
+    if measured is not None and measured > limit:
+        return []
     if not route or at is None:
         return None
     stretches = stretches_within(route, at, limit) or stretches_within(route, at, limit + band)
+    if not stretches and measured is not None:
+        stretches = stretches_within(route, at, (nearest_pass(state, at) or 0) + 1e-6)[:1]
     return [(enters + _head_start(state), leaves + _head_start(state)) for enters, leaves in stretches]
 
 
@@ -121,8 +138,8 @@ def shots_at_missile(gun: Weapon) -> int:
     return gun.left if gun.is_spent_by_firing else gun.shots
 
 
-def interceptors(state: State) -> list[Shooter]:
-    """The enemies that may still take their one shot, in the order in which the missile meets them."""
+def may_shoot(state: State) -> list[Shooter]:
+    """The enemies that have yet to take their one shot, in range or not."""
     flight = in_flight(state)
     shooters: list[Shooter] = []
     for model in () if flight.is_through else state.enemies_of(state.units[flight.launcher].side):
@@ -130,10 +147,14 @@ def interceptors(state: State) -> list[Shooter]:
             shooters += [model] * bool(model.energy and not model.travel.is_submerged)
         elif model.is_ready and not is_swamped(state, model, {}):
             shooters += [gun for gun in weapons_of(state, model) if shots_at_missile(gun)]
-    stretches = {shooter.id: in_range_while(state, shooter) for shooter in shooters}
-    waiting = [
-        shooter for shooter in shooters if shooter.id not in flight.tried and stretches[shooter.id] != []
-    ]
+    return [shooter for shooter in shooters if shooter.id not in flight.tried]
+
+
+def interceptors(state: State, measured: Mapping[str, float] | None = None) -> list[Shooter]:
+    """Those that may shoot and may be in range, in the order in which the missile meets them."""
+    ranges, shooters = measured or {}, may_shoot(state)
+    stretches = {gun.id: in_range_while(state, gun, ranges.get(owner_of(gun.id))) for gun in shooters}
+    waiting = [shooter for shooter in shooters if stretches[shooter.id] != []]
     return sorted(waiting, key=lambda shooter: (stretches[shooter.id] or [(0, 0)])[0][0])
 
 
@@ -156,7 +177,7 @@ def flown_at_shot(state: State, command: Intercept) -> float:
     """Where the missile first comes in range, unless the players say otherwise."""
     if command.flown is not None:
         return command.flown
-    stretches = in_range_while(state, shooter_of(state, command.by))
+    stretches = in_range_while(state, shooter_of(state, command.by), command.range)
     return stretches[0][0] if stretches else _head_start(state)
 
 
@@ -189,7 +210,8 @@ def intercept_objections(state: State, command: Intercept) -> Iterator[Objection
     rule = "GZ-20" if isinstance(model, Monster) else "OG-27"
     if shooter.id in flight.tried or flight.is_through:
         yield Objection("already_fired", rule, f"{name} has had the one chance at this missile.")
-    if command.flown is None and in_range_while(state, shooter) == []:
+    is_by_hand = command.flown is not None and command.range is None
+    if not is_by_hand and in_range_while(state, shooter, command.range) == []:
         yield Objection("out_of_range", rule, f"The missile never comes in range of {name}.")
     if isinstance(model, Monster):
         yield from energy_objections(state, model, command.energy, rule)
@@ -233,8 +255,8 @@ def _shot_down(state: State, command: Intercept, step: Step) -> State:
 
 def spot_of_shot(state: State, command: Intercept) -> Point | None:
     """Where the missile is when it is shot at; None if the map cannot say."""
-    route = in_flight(state).route
-    if not route or (command.flown is None and not in_range_while(state, shooter_of(state, command.by))):
+    route, shooter = in_flight(state).route, shooter_of(state, command.by)
+    if not route or (command.flown is None and not in_range_while(state, shooter, command.range)):
         return None
     along = min(max(flown_at_shot(state, command) - _head_start(state), 0), route_length(route))
     return rounded(point_along(route, along))

@@ -37,7 +37,7 @@ class Consultation:
 def consultations(task: Task) -> list[Consultation]:
     if not task.state.has_advice:
         return []
-    stated = Stated(ranges=task.draft.ranges, terrain=task.draft.terrain)
+    stated = Stated(ranges=task.ranges, terrain=task.draft.terrain)
     match task:
         case Firing():
             return _on_fire(task, stated)

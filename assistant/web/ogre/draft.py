@@ -10,6 +10,7 @@ from assistant.games.ogre.odds.plan import Goal
 from assistant.games.ogre.rulebook import Length, Spot, Terrain
 from assistant.games.ogre.state import State
 from assistant.web.ogre.journey import Journey
+from assistant.web.ogre.keying import Key, Keying, Measured
 
 Dialog = Literal[
     "menu", "advice", "log", "rule", "sheet", "heal", "verdict", "briefing", "labels", "correct", "turn"
@@ -18,6 +19,7 @@ Errand = Literal["place", "move", "fire"]
 
 # These say how the device looks at the game, not what it is about to do.
 OUTLOOK = frozenset({"view", "dialog", "rule", "log_until", "sheet", "went_back", "goal", "energy_kept"})
+MOST_MEASURED = 200
 
 
 class Held(Value):
@@ -73,6 +75,8 @@ class Draft(Value):
     with_units: bool = False
     ranges: dict[Id, Length] = Field(default_factory=dict)
     terrain: dict[Id, Terrain] = Field(default_factory=dict)
+    keying: Keying | None = None
+    measured: tuple[Measured, ...] = Field(default=(), max_length=MOST_MEASURED)
 
     shots: dict[Id, Positive] = Field(default_factory=dict)
     one_by_one: bool = False
@@ -94,7 +98,20 @@ class Draft(Value):
         return self.model_validate({**dict(self), **changes})
 
     def cleared(self) -> "Draft":
-        return Draft(moment=self.moment, **{name: getattr(self, name) for name in OUTLOOK})
+        return Draft(**{name: getattr(self, name) for name in (*OUTLOOK, "moment", "measured")})
+
+    def with_measured(self, thing: str, to: str, length: float | None) -> Self:
+        others = [old for old in self.measured if (old.thing, old.to) != (thing, to)]
+        new = [] if length is None else [Measured(thing=thing, to=to, length=length)]
+        return self.but(measured=(*others, *new)[-MOST_MEASURED:])
+
+    def measured_to(self, to: str) -> dict[str, float]:
+        return {one.thing: one.length for one in self.measured if one.to == to}
+
+    @property
+    def taping(self) -> Keying | None:
+        """Placing by tape goes on through an undo, or a change of phase."""
+        return self.keying if self.keying and not self.keying.is_range else None
 
     def afresh(self) -> "Draft":
         """Cleared, but still on the same errand."""
@@ -106,6 +123,8 @@ class Draft(Value):
         if self.moment != (moment := _moment(state)):
             same_fight = state.overrun and "overrun" in self.moment
             draft = self.cleared().but(moment=moment, breath=self.breath if same_fight else None)
+            is_same_phase = self.moment.split()[:3] == moment.split()[:3]
+            draft = draft.but(keying=self.taping, measured=self.measured if is_same_phase else ())
 
         def is_there(thing: str | None) -> bool:
             return thing is not None and state.has(thing) and state.is_on_board(thing)
@@ -119,6 +138,7 @@ class Draft(Value):
             focus=draft.focus if draft.focus and state.has(draft.focus) else None,
             picked=tuple(filter(is_there, draft.picked)),
             target=target,
+            keying=draft.keying if draft.keying and is_there(draft.keying.thing) else None,
             near=draft.near and tuple(filter(is_there, draft.near)),
             pool=draft.pool and tuple(filter(state.has, draft.pool)),
             ranges={thing: inches for thing, inches in draft.ranges.items() if is_there(thing)},
@@ -145,8 +165,10 @@ class Gesture(Value):
 
     clear: bool = False
     set: dict[str, Any] = Field(default_factory=dict)
-    put: tuple[Literal["ranges", "terrain", "shots"], Id, Any] | None = None
+    put: tuple[Literal["ranges", "terrain", "shots", "anchors"], Id, Any] | None = None
     tap: Id | None = None
+    tape: Id | None = None
+    key: Key | None = None
     at: Spot | None = None
     handle: tuple[Literal["at", "enter_at", "via", "bend"], Annotated[int, Field(ge=0)]] | None = None
 

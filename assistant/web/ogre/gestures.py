@@ -12,8 +12,9 @@ from assistant.games.ogre.state import State
 from assistant.geometry.plane import Point
 from assistant.table import Snapshot, Stale, Submission, Tables, refusing_faults
 from assistant.web.ogre.draft import OUTLOOK, Draft, Gesture, Held
-from assistant.web.ogre.tasks import task_for
+from assistant.web.ogre.tasks import taping, task_for
 from assistant.web.ogre.tasks.firing import Firing
+from assistant.web.ogre.tasks.keypad import Keyed
 from assistant.web.ogre.tasks.missile import Templated
 from assistant.web.ogre.tasks.task import as_sent
 
@@ -87,10 +88,8 @@ def _would_lose_dice(waiting: Held, gesture: Gesture) -> bool:
     if gesture.do is not None:
         return gesture.do != waiting.command and gesture.do.get("type") != "note"
     is_cancel = gesture.set == {"held": None}
-    return (
-        bool(gesture.clear or gesture.put or gesture.tap or gesture.at or gesture.set.keys() - OUTLOOK)
-        and not is_cancel
-    )
+    touches = (gesture.clear, gesture.put, gesture.tap, gesture.at, gesture.tape, gesture.key)
+    return bool(any(touches) or gesture.set.keys() - OUTLOOK) and not is_cancel
 
 
 def _held_after(held: Held | None, gesture: Gesture) -> Held | None:
@@ -105,10 +104,15 @@ def _held_after(held: Held | None, gesture: Gesture) -> Held | None:
 
 def _after(before: State, draft: Draft, command: dict[str, Any], after: State) -> Draft:
     draft = draft.but(dialog=None, rule=None, log_until=None)
+    if draft.measured:
+        moved = {key for key, model in before.models.items() if model.at != after.models.get(key, model).at}
+        if command["type"] == "place":  # That moves nothing on the table.
+            moved.clear()
+        draft = draft.but(measured=[one for one in draft.measured if moved.isdisjoint((one.thing, one.to))])
     if command["type"] in ASIDES:
         return draft
     if command["type"] in ("undo", "redo", "rewind"):
-        return draft.afresh().but(pool=draft.pool)
+        return draft.afresh().but(pool=draft.pool, keying=draft.taping)
     if command["type"] == "deploy":
         return draft.cleared().but(view=None)
     return task_for(before, draft.but(held=None)).after(command["type"], after)
@@ -120,7 +124,17 @@ def _drafted(state: State, draft: Draft, gesture: Gesture) -> Draft | Value:
     if gesture.set:
         keeps_held = gesture.set.keys() <= OUTLOOK
         return draft.but(**{"held": draft.held if keeps_held else None, **gesture.set})
-    if gesture.put:
+    if gesture.tape:
+        return taping.opened(state, draft, gesture.tape)
+    if draft.keying:
+        task = task_for(state, draft.but(held=None))
+        if isinstance(task, taping.Taping) and gesture.put and gesture.put[0] == "anchors":
+            return task.with_anchor(int(gesture.put[1] == "1"), gesture.put[2])
+        if not isinstance(task, Keyed):
+            draft = draft.but(keying=None)
+        elif gesture.key:
+            return task.key(gesture.key)
+    if gesture.put and gesture.put[0] != "anchors":
         field, thing, value = gesture.put
         return draft.but(held=None, **{field: {**getattr(draft, field), thing: value}})
     if not (gesture.tap or gesture.at):

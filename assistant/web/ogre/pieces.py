@@ -9,7 +9,7 @@ from assistant.engine.words import inches
 from assistant.games.ogre import fire
 from assistant.games.ogre.movement import move_left
 from assistant.games.ogre.rulebook import UnitKind
-from assistant.games.ogre.state import TREADS, Monster, State, Unit, owner_of, part_of
+from assistant.games.ogre.state import TREADS, Model, Monster, State, Unit, owner_of, part_of
 from assistant.games.ogre.weapons import label_of
 from assistant.geometry.plane import Point
 from assistant.web.ogre.sheets import condition_of
@@ -152,6 +152,15 @@ def _condition(state: State, unit: Unit) -> str:
         "covered": unit.has_hard_cover,
     }
     return next((condition for condition, holds in conditions.items() if holds), "")
+
+
+def trust_in(model: Model) -> str:
+    """Such as "Placed by tape, ±0.1″."."""
+    if model.at is None:
+        return "Not on the map."
+    how, doubt = model.fix.how, model.fix.doubt
+    words = "Where the tablet put it" if how == "given" else f"Placed by {how}"
+    return f"{words}, ±{inches(max(doubt, 0.1))}." if doubt else f"{words}."
 
 
 def figures(kind: UnitKind) -> str:

@@ -12,17 +12,19 @@ from assistant.games.ogre import deployment, facts, monster, movement, timing, t
 from assistant.games.ogre.rule_tables import RuleTable, rule_tables
 from assistant.games.ogre.rule_text import RuleText, rule_texts
 from assistant.games.ogre.rulebook import MonsterKind, Terrain
-from assistant.games.ogre.state import TREADS, Crater, Monster, Phase, State, Unit, owner_of, part_of
+from assistant.games.ogre.state import TREADS, Crater, Model, Monster, Phase, State, Unit, owner_of, part_of
 from assistant.geometry.plane import Point
 from assistant.table import Entry, Tables, refusing_faults
 from assistant.web.ogre import advising, telling
 from assistant.web.ogre.gestures import Reply
 from assistant.web.ogre.offers import offers_for
-from assistant.web.ogre.pieces import Piece, figures, piece_of
+from assistant.web.ogre.pieces import Piece, figures, piece_of, trust_in
 from assistant.web.ogre.sheets import MonsterSheet, OgreSheet, monster_sheet, ogre_sheet
 from assistant.web.ogre.tasks import task_for
 from assistant.web.ogre.tasks.firing import Firing
+from assistant.web.ogre.tasks.keypad import Keyed, Ranging
 from assistant.web.ogre.tasks.missile import Templated
+from assistant.web.ogre.tasks.taping import Taping, standing_alone
 from assistant.web.ogre.tasks.task import Attempt
 
 LOG_PAGE = 40
@@ -47,7 +49,9 @@ class Screen:
         self.last_action = telling.last_action(self.snapshot, self.draft)
         self.chores = telling.chores(self.snapshot)
         self.has_dice = self.draft.held is not None and self.draft.held.has_dice
-        self.template = self.task if isinstance(self.task, Templated) else None
+        shown = self.task.under if isinstance(self.task, Ranging) else self.task
+        self.template = shown if isinstance(shown, Templated) else None
+        self.is_keying = isinstance(self.task, Keyed)
 
     @cached_property
     def monster(self) -> Monster:
@@ -75,6 +79,17 @@ class Screen:
     def focus(self) -> str | None:
         """The whole of what was last tapped."""
         return owner_of(self.draft.focus) if self.draft.focus else None
+
+    @cached_property
+    def in_hand(self) -> Model | None:
+        """The model whose position is spoken of: that being taped, or last tapped, or last picked."""
+        if isinstance(self.task, Taping):
+            return self.task.model
+        things = filter(None, (self.draft.focus, *reversed(self.draft.picked)))
+        found = next(filter(None, (standing_alone(self.state, thing) for thing in things)), None)
+        return self.state.model(found) if found else None
+
+    trust = staticmethod(trust_in)
 
     @cached_property
     def offers(self) -> list[tuple[str, dict[str, object]]]:

@@ -6,15 +6,22 @@ from assistant.games.ogre.state import State
 from assistant.web.ogre.draft import Draft
 from assistant.web.ogre.tasks.breathing import Breathing
 from assistant.web.ogre.tasks.firing import Firing
+from assistant.web.ogre.tasks.keypad import Ranging
 from assistant.web.ogre.tasks.missile import Blasting, Intercepting, Launching
 from assistant.web.ogre.tasks.moving import Moving, Placing
 from assistant.web.ogre.tasks.overrunning import Overrunning
 from assistant.web.ogre.tasks.striding import Striding
+from assistant.web.ogre.tasks.taping import Taping
 from assistant.web.ogre.tasks.task import Ended, Recovering, Task
 
 
 def task_for(state: State, draft: Draft) -> Task:
-    return _kind_of_task(state, draft)(state, draft)
+    if (keying := draft.taping) and keying.thing in state.models:
+        return Taping(state, draft, keying)
+    task = _kind_of_task(state, draft)(state, draft)
+    if (keying := draft.keying) and keying.is_range and (span := task.span_of(keying.thing)):
+        return Ranging(task, keying, span)
+    return task
 
 
 def _kind_of_task(state: State, draft: Draft) -> type[Task]:

@@ -18,6 +18,7 @@ class Gun:
     strength: float
     is_picked: bool
     doubt: str = ""
+    measured: float | None = None
 
 
 # A chip of the advice: its label, whether it is counted in, and the changes to the draft that a tap makes.

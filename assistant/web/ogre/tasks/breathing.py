@@ -13,7 +13,7 @@ from assistant.games.ogre.state import State, owner_of
 from assistant.web.ogre.draft import Draft, toggled
 from assistant.web.ogre.tasks.arming import Aiming, PoolChoice
 from assistant.web.ogre.tasks.firing import Firing
-from assistant.web.ogre.tasks.task import Marks
+from assistant.web.ogre.tasks.task import Marks, Span
 
 BLOCKS_OFFERED = 6
 
@@ -46,8 +46,33 @@ class Breathing(Aiming):
     def after(self, command_type: str, state: State) -> Draft:
         return self.draft
 
+    @cached_property
+    def measured(self) -> dict[str, float]:
+        """The ranges typed, less those for which a band has been chosen since."""
+        found, chosen = self.draft.measured_to(self.monster.id), set(map(owner_of, self.draft.ranges))
+        return {thing: far for thing, far in found.items() if self.state.has(thing) and thing not in chosen}
+
+    @cached_property
+    def ranges(self) -> dict[str, float]:
+        """An Ogre's parts are all as far off as it is."""
+        parts = {part: far for thing, far in self.measured.items() for part in self.state.targets_on(thing)}
+        return self.measured | parts | self.draft.ranges
+
+    def span_of(self, thing: str) -> Span | None:
+        state, monster, thing = self.state, self.monster, owner_of(thing)
+        if thing == monster.id:
+            return None
+        species, words = state.species(monster), f"{state.name(monster.id)} to {state.name(thing)}"
+        limits = (species.breath_range, species.breath_far_range)
+        on_map = facts.distance_from(state, monster.at, thing)
+        return Span(thing, monster.id, words, limits, on_map, self.measured.get(thing))
+
+    def with_range(self, span: Span, length: float | None) -> Draft:
+        others = {thing: far for thing, far in self.draft.ranges.items() if owner_of(thing) != span.thing}
+        return super().with_range(span, length).but(ranges=others)
+
     def _breath(self, target: str, strength: int) -> Breathe:
-        ranges = {thing: inches for thing, inches in self.draft.ranges.items() if thing == target}
+        ranges = {thing: inches for thing, inches in self.ranges.items() if thing == target}
         terrain = {
             thing: terrain for thing, terrain in self.draft.terrain.items() if thing == owner_of(target)
         }
@@ -136,12 +161,15 @@ class Breathing(Aiming):
         step = 5 * (energy // 61 + 1) if energy > 12 else 1
         return sorted({*range(0, energy, step), self.draft.energy_kept})
 
+    def _distance(self, thing: str) -> float | None:
+        return self.measured.get(owner_of(thing), facts.distance_from(self.state, self.monster.at, thing))
+
     def _reach(self, thing: str, limit: float) -> facts.Reach:
-        return facts.reach_from(self.state, self.monster, thing, limit, self.draft.ranges.get(thing))
+        return facts.reach_from(self.state, self.monster, thing, limit, self.ranges.get(thing))
 
     def _in_reach(self, things: list[str]) -> list[tuple[str, float]]:
         limit = self.state.species(self.monster).breath_far_range
-        found = [(thing, facts.distance_from(self.state, self.monster.at, thing)) for thing in things]
+        found = [(thing, self._distance(thing)) for thing in things]
         near = [
             (thing, far) for thing, far in found if far is not None and self._reach(thing, limit) != "out"
         ]
@@ -153,7 +181,7 @@ class Breathing(Aiming):
         species, target = self.state.species(self.monster), self.draft.target or ""
         near, far = species.breath_range, species.breath_far_range
         bands = [(near, f"within {inches(near)}"), (far, f"{inches(near)} to {inches(far)}")]
-        distance = facts.distance_from(self.state, self.monster.at, target)
+        distance = self._distance(target)
         if distance and self._reach(target, far) == "out":
             bands.append((distance, f"{inches(distance)} away"))
         return bands

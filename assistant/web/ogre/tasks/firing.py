@@ -11,7 +11,7 @@ from assistant.games.ogre.state import TREADS, State, Unit, owner_of, part_of
 from assistant.games.ogre.weapons import Weapon, weapon
 from assistant.web.ogre.draft import Draft, Held, toggled
 from assistant.web.ogre.tasks.arming import Aiming, Gun, PoolChoice
-from assistant.web.ogre.tasks.task import Marks, as_sent
+from assistant.web.ogre.tasks.task import Marks, Span, as_sent
 
 
 class Firing(Aiming):
@@ -99,8 +99,50 @@ class Firing(Aiming):
             one_by_one=draft.one_by_one or part_of(self.target) == TREADS,
             near=draft.near,
             lasers=tuple(laser.id for laser in self.guards if laser.id in draft.lasers),
+            ranges={
+                gun.unit.id: self.ranges[gun.unit.id] for gun in self.picked if gun.unit.id in self.ranges
+            },
             terrain=draft.terrain,
         )
+
+    @cached_property
+    def ranges(self) -> dict[str, float]:
+        found = self.draft.measured_to(owner_of(self.target or ""))
+        return {unit: length for unit, length in found.items() if unit in self.state.units}
+
+    def span_of(self, thing: str) -> Span | None:
+        state, unit = self.state, self.state.units.get(owner_of(thing))
+        if not (unit and self.target and state.are_allies(unit.side, self.side)):
+            return None
+        to = owner_of(self.target)
+        limits = tuple(gun.range for gun in weapons.weapons_of(state, unit))
+        words = f"{state.name(unit.id)} to {state.name(to)}"
+        return Span(
+            unit.id, to, words, limits, facts.distance_from(state, unit.at, to), self.ranges.get(unit.id)
+        )
+
+    def with_range(self, span: Span, length: float | None) -> Draft:
+        """A gun that the tape confirms joins those that are picked."""
+        draft = super().with_range(span, length)
+        gun = self.reach[span.thing][0] if span.thing in self.reach else None
+        is_in = gun and length is not None and length <= gun.range
+        joins = is_in and draft.picked and span.thing not in draft.picked
+        return draft.but(picked=(*draft.picked, span.thing)) if joins else draft
+
+    @cached_property
+    def to_measure(self) -> list[str]:
+        """The picked guns that are in doubt, or with none picked in doubt, all that are."""
+        doubtful = [gun for gun, found in self.reach.values() if found == "measure"]
+        picked = [gun for gun in doubtful if gun.id in self.draft.picked]
+        return list(dict.fromkeys(gun.unit.id for gun in picked or doubtful))
+
+    @cached_property
+    def measurable(self) -> list[str]:
+        """The first unit that is picked but out of range, or in doubt; and the one that was last tapped."""
+        picked = [gun.unit.id for gun in self.picked] if self.target else []
+        tapped = [unit for unit in picked if unit == owner_of(self.draft.focus or "")]
+        far = [gun.unit.id for gun in self.picked if gun.id in self.reach and self._reach_of(gun) == "out"]
+        return list(dict.fromkeys([*[*far, *self.to_measure][:1], *tapped] or picked[-1:]))
 
     @cached_property
     def attackers(self) -> int:
@@ -147,7 +189,7 @@ class Firing(Aiming):
     def reach(self) -> dict[str, tuple[Weapon, facts.Reach]]:
         state, target = self.state, self.target
         return {
-            gun.id: (gun, fire.reach_of(state, gun, target))
+            gun.id: (gun, fire.reach_of(state, gun, target, self.ranges.get(unit.id)))
             for unit in (self.own_units if target else ())
             for gun in fire.ready_weapons(state, unit)
             if target and fire.can_engage(state, gun, target, self.draft.terrain)
@@ -170,7 +212,8 @@ class Firing(Aiming):
             distance = facts.distance_from(self.state, gun.unit.at, self.target) or 0
             doubt = f"{inches(distance)} of {inches(gun.range)}"
         shots = self._shots(gun) if is_picked else gun.left
-        return Gun(gun, weapons.label_of(self.state, gun.id), shots, self._strength(gun), is_picked, doubt)
+        label = weapons.label_of(self.state, gun.id)
+        return Gun(gun, label, shots, self._strength(gun), is_picked, doubt, self.ranges.get(gun.unit.id))
 
     @cached_property
     def guns(self) -> list[Gun]:
@@ -254,7 +297,10 @@ class Firing(Aiming):
         """The enemies that every picked weapon may reach, where there is a choice of them."""
         found: dict[str, facts.Reach] = {}
         for enemy in self.enemies if self.picked and len(self.enemies) > 1 else ():
-            reaches = {fire.reach_of(self.state, gun, enemy.id) for gun in self.picked}
+            measured = self.draft.measured_to(enemy.id)
+            reaches = {
+                fire.reach_of(self.state, gun, enemy.id, measured.get(gun.unit.id)) for gun in self.picked
+            }
             guns = (gun.unit for gun in self.picked if self.state.kind(gun.unit).laser)
             is_hidden = any(sight.blocking_laser(self.state, laser, enemy.id) for laser in guns)
             if reaches <= {"in", "measure"} and not is_hidden:

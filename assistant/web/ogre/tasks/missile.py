@@ -5,15 +5,17 @@ from functools import cached_property
 from itertools import pairwise
 
 from assistant.engine.words import inches
-from assistant.games.ogre import blast, missiles
+from assistant.games.ogre import blast, facts, missiles
 from assistant.games.ogre.commands import Explode, Intercept, Launch
 from assistant.games.ogre.state import Monster, owner_of
 from assistant.geometry.plane import Point, rounded, route_length
 from assistant.web.ogre.draft import Draft
-from assistant.web.ogre.tasks.task import Marks, Ring, Task
+from assistant.web.ogre.tasks.task import Marks, Ring, Span, Task
 
 # A tap this close to an enemy puts the template on it.
 SNAP = 2
+BLAST = "/blast"
+NEAR_MISSES = 3
 NUDGES: dict[str, Point] = {"north": (0, -1), "south": (0, 1), "west": (-1, 0), "east": (1, 0)}
 
 
@@ -81,6 +83,22 @@ class Templated(Task):
             return self.draft.but(enter_at=to)
         return self.draft.but(via=(*via[:index], to, *via[index + (handle == "via") :]))
 
+    def span_of(self, thing: str) -> Span | None:
+        state, thing = self.state, owner_of(thing)
+        on_map = facts.distance_from(state, self.aimed.at, thing)
+        words = f"The blast to {state.name(thing)}"
+        return Span(thing, BLAST, words, state.rules.blast.rings, on_map, self.draft.ranges.get(thing))
+
+    def with_range(self, span: Span, length: float | None) -> Draft:
+        if span.to != BLAST:
+            return super().with_range(span, length)
+        others = {thing: far for thing, far in self.draft.ranges.items() if thing != span.thing}
+        return self.draft.but(ranges=others if length is None else {**others, span.thing: length})
+
+    @cached_property
+    def to_measure(self) -> list[str]:
+        return [harm.id for harm in self.listed if harm.is_doubtful]
+
     @cached_property
     def clear_of_it(self) -> float:
         return self.state.rules.blast.rings[-1] + 1
@@ -91,13 +109,18 @@ class Templated(Task):
 
     @cached_property
     def listed(self) -> list[blast.Caught]:
-        """All but the town: those that it can harm, and those that the players have spoken of."""
+        """All but the town: those that it may harm, and those that the players have spoken of."""
         spoken_of = {*self.aimed.ranges, *self.aimed.terrain}
         return [
             harm
             for harm in self.caught
-            if harm.id not in self.state.ground.blocks and (self.fate(harm) or harm.id in spoken_of)
+            if harm.id not in self.state.ground.blocks
+            and (self.fate(harm) or harm.id in spoken_of or self._may_be_harmed(harm))
         ]
+
+    def _may_be_harmed(self, harm: blast.Caught) -> bool:
+        inner = max(0, harm.ring - 1)
+        return harm.is_doubtful and bool(self.fate(blast.harm_in(self.state, harm.id, inner, self.aimed)))
 
     @cached_property
     def blocks_by_fate(self) -> dict[str, list[str]]:
@@ -182,6 +205,52 @@ class InFlight(Templated):
     def route(self) -> tuple[Point, ...]:
         return missiles.in_flight(self.state).route
 
+    @cached_property
+    def missile(self) -> str:
+        """What the ranges to its route are kept under."""
+        return f"/{missiles.in_flight(self.state).launcher}"[:64]
+
+    @cached_property
+    def passes(self) -> dict[str, float]:
+        """How near it comes to each model, by tape."""
+        return self.draft.measured_to(self.missile)
+
+    @cached_property
+    def waiting(self) -> list[missiles.Shooter]:
+        return missiles.interceptors(self.state, self.passes)
+
+    def pass_of(self, thing: str) -> Span | None:
+        state, thing = self.state, owner_of(thing)
+        shooters = [shooter for shooter in missiles.may_shoot(state) if owner_of(shooter.id) == thing]
+        if not shooters:
+            return None
+        limits = tuple(missiles.range_of(state, shooter) for shooter in shooters)
+        on_map = missiles.nearest_pass(state, state.model(thing).at)
+        words = f"{state.name(thing)} to the missile, at its nearest"
+        return Span(thing, self.missile, words, limits, on_map, self.passes.get(thing))
+
+    def span_of(self, thing: str) -> Span | None:
+        keying = self.draft.keying
+        return self.pass_of(thing) if keying and keying.is_to_route else super().span_of(thing)
+
+    @cached_property
+    def to_measure(self) -> list[str]:
+        return [] if self.draft.keying and self.draft.keying.is_to_route else super().to_measure
+
+    @cached_property
+    def near_misses(self) -> list[str]:
+        """The models that are out of range by the least, in case the tape says otherwise."""
+        state, waiting = self.state, {owner_of(shooter.id) for shooter in self.waiting}
+        shortfalls = sorted(
+            (
+                (missiles.nearest_pass(state, state.model(model).at) or 0) - missiles.range_of(state, gun),
+                model,
+            )
+            for gun in missiles.may_shoot(state)
+            if (model := owner_of(gun.id)) not in waiting
+        )
+        return list(dict.fromkeys(model for _, model in shortfalls))[:NEAR_MISSES]
+
 
 class Blasting(InFlight):
     template = "blast"
@@ -189,7 +258,7 @@ class Blasting(InFlight):
 
     @cached_property
     def command(self) -> Explode:
-        return self.aimed
+        return self.aimed.model_copy(update={"passes": self.passes})
 
 
 class Intercepting(InFlight):
@@ -209,14 +278,23 @@ class Intercepting(InFlight):
         return self.draft
 
     @cached_property
-    def waiting(self) -> list[missiles.Shooter]:
-        return missiles.interceptors(self.state)
+    def measured(self) -> float | None:
+        return self.passes.get(owner_of(self.shooter.id))
+
+    @cached_property
+    def is_doubtful(self) -> bool:
+        is_mapped = missiles.in_range_while(self.state, self.shooter) is not None
+        return (
+            is_mapped and self.measured is None and not missiles.is_surely_in_range(self.state, self.shooter)
+        )
 
     @cached_property
     def command(self) -> Intercept:
         draft, shooter = self.draft, self.shooter
         shots = min(draft.shots.get(shooter.id, 1), self.spare_missiles) or None
-        return Intercept(by=shooter.id, energy=draft.breath or 1, shots=shots, flown=draft.flown)
+        return Intercept(
+            by=shooter.id, energy=draft.breath or 1, shots=shots, flown=draft.flown, range=self.measured
+        )
 
     @cached_property
     def shooter(self) -> missiles.Shooter:
@@ -245,7 +323,7 @@ class Intercepting(InFlight):
     def moments(self) -> list[tuple[float | None, str]]:
         """When he may shoot: at once, or at each later point that adds to his roll."""
         limits = self.state.rules.missiles.bonus_after
-        stretches = missiles.in_range_while(self.state, self.shooter)
+        stretches = missiles.in_range_while(self.state, self.shooter, self.measured)
         if stretches is None:
             return [
                 (None, f"up to {inches(limits[0])}"),

@@ -49,6 +49,18 @@ class Marks:
     draggable: tuple[str, ...] = ()
 
 
+@dataclass(frozen=True, slots=True)
+class Span:
+    """A range that a tape can settle, from a thing `to` what the task is about."""
+
+    thing: str
+    to: str
+    words: str
+    limits: tuple[float, ...]
+    on_map: float | None
+    measured: float | None
+
+
 def as_sent(command: Value) -> dict[str, Any]:
     return command.model_dump(mode="json", exclude_none=True)
 
@@ -73,6 +85,17 @@ class Task:
     def after(self, command_type: str, state: State) -> Draft:
         """The draft once this device's own command has been applied."""
         return self.draft.afresh()
+
+    def span_of(self, thing: str) -> Span | None:
+        return None
+
+    def with_range(self, span: Span, length: float | None) -> Draft:
+        return self.draft.with_measured(span.thing, span.to, length)
+
+    @cached_property
+    def to_measure(self) -> list[str]:
+        """The things that the keypad goes through, one after another."""
+        return []
 
     @cached_property
     def command(self) -> Value | None:
@@ -122,6 +145,11 @@ class Task:
     @cached_property
     def picked_units(self) -> list[Unit]:
         return [self.state.units[thing] for thing in self.draft.picked if thing in self.state.units]
+
+    @cached_property
+    def ranges(self) -> dict[str, float]:
+        """Those that the players have stated, as a command takes them."""
+        return self.draft.ranges
 
     def terrain_of(self, thing: str) -> Terrain:
         return facts.terrain_of(self.state, thing, self.draft.terrain)

@@ -3,6 +3,7 @@
 import { showRegions } from "../regions.js";
 import { fetchAdvice } from "./advice.js";
 import { listenToControls } from "./controls.js";
+import { listenToKeyboard } from "./keypad.js";
 import { Link } from "./link.js";
 
 const screen = document.querySelector(".screen");
@@ -60,6 +61,7 @@ export function openScreen(afterShowing) {
     busy: (isBusy) => screen.setAttribute("aria-busy", isBusy),
   });
   listenToControls(link);
+  listenToKeyboard(link);
   dialog.addEventListener("close", () => link.draft.dialog && link.send({ set: { dialog: null } }));
   dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
   screen.setAttribute("aria-busy", false);

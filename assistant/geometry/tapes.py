@@ -1,0 +1,101 @@
+"""Where two tapes meet. Each runs from a point, or square from an edge of the board."""
+
+import math
+from dataclasses import dataclass
+from typing import Literal
+
+from assistant.geometry.plane import Bounds, Edge, Point
+
+SHALLOW_DEGREES = 20
+# Tapes that only just touch still hold a point, since their arcs curve apart.
+_LEAST_SINE = math.sin(math.radians(5))
+# A model on the very edge may be measured as this far beyond it.
+_OVERHANG = 0.25
+_INWARD: dict[Edge, Point] = {"north": (0, 1), "east": (-1, 0), "south": (0, -1), "west": (1, 0)}
+
+Cause = Literal["parallel", "same_anchor", "short", "long", "off_board"]
+
+
+@dataclass(frozen=True, slots=True)
+class Tape:
+    """`doubt` is that of the reading and the anchor together."""
+
+    anchor: Edge | Point
+    length: float
+    doubt: float = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Crossing:
+    """One spot on the board, or two that mirror each other. The tapes cross at `degrees`, from 0 to 90."""
+
+    spots: tuple[Point, ...]
+    degrees: float
+    doubt: float
+
+    @property
+    def is_shallow(self) -> bool:
+        return self.degrees < SHALLOW_DEGREES
+
+
+class NoCrossing(ValueError):
+    """`gap` is by how much the two are too `short`, or one is too `long` for the other."""
+
+    def __init__(self, cause: Cause, gap: float = 0) -> None:
+        super().__init__(cause, gap)
+        self.cause, self.gap = cause, gap
+
+
+def crossing(bounds: Bounds, one: Tape, other: Tape) -> Crossing:
+    spots = _meeting(bounds, one, other)
+    on_board = [bounds.clamp(spot) for spot in spots if math.dist(spot, bounds.clamp(spot)) <= _OVERHANG]
+    if not on_board:
+        raise NoCrossing("off_board")
+    is_one = math.dist(on_board[0], on_board[-1]) < 0.01
+    ways = [_way(tape, spots[0]) for tape in (one, other)]
+    # A tape of no length holds the point by itself.
+    sine = min(1, abs(ways[0][0] * ways[1][1] - ways[0][1] * ways[1][0])) if ways[0] and ways[1] else 1
+    doubt = math.hypot(one.doubt, other.doubt) / max(sine, _LEAST_SINE)
+    return Crossing(tuple(on_board[:1] if is_one else on_board), math.degrees(math.asin(sine)), doubt)
+
+
+def _way(tape: Tape, spot: Point) -> Point | None:
+    if isinstance(tape.anchor, str):
+        return _INWARD[tape.anchor]
+    length = math.dist(tape.anchor, spot)
+    return (
+        ((spot[0] - tape.anchor[0]) / length, (spot[1] - tape.anchor[1]) / length) if length > 1e-3 else None
+    )
+
+
+def _meeting(bounds: Bounds, one: Tape, other: Tape) -> list[Point]:
+    if not isinstance(one.anchor, str):
+        if isinstance(other.anchor, str):
+            return _meeting(bounds, other, one)
+        return _of_circles(one.anchor, one.length, other.anchor, other.length)
+    edge = one.anchor
+    if isinstance(other.anchor, str):
+        if bool(_INWARD[edge][0]) == bool(_INWARD[other.anchor][0]):
+            raise NoCrossing("parallel")
+        return [
+            bounds.point(edge, bounds.along(edge, bounds.point(other.anchor, 0, other.length)), one.length)
+        ]
+    beyond = one.length - bounds.depth(edge, other.anchor)
+    if (gap := abs(beyond) - other.length) > 1e-9:
+        raise NoCrossing("long" if beyond > 0 else "short", gap)
+    along, aside = bounds.along(edge, other.anchor), math.sqrt(max(0, other.length**2 - beyond**2))
+    return [bounds.point(edge, along + side * aside, one.length) for side in (-1, 1)]
+
+
+def _of_circles(centre: Point, radius: float, other: Point, other_radius: float) -> list[Point]:
+    apart = math.dist(centre, other)
+    if apart < 0.01:
+        raise NoCrossing("same_anchor")
+    if (gap := apart - radius - other_radius) > 1e-9:
+        raise NoCrossing("short", gap)
+    if (gap := abs(radius - other_radius) - apart) > 1e-9:
+        raise NoCrossing("long", gap)
+    along = (radius**2 - other_radius**2 + apart**2) / (2 * apart)
+    aside = math.sqrt(max(0, radius**2 - along**2))
+    x, y = (other[0] - centre[0]) / apart, (other[1] - centre[1]) / apart
+    return [(centre[0] + along * x + side * y, centre[1] + along * y - side * x) for side in (aside, -aside)]

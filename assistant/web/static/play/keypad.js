@@ -1,0 +1,33 @@
+// While a keypad is on the screen, a hardware keyboard presses its keys. The server reads what was typed.
+
+const NAMED = new Set(["Enter", "Escape", "Backspace", "Delete", "ArrowUp", "ArrowDown"]);
+const MOST_PASTED = 200;
+
+const isOpen = () => document.querySelector("[data-keypad]") && !document.querySelector("dialog[open]");
+
+export function listenToKeyboard(link) {
+  // After Tab, the keys that work a control are left to the control that it reached.
+  let hasTabbed = false;
+  document.addEventListener("pointerdown", () => {
+    hasTabbed = false;
+  });
+  document.addEventListener("keydown", (event) => {
+    const { key } = event;
+    hasTabbed ||= key === "Tab";
+    const isForControl = hasTabbed && ["Enter", " ", "ArrowUp", "ArrowDown"].includes(key);
+    const isShortcut = event.metaKey || (event.ctrlKey && !event.altKey);
+    if (isOpen() && (key.length === 1 || NAMED.has(key)) && !isForControl && !isShortcut) {
+      event.preventDefault();
+      // Letting go of the space bar would press the button that was last tapped.
+      document.activeElement?.blur();
+      hasTabbed = false;
+      link.send({ key });
+    }
+  });
+  document.addEventListener("paste", (event) => {
+    const key = event.clipboardData.getData("text").trim().slice(0, MOST_PASTED);
+    if (key && isOpen()) {
+      link.send({ key });
+    }
+  });
+}

@@ -1,0 +1,39 @@
+"""Placing a model and settling a range on the keypad."""
+
+
+def press(player, keys):
+    for key in keys:
+        player.touch(player.page.locator(".keypad").get_by_role("button", name=key, exact=True))
+
+
+def test_models_are_placed_by_touch_and_by_keyboard(player):
+    with player.within(9):
+        player.tap_map("heavy-tank-1")
+        player.tap("By tape")
+        press(player, ["1", "0", "½", "Next", "3", "0", "Place"])
+    assert player.place_of("heavy-tank-1") == (10.5, 30)
+    player.tap_map("godzilla")
+    player.type("16.5\n30\n")
+    player.tap_map("heavy-tank-2")
+    player.tap("From models")
+    player.tap_map("heavy-tank-1", "godzilla")
+    player.type("5\n5")
+    assert player.page.locator("#pieces .spot").all_text_contents() == ["A", "B"]
+    player.tap_map((13.5, 34))
+    assert player.place_of("heavy-tank-2") == (13.5, 34)
+    player.tap("Done")
+    player.tap_map("heavy-tank-2")
+    assert player.reads(".trust") == "Heavy 2 · Placed by tape, ±0.2″."
+
+
+def test_a_typed_range_brings_a_doubtful_gun_into_the_volley(player):
+    player.arrange(
+        {"type": "place", "to": {"godzilla": [24, 14.5]}},
+        {"type": "correct_turn", "turn": 2, "side": "defenders", "phase": "fire"},
+    )
+    player.tap("All in range")
+    player.tap("Measure H2")
+    press(player, ["3", "¾", "Set"])
+    assert "Missile 1 to Godzilla" in player.reads("#action")
+    player.tap("Done")
+    assert "strength 20" in player.reads("#action")

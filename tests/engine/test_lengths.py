@@ -1,0 +1,77 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from assistant.engine.lengths import MOST_INCHES, BadLength, read_length
+
+seeded = settings(derandomize=True, deadline=None)
+
+
+@pytest.mark.parametrize(
+    ("typed", "length"),
+    [
+        *(
+            (typed, 7.5)
+            for typed in ("7.5", "7,5", "7 1/2", "7½", "7 ½", "7-1/2", "7-½", " 7  1 / 2 in. ", "7,50")
+        ),
+        *((typed, 7) for typed in ('7"', "7″", "7”", "7“", "7''", "7’’", "7 Inches", "7.", "\uff17")),
+        *((typed, 0.5) for typed in (".5", ",5", "½", "1/2", "0,500", "1\N{FRACTION SLASH}2")),
+        *((typed, 19 / 2.54) for typed in ("19 cm", "19CM", "190mm", "0.19 m", "19\N{NO-BREAK SPACE}cm")),
+        *((typed, 27.5) for typed in ("2' 3½\"", "2ft 3.5in", "2’3,5”", "2'-3 1/2")),
+        ("1.5 ft", 18),
+        ("11/16", 11 / 16),
+        ("0", 0),
+    ],
+)
+def test_lengths_are_read_as_people_type_them(typed, length):
+    assert read_length(typed) == pytest.approx(length)
+
+
+def test_only_a_bare_number_is_in_the_devices_unit():
+    assert [read_length(typed, "cm") for typed in ("25.4", '10"', "1' 2")] == pytest.approx([10, 10, 14])
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("71/2", "For 7 and 1/2, put a space after the 7"),
+        ("123/4", "For 12 and 3/4"),
+        ("7 3/2", "3/2 is not a fraction under 1.$"),
+        ("1,000", "Type 1000 or 1.000"),
+        ("1/0", "0 below"),
+        ("−3", "negative"),
+        (" ", "Type a length"),
+        ("7 yd", "“yd” is not a unit"),
+        ("99999", "longer than any table"),
+        ("1" * 10**6, "at most 24"),
+        *((typed, "not a length") for typed in ("7 5", "1.2.3", "nan", "inf", "1e3", "cm", "7.5 1/2", "7/")),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_a_refusal_names_its_cause(typed, cause):
+    with pytest.raises(BadLength, match=cause):
+        read_length(typed)
+
+
+@seeded
+@given(
+    st.integers(0, 200), st.integers(1, 15), st.sampled_from([" ", "-"]), st.sampled_from(["", '"', " in"])
+)
+def test_any_sixteenths_are_read_exactly(whole, above, gap, unit):
+    assert read_length(f"{whole}{gap}{above}/16{unit}") == whole + above / 16
+
+
+@seeded
+@given(st.integers(0, 99_999), st.sampled_from(".,"))
+def test_any_centimetres_are_read_with_either_mark(hundredths, mark):
+    typed = f"{hundredths // 100}{mark}{hundredths % 100:02} cm"
+    assert read_length(typed) == pytest.approx(hundredths / 254)
+
+
+@settings(seeded, max_examples=400)
+@given(st.text(max_size=30) | st.text("0123456789 .,/-½²'\"″cmft", max_size=12))
+def test_any_text_is_a_length_or_is_refused(typed):
+    with suppress(BadLength):
+        assert 0 <= read_length(typed) <= MOST_INCHES
