@@ -63,7 +63,7 @@ def fitted(text: str, width: float, size: float, face: Face = "plain") -> tuple[
     least = min(size, max(size * 2 / 3, 5))
     if (shrunk := int(size * width / natural * 4) / 4) >= least:
         return text, shrunk
-    end = "…" + text[-4:] if width > width_of("…" + text[-4:], least, face) * 3 else "…"
+    end = "…" + text[-4:] if width > width_of("…" + text[-4:], least, face) * 1.5 else "…"
     return text[: _room_for(text, width - width_of(end, least, face), least, face)].rstrip() + end, least
 
 

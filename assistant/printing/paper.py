@@ -17,6 +17,7 @@ from matplotlib.backend_bases import GraphicsContextBase, RendererBase
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 from matplotlib.path import Path
+from matplotlib.text import Text
 from matplotlib.transforms import Affine2D, Bbox
 from shapely.geometry.base import BaseGeometry
 
@@ -31,6 +32,8 @@ BLACK, GREY, RULE, PALE, WHITE = 0.0, 0.35, 0.7, 0.92, 1.0
 MARGIN = 0.5
 LEADING = 1.35 / 72
 _SETTINGS = {"pdf.fonttype": 42, "pdf.use14corefonts": False, "path.simplify": False}
+# A PDF reader takes a kerned pair for a space, and then cannot find or copy a name.
+_UNKERNED = Text(fontfeatures=("-kern", "-liga"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,7 +121,7 @@ class Page:
         x, y = self._to_points.transform(place.transform((start, 0.365 * size / 72)))
 
         def draw(renderer: RendererBase) -> None:
-            renderer.draw_text(_context(renderer, ink, clip), x, y, text, font_of(face, size), angle)
+            renderer.draw_text(_context(renderer, ink, clip), x, y, text, font_of(face, size), angle, mtext=_UNKERNED)
 
         self._strokes.append(draw)
         return length

@@ -198,6 +198,16 @@ def other_scenarios(player):
         yield name
 
 
+def printing(player):
+    player.page.goto("/")
+    player.tap("Print sheets, templates and rulers")
+    yield "print-with-no-game"
+    play(player, "The Duel Redux")
+    player.tap("Menu")
+    player.tap("Print")
+    yield "print"
+
+
 def tour(player):
     for part in (pages, battle, by_tape, other_scenarios, photo_pages):
         for name in part(player):

@@ -91,7 +91,7 @@ def draw_models(page: Page, drawn: Map, state: State, labels: bool = True) -> No
 def draw_key(page: Page, box: Box, state: State) -> float:
     """The key to what this board has, in rows from the top of the box. Gives the y below it."""
     ground = state.ground
-    kinds = {kind for kind, _ in ground.pieces} | set(state.ruins.values())
+    kinds: set[str] = {kind for kind, _ in ground.pieces} | set(state.ruins.values())
     kinds |= {"crater"} if any(crater.at for crater in state.craters) else set()
     kinds |= {"cliff"} if any(hill.is_cliff for hill in ground.hills) else set()
     kinds |= {"structure"} if ground.structures else set()
@@ -151,10 +151,10 @@ def _scale(page: Page, drawn: Map, state: State) -> None:
     for mark in range(step, int(max(board.width, board.height) * inch) + 1, step):
         x, y = drawn.point((mark / inch, mark / inch))
         name = f"{mark} cm" if is_metric else f"{mark}″"
-        if x < box.right - 0.1:
+        if x < box.right - 0.17:
             page.line([(x, box.top), (x, box.bottom)], Pen(0.6, 0.3, dashes=(0.5, 2)))
             page.text((x, box.top - 0.08), name, 6, align="centre", ink=GREY)
-        if y < box.bottom - 0.1:
+        if y < box.bottom - 0.17:
             page.line([(box.left, y), (box.right, y)], Pen(0.6, 0.3, dashes=(0.5, 2)))
             page.text((box.left - 0.08, y), name, 6, align="centre", ink=GREY, angle=90)
     page.text((box.left, box.top - 0.08), "N↑", 6, "bold")

@@ -13,6 +13,7 @@ from assistant.printing.ogre.wording import monster_rules
 from assistant.printing.paper import Paper
 
 Grid = tuple[Sequence[str], Sequence[Sequence[str]]]
+Line = str | tuple[str, str]
 _BOTH = "published, hex game"
 
 
@@ -23,7 +24,7 @@ class Topic:
     title: str
     rules: tuple[str, ...]
     source: str
-    lines: Sequence[str | tuple[str, str]]
+    lines: Sequence[Line]
     table: Grid | None = None
 
 
@@ -48,7 +49,7 @@ def _grid(paper: Paper, table: RuleTable) -> Grid:
 def _fighting(state: State, paper: Paper, tables: dict[str, Grid]) -> list[Topic]:
     rules, house = state.rules, state.rules.house
     head, rows = tables["OG-3"]
-    combat = [
+    combat: list[Line] = [
         "Divide attack by defence, rounding in the target’s favour. Range is centre to centre.†",
         (
             "D",
@@ -163,7 +164,7 @@ def _ground(state: State, paper: Paper, tables: dict[str, Grid]) -> list[Topic]:
         f"it adds {paper.length(going.road_bonus)}. A level climbed costs {paper.length(house.climb_cost)}.† "
         f"Marines pay {going.marine_water_cost:g} in water."
     )
-    built = [
+    built: list[Line] = [
         f"Hard cover is ×{house.hard_cover}, in place of terrain.†",
         (
             "Structures",
@@ -194,7 +195,7 @@ def _missiles(state: State, paper: Paper, tables: dict[str, Grid]) -> list[Topic
         for terrain, cover in state.rules.cover.items()
         if cover.infantry_rings or cover.other_rings
     )
-    lines = [
+    lines: list[Line] = [
         "X destroys with no roll. Cover moves infantry/others outward by rings: "
         f"{shifts or 'none'}; submerged {blast.submerged_rings}. Treads and SP roll for each "
         f"{blast.points_per_roll}.",

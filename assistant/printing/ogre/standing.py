@@ -29,7 +29,8 @@ def print_standing(document: Document, state: State, is_blank: bool) -> None:
             for name, value, share in zip(names, now, (1, 3, 1.5), strict=True)
         ],
     )
-    drawn = draw_board(flow.page, Box(flow.room.left, flow.y, flow.room.width, 5.9), state, models=True)
+    height = 5.9 - 0.25 * min(len(state.ground.structures), 4)
+    drawn = draw_board(flow.page, Box(flow.room.left, flow.y, flow.room.width, height), state, models=True)
     flow.y = draw_key(flow.page, replace(flow.room, top=drawn.box.bottom + 0.2), state)
     if structures := state.ground.structures:
         flow.section("Structures")

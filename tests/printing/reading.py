@@ -1,0 +1,95 @@
+"""A PDF as its reader finds it: text and paths, in inches from each page's top left corner."""
+
+import io
+
+from dataclasses import dataclass, field
+from functools import cache
+
+from pypdf import PdfReader
+
+
+
+
+@dataclass
+class Run:
+    text: str
+    left: float
+    
+
+
+@dataclass
+class Path:
+    """`points` are those on the line. `clip` is (left, top, right, bottom)."""
+
+    points: list
+    is_curved: bool
+    weight: float
+    clip: tuple | None
+
+    @property
+    def bounds(self):
+        xs, ys = zip(*self.points, strict=True)
+        return min(xs), min(ys), max(xs), max(ys)
+
+    @property
+    def size(self):
+        left, top, right, bottom = self.bounds
+        return right - left, bottom - top
+
+    @property
+    def centre(self):
+        left, top, right, bottom = self.bounds
+        return (left + right) / 2, (top + bottom) / 2
+
+
+@dataclass
+class Sheet:
+    width: float
+    height: float
+    runs: list = field(default_factory=list)
+    paths: list = field(default_factory=list)
+
+    text: str = ""
+
+
+def _read(page):
+    sheet = Sheet(float(page.mediabox.width) / 72, float(page.mediabox.height) / 72)
+    pens, points, curves = [{"weight": 1, "clip": None}], [], []
+
+    def place(x, y, cm):
+        return (x * cm[0] + y * cm[2] + cm[4]) / 72, sheet.height - (x * cm[1] + y * cm[3] + cm[5]) / 72
+
+    def on_operator(operator, figures, cm, _tm):
+        if operator in (b"m", b"l", b"c"):
+            points.append(place(*figures[-2:], cm))
+            curves.append(operator == b"c")
+        elif operator in (b"S", b"f", b"B", b"n"):
+            if points:
+                sheet.paths.append(Path(points[:], any(curves), **pens[-1]))
+            del points[:], curves[:]
+        elif operator == b"re":
+            x, y, width, height = figures
+            pens[-1]["clip"] = (*place(x, y + height, cm), *place(x + width, y, cm))
+        elif operator == b"w":
+            pens[-1]["weight"] = float(figures[0])
+        elif operator == b"q":
+            pens.append(dict(pens[-1]))
+        elif operator == b"Q":
+            pens.pop()
+
+    def on_text(text, cm, tm, _font, _size):
+        if text.strip():
+            sheet.runs.append(Run(text.strip(), place(tm[4], tm[5], cm)[0]))
+
+    text = page.extract_text(visitor_operand_before=on_operator, visitor_text=on_text)
+    sheet.text = " ".join(text.split())
+    return sheet
+
+
+@cache
+def read(pdf):
+    return [_read(page) for page in PdfReader(io.BytesIO(pdf)).pages]
+
+
+def text_of(pdf):
+    return " ".join(sheet.text for sheet in read(pdf))
