@@ -59,8 +59,9 @@ class Flow:
         self.need(line * 1.5 + keep)
         box = self.take(line * 1.5)
         y, small = box.top + line * 0.55, self.size * 0.85
-        used = self.page.text((box.right, y), aside, small, align="right", width=box.width * 0.6, ink=GREY)
+        used = min(width_of(aside, small), box.width * 0.6)
         self.page.text((box.left, y), title, self.size * 1.2, "bold", width=box.width - used - 0.1)
+        self.page.text((box.right, y), aside, small, align="right", width=used, ink=GREY)
         self.page.line([(box.left, y + line * 0.65), (box.right, y + line * 0.65)], Pen(weight=0.9))
 
     def paragraph(self, text: str, lead: str = "", lead_width: float = 0, ink: float = BLACK) -> None:

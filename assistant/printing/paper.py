@@ -121,7 +121,9 @@ class Page:
         x, y = self._to_points.transform(place.transform((start, 0.365 * size / 72)))
 
         def draw(renderer: RendererBase) -> None:
-            renderer.draw_text(_context(renderer, ink, clip), x, y, text, font_of(face, size), angle, mtext=_UNKERNED)
+            renderer.draw_text(
+                _context(renderer, ink, clip), x, y, text, font_of(face, size), angle, mtext=_UNKERNED
+            )
 
         self._strokes.append(draw)
         return length
@@ -185,8 +187,9 @@ class Page:
     def heading(self, title: str, aside: str = "") -> None:
         """Takes its room from `body`."""
         body = self.body
-        used = self.text((body.right, body.top + 0.17), aside, align="right", width=body.width * 0.45)
+        used = min(width_of(aside, 9), body.width * 0.45)
         self.text((body.left, body.top + 0.14), title, 17, "bold", width=body.width - used - 0.2)
+        self.text((body.right, body.top + 0.17), aside, align="right", width=used)
         self.line([(body.left, body.top + 0.36), (body.right, body.top + 0.36)], Pen(weight=1.8))
         self.body = Box(body.left, body.top + 0.5, body.width, body.height - 0.5)
 

@@ -53,7 +53,11 @@ class Tile:
 def tiles_of(shape: BaseGeometry, paper: Paper) -> list[Tile]:
     """Those that have any of the shape on them, row by row."""
     room = checked_page(Document("", paper), "Tile").body
-    west, north, east, south = shapely.box(*shape.bounds).buffer(CLEARANCE).bounds
+    west, north, east, south = shape.bounds
+    if east - west < room.width and (slack := room.height - (south - north)) > 0.02:
+        top = north - min(CLEARANCE, slack / 2)
+        return [Tile(0, 0, replace(room, left=(west + east - room.width) / 2, top=top))]
+    west, north, east, south = west - CLEARANCE, north - CLEARANCE, east + CLEARANCE, south + CLEARANCE
     width, height = room.width - OVERLAP, room.height - OVERLAP
     columns, rows = math.ceil((east - west) / width), math.ceil((south - north) / height)
     if columns == 1:

@@ -1,20 +1,10 @@
 """A PDF as its reader finds it: text and paths, in inches from each page's top left corner."""
 
 import io
-
 from dataclasses import dataclass, field
 from functools import cache
 
 from pypdf import PdfReader
-
-
-
-
-@dataclass
-class Run:
-    text: str
-    left: float
-    
 
 
 @dataclass
@@ -46,7 +36,6 @@ class Path:
 class Sheet:
     width: float
     height: float
-    runs: list = field(default_factory=list)
     paths: list = field(default_factory=list)
 
     text: str = ""
@@ -77,11 +66,7 @@ def _read(page):
         elif operator == b"Q":
             pens.pop()
 
-    def on_text(text, cm, tm, _font, _size):
-        if text.strip():
-            sheet.runs.append(Run(text.strip(), place(tm[4], tm[5], cm)[0]))
-
-    text = page.extract_text(visitor_operand_before=on_operator, visitor_text=on_text)
+    text = page.extract_text(visitor_operand_before=on_operator)
     sheet.text = " ".join(text.split())
     return sheet
 

@@ -54,7 +54,7 @@ def test_names_print_as_typed():
     state = started(data, force={}, deployment="none").with_model(heavy_tank("É_$1$ 6″"))
     text = text_of(pdf_of("sheets", Job(f"Game of {TYPED}", state, Paper("a4", "cm"))))
     assert f"Game of {TYPED}" in text
-    assert f"{TYPED} Force" in text
+    assert f"{TYPED} Turn 1" in text
     assert "É_$1$ 6″ Heavy tank 4 10.2" in text
 
 

@@ -80,9 +80,9 @@ def test_the_gauge_has_the_games_own_ranges():
     assert "4.25″" in sheet.text
 
 
-def test_a_long_breath_takes_several_tiles():
-    state = with_figures(breath_range=10, breath_far_range=14)
-    assert len(gauge.document(Job("Game", state, Paper())).pages) == 2
+@pytest.mark.parametrize(("far", "pages"), [(9, 1), (14, 2)])
+def test_a_gauge_is_tiled_only_if_it_must_be(far, pages):
+    assert len(gauge.document(Job("Game", with_figures(breath_far_range=far), Paper())).pages) == pages
 
 
 @pytest.mark.parametrize("unit", ["in", "cm"])
@@ -91,6 +91,6 @@ def test_rulers_are_as_long_as_their_ranges(unit):
     pieces = [path.size[0] for path in sheet.paths if path.weight == 0.8 and path.size[1] > 0.5]
     breath, heavy, intercept, howitzer, blast = [4], [4], [8], [9, 7], [9, 4]
     assert pieces == pytest.approx(breath + heavy + intercept + howitzer + blast, abs=TOLERANCE)
-    two, three = (next(run for run in sheet.runs if run.text == figure) for figure in "23")
-    assert three.left - two.left == pytest.approx({"in": 1, "cm": 1 / 2.54}[unit], abs=0.002)
+    ticks = next(path for path in sheet.paths if path.weight == 0.5).points[::2]
+    assert ticks[4][0] - ticks[0][0] == pytest.approx({"in": 1, "cm": 2 / 2.54}[unit], abs=0.002)
     assert has_bar(sheet, 1)

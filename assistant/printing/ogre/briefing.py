@@ -69,7 +69,10 @@ def _set_up(page: Page, drawn: Map, state: State, side: Side) -> None:
         if not zone.is_empty:
             west, north, east, south = drawn.shape(zone).bounds
             width = min(max(east - west - 0.12, 1.2), drawn.box.width)
-            at = (min(west + 0.06, drawn.box.right - width), north + 0.1 if side.edge == "south" else south - 0.1)
+            at = (
+                min(west + 0.06, drawn.box.right - width),
+                north + 0.1 if side.edge == "south" else south - 0.1,
+            )
             page.text(at, f"{side.name} set up", 7, "bold", width=width, backing=WHITE)
     for model in side.fixed:
         _spot(page, drawn, model.at, state.rules.units[model.kind].word)

@@ -14,6 +14,7 @@ from assistant.printing.true_scale import JOINING, print_tiles, tiles_of
 
 HALF_WIDTH = 3.3
 NOTES_ROOM = 1.6
+LONG = 6.5
 
 
 def document(job: Job) -> Document:
@@ -21,7 +22,8 @@ def document(job: Job) -> Document:
     document = Document(job.name, job.paper)
     for key in dict.fromkeys(monster.kind for monster in job.state.monsters.values()) or ["godzilla"]:
         kind = job.state.rules.monsters[key]
-        whole = shapely.box(-HALF_WIDTH, -kind.breath_far_range - 0.2, HALF_WIDTH, NOTES_ROOM)
+        far = kind.breath_far_range
+        whole = shapely.box(-HALF_WIDTH, -far, HALF_WIDTH, NOTES_ROOM * (far < LONG))
         tiles = tiles_of(whole, job.paper)
         draw = partial(_draw, kind=kind, is_tiled=len(tiles) > 1)
         print_tiles(document, f"Breath gauge: {kind.name}", tiles, draw)
@@ -54,6 +56,10 @@ def _draw(page: Page, point: Point, kind: MonsterKind, is_tiled: bool) -> None:
         "nearest edge of a structure or town block. A target on a line is inside it (house rule). "
         f"Up to {page.paper.exact(near)} a point of strength costs 1 energy"
         + f", and up to {page.paper.exact(far)} it costs {cost}" * (far > near)
-        + f". No breath may use more than {most}. {JOINING * is_tiled}"
+        + f". No breath may use more than {most}. "
     )
-    page.paragraph((x - 2.8, y + 0.4), notes, 5.6)
+    if far < LONG:
+        page.paragraph((x - 2.8, y + 0.4), notes, 5.6)
+    else:
+        page.paragraph((x - HALF_WIDTH, y - 1.55), notes, 1.7, 6.5)
+        page.paragraph((x + HALF_WIDTH - 1.6, y - 1.55), JOINING * is_tiled, 1.6, 6.5)

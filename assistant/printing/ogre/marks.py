@@ -44,7 +44,7 @@ def track(flow: Flow, moves: Sequence[float], left: int, height: float) -> None:
     numbers = range(len(moves), 0, -1)
     stretches = [(move, list(run)) for move, run in groupby(numbers, lambda number: moves[number - 1])]
     longest = max(len(run) for _, run in stretches)
-    side = (flow.room.width - _TAG) / (min(max(longest, 10), 20) if len(stretches) <= 12 else 20)
+    side = (flow.room.width - _TAG) / (min(max(longest, 10), 24) if len(stretches) <= 12 else 20)
     row, x = flow.room, flow.room.right
     for move, run in stretches:
         if len(stretches) <= 12 or x + _TAG + len(run) * side > flow.room.right + 1e-6:
