@@ -86,7 +86,7 @@ def combine_rides_and_fires(player):
 def paneurope_overruns(player):
     player.play_until("Turn 1 · Paneurope", "Move")
     player.tap_card("gev-3", "light-tank-1")
-    player.tap("Overrun")
+    player.tap("Overrun L1")
     player.roll(1)
     player.roll(3)
     assert "L1" in player.reads(".chores")

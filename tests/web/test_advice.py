@@ -134,7 +134,9 @@ def test_with_no_positions_guns_count_once_they_are_picked_and_outlast_an_undo(f
 
 def test_a_gun_that_may_not_fire_is_not_counted_in(on_map):
     device = at(on_map, "defenders", "fire", body=1, energy=0)
-    device.do("place", to={"heavy-tank-1": [2, 2], "howitzer-1": [4, 2], "infantry-1": [24, 38.5]})
+    device.do(
+        "place", to={"heavy-tank-1": [2, 2], "howitzer-1": [4, 2], "infantry-1": [24, 38.5]}, how="tape"
+    )
     assert "Best fire" in device.send()
     assert "Best fire" not in device.send(put=["terrain", "infantry-1", "water"])
 

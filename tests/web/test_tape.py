@@ -123,3 +123,22 @@ def test_a_measured_range_gives_or_takes_a_shot_at_a_missile(device):
     assert "Godzilla may shoot" in measure(device, "godzilla", "2")
     assert device.answers()
     assert "The blast" in measure(device, "godzilla", "30")
+
+
+def test_a_measured_range_puts_a_doubtful_model_in_its_ring(device):
+    device.send(tap="cruise-missile-1")
+    device.send(at=[24, 18.6], handle=["at", 0])
+    device.send(**next(one for one in device.controls.gestures if "keying" in one.get("set", ())))
+    assert "The blast to Godzilla" in device.send(tap="godzilla")
+    enter(device, "½")
+    assert device.draft["ranges"] == {"godzilla": 0.5}
+
+
+def test_taping_in_set_up_goes_on_after_an_objection_is_overruled(client, tables):
+    device = Device.at_new_game(client, tables, deployment="by_hand")
+    device.send(tape="heavy-tank-1")
+    assert "Heavy 1 starts" in enter(device, "5", "40")
+    assert "by tape: Heavy 1" in device.send(
+        **next(one for one in device.controls.gestures if "anyway" in one)
+    )
+    assert device.draft["keying"]["done"] == ["heavy-tank-1"]

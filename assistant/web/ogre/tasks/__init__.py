@@ -6,8 +6,9 @@ from assistant.games.ogre.state import State
 from assistant.web.ogre.draft import Draft
 from assistant.web.ogre.tasks.breathing import Breathing
 from assistant.web.ogre.tasks.firing import Firing
+from assistant.web.ogre.tasks.flight import Blasting, Intercepting
 from assistant.web.ogre.tasks.keypad import Ranging
-from assistant.web.ogre.tasks.missile import Blasting, Intercepting, Launching
+from assistant.web.ogre.tasks.missile import Launching
 from assistant.web.ogre.tasks.moving import Moving, Placing
 from assistant.web.ogre.tasks.overrunning import Overrunning
 from assistant.web.ogre.tasks.striding import Striding

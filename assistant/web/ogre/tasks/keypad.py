@@ -1,5 +1,6 @@
 """The tasks that take the panel over with a keypad, and the one that reads a range from it."""
 
+from abc import ABC, abstractmethod
 from functools import cached_property
 
 from assistant.engine.lengths import BadLength, read_length
@@ -23,7 +24,7 @@ def _read(typed: str) -> float | BadLength:
         return fault
 
 
-class Keyed(Task):
+class Keyed(Task, ABC):
     """The rest of the draft waits as it was."""
 
     def __init__(self, state: State, draft: Draft, keying: Keying) -> None:
@@ -36,8 +37,8 @@ class Keyed(Task):
             return self.draft.but(keying=None)
         return self.enter() if key == "Enter" else self.draft.but(keying=self.keying.after_key(key))
 
-    def enter(self) -> Draft | Value:
-        raise NotImplementedError
+    @abstractmethod
+    def enter(self) -> Draft | Value: ...
 
 
 class Ranging(Keyed):

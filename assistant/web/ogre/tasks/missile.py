@@ -1,4 +1,4 @@
-"""A cruise missile in three tasks: aiming it, shooting at it, and its blast."""
+"""The blast template, and aiming a cruise missile with it."""
 
 import math
 from functools import cached_property
@@ -6,16 +6,15 @@ from itertools import pairwise
 
 from assistant.engine.words import inches
 from assistant.games.ogre import blast, facts, missiles
-from assistant.games.ogre.commands import Explode, Intercept, Launch
-from assistant.games.ogre.state import Monster, owner_of
+from assistant.games.ogre.commands import Explode, Launch
+from assistant.games.ogre.state import owner_of
 from assistant.geometry.plane import Point, rounded, route_length
 from assistant.web.ogre.draft import Draft
-from assistant.web.ogre.tasks.task import Marks, Ring, Span, Task
+from assistant.web.ogre.tasks.task import Marks, Span, Task
 
 # A tap this close to an enemy puts the template on it.
 SNAP = 2
 BLAST = "/blast"
-NEAR_MISSES = 3
 NUDGES: dict[str, Point] = {"north": (0, -1), "south": (0, 1), "west": (-1, 0), "east": (1, 0)}
 
 
@@ -194,149 +193,3 @@ class Launching(Templated):
         if route and self.state.kind(self.state.units[self.command.launcher]).is_off_board:
             handles.append(("enter_at", 0, route[0]))
         return handles
-
-
-class InFlight(Templated):
-    @cached_property
-    def aimed(self) -> Explode:
-        return blast.as_aimed(self.state, self.drafted)
-
-    @cached_property
-    def route(self) -> tuple[Point, ...]:
-        return missiles.in_flight(self.state).route
-
-    @cached_property
-    def missile(self) -> str:
-        """What the ranges to its route are kept under."""
-        return f"/{missiles.in_flight(self.state).launcher}"[:64]
-
-    @cached_property
-    def passes(self) -> dict[str, float]:
-        """How near it comes to each model, by tape."""
-        return self.draft.measured_to(self.missile)
-
-    @cached_property
-    def waiting(self) -> list[missiles.Shooter]:
-        return missiles.interceptors(self.state, self.passes)
-
-    def pass_of(self, thing: str) -> Span | None:
-        state, thing = self.state, owner_of(thing)
-        shooters = [shooter for shooter in missiles.may_shoot(state) if owner_of(shooter.id) == thing]
-        if not shooters:
-            return None
-        limits = tuple(missiles.range_of(state, shooter) for shooter in shooters)
-        on_map = missiles.nearest_pass(state, state.model(thing).at)
-        words = f"{state.name(thing)} to the missile, at its nearest"
-        return Span(thing, self.missile, words, limits, on_map, self.passes.get(thing))
-
-    def span_of(self, thing: str) -> Span | None:
-        keying = self.draft.keying
-        return self.pass_of(thing) if keying and keying.is_to_route else super().span_of(thing)
-
-    @cached_property
-    def to_measure(self) -> list[str]:
-        return [] if self.draft.keying and self.draft.keying.is_to_route else super().to_measure
-
-    @cached_property
-    def near_misses(self) -> list[str]:
-        """The models that are out of range by the least, in case the tape says otherwise."""
-        state, waiting = self.state, {owner_of(shooter.id) for shooter in self.waiting}
-        shortfalls = sorted(
-            (
-                (missiles.nearest_pass(state, state.model(model).at) or 0) - missiles.range_of(state, gun),
-                model,
-            )
-            for gun in missiles.may_shoot(state)
-            if (model := owner_of(gun.id)) not in waiting
-        )
-        return list(dict.fromkeys(model for _, model in shortfalls))[:NEAR_MISSES]
-
-
-class Blasting(InFlight):
-    template = "blast"
-    folds_dice = True
-
-    @cached_property
-    def command(self) -> Explode:
-        return self.aimed.model_copy(update={"passes": self.passes})
-
-
-class Intercepting(InFlight):
-    template = "intercept"
-    is_adjustable = False
-
-    def tap(self, thing: str) -> Draft:
-        chosen = next(
-            (shooter.id for shooter in self.waiting if thing in (shooter.id, owner_of(shooter.id))), None
-        )
-        return self.draft.but(target=chosen, flown=None) if chosen else self.draft
-
-    def tap_map(self, thing: str | None, at: Point) -> Draft:
-        return self.tap(thing) if thing else self.draft
-
-    def dragged(self, handle: str, index: int, to: Point) -> Draft:
-        return self.draft
-
-    @cached_property
-    def measured(self) -> float | None:
-        return self.passes.get(owner_of(self.shooter.id))
-
-    @cached_property
-    def is_doubtful(self) -> bool:
-        is_mapped = missiles.in_range_while(self.state, self.shooter) is not None
-        return (
-            is_mapped and self.measured is None and not missiles.is_surely_in_range(self.state, self.shooter)
-        )
-
-    @cached_property
-    def command(self) -> Intercept:
-        draft, shooter = self.draft, self.shooter
-        shots = min(draft.shots.get(shooter.id, 1), self.spare_missiles) or None
-        return Intercept(
-            by=shooter.id, energy=draft.breath or 1, shots=shots, flown=draft.flown, range=self.measured
-        )
-
-    @cached_property
-    def shooter(self) -> missiles.Shooter:
-        return next((shooter for shooter in self.waiting if shooter.id == self.draft.target), self.waiting[0])
-
-    @cached_property
-    def spare_missiles(self) -> int:
-        """An Ogre chooses how many of these to spend."""
-        shooter = self.shooter
-        return shooter.left if not isinstance(shooter, Monster) and shooter.is_spent_by_firing else 0
-
-    @cached_property
-    def energies(self) -> list[tuple[int, int]]:
-        """The energy worth spending, each with the roll that it then needs."""
-        monster = self.shooter
-        if not isinstance(monster, Monster):
-            return []
-        species = self.state.species(monster)
-        step = species.intercept_energy_per_bonus
-        return [
-            (energy, missiles.needed_roll(self.state, self.command.model_copy(update={"energy": energy})))
-            for energy in sorted({1, *range(step, min(monster.energy, species.breath_energy) + 1, step)})
-        ]
-
-    @cached_property
-    def moments(self) -> list[tuple[float | None, str]]:
-        """When he may shoot: at once, or at each later point that adds to his roll."""
-        limits = self.state.rules.missiles.bonus_after
-        stretches = missiles.in_range_while(self.state, self.shooter, self.measured)
-        if stretches is None:
-            return [
-                (None, f"up to {inches(limits[0])}"),
-                *((far + 0.1, f"over {inches(far)}") for far in limits),
-            ]
-        points = missiles.later_moments(self.state, self.shooter)
-        return [(None, inches(stretches[0][0])), *((flown, inches(flown)) for flown in points)]
-
-    @cached_property
-    def marks(self) -> Marks:
-        monster = self.shooter
-        if not isinstance(monster, Monster) or monster.at is None:
-            return Marks(
-                picked=(owner_of(monster.id),), reach={owner_of(other.id): "in" for other in self.waiting}
-            )
-        return Marks(rings=(Ring(monster.at, self.state.species(monster).intercept_range, is_dashed=True),))
