@@ -40,12 +40,12 @@ def test_a_blank_name_is_refused_on_the_home_page(client, game):
     response = submit(client, f"/games/{game}/rename", name=" ")
     assert response.status_code == 422
     assert "at least 1 character" in response.text
-    assert "<b>Friday</b>" in response.text
+    assert "<b><bdi>Friday</bdi></b>" in response.text
 
 
 def test_a_deleted_game_can_be_restored(client, tables, game):
     page = submit(client, f"/games/{game}/delete").text
-    assert "“Friday” has been deleted" in page
+    assert "“<bdi>Friday</bdi>” has been deleted" in page
     assert client.get(f"/games/{game}/revision").status_code == 404
     assert "Deleted games" not in submit(client, f"/games/{game}/restore").text
     assert tables.open(game).name == "Friday"
@@ -54,7 +54,7 @@ def test_a_deleted_game_can_be_restored(client, tables, game):
 def test_an_exported_game_imports_as_a_new_one(client, tables, game):
     with client.get(f"/games/{game}/export") as download:
         page = submit(client, "/import", file=(io.BytesIO(download.data), "Friday.kaiju")).text
-    assert "“Friday (2)” has been imported" in page
+    assert "“<bdi>Friday (2)</bdi>” has been imported" in page
     assert tables.open(tables.games()[0].id).state == tables.open(game).state
 
 
