@@ -110,6 +110,7 @@ def battle(player):
     player.tap("Turn 6")
     player.page.locator(".turn-log").wait_for()
     yield "report-turn"
+    player.tap("Back to the game")
     player.tap("Undo")
     yield "undone"
     player.tap("Undo")
