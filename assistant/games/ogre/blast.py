@@ -196,7 +196,7 @@ def _hit_monster(state: State, harm: Caught, total: int, leaves_crater: bool, st
             monster, is_down=True, craters=(*monster.craters, *[len(state.craters)] * leaves_crater)
         )
         step.effect(f"{name} is knocked down.", "GZ-22")
-    return wound(state, monster, total, energy, step, "GZ-21")
+    return wound(state, monster, total, energy, step, "GZ-21", {in_flight(state).launcher: 1})
 
 
 def _annihilate(state: State, caught: Sequence[Caught], command: Explode, step: Step) -> State:

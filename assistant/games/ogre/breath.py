@@ -70,12 +70,18 @@ def objections(state: State, command: Breathe) -> Iterator[Objection]:
 def attack_of(state: State, command: Breathe) -> Attack:
     terrain = facts.terrain_of(state, command.target, command.terrain)
     rule = "GZ-15" if cost_per_point(state, command) > 1 else "GZ-14"
-    return replace(aim(state, command.target, command.strength, terrain), rule=rule)
+    return replace(
+        aim(state, command.target, command.strength, terrain, by=[(command.monster, 1)]), rule=rule
+    )
 
 
 def breathe(state: State, command: Breathe, step: Step) -> State:
     attack = attack_of(state, command)
     state, paid = pay_for_breath(state, command.monster, command.strength * cost_per_point(state, command))
+    if owner_of(command.target) not in (monster := state.monsters[command.monster]).breathed_at:
+        state = state.with_model(
+            replace(monster, breathed_at=(*monster.breathed_at, owner_of(command.target)))
+        )
     label = (
         f"{state.name(command.monster)} breathes {command.strength} at {state.name(command.target)} ({paid})"
     )

@@ -78,6 +78,8 @@ def _rested(state: State) -> State:
             moved=0,
             trodden=(),
             stomped=(),
+            breathed_at=(),
+            wounds={},
             has_entered=monster.has_entered or state.turn > state.scenario.arrivals[monster.side],
             travel=monster.travel.at_turn_start(),
         )

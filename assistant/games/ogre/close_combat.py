@@ -52,14 +52,19 @@ def attack_of(state: State, command: OverrunFire) -> Attack:
     target, monster = command.target, state.monsters.get(command.firers[0])
     volley = volley_of(state, command)
 
-    def strength_on(thing: str) -> float:
+    def shares_on(thing: str) -> list[tuple[str, float]]:
         if monster:
             is_quenched = command.breath and weapons.is_submerged(state, thing)
-            return 0 if is_quenched else command.breath or state.species(monster).stomp
-        return sum(
-            strength_of(state, weapon(state, firer), shots, thing, command.terrain)
+            return [(monster.id, 0 if is_quenched else command.breath or state.species(monster).stomp)]
+        return [
+            (firer, strength_of(state, weapon(state, firer), shots, thing, command.terrain))
             for firer, shots in volley.items()
-        )
+        ]
+
+    by = shares_on(target)
+
+    def strength_on(thing: str) -> float:
+        return sum(share for _, share in (by if thing == target else shares_on(thing)))
 
     attack = aim(
         state,
@@ -69,6 +74,7 @@ def attack_of(state: State, command: OverrunFire) -> Attack:
         one_squad=not (monster and state.rules.house.monster_hits_groups) or command.one_squad,
         has_cover=owner_of(target) in current(state).holders,
         strength_on=strength_on,
+        by=by,
     )
     return attack.read_as(D_IS_X, "GZ-17" if monster else "OG-20")
 

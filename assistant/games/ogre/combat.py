@@ -1,7 +1,7 @@
 """Odds and results: what an attack needs and what each face would do (OG-3, OG-11, GZ-5)."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 
 from assistant.engine.dice import Face, Roll
 from assistant.engine.objections import Refusal
@@ -77,6 +77,7 @@ class Attack:
     """An attack that is ready to roll. `damage` is the body, treads or SP that an X removes.
 
     `shared` are the attacks that the same die settles, on a vehicle and its riders (OG-10).
+    `by` is the strength that each model puts into an attack on a monster, who remembers it (GZ-29).
     """
 
     target: str
@@ -88,6 +89,7 @@ class Attack:
     damage: int = 0
     one_squad: bool = False
     shared: tuple["Attack", ...] = ()
+    by: Mapping[str, float] | None = field(default=None, compare=False)
 
     @property
     def needs_roll(self) -> bool:
@@ -132,10 +134,12 @@ def aim(
     has_cover: bool = True,
     is_spillover: bool = False,
     strength_on: Callable[[str], float] | None = None,
+    by: Iterable[tuple[str, float]] = (),
 ) -> Attack:
     """Without `has_cover`, neither terrain nor hard cover counts.
 
     `strength_on` gives the strength that tells against each unit that shares the target's die.
+    `by` gives each weapon's, and is read only if the target is a monster.
     """
     rules, terrain = state.rules, terrain if has_cover else "clear"
     if state.points_left(target) is not None:
@@ -147,7 +151,10 @@ def aim(
     if target in state.monsters:
         whole = int(strength)
         column = monster_column(rules, state.species(state.monsters[target]), whole, terrain)
-        return Attack(target, whole, column.odds, column.results, "GZ-5", damage=whole)
+        shares: dict[str, float] = {}
+        for gun, share in by:
+            shares[owner_of(gun)] = shares.get(owner_of(gun), 0) + share
+        return Attack(target, whole, column.odds, column.results, "GZ-5", damage=whole, by=shares)
     if target in state.ground.blocks:
         return _at_block(state, target, strength)
     unit = state.unit(owner_of(target))

@@ -57,7 +57,7 @@ def suffer(state: State, attack: Attack, result: Result, step: Step) -> State:
     if result == "NE":
         return state
     if target in state.monsters:
-        return take_hit(state, state.monsters[target], attack.damage, step)
+        return take_hit(state, state.monsters[target], attack.damage, step, attack.by)
     if state.points_left(target) is not None:
         return damage_structure(state, target, attack.damage, step)
     if target in state.ground.bridges:

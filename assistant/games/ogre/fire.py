@@ -162,7 +162,11 @@ def attack_by(state: State, command: Fire, volley: Volley) -> Attack:
         return sum(gun.attack * shots * weapons.share_that_tells(state, gun, thing) for gun, shots in guns)
 
     terrain = facts.terrain_of(state, command.target, command.terrain)
-    return aim(state, command.target, strength_on(command.target), terrain, strength_on=strength_on)
+    by = [
+        (gun.id, gun.attack * shots * weapons.share_that_tells(state, gun, command.target))
+        for gun, shots in guns
+    ]
+    return aim(state, command.target, sum(share for _, share in by), terrain, strength_on=strength_on, by=by)
 
 
 def describe(state: State, firers: Sequence[str], attack: Attack) -> str:

@@ -1,5 +1,6 @@
 """A monster's body and energy: GZ-3 to GZ-8, GZ-11, GZ-22 and the ledger of GZ-35."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Literal
 
@@ -61,9 +62,25 @@ def change(state: State, after: Monster, step: Step, rule: str | None) -> State:
     return state.with_model(after)
 
 
-def wound(state: State, monster: Monster, damage: int, energy: int, step: Step, rule: str) -> State:
+def _remembered(wounds: dict[str, float], damage: int, by: Mapping[str, float] | None) -> dict[str, float]:
+    """GZ-29: a combined attack is shared out by the strength that each model put into it."""
+    shares = by or {"": 1}
+    each = damage / sum(shares.values())
+    return wounds | {model: round(wounds.get(model, 0) + each * share, 6) for model, share in shares.items()}
+
+
+def wound(
+    state: State,
+    monster: Monster,
+    damage: int,
+    energy: int,
+    step: Step,
+    rule: str,
+    by: Mapping[str, float] | None = None,
+) -> State:
     """GZ-8: the wound comes first, so a killing blow feeds him nothing. Then his standing order applies."""
-    wounded = replace(monster, body=max(0, monster.body - damage))
+    wounds = monster.wounds if state.side == monster.side else _remembered(monster.wounds, damage, by)
+    wounded = replace(monster, body=max(0, monster.body - damage), wounds=wounds)
     if wounded.is_dead:
         return change(state, wounded, step, rule)
     fed = absorb(state, replace(wounded, is_offered_healing=monster.order == "offer"), energy)
@@ -76,9 +93,11 @@ def wound(state: State, monster: Monster, damage: int, energy: int, step: Step, 
     return state
 
 
-def take_hit(state: State, monster: Monster, strength: int, step: Step) -> State:
+def take_hit(
+    state: State, monster: Monster, strength: int, step: Step, by: Mapping[str, float] | None = None
+) -> State:
     """GZ-5, GZ-8."""
-    return wound(state, monster, strength, state.species(monster).absorbed_from(strength), step, "GZ-8")
+    return wound(state, monster, strength, state.species(monster).absorbed_from(strength), step, "GZ-8", by)
 
 
 def healable(state: State, monster: Monster) -> int:
@@ -160,6 +179,7 @@ def begin_turn(state: State, monster: Monster, step: Step) -> State:
         moved=moved,
         trodden=(),
         stomped=(),
+        breathed_at=(),
         basking=monster.craters,
         travel=monster.travel.at_turn_start(),
     )

@@ -112,6 +112,11 @@ def move_objections(state: State, command: Move) -> Iterator[Objection]:
         yield from path_objections(state, path)
 
 
+def arriving(path: Path) -> Model:
+    """The model as it would stand at the end of its path."""
+    return replace(path.model, at=path.end, facing=path.facing)
+
+
 def _may_join(state: State, ways: Sequence[Path], command: Move) -> bool:
     """OG-19: until the first shot more friends may come up, but they start no second overrun."""
     fight = state.overrun
@@ -119,7 +124,7 @@ def _may_join(state: State, ways: Sequence[Path], command: Move) -> bool:
         return False
     side = state.model(fight.movers[0]).side
     for path in ways:
-        arrived = replace(path.model, at=path.end, facing=path.facing)
+        arrived = arriving(path)
         touched = {enemy.id for enemy in facts.enemies_touching(state, arrived)}
         met = touched if command.contact is None else set(command.contact)
         is_elsewhere = met and met.isdisjoint(fight.holders)

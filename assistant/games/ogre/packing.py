@@ -67,7 +67,9 @@ def _loose_end(state: State) -> str | None:
     sides = {side.id for side in state.scenario.sides}
     models, ground, overrun, flight = state.models, state.ground, state.overrun, state.flight
     holds = {
-        "sides": {state.side, *(model.side for model in models.values())} <= sides == state.fielded.keys(),
+        "sides": {state.side, *state.bots, *(model.side for model in models.values())}
+        <= sides
+        == state.fielded.keys(),
         "ids": len(models.keys() - ground.outlines.keys()) == len(state.units) + len(state.monsters)
         and all(key == model.id for key, model in models.items()),
         "units": all(_fits(state, unit) for unit in state.units.values()),

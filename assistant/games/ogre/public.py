@@ -19,6 +19,7 @@ def public_view(state: State) -> dict[str, Any]:
         "phase": state.phase,
         "ending": state.ending,
         "has_advice": state.has_advice,
+        "bots": state.bots,
         "verdict": verdict.public(state),
         "monsters": [
             {

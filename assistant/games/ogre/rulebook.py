@@ -241,6 +241,8 @@ class HouseRules(Value):
     town_stomps: FewDice
     structure_stomps: FewDice
     turn_limit: Positive
+    berserk_damage: Positive
+    berserk_roll: Annotated[int, Field(ge=0, le=6)]
     energy_cap: Annotated[int, Field(ge=0, le=100_000)] | None = None
     vehicle_footprint: tuple[Size, Size]
     infantry_footprint: Size

@@ -184,6 +184,9 @@ class OgreScenario(Scenario):
                 yield place, unknown(subject, figure.of, ids[subject])
             elif figure.measure == "body" and not any(side.monster for side in self.sides_called(figure.of)):
                 yield place, f"“{figure.of}” has no monster"
+        for index, outcome in enumerate(self.victory.verdicts if self.victory else ()):
+            if outcome.winner and outcome.winner not in ids["side"]:
+                yield ("victory", "verdicts", index, "winner"), unknown("side", outcome.winner, ids["side"])
 
     @property
     def has_dumb_monster(self) -> bool:

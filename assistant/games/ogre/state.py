@@ -20,6 +20,7 @@ Recovery = Literal["next_turn", "turn_after_next", "on_a_roll"]
 HealOrder = Literal["offer", "fully", "keep", "never"]
 Ruin = Literal["damaged", "rubble"]
 Ending = Literal["killed", "left", "decided", "called", "turn_limit", "unopposed"]
+Mind = Literal["smart", "dumb"]
 Amount = Annotated[int, Field(ge=0, le=10**9)]
 TREADS = "treads"
 
@@ -100,7 +101,10 @@ class LedgerRow:
 
 @dataclass(frozen=True, slots=True)
 class Monster:
-    """`craters` are those that he stands in; `basking`, those that he has stood in since his turn began."""
+    """`craters` are those that he stands in; `basking`, those that he has stood in since his turn began.
+
+    `wounds` is the body that he has lost since his last turn, by the model that took it, or "" for any other.
+    """
 
     id: str
     kind: str
@@ -119,6 +123,8 @@ class Monster:
     is_offered_healing: bool = False
     trodden: tuple[str, ...] = ()
     stomped: tuple[str, ...] = ()
+    breathed_at: tuple[str, ...] = ()
+    wounds: dict[str, float] = field(default_factory=dict)
     craters: tuple[int, ...] = ()
     basking: tuple[int, ...] = ()
     travel: Travel = field(default_factory=Travel)
@@ -191,7 +197,7 @@ class Flight:
 class State:
     """`fielded` is each side's points. `halted` is the rest of each route that an overrun cut short.
 
-    `splashes` are the blasts in water, which left no crater.
+    `splashes` are the blasts in water, which left no crater. `bots` are the sides that the tablet plays.
     """
 
     scenario: OgreScenario
@@ -211,6 +217,7 @@ class State:
     flight: Flight | None = None
     ending: Ending | None = None
     has_advice: bool = True
+    bots: dict[str, Mind] = field(default_factory=dict)
     underlay: Underlay | None = None
 
     @property

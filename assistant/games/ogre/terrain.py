@@ -60,10 +60,10 @@ def craters_at(state: State, point: Point) -> tuple[int, ...]:
 
 
 def footing_at(state: State, point: Point) -> Footing:
-    return _footings(state, [point])[0]
+    return footings_at(state, [point])[0]
 
 
-def _footings(state: State, points: Sequence[Point]) -> list[Footing]:
+def footings_at(state: State, points: Sequence[Point]) -> list[Footing]:
     layers = state.ground.layers.under(points)
     return [_footing(state, point, under) for point, under in zip(points, layers, strict=True)]
 
@@ -104,7 +104,7 @@ def survey(state: State, route: Sequence[Point]) -> list[Stretch]:
     spans = list(pairwise(marks))
     middles = [point_along(route, (start + end) / 2) for start, end in spans[1:-1]]
     stretches: list[Stretch] = []
-    for (start, end), footing in zip(spans, _footings(state, [route[0], *middles, route[-1]]), strict=True):
+    for (start, end), footing in zip(spans, footings_at(state, [route[0], *middles, route[-1]]), strict=True):
         crossed = tuple(lines.pop(start, ()))
         if stretches and stretches[-1].footing == footing and not crossed:
             stretches[-1] = replace(stretches[-1], end=end)

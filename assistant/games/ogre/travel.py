@@ -17,6 +17,7 @@ class Travel:
     kept_to_road: bool | None = None
     has_waded: bool = False
     is_berserk: bool = False
+    has_rolled_temper: bool = False
 
     @property
     def is_held(self) -> bool:

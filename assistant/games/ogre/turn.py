@@ -123,6 +123,8 @@ def in_turn(state: State, turn: int) -> State:
 
 def _begin_side_turn(state: State, side: str, step: Step) -> State:
     units = {key: _after_side_turn(state, unit) for key, unit in state.units.items()}
+    if (resting := state.monsters.get(state.side)) and resting.wounds:
+        state = state.with_model(replace(resting, wounds={}))
     state = replace(state, side=side, phase="recovery", units=dict(units))
     for unit in _own_units(state):
         until = unit.disabled_until

@@ -67,7 +67,10 @@ class Condition(Value):
 
 
 class Outcome(Condition):
+    """`winner` is a side or a team. Without it, the one side that the name mentions wins, if there is one."""
+
     name: Name
+    winner: Id | None = None
 
 
 class Shift(Condition):

@@ -1,0 +1,111 @@
+"""GZ-29: the dumb monster's orders, which are a house rule."""
+
+import math
+
+from assistant.games.ogre import close_combat, facts, movement, solo
+from assistant.games.ogre.bots import aims, rampage, weighing
+from assistant.games.ogre.bots.marching import bearing, fan, leg_out, leg_to, marching, spot_of
+from assistant.games.ogre.bots.order import Order
+from assistant.games.ogre.combat import aim
+from assistant.games.ogre.commands import Heal, OverrunFire
+from assistant.games.ogre.hazards import CorrectTravel
+from assistant.games.ogre.monster import healable
+from assistant.games.ogre.paths import Path
+from assistant.games.ogre.state import TREADS, Monster, State, owner_of, part_of
+from assistant.games.ogre.weapons import weapon
+
+
+def _heedless(state: State, path: Path) -> bool:
+    return True
+
+
+def move(state: State, side: str) -> Order | None:
+    monster = rampage.monster_of(state, side)
+    if monster is None or state.phase != "move":
+        return None
+    if not (solo.has_set_out(monster) or monster.travel.has_rolled_temper) and healable(state, monster):
+        return Order(side, Heal(monster=monster.id), "At the start of his turn he heals all he can.")
+    if solo.owes_temper(state, monster):
+        why = f"He has lost {solo.body_lost(monster)} body since his last turn, and may go berserk."
+        return Order(side, solo.RollTemper(monster=monster.id), why)
+    if command := rampage.stomps(state, monster, lambda thing: True):
+        return Order(side, command, "He stomps whatever he touches.")
+    if movement.move_left(state, monster) <= facts.MEASURE_BAND:
+        return None
+    return _berserk(state, monster) if monster.travel.is_berserk else _calm(state, monster)
+
+
+def _berserk(state: State, monster: Monster) -> Order:
+    at, left = spot_of(monster), movement.move_left(state, monster)
+    foes = state.enemies_of(monster.side)
+    foe = min(
+        foes, key=lambda foe: (-monster.wounds.get(foe.id, 0), math.dist(at, spot_of(foe))), default=None
+    )
+    name = state.name(foe.id) if foe else "nothing"
+    reason = "hurt him most" if foe and monster.wounds.get(foe.id) else "is nearest"
+    why = f"He is berserk, and {name} {reason}." if foe else "He is berserk, and must use his whole Move."
+    for goal in fan(at, left, bearing(at, spot_of(foe)) if foe else 0, math.pi / 6, 12):
+        if leg := leg_to(state, monster, goal, _heedless):
+            return marching(monster.side, [leg], why, {monster.id: f"straight at {name}" if foe else ""})
+    calming = CorrectTravel(models=(monster.id,), is_berserk=False)
+    return Order(monster.side, calming, "He is berserk, but there is nowhere that he can go.")
+
+
+def _calm(state: State, monster: Monster) -> Order | None:
+    side, pace = monster.side, state.species(monster).move_at(monster.body)
+    for each in aims.aims_of(state, side):
+        things = [
+            thing
+            for thing in each.things
+            if thing not in state.ground.bridges
+            and (thing not in state.units or weighing.pace(state, state.units[thing]) <= pace)
+        ]
+        if not things:
+            continue
+        thing = aims.nearest_of(state, monster, [t for t in things if t not in monster.stomped] or things)
+        if thing in state.ground.outlines and rampage.is_touching(state, monster, thing):
+            return None
+        leg = rampage.leg_at(state, monster, thing, _heedless)
+        why = f"His first aim that remains is “{each.tally.figure.name}”."
+        return marching(side, [leg], why, {monster.id: f"toward {state.name(thing)}"}) if leg else None
+    own = state.scenario.side(side)
+    edges = (own.edge,) if own.edge in own.leaves_by else own.leaves_by
+    leg = leg_out(state, monster, edges, _heedless) if edges else None
+    return marching(side, [leg], "He has no aim left.", {monster.id: "toward the edge"}) if leg else None
+
+
+def fight(state: State, side: str) -> Order | None:
+    """Where his stomp can harm nothing, he is left to the usual attack."""
+
+    def attack(target: str) -> float:
+        if owner_of(target) in state.monsters:
+            return state.species(state.monsters[target]).stomp
+        if part_of(target) == TREADS:
+            return -1
+        gun = weapon(state, target)
+        return gun.attack * (1 if gun.part else gun.shots)
+
+    for target in sorted(close_combat.targets_in(state), key=attack, reverse=True):
+        for one_squad in (False, True):
+            command = OverrunFire(firers=(side,), target=target, one_squad=one_squad)
+            if close_combat.attack_of(state, command).can_harm:
+                return Order(side, command, "He stomps the enemy with the highest attack.")
+    return None
+
+
+def breathe(state: State, side: str) -> Order | None:
+    monster = rampage.monster_of(state, side)
+    if monster is None or not monster.energy:
+        return None
+    species, at = state.species(monster), spot_of(monster)
+    most = min(monster.energy, species.breath_energy)
+    near = facts.models_within(at, species.breath_range, state.enemies_of(side))
+    for foe in sorted(near, key=lambda foe: math.dist(at, spot_of(foe))):
+        if foe.id in monster.breathed_at or not most:
+            continue
+        target = state.targets_on(foe.id)[0]
+        defence = aim(state, target, most, facts.terrain_of(state, target, {})).defence
+        strength = most if defence is None else min(most, max(1, 2 * defence))
+        if command := rampage.breath_at(state, monster, target, strength):
+            return Order(side, command, "He breathes once at each enemy close by, at twice its defence.")
+    return None

@@ -1,0 +1,38 @@
+"""What a bot answers."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from assistant.engine.values import Value
+from assistant.games.ogre.state import State
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    """A command, and the reason for it in a line. `toward` says where a model that moves is making for."""
+
+    side: str
+    command: Value
+    why: str
+    toward: Mapping[str, str] = field(default_factory=dict)
+
+
+# Each gives the next order for a side, or None if it has nothing more to do there.
+Habit = Callable[[State, str], Order | None]
+
+
+def nothing(state: State, side: str) -> None:
+    return None
+
+
+@dataclass(frozen=True, slots=True)
+class Bot:
+    """Pure functions of the state, which holds no secret: the dice's seed is not in it.
+
+    `moves` and `fires` are tried in turn. `fights` is for an overrun, and `intercepts` for a missile.
+    """
+
+    moves: tuple[Habit, ...]
+    fires: tuple[Habit, ...]
+    fights: Habit = nothing
+    intercepts: Habit = nothing

@@ -1,0 +1,99 @@
+"""Whose say it is, and which of a bot's habits answers."""
+
+from collections.abc import Mapping
+
+from assistant.games.ogre import close_combat, missiles, overrun, ramming, turn
+from assistant.games.ogre.bots import army, dumb, gunnery, missilery, smart, smart_fighting, spearhead
+from assistant.games.ogre.bots.order import Bot, Order
+from assistant.games.ogre.commands import (
+    EndOverrun,
+    Explode,
+    LetThrough,
+    NextPhase,
+    OverrunPass,
+    Recover,
+)
+from assistant.games.ogre.state import Mind, Model, State, owner_of
+from assistant.games.ogre.timing import MOVING
+
+ARMY_MOVES = (spearhead.move, army.move)
+ARMY_FIRES = (gunnery.fire, missilery.launch)
+MINDS: dict[Mind, Bot] = {
+    "smart": Bot(
+        (smart.move, *ARMY_MOVES),
+        (smart_fighting.breathe, smart.rest, *ARMY_FIRES),
+        smart_fighting.fight,
+        missilery.intercept,
+    ),
+    "dumb": Bot(
+        (dumb.move, *ARMY_MOVES), (dumb.breathe, *ARMY_FIRES), dumb.fight, missilery.intercept_by_guns
+    ),
+}
+
+
+def unplaced(state: State) -> list[Model]:
+    """The models in play that have no position. No bot plays until there are none."""
+    return [model for model in state.models.values() if model.at is None and state.is_present(model)]
+
+
+def solo_order(state: State) -> Order | None:
+    """For the sides that were handed to the tablet."""
+    if not state.bots or unplaced(state):
+        return None
+    return next_order(state, {side: MINDS[mind] for side, mind in state.bots.items()})
+
+
+def next_order(state: State, bots: Mapping[str, Bot]) -> Order | None:
+    """None if the game is over, or if a side with no bot has the say."""
+    if state.ending:
+        return None
+    if state.overrun:
+        return _in_overrun(state, bots)
+    if state.flight:
+        return _in_flight(state, bots)
+    side = state.side
+    if state.phase == "setup":
+        return Order(side, NextPhase(), "All is set up.") if len(bots) == len(state.scenario.sides) else None
+    if side not in bots:
+        return None
+    if state.phase == "recovery":
+        if turn.owing_a_roll(state):
+            return Order(side, Recover(), "Units that the ground disabled roll to recover.")
+    else:
+        for habit in bots[side].moves if state.phase in MOVING else bots[side].fires:
+            if order := habit(state, side):
+                return order
+    return Order(side, NextPhase(), "There is no more to do in this phase.")
+
+
+def _in_overrun(state: State, bots: Mapping[str, Bot]) -> Order | None:
+    for monster in close_combat.ready_monsters(state):
+        if monster.side not in bots:
+            return None
+        if order := bots[monster.side].fights(state, monster.side):
+            return order
+    if attack := close_combat.usual_attack(state, {}):
+        side = state.model(owner_of(attack.firers[0])).side
+        if overrun.is_kept_back(state, attack):
+            order = Order(side, OverrunPass(), "The missiles are kept for later.")
+        else:
+            order = Order(side, attack, "An overrun is fought until one side is gone.")
+    elif rams := ramming.on_offer(state):
+        order = Order(state.units[rams[0].rammer].side, rams[0], "It has no gun that can do any harm.")
+    else:
+        side = state.model(close_combat.current(state).firing[0]).side
+        order = Order(side, EndOverrun(), "Neither side can harm the other.")
+    return order if order.side in bots else None
+
+
+def _in_flight(state: State, bots: Mapping[str, Bot]) -> Order | None:
+    sides = [state.model(owner_of(shooter.id)).side for shooter in missiles.interceptors(state)]
+    for side in dict.fromkeys(sides):
+        if side not in bots:
+            return None
+        if order := bots[side].intercepts(state, side):
+            return order
+    if sides:
+        return Order(sides[0], LetThrough(), "No shot is taken at it.")
+    side = state.units[missiles.in_flight(state).launcher].side
+    return Order(side, Explode(), "The missile has got through.") if side in bots else None

@@ -1,0 +1,71 @@
+"""Units that make for an objective, and then for home: Ogres, and whatever else a scenario sends."""
+
+from assistant.games.ogre import movement
+from assistant.games.ogre.bots import aims, weighing
+from assistant.games.ogre.bots.marching import (
+    Leg,
+    field_to_fixtures,
+    is_firm,
+    is_quiet,
+    leg_down,
+    leg_out,
+    leg_toward,
+    marching,
+    spot_of,
+    touched_by,
+)
+from assistant.games.ogre.bots.order import Order
+from assistant.games.ogre.paths import Path
+from assistant.games.ogre.stakes import stakes_of
+from assistant.games.ogre.state import Monster, State, Unit
+from assistant.games.ogre.weapons import weapons_of
+
+
+def is_spearhead(state: State, unit: Unit) -> bool:
+    """A side with a place to attack or an edge to reach sends its Ogres, or with none, all that it has."""
+    stakes = stakes_of(state.scenario)
+    has_errand = aims.wants_to_escape(state, unit.side) or any(
+        figure.measure in ("structure", "bridge", "town") or figure.kind for figure in stakes.aims[unit.side]
+    )
+    if not has_errand or state.kind(unit).is_ogre:
+        return has_errand
+    return not any(other.side == unit.side and other.treads for other in state.units.values())
+
+
+def move(state: State, side: str) -> Order | None:
+    for unit in state.units.values():
+        is_free = unit.side == side and weighing.can_go(state, unit) and is_spearhead(state, unit)
+        if is_free and movement.move_left(state, unit) >= 0.5 and (order := _order_for(state, unit)):
+            return order
+    return None
+
+
+def _tramples(state: State, path: Path) -> bool:
+    """An Ogre goes through anything smaller than itself."""
+    return is_firm(state, path) and not any(
+        isinstance(enemy, Monster) or state.kind(enemy).is_ogre for enemy in touched_by(state, path)
+    )
+
+
+def _order_for(state: State, unit: Unit) -> Order | None:
+    test = _tramples if state.kind(unit).is_ogre else is_quiet
+    wanted, guns = aims.aims_of(state, unit.side), weapons_of(state, unit)
+    fixed = [aim for aim in wanted if aim.is_fixed and (guns or aim.things[0] in state.units)]
+    edges = state.scenario.side(unit.side).leaves_by
+    leg: Leg | None
+    if edges and not fixed and aims.wants_to_escape(state, unit.side):
+        leg, name, why = leg_out(state, unit, edges, test), "the edge", "It has only to get away."
+    elif wanted := fixed or wanted:
+        thing = aims.nearest_of(state, unit, wanted[0].things)
+        name, why = state.name(thing), f"Its objective is “{wanted[0].tally.figure.name}”."
+        # It overruns a chosen model, and shoots at all else.
+        is_run_down = thing in state.units and bool(fixed) and state.kind(unit).is_ogre
+        if not is_run_down and aims.distance_to(state, unit, thing) <= weighing.gun_range(state, unit) - 0.3:
+            return None
+        if thing in state.ground.outlines:
+            leg = leg_down(state, unit, field_to_fixtures(state, unit, (thing,)), test)
+        else:
+            leg = leg_toward(state, unit, spot_of(state.model(thing)), test)
+    else:
+        return None
+    return marching(unit.side, [leg], why, {unit.id: f"toward {name}"}) if leg else None
