@@ -178,6 +178,11 @@ class RandomPlayer:
             "blast": lambda: {"at": maybe(spot(things))} | stated(lambda given, _: given),
             "end_game": lambda: {"how": pick(["called", "unopposed"])},
             "resume": dict,
+            "hand_over": lambda: {
+                "side": pick([*state.scenario.teams]),
+                "bot": pick(["smart", "dumb", None]),
+            },
+            "temper": lambda: him,
             "lay_photo": lambda: {"photo": "0" * 64, "corners": [[300, 0], [700, 0], [999, 500], [0, 500]]},
             "remove_photo": dict,
             "advice": lambda: {"is_on": pick([True, False])},
