@@ -31,14 +31,16 @@ def dice_for(seed: int, number: int) -> SeededDice:
     return SeededDice(hashlib.blake2b(f"{seed}/{number}".encode(), digest_size=32).digest(), 0)
 
 
+def teams_in_play(state: State) -> set[str]:
+    teams = state.scenario.teams
+    return {teams[model.side] for model in state.models.values() if model.is_active and model.at}
+
+
 def is_settled(state: State) -> bool:
     """An open table has no ending of its own: it stops at the house's turn limit, or with one team left."""
     if state.ending or state.scenario.victory:
         return state.ending is not None
-    teams = {
-        state.scenario.teams[model.side] for model in state.models.values() if model.is_active and model.at
-    }
-    return state.turn > state.rules.house.turn_limit or len(teams) < 2
+    return state.turn > state.rules.house.turn_limit or len(teams_in_play(state)) < 2
 
 
 def play_out(state: State, bots: Mapping[str, Bot], dice: SeededDice) -> Iterator[Played]:

@@ -1,10 +1,6 @@
 """Worker processes, and the answers that they have given."""
 
 import logging
-import multiprocessing
-import os
-import signal
-import sys
 import threading
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future, ProcessPoolExecutor, wait
@@ -14,11 +10,13 @@ from functools import cache
 from typing import Any, Final, TypeVar
 
 from assistant.engine.objections import Refusal
+from assistant.workers.processes import process_pool
 
 ResultT = TypeVar("ResultT")
 ANSWERS_KEPT = 64
 MOST_WAITING = 8
 PATIENCE = 0.04
+NICENESS = 10
 
 
 class Pending(Enum):
@@ -26,20 +24,6 @@ class Pending(Enum):
 
 
 PENDING: Final = Pending.PENDING
-
-
-def _begin() -> None:
-    """A worker gives way to the server, and ends with it, however that ends."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if sys.platform != "win32":
-        os.nice(10)
-
-    def end_with_the_server() -> None:
-        if server := multiprocessing.parent_process():
-            server.join()
-            os._exit(0)
-
-    threading.Thread(target=end_with_the_server, daemon=True).start()
 
 
 def _run(function: Callable[..., Any], *args: Any) -> tuple[Any, tuple[str, str] | None]:
@@ -108,7 +92,7 @@ class Workers:
                 return self._pool.submit(_run, function, *args)
             except BrokenProcessPool:
                 pass
-        self._pool = ProcessPoolExecutor(self._processes, multiprocessing.get_context("spawn"), _begin)
+        self._pool = process_pool(self._processes, NICENESS)
         return self._pool.submit(_run, function, *args)
 
     def _forget_the_oldest(self) -> None:
