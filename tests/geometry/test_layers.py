@@ -1,4 +1,9 @@
+import math
+from itertools import pairwise
+
 import shapely
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from assistant.geometry.layers import Layers
 from assistant.geometry.plane import part_of_route
@@ -18,3 +23,43 @@ def test_a_route_meets_outer_and_inner_edges_on_each_leg():
 
 def test_part_of_a_route_keeps_the_corners_between():
     assert part_of_route([(0, 0), (4, 0), (4, 4), (0, 4)], 1, 6) == ((1, 0), (4, 0), (4, 2))
+
+
+# Whole and half inches make corners, legs and squares meet exactly; hundredths are what a finger gives.
+figures = st.one_of(st.integers(-2, 20).map(lambda n: n / 2), st.integers(-100, 1000).map(lambda n: n / 100))
+points = st.tuples(figures, figures)
+areas = st.lists(points, min_size=3, max_size=7, unique=True).map(
+    lambda corners: shapely.make_valid(shapely.Polygon(corners))
+)
+lines = st.lists(points, min_size=2, max_size=5, unique=True).map(shapely.LineString)
+crowded = points.map(lambda centre: shapely.Point(centre).buffer(0.9, quad_segs=100))
+boards = st.lists(st.one_of(areas, lines, crowded, st.just(RING)), max_size=5)
+
+
+@settings(deadline=None, derandomize=True, max_examples=150)
+@given(boards, st.lists(points, min_size=5, max_size=20))
+def test_the_stack_at_a_point_is_what_shapely_finds(shapes, spots):
+    layers = Layers(list(enumerate(shapes)))
+    for spot in (*spots, *map(tuple, shapely.get_coordinates(shapes)[:20].tolist())):
+        expected = {number for number, shape in enumerate(shapes) if shape.intersects(shapely.Point(spot))}
+        assert layers.stack_at(spot) == expected
+
+
+def strokes_of(shape):
+    if hasattr(shape, "geoms"):
+        return [stroke for part in shape.geoms for stroke in strokes_of(part)]
+    return [shape.exterior, *shape.interiors] if shape.area else [shape]
+
+
+@settings(deadline=None, derandomize=True, max_examples=150)
+@given(boards, st.lists(points, min_size=2, max_size=8, unique=True))
+def test_the_crossings_of_a_leg_are_what_shapely_finds(shapes, route):
+    layers = Layers(list(enumerate(shapes)))
+    for leg in pairwise(route):
+        expected = {
+            (round(math.dist(leg[0], point), 6), number)
+            for number, shape in enumerate(shapes)
+            for stroke in strokes_of(shape)
+            for point in shapely.get_coordinates(shapely.LineString(leg).intersection(stroke))
+        }
+        assert {(round(at, 6), number) for at, number in layers.crossings(leg)} == expected

@@ -5,7 +5,16 @@ import shapely
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from assistant.geometry.outlines import disc, first_touch, front_of, placed, rectangle, smoothed, swept
+from assistant.geometry.outlines import (
+    Silhouette,
+    disc,
+    first_touch,
+    front_of,
+    placed,
+    rectangle,
+    smoothed,
+    swept,
+)
 from assistant.geometry.plane import toward
 
 SQUARE = shapely.Polygon(rectangle(2, 2))
@@ -45,7 +54,7 @@ def test_a_smoothed_area_stays_inside_its_corners():
     [(SQUARE, (0, 0), 4), (SQUARE, (5, 0), 14), (SQUARE, (3, 3), 16), (FORK, (0, -1), 12)],
 )
 def test_a_sweep_covers_just_the_ground_passed_over(shape, end, area):
-    assert swept(shape, (0, 0), end).area == pytest.approx(area)
+    assert shapely.union_all(swept(shape, (0, 0), end)).area == pytest.approx(area)
 
 
 @pytest.mark.parametrize(
@@ -78,3 +87,19 @@ def test_the_first_touch_agrees_with_sliding_in_small_steps(facing, east, turned
         gap_after(step / 5) > 0 for step in range(50) if distance is None or step / 5 < distance - 1e-6
     )
     assert distance is None or gap_after(distance) < 1e-6
+
+
+spots = st.tuples(*[st.integers(-60, 60).map(lambda tenths: tenths / 10)] * 2)
+
+
+@settings(deadline=None, derandomize=True, max_examples=200)
+@given(st.sampled_from([SQUARE, KITE, FORK]), spots, st.integers(0, 359), spots, spots)
+def test_a_silhouette_is_never_clear_by_more_than_its_true_distance(shape, at, facing, start, end):
+    for way in ((start, end), (start, start)):
+        gap = placed(shape, at, facing).distance(shapely.MultiPoint(way).convex_hull)
+        assert not Silhouette(shape).is_clear_of(at, facing, *way, gap)
+
+
+@pytest.mark.parametrize("way", [((10, 22), (10, 22)), ((0, 18), (20, 18)), ((11, 25), (15, 17))])
+def test_a_silhouette_is_clear_of_what_passes_beside_it(way):
+    assert Silhouette(KITE).is_clear_of((10, 20), 90, *way, 0.5)

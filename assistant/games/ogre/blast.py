@@ -1,12 +1,13 @@
 """A cruise missile's blast and crater (OG-28, GZ-21, GZ-22)."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import shapely
 
 from assistant.engine.dice import Roll
 from assistant.engine.objections import Objection
+from assistant.engine.reuse import replace
 from assistant.engine.steps import Step
 from assistant.engine.words import inches
 from assistant.games.ogre import damage, facts

@@ -1,9 +1,9 @@
 """GZ-14, GZ-15: the breath, in his fire phase, as often as his energy allows."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from assistant.engine.objections import Objection, Refusal
+from assistant.engine.reuse import replace
 from assistant.engine.steps import Step
 from assistant.engine.words import inches
 from assistant.games.ogre import facts, sight, timing, weapons

@@ -1,10 +1,11 @@
 """Odds and results: what an attack needs and what each face would do (OG-3, OG-11, GZ-5)."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from assistant.engine.dice import Face, Roll
 from assistant.engine.objections import Refusal
+from assistant.engine.reuse import replace
 from assistant.engine.steps import Shot
 from assistant.games.ogre.rulebook import Column, MonsterKind, Result, Rulebook, Terrain, UnitKind
 from assistant.games.ogre.state import TREADS, State, owner_of, part_of

@@ -1,9 +1,10 @@
 """What the ground along a route does to one model: what each part costs, and what happens on the way."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
+from assistant.engine.reuse import replace
 from assistant.engine.words import counted
 from assistant.games.ogre import timing
 from assistant.games.ogre.gaits import Going, Line, Surface
@@ -145,7 +146,7 @@ def _changing_level(
         return cost, list(_crossing(state, model, at, "ridge", "the cliff", "OG-18")) if is_cliff else []
     species = state.species(model)
     if is_cliff and not climbed:
-        landing = at + max(GAP, -species.shape.bounds[1])
+        landing = at + max(GAP, -species.silhouette.bounds[1])
         return 0, [Event("fall", at, "the cliff", landing, "GZ-26", height, before.level)]
     return (0 if is_cliff and height <= species.ignores_cliffs else climbed * species.climb_cost), []
 

@@ -1,9 +1,9 @@
 """Rolling an attack and carrying out its result (OG-4, OG-5, OG-22, OG-23)."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from assistant.engine.dice import Roll
+from assistant.engine.reuse import replace
 from assistant.engine.steps import Step
 from assistant.engine.words import counted, inches
 from assistant.games.ogre import facts, ogres

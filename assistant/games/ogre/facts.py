@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from functools import lru_cache
 from typing import Literal
 
@@ -11,11 +10,12 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from assistant.engine.objections import Refusal
+from assistant.engine.reuse import replace
 from assistant.games.ogre.commands import Stated
 from assistant.games.ogre.rulebook import Terrain
 from assistant.games.ogre.state import Model, Monster, State, Unit, owner_of
 from assistant.games.ogre.terrain import terrain_at
-from assistant.geometry.outlines import placed, rectangle
+from assistant.geometry.outlines import Silhouette, rectangle, standing
 from assistant.geometry.plane import Point
 
 Reach = Literal["in", "measure", "out", "unknown"]
@@ -26,8 +26,8 @@ def distance_from(state: State, point: Point | None, thing: str) -> float | None
     """OG-2, GZ-1: to a model's centre, or to the nearest edge of a structure or block."""
     if point is None:
         return None
-    if thing in state.ground.outlines:
-        return round(state.ground.outlines[thing].distance(shapely.Point(point)), 6)
+    if thing in (ground := state.ground).outlines:
+        return ground.distance_to(thing, point)
     at = state.model(owner_of(thing)).at
     return None if at is None else round(math.dist(point, at), 6)
 
@@ -114,29 +114,32 @@ def units_near(state: State, thing: str, radius: float) -> list[str]:
     return [unit.id for unit, is_near in zip(units, are_near, strict=True) if is_near]
 
 
-def shape_of(state: State, model: Model) -> BaseGeometry:
-    """A model's outline about its own position."""
+def silhouette_of(state: State, model: Model) -> Silhouette:
     if isinstance(model, Monster):
-        return state.species(model).shape
+        return state.species(model).silhouette
     house, kind = state.rules.house, state.kind(model)
     if kind.is_ogre:
         return _hull(house.ogre_width, max(kind.size, 1) / house.ogre_sizes_per_inch)
-    return house.infantry_shape if kind.is_infantry else house.vehicle_shape
+    return house.infantry_silhouette if kind.is_infantry else house.vehicle_silhouette
 
 
 @lru_cache
-def _hull(width: float, length: float) -> BaseGeometry:
-    return shapely.Polygon(rectangle(width, length))
+def _hull(width: float, length: float) -> Silhouette:
+    return Silhouette(shapely.Polygon(rectangle(width, length)))
+
+
+def shape_of(state: State, model: Model) -> BaseGeometry:
+    """A model's outline about its own position."""
+    return silhouette_of(state, model).shape
 
 
 def footprint(state: State, model: Model) -> BaseGeometry | None:
-    return None if model.at is None else placed(shape_of(state, model), model.at, model.facing)
+    return None if model.at is None else standing(silhouette_of(state, model), model.at, model.facing)
 
 
 def span(state: State, model: Model) -> float:
     """A distance from its position that no part of a model reaches beyond."""
-    west, north, east, south = shape_of(state, model).bounds
-    return math.hypot(max(-west, east), max(-north, south))
+    return silhouette_of(state, model).span
 
 
 def are_in_contact(state: State, one: Model, other: Model) -> bool:
@@ -146,9 +149,14 @@ def are_in_contact(state: State, one: Model, other: Model) -> bool:
     apart = math.dist(one.at, other.at)
     if isinstance(one, Unit) and isinstance(other, Unit):
         return apart <= state.rules.house.overrun_radius + 1e-9
-    if apart > span(state, one) + span(state, other):
+    first, second = silhouette_of(state, one), silhouette_of(state, other)
+    if (
+        apart > first.span + second.span
+        or first.is_clear_of(one.at, one.facing, other.at, other.at, second.span)
+        or second.is_clear_of(other.at, other.facing, one.at, one.at, first.span)
+    ):
         return False
-    return bool(shapely.intersects(footprint(state, one), footprint(state, other)))
+    return standing(first, one.at, one.facing).intersects(standing(second, other.at, other.facing))
 
 
 def enemies_touching(state: State, model: Model) -> list[Model]:

@@ -1,10 +1,10 @@
 """GZ-10, GZ-12: the energy that a monster gets from a wrecked Ogre, and from what he stomps."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Literal
 
 from assistant.engine.objections import Objection, Refusal
+from assistant.engine.reuse import replace
 from assistant.engine.steps import Step
 from assistant.engine.values import Id, Value
 from assistant.engine.words import inches

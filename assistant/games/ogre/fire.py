@@ -1,10 +1,10 @@
 """The fire phase: single, combined and one-by-one attacks (OG-6), and their spillover (OG-9)."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 
 from assistant.engine.dice import Roll
 from assistant.engine.objections import Objection, Refusal
+from assistant.engine.reuse import replace
 from assistant.engine.steps import Step
 from assistant.engine.words import inches, listed
 from assistant.games.ogre import facts, lasers, sight, timing, weapons

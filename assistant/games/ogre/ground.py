@@ -11,14 +11,15 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from assistant.games.ogre.board import Board, Bridge, Piece, Structure
-from assistant.games.ogre.gaits import LINES, Line
+from assistant.games.ogre.gaits import LINES, SURFACES, Line, Surface
 from assistant.games.ogre.scenario import OgreScenario
-from assistant.geometry.layers import Layers
+from assistant.geometry.layers import Layers, Stack
 from assistant.geometry.outlines import smoothed
 from assistant.geometry.plane import Point, rounded
 
 BlockKind = Literal["town", "woods", "road", "bridge"]
 ROAD_WIDTH = 1.0
+MOST_KEPT = 2048
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +43,18 @@ class Hill:
     is_cliff: bool
     shape: BaseGeometry
     label_at: Point | None
+
+
+@dataclass(frozen=True, slots=True)
+class Site:
+    """What was laid at a point, before the game did anything to it."""
+
+    surface: Surface
+    level: int
+    is_cliff: bool
+    has_road: bool
+    blocks: tuple[Block, ...]
+    structures: tuple[str, ...]
 
 
 class Ground:
@@ -72,6 +85,10 @@ class Ground:
         self._block_size = block_size
         self._ids = list(self.outlines)
         self._tree = shapely.STRtree(list(self.outlines.values()))
+        self._site_of = lru_cache(MOST_KEPT)(self._site_of_stack)
+        self.site_at = lru_cache(MOST_KEPT)(self._site_at)
+        self.distance_to = lru_cache(MOST_KEPT)(self._distance_to)
+        self.centre_of = lru_cache(MOST_KEPT)(self._centre_of)
 
     def _cut(self, kind: BlockKind, size: float) -> list[Block]:
         if kind == "road":
@@ -140,8 +157,29 @@ class Ground:
         """The structures and blocks no further than `distance` from a shape, structures first."""
         return [self._ids[index] for index in sorted(self._tree.query(shape, "dwithin", distance + 1e-9))]
 
-    def centre_of(self, fixture: str) -> Point:
+    def sites_at(self, points: Sequence[Point]) -> list[Site]:
+        return [self._site_of(stack) for stack in self.layers.stacks_at(points)]
+
+    def _centre_of(self, fixture: str) -> Point:
         return _centre(self.outlines[fixture])
+
+    def _distance_to(self, fixture: str, point: Point) -> float:
+        return round(self.outlines[fixture].distance(shapely.Point(point)), 6)
+
+    def _site_at(self, point: Point) -> Site:
+        return self._site_of(self.layers.stack_at(point))
+
+    def _site_of_stack(self, stack: Stack) -> Site:
+        under = self.layers.tags_in(stack)
+        hill = next((layer for layer in reversed(under) if isinstance(layer, Hill)), None)
+        return Site(
+            next((kind for layer in reversed(under) for kind in SURFACES if layer == kind), "clear"),
+            hill.level if hill else 0,
+            hill.is_cliff if hill else False,
+            "road" in under,
+            tuple(layer for layer in under if isinstance(layer, Block)),
+            tuple(layer.id for layer in under if isinstance(layer, Structure)),
+        )
 
 
 @lru_cache(maxsize=16)

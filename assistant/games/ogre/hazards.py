@@ -4,13 +4,13 @@ A move on the map meets these by itself. With no positions, the players say whic
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, StrictBool, StrictInt
 
 from assistant.engine.dice import Face, Roll
 from assistant.engine.objections import Objection, Refusal
+from assistant.engine.reuse import replace
 from assistant.engine.steps import Step
 from assistant.engine.values import Id, Value
 from assistant.engine.words import counted, listed

@@ -1,9 +1,9 @@
 """OG-10: infantry groups split and merge in their movement phase."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from assistant.engine.objections import Objection, Refusal
+from assistant.engine.reuse import replace
 from assistant.engine.steps import Step
 from assistant.engine.words import counted, inches, listed
 from assistant.games.ogre import facts, timing

@@ -1,12 +1,12 @@
 """A cruise missile's launch and flight (OG-26, OG-27, GZ-20)."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 
 import shapely
 
 from assistant.engine.dice import Face, Roll, chance_on_two_dice, faces_needing
 from assistant.engine.objections import Objection, Refusal
+from assistant.engine.reuse import replace
 from assistant.engine.steps import Shot, Step
 from assistant.engine.words import inches
 from assistant.games.ogre import facts, timing

@@ -1,10 +1,10 @@
 """A monster's body and energy: GZ-3 to GZ-8, GZ-11, GZ-22 and the ledger of GZ-35."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Literal
 
 from assistant.engine.objections import Refusal
+from assistant.engine.reuse import replace
 from assistant.engine.steps import Step
 from assistant.engine.words import inches
 from assistant.games.ogre.commands import Heal, SetOrder

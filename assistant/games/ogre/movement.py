@@ -1,12 +1,12 @@
 """Moving, leaving the board, and the contact that a move makes (OG-16, OG-19, GZ-2, GZ-4, GZ-28, GZ-31)."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import Field, StrictBool
 
 from assistant.engine.objections import Objection, Refusal
+from assistant.engine.reuse import replace
 from assistant.engine.steps import Step
 from assistant.engine.values import Id, Value
 from assistant.engine.words import inches, listed

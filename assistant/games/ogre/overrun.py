@@ -1,9 +1,9 @@
 """OG-19, OG-20: overruns, round by round. The state holds whose round it is."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 
 from assistant.engine.objections import Objection, Refusal
+from assistant.engine.reuse import replace
 from assistant.engine.steps import Step
 from assistant.engine.words import listed
 from assistant.games.ogre import close_combat, damage, feeding, ogres, ramming, riding, timing, weapons

@@ -2,17 +2,18 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import pairwise
 
 import shapely
 from shapely.ops import substring
 
+from assistant.engine.reuse import kept_for_latest, replace
 from assistant.games.ogre import facts
 from assistant.games.ogre.course import GAP, Course, Event, allowance, course_of, least_move, runs_out
 from assistant.games.ogre.state import Model, Monster, State, Unit
 from assistant.games.ogre.terrain import footing_at
-from assistant.geometry.outlines import first_touch, placed, swept
+from assistant.geometry.outlines import first_touch, standing, swept
 from assistant.geometry.plane import (
     Edge,
     Point,
@@ -84,6 +85,18 @@ def planned(
     state: State, model: Model, points: Sequence[Point], slack: float = 0, *, finds_contact: bool = True
 ) -> Path:
     """A path that goes no more than `slack` beyond the Move, or into barred ground, ends where it may."""
+    if model is (state.units.get(model.id) or state.monsters.get(model.id)):
+        return _planned_for(state, model.id, tuple(points), slack, finds_contact)
+    return _planned(state, model, points, slack, finds_contact)
+
+
+@kept_for_latest
+def _planned_for(state: State, model: str, points: Route, slack: float, finds_contact: bool) -> Path:
+    """A path is asked for by whoever chooses it, then for its objections, and then to be followed."""
+    return _planned(state, state.model(model), points, slack, finds_contact)
+
+
+def _planned(state: State, model: Model, points: Sequence[Point], slack: float, finds_contact: bool) -> Path:
     whole = intended(state, model, points)
     course, length = whole.course, whole.length
     spent_at = runs_out(state, model, course)
@@ -146,25 +159,28 @@ def under_him(state: State, path: Path, fall: Event) -> list[Model]:
 
 def _touches(state: State, model: Model, route: Route) -> Iterator[tuple[float, str]]:
     """Where it would first touch each enemy. Those that it touched before setting out do not halt it."""
-    radius, span = state.rules.house.overrun_radius, facts.span(state, model)
+    radius, span, length = state.rules.house.overrun_radius, facts.span(state, model), route_length(route)
     for enemy in state.enemies_of(model.side):
         if enemy.at is None or (isinstance(enemy, Unit) and enemy.rides):
             continue
         by_centres = isinstance(model, Unit) and isinstance(enemy, Unit)
-        near = stretches_within(route, enemy.at, radius if by_centres else span + facts.span(state, enemy))
-        if near and not facts.are_in_contact(state, model, enemy):
+        reach = radius if by_centres else span + facts.span(state, enemy)
+        if math.dist(route[0], enemy.at) + math.dist(enemy.at, route[-1]) > length + 2 * reach + 0.01:
+            continue
+        if near := stretches_within(route, enemy.at, reach):
             distance = near[0][0] if by_centres else _outlines_touch(state, model, route, enemy, enemy.at)
-            if distance is not None:
+            if distance is not None and not facts.are_in_contact(state, model, enemy):
                 yield distance, enemy.id
 
 
 def _outlines_touch(state: State, model: Model, route: Route, enemy: Model, at: Point) -> float | None:
-    leading = state.species(model).front if isinstance(model, Monster) else facts.shape_of(state, model)
-    obstacle = placed(facts.shape_of(state, enemy), at, enemy.facing)
+    leading = state.species(model).front if isinstance(model, Monster) else facts.silhouette_of(state, model)
+    obstacle = facts.silhouette_of(state, enemy)
     travelled = 0.0
     for start, end in pairwise(route):
-        if start != end:
-            touch = first_touch(placed(leading, start, heading(start, end)), start, end, obstacle)
+        if start != end and not obstacle.is_clear_of(at, enemy.facing, start, end, leading.span):
+            shape = standing(leading, start, heading(start, end))
+            touch = first_touch(shape, start, end, standing(obstacle, at, enemy.facing))
             if touch is not None:
                 return travelled + touch
         travelled += math.dist(start, end)
@@ -175,9 +191,10 @@ def blocks_trodden(state: State, monster: Monster, path: Path) -> list[str]:
     """GZ-2: along his path only the part ahead of his position touches; where he stops, all of him."""
     species = state.species(monster)
     along = [
-        swept(placed(species.front, start, heading(start, end)), start, end)
+        part
         for start, end in pairwise(path.route)
         if start != end
+        for part in swept(standing(species.front, start, heading(start, end)), start, end)
     ]
-    covered = shapely.GeometryCollection([*along, placed(species.shape, path.end, path.facing)])
+    covered = shapely.GeometryCollection([*along, standing(species.silhouette, path.end, path.facing)])
     return [block for block in state.ground.within(covered) if block in state.ground.town]

@@ -1,11 +1,11 @@
 """OG-21, GZ-18: ramming, at the end of a unit's first round of an overrun, or into a structure."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Literal
 
 from assistant.engine.dice import Face, Roll
 from assistant.engine.objections import Objection, Refusal
+from assistant.engine.reuse import replace
 from assistant.engine.steps import Shot, Step
 from assistant.engine.values import Id, Value
 from assistant.games.ogre import damage, facts, timing

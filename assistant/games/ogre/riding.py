@@ -1,12 +1,12 @@
 """OG-10: infantry that ride. OG-11: hard cover, which lasts while a unit stays where it is."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Literal
 
 from pydantic import StrictBool
 
 from assistant.engine.objections import Objection, Refusal
+from assistant.engine.reuse import replace
 from assistant.engine.steps import Step
 from assistant.engine.values import Id, Value
 from assistant.engine.words import counted, inches

@@ -12,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 from assistant.engine.values import Name, Value, require_none
 from assistant.games.ogre import rulebook_checks as checks
 from assistant.games.ogre.gaits import Gait, Movement
-from assistant.geometry.outlines import disc, front_of, rectangle
+from assistant.geometry.outlines import Silhouette, disc, front_of, rectangle
 
 Result = Literal["NE", "D", "X", "XX"]
 Terrain = Literal["clear", "woods", "swamp", "town", "rubble", "water"]
@@ -174,8 +174,12 @@ class MonsterKind(Value):
         return shapely.Polygon(self.outline)
 
     @cached_property
-    def front(self) -> BaseGeometry:
-        return front_of(self.shape)
+    def silhouette(self) -> Silhouette:
+        return Silhouette(self.shape)
+
+    @cached_property
+    def front(self) -> Silhouette:
+        return Silhouette(front_of(self.shape))
 
     def absorbed_from(self, strength: int) -> int:
         """GZ-8."""
@@ -256,6 +260,14 @@ class HouseRules(Value):
     @cached_property
     def infantry_shape(self) -> BaseGeometry:
         return shapely.Polygon(disc(self.infantry_footprint))
+
+    @cached_property
+    def vehicle_silhouette(self) -> Silhouette:
+        return Silhouette(self.vehicle_shape)
+
+    @cached_property
+    def infantry_silhouette(self) -> Silhouette:
+        return Silhouette(self.infantry_shape)
 
 
 class Rulebook(Value):

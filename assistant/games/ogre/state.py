@@ -1,11 +1,12 @@
 """A game at one moment, as immutable values. The bounds are checked when a stored state is read."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field, with_config
 
 from assistant.engine.objections import Refusal
+from assistant.engine.reuse import kept_for_latest, replace
 from assistant.games.ogre.fixes import Fix
 from assistant.games.ogre.ground import Ground, ground_of
 from assistant.games.ogre.rulebook import Count, Length, MonsterKind, Rulebook, Spot, Terrain, UnitKind
@@ -316,8 +317,7 @@ class State:
                 raise Refusal("not_on_board", f"{self.name(thing)} is not on the board.")
 
     def enemies_of(self, side: str) -> list[Model]:
-        foes = {other for other in self.scenario.teams if not self.are_allies(side, other)}
-        return [model for model in self.models.values() if model.side in foes and self.is_present(model)]
+        return list(_enemies_of(self, side))
 
     def name(self, thing: str) -> str:
         if thing in self.ground.structures:
@@ -342,3 +342,9 @@ class State:
         if isinstance(model, Monster):
             return replace(self, monsters={**self.monsters, model.id: model})
         return replace(self, units={**self.units, model.id: model})
+
+
+@kept_for_latest
+def _enemies_of(state: State, side: str) -> list[Model]:
+    foes = {other for other in state.scenario.teams if not state.are_allies(side, other)}
+    return [model for model in state.models.values() if model.side in foes and state.is_present(model)]

@@ -1,9 +1,9 @@
 """GZ-17, GZ-9: stomping the town and draining the reactor, with no enemy in contact."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from assistant.engine.objections import Objection, Refusal
+from assistant.engine.reuse import replace
 from assistant.engine.steps import Step
 from assistant.engine.words import listed
 from assistant.games.ogre import facts, timing

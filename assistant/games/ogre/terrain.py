@@ -2,13 +2,12 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
-from assistant.games.ogre.board import Structure
-from assistant.games.ogre.gaits import SURFACES, Gait, Going, Line, Surface
-from assistant.games.ogre.ground import Block, Hill
+from assistant.engine.reuse import replace
+from assistant.games.ogre.gaits import Gait, Going, Line, Surface
+from assistant.games.ogre.ground import Site
 from assistant.games.ogre.rulebook import Terrain
 from assistant.games.ogre.state import Monster, State, Unit
 from assistant.geometry.plane import Point, point_along, route_length, stretches_within
@@ -16,8 +15,7 @@ from assistant.geometry.plane import Point, point_along, route_length, stretches
 ModelT = TypeVar("ModelT", bound=Unit | Monster)
 
 
-@dataclass(frozen=True, slots=True)
-class Footing:
+class Footing(NamedTuple):
     """`surface` lies under any road. `is_cliff` is said of the hill's edge. A `bridge` is a standing one."""
 
     surface: Surface = "clear"
@@ -36,8 +34,7 @@ class Footing:
         )
 
 
-@dataclass(frozen=True, slots=True)
-class Stretch:
+class Stretch(NamedTuple):
     """Even ground between two distances along a route. `lines` are crossed at its start."""
 
     start: float
@@ -60,31 +57,34 @@ def craters_at(state: State, point: Point) -> tuple[int, ...]:
 
 
 def footing_at(state: State, point: Point) -> Footing:
-    return footings_at(state, [point])[0]
+    return _footing(state, point, state.ground.site_at(point))
 
 
 def footings_at(state: State, points: Sequence[Point]) -> list[Footing]:
-    layers = state.ground.layers.under(points)
-    return [_footing(state, point, under) for point, under in zip(points, layers, strict=True)]
+    sites = state.ground.sites_at(points)
+    return [_footing(state, point, site) for point, site in zip(points, sites, strict=True)]
 
 
-def _footing(state: State, point: Point, under: Sequence[str | Hill | Block | Structure]) -> Footing:
-    hill = next((layer for layer in reversed(under) if isinstance(layer, Hill)), None)
-    level, is_cliff = (hill.level, hill.is_cliff) if hill else (0, False)
-    if craters_at(state, point):
-        return Footing("crater", level, is_cliff)
-    surface: Surface = next(
-        (kind for layer in reversed(under) for kind in SURFACES if layer == kind), "clear"
-    )
-    blocks = [layer for layer in under if isinstance(layer, Block)]
-    standing = [block for block in blocks if state.ruins.get(block.id) != "rubble"]
-    is_wrecked = any(isinstance(layer, Structure) and not state.structure_points[layer.id] for layer in under)
-    is_ruined = len(standing) < len(blocks) and not any(block.kind == "town" for block in standing)
-    if surface != "water" and (is_wrecked or is_ruined):
+def _footing(state: State, point: Point, site: Site) -> Footing:
+    surface, blocks = site.surface, site.blocks
+    if state.craters and craters_at(state, point):
+        return Footing("crater", site.level, site.is_cliff)
+    is_wrecked = is_ruined = is_damaged = has_town = False
+    bridge = None
+    for structure in site.structures:
+        is_wrecked |= not state.structure_points[structure]
+    for block in blocks:
+        is_damaged |= block.id in state.ruins
+        if state.ruins.get(block.id) == "rubble":
+            is_ruined = True
+        elif block.kind == "town":
+            has_town = True
+        elif block.kind == "bridge":
+            bridge = bridge or block.id
+    if surface != "water" and (is_wrecked or (is_ruined and not has_town)):
         surface = "rubble"
-    bridge = next((block.id for block in standing if block.kind == "bridge"), None)
-    is_cut = is_wrecked or any(block.id in state.ruins for block in blocks)
-    return Footing(surface, level, is_cliff, bridge is not None or ("road" in under and not is_cut), bridge)
+    is_road = bridge is not None or (site.has_road and not (is_wrecked or is_damaged))
+    return Footing(surface, site.level, site.is_cliff, is_road, bridge)
 
 
 def survey(state: State, route: Sequence[Point]) -> list[Stretch]:
@@ -100,17 +100,17 @@ def survey(state: State, route: Sequence[Point]) -> list[Stretch]:
             stretches_within(route, crater.at, state.rules.blast.crater_radius) if crater.at else ()
         ):
             edges += inside
-    marks = [0.0, *sorted({0.0, length, *lines, *(round(edge, 6) for edge in edges)}), length]
-    spans = list(pairwise(marks))
-    middles = [point_along(route, (start + end) / 2) for start, end in spans[1:-1]]
+    marks = sorted({0.0, length, *lines, *[round(edge, 6) for edge in edges]})
+    points = [*[point_along(route, (start + end) / 2) for start, end in pairwise(marks)], route[-1]]
     stretches: list[Stretch] = []
-    for (start, end), footing in zip(spans, footings_at(state, [route[0], *middles, route[-1]]), strict=True):
-        crossed = tuple(lines.pop(start, ()))
-        if stretches and stretches[-1].footing == footing and not crossed:
-            stretches[-1] = replace(stretches[-1], end=end)
-        else:
-            stretches.append(Stretch(start, end, footing, crossed))
-    return stretches
+    began, footing = 0.0, _footing(state, route[0], ground.site_at(route[0]))
+    crossed: tuple[Line, ...] = ()
+    for start, point in zip(marks, points, strict=True):
+        ahead = _footing(state, point, ground.site_at(point))
+        if ahead != footing or start in lines:
+            stretches.append(Stretch(began, start, footing, crossed))
+            began, footing, crossed = start, ahead, tuple(lines.pop(start, ()))
+    return [*stretches, Stretch(began, length, footing, crossed)]
 
 
 def gait_of(state: State, model: Unit | Monster) -> Gait:

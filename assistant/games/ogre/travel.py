@@ -1,6 +1,8 @@
 """What moving has done to one model."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+
+from assistant.engine.reuse import replace
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,10 +1,10 @@
 """OG-1, OG-5: the order of play, and recovery."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from assistant.engine.dice import Face, Roll
 from assistant.engine.objections import Objection, Refusal
+from assistant.engine.reuse import replace
 from assistant.engine.steps import Step
 from assistant.engine.words import listed
 from assistant.games.ogre import monster, timing

@@ -1,10 +1,11 @@
 """GZ-32: how the game ends, and who has won."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Literal
 
 from assistant.engine.objections import Objection, Refusal
+from assistant.engine.reuse import replace
 from assistant.engine.steps import Step
 from assistant.engine.values import Value
 from assistant.games.ogre.ogres import is_armed

@@ -1,9 +1,10 @@
 """What a unit can fire: its own gun, and each kind of part (OG-6, OG-8, OG-12, OG-25)."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from assistant.engine.objections import Refusal
+from assistant.engine.reuse import replace
 from assistant.games.ogre import facts, ogres
 from assistant.games.ogre.rulebook import PartKind, Terrain
 from assistant.games.ogre.state import TREADS, State, Unit, owner_of, part_of
