@@ -11,9 +11,11 @@ MOST_INCHES = 1000
 _INCHES_IN = {
     **dict.fromkeys(('"', "in", "ins", "inch", "inches"), 1.0),
     **dict.fromkeys(("'", "ft", "foot", "feet"), 12.0),
-    "mm": 0.1 / CM_PER_INCH,
-    "cm": 1 / CM_PER_INCH,
-    "m": 100 / CM_PER_INCH,
+    **{
+        name: centimetres / CM_PER_INCH
+        for short, prefix, centimetres in (("mm", "milli", 0.1), ("cm", "centi", 1), ("m", "", 100))
+        for name in (short, *(prefix + word for word in ("metre", "metres", "meter", "meters")))
+    },
 }
 _SIGNS = str.maketrans(
     dict.fromkeys("“”„", '"')
@@ -21,7 +23,7 @@ _SIGNS = str.maketrans(
     | dict.fromkeys("–—−\N{HYPHEN}", "-")
     | dict.fromkeys("\N{FRACTION SLASH}\N{DIVISION SLASH}", "/")
 )
-_ONE_SIGN_FRACTION = re.compile("[¼-¾⅐-⅞]")
+_SMALL_FIGURES = re.compile("[¼-¾⅐-⅞]|[⁰¹²³⁴-⁹]+")
 _FEET_FIRST = re.compile(r"([0-9]+) ?(?:'|ft\.?|foot|feet)[ -]*([0-9.,].*)")
 _WITH_UNIT = re.compile(r"""([0-9 .,/-]*)(?:([a-z]+)\.?|(["']))?""")
 _DECIMAL = re.compile(r"[0-9]+[.,]?[0-9]*|[.,][0-9]+")
@@ -53,8 +55,8 @@ def read_length(typed: str, unit: LengthUnit = "in") -> float:
 
 
 def _plain(typed: str) -> str:
-    """The space keeps 7½ from becoming 71/2."""
-    text = unicodedata.normalize("NFKC", _ONE_SIGN_FRACTION.sub(r" \g<0>", typed))
+    """The space keeps 7½ from becoming 71/2, and 7² from becoming 72."""
+    text = unicodedata.normalize("NFKC", _SMALL_FIGURES.sub(r" \g<0>", typed))
     return " ".join(text.translate(_SIGNS).replace("''", '"').lower().split())
 
 

@@ -21,6 +21,9 @@ seeded = settings(derandomize=True, deadline=None)
         *((typed, 19 / 2.54) for typed in ("19 cm", "19CM", "190mm", "0.19 m", "19\N{NO-BREAK SPACE}cm")),
         *((typed, 27.5) for typed in ("2' 3½\"", "2ft 3.5in", "2’3,5”", "2'-3 1/2")),
         ("1.5 ft", 18),
+        ("7¹\N{FRACTION SLASH}₂", 7.5),
+        ("25.4 centimetres", 10),
+        ("2.54 Meters", 100),
         ("11/16", 11 / 16),
         ("0", 0),
     ],
@@ -46,7 +49,10 @@ def test_only_a_bare_number_is_in_the_devices_unit():
         ("7 yd", "“yd” is not a unit"),
         ("99999", "longer than any table"),
         ("1" * 10**6, "at most 24"),
-        *((typed, "not a length") for typed in ("7 5", "1.2.3", "nan", "inf", "1e3", "cm", "7.5 1/2", "7/")),
+        *(
+            (typed, "not a length")
+            for typed in ("7 5", "7²", "1.2.3", "nan", "inf", "1e3", "cm", "7.5 1/2", "7/")
+        ),
     ],
     ids=lambda value: value[:12],
 )
