@@ -62,7 +62,7 @@ def test_a_game_under_way_is_one_step(client, tables):
     assert (state.structure_points, state.ruins) == ({"reactor": 12}, {first: "rubble", second: "damaged"})
     changed = {key for key, unit in state.units.items() if unit != game.state.units[key]}
     assert changed == {"heavy-tank-1", "heavy-tank-2", "infantry-1", "cruise-missile-1"}
-    assert state.units["heavy-tank-2"].disabled_until == "turn_after_next"
+    assert state.units["heavy-tank-2"].disabled_until == "next_turn"
     assert opened(client, game.id).items() >= (paper | {"godzilla/energy": "88"}).items()
 
 

@@ -17,6 +17,7 @@ from assistant.games.ogre.commands import (
     CorrectTurn,
     CorrectUnit,
 )
+from assistant.games.ogre.monster import standing_in
 from assistant.games.ogre.rule import Rule, Rules
 from assistant.games.ogre.state import State
 
@@ -41,8 +42,11 @@ def catch_up(state: State, command: CatchUp, step: Step) -> State:
         except Refusal as refusal:
             if refusal.code != "no_change":
                 raise
+    state = _with_recovery_due(state)
     if command.clears_map and any(model.at for model in state.models.values()):
         state = deployment.deploy(state, deployment.Deploy(how="none"), step)
+        # With no position he could never walk out of a crater, which would go on feeding him.
+        state = replace(state, monsters={key: standing_in(each, ()) for key, each in state.monsters.items()})
     if state == before:
         raise Refusal("no_change", "The tablet has all of that already.")
     return state
@@ -53,13 +57,36 @@ def _corrected(state: State, correction: Correction, step: Step) -> State:
         return corrections.RULES[type(correction)].apply(state, correction, step)
     if (correction.turn, correction.side, correction.phase) == (state.turn, state.side, state.phase):
         return state
-    is_same_turn = (correction.turn, correction.side) == (state.turn, state.side)
+    before, is_same_turn = state, (correction.turn, correction.side) == (state.turn, state.side)
     state = turn.at_phase_start(corrections.correct_turn(state, correction, step))
-    return state if is_same_turn else _rested(state)
+    return state if is_same_turn else _rested(before, state)
 
 
-def _rested(state: State) -> State:
-    """In another turn, what was fired or trodden in the last one that the tablet saw is forgotten."""
+def _with_recovery_due(state: State) -> State:
+    """OG-5: a unit that is disabled in its own side's turn is missing this one, and not the next as well."""
+    due = {
+        key: replace(unit, disabled_until="next_turn")
+        for key, unit in state.units.items()
+        if unit.side == state.side and unit.disabled_until == "turn_after_next" and state.phase != "setup"
+    }
+    return replace(state, units=state.units | due)
+
+
+def _has_begun_a_turn(before: State, after: State, side: str) -> bool:
+    """Whether a turn of this side began between the two."""
+    order = [each.id for each in after.scenario.sides]
+
+    def latest(state: State) -> int:
+        return state.turn - (order.index(state.side) < order.index(side))
+
+    return latest(after) > latest(before)
+
+
+def _rested(before: State, state: State) -> State:
+    """In another turn, what was fired or trodden in the last one that the tablet saw is forgotten.
+
+    A monster whose turn has come since has stood up (GZ-22), and is owed nothing for a crater (GZ-11).
+    """
     units = {
         key: replace(
             unit,
@@ -76,6 +103,8 @@ def _rested(state: State) -> State:
         key: replace(
             monster,
             moved=0,
+            is_down=monster.is_down and not _has_begun_a_turn(before, state, monster.side),
+            basking=() if _has_begun_a_turn(before, state, monster.side) else monster.basking,
             trodden=(),
             stomped=(),
             breathed_at=(),

@@ -1,0 +1,36 @@
+import pytest
+
+from assistant.games.ogre.state import Crater
+from tests.games.ogre.table import Table, godzilla, heavy_tank
+
+
+def moment(turn, side):
+    return {"type": "correct_turn", "turn": turn, "side": side, "phase": "fire"}
+
+
+@pytest.mark.parametrize("side", ["godzilla", "defenders"])
+def test_a_disabled_unit_misses_one_turn_whoever_is_in_play(side):
+    disabled = {"type": "correct_unit", "unit": "H1", "disabled_until": "turn_after_next"}
+    table = Table().given(heavy_tank("H1"), heavy_tank("H2"))
+    table.do("catch_up", corrections=[moment(7, side), disabled])
+    if side == "godzilla":
+        assert table.play_until("defenders move")["H1"].is_disabled
+    table.play_until("defenders move")
+    assert (table.state.turn, table["H1"].is_disabled) == (8, False)
+
+
+@pytest.mark.parametrize(
+    ("turn", "side", "is_down"), [(3, "defenders", True), (4, "godzilla", False), (9, "defenders", False)]
+)
+def test_a_monster_has_stood_up_once_his_turn_has_come(turn, side, is_down):
+    fallen = godzilla(is_down=True, craters=(0,), basking=(0,))
+    table = Table().given(fallen, during="godzilla move", turn=3, craters=(Crater(2),))
+    table.do("catch_up", corrections=[moment(turn, side)])
+    assert (table.godzilla.is_down, bool(table.godzilla.basking)) == (is_down, is_down)
+
+
+def test_a_crater_does_not_feed_a_monster_who_was_taken_off_the_map():
+    basking = godzilla(at=(20, 30), energy=10, craters=(0,), basking=(0,))
+    table = Table().given(basking, heavy_tank("H1"), turn=3, craters=(Crater(2, (20, 30)),))
+    table.do("catch_up", clears_map=True).play_until("godzilla move").play_until("godzilla move")
+    assert table.godzilla.energy == 10
