@@ -9,6 +9,11 @@ Size = Literal["letter", "a4"]
 SIZES: dict[Size, tuple[float, float]] = {"letter": (8.5, 11), "a4": (210 / 25.4, 297 / 25.4)}
 
 
+def exactly(length: float) -> str:
+    """For a figure of the rules, which may be 4.25″."""
+    return f"{round(length, 2):g}″"
+
+
 @dataclass(frozen=True, slots=True)
 class Paper:
     size: Size = "letter"
@@ -19,8 +24,8 @@ class Paper:
         return in_unit(text, self.unit)
 
     def length(self, length: float) -> str:
+        """For a position, which is never known more finely."""
         return self.words(inches(length))
 
     def exact(self, length: float) -> str:
-        """For what is drawn at true scale."""
-        return self.words(f"{round(length, 2):g}″")
+        return self.words(exactly(length))

@@ -107,8 +107,8 @@ def test_sheets_hold_what_is_needed_to_play_on():
         "Body 37 Energy 14 Move 4″ From the west 20″ From the north 30″",
         "Knocked down",
         "Treads 33 Move 4″",
-        "H1 Heavy tank 4 4″ 3 6″ 12.5″ 9″ misses its next turn",
-        "H2 Heavy tank 4 4″ 3 6″ destroyed",
+        "H1 Heavy tank 4 4″ 3 6″ 6 12.5″ 9″ misses its next turn",
+        "H2 Heavy tank 4 4″ 3 6″ 6 destroyed",
         "I1 Infantry × 2 2 2″ 2",
     ):
         assert words in text

@@ -17,6 +17,11 @@ from assistant.printing.paper import BLACK, WHITE, Box, Document, Page, Paper, P
 
 # The map's height and the type's size. The first that fits one page is used, or else the first.
 _FITS = ((6.4, 9), (5.6, 8.5), (4.9, 8), (4.3, 7.5))
+_COUNTED = {
+    "structure": "A structure is counted in SP, and stands while it has any.",
+    "town": "A town is counted in blocks that are not rubble.",
+    "force": "A force is counted in points, with disabled and escaped units but without cruise missiles.",
+}
 
 
 def document(job: Job) -> Document:
@@ -48,15 +53,18 @@ def _sheet(job: Job, map_height: float, type_size: float) -> Document:
         )
     if victory := scenario.victory:
         (table,) = victory_tables(victory)[rule_of(victory)]
-        flow.section("Verdict", "published" if table.standing == "published" else "house rule", keep=1)
+        is_published = table.standing == "published"
+        flow.section("Verdict", "published · † house rule" if is_published else "house rule", keep=1)
         flow.table([Column(head, 1, "left", wraps=True) for head in table.head], table.rows, 0.22)
         shares = [
             f"{each.name} is kept with {each.percent}% or more." for each in victory.figures if each.percent
         ]
+        counting = [_COUNTED[each.measure] for each in victory.figures if each.measure in _COUNTED]
+        dagger = "†" * is_published
         for sentence in (
-            " ".join(shares),
+            " ".join([*shares, *(words + dagger for words in dict.fromkeys(counting))]),
             *shifts_in_words(victory),
-            endings_in_words(victory, turn_limit(state) or 0),
+            endings_in_words(victory, turn_limit(state) or 0) + dagger,
         ):
             flow.paragraph(sentence)
     return document
@@ -98,7 +106,7 @@ def _terms(state: State, paper: Paper, side: Side) -> str:
     zone = (
         "in the dashed zone"
         if isinstance(side.zone, tuple)
-        else f"within {paper.length(side.zone)} of the {side.edge} edge"
+        else f"within {paper.exact(side.zone)} of the {side.edge} edge"
     )
     start = "starts where marked" if side.starts_at else f"enters by the {side.edge} edge"
     exits = "any edge" if len(set(side.leaves_by)) == 4 else f"the {' or '.join(side.leaves_by)} edge"
@@ -107,7 +115,7 @@ def _terms(state: State, paper: Paper, side: Side) -> str:
         f"Sets up {zone}.": side.has_army,
         f"The monster {start}{f' on turn {side.arrives}' * (side.arrives > 1)}.": side.monster,
         f"May leave by {exits}." if side.leaves_by else "May not leave.": True,
-        f"Budget: {side.budget} points{squads}.": side.budget,
+        f"The scenario’s budget is {side.budget} points{squads}.": side.budget,
         f"Allied with {', '.join(allies)}.": allies,
     }
     return " ".join(term for term, holds in terms.items() if holds)
@@ -125,4 +133,7 @@ def _force(state: State, side: Side) -> str:
         if monster.side == side.id
     ]
     models += [f"{count} × {name}" for name, count in counts.items()]
-    return f"Fields {listed(models)}." if models else ""
+    points = f" Cruise missiles aside, that is {state.fielded[side.id]} points." * bool(
+        state.fielded[side.id]
+    )
+    return f"Fields {listed(models)}.{points}" if models else ""

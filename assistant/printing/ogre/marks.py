@@ -50,7 +50,7 @@ def track(flow: Flow, moves: Sequence[float], left: int, height: float) -> None:
         if len(stretches) <= 12 or x + _TAG + len(run) * side > flow.room.right + 1e-6:
             row, x = flow.take(height), flow.room.left
         flow.page.box(tag := Box(x, row.top, _TAG, height), Pen(WHITE, 0.5, BLACK))
-        words = f"Move {flow.page.paper.length(move)}"
+        words = f"Move {flow.page.paper.exact(move)}"
         flow.page.text(tag.centre, words, 8, "bold", align="centre", width=_TAG - 0.08, ink=WHITE)
         x += _TAG
         for number in run:

@@ -3,12 +3,10 @@
 from collections.abc import Iterator
 from itertools import count
 
-from assistant.games.ogre.house_rules import standard_figures
-from assistant.games.ogre.rule_changes import figures_of
-from assistant.games.ogre.settings import changes_between
 from assistant.printing.flow import Flow
 from assistant.printing.ogre.catalogue import Job
 from assistant.printing.ogre.reference_text import Topic, topics
+from assistant.printing.ogre.wording import changes_in
 from assistant.printing.paper import Box, Document, Page
 
 SIZES = (8.5, 8, 7.5, 7, 6.75, 6.5, 6.25, 6, 5.75, 5.5, 5.25, 5)
@@ -17,7 +15,7 @@ MOST_CHANGES = 8
 
 def document(job: Job) -> Document:
     """Rules so many that the smallest type will not do run on to a second page."""
-    changes = changes_between(standard_figures(job.state), figures_of(job.state.rules))
+    changes = changes_in(job.state)
     changed = {setting.rule for setting, _ in changes}
     shown = topics(job.state, job.paper)
     if changes:
@@ -45,7 +43,8 @@ def _columns(document: Document) -> Iterator[tuple[Page, Box]]:
 def _print(flow: Flow, topic: Topic, is_changed: bool) -> None:
     """A table is never split."""
     rows = len(topic.table[1]) + 2 if topic.table else 3
-    aside = " · ".join(part for part in (*topic.rules[:1], topic.source) if part)
+    source = "changed in this game" if is_changed else topic.source
+    aside = " · ".join(part for part in (*topic.rules[:1], source) if part)
     flow.section(topic.title + " ★" * is_changed, aside, keep=rows * flow.size * 1.6 / 72)
     if topic.table:
         flow.grid(*topic.table)

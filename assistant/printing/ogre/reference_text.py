@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from assistant.engine.words import counted
+from assistant.games.ogre.movement_tables import GAIT_NAMES
 from assistant.games.ogre.rule_tables import HOUSE_FIGURES, rule_tables
 from assistant.games.ogre.rule_text import RuleTable
 from assistant.games.ogre.settings import PUBLISHED_MONSTER
 from assistant.games.ogre.state import State
-from assistant.printing.ogre.template import blast_table
+from assistant.printing.ogre.template import blast_notes, blast_table
 from assistant.printing.ogre.wording import monster_rules
 from assistant.printing.paper import Paper
 
@@ -35,7 +36,8 @@ def topics(state: State, paper: Paper) -> list[Topic]:
     return [
         *_fighting(state, paper, tables),
         *_units(state, paper),
-        *_ogres(state, paper) * any(kind.is_ogre for kind in kinds),
+        *_weapons(state, paper) * any(kind.weapons or kind.is_ogre for kind in kinds),
+        *_rams(state),
         *_monsters(state, paper),
         *_ground(state, paper, tables),
         *_missiles(state, paper, tables) * any(kind.missile_points for kind in kinds),
@@ -50,7 +52,8 @@ def _fighting(state: State, paper: Paper, tables: dict[str, Grid]) -> list[Topic
     rules, house = state.rules, state.rules.house
     head, rows = tables["OG-3"]
     combat: list[Line] = [
-        "Divide attack by defence, rounding in the target’s favour. Range is centre to centre.†",
+        "Divide attack by defence, rounding in the target’s favour. Range is centre to centre, or to the "
+        "nearest edge of a structure or block.†",
         (
             "D",
             "Disables a vehicle, or destroys one that is disabled. Infantry lose a squad. "
@@ -61,7 +64,8 @@ def _fighting(state: State, paper: Paper, tables: dict[str, Grid]) -> list[Topic
             "Spillover",
             f"Other units within {paper.exact(house.spillover_radius)}† take half the strength: "
             f"D is nothing, "
-            "X is D. None from breath, lasers or overruns, or on Ogres and monsters.",
+            "X or XX is D. None from breath, lasers or overruns, or on the firer, Ogres, monsters and "
+            "structures.",
         ),
     ]
     turn = (
@@ -75,7 +79,8 @@ def _fighting(state: State, paper: Paper, tables: dict[str, Grid]) -> list[Topic
         f"monster. The side "
         "that did not move fires first, and alone has cover. Then alternate. D counts as X, but "
         "not on Ogres or "
-        "monsters. Infantry and Ogre weapons fire double, and disabled units half. Squads are single targets."
+        "monsters. Infantry, Ogre weapons, AP and lasers fire double, and disabled units half. Squads are "
+        f"single targets{', but a monster may attack a whole group†' * house.monster_hits_groups}."
     )
     short = [name.replace("under ", "<").replace(" and up", "+") for name in head]
     return [
@@ -91,51 +96,69 @@ def _units(state: State, paper: Paper) -> list[Topic]:
         if key in fielded and not (kind.is_ogre or kind.is_off_board):
             cells = {
                 "Attack": str(kind.attack or (f"({kind.overrun_attack})" if kind.overrun_attack else "–")),
-                "Range": paper.length(kind.range) if kind.range else "–",
+                "Range": paper.exact(kind.range) if kind.range else "–",
                 "Defence": f"{kind.structure_points} SP" if kind.laser else str(kind.defence),
-                "Move": paper.length(kind.move) if kind.move else "–",
-                "2nd move": paper.length(kind.second_move) if kind.second_move else "",
+                "Move": paper.exact(kind.move) if kind.move else "–",
+                "2nd move": paper.exact(kind.second_move) if kind.second_move else "",
+                "Moves as": GAIT_NAMES[kind.moves_as] if kind.moves_as else "",
             }
             ours = HOUSE_FIGURES.get(key, ())
             marked = (cell + "†" * (name in ours) for name, cell in cells.items())
             rows.append([kind.name + ", a squad" * kind.is_infantry, *marked])
-    head = ("Unit", "Attack", "Range", "Defence", "Move", "GEV move")
+    head = ("Unit", "Att", "Range", "Def", "Move", "2nd", "Moves as")
     return [Topic("Units in this game", ("OG-13",), "hex game", [], (head, rows))] * bool(rows)
 
 
-def _ogres(state: State, paper: Paper) -> list[Topic]:
-    rules, ram = state.rules, state.rules.ramming
-    carried = {part for unit in state.units.values() for part in state.kind(unit).weapons}
+def _weapons(state: State, paper: Paper) -> list[Topic]:
+    rules, kinds = state.rules, [state.kind(unit) for unit in state.units.values()]
     rows = [
-        [part.word, str(part.attack), paper.length(part.range), str(part.defence or "–")]
+        [part.word, str(part.attack), paper.exact(part.range), str(part.defence or "–")]
         for key, part in rules.parts.items()
-        if key in carried
+        if any(key in kind.weapons for kind in kinds)
     ]
+    treads = (
+        f"One attacker at a time, at {rules.tread_odds}. A hit removes its strength. In a town only a 6 hits."
+    )
+    has_ogres = any(kind.is_ogre for kind in kinds)
+    lines = [*[("Treads", treads)] * has_ogres, ("AP", "Harms only infantry and defence 0.")]
+    table = (("Part", "Attack", "Range", "Defence"), rows) if rows else None
+    title = "Ogres" if has_ogres else "Other weapons"
+    return [Topic(title, ("OG-14", "OG-7", "OG-8", "OG-15"), _BOTH, lines, table)]
+
+
+def _rams(state: State) -> list[Topic]:
+    kinds = [state.rules.units[key] for key in dict.fromkeys(unit.kind for unit in state.units.values())]
+    ram, names = state.rules.ramming, dict[str, list[str]]()
+    for kind in kinds:
+        dealt = [f"{kind.ram_dice}d6"] * bool(kind.ram_dice) + [str(kind.ram_treads)] * bool(kind.ram_treads)
+        if dealt and kind.move:
+            names.setdefault(" + ".join(dealt), []).append(kind.name)
     lines = [
-        (
-            "Treads",
-            f"One attacker at a time, at {rules.tread_odds}. A hit removes its strength. In a "
-            f"town only a 6 hits.",
-        ),
-        ("AP", "Harms only infantry and defence 0."),
-        (
-            "Rams",
-            f"{ram.per_turn} a turn, or 1 on an Ogre or monster. A vehicle is destroyed on "
-            f"{ram.kills_on}+, else "
-            f"disabled. Ramming an Ogre costs {counted(ram.other_costs, 'tread')}, or "
-            f"{ram.larger_costs} if it is larger.",
-        ),
+        "At the end of its first fire round, a unit may ram an Ogre or monster, and removes treads or body. "
+        + "; ".join(f"{', '.join(who)}: {dealt}" for dealt, who in names.items())
+        + f". A vehicle dies doing so, but a superheavy takes a {ram.superheavy_odds} attack instead.†"
     ]
-    table = (("Part", "Attack", "Range", "Defence"), rows)
-    return [Topic("Ogres", ("OG-14", "OG-7", "OG-8", "OG-15", "OG-21"), _BOTH, lines, table)]
+    if any(kind.is_ogre for kind in kinds):
+        costs = "".join(
+            f", {kind.rammer_loses} for a {kind.name}"
+            for kind in kinds
+            if kind.is_vehicle and kind.rammer_loses != 1
+        )
+        lines.append(
+            f"An Ogre rams {ram.per_turn} a turn, or 1 Ogre or monster, which costs it "
+            f"{counted(ram.other_costs, 'tread')}, or {ram.larger_costs} if that is larger. A vehicle is "
+            f"destroyed on {ram.kills_on}+ or if it cannot move, else disabled, and costs it 1 tread{costs}."
+        )
+    has_giants = bool(state.monsters) or any(kind.is_ogre for kind in kinds)
+    return [Topic("Rams", ("OG-21",), "hex game", lines)] * (bool(names) and has_giants)
 
 
 def _monsters(state: State, paper: Paper) -> list[Topic]:
     found = []
     for key in dict.fromkeys(monster.kind for monster in state.monsters.values()):
         kind = state.rules.monsters[key]
-        extra = f", plus {paper.length(kind.extra_move)}" * bool(kind.extra_move)
-        body = f"{kind.body}. Move is {paper.length(1)} for each {kind.body_per_inch} or part left{extra}."
+        extra = f", plus {paper.exact(kind.extra_move)}" * bool(kind.extra_move)
+        body = f"{kind.body}. Move is {paper.exact(1)} for each {kind.body_per_inch} or part left{extra}."
         lines = [
             ("Body", body),
             *((lead, paper.words(text)) for lead, text in monster_rules(state.rules, kind)),
@@ -161,15 +184,18 @@ def _ground(state: State, paper: Paper, tables: dict[str, Grid]) -> list[Topic]:
         f"{going.mishap_roll} or less, D: disabled, "
         f"K: stuck. W: wait at the bank. U: under water. A road costs {going.road_cost:g}, and "
         f"a whole phase on "
-        f"it adds {paper.length(going.road_bonus)}. A level climbed costs {paper.length(house.climb_cost)}.† "
-        f"Marines pay {going.marine_water_cost:g} in water."
+        f"it adds {paper.exact(going.road_bonus)}. A level climbed costs {paper.exact(house.climb_cost)}.† "
+        f"Marines pay {going.marine_water_cost:g} in water. A GEV that enters town, woods, swamp or rubble "
+        "has no second move."
     )
+    shelters = [terrain for terrain, cover in rules.cover.items() if cover.shelters_structures]
     built: list[Line] = [
-        f"Hard cover is ×{house.hard_cover}, in place of terrain.†",
+        f"Hard cover is ×{house.hard_cover}. It or the terrain counts, whichever is better.†",
         (
             "Structures",
             f"No roll. Each point of strength removes {rules.structure_damage} SP, or "
-            f"{rules.sheltered_structure_damage} in shelter.",
+            f"{rules.sheltered_structure_damage} in {' or '.join(shelters) or 'shelter'}. "
+            "A reactor is always in the open.†",
         ),
         ("Blocks†", f"Defence {rules.block_defence}. D damages. X, XX or a second D makes rubble."),
         (
@@ -187,22 +213,25 @@ def _ground(state: State, paper: Paper, tables: dict[str, Grid]) -> list[Topic]:
 
 
 def _missiles(state: State, paper: Paper, tables: dict[str, Grid]) -> list[Topic]:
-    missiles, blast = state.rules.missiles, state.rules.blast
+    missiles = state.rules.missiles
     needs = "; ".join(f"{who}: {roll}+" for who, roll in tables["OG-27"][1])
-    bonus = ", ".join(map(paper.length, missiles.bonus_after))
-    shifts = ", ".join(
-        f"{terrain} {cover.infantry_rings}/{cover.other_rings}"
-        for terrain, cover in state.rules.cover.items()
-        if cover.infantry_rings or cover.other_rings
-    )
+    bonus = ", ".join(map(paper.exact, missiles.bonus_after))
     lines: list[Line] = [
-        "X destroys with no roll. Cover moves infantry/others outward by rings: "
-        f"{shifts or 'none'}; submerged {blast.submerged_rings}. Treads and SP roll for each "
-        f"{blast.points_per_roll}.",
+        blast_notes(state),
         (
             "Intercept",
-            f"One shot each, on 2d6. {needs}. {f'+1 past each of {bonus} flown. ' * bool(bonus)}"
-            f"If hit, it explodes there on {missiles.explodes_on}+.",
+            f"One shot for each enemy in range and not disabled, on 2d6. {needs}. "
+            f"{f'+1 past each of {bonus} flown. ' * bool(bonus)}"
+            f"If hit, it explodes there on {missiles.explodes_on}+ on one die, and is otherwise gone. "
+            f"None may fly within {paper.exact(missiles.clearance)} of a blast of the same turn.",
         ),
     ]
-    return [Topic("Cruise missiles", ("OG-28", "OG-27"), "hex game", lines, blast_table(state, paper))]
+    return [
+        Topic(
+            "Cruise missiles",
+            ("OG-28", "OG-27", "OG-26", "GZ-21"),
+            "hex game",
+            lines,
+            blast_table(state, paper),
+        )
+    ]

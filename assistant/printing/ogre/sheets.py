@@ -9,7 +9,15 @@ from assistant.printing.flow import Cell, Column, Flow
 from assistant.printing.ogre.catalogue import Job
 from assistant.printing.ogre.marks import boxes, fields, track
 from assistant.printing.ogre.standing import print_standing
-from assistant.printing.ogre.wording import condition, monster_rules, move_of, position
+from assistant.printing.ogre.wording import (
+    changes_in,
+    condition,
+    dumb_orders,
+    is_dumb,
+    monster_rules,
+    move_of,
+    position,
+)
 from assistant.printing.paper import GREY, Document, Paper
 
 ROW = 0.235
@@ -20,11 +28,12 @@ _FORCE = (
     Column("Range", 0.54),
     Column("Def", 0.36),
     Column("Move", 0.66),
+    Column("Pts", 0.33),
     Column("Disabled", 0.6),
     Column("Lost", 0.66),
     Column("From W", 0.58),
     Column("From N", 0.58),
-    Column("Notes", 1.5, "left", wraps=True),
+    Column("Notes", 1.35, "left", wraps=True),
 )
 
 
@@ -66,8 +75,14 @@ def _monster(flow: Flow, state: State, monster: Monster, is_blank: bool) -> None
     flow.section("Body", "Cross off from the top, and rub out as he heals")
     track(flow, [kind.move_at(body + 1) for body in range(kind.body)], monster.body, 0.3)
     flow.section("Figures", "† house rule" if monster.kind == PUBLISHED_MONSTER else "All are house figures")
+    if own := [
+        line for setting, line in changes_in(state) if setting.place[:2] == ("monsters", monster.kind)
+    ]:
+        flow.paragraph(f"House rules of this game: {'; '.join(own)}.", "Changed", 0.8)
     for lead, text in monster_rules(state.rules, kind):
         flow.paragraph(paper.words(text), lead, 0.8)
+    if is_dumb(state, monster):
+        flow.paragraph(paper.words(dumb_orders(state.rules, kind)), "Dumb†", 0.8)
     flow.section("Energy ledger", "Start − breath − healing + absorbed ± corrected = end", keep=1)
     heads = ("Turn", "Start", "Breath", "Healing", "Absorbed", "Corrected", "End")
     columns = [Column(head) for head in heads]
@@ -90,7 +105,7 @@ def _ogre(flow: Flow, state: State, unit: Unit, is_blank: bool) -> None:
     height = 1.1 + ROW * (len(kind.weapons) + bool(kind.stored) + max(4, kind.treads // 20 + 1))
     flow.section(f"{unit.label} · {kind.name}", " · ".join(traits), keep=height)
     flow.y += 0.04
-    move = paper.length(ogres.move_with(rules, kind, unit.treads) if unit.is_active else 0)
+    move = paper.exact(ogres.move_with(rules, kind, unit.treads) if unit.is_active else 0)
     vitals = [("Treads", str(unit.treads) * (not is_blank), 1), ("Move", move * (not is_blank), 1)]
     fields(flow, [*vitals, *_whereabouts(paper, unit)])
     if not is_blank and (notes := condition(state, paper, unit)):
@@ -98,16 +113,29 @@ def _ogre(flow: Flow, state: State, unit: Unit, is_blank: bool) -> None:
     rows: list[list[Cell]] = []
     for name, had in kind.weapons.items():
         part, marks = rules.parts[name], boxes(had, had - unit.parts.get(name, 0), is_centred=False)
-        rows.append([part.word, str(part.attack), paper.length(part.range), str(part.defence), marks])
+        rows.append(
+            [part.word, str(part.attack), paper.exact(part.range), str(part.defence), str(part.points), marks]
+        )
     if kind.stored:
         rows.append(
-            ["Stored missiles", "", "", "", boxes(kind.stored, kind.stored - unit.stored, is_centred=False)]
+            [
+                "Stored missiles",
+                "",
+                "",
+                "",
+                "",
+                boxes(kind.stored, kind.stored - unit.stored, is_centred=False),
+            ]
         )
-    figures = [Column(head, 0.6) for head in ("Attack", "Range", "Defence")]
+    figures = [Column(head, 0.6) for head in ("Attack", "Range", "Defence", "Points")]
     flow.table(
-        [Column("Part", 1.2, "left", "bold"), *figures, Column("Lost or spent", 4.5, "left")], rows, ROW
+        [Column("Part", 1.2, "left", "bold"), *figures, Column("Lost or spent", 3.9, "left")], rows, ROW
     )
-    flow.paragraph(f"Treads are attacked at {rules.tread_odds}, and a hit removes its strength.", ink=GREY)
+    flow.paragraph(
+        f"Treads are attacked at {rules.tread_odds}, and a hit removes its strength. "
+        f"Each is worth {counted(rules.tread_points, 'point')}.",
+        ink=GREY,
+    )
     track(flow, [ogres.move_with(rules, kind, treads + 1) for treads in range(kind.treads)], unit.treads, ROW)
 
 
@@ -119,9 +147,10 @@ def _force_row(state: State, paper: Paper, unit: Unit) -> list[Cell]:
         unit.label,
         f"{kind.word} × {unit.squads}" if kind.is_infantry else kind.name,
         str(kind.attack * unit.squads or "–"),
-        paper.length(kind.range) if kind.range else "–",
+        paper.exact(kind.range) if kind.range else "–",
         "–" if kind.laser or kind.is_off_board else str(kind.defence * unit.squads),
         paper.words(move_of(state, unit)),
+        str(points_of(state.rules, [unit]) or "–"),
         boxes(kind.is_vehicle, unit.is_active and unit.is_disabled, 0.13),
         boxes(unit.squads, lost, 0.13),
         *position(paper, unit),

@@ -7,10 +7,12 @@ import shapely
 
 from assistant.engine.words import counted
 from assistant.games.ogre.rule_tables import rule_tables
+from assistant.games.ogre.settings import PUBLISHED_MONSTER
 from assistant.games.ogre.state import State
 from assistant.geometry.plane import Point
 from assistant.printing.flow import Flow
 from assistant.printing.ogre.catalogue import Job
+from assistant.printing.ogre.wording import changes_in
 from assistant.printing.paper import GREY, WHITE, Box, Document, Page, Paper, Pen
 from assistant.printing.true_scale import JOINING, Tile, checked_page, print_tiles, tiles_of
 
@@ -18,6 +20,10 @@ MOST_TILES = 36
 TITLE = "Blast template"
 RING = Pen(weight=1.4)
 _LINE = 0.135
+_WITHOUT_SCENERY = {
+    "Town block, woods": "Town block",
+    "Road, bridge, each Ogre weapon, treads": "Bridge, each Ogre weapon, treads",
+}
 
 
 def document(job: Job) -> Document:
@@ -35,12 +41,32 @@ def document(job: Job) -> Document:
 def blast_table(state: State, paper: Paper) -> tuple[list[str], list[list[str]]]:
     """With the first ring, and the monsters of this game. A dagger marks a house rule."""
     rings, (table,) = state.rules.blast.rings, rule_tables(state.rules)["OG-28"]
-    rows = [[target, "gone", *odds] for target, *odds in table.rows]
+    names = {} if state.rules.house.blast_harms_scenery else _WITHOUT_SCENERY
+    rows = [[names.get(target, target), "gone", *odds] for target, *odds in table.rows]
     for key in dict.fromkeys(monster.kind for monster in state.monsters.values()):
         kind = state.rules.monsters[key]
-        dice = [f"{n}d6{'†' * bool(ring or key != 'godzilla')}" for ring, n in enumerate(kind.blast_dice)]
+        dice = [
+            f"{n}d6{'†' * bool(ring or key != PUBLISHED_MONSTER)}" for ring, n in enumerate(kind.blast_dice)
+        ]
         rows.append([kind.name, *(dice + [""] * len(rings))[: len(rings)]])
     return ["Target", *(paper.exact(edge) for edge in rings)], rows
+
+
+def blast_notes(state: State) -> str:
+    blast = state.rules.blast
+    shifts = ", ".join(
+        f"{terrain} {cover.infantry_rings}/{cover.other_rings}"
+        for terrain, cover in state.rules.cover.items()
+        if cover.infantry_rings or cover.other_rings
+    )
+    return (
+        "X destroys with no roll. Outside the first ring, cover moves infantry/other units outward by rings: "
+        f"{shifts or 'none'}; submerged {blast.submerged_rings}. A monster’s ring never shifts, and "
+        f"submerged he takes half the dice.† Treads and SP take one roll for every {blast.points_per_roll} "
+        f"or part, and each X or XX removes {blast.points_per_roll}."
+        + " Woods and roads are not rolled for.†"
+        * (not state.rules.house.blast_harms_scenery)
+    )
 
 
 def ring_effects(state: State, paper: Paper) -> list[list[tuple[str, str]]]:
@@ -61,13 +87,15 @@ def _guide(document: Document, state: State, tiles: list[Tile], is_strip: bool) 
         if is_strip:
             flow.paragraph("The whole circle would take too many pages. Swing this strip about its centre.")
         _plan(flow.page, flow.take(4).inset(0.1), blast.rings, tiles)
-    flow.section("What each ring does", "OG-28, GZ-21 · hex game")
+    is_changed = any(setting.rule in ("OG-28", "GZ-21") for setting, _ in changes_in(state))
+    flow.section(
+        "What each ring does", f"OG-28, GZ-21 · {'changed in this game' if is_changed else 'hex game'}"
+    )
     flow.grid(*blast_table(state, paper))
     flow.paragraph(
-        "Each ring includes its outer edge. Friends suffer too. X destroys with no roll. Cover moves a unit "
-        f"outward. Treads and SP take one roll for every {blast.points_per_roll}, and each X or XX removes "
-        f"{blast.points_per_roll}. A crater of radius {paper.exact(blast.crater_radius)} is left, unless the "
-        "blast was in water. †\N{NO-BREAK SPACE}House rule."
+        f"Each ring includes its outer edge. Friends suffer too. {blast_notes(state)} A crater of radius "
+        f"{paper.exact(blast.crater_radius)} is left, unless the blast was in water. "
+        "†\N{NO-BREAK SPACE}House rule."
     )
 
 

@@ -1,17 +1,27 @@
 """A model's figures and condition, in few enough words for paper. Lengths are in inches."""
 
 from assistant.engine.words import counted, inches, listed
+from assistant.games.ogre.combat import monster_column
+from assistant.games.ogre.house_rules import standard_figures
 from assistant.games.ogre.monster import describe_order
 from assistant.games.ogre.movement_tables import GAIT_NAMES
-from assistant.games.ogre.rulebook import MonsterKind, Rulebook
+from assistant.games.ogre.rule_changes import figures_of
+from assistant.games.ogre.rulebook import MonsterKind, Rulebook, Terrain
+from assistant.games.ogre.settings import Setting, changes_between
 from assistant.games.ogre.state import Model, Monster, State, Unit
 from assistant.printing.paper import Paper
+from assistant.printing.stock import exactly
 
 _RECOVERY = {
     "next_turn": "recovers as its next turn starts",
     "turn_after_next": "misses its next turn",
     "on_a_roll": "rolls to recover",
 }
+
+
+def changes_in(state: State) -> list[tuple[Setting, str]]:
+    """How this game's rules differ from the standard ones."""
+    return changes_between(standard_figures(state), figures_of(state.rules))
 
 
 def position(paper: Paper, model: Model) -> tuple[str, str]:
@@ -22,7 +32,9 @@ def position(paper: Paper, model: Model) -> tuple[str, str]:
 
 def move_of(state: State, unit: Unit) -> str:
     kind = state.kind(unit)
-    return inches(kind.move) + f" + {inches(kind.second_move)}" * bool(kind.second_move) if kind.move else "–"
+    return (
+        exactly(kind.move) + f" + {exactly(kind.second_move)}" * bool(kind.second_move) if kind.move else "–"
+    )
 
 
 def condition(state: State, paper: Paper, model: Model) -> str:
@@ -46,11 +58,15 @@ def _of_monster(state: State, monster: Monster) -> dict[str, bool]:
         return {"dead" if monster.is_dead else "has left the board": True}
     side = state.scenario.side(monster.side)
     stomped = ", ".join(map(state.name, monster.stomped))
+    worst = max(filter(state.has, monster.wounds), key=monster.wounds.__getitem__, default=None)
+    hurt = f"has lost {sum(monster.wounds.values()):.0f} body since his last turn"
     return {
         f"arrives on turn {side.arrives}": state.turn < side.arrives,
         f"has yet to enter by the {side.edge} edge": not monster.has_entered,
         "knocked down": monster.is_down,
-        f"standing order: {describe_order(monster)}": monster.order != "offer",
+        f"standing order: {describe_order(monster)}": monster.order != "offer"
+        and not is_dumb(state, monster),
+        f"{hurt}, most to {state.name(worst)}" if worst else hurt: bool(monster.wounds),
         "in a crater since his turn began": bool(monster.basking),
         f"has stomped {stomped}": bool(stomped) and monster.side == state.side,
     }
@@ -71,7 +87,9 @@ def _of_unit(state: State, unit: Unit) -> dict[str, bool]:
         and not kind.is_off_board,
         **{f"{parts[part].word} × {count}": not kind.is_ogre for part, count in unit.parts.items()},
         f"rides {state.units[unit.rides].label if unit.rides else ''}": bool(unit.rides),
-        "has fired" if unit.fired >= shots else f"has fired {unit.fired} of {shots}": bool(unit.fired),
+        "has fired" if unit.fired >= shots else f"has fired {unit.fired} of {shots}": bool(unit.fired)
+        and unit.side == state.side,
+        "has ridden this turn": unit.has_ridden and not unit.rides,
         f"has fired {', '.join(used)}": bool(used),
         "has fired in the enemy’s turn": any(
             count and part not in parts for part, count in unit.used.items()
@@ -84,21 +102,31 @@ def _of_unit(state: State, unit: Unit) -> dict[str, bool]:
 
 def monster_rules(rules: Rulebook, kind: MonsterKind) -> list[tuple[str, str]]:
     """A dagger marks a house rule."""
-    near, far, house = inches(kind.breath_range), inches(kind.breath_far_range), rules.house
+    near, far, house = exactly(kind.breath_range), exactly(kind.breath_far_range), rules.house
     far_breath = (
-        f" To {far}, up to {kind.breath_energy // kind.breath_far_cost} at {kind.breath_far_cost} a point."
+        f" To {far}, up to {kind.breath_energy // kind.breath_far_cost}† at {kind.breath_far_cost} a point."
     )
     share = {0: "nothing", 0.5: "half its strength", 1: "its strength"}.get(
         kind.absorbs, f"{kind.absorbs:g} × its strength"
     )
-    dice = [f"{n}d6 to {inches(edge)}" for n, edge in zip(kind.blast_dice, rules.blast.rings, strict=False)]
+    dice = [f"{n}d6 to {exactly(edge)}" for n, edge in zip(kind.blast_dice, rules.blast.rings, strict=False)]
+    least, massed = 1, max(1, kind.massed_strength)
+    shelter = f" In a town: {_to_hit(rules, kind, least, 'town')}; {_to_hit(rules, kind, massed, 'town')}.†"
+    meals = {
+        f"a reactor {kind.reactor_energy} for each SP stomped": kind.reactor_energy,
+        f"a wrecked Ogre {kind.wreck_energy} × its size, for {exactly(kind.wreck_move)} of Move unless he "
+        "killed it in an overrun": kind.wreck_energy,
+        f"a whole turn in a crater up to {kind.crater_turns} turns old gives {kind.crater_energy}": (
+            kind.crater_energy
+        ),
+    }
     cap = "" if house.energy_cap is None else f" He holds {house.energy_cap} at most.†"
     return [
         (
             "Defence",
-            f"{_to_hit(rules, kind.odds)}; at strength {kind.massed_strength} or more, "
-            f"{_to_hit(rules, kind.massed_odds)}. A hit removes its strength in body. D and AP do nothing."
-            + " A town shelters him.†"
+            f"{_to_hit(rules, kind, least)}; at strength {kind.massed_strength} or more, "
+            f"{_to_hit(rules, kind, massed)}. A hit removes its strength in body. D and AP do nothing."
+            + shelter
             * house.town_shelters_monster,
         ),
         (
@@ -110,14 +138,13 @@ def monster_rules(rules: Rulebook, kind: MonsterKind) -> list[tuple[str, str]]:
             "Stomp",
             f"Strength {kind.stomp}, free, in an overrun. In his move, "
             f"{counted(house.town_stomps, 'stomp')} on each block "
-            f"touched and {house.structure_stomps} on a structure.†",
+            f"touched, where D counts as X, and {house.structure_stomps} on a structure.†",
         ),
         (
             "Energy",
-            f"1 heals 1 body, at any time. A hit that he survives gives {share}, rounded down; a reactor "
-            f"{kind.reactor_energy} for each SP stomped; a wrecked Ogre {kind.wreck_energy} × "
-            f"its size; a full "
-            f"turn in a fresh crater {kind.crater_energy}.{cap}"
+            f"1 heals 1 body, at any time. A hit that he survives gives {share}"
+            f"{', rounded down' * bool(kind.absorbs)}"
+            f"{''.join(f'; {meal}' for meal, energy in meals.items() if energy)}.{cap}"
             + " Stomped units give their attack."
             * house.monster_eats,
         ),
@@ -125,23 +152,42 @@ def monster_rules(rules: Rulebook, kind: MonsterKind) -> list[tuple[str, str]]:
             "Ground",
             f"Moves as {GAIT_NAMES[kind.moves_as]}, size {kind.size}. Craters cost "
             f"×{kind.crater_cost:g}, and a level climbed "
-            f"{inches(kind.climb_cost)}. Ignores cliffs of "
+            f"{exactly(kind.climb_cost)}. Ignores cliffs of "
             f"{counted(kind.ignores_cliffs, 'level')}. Where swamp calls for a roll, "
             f"{rules.movement.mishap_roll} or less halts him for that turn only.",
         ),
         (
             "Missiles",
-            f"One shot within {inches(kind.intercept_range)}: {kind.intercept_needs}+ on 2d6, +1 for each "
-            f"{kind.intercept_energy_per_bonus} energy. A blast does {listed(dice)}†"
+            f"One shot within {exactly(kind.intercept_range)}: {kind.intercept_needs}+ on 2d6, +1 for each "
+            f"{kind.intercept_energy_per_bonus} energy, of {kind.breath_energy} at most. "
+            f"A blast does {listed(dice)}†"
             f"{', and as many dice feed him if he lives' * kind.absorbs_blasts}. A direct hit "
             f"knocks him down: "
-            f"{inches(kind.stand_up_cost)} to stand.",
+            f"{exactly(kind.stand_up_cost)} to stand.",
         ),
     ]
 
 
-def _to_hit(rules: Rulebook, odds: str) -> str:
-    faces = [face for face, result in enumerate(rules.column(odds).results, 1) if result.startswith("X")]
+def is_dumb(state: State, monster: Monster) -> bool:
+    return state.bots.get(monster.side) == "dumb" or state.scenario.has_dumb_monster
+
+
+def dumb_orders(rules: Rulebook, kind: MonsterKind) -> str:
+    """GZ-29, which is a house rule."""
+    return (
+        f"He heals all he can as his turn starts, and only then, and never shoots at missiles. If he lost "
+        f"{rules.house.berserk_damage} or more body since his last turn, "
+        f"on {rules.house.berserk_roll} or less "
+        "he uses his whole Move straight at the unit that hurt him most. Otherwise he takes the cheapest way "
+        "to his first aim that remains, and chases nothing faster. He stomps what he touches, the highest "
+        f"attack first, and breathes once at each enemy within {exactly(kind.breath_range)}, nearest first, "
+        "at twice its defence. With no aim left he leaves the way he came."
+    )
+
+
+def _to_hit(rules: Rulebook, kind: MonsterKind, strength: int, terrain: Terrain = "clear") -> str:
+    column = monster_column(rules, kind, strength, terrain)
+    odds, faces = column.odds, [face for face, result in enumerate(column.results, 1) if result != "NE"]
     if not faces:
         return f"{odds}, never hit"
     is_run = len(faces) > 1 and faces[-1] - faces[0] == len(faces) - 1
