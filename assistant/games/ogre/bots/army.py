@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Literal
 
 from assistant.games.ogre import movement, weapons
 from assistant.games.ogre.bots import aims, weighing
@@ -25,6 +26,8 @@ from assistant.geometry.plane import Point
 # Far enough inside a range, and outside a reach, that nobody need measure.
 MARGIN = 0.3
 MOST_TRIES = 3
+P=dict(far=2,gather=3,strike=0.3,mass=0.7,slack=1)
+Stance = Literal["wait", "gather", "strike"]
 _WHY = {
     "into range": "close to fire together",
     "out of reach": "keep out of reach",
@@ -74,61 +77,62 @@ class Outlook:
     def __init__(self, state: State, side: str, foes: list[Model]) -> None:
         self._state, self._side = state, side
         self._foes = [foe for foe in foes if isinstance(foe, Monster) or not foe.rides]
-        self._reaches = {foe.id: weighing.reach(state, foe) for foe in self._foes}
+        self._reaches = {foe.id: weighing.reach(state, foe) + MARGIN for foe in self._foes}
         targets = {thing for aim in aims.aims_of(state, side) for thing in aim.things}
         self._quarries = [foe for foe in self._foes if foe.id in targets] or self._foes
-        self._has_time: dict[str, bool] = {}
+        self._stances: dict[str, Stance] = {}
 
     def wish_of(self, unit: Unit) -> Wish | None:
-        state, at = self._state, spot_of(unit)
+        state, at, kind = self._state, spot_of(unit), self._state.kind(unit)
         threat = min(self._foes, key=lambda foe: math.dist(at, spot_of(foe)) - self._reaches[foe.id])
-        safe = self._reaches[threat.id] + MARGIN
-        is_exposed = math.dist(at, spot_of(threat)) < safe - MARGIN / 2
-        retreat = Wish(threat, safe, "out of reach") if is_exposed else None
-        limit, kind = weighing.gun_range(state, unit) - MARGIN, state.kind(unit)
-        if limit <= 0:
-            return retreat
+        safe, left = self._reaches[threat.id], movement.move_left(state, unit)
+        exposure = safe - MARGIN - math.dist(at, spot_of(threat))
+        retreat = Wish(threat, safe + P['far'] * bool(kind.second_move), "out of reach") if exposure > 0 else None
+        limit = weighing.gun_range(state, unit) - MARGIN
         foe = min(self._quarries, key=lambda foe: math.dist(at, spot_of(foe)))
-        distance, left = math.dist(at, spot_of(foe)), movement.move_left(state, unit)
-        standoff = self._reaches[foe.id] + MARGIN
-        if state.phase == "second_move":
-            return retreat or (Wish(foe, standoff, "closer") if distance > left + limit + 1 else None)
-        is_hidden = weapons.is_submerged(state, foe.id) and not kind.reaches_submerged
-        is_bold = limit > standoff or kind.second_move or kind.is_ogre or not self._can_wait_for(foe)
-        if distance - left <= limit and is_bold and not is_hidden:
-            is_placed = min(limit - 1, standoff) <= distance <= limit
-            return None if is_placed else Wish(foe, limit, "into range")
-        if retreat and not is_bold:
+        if limit <= 0 or (weapons.is_submerged(state, foe.id) and not kind.reaches_submerged):
             return retreat
-        if is_bold and not is_hidden and not self._can_wait_for(foe):
-            return Wish(foe, limit, "closer")
-        keeps_up = kind.move > weighing.pace(state, foe) or kind.second_move
-        return Wish(foe, standoff, "closer") if keeps_up and distance > standoff + 1 else retreat
+        distance, standoff = math.dist(at, spot_of(foe)), self._reaches[foe.id]
+        if state.phase == "second_move":
+            return retreat or (Wish(foe, standoff, "closer") if distance > kind.move + limit else None)
+        stance = self._stance_to(foe)
+        is_bold = limit >= standoff or kind.second_move or kind.is_ogre or stance == "strike" or exposure > left
+        if is_bold and distance - left <= limit:
+            is_placed = min(limit - 1.5, standoff) <= distance <= limit + MARGIN / 2
+            return None if is_placed else Wish(foe, limit, "into range")
+        if stance == "strike":
+            is_too_slow = kind.move + limit < standoff or kind.move <= weighing.pace(state, foe) and not self._is_coming(foe)
+            standoff = limit if is_too_slow or isinstance(foe, Unit) else standoff
+        elif retreat or (stance == "wait" and not kind.second_move):
+            return retreat
+        return Wish(foe, max(standoff, limit), "closer") if distance > max(standoff, limit) + 1 else None
 
-    def _can_wait_for(self, foe: Model) -> bool:
-        """Only for a giant who must come on, is not there yet, and cannot yet be met with massed fire."""
-        if foe.id not in self._has_time:
-            self._has_time[foe.id] = self._is_coming(foe) and not self._can_mass_on(foe)
-        return self._has_time[foe.id]
+    def _is_coming(self, foe):
+        return aims.standing_of(self._state, self._side) > 0
 
-    def _is_coming(self, foe: Model) -> bool:
-        state = self._state
-        if isinstance(foe, Unit) and not state.kind(foe).is_ogre:
-            return False
-        wards = aims.wards_of(state, self._side)
-        if not wards or aims.standing_of(state, self._side) <= 0:
-            return False
-        return aims.distance_to(state, foe, aims.nearest_of(state, foe, wards)) > self._reaches[foe.id]
+    def _stance_to(self, foe: Model) -> Stance:
+        """Only a giant who must come to them is waited for."""
+        if foe.id not in self._stances:
+            state, wards = self._state, aims.wards_of(self._state, self._side)
+            is_giant = isinstance(foe, Monster) or state.kind(foe).is_ogre
+            stance: Stance = "strike"
+            if is_giant and wards and aims.standing_of(state, self._side) > 0 and not self._can_mass_on(foe):
+                turns = aims.distance_to(state, foe, aims.nearest_of(state, foe, wards)) / max(1, weighing.pace(state, foe))
+                stance = "wait" if turns > P['gather'] else "gather" if turns > P['strike'] else "strike"
+            self._stances[foe.id] = stance
+        return self._stances[foe.id]
 
     def _can_mass_on(self, foe: Model) -> bool:
+        """With enough to kill him in one attack, or with most of what they have."""
         state, at = self._state, spot_of(foe)
         own = [unit for unit in state.units.values() if unit.side == self._side and unit.is_ready and unit.at]
         strengths = [
-            (weighing.firepower(state, unit), math.dist(spot_of(unit), at) <= weighing.reach(state, unit))
+            (weighing.firepower(state, unit), math.dist(spot_of(unit), at) + P['slack'] <= weighing.reach(state, unit))
             for unit in own
         ]
+        enough = P['mass'] * sum(strength for strength, _ in strengths)
         in_reach = sum(strength for strength, is_near in strengths if is_near)
-        return in_reach >= sum(strength for strength, _ in strengths) / 2
+        return in_reach >= (min(enough, foe.body) if isinstance(foe, Monster) else enough)
 
 
 def placed(state: State, side: str, wishes: list[tuple[Unit, Wish]]) -> Iterator[Leg]:

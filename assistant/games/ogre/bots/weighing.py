@@ -8,6 +8,8 @@ from assistant.games.ogre.state import TREADS, Model, Monster, State, Unit, owne
 
 # A disabled vehicle misses a turn, and is half killed.
 WORTH_OF_A_D = 0.4
+# His breath goes further, but costs him too dear to be feared as much as his feet.
+TRAMPLES_AHEAD = 1.3
 
 
 def firepower(state: State, model: Model) -> float:
@@ -54,7 +56,7 @@ def pace(state: State, model: Model) -> float:
 def reach(state: State, model: Model) -> float:
     """How far off it can do real harm in its next turn."""
     if isinstance(model, Monster):
-        return pace(state, model) + max(1.5, state.species(model).breath_range * bool(model.energy))
+        return pace(state, model) + TRAMPLES_AHEAD
     return pace(state, model) + max(gun_range(state, model), state.rules.house.overrun_radius)
 
 
