@@ -44,9 +44,12 @@ def _stakes(packed: bytes) -> Stakes:
     stakes = Stakes({name: _winners(scenario, name, named.get(name)) for name in names}, {}, {})
     cases = _cases(victory)
     for side in sides:
+        wins = [outcome for outcome in victory.verdicts if side in stakes.winners[outcome.name]]
+        # A figure that never turns a loss into a win may still make a win the greater.
         gains = [
             sum(stakes.score(verdict, side) * (1 if kept[index] else -1) for kept, verdict in cases)
-            for index in range(len(victory.figures))
+            or sum((figure.name in win.kept) - (figure.name in win.lost) for win in wins)
+            for index, figure in enumerate(victory.figures)
         ]
         weighed = list(zip(victory.figures, gains, strict=True))
         stakes.aims[side] = tuple(figure for figure, gain in weighed if gain < 0)

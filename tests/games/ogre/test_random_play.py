@@ -1,7 +1,5 @@
 """Seeded games of random commands, and what must hold after every step of them."""
 
-import json
-from itertools import pairwise
 from random import Random
 
 from pydantic import ValidationError
@@ -11,6 +9,7 @@ from assistant.engine.objections import Objected, Refusal
 from assistant.engine.steps import Step, take_step
 from assistant.games.ogre.game import COMMANDS
 from assistant.games.ogre.rule_text import rule_texts
+from tests.games.ogre.invariants import ODD_ONES, check
 from tests.games.ogre.random_player import RandomPlayer
 from tests.games.ogre.table import GAME, scenario_data, started
 
@@ -24,31 +23,6 @@ def stop_of(state, command, anyway):
     return None
 
 
-def check(state, step):
-    assert GAME.unpack(GAME.pack(state)) == state
-    assert json.loads(json.dumps(GAME.public_view(state), allow_nan=False))["turn"] == state.turn
-    assert step.lines
-    assert {line.rule for line in step.lines} <= {None, *rule_texts()}
-    for monster in state.monsters.values():
-        ledger = monster.ledger
-        gained = sum(row.absorbed + row.corrected - row.breath - row.healing for row in ledger)
-        assert 0 <= monster.energy == ledger[0].start + gained
-        assert all(row.end == following.start for row, following in pairwise(ledger))
-        assert 0 <= monster.body <= state.species(monster).body
-    for unit in state.units.values():
-        kind = state.kind(unit)
-        assert 0 <= unit.treads <= kind.treads
-        assert all(0 <= count <= kind.weapons[part] * unit.squads for part, count in unit.parts.items())
-        assert not unit.rides or (unit.is_active and state.units[unit.rides].is_active)
-        assert not (kind.is_ogre and unit.is_disabled)
-    assert state.overrun is None or all(map(state.is_on_board, state.overrun.firing + state.overrun.targets))
-    assert not any(unit.is_hulk and unit.is_active for unit in state.units.values())
-
-
-# The kinds that no ready-made force has.
-ODD_ONES = dict.fromkeys(
-    ["marines", "heavy-weapons", "laser-turret", "laser-tower", "ninja", "mark-3", "gev-pc"], 2
-)
 GAMES = [
     ("tokyo-dumb", {}),
     ("duel-redux", {}),

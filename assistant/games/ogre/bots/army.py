@@ -26,7 +26,7 @@ from assistant.geometry.plane import Point
 # Far enough inside a range, and outside a reach, that nobody need measure.
 MARGIN = 0.3
 MOST_TRIES = 3
-P=dict(far=2,gather=3,strike=0.3,mass=0.7,slack=1)
+P = dict(far=2, gather=3, strike=0.3, mass=0.7, slack=1)
 Stance = Literal["wait", "gather", "strike"]
 _WHY = {
     "into range": "close to fire together",
@@ -87,7 +87,9 @@ class Outlook:
         threat = min(self._foes, key=lambda foe: math.dist(at, spot_of(foe)) - self._reaches[foe.id])
         safe, left = self._reaches[threat.id], movement.move_left(state, unit)
         exposure = safe - MARGIN - math.dist(at, spot_of(threat))
-        retreat = Wish(threat, safe + P['far'] * bool(kind.second_move), "out of reach") if exposure > 0 else None
+        retreat = (
+            Wish(threat, safe + P["far"] * bool(kind.second_move), "out of reach") if exposure > 0 else None
+        )
         limit = weighing.gun_range(state, unit) - MARGIN
         foe = min(self._quarries, key=lambda foe: math.dist(at, spot_of(foe)))
         if limit <= 0 or (weapons.is_submerged(state, foe.id) and not kind.reaches_submerged):
@@ -96,12 +98,18 @@ class Outlook:
         if state.phase == "second_move":
             return retreat or (Wish(foe, standoff, "closer") if distance > kind.move + limit else None)
         stance = self._stance_to(foe)
-        is_bold = limit >= standoff or kind.second_move or kind.is_ogre or stance == "strike" or exposure > left
+        is_bold = (
+            limit >= standoff or kind.second_move or kind.is_ogre or stance == "strike" or exposure > left
+        )
         if is_bold and distance - left <= limit:
             is_placed = min(limit - 1.5, standoff) <= distance <= limit + MARGIN / 2
             return None if is_placed else Wish(foe, limit, "into range")
         if stance == "strike":
-            is_too_slow = kind.move + limit < standoff or kind.move <= weighing.pace(state, foe) and not self._is_coming(foe)
+            is_too_slow = (
+                kind.move + limit < standoff
+                or (kind.move <= weighing.pace(state, foe)
+                and not self._is_coming(foe))
+            )
             standoff = limit if is_too_slow or isinstance(foe, Unit) else standoff
         elif retreat or (stance == "wait" and not kind.second_move):
             return retreat
@@ -117,8 +125,10 @@ class Outlook:
             is_giant = isinstance(foe, Monster) or state.kind(foe).is_ogre
             stance: Stance = "strike"
             if is_giant and wards and aims.standing_of(state, self._side) > 0 and not self._can_mass_on(foe):
-                turns = aims.distance_to(state, foe, aims.nearest_of(state, foe, wards)) / max(1, weighing.pace(state, foe))
-                stance = "wait" if turns > P['gather'] else "gather" if turns > P['strike'] else "strike"
+                turns = aims.distance_to(state, foe, aims.nearest_of(state, foe, wards)) / max(
+                    1, weighing.pace(state, foe)
+                )
+                stance = "wait" if turns > P["gather"] else "gather" if turns > P["strike"] else "strike"
             self._stances[foe.id] = stance
         return self._stances[foe.id]
 
@@ -127,10 +137,13 @@ class Outlook:
         state, at = self._state, spot_of(foe)
         own = [unit for unit in state.units.values() if unit.side == self._side and unit.is_ready and unit.at]
         strengths = [
-            (weighing.firepower(state, unit), math.dist(spot_of(unit), at) + P['slack'] <= weighing.reach(state, unit))
+            (
+                weighing.firepower(state, unit),
+                math.dist(spot_of(unit), at) + P["slack"] <= weighing.reach(state, unit),
+            )
             for unit in own
         ]
-        enough = P['mass'] * sum(strength for strength, _ in strengths)
+        enough = P["mass"] * sum(strength for strength, _ in strengths)
         in_reach = sum(strength for strength, is_near in strengths if is_near)
         return in_reach >= (min(enough, foe.body) if isinstance(foe, Monster) else enough)
 

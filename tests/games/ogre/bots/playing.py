@@ -1,0 +1,24 @@
+"""Asking a bot for its orders at a test's table."""
+
+from assistant.games.ogre.bots import MINDS, next_order
+
+
+def order_of(table, mind="smart"):
+    return next_order(table.state, dict.fromkeys(table.state.scenario.teams, MINDS[mind]))
+
+
+def obey(table, mind="smart", roll=()):
+    """Carries out the next order, which must raise no objection, and returns its command."""
+    command = order_of(table, mind).command
+    fields = command.model_dump()
+    table.do(fields.pop("type"), roll=roll, **fields)
+    return command
+
+
+def obey_until(table, kind, mind="smart"):
+    """The first command of that type, not yet carried out. Those before it must need no dice."""
+    for _ in range(10):
+        if (command := order_of(table, mind).command).type == kind:
+            return command
+        assert obey(table, mind).type != "next_phase"
+    raise AssertionError(f"No {kind} came")

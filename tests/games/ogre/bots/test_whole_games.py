@@ -1,0 +1,80 @@
+"""Seeded games between bots. No order may raise an objection, and each state is checked."""
+
+import math
+
+import pytest
+
+from assistant.engine.dice import Dice
+from assistant.engine.steps import Step, take_step
+from assistant.files.shipped import shipped_folder
+from assistant.forecast.playing import dice_for, is_settled, play_out, usual_bots
+from assistant.games.ogre import movement
+from assistant.games.ogre.bots import MINDS, next_order
+from assistant.games.ogre.layout import STYLES, lay_out
+from tests.games.ogre.invariants import ODD_ONES, check
+from tests.games.ogre.table import GAME, scenario_data, started
+
+SCENARIOS = sorted(path.stem for path in shipped_folder("scenarios").glob("*.toml"))
+MOST_STEPS = 2500
+
+
+def play_checked(state, number, bots=None):
+    """Each step is taken again as a table would take it, and from the stored state the order is the same."""
+    bots = bots or usual_bots(state)
+    for count, played in enumerate(play_out(state, bots, dice_for(6, number))):
+        command = GAME.read_command(played.order.command.model_dump(mode="json"))
+        assert take_step(GAME, state, command, Step(Dice(played.step.dice.used))) == played.state
+        if count % 7 == 0:
+            assert next_order(GAME.unpack(GAME.pack(state)), bots) == played.order
+        check(played.state, played.step)
+        check_play(state, played)
+        assert played.order.why
+        assert count < MOST_STEPS
+        state = played.state
+    assert is_settled(state)
+    return state
+
+
+def check_play(before, played):
+    """What legal play adds to the invariants."""
+    after = played.state
+    assert after != before
+    assert after.turn >= before.turn
+    assert all(after.structure_points[key] <= points for key, points in before.structure_points.items())
+    assert before.ruins.keys() <= after.ruins.keys()
+    for key, was in before.models.items():
+        now = after.model(key)
+        assert was.is_active or not now.is_active
+        if was.at != now.at and not getattr(was, "rides", None) and getattr(was, "has_entered", True):
+            assert was.side == before.side
+            most = movement.move_left(before, was) + before.rules.movement.road_bonus
+            assert math.dist(was.at, now.at) <= most + 0.05
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_every_shipped_scenario_is_played_to_its_end(scenario):
+    state = started(scenario_data(scenario))
+    for number in range(3):
+        play_checked(state, number)
+
+
+@pytest.mark.parametrize(("number", "style"), [*enumerate(STYLES)])
+def test_every_kind_of_ground_and_of_unit(number, style):
+    data = scenario_data("party-crasher")
+    data["board"] = lay_out(number, 48, 48, style).model_dump(mode="json")
+    data["victory"] = {"turn_limit": 12, "verdicts": [{"name": "Draw"}]}
+    data["sides"][2]["monster"] = ("godzilla", "karakuri", "umibozu")[number % 3]
+    data["victory"]["figures"] = [
+        {"name": s["name"], "measure": "models", "of": s["id"]} for s in data["sides"]
+    ]
+    data["victory"]["verdicts"][:0] = [
+        {"name": "Godzilla victory", "lost": ["Combine", "Paneurope"]},
+        {"name": "Combine victory", "lost": ["Paneurope"]},
+        {"name": "Paneurope victory", "lost": ["Combine"]},
+    ]
+    odd = dict.fromkeys(
+        [*ODD_ONES, "truck", "missile-crawler", "cruise-missile", "doppelsoldner"][number % 2 :: 2], 1
+    )
+    state = started(data, sides={"combine": {"force": odd}}, anyway=True)
+    mind = "dumb" if number % 2 else "smart"
+    play_checked(state, number, usual_bots(state) | {"godzilla": MINDS[mind]})

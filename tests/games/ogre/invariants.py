@@ -1,0 +1,34 @@
+"""What must hold after every step of any game."""
+
+import json
+from itertools import pairwise
+
+from assistant.games.ogre.rule_text import rule_texts
+from tests.games.ogre.table import GAME
+
+
+def check(state, step):
+    assert GAME.unpack(GAME.pack(state)) == state
+    assert json.loads(json.dumps(GAME.public_view(state), allow_nan=False))["turn"] == state.turn
+    assert step.lines
+    assert {line.rule for line in step.lines} <= {None, *rule_texts()}
+    for monster in state.monsters.values():
+        ledger = monster.ledger
+        gained = sum(row.absorbed + row.corrected - row.breath - row.healing for row in ledger)
+        assert 0 <= monster.energy == ledger[0].start + gained
+        assert all(row.end == following.start for row, following in pairwise(ledger))
+        assert 0 <= monster.body <= state.species(monster).body
+    for unit in state.units.values():
+        kind = state.kind(unit)
+        assert 0 <= unit.treads <= kind.treads
+        assert all(0 <= count <= kind.weapons[part] * unit.squads for part, count in unit.parts.items())
+        assert not unit.rides or (unit.is_active and state.units[unit.rides].is_active)
+        assert not (kind.is_ogre and unit.is_disabled)
+    assert state.overrun is None or all(map(state.is_on_board, state.overrun.firing + state.overrun.targets))
+    assert not any(unit.is_hulk and unit.is_active for unit in state.units.values())
+
+
+# The kinds that no ready-made force has.
+ODD_ONES = dict.fromkeys(
+    ["marines", "heavy-weapons", "laser-turret", "laser-tower", "ninja", "mark-3", "gev-pc"], 2
+)

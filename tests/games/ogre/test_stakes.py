@@ -1,0 +1,36 @@
+"""Who wins a verdict, and what each side is after."""
+
+import pytest
+from pydantic import ValidationError
+
+from assistant.games.ogre.stakes import stakes_of
+from tests.games.ogre.table import GAME, scenario_data, started
+
+
+def names(figures):
+    return [figure.name for figure in figures]
+
+
+def test_tokyo():
+    stakes = stakes_of(GAME.read_scenario(scenario_data()))
+    assert [*stakes.winners.values()] == [("godzilla",)] * 2 + [()] + [("defenders",)] * 3
+    assert names(stakes.aims["godzilla"]) == names(stakes.wards["defenders"]) == ["Reactor", "Town", "Force"]
+    assert names(stakes.aims["defenders"]) == ["Godzilla"]
+
+
+def test_a_monster_against_his_twin():
+    state = started(scenario_data("monster-fight"), sides={"umibozu": {"monster": "karakuri"}})
+    winners = stakes_of(state.scenario).winners
+    assert (winners["Karakuri victory"], winners["Karakuri 2 victory"]) == (("karakuri",), ("umibozu",))
+
+
+def test_a_verdict_may_name_its_winner_who_wins_with_his_allies():
+    data = scenario_data("party-crasher")
+    data["sides"][0]["team"] = data["sides"][1]["team"] = "people"
+    data["victory"]["verdicts"][-1] = {"name": "Dawn comes", "winner": "people"}
+    winners = stakes_of(GAME.read_scenario(data)).winners
+    assert winners["Dawn comes"] == winners["Combine victory"] == ("combine", "paneurope")
+    assert winners["Nobody wins"] == ()
+    data["victory"]["verdicts"][-1]["winner"] = "peeple"
+    with pytest.raises(ValidationError, match="the nearest is “people”"):
+        GAME.read_scenario(data)
