@@ -1,5 +1,6 @@
 """What a side is after now, as things on the board."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -108,4 +109,9 @@ def distance_to(state: State, model: Model, thing: str) -> float:
 
 
 def nearest_of(state: State, model: Model, things: Sequence[str]) -> str:
+    """Town blocks are many and alike, so only the one whose centre is nearest is measured."""
+    at, town = spot_of(model), state.ground.town
+    if blocks := [town[thing] for thing in things if thing in town]:
+        block = min(blocks, key=lambda block: math.dist(at, block.centre))
+        things = [*(thing for thing in things if thing not in town), block.id]
     return min(things, key=lambda thing: distance_to(state, model, thing))

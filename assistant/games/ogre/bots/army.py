@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from assistant.games.ogre import movement, weapons
@@ -26,12 +27,17 @@ from assistant.geometry.plane import Point
 # Far enough inside a range, and outside a reach, that nobody need measure.
 MARGIN = 0.3
 MOST_TRIES = 3
-P = dict(far=2, gather=3, strike=0.3, mass=0.7, slack=1)
+# A unit that can run for it goes this much further, beyond the breath too.
+RUNS_ON = 2
+# In a giant's turns from what they guard: when the army comes out to meet him, and when it waits no longer.
+GATHERS_AT, STRIKES_AT = 4, 1
+# It strikes sooner if this share of its strength can.
+MASSED = 0.7
 Stance = Literal["wait", "gather", "strike"]
 _WHY = {
-    "into range": "close to fire together",
-    "out of reach": "keep out of reach",
-    "closer": "advance",
+    "into range": "closing to fire together",
+    "out of reach": "keeping out of reach",
+    "closer": "advancing",
 }
 
 
@@ -68,7 +74,7 @@ def move(state: State, side: str) -> Order | None:
     words = {unit.id: wish.words for unit, wish in wishes}
     toward = {path.model.id: words[path.model.id] for _, path in legs}
     why = ", ".join(f"{count} {_WHY[reason]}" for reason, count in Counter(toward.values()).most_common())
-    return marching(side, legs, f"Of the units that move, {why}.", toward)
+    return marching(side, legs, f"{why}.", toward)
 
 
 class Outlook:
@@ -88,7 +94,7 @@ class Outlook:
         safe, left = self._reaches[threat.id], movement.move_left(state, unit)
         exposure = safe - MARGIN - math.dist(at, spot_of(threat))
         retreat = (
-            Wish(threat, safe + P["far"] * bool(kind.second_move), "out of reach") if exposure > 0 else None
+            Wish(threat, safe + RUNS_ON * bool(kind.second_move), "out of reach") if exposure > 0 else None
         )
         limit = weighing.gun_range(state, unit) - MARGIN
         foe = min(self._quarries, key=lambda foe: math.dist(at, spot_of(foe)))
@@ -98,54 +104,47 @@ class Outlook:
         if state.phase == "second_move":
             return retreat or (Wish(foe, standoff, "closer") if distance > kind.move + limit else None)
         stance = self._stance_to(foe)
-        is_bold = (
-            limit >= standoff or kind.second_move or kind.is_ogre or stance == "strike" or exposure > left
-        )
-        if is_bold and distance - left <= limit:
+        risks_nothing = limit >= standoff or kind.second_move or exposure > left
+        if (risks_nothing or kind.is_ogre or stance == "strike") and distance - left <= limit:
             is_placed = min(limit - 1.5, standoff) <= distance <= limit + MARGIN / 2
             return None if is_placed else Wish(foe, limit, "into range")
-        if stance == "strike":
-            is_too_slow = (
-                kind.move + limit < standoff
-                or (kind.move <= weighing.pace(state, foe)
-                and not self._is_coming(foe))
-            )
-            standoff = limit if is_too_slow or isinstance(foe, Unit) else standoff
-        elif retreat or (stance == "wait" and not kind.second_move):
+        if stance != "strike" and (retreat or (stance == "wait" and not kind.second_move)):
             return retreat
-        return Wish(foe, max(standoff, limit), "closer") if distance > max(standoff, limit) + 1 else None
+        # It hangs back only if it can strike from there next turn, and he will not be gone by then.
+        can_spring = isinstance(foe, Monster) and kind.move + limit >= standoff
+        hangs_back = stance != "strike" or (can_spring and (self._is_ahead or kind.second_move))
+        radius = max(standoff, limit) if hangs_back else limit
+        return Wish(foe, radius, "closer") if distance > radius + 1 else None
 
-    def _is_coming(self, foe):
+    @cached_property
+    def _is_ahead(self) -> bool:
         return aims.standing_of(self._state, self._side) > 0
 
     def _stance_to(self, foe: Model) -> Stance:
         """Only a giant who must come to them is waited for."""
         if foe.id not in self._stances:
-            state, wards = self._state, aims.wards_of(self._state, self._side)
+            state, turns = self._state, 0.0
             is_giant = isinstance(foe, Monster) or state.kind(foe).is_ogre
-            stance: Stance = "strike"
-            if is_giant and wards and aims.standing_of(state, self._side) > 0 and not self._can_mass_on(foe):
-                turns = aims.distance_to(state, foe, aims.nearest_of(state, foe, wards)) / max(
-                    1, weighing.pace(state, foe)
-                )
-                stance = "wait" if turns > P["gather"] else "gather" if turns > P["strike"] else "strike"
-            self._stances[foe.id] = stance
+            if (
+                is_giant
+                and self._is_ahead
+                and (wards := aims.wards_of(state, self._side))
+                and not self._can_mass_on(foe)
+            ):
+                way = aims.distance_to(state, foe, aims.nearest_of(state, foe, wards))
+                turns = way / weighing.pace(state, foe) if weighing.pace(state, foe) else 0
+            self._stances[foe.id] = (
+                "wait" if turns > GATHERS_AT else "gather" if turns > STRIKES_AT else "strike"
+            )
         return self._stances[foe.id]
 
     def _can_mass_on(self, foe: Model) -> bool:
         """With enough to kill him in one attack, or with most of what they have."""
         state, at = self._state, spot_of(foe)
         own = [unit for unit in state.units.values() if unit.side == self._side and unit.is_ready and unit.at]
-        strengths = [
-            (
-                weighing.firepower(state, unit),
-                math.dist(spot_of(unit), at) + P["slack"] <= weighing.reach(state, unit),
-            )
-            for unit in own
-        ]
-        enough = P["mass"] * sum(strength for strength, _ in strengths)
-        in_reach = sum(strength for strength, is_near in strengths if is_near)
-        return in_reach >= (min(enough, foe.body) if isinstance(foe, Monster) else enough)
+        near = [unit for unit in own if math.dist(spot_of(unit), at) + MARGIN <= weighing.reach(state, unit)]
+        in_reach, whole = (sum(weighing.firepower(state, unit) for unit in units) for units in (near, own))
+        return in_reach >= (min(MASSED * whole, foe.body) if isinstance(foe, Monster) else MASSED * whole)
 
 
 def placed(state: State, side: str, wishes: list[tuple[Unit, Wish]]) -> Iterator[Leg]:

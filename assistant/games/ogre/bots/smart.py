@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from assistant.engine.words import counted
 from assistant.games.ogre import facts, feeding, movement, solo, verdict
 from assistant.games.ogre.bots import aims, rampage
 from assistant.games.ogre.bots.marching import (
@@ -167,7 +168,10 @@ def _onward(view: Prospects) -> Order | None:
             "He leaves while he is ahead.",
         )
     elif view.aims and view.aims[0].is_town and (leg := _through_town(view)):
-        words, why = "the thick of the town", f"{view.aims[0].to_go} more blocks must fall."
+        words, why = (
+            "the thick of the town",
+            f"The town must lose {counted(view.aims[0].to_go, 'more block')}.",
+        )
     elif view.quarries:
         thing = aims.nearest_of(state, monster, sorted(view.quarries - set(monster.stomped) or view.quarries))
         leg, words = _leg_at(view, thing), state.name(thing)
