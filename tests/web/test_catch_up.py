@@ -116,3 +116,22 @@ def test_a_form_older_than_the_game_is_shown_again(client, tables):
     assert "changed on another device" in response.text
     assert send(client, device.game_id, {}, Form(response.text).fields).status_code == 303
     assert tables.open(device.game_id).state.monsters["godzilla"].body == 9
+
+
+def test_an_old_form_keeps_what_another_device_did(client, tables):
+    device = Device.at_new_game(client, tables)
+    form = opened(client, device.game_id)
+    device.do("correct_unit", unit="gev-1", status="destroyed")
+    device.do("correct_turn", turn=3, side="defenders", phase="fire")
+    again = Form(send(client, device.game_id, {"godzilla/body": "9"}, form).text).fields
+    send(client, device.game_id, {}, again)
+    state = tables.open(device.game_id).state
+    assert (state.monsters["godzilla"].body, state.units["gev-1"].status, state.turn) == (9, "destroyed", 3)
+
+
+def test_a_form_gone_back_to_and_altered_is_not_taken_for_a_repeat(client, tables):
+    game = tables.create("tokyo")
+    form = opened(client, game.id)
+    send(client, game.id, {"/turn": "4"}, form)
+    again = send(client, game.id, {"/turn": "4", "godzilla/body": "9"}, form)
+    assert (again.status_code, Form(again.text).fields["godzilla/body"]) == (422, "9")

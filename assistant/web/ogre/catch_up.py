@@ -1,5 +1,6 @@
 """The page that takes a game over from paper."""
 
+import hashlib
 import secrets
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -16,20 +17,18 @@ from assistant.web.context import tables
 
 blueprint = Blueprint("ogre_catch_up", __name__)
 
-# A field is named "THING/FIGURE". The turn's three belong to no thing.
+# A field is named "THING/FIGURE". The turn's three belong to no thing. "was:NAME" is the tablet's figure.
 Fields = dict[str, str]
-_MOVED_ON = "The game changed on another device. Check the figures here, and tap Catch up again to use them."
+_MOVED_ON = "The game changed on another device. Your changes are kept: check them, and tap Catch up again."
 
 
 @blueprint.route("/games/<game_id>/catch-up", methods=["GET", "POST"])
 def page(game_id: str) -> ResponseReturnValue:
     snapshot, problem = tables().open(game_id), None
-    fields = _fields_of(snapshot.state)
+    fields = stored = _fields_of(snapshot.state)
     if request.method == "POST":
-        changed = {
-            name: sent for name in fields if (sent := request.form.get(name)) not in (None, fields[name])
-        }
-        fields |= changed
+        changed = _changes(stored)
+        fields = stored | changed
         try:
             _submit(snapshot, fields, changed)
             return redirect(f"/games/{game_id}", 303)
@@ -42,6 +41,7 @@ def page(game_id: str) -> ResponseReturnValue:
         game=snapshot,
         state=snapshot.state,
         fields=fields,
+        stored=stored,
         problem=problem,
         sides=[(side.id, side.name) for side in snapshot.state.scenario.sides],
         phases=[(phase, PHASE_NAMES[phase]) for phase in PHASES],
@@ -50,11 +50,22 @@ def page(game_id: str) -> ResponseReturnValue:
     return html, 422 if problem else 200
 
 
+def _changes(stored: Fields) -> Fields:
+    """Only what the player touched, so that an old form does not take back another device's steps."""
+    form = request.form
+    return {
+        name: sent
+        for name, figure in stored.items()
+        if (sent := form.get(name)) not in (None, figure, form.get(f"was:{name}"))
+    }
+
+
 def _submit(snapshot: Snapshot, fields: Fields, changed: Fields) -> None:
+    """A form that is sent twice applies once. Gone back to and altered, it is another request."""
     corrections = list(_corrections(snapshot.state, fields, changed))
     with refusing_faults("bad_request"):
         submission = Submission(
-            request_id=request.form.get("request_id", ""),
+            request_id=hashlib.sha256(repr(request.form).encode()).hexdigest(),
             revision=request.form.get("revision", -1, int),
             command={
                 "type": "catch_up",

@@ -1,14 +1,28 @@
 // Catching up from paper: each tap on a block gives it the next condition.
 
+import "../kept-inputs.js";
 import "../steppers.js";
 
 const NEXT = { standing: "rubble", rubble: "damaged", damaged: "standing" };
 
 for (const button of document.querySelectorAll("[data-cycle]")) {
+  const input = button.querySelector("input");
+  const show = () => {
+    button.dataset.cycle = input.value;
+    button.setAttribute("aria-label", `${button.dataset.name}: ${input.value}`);
+  };
+  show();
   button.addEventListener("click", () => {
-    const condition = NEXT[button.dataset.cycle];
-    button.dataset.cycle = condition;
-    button.querySelector("input").value = condition;
-    button.setAttribute("aria-label", `${button.dataset.name}: ${condition}`);
+    input.value = NEXT[input.value];
+    show();
+    input.dispatchEvent(new Event("input", { bubbles: true }));
   });
 }
+
+// The return key ends a number. It would otherwise send the form half filled in.
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && event.target.type === "number") {
+    event.preventDefault();
+    event.target.blur();
+  }
+});
