@@ -54,3 +54,20 @@ def test_a_crater_is_placed_and_taken_away(client, tables):
     assert "Place a crater 4″ from the west edge and 18″ from the south" in chores(client, device)
     device.do("undo")
     assert "Take away the crater 4″ from the west edge and 18″ from the south" in chores(client, device)
+
+
+def test_the_map_shows_what_to_rebuild_and_take_off(client, tables):
+    device = Device.at_new_game(client, tables)
+    device.do("place", to={"infantry-1": [20, 30]})
+    device.do("correct_structure", structure="reactor", points=0)
+    device.do("correct_turn", turn=1, side="defenders", phase="move")
+    device.do("split", unit="infantry-1")
+    device.do("rewind", step=1)
+    for query, marks in (("", 1), ("?all", 0)):
+        html = client.get(f"/games/{device.game_id}/put-back{query}").text
+        assert (html.count("to-rebuild"), html.count("to-take-off")) == (marks, marks)
+
+
+def test_the_home_page_leads_to_it(client, tables):
+    game = tables.create("tokyo")
+    assert f'href="/games/{game.id}/put-back"' in client.get("/").text

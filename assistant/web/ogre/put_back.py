@@ -14,13 +14,17 @@ def page(game_id: str) -> str:
     snapshot = tables().open(game_id)
     shows_changes = snapshot.can_redo and "all" not in request.args
     table = tables().state_at(game_id, snapshot.tip) if shows_changes else None
+    everyone, ruins = on_the_table(snapshot.state), ruins_of(snapshot.state)
+    shown, ruined = (on_the_table(table), ruins_of(table)) if table else ({}, {})
     return render_template(
         "ogre/put_back.html",
         game=snapshot,
         state=snapshot.state,
         table=table,
         layout=layout_of(snapshot.state, table),
-        everyone=on_the_table(snapshot.state),
-        ruins=ruins_of(snapshot.state),
+        everyone=everyone,
+        ruins=ruins,
+        to_take_off=[each for key, each in shown.items() if each.at and key not in everyone],
+        to_rebuild=[table.ground.outlines[thing] for thing in ruined if table and thing not in ruins],
         tapes_to=tapes_to,
     )
