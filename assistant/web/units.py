@@ -7,7 +7,7 @@ from flask import Blueprint, has_request_context, redirect, request
 from flask.typing import ResponseReturnValue
 from jinja2 import Template
 
-from assistant.engine.words import LengthUnit, in_unit
+from assistant.engine.words import LengthUnit, in_unit, inches
 
 blueprint = Blueprint("units", __name__)
 
@@ -20,6 +20,12 @@ _PIECES = re.compile(r"<(bdi|textarea|title)\b.*?</\1>|<[^>]*>|(?P<text>[^<]+)",
 @blueprint.app_template_global("length_unit")
 def unit() -> LengthUnit:
     return "cm" if has_request_context() and request.cookies.get(_COOKIE) == "cm" else "in"
+
+
+@blueprint.app_template_filter("inches")
+def written(length: float) -> str:
+    """Centimetres skip the rounding to a tenth of an inch, which would show 40 cm as 40.1."""
+    return in_unit(f"{length:.3f}″", "cm") if unit() == "cm" else inches(length)
 
 
 @blueprint.get("/unit/<any(in, cm):chosen>")

@@ -39,6 +39,7 @@ def test_names_stay_as_typed(client, tables):
     assert "<bdi>&lt;i&gt;Zoë’s 6″&lt;/i&gt;</bdi>" in page
     assert "Defenders lost &lt;b&gt;." in page
     assert "<u>" not in page
+    assert "A 1″ gap" in page_of(client, game.do("note", text="A 1″ gap"), "?turn=2")
 
 
 def test_every_scenario_at_its_start_and_with_no_positions(client, tables):

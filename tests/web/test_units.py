@@ -38,3 +38,13 @@ def test_what_people_typed_is_left_alone(client, tables):
     assert client.get("/").text.count("The 48″ table") == 3
     device.do("note", text="Our tape is 1″ short.")
     assert device.send(set={"dialog": "log"}).count("Our tape is 1″ short.") == 2
+
+
+def test_a_length_typed_in_centimetres_comes_back_as_typed(client, tables):
+    device = Device.at_new_game(client, tables)
+    client.get("/unit/cm")
+    device.send(tape="godzilla")
+    for key in ("40", "Enter", "10.3", "Enter"):
+        device.send(key=key)
+    listed = " ".join(Controls(client.get(f"/games/{device.game_id}/put-back").text).text.split())
+    assert "40 cm from west 10.3 cm from south" in listed

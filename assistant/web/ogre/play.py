@@ -6,7 +6,7 @@ from flask import Blueprint, render_template
 
 from assistant.engine.preview import chance_of_effect
 from assistant.engine.values import Value
-from assistant.engine.words import counted, inches, percent
+from assistant.engine.words import counted, percent
 from assistant.web.bodies import read_body
 from assistant.web.context import tables
 from assistant.web.ogre.draft import Draft
@@ -15,7 +15,7 @@ from assistant.web.ogre.pieces import figures, svg_path
 from assistant.web.ogre.screen import Screen
 
 blueprint = Blueprint("ogre_play", __name__)
-for word_filter in (chance_of_effect, counted, figures, inches, percent, svg_path):
+for word_filter in (chance_of_effect, counted, figures, percent, svg_path):
     blueprint.add_app_template_filter(word_filter)
 
 
