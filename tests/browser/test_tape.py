@@ -1,5 +1,7 @@
 """Placing a model and settling a range on the keypad."""
 
+from tests.browser.chromium import PHONE
+
 
 def press(player, keys):
     for key in keys:
@@ -37,3 +39,17 @@ def test_a_typed_range_brings_a_doubtful_gun_into_the_volley(player):
     assert "Missile 1 to Godzilla" in player.reads("#action")
     player.tap("Done")
     assert "strength 20" in player.reads("#action")
+
+
+def test_on_a_phone_the_keypad_comes_into_view(new_player):
+    player = new_player(PHONE)
+    player.tap("Play Tokyo now")
+    player.tap("Roster")
+    player.tap_card("heavy-tank-1")
+    player.tap("Map")
+    player.tap("By tape")
+    entry, keypad, bar = (
+        player.page.locator(part).first.bounding_box() for part in (".entry", ".keypad", ".told")
+    )
+    assert entry["y"] > 0
+    assert keypad["y"] + keypad["height"] <= bar["y"]

@@ -68,7 +68,7 @@ def test_a_fault_is_named_and_loses_nothing_typed(device):
     assert "put a space after the 7" in enter(device, "12", "71/2")
     assert device.draft["keying"]["typed"] == ["12", "71/2"]
     device.send(key="Delete")
-    assert "only off the board" in enter(device, "90")
+    assert "Tape 2 ends off the board, which is 48″ across" in enter(device, "90")
     device.send(key="x" * 100)
     assert device.draft["keying"]["typed"] == ["12", "90"]
 

@@ -122,8 +122,17 @@ class Taping(Keyed):
                 "same_anchor": "Both tapes run from the same spot. Choose another for one of them.",
                 "short": f"The tapes cannot meet: together they are {gap} too short.",
                 "long": f"The tapes cannot meet: one is {gap} too long for the other.",
-                "off_board": "The tapes meet only off the board.",
+                "off_board": self._overreach() or "The tapes meet only off the board.",
             }[miss.cause]
+
+    def _overreach(self) -> str | None:
+        """Most often centimetres read as inches, or a point left out."""
+        bounds = self.state.bounds
+        for number, tape in enumerate(self.tapes, 1):
+            across = bounds.width if tape.anchor in ("west", "east") else bounds.height
+            if isinstance(tape.anchor, str) and tape.length > across:
+                return f"Tape {number} ends off the board, which is {inches(across)} across."
+        return None
 
     @cached_property
     def crossing(self) -> Crossing | None:

@@ -5,7 +5,20 @@ const MOST_PASTED = 200;
 
 const isOpen = () => document.querySelector("[data-keypad]") && !document.querySelector("dialog[open]");
 
+/** On a phone the keypad opens below the map, out of sight. */
+function revealWhenOpened() {
+  let wasOpen = false;
+  new MutationObserver(() => {
+    const keypad = document.querySelector("[data-keypad]");
+    if (keypad && !wasOpen) {
+      keypad.scrollIntoView({ block: "nearest" });
+    }
+    wasOpen = Boolean(keypad);
+  }).observe(document.querySelector(".screen"), { attributeFilter: ["aria-busy"] });
+}
+
 export function listenToKeyboard(link) {
+  revealWhenOpened();
   // After Tab, the keys that work a control are left to the control that it reached.
   let hasTabbed = false;
   document.addEventListener("pointerdown", () => {
