@@ -71,10 +71,21 @@ def _decoded(file: bytes) -> Image.Image:
             raise Refusal("bad_photo", limits.TOO_MANY_PIXELS)
         share = ENOUGH / max(opened.size)
         opened.draft("RGB", (max(1, int(opened.width * share)), max(1, int(opened.height * share))))
-        image = opened.convert("RGB")
+        image = _in_colour(opened)
         turn = _UPRIGHTING.get(opened.getexif().get(ExifTags.Base.Orientation))
     image.thumbnail((LONGEST, LONGEST))
     return image if turn is None else image.transpose(turn)
+
+
+def _in_colour(image: Image.Image) -> Image.Image:
+    """Pillow alone would turn a 16-bit scan white, and a drawing's clear ground black."""
+    if image.mode == "I;16":
+        image = image.point(lambda level: level / 256)
+    if not image.has_transparency_data:
+        return image.convert("RGB")
+    drawing, paper = image.convert("RGBA"), Image.new("RGB", image.size, "white")
+    paper.paste(drawing, mask=drawing)
+    return paper
 
 
 def _why_unreadable(file: bytes) -> str:

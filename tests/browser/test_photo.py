@@ -122,3 +122,15 @@ def test_a_second_walk_skips_the_measured_and_sets_a_mark_finely(player):
     player.settle()
     leave_by(player, "Take it away", game)
     assert player.page.locator(".underlay").count() == 0
+
+
+def test_the_corners_may_be_tapped_from_any_one_and_either_way_round(player):
+    player.page.goto(f"{player.page.url}/photo")
+    player.settle()
+    upload(player)
+    player.tap("West")
+    for order in ([1, 2, 3, 0], [2, 3, 0, 1], [3, 0, 1, 2], [0, 3, 2, 1], [3, 2, 1, 0]):
+        mark(player, MARKS[order])
+        outline = player.page.locator(".board-outline").get_attribute("d")
+        assert list(map(float, re.findall(r"[\d.]+", outline))) == pytest.approx(MARKS.ravel(), abs=3)
+        player.tap("Clear")

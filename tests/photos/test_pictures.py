@@ -119,3 +119,12 @@ def test_the_tray_keeps_only_so_many(tray, monkeypatch):
     assert sum(map(tray.has, digests)) == 2
     with pytest.raises(Refusal, match="no longer kept"):
         tray.get(next(digest for digest in digests if not tray.has(digest)))
+
+
+@pytest.mark.parametrize(
+    ("mode", "colour", "grey"),
+    [("I;16", 100 * 256, 100), ("RGBA", (0, 0, 0, 0), 255), ("LA", (40, 255), 40)],
+)
+def test_scans_and_drawings_keep_their_looks(tray, mode, colour, grey):
+    picture = kept(tray, file_of(Image.new(mode, (16, 16), colour), "PNG"))
+    assert picture.getpixel((8, 8)) == pytest.approx((grey,) * 3, abs=2)

@@ -73,6 +73,24 @@ function nearest(at) {
   return distances.indexOf(Math.min(...distances));
 }
 
+/** Marks that go round the board from any corner, either way, are put clockwise from the top left. */
+function inOrder(tapped) {
+  const sidesOf = (ring) =>
+    ring.map((from, index) => ring[(index + 1) % 4].map((px, axis) => px - from[axis]));
+  const bends = sidesOf(tapped).map(([x, y], index, sides) => {
+    const [nextX, nextY] = sides[(index + 1) % 4];
+    return Math.sign(x * nextY - y * nextX);
+  });
+  if (new Set(bends).size > 1) {
+    return tapped;
+  }
+  const ring = bends[0] > 0 ? tapped : [0, 3, 2, 1].map((index) => tapped[index]);
+  const leftwards = sidesOf(ring).map(([x, y]) => -x / Math.hypot(x, y));
+  // From a corner of the table either of two edges may be called the foot, so the player's choice stands.
+  const foot = leftwards[2] > 0.5 ? 2 : leftwards.indexOf(Math.max(...leftwards));
+  return ring.map((_, index) => ring[(index + foot + 2) % 4]);
+}
+
 function put(at) {
   marks[held] = at;
   draw();
@@ -83,7 +101,12 @@ listenToPointers(viewport, {
     const at = viewport.toBoard(finger);
     const isAgain = marks.some((mark) => apart(mark, at) * viewport.scale < page.REACH_PX);
     hold(marks.length < 4 && !isAgain ? marks.length : nearest(at), finger);
-    put(at);
+    marks[held] = at;
+    if (marks.length === 4) {
+      marks = inOrder(marks);
+      held = marks.indexOf(at);
+    }
+    draw();
   },
   grab: (finger) => {
     const at = viewport.toBoard(finger);
