@@ -72,6 +72,17 @@ def aims_of(state: State, side: str) -> list[Aim]:
     return sorted(aims, key=lambda aim: not aim.is_fixed)
 
 
+def best_aims(state: State, side: str) -> list[Aim]:
+    """Of its aims, those whose loss would leave it best placed."""
+    wanted, victory = aims_of(state, side), state.scenario.victory
+    if victory is None or len(wanted) < 2:
+        return wanted
+    kept = {figure.name for figure in victory.figures if tally(state, figure).is_kept}
+    stakes = stakes_of(state.scenario)
+    scores = [stakes.score(victory.verdict(kept - {aim.tally.figure.name}), side) for aim in wanted]
+    return [aim for aim, score in zip(wanted, scores, strict=True) if score == max(scores)]
+
+
 def _are_friends(state: State, side: str, thing: str) -> bool:
     model = state.monsters.get(thing) or state.units.get(thing)
     return model is not None and state.are_allies(side, model.side)

@@ -84,13 +84,16 @@ class Outlook:
         self._state, self._side = state, side
         self._foes = [foe for foe in foes if isinstance(foe, Monster) or not foe.rides]
         self._reaches = {foe.id: weighing.reach(state, foe) + MARGIN for foe in self._foes}
-        targets = {thing for aim in aims.aims_of(state, side) for thing in aim.things}
+        # There is no getting away from a gun that covers half the board.
+        across = max(state.bounds.width, state.bounds.height)
+        self._threats = [foe for foe in self._foes if self._reaches[foe.id] < across / 2] or self._foes
+        targets = {thing for aim in aims.best_aims(state, side) for thing in aim.things}
         self._quarries = [foe for foe in self._foes if foe.id in targets] or self._foes
         self._stances: dict[str, Stance] = {}
 
     def wish_of(self, unit: Unit) -> Wish | None:
         state, at, kind = self._state, spot_of(unit), self._state.kind(unit)
-        threat = min(self._foes, key=lambda foe: math.dist(at, spot_of(foe)) - self._reaches[foe.id])
+        threat = min(self._threats, key=lambda foe: math.dist(at, spot_of(foe)) - self._reaches[foe.id])
         safe, left = self._reaches[threat.id], movement.move_left(state, unit)
         exposure = safe - MARGIN - math.dist(at, spot_of(threat))
         retreat = (
@@ -102,7 +105,10 @@ class Outlook:
             return retreat
         distance, standoff = math.dist(at, spot_of(foe)), self._reaches[foe.id]
         if state.phase == "second_move":
-            return retreat or (Wish(foe, standoff, "closer") if distance > kind.move + limit else None)
+            spring = kind.move + limit - MARGIN
+            if distance > spring and not (retreat and threat is not foe):
+                return Wish(foe, min(standoff, spring), "closer")
+            return retreat if isinstance(threat, Monster) or exposure <= left else None
         stance = self._stance_to(foe)
         risks_nothing = limit >= standoff or kind.second_move or exposure > left
         if (risks_nothing or kind.is_ogre or stance == "strike") and distance - left <= limit:

@@ -20,6 +20,8 @@ Grid = NDArray[np.float64]
 MOST_CELLS_ACROSS = 72
 # In inches of Move. Barred ground is dear rather than endless, so that there is a way out of it.
 BARRED, RISKY, WAITING = 60.0, 6.0, 2.0
+# A miniature cannot stand on the very edge.
+BRINK = 1.0
 _WAYS = [(down, across) for down in (-1, 0, 1) for across in (-1, 0, 1) if down or across]
 _FIELDS_KEPT = 400
 
@@ -43,6 +45,8 @@ class Country:
         rates, levels, cliffs = np.array(
             [(by_footing[each], each.level, each.is_cliff and not each.is_road) for each in footings]
         ).T.reshape(3, *self._xs.shape)
+        rates[[0, -1]] += BRINK
+        rates[:, [0, -1]] += BRINK
         roads = np.reshape([each.is_road for each in footings], self._xs.shape)
         self._steps = [self._costs(state, model, way, rates, levels, cliffs, roads) for way in _WAYS]
         self._fields: dict[Hashable, Field] = {}

@@ -65,7 +65,7 @@ def fire(state: State, side: str) -> Order | None:
     objectives = {thing for each in wanted if each.is_fixed for thing in each.things}
     best = max(_choices(state, side, guns, objectives), key=lambda choice: choice.rate, default=None)
     for foe in state.enemies_of(side):
-        is_best = foe.id in state.monsters and (best is None or best.rate < _rate_at_monsters(wanted, foe.id))
+        is_best = foe.id in state.monsters and (best is None or best.rate < _rate_at(state, side, foe.id))
         if is_best and (
             order := volley_at(state, side, state.monsters[foe.id], bearing_on(state, guns, foe.id))
         ):
@@ -81,8 +81,9 @@ def fire(state: State, side: str) -> Order | None:
     return Order(side, command_for(best.target, best.guns), why)
 
 
-def _rate_at_monsters(wanted: list[aims.Aim], monster: str) -> float:
-    return 0.5 if any(monster in each.things for each in wanted) else 0.2
+def _rate_at(state: State, side: str, monster: str) -> float:
+    """The rate that an attack on a unit must have, to come before one on him."""
+    return 0.5 if any(monster in each.things for each in aims.best_aims(state, side)) else 0.1
 
 
 def _choices(state: State, side: str, guns: list[Weapon], objectives: set[str]) -> Iterator[Choice]:
