@@ -7,7 +7,7 @@ as these are asked about, and shapely is left the long legs, the crowded squares
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
@@ -25,7 +25,9 @@ Side = tuple[float, float, float, float, int, bool]
 
 SQUARE = 2.0
 MOST_SQUARES_KEPT = 1500
+MOST_GROUPS_KEPT = 4000
 MOST_SQUARES_IN_A_LEG = 25
+MOST_SIDES_IN_A_LEG = 250
 SIDES_IN_A_RUN = 8
 MOST_RUNS_IN_A_SQUARE = 16
 CLOSE_CALL = 1e-7
@@ -50,6 +52,7 @@ class Layers(Generic[Tag]):
         strokes = strokes[1:][are_joined]
         self._layers, self._are_rims = self._owners[strokes], are_rings[strokes]
         self._square = lru_cache(MOST_SQUARES_KEPT)(self._sorted_square)
+        self._sides_of = lru_cache(MOST_GROUPS_KEPT)(self._sides_of_squares)
 
     def under(self, points: Sequence[Point]) -> list[list[Tag]]:
         """For each point, in the order given to the layers. A shape includes its edge."""
@@ -90,20 +93,23 @@ class Layers(Generic[Tag]):
                 travelled += length
         return found
 
-    def _sides_about(self, start: Point, end: Point) -> set[Side] | None:
-        west, east = int(start[0] // SQUARE), int(end[0] // SQUARE)
-        north, south = int(start[1] // SQUARE), int(end[1] // SQUARE)
-        columns = range(west, east + 1) if west < east else range(east, west + 1)
-        rows = range(north, south + 1) if north < south else range(south, north + 1)
-        if (abs(east - west) + 1) * (abs(south - north) + 1) > MOST_SQUARES_IN_A_LEG:
+    def _sides_about(self, start: Point, end: Point) -> tuple[Side, ...] | None:
+        west, east = (start[0], end[0]) if start[0] < end[0] else (end[0], start[0])
+        north, south = (start[1], end[1]) if start[1] < end[1] else (end[1], start[1])
+        return self._sides_of(west // SQUARE, north // SQUARE, east // SQUARE, south // SQUARE)
+
+    def _sides_of_squares(
+        self, west: float, north: float, east: float, south: float
+    ) -> tuple[Side, ...] | None:
+        if (east - west + 1) * (south - north + 1) > MOST_SQUARES_IN_A_LEG:
             return None
         sides: set[Side] = set()
-        for column in columns:
-            for row in rows:
-                if (square := self._square(float(column), float(row))) is None:
-                    return None
-                sides |= square.sides
-        return sides
+        for column, row in product(range(int(west), int(east) + 1), range(int(north), int(south) + 1)):
+            square = self._square(float(column), float(row))
+            if square is None or len(sides) > MOST_SIDES_IN_A_LEG:
+                return None
+            sides |= square.sides
+        return tuple(sides)
 
     def _sorted_square(self, column: float, row: float) -> _Square | None:
         """None where it is left to shapely. The anchor is off the round figures that people draw at."""

@@ -30,7 +30,7 @@ def toward(start: Point, end: Point, distance: float) -> Point:
 
 
 def route_length(route: Sequence[Point]) -> float:
-    return sum(math.dist(start, end) for start, end in pairwise(route))
+    return sum(map(math.dist, route, route[1:]))
 
 
 def point_along(route: Sequence[Point], distance: float) -> Point:
@@ -43,7 +43,7 @@ def point_along(route: Sequence[Point], distance: float) -> Point:
 
 def part_of_route(route: Sequence[Point], start: float, end: float) -> tuple[Point, ...]:
     """From one distance along a route to another, with the corners between."""
-    reached = accumulate(math.dist(*leg) for leg in pairwise(route))
+    reached = accumulate(map(math.dist, route, route[1:]))
     corners = [point for point, at in zip(route[1:], reached, strict=True) if start + 1e-6 < at < end - 1e-6]
     return (point_along(route, start), *corners, point_along(route, end))
 
@@ -75,7 +75,10 @@ class Bounds:
         return 0 <= point[0] <= self.width and 0 <= point[1] <= self.height
 
     def clamp(self, point: Point) -> Point:
-        return (min(max(point[0], 0), self.width), min(max(point[1], 0), self.height))
+        x, y = point
+        if 0 <= x <= self.width and 0 <= y <= self.height:
+            return (x, y)
+        return (min(max(x, 0), self.width), min(max(y, 0), self.height))
 
     def length_of(self, edge: Edge) -> float:
         return self.width if edge in ("north", "south") else self.height

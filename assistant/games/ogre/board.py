@@ -1,5 +1,6 @@
 """A scenario's board: its size, terrain, bridges and structures."""
 
+from functools import cached_property
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -56,7 +57,7 @@ class Board(Value):
     bridges: tuple[Bridge, ...] = ()
     structures: tuple[Structure, ...] = ()
 
-    @property
+    @cached_property
     def bounds(self) -> Bounds:
         return Bounds(self.width, self.height)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from assistant.engine.dice import Face, Roll
 from assistant.engine.objections import Refusal
@@ -67,10 +68,13 @@ def monster_column(rules: Rulebook, species: MonsterKind, strength: int, terrain
     if strength < 1:
         return rules.columns[0]
     column = rules.column(species.massed_odds if strength >= species.massed_strength else species.odds)
+    return _against_monsters(column, terrain == "town" and rules.house.town_shelters_monster)
+
+
+@lru_cache
+def _against_monsters(column: Column, is_sheltered: bool) -> Column:
     results = tuple(D_IS_NOTHING.get(result, result) for result in column.results)
-    if terrain == "town" and rules.house.town_shelters_monster:
-        results = ("NE", *results[:-1])
-    return column.model_copy(update={"results": results})
+    return column.model_copy(update={"results": ("NE", *results[:-1]) if is_sheltered else results})
 
 
 @dataclass(frozen=True, slots=True)
@@ -183,7 +187,8 @@ def aim(
         attacks[member.id] = Attack(
             member.id, telling, column.odds, column.results, "OG-3", defence, 0, is_one
         )
-    return replace(attacks.pop(target), shared=tuple(attacks.values()))
+    attack = attacks.pop(target)
+    return replace(attack, shared=tuple(attacks.values())) if attacks else attack
 
 
 def _at_block(state: State, target: str, strength: float) -> Attack:

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from assistant.engine.reuse import replace
 from assistant.engine.words import counted
 from assistant.games.ogre import timing
-from assistant.games.ogre.gaits import Going, Line, Surface
+from assistant.games.ogre.gaits import Line, Surface
 from assistant.games.ogre.state import Model, Monster, State
 from assistant.games.ogre.terrain import Footing, Stretch, gait_of, going_in, survey
 from assistant.geometry.plane import Point
@@ -17,8 +16,7 @@ Way = Surface | Literal["road"]
 GAP = 0.05
 
 
-@dataclass(frozen=True, slots=True)
-class Leg:
+class Leg(NamedTuple):
     """Between two distances along the route. `climb` is the Move paid at its start."""
 
     start: float
@@ -52,10 +50,10 @@ class Course:
 
     @property
     def cost(self) -> float:
-        return round(sum(leg.climb + leg.length * leg.rate for leg in self.legs), 2)
+        return round(sum([leg.climb + leg.length * leg.rate for leg in self.legs]), 2)
 
     def meeting(self, *kinds: str) -> list[Event]:
-        return [event for event in self.events if event.kind in kinds]
+        return [event for event in self.events if event.kind in kinds] if self.events else []
 
 
 def course_of(state: State, model: Model, route: Sequence[Point]) -> Course:
@@ -73,19 +71,21 @@ def course_of(state: State, model: Model, route: Sequence[Point]) -> Course:
         came_by, way = way, _way(footing, way == "water")
         if stretch.end == 0:
             continue
-        if way != "road":
+        if stretch.lines and way != "road":
             events += _at_lines(state, model, stretch)
         if way != came_by and "water" in (way, came_by) and going_in(state, model, "water").halts_at_edge:
             events += _waiting(state, model, stretch.start, "the water’s edge")
         if way == "road" and footing.bridge:
             events += _on_bridge(state, model, stretch, footing.bridge)
-        climb, on_the_hill = _changing_level(state, model, before, stretch, way)
-        events += on_the_hill
+        climb = 0.0
+        if before.level != footing.level:
+            climb, on_the_hill = _changing_level(state, model, before, stretch, way)
+            events += on_the_hill
         if way != came_by:
             entered.append(len(legs))
         rate = state.rules.movement.road_cost if way == "road" else going_in(state, model, way).cost
         if legs and way == came_by and not climb:
-            legs[-1] = replace(legs[-1], end=stretch.end)
+            legs[-1] = legs[-1]._replace(end=stretch.end)
         else:
             legs.append(Leg(stretch.start, stretch.end, way, rate, climb))
     events += _on_entering(state, model, legs, entered)
@@ -137,7 +137,7 @@ def _changing_level(
     """OG-18, GZ-25, GZ-26: the Move that a climb costs, and what a cliff does. A road makes a slope of it."""
     after, at = stretch.footing, stretch.start
     height, climbed = abs(after.level - before.level), max(0, after.level - before.level)
-    is_cliff = bool(height) and way != "road" and (after if climbed else before).is_cliff
+    is_cliff = way != "road" and (after if climbed else before).is_cliff
     if not isinstance(model, Monster):
         cost = climbed * state.rules.house.climb_cost
         if is_cliff and height > 1:
@@ -155,8 +155,10 @@ def _on_entering(state: State, model: Model, legs: Sequence[Leg], entered: Seque
     """OG-16. GZ-23: a monster rolls once a turn, for a swamp that he enters or starts in."""
     is_monster, has_rolled = isinstance(model, Monster), model.travel.has_waded
     for index, leg in enumerate(legs):
-        going = Going() if leg.way == "road" else going_in(state, model, leg.way)
         is_new = index in entered
+        if leg.way == "road" or not (is_new or is_monster):
+            continue
+        going = going_in(state, model, leg.way)
         if going.risk != "none" and (not has_rolled if is_monster else is_new):
             has_rolled = True
             inside = min(leg.start + GAP, (leg.start + leg.end) / 2) if is_new else leg.start

@@ -61,10 +61,11 @@ def reach(
 def terrain_of(state: State, thing: str, stated: Mapping[str, Terrain]) -> Terrain:
     if thing in stated:
         return stated[thing]
-    if thing in state.ground.blocks:
+    ground = state.ground
+    if thing in ground.blocks:
         return "clear"
-    if structure := state.ground.structures.get(thing):
-        return "clear" if structure.is_reactor else terrain_at(state, state.ground.centre_of(thing))
+    if structure := ground.structures.get(thing):
+        return "clear" if structure.is_reactor else terrain_at(state, ground.centre_of(thing))
     thing = owner_of(thing)
     if thing in stated:
         return stated[thing]

@@ -77,22 +77,21 @@ def path_of(state: State, model: Model, command: Move) -> Path:
 
 def path_objections(state: State, path: Path) -> Iterator[Objection]:
     model = path.model
-    name, cost, left = state.name(model.id), path.course.cost, path.move_left(state)
     if not full_move(state, model):
         yield from timing.immobile(state, [model])
     elif model.travel.is_held:
         yield from hazards.held(state, model)
     elif path.is_too_far(state):
+        name, cost, left = state.name(model.id), path.course.cost, path.move_left(state)
         paid = f" at a cost of {inches(cost)}" if abs(cost - path.length) > 0.05 else ""
         going = f"go {inches(path.length)}{paid}"
         rule = "GZ-4" if isinstance(model, Monster) else "OG-13"
         yield Objection("too_far", rule, f"{name} would {going}, and has {inches(left)} of Move left.")
     for what, rule in {event.what: event.rule for event in path.course.meeting("barred")}.items():
-        yield Objection("impassable", rule, f"{name} cannot {what}.")
-    allowed = state.scenario.side(model.side).leaves_by
-    if path.leaves_by and path.leaves_by not in allowed:
+        yield Objection("impassable", rule, f"{state.name(model.id)} cannot {what}.")
+    if path.leaves_by and path.leaves_by not in (allowed := state.scenario.side(model.side).leaves_by):
         only = f"only by the {listed(allowed)} edge" if allowed else "by no edge"
-        yield Objection("wrong_edge", "GZ-31", f"{name} may leave {only}.")
+        yield Objection("wrong_edge", "GZ-31", f"{state.name(model.id)} may leave {only}.")
 
 
 def movers_of(state: State, command: Move) -> list[Model]:
@@ -172,24 +171,26 @@ def _follow(state: State, path: Path, how: How, step: Step) -> State:
     moved = standing_at(state, model, path.end)
     if course.legs:
         moved = with_depth(moved, course.legs[-1].way == "water" and can_submerge(state, model))
+    travel = moved.travel
+    if course.legs:
         travel = replace(
-            moved.travel,
+            travel,
             kept_to_road=path.keeps_to_road and model.travel.kept_to_road is not False,
             is_grounded=model.travel.is_grounded or bool(course.meeting("stop")),
         )
-        moved = replace(moved, travel=travel)
     if path.halt and path.halt.kind != "fall":
-        moved = replace(moved, travel=replace(moved.travel, is_stopped=True))
-    fix = model.fix.after_move(path.length, how) if model.at else fix_by(how)
-    moved = replace(moved, facing=path.facing, moved=round(model.moved + course.cost, 2), fix=fix)
+        travel = replace(travel, is_stopped=True)
+    length, cost = path.length, course.cost
+    fix = model.fix.after_move(length, how) if model.at else fix_by(how)
+    moved = replace(moved, facing=path.facing, moved=round(model.moved + cost, 2), fix=fix, travel=travel)
     if isinstance(moved, Monster):
         trodden = dict.fromkeys([*moved.trodden, *paths.blocks_trodden(state, moved, path)])
         moved = replace(moved, has_entered=True, trodden=tuple(trodden))
     state, name = state.with_model(moved), state.name(model.id)
     if not path.leaves_by:
-        paid = f", for {inches(course.cost)} of Move" if abs(course.cost - path.length) > 0.05 else ""
+        paid = f", for {inches(cost)} of Move" if abs(cost - length) > 0.05 else ""
         rule = "OG-16" if paid else "GZ-4" if isinstance(model, Monster) else "OG-13"
-        step.log(f"{name} moves {inches(path.length)}{paid}.", rule)
+        step.log(f"{name} moves {inches(length)}{paid}.", rule)
         hazards.note_depth(before, state, model.id, step)
     if stops := course.meeting("stop"):
         step.note(f"{name} stops in the {stops[0].what}, and moves no further in this turn.", "OG-16")

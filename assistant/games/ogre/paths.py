@@ -114,7 +114,7 @@ def _planned(state: State, model: Model, points: Sequence[Point], slack: float, 
     if 0 < min(limits) < end <= min(limits) + slack:
         return whole.cut_at(state, min(limits))
     if end >= length:
-        return replace(whole, halt=halt, meets=meets)
+        return replace(whole, halt=halt, meets=meets) if halt or meets else whole
     may_go_on = meets or (halt and halt.kind == "fall")
     rest = (*part_of_route(whole.route, end, length)[1:-1], rounded(points[-1])) if may_go_on else ()
     return replace(whole.cut_at(state, end), halt=halt, meets=meets, rest=rest)

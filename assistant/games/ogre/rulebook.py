@@ -59,6 +59,9 @@ class Cover(Value):
     shelters_structures: bool = False
 
 
+_no_cover = cache(Cover)
+
+
 class PartKind(Value):
     name: Name
     word: Word
@@ -304,7 +307,7 @@ class Rulebook(Value):
         return next(column for column in self.columns if column.odds == odds)
 
     def cover_in(self, terrain: Terrain) -> Cover:
-        return self.cover.get(terrain) or Cover()
+        return self.cover.get(terrain) or _no_cover()
 
     @cached_property
     def packed(self) -> bytes:

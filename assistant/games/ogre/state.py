@@ -320,10 +320,9 @@ class State:
         return list(_enemies_of(self, side))
 
     def name(self, thing: str) -> str:
-        if thing in self.ground.structures:
-            return self.ground.structures[thing].name
-        if thing in self.ground.blocks:
-            return self.ground.blocks[thing].name
+        ground = self.ground
+        if fixture := ground.structures.get(thing) or ground.blocks.get(thing):
+            return fixture.name
         if part := part_of(thing):
             name = TREADS if part == TREADS or not self.has(thing) else self.rules.parts[part].name
             return f"{self._unit_with(thing).label}’s {name}"

@@ -24,9 +24,10 @@ def full_move(state: State, model: Model) -> float:
         return 0 if is_second else state.species(model).move_at(model.body)
     if model.rides or model.has_ridden:
         return 0
-    if state.kind(model).is_ogre and not is_second:
-        return move_with(state.rules, state.kind(model), model.treads)
-    return state.kind(model).second_move if is_second else state.kind(model).move
+    kind = state.kind(model)
+    if is_second:
+        return kind.second_move
+    return move_with(state.rules, kind, model.treads) if kind.is_ogre else kind.move
 
 
 def immobile(state: State, models: Iterable[Model]) -> Iterator[Objection]:

@@ -1,6 +1,7 @@
 """What moving has done to one model."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from assistant.engine.reuse import replace
 
@@ -30,4 +31,10 @@ class Travel:
         return self if is_fresh else replace(self, is_stopped=False, kept_to_road=None)
 
     def at_turn_start(self) -> "Travel":
-        return Travel(is_submerged=self.is_submerged, is_stuck=self.is_stuck)
+        fresh = _fresh(self.is_submerged, self.is_stuck)
+        return self if self == fresh else fresh
+
+
+@cache
+def _fresh(is_submerged: bool, is_stuck: bool) -> Travel:
+    return Travel(is_submerged=is_submerged, is_stuck=is_stuck)

@@ -104,7 +104,7 @@ def at_phase_start(state: State) -> State:
 
 def _after_phase(unit: Unit) -> Unit:
     travel = unit.travel.after_phase()
-    return replace(unit, moved=0, travel=travel) if unit.moved or travel != unit.travel else unit
+    return replace(unit, moved=0, travel=travel) if unit.moved or travel is not unit.travel else unit
 
 
 def _after_side_turn(state: State, unit: Unit) -> Unit:
@@ -133,13 +133,11 @@ def _begin_side_turn(state: State, side: str, step: Step) -> State:
             until = None
         elif until == "turn_after_next":
             until = "next_turn"
-        units[unit.id] = replace(
-            unit,
-            disabled_until=until,
-            fired=0,
-            fired_last_turn=unit.fired > 0,
-            travel=unit.travel.at_turn_start(),
-        )
+        travel = unit.travel.at_turn_start()
+        if unit.disabled_until or unit.fired or unit.fired_last_turn or travel is not unit.travel:
+            units[unit.id] = replace(
+                unit, disabled_until=until, fired=0, fired_last_turn=unit.fired > 0, travel=travel
+            )
     state = replace(state, units=units)
     for beast in state.monsters.values():
         if beast.side == side and state.is_present(beast):

@@ -1,19 +1,18 @@
 """What a unit can fire: its own gun, and each kind of part (OG-6, OG-8, OG-12, OG-25)."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from assistant.engine.objections import Refusal
 from assistant.engine.reuse import replace
 from assistant.games.ogre import facts, ogres
-from assistant.games.ogre.rulebook import PartKind, Terrain
+from assistant.games.ogre.rulebook import PartKind, Terrain, UnitKind
 from assistant.games.ogre.state import TREADS, State, Unit, owner_of, part_of
 
 LASER = "laser"
 
 
-@dataclass(frozen=True, slots=True)
-class Weapon:
+class Weapon(NamedTuple):
     """`attack` is for one shot. It has `shots` when fresh, and `left` of them in this fire phase."""
 
     id: str
@@ -41,11 +40,9 @@ def weapon(state: State, firer: str) -> Weapon:
     """A unit's id names its own gun, and "unit/part" all its parts of one kind."""
     unit, name = state.unit(owner_of(firer)), part_of(firer)
     kind = state.kind(unit)
-    unfired = max(0, unit.squads * kind.guns - unit.fired)
     if name is None:
-        shots = 0 if kind.laser and not ogres.is_armed(state.rules, unit) else unit.squads * kind.guns
-        left = 0 if unit.used.get(LASER) else min(shots, unfired)
-        return Weapon(firer, unit, kind.attack / kind.guns, kind.range, shots, left)
+        return _own_gun(state, unit, kind, firer)
+    unfired = max(0, unit.squads * kind.guns - unit.fired)
     if name == TREADS or name not in kind.weapons:
         raise Refusal("unknown_id", f"There is no weapon “{firer}”.")
     part, shots = state.rules.parts[name], ogres.usable(state.rules, unit, name)
@@ -59,10 +56,20 @@ def weapon(state: State, firer: str) -> Weapon:
     )
 
 
+def _own_gun(state: State, unit: Unit, kind: UnitKind, firer: str) -> Weapon:
+    guns = kind.guns
+    shots = 0 if kind.laser and not ogres.is_armed(state.rules, unit) else unit.squads * guns
+    left = 0 if unit.fired >= shots or unit.used.get(LASER) else shots - unit.fired
+    return Weapon(firer, unit, kind.attack / guns, kind.range, shots, left)
+
+
 def weapons_of(state: State, unit: Unit) -> list[Weapon]:
     kind = state.kind(unit)
-    ids = [unit.id] * bool(kind.attack) + [f"{unit.id}/{part}" for part in kind.weapons]
-    return [found for firer in ids if (found := weapon(state, firer)).shots]
+    found = [own] if kind.attack and (own := _own_gun(state, unit, kind, unit.id)).shots else []
+    for part in kind.weapons:
+        if (gun := weapon(state, f"{unit.id}/{part}")).shots:
+            found.append(gun)
+    return found
 
 
 def label_of(state: State, firer: str) -> str:
