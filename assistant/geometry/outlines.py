@@ -1,14 +1,19 @@
 """Shapes that stand, turn and slide. An outline is drawn about (0, 0), facing north."""
 
 import math
-from collections.abc import Sequence
+from bisect import bisect
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from assistant.geometry.plane import Point
+
+GRAZE = 1e-9
 
 
 def rectangle(width: float, length: float) -> tuple[Point, ...]:
@@ -74,28 +79,67 @@ def front_of(shape: BaseGeometry) -> BaseGeometry:
     return shape.intersection(shapely.box(west, north, east, 0))
 
 
+def strokes_of(
+    shapes: NDArray[np.object_],
+) -> tuple[NDArray[np.object_], NDArray[np.intp], NDArray[np.bool_]]:
+    """Every ring and line, with the number of its shape and whether it is a ring."""
+    # A mended polygon can be a collection that holds a multipolygon.
+    wholes, owners = shapely.get_parts(shapes, return_index=True)
+    parts, within = shapely.get_parts(wholes, return_index=True)
+    rings, ringed = shapely.get_rings(parts, return_index=True)
+    lines = np.flatnonzero(shapely.get_dimensions(parts) == 1)
+    strokes = np.concatenate([rings, parts[lines]])
+    return strokes, owners[within[np.concatenate([ringed, lines])]], np.arange(len(strokes)) < len(rings)
+
+
+def sides_of(strokes: NDArray[np.object_]) -> tuple[NDArray[np.float64], NDArray[np.intp]]:
+    """The two ends of every side, and the number of its ring or line."""
+    corners, owners = shapely.get_coordinates(strokes, return_index=True)
+    are_joined = owners[:-1] == owners[1:]
+    return np.stack([corners[:-1], corners[1:]], axis=1)[are_joined], owners[1:][are_joined]
+
+
 def swept(shape: BaseGeometry, start: Point, end: Point) -> list[BaseGeometry]:
     """All the ground that `shape`, standing at `start`, covers as it slides to `end`, in parts."""
     slide = np.subtract(end, start)
     if shape.convex_hull.area - shape.area < 1e-9:
         corners = shapely.get_coordinates(shape)
-        return [shapely.convex_hull(shapely.linestrings(np.vstack([corners, corners + slide])))]
-    corners, rings = shapely.get_coordinates(shapely.get_rings(shapely.get_parts(shape)), return_index=True)
-    moved = corners + slide
-    sides = np.stack([corners[:-1], corners[1:], moved[1:], moved[:-1]], axis=1)[rings[:-1] == rings[1:]]
-    return [shape, *np.asarray(shapely.convex_hull(shapely.linestrings(sides)))]
+        return [shapely.LineString(np.vstack([corners, corners + slide])).convex_hull]
+    ends, _ = sides_of(shapely.get_rings(shapely.get_parts(shape)))
+    return [shape, *np.asarray(shapely.convex_hull(shapely.linestrings(np.hstack([ends, ends + slide]))))]
 
 
 def first_touch(shape: BaseGeometry, start: Point, end: Point, obstacle: BaseGeometry) -> float | None:
     """How far `shape` slides from `start` toward `end` before it touches `obstacle`, if it does."""
     if shape.intersects(obstacle):
         return 0.0
-    # Sliding polygons first meet with a corner of one on a side of the other.
-    slide = np.subtract(end, start)
-    distances: list[float] = []
-    for moving, still, way in ((shape, obstacle, slide), (obstacle, shape, -slide)):
-        corners = shapely.get_coordinates(moving)
-        rays = shapely.linestrings(np.stack([corners, corners + way], axis=1))
-        hits = shapely.intersection(rays, still)
-        distances += np.asarray(shapely.distance(shapely.points(corners), hits)).tolist()
-    return min((distance for distance in distances if not math.isnan(distance)), default=None)
+    if not (length := math.dist(start, end)):
+        return None
+    # Seen along the slide. Sliding polygons first meet with a corner of one on a side of the other.
+    east, south = (end[0] - start[0]) / length, (end[1] - start[1]) / length
+    moving, still = (
+        [[(x * east + y * south, y * east - x * south) for x, y in line] for line in _lines_of(each)]
+        for each in (shape, obstacle)
+    )
+    gaps = [*_gaps_ahead(moving, still), *(-gap for gap in _gaps_ahead(still, moving))]
+    return min((max(gap, 0) for gap in gaps if -GRAZE <= gap <= length + GRAZE), default=None)
+
+
+def _lines_of(shape: BaseGeometry) -> list[list[list[float]]]:
+    if isinstance(shape, shapely.Polygon) and not shapely.get_num_interior_rings(shape):
+        return [shapely.get_coordinates(shape).tolist()]
+    return [shapely.get_coordinates(line).tolist() for line in strokes_of(np.array([shape]))[0]]
+
+
+def _gaps_ahead(lines: list[list[Point]], others: list[list[Point]]) -> Iterator[float]:
+    """From each corner of `lines` to each side of `others` that is level with it, along the first axis."""
+    corners = sorted((y, x) for line in lines for x, y in line)
+    levels = [y for y, _ in corners]
+    for line in others:
+        for (ax, ay), (bx, by) in pairwise(line):
+            low, high = (ay, by) if ay < by else (by, ay)
+            for y, x in corners[bisect(levels, low - GRAZE) : bisect(levels, high + GRAZE)]:
+                if high - low > GRAZE:
+                    yield ax + (bx - ax) * min(max((y - ay) / (by - ay), 0), 1) - x
+                else:
+                    yield from (ax - x, bx - x)

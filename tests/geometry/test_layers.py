@@ -5,7 +5,7 @@ import shapely
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from assistant.geometry.layers import Layers
+from assistant.geometry.layers import MOST_CORNERS_SORTED, Layers
 from assistant.geometry.plane import part_of_route
 
 RING = shapely.box(0, 0, 10, 10).difference(shapely.box(4, 4, 6, 6))
@@ -63,3 +63,9 @@ def test_the_crossings_of_a_leg_are_what_shapely_finds(shapes, route):
             for point in shapely.get_coordinates(shapely.LineString(leg).intersection(stroke))
         }
         assert {(round(at, 6), number) for at, number in layers.crossings(leg)} == expected
+
+
+def test_a_board_too_fine_to_sort_gives_the_same_answers():
+    layers = Layers([("ring", RING.segmentize(40 / MOST_CORNERS_SORTED))])
+    assert (layers.stack_at((1, 1)), layers.stack_at((5, 5))) == ({0}, set())
+    assert sorted(layers.crossings([(5, -1), (5, 5)])) == [(1, "ring"), (5, "ring")]

@@ -103,3 +103,26 @@ def test_a_silhouette_is_never_clear_by_more_than_its_true_distance(shape, at, f
 @pytest.mark.parametrize("way", [((10, 22), (10, 22)), ((0, 18), (20, 18)), ((11, 25), (15, 17))])
 def test_a_silhouette_is_clear_of_what_passes_beside_it(way):
     assert Silhouette(KITE).is_clear_of((10, 20), 90, *way, 0.5)
+
+
+PRONGS = front_of(shapely.Polygon([*FORK.exterior.coords[:-3], (2, 0), (3, 0), (3, 1), (-2, 1)]))
+shapes = st.sampled_from([SQUARE, KITE, FORK, PRONGS, shapely.Polygon(disc(1))])
+
+
+@settings(deadline=None, derandomize=True, max_examples=200)
+@given(shapes, shapes, spots, spots, st.integers(0, 359), st.integers(0, 359))
+def test_the_first_touch_is_that_of_shapelys_rays(shape, other, at, end, facing, turned):
+    shape, obstacle = placed(shape, (0, 0), facing), placed(other, (at[0] + 0.013, at[1] + 0.007), turned)
+    hits = [0] * shape.intersects(obstacle)
+    for moving, still, sign in ((shape, obstacle, 1), (obstacle, shape, -1)):
+        for x, y in shapely.get_coordinates(moving):
+            hit = shapely.LineString([(x, y), (x + sign * end[0], y + sign * end[1])]).intersection(still)
+            hits += [] if hit.is_empty else [hit.distance(shapely.Point(x, y))]
+    assert first_touch(shape, (0, 0), end, obstacle) == pytest.approx(min(hits, default=None))
+
+
+@pytest.mark.parametrize("facing", [0, 90, 180, 270])
+def test_sides_that_only_graze_still_touch(facing):
+    assert first_touch(
+        placed(SQUARE, (0, 0), facing), (0, 0), (0, -10), shapely.box(1, -6, 3, -5)
+    ) == pytest.approx(4)

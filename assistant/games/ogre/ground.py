@@ -13,9 +13,10 @@ from shapely.geometry.base import BaseGeometry
 from assistant.games.ogre.board import Board, Bridge, Piece, Structure
 from assistant.games.ogre.gaits import LINES, SURFACES, Line, Surface
 from assistant.games.ogre.scenario import OgreScenario
-from assistant.geometry.layers import Layers, Stack
+from assistant.geometry.layers import Layers
 from assistant.geometry.outlines import smoothed
 from assistant.geometry.plane import Point, rounded
+from assistant.geometry.squares import Stack
 
 BlockKind = Literal["town", "woods", "road", "bridge"]
 ROAD_WIDTH = 1.0
