@@ -199,6 +199,39 @@ def other_scenarios(player):
         yield name
 
 
+def solo(player):
+    player.page.goto("/")
+    player.tap("Play solo")
+    yield "solo"
+    player.tap("As Defenders")
+    yield "order-to-move"
+    yield from dialog(player, "who-plays", "Menu", "Solo")
+    player.arrange(
+        {"type": "hand_over", "side": "godzilla", "bot": "dumb"},
+        {"type": "place", "to": {"godzilla": [25, 13.8]}},
+        {"type": "correct_turn", "turn": 6, "side": "godzilla", "phase": "fire"},
+    )
+    yield "order-to-breathe"
+    player.tap("Take back")
+    player.arrange({"type": "hand_over", "side": "defenders", "bot": "smart"})
+    player.next_phase()
+    yield "order-for-an-army"
+    player.tap("Moved")
+    yield "order-to-fire"
+    player.tap("Undo")
+    player.tap("Play to my turn")
+    player.page.locator("[data-carry-on]").wait_for(state="detached")
+    yield "played-on"
+    player.tap("What to move")
+    yield "what-to-move"
+    player.tap("Back to the game")
+    player.arrange(
+        {"type": "deploy", "how": "none"},
+        {"type": "correct_turn", "turn": 1, "side": "defenders", "phase": "move"},
+    )
+    yield "tablet-needs-positions"
+
+
 def printing(player):
     player.page.goto("/")
     player.tap("Print sheets, templates and rulers")
@@ -210,7 +243,7 @@ def printing(player):
 
 
 def tour(player):
-    for part in (pages, battle, by_tape, other_scenarios, photo_pages):
+    for part in (pages, battle, by_tape, other_scenarios, solo, photo_pages):
         for name in part(player):
             player.await_advice()
             yield name

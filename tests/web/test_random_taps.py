@@ -42,9 +42,17 @@ def weight(kind):
 )
 def test_every_offered_tap_is_answered_with_a_screen(client, tables, seed, scenario, deployment, monkeypatch):
     monkeypatch.setattr("secrets.token_bytes", random.Random(seed).randbytes)
-    rng = random.Random(seed)
-    device = Device.at_new_game(client, tables, scenario, deployment=deployment)
-    for _ in range(TAPS):
+    tap_at_random(Device.at_new_game(client, tables, scenario, deployment=deployment), random.Random(seed))
+
+
+def test_so_is_every_tap_against_the_tablet(client, tables, monkeypatch):
+    monkeypatch.setattr("secrets.token_bytes", random.Random(7).randbytes)
+    bots = {"ogre": "smart", "godzilla": "dumb"}
+    tap_at_random(Device.at_new_game(client, tables, "duel-redux", bots=bots), random.Random(7), TAPS // 2)
+
+
+def tap_at_random(device, rng, taps=TAPS):
+    for _ in range(taps):
         kinds = defaultdict(list)
         for gesture in offered(device, rng):
             kinds[kind_of(gesture)].append(gesture)

@@ -16,8 +16,9 @@ from assistant.games.ogre.deployment import Deploy, deploy
 from assistant.games.ogre.forces import Bill, bill_for, fixed_units, muster, require_room
 from assistant.games.ogre.rulebook import MonsterKind, Rulebook, standard_rulebook
 from assistant.games.ogre.scenario import MOST_MODELS, Budget, OgreScenario, Side
+from assistant.games.ogre.solo import HandOver, hand_over
 from assistant.games.ogre.spelling import id_for
-from assistant.games.ogre.state import LedgerRow, Monster, State, Unit
+from assistant.games.ogre.state import LedgerRow, Mind, Monster, State, Unit
 from assistant.games.ogre.tallies import points_of
 
 Counts = Annotated[dict[Id, Annotated[int, Field(ge=0, le=MOST_MODELS)]], Field(max_length=200)]
@@ -51,6 +52,7 @@ class Setup(Value):
     budget: Budget | None = None
     sides: dict[Id, Choice] = Field(default_factory=dict, max_length=4)
     monsters: dict[Id, MonsterKind] = Field(default_factory=dict, max_length=4)
+    bots: dict[Id, Mind] = Field(default_factory=dict, max_length=4)
     rules: Rulebook | None = None
     deployment: Literal["auto", "by_hand", "none"] | None = None
     anyway: bool = False
@@ -182,6 +184,8 @@ def open_game(scenario: OgreScenario, setup: Setup, step: Step) -> State:
         monsters={each.side.id: each.monster for each in lineup.entrants if each.monster},
         units=lineup.units,
     )
+    for side, mind in setup.bots.items():
+        state = hand_over(state, HandOver(side=side, bot=mind), step)
     state = deploy(state, Deploy(how=setup.deployment or "auto"), step)
     return state if setup.deployment in ("auto", "by_hand") else turn.advance(state, step)
 

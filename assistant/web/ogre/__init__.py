@@ -14,6 +14,7 @@ from assistant.web.ogre import (
     put_back,
     report,
     rules,
+    solo,
     table_editor,
 )
 
@@ -30,4 +31,5 @@ blueprints: list[Blueprint] = [
     report.blueprint,
     put_back.blueprint,
     catch_up.blueprint,
+    solo.blueprint,
 ]

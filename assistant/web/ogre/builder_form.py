@@ -42,6 +42,7 @@ class SideForm:
     budget: int
     rows: list[Row]
     monster: str
+    bot: str
 
     @property
     def force(self) -> dict[str, int]:
@@ -129,7 +130,7 @@ class BuilderForm:
         usual = EARLIER if self.veteran and side is self.veteran.side_in(self.scenario) else ""
         monster = self._option(f"{prefix}monster", "monster", self.monster_options(side), usual)
         budget = self._number(f"{prefix}budget", "Budget", side.budget, MOST_POINTS)
-        return SideForm(side, prefix, budget, rows, monster)
+        return SideForm(side, prefix, budget, rows, monster, self.fields.get(f"{prefix}bot", ""))
 
     def _preset(self, side: Side, prefix: str) -> Mapping[str, int] | None:
         """The force that a tap on Ready-made, Empty or a saved list has just asked for."""
@@ -166,6 +167,7 @@ class BuilderForm:
                 {
                     "sides": {form.side.id: self._choice(form) for form in self.sides},
                     "monsters": monsters,
+                    "bots": {form.side.id: form.bot for form in self.sides if form.bot},
                     "rules": self.rules if self.rule_set else None,
                     "deployment": self.fields.get("deployment", "auto"),
                     "anyway": "anyway" in self.fields,

@@ -14,6 +14,7 @@ from assistant.games.ogre import facts, fire
 from assistant.games.ogre.advice import breath, missile, ogre, overrun, plan, volley
 from assistant.games.ogre.commands import Stated
 from assistant.games.ogre.movement import Move, move_left, path_of
+from assistant.games.ogre.solo import usual_mind
 from assistant.games.ogre.state import Model, Monster, State, part_of
 from assistant.web.ogre.tasks.breathing import Breathing
 from assistant.web.ogre.tasks.firing import Firing
@@ -35,7 +36,8 @@ class Consultation:
 
 
 def consultations(task: Task) -> list[Consultation]:
-    if not task.state.has_advice:
+    errand = task.draft.errand
+    if not task.state.has_advice or errand == "by_hand" or (errand and task.side in task.state.bots):
         return []
     stated = Stated(ranges=task.ranges, terrain=task.draft.terrain)
     match task:
@@ -46,7 +48,10 @@ def consultations(task: Task) -> list[Consultation]:
             args = (task.monster.id, stated, task.quarry, budget)
             return [Consultation("breath", "Best breath", breath.in_game, args)]
         case Launching() if task.command.at or task.command.ranges:
-            spends = 0 if task.state.scenario.has_dumb_monster else None
+            minds = {
+                task.state.bots.get(side) or usual_mind(task.state, side) for side in task.state.monsters
+            }
+            spends = 0 if minds == {"dumb"} else None
             return [Consultation("missile", "Missile", missile.in_game, (task.command, spends))]
         case Overrunning():
             fight = (task.fight.movers, task.fight.holders, stated)

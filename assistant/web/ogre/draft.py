@@ -13,9 +13,20 @@ from assistant.web.ogre.journey import Journey
 from assistant.web.ogre.keying import Key, Keying, Measured
 
 Dialog = Literal[
-    "menu", "advice", "log", "rule", "sheet", "heal", "verdict", "briefing", "labels", "correct", "turn"
+    "menu",
+    "advice",
+    "log",
+    "rule",
+    "sheet",
+    "heal",
+    "verdict",
+    "briefing",
+    "labels",
+    "correct",
+    "turn",
+    "solo",
 ]
-Errand = Literal["place", "move", "fire"]
+Errand = Literal["place", "move", "fire", "by_hand"]
 
 # These say how the device looks at the game, not what it is about to do.
 OUTLOOK = frozenset({"view", "dialog", "rule", "log_until", "sheet", "went_back", "goal", "energy_kept"})
@@ -49,6 +60,7 @@ class Held(Value):
 class Draft(Value):
     """`errand` is a task that the players chose over the phase's own. `marking` sends taps to a side list.
 
+    The errand `by_hand` is the phase's own task, in place of the tablet's order.
     `with_units` is for a side that has a monster too. `went_back` is a revision, and how many steps it undid.
     `pool` is the guns or targets that advice counts in, where the players have said.
     """
@@ -176,4 +188,5 @@ class Gesture(Value):
     die: tuple[Annotated[int, Field(ge=0, lt=10_000)], StrictInt] | None = None
     roll: bool = False
     stop: bool = False
+    play_on: bool = False
     anyway: tuple[Id, ...] = Field(default=(), max_length=50)

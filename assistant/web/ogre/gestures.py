@@ -1,6 +1,5 @@
 """What a tap or a drag does: it changes the device's draft, or sends a command to the table."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import shapely
@@ -11,12 +10,14 @@ from assistant.engine.values import Value
 from assistant.games.ogre.state import State
 from assistant.geometry.plane import Point
 from assistant.table import Snapshot, Stale, Submission, Tables, refusing_faults
+from assistant.web.ogre import playing_on
 from assistant.web.ogre.draft import OUTLOOK, Draft, Gesture, Held
+from assistant.web.ogre.reply import Reply
 from assistant.web.ogre.tasks import taping, task_for
-from assistant.web.ogre.tasks.firing import Firing
 from assistant.web.ogre.tasks.keypad import Keyed
 from assistant.web.ogre.tasks.missile import Templated
-from assistant.web.ogre.tasks.task import as_sent
+from assistant.web.ogre.tasks.ordered import Ordered
+from assistant.web.ogre.tasks.task import Task, as_sent
 
 # These may come in the middle of building an attack, and leave it as it was.
 ASIDES = (
@@ -30,6 +31,24 @@ ASIDES = (
     "correct_monster",
     "correct_structure",
 )
+# After one of these by a person, the tablet takes the steps that need nothing done on the table.
+PLAYS = (
+    "next_phase",
+    "recover",
+    "move",
+    "fire",
+    "overrun",
+    "overrun_fire",
+    "overrun_pass",
+    "fight_out",
+    "end_overrun",
+    "ram",
+    "launch",
+    "intercept",
+    "let_through",
+    "blast",
+)
+GOING_BACK = ("undo", "redo", "rewind")
 STALE = "Not applied: another device changed the game first."
 DICE_WAITING = "Dice are entered but not yet applied. Finish the roll, or stop or cancel it, first."
 
@@ -41,13 +60,6 @@ class Touch(Value):
     gesture: Gesture = Gesture()
 
 
-@dataclass(frozen=True, slots=True)
-class Reply:
-    snapshot: Snapshot
-    draft: Draft
-    notice: str | None = None
-
-
 def respond(tables: Tables, game_id: str, touch: Touch) -> Reply:
     snapshot, gesture = tables.open(game_id), touch.gesture
     draft = touch.draft.fitted_to(snapshot.state)
@@ -56,7 +68,7 @@ def respond(tables: Tables, game_id: str, touch: Touch) -> Reply:
         task = task_for(snapshot.state, draft)
         if gesture.do == {"type": "undo"}:
             return Reply(snapshot, draft.but(held=waiting.without_a_die()))
-        if gesture.stop and isinstance(task, Firing):
+        if gesture.stop:
             held = task.stopped(waiting)
         elif _would_lose_dice(waiting, gesture):
             return Reply(snapshot, draft, DICE_WAITING)
@@ -78,9 +90,25 @@ def respond(tables: Tables, game_id: str, touch: Touch) -> Reply:
         return Reply(snapshot, draft.but(held=held, dialog=None))
     except Refusal as refusal:
         return Reply(snapshot, draft, refusal.message)
+    task, steps = task_for(snapshot.state, draft.but(held=None)), snapshot.last.number - after.last.number
     draft = _after(snapshot.state, draft, held.command, after.state).fitted_to(after.state)
-    steps = snapshot.last.number - after.last.number
-    return Reply(after, draft.but(went_back=(after.revision, steps) if steps > 0 else None))
+    reply = Reply(after, draft.but(went_back=(after.revision, steps) if steps > 0 else None))
+    is_new_step = after.revision == snapshot.revision + 1 and held.command["type"] not in GOING_BACK
+    return (
+        _followed(tables, touch, snapshot, task, held, reply) if after.state.bots and is_new_step else reply
+    )
+
+
+def _followed(tables: Tables, touch: Touch, before: Snapshot, task: Task, held: Held, reply: Reply) -> Reply:
+    """Only play sets the tablet going: a correction or a hand-over never does."""
+    kind, is_its_say = held.command["type"], isinstance(task, Ordered)
+    is_order = isinstance(task, Ordered) and held.command == as_sent(task.command)
+    plays_on = is_order and touch.gesture.play_on
+    run = playing_on.run_from(before, plays_on=plays_on, keeps_table=is_its_say or kind in ASIDES)
+    if not (is_order or kind in PLAYS):
+        playing_on.note(reply.snapshot, run)
+        return reply
+    return playing_on.follow(tables, reply, touch.request_id, run)
 
 
 def _would_lose_dice(waiting: Held, gesture: Gesture) -> bool:
@@ -111,8 +139,10 @@ def _after(before: State, draft: Draft, command: dict[str, Any], after: State) -
         draft = draft.but(measured=[one for one in draft.measured if moved.isdisjoint((one.thing, one.to))])
     if command["type"] in ASIDES:
         return draft
-    if command["type"] in ("undo", "redo", "rewind"):
+    if command["type"] in GOING_BACK:
         return draft.afresh().but(pool=draft.pool, keying=draft.taping)
+    if command["type"] == "hand_over":
+        return draft.cleared()
     if command["type"] == "deploy":
         return draft.cleared().but(view=None)
     return task_for(before, draft.but(held=None)).after(command["type"], after)

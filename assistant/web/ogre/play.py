@@ -10,8 +10,9 @@ from assistant.engine.words import counted, percent
 from assistant.web.bodies import read_body
 from assistant.web.context import tables
 from assistant.web.ogre.draft import Draft
-from assistant.web.ogre.gestures import Reply, Touch, respond
+from assistant.web.ogre.gestures import Touch, respond
 from assistant.web.ogre.pieces import figures, svg_path
+from assistant.web.ogre.reply import Reply
 from assistant.web.ogre.screen import Screen
 
 blueprint = Blueprint("ogre_play", __name__)

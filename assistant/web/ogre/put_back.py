@@ -10,10 +10,15 @@ blueprint = Blueprint("ogre_put_back", __name__)
 
 @blueprint.get("/games/<game_id>/put-back")
 def page(game_id: str) -> str:
-    """After an undo, the table is taken to show the furthest step that redo can reach."""
+    """After an undo, the table is taken to show the furthest step that redo can reach.
+
+    After the tablet has played on, `since` is the step that it shows.
+    """
     snapshot = tables().open(game_id)
-    shows_changes = snapshot.can_redo and "all" not in request.args
-    table = tables().state_at(game_id, snapshot.tip) if shows_changes else None
+    since = request.args.get("since", type=int)
+    shows_changes = since is not None or (snapshot.can_redo and "all" not in request.args)
+    step = snapshot.tip if since is None else since
+    table = tables().state_at(game_id, step) if shows_changes else None
     everyone, ruins = on_the_table(snapshot.state), ruins_of(snapshot.state)
     shown, ruined = (on_the_table(table), ruins_of(table)) if table else ({}, {})
     return render_template(
@@ -21,6 +26,7 @@ def page(game_id: str) -> str:
         game=snapshot,
         state=snapshot.state,
         table=table,
+        steps_on=step - snapshot.last.number,
         layout=layout_of(snapshot.state, table),
         everyone=everyone,
         ruins=ruins,

@@ -16,14 +16,15 @@ from assistant.games.ogre.state import TREADS, Crater, Model, Monster, Phase, St
 from assistant.geometry.plane import Point
 from assistant.table import Entry, Tables, refusing_faults
 from assistant.web.ogre import advising, telling
-from assistant.web.ogre.gestures import Reply
 from assistant.web.ogre.offers import offers_for
 from assistant.web.ogre.pieces import Piece, figures, piece_of, trust_in
+from assistant.web.ogre.reply import Reply
 from assistant.web.ogre.sheets import MonsterSheet, OgreSheet, monster_sheet, ogre_sheet
+from assistant.web.ogre.solo_view import SoloView
 from assistant.web.ogre.tasks import task_for
-from assistant.web.ogre.tasks.firing import Firing
 from assistant.web.ogre.tasks.keypad import Keyed, Ranging
 from assistant.web.ogre.tasks.missile import Templated
+from assistant.web.ogre.tasks.ordered import Ordered
 from assistant.web.ogre.tasks.taping import Taping, standing_alone
 from assistant.web.ogre.tasks.task import Attempt
 
@@ -46,10 +47,12 @@ class Screen:
         self.verdict = verdict.verdict_of(self.state)
         self.ending = verdict.ENDINGS[self.state.ending] if self.state.ending else None
         self.can_resume = verdict.can_resume(self.state)
-        self.last_action = telling.last_action(self.snapshot, self.draft)
-        self.chores = telling.chores(self.snapshot)
+        self.solo = SoloView(tables, reply, self.task)
+        self.last_action = self.solo.last_action or telling.last_action(self.snapshot, self.draft)
+        self.chores = self.solo.chores if self.solo.steps else telling.chores(self.snapshot)
         self.has_dice = self.draft.held is not None and self.draft.held.has_dice
         shown = self.task.under if isinstance(self.task, Ranging) else self.task
+        shown = shown.blast or shown if isinstance(shown, Ordered) else shown
         self.template = shown if isinstance(shown, Templated) else None
         self.is_keying = isinstance(self.task, Keyed)
 
@@ -112,7 +115,7 @@ class Screen:
     @cached_property
     def can_stop(self) -> bool:
         held = self.draft.held
-        return isinstance(self.task, Firing) and held is not None and self.task.stopped(held) is not None
+        return held is not None and self.task.stopped(held) is not None
 
     @cached_property
     def armies(self) -> list[str]:
@@ -203,8 +206,8 @@ class Screen:
 
     owner_of = staticmethod(owner_of)
 
-    def shape_of(self, unit: Unit) -> BaseGeometry:
-        return facts.shape_of(self.state, unit)
+    def shape_of(self, model: Model) -> BaseGeometry:
+        return facts.shape_of(self.state, model)
 
     def distance(self, thing: str) -> float | None:
         return facts.distance_from(self.state, self.monster.at, thing)

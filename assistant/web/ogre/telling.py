@@ -8,7 +8,7 @@ from assistant.web.ogre.draft import Draft
 
 def last_action(snapshot: Snapshot, draft: Draft) -> str:
     """Only the device that went back knows how far."""
-    told = _in_brief([line for line in snapshot.last.lines if line.kind != "chore"])
+    told = in_brief([line for line in snapshot.last.lines if line.kind != "chore"])
     if snapshot.undone is None:
         return told
     revision, steps = draft.went_back or (None, 0)
@@ -24,7 +24,7 @@ def chores(snapshot: Snapshot) -> str:
     return " ".join(line.text for line in lines if line.kind == "chore")
 
 
-def _in_brief(lines: list[Line]) -> str:
+def in_brief(lines: list[Line]) -> str:
     """A long step is told by its first line and its consequences. The chores list the town's."""
     if len(lines) <= 4:
         return " ".join(line.text for line in lines)

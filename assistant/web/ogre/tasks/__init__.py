@@ -3,6 +3,7 @@
 from typing import Literal
 
 from assistant.games.ogre.state import State
+from assistant.web.ogre import orders
 from assistant.web.ogre.draft import Draft
 from assistant.web.ogre.tasks.breathing import Breathing
 from assistant.web.ogre.tasks.firing import Firing
@@ -10,6 +11,7 @@ from assistant.web.ogre.tasks.flight import Blasting, Intercepting
 from assistant.web.ogre.tasks.keypad import Ranging
 from assistant.web.ogre.tasks.missile import Launching
 from assistant.web.ogre.tasks.moving import Moving, Placing
+from assistant.web.ogre.tasks.ordered import Ordered, Stalled
 from assistant.web.ogre.tasks.overrunning import Overrunning
 from assistant.web.ogre.tasks.striding import Striding
 from assistant.web.ogre.tasks.taping import Taping
@@ -19,10 +21,19 @@ from assistant.web.ogre.tasks.task import Ended, Recovering, Task
 def task_for(state: State, draft: Draft) -> Task:
     if (keying := draft.taping) and keying.thing in state.models:
         return Taping(state, draft, keying)
-    task = _kind_of_task(state, draft)(state, draft)
+    task = _of_the_tablet(state, draft) or _kind_of_task(state, draft)(state, draft)
     if (keying := draft.keying) and keying.is_range and (span := task.span_of(keying.thing)):
         return Ranging(task, keying, span)
     return task
+
+
+def _of_the_tablet(state: State, draft: Draft) -> Task | None:
+    if draft.errand or draft.launcher:
+        return None
+    if order := orders.tablet_order(state, draft.measured):
+        return Ordered(state, draft, order)
+    side = orders.side_awaited(state)
+    return Stalled(state, draft, side) if side else None
 
 
 def _kind_of_task(state: State, draft: Draft) -> type[Task]:
@@ -30,7 +41,7 @@ def _kind_of_task(state: State, draft: Draft) -> type[Task]:
         return Launching
     if draft.errand == "place":
         return Placing
-    if draft.errand:
+    if draft.errand in ("move", "fire"):
         return _for_side(state, draft, draft.errand)
     if state.overrun:
         return Overrunning

@@ -86,6 +86,10 @@ class Task:
         """The draft once this device's own command has been applied."""
         return self.draft.afresh()
 
+    def stopped(self, held: Held) -> Held | None:
+        """A run of attacks, cut short after the dice entered so far."""
+        return None
+
     def span_of(self, thing: str) -> Span | None:
         return None
 

@@ -47,6 +47,15 @@ function stayAwake() {
   }
 }
 
+/** The server plays on a little at a time. A tap that gets in first is answered without this mark. */
+function carryOn(link) {
+  const asked = () => document.querySelector("[data-carry-on]")?.dataset.carryOn;
+  const gesture = asked();
+  if (gesture) {
+    link.send(JSON.parse(gesture), () => asked() === gesture);
+  }
+}
+
 /** `afterShowing` gets the draft each time that the screen has changed. */
 export function openScreen(afterShowing) {
   const link = new Link(screen.dataset.game, JSON.parse(screen.dataset.kept), {
@@ -55,6 +64,7 @@ export function openScreen(afterShowing) {
       sessionStorage[screen.dataset.game] = JSON.stringify(reply.draft);
       afterShowing(reply.draft);
       fetchAdvice(link);
+      carryOn(link);
     },
     complain,
     connected,

@@ -1,0 +1,45 @@
+"""Starting a game against the tablet."""
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from assistant.engine.objections import Refusal
+from assistant.games.ogre.scenario import OgreScenario, Side
+from assistant.games.ogre.state import Mind
+from assistant.web.context import tables
+from assistant.web.ogre import playing_on
+from assistant.web.ogre.draft import Draft
+from assistant.web.ogre.reply import Reply
+
+blueprint = Blueprint("ogre_solo", __name__)
+
+
+@blueprint.app_template_global()
+def players_for(has_monster: bool) -> dict[Mind | None, str]:
+    """Who can play a side."""
+    players: dict[Mind | None, str] = {None: "A person", "smart": "The tablet"}
+    return {**players, "dumb": "The tablet, dumb (house rule)"} if has_monster else players
+
+
+def _scenarios() -> dict[str, OgreScenario]:
+    return {key: each for key, each in tables().scenarios().items() if isinstance(each, OgreScenario)}
+
+
+def _mind(scenario: OgreScenario, side: Side) -> Mind:
+    return "dumb" if scenario.has_dumb_monster and side.monster else "smart"
+
+
+@blueprint.get("/solo")
+def page() -> str:
+    return render_template("ogre/solo.html", scenarios=_scenarios())
+
+
+@blueprint.post("/solo/<scenario_id>")
+def start(scenario_id: str) -> ResponseReturnValue:
+    scenario, own = tables().scenario(scenario_id), request.form.get("side", "")
+    if not (isinstance(scenario, OgreScenario) and own in scenario.teams):
+        raise Refusal("bad_setup", f"{scenario.title} has no side “{own[:80]}” to play solo.")
+    bots = {side.id: _mind(scenario, side) for side in scenario.sides if side.id != own}
+    game = tables().create(scenario_id, None, {"bots": bots})
+    playing_on.follow(tables(), Reply(game, Draft()), "start", playing_on.Run(0))
+    return redirect(url_for("ogre_play.page", game_id=game.id), 303)

@@ -1,0 +1,82 @@
+"""What the play screen says of the tablet's last steps, and of the dumb monster's orders."""
+
+from functools import cached_property
+from typing import Any
+
+from assistant.games.ogre import solo
+from assistant.games.ogre.bots.wording import Stride
+from assistant.games.ogre.state import State
+from assistant.table import Entry, Tables
+from assistant.web.ogre import orders, playing_on, telling
+from assistant.web.ogre.reply import Reply
+from assistant.web.ogre.tasks.ordered import Ordered
+from assistant.web.ogre.tasks.task import Task, as_sent
+
+MOST_TOLD = 40
+
+
+def _told(step: Entry) -> str:
+    return telling.in_brief([line for line in step.lines if line.kind != "chore"])
+
+
+class SoloView:
+    def __init__(self, tables: Tables, reply: Reply, task: Task) -> None:
+        self._tables, self._snapshot, self._task = tables, reply.snapshot, task
+        self._state: State = reply.snapshot.state
+        self.carries_on = reply.carries_on
+        self.run = playing_on.run_to(reply.snapshot) or playing_on.Run(reply.snapshot.last.number)
+        self.length = reply.snapshot.last.number - self.run.since
+
+    @cached_property
+    def steps(self) -> list[Entry]:
+        """Those of the last tap, if it took several."""
+        if self.length < 2:
+            return []
+        return self._tables.history(
+            self._snapshot.id, min(self.length, MOST_TOLD), self._snapshot.last.number
+        )
+
+    @cached_property
+    def last_action(self) -> str | None:
+        """The step that the player took stays in view, with its roll."""
+        return _told(self.steps[0]) if self.steps and not self.run.is_played_on else None
+
+    @cached_property
+    def since_then(self) -> list[str]:
+        return [_told(step) for step in self.steps[not self.run.is_played_on :]]
+
+    @cached_property
+    def chores(self) -> str:
+        """After playing on, the list of what to move has them."""
+        steps = () if self.run.is_played_on else self.steps
+        return " ".join(line.text for step in steps for line in step.lines if line.kind == "chore")
+
+    @cached_property
+    def undo(self) -> dict[str, Any]:
+        """Straight after a tap that took several steps, Undo takes back the whole of it."""
+        return {"type": "rewind", "step": self.run.since} if self.length > 1 else {"type": "undo"}
+
+    @cached_property
+    def reminder(self) -> Ordered | None:
+        task = self._task
+        if task.template not in ("stride", "breathe", "overrun") or task.draft.errand:
+            return None
+        order = orders.dumb_order(self._state)
+        return Ordered(self._state, task.draft, order) if order else None
+
+    @cached_property
+    def reminded(self) -> dict[str, Any] | None:
+        return as_sent(self.reminder.command) if self.reminder else None
+
+    @cached_property
+    def temper(self) -> dict[str, Any] | None:
+        """The roll needs no positions."""
+        state, monster = self._state, self._state.monsters.get(self._state.side)
+        is_due = monster and state.scenario.has_dumb_monster and solo.owes_temper(state, monster)
+        return as_sent(solo.RollTemper(monster=state.side)) if is_due and state.phase == "move" else None
+
+    @cached_property
+    def strides(self) -> tuple[Stride, ...]:
+        """The paths to draw."""
+        shown = self._task if isinstance(self._task, Ordered) else self.reminder
+        return shown.wording.strides if shown and not self.carries_on else ()
