@@ -29,7 +29,7 @@ MARGIN = 0.3
 MOST_TRIES = 3
 # A unit that can run for it goes this much further, beyond the breath too.
 RUNS_ON = 2
-# In a giant's turns from what they guard: when the army comes out to meet him, and when it waits no longer.
+# In a monster's turns from what they guard: when the army comes out to meet him, and when it waits no longer.
 GATHERS_AT, STRIKES_AT = 4, 1
 # It strikes sooner if this share of its strength can.
 MASSED = 0.7
@@ -127,12 +127,11 @@ class Outlook:
         return aims.standing_of(self._state, self._side) > 0
 
     def _stance_to(self, foe: Model) -> Stance:
-        """Only a giant who must come to them is waited for."""
+        """Only a monster who must come to them is waited for: one great attack may kill him."""
         if foe.id not in self._stances:
             state, turns = self._state, 0.0
-            is_giant = isinstance(foe, Monster) or state.kind(foe).is_ogre
             if (
-                is_giant
+                isinstance(foe, Monster)
                 and self._is_ahead
                 and (wards := aims.wards_of(state, self._side))
                 and not self._can_mass_on(foe)
@@ -144,13 +143,13 @@ class Outlook:
             )
         return self._stances[foe.id]
 
-    def _can_mass_on(self, foe: Model) -> bool:
+    def _can_mass_on(self, foe: Monster) -> bool:
         """With enough to kill him in one attack, or with most of what they have."""
         state, at = self._state, spot_of(foe)
         own = [unit for unit in state.units.values() if unit.side == self._side and unit.is_ready and unit.at]
         near = [unit for unit in own if math.dist(spot_of(unit), at) + MARGIN <= weighing.reach(state, unit)]
         in_reach, whole = (sum(weighing.firepower(state, unit) for unit in units) for units in (near, own))
-        return in_reach >= (min(MASSED * whole, foe.body) if isinstance(foe, Monster) else MASSED * whole)
+        return in_reach >= min(MASSED * whole, foe.body)
 
 
 def placed(state: State, side: str, wishes: list[tuple[Unit, Wish]]) -> Iterator[Leg]:

@@ -112,11 +112,13 @@ def _best_attack(state: State, side: str, guns: list[Weapon], target: str, weigh
     able = bearing_on(state, guns, target)
     if not able:
         return None
+    able.sort(key=_order_of_use)
+    shots = [shot for gun in able for shot in gun.shot_by_shot()]
     if part_of(target) == TREADS:
         weight *= _worth_of_treads(state, side)
-    shots = [shot for gun in sorted(able, key=_order_of_use) for shot in gun.shot_by_shot()]
+        shots = shots[:1] if able[0].weapon.part else able[:1]
     terrain, best = facts.terrain_of(state, target, {}), None
-    for count in range(1, 2 if part_of(target) == TREADS else len(shots) + 1):
+    for count in range(1, len(shots) + 1):
         strength = sum(shot.strength for shot in shots[:count])
         attack = aim(state, target, strength, terrain)
         rate = weight * weighing.points_at_stake(state, attack) / strength
@@ -134,4 +136,4 @@ def _order_of_use(gun: Gun) -> tuple[bool, bool, float]:
 
 def _worth_of_treads(state: State, side: str) -> float:
     """An Ogre with somewhere to go is best stopped."""
-    return 1.5 if aims.wards_of(state, side) else 0.7
+    return 3 if aims.wards_of(state, side) else 0.7
