@@ -208,7 +208,7 @@ def solo(player):
     yield from dialog(player, "who-plays", "Menu", "Solo")
     player.arrange(
         {"type": "hand_over", "side": "godzilla", "bot": "dumb"},
-        {"type": "place", "to": {"godzilla": [25, 13.8]}},
+        {"type": "place", "to": {"godzilla": [25, 14.5], "heavy-tank-1": [22.8, 14]}},
         {"type": "correct_turn", "turn": 6, "side": "godzilla", "phase": "fire"},
     )
     yield "order-to-breathe"

@@ -222,3 +222,22 @@ def test_every_order_has_words_and_can_be_carried_out(client, tables, scenario):
         assert device.revision > revision
         assert "None" not in told
         assert "carry on." not in told
+
+
+def test_the_tablets_monster_meets_a_persons_missile(solo, tables):
+    device = solo(mind="smart")
+    scene(device, "defenders", "fire", {"godzilla": [24, 30]})
+    launcher = next(unit.id for unit in tables.open(device.game_id).state.units.values() if unit.has_missile)
+    assert "Godzilla shoots at the missile, with" in device.do("launch", launcher=launcher, at=[24, 30])
+    assert not device.controls.handles
+    assert "The blast" in device.roll(2)
+
+
+def test_a_run_of_the_tablets_attacks_can_be_stopped_to_heal(solo, tables):
+    device = solo("defenders", "smart")
+    spots = {"godzilla": [24, 40], "heavy-tank-1": [24, 37], "heavy-tank-2": [27, 40]}
+    assert "H1 and H2 fire one by one at Godzilla." in scene(device, "defenders", "fire", spots)
+    device.roll(6)
+    assert "H2 fires at Godzilla." in device.send(**offer(device, "stop"))
+    assert "H2 fires at Godzilla." in device.do("heal", monster="godzilla")
+    assert tables.open(device.game_id).state.monsters["godzilla"].body == 60

@@ -17,7 +17,7 @@ from assistant.games.ogre.state import Monster, State
 from assistant.games.ogre.timing import PHASE_NAMES
 from assistant.games.ogre.verdict import EndGame
 from assistant.games.ogre.weapons import label_of
-from assistant.geometry.plane import Edge, heading
+from assistant.geometry.plane import Edge
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +49,7 @@ def wording_of(state: State, order: Order) -> Wording:
 
 def _stride(state: State, path: Path, toward: str) -> Stride:
     model, bounds = path.model, state.bounds
-    way = f"{inches(path.length)} {compass(heading(path.route[0], path.end))}" if path.length else "stays"
+    way = f"{inches(path.length) if path.length > 0.05 else 'a nudge'} {compass(path.facing)}"
     if isinstance(model, Monster) and not model.has_entered:
         edge = state.scenario.side(model.side).edge
         far, other = tapes_to(bounds, path.route[0])[edge in ("west", "east")]
