@@ -6,6 +6,7 @@ from assistant.cli.check import check
 from assistant.cli.odds import odds
 from assistant.cli.printing import print_pdf
 from assistant.cli.serve import serve
+from assistant.cli.simulate import simulate
 
 _HELP_OPTIONS = ["-h", "--help"]
 
@@ -19,7 +20,7 @@ class _ServingByDefault(click.Group):
 
 @click.group(
     cls=_ServingByDefault,
-    commands=[serve, odds, check, print_pdf],
+    commands=[serve, odds, check, print_pdf, simulate],
     context_settings={"help_option_names": _HELP_OPTIONS},
 )
 @click.version_option(package_name="kaiju-table", prog_name="kaiju-table")

@@ -66,8 +66,10 @@ def serve(host: str, port: int, data_dir: Path, key: str | None, no_browser: boo
             raise click.ClickException(printable(f"{data_dir} cannot be used: {error.strerror}.")) from error
         # It warns whenever a request waits for a thread, which a page full of modules makes routine.
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+        app = create_app(tables, table_key, host)
+        stack.enter_context(closing(app.extensions["forecasts"]))
         server = create_server(
-            create_app(tables, table_key, host),
+            app,
             sockets=[listener],
             threads=8,
             connection_limit=400,

@@ -1,1 +1,7 @@
 """Bots playing whole games, to see how even a fight is. Nothing here uses the database."""
+
+USUAL_GAMES = 200
+USUAL_SEED = 1
+MOST_GAMES = 100_000
+MOST_SEED = 2**64 - 1
+MOST_CORES = 60

@@ -2,7 +2,7 @@
 
 import pickle
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Generator, Mapping
 from concurrent.futures import Future
 from concurrent.futures.process import BrokenProcessPool
 from ctypes import c_bool
@@ -11,6 +11,7 @@ from itertools import islice
 from typing import Self
 
 from assistant.engine.objections import Refusal
+from assistant.forecast import MOST_CORES
 from assistant.forecast.playing import usual_bots
 from assistant.forecast.results import Result, play_game
 from assistant.forecast.summary import Summary, summarise
@@ -39,14 +40,14 @@ def _unpickled(match: bytes) -> tuple[State, Mapping[str, Bot]]:
 
 def _play_chunk(match: bytes, seed: int, numbers: range) -> list[Result]:
     state, bots = _unpickled(match)
-    return [play_game(state, bots, seed, number, lambda: not _stopped.value) for number in numbers]
+    return [play_game(state, bots, seed, number, lambda _: not _stopped.value) for number in numbers]
 
 
 class Simulator:
     """A context manager that owns the processes. Any thread may `stop` it."""
 
     def __init__(self, cores: int | None = None, niceness: int = 0) -> None:
-        self._cores = cores or usable_cores()
+        self._cores = cores or min(usable_cores(), MOST_CORES)
         self._flag = SPAWN.RawValue(c_bool)
         self._pool = process_pool(self._cores, niceness, _watch, self._flag)
 
@@ -64,7 +65,9 @@ class Simulator:
     def stop(self) -> None:
         self._flag.value = True
 
-    def play(self, state: State, bots: Mapping[str, Bot], seed: int, numbers: range) -> Iterator[Result]:
+    def play(
+        self, state: State, bots: Mapping[str, Bot], seed: int, numbers: range
+    ) -> Generator[Result, None, None]:
         """In order, so that a run which is stopped is a shorter run, and does not favour short games."""
         match = pickle.dumps((state, dict(bots)))
         size = max(1, min(MOST_IN_A_CHUNK, len(numbers) // (self._cores * 16)))
@@ -83,6 +86,9 @@ class Simulator:
             if not self.is_stopped:
                 message = "A process that was playing games was cut off, perhaps for want of memory."
                 raise Refusal("worker_stopped", message) from error
+        finally:
+            for unwanted in ahead:
+                unwanted.cancel()
 
 
 def simulate(

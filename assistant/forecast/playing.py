@@ -19,6 +19,7 @@ class Played:
     order: Order
     step: Step
     state: State
+    dice_made: int
 
 
 def usual_bots(state: State) -> dict[str, Bot]:
@@ -26,9 +27,13 @@ def usual_bots(state: State) -> dict[str, Bot]:
     return {side: MINDS[state.bots.get(side) or usual_mind(state, side)] for side in state.scenario.teams}
 
 
-def dice_for(seed: int, number: int) -> SeededDice:
+def seed_of(seed: int, number: int) -> bytes:
     """A game's dice depend on nothing but the seed and its number, whichever process plays it."""
-    return SeededDice(hashlib.blake2b(f"{seed}/{number}".encode(), digest_size=32).digest(), 0)
+    return hashlib.blake2b(f"{seed}/{number}".encode(), digest_size=32).digest()
+
+
+def dice_for(seed: int, number: int) -> SeededDice:
+    return SeededDice(seed_of(seed, number), 0)
 
 
 def teams_in_play(state: State) -> set[str]:
@@ -48,4 +53,4 @@ def play_out(state: State, bots: Mapping[str, Bot], dice: SeededDice) -> Iterato
     while not is_settled(state) and (order := next_order(state, bots)):
         step = Step(Dice(roller=dice))
         state = GAME.apply(state, order.command, step)
-        yield Played(order, step, state)
+        yield Played(order, step, state, dice.made)

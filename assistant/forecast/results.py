@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from assistant.forecast.playing import dice_for, is_settled, play_out, teams_in_play
+from assistant.forecast.playing import Played, dice_for, is_settled, play_out, teams_in_play
 from assistant.games.ogre.bots import Bot
 from assistant.games.ogre.report.losses import kept_by
 from assistant.games.ogre.stakes import stakes_of
@@ -92,16 +92,19 @@ def play_game(
     bots: Mapping[str, Bot],
     seed: int,
     number: int,
-    is_wanted: Callable[[], bool] = lambda: True,
+    goes_on: Callable[[Played], bool] = lambda _: True,
 ) -> Result:
-    """A game that is stuck, or in which a bot or a rule fails, is unfinished. So is one no longer wanted."""
+    """A game that is stuck, or in which a bot or a rule fails, is unfinished.
+
+    So is one that is stopped by `goes_on`, which sees every step.
+    """
     state, steps, turn_began, most = start, 0, 0, most_steps_a_turn(start)
     ending: End
     try:
         for steps, played in enumerate(play_out(start, bots, dice_for(seed, number)), start=1):
             turn_began = steps if played.state.turn != state.turn else turn_began
             state = played.state
-            if steps - turn_began >= most or not is_wanted():
+            if not goes_on(played) or steps - turn_began >= most:
                 break
         if is_settled(state):
             (verdict, ending), fault = _verdict(state), ""

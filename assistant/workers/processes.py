@@ -6,10 +6,22 @@ import signal
 import sys
 import threading
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor
 from typing import Any
 
 SPAWN = multiprocessing.get_context("spawn")
+
+
+class _Pool(ProcessPoolExecutor):
+    def submit(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        """A process that this starts inherits the mask, so Ctrl+C does not catch it while it is importing."""
+        if sys.platform == "win32":
+            return super().submit(function, *args, **kwargs)
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            return super().submit(function, *args, **kwargs)
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
 def usable_cores() -> int:
@@ -20,7 +32,7 @@ def process_pool(
     processes: int, niceness: int, prepare: Callable[..., None] | None = None, *args: Any
 ) -> ProcessPoolExecutor:
     """Each process calls `prepare(*args)` once."""
-    return ProcessPoolExecutor(processes, SPAWN, _begin, (niceness, prepare, args))
+    return _Pool(processes, SPAWN, _begin, (niceness, prepare, args))
 
 
 def _begin(niceness: int, prepare: Callable[..., None] | None, args: tuple[Any, ...]) -> None:

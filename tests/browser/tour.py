@@ -1,5 +1,6 @@
 """A walk through every screen. It stops at each, by name, for a look."""
 
+from tests.browser.forecaster import forecast_pages
 from tests.browser.photographer import photo_pages
 
 
@@ -243,7 +244,7 @@ def printing(player):
 
 
 def tour(player):
-    for part in (pages, battle, by_tape, other_scenarios, solo, photo_pages):
+    for part in (pages, battle, by_tape, other_scenarios, solo, photo_pages, forecast_pages):
         for name in part(player):
             player.await_advice()
             yield name

@@ -180,3 +180,13 @@ def test_last_side_standing_follows_the_sides_and_other_conditions_say_whom_they
     editor.edit("add", path="sides")
     editor.look(tab="victory")
     assert "The victory conditions say nothing of" in editor.html
+
+
+def test_a_verdict_can_name_its_winner(editor, tables):
+    side = editor.table["sides"][1]["id"]
+    editor.edit("preset", name="last_standing")
+    editor.look(tab="victory")
+    assert not editor.edit("set", path="victory.verdicts.0.winner", value=side)
+    assert not editor.edit("set", path="victory.verdicts.0.name", value="Triumph")
+    assert "Won by" in editor.html
+    assert tables.scenario(editor.save()["id"]).victory.verdicts[0].winner == side

@@ -6,6 +6,7 @@ from assistant.web.ogre import (
     builder,
     calculator,
     catch_up,
+    forecast,
     library,
     path_cost,
     photo,
@@ -32,4 +33,5 @@ blueprints: list[Blueprint] = [
     put_back.blueprint,
     catch_up.blueprint,
     solo.blueprint,
+    forecast.blueprint,
 ]

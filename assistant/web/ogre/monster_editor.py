@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from itertools import groupby
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from pydantic import ValidationError
 
@@ -52,6 +52,8 @@ def page(monster_id: str) -> ResponseReturnValue:
     form = _form(monster_id, sent_form())
     species = _species(form)
     if request.method == "POST" and species:
+        if "forecast" in request.form:
+            return redirect(url_for("ogre_forecast.ask", guest=species.model_dump_json()), 303)
         return saved(MONSTERS, tables().library.save(MONSTERS, species, species.name, monster_id))
     html = render_template(
         "ogre/monster_editor.html",

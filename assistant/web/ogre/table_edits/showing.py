@@ -15,7 +15,7 @@ from assistant.games.ogre.forces import Bill, bill_for
 from assistant.games.ogre.layout import STYLES
 from assistant.games.ogre.rulebook import standard_rulebook
 from assistant.games.ogre.scenario import Extra, Side
-from assistant.games.ogre.victory import COUNTS_MODELS, MEASURES, Figure
+from assistant.games.ogre.victory import COUNTS_MODELS, MEASURES, Figure, Outcome
 from assistant.geometry.outlines import placed
 from assistant.geometry.plane import EDGES, INWARD, Point
 from assistant.web.ogre.library import force_lists, own_monsters
@@ -150,6 +150,13 @@ class Showing:
     @property
     def bill(self) -> Bill:
         return bill_for(self.rules, self.side, self.side.force, self.side.budget)
+
+    def winner_choices(self, verdict: Outcome) -> Choices:
+        sides = subjects_of(self.table, "in_play")
+        missing = (
+            [] if verdict.winner in (None, *sides) else [(verdict.winner, f"{verdict.winner} (missing)")]
+        )
+        return [(None, "As its name says"), *missing, *sides.items()]
 
     def subject_choices(self, figure: Figure) -> Choices:
         subjects = subjects_of(self.table, figure.measure)

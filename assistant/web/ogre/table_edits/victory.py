@@ -6,6 +6,7 @@ from typing import Any, Literal
 from assistant.engine.objections import Refusal
 from assistant.engine.values import Name, Value
 from assistant.games.ogre.scenario import OgreScenario
+from assistant.games.ogre.stakes import stakes_of
 from assistant.games.ogre.victory import COUNTS_MODELS, MEASURES, Measure
 from assistant.web.context import tables
 from assistant.web.ogre.table_edits.work import Bench, Path, Terms, Work, shape_of, unused
@@ -62,9 +63,13 @@ def _tokyo(table: OgreScenario) -> Data:
         raise Refusal(
             "not_tokyo", "Tokyo’s conditions need a reactor, a side with a monster and a side without."
         )
-    victory: Data = tables().scenario("tokyo").model_dump(mode="json")["victory"]
+    tokyo = OgreScenario.model_validate(tables().scenario("tokyo"))
+    victory: Data = tokyo.model_dump(mode="json")["victory"]
     for figure in victory["figures"]:
         figure["of"] = subjects.get(figure["measure"], [None])[0]
+    for verdict in victory["verdicts"]:
+        if winners := stakes_of(tokyo).winners[verdict["name"]]:
+            verdict["winner"] = subjects["body" if tokyo.side(winners[0]).monster else "force"][0]
     return victory
 
 

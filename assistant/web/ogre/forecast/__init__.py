@@ -1,0 +1,5 @@
+"""The forecast's pages."""
+
+from assistant.web.ogre.forecast.pages import blueprint
+
+__all__ = ["blueprint"]

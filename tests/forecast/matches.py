@@ -1,0 +1,52 @@
+"""Shipped scenarios, ready to be forecast."""
+
+from assistant.files.scenarios import read_scenario
+from assistant.files.shipped import shipped_folder
+from assistant.forecast.match import Origin, new_match
+from assistant.games import GAMES
+from assistant.games.ogre.opening import Setup
+
+# Four tanks against Godzilla, at close quarters, for three turns.
+SKIRMISH = """
+game = "ogre"
+title = "Skirmish <b>"
+summary = "Short."
+board = { width = 12, height = 12 }
+
+[[sides]]
+id = "beast"
+name = "Beast"
+monster = "godzilla"
+energy = 4
+edge = "south"
+leaves_by = []
+
+[[sides]]
+id = "army"
+name = "Army"
+edge = "north"
+zone = 6
+budget = 24
+force = { heavy-tank = 4 }
+
+[victory]
+turn_limit = 3
+figures = [{ name = "Force", measure = "force", of = "army", percent = 50 }]
+verdicts = [{ name = "Army victory", kept = ["Force"] }, { name = "Beast victory" }]
+"""
+
+
+def origin(scenario_id):
+    path = shipped_folder("scenarios") / f"{scenario_id}.toml"
+    return Origin(scenario_id, read_scenario(path, GAMES), Setup())
+
+
+def match(scenario_id, **minds):
+    return new_match(origin(scenario_id), minds)
+
+
+def write_skirmish(data_dir):
+    path = data_dir / "scenarios" / "skirmish.toml"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(SKIRMISH, "utf-8")
+    return path
