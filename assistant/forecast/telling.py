@@ -146,7 +146,7 @@ def finding_of(forecast: Forecast, search: Search) -> tuple[str, str]:
         above = f"none up to {search.most} was" if high is None else f"{high} were"
         within = f"It lies between {low or 0} and {high}. " if high else ""
         headline = f"A fair budget for {name}: about {counted(search.budget, 'point')}"
-        return headline, f"{within}{below}, and {above} clearly too many, each at 95% confidence."
+        return headline, f"{within}{below}, and {above} clearly too many, each at 95% confidence. {nearest}"
     why = {
         "jumps": f"With this mix of units, {low} points are clearly too few and {high} clearly too many.",
         "always_behind": f"Even {search.most} points, spent on this mix of units, are clearly too few.",

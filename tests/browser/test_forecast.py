@@ -1,6 +1,7 @@
 """The forecast, by touch."""
 
 import os
+import re
 
 from axe_playwright_python.sync_playwright import Axe
 
@@ -41,6 +42,6 @@ def test_a_fair_budget_goes_from_the_builder_and_back(new_player, tmp_path):
             if folder := os.environ.get("KAIJU_SCREENSHOTS"):
                 keep_pictures(player.page, folder, "forecast-fair")
         assert Axe().run(player.page).violations_count == 0
-        budget = player.reads(".fair h2").split()[-2]
+        budget = re.search(r"are at (\d+) points", player.reads(".fair"))[1]
         player.tap("Take this force to the builder")
         assert f"of {budget} points" in player.reads("#bill")
