@@ -142,3 +142,13 @@ def test_taping_in_set_up_goes_on_after_an_objection_is_overruled(client, tables
         **next(one for one in device.controls.gestures if "anyway" in one)
     )
     assert device.draft["keying"]["done"] == ["heavy-tank-1"]
+
+
+def test_undo_takes_the_keypad_back_to_the_model_that_it_unplaced(device):
+    device.send(tape="heavy-tank-1")
+    enter(device, "12", "10")
+    following = device.draft["keying"]["thing"]
+    device.do("undo")
+    assert device.draft["keying"]["thing"] == "heavy-tank-1" != following
+    enter(device, "12", "11")
+    assert device.draft["keying"]["thing"] == following

@@ -14,17 +14,22 @@ from assistant.games.ogre.monster import spend
 from assistant.games.ogre.state import Monster, State, owner_of
 
 
+def _measured(command: Breathe) -> float | None:
+    """The range to an Ogre holds for each of its parts."""
+    return command.ranges.get(command.target, command.ranges.get(owner_of(command.target)))
+
+
 def _range(state: State, command: Breathe) -> float:
     """With no tape and no map, the target is taken to be close."""
-    if command.target in command.ranges:
-        return command.ranges[command.target]
+    if (measured := _measured(command)) is not None:
+        return measured
     return facts.distance_from(state, state.monster(command.monster).at, command.target) or 0
 
 
 def cost_per_point(state: State, command: Breathe) -> int:
     """Where the map says "measure it" and nobody has, the target is taken to be close."""
     monster = state.monster(command.monster)
-    species, measured = state.species(monster), command.ranges.get(command.target)
+    species, measured = state.species(monster), _measured(command)
     reach = facts.reach_from(state, monster, command.target, species.breath_range, measured)
     return species.breath_far_cost if reach == "out" else 1
 
@@ -55,7 +60,7 @@ def objections(state: State, command: Breathe) -> Iterator[Objection]:
     yield from timing.to_acting(state, [monster], "fire")
     yield from timing.unfinished(state)
     distance, limit = _range(state, command), state.species(monster).breath_far_range
-    if facts.reach_from(state, monster, command.target, limit, command.ranges.get(command.target)) == "out":
+    if facts.reach_from(state, monster, command.target, limit, _measured(command)) == "out":
         message = (
             f"{state.name(command.target)} is {inches(distance)} away; the breath reaches {inches(limit)}."
         )

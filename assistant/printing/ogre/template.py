@@ -49,7 +49,8 @@ def blast_table(state: State, paper: Paper) -> tuple[list[str], list[list[str]]]
             f"{n}d6{'†' * bool(ring or key != PUBLISHED_MONSTER)}" for ring, n in enumerate(kind.blast_dice)
         ]
         rows.append([kind.name, *(dice + [""] * len(rings))[: len(rings)]])
-    return ["Target", *(paper.exact(edge) for edge in rings)], rows
+    heads = [paper.exact(edge).removesuffix("\N{NO-BREAK SPACE}cm") for edge in rings]
+    return ["Target, by cm" if paper.unit == "cm" else "Target", *heads], rows
 
 
 def blast_notes(state: State) -> str:

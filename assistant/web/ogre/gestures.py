@@ -140,7 +140,10 @@ def _after(before: State, draft: Draft, command: dict[str, Any], after: State) -
     if command["type"] in ASIDES:
         return draft
     if command["type"] in GOING_BACK:
-        return draft.afresh().but(pool=draft.pool, keying=draft.taping)
+        keying = draft.taping
+        if keying and keying.done and before.models.get(keying.done[-1]) != after.models.get(keying.done[-1]):
+            keying = keying.gone_back()
+        return draft.afresh().but(pool=draft.pool, keying=keying)
     if command["type"] == "hand_over":
         return draft.cleared()
     if command["type"] == "deploy":

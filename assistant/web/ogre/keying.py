@@ -42,6 +42,11 @@ class Keying(Value):
     def but(self, /, **changes: object) -> Self:
         return self.model_validate({**dict(self), "shows_faults": False, **changes})
 
+    def gone_back(self) -> Self:
+        """At the model before, whose placing has been undone."""
+        queue = (self.thing, *(model for model in self.queue if model != self.thing))
+        return self.but(thing=self.done[-1], done=self.done[:-1], queue=queue, typed=("", ""), active=0)
+
     def after_key(self, key: str) -> Self:
         """A key is named as a keyboard names it, or is text. Text that does not fit is not taken."""
         text = self.typed[self.active]

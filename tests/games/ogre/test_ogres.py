@@ -244,3 +244,9 @@ def test_gz_10_feeding_needs_the_move_and_the_wreck_at_hand(table):
 
 def test_gz_10_an_annihilated_ogre_leaves_nothing(table):
     assert table.given(mark_5("O")).blast(ranges={"O": 1}).fate("O") == "gone"
+
+
+def test_a_range_measured_to_an_ogre_holds_for_a_breath_at_its_part(table):
+    table.given(godzilla(at=(24, 40)), mark_3("O1", at=(24, 20)), during="godzilla fire")
+    table.breathe(4, at="O1/main", ranges={"O1": 3.5}, roll=1)
+    assert table.godzilla.energy == 52
