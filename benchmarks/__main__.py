@@ -14,12 +14,14 @@ import click
 import numpy as np
 import psutil
 
+from assistant.forecast.summary import Share
 from benchmarks.battle_report import report_seconds
 from benchmarks.breath_plans import breath_plan_seconds
 from benchmarks.large_game import large_game_seconds
 from benchmarks.overrun_odds import overrun_seconds
 from benchmarks.path_cost import path_cost_seconds
 from benchmarks.photos import position_errors, straightening_seconds
+from benchmarks.simulation import OUR_OWN, contests, phase_seconds, timed_run, wins_by_side
 from benchmarks.taps import tap_seconds
 from benchmarks.volleys import plan_seconds, volley_seconds
 from benchmarks.whole_game import WholeGame
@@ -117,7 +119,50 @@ def battle_report() -> list[bool]:
     ]
 
 
-PARTS = {"table": table, "advice": advice, "photo": photo, "report": battle_report}
+def simulation() -> list[bool]:
+    met = [report("A bot's orders for a phase, ms", phase_seconds(), 1000, 100, 500)]
+    for scenario in ("tokyo", "tokyo-even"):
+        run = timed_run(scenario, 1000)
+        met.append(report(f"1,000 games of {scenario}, s", [run.seconds], 1, 100, 120))
+        met.append(report("Its largest process, MB", [run.largest_process], 1e-6, 100, 300))
+        print(f"{1000 / run.seconds:.1f} games and {run.steps / run.seconds:,.0f} commands a second")
+    return met
+
+
+def in_words(share: Share) -> str:
+    return f"{share.share:.1%} ({share.interval[0]:.1%} to {share.interval[1]:.1%})"
+
+
+def bots() -> list[bool]:
+    shares = contests(1000)
+    for name, figures in shares.items():
+        print(f"{name:8}", "; ".join(f"Godzilla {what} {in_words(share)}" for what, share in figures.items()))
+    pairs = [("smart", "dumb", "wins"), ("dumb", "random", "holds"), ("smart", "singly", "loses")]
+    met = [shares[one][what].interval[0] > shares[other][what].interval[1] for one, other, what in pairs]
+    for (one, other, _), is_clear in zip(pairs, met, strict=True):
+        print(f"{one} does clearly better than {other}: {'met' if is_clear else 'MISSED'}")
+    return met
+
+
+def balance() -> list[bool]:
+    met = []
+    for scenario in OUR_OWN:
+        wins = wins_by_side(scenario, 1000)
+        met.append(min(share.share for share in wins.values()) >= (0.3 if len(wins) == 2 else 0.2))
+        shares = "; ".join(f"{side} {in_words(share)}" for side, share in wins.items())
+        print(f"{scenario:16}{shares}: {'met' if met[-1] else 'MISSED'}")
+    return met
+
+
+PARTS = {
+    "simulation": simulation,
+    "bots": bots,
+    "balance": balance,
+    "table": table,
+    "advice": advice,
+    "photo": photo,
+    "report": battle_report,
+}
 
 
 @click.command()

@@ -1,0 +1,94 @@
+"""How fast bots play, and how well."""
+
+import json
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+
+import psutil
+
+from assistant.engine.dice import Dice
+from assistant.engine.steps import Step
+from assistant.files.scenarios import read_scenario
+from assistant.files.shipped import shipped_folder
+from assistant.forecast.batch import simulate
+from assistant.forecast.playing import GAME, dice_for, is_settled, usual_bots
+from assistant.forecast.scaling import opening
+from assistant.forecast.summary import Share
+from assistant.games import GAMES
+from assistant.games.ogre.bots import MINDS, next_order
+from assistant.games.ogre.scenario import OgreScenario
+from assistant.games.ogre.state import State
+from benchmarks.rivals import RANDOM, SINGLY
+
+SEED = 1
+OUR_OWN = ("duel-redux", "monster-hunt", "party-crasher", "ogre-attack", "monster-fight", "open-table")
+
+
+@dataclass(frozen=True)
+class Run:
+    seconds: float
+    steps: int
+    largest_process: int
+
+
+def start_of(scenario: str) -> State:
+    read = read_scenario(shipped_folder("scenarios") / f"{scenario}.toml", GAMES)
+    return opening(OgreScenario.model_validate(read))
+
+
+def timed_run(scenario: str, games: int) -> Run:
+    """The whole command, on two cores."""
+    words = ["simulate", scenario, "--games", str(games), "--seed", str(SEED), "--cores", "2", "--json"]
+    start, largest = time.perf_counter(), 0
+    with psutil.Popen([sys.executable, "-m", "assistant", *words], stdout=subprocess.PIPE) as process:
+        while process.poll() is None:
+            for each in (process, *process.children(recursive=True)):
+                try:
+                    largest = max(largest, each.memory_info().rss)
+                except psutil.NoSuchProcess:
+                    continue
+            time.sleep(0.2)
+        seconds, answer = time.perf_counter() - start, json.load(process.stdout)
+    return Run(seconds, answer["steps"], largest)
+
+
+def phase_seconds() -> list[float]:
+    """All of a side's orders in one phase, with the overruns in it. A board's first game builds its grids."""
+    seconds = []
+    for scenario in ("tokyo", "tokyo-even", "tokyo-dumb", "tokyo-ogre", *OUR_OWN):
+        for number in range(3):
+            state, dice = start_of(scenario), dice_for(SEED, number)
+            bots, phases = usual_bots(state), dict[tuple[int, str, str], float]()
+            while not is_settled(state):
+                start = time.perf_counter()
+                order = next_order(state, bots)
+                phase = (state.turn, state.side, state.phase)
+                phases[phase] = phases.get(phase, 0) + time.perf_counter() - start
+                state = GAME.apply(state, order.command, Step(Dice(roller=dice)))
+            seconds += phases.values()
+    return seconds
+
+
+def contests(games: int) -> dict[str, dict[str, Share]]:
+    """At the fair budget: Godzilla's wins, the games that he does not lose, and the defenders' wins."""
+    state = start_of("tokyo-even")
+    matches = {
+        "smart": {},
+        "dumb": {"godzilla": MINDS["dumb"]},
+        "random": {"godzilla": RANDOM},
+        "singly": {"defenders": SINGLY},
+    }
+    shares = {}
+    for name, bots in matches.items():
+        summary = simulate(state, games, SEED, bots)
+        if summary.faults:
+            raise RuntimeError(f"Games against “{name}” did not finish: {summary.faults}")
+        held = Share(summary.wins["godzilla"].count + summary.draws.count, games)
+        shares[name] = {"wins": summary.wins["godzilla"], "holds": held, "loses": summary.wins["defenders"]}
+    return shares
+
+
+def wins_by_side(scenario: str, games: int) -> dict[str, Share]:
+    return simulate(start_of(scenario), games, SEED).wins
