@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from assistant.engine.commands import by_type, command_among
 from assistant.engine.game import Scenario
-from assistant.engine.objections import Objection, Refusal
+from assistant.engine.objections import Objection
 from assistant.engine.steps import Step
 from assistant.engine.values import Value
 from assistant.games.ogre import (
@@ -71,7 +72,7 @@ RULES: Rules = {
     commands.LetThrough: Rule(missiles.let_through),
     commands.Explode: Rule(blast.explode, blast.objections),
 }
-COMMANDS: dict[str, type[Value]] = {command.model_fields["type"].default: command for command in RULES}
+COMMANDS = by_type(RULES)
 
 
 class OgreGame:
@@ -89,12 +90,7 @@ class OgreGame:
         return open_game(OgreScenario.model_validate(scenario), Setup.model_validate(setup), step)
 
     def read_command(self, data: Mapping[str, Any]) -> Value:
-        name = data.get("type")
-        if not isinstance(name, str):
-            raise Refusal("bad_command", "A command needs a “type”.")
-        if name not in COMMANDS:
-            raise Refusal("bad_command", f"There is no command of the type “{name[:40]}”.")
-        return COMMANDS[name].model_validate(data)
+        return command_among(COMMANDS, data)
 
     def objections(self, state: State, command: Value) -> Iterable[Objection]:
         if isinstance(command, commands.Stated):

@@ -1,8 +1,8 @@
 """The figures of movement as tables for players to read."""
 
+from assistant.engine.rule_text import RuleTable
 from assistant.engine.words import counted, inches
 from assistant.games.ogre.gaits import GAITS, LINES, SURFACES, Gait, Going, Surface
-from assistant.games.ogre.rule_text import RuleTable
 from assistant.games.ogre.rulebook import Rulebook
 
 GAIT_NAMES: dict[Gait, str] = {gait: "GEV" if gait == "gev" else gait.capitalize() for gait in GAITS}

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from assistant.engine.rule_text import RuleTable as RuleTable
 from assistant.engine.words import inches
 from assistant.games.ogre.movement_tables import movement_tables
-from assistant.games.ogre.rule_text import RuleTable as RuleTable
 from assistant.games.ogre.rulebook import BlastRow, MonsterKind, Rulebook, UnitKind
 from assistant.games.ogre.scenario import Victory
 from assistant.games.ogre.victory_tables import victory_tables

@@ -1,14 +1,13 @@
 """Every figure of the game, as read from data/. A game keeps the rulebook that it began with."""
 
-import tomllib
 from functools import cache, cached_property
-from importlib.resources import files
 from typing import Annotated, Any, Literal, Self
 
 import shapely
 from pydantic import AfterValidator, Field, StringConstraints, model_validator
 from shapely.geometry.base import BaseGeometry
 
+from assistant.engine.rule_text import game_data
 from assistant.engine.values import Name, Value, require_none
 from assistant.games.ogre import rulebook_checks as checks
 from assistant.games.ogre.gaits import Gait, Movement
@@ -315,7 +314,7 @@ class Rulebook(Value):
 
 
 def read_data(name: str) -> dict[str, Any]:
-    return tomllib.loads((files(__package__) / "data" / f"{name}.toml").read_text(encoding="utf-8"))
+    return game_data(__package__, name)
 
 
 @cache

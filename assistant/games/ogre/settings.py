@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from assistant.engine.rule_text import Standing
 from assistant.engine.values import Place
-from assistant.games.ogre.rule_text import Standing
 from assistant.games.ogre.rulebook import read_data
 
 Figures = Mapping[str, Any]

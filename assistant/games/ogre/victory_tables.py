@@ -2,8 +2,8 @@
 
 from itertools import product
 
+from assistant.engine.rule_text import RuleTable
 from assistant.engine.words import counted
-from assistant.games.ogre.rule_text import RuleTable
 from assistant.games.ogre.victory import Condition, Victory
 
 # GZ-32: with both, one and neither of the reactor and the town; with the force kept, and lost.

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from assistant.engine.rule_text import RuleTable
 from assistant.engine.words import counted
 from assistant.games.ogre.movement_tables import GAIT_NAMES
 from assistant.games.ogre.rule_tables import HOUSE_FIGURES, rule_tables
-from assistant.games.ogre.rule_text import RuleTable
 from assistant.games.ogre.settings import PUBLISHED_MONSTER
 from assistant.games.ogre.state import State
 from assistant.printing.ogre.template import blast_notes, blast_table

@@ -2,8 +2,9 @@
 
 from flask import Blueprint, render_template
 
+from assistant.engine.rule_text import STANDING_NAMES
 from assistant.games.ogre.rule_tables import rule_tables
-from assistant.games.ogre.rule_text import STANDING_NAMES, rule_texts
+from assistant.games.ogre.rule_text import rule_texts
 from assistant.games.ogre.rulebook import standard_rulebook
 from assistant.games.ogre.scenario import OgreScenario
 from assistant.web.context import tables

@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 from assistant.engine.objections import Refusal
+from assistant.engine.rule_text import STANDING_NAMES
 from assistant.games.ogre.rule_changes import figures_of
-from assistant.games.ogre.rule_text import STANDING_NAMES, rule_texts
+from assistant.games.ogre.rule_text import rule_texts
 from assistant.games.ogre.rulebook import standard_rulebook
 from assistant.games.ogre.settings import catalogue, settings_of
 from tests.games.ogre.table import godzilla, heavy_tank, refused, unit

@@ -1,0 +1,30 @@
+"""What answers a command, and which command a device has sent."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from assistant.engine.objections import Objection, Refusal
+from assistant.engine.steps import Step
+from assistant.engine.values import Value
+
+StateT = TypeVar("StateT")
+
+
+class Rule(NamedTuple, Generic[StateT]):
+    apply: Callable[[StateT, Any, Step], StateT]
+    objections: Callable[[StateT, Any], Iterable[Objection]] = lambda state, command: ()
+
+
+def by_type(commands: Iterable[type[Value]]) -> dict[str, type[Value]]:
+    """Each has a field `type`, whose default is its name."""
+    return {command.model_fields["type"].default: command for command in commands}
+
+
+def command_among(commands: Mapping[str, type[Value]], data: Mapping[str, Any]) -> Value:
+    """Raises ValidationError or Refusal."""
+    name = data.get("type")
+    if not isinstance(name, str):
+        raise Refusal("bad_command", "A command needs a “type”.")
+    if name not in commands:
+        raise Refusal("bad_command", f"There is no command of the type “{name[:40]}”.")
+    return commands[name].model_validate(data)

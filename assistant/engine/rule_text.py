@@ -1,0 +1,56 @@
+"""The words of a game's rules, and where each clause comes from."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from importlib.resources import files
+from typing import Any, Literal
+
+Standing = Literal["published", "hex", "sourced", "house"]
+STANDING_NAMES: dict[Standing, str] = {
+    "published": "published",
+    "hex": "hex game",
+    "sourced": "other source",
+    "house": "house rule",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Clause:
+    standing: Standing
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class RuleTable:
+    """A cell whose standing is not the table's says so itself. Every row is as long as `head`."""
+
+    head: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    standing: Standing
+
+
+@dataclass(frozen=True, slots=True)
+class RuleText:
+    id: str
+    title: str
+    clauses: tuple[Clause, ...]
+    tables: tuple[RuleTable, ...] = ()
+
+    @property
+    def standings(self) -> tuple[Standing, ...]:
+        """Each standing once, in the order in which the clauses first have it."""
+        return tuple(dict.fromkeys(clause.standing for clause in self.clauses))
+
+
+def game_data(package: str, name: str) -> dict[str, Any]:
+    """The file `data/NAME.toml` of a game's package."""
+    return tomllib.loads((files(package) / "data" / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def rule_texts_in(entries: Mapping[str, Any]) -> dict[str, RuleText]:
+    """Each entry has a `title`, and `clauses` that are pairs of a standing and a text."""
+    return {
+        rule: RuleText(rule, entry["title"], tuple(Clause(*clause) for clause in entry["clauses"]))
+        for rule, entry in entries.items()
+    }

@@ -1,0 +1,80 @@
+"""A small game's house rules: a typed value whose fields say which ruling each one settles."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, Self, get_args
+
+from pydantic import ConfigDict, Field
+from pydantic.fields import FieldInfo
+
+from assistant.engine.objections import Refusal
+from assistant.engine.rule_text import Standing
+from assistant.engine.steps import Step
+from assistant.engine.values import Value
+
+Choice = bool | int | str
+
+
+@dataclass(frozen=True, eq=False)
+class Ruling:
+    """Annotates a field. `words` names its choices, and one that `is_fixed` cannot change during a game."""
+
+    rule: str
+    label: str
+    words: Mapping[Any, str] = field(default_factory=dict)
+    standing: Standing = "house"
+    is_fixed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """With no `choices`, it is a whole number among `numbers`."""
+
+    key: str
+    ruling: Ruling
+    default: Choice
+    choices: tuple[Choice, ...]
+    numbers: range
+
+    def in_words(self, value: Choice) -> str:
+        plain = ("yes" if value else "no") if isinstance(value, bool) else str(value).replace("_", " ")
+        return self.ruling.words.get(value, plain)
+
+
+class SetRules(Value):
+    type: Literal["set_rules"] = "set_rules"
+    changes: dict[str, Choice] = Field(max_length=100)
+
+
+class Settings(Value):
+    """Each field has a default and a `Ruling`, and is a bool, a Literal or an int with `ge` and `le`."""
+
+    model_config = ConfigDict(strict=True)
+
+    @classmethod
+    def catalogue(cls) -> list[Setting]:
+        return [_setting(key, info) for key, info in cls.model_fields.items()]
+
+    def after(self, command: SetRules, step: Step) -> Self:
+        """Logs each change. Raises ValidationError or Refusal."""
+        after = self.model_validate({**dict(self), **command.changes})
+        if after == self:
+            raise Refusal("no_change", "Those are the house rules already.")
+        for setting in self.catalogue():
+            ruling, old, new = setting.ruling, getattr(self, setting.key), getattr(after, setting.key)
+            if old == new:
+                continue
+            if ruling.is_fixed:
+                raise Refusal("fixed_rule", f"“{ruling.label}” can be chosen only when a game is started.")
+            change = f"{setting.in_words(old)} → {setting.in_words(new)}"
+            step.log(f"House rule changed. {ruling.label}: {change}.", ruling.rule)
+        return after
+
+
+def _setting(key: str, info: FieldInfo) -> Setting:
+    ruling = next(mark for mark in info.metadata if isinstance(mark, Ruling))
+    choices = (False, True) if info.annotation is bool else get_args(info.annotation)
+    ends = {end: getattr(mark, end) for mark in info.metadata for end in ("ge", "le") if hasattr(mark, end)}
+    return Setting(
+        key, ruling, info.default, choices, range(0) if choices else range(ends["ge"], ends["le"] + 1)
+    )
