@@ -7,6 +7,7 @@ import click
 from rich.table import Table
 
 from assistant.cli.odds_questions import COMMANDS
+from assistant.cli.odds_raygun import raygun
 from assistant.cli.terminal import console, printable
 
 _LARGEST = 1_000_000
@@ -38,6 +39,9 @@ class _RefusingInOneLine(click.Group):
 @click.group(cls=_RefusingInOneLine, commands=COMMANDS)
 def odds() -> None:
     """Work out chances, with no game."""
+
+
+odds.add_command(raygun)
 
 
 # Unknown options are let through so that "-3" is told it is too small, not that it is no option.

@@ -1,0 +1,1 @@
+"""Rockets & Rayguns: one module for each subject of the rulebook."""

@@ -1,0 +1,43 @@
+"""Exact chances, from Damage and Save after bonuses."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import accumulate, chain, repeat
+from operator import mul
+
+
+def kill_chance(damage: int, save: int) -> Fraction:
+    """RR-R1: a hit, and then a failed Save."""
+    return Fraction(damage * (6 - save), 36)
+
+
+@dataclass(frozen=True, slots=True)
+class Volley:
+    """One or more attacks in order, which stop when the target dies. Each has a chance to kill."""
+
+    damages: Sequence[int]
+    save: int
+
+    @property
+    def _spared(self) -> list[Fraction]:
+        return [1 - kill_chance(damage, self.save) for damage in self.damages]
+
+    @property
+    def kill_by(self) -> list[Fraction]:
+        """The chance that the target is dead after each attack."""
+        return [1 - alive for alive in accumulate(self._spared, mul)]
+
+    @property
+    def kill(self) -> Fraction:
+        return self.kill_by[-1]
+
+    @property
+    def mean_attacks(self) -> Fraction:
+        return sum((1 - dead for dead in self.kill_by[:-1]), Fraction(1))
+
+    def attacks_for(self, chance: Fraction) -> int:
+        """How many reach a chance under 1. Beyond the volley's end, each is like its last."""
+        spared = self._spared
+        lives = accumulate(chain(spared, repeat(spared[-1])), mul)
+        return next(number for number, alive in enumerate(lives, 1) if 1 - alive >= chance)
