@@ -4,12 +4,12 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+from assistant.cli.ogre_only import ogres, other_game
 from assistant.engine.objections import Refusal
 from assistant.engine.values import suggestion
 from assistant.files.scenarios import read_scenario
 from assistant.files.shipped import shipped_folder
 from assistant.games import GAMES
-from assistant.games.ogre.scenario import OgreScenario
 from assistant.printing.ogre.catalogue import Job, job_for, pdf_of, pdf_of_new_game
 from assistant.printing.stock import Paper
 from assistant.table import Snapshot, StorageFailure, Tables
@@ -18,10 +18,11 @@ from assistant.table import Snapshot, StorageFailure, Tables
 def of_new_game(what: str, scenario: str, paper: Paper, is_blank: bool) -> bytes:
     shipped = {path.stem: path for path in sorted(shipped_folder("scenarios").glob("*.toml"))}
     if scenario not in shipped and not scenario.lower().endswith(".toml"):
-        message = f"“{scenario[:80]}” is no shipped scenario and no .toml file{suggestion(scenario, shipped)}"
+        ours = [name for name, path in shipped.items() if read_scenario(path, GAMES).game == "ogre"]
+        message = f"“{scenario[:80]}” is no shipped scenario and no .toml file{suggestion(scenario, ours)}"
         raise Refusal("unknown_scenario", message)
     read = read_scenario(shipped.get(scenario, Path(scenario)), GAMES)
-    return pdf_of_new_game(what, OgreScenario.model_validate(read), paper, is_blank)
+    return pdf_of_new_game(what, ogres(read), paper, is_blank)
 
 
 def of_save_file(what: str, save: Path, paper: Paper, is_blank: bool) -> bytes:
@@ -56,4 +57,6 @@ def of_stored_game(what: str, data_dir: Path, name: str, paper: Paper, is_blank:
 
 
 def _of_game(what: str, tables: Tables, game: Snapshot, paper: Paper, is_blank: bool) -> bytes:
+    if game.game.id != "ogre":
+        raise other_game(game.name, game.game.id)
     return pdf_of(what, job_for(what, tables, game.id, Job(game.name, game.state, paper, is_blank)))

@@ -10,8 +10,10 @@ from rich import progress
 from rich.console import Console
 
 from assistant.cli.odds_text import lines_of
+from assistant.cli.ogre_only import ogres
 from assistant.cli.terminal import console, printable
 from assistant.engine.advice import Advice, Chart, Grid
+from assistant.engine.game import Scenario
 from assistant.engine.objections import Refusal
 from assistant.engine.values import suggestion
 from assistant.files.library import SCENARIOS, Library
@@ -29,10 +31,10 @@ from assistant.games.ogre.state import Mind
 
 def origin_of(name: str, data_dir: Path) -> Origin:
     if name.lower().endswith(".toml"):
-        return Origin(Path(name).stem, OgreScenario.model_validate(read_scenario(Path(name), GAMES)), Setup())
+        return Origin(Path(name).stem, ogres(read_scenario(Path(name), GAMES)), Setup())
     library = Library(data_dir, GAMES)
-    if scenario := library.get(SCENARIOS, name, OgreScenario):
-        return Origin(name, scenario, Setup())
+    if scenario := library.get(SCENARIOS, name, Scenario):
+        return Origin(name, ogres(scenario), Setup())
     hint = suggestion(name, library.all(SCENARIOS, OgreScenario))
     raise Refusal("unknown_scenario", f"“{name[:80]}” is no scenario and no .toml file{hint}")
 

@@ -32,7 +32,7 @@ class Journal:
         """Every game, the latest played first."""
         with self._database.reading() as db:
             rows = db.execute(
-                "SELECT games.id, name, revision, stands, played_at, is_deleted FROM games "
+                "SELECT games.id, kind, name, revision, stands, played_at, is_deleted FROM games "
                 f"CROSS JOIN {_LINE} WHERE line.game = games.id AND line.number = head "
                 "ORDER BY played_at DESC, games.rowid DESC"
             ).fetchall()

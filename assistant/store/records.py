@@ -26,6 +26,7 @@ class Listing:
     """A game in a list. `stands` says where it has got to, and `played_at` is a Unix time."""
 
     id: str
+    kind: str
     name: str
     revision: int
     stands: str

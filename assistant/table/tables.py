@@ -69,6 +69,13 @@ class Tables:
     def open(self, game_id: str) -> Snapshot:
         return self._play(game_id).snapshot
 
+    def kind_of(self, game_id: str) -> str:
+        return self._play(game_id).game.id
+
+    def title_of(self, kind: str) -> str:
+        """A game that only a later version knows goes by its id."""
+        return self._games[kind].title if kind in self._games else kind
+
     def revision(self, game_id: str) -> int:
         """From memory, and without waiting for a write."""
         revision = self._revisions.get(game_id)

@@ -1,6 +1,7 @@
 """The app factory."""
 
 import mimetypes
+from collections.abc import Mapping
 
 from flask import Flask, Response
 from jinja2 import StrictUndefined
@@ -8,10 +9,12 @@ from jinja2 import StrictUndefined
 from assistant.files.faults import MB
 from assistant.files.shipped import shipped_folder
 from assistant.table import Tables
-from assistant.web import access, api, devices, errors, home, ogre, units
+from assistant.web import access, api, devices, errors, home, routing, units
 from assistant.web.context import Services
+from assistant.web.games import VIEWS
 from assistant.web.guesses import Guesses
 from assistant.web.key import TableKey
+from assistant.web.views import Views
 
 BODY_LIMIT = 1 * MB
 
@@ -24,19 +27,22 @@ _HEADERS = {
 }
 
 
-def create_app(tables: Tables, key: TableKey, host: str = "127.0.0.1") -> Flask:
+def create_app(
+    tables: Tables, key: TableKey, host: str = "127.0.0.1", views: Mapping[str, Views] = VIEWS
+) -> Flask:
     """`host` is the IP address that the server is bound to, for the "Add a device" page."""
     mimetypes.add_type("text/javascript", ".js")  # The Windows registry can get this wrong.
     app = Flask("assistant.web", template_folder=shipped_folder("templates"))
     app.config["MAX_CONTENT_LENGTH"] = BODY_LIMIT
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
     app.jinja_env.template_class = units.MeasuredTemplate
-    app.extensions["kaiju_table"] = Services(tables, key, Guesses(), host)
+    app.extensions["kaiju_table"] = Services(tables, key, Guesses(), host, views)
     app.after_request(_add_headers)
-    for module in (access, errors, api, home, devices, units):
+    for module in (access, errors, api, home, routing, devices, units):
         app.register_blueprint(module.blueprint)
-    for blueprint in ogre.blueprints:
-        app.register_blueprint(blueprint)
+    for game in views.values():
+        for blueprint in game.blueprints:
+            app.register_blueprint(blueprint)
     return app
 
 

@@ -1,12 +1,14 @@
 """What views need from the running app."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
-from flask import current_app, request
+from flask import abort, current_app, request
 
 from assistant.table import Tables
 from assistant.web.guesses import Guesses
 from assistant.web.key import TableKey
+from assistant.web.views import Views
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,6 +17,7 @@ class Services:
     key: TableKey
     guesses: Guesses
     host: str
+    views: Mapping[str, Views]
 
 
 def services() -> Services:
@@ -24,6 +27,14 @@ def services() -> Services:
 
 def tables() -> Tables:
     return services().tables
+
+
+def views_of(kind: str) -> Views:
+    return services().views.get(kind) or abort(404)
+
+
+def game_titles() -> dict[str, str]:
+    return {kind: tables().title_of(kind) for kind in services().views}
 
 
 def is_api() -> bool:

@@ -4,18 +4,25 @@ from itertools import combinations, groupby
 import pytest
 from matplotlib.textpath import text_to_path
 
-from assistant.files.shipped import shipped_folder
 from assistant.games.ogre.rulebook import Rulebook
 from assistant.games.ogre.state import Crater
 from assistant.printing.lettering import fitted, font_of, width_of, wrapped
 from assistant.printing.ogre import briefing, gauge, labels, reference, rulers, sheets
 from assistant.printing.ogre.catalogue import Job, pdf_of
 from assistant.printing.paper import Document, Page, Paper
-from tests.games.ogre.table import Table, godzilla, heavy_tank, infantry, mark_5, scenario_data, started
+from tests.games.ogre.table import (
+    SCENARIOS,
+    Table,
+    godzilla,
+    heavy_tank,
+    infantry,
+    mark_5,
+    scenario_data,
+    started,
+)
 from tests.printing.reading import read, text_of
 
 TYPED = "Café Ñu $x_1$ 5% \\frac office"
-SCENARIOS = sorted(path.stem for path in shipped_folder("scenarios").glob("*.toml"))
 
 
 @pytest.fixture

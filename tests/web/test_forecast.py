@@ -10,6 +10,7 @@ import pytest
 
 from assistant.table import Submission
 from tests.forecast.matches import write_skirmish
+from tests.games.ogre.table import SCENARIOS
 
 
 @pytest.fixture
@@ -88,7 +89,7 @@ def test_a_game_with_no_positions_is_told_what_it_needs(client, tables):
 
 
 def test_the_form_opens_for_every_scenario(client, tables):
-    for scenario in tables.scenarios():
+    for scenario in SCENARIOS:
         assert "Start the forecast" in client.get(f"/forecast?scenario={scenario}").text
 
 

@@ -13,6 +13,7 @@ from assistant.games import GAMES
 from assistant.photos.tray import Tray
 from assistant.table import Submission, Tables
 from tests.files.saves import members_of, with_members
+from tests.games.ogre.table import SCENARIOS
 from tests.photos.camera import CORNERS, PLAYERS_PLACE, file_of
 
 SLANTED = PLAYERS_PLACE.pixels(CORNERS).tolist()
@@ -152,7 +153,7 @@ def test_a_model_found_outside_its_zone_can_be_placed_anyway(client, tables, gam
 
 
 def test_every_scenario_has_both_pages(client, tables):
-    for scenario in tables.scenarios():
+    for scenario in SCENARIOS:
         game = tables.create(scenario).id
         lay(client, tables, game)
         assert "Take it away" in client.get(f"/games/{game}/photo").text

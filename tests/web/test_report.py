@@ -3,6 +3,7 @@ import time
 import pytest
 
 from tests.games.ogre.report.stored import Stored, skirmish
+from tests.games.ogre.table import SCENARIOS
 
 
 def page_of(client, game, query=""):
@@ -43,7 +44,7 @@ def test_names_stay_as_typed(client, tables):
 
 
 def test_every_scenario_at_its_start_and_with_no_positions(client, tables):
-    for scenario in tables.scenarios():
+    for scenario in SCENARIOS:
         game = Stored(tables, scenario, deployment="none")
         assert "Nothing has happened yet." in page_of(client, game)
         assert "there are no tracks" in page_of(client, game.play_to(2), "?turn=1")

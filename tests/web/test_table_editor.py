@@ -9,7 +9,7 @@ import re
 import pytest
 import shapely
 
-from assistant.files.shipped import shipped_folder
+from tests.games.ogre.table import SCENARIOS
 
 
 class Editor:
@@ -120,7 +120,7 @@ def test_conditions_about_a_deleted_reactor_block_saving_until_mended(client, ta
     assert tables.scenario("tokyo").victory.unopposed == ("Reactor", "Town")
 
 
-@pytest.mark.parametrize("name", sorted(path.stem for path in shipped_folder("scenarios").glob("*.toml")))
+@pytest.mark.parametrize("name", SCENARIOS)
 def test_a_shipped_scenario_is_copied_unchanged(client, tables, name):
     editor, shipped = Editor(client, name), tables.scenario(name)
     editor.look(tab="victory")

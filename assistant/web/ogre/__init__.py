@@ -7,6 +7,7 @@ from assistant.web.ogre import (
     calculator,
     catch_up,
     forecast,
+    house_rules_page,
     library,
     path_cost,
     photo,
@@ -18,12 +19,12 @@ from assistant.web.ogre import (
     solo,
     table_editor,
 )
+from assistant.web.views import Views
 
-blueprints: list[Blueprint] = [
+_BLUEPRINTS: list[Blueprint] = [
     play.blueprint,
     builder.blueprint,
     calculator.blueprint,
-    rules.blueprint,
     path_cost.blueprint,
     library.blueprint,
     table_editor.blueprint,
@@ -35,3 +36,13 @@ blueprints: list[Blueprint] = [
     solo.blueprint,
     forecast.blueprint,
 ]
+VIEWS = Views(
+    tagline="Ogre miniatures against the monster, on a real table.",
+    page=play.page,
+    touch=play.touch,
+    rule_texts=rules.with_tables,
+    set_up=builder.set_up,
+    house_rules=house_rules_page.of_a_game,
+    editor="/tables",
+    blueprints=_BLUEPRINTS,
+)

@@ -9,7 +9,6 @@ from flask.typing import ResponseReturnValue
 from assistant.engine.game import Scenario
 from assistant.engine.objections import Refusal
 from assistant.files.library import SCENARIOS
-from assistant.games.ogre.scenario import OgreScenario
 from assistant.games.ogre.verdict import turn_limit
 from assistant.games.ogre.victory_tables import endings_in_words, in_words, rule_of, shifts_in_words
 from assistant.web.context import tables
@@ -40,9 +39,7 @@ def _is_shipped(scenario_id: str) -> bool:
 
 
 def _form(scenario_id: str) -> BuilderForm:
-    scenario = tables().scenario(scenario_id)
-    if not isinstance(scenario, OgreScenario):
-        abort(404)
+    scenario = library.ogre_scenario(scenario_id)
     return BuilderForm(scenario, request.form if request.method == "POST" else request.args)
 
 
@@ -50,9 +47,8 @@ def _page(scenario_id: str, form: BuilderForm, problem: str | None = None) -> st
     return render_template("ogre/builder.html", scenario_id=scenario_id, form=form, problem=problem)
 
 
-@blueprint.get("/new/<scenario_id>")
-def page(scenario_id: str) -> str:
-    return _page(scenario_id, _form(scenario_id))
+def set_up(scenario_id: str) -> ResponseReturnValue:
+    return _start(scenario_id) if request.method == "POST" else _page(scenario_id, _form(scenario_id))
 
 
 @blueprint.get("/new/<scenario_id>/bill")
@@ -60,15 +56,14 @@ def bill(scenario_id: str) -> str:
     return render_template("ogre/bill.html", form=_form(scenario_id))
 
 
-@blueprint.post("/new/<scenario_id>")
-def start(scenario_id: str) -> ResponseReturnValue:
+def _start(scenario_id: str) -> ResponseReturnValue:
     form, name = _form(scenario_id), request.form.get("name", "").strip() or None
     try:
         setup = form.setup().model_dump(mode="json", by_alias=True, exclude_none=True)
         snapshot = tables().create(scenario_id, name, setup)
     except Refusal as refusal:
         return _page(scenario_id, form, refusal.message), status_of(refusal)
-    return redirect(url_for("ogre_play.page", game_id=snapshot.id), 303)
+    return redirect(url_for("routing.play", game_id=snapshot.id), 303)
 
 
 @blueprint.post("/new/<scenario_id>/sides/<int:number>/list")
@@ -86,15 +81,13 @@ def save_list(scenario_id: str, number: int) -> ResponseReturnValue:
     except Refusal as refusal:
         return _page(scenario_id, form, refusal.message), status_of(refusal)
     query = urlencode({**request.form.to_dict(), f"{side.prefix}saved": saved})
-    return redirect(f"{url_for('.page', scenario_id=scenario_id)}?{query}#side-{number}", 303)
+    return redirect(f"{url_for('routing.set_up', scenario_id=scenario_id)}?{query}#side-{number}", 303)
 
 
 @blueprint.get("/games/<game_id>/next/<monster_id>")
 def next_battle(game_id: str, monster_id: str) -> str:
     veteran = veteran_of(game_id, monster_id)
     scenarios = {
-        key: scenario
-        for key, scenario in tables().scenarios().items()
-        if isinstance(scenario, OgreScenario) and veteran.side_in(scenario)
+        key: scenario for key, scenario in library.ogre_scenarios().items() if veteran.side_in(scenario)
     }
     return render_template("ogre/campaign.html", veteran=veteran, scenarios=scenarios)

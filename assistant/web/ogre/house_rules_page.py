@@ -40,7 +40,6 @@ def named_set(set_id: str) -> ResponseReturnValue:
     return _page(form, name=name, game=None)
 
 
-@blueprint.route("/games/<game_id>/rules", methods=["GET", "POST"])
 def of_a_game(game_id: str) -> ResponseReturnValue:
     snapshot = tables().open(game_id)
     state = _state(snapshot)

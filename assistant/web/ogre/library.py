@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from flask import Blueprint
+from flask import Blueprint, abort
 
 from assistant.files.library import SCENARIOS
 from assistant.games.ogre.file_kinds import FORCES, MONSTERS, RULE_SETS
@@ -19,6 +19,16 @@ blueprint = Blueprint("ogre_library", __name__)
 blueprint.add_app_template_filter(grouped)
 for pages in (library_page, monster_editor, house_rules_page):
     blueprint.register_blueprint(pages.blueprint)
+
+
+def ogre_scenarios() -> dict[str, OgreScenario]:
+    return tables().library.all(SCENARIOS, OgreScenario)
+
+
+def ogre_scenario(scenario_id: str) -> OgreScenario:
+    """Another game's is not found."""
+    scenario = tables().scenario(scenario_id)
+    return scenario if isinstance(scenario, OgreScenario) else abort(404)
 
 
 def own_monsters() -> dict[str, MonsterKind]:

@@ -7,6 +7,7 @@ from flask import Blueprint, render_template
 from assistant.engine.preview import chance_of_effect
 from assistant.engine.values import Value
 from assistant.engine.words import counted, percent
+from assistant.games.ogre.rule_text import rule_texts
 from assistant.web.bodies import read_body
 from assistant.web.context import tables
 from assistant.web.ogre.draft import Draft
@@ -16,6 +17,7 @@ from assistant.web.ogre.reply import Reply
 from assistant.web.ogre.screen import Screen
 
 blueprint = Blueprint("ogre_play", __name__)
+blueprint.add_app_template_global(rule_texts)
 for word_filter in (chance_of_effect, counted, figures, percent, svg_path):
     blueprint.add_app_template_filter(word_filter)
 
@@ -37,14 +39,12 @@ def _kept_by_the_page(reply: Reply) -> dict[str, Any]:
     }
 
 
-@blueprint.get("/games/<game_id>")
 def page(game_id: str) -> str:
     snapshot = tables().open(game_id)
     reply = Reply(snapshot, Draft().fitted_to(snapshot.state))
     return render_template("ogre/play.html", kept=_kept_by_the_page(reply), **_context(reply))
 
 
-@blueprint.post("/games/<game_id>/screen")
 def touch(game_id: str) -> dict[str, Any]:
     reply = respond(tables(), game_id, read_body(Touch))
     return {**_kept_by_the_page(reply), "html": render_template("ogre/regions.html", **_context(reply))}

@@ -1,20 +1,14 @@
-"""The rules as implemented, each clause with its standing."""
+"""The rules as implemented, with the standard tables."""
 
-from flask import Blueprint, render_template
+from dataclasses import replace
 
-from assistant.engine.rule_text import STANDING_NAMES
+from assistant.engine.rule_text import RuleText
 from assistant.games.ogre.rule_tables import rule_tables
 from assistant.games.ogre.rule_text import rule_texts
 from assistant.games.ogre.rulebook import standard_rulebook
-from assistant.games.ogre.scenario import OgreScenario
-from assistant.web.context import tables
-
-blueprint = Blueprint("ogre_rules", __name__)
-blueprint.add_app_template_global(rule_texts)
-blueprint.add_app_template_filter(STANDING_NAMES.__getitem__, "standing_name")
+from assistant.web.ogre.library import ogre_scenario
 
 
-@blueprint.get("/rules")
-def page() -> str:
-    victory = OgreScenario.model_validate(tables().scenario("tokyo")).victory
-    return render_template("ogre/rules.html", tables=rule_tables(standard_rulebook(), victory))
+def with_tables() -> dict[str, RuleText]:
+    tables = rule_tables(standard_rulebook(), ogre_scenario("tokyo").victory)
+    return {key: replace(rule, tables=tuple(tables.get(key, ()))) for key, rule in rule_texts().items()}

@@ -9,6 +9,7 @@ from assistant.games.ogre.state import Mind
 from assistant.web.context import tables
 from assistant.web.ogre import playing_on
 from assistant.web.ogre.draft import Draft
+from assistant.web.ogre.library import ogre_scenarios
 from assistant.web.ogre.reply import Reply
 
 blueprint = Blueprint("ogre_solo", __name__)
@@ -21,17 +22,13 @@ def players_for(has_monster: bool) -> dict[Mind | None, str]:
     return {**players, "dumb": "The tablet, dumb (house rule)"} if has_monster else players
 
 
-def _scenarios() -> dict[str, OgreScenario]:
-    return {key: each for key, each in tables().scenarios().items() if isinstance(each, OgreScenario)}
-
-
 def _mind(scenario: OgreScenario, side: Side) -> Mind:
     return "dumb" if scenario.has_dumb_monster and side.monster else "smart"
 
 
 @blueprint.get("/solo")
 def page() -> str:
-    return render_template("ogre/solo.html", scenarios=_scenarios())
+    return render_template("ogre/solo.html", scenarios=ogre_scenarios())
 
 
 @blueprint.post("/solo/<scenario_id>")
@@ -42,4 +39,4 @@ def start(scenario_id: str) -> ResponseReturnValue:
     bots = {side.id: _mind(scenario, side) for side in scenario.sides if side.id != own}
     game = tables().create(scenario_id, None, {"bots": bots})
     playing_on.follow(tables(), Reply(game, Draft()), "start", playing_on.Run(0))
-    return redirect(url_for("ogre_play.page", game_id=game.id), 303)
+    return redirect(url_for("routing.play", game_id=game.id), 303)

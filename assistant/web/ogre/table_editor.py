@@ -2,18 +2,17 @@
 
 from typing import Annotated, Any
 
-from flask import Blueprint, abort, render_template, request
+from flask import Blueprint, render_template, request
 from pydantic import Field
 
 from assistant.engine.objections import Refusal
 from assistant.engine.values import Value
 from assistant.files.library import SCENARIOS
 from assistant.files.toml_text import SIZE_LIMIT
-from assistant.games.ogre.scenario import OgreScenario
 from assistant.games.ogre.victory_tables import is_published
 from assistant.web.bodies import read_body
 from assistant.web.context import tables
-from assistant.web.ogre.library import save_scenario
+from assistant.web.ogre.library import ogre_scenario, save_scenario
 from assistant.web.ogre.photo.straightening import tray
 from assistant.web.ogre.table_edits.fields import Add, Look, Remove, Reorder, Set, Toggle
 from assistant.web.ogre.table_edits.on_map import Arrange, Drag, Measure, Stroke, Tap
@@ -71,9 +70,7 @@ def new() -> str:
 
 @blueprint.get("/tables/<table_id>")
 def page(table_id: str) -> str:
-    scenario = tables().scenario(table_id)
-    if not isinstance(scenario, OgreScenario):
-        abort(404)
+    scenario = ogre_scenario(table_id)
     data = scenario.model_dump(mode="json")
     if tables().library.is_shipped(SCENARIOS, table_id):
         data["title"] = f"{scenario.title[:73]} (copy)"

@@ -34,6 +34,10 @@ def scenario_data(name="tokyo"):
     return tomllib.loads((shipped_folder("scenarios") / f"{name}.toml").read_text(encoding="utf-8"))
 
 
+_SHIPPED = sorted(path.stem for path in shipped_folder("scenarios").glob("*.toml"))
+SCENARIOS = [name for name in _SHIPPED if scenario_data(name)["game"] == "ogre"]
+
+
 def started(data, **setup):
     return GAME.start(GAME.read_scenario(data), setup, Step())
 

@@ -42,7 +42,9 @@ def setting_of(game_id: str, rule_set: str) -> Setting:
     if game_id:
         try:
             game = tables().open(game_id)
-            return Setting(game.state.rules, game.state.rules.monsters, game=game)
+            if game.game.id == "ogre":
+                return Setting(game.state.rules, game.state.rules.monsters, game=game)
+            fault = f"These odds are not for {game.game.title}. Choose other rules."
         except NoSuchGame as error:
             fault = f"{error} Or choose other rules."
     kept = library.rule_sets()

@@ -19,6 +19,7 @@ from assistant.web.context import tables
 from assistant.web.ogre.builder import FIRST
 from assistant.web.ogre.builder_form import BuilderForm
 from assistant.web.ogre.campaign import takes_a_monster
+from assistant.web.ogre.library import ogre_scenario
 
 MOST_GAMES = 10_000
 MOST_SEED = 999_999
@@ -35,6 +36,8 @@ class ForecastForm:
     def __init__(self, fields: Mapping[str, str]) -> None:
         self.fields = dict(fields)
         self.game = tables().open(fields["game"]) if "game" in fields else None
+        if self.game and self.game.game.id != "ogre":
+            abort(404)
         with refusing_faults("bad_monster"):
             self.guest = MonsterKind.model_validate_json(fields["guest"]) if "guest" in fields else None
 
@@ -58,8 +61,7 @@ class ForecastForm:
 
     @cached_property
     def scenario(self) -> OgreScenario:
-        scenario = tables().scenario(self.scenario_id)
-        return scenario if isinstance(scenario, OgreScenario) else abort(404)
+        return ogre_scenario(self.scenario_id)
 
     @property
     def roles(self) -> dict[str, str]:

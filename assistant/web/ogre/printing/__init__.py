@@ -3,10 +3,10 @@
 from flask import Blueprint, Response, abort, render_template, request
 
 from assistant.engine.objections import Refusal
-from assistant.games.ogre.scenario import OgreScenario
 from assistant.printing.ogre.catalogue import THINGS, Job, job_for, pdf_of, pdf_of_new_game
 from assistant.printing.stock import SIZES, Paper, Size
 from assistant.web.context import tables
+from assistant.web.ogre.library import ogre_scenario, ogre_scenarios
 from assistant.web.ogre.printing.download import pdf_response
 from assistant.web.units import unit
 
@@ -30,7 +30,7 @@ def paper() -> Paper:
 def page() -> str:
     things = {what: thing for what, thing in THINGS.items() if not thing.gather}
     return render_template(
-        "ogre/printing/page.html", game=None, things=things, paper=paper(), scenarios=tables().scenarios()
+        "ogre/printing/page.html", game=None, things=things, paper=paper(), scenarios=ogre_scenarios()
     )
 
 
@@ -45,7 +45,7 @@ def game_page(game_id: str) -> str:
 def pdf(what: str) -> Response:
     if what not in THINGS or THINGS[what].gather:
         abort(404)
-    scenario = OgreScenario.model_validate(tables().scenario(request.args.get("scenario", "tokyo")))
+    scenario = ogre_scenario(request.args.get("scenario", "tokyo"))
     arguments = (what, scenario, paper(), "blank" in request.args)
     key = (what, scenario.packed, *arguments[2:])
     return pdf_response(key, _name(scenario.title, what), "/print", pdf_of_new_game, lambda: arguments)

@@ -6,15 +6,13 @@ import pytest
 
 from assistant.engine.dice import Dice
 from assistant.engine.steps import Step, take_step
-from assistant.files.shipped import shipped_folder
 from assistant.forecast.playing import dice_for, is_settled, play_out, usual_bots
 from assistant.games.ogre import movement
 from assistant.games.ogre.bots import MINDS, next_order
 from assistant.games.ogre.layout import STYLES, lay_out
 from tests.games.ogre.invariants import ODD_ONES, check
-from tests.games.ogre.table import GAME, scenario_data, started
+from tests.games.ogre.table import GAME, SCENARIOS, scenario_data, started
 
-SCENARIOS = sorted(path.stem for path in shipped_folder("scenarios").glob("*.toml"))
 MOST_STEPS = 2500
 
 

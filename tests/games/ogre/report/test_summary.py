@@ -9,12 +9,10 @@ from pydantic import TypeAdapter, ValidationError
 
 from assistant.engine.objections import Refusal
 from assistant.engine.steps import Line, Shot
-from assistant.files.shipped import shipped_folder
 from assistant.games.ogre.report.luck import luck_in
 from tests.games.ogre.random_player import RandomPlayer
 from tests.games.ogre.report.stored import Stored, skirmish
-
-SCENARIOS = sorted(path.stem for path in shipped_folder("scenarios").glob("*.toml"))
+from tests.games.ogre.table import SCENARIOS
 
 
 def lines_of(report, title):

@@ -1,0 +1,8 @@
+"""Each game's views, in the order of the home page."""
+
+from assistant.web import ogre
+from assistant.web.views import Views
+
+VIEWS: dict[str, Views] = {
+    "ogre": ogre.VIEWS,
+}

@@ -1,0 +1,83 @@
+"""The house rules of a game that has `Settings`: chosen when it is started, and changed in play."""
+
+import secrets
+from typing import Any
+
+from flask import redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from assistant.engine.objections import Refusal
+from assistant.engine.settings import Choice, Setting, Settings
+from assistant.table import Stale, Submission, refusing_faults
+from assistant.web.context import tables, views_of
+from assistant.web.errors import status_of
+
+
+class RulesForm:
+    """The field `rules.KEY` is a choice, and `was.KEY` is what the page showed when it was opened."""
+
+    def __init__(self, kind: str, current: Settings | None = None, *, is_in_play: bool = False) -> None:
+        views = views_of(kind)
+        self.kind, self.is_in_play = kind, is_in_play
+        self.current = current or views.settings()
+        self.settings, self.rule_texts = self.current.catalogue(), views.rule_texts()
+
+    def was(self, setting: Setting) -> str:
+        return request.form.get(f"was.{setting.key}", str(getattr(self.current, setting.key)))
+
+    def typed(self, setting: Setting) -> str:
+        return request.form.get(f"rules.{setting.key}", self.was(setting))
+
+    def changes(self) -> dict[str, Choice]:
+        """Only what was changed on the page, so that another device's changes stand. Raises Refusal."""
+        return {each.key: self._read(each) for each in self.settings if self.typed(each) != self.was(each)}
+
+    def _read(self, setting: Setting) -> Choice:
+        typed, numbers = self.typed(setting).strip(), setting.numbers
+        for choice in setting.choices:
+            if str(choice) == typed:
+                return choice
+        if typed.removeprefix("-").isdecimal() and len(typed) < 12 and int(typed) in numbers:
+            return int(typed)
+        wanted = f"a whole number from {numbers[0]} to {numbers[-1]}" if numbers else "one of those listed"
+        raise Refusal("bad_request", f"{setting.ruling.label}: choose {wanted}.")
+
+
+def of_a_new_game(scenario_id: str) -> ResponseReturnValue:
+    scenario = tables().scenario(scenario_id)
+    form = RulesForm(scenario.game, getattr(scenario, "rules", None))
+    context = {"form": form, "scenario": scenario}
+    if request.method == "GET":
+        return render_template("set_up.html", problem=None, **context)
+    try:
+        return started(scenario_id, form)
+    except Refusal as refusal:
+        return render_template("set_up.html", problem=refusal.message, **context), status_of(refusal)
+
+
+def started(scenario_id: str, form: RulesForm, **setup: Any) -> ResponseReturnValue:
+    """Starts a game with the form's name and house rules, and goes to it. Raises Refusal."""
+    rules = {"rules": changes} if (changes := form.changes()) else {}
+    game = tables().create(scenario_id, request.form.get("name", "").strip() or None, {**setup, **rules})
+    return redirect(f"/games/{game.id}", 303)
+
+
+def of_a_game(game_id: str) -> ResponseReturnValue:
+    snapshot = tables().open(game_id)
+    form = RulesForm(snapshot.game.id, snapshot.state.rules, is_in_play=True)
+    context = {"form": form, "game": snapshot, "request_id": secrets.token_hex(12)}
+    if request.method == "GET":
+        return render_template("house_rules.html", problem=None, **context)
+    try:
+        changes = {key: new for key, new in form.changes().items() if new != getattr(form.current, key)}
+        if changes:
+            with refusing_faults("bad_request"):
+                submission = Submission(
+                    request_id=request.form.get("request_id", ""),
+                    revision=snapshot.revision,
+                    command={"type": "set_rules", "changes": changes},
+                )
+            tables().submit(game_id, submission)
+    except (Refusal, Stale) as refusal:
+        return render_template("house_rules.html", problem=str(refusal), **context), 422
+    return redirect(f"/games/{game_id}", 303)

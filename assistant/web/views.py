@@ -1,0 +1,32 @@
+"""What a game gives the web layer."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from flask import Blueprint
+from flask.typing import ResponseReturnValue
+
+from assistant.engine.rule_text import RuleText
+from assistant.engine.settings import Settings
+
+View = Callable[[str], ResponseReturnValue]
+
+
+@dataclass(frozen=True, slots=True)
+class Views:
+    """`page`, `touch` and `house_rules` are given a game's id, and `set_up` a scenario's.
+
+    With no `set_up` or `house_rules` of its own, a game gets the shared page, made from its `settings`.
+    `editor` is the address under which a scenario is changed, or made as `new`.
+    A route of `blueprints` that has a `game_id` is found only for a game of this kind.
+    """
+
+    tagline: str
+    page: View
+    touch: View
+    rule_texts: Callable[[], Mapping[str, RuleText]]
+    settings: type[Settings] = Settings
+    set_up: View | None = None
+    house_rules: View | None = None
+    editor: str | None = None
+    blueprints: Sequence[Blueprint] = ()
