@@ -8,7 +8,7 @@ from typing import TypeVar
 from assistant.engine.dice import Dice, NeedsDice, Roll
 from assistant.engine.game import Game
 from assistant.engine.objections import Objected, Objection, Refusal
-from assistant.engine.steps import Line, Step, take_step
+from assistant.engine.steps import Line, Step, Veiled, take_step
 from assistant.engine.values import Value
 
 StateT = TypeVar("StateT")
@@ -31,6 +31,7 @@ class Preview:
     objections: tuple[Objection, ...] = ()
     question: NeedsDice | None = None
     outcomes: tuple[Outcome, ...] = ()
+    refusal_code: str | None = None
 
 
 def preview(
@@ -39,11 +40,14 @@ def preview(
     command: Value,
     dice: Sequence[int | None] = (),
     anyway: Collection[str] = (),
+    seat: str | None = None,
 ) -> Preview:
     def run(entered: Sequence[int | None]) -> tuple[tuple[Line, ...], Refusal | None]:
-        step = Step(Dice(entered))
+        step = Step(Dice(entered), seat=seat)
         try:
             take_step(game, state, command, step, anyway)
+        except Veiled:
+            pass
         except Refusal as stop:
             return tuple(step.lines), stop
         return tuple(step.lines), None
@@ -52,7 +56,7 @@ def preview(
     if isinstance(stop, Objected):
         return Preview(objections=stop.objections)
     if not isinstance(stop, NeedsDice):
-        return Preview(lines, refusal=stop.message if stop else None)
+        return Preview(lines, stop.message, refusal_code=stop.code) if stop else Preview(lines)
     totals_by_effects: dict[tuple[str, ...], list[int]] = {}
     if len(stop.batch) == 1 and stop.batch[0].count == 1:
         for total in stop.batch[0].totals:

@@ -1,19 +1,22 @@
 """One step of a game: objections first, then the rule, with its dice and its log lines."""
 
-from collections.abc import Collection
+import hashlib
+from collections import Counter
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
 
 from pydantic import Field
 
 from assistant.engine.dice import Dice
-from assistant.engine.objections import Objected
+from assistant.engine.objections import Objected, Refusal
 from assistant.engine.values import Value
 
 if TYPE_CHECKING:
     from assistant.engine.game import Game
 
 StateT = TypeVar("StateT")
+Item = TypeVar("Item", bound=str)
 LineKind = Literal["action", "effect", "chore", "note", "override"]
 
 
@@ -28,20 +31,56 @@ class Shot:
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """A log line: what was done, what it changed, what to do on the table, a remark, or a rule overridden."""
+    """A log line: what was done, what it changed, what to do on the table, a remark, or a rule overridden.
+
+    One with a `seat` is that seat's secret.
+    """
 
     text: str
     rule: str | None = None
     kind: LineKind = "action"
     shot: Shot | None = None
+    seat: str | None = None
+
+
+class Veiled(Refusal):
+    """A step with no seed, such as a preview, has come to something hidden, and goes no further."""
+
+    def __init__(self) -> None:
+        super().__init__("veiled", "What follows is hidden until the step is taken.")
 
 
 @dataclass(slots=True)
 class Step:
-    """What a rule draws its dice from and writes its log to."""
+    """What a rule draws its dice from and writes its log to. `seat` is the one that takes the step."""
 
     dice: Dice = field(default_factory=Dice)
     lines: list[Line] = field(default_factory=list)
+    seed: bytes | None = None
+    seat: str | None = None
+    reveals: bool = False
+
+    def reveal(self) -> None:
+        """Comes before a rule shows or draws anything hidden. Only both players can undo such a step."""
+        if self.seed is None:
+            raise Veiled
+        self.reveals = True
+
+    def shuffled(self, name: str, items: Iterable[Item]) -> tuple[Item, ...]:
+        """Each item's rank depends only on the seed, `name` and the item, so an undo cannot fish for another.
+
+        Each shuffle of a game needs a name of its own.
+        """
+        self.reveal()
+        copies, ranked = Counter[str](), []
+        for item in items:
+            copies[item] += 1
+            label = f"{name}/{item}/{copies[item]}".encode()
+            ranked.append((hashlib.blake2b(label, key=self.seed or b"", person=b"shuffle").digest(), item))
+        return tuple(item for _, item in sorted(ranked))
+
+    def tell(self, seat: str, text: str, rule: str | None = None) -> None:
+        self.lines.append(Line(text, rule, "effect", seat=seat))
 
     def log(self, text: str, rule: str | None = None, shot: Shot | None = None) -> None:
         self.lines.append(Line(text, rule, "action", shot))
@@ -60,10 +99,18 @@ class Step:
 
 
 def take_step(
-    game: "Game[StateT]", state: StateT, command: Value, step: Step, anyway: Collection[str] = ()
+    game: "Game[StateT]",
+    state: StateT,
+    command: Value,
+    step: Step,
+    anyway: Collection[str] = (),
+    seen: StateT | None = None,
 ) -> StateT:
-    """The state after `command`. Raises Refusal, of which Objected and NeedsDice are kinds."""
-    objections = list(game.objections(state, command))
+    """The state after `command`. Raises Refusal, of which Objected and NeedsDice are kinds.
+
+    `seen` is the state as the player sees it, so that no objection can give a secret away.
+    """
+    objections = list(game.objections(state if seen is None else seen, command))
     if standing := [objection for objection in objections if objection.code not in anyway]:
         raise Objected(standing)
     after = game.apply(state, command, step)

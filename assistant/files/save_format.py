@@ -21,6 +21,8 @@ STEP_LIMIT = 50_000
 
 MANIFEST = "manifest.json"
 STEP_LIST = "steps.jsonl"
+PUBLIC_STATE = "state.json"
+PUBLIC_LOG = "log.jsonl"
 PARTS = "parts/"
 PHOTOS = "photos/"
 
@@ -30,7 +32,7 @@ Count = Annotated[int, Field(ge=0, lt=2**48, strict=True)]
 class Header(Value, extra="ignore"):
     """The keys that the manifest of every version has."""
 
-    format: Literal["kaiju-table-save"]
+    format: Literal["kaiju-table-save", "kaiju-table-record"]
     version: Annotated[int, Field(ge=1, strict=True)]
 
 
@@ -46,6 +48,15 @@ class Manifest(Header, extra="forbid"):
     tip: Count
 
 
+class RecordManifest(Header, extra="forbid"):
+    """Of a public record, which is all that a game with secrets exports until it is over."""
+
+    game: Id
+    scenario: str
+    name: Name
+    revision: Count
+
+
 class SavedStep(Value):
     id: Count
     parent: Count | None
@@ -56,6 +67,8 @@ class SavedStep(Value):
     lines: tuple[Line, ...]
     state_version: Count
     parts: dict[Id, Digest]
+    seat: Id | None = None
+    reveals: bool = False
 
 
 def state_member(step_id: int) -> str:

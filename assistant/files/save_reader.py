@@ -87,7 +87,13 @@ class SaveReader:
 
     def _read_manifest(self) -> Manifest:
         content = self._read(MANIFEST, save_format.MEMBER_LIMIT)
-        version = self._parse(Header, content, MANIFEST).version
+        header = self._parse(Header, content, MANIFEST)
+        if header.format == "kaiju-table-record":
+            raise self._fault(
+                "is the public record of a game that was still being played. It holds none of the secrets, "
+                "so it cannot be resumed. Export the game again once it is over"
+            )
+        version = header.version
         if version > save_format.FORMAT_VERSION:
             raise self._fault(
                 f"has format version {version}, and this Kaiju Table reads up to version "

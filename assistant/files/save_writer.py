@@ -1,14 +1,18 @@
 """Writing a save file."""
 
-from collections.abc import Iterable
-from typing import IO
+import json
+from collections.abc import Iterable, Mapping
+from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from assistant.engine.game import Packed
 from assistant.files.save_format import (
     MANIFEST,
+    PUBLIC_LOG,
+    PUBLIC_STATE,
     STEP_LIST,
     Manifest,
+    RecordManifest,
     SavedStep,
     part_member,
     photo_member,
@@ -40,3 +44,19 @@ def write_save(
             add(part_member(digest), part)
         for digest, photo in photos:
             archive.writestr(ZipInfo(photo_member(digest)), photo, ZIP_STORED)
+
+
+def write_record(
+    target: IO[bytes],
+    manifest: RecordManifest,
+    state: Mapping[str, Any] | None,
+    log: Iterable[Mapping[str, Any]],
+) -> None:
+    members = {
+        MANIFEST: manifest.model_dump_json(indent=2),
+        PUBLIC_STATE: json.dumps(state, indent=2),
+        PUBLIC_LOG: "".join(json.dumps(line) + "\n" for line in log),
+    }
+    with ZipFile(target, "w") as archive:
+        for member, content in members.items():
+            archive.writestr(ZipInfo(member), content, ZIP_DEFLATED)

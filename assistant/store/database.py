@@ -15,12 +15,12 @@ _SCHEMA = f"""
 BEGIN;
 CREATE TABLE games (
     id TEXT PRIMARY KEY, kind TEXT NOT NULL, scenario TEXT NOT NULL, name TEXT NOT NULL, seed BLOB NOT NULL,
-    revision INTEGER NOT NULL, head INTEGER NOT NULL, tip INTEGER NOT NULL,
+    revision INTEGER NOT NULL, head INTEGER NOT NULL, tip INTEGER NOT NULL, seating TEXT NOT NULL,
     played_at REAL NOT NULL, is_deleted INTEGER NOT NULL DEFAULT 0
 );
 CREATE TABLE steps (
     game TEXT NOT NULL, id INTEGER NOT NULL, parent INTEGER, number INTEGER NOT NULL,
-    taken_in TEXT NOT NULL, stands TEXT NOT NULL, lines TEXT NOT NULL,
+    taken_in TEXT NOT NULL, stands TEXT NOT NULL, lines TEXT NOT NULL, seat TEXT, reveals INTEGER NOT NULL,
     command TEXT NOT NULL, dice TEXT NOT NULL, seeded_dice INTEGER NOT NULL,
     state_version INTEGER NOT NULL, parts TEXT NOT NULL, state BLOB NOT NULL,
     PRIMARY KEY (game, id)

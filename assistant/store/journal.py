@@ -40,7 +40,9 @@ class Journal:
 
     def game(self, game_id: str) -> GameRecord:
         with self._database.reading() as db:
-            query = "SELECT id, kind, scenario, name, seed, revision, head, tip FROM games WHERE id = ?"
+            query = (
+                "SELECT id, kind, scenario, name, seed, revision, head, tip, seating FROM games WHERE id = ?"
+            )
             return GameRecord(*_one(db.execute(query, (game_id,)), f"game {game_id}"))
 
     def step(self, game_id: str, number: int) -> StepRecord:
@@ -52,7 +54,7 @@ class Journal:
     def entries(self, game_id: str, first: int, last: int) -> list[Entry]:
         with self._database.reading() as db:
             rows = db.execute(
-                f"SELECT line.number, taken_in, lines FROM {_LINE} "
+                f"SELECT line.number, taken_in, lines, seat, reveals FROM {_LINE} "
                 "WHERE line.game = ? AND line.number BETWEEN ? AND ? ORDER BY line.number",
                 (game_id, first, last),
             )
@@ -104,7 +106,7 @@ class Journal:
         """`line` holds the ids of the steps from the first to the tip."""
         with self._database.writing() as db:
             db.execute(
-                "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 0)", (*astuple(game), time.time())
+                "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)", (*astuple(game), time.time())
             )
             _add_steps(db, game.id, steps, parts)
             _add_photos(db, game.id, photos or {})
@@ -125,7 +127,8 @@ class Journal:
             db.execute("REPLACE INTO line VALUES (?, ?, ?)", (game.id, step.entry.number, step.id))
             _advance(db, game, request_id)
 
-    def move_head(self, game: GameRecord, request_id: str) -> None:
+    def move_head(self, game: GameRecord, request_id: str | None) -> None:
+        """A change that is no step: of the current step, or of the seating."""
         with self._database.writing() as db:
             _advance(db, game, request_id)
 
@@ -150,12 +153,13 @@ def _one(cursor: sqlite3.Cursor, what: str) -> sqlite3.Row:
     return row
 
 
-def _advance(db: sqlite3.Connection, game: GameRecord, request_id: str) -> None:
+def _advance(db: sqlite3.Connection, game: GameRecord, request_id: str | None) -> None:
     db.execute(
-        "UPDATE games SET revision = ?, head = ?, tip = ?, played_at = ? WHERE id = ?",
-        (game.revision, game.head, game.tip, time.time(), game.id),
+        "UPDATE games SET revision = ?, head = ?, tip = ?, seating = ?, played_at = ? WHERE id = ?",
+        (game.revision, game.head, game.tip, game.seating, time.time(), game.id),
     )
-    db.execute("INSERT INTO requests VALUES (?, ?, ?)", (game.id, request_id, game.revision))
+    if request_id is not None:
+        db.execute("INSERT INTO requests VALUES (?, ?, ?)", (game.id, request_id, game.revision))
 
 
 def _add_photos(db: sqlite3.Connection, game_id: str, photos: Mapping[str, bytes]) -> None:
@@ -170,8 +174,8 @@ def _add_steps(
         if db.execute("SELECT 1 FROM parts WHERE hash = ?", (digest,)).fetchone() is None:
             db.execute("INSERT INTO parts VALUES (?, ?)", (digest, zlib.compress(part)))
     db.executemany(
-        "INSERT INTO steps VALUES (:game, :id, :parent, :number, :taken_in, :stands, :lines, :command, "
-        ":dice, :seeded_dice, :state_version, :parts, :state)",
+        "INSERT INTO steps VALUES (:game, :id, :parent, :number, :taken_in, :stands, :lines, :seat, "
+        ":reveals, :command, :dice, :seeded_dice, :state_version, :parts, :state)",
         ({"game": game_id, **_row_from(step)} for step in steps),
     )
 
@@ -184,6 +188,8 @@ def _row_from(step: StepRecord) -> dict[str, object]:
         "taken_in": step.entry.when,
         "stands": step.stands,
         "lines": json.dumps([_listed(line) for line in step.entry.lines]),
+        "seat": step.entry.seat,
+        "reveals": step.entry.reveals,
         "command": json.dumps(step.command),
         "dice": json.dumps(step.dice),
         "seeded_dice": step.seeded_dice,
@@ -194,15 +200,15 @@ def _row_from(step: StepRecord) -> dict[str, object]:
 
 
 def _listed(line: Line) -> tuple[object, ...]:
-    return (line.text, line.rule, line.kind, *(astuple(line.shot) if line.shot else ()))
+    return (line.text, line.rule, line.kind, line.seat, *(astuple(line.shot) if line.shot else ()))
 
 
 def _entry_from(row: sqlite3.Row) -> Entry:
     lines = (
-        Line(text, rule, kind, Shot(*shot) if shot else None)
-        for text, rule, kind, *shot in json.loads(row["lines"])
+        Line(text, rule, kind, Shot(*shot) if shot else None, seat)
+        for text, rule, kind, seat, *shot in json.loads(row["lines"])
     )
-    return Entry(row["number"], row["taken_in"], tuple(lines))
+    return Entry(row["number"], row["taken_in"], tuple(lines), row["seat"], bool(row["reveals"]))
 
 
 def _step_from(row: sqlite3.Row) -> StepRecord:

@@ -1,15 +1,18 @@
 """What the journal keeps."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
 from assistant.engine.steps import Line
 
 
 @dataclass(frozen=True, slots=True)
 class GameRecord:
-    """`head` is the number of the current step, and `tip` that of the last one that redo can reach."""
+    """`head` is the number of the current step, and `tip` that of the last one that redo can reach.
+
+    `seating` is JSON in a game with secrets, and otherwise empty.
+    """
 
     id: str
     kind: str
@@ -19,6 +22,7 @@ class GameRecord:
     revision: int = 0
     head: int = 0
     tip: int = 0
+    seating: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,11 +40,19 @@ class Listing:
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """A step as the log shows it. `number` is its depth in the line of play, from 0."""
+    """A step as the log shows it. `number` is its depth in the line of play, from 0.
+
+    In a game with secrets, `seat` took it, and it `reveals` if it showed or drew something hidden.
+    """
 
     number: int
     when: str
     lines: tuple[Line, ...]
+    seat: str | None = None
+    reveals: bool = False
+
+    def seen_by(self, seat: str | None) -> Self:
+        return replace(self, lines=tuple(line for line in self.lines if line.seat in (None, seat)))
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,7 @@
 
 from assistant.store import Entry, Listing, StorageFailure
 from assistant.table.errors import NoSuchGame, NoSuchScenario, Stale, refusing_faults
+from assistant.table.seating import SeatChange, Seats
 from assistant.table.snapshot import Snapshot
 from assistant.table.submission import Submission
 from assistant.table.tables import Tables
@@ -11,6 +12,8 @@ __all__ = [
     "Listing",
     "NoSuchGame",
     "NoSuchScenario",
+    "SeatChange",
+    "Seats",
     "Snapshot",
     "Stale",
     "StorageFailure",

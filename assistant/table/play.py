@@ -1,21 +1,24 @@
 """One game on the table. Each change is written to the journal before it is returned."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from assistant.engine.dice import Dice, SeededDice
 from assistant.engine.game import Game, Scenario
 from assistant.engine.objections import Refusal
+from assistant.engine.seats import SeatedGame, has_seats
 from assistant.engine.steps import Step, take_step
 from assistant.engine.values import Value
 from assistant.files import save_format
 from assistant.files.faults import MB
 from assistant.store import Entry, GameRecord, Journal, StepRecord, compress
+from assistant.table import consent
 from assistant.table.errors import refusing_faults
+from assistant.table.seating import Request, SeatChange, Seating
 from assistant.table.snapshot import Snapshot
-from assistant.table.submission import Note, Redo, Rewind, Submission, Undo, read_command
+from assistant.table.submission import Answer, Note, Redo, Rewind, Submission, Undo, read_command
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +42,7 @@ class Play:
         setup: Mapping[str, Any],
     ) -> Self:
         seeded = SeededDice(record.seed, 0)
-        step = Step(Dice(roller=seeded))
+        step = Step(Dice(roller=seeded), seed=record.seed)
         with refusing_faults("bad_setup"):
             packed = game.pack(game.start(scenario, setup, step))
         state = game.unpack(packed)
@@ -47,8 +50,8 @@ class Play:
         first = StepRecord(
             id=record.revision,
             parent=None,
-            entry=Entry(0, game.describe(state), tuple(step.lines)),
-            stands=game.describe(state),
+            entry=Entry(0, _stands(game, state), tuple(step.lines)),
+            stands=_stands(game, state),
             command={"type": "start", "setup": dict(setup)},
             dice=tuple(step.dice.used),
             seeded_dice=seeded.made,
@@ -64,46 +67,156 @@ class Play:
         return cls(journal, game, record, step, game.unpack(journal.packed(step)), undone)
 
     @property
-    def snapshot(self) -> Snapshot:
+    def seating(self) -> Seating:
+        return Seating.model_validate_json(self.record.seating or "{}")
+
+    @property
+    def keeps_secrets(self) -> bool:
+        return has_seats(self.game) and not self.game.is_over(self.state)
+
+    def state_for(self, seat: str | None, state: Any) -> Any:
+        return self.game.seen_by(state, seat) if has_seats(self.game) and self.keeps_secrets else state
+
+    def entry_for(self, seat: str | None, entry: Entry) -> Entry:
+        return entry.seen_by(seat) if self.keeps_secrets else entry
+
+    def snapshot(self, token: str | None = None) -> Snapshot:
+        seat, seats = None, None
+        if has_seats(self.game):
+            seating = self.seating
+            seat = seating.seat_of(token)
+            seats = seating.seen_with(token, self.game.seats, self._awaited(self.game, seating.request))
         return Snapshot(
             id=self.record.id,
             name=self.record.name,
             game=self.game,
             revision=self.record.revision,
-            state=self.state,
+            state=self.state_for(seat, self.state),
             can_undo=self.record.head > 0,
             can_redo=self.undone is not None,
-            last=self.step.entry,
-            undone=self.undone,
+            last=self.entry_for(seat, self.step.entry),
+            undone=self.undone and self.entry_for(seat, self.undone),
             tip=self.record.tip,
+            seat=seat,
+            seats=seats,
         )
 
-    def after(self, submission: Submission, photo: bytes | None = None) -> Self:
+    def after(self, submission: Submission, photo: bytes | None = None, token: str | None = None) -> Self:
         command = read_command(self.game, submission.command)
+        if not has_seats(self.game):
+            return self._after_doing(command, submission, photo, None)
+        seat = self.seating.seat_of(token)
+        if isinstance(command, Answer):
+            return self._after_answering(self.game, command, submission, consent.require_seat(seat))
+        if (text := self._to_be_agreed(self.game, command, submission, seat)) is None:
+            return self._after_doing(command, submission, photo, seat)
+        Dice(submission.dice).refuse_leftovers()
+        by = consent.require_seat(seat)
+        request = Request(by=by, text=text, command=submission.command, anyway=submission.anyway)
+        seating = self.seating.waiting_for(self._awaited(self.game, request), request)
+        return self._with_seating(seating, submission.request_id)
+
+    def after_seating(self, changes: Sequence[SeatChange], token: str, *, may_oust: bool) -> Self:
+        if not has_seats(self.game):
+            raise Refusal("no_seats", "This game has no secrets, and so no seats.")
+        seating = self.seating
+        for change in changes:
+            seating = seating.after(change, token, self.game.seats, may_oust=may_oust)
+        return self if seating == self.seating else self._with_seating(seating, None)
+
+    def _awaited(self, game: SeatedGame[Any], request: Request | None) -> str | None:
+        if request:
+            return next(seat for seat in game.seats if seat != request.by)
+        return game.awaited(self.state_for(None, self.state))
+
+    def _to_be_agreed(
+        self, game: SeatedGame[Any], command: Value, submission: Submission, seat: str | None
+    ) -> str | None:
+        """What the other player has to agree to, if anything. Refuses a command that is not the seat's."""
+        if isinstance(command, Note):
+            return None
+        if isinstance(command, Undo | Redo | Rewind):
+            head, goal = self.record.head, command.destination(self.record)
+            crossed = self.journal.entries(self.record.id, min(head, goal) + 1, max(head, goal))
+            if consent.may_cross_alone(crossed, seat):
+                return None
+            return consent.crossing_text(crossed, is_back=goal < head)
+        public = self.state_for(None, self.state)
+        consent.require_own(game, public, command, consent.require_seat(seat))
+        if not game.needs_both(public, command):
+            return None
+        with refusing_faults("bad_command"):
+            return consent.command_text(game, public, command, submission.anyway)
+
+    def _after_answering(
+        self, game: SeatedGame[Any], answer: Answer, submission: Submission, seat: str
+    ) -> Self:
+        Dice(submission.dice).refuse_leftovers()
+        request = self.seating.request
+        if request is None:
+            raise Refusal("no_request", "Nothing is waiting for an answer.")
+        if answer.type == "decline":
+            return self._with_seating(
+                self.seating.waiting_for(self._awaited(game, None)), submission.request_id
+            )
+        if seat == request.by:
+            raise Refusal("wrong_seat", "That is for the other player to accept.")
+        agreed = submission.model_copy(update={"command": request.command, "anyway": request.anyway})
+        return self._after_doing(
+            read_command(game, request.command), agreed, None, request.by, is_agreed=True
+        )
+
+    def _with_seating(self, seating: Seating, request_id: str | None) -> Self:
+        record = replace(self.record, revision=self.record.revision + 1, seating=seating.model_dump_json())
+        self.journal.move_head(record, request_id)
+        return replace(self, record=record)
+
+    def _seated_for(self, state: Any, record: GameRecord) -> GameRecord:
+        """Any change to the game drops the request that was waiting."""
+        if not has_seats(self.game):
+            return record
+        awaited = self.game.awaited(self.game.seen_by(state, None))
+        return replace(record, seating=self.seating.waiting_for(awaited).model_dump_json())
+
+    def _after_doing(
+        self,
+        command: Value,
+        submission: Submission,
+        photo: bytes | None,
+        seat: str | None,
+        is_agreed: bool = False,
+    ) -> Self:
         if isinstance(command, Undo | Redo | Rewind):
             return self._after_moving(command.destination(self.record), submission)
-        return self._after_taking(command, submission, photo)
+        return self._after_taking(command, submission, photo, seat, is_agreed)
 
     def _after_moving(self, head: int, submission: Submission) -> Self:
         Dice(submission.dice).refuse_leftovers()
         record = replace(self.record, revision=self.record.revision + 1, head=head)
         moved = self.load(self.journal, self.game, record)
+        record = self._seated_for(moved.state, record)
         self.journal.move_head(record, submission.request_id)
-        return moved
+        return replace(moved, record=record)
 
-    def _after_taking(self, command: Value, submission: Submission, photo: bytes | None) -> Self:
+    def _after_taking(
+        self, command: Value, submission: Submission, photo: bytes | None, seat: str | None, is_agreed: bool
+    ) -> Self:
         seeded = SeededDice(self.record.seed, self.step.seeded_dice)
-        step = Step(Dice(submission.dice, seeded if submission.roll else None))
+        step = Step(
+            Dice(submission.dice, seeded if submission.roll else None), seed=self.record.seed, seat=seat
+        )
         packed = self.game.pack(self._apply(command, step, submission.anyway))
         state = self.game.unpack(packed)
         stored, parts = compress(packed)
         number = self.record.head + 1
         record = replace(self.record, revision=self.record.revision + 1, head=number, tip=number)
+        record = self._seated_for(state, record)
+        ends = self.keeps_secrets and has_seats(self.game) and self.game.is_over(state)
         taken = StepRecord(
             id=record.revision,
             parent=self.step.id,
-            entry=Entry(number, self.step.stands, tuple(step.lines)),
-            stands=self.game.describe(state),
+            entry=Entry(number, self.step.stands, tuple(step.lines), seat, step.reveals or ends or is_agreed),
+            stands=_stands(self.game, state),
             command=submission.command,
             dice=tuple(step.dice.used),
             seeded_dice=seeded.made,
@@ -134,4 +247,9 @@ class Play:
             step.note(command.text)
             return self.state
         with refusing_faults("bad_command"):
-            return take_step(self.game, self.state, command, step, anyway)
+            seen = self.state_for(step.seat, self.state)
+            return take_step(self.game, self.state, command, step, anyway, seen)
+
+
+def _stands(game: Game[Any], state: Any) -> str:
+    return game.describe(game.seen_by(state, None) if has_seats(game) else state)

@@ -5,11 +5,15 @@ from typing import Any
 
 from assistant.engine.game import Game
 from assistant.store import Entry
+from assistant.table.seating import Seats
 
 
 @dataclass(frozen=True, slots=True)
 class Snapshot:
-    """`last` is the current step, `undone` the next that redo would apply, and `tip` numbers the furthest."""
+    """`last` is the current step, `undone` the next that redo would apply, and `tip` numbers the furthest.
+
+    A game with secrets has `seats`, and its `state`, `last` and `undone` hold only what `seat` may see.
+    """
 
     id: str
     name: str
@@ -21,3 +25,5 @@ class Snapshot:
     last: Entry
     undone: Entry | None
     tip: int
+    seat: str | None = None
+    seats: Seats | None = None

@@ -7,6 +7,7 @@ from pydantic import Field, StrictBool, StrictInt, StringConstraints
 
 from assistant.engine.game import Game
 from assistant.engine.objections import Refusal
+from assistant.engine.seats import has_seats
 from assistant.engine.values import Id, Value
 from assistant.store import GameRecord
 from assistant.table.errors import refusing_faults
@@ -62,6 +63,12 @@ class Rewind(Value):
         return self.step
 
 
+class Answer(Value):
+    """To the request that waits for both players. The one who asked may decline, to take it back."""
+
+    type: Literal["accept", "decline"]
+
+
 _TABLE_COMMANDS: dict[str, type[Value]] = {"note": Note, "undo": Undo, "redo": Redo, "rewind": Rewind}
 
 
@@ -72,4 +79,6 @@ def read_command(game: Game[Any], data: Mapping[str, Any]) -> Value:
     with refusing_faults("bad_command"):
         if kind in _TABLE_COMMANDS:
             return _TABLE_COMMANDS[kind].model_validate(data)
+        if kind in ("accept", "decline") and has_seats(game):
+            return Answer.model_validate(data)
         return game.read_command(data)

@@ -2,12 +2,13 @@
 
 import secrets
 import threading
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import IO, Any
 
 from assistant.engine.game import Game, Packed, Scenario
 from assistant.engine.objections import Refusal
+from assistant.engine.seats import has_seats
 from assistant.files.library import SCENARIOS, Library
 from assistant.files.save_reader import SaveReader
 from assistant.store import Entry, GameRecord, Journal, Listing
@@ -15,6 +16,7 @@ from assistant.table import transfer
 from assistant.table.errors import NoSuchGame, NoSuchScenario, Stale
 from assistant.table.names import checked_name, distinct_name
 from assistant.table.play import Play
+from assistant.table.seating import SeatChange, Seating
 from assistant.table.snapshot import Snapshot
 from assistant.table.submission import Submission
 
@@ -62,12 +64,14 @@ class Tables:
         scenario = self.scenario(scenario_id)
         with self._lock:
             name = self._distinct(scenario.title) if name is None else checked_name(name)
-            record = GameRecord(_new_id(), scenario.game, scenario_id, name, secrets.token_bytes(32))
+            seed, seating = secrets.token_bytes(32), self._first_seating(scenario.game)
+            record = GameRecord(_new_id(), scenario.game, scenario_id, name, seed, seating=seating)
             play = Play.begin(self._journal, self._games[scenario.game], record, scenario, setup or {})
-            return self._keep(play).snapshot
+            return self._keep(play).snapshot()
 
-    def open(self, game_id: str) -> Snapshot:
-        return self._play(game_id).snapshot
+    def open(self, game_id: str, token: str | None = None) -> Snapshot:
+        """Without a seat's `token`, here and below, a game with secrets shows only what is public."""
+        return self._play(game_id).snapshot(token)
 
     def kind_of(self, game_id: str) -> str:
         return self._play(game_id).game.id
@@ -83,7 +87,9 @@ class Tables:
             raise NoSuchGame
         return revision
 
-    def submit(self, game_id: str, submission: Submission, photo: bytes | None = None) -> Snapshot:
+    def submit(
+        self, game_id: str, submission: Submission, photo: bytes | None = None, token: str | None = None
+    ) -> Snapshot:
         """Raises Stale or Refusal, which use up neither the request id nor the revision.
 
         `photo` is a JPEG that the command names, which is stored with the step.
@@ -91,32 +97,48 @@ class Tables:
         with self._lock:
             play = self._play(game_id)
             if self._journal.has_request(game_id, submission.request_id):
-                return play.snapshot
+                return play.snapshot(token)
             if submission.revision != play.record.revision:
-                raise Stale(play.snapshot)
-            return self._keep(play.after(submission, photo)).snapshot
+                raise Stale(play.snapshot(token))
+            return self._keep(play.after(submission, photo, token)).snapshot(token)
 
-    def history(self, game_id: str, limit: int, until: int | None = None) -> list[Entry]:
+    def change_seats(
+        self, game_id: str, changes: Sequence[SeatChange], token: str | None, *, may_oust: bool = False
+    ) -> tuple[Snapshot, str | None]:
+        """All or none. Also returns the device's token, while it holds or claims a seat."""
+        with self._lock:
+            play = self._play(game_id)
+            if token is None or not play.seating.knows(token):
+                token = secrets.token_urlsafe(24)
+            play = self._keep(play.after_seating(changes, token, may_oust=may_oust))
+            return play.snapshot(token), token if play.seating.knows(token) else None
+
+    def history(
+        self, game_id: str, limit: int, until: int | None = None, seat: str | None = None
+    ) -> list[Entry]:
         """The latest steps of the current line of play, or those up to number `until`, oldest first."""
         with self._lock:
-            head = self._play(game_id).record.head
-            last = head if until is None else min(head, until)
-            return self._journal.entries(game_id, max(0, last - limit + 1), last)
+            play = self._play(game_id)
+            last = play.record.head if until is None else min(play.record.head, until)
+            entries = self._journal.entries(game_id, max(0, last - limit + 1), last)
+        return [play.entry_for(seat, entry) for entry in entries]
 
-    def state_at(self, game_id: str, number: int) -> Any:
+    def state_at(self, game_id: str, number: int, seat: str | None = None) -> Any:
         """As stored by a step of the current line of play, or by one that redo can reach."""
         with self._lock:
             play = self._play(game_id)
             if not 0 <= number <= play.record.tip:
                 raise Refusal("bad_step", f"The game has no step {number}.")
             packed = self._journal.packed(self._journal.step(game_id, number))
-        return play.game.unpack(packed)
+        return play.state_for(seat, play.game.unpack(packed))
 
     def review(
         self, game_id: str, wanted: Callable[[Snapshot, list[Entry]], Iterable[int]]
     ) -> tuple[Snapshot, list[Entry], dict[int, Packed]]:
         """At one revision: the game, its whole line of play, and the states of the steps `wanted`, unread."""
         with self._lock:
+            if self._play(game_id).keeps_secrets:
+                raise Refusal("has_secrets", "This game keeps its secrets until it is over.")
             snapshot = self.open(game_id)
             entries = self._journal.entries(game_id, 0, snapshot.last.number)
             steps = (self._journal.step(game_id, number) for number in wanted(snapshot, entries))
@@ -149,10 +171,15 @@ class Tables:
             self._revisions[game_id] = revisions[game_id]
 
     def export_game(self, game_id: str, target: IO[bytes]) -> str:
-        """Writes a save file, even of a game that cannot be opened, and returns the game's name."""
+        """Writes a save file, even of a game that cannot be opened, and returns the game's name.
+
+        A game with secrets writes only a public record, unless it is known to be over.
+        """
         with self._lock:
             self.revision(game_id)
             record = self._journal.game(game_id)
+            if record.seating and self._export_record(record, target):
+                return record.name
             manifest = transfer.manifest_of(self._journal, record)
         transfer.export_game(self._journal, record, manifest, target)
         return record.name
@@ -160,9 +187,25 @@ class Tables:
     def import_game(self, source: IO[bytes], file_name: str) -> Snapshot:
         """Always makes a new game. Raises BadFile, having changed nothing."""
         save = SaveReader(source, file_name, self._games)
-        record = transfer.import_game(self._journal, save, _new_id(), self._distinct(save.manifest.name))
+        name, seating = self._distinct(save.manifest.name), self._first_seating(save.manifest.game)
+        record = transfer.import_game(self._journal, save, _new_id(), name, seating)
         with self._lock:
-            return self._keep(self._load(record.id)).snapshot
+            return self._keep(self._load(record.id)).snapshot()
+
+    def _export_record(self, record: GameRecord, target: IO[bytes]) -> bool:
+        try:
+            play = self._play(record.id)
+        except Refusal:
+            public = None
+        else:
+            if not play.keeps_secrets:
+                return False
+            public = play.game.public_view(play.state_for(None, play.state))
+        transfer.export_record(record, public, self._journal.entries(record.id, 0, record.head), target)
+        return True
+
+    def _first_seating(self, kind: str) -> str:
+        return Seating().model_dump_json() if has_seats(self._games[kind]) else ""
 
     def _play(self, game_id: str) -> Play:
         if play := self._plays.get(game_id):

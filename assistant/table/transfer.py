@@ -1,10 +1,11 @@
 """From the journal to a save file, and back."""
 
-from typing import IO
+from collections.abc import Iterable
+from typing import IO, Any
 
-from assistant.files.save_format import FORMAT_VERSION, Manifest, SavedStep
+from assistant.files.save_format import FORMAT_VERSION, Manifest, RecordManifest, SavedStep
 from assistant.files.save_reader import SaveReader
-from assistant.files.save_writer import write_save
+from assistant.files.save_writer import write_record, write_save
 from assistant.store import Entry, GameRecord, Journal, StepRecord, compress
 
 
@@ -28,7 +29,30 @@ def export_game(journal: Journal, record: GameRecord, manifest: Manifest, target
     write_save(target, manifest, steps, photos)
 
 
-def import_game(journal: Journal, save: SaveReader, game_id: str, name: str) -> GameRecord:
+def export_record(
+    record: GameRecord, public_state: dict[str, Any] | None, entries: Iterable[Entry], target: IO[bytes]
+) -> None:
+    manifest = RecordManifest(
+        format="kaiju-table-record",
+        version=FORMAT_VERSION,
+        game=record.kind,
+        scenario=record.scenario,
+        name=record.name,
+        revision=record.revision,
+    )
+    write_record(target, manifest, public_state, log_of(entry.seen_by(None) for entry in entries))
+
+
+def log_of(entries: Iterable[Entry]) -> list[dict[str, Any]]:
+    """As the API and a public record give it."""
+    return [
+        {"text": line.text, "rule": line.rule, "kind": line.kind, "step": entry.number}
+        for entry in entries
+        for line in entry.lines
+    ]
+
+
+def import_game(journal: Journal, save: SaveReader, game_id: str, name: str, seating: str = "") -> GameRecord:
     """Nothing is written until the whole file has been checked."""
     steps = []
     parts: dict[str, bytes] = {}
@@ -40,7 +64,7 @@ def import_game(journal: Journal, save: SaveReader, game_id: str, name: str) -> 
             StepRecord(
                 id=saved.id,
                 parent=saved.parent,
-                entry=Entry(checked.number, saved.when, saved.lines),
+                entry=Entry(checked.number, saved.when, saved.lines, saved.seat, saved.reveals),
                 stands=checked.stands,
                 command=saved.command,
                 dice=saved.dice,
@@ -57,6 +81,7 @@ def import_game(journal: Journal, save: SaveReader, game_id: str, name: str) -> 
         revision=save.manifest.revision,
         head=save.line.index(save.manifest.head),
         tip=len(save.line) - 1,
+        seating=seating,
     )
     journal.add_game(record, steps, save.line, parts, save.photos)
     return record
@@ -73,4 +98,6 @@ def _saved(step: StepRecord) -> SavedStep:
         lines=step.entry.lines,
         state_version=step.state.version,
         parts=dict(step.state.parts),
+        seat=step.entry.seat,
+        reveals=step.entry.reveals,
     )

@@ -1,5 +1,6 @@
 """The public API."""
 
+from dataclasses import asdict
 from typing import Annotated, Any
 
 from flask import Blueprint, url_for
@@ -7,10 +8,12 @@ from flask.typing import ResponseReturnValue
 from pydantic import Field, StrictInt
 
 from assistant.engine.values import Name, Value
-from assistant.table import Snapshot, Stale, Submission
+from assistant.table import SeatChange, Seats, Snapshot, Stale, Submission
 from assistant.table.submission import MOST_DICE
+from assistant.table.transfer import log_of
 from assistant.web.bodies import read_body
 from assistant.web.context import tables
+from assistant.web.seats import is_spare_key, seat_token
 
 blueprint = Blueprint("api", __name__, url_prefix="/api")
 
@@ -29,6 +32,10 @@ class PublicSubmission(Submission):
     dice: Annotated[tuple[StrictInt, ...], Field(max_length=MOST_DICE, fail_fast=True)] = ()
 
 
+class PublicSeatChange(SeatChange):
+    spare_key: Name | None = None
+
+
 @blueprint.get("/games")
 def list_games() -> ResponseReturnValue:
     return {"games": [{"id": game.id, "name": game.name} for game in tables().games()]}
@@ -43,20 +50,29 @@ def create_game() -> ResponseReturnValue:
 
 @blueprint.get("/games/<game_id>")
 def show_game(game_id: str) -> ResponseReturnValue:
-    return _view(tables().open(game_id))
+    return _view(tables().open(game_id, seat_token()))
 
 
 @blueprint.post("/games/<game_id>/commands")
 def submit(game_id: str) -> ResponseReturnValue:
     tables().revision(game_id)  # An unknown game is 404, whatever the body.
     try:
-        return _view(tables().submit(game_id, read_body(PublicSubmission)))
+        return _view(tables().submit(game_id, read_body(PublicSubmission), token=seat_token()))
     except Stale as stale:
         return {"code": "stale", "message": str(stale), **_view(stale.snapshot)}, 409
 
 
+@blueprint.post("/games/<game_id>/seats")
+def change_seats(game_id: str) -> ResponseReturnValue:
+    tables().revision(game_id)
+    change = read_body(PublicSeatChange)
+    may_oust = is_spare_key(change.spare_key)
+    snapshot, token = tables().change_seats(game_id, [change], seat_token(), may_oust=may_oust)
+    return {"token": token, **_view(snapshot)}
+
+
 def _view(snapshot: Snapshot) -> dict[str, Any]:
-    entries = tables().history(snapshot.id, STEPS_IN_THE_LOG, until=snapshot.last.number)
+    entries = tables().history(snapshot.id, STEPS_IN_THE_LOG, snapshot.last.number, snapshot.seat)
     return {
         "id": snapshot.id,
         "name": snapshot.name,
@@ -64,9 +80,16 @@ def _view(snapshot: Snapshot) -> dict[str, Any]:
         "can_undo": snapshot.can_undo,
         "can_redo": snapshot.can_redo,
         "state": snapshot.game.public_view(snapshot.state),
-        "log": [
-            {"text": line.text, "rule": line.rule, "kind": line.kind, "step": entry.number}
-            for entry in entries
-            for line in entry.lines
-        ],
+        "log": log_of(entries),
+        **(_seating(snapshot.seat, snapshot.seats) if snapshot.seats else {}),
+    }
+
+
+def _seating(yours: str | None, seats: Seats) -> dict[str, Any]:
+    return {
+        "seat": yours,
+        "awaited": seats.awaited,
+        "is_covered": seats.is_covered,
+        "request": seats.request and {"by": seats.request.by, "text": seats.request.text},
+        "seats": [asdict(seat) for seat in seats.all.values()],
     }

@@ -14,10 +14,13 @@ _LENGTH = 8
 class TableKey:
     """Kept in the data folder. `chosen` stands in for the kept key without replacing it."""
 
+    spare_file = "spare-key.txt"
+
     def __init__(self, data_dir: Path, chosen: str | None = None) -> None:
         self._path = data_dir / "table-key.txt"
         self._secret = _kept(data_dir / "cookie-secret.txt", secrets.token_hex(32)).encode()
         self.text = chosen or _kept(self._path, _new_key())
+        self._spare = _kept(data_dir / self.spare_file, _new_key() + _new_key())
 
     @property
     def cookie_name(self) -> str:
@@ -31,6 +34,10 @@ class TableKey:
 
     def is_key(self, typed: str) -> bool:
         return _same(typed.strip().lower(), self.text.lower())
+
+    def is_spare(self, typed: str) -> bool:
+        """The spare key takes any seat. No page shows it: whoever can read it can read the secrets too."""
+        return _same(typed.strip().lower(), self._spare.lower())
 
     def is_cookie(self, sent: str) -> bool:
         return _same(sent, self.cookie)

@@ -1,0 +1,158 @@
+"""Who sits where in a game with secrets. None of it is a step, so no undo changes it."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, Self
+
+from pydantic import Field
+
+from assistant.engine.objections import Refusal
+from assistant.engine.values import Id, Value, suggestion
+
+
+class SeatChange(Value):
+    """`code` names the claim that is admitted or refused."""
+
+    action: Literal["take", "leave", "admit", "refuse", "show", "cover"]
+    seat: Id | None = None
+    code: Id | None = None
+
+
+class Request(Value):
+    """A command that waits for the other seat to agree. `text` says what it would do."""
+
+    by: str
+    text: str
+    command: dict[str, Any]
+    anyway: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    """`claim` is the code of a device that asks for the seat while another holds it."""
+
+    id: str
+    name: str
+    is_taken: bool
+    is_yours: bool
+    times_taken: int
+    claim: str | None
+    is_your_claim: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Seats:
+    """The seating as one device sees it. `is_covered` is a shared tablet on its way to the other player."""
+
+    all: Mapping[str, Seat]
+    awaited: str | None
+    is_shared: bool
+    is_covered: bool
+    request: Request | None
+
+
+def _digest(token: str | None) -> str | None:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest() if token else None
+
+
+def _code(digest: str) -> str:
+    return digest[:4].upper()
+
+
+class Seating(Value):
+    """`holders` and `claims` have the hash of a token, by seat. A shared tablet sees the seat `shown`."""
+
+    holders: dict[str, str] = Field(default_factory=dict)
+    claims: dict[str, str] = Field(default_factory=dict)
+    times_taken: dict[str, int] = Field(default_factory=dict)
+    shown: str | None = None
+    request: Request | None = None
+
+    def held_with(self, token: str | None) -> list[str]:
+        digest = _digest(token)
+        return [seat for seat, holder in self.holders.items() if holder == digest]
+
+    def knows(self, token: str | None) -> bool:
+        return _digest(token) in {*self.holders.values(), *self.claims.values()}
+
+    def seat_of(self, token: str | None) -> str | None:
+        """The one seat for which the token sees and acts just now."""
+        held = self.held_with(token)
+        return self.shown if len(held) > 1 else next(iter(held), None)
+
+    def seen_with(self, token: str | None, names: Mapping[str, str], awaited: str | None) -> Seats:
+        held = self.held_with(token)
+        seats = {
+            seat: Seat(
+                id=seat,
+                name=name,
+                is_taken=seat in self.holders,
+                is_yours=seat in held,
+                times_taken=self.times_taken.get(seat, 0),
+                claim=_code(self.claims[seat]) if seat in self.claims else None,
+                is_your_claim=seat in self.claims and self.claims[seat] == _digest(token),
+            )
+            for seat, name in names.items()
+        }
+        is_shared = len(held) > 1
+        return Seats(seats, awaited, is_shared, is_shared and self.shown is None, self.request)
+
+    def waiting_for(self, seat: str | None, request: Request | None = None) -> Self:
+        """A shared tablet is covered as soon as the other player is wanted."""
+        return self._with(request=request, shown=self.shown if self.shown == seat else None)
+
+    def after(self, change: SeatChange, token: str, names: Mapping[str, str], *, may_oust: bool) -> Self:
+        """With `may_oust`, a seat that is held is taken at once, and not claimed."""
+        seat, held = change.seat or "", self.held_with(token)
+        if change.action == "cover":
+            self._require_shared(held)
+            return self._with(shown=None)
+        if seat not in names:
+            raise Refusal("unknown_seat", f"There is no seat “{seat}”{suggestion(seat, names)}")
+        if change.action == "take":
+            return self._taking(seat, _digest(token) or "", may_oust)
+        if change.action == "show":
+            self._require_shared(held)
+            if self.shown not in (None, seat):
+                raise Refusal("wrong_seat", "Cover the tablet before it is passed on.")
+            return self._with(shown=seat)
+        if change.action == "leave":
+            if seat not in held:
+                raise Refusal("wrong_seat", f"This device does not hold the seat of {names[seat]}.")
+            return self._with(holders=_without(self.holders, seat), shown=None)
+        return self._answering(change, seat, token)
+
+    def _taking(self, seat: str, digest: str, may_oust: bool) -> Self:
+        if self.holders.get(seat) == digest:
+            return self
+        if seat in self.holders and not may_oust:
+            return self._with(claims=self.claims | {seat: digest})
+        return self._with(
+            holders=self.holders | {seat: digest},
+            claims=_without(self.claims, seat),
+            times_taken=self.times_taken | {seat: self.times_taken.get(seat, 0) + 1},
+            shown=None,
+        )
+
+    def _answering(self, change: SeatChange, seat: str, token: str) -> Self:
+        claim = self.claims.get(seat)
+        if claim is None or _code(claim) != change.code:
+            raise Refusal("no_claim", "No device with that code is asking for the seat.")
+        is_own, is_seated = claim == _digest(token), bool(self.held_with(token))
+        if change.action == "refuse" and (is_own or is_seated):
+            return self._with(claims=_without(self.claims, seat))
+        if is_own or not is_seated:
+            raise Refusal("wrong_seat", "Only another device, which has a seat, can answer that.")
+        return self._taking(seat, claim, may_oust=True)
+
+    def _require_shared(self, held: list[str]) -> None:
+        if len(held) < 2:
+            raise Refusal("wrong_seat", "This device does not hold both seats.")
+
+    def _with(self, **changes: Any) -> Self:
+        return self.model_copy(update=changes)
+
+
+def _without(tokens: Mapping[str, str], seat: str) -> dict[str, str]:
+    return {key: digest for key, digest in tokens.items() if key != seat}

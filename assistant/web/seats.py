@@ -1,0 +1,66 @@
+"""Seats on the pages: the cookie, the page for taking one, and passing a shared tablet."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import NotFound
+
+from assistant.engine.objections import Refusal
+from assistant.table import SeatChange, refusing_faults
+from assistant.web.context import is_api, services, tables
+from assistant.web.errors import status_of
+
+blueprint = Blueprint("seats", __name__)
+
+HEADER = "Kaiju-Seat"
+_COOKIE = "kaiju_seat"
+_COOKIE_LIFE = timedelta(days=365)
+
+
+def seat_token() -> str | None:
+    """A browser sends the cookie only to the addresses of its own game."""
+    return request.headers.get(HEADER) if is_api() else request.cookies.get(_COOKIE)
+
+
+def is_spare_key(typed: str | None) -> bool:
+    """False if none was given."""
+    if typed and not services().key.is_spare(typed):
+        raise Refusal("wrong_spare_key", "That is not the spare key.")
+    return bool(typed)
+
+
+@blueprint.get("/games/<game_id>/seats")
+def page(game_id: str, problem: str | None = None) -> str:
+    game = tables().open(game_id, seat_token())
+    if game.seats is None:
+        raise NotFound
+    return render_template("seats.html", game=game, problem=problem, spare_file=services().key.spare_file)
+
+
+@blueprint.post("/games/<game_id>/seats")
+def change(game_id: str) -> ResponseReturnValue:
+    """The form may name several seats. A device goes on to the game unless it has to wait or has none."""
+    form, token = request.form, seat_token()
+    seats_named: Sequence[str | None] = form.getlist("seat")[:2]
+    try:
+        with refusing_faults("bad_request"):
+            changes = [
+                SeatChange.model_validate(
+                    {"action": form.get("action"), "seat": seat, "code": form.get("code")}
+                )
+                for seat in seats_named or [None]
+            ]
+        game, token = tables().change_seats(
+            game_id, changes, token, may_oust=is_spare_key(form.get("spare_key"))
+        )
+    except Refusal as refusal:
+        return page(game_id, refusal.message), status_of(refusal)
+    seats = game.seats.all.values() if game.seats else ()
+    plays = any(seat.is_yours for seat in seats) and not any(seat.is_your_claim for seat in seats)
+    response = redirect(f"/games/{game.id}" if plays else url_for("seats.page", game_id=game.id), 303)
+    if token:
+        path = f"/games/{game.id}"
+        response.set_cookie(_COOKIE, token, max_age=_COOKIE_LIFE, path=path, httponly=True, samesite="Lax")
+    return response
