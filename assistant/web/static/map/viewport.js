@@ -3,12 +3,21 @@
 const MARGIN_PX = 8;
 const MOST_PX_PER_INCH = 160;
 
+/** Labels follow the browser's text size. They shrink a little on a crowded map, and grow on a close one. */
+function scaleLabels(svg, scale) {
+  const textSize = Number.parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
+  const room = Math.min(Math.max((scale / 12) ** 0.5, 0.75), 1.3);
+  svg.style.setProperty("--label-scale", (textSize * room) / scale);
+}
+
 export class Viewport {
   #isFitted = true;
 
-  /** `toolbar` lies over the foot of the map. */
-  constructor(svg, toolbar) {
+  /** `toolbar` lies over the foot of the map. `letter` suits the map's text to each new scale. */
+  constructor(svg, toolbar, letter = scaleLabels) {
     this.svg = svg;
+    this.letter = letter;
+    this.mostScale = Number(svg.dataset.mostScale ?? MOST_PX_PER_INCH);
     this.toolbar = toolbar;
     this.size = [Number(svg.dataset.width), Number(svg.dataset.height)];
     this.turns = Number(localStorage.mapTurns ?? 0);
@@ -24,7 +33,7 @@ export class Viewport {
   get #fittingScale() {
     const { width, height } = this.#room;
     const [across, down] = this.turns % 2 ? [...this.size].reverse() : this.size;
-    return Math.max(0.1, Math.min((width - 2 * MARGIN_PX) / across, (height - 2 * MARGIN_PX) / down));
+    return Math.max(0.01, Math.min((width - 2 * MARGIN_PX) / across, (height - 2 * MARGIN_PX) / down));
   }
 
   fit() {
@@ -57,11 +66,34 @@ export class Viewport {
   /** Zooms by `factor`, and carries what lay under one point of the screen to another. */
   carry(from, to, factor = 1) {
     const held = this.toBoard(from);
-    this.scale = Math.min(Math.max(this.scale * factor, this.#fittingScale * 0.7), MOST_PX_PER_INCH);
+    this.scale = Math.min(Math.max(this.scale * factor, this.#fittingScale * 0.7), this.mostScale);
     const under = this.toBoard(to);
     this.centre = this.clamp(this.centre.map((inches, axis) => inches + held[axis] - under[axis]));
     this.#isFitted = false;
     this.#draw();
+  }
+
+  zoom(factor) {
+    const { left, top, width, height } = this.#room;
+    const middle = [left + width / 2, top + height / 2];
+    this.carry(middle, middle, factor);
+  }
+
+  /** Shows the box between two corners, at `wanted` scale or more if it fits. It stays put if it does so now. */
+  bringIntoView(low, high, wanted) {
+    const { width, height } = this.#room;
+    const room = this.turns % 2 ? [height, width] : [width, height];
+    const most = Math.min(...room.map((px, axis) => px / (high[axis] - low[axis])));
+    const scale = Math.max(Math.min(Math.max(this.scale, wanted), most), this.#fittingScale);
+    const isInView = room.every((px, axis) =>
+      [low, high].every((corner) => Math.abs(corner[axis] - this.centre[axis]) * this.scale <= px / 2 + 1),
+    );
+    if (!isInView || scale > this.scale * 1.2) {
+      this.scale = scale;
+      this.centre = low.map((start, axis) => (start + high[axis]) / 2);
+      this.#isFitted = false;
+      this.#draw();
+    }
   }
 
   #draw() {
@@ -70,10 +102,7 @@ export class Viewport {
     const angle = this.turns * 90;
     const placing = `translate(${width / 2} ${height / 2}) rotate(${angle}) scale(${this.scale}) translate(${-x} ${-y})`;
     this.svg.querySelector(".world").setAttribute("transform", placing);
-    // Labels follow the browser's text size. They shrink a little on a crowded map, and grow on a close one.
-    const textSize = Number.parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
-    const room = Math.min(Math.max((this.scale / 12) ** 0.5, 0.75), 1.3);
-    this.svg.style.setProperty("--label-scale", (textSize * room) / this.scale);
+    this.letter(this.svg, this.scale);
     this.svg.style.setProperty("--label-turn", `${-angle}deg`);
   }
 }

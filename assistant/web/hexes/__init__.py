@@ -1,0 +1,1 @@
+"""The map of hexes or squares that games share, and its editor."""

@@ -1,0 +1,86 @@
+// A map of hexes or squares: zooming, and which block or counter a tap means. A block is 100 units across.
+
+import { apart, listenToPointers } from "../map/pointers.js";
+import { Viewport } from "../map/viewport.js";
+
+const CORNER = 72;
+// How many pixels across a block is.
+const TOO_SMALL_TO_TAP = 18;
+const MIDDLE = 32;
+const EASY_TO_TAP = 40;
+const NEAR = 90;
+
+function letter(svg, scale) {
+  const px = scale * 100;
+  const zoom = px < MIDDLE ? "far" : px < NEAR ? "middle" : "near";
+  if (svg.dataset.zoom !== zoom) {
+    svg.dataset.zoom = zoom;
+  }
+}
+
+export class HexMap {
+  #focus = "";
+
+  /** `stage` holds the map and its `.views`. `grab` is as for listenToPointers. */
+  constructor(stage, send, grab = () => null) {
+    this.svg = stage.querySelector(".hex-map");
+    this.send = send;
+    this.viewport = new Viewport(this.svg, stage.querySelector(".views"), letter);
+    listenToPointers(this.viewport, { tap: (point) => this.#tap(point), grab });
+    const tools = {
+      fit: () => this.viewport.fit(),
+      turn: () => this.viewport.turn(),
+      in: () => this.viewport.zoom(1.7),
+      out: () => this.viewport.zoom(1 / 1.7),
+    };
+    stage.addEventListener("click", ({ target }) => tools[target.closest("[data-map]")?.dataset.map]?.());
+    this.survey();
+    this.refresh();
+  }
+
+  /** Call it again if the ground is redrawn. */
+  survey() {
+    this.centres = new Map(
+      [...this.svg.querySelectorAll("[data-block]")].map((block) => [
+        block.dataset.block,
+        block.getAttribute("transform").match(/\d+/g).map(Number),
+      ]),
+    );
+  }
+
+  /** Call it when the marks have changed. */
+  refresh() {
+    const { focus } = this.svg.querySelector(".hex-marks").dataset;
+    if (focus && focus !== this.#focus && this.svg.clientWidth) {
+      const centres = focus.split(" ").map((block) => this.centres.get(block));
+      const corner = (pick, margin) => [0, 1].map((axis) => pick(...centres.map((at) => at[axis])) + margin);
+      this.viewport.bringIntoView(corner(Math.min, -60), corner(Math.max, 60), EASY_TO_TAP / 100);
+    }
+    this.#focus = focus;
+  }
+
+  /** The block under a point of the screen, if there is one. */
+  blockAt(point) {
+    const at = this.viewport.toBoard(point);
+    let [nearest, least] = [null, CORNER];
+    for (const [block, centre] of this.centres) {
+      const distance = apart(at, centre);
+      if (distance < least) {
+        [nearest, least] = [block, distance];
+      }
+    }
+    return nearest;
+  }
+
+  /** Where a finger covers several blocks, a tap zooms in rather than guess. */
+  #tap(point) {
+    const px = this.viewport.scale * 100;
+    const block = this.blockAt(point);
+    const counter = px >= NEAR && document.elementFromPoint(...point)?.closest("[data-counter]");
+    if (block && px < TOO_SMALL_TO_TAP) {
+      this.viewport.carry(point, point, EASY_TO_TAP / px);
+    } else if (block) {
+      this.send({ tap: counter ? counter.dataset.counter : block });
+    }
+  }
+}

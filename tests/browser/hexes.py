@@ -1,0 +1,37 @@
+"""A player's fingers on a hex map."""
+
+
+def on_screen(player, block):
+    return player.page.locator(f".hex-map [data-block='{block}']").evaluate(
+        "(block) => { const { e, f } = block.getScreenCTM(); return [e, f]; }"
+    )
+
+
+def _is_in_view(player, block):
+    return player.page.evaluate(
+        "(point) => Boolean(document.elementFromPoint(...point)?.closest('.hex-map'))",
+        on_screen(player, block),
+    )
+
+
+def block_px(player):
+    return player.page.locator(".hex-map .world").evaluate(
+        "(world) => { const { a, b } = world.getScreenCTM(); return 100 * Math.hypot(a, b); }"
+    )
+
+
+def tap_blocks(player, *blocks):
+    """Fits the map first if the block is out of view, and taps twice where the first tap only zooms in."""
+    for block in blocks:
+        player.page.locator(".stage").evaluate("(stage) => stage.scrollIntoView({block: 'nearest'})")
+        if not _is_in_view(player, block):
+            player.tap("Fit")
+        for _ in range(2 if block_px(player) < 18 else 1):
+            player.page.touchscreen.tap(*on_screen(player, block))
+            player.taps += 1
+        player.settle()
+
+
+def marked(player, mark):
+    """`mark` is "in-reach" or "aimed-at"."""
+    return set(player.page.locator(f".hex-marks .{mark}").get_attribute("data-blocks").split())
