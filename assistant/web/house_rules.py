@@ -11,6 +11,7 @@ from assistant.engine.settings import Choice, Setting, Settings
 from assistant.table import Stale, Submission, refusing_faults
 from assistant.web.context import tables, views_of
 from assistant.web.errors import status_of
+from assistant.web.seats import seat_token
 
 
 class RulesForm:
@@ -63,7 +64,7 @@ def started(scenario_id: str, form: RulesForm, **setup: Any) -> ResponseReturnVa
 
 
 def of_a_game(game_id: str) -> ResponseReturnValue:
-    snapshot = tables().open(game_id)
+    snapshot = tables().open(game_id, seat_token())
     form = RulesForm(snapshot.game.id, snapshot.state.rules, is_in_play=True)
     context = {"form": form, "game": snapshot, "request_id": secrets.token_hex(12)}
     if request.method == "GET":
@@ -77,7 +78,7 @@ def of_a_game(game_id: str) -> ResponseReturnValue:
                     revision=snapshot.revision,
                     command={"type": "set_rules", "changes": changes},
                 )
-            tables().submit(game_id, submission)
+            tables().submit(game_id, submission, token=seat_token())
     except (Refusal, Stale) as refusal:
         return render_template("house_rules.html", problem=str(refusal), **context), 422
     return redirect(f"/games/{game_id}", 303)

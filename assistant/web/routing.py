@@ -3,13 +3,24 @@
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
-from assistant.engine.rule_text import STANDING_NAMES
+from assistant.engine.preview import chance_of_effect
+from assistant.engine.rule_text import STANDING_NAMES, RuleText
+from assistant.engine.words import counted, listed, percent
 from assistant.web import house_rules
 from assistant.web.context import game_titles, services, tables, views_of
 
 blueprint = Blueprint("routing", __name__)
 blueprint.add_app_template_filter(STANDING_NAMES.__getitem__, "standing_name")
 blueprint.add_app_template_global(game_titles)
+for word_filter in (chance_of_effect, counted, listed, percent):
+    blueprint.add_app_template_filter(word_filter)
+
+
+@blueprint.app_template_global()
+def rule_text(rule: str | None) -> RuleText | None:
+    """No two games have the same id for a rule."""
+    books = (views.rule_texts() for views in services().views.values())
+    return next((book[rule] for book in books if rule in book), None) if rule else None
 
 
 @blueprint.before_app_request

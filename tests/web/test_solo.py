@@ -6,7 +6,7 @@ import pytest
 
 from assistant.games.ogre import bots
 from assistant.web.ogre import orders, playing_on
-from assistant.web.ogre.gestures import STALE
+from assistant.web.playing.gestures import STALE
 from tests.web.screen import Controls, Device
 
 

@@ -38,8 +38,8 @@ _BLUEPRINTS: list[Blueprint] = [
 ]
 VIEWS = Views(
     tagline="Ogre miniatures against the monster, on a real table.",
-    page=play.page,
-    touch=play.touch,
+    page=play.FRAME.page,
+    touch=play.FRAME.touch,
     rule_texts=rules.with_tables,
     set_up=builder.set_up,
     house_rules=house_rules_page.of_a_game,

@@ -2,81 +2,49 @@
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, StrictInt
+from pydantic import Field
 
-from assistant.engine.values import Id, Value
+from assistant.engine.values import Id
 from assistant.games.ogre.commands import Ids, Positive
 from assistant.games.ogre.odds.plan import Goal
 from assistant.games.ogre.rulebook import Length, Spot, Terrain
 from assistant.games.ogre.state import State
 from assistant.web.ogre.journey import Journey
 from assistant.web.ogre.keying import Key, Keying, Measured
+from assistant.web.playing.draft import BaseDraft, BaseGesture
 
-Dialog = Literal[
-    "menu",
-    "advice",
-    "log",
-    "rule",
-    "sheet",
-    "heal",
-    "verdict",
-    "briefing",
-    "labels",
-    "correct",
-    "turn",
-    "solo",
-]
 Errand = Literal["place", "move", "fire", "by_hand"]
 
-# These say how the device looks at the game, not what it is about to do.
-OUTLOOK = frozenset({"view", "dialog", "rule", "log_until", "sheet", "went_back", "goal", "energy_kept"})
 MOST_MEASURED = 200
 
 
-class Held(Value):
-    """A command that waits for dice, or for the players to overrule an objection."""
-
-    command: dict[str, Any]
-    dice: tuple[StrictInt | None, ...] = Field(default=(), max_length=10_000)
-    anyway: tuple[Id, ...] = Field(default=(), max_length=100)
-
-    @property
-    def has_dice(self) -> bool:
-        return any(die is not None for die in self.dice)
-
-    def without_a_die(self) -> Self:
-        """Takes back the die that is furthest down the list."""
-        dice = list(self.dice[:-1])
-        while dice and dice[-1] is None:
-            dice.pop()
-        return self.model_copy(update={"dice": tuple(dice)})
-
-    def with_die(self, index: int, total: int) -> Self:
-        dice = [*self.dice, *[None] * (index + 1 - len(self.dice))]
-        dice[index] = total
-        return self.model_copy(update={"dice": tuple(dice)})
-
-
-class Draft(Value):
+class Draft(BaseDraft):
     """`errand` is a task that the players chose over the phase's own. `marking` sends taps to a side list.
 
     The errand `by_hand` is the phase's own task, in place of the tablet's order.
-    `with_units` is for a side that has a monster too. `went_back` is a revision, and how many steps it undid.
+    `with_units` is for a side that has a monster too.
     `pool` is the guns or targets that advice counts in, where the players have said.
     """
 
-    view: Literal["map", "roster"] | None = None
-    dialog: Dialog | None = None
-    rule: Id | None = None
-    log_until: Annotated[int, Field(ge=0, le=10**9)] | None = None
+    outlook = BaseDraft.outlook | {"view", "sheet", "goal", "energy_kept"}
+    dialogs = (
+        *BaseDraft.dialogs,
+        "advice",
+        "sheet",
+        "heal",
+        "verdict",
+        "briefing",
+        "labels",
+        "correct",
+        "turn",
+        "solo",
+    )
 
+    view: Literal["map", "roster"] | None = None
     sheet: Id | None = None
-    went_back: tuple[int, int] | None = None
     goal: Goal = "kill"
     energy_kept: Annotated[int, Field(ge=0, le=100_000)] = 0
 
-    moment: str = ""
-    held: Held | None = None
     errand: Errand | None = None
     side: Id | None = None
     journey: Journey = Journey()
@@ -106,11 +74,8 @@ class Draft(Value):
     flown: Length | None = None
     in_water: bool | None = None
 
-    def but(self, /, **changes: Any) -> Self:
-        return self.model_validate({**dict(self), **changes})
-
-    def cleared(self) -> "Draft":
-        return Draft(**{name: getattr(self, name) for name in (*OUTLOOK, "moment", "measured")})
+    def cleared(self) -> Self:
+        return super().cleared().model_copy(update={"measured": self.measured})
 
     def with_measured(self, thing: str, to: str, length: float | None) -> Self:
         others = [old for old in self.measured if (old.thing, old.to) != (thing, to)]
@@ -125,11 +90,11 @@ class Draft(Value):
         """Placing by tape goes on through an undo, or a change of phase."""
         return self.keying if self.keying and not self.keying.is_range else None
 
-    def afresh(self) -> "Draft":
+    def afresh(self) -> Self:
         """Cleared, but still on the same errand."""
         return self.cleared().but(errand=self.errand, side=self.side)
 
-    def fitted_to(self, state: State) -> "Draft":
+    def fitted_to(self, state: State) -> Self:
         """Starts afresh when play has moved on, and otherwise forgets only what has left the board."""
         draft = self
         if self.moment != (moment := _moment(state)):
@@ -168,25 +133,10 @@ def _moment(state: State) -> str:
     return " ".join(map(str, parts))
 
 
-def toggled(ids: tuple[str, ...], thing: str) -> tuple[str, ...]:
-    return tuple(other for other in ids if other != thing) if thing in ids else (*ids, thing)
-
-
-class Gesture(Value):
-    """One tap or drag. With no field set, the device only wants the screen as it now stands."""
-
-    clear: bool = False
-    set: dict[str, Any] = Field(default_factory=dict)
+class Gesture(BaseGesture):
     put: tuple[Literal["ranges", "terrain", "shots", "anchors"], Id, Any] | None = None
-    tap: Id | None = None
     tape: Id | None = None
     key: Key | None = None
     at: Spot | None = None
     handle: tuple[Literal["at", "enter_at", "via", "bend"], Annotated[int, Field(ge=0)]] | None = None
-
-    do: dict[str, Any] | None = None
-    die: tuple[Annotated[int, Field(ge=0, lt=10_000)], StrictInt] | None = None
-    roll: bool = False
-    stop: bool = False
     play_on: bool = False
-    anyway: tuple[Id, ...] = Field(default=(), max_length=50)

@@ -8,7 +8,8 @@ from assistant.games.ogre.feeding import Feed
 from assistant.games.ogre.ramming import Ram
 from assistant.games.ogre.riding import MOUNT_DISTANCE, Dismount, Mount
 from assistant.games.ogre.state import State, Unit
-from assistant.web.ogre.tasks.task import Task, as_sent
+from assistant.web.ogre.tasks.task import Task
+from assistant.web.playing.attempt import as_sent
 
 MOST_OFFERS = 6
 

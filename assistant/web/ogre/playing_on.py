@@ -15,10 +15,11 @@ from assistant.games.ogre.hazards import CorrectTravel
 from assistant.games.ogre.monster import healable
 from assistant.games.ogre.state import State
 from assistant.table import Snapshot, Stale, Submission, Tables
-from assistant.web.ogre.reply import Reply
+from assistant.web.ogre.draft import Draft
 from assistant.web.ogre.tasks import task_for
 from assistant.web.ogre.tasks.ordered import Ordered
-from assistant.web.ogre.tasks.task import as_sent
+from assistant.web.playing.attempt import as_sent
+from assistant.web.playing.reply import Reply
 
 # These need no die, and move no model.
 QUIET = (
@@ -71,7 +72,7 @@ def run_from(before: Snapshot, *, plays_on: bool, keeps_table: bool) -> Run:
     return Run(since, number if left_at is None else left_at, is_played_on=True)
 
 
-def follow(tables: Tables, reply: Reply, request_id: str, run: Run) -> Reply:
+def follow(tables: Tables, reply: Reply[Draft], request_id: str, run: Run) -> Reply[Draft]:
     """Each is an ordinary step on the revision before it, so another device's step ends the run."""
     snapshot, draft = reply.snapshot, reply.draft
     deadline, taken, notice, carries_on = time.monotonic() + SECONDS_A_REQUEST, 0, None, False

@@ -1,14 +1,20 @@
 """The rules as implemented, with the standard tables."""
 
 from dataclasses import replace
+from functools import cache
 
 from assistant.engine.rule_text import RuleText
+from assistant.files.scenarios import read_scenario
+from assistant.files.shipped import shipped_folder
+from assistant.games import GAMES
 from assistant.games.ogre.rule_tables import rule_tables
 from assistant.games.ogre.rule_text import rule_texts
 from assistant.games.ogre.rulebook import standard_rulebook
-from assistant.web.ogre.library import ogre_scenario
+from assistant.games.ogre.scenario import OgreScenario
 
 
+@cache
 def with_tables() -> dict[str, RuleText]:
-    tables = rule_tables(standard_rulebook(), ogre_scenario("tokyo").victory)
+    tokyo = OgreScenario.model_validate(read_scenario(shipped_folder("scenarios") / "tokyo.toml", GAMES))
+    tables = rule_tables(standard_rulebook(), tokyo.victory)
     return {key: replace(rule, tables=tuple(tables.get(key, ()))) for key, rule in rule_texts().items()}

@@ -1,4 +1,4 @@
-"""Everything that the play screen's templates read."""
+"""Everything that Ogre's own templates read."""
 
 from collections.abc import Iterable
 from functools import cached_property
@@ -7,51 +7,58 @@ from typing import get_args
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from assistant.engine.objections import Refusal
-from assistant.engine.rule_text import RuleText
 from assistant.games.ogre import deployment, facts, monster, movement, timing, turn, verdict
 from assistant.games.ogre.rule_tables import RuleTable, rule_tables
-from assistant.games.ogre.rule_text import rule_texts
 from assistant.games.ogre.rulebook import MonsterKind, Terrain
 from assistant.games.ogre.state import TREADS, Crater, Model, Monster, Phase, State, Unit, owner_of, part_of
 from assistant.geometry.plane import Point
-from assistant.table import Entry, Tables, refusing_faults
-from assistant.web.ogre import advising, telling
+from assistant.table import Tables
+from assistant.web.ogre import advising
+from assistant.web.ogre.draft import Draft
 from assistant.web.ogre.offers import offers_for
 from assistant.web.ogre.pieces import Piece, figures, piece_of, trust_in
-from assistant.web.ogre.reply import Reply
 from assistant.web.ogre.sheets import MonsterSheet, OgreSheet, monster_sheet, ogre_sheet
-from assistant.web.ogre.solo_view import SoloView
+from assistant.web.ogre.solo_view import TOWN_RULES, SoloView
 from assistant.web.ogre.tasks import task_for
 from assistant.web.ogre.tasks.keypad import Keyed, Ranging
 from assistant.web.ogre.tasks.missile import Templated
 from assistant.web.ogre.tasks.ordered import Ordered
 from assistant.web.ogre.tasks.taping import Taping, standing_alone
-from assistant.web.ogre.tasks.task import Attempt
+from assistant.web.playing.attempt import Attempt
+from assistant.web.playing.reply import Reply
+from assistant.web.playing.screen import BaseScreen
 
-LOG_PAGE = 40
 TERRAINS = [
     (terrain, "in the open" if terrain == "clear" else f"in {terrain}") for terrain in get_args(Terrain)
 ]
 
 
-class Screen:
+class Screen(BaseScreen[State, Draft]):
+    styles = (
+        "play/advice-strip",
+        "play/keypad",
+        "ogre/orders",
+        "ogre/sheet",
+        "ogre/roster",
+        "ogre/map",
+        "ogre/pieces",
+    )
+    script = "ogre/play.js"
+    minor_rules = TOWN_RULES
     phase_names = timing.PHASE_NAMES
     terrains = TERRAINS
 
-    def __init__(self, tables: Tables, reply: Reply, *, works_out_advice: bool = False) -> None:
+    def __init__(self, tables: Tables, reply: Reply[Draft], *, works_out_advice: bool = False) -> None:
         self._works_out_advice = works_out_advice
-        self._tables = tables
-        self.snapshot, self.draft, self.notice = reply.snapshot, reply.draft, reply.notice
-        self.state: State = reply.snapshot.state
+        super().__init__(tables, reply)
         self.task = task_for(self.state, self.draft)
         self.verdict = verdict.verdict_of(self.state)
         self.ending = verdict.ENDINGS[self.state.ending] if self.state.ending else None
         self.can_resume = verdict.can_resume(self.state)
         self.solo = SoloView(tables, reply, self.task)
-        self.last_action = self.solo.last_action or telling.last_action(self.snapshot, self.draft)
-        self.chores = self.solo.chores if self.solo.steps else telling.chores(self.snapshot)
-        self.has_dice = self.draft.held is not None and self.draft.held.has_dice
+        self.last_action = self.solo.last_action or self.last_action
+        self.chores = self.solo.chores if self.solo.steps else self.chores
+        self.undo = self.solo.undo
         shown = self.task.under if isinstance(self.task, Ranging) else self.task
         shown = shown.blast or shown if isinstance(shown, Ordered) else shown
         self.template = shown if isinstance(shown, Templated) else None
@@ -113,7 +120,7 @@ class Screen:
             advising.loading(self.task, advice.suggestion.command) if advice and advice.suggestion else None
         )
 
-    @cached_property
+    @property
     def can_stop(self) -> bool:
         held = self.draft.held
         return held is not None and self.task.stopped(held) is not None
@@ -123,20 +130,15 @@ class Screen:
         return list(dict.fromkeys(unit.side for unit in self.state.units.values()))
 
     @cached_property
-    def held(self) -> Attempt | None:
-        """A waiting command that takes over the panel, because the task's own panel cannot show it."""
-        held, own = self.draft.held, self.task.attempt
-        if held is None:
-            return None
-        if own and own.command == held.command:
-            question = own.preview.question
-            return own if question and (question.start or self.task.folds_dice) else None
-        try:
-            with refusing_faults("bad_command"):
-                command = self.snapshot.game.read_command(held.command)
-        except Refusal:
-            return None
-        return Attempt(held.command, self.task.trying(command, held).preview)
+    def attempt(self) -> Attempt | None:
+        return self.task.attempt
+
+    @property
+    def folds_dice(self) -> bool:
+        return self.task.folds_dice
+
+    def context(self) -> dict[str, object]:
+        return {**super().context(), "task": self.task}
 
     @cached_property
     def phases(self) -> list[Phase]:
@@ -217,27 +219,6 @@ class Screen:
         feeders = self.state.monsters.values()
         return max((monster.feeding_turns_left(self.state, feeder, crater) for feeder in feeders), default=0)
 
-    @cached_property
-    def log(self) -> list[Entry]:
-        return self._tables.history(self.snapshot.id, LOG_PAGE, self.draft.log_until)[::-1]
-
-    @cached_property
-    def redo(self) -> dict[str, object]:
-        """Straight after a rewind, Redo takes back the whole of it."""
-        revision, steps = self.draft.went_back or (None, 0)
-        if revision == self.snapshot.revision and steps > 1:
-            return {"type": "rewind", "step": self.snapshot.last.number + steps}
-        return {"type": "redo"}
-
-    @cached_property
-    def earlier(self) -> int | None:
-        """The step that the log's next page starts from."""
-        return self.log[-1].number - 1 if self.log[-1].number else None
-
-    @cached_property
-    def rule(self) -> RuleText | None:
-        return rule_texts().get(self.draft.rule or "")
-
-    @cached_property
+    @property
     def rule_tables(self) -> list[RuleTable]:
         return rule_tables(self.state.rules, self.state.scenario.victory).get(self.draft.rule or "", [])

@@ -9,8 +9,8 @@ from assistant.games.ogre.state import Mind
 from assistant.web.context import tables
 from assistant.web.ogre import playing_on
 from assistant.web.ogre.draft import Draft
-from assistant.web.ogre.library import ogre_scenarios
-from assistant.web.ogre.reply import Reply
+from assistant.web.ogre.library import ogre_scenario, ogre_scenarios
+from assistant.web.playing.reply import Reply
 
 blueprint = Blueprint("ogre_solo", __name__)
 
@@ -33,8 +33,8 @@ def page() -> str:
 
 @blueprint.post("/solo/<scenario_id>")
 def start(scenario_id: str) -> ResponseReturnValue:
-    scenario, own = tables().scenario(scenario_id), request.form.get("side", "")
-    if not (isinstance(scenario, OgreScenario) and own in scenario.teams):
+    scenario, own = ogre_scenario(scenario_id), request.form.get("side", "")
+    if own not in scenario.teams:
         raise Refusal("bad_setup", f"{scenario.title} has no side “{own[:80]}” to play solo.")
     bots = {side.id: _mind(scenario, side) for side in scenario.sides if side.id != own}
     game = tables().create(scenario_id, None, {"bots": bots})

@@ -7,20 +7,26 @@ from assistant.games.ogre import solo
 from assistant.games.ogre.bots.wording import Stride
 from assistant.games.ogre.state import State
 from assistant.table import Entry, Tables
-from assistant.web.ogre import orders, playing_on, telling
-from assistant.web.ogre.reply import Reply
+from assistant.web.ogre import orders, playing_on
+from assistant.web.ogre.draft import Draft
 from assistant.web.ogre.tasks.ordered import Ordered
-from assistant.web.ogre.tasks.task import Task, as_sent
+from assistant.web.ogre.tasks.task import Task
+from assistant.web.playing import telling
+from assistant.web.playing.attempt import as_sent
+from assistant.web.playing.reply import Reply
 
 MOST_TOLD = 40
 
+# The chores list what became of the town, so a step in brief need not.
+TOWN_RULES = ("OG-23",)
+
 
 def _told(step: Entry) -> str:
-    return telling.in_brief([line for line in step.lines if line.kind != "chore"])
+    return telling.in_brief(step, TOWN_RULES)
 
 
 class SoloView:
-    def __init__(self, tables: Tables, reply: Reply, task: Task) -> None:
+    def __init__(self, tables: Tables, reply: Reply[Draft], task: Task) -> None:
         self._tables, self._snapshot, self._task = tables, reply.snapshot, task
         self._state: State = reply.snapshot.state
         self.carries_on = reply.carries_on

@@ -10,10 +10,11 @@ from assistant.games.ogre import breath, facts, sight, weapons
 from assistant.games.ogre.combat import Attack
 from assistant.games.ogre.commands import Breathe
 from assistant.games.ogre.state import State, owner_of
-from assistant.web.ogre.draft import Draft, toggled
+from assistant.web.ogre.draft import Draft
 from assistant.web.ogre.tasks.arming import Aiming, PoolChoice
 from assistant.web.ogre.tasks.firing import Firing
 from assistant.web.ogre.tasks.task import Marks, Span
+from assistant.web.playing.draft import toggled
 
 BLOCKS_OFFERED = 6
 

@@ -9,9 +9,11 @@ from assistant.games.ogre.commands import Fire
 from assistant.games.ogre.missiles import can_launch
 from assistant.games.ogre.state import TREADS, State, Unit, owner_of, part_of
 from assistant.games.ogre.weapons import Weapon, weapon
-from assistant.web.ogre.draft import Draft, Held, toggled
+from assistant.web.ogre.draft import Draft
 from assistant.web.ogre.tasks.arming import Aiming, Gun, PoolChoice
-from assistant.web.ogre.tasks.task import Marks, Span, as_sent
+from assistant.web.ogre.tasks.task import Marks, Span
+from assistant.web.playing.attempt import as_sent
+from assistant.web.playing.draft import Held, toggled
 
 
 class Firing(Aiming):

@@ -12,11 +12,13 @@ from assistant.games.ogre.deployment import Place, outside_zone
 from assistant.games.ogre.movement import MOST_WAYPOINTS, Leave, full_move, move_left
 from assistant.games.ogre.state import Model, Monster, State, Unit
 from assistant.geometry.plane import Point, rounded
-from assistant.web.ogre.draft import Draft, toggled
+from assistant.web.ogre.draft import Draft
 from assistant.web.ogre.journey import Journey
 from assistant.web.ogre.path_cost import sketch_of
 from assistant.web.ogre.tasks import going
-from assistant.web.ogre.tasks.task import Marks, Task, as_sent
+from assistant.web.ogre.tasks.task import Marks, Task
+from assistant.web.playing.attempt import as_sent
+from assistant.web.playing.draft import toggled
 
 Offer = tuple[str, dict[str, object]]
 

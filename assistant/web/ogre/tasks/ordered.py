@@ -10,13 +10,14 @@ from assistant.games.ogre.bots.wording import Wording, wording_of
 from assistant.games.ogre.combat import Attack
 from assistant.games.ogre.ramming import Ram
 from assistant.games.ogre.state import Model, State, owner_of
-from assistant.web.ogre.draft import Draft, Held
+from assistant.web.ogre.draft import Draft
 from assistant.web.ogre.tasks.breathing import Breathing
 from assistant.web.ogre.tasks.firing import Firing
 from assistant.web.ogre.tasks.flight import Blasting, Intercepting
 from assistant.web.ogre.tasks.missile import Launching, Templated
 from assistant.web.ogre.tasks.overrunning import Overrunning
 from assistant.web.ogre.tasks.task import Marks, Span, Task
+from assistant.web.playing.draft import Held
 
 
 class Ordered(Task):

@@ -8,9 +8,11 @@ from assistant.games.ogre.combat import Attack
 from assistant.games.ogre.commands import EndOverrun, OverrunFire, StartOverrun
 from assistant.games.ogre.riding import Dismount
 from assistant.games.ogre.state import Monster, Overrun, State, owner_of
-from assistant.web.ogre.draft import Draft, toggled
+from assistant.web.ogre.draft import Draft
 from assistant.web.ogre.tasks.arming import Aiming, Gun
-from assistant.web.ogre.tasks.task import Marks, as_sent
+from assistant.web.ogre.tasks.task import Marks
+from assistant.web.playing.attempt import as_sent
+from assistant.web.playing.draft import toggled
 
 
 class Overrunning(Aiming):

@@ -9,9 +9,11 @@ from assistant.games.ogre.monster import feeding_turns_left
 from assistant.games.ogre.movement import Leave
 from assistant.games.ogre.ogres import is_armed
 from assistant.games.ogre.state import Model, State
-from assistant.web.ogre.draft import Draft, toggled
+from assistant.web.ogre.draft import Draft
 from assistant.web.ogre.tasks.moving import Moving, Offer, offered
-from assistant.web.ogre.tasks.task import Attempt, Marks, as_sent
+from assistant.web.ogre.tasks.task import Marks
+from assistant.web.playing.attempt import Attempt, as_sent
+from assistant.web.playing.draft import toggled
 
 
 class Striding(Moving):

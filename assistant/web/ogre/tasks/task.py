@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, ClassVar, Literal
+from typing import ClassVar, Literal
 
-from assistant.engine.preview import Preview, preview
 from assistant.engine.values import Value
 from assistant.games import GAMES
 from assistant.games.ogre import facts
@@ -14,19 +13,9 @@ from assistant.games.ogre.rulebook import Terrain
 from assistant.games.ogre.state import Model, Monster, State, Unit, owner_of
 from assistant.games.ogre.weapons import weapons_of
 from assistant.geometry.plane import Point
-from assistant.web.ogre.draft import Draft, Held
-
-
-@dataclass(frozen=True, slots=True)
-class Attempt:
-    """A command as the page would send it, and what it would do."""
-
-    command: dict[str, Any]
-    preview: Preview
-
-    @property
-    def effects(self) -> str:
-        return " ".join(line.text for line in self.preview.lines if line.kind == "effect")
+from assistant.web.ogre.draft import Draft
+from assistant.web.playing.attempt import Attempt, as_sent
+from assistant.web.playing.draft import Held
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,10 +48,6 @@ class Span:
     limits: tuple[float, ...]
     on_map: float | None
     measured: float | None
-
-
-def as_sent(command: Value) -> dict[str, Any]:
-    return command.model_dump(mode="json", exclude_none=True)
 
 
 class Task:
@@ -121,8 +106,7 @@ class Task:
         return self.trying(self.command, held if held and held.command == as_sent(self.command) else None)
 
     def trying(self, command: Value, held: Held | None = None) -> Attempt:
-        dice, anyway = (held.dice, held.anyway) if held else ((), ())
-        return Attempt(as_sent(command), preview(GAMES["ogre"], self.state, command, dice, anyway))
+        return Attempt.of(GAMES["ogre"], self.state, command, held)
 
     @cached_property
     def side(self) -> str:

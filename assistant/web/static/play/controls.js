@@ -56,8 +56,11 @@ export function listenToControls(link) {
     }
   });
   document.addEventListener("submit", (event) => {
-    event.preventDefault();
     const form = event.target;
+    if (!form.dataset.do) {
+      return;
+    }
+    event.preventDefault();
     if (!isDoubleTap(event, event.submitter)) {
       link.send({ do: commandOf(form) }, () => form.isConnected);
     }

@@ -1,0 +1,44 @@
+"""A game's play screen: the page, and the one route that answers every tap on it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from flask import render_template
+
+from assistant.table import Tables
+from assistant.web.bodies import read_body
+from assistant.web.context import tables
+from assistant.web.playing.draft import BaseDraft, BaseGesture
+from assistant.web.playing.gestures import Gestures, Touch, fitted
+from assistant.web.playing.reply import Reply
+from assistant.web.playing.screen import BaseScreen
+from assistant.web.seats import seat_token
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    draft: type[BaseDraft]
+    gestures: type[Gestures[Any, Any]]
+    screen: Callable[[Tables, Reply[Any]], BaseScreen[Any, Any]]
+    gesture: type[BaseGesture] = BaseGesture
+
+    def page(self, game_id: str) -> str:
+        snapshot = tables().open(game_id, seat_token())
+        reply = Reply(snapshot, fitted(self.draft(), snapshot))
+        return self._rendered("page", reply, kept=_kept_by_the_page(reply))
+
+    def touch(self, game_id: str) -> dict[str, Any]:
+        body: Any = Touch.__class_getitem__((self.draft, self.gesture))
+        reply = self.gestures(tables(), game_id, read_body(body), seat_token()).respond()
+        return {**_kept_by_the_page(reply), "html": self._rendered("regions", reply)}
+
+    def _rendered(self, name: str, reply: Reply[Any], **more: object) -> str:
+        return render_template(f"playing/{name}.html", **self.screen(tables(), reply).context(), **more)
+
+
+def _kept_by_the_page(reply: Reply[Any]) -> dict[str, Any]:
+    return {
+        "revision": reply.snapshot.revision,
+        "draft": reply.draft.model_dump(mode="json", exclude_defaults=True),
+    }

@@ -1,0 +1,39 @@
+"""The last step in brief, for the foot of the screen."""
+
+from collections.abc import Collection
+
+from assistant.engine.words import counted
+from assistant.table import Entry, Snapshot
+from assistant.web.playing.draft import BaseDraft
+
+
+def last_action(snapshot: Snapshot, draft: BaseDraft, minor_rules: Collection[str]) -> str:
+    """Only the device that went back knows how far."""
+    told = in_brief(snapshot.last, minor_rules)
+    if snapshot.undone is None:
+        return told
+    revision, steps = draft.went_back or (None, 0)
+    if revision != snapshot.revision:
+        return f"{told} Next to redo: {headline(snapshot.undone)}"
+    if steps == 1:
+        return f"Undone: {headline(snapshot.undone)}"
+    return f"Went back {counted(steps, 'step')}, to: {told}"
+
+
+def headline(step: Entry) -> str:
+    """A seat may see none of a step's lines."""
+    return step.lines[0].text if step.lines else step.when
+
+
+def chores(snapshot: Snapshot) -> str:
+    lines = () if snapshot.undone else snapshot.last.lines
+    return " ".join(line.text for line in lines if line.kind == "chore")
+
+
+def in_brief(step: Entry, minor_rules: Collection[str]) -> str:
+    """A long step is told by its first line and its consequences, less those under `minor_rules`."""
+    lines = [line for line in step.lines if line.kind != "chore"]
+    if len(lines) <= 4:
+        return " ".join(line.text for line in lines)
+    consequences = [line for line in lines[1:] if line.kind != "action" and line.rule not in minor_rules]
+    return " ".join(line.text for line in (lines[0], *(consequences or lines[-1:])))

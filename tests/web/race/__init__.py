@@ -1,0 +1,138 @@
+"""The toy game with house rules, a secret and a play screen: all that a game gives the web layer."""
+
+from dataclasses import replace
+from functools import cache
+from typing import Annotated, Literal
+
+from flask import Blueprint
+from pydantic import Field
+
+from assistant.engine.commands import by_type, command_among
+from assistant.engine.dice import Roll
+from assistant.engine.game import Packed
+from assistant.engine.objections import Objection, Refusal
+from assistant.engine.rule_text import RuleTable, rule_texts_in
+from assistant.engine.settings import Ruling, SetRules, Settings
+from assistant.engine.values import Value
+from assistant.games import GAMES
+from assistant.table import Tables
+from assistant.web.app import create_app
+from assistant.web.games import VIEWS
+from assistant.web.key import TableKey
+from assistant.web.playing.draft import BaseDraft
+from assistant.web.playing.frame import Frame
+from assistant.web.playing.gestures import Gestures
+from assistant.web.playing.screen import BaseScreen
+from assistant.web.views import Views
+from tests.conftest import KEY
+from tests.toy import Toy
+
+
+class HouseRules(Settings):
+    most_dice: Annotated[int, Field(ge=1, le=9), Ruling("T-R1", "Most dice in a throw")] = 2
+    doubles: Annotated[bool, Ruling("T-R1", "A throw counts double")] = False
+    track: Annotated[Literal["short", "long"], Ruling("T-R1", "Track", is_fixed=True)] = "short"
+
+
+class State(Value):
+    rules: HouseRules = HouseRules()
+    score: int = 0
+
+
+class Throw(Value):
+    type: Literal["throw"] = "throw"
+    dice: int
+
+
+class Race(Toy):
+    id, title = "race", "The Race"
+
+    def start(self, scenario, setup, step):
+        step.log("The race begins.")
+        return State.model_validate(setup)
+
+    def read_command(self, data):
+        return command_among(by_type([Throw, SetRules]), data)
+
+    def objections(self, state, command):
+        if isinstance(command, Throw) and command.dice > state.rules.most_dice:
+            yield Objection("greedy", "T-1", "That is too many dice.")
+
+    def apply(self, state, command, step):
+        if isinstance(command, SetRules):
+            return State(rules=state.rules.after(command, step), score=state.score)
+        gain = sum(step.dice.roll_all([Roll(f"die {n + 1}") for n in range(command.dice)]))
+        step.log(f"A throw of {gain}.", "T-1")
+        if step.seat:
+            step.tell(step.seat, "Only the thrower reads this.")
+        return State(rules=state.rules, score=state.score + gain * (1 + state.rules.doubles))
+
+    def pack(self, state):
+        return Packed(1, state.model_dump_json().encode(), {})
+
+    def unpack(self, packed):
+        return State.model_validate_json(packed.state)
+
+
+class SeatedRace(Race):
+    """Red is awaited while the score is even."""
+
+    seats = {"red": "Red", "blue": "Blue"}  # noqa: RUF012
+
+    def seen_by(self, state, seat):
+        return state
+
+    def seat_for(self, state, command):
+        return self.awaited(state) if isinstance(command, Throw) else None
+
+    def needs_both(self, state, command):
+        return isinstance(command, SetRules)
+
+    def awaited(self, state):
+        return ("red", "blue")[state.score % 2]
+
+    def is_over(self, state):
+        return False
+
+
+class Draft(BaseDraft):
+    dice: int = 0
+
+    def fitted_to(self, state):
+        return self.at_moment(state.score)
+
+
+class RaceGestures(Gestures):
+    def tapped(self, draft, thing):
+        if thing != "die":
+            raise Refusal("unknown_id", "That is no die.")
+        return draft.but(dice=draft.dice + 1)
+
+
+class Screen(BaseScreen):
+    @property
+    def command(self):
+        return Throw(dice=self.draft.dice) if self.draft.dice else None
+
+
+@cache
+def rule_texts():
+    texts = rule_texts_in(
+        {
+            "T-1": {"title": "Throwing", "clauses": [["published", "Add the dice to the score."]]},
+            "T-R1": {"title": "How many dice?", "clauses": [["house", "Two, unless the table agrees."]]},
+        }
+    )
+    return texts | {"T-1": replace(texts["T-1"], tables=(RuleTable(("Face",), (("Six pips",),), "house"),))}
+
+
+def race_app(data_dir, game):
+    """The real games, and the race with its scenario "sprint". Also returns the tables, to be closed."""
+    (data_dir / "scenarios").mkdir(parents=True)
+    (data_dir / "scenarios" / "sprint.toml").write_text('game = "race"\ntitle = "Sprint"\ntrack = "bay"\n')
+    tables, frame = Tables(data_dir, {**GAMES, "race": game}), Frame(Draft, RaceGestures, Screen)
+    templates = Blueprint("race", __name__, template_folder="templates")
+    views = Views("Roll and add.", frame.page, frame.touch, rule_texts, HouseRules, blueprints=[templates])
+    app = create_app(tables, TableKey(data_dir, KEY), views={**VIEWS, "race": views})
+    app.testing = True
+    return app, tables
