@@ -40,7 +40,7 @@ def sitting(app, game, *seats):
     client.environ_base["HTTP_ORIGIN"] = "http://localhost"
     client.post("/join", data={"key": KEY})
     if seats:
-        client.post(f"/games/{game}/seats", data={"action": "take", "seat": seats})
+        client.post(f"/games/{game}/seats", data={"action": "take", "seat": list(seats)})
     return Device(client, game)
 
 
@@ -174,7 +174,7 @@ def test_no_draft_passes_from_one_seat_to_the_other_on_a_shared_tablet(app, game
     tablet = sitting(app, game, "red", "blue")
 
     def change(action, *seat):
-        tablet.client.post(f"/games/{game}/seats", data={"action": action, "seat": seat})
+        tablet.client.post(f"/games/{game}/seats", data={"action": action, "seat": list(seat)})
 
     assert "Pass the tablet to Red" in tablet.send()
     change("show", "red")
