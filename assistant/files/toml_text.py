@@ -40,7 +40,7 @@ def _refuse_a_flood_of_points(text: str, file: str) -> None:
 
 
 def written(data: Mapping[str, Any]) -> bytes:
-    """As a person would type it: 6 for 6.0, and long lists wrapped."""
+    """As a person would type it: 6 for 6.0, long lists wrapped, and a map's rows on their own lines."""
     return tomlkit.dumps(_readable(data)).encode()
 
 
@@ -67,6 +67,8 @@ def _readable(value: Any) -> Any:
     if isinstance(value, list | tuple):
         is_tables = value and all(isinstance(member, Mapping) for member in value)
         return [_readable(member) for member in value] if is_tables else _List(value)
+    if isinstance(value, str) and value.endswith("\n") and value.replace("\n", "").isprintable():
+        return tomlkit.string(f"\n{value}", multiline=True)
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 

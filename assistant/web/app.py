@@ -13,6 +13,7 @@ from assistant.web import access, api, devices, errors, home, routing, seats, un
 from assistant.web.context import Services
 from assistant.web.games import VIEWS
 from assistant.web.guesses import Guesses
+from assistant.web.hexes import editor
 from assistant.web.key import TableKey
 from assistant.web.views import Views
 
@@ -38,7 +39,7 @@ def create_app(
     app.jinja_env.template_class = units.MeasuredTemplate
     app.extensions["kaiju_table"] = Services(tables, key, Guesses(), host, views)
     app.after_request(_add_headers)
-    for module in (access, errors, api, home, routing, devices, seats, units):
+    for module in (access, errors, api, home, routing, devices, seats, units, editor):
         app.register_blueprint(module.blueprint)
     for game in views.values():
         for blueprint in game.blueprints:

@@ -32,20 +32,20 @@ export class Kept {
     Object.assign(this, { table, view });
   }
 
-  /** `from` and `to` are "past" and "future", or the other way about. The tool in hand stays. */
-  travel(from, to) {
+  /** `from` and `to` are "past" and "future", or the other way about. Of the view, only the keys `undone` follow. */
+  travel(from, to, undone) {
     const step = this[from].pop();
     if (step) {
       this[to].push({ table: this.table, view: this.view });
-      const { selected, seed, is_tokyo } = step.view;
-      Object.assign(this, { table: step.table, view: { ...this.view, selected, seed, is_tokyo } });
+      const recalled = Object.fromEntries(undone.map((key) => [key, step.view[key]]));
+      Object.assign(this, { table: step.table, view: { ...this.view, ...recalled } });
     }
   }
 
-  markSaved(id) {
+  markSaved(id, address) {
     localStorage.removeItem(storageKey());
     Object.assign(this, { id, saved: this.table });
-    history.replaceState(null, "", `/tables/${encodeURIComponent(id)}`);
+    history.replaceState(null, "", `${address}/${encodeURIComponent(id)}`);
   }
 
   /** A table with no changes is not stored, so that it opens as another device may have left it. */

@@ -1,0 +1,108 @@
+"""The map editor of any game whose scenario is a MapScenario: its page, its edits, and saving."""
+
+from typing import Any
+
+from flask import Blueprint, abort, render_template
+from pydantic import ValidationError
+
+from assistant.engine.maps import GAP, MapScenario
+from assistant.engine.objections import Refusal
+from assistant.engine.values import Value, faults_in
+from assistant.files.faults import in_brief
+from assistant.files.library import SCENARIOS
+from assistant.table import refusing_faults
+from assistant.web.bodies import read_body
+from assistant.web.context import tables
+from assistant.web.hexes.drawing import Drawing
+from assistant.web.hexes.edits import LIMITS, Draft, Edit, View, Work
+
+blueprint = Blueprint("map_editor", __name__, url_prefix="/maps/<game>")
+
+
+class Editing(Value):
+    """With no `edit`, the map is shown as it is, which is how the page undoes and restores."""
+
+    table: Draft
+    view: View
+    edit: Edit | None = None
+
+
+class Saving(Value):
+    table: Draft
+    id: str | None = None
+
+
+def _model_of(game: str) -> type[MapScenario]:
+    for kind in tables().library.shelf(SCENARIOS).kinds:
+        if kind.game == game and issubclass(kind.model, MapScenario):
+            return kind.model
+    abort(404)
+
+
+def _opened(scenario: MapScenario) -> Work:
+    view = View(letter=scenario.terrains[1].letter)
+    return Work(type(scenario), Draft.model_validate(scenario.model_dump(mode="json")), view)
+
+
+@blueprint.get("/new")
+def new(game: str) -> str:
+    """A blank, in the shape of the shipped map."""
+    shipped, *_ = tables().library.all(SCENARIOS, _model_of(game)).values()
+    return _page(game, None, _opened(shipped).with_key("title", "New map").with_key("summary", "").cleared())
+
+
+@blueprint.get("/<scenario_id>")
+def page(game: str, scenario_id: str) -> str:
+    scenario = tables().scenario(scenario_id)
+    if not isinstance(scenario, _model_of(game)):
+        abort(404)
+    if tables().library.is_shipped(SCENARIOS, scenario_id):
+        return _page(game, None, _opened(scenario).with_key("title", f"{scenario.title[:73]} (copy)"))
+    return _page(game, scenario_id, _opened(scenario))
+
+
+def _page(game: str, scenario_id: str | None, work: Work) -> str:
+    opened = {"id": scenario_id, "table": work.draft.model_dump(), "view": work.view.model_dump()}
+    return _shown("page", work, game=game, opened=opened)
+
+
+def _shown(template: str, work: Work, **more: Any) -> str:
+    return render_template(
+        f"hexes/editor/{template}.html",
+        work=work,
+        map=work.map,
+        places=Drawing(work.canvas.places, ()),
+        gap=GAP,
+        limits=LIMITS,
+        others=tables().library.all(SCENARIOS, work.model) if work.view.tab == "map" else {},
+        **more,
+    )
+
+
+@blueprint.post("/edit")
+def edit(game: str) -> dict[str, Any]:
+    """An edit that cannot be made is answered with its `fault`, and the map as it was."""
+    asked, fault = read_body(Editing), ""
+    work = Work(_model_of(game), asked.table, asked.view)
+    try:
+        with refusing_faults("bad_edit"):
+            work = asked.edit.applied(work) if asked.edit else work
+    except Refusal as refusal:
+        fault = refusal.message
+    with refusing_faults("bad_request"):
+        html = _shown("regions", work)
+    return {"table": work.draft.model_dump(), "view": work.view.model_dump(), "html": html, "fault": fault}
+
+
+@blueprint.post("/save")
+def save(game: str) -> dict[str, Any]:
+    asked, model, library = read_body(Saving), _model_of(game), tables().library
+    own_id = asked.id if asked.id in library.all(SCENARIOS, model) else None
+    try:
+        scenario = model.model_validate({**asked.table.model_dump(), "game": game})
+        return {"id": library.save(SCENARIOS, scenario, scenario.title, own_id)}
+    except ValidationError as error:
+        causes = [fault.removeprefix("map: ") for fault in faults_in(error)]
+        return {"fault": f"Not saved. {in_brief(causes)}"}
+    except Refusal as refusal:
+        return {"fault": f"Not saved. {refusal.message}"}

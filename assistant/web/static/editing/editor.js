@@ -1,0 +1,214 @@
+// The page of an editor. It holds the table or map, and sends it to the server with each edit in turn.
+
+import { isDoubleTap } from "../double-tap.js";
+import { showRegions } from "../regions.js";
+import "../steppers.js";
+import { Kept } from "./kept.js";
+
+const RETRY_MS = 1000;
+const GIVE_UP_MS = 60_000;
+
+const screen = document.querySelector(".editor");
+const { address } = screen.dataset;
+export const notice = document.getElementById("notice");
+export const kept = new Kept(JSON.parse(screen.dataset.opened));
+let page;
+let queue = Promise.resolve();
+let jobs = 0;
+let html = null;
+let isCutOff = false;
+// Why the last value put in a field was refused.
+let refusal = "";
+
+/** Jobs run one at a time. The page is redrawn when the last is done, so a stepper never jumps back. */
+function enqueue(job) {
+  if (jobs++ === 0) {
+    notice.textContent = "";
+  }
+  showStatus();
+  queue = queue
+    .then(job)
+    .catch(reportError)
+    .finally(() => {
+      jobs--;
+      kept.store();
+      redraw();
+      showStatus();
+    });
+  return queue;
+}
+
+function redraw() {
+  if (jobs || !html) {
+    return;
+  }
+  showRegions(html);
+  html = null;
+  page.redrawn();
+  // What was refused stays in its field to be mended. Any other field shows what the table holds.
+  for (const field of refusal ? [] : screen.querySelectorAll("input, textarea")) {
+    if (field.name !== kept.typing?.name) {
+      Object.assign(field, { value: field.defaultValue, checked: field.defaultChecked });
+    }
+  }
+  for (const option of screen.querySelectorAll("option[selected]")) {
+    option.selected = true;
+  }
+}
+
+function showStatus() {
+  const unsaved = kept.isStored === false ? "Not saved, and too large to keep here" : "Not saved yet";
+  const words = kept.isChanged || !kept.id ? unsaved : "Saved";
+  document.getElementById("status").textContent = isCutOff ? "No connection. Trying again…" : words;
+  screen.querySelector("[data-do=undo]").disabled = !kept.past.length;
+  screen.querySelector("[data-do=redo]").disabled = !kept.future.length;
+  screen.setAttribute("aria-busy", jobs > 0);
+}
+
+async function post(route, body) {
+  const request = { method: "POST", headers: { "Content-Type": "application/json" } };
+  for (;;) {
+    try {
+      const signal = AbortSignal.timeout(GIVE_UP_MS);
+      const response = await fetch(`${address}/${route}`, { ...request, body: JSON.stringify(body), signal });
+      const reply = await response.json();
+      const fault = reply.fault || reply.message;
+      isCutOff = false;
+      notice.textContent = fault || reply.notice || notice.textContent;
+      return reply;
+    } catch {
+      isCutOff = true;
+      showStatus();
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    }
+  }
+}
+
+async function exchange(edit) {
+  const reply = await post("edit", { table: kept.table, view: kept.view, edit });
+  refusal = edit && "value" in edit ? reply.fault || reply.message : "";
+  if (reply.html) {
+    kept.advance(reply);
+    html = reply.html;
+  }
+  return reply;
+}
+
+/** An edit is stored until it is answered, so a reload sends it again. */
+export function send(edit) {
+  finishTyping();
+  kept.waiting.push(edit);
+  kept.store();
+  return enqueue(async () => {
+    await exchange(edit);
+    kept.waiting.shift();
+  });
+}
+
+/** A tap on a button or on the map does not always take the focus from a field. */
+function finishTyping() {
+  const { typing } = kept;
+  kept.typing = null;
+  if (typing) {
+    send(typing.edit);
+  }
+}
+
+function editOf(field) {
+  const [path, type = "set"] = field.name.split(":").reverse();
+  const readers = {
+    checkbox: () => field.checked,
+    number: () => (field.value ? field.valueAsNumber : ""),
+    "select-one": () => JSON.parse(field.value),
+  };
+  return { type, path, value: field.type in readers ? readers[field.type]() : field.value };
+}
+
+/** A change that was just refused stops the first try, or the players would think that it was saved. */
+async function save(next = () => {}) {
+  if (refusal) {
+    notice.textContent = `Not saved. ${refusal} Mend it, or tap again to go on without that change.`;
+    refusal = "";
+    return;
+  }
+  await exchange();
+  const { id } = await post("save", { table: kept.table, id: kept.id });
+  if (id) {
+    kept.markSaved(id, address);
+    next(encodeURIComponent(id));
+  }
+}
+
+function travel(from, to) {
+  kept.travel(from, to, page.undone ?? []);
+  return exchange();
+}
+
+const ACTIONS = {
+  undo: () => travel("past", "future"),
+  redo: () => travel("future", "past"),
+  discard: () => {
+    kept.advance({ table: kept.saved, view: { ...kept.view, ...page.afresh } });
+    return exchange();
+  },
+  save: () => save(),
+  export: () =>
+    save((id) =>
+      Object.assign(document.createElement("a"), {
+        href: `/library/scenarios/${id}/export`,
+        download: "",
+      }).click(),
+    ),
+  play: () => save((id) => location.assign(`/new/${id}`)),
+};
+
+screen.addEventListener("click", (event) => {
+  const button = event.target.closest("[data-act], [data-do]");
+  if (button?.dataset.do) {
+    finishTyping();
+    enqueue(ACTIONS[button.dataset.do] ?? page.actions[button.dataset.do]);
+  } else if (button) {
+    const edit = JSON.parse(button.dataset.act);
+    if (edit.type !== "remove" || !isDoubleTap(event, button)) {
+      send(edit);
+    }
+  }
+});
+
+// Typing is stored at each key and sent when it is done. A stepper, a tick or a choice is sent at once.
+screen.addEventListener("input", ({ target: field, isTrusted }) => {
+  if (kept.typing?.name !== field.name) {
+    finishTyping();
+  }
+  kept.typing = { name: field.name, edit: editOf(field) };
+  if (!isTrusted || field.matches("select, [type=checkbox]")) {
+    finishTyping();
+  }
+  kept.store();
+});
+screen.addEventListener("change", finishTyping);
+// The Back button may bring back a page that is older than the stored work.
+window.addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+
+/**
+ * The page gives `redrawn()`, and the words for work that is `restored`. It may give more `actions`, the keys
+ * of the view that are `undone` with an edit, and the part of the view that a discard sets `afresh`.
+ */
+export function openEditor(given) {
+  page = given;
+  const unanswered = kept.waiting.splice(0);
+  const { typing } = kept;
+  kept.typing = null;
+  enqueue(async () => {
+    const reply = await exchange();
+    if (!reply.html && kept.isRestored) {
+      notice.textContent = `Your unsaved work could not be opened. ${reply.message}`;
+      kept.advance(JSON.parse(screen.dataset.opened));
+    } else if (kept.isRestored) {
+      notice.textContent = page.restored;
+    }
+  });
+  for (const edit of typing ? [...unanswered, typing.edit] : unanswered) {
+    send(edit);
+  }
+}

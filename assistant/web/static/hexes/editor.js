@@ -1,0 +1,50 @@
+// The map editor: the shared editor's page, with a hex map that a finger paints.
+
+import { openEditor, send } from "../editing/editor.js";
+import { apart } from "../map/pointers.js";
+import { HexMap } from "./hex-map.js";
+
+const STRIDE = 25;
+const WIDTHS = { brush: 90, wide: 270 };
+
+const drawing = document.getElementById("drawing");
+const paint = (blocks) => send({ type: "paint", blocks });
+const map = new HexMap(document.querySelector(".stage"), ({ tap }) => paint([tap]), grab);
+
+/** A quick finger reports few points, so the hexes between them are painted too. One drag is one step. */
+function grab(start) {
+  const { tool, look } = drawing.dataset;
+  if (!(tool in WIDTHS)) {
+    return null;
+  }
+  const blocks = new Set();
+  const line = drawing.parentNode.appendChild(document.createElementNS(drawing.namespaceURI, "path"));
+  line.classList.add("stroke", `look-${look}`);
+  line.setAttribute("stroke-width", WIDTHS[tool]);
+  line.setAttribute("d", `M${map.viewport.toBoard(start)}`);
+  let last = start;
+  return {
+    move(to) {
+      const strides = Math.ceil(apart(last, to) / map.viewport.scale / STRIDE) || 1;
+      for (let stride = 0; stride <= strides; stride++) {
+        blocks.add(map.blockAt(last.map((px, axis) => px + ((to[axis] - px) * stride) / strides)));
+      }
+      blocks.delete(null);
+      line.setAttribute("d", `${line.getAttribute("d")} ${map.viewport.toBoard(to)}`);
+      last = to;
+    },
+    drop: () => (blocks.size ? paint([...blocks]).then(() => line.remove()) : line.remove()),
+    cancel: () => line.remove(),
+  };
+}
+
+openEditor({
+  redrawn() {
+    map.survey();
+    if (drawing.dataset.size !== map.viewport.size.join(" ")) {
+      map.viewport.size = drawing.dataset.size.split(" ").map(Number);
+      map.viewport.fit();
+    }
+  },
+  restored: "Your unsaved work is back. “Discard all changes”, under Size and title, starts afresh.",
+});
