@@ -35,3 +35,28 @@ def tap_blocks(player, *blocks):
 def marked(player, mark):
     """`mark` is "in-reach" or "aimed-at"."""
     return set(player.page.locator(f".hex-marks .{mark}").get_attribute("data-blocks").split())
+
+
+def look_at(player, block):
+    return player.page.locator(f"[data-block='{block}'] use").get_attribute("href").removeprefix("#look-")
+
+
+def open_editor(player, address):
+    player.page.goto(f"/maps/{address}")
+    player.settle()
+
+
+def paint(player, first, *others):
+    player.fingers("touchStart", on_screen(player, first))
+    for block in others:
+        player.fingers("touchMove", on_screen(player, block))
+    player.fingers("touchEnd")
+    player.settle()
+
+
+def map_editor_pages(player):
+    open_editor(player, "rockets/rockets-and-rayguns")
+    yield "map-editor"
+    open_editor(player, "megazilla/new")
+    player.tap("Size and title")
+    yield "map-editor-size"

@@ -33,10 +33,10 @@ class Saving(Value):
 
 
 def _model_of(game: str) -> type[MapScenario]:
-    for kind in tables().library.shelf(SCENARIOS).kinds:
-        if kind.game == game and issubclass(kind.model, MapScenario):
-            return kind.model
-    abort(404)
+    model = next((kind.model for kind in tables().library.shelf(SCENARIOS).kinds if kind.game == game), None)
+    if model is None or not issubclass(model, MapScenario):
+        abort(404)
+    return model
 
 
 def _opened(scenario: MapScenario) -> Work:

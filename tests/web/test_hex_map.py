@@ -1,0 +1,73 @@
+"""The shared hex map's drawing, and the shapes that its editor makes."""
+
+import xml.etree.ElementTree as ET
+
+import pytest
+
+from assistant.engine.maps import Terrain, board_of
+from assistant.geometry.grids import GRIDS
+from assistant.web.hexes.canvas import Canvas
+from assistant.web.hexes.view import Counter, MapView, Pin, Shade, Stack
+
+TERRAINS = (Terrain("land", "L", "Land", "clear"),)
+
+
+def view(grid="hex", **marks):
+    return MapView(board_of("LLLLL\n" * 5, TERRAINS, grid), TERRAINS, **marks)
+
+
+def drawn(app, **marks):
+    return str(app.jinja_env.get_template("hexes/map.html").module.hex_marks(view(**marks)))
+
+
+@pytest.mark.parametrize(("grid", "sides"), zip(GRIDS, (18, 12, 12), strict=True))
+def test_a_border_has_only_the_outer_sides(grid, sides):
+    shown = view(grid)
+    assert shown.drawing.border(shown.board.within("C3", 1)).count("M") == sides
+
+
+def test_a_pile_shows_the_picked_counter_and_accounts_for_all_the_rest():
+    counters = [Counter(str(number), "Tank", "blue", is_picked=number == 11) for number in range(12)]
+    stack = Stack("A1", counters)
+    assert stack.top.code == "11"
+    assert [counter.code for counter, _ in stack.spread] == ["11", *"0123456", "+4"]
+    assert len({place for _, place in stack.spread}) == 9
+
+
+def test_the_order_of_the_marks_does_not_show(app):
+    def marks(blocks):
+        return {
+            **dict.fromkeys(("reach", "targets", "picked", "rubble", "focus"), blocks),
+            "counters": {block: [Counter("T", "Tank", "red")] for block in blocks},
+            "shading": dict.fromkeys(blocks, Shade(0.5, "50%")),
+            "pins": {block: [Pin("burst", 2)] for block in blocks},
+        }
+
+    assert drawn(app, **marks(["A1", "C2", "B4"])) == drawn(app, **marks(["B4", "A1", "C2"]))
+
+
+def test_a_counters_name_stays_text(app):
+    svg = drawn(app, counters={"A1": [Counter("<b", "<i>&", "red", tap='"')]}).replace("data-region", "")
+    counter = ET.fromstring(svg).find(".//g[@data-counter]")
+    assert (counter.get("data-counter"), counter.findtext("title"), counter.findtext("text")) == (
+        '"',
+        "<i>&",
+        "<b",
+    )
+
+
+@pytest.mark.parametrize("radius", [1, 2, 7, 12, 19])
+def test_a_hexagon_of_any_radius_keeps_its_middle(radius):
+    hexagon = Canvas(("LLL", "LPL", "LLL")).hexagon(radius)
+    (middle,) = hexagon.places.of("P")
+    assert set(hexagon.places.of("L", "P")) == set(hexagon.places.within(middle, radius))
+    assert len(hexagon.places.of("L", "P")) == 3 * radius * (radius + 1) + 1
+    assert hexagon.radius == radius
+    assert hexagon.rectangle().radius is None
+
+
+def test_growing_and_shrinking_again_changes_nothing():
+    hexagon = Canvas((".WL", "LPL", ".LL"))
+    assert hexagon.hexagon(4).hexagon(1) == hexagon
+    assert Canvas(("LW", "PL")).resized(3, 3).rows == ("LWW", "PLL", "PLL")
+    assert Canvas(("LWW", "PLL", "PLL")).resized(2, 2).rows == ("LW", "PL")
