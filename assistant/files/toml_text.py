@@ -13,6 +13,7 @@ from assistant.files.faults import MB, BadFile
 
 SIZE_LIMIT = 5 * MB
 _LINE = 96
+_ROWS = re.compile(r"(?:[A-Z. ]++\n)++")
 _COMMENT_OR_PAIR = re.compile(r"#[^\n]*+|(\[\s*+[-+.\d]++\s*+,\s*+[-+.\d]++\s*+\])")
 
 
@@ -67,8 +68,8 @@ def _readable(value: Any) -> Any:
     if isinstance(value, list | tuple):
         is_tables = value and all(isinstance(member, Mapping) for member in value)
         return [_readable(member) for member in value] if is_tables else _List(value)
-    if isinstance(value, str) and value.endswith("\n") and value.replace("\n", "").isprintable():
-        return tomlkit.string(f"\n{value}", multiline=True)
+    if isinstance(value, str) and _ROWS.fullmatch(value):
+        return tomlkit.value(f'"""\n{value}"""')
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 

@@ -5,7 +5,6 @@ import xml.etree.ElementTree as ET
 import pytest
 
 from assistant.engine.maps import Terrain, board_of
-from assistant.geometry.grids import GRIDS
 from assistant.web.hexes.canvas import Canvas
 from assistant.web.hexes.view import Counter, MapView, Pin, Shade, Stack
 
@@ -20,7 +19,7 @@ def drawn(app, **marks):
     return str(app.jinja_env.get_template("hexes/map.html").module.hex_marks(view(**marks)))
 
 
-@pytest.mark.parametrize(("grid", "sides"), zip(GRIDS, (18, 12, 12), strict=True))
+@pytest.mark.parametrize(("grid", "sides"), [("hex", 18), ("square8", 12), ("square4", 12)])
 def test_a_border_has_only_the_outer_sides(grid, sides):
     shown = view(grid)
     assert shown.drawing.border(shown.board.within("C3", 1)).count("M") == sides
