@@ -64,6 +64,10 @@ class Work:
         return sorted(found, key=lambda finding: ("fault", "warning", "fine").index(finding.standing))
 
     @property
+    def faults(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.standing == "fault"]
+
+    @property
     def map(self) -> MapView:
         doubted = [block for found in self.findings if found.standing != "fine" for block in found.blocks]
         return MapView(board_of(self.draft.map, self.model.terrains), self.model.terrains, reach=doubted)
