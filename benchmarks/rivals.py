@@ -58,7 +58,7 @@ def advance(state: State, side: str) -> Order | None:
         foe = min(state.enemies_of(side), key=lambda foe: math.dist(spot_of(unit), spot_of(foe)))
         limit = weighing.gun_range(state, unit)
         if 0 < limit < math.dist(spot_of(unit), spot_of(foe)):
-            wishes.append((unit, army.Wish(foe, limit - army.MARGIN, "closer")))
+            wishes.append((unit, army.Wish(spot_of(foe), limit - army.MARGIN, "closer")))
     legs = list(army.placed(state, side, wishes))
     return marching(side, legs, "", {}) if legs else None
 

@@ -18,6 +18,7 @@ from assistant.games.ogre.bots.marching import (
     leg_toward,
     marching,
     spot_of,
+    way_out,
 )
 from assistant.games.ogre.bots.order import Order
 from assistant.games.ogre.bots.spearhead import is_spearhead
@@ -38,14 +39,15 @@ _WHY = {
     "into range": "closing to fire together",
     "out of reach": "keeping out of reach",
     "closer": "advancing",
+    "to cut off": "cutting off the way out",
 }
 
 
 @dataclass(frozen=True, slots=True)
 class Wish:
-    """To stand at `radius` from a foe."""
+    """To stand at `radius` from where a foe is, or will be."""
 
-    foe: Model
+    centre: Point
     radius: float
     words: str
 
@@ -90,37 +92,60 @@ class Outlook:
         targets = {thing for aim in aims.best_aims(state, side) for thing in aim.things}
         self._quarries = [foe for foe in self._foes if foe.id in targets] or self._foes
         self._stances: dict[str, Stance] = {}
+        self._ways: dict[str, list[Point]] = {}
 
     def wish_of(self, unit: Unit) -> Wish | None:
         state, at, kind = self._state, spot_of(unit), self._state.kind(unit)
         threat = min(self._threats, key=lambda foe: math.dist(at, spot_of(foe)) - self._reaches[foe.id])
         safe, left = self._reaches[threat.id], movement.move_left(state, unit)
         exposure = safe - MARGIN - math.dist(at, spot_of(threat))
-        retreat = (
-            Wish(threat, safe + RUNS_ON * bool(kind.second_move), "out of reach") if exposure > 0 else None
-        )
+        away = safe + RUNS_ON * bool(kind.second_move)
+        retreat = Wish(spot_of(threat), away, "out of reach") if exposure > 0 else None
         limit = weighing.gun_range(state, unit) - MARGIN
         foe = min(self._quarries, key=lambda foe: math.dist(at, spot_of(foe)))
         if limit <= 0 or (weapons.is_submerged(state, foe.id) and not kind.reaches_submerged):
             return retreat
-        distance, standoff = math.dist(at, spot_of(foe)), self._reaches[foe.id]
+        centre, standoff = spot_of(foe), self._reaches[foe.id]
+        distance = math.dist(at, centre)
+        if not retreat and distance - left > limit and (way := self._way_of(foe)):
+            return self._cutting_off(unit, way, left, limit)
         if state.phase == "second_move":
             spring = kind.move + limit - MARGIN
             if distance > spring and not (retreat and threat is not foe):
-                return Wish(foe, min(standoff, spring), "closer")
+                return Wish(centre, min(standoff, spring), "closer")
             return retreat if isinstance(threat, Monster) or exposure <= left else None
         stance = self._stance_to(foe)
         risks_nothing = limit >= standoff or kind.second_move or exposure > left
         if (risks_nothing or kind.is_ogre or stance == "strike") and distance - left <= limit:
             is_placed = min(limit - 1.5, standoff) <= distance <= limit + MARGIN / 2
-            return None if is_placed else Wish(foe, limit, "into range")
+            return None if is_placed else Wish(centre, limit, "into range")
         if stance != "strike" and (retreat or (stance == "wait" and not kind.second_move)):
             return retreat
         # It hangs back only if it can strike from there next turn, and he will not be gone by then.
         can_spring = isinstance(foe, Monster) and kind.move + limit >= standoff
         hangs_back = stance != "strike" or (can_spring and (self._is_ahead or kind.second_move))
         radius = max(standoff, limit) if hangs_back else limit
-        return Wish(foe, radius, "closer") if distance > radius + 1 else None
+        return Wish(centre, radius, "closer") if distance > radius + 1 else None
+
+    def _way_of(self, foe: Model) -> list[Point]:
+        """Of a monster who wins by leaving."""
+        if foe.id not in self._ways:
+            state = self._state
+            edges = aims.exits_if_ahead(state, foe) if isinstance(foe, Monster) and foe.has_entered else ()
+            self._ways[foe.id] = (
+                way_out(state, foe, edges, max(1, weighing.pace(state, foe))) if edges else []
+            )
+        return self._ways[foe.id]
+
+    def _cutting_off(self, unit: Unit, way: list[Point], left: float, limit: float) -> Wish | None:
+        """To the first of his stops that it can be in range of before he gets there."""
+        at, kind = spot_of(unit), self._state.kind(unit)
+        a_turn = kind.move + (kind.second_move or 0)
+        stops = (
+            stop for turns, stop in enumerate(way) if math.dist(at, stop) - limit <= left + turns * a_turn
+        )
+        stop = next(stops, way[-1])
+        return Wish(stop, limit, "to cut off") if math.dist(at, stop) > limit + 1 else None
 
     @cached_property
     def _is_ahead(self) -> bool:
@@ -176,7 +201,7 @@ def _leg_for(
     def is_free(point: Point, share: float = 1) -> bool:
         return all(math.dist(point, other) >= room * share for other in others)
 
-    at, centre = spot_of(unit), spot_of(wish.foe)
+    at, centre = spot_of(unit), wish.centre
     distance, outward = math.dist(at, centre), bearing(centre, at)
     is_near = abs(distance - wish.radius) <= left
     goals: Iterator[Point]

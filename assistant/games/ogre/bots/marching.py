@@ -17,6 +17,8 @@ from assistant.geometry.plane import Edge, Point, rounded, toward
 # A move aimed beyond a model's Move ends where the Move does.
 ANY_SLACK = 1000
 LEAST_STEP = 0.2
+# A move that gains less than this share of the Move is made only if no other does better.
+POOR = 0.35
 # A field is shared by all the points in a square of this side, since a quarry never stays put.
 GOAL_SQUARE = 3
 Leg = tuple[Point, Path]
@@ -91,16 +93,22 @@ def leg_down(state: State, model: Model, field: Field, test: Test = is_firm) -> 
         return None
     now, best, best_gain = field.at(at), None, LEAST_STEP / 2
     aims = dict.fromkeys([trail[-1], trail[len(trail) // 2], trail[0]])
-    for goals, enough in ((aims, 0.75), (fan(at, left, bearing(at, trail[-1]), math.pi / 6, 7), 0.3)):
+    for goals, enough in ((aims, 0.75), (_sidesteps(at, left, trail), POOR)):
         for goal in goals:
             leg = leg_to(state, model, goal if is_entering else toward(at, goal, left), test)
             if leg and (gain := now - field.at(leg[1].end)) > best_gain:
                 best, best_gain = leg, gain
                 if gain >= enough * min(left, now) or leg[1].meets:
                     return best
-        if best:
-            return best
-    return None
+        if best_gain >= POOR * min(left, now):
+            break
+    return best
+
+
+def _sidesteps(at: Point, left: float, trail: list[Point]) -> Iterator[Point]:
+    """The trail hugs what it goes round, so a line along it may clip a corner that a wider one clears."""
+    yield from islice(fan(at, left, bearing(at, trail[len(trail) // 2]), math.pi / 12, 3), 1, None)
+    yield from fan(at, left, bearing(at, trail[-1]), math.pi / 6, 7)
 
 
 def edge_points(state: State, edge: Edge) -> list[Point]:
@@ -131,6 +139,13 @@ def field_to_exit(state: State, model: Model, edges: tuple[Edge, ...]) -> Field:
     )
 
 
+def way_out(state: State, model: Model, edges: tuple[Edge, ...], pace: float) -> list[Point]:
+    """Where it will stand after each of its moves, if it takes the cheapest way off the board."""
+    field, at = field_to_exit(state, model, edges), spot_of(model)
+    whole = field.at(at)
+    return list({math.ceil((whole - field.at(node)) / pace): node for node in field.trail(at)}.values())
+
+
 def leg_toward(state: State, model: Model, goal: Point, test: Test = is_firm) -> Leg | None:
     """Straight at a point if the going is even, and otherwise round whatever is in the way."""
     at, left = spot_of(model), movement.move_left(state, model)
@@ -139,7 +154,10 @@ def leg_toward(state: State, model: Model, goal: Point, test: Test = is_firm) ->
         return leg_down(state, model, field, test)
     is_entering = isinstance(model, Monster) and not model.has_entered
     straight = leg_to(state, model, goal if is_entering else toward(at, goal, left), test)
-    return straight or (leg_down(state, model, field, test) if distance > GOAL_SQUARE else None)
+    is_balked = straight is None or (
+        straight[1].course.meeting("barred") and straight[1].length < POOR * left and not straight[1].meets
+    )
+    return (leg_down(state, model, field, test) if is_balked and distance > GOAL_SQUARE else None) or straight
 
 
 def leg_out(state: State, model: Model, edges: tuple[Edge, ...], test: Test = is_firm) -> Leg | None:

@@ -44,6 +44,16 @@ class Prospects:
         return {thing for each in places[:1] or self.aims for thing in each.things}
 
     @cached_property
+    def larders(self) -> list[str]:
+        """The reactors that would feed him, but for any that he guards."""
+        state = self.state
+        reactors = [
+            key for key, each in state.ground.structures.items() if each.is_reactor and state.is_on_board(key)
+        ]
+        wards = aims.wards_of(state, self.monster.side) if reactors else []
+        return [key for key in reactors if key not in wards and self.species.reactor_energy]
+
+    @cached_property
     def rate(self) -> float:
         """The reserve that he loses to a point of strength, well used."""
         rules, species = self.state.rules, self.species

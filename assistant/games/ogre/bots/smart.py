@@ -29,6 +29,8 @@ from assistant.geometry.plane import Point, toward
 
 # No overrun is begun that should cost more than this share of his reserve.
 MOST_RISKED = 0.5
+# In turns.
+WALKS_TO_FEED = 2
 
 
 def move(state: State, side: str) -> Order | None:
@@ -76,11 +78,7 @@ def _stomping(view: Prospects) -> Order | None:
     state, side = view.state, view.monster.side
 
     def is_wanted(thing: str) -> bool:
-        structure = state.ground.structures.get(thing)
-        is_food = structure is not None and structure.is_reactor and view.species.reactor_energy > 0
-        return any(thing in each.things for each in aims.aims_of(state, side)) or (
-            is_food and thing not in aims.wards_of(state, side)
-        )
+        return any(thing in each.things for each in aims.aims_of(state, side)) or thing in view.larders
 
     command = rampage.stomps(state, view.monster, is_wanted)
     return Order(side, command, "Stomping costs him nothing, and a reactor feeds him.") if command else None
@@ -167,6 +165,8 @@ def _onward(view: Prospects) -> Order | None:
             "the edge",
             "He leaves while he is ahead.",
         )
+    elif larder := _larder(view):
+        leg, words, why = _leg_at(view, larder), state.name(larder), "He needs its energy before he fights."
     elif view.aims and view.aims[0].is_town and (leg := _through_town(view)):
         words, why = (
             "the thick of the town",
@@ -179,6 +179,15 @@ def _onward(view: Prospects) -> Order | None:
     else:
         return None
     return marching(monster.side, [leg], why, {monster.id: f"toward {words}"}) if leg else None
+
+
+def _larder(view: Prospects) -> str | None:
+    """A reactor near at hand, if he is short of energy and has no place to flatten."""
+    if not view.larders or any(each.is_fixed for each in view.aims) or view.spare >= 0:
+        return None
+    larder = aims.nearest_of(view.state, view.monster, view.larders)
+    turns = aims.distance_to(view.state, view.monster, larder) / view.pace
+    return larder if turns <= min(WALKS_TO_FEED, view.turns_left - 2) else None
 
 
 def _leg_at(view: Prospects, thing: str) -> Leg | None:

@@ -28,8 +28,16 @@ def is_spearhead(state: State, unit: Unit) -> bool:
         figure.measure in ("structure", "bridge", "town") or figure.kind for figure in stakes.aims[unit.side]
     )
     if not has_errand or state.kind(unit).is_ogre:
-        return has_errand
+        return has_errand or bool(_prey_of(state, unit))
     return not any(other.side == unit.side and other.treads for other in state.units.values())
+
+
+def _prey_of(state: State, unit: Unit) -> list[str]:
+    """An Ogre that has lost its guns still has its treads."""
+    if not state.kind(unit).is_ogre or weighing.firepower(state, unit):
+        return []
+    foes = [foe for foe in state.enemies_of(unit.side) if isinstance(foe, Unit) and not foe.rides]
+    return [foe.id for foe in foes if state.kind(foe).is_vehicle and not state.kind(foe).is_ogre]
 
 
 def move(state: State, side: str) -> Order | None:
@@ -66,6 +74,10 @@ def _order_for(state: State, unit: Unit) -> Order | None:
             leg = leg_down(state, unit, field_to_fixtures(state, unit, (thing,)), test)
         else:
             leg = leg_toward(state, unit, spot_of(state.model(thing)), test)
+    elif prey := _prey_of(state, unit):
+        thing = aims.nearest_of(state, unit, prey)
+        name, why = state.name(thing), "It has no guns left, so it rams."
+        leg = leg_toward(state, unit, spot_of(state.model(thing)), test)
     else:
         return None
     return marching(unit.side, [leg], why, {unit.id: f"toward {name}"}) if leg else None

@@ -1,11 +1,13 @@
 """Defenders and Ogres."""
 
 import math
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
 
 from assistant.games.ogre.bots import solo_order, unplaced
+from assistant.games.ogre.bots.marching import is_quiet, leg_toward
 from tests.games.ogre.bots.playing import obey, order_of
 from tests.games.ogre.table import (
     Table,
@@ -96,6 +98,43 @@ def test_an_ogre_goes_for_the_command_post_and_then_for_home():
     while not table.state.ending:
         obey(table)
     assert table.verdict.name == "Ogre victory"
+
+
+def hunt(*terrain):
+    data = scenario_data("monster-hunt")
+    data["board"] = {"width": 48, "height": 48, "terrain": list(terrain)}
+    return Table(started(data, sides={"hunters": {"force": {"heavy-tank": 1, "gev": 1}}}, deployment="none"))
+
+
+def test_hunters_make_for_where_he_will_be():
+    table = hunt().do("place", to={"godzilla": (8, 40), "heavy-tank-1": (36, 24), "gev-1": (46, 46)})
+    obey(table.during("hunters move"))
+    x, y = table["heavy-tank-1"].at
+    assert x < 32
+    assert y < 23
+
+
+@pytest.mark.parametrize(
+    "obstacle",
+    [
+        {"kind": "woods", "points": [[20.2, 20.2], [29.8, 20.2], [29.8, 29.8], [20.2, 29.8]]},
+        {"kind": "ridge", "points": [[31.2, 21.7], [31.2, 24.5]]},
+    ],
+)
+def test_a_unit_gets_round_what_is_in_its_way_in_strides(obstacle):
+    table = hunt(obstacle).do("place", to={"godzilla": (4, 30), "heavy-tank-1": (46, 2), "gev-1": (32, 22)})
+    _, path = leg_toward(table.during("hunters move").state, table["gev-1"], (2, 24), is_quiet)
+    assert path.length > 4
+
+
+def test_an_ogre_with_no_guns_rams():
+    forces = {"west": {"force": {"mark-2": 1}}, "east": {"force": {"howitzer": 1}}}
+    table = Table(started(scenario_data("open-table"), sides=forces, deployment="none"))
+    table.do("place", to={"mark-2-1": (3, 14), "howitzer-1": (7, 14)})
+    ogre = table["mark-2-1"]
+    table.state = table.state.with_model(replace(ogre, parts=dict.fromkeys(ogre.parts, 0)))
+    obey(table.during("west move"))
+    assert table.state.overrun
 
 
 def test_a_side_is_handed_over_and_taken_back(table):

@@ -13,6 +13,7 @@ from tests.games.ogre.table import (
     howitzer,
     mark_3,
     plain_board,
+    scenario_data,
     started,
     truck,
 )
@@ -82,3 +83,12 @@ def test_he_leaves_once_he_is_ahead(table):
     obey_until(table, "move")
     obey(table)
     assert (table.state.ending, table.verdict.name) == ("left", "Godzilla victory")
+
+
+@pytest.mark.parametrize(("energy", "goal"), [(0, "Reactor"), (900, "Mark III")])
+def test_he_feeds_before_a_fight_only_if_he_is_short(energy, goal):
+    data = scenario_data("duel-redux")
+    data["sides"][1]["energy"] = energy
+    table = Table(started(data)).during("godzilla move")
+    obey_until(table, "move")
+    assert goal in order_of(table).toward["godzilla"]
