@@ -22,7 +22,7 @@ def ogre_fires_its_missiles(player):
         player.tap_part(f"{OGRE}/missile")
         player.tap("2", "[aria-label=Shots]")
         player.roll(5)
-    assert player.vitals == (48, 66)
+    assert player.vitals == (48, 18)
     assert "0 Missile" in player.reads(f"[data-sheet={OGRE}]")
     player.play_until("Turn 3 · Rogue Ogre", "Move")
 
@@ -35,16 +35,16 @@ def ogre_rams(player):
     player.roll(5)
     assert "0 Main" in player.reads(f"[data-sheet={OGRE}]")
     assert player.reads(".odds").startswith("2–1 strength 24")
-    player.roll(1)
+    player.roll(4)
     player.tap("O1 rams Godzilla")
     player.roll(7)
-    assert player.vitals == (41, 66)
+    assert player.vitals == (17, 30)
     assert "40 treads" in player.reads(f"[data-sheet={OGRE}]")
 
 
 def godzilla_takes_it_apart(player):
     player.tap_part(f"{OGRE}/secondary")
-    for face in (6, 1, 6, 1, 6, 1, 6):
+    for face in (6, 1, 6, 1, 6, 5, 6):
         player.roll(face)
     assert "0 Sec" in player.reads(f"[data-sheet={OGRE}]")
     for _ in range(8):
@@ -65,7 +65,7 @@ def test_party_crasher_is_played_to_its_verdict(new_player):
     player.tap("Set up: Party Crasher")
     player.touch(player.page.get_by_label("No positions"))
     player.tap("Start the game")
-    for chapter in (combine_rides_and_fires, paneurope_overruns, godzilla_breaks_both):
+    for chapter in (combine_rides_and_fires, paneurope_overruns, godzilla_mauls_both):
         chapter(player)
     assert player.reads(".verdict-name") == "Godzilla victory"
 
@@ -85,7 +85,7 @@ def combine_rides_and_fires(player):
 
 def paneurope_overruns(player):
     player.play_until("Turn 1 · Paneurope", "Move")
-    player.tap_card("gev-3", "light-tank-1")
+    player.tap_card("gev-1", "light-tank-1")
     player.tap("Overrun L1")
     player.roll(1)
     player.roll(3)
@@ -96,11 +96,11 @@ def paneurope_overruns(player):
     assert "Infantry 5 is destroyed" in player.reads(".told")
 
 
-def godzilla_breaks_both(player):
+def godzilla_mauls_both(player):
     player.play_until("Turn 2 · Godzilla", "Fire")
     combine = ["heavy-tank-2", "heavy-tank-3", "missile-tank-1", "missile-tank-2"]
-    paneurope = ["heavy-tank-4", "missile-tank-3", "missile-tank-4", "gev-4"]
-    for number, unit in enumerate(combine + paneurope):
+    paneurope = ["heavy-tank-4", "missile-tank-5", "missile-tank-6"]
+    for number, unit in enumerate(paneurope + combine):
         player.tap_card(unit)
         if not number:
             player.tap("3", ".strengths")

@@ -101,9 +101,9 @@ def test_a_rule_set_is_written_as_only_what_differs():
         ("force", "= 6", "= 1.5", "force.heavy-tank", "whole number"),
         ("force", "[force]", "[force]\ngev = 1995", "force", "at most 2,000"),
         ("monster", "stomp", "stmop", "stmop", "did you mean “stomp”?"),
-        ("monster", '"2-1"', '"2:1"', "odds", "did you mean “2-1”?"),
+        ("monster", '"3-1"', '"3:1"', "odds", "did you mean “3-1”?"),
         ("monster", "outline = [", "outline = [ [0, 5],", "outline", "cross itself: this does at"),
-        ("monster", "body_per_inch = 50", "body_per_inch = 0", "body_per_inch", "at least 1"),
+        ("monster", "body_per_inch = 40", "body_per_inch = 0", "body_per_inch", "at least 1"),
     ],
 )
 def test_a_fault_is_told_once_with_its_line_place_and_cause(sample, old, new, place, cause):

@@ -55,7 +55,7 @@ def test_a_stored_game_and_its_save_file(out, data_dir, tmp_path):
         in run("labels", "-o", out, "--game", "Zoe’s $5", "--data-dir", data_dir).output
     )
     run("sheets", "-o", out, "--game", "zoë’s $5", "--data-dir", data_dir, "--cm", "--paper", "A4")
-    assert "Body 37 Energy 60 Move 10.2" in text_of(out.read_bytes())
+    assert "Body 37 Energy 12 Move 10.2" in text_of(out.read_bytes())
     assert read(out.read_bytes())[0].height == pytest.approx(11.69, abs=0.01)
     run("sheets", "-o", out, "--save", tmp_path / "game.kaiju", "--blank")
     assert "Body Energy Move From" in text_of(out.read_bytes())
@@ -96,10 +96,10 @@ def test_a_games_pdf_follows_the_game_and_the_device(client, tables):
     address = f"/games/{game.id}/print/sheets.pdf?paper=a4"
     first = downloaded(client, address)
     assert "filename=Cafe-1-2-Record-sheets.pdf" in first.headers["Content-Disposition"]
-    assert "Body 60 Energy 60 Move 6″" in text_of(first.data)
+    assert "Body 60 Energy 12 Move 6″" in text_of(first.data)
     wound(tables, game)
     client.get("/unit/cm")
-    assert "Body 37 Energy 60 Move 10.2" in text_of(downloaded(client, address).data)
+    assert "Body 37 Energy 12 Move 10.2" in text_of(downloaded(client, address).data)
 
 
 def test_addresses_that_print_nothing(client):

@@ -119,5 +119,5 @@ def test_the_header_and_the_verdict_show_the_scenarios_own_figures(client, table
     device = Device.at_new_game(client, tables, "monster-hunt")
     text = device.send(set={"dialog": "verdict"})
     assert "Now: Draw Hunters 100% · Escaped ✕" in text
-    assert "Hunters 102 of 102 points 100%, needs 50% ✓ kept" in text
+    assert "Hunters 114 of 114 points 100%, needs 50% ✓ kept" in text
     assert "after turn 14" in text

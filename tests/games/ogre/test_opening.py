@@ -92,7 +92,9 @@ def test_gz_31_armies_that_share_a_zone_do_not_start_in_an_overrun():
 
 
 def test_gz_31_a_zone_may_be_an_outline():
-    table = Table(started(scenario_data("monster-hunt"), deployment="by_hand"))
+    data = scenario_data("monster-hunt")
+    data["sides"][1]["zone"] = [[37, 26], [48, 26], [48, 39], [40, 39], [37, 35]]
+    table = Table(started(data, deployment="by_hand"))
     assert [zone.bounds for zone in zones(table.state)] == [(37, 26, 48, 39)]
     assert outside_zone(table.state) == placed(table.state)
     with objected("outside_zone"):
@@ -172,7 +174,7 @@ def test_a_choice_that_cannot_be_is_refused(sides, code):
 
 def test_gz_34_another_monster_takes_godzillas_place_and_his_name_in_the_verdicts():
     table = Table(started(scenario_data("monster-hunt"), sides={"godzilla": {"monster": "Umibozu"}}))
-    assert (table.sheet, table.state.scenario.side("godzilla").name) == ((100, 40), "Umibozu")
+    assert (table.sheet, table.state.scenario.side("godzilla").name) == ((80, 20), "Umibozu")
     assert table.leave("godzilla", anyway=["too_far"]).verdict.name == "Umibozu victory"
 
 
