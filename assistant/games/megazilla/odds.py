@@ -1,0 +1,110 @@
+"""Exact odds from a state as one seat sees it, so from nothing that the seat does not know."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from math import comb
+
+from assistant.games.megazilla.attacks import attacks_on, strike_damage
+from assistant.games.megazilla.draws import recruits_due
+from assistant.games.megazilla.orders import longest_path
+from assistant.games.megazilla.pieces import ALL_CARDS, ALL_COUNTERS, DOMINO, UNKNOWN
+from assistant.games.megazilla.state import State
+
+BLIND_FIRE_ASSUMES = (
+    "The monster is as likely to be on one block within its speed as on another, and plays no card."
+)
+HAND_ASSUMES = "The hand is as likely to hold one unseen card as another."
+
+
+@dataclass(frozen=True, slots=True)
+class Whereabouts:
+    """The blocks within the monster's speed, and those `further` on that Megahustle might give it."""
+
+    within_speed: tuple[str, ...]
+    further: tuple[str, ...]
+
+
+def whereabouts(state: State) -> Whereabouts | None:
+    """While an order is sealed. It goes by the size of the hand and the discards, whoever asks."""
+    board, start = state.board, state.monster.at
+    if board is None or start is None or state.order is None:
+        return None
+    speed, unseen = state.order.speed, ALL_CARDS - Counter(state.discards)
+    most = max(
+        longest_path(speed, hustles, min(hustles, unseen[DOMINO], len(state.hand) - hustles))
+        for hustles in range(min(unseen["megahustle"], len(state.hand)) + 1)
+    )
+    steps = board.reach(start, most).costs
+    return Whereabouts(
+        tuple(block for block in steps if steps[block] <= speed),
+        tuple(block for block in steps if steps[block] > speed),
+    )
+
+
+def blind_fire(state: State, kind: str) -> dict[str, Fraction]:
+    """The mean damage of one "shell", "cruise-missile" or "nuke" on each block where it is not 0."""
+    board, where = state.board, whereabouts(state)
+    if board is None or where is None:
+        return {}
+    totals = Counter[str]()
+    for place in where.within_speed:
+        for block in board.within(place, 1):
+            totals[block] += strike_damage(kind, int(block != place))
+    return {block: Fraction(total, len(where.within_speed)) for block, total in totals.items() if total}
+
+
+def damage_at(state: State, block: str) -> int:
+    """What the units, shells and missiles as they lie would do to a monster that surfaced there."""
+    return sum(
+        attack.damage for attack in attacks_on(replace(state, monster=replace(state.monster, at=block)))
+    )
+
+
+def mean_damage(state: State) -> Fraction | None:
+    """Of all that the JDF has laid out so far."""
+    if (where := whereabouts(state)) is None:
+        return None
+    return Fraction(sum(damage_at(state, block) for block in where.within_speed), len(where.within_speed))
+
+
+def chance_of_any(wanted: Collection[str], among: Counter[str], drawn: int) -> Fraction:
+    """That at least one of those drawn at random is wanted."""
+    others = sum(count for piece, count in among.items() if piece not in wanted)
+    drawn = min(drawn, among.total())
+    return 1 - Fraction(comb(others, drawn), comb(among.total(), drawn))
+
+
+def chance_to_draw(state: State, cards: Collection[str]) -> Fraction | None:
+    """In the monster's next draw, were it now. None for a seat that cannot see the hand."""
+    if UNKNOWN in state.hand:
+        return None
+    deck, count = ALL_CARDS - Counter(state.hand + state.discards), state.monster.draws
+    after_reshuffle = chance_of_any(cards, Counter(state.discards), max(count - deck.total(), 0))
+    return 1 - (1 - chance_of_any(cards, deck, count)) * (1 - after_reshuffle)
+
+
+def chance_in_hand(state: State, cards: Collection[str]) -> Fraction:
+    """From the discards alone."""
+    return chance_of_any(cards, ALL_CARDS - Counter(state.discards), len(state.hand))
+
+
+def next_recruits(state: State) -> int:
+    """How many the next Recruit phase to draw any will draw."""
+    turn = state.turn + (state.phase in ("recruit", "draw"))
+    return recruits_due(replace(state, turn=max(turn, 3)))
+
+
+def chance_to_recruit(state: State, kinds: Collection[str]) -> Fraction | None:
+    """Among the next recruits. None for a seat that cannot see the reserve."""
+    if UNKNOWN in state.reserve:
+        return None
+    return chance_of_any(kinds, ALL_COUNTERS - Counter(drawn_counters(state)), next_recruits(state))
+
+
+def drawn_counters(state: State) -> Iterable[str]:
+    """Every counter that has left the pile."""
+    yield from (unit.kind for unit in state.units.values())
+    yield from (strike.kind for strike in state.strikes if strike.kind != "shell")
+    yield from state.reserve + state.spent

@@ -1,0 +1,70 @@
+"""A state to JSON and back. Reading one runs no rule."""
+
+from collections import Counter
+from functools import cache
+
+from pydantic import TypeAdapter, ValidationError
+from pydantic_core import from_json
+
+from assistant.engine.game import Packed
+from assistant.engine.objections import Refusal
+from assistant.engine.values import faults_in
+from assistant.games.megazilla.odds import drawn_counters
+from assistant.games.megazilla.phases import BLIND
+from assistant.games.megazilla.pieces import ALL_CARDS, ALL_COUNTERS
+from assistant.games.megazilla.state import State
+
+VERSION = 1
+
+
+@cache
+def _adapter() -> TypeAdapter[State]:
+    return TypeAdapter(State)
+
+
+def pack(state: State) -> Packed:
+    parts = {} if state.map is None else {"map": state.map.encode()}
+    return Packed(VERSION, _adapter().dump_json(state, exclude={"map"}), parts)
+
+
+def unpack(packed: Packed) -> State:
+    if packed.version > VERSION:
+        message = (
+            f"The game is in Megazilla format {packed.version}, and this Kaiju Table reads up to {VERSION}."
+        )
+        raise Refusal("newer_version", message)
+    try:
+        text = packed.parts["map"].decode() if "map" in packed.parts else None
+        state = _adapter().validate_python({**from_json(packed.state), "map": text})
+        fault = _loose_end(state)
+    except ValidationError as error:
+        raise Refusal("damaged_state", f"The stored game is damaged: {faults_in(error)[0]}") from error
+    except (TypeError, ValueError, RecursionError) as error:
+        raise Refusal("damaged_state", "The stored game is damaged: it is not JSON.") from error
+    if fault:
+        raise Refusal("damaged_state", f"The stored game is damaged: its {fault} do not fit the rest of it.")
+    return state
+
+
+def _loose_end(state: State) -> str | None:
+    """The first part of a state that has lost something, or names something which is not there."""
+    board, monster, order, look = state.board, state.monster, state.order, state.look
+    blocks = [
+        *(block for unit in state.units.values() for block in (unit.at, unit.began)),
+        *(strike.at for strike in state.strikes),
+        *([] if monster.at is None else [monster.at]),
+        *(order.path or () if order else ()),
+        *monster.path,
+        *state.rubble,
+    ]
+    holds = {
+        "cards": Counter(state.deck + state.hand + state.discards) == ALL_CARDS
+        and (look is None or {*look.hand, *look.top} <= ALL_CARDS.keys()),
+        "counters": Counter([*state.pile, *drawn_counters(state)]) == ALL_COUNTERS
+        and all(key == unit.id for key, unit in state.units.items()),
+        "blocks": board is None or (all(block in board for block in blocks) and bool(board.of("city"))),
+        "orders": (order is not None) == (state.phase in BLIND)
+        and (order is None or Counter(order.cards) <= Counter(state.hand))
+        and (monster.at is None) == (state.phase in ("setup", "landing")),
+    }
+    return next((part for part, is_sound in holds.items() if not is_sound), None)
