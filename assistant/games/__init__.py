@@ -3,8 +3,9 @@
 from typing import Any
 
 from assistant.engine.game import FileKind, Game
+from assistant.games.megazilla.game import MegazillaGame
 from assistant.games.ogre import file_kinds
 from assistant.games.ogre.game import OgreGame
 
-GAMES: dict[str, Game[Any]] = {"ogre": OgreGame()}
+GAMES: dict[str, Game[Any]] = {"ogre": OgreGame(), "megazilla": MegazillaGame()}
 FILE_KINDS: tuple[FileKind, ...] = file_kinds.KINDS

@@ -69,7 +69,7 @@ def attacks_on(state: State) -> list[Attack]:
 
 
 def best_defence(state: State) -> Defence | None:
-    """The least total that the hand allows, with the fewest cards. None for a seat that cannot see the hand."""
+    """The least total that the hand allows, with the fewest cards. None if the hand is hidden."""
     if UNKNOWN in state.hand:
         return None
     attacks, hand = attacks_on(state), state.free_cards
@@ -92,7 +92,7 @@ def best_defence(state: State) -> Defence | None:
 def _spent_on(
     attacks: Sequence[Attack], choice: Sequence[tuple[int, int]]
 ) -> list[tuple[str, bool, list[Attack]]]:
-    """Each card takes the heaviest attacks left to it. `choice` has how many of each, and how many tripled."""
+    """Each card takes the heaviest attacks left to it. `choice` counts those played, and tripled."""
     left, plays = list(attacks), []
     for card, (count, tripled) in zip(_DEFENCES, choice, strict=True):
         for copy in range(count):

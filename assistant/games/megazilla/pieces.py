@@ -22,7 +22,7 @@ ANYWHERE = ("city", "rural", "water")
 
 @dataclass(frozen=True, slots=True)
 class Kind:
-    """It sets up on `starts_on` (MZ-8), or in reserve with none, and is held back until `first_turn` (MZ-36)."""
+    """It sets up on `starts_on`, or else in reserve (MZ-8), and is held back until `first_turn` (MZ-36)."""
 
     name: str
     count: int
