@@ -88,6 +88,9 @@ def _order(rng, state):
         fresh = [
             b for b in onward if board and board.terrain[b] == "city" and b not in (*state.rubble, *path)
         ]
+        if board and state.rubble_count >= state.rubble_target - 3:
+            goals = board.edges[state.monster.far_edge]
+            fresh = [min(onward, key=lambda b: min(board.distance(b, goal) for goal in goals))]
         path.append(rng.choice(fresh or onward))
     yield {"type": "order", "path": path[1:], "hustles": hustles, "dominoes": dominoes}
 
@@ -123,7 +126,7 @@ def _defend(rng, state):
 
 def _destroy(rng, state):
     standing = state.city_blocks - state.rubble_count
-    tally = {"type": "tally", "rubble": min(2, standing), "is_on_far_edge": rng.random() < 0.3}
+    tally = {"type": "tally", "rubble": min(4, standing), "is_on_far_edge": rng.random() < 0.3}
     yield NEXT if state.board else tally
     for card in dict.fromkeys(state.hand):
         if prey := destruction.prey(state, card):
