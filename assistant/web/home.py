@@ -3,14 +3,16 @@
 import re
 import tempfile
 import time
+from collections.abc import Mapping
 
 from flask import Blueprint, redirect, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
+from assistant.engine.game import SCENARIOS, Scenario
 from assistant.engine.objections import Refusal
 from assistant.files.faults import MB
 from assistant.files.save_format import PACKED_LIMIT, SUFFIX
-from assistant.web.context import tables, wants_page
+from assistant.web.context import services, tables, wants_page
 from assistant.web.errors import refused, status_of
 
 blueprint = Blueprint("home", __name__)
@@ -92,15 +94,31 @@ def ago(moment: float) -> str:
     return "just now"
 
 
+@blueprint.app_template_global()
+def scenario_menu(scenarios: Mapping[str, Scenario]) -> tuple[dict[str, Scenario], dict[str, Scenario]]:
+    """The shipped ones, and the players' own."""
+    library, leading = tables().library, (key for views in services().views.values() for key in views.leading)
+    shipped = [
+        key for key in (*leading, *scenarios) if key in scenarios and library.is_shipped(SCENARIOS, key)
+    ]
+    own = {key: scenario for key, scenario in scenarios.items() if key not in shipped}
+    return {key: scenarios[key] for key in shipped}, own
+
+
 def _page(problem: str | None = None) -> str:
     games, deleted = tables().games(), tables().deleted_games()
+    views, scenarios = services().views, tables().scenarios().items()
     return render_template(
         "home.html",
         games=games,
         deleted=deleted,
         just_imported=next((game for game in games if game.id == request.args.get("imported")), None),
         just_deleted=next((game for game in deleted if game.id == request.args.get("deleted")), None),
-        scenarios=tables().scenarios(),
+        views=views,
+        title_of=tables().title_of,
+        menus={
+            kind: scenario_menu({key: each for key, each in scenarios if each.game == kind}) for kind in views
+        },
         scenario_faults=tables().scenario_faults(),
         problem=problem,
     )

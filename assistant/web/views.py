@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
@@ -13,11 +14,24 @@ View = Callable[[str], ResponseReturnValue]
 
 
 @dataclass(frozen=True, slots=True)
+class Section:
+    """A folder of the library. `about` describes one of its things, and `editor` is as for `Views`."""
+
+    folder: str
+    title: str
+    about: Callable[[Any], str]
+    editor: str | None = None
+    new: str = ""
+    if_empty: str = ""
+
+
+@dataclass(frozen=True, slots=True)
 class Views:
     """`page`, `touch` and `house_rules` are given a game's id, and `set_up` a scenario's.
 
     With no `set_up` or `house_rules` of its own, a game gets the shared page, made from its `settings`.
     `editor` is the address under which a scenario is changed, or made as `new`.
+    `leading` scenarios come first on the home page, under the `picture`, which is in static/.
     A route of `blueprints` that has a `game_id` is found only for a game of this kind.
     """
 
@@ -29,4 +43,8 @@ class Views:
     set_up: View | None = None
     house_rules: View | None = None
     editor: str | None = None
+    new_scenario: str = "New map"
+    sections: Sequence[Section] = ()
+    leading: Sequence[str] = ()
+    picture: str | None = None
     blueprints: Sequence[Blueprint] = ()

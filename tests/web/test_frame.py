@@ -1,7 +1,9 @@
 """The shared play screen and pages, with a game that gives them as little as it can."""
 
 import re
+import runpy
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -142,6 +144,29 @@ def test_ogres_own_routes_do_not_find_another_games_game(app, client, game):
     assert "These odds are not for The Race." in client.get(f"/odds?game={game}").text
     for address in ("/solo", "/print", "/forecast"):
         assert "Sprint" not in client.get(address).text
+
+
+def test_the_home_page_offers_each_game_and_says_which_a_saved_one_is(client, game):
+    page = client.get("/").text
+    assert re.findall("<h3>(.*?)</h3>", page)[0] == "Godzilla 2076"
+    assert 'value="sprint" aria-label="Play: The Race"' in page
+    assert "The Race · Score 0" in page
+    assert f"/games/{game}/print" not in page
+
+
+def test_the_library_links_each_scenario_to_its_games_editor(client):
+    links = set(re.findall('href="(.*?)"', client.get("/library").text))
+    assert {"/tracks/new", "/tracks/sprint", "/new/sprint", "/tables/tokyo"} < links
+    assert "/tables/sprint" not in links
+
+
+def test_a_games_rules_and_settings_are_written_for_the_manual(app):
+    script = runpy.run_path(str(Path(__file__).parents[2] / "scripts" / "rules-page"))
+    page = script["page"]("race", "", "# Race\n", app.extensions["kaiju_table"].views)
+    assert "| `most_dice` | T-R1 | Most dice in a throw | 1 to 9 | `2` |" in page
+    assert '| Track (only at the start) | `"short"`, `"long"` | `"short"` |' in page
+    assert "- **published** Add the dice to the score." in page
+    assert "| Six pips |" in page
 
 
 @seated

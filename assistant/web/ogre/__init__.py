@@ -16,6 +16,7 @@ from assistant.web.ogre import (
     put_back,
     report,
     rules,
+    shelves,
     solo,
     table_editor,
 )
@@ -37,12 +38,16 @@ _BLUEPRINTS: list[Blueprint] = [
     forecast.blueprint,
 ]
 VIEWS = Views(
-    tagline="Ogre miniatures against the monster, on a real table.",
+    tagline="Ogre miniatures against the monster. The tablet keeps the books.",
     page=play.FRAME.page,
     touch=play.FRAME.touch,
     rule_texts=rules.with_tables,
     set_up=builder.set_up,
     house_rules=house_rules_page.of_a_game,
     editor="/tables",
+    new_scenario="New table",
+    sections=shelves.SECTIONS,
+    leading=builder.FIRST,
+    picture="skyline.svg",
     blueprints=_BLUEPRINTS,
 )

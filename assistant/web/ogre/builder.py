@@ -1,14 +1,11 @@
 """Choosing a scenario and its forces. The server does the sums."""
 
-from collections.abc import Mapping
 from urllib.parse import urlencode
 
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from assistant.engine.game import Scenario
 from assistant.engine.objections import Refusal
-from assistant.files.library import SCENARIOS
 from assistant.games.ogre.verdict import turn_limit
 from assistant.games.ogre.victory_tables import endings_in_words, in_words, rule_of, shifts_in_words
 from assistant.web.context import tables
@@ -24,18 +21,6 @@ for function in (turn_limit, rule_of, in_words, shifts_in_words, endings_in_word
 
 # The shipped scenarios that lead the list: the published ones, and then the published ideas.
 FIRST = ("tokyo", "tokyo-dumb", "tokyo-ogre", "monster-hunt", "duel-redux", "party-crasher", "ogre-attack")
-
-
-@blueprint.app_template_global()
-def scenario_menu(scenarios: Mapping[str, Scenario]) -> tuple[dict[str, Scenario], dict[str, Scenario]]:
-    """The shipped ones, and the players' own."""
-    shipped = [key for key in (*FIRST, *scenarios) if key in scenarios and _is_shipped(key)]
-    own = {key: scenario for key, scenario in scenarios.items() if key not in shipped}
-    return {key: scenarios[key] for key in shipped}, own
-
-
-def _is_shipped(scenario_id: str) -> bool:
-    return tables().library.is_shipped(SCENARIOS, scenario_id)
 
 
 def _form(scenario_id: str) -> BuilderForm:

@@ -18,8 +18,8 @@ from assistant.games.ogre.rulebook import Rulebook, standard_rulebook
 from assistant.games.ogre.state import State
 from assistant.table import Snapshot, Stale, Submission, refusing_faults
 from assistant.web.context import tables
+from assistant.web.library import saved
 from assistant.web.ogre.figure_form import FigureForm, sent_form
-from assistant.web.ogre.library_page import saved
 
 blueprint = Blueprint("house_rules", __name__)
 

@@ -12,12 +12,12 @@ from assistant.games.ogre.rulebook import MonsterKind
 from assistant.games.ogre.scenario import OgreScenario
 from assistant.table import refusing_faults
 from assistant.web.context import tables
-from assistant.web.ogre import house_rules_page, library_page, monster_editor
+from assistant.web.ogre import house_rules_page, monster_editor
 from assistant.web.ogre.figure_form import grouped
 
 blueprint = Blueprint("ogre_library", __name__)
 blueprint.add_app_template_filter(grouped)
-for pages in (library_page, monster_editor, house_rules_page):
+for pages in (monster_editor, house_rules_page):
     blueprint.register_blueprint(pages.blueprint)
 
 

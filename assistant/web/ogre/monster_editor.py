@@ -14,8 +14,8 @@ from assistant.games.ogre.rule_changes import figures_of
 from assistant.games.ogre.rulebook import MonsterKind, standard_rulebook
 from assistant.games.ogre.settings import PUBLISHED_MONSTER
 from assistant.web.context import tables
+from assistant.web.library import saved
 from assistant.web.ogre.figure_form import FigureForm, sent_form
-from assistant.web.ogre.library_page import saved
 
 blueprint = Blueprint("monsters", __name__)
 

@@ -132,7 +132,15 @@ def race_app(data_dir, game):
     (data_dir / "scenarios" / "sprint.toml").write_text('game = "race"\ntitle = "Sprint"\ntrack = "bay"\n')
     tables, frame = Tables(data_dir, {**GAMES, "race": game}), Frame(Draft, RaceGestures, Screen)
     templates = Blueprint("race", __name__, template_folder="templates")
-    views = Views("Roll and add.", frame.page, frame.touch, rule_texts, HouseRules, blueprints=[templates])
+    views = Views(
+        "Roll and add.",
+        frame.page,
+        frame.touch,
+        rule_texts,
+        HouseRules,
+        editor="/tracks",
+        blueprints=[templates],
+    )
     app = create_app(tables, TableKey(data_dir, KEY), views={**VIEWS, "race": views})
     app.testing = True
     return app, tables

@@ -1,6 +1,6 @@
-// The library's pages: importing a chosen file, and forms of figures with a reset for each row.
+// Forms of figures, with a reset for each row.
 
-import { isDoubleTap } from "../double-tap.js";
+import "../forms.js";
 import { showRegions } from "../regions.js";
 import "../steppers.js";
 import { OutlinePad } from "./outline-pad.js";
@@ -41,18 +41,6 @@ async function refreshSheet() {
     showRegions(html);
   }
 }
-
-document.addEventListener("submit", (event) => {
-  if (isDoubleTap(event, event.submitter)) {
-    event.preventDefault();
-  }
-});
-
-document.querySelector("input[type=file]")?.addEventListener("change", ({ target }) => {
-  if (target.files.length > 0) {
-    target.form.submit();
-  }
-});
 
 form?.addEventListener("input", ({ target }) => {
   const row = target.closest(".setting");

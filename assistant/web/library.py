@@ -8,67 +8,38 @@ from flask.typing import ResponseReturnValue
 
 from assistant.engine.game import SCENARIOS, Scenario
 from assistant.engine.values import Value
-from assistant.engine.words import counted
 from assistant.files.faults import BadFile
 from assistant.files.save_format import SUFFIX
-from assistant.games.ogre.file_kinds import FORCES, MONSTERS, RULE_SETS, ForceList, RuleSet
-from assistant.games.ogre.rule_changes import figures_of
-from assistant.games.ogre.rulebook import MonsterKind, standard_rulebook
-from assistant.games.ogre.settings import changes_between
-from assistant.web.context import tables
+from assistant.web.context import services, tables
 from assistant.web.home import UPLOAD_LIMIT
+from assistant.web.views import Section
 
-blueprint = Blueprint("things", __name__)
+blueprint = Blueprint("library", __name__)
 
-
-@dataclass(frozen=True, slots=True)
-class Section:
-    """`editor` is the address under which one is made or changed."""
-
-    folder: str
-    title: str
-    editor: str | None
-    new: str
+_SCENARIOS = Section(SCENARIOS, "Tables and maps", lambda scenario: scenario.summary)
 
 
 @dataclass(frozen=True, slots=True)
 class Card:
+    """`game` is a scenario's."""
+
     id: str
     name: str
     about: str
     is_shipped: bool
+    game: str | None
 
 
-SECTIONS = (
-    Section(MONSTERS, "Monsters", "/monsters", "New monster"),
-    Section(RULE_SETS, "House rules", "/house-rules", "New rule set"),
-    Section(FORCES, "Forces", None, "Save a force while you choose forces for a game."),
-    Section(SCENARIOS, "Tables", "/tables", "New table"),
-)
+def _sections() -> list[Section]:
+    return [*(section for views in services().views.values() for section in views.sections), _SCENARIOS]
 
 
-def _card(folder: str, thing_id: str, thing: Value) -> Card:
-    rules, name, about = standard_rulebook(), thing_id, ""
-    if isinstance(thing, Scenario):
-        name, about = thing.title, thing.summary
-    elif isinstance(thing, MonsterKind):
-        name = thing.name
-        about = (
-            f"Body {thing.body}, Move {thing.move_at(thing.body)}″, energy {thing.energy}, "
-            f"breath {thing.breath_energy} at {thing.breath_range:g}″, stomp {thing.stomp}"
-        )
-    elif isinstance(thing, RuleSet):
-        changes = changes_between(figures_of(rules), figures_of(thing.rulebook))
-        name, about = thing.name, f"{counted(len(changes), 'change')} from the standard rules"
-    elif isinstance(thing, ForceList):
-        name = thing.name
-        about = ", ".join(f"{number} × {rules.units[kind].name}" for kind, number in thing.force.items())
-    return Card(thing_id, name, about, tables().library.is_shipped(folder, thing_id))
-
-
-def _cards(folder: str) -> list[Card]:
+def _cards(section: Section) -> list[Card]:
     """The players' own first."""
-    cards = [_card(folder, key, thing) for key, thing in tables().library.all(folder, Value).items()]
+    library, cards = tables().library, []
+    for key, thing in library.all(section.folder, Value).items():
+        name, game = (thing.title, thing.game) if isinstance(thing, Scenario) else (dict(thing)["name"], None)
+        cards.append(Card(key, name, section.about(thing), library.is_shipped(section.folder, key), game))
     return sorted(cards, key=lambda card: card.is_shipped)
 
 
@@ -76,10 +47,10 @@ def _cards(folder: str) -> list[Card]:
 def page() -> str:
     library = tables().library
     shelves = [
-        (each, _cards(each.folder), library.shelf(each.folder).faulty(), library.deleted(each.folder))
-        for each in SECTIONS
+        (each, _cards(each), library.shelf(each.folder).faulty(), library.deleted(each.folder))
+        for each in _sections()
     ]
-    return render_template("ogre/library.html", shelves=shelves)
+    return render_template("library/page.html", shelves=shelves, views=services().views)
 
 
 @blueprint.get("/library/<folder>/<thing_id>/export")
@@ -99,7 +70,7 @@ def restore(folder: str, thing_id: str) -> ResponseReturnValue:
 
 
 def saved(folder: str, thing_id: str) -> ResponseReturnValue:
-    return redirect(url_for("ogre_library.things.page", saved=f"{folder}/{thing_id}"), 303)
+    return redirect(url_for("library.page", saved=f"{folder}/{thing_id}"), 303)
 
 
 @blueprint.get("/library/import")
@@ -129,8 +100,8 @@ def import_files() -> ResponseReturnValue:
 def _import_page(imported: list[str], faults: list[str]) -> str:
     cards = [
         (section, card)
-        for section in (SECTIONS if imported else ())
-        for card in _cards(section.folder)
+        for section in (_sections() if imported else ())
+        for card in _cards(section)
         if f"{section.folder}/{card.id}" in imported
     ]
-    return render_template("ogre/library_import.html", imported=cards, faults=faults)
+    return render_template("library/import.html", imported=cards, faults=faults)

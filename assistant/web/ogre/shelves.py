@@ -1,0 +1,40 @@
+"""Ogre's own shelves of the library."""
+
+from assistant.engine.words import counted
+from assistant.games.ogre.file_kinds import FORCES, MONSTERS, RULE_SETS, ForceList, RuleSet
+from assistant.games.ogre.rule_changes import figures_of
+from assistant.games.ogre.rulebook import MonsterKind, standard_rulebook
+from assistant.games.ogre.settings import changes_between
+from assistant.web.views import Section
+
+
+def _monster(kind: MonsterKind) -> str:
+    return (
+        f"Body {kind.body}, Move {kind.move_at(kind.body)}″, energy {kind.energy}, "
+        f"breath {kind.breath_energy} at {kind.breath_range:g}″, stomp {kind.stomp}"
+    )
+
+
+def _rule_set(kept: RuleSet) -> str:
+    changes = changes_between(figures_of(standard_rulebook()), figures_of(kept.rulebook))
+    return f"{counted(len(changes), 'change')} from the standard rules"
+
+
+def _force(kept: ForceList) -> str:
+    return ", ".join(
+        f"{number} × {standard_rulebook().units[kind].name}" for kind, number in kept.force.items()
+    )
+
+
+SECTIONS = (
+    Section(MONSTERS, "Monsters", _monster, "/monsters", "New monster"),
+    Section(
+        RULE_SETS,
+        "House rules",
+        _rule_set,
+        "/house-rules",
+        "New rule set",
+        "None yet. A set holds your own settings and tables, ready for any game of Godzilla 2076.",
+    ),
+    Section(FORCES, "Forces", _force, if_empty="Save a force while you choose forces for a game."),
+)
