@@ -154,10 +154,7 @@ def leg_toward(state: State, model: Model, goal: Point, test: Test = is_firm) ->
         return leg_down(state, model, field, test)
     is_entering = isinstance(model, Monster) and not model.has_entered
     straight = leg_to(state, model, goal if is_entering else toward(at, goal, left), test)
-    is_balked = straight is None or (
-        straight[1].course.meeting("barred") and straight[1].length < POOR * left and not straight[1].meets
-    )
-    return (leg_down(state, model, field, test) if is_balked and distance > GOAL_SQUARE else None) or straight
+    return straight or (leg_down(state, model, field, test) if distance > GOAL_SQUARE else None)
 
 
 def leg_out(state: State, model: Model, edges: tuple[Edge, ...], test: Test = is_firm) -> Leg | None:

@@ -114,15 +114,9 @@ def test_hunters_make_for_where_he_will_be():
     assert y < 23
 
 
-@pytest.mark.parametrize(
-    "obstacle",
-    [
-        {"kind": "woods", "points": [[20.2, 20.2], [29.8, 20.2], [29.8, 29.8], [20.2, 29.8]]},
-        {"kind": "ridge", "points": [[31.2, 21.7], [31.2, 24.5]]},
-    ],
-)
-def test_a_unit_gets_round_what_is_in_its_way_in_strides(obstacle):
-    table = hunt(obstacle).do("place", to={"godzilla": (4, 30), "heavy-tank-1": (46, 2), "gev-1": (32, 22)})
+def test_a_gev_gets_round_woods_in_strides():
+    woods = {"kind": "woods", "points": [[20.2, 20.2], [29.8, 20.2], [29.8, 29.8], [20.2, 29.8]]}
+    table = hunt(woods).do("place", to={"godzilla": (4, 30), "heavy-tank-1": (46, 2), "gev-1": (32, 22)})
     _, path = leg_toward(table.during("hunters move").state, table["gev-1"], (2, 24), is_quiet)
     assert path.length > 4
 
