@@ -61,3 +61,10 @@ def test_the_check_goes_through_every_file_and_prints_faults_as_text(tmp_path):
     ]
     for text, line in zip(expected, result.output.splitlines(), strict=True):
         assert text in line
+
+
+def test_printing_and_forecasts_say_that_they_are_not_for_another_game(tmp_path):
+    printed = run("print", "sheets", "--scenario", "megazilla", "--output", tmp_path / "sheets.pdf")
+    for result in (printed, run("simulate", "megazilla", "--data-dir", tmp_path)):
+        assert result.exit_code == 1
+        assert "is for Megazilla, and this command is only for Godzilla 2076." in result.output

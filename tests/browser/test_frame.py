@@ -1,0 +1,60 @@
+"""The shared pages and play screen by touch, with a small game that has seats."""
+
+import os
+import threading
+from contextlib import closing
+from types import SimpleNamespace
+
+import pytest
+from playwright.sync_api import expect
+from werkzeug.serving import make_server
+
+from tests.browser.chromium import PHONE, TABLET
+from tests.browser.test_screens import LAYOUT_FAULTS, keep_pictures
+from tests.conftest import KEY
+from tests.web.race import SeatedRace, race_app
+
+
+@pytest.fixture
+def race(data_dir):
+    app, tables = race_app(data_dir, SeatedRace())
+    server = make_server("127.0.0.1", 0, app, threaded=True)
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    with closing(tables):
+        yield SimpleNamespace(port=server.port, key=KEY)
+        server.shutdown()
+
+
+def look(player, name):
+    assert player.page.evaluate(LAYOUT_FAULTS, player.page.viewport_size["width"] != PHONE[0]) == [], name
+    if folder := os.environ.get("KAIJU_SCREENSHOTS"):
+        keep_pictures(player.page, folder, f"frame-{name}")
+
+
+@pytest.mark.parametrize("size", [TABLET, PHONE], ids=["1024", "390"])
+def test_a_game_is_set_up_and_played_on_a_shared_tablet(race, new_player, size):
+    player = new_player(size, server=race)
+    look(player, "home")
+    player.tap("Set up: The Race")
+    player.touch(player.page.get_by_text("yes", exact=True))
+    player.tap("More: Most dice in a throw")
+    look(player, "set-up")
+    for words in ("Start the game", "Take a seat", "Share this tablet", "I am Red", "Pick up a die"):
+        player.tap(words)
+    look(player, "dice")
+    player.roll(3)
+    expect(player.page.locator("h1")).to_have_text("Score 6")
+    player.tap("Menu")
+    player.tap("House rules")
+    expect(player.page.get_by_label("Most dice in a throw", exact=True)).to_have_value("3")
+    player.touch(player.page.get_by_text("no", exact=True))
+    player.tap("Change the rules")
+    expect(player.page.locator(".seating")).to_contain_text("Pass the tablet to Blue")
+    look(player, "pass")
+    player.tap("I am Blue")
+    look(player, "request")
+    player.tap("Agree")
+    expect(player.page.locator(".told")).to_contain_text("A throw counts double: yes → no.")
+    for name, path in (("home-with-a-game", "/"), ("library", "/library"), ("rules", "/rules/race")):
+        player.page.goto(path)
+        look(player, name)
