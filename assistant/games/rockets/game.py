@@ -1,0 +1,91 @@
+"""Rockets & Rayguns as the table sees it: how it starts, and which rule answers each command."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal
+
+from pydantic import Field
+
+from assistant.engine.commands import Rule, by_type, command_among
+from assistant.engine.game import Scenario
+from assistant.engine.objections import Objection
+from assistant.engine.reuse import replace
+from assistant.engine.steps import Step
+from assistant.engine.values import Value
+from assistant.games.rockets import (
+    carrying,
+    combat,
+    corrections,
+    deployment,
+    marching,
+    movement,
+    packing,
+    turn,
+)
+from assistant.games.rockets.commands import Deploy
+from assistant.games.rockets.house_rules import HouseRules
+from assistant.games.rockets.public import public_view
+from assistant.games.rockets.scenario import RocketsScenario, has_harbour
+from assistant.games.rockets.state import State, Unit, muster
+
+RULES: dict[type[Value], Rule[State]] = {
+    **turn.RULES,
+    **deployment.RULES,
+    **movement.RULES,
+    **marching.RULES,
+    **carrying.RULES,
+    **combat.RULES,
+    **corrections.RULES,
+}
+COMMANDS = by_type(RULES)
+
+
+class Setup(Value):
+    deployment: Literal["auto", "by_hand", "none"] = "auto"
+    rules: HouseRules = Field(default_factory=HouseRules)
+
+
+def open_game(scenario: RocketsScenario, setup: Setup, step: Step) -> State:
+    units = {unit: Unit(unit) for unit in muster()}
+    state = State(scenario, setup.rules, setup.deployment != "none", 1, "imperials", "setup", units)
+    if state.has_map and not has_harbour(state.board):
+        step.log("No edge hex is water, so the Ferries are left out.", "RR-R17")
+        ferries = (unit for unit in units.values() if unit.kind.gait == "boat")
+        state = state.with_units(replace(unit, status="left_out") for unit in ferries)
+    if setup.deployment == "auto":
+        state = deployment.deploy(state, Deploy(), step)
+        state = deployment.deploy(replace(state, side="rebels"), Deploy(), step)
+    if setup.deployment != "by_hand":
+        state = replace(state, side="rebels", phase="move")
+    step.log(f"{turn.describe(state)}.", "RR-R17" if state.phase == "setup" else "RR-21")
+    return state
+
+
+class RocketsGame:
+    id = "rockets"
+    title = "Rockets & Rayguns"
+
+    pack = staticmethod(packing.pack)
+    unpack = staticmethod(packing.unpack)
+    describe = staticmethod(turn.describe)
+    public_view = staticmethod(public_view)
+
+    def read_scenario(self, data: Mapping[str, Any]) -> RocketsScenario:
+        return RocketsScenario.model_validate(data)
+
+    def start(self, scenario: Scenario, setup: Mapping[str, Any], step: Step) -> State:
+        return open_game(RocketsScenario.model_validate(scenario), Setup.model_validate(setup), step)
+
+    def read_command(self, data: Mapping[str, Any]) -> Value:
+        return command_among(COMMANDS, data)
+
+    def objections(self, state: State, command: Value) -> Iterable[Objection]:
+        return RULES[type(command)].objections(state, command)
+
+    def apply(self, state: State, command: Value, step: Step) -> State:
+        after = RULES[type(command)].apply(state, command, step)
+        if (victory := turn.victory_in(after)) and victory != turn.victory_in(state):
+            step.effect(victory.text, victory.rule)
+        return after
+
+    def photos_in(self, state: State) -> list[str]:
+        return []

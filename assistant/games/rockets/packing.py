@@ -1,0 +1,72 @@
+"""A state to JSON and back. Reading one runs no rule."""
+
+from functools import cache, lru_cache
+
+from pydantic import TypeAdapter, ValidationError
+from pydantic_core import from_json
+
+from assistant.engine.game import Packed
+from assistant.engine.objections import Refusal
+from assistant.engine.values import faults_in
+from assistant.games.rockets.scenario import RocketsScenario
+from assistant.games.rockets.state import State, Unit, muster
+
+VERSION = 1
+
+
+@cache
+def _adapter() -> TypeAdapter[State]:
+    return TypeAdapter(State)
+
+
+def pack(state: State) -> Packed:
+    """The house rules are written whole, so that a game keeps them if a default changes."""
+    packed = _adapter().dump_json(state, exclude={"scenario", "rules"}, exclude_defaults=True)
+    parts = {"scenario": state.scenario.model_dump_json(), "rules": state.rules.model_dump_json()}
+    return Packed(VERSION, packed, {name: part.encode() for name, part in parts.items()})
+
+
+@lru_cache(maxsize=16)
+def _scenario(packed: bytes) -> RocketsScenario:
+    return RocketsScenario.model_validate_json(packed)
+
+
+def unpack(packed: Packed) -> State:
+    if packed.version > VERSION:
+        raise Refusal(
+            "newer_version",
+            f"The game is in Rockets & Rayguns format {packed.version}, "
+            f"and this Kaiju Table reads up to {VERSION}.",
+        )
+    try:
+        parts = {"scenario": _scenario(packed.parts["scenario"]), "rules": from_json(packed.parts["rules"])}
+        state = _adapter().validate_python({**from_json(packed.state), **parts})
+    except ValidationError as error:
+        raise Refusal("damaged_state", f"The stored game is damaged: {faults_in(error)[0]}") from error
+    except (KeyError, TypeError, ValueError, RecursionError) as error:
+        message = "The stored game is damaged: a part is missing or is not JSON."
+        raise Refusal("damaged_state", message) from error
+    if not _is_whole(state):
+        raise Refusal("damaged_state", "The stored game is damaged: its units do not fit the rest of it.")
+    return state
+
+
+def _is_whole(state: State) -> bool:
+    blocks = state.board if state.has_map else ()
+    return (
+        [*muster()] == [*state.units] == [unit.id for unit in state.units.values()]
+        and set(state.moving) <= state.units.keys()
+        and all(unit.at is None or unit.at in blocks for unit in state.units.values())
+        and all(_fits(state, unit) for unit in state.units.values())
+    )
+
+
+def _fits(state: State, unit: Unit) -> bool:
+    if unit.aim is not None and unit.aim not in state.units:
+        return False
+    if unit.rides is None:
+        return True
+    carrier = state.units.get(unit.rides)
+    return bool(
+        carrier and carrier.is_active and unit.is_active and not carrier.rides and carrier.at == unit.at
+    )

@@ -1,0 +1,147 @@
+"""Seeded games of random commands, which keep the invariants."""
+
+import random
+
+import pytest
+
+from assistant.engine.objections import Objected, Refusal
+from assistant.games.rockets import carrying, paths, targeting
+from assistant.games.rockets.figures import ENEMY, GOING
+from assistant.games.rockets.game import COMMANDS
+from assistant.games.rockets.house_rules import HouseRules
+from tests.games.rockets.invariants import check_legal, check_whole
+from tests.games.rockets.table import GAME, Table, scenario_of
+
+SMALL = "CCFFCCWCC CMCCCCWCC CCCBCWCSC FCCCCWCCC FCCCPCWCD CCRCCCWCD CCCCCWCCC CSCCCWCCC CCCDCWCCC"
+
+
+class RandomPlayer:
+    def __init__(self, seed, deployment="auto"):
+        self.dice = dice = random.Random(seed)
+        rules = {setting.key: dice.choice(setting.choices) for setting in HouseRules.catalogue()}
+        self.table = Table(scenario_of(SMALL.split()), deployment=deployment, rules=rules if seed else {})
+        self.done = set()
+
+    def do(self, kind, **fields):
+        self.table.do(kind, roller=lambda: self.dice.randint(1, 6), **fields)
+        self.done.add(kind)
+
+    def some(self, things, most=3):
+        things = list(things)
+        return self.dice.sample(things, self.dice.randint(1, min(most, len(things))))
+
+    def offered(self):
+        """Only what the screen would offer."""
+        state, dice = self.table.state, self.dice
+        if state.phase == "attack":
+            shots = targeting.shots_in(state)
+            if not shots:
+                return "next_phase", {}
+            undeclared = [
+                unit for unit in shots if state.rules.declare_all_first and not state.units[unit].aim
+            ]
+            target = dice.choice(shots[dice.choice(undeclared or list(shots))])
+            able = [u for u in targeting.all_that_can_hit(state, target) if not undeclared or u in undeclared]
+            return "declare" if undeclared else "attack", {"attackers": able, "target": target}
+        unit = dice.choice(state.force(state.side))
+        if unit.rides and (landings := carrying.landings_for(state, (unit.id,))):
+            return "set_down", {"units": [unit.id], "at": dice.choice(landings)}
+        if carriers := carrying.carriers_for(state, (unit.id,)):
+            return "board", {"units": [unit.id], "carrier": dice.choice(carriers).id}
+        party = self.some(state.stack(unit.at))
+        stops = [block for block in paths.stops_for(state, party) if block != unit.at]
+        if stops and dice.random() < 0.8:
+            return "move", {"units": [each.id for each in party], "to": dice.choice(stops)}
+        if dice.random() < 0.5:
+            return "next_phase", {}
+        goal = dice.choice(state.leaders(ENEMY[state.side])).at
+        return "march", {"units": [each.id for each in state.force(state.side)], "toward": goal}
+
+    def anything(self):
+        state, dice = self.table.state, self.dice
+        side = dice.choice([state.side] * 4 + [ENEMY[state.side]])
+        own = [unit.id for unit in state.units.values() if unit.side == side]
+        units, block = self.some(own), dice.choice(list(state.board)) if state.has_map else None
+        ground, foe = dice.choice([None, *GOING]), dice.choice([u for u in state.units if u not in own])
+        riders = [unit.id for unit in state.units.values() if unit.rides] or units
+        setting = dice.choice(HouseRules.catalogue())
+        aimed = {
+            "attackers": units,
+            "target": foe,
+            "terrain": ground,
+            "leaders": {units[0]: dice.randint(0, 2)},
+        }
+        changes = {
+            "status": dice.choice(["active", "destroyed"]),
+            "at": block,
+            "terrain": ground,
+            "has_moved": False,
+        }
+        commands = {
+            "next_phase": {},
+            "deploy": {},
+            "place": {"units": units, "at": dice.choice([block, None])},
+            "move": {
+                "units": units,
+                "to": block,
+                "path": [ground] if ground else [],
+                "pauses": dice.random() < 0.2,
+            },
+            "march": {"units": units, "toward": block or "A1"},
+            "board": {"units": units, "carrier": dice.choice(own)},
+            "set_down": {"units": [dice.choice(riders)], "at": dice.choice([block, None])},
+            "attack": aimed,
+            "declare": aimed,
+            "concede": {"side": side},
+            "correct": {"units": units, **dict(self.some(changes.items(), 2))},
+            "set_turn": {"side": side, "phase": dice.choice(["setup", "move", "attack"])},
+            "set_rules": {"changes": {setting.key: dice.choice(setting.choices)}},
+        }
+        return dice.choice(list(commands.items()))
+
+
+def alive(state):
+    return {unit.id for unit in state.units.values() if unit.is_active}
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_legal_game_ends_in_a_victory_and_units_go_only_by_attack(seed):
+    player = RandomPlayer(seed)
+    table = player.table
+    for _ in range(2000):
+        before, (kind, fields) = table.state, player.offered()
+        stopped = None
+        try:
+            player.do(kind, **fields)
+        except Refusal as refusal:
+            stopped = refusal
+        if isinstance(stopped, Objected):
+            # A carrier that sets passengers down in passing may owe the rest of its move.
+            player.do(kind, anyway=["left_crowded"], **fields)
+        elif stopped:
+            assert (kind, stopped.code) == ("march", "no_change")
+        check_legal(table.state)
+        may_die = before.with_passengers([before.units[fields["target"]]]) if kind == "attack" else ()
+        assert alive(before) - {unit.id for unit in may_die} <= alive(table.state) <= alive(before)
+        if table.winner:
+            return
+    pytest.fail("The game did not end.")
+
+
+def test_any_command_overruled_leaves_a_whole_game():
+    done, refused = set(), set()
+    for seed, deployment in enumerate(["auto", "by_hand", "none"] * 2):
+        player = RandomPlayer(seed, deployment)
+        for _ in range(150):
+            kind, fields = player.anything()
+            before = player.table.state
+            try:
+                command = GAME.read_command({"type": kind, **fields})
+                player.do(kind, anyway=[each.code for each in GAME.objections(before, command)], **fields)
+            except Refusal as refusal:
+                refused.add(refusal.code)
+            check_whole(player.table.state)
+            assert kind in ("attack", "correct") or alive(player.table.state) == alive(before)
+        done |= player.done
+    assert done == COMMANDS.keys()
+    assert refused.isdisjoint({"damaged_state", "objection"})
