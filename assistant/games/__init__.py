@@ -6,6 +6,7 @@ from assistant.engine.game import FileKind, Game
 from assistant.games.megazilla.game import MegazillaGame
 from assistant.games.ogre import file_kinds
 from assistant.games.ogre.game import OgreGame
+from assistant.games.rockets.game import RocketsGame
 
-GAMES: dict[str, Game[Any]] = {"ogre": OgreGame(), "megazilla": MegazillaGame()}
+GAMES: dict[str, Game[Any]] = {"ogre": OgreGame(), "megazilla": MegazillaGame(), "rockets": RocketsGame()}
 FILE_KINDS: tuple[FileKind, ...] = file_kinds.KINDS

@@ -1,8 +1,9 @@
 """Each game's views, in the order of the home page."""
 
-from assistant.web import ogre
+from assistant.web import ogre, rockets
 from assistant.web.views import Views
 
 VIEWS: dict[str, Views] = {
     "ogre": ogre.VIEWS,
+    "rockets": rockets.VIEWS,
 }

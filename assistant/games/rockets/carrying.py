@@ -146,6 +146,17 @@ def carriers_for(state: State, ids: tuple[str, ...]) -> list[Unit]:
     ]
 
 
+def boarders_for(state: State, carrier: Unit) -> list[Unit]:
+    """Those on the map that may board it, each taken alone."""
+    near = state.board.within(carrier.at, _gangway(carrier)) if carrier.at and carrier.kind.move else ()
+    return [
+        unit
+        for block in near
+        for unit in state.stack(block)
+        if _is_allowed(board_objections(state, Board(units=(unit.id,), carrier=carrier.id)))
+    ]
+
+
 def landings_for(state: State, ids: tuple[str, ...]) -> list[str]:
     """The hexes where they may all be set down."""
     at = state.units[ids[0]].at

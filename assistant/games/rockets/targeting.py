@@ -6,7 +6,7 @@ from assistant.engine.objections import Objection, Refusal
 from assistant.engine.reuse import kept_for_latest
 from assistant.games.rockets import facts
 from assistant.games.rockets.commands import Aimed
-from assistant.games.rockets.figures import ENEMY, GOING, Ground
+from assistant.games.rockets.figures import ENEMY, GOING, Ground, Side
 from assistant.games.rockets.odds import Volley
 from assistant.games.rockets.state import State, Unit
 
@@ -85,21 +85,35 @@ def is_ready(state: State, unit: Unit) -> bool:
 
 
 @kept_for_latest
+def _exposed(state: State, side: Side) -> list[Unit]:
+    placed = (unit for unit in state.force(side) if unit.at or not state.has_map)
+    return [unit for unit in placed if not any(sheltered(state, unit))]
+
+
+@kept_for_latest
+def _exposed_near(state: State, side: Side, at: str | None, hexes: int) -> list[Unit]:
+    board = state.board
+    return [
+        foe for foe in _exposed(state, side) if not (at and foe.at) or board.distance(at, foe.at) <= hexes
+    ]
+
+
+def targets_of(state: State, unit: Unit) -> list[str]:
+    """What it could attack from where it is. One that has declared has only that."""
+    if not is_ready(state, unit) or (state.has_map and not unit.at):
+        return []
+    if unit.aim:
+        return [unit.aim]
+    near = _exposed_near(state, ENEMY[unit.side], unit.at, unit.kind.range)
+    return [foe.id for foe in near if not (unit.kind.spares_leaders and foe.kind.is_leader)]
+
+
+@kept_for_latest
 def shots_in(state: State) -> dict[str, list[str]]:
-    """The targets open to each unit that can still attack this turn. One that has declared has only that."""
-    placed = [unit for unit in state.units.values() if unit.is_active and (unit.at or not state.has_map)]
-    exposed = [unit for unit in placed if unit.side == ENEMY[state.side] and not any(sheltered(state, unit))]
+    """The targets open to each unit that can still attack this turn."""
     is_closed = state.rules.declare_all_first and has_rolling_begun(state)
-    shots = {}
-    for unit in placed:
-        if unit.side != state.side or not is_ready(state, unit):
-            continue
-        if unit.aim:
-            shots[unit.id] = [unit.aim]
-        elif not is_closed:
-            near = (foe for foe in exposed if (facts.range_between(state, unit, foe) or 0) <= unit.kind.range)
-            shots[unit.id] = [foe.id for foe in near if not any(out_of_reach(state, unit, foe))]
-    return {unit: targets for unit, targets in shots.items() if targets}
+    able = (unit for unit in state.force(state.side) if unit.aim or not is_closed)
+    return {unit.id: targets for unit in able if (targets := targets_of(state, unit))}
 
 
 def has_rolling_begun(state: State) -> bool:

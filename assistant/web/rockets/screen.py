@@ -1,0 +1,113 @@
+"""What the templates of the play screen read."""
+
+from functools import cached_property
+
+from assistant.engine.objections import Refusal
+from assistant.engine.values import Value
+from assistant.games.rockets import turn
+from assistant.games.rockets.corrections import STATUS_NAMES
+from assistant.games.rockets.figures import ENEMY, GOING, SIDE_NAMES, Kind, Side
+from assistant.games.rockets.paths import mp_left
+from assistant.games.rockets.scenario import TERRAINS
+from assistant.games.rockets.state import MING, State, Unit, names_of
+from assistant.web.hexes.view import Counter, MapView
+from assistant.web.playing.screen import BaseScreen
+from assistant.web.rockets.draft import Draft
+from assistant.web.rockets.gestures import cut_short, task_for
+from assistant.web.rockets.task import Task
+
+
+class Screen(BaseScreen[State, Draft]):
+    styles = ("hexes/ground", "hexes/marks", "hexes/counters", "rockets/play")
+    script = "rockets/play.js"
+    side_names, phase_names, status_names, going = SIDE_NAMES, turn.PHASE_NAMES, STATUS_NAMES, GOING
+    names_of = staticmethod(names_of)
+
+    @cached_property
+    def task(self) -> Task:
+        return task_for(self.state, self.draft)
+
+    @property
+    def command(self) -> Value | None:
+        return self.task.command
+
+    @property
+    def can_stop(self) -> bool:
+        try:
+            return bool(self.draft.held and cut_short(self.state, self.draft.held))
+        except Refusal:
+            return False
+
+    @property
+    def victory(self) -> turn.Victory | None:
+        return turn.victory_in(self.state)
+
+    @property
+    def shows_roster(self) -> bool:
+        return self.draft.view == "roster" or not self.state.has_map
+
+    @property
+    def ming(self) -> Unit:
+        return self.state.units[MING]
+
+    @cached_property
+    def targets(self) -> set[str]:
+        return set(self.task.targets)
+
+    @cached_property
+    def map(self) -> MapView:
+        state, task = self.state, self.task
+        return MapView(
+            state.board,
+            TERRAINS,
+            counters={block: [self.counter(unit) for unit in stack] for block, stack in state.stacks.items()},
+            reach=task.reach,
+            targets={at for foe in self.targets if (at := state.units[foe].at)},
+            picked=[*task.hexes, *filter(None, [self.draft.toward])],
+            focus=task.focus,
+        )
+
+    def counter(self, unit: Unit) -> Counter:
+        return Counter(
+            unit.kind.prefix[:2],
+            unit.name,
+            "blue" if unit.side == "rebels" else "red",
+            is_leader=unit.kind.is_leader,
+            is_picked=self.is_picked(unit),
+            is_spent=self.task.is_spent(unit),
+            is_carried=unit.rides is not None,
+        )
+
+    def is_picked(self, unit: Unit) -> bool:
+        return unit.id in self.draft.picked or unit.id == self.draft.target
+
+    def mp_left(self, unit: Unit) -> int:
+        return mp_left(self.state, unit)
+
+    def badge(self, unit: Unit) -> str:
+        """What the roster says of it, in a word."""
+        if not unit.is_active:
+            return "dead" if unit.status == "destroyed" else "out"
+        if unit.has_attacked:
+            return "fired"
+        if unit.aim:
+            return f"›{unit.aim}"
+        if unit.rides:
+            return f"on {unit.rides}"
+        return "moved" if unit.has_moved or unit.has_ridden else unit.at or ""
+
+    @property
+    def roster(self) -> dict[Side, dict[Kind, list[Unit]]]:
+        """The side to play first, and in each its Leaders first."""
+        roster: dict[Side, dict[Kind, list[Unit]]] = {self.state.side: {}, ENEMY[self.state.side]: {}}
+        for unit in sorted(self.state.units.values(), key=lambda unit: not unit.kind.is_leader):
+            roster[unit.side].setdefault(unit.kind, []).append(unit)
+        return roster
+
+    def fresh(self, units: list[Unit]) -> list[str]:
+        """Those that the roster picks when their kind is tapped."""
+        able = (unit for unit in units if unit.is_active and unit.side == self.state.side)
+        return [unit.id for unit in able if not self.task.is_spent(unit)]
+
+    def context(self) -> dict[str, object]:
+        return super().context() | {"task": self.task}

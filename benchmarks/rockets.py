@@ -1,0 +1,76 @@
+"""Whole games of Rockets & Rayguns through the API: every stack marches on the enemy, and all in range fire."""
+
+import json
+import time
+from typing import Any
+
+from assistant.games.rockets.scenario import RocketsScenario
+from assistant.games.rockets.state import muster
+from tests.cli.server import Server
+
+MOST_TURNS = 30
+
+
+class RocketsGame:
+    """`seconds` has the round trip of each command that was applied."""
+
+    def __init__(self, server: Server, marches_as_one: bool) -> None:
+        self.server, self.marches_as_one = server, marches_as_one
+        self.game = json.loads(server.ask("/api/games", {"scenario": "rockets-and-rayguns"})[1])
+        self.board = RocketsScenario(game="rockets", title="Benchmark", map=self.state["map"]).board()
+        self.seconds: list[float] = []
+
+    @property
+    def state(self) -> Any:
+        return self.game["state"]
+
+    def force(self, is_own: bool) -> list[Any]:
+        alive = (unit for unit in self.state["units"] if unit["status"] == "active")
+        return [unit for unit in alive if (unit["side"] == self.state["side"]) == is_own]
+
+    def send(self, command_type: str, **fields: Any) -> None:
+        revision = self.game["revision"]
+        command = {"type": command_type, **fields}
+        body = {"request_id": f"step-{revision}", "revision": revision, "command": command, "roll": True}
+        start = time.perf_counter()
+        status, reply = self.server.ask(f"/api/games/{self.game['id']}/commands", body)
+        if status == 200:
+            self.seconds.append(time.perf_counter() - start)
+            self.game = json.loads(reply)
+        elif json.loads(reply)["code"] != "no_change":
+            raise RuntimeError(reply)
+
+    def play(self) -> list[float]:
+        while not self.state["winner"] and self.state["turn"] <= MOST_TURNS:
+            self.march() if self.state["phase"] == "move" else self.attack()
+            if not self.state["winner"]:
+                self.send("next_phase")
+        return self.seconds
+
+    def march(self) -> None:
+        goal = next(foe["at"] for foe in self.force(False) if muster()[foe["id"]].is_leader)
+        parties: dict[str, list[str]] = {}
+        for unit in self.force(True):
+            parties.setdefault("" if self.marches_as_one else unit["at"], []).append(unit["id"])
+        for party in parties.values():
+            self.send("march", units=party, toward=goal)
+
+    def attack(self) -> None:
+        for foe in reversed(self.force(False)):
+            able = [unit["id"] for unit in self.force(True) if self.can_hit(unit, foe)]
+            if able and not self.state["winner"] and foe["id"] in (each["id"] for each in self.force(False)):
+                self.send("attack", attackers=able[:6], target=foe["id"])
+
+    def can_hit(self, unit: Any, foe: Any) -> bool:
+        kind = muster()[unit["id"]]
+        return not (
+            unit["has_attacked"]
+            or self.board.distance(unit["at"], foe["at"]) > kind.range
+            or (kind.spares_leaders and muster()[foe["id"]].is_leader)
+            or (kind.moves_or_attacks and unit["has_moved"])
+        )
+
+
+def rockets_seconds(server: Server, games: int) -> list[float]:
+    """Every other game moves a whole side in one command, and the rest move a stack at a time."""
+    return [each for number in range(games) for each in RocketsGame(server, number % 2 == 1).play()]

@@ -1,0 +1,51 @@
+"""Starting Rockets & Rayguns by touch, and its stops on the tour."""
+
+from tests.browser.hexes import tap_blocks
+
+
+def start(player, board="both sides set up"):
+    player.page.goto("/new/rockets-and-rayguns")
+    player.touch(player.page.get_by_label(board))
+    player.tap("Start the game")
+
+
+def put(at, units):
+    return {"type": "correct", "units": units.split(), "at": at}
+
+
+def rockets_pages(player):
+    player.page.goto("/new/rockets-and-rayguns")
+    yield "rockets-new"
+    start(player, "by hand")
+    player.tap("Ming", "#action")
+    yield "rockets-set-up"
+    start(player)
+    yield "rockets-first-turn"
+    player.tap("Flash", "#action")
+    yield "rockets-reach"
+    player.tap("March on Ming")
+    player.tap("FY1", "#action")
+    tap_blocks(player, "P9")
+    yield "rockets-too-far"
+    player.arrange(
+        put("M11", "Flash HB1 HB2 HK1 HK2 HK3"), put("K10", "Baron FA1 FA2"), {"type": "next_phase"}
+    )
+    yield "rockets-targets"
+    player.tap("Ming", "#action")
+    yield "rockets-volley"
+    player.roll(1)
+    yield "rockets-save"
+    player.roll(6)
+    yield "rockets-end"
+    start(player, "Our own")
+    player.tap_card("FA1")
+    player.tap("Clear 1 MP", ".grounds")
+    player.tap("Forest", ".grounds")
+    yield "rockets-path"
+    player.next_phase()
+    player.tap("Forest Archers", "#roster")
+    player.tap_card("PG1")
+    player.tap("Structure", ".grounds")
+    yield "rockets-roster-volley"
+    player.tap("Correct")
+    yield "rockets-correct"

@@ -1,0 +1,76 @@
+"""Whole games of Rockets & Rayguns, by touch."""
+
+from tests.browser.chromium import PHONE
+from tests.browser.hexes import marked, tap_blocks
+from tests.browser.rocketeer import start
+
+
+def unit(player, unit_id):
+    return next(unit for unit in player.game["state"]["units"] if unit["id"] == unit_id)
+
+
+def test_the_rebels_win_on_the_map(new_player):
+    player = new_player()
+    start(player, "by hand")
+    player.tap("Ming", "#action")
+    tap_blocks(player, "N13")
+    for _ in range(2):
+        with player.within(1):
+            player.tap("Deploy for me")
+        player.next_phase()
+    assert (unit(player, "Ming")["at"], player.reads("#turn h1")) == ("N13", "Turn 1 · Rebels")
+
+    with player.within(2):
+        tap_blocks(player, "Y13")
+        reach = marked(player, "in-reach")
+        tap_blocks(player, "T13")
+    assert ("T13" in reach, "S13" in reach) == (True, False)
+    assert [unit(player, each)["at"] for each in ("Flash", "HB2")] == ["T13", "T13"]
+    with player.within(2):
+        player.tap("All that have not moved")
+        player.tap("March on Ming")
+    assert all(each["has_moved"] for each in player.game["state"]["units"] if each["side"] == "rebels")
+
+    player.next_phase(3)
+    assert "T13" in marked(player, "aimed-at")
+    with player.within(3):
+        player.tap("HB1", "#action")
+        player.roll(1)
+        player.roll(6)
+    assert "Hawk Bombers 1 is destroyed" in player.reads(".told")
+
+    player.next_phase()
+    player.tap("Flash", "#action")
+    tap_blocks(player, "P12")
+    player.next_phase()
+    tap_blocks(player, "N13")
+    assert player.reads("#action-title") == "Ming Save 5, in the air"
+    assert player.reads(".volley .chance") == "23%"
+    for face in (6, 3, 6):
+        player.roll(face)
+    assert player.reads(".verdict-name") == "The Rebels win: Ming is dead."
+    assert [unit(player, each)["has_attacked"] for each in ("HK2", "HK3")] == [True, False]
+
+
+def test_the_imperials_win_beside_a_home_made_board_on_a_phone(new_player):
+    player = new_player(PHONE)
+    start(player, "Our own")
+    player.tap_card("FA1")
+    for ground in ("Clear", "Forest", "Desert"):
+        player.tap(ground, ".grounds")
+    assert "5 MP of 4" in player.reads(".path")
+    player.tap("Do it anyway")
+    player.next_phase(3)
+    player.tap("Elite Guard", "#roster")
+    player.tap_card("Baron")
+    player.tap("Forest", ".grounds")
+    player.tap("Leader with EG1")
+    player.roll(4)
+    player.roll(5)
+    assert "Damage 4 against Save 4" in player.reads(".told")
+    for leader in ("Flash", "Dale", "Zarkov", "Voltan"):
+        with player.within(3):
+            player.tap_card(leader)
+            player.roll(1)
+            player.roll(6)
+    assert player.reads(".verdict-name") == "The Imperials win: every Rebel Leader is dead."

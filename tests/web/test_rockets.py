@@ -1,0 +1,145 @@
+"""The play screen of Rockets & Rayguns, without a browser."""
+
+import random
+from collections import defaultdict
+
+import pytest
+
+from tests.web.screen import Device
+
+
+@pytest.fixture
+def start(client, tables):
+    def start(**setup):
+        device = Device.at_new_game(client, tables, "rockets-and-rayguns", **setup)
+        device.unit = lambda unit: tables.open(device.game_id).state.units[unit]
+        return device
+
+    return start
+
+
+def taps(device, *things):
+    return [device.send(tap=thing) for thing in things][-1]
+
+
+def offer(device, command_type):
+    return next(each for each in device.controls.gestures if each.get("do", {}).get("type") == command_type)
+
+
+def put(device, **stacks):
+    for block, units in stacks.items():
+        device.do("correct", units=units.split(), at=block)
+
+
+def test_a_tap_picks_a_stack_and_the_next_singles_a_unit_out(start):
+    device = start()
+    put(device, I9="RT1 RT2 Dale")
+    taps(device, "I9", "RT2", "Dale", "J9")
+    assert [device.unit(unit).at for unit in ("RT1", "RT2", "Dale")] == ["I9", "J9", "J9"]
+
+
+def test_a_hex_too_far_names_the_rule_and_offers_both_ways_on(start):
+    device = start()
+    put(device, J4="RT1")
+    assert "Rebel Troop 1 needs 6 MP, and has 3. RR-2" in taps(device, "J4", "O4")
+    assert offer(device, "move")["anyway"] == ["too_far"]
+    device.send(**offer(device, "march"))
+    assert device.unit("RT1").spent == 3
+
+
+def test_a_ferry_stays_picked_to_set_its_troops_down_on_the_bank(start):
+    device = start()
+    put(device, R9="FY1")
+    assert "Set down all" in taps(device, "R9", "R10")
+    device.send(clear=True, set={"picked": ["RT9", "RT10"]})
+    taps(device, "Q10")
+    assert (device.unit("RT9").at, device.unit("RT10").rides) == ("Q10", None)
+
+
+def test_a_ballista_with_a_target_is_left_out_of_the_general_advance(start):
+    device = start()
+    put(device, M5="MB1")
+    device.send(**next(each for each in device.controls.gestures if "picked" in each.get("set", {})))
+    taps(device, "M13")
+    assert [device.unit(unit).has_moved for unit in ("MB1", "MB2")] == [False, True]
+
+
+def test_a_carrier_pauses_in_a_full_hex_to_load(start):
+    device = start()
+    device.do("set_turn", side="imperials")
+    put(device, M11="WR1")
+    assert "Only pause there" in taps(device, "M11", "M13")
+    assert "Load Ming" in device.send(
+        **next(g for g in device.controls.gestures if "pauses" in g.get("do", {}) and g["do"]["pauses"])
+    )
+
+
+def test_a_volley_can_be_stopped_between_two_attacks(start):
+    device = start(deployment="none")
+    device.do("next_phase")
+    taps(device, "FA1", "FA2", "FA3", "PG1")
+    assert "Stop here" not in device.roll(1)
+    assert "Stop here" in device.roll(1, 1)
+    device.send(stop=True)
+    assert [device.unit(unit).has_attacked for unit in ("FA1", "FA2")] == [True, False]
+    assert device.draft["picked"] == ["FA2", "FA3"]
+
+
+def test_the_attacks_needed_follow_the_chosen_chance(start):
+    device = start(deployment="none")
+    device.do("next_phase")
+    assert "14% to kill with 1 attack 50% takes 5 4 more like the last" in taps(device, "Flash", "Ming")
+    assert "90% takes 16" in device.send(set={"goal": 90})
+
+
+def test_declared_attacks_are_rolled_by_tapping_their_target(start):
+    device = start(deployment="none", rules={"declare_all_first": True})
+    device.do("next_phase")
+    taps(device, "FA1", "FA2", "PG1")
+    device.send(**offer(device, "declare"))
+    taps(device, "PG1")
+    device.roll(1)
+    assert "wasted: Forest Archers 2" in device.roll(6, 1)
+
+
+def test_a_dead_unit_in_the_roster_can_be_brought_back(start):
+    device = start(deployment="none")
+    device.do("correct", units=["RT1"], status="destroyed")
+    taps(device, "RT1")
+    device.send(**offer(device, "correct"))
+    assert device.unit("RT1").is_active
+
+
+def test_a_draft_of_nonsense_is_dropped(start):
+    device = start()
+    device.send(
+        set={"picked": ["nobody", "RT1", "RT1", "Ming"], "toward": "Z99", "target": "x", "dialog": "correct"}
+    )
+    assert (device.draft["picked"], device.draft.keys()) == (["RT1", "Ming"], {"picked", "moment"})
+    assert "The map has no “Z99”" in taps(device, "Z99")
+
+
+@pytest.mark.parametrize(
+    ("seed", "setup"),
+    [
+        (1, {}),
+        (2, {"deployment": "none", "rules": {"screen_leaders": True, "leader_bonus": "per_leader"}}),
+        (3, {"deployment": "by_hand"}),
+        (4, {"rules": {"declare_all_first": True, "passengers": "enclosed"}}),
+    ],
+)
+def test_every_offered_tap_is_answered_with_a_screen(start, tables, monkeypatch, seed, setup):
+    monkeypatch.setattr("secrets.token_bytes", random.Random(seed).randbytes)
+    device, rng = start(**setup), random.Random(seed)
+    for _ in range(70):
+        state, kinds = tables.open(device.game_id).state, defaultdict(list)
+        for gesture in device.controls.gestures:
+            kinds[*sorted(gesture), gesture.get("do", {}).get("type"), *gesture.get("set", ())].append(
+                gesture
+            )
+        if state.has_map:
+            kinds["stack"] = [{"tap": block} for block in state.stacks or state.board]
+            kinds["hex"] = [{"tap": block} for block in state.board]
+        gesture = rng.choice(rng.choice(list(kinds.values())))
+        assert "None" not in device.send(**gesture).replace("None of them", ""), gesture
+    assert device.revision > 3
