@@ -21,6 +21,7 @@ from benchmarks.large_game import large_game_seconds
 from benchmarks.overrun_odds import overrun_seconds
 from benchmarks.path_cost import path_cost_seconds
 from benchmarks.photos import position_errors, straightening_seconds
+from benchmarks.rockets import rockets_seconds
 from benchmarks.simulation import OUR_OWN, contests, phase_seconds, timed_run, wins_by_side
 from benchmarks.taps import tap_seconds
 from benchmarks.volleys import plan_seconds, volley_seconds
@@ -154,6 +155,20 @@ def balance() -> list[bool]:
     return met
 
 
+def rockets() -> list[bool]:
+    with (
+        tempfile.TemporaryDirectory(prefix=".benchmark-", dir=Path(__file__).parent) as folder,
+        serving(Path(folder)) as server,
+    ):
+        cpu = psutil.Process(server.process.pid).cpu_times
+        before = sum(cpu()[:2])
+        commands = rockets_seconds(server, 20)
+        print(
+            f"The server's CPU time for a command: {(sum(cpu()[:2]) - before) / len(commands) * 1000:.1f} ms"
+        )
+    return [report("Rockets & Rayguns, command round trip, ms", commands, 1000, 95, 25)]
+
+
 PARTS = {
     "simulation": simulation,
     "bots": bots,
@@ -162,6 +177,7 @@ PARTS = {
     "advice": advice,
     "photo": photo,
     "report": battle_report,
+    "rockets": rockets,
 }
 
 

@@ -1,4 +1,4 @@
-"""Whole games of Rockets & Rayguns through the API: every stack marches on the enemy, and all in range fire."""
+"""Whole games of Rockets & Rayguns through the API: all march on the enemy, and all in range fire."""
 
 import json
 import time

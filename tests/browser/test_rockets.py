@@ -41,7 +41,7 @@ def test_the_rebels_win_on_the_map(new_player):
 
     player.next_phase()
     player.tap("Flash", "#action")
-    tap_blocks(player, "P12")
+    tap_blocks(player, "O12")
     player.next_phase()
     tap_blocks(player, "N13")
     assert player.reads("#action-title") == "Ming Save 5, in the air"

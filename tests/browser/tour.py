@@ -2,6 +2,7 @@
 
 from tests.browser.forecaster import forecast_pages
 from tests.browser.photographer import photo_pages
+from tests.browser.rocketeer import rockets_pages
 
 
 def pages(player):
@@ -244,7 +245,7 @@ def printing(player):
 
 
 def tour(player):
-    for part in (pages, battle, by_tape, other_scenarios, solo, photo_pages, forecast_pages):
+    for part in (pages, battle, by_tape, other_scenarios, solo, photo_pages, forecast_pages, rockets_pages):
         for name in part(player):
             player.await_advice()
             yield name
