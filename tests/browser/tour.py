@@ -1,6 +1,7 @@
 """A walk through every screen. It stops at each, by name, for a look."""
 
 from tests.browser.forecaster import forecast_pages
+from tests.browser.hexes import map_editor_pages
 from tests.browser.photographer import photo_pages
 from tests.browser.rocketeer import rockets_pages
 
@@ -245,7 +246,17 @@ def printing(player):
 
 
 def tour(player):
-    for part in (pages, battle, by_tape, other_scenarios, solo, photo_pages, forecast_pages, rockets_pages):
+    for part in (
+        pages,
+        battle,
+        by_tape,
+        other_scenarios,
+        solo,
+        photo_pages,
+        forecast_pages,
+        rockets_pages,
+        map_editor_pages,
+    ):
         for name in part(player):
             player.await_advice()
             yield name
