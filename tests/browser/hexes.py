@@ -55,7 +55,7 @@ def paint(player, first, *others):
 
 
 def map_editor_pages(player):
-    open_editor(player, "megazilla/megazilla")
+    open_editor(player, "rockets/rockets-and-rayguns")
     yield "map-editor"
     open_editor(player, "megazilla/new")
     player.tap("Size and title")

@@ -54,3 +54,16 @@ def test_on_a_phone_a_tap_zooms_in_rather_than_guess_and_two_fingers_paint_nothi
     player.tap("Water")
     tap_blocks(player, "H8")
     assert look_at(player, "H8") == "water"
+
+
+def test_a_shipped_map_is_copied_from_the_library_changed_and_played(new_player):
+    player = new_player()
+    player.tap("Library")
+    player.tap("Copy The Palace of Ming")
+    player.tap("Swamp")
+    tap_blocks(player, "M8")
+    player.tap("Play")
+    player.page.wait_for_url("**/new/the-palace-of-ming-copy")
+    player.tap("Start")
+    assert "/games/" in player.page.url
+    assert [look_at(player, block) for block in ("M8", "M13")] == ["swamp", "palace"]
