@@ -88,7 +88,7 @@ def _order(rng, state):
         fresh = [
             b for b in onward if board and board.terrain[b] == "city" and b not in (*state.rubble, *path)
         ]
-        if board and state.rubble_count >= state.rubble_target - 3:
+        if board and state.rubble_count >= state.rubble_target and state.turn > 16:
             goals = board.edges[state.monster.far_edge]
             fresh = [min(onward, key=lambda b: min(board.distance(b, goal) for goal in goals))]
         path.append(rng.choice(fresh or onward))

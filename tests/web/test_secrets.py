@@ -1,0 +1,118 @@
+"""Two games that differ only in one seat's secrets look the same to everyone else, by every route."""
+
+import re
+from collections import Counter
+from contextlib import closing
+
+import pytest
+
+from assistant.engine.steps import Step
+from assistant.games import GAMES
+from assistant.table import Tables
+from assistant.web.app import create_app
+from assistant.web.key import TableKey
+from tests.conftest import KEY
+from tests.web.seated import Sitter
+
+ARMY = ["police"] * 6 + ["soldiers"] * 4 + ["tank"] * 3 + ["navy-ship"] * 3
+WEAPONS = ["nuke", "nuke", "jet", "cruise-missile", "scientist", "artillery"]
+HELICOPTERS = ["helicopter"] * 4 + ["hovercraft", "coast-guard"]
+# The last two of each are discarded face up.
+STRONG = ["megahustle", "domino-effect", "tough-hide", "stomp", "dodge", "regeneration", "swat", "swat"]
+WEAK = ["tidal-wave"] * 3 + ["skyscrapers"] * 3 + ["swat", "swat"]
+
+PROBES = [
+    ("order", {"hustles": 1}),
+    ("regenerate", {"domino": True}),
+    ("launch", {"kind": "nuke", "at": "Z99"}),
+    ("deploy", {"kind": "jet", "at": "B5"}),
+    ("destroy", {"card": "stomp", "units": ["nobody"]}),
+    ("correct_unit", {"unit": "jet-1", "at": "A1"}),
+    ("set_rules", {"changes": {"reserve_visible": True}}),
+    ("rewind", {"step": 0}),
+    ("decline", {}),
+]
+
+
+def pry(sitter, app):
+    """Asks what it can of the API, and opens every page of the game."""
+    for command, fields in PROBES:
+        if command != "order" or sitter.game["seat"] != "monster":
+            sitter.send(command, **fields)
+    sitter.send("note", {"revision": 0}, text="Stale")
+    for rule in app.url_map.iter_rules():
+        if "GET" in rule.methods and (rule.arguments == {"game_id"} or rule.rule in ("/", "/api/games")):
+            sitter.ask(rule.rule.replace("<game_id>", sitter.game_id))
+    for page in ("/odds", "/forecast"):
+        sitter.ask(f"{page}?game={sitter.game_id}")
+
+
+@pytest.fixture
+def replies_in(tmp_path_factory, monkeypatch):
+    """Plays up to the fourth reveal, and returns all that each of the three was sent."""
+
+    def replies_in(pile, deck, last_order):
+        def stacked(step, name, items):
+            top = {"pile": pile, "deck": deck}[name]
+            rest = sorted((Counter(items) - Counter(top)).elements())
+            return (*top, *(rest if top in (STRONG, ARMY + WEAPONS) else reversed(rest)))
+
+        monkeypatch.setattr(Step, "shuffled", stacked)
+        monkeypatch.setattr("assistant.table.tables._new_id", lambda: "twin")
+        folder = tmp_path_factory.mktemp("twin")
+        with closing(Tables(folder, GAMES)) as tables:
+            app = create_app(tables, TableKey(folder, KEY))
+            app.testing = True
+            sitters = play(app, last_order)
+        # A form's request id is drawn at random.
+        return [
+            [(*head, re.sub(rb"\b[0-9a-f]{24}\b", b"", body)) for *head, body in s.replies] for s in sitters
+        ]
+
+    return replies_in
+
+
+def play(app, last_order):
+    monster, jdf, watcher = sitters = Sitter.at_a_new_game(app, rules={"opening_hand": 4})
+
+    def do(sitter, command, **fields):
+        phase = sitter.do(command, **fields)["state"]["phase"]
+        for each in sitters:
+            each.ask(each.url)
+        return phase
+
+    do(jdf, "deploy", kind="navy-ship", at="B5")
+    do(jdf, "next_phase")
+    do(monster, "land", at="A5")
+    for turn in (1, 2, 3):
+        do(monster, "order")
+        assert do(jdf, "reveal") == "damage"
+        assert do(monster, "defend") == "destroy"
+        if turn == 1:
+            assert do(monster, "next_phase") == "draw"
+            do(monster, "discard", cards=["swat", "swat"])
+            do(monster, "set_draws", count=0)
+        else:
+            assert do(monster, "next_phase") == "recruit"
+            do(jdf, "next_phase")
+    do(monster, "order", **last_order)
+    do(monster, "undo")
+    jdf.ask(f"/games/{jdf.game_id}")
+    do(monster, "redo")
+    assert [do(jdf, "next_phase"), do(jdf, "next_phase")] == ["artillery", "missiles"]
+    for sitter in (monster, jdf, watcher):
+        pry(sitter, app)
+    return sitters
+
+
+def test_the_monsters_secrets_reach_nobody_else(replies_in):
+    dash = {"path": ["A4", "A3", "A2", "A1"], "hustles": 1, "dominoes": 1}
+    one, other = replies_in(ARMY + WEAPONS, STRONG, dash), replies_in(ARMY + WEAPONS, WEAK, {})
+    assert one[0] != other[0]
+    assert one[1:] == other[1:]
+
+
+def test_the_jdfs_secrets_reach_nobody_else(replies_in):
+    one, other = replies_in(ARMY + WEAPONS, STRONG, {}), replies_in(ARMY + HELICOPTERS, STRONG, {})
+    assert one[1] != other[1]
+    assert one[::2] == other[::2]
