@@ -18,6 +18,7 @@ from assistant.forecast.summary import Share
 from benchmarks.battle_report import report_seconds
 from benchmarks.breath_plans import breath_plan_seconds
 from benchmarks.large_game import large_game_seconds
+from benchmarks.megazilla import WholeMegazilla
 from benchmarks.overrun_odds import overrun_seconds
 from benchmarks.path_cost import path_cost_seconds
 from benchmarks.photos import position_errors, straightening_seconds
@@ -90,6 +91,18 @@ def table() -> list[bool]:
         report("A path's cost, ms", paths, 1000, 95, 16),
         report("Command with 600 models, ms", large, 1000, 95, 100),
     ]
+
+
+def megazilla() -> list[bool]:
+    with (
+        tempfile.TemporaryDirectory(prefix=".benchmark-", dir=Path(__file__).parent) as folder,
+        serving(Path(folder)) as server,
+    ):
+        games = [WholeMegazilla(server, seed) for seed in range(GAMES)]
+        for game in games:
+            game.play()
+    commands = [seconds for game in games for seconds in game.seconds]
+    return [report("Megazilla: command round trip, ms", commands, 1000, 95, 25)]
 
 
 def advice() -> list[bool]:
@@ -174,6 +187,7 @@ PARTS = {
     "bots": bots,
     "balance": balance,
     "table": table,
+    "megazilla": megazilla,
     "advice": advice,
     "photo": photo,
     "report": battle_report,

@@ -18,10 +18,10 @@ class Server:
     port: int
     key: str
 
-    def ask(self, path: str, body: Any = None) -> tuple[int, str]:
+    def ask(self, path: str, body: Any = None, seat: str = "") -> tuple[int, str]:
         connection = HTTPConnection("127.0.0.1", self.port, timeout=60)
         method, content = ("GET", None) if body is None else ("POST", json.dumps(body))
-        connection.request(method, path, content, {"Authorization": f"Bearer {self.key}"})
+        connection.request(method, path, content, {"Authorization": f"Bearer {self.key}", "Kaiju-Seat": seat})
         response = connection.getresponse()
         answer = response.status, response.read().decode(errors="replace")
         connection.close()

@@ -7,7 +7,7 @@ from itertools import product
 
 from assistant.games.megazilla.commands import Defend, Parry
 from assistant.games.megazilla.pieces import CARDS, DOMINO, KINDS, TRIPLE, UNKNOWN, Sort
-from assistant.games.megazilla.state import State
+from assistant.games.megazilla.state import State, Unit
 
 SHELL_DAMAGE = 3
 # The narrowest first, so that Tough Hide is left for what nothing else stops.
@@ -42,6 +42,11 @@ def strike_damage(kind: str, distance: int | None) -> int:
     return KINDS[kind].damage if distance == 0 else KINDS[kind].splash if distance == 1 else 0
 
 
+def close_damage(state: State, unit: Unit) -> int:
+    """MZ-R14."""
+    return unit.figures.damage if state.rules.long_range_double or not unit.has_fired else 0
+
+
 def attacks_on(state: State) -> list[Attack]:
     """On the monster where it was last seen, the heaviest first."""
     attacks = [
@@ -53,9 +58,7 @@ def attacks_on(state: State) -> list[Attack]:
             "MZ-22",
         )
         for unit in state.living
-        if unit.figures.damage
-        and state.away(unit.at) in (0, 1)
-        and (state.rules.long_range_double or not unit.has_fired)
+        if close_damage(state, unit) and state.away(unit.at) in (0, 1)
     ]
     numbers = Counter[str]()
     for strike in state.strikes:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import comb
 
-from assistant.games.megazilla.attacks import attacks_on, strike_damage
+from assistant.games.megazilla.attacks import close_damage, strike_damage
 from assistant.games.megazilla.draws import recruits_due
 from assistant.games.megazilla.orders import longest_path
 from assistant.games.megazilla.pieces import ALL_CARDS, ALL_COUNTERS, DOMINO, UNKNOWN
@@ -50,16 +50,17 @@ def blind_fire(state: State, kind: str) -> dict[str, Fraction]:
         return {}
     totals = Counter[str]()
     for place in where.within_speed:
-        for block in board.within(place, 1):
-            totals[block] += strike_damage(kind, int(block != place))
-    return {block: Fraction(total, len(where.within_speed)) for block, total in totals.items() if total}
+        totals[place] += strike_damage(kind, 0)
+        if splash := strike_damage(kind, 1):
+            totals.update(dict.fromkeys(board.neighbours(place), splash))
+    return {block: Fraction(total, len(where.within_speed)) for block, total in totals.items()}
 
 
 def damage_at(state: State, block: str) -> int:
     """What the units, shells and missiles as they lie would do to a monster that surfaced there."""
-    return sum(
-        attack.damage for attack in attacks_on(replace(state, monster=replace(state.monster, at=block)))
-    )
+    near = {block: 0} | dict.fromkeys(state.require_board().neighbours(block), 1)
+    close = sum(close_damage(state, unit) for unit in state.living if unit.at in near)
+    return close + sum(strike_damage(s.kind, near[s.at]) for s in state.strikes if s.at in near)
 
 
 def mean_damage(state: State) -> Fraction | None:

@@ -88,7 +88,7 @@ def _order(rng, state):
         fresh = [
             b for b in onward if board and board.terrain[b] == "city" and b not in (*state.rubble, *path)
         ]
-        if board and state.rubble_count >= state.rubble_target and state.turn > 16:
+        if board and state.rubble_count >= state.rubble_target:
             goals = board.edges[state.monster.far_edge]
             fresh = [min(onward, key=lambda b: min(board.distance(b, goal) for goal in goals))]
         path.append(rng.choice(fresh or onward))
@@ -103,9 +103,10 @@ def _blind(rng, state):
     board = state.board
     target = rng.choice(board.within(state.monster.at, 2) if board else LABELS)
     if board and state.phase == "move":
-        for unit in rng.sample(state.living, min(3, len(state.living))):
-            if blocks := [block for block in defenders.destinations(state, unit) if block != unit.at]:
-                yield {"type": "move", "to": {unit.id: min(blocks, key=lambda b: board.distance(b, target))}}
+        hunters = (unit for unit in state.living if unit.at == unit.began and rng.random() < 0.7)
+        ways = {unit.id: [b for b in defenders.destinations(state, unit) if b != unit.at] for unit in hunters}
+        if to := {key: min(way, key=lambda b: board.distance(b, target)) for key, way in ways.items() if way}:
+            yield from [{"type": "move", "to": to}] * 2
     guns = [gun for gun in defenders.ready_guns(state) if board.distance(gun.at, target) <= 8]
     if guns and state.phase != "missiles":
         yield {"type": "shell", "at": {gun.id: target for gun in guns}}

@@ -9,8 +9,10 @@ import pytest
 
 from assistant.engine.objections import Refusal
 from assistant.engine.preview import preview
+from assistant.games.megazilla.attacks import attacks_on
 from assistant.games.megazilla.game import COMMANDS
 from assistant.games.megazilla.house_rules import HouseRules
+from assistant.games.megazilla.odds import damage_at
 from assistant.games.megazilla.pieces import ALL_CARDS, ALL_COUNTERS, UNKNOWN
 from assistant.games.megazilla.rule_text import rule_texts
 from tests.games.megazilla.random_player import legal_command, mover, stray_command
@@ -27,6 +29,8 @@ def check(table, before):
     assert Counter(state.deck + state.hand + state.discards) == ALL_CARDS
     assert len(state.hand) <= 6 or state.phase == "draw"
     assert set(state.trodden) <= set(state.rubble) <= set(state.board.of("city") if state.board else ())
+    if state.phase == "damage" and state.board:
+        assert damage_at(state, state.monster.at) == sum(attack.damage for attack in attacks_on(state))
     assert any(line.seat is None for line in table.step.lines)
     assert {line.rule for line in table.step.lines} <= {None, *rule_texts()}
     if (state.pile, state.deck, state.look) != (before.pile, before.deck, before.look):

@@ -1,0 +1,97 @@
+"""A whole game of Megazilla through the API, with a token for each seat and one command for each unit."""
+
+import json
+import time
+from random import Random
+from typing import Any
+
+from assistant.engine.maps import board_of
+from assistant.games.megazilla.pieces import CARDS, KINDS
+from assistant.games.megazilla.scenario import TERRAINS
+from tests.cli.server import Server
+
+
+class WholeMegazilla:
+    """`seconds` has the round trip of each command that was applied. Many are tried that are not."""
+
+    def __init__(self, server: Server, seed: int) -> None:
+        self.server, self.rng = server, Random(seed)
+        self.game = json.loads(server.ask("/api/games", {"scenario": "megazilla"})[1])
+        self.url = f"/api/games/{self.game['id']}"
+        self.board = board_of("\n".join(self.state["map"]), TERRAINS)
+        self.tokens = {
+            seat: json.loads(server.ask(f"{self.url}/seats", {"action": "take", "seat": seat})[1])["token"]
+            for seat in ("monster", "jdf")
+        }
+        self.seconds: list[float] = []
+
+    @property
+    def state(self) -> Any:
+        return self.game["state"]
+
+    def send(self, command_type: str, **fields: Any) -> bool:
+        revision, command = self.game["revision"], {"type": command_type, **fields}
+        anyway = ["jet_must_move", "must_discard"]
+        body = {"request_id": f"step-{revision}", "revision": revision, "command": command, "anyway": anyway}
+        start = time.perf_counter()
+        status, reply = self.server.ask(f"{self.url}/commands", body, self.tokens[self.game["awaited"]])
+        if status == 200:
+            self.seconds.append(time.perf_counter() - start)
+            self.game = json.loads(reply)
+        elif status != 422:
+            raise RuntimeError(reply)
+        return status == 200
+
+    def play(self, turns: int = 30) -> None:
+        plays = {
+            "orders": self.order,
+            "move": self.hunt,
+            "damage": self.defend,
+            "destroy": self.destroy,
+            "recruit": self.deploy,
+        }
+        while not self.state["ending"] and self.state["turn"] <= turns:
+            self.game = json.loads(self.server.ask(self.url, seat=self.tokens[self.game["awaited"]])[1])
+            if not plays.get(self.state["phase"], lambda: self.send("next_phase"))():
+                raise RuntimeError(f"The game is stuck in the phase {self.state['phase']}.")
+
+    def units(self) -> list[Any]:
+        return [unit for unit in self.state["units"] if not unit["is_destroyed"]]
+
+    def order(self) -> bool:
+        self.send("regenerate")
+        path = [self.state["monster"]["at"]]
+        for _ in range(self.state["monster"]["speed"]):
+            path.append(self.rng.choice(self.board.neighbours(path[-1])))
+        return self.send("order", path=path[1:])
+
+    def hunt(self) -> bool:
+        target = self.rng.choice(self.state["blind_fire"]["within_speed"])
+        for unit in self.units():
+            if unit["kind"] != "artillery":
+                blocks = self.board.within(unit["at"], KINDS[unit["kind"]].move)
+                self.send("move", to={unit["id"]: min(blocks, key=lambda b: self.board.distance(b, target))})
+        for unit in self.units():
+            self.send("shell", at={unit["id"]: target})
+        for kind in ("cruise-missile", "nuke"):
+            self.send("launch", kind=kind, at=target)
+        return self.send("reveal")
+
+    def defend(self) -> bool:
+        return self.send("defend", cards=self.state["best_defence"]["command"]["cards"])
+
+    def destroy(self) -> bool:
+        for card in self.state["hand"]:
+            for unit in self.units():
+                distance = self.board.distance(unit["at"], self.state["monster"]["at"])
+                if unit["kind"] in CARDS[card].kills and distance == CARDS[card].distance:
+                    target = {"blocks": [unit["at"]]} if CARDS[card].hits_stack else {"units": [unit["id"]]}
+                    self.send("destroy", card=card, **target)
+                    return True
+        return self.send("next_phase")
+
+    def deploy(self) -> bool:
+        for kind in self.state["reserve"]:
+            if self.state["phase"] == "recruit":
+                self.send("deploy", kind=kind, at=self.rng.choice(self.board.rim))
+        return self.state["phase"] != "recruit" or self.send("next_phase")
