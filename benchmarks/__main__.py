@@ -24,7 +24,7 @@ from benchmarks.path_cost import path_cost_seconds
 from benchmarks.photos import position_errors, straightening_seconds
 from benchmarks.rockets import rockets_seconds
 from benchmarks.simulation import OUR_OWN, contests, phase_seconds, timed_run, wins_by_side
-from benchmarks.taps import tap_seconds
+from benchmarks.taps import ROCKETS, tap_seconds
 from benchmarks.volleys import plan_seconds, volley_seconds
 from benchmarks.whole_game import WholeGame
 from tests.cli.server import serving
@@ -179,7 +179,11 @@ def rockets() -> list[bool]:
         print(
             f"The server's CPU time for a command: {(sum(cpu()[:2]) - before) / len(commands) * 1000:.1f} ms"
         )
-    return [report("Rockets & Rayguns, command round trip, ms", commands, 1000, 95, 25)]
+        taps = tap_seconds(server, ROCKETS)
+    return [
+        report("Rockets & Rayguns, command round trip, ms", commands, 1000, 95, 25),
+        report("Rockets & Rayguns, tap to updated screen, ms", taps, 1000, 95, 100),
+    ]
 
 
 PARTS = {

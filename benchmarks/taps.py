@@ -1,8 +1,11 @@
 """The time from a finger's lifting to the painted answer, over the browser tests' games and tour."""
 
-from tests.browser import test_map_game, test_roster_game
+from collections.abc import Callable, Iterable
+
+from tests.browser import test_map_game, test_rockets, test_roster_game
 from tests.browser.chromium import TABLET, chromium, joined_page
 from tests.browser.player import Player
+from tests.browser.rocketeer import rockets_pages
 from tests.browser.tour import battle
 from tests.cli.server import Server
 
@@ -20,9 +23,18 @@ new MutationObserver(() => {
   }
 }).observe(document, { subtree: true, attributeFilter: ["aria-busy"] });
 """
+TOKYO = (
+    test_map_game.test_tokyo_is_played_on_the_map,
+    test_roster_game.test_tokyo_is_played_from_the_roster,
+    lambda new_player: list(battle(new_player())),
+)
+ROCKETS = (
+    test_rockets.test_the_rebels_win_on_the_map,
+    lambda new_player: list(rockets_pages(new_player())),
+) * 3
 
 
-def tap_seconds(server: Server) -> list[float]:
+def tap_seconds(server: Server, plays: Iterable[Callable[..., object]] = TOKYO) -> list[float]:
     seconds: list[float] = []
     with chromium() as browser:
 
@@ -32,11 +44,7 @@ def tap_seconds(server: Server) -> list[float]:
             page.add_init_script(STOPWATCH)
             return Player(page, server)
 
-        for play in (
-            test_map_game.test_tokyo_is_played_on_the_map,
-            test_roster_game.test_tokyo_is_played_from_the_roster,
-            lambda new_player: list(battle(new_player())),
-        ):
+        for play in plays:
             play(new_player)
             browser.contexts[0].close()
     return seconds

@@ -143,3 +143,12 @@ def test_every_offered_tap_is_answered_with_a_screen(start, tables, monkeypatch,
         gesture = rng.choice(rng.choice(list(kinds.values())))
         assert "None" not in device.send(**gesture).replace("None of them", ""), gesture
     assert device.revision > 3
+
+
+def test_the_set_up_page_starts_a_game_with_its_board_and_rules(client, tables):
+    form = {"deployment": "none", "rules.leader_bonus": "self_too"}
+    address = client.post("/new/rockets-and-rayguns", data=form).location
+    state = tables.open(address.rpartition("/")[2]).state
+    assert (state.has_map, state.rules.leader_bonus) == (False, "self_too")
+    refused = client.post("/new/rockets-and-rayguns", data={"deployment": "elsewhere"})
+    assert (refused.status_code, "deployment" in refused.text) == (422, True)

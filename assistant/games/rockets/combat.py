@@ -72,7 +72,8 @@ def attack(state: State, command: Attack, step: Step) -> State:
             state = state.with_units(replace(each, has_attacked=True) for each in attackers[:count])
             step.effect(f"{target.name} is destroyed.", "RR-3")
             state = destroy(state, state.units[target.id], step, command.terrain)
-            if unspent := [each for each in attackers[count:] if not state.units[each.id].has_attacked]:
+            unspent = [each for each in attackers[count:] if not state.units[each.id].has_attacked]
+            if unspent and not turn.victory_in(state):
                 step.effect(f"Still free to attack: {names_of(unspent)}.", "RR-R5")
             return state
     step.effect(f"{target.name} is unharmed.", "RR-4")

@@ -87,7 +87,9 @@ def march(state: State, command: March, step: Step) -> State:
     step.log(f"Toward {command.toward}: {counted(moved, 'unit')} moved.", "RR-22")
     for line in moves.lines:
         step.effect(line.text, line.rule)
-    return replace(state, moving=())
+    # A carrier that paused in a full hex, and got no nearer, still owes the rest of its move.
+    owing = replace(state, moving=before.moving)
+    return owing if any(stacking.left_crowded(owing)) else replace(state, moving=())
 
 
 RULES: dict[type[Value], Rule[State]] = {March: Rule(march, objections)}

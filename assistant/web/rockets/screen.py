@@ -60,7 +60,10 @@ class Screen(BaseScreen[State, Draft]):
         return MapView(
             state.board,
             TERRAINS,
-            counters={block: [self.counter(unit) for unit in stack] for block, stack in state.stacks.items()},
+            counters={
+                block: [self.counter(unit) for unit in sorted(stack, key=lambda unit: bool(unit.rides))]
+                for block, stack in state.stacks.items()
+            },
             reach=task.reach,
             targets={at for foe in self.targets if (at := state.units[foe].at)},
             picked=[*task.hexes, *filter(None, [self.draft.toward])],

@@ -86,6 +86,13 @@ def test_rr_r10_a_carrier_may_pause_in_a_full_hex_but_not_stay():
     assert table.move("WR1", "C1").next_phase()["PG1"].at == "C1"
 
 
+def test_a_march_does_not_leave_a_paused_carrier_in_a_full_hex_unnoticed():
+    table = field("imperials", A1="WR1 WR2", C1=f"{FIVE} PG6").move("WR1 WR2", "A2")
+    table.move("WR1", "C1", pauses=True).do("march", units=["WR1", "WR2"], toward="C1")
+    with objects("left_crowded", "RR-R10"):
+        table.next_phase()
+
+
 def test_a_passenger_is_set_down_in_passing_only_where_there_is_room_for_it():
     table = field("imperials", A1="WR1 SV1 SV2", B1=FIVE).board("SV1 SV2", "WR1")
     table.move("WR1", "B1", pauses=True).set_down("SV1")
