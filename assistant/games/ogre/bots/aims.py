@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from assistant.engine.reuse import kept_for_latest, replace
 from assistant.games.ogre import facts
 from assistant.games.ogre.bots.marching import spot_of
 from assistant.games.ogre.stakes import stakes_of
@@ -60,6 +61,7 @@ def things_of(state: State, figure: Figure) -> tuple[str, ...]:
     )
 
 
+@kept_for_latest
 def aims_of(state: State, side: str) -> list[Aim]:
     """The figures that it wants lost and that are still kept. Places come first, in the scenario's order."""
     aims = [
@@ -98,6 +100,7 @@ def wards_of(state: State, side: str) -> list[str]:
     ]
 
 
+@kept_for_latest
 def standing_of(state: State, side: str) -> int:
     """1 if it would win if the game ended now, -1 if it would lose, and else 0."""
     verdict = verdict_of(state)

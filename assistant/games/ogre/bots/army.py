@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from assistant.games.ogre import movement, weapons
+from assistant.games.ogre import facts, movement, weapons
 from assistant.games.ogre.bots import aims, weighing
 from assistant.games.ogre.bots.marching import (
     Leg,
@@ -101,8 +101,10 @@ class Outlook:
         exposure = safe - MARGIN - math.dist(at, spot_of(threat))
         away = safe + RUNS_ON * bool(kind.second_move)
         retreat = Wish(spot_of(threat), away, "out of reach") if exposure > 0 else None
-        limit = weighing.gun_range(state, unit) - MARGIN
         foe = min(self._quarries, key=lambda foe: math.dist(at, spot_of(foe)))
+        # Where the positions are vague it goes further in, but never by more than a quarter of its range.
+        longest, vagueness = weighing.gun_range(state, unit), facts.band_of(unit, foe) - facts.MEASURE_BAND
+        limit = longest - MARGIN - min(vagueness, longest / 4)
         if limit <= 0 or (weapons.is_submerged(state, foe.id) and not kind.reaches_submerged):
             return retreat
         centre, standoff = spot_of(foe), self._reaches[foe.id]

@@ -8,6 +8,7 @@ import pytest
 
 from assistant.games.ogre.bots import solo_order, unplaced
 from assistant.games.ogre.bots.marching import is_quiet, leg_toward
+from assistant.games.ogre.fire import reach_to
 from tests.games.ogre.bots.playing import obey, order_of
 from tests.games.ogre.table import (
     Table,
@@ -150,3 +151,10 @@ def test_a_person_has_the_say_in_his_own_round_of_an_overrun(table):
     table.do("hand_over", side="godzilla", bot="dumb").charge("godzilla", into="H1")
     assert solo_order(table.state) is None
     assert solo_order(table.fight("H1", at="godzilla", roll=1).state).command.target == "H1"
+
+
+def test_guns_go_clear_of_the_measure_it_band_of_a_monster_placed_by_eye(table):
+    table.given(godzilla(at=OPEN), *ring(*[heavy_tank] * 5, radius=8), during="defenders move")
+    table.do("place", to={"godzilla": OPEN}, doubt=0.7)
+    obey(table)
+    assert {reach_to(table.state, unit, "godzilla") for unit in table.state.units.values()} == {"in"}
