@@ -36,5 +36,5 @@ def new_player(browser, server):
 def player(new_player):
     """At the first turn of a new game of Tokyo."""
     player = new_player()
-    player.tap("Play Tokyo now")
+    player.tap("Play: Oh, No, There Goes Tokyo")
     return player

@@ -37,7 +37,7 @@ def leave_by(player, words, address):
 def photo_pages(player):
     """A part of the tour."""
     player.page.goto("/")
-    player.tap("Play Tokyo now")
+    player.tap("Play: Oh, No, There Goes Tokyo")
     game = player.page.url
     player.page.goto(f"{game}/photo")
     player.settle()

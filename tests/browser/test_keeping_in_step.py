@@ -3,7 +3,7 @@
 
 def test_a_paper_game_is_taken_over_and_put_back(new_player):
     player = new_player()
-    player.tap("Play Tokyo now")
+    player.tap("Play Tokyo, even fight")
     player.tap("Menu")
     player.tap("Catch up from paper")
     player.tap("More: Turn")

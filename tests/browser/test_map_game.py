@@ -8,7 +8,7 @@ def test_tokyo_is_played_on_the_map(new_player):
     player = new_player()
     assert player.page.evaluate("isSecureContext") is False
     with player.within(2):
-        player.tap("Play Tokyo now")
+        player.tap("Play: Oh, No, There Goes Tokyo")
     for chapter in (wade_in, missile, close_in, breathe_twice, volleys, overrun, reactor, kill):
         chapter(player)
     assert player.game["state"]["ending"] == "killed"

@@ -7,7 +7,7 @@ MARKUP = "<img src=x>"
 
 def test_the_builder_keeps_a_running_total_and_names_the_missile_cap(new_player):
     player = new_player()
-    player.tap("Choose forces")
+    player.tap("Set up: Oh, No, There Goes Tokyo")
     player.tap("Empty")
     bill = player.page.locator("#bill")
     for _ in range(2):

@@ -43,7 +43,7 @@ def test_a_typed_range_brings_a_doubtful_gun_into_the_volley(player):
 
 def test_on_a_phone_the_keypad_comes_into_view(new_player):
     player = new_player(PHONE)
-    player.tap("Play Tokyo now")
+    player.tap("Play: Oh, No, There Goes Tokyo")
     player.tap("Roster")
     player.tap_card("heavy-tank-1")
     player.tap("Map")

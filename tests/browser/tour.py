@@ -42,7 +42,7 @@ def advice(player, name, label):
 
 
 def battle(player):
-    player.tap("Play Tokyo now")
+    player.tap("Play: Oh, No, There Goes Tokyo")
     yield "first-turn"
     spots = {
         "godzilla": [25, 14.5],
@@ -147,7 +147,7 @@ def missile(player):
 
 def by_tape(player):
     player.page.goto("/")
-    player.tap("Play Tokyo now")
+    player.tap("Play: Oh, No, There Goes Tokyo")
     player.arrange(
         {"type": "place", "to": {"godzilla": [24, 14.5]}},
         {"type": "correct_turn", "turn": 2, "side": "defenders", "phase": "fire"},

@@ -47,7 +47,7 @@ def test_the_browser_that_is_opened_has_joined_already(data_dir, monkeypatch):
     monkeypatch.setattr(webbrowser, "open", links.put)
     monkeypatch.setattr(BaseWSGIServer, "run", follow_the_link)
     assert "Table key: my-key" in serve(data_dir, "--key", "my-key").output
-    assert "Play Tokyo now" in pages[0]
+    assert "Play Tokyo, even fight" in pages[0]
 
 
 def test_a_port_in_use_gets_a_plain_message(data_dir):

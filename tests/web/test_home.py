@@ -20,7 +20,7 @@ def submit(client, path, **form):
 
 def test_a_first_game_is_one_tap_from_home(client, tables):
     page = client.get("/").text
-    assert all(text in page for text in ("Play Tokyo now", "No games yet", 'href="/new/tokyo"'))
+    assert all(text in page for text in ("Play Tokyo, even fight", "No games yet", 'href="/new/tokyo-even"'))
     started = client.post("/games", data={"scenario": "tokyo"})
     (game,) = tables.games()
     assert (started.status_code, started.location) == (303, f"/games/{game.id}")
@@ -70,7 +70,7 @@ def test_a_faulty_scenario_is_left_out_with_its_cause(client, data_dir):
     (data_dir / "scenarios" / "mine.toml").write_text("game = 'chess'")
     page = client.get("/").text
     assert re.search(r"left out\. \S*mine\.toml.*game: .*ogre", page)
-    assert "Play Tokyo now" in page
+    assert "Play Tokyo, even fight" in page
 
 
 @pytest.mark.parametrize("path", ["/nowhere", "/games/nothing/export"])
@@ -94,6 +94,6 @@ def test_tokyo_leads_the_scenarios_and_the_players_own_follow(client, tables):
     copy = tables.scenario("open-table").model_copy(update={"title": "A club night"})
     tables.library.save("scenarios", copy, copy.title)
     page = client.get("/").text
-    order = ["Play Tokyo now", "a dumb Godzilla", "Open table", "Your own", "A club night"]
+    order = ["Play Tokyo, even fight", "a dumb Godzilla", "Open table", "Your own", "A club night"]
     assert sorted(order, key=page.index) == order
     assert 'href="/library"' in page

@@ -20,7 +20,16 @@ for function in (turn_limit, rule_of, in_words, shifts_in_words, endings_in_word
     blueprint.add_app_template_global(function)
 
 # The shipped scenarios that lead the list: the published ones, and then the published ideas.
-FIRST = ("tokyo", "tokyo-dumb", "tokyo-ogre", "monster-hunt", "duel-redux", "party-crasher", "ogre-attack")
+FIRST = (
+    "tokyo-even",
+    "tokyo",
+    "tokyo-dumb",
+    "tokyo-ogre",
+    "monster-hunt",
+    "duel-redux",
+    "party-crasher",
+    "ogre-attack",
+)
 
 
 def _form(scenario_id: str) -> BuilderForm:
