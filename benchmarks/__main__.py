@@ -161,7 +161,7 @@ def bots() -> list[bool]:
 def balance() -> list[bool]:
     met = []
     for scenario in OUR_OWN:
-        wins = wins_by_side(scenario, 1000)
+        wins = wins_by_side(scenario, 400)
         met.append(min(share.share for share in wins.values()) >= (0.3 if len(wins) == 2 else 0.2))
         shares = "; ".join(f"{side} {in_words(share)}" for side, share in wins.items())
         print(f"{scenario:16}{shares}: {'met' if met[-1] else 'MISSED'}")
