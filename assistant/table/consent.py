@@ -27,10 +27,12 @@ def may_cross_alone(entries: Sequence[Entry], seat: str | None) -> bool:
     return all(entry.seat in (None, seat) and not entry.reveals for entry in entries)
 
 
-def crossing_text(entries: Sequence[Entry], *, is_back: bool) -> str:
+def crossing_text(entries: Sequence[Entry], *, is_back: bool, is_over: bool) -> str:
+    """A player could concede just to look, so the other is told before agreeing to play on."""
     first = next((line.text for line in entries[0].seen_by(None).lines), entries[0].when)
     steps = "" if len(entries) == 1 else f" {counted(len(entries), 'step')}, from"
-    return f"{'Undo' if is_back else 'Redo'}{steps}: {first}"
+    warning = " Every secret has been open to both players since the game ended." if is_over else ""
+    return f"{'Undo' if is_back else 'Redo'}{steps}: {first}{warning}"
 
 
 def command_text(game: SeatedGame[Any], public: Any, command: Value, anyway: Sequence[str]) -> str:

@@ -140,7 +140,7 @@ class Play:
             crossed = self.journal.entries(self.record.id, min(head, goal) + 1, max(head, goal))
             if consent.may_cross_alone(crossed, seat):
                 return None
-            return consent.crossing_text(crossed, is_back=goal < head)
+            return consent.crossing_text(crossed, is_back=goal < head, is_over=not self.keeps_secrets)
         public = self.state_for(None, self.state)
         consent.require_own(game, public, command, consent.require_seat(seat))
         if not game.needs_both(public, command):

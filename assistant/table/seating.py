@@ -100,7 +100,7 @@ class Seating(Value):
 
     def waiting_for(self, seat: str | None, request: Request | None = None) -> Self:
         """A shared tablet is covered as soon as the other player is wanted."""
-        return self._with(request=request, shown=self.shown if self.shown == seat else None)
+        return self._with(request=request, shown=self.shown if seat in (None, self.shown) else None)
 
     def after(self, change: SeatChange, token: str, names: Mapping[str, str], *, may_oust: bool) -> Self:
         """With `may_oust`, a seat that is held is taken at once, and not claimed."""
@@ -120,7 +120,8 @@ class Seating(Value):
         if change.action == "leave":
             if seat not in held:
                 raise Refusal("wrong_seat", f"This device does not hold the seat of {names[seat]}.")
-            return self._with(holders=_without(self.holders, seat), shown=None)
+            holders, claims = _without(self.holders, seat), _without(self.claims, seat)
+            return self._with(holders=holders, claims=claims, shown=None)
         return self._answering(change, seat, token)
 
     def _taking(self, seat: str, digest: str, may_oust: bool) -> Self:
@@ -136,14 +137,16 @@ class Seating(Value):
         )
 
     def _answering(self, change: SeatChange, seat: str, token: str) -> Self:
+        """The other seat has no say, as the claim may come from that player's own second device."""
         claim = self.claims.get(seat)
         if claim is None or _code(claim) != change.code:
             raise Refusal("no_claim", "No device with that code is asking for the seat.")
-        is_own, is_seated = claim == _digest(token), bool(self.held_with(token))
-        if change.action == "refuse" and (is_own or is_seated):
+        is_holder = seat in self.held_with(token)
+        if change.action == "refuse" and (is_holder or claim == _digest(token)):
             return self._with(claims=_without(self.claims, seat))
-        if is_own or not is_seated:
-            raise Refusal("wrong_seat", "Only another device, which has a seat, can answer that.")
+        if not is_holder:
+            message = "Only the device that has the seat can answer that. If it is lost, use the spare key."
+            raise Refusal("wrong_seat", message)
         return self._taking(seat, claim, may_oust=True)
 
     def _require_shared(self, held: list[str]) -> None:

@@ -41,7 +41,10 @@ def page(game_id: str, problem: str | None = None) -> str:
 
 @blueprint.post("/games/<game_id>/seats")
 def change(game_id: str) -> ResponseReturnValue:
-    """The form may name several seats. A device goes on to the game unless it has to wait or has none."""
+    """The form may name several seats. A device goes on to the game unless it has to wait or has none.
+
+    Nor does one that parts with a seat: a shared tablet would show that player the other seat's secrets.
+    """
     form, token = request.form, seat_token()
     seats_named: Sequence[str | None] = form.getlist("seat")[:2]
     try:
@@ -59,7 +62,8 @@ def change(game_id: str) -> ResponseReturnValue:
         return page(game_id, refusal.message), status_of(refusal)
     seats = game.seats.all.values() if game.seats else ()
     plays = any(seat.is_yours for seat in seats) and not any(seat.is_your_claim for seat in seats)
-    response = redirect(f"/games/{game.id}" if plays else url_for("seats.page", game_id=game.id), 303)
+    goes_on = plays and form.get("action") not in ("leave", "admit")
+    response = redirect(f"/games/{game.id}" if goes_on else url_for("seats.page", game_id=game.id), 303)
     if token:
         path = f"/games/{game.id}"
         response.set_cookie(_COOKIE, token, max_age=_COOKIE_LIFE, path=path, httponly=True, samesite="Lax")

@@ -58,3 +58,15 @@ def test_a_game_is_set_up_and_played_on_a_shared_tablet(race, new_player, size):
     for name, path in (("home-with-a-game", "/"), ("library", "/library"), ("rules", "/rules/race")):
         player.page.goto(path)
         look(player, name)
+
+
+def test_a_page_that_the_browser_keeps_for_back_holds_no_secret(race, new_player):
+    player = new_player(TABLET, server=race)
+    for words in ("Set up: The Race", "Start the game", "Take a seat", "Share this tablet", "I am Red"):
+        player.tap(words)
+    expect(player.page.locator(".screen")).to_have_attribute("aria-busy", "false")
+    happen = "name => dispatchEvent(new PageTransitionEvent(name, {persisted: true}))"
+    player.page.evaluate(happen, "pagehide")
+    expect(player.page.locator("body")).to_be_empty()
+    player.page.evaluate(happen, "pageshow")
+    expect(player.page.locator("h1")).to_have_text("Score 0")

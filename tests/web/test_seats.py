@@ -115,15 +115,50 @@ def test_a_shared_tablet_shows_one_seat_at_a_time(sitters):
     assert watcher.sit("show", seat="monster")["code"] == "wrong_seat"
 
 
-def test_a_lost_phones_seat_is_recovered_with_consent(sitters):
-    lost, jdf, phone = sitters
+def test_a_seat_moves_to_another_phone_with_its_holders_consent(sitters):
+    old, _, phone = sitters
     asked = phone.sit("take", seat="monster")
     code = claim_of(asked, "monster")
     assert (asked["seat"], asked["state"]["hand"]) == (None, None)
     assert phone.sit("admit", seat="monster", code=code)["code"] == "wrong_seat"
-    assert jdf.sit("admit", seat="monster", code="none")["code"] == "no_claim"
-    assert jdf.sit("admit", seat="monster", code=code)["seats"][0]["times_taken"] == 2
-    assert (phone.game["seat"], lost.game["seat"], lost.send("order")["code"]) == ("monster", None, "no_seat")
+    assert old.sit("admit", seat="monster", code="none")["code"] == "no_claim"
+    assert old.sit("admit", seat="monster", code=code)["seats"][0]["times_taken"] == 2
+    assert (phone.game["seat"], old.game["seat"], old.send("order")["code"]) == ("monster", None, "no_seat")
+
+
+def test_the_other_seat_has_no_say_in_a_claim_from_its_second_browser(sitters):
+    monster, jdf, browser = sitters
+    code = claim_of(browser.sit("take", seat="monster"), "monster")
+    for action in ("admit", "refuse"):
+        assert jdf.sit(action, seat="monster", code=code)["code"] == "wrong_seat"
+    assert (monster.game["seat"], browser.game["state"]["hand"]) == ("monster", None)
+    pages = [sitter.ask(f"/games/{jdf.game_id}/seats").text for sitter in sitters]
+    assert ["Let it have the seat" in page for page in pages] == [True, False, False]
+
+
+def test_a_seat_that_is_given_up_leaves_no_claim_waiting(sitters):
+    monster, _, phone = sitters
+    phone.sit("take", seat="monster")
+    monster.sit("leave", seat="monster")
+    assert "Play the monster" in phone.ask(f"/games/{phone.game_id}/seats").text
+
+
+@pytest.mark.parametrize("action", ["leave", "admit"])
+def test_a_player_who_moves_off_a_shared_tablet_is_not_shown_the_other_seat(app, client, tables, action):
+    game_id = tables.create("megazilla").id
+    address = f"/games/{game_id}/seats"
+    client.post(address, data={"action": "take", "seat": ["monster", "jdf"]})
+    code = claim_of(Sitter(app, f"/api/games/{game_id}").sit("take", seat="monster"), "monster")
+    assert client.post(address, data={"action": action, "seat": "monster", "code": code}).location == address
+
+
+def test_a_shared_tablet_is_not_covered_by_the_end_of_the_game(sitters):
+    tablet, jdf, _ = sitters
+    jdf.sit("leave", seat="jdf")
+    tablet.sit("take", seat="jdf")
+    tablet.sit("show", seat="monster")
+    assert not tablet.do("concede", side="monster")["is_covered"]
+    assert tablet.do("undo")["is_covered"]
 
 
 def test_a_player_cannot_admit_their_own_claim_and_the_holder_can_refuse_it(sitters):
@@ -134,7 +169,7 @@ def test_a_player_cannot_admit_their_own_claim_and_the_holder_can_refuse_it(sitt
     assert claim_of(monster.sit("refuse", seat="monster", code=code), "monster") is None
 
 
-def test_the_spare_key_takes_a_seat_when_no_device_is_left(sitters, data_dir):
+def test_the_spare_key_takes_a_lost_phones_seat(sitters, data_dir):
     phone, spare = sitters[2], (data_dir / "spare-key.txt").read_text()
     assert phone.sit("take", seat="jdf", spare_key="guess")["code"] == "wrong_spare_key"
     assert phone.sit("take", seat="jdf", spare_key=spare)["seat"] == "jdf"
@@ -165,7 +200,7 @@ def test_an_export_during_play_is_a_public_record_and_afterwards_is_whole(sitter
     copy = tables.import_game(io.BytesIO(watcher.export()), "late.kaiju")
     assert (copy.state, copy.last) == (tables.open(jdf.game_id).state, tables.open(jdf.game_id).last)
     assert not any(seat.is_taken for seat in copy.seats.all.values())
-    assert jdf.do("undo")["request"]
+    assert "Every secret has been open" in jdf.do("undo")["request"]["text"]
 
 
 def test_a_game_without_secrets_has_no_seats(app, tables):

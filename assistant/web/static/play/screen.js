@@ -56,6 +56,14 @@ function carryOn(link) {
   }
 }
 
+/** A browser may keep a page as it was left, and Back would show it to the next player on a shared tablet. */
+function leaveNoSecrets() {
+  if (document.querySelector(".seating")) {
+    addEventListener("pagehide", () => document.body.replaceChildren());
+    addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+  }
+}
+
 /** `afterShowing` gets the draft each time that the screen has changed. */
 export function openScreen(afterShowing) {
   const link = new Link(screen.dataset.game, JSON.parse(screen.dataset.kept), {
@@ -76,6 +84,7 @@ export function openScreen(afterShowing) {
   dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
   screen.setAttribute("aria-busy", false);
   stayAwake();
+  leaveNoSecrets();
   fetchAdvice(link);
   // A reload keeps what was half built, entered dice above all.
   const kept = JSON.parse(sessionStorage[screen.dataset.game] ?? "null");
