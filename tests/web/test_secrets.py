@@ -32,14 +32,30 @@ PROBES = [
     ("rewind", {"step": 0}),
     ("decline", {}),
 ]
+DRAFTS = [
+    *({"dialog": dialog} for dialog in ("cards", "forces", "log", "correct")),
+    {"tool": "nuke", "kind": "jet", "block": "A4"},
+    {"hustles": 1, "path": ["A4"], "card": "stomp", "parries": [{"card": "dodge", "attacks": ["shell-1"]}]},
+]
+
+
+def touch(sitter, **gesture):
+    game = sitter.game
+    body = {"request_id": "touch", "revision": game["revision"], "draft": {"seat": game["seat"]}}
+    assert sitter.ask(f"/games/{sitter.game_id}/screen", {**body, "gesture": gesture}).status_code == 200
 
 
 def pry(sitter, app):
-    """Asks what it can of the API, and opens every page of the game."""
+    """Asks what it can of the API and the play screen, and opens every page of the game."""
     for command, fields in PROBES:
         if command != "order" or sitter.game["seat"] != "monster":
             sitter.send(command, **fields)
     sitter.send("note", {"revision": 0}, text="Stale")
+    for fields in DRAFTS:
+        touch(sitter, set=fields)
+    for command, fields in PROBES[:5]:
+        touch(sitter, set={"held": {"command": {"type": command, **fields}}})
+    touch(sitter, set={"held": {"command": {"type": "reveal"}}})
     for rule in app.url_map.iter_rules():
         if "GET" in rule.methods and (rule.arguments == {"game_id"} or rule.rule in ("/", "/api/games")):
             sitter.ask(rule.rule.replace("<game_id>", sitter.game_id))
@@ -78,7 +94,7 @@ def play(app, last_order):
     def do(sitter, command, **fields):
         phase = sitter.do(command, **fields)["state"]["phase"]
         for each in sitters:
-            each.ask(each.url)
+            touch(each)
         return phase
 
     do(jdf, "deploy", kind="navy-ship", at="B5")

@@ -1,0 +1,148 @@
+"""What the templates of the play screen read."""
+
+from collections import Counter as Tally
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Literal
+
+from assistant.engine.values import Value
+from assistant.engine.words import mean
+from assistant.games.megazilla import draws, odds
+from assistant.games.megazilla.attacks import attacks_on
+from assistant.games.megazilla.orders import HEALS
+from assistant.games.megazilla.phases import PHASES
+from assistant.games.megazilla.pieces import CARDS, KINDS, TRIPLE, UNKNOWN, in_words
+from assistant.games.megazilla.scenario import TERRAINS
+from assistant.games.megazilla.state import SEATS, State, Unit
+from assistant.geometry.blocks import OPPOSITE
+from assistant.web.hexes.view import Counter, MapView, Pin
+from assistant.web.megazilla.draft import Draft
+from assistant.web.megazilla.gestures import task_for
+from assistant.web.megazilla.task import Task
+from assistant.web.playing.attempt import as_sent
+from assistant.web.playing.screen import BaseScreen
+
+CODES = {
+    "police": "Po",
+    "soldiers": "So",
+    "tank": "Ta",
+    "hovercraft": "Ho",
+    "artillery": "Ar",
+    "navy-ship": "NS",
+    "coast-guard": "CG",
+    "helicopter": "He",
+    "jet": "Jt",
+    "scientist": "Sc",
+}
+_PINS: dict[str, Literal["burst", "dart", "rings"]] = {
+    "shell": "burst",
+    "cruise-missile": "dart",
+    "nuke": "rings",
+}
+_RECAP_STEPS = 12
+
+
+class Screen(BaseScreen[State, Draft]):
+    styles = ("hexes/ground", "hexes/marks", "hexes/counters", "megazilla/play")
+    script = "megazilla/play.js"
+    minor_rules = ("MZ-10", "MZ-30", "MZ-34")
+    seat_names, codes, opposite, heals, triple = SEATS, CODES, OPPOSITE, HEALS, TRIPLE
+
+    @cached_property
+    def task(self) -> Task:
+        return task_for(self.state, self.draft, self.seat)
+
+    @property
+    def command(self) -> Value | None:
+        return self.task.command
+
+    @property
+    def hand(self) -> dict[str, int] | None:
+        """None if it is secret from this device."""
+        cards = self.state.hand
+        return None if UNKNOWN in cards else {key: cards.count(key) for key in CARDS if key in cards}
+
+    @property
+    def reserve(self) -> str | None:
+        return None if UNKNOWN in self.state.reserve else in_words(self.state.reserve, KINDS)
+
+    @property
+    def force(self) -> dict[str, int]:
+        counts = Tally(unit.kind for unit in self.state.living)
+        return {key: counts[key] for key in KINDS if counts[key]}
+
+    @property
+    def held_back(self) -> dict[int, list[str]]:
+        """MZ-36: by the turn from which they may be used."""
+        later: dict[int, list[str]] = {}
+        for kind in KINDS.values():
+            if kind.first_turn > self.state.turn:
+                name = "missiles" if "missile" in kind.traits else f"{kind.name}s"
+                later[kind.first_turn] = list(dict.fromkeys([*later.get(kind.first_turn, ()), name]))
+        return later
+
+    @cached_property
+    def recap(self) -> list[str]:
+        """What came of the latest reveal, which may have run through several phases unattended."""
+        steps = self._tables.history(self.snapshot.id, _RECAP_STEPS, None, self.seat)
+        told: list[str] = []
+        is_open = False
+        for line in (line for step in steps for line in step.lines if line.kind not in ("chore", "note")):
+            if line.rule == "MZ-19":
+                told, is_open = [], True
+            is_open = is_open and line.rule != "MZ-11"
+            if is_open and line.rule not in (None, "MZ-10"):
+                told.append(line.text)
+        return told
+
+    @cached_property
+    def map(self) -> MapView:
+        state, task = self.state, self.task
+        counters: dict[str, list[Counter]] = {}
+        if state.monster.at and not state.order:
+            counters[state.monster.at] = [Counter("M", "The monster", "monster")]
+        for unit in state.living:
+            counters.setdefault(unit.at or "", []).append(self.counter(unit))
+        pins: dict[str, list[Pin]] = {}
+        for strike, count in Tally(state.strikes).items():
+            pins.setdefault(strike.at, []).append(Pin(_PINS[strike.kind], count))
+        last_seen = [state.monster.at] if state.order and state.monster.at else []
+        return MapView(
+            state.require_board(),
+            TERRAINS,
+            counters=counters,
+            reach=task.reach,
+            targets=task.targets,
+            picked={*task.outlined, *last_seen},
+            path=task.path,
+            shading=task.shading,
+            rubble=state.rubble,
+            pins=pins,
+            focus=task.focus,
+        )
+
+    def counter(self, unit: Unit) -> Counter:
+        is_picked, is_spent = unit.id in self.draft.picked, self.task.is_spent(unit)
+        return Counter(CODES[unit.kind], unit.name, "blue", is_picked=is_picked, is_spent=is_spent)
+
+    @staticmethod
+    def cards_named(cards: Iterable[str]) -> str:
+        return in_words(cards, CARDS)
+
+    @staticmethod
+    def units_named(units: Iterable[Unit]) -> str:
+        return in_words((unit.kind for unit in units), KINDS)
+
+    def context(self) -> dict[str, object]:
+        return super().context() | {
+            "task": self.task,
+            "phase": PHASES[self.state.phase],
+            "cards": CARDS,
+            "kinds": KINDS,
+            "odds": odds,
+            "attacks_on": attacks_on,
+            "recruits_due": draws.recruits_due(self.state),
+            "as_sent": as_sent,
+            "listing": lambda values: [as_sent(value) for value in values],
+            "mean": lambda figure: mean(float(figure)),
+        }

@@ -1,0 +1,80 @@
+"""What a device is doing just now. It says what a tap means, and what the map shows."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from assistant.engine.values import Value
+from assistant.games.megazilla import odds
+from assistant.games.megazilla.state import State, Unit
+from assistant.web.hexes.view import Shade
+from assistant.web.megazilla.draft import Draft
+
+_LIKELY, _POSSIBLE = 0.6, 0.2
+
+
+class Task:
+    """By itself it is waiting for the other player, when blocks can only be looked at."""
+
+    panel = "waiting"
+
+    def __init__(self, state: State, draft: Draft) -> None:
+        self.state, self.draft = state, draft
+        self.picked = [state.units[unit] for unit in draft.picked]
+
+    @property
+    def command(self) -> Value | None:
+        return None
+
+    @property
+    def reach(self) -> Collection[str]:
+        return ()
+
+    @property
+    def targets(self) -> Collection[str]:
+        return ()
+
+    @property
+    def outlined(self) -> Collection[str]:
+        return [self.draft.block] if self.draft.block else []
+
+    @property
+    def focus(self) -> Collection[str]:
+        return ()
+
+    @property
+    def path(self) -> Sequence[str]:
+        """The sealed order, for whoever may see it. Otherwise the way that the monster last came."""
+        order, monster = self.state.order, self.state.monster
+        if order and order.path and monster.at:
+            return (monster.at, *order.path)
+        return () if order else monster.path
+
+    @property
+    def shading(self) -> Mapping[str, Shade]:
+        """Where the monster could be, with the damage that it would take there."""
+        if (where := odds.whereabouts(self.state)) is None:
+            return {}
+        return dict.fromkeys(where.further, Shade(_POSSIBLE)) | {
+            block: Shade(_LIKELY, str(odds.damage_at(self.state, block) or ""))
+            for block in where.within_speed
+        }
+
+    def around(self, distance: int) -> Collection[str]:
+        """The blocks so near to where the monster was last seen."""
+        board, at = self.state.board, self.state.monster.at
+        return board.within(at, distance) if board and at else ()
+
+    def stack(self, block: str | None) -> list[Unit]:
+        return [unit for unit in self.state.living if block and unit.at == block]
+
+    def is_spent(self, unit: Unit) -> bool:
+        return self.state.order is not None and (unit.has_fired or unit.at != unit.began)
+
+    def tap_block(self, block: str) -> Draft | Value:
+        return self.draft.but(block=None if block == self.draft.block else block)
+
+    def tap_unit(self, unit: Unit) -> Draft | Value:
+        return self.draft
+
+
+class Ended(Task):
+    panel = "ended"

@@ -1,0 +1,81 @@
+"""Playing Megazilla by touch, and its stops on the tour."""
+
+from tests.browser.hexes import tap_blocks
+
+
+def task(player):
+    return player.page.locator("#action").get_attribute("data-task")
+
+
+def share_a_tablet(player, board="On the screen", opening_hand=False):
+    player.page.goto("/new/megazilla")
+    player.touch(player.page.get_by_label(board))
+    if opening_hand:
+        player.page.locator("[name$=opening_hand][value='4']").check()
+    player.tap("Start the game")
+    player.tap("Both: share this tablet")
+
+
+def take_the_tablet(player):
+    """As whoever it asks for, if it is covered."""
+    if player.page.locator(".covered").count():
+        player.touch(player.page.locator(".covered .primary"))
+
+
+def play_no_card(player):
+    if task(player) == "discard":
+        for place in range(int(player.reads("#action-title").split()[1])):
+            player.touch(player.page.locator("#action .hand button").nth(place))
+    player.next_phase()
+
+
+def pass_until(player, wanted):
+    for _ in range(20):
+        take_the_tablet(player)
+        if task(player) == wanted:
+            return
+        play_no_card(player)
+    raise AssertionError(f"{wanted} never came")
+
+
+def enter(player, label, text):
+    player.page.get_by_label(label, exact=True).fill(text)
+
+
+def megazilla_pages(player):
+    player.page.goto("/new/megazilla")
+    yield "megazilla-new"
+    player.tap("Start the game")
+    player.tap("Take a seat")
+    yield "megazilla-seats"
+    share_a_tablet(player, opening_hand=True)
+    yield "megazilla-pass-the-tablet"
+    take_the_tablet(player)
+    player.touch(player.page.locator("#action .piece").first)
+    yield "megazilla-set-up"
+    pass_until(player, "landing")
+    tap_blocks(player, "A5")
+    tap_blocks(player, "C5")
+    yield "megazilla-order"
+    pass_until(player, "blind")
+    player.tap("All close in")
+    yield "megazilla-blind"
+    player.tap("Cards")
+    yield "megazilla-cards"
+    player.tap("Close")
+    pass_until(player, "discard")
+    yield "megazilla-discard"
+    share_a_tablet(player, "Our own:", opening_hand=True)
+    pass_until(player, "landing")
+    enter(player, "A water block on the edge", "a5")
+    pass_until(player, "survey")
+    for count in player.page.locator("select[name^='beside.']").all():
+        count.select_option("1")
+    yield "megazilla-survey"
+    pass_until(player, "damage")
+    yield "megazilla-damage"
+    pass_until(player, "destroy")
+    yield "megazilla-tally"
+    player.tap("Menu")
+    player.tap("Correct")
+    yield "megazilla-correct"

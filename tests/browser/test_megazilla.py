@@ -1,0 +1,76 @@
+"""Whole games of Megazilla, by touch. The counters and cards fall as they will."""
+
+from tests.browser.chromium import PHONE
+from tests.browser.hexes import marked, tap_blocks
+from tests.browser.monsters import enter, pass_until, play_no_card, share_a_tablet, take_the_tablet, task
+
+
+def catch_up(*players):
+    revision = players[0].game["revision"]
+    for player in players:
+        player.page.locator(f"#turn[data-revision='{revision}']").wait_for()
+        player.settle()
+
+
+def test_the_jdf_wins_on_two_phones(new_player):
+    monster, jdf = both = new_player(PHONE), new_player(PHONE)
+    monster.page.goto("/new/megazilla")
+    monster.tap("Start the game")
+    monster.tap("Play the monster")
+    jdf.page.goto(monster.page.url)
+    jdf.tap("Play the JDF")
+    jdf.next_phase()
+    catch_up(*both)
+    assert (monster.reads(".say"), jdf.reads(".say")) == (
+        "Your say, as the monster",
+        "Waiting for the monster",
+    )
+    assert "A5" in marked(monster, "in-reach")
+    tap_blocks(monster, "A5")
+    with monster.within(2):
+        tap_blocks(monster, "C5")
+        monster.tap("Seal the order")
+    catch_up(*both)
+    assert "Your order: A5 › B5 › C5" in monster.reads("#action")
+    assert [player.page.locator(".route .way").count() for player in both] == [1, 0]
+    assert jdf.page.locator(".counters .monster").count() == 0
+
+    jdf.tap("Menu")
+    jdf.tap("Correct")
+    enter(jdf, "Damage", "70")
+    jdf.tap("Correct the monster")
+    catch_up(*both)
+    monster.tap("Agree")
+    for _ in range(60):
+        catch_up(*both)
+        if task(jdf) == "ended":
+            break
+        player = jdf if task(monster) == "waiting" else monster
+        if task(player) == "blind" and player.button("All close in").count():
+            player.tap("All close in")
+        play_no_card(player)
+    assert {player.reads(".verdict-name") for player in both} == {"The JDF wins: the monster is dead."}
+    assert jdf.page.locator("[data-rubble=C5]").count() == 1
+
+
+def test_the_monster_wins_on_a_tablet_that_is_passed_beside_a_home_made_board(new_player):
+    player = new_player()
+    share_a_tablet(player, "Our own:", opening_hand=True)
+    assert "Pass the tablet to the JDF" in player.reads(".covered")
+    pass_until(player, "landing")
+    enter(player, "A water block on the edge", "bay")
+    player.next_phase()
+    assert player.page.locator("#action .hand li").count() > 0
+    enter(player, "Each block entered", "dock tower")
+    player.next_phase()
+    for _ in ("covered", "in the JDF’s hands"):
+        assert "TOWER" not in player.page.content()
+        assert player.page.locator("#action .hand li").count() == 0
+        take_the_tablet(player)
+    player.tap("Reveal")
+    assert player.reads("#action-title") == "What is in and beside TOWER?"
+    pass_until(player, "destroy")
+    enter(player, "New city rubble", "25")
+    player.touch(player.page.get_by_label("The monster is on the far edge"))
+    player.next_phase()
+    assert player.reads(".verdict-name") == "The monster wins: the city is in ruins."
