@@ -25,7 +25,8 @@ def defend_objections(state: State, command: Defend) -> Iterator[Objection]:
     for parry in command.cards:
         name = played_name(parry.card, parry.domino)
         if len(parry.attacks) > (most := TRIPLE if parry.domino else 1):
-            yield Objection("too_many_targets", "MZ-6", f"{name} cancels no more than {most}.")
+            rule = "MZ-R20" if parry.domino else "MZ-6"
+            yield Objection("too_many_targets", rule, f"{name} cancels no more than {most}.")
         for attack_id in parry.attacks:
             if (attack := left.pop(attack_id, None)) is None:
                 raise Refusal("unknown_id", f"There is no attack “{attack_id}” left to cancel.")

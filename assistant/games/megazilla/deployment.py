@@ -49,7 +49,8 @@ def placing_objections(state: State, key: str, block: str) -> Iterator[Objection
             message = (
                 f"{kind.name} must set up on a {' or '.join(kind.starts_on)} block, and {block} is {terrain}."
             )
-            yield Objection("wrong_terrain", "MZ-8", message)
+            rule = "MZ-R8" if key in ("hovercraft", "scientist") else "MZ-8"
+            yield Objection("wrong_terrain", rule, message)
         return
     if terrain not in kind.terrains:
         yield Objection(

@@ -68,9 +68,8 @@ def destroy_objections(state: State, command: Destroy) -> Iterator[Objection]:
     most = TRIPLE if command.domino else 1
     if len(command.blocks if card.hits_stack else command.units) > most:
         limit = counted(most, "stack" if card.hits_stack else "unit")
-        yield Objection(
-            "too_many_targets", "MZ-6", f"{played_name(command.card, command.domino)} hits {limit}."
-        )
+        message = f"{played_name(command.card, command.domino)} hits {limit}."
+        yield Objection("too_many_targets", "MZ-R20" if command.domino else "MZ-6", message)
     for unit in victims:
         if unit.kind not in card.kills:
             yield Objection("wrong_card", "MZ-R19", f"{card.name} does not harm {unit.name}.")

@@ -59,7 +59,7 @@ def board_objections(state: State, command: Board) -> Iterator[Objection]:
             yield Objection("too_far", "RR-R12", f"To board {carrier.name}, {unit.name} must be {where}.")
     aboard = [replace(unit, rides=carrier.id) for unit in load]
     if (bulk := stacking.bulk_of(state, [carrier, *aboard])) > MOST_IN_A_HEX:
-        yield Objection("stacking", "RR-20", f"{carrier.name} and its passengers would be {bulk} in a hex.")
+        yield Objection("stacking", "RR-R15", f"{carrier.name} and its passengers would be {bulk} in a hex.")
     elif carrier.at and any(unit.at != carrier.at for unit in units):
         yield from stacking.objections(state, aboard, carrier.at, _is_under_way(state, carrier))
 

@@ -12,6 +12,11 @@ def bulk_of(state: State, units: Iterable[Unit]) -> int:
     return sum(state.rules.passengers_stack or not unit.rides for unit in units)
 
 
+def rule_for(crowd: Iterable[Unit]) -> str:
+    """That passengers count towards the limit is a ruling of ours."""
+    return "RR-20" if sum(not unit.rides for unit in crowd) > MOST_IN_A_HEX else "RR-R15"
+
+
 def objections(
     state: State, arriving: list[Unit], block: str, is_passing: bool = False
 ) -> Iterator[Objection]:
@@ -21,9 +26,8 @@ def objections(
     if len({unit.side for unit in together}) > 1:
         yield Objection("enemy_hex", "RR-20", f"{block} would hold units of both sides.")
     elif not is_passing and (bulk := bulk_of(state, together)) > MOST_IN_A_HEX:
-        yield Objection(
-            "stacking", "RR-20", f"{block} would hold {bulk} units, and {MOST_IN_A_HEX} is the most."
-        )
+        message = f"{block} would hold {bulk} units, and {MOST_IN_A_HEX} is the most."
+        yield Objection("stacking", rule_for(together), message)
 
 
 def has_room(state: State, arriving: list[Unit], block: str) -> bool:

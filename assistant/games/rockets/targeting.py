@@ -55,7 +55,8 @@ def unready(state: State, unit: Unit) -> Iterator[Objection]:
     if unit.has_attacked:
         yield Objection("has_attacked", "RR-22", f"{unit.name} has had its attack.")
     if unit.kind.moves_or_attacks and (unit.has_moved or unit.has_ridden):
-        yield Objection("moves_or_attacks", "RR-12", f"{unit.name} has moved, so it cannot attack.")
+        rule, how = ("RR-12", "moved") if unit.has_moved else ("RR-R16", "been carried")
+        yield Objection("moves_or_attacks", rule, f"{unit.name} has {how}, so it cannot attack.")
     if facts.is_enclosed(state, unit):
         yield Objection("enclosed", "RR-R13", f"{unit.name} cannot attack from inside a carrier.")
 

@@ -172,7 +172,7 @@ def test_mz_28_a_card_against_single_units(card, kind, other, domino):
     ids = [f"{kind}-{number}" for number in range(1, 6)]
     assert table.objects("destroy", card=card, units=[f"{other}-1"]) == ["wrong_card MZ-R19"]
     assert table.objects("destroy", card=card, units=ids[4:]) == ["out_of_range MZ-6"]
-    assert table.objects("destroy", card=card, units=ids[:4], domino=True) == ["too_many_targets MZ-6"]
+    assert table.objects("destroy", card=card, units=ids[:4], domino=True) == ["too_many_targets MZ-R20"]
     table.do("destroy", card=card, units=ids[: 3 if domino else 1], domino=domino)
     assert dead(table) == {kind: 3 if domino else 1}
 

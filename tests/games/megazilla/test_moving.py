@@ -3,7 +3,7 @@
 import pytest
 
 from assistant.games.megazilla.defenders import destinations
-from tests.games.megazilla.table import HOME, NEXT_DOOR, THREE_AWAY, TWO_AWAY, Table
+from tests.games.megazilla.table import GAME, HOME, NEXT_DOOR, THREE_AWAY, TWO_AWAY, Table
 
 DOMINO = "domino-effect"
 
@@ -122,6 +122,11 @@ def test_mz_r11_a_jet_must_move_unless_the_option_lets_it_stay():
     for command, fields in (leaving | {"launch": {"kind": "nuke", "at": HOME}}).items():
         assert table.objects(command, **fields) == ["jet_must_move MZ-R11"]
     assert Table(jets_must_move=False).given("jet A5", phase="move").do("reveal").state.order is None
+
+
+def test_mz_r11_a_jet_with_nowhere_to_go_stays():
+    small = GAME.read_scenario({"game": "megazilla", "title": "Small", "map": "W C R"})
+    assert Table(scenario=small).given("jet C1", phase="move", at="A1").do("reveal").state.order is None
 
 
 def test_mz_17_artillery_that_moved_cannot_fire_and_ships_can():

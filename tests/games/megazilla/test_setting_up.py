@@ -102,6 +102,11 @@ def test_mz_r8_where_each_kind_sets_up(kind, terrains):
     assert {state.board.terrain[block] for block in deployment.places_for(state, kind)} == terrains
 
 
+def test_mz_r8_a_warning_that_rests_on_the_ruling_cites_it():
+    table = Table().given(phase="setup", turn=1, at=None, reserve=["hovercraft"])
+    assert table.objects("deploy", kind="hovercraft", at="C3") == ["wrong_terrain MZ-R8"]
+
+
 def test_setting_up_by_hand_warns_and_can_be_rearranged():
     table = Table().given(phase="setup", turn=1, at=None, reserve=["police", "police", "jet"])
     assert table.objects("deploy", kind="police", at="C1") == ["wrong_terrain MZ-8"]

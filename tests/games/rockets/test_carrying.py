@@ -138,11 +138,16 @@ def test_rr_r15_passengers_stack():
     def loaded(**rules):
         return field("imperials", rules=rules, A1="WR1 SV1", B1=FIVE).board("SV1", "WR1")
 
-    with objects("stacking", "RR-20"):
+    with objects("stacking", "RR-R15"):
         loaded().move("WR1", "B1")
     table = loaded(passengers_stack=False).move("WR1", "B1").next_phase(4)
     with objects("stacking", "RR-20"):
         table.set_down("SV1")
+
+
+def test_rr_r15_a_carrier_and_its_load_fit_in_one_hex():
+    with objects("stacking", "RR-R15"):
+        roster("imperials").board("PG1 PG2 Ming Aura Morgo Koros", "WR1")
 
 
 def test_rr_r16_limits_on_carrying():
@@ -154,7 +159,7 @@ def test_rr_r16_limits_on_carrying():
     with refuses("cannot_carry"):
         table.board("Flash", "MB1")
     assert table.move("RT1", path=["clear"] * 3)["RT1"].spent == 3
-    with objects("moves_or_attacks", "RR-12"):
+    with objects("moves_or_attacks", "RR-R16"):
         table.move("FY1", path=["water"]).next_phase().attack("MB1", "PG1")
 
 

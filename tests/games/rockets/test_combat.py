@@ -142,6 +142,9 @@ def test_rr_r6_screen_leaders():
     with objects("screened", "RR-R6"):
         table.attack("FA1", "Koros")
     assert table.attack("FA1", "PG1", 1, 6).attack("FA2", "Koros", 1, 6)["Koros"].status == "destroyed"
+    assert targeting.shots_in(fight({"screen_leaders": True}, A1="FA1", B1="PG1 PG2 Koros").state) == {
+        "FA1": ["PG1", "PG2"]
+    }
     with objects("screened", "RR-R6"):
         roster(phase="attack", screen_leaders=True).attack("FA1", "Koros", is_screened=True)
 

@@ -118,6 +118,9 @@ def test_rr_r9_minimum_move():
         table.move("MB2", "I2").move("MB2", "J3")
     with objects("barred", "RR-R11"):
         table.move("MB3", "J5")
+    assert {"J3", "J5"} & paths.reach_of(table.state, table["MB3"]).keys() == {"J3"}
+    with objects("too_far", "RR-2"):
+        roster(minimum_move=True).move("MB1", path=["clear"]).move("MB1", path=["swamp"])
     assert roster(minimum_move=True).move("MB1", path=["swamp"])["MB1"].terrain == "swamp"
 
 
