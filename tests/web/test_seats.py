@@ -44,6 +44,16 @@ def test_acting_for_another_seat_is_refused_outright(sitters):
     assert monster.do("undo")["request"] is None
 
 
+def test_a_draft_that_holds_the_other_seats_discard_is_passed_over(sitters):
+    monster, jdf, _ = sitters
+    while (game := jdf.game)["state"]["phase"] != "draw":
+        {"monster": monster, "jdf": jdf}[game["awaited"]].do("next_phase")
+    held = {"command": {"type": "next_phase"}, "anyway": ["must_discard"]}
+    touch = {"request_id": "a", "revision": game["revision"], "draft": {"seat": "jdf"}}
+    reply = jdf.ask(f"/games/{jdf.game_id}/screen", {**touch, "gesture": {"set": {"held": held}}})
+    assert "The monster is discarding" in reply.json["html"]
+
+
 def test_a_stale_or_repeated_request_gets_the_senders_own_view(sitters):
     monster, jdf, _ = sitters
     monster.send("order", {"request_id": "same"}, path=["M9"])

@@ -87,11 +87,10 @@ class BaseScreen(Generic[StateT, DraftT]):
         try:
             with refusing_faults("bad_command"):
                 command = self.snapshot.game.read_command(held.command)
+                tried = Attempt.of(self.snapshot.game, self.state, command, held, self.seat)
         except Refusal:
             return None
-        return Attempt(
-            held.command, Attempt.of(self.snapshot.game, self.state, command, held, self.seat).preview
-        )
+        return Attempt(held.command, tried.preview)
 
     @cached_property
     def log(self) -> list[Entry]:
