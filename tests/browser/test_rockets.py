@@ -1,5 +1,7 @@
 """Whole games of Rockets & Rayguns, by touch."""
 
+from playwright.sync_api import expect
+
 from tests.browser.chromium import PHONE
 from tests.browser.hexes import marked, tap_blocks
 from tests.browser.rocketeer import start
@@ -63,6 +65,7 @@ def test_the_imperials_win_beside_a_home_made_board_on_a_phone(new_player):
     player.next_phase(3)
     player.tap("Elite Guard", "#roster")
     player.tap_card("Baron")
+    expect(player.page.locator(".dice")).to_be_in_viewport(ratio=1)
     player.tap("Forest", ".grounds")
     player.tap("Leader with EG1")
     player.roll(4)

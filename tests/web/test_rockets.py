@@ -152,3 +152,51 @@ def test_the_set_up_page_starts_a_game_with_its_board_and_rules(client, tables):
     assert (state.has_map, state.rules.leader_bonus) == (False, "self_too")
     refused = client.post("/new/rockets-and-rayguns", data={"deployment": "elsewhere"})
     assert (refused.status_code, "deployment" in refused.text) == (422, True)
+
+
+def test_a_ferry_that_goes_as_far_as_it_can_stays_picked_too(start):
+    device = start()
+    taps(device, "T4")
+    assert "Set down all" in device.send(**offer(device, "march"))
+
+
+def test_each_target_shows_the_chance_that_its_volley_then_has(start):
+    device = start()
+    put(device, K10="Baron FA1 FA2", M11="Flash HK1 HK2 HK3")
+    assert "Ming 46% with 6" in device.do("next_phase")
+    assert "46% to kill with 6 attacks" in taps(device, "Ming")
+
+
+def test_the_odds_follow_a_volley_die_by_die(start):
+    """A Save of 1 fails 5 times in 6, so each archer kills 15 times in 36."""
+    device = start(deployment="none")
+    device.do("next_phase")
+    assert "80% to kill" in taps(device, "FA1", "FA2", "FA3", "PG1")
+    assert "66% to kill from here, with 2 attacks" in device.roll(6)
+    text = device.roll(1, 1)
+    assert "Palace Guard 1 Save 1 Cancel FA1 no kill FA2 Dmg 3 FA3 Dmg 3" in text
+    assert "90% to kill from here" in text
+    assert "42% to kill from here, with 1 attack" in device.roll(1, 2)
+
+
+def test_a_long_volley_is_told_by_the_attack_that_ended_it(start):
+    device = start(deployment="none")
+    device.do("next_phase")
+    taps(device, "FA1", "FA2", "FA3", "FA4", "PG1")
+    for index, face in enumerate((6, 6, 6, 1)):
+        device.roll(face, index)
+    told = "Last of 4 attacks: Forest Archers 4 attacks Palace Guard 1, Damage 3 against Save 1: 1 hits"
+    assert told in device.roll(6, 4)
+    assert f"Undone: {told}" in device.do("undo")
+
+
+def test_declared_attacks_are_listed_and_the_first_roll_is_warned_of(start):
+    device = start(rules={"declare_all_first": True})
+    put(device, K10="FA1 FA2 FA3")
+    device.do("next_phase")
+    assert "Roll at DR1 2 declared" in device.do("declare", attackers=["FA1", "FA2"], target="DR1")
+    roll_at = next(each for each in device.controls.gestures if "target" in each.get("set", {}))
+    assert "Yet to declare: 1 unit." in device.send(**roll_at)
+    device.roll(6)
+    text = device.roll(6, 1)
+    assert ("no more attacks can be declared" in text, "in range" in text) == (True, False)

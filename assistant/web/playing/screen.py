@@ -40,7 +40,7 @@ class BaseScreen(Generic[StateT, DraftT]):
         self.snapshot, self.draft, self.notice = reply.snapshot, reply.draft, reply.notice
         self.state: StateT = reply.snapshot.state
         self.seat = reply.snapshot.seat
-        self.last_action = telling.last_action(self.snapshot, self.draft, self.minor_rules)
+        self.last_action = telling.last_action(self.snapshot, self.draft, self.minor_rules, self.headline)
         self.chores = telling.chores(self.snapshot)
         self.has_dice = self.draft.held is not None and self.draft.held.has_dice
         self.undo: dict[str, object] = {"type": "undo"}

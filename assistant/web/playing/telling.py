@@ -1,15 +1,17 @@
 """The last step in brief, for the foot of the screen."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from assistant.engine.words import counted
 from assistant.table import Entry, Snapshot
 from assistant.web.playing.draft import BaseDraft
 
 
-def last_action(snapshot: Snapshot, draft: BaseDraft, minor_rules: Collection[str]) -> str:
+def last_action(
+    snapshot: Snapshot, draft: BaseDraft, minor_rules: Collection[str], headline: Callable[[Entry], str]
+) -> str:
     """Only the device that went back knows how far."""
-    told = in_brief(snapshot.last, minor_rules)
+    told = in_brief(snapshot.last, minor_rules, headline)
     if snapshot.undone is None:
         return told
     revision, steps = draft.went_back or (None, 0)
@@ -22,7 +24,7 @@ def last_action(snapshot: Snapshot, draft: BaseDraft, minor_rules: Collection[st
 
 def headline(step: Entry) -> str:
     """A seat may see none of a step's lines."""
-    return step.lines[0].text if step.lines else step.when
+    return next((line.text for line in step.lines if line.kind != "chore"), step.when)
 
 
 def chores(snapshot: Snapshot) -> str:
@@ -30,10 +32,10 @@ def chores(snapshot: Snapshot) -> str:
     return " ".join(line.text for line in lines if line.kind == "chore")
 
 
-def in_brief(step: Entry, minor_rules: Collection[str]) -> str:
-    """A long step is told by its first line and its consequences, less those under `minor_rules`."""
+def in_brief(step: Entry, minor_rules: Collection[str], headline: Callable[[Entry], str] = headline) -> str:
+    """A long step is told by its headline and its consequences, less those under `minor_rules`."""
     lines = [line for line in step.lines if line.kind != "chore"]
     if len(lines) <= 4:
         return " ".join(line.text for line in lines)
     consequences = [line for line in lines[1:] if line.kind != "action" and line.rule not in minor_rules]
-    return " ".join(line.text for line in (lines[0], *(consequences or lines[-1:])))
+    return " ".join([headline(step), *(line.text for line in consequences or lines[-1:])])

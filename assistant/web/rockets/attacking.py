@@ -1,9 +1,8 @@
 """Building a volley: its target, its attackers and its odds."""
 
-from collections import Counter
 from collections.abc import Collection
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from assistant.engine.objections import Refusal
@@ -18,6 +17,11 @@ from assistant.web.rockets.draft import Draft
 from assistant.web.rockets.task import Task
 
 GOALS = (50, 75, 90, 95, 99)
+
+
+@lru_cache(maxsize=256)
+def _kill_chance(damages: tuple[int, ...], save: int) -> Fraction:
+    return Volley(damages, save).kill
 
 
 class Attacking(Task):
@@ -36,16 +40,42 @@ class Attacking(Task):
         is_declaring = not any(self.state.units[unit].aim for unit in able)
         return able if is_declaring else [unit for unit in able if self.state.units[unit].aim]
 
+    @property
+    def declared(self) -> dict[str, list[str]]:
+        """The attacks that wait for their dice, by target."""
+        aims = (self.state.units[unit].aim for unit in targeting.shots_in(self.state))
+        return {aim: self._attackers_of(aim) for aim in dict.fromkeys(aims) if aim}
+
+    @property
+    def is_closed(self) -> bool:
+        return self.state.rules.declare_all_first and targeting.has_rolling_begun(self.state)
+
+    @property
+    def undeclared(self) -> int:
+        """How many, known to have a target, would lose their attack if this one were rolled now."""
+        if not (
+            self.state.rules.declare_all_first and self.state.has_map and isinstance(self.command, Attack)
+        ):
+            return 0
+        return sum(not self.state.units[unit].aim for unit in targeting.shots_in(self.state))
+
     @cached_property
     def able(self) -> list[str]:
         return self._attackers_of(self.draft.target) if self.draft.target else []
 
     @cached_property
-    def threatened(self) -> Counter[str]:
-        """How many can hit each enemy, of those picked by hand or else of the whole side."""
+    def threatened(self) -> dict[str, list[int]]:
+        """For each enemy, the Damage of all that can hit it: of those picked by hand, or else of the side."""
         shots = targeting.shots_in(self.state)
-        attackers = shots if self.draft.is_whole or not self.picked else self.draft.picked
-        return Counter(foe for unit in attackers for foe in shots.get(unit, ()))
+        damages: dict[str, list[int]] = {}
+        for unit in shots if self.draft.is_whole or not self.picked else self.draft.picked:
+            damage = self.damage(self.state.units[unit])
+            for foe in shots.get(unit, ()):
+                damages.setdefault(foe, []).append(damage)
+        return damages
+
+    def kill_chance(self, foe: Unit) -> Fraction:
+        return _kill_chance(tuple(self.threatened[foe.id]), self.save(foe))
 
     @property
     def targets(self) -> Collection[str]:
@@ -62,7 +92,7 @@ class Attacking(Task):
         """Leaders decide the game, and after them the best guns are the first choice."""
         can_be_hit = foe.id in self.threatened
         wins = foe.id == MING or (foe.kind.is_leader and foe.side == "rebels")
-        return can_be_hit, wins, foe.kind.damage, self.threatened[foe.id]
+        return can_be_hit, wins, foe.kind.damage, len(self.threatened.get(foe.id, ()))
 
     @property
     def focus(self) -> Collection[str]:

@@ -59,7 +59,7 @@ class RocketsGestures(Gestures[Draft, BaseGesture]):
             return draft.cleared().but(picked=unspent, leaders=draft.leaders)
         if command["type"] == "board" and state.phase == "move":
             return draft.cleared().but(picked=(command["carrier"],))
-        if command["type"] in ("move", "set_down") and len(units := paths.leading(units)) == 1:
+        if command["type"] in ("move", "march", "set_down") and len(units := paths.leading(units)) == 1:
             (unit,) = units
             goes_on = unit.id in state.moving and paths.mp_left(state, unit) > 0
             is_loading = command.get("pauses") or (unit.kind.seats and carrying.boarders_for(state, unit))

@@ -5,13 +5,18 @@ from functools import cached_property
 from assistant.engine.objections import Refusal
 from assistant.engine.values import Value
 from assistant.games.rockets import turn
+from assistant.games.rockets.combat import FACES
 from assistant.games.rockets.corrections import STATUS_NAMES
 from assistant.games.rockets.figures import ENEMY, GOING, SIDE_NAMES, Kind, Side
+from assistant.games.rockets.odds import Volley
 from assistant.games.rockets.paths import mp_left
 from assistant.games.rockets.scenario import TERRAINS
 from assistant.games.rockets.state import MING, State, Unit, names_of
+from assistant.table import Entry
 from assistant.web.hexes.view import Counter, MapView
+from assistant.web.playing import telling
 from assistant.web.playing.screen import BaseScreen
+from assistant.web.rockets.attacking import Attacking
 from assistant.web.rockets.draft import Draft
 from assistant.web.rockets.gestures import cut_short, task_for
 from assistant.web.rockets.task import Task
@@ -22,6 +27,12 @@ class Screen(BaseScreen[State, Draft]):
     script = "rockets/play.js"
     side_names, phase_names, status_names, going = SIDE_NAMES, turn.PHASE_NAMES, STATUS_NAMES, GOING
     names_of = staticmethod(names_of)
+
+    @staticmethod
+    def headline(step: Entry) -> str:
+        """A volley is told by the attack that ended it."""
+        shots = [line for line in step.lines if line.shot]
+        return f"Last of {len(shots)} attacks: {shots[-1].text}" if shots[1:] else telling.headline(step)
 
     @cached_property
     def task(self) -> Task:
@@ -37,6 +48,20 @@ class Screen(BaseScreen[State, Draft]):
             return bool(self.draft.held and cut_short(self.state, self.draft.held))
         except Refusal:
             return False
+
+    @property
+    def attacks_made(self) -> int:
+        """Of a volley whose dice are being entered."""
+        return sum(line.shot is not None for line in self.held.preview.lines) if self.held else 0
+
+    @cached_property
+    def rest_of_volley(self) -> Volley | None:
+        """While its dice are being entered. A hit that awaits the Save is as good as a certain one."""
+        task, held = self.task, self.held
+        if not (isinstance(task, Attacking) and task.volley and held and held is self.attempt):
+            return None
+        first, *later = task.volley.damages[self.attacks_made :]
+        return Volley([first if self.can_stop else len(FACES), *later], task.volley.save)
 
     @property
     def victory(self) -> turn.Victory | None:

@@ -90,7 +90,11 @@ export class Viewport {
     );
     if (!isInView || scale > this.scale * 1.2) {
       this.scale = scale;
-      this.centre = low.map((start, axis) => (start + high[axis]) / 2);
+      // Near an edge it shows more of the board, and not the blank beyond.
+      this.centre = this.size.map((side, axis) => {
+        const half = Math.min(room[axis] / scale, side) / 2;
+        return Math.min(Math.max((low[axis] + high[axis]) / 2, half), side - half);
+      });
       this.#isFitted = false;
       this.#draw();
     }
