@@ -18,8 +18,8 @@ def share_a_tablet(player, board="On the screen", opening_hand=False):
 
 def take_the_tablet(player):
     """As whoever it asks for, if it is covered."""
-    if player.page.locator(".covered").count():
-        player.touch(player.page.locator(".covered .primary"))
+    if player.page.locator(".seating.covered").count():
+        player.touch(player.page.locator(".seating.covered .primary"))
 
 
 def play_no_card(player):

@@ -1,7 +1,7 @@
 """Whole games of Megazilla, by touch. The counters and cards fall as they will."""
 
 from tests.browser.chromium import PHONE
-from tests.browser.hexes import marked, tap_blocks
+from tests.browser.hexes import block_px, marked, tap_blocks
 from tests.browser.monsters import enter, pass_until, play_no_card, share_a_tablet, take_the_tablet, task
 
 
@@ -56,7 +56,7 @@ def test_the_jdf_wins_on_two_phones(new_player):
 def test_the_monster_wins_on_a_tablet_that_is_passed_beside_a_home_made_board(new_player):
     player = new_player()
     share_a_tablet(player, "Our own:", opening_hand=True)
-    assert "Pass the tablet to the JDF" in player.reads(".covered")
+    assert "Pass the tablet to the JDF" in player.reads(".seating")
     pass_until(player, "landing")
     enter(player, "A water block on the edge", "bay")
     player.next_phase()
@@ -74,3 +74,15 @@ def test_the_monster_wins_on_a_tablet_that_is_passed_beside_a_home_made_board(ne
     player.touch(player.page.get_by_label("The monster is on the far edge"))
     player.next_phase()
     assert player.reads(".verdict-name") == "The monster wins: the city is in ruins."
+
+
+def test_a_covered_tablet_does_not_show_where_the_monster_was_looking(new_player):
+    player = new_player()
+    share_a_tablet(player)
+    whole = block_px(player)
+    pass_until(player, "orders")
+    player.tap("Zoom in")
+    assert block_px(player) > whole
+    player.next_phase()
+    assert "Pass the tablet to the JDF" in player.reads(".seating")
+    assert block_px(player) == whole

@@ -76,6 +76,19 @@ def timing_objections(state: State, key: str) -> Iterator[Objection]:
         yield Objection("surprise", "MZ-36", f"No {kind.name} may be used before turn {kind.first_turn}.")
 
 
+def deployable(state: State) -> Counter[str]:
+    """Those of the reserve that may come on now, if there is a place for them."""
+    kinds = (key for key, kind in KINDS.items() if "missile" not in kind.traits)
+    return +Counter({key: state.reserve.count(key) for key in kinds if not any(timing_objections(state, key))})
+
+
+def is_idle(state: State) -> bool:
+    """By public facts alone: going on must not tell what a face-down reserve holds."""
+    if state.rules.reserve_visible:
+        return not deployable(state)
+    return not state.reserve or state.turn < KINDS["helicopter"].first_turn
+
+
 def guarding_secrets(kind: str, objections: Iterator[Objection]) -> Iterator[Objection]:
     """Where the Scientist stands decides who sees the hand, so no rule is waived for him."""
     for objection in objections:

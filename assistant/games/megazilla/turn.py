@@ -77,7 +77,7 @@ _ENDS: dict[Phase, Callable[[State, Step], State]] = {
 _IS_IDLE: dict[Phase, Callable[[State], bool]] = {
     "damage": lambda state: not (state.hand and attacks_on(state)),
     "destroy": destruction.is_idle,
-    "recruit": lambda state: not state.reserve or state.turn < KINDS["helicopter"].first_turn,
+    "recruit": deployment.is_idle,
     "draw": lambda state: not draws.excess(state),
 }
 

@@ -1,7 +1,6 @@
 """The damage phase: which card is set against which attack."""
 
 from collections import Counter
-from collections.abc import Collection
 from functools import cached_property
 
 from assistant.games.megazilla.attacks import Attack, Defence, attacks_on, best_defence
@@ -44,10 +43,6 @@ class Defending(Task):
         """A Domino Effect that cancels nothing more is kept."""
         parries = self.draft.parries
         return Defend(cards=tuple(p.model_copy(update={"domino": len(p.attacks) > 1}) for p in parries))
-
-    @property
-    def focus(self) -> Collection[str]:
-        return self.around(2)
 
     def setting(self, card: str, attack: Attack) -> Parries | None:
         """After a tap on that card beside that attack, or None if the hand does not run to it.

@@ -11,7 +11,6 @@ from assistant.engine.words import mean
 from assistant.games.megazilla import defenders, deployment, odds
 from assistant.games.megazilla.commands import Deploy, Launch, Move, Shell
 from assistant.games.megazilla.draws import LOOK_RANGE
-from assistant.games.megazilla.pieces import KINDS
 from assistant.games.megazilla.state import State, Unit
 from assistant.web.hexes.view import Shade
 from assistant.web.megazilla.draft import Draft, Tool
@@ -75,10 +74,7 @@ class Deploying(Picking):
 
     @cached_property
     def ready(self) -> Counter[str]:
-        """Those of the reserve that may come on now."""
-        kinds = (key for key, kind in KINDS.items() if "missile" not in kind.traits)
-        allowed = (key for key in kinds if not any(deployment.timing_objections(self.state, key)))
-        return +Counter({key: self.state.reserve.count(key) for key in allowed})
+        return deployment.deployable(self.state)
 
     @property
     def kind(self) -> str | None:
@@ -93,7 +89,7 @@ class Deploying(Picking):
 
     @property
     def focus(self) -> Collection[str]:
-        return self.reach if self.kind else ()
+        return self.reach or tuple(self.state.board or ())
 
     def tap_block(self, block: str) -> Draft | Value:
         if kind := self.kind:
@@ -128,7 +124,7 @@ class Moving(Picking, Blind):
 
     @property
     def focus(self) -> Collection[str]:
-        return self.reach
+        return self.reach or {*self.around(self.state.speed), *(u.at for u in self.state.living if u.at)}
 
     @cached_property
     def closing_in(self) -> Move | None:

@@ -38,7 +38,7 @@ class Task:
 
     @property
     def focus(self) -> Collection[str]:
-        return ()
+        return self.around(self.state.speed)
 
     @property
     def path(self) -> Sequence[str]:

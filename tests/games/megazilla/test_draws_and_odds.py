@@ -134,3 +134,9 @@ def test_how_far_megahustle_might_take_it_goes_by_the_size_of_the_hand(cards, fu
     where = odds.whereabouts(state)
     assert max(map(state.away, where.within_speed + where.further)) == furthest
     assert odds.whereabouts(replace(state, discards=("megahustle",) * 5)).further == ()
+
+
+@pytest.mark.parametrize(("is_visible", "phase"), [(False, "recruit"), (True, "orders")])
+def test_a_reserve_with_nothing_to_deploy_is_waited_for_only_if_it_is_secret(is_visible, phase):
+    table = Table(reserve_visible=is_visible).given(turn=2, reserve=["nuke", "jet"])
+    assert table.walk().state.phase == phase
