@@ -79,7 +79,9 @@ def timing_objections(state: State, key: str) -> Iterator[Objection]:
 def deployable(state: State) -> Counter[str]:
     """Those of the reserve that may come on now, if there is a place for them."""
     kinds = (key for key, kind in KINDS.items() if "missile" not in kind.traits)
-    return +Counter({key: state.reserve.count(key) for key in kinds if not any(timing_objections(state, key))})
+    return +Counter(
+        {key: state.reserve.count(key) for key in kinds if not any(timing_objections(state, key))}
+    )
 
 
 def is_idle(state: State) -> bool:
