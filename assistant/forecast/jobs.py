@@ -49,6 +49,11 @@ class Job:
     def is_running(self) -> bool:
         return not self.outcome.done()
 
+    @property
+    def words(self) -> str:
+        """Its processes may take a while to stop, on a busy machine."""
+        return "Stopping…" if self.simulator.is_stopped else self.progress.words
+
     def run(self) -> Forecast:
         with self.simulator:
             return answer(self.question, self.simulator, self._note)

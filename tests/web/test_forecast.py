@@ -56,7 +56,8 @@ def test_only_two_run_at_once_and_each_can_be_cancelled(client, jobs):
     assert "2 forecasts are running" in replies[2].text
     for reply in replies[:2]:
         assert client.get(f"{reply.location}/progress").json["is_done"] is False
-        client.post(f"{reply.location}/cancel")
+        page = client.post(f"{reply.location}/cancel", follow_redirects=True).text
+        assert "Stopping…" in page or "Stopped after" in page
     assert not wait([job.outcome for job in jobs.latest_first()], 120).not_done
     assert re.search(r"Stopped after \d+ of 10,000", client.get(replies[0].location).text)
 

@@ -144,7 +144,8 @@ def may_shoot(state: State) -> list[Shooter]:
     shooters: list[Shooter] = []
     for model in () if flight.is_through else state.enemies_of(state.units[flight.launcher].side):
         if isinstance(model, Monster):
-            shooters += [model] * bool(model.energy and not model.travel.is_submerged)
+            has_breath = model.energy and state.species(model).breath_energy
+            shooters += [model] * bool(has_breath and not model.travel.is_submerged)
         elif model.is_ready and not is_swamped(state, model, {}):
             shooters += [gun for gun in weapons_of(state, model) if shots_at_missile(gun)]
     return [shooter for shooter in shooters if shooter.id not in flight.tried]

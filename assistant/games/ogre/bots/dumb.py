@@ -1,6 +1,7 @@
 """GZ-29: the dumb monster's orders, which are a house rule."""
 
 import math
+from collections.abc import Sequence
 
 from assistant.games.ogre import close_combat, facts, movement, solo
 from assistant.games.ogre.bots import aims, rampage, weighing
@@ -30,13 +31,14 @@ def move(state: State, side: str) -> Order | None:
         return Order(side, solo.RollTemper(monster=monster.id), why)
     if command := rampage.stomps(state, monster, lambda thing: True):
         return Order(side, command, "He stomps whatever he touches.")
-    if movement.move_left(state, monster) <= facts.MEASURE_BAND:
-        return None
-    return _berserk(state, monster) if monster.travel.is_berserk else _calm(state, monster)
+    return berserk(state, monster) if monster.travel.is_berserk else _calm(state, monster)
 
 
-def _berserk(state: State, monster: Monster) -> Order:
+def berserk(state: State, monster: Monster) -> Order | None:
+    """GZ-28: he must use his whole Move, whoever plays him now."""
     at, left = spot_of(monster), movement.move_left(state, monster)
+    if left <= facts.MEASURE_BAND:
+        return None
     foes = state.enemies_of(monster.side)
     foe = min(
         foes, key=lambda foe: (-monster.wounds.get(foe.id, 0), math.dist(at, spot_of(foe))), default=None
@@ -51,12 +53,24 @@ def _berserk(state: State, monster: Monster) -> Order:
     return Order(monster.side, calming, "He is berserk, but there is nowhere that he can go.")
 
 
+def _aims(state: State, side: str) -> list[tuple[Sequence[str], str]]:
+    """The things of each, and why he is after them."""
+    if state.scenario.victory is None:
+        return [([foe.id for foe in state.enemies_of(side)], "It is the nearest enemy that he can catch.")]
+    return [
+        (each.things, f"His first aim that remains is “{each.tally.figure.name}”.")
+        for each in aims.aims_of(state, side)
+    ]
+
+
 def _calm(state: State, monster: Monster) -> Order | None:
+    if movement.move_left(state, monster) <= facts.MEASURE_BAND:
+        return None
     side, pace = monster.side, state.species(monster).move_at(monster.body)
-    for each in aims.aims_of(state, side):
+    for wanted, why in _aims(state, side):
         things = [
             thing
-            for thing in each.things
+            for thing in wanted
             if thing not in state.ground.bridges
             and (thing not in state.units or weighing.pace(state, state.units[thing]) <= pace)
         ]
@@ -66,7 +80,6 @@ def _calm(state: State, monster: Monster) -> Order | None:
         if thing in state.ground.outlines and rampage.is_touching(state, monster, thing):
             return None
         leg = rampage.leg_at(state, monster, thing, _heedless)
-        why = f"His first aim that remains is “{each.tally.figure.name}”."
         return marching(side, [leg], why, {monster.id: f"toward {state.name(thing)}"}) if leg else None
     own = state.scenario.side(side)
     edges = (own.edge,) if own.edge in own.leaves_by else own.leaves_by

@@ -59,7 +59,7 @@ def next_order(state: State, bots: Mapping[str, Bot]) -> Order | None:
     if state.phase == "recovery":
         if turn.owing_a_roll(state):
             return Order(side, Recover(), "Units that the ground disabled roll to recover.")
-    else:
+    elif state.turn >= state.scenario.arrivals[side]:
         for habit in bots[side].moves if state.phase in MOVING else bots[side].fires:
             if order := habit(state, side):
                 return order

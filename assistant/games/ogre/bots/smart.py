@@ -6,7 +6,7 @@ import numpy as np
 
 from assistant.engine.words import counted
 from assistant.games.ogre import facts, feeding, movement, solo, verdict
-from assistant.games.ogre.bots import aims, rampage
+from assistant.games.ogre.bots import aims, dumb, rampage
 from assistant.games.ogre.bots.marching import (
     Leg,
     Test,
@@ -40,6 +40,8 @@ def move(state: State, side: str) -> Order | None:
     view = Prospects(state, monster)
     if not solo.has_set_out(monster) and (order := _first_things(view)):
         return order
+    if monster.travel.is_berserk:
+        return _stomping(view) or dumb.berserk(state, monster)
     if order := _stomping(view) or _feeding(view):
         return order
     if movement.move_left(state, monster) < 0.5:
@@ -200,7 +202,9 @@ def _leg_at(view: Prospects, thing: str) -> Leg | None:
             is_close = rampage.is_touching(state, monster, thing)
         return None if is_close else rampage.leg_at(state, monster, thing, _wary(view))
     foe, at = state.model(thing), spot_of(monster)
-    must_fight = isinstance(foe, Monster) and aims.standing_of(state, monster.side) <= 0
+    # Two who feed on blows as fast as they are hurt would fight for ever.
+    can_wear_down = isinstance(foe, Monster) and view.cost_of_overrun(foe) < math.inf
+    must_fight = can_wear_down and aims.standing_of(state, monster.side) <= 0
     if must_fight or not _fears(view, foe):
         return rampage.leg_at(state, monster, thing, is_firm if must_fight else _wary(view))
     gap = math.dist(at, spot_of(foe)) - view.species.breath_range + 0.3

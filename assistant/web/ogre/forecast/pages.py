@@ -93,7 +93,7 @@ def progress(job_id: str) -> ResponseReturnValue:
     job = _jobs().get(job_id)
     if job is None or not job.is_running:
         return {"is_done": True}
-    return {"is_done": False, "share": job.progress.share, "words": job.progress.words}
+    return {"is_done": False, "share": job.progress.share, "words": job.words}
 
 
 @blueprint.post("/<job_id>/cancel")
