@@ -101,7 +101,8 @@ def length_in_words(forecast: Forecast) -> str:
     turns = forecast.summary.turns
     if turns.low == turns.high:
         return f"At least eight games in ten end on turn {turns.median}."
-    return f"The typical game ends on turn {turns.median}, and eight in ten on turns {_range(turns)}."
+    most = f"eight in ten on turns {turns.low} to {turns.high}"
+    return f"The typical game ends on turn {turns.median}, and {most}."
 
 
 def losses_grids(forecast: Forecast) -> Iterator[Grid]:
