@@ -130,9 +130,7 @@ class Moving(Picking, Blind):
     def closing_in(self) -> Move | None:
         """The picked units, or all that have not moved. A gun stays if it has the monster in range."""
         guns = defenders.ready_guns(self.state)
-        posted = [
-            gun for gun in guns if (self.state.away(gun.at) or 0) + self.state.speed <= gun.figures.range
-        ]
+        posted = [gun for gun in guns if (self.state.away(gun.at) or 0) <= gun.figures.range]
         units = self.picked or [u for u in self.state.living if u.at == u.began and u not in posted]
         moves = {unit.id: block for unit in units if (block := self._nearest(unit)) and block != unit.at}
         return Move(to=moves) if moves else None
