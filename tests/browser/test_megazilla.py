@@ -86,3 +86,21 @@ def test_a_covered_tablet_does_not_show_where_the_monster_was_looking(new_player
     player.next_phase()
     assert "Pass the tablet to the JDF" in player.reads(".seating")
     assert block_px(player) == whole
+
+
+def test_a_double_tap_neither_uncovers_the_tablet_nor_plays_on_the_page_that_it_opens(new_player):
+    """Each second tap is dated 0.2 s after the first, so that a slow machine does not matter."""
+    again = """(button) => {
+      const { clientX, clientY, time } = JSON.parse(sessionStorage.lastTap);
+      const tap = new MouseEvent("click", { clientX, clientY, bubbles: true, cancelable: true });
+      Object.defineProperty(tap, "timeStamp", { value: time + 200 - performance.timeOrigin });
+      return button.dispatchEvent(tap);
+    }"""
+    player = new_player(PHONE)
+    share_a_tablet(player)
+    take_the_tablet(player)
+    player.button("Place and start").evaluate(again)
+    player.settle()
+    assert task(player) == "deploy"
+    player.next_phase()
+    assert player.button("I am the monster").evaluate(again) is False

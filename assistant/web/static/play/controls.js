@@ -42,6 +42,11 @@ function commandOf(form) {
 
 export function listenToControls(link) {
   document.addEventListener("click", (event) => {
+    // A form's button is guarded here, where the spot is known: "I am the JDF" may appear under "Seal".
+    const submitter = event.target.closest("button[type=submit], button:not([type])");
+    if (submitter?.form && isDoubleTap(event, submitter)) {
+      event.preventDefault();
+    }
     const button = event.target.closest(BUTTONS);
     const gesture = button && gestureOf(button);
     if (gesture && !gesture.do) {
@@ -61,8 +66,6 @@ export function listenToControls(link) {
       return;
     }
     event.preventDefault();
-    if (!isDoubleTap(event, event.submitter)) {
-      link.send({ do: commandOf(form) }, () => form.isConnected);
-    }
+    link.send({ do: commandOf(form) }, () => form.isConnected);
   });
 }
