@@ -245,3 +245,17 @@ def test_every_offered_tap_and_any_stray_draft_is_answered_with_a_screen(sit, se
         gesture = rng.choice(kinds[rng.choices(list(kinds), weights)[0]])
         assert "None" not in device.send(**gesture), gesture
     assert jdf.state.turn > 2
+
+
+def test_the_menu_warns_that_an_export_cannot_be_played_on_until_the_end(sit):
+    monster, _ = sit()
+    assert "cannot be played on" in monster.send(set={"dialog": "menu"})
+    monster.do("concede", side="monster")
+    assert "cannot be played on" not in monster.send(set={"dialog": "menu"})
+
+
+def test_the_hand_comes_before_the_story_of_the_last_reveal(given):
+    monster, jdf = given(hand=["dodge"], phase="move")
+    jdf.press("reveal")
+    text = monster.send()
+    assert text.index("Your hand") < text.index("The last reveal")
