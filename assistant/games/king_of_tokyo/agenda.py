@@ -1,0 +1,44 @@
+"""A turn is a list of tasks. They run until one needs an answer, which a later step brings."""
+
+from assistant.engine.objections import Refusal
+from assistant.games.king_of_tokyo import effects, harm, market, places, resolving, rolling, turn
+from assistant.games.king_of_tokyo.commands import Answer
+from assistant.games.king_of_tokyo.play import NO, Play, Waiting
+from assistant.games.king_of_tokyo.state import Task
+
+TASKS = effects.TASKS | harm.TASKS | market.TASKS | places.TASKS | resolving.TASKS | rolling.TASKS | turn.TASKS
+_OUTLIVE_THEIR_MONSTER = ("land", "falls", "finish", "next")
+
+
+def answer(play: Play, command: Answer) -> None:
+    question = play.state.question
+    if question is None:
+        raise Refusal("no_question", "Nothing is waiting for an answer.")
+    if command.choice not in question.options:
+        raise Refusal("bad_answer", f"Choose from: {', '.join(question.options)}.")
+    if question.kind != "yield":
+        words = question.options[command.choice] if command.choice != NO else "No"
+        play.step.log(f"{play.state.monsters[question.who].name}: {question.text} {words}.", question.rule)
+    play.answer = command.choice
+
+
+def carry_on(play: Play) -> None:
+    state = play.state
+    state.question = None
+    while state.phase != "over":
+        is_ending = bool(state.agenda) and state.agenda[0].kind in ("finish", "next")
+        if state.active.is_out and state.phase != "first" and not is_ending:
+            state.agenda, state.wounds = (Task("finish", state.turn.who),), []
+        if not state.agenda:
+            return
+        task, state.agenda = state.agenda[0], state.agenda[1:]
+        monster = state.monsters[task.who]
+        if monster.is_out and task.kind not in _OUTLIVE_THEIR_MONSTER:
+            continue
+        try:
+            TASKS[task.kind](play, monster, task)
+        except Waiting as waiting:
+            play.first(task)
+            state.question = waiting.question
+            return
+    state.agenda = ()

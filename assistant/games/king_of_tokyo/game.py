@@ -1,0 +1,91 @@
+"""King of Tokyo as the table sees it: how it starts, and which rule answers each command."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from assistant.engine.commands import Rule, by_type, command_among
+from assistant.engine.game import Scenario
+from assistant.engine.objections import Objection, Refusal
+from assistant.engine.settings import SetRules
+from assistant.engine.steps import Step
+from assistant.engine.values import Value
+from assistant.engine.words import listed
+from assistant.games.king_of_tokyo import agenda, commands, corrections, market, packing, resolving, rolling, turn
+from assistant.games.king_of_tokyo.cards import DECK
+from assistant.games.king_of_tokyo.play import Play
+from assistant.games.king_of_tokyo.public import public_view
+from assistant.games.king_of_tokyo.state import Monster, State
+
+
+def _on_a_copy(change: Callable[[Play, Any], None]) -> Callable[[State, Any, Step], State]:
+    def apply(state: State, command: Value, step: Step) -> State:
+        play = Play(state.copied(), step)
+        change(play, command)
+        agenda.carry_on(play)
+        return play.state
+
+    return apply
+
+
+_OF_A_TURN: dict[type[Value], Rule[State]] = {
+    commands.Throw: Rule(_on_a_copy(rolling.throw), rolling.throw_objections),
+    commands.Resolve: Rule(_on_a_copy(resolving.resolve), resolving.resolve_objections),
+    commands.Buy: Rule(_on_a_copy(market.buy), market.buy_objections),
+    commands.Sweep: Rule(_on_a_copy(market.sweep), market.sweep_objections),
+    commands.EndTurn: Rule(_on_a_copy(turn.end_turn), turn.end_objections),
+}
+RULES: dict[type[Value], Rule[State]] = {
+    commands.Begin: Rule(_on_a_copy(turn.begin)),
+    **_OF_A_TURN,
+    commands.Use: Rule(_on_a_copy(rolling.use)),
+    commands.Answer: Rule(_on_a_copy(agenda.answer)),
+    commands.Correct: Rule(_on_a_copy(corrections.correct)),
+    commands.CorrectCard: Rule(_on_a_copy(corrections.correct_card)),
+    commands.CorrectTurn: Rule(_on_a_copy(corrections.correct_turn)),
+    SetRules: Rule(_on_a_copy(corrections.set_rules)),
+}
+COMMANDS = by_type(RULES)
+
+
+class KingOfTokyoGame:
+    id = "king_of_tokyo"
+    title = "King of Tokyo"
+
+    pack = staticmethod(packing.pack)
+    unpack = staticmethod(packing.unpack)
+    describe = staticmethod(turn.describe)
+    public_view = staticmethod(public_view)
+
+    def read_scenario(self, data: Mapping[str, Any]) -> Scenario:
+        return Scenario.model_validate(data)
+
+    def start(self, scenario: Scenario, setup: Mapping[str, Any], step: Step) -> State:
+        chosen = commands.Setup.model_validate(setup)
+        state = State(chosen.rules, [Monster(*each) for each in enumerate(chosen.monsters)], chosen.deals)
+        step.log(f"{listed(chosen.monsters)} come to Tokyo.", "KT-4")
+        if chosen.deals:
+            state.deck = step.shuffled("deck", DECK)
+            market.turn_up(Play(state, step), market.MARKET)
+        else:
+            step.chore("Shuffle the cards and turn up three.", "KT-2")
+        return state
+
+    def read_command(self, data: Mapping[str, Any]) -> Value:
+        return command_among(COMMANDS, data)
+
+    def objections(self, state: State, command: Value) -> Iterable[Objection]:
+        if state.phase == "over" and type(command) in (*_OF_A_TURN, commands.Use):
+            raise Refusal("game_over", "The game is over. Undo, or correct the turn, to play on.")
+        if type(command) in _OF_A_TURN:
+            if state.question:
+                name = state.monsters[state.question.who].name
+                raise Refusal("question_waiting", f"{name} must answer first: {state.question.text}")
+            if state.phase == "first":
+                raise Refusal("wrong_phase", "Say who goes first.")
+        return RULES[type(command)].objections(state, command)
+
+    def apply(self, state: State, command: Value, step: Step) -> State:
+        return RULES[type(command)].apply(state, command, step)
+
+    def photos_in(self, state: State) -> list[str]:
+        return []

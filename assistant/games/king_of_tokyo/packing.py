@@ -1,0 +1,54 @@
+"""A state to JSON and back. Reading one runs no rule."""
+
+from collections import Counter
+from functools import cache
+
+from pydantic import TypeAdapter, ValidationError
+
+from assistant.engine.game import Packed
+from assistant.engine.objections import Refusal
+from assistant.engine.values import faults_in
+from assistant.games.king_of_tokyo.cards import DECK
+from assistant.games.king_of_tokyo.state import State
+
+VERSION = 1
+
+
+@cache
+def _adapter() -> TypeAdapter[State]:
+    return TypeAdapter(State)
+
+
+def pack(state: State) -> Packed:
+    return Packed(VERSION, _adapter().dump_json(state), {})
+
+
+def unpack(packed: Packed) -> State:
+    if packed.version > VERSION:
+        formats = f"format {packed.version}, and this Kaiju Table reads up to {VERSION}"
+        raise Refusal("newer_version", f"The game is in King of Tokyo {formats}.")
+    try:
+        state = _adapter().validate_json(packed.state)
+    except ValidationError as error:
+        raise Refusal("damaged_state", f"The stored game is damaged: {faults_in(error)[0]}") from error
+    if fault := _loose_end(state):
+        raise Refusal("damaged_state", f"The stored game is damaged: its {fault} do not fit the rest of it.")
+    return state
+
+
+def _loose_end(state: State) -> str | None:
+    seats = range(len(state.monsters))
+    named = [state.turn.who, state.regular, state.winner or 0, state.question.who if state.question else 0]
+    for things in (state.agenda, state.wounds, state.extras, state.turn.traps):
+        named += (thing.who for thing in things)
+    named += (victim for task in state.agenda for victim in task.victims)
+    held = (held.card for monster in state.monsters for held in monster.cards)
+    cards = Counter((*held, *state.deck, *state.market, *state.discards))
+    defending = {task.who for task in state.agenda if task.kind in ("dodge", "shield", "absorb", "rescue")}
+    holds = {
+        "monsters": [each.seat for each in state.monsters] == [*seats] and all(n in seats for n in named),
+        "cards": cards == Counter(DECK) if state.deals else cards <= Counter(DECK),
+        "questions": bool(state.question) == bool(state.agenda)
+        and defending <= {wound.who for wound in state.wounds},
+    }
+    return next((part for part, is_sound in holds.items() if not is_sound), None)
