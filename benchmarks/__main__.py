@@ -22,6 +22,7 @@ from benchmarks.megazilla import WholeMegazilla
 from benchmarks.overrun_odds import overrun_seconds
 from benchmarks.path_cost import path_cost_seconds
 from benchmarks.photos import position_errors, straightening_seconds
+from benchmarks.rerolls import reroll_seconds
 from benchmarks.rockets import rockets_seconds
 from benchmarks.simulation import OUR_OWN, contests, phase_seconds, timed_run, wins_by_side
 from benchmarks.taps import ROCKETS, tap_seconds
@@ -186,6 +187,12 @@ def rockets() -> list[bool]:
     ]
 
 
+def rerolls() -> list[bool]:
+    clock, cpu = reroll_seconds()
+    print(f"CPU time for a goal: median {np.median(cpu) * 1000:.1f} ms, worst {max(cpu) * 1000:.1f} ms")
+    return [report("Reroll advice, 8 dice and 4 rolls, ms", clock, 1000, 100, 100)]
+
+
 PARTS = {
     "simulation": simulation,
     "bots": bots,
@@ -193,6 +200,7 @@ PARTS = {
     "table": table,
     "megazilla": megazilla,
     "advice": advice,
+    "rerolls": rerolls,
     "photo": photo,
     "report": battle_report,
     "rockets": rockets,

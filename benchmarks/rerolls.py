@@ -6,7 +6,9 @@ from itertools import combinations_with_replacement
 from assistant.games.king_of_tokyo import reroll
 from assistant.games.king_of_tokyo.faces import FACES
 
-SOME_FACES = ["".join(each) for size in range(1, 9) for each in combinations_with_replacement(FACES, size)][::40]
+SOME_FACES = ["".join(each) for size in range(1, 9) for each in combinations_with_replacement(FACES, size)][
+    ::40
+]
 GOALS = ["points", *(f"points:{points}" for points in range(1, 10)), "123AEH", *SOME_FACES]
 
 

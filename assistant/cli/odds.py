@@ -8,6 +8,7 @@ from rich.table import Table
 
 from assistant.cli.odds_questions import COMMANDS
 from assistant.cli.odds_raygun import raygun
+from assistant.cli.odds_reroll import reroll
 from assistant.cli.terminal import console, printable
 
 _LARGEST = 1_000_000
@@ -42,6 +43,7 @@ def odds() -> None:
 
 
 odds.add_command(raygun)
+odds.add_command(reroll)
 
 
 # Unknown options are let through so that "-3" is told it is too small, not that it is no option.

@@ -3,10 +3,16 @@
 from typing import Any
 
 from assistant.engine.game import FileKind, Game
+from assistant.games.king_of_tokyo.game import KingOfTokyoGame
 from assistant.games.megazilla.game import MegazillaGame
 from assistant.games.ogre import file_kinds
 from assistant.games.ogre.game import OgreGame
 from assistant.games.rockets.game import RocketsGame
 
-GAMES: dict[str, Game[Any]] = {"ogre": OgreGame(), "megazilla": MegazillaGame(), "rockets": RocketsGame()}
+GAMES: dict[str, Game[Any]] = {
+    "ogre": OgreGame(),
+    "megazilla": MegazillaGame(),
+    "rockets": RocketsGame(),
+    "king_of_tokyo": KingOfTokyoGame(),
+}
 FILE_KINDS: tuple[FileKind, ...] = file_kinds.KINDS

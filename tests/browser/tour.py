@@ -2,6 +2,7 @@
 
 from tests.browser.forecaster import forecast_pages
 from tests.browser.hexes import map_editor_pages
+from tests.browser.king import king_pages
 from tests.browser.monsters import megazilla_pages
 from tests.browser.photographer import photo_pages
 from tests.browser.rocketeer import rockets_pages
@@ -256,6 +257,7 @@ def tour(player):
         photo_pages,
         forecast_pages,
         megazilla_pages,
+        king_pages,
         rockets_pages,
         map_editor_pages,
     ):

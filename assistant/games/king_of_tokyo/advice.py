@@ -1,4 +1,4 @@
-"""Stay or yield: the exact chance that the next rival to roll can knock a monster out."""
+"""Stay or yield: the exact chance of being knocked out by the next rival who can attack."""
 
 from fractions import Fraction
 from functools import cache
@@ -7,53 +7,62 @@ from typing import NamedTuple
 from assistant.games.king_of_tokyo import harm, reroll, resolving
 from assistant.games.king_of_tokyo.state import Monster, State
 
-ASSUMES = "If that rival rolls only to attack. Its cards count, and so does armour, but no other defence or healing."
+ASSUMES = "If that rival rolls only to attack. Its cards and your armour count, but no other defence."
 
 
-class Risk(NamedTuple):
-    """`is_after_own_turn` if the monster itself rolls before that rival does."""
+class Threat(NamedTuple):
+    """`rival` is None if nobody could attack. `is_after_own_turn` if the monster itself rolls first."""
 
-    rival: Monster
-    staying: Fraction
-    yielding: Fraction
-    is_after_own_turn: bool
+    rival: Monster | None
+    chance: Fraction
+    is_after_own_turn: bool = False
 
 
-def stay_or_yield(state: State) -> Risk | None:
-    """While the game is asking just that."""
+def stay_or_yield(state: State) -> dict[str, Threat] | None:
+    """By answer, while the game is asking just that."""
     question = state.question
     if question is None or question.kind not in ("yield", "dodge"):
         return None
-    monster, regular = state.monsters[question.who], state.monsters[state.regular]
+    staying, yielding = state.copied(), state.copied()
+    yielding.monsters[question.who].place = "outside"
+    monster = staying.monsters[question.who]
+    for wound in state.wounds:
+        if wound.who == monster.seat and not harm.is_ignored(monster, wound.loss):
+            monster.health -= wound.loss
+    return {"stay": _threat(staying, question.who), "yield": _threat(yielding, question.who)}
+
+
+def _threat(state: State, victim: int) -> Threat:
+    monster, regular = state.monsters[victim], state.monsters[state.regular]
+    if monster.health <= 0:
+        return Threat(state.active, Fraction(1))
+    has_room = not state.at("city") or (state.is_bay_open and not state.at("bay"))
     coming = [(state.active, state.turn.short + 1)] * state.turn.short_turns
     coming += [(state.monsters[extra.who], extra.short) for extra in state.extras]
     coming += [(each, 0) for each in (*state.rivals(regular), regular)]
-    coming = [pair for pair in coming if not pair[0].is_out]
-    rival, short = next(pair for pair in coming if pair[0] is not monster)
-    loss = sum(w.loss for w in state.wounds if w.who == monster.seat and not harm.is_ignored(monster, w.loss))
-    chances = (
-        _chance(state, monster.seat, rival.seat, short, monster.health - loss, stays=True),
-        _chance(state, monster.seat, rival.seat, short, monster.health, stays=False),
-    )
-    return Risk(rival, *chances, coming[0][0] is monster)
+    has_played = False
+    for rival, short in coming:
+        has_played |= rival is monster
+        if rival is monster or rival.is_out:
+            continue
+        is_in_tokyo = rival.is_in_tokyo or (rival is state.active and has_room)
+        wounds = [wound for wound in resolving.wounds_of(state, rival, 1, is_in_tokyo) if wound.who == victim]
+        if any(wound.is_attack or _is_lethal(monster, wound.loss) for wound in wounds):
+            return Threat(rival, _chance(state, monster, rival, short, is_in_tokyo), has_played)
+    return Threat(None, Fraction(0))
 
 
-def _chance(before: State, victim: int, attacker: int, short: int, health: int, *, stays: bool) -> Fraction:
-    if health <= 0:
-        return Fraction(1)
-    state = before.copied()
-    monster, rival = state.monsters[victim], state.monsters[attacker]
-    if not stays:
-        monster.place = "outside"
-    has_room = not state.at("city") or (state.is_bay_open and not state.at("bay"))
-    is_in_tokyo = rival.is_in_tokyo or (rival is state.active and has_room)
+def _is_lethal(monster: Monster, loss: int) -> bool:
+    return loss >= monster.health and not harm.is_ignored(monster, loss)
 
+
+def _chance(state: State, monster: Monster, rival: Monster, short: int, is_in_tokyo: bool) -> Fraction:
     @cache
-    def is_lethal(attacks: int) -> bool:
+    def kills(attacks: int) -> bool:
         wounds = resolving.wounds_of(state, rival, attacks, is_in_tokyo)
-        loss = sum(wound.loss for wound in wounds if wound.who == victim)
-        return loss >= health and not harm.is_ignored(monster, loss)
+        return any(wound.who == monster.seat and _is_lethal(monster, wound.loss) for wound in wounds)
 
-    return reroll.before_rolling(
-        lambda faces: is_lethal(resolving.attacks_in(faces, rival, is_in_tokyo)), rival.dice(short), rival.rolls - 1
-    )
+    def worth(faces: str) -> bool:
+        return kills(resolving.attacks_in(faces, rival, is_in_tokyo))
+
+    return reroll.before_rolling(worth, rival.dice(short), rival.rolls - 1)

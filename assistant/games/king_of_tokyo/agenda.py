@@ -6,7 +6,9 @@ from assistant.games.king_of_tokyo.commands import Answer
 from assistant.games.king_of_tokyo.play import NO, Play, Waiting
 from assistant.games.king_of_tokyo.state import Task
 
-TASKS = effects.TASKS | harm.TASKS | market.TASKS | places.TASKS | resolving.TASKS | rolling.TASKS | turn.TASKS
+TASKS = (
+    effects.TASKS | harm.TASKS | market.TASKS | places.TASKS | resolving.TASKS | rolling.TASKS | turn.TASKS
+)
 _OUTLIVE_THEIR_MONSTER = ("land", "falls", "finish", "next")
 
 

@@ -32,17 +32,28 @@ Moment = Literal[
 ]
 Action = Literal["points", "energy", "heal", "hurt", "drain", "seize", "turn", "charge", "pay_out", "deflate"]
 Figure = Literal[
-    "dice", "rolls", "attack", "splash", "poison", "shrink", "max_health", "more_energy", "more_health", "discount"
+    "dice",
+    "rolls",
+    "attack",
+    "splash",
+    "poison",
+    "shrink",
+    "max_health",
+    "more_energy",
+    "more_health",
+    "discount",
 ]
 Ability = Literal["reach", "dodge", "shield", "hide", "ignore", "rebirth", "trap", "peek", "poach"]
-Choice = Literal["reroll", "free_reroll", "set_die", "probe", "share", "mimic", "snap_up", "sell", "short_turn"]
+Choice = Literal[
+    "reroll", "free_reroll", "set_die", "probe", "share", "mimic", "snap_up", "sell", "short_turn"
+]
 Kind = Action | Figure | Ability | Choice
 
 
 class Effect(Value):
     """At a moment, do something of size `n` to `whom`, if the roll is `showing` those faces, and so on.
 
-    One that its owner chooses to use costs `price` energy, and `spends` a token, the card or the turn's one use.
+    One that its owner chooses to use costs `price` energy, and `spends` a token, the card or its use.
     """
 
     at: Moment

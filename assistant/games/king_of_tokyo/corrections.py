@@ -12,7 +12,7 @@ RULE = "KT-R13"
 
 
 def _recount(play: Play, monster: Monster, dice: int, rolls: int) -> None:
-    """What was put right before the dice are thrown counts for this turn. The figures are those from before."""
+    """A correction before the dice are thrown counts this turn. `dice` and `rolls` are from before it."""
     state, now = play.state, play.state.turn
     if monster is state.active and state.phase == "roll" and not now.faces:
         now.dice = now.dice if monster.dice(now.short) == dice else monster.dice(now.short)

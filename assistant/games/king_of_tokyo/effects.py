@@ -16,8 +16,10 @@ _CONDITIONS: dict[str, Callable[[State, Monster], bool]] = {
 
 
 def fire(play: Play, owner: Monster, moment: Moment, faces: str = "") -> None:
-    """The effects of all the owner's cards that need no choice."""
+    """The effects of all the owner's cards that need no choice. One may take another out of play."""
     for held, effect in owner.effects(moment):
+        if held not in owner.cards or effect not in held.effects:
+            continue
         if effect.fits(faces, owner.is_in_tokyo) and _CONDITIONS[effect.when](play.state, owner):
             act(play, owner, held, effect)
 

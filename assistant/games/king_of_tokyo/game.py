@@ -10,7 +10,16 @@ from assistant.engine.settings import SetRules
 from assistant.engine.steps import Step
 from assistant.engine.values import Value
 from assistant.engine.words import listed
-from assistant.games.king_of_tokyo import agenda, commands, corrections, market, packing, resolving, rolling, turn
+from assistant.games.king_of_tokyo import (
+    agenda,
+    commands,
+    corrections,
+    market,
+    packing,
+    resolving,
+    rolling,
+    turn,
+)
 from assistant.games.king_of_tokyo.cards import DECK
 from assistant.games.king_of_tokyo.play import Play
 from assistant.games.king_of_tokyo.public import public_view

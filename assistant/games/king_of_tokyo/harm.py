@@ -9,7 +9,9 @@ HEAVY_LOSS = 2
 _DEFENCES: tuple[TaskKind, ...] = ("dodge", "shield", "absorb", "rescue")
 
 
-def inflict(play: Play, source: Monster, wounds: list[Wound], card: str | None, is_poison: bool = False) -> None:
+def inflict(
+    play: Play, source: Monster, wounds: list[Wound], card: str | None, is_poison: bool = False
+) -> None:
     """The City's monster chooses first."""
     monsters = play.state.monsters
     play.state.wounds = sorted(wounds, key=lambda wound: monsters[wound.who].place != "city")
@@ -57,7 +59,11 @@ def _shield(play: Play, monster: Monster, task: Task) -> None:
 def _absorb(play: Play, monster: Monster, task: Task) -> None:
     wound = _wound_of(play, monster)
     for held, effect in monster.powers("hide"):
-        if wound.loss and not is_ignored(monster, wound.loss) and monster.seat not in play.state.turn.shielded:
+        if (
+            wound.loss
+            and not is_ignored(monster, wound.loss)
+            and monster.seat not in play.state.turn.shielded
+        ):
             faces = thrown(play.step.dice, f"{monster.name}’s {held.acts_as}", wound.loss)
             wound.loss -= faces.count(effect.face)
             play.tell(monster, f"saves {faces.count(effect.face)} health", f"{held.name}: {in_words(faces)}")
@@ -76,7 +82,10 @@ def _rescue(play: Play, monster: Monster, task: Task) -> None:
         uses = -(-missing // each)
         price = uses * effect.price
         options = {"yes": f"Pay {price} energy", NO: "No"}
-        if monster.energy >= price and play.choice(task, f"Survive with {held.acts_as}?", "KT-R18", options) != NO:
+        if (
+            monster.energy >= price
+            and play.choice(task, f"Survive with {held.acts_as}?", "KT-R18", options) != NO
+        ):
             play.pay(monster, price, held.name)
             wound.healed = uses * each
             play.tell(monster, f"+{wound.healed} health", held.name)
@@ -92,7 +101,7 @@ def _land(play: Play, source: Monster, task: Task) -> None:
             continue
         if wound.loss and victim.seat in state.turn.shielded:
             wound.loss = 0
-            play.tell(victim, "is unhurt", "for this turn", "KT-C5")
+            play.tell(victim, "cannot be hurt this turn", "", "KT-C5")
         if wound.loss:
             state.turn.has_hurt |= source is state.active and not task.n
             _lose_health(play, source, victim, wound, "Poison" if task.n else task.card)
@@ -131,7 +140,9 @@ def settle_falls(play: Play) -> None:
     for monster, rebirths in fallen:
         if rebirths:
             monster.health, monster.points = rebirths[0][1].n, 0
-            play.step.chore(f"{monster.name} starts afresh outside Tokyo ({rebirths[0][0].acts_as}).", "KT-C6")
+            play.step.chore(
+                f"{monster.name} starts afresh outside Tokyo ({rebirths[0][0].acts_as}).", "KT-C6"
+            )
         else:
             monster.is_out, monster.energy, monster.poison, monster.shrink = True, 0, 0, 0
             play.step.chore(f"{monster.name} is out.", "KT-15")

@@ -21,4 +21,6 @@ class HouseRules(Settings):
         Literal["clamp", "lose_two"],
         Ruling("KT-R14", "Losing Even Bigger", {"clamp": "cuts health to 10", "lose_two": "costs 2 health"}),
     ] = "clamp"
-    two_player_energy: Annotated[bool, Ruling("KT-R20", "With two players, Tokyo gives energy, not points")] = False
+    two_player_energy: Annotated[
+        bool, Ruling("KT-R20", "With two players, Tokyo gives energy, not points")
+    ] = False

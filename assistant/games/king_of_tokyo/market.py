@@ -25,7 +25,7 @@ def price_of(card: str, buyer: Monster) -> int:
 
 
 def offers(state: State, buyer: Monster) -> list[Offer]:
-    """The market, or with real cards all that could be in it, and then any rivals' cards that are for sale."""
+    """The market, or with real cards all that could be in it, and any rivals' cards that are for sale."""
     found = [Offer(card, price_of(card, buyer)) for card in (state.market if state.deals else state.unheld)]
     for rival in state.rivals(buyer) if buyer.powers("poach") else ():
         found += (Offer(held.card, price_of(held.card, buyer), rival) for held in rival.cards)
@@ -33,7 +33,9 @@ def offers(state: State, buyer: Monster) -> list[Offer]:
 
 
 def top_card(state: State, buyer: Monster) -> Offer | None:
-    return Offer(state.deck[0], price_of(state.deck[0], buyer)) if state.deck and buyer.powers("peek") else None
+    return (
+        Offer(state.deck[0], price_of(state.deck[0], buyer)) if state.deck and buyer.powers("peek") else None
+    )
 
 
 def can_shop(state: State, buyer: Monster, energy: int) -> bool:
@@ -75,7 +77,9 @@ def _objections(state: State, price: int, what: str) -> Iterator[Objection]:
     if state.phase != "buy":
         yield Objection("too_early", "KT-6", "Shopping comes after the dice are resolved.")
     if price > monster.energy:
-        yield Objection("too_dear", "KT-22", f"{what} costs {price}, and {monster.name} has {monster.energy}.")
+        yield Objection(
+            "too_dear", "KT-22", f"{what} costs {price}, and {monster.name} has {monster.energy}."
+        )
 
 
 def _wanted(state: State, command: Buy) -> str:
@@ -118,7 +122,9 @@ def _pay_for(play: Play, buyer: Monster, card: str) -> int:
 def _purchase(play: Play, buyer: Monster, card: str, from_the_deck: bool = False) -> None:
     state = play.state
     if not (state.deals and from_the_deck) and card not in (state.market if state.deals else state.unheld):
-        raise Refusal("not_for_sale", f"{card} is {'not in the market' if state.deals else 'already in play'}.")
+        raise Refusal(
+            "not_for_sale", f"{card} is {'not in the market' if state.deals else 'already in play'}."
+        )
     _pay_for(play, buyer, card)
     if from_the_deck:
         state.deck = state.deck[1:]
@@ -177,7 +183,9 @@ def _snap_up(play: Play, monster: Monster, task: Task) -> None:
     prices = {card: price for card in cards if (price := price_of(card, monster)) <= monster.energy}
     for held, _ in monster.effects("turned_up")[:1]:
         options = {card: f"{card} for {price}" for card, price in prices.items()} | {NO: "No"}
-        if (card := play.choice(task, f"Buy a card just turned up, with {held.acts_as}?", "KT-C9", options)) != NO:
+        if (
+            card := play.choice(task, f"Buy a card just turned up, with {held.acts_as}?", "KT-C9", options)
+        ) != NO:
             _purchase(play, monster, card)
 
 

@@ -44,7 +44,9 @@ def _yield(play: Play, monster: Monster, task: Task) -> None:
     answer = task.picks[0] if task.picks else play.choice(task, "Stay or yield?", "KT-16", YIELD_OPTIONS)
     play.step.log(f"{monster.name} {answer}s.", "KT-16")
     if answer == "yield":
-        traps = (Trap(monster.place, monster.seat, held.acts_as, trap.n) for held, trap in monster.powers("trap"))
+        traps = (
+            Trap(monster.place, monster.seat, held.acts_as, trap.n) for held, trap in monster.powers("trap")
+        )
         play.state.turn.traps += tuple(traps)
         move(play, monster, "outside", "KT-16")
 

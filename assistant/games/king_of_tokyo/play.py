@@ -40,7 +40,9 @@ class Play:
 
     def monster(self, seat: int) -> Monster:
         if seat >= len(self.state.monsters):
-            raise Refusal("unknown_id", f"The monsters are numbered from 0 to {len(self.state.monsters) - 1}.")
+            raise Refusal(
+                "unknown_id", f"The monsters are numbered from 0 to {len(self.state.monsters) - 1}."
+            )
         return self.state.monsters[seat]
 
     def tell(self, monster: Monster, change: str, cause: str, rule: str = CARD_RULE) -> None:

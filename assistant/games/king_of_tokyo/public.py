@@ -14,7 +14,8 @@ def public_view(state: State) -> dict[str, Any]:
         "dice": state.turn.dice,
         "faces": state.turn.faces,
         "rolls_left": state.turn.rolls_left,
-        "question": question and {"monster": question.who, "text": question.text, "options": question.options},
+        "question": question
+        and {"monster": question.who, "text": question.text, "options": question.options},
         "market": list(state.market) if state.deals else None,
         "winner": state.winner,
         "rules": state.rules.model_dump(),

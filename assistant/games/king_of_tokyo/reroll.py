@@ -46,7 +46,7 @@ class Goal:
 
 
 class Best(NamedTuple):
-    """`keep` has every choice that is worth `value`, the most dice first. Before the first roll it has none."""
+    """`keep` has every choice that is worth `value`, the most dice first, or none before a roll."""
 
     value: Fraction
     keep: tuple[str, ...]
@@ -56,8 +56,8 @@ class _Hands(NamedTuple):
     """Every set of kept dice, smallest first, with the places of those that have a die more or fewer."""
 
     place: dict[str, int]
-    more: list[list[int]]
-    fewer: list[list[int]]
+    more: list[tuple[int, ...]]
+    fewer: list[tuple[int, ...]]
     rolls: list[str]
     scales: list[int]
 
@@ -66,12 +66,9 @@ class _Hands(NamedTuple):
 def _hands(dice: int) -> _Hands:
     hands = ["".join(each) for size in range(dice + 1) for each in combinations_with_replacement(FACES, size)]
     place = {hand: index for index, hand in enumerate(hands)}
-    fewer = [[place[hand.replace(face, "", 1)] for face in set(hand)] for hand in hands]
-    rolls = [hand for hand in hands if len(hand) == dice]
-    more: list[list[int]] = [[] for _ in range(len(hands) - len(rolls))]
-    for index, smaller in enumerate(fewer):
-        for other in smaller:
-            more[other].append(index)
+    more = [tuple(place[in_order(hand + face)] for face in FACES) for hand in hands if len(hand) < dice]
+    fewer = [tuple(place[hand.replace(face, "", 1)] for face in set(hand)) for hand in hands]
+    rolls = hands[len(more) :]
     return _Hands(place, more, fewer, rolls, [6 ** len(hand) for hand in hands])
 
 

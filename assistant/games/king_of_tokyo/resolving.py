@@ -17,7 +17,9 @@ _PARTS: dict[str, TaskKind] = {"N": "numbers", "H": "heals", "E": "energy", "A":
 def attacks_in(faces: str, monster: Monster, is_in_tokyo: bool) -> int:
     """With those that cards add (KT-C1)."""
     for moment in ("boost", "second_boost"):
-        faces += "A" * sum(effect.n for _, effect in monster.effects(moment) if effect.fits(faces, is_in_tokyo))
+        faces += "A" * sum(
+            effect.n for _, effect in monster.effects(moment) if effect.fits(faces, is_in_tokyo)
+        )
     return faces.count("A")
 
 
@@ -84,6 +86,8 @@ def _energy(play: Play, monster: Monster, task: Task) -> None:
 def _attack(play: Play, monster: Monster, task: Task) -> None:
     turn = play.state.turn
     if wounds := wounds_of(play.state, monster, turn.attacks, turn.rolled_in_tokyo):
+        if any(play.state.monsters[wound.who].effects("defence") for wound in wounds):
+            play.step.log(f"{monster.name} attacks for {turn.attacks}.", "KT-12")
         splashes = monster.powers("splash")
         harm.inflict(play, monster, wounds, splashes[0][0].acts_as if splashes else None)
 
@@ -109,11 +113,11 @@ def _heals(play: Play, monster: Monster, task: Task) -> None:
         _spend_heals(play, monster, (*picks, *wanted[: max(0, left)]))
         return
     words = {"heal": "Heal myself", "poison": "Remove a Poison", "shrink": "Remove a Shrink"}
-    options = {use: words[use] for use in wanted} | patients
-    if patients and (not wanted or len(wanted) <= left):
-        options[NO] = "No more for rivals"
-    pick = play.choice(task, f"{counted(left, 'heal')} left. What is the next for?", "KT-C4", options)
-    play.first(replace(task, picks=(*picks, *wanted, NO) if pick == NO else (*picks, pick)))
+    is_plain = len(wanted) <= left or len({*wanted}) == 1
+    options = patients | ({NO: "No"} if is_plain else {use: words[use] for use in wanted})
+    text = f"{counted(left, 'heal')} left. {'Give one to a rival' if is_plain else 'What is the next for'}?"
+    pick = play.choice(task, text, "KT-C4", options)
+    play.first(replace(task, picks=(*picks, *wanted[:left], NO) if pick == NO else (*picks, pick)))
 
 
 def _spend_heals(play: Play, monster: Monster, picks: tuple[str, ...]) -> None:

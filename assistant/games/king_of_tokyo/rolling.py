@@ -13,7 +13,9 @@ from assistant.games.king_of_tokyo.state import Held, Monster, State, Task, Task
 
 def require_roll_phase(state: State) -> None:
     if state.phase != "roll":
-        raise Refusal("wrong_phase", "This turn’s dice are resolved. Undo, or correct the turn, to roll again.")
+        raise Refusal(
+            "wrong_phase", "This turn’s dice are resolved. Undo, or correct the turn, to roll again."
+        )
 
 
 def throw_objections(state: State, command: Throw) -> Iterator[Objection]:

@@ -80,7 +80,8 @@ def _finish(play: Play, monster: Monster, task: Task) -> None:
     living = [monster] * (not monster.is_out) + state.rivals(monster)
     best = max(living, key=lambda each: each.points, default=None)
     if best and best.points < POINTS_TO_WIN and len(living) > 1:
-        play.first(*[Task("short_turn", monster.seat)] * state.turn.short_turns, Task("next", monster.seat))
+        offers = [Task("short_turn", monster.seat)] * (0 if monster.is_out else state.turn.short_turns)
+        play.first(*offers, Task("next", monster.seat))
         return
     state.phase, state.winner, state.agenda = "over", best.seat if best else None, ()
     play.step.effect(f"{describe(state)}: {how_it_ended(state)}.", "KT-26" if best else "KT-30")

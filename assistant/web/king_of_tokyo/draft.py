@@ -1,0 +1,83 @@
+"""What a device has half built in a turn, and what its taps mean."""
+
+from typing import Annotated, Any, Self
+
+from pydantic import Field
+
+from assistant.engine.objections import Refusal
+from assistant.engine.values import Value
+from assistant.games.king_of_tokyo.cards import CardName
+from assistant.games.king_of_tokyo.commands import Seat
+from assistant.games.king_of_tokyo.faces import MOST_DICE, WORDS, Faces, OneFace
+from assistant.games.king_of_tokyo.reroll import Goal
+from assistant.games.king_of_tokyo.state import State
+from assistant.table import Snapshot
+from assistant.web.playing.draft import BaseDraft, BaseGesture
+from assistant.web.playing.gestures import Gestures
+
+Index = Annotated[int, Field(ge=0, lt=MOST_DICE)]
+
+
+class Draft(BaseDraft):
+    """`faces` are real dice as they were tapped in, after `rolls_made`. `kept` picks among the tablet's.
+
+    `resolved` is the turn and the faces that this device last sent, for an undo to put back in the tray.
+    """
+
+    outlook = BaseDraft.outlook | {"subject", "resolved"}
+    dialogs = (*BaseDraft.dialogs, "monster", "advice", "set_die", "peek", "turn")
+
+    subject: Seat = 0
+    faces: Faces = ""
+    resolved: tuple[int, Faces] | None = None
+    rolls_made: int = Field(default=1, ge=0, le=10_000)
+    kept: tuple[Index, ...] = Field(default=(), max_length=MOST_DICE)
+    goal: str | None = Field(default=None, max_length=20)
+    tool: CardName | None = None
+    die: OneFace | None = None
+    attacks_first: bool = False
+    shows_all: bool = False
+
+    def fitted_to(self, state: State) -> Self:
+        turn = state.turn
+        draft = self.at_moment(turn.number, turn.who, state.phase)
+        try:
+            Goal.read(draft.goal or "points")
+        except Refusal:
+            draft = draft.but(goal=None)
+        return draft.but(
+            subject=min(draft.subject, len(state.monsters) - 1),
+            faces="" if turn.faces else draft.faces[: turn.dice],
+            kept=tuple(sorted({index for index in draft.kept if index < len(turn.faces)})),
+        )
+
+
+def places_of(keep: str, faces: str) -> tuple[int, ...]:
+    return tuple(
+        index for index, face in enumerate(faces) if faces[: index + 1].count(face) <= keep.count(face)
+    )
+
+
+class KingGestures(Gestures[Draft, BaseGesture]):
+    def tapped(self, draft: Draft, thing: str) -> Draft | Value:
+        """A face is one more real die. A die in the tray is taken back, or if it is the tablet's, kept."""
+        if thing in WORDS:
+            return draft.but(faces=(draft.faces + thing)[:MOST_DICE])
+        index = {f"die-{index}": index for index in range(MOST_DICE)}.get(thing)
+        if index is None:
+            raise Refusal("unknown_id", "That is no die.")
+        if self.snapshot.state.turn.faces:
+            return draft.but(kept=tuple({*draft.kept} ^ {index}))
+        return draft.but(faces=draft.faces[:index] + draft.faces[index + 1 :])
+
+    def after(self, draft: Draft, command: dict[str, Any], after: Snapshot) -> Draft:
+        """Dice that were tapped in outlast a card's use or a correction."""
+        before, now = self.snapshot.state.turn, after.state.turn
+        keep = command.get("keep", "".join(before.faces[index] for index in draft.kept))
+        draft = draft.but(held=None, tool=None, die=None, kept=places_of(keep, now.faces))
+        if command["type"] == "resolve":
+            return draft.cleared().but(resolved=(before.number, draft.faces))
+        if command["type"] == "undo" and draft.resolved and draft.resolved[0] == now.number:
+            fitted = draft.fitted_to(after.state)
+            return fitted.but(faces=fitted.faces or draft.resolved[1])
+        return draft

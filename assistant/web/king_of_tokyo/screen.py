@@ -1,0 +1,121 @@
+"""What the templates of King of Tokyo read."""
+
+from functools import cached_property
+from itertools import takewhile
+
+from assistant.games.king_of_tokyo import advice, market, rolling, turn
+from assistant.games.king_of_tokyo.cards import CARDS, Effect
+from assistant.games.king_of_tokyo.commands import MOST_FIGURE, USUAL_ORDER, Resolve
+from assistant.games.king_of_tokyo.faces import MOST_DICE, WORDS
+from assistant.games.king_of_tokyo.reroll import MOST_REROLLS, Best, Goal, before_rolling, best_keep
+from assistant.games.king_of_tokyo.state import MOST_HEALTH, PLACE_NAMES, Held, Monster, State
+from assistant.web.king_of_tokyo.draft import Draft, places_of
+from assistant.web.playing.attempt import as_sent
+from assistant.web.playing.screen import BaseScreen
+
+_ATTACKS_FIRST = "ANHE"
+
+
+class Screen(BaseScreen[State, Draft]):
+    styles = ("king_of_tokyo/monsters", "king_of_tokyo/play")
+    cards, face_words, place_names = CARDS, WORDS, PLACE_NAMES
+    most_health, most_figure, most_dice = MOST_HEALTH, MOST_FIGURE, MOST_DICE
+    sweep_price, risk_assumes = market.SWEEP_PRICE, advice.ASSUMES
+
+    @property
+    def panel(self) -> str:
+        return "question" if self.state.question else self.state.phase
+
+    @property
+    def ending(self) -> str:
+        return turn.how_it_ended(self.state)
+
+    def doing(self, command: dict[str, object]) -> dict[str, object]:
+        """Once the tablet has the dice, it throws any others that the turn needs."""
+        return {"do": command, "roll": True} if self.state.turn.is_by_tablet else {"do": command}
+
+    @cached_property
+    def before(self) -> State:
+        """As it was a step ago, to show what has changed."""
+        number = self.snapshot.last.number
+        if not number or self.snapshot.undone:
+            return self.state
+        earlier: State = self._tables.state_at(self.snapshot.id, number - 1)
+        return earlier
+
+    def usable(self, monster: Monster) -> list[tuple[Held, Effect]]:
+        return [] if self.state.phase == "over" else rolling.usable(self.state, monster)
+
+    @property
+    def faces(self) -> str:
+        return self.state.turn.faces or self.draft.faces
+
+    @property
+    def is_complete(self) -> bool:
+        return len(self.faces) >= self.state.turn.dice or bool(self.state.turn.faces)
+
+    @property
+    def keep(self) -> str:
+        return "".join(self.faces[index] for index in self.draft.kept)
+
+    def _resolve(self, shop: bool) -> Resolve:
+        order = _ATTACKS_FIRST if self.draft.attacks_first else USUAL_ORDER
+        return Resolve(faces=self.faces, shop=shop, order=order)
+
+    def resolving(self, shop: bool) -> dict[str, object]:
+        return self.doing(as_sent(self._resolve(shop)))
+
+    @cached_property
+    def outcome(self) -> list[str]:
+        """What the dice would do, as far as the first question or the next turn."""
+        lines = self.trying(self._resolve(True)).preview.lines[1:]
+        return [line.text for line in takewhile(lambda line: line.rule != turn.NEW_TURN_RULE, lines)]
+
+    @property
+    def may_shop(self) -> bool:
+        """Whether to offer ending the turn at once, beside going on to shop."""
+        monster, gain = self.state.active, self.faces.count("E")
+        energy = monster.energy + gain + (monster.total("more_energy") if gain else 0)
+        return market.can_shop(self.state, monster, energy)
+
+    @property
+    def offers(self) -> list[market.Offer]:
+        """Of real cards, only those that the monster can pay for, unless all are asked for."""
+        monster, shows_all = self.state.active, self.state.deals or self.draft.shows_all
+        return [
+            each for each in market.offers(self.state, monster) if shows_all or each.price <= monster.energy
+        ]
+
+    @property
+    def top_card(self) -> market.Offer | None:
+        return market.top_card(self.state, self.state.active) if self.state.phase == "buy" else None
+
+    @cached_property
+    def risk(self) -> dict[str, advice.Threat] | None:
+        return advice.stay_or_yield(self.state) if self.state.rules.advice else None
+
+    @property
+    def goal(self) -> Goal:
+        return Goal.read(self.draft.goal or "points")
+
+    @property
+    def rerolls(self) -> int:
+        now = self.state.turn
+        return max(0, min(MOST_REROLLS, now.rolls_left - (0 if now.faces else self.draft.rolls_made)))
+
+    @cached_property
+    def best(self) -> Best:
+        """With dice still to be tapped in, it is the worth of a whole turn."""
+        now = self.state.turn
+        if self.is_complete:
+            return best_keep(self.goal.worth, self.faces, self.rerolls)
+        return Best(
+            before_rolling(self.goal.worth, now.dice, max(0, min(MOST_REROLLS, now.rolls_left - 1))), ()
+        )
+
+    def keeping(self, keep: str) -> dict[str, object]:
+        """The gesture that follows the advice."""
+        if self.state.turn.faces:
+            return {"set": {"dialog": None, "kept": places_of(keep, self.faces)}}
+        made = self.draft.rolls_made + (len(keep) < len(self.faces))
+        return {"set": {"dialog": None, "faces": keep, "rolls_made": made}}

@@ -1,0 +1,46 @@
+"""Whole games of King of Tokyo, by touch."""
+
+from tests.browser.chromium import PHONE
+from tests.browser.king import correct, start, tap_in
+
+
+def test_a_win_on_points_with_real_dice_and_cards(new_player):
+    player = new_player()
+    start(player, 2)
+    player.tap("Gnasher", "#action")
+    with player.within(7):
+        tap_in(player, "33333E")
+        player.tap("Done")
+    assert player.reads(".chores") == "On the table Gnasher enters Tokyo City."
+    with player.within(8):
+        tap_in(player, "AAAAA1")
+        player.tap("Done")
+        assert player.reads(".risks .figure >> nth=0") == "5%"
+        player.tap("Stay")
+    assert "Gnasher +2 points (starting in Tokyo)" in player.reads("#action")
+    player.arrange(correct(0, points=15))
+    tap_in(player, "333EEE")
+    player.tap("Shop")
+    player.tap("Commuter Train")
+    assert player.reads(".verdict-name") == "Gnasher is King of Tokyo!"
+    assert player.game["state"]["monsters"][0]["points"] == 20
+
+
+def test_the_last_one_standing_on_a_phone_with_the_tablet_rolling_and_dealing(new_player):
+    player = new_player(PHONE)
+    start(player, 2, "The tablet deals")
+    player.tap("Rumble", "#action")
+    player.tap("Roll for me")
+    player.touch(player.page.locator(".tray button").first)
+    kept = player.game["state"]["faces"][0]
+    player.tap("Roll 5 again")
+    assert (player.game["state"]["rolls_left"], kept in player.game["state"]["faces"]) == (1, True)
+    player.tap("Done")
+
+    player.tap("Rumble", "#stage")
+    player.page.get_by_label("Health", exact=True).fill("3")
+    player.tap("Correct")
+    tap_in(player, "AAA123")
+    player.tap("Done")
+    assert player.reads(".verdict-name") == "Gnasher is King of Tokyo!"
+    assert "last monster standing" in player.reads("#action")

@@ -1,0 +1,135 @@
+"""Seeded games with the whole deck end, and keep their invariants at every step."""
+
+import random
+from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
+
+import pytest
+
+from assistant.engine.objections import Refusal
+from assistant.games.king_of_tokyo import market, rolling
+from assistant.games.king_of_tokyo.advice import stay_or_yield
+from assistant.games.king_of_tokyo.cards import CARDS, DECK
+from assistant.games.king_of_tokyo.faces import FACES
+from assistant.games.king_of_tokyo.game import COMMANDS
+from assistant.games.king_of_tokyo.house_rules import HouseRules
+from assistant.games.king_of_tokyo.rule_text import rule_texts
+from tests.games.king_of_tokyo.table import GAME, Table
+
+GAMES_OF_EACH_SIZE, MOST_STEPS = 12, 2000
+
+
+def legal_command(state, rng):
+    """It likes energy, so that many cards come into play."""
+    monster, turn = state.active, state.turn
+    if state.phase == "first":
+        return "begin", {}
+    if state.question:
+        return "answer", {"choice": rng.choice(list(state.question.options))}
+    powers = [(each, held) for each in state.living for held, _ in rolling.usable(state, each)]
+    if powers and rng.random() < 0.3:
+        owner, held = rng.choice(powers)
+        dice = {"die": rng.choice(turn.faces or FACES), "face": rng.choice(FACES)}
+        return "use", {"card": held.card, "monster": owner.seat, **dice}
+    if state.phase == "roll":
+        keep = "E" * turn.faces.count("E")
+        if turn.rolls_left and len(keep) < turn.dice:
+            return "throw", {"keep": keep}
+        return "resolve", {"order": "".join(rng.sample("NHEA", 4))}
+    offers = [(each, each.seller.seat if each.seller else "market") for each in market.offers(state, monster)]
+    offers += [(top, "deck")] if (top := market.top_card(state, monster)) else []
+    if (able := [pair for pair in offers if pair[0].price <= monster.energy]) and rng.random() < 0.8:
+        offer, source = rng.choice(able)
+        return "buy", {"card": offer.card, "source": source}
+    return ("sweep" if monster.energy >= 2 and rng.random() < 0.2 else "end_turn"), {}
+
+
+def correction(state, rng):
+    monster, card = rng.choice(state.monsters), rng.choice(DECK)
+    held = rng.choice(monster.cards).card if monster.cards else card
+    kind, fields = rng.choice(
+        [
+            ("correct", {"health": rng.choice((0, 1, 9)), "energy": 12}),
+            ("correct", {"place": rng.choice(("outside", "city", "bay")), "shrink": rng.randrange(3)}),
+            ("correct_card", {"card": card, "change": "give"}),
+            ("correct_card", {"card": held, "change": rng.choice(("remove", "tokens")), "tokens": 1}),
+            ("correct_turn", {"phase": rng.choice(("roll", "buy"))}),
+        ]
+    )
+    if rng.random() < 0.1:
+        return "set_rules", {"changes": {"use_bay": not state.rules.use_bay}}
+    return kind, {"monster": monster.seat, **fields}
+
+
+def check(state):
+    """Reading a stored state checks its signs, that no card is lost or doubled, and its question."""
+    packed = GAME.pack(state)
+    assert GAME.pack(GAME.unpack(packed)) == packed
+    places = Counter(monster.place for monster in state.monsters)
+    assert places["city"] <= 1
+    assert places["bay"] <= state.is_bay_open
+    for monster in state.monsters:
+        assert monster.is_out == (monster.health == 0)
+        assert monster.health <= monster.max_health
+        assert not (monster.is_out and (monster.cards or monster.is_in_tokyo))
+        for held in monster.cards:
+            assert CARDS[held.card].is_kept
+            assert not held.copies or held.copies in [
+                each.card for each in state.monsters[held.copied_from].cards
+            ]
+    assert (
+        len(state.question.options) > 1 if state.question else state.phase in ("first", "roll", "buy", "over")
+    )
+    assert state.phase in ("first", "over") or not state.active.is_out
+    return packed
+
+
+def play(players, seed, seen):
+    rng = random.Random(f"{players} {seed}")
+    rules = {each.key: rng.choice(each.choices) for each in HouseRules.catalogue() if seed % 2}
+    table = Table(players, deals=seed % 3 > 0, first=None, seed=rng.randbytes(8), **rules)
+    for monster in table.state.monsters:
+        monster.energy = 5 * (seed % 4)
+    packed = check(table.state)
+    for _ in range(MOST_STEPS):
+        before = table.state
+        is_corrected = seed % 4 == 3 and rng.random() < 0.1
+        kind, fields = (correction if is_corrected else legal_command)(before, rng)
+        with suppress(*[Refusal] * is_corrected):
+            table.do(kind, roll=True, **fields)
+            seen.update([kind, *(line.rule for line in table.lines)])
+            seen.update([fields["card"]] if kind == "buy" else [])
+        assert GAME.pack(before) == packed
+        packed = check(table.state)
+        if seed == 0 and (threats := stay_or_yield(table.state)):
+            assert all(0 <= threat.chance <= 1 for threat in threats.values())
+        if table.state.phase == "over":
+            return table.state
+    raise AssertionError(f"Game {seed} of {players} players did not end.")
+
+
+def test_games_of_two_to_six_end_and_use_every_card_and_command():
+    seen = set()
+    for players in range(2, 7):
+        for seed in range(GAMES_OF_EACH_SIZE):
+            state = play(players, seed, seen)
+            if state.winner is None:
+                assert not state.living
+            else:
+                winner = state.monsters[state.winner]
+                assert state.living == [winner] or winner.points == max(20, *(m.points for m in state.living))
+    assert {*CARDS, *COMMANDS} - seen == set()
+    assert seen - {*CARDS, *COMMANDS} <= rule_texts().keys()
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [(b'"who":0', b'"who":7'), (b'"health":10', b'"health":-1'), (b'"Jets"', b'"Wings"'), (b"{", b"[")],
+)
+def test_a_damaged_state_is_refused(old, new):
+    packed = GAME.pack(Table(deals=True).state)
+    with pytest.raises(Refusal, match="damaged"):
+        GAME.unpack(replace(packed, state=packed.state.replace(old, new, 1)))
+    with pytest.raises(Refusal, match="format 2"):
+        GAME.unpack(replace(packed, version=2))

@@ -1,0 +1,104 @@
+"""King of Tokyo's screen, without a browser."""
+
+import random
+
+import pytest
+
+from assistant.games.king_of_tokyo.cards import CARDS
+from tests.web.screen import Device
+
+
+@pytest.fixture
+def begin(client, tables):
+    def begin(**setup):
+        device = Device.at_new_game(client, tables, "king-of-tokyo", **setup)
+        device.do("begin", monster=0)
+        return device
+
+    return begin
+
+
+def tap_in(device, faces):
+    return [device.send(tap=face) for face in faces][-1]
+
+
+def press(device, kind, **fields):
+    wanted = {"type": kind, **fields}.items()
+    return device.send(
+        **next(each for each in device.controls.gestures if wanted <= each.get("do", {}).items())
+    )
+
+
+def test_the_set_up_page_takes_names_and_keeps_them_when_it_refuses(client, tables):
+    form = {"count": "3", "monster.0": "<b>Ann", "monster.1": "Zapp", "cards": "tablet"}
+    refused = client.post("/new/king-of-tokyo", data=form)
+    assert ("a name of its own" in refused.text, "&lt;b&gt;Ann" in refused.text) == (True, True)
+    address = client.post("/new/king-of-tokyo", data=form | {"monster.1": " "}).location
+    state = tables.open(address.rpartition("/")[2]).state
+    assert ([each.name for each in state.monsters], len(state.market)) == (["<b>Ann", "Rumble", "Zapp"], 3)
+    assert "<b>Ann" not in client.get(address).text
+
+
+def test_dice_show_their_outcome_can_be_taken_back_and_come_back_with_undo(begin):
+    device = begin()
+    assert "Gnasher +3 points." in tap_in(device, "333EE1H")
+    assert "+3 points" not in device.send(tap="die-0")
+    device.send(tap="3")
+    assert "Turn 2: Rumble" in press(device, "resolve", shop=False)
+    assert "faces" not in device.draft
+    device.do("undo")
+    shop = press(device, "resolve", shop=True)
+    assert ("Solar Powered" in shop, "Skyscraper" in shop) == (True, False)
+
+
+def test_advice_follows_the_goal_and_the_rerolls_left(begin):
+    device = begin()
+    tap_in(device, "22233H")
+    assert "At least 4 points 37% Keep 3 3" in device.send(set={"dialog": "advice", "goal": "points:4"})
+    device.send(set={"dialog": None, "faces": "33", "rolls_made": 2})
+    assert "Keep 2 2 2 3 3 17%" in tap_in(device, "222H")
+
+
+@pytest.mark.parametrize("advice", [True, False])
+def test_kt_r22_advice_can_be_switched_off(begin, advice):
+    device = begin(rules={"advice": advice})
+    device.do("correct", monster=1, place="city", health=4)
+    assert ("on average" in device.send(set={"dialog": "advice", "goal": "points"})) == advice
+    assert ("50% if you stay" in device.do("resolve", faces="A11223")) == advice
+
+
+def test_the_top_card_is_seen_only_by_peeking(begin, tables):
+    device = begin(deals=True)
+    device.do("correct_card", monster=0, card="Made in a Lab", change="give")
+    device.do("resolve", faces="EEEEEE")
+    top = CARDS[tables.open(device.game_id).state.deck[0]]
+    words = f"{top.name} {top.cost} {'Keep. ' * top.is_kept}{top.text}"
+    assert (
+        device.send(set={"dialog": "peek"}).count(words) == device.send(set={"dialog": None}).count(words) + 1
+    )
+
+
+@pytest.mark.parametrize(("seed", "deals"), [(1, True), (2, False)])
+def test_every_offered_tap_is_answered_with_a_screen(begin, seed, deals, monkeypatch):
+    rng = random.Random(seed)
+    monkeypatch.setattr("secrets.token_bytes", rng.randbytes)
+    device = begin(monsters=list("ABC"), deals=deals)
+    choices = (
+        "Stretchy",
+        "Psychic Probe",
+        "Camouflage",
+        "Herd Culler",
+        "Opportunist",
+        "Healing Ray",
+        "Mimic",
+    )
+    for index, card in enumerate(choices):
+        device.do("correct_card", monster=index % 3, card=card, change="give")
+    for monster in range(3):
+        device.do("correct", monster=monster, energy=12)
+    for _ in range(120):
+        gestures = device.controls.gestures
+        weights = [1 if "set" in each or each.get("do") == {"type": "undo"} else 6 for each in gestures]
+        (gesture,) = rng.choices(gestures, weights)
+        assert "None" not in device.send(**gesture), gesture
+    assert device.revision > 15
