@@ -7,7 +7,7 @@ from typing import NamedTuple
 from assistant.games.king_of_tokyo import harm, reroll, resolving
 from assistant.games.king_of_tokyo.state import Monster, State
 
-ASSUMES = "If that rival rolls only to attack. Its cards and your armour count, but no other defence."
+ASSUMES = "If that rival rolls only to attack, and you do not heal. Of your cards, only armour counts."
 
 
 class Threat(NamedTuple):

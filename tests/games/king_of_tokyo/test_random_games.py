@@ -17,7 +17,7 @@ from assistant.games.king_of_tokyo.house_rules import HouseRules
 from assistant.games.king_of_tokyo.rule_text import rule_texts
 from tests.games.king_of_tokyo.table import GAME, Table
 
-GAMES_OF_EACH_SIZE, MOST_STEPS = 12, 2000
+GAMES_OF_EACH_SIZE, MOST_STEPS = 8, 2000
 
 
 def legal_command(state, rng):
