@@ -3,6 +3,8 @@
 from typing import Any
 
 from assistant.engine.game import FileKind, Game
+from assistant.games.battle_kaiju import cards
+from assistant.games.battle_kaiju.game import BattleKaijuGame
 from assistant.games.king_of_tokyo.game import KingOfTokyoGame
 from assistant.games.megazilla.game import MegazillaGame
 from assistant.games.ogre import file_kinds
@@ -14,5 +16,6 @@ GAMES: dict[str, Game[Any]] = {
     "megazilla": MegazillaGame(),
     "rockets": RocketsGame(),
     "king_of_tokyo": KingOfTokyoGame(),
+    "battle_kaiju": BattleKaijuGame(),
 }
-FILE_KINDS: tuple[FileKind, ...] = file_kinds.KINDS
+FILE_KINDS: tuple[FileKind, ...] = (*file_kinds.KINDS, *cards.KINDS)

@@ -1,5 +1,6 @@
 """A walk through every screen. It stops at each, by name, for a look."""
 
+from tests.browser.brawler import battle_kaiju_pages
 from tests.browser.forecaster import forecast_pages
 from tests.browser.hexes import map_editor_pages
 from tests.browser.king import king_pages
@@ -260,6 +261,7 @@ def tour(player):
         king_pages,
         rockets_pages,
         map_editor_pages,
+        battle_kaiju_pages,
     ):
         for name in part(player):
             player.await_advice()

@@ -1,0 +1,61 @@
+"""Battle Kaiju as the table sees it: how it starts, and which rule answers each command."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from assistant.engine.commands import Rule, by_type, command_among
+from assistant.engine.game import Scenario
+from assistant.engine.objections import Objection
+from assistant.engine.steps import Step
+from assistant.engine.values import Value
+from assistant.games.battle_kaiju import battles, by_hand, drafting, objects, packing, turn
+from assistant.games.battle_kaiju.cards import GAME
+from assistant.games.battle_kaiju.public import public_view
+from assistant.games.battle_kaiju.state import State
+
+RULES: dict[type[Value], Rule[State]] = {
+    **drafting.RULES,
+    **turn.RULES,
+    **battles.RULES,
+    **objects.RULES,
+    **by_hand.RULES,
+}
+COMMANDS = by_type(RULES)
+
+
+class BattleKaijuGame:
+    id = GAME
+    title = "Battle Kaiju"
+
+    pack = staticmethod(packing.pack)
+    unpack = staticmethod(packing.unpack)
+    describe = staticmethod(turn.describe)
+    public_view = staticmethod(public_view)
+
+    def read_scenario(self, data: Mapping[str, Any]) -> Scenario:
+        return Scenario.model_validate(data)
+
+    def start(self, scenario: Scenario, setup: Mapping[str, Any], step: Step) -> State:
+        chosen = drafting.Setup.model_validate(setup)
+        state = drafting.open_draft(chosen, step)
+        if chosen.draft == "by_hand":
+            return state
+        state = drafting.pick_the_rest(state, step)
+        if all(kaiju.card.sample for kaiju in state.figures.values()):
+            step.chore("These kaiju are our own samples. Play them with any figures.", "BK-R3")
+        return turn.new_round(state, 1, step)
+
+    def read_command(self, data: Mapping[str, Any]) -> Value:
+        return command_among(COMMANDS, data)
+
+    def objections(self, state: State, command: Value) -> Iterable[Objection]:
+        return RULES[type(command)].objections(state, command)
+
+    def apply(self, state: State, command: Value, step: Step) -> State:
+        after = turn.settled(RULES[type(command)].apply(state, command, step), step)
+        if after.is_over and after.teams_left != state.teams_left:
+            step.effect(turn.describe(after), "BK-1" if after.winner else "BK-R5")
+        return after
+
+    def photos_in(self, state: State) -> list[str]:
+        return []

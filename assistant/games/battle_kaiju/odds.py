@@ -1,0 +1,37 @@
+"""Exact chances. A distance is in spaces, and 1 is adjacent. A move is taken to be over open ground."""
+
+from fractions import Fraction
+from functools import cache
+from itertools import product
+
+from assistant.games.battle_kaiju.battles import score
+from assistant.games.battle_kaiju.house_rules import Reading
+from assistant.games.battle_kaiju.objects import TO_HIT
+from assistant.games.battle_kaiju.state import Missile
+
+_FACES = range(1, 7)
+
+
+def at_least(face: int) -> Fraction:
+    return Fraction(sum(die >= face for die in _FACES), 6)
+
+
+@cache
+def battle(reading: Reading, scored: int | None = None) -> Fraction:
+    """That the attacker wins. `scored` is its better die or its total, once that is known."""
+    scores = [score(reading, dice) for dice in product(_FACES, repeat=2)]
+    ours = [each for each in scores if scored in (None, each[0])]
+    return Fraction(sum(attack > defence for attack in ours for defence in scores), len(ours) * len(scores))
+
+
+def getting_there(distance: int, reach: int | None) -> Fraction:
+    """That the movement die brings a target within reach."""
+    return at_least(distance - reach) if reach else Fraction(1)
+
+
+def throw(thing: Missile, distance: int) -> Fraction:
+    return at_least(distance) * at_least(TO_HIT[thing])
+
+
+def move_and_throw(thing: Missile, distance: int) -> Fraction:
+    return sum((throw(thing, max(1, distance - spaces)) for spaces in _FACES), Fraction()) / 6

@@ -1,0 +1,52 @@
+"""A state to JSON and back. Reading one runs no rule."""
+
+from functools import cache
+
+from pydantic import TypeAdapter, ValidationError
+
+from assistant.engine.game import Packed
+from assistant.engine.objections import Refusal
+from assistant.engine.values import faults_in
+from assistant.games.battle_kaiju.state import TEAM_SIZE, State
+
+VERSION = 1
+
+
+@cache
+def _adapter() -> TypeAdapter[State]:
+    return TypeAdapter(State)
+
+
+def pack(state: State) -> Packed:
+    return Packed(VERSION, _adapter().dump_json(state), {})
+
+
+def unpack(packed: Packed) -> State:
+    if packed.version > VERSION:
+        raise Refusal(
+            "newer_version",
+            f"The game is in Battle Kaiju format {packed.version}, "
+            f"and this Kaiju Table reads up to {VERSION}.",
+        )
+    try:
+        state = _adapter().validate_json(packed.state)
+    except ValidationError as error:
+        raise Refusal("damaged_state", f"The stored game is damaged: {faults_in(error)[0]}") from error
+    if not _is_whole(state):
+        raise Refusal("damaged_state", "The stored game is damaged: its figures do not fit the rest of it.")
+    return state
+
+
+def _is_whole(state: State) -> bool:
+    names = {team.name for team in state.teams}
+    undrafted = TEAM_SIZE * len(names) - len(state.figures)
+    return (
+        len(names) == len(state.teams)
+        and state.team in names
+        and all(key == figure.id and figure.team in names for key, figure in state.figures.items())
+        and not state.pool.keys() & state.figures.keys()
+        and (state.phase != "draft" or 0 < undrafted <= len(state.pool))
+        and (state.phase != "set_up" or len(state.teams_left) == len(names))
+        and (state.acting is None or state.acting.kaiju in state.figures)
+        and state.vehicles_on_board >= 0
+    )

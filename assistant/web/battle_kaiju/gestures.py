@@ -1,0 +1,45 @@
+"""What a tap on a figure's card means."""
+
+from typing import Any
+
+from assistant.games.battle_kaiju.state import State
+from assistant.table import Snapshot
+from assistant.web.battle_kaiju.draft import Draft
+from assistant.web.playing.draft import BaseGesture
+from assistant.web.playing.gestures import Gestures, fitted
+from assistant.web.playing.reply import Reply
+
+_ASIDES = ("note", "rampage", "reveal", "set_vehicle", "set_card", "correct", "wound")
+
+
+class BattleGestures(Gestures[Draft, BaseGesture]):
+    def respond(self) -> Reply[Draft]:
+        """In the middle of a battle, Undo takes back the attacker's die and nothing more."""
+        draft = fitted(self.touch.draft, self.snapshot)
+        if self.gesture.do == {"type": "undo"} and draft.scored is not None:
+            return Reply(self.snapshot, draft.but(scored=None))
+        return super().respond()
+
+    def tapped(self, draft: Draft, thing: str) -> Draft:
+        """An enemy becomes the target, and a kaiju that is free to act the actor. Any other is looked at."""
+        state: State = self.snapshot.state
+        figure, kaiju = state.figure(thing), draft.actor(state)
+        if (
+            kaiju
+            and figure in state.enemies_of(kaiju)
+            and draft.plan in ("melee", "special", "range", "throw")
+        ):
+            return draft.but(target=thing, stays=True, scored=None)
+        if kaiju and figure in state.enemies_of(kaiju):
+            return draft.but(target=None if thing == draft.target else thing)
+        if kaiju and figure in state.waiting(state.team) and not state.acting:
+            return draft.cleared().but(kaiju=thing)
+        return draft.but(dialog="by_hand", subjects=(thing,))
+
+    def after(self, draft: Draft, command: dict[str, Any], after: Snapshot) -> Draft:
+        """An action goes on after its move or its grab. A move changes the distance."""
+        if command["type"] in _ASIDES:
+            return draft if command["type"] == "note" else draft.but(held=None)
+        if command["type"] in ("move", "grab") and after.state.acting:
+            return draft.but(held=None, distance=draft.distance if command["type"] == "grab" else None)
+        return draft.cleared()

@@ -1,0 +1,65 @@
+"""The players' kaiju cards: their shelf in the library, and the page on which one is typed in."""
+
+from typing import Any
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from pydantic import ValidationError
+
+from assistant.engine.words import counted
+from assistant.files.causes import explained
+from assistant.files.library import NoSuchThing
+from assistant.games.battle_kaiju.cards import ROSTER, Card
+from assistant.web.context import tables
+from assistant.web.library import saved
+from assistant.web.views import Section
+
+blueprint = Blueprint("kaiju", __name__)
+
+
+def about(card: Card) -> str:
+    traits = (
+        card.hits_to_ko and counted(card.hits_to_ko, "hit"),
+        card.range_attack and "range attack",
+        card.flies and "flies",
+        card.burrows and "burrows",
+        card.special,
+        card.sample and "our sample",
+    )
+    return " · ".join(str(trait) for trait in traits if trait)
+
+
+SECTION = Section(ROSTER, "Battle Kaiju cards", about, "/kaiju", "New kaiju")
+
+
+def _opened(card_id: str, is_own: bool) -> dict[str, Any]:
+    """A sample opens as a copy, and so does any other card when it is named by `from`."""
+    source = request.args.get("from") if card_id == "new" else card_id
+    if source is None:
+        return {}
+    card = tables().library.get(ROSTER, source, Card)
+    if card is None:
+        raise NoSuchThing
+    return dict(card) | ({} if is_own else {"name": f"My {card.name}"[:30]})
+
+
+@blueprint.route("/kaiju/<card_id>", methods=["GET", "POST"])
+def page(card_id: str) -> ResponseReturnValue:
+    library = tables().library
+    is_own = card_id != "new" and not library.is_shipped(ROSTER, card_id)
+    context = {
+        "is_own": is_own,
+        "own": [card for card in library.all(ROSTER, Card).values() if not card.sample],
+    }
+    if request.method == "GET":
+        return render_template("battle_kaiju/card.html", card=_opened(card_id, is_own), faults={}, **context)
+    typed = {key: value for key, value in request.form.items() if key in Card.model_fields}
+    try:
+        card = Card.model_validate(typed)
+    except ValidationError as error:
+        faults = {place[0]: cause for place, cause in explained(error, Card)}
+        return render_template("battle_kaiju/card.html", card=typed, faults=faults, **context), 422
+    saved_id = library.save(ROSTER, card, card.name, card_id)
+    if "another" in request.form:
+        return redirect(url_for(".page", card_id="new"), 303)
+    return saved(ROSTER, saved_id)

@@ -1,0 +1,31 @@
+"""Playing Battle Kaiju by touch, and its stops on the tour."""
+
+
+def battle(player, attacker, defender):
+    player.roll(attacker)
+    player.roll(defender, row=1)
+
+
+def battle_kaiju_pages(player):
+    player.page.goto("/kaiju/new")
+    yield "kaiju-card"
+    player.page.goto("/new/battle-kaiju")
+    player.touch(player.page.get_by_label("4 players"))
+    yield "kaiju-new"
+    player.tap("Start the game")
+    yield "kaiju-draft"
+    player.arrange(
+        {"type": "next_phase"},
+        {"type": "next_phase"},
+        {"type": "wound", "figures": ["kaiju-2"], "hits": 3},
+        {"type": "reveal", "team": "Red", "name": "Robot", "hits_to_ko": 8},
+        {"type": "correct", "kaiju": "kaiju-7", "holding": "vehicle", "ready_round": 4},
+    )
+    yield "kaiju-choose"
+    player.tap("Melee")
+    yield "kaiju-move"
+    player.roll(4)
+    player.tap_card("kaiju-3")
+    yield "kaiju-battle"
+    player.tap("By hand")
+    yield "kaiju-by-hand"
