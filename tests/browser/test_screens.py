@@ -8,8 +8,9 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.browser.chromium import PHONE, TABLET, UPRIGHT_TABLET
-from tests.browser.tour import tour
+from tests.browser.tour import PARTS, battle, tour
 
+AXE = Axe()
 LAYOUT_FAULTS = """(mustFit) => {
   const page = document.documentElement;
   const faults = [];
@@ -44,23 +45,34 @@ def keep_pictures(page, folder, name):
         page.screenshot(path=Path(folder) / f"{size}-{theme}-{name}.png", full_page=is_whole)
 
 
-@pytest.mark.parametrize("size", [TABLET, UPRIGHT_TABLET, PHONE], ids=["1024", "820", "390"])
-def test_every_screen_fits_and_has_buttons_of_48_px(new_player, size):
-    player = new_player(size)
-    faults = []
-    for name in tour(player):
-        faults += [f"{name}: {fault}" for fault in player.page.evaluate(LAYOUT_FAULTS, size != PHONE)]
-        if folder := os.environ.get("KAIJU_SCREENSHOTS"):
-            keep_pictures(player.page, folder, name)
-    assert faults == []
+def resize(page, size):
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    page.evaluate("new Promise((done) => requestAnimationFrame(done))")
 
 
-def test_axe_finds_nothing_serious(new_player):
+def serious_violations(page):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.axe_script)
+    found = page.evaluate("axe.run({resultTypes: ['violations']}).then((results) => results.violations)")
+    serious = [each for each in found if each["impact"] in ("serious", "critical")]
+    return [f"{each['id']} at {each['nodes'][0]['target']}" for each in serious]
+
+
+@pytest.mark.parametrize("part", PARTS, ids=lambda part: part.__name__)
+def test_every_screen_fits_at_three_sizes_and_axe_finds_nothing_serious(new_player, part):
     """The screens take the two themes in turn."""
-    player, axe, faults = new_player(), Axe(), []
-    for name, theme in zip(tour(player), cycle(("light", "dark"))):
-        player.page.emulate_media(color_scheme=theme)
-        violations = axe.run(player.page, options={"resultTypes": ["violations"]}).response["violations"]
-        serious = [found for found in violations if found["impact"] in ("serious", "critical")]
-        faults += [f"{name}: {found['id']} at {found['nodes'][0]['target']}" for found in serious]
+    player, faults = new_player(), []
+    for name, theme in zip(tour(player, part), cycle(("light", "dark"))):
+        page = player.page
+        for size in (PHONE, UPRIGHT_TABLET, TABLET):
+            resize(page, size)
+            faults += [f"{name} at {size[0]}: {each}" for each in page.evaluate(LAYOUT_FAULTS, size != PHONE)]
+            if folder := os.environ.get("KAIJU_SCREENSHOTS"):
+                keep_pictures(page, folder, name)
+        page.emulate_media(color_scheme=theme)
+        faults += [f"{name}: {violation}" for violation in serious_violations(page)]
     assert faults == []
+
+
+def test_a_battle_can_be_fought_on_a_phone(new_player):
+    assert "verdict" in list(tour(new_player(PHONE), battle))

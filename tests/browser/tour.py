@@ -248,21 +248,24 @@ def printing(player):
     yield "print"
 
 
-def tour(player):
-    for part in (
-        pages,
-        battle,
-        by_tape,
-        other_scenarios,
-        solo,
-        photo_pages,
-        forecast_pages,
-        megazilla_pages,
-        king_pages,
-        rockets_pages,
-        map_editor_pages,
-        battle_kaiju_pages,
-    ):
-        for name in part(player):
-            player.await_advice()
-            yield name
+PARTS = (
+    pages,
+    battle,
+    by_tape,
+    other_scenarios,
+    solo,
+    printing,
+    photo_pages,
+    forecast_pages,
+    megazilla_pages,
+    king_pages,
+    rockets_pages,
+    map_editor_pages,
+    battle_kaiju_pages,
+)
+
+
+def tour(player, part):
+    for name in part(player):
+        player.await_advice()
+        yield name
