@@ -98,7 +98,7 @@ def attack(state: State, command: Attack, step: Step) -> State:
         state = wounded(state, target.id, 1, step)
     else:
         is_tie = ours == theirs
-        step.effect(f"{'A tie: ' * is_tie}{target.name} is unharmed.", "BK-16" if is_tie else "BK-15")
+        step.effect(f"{'A tie: ' * is_tie}{target.name} is unharmed.", "BK-16" if is_tie else "BK-R2")
         hits_back = {"never": False, "outright": not is_tie, "always": True}[state.rules.defender_hits_back]
         if hits_back and (command.kind == "melee" or (command.kind == "special" and distance == 1)):
             step.effect("It hits back.", "BK-R2")
@@ -107,7 +107,7 @@ def attack(state: State, command: Attack, step: Step) -> State:
         step.chore(f"If {kaiju.name}’s card does more, apply that by hand.", "BK-R15")
     if command.kind == "range":
         ready = state.round + wait_after(state, kaiju, distance) + 1
-        step.effect(f"{kaiju.name} can fire again in round {ready}.", "BK-29")
+        step.effect(f"{kaiju.name} can fire again in round {ready}.", "BK-R16")
         state = state.with_figure(replace(state.figures[kaiju.id], ready_round=ready))
     return turn.finished(state, kaiju.id, step)
 

@@ -74,10 +74,12 @@ def pick_the_rest(state: State, step: Step) -> State:
 def laying_out(state: State) -> list[tuple[str, str]]:
     """Each job, with its rule."""
     pickers = islice(cycle(team.name for team in state.teams), BOARD_SECTIONS)
-    where = "at opposite ends" if len(state.teams) == 2 else "each on its own section"
+    where, rule = (
+        ("at opposite ends", "BK-4") if len(state.teams) == 2 else ("each on its own section", "BK-R5")
+    )
     jobs = [
         (f"Pick {BOARD_SECTIONS} board sections: {', '.join(pickers)}.", "BK-3"),
-        (f"Line up the teams {where}, with gaps between figures.", "BK-4"),
+        (f"Line up the teams {where}, with gaps between figures.", rule),
         ("Shuffle the assist cards. Each player may take 1, in secret.", "BK-6"),
         (f"Each player takes {RAMPAGE_CARDS} Rampage Counter Cards.", "BK-7"),
         (f"Put {VEHICLES} vehicles on their marks.", "BK-8"),

@@ -58,7 +58,7 @@ def grab(state: State, command: Grab, step: Step) -> State:
         step.effect(f"The {thing} stays put.", "BK-R11")
         return turn.finished(state, kaiju.id, step)
     step.effect(f"{kaiju.name} holds the {thing}.", "BK-R11")
-    step.chore(f"Put a chip where the {thing} stood.", "BK-26")
+    step.chore(f"Put a chip where the {thing} stood.", "BK-R12")
     state = state.with_figure(replace(kaiju, holding=thing))
     if state.rules.grab_and_throw == "two_actions":
         return turn.finished(state, kaiju.id, step)

@@ -113,6 +113,21 @@ def test_bk_r16_the_wait_is_the_distance_or_from_the_cards_table(option, ready):
     assert [table[GUNNER].ready_round for table in tables] == ready
 
 
+def test_bk_r16_by_default_a_typed_table_is_not_ignored():
+    tables = (Table(), Table().card(GUNNER, range_wait=[1]))
+    assert [shot(table, 3)[GUNNER].ready_round for table in tables] == [5, 3]
+
+
+def test_the_log_does_not_pass_off_a_ruling_as_published():
+    lines = shot(Table(), 3).step.lines + Table().do("grab", 6, kaiju=GUNNER, thing="building").step.lines
+    ours = ("is unharmed", "fire again in round", "Put a chip")
+    assert [line.rule for words in ours for line in lines if words in line.text] == [
+        "BK-R2",
+        "BK-R16",
+        "BK-R12",
+    ]
+
+
 def test_bk_r17_the_players_judge_sight_and_can_overrule_it():
     table = Table().attack(HIT, kind="range", distance=2, in_sight=False, anyway=["out_of_sight"])
     assert table.told.endswith("Done anyway: A kaiju or a building is in the way.")

@@ -85,7 +85,7 @@ def test_bk_r5_an_assist_figure_keeps_nobody_in_and_a_team_that_is_out_is_skippe
     table.do("wound", figures=["kaiju-1", "kaiju-4", "kaiju-7"], hits=3)
     assert (table.state.team, table.next_round().state.team, table.state.winner) == ("Ben", "Ben", None)
     assert table.do("concede", team="Ben").state.winner == "Cy"
-    assert "its own section" in jobs(teams=THREE)["BK-4"]
+    assert "its own section" in jobs(teams=THREE)["BK-R5"]
 
 
 def test_bk_r5_it_is_a_draw_if_the_last_kaiju_fall_together():
