@@ -7,11 +7,11 @@ from typing import NamedTuple
 from assistant.games.king_of_tokyo import harm, reroll, resolving
 from assistant.games.king_of_tokyo.state import Monster, State
 
-ASSUMES = "If that rival rolls only to attack, and you do not heal. Of your cards, only armour counts."
+ASSUMES = "If that rival rolls only to attack, and you do not heal. Your Poison and armour count."
 
 
 class Threat(NamedTuple):
-    """`rival` is None if nobody could attack. `is_after_own_turn` if the monster itself rolls first."""
+    """`rival` is None if nobody would attack. `is_after_own_turn` if the monster itself rolls first."""
 
     rival: Monster | None
     chance: Fraction
@@ -42,7 +42,11 @@ def _threat(state: State, victim: int) -> Threat:
     coming += [(each, 0) for each in (*state.rivals(regular), regular)]
     has_played = False
     for rival, short in coming:
-        has_played |= rival is monster
+        if rival is monster:
+            has_played = True
+            if _is_lethal(monster, monster.poison):
+                return Threat(None, Fraction(1), has_played)
+            monster.health -= 0 if harm.is_ignored(monster, monster.poison) else monster.poison
         if rival is monster or rival.is_out:
             continue
         is_in_tokyo = rival.is_in_tokyo or (rival is state.active and has_room)

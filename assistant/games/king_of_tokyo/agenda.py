@@ -2,7 +2,7 @@
 
 from assistant.engine.objections import Refusal
 from assistant.games.king_of_tokyo import effects, harm, market, places, resolving, rolling, turn
-from assistant.games.king_of_tokyo.commands import Answer
+from assistant.games.king_of_tokyo.commands import Answer, Begin, EndTurn, NextPhase, Resolve
 from assistant.games.king_of_tokyo.play import NO, Play, Waiting
 from assistant.games.king_of_tokyo.state import Task
 
@@ -24,13 +24,28 @@ def answer(play: Play, command: Answer) -> None:
     play.answer = command.choice
 
 
+def next_phase(play: Play, command: NextPhase) -> None:
+    """Goes on with nothing chosen: a question is declined, and dice that were never thrown show nothing."""
+    state = play.state
+    if state.question:
+        options = state.question.options
+        answer(play, Answer(choice=NO if NO in options else next(iter(options))))
+    elif state.phase == "first":
+        turn.begin(play, Begin(monster=next((monster.seat for monster in state.living), None)))
+    elif state.phase == "roll":
+        resolving.resolve(play, Resolve(faces=state.turn.faces))
+    else:
+        turn.end_turn(play, EndTurn())
+
+
 def carry_on(play: Play) -> None:
     state = play.state
     state.question = None
     while state.phase != "over":
-        is_ending = bool(state.agenda) and state.agenda[0].kind in ("finish", "next")
+        is_ending = any(task.kind in ("finish", "next") for task in state.agenda)
         if state.active.is_out and state.phase != "first" and not is_ending:
-            state.agenda, state.wounds = (Task("finish", state.turn.who),), []
+            offers = (task for task in state.agenda if task.kind == "snap_up")
+            state.agenda, state.wounds = (*offers, Task("finish", state.turn.who)), []
         if not state.agenda:
             return
         task, state.agenda = state.agenda[0], state.agenda[1:]

@@ -82,6 +82,10 @@ class EndTurn(Value):
     type: Literal["end_turn"] = "end_turn"
 
 
+class NextPhase(Value):
+    type: Literal["next_phase"] = "next_phase"
+
+
 class Correct(Value):
     type: Literal["correct"] = "correct"
     monster: Seat

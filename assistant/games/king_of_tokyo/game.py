@@ -48,6 +48,7 @@ RULES: dict[type[Value], Rule[State]] = {
     **_OF_A_TURN,
     commands.Use: Rule(_on_a_copy(rolling.use)),
     commands.Answer: Rule(_on_a_copy(agenda.answer)),
+    commands.NextPhase: Rule(_on_a_copy(agenda.next_phase)),
     commands.Correct: Rule(_on_a_copy(corrections.correct)),
     commands.CorrectCard: Rule(_on_a_copy(corrections.correct_card)),
     commands.CorrectTurn: Rule(_on_a_copy(corrections.correct_turn)),
@@ -83,7 +84,7 @@ class KingOfTokyoGame:
         return command_among(COMMANDS, data)
 
     def objections(self, state: State, command: Value) -> Iterable[Objection]:
-        if state.phase == "over" and type(command) in (*_OF_A_TURN, commands.Use):
+        if state.phase == "over" and type(command) in (*_OF_A_TURN, commands.Use, commands.NextPhase):
             raise Refusal("game_over", "The game is over. Undo, or correct the turn, to play on.")
         if type(command) in _OF_A_TURN:
             if state.question:

@@ -64,7 +64,7 @@ def _enter(play: Play, monster: Monster, task: Task) -> None:
     if monster.is_in_tokyo or (state.rules.entry == "needs_attack" and not state.turn.attacks):
         return
     if not state.at("city"):
-        _take(play, monster, "city", "KT-17")
+        _take(play, monster, "city", "KT-R8" if state.at("bay") else "KT-17")
     elif state.is_bay_open and not state.at("bay"):
         _take(play, monster, "bay", "KT-18")
 

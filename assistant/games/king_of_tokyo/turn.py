@@ -84,7 +84,9 @@ def _finish(play: Play, monster: Monster, task: Task) -> None:
         play.first(*offers, Task("next", monster.seat))
         return
     state.phase, state.winner, state.agenda = "over", best.seat if best else None, ()
-    play.step.effect(f"{describe(state)}: {how_it_ended(state)}.", "KT-26" if best else "KT-30")
+    is_contested = sum(each.points >= POINTS_TO_WIN for each in living) > 1
+    rule = "KT-R3" if is_contested else "KT-26" if best else "KT-30"
+    play.step.effect(f"{describe(state)}: {how_it_ended(state)}.", rule)
 
 
 def how_it_ended(state: State) -> str:

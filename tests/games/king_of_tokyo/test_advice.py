@@ -91,6 +91,14 @@ def test_stay_or_yield_counts_armour_and_the_blow_that_jets_would_dodge():
     assert [chance for _, chance, _ in threats(siege("Jets", health=2).turn("AA1122"))] == [1, ATTACKS[1]]
 
 
+def test_stay_or_yield_counts_poison_if_the_monsters_own_turn_comes_first():
+    assert threats(siege(health=4, poison=1).turn("A11223"))[0][1] == ATTACKS[1]
+    assert threats(siege("Armor Plating", health=5, poison=1).turn("AA1122"))[0][1] == ATTACKS[2]
+    assert stay_or_yield(siege(health=2, poison=1).turn("A11223").state)["stay"] == (None, 1, True)
+    table = Table().given("z", place="city", health=4, poison=1).turn("A11223")
+    assert [chance for _, chance, _ in threats(table)] == [ATTACKS[2], ATTACKS[1]]
+
+
 def odds(words):
     return CliRunner().invoke(main, ["odds", "reroll", *words.split()])
 

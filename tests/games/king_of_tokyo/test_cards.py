@@ -229,6 +229,10 @@ def test_kt_c5_wings_last_the_turn_and_armor_plating_takes_each_source_alone():
     assert Table().given("x", "Armor Plating", poison=2).turn().x.health == 8
 
 
+def test_even_bigger_gives_two_health():
+    assert Table().given("x", health=5).shop().buy("Even Bigger").x.health == 7
+
+
 def test_kt_c10_even_bigger_stops_at_twelve_even_when_mimicked():
     table = Table().shop().buy("Even Bigger")
     assert (table.x.health, table.buy("Mimic", "Heal").x.health, len(table.x.cards)) == (12, 12, 2)
@@ -281,6 +285,13 @@ def test_kt_c9_the_first_opportunist_clockwise_chooses_first():
     assert (table.answer("Skyscraper").x.points, table.asked, table.state.market) == (4, None, ("Mimic",))
 
 
+def test_an_opportunist_may_buy_the_card_that_replaces_a_fatal_one():
+    table = Table(deals=True).given("x", health=3).given("z", "Opportunist", energy=3).shop()
+    table.state.market, table.state.deck = ("Tank",), ("Flame Thrower", "Mimic")
+    assert (table.buy("Tank").x.is_out, table.asked) == (True, ("z", "snap_up"))
+    assert (table.answer("Flame Thrower").y.health, table.active) == (8, "y")
+
+
 @pytest.mark.parametrize(
     ("card", "figures", "faces", "points", "energy"),
     [
@@ -309,9 +320,16 @@ def test_kt_c1_added_attacks_set_off_other_cards():
     assert (table.y.health, table.x.points) == (6, 10)
 
 
+@pytest.mark.parametrize(
+    ("card", "faces", "loss"), [("Burrowing", "112233", 2), ("Poison Quills", "222113", 3)]
+)
+def test_kt_c1_these_too_come_before_spiked_tail(card, faces, loss):
+    assert Table(2).given("x", "Spiked Tail", card, place="city").turn(faces).y.health == 10 - loss
+
+
 def test_kt_c3_an_attack_that_does_nothing_gives_no_poison_and_spoils_no_herbivore():
-    table = siege("Armor Plating").given("x", "Poison Spit", "Herbivore").turn("A11223")
-    assert (table.y.poison, table.x.points) == (0, 1)
+    table = siege("Armor Plating").given("x", "Poison Spit", "Shrink Ray", "Herbivore").turn("A11223")
+    assert (table.y.poison, table.y.shrink, table.x.points) == (0, 0, 1)
 
 
 def test_kt_c4_heals_remove_tokens_outside_tokyo_and_ask_only_if_short():

@@ -58,6 +58,8 @@ def correction(state, rng):
         ]
     )
     if rng.random() < 0.1:
+        return "next_phase", {}
+    if rng.random() < 0.1:
         return "set_rules", {"changes": {"use_bay": not state.rules.use_bay}}
     return kind, {"monster": monster.seat, **fields}
 
@@ -81,7 +83,7 @@ def check(state):
     assert (
         len(state.question.options) > 1 if state.question else state.phase in ("first", "roll", "buy", "over")
     )
-    assert state.phase in ("first", "over") or not state.active.is_out
+    assert state.phase in ("first", "over") or state.question or not state.active.is_out
     return packed
 
 

@@ -54,6 +54,16 @@ def test_kt_6_kt_25_a_turn_ends_with_its_effects_and_play_goes_clockwise():
     assert (table.do("end_turn").z.health, table.active) == (9, "x")
 
 
+def test_kt_6_the_phase_can_always_be_advanced_with_no_dice():
+    table = Table(first=None).given("y", energy=2).do("next_phase")
+    assert (table.active, table.do("next_phase").x.place, table.active) == ("x", "city", "y")
+    assert table.do("throw", throws="AA1122").do("next_phase").asked == ("x", "yield")
+    assert (table.do("next_phase").x.place, table.x.health, table.state.phase) == ("city", 8, "buy")
+    assert table.do("next_phase").active == "z"
+    assert siege("Wings", energy=2).turn("AA1122").do("next_phase").y.energy == 2
+    assert Table().given("x", points=20).turn().refusal("next_phase") == "game_over"
+
+
 def test_kt_8_kt_32_three_rolls_of_any_dice_thrown_together():
     table = Table().do("throw", throws="11AAEH")
     with pytest.raises(NeedsDice) as question:
@@ -192,7 +202,7 @@ def test_kt_r3_most_points_then_the_active_monster_then_clockwise(points, winner
     table = Table(first=1).given("y", place="city")
     for name, score in zip("xyz", points, strict=True):
         table.given(name, points=score)
-    assert table.turn().state.winner == winner
+    assert (table.turn().state.winner, table.lines[-1].rule) == (winner, "KT-R3")
 
 
 def test_kt_r4_no_figure_goes_below_nothing_or_has_a_ceiling():
@@ -213,6 +223,7 @@ def test_kt_r7_all_lose_health_and_then_the_city_chooses_first():
 def test_kt_r8_who_takes_a_vacated_city(slides, places):
     table = crowd(bay_slides=slides).turn("A11223").answer("yield", "stay")
     assert ([table.x.place, table.z.place], table.z.points) == (places, 0)
+    assert [line.rule for line in table.lines if "Tokyo City" in line.text] == ["KT-R8"]
 
 
 def test_kt_r9_the_bay_may_be_left_out():
@@ -315,6 +326,9 @@ def test_kt_r23_small_points_about_cards():
     assert table.use("Plot Twist", die="E", face="3").do("resolve").x.points == 5
     table = Table().given("z", "Opportunist", energy=7).shop(2).do("sweep").answer("Frenzy")
     assert (table.active, table.turn().active) == ("z", "y")
+    table = Table().given("x", "Healing Ray", "Friend of Children")
+    table.given("y", "Regeneration", health=5, energy=5).turn("H11223").answer("1")
+    assert (table.y.health, table.all("energy")) == (7, [3, 3, 0])
 
 
 def test_kt_e2_a_whole_turn():
