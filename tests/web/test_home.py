@@ -97,3 +97,10 @@ def test_tokyo_leads_the_scenarios_and_the_players_own_follow(client, tables):
     order = ["Play Tokyo, even fight", "a dumb Godzilla", "Open table", "Your own", "A club night"]
     assert sorted(order, key=page.index) == order
     assert 'href="/library"' in page
+
+
+def test_a_saved_game_says_which_game_it_is_once(client, tables):
+    tables.create("king-of-tokyo", None)
+    assert ">Who goes first? · just now" in client.get("/").text
+    tables.create("king-of-tokyo", "Sunday")
+    assert ">King of Tokyo · Who goes first? · just now" in client.get("/").text
