@@ -5,6 +5,7 @@ from typing import Any
 
 from flask import redirect, render_template, request
 from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import MultiDict
 
 from assistant.engine.objections import Refusal
 from assistant.engine.settings import Choice, Setting, Settings
@@ -12,6 +13,16 @@ from assistant.table import Stale, Submission, refusing_faults
 from assistant.web.context import tables, views_of
 from assistant.web.errors import status_of
 from assistant.web.seats import seat_token
+
+
+def filled_in() -> MultiDict[str, str]:
+    """A link may fill a form in, but what is then posted wins."""
+    return request.form if request.method == "POST" else request.args
+
+
+def as_fields(rules: Settings) -> dict[str, Any]:
+    """For a link that fills in the same house rules."""
+    return {f"rules.{key}": str(choice) for key, choice in rules.model_dump(exclude_defaults=True).items()}
 
 
 class RulesForm:
@@ -27,7 +38,7 @@ class RulesForm:
         return request.form.get(f"was.{setting.key}", str(getattr(self.current, setting.key)))
 
     def typed(self, setting: Setting) -> str:
-        return request.form.get(f"rules.{setting.key}", self.was(setting))
+        return filled_in().get(f"rules.{setting.key}", self.was(setting))
 
     def changes(self) -> dict[str, Choice]:
         """Only what was changed on the page, so that another device's changes stand. Raises Refusal."""

@@ -40,6 +40,39 @@ def test_a_card_is_typed_in_once_and_drafted_in_later_games(client, tables):
         assert "Zap &lt;b&gt;" in client.get(path).text
 
 
+def test_the_set_up_page_is_as_it_was_after_typing_in_cards(client):
+    answers = {"set_up": "name=Sunday&players=3&team.1=Mia+%26+Bo"}
+    another = client.post("/kaiju/new", query_string=answers, data=TYPED | {"another": ""}).location
+    page = client.post(another, data={"name": "Blob"}, follow_redirects=True).text
+    assert all(f"value={each}" in page for each in ('"Sunday"', '"3" checked', '"Mia &amp; Bo"'))
+
+
+def test_leaving_for_the_draft_saves_a_card_if_one_was_typed(client, tables):
+    for typed, kept in (({"name": ""}, {}), (TYPED, {"zap-b": ZAP})):
+        assert client.post("/kaiju/new", data=typed | {"draft": ""}).location == "/new/battle-kaiju"
+        assert own(tables) == kept
+
+
+def test_a_kaiju_that_cannot_fire_is_told_so_before_it_moves(device):
+    assert "cannot fire" not in device.send(set={"plan": "range"})
+    device.do("correct", kaiju=device.draft["kaiju"], ready_round=3)
+    assert "It cannot fire until round 3. Move first?" in device.send(set={"plan": "range"})
+
+
+def test_players_can_be_changed_before_playing_again(client, tables):
+    started = client.post("/new/battle-kaiju?players=2&team.0=Mum", data={"players": 3, "team.0": "Dad"})
+    state = tables.open(started.location.rsplit("/", 1)[1]).state
+    assert [team.name for team in state.teams] == ["Dad", "Blue", "Green"]
+
+
+def test_targets_are_listed_team_by_team(client, tables):
+    device = Device.at_new_game(client, tables, "battle-kaiju", teams=["A", "B", "C"])
+    device.send(set={"plan": "melee", "stays": True})
+    figures = tables.open(device.game_id).state.figures
+    targets = [each["tap"] for each in device.controls.gestures if "tap" in each][-6:]
+    assert "".join(figures[each].team for each in targets) == "BBBCCC"
+
+
 def test_a_card_is_changed_in_place_and_a_sample_only_copied(client, tables):
     client.post("/kaiju/new", data=TYPED)
     client.post("/kaiju/zap-b", data=TYPED | {"hits_to_ko": "4"})

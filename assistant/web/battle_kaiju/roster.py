@@ -1,6 +1,7 @@
 """The players' kaiju cards: their shelf in the library, and the page on which one is typed in."""
 
 from typing import Any
+from urllib.parse import parse_qsl, urlencode
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -17,16 +18,19 @@ from assistant.web.views import Section
 blueprint = Blueprint("kaiju", __name__)
 
 
-def about(card: Card) -> str:
-    traits = (
+def traits(card: Card) -> str:
+    found = (
         card.hits_to_ko and counted(card.hits_to_ko, "hit"),
         card.range_attack and "range attack",
         card.flies and "flies",
         card.burrows and "burrows",
         card.special,
-        card.sample and "our sample",
     )
-    return " · ".join(str(trait) for trait in traits if trait)
+    return " · ".join(str(trait) for trait in found if trait)
+
+
+def about(card: Card) -> str:
+    return " · ".join(filter(None, (traits(card), "our sample" * card.sample)))
 
 
 SECTION = Section(ROSTER, "Battle Kaiju cards", about, "/kaiju", "New kaiju")
@@ -45,8 +49,12 @@ def _opened(card_id: str, is_own: bool) -> dict[str, Any]:
 
 @blueprint.route("/kaiju/<card_id>", methods=["GET", "POST"])
 def page(card_id: str) -> ResponseReturnValue:
+    """`set_up` holds the answers of the set-up page that led here, and Save goes back to it."""
     library = tables().library
     is_own = card_id != "new" and not library.is_shipped(ROSTER, card_id)
+    answers = request.args.get("set_up")
+    set_up = url_for("routing.set_up", scenario_id="battle-kaiju")
+    drafting = f"{set_up}?{urlencode(parse_qsl(answers))}" if answers else set_up
     context = {
         "is_own": is_own,
         "own": [card for card in library.all(ROSTER, Card).values() if not card.sample],
@@ -54,6 +62,8 @@ def page(card_id: str) -> ResponseReturnValue:
     if request.method == "GET":
         return render_template("battle_kaiju/card.html", card=_opened(card_id, is_own), faults={}, **context)
     typed = {key: value for key, value in request.form.items() if key in Card.model_fields}
+    if "draft" in request.form and not any(typed.values()):
+        return redirect(drafting, 303)
     try:
         card = Card.model_validate(typed)
     except ValidationError as error:
@@ -61,5 +71,5 @@ def page(card_id: str) -> ResponseReturnValue:
         return render_template("battle_kaiju/card.html", card=typed, faults=faults, **context), 422
     saved_id = library.save(ROSTER, card, card.name, card_id)
     if "another" in request.form:
-        return redirect(url_for(".page", card_id="new"), 303)
-    return saved(ROSTER, saved_id)
+        return redirect(url_for(".page", card_id="new", set_up=answers), 303)
+    return redirect(drafting, 303) if answers or "draft" in request.form else saved(ROSTER, saved_id)

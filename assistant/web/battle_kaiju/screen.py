@@ -13,7 +13,8 @@ from assistant.games.battle_kaiju.drafting import laying_out
 from assistant.games.battle_kaiju.state import Figure, Scenery, State
 from assistant.web.battle_kaiju.draft import Draft
 from assistant.web.battle_kaiju.offers import ANNOUNCED, Offer, is_on_board, offers
-from assistant.web.battle_kaiju.roster import about
+from assistant.web.battle_kaiju.roster import traits
+from assistant.web.house_rules import as_fields
 from assistant.web.playing.screen import BaseScreen
 
 
@@ -21,7 +22,7 @@ class Screen(BaseScreen[State, Draft]):
     styles = ("battle_kaiju/play", "battle_kaiju/card")
     script = "battle_kaiju/play.js"
     minor_rules = ("BK-2",)
-    about = staticmethod(about)
+    traits = staticmethod(traits)
     laying_out = staticmethod(laying_out)
 
     @cached_property
@@ -39,9 +40,10 @@ class Screen(BaseScreen[State, Draft]):
 
     @property
     def rematch(self) -> str:
-        """The set-up page, with the same players."""
+        """The set-up page, with the same players and house rules."""
         names: dict[str, Any] = {f"team.{team.place - 1}": team.name for team in self.state.teams}
-        return url_for("routing.set_up", scenario_id="battle-kaiju", players=len(names), **names)
+        fields = names | as_fields(self.state.rules)
+        return url_for("routing.set_up", scenario_id="battle-kaiju", players=len(names), **fields)
 
     @property
     def news(self) -> str:
@@ -65,7 +67,9 @@ class Screen(BaseScreen[State, Draft]):
 
     @cached_property
     def enemies(self) -> list[Figure]:
-        return self.state.enemies_of(self.kaiju) if self.kaiju else []
+        """Team by team, as their cards lie."""
+        enemies = self.state.enemies_of(self.kaiju) if self.kaiju else []
+        return [each for team in self.state.teams for each in enemies if each.team == team.name]
 
     @property
     def target(self) -> str | None:

@@ -7,18 +7,18 @@ from assistant.engine.objections import Refusal
 from assistant.games.battle_kaiju.cards import ROSTER, Card
 from assistant.web.context import tables
 from assistant.web.errors import status_of
-from assistant.web.house_rules import RulesForm, started
+from assistant.web.house_rules import RulesForm, filled_in, started
 
 COLOURS = ("Red", "Blue", "Green", "Gold")
 
 
 def set_up(scenario_id: str) -> ResponseReturnValue:
-    scenario, sent = tables().scenario(scenario_id), request.values
+    scenario, sent = tables().scenario(scenario_id), filled_in()
     form = RulesForm(scenario.game)
     roster = sorted(tables().library.all(ROSTER, Card).values(), key=lambda card: card.sample)
     players, first = sent.get("players", 2, int), sent.get("first", 0, int)
     context = {"form": form, "scenario": scenario, "roster": roster, "colours": COLOURS}
-    context |= {"players": players, "first": first}
+    context |= {"players": players, "first": first, "sent": sent}
     if request.method == "GET":
         return render_template("battle_kaiju/set_up.html", problem=None, **context)
     teams = [sent.get(f"team.{seat}", "").strip() or colour for seat, colour in enumerate(COLOURS)][:players]
