@@ -1,6 +1,8 @@
 """King of Tokyo's screen, without a browser."""
 
+import html
 import random
+import re
 
 import pytest
 
@@ -37,6 +39,38 @@ def test_the_set_up_page_takes_names_and_keeps_them_when_it_refuses(client, tabl
     state = tables.open(address.rpartition("/")[2]).state
     assert ([each.name for each in state.monsters], len(state.market)) == (["<b>Ann", "Rumble", "Zapp"], 3)
     assert "<b>Ann" not in client.get(address).text
+
+
+def test_playing_again_keeps_the_players_the_deck_and_the_house_rules(begin, client, tables):
+    device = begin(monsters=["Ann", "Bo", "Cy"], deals=True, rules={"advice": False})
+    device.do("correct", monster=0, points=19)
+    device.do("resolve", faces="333AAA", shop=False)
+    again = html.unescape(
+        re.search(r'href="(.*)">Play again', client.get(f"/games/{device.game_id}").text)[1]
+    )
+    page = client.get(again).text
+    assert all(each in page for each in ('value="Cy"', 'value="3" checked', 'value="tablet" checked'))
+    assert re.search(r'name="rules.advice"[^>]*value="False"[^>]*checked', page)
+    changed = client.post(again, data={"count": "2", "monster.0": "Di"}).location
+    state = tables.open(changed.rpartition("/")[2]).state
+    assert ([each.name for each in state.monsters], state.rules.advice) == (["Di", "Rumble"], True)
+
+
+def test_the_monster_that_is_asked_is_the_one_marked(begin, client):
+    device = begin()
+    device.do("correct", monster=1, place="city")
+    marked = re.compile(r'seat-(\d) \w+" aria-current')
+    assert marked.findall(client.get(f"/games/{device.game_id}").text) == ["0"]
+    assert "Rumble decides Stay or yield?" in device.do("resolve", faces="A11223")
+    assert marked.findall(client.get(f"/games/{device.game_id}").text) == ["1"]
+
+
+def test_the_outcome_names_whoever_must_choose_before_it_is_known(begin):
+    device = begin()
+    assert "has a choice" not in tap_in(device, "AAA123")
+    assert "Rumble −3 health. Rumble has a choice next." in device.do("correct", monster=1, place="city")
+    probe = {"monster": 1, "card": "Psychic Probe", "change": "give"}
+    assert "Rumble has a choice first." in device.do("correct_card", **probe)
 
 
 def test_dice_show_their_outcome_can_be_taken_back_and_come_back_with_undo(begin):

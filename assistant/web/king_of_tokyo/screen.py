@@ -2,13 +2,20 @@
 
 from functools import cached_property
 from itertools import takewhile
+from typing import Any
 
+from flask import url_for
+
+from assistant.engine.dice import Dice
+from assistant.engine.objections import Refusal
+from assistant.engine.steps import Step, take_step
 from assistant.games.king_of_tokyo import advice, market, rolling, turn
 from assistant.games.king_of_tokyo.cards import CARDS, Effect
 from assistant.games.king_of_tokyo.commands import MOST_FIGURE, USUAL_ORDER, Resolve
 from assistant.games.king_of_tokyo.faces import MOST_DICE, WORDS
 from assistant.games.king_of_tokyo.reroll import MOST_REROLLS, Best, Goal, before_rolling, best_keep
 from assistant.games.king_of_tokyo.state import MOST_HEALTH, PLACE_NAMES, Held, Monster, State
+from assistant.web.house_rules import as_fields
 from assistant.web.king_of_tokyo.draft import Draft, places_of
 from assistant.web.playing.attempt import as_sent
 from assistant.web.playing.screen import BaseScreen
@@ -29,6 +36,21 @@ class Screen(BaseScreen[State, Draft]):
     @property
     def ending(self) -> str:
         return turn.how_it_ended(self.state)
+
+    @property
+    def rematch(self) -> str:
+        """The set-up page, with the same players, deck and house rules."""
+        state = self.state
+        fields: dict[str, Any] = {f"monster.{each.seat}": each.name for each in state.monsters}
+        fields |= {"count": len(state.monsters), "cards": "tablet" if state.deals else "real"}
+        return url_for("routing.set_up", scenario_id="king-of-tokyo", **fields, **as_fields(state.rules))
+
+    @property
+    def whose_say(self) -> int | None:
+        """The seat that the screen is waiting for."""
+        if self.state.question:
+            return self.state.question.who
+        return None if self.state.phase in ("first", "over") else self.state.turn.who
 
     def doing(self, command: dict[str, object]) -> dict[str, object]:
         """Once the tablet has the dice, it throws any others that the turn needs."""
@@ -70,6 +92,16 @@ class Screen(BaseScreen[State, Draft]):
         """What the dice would do, as far as the first question or the next turn."""
         lines = self.trying(self._resolve(True)).preview.lines[1:]
         return [line.text for line in takewhile(lambda line: line.rule != turn.NEW_TURN_RULE, lines)]
+
+    @cached_property
+    def asked_next(self) -> Monster | None:
+        """Whose choice the rest of the outcome hangs on."""
+        try:
+            after = take_step(self.snapshot.game, self.state, self._resolve(True), Step(Dice(())), ())
+        except Refusal:
+            return None
+        is_this_turn = after.turn.number == self.state.turn.number
+        return after.monsters[after.question.who] if after.question and is_this_turn else None
 
     @property
     def may_shop(self) -> bool:

@@ -7,15 +7,15 @@ from assistant.engine.objections import Refusal
 from assistant.games.king_of_tokyo.commands import NAMES
 from assistant.web.context import tables
 from assistant.web.errors import status_of
-from assistant.web.house_rules import RulesForm, started
+from assistant.web.house_rules import RulesForm, filled_in, started
 
 
 def set_up(scenario_id: str) -> ResponseReturnValue:
-    scenario = tables().scenario(scenario_id)
-    form, deals = RulesForm(scenario.game), request.form.get("cards") == "tablet"
+    scenario, sent = tables().scenario(scenario_id), filled_in()
+    form, deals = RulesForm(scenario.game), sent.get("cards") == "tablet"
     counts = {str(count): count for count in range(2, len(NAMES) + 1)}
-    count = counts.get(request.form.get("count", ""), 2)
-    typed = [request.form.get(f"monster.{seat}", "").strip() for seat in range(len(NAMES))]
+    count = counts.get(sent.get("count", ""), 2)
+    typed = [sent.get(f"monster.{seat}", "").strip() for seat in range(len(NAMES))]
     names = list(zip(typed, NAMES, strict=True))
     context = {"form": form, "scenario": scenario, "deals": deals, "count": count, "names": names}
     if request.method == "GET":
