@@ -1,3 +1,5 @@
+from contextlib import ExitStack
+
 import pytest
 
 from tests.browser.chromium import TABLET, chromium, joined_page
@@ -18,7 +20,14 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture
-def new_player(browser, server):
+def own_server():
+    """Starts a server on a test's own folder. It outlives the pages, which may have a request on its way."""
+    with ExitStack() as running:
+        yield lambda folder: running.enter_context(serving(folder))
+
+
+@pytest.fixture
+def new_player(browser, server, own_server):
     """Any script error, failed request or breach of the Content-Security-Policy fails the test."""
     players = []
 

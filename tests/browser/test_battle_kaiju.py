@@ -2,49 +2,48 @@
 
 from tests.browser.brawler import battle
 from tests.browser.chromium import PHONE
-from tests.cli.server import serving
 
 
-def test_a_family_types_in_a_card_drafts_and_wins_on_a_tablet(new_player, tmp_path):
-    with serving(tmp_path) as server:
-        player = new_player(server=server)
-        page = player.page
-        player.tap("Draft teams")
-        player.tap("Type in a card")
-        page.get_by_label("Name").fill("Zapper")
-        page.get_by_label("Hits for a KO").fill("4")
-        player.touch(page.get_by_label("Has a range attack"))
-        player.tap("Save, and type another")
-        player.tap("Draft teams")
-        page.get_by_label("Player 2", exact=True).fill("Mia")
-        player.touch(page.get_by_label("First: player 2"))
-        page.get_by_role("spinbutton", name="Hits for a KO").fill("1")
-        player.tap("Start the game")
-        player.tap("Zapper")
-        player.tap("Draft for us")
-        assert "Pick 4 board sections: Mia, Red, Mia, Red." in player.reads(".jobs")
-        player.tap("Ready to fight")
+def test_a_family_types_in_a_card_drafts_and_wins_on_a_tablet(new_player, own_server, tmp_path):
+    server = own_server(tmp_path)
+    player = new_player(server=server)
+    page = player.page
+    player.tap("Draft teams")
+    player.tap("Type in a card")
+    page.get_by_label("Name").fill("Zapper")
+    page.get_by_label("Hits for a KO").fill("4")
+    player.touch(page.get_by_label("Has a range attack"))
+    player.tap("Save, and type another")
+    player.tap("Draft teams")
+    page.get_by_label("Player 2", exact=True).fill("Mia")
+    player.touch(page.get_by_label("First: player 2"))
+    page.get_by_role("spinbutton", name="Hits for a KO").fill("1")
+    player.tap("Start the game")
+    player.tap("Zapper")
+    player.tap("Draft for us")
+    assert "Pick 4 board sections: Mia, Red, Mia, Red." in player.reads(".jobs")
+    player.tap("Ready to fight")
 
-        with player.within(5):
-            player.tap("Range")
-            player.tap_card("kaiju-2")
-            player.tap("3", ".distances")
-            battle(player, 5, 4)
-        assert player.reads("[data-tap=kaiju-1]") == "Zapper " + "♥\ufe0e" * 4 + " ✓ acted fires in 4 rounds"
-        with player.within(5):
-            player.tap("Melee")
-            player.roll(4)
-            player.tap_card("kaiju-4")
-            battle(player, 6, 1)
-        player.tap("Grab building")
-        player.tap("No, stay here")
+    with player.within(5):
+        player.tap("Range")
+        player.tap_card("kaiju-2")
+        player.tap("3", ".distances")
+        battle(player, 5, 4)
+    assert player.reads("[data-tap=kaiju-1]") == "Zapper " + "♥\ufe0e" * 4 + " ✓ acted fires in 4 rounds"
+    with player.within(5):
+        player.tap("Melee")
         player.roll(4)
-        player.tap("2", ".distances")
-        assert player.reads(".commit .chance") == "56%"
-        player.roll(2)
-        player.roll(3)
-        assert player.reads(".verdict-name") == "Mia is King of the Monsters!"
-        page.goto("about:blank")
+        player.tap_card("kaiju-4")
+        battle(player, 6, 1)
+    player.tap("Grab building")
+    player.tap("No, stay here")
+    player.roll(4)
+    player.tap("2", ".distances")
+    assert player.reads(".commit .chance") == "56%"
+    player.roll(2)
+    player.roll(3)
+    assert player.reads(".verdict-name") == "Mia is King of the Monsters!"
+    page.goto("about:blank")
 
 
 def test_a_quick_game_is_won_on_a_phone_with_cards_applied_by_hand(new_player):

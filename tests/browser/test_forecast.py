@@ -8,7 +8,6 @@ from axe_playwright_python.sync_playwright import Axe
 from tests.browser.chromium import PHONE, TABLET, UPRIGHT_TABLET
 from tests.browser.forecaster import ask, await_page, forecast_pages
 from tests.browser.test_screens import LAYOUT_FAULTS, keep_pictures
-from tests.cli.server import serving
 from tests.forecast.matches import write_skirmish
 
 
@@ -26,22 +25,22 @@ def test_a_forecast_survives_a_reload_and_its_games_can_be_stepped_through(new_p
     assert "Simulated game" not in player.reads(".told")
 
 
-def test_a_fair_budget_goes_from_the_builder_and_back(new_player, tmp_path):
+def test_a_fair_budget_goes_from_the_builder_and_back(new_player, own_server, tmp_path):
     write_skirmish(tmp_path)
-    with serving(tmp_path) as server:
-        player = new_player(server=server)
-        player.page.goto("/new/skirmish")
-        player.tap("Less: Heavy tank")
-        player.tap("Forecast this fight")
-        assert "3 units for 18 points" in player.reads(".lineup")
-        ask(player, 20, "Find a fair budget")
-        await_page(player, ".fair")
-        for width, height in (PHONE, UPRIGHT_TABLET, TABLET):
-            player.page.set_viewport_size({"width": width, "height": height})
-            assert player.page.evaluate(LAYOUT_FAULTS, False) == []
-            if folder := os.environ.get("KAIJU_SCREENSHOTS"):
-                keep_pictures(player.page, folder, "forecast-fair")
-        assert Axe().run(player.page).violations_count == 0
-        budget = re.search(r"are at (\d+) points", player.reads(".fair"))[1]
-        player.tap("Take this force to the builder")
-        assert f"of {budget} points" in player.reads("#bill")
+    server = own_server(tmp_path)
+    player = new_player(server=server)
+    player.page.goto("/new/skirmish")
+    player.tap("Less: Heavy tank")
+    player.tap("Forecast this fight")
+    assert "3 units for 18 points" in player.reads(".lineup")
+    ask(player, 20, "Find a fair budget")
+    await_page(player, ".fair")
+    for width, height in (PHONE, UPRIGHT_TABLET, TABLET):
+        player.page.set_viewport_size({"width": width, "height": height})
+        assert player.page.evaluate(LAYOUT_FAULTS, False) == []
+        if folder := os.environ.get("KAIJU_SCREENSHOTS"):
+            keep_pictures(player.page, folder, "forecast-fair")
+    assert Axe().run(player.page).violations_count == 0
+    budget = re.search(r"are at (\d+) points", player.reads(".fair"))[1]
+    player.tap("Take this force to the builder")
+    assert f"of {budget} points" in player.reads("#bill")

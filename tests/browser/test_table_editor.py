@@ -8,7 +8,6 @@ import pytest
 
 from tests.browser.chromium import PHONE, TABLET, UPRIGHT_TABLET
 from tests.browser.test_screens import LAYOUT_FAULTS, keep_pictures
-from tests.cli.server import serving
 
 
 def draw(player, *points):
@@ -46,39 +45,40 @@ def open_editor(player, table_id):
     return player
 
 
-def test_a_table_and_a_monster_are_built_exported_imported_and_played(new_player, tmp_path):
-    with serving(tmp_path / "first") as first, serving(tmp_path / "empty") as second:
-        maker = new_player(server=first)
-        maker.page.goto("/library")
-        maker.tap("New monster")
-        field(maker, "Name").fill("Mudwyrm")
-        maker.page.locator("input[name$=body]").fill("44")
-        maker.tap("Save monster")
-        monster_file = download(maker, "Export Mudwyrm", tmp_path)
-        maker.tap("New table")
-        draw_the_board(maker)
-        write_the_scenario(maker)
-        table_file = download(maker, "Export", tmp_path)
+def test_a_table_and_a_monster_are_built_exported_imported_and_played(new_player, own_server, tmp_path):
+    first = own_server(tmp_path / "first")
+    second = own_server(tmp_path / "empty")
+    maker = new_player(server=first)
+    maker.page.goto("/library")
+    maker.tap("New monster")
+    field(maker, "Name").fill("Mudwyrm")
+    maker.page.locator("input[name$=body]").fill("44")
+    maker.tap("Save monster")
+    monster_file = download(maker, "Export Mudwyrm", tmp_path)
+    maker.tap("New table")
+    draw_the_board(maker)
+    write_the_scenario(maker)
+    table_file = download(maker, "Export", tmp_path)
 
-        table = tomllib.loads(table_file.read_text(encoding="utf-8"))
-        laid = [(each["kind"], each.get("level", 1), "cliff" in each) for each in table["board"]["terrain"]]
-        assert laid == [("hill", 1, False), ("hill", 2, True), ("stream", 1, False), ("town", 1, False)]
-        assert table["monsters"]["mudwyrm"]["body"] == 44
+    table = tomllib.loads(table_file.read_text(encoding="utf-8"))
+    laid = [(each["kind"], each.get("level", 1), "cliff" in each) for each in table["board"]["terrain"]]
+    assert laid == [("hill", 1, False), ("hill", 2, True), ("stream", 1, False), ("town", 1, False)]
+    assert table["monsters"]["mudwyrm"]["body"] == 44
 
-        guest = new_player(server=second)
-        guest.page.goto("/library")
-        assert "Mudwyrm" not in guest.reads("main")
-        with guest.page.expect_navigation():
-            guest.page.locator("[type=file]").set_input_files([table_file, monster_file])
-        guest.page.goto("/library")
-        assert guest.button("Edit Mudwyrm").count() == 1
-        guest.tap("Edit Mud Flats")
-        guest.tap("Play")
-        guest.page.wait_for_url("**/new/mud-flats")
-        guest.tap("Start the game")
-        play_a_turn(guest)
-        for player in (maker, guest):
-            player.page.goto("about:blank")
+    guest = new_player(server=second)
+    guest.page.goto("/library")
+    assert "Mudwyrm" not in guest.reads("main")
+    with guest.page.expect_navigation():
+        guest.page.locator("[type=file]").set_input_files([table_file, monster_file])
+    guest.page.goto("/library")
+    assert guest.button("Edit Mudwyrm").count() == 1
+    guest.tap("Edit Mud Flats")
+    guest.tap("Play")
+    guest.page.wait_for_url("**/new/mud-flats")
+    guest.tap("Start the game")
+    play_a_turn(guest)
+    for player in (maker, guest):
+        player.page.goto("about:blank")
 
 
 def draw_the_board(player):
