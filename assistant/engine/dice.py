@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from assistant.engine.objections import Refusal
 
@@ -35,10 +36,16 @@ def faces_needing(least: int, count: int) -> tuple[Face, ...]:
     )
 
 
+@cache
+def chance_of_at_least(total: int, dice: int) -> float:
+    if total <= dice or total > 6 * dice:
+        return float(total <= dice)
+    return sum(chance_of_at_least(total - face, dice - 1) for face in range(1, 7)) / 6
+
+
 def chance_on_two_dice(least: int, tries: int = 1) -> float:
     """That any of the tries totals `least` or more."""
-    misses = sum(6 - abs(total - 7) for total in range(2, min(least, 13)))
-    return 1 - (misses / 36) ** tries
+    return 1 - (1 - chance_of_at_least(least, 2)) ** tries
 
 
 class NeedsDice(Refusal):

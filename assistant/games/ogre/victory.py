@@ -48,6 +48,11 @@ class Figure(Value):
         """Whether "yes" and "no" suit it better than "kept" and "lost"."""
         return self.measure in ("in_play", "escaped")
 
+    @property
+    def is_fixed(self) -> bool:
+        """Whether it is a place or a chosen model, rather than whatever enemies there are."""
+        return self.measure in ("structure", "bridge", "town") or self.kind is not None
+
     def word(self, is_kept: bool) -> str:
         return (("no", "yes") if self.is_a_question else ("lost", "kept"))[is_kept]
 

@@ -28,9 +28,7 @@ class Aim:
 
     @property
     def is_fixed(self) -> bool:
-        """Whether it is a place or a chosen model, rather than whatever enemies there are."""
-        figure = self.tally.figure
-        return figure.measure in ("structure", "bridge", "town") or figure.kind is not None
+        return self.tally.figure.is_fixed
 
     @property
     def to_go(self) -> int:
@@ -95,7 +93,7 @@ def wards_of(state: State, side: str) -> list[str]:
     return [
         thing
         for figure in stakes_of(state.scenario).wards[side]
-        if figure.measure in ("structure", "bridge", "town") or figure.kind
+        if figure.is_fixed
         for thing in things_of(state, figure)
     ]
 

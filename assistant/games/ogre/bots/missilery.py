@@ -1,8 +1,8 @@
 """Cruise missiles: when one is worth its cost to the town and to friends, and shooting at the enemy's."""
 
 import math
-from functools import cache
 
+from assistant.engine.dice import chance_of_at_least
 from assistant.engine.words import counted, percent
 from assistant.games.ogre import blast, missiles
 from assistant.games.ogre.bots import aims, weighing
@@ -20,13 +20,6 @@ from assistant.geometry.plane import Point, rounded
 LEAST_GAIN = 0.15
 # A monster spends all that he may on a missile that is at least this likely to kill him.
 FEARED = 0.03
-
-
-@cache
-def chance_of_at_least(total: int, dice: int) -> float:
-    if total <= dice or total > 6 * dice:
-        return float(total <= dice)
-    return sum(chance_of_at_least(total - face, dice - 1) for face in range(1, 7)) / 6
 
 
 def launch(state: State, side: str) -> Order | None:

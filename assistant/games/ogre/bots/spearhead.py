@@ -25,7 +25,7 @@ def is_spearhead(state: State, unit: Unit) -> bool:
     """A side with a place to attack or an edge to reach sends its Ogres, or with none, all that it has."""
     stakes = stakes_of(state.scenario)
     has_errand = aims.wants_to_escape(state, unit.side) or any(
-        figure.measure in ("structure", "bridge", "town") or figure.kind for figure in stakes.aims[unit.side]
+        figure.is_fixed for figure in stakes.aims[unit.side]
     )
     if not has_errand or state.kind(unit).is_ogre:
         return has_errand or bool(_prey_of(state, unit))

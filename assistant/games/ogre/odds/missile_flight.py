@@ -9,6 +9,7 @@ import shapely
 from numpy.typing import NDArray
 
 from assistant.engine.advice import FAINTEST
+from assistant.engine.dice import chance_of_at_least
 from assistant.games.ogre import blast, missiles, weapons
 from assistant.games.ogre.breath import pay_for_breath
 from assistant.games.ogre.commands import Intercept, Stated
@@ -45,7 +46,7 @@ def totals_of(dice: int) -> NDArray[np.float64]:
 
 
 def _falls_short(needs: int) -> float:
-    return sum(one + other < needs for one in range(1, 7) for other in range(1, 7)) / 36
+    return 1 - chance_of_at_least(needs, 2)
 
 
 def _shot(state: State, command: Intercept, rolls: int = 1) -> Shot:
