@@ -2,11 +2,10 @@
 
 from functools import cache
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import TypeAdapter
 
 from assistant.engine.game import Packed
-from assistant.engine.objections import Refusal
-from assistant.engine.values import faults_in
+from assistant.engine.unpacking import misfit, reading
 from assistant.games.battle_kaiju.state import TEAM_SIZE, State
 
 VERSION = 1
@@ -22,18 +21,10 @@ def pack(state: State) -> Packed:
 
 
 def unpack(packed: Packed) -> State:
-    if packed.version > VERSION:
-        raise Refusal(
-            "newer_version",
-            f"The game is in Battle Kaiju format {packed.version}, "
-            f"and this Kaiju Table reads up to {VERSION}.",
-        )
-    try:
+    with reading(packed, "Battle Kaiju", VERSION):
         state = _adapter().validate_json(packed.state)
-    except ValidationError as error:
-        raise Refusal("damaged_state", f"The stored game is damaged: {faults_in(error)[0]}") from error
     if not _is_whole(state):
-        raise Refusal("damaged_state", "The stored game is damaged: its figures do not fit the rest of it.")
+        raise misfit("figures")
     return state
 
 

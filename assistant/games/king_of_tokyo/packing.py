@@ -3,11 +3,10 @@
 from collections import Counter
 from functools import cache
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import TypeAdapter
 
 from assistant.engine.game import Packed
-from assistant.engine.objections import Refusal
-from assistant.engine.values import faults_in
+from assistant.engine.unpacking import misfit, reading
 from assistant.games.king_of_tokyo.cards import DECK
 from assistant.games.king_of_tokyo.state import State
 
@@ -24,15 +23,10 @@ def pack(state: State) -> Packed:
 
 
 def unpack(packed: Packed) -> State:
-    if packed.version > VERSION:
-        formats = f"format {packed.version}, and this Kaiju Table reads up to {VERSION}"
-        raise Refusal("newer_version", f"The game is in King of Tokyo {formats}.")
-    try:
+    with reading(packed, "King of Tokyo", VERSION):
         state = _adapter().validate_json(packed.state)
-    except ValidationError as error:
-        raise Refusal("damaged_state", f"The stored game is damaged: {faults_in(error)[0]}") from error
     if fault := _loose_end(state):
-        raise Refusal("damaged_state", f"The stored game is damaged: its {fault} do not fit the rest of it.")
+        raise misfit(fault)
     return state
 
 

@@ -3,12 +3,11 @@
 from collections import Counter
 from functools import cache
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import TypeAdapter
 from pydantic_core import from_json
 
 from assistant.engine.game import Packed
-from assistant.engine.objections import Refusal
-from assistant.engine.values import faults_in
+from assistant.engine.unpacking import misfit, reading
 from assistant.games.megazilla.odds import drawn_counters
 from assistant.games.megazilla.phases import BLIND
 from assistant.games.megazilla.pieces import ALL_CARDS, ALL_COUNTERS
@@ -28,21 +27,12 @@ def pack(state: State) -> Packed:
 
 
 def unpack(packed: Packed) -> State:
-    if packed.version > VERSION:
-        message = (
-            f"The game is in Megazilla format {packed.version}, and this Kaiju Table reads up to {VERSION}."
-        )
-        raise Refusal("newer_version", message)
-    try:
+    with reading(packed, "Megazilla", VERSION):
         text = packed.parts["map"].decode() if "map" in packed.parts else None
         state = _adapter().validate_python({**from_json(packed.state), "map": text})
         fault = _loose_end(state)
-    except ValidationError as error:
-        raise Refusal("damaged_state", f"The stored game is damaged: {faults_in(error)[0]}") from error
-    except (TypeError, ValueError, RecursionError) as error:
-        raise Refusal("damaged_state", "The stored game is damaged: it is not JSON.") from error
     if fault:
-        raise Refusal("damaged_state", f"The stored game is damaged: its {fault} do not fit the rest of it.")
+        raise misfit(fault)
     return state
 
 

@@ -2,12 +2,11 @@
 
 from functools import cache, lru_cache
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import TypeAdapter
 from pydantic_core import from_json
 
 from assistant.engine.game import Packed
-from assistant.engine.objections import Refusal
-from assistant.engine.values import faults_in
+from assistant.engine.unpacking import misfit, reading
 from assistant.games.ogre.rulebook import Rulebook
 from assistant.games.ogre.scenario import OgreScenario
 from assistant.games.ogre.state import State, Unit
@@ -34,20 +33,11 @@ def _parts(scenario: bytes, rules: bytes) -> dict[str, OgreScenario | Rulebook]:
 
 
 def unpack(packed: Packed) -> State:
-    if packed.version > VERSION:
-        message = f"The game is in Ogre format {packed.version}, and this Kaiju Table reads up to {VERSION}."
-        raise Refusal("newer_version", message)
-    try:
+    with reading(packed, "Ogre", VERSION):
         parts = _parts(packed.parts["scenario"], packed.parts["rules"])
         state = _adapter().validate_python({**from_json(packed.state), **parts})
-    except ValidationError as error:
-        raise Refusal("damaged_state", f"The stored game is damaged: {faults_in(error)[0]}") from error
-    except (KeyError, TypeError, ValueError, RecursionError) as error:
-        raise Refusal(
-            "damaged_state", "The stored game is damaged: a part is missing or is not JSON."
-        ) from error
     if fault := _loose_end(state):
-        raise Refusal("damaged_state", f"The stored game is damaged: its {fault} do not fit the rest of it.")
+        raise misfit(fault)
     return state
 
 

@@ -2,12 +2,11 @@
 
 from functools import cache, lru_cache
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import TypeAdapter
 from pydantic_core import from_json
 
 from assistant.engine.game import Packed
-from assistant.engine.objections import Refusal
-from assistant.engine.values import faults_in
+from assistant.engine.unpacking import misfit, reading
 from assistant.games.rockets.scenario import RocketsScenario
 from assistant.games.rockets.state import State, Unit, muster
 
@@ -32,22 +31,11 @@ def _scenario(packed: bytes) -> RocketsScenario:
 
 
 def unpack(packed: Packed) -> State:
-    if packed.version > VERSION:
-        raise Refusal(
-            "newer_version",
-            f"The game is in Rockets & Rayguns format {packed.version}, "
-            f"and this Kaiju Table reads up to {VERSION}.",
-        )
-    try:
+    with reading(packed, "Rockets & Rayguns", VERSION):
         parts = {"scenario": _scenario(packed.parts["scenario"]), "rules": from_json(packed.parts["rules"])}
         state = _adapter().validate_python({**from_json(packed.state), **parts})
-    except ValidationError as error:
-        raise Refusal("damaged_state", f"The stored game is damaged: {faults_in(error)[0]}") from error
-    except (KeyError, TypeError, ValueError, RecursionError) as error:
-        message = "The stored game is damaged: a part is missing or is not JSON."
-        raise Refusal("damaged_state", message) from error
     if not _is_whole(state):
-        raise Refusal("damaged_state", "The stored game is damaged: its units do not fit the rest of it.")
+        raise misfit("units")
     return state
 
 
