@@ -1,10 +1,12 @@
 """The report of a 30-turn game of Tokyo, as a page and as a PDF, each from a server that has just started."""
 
 import math
+import tempfile
 import time
 from pathlib import Path
 
 from assistant.geometry.plane import toward
+from benchmarks.measuring import report
 from benchmarks.whole_game import WholeGame
 from tests.cli.server import Server, serving
 
@@ -53,3 +55,11 @@ def report_seconds(data_dir: Path) -> dict[str, list[float]]:
             with serving(data_dir) as server:
                 seconds[name].append(seconds_until_made(server, f"/games/{game.game['id']}/{path}"))
     return seconds
+
+
+def run() -> list[bool]:
+    with tempfile.TemporaryDirectory() as folder:
+        times = report_seconds(Path(folder))
+    return [
+        report(f"A 30-turn report, {name}, ms", seconds, 1000, 100, 3000) for name, seconds in times.items()
+    ]

@@ -1,46 +1,36 @@
 """A whole game of Megazilla through the API, with a token for each seat and one command for each unit."""
 
 import json
-import time
+from collections.abc import Sequence
 from random import Random
 from typing import Any
 
 from assistant.engine.maps import board_of
 from assistant.games.megazilla.pieces import CARDS, KINDS
 from assistant.games.megazilla.scenario import TERRAINS
-from tests.cli.server import Server
+from benchmarks.client import Client
+from benchmarks.measuring import folder_on_disk, report
+from tests.cli.server import Server, serving
+
+GAMES = 5
 
 
-class WholeMegazilla:
-    """`seconds` has the round trip of each command that was applied. Many are tried that are not."""
-
+class WholeMegazilla(Client):
     def __init__(self, server: Server, seed: int) -> None:
-        self.server, self.rng = server, Random(seed)
-        self.game = json.loads(server.ask("/api/games", {"scenario": "megazilla"})[1])
-        self.url = f"/api/games/{self.game['id']}"
+        super().__init__(server, "megazilla")
+        self.rng = Random(seed)
         self.board = board_of("\n".join(self.state["map"]), TERRAINS)
         self.tokens = {
             seat: json.loads(server.ask(f"{self.url}/seats", {"action": "take", "seat": seat})[1])["token"]
             for seat in ("monster", "jdf")
         }
-        self.seconds: list[float] = []
 
     @property
-    def state(self) -> Any:
-        return self.game["state"]
+    def token(self) -> str:
+        return self.tokens[self.game["awaited"]]
 
-    def send(self, command_type: str, **fields: Any) -> bool:
-        revision, command = self.game["revision"], {"type": command_type, **fields}
-        anyway = ["jet_must_move", "must_discard"]
-        body = {"request_id": f"step-{revision}", "revision": revision, "command": command, "anyway": anyway}
-        start = time.perf_counter()
-        status, reply = self.server.ask(f"{self.url}/commands", body, self.tokens[self.game["awaited"]])
-        if status == 200:
-            self.seconds.append(time.perf_counter() - start)
-            self.game = json.loads(reply)
-        elif status != 422:
-            raise RuntimeError(reply)
-        return status == 200
+    def send(self, command_type: str, anyway: Sequence[str] = (), **fields: Any) -> bool:
+        return super().send(command_type, ["jet_must_move", "must_discard", *anyway], **fields)
 
     def play(self, turns: int = 30) -> None:
         plays = {
@@ -51,7 +41,7 @@ class WholeMegazilla:
             "recruit": self.deploy,
         }
         while not self.state["ending"] and self.state["turn"] <= turns:
-            self.game = json.loads(self.server.ask(self.url, seat=self.tokens[self.game["awaited"]])[1])
+            self.look()
             if not plays.get(self.state["phase"], lambda: self.send("next_phase"))():
                 raise RuntimeError(f"The game is stuck in the phase {self.state['phase']}.")
 
@@ -95,3 +85,12 @@ class WholeMegazilla:
             if self.state["phase"] == "recruit":
                 self.send("deploy", kind=kind, at=self.rng.choice(self.board.rim))
         return self.state["phase"] != "recruit" or self.send("next_phase")
+
+
+def run() -> list[bool]:
+    with folder_on_disk() as folder, serving(folder) as server:
+        games = [WholeMegazilla(server, seed) for seed in range(GAMES)]
+        for game in games:
+            game.play()
+    commands = [seconds for game in games for seconds in game.seconds]
+    return [report("Megazilla: command round trip, ms", commands, 1000, 95, 25)]

@@ -12,6 +12,7 @@ import numpy as np
 from PIL import Image
 
 from assistant.photos.tray import Tray
+from benchmarks.measuring import report
 from tests.cli.server import Server, serving
 from tests.photos.accuracy import BASES, errors
 from tests.photos.camera import CORNERS, OVERHEAD, PLAYERS_PLACE, SIDE, file_of
@@ -58,3 +59,12 @@ def position_errors() -> tuple[list[float], list[float]]:
             errors(Tray(Path(folder)), camera, TRIALS) for camera in (OVERHEAD, PLAYERS_PLACE)
         )
     return overhead.ravel().tolist(), slanted.ravel().tolist()
+
+
+def run() -> list[bool]:
+    overhead, slanted = position_errors()
+    return [
+        report("Straighten 12 megapixels, ms", straightening_seconds(), 1000, 100, 1500),
+        report("Error from overhead, hundredths of an inch", overhead, 100, 95, 35),
+        report("Error from a player's place, hundredths of an inch", slanted, 100, 95, 75),
+    ]

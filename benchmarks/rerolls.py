@@ -3,8 +3,11 @@
 import time
 from itertools import combinations_with_replacement
 
+import numpy as np
+
 from assistant.games.king_of_tokyo import reroll
 from assistant.games.king_of_tokyo.faces import FACES
+from benchmarks.measuring import report
 
 SOME_FACES = ["".join(each) for size in range(1, 9) for each in combinations_with_replacement(FACES, size)][
     ::40
@@ -24,3 +27,9 @@ def reroll_seconds() -> tuple[list[float], list[float]]:
         clock.append(time.perf_counter() - start)
         cpu.append(time.process_time() - cpu_start)
     return clock, cpu
+
+
+def run() -> list[bool]:
+    clock, cpu = reroll_seconds()
+    print(f"CPU time for a goal: median {np.median(cpu) * 1000:.1f} ms, worst {max(cpu) * 1000:.1f} ms")
+    return [report("Reroll advice, 8 dice and 4 rolls, ms", clock, 1000, 100, 100)]

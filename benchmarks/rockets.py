@@ -1,44 +1,26 @@
 """Whole games of Rockets & Rayguns through the API: all march on the enemy, and all in range fire."""
 
-import json
-import time
 from typing import Any
 
 from assistant.games.rockets.scenario import RocketsScenario
 from assistant.games.rockets.state import muster
-from tests.cli.server import Server
+from benchmarks.client import Client
+from benchmarks.measuring import cpu_seconds, folder_on_disk, report
+from benchmarks.taps import ROCKETS, tap_seconds
+from tests.cli.server import Server, serving
 
 MOST_TURNS = 30
 
 
-class RocketsGame:
-    """`seconds` has the round trip of each command that was applied."""
-
+class RocketsGame(Client):
     def __init__(self, server: Server, marches_as_one: bool) -> None:
-        self.server, self.marches_as_one = server, marches_as_one
-        self.game = json.loads(server.ask("/api/games", {"scenario": "rockets-and-rayguns"})[1])
+        super().__init__(server, "rockets-and-rayguns")
+        self.marches_as_one = marches_as_one
         self.board = RocketsScenario(game="rockets", title="Benchmark", map=self.state["map"]).board()
-        self.seconds: list[float] = []
-
-    @property
-    def state(self) -> Any:
-        return self.game["state"]
 
     def force(self, is_own: bool) -> list[Any]:
         alive = (unit for unit in self.state["units"] if unit["status"] == "active")
         return [unit for unit in alive if (unit["side"] == self.state["side"]) == is_own]
-
-    def send(self, command_type: str, **fields: Any) -> None:
-        revision = self.game["revision"]
-        command = {"type": command_type, **fields}
-        body = {"request_id": f"step-{revision}", "revision": revision, "command": command, "roll": True}
-        start = time.perf_counter()
-        status, reply = self.server.ask(f"/api/games/{self.game['id']}/commands", body)
-        if status == 200:
-            self.seconds.append(time.perf_counter() - start)
-            self.game = json.loads(reply)
-        elif json.loads(reply)["code"] != "no_change":
-            raise RuntimeError(reply)
 
     def play(self) -> list[float]:
         while not self.state["winner"] and self.state["turn"] <= MOST_TURNS:
@@ -74,3 +56,16 @@ class RocketsGame:
 def rockets_seconds(server: Server, games: int) -> list[float]:
     """Every other game moves a whole side in one command, and the rest move a stack at a time."""
     return [each for number in range(games) for each in RocketsGame(server, number % 2 == 1).play()]
+
+
+def run() -> list[bool]:
+    with folder_on_disk() as folder, serving(folder) as server:
+        before = cpu_seconds(server)
+        commands = rockets_seconds(server, 20)
+        each = (cpu_seconds(server) - before) / len(commands)
+        print(f"The server's CPU time for a command: {each * 1000:.1f} ms")
+        taps = tap_seconds(server, ROCKETS)
+    return [
+        report("Rockets & Rayguns, command round trip, ms", commands, 1000, 95, 25),
+        report("Rockets & Rayguns, tap to updated screen, ms", taps, 1000, 95, 100),
+    ]

@@ -20,6 +20,7 @@ from assistant.games import GAMES
 from assistant.games.ogre.bots import MINDS, next_order
 from assistant.games.ogre.scenario import OgreScenario
 from assistant.games.ogre.state import State
+from benchmarks.measuring import report, verdict
 from benchmarks.rivals import RANDOM, SINGLY
 
 SEED = 1
@@ -92,3 +93,41 @@ def contests(games: int) -> dict[str, dict[str, Share]]:
 
 def wins_by_side(scenario: str, games: int) -> dict[str, Share]:
     return simulate(start_of(scenario), games, SEED).wins
+
+
+def speed() -> list[bool]:
+    met = [report("A bot's orders for a phase, ms", phase_seconds(), 1000, 100, 500)]
+    for scenario in ("tokyo", "tokyo-even"):
+        run = timed_run(scenario, 1000)
+        met.append(report(f"1,000 games of {scenario}, s", [run.seconds], 1, 100, 120))
+        met.append(report("Its largest process, MB", [run.largest_process], 1e-6, 100, 300))
+        print(f"{1000 / run.seconds:.1f} games and {run.steps / run.seconds:,.0f} commands a second")
+    return met
+
+
+def in_words(share: Share) -> str:
+    return f"{share.share:.1%} ({share.interval[0]:.1%} to {share.interval[1]:.1%})"
+
+
+def bots() -> list[bool]:
+    shares = contests(1000)
+    for name, figures in shares.items():
+        print(f"{name:8}", "; ".join(f"Godzilla {what} {in_words(share)}" for what, share in figures.items()))
+    pairs = [("smart", "dumb", "wins"), ("dumb", "random", "holds"), ("smart", "singly", "loses")]
+    return [
+        verdict(
+            f"{one} does clearly better than {other}",
+            shares[one][what].interval[0] > shares[other][what].interval[1],
+        )
+        for one, other, what in pairs
+    ]
+
+
+def balance() -> list[bool]:
+    met = []
+    for scenario in OUR_OWN:
+        wins = wins_by_side(scenario, 400)
+        is_fair = min(share.share for share in wins.values()) >= (0.3 if len(wins) == 2 else 0.2)
+        shares = "; ".join(f"{side} {in_words(share)}" for side, share in wins.items())
+        met.append(verdict(f"{scenario:16}{shares}", is_fair))
+    return met

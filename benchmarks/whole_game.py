@@ -1,29 +1,19 @@
 """A whole game of Tokyo through the API, played by rule of thumb, one command for each model."""
 
-import json
 import math
-import time
-from collections.abc import Sequence
 from typing import Any
 
 from assistant.games.ogre.rulebook import standard_rulebook
 from assistant.geometry.plane import toward
+from benchmarks.client import Client
 from tests.cli.server import Server
 
 REACTOR = (24, 8)
 
 
-class WholeGame:
-    """`seconds` has the round trip of each command that was applied."""
-
+class WholeGame(Client):
     def __init__(self, server: Server, setup: dict[str, Any] | None = None) -> None:
-        self.server = server
-        self.game = json.loads(server.ask("/api/games", {"scenario": "tokyo", "setup": setup or {}})[1])
-        self.seconds: list[float] = []
-
-    @property
-    def state(self) -> Any:
-        return self.game["state"]
+        super().__init__(server, "tokyo", setup)
 
     @property
     def godzilla(self) -> Any:
@@ -31,25 +21,6 @@ class WholeGame:
 
     def units(self) -> list[Any]:
         return [unit for unit in self.state["units"] if unit["status"] == "active"]
-
-    def send(self, command_type: str, anyway: Sequence[str] = (), **fields: Any) -> bool:
-        revision = self.game["revision"]
-        command = {"type": command_type, **fields}
-        body = {
-            "request_id": f"step-{revision}",
-            "revision": revision,
-            "command": command,
-            "roll": True,
-            "anyway": anyway,
-        }
-        start = time.perf_counter()
-        status, reply = self.server.ask(f"/api/games/{self.game['id']}/commands", body)
-        if status == 200:
-            self.seconds.append(time.perf_counter() - start)
-            self.game = json.loads(reply)
-        elif status != 422:
-            raise RuntimeError(reply)
-        return status == 200
 
     def play(self, turns: int = 40) -> None:
         self.send("standing_order", monster="godzilla", order="fully")
