@@ -1,4 +1,4 @@
-"""What the players can ask for. docs/king-of-tokyo.md describes each field."""
+"""What the players can ask for. docs/king-of-tokyo-api.md describes each field."""
 
 from typing import Annotated, Literal
 

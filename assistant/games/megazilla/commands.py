@@ -1,4 +1,4 @@
-"""What the players can choose to do. docs/megazilla.md describes each field."""
+"""What the players can choose to do. docs/megazilla-api.md describes each field."""
 
 from collections.abc import Collection
 from typing import Annotated, Any, Literal

@@ -1,4 +1,4 @@
-"""The API's `state`, made from the state as one seat sees it. docs/megazilla.md describes each field."""
+"""The API's `state`, made from the state as one seat sees it. docs/megazilla-api.md describes each field."""
 
 from dataclasses import asdict
 from fractions import Fraction

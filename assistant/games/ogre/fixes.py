@@ -1,4 +1,4 @@
-"""How a position was got, and how far it can be trusted. The figures are our own: see docs/tape.md."""
+"""How a position was got, and how far to trust it. The figures are our own: see docs/keeping-in-step.md."""
 
 import math
 from dataclasses import dataclass

@@ -12,7 +12,7 @@ from assistant.games.king_of_tokyo.rule_text import rule_texts
 from tests.games.king_of_tokyo.table import GAME, Table
 
 HERE = Path(__file__).parent
-MANUAL = (HERE.parents[2] / "docs" / "king-of-tokyo.md").read_text(encoding="utf-8")
+MANUAL = (HERE.parents[2] / "docs" / "king-of-tokyo-api.md").read_text(encoding="utf-8")
 SOURCE = "".join(
     path.read_text(encoding="utf-8") for path in Path(king_of_tokyo.__file__).parent.glob("*.py")
 )

@@ -21,7 +21,7 @@ def test_every_rule_ruling_and_example_is_named_by_a_test():
 
 
 def test_the_manual_lists_every_command_with_just_its_fields():
-    rows = re.findall(r"^\| `(\w+)` \|(.*?)\|", section("megazilla.md", "Commands"), re.M)
+    rows = re.findall(r"^\| `(\w+)` \|(.*?)\|", section("megazilla-api.md", "Commands"), re.M)
     assert {name: set(fields.replace(",", "").split()) for name, fields in rows} == {
         name: {f"`{key}`{'' if field.is_required() else '?'}" for key, field in command.model_fields.items()}
         - {"`type`?"}
@@ -31,9 +31,13 @@ def test_the_manual_lists_every_command_with_just_its_fields():
 
 def test_the_manual_names_every_setting_piece_and_code():
     assert set(HouseRules.model_fields) <= names_in(section("megazilla.md", "House rules"))
-    assert {*Setup.model_fields, *KINDS, *CARDS} <= names_in(section("megazilla.md", "Through the API"))
-    assert codes_given_to("Objection", "games/megazilla") == names_in(section("megazilla.md", "Objections"))
-    assert codes_given_to("Refusal", "games/megazilla") <= names_in(section("megazilla.md", "Refusals"))
+    assert {*Setup.model_fields, *KINDS, *CARDS} <= names_in(
+        section("megazilla-api.md", "Megazilla in the API")
+    )
+    assert codes_given_to("Objection", "games/megazilla") == names_in(
+        section("megazilla-api.md", "Objections")
+    )
+    assert codes_given_to("Refusal", "games/megazilla") <= names_in(section("megazilla-api.md", "Refusals"))
 
 
 def test_the_manual_names_every_field_of_the_state():
@@ -41,4 +45,4 @@ def test_the_manual_names_every_field_of_the_state():
     views = [table.view("monster"), table.view("jdf")]
     views += [table.do("reveal").view("monster"), table.do("concede", side="jdf").view()]
     own = {*HouseRules.model_fields, *KINDS, *CARDS, *table.state.board, "type"}
-    assert keys_of(views) - own - names_in(section("megazilla.md", "The state")) == set()
+    assert keys_of(views) - own - names_in(section("megazilla-api.md", "The state")) == set()
