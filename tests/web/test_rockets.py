@@ -66,7 +66,7 @@ def test_a_ballista_with_a_target_is_left_out_of_the_general_advance(start):
 
 def test_a_carrier_pauses_in_a_full_hex_to_load(start):
     device = start()
-    device.do("set_turn", side="imperials")
+    device.do("correct_turn", side="imperials")
     put(device, M11="WR1")
     assert "Only pause there" in taps(device, "M11", "M13")
     assert "Load Ming" in device.send(

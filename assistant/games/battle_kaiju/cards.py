@@ -44,7 +44,8 @@ class Card(Value):
     @field_validator("range_wait", mode="before")
     @classmethod
     def _typed_in_a_line(cls, typed: Any) -> Any:
-        return re.findall(r"[^\s,;]+", typed) if isinstance(typed, str) else typed
+        waits = re.findall(r"[^\s,;]+", typed) if isinstance(typed, str) else typed
+        return tuple(waits) if isinstance(waits, list) else waits
 
     @model_validator(mode="after")
     def _has_what_it_measures(self) -> Self:

@@ -57,7 +57,7 @@ def pick(state: State, command: Pick, step: Step) -> State:
     pool = dict(state.pool)
     if (card := pool.pop(command.kaiju, None)) is None:
         message = f"The roster has no “{command.kaiju}”{suggestion(command.kaiju, pool)}"
-        raise Refusal("unknown_figure", message)
+        raise Refusal("unknown_id", message)
     step.log(f"{state.team} drafts {card.name}.", "BK-2")
     state = state.with_figure(Figure(command.kaiju, state.team, card))
     state = replace(state, pool=pool, team=state.teams[len(state.figures) % len(state.teams)].name)

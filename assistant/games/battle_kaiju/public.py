@@ -8,7 +8,7 @@ from assistant.games.battle_kaiju.state import Figure, State
 
 def public_view(state: State) -> dict[str, Any]:
     return {
-        "phase": "over" if state.is_over else state.phase,
+        "phase": "over" if state.is_over else state.phase.replace("set_up", "setup"),
         "round": state.round,
         "team": state.team,
         "winner": state.winner,

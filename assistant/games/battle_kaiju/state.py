@@ -77,14 +77,14 @@ class State:
     def figure(self, figure_id: str) -> Figure:
         if figure_id not in self.figures:
             raise Refusal(
-                "unknown_figure", f"There is no figure “{figure_id}”{suggestion(figure_id, self.figures)}"
+                "unknown_id", f"There is no figure “{figure_id}”{suggestion(figure_id, self.figures)}"
             )
         return self.figures[figure_id]
 
     def team_named(self, name: str) -> Team:
         teams = {team.name: team for team in self.teams}
         if name not in teams:
-            raise Refusal("unknown_team", f"There is no team “{name}”{suggestion(name, teams)}")
+            raise Refusal("unknown_id", f"There is no team “{name}”{suggestion(name, teams)}")
         return teams[name]
 
     def hits_to_ko(self, figure: Figure) -> int:

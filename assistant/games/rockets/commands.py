@@ -97,8 +97,8 @@ class Correct(Value):
     has_attacked: StrictBool | None = None
 
 
-class SetTurn(Value):
-    type: Literal["set_turn"] = "set_turn"
+class CorrectTurn(Value):
+    type: Literal["correct_turn"] = "correct_turn"
     turn: Annotated[StrictInt, Field(ge=1, le=1000)] | None = None
     side: Side | None = None
     phase: Phase | None = None

@@ -10,7 +10,7 @@ from assistant.engine.steps import Step
 from assistant.engine.values import Value
 from assistant.engine.words import listed
 from assistant.games.rockets import facts, paths, stacking, turn
-from assistant.games.rockets.commands import Correct, SetTurn
+from assistant.games.rockets.commands import Correct, CorrectTurn
 from assistant.games.rockets.scenario import ground_at
 from assistant.games.rockets.state import State, Status, Unit, names_of
 
@@ -82,7 +82,7 @@ def correct(state: State, command: Correct, step: Step) -> State:
     return after
 
 
-def set_turn(state: State, command: SetTurn, step: Step) -> State:
+def correct_turn(state: State, command: CorrectTurn, step: Step) -> State:
     after = replace(
         state,
         turn=command.turn or state.turn,
@@ -106,6 +106,6 @@ def set_rules(state: State, command: SetRules, step: Step) -> State:
 
 RULES: dict[type[Value], Rule[State]] = {
     Correct: Rule(correct, objections),
-    SetTurn: Rule(set_turn),
+    CorrectTurn: Rule(correct_turn),
     SetRules: Rule(set_rules),
 }

@@ -17,7 +17,7 @@ def public_view(state: State) -> dict[str, Any]:
         "winner": victory and victory.side,
         "rebel_leaders": len(state.leaders("rebels")),
         "rules": state.rules.model_dump(),
-        "map": state.scenario.map if state.has_map else None,
+        "map": ["".join(row.split()) for row in state.scenario.map.splitlines()] if state.has_map else None,
         "units": [_unit(state, unit) for unit in state.units.values()],
     }
 

@@ -98,4 +98,4 @@ def test_bk_r6_one_order_serves_throughout_and_nobody_is_drafted_twice():
     assert jobs(teams=THREE, first="Cy")["BK-3"].endswith("Cy, Ann, Ben, Cy.")
     table = Table({"teams": THREE, "first": "Cy", "draft": "by_hand"}).do("pick", kaiju=DIGGER)
     assert (table[DIGGER].team, table.refusal("pick", kaiju=DIGGER)) == ("Cy", "drafted")
-    assert table.refusal("pick", kaiju="nobody") == "unknown_figure"
+    assert table.refusal("pick", kaiju="nobody") == "unknown_id"

@@ -94,7 +94,7 @@ class RandomPlayer:
             "declare": aimed,
             "concede": {"side": side},
             "correct": {"units": units, **dict(self.some(changes.items(), 2))},
-            "set_turn": {"side": side, "phase": dice.choice(["setup", "move", "attack"])},
+            "correct_turn": {"side": side, "phase": dice.choice(["setup", "move", "attack"])},
             "set_rules": {"changes": {setting.key: dice.choice(setting.choices)}},
         }
         return dice.choice(list(commands.items()))

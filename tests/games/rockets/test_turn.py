@@ -51,13 +51,13 @@ def test_rr_r19_the_game_ends_at_once_or_by_conceding():
         table.do("concede", side="rebels")
     assert roster().do("concede", side="rebels").winner == "imperials"
     assert roster().do("concede", side="imperials").winner == "rebels"
-    assert roster().do("set_turn", turn=1000).next_phase(4).winner is None
+    assert roster().do("correct_turn", turn=1000).next_phase(4).winner is None
 
 
 def test_a_correction_can_take_back_a_victory():
     table = roster(phase="attack").attack("Flash", "Ming", 1, 6)
     assert table.do("correct", units=["Ming"], status="active").winner is None
-    assert table.do("concede", side="rebels").do("set_turn").winner is None
+    assert table.do("concede", side="rebels").do("correct_turn").winner is None
 
 
 def test_corrections_set_what_they_name():
