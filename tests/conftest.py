@@ -1,5 +1,6 @@
 """A data folder with the real games, its app, and a browser that has joined."""
 
+import gc
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 import pytest
 from flask import Flask
 from flask.testing import FlaskClient
+from jinja2 import BytecodeCache, FileSystemBytecodeCache
 
 from assistant.games import GAMES
 from assistant.table import Tables
@@ -14,6 +16,16 @@ from assistant.web.app import create_app
 from assistant.web.key import TableKey
 
 KEY = "testkey"
+
+
+def pytest_collection_finish() -> None:
+    """All that is loaded by now lasts, so the garbage collector need not walk through it again and again."""
+    gc.freeze()
+
+
+@pytest.fixture(scope="session")
+def compiled_templates(tmp_path_factory: pytest.TempPathFactory) -> BytecodeCache:
+    return FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
 
 
 @pytest.fixture
@@ -28,9 +40,10 @@ def tables(data_dir: Path) -> Iterator[Tables]:
 
 
 @pytest.fixture
-def app(tables: Tables, data_dir: Path) -> Flask:
+def app(tables: Tables, data_dir: Path, compiled_templates: BytecodeCache) -> Flask:
     app = create_app(tables, TableKey(data_dir, KEY))
     app.testing = True
+    app.jinja_env.bytecode_cache = compiled_templates
     return app
 
 
