@@ -12,7 +12,7 @@ from assistant.games import GAMES
 from assistant.table import Tables
 from assistant.table.seating import Seat
 from assistant.web.api import PublicSeatChange
-from tests.games.ogre.test_manual import names_in, section
+from tests.manual.pages import names_in, section
 from tests.web.seated import Sitter
 
 

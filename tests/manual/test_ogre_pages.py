@@ -1,11 +1,9 @@
 """The pages on the rules, the API and scenarios say all that the code does."""
 
-import ast
 import json
 import re
 import runpy
 import tomllib
-from pathlib import Path
 from typing import get_args
 
 import pytest
@@ -19,18 +17,7 @@ from assistant.table.submission import Note, Redo, Rewind, Submission, Undo
 from assistant.web.api import NewGame
 from tests.conftest import KEY
 from tests.games.ogre.table import Table, cruise_missile, heavy_tank, started
-
-ROOT = Path(__file__).parents[3]
-
-
-def section(page, heading):
-    """The text under a heading, down to the next one that is as high."""
-    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
-    return re.search(rf"^(#+) {heading}\n(.*?)(?=^(?!\1#)#+ |\Z)", text, re.M | re.S)[2]
-
-
-def names_in(text):
-    return set(re.findall(r"`([\w-]+)`", text))
+from tests.manual.pages import ROOT, codes_given_to, keys_of, names_in, section
 
 
 def example_in(text):
@@ -82,27 +69,11 @@ def test_a_section_names_every_field_and_value(page, heading, names):
     assert set(names) - names_in(section(page, heading)) == set()
 
 
-def keys_of(value):
-    if isinstance(value, dict):
-        return set(value).union(*map(keys_of, value.values()))
-    return set().union(*map(keys_of, value)) if isinstance(value, list) else set()
-
-
-def test_the_api_page_names_every_field_of_the_state(table):
-    table.given(heavy_tank("H1"), cruise_missile("CM1")).blast().launch("CM1")
+def test_the_api_page_names_every_field_of_the_state():
+    table = Table().given(heavy_tank("H1"), cruise_missile("CM1")).blast().launch("CM1")
     view = table.charge("H1", into="godzilla", anyway=["wrong_phase", "missile_in_flight"]).view
     assert all(view[part] for part in ("craters", "overrun", "missile"))
     assert keys_of(view) - names_in(section("api.md", "The state")) == set()
-
-
-def codes_given_to(callee, *folders):
-    return {
-        call.args[0].value
-        for folder in folders
-        for path in (ROOT / "assistant" / folder).rglob("*.py")
-        for call in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
-        if isinstance(call, ast.Call) and getattr(call.func, "id", None) == callee
-    }
 
 
 def test_the_api_page_lists_just_the_objections_that_there_are():
@@ -128,9 +99,3 @@ def test_the_example_scenario_can_be_played():
     table = Table(started(tomllib.loads(example_in(section("scenarios.md", "Scenarios")))))
     table.move("godzilla", (30, 12)).play_until("guard fire")
     assert (table.sheet, table.verdict.name) == ((60, 30), "The guard wins")
-
-
-def test_the_python_example_runs():
-    names = {}
-    exec(example_in(section("advice.md", "From Python")), names)
-    assert names["odds"].mean_body > 0
