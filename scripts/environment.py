@@ -29,6 +29,8 @@ def prepare(*, for_tests: bool) -> None:
         )
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     step([*pip, "--editable", ".[dev]" if for_tests else "."], "The libraries could not be installed.")
+    # As pip does for a wheel. Where Python is told to keep no bytecode, every start would compile it all.
+    step([PYTHON, "-m", "compileall", "-q", "assistant"], "Kaiju Table could not be compiled.")
     stamp.write_text(f"{wanted} dev" if for_tests else wanted)
 
 

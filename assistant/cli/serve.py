@@ -12,6 +12,7 @@ from pathlib import Path
 import click
 import platformdirs
 
+from assistant.cli.loading import loading
 from assistant.cli.terminal import printable
 from assistant.web.addresses import EVERY_ADDRESS, join_link, own_url
 
@@ -44,15 +45,16 @@ def _checked_key(_context: click.Context, _parameter: click.Parameter, key: str 
 @click.option("--no-browser", is_flag=True, help="Do not open a browser on this computer.")
 def serve(host: str, port: int, data_dir: Path, key: str | None, no_browser: bool) -> None:
     """Serve the table to browsers on this network."""
-    from waitress.server import create_server
+    with loading():
+        from waitress.server import create_server
 
-    from assistant.cli.welcome import print_welcome
-    from assistant.engine.objections import Refusal
-    from assistant.games import GAMES
-    from assistant.table import Tables
-    from assistant.web.app import create_app
-    from assistant.web.home import UPLOAD_LIMIT
-    from assistant.web.key import TableKey
+        from assistant.cli.welcome import print_welcome
+        from assistant.engine.objections import Refusal
+        from assistant.games import GAMES
+        from assistant.table import Tables
+        from assistant.web.app import create_app
+        from assistant.web.home import UPLOAD_LIMIT
+        from assistant.web.key import TableKey
 
     with ExitStack() as stack:
         listener = stack.enter_context(_listen(host, port))
