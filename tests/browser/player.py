@@ -76,6 +76,11 @@ class Player:
         for thing in things:
             self.touch(self.page.locator(f"#roster [data-tap='{thing}']"))
 
+    @property
+    def tip(self):
+        """The bold words of the first-game tip that shows, if one does."""
+        return "".join(self.page.locator("#teaching b:visible").all_inner_texts())
+
     def on_screen(self, at):
         """The point of the screen that shows a point of the board."""
         return self.page.locator(".world").evaluate(

@@ -5,6 +5,7 @@ import { fetchAdvice } from "./advice.js";
 import { listenToControls } from "./controls.js";
 import { listenToKeyboard } from "./keypad.js";
 import { Link } from "./link.js";
+import { teach } from "./teaching.js";
 
 const screen = document.querySelector(".screen");
 const dialog = document.querySelector("dialog");
@@ -19,6 +20,7 @@ const nextRoll = () => document.querySelector("[data-follow]");
 function show({ html, draft }) {
   const followed = nextRoll()?.dataset.follow;
   showRegions(html);
+  teach();
   if (draft.dialog && !dialog.open) {
     dialog.showModal();
   } else if (!draft.dialog) {
@@ -35,15 +37,12 @@ function connected(isConnected) {
   complain(isConnected ? "" : "No connection to Kaiju Table. Play goes on from here once it is back.");
 }
 
-/** Plain HTTP has no wake lock, so there the players are told once what to do instead. */
+/** Plain HTTP has no wake lock, so there a first game’s tips say what to do instead. */
 function stayAwake() {
   if (navigator.wakeLock) {
     const ask = () => document.hidden || navigator.wakeLock.request("screen").catch(() => {});
     document.addEventListener("visibilitychange", ask);
     ask();
-  } else if (!localStorage.toldOfAutoLock) {
-    localStorage.toldOfAutoLock = "yes";
-    complain("To keep this screen on, turn off auto-lock in the device’s display settings.");
   }
 }
 
@@ -78,6 +77,7 @@ export function openScreen(afterShowing) {
     connected,
     busy: (isBusy) => screen.setAttribute("aria-busy", isBusy),
   });
+  teach();
   listenToControls(link);
   listenToKeyboard(link);
   dialog.addEventListener("close", () => link.draft.dialog && link.send({ set: { dialog: null } }));

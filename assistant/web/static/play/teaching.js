@@ -1,0 +1,66 @@
+// Shows the lesson that is due, and remembers what this device has learnt. See playing/teaching.html.
+
+const LAST = "last";
+
+const strip = document.getElementById("teaching");
+const memory = `learnt-${strip.dataset.kind}`;
+const learnt = new Set(JSON.parse(localStorage[memory] ?? "[]"));
+let shown = null;
+let tried = null;
+
+const lessons = () => [...strip.querySelectorAll("[data-lesson]")].map((lesson) => lesson.dataset);
+const revision = () => document.getElementById("turn").dataset.revision;
+const isLearnt = ({ lesson }) => learnt.has(lesson) || (lesson === "awake" && "wakeLock" in navigator);
+const isDue = ({ due, at }) => due !== undefined && (!at || document.querySelector(at));
+
+function remember() {
+  localStorage[memory] = JSON.stringify([...learnt]);
+}
+
+function noteWhatWasDone() {
+  if (tried) {
+    const isStillDue = lessons().some((each) => each.lesson === tried.lesson && isDue(each));
+    if (tried.revision !== revision() || !isStillDue) {
+      learnt.add(tried.lesson);
+      remember();
+    }
+    tried = null;
+  }
+}
+
+/** Call it each time that the screen has changed. */
+export function teach() {
+  noteWhatWasDone();
+  shown = learnt.has(LAST) ? null : lessons().find((each) => !isLearnt(each) && isDue(each));
+  strip.hidden = !shown;
+  for (const lesson of strip.querySelectorAll("[data-lesson]")) {
+    lesson.hidden = lesson.dataset !== shown;
+  }
+  for (const element of document.querySelectorAll("[data-taught]")) {
+    delete element.dataset.taught;
+  }
+  for (const element of shown?.at ? document.querySelectorAll(shown.at) : []) {
+    element.dataset.taught = "";
+  }
+}
+
+/** A tip that asks for nothing ends with any step. The last one waits for all the others. */
+function noteWhatIsTried({ target }) {
+  const isWaiting = shown?.lesson === LAST && lessons().filter((each) => !isLearnt(each)).length > 1;
+  const isTried = shown && !isWaiting && target.closest(shown.at || "body");
+  tried = isTried ? { lesson: shown.lesson, revision: revision() } : null;
+}
+
+document.addEventListener("pointerdown", noteWhatIsTried, true);
+document.addEventListener("keydown", noteWhatIsTried, true);
+document.addEventListener("click", ({ target }) => {
+  const wish = target.closest("[data-tips]")?.dataset.tips;
+  if (wish) {
+    learnt.clear();
+    if (wish === "off") {
+      learnt.add(LAST);
+    }
+    remember();
+    teach();
+  }
+});

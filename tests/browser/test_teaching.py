@@ -1,0 +1,33 @@
+"""The tips of a device's first game."""
+
+HOWITZER = {"type": "place", "to": {"howitzer-1": [24, 38]}}
+
+
+def test_each_gesture_is_taught_when_it_is_needed_and_until_it_is_done(player):
+    stage, strip = (player.page.locator(part).bounding_box() for part in (".stage", "#teaching"))
+    assert stage["y"] + stage["height"] <= strip["y"]
+    player.tap_map("godzilla")
+    assert player.tip == "Drag Godzilla to move."
+    player.drag("godzilla", (24, 43))
+    assert player.tip == "Undo takes back anything,"
+    player.arrange(HOWITZER, *[{"type": "next_phase"}] * 2)
+    assert player.tip == "Undo takes back anything,"
+    player.next_phase()
+    assert player.tip == "Tap a unit to attack."
+    player.tap_map("howitzer-1")
+    assert player.tip == "Roll real dice, and tap what you rolled."
+    player.roll(5)
+    assert player.tip == "To keep this screen on,"
+    player.tap("Undo")
+    assert player.tip == "Every step is saved."
+    player.tap("Redo")
+    player.page.reload()
+    player.settle()
+    assert player.page.locator("#teaching").is_hidden()
+
+    player.tap("Menu")
+    player.tap("Show the tips")
+    assert player.tip
+    player.tap("Hide tips")
+    player.tap("Undo")
+    assert player.page.locator("#teaching").is_hidden()
