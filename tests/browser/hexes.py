@@ -1,5 +1,8 @@
 """A player's fingers on a hex map."""
 
+import math
+import re
+
 
 def on_screen(player, block):
     return player.page.locator(f".hex-map [data-block='{block}']").evaluate(
@@ -32,8 +35,23 @@ def tap_blocks(player, *blocks):
         player.settle()
 
 
+def blocks_with(player, selector):
+    """Each thing that is drawn in a block names it in its first data attribute."""
+    things = player.page.locator(f".hex-map {selector}")
+    return set(things.evaluate_all("(things) => things.map((thing) => Object.values(thing.dataset)[0])"))
+
+
+def apart(player, block):
+    """How far each block looks from that one, in blocks."""
+    centres = player.page.locator(".hex-map [data-block]").evaluate_all(
+        "(all) => all.map((each) => [each.dataset.block, each.getAttribute('transform')])"
+    )
+    spots = {name: [int(each) for each in re.findall(r"\d+", placing)] for name, placing in centres}
+    return {name: math.dist(spot, spots[block]) / 100 for name, spot in spots.items()}
+
+
 def marked(player, mark):
-    """`mark` is "in-reach" or "aimed-at"."""
+    """`mark` is "in-reach", "aimed-at", "shades" or "goal"."""
     return set(player.page.locator(f".hex-marks .{mark}").get_attribute("data-blocks").split())
 
 

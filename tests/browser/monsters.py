@@ -7,6 +7,13 @@ def task(player):
     return player.page.locator("#action").get_attribute("data-task")
 
 
+def catch_up(*players):
+    revision = players[0].game["revision"]
+    for player in players:
+        player.page.locator(f"#turn[data-revision='{revision}']").wait_for()
+        player.settle()
+
+
 def share_a_tablet(player, board="On the screen", opening_hand=False):
     player.page.goto("/new/megazilla")
     player.touch(player.page.get_by_label(board))

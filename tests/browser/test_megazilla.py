@@ -2,14 +2,15 @@
 
 from tests.browser.chromium import PHONE
 from tests.browser.hexes import block_px, marked, tap_blocks
-from tests.browser.monsters import enter, pass_until, play_no_card, share_a_tablet, take_the_tablet, task
-
-
-def catch_up(*players):
-    revision = players[0].game["revision"]
-    for player in players:
-        player.page.locator(f"#turn[data-revision='{revision}']").wait_for()
-        player.settle()
+from tests.browser.monsters import (
+    catch_up,
+    enter,
+    pass_until,
+    play_no_card,
+    share_a_tablet,
+    take_the_tablet,
+    task,
+)
 
 
 def test_the_jdf_wins_on_two_phones(new_player):

@@ -1,0 +1,116 @@
+"""A whole game of Megazilla by touch. Each player goes only by what its own screen shows."""
+
+from collections.abc import Callable
+from random import Random
+
+from tests.browser.hexes import apart, blocks_with, marked, tap_blocks
+from tests.browser.monsters import catch_up, play_no_card, take_the_tablet, task
+from tests.browser.player import Player
+
+MOST_PHASES = 400
+
+
+def _tap_if_offered(player: Player, words: str) -> bool:
+    is_offered = player.button(words, "#action").count() > 0
+    if is_offered:
+        player.tap(words, "#action")
+    return is_offered
+
+
+def _land(player: Player, rng: Random) -> None:
+    tap_blocks(player, rng.choice(("A3", "A5", "A7")))
+
+
+def _order(player: Player, rng: Random) -> None:
+    """Toward the far edge, by way of what still stands."""
+    _tap_if_offered(player, "Regeneration")
+    _tap_if_offered(player, "Megahustle")
+    standing = blocks_with(player, "[data-block]:has([href='#look-city'])") - blocks_with(
+        player, "[data-rubble]"
+    )
+    rubble, wanted = map(int, player.reads(".record .rubble").split()[-1].split("/"))
+    away = apart(player, "N5")
+    reach = sorted(marked(player, "in-reach"))
+    tap_blocks(
+        player, min(reach, key=lambda b: away[b] + rng.random() - 2 * (b in standing and rubble < wanted))
+    )
+    player.next_phase()
+
+
+def _hunt(player: Player, rng: Random) -> None:
+    _tap_if_offered(player, "All close in")
+    for tool in ("Shells", "Cruise", "Nuke"):
+        if _tap_if_offered(player, tool):
+            likely = marked(player, "shades")
+            blocks = likely & marked(player, "in-reach") if tool == "Shells" else likely
+            if blocks and tool == "Shells":
+                _tap_if_offered(player, "All at once")
+            if blocks:
+                tap_blocks(player, rng.choice(sorted(blocks)))
+    player.next_phase()
+
+
+def _defend(player: Player, _: Random) -> None:
+    if not _tap_if_offered(player, "Best cards"):
+        player.next_phase()
+
+
+def _destroy(player: Player, _: Random) -> None:
+    victims = player.page.locator("#action .piece:not([aria-pressed])")
+    player.touch(victims.first) if victims.count() else player.next_phase()
+
+
+def _deploy(player: Player, _: Random) -> None:
+    """Each recruit as near to the monster as it may come."""
+    kinds = player.page.locator("#action .piece")
+    if "Recruit" in player.reads("#turn h1") and kinds.count():
+        if kinds.first.get_attribute("aria-pressed") == "false":
+            player.touch(kinds.first)
+        if lit := marked(player, "in-reach"):
+            (monster,) = blocks_with(player, "[data-stack]:has(.monster)")
+            tap_blocks(player, min(sorted(lit), key=apart(player, monster).__getitem__))
+            return
+    player.next_phase()
+
+
+PLAYS: dict[str, Callable[[Player, Random], None]] = {
+    "deploy": _deploy,
+    "landing": _land,
+    "orders": _order,
+    "blind": _hunt,
+    "damage": _defend,
+    "destroy": _destroy,
+    "discard": lambda player, _: play_no_card(player),
+}
+
+
+def _start(first: Player) -> None:
+    first.tap("Play: Megazilla")
+
+
+def _play(*players: Player) -> None:
+    rng = Random(0)
+    for _ in range(MOST_PHASES):
+        if players[1:]:
+            catch_up(*players)
+        take_the_tablet(players[0])
+        player = next(player for player in players if task(player) != "waiting")
+        if task(player) == "ended":
+            return
+        PLAYS[task(player)](player, rng)
+    raise RuntimeError("Nobody has won.")
+
+
+def on_one_tablet(player: Player) -> None:
+    _start(player)
+    player.tap("Both: share this tablet")
+    _play(player)
+
+
+def on_two_phones(monster: Player, jdf: Player) -> None:
+    _start(monster)
+    monster.tap("Play the monster")
+    jdf.page.reload()
+    jdf.touch(jdf.page.locator(f"a[href='/games/{monster.game_id}']").first)
+    jdf.tap("Play the JDF")
+    _play(monster, jdf)

@@ -1,0 +1,47 @@
+"""A whole game of Rockets & Rayguns by touch. The players go only by what the screen shows."""
+
+from random import Random
+
+from tests.browser.hexes import apart, blocks_with, marked, tap_blocks
+from tests.browser.player import Player
+
+MOST_TURNS = 60
+
+
+def _move(player: Player) -> None:
+    """The Rebels all march on Ming. One Imperial stack sallies out at the nearest of them."""
+    if "Rebels" in player.reads("#turn h1"):
+        player.tap("All that have not moved")
+        player.tap("March on Ming")
+    elif (stacks := player.page.locator("#action .unit:not(:has-text('Ming'))")).count():
+        home = stacks.first.get_attribute("data-tap")
+        player.touch(stacks.first)
+        nearest = min(sorted(blocks_with(player, "[data-stack]:has(.blue)")), key=apart(player, home).get)
+        if lit := marked(player, "in-reach"):
+            tap_blocks(player, min(sorted(lit), key=apart(player, nearest).get))
+    player.next_phase()
+
+
+def _attack(player: Player, rng: Random) -> None:
+    """At the first target on offer, until there is none. One volley in ten is rolled with real dice."""
+    targets = player.page.get_by_role("group", name="Targets", exact=True).get_by_role("button")
+    while targets.count():
+        player.touch(targets.first)
+        if rng.random() < 0.1:
+            while player.page.locator(".faces").count():
+                player.roll(rng.randint(1, 6))
+        else:
+            player.tap("Roll for me")
+    if not player.page.locator(".verdict-name").count():
+        player.next_phase()
+
+
+def on_one_tablet(player: Player) -> None:
+    rng = Random(0)
+    player.tap("Play: Rockets & Rayguns")
+    for _ in range(2 * MOST_TURNS):
+        _move(player)
+        _attack(player, rng)
+        if player.page.locator(".verdict-name").count():
+            return
+    raise RuntimeError("Nobody has won.")
