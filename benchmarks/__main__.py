@@ -23,6 +23,8 @@ PARTS = {
     "photo": "photos:run",
     "report": "battle_report:run",
     "rockets": "rockets:run",
+    "kills": "faults:kills",
+    "damage": "faults:damage",
 }
 
 

@@ -3,6 +3,7 @@
 import errno
 import logging
 import re
+import signal
 import socket
 import threading
 import webbrowser
@@ -78,12 +79,22 @@ def serve(host: str, port: int, data_dir: Path, key: str | None, no_browser: boo
             channel_timeout=30,
             max_request_body_size=UPLOAD_LIMIT,
         )
-        print_welcome(host, port, table_key.text, data_dir)
+        tables.backing_up.start()
+        _stop_tidily_on_signals(stack)
+        print_welcome(host, port, table_key.text, data_dir, tables.database.damage)
         if not no_browser:
             # In a thread, because opening a browser can block until it is closed.
             link = join_link(own_url(host, port), table_key.text)
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
         server.run()
+
+
+def _stop_tidily_on_signals(stack: ExitStack) -> None:
+    """Closing the terminal or shutting the computer down does what Ctrl+C does."""
+    for name in ("SIGTERM", "SIGHUP"):
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, signal.default_int_handler)
+            stack.callback(signal.signal, number, signal.SIG_DFL)
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -9,7 +9,7 @@ from assistant.cli.terminal import console, printable
 from assistant.web.addresses import join_link, network_urls, own_url
 
 
-def print_welcome(host: str, port: int, key: str, data_dir: Path) -> None:
+def print_welcome(host: str, port: int, key: str, data_dir: Path, damage: str | None) -> None:
     out = console()
     urls = network_urls(host, port)
     out.print(f"Kaiju Table is running at {own_url(host, port)}", style="bold")
@@ -21,6 +21,9 @@ def print_welcome(host: str, port: int, key: str, data_dir: Path) -> None:
     if not urls:
         out.print("Only this computer can reach it.")
     out.print(f"\nTable key: {key}", style="bold")
+    if damage:
+        out.print(printable(f"The file of saved games is damaged: {damage}."), style="bold red")
+        out.print(f"It has been left as it is. Open {own_url(host, port)} to restore the games.")
     out.print("Press Ctrl+C to stop.")
 
 

@@ -1,15 +1,23 @@
-"""The SQLite journal: every game and every step ever taken in it."""
+"""The SQLite journal of every game and every step ever taken in it, and its backups."""
 
-from assistant.store.database import StorageFailure
+from assistant.store.backups import Backup
+from assistant.store.database import Database
+from assistant.store.failures import Damaged, NotSaved, StorageFailure
 from assistant.store.journal import Journal
 from assistant.store.records import Entry, GameRecord, Listing, StepRecord, StoredState
+from assistant.store.recovery import Recovery
 from assistant.store.states import compress
 
 __all__ = [
+    "Backup",
+    "Damaged",
+    "Database",
     "Entry",
     "GameRecord",
     "Journal",
     "Listing",
+    "NotSaved",
+    "Recovery",
     "StepRecord",
     "StorageFailure",
     "StoredState",

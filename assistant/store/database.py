@@ -1,103 +1,144 @@
-"""The database file: its schema, its format version and its transactions."""
+"""The open database: its transactions, and what becomes of them once it is damaged."""
 
+import os
 import sqlite3
 import threading
-import zlib
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from assistant.engine.objections import Refusal
+from assistant.store import checks
+from assistant.store.backups import Backups
+from assistant.store.failures import READING_ERRORS, Damaged, NotSaved, StorageFailure, disk_trouble
+from assistant.store.opening import Check, open_database
+from assistant.store.recovery import Recovery, recover
 
-FORMAT_VERSION = 1
-
-_SCHEMA = f"""
-BEGIN;
-CREATE TABLE games (
-    id TEXT PRIMARY KEY, kind TEXT NOT NULL, scenario TEXT NOT NULL, name TEXT NOT NULL, seed BLOB NOT NULL,
-    revision INTEGER NOT NULL, head INTEGER NOT NULL, tip INTEGER NOT NULL, seating TEXT NOT NULL,
-    played_at REAL NOT NULL, is_deleted INTEGER NOT NULL DEFAULT 0
-);
-CREATE TABLE steps (
-    game TEXT NOT NULL, id INTEGER NOT NULL, parent INTEGER, number INTEGER NOT NULL,
-    taken_in TEXT NOT NULL, stands TEXT NOT NULL, lines TEXT NOT NULL, seat TEXT, reveals INTEGER NOT NULL,
-    command TEXT NOT NULL, dice TEXT NOT NULL, seeded_dice INTEGER NOT NULL,
-    state_version INTEGER NOT NULL, parts TEXT NOT NULL, state BLOB NOT NULL,
-    PRIMARY KEY (game, id)
-);
--- The current line of play, so that any step of it is one look-up away. Rows past a game's tip are stale.
-CREATE TABLE line (
-    game TEXT NOT NULL, number INTEGER NOT NULL, step INTEGER NOT NULL, PRIMARY KEY (game, number)
-) WITHOUT ROWID;
-CREATE TABLE requests (
-    game TEXT NOT NULL, id TEXT NOT NULL, revision INTEGER NOT NULL, PRIMARY KEY (game, id)
-) WITHOUT ROWID;
-CREATE TABLE parts (hash TEXT PRIMARY KEY, data BLOB NOT NULL);
-CREATE TABLE photos (hash TEXT PRIMARY KEY, data BLOB NOT NULL);
-CREATE TABLE game_photos (game TEXT NOT NULL, hash TEXT NOT NULL, PRIMARY KEY (game, hash)) WITHOUT ROWID;
-PRAGMA user_version = {FORMAT_VERSION};
-COMMIT;
-"""
-
-
-class StorageFailure(Refusal):
-    """The fault is the disk's or the database's, not the request's."""
+_PAGES_BETWEEN_TURNS = 256
 
 
 class Database:
-    """One connection, used by one thread at a time. No other process can use the file while it is open."""
+    """One connection, used by one thread at a time. While there is `damage`, every use raises Damaged."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, data_dir: Path) -> None:
+        self.path = data_dir / "games.sqlite3"
+        self.backups = Backups(data_dir / "backups")
+        self.damage: str | None = None
         self._lock = threading.RLock()
-        try:
-            self._connection = _connect(path)
-        except sqlite3.Error as error:
-            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-                message = f"{path} is in use by another Kaiju Table. Stop that one, or choose another folder."
-                raise StorageFailure("database_in_use", message) from error
-            message = f"{path} cannot be opened: {error}. It has been left as it is."
-            raise StorageFailure("unreadable", message) from error
+        self._one_copy_at_a_time = threading.Lock()
+        self._connection: sqlite3.Connection | None = None
+        self._is_backed_up = False
+        self._open(checks.check_quickly)
+
+    def require_sound(self) -> None:
+        if self.damage:
+            raise Damaged(self.damage)
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
-        try:
-            with self._lock:
-                yield self._connection
-        except (sqlite3.Error, zlib.error, ValueError) as error:
-            raise StorageFailure("unreadable", f"The saved games cannot be read: {error}.") from error
+        with self._lock:
+            db = self._sound_connection()
+            try:
+                yield db
+            except READING_ERRORS as error:
+                cause = self._cause_of(error)
+                raise StorageFailure("unreadable", f"The saved games cannot be read: {cause}.") from error
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         """One transaction, which is on the disk when the block ends."""
-        try:
-            with self._lock, self._connection:
-                yield self._connection
-        except sqlite3.Error as error:
-            message = f"That could not be saved, so nothing has changed: {error}."
-            raise StorageFailure("not_saved", message) from error
+        with self._lock:
+            db = self._sound_connection()
+            # SQLite would go on writing to a file that nobody can open again.
+            if not (self.path.exists() and os.path.samestat(self.path.stat(), self._file)):
+                raise NotSaved(f"{self.path} has been moved or deleted")
+            try:
+                with db:
+                    yield db
+            except sqlite3.Error as error:
+                raise NotSaved(self._cause_of(error)) from error
+            self._is_backed_up = False
+
+    def back_up(self) -> None:
+        """If anything has changed. Play goes on meanwhile. Raises StorageFailure."""
+        with self._one_copy_at_a_time:
+            if self._is_backed_up:
+                return
+            with self.reading() as db:
+                (size,) = db.execute(
+                    "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+                ).fetchone()
+            try:
+                self.backups.add(self._copy_into, size)
+            except (Damaged, OSError, sqlite3.Error) as error:
+                self._is_backed_up = False
+                with self._lock:
+                    cause = self._cause_of(error)
+                raise StorageFailure("not_saved", f"No backup could be made: {cause}.") from error
+
+    def restore(self) -> Recovery | None:
+        """None if there is no damage after all, as when the players have put a good file in its place."""
+        with self._one_copy_at_a_time, self._lock:
+            if not self.damage:
+                return None
+            self.close()
+            self._open(checks.check_thoroughly)
+            if not self.damage:
+                return None
+            try:
+                recovery = recover(self.path, self.backups.latest(checks.check_thoroughly))
+            except (OSError, sqlite3.Error) as error:
+                raise NotSaved(_in_words(error)) from error
+            self._open(checks.check_quickly)
+            self._is_backed_up = False
+            return recovery
 
     def close(self) -> None:
         with self._lock:
-            self._connection.close()
+            if self._connection:
+                self._connection.close()
+            self._connection = None
+
+    def _open(self, check: Check) -> None:
+        try:
+            self._connection = open_database(self.path, self.backups.latest(), check)
+            self._file, self.damage = self.path.stat(), None
+        except Damaged as damaged:
+            self.damage = damaged.cause
+
+    def _sound_connection(self) -> sqlite3.Connection:
+        self.require_sound()
+        if self._connection is None:
+            raise StorageFailure("unreadable", "Kaiju Table is stopping. Start it again to play on.")
+        return self._connection
+
+    def _cause_of(self, error: Exception) -> str:
+        """Raises Damaged if a look at the whole database finds that to be the cause."""
+        if not disk_trouble(error) and not isinstance(error, OSError):
+            db = self._sound_connection()
+            try:
+                with suppress(sqlite3.Error), checks.finding_damage():
+                    checks.check_thoroughly(db)
+            except Damaged as damaged:
+                self.damage = damaged.cause
+                raise
+        return _in_words(error)
+
+    def _copy_into(self, target: sqlite3.Connection) -> None:
+        """SQLite adds to the copy whatever is written in the turns between."""
+
+        def give_a_turn(_status: int, remaining: int, _total: int) -> None:
+            if remaining:
+                self._lock.release()
+                time.sleep(0.002)
+                self._lock.acquire()
+
+        with self._lock:
+            self._sound_connection().backup(target, pages=_PAGES_BETWEEN_TURNS, progress=give_a_turn)
+            self._is_backed_up = True
 
 
-def _connect(path: Path) -> sqlite3.Connection:
-    connection = sqlite3.connect(path, timeout=1, check_same_thread=False)
-    try:
-        connection.row_factory = sqlite3.Row
-        connection.execute("PRAGMA locking_mode = EXCLUSIVE")
-        (version,) = connection.execute("PRAGMA user_version").fetchone()
-        if version > FORMAT_VERSION:
-            raise StorageFailure(
-                "newer_version",
-                f"{path} has format version {version}, and this Kaiju Table reads up to version "
-                f"{FORMAT_VERSION}. Upgrade Kaiju Table to open it.",
-            )
-        for setting in ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON"):
-            connection.execute(f"PRAGMA {setting}")
-        if version == 0:
-            connection.executescript(_SCHEMA)
-    except BaseException:
-        connection.close()
-        raise
-    return connection
+def _in_words(error: Exception) -> str:
+    if isinstance(error, Damaged):
+        return "the copy came out damaged"
+    return disk_trouble(error) or str(getattr(error, "strerror", None) or error).lower()

@@ -1,39 +1,33 @@
 """Reading and writing games. Each change is one transaction, and no step is ever altered or removed."""
 
-import json
 import sqlite3
 import time
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import astuple
 from functools import lru_cache
-from pathlib import Path
 
 from assistant.engine.game import Packed
-from assistant.engine.steps import Line, Shot
 from assistant.store.database import Database
-from assistant.store.records import Entry, GameRecord, Listing, StepRecord, StoredState
+from assistant.store.records import Entry, GameRecord, Listing, StepRecord
+from assistant.store.rows import entry_from, row_from, step_from
+from assistant.store.schema import LINE
 from assistant.store.states import expand
 
-# CROSS JOIN fixes the order. Left to itself, SQLite may scan all of a game's steps.
-_LINE = "line CROSS JOIN steps ON steps.game = line.game AND steps.id = line.step"
 _STEPS_IN_A_BATCH = 100
 
 
 class Journal:
-    def __init__(self, path: Path) -> None:
-        self._database = Database(path)
+    def __init__(self, database: Database) -> None:
+        self._database = database
         self._part = lru_cache(maxsize=32)(self._read_part)
-
-    def close(self) -> None:
-        self._database.close()
 
     def listings(self) -> list[Listing]:
         """Every game, the latest played first."""
         with self._database.reading() as db:
             rows = db.execute(
                 "SELECT games.id, kind, name, revision, stands, played_at, is_deleted FROM games "
-                f"CROSS JOIN {_LINE} WHERE line.game = games.id AND line.number = head "
+                f"CROSS JOIN {LINE} WHERE line.game = games.id AND line.number = head "
                 "ORDER BY played_at DESC, games.rowid DESC"
             ).fetchall()
         return [Listing(**{**row, "is_deleted": bool(row["is_deleted"])}) for row in rows]
@@ -48,17 +42,17 @@ class Journal:
     def step(self, game_id: str, number: int) -> StepRecord:
         """A step of the current line of play."""
         with self._database.reading() as db:
-            query = f"SELECT steps.* FROM {_LINE} WHERE line.game = ? AND line.number = ?"
-            return _step_from(_one(db.execute(query, (game_id, number)), f"step {number}"))
+            query = f"SELECT steps.* FROM {LINE} WHERE line.game = ? AND line.number = ?"
+            return step_from(_one(db.execute(query, (game_id, number)), f"step {number}"))
 
     def entries(self, game_id: str, first: int, last: int) -> list[Entry]:
         with self._database.reading() as db:
             rows = db.execute(
-                f"SELECT line.number, taken_in, lines, seat, reveals FROM {_LINE} "
+                f"SELECT line.number, taken_in, lines, seat, reveals FROM {LINE} "
                 "WHERE line.game = ? AND line.number BETWEEN ? AND ? ORDER BY line.number",
                 (game_id, first, last),
             )
-            return [_entry_from(row) for row in rows]
+            return [entry_from(row) for row in rows]
 
     def all_steps(self, game: GameRecord) -> Iterator[StepRecord]:
         """Those up to `game.revision`, abandoned ones too. Play can go on while they are read."""
@@ -69,7 +63,7 @@ class Journal:
                     "SELECT * FROM steps WHERE game = ? AND id > ? AND id <= ? ORDER BY id LIMIT ?",
                     (game.id, after, game.revision, _STEPS_IN_A_BATCH),
                 )
-                batch = [_step_from(row) for row in rows]
+                batch = [step_from(row) for row in rows]
             if not batch:
                 return
             yield from batch
@@ -176,49 +170,5 @@ def _add_steps(
     db.executemany(
         "INSERT INTO steps VALUES (:game, :id, :parent, :number, :taken_in, :stands, :lines, :seat, "
         ":reveals, :command, :dice, :seeded_dice, :state_version, :parts, :state)",
-        ({"game": game_id, **_row_from(step)} for step in steps),
-    )
-
-
-def _row_from(step: StepRecord) -> dict[str, object]:
-    return {
-        "id": step.id,
-        "parent": step.parent,
-        "number": step.entry.number,
-        "taken_in": step.entry.when,
-        "stands": step.stands,
-        "lines": json.dumps([_listed(line) for line in step.entry.lines]),
-        "seat": step.entry.seat,
-        "reveals": step.entry.reveals,
-        "command": json.dumps(step.command),
-        "dice": json.dumps(step.dice),
-        "seeded_dice": step.seeded_dice,
-        "state_version": step.state.version,
-        "parts": json.dumps(step.state.parts),
-        "state": step.state.data,
-    }
-
-
-def _listed(line: Line) -> tuple[object, ...]:
-    return (line.text, line.rule, line.kind, line.seat, *(astuple(line.shot) if line.shot else ()))
-
-
-def _entry_from(row: sqlite3.Row) -> Entry:
-    lines = (
-        Line(text, rule, kind, Shot(*shot) if shot else None, seat)
-        for text, rule, kind, seat, *shot in json.loads(row["lines"])
-    )
-    return Entry(row["number"], row["taken_in"], tuple(lines), row["seat"], bool(row["reveals"]))
-
-
-def _step_from(row: sqlite3.Row) -> StepRecord:
-    return StepRecord(
-        id=row["id"],
-        parent=row["parent"],
-        entry=_entry_from(row),
-        stands=row["stands"],
-        command=json.loads(row["command"]),
-        dice=tuple(json.loads(row["dice"])),
-        seeded_dice=row["seeded_dice"],
-        state=StoredState(row["state_version"], row["state"], json.loads(row["parts"])),
+        ({"game": game_id, **row_from(step)} for step in steps),
     )

@@ -3,6 +3,7 @@
 import secrets
 import threading
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any
 
@@ -11,8 +12,9 @@ from assistant.engine.objections import Refusal
 from assistant.engine.seats import has_seats
 from assistant.files.library import SCENARIOS, Library
 from assistant.files.save_reader import SaveReader
-from assistant.store import Entry, GameRecord, Journal, Listing
+from assistant.store import Damaged, Database, Entry, GameRecord, Journal, Listing, Recovery
 from assistant.table import transfer
+from assistant.table.backing_up import BackingUp
 from assistant.table.errors import NoSuchGame, NoSuchScenario, Stale
 from assistant.table.names import checked_name, distinct_name
 from assistant.table.play import Play
@@ -31,13 +33,27 @@ class Tables:
         self.data_dir = data_dir
         self._games = games
         self.library = Library(data_dir, games)
-        self._journal = Journal(data_dir / "games.sqlite3")
+        self.database = Database(data_dir)
+        self.backing_up = BackingUp(self.database)
+        self._journal = Journal(self.database)
         self._lock = threading.RLock()
         self._plays: dict[str, Play] = {}
-        self._revisions = {listing.id: listing.revision for listing in self.games()}
+        self._revisions: dict[str, int] = {}
+        with suppress(Damaged):
+            self._list_revisions()
 
     def close(self) -> None:
-        self._journal.close()
+        self.backing_up.stop()
+        self.database.close()
+
+    def recover(self) -> Recovery | None:
+        """From damage to the database, if there is any."""
+        with self._lock:
+            recovery = self.database.restore()
+            self._plays.clear()
+            self._list_revisions()
+        self.backing_up.now()
+        return recovery
 
     def scenarios(self) -> dict[str, Scenario]:
         return self.library.all(SCENARIOS, Scenario)
@@ -82,6 +98,7 @@ class Tables:
 
     def revision(self, game_id: str) -> int:
         """From memory, and without waiting for a write."""
+        self.database.require_sound()
         revision = self._revisions.get(game_id)
         if revision is None:
             raise NoSuchGame
@@ -192,6 +209,9 @@ class Tables:
         with self._lock:
             return self._keep(self._load(record.id)).snapshot()
 
+    def _list_revisions(self) -> None:
+        self._revisions = {listing.id: listing.revision for listing in self.games()}
+
     def _export_record(self, record: GameRecord, target: IO[bytes]) -> bool:
         try:
             play = self._play(record.id)
@@ -208,6 +228,7 @@ class Tables:
         return Seating().model_dump_json() if has_seats(self._games[kind]) else ""
 
     def _play(self, game_id: str) -> Play:
+        self.database.require_sound()
         if play := self._plays.get(game_id):
             return play
         with self._lock:

@@ -1,14 +1,15 @@
 """Every failure as a page for a person, or as a code and a message for a program."""
 
+import errno
 from typing import Any
 
-from flask import Blueprint, Response, jsonify, make_response, render_template, request
+from flask import Blueprint, Response, jsonify, make_response, redirect, render_template, request, url_for
 from werkzeug.exceptions import HTTPException
 
 from assistant.engine.dice import NeedsDice
 from assistant.engine.objections import Objected, Refusal
 from assistant.files.library import NoSuchThing
-from assistant.table import NoSuchGame, NoSuchScenario, StorageFailure
+from assistant.table import Damaged, NoSuchGame, NoSuchScenario, NotSaved, StorageFailure
 from assistant.web.context import is_api, wants_page
 
 blueprint = Blueprint("errors", __name__)
@@ -23,6 +24,7 @@ _CODES = {
     429: "too_many_keys",
     500: "internal_error",
 }
+_CANNOT_WRITE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS, errno.EACCES, errno.EPERM)
 _MESSAGES = {
     404: "There is nothing at this address.",
     500: "Kaiju Table ran into a fault of its own. Every step so far is saved; the terminal has the details.",
@@ -45,8 +47,18 @@ def no_such_game(error: NoSuchGame) -> Response:
     return _failure(404, "unknown_game", str(error))
 
 
+@blueprint.app_errorhandler(OSError)
+def disk_error(error: OSError) -> Response:
+    """Any file at all, such as the temporary one of an export."""
+    if error.errno not in _CANNOT_WRITE:
+        raise error
+    return refused(NotSaved(str(error.strerror).lower()))
+
+
 @blueprint.app_errorhandler(Refusal)
 def refused(refusal: Refusal) -> Response:
+    if isinstance(refusal, Damaged) and wants_page():
+        return make_response(redirect(url_for("damage.offer"), 303))
     return _failure(status_of(refusal), refusal.code, refusal.message, **_details(refusal))
 
 

@@ -79,7 +79,7 @@ def import_game() -> ResponseReturnValue:
 @blueprint.errorhandler(Refusal)
 def show_refusal(refusal: Refusal) -> ResponseReturnValue:
     """A refused form comes back to the home page, where it can be tried again."""
-    if request.method == "POST" and wants_page():
+    if request.method == "POST" and wants_page() and not tables().database.damage:
         return _page(refusal.message), status_of(refusal)
     return refused(refusal)
 

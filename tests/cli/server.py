@@ -4,7 +4,7 @@ import json
 import re
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from http.client import HTTPConnection
@@ -29,10 +29,15 @@ class Server:
 
 
 @contextmanager
-def serving(data_dir: Path, python: str | Path = sys.executable, **options: Any) -> Iterator[Server]:
+def serving(
+    data_dir: Path,
+    python: str | Path = sys.executable,
+    program: Sequence[str] = ("-m", "assistant"),
+    **options: Any,
+) -> Iterator[Server]:
     flags = ["--host", "127.0.0.1", "--port", "0", "--data-dir", data_dir, "--no-browser"]
     with subprocess.Popen(
-        [python, "-m", "assistant", *flags], stdout=subprocess.PIPE, text=True, **options
+        [python, *program, *flags], stdout=subprocess.PIPE, text=True, **options
     ) as process:
         try:
             printed = ""

@@ -1,4 +1,3 @@
-import json
 import queue
 import socket
 import sqlite3
@@ -12,23 +11,13 @@ from waitress.server import BaseWSGIServer
 from werkzeug.test import Client
 
 from assistant.cli import main
+from assistant.web.key import TableKey
 from tests.cli.server import serving
 
 
 def serve(data_dir, *flags):
     flags = ["--host", "127.0.0.1", "--port", "0", "--data-dir", str(data_dir), *flags]
     return CliRunner().invoke(main, flags, catch_exceptions=False)
-
-
-def test_an_acknowledged_step_and_the_key_survive_a_kill(data_dir):
-    with serving(data_dir) as first:
-        game = json.loads(first.ask("/api/games", {"scenario": "tokyo"})[1])
-        command = {"request_id": "1", "revision": game["revision"], "command": {"type": "next_phase"}}
-        acknowledged = first.ask(f"/api/games/{game['id']}/commands", command)
-    assert acknowledged[0] == 200
-    with serving(data_dir) as second:
-        assert second.key == first.key
-        assert second.ask(f"/api/games/{game['id']}") == acknowledged
 
 
 def test_the_browser_that_is_opened_has_joined_already(data_dir, monkeypatch):
@@ -62,6 +51,7 @@ def test_a_second_server_on_the_same_folder_is_refused(data_dir):
         result = serve(data_dir)
         assert (result.exit_code, "in use by another Kaiju Table" in result.output) == (1, True)
         assert first.ask("/api/games", {"scenario": "tokyo"})[0] == 201
+    assert TableKey(data_dir).text == first.key
 
 
 def test_a_newer_database_gets_a_plain_message(tmp_path):

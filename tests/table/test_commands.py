@@ -115,7 +115,7 @@ def test_a_refusal_stays_short_however_long_the_nonsense(tables, race):
 @pytest.mark.parametrize(("kind", "dice"), [("throw", [2]), ("undo", [])])
 def test_a_change_that_cannot_be_written_did_not_happen(tables, race, kind, dice):
     before = send(tables, race, "throw", dice=[1])
-    connection = tables._journal._database._connection
+    connection = tables.database._connection
     connection.execute("PRAGMA query_only = ON")
     with pytest.raises(StorageFailure, match="nothing has changed"):
         send(tables, race, kind, dice=dice, request_id="again")
@@ -125,7 +125,7 @@ def test_a_change_that_cannot_be_written_did_not_happen(tables, race, kind, dice
 
 
 def test_the_revision_does_not_wait_for_a_write(tables, race):
-    with ThreadPoolExecutor(1) as pool, tables._lock, tables._journal._database.writing():
+    with ThreadPoolExecutor(1) as pool, tables._lock, tables.database.writing():
         assert pool.submit(tables.revision, race).result(timeout=30) == 0
 
 

@@ -93,7 +93,7 @@ def test_any_mix_of_steps_and_restarts_behaves_like_two_stacks(actions):
 
 
 def test_the_work_of_a_step_does_not_grow_with_the_game(tables, race):
-    connection = tables._journal._database._connection
+    connection = tables.database._connection
     connection.execute("PRAGMA synchronous = OFF")
 
     def sqlite_instructions_after(steps):

@@ -134,7 +134,7 @@ def test_every_other_failure_has_a_code_too(api, url):
 
 
 def test_a_step_that_cannot_be_saved_says_so(api, url, tables):
-    tables._journal._database._connection.execute("PRAGMA query_only = ON")
+    tables.database._connection.execute("PRAGMA query_only = ON")
     response = post(api, url, dice=[1])
     assert (response.status_code, response.json["code"], api.get(url).json["revision"]) == (
         503,

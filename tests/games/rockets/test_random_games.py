@@ -5,11 +5,11 @@ import random
 import pytest
 
 from assistant.engine.objections import Objected, Refusal
-from assistant.games.rockets import carrying, paths, targeting
 from assistant.games.rockets.figures import ENEMY, GOING
 from assistant.games.rockets.game import COMMANDS
 from assistant.games.rockets.house_rules import HouseRules
 from tests.games.rockets.invariants import check_legal, check_whole
+from tests.games.rockets.random_player import offered, some
 from tests.games.rockets.table import GAME, Table, scenario_of
 
 SMALL = "CCFFCCWCC CMCCCCWCC CCCBCWCSC FCCCCWCCC FCCCPCWCD CCRCCCWCD CCCCCWCCC CSCCCWCCC CCCDCWCCC"
@@ -26,42 +26,11 @@ class RandomPlayer:
         self.table.do(kind, roller=lambda: self.dice.randint(1, 6), **fields)
         self.done.add(kind)
 
-    def some(self, things, most=3):
-        things = list(things)
-        return self.dice.sample(things, self.dice.randint(1, min(most, len(things))))
-
-    def offered(self):
-        """Only what the screen would offer."""
-        state, dice = self.table.state, self.dice
-        if state.phase == "attack":
-            shots = targeting.shots_in(state)
-            if not shots:
-                return "next_phase", {}
-            undeclared = [
-                unit for unit in shots if state.rules.declare_all_first and not state.units[unit].aim
-            ]
-            target = dice.choice(shots[dice.choice(undeclared or list(shots))])
-            able = [u for u in targeting.all_that_can_hit(state, target) if not undeclared or u in undeclared]
-            return "declare" if undeclared else "attack", {"attackers": able, "target": target}
-        unit = dice.choice(state.force(state.side))
-        if unit.rides and (landings := carrying.landings_for(state, (unit.id,))):
-            return "set_down", {"units": [unit.id], "at": dice.choice(landings)}
-        if carriers := carrying.carriers_for(state, (unit.id,)):
-            return "board", {"units": [unit.id], "carrier": dice.choice(carriers).id}
-        party = self.some(state.stack(unit.at))
-        stops = [block for block in paths.stops_for(state, party) if block != unit.at]
-        if stops and dice.random() < 0.8:
-            return "move", {"units": [each.id for each in party], "to": dice.choice(stops)}
-        if dice.random() < 0.5:
-            return "next_phase", {}
-        goal = dice.choice(state.leaders(ENEMY[state.side])).at
-        return "march", {"units": [each.id for each in state.force(state.side)], "toward": goal}
-
     def anything(self):
         state, dice = self.table.state, self.dice
         side = dice.choice([state.side] * 4 + [ENEMY[state.side]])
         own = [unit.id for unit in state.units.values() if unit.side == side]
-        units, block = self.some(own), dice.choice(list(state.board)) if state.has_map else None
+        units, block = some(dice, own), dice.choice(list(state.board)) if state.has_map else None
         ground, foe = dice.choice([None, *GOING]), dice.choice([u for u in state.units if u not in own])
         riders = [unit.id for unit in state.units.values() if unit.rides] or units
         setting = dice.choice(HouseRules.catalogue())
@@ -93,7 +62,7 @@ class RandomPlayer:
             "attack": aimed,
             "declare": aimed,
             "concede": {"side": side},
-            "correct": {"units": units, **dict(self.some(changes.items(), 2))},
+            "correct": {"units": units, **dict(some(dice, changes.items(), 2))},
             "correct_turn": {"side": side, "phase": dice.choice(["setup", "move", "attack"])},
             "set_rules": {"changes": {setting.key: dice.choice(setting.choices)}},
         }
@@ -109,7 +78,7 @@ def test_a_legal_game_ends_in_a_victory_and_units_go_only_by_attack(seed):
     player = RandomPlayer(seed)
     table = player.table
     for _ in range(2000):
-        before, (kind, fields) = table.state, player.offered()
+        before, (kind, fields) = table.state, offered(table.state, player.dice)
         stopped = None
         try:
             player.do(kind, **fields)

@@ -1,0 +1,52 @@
+"""What can go wrong with the disk or the database, in a player's words."""
+
+import sqlite3
+import zlib
+
+from assistant.engine.objections import Refusal
+
+READING_ERRORS = (sqlite3.Error, zlib.error, ValueError, TypeError, KeyError)
+
+_CANNOT_WRITE = "the disk is full, read-only or failing"
+_DISK_TROUBLES = {
+    sqlite3.SQLITE_FULL: "the disk is full",
+    sqlite3.SQLITE_READONLY: "the disk or the folder is read-only",
+    sqlite3.SQLITE_IOERR: _CANNOT_WRITE,
+    sqlite3.SQLITE_CANTOPEN: _CANNOT_WRITE,
+    sqlite3.SQLITE_PERM: "permission is denied",
+    sqlite3.SQLITE_BUSY: "another program is using the file",
+    sqlite3.SQLITE_NOMEM: "the computer is out of memory",
+}
+
+
+class StorageFailure(Refusal):
+    """The fault is the disk's or the database's, not the request's."""
+
+
+class NotSaved(StorageFailure):
+    def __init__(self, cause: str) -> None:
+        super().__init__(
+            "not_saved",
+            f"That could not be saved, so nothing has changed: {cause}. "
+            "Put that right on the computer that runs Kaiju Table, then try again.",
+        )
+
+
+class Damaged(StorageFailure):
+    def __init__(self, cause: str) -> None:
+        super().__init__(
+            "damaged_database",
+            f"The file of saved games is damaged: {cause}. It has been left as it is. "
+            "Open the home page to restore the games.",
+        )
+        self.cause = cause
+
+
+def sqlite_code(error: Exception) -> int:
+    """Without the detail that the upper bytes add."""
+    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
+
+
+def disk_trouble(error: Exception) -> str | None:
+    """The cause, if it lies outside the database's contents."""
+    return _DISK_TROUBLES.get(sqlite_code(error))

@@ -1,0 +1,96 @@
+"""A new database from a backup, with whatever later play can still be read from the damaged one."""
+
+import shutil
+import sqlite3
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+
+from assistant.store import checks
+from assistant.store.backups import Backup
+from assistant.store.failures import Damaged
+from assistant.store.schema import SCHEMA
+
+# A device may have seen revisions that are now lost. None of them must ever come round again.
+REVISION_LEAP = 1_000_000
+
+_LATER_PLAY = (
+    "REPLACE INTO games SELECT * FROM old.games WHERE id = :game AND revision >= :known",
+    "INSERT INTO steps SELECT * FROM old.steps WHERE game = :game AND id > :known",
+    "REPLACE INTO line SELECT * FROM old.line WHERE game = :game AND step > :known",
+    "INSERT INTO requests SELECT * FROM old.requests WHERE game = :game AND revision > :known",
+    "INSERT INTO parts SELECT * FROM old.parts WHERE hash IN (SELECT value FROM steps, json_each(steps.parts)"
+    " WHERE game = :game AND steps.id > :known EXCEPT SELECT hash FROM parts)",
+    "INSERT OR IGNORE INTO game_photos SELECT * FROM old.game_photos WHERE game = :game",
+    "INSERT INTO photos SELECT * FROM old.photos WHERE hash IN"
+    " (SELECT hash FROM game_photos EXCEPT SELECT hash FROM photos)",
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Recovery:
+    """`whole` holds the ids of the games that lost nothing. The others stand as the backup had them."""
+
+    whole: frozenset[str]
+    backup: Backup | None
+    kept_in: Path
+
+
+def recover(path: Path, backup: Backup | None) -> Recovery:
+    """Moves the damaged files, unchanged, to a folder of their own. Raises OSError or sqlite3.Error."""
+    number = next(n for n in count(1) if not path.with_name(f"damaged-{n}").exists())
+    kept_in, draft = path.with_name(f"damaged-{number}"), path.with_name("restoring")
+    draft.unlink(missing_ok=True)
+    try:
+        whole = _rebuild(draft, path, backup, number * REVISION_LEAP)
+        kept_in.mkdir()
+        for file in sorted(path.parent.glob(f"{path.name}*")):
+            file.replace(kept_in / file.name)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+    return Recovery(whole, backup, kept_in)
+
+
+def _rebuild(draft: Path, damaged: Path, backup: Backup | None, leap: int) -> frozenset[str]:
+    if backup:
+        shutil.copyfile(backup.path, draft)
+    with closing(sqlite3.connect(draft, uri=True)) as db:
+        db.row_factory = sqlite3.Row
+        db.execute("PRAGMA journal_mode = MEMORY")
+        if not backup:
+            db.executescript(SCHEMA)
+        known = checks.revisions(db)
+        whole = frozenset(
+            game_id
+            for game_id, revision in _games_in(db, damaged).items()
+            if revision >= known.get(game_id, 0) and _rescue(db, game_id, known.get(game_id, -1))
+        )
+        with db:
+            behind = [(leap, game_id) for game_id in known.keys() - whole]
+            db.executemany("UPDATE games SET revision = revision + ? WHERE id = ?", behind)
+    return whole
+
+
+def _games_in(db: sqlite3.Connection, damaged: Path) -> dict[str, int]:
+    """The revisions of as many as can be read. The file stays attached, as `old`."""
+    found = {}
+    with suppress(Damaged), checks.finding_damage():
+        if damaged.exists() and damaged.stat().st_size:  # SQLite would delete an empty file's log.
+            db.execute("ATTACH ? AS old", (checks.read_only(damaged),))
+            for game_id, revision in db.execute("SELECT id, revision FROM old.games"):
+                found[game_id] = int(revision)
+    return found
+
+
+def _rescue(db: sqlite3.Connection, game_id: str, known: int) -> bool:
+    """All of the game's play since revision `known`, or none."""
+    try:
+        with checks.finding_damage(), db:
+            for statement in _LATER_PLAY:
+                db.execute(statement, {"game": game_id, "known": known})
+            checks.check_game(db, game_id, known)
+    except Damaged:
+        return False
+    return True

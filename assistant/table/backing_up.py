@@ -1,0 +1,42 @@
+"""The automatic backups: every so often while a server runs, and as it stops."""
+
+import logging
+import threading
+
+from assistant.store import Database, StorageFailure
+
+SECONDS_BETWEEN = 120
+
+
+class BackingUp:
+    """`problem` says why the latest try failed, if it did."""
+
+    def __init__(self, database: Database) -> None:
+        self.problem: str | None = None
+        self._database = database
+        self._stopping = threading.Event()
+        self._thread: threading.Thread | None = None
+
+    def start(self) -> None:
+        self._thread = threading.Thread(target=self._run, daemon=True)
+        self._thread.start()
+
+    def stop(self) -> None:
+        if self._thread:
+            self._stopping.set()
+            self._thread.join()
+
+    def now(self) -> None:
+        try:
+            self._database.back_up()
+        except StorageFailure as failure:
+            if failure.message != self.problem:
+                logging.getLogger(__name__).warning(failure.message)
+            self.problem = failure.message
+        else:
+            self.problem = None
+
+    def _run(self) -> None:
+        while not self._stopping.wait(SECONDS_BETWEEN):
+            self.now()
+        self.now()

@@ -1,0 +1,29 @@
+"""Kills of the server, and damage to its database. A trial that fails stops with the assertion."""
+
+from collections import Counter
+
+from benchmarks.measuring import folder_on_disk, verdict
+from tests.store.harm import harm_repeatedly
+from tests.store.kills import kill_repeatedly
+
+KILLS, DAMAGED_FILES, SEED = 200, 500, 1
+
+
+def kills() -> list[bool]:
+    with folder_on_disk() as folder:
+        counts = _printed(kill_repeatedly(folder, KILLS, SEED))
+    return [verdict(f"{KILLS} kills, and no step lost, doubled or half there", counts["kills"] == KILLS)]
+
+
+def damage() -> list[bool]:
+    with folder_on_disk() as folder:
+        counts = _printed(harm_repeatedly(folder, DAMAGED_FILES, SEED))
+    games = counts["games whole"] + counts["games as backed up"]
+    return [
+        verdict(f"{DAMAGED_FILES} damaged files, and no game behind its backup", games == 5 * DAMAGED_FILES)
+    ]
+
+
+def _printed(counts: Counter[str]) -> Counter[str]:
+    print("; ".join(f"{name}: {count:,}" for name, count in counts.items()))
+    return counts

@@ -1,0 +1,77 @@
+"""Ways in which a database file gets damaged, and a trial of what then becomes of its games."""
+
+import shutil
+from collections import Counter
+from contextlib import closing, suppress
+from random import Random
+
+from assistant.games import GAMES
+from assistant.store import Damaged, Journal
+from assistant.table import Tables
+from tests.evening import SCENARIOS, Evening
+
+PAGE = 4096
+
+
+def _page_replaced(content, rng, page):
+    start = rng.randrange(len(content) // PAGE) * PAGE
+    return content[:start] + page + content[start + PAGE :]
+
+
+HARMS = {
+    "a page of zeros": lambda content, rng: _page_replaced(content, rng, bytes(PAGE)),
+    "a page of noise": lambda content, rng: _page_replaced(content, rng, rng.randbytes(PAGE)),
+    "cut short": lambda content, rng: content[: rng.randrange(len(content))],
+    "another file": lambda content, rng: rng.randbytes(5000),
+    "empty": lambda content, rng: b"",
+}
+
+
+def steps_of(tables):
+    """Each game's every step, with its state and parts."""
+    journal = Journal(tables.database)
+    return {
+        game.id: [(step, journal.packed(step)) for step in journal.all_steps(journal.game(game.id))]
+        for game in tables.games()
+    }
+
+
+def played_folder(folder, changes):
+    """Five games, backed up half way. Returns their steps as backed up, and as they end."""
+    with closing(Tables(folder, GAMES)) as tables:
+        evenings = [Evening(tables, scenario) for scenario in SCENARIOS]
+        halves = []
+        for is_backed_up in (True, False):
+            for _ in range(changes // 2):
+                for evening in evenings:
+                    evening.change()
+            halves.append(steps_of(tables))
+            if is_backed_up:
+                tables.database.back_up()
+        return halves
+
+
+def harm_repeatedly(folder, rounds, seed, changes=40):
+    """Raises AssertionError if a damaged file changes or a game falls behind its backup. Returns counts."""
+    rng, counts, sound = Random(seed), Counter(), folder / "sound"
+    backed_up, ended = played_folder(sound, changes)
+    for number in range(rounds):
+        copy = shutil.copytree(sound, folder / "copy")
+        path, harm = copy / "games.sqlite3", list(HARMS.values())[number % len(HARMS)]
+        path.write_bytes(damaged := harm(path.read_bytes(), rng))
+        with closing(Tables(copy, GAMES)) as tables:
+            moment = "found at the start" if tables.database.damage else "found by the next backup"
+            with suppress(Damaged):
+                tables.database.back_up()
+            counts[moment if tables.database.damage else "harmless"] += 1
+            if recovery := tables.recover():
+                assert (recovery.kept_in / path.name).read_bytes() == damaged
+            steps = steps_of(tables)
+            assert steps.keys() == ended.keys()
+            for game_id in steps:
+                is_whole = not recovery or game_id in recovery.whole
+                assert steps[game_id] == (ended if is_whole else backed_up)[game_id]
+                counts["games whole" if is_whole else "games as backed up"] += 1
+                assert tables.open(game_id).revision >= ended[game_id][-1][0].id
+        shutil.rmtree(copy)
+    return counts

@@ -1,0 +1,194 @@
+import errno
+import shutil
+import sqlite3
+import tempfile
+from contextlib import closing
+from types import SimpleNamespace
+
+import pytest
+
+from assistant.games import GAMES
+from assistant.store import Damaged, Database, NotSaved, StorageFailure, database
+from assistant.table import Stale, Submission, Tables
+from tests.evening import Evening
+from tests.store.harm import HARMS, harm_repeatedly, steps_of
+
+PAGE = {"Accept": "text/html"}
+
+
+@pytest.fixture
+def evening(tables):
+    """Backed up at revision 2, and now at 4."""
+    evening = Evening(tables, "tokyo")
+    for number in range(4):
+        note(evening)
+        if number == 1:
+            tables.database.back_up()
+    return evening
+
+
+def note(evening):
+    return evening.send({"type": "note", "text": "A note."})[2]
+
+
+def spoil(tables, step_id):
+    with tables.database.writing() as db:
+        db.execute("UPDATE steps SET state = x'00' WHERE id = ?", (step_id,))
+
+
+def files_in(folder):
+    return {path.name: path.read_bytes() for path in folder.glob("games.sqlite3*") if "-shm" not in path.name}
+
+
+def test_no_harm_to_the_file_takes_a_game_behind_its_backup(tmp_path):
+    counts = harm_repeatedly(tmp_path, rounds=2 * len(HARMS), seed=1, changes=8)
+    assert min(counts["found at the start"], counts["games whole"], counts["games as backed up"]) > 0
+
+
+@pytest.mark.parametrize("content", [b"", b"not a database" * 1000, None])
+def test_neither_a_damaged_file_nor_the_log_that_a_kill_left_is_changed(evening, data_dir, tmp_path, content):
+    copy = shutil.copytree(data_dir, tmp_path / "killed")
+    path = copy / "games.sqlite3"
+    if content:  # The log holds every page that matters, so it must be cut as well.
+        path.with_name("games.sqlite3-wal").write_bytes(b"half a log")
+    path.unlink() if content is None else path.write_bytes(content)
+    before = files_in(copy)
+    with closing(Tables(copy, GAMES)) as tables:
+        with pytest.raises(Damaged):
+            tables.create("tokyo")
+        assert files_in(copy) == before
+        assert files_in(tables.recover().kept_in) == before
+        assert tables.open(evening.id).last.number == 2
+
+
+def test_a_database_that_has_lost_its_log_is_noticed(evening, tables, data_dir, tmp_path):
+    with tables.database.reading() as db:
+        db.execute("PRAGMA wal_checkpoint")
+    note(evening)
+    tables.database.back_up()
+    copy = shutil.copytree(data_dir, tmp_path / "copy", ignore=shutil.ignore_patterns("*-wal"))
+    with closing(Tables(copy, GAMES)) as again:
+        assert again.database.damage == "it lacks steps that its backup has"
+        again.recover()
+        assert steps_of(again) == steps_of(tables)
+
+
+def test_damage_to_an_old_step_stops_play_and_restoring_loses_nothing(evening, tables):
+    steps, game = steps_of(tables), tables.open(evening.id)
+    spoil(tables, 1)
+    for use in (lambda: tables.state_at(evening.id, 1), lambda: note(evening), tables.games):
+        with pytest.raises(Damaged):
+            use()
+    assert tables.recover().whole == {evening.id}
+    assert (steps_of(tables), tables.open(evening.id)) == (steps, game)
+    repeated = Submission(request_id="r3", revision=3, command={"type": "next_phase"})
+    assert tables.submit(evening.id, repeated) == game
+    assert tables.recover() is None
+
+
+def test_damage_never_reaches_a_backup_and_a_lost_revision_never_comes_again(evening, tables):
+    spoil(tables, 3)
+    tables.backing_up.now()
+    assert tables.database.backups.latest().revisions == {evening.id: 2}
+    assert tables.recover().whole == set()
+    assert [note(evening).last.number for _ in range(2)] == [3, 4]
+    with pytest.raises(Stale):
+        tables.submit(evening.id, Submission(request_id="late", revision=4, command={"type": "undo"}))
+
+
+def test_a_damaged_backup_gives_way_to_the_one_before(evening, tables):
+    tables.database.back_up()
+    with closing(sqlite3.connect(tables.database.backups.latest().path)) as db, db:
+        db.execute("DELETE FROM steps WHERE id = 1")
+    spoil(tables, 4)
+    tables.backing_up.now()
+    assert tables.recover().backup.revisions == {evening.id: 2}
+
+
+def test_with_no_backup_the_sound_games_are_rescued(tables):
+    sound, spoilt = Evening(tables, "king-of-tokyo"), Evening(tables, "tokyo")
+    note(spoilt)
+    spoil(tables, 1)
+    tables.backing_up.now()
+    assert tables.recover().whole == {sound.id} == {game.id for game in tables.games()}
+
+
+def test_a_second_server_does_not_restore_over_the_first(data_dir):
+    data_dir.mkdir()
+    (data_dir / "games.sqlite3").write_text("not a database" * 100)
+    with closing(Tables(data_dir, GAMES)) as first, closing(Tables(data_dir, GAMES)) as second:
+        first.recover()
+        with pytest.raises(StorageFailure, match="in use by another"):
+            second.recover()
+        assert first.create("tokyo").revision == 0
+
+
+def test_two_backups_are_kept_and_none_is_made_without_a_change(evening, tables, data_dir):
+    for _ in range(3):
+        note(evening)
+        tables.backing_up.now()
+        tables.backing_up.now()
+    assert sorted(path.name for path in data_dir.glob("backups/*")) == [
+        "games-000003.sqlite3",
+        "games-000004.sqlite3",
+    ]
+
+
+def test_a_backup_holds_the_steps_taken_while_it_was_made(evening, tables, monkeypatch):
+    turns = iter(range(3))
+    monkeypatch.setattr(database, "_PAGES_BETWEEN_TURNS", 2)
+    waiting = SimpleNamespace(sleep=lambda _: next(turns, None) is None or note(evening))
+    monkeypatch.setattr(database, "time", waiting)
+    tables.database.back_up()
+    assert tables.database.backups.latest().revisions == {evening.id: 7}
+
+
+def test_a_backup_leaves_the_last_room_for_play_and_the_home_page_says_so(
+    evening, tables, client, monkeypatch
+):
+    with monkeypatch.context() as patch:
+        patch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=1 << 20))
+        tables.backing_up.now()
+    assert "No backup could be made: the disk is nearly full." in client.get("/").text
+    tables.backing_up.now()
+    assert "No backup" not in client.get("/").text
+
+
+def test_no_step_is_written_to_a_file_that_has_gone(evening, data_dir):
+    moved = data_dir.rename(data_dir.with_name("elsewhere"))
+    with pytest.raises(NotSaved, match="moved or deleted"):
+        note(evening)
+    moved.rename(data_dir)
+    assert note(evening).revision == 5
+
+
+def test_an_export_to_a_full_disk_gets_a_plain_message(evening, client, monkeypatch):
+    def full():
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(tempfile, "TemporaryFile", full)
+    reply = client.get(f"/games/{evening.id}/export", headers=PAGE)
+    assert (reply.status_code, "no space left on device" in reply.text) == (503, True)
+
+
+def test_every_page_leads_to_the_offer_and_a_program_gets_a_code(evening, tables, client):
+    spoil(tables, 3)
+    tables.backing_up.now()
+    for method, path in [("GET", "/"), ("GET", f"/games/{evening.id}"), ("POST", "/games")]:
+        reply = client.open(path, method=method, data={"scenario": "tokyo"}, headers=PAGE)
+        assert reply.location == "/restore"
+    for path in ("/api/games", f"/games/{evening.id}/revision"):
+        reply = client.get(path)
+        assert (reply.status_code, reply.json["code"]) == (503, "damaged_database")
+    assert "Restore the backup" in client.get("/restore").text
+    assert "Check it against the table" in client.post("/restore").text
+    assert client.get("/restore").location == client.post("/restore").location == "/"
+
+
+def test_a_newer_database_is_refused_by_name_and_left_untouched(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "games.sqlite3")) as db:
+        db.execute("PRAGMA user_version = 99")
+    before = files_in(tmp_path)
+    with pytest.raises(StorageFailure, match="format version 99"):
+        Database(tmp_path)
+    assert files_in(tmp_path) == before
