@@ -2,14 +2,12 @@
 
 import heapq
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from string import ascii_uppercase
-from typing import Literal
 
-from assistant.geometry.grids import HEX, Cell, Grid, Spot
+from assistant.geometry.grids import HEX, Cell, Grid
+from assistant.geometry.plane import Edge, Point
 
-Edge = Literal["north", "east", "south", "west"]
 OPPOSITE: dict[Edge, Edge] = {"north": "south", "east": "west", "south": "north", "west": "east"}
 
 
@@ -21,22 +19,6 @@ def column_name(column: int) -> str:
 
 def label_at(column: int, row: int) -> str:
     return f"{column_name(column)}{row + 1}"
-
-
-@dataclass(frozen=True, slots=True)
-class Reach:
-    """The least cost of each block that can be reached. That of the start is 0."""
-
-    costs: dict[str, int]
-    came_from: dict[str, str]
-
-    def path_to(self, block: str) -> tuple[str, ...]:
-        """The blocks entered on a cheapest way there, so without the start."""
-        path = []
-        while block in self.came_from:
-            path.append(block)
-            block = self.came_from[block]
-        return tuple(reversed(path))
 
 
 class BlockMap:
@@ -68,9 +50,6 @@ class BlockMap:
     def __len__(self) -> int:
         return len(self.terrain)
 
-    def block_at(self, cell: Cell) -> str | None:
-        return self._blocks.get(cell)
-
     def of(self, *kinds: str) -> tuple[str, ...]:
         return tuple(block for block, kind in self.terrain.items() if kind in kinds)
 
@@ -85,30 +64,32 @@ class BlockMap:
         """`block` included."""
         return self._at(self.grid.within(self.cells[block], min(distance, self.width + self.height)))
 
-    def centre(self, block: str) -> Spot:
+    def centre(self, block: str) -> Point:
         return self.grid.centre(self.cells[block])
 
-    def outline(self, block: str) -> list[Spot]:
+    def outline(self, block: str) -> list[Point]:
         return self.grid.outline(self.cells[block])
 
-    def reach(self, start: str, allowance: int, cost: Callable[[str], int | None] = lambda _: 1) -> Reach:
-        """`cost` is that of entering a block, or None where it is barred."""
-        costs, came_from = {start: 0}, dict[str, str]()
+    def reach(
+        self, start: str, allowance: int, cost: Callable[[str], int | None] = lambda _: 1
+    ) -> dict[str, int]:
+        """The least cost of each block in reach. `cost` is that of entering one, or None where barred."""
+        costs = {start: 0}
         waiting = [(0, 0, start)]
         while waiting:
             spent, _, block = heapq.heappop(waiting)
             for onward in self._neighbours[block]:
                 # A block costs the same from any side, so the first way found to it is the cheapest.
                 if onward not in costs and (price := cost(onward)) is not None and spent + price <= allowance:
-                    costs[onward], came_from[onward] = spent + price, block
+                    costs[onward] = spent + price
                     heapq.heappush(waiting, (spent + price, len(costs), onward))
-        return Reach(costs, came_from)
+        return costs
 
     def clusters(self, blocks: Iterable[str]) -> list[tuple[str, ...]]:
         """Those of `blocks` that touch each other, group by group."""
         left, found = dict.fromkeys(blocks, 1), []
         while left:
-            found.append(tuple(self.reach(next(iter(left)), len(left), left.get).costs))
+            found.append(tuple(self.reach(next(iter(left)), len(left), left.get)))
             for block in found[-1]:
                 del left[block]
         return found

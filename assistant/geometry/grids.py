@@ -5,10 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
+from assistant.geometry.plane import Point
+
 GridName = Literal["hex", "square8", "square4"]
 # Axial (q, r) for a hex, and (column, row) for a square.
 Cell = tuple[int, int]
-Spot = tuple[float, float]
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,7 +17,7 @@ class Grid:
     name: GridName
     steps: tuple[Cell, ...]
     length: Callable[[int, int], int]
-    corners: tuple[Spot, ...]
+    corners: tuple[Point, ...]
     row_height: float = 1.0
 
     def neighbours(self, cell: Cell) -> list[Cell]:
@@ -34,10 +35,10 @@ class Grid:
         """Both count from 0. Odd rows of hexes lie half a hex to the right."""
         return (column - row // 2 if self.name == "hex" else column, row)
 
-    def centre(self, cell: Cell) -> Spot:
+    def centre(self, cell: Cell) -> Point:
         return (cell[0] + (cell[1] / 2 if self.name == "hex" else 0), cell[1] * self.row_height)
 
-    def outline(self, cell: Cell) -> list[Spot]:
+    def outline(self, cell: Cell) -> list[Point]:
         """Clockwise on the page."""
         x, y = self.centre(cell)
         return [(x + across, y + down) for across, down in self.corners]

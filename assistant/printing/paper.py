@@ -25,8 +25,6 @@ from assistant.geometry.plane import Point
 from assistant.printing.lettering import Face, fitted, font_of, safe, width_of, wrapped
 from assistant.printing.stock import SIZES, Paper
 
-__all__ = ["BLACK", "GREY", "MARGIN", "PALE", "RULE", "WHITE", "Box", "Document", "Page", "Paper", "Pen"]
-
 Align = Literal["left", "centre", "right"]
 BLACK, GREY, RULE, PALE, WHITE = 0.0, 0.35, 0.7, 0.92, 1.0
 MARGIN = 0.5

@@ -10,7 +10,8 @@ from shapely.geometry.base import BaseGeometry
 
 from assistant.engine.words import CM_PER_INCH
 from assistant.geometry.plane import Point
-from assistant.printing.paper import BLACK, GREY, WHITE, Box, Document, Page, Paper, Pen
+from assistant.printing.paper import BLACK, GREY, WHITE, Box, Document, Page, Pen
+from assistant.printing.stock import Paper
 
 OVERLAP = 0.25
 MARK = 0.07

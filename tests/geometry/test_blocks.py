@@ -2,7 +2,6 @@
 
 import math
 import random
-from itertools import pairwise
 
 import pytest
 import shapely
@@ -39,7 +38,7 @@ def test_how_many_blocks_are_near(name, near, nearish):
 def test_distance_is_the_fewest_steps(grid):
     board = board_of(*["x" * 6] * 7, grid=grid)
     for start in board:
-        assert board.reach(start, 99).costs == {block: board.distance(start, block) for block in board}
+        assert board.reach(start, 99) == {block: board.distance(start, block) for block in board}
 
 
 @each_grid
@@ -63,12 +62,7 @@ def test_reach_agrees_with_trying_every_step_again_and_again(grid, seed):
         for block, spent in list(least.items()):
             for onward in filter(prices.get, board.neighbours(block)):
                 least[onward] = min(least.get(onward, math.inf), spent + prices[onward])
-    reach = board.reach("D4", 6, prices.get)
-    assert reach.costs == {block: cost for block, cost in least.items() if cost <= 6}
-    for block, cost in reach.costs.items():
-        path = reach.path_to(block)
-        assert sum(map(prices.get, path)) == cost
-        assert all(board.distance(*step) == 1 for step in pairwise(("D4", *path)))
+    assert board.reach("D4", 6, prices.get) == {block: cost for block, cost in least.items() if cost <= 6}
 
 
 @each_grid

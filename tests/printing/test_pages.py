@@ -9,7 +9,8 @@ from assistant.games.ogre.state import Crater
 from assistant.printing.lettering import fitted, font_of, width_of, wrapped
 from assistant.printing.ogre import briefing, gauge, labels, reference, rulers, sheets
 from assistant.printing.ogre.catalogue import Job, pdf_of
-from assistant.printing.paper import Document, Page, Paper
+from assistant.printing.paper import Document, Page
+from assistant.printing.stock import Paper
 from tests.games.ogre.table import (
     SCENARIOS,
     Table,

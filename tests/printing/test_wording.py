@@ -7,7 +7,8 @@ import pytest
 from assistant.games.ogre.rulebook import Rulebook
 from assistant.printing.ogre import briefing, reference, sheets, template
 from assistant.printing.ogre.catalogue import Job
-from assistant.printing.paper import Page, Paper
+from assistant.printing.paper import Page
+from assistant.printing.stock import Paper
 from tests.games.ogre.table import Table, godzilla, heavy_tank, mark_5, scenario_data, started
 
 

@@ -10,7 +10,7 @@ from assistant.engine.values import Id, Value, suggestion
 from assistant.games.megazilla.house_rules import HouseRules
 from assistant.games.megazilla.pieces import CARDS, COPIES, DOMINO, KINDS, SHELLS
 from assistant.games.megazilla.state import Side
-from assistant.geometry.blocks import Edge
+from assistant.geometry.plane import Edge
 
 MOST_BLOCKS = 1600
 MOST_NAMED = 100

@@ -20,9 +20,7 @@ def destinations(state: State, unit: Unit) -> list[str]:
         return []
     if "air" in kind.traits:
         return [b for b in board.within(start, kind.move) if board.distance(start, b) >= kind.least_move]
-    return list(
-        board.reach(start, kind.move, lambda b: 1 if board.terrain[b] in kind.terrains else None).costs
-    )
+    return list(board.reach(start, kind.move, lambda b: 1 if board.terrain[b] in kind.terrains else None))
 
 
 def idle_jets(state: State) -> list[Unit]:

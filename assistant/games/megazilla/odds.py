@@ -36,7 +36,7 @@ def whereabouts(state: State) -> Whereabouts | None:
         longest_path(speed, hustles, min(hustles, unseen[DOMINO], len(state.hand) - hustles))
         for hustles in range(min(unseen["megahustle"], len(state.hand)) + 1)
     )
-    steps = board.reach(start, most).costs
+    steps = board.reach(start, most)
     return Whereabouts(
         tuple(block for block in steps if steps[block] <= speed),
         tuple(block for block in steps if steps[block] > speed),

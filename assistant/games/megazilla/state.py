@@ -12,7 +12,8 @@ from assistant.engine.objections import Refusal
 from assistant.games.megazilla.house_rules import HouseRules
 from assistant.games.megazilla.pieces import CARDS, DOMINO, KINDS, UNKNOWN, Kind, in_words
 from assistant.games.megazilla.scenario import TERRAINS, rubble_target
-from assistant.geometry.blocks import BlockMap, Edge
+from assistant.geometry.blocks import BlockMap
+from assistant.geometry.plane import Edge
 
 Side = Literal["monster", "jdf"]
 Phase = Literal[

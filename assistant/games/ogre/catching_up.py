@@ -10,7 +10,6 @@ from assistant.engine.steps import Step
 from assistant.engine.values import Value
 from assistant.games.ogre import corrections, deployment, turn
 from assistant.games.ogre.commands import (
-    MOST_MODELS,
     CorrectBlocks,
     CorrectMonster,
     CorrectStructure,
@@ -19,6 +18,7 @@ from assistant.games.ogre.commands import (
 )
 from assistant.games.ogre.monster import standing_in
 from assistant.games.ogre.rule import Rule, Rules
+from assistant.games.ogre.scenario import MOST_MODELS
 from assistant.games.ogre.state import State
 
 Correction = CorrectTurn | CorrectMonster | CorrectUnit | CorrectStructure | CorrectBlocks

@@ -6,7 +6,7 @@ from pydantic import AfterValidator, Field, StrictBool, StrictInt, StringConstra
 
 from assistant.engine.values import Id, Value
 from assistant.games.ogre.rulebook import Length, Spot, Terrain
-from assistant.games.ogre.scenario import MOST_MODELS as MOST_MODELS
+from assistant.games.ogre.scenario import MOST_MODELS
 from assistant.games.ogre.state import Amount, HealOrder, Phase, Recovery, Status
 
 

@@ -182,6 +182,13 @@ def flown_at_shot(state: State, command: Intercept) -> float:
     return stretches[0][0] if stretches else _head_start(state)
 
 
+def energies_for(state: State, monster: Monster) -> list[int]:
+    """The least that he can spend, and each amount that adds to his roll."""
+    species = state.species(monster)
+    step, most = species.intercept_energy_per_bonus, min(monster.energy, species.breath_energy)
+    return [energy for energy in sorted({1, *range(step, most + 1, step)}) if energy <= most]
+
+
 def needed_roll(state: State, command: Intercept) -> int:
     shooter, missiles = shooter_of(state, command.by), state.rules.missiles
     if isinstance(shooter, Monster):

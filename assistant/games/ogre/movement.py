@@ -11,16 +11,17 @@ from assistant.engine.steps import Step
 from assistant.engine.values import Id, Value
 from assistant.engine.words import inches, listed
 from assistant.games.ogre import facts, hazards, overrun, paths, timing
-from assistant.games.ogre.commands import MOST_MODELS, Ids, SomeIds
+from assistant.games.ogre.commands import Ids, SomeIds
 from assistant.games.ogre.course import Course, allowance, course_of
 from assistant.games.ogre.fixes import How, fix_by
 from assistant.games.ogre.monster import standing_in
 from assistant.games.ogre.paths import Path
 from assistant.games.ogre.rule import Rule, Rules
 from assistant.games.ogre.rulebook import Length, Spot
+from assistant.games.ogre.scenario import MOST_MODELS
 from assistant.games.ogre.state import Model, Monster, State, Unit
 from assistant.games.ogre.terrain import at_its_depth, can_submerge, craters_at, footing_at, with_depth
-from assistant.games.ogre.timing import full_move as full_move
+from assistant.games.ogre.timing import full_move
 from assistant.geometry.plane import EDGES, Edge, Point
 
 MOST_WAYPOINTS = 50

@@ -3,8 +3,8 @@
 from typing import Any
 
 from assistant.games.ogre import missiles, verdict
-from assistant.games.ogre.movement import full_move
 from assistant.games.ogre.state import Model, State
+from assistant.games.ogre.timing import full_move
 
 
 def _fix_of(model: Model) -> dict[str, Any] | None:

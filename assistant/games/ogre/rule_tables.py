@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from assistant.engine.rule_text import RuleTable as RuleTable
+from assistant.engine.rule_text import RuleTable
 from assistant.engine.words import inches
 from assistant.games.ogre.movement_tables import movement_tables
 from assistant.games.ogre.rulebook import BlastRow, MonsterKind, Rulebook, UnitKind
-from assistant.games.ogre.scenario import Victory
+from assistant.games.ogre.victory import Victory
 from assistant.games.ogre.victory_tables import victory_tables
 
 # OG-13: the figures in the table of units that are not the hex game's.

@@ -16,18 +16,6 @@ from assistant.games.ogre.spelling import KindOfUnit, id_for, unknown, with_kind
 from assistant.games.ogre.victory import MEASURES, Victory
 from assistant.geometry.plane import EDGES, Edge
 
-__all__ = [
-    "MOST_MODELS",
-    "MOST_POINTS",
-    "Budget",
-    "Extra",
-    "Fixed",
-    "Force",
-    "OgreScenario",
-    "Side",
-    "Victory",
-]
-
 MOST_MODELS = 2000
 MOST_POINTS = 10_000
 Budget = Annotated[int, Field(ge=0, le=MOST_POINTS)]

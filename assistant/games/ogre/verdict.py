@@ -11,25 +11,9 @@ from assistant.engine.values import Value
 from assistant.games.ogre.ogres import is_armed
 from assistant.games.ogre.rule import Rule, Rules
 from assistant.games.ogre.state import Ending, State
-from assistant.games.ogre.tallies import Tally, points_of, tally
+from assistant.games.ogre.tallies import Tally, tally
 from assistant.games.ogre.victory import Measure, Victory
 from assistant.games.ogre.victory_tables import rule_of
-
-__all__ = [
-    "ENDINGS",
-    "RULES",
-    "EndGame",
-    "Resume",
-    "Verdict",
-    "can_resume",
-    "finish",
-    "is_unopposed",
-    "points_of",
-    "public",
-    "settle",
-    "turn_limit",
-    "verdict_of",
-]
 
 ENDINGS: dict[Ending, str] = {
     "killed": "The monster is dead.",

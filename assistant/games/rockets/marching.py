@@ -27,7 +27,7 @@ def remoteness(board: BlockMap, goal: str, gait: Gait, dearest: int) -> dict[str
     Where no way leads there, it is CUT_OFF and the distance.
     """
     costs = {block: cost for block, cost in costs_on(board, gait).items() if cost <= dearest}
-    back = board.reach(goal, paths.ANY_DISTANCE, costs.get).costs
+    back = board.reach(goal, paths.ANY_DISTANCE, costs.get)
     # The way back pays for the hex that the way there starts in, and not for the goal.
     return {
         block: back[block] - costs.get(block, 0) + costs.get(goal, 0)

@@ -7,7 +7,6 @@ from assistant.games.rockets import stacking
 from assistant.games.rockets.figures import Gait, Ground, Side, cost_of
 from assistant.games.rockets.scenario import costs_on
 from assistant.games.rockets.state import State, Unit
-from assistant.geometry.blocks import Reach
 
 ANY_DISTANCE = 10**6
 
@@ -43,7 +42,7 @@ def _prices(state: State, side: Side, gait: Gait) -> Callable[[str], int | None]
 
 
 @kept_for_latest
-def _ways(state: State, start: str, side: Side, gait: Gait, allowance: int) -> Reach:
+def _ways(state: State, start: str, side: Side, gait: Gait, allowance: int) -> dict[str, int]:
     return state.board.reach(start, allowance, _prices(state, side, gait))
 
 
@@ -51,7 +50,7 @@ def reach_of(state: State, unit: Unit) -> dict[str, int]:
     """The MP to each hex that it can get to, its own included, whether or not it may stop there."""
     if not unit.at:
         return {}
-    costs = _ways(state, unit.at, unit.side, unit.kind.gait, mp_left(state, unit)).costs
+    costs = _ways(state, unit.at, unit.side, unit.kind.gait, mp_left(state, unit))
     if not has_minimum_move(state, unit):
         return costs
     price = _prices(state, unit.side, unit.kind.gait)
@@ -62,7 +61,7 @@ def cost_to(state: State, unit: Unit, block: str) -> int | None:
     """By the cheapest way, however long. None if there is no way."""
     if (cost := reach_of(state, unit).get(block)) is not None or not unit.at:
         return cost
-    return _ways(state, unit.at, unit.side, unit.kind.gait, ANY_DISTANCE).costs.get(block)
+    return _ways(state, unit.at, unit.side, unit.kind.gait, ANY_DISTANCE).get(block)
 
 
 def leading(units: Sequence[Unit]) -> list[Unit]:

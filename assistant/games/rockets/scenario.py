@@ -86,5 +86,5 @@ class RocketsScenario(MapScenario):
                 yield Finding("fine", f"{words}: {len(blocks)}.")
         if not has_harbour(board):
             yield Finding("warning", "No edge hex is water, so the Ferries are left out (RR-R17).")
-        if board.reach(palace[0], 3 * len(board), land.get).costs.keys().isdisjoint(board.rim):
+        if board.reach(palace[0], 3 * len(board), land.get).keys().isdisjoint(board.rim):
             yield Finding("warning", "Nobody can walk from the edge to the palace.", palace)

@@ -13,7 +13,8 @@ from assistant.geometry.plane import Point
 from assistant.printing.flow import Column, Flow
 from assistant.printing.ogre.board import Map, draw_board, draw_caption, draw_key
 from assistant.printing.ogre.catalogue import Job
-from assistant.printing.paper import BLACK, WHITE, Box, Document, Page, Paper, Pen
+from assistant.printing.paper import BLACK, WHITE, Box, Document, Page, Pen
+from assistant.printing.stock import Paper
 
 # The map's height and the type's size. The first that fits one page is used, or else the first.
 _FITS = ((6.4, 9), (5.6, 8.5), (4.9, 8), (4.3, 7.5))

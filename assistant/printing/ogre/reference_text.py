@@ -11,7 +11,7 @@ from assistant.games.ogre.settings import PUBLISHED_MONSTER
 from assistant.games.ogre.state import State
 from assistant.printing.ogre.template import blast_notes, blast_table
 from assistant.printing.ogre.wording import monster_rules
-from assistant.printing.paper import Paper
+from assistant.printing.stock import Paper
 
 Grid = tuple[Sequence[str], Sequence[Sequence[str]]]
 Line = str | tuple[str, str]

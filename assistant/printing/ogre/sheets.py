@@ -18,7 +18,8 @@ from assistant.printing.ogre.wording import (
     move_of,
     position,
 )
-from assistant.printing.paper import GREY, Document, Paper
+from assistant.printing.paper import GREY, Document
+from assistant.printing.stock import Paper
 
 ROW = 0.235
 _FORCE = (

@@ -9,7 +9,8 @@ from assistant.games.ogre.verdict import turn_limit, verdict_of
 from assistant.printing.flow import Column, Flow
 from assistant.printing.ogre.board import draw_board, draw_key
 from assistant.printing.ogre.marks import fields
-from assistant.printing.paper import Box, Document, Paper
+from assistant.printing.paper import Box, Document
+from assistant.printing.stock import Paper
 
 _LEAD = 1.0
 

@@ -13,7 +13,8 @@ from assistant.geometry.plane import Point
 from assistant.printing.flow import Flow
 from assistant.printing.ogre.catalogue import Job
 from assistant.printing.ogre.wording import changes_in
-from assistant.printing.paper import GREY, WHITE, Box, Document, Page, Paper, Pen
+from assistant.printing.paper import GREY, WHITE, Box, Document, Page, Pen
+from assistant.printing.stock import Paper
 from assistant.printing.true_scale import JOINING, Tile, checked_page, print_tiles, tiles_of
 
 MOST_TILES = 36

@@ -9,8 +9,7 @@ from assistant.games.ogre.rule_changes import figures_of
 from assistant.games.ogre.rulebook import MonsterKind, Rulebook, Terrain
 from assistant.games.ogre.settings import Setting, changes_between
 from assistant.games.ogre.state import Model, Monster, State, Unit
-from assistant.printing.paper import Paper
-from assistant.printing.stock import exactly
+from assistant.printing.stock import Paper, exactly
 
 _RECOVERY = {
     "next_turn": "recovers as its next turn starts",

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from assistant.engine.maps import Terrain
 from assistant.geometry.blocks import BlockMap, column_name
-from assistant.geometry.grids import Spot
+from assistant.geometry.plane import Point
 
 ACROSS = 100
 # From the first block's centre to the top and left, where the columns and rows are named, and the other way.
@@ -16,7 +16,7 @@ _AXIS = 28
 Pixel = tuple[int, int]
 
 
-def _pixel(spot: Spot) -> Pixel:
+def _pixel(spot: Point) -> Pixel:
     return round(spot[0] * ACROSS) + _NEAR_MARGIN, round(spot[1] * ACROSS) + _NEAR_MARGIN
 
 

@@ -48,7 +48,7 @@ class Ordering(Task):
     @property
     def reach(self) -> Collection[str]:
         board, left = self.state.board, self.most - len(self.draft.path)
-        return board.reach(self.path[-1], left).costs if board and left else ()
+        return board.reach(self.path[-1], left) if board and left else ()
 
     @property
     def focus(self) -> Collection[str]:
@@ -75,7 +75,7 @@ class Ordering(Task):
         """Of the shortest, the one that makes the most rubble."""
         state, board = self.state, self.state.require_board()
         start, left = (kept or self.path[:1])[-1], self.most - len(kept)
-        steps = board.reach(start, left).costs
+        steps = board.reach(start, left)
         if goal not in steps:
             return None
         counting = state.rubble if state.rules.rubble_counts == "all" else state.trodden

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, render_template, request
 
-from assistant.games.ogre.laying_out import layout_of, on_the_table, ruins_of, tapes_to
+from assistant.games.ogre.putting_back import layout_of, on_the_table, ruins_of, tapes_to
 from assistant.web.context import tables
 
 blueprint = Blueprint("ogre_put_back", __name__)

@@ -7,8 +7,9 @@ from typing import get_args
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from assistant.engine.rule_text import RuleTable
 from assistant.games.ogre import deployment, facts, monster, movement, timing, turn, verdict
-from assistant.games.ogre.rule_tables import RuleTable, rule_tables
+from assistant.games.ogre.rule_tables import rule_tables
 from assistant.games.ogre.rulebook import MonsterKind, Terrain
 from assistant.games.ogre.state import TREADS, Crater, Model, Monster, Phase, State, Unit, owner_of, part_of
 from assistant.geometry.plane import Point

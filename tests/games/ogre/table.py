@@ -16,8 +16,9 @@ from assistant.games.ogre.forces import new_unit
 from assistant.games.ogre.game import OgreGame
 from assistant.games.ogre.rulebook import Rulebook, standard_rulebook
 from assistant.games.ogre.state import LedgerRow, Monster
+from assistant.games.ogre.tallies import points_of
 from assistant.games.ogre.travel import Travel
-from assistant.games.ogre.verdict import points_of, verdict_of
+from assistant.games.ogre.verdict import verdict_of
 
 GAME = OgreGame()
 

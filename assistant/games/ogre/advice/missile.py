@@ -18,7 +18,7 @@ from assistant.games.ogre.commands import Launch
 from assistant.games.ogre.forces import new_unit
 from assistant.games.ogre.odds.missile import Fate, MissileOdds, missile_odds, route_of
 from assistant.games.ogre.odds.missile_cost import Cost
-from assistant.games.ogre.odds.missile_flight import Route, energies_for
+from assistant.games.ogre.odds.missile_flight import Route
 from assistant.games.ogre.rulebook import Rulebook
 from assistant.games.ogre.scenario import OgreScenario
 from assistant.games.ogre.state import LedgerRow, Monster, State, Unit
@@ -196,7 +196,7 @@ _FATE_HEAD = ("Killed", "Better off", "Body", "Energy")
 
 def _by_energy(route: Route, him: str) -> Grid:
     monster = route.state.monsters[him]
-    energies = [0, *energies_for(route.state, monster)] if monster in route.shooters else []
+    energies = [0, *missiles.energies_for(route.state, monster)] if monster in route.shooters else []
     rows = []
     for energy in energies:
         odds = MissileOdds(route, energy)

@@ -9,8 +9,8 @@ from assistant.games.ogre import commands, missiles, movement
 from assistant.games.ogre.bots.order import Order
 from assistant.games.ogre.feeding import Feed
 from assistant.games.ogre.hazards import CorrectTravel, Dive
-from assistant.games.ogre.laying_out import compass, from_edges, tapes_to
 from assistant.games.ogre.paths import Path
+from assistant.games.ogre.putting_back import compass, from_edges, tapes_to
 from assistant.games.ogre.ramming import Ram
 from assistant.games.ogre.solo import RollTemper
 from assistant.games.ogre.state import Monster, State

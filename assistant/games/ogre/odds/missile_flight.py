@@ -54,13 +54,6 @@ def _shot(state: State, command: Intercept, rolls: int = 1) -> Shot:
     return Shot(command, flown, needs, _falls_short(needs) ** rolls, missiles.spot_of_shot(state, command))
 
 
-def energies_for(state: State, monster: Monster) -> list[int]:
-    """The least that he can spend, and each amount that adds to his roll."""
-    species = state.species(monster)
-    step, most = species.intercept_energy_per_bonus, min(monster.energy, species.breath_energy)
-    return [energy for energy in sorted({1, *range(step, most + 1, step)}) if energy <= most]
-
-
 def _best_shots(
     state: State, shooter: missiles.Shooter, energy: int | None, flown: float | None
 ) -> list[Shot]:
@@ -69,7 +62,7 @@ def _best_shots(
     energies, rolls, turns = [1], 1, 1
     if isinstance(shooter, Monster):
         most = min(shooter.energy, state.species(shooter).breath_energy)
-        energies = energies_for(state, shooter) if energy is None else [min(energy, most)]
+        energies = missiles.energies_for(state, shooter) if energy is None else [min(energy, most)]
     elif shooter.is_spent_by_firing:
         turns = missiles.shots_at_missile(shooter)
     else:

@@ -12,7 +12,7 @@ from assistant.engine.words import inches
 from assistant.games.ogre import tokyo_board
 from assistant.games.ogre.board import PieceKind
 from assistant.games.ogre.forces import Bill, bill_for
-from assistant.games.ogre.layout import STYLES
+from assistant.games.ogre.landscape_styles import STYLES
 from assistant.games.ogre.rulebook import standard_rulebook
 from assistant.games.ogre.scenario import Extra, Side
 from assistant.games.ogre.victory import COUNTS_MODELS, MEASURES, Figure, Outcome

@@ -8,7 +8,7 @@ from assistant.engine.objections import Refusal
 from assistant.engine.values import Value
 from assistant.engine.words import counted
 from assistant.games.ogre import drawing
-from assistant.games.ogre.layout import STYLES, lay_out
+from assistant.games.ogre.landscape_styles import STYLES, lay_out
 from assistant.geometry.plane import Bounds
 from assistant.web.ogre.table_edits.on_map import slide_onto_board
 from assistant.web.ogre.table_edits.things import things_of

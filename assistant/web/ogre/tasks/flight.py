@@ -130,11 +130,9 @@ class Intercepting(InFlight):
         monster = self.shooter
         if not isinstance(monster, Monster):
             return []
-        species = self.state.species(monster)
-        step = species.intercept_energy_per_bonus
         return [
             (energy, missiles.needed_roll(self.state, self.command.model_copy(update={"energy": energy})))
-            for energy in sorted({1, *range(step, min(monster.energy, species.breath_energy) + 1, step)})
+            for energy in missiles.energies_for(self.state, monster)
         ]
 
     @cached_property

@@ -9,8 +9,9 @@ from assistant.engine.words import inches
 from assistant.games.ogre import fire
 from assistant.games.ogre.commands import Merge, Split
 from assistant.games.ogre.deployment import Place, outside_zone
-from assistant.games.ogre.movement import MOST_WAYPOINTS, Leave, full_move, move_left
+from assistant.games.ogre.movement import MOST_WAYPOINTS, Leave, move_left
 from assistant.games.ogre.state import Model, Monster, State, Unit
+from assistant.games.ogre.timing import full_move
 from assistant.geometry.plane import Point, rounded
 from assistant.web.ogre.draft import Draft
 from assistant.web.ogre.journey import Journey

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from assistant.games.ogre.advice.missile import MissileQuestion, in_game
 from assistant.games.ogre.commands import Explode, Intercept, Launch, LetThrough
 from assistant.games.ogre.rulebook import standard_rulebook
-from assistant.games.ogre.verdict import points_of
+from assistant.games.ogre.tallies import points_of
 from tests.games.ogre.brute import outcomes
 from tests.games.ogre.table import (
     SUBMERGED,

@@ -5,7 +5,7 @@ import shapely
 
 from assistant.games.ogre.board import Board
 from assistant.games.ogre.ground import Ground
-from assistant.games.ogre.layout import STYLES, lay_out
+from assistant.games.ogre.landscape_styles import STYLES, lay_out
 from assistant.games.ogre.tokyo_board import breaches
 from tests.games.ogre.table import scenario_data
 
