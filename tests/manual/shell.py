@@ -9,6 +9,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import chdir
 from pathlib import Path
 from string import Template
@@ -21,7 +22,6 @@ from waitress.server import BaseWSGIServer
 from werkzeug.test import Client
 
 from assistant.cli import main
-from tests.forecast.matches import write_skirmish
 from tests.manual.pages import ROOT, sources_in
 
 Ran = tuple[int, str]
@@ -72,20 +72,7 @@ class Shell:
             return _invoke([*words, "--help"])
         if any(each.name == "data_dir" for each in command.params):
             words = [*words, "--data-dir", str(self.data_dir)]
-        return {"serve": _serve, "simulate": self._simulate}.get(command.name, _invoke)(words)
-
-    def _simulate(self, words: list[str]) -> Ran:
-        """The words are parsed as they stand, and then as few games are played as will do.
-
-        A search for a fair budget plays hundreds, so that is made for a skirmish of three turns.
-        """
-        given = main.commands["simulate"].make_context("simulate", words[1:]).params
-        games = given["save"][0] if given["save"] else 1
-        assert games <= given["games"]
-        if given["fair"]:
-            search = [str(write_skirmish(self.data_dir)), "--fair", "--games", "20", "--cores", "1"]
-            assert _invoke(["simulate", *search])[0] == 0
-        return _invoke([*(word for word in words if word != "--fair"), "--games", str(games), "--cores", "1"])
+        return {"serve": _serve, "simulate": _simulate}.get(command.name, _invoke)(words)
 
     def scripts_run(self, words: list[str]) -> Ran:
         """The script but for its set-up, which tests/cli/test_scripts.py tries, and then what it starts."""
@@ -155,6 +142,18 @@ def _serve(words: list[str]) -> Ran:
     main.commands["serve"].make_context("serve", words[1:])
     with patch.object(BaseWSGIServer, "run", look_and_stop):
         return _invoke([*words, "--host", "127.0.0.1", "--port", "0", "--no-browser"])
+
+
+def _simulate(words: list[str]) -> Ran:
+    """The words are parsed as they stand. Then one game is played, or as many as `--save` needs, in a thread.
+
+    `--fair` would play hundreds, and is dropped: tests/cli/test_simulate.py makes that search for a skirmish.
+    """
+    given = main.commands["simulate"].make_context("simulate", words[1:]).params
+    games = given["save"][0] if given["save"] else 1
+    assert games <= given["games"]
+    with patch("assistant.forecast.batch.process_pool", return_value=ThreadPoolExecutor(1)):
+        return _invoke([*(word for word in words if word != "--fair"), "--games", str(games)])
 
 
 def _run_script(name: str, words: list[str]) -> None:
