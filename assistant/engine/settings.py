@@ -42,6 +42,8 @@ class Setting:
 
 
 class SetRules(Value):
+    """Changes house rules: `{setting: value}`."""
+
     type: Literal["set_rules"] = "set_rules"
     changes: dict[str, Choice] = Field(max_length=100)
 

@@ -27,11 +27,15 @@ class Submission(Value):
 
 
 class Note(Value):
+    """Adds up to 2,000 characters to the log."""
+
     type: Literal["note"]
     text: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=2000)]
 
 
 class Undo(Value):
+    """Takes back the last step."""
+
     type: Literal["undo"]
 
     def destination(self, game: GameRecord) -> int:
@@ -41,6 +45,8 @@ class Undo(Value):
 
 
 class Redo(Value):
+    """Puts back the step that was last undone."""
+
     type: Literal["redo"]
 
     def destination(self, game: GameRecord) -> int:
@@ -50,7 +56,7 @@ class Redo(Value):
 
 
 class Rewind(Value):
-    """Undoes everything after `step`, or redoes everything up to it."""
+    """Undoes everything after that step, or redoes everything up to it."""
 
     type: Literal["rewind"]
     step: Annotated[StrictInt, Field(ge=0)]
@@ -64,7 +70,7 @@ class Rewind(Value):
 
 
 class Answer(Value):
-    """To the request that waits for both players. The one who asked may decline, to take it back."""
+    """In a game with seats, answers the request that waits for both. The one who asked may decline."""
 
     type: Literal["accept", "decline"]
 

@@ -14,7 +14,7 @@ from assistant.web.context import is_api, wants_page
 
 blueprint = Blueprint("errors", __name__)
 
-_CODES = {
+CODES = {
     400: "bad_request",
     401: "unauthorized",
     403: "wrong_origin",
@@ -37,7 +37,7 @@ def http_error(error: HTTPException) -> Response:
     message = _MESSAGES.get(status, error.description or error.name)
     if status == 413:
         message = f"The request is too large: the limit is {(request.max_content_length or 0) >> 20} MB."
-    response = _failure(status, _CODES.get(status, "bad_request"), message)
+    response = _failure(status, CODES.get(status, "bad_request"), message)
     response.headers.extend((name, value) for name, value in error.get_headers() if name != "Content-Type")
     return response
 

@@ -39,12 +39,6 @@ def tokens_of(page: Path) -> Iterator[tuple[str, Token]]:
         yield from ((f"{page.name}:{line}", token) for token in (block, *(block.children or ())))
 
 
-def keys_of(value: object) -> set[str]:
-    if isinstance(value, dict):
-        return set(value).union(*map(keys_of, value.values()))
-    return set().union(*map(keys_of, value)) if isinstance(value, list) else set()
-
-
 @cache
 def sources_in(folder: str, pattern: str = "*.py") -> str:
     return "".join(path.read_text(encoding="utf-8") for path in (ROOT / folder).rglob(pattern))

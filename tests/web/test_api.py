@@ -37,6 +37,7 @@ def test_a_new_game_is_listed_and_can_be_fetched(api):
     assert made.json == {
         "id": made.json["id"],
         "name": "Friday",
+        "game": "toy",
         "revision": 0,
         "can_undo": False,
         "can_redo": False,
@@ -44,7 +45,7 @@ def test_a_new_game_is_listed_and_can_be_fetched(api):
         "log": [{"text": "The race begins.", "rule": None, "kind": "action", "step": 0}],
     }
     assert api.get(made.location).json == made.json
-    assert api.get("/api/games").json == {"games": [{"id": made.json["id"], "name": "Friday"}]}
+    assert api.get("/api/games").json == {"games": [{"id": made.json["id"], "name": "Friday", "game": "toy"}]}
 
 
 def test_a_command_is_applied_once(api, url):

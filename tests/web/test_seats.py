@@ -10,9 +10,6 @@ import pytest
 from assistant.files.faults import BadFile
 from assistant.games import GAMES
 from assistant.table import Tables
-from assistant.table.seating import Seat
-from assistant.web.api import PublicSeatChange
-from tests.manual.pages import names_in, section
 from tests.web.seated import Sitter
 
 
@@ -232,8 +229,3 @@ def test_a_page_takes_seats_with_a_cookie_for_that_game(client, tables):
     cookie = client.get_cookie("kaiju_seat", path=f"/games/{game_id}")
     assert (cookie.http_only, tables.open(game_id, cookie.value).seats.is_covered) == (True, True)
     assert client.get(address).text.count("This device has the seat.") == 2
-
-
-def test_the_manual_names_every_field_of_the_seats(sitters):
-    added = sitters[0].game.keys() - names_in(section("api.md", "A game"))
-    assert {*added, *Seat.__slots__, *PublicSeatChange.model_fields} <= names_in(section("api.md", "Seats"))

@@ -1,4 +1,4 @@
-"""What the players can ask for. docs/battle-kaiju-api.md describes each."""
+"""What the players can ask for. Each docstring is public, in the OpenAPI document."""
 
 from typing import Annotated, Literal
 
@@ -14,21 +14,29 @@ TypedRound = Annotated[int, Field(ge=1, le=9999)]
 
 
 class NextPhase(Value):
+    """Deals the rest of the draft, begins round 1, or passes whoever could still act in this turn."""
+
     type: Literal["next_phase"] = "next_phase"
 
 
 class Pick(Value):
+    """Drafts it for the team whose go it is."""
+
     type: Literal["pick"] = "pick"
     kaiju: Id
 
 
 class Pass(Value):
+    """Passes, or ends its action after a move or a grab."""
+
     type: Literal["pass"] = "pass"
     kaiju: Id
 
 
 class Move(Value):
-    """`then` is the announcement. With none, the kaiju only moves."""
+    """Rolls one die. `then` announces `battle`, `melee`, `special`, `range`, `grab_throw` or `demolish`;
+    with none, it only moves. `gait` is `walk`, `fly` or `burrow`.
+    """
 
     type: Literal["move"] = "move"
     kaiju: Id
@@ -37,7 +45,9 @@ class Move(Value):
 
 
 class Attack(Value):
-    """`scores` stands in for the four dice: the attacker's better die or total, and the defender's."""
+    """One attack. `kind` is `melee` (the default), `special` or `range`, which needs `distance`. It takes
+    four dice, the attacker's two first, or else `scores`: the two better dice, or the two totals.
+    """
 
     type: Literal["attack"] = "attack"
     kaiju: Id
@@ -49,6 +59,8 @@ class Attack(Value):
 
 
 class Grab(Value):
+    """Takes one die, to grab a `building` or a `vehicle`."""
+
     type: Literal["grab"] = "grab"
     kaiju: Id
     thing: Missile
@@ -56,6 +68,8 @@ class Grab(Value):
 
 
 class Throw(Value):
+    """Throws what it holds: one die for distance and, if it reaches, one to hit."""
+
     type: Literal["throw"] = "throw"
     kaiju: Id
     target: Id
@@ -64,6 +78,8 @@ class Throw(Value):
 
 
 class Demolish(Value):
+    """Takes one die, to demolish a `building`, `vehicle` or `bridge`."""
+
     type: Literal["demolish"] = "demolish"
     kaiju: Id
     thing: Scenery
@@ -71,6 +87,8 @@ class Demolish(Value):
 
 
 class Reveal(Value):
+    """Shows an assist card. With `hits_to_ko` it becomes a figure: `assist-1`, and so on."""
+
     type: Literal["reveal"] = "reveal"
     team: ShortName
     name: ShortName
@@ -78,7 +96,7 @@ class Reveal(Value):
 
 
 class Wound(Value):
-    """A negative number of hits heals."""
+    """Hits them all at once. A negative number heals."""
 
     type: Literal["wound"] = "wound"
     figures: tuple[Id, ...] = Field(min_length=1, max_length=50)
@@ -87,6 +105,8 @@ class Wound(Value):
 
 
 class Correct(Value):
+    """Changes those given. `holding` is `building`, `vehicle` or `nothing`."""
+
     type: Literal["correct"] = "correct"
     kaiju: Id
     holding: Literal[Missile, "nothing"] | None = None
@@ -97,12 +117,16 @@ class Correct(Value):
 
 
 class SetCard(Value):
+    """Replaces its card, in this game only."""
+
     type: Literal["set_card"] = "set_card"
     figure: Id
     card: Card
 
 
 class Rampage(Value):
+    """Sets the team's tally of Rampage cards."""
+
     type: Literal["rampage"] = "rampage"
     team: ShortName
     count: Tally
@@ -110,16 +134,22 @@ class Rampage(Value):
 
 
 class SetVehicle(Value):
+    """Puts a vehicle back on the `board`, or marks one `destroyed`."""
+
     type: Literal["set_vehicle"] = "set_vehicle"
     to: Literal["board", "destroyed"]
 
 
 class CorrectTurn(Value):
+    """Jumps there. In another round, every kaiju has yet to act."""
+
     type: Literal["correct_turn"] = "correct_turn"
     round: TypedRound
     team: ShortName
 
 
 class Concede(Value):
+    """Knocks out all its figures."""
+
     type: Literal["concede"] = "concede"
     team: ShortName

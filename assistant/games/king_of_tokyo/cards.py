@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator
+from pydantic import AfterValidator, Field
 
 from assistant.engine.rule_text import game_data
 from assistant.engine.values import Value, nearest
@@ -97,4 +97,4 @@ def _known(name: str) -> str:
     return name
 
 
-CardName = Annotated[str, AfterValidator(_known)]
+CardName = Annotated[str, AfterValidator(_known), Field(json_schema_extra={"enum": [*CARDS]})]

@@ -1,4 +1,4 @@
-"""What the players can ask for. docs/king-of-tokyo-api.md describes each field."""
+"""What the players can ask for. Each docstring is public, in the OpenAPI document."""
 
 from typing import Annotated, Literal
 
@@ -32,16 +32,22 @@ class Setup(Value):
 
 
 class Begin(Value):
+    """Gives that monster the first turn. With none, everyone rolls for it."""
+
     type: Literal["begin"] = "begin"
     monster: Seat | None = None
 
 
 class Throw(Value):
+    """Throws all dice but those faces."""
+
     type: Literal["throw"] = "throw"
     keep: Faces = ""
 
 
 class Use(Value):
+    """Uses a card, by default the active monster's. One that turns a die needs its old and new face."""
+
     type: Literal["use"] = "use"
     card: CardName
     monster: Seat | None = None
@@ -50,6 +56,10 @@ class Use(Value):
 
 
 class Resolve(Value):
+    """Resolves those faces, or the thrown ones. With `shop` false, the turn then ends. The order is `NHEA`
+    by default, where `N` is the numbers.
+    """
+
     type: Literal["resolve"] = "resolve"
     faces: Faces | None = None
     shop: bool = True
@@ -64,29 +74,43 @@ class Resolve(Value):
 
 
 class Answer(Value):
+    """Gives a key of the waiting question's options."""
+
     type: Literal["answer"] = "answer"
     choice: str = Field(max_length=64)
 
 
 class Buy(Value):
+    """Buys from the `market` (the default), the `deck`, or the rival with that number."""
+
     type: Literal["buy"] = "buy"
     card: CardName | None = None
     source: Literal["market", "deck"] | Seat = "market"
 
 
 class Sweep(Value):
+    """Replaces the market."""
+
     type: Literal["sweep"] = "sweep"
 
 
 class EndTurn(Value):
+    """Ends the shopping. It ends by itself when nothing can be paid for."""
+
     type: Literal["end_turn"] = "end_turn"
 
 
 class NextPhase(Value):
+    """Begins with the first seat, declines a question, resolves whatever was thrown, or ends the shopping.
+    Only Camouflage makes it ask for dice.
+    """
+
     type: Literal["next_phase"] = "next_phase"
 
 
 class Correct(Value):
+    """Sets the fields given. A place is `outside`, `city` or `bay`."""
+
     type: Literal["correct"] = "correct"
     monster: Seat
     name: MonsterName | None = None
@@ -99,6 +123,8 @@ class Correct(Value):
 
 
 class CorrectCard(Value):
+    """Corrects a monster's card. The change is `give`, `remove` or `tokens`."""
+
     type: Literal["correct_card"] = "correct_card"
     monster: Seat
     card: CardName
@@ -107,6 +133,8 @@ class CorrectCard(Value):
 
 
 class CorrectTurn(Value):
+    """Puts a monster at `roll` or `buy`, dropping any question and any win."""
+
     type: Literal["correct_turn"] = "correct_turn"
     monster: Seat
     phase: Literal["roll", "buy"] = "roll"

@@ -1,9 +1,9 @@
-"""What the players can choose to do. docs/megazilla-api.md describes each field."""
+"""What the players can choose to do. Each docstring is public, in the OpenAPI document."""
 
 from collections.abc import Collection
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Field, StrictBool, StrictInt
+from pydantic import AfterValidator, Field, GetPydanticSchema, StrictBool, StrictInt
 
 from assistant.engine.maps import Block
 from assistant.engine.values import Id, Value, suggestion
@@ -16,13 +16,15 @@ MOST_BLOCKS = 1600
 MOST_NAMED = 100
 
 
-def _among(names: Collection[str]) -> AfterValidator:
+def _among(names: Collection[str]) -> GetPydanticSchema:
     def check(name: str) -> str:
         if name not in names:
             raise ValueError(f"cannot be “{name}”{suggestion(name, names)}")
         return name
 
-    return AfterValidator(check)
+    return GetPydanticSchema(
+        AfterValidator(check).__get_pydantic_core_schema__, lambda *_: {"type": "string", "enum": [*names]}
+    )
 
 
 def _distinct(names: tuple[Any, ...]) -> tuple[Any, ...]:
@@ -48,19 +50,27 @@ class Setup(Value):
 
 
 class NextPhase(Value):
+    """Ends the phase. It places what is left to place, seals an empty order, or plays no card."""
+
     type: Literal["next_phase"] = "next_phase"
 
 
 class Concede(Value):
+    """Gives the game up."""
+
     type: Literal["concede"] = "concede"
     side: Side
 
 
 class AutoDeploy(Value):
+    """Sets up the units that are left, and stays in the phase."""
+
     type: Literal["auto_deploy"] = "auto_deploy"
 
 
 class Deploy(Value):
+    """Brings units out of the reserve. With a map it needs a block."""
+
     type: Literal["deploy"] = "deploy"
     kind: UnitKind
     at: Block | None = None
@@ -68,6 +78,8 @@ class Deploy(Value):
 
 
 class Land(Value):
+    """Places the monster. On a corner, name the edge: `north`, `east`, `south` or `west`."""
+
     type: Literal["land"] = "land"
     at: Block
     edge: Edge | None = None
@@ -81,10 +93,14 @@ class Played(Value):
 
 
 class Regenerate(Played):
+    """Heals."""
+
     type: Literal["regenerate"] = "regenerate"
 
 
 class Seal(Value):
+    """Seals the blocks to enter, with that many Megahustles, of which some are tripled."""
+
     type: Literal["order"] = "order"
     path: Annotated[tuple[Block, ...], Field(max_length=MOST_NAMED)] = ()
     hustles: Copies = 0
@@ -92,16 +108,22 @@ class Seal(Value):
 
 
 class Move(Value):
+    """Moves units: `{unit: block}`. In set-up it rearranges."""
+
     type: Literal["move"] = "move"
     to: Places
 
 
 class Shell(Value):
+    """Lays shells: `{unit: block}`. Goes on to phase 3."""
+
     type: Literal["shell"] = "shell"
     at: Places
 
 
 class Launch(Value):
+    """Fires missiles. Goes on to phase 4."""
+
     type: Literal["launch"] = "launch"
     kind: Literal["cruise-missile", "nuke"]
     at: Block
@@ -109,6 +131,8 @@ class Launch(Value):
 
 
 class Reveal(Value):
+    """Goes from phase 2, 3 or 4 to the reveal."""
+
     type: Literal["reveal"] = "reveal"
 
 
@@ -118,11 +142,17 @@ class Parry(Played):
 
 
 class Defend(Value):
+    """Plays each `{card, attacks, domino?}`, where attacks are ids, and takes the damage that is left."""
+
     type: Literal["defend"] = "defend"
     cards: Annotated[tuple[Parry, ...], Field(max_length=3 * COPIES)] = ()
 
 
 class Destroy(Played):
+    """Plays a card on units. One against stacks names blocks. Stomp, Swat, and any card with no map name
+    units.
+    """
+
     type: Literal["destroy"] = "destroy"
     card: Annotated[Id, _among([key for key, card in CARDS.items() if card.kills])]
     blocks: Blocks = ()
@@ -130,16 +160,24 @@ class Destroy(Played):
 
 
 class Discard(Value):
+    """Discards the excess."""
+
     type: Literal["discard"] = "discard"
     cards: Annotated[tuple[Annotated[Id, _among(CARDS)], ...], Field(min_length=1, max_length=MOST_NAMED)]
 
 
 class SetDraws(Value):
+    """From now on draws 0 to 4 cards a turn."""
+
     type: Literal["set_draws"] = "set_draws"
     count: Annotated[StrictInt, Field(ge=0, le=4)]
 
 
 class Survey(Value):
+    """With no map: the units in and beside the monster's block and the guns among them that fired, each as
+    `{kind: number}`; the shells on it; the Nukes next to it. Missiles on its own label count by themselves.
+    """
+
     type: Literal["survey"] = "survey"
     inside: Force
     beside: Force
@@ -149,6 +187,8 @@ class Survey(Value):
 
 
 class Tally(Value):
+    """With no map, ends phase 7: the new city rubble, and `{kind: number}` trampled or hit by friends."""
+
     type: Literal["tally"] = "tally"
     rubble: Number = 0
     lost: Force
@@ -157,6 +197,8 @@ class Tally(Value):
 
 
 class CorrectMonster(Value):
+    """Sets the fields given. Victory is still checked only in its phase."""
+
     type: Literal["correct_monster"] = "correct_monster"
     damage: Number | None = None
     at: Block | None = None
@@ -166,6 +208,8 @@ class CorrectMonster(Value):
 
 
 class CorrectUnit(Value):
+    """Sets the fields given."""
+
     type: Literal["correct_unit"] = "correct_unit"
     unit: Id
     at: Block | None = None
@@ -173,6 +217,8 @@ class CorrectUnit(Value):
 
 
 class CorrectRubble(Value):
+    """Corrects the blocks with a map, or the count without. Added rubble counts as the monster's."""
+
     type: Literal["correct_rubble"] = "correct_rubble"
     add: Blocks = ()
     remove: Blocks = ()
@@ -180,5 +226,7 @@ class CorrectRubble(Value):
 
 
 class CorrectTurn(Value):
+    """Sets the turn's number."""
+
     type: Literal["correct_turn"] = "correct_turn"
     turn: Annotated[Number, Field(ge=1)]

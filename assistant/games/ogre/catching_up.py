@@ -25,6 +25,10 @@ Correction = CorrectTurn | CorrectMonster | CorrectUnit | CorrectStructure | Cor
 
 
 class CatchUp(Value):
+    """Applies a list of `correct_turn`, `correct_monster`, `correct_unit`, `correct_structure` and
+    `correct_blocks` commands, all or none. A new phase starts afresh. `clears_map` forgets every position.
+    """
+
     type: Literal["catch_up"] = "catch_up"
     corrections: tuple[Annotated[Correction, Field(discriminator="type")], ...] = Field(
         default=(), max_length=2 * MOST_MODELS

@@ -1,4 +1,4 @@
-"""What the players can choose to do. docs/api.md describes each field."""
+"""What the players can choose to do. Each docstring is public, in the OpenAPI document."""
 
 from typing import Annotated, Literal
 
@@ -31,25 +31,38 @@ class Stated(Value):
 
 
 class NextPhase(Value):
+    """Goes on to the next phase with something to do."""
+
     type: Literal["next_phase"] = "next_phase"
 
 
 class Recover(Value):
+    """Rolls for each unit that terrain disabled, and ends the recovery phase."""
+
     type: Literal["recover"] = "recover"
 
 
 class Split(Value):
+    """Splits a new group of that many squads (1) off an infantry group."""
+
     type: Literal["split"] = "split"
     unit: Id
     squads: Positive = 1
 
 
 class Merge(Value):
+    """Merges infantry groups into the first."""
+
     type: Literal["merge"] = "merge"
     units: Annotated[Ids, Field(min_length=2)]
 
 
 class Fire(Stated):
+    """One combined attack, or with `one_by_one` an attack for each gun until the target is gone or
+    `stop_after` attacks are made. `shots` is `{id: squads or guns}`, for firing only some. `near` lists the
+    units that take spillover, and `lasers` those that shoot at its missiles.
+    """
+
     type: Literal["fire"] = "fire"
     firers: SomeIds
     target: Id
@@ -61,6 +74,8 @@ class Fire(Stated):
 
 
 class Breathe(Stated):
+    """One breath. Beyond 3″ each point of strength costs 2 energy."""
+
     type: Literal["breathe"] = "breathe"
     monster: Id
     target: Id
@@ -68,18 +83,24 @@ class Breathe(Stated):
 
 
 class Stomp(Value):
+    """Stomps blocks and structures. List a structure twice to stomp it twice."""
+
     type: Literal["stomp"] = "stomp"
     monster: Id
     targets: tuple[Id, ...] = Field(min_length=1, max_length=200)
 
 
 class Heal(Value):
+    """Heals up to that many points, or all that he can."""
+
     type: Literal["heal"] = "heal"
     monster: Id
     points: Positive | None = None
 
 
 class SetOrder(Value):
+    """After each hit: `offer` healing, heal `fully`, `keep` that much body, or `never` heal."""
+
     type: Literal["standing_order"] = "standing_order"
     monster: Id
     order: HealOrder
@@ -87,12 +108,18 @@ class SetOrder(Value):
 
 
 class StartOverrun(Stated):
+    """Starts an overrun, or until its first shot changes who takes part."""
+
     type: Literal["overrun"] = "overrun"
     movers: SomeIds
     holders: SomeIds
 
 
 class OverrunFire(Stated):
+    """One attack in the round. A monster stomps unless `breath` gives a strength, and aims at a whole group
+    unless `one_squad`.
+    """
+
     type: Literal["overrun_fire"] = "overrun_fire"
     firers: SomeIds
     target: Id
@@ -102,18 +129,28 @@ class OverrunFire(Stated):
 
 
 class OverrunPass(Value):
+    """Ends the firing side's round."""
+
     type: Literal["overrun_pass"] = "overrun_pass"
 
 
 class FightOut(Stated):
+    """Rolls the overrun out to its end, or to a pause for healing (GZ-7)."""
+
     type: Literal["fight_out"] = "fight_out"
 
 
 class EndOverrun(Value):
+    """Says that nothing touches, or breaks the overrun off."""
+
     type: Literal["end_overrun"] = "end_overrun"
 
 
 class Launch(Stated):
+    """Launches a cruise missile at a point, through up to 50 others. An off-board missile enters at the
+    point of its edge nearest to `enter_at`, or else to its first point.
+    """
+
     type: Literal["launch"] = "launch"
     launcher: Id
     at: Spot | None = None
@@ -122,6 +159,10 @@ class Launch(Stated):
 
 
 class Intercept(Value):
+    """One shot at the missile. A monster spends `energy` (1), and an Ogre fires `shots` of those parts (one
+    missile, or every gun). `flown` is how far it has flown by then, and `range` how near it comes, by tape.
+    """
+
     type: Literal["intercept"] = "intercept"
     by: Id
     energy: Positive = 1
@@ -131,10 +172,17 @@ class Intercept(Value):
 
 
 class LetThrough(Value):
+    """Gives up the remaining shots at the missile."""
+
     type: Literal["let_through"] = "let_through"
 
 
 class Explode(Stated):
+    """Explodes the missile where it was aimed or shot down, or else at `at`. In water it leaves no crater.
+    `passes` is `{id: inches}`: how near it came to each model, by tape, which settles who may still shoot at
+    it.
+    """
+
     type: Literal["blast"] = "blast"
     at: Spot | None = None
     in_water: StrictBool | None = None
@@ -142,11 +190,15 @@ class Explode(Stated):
 
 
 class Rename(Value):
+    """Labels units: `{id: label}`, of up to 12 characters."""
+
     type: Literal["rename"] = "rename"
     labels: dict[Id, Label] = Field(min_length=1)
 
 
 class CorrectMonster(Value):
+    """Sets the figures given. `craters` lists those that he stands in, by their index in the state."""
+
     type: Literal["correct_monster"] = "correct_monster"
     monster: Id
     body: Number | None = None
@@ -158,6 +210,8 @@ class CorrectMonster(Value):
 
 
 class CorrectUnit(Value):
+    """Sets the figures given. A vehicle recovers `now`, `next_turn`, `turn_after_next` or `on_a_roll`."""
+
     type: Literal["correct_unit"] = "correct_unit"
     unit: Id
     status: Status | None = None
@@ -174,18 +228,24 @@ class CorrectUnit(Value):
 
 
 class CorrectStructure(Value):
+    """Sets its SP."""
+
     type: Literal["correct_structure"] = "correct_structure"
     structure: Id
     points: Number
 
 
 class CorrectBlocks(Value):
+    """Makes them `standing`, `damaged` or `rubble`."""
+
     type: Literal["correct_blocks"] = "correct_blocks"
     blocks: SomeIds
     condition: Literal["standing", "damaged", "rubble"]
 
 
 class CorrectTurn(Value):
+    """Jumps there, running no rule on the way."""
+
     type: Literal["correct_turn"] = "correct_turn"
     turn: Positive
     side: Id

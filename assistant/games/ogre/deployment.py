@@ -25,6 +25,10 @@ from assistant.geometry.plane import INWARD, Point, rounded
 
 
 class Place(Value):
+    """Makes the map match the table: `to` is `{id: point or null}`. It uses no Move and starts no overrun.
+    `how` is `eye` unless you say `tape`, `photo` or `given`, and `doubt` replaces the usual one for it.
+    """
+
     type: Literal["place"] = "place"
     to: dict[Id, Spot | None] = Field(min_length=1)
     how: How = "eye"
@@ -32,12 +36,16 @@ class Place(Value):
 
 
 class Face(Value):
+    """Turns a model, in degrees clockwise from north."""
+
     type: Literal["face"] = "face"
     model: Id
     facing: float
 
 
 class Deploy(Value):
+    """Places every model (`auto`), lines the units up (`by_hand`) or drops all positions (`none`)."""
+
     type: Literal["deploy"] = "deploy"
     how: Literal["auto", "by_hand", "none"]
 

@@ -15,6 +15,8 @@ from assistant.games.ogre.state import State, Unit
 
 
 class Feed(Value):
+    """Spends Move on a wrecked Ogre, for energy."""
+
     type: Literal["feed"] = "feed"
     monster: Id
     wreck: Id

@@ -26,18 +26,24 @@ from assistant.games.ogre.terrain import at_its_depth, can_submerge, footing_at,
 
 
 class Enter(Value):
+    """With no map: they enter that terrain, with its stops and rolls."""
+
     type: Literal["enter"] = "enter"
     models: SomeIds
     terrain: Terrain
 
 
 class Dive(Value):
+    """Submerges or surfaces."""
+
     type: Literal["dive"] = "dive"
     models: SomeIds
     is_submerged: StrictBool
 
 
 class Fall(Value):
+    """He steps off a cliff, perhaps onto units."""
+
     type: Literal["fall"] = "fall"
     monster: Id
     levels: Annotated[StrictInt, Field(ge=1, le=20)]
@@ -45,12 +51,16 @@ class Fall(Value):
 
 
 class BridgeFalls(Value):
+    """They go down with a river bridge."""
+
     type: Literal["bridge_falls"] = "bridge_falls"
     models: SomeIds
     bridge: Id | None = None
 
 
 class CorrectTravel(Value):
+    """Sets the states given."""
+
     type: Literal["correct_travel"] = "correct_travel"
     models: SomeIds
     is_stuck: StrictBool | None = None

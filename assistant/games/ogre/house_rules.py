@@ -19,7 +19,9 @@ from assistant.games.ogre.state import Monster, State, Unit
 
 
 class SetRules(Value):
-    """`changes` are as in a rule set's file. `name` is that of a set being adopted, for the log."""
+    """Changes the game's rulebook. `changes` are laid out as in a rule set, and apply to the present rules
+    or with `from_standard` to the standard ones. `name` is for the log.
+    """
 
     type: Literal["set_rules"] = "set_rules"
     changes: dict[str, Any] = Field(default_factory=dict)
@@ -28,6 +30,8 @@ class SetRules(Value):
 
 
 class SetAdvice(Value):
+    """Shows or hides advice on every play screen of this game."""
+
     type: Literal["advice"] = "advice"
     is_on: StrictBool
 

@@ -28,7 +28,12 @@ MOST_WAYPOINTS = 50
 
 
 class Move(Value):
-    """`slack` and `by_road` forgive a finger: see paths.planned and paths.by_road."""
+    """Moves models: `to` is `{id: point}`. Each goes through its waypoints in `via` (`{id: points}`), paying
+    for terrain and halting at the first enemy. A path that overshoots its Move by up to `slack` inches is
+    cut short, and `by_road` lets it follow a road that it runs beside. With `contact`, they go the whole way
+    and overrun just those enemies. A point off the board leaves it. A move adds to the doubt in a position,
+    unless `how` is `given` and not `eye`: the players will put the model where the tablet says.
+    """
 
     type: Literal["move"] = "move"
     to: dict[Id, Spot] = Field(min_length=1, max_length=MOST_MODELS)
@@ -40,6 +45,8 @@ class Move(Value):
 
 
 class Leave(Value):
+    """Leaves the board, by `north`, `east`, `south` or `west`."""
+
     type: Literal["leave"] = "leave"
     models: SomeIds
     edge: Edge | None = None

@@ -21,12 +21,19 @@ _RMS_TO_95 = 2
 
 
 class LayPhoto(Value):
+    """Lays one of the game's photos under the map, by its SHA-256. `corners` are the board's four in the
+    picture before it was straightened, in pixels, clockwise from the north-west. New photos are added from
+    the Photo page.
+    """
+
     type: Literal["lay_photo"] = "lay_photo"
     photo: Digest
     corners: SoundCorners
 
 
 class RemovePhoto(Value):
+    """Takes the photo away."""
+
     type: Literal["remove_photo"] = "remove_photo"
 
 

@@ -19,6 +19,8 @@ Victim = Literal["giant", "structure", "vehicle"]
 
 
 class Ram(Value):
+    """Rams a model in an overrun, or a structure."""
+
     type: Literal["ram"] = "ram"
     rammer: Id
     target: Id

@@ -18,17 +18,23 @@ MOUNT_DISTANCE = 1
 
 
 class Mount(Value):
+    """Puts an infantry group on a vehicle."""
+
     type: Literal["mount"] = "mount"
     unit: Id
     vehicle: Id
 
 
 class Dismount(Value):
+    """Sets a group down where its vehicle is."""
+
     type: Literal["dismount"] = "dismount"
     unit: Id
 
 
 class TakeCover(Value):
+    """Declares hard cover, or with `false` ends it."""
+
     type: Literal["hard_cover"] = "hard_cover"
     unit: Id
     has_cover: StrictBool = True

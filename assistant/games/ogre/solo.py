@@ -15,7 +15,7 @@ from assistant.games.ogre.state import Mind, Monster, State
 
 
 class HandOver(Value):
-    """With no `bot`, the side is taken back."""
+    """The tablet plays that side, `smart` or, for a monster, `dumb`. With no `bot` it is taken back."""
 
     type: Literal["hand_over"] = "hand_over"
     side: Id
@@ -23,6 +23,8 @@ class HandOver(Value):
 
 
 class RollTemper(Value):
+    """A dumb monster's roll for a berserk fit (GZ-29)."""
+
     type: Literal["temper"] = "temper"
     monster: Id
 

@@ -26,11 +26,15 @@ ENDINGS: dict[Ending, str] = {
 
 
 class EndGame(Value):
+    """Ends the game as `called` (the default) or `unopposed` (GZ-32)."""
+
     type: Literal["end_game"] = "end_game"
     how: Literal["called", "unopposed"] = "called"
 
 
 class Resume(Value):
+    """Takes back an `end_game`."""
+
     type: Literal["resume"] = "resume"
 
 

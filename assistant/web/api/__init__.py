@@ -1,16 +1,14 @@
 """The public API."""
 
 from dataclasses import asdict
-from typing import Annotated, Any
+from typing import Any
 
-from flask import Blueprint, url_for
+from flask import Blueprint, Response, url_for
 from flask.typing import ResponseReturnValue
-from pydantic import Field, StrictInt
 
-from assistant.engine.values import Name, Value
-from assistant.table import SeatChange, Seats, Snapshot, Stale, Submission
-from assistant.table.submission import MOST_DICE
+from assistant.table import Seats, Snapshot, Stale
 from assistant.table.transfer import log_of
+from assistant.web.api.requests import NewGame, PublicSeatChange, PublicSubmission
 from assistant.web.bodies import read_body
 from assistant.web.context import tables
 from assistant.web.seats import is_spare_key, seat_token
@@ -20,30 +18,15 @@ blueprint = Blueprint("api", __name__, url_prefix="/api")
 STEPS_IN_THE_LOG = 50
 
 
-class NewGame(Value):
-    scenario: str
-    name: Name | None = None
-    setup: dict[str, Any] | None = None
-
-
-class PublicSubmission(Submission):
-    """Gaps among the dice are for the pages' own checklists."""
-
-    dice: Annotated[tuple[StrictInt, ...], Field(max_length=MOST_DICE, fail_fast=True)] = ()
-
-
-class PublicSeatChange(SeatChange):
-    spare_key: Name | None = None
-
-
 @blueprint.get("/games")
 def list_games() -> ResponseReturnValue:
-    return {"games": [{"id": game.id, "name": game.name} for game in tables().games()]}
+    return {"games": [{"id": game.id, "name": game.name, "game": game.kind} for game in tables().games()]}
 
 
 @blueprint.post("/games")
 def create_game() -> ResponseReturnValue:
     body = read_body(NewGame)
+    body.require_types(tables().scenario(body.scenario).game)
     snapshot = tables().create(body.scenario, body.name, body.setup)
     return _view(snapshot), 201, {"Location": url_for("api.show_game", game_id=snapshot.id)}
 
@@ -55,9 +38,11 @@ def show_game(game_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/games/<game_id>/commands")
 def submit(game_id: str) -> ResponseReturnValue:
-    tables().revision(game_id)  # An unknown game is 404, whatever the body.
+    kind = tables().kind_of(game_id)  # An unknown game is 404, whatever the body.
+    submission = read_body(PublicSubmission)
+    submission.require_types(kind)
     try:
-        return _view(tables().submit(game_id, read_body(PublicSubmission), token=seat_token()))
+        return _view(tables().submit(game_id, submission, token=seat_token()))
     except Stale as stale:
         return {"code": "stale", "message": str(stale), **_view(stale.snapshot)}, 409
 
@@ -71,11 +56,19 @@ def change_seats(game_id: str) -> ResponseReturnValue:
     return {"token": token, **_view(snapshot)}
 
 
+@blueprint.get("/openapi.json")
+def describe() -> ResponseReturnValue:
+    from assistant.web.api.openapi import document  # Its models would slow every start.
+
+    return Response(document(), mimetype="application/json")
+
+
 def _view(snapshot: Snapshot) -> dict[str, Any]:
     entries = tables().history(snapshot.id, STEPS_IN_THE_LOG, snapshot.last.number, snapshot.seat)
     return {
         "id": snapshot.id,
         "name": snapshot.name,
+        "game": snapshot.game.id,
         "revision": snapshot.revision,
         "can_undo": snapshot.can_undo,
         "can_redo": snapshot.can_redo,

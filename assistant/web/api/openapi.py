@@ -1,0 +1,102 @@
+"""The OpenAPI document."""
+
+import json
+from collections.abc import Mapping
+from functools import cache
+from http import HTTPStatus
+from typing import Any
+
+from assistant.engine.schemas import Schema
+from assistant.web.api.codes import BY_STATUS, REFUSALS
+from assistant.web.api.schemas import components, ref
+from assistant.web.seats import HEADER
+
+API_VERSION = "1"
+
+_OF_ANY_ROUTE = (401, 405, 429, 500, 503)
+_OF_A_GAME = (404, 422)
+_OF_A_BODY = (400, 403, 413, 422)
+_OF_A_GAMES_PATH = [
+    {"name": "game_id", "in": "path", "required": True, "schema": {"type": "string"}},
+    {"name": HEADER, "in": "header", "description": "A seat's token.", "schema": {"type": "string"}},
+]
+
+
+@cache
+def document() -> str:
+    return json.dumps(
+        {
+            "openapi": "3.1.0",
+            "info": {
+                "title": "Kaiju Table",
+                "version": API_VERSION,
+                "description": "Fields, commands and codes may be added, but are never changed. "
+                "A request that fails changes nothing.",
+            },
+            "security": [{"tableKey": []}],
+            "paths": _paths(),
+            "components": {
+                "securitySchemes": {"tableKey": {"type": "http", "scheme": "bearer"}},
+                "responses": {str(status): _failure(status) for status in BY_STATUS},
+                "schemas": components(),
+            },
+        },
+        ensure_ascii=False,
+    )
+
+
+def _paths() -> dict[str, Any]:
+    game = _reply("The game, as the caller's seat sees it.", ref("Game"))
+    location = {"Location": {"description": "Its address.", "required": True, "schema": {"type": "string"}}}
+    return {
+        "/api/games": {
+            "get": _operation("list_games", "List the games", {200: _reply("The games.", ref("Games"))}),
+            "post": _operation("create_game", "Start a game", {201: game | {"headers": location}}, "NewGame"),
+        },
+        "/api/games/{game_id}": {
+            "parameters": _OF_A_GAMES_PATH,
+            "get": _operation("show_game", "Look at a game", {200: game}, None, *_OF_A_GAME),
+        },
+        "/api/games/{game_id}/commands": {
+            "parameters": _OF_A_GAMES_PATH,
+            "post": _operation("submit", "Send a command", {200: game}, "Submission", 409, *_OF_A_GAME),
+        },
+        "/api/games/{game_id}/seats": {
+            "parameters": _OF_A_GAMES_PATH,
+            "post": _operation(
+                "change_seats",
+                "Take, leave or pass on a seat",
+                {200: _reply("The game, and the caller's token.", ref("SeatedGame"))},
+                "SeatChange",
+                *_OF_A_GAME,
+            ),
+        },
+        "/api/openapi.json": {
+            "get": _operation("describe", "Get this document", {200: _reply("OpenAPI.", {"type": "object"})})
+        },
+    }
+
+
+def _operation(
+    name: str, summary: str, success: Mapping[int, Schema], body: str | None = None, *failures: int
+) -> dict[str, Any]:
+    statuses = sorted({*_OF_ANY_ROUTE, *failures, *(_OF_A_BODY if body else ())})
+    replies = {**success, **{status: {"$ref": f"#/components/responses/{status}"} for status in statuses}}
+    request = {"requestBody": {"required": True, "content": _json(ref(body))}} if body else {}
+    return {"operationId": name, "summary": summary, **request, "responses": replies}
+
+
+def _failure(status: int) -> Schema:
+    if status == HTTPStatus.CONFLICT:
+        return _reply("The revision is not the current one.", ref("StaleGame"))
+    refusals = sorted({code for codes in REFUSALS.values() for code in codes}) if status == 422 else []
+    codes = {"properties": {"code": {"enum": [*BY_STATUS[status], *refusals]}}}
+    return _reply(f"{HTTPStatus(status).phrase}.", {"allOf": [ref("Error"), codes]})
+
+
+def _reply(description: str, schema: Schema) -> Schema:
+    return {"description": description, "content": _json(schema)}
+
+
+def _json(schema: Schema) -> Schema:
+    return {"application/json": {"schema": schema}}

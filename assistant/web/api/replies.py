@@ -1,0 +1,110 @@
+"""The shapes of the API's replies, for the OpenAPI document. Tests hold real replies to them."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from assistant.engine.steps import LineKind
+from assistant.games import GAMES
+from assistant.web.api.codes import OBJECTIONS
+
+
+class Shape(BaseModel):
+    """Open, since fields may be added to a reply."""
+
+    model_config = ConfigDict(defer_build=True)
+
+
+def among(names: Any) -> Any:
+    return Field(json_schema_extra={"enum": list(dict.fromkeys(names))})
+
+
+class Listed(Shape):
+    id: str
+    name: str
+    game: Annotated[str, among(GAMES)]
+
+
+class Games(Shape):
+    """The latest played first."""
+
+    games: list[Listed]
+
+
+class LogLine(Shape):
+    """A `chore` says what to do on the table."""
+
+    text: str
+    rule: str | None
+    kind: LineKind
+    step: int
+
+
+class Seat(Shape):
+    """`claim` is the code of a device that asks for the seat while another holds it."""
+
+    id: str
+    name: str
+    is_taken: bool
+    is_yours: bool
+    times_taken: int
+    claim: str | None
+    is_your_claim: bool
+
+
+class Request(Shape):
+    """A command that waits for the other seat to agree."""
+
+    by: str
+    text: str
+
+
+class Game(Listed):
+    """`state` is that of its `game`. The fields from `seat` on are only in a game with secrets."""
+
+    revision: int
+    can_undo: bool
+    can_redo: bool
+    state: dict[str, Any]
+    log: list[LogLine]
+
+    seat: str | None = None
+    awaited: str | None = None
+    is_covered: bool = False
+    request: Request | None = None
+    seats: tuple[Seat, ...] = ()
+
+
+class SeatedGame(Game):
+    """Send `token` as the header Kaiju-Seat. It is null for one who holds and claims no seat."""
+
+    token: str | None
+
+
+class StaleGame(Game):
+    code: Literal["stale"]
+    message: str
+
+
+class Roll(Shape):
+    """`count` dice, added up."""
+
+    label: str
+    count: int
+
+
+class Objection(Shape):
+    """A broken rule. To override it, send the request again with its code in `anyway`."""
+
+    code: Annotated[str, among(code for codes in OBJECTIONS.values() for code in codes)]
+    rule: str
+    message: str
+
+
+class Error(Shape):
+    """`rolls` comes with the code `needs_dice`, and `objections` with `objection`."""
+
+    code: str
+    message: str
+    rolls: tuple[Roll, ...] = ()
+    objections: tuple[Objection, ...] = ()

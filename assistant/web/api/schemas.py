@@ -1,0 +1,87 @@
+"""The JSON Schemas of the OpenAPI document, from the models."""
+
+import json
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from pydantic import BaseModel
+from pydantic.json_schema import GenerateJsonSchema, models_json_schema
+
+from assistant.engine.schemas import Schema
+from assistant.engine.settings import SetRules
+from assistant.table.submission import Answer, Note, Redo, Rewind, Undo
+from assistant.web.api import replies, requests
+from assistant.web.api.states import STATES
+
+SHARED_COMMANDS = {"note": Note, "undo": Undo, "redo": Redo, "rewind": Rewind, "accept_or_decline": Answer}
+_SHARED: dict[str, type[BaseModel]] = {
+    "NewGame": requests.NewGame,
+    "Submission": requests.PublicSubmission,
+    "SeatChange": requests.PublicSeatChange,
+    "Games": replies.Games,
+    "Game": replies.Game,
+    "SeatedGame": replies.SeatedGame,
+    "StaleGame": replies.StaleGame,
+    "Error": replies.Error,
+    **SHARED_COMMANDS,
+}
+_PLACE = "#/components/schemas/"
+
+
+class _Generator(GenerateJsonSchema):
+    def field_title_should_be_set(self, schema: Any) -> bool:
+        return False
+
+    def generate_inner(self, schema: Any) -> Schema:
+        """Pydantic words a limit as for a string when it follows a validator."""
+        found = super().generate_inner(schema)
+        if found.get("type") == "array" and "minLength" in found:
+            found["minItems"] = found.pop("minLength")
+        return found
+
+
+def ref(name: str) -> Schema:
+    return {"$ref": _PLACE + name}
+
+
+def components() -> dict[str, Schema]:
+    found = _schemas(_SHARED, "")
+    for game, takes in requests.TAKEN_BY.items():
+        found |= _schemas({"Setup": takes.setup, "State": STATES[game], **takes.commands}, f"{game}.")
+        found[f"{game}.Command"] = _any_of(f"{game}.{name}" for name in takes.commands)
+        for name, command in takes.commands.items():
+            schema = found[f"{game}.{name}"]
+            schema["required"] = ["type", *schema.get("required", ())]
+            if command is SetRules:
+                schema["properties"]["changes"] = found[f"{game}.Setup"]["properties"]["rules"]
+
+    def of_each_game(name: str) -> list[str]:
+        return [f"{game}.{name}" for game in requests.TAKEN_BY]
+
+    found["Submission"]["properties"]["command"] = _any_of([*SHARED_COMMANDS, *of_each_game("Command")])
+    found["NewGame"]["properties"]["setup"] = {"anyOf": [*map(ref, of_each_game("Setup")), {"type": "null"}]}
+    for name in ("Game", "SeatedGame", "StaleGame"):
+        found[name]["properties"]["state"] = _any_of(of_each_game("State"))
+    return found
+
+
+def _any_of(names: Iterable[str]) -> Schema:
+    return {"anyOf": [ref(name) for name in names]}
+
+
+def _schemas(models: Mapping[str, type[BaseModel]], prefix: str) -> dict[str, Schema]:
+    """Those models under their public names, and all that they hold. Each name begins with `prefix`."""
+    refs, whole = models_json_schema(
+        [(model, "validation") for model in models.values()],
+        ref_template=_PLACE + "{model}",
+        schema_generator=_Generator,
+    )
+    public = {refs[model, "validation"]["$ref"].removeprefix(_PLACE): name for name, model in models.items()}
+
+    def renamed(name: str) -> str:
+        # Pydantic tells two models of one name apart by their modules' paths.
+        return prefix + public.get(name, name.removeprefix("assistant__").replace("__", "_"))
+
+    text = re.sub(rf'(?<={_PLACE})[^"]+', lambda name: renamed(name[0]), json.dumps(whole["$defs"]))
+    return {renamed(name): schema | {"title": renamed(name)} for name, schema in json.loads(text).items()}

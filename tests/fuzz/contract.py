@@ -1,0 +1,41 @@
+"""The OpenAPI document, as something that real replies are held to."""
+
+import json
+from functools import cache
+
+import jsonschema_rs
+
+from assistant.web.api.openapi import document
+
+DOCUMENT = json.loads(document())
+SCHEMAS = DOCUMENT["components"]["schemas"]
+
+
+def resolved(schema):
+    return SCHEMAS[schema["$ref"].rpartition("/")[2]] if "$ref" in schema else schema
+
+
+@cache
+def _validator(schema):
+    """Stricter than the document, so that a field cannot reach a reply without being described."""
+    closed = {
+        name: {"additionalProperties": False, **each} if "properties" in each else each
+        for name, each in SCHEMAS.items()
+    }
+    return jsonschema_rs.Draft202012Validator({**json.loads(schema), "components": {"schemas": closed}})
+
+
+def misfits(route, method, response):
+    replies = DOCUMENT["paths"][route][method.lower()]["responses"]
+    if not (reply := replies.get(status := str(response.status_code))):
+        return [f"{status} is not described"]
+    reply = DOCUMENT["components"]["responses"][status] if "$ref" in reply else reply
+    body = response.json
+    checks = [(reply["content"]["application/json"]["schema"], body)]
+    if "state" in body:
+        checks.insert(0, ({"$ref": f"#/components/schemas/{body['game']}.State"}, body["state"]))
+    return [
+        f"{error.instance_path}: {error.message[:200]}"
+        for schema, value in checks
+        for error in _validator(json.dumps(schema)).iter_errors(value)
+    ]
