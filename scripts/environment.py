@@ -1,7 +1,11 @@
-"""The virtual environment in .venv, which `run` and `test` share. Standard library only."""
+"""The virtual environment in .venv, which `run` and `test` share.
+
+Standard library only, in syntax that Python 3.6 can read, so that an old Python gets as far as the message.
+"""
 
 import hashlib
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -10,31 +14,97 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
+STAMP = VENV / "installed.txt"
+OLDEST = (3, 11)
 
 
 def prepare(*, for_tests: bool) -> None:
-    """Installs only if pyproject.toml has changed or the checkout has moved, so as to start offline."""
-    if sys.version_info < (3, 11):  # noqa: UP036 - this runs before anything has checked the version
-        sys.exit(f"Kaiju Table needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
-    wanted = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
-    stamp = VENV / "installed.txt"
-    installed = stamp.read_text().split() if stamp.exists() and PYTHON.exists() else []
-    if wanted in installed and (not for_tests or "dev" in installed):
-        return
-    print("Setting up in .venv. This needs the network, once.", file=sys.stderr, flush=True)
-    if wanted not in installed:
-        step(
-            [sys.executable, "-m", "venv", "--clear", VENV],
-            "Python could not make a virtual environment. On Debian or Ubuntu, install python3-venv.",
-        )
-    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    step([*pip, "--editable", ".[dev]" if for_tests else "."], "The libraries could not be installed.")
-    # As pip does for a wheel. Where Python is told to keep no bytecode, every start would compile it all.
-    step([PYTHON, "-m", "compileall", "-q", "assistant"], "Kaiju Table could not be compiled.")
-    stamp.write_text(f"{wanted} dev" if for_tests else wanted)
+    """Installs only if something has changed, so as to start offline."""
+    try:
+        _set_up(for_tests)
+    except KeyboardInterrupt:
+        sys.exit("\nThe set-up was stopped. Run the same command again to finish it.")
 
 
 def step(command: list, failure: str) -> None:
     """Runs a command in the checkout, and stops with a plain message if it fails."""
-    if subprocess.call(command, cwd=ROOT, stdout=sys.stderr) != 0:
+    if not _succeeds(command):
         sys.exit(failure)
+
+
+def _set_up(for_tests: bool) -> None:
+    needs = _digest((ROOT / "pyproject.toml").read_bytes())
+    installed = STAMP.read_text().split() if STAMP.exists() and PYTHON.exists() else []
+    has_worked = _place() in installed
+    if has_worked and needs in installed and (not for_tests or "dev" in installed):
+        return
+    if not has_worked:
+        _make_afresh()
+    _say("Installing the libraries. This needs the internet, once, and can take a few minutes.")
+    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    if _succeeds([*pip, "--editable", ".[dev]" if for_tests else "."]):
+        # As pip does for a wheel. Where Python is told to keep no bytecode, every start would compile it all.
+        step([PYTHON, "-m", "compileall", "-q", "assistant"], "Kaiju Table could not be compiled.")
+        STAMP.write_text(" ".join([_place(), needs, "dev" if for_tests else ""]))
+    elif has_worked and not for_tests:
+        _say("The libraries could not be brought up to date. Starting with those that are installed.")
+    else:
+        sys.exit(
+            "The libraries could not be installed. Check the connection, and run the same command again."
+        )
+
+
+def _place() -> str:
+    """An environment stops working when the checkout moves, or the Python under it is replaced."""
+    return _digest(bytes(ROOT) + bytes(PYTHON.resolve()))
+
+
+def _make_afresh() -> None:
+    python = _recent_python()
+    if not os.access(ROOT, os.W_OK):
+        sys.exit(f"The set-up cannot write in {ROOT}. Copy it to a folder of your own.")
+    if not _can_run(python, "import venv, ensurepip"):
+        sys.exit(
+            "This Python lacks the modules that make a virtual environment (venv and ensurepip).\n"
+            "On Debian or Ubuntu, run `sudo apt install python3-venv`. Then run the same command again."
+        )
+    _say(f"Setting up in {VENV}")
+    step([python, "-m", "venv", "--clear", VENV], "Python could not make a virtual environment.")
+
+
+def _recent_python() -> str:
+    """This one, or else one beside it: macOS and older Linuxes keep the name python3 for their own."""
+    if sys.version_info >= OLDEST:
+        return sys.executable
+    for minor in range(OLDEST[1], OLDEST[1] + 10):
+        python = shutil.which(f"python3.{minor}")
+        if python and _can_run(python, "pass"):
+            return python
+    sys.exit(
+        f"Kaiju Table needs Python {OLDEST[0]}.{OLDEST[1]} or later, and this is {sys.version.split()[0]}.\n"
+        "Install a newer one, from python.org or your system's packages, and run the same command again."
+    )
+
+
+def _can_run(python: str, code: str) -> bool:
+    return _finished([python, "-c", code]).returncode == 0
+
+
+def _succeeds(command: list) -> bool:
+    """What it printed is shown only if it fails, which keeps its traceback off the screen after Ctrl+C."""
+    finished = _finished(command)
+    if finished.returncode != 0:
+        _say(finished.stdout.decode(errors="replace"))
+    return finished.returncode == 0
+
+
+def _finished(command: list) -> subprocess.CompletedProcess:
+    return subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def _say(words: str) -> None:
+    print(words, file=sys.stderr, flush=True)
