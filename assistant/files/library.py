@@ -5,7 +5,7 @@ import re
 import threading
 import unicodedata
 from collections.abc import Collection, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path, PurePath
 from typing import IO, Any, TypeVar
@@ -14,6 +14,7 @@ from assistant.engine.game import SCENARIOS as SCENARIOS
 from assistant.engine.game import Game
 from assistant.engine.objections import Refusal
 from assistant.engine.values import Value
+from assistant.files.faults import BadFile
 from assistant.files.shelf import Shelf, content_of, files_in
 from assistant.files.shipped import shipped_folder
 from assistant.files.toml_text import SIZE_LIMIT
@@ -70,7 +71,7 @@ class Library:
         read_typed(content, name, shelf.kinds)
         with self._changing():
             if thing_id is None or thing_id in shelf.shipped or thing_id not in shelf.own():
-                thing_id = _free_id(name, shelf)
+                thing_id = _id_for(name, content, shelf)
             _write(shelf.folder / f"{thing_id}.toml", content)
         return thing_id
 
@@ -83,12 +84,12 @@ class Library:
         return content_of(source) if isinstance(source, Path) else self._written(shelf, source)
 
     def import_file(self, source: IO[bytes], file_name: str) -> tuple[str, str]:
-        """The folder and the id that it is given, always a new one. Raises BadFile, having kept nothing."""
+        """The folder and the id that it gets. It replaces nothing. Raises BadFile, having kept nothing."""
         content = source.read(SIZE_LIMIT + 1)
         kind, _ = read_typed(content, file_name, self._kinds)
         shelf = self.shelf(kind.folder)
         with self._changing():
-            thing_id = _free_id(PurePath(file_name).stem, shelf)
+            thing_id = _id_for(PurePath(file_name).stem, content, shelf)
             _write(shelf.folder / f"{thing_id}.toml", content)
         return kind.folder, thing_id
 
@@ -121,10 +122,16 @@ class Library:
                 raise Refusal("cannot_write", message) from error
 
 
-def _free_id(name: str, shelf: Shelf) -> str:
+def _id_for(name: str, content: bytes, shelf: Shelf) -> str:
+    """A free one, unless this very file is there under that name, as it is when a reply was lost."""
     plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
-    stem = "-".join(re.findall(r"[a-z0-9]+", plain))[:48].rstrip("-")
-    return _numbered(stem or shelf.kinds[0].word, shelf.sources())
+    stem = "-".join(re.findall(r"[a-z0-9]+", plain))[:48].rstrip("-") or shelf.kinds[0].word
+    for thing_id, path in shelf.own().items():
+        if re.fullmatch(rf"{stem}(-\d+)?", thing_id) and thing_id not in shelf.shipped:
+            with suppress(BadFile):
+                if content_of(path) == content:
+                    return thing_id
+    return _numbered(stem, shelf.sources())
 
 
 def _numbered(stem: str, taken: Collection[str]) -> str:

@@ -116,13 +116,15 @@ class Play:
         seating = self.seating.waiting_for(self._awaited(self.game, request), request)
         return self._with_seating(seating, submission.request_id)
 
-    def after_seating(self, changes: Sequence[SeatChange], token: str, *, may_oust: bool) -> Self:
+    def after_seating(
+        self, changes: Sequence[SeatChange], token: str, request_id: str | None, *, may_oust: bool
+    ) -> Self:
         if not has_seats(self.game):
             raise Refusal("no_seats", "This game has no secrets, and so no seats.")
         seating = self.seating
         for change in changes:
             seating = seating.after(change, token, self.game.seats, may_oust=may_oust)
-        return self if seating == self.seating else self._with_seating(seating, None)
+        return self if seating == self.seating else self._with_seating(seating, request_id)
 
     def _awaited(self, game: SeatedGame[Any], request: Request | None) -> str | None:
         if request:

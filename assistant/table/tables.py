@@ -16,6 +16,7 @@ from assistant.store import Damaged, Database, Entry, GameRecord, Journal, Listi
 from assistant.table import transfer
 from assistant.table.backing_up import BackingUp
 from assistant.table.errors import NoSuchGame, NoSuchScenario, Stale
+from assistant.table.ids import game_id_for, seat_token_for
 from assistant.table.names import checked_name, distinct_name
 from assistant.table.play import Play
 from assistant.table.seating import SeatChange, Seating
@@ -75,13 +76,20 @@ class Tables:
         return [listing for listing in self._journal.listings() if listing.is_deleted]
 
     def create(
-        self, scenario_id: str, name: str | None = None, setup: Mapping[str, Any] | None = None
+        self,
+        scenario_id: str,
+        name: str | None = None,
+        setup: Mapping[str, Any] | None = None,
+        request_id: str | None = None,
     ) -> Snapshot:
-        scenario = self.scenario(scenario_id)
+        """A `request_id` that has already made a game, here or by an import, gets that game."""
+        scenario, game_id = self.scenario(scenario_id), game_id_for(request_id)
         with self._lock:
+            if self._was_made(game_id):
+                return self.open(game_id)
             name = self._distinct(scenario.title) if name is None else checked_name(name)
             seed, seating = secrets.token_bytes(32), self._first_seating(scenario.game)
-            record = GameRecord(_new_id(), scenario.game, scenario_id, name, seed, seating=seating)
+            record = GameRecord(game_id, scenario.game, scenario_id, name, seed, seating=seating)
             play = Play.begin(self._journal, self._games[scenario.game], record, scenario, setup or {})
             return self._keep(play).snapshot()
 
@@ -113,21 +121,31 @@ class Tables:
         """
         with self._lock:
             play = self._play(game_id)
-            if self._journal.has_request(game_id, submission.request_id):
+            if self.has_applied(game_id, submission.request_id):
                 return play.snapshot(token)
             if submission.revision != play.record.revision:
                 raise Stale(play.snapshot(token))
             return self._keep(play.after(submission, photo, token)).snapshot(token)
 
+    def has_applied(self, game_id: str, request_id: str) -> bool:
+        return self._journal.has_request(game_id, request_id)
+
     def change_seats(
-        self, game_id: str, changes: Sequence[SeatChange], token: str | None, *, may_oust: bool = False
+        self,
+        game_id: str,
+        changes: Sequence[SeatChange],
+        token: str | None,
+        request_id: str | None = None,
+        *,
+        may_oust: bool = False,
     ) -> tuple[Snapshot, str | None]:
         """All or none. Also returns the device's token, while it holds or claims a seat."""
         with self._lock:
             play = self._play(game_id)
             if token is None or not play.seating.knows(token):
-                token = secrets.token_urlsafe(24)
-            play = self._keep(play.after_seating(changes, token, may_oust=may_oust))
+                token = seat_token_for(request_id)
+            if not (request_id and self.has_applied(game_id, request_id)):
+                play = self._keep(play.after_seating(changes, token, request_id, may_oust=may_oust))
             return play.snapshot(token), token if play.seating.knows(token) else None
 
     def history(
@@ -201,11 +219,13 @@ class Tables:
         transfer.export_game(self._journal, record, manifest, target)
         return record.name
 
-    def import_game(self, source: IO[bytes], file_name: str) -> Snapshot:
-        """Always makes a new game. Raises BadFile, having changed nothing."""
+    def import_game(self, source: IO[bytes], file_name: str, request_id: str | None = None) -> Snapshot:
+        """Makes a new game, and never replaces one. Raises BadFile, having changed nothing."""
+        if self._was_made(game_id := game_id_for(request_id)):
+            return self.open(game_id)
         save = SaveReader(source, file_name, self._games)
         name, seating = self._distinct(save.manifest.name), self._first_seating(save.manifest.game)
-        record = transfer.import_game(self._journal, save, _new_id(), name, seating)
+        record = transfer.import_game(self._journal, save, game_id, name, seating)
         with self._lock:
             return self._keep(self._load(record.id)).snapshot()
 
@@ -223,6 +243,9 @@ class Tables:
             public = play.game.public_view(play.state_for(None, play.state))
         transfer.export_record(record, public, self._journal.entries(record.id, 0, record.head), target)
         return True
+
+    def _was_made(self, game_id: str) -> bool:
+        return any(listing.id == game_id for listing in self._journal.listings())
 
     def _first_seating(self, kind: str) -> str:
         return Seating().model_dump_json() if has_seats(self._games[kind]) else ""
@@ -250,7 +273,3 @@ class Tables:
 
     def _distinct(self, name: str) -> str:
         return distinct_name(name, {listing.name for listing in self.games()})
-
-
-def _new_id() -> str:
-    return secrets.token_hex(6)

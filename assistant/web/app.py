@@ -9,7 +9,7 @@ from jinja2 import StrictUndefined
 from assistant.files.faults import MB
 from assistant.files.shipped import shipped_folder
 from assistant.table import Tables
-from assistant.web import access, api, damage, devices, errors, home, library, routing, seats, units
+from assistant.web import access, api, damage, devices, errors, home, library, routing, seats, sending, units
 from assistant.web.context import Services
 from assistant.web.games import VIEWS
 from assistant.web.guesses import Guesses
@@ -39,7 +39,20 @@ def create_app(
     app.jinja_env.template_class = units.MeasuredTemplate
     app.extensions["kaiju_table"] = Services(tables, key, Guesses(), host, views)
     app.after_request(_add_headers)
-    for module in (access, errors, damage, api, home, library, routing, devices, seats, units, editor):
+    for module in (
+        sending,
+        access,
+        errors,
+        damage,
+        api,
+        home,
+        library,
+        routing,
+        devices,
+        seats,
+        units,
+        editor,
+    ):
         app.register_blueprint(module.blueprint)
     for game in views.values():
         for blueprint in game.blueprints:

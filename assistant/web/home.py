@@ -14,6 +14,7 @@ from assistant.files.faults import MB
 from assistant.files.save_format import PACKED_LIMIT, SUFFIX
 from assistant.web.context import services, tables, wants_page
 from assistant.web.errors import refused, status_of
+from assistant.web.sending import request_id
 
 blueprint = Blueprint("home", __name__)
 
@@ -27,7 +28,8 @@ def home() -> str:
 
 @blueprint.post("/games")
 def start() -> ResponseReturnValue:
-    return redirect(f"/games/{tables().create(request.form.get('scenario', '')).id}", 303)
+    game = tables().create(request.form.get("scenario", ""), request_id=request_id())
+    return redirect(f"/games/{game.id}", 303)
 
 
 @blueprint.get("/games/<game_id>/revision")
@@ -72,7 +74,7 @@ def import_game() -> ResponseReturnValue:
     upload = request.files.get("file")
     if upload is None or not upload.filename:
         raise Refusal("no_file", "Choose a save file to import.")
-    snapshot = tables().import_game(upload.stream, upload.filename)
+    snapshot = tables().import_game(upload.stream, upload.filename, request_id())
     return redirect(url_for("home.home", imported=snapshot.id), 303)
 
 

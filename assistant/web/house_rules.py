@@ -13,6 +13,7 @@ from assistant.table import Stale, Submission, refusing_faults
 from assistant.web.context import tables, views_of
 from assistant.web.errors import status_of
 from assistant.web.seats import seat_token
+from assistant.web.sending import request_id
 
 
 def filled_in() -> MultiDict[str, str]:
@@ -70,7 +71,8 @@ def of_a_new_game(scenario_id: str) -> ResponseReturnValue:
 def started(scenario_id: str, form: RulesForm, **setup: Any) -> ResponseReturnValue:
     """Starts a game with the form's name and house rules, and goes to it. Raises Refusal."""
     rules = {"rules": changes} if (changes := form.changes()) else {}
-    game = tables().create(scenario_id, request.form.get("name", "").strip() or None, {**setup, **rules})
+    name = request.form.get("name", "").strip() or None
+    game = tables().create(scenario_id, name, {**setup, **rules}, request_id())
     return redirect(f"/games/{game.id}", 303)
 
 
@@ -85,7 +87,7 @@ def of_a_game(game_id: str) -> ResponseReturnValue:
         if changes:
             with refusing_faults("bad_request"):
                 submission = Submission(
-                    request_id=request.form.get("request_id", ""),
+                    request_id=request_id(),
                     revision=snapshot.revision,
                     command={"type": "set_rules", "changes": changes},
                 )

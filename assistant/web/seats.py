@@ -11,6 +11,7 @@ from assistant.engine.objections import Refusal
 from assistant.table import SeatChange, refusing_faults
 from assistant.web.context import is_api, services, tables
 from assistant.web.errors import status_of
+from assistant.web.sending import request_id
 
 blueprint = Blueprint("seats", __name__)
 
@@ -56,7 +57,7 @@ def change(game_id: str) -> ResponseReturnValue:
                 for seat in seats_named or [None]
             ]
         game, token = tables().change_seats(
-            game_id, changes, token, may_oust=is_spare_key(form.get("spare_key"))
+            game_id, changes, token, request_id(), may_oust=is_spare_key(form.get("spare_key"))
         )
     except Refusal as refusal:
         return page(game_id, refusal.message), status_of(refusal)

@@ -25,8 +25,8 @@ class Player:
         assert 0 < self.taps - before <= taps
 
     def settle(self):
+        self.page.locator("body:not([aria-busy]) :is(main:not(.screen), .screen[aria-busy=false])").wait_for()
         self.page.wait_for_load_state()
-        self.page.locator("main:not(.screen), .screen[aria-busy=false]").wait_for()
 
     def await_advice(self):
         self.page.locator("#advice[aria-busy]").wait_for(state="detached")

@@ -59,8 +59,11 @@ class Device:
     def send(self, request_id=None, **gesture):
         response = self.post(gesture, request_id)
         assert response.status_code == 200, (gesture, self.draft, response.json)
-        self.revision, self.draft = response.json["revision"], response.json["draft"]
-        self.controls = Controls(response.json["html"])
+        return self.take(response.json)
+
+    def take(self, reply):
+        self.revision, self.draft, self.html = reply["revision"], reply["draft"], reply["html"]
+        self.controls = Controls(self.html)
         return self.controls.text
 
     def advice(self):

@@ -13,6 +13,7 @@ from assistant.web.errors import status_of
 from assistant.web.ogre import library
 from assistant.web.ogre.builder_form import BuilderForm, labels_of
 from assistant.web.ogre.campaign import veteran_of
+from assistant.web.sending import request_id
 
 blueprint = Blueprint("ogre_builder", __name__)
 blueprint.add_app_template_filter(labels_of)
@@ -54,7 +55,7 @@ def _start(scenario_id: str) -> ResponseReturnValue:
     form, name = _form(scenario_id), request.form.get("name", "").strip() or None
     try:
         setup = form.setup().model_dump(mode="json", by_alias=True, exclude_none=True)
-        snapshot = tables().create(scenario_id, name, setup)
+        snapshot = tables().create(scenario_id, name, setup, request_id())
     except Refusal as refusal:
         return _page(scenario_id, form, refusal.message), status_of(refusal)
     return redirect(url_for("routing.play", game_id=snapshot.id), 303)

@@ -20,6 +20,7 @@ from assistant.table import Snapshot, Stale, Submission, refusing_faults
 from assistant.web.context import tables
 from assistant.web.library import saved
 from assistant.web.ogre.figure_form import FigureForm, sent_form
+from assistant.web.sending import request_id
 
 blueprint = Blueprint("house_rules", __name__)
 
@@ -87,7 +88,7 @@ def _submit(snapshot: Snapshot, fields: Mapping[str, Any]) -> ResponseReturnValu
     """Moves and shots since the page was opened do not matter, so the latest revision is used."""
     with refusing_faults("bad_request"):
         submission = Submission(
-            request_id=request.form.get("request_id") or secrets.token_hex(12),
+            request_id=request_id(),
             revision=snapshot.revision,
             command={"type": "set_rules", **fields},
         )

@@ -14,7 +14,7 @@ from assistant.games.ogre import commands
 from assistant.games.ogre.hazards import CorrectTravel
 from assistant.games.ogre.monster import healable
 from assistant.games.ogre.state import State
-from assistant.table import Snapshot, Stale, Submission, Tables
+from assistant.table import Snapshot, Stale, StorageFailure, Submission, Tables
 from assistant.web.ogre.draft import Draft
 from assistant.web.ogre.tasks import task_for
 from assistant.web.ogre.tasks.ordered import Ordered
@@ -95,6 +95,9 @@ def follow(tables: Tables, reply: Reply[Draft], request_id: str, run: Run) -> Re
             snapshot = tables.submit(snapshot.id, submission)
         except Stale as stale:
             return Reply(stale.snapshot, draft.fitted_to(stale.snapshot.state))
+        except StorageFailure as failure:
+            notice = f"The tablet has stopped short of its next step. {failure.message}"
+            break
         except Refusal:  # The panel shows the order, with what is wrong.
             break
         draft = draft.afresh().fitted_to(snapshot.state)

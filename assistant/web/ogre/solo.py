@@ -11,6 +11,7 @@ from assistant.web.ogre import playing_on
 from assistant.web.ogre.draft import Draft
 from assistant.web.ogre.library import ogre_scenario, ogre_scenarios
 from assistant.web.playing.reply import Reply
+from assistant.web.sending import request_id
 
 blueprint = Blueprint("ogre_solo", __name__)
 
@@ -37,6 +38,7 @@ def start(scenario_id: str) -> ResponseReturnValue:
     if own not in scenario.teams:
         raise Refusal("bad_setup", f"{scenario.title} has no side “{own[:80]}” to play solo.")
     bots = {side.id: _mind(scenario, side) for side in scenario.sides if side.id != own}
-    game = tables().create(scenario_id, None, {"bots": bots})
-    playing_on.follow(tables(), Reply(game, Draft()), "start", playing_on.Run(0))
+    game = tables().create(scenario_id, None, {"bots": bots}, request_id())
+    if not game.revision:
+        playing_on.follow(tables(), Reply(game, Draft()), "start", playing_on.Run(0))
     return redirect(url_for("routing.play", game_id=game.id), 303)

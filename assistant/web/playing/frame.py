@@ -10,7 +10,8 @@ from assistant.table import Tables
 from assistant.web.bodies import read_body
 from assistant.web.context import tables
 from assistant.web.playing.draft import BaseDraft, BaseGesture
-from assistant.web.playing.gestures import Gestures, Touch, fitted
+from assistant.web.playing.gestures import STALE, Gestures, Touch, fitted
+from assistant.web.playing.repeats import answer_once
 from assistant.web.playing.reply import Reply
 from assistant.web.playing.screen import BaseScreen
 from assistant.web.seats import seat_token
@@ -30,8 +31,14 @@ class Frame:
 
     def touch(self, game_id: str) -> dict[str, Any]:
         body: Any = Touch.__class_getitem__((self.draft, self.gesture))
-        reply = self.gestures(tables(), game_id, read_body(body), seat_token()).respond()
-        return {**_kept_by_the_page(reply), "html": self._rendered("regions", reply)}
+        gestures = self.gestures(tables(), game_id, read_body(body), seat_token())
+        reply = answer_once(gestures)
+        was_behind = gestures.touch.revision != gestures.snapshot.revision or reply.notice == STALE
+        return {
+            **_kept_by_the_page(reply),
+            "was_behind": was_behind,
+            "html": self._rendered("regions", reply),
+        }
 
     def _rendered(self, name: str, reply: Reply[Any], **more: object) -> str:
         return render_template(f"playing/{name}.html", **self.screen(tables(), reply).context(), **more)

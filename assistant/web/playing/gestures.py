@@ -5,7 +5,7 @@ from typing import Any, Generic, TypeVar
 from assistant.engine.dice import NeedsDice
 from assistant.engine.objections import Objected, Refusal
 from assistant.engine.values import Value
-from assistant.table import Snapshot, Stale, Submission, Tables, refusing_faults
+from assistant.table import Snapshot, Stale, StorageFailure, Submission, Tables, refusing_faults
 from assistant.web.playing.attempt import as_sent
 from assistant.web.playing.draft import BaseDraft, BaseGesture, Held
 from assistant.web.playing.reply import Reply
@@ -100,6 +100,8 @@ class Gestures(Generic[DraftT, GestureT]):
             return Reply(stale.snapshot, fitted(draft, stale.snapshot), STALE)
         except (NeedsDice, Objected):
             return Reply(snapshot, draft.but(held=held, dialog=None))
+        except StorageFailure:
+            raise
         except Refusal as refusal:
             return Reply(snapshot, draft, refusal.message)
         closed, steps = (

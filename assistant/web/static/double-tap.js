@@ -6,7 +6,9 @@ const SAME_SPOT_PX = 24;
 let last = JSON.parse(sessionStorage.lastTap ?? '{"time": 0}');
 
 /** The first tap may already have changed the button, so the same spot counts as the same button. */
-export function isDoubleTap({ timeStamp, clientX, clientY }, button) {
+export function isDoubleTap({ timeStamp, detail, x, y }, button) {
+  // A key's click has no spot.
+  const [clientX, clientY] = detail ? [x, y] : [];
   const time = performance.timeOrigin + timeStamp;
   const isSame =
     button === last.button || Math.hypot(clientX - last.clientX, clientY - last.clientY) < SAME_SPOT_PX;

@@ -1,15 +1,116 @@
-// Plain forms: a chosen file is imported at once, and a double tap sends a form only once.
+// Sends each form that changes something. The page stays, with what was typed, until the server has answered.
 
+import { newRequestId, untilAnswered } from "./asking.js";
 import { isDoubleTap } from "./double-tap.js";
 
-document.addEventListener("submit", (event) => {
-  if (isDoubleTap(event, event.submitter)) {
+const SLOW_MS = 1500;
+const CUT_OFF = "No connection to Kaiju Table. This will be done, once, when it is back.";
+const NOT_SENT = "The file could not be sent. It may be too large, or the connection too weak.";
+
+const banner = Object.assign(document.createElement("p"), { className: "warning sending" });
+banner.setAttribute("role", "alert");
+let isLetThrough = false;
+
+export const isSending = () => document.body.hasAttribute("aria-busy");
+
+function say(words) {
+  (document.querySelector("dialog[open]") ?? document.body).append(banner);
+  banner.textContent = words;
+}
+
+function rest() {
+  document.body.removeAttribute("aria-busy");
+  banner.remove();
+}
+
+function goTo(address) {
+  const { pathname, search, hash } = new URL(address, location.href);
+  const wouldOnlyScroll = hash && pathname + search === location.pathname + location.search;
+  location.assign(address);
+  if (wouldOnlyScroll) {
+    location.reload();
+  }
+}
+
+function bodyOf(fields, hasFiles) {
+  const body = hasFiles ? new FormData() : new URLSearchParams();
+  for (const [name, value] of fields) {
+    body.append(name, value);
+  }
+  return body;
+}
+
+/** `showRefusal` has the browser send the form itself, for the page that says what is wrong with it. */
+async function send(sending, showRefusal) {
+  const files = sending.fields.map(([, value]) => value).filter((value) => value instanceof File);
+  const bytes = files.reduce((sum, file) => sum + file.size, 0);
+  const body = bodyOf(sending.fields, files.length > 0);
+  const request = { method: "POST", headers: { "Kaiju-Request": sending.id }, body };
+  document.body.setAttribute("aria-busy", true);
+  banner.remove();
+  if (!files.length) {
+    sessionStorage.sending = JSON.stringify(sending);
+  }
+  const slow = setTimeout(() => banner.isConnected || say("Waiting for Kaiju Table…"), SLOW_MS);
+  const reply = await untilAnswered(sending.address, request, () => say(CUT_OFF), bytes);
+  clearTimeout(slow);
+  sessionStorage.removeItem("sending");
+  if (reply?.location) {
+    goTo(reply.location);
+  } else if (reply && !reply.message) {
+    showRefusal();
+  } else {
+    rest();
+    say(reply?.message ?? NOT_SENT);
+  }
+}
+
+// Guarded here, where the spot is known: another button may have come up under the finger.
+document.addEventListener("click", (event) => {
+  const submitter = event.target.closest("button[type=submit], button:not([type])");
+  if (submitter?.form && isDoubleTap(event, submitter)) {
     event.preventDefault();
   }
 });
 
-document.querySelector("input[type=file]")?.addEventListener("change", ({ target }) => {
-  if (target.files.length > 0) {
-    target.form.submit();
+addEventListener("submit", (event) => {
+  const { target: form, submitter } = event;
+  const setting = (name) => submitter?.getAttribute(`form${name}`) ?? form.getAttribute(name);
+  if (isLetThrough || event.defaultPrevented || setting("method") !== "post" || "plain" in form.dataset) {
+    return;
+  }
+  event.preventDefault();
+  if (!isSending()) {
+    const fields = [...new FormData(form), ...(submitter?.name ? [[submitter.name, submitter.value]] : [])];
+    const address = setting("action") ?? location.href;
+    send({ id: newRequestId(), page: location.href, address, fields }, () => {
+      if (
+        !form.isConnected ||
+        !(submitter?.isConnected ?? true) ||
+        !(form.noValidate || form.checkValidity())
+      ) {
+        location.reload();
+        return;
+      }
+      isLetThrough = true;
+      form.requestSubmit(submitter);
+      isLetThrough = false;
+    });
   }
 });
+
+// A file that is the whole of its form is sent as soon as it is chosen.
+document.addEventListener("change", ({ target }) => {
+  if (target.files?.length && target.form?.enctype === "multipart/form-data") {
+    target.form.requestSubmit();
+  }
+});
+
+addEventListener("pageshow", ({ persisted }) => persisted && rest());
+
+// A reload, or a tab that the system discarded, takes up the form that was on its way.
+const unanswered = JSON.parse(sessionStorage.sending ?? "null");
+sessionStorage.removeItem("sending");
+if (unanswered?.page === location.href) {
+  send(unanswered, rest);
+}

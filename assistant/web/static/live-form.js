@@ -1,6 +1,5 @@
 // A form whose sums the server does again at each change.
 
-import { isDoubleTap } from "./double-tap.js";
 import { showRegions } from "./regions.js";
 import "./steppers.js";
 
@@ -30,11 +29,6 @@ form.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && "entersNext" in event.target.dataset) {
     event.preventDefault();
     form.requestSubmit(event.target.nextElementSibling);
-  }
-});
-form.addEventListener("submit", (event) => {
-  if (isDoubleTap(event, event.submitter)) {
-    event.preventDefault();
   }
 });
 // The Back button restores what was typed, but not the sums.

@@ -1,16 +1,18 @@
 // Keeps the seats page current, so that a device sees when it has been let in.
 
+import { ask } from "./asking.js";
+import { isSending } from "./forms.js";
+
 const { game, revision } = document.querySelector("#seats").dataset;
+const isInUse = () => document.hidden || isSending() || document.querySelector("[name=spare_key]")?.value;
 
 async function check() {
-  if (!document.hidden && !document.querySelector("[name=spare_key]")?.value) {
-    const reply = await fetch(`/games/${game}/revision`).catch(() => null);
-    if (reply?.ok && (await reply.json()).revision !== Number(revision)) {
-      location.replace(`/games/${game}/seats`);
-      return;
-    }
+  const reply = isInUse() ? null : await ask(`/games/${game}/revision`);
+  if (reply && reply.revision !== Number(revision) && !isInUse()) {
+    location.replace(`/games/${game}/seats`);
+  } else {
+    setTimeout(check, 500);
   }
-  setTimeout(check, 500);
 }
 
 check();

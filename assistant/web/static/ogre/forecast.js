@@ -1,6 +1,5 @@
 // Follows work that runs on the laptop, and shows the page afresh when it is done.
 
-import { isDoubleTap } from "../double-tap.js";
 import "../steppers.js";
 
 const POLL_MS = 300;
@@ -34,10 +33,7 @@ document.addEventListener("change", ({ target }) => {
   }
 });
 
-document.addEventListener("submit", (event) => {
-  if (isDoubleTap(event, event.submitter)) {
-    event.preventDefault();
-  }
+document.addEventListener("submit", () => {
   isLeaving = true;
 });
 

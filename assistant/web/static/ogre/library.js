@@ -1,6 +1,5 @@
 // Forms of figures, with a reset for each row.
 
-import "../forms.js";
 import { showRegions } from "../regions.js";
 import "../steppers.js";
 import { OutlinePad } from "./outline-pad.js";

@@ -1,5 +1,6 @@
 // Asks for the advice that the screen is waiting for, apart from taps, so that it never delays one.
 
+import { pause } from "../asking.js";
 import { showRegions } from "../regions.js";
 
 const ASK_AGAIN_MS = 80;
@@ -21,7 +22,7 @@ export async function fetchAdvice(link) {
       showRegions(reply.html);
     }
     if (isAwaited()) {
-      await new Promise((resolve) => setTimeout(resolve, reply && "html" in reply ? ASK_AGAIN_MS : RETRY_MS));
+      await pause(reply && "html" in reply ? ASK_AGAIN_MS : RETRY_MS);
     }
   }
   isAsking = false;

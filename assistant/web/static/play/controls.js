@@ -40,13 +40,18 @@ function commandOf(form) {
   return command;
 }
 
+/** A choice that the server did not take must not stay on the screen. */
+function showAsSent(field) {
+  for (const option of field.options ?? []) {
+    option.selected = option.defaultSelected;
+  }
+  if (field.nodeName === "INPUT") {
+    Object.assign(field, { checked: field.defaultChecked, value: field.defaultValue });
+  }
+}
+
 export function listenToControls(link) {
   document.addEventListener("click", (event) => {
-    // A form's button is guarded here, where the spot is known: "I am the JDF" may appear under "Seal".
-    const submitter = event.target.closest("button[type=submit], button:not([type])");
-    if (submitter?.form && isDoubleTap(event, submitter)) {
-      event.preventDefault();
-    }
     const button = event.target.closest(BUTTONS);
     const gesture = button && gestureOf(button);
     if (gesture && !gesture.do) {
@@ -55,9 +60,10 @@ export function listenToControls(link) {
       link.send(gesture, () => isOffered(gesture));
     }
   });
-  document.addEventListener("change", ({ target }) => {
-    if (target.dataset.put) {
-      link.send({ put: [...JSON.parse(target.dataset.put), fieldValue(target)] });
+  document.addEventListener("change", async ({ target }) => {
+    const { put } = target.dataset;
+    if (put && !(await link.send({ put: [...JSON.parse(put), fieldValue(target)] }))) {
+      showAsSent(target);
     }
   });
   document.addEventListener("submit", (event) => {

@@ -1,24 +1,34 @@
 // The page's line to the server: one gesture at a time, and a watch for other devices' steps.
 
+import { ask, newRequestId, pause, untilAnswered } from "../asking.js";
+
 const POLL_MS = 150;
 const RETRY_MS = 500;
-const GIVE_UP_MS = 30_000;
+// The server is there, but will say nothing about this game.
+const SHUT_OUT = ["unauthorized", "unknown_game"];
 
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-
-function newRequestId() {
-  const words = crypto.getRandomValues(new Uint32Array(4));
-  return [...words].map((word) => word.toString(16).padStart(8, "0")).join("");
-}
+const posting = (body) => ({
+  method: "POST",
+  headers: { "Content-Type": "application/json" },
+  body: JSON.stringify(body),
+});
 
 export class Link {
   #queue = Promise.resolve();
   #waiting = 0;
+  #commands = new Set();
   #ownWaiting = 0;
-  #isCutOff = false;
+  #surprises = 0;
+  #outages = 0;
+  #trouble = null;
+  #isTapKept = false;
 
-  /** `view` has show(reply), complain(message), connected(isConnected) and busy(isBusy). */
+  /**
+   * `view` has show(reply), refused(reply), busy(isBusy) and stands(trouble, isTapKept).
+   * `trouble` is null, "cut_off" or one of SHUT_OUT.
+   */
   constructor(gameId, { revision, draft }, view) {
+    this.gameId = gameId;
     this.address = `/games/${gameId}`;
     this.revision = revision;
     this.draft = draft;
@@ -26,31 +36,51 @@ export class Link {
     this.#watch();
   }
 
-  /** A gesture made before an earlier one was answered is sent only if `stillHolds()` by then. */
+  /**
+   * Resolves to whether the server took it. A gesture made before an earlier one was answered is sent only
+   * if `stillHolds()` by then. One that repeats an unanswered command is impatience, and is dropped.
+   */
   send(gesture, stillHolds = () => true) {
-    if (this.#isCutOff) {
-      this.view.complain("No connection, so that tap was not taken. Is Kaiju Table still running?");
-      return Promise.resolve();
+    const command = gesture.do && JSON.stringify(gesture);
+    if (this.#trouble) {
+      this.view.stands(this.#trouble, this.#isTapKept, true);
     }
+    if (this.#trouble || (command && this.#commands.has(command))) {
+      return Promise.resolve(false);
+    }
+    this.#commands.add(command);
     const isEarly = this.#ownWaiting++ > 0;
-    const seen = this.revision;
+    const [seen, surprises, outages] = [this.revision, this.#surprises, this.#outages];
     return this.#enqueue(async () => {
       try {
-        if (!isEarly || stillHolds()) {
-          await this.#exchange(gesture, isEarly ? this.revision : seen);
-        }
+        // Taps may run ahead of this device's own steps, but never ahead of another's, or of a silence.
+        const revision = surprises === this.#surprises ? this.revision : seen;
+        const holds = outages === this.#outages && (!isEarly || stillHolds());
+        return holds && (await this.#exchange(this.#touch(gesture, this.draft, revision)));
       } finally {
         this.#ownWaiting--;
+        this.#commands.delete(command);
       }
     });
   }
 
-  /** Takes up a draft from before a reload, unless the server will not have it. */
-  async resume(draft) {
-    const fresh = this.draft;
-    this.draft = draft;
-    await this.send({});
-    this.draft = this.draft === draft ? fresh : this.draft;
+  /** After a reload: takes up what was half built, and the tap that was on its way. */
+  resume() {
+    const { draft, touch } = JSON.parse(sessionStorage[this.gameId] ?? "{}");
+    if (touch) {
+      this.#enqueue(async () => (await this.#exchange(touch)) || this.#refresh(touch.draft));
+    } else if (draft) {
+      this.#enqueue(() => this.#refresh({ ...draft, dialog: null }));
+    }
+  }
+
+  /** A question that changes nothing. The reply is null if none came. */
+  ask(route, body) {
+    return ask(`${this.address}/${route}`, posting(body));
+  }
+
+  #touch(gesture, draft, revision) {
+    return { request_id: newRequestId(), revision, draft, gesture };
   }
 
   #enqueue(job) {
@@ -63,56 +93,72 @@ export class Link {
     return this.#queue;
   }
 
-  /** The request keeps its id until it is answered, so a lost reply never applies it twice. */
-  async #exchange(gesture, revision) {
-    const body = { request_id: newRequestId(), revision, draft: this.draft, gesture };
-    let reply = await this.ask("screen", body);
-    while (!reply) {
-      await pause(RETRY_MS);
-      reply = await this.ask("screen", body);
+  /** A draft that the server will not have, as after an upgrade, must not keep the screen behind. */
+  async #refresh(draft) {
+    for (const tried of [draft, {}]) {
+      if (await this.#exchange(this.#touch({}, tried, this.revision))) {
+        return true;
+      }
     }
+    return false;
+  }
+
+  /** The touch keeps its id until it is answered, through a reload too, so it never applies twice. */
+  async #exchange(touch) {
+    this.#isTapKept = Object.keys(touch.gesture).length > 0;
+    if (this.#isTapKept) {
+      sessionStorage[this.gameId] = JSON.stringify({ touch });
+    }
+    const answer = () =>
+      untilAnswered(`${this.address}/screen`, posting(touch), () => this.#stand("cut_off"));
+    let reply = await answer();
+    while (SHUT_OUT.includes(reply.code)) {
+      this.#stand(reply.code);
+      await pause(RETRY_MS);
+      reply = await answer();
+    }
+    this.#isTapKept = false;
+    this.#commands.delete(JSON.stringify(touch.gesture));
+    this.#stand(null);
     if (reply.html) {
       ({ revision: this.revision, draft: this.draft } = reply);
-      this.view.show(reply);
-    } else {
-      this.view.complain(reply.message);
+      this.#surprises += reply.was_behind;
+    }
+    sessionStorage[this.gameId] = JSON.stringify({ draft: this.draft });
+    this.view[reply.html ? "show" : "refused"](reply);
+    return Boolean(reply.html);
+  }
+
+  #stand(trouble) {
+    if (trouble !== this.#trouble) {
+      this.#outages += Boolean(trouble);
+      this.#trouble = trouble;
+      this.view.stands(trouble, this.#isTapKept);
     }
   }
 
-  /** Posts `body` if there is one. The reply is null if none came. */
-  async ask(route, body) {
-    const headers = { "Content-Type": "application/json" };
-    const request = body ? { method: "POST", headers, body: JSON.stringify(body) } : {};
-    let reply = null;
-    try {
-      const response = await fetch(`${this.address}/${route}`, {
-        ...request,
-        signal: AbortSignal.timeout(request.body ? GIVE_UP_MS : GIVE_UP_MS / 10),
-      });
-      reply = await response.json();
-    } catch {
-      // The status line tells the players, and the caller asks again.
-    }
-    if (this.#isCutOff !== !reply) {
-      this.#isCutOff = !reply;
-      this.view.connected(!this.#isCutOff);
-    }
-    return reply;
-  }
-
+  /** After any trouble the screen is fetched whatever the revision, since the server may have other data. */
   async #watch() {
     for (;;) {
       await (document.hidden
         ? new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }))
         : pause(POLL_MS));
-      const before = this.revision;
-      const reply = this.#waiting ? null : await this.ask("revision");
-      if (reply?.message) {
-        this.view.complain(reply.message);
-        await pause(RETRY_MS);
-      } else if (reply && reply.revision !== before && before === this.revision && !this.#waiting) {
-        await this.#enqueue(() => this.#exchange({}, this.revision));
+      if (this.#waiting) {
+        continue;
       }
+      const queue = this.#queue;
+      const reply = await ask(`${this.address}/revision`);
+      if (queue !== this.#queue) {
+        continue; // A tap has since brought later news.
+      }
+      if (reply?.revision === undefined) {
+        this.#stand(SHUT_OUT.includes(reply?.code) ? reply.code : "cut_off");
+      } else if (reply.revision === this.revision && !this.#trouble) {
+        continue;
+      } else if (await this.#enqueue(() => this.#refresh(this.draft))) {
+        continue;
+      }
+      await pause(RETRY_MS);
     }
   }
 }

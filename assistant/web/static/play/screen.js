@@ -5,15 +5,11 @@ import { fetchAdvice } from "./advice.js";
 import { listenToControls } from "./controls.js";
 import { listenToKeyboard } from "./keypad.js";
 import { Link } from "./link.js";
+import { complain, showStatus, showTrouble } from "./status.js";
 import { teach } from "./teaching.js";
 
 const screen = document.querySelector(".screen");
 const dialog = document.querySelector("dialog");
-const status = document.getElementById("link");
-
-function complain(message) {
-  (dialog.open ? dialog : screen).querySelector(".notice").textContent = message;
-}
 
 const nextRoll = () => document.querySelector("[data-follow]");
 
@@ -29,12 +25,6 @@ function show({ html, draft }) {
   if (followed && nextRoll() && nextRoll().dataset.follow !== followed) {
     nextRoll().scrollIntoView({ block: "nearest" });
   }
-}
-
-function connected(isConnected) {
-  status.textContent = isConnected ? "Saved" : "No connection";
-  status.classList.toggle("cut-off", !isConnected);
-  complain(isConnected ? "" : "No connection to Kaiju Table. Play goes on from here once it is back.");
 }
 
 /** Plain HTTP has no wake lock, so there a first game’s tips say what to do instead. */
@@ -65,16 +55,23 @@ function leaveNoSecrets() {
 
 /** `afterShowing` gets the draft each time that the screen has changed. */
 export function openScreen(afterShowing) {
+  let unsavedAt = null;
   const link = new Link(screen.dataset.game, JSON.parse(screen.dataset.kept), {
     show(reply) {
       show(reply);
-      sessionStorage[screen.dataset.game] = JSON.stringify(reply.draft);
+      showStatus(reply.revision === unsavedAt ? "Not saved" : "Saved");
       afterShowing(reply.draft);
       fetchAdvice(link);
       carryOn(link);
     },
-    complain,
-    connected,
+    refused({ code, message }) {
+      complain(message);
+      if (code === "not_saved") {
+        unsavedAt = link.revision;
+        showStatus("Not saved");
+      }
+    },
+    stands: showTrouble,
     busy: (isBusy) => screen.setAttribute("aria-busy", isBusy),
   });
   teach();
@@ -86,10 +83,6 @@ export function openScreen(afterShowing) {
   stayAwake();
   leaveNoSecrets();
   fetchAdvice(link);
-  // A reload keeps what was half built, entered dice above all.
-  const kept = JSON.parse(sessionStorage[screen.dataset.game] ?? "null");
-  if (kept) {
-    link.resume({ ...kept, dialog: null });
-  }
+  link.resume();
   return link;
 }

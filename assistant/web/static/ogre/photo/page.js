@@ -1,16 +1,16 @@
 // What the photo pages share: buttons that do one job at a time, requests, and pins on a picture.
 
+import { pause, untilAnswered } from "../../asking.js";
 import { Viewport } from "../../map/viewport.js";
 
 const POLL_MS = 100;
-const GIVE_UP_MS = 120_000;
 const ZOOM = 1.6;
 export const REACH_PX = 32;
 
 export const screen = document.querySelector(".photo-screen");
 export const notice = document.getElementById("notice");
 export const button = (name) => screen.querySelector(`[data-do=${name}]`);
-export const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+export { newRequestId as newId } from "../../asking.js";
 
 /** Runs a job unless one is running, and shows what it throws. */
 export async function attempt(job) {
@@ -32,18 +32,18 @@ export async function attempt(job) {
 
 /** Posts a file or JSON, and waits out any job that it starts. A fault is thrown, with the reply as its cause. */
 export async function post(address, body, words = "Saving…") {
-  document.getElementById("status").textContent = words;
-  const request = { method: "POST", signal: AbortSignal.timeout(GIVE_UP_MS) };
-  let reply;
-  try {
-    const content = body instanceof Blob ? body : JSON.stringify(body);
-    reply = await (await fetch(address, { ...request, body: content })).json();
-    while (reply.job) {
-      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-      reply = await (await fetch(reply.job, request)).json();
-    }
-  } catch {
-    throw new Error("The laptop did not answer. Check the connection, and try again.");
+  const status = document.getElementById("status");
+  status.textContent = words;
+  const whenSilent = () => status.replaceChildren("No connection. Trying again…");
+  const request = { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) };
+  let reply = await untilAnswered(address, request, whenSilent, body.size);
+  while (reply?.job) {
+    status.textContent = words;
+    await pause(POLL_MS);
+    reply = await untilAnswered(reply.job, { method: "POST" }, whenSilent);
+  }
+  if (!reply) {
+    throw new Error("The photo could not be sent. It may be too large, or the connection too weak.");
   }
   if (reply.fault || reply.message) {
     throw new Error(reply.fault || reply.message, { cause: reply });

@@ -1,0 +1,47 @@
+// Says how the line to the server stands: in a word at the foot of the screen, and in a notice.
+
+const status = document.getElementById("link");
+const dialog = document.querySelector("dialog");
+
+const TROUBLES = {
+  cut_off: { word: "No connection", notice: "No connection to Kaiju Table." },
+  unauthorized: {
+    word: "Not joined",
+    notice: "The table key has been changed.",
+    way: ["Join again", `/join?${new URLSearchParams({ next: location.pathname })}`],
+  },
+  unknown_game: {
+    word: "Game deleted",
+    notice: "This game has been deleted. It can be restored from the home page.",
+    way: ["Home page", "/"],
+  },
+};
+
+export function complain(...words) {
+  (dialog.open ? dialog : document.querySelector(".screen"))
+    .querySelector(".notice")
+    .replaceChildren(...words);
+}
+
+export function showStatus(word = "Saved") {
+  if (status.textContent !== word) {
+    status.textContent = word;
+    status.classList.toggle("cut-off", word !== "Saved");
+  }
+}
+
+export function showTrouble(trouble, isTapKept, isTapRefused = false) {
+  showStatus(TROUBLES[trouble]?.word);
+  if (!trouble) {
+    complain();
+    return;
+  }
+  const { notice, way } = TROUBLES[trouble];
+  const refused = isTapRefused ? " That tap was not taken." : "";
+  const kept = isTapKept
+    ? " The tap that was on its way will count, once."
+    : " What you have picked is kept.";
+  const link = way && Object.assign(document.createElement("a"), { className: "button", href: way[1] });
+  link?.append(way[0]);
+  complain(`${notice}${refused}${kept} `, link ?? "");
+}

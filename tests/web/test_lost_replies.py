@@ -1,0 +1,149 @@
+"""Whatever changes something can be sent again, before or after a restart, and is done once."""
+
+import io
+import random
+from contextlib import closing
+
+import pytest
+
+from assistant.games import GAMES
+from assistant.store import Journal, StorageFailure
+from assistant.table import Tables
+from assistant.web import sending
+from assistant.web.app import create_app
+from assistant.web.key import TableKey
+from assistant.web.playing import repeats
+from tests.conftest import KEY
+from tests.web.screen import Controls, Device
+from tests.web.tapping import SCENARIOS, any_gesture
+
+STEPS = 8
+
+
+@pytest.fixture(autouse=True)
+def _forget():
+    sending._answer_to.cache_clear()
+
+
+def browser(app):
+    client = app.test_client()
+    client.environ_base["HTTP_ORIGIN"] = "http://localhost"
+    client.post("/join", data={"key": KEY})
+    return client
+
+
+def sent(client, path, request_id="one", **fields):
+    return client.post(path, data=fields, headers={sending.HEADER: request_id})
+
+
+def full_disk(*_arguments):
+    raise StorageFailure("not_saved", "The disk is full.")
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_a_tap_that_is_sent_again_gets_the_same_screen(app, tables, scenario, monkeypatch):
+    rng = random.Random(1)
+    monkeypatch.setattr("secrets.token_bytes", rng.randbytes)
+    game = tables.create(scenario)
+    clients = {seat: browser(app) for seat in (game.seats.all if game.seats else [None])}
+    for seat in filter(None, clients):
+        clients[seat].post(f"/games/{game.id}/seats", data={"action": "take", "seat": seat})
+    devices = {seat: Device(client, game.id) for seat, client in clients.items()}
+    steps = 0
+    for number in range(400):
+        now = tables.open(game.id)
+        device = devices[now.seats and (now.seats.awaited or "jdf")]
+        if device.revision != now.revision:
+            device.send()
+        gesture = any_gesture(device.html, rng)
+        first = device.post(gesture, f"tap {number}").json
+        if first["revision"] != device.revision:
+            steps += 1
+            assert device.post(gesture, f"tap {number}").json | {"was_behind": False} == first
+            repeats._given.clear()
+            after_a_restart = device.post(gesture, f"tap {number}").json
+            assert after_a_restart["revision"] == first["revision"]
+            assert after_a_restart["draft"].get("held") == first["draft"].get("held")
+        device.take(first)
+        if steps == STEPS:
+            break
+    assert steps == STEPS
+
+
+def test_the_tablet_still_plays_on_after_a_lost_reply(client, tables, monkeypatch):
+    monkeypatch.setattr("assistant.web.ogre.playing_on.SECONDS_A_REQUEST", -1)
+    device = Device.at_new_game(client, tables, bots={"godzilla": "smart", "defenders": "smart"})
+    play_on = next(gesture for gesture in device.controls.gestures if gesture.get("play_on"))
+    first, again = (device.post(play_on, "one").json for _ in range(2))
+    assert "data-carry-on" in again["html"]
+    assert again["revision"] == first["revision"] == 1
+
+
+def test_the_tablet_says_why_it_stops_when_the_disk_fills(client, tables, monkeypatch):
+    device = Device.at_new_game(client, tables, bots={"godzilla": "smart", "defenders": "smart"})
+    add_step = Journal.add_step
+    monkeypatch.setattr(
+        Journal,
+        "add_step",
+        lambda own, game, *rest: (full_disk if game.head > 1 else add_step)(own, game, *rest),
+    )
+    assert "The disk is full." in device.send(**next(g for g in device.controls.gestures if g.get("play_on")))
+    assert device.revision == 1
+
+
+def test_forms_are_done_once_across_a_restart(data_dir):
+    """Each device is new to the server the second time, as one is that never got its cookies."""
+    answers, save = [], io.BytesIO()
+    for _ in range(2):
+        sending._answer_to.cache_clear()
+        with closing(Tables(data_dir, GAMES)) as tables:
+            client = browser(create_app(tables, TableKey(data_dir, KEY)))
+            tokyo = sent(client, "/games", "start", scenario="tokyo").json["location"]
+            secret = sent(client, "/new/megazilla", "set up").json["location"]
+            rockets = sent(client, "/new/rockets-and-rayguns", "rockets").json["location"]
+            if not answers:
+                tables.export_game(tokyo.rpartition("/")[2], save)
+            forms = [
+                ("/new/tokyo", {"heavy-tank": 1}),
+                ("/solo/tokyo", {"side": "defenders"}),
+                ("/import", {"file": (io.BytesIO(save.getvalue()), "tokyo.kaiju")}),
+                (f"{secret}/seats", {"action": "take", "seat": ["monster", "jdf"]}),
+                (f"{secret}/seats", {"action": "show", "seat": "jdf"}),
+                (f"{secret}/seats", {"action": "leave", "seat": "monster"}),
+                (f"{rockets}/rules", {"rules.leader_bonus": "self_too"}),
+                (f"{tokyo}/catch-up", {"revision": 0, "godzilla/body": 30}),
+                (f"{tokyo}/rules", {"units.gev.attack": 3}),
+                ("/house-rules/new", {"name": "Ours"}),
+            ]
+            places = [
+                sent(client, path, str(n), **fields).json["location"]
+                for n, (path, fields) in enumerate(forms)
+            ]
+            seat = tables.open(
+                secret.rpartition("/")[2], client.get_cookie("kaiju_seat", path=secret).value
+            ).seat
+            answers.append((places, seat, {game.id: game.revision for game in tables.games()}))
+    assert answers[0] == answers[1]
+    assert (answers[0][1], len(answers[0][2])) == ("jdf", 6)
+
+
+def test_a_device_that_replaced_the_key_and_heard_nothing_is_not_locked_out(app, client):
+    key = app.extensions["kaiju_table"].key
+    old = key.cookie
+    sent(client, "/devices/key")
+    new = key.text
+    client.set_cookie(key.cookie_name, old)
+    assert sent(client, "/devices/key", "another").status_code == 401
+    assert sent(app.test_client(), "/devices/key").status_code == 401
+    sent(client, "/devices/key")
+    assert (client.get("/").status_code, key.text) == (200, new)
+
+
+def test_a_form_that_was_not_taken_can_be_sent_again(client, tables, monkeypatch):
+    assert sent(client, "/games", scenario="nowhere").json == {}
+    with monkeypatch.context() as disk:
+        disk.setattr(Journal, "add_game", full_disk)
+        assert sent(client, "/games", scenario="tokyo").json["message"] == "The disk is full."
+    assert (
+        "Oh, No" in Controls(client.get(sent(client, "/games", scenario="tokyo").json["location"]).text).text
+    )
