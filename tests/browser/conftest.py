@@ -23,7 +23,7 @@ def server(tmp_path_factory):
 def own_server():
     """Starts a server on a test's own folder. It outlives the pages, which may have a request on its way."""
     with ExitStack() as running:
-        yield lambda folder: running.enter_context(serving(folder))
+        yield lambda folder, port=0: running.enter_context(serving(folder, port=port))
 
 
 @pytest.fixture

@@ -33,9 +33,10 @@ def serving(
     data_dir: Path,
     python: str | Path = sys.executable,
     program: Sequence[str] = ("-m", "assistant"),
+    port: int = 0,
     **options: Any,
 ) -> Iterator[Server]:
-    flags = ["--host", "127.0.0.1", "--port", "0", "--data-dir", data_dir, "--no-browser"]
+    flags = ["--host", "127.0.0.1", "--port", str(port), "--data-dir", data_dir, "--no-browser"]
     with subprocess.Popen(
         [python, *program, *flags], stdout=subprocess.PIPE, text=True, **options
     ) as process:

@@ -73,6 +73,7 @@ document.addEventListener("click", (event) => {
   }
 });
 
+// The browser sends a form marked `data-plain`, which it must if success is a page and not a redirect.
 addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
   const setting = (name) => submitter?.getAttribute(`form${name}`) ?? form.getAttribute(name);

@@ -5,7 +5,7 @@ import { ask, newRequestId, pause, untilAnswered } from "../asking.js";
 const POLL_MS = 150;
 const RETRY_MS = 500;
 // The server is there, but will say nothing about this game.
-const SHUT_OUT = ["unauthorized", "unknown_game"];
+const SHUT_OUT = ["unauthorized", "unknown_game", "damaged_database"];
 
 const posting = (body) => ({
   method: "POST",

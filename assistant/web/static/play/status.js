@@ -10,6 +10,11 @@ const TROUBLES = {
     notice: "The table key has been changed.",
     way: ["Join again", `/join?${new URLSearchParams({ next: location.pathname })}`],
   },
+  damaged_database: {
+    word: "Not saved",
+    notice: "The file of saved games is damaged, so play has stopped.",
+    way: ["Restore the games", "/restore"],
+  },
   unknown_game: {
     word: "Game deleted",
     notice: "This game has been deleted. It can be restored from the home page.",
