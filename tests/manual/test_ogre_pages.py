@@ -16,10 +16,10 @@ def example_in(text):
     return re.search(r"```\w+\n(.*?)```", text, re.S)[1]
 
 
-def test_the_rules_page_is_current():
+def test_the_pages_of_rules_and_settings_are_current():
     script = runpy.run_path(str(ROOT / "scripts" / "rules-page"))
-    for path, contents in script["PAGES"].items():
-        assert path.read_text(encoding="utf-8") == script["page"](*contents), "Run scripts/rules-page."
+    for path, text in script["pages"]().items():
+        assert path.read_text(encoding="utf-8") == text, "Run scripts/rules-page."
 
 
 @pytest.mark.parametrize(

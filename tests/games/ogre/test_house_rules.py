@@ -1,16 +1,14 @@
 """Changing a game's rules, what a rulebook may hold, and monsters other than Godzilla."""
 
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
 from assistant.engine.objections import Refusal
-from assistant.engine.rule_text import STANDING_NAMES
 from assistant.games.ogre.rule_changes import figures_of
 from assistant.games.ogre.rule_text import rule_texts
 from assistant.games.ogre.rulebook import standard_rulebook
-from assistant.games.ogre.settings import catalogue, settings_of
+from assistant.games.ogre.settings import settings_of
 from tests.games.ogre.table import godzilla, heavy_tank, refused, unit
 
 FIGURES = figures_of(standard_rulebook())
@@ -28,14 +26,6 @@ def test_every_figure_of_the_rulebook_is_in_a_setting_with_a_rule():
     rows = {setting.place for setting in SETTINGS}
     assert [place for place in places_in(FIGURES) if rows.isdisjoint(place[:n] for n in range(6))] == []
     assert {setting.rule for setting in SETTINGS} - rule_texts().keys() == set()
-
-
-def test_every_setting_is_in_the_manual_with_its_rule_and_standing():
-    manual = (Path(__file__).parents[3] / "docs" / "house-rules.md").read_text(encoding="utf-8")
-    for section in catalogue()["sections"]:
-        for key, (rule, standing, _) in section["rows"].items():
-            place = f"{section['each']}.*.{key}" if "each" in section else key
-            assert f"| `{place}` | {rule} | {STANDING_NAMES[standing]} |" in manual
 
 
 def test_a_change_is_logged_and_applies_at_once(table):
