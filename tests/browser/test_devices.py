@@ -1,6 +1,14 @@
-"""Two devices, a double tap, and a connection that comes and goes."""
+"""Two devices, a double tap, and a connection that comes and goes. The benchmark `outages` has all five games."""
 
+import json
+import re
+import sys
+from contextlib import closing
+
+import psutil
 from playwright.sync_api import expect
+
+from tests.browser.relay import Relay
 
 DEFENDERS_FIRE = {"type": "correct_turn", "turn": 2, "side": "defenders", "phase": "fire"}
 IN_RANGE = {"type": "place", "to": {"godzilla": [24, 14]}}
@@ -28,40 +36,108 @@ def test_a_double_tap_is_one_step(player):
     assert player.game["revision"] == 1
 
 
-def test_a_lost_reply_is_asked_for_again_and_applies_once(player):
-    def lose_the_reply(route):
-        path = f"/games/{player.game_id}/screen"
-        assert player.server.ask(path, route.request.post_data_json)[0] == 200
-        route.abort()
+def says(player, word, notice=""):
+    expect(player.page.locator("#link")).to_have_text(word, timeout=30_000)
+    expect(player.page.locator(".screen .notice")).to_contain_text(notice)
 
-    player.page.route("**/screen", lose_the_reply, times=1)
-    player.next_phase()
-    assert player.reads(".phases [aria-current]") == "Fire"
-    assert player.page.locator(".notice").text_content() == ""
-    assert player.game["revision"] == 1
+
+def face(player, total):
+    return player.page.locator(".faces").first.get_by_role("button", name=re.compile(rf"^{total}\b"))
+
+
+def test_a_half_built_attack_outlasts_every_kind_of_trouble(new_player, own_server, data_dir):
+    server = own_server(data_dir)
+    with closing(Relay(server)) as relay:
+        player = new_player(server=relay)
+        start_through_a_lost_reply(player, relay)
+        player.arrange(DEFENDERS_FIRE, IN_RANGE)
+        player.tap_map("heavy-tank-1")
+        be_cut_off_and_shut_out(player, server, data_dir)
+        if sys.platform == "linux":
+            fill_the_disk(player, server)
+        player.roll(5)
+        says(player, "Saved")
+        assert player.vitals == (56, 62)
+        player.tap("Undo")
+        be_discarded_with_a_tap_on_its_way(player, relay)
+        restart_in_an_overrun(player, relay, server, lambda: own_server(data_dir, server.port))
+        player.page.goto("about:blank")
+    assert [fault for fault in player.faults if "Failed to load resource" not in fault] == []
     player.faults.clear()
 
 
-def test_a_device_that_is_cut_off_says_so_and_keeps_its_attack(player):
-    player.arrange(DEFENDERS_FIRE, IN_RANGE)
-    player.tap_map("heavy-tank-1")
+def start_through_a_lost_reply(player, relay):
+    relay.lose_the_next_reply(goes_dark=True)
+    player.button("Play: Oh, No, There Goes Tokyo").tap()
+    expect(player.page.locator(".sending")).to_contain_text("No connection", timeout=30_000)
+    player.button("Play: Oh, No, There Goes Tokyo").tap()
+    relay.is_dark = False
+    relay.hang_up()
+    player.settle()
+    assert [game["id"] for game in json.loads(relay.ask("/api/games")[1])["games"]] == [player.game_id]
+
+
+def be_cut_off_and_shut_out(player, server, data_dir):
     player.page.context.set_offline(True)
-    expect(player.page.locator("#link")).to_have_text("No connection")
+    says(player, "No connection")
     player.roll(6)
-    assert "not taken" in player.reads(".notice")
+    says(player, "No connection", "not taken")
     player.page.context.set_offline(False)
-    expect(player.page.locator("#link")).to_have_text("Saved")
+    server.ask(f"/games/{player.game_id}/delete", {})
+    says(player, "Game deleted", "restored")
+    server.ask(f"/games/{player.game_id}/restore", {})
+    says(player, "Saved")
+    expect(player.page.locator(".screen .notice")).to_be_empty()
+    server.ask("/devices/key", {})
+    server.key = (data_dir / "table-key.txt").read_text().strip()
+    says(player, "Not joined", "key has been changed")
+    player.tap("Join again")
+    player.page.locator("[name=key]").fill(server.key)
+    player.tap("Join")
     assert player.vitals == (60, 60)
+
+
+def fill_the_disk(player, server):
+    process = psutil.Process(server.process.pid)
+    limits = process.rlimit(psutil.RLIMIT_FSIZE)
+    process.rlimit(psutil.RLIMIT_FSIZE, (0, limits[1]))
     player.roll(5)
-    assert player.vitals == (56, 62)
-    player.faults.clear()
+    says(player, "Not saved", "nothing has changed: the disk is full")
+    assert (player.vitals, player.game["revision"]) == ((60, 60), 2)
+    process.rlimit(psutil.RLIMIT_FSIZE, limits)
 
 
-def test_entered_dice_survive_a_reload(player):
-    player.arrange(DEFENDERS_FIRE, IN_RANGE)
+def be_discarded_with_a_tap_on_its_way(player, relay):
+    """Entered dice outlast it too."""
     player.tap("All in range")
     player.tap("One by one")
-    player.roll(5)
+    relay.lose_the_next_reply()
+    face(player, 5).tap()
+    assert relay.has_lost.wait(30)
     player.page.reload()
+    player.settle()
     player.tap("Stop here")
     assert player.vitals == (56, 62)
+
+
+def restart_in_an_overrun(player, relay, server, start_again):
+    his_move = {"type": "correct_turn", "turn": 3, "side": "godzilla", "phase": "move"}
+    player.arrange(his_move, {"type": "place", "to": {"godzilla": [10, 30], "heavy-tank-1": [10, 27]}})
+    player.drag("godzilla", (10, 27))
+    assert player.reads("#action h2") == "Overrun, round 1: the units fire"
+    before = player.game["revision"]
+    relay.lose_the_next_reply(goes_dark=True)
+    face(player, 1).tap()
+    assert relay.has_lost.wait(30)
+    server.process.kill()
+    server.process.wait()
+    relay.is_dark = False
+    says(player, "No connection", "will count, once")
+    face(player, 1).tap()
+    start_again()
+    says(player, "Saved")
+    player.settle()
+    assert player.game["revision"] == before + 1
+    assert player.reads("#action h2").startswith("Overrun, round 1: Godzilla")
+    player.roll(6)
+    assert player.game["state"]["overrun"] is None
