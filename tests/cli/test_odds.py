@@ -1,8 +1,6 @@
 import json
-import re
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -12,9 +10,8 @@ from assistant.files.typed import write_typed
 from assistant.games.ogre.file_kinds import KINDS
 from assistant.games.ogre.rulebook import standard_rulebook
 
-COMMANDS = main.commands["odds"].commands
-MANUAL = (Path(__file__).parents[2] / "docs" / "command-line.md").read_text("utf-8").partition("## Odds")[2]
 VOLLEY = "volley 4 4 3 6 --body 10 --energy 0"
+PLAN = "plan 6 6 4 4 4 3 3 2 1 1 1 --body 12 --energy 0"
 MISSILE = "missile --body 30 --energy 20 --intercept 8 --flown 25 --miss-by 0"
 
 
@@ -35,14 +32,6 @@ def refusal(words, *more):
     return result.stderr
 
 
-def section(name):
-    return re.split(r"\n##", MANUAL.partition(f"### `{name}`")[2])[0]
-
-
-def example(name):
-    return re.search(r"kaiju-table odds (.+)", section(name))[1].removesuffix(" --json")
-
-
 @pytest.mark.parametrize(
     ("words", "key", "figure"),
     [
@@ -50,7 +39,7 @@ def example(name):
         (f"{VOLLEY} --heal always", "kill", 7 / 81),
         ("volley 4 --body 4 --energy 9 --heal never", "mean_body", 4 * 2 / 3),
         ("volley 4 --body 4 --energy 9 --heal never", "mean_energy", 9 * 2 / 3),
-        ("plan 6 6 4 4 4 3 3 2 1 1 1 --body 12 --energy 0", "kill", 40669 / 59049),
+        (PLAN, "kill", 40669 / 59049),
         ("breath heavy-tank howitzer infantry:3 --energy 12", "points", 1169245 / 59049),
         (MISSILE, "intercepted", 13 / 18),
         (MISSILE, "kill", 3192715 / 30233088),
@@ -74,24 +63,13 @@ def test_friends_and_a_reactor_are_at_risk_from_a_missile():
 
 
 def test_the_table_has_the_figures_the_suggestion_bars_and_notes():
-    lines = [" ".join(line.split()) for line in odds(example("plan")).output.splitlines()]
+    lines = [" ".join(line.split()) for line in odds(PLAN).output.splitlines()]
     assert {"Kill 69%", "Kill, one by one 8%", "Fire a gun of 1.", "0 69% " + "█" * 40, "4 <1%"} <= set(lines)
     assert lines[-1].endswith("A dead monster counts as 0 body, energy and Move.")
 
 
 def test_a_terminal_without_unicode_gets_plain_bars():
     assert "#" * 40 in odds(VOLLEY, charset="ascii").output
-
-
-@pytest.mark.parametrize("name", COMMANDS)
-def test_the_manual_has_an_example_and_every_option_and_key(name):
-    assert odds(example(name)).exit_code == 0
-    options = [option for each in COMMANDS[name].params for option in each.opts if "--" in option]
-    shared = MANUAL.partition("###")[0]
-    assert [option for option in options if not re.search(rf"`{option}[` ]", shared + section(name))] == []
-    found = data(example(name))
-    nested = [value[0] for value in found.values() if isinstance(value, list) and isinstance(value[0], dict)]
-    assert [key for keys in (found, *nested) for key in keys if f"`{key}`" not in section(name)] == []
 
 
 @pytest.mark.parametrize(

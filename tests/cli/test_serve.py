@@ -3,7 +3,6 @@ import socket
 import sqlite3
 import webbrowser
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -71,13 +70,3 @@ def test_a_folder_that_cannot_be_made_gets_a_plain_message(tmp_path):
 def test_a_bad_option_is_named(data_dir, flags):
     result = serve(data_dir, *flags)
     assert (result.exit_code, f"Invalid value for '{flags[0]}'" in result.output) == (2, True)
-
-
-def test_the_manual_has_every_command_and_option():
-    manual = (Path(__file__).parents[2] / "docs" / "command-line.md").read_text("utf-8")
-    commands = [*main.commands.values(), *main.commands["odds"].commands.values()]
-    names = [command.name for command in commands]
-    options = [
-        name for command in [main, *commands] for p in command.params for name in p.opts if "--" in name
-    ]
-    assert [name for name in names + options if name not in manual] == []

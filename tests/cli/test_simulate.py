@@ -4,7 +4,6 @@ import json
 import os
 import signal
 import sys
-from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -12,6 +11,7 @@ from click.testing import CliRunner
 from assistant.cli import main
 from assistant.forecast.batch import Simulator
 from tests.forecast.matches import write_skirmish
+from tests.manual.pages import section
 
 
 @pytest.fixture
@@ -30,7 +30,7 @@ def test_json_is_all_that_is_printed_and_the_manual_has_its_keys(simulate, data_
     assert 6 * told["fair"]["force"].get("heavy-tank", 0) == told["fair"]["budget"] // 6 * 6
     assert CliRunner().invoke(main, ["check", str(save)]).exit_code == 0
     assert not (data_dir / "games.sqlite3").exists()
-    manual = (Path(__file__).parents[2] / "docs" / "command-line.md").read_text("utf-8")
+    manual = section("command-line.md", "Simulating")
     assert [key for key in (*told, *told["fair"]) if f"`{key}`" not in manual] == []
 
 

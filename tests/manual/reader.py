@@ -116,7 +116,7 @@ class Reader:
 
     def _post(self, address: str, body: object) -> str:
         reply = self.client.post(address, json=body)
-        assert reply.status_code in (200, 201), reply.text
+        assert reply.status_code in (200, 201), reply.json["message"]
         return reply.location
 
     def _start(self, scenario: str) -> str:

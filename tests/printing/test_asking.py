@@ -85,9 +85,7 @@ def test_a_fault_is_named_and_nothing_is_written(arguments, status, cause, tmp_p
     assert [path.name for path in tmp_path.iterdir()] == ["junk"]
 
 
-def test_the_help_and_the_manual_name_every_thing():
-    manual = (Path(__file__).parents[2] / "docs" / "printing.md").read_text(encoding="utf-8")
-    assert set(re.findall(r"^\| `([a-z]+)`", manual, re.MULTILINE)) == set(THINGS)
+def test_the_help_names_every_thing():
     assert set(THINGS) <= set(re.findall(r"\w+", run("--help").output))
 
 

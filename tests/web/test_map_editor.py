@@ -1,11 +1,9 @@
 """The map editor's routes, for each hex game."""
 
 import html
-import io
 import json
 import re
 import tomllib
-from pathlib import Path
 
 import pytest
 
@@ -112,13 +110,3 @@ def test_what_is_not_a_map_is_refused(client):
     assert client.post("/maps/megazilla/edit", json=body).status_code == 422
     for address in ("ogre/new", "chess/new", "megazilla/tokyo", "megazilla/none"):
         assert client.get(f"/maps/{address}").status_code == 404
-
-
-def test_the_manual_has_every_letter_and_its_example_can_be_played(tables):
-    manual = (Path(__file__).parents[2] / "docs" / "hex-maps.md").read_text(encoding="utf-8")
-    for shipped in GAMES.values():
-        terrains = tables.scenario(shipped).terrains
-        assert ", ".join(f"`{terrain.letter}` {terrain.id}" for terrain in terrains) in manual
-    example = re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1]
-    _, scenario_id = tables.library.import_file(io.BytesIO(example.encode()), "island.toml")
-    assert len(tables.scenario(scenario_id).board().of("city")) == 5

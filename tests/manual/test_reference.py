@@ -1,4 +1,4 @@
-"""The pages on the rules and scenarios say all that the code does."""
+"""The pages that list rules, keys and letters say all that the code does."""
 
 import re
 import runpy
@@ -6,10 +6,12 @@ import tomllib
 
 import pytest
 
+from assistant.engine.lengths import BadLength, read_length
 from assistant.games.ogre import board, scenario
 from assistant.games.ogre.rulebook import standard_rulebook
+from assistant.printing.ogre.catalogue import THINGS
 from tests.games.ogre.table import Table, started
-from tests.manual.pages import ROOT, names_in, section
+from tests.manual.pages import ROOT, names_in, section, text_of
 
 
 def example_in(text):
@@ -28,9 +30,11 @@ def test_the_pages_of_rules_and_settings_are_current():
         ("scenarios.md", "The top level", [*scenario.OgreScenario.model_fields]),
         ("scenarios.md", "The board", [*board.Board.model_fields]),
         ("scenarios.md", "Terrain", [*board.Piece.model_fields]),
+        ("scenarios.md", "Bridges", [*board.Bridge.model_fields]),
         ("scenarios.md", "Structures", [*board.Structure.model_fields]),
         ("scenarios.md", "Sides", [*scenario.Side.model_fields, *standard_rulebook().units]),
         ("scenarios.md", "Victory", [*scenario.Victory.model_fields]),
+        ("printing.md", "Printing", [*THINGS]),
     ],
 )
 def test_a_section_names_every_field_and_value(page, heading, names):
@@ -41,3 +45,17 @@ def test_the_example_scenario_can_be_played():
     table = Table(started(tomllib.loads(example_in(section("scenarios.md", "Scenarios")))))
     table.move("godzilla", (30, 12)).play_until("guard fire")
     assert (table.sheet, table.verdict.name) == ((60, 30), "The guard wins")
+
+
+@pytest.mark.parametrize("shipped", ["megazilla", "rockets-and-rayguns"])
+def test_every_letter_of_a_hex_map_is_listed(tables, shipped):
+    letters = ", ".join(f"`{terrain.letter}` {terrain.id}" for terrain in tables.scenario(shipped).terrains)
+    assert letters in text_of("hex-maps.md")
+
+
+def test_the_keypad_reads_the_lengths_that_are_listed_and_refuses_the_others():
+    table, _, notes = section("keeping-in-step.md", "What you can type").strip().partition("\n\n")
+    assert min(read_length(typed) for typed in re.findall("`(.+?)`", table)) == 0.5
+    for typed in re.findall("`(.+?)`", notes):
+        with pytest.raises(BadLength):
+            read_length(typed)
