@@ -6,7 +6,7 @@ from benchmarks.measuring import folder_on_disk, verdict
 from tests.store.harm import harm_repeatedly
 from tests.store.kills import kill_repeatedly
 
-KILLS, DAMAGED_FILES, SEED = 200, 500, 1
+KILLS, DAMAGED_FILES, SEED = 200, 700, 1
 
 
 def kills() -> list[bool]:

@@ -1,6 +1,7 @@
 """Whether a database is sound. Each check only reads, and raises Damaged."""
 
 import hashlib
+import json
 import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator
@@ -8,7 +9,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from assistant.store.failures import READING_ERRORS, Damaged, disk_trouble
-from assistant.store.rows import step_from
+from assistant.store.rows import require_unchanged
 from assistant.store.schema import LINE
 
 
@@ -51,13 +52,7 @@ def check_thoroughly(db: sqlite3.Connection) -> None:
 
 def check_game(db: sqlite3.Connection, game_id: str, after: int = -1) -> None:
     """Its line of play, its photos, and its steps since revision `after`."""
-    (is_whole,) = db.execute(
-        f"SELECT head BETWEEN 0 AND tip AND tip + 1 = (SELECT count(*) FROM {LINE} WHERE line.game = games.id"
-        " AND line.number <= tip AND steps.number = line.number AND steps.id <= revision)"
-        " FROM games WHERE id = ?",
-        (game_id,),
-    ).fetchone()
-    if not is_whole:
+    if not _is_unbroken(db, game_id):
         raise Damaged("some steps of a game are missing")
     _check_steps(db, db.execute("SELECT * FROM steps WHERE game = ? AND id > ?", (game_id, after)))
     photos = "SELECT hash, data FROM game_photos LEFT JOIN photos USING (hash) WHERE game = ?"
@@ -75,12 +70,27 @@ def _check_structure(db: sqlite3.Connection, pragma: str) -> None:
         raise Damaged("some of its pages have been changed or lost")
 
 
+def _is_unbroken(db: sqlite3.Connection, game_id: str) -> bool:
+    """Each step's parent is there, and each step of the line follows from the one before."""
+    revision, head, tip = db.execute(
+        "SELECT revision, head, tip FROM games WHERE id = ?", (game_id,)
+    ).fetchone()
+    parents = dict(db.execute("SELECT id, parent FROM steps WHERE game = ?", (game_id,)))
+    query = "SELECT step FROM line WHERE game = ? AND number <= ? ORDER BY number"
+    line = [step for (step,) in db.execute(query, (game_id, tip))]
+    return bool(
+        0 <= head <= tip == len(line) - 1
+        and max(parents) <= revision
+        and {*parents.values()} <= {None, *parents}
+        and [parents[step] for step in line] == [None, *line[:-1]]
+    )
+
+
 def _check_steps(db: sqlite3.Connection, rows: Iterable[sqlite3.Row]) -> None:
-    """Decompressing tests a checksum."""
+    """Decompressing a part tests its checksum."""
     digests: set[str] = set()
     for row in rows:
-        state = step_from(row).state
-        zlib.decompress(state.data)
-        digests.update(dict(state.parts).values())
+        require_unchanged(row)
+        digests.update(json.loads(row["parts"]).values())
     for digest in digests:
         zlib.decompress(db.execute("SELECT data FROM parts WHERE hash = ?", (digest,)).fetchone()[0])

@@ -169,6 +169,6 @@ def _add_steps(
             db.execute("INSERT INTO parts VALUES (?, ?)", (digest, zlib.compress(part)))
     db.executemany(
         "INSERT INTO steps VALUES (:game, :id, :parent, :number, :taken_in, :stands, :lines, :seat, "
-        ":reveals, :command, :dice, :seeded_dice, :state_version, :parts, :state)",
-        ({"game": game_id, **row_from(step)} for step in steps),
+        ":reveals, :command, :dice, :seeded_dice, :state_version, :parts, :state, :checksum)",
+        (row_from(game_id, step) for step in steps),
     )

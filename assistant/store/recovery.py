@@ -65,7 +65,7 @@ def _rebuild(draft: Path, damaged: Path, backup: Backup | None, leap: int) -> fr
         whole = frozenset(
             game_id
             for game_id, revision in _games_in(db, damaged).items()
-            if revision >= known.get(game_id, 0) and _rescue(db, game_id, known.get(game_id, -1))
+            if _rescue(db, game_id, known.get(game_id, -1), revision)
         )
         with db:
             behind = [(leap, game_id) for game_id in known.keys() - whole]
@@ -84,12 +84,14 @@ def _games_in(db: sqlite3.Connection, damaged: Path) -> dict[str, int]:
     return found
 
 
-def _rescue(db: sqlite3.Connection, game_id: str, known: int) -> bool:
-    """All of the game's play since revision `known`, or none."""
+def _rescue(db: sqlite3.Connection, game_id: str, known: int, latest: int) -> bool:
+    """All of the game's play from revision `known` to `latest`, or none."""
     try:
         with checks.finding_damage(), db:
             for statement in _LATER_PLAY:
                 db.execute(statement, {"game": game_id, "known": known})
+            if checks.revisions(db).get(game_id) != latest:
+                raise Damaged("its latest revision cannot be read")
             checks.check_game(db, game_id, known)
     except Damaged:
         return False

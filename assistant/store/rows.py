@@ -2,14 +2,18 @@
 
 import json
 import sqlite3
+import zlib
+from collections.abc import Mapping
 from dataclasses import astuple
+from typing import Any
 
 from assistant.engine.steps import Line, Shot
 from assistant.store.records import Entry, StepRecord, StoredState
 
 
-def row_from(step: StepRecord) -> dict[str, object]:
-    return {
+def row_from(game_id: str, step: StepRecord) -> dict[str, object]:
+    row = {
+        "game": game_id,
         "id": step.id,
         "parent": step.parent,
         "number": step.entry.number,
@@ -17,7 +21,7 @@ def row_from(step: StepRecord) -> dict[str, object]:
         "stands": step.stands,
         "lines": json.dumps([_listed(line) for line in step.entry.lines]),
         "seat": step.entry.seat,
-        "reveals": step.entry.reveals,
+        "reveals": int(step.entry.reveals),
         "command": json.dumps(step.command),
         "dice": json.dumps(step.dice),
         "seeded_dice": step.seeded_dice,
@@ -25,6 +29,18 @@ def row_from(step: StepRecord) -> dict[str, object]:
         "parts": json.dumps(step.state.parts),
         "state": step.state.data,
     }
+    return row | {"checksum": _checksum(row)}
+
+
+def require_unchanged(row: sqlite3.Row) -> None:
+    if row["checksum"] != _checksum(dict(row)):
+        raise ValueError("a step has changed since it was written")
+
+
+def _checksum(row: Mapping[str, Any]) -> int:
+    """Of the columns by name, so a migration that adds one must write it again."""
+    others = {name: value for name, value in row.items() if name not in ("state", "checksum")}
+    return zlib.crc32(row["state"], zlib.crc32(json.dumps(others, sort_keys=True).encode()))
 
 
 def _listed(line: Line) -> tuple[object, ...]:
@@ -40,6 +56,7 @@ def entry_from(row: sqlite3.Row) -> Entry:
 
 
 def step_from(row: sqlite3.Row) -> StepRecord:
+    require_unchanged(row)
     return StepRecord(
         id=row["id"],
         parent=row["parent"],

@@ -13,7 +13,7 @@ CREATE TABLE steps (
     game TEXT NOT NULL, id INTEGER NOT NULL, parent INTEGER, number INTEGER NOT NULL,
     taken_in TEXT NOT NULL, stands TEXT NOT NULL, lines TEXT NOT NULL, seat TEXT, reveals INTEGER NOT NULL,
     command TEXT NOT NULL, dice TEXT NOT NULL, seeded_dice INTEGER NOT NULL,
-    state_version INTEGER NOT NULL, parts TEXT NOT NULL, state BLOB NOT NULL,
+    state_version INTEGER NOT NULL, parts TEXT NOT NULL, state BLOB NOT NULL, checksum INTEGER NOT NULL,
     PRIMARY KEY (game, id)
 );
 -- The current line of play, so that any step of it is one look-up away. Rows past a game's tip are stale.

@@ -10,17 +10,19 @@ from assistant.store import Damaged, Journal
 from assistant.table import Tables
 from tests.evening import SCENARIOS, Evening
 
-PAGE = 4096
+PAGE, SECTOR = 4096, 512
 
 
-def _page_replaced(content, rng, page):
-    start = rng.randrange(len(content) // PAGE) * PAGE
-    return content[:start] + page + content[start + PAGE :]
+def _replaced(content, rng, block):
+    start = rng.randrange(len(content) // len(block)) * len(block)
+    return content[:start] + block + content[start + len(block) :]
 
 
 HARMS = {
-    "a page of zeros": lambda content, rng: _page_replaced(content, rng, bytes(PAGE)),
-    "a page of noise": lambda content, rng: _page_replaced(content, rng, rng.randbytes(PAGE)),
+    "a page of zeros": lambda content, rng: _replaced(content, rng, bytes(PAGE)),
+    "a sector of zeros": lambda content, rng: _replaced(content, rng, bytes(SECTOR)),
+    "a sector of noise": lambda content, rng: _replaced(content, rng, rng.randbytes(SECTOR)),
+    "a page of noise": lambda content, rng: _replaced(content, rng, rng.randbytes(PAGE)),
     "cut short": lambda content, rng: content[: rng.randrange(len(content))],
     "another file": lambda content, rng: rng.randbytes(5000),
     "empty": lambda content, rng: b"",

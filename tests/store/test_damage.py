@@ -33,7 +33,7 @@ def note(evening):
 
 def spoil(tables, step_id):
     with tables.database.writing() as db:
-        db.execute("UPDATE steps SET state = x'00' WHERE id = ?", (step_id,))
+        db.execute("UPDATE steps SET lines = replace(lines, 'A note', 'A mote') WHERE id = ?", (step_id,))
 
 
 def files_in(folder):
@@ -94,6 +94,21 @@ def test_damage_never_reaches_a_backup_and_a_lost_revision_never_comes_again(eve
     assert [note(evening).last.number for _ in range(2)] == [3, 4]
     with pytest.raises(Stale):
         tables.submit(evening.id, Submission(request_id="late", revision=4, command={"type": "undo"}))
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [
+        "DELETE FROM line WHERE number = 3",
+        "UPDATE line SET step = 2 WHERE number = 3",
+        "UPDATE games SET head = 9",
+    ],
+)
+def test_a_broken_line_of_play_is_not_called_whole(evening, tables, harm):
+    with tables.database.writing() as db:
+        db.execute(harm)
+    tables.backing_up.now()
+    assert (tables.recover().whole, tables.open(evening.id).last.number) == (set(), 2)
 
 
 def test_a_damaged_backup_gives_way_to_the_one_before(evening, tables):
