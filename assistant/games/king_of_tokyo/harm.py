@@ -133,8 +133,10 @@ def settle_falls(play: Play) -> None:
         for monster in state.living:
             if monster.health:
                 effects.fire(play, monster, "any_fall")
-    for monster, _ in fallen:
+    for monster, rebirths in fallen:
         monster.place = "outside"
+        if not rebirths:
+            play.step.chore(f"{monster.name} is out.", "KT-15")
         while monster.cards:
             effects.discard(play, monster, monster.cards[0])
     for monster, rebirths in fallen:
@@ -145,7 +147,6 @@ def settle_falls(play: Play) -> None:
             )
         else:
             monster.is_out, monster.energy, monster.poison, monster.shrink = True, 0, 0, 0
-            play.step.chore(f"{monster.name} is out.", "KT-15")
     if any(not monster.health for monster in state.living):
         settle_falls(play)
     places.close_the_bay(play)

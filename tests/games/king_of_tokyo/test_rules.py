@@ -108,6 +108,10 @@ def test_kt_13_kt_14_healing_stops_at_ten_and_needs_a_card_in_tokyo():
 def test_kt_15_a_fallen_monster_loses_its_cards_and_energy_and_its_turns():
     table = siege("Gourmet", health=1, energy=4).turn("A11223")
     assert (table.y.is_out, table.y.energy, table.y.cards, table.active) == (True, 0, [], "z")
+    assert [line.text for line in table.lines if line.kind == "chore"][:2] == [
+        "Y is out.",
+        "Y discards Gourmet.",
+    ]
 
 
 def test_kt_16_kt_19_only_an_attack_lets_a_monster_yield():
