@@ -7,6 +7,7 @@ import { listenToKeyboard } from "./keypad.js";
 import { Link } from "./link.js";
 import { complain, showStatus, showTrouble } from "./status.js";
 import { teach } from "./teaching.js";
+import { guardUnappliedChanges } from "./unapplied.js";
 
 const screen = document.querySelector(".screen");
 const dialog = document.querySelector("dialog");
@@ -76,6 +77,7 @@ export function openScreen(afterShowing) {
   });
   teach();
   listenToControls(link);
+  guardUnappliedChanges(dialog, complain);
   listenToKeyboard(link);
   dialog.addEventListener("close", () => link.draft.dialog && link.send({ set: { dialog: null } }));
   dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());

@@ -1,0 +1,33 @@
+// Leaving a dialog drops what was changed in its forms, so the first attempt to leave only says so.
+
+export function guardUnappliedChanges(dialog, complain) {
+  let changed = null;
+
+  function isWayOut(target) {
+    const button = target.closest("button");
+    const { act, step } = button?.dataset ?? {};
+    if (act) {
+      return button.matches(".dialog-head *") || "do" in JSON.parse(act);
+    }
+    return target === dialog || (button?.form && button.form !== changed && !step);
+  }
+
+  function hold(event) {
+    const submitter = changed?.isConnected && changed.querySelector("button:not([type=button])");
+    if (submitter) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+      complain(`Not applied yet. Tap “${submitter.textContent.trim()}”, or go on to drop your changes.`);
+    }
+    changed = null;
+  }
+
+  dialog.addEventListener("input", ({ target }) => {
+    changed = target.closest("form[data-do]");
+  });
+  dialog.addEventListener("submit", () => {
+    changed = null;
+  });
+  dialog.addEventListener("click", (event) => isWayOut(event.target) && hold(event), true);
+  dialog.addEventListener("cancel", hold);
+}
