@@ -36,7 +36,7 @@ def test_a_family_types_in_a_card_drafts_and_wins_on_a_tablet(new_player, own_se
         player.tap_card("kaiju-4")
         battle(player, 6, 1)
     player.tap("Grab building")
-    player.tap("No, stay here")
+    player.tap("It is adjacent already")
     player.roll(4)
     player.tap("2", ".distances")
     assert player.reads(".commit .chance") == "56%"
@@ -60,9 +60,8 @@ def test_a_quick_game_is_won_on_a_phone_with_cards_applied_by_hand(new_player):
     player.tap("Apply")
     assert "Jets strafe" in player.reads(".told")
     for name in ("Brinejaw", "Duskmoth", "Tunnelgrub"):
-        with player.within(5):
+        with player.within(4):
             player.tap("Melee")
-            player.tap("No, stay here")
             player.tap(name, "#action")
             battle(player, 6, 2)
     assert player.reads(".verdict-name") == "Red is King of the Monsters!"

@@ -56,7 +56,12 @@ def test_leaving_for_the_draft_saves_a_card_if_one_was_typed(client, tables):
 def test_a_kaiju_that_cannot_fire_is_told_so_before_it_moves(device):
     assert "cannot fire" not in device.send(set={"plan": "range"})
     device.do("correct", kaiju=device.draft["kaiju"], ready_round=3)
-    assert "It cannot fire until round 3. Move first?" in device.send(set={"plan": "range"})
+    assert "It cannot fire until round 3. In reach already?" in device.send(set={"plan": "range"})
+
+
+def test_the_conditions_of_an_attack_are_told_as_sentences(device):
+    told = device.send(set={"plan": "range", "stays": True, "target": "kaiju-2", "distance": 2})
+    assert "in the way. Each side rolls" in told
 
 
 def test_players_can_be_changed_before_playing_again(client, tables):

@@ -32,6 +32,11 @@ class Draft(BaseDraft):
     subjects: tuple[Id, ...] = Field(default=(), max_length=50)
     team: Id | None = None
 
+    @property
+    def is_aimed(self) -> bool:
+        """Whether the plan needs a target."""
+        return self.plan in ("melee", "special", "range", "throw")
+
     def actor(self, state: State) -> Figure | None:
         """The kaiju in the middle of its action, or the one that was picked, or the first in line."""
         if state.phase != "play" or state.is_over:

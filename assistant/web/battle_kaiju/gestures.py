@@ -24,13 +24,9 @@ class BattleGestures(Gestures[Draft, BaseGesture]):
         """An enemy becomes the target, and a kaiju that is free to act the actor. Any other is looked at."""
         state: State = self.snapshot.state
         figure, kaiju = state.figure(thing), draft.actor(state)
-        if (
-            kaiju
-            and figure in state.enemies_of(kaiju)
-            and draft.plan in ("melee", "special", "range", "throw")
-        ):
-            return draft.but(target=thing, stays=True, scored=None)
         if kaiju and figure in state.enemies_of(kaiju):
+            if draft.is_aimed:
+                return draft.but(target=thing, stays=True, scored=None)
             return draft.but(target=None if thing == draft.target else thing)
         if kaiju and figure in state.waiting(state.team) and not state.acting:
             return draft.cleared().but(kaiju=thing)

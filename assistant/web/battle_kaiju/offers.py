@@ -33,7 +33,7 @@ class Offer:
 
 
 def offers(state: State, kaiju: Figure, distance: int) -> Iterator[Offer]:
-    yield _blow(state, kaiju, distance, "melee", "Melee", "")
+    yield _blow(state, kaiju, distance, "melee", "Melee", "punch or kick")
     yield _blow(state, kaiju, distance, "special", "Special", kaiju.card.special)
     if kaiju.card.range_attack and state.rounds_to_wait(kaiju):
         yield Offer("range", "Range", None, f"ready in round {kaiju.ready_round}")
@@ -49,7 +49,7 @@ def offers(state: State, kaiju: Figure, distance: int) -> Iterator[Offer]:
         yield from (_grab(state, thing, distance) for thing in TO_HIT if is_on_board(state, thing))
     yield Offer("demolish", "Smash", odds.at_least(TO_DEMOLISH), "a building or bridge")
     if not state.acting:
-        yield Offer("move", "Just move", None)
+        yield Offer("move", "Just move", None, "one die of spaces")
 
 
 def is_on_board(state: State, thing: str) -> bool:

@@ -10,7 +10,7 @@ from assistant.engine.values import Value
 from assistant.games.battle_kaiju import battles, odds, turn
 from assistant.games.battle_kaiju.commands import Attack, Blow, Demolish, Grab, Move, Throw
 from assistant.games.battle_kaiju.drafting import laying_out
-from assistant.games.battle_kaiju.state import Figure, Scenery, State
+from assistant.games.battle_kaiju.state import TEAM_SIZE, Figure, Scenery, State
 from assistant.web.battle_kaiju.draft import Draft
 from assistant.web.battle_kaiju.offers import ANNOUNCED, Offer, is_on_board, offers
 from assistant.web.battle_kaiju.roster import traits
@@ -19,9 +19,10 @@ from assistant.web.playing.screen import BaseScreen
 
 
 class Screen(BaseScreen[State, Draft]):
-    styles = ("battle_kaiju/play", "battle_kaiju/card")
+    styles = ("battle_kaiju/play", "battle_kaiju/card", "play/crowning")
     script = "battle_kaiju/play.js"
     minor_rules = ("BK-2",)
+    team_size = TEAM_SIZE
     traits = staticmethod(traits)
     laying_out = staticmethod(laying_out)
 
