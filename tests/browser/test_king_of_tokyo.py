@@ -21,7 +21,9 @@ def test_a_win_on_points_with_real_dice_and_cards(new_player):
     player.arrange(correct(0, points=15))
     tap_in(player, "333EEE")
     player.tap("Shop")
-    player.tap("Commuter Train")
+    with player.within(2):
+        player.tap("C", ".initials")
+        player.tap("Commuter Train")
     assert player.reads(".verdict-name") == "Gnasher is King of Tokyo!"
     assert player.game["state"]["monsters"][0]["points"] == 20
 
@@ -39,6 +41,8 @@ def test_the_last_one_standing_on_a_phone_with_the_tablet_rolling_and_dealing(ne
 
     player.tap("Rumble", "#stage")
     player.page.get_by_label("Health", exact=True).fill("3")
+    player.tap("Close")
+    assert player.reads("dialog .notice").startswith("Not applied yet. Tap “Correct”")
     player.tap("Correct")
     tap_in(player, "AAA123")
     player.tap("Done")

@@ -81,8 +81,26 @@ def test_dice_show_their_outcome_can_be_taken_back_and_come_back_with_undo(begin
     assert "Turn 2: Rumble" in press(device, "resolve", shop=False)
     assert "faces" not in device.draft
     device.do("undo")
-    shop = press(device, "resolve", shop=True)
-    assert ("Solar Powered" in shop, "Skyscraper" in shop) == (True, False)
+    assert "Gnasher has 2 to spend" in press(device, "resolve", shop=True)
+
+
+def test_a_real_card_is_found_by_its_first_letter_in_the_shop_and_out_of_turn(begin):
+    device = begin()
+    device.do("correct_card", monster=1, card="Opportunist", change="give")
+    device.do("correct", monster=1, energy=4)
+    assert "Solar Powered" not in device.do("resolve", faces="EE1122")
+    shop = device.send(set={"initial": "S"})
+    assert ("Solar Powered" in shop, "Skyscraper" in shop, "Tank" in shop) == (True, True, False)
+    assert "Stretchy" not in press(device, "buy", card="Solar Powered")
+    asked = device.send(set={"initial": "S"})
+    assert ("Stretchy for 3" in asked, "Skyscraper" in asked, "Tank" in asked) == (True, False, False)
+
+
+def test_an_empty_tray_says_what_the_faces_would_do_now(begin):
+    device = begin(monsters=["Ann", "Bo", "Cy"])
+    assert "Hits nobody yet Pays for cards Heals you" in device.send()
+    told = device.do("correct", monster=0, place="city")
+    assert "Hits Bo and Cy Pays for cards Does not heal in Tokyo" in told
 
 
 def test_advice_follows_the_goal_and_the_rerolls_left(begin):

@@ -22,6 +22,7 @@ class Draft(BaseDraft):
     """`faces` are real dice as they were tapped in, after `rolls_made`. `kept` picks among the tablet's.
 
     `resolved` is the turn and the faces that this device last sent, for an undo to put back in the tray.
+    `initial` is the first letter of the real card that is being looked for.
     """
 
     outlook = BaseDraft.outlook | {"subject", "resolved"}
@@ -36,7 +37,7 @@ class Draft(BaseDraft):
     tool: CardName | None = None
     die: OneFace | None = None
     attacks_first: bool = False
-    shows_all: bool = False
+    initial: str | None = Field(default=None, max_length=1)
 
     def fitted_to(self, state: State) -> Self:
         turn = state.turn
@@ -74,7 +75,7 @@ class KingGestures(Gestures[Draft, BaseGesture]):
         """Dice that were tapped in outlast a card's use or a correction."""
         before, now = self.snapshot.state.turn, after.state.turn
         keep = command.get("keep", "".join(before.faces[index] for index in draft.kept))
-        draft = draft.but(held=None, tool=None, die=None, kept=places_of(keep, now.faces))
+        draft = draft.but(held=None, tool=None, die=None, initial=None, kept=places_of(keep, now.faces))
         if command["type"] == "resolve":
             return draft.cleared().but(resolved=(before.number, draft.faces))
         if command["type"] == "undo" and draft.resolved and draft.resolved[0] == now.number:

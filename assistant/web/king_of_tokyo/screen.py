@@ -9,25 +9,26 @@ from flask import url_for
 from assistant.engine.dice import Dice
 from assistant.engine.objections import Refusal
 from assistant.engine.steps import Step, take_step
-from assistant.games.king_of_tokyo import advice, market, rolling, turn
+from assistant.games.king_of_tokyo import advice, market, resolving, rolling, turn
 from assistant.games.king_of_tokyo.cards import CARDS, Effect
 from assistant.games.king_of_tokyo.commands import MOST_FIGURE, USUAL_ORDER, Resolve
 from assistant.games.king_of_tokyo.faces import MOST_DICE, WORDS
 from assistant.games.king_of_tokyo.reroll import MOST_REROLLS, Best, Goal, before_rolling, best_keep
-from assistant.games.king_of_tokyo.state import MOST_HEALTH, PLACE_NAMES, Held, Monster, State
+from assistant.games.king_of_tokyo.state import MOST_HEALTH, PLACE_NAMES, POINTS_TO_WIN, Held, Monster, State
 from assistant.web.house_rules import as_fields
 from assistant.web.king_of_tokyo.draft import Draft, places_of
 from assistant.web.playing.attempt import as_sent
 from assistant.web.playing.screen import BaseScreen
 
 _ATTACKS_FIRST = "ANHE"
+_OPENING_RULES = ("KT-5", "KT-21", "KT-36")
 
 
 class Screen(BaseScreen[State, Draft]):
-    styles = ("king_of_tokyo/monsters", "king_of_tokyo/play")
+    styles = ("king_of_tokyo/monsters", "king_of_tokyo/play", "play/crowning")
     cards, face_words, place_names = CARDS, WORDS, PLACE_NAMES
     most_health, most_figure, most_dice = MOST_HEALTH, MOST_FIGURE, MOST_DICE
-    sweep_price, risk_assumes = market.SWEEP_PRICE, advice.ASSUMES
+    points_to_win, sweep_price, risk_assumes = POINTS_TO_WIN, market.SWEEP_PRICE, advice.ASSUMES
 
     @property
     def panel(self) -> str:
@@ -65,6 +66,18 @@ class Screen(BaseScreen[State, Draft]):
         earlier: State = self._tables.state_at(self.snapshot.id, number - 1)
         return earlier
 
+    @property
+    def opening(self) -> list[str]:
+        """How the turn began: the roll for it, or the reward for holding Tokyo."""
+        return [line.text for line in self.snapshot.last.lines if line.rule in _OPENING_RULES]
+
+    @property
+    def victims(self) -> list[str]:
+        """Whom an attack in this turn would hit."""
+        state = self.state
+        wounds = resolving.wounds_of(state, state.active, 1, state.active.is_in_tokyo)
+        return [state.monsters[wound.who].name for wound in wounds if wound.is_attack]
+
     def usable(self, monster: Monster) -> list[tuple[Held, Effect]]:
         return [] if self.state.phase == "over" else rolling.usable(self.state, monster)
 
@@ -84,7 +97,7 @@ class Screen(BaseScreen[State, Draft]):
         order = _ATTACKS_FIRST if self.draft.attacks_first else USUAL_ORDER
         return Resolve(faces=self.faces, shop=shop, order=order)
 
-    def resolving(self, shop: bool) -> dict[str, object]:
+    def committing(self, shop: bool) -> dict[str, object]:
         return self.doing(as_sent(self._resolve(shop)))
 
     @cached_property
@@ -112,11 +125,7 @@ class Screen(BaseScreen[State, Draft]):
 
     @property
     def offers(self) -> list[market.Offer]:
-        """Of real cards, only those that the monster can pay for, unless all are asked for."""
-        monster, shows_all = self.state.active, self.state.deals or self.draft.shows_all
-        return [
-            each for each in market.offers(self.state, monster) if shows_all or each.price <= monster.energy
-        ]
+        return market.offers(self.state, self.state.active)
 
     @property
     def top_card(self) -> market.Offer | None:
