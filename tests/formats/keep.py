@@ -1,0 +1,124 @@
+"""Keeps what today's code stores, for every later release to open: `python -m tests.formats.keep NAME`.
+
+Run it when a format version is raised. A folder that has been released is never made again.
+"""
+
+import gzip
+import hashlib
+import io
+import json
+import sys
+from contextlib import closing, suppress
+from dataclasses import asdict
+from pathlib import Path
+
+from PIL import Image
+
+from assistant.engine.dice import SeededDice
+from assistant.engine.objections import Refusal
+from assistant.files.save_format import FORMAT_VERSION as SAVE_VERSION
+from assistant.games import GAMES
+from assistant.store import Journal
+from assistant.store.schema import FORMAT_VERSION as DATABASE_VERSION
+from assistant.table import Tables
+from tests.evening import SCENARIOS, Evening
+
+KEPT = Path(__file__).parent / "kept"
+CHANGES, STATES_APART = 80, 8
+TYPED = {
+    "club.toml": 'game = "ogre"\nkind = "rules"\nname = "Club"\n[house]\nmonster_eats = true\n',
+    "hammer.toml": 'game = "ogre"\nkind = "force"\nname = "Hammer"\n[force]\n"Heavy Tank" = 6\n',
+}
+
+
+def versions_now(tables):
+    """A state's version is only to be had from a state, so the table needs a game of each kind."""
+    games = [tables.open(listing.id) for listing in tables.games()]
+    states = {game.game.id: game.game.pack(tables.state_at(game.id, 0)).version for game in games}
+    return {"database": DATABASE_VERSION, "save": SAVE_VERSION, **states}
+
+
+def contents(tables, game_id, token=None):
+    """What a player would miss, in terms that no later release changes but by adding to them."""
+    game, journal = tables.open(game_id, token), Journal(tables.database)
+    record = journal.game(game_id)
+    dice = SeededDice(record.seed, journal.step(game_id, record.head).seeded_dice)
+    numbers = [*range(0, game.tip, STATES_APART), game.last.number, game.tip]
+    found = {
+        "game": game.game.id,
+        "revision": game.revision,
+        "head": game.last.number,
+        "steps": [
+            {
+                "id": step.id,
+                "parent": step.parent,
+                "command": step.command,
+                "dice": step.dice,
+                **asdict(step.entry),
+            }
+            for step in journal.all_steps(record)
+        ],
+        "states": [game.game.public_view(tables.state_at(game_id, n, game.seat)) for n in numbers],
+        "photos": sorted(journal.photo_sizes(game_id)),
+        "next_dice": [dice() for _ in range(10)],
+    }
+    return json.loads(json.dumps(found))
+
+
+def _lay_a_photo(evening):
+    picture = io.BytesIO()
+    Image.new("RGB", (48, 36), "green").save(picture, "JPEG")
+    digest, corners = (
+        hashlib.sha256(picture.getvalue()).hexdigest(),
+        [[300, 0], [700, 0], [999, 500], [0, 500]],
+    )
+    evening.send({"type": "lay_photo", "photo": digest, "corners": corners}, photo=picture.getvalue())
+
+
+def _play(tables):
+    """Each game stops half way with a step to redo. One more is over, since only then are secrets saved."""
+    evenings = [Evening(tables, scenario) for scenario in (*SCENARIOS, "tokyo-ogre")]
+    evenings.append(Evening(tables, "tokyo", 1, {"deployment": "none", "bots": {"godzilla": "smart"}}))
+    _lay_a_photo(evenings[0])
+    for evening in evenings:
+        evening.play(CHANGES)
+        evening.send({"type": "note", "text": "Tea at 9: ゴジラ"})
+        with suppress(Refusal):
+            evening.send({"type": "undo"}, next(iter(evening.tokens.values()), None))
+    ended = Evening(tables, "megazilla", 1)
+    while not ended.change()[2].state.ending:
+        pass
+    return [*evenings, ended]
+
+
+def _stock_the_library(library):
+    for folder, shipped in (("scenarios", SCENARIOS), ("monsters", ["godzilla"]), ("kaiju", None)):
+        for thing_id in shipped or list(library.shelf(folder).shipped)[:1]:
+            library.save(folder, library.shelf(folder).get(thing_id), f"My {thing_id}")
+    for name, text in TYPED.items():
+        library.import_file(io.BytesIO(text.encode()), name)
+
+
+def keep(folder):
+    (folder / "saves").mkdir(parents=True)
+    with closing(Tables(folder / "data", GAMES)) as tables:
+        _stock_the_library(tables.library)
+        games = {}
+        for evening in _play(tables):
+            token = next(iter(evening.tokens.values()), None)
+            game = tables.open(evening.id, token)
+            has_secrets = game.seats and not game.game.is_over(game.state)
+            save = None if has_secrets else f"{game.game.id}-{game.id}.kaiju"
+            if save:
+                with (folder / "saves" / save).open("wb") as file:
+                    tables.export_game(game.id, file)
+            games[game.id] = {"name": game.name, "token": token, "save": save}
+            games[game.id]["contents"] = contents(tables, game.id, token)
+        deleted = tables.create("king-of-tokyo", "Deleted").id
+        known = {"versions": versions_now(tables), "games": games, "deleted": deleted}
+        tables.delete(deleted)
+    (folder / "known.json.gz").write_bytes(gzip.compress(json.dumps(known).encode(), mtime=0))
+
+
+if __name__ == "__main__":
+    keep(KEPT / sys.argv[1])

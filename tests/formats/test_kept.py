@@ -1,0 +1,94 @@
+"""Data folders and save files from each format version open whole, and can be played on."""
+
+import gzip
+import json
+import shutil
+from functools import cache
+
+import pytest
+
+from assistant.games import GAMES
+from assistant.store import Journal, checks
+from tests.evening import SCENARIOS
+from tests.formats.keep import KEPT, contents, versions_now
+
+FOLDERS = sorted(path.name for path in KEPT.iterdir())
+
+
+@cache
+def known_of(name):
+    return json.loads(gzip.decompress((KEPT / name / "known.json.gz").read_bytes()))
+
+
+@pytest.fixture(params=FOLDERS)
+def name(request):
+    return request.param
+
+
+@pytest.fixture
+def data_dir(name, tmp_path):
+    return shutil.copytree(KEPT / name / "data", tmp_path / "data")
+
+
+def cut_to(found, known):
+    """Without the fields that later releases have added."""
+    if isinstance(found, dict) and isinstance(known, dict):
+        return {key: cut_to(found[key], known[key]) for key in known if key in found}
+    if isinstance(found, list) and isinstance(known, list) and len(found) == len(known):
+        return [cut_to(*pair) for pair in zip(found, known, strict=True)]
+    return found
+
+
+def assert_whole(tables, client, game_id, kept, token=None):
+    assert cut_to(contents(tables, game_id, token), kept["contents"]) == kept["contents"]
+    game = tables.open(game_id)
+    assert client.get(f"/games/{game_id}").status_code == 200
+    note = {
+        "request_id": "later",
+        "revision": game.revision,
+        "command": {"type": "note", "text": "On we go."},
+    }
+    assert (
+        client.post(f"/api/games/{game_id}/commands", json=note).json["log"][-1]["text"].endswith("On we go.")
+    )
+
+
+def test_the_database_opens_whole(name, tables, client):
+    known, journal = known_of(name), Journal(tables.database)
+    with tables.database.reading() as db:
+        checks.check_thoroughly(db)
+    assert {game.id: game.name for game in tables.games()} == {
+        game_id: kept["name"] for game_id, kept in known["games"].items()
+    }
+    assert [game.id for game in tables.deleted_games()] == [known["deleted"]]
+    for game_id, kept in known["games"].items():
+        game = tables.open(game_id, kept["token"])
+        assert (game.seat is None) == (kept["token"] is None)
+        for step in journal.all_steps(journal.game(game_id)):
+            assert game.game.describe(game.game.unpack(journal.packed(step)))
+        assert_whole(tables, client, game_id, kept, kept["token"])
+
+
+def test_a_save_file_of_each_game_opens_whole(name, tables, client):
+    saved = [kept for kept in known_of(name)["games"].values() if kept["save"]]
+    assert {kept["contents"]["game"] for kept in saved} == known_of(name)["versions"].keys() & GAMES.keys()
+    for kept in saved:
+        with (KEPT / name / "saves" / kept["save"]).open("rb") as file:
+            assert_whole(tables, client, tables.import_game(file, kept["save"]).id, kept)
+
+
+def test_the_library_opens_whole(tables, data_dir):
+    files = sorted(data_dir.glob("*/*.toml"))
+    assert {file.parent.name for file in files} >= {"scenarios", "monsters", "rules", "forces", "kaiju"}
+    for file in files:
+        assert tables.library.shelf(file.parent.name).get(file.stem)
+        if file.parent.name == "scenarios":
+            assert tables.create(file.stem).revision == 0
+
+
+def test_the_versions_of_today_have_been_kept(tables):
+    for scenario in SCENARIOS:
+        tables.create(scenario)
+    versions = versions_now(tables)
+    assert versions.keys() >= GAMES.keys()
+    assert versions in [known_of(name)["versions"] for name in FOLDERS], "Run tests/formats/keep.py."
