@@ -33,5 +33,5 @@ def test_from_the_verdict_to_the_report_and_through_its_turns(player):
 
     page.context.set_offline(True)
     player.tap("Back", ".steps")
-    expect(page.get_by_role("alert")).to_contain_text("did not answer")
+    expect(page.locator("#report-fault")).to_contain_text("did not answer")
     player.faults.clear()

@@ -1,5 +1,6 @@
 // The page of an editor. It holds the table or map, and sends it to the server with each edit in turn.
 
+import { say } from "../announce.js";
 import { isDoubleTap } from "../double-tap.js";
 import { showRegions } from "../regions.js";
 import "../steppers.js";
@@ -135,11 +136,13 @@ async function save(next = () => {}) {
   const { id } = await post("save", { table: kept.table, id: kept.id });
   if (id) {
     kept.markSaved(id, address);
+    say("Saved");
     next(encodeURIComponent(id));
   }
 }
 
 function travel(from, to) {
+  say(from === "past" ? "Undone" : "Redone");
   kept.travel(from, to, page.undone ?? []);
   return exchange();
 }

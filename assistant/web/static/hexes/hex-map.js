@@ -1,7 +1,9 @@
 // A map of hexes or squares: zooming, and which block or counter a tap means. A block is 100 units across.
 
+import { Cursor } from "../map/cursor.js";
 import { apart, listenToPointers } from "../map/pointers.js";
 import { Viewport } from "../map/viewport.js";
+import { describe, neighbour, stops } from "./by-keys.js";
 
 const CORNER = 72;
 // How many pixels across a block is.
@@ -27,6 +29,19 @@ export class HexMap {
     this.send = send;
     this.viewport = new Viewport(this.svg, stage.querySelector(".views"), letter);
     listenToPointers(this.viewport, { tap: (point) => this.#tap(point), grab });
+    const groundOf = (block) => this.svg.querySelector(`[data-block="${block}"]`);
+    new Cursor(this.svg, this.viewport, {
+      tap: (point) => this.blockAt(point) && send({ tap: this.blockAt(point) }),
+      grab,
+      describe: (_, point) => describe(this.svg, this.blockAt(point)),
+      things: () => stops(this.svg).map(groundOf),
+      home: () => groundOf(this.svg.querySelector(".held").dataset.blocks.split(" ")[0]),
+      step: (at, way) => neighbour(this.centres, at, way),
+      centreOf: (block) => {
+        const { e, f } = block.getScreenCTM();
+        return [e, f];
+      },
+    });
     const tools = {
       fit: () => this.viewport.fit(),
       turn: () => this.viewport.turn(),

@@ -1,6 +1,7 @@
 // Each kind of drag, as a function from the finger's place in inches to a drawing and a gesture.
 
 import { inches } from "../lengths.js";
+import { position } from "./describing.js";
 import { apart } from "./pointers.js";
 import { ghost, line, ring, sign } from "./sketch.js";
 
@@ -39,7 +40,7 @@ export function placing(viewport, start, pieces) {
         line(homes[i], goals[i]),
         ghost(piece, goals[i], piece.dataset.facing),
       ]),
-      reading: { words: `${inches(goals[0][0])} from west, ${inches(goals[0][1])} from north` },
+      reading: { words: position(goals[0]) },
       gesture: { do: { type: "place", to: byId(pieces, goals) } },
     };
   };

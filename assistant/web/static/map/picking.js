@@ -1,16 +1,15 @@
 // What a finger means, on a map where a tank is smaller than a fingertip.
 
+import { centreOf } from "./cursor.js";
 import { apart } from "./pointers.js";
 
 const REACH_PX = 24;
 
-function centreOf(element) {
-  const { x, y, width, height } = (element.querySelector("[data-shape]") ?? element).getBoundingClientRect();
-  return [x + width / 2, y + height / 2];
-}
-
-/** Nearest first. A finger squarely on a model means that one, and not its neighbours. */
-export function within(elements, point) {
+/** Nearest first. A finger squarely on a model means that one, and not its neighbours, as does a cursor on `thing`. */
+export function within(elements, point, thing) {
+  if (thing) {
+    return [...elements].filter((element) => element === thing);
+  }
   const under = document.elementsFromPoint(...point);
   const near = [...elements]
     .map((element) => ({

@@ -1,6 +1,6 @@
 // What is drawn while a finger is down: lines, rings and ghosts of pieces.
 
-function svgElement(name, attributes) {
+export function svgElement(name, attributes) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", name);
   for (const [key, value] of Object.entries(attributes)) {
     element.setAttribute(key, value);

@@ -1,14 +1,19 @@
 // The map as the players use it: its tools, and what a tap or a drag on it sends.
 
 import { Costing } from "./costing.js";
+import { Cursor } from "./cursor.js";
+import { nameOf, position, sentences, terrainAt } from "./describing.js";
 import { measuring, moving, placing, plotting, steering, turning } from "./drags.js";
 import { float, offer, within } from "./picking.js";
 import { apart, listenToPointers } from "./pointers.js";
 import { paths, sign } from "./sketch.js";
 import { Viewport } from "./viewport.js";
 
+const THINGS = "[data-waypoint], [data-handle], [data-piece]";
+
 export class TableMap {
   #isMeasuring = false;
+  #isDragging = false;
 
   /** `costAddress` answers with what a move would cost. */
   constructor(stage, send, costAddress) {
@@ -21,7 +26,21 @@ export class TableMap {
     this.reading = stage.querySelector(".reading");
     this.chooser = stage.querySelector(".chooser");
     this.viewport = new Viewport(this.svg, stage.querySelector(".views"));
-    listenToPointers(this.viewport, { tap: (point) => this.#tap(point), grab: (point) => this.#grab(point) });
+    const hands = {
+      tap: (point, keys) => this.#tap(point, keys),
+      grab: (point, keys) => this.#grab(point, keys),
+      describe: (at, point, thing) => this.#describe(at, point, thing),
+      things: () => this.svg.querySelectorAll(THINGS),
+      home: () => this.svg.querySelector("[data-piece].picked"),
+    };
+    listenToPointers(this.viewport, hands);
+    this.cursor = new Cursor(this.svg, this.viewport, hands);
+    this.chooser.addEventListener("keydown", (event) => {
+      if (event.key === "Escape") {
+        event.stopPropagation();
+        this.#closeChooser();
+      }
+    });
     const tools = {
       fit: () => this.viewport.fit(),
       turn: () => this.viewport.turn(),
@@ -29,8 +48,8 @@ export class TableMap {
     };
     document.addEventListener("click", ({ target }) => {
       const button = target.closest("button");
-      if (button) {
-        this.chooser.hidden = true;
+      if (button && !button.dataset.skipTo) {
+        this.#closeChooser();
         (tools[button.dataset.map] ?? (() => this.#measure(false)))();
       }
     });
@@ -51,6 +70,20 @@ export class TableMap {
   /** The action panel holds the path that is being plotted, if one is. */
   get #plot() {
     return JSON.parse(document.querySelector("[data-plot]")?.dataset.plot ?? "null");
+  }
+
+  #closeChooser() {
+    if (this.chooser.querySelector("[data-keys] :focus")) {
+      this.svg.focus();
+    }
+    this.chooser.hidden = true;
+  }
+
+  #describe(at, point, thing) {
+    const reading = this.#isDragging && !this.reading.hidden ? [...this.reading.childNodes] : [];
+    const things = within(this.svg.querySelectorAll(THINGS), point, thing);
+    const words = [...reading.map((part) => part.textContent), things.map(nameOf).join("; ")];
+    return sentences(...new Set([...words, terrainAt(this.svg, at), position(at)]));
   }
 
   #measure(isOn) {
@@ -75,36 +108,39 @@ export class TableMap {
     }
   }
 
-  #tap(point) {
+  #tap(point, keys) {
     const wasChoosing = !this.chooser.hidden;
     this.chooser.hidden = true;
-    const pieces = within(this.svg.querySelectorAll("[data-piece]"), point);
+    const pieces = within(this.svg.querySelectorAll("[data-piece]"), point, keys?.thing);
     const at = this.viewport.toBoard(point);
     const onBoard = this.viewport.clamp(at);
     if (this.#isMeasuring) {
       this.#measure(false);
     } else if (pieces.length > 1) {
       offer(this.chooser, pieces, point);
+      if (keys) {
+        this.chooser.firstChild.focus();
+      }
     } else if (pieces.length || (!wasChoosing && apart(at, onBoard) === 0)) {
-      this.send({ tap: pieces[0]?.dataset.piece, at: onBoard });
+      return this.send({ tap: pieces[0]?.dataset.piece, at: onBoard });
     }
   }
 
-  #follower(point) {
+  #follower(point, thing) {
     const { viewport, svg } = this;
     const start = viewport.toBoard(point);
     if (this.#isMeasuring) {
       return measuring(start);
     }
     const plot = this.#plot;
-    const waypoints = within(svg.querySelectorAll("[data-waypoint]"), point);
+    const waypoints = within(svg.querySelectorAll("[data-waypoint]"), point, thing);
     if (waypoints.length) {
       const pieces = plot.sketch.paths.map(({ model }) =>
         svg.querySelector(`[data-piece="${CSS.escape(model)}"]`),
       );
       return plotting(viewport, start, pieces, plot.journey.via, Number(waypoints[0].dataset.waypoint));
     }
-    const near = within(svg.querySelectorAll("[data-handle], [data-drag]"), point);
+    const near = within(svg.querySelectorAll("[data-handle], [data-drag]"), point, thing);
     const held = near.find((piece) => piece.matches(".picked")) ?? near[0];
     if (held?.dataset.handle) {
       const piece = held.closest("[data-piece]");
@@ -115,9 +151,9 @@ export class TableMap {
     return held && carrying(viewport, start, [...new Set([held, ...group])], Boolean(plot));
   }
 
-  #grab(point) {
+  #grab(point, keys) {
     this.chooser.hidden = true;
-    const follow = this.#follower(point);
+    const follow = this.#follower(point, keys?.thing);
     let latest;
     let finger;
     let sketch;
@@ -128,8 +164,11 @@ export class TableMap {
     const costing = new Costing(this.costAddress, this.reading, (answer) => {
       sketch = answer;
       show();
+      this.cursor.tell();
     });
+    this.#isDragging = Boolean(follow);
     const cancel = () => {
+      this.#isDragging = false;
       costing.stop();
       this.plotted.classList.remove("replotting");
       this.#draw();

@@ -1,6 +1,7 @@
 // Which part of the board is in view, how large, and which way up.
 
 const MARGIN_PX = 8;
+const REVEALED_PX = 48;
 const MOST_PX_PER_INCH = 160;
 
 /** Labels follow the browser's text size. They shrink a little on a crowded map, and grow on a close one. */
@@ -77,6 +78,23 @@ export class Viewport {
     const { left, top, width, height } = this.#room;
     const middle = [left + width / 2, top + height / 2];
     this.carry(middle, middle, factor);
+  }
+
+  shows(point) {
+    return String(this.#nearestInView(point)) === String(point);
+  }
+
+  /** Pans no further than it must for a point of the screen to be in view. */
+  reveal(point) {
+    if (!this.shows(point)) {
+      this.carry(point, this.#nearestInView(point, REVEALED_PX));
+    }
+  }
+
+  #nearestInView([x, y], margin = 0) {
+    const { left, top, width, height } = this.#room;
+    const inside = (px, from, span) => Math.min(Math.max(px, from + margin), from + span - margin);
+    return [inside(x, left, width), inside(y, top, height)];
   }
 
   /** Shows the box between two corners, at `wanted` scale or more if it fits. It stays put if it does so now. */

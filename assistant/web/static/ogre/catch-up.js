@@ -1,5 +1,6 @@
 // Catching up from paper: each tap on a block gives it the next condition.
 
+import { restOn } from "../focus.js";
 import "../kept-inputs.js";
 import "../steppers.js";
 
@@ -23,6 +24,6 @@ for (const button of document.querySelectorAll("[data-cycle]")) {
 document.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.target.type === "number") {
     event.preventDefault();
-    event.target.blur();
+    restOn(event.target.parentElement);
   }
 });

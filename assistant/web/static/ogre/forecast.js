@@ -1,5 +1,6 @@
 // Follows work that runs on the laptop, and shows the page afresh when it is done.
 
+import { say } from "../announce.js";
 import "../steppers.js";
 
 const POLL_MS = 300;
@@ -19,6 +20,9 @@ async function follow() {
     if (now.is_done && !isLeaving) {
       location.reload();
       return;
+    }
+    if (!("share" in now) && now.words !== words.textContent) {
+      say(now.words ?? "");
     }
     words.textContent = now.words ?? words.textContent;
     if ("share" in now) {

@@ -1,5 +1,6 @@
 // Forms of figures, with a reset for each row.
 
+import { restOn } from "../focus.js";
 import { showRegions } from "../regions.js";
 import "../steppers.js";
 import { OutlinePad } from "./outline-pad.js";
@@ -63,7 +64,7 @@ form?.addEventListener("click", ({ target }) => {
 form?.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.target.matches("input")) {
     event.preventDefault();
-    event.target.blur();
+    restOn(event.target.parentElement);
   }
 });
 

@@ -1,5 +1,8 @@
 // A monster's outline, drawn or dragged with a finger. It is kept, in inches, in the pad's hidden input.
 
+import { inches } from "../lengths.js";
+import { Cursor } from "../map/cursor.js";
+
 const REACH_PX = 24;
 const LEAST_SPAN = 6;
 const STROKE_DETAIL = 1 / 100;
@@ -44,7 +47,10 @@ export class OutlinePad {
     this.element = element;
     this.input = element.querySelector("input");
     this.svg = element.querySelector("svg");
-    this.svg.addEventListener("pointerdown", (event) => this.#press(event));
+    this.svg.addEventListener(
+      "pointerdown",
+      (event) => this.#press(event) && this.svg.setPointerCapture(event.pointerId),
+    );
     this.svg.addEventListener("pointermove", (event) => this.#slide(event));
     this.svg.addEventListener("pointerup", (event) => this.#lift(event, true));
     this.svg.addEventListener("pointercancel", (event) => this.#lift(event, false));
@@ -53,6 +59,14 @@ export class OutlinePad {
     element.addEventListener("click", ({ target }) => this.#use(target.dataset));
     this.input.addEventListener("input", () => this.#fit());
     this.#fit();
+    new Cursor(this.svg, null, {
+      tap: (point) => this.#grabByKeys(point)?.drop(),
+      grab: (point) => this.#grabByKeys(point),
+      describe: ([x, y], _, handle) =>
+        `${handle ? (handle.matches(".middle") ? "Middle of a side. " : "Corner. ") : ""}${inches(x)} right of the head, ${inches(y)} behind it`,
+      things: () => this.svg.querySelectorAll("circle"),
+      stride: () => 0.5,
+    });
   }
 
   get #points() {
@@ -111,10 +125,22 @@ export class OutlinePad {
     const points = this.#isDrawing ? [at] : this.#points;
     const held = this.#isDrawing ? null : this.#take(points, at);
     if (this.#isDrawing || held) {
-      this.svg.setPointerCapture(event.pointerId);
       this.#touch = { id: event.pointerId, points, start: at, held };
     }
     this.#show(points);
+    return this.#touch;
+  }
+
+  /** The keyboard's cursor is one more pointer. */
+  #grabByKeys(point) {
+    const eventAt = ([clientX, clientY]) => ({ pointerId: "keys", clientX, clientY });
+    return (
+      this.#press(eventAt(point)) && {
+        move: (to) => this.#slide(eventAt(to)),
+        drop: () => this.#lift(eventAt(point), true),
+        cancel: () => this.#lift(eventAt(point), false),
+      }
+    );
   }
 
   /** Chooses the nearest corner within reach, or makes one in the middle of a side. */

@@ -1,5 +1,7 @@
 // While a keypad is on the screen, a hardware keyboard presses its keys. The server reads what was typed.
 
+import { restOn } from "../focus.js";
+
 const NAMED = new Set(["Enter", "Escape", "Backspace", "Delete", "ArrowUp", "ArrowDown"]);
 const MOST_PASTED = 200;
 
@@ -28,11 +30,11 @@ export function listenToKeyboard(link) {
     const { key } = event;
     hasTabbed ||= key === "Tab";
     const isForControl = hasTabbed && ["Enter", " ", "ArrowUp", "ArrowDown"].includes(key);
-    const isShortcut = event.metaKey || (event.ctrlKey && !event.altKey);
+    const isShortcut = event.metaKey || event.ctrlKey !== event.altKey;
     if (isOpen() && (key.length === 1 || NAMED.has(key)) && !isForControl && !isShortcut) {
       event.preventDefault();
       // Letting go of the space bar would press the button that was last tapped.
-      document.activeElement?.blur();
+      restOn(document.getElementById("action"));
       hasTabbed = false;
       link.send({ key });
     }

@@ -1,5 +1,6 @@
 // The play screen of any game: shows what the server sends, and says how the connection stands.
 
+import { sayAgain } from "../announce.js";
 import { showRegions } from "../regions.js";
 import { fetchAdvice } from "./advice.js";
 import { listenToControls } from "./controls.js";
@@ -23,6 +24,7 @@ function show({ html, draft }) {
   } else if (!draft.dialog) {
     dialog.close();
   }
+  sayAgain(".notice");
   if (followed && nextRoll() && nextRoll().dataset.follow !== followed) {
     nextRoll().scrollIntoView({ block: "nearest" });
   }

@@ -1,5 +1,6 @@
 // From a chosen file to a straightened photo: the player marks four corners, and the server does the rest.
 
+import { Cursor } from "../../map/cursor.js";
 import { apart, listenToPointers } from "../../map/pointers.js";
 import * as page from "./page.js";
 
@@ -8,6 +9,7 @@ const PLACES = ["top left", "top right", "bottom right", "bottom left"];
 const CORNERS = ["NW", "NE", "SE", "SW"];
 const EDGES = ["North", "East", "South", "West"];
 const MAGNIFICATION = 4;
+const STRIDE_PX = 20;
 
 const { screen } = page;
 const { back } = screen.dataset;
@@ -96,7 +98,7 @@ function put(at) {
   draw();
 }
 
-listenToPointers(viewport, {
+const hands = {
   tap: (finger) => {
     const at = viewport.toBoard(finger);
     const isAgain = marks.some((mark) => apart(mark, at) * viewport.scale < page.REACH_PX);
@@ -108,16 +110,24 @@ listenToPointers(viewport, {
     }
     draw();
   },
-  grab: (finger) => {
+  grab: (finger, keys) => {
     const at = viewport.toBoard(finger);
     const index = nearest(at);
     if (index < 0 || apart(marks[index], at) * viewport.scale > page.REACH_PX) {
       return null;
     }
     hold(index, finger);
-    return page.nudging(viewport, marks[index], put);
+    return page.nudging(viewport, marks[index], put, keys);
   },
-});
+  describe: (at, _, pin) => {
+    const [across, down] = at.map((px, axis) => ((100 * px) / viewport.size[axis]).toFixed(1));
+    return `${pin ? `Corner ${pin.parentNode.textContent}. ` : ""}${across}% across, ${down}% down`;
+  },
+  things: () => stage.querySelectorAll(".corner-pin:not([hidden]) circle"),
+  stride: () => STRIDE_PX / viewport.scale,
+};
+listenToPointers(viewport, hands);
+new Cursor(viewport.svg, viewport, hands);
 
 for (const choice of edgeButtons) {
   choice.addEventListener("click", () => {

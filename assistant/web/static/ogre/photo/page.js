@@ -85,13 +85,13 @@ export function pinAt(pin, point) {
 }
 
 /** A drag that carries a point at half the finger's pace, so that it is set finely and is not hidden. */
-export function nudging(viewport, point, put) {
+export function nudging(viewport, point, put, keys) {
   let start;
   return {
     move: (finger) => {
       const at = viewport.toBoard(finger);
       start ??= at;
-      put(point.map((length, axis) => length + (at[axis] - start[axis]) / 2));
+      put(point.map((length, axis) => length + (at[axis] - start[axis]) / (keys ? 1 : 2)));
     },
     drop: () => {},
     cancel: () => put(point),

@@ -1,6 +1,8 @@
 // The walk through the models, one tap each. The taps outlast a reload, and are sent as one step at the end.
 
 import { isDoubleTap } from "../../double-tap.js";
+import { Cursor } from "../../map/cursor.js";
+import { position, sentences } from "../../map/describing.js";
 import { apart, listenToPointers } from "../../map/pointers.js";
 import * as page from "./page.js";
 
@@ -77,7 +79,7 @@ function advance() {
 
 const tapAt = (at) => ({ at: viewport.clamp(at), pixel: 1 / viewport.scale });
 
-listenToPointers(viewport, {
+const hands = {
   tap: ([clientX, clientY]) => {
     const at = viewport.toBoard([clientX, clientY]);
     const isOnBoard = apart(at, viewport.clamp(at)) * viewport.scale < page.REACH_PX / 2;
@@ -86,15 +88,20 @@ listenToPointers(viewport, {
       advance();
     }
   },
-  grab: (finger) => {
+  grab: (finger, keys) => {
     const away = ({ id }) => apart(answers.get(id).at, viewport.toBoard(finger)) * viewport.scale;
     const [model] = tapped().sort((one, other) => away(one) - away(other));
     if (!model || away(model) > page.REACH_PX / 2) {
       return null;
     }
-    return page.nudging(viewport, answers.get(model.id).at, (at) => answer(model, tapAt(at)));
+    return page.nudging(viewport, answers.get(model.id).at, (at) => answer(model, tapAt(at)), keys);
   },
-});
+  describe: (at, _, pin) => sentences(pin?.parentNode.textContent, position(at)),
+  things: () => stage.querySelectorAll(".model-pin:not([hidden]) circle"),
+  home: () => stage.querySelector(".model-pin.current:not([hidden]) circle"),
+};
+listenToPointers(viewport, hands);
+new Cursor(viewport.svg, viewport, hands);
 
 for (const model of models) {
   model.chip.addEventListener("click", () => turnTo(model));

@@ -1,5 +1,7 @@
 // Fingers on the editor's map. It sketches while one is down, and the server works out the shape.
 
+import { Cursor } from "../../map/cursor.js";
+import { position, sentences, terrainAt } from "../../map/describing.js";
 import { apart, listenToPointers } from "../../map/pointers.js";
 import { Viewport } from "../../map/viewport.js";
 
@@ -29,10 +31,19 @@ export class Canvas {
     this.trace = stage.querySelector(".trace");
     this.send = send;
     this.viewport = new Viewport(this.svg, stage.querySelector(".views"));
-    listenToPointers(this.viewport, {
+    const hands = {
       tap: (point) => send({ type: "tap", at: this.viewport.toBoard(point), pixel: this.#pixel }),
       grab: (point) => this.#grab(this.viewport.toBoard(point)),
-    });
+      describe: (at, _, thing) =>
+        sentences(
+          thing?.matches(".corner") ? "Corner" : thing && "The selection",
+          terrainAt(this.svg, at),
+          position(at),
+        ),
+      things: () => this.svg.querySelectorAll(".selection :is(.outline, .corner)"),
+    };
+    listenToPointers(this.viewport, hands);
+    new Cursor(this.svg, this.viewport, hands);
   }
 
   /** In inches. */

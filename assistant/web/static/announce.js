@@ -1,0 +1,65 @@
+// Tells screen readers what happened. Text in an element marked `data-say` is said when it appears or changes.
+// The attribute's value is a stamp: when it changes, the same words are said again. An element that is also
+// marked `data-result` is said before the others, and even if it was there when the page loaded.
+
+// What happens within this time is one announcement, and a dialog has opened or closed by then.
+const GATHER_MS = 120;
+const MOST_KEPT = 5;
+
+const waiting = new Map();
+let timer;
+let marked = new Set(markedNow(":not([data-result])").keys());
+
+/** Later words on the same `topic` replace any that have not been said yet. */
+export function say(words, topic = words) {
+  waiting.set(topic, words.replace(/\s+/g, " ").trim());
+  clearTimeout(timer);
+  timer = setTimeout(speak, GATHER_MS);
+}
+
+/** For a message that may be the same as the last one, and is news all the same. */
+export function sayAgain(selector) {
+  for (const element of document.querySelectorAll(selector)) {
+    say(element.innerText);
+  }
+}
+
+function speak() {
+  const all = [...new Set(waiting.values())].filter(Boolean);
+  const sentences = all
+    .filter((words) => !all.some((other) => other !== words && other.startsWith(words)))
+    .map((words) => (/[.!?…]$/.test(words) ? words : `${words}.`));
+  waiting.clear();
+  // An open dialog silences all that is outside it, so it has a region of its own.
+  const region =
+    document.querySelector("dialog[open] > .announcer") ?? document.querySelector("body > .announcer");
+  if (region && sentences.length) {
+    region.append(Object.assign(document.createElement("p"), { textContent: sentences.join(" ") }));
+    if (region.children.length > MOST_KEPT) {
+      region.firstChild.remove();
+    }
+  }
+}
+
+function markedNow(which = "") {
+  const shown = document.querySelectorAll(`[data-say]${which}:not([hidden], [hidden] *)`);
+  return new Map([...shown].map((element) => [`${element.dataset.say} ${element.textContent}`, element]));
+}
+
+function sayWhatIsNew() {
+  const now = new Map([...markedNow("[data-result]"), ...markedNow()]);
+  for (const [content, element] of now) {
+    if (!marked.has(content)) {
+      say(element.innerText, element);
+    }
+  }
+  marked = new Set(now.keys());
+}
+
+sayWhatIsNew();
+new MutationObserver(sayWhatIsNew).observe(document.body, {
+  subtree: true,
+  childList: true,
+  characterData: true,
+  attributeFilter: ["data-say", "hidden"],
+});

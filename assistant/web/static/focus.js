@@ -1,0 +1,156 @@
+// Keeps the focus on the same control while the page changes round it, or else as near to it as can be.
+// The root has `data-keys` while a keyboard is moving the focus, and the focus is then always drawn.
+
+const CONTROLS = "button, a[href], input, select, textarea, summary, [tabindex]";
+const OUT_OF_USE = ":disabled, [hidden], [hidden] *, dialog:not([open]), dialog:not([open]) *";
+const PARTS = "section, dialog, footer, form, .card, .stage";
+const MEANINGS = ["act", "tap", "answer", "put", "do", "change", "step", "map"];
+
+const root = document.documentElement;
+const skipFor = ({ key, code }) => {
+  const letter = /^[a-z]$/i.test(key) ? key.toUpperCase() : code.replace("Key", "");
+  return document.querySelector(`[aria-keyshortcuts="Alt+${letter}"]`);
+};
+
+// The control that has the focus, as it was when it got it.
+let held = null;
+let isByKeyboard = false;
+
+/** What a control does and what it is called. The merge may give its element to another control. */
+function marksOf(control) {
+  const { nodeName, dataset } = control;
+  const named = ["id", "name", "href"].map((name) => control.getAttribute(name));
+  const value = control.matches("button, [type=radio]") ? control.value : "";
+  const meaning = [...named, value, ...MEANINGS.map((name) => dataset[name])].join("");
+  const words = control.matches("button, a, summary") ? control.textContent : control.className;
+  const label = control.getAttribute("aria-label") ?? words;
+  return { meaning: meaning && `${nodeName} ${meaning}`, label: `${nodeName} ${label}` };
+}
+
+const isUsable = (element) =>
+  element.isConnected && element.matches(CONTROLS) && !element.matches(OUT_OF_USE);
+
+function takesFocus(element) {
+  if (!isUsable(element)) {
+    return false;
+  }
+  element.focus({ preventScroll: !isByKeyboard });
+  return document.activeElement === element;
+}
+
+/** Puts the focus on something that is not a control, from which Tab goes on. */
+export function restOn(element) {
+  if (!element.matches(CONTROLS)) {
+    element.tabIndex = -1;
+  }
+  return takesFocus(element);
+}
+
+function hold(element) {
+  const parts = [];
+  for (let part = element.closest(PARTS); part; part = part.parentElement.closest(PARTS)) {
+    parts.push(part);
+  }
+  held = { element, parts, ...marksOf(element) };
+}
+
+function restore({ element, parts = [], meaning, label }) {
+  const controls = [...document.querySelectorAll(CONTROLS)].map((control) => ({
+    control,
+    ...marksOf(control),
+  }));
+  const isNear = ({ control }) => (parts[0]?.isConnected ? parts[0].contains(control) : true);
+  const alike = [
+    (other) => other.meaning === meaning && other.label === label,
+    (other) => meaning && other.meaning === meaning && isNear(other),
+    (other) => other.label === label && other.control === element,
+  ].flatMap((isAlike) => controls.filter(isAlike).sort((a, b) => isNear(b) - isNear(a)));
+  const places = [".seating.covered", "#action", "main"].map((selector) => document.querySelector(selector));
+  return (
+    alike.some(({ control }) => takesFocus(control)) ||
+    [...parts, ...places].some((part) => part?.isConnected && restOn(part))
+  );
+}
+
+function check() {
+  const element = held?.element;
+  const isFocused = document.activeElement === element;
+  if (element && (!isUsable(element) || (isFocused && marksOf(element).meaning !== held.meaning))) {
+    const lost = held;
+    held = null;
+    restore(lost);
+  }
+  if (element && document.activeElement === element) {
+    hold(element);
+  }
+}
+
+// A merge that strips a resting place of its tabindex would drop the focus, so that is watched too.
+new MutationObserver(check).observe(document.body, {
+  subtree: true,
+  childList: true,
+  attributeFilter: ["disabled", "hidden", "open", "tabindex", ...MEANINGS.map((name) => `data-${name}`)],
+});
+
+document.addEventListener(
+  "focus",
+  ({ target }) => {
+    held = null;
+    if (target.matches?.(CONTROLS)) {
+      hold(target);
+    }
+  },
+  true,
+);
+document.addEventListener("pointerdown", () => {
+  [held, isByKeyboard] = [null, false];
+  root.removeAttribute("data-keys");
+});
+document.addEventListener(
+  "keydown",
+  (event) => {
+    isByKeyboard = true;
+    // On a Mac, Option and a letter types a character, which a field is left to take.
+    const isTyping = event.target.matches("input, textarea") && !/^[a-z]$/i.test(event.key);
+    const skip = event.altKey && !event.ctrlKey && !isTyping && skipFor(event);
+    if (skip || /^(Tab|Arrow)/.test(event.key)) {
+      root.toggleAttribute("data-keys", true);
+    }
+    if (skip) {
+      event.preventDefault();
+      skip.click();
+    }
+    // A key held down would otherwise roll die after die.
+    if (event.repeat && event.key === "Enter" && !event.target.matches("[data-step], textarea")) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  },
+  true,
+);
+
+document.addEventListener("click", (event) => {
+  const place = event.target.closest("[data-skip-to]")?.dataset.skipTo;
+  if (place) {
+    [...document.querySelectorAll(place)].some(restOn);
+  }
+});
+
+// A form or a choice may load the same page afresh.
+addEventListener("pagehide", () => {
+  const { meaning, label } = held ?? {};
+  sessionStorage.focus = JSON.stringify(isByKeyboard && held && { path: location.pathname, meaning, label });
+});
+
+const before = JSON.parse(sessionStorage.focus ?? "null");
+// A live region says nothing of what was in it when the page loaded.
+const message = document.querySelector(
+  "main.page .warning:is([role=alert], [role=status]):not([hidden], :empty)",
+);
+isByKeyboard = Boolean(before);
+root.toggleAttribute("data-keys", isByKeyboard);
+if (message) {
+  restOn(message);
+} else if (before?.path === location.pathname) {
+  restore(before);
+}

@@ -1,0 +1,45 @@
+// A hex map for the keyboard's cursor: where an arrow leads, and what is in a block.
+
+import { apart } from "../map/pointers.js";
+
+const PINS = { burst: "a burst", dart: "a dart", rings: "rings" };
+
+const marked = (svg, mark) => svg.querySelector(`.hex-marks .${mark}`).dataset.blocks.split(" ");
+const nearest = (blocks, cost) => blocks.reduce((best, other) => (cost(other) < cost(best) ? other : best));
+
+/** The centre of the next block that way. Between two hexes, it keeps to its letter or its number. */
+export function neighbour(centres, at, [wayX, wayY]) {
+  const [name, from] = nearest([...centres], ([, centre]) => apart(centre, at));
+  const lines = name.match(/\d+|\D+/g);
+  const ahead = [...centres].filter(([, [x, y]]) => {
+    const [across, down] = [x - from[0], y - from[1]];
+    return Math.abs(across * wayY - down * wayX) < 0.7 * (across * wayX + down * wayY);
+  });
+  const keepsLine = (other) => other.match(/\d+|\D+/g).some((line) => lines.includes(line));
+  return ahead.length ? nearest(ahead, ([other, to]) => apart(from, to) - 5 * keepsLine(other))[1] : from;
+}
+
+/** Targets come before the other stacks. */
+export function stops(svg) {
+  const stacks = [...svg.querySelectorAll("[data-stack]")].map((stack) => stack.dataset.stack);
+  return [...new Set([...marked(svg, "aimed-at"), ...stacks])].filter(Boolean);
+}
+
+export function describe(svg, block) {
+  if (!block) {
+    return "Off the map";
+  }
+  const all = (selector) => [...svg.querySelectorAll(selector)];
+  const marks = { held: "picked", "in-reach": "in reach", "aimed-at": "a target" };
+  const pins = all(`[data-pins="${block}"] use`).map((pin) => PINS[pin.getAttribute("href").slice(5)]);
+  const ground = [
+    block,
+    svg.querySelector(`[data-block="${block}"]`).closest("[data-terrain]")?.dataset.terrain ?? "no hex",
+    svg.querySelector(`[data-rubble="${block}"]`) && "rubble",
+    ...Object.keys(marks).map((mark) => marked(svg, mark).includes(block) && marks[mark]),
+    pins.length && `marked with ${pins.join(" and ")}`,
+    svg.querySelector(`[data-figure="${block}"]`)?.textContent,
+  ];
+  const counters = all(`[data-stack="${block}"] title`).map((title) => title.textContent);
+  return [ground, counters].flatMap((parts) => parts.filter(Boolean).join(", ") || []).join(". ");
+}

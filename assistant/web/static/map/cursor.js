@@ -1,0 +1,222 @@
+// The keyboard's finger: a cursor on a map, which taps and drags through the same code as a pointer.
+
+import { say } from "../announce.js";
+import { svgElement } from "./sketch.js";
+
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const ZOOM = 1.5;
+const SIGHTS = "M-18 0h12M6 0h12M0-18v12M0 6v12M-12 0a12 12 0 1 0 24 0a12 12 0 1 0-24 0";
+
+const carried = (point, matrix) => {
+  const { x, y } = new DOMPoint(...point).matrixTransform(matrix);
+  return [x, y];
+};
+
+function inViewBox(svg, at) {
+  const { x, y, width, height } = svg.viewBox.baseVal;
+  return [Math.min(Math.max(at[0], x), x + width), Math.min(Math.max(at[1], y), y + height)];
+}
+
+export function centreOf(element) {
+  const { x, y, width, height } = (element.querySelector("[data-shape]") ?? element).getBoundingClientRect();
+  return [x + width / 2, y + height / 2];
+}
+
+export class Cursor {
+  // In the map's own units.
+  #at = null;
+  #drag = null;
+  #heldAt = null;
+  #home = null;
+  // What N or P last went to.
+  #thing = null;
+  #visited = -1;
+
+  /**
+   * `hands` has tap and grab as for listenToPointers, each given a second argument, `{ thing }`.
+   * `describe(at, point, thing)` says what is there, and `things()` lists the elements that N visits.
+   * It may have `stride()`, the length of a step; `step(at, way)`, where an arrow leads instead;
+   * `home()`, the element to start from; and its own `centreOf`. With no `viewport`, the map is all in view.
+   */
+  constructor(svg, viewport, hands) {
+    Object.assign(this, { svg, viewport, hands });
+    this.centreOf = hands.centreOf ?? centreOf;
+    this.plane = svg.querySelector(".world") ?? svg;
+    this.sights = svgElement("g", { class: "key-cursor" });
+    this.sights.append(...["halo", "ink"].map((part) => svgElement("path", { class: part, d: SIGHTS })));
+    this.legend = document.getElementById("map-keys").content.firstElementChild.cloneNode(true);
+    for (const part of svg.children) {
+      part.setAttribute("aria-hidden", true);
+    }
+    svg.append(this.sights);
+    svg.after(this.legend);
+    svg.classList.add("by-keys");
+    svg.setAttribute("tabindex", 0);
+    svg.setAttribute("role", "application");
+    svg.setAttribute("aria-describedby", "map-keys-in-brief");
+    svg.addEventListener("focus", () => this.#isShown && this.#arrive());
+    svg.addEventListener("blur", () => this.#cancel());
+    svg.addEventListener("pointerdown", () => this.#cancel());
+    svg.addEventListener("keydown", (event) => this.#press(event));
+    new MutationObserver(() => this.#at && this.#isShown && this.#draw()).observe(this.plane, {
+      attributeFilter: ["transform", "viewBox"],
+    });
+  }
+
+  /** Says what is under the cursor, and shows it in words. */
+  tell(before = "") {
+    if (this.#at && this.#isShown) {
+      const words = before + this.hands.describe(this.#at, this.#point, this.#keys.thing);
+      this.legend.querySelector(".under").textContent = words;
+      say(words, this);
+    }
+  }
+
+  get #isShown() {
+    return this.svg.matches("[data-keys] :focus");
+  }
+
+  get #point() {
+    return carried(this.#at, this.plane.getScreenCTM());
+  }
+
+  #toMap(point) {
+    return carried(point, this.plane.getScreenCTM().inverse());
+  }
+
+  /** A step may have moved the thing, or given its element to another. */
+  get #keys() {
+    const centre = this.#thing?.isConnected && this.centreOf(this.#thing);
+    const isThere = centre && this.#point.every((px, axis) => Math.abs(px - centre[axis]) < 4);
+    return { thing: isThere ? this.#thing : null };
+  }
+
+  #arrive() {
+    const home = this.hands.home?.();
+    const place = home && String(this.#toMap(this.centreOf(home)).map(Math.round));
+    if (home && place !== this.#home) {
+      this.#thing = home;
+      this.#go(this.#toMap(this.centreOf(home)));
+    } else if (this.#at && (this.viewport?.shows(this.#point) ?? true)) {
+      this.#go(this.#at);
+    } else {
+      const middle = this.#toMap(centreOf(this.svg)).map(Math.round);
+      this.#go(this.hands.step?.(middle, [0, 0]) ?? middle);
+    }
+    this.#home = place;
+  }
+
+  #press(event) {
+    const { key, shiftKey } = event;
+    const actions = {
+      Enter: () => (this.#drag ? this.#drop() : this.#tap()),
+      " ": () => (this.#drag ? this.#drop() : this.#grab()),
+      Escape: this.#drag && (() => this.#cancel("Put back. ")),
+      n: () => this.#visit(1),
+      p: () => this.#visit(-1),
+      "+": () => this.#zoom(ZOOM),
+      "=": () => this.#zoom(ZOOM),
+      "-": () => this.#zoom(1 / ZOOM),
+      "?": () => this.legend.classList.toggle("brief"),
+    };
+    const action = ARROWS[key]
+      ? () => this.#step(ARROWS[key], shiftKey)
+      : actions[key] || actions[key.toLowerCase()];
+    // After a click on the map, the cursor is not out until an arrow is pressed.
+    if (!action || event.ctrlKey || event.metaKey || event.altKey || !this.#isShown) {
+      return;
+    }
+    event.preventDefault();
+    event.stopPropagation();
+    if (key !== "?") {
+      this.legend.classList.add("brief");
+    }
+    if (!this.#at) {
+      this.#arrive();
+    } else if (!(event.repeat && key === " ")) {
+      action();
+    }
+  }
+
+  /** The arrows follow the screen, whichever way the map is turned. */
+  #step(arrow, isFine) {
+    const [from, to] = [[0, 0], arrow].map((point) => this.#toMap(point.map((px) => px * 100)));
+    const length = Math.hypot(to[0] - from[0], to[1] - from[1]);
+    const way = to.map((end, axis) => Math.round((end - from[axis]) / length));
+    const stride = (this.hands.stride?.() ?? 1) / (isFine ? 10 : 1);
+    this.#go(this.hands.step?.(this.#at, way) ?? this.#at.map((place, axis) => place + way[axis] * stride));
+  }
+
+  #visit(by) {
+    const things = [...this.hands.things()];
+    const index = things.indexOf(this.#keys.thing);
+    const from = index < 0 ? Math.max(this.#visited, by < 0 ? 0 : -1) : index;
+    this.#visited = things.length ? (from + by + things.length) % things.length : -1;
+    this.#thing = things[this.#visited];
+    this.#go(this.#thing ? this.#toMap(this.centreOf(this.#thing)) : this.#at);
+  }
+
+  #zoom(factor) {
+    this.viewport?.carry(this.#point, this.#point, factor);
+    this.#go(this.#at);
+  }
+
+  #go(at) {
+    this.#at = this.viewport?.clamp(at) ?? inViewBox(this.svg, at);
+    this.#reveal();
+    this.#drag?.move(this.#point);
+    this.tell();
+  }
+
+  /** What is under a point can be found only while it is on the screen. */
+  #reveal() {
+    this.viewport?.reveal(this.#point);
+    this.#draw();
+    this.sights.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+
+  #draw() {
+    const [x, y] = this.#point;
+    const { a, b, c, d, e, f } = this.svg.getScreenCTM().inverse().translate(x, y);
+    this.sights.setAttribute("transform", `matrix(${[a, b, c, d, e, f]})`);
+    this.sights.classList.toggle("holding", Boolean(this.#drag));
+    this.legend.classList.toggle("low", y < centreOf(this.svg)[1] - this.svg.clientHeight / 6);
+  }
+
+  async #tap() {
+    this.#reveal();
+    await this.hands.tap(this.#point, this.#keys);
+    this.tell();
+  }
+
+  #grab() {
+    this.#reveal();
+    this.#drag = this.hands.grab(this.#point, this.#keys);
+    this.#heldAt = this.#at;
+    this.#drag?.move(this.#point);
+    this.#draw();
+    this.tell(this.#drag ? "Holding. " : "Nothing to drag here. ");
+  }
+
+  async #drop() {
+    if (this.#heldAt === this.#at) {
+      this.#cancel("Put back. ");
+      return;
+    }
+    const drag = this.#drag;
+    this.#drag = null;
+    this.#draw();
+    await drag.drop();
+    this.tell();
+  }
+
+  #cancel(words) {
+    if (this.#drag) {
+      this.#drag.cancel();
+      this.#drag = null;
+      this.#at = this.#heldAt;
+      this.#draw();
+      this.tell(words);
+    }
+  }
+}

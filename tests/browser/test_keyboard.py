@@ -1,0 +1,188 @@
+"""Each game and each editor with a keyboard alone, and what a screen reader is told meanwhile."""
+
+import pytest
+
+from tests.browser.hexes import look_at
+from tests.browser.photographer import upload
+from tests.browser.typist import Typist
+
+
+@pytest.fixture
+def typist(new_player):
+    return lambda address=None: Typist(new_player(), address)
+
+
+def test_ogre_is_played_by_keyboard(player):
+    keys = Typist(player)
+    keys.press("Tab Tab Enter")
+    keys.visit("Godzilla")
+    keys.press("Space ArrowUp ArrowUp ArrowUp Shift+ArrowUp")
+    keys.hears("3.1″ of 6″")
+    keys.press("Enter")
+    keys.hears("Godzilla moves 3.1″")
+    assert player.place_of("godzilla") == pytest.approx((24, 44.9), abs=0.02)
+
+    keys.use("Ruler")
+    keys.press("Alt+m + + Space" + " ArrowLeft" * 22 + " Space")
+    assert (player.reads(".reading"), player.game["revision"]) == ("22″", 1)
+    assert player.page.locator(".key-cursor").bounding_box()["x"] > 0
+    keys.use("Fit")
+
+    spots = {"godzilla": [24, 17], "gev-1": [24, 13], "gev-2": [26, 13]}
+    player.arrange({"type": "place", "to": spots})
+    player.arrange({"type": "correct_turn", "turn": 2, "side": "defenders", "phase": "move"})
+    keys.hears(player.reads(".told"))
+    assert keys.focus == "Fit"
+    keys.press("Alt+a")
+    keys.use("Waypoints")
+    keys.press("Alt+m")
+    keys.visit("GEV 1")
+    keys.press("Space ArrowLeft Space")
+    keys.visit("Waypoint 1")
+    keys.press("Space ArrowDown ArrowDown Escape Space ArrowDown Space Alt+a")
+    keys.use("Go")
+    keys.hears("GEV 1 moves 2″")
+    assert player.place_of("gev-1") == pytest.approx((23, 14), abs=0.02)
+
+    keys.use("Next phase", "Shift+Tab")
+    assert keys.focus.startswith("Next phase")
+    keys.press("Alt+m")
+    keys.visit("Heavy 6")
+    keys.press("Enter")
+    keys.hears("and its range is 4″")
+    keys.press("Enter")
+    keys.visit("GEV 1")
+    keys.press("Enter Alt+a")
+    keys.use("6")
+    keys.hears("GEV 1 fires")
+    assert keys.is_in("#action")
+
+
+def test_a_dialog_gives_the_focus_back_and_the_same_words_twice_are_said_twice(player):
+    keys = Typist(player)
+    for _ in range(2):
+        keys.use("Menu")
+        assert keys.is_in("dialog")
+        keys.reach("A note for the log", "Shift+Tab")
+        keys.page.keyboard.type("Tea")
+        keys.use("Add")
+        keys.hears("Tea")
+        assert keys.focus == "Menu"
+    keys.press("Enter")
+    keys.use("Correct the turn")
+    assert keys.is_in("dialog")
+    keys.press("Escape")
+    assert keys.focus == "Menu"
+
+    keys.press("Enter")
+    player.page.context.set_offline(True)
+    keys.hears("No connection")
+    player.page.context.set_offline(False)
+    keys.hears("Saved")
+    player.faults.clear()
+
+
+def test_megazilla_is_played_by_keyboard(typist):
+    keys = typist("/new/megazilla")
+    keys.follow("Start the game", "Shift+Tab")
+    keys.follow("Both: share this tablet")
+    keys.follow("I am the JDF")
+    keys.press("Alt+a")
+    keys.use("Place and start")
+    keys.hears("Pass the tablet")
+    keys.follow("I am the monster")
+    keys.press("Alt+m" + " ArrowLeft" * 14)
+    landing = keys.under.split(",")[0]
+    assert "in reach" in keys.hears(f"{landing}, Water")
+    keys.press("Enter ArrowRight Enter Alt+a")
+    keys.use("Seal the order")
+    keys.hears(keys.player.reads(".told"))
+
+
+def test_rockets_and_rayguns_is_played_by_keyboard(typist):
+    keys = typist("/new/rockets-and-rayguns")
+    keys.follow("Start the game", "Shift+Tab")
+    keys.press("Alt+m")
+    keys.visit("Flash")
+    keys.press("Enter ArrowLeft ArrowLeft ArrowUp ArrowUp")
+    keys.hears("W11, ")
+    keys.press("Enter")
+    keys.hears("to W11")
+    assert "Flash" in keys.under
+
+
+def test_king_of_tokyo_is_played_by_keyboard(typist):
+    keys = typist("/new/king-of-tokyo")
+    keys.follow("Start the game", "Shift+Tab")
+    keys.press("Alt+a")
+    keys.use("Gnasher")
+    keys.reach("3")
+    keys.press("Enter " * 6)
+    keys.hears("6 points")
+    keys.use("Done")
+    assert "Gnasher" in keys.hears(keys.player.reads(".told"))
+
+
+def test_battle_kaiju_is_played_by_keyboard(typist):
+    keys = typist()
+    keys.follow("Quick game: Battle Kaiju")
+    keys.press("Alt+a")
+    for words in ("Melee", "No, stay here", "Brinejaw", "6", "1"):
+        keys.use(words)
+    assert keys.is_in("#action")
+
+
+def test_a_table_a_map_and_an_outline_are_drawn_by_keyboard(typist):
+    keys = typist("/tables/new")
+    keys.use("Woods")
+    keys.press("Alt+m Space" + " ArrowRight" * 4 + " ArrowDown" * 4 + " ArrowLeft" * 4 + " Space")
+    keys.press("ArrowUp ArrowRight ArrowRight")
+    keys.hears("woods. 26″ from west")
+    keys.use("Select")
+    keys.press("Alt+m n Space ArrowLeft ArrowLeft Space")
+    assert keys.page.get_by_label("From the west", exact=True).input_value() == "22"
+
+    keys = Typist(keys.player, "/maps/megazilla/new")
+    for _ in range(2):
+        keys.use("Save")
+        keys.hears("Not saved.")
+    keys.use("City")
+    keys.press("Alt+m")
+    start = keys.under.split(",")[0]
+    keys.press("Space ArrowDown ArrowDown Space")
+    keys.hears(f"{start[0]}{int(start[1:]) + 2}, City")
+    assert look_at(keys.player, f"{start[0]}{int(start[1:]) + 1}") == "city"
+
+    keys = Typist(keys.player, "/monsters/new")
+    outline = keys.page.locator(".outline-pad input")
+    corners = len(outline.input_value().split())
+    keys.reach("Outline")
+    keys.visit("Middle of a side")
+    keys.press("Space ArrowRight Space")
+    assert len(outline.input_value().split()) == corners + 1
+    keys.use("Remove corner")
+    assert len(outline.input_value().split()) == corners
+
+
+def test_a_photo_is_marked_and_a_model_found_by_keyboard(player):
+    game = player.page.url
+    keys = Typist(player, f"{game}/photo")
+    keys.reach("Take or choose a photo")
+    upload(player)
+    keys.press("Alt+m")
+    for way in ("ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft"):
+        keys.press(f"{way} " * 5 + "Enter")
+    keys.hears("All four corners are marked")
+    keys.use("Straighten")
+    keys.follow("Use it")
+    keys.press("Alt+m ArrowUp ArrowUp ArrowLeft Enter")
+    keys.hears("2 of ")
+    keys.follow("Finish", "Shift+Tab")
+    assert player.place_of("godzilla") == pytest.approx((23, 46), abs=0.1)
+
+
+def test_the_calculator_says_each_answer(typist):
+    keys = typist("/odds")
+    keys.use("More")
+    keys.hears("5 against Godzilla Hit 33%")
+    assert keys.focus.startswith("More")
