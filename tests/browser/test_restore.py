@@ -1,0 +1,34 @@
+"""Damage comes to light in the middle of a game."""
+
+from contextlib import closing
+
+from playwright.sync_api import expect
+
+from assistant.games import GAMES
+from assistant.table import Tables
+from tests.browser.test_screens import serious_violations
+from tests.evening import Evening
+
+
+def test_one_device_restores_the_backup_and_the_other_plays_on(new_player, own_server, tmp_path):
+    with closing(Tables(tmp_path, GAMES)) as tables:
+        evening = Evening(tables, "tokyo")
+        evening.send({"type": "next_phase"})
+        tables.database.back_up()
+        evening.send({"type": "note", "text": "After the backup."})
+        with tables.database.writing() as db:
+            db.execute("UPDATE steps SET state = x'00' WHERE id = 1")
+    server = own_server(tmp_path)
+    playing, restoring = new_player(server=server), new_player(server=server)
+    playing.page.goto(f"/games/{evening.id}")
+    playing.button("Undo").first.tap()
+    expect(playing.page.get_by_text("damaged").first).to_be_visible()
+
+    restoring.page.reload()
+    assert serious_violations(restoring.page) == []
+    restoring.tap("Restore the backup")
+    expect(restoring.page.get_by_text("Every step that the damaged file held is there")).to_be_visible()
+    assert serious_violations(restoring.page) == []
+
+    expect(playing.button("Redo").first).to_be_enabled()
+    playing.faults[:] = [fault for fault in playing.faults if "status of 503" not in fault]
