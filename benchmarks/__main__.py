@@ -23,6 +23,7 @@ PARTS = {
     "photo": "photos:run",
     "report": "battle_report:run",
     "rockets": "rockets:run",
+    "card_games": "card_games:run",
     "kills": "faults:kills",
     "damage": "faults:damage",
 }

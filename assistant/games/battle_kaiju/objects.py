@@ -87,7 +87,7 @@ def throw(state: State, command: Throw, step: Step) -> State:
     thing = _held_by(kaiju)
     flight = _rolled(step, "How far it flies", command.distance, "reaches", "short")
     away = counted(command.distance, "space")
-    step.log(f"{kaiju.name} throws the {thing} at {target.name}, {away} away: {flight}.", "BK-23")
+    step.log(f"{kaiju.name} throws the {thing} at {target.name}, {away} away, and rolls {flight}.", "BK-23")
     if flight < command.distance:
         step.effect("It falls short.", "BK-R12")
     else:
