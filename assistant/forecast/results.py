@@ -7,10 +7,9 @@ from typing import Literal
 
 from assistant.forecast.playing import Played, dice_for, is_settled, play_out, teams_in_play
 from assistant.games.ogre.bots import Bot
-from assistant.games.ogre.report.losses import kept_by
 from assistant.games.ogre.stakes import stakes_of
 from assistant.games.ogre.state import Ending, State
-from assistant.games.ogre.tallies import points_of
+from assistant.games.ogre.tallies import kept_by, points_of
 from assistant.games.ogre.verdict import verdict_of
 
 End = Ending | Literal["stuck", "fault"]
@@ -78,8 +77,7 @@ def holdings(state: State) -> dict[tuple[str, str], int]:
         units = [unit for unit in kept_by(state, side.id) if not state.kind(unit).is_off_board]
         held[side.name, "Points"] += points_of(state.rules, units)
         for unit in units:
-            kind = state.kind(unit)
-            held[side.name, f"{kind.name}{' (squads)' * kind.is_infantry}"] += unit.squads
+            held[side.name, state.kind(unit).counted_name] += unit.squads
             held[side.name, "Tread units"] += unit.treads
     for structure, points in state.structure_points.items():
         held[GROUND, f"{state.name(structure)} (SP)"] += points

@@ -11,7 +11,7 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from assistant.geometry.plane import Point
+from assistant.geometry.plane import Bounds, Edge, Point
 
 GRAZE = 1e-9
 
@@ -24,6 +24,13 @@ def rectangle(width: float, length: float) -> tuple[Point, ...]:
 def disc(diameter: float) -> tuple[Point, ...]:
     angles = (math.tau * corner / 24 for corner in range(24))
     return tuple((math.cos(angle) * diameter / 2, math.sin(angle) * diameter / 2) for angle in angles)
+
+
+def strip(bounds: Bounds, edge: Edge, depth: float) -> BaseGeometry:
+    """The ground within `depth` of an edge."""
+    far_corner = bounds.clamp(bounds.point(edge, bounds.length_of(edge), depth))
+    corners = shapely.MultiPoint([bounds.point(edge, 0), far_corner])
+    return corners.envelope if depth else corners.convex_hull
 
 
 def smoothed(points: Sequence[Point], closed: bool) -> list[Point]:

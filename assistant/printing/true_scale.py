@@ -9,6 +9,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from assistant.engine.words import CM_PER_INCH
+from assistant.geometry.blocks import label_at
 from assistant.geometry.plane import Point
 from assistant.printing.paper import BLACK, GREY, WHITE, Box, Document, Page, Pen
 from assistant.printing.stock import Paper
@@ -48,7 +49,7 @@ class Tile:
 
     @property
     def name(self) -> str:
-        return f"{chr(ord('A') + self.column % 26) * (1 + self.column // 26)}{self.row + 1}"
+        return label_at(self.column, self.row)
 
 
 def tiles_of(shape: BaseGeometry, paper: Paper) -> list[Tile]:

@@ -13,7 +13,7 @@ from assistant.engine.words import inches
 from assistant.games.ogre import damage, facts
 from assistant.games.ogre.combat import D_IS_NOTHING, Attack, roll_for
 from assistant.games.ogre.commands import Explode, Stated
-from assistant.games.ogre.missiles import in_flight, interceptors, is_surely_in_range, require_on_table
+from assistant.games.ogre.missiles import in_flight, interceptors, is_surely_in_range
 from assistant.games.ogre.monster import wound
 from assistant.games.ogre.rulebook import BlastRow, Result
 from assistant.games.ogre.state import TREADS, Crater, State, Unit, owner_of, part_of
@@ -139,7 +139,7 @@ def as_aimed(state: State, command: Explode) -> Explode:
 
 
 def objections(state: State, command: Explode) -> Iterator[Objection]:
-    require_on_table(state, command.at)
+    facts.require_on_table(state, command.at)
     if waiting := [
         shooter
         for shooter in interceptors(state, command.passes)

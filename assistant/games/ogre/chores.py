@@ -7,6 +7,8 @@ from assistant.engine.steps import Step
 from assistant.engine.words import counted
 from assistant.games.ogre.state import State, Unit
 
+FOR_A_RUIN = {"rubble": "Turn to rubble", "damaged": "Mark as damaged", None: "Rebuild"}
+
 
 def note_chores(before: State, after: State, step: Step) -> None:
     names_by_chore = defaultdict(list)
@@ -31,11 +33,11 @@ def _chores(before: State, after: State) -> Iterator[tuple[str, str]]:
             yield "Lay down" if monster.is_down else "Stand up again", after.name(monster.id)
     for block in after.ground.blocks.values() if before.ruins != after.ruins else ():
         if (ruin := after.ruins.get(block.id)) != before.ruins.get(block.id):
-            chore = {"rubble": "Turn to rubble", "damaged": "Mark as damaged", None: "Rebuild"}[ruin]
+            chore = FOR_A_RUIN[ruin]
             yield (f"{chore}, town blocks", block.label) if block.kind == "town" else (chore, block.name)
     for structure, points in after.structure_points.items():
         if not points and before.structure_points[structure]:
-            yield "Turn to rubble", after.name(structure)
+            yield FOR_A_RUIN["rubble"], after.name(structure)
     if len(after.craters) > len(before.craters):
         yield "Place a crater", "under the blast"
 

@@ -98,7 +98,7 @@ def ready_guns(state: State) -> list[Weapon]:
 
 
 def breaths_of(state: State, monster: Monster) -> range:
-    most = 0 if monster.travel.is_submerged else min(monster.energy, state.species(monster).breath_energy)
+    most = 0 if monster.travel.is_submerged else state.strongest_breath(monster)
     return range(1, most + 1)
 
 

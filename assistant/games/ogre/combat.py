@@ -1,6 +1,6 @@
 """Odds and results: what an attack needs and what each face would do (OG-3, OG-11, GZ-5)."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -61,6 +61,10 @@ def ogre_column(
     if len(set(results)) > 1:
         results = (*["NE"] * ogre.die_penalty, *results)[:6]
     return column.model_copy(update={"results": tuple("NE" if r == "D" else r for r in results)}), defence
+
+
+def chance_to_hit(results: Sequence[Result]) -> float:
+    return 1 - results.count("NE") / 6
 
 
 def monster_column(rules: Rulebook, species: MonsterKind, strength: int, terrain: Terrain) -> Column:

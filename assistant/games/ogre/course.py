@@ -125,9 +125,8 @@ def _at_lines(state: State, model: Model, stretch: Stretch) -> Iterator[Event]:
 def _on_bridge(state: State, model: Model, stretch: Stretch, bridge_id: str) -> Iterator[Event]:
     """OG-24. A river bridge gives way once the model is over the water, if any is drawn under it."""
     bridge = state.ground.bridges[bridge_id]
-    size = state.species(model).size if isinstance(model, Monster) else state.kind(model).size
     is_ashore = stretch.footing.surface != "water" and bridge_id in state.ground.bridges_over_water
-    if size > bridge.max_size and not is_ashore:
+    if state.size_of(model) > bridge.max_size and not is_ashore:
         yield Event("break", stretch.start, bridge_id, min(stretch.start + GAP, stretch.end), "OG-24")
 
 

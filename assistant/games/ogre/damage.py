@@ -127,7 +127,7 @@ def destroy(state: State, unit: Unit, step: Step, *, leaves_hulk: bool) -> State
 
 def lose_treads(state: State, ogre: Unit, treads: int, step: Step) -> State:
     after = replace(ogre, treads=max(0, ogre.treads - treads))
-    moves = [ogres.move_with(state.rules, state.kind(ogre), unit.treads) for unit in (ogre, after)]
+    moves = [ogres.move_of(state.rules, unit) for unit in (ogre, after)]
     slower = f", Move {inches(moves[1])}" if moves[0] != moves[1] else ""
     step.effect(f"{state.name(ogre.id)}: treads {ogre.treads} → {after.treads}{slower}.", "OG-7")
     return unless_wrecked(state, after, step)

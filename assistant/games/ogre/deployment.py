@@ -15,7 +15,6 @@ from assistant.engine.values import Id, Value
 from assistant.engine.words import inches, listed
 from assistant.games.ogre import facts
 from assistant.games.ogre.fixes import Doubt, Fix, How, fix_by
-from assistant.games.ogre.missiles import require_on_table
 from assistant.games.ogre.movement import standing_at
 from assistant.games.ogre.placing import given_spots, spots_for, zone_of
 from assistant.games.ogre.rule import Rule, Rules
@@ -90,7 +89,7 @@ def _stands_on_the_map(state: State, model: Model) -> bool:
 
 def place_objections(state: State, command: Place) -> Iterator[Objection]:
     state.require_on_board(*(key for key in command.to if not _stands_on_the_map(state, state.model(key))))
-    require_on_table(state, *command.to.values())
+    facts.require_on_table(state, *command.to.values())
     if state.phase == "setup":
         for model, where in _misplaced(state, command.to):
             yield Objection("outside_zone", "GZ-31", f"{state.name(model)} starts {where}.")

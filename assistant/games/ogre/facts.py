@@ -83,6 +83,11 @@ def require_known(state: State, stated: Stated) -> None:
             raise Refusal("unknown_id", f"There is no “{thing}” in this game.")
 
 
+def require_on_table(state: State, *points: Point | None) -> None:
+    if not all(point is None or state.bounds.holds(point) for point in points):
+        raise Refusal("off_board", "That point is off the board.")
+
+
 def remember_terrain(state: State, stated: Stated) -> State:
     """What the players say of a unit's terrain holds until it moves on the map, or they say otherwise."""
     for thing, terrain in stated.terrain.items():

@@ -9,7 +9,7 @@ from assistant.engine.objections import Objection, Refusal
 from assistant.engine.words import listed
 from assistant.games.ogre.rulebook import Rulebook, UnitKind
 from assistant.games.ogre.scenario import MOST_MODELS, Extra, OgreScenario, Side
-from assistant.games.ogre.spelling import id_for
+from assistant.games.ogre.spelling import known_id
 from assistant.games.ogre.state import Unit
 from assistant.geometry.plane import Point
 
@@ -47,10 +47,7 @@ def may_buy(side: Side, kind: UnitKind) -> bool:
 
 
 def _kind_in(rules: Rulebook, typed: str) -> str:
-    try:
-        return id_for("kind of unit", typed, {key: kind.name for key, kind in rules.units.items()})
-    except ValueError as error:
-        raise Refusal("unknown_id", f"In this game’s rules {error}.") from error
+    return known_id("this game’s rules", "kind of unit", typed, rules.unit_names)
 
 
 def spelt(rules: Rulebook, force: Mapping[str, int]) -> dict[str, int]:

@@ -13,6 +13,7 @@ from shapely.geometry.base import BaseGeometry
 from assistant.games.ogre.board import Board, Bridge, Piece, Structure
 from assistant.games.ogre.gaits import LINES, SURFACES, Line, Surface
 from assistant.games.ogre.scenario import OgreScenario
+from assistant.geometry.blocks import label_at
 from assistant.geometry.layers import Layers
 from assistant.geometry.outlines import smoothed
 from assistant.geometry.plane import Point, rounded
@@ -62,7 +63,7 @@ class Ground:
     """Of two areas the one laid last counts, and of two hills the higher. Lines lie over both."""
 
     def __init__(self, board: Board, block_size: float, cuts_scenery: bool = False) -> None:
-        self._laid = [(piece, _shape_of(piece)) for piece in board.terrain]
+        self._laid = [(piece, shape_of(piece)) for piece in board.terrain]
         self.pieces = [(piece.kind, shape) for piece, shape in self._laid]
         self.areas = [
             (piece.kind, shape) for piece, shape in self._laid if not piece.is_line and piece.kind != "hill"
@@ -95,7 +96,7 @@ class Ground:
         if kind == "road":
             return _cut_into_blocks(shapely.union_all(self._road_strips), kind, size)
         laid = [(other == kind, shape) for other, shape in self.areas]
-        showing = _uncovered([shape for _, shape in laid], [is_wanted for is_wanted, _ in laid])
+        showing = uncovered([shape for _, shape in laid], [is_wanted for is_wanted, _ in laid])
         return _cut_into_blocks(shapely.union_all(showing), kind, size)
 
     def lines(self, kind: str) -> list[shapely.LineString]:
@@ -116,7 +117,7 @@ class Ground:
     def hills(self) -> list[Hill]:
         """From the lowest up."""
         laid = sorted((pair for pair in self._laid if pair[0].kind == "hill"), key=lambda pair: pair[0].level)
-        tops = _uncovered([shape for _, shape in laid])
+        tops = uncovered([shape for _, shape in laid])
         return [
             Hill(piece.level, piece.cliff, shape, _inside(top))
             for (piece, shape), top in zip(laid, tops, strict=True)
@@ -188,12 +189,12 @@ def ground_of(packed_scenario: bytes, block_size: float, cuts_scenery: bool) -> 
     return Ground(OgreScenario.model_validate_json(packed_scenario).board, block_size, cuts_scenery)
 
 
-def _shape_of(piece: Piece) -> BaseGeometry:
+def shape_of(piece: Piece) -> BaseGeometry:
     points = smoothed(piece.points, closed=not piece.is_line) if piece.smooth else piece.points
     return shapely.LineString(points) if piece.is_line else shapely.make_valid(shapely.Polygon(points))
 
 
-def _uncovered(shapes: Sequence[BaseGeometry], wanted: Sequence[bool] | None = None) -> list[BaseGeometry]:
+def uncovered(shapes: Sequence[BaseGeometry], wanted: Sequence[bool] | None = None) -> list[BaseGeometry]:
     """What later shapes leave showing of each. With `wanted`, only those are given, and only others cover."""
     tree = shapely.STRtree(shapes)
     return [
@@ -235,7 +236,7 @@ def _cut_into_blocks(area: BaseGeometry, kind: BlockKind, size: float) -> list[B
             shapely.box(column * size, row * size, (column + 1) * size, (row + 1) * size)
         )
         if shape.area > 0:
-            label = f"{_letters(column)}{row + 1}"
+            label = label_at(column, row)
             word = "block" if kind == "town" else kind
             blocks.append(
                 Block(
@@ -249,7 +250,3 @@ def _cut_into_blocks(area: BaseGeometry, kind: BlockKind, size: float) -> list[B
                 )
             )
     return blocks
-
-
-def _letters(column: int) -> str:
-    return (_letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)

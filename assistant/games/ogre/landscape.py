@@ -10,7 +10,8 @@ from shapely.geometry.base import BaseGeometry
 
 from assistant.games.ogre.board import Board, Bridge, Piece, PieceKind, Structure
 from assistant.games.ogre.drawing import Points, box_of, box_on, fitted, lines_of, outlines_of
-from assistant.geometry.outlines import disc, placed, smoothed
+from assistant.games.ogre.ground import shape_of
+from assistant.geometry.outlines import disc, placed
 from assistant.geometry.plane import Bounds, Point, rounded
 
 _GAP = 0.5
@@ -66,8 +67,7 @@ class Landscape:
             self._add(Piece(kind=kind, points=points, smooth=True))
 
     def _add(self, piece: Piece) -> BaseGeometry:
-        points = smoothed(piece.points, closed=not piece.is_line) if piece.smooth else piece.points
-        shape = shapely.LineString(points) if piece.is_line else shapely.make_valid(shapely.Polygon(points))
+        shape = shape_of(piece)
         self.laid.append((piece, shape))
         self._taken.append(shape.buffer(_GAP + 0.5 * piece.is_line, quad_segs=2))
         return shape

@@ -43,18 +43,13 @@ def route_of(state: State, command: Launch) -> tuple[Point, ...]:
     return () if start is None else tuple(map(rounded, (start, *onward)))
 
 
-def require_on_table(state: State, *points: Point | None) -> None:
-    if not all(point is None or state.bounds.holds(point) for point in points):
-        raise Refusal("off_board", "That point is off the board.")
-
-
 def launch_objections(state: State, command: Launch) -> Iterator[Objection]:
     launcher = state.unit(command.launcher)
     if not (launcher.is_active and launcher.has_missile):
         raise Refusal("no_missile", f"{state.name(launcher.id)} has no missile to launch.")
     if state.flight:
         raise Refusal("missile_in_flight", "Finish the flight of the last missile first.")
-    require_on_table(state, command.at, *command.via)
+    facts.require_on_table(state, command.at, *command.via)
     yield from timing.to_acting(state, [launcher], "fire")
     yield from timing.unfinished(state)
     route = route_of(state, command) or ((*command.via, command.at, command.at) if command.at else ())
@@ -144,8 +139,7 @@ def may_shoot(state: State) -> list[Shooter]:
     shooters: list[Shooter] = []
     for model in () if flight.is_through else state.enemies_of(state.units[flight.launcher].side):
         if isinstance(model, Monster):
-            has_breath = model.energy and state.species(model).breath_energy
-            shooters += [model] * bool(has_breath and not model.travel.is_submerged)
+            shooters += [model] * bool(state.strongest_breath(model) and not model.travel.is_submerged)
         elif model.is_ready and not is_swamped(state, model, {}):
             shooters += [gun for gun in weapons_of(state, model) if shots_at_missile(gun)]
     return [shooter for shooter in shooters if shooter.id not in flight.tried]
@@ -184,8 +178,7 @@ def flown_at_shot(state: State, command: Intercept) -> float:
 
 def energies_for(state: State, monster: Monster) -> list[int]:
     """The least that he can spend, and each amount that adds to his roll."""
-    species = state.species(monster)
-    step, most = species.intercept_energy_per_bonus, min(monster.energy, species.breath_energy)
+    step, most = state.species(monster).intercept_energy_per_bonus, state.strongest_breath(monster)
     return [energy for energy in sorted({1, *range(step, most + 1, step)}) if energy <= most]
 
 

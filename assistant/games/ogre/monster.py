@@ -173,9 +173,12 @@ def begin_turn(state: State, monster: Monster, step: Step) -> State:
     if monster.is_down:
         step.effect(f"{name} stands up, for {inches(species.stand_up_cost)} of his Move.", "GZ-22")
     moved = species.stand_up_cost if monster.is_down else 0
+    # GZ-31: only his first turn's move may start anywhere on his edge.
+    is_late = state.turn > state.scenario.arrivals[monster.side]
     fresh = replace(
         monster,
         is_down=False,
+        has_entered=monster.has_entered or is_late,
         moved=moved,
         trodden=(),
         stomped=(),
@@ -183,7 +186,4 @@ def begin_turn(state: State, monster: Monster, step: Step) -> State:
         basking=monster.craters,
         travel=monster.travel.at_turn_start(),
     )
-    # GZ-31: only his first turn's move may start anywhere on his edge.
-    is_late = state.turn > state.scenario.arrivals[monster.side]
-    travel = monster.travel.at_turn_start()
-    return state.with_model(replace(fresh, has_entered=monster.has_entered or is_late, travel=travel))
+    return state.with_model(fresh)

@@ -12,6 +12,12 @@ def move_with(rules: Rulebook, kind: UnitKind, treads: int) -> float:
     return min(kind.move, step * math.ceil(round(treads * math.ceil(kind.move / step) / kind.treads, 9)))
 
 
+def move_of(rules: Rulebook, unit: Unit) -> float:
+    """Any unit's Move as it now is."""
+    kind = rules.units[unit.kind]
+    return move_with(rules, kind, unit.treads) if kind.is_ogre else kind.move
+
+
 def usable(rules: Rulebook, unit: Unit, part: str) -> int:
     """A rack is of use only while there is a missile for it."""
     count = unit.parts.get(part, 0)

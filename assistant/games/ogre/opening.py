@@ -17,7 +17,7 @@ from assistant.games.ogre.forces import Bill, bill_for, fixed_units, muster, req
 from assistant.games.ogre.rulebook import MonsterKind, Rulebook, standard_rulebook
 from assistant.games.ogre.scenario import MOST_MODELS, Budget, OgreScenario, Side
 from assistant.games.ogre.solo import HandOver, hand_over
-from assistant.games.ogre.spelling import id_for
+from assistant.games.ogre.spelling import known_id
 from assistant.games.ogre.state import LedgerRow, Mind, Monster, State, Unit
 from assistant.games.ogre.tallies import points_of
 
@@ -99,17 +99,10 @@ def rules_for(scenario: OgreScenario, setup: Setup) -> Rulebook:
     return Rulebook.model_validate(rules.model_dump(by_alias=True) | {"monsters": monsters})
 
 
-def _known(what: str, typed: str, names: dict[str, str]) -> str:
-    try:
-        return id_for(what, typed, names)
-    except ValueError as error:
-        raise Refusal("unknown_id", f"In this game {error}.") from error
-
-
 def _choices(scenario: OgreScenario, setup: Setup) -> dict[str, Choice]:
     names = {side.id: side.name for side in scenario.sides}
     choices = dict.fromkeys(names, Choice())
-    choices |= {_known("side", typed, names): choice for typed, choice in setup.sides.items()}
+    choices |= {known_id("this game", "side", typed, names): choice for typed, choice in setup.sides.items()}
     first = next((side for side in scenario.sides if side.has_army), scenario.sides[0]).id
     short = setup.model_dump(include={"force", "budget"}, exclude_none=True)
     return choices | {first: choices[first].model_copy(update=short)}
@@ -143,7 +136,11 @@ def line_up(scenario: OgreScenario, setup: Setup) -> Lineup:
     """Raises Refusal or ValidationError."""
     rules, choices = rules_for(scenario, setup), _choices(scenario, setup)
     names = {key: kind.name for key, kind in rules.monsters.items()}
-    cast = {side: _known("monster", each.monster, names) for side, each in choices.items() if each.monster}
+    cast = {
+        side: known_id("this game", "monster", each.monster, names)
+        for side, each in choices.items()
+        if each.monster
+    }
     written, scenario = scenario, recast(scenario, rules, cast)
     units = fixed_units(rules, scenario)
     models, entrants = len(units), []

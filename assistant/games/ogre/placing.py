@@ -11,6 +11,7 @@ from assistant.games.ogre.forces import fixed_units
 from assistant.games.ogre.scenario import Side
 from assistant.games.ogre.state import Model, Monster, State, Unit
 from assistant.games.ogre.terrain import Footing, footing_at, going_in
+from assistant.geometry.outlines import strip
 from assistant.geometry.plane import Bounds, Point, rounded
 
 # Far enough apart that labels do not overlap on a whole-board map, and that nothing shares spillover.
@@ -22,11 +23,7 @@ POOR_GROUND, TAKEN, BARRED = 1e4, 1e6, 1e10
 
 
 def zone_of(bounds: Bounds, side: Side) -> BaseGeometry:
-    if isinstance(side.zone, tuple):
-        return shapely.Polygon(side.zone)
-    far_corner = bounds.clamp(bounds.point(side.edge, bounds.length_of(side.edge), side.zone))
-    corners = shapely.multipoints([bounds.point(side.edge, 0), far_corner])
-    return shapely.envelope(corners) if side.zone else shapely.convex_hull(corners)
+    return shapely.Polygon(side.zone) if isinstance(side.zone, tuple) else strip(bounds, side.edge, side.zone)
 
 
 def given_spots(state: State) -> dict[str, Point]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from assistant.engine.words import counted, inches
+from assistant.games.ogre.chores import FOR_A_RUIN
 from assistant.games.ogre.state import Model, Monster, State
 from assistant.geometry.plane import Bounds, Edge, Point
 
@@ -51,7 +52,7 @@ def on_the_table(state: State) -> dict[str, Standing]:
 
 
 def _remarks(state: State, model: Model) -> Iterator[str]:
-    if model.at and (isinstance(model, Monster) or state.kind(model).is_ogre):
+    if model.at and state.is_giant(model):
         yield f"facing {compass(model.facing)}"
     if isinstance(model, Monster):
         marks = {"dead": model.is_dead, "lying down": model.is_down and not model.is_dead}
@@ -94,9 +95,10 @@ def layout_of(state: State, table: State | None = None) -> Layout:
     ruins, ruined = ruins_of(state), ruins_of(table) if table else {}
     scenery: dict[str, list[str]] = {}
     for thing in ruins | ruined:
-        if (ruin := ruins.get(thing, "")) != ruined.get(thing, ""):
-            chore = {"rubble": "Turn to rubble", "damaged": "Mark as damaged", "": "Rebuild"}[ruin]
-            scenery.setdefault(chore, []).append((state if ruin or not table else table).name(thing))
+        if (ruin := ruins.get(thing)) != ruined.get(thing):
+            scenery.setdefault(FOR_A_RUIN[ruin], []).append(
+                (state if ruin or not table else table).name(thing)
+            )
     craters = table.craters if table else ()
     return Layout(
         put=[each for key, each in wanted.items() if key not in shown or shown[key].looks != each.looks],

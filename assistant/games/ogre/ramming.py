@@ -132,10 +132,10 @@ def _into_giant(state: State, rammer: Unit, target: str, step: Step) -> tuple[St
     kind, giant, ramming = state.kind(rammer), state.model(target), state.rules.ramming
     dealt = kind.ram_treads + _dice(state, kind.ram_dice, target, step)
     if isinstance(giant, Monster):
-        size, state = state.species(giant).size, wound(state, giant, dealt, 0, step, "GZ-18", {rammer.id: 1})
+        state = wound(state, giant, dealt, 0, step, "GZ-18", {rammer.id: 1})
     else:
-        size, state = state.kind(giant).size, damage.lose_treads(state, giant, dealt, step)
-    return state, ramming.larger_costs if size > kind.size else ramming.other_costs
+        state = damage.lose_treads(state, giant, dealt, step)
+    return state, ramming.larger_costs if state.size_of(giant) > kind.size else ramming.other_costs
 
 
 def _into_structure(state: State, rammer: Unit, target: str, step: Step) -> tuple[State, int]:

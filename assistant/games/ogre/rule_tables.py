@@ -109,12 +109,9 @@ def _ogres(rules: Rulebook) -> RuleTable:
 def _rams(rules: Rulebook) -> RuleTable:
     names: dict[tuple[str, str], list[str]] = {}
     for kind in rules.units.values():
-        if kind.ram_treads or kind.ram_dice:
-            dealt = [f"{kind.ram_dice}d6"] * bool(kind.ram_dice) + [str(kind.ram_treads)] * bool(
-                kind.ram_treads
-            )
+        if kind.ram_damage:
             structure = f"{kind.ram_structure_dice}d6" if kind.ram_structure_dice else "none"
-            names.setdefault((" + ".join(dealt), structure), []).append(kind.name)
+            names.setdefault((kind.ram_damage, structure), []).append(kind.name)
     rows = tuple((", ".join(kinds), *damage) for damage, kinds in names.items())
     return RuleTable(("Rammer", "Treads or body lost", "SP lost"), rows, "hex")
 

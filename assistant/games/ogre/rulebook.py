@@ -128,6 +128,17 @@ class UnitKind(Value):
         return self.moves_as == "infantry"
 
     @property
+    def counted_name(self) -> str:
+        """For a row of a table, where infantry count in squads."""
+        return f"{self.name} (squads)" if self.is_infantry else self.name
+
+    @property
+    def ram_damage(self) -> str:
+        """Such as "2d6 + 1", and empty if it does none."""
+        dice = [f"{self.ram_dice}d6"] if self.ram_dice else []
+        return " + ".join([*dice, str(self.ram_treads)] if self.ram_treads else dice)
+
+    @property
     def cost(self) -> int:
         return self.points + self.missile_points
 
@@ -304,6 +315,10 @@ class Rulebook(Value):
 
     def column(self, odds: str) -> Column:
         return next(column for column in self.columns if column.odds == odds)
+
+    @property
+    def unit_names(self) -> dict[str, str]:
+        return {key: kind.name for key, kind in self.units.items()}
 
     def cover_in(self, terrain: Terrain) -> Cover:
         return self.cover.get(terrain) or _no_cover()

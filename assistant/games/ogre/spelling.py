@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
-from functools import cache
 from typing import Annotated
 
 from pydantic import AfterValidator
 
+from assistant.engine.objections import Refusal
 from assistant.engine.values import Fault, Id, require_none
 from assistant.games.ogre.rulebook import standard_rulebook
 
@@ -41,13 +41,16 @@ def id_for(what: str, typed: str, names: Mapping[str, str]) -> str:
     return spellings[_plain(typed)]
 
 
-@cache
-def _unit_names() -> dict[str, str]:
-    return {key: kind.name for key, kind in standard_rulebook().units.items()}
+def known_id(where: str, what: str, typed: str, names: Mapping[str, str]) -> str:
+    """As `id_for`, but it raises Refusal. `where` is such as "this game"."""
+    try:
+        return id_for(what, typed, names)
+    except ValueError as error:
+        raise Refusal("unknown_id", f"In {where} {error}.") from error
 
 
 def unit_kind(typed: str) -> str:
-    return id_for("kind of unit", typed, _unit_names())
+    return id_for("kind of unit", typed, standard_rulebook().unit_names)
 
 
 KindOfUnit = Annotated[Id, AfterValidator(unit_kind)]

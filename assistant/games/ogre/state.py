@@ -253,6 +253,16 @@ class State:
     def species(self, monster: Monster) -> MonsterKind:
         return self.rules.monsters[monster.kind]
 
+    def is_giant(self, model: Model) -> bool:
+        return isinstance(model, Monster) or self.kind(model).is_ogre
+
+    def size_of(self, model: Model) -> int:
+        return self.species(model).size if isinstance(model, Monster) else self.kind(model).size
+
+    def strongest_breath(self, monster: Monster) -> int:
+        """The most energy that he can put into one now."""
+        return min(monster.energy, self.species(monster).breath_energy)
+
     def has(self, thing: str) -> bool:
         """A thing is a model, a structure, a block, or a unit's part such as "mark-5-1/treads"."""
         owner, part = owner_of(thing), part_of(thing)

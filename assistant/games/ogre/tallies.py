@@ -45,6 +45,11 @@ def points_of(rules: Rulebook, units: Iterable[Unit]) -> int:
     return sum(worth(rules, unit) for unit in units)
 
 
+def kept_by(state: State, side: str) -> list[Unit]:
+    """Those that left the board are not lost."""
+    return [unit for unit in state.units.values() if unit.side == side and unit.status in ("active", "left")]
+
+
 def tally(state: State, figure: Figure, is_forfeit: bool = False) -> Tally:
     left, whole = _COUNTS[figure.measure](state, figure)
     is_kept = 100 * left >= figure.percent * whole if figure.percent else left > 0
@@ -68,7 +73,7 @@ def _town(state: State, figure: Figure) -> tuple[int, int]:
 
 def _force(state: State, figure: Figure) -> tuple[int, int]:
     sides = _sides(state, figure)
-    kept = (unit for unit in state.units.values() if unit.side in sides and unit.status in ("active", "left"))
+    kept = (unit for side in sides for unit in kept_by(state, side))
     return points_of(state.rules, kept), sum(state.fielded.get(side, 0) for side in sides)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from assistant.engine.objections import Objection
 from assistant.engine.words import listed
-from assistant.games.ogre.ogres import move_with
+from assistant.games.ogre.ogres import move_of
 from assistant.games.ogre.state import Model, Monster, Phase, State, Unit
 
 PHASE_NAMES: dict[Phase, str] = {
@@ -24,10 +24,7 @@ def full_move(state: State, model: Model) -> float:
         return 0 if is_second else state.species(model).move_at(model.body)
     if model.rides or model.has_ridden:
         return 0
-    kind = state.kind(model)
-    if is_second:
-        return kind.second_move
-    return move_with(state.rules, kind, model.treads) if kind.is_ogre else kind.move
+    return state.kind(model).second_move if is_second else move_of(state.rules, model)
 
 
 def immobile(state: State, models: Iterable[Model]) -> Iterator[Objection]:

@@ -8,8 +8,9 @@ from shapely.geometry.base import BaseGeometry
 
 from assistant.engine.words import counted, inches, listed, percent
 from assistant.games.ogre.board import Board
-from assistant.games.ogre.ground import Ground
-from assistant.geometry.plane import EDGES, Bounds, Edge
+from assistant.games.ogre.ground import Ground, uncovered
+from assistant.geometry.outlines import strip
+from assistant.geometry.plane import EDGES, Edge
 
 LEAST_SIDE = 48
 TOWN_DEPTH = 6
@@ -48,12 +49,6 @@ def breaches(board: Board, ground: Ground) -> list[Breach]:
         *(() if town.is_empty else _outskirts(board, ground, edge, town)),
         *_mix(board, ground, built),
     ]
-
-
-def strip(bounds: Bounds, edge: Edge, depth: float) -> BaseGeometry:
-    """The ground within `depth` of an edge."""
-    far_corner = bounds.clamp(bounds.point(edge, bounds.length_of(edge), depth))
-    return shapely.MultiPoint([bounds.point(edge, 0), far_corner]).envelope
 
 
 def _size(board: Board) -> Iterator[Breach]:
@@ -134,17 +129,8 @@ def _features(ground: Ground) -> dict[str, BaseGeometry]:
         return shapely.union_all([shape for kind, shape in ground.pieces if kind in kinds])
 
     def showing(*kinds: str) -> BaseGeometry:
-        areas = ground.areas
-        tree = shapely.STRtree([shape for _, shape in areas])
-        return shapely.union_all(
-            [
-                shape.difference(
-                    shapely.union_all([areas[over][1] for over in tree.query(shape) if over > index])
-                )
-                for index, (kind, shape) in enumerate(areas)
-                if kind in kinds
-            ]
-        )
+        pieces = zip(ground.areas, uncovered([shape for _, shape in ground.areas]), strict=True)
+        return shapely.union_all([left for (kind, _), left in pieces if kind in kinds])
 
     return {
         "streams": laid("stream").buffer(BANK),

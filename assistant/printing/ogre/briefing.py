@@ -126,8 +126,7 @@ def _force(state: State, side: Side) -> str:
     counts = Counter[str]()
     for unit in state.units.values():
         if unit.side == side.id:
-            kind = state.kind(unit)
-            counts[kind.name + " (squads)" * kind.is_infantry] += unit.squads
+            counts[state.kind(unit).counted_name] += unit.squads
     models = [
         f"{state.species(monster).name}, with {monster.body} body and {monster.energy} energy"
         for monster in state.monsters.values()

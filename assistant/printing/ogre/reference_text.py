@@ -130,9 +130,8 @@ def _rams(state: State) -> list[Topic]:
     kinds = [state.rules.units[key] for key in dict.fromkeys(unit.kind for unit in state.units.values())]
     ram, names = state.rules.ramming, dict[str, list[str]]()
     for kind in kinds:
-        dealt = [f"{kind.ram_dice}d6"] * bool(kind.ram_dice) + [str(kind.ram_treads)] * bool(kind.ram_treads)
-        if dealt and kind.move:
-            names.setdefault(" + ".join(dealt), []).append(kind.name)
+        if kind.ram_damage and kind.move:
+            names.setdefault(kind.ram_damage, []).append(kind.name)
     lines = [
         "At the end of its first fire round, a unit may ram an Ogre or monster, and removes treads or body. "
         + "; ".join(f"{', '.join(who)}: {dealt}" for dealt, who in names.items())

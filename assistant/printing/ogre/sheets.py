@@ -4,7 +4,7 @@ from assistant.engine.words import counted
 from assistant.games.ogre import ogres, turn
 from assistant.games.ogre.settings import PUBLISHED_MONSTER
 from assistant.games.ogre.state import Model, Monster, State, Unit
-from assistant.games.ogre.tallies import points_of
+from assistant.games.ogre.tallies import kept_by, points_of
 from assistant.printing.flow import Cell, Column, Flow
 from assistant.printing.ogre.catalogue import Job
 from assistant.printing.ogre.marks import boxes, fields, track
@@ -50,7 +50,7 @@ def document(job: Job) -> Document:
             for ogre in (unit for unit in units if state.kind(unit).is_ogre):
                 _ogre(flow, state, ogre, job.is_blank)
             if others := [unit for unit in units if not state.kind(unit).is_ogre]:
-                points = points_of(state.rules, (unit for unit in units if unit.status in ("active", "left")))
+                points = points_of(state.rules, kept_by(state, side.id))
                 worth = (
                     f"{points} of {state.fielded[side.id]} points" if not job.is_blank else f"{points} points"
                 )

@@ -41,10 +41,9 @@ def guns_in_reach(state: State, monster: Monster, stated: Stated) -> list[weapon
 
 
 def _move(state: State, unit: Unit) -> float:
-    kind = state.kind(unit)
     if unit.disabled_until == "turn_after_next":
         return 0
-    move = ogres.move_with(state.rules, kind, unit.treads) if kind.is_ogre else kind.move
+    move = ogres.move_of(state.rules, unit)
     is_on_road = unit.at is not None and footing_at(state, unit.at).is_road
     return move + state.rules.movement.road_bonus * bool(move and is_on_road)
 

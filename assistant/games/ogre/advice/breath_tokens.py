@@ -2,16 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 from typing import get_args
 
 from assistant.engine.objections import Refusal
 from assistant.engine.values import suggestion
 from assistant.engine.words import counted
+from assistant.games.ogre.advice.bare_game import bare_game
 from assistant.games.ogre.commands import Stated
 from assistant.games.ogre.forces import new_unit
 from assistant.games.ogre.rulebook import Rulebook, Terrain, UnitKind
-from assistant.games.ogre.scenario import OgreScenario
 from assistant.games.ogre.spelling import id_for, unknown
 from assistant.games.ogre.state import TREADS, LedgerRow, Monster, State, Unit, part_of
 
@@ -54,7 +53,7 @@ def read_target(rules: Rulebook, token: str) -> Target:
     thing, *words = (word.strip() for word in token.casefold().split(":"))
     typed, _, part = thing.partition("/")
     try:
-        key = id_for("kind of unit", typed, {key: kind.name for key, kind in rules.units.items()})
+        key = id_for("kind of unit", typed, rules.unit_names)
         target = Target(key, part or None, _squads(rules, rules.units[key], words), *_situation(words))
         _check(rules.units[key], target)
     except ValueError as error:
@@ -96,14 +95,6 @@ def _check(kind: UnitKind, target: Target) -> None:
         raise ValueError(unknown("part", target.part, parts))
 
 
-@cache
-def _bare_table() -> OgreScenario:
-    sides = [{"id": side, "name": side, "edge": "north"} for side in (MONSTER, "targets")]
-    return OgreScenario.model_validate(
-        {"game": "ogre", "title": "Targets", "board": {"width": 1, "height": 1}, "sides": sides}
-    )
-
-
 def set_out(
     rules: Rulebook, monster: str, body: int, energy: int, targets: Sequence[Target]
 ) -> tuple[State, Stated, dict[str, Target]]:
@@ -128,7 +119,7 @@ def set_out(
                 has_hard_cover=target.has_cover,
                 stated_terrain=target.terrain,
             )
-        state = State(_bare_table(), rules, MONSTER, "fire", 1, {}, {}, {MONSTER: beast}, units)
+        state = bare_game(rules, (MONSTER, "targets"), "fire", [beast, *units.values()])
         for thing in [f"{owner}/{target.part}"] if target.part else state.targets_on(owner):
             things[thing] = replace(target, part=part_of(thing))
     ranges = {thing: species.breath_far_range for thing, target in things.items() if target.is_far}

@@ -12,7 +12,9 @@ from assistant.engine.objections import Refusal
 from assistant.engine.values import Id, Value, suggestion
 from assistant.engine.words import counted, inches, mean, percent
 from assistant.games.ogre import facts, missiles
+from assistant.games.ogre.advice.bare_game import bare_game
 from assistant.games.ogre.advice.question import MonsterQuestion
+from assistant.games.ogre.board import Structure
 from assistant.games.ogre.breath import energy_objections
 from assistant.games.ogre.commands import Launch
 from assistant.games.ogre.forces import new_unit
@@ -20,7 +22,6 @@ from assistant.games.ogre.odds.missile import Fate, MissileOdds, missile_odds, r
 from assistant.games.ogre.odds.missile_cost import Cost
 from assistant.games.ogre.odds.missile_flight import Route
 from assistant.games.ogre.rulebook import Rulebook
-from assistant.games.ogre.scenario import OgreScenario
 from assistant.games.ogre.state import LedgerRow, Monster, State, Unit
 
 Inches = Annotated[float, Field(ge=0, le=1000)]
@@ -72,16 +73,15 @@ class MissileQuestion(MonsterQuestion):
             unit = friend.unit(rules, units)
             units[unit.id], ranges[unit.id] = unit, friend.distance
         monster = Monster(_MONSTER, self.monster, _MONSTER, body, energy, (LedgerRow(1, energy),))
-        points = {_REACTOR: self.reactor_points}
-        state = State(self._scenario(), rules, _ARMY, "fire", 1, {}, points, {monster.id: monster}, units)
+        reactor = Structure(
+            id=_REACTOR,
+            name="Reactor",
+            outline=((0, 0), (1, 0), (0, 1)),
+            structure_points=self.reactor_points,
+            is_reactor=True,
+        )
+        state = bare_game(rules, (_ARMY, _MONSTER), "fire", [monster, *units.values()], reactor)
         return state, Launch(launcher=missile.id, ranges=ranges)
-
-    def _scenario(self) -> OgreScenario:
-        reactor = {"id": _REACTOR, "name": "Reactor", "structure_points": self.reactor_points}
-        reactor |= {"outline": [(0, 0), (1, 0), (0, 1)], "is_reactor": True}
-        sides = [{"id": side, "name": side, "edge": "north"} for side in (_MONSTER, _ARMY)]
-        board = {"width": 1, "height": 1, "structures": [reactor]}
-        return OgreScenario.model_validate({"game": "ogre", "title": "Odds", "board": board, "sides": sides})
 
 
 def in_game(state: State, launch: Launch, intercept: int | None = None) -> Advice | None:

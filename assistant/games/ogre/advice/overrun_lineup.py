@@ -3,28 +3,17 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
 
 from assistant.engine.objections import Refusal
 from assistant.engine.steps import Step
 from assistant.games.ogre import overrun
+from assistant.games.ogre.advice.bare_game import bare_game
 from assistant.games.ogre.forces import new_unit
 from assistant.games.ogre.rulebook import Rulebook
-from assistant.games.ogre.scenario import OgreScenario
-from assistant.games.ogre.spelling import id_for
+from assistant.games.ogre.spelling import known_id
 from assistant.games.ogre.state import LedgerRow, Model, Monster, State, Unit
 
 MOST_MODELS = 600
-
-
-@cache
-def _open_ground() -> OgreScenario:
-    sides = [
-        {"id": "movers", "name": "movers", "edge": "north"},
-        {"id": "holders", "name": "holders", "edge": "south"},
-    ]
-    board = {"width": 12, "height": 12}
-    return OgreScenario.model_validate({"game": "ogre", "title": "Overrun", "board": board, "sides": sides})
 
 
 def lined_up(rules: Rulebook, movers: Sequence[str], holders: Sequence[str]) -> State:
@@ -33,28 +22,18 @@ def lined_up(rules: Rulebook, movers: Sequence[str], holders: Sequence[str]) -> 
         raise Refusal("bad_target", "An overrun needs at least one model on each side.")
     if (count := len(movers) + len(holders)) > MOST_MODELS:
         raise Refusal("too_many_models", f"The odds cover at most {MOST_MODELS} models, not {count}.")
-    names = {key: kind.name for key, kind in rules.units.items()}
-    names |= {key: kind.name for key, kind in rules.monsters.items()}
+    names = rules.unit_names | {key: kind.name for key, kind in rules.monsters.items()}
     numbers = Counter[str]()
     sides: dict[str, list[Model]] = {"movers": [], "holders": []}
     for side, tokens in zip(sides, (movers, holders), strict=True):
         for token in tokens:
             typed, *details = token.split(":")
-            kind = _kind(typed, names)
+            kind = known_id("these rules", "unit or monster", typed, names)
             numbers[kind] += 1
             sides[side].append(_model(rules, kind, numbers[kind], side, details))
-    state = State(_open_ground(), rules, "movers", "move", 1, {}, {}, {}, {})
-    for model in (*sides["movers"], *sides["holders"]):
-        state = state.with_model(model)
+    state = bare_game(rules, ("movers", "holders"), "move", [*sides["movers"], *sides["holders"]])
     moving, holding = ([model.id for model in models] for models in sides.values())
     return overrun.begin(state, moving, holding, Step())
-
-
-def _kind(typed: str, names: dict[str, str]) -> str:
-    try:
-        return id_for("unit or monster", typed, names)
-    except ValueError as error:
-        raise Refusal("unknown_id", f"In these rules {error}.") from error
 
 
 def _model(rules: Rulebook, kind: str, number: int, side: str, details: Sequence[str]) -> Model:

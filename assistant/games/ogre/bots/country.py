@@ -147,8 +147,7 @@ def _sides(way: tuple[int, int]) -> tuple[tuple[slice, ...], tuple[slice, ...]]:
 
 
 def _rate(state: State, model: Model, footing: Footing) -> float:
-    size = state.species(model).size if isinstance(model, Monster) else state.kind(model).size
-    if footing.bridge and size > state.ground.bridges[footing.bridge].max_size:
+    if footing.bridge and state.size_of(model) > state.ground.bridges[footing.bridge].max_size:
         return BARRED / 4
     if footing.is_road:
         return state.rules.movement.road_cost

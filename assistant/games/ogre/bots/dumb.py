@@ -111,7 +111,7 @@ def breathe(state: State, side: str) -> Order | None:
     if monster is None or not monster.energy:
         return None
     species, at = state.species(monster), spot_of(monster)
-    most = min(monster.energy, species.breath_energy)
+    most = state.strongest_breath(monster)
     near = facts.models_within(at, species.breath_range, state.enemies_of(side))
     for foe in sorted(near, key=lambda foe: math.dist(at, spot_of(foe))):
         if foe.id in monster.breathed_at or not most:

@@ -128,7 +128,7 @@ def _meet(state: State, monster: Monster, dice: int) -> Order:
         return Order(
             monster.side, Intercept(by=monster.id), "It is unlikely to kill him, so he spends the least."
         )
-    most, step = min(monster.energy, species.breath_energy), species.intercept_energy_per_bonus
+    most, step = state.strongest_breath(monster), species.intercept_energy_per_bonus
     energy = max(1, most // step * step)
     if points := min(healable(state, monster), monster.energy - energy, 6 * dice + 1 - monster.body):
         return Order(

@@ -8,7 +8,7 @@ from assistant.games.ogre.bots import aims, weighing
 from assistant.games.ogre.bots.marching import spot_of
 from assistant.games.ogre.combat import D_IS_X, aim
 from assistant.games.ogre.stakes import stakes_of
-from assistant.games.ogre.state import Model, Monster, State, Unit
+from assistant.games.ogre.state import TREADS, Model, Monster, State, Unit, part_of
 from assistant.geometry.plane import Edge
 
 BLOCKS_A_TURN = 3.5
@@ -144,8 +144,8 @@ class Prospects:
             return math.inf
         rounds, terrain = 0.0, facts.terrain_of(state, foe.id, {})
         for target in state.targets_on(foe.id):
-            part = target.partition("/")[2]
-            if (part in foe.parts and state.rules.parts[part].is_antipersonnel) or part == "treads":
+            part = part_of(target) or ""
+            if (part in foe.parts and state.rules.parts[part].is_antipersonnel) or part == TREADS:
                 continue
             shares = []
             for one_squad in (False, True)[: 1 + (foe.squads > 1)]:

@@ -10,7 +10,7 @@ from assistant.games.ogre.bots import rampage, weighing
 from assistant.games.ogre.bots.marching import spot_of
 from assistant.games.ogre.bots.order import Order
 from assistant.games.ogre.bots.prospects import A_POINT, BLOCKS_A_TURN, Prospects
-from assistant.games.ogre.combat import Attack, aim
+from assistant.games.ogre.combat import Attack, aim, chance_to_hit
 from assistant.games.ogre.commands import Breathe, OverrunFire
 from assistant.games.ogre.rulebook import Terrain
 from assistant.games.ogre.state import TREADS, State, owner_of, part_of
@@ -48,9 +48,7 @@ def _breaths(view: Prospects) -> Iterator[tuple[float, str, int]]:
     for target in targets:
         cost = breath.cost_per_point(state, Breathe(monster=monster.id, target=target, strength=1))
         terrain = facts.terrain_of(state, target, {})
-        for strength in _strengths(
-            state, target, min(monster.energy, species.breath_energy) // cost, terrain
-        ):
+        for strength in _strengths(state, target, state.strongest_breath(monster) // cost, terrain):
             energy = strength * cost
             price = (
                 SPARE_PRICE if energy <= view.spare else 1 if view.reserve - energy >= view.safe_body else 2
@@ -71,7 +69,7 @@ def _strengths(state: State, target: str, most: int, terrain: Terrain) -> set[in
 
 def _worth(view: Prospects, attack: Attack) -> float:
     state, target = view.state, attack.target
-    hit = 1 - attack.results.count("NE") / 6
+    hit = chance_to_hit(attack.results)
     if foe := state.monsters.get(target):
         is_lethal = attack.damage >= foe.body
         return hit * view.reserve if is_lethal else 2 * weighing.points_at_stake(state, attack)

@@ -17,7 +17,7 @@ from assistant.games.ogre.bots.marching import (
 from assistant.games.ogre.bots.order import Order
 from assistant.games.ogre.paths import Path
 from assistant.games.ogre.stakes import stakes_of
-from assistant.games.ogre.state import Monster, State, Unit
+from assistant.games.ogre.state import State, Unit
 from assistant.games.ogre.weapons import weapons_of
 
 
@@ -50,9 +50,7 @@ def move(state: State, side: str) -> Order | None:
 
 def _tramples(state: State, path: Path) -> bool:
     """An Ogre goes through anything smaller than itself."""
-    return is_firm(state, path) and not any(
-        isinstance(enemy, Monster) or state.kind(enemy).is_ogre for enemy in touched_by(state, path)
-    )
+    return is_firm(state, path) and not any(map(state.is_giant, touched_by(state, path)))
 
 
 def _order_for(state: State, unit: Unit) -> Order | None:

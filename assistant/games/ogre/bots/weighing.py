@@ -1,8 +1,8 @@
 """Rough worths, for choosing between targets."""
 
 from assistant.games.ogre import timing
-from assistant.games.ogre.combat import Attack, monster_column
-from assistant.games.ogre.ogres import move_with, usable
+from assistant.games.ogre.combat import Attack, chance_to_hit, monster_column
+from assistant.games.ogre.ogres import move_of, usable
 from assistant.games.ogre.rulebook import MonsterKind, Result, Rulebook
 from assistant.games.ogre.state import TREADS, Model, Monster, State, Unit, owner_of, part_of
 
@@ -15,7 +15,7 @@ TRAMPLES_AHEAD = 1.3
 def firepower(state: State, model: Model) -> float:
     """The strength that it can bring to bear in a turn. AP guns are left out."""
     if isinstance(model, Monster):
-        return state.species(model).stomp + min(model.energy, state.species(model).breath_energy)
+        return state.species(model).stomp + state.strongest_breath(model)
     parts = state.rules.parts
     return state.kind(model).attack * model.squads + sum(
         parts[part].attack * usable(state.rules, model, part)
@@ -43,14 +43,7 @@ def pace(state: State, model: Model) -> float:
     if isinstance(model, Monster):
         species = state.species(model)
         return species.move_at(min(species.body, model.body + model.energy))
-    kind = state.kind(model)
-    return (
-        move_with(state.rules, kind, model.treads)
-        if kind.is_ogre
-        else 0
-        if model.travel.is_stuck
-        else kind.move
-    )
+    return 0 if model.travel.is_stuck and not state.kind(model).is_ogre else move_of(state.rules, model)
 
 
 def reach(state: State, model: Model) -> float:
@@ -68,7 +61,7 @@ def can_go(state: State, model: Model) -> bool:
 def drain(rules: Rulebook, species: MonsterKind, strength: float) -> float:
     """The body that an attack takes on average, less the energy that it gives."""
     whole = int(strength)
-    hit = 1 - monster_column(rules, species, whole, "clear").results.count("NE") / 6
+    hit = chance_to_hit(monster_column(rules, species, whole, "clear").results)
     return hit * (whole - species.absorbed_from(whole))
 
 
@@ -87,7 +80,7 @@ def share_destroyed(
 def points_at_stake(state: State, attack: Attack) -> float:
     """What an attack destroys on average, in points or their like."""
     target, rules = attack.target, state.rules
-    hit = 1 - attack.results.count("NE") / 6
+    hit = chance_to_hit(attack.results)
     if target in state.monsters:
         return drain(rules, state.species(state.monsters[target]), attack.strength)
     if (points := state.points_left(target)) is not None:

@@ -59,8 +59,7 @@ def _stride(state: State, path: Path, toward: str) -> Stride:
         tapes, end, remarks = [], [], [f"off the {path.leaves_by} edge"]
     else:
         tapes, end = tapes_to(bounds, path.end), [f"to {from_edges(bounds, path.end)}"]
-        is_giant = isinstance(model, Monster) or state.kind(model).is_ogre
-        remarks = [f"facing {compass(path.facing)}"] if is_giant else []
+        remarks = [f"facing {compass(path.facing)}"] if state.is_giant(model) else []
         remarks += [f"in contact with {state.name(path.meets)}"] if path.meets else []
     words = f"{state.name(model.id)}: {', '.join([*ways, *end, *remarks])}."
     return Stride(path, words, ", ".join([*ways, *remarks]), tapes)

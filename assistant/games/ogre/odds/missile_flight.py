@@ -45,13 +45,10 @@ def totals_of(dice: int) -> NDArray[np.float64]:
     return np.convolve(totals_of(dice - 1), [0, *[1 / 6] * 6]) if dice else np.ones(1)
 
 
-def _falls_short(needs: int) -> float:
-    return 1 - chance_of_at_least(needs, 2)
-
-
 def _shot(state: State, command: Intercept, rolls: int = 1) -> Shot:
     needs, flown = missiles.needed_roll(state, command), missiles.flown_at_shot(state, command)
-    return Shot(command, flown, needs, _falls_short(needs) ** rolls, missiles.spot_of_shot(state, command))
+    misses = (1 - chance_of_at_least(needs, 2)) ** rolls
+    return Shot(command, flown, needs, misses, missiles.spot_of_shot(state, command))
 
 
 def _best_shots(
@@ -61,7 +58,7 @@ def _best_shots(
     moments = [flown] if flown is not None else [None, *missiles.later_moments(state, shooter)]
     energies, rolls, turns = [1], 1, 1
     if isinstance(shooter, Monster):
-        most = min(shooter.energy, state.species(shooter).breath_energy)
+        most = state.strongest_breath(shooter)
         energies = missiles.energies_for(state, shooter) if energy is None else [min(energy, most)]
     elif shooter.is_spent_by_firing:
         turns = missiles.shots_at_missile(shooter)

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from assistant.games.ogre.combat import monster_column
+from assistant.games.ogre.combat import chance_to_hit, monster_column
 from assistant.games.ogre.rulebook import MonsterKind, Rulebook, Terrain
 
 Whole = NDArray[np.intp]
@@ -43,7 +43,7 @@ class Quarry:
     terrain: Terrain = "clear"
 
     def hit_chance(self, strength: int) -> float:
-        return 1 - monster_column(self.rules, self.species, strength, self.terrain).results.count("NE") / 6
+        return chance_to_hit(monster_column(self.rules, self.species, strength, self.terrain).results)
 
     def fed(self, energy: Whole | int, gain: Whole) -> Whole:
         """His energy once he has absorbed what the house's ceiling allows."""

@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 
-from assistant.games.ogre.report.losses import kept_by
 from assistant.games.ogre.state import State
-from assistant.games.ogre.tallies import points_of, tally
+from assistant.games.ogre.tallies import kept_by, points_of, tally
 from assistant.geometry.plane import Point
 
 STYLES = 4

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from assistant.engine.advice import Grid
 from assistant.engine.words import counted, listed
 from assistant.games.ogre.state import Monster, State, Unit
-from assistant.games.ogre.tallies import points_of
+from assistant.games.ogre.tallies import kept_by, points_of
 
 MOST_NAMED = 12
 
@@ -18,11 +18,6 @@ class Losses:
 
     grid: Grid
     remarks: tuple[str, ...]
-
-
-def kept_by(state: State, side: str) -> list[Unit]:
-    """Those that left the board are not lost."""
-    return [unit for unit in state.units.values() if unit.side == side and unit.status in ("active", "left")]
 
 
 def destroyed_between(before: State, after: State) -> list[Unit]:
@@ -54,7 +49,7 @@ def _grid(start: State, end: State, side: str) -> Grid:
     rows = []
     for name in began | left:
         kind = end.rules.units.get(name) or start.rules.units[name]
-        rows.append((f"{kind.name}{' (squads)' * kind.is_infantry}", began[name], left[name]))
+        rows.append((kind.counted_name, began[name], left[name]))
     if points := points_of(start.rules, kept_by(start, side)):
         rows.append(("Points", points, points_of(end.rules, kept_by(end, side))))
     cells = tuple((name, str(had), str(max(0, had - has)), str(has)) for name, had, has in rows)

@@ -30,10 +30,6 @@ def style_of(state: State, model: Model) -> int:
     return [side.id for side in state.scenario.sides].index(model.side)
 
 
-def _is_giant(state: State, model: Model) -> bool:
-    return isinstance(model, Monster) or state.kind(model).is_ogre
-
-
 def tracks_through(turn: int, states: Sequence[State]) -> Iterator[Track]:
     """Riders leave none of their own."""
     moments, end = [state.models for state in states], states[-1]
@@ -41,7 +37,7 @@ def tracks_through(turn: int, states: Sequence[State]) -> Iterator[Track]:
         seen = [models[model.id] for models in moments if model.id in models]
         points = tuple(at for at, _ in groupby(each.at for each in seen if each.at))
         if len(points) > 1 and any(isinstance(each, Monster) or not each.rides for each in seen):
-            yield Track(turn, style_of(end, model), _is_giant(end, model), points)
+            yield Track(turn, style_of(end, model), end.is_giant(model), points)
 
 
 def wrecks_between(before: State, after: State) -> tuple[Wreck, ...]:
@@ -52,7 +48,7 @@ def wrecks_between(before: State, after: State) -> tuple[Wreck, ...]:
 
 def milestones(end: State, tracks: Iterable[Track], apart: float) -> Iterator[Track]:
     """The giants' tracks whose ends have room for the turn's number, clear of the giants themselves."""
-    taken = [model.at for model in end.models.values() if model.at and _is_giant(end, model)]
+    taken = [model.at for model in end.models.values() if model.at and end.is_giant(model)]
     for track in tracks:
         if track.is_giant and all(math.dist(track.points[-1], other) >= apart for other in taken):
             taken.append(track.points[-1])

@@ -16,7 +16,7 @@ from assistant.games.ogre.landscape_styles import STYLES
 from assistant.games.ogre.rulebook import standard_rulebook
 from assistant.games.ogre.scenario import Extra, Side
 from assistant.games.ogre.victory import COUNTS_MODELS, MEASURES, Figure, Outcome
-from assistant.geometry.outlines import placed
+from assistant.geometry.outlines import placed, strip
 from assistant.geometry.plane import EDGES, INWARD, Point
 from assistant.web.ogre.library import force_lists, own_monsters
 from assistant.web.ogre.table_edits.on_map import LINE_TOOLS, figures_of, pen_of
@@ -94,11 +94,7 @@ class Showing:
         bounds = self.table.board.bounds
         for side in (side for side in self.table.sides if side.has_army):
             zone = side.zone
-            shape = (
-                shapely.Polygon(zone)
-                if isinstance(zone, tuple)
-                else tokyo_board.strip(bounds, side.edge, zone)
-            )
+            shape = shapely.Polygon(zone) if isinstance(zone, tuple) else strip(bounds, side.edge, zone)
             west, _, east, south = shape.bounds
             yield Mark(side, shape, ((west + east) / 2, min(south, bounds.height - 2)))
 
