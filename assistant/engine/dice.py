@@ -29,11 +29,16 @@ class Roll:
         return range(self.count, 6 * self.count + 1)
 
 
-def faces_needing(least: int, count: int) -> tuple[Face, ...]:
-    """For a total of `count` dice that hits at `least` or more."""
+def faces_needing(least: int, count: int = 1, hit: str = "hit", miss: str = "miss") -> tuple[Face, ...]:
+    """For a total of `count` dice that takes effect at `least` or more."""
     return tuple(
-        Face("hit" if total >= least else "miss", total >= least) for total in range(count, 6 * count + 1)
+        Face(hit, True) if total >= least else Face(miss, False) for total in range(count, 6 * count + 1)
     )
+
+
+def faces_up_to(most: int, hit: str, miss: str) -> tuple[Face, ...]:
+    """For one die that takes effect at `most` or less."""
+    return tuple(Face(hit, True) if face <= most else Face(miss, False) for face in range(1, 7))
 
 
 @cache

@@ -48,9 +48,16 @@ def game_data(package: str, name: str) -> dict[str, Any]:
     return tomllib.loads((files(package) / "data" / f"{name}.toml").read_text(encoding="utf-8"))
 
 
-def rule_texts_in(entries: Mapping[str, Any]) -> dict[str, RuleText]:
-    """Each entry has a `title`, and `clauses` that are pairs of a standing and a text."""
+def rule_texts_in(
+    entries: Mapping[str, Any], tables: Mapping[str, tuple[RuleTable, ...]] | None = None
+) -> dict[str, RuleText]:
+    """By rule. Each entry has a `title`, and `clauses` that are pairs of a standing and a text."""
     return {
-        rule: RuleText(rule, entry["title"], tuple(Clause(*clause) for clause in entry["clauses"]))
+        rule: RuleText(
+            rule,
+            entry["title"],
+            tuple(Clause(*clause) for clause in entry["clauses"]),
+            (tables or {}).get(rule, ()),
+        )
         for rule, entry in entries.items()
     }

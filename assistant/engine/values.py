@@ -38,12 +38,16 @@ def nearest(word: str, names: Iterable[str]) -> str | None:
     return by_spelling[matches[0]] if matches else None
 
 
+def did_you_mean(word: str, names: Iterable[str]) -> str:
+    """The end of a sentence about an unknown name. It is empty if no name is near."""
+    match = nearest(word, names)
+    return f"; did you mean “{match}”?" if match else ""
+
+
 def suggestion(word: str, names: Iterable[str]) -> str:
-    """The end of a sentence about an unknown name: the nearest, or else all that there are."""
+    """As `did_you_mean`, but if no name is near it lists them all."""
     names = list(names)
-    if match := nearest(word, names):
-        return f"; did you mean “{match}”?"
-    return f"; choose from: {', '.join(names)}" if names else ""
+    return did_you_mean(word, names) or (f"; choose from: {', '.join(names)}" if names else "")
 
 
 def faults_in(error: ValidationError) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from assistant.engine.commands import Rule
-from assistant.engine.dice import Face, Roll
+from assistant.engine.dice import Roll, faces_needing
 from assistant.engine.objections import Objection, Refusal
 from assistant.engine.reuse import replace
 from assistant.engine.steps import Step
@@ -32,8 +32,7 @@ def require_on_board(state: State, thing: str) -> None:
 
 
 def _rolled(step: Step, label: str, least: int, good: str, bad: str) -> int:
-    faces = tuple(Face(good if face >= least else bad, face >= least) for face in range(1, 7))
-    return step.dice.roll(Roll(label, faces=faces))
+    return step.dice.roll(Roll(label, faces=faces_needing(least, hit=good, miss=bad)))
 
 
 def _against_touching(state: State, command: Grab | Demolish) -> Iterator[Objection]:

@@ -1,30 +1,20 @@
 """A state to JSON and back. Reading one runs no rule."""
 
-from functools import cache
-
-from pydantic import TypeAdapter
-
 from assistant.engine.game import Packed
-from assistant.engine.unpacking import misfit, reading
+from assistant.engine.packing import adapter_for, reading, require_fit
 from assistant.games.battle_kaiju.state import TEAM_SIZE, State
 
 VERSION = 1
 
 
-@cache
-def _adapter() -> TypeAdapter[State]:
-    return TypeAdapter(State)
-
-
 def pack(state: State) -> Packed:
-    return Packed(VERSION, _adapter().dump_json(state), {})
+    return Packed(VERSION, adapter_for(State).dump_json(state), {})
 
 
 def unpack(packed: Packed) -> State:
     with reading(packed, "Battle Kaiju", VERSION):
-        state = _adapter().validate_json(packed.state)
-    if not _is_whole(state):
-        raise misfit("figures")
+        state = adapter_for(State).validate_json(packed.state)
+    require_fit({"figures": _is_whole(state)})
     return state
 
 

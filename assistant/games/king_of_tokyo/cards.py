@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field
 
 from assistant.engine.rule_text import game_data
-from assistant.engine.values import Value, nearest
+from assistant.engine.values import Value, did_you_mean
 from assistant.games.king_of_tokyo.faces import shows
 
 Moment = Literal[
@@ -92,8 +92,7 @@ RANK = {name: rank for rank, name in enumerate(CARDS)}
 
 def _known(name: str) -> str:
     if name not in CARDS:
-        match = nearest(name, CARDS)
-        raise ValueError(f"there is no card “{name[:40]}”" + (f"; did you mean “{match}”?" if match else ""))
+        raise ValueError(f"there is no card “{name[:40]}”{did_you_mean(name, CARDS)}")
     return name
 
 

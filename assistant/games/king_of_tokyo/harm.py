@@ -3,10 +3,9 @@
 from assistant.games.king_of_tokyo import effects, places
 from assistant.games.king_of_tokyo.faces import in_words, thrown
 from assistant.games.king_of_tokyo.play import CARD_RULE, NO, Handler, Play
-from assistant.games.king_of_tokyo.state import Monster, Task, TaskKind, Wound
+from assistant.games.king_of_tokyo.state import DEFENCES, Monster, Task, TaskKind, Wound
 
 HEAVY_LOSS = 2
-_DEFENCES: tuple[TaskKind, ...] = ("dodge", "shield", "absorb", "rescue")
 
 
 def inflict(
@@ -16,7 +15,7 @@ def inflict(
     monsters = play.state.monsters
     play.state.wounds = sorted(wounds, key=lambda wound: monsters[wound.who].place != "city")
     guarded = [wound.who for wound in play.state.wounds if monsters[wound.who].cards]
-    defences = (Task(kind, who) for who in guarded for kind in _DEFENCES)
+    defences = (Task(kind, who) for who in guarded for kind in DEFENCES)
     play.first(*defences, Task("land", source.seat, int(is_poison), card))
 
 

@@ -1,6 +1,5 @@
 """The words of each rule, with the cards as tables."""
 
-from dataclasses import replace
 from functools import cache
 
 from assistant.engine.rule_text import RuleTable, RuleText, game_data, rule_texts_in
@@ -18,5 +17,4 @@ def _cards(is_kept: bool) -> RuleTable:
 
 @cache
 def rule_texts() -> dict[str, RuleText]:
-    texts = rule_texts_in(game_data(__package__, "rule_text"))
-    return texts | {"KT-24": replace(texts["KT-24"], tables=(_cards(False), _cards(True)))}
+    return rule_texts_in(game_data(__package__, "rule_text"), {"KT-24": (_cards(False), _cards(True))})

@@ -21,6 +21,7 @@ TaskKind = Literal[
     "hurt", "dodge", "shield", "absorb", "rescue", "land", "falls", "yield", "enter",
     "shop", "snap_up", "sell", "end", "finish", "short_turn", "next",
 ]  # fmt: skip
+DEFENCES: tuple[TaskKind, ...] = ("dodge", "shield", "absorb", "rescue")
 
 
 @dataclass(slots=True, eq=False)

@@ -1,7 +1,7 @@
 """Exact odds from a state as one seat sees it, so from nothing that the seat does not know."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import comb
@@ -101,11 +101,4 @@ def chance_to_recruit(state: State, kinds: Collection[str]) -> Fraction | None:
     """Among the next recruits. None for a seat that cannot see the reserve."""
     if UNKNOWN in state.reserve:
         return None
-    return chance_of_any(kinds, ALL_COUNTERS - Counter(drawn_counters(state)), next_recruits(state))
-
-
-def drawn_counters(state: State) -> Iterable[str]:
-    """Every counter that has left the pile."""
-    yield from (unit.kind for unit in state.units.values())
-    yield from (strike.kind for strike in state.strikes if strike.kind != "shell")
-    yield from state.reserve + state.spent
+    return chance_of_any(kinds, ALL_COUNTERS - Counter(state.drawn_counters), next_recruits(state))

@@ -1,14 +1,11 @@
 """A state to JSON and back. Reading one runs no rule."""
 
 from collections import Counter
-from functools import cache
 
-from pydantic import TypeAdapter
 from pydantic_core import from_json
 
 from assistant.engine.game import Packed
-from assistant.engine.unpacking import misfit, reading
-from assistant.games.megazilla.odds import drawn_counters
+from assistant.engine.packing import adapter_for, reading, require_fit
 from assistant.games.megazilla.phases import BLIND
 from assistant.games.megazilla.pieces import ALL_CARDS, ALL_COUNTERS
 from assistant.games.megazilla.state import State
@@ -16,28 +13,20 @@ from assistant.games.megazilla.state import State
 VERSION = 1
 
 
-@cache
-def _adapter() -> TypeAdapter[State]:
-    return TypeAdapter(State)
-
-
 def pack(state: State) -> Packed:
     parts = {} if state.map is None else {"map": state.map.encode()}
-    return Packed(VERSION, _adapter().dump_json(state, exclude={"map"}), parts)
+    return Packed(VERSION, adapter_for(State).dump_json(state, exclude={"map"}), parts)
 
 
 def unpack(packed: Packed) -> State:
     with reading(packed, "Megazilla", VERSION):
         text = packed.parts["map"].decode() if "map" in packed.parts else None
-        state = _adapter().validate_python({**from_json(packed.state), "map": text})
-        fault = _loose_end(state)
-    if fault:
-        raise misfit(fault)
+        state = adapter_for(State).validate_python({**from_json(packed.state), "map": text})
+        require_fit(_fitting(state))
     return state
 
 
-def _loose_end(state: State) -> str | None:
-    """The first part of a state that has lost something, or names something which is not there."""
+def _fitting(state: State) -> dict[str, bool]:
     board, monster, order, look = state.board, state.monster, state.order, state.look
     blocks = [
         *(block for unit in state.units.values() for block in (unit.at, unit.began)),
@@ -47,14 +36,13 @@ def _loose_end(state: State) -> str | None:
         *monster.path,
         *state.rubble,
     ]
-    holds = {
+    return {
         "cards": Counter(state.deck + state.hand + state.discards) == ALL_CARDS
         and (look is None or {*look.hand, *look.top} <= ALL_CARDS.keys()),
-        "counters": Counter([*state.pile, *drawn_counters(state)]) == ALL_COUNTERS
+        "counters": Counter([*state.pile, *state.drawn_counters]) == ALL_COUNTERS
         and all(key == unit.id for key, unit in state.units.items()),
         "blocks": board is None or (all(block in board for block in blocks) and bool(board.of("city"))),
         "orders": (order is not None) == (state.phase in BLIND)
         and (order is None or Counter(order.cards) <= Counter(state.hand))
         and (monster.at is None) == (state.phase in ("setup", "landing")),
     }
-    return next((part for part, is_sound in holds.items() if not is_sound), None)

@@ -1,6 +1,5 @@
 """The words of each rule, with the tables of counters and cards."""
 
-from dataclasses import replace
 from functools import cache
 
 from assistant.engine.rule_text import RuleTable, RuleText, game_data, rule_texts_in
@@ -15,18 +14,16 @@ def _row(kind: Kind) -> tuple[str, ...]:
     return kind.name, str(kind.count), move, str(kind.range or "–"), damage, traits
 
 
+def _counters() -> RuleTable:
+    head = ("Unit", "Count", "Move", "Range", "Damage", "Class")
+    return RuleTable(head, tuple(map(_row, KINDS.values())), "published")
+
+
+def _cards() -> RuleTable:
+    rows = ((c.name, c.effect, PHASES[c.phase].name if c.phase else "That card’s") for c in CARDS.values())
+    return RuleTable(("Card", "Effect", "Phase (house rule)"), tuple(rows), "published")
+
+
 @cache
 def rule_texts() -> dict[str, RuleText]:
-    texts = rule_texts_in(game_data("assistant.games.megazilla", "rule_text"))
-    cards = tuple(
-        (c.name, c.effect, PHASES[c.phase].name if c.phase else "That card’s") for c in CARDS.values()
-    )
-    tables = {
-        "MZ-5": RuleTable(
-            ("Unit", "Count", "Move", "Range", "Damage", "Class"),
-            tuple(map(_row, KINDS.values())),
-            "published",
-        ),
-        "MZ-6": RuleTable(("Card", "Effect", "Phase (house rule)"), cards, "published"),
-    }
-    return texts | {rule: replace(texts[rule], tables=(table,)) for rule, table in tables.items()}
+    return rule_texts_in(game_data(__package__, "rule_text"), {"MZ-5": (_counters(),), "MZ-6": (_cards(),)})

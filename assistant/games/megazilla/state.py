@@ -171,6 +171,12 @@ class State:
         """Those in the hand that are not sealed with the order."""
         return Counter(self.hand) - Counter(self.order.cards if self.order else ())
 
+    @property
+    def drawn_counters(self) -> list[str]:
+        """Every counter that has left the pile."""
+        missiles = (strike.kind for strike in self.strikes if strike.kind != "shell")
+        return [*(unit.kind for unit in self.units.values()), *missiles, *self.reserve, *self.spent]
+
     def away(self, block: str | None) -> int | None:
         """Its distance from where the monster was last seen, if that is known."""
         if block is None or self.monster.at is None:

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, StrictBool, StrictInt
 
-from assistant.engine.dice import Face, Roll
+from assistant.engine.dice import Face, Roll, faces_up_to
 from assistant.engine.objections import Objection, Refusal
 from assistant.engine.reuse import replace
 from assistant.engine.steps import Step
@@ -100,8 +100,7 @@ def roll_for_terrain(state: State, risks: Sequence[tuple[Model, str]], step: Ste
     """One checklist for models, each with the terrain that it is in."""
     rolls = []
     for model, terrain in risks:
-        bad, worst = mishap(state, model, terrain), state.rules.movement.mishap_roll
-        faces = tuple(Face(bad if die <= worst else "safe", die <= worst) for die in range(1, 7))
+        faces = faces_up_to(state.rules.movement.mishap_roll, mishap(state, model, terrain), "safe")
         rolls.append(Roll(f"{state.name(model.id)} in the {terrain}", faces=faces))
     return step.dice.roll_all(rolls)
 

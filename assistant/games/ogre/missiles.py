@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 import shapely
 
-from assistant.engine.dice import Face, Roll, chance_on_two_dice, faces_needing
+from assistant.engine.dice import Roll, chance_on_two_dice, faces_needing
 from assistant.engine.objections import Objection, Refusal
 from assistant.engine.reuse import replace
 from assistant.engine.steps import Shot, Step
@@ -245,7 +245,7 @@ def intercept(state: State, command: Intercept, step: Step) -> State:
 
 def _shot_down(state: State, command: Intercept, step: Step) -> State:
     flight, explodes_on = in_flight(state), state.rules.missiles.explodes_on
-    faces = tuple(Face("blast" if die >= explodes_on else "gone", die >= explodes_on) for die in range(1, 7))
+    faces = faces_needing(explodes_on, hit="blast", miss="gone")
     die = step.dice.roll(Roll("The missile is hit. Does it explode?", faces=faces))
     if die < explodes_on:
         step.effect(f"Rolls {die}: the missile is gone.", "OG-27")

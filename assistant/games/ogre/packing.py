@@ -1,12 +1,11 @@
 """A state to JSON and back. Reading one runs no rule."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 
-from pydantic import TypeAdapter
 from pydantic_core import from_json
 
 from assistant.engine.game import Packed
-from assistant.engine.unpacking import misfit, reading
+from assistant.engine.packing import adapter_for, reading, require_fit
 from assistant.games.ogre.rulebook import Rulebook
 from assistant.games.ogre.scenario import OgreScenario
 from assistant.games.ogre.state import State, Unit
@@ -14,13 +13,8 @@ from assistant.games.ogre.state import State, Unit
 VERSION = 1
 
 
-@cache
-def _adapter() -> TypeAdapter[State]:
-    return TypeAdapter(State)
-
-
 def pack(state: State) -> Packed:
-    packed = _adapter().dump_json(state, exclude={"scenario", "rules"}, exclude_defaults=True)
+    packed = adapter_for(State).dump_json(state, exclude={"scenario", "rules"}, exclude_defaults=True)
     return Packed(VERSION, packed, {"scenario": state.scenario.packed, "rules": state.rules.packed})
 
 
@@ -35,9 +29,8 @@ def _parts(scenario: bytes, rules: bytes) -> dict[str, OgreScenario | Rulebook]:
 def unpack(packed: Packed) -> State:
     with reading(packed, "Ogre", VERSION):
         parts = _parts(packed.parts["scenario"], packed.parts["rules"])
-        state = _adapter().validate_python({**from_json(packed.state), **parts})
-    if fault := _loose_end(state):
-        raise misfit(fault)
+        state = adapter_for(State).validate_python({**from_json(packed.state), **parts})
+    require_fit(_fitting(state))
     return state
 
 
@@ -52,11 +45,10 @@ def _fits(state: State, unit: Unit) -> bool:
     )
 
 
-def _loose_end(state: State) -> str | None:
-    """The first part of a state that names something which is not there."""
+def _fitting(state: State) -> dict[str, bool]:
     sides = {side.id for side in state.scenario.sides}
     models, ground, overrun, flight = state.models, state.ground, state.overrun, state.flight
-    holds = {
+    return {
         "sides": {state.side, *state.bots, *(model.side for model in models.values())}
         <= sides
         == state.fielded.keys(),
@@ -82,4 +74,3 @@ def _loose_end(state: State) -> str | None:
         ),
         "missiles": flight is None or (flight.launcher in state.units and all(map(state.has, flight.ranges))),
     }
-    return next((part for part, is_sound in holds.items() if not is_sound), None)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal
 
-from assistant.engine.dice import Face, Roll
+from assistant.engine.dice import Roll, faces_up_to
 from assistant.engine.objections import Objection, Refusal
 from assistant.engine.steps import Step
 from assistant.engine.values import Id, Value
@@ -83,7 +83,7 @@ def temper_objections(state: State, command: RollTemper) -> Iterator[Objection]:
 
 def roll_temper(state: State, command: RollTemper, step: Step) -> State:
     name, worst = state.name(command.monster), state.rules.house.berserk_roll
-    faces = tuple(Face("berserk" if die <= worst else "calm", die <= worst) for die in range(1, 7))
+    faces = faces_up_to(worst, "berserk", "calm")
     die = step.dice.roll(Roll(f"{name}’s temper", faces=faces))
     step.log(f"{name} rolls {die} for his temper: {faces[die - 1].caption}.", "GZ-29")
     return with_travel(state, command.monster, has_rolled_temper=True, is_berserk=die <= worst)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from assistant.engine.dice import Face, Roll
+from assistant.engine.dice import Roll, faces_needing
 from assistant.engine.objections import Objection, Refusal
 from assistant.engine.reuse import replace
 from assistant.engine.steps import Step
@@ -159,7 +159,7 @@ def recover(state: State, command: Recover, step: Step) -> State:
     """OG-5: each unit that terrain disabled rolls once, and the recovery phase is over."""
     units = owing_a_roll(state)
     needs = state.rules.terrain_recovery_roll
-    faces = tuple(Face("recover" if die >= needs else "stay", die >= needs) for die in range(1, 7))
+    faces = faces_needing(needs, hit="recover", miss="stay")
     dice = step.dice.roll_all([Roll(f"{state.name(unit.id)} recovers?", faces=faces) for unit in units])
     for unit, die in zip(units, dice, strict=True):
         step.log(

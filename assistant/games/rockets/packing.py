@@ -1,26 +1,20 @@
 """A state to JSON and back. Reading one runs no rule."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 
-from pydantic import TypeAdapter
 from pydantic_core import from_json
 
 from assistant.engine.game import Packed
-from assistant.engine.unpacking import misfit, reading
+from assistant.engine.packing import adapter_for, reading, require_fit
 from assistant.games.rockets.scenario import RocketsScenario
 from assistant.games.rockets.state import State, Unit, muster
 
 VERSION = 1
 
 
-@cache
-def _adapter() -> TypeAdapter[State]:
-    return TypeAdapter(State)
-
-
 def pack(state: State) -> Packed:
     """The house rules are written whole, so that a game keeps them if a default changes."""
-    packed = _adapter().dump_json(state, exclude={"scenario", "rules"}, exclude_defaults=True)
+    packed = adapter_for(State).dump_json(state, exclude={"scenario", "rules"}, exclude_defaults=True)
     parts = {"scenario": state.scenario.model_dump_json(), "rules": state.rules.model_dump_json()}
     return Packed(VERSION, packed, {name: part.encode() for name, part in parts.items()})
 
@@ -33,9 +27,8 @@ def _scenario(packed: bytes) -> RocketsScenario:
 def unpack(packed: Packed) -> State:
     with reading(packed, "Rockets & Rayguns", VERSION):
         parts = {"scenario": _scenario(packed.parts["scenario"]), "rules": from_json(packed.parts["rules"])}
-        state = _adapter().validate_python({**from_json(packed.state), **parts})
-    if not _is_whole(state):
-        raise misfit("units")
+        state = adapter_for(State).validate_python({**from_json(packed.state), **parts})
+    require_fit({"units": _is_whole(state)})
     return state
 
 

@@ -1,6 +1,5 @@
 """The words of each rule, with tables made from the figures."""
 
-from dataclasses import replace
 from functools import cache
 
 from assistant.engine.rule_text import RuleTable, RuleText, game_data, rule_texts_in
@@ -33,6 +32,5 @@ def _terrain() -> RuleTable:
 
 @cache
 def rule_texts() -> dict[str, RuleText]:
-    texts = rule_texts_in(game_data(__package__, "rule_text"))
-    tables = {"RR-5": _force("imperials"), "RR-6": _force("rebels"), "RR-14": _terrain()}
-    return texts | {rule: replace(texts[rule], tables=(table,)) for rule, table in tables.items()}
+    tables = {"RR-5": (_force("imperials"),), "RR-6": (_force("rebels"),), "RR-14": (_terrain(),)}
+    return rule_texts_in(game_data(__package__, "rule_text"), tables)

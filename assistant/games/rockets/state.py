@@ -9,7 +9,7 @@ from pydantic import ConfigDict, Field, with_config
 
 from assistant.engine.objections import Refusal
 from assistant.engine.reuse import kept_for_latest, replace
-from assistant.engine.values import suggestion
+from assistant.engine.values import did_you_mean
 from assistant.engine.words import listed
 from assistant.games.rockets.figures import KINDS, Ground, Kind, Side
 from assistant.games.rockets.house_rules import HouseRules
@@ -95,7 +95,7 @@ class State:
 
     def unit(self, unit_id: str) -> Unit:
         if unit_id not in self.units:
-            hint = suggestion(unit_id, self.units).partition("; choose")[0]
+            hint = did_you_mean(unit_id, self.units)
             raise Refusal("unknown_id", f"There is no unit “{unit_id}”{hint or '.'}")
         return self.units[unit_id]
 

@@ -1,13 +1,25 @@
-"""The refusals that every game gives for a stored state that it cannot read."""
+"""What every game needs to store a state, and its refusals for one that it cannot read."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from typing import Any, TypeVar
 
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from assistant.engine.game import Packed
 from assistant.engine.objections import Refusal
 from assistant.engine.values import faults_in
+
+StateT = TypeVar("StateT")
+
+_adapters: dict[type, TypeAdapter[Any]] = {}
+
+
+def adapter_for(kind: type[StateT]) -> TypeAdapter[StateT]:
+    """Built when it is first needed, which is slow."""
+    if kind not in _adapters:
+        _adapters[kind] = TypeAdapter(kind)
+    return _adapters[kind]
 
 
 @contextmanager
@@ -25,8 +37,11 @@ def reading(packed: Packed, title: str, newest: int) -> Iterator[None]:
         raise _damaged("a part is missing or is not JSON.") from error
 
 
-def misfit(what: str) -> Refusal:
-    return _damaged(f"its {what} do not fit the rest of it.")
+def require_fit(holds: Mapping[str, bool]) -> None:
+    """For each part of a state, such as "units", whether it agrees with the others."""
+    for part, is_sound in holds.items():
+        if not is_sound:
+            raise _damaged(f"its {part} do not fit the rest of it.")
 
 
 def _damaged(cause: str) -> Refusal:
