@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from itertools import product
+from itertools import count, product
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -11,6 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from assistant.engine.words import CM_PER_INCH
 from assistant.geometry.blocks import label_at
 from assistant.geometry.plane import Point
+from assistant.printing.flow import Flow
 from assistant.printing.paper import BLACK, GREY, WHITE, Box, Document, Page, Pen
 from assistant.printing.stock import Paper
 
@@ -37,6 +38,13 @@ def checked_page(document: Document, title: str, aside: str = "", is_landscape: 
     page.text((page.body.right, y), words, 8, align="right", width=page.body.right - x)
     page.body = replace(page.body, height=page.body.height - 0.25)
     return page
+
+
+def checked_flow(
+    document: Document, title: str, aside: str = "True scale", is_landscape: bool = False
+) -> Flow:
+    pages = (checked_page(document, title, aside, is_landscape) for _ in count())
+    return Flow((page, page.body) for page in pages)
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from assistant.engine.words import CM_PER_INCH
 from assistant.games.ogre.facts import footprint
 from assistant.games.ogre.state import State
 from assistant.geometry.plane import Point
@@ -145,7 +146,7 @@ def _buildings(page: Page, drawn: Map, state: State) -> None:
 def _scale(page: Page, drawn: Map, state: State) -> None:
     """From the north-west corner, as positions are given."""
     board, box, is_metric = state.scenario.board, drawn.box, page.paper.unit == "cm"
-    inch = 2.54 if is_metric else 1
+    inch = CM_PER_INCH if is_metric else 1
     steps = (10, 20, 50, 100, 1000) if is_metric else (3, 6, 12, 24, 48, 240)
     step = next((step for step in steps if step / inch * drawn.scale >= 0.42), steps[-1])
     for mark in range(step, int(max(board.width, board.height) * inch) + 1, step):

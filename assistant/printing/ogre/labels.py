@@ -1,13 +1,10 @@
 """Labels for the models' bases, at the size of the game's footprints."""
 
-from itertools import count
-
 from assistant.engine.words import inches
 from assistant.games.ogre.state import Model, Monster, State
-from assistant.printing.flow import Flow
 from assistant.printing.ogre.catalogue import Job
 from assistant.printing.paper import BLACK, GREY, WHITE, Box, Document, Page, Pen
-from assistant.printing.true_scale import checked_page
+from assistant.printing.true_scale import checked_flow
 
 SIGNS = "▲■◆●"
 GAP = 0.06
@@ -16,8 +13,7 @@ GAP = 0.06
 def document(job: Job) -> Document:
     """A footprint too small to read, or larger than a label need be, is not followed."""
     document, state, house = Document(job.name, job.paper), job.state, job.state.rules.house
-    pages = (checked_page(document, "Base labels", "True scale") for _ in count())
-    flow = Flow((page, page.body) for page in pages)
+    flow = checked_flow(document, "Base labels")
     flow.paragraph("Each gives attack/range and defence; for infantry, those of one squad.", ink=GREY)
     vehicle = (
         min(max(max(house.vehicle_footprint), 0.8), 1.5),

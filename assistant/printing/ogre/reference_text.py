@@ -9,8 +9,8 @@ from assistant.games.ogre.movement_tables import GAIT_NAMES
 from assistant.games.ogre.rule_tables import HOUSE_FIGURES, rule_tables
 from assistant.games.ogre.settings import PUBLISHED_MONSTER
 from assistant.games.ogre.state import State
-from assistant.printing.ogre.template import blast_notes, blast_table
-from assistant.printing.ogre.wording import monster_rules
+from assistant.printing.ogre.blast_table import blast_notes, blast_table
+from assistant.printing.ogre.monster_rules import monster_rules
 from assistant.printing.stock import Paper
 
 Grid = tuple[Sequence[str], Sequence[Sequence[str]]]
@@ -56,31 +56,28 @@ def _fighting(state: State, paper: Paper, tables: dict[str, Grid]) -> list[Topic
         "nearest edge of a structure or block.†",
         (
             "D",
-            "Disables a vehicle, or destroys one that is disabled. Infantry lose a squad. "
-            "Nothing to an Ogre.",
+            "Disables a vehicle, or destroys one that is disabled. Infantry lose a squad. Nothing to an "
+            "Ogre.",
         ),
         ("X, XX", "Destroy a vehicle, a whole group or an Ogre’s part. X leaves a hulk."),
         (
             "Spillover",
-            f"Other units within {paper.exact(house.spillover_radius)}† take half the strength: "
-            f"D is nothing, "
-            "X or XX is D. None from breath, lasers or overruns, or on the firer, Ogres, monsters and "
-            "structures.",
+            f"Other units within {paper.exact(house.spillover_radius)}† take half the strength: D is "
+            "nothing, X or XX is D. None from breath, lasers or overruns, or on the firer, Ogres, monsters "
+            "and structures.",
         ),
     ]
     turn = (
-        "Each side in order: recovery, move (with overruns), fire, GEV move. A unit disabled in "
-        "an enemy turn "
-        "misses its next turn; by fire in its own, it recovers in its next; by terrain, on a roll of "
+        "Each side in order: recovery, move (with overruns), fire, GEV move. A unit disabled in an enemy "
+        "turn misses its next turn; by fire in its own, it recovers in its next; by terrain, on a roll of "
         f"{rules.terrain_recovery_roll}+."
     )
     overrun = (
-        f"It starts within {paper.exact(house.overrun_radius)}† of an enemy, or on touching a "
-        f"monster. The side "
-        "that did not move fires first, and alone has cover. Then alternate. D counts as X, but "
-        "not on Ogres or "
-        "monsters. Infantry, Ogre weapons, AP and lasers fire double, and disabled units half. Squads are "
-        f"single targets{', but a monster may attack a whole group†' * house.monster_hits_groups}."
+        f"It starts within {paper.exact(house.overrun_radius)}† of an enemy, or on touching a monster. The "
+        "side that did not move fires first, and alone has cover. Then alternate. D counts as X, but not "
+        "on Ogres or monsters. Infantry, Ogre weapons, AP and lasers fire double, and disabled units half. "
+        "Squads are single "
+        f"targets{', but a monster may attack a whole group†' * house.monster_hits_groups}."
     )
     short = [name.replace("under ", "<").replace(" and up", "+") for name in head]
     return [
@@ -179,13 +176,11 @@ def _ground(state: State, paper: Paper, tables: dict[str, Grid]) -> list[Topic]:
             row = [row[0], *(cell.partition(";")[0].replace(words, letter) for cell in row[1:])]
         costs.append(row)
     moving = (
-        f"Distance costs this many times as much Move. S: stop. On a roll of "
-        f"{going.mishap_roll} or less, D: disabled, "
-        f"K: stuck. W: wait at the bank. U: under water. A road costs {going.road_cost:g}, and "
-        f"a whole phase on "
-        f"it adds {paper.exact(going.road_bonus)}. A level climbed costs {paper.exact(house.climb_cost)}.† "
-        f"Marines pay {going.marine_water_cost:g} in water. A GEV that enters town, woods, swamp or rubble "
-        "has no second move."
+        f"Distance costs this many times as much Move. S: stop. On a roll of {going.mishap_roll} or less, "
+        f"D: disabled, K: stuck. W: wait at the bank. U: under water. A road costs {going.road_cost:g}, and "
+        f"a whole phase on it adds {paper.exact(going.road_bonus)}. A level climbed costs "
+        f"{paper.exact(house.climb_cost)}.† Marines pay {going.marine_water_cost:g} in water. A GEV that "
+        "enters town, woods, swamp or rubble has no second move."
     )
     shelters = [terrain for terrain, cover in rules.cover.items() if cover.shelters_structures]
     built: list[Line] = [
@@ -193,14 +188,14 @@ def _ground(state: State, paper: Paper, tables: dict[str, Grid]) -> list[Topic]:
         (
             "Structures",
             f"No roll. Each point of strength removes {rules.structure_damage} SP, or "
-            f"{rules.sheltered_structure_damage} in {' or '.join(shelters) or 'shelter'}. "
-            "A reactor is always in the open.†",
+            f"{rules.sheltered_structure_damage} in {' or '.join(shelters) or 'shelter'}. A reactor is "
+            "always in the open.†",
         ),
         ("Blocks†", f"Defence {rules.block_defence}. D damages. X, XX or a second D makes rubble."),
         (
             "Bridges",
-            f"Defence {rules.stream_bridge_defence}, or {rules.river_bridge_defence} over a "
-            f"river. D is nothing.",
+            f"Defence {rules.stream_bridge_defence}, or {rules.river_bridge_defence} over a river. D is "
+            "nothing.",
         ),
     ]
     return [
@@ -220,9 +215,9 @@ def _missiles(state: State, paper: Paper, tables: dict[str, Grid]) -> list[Topic
         (
             "Intercept",
             f"One shot for each enemy in range and not disabled, on 2d6. {needs}. "
-            f"{f'+1 past each of {bonus} flown. ' * bool(bonus)}"
-            f"If hit, it explodes there on {missiles.explodes_on}+ on one die, and is otherwise gone. "
-            f"None may fly within {paper.exact(missiles.clearance)} of a blast of the same turn.",
+            f"{f'+1 past each of {bonus} flown. ' * bool(bonus)}If hit, it explodes there on "
+            f"{missiles.explodes_on}+ on one die, and is otherwise gone. None may fly within "
+            f"{paper.exact(missiles.clearance)} of a blast of the same turn.",
         ),
     ]
     return [

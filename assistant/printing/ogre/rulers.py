@@ -3,14 +3,12 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import count
 
 from assistant.engine.words import CM_PER_INCH, listed
 from assistant.games.ogre.state import State
-from assistant.printing.flow import Flow
 from assistant.printing.ogre.catalogue import Job
 from assistant.printing.paper import BLACK, GREY, PALE, WHITE, Box, Document, Page, Pen
-from assistant.printing.true_scale import checked_page
+from assistant.printing.true_scale import checked_flow
 
 LONGEST = 36
 PIECE, TAB, HEIGHT, GAP = 9, 0.6, 0.6, 0.09
@@ -25,8 +23,7 @@ class Ruler:
 
 def document(job: Job) -> Document:
     document, rulers = Document(job.name, job.paper), list(_rulers(job.state))
-    pages = (checked_page(document, "Range rulers", "True scale", is_landscape=True) for _ in count())
-    flow = Flow((page, page.body) for page in pages)
+    flow = checked_flow(document, "Range rulers", is_landscape=True)
     tape = [job.paper.exact(ruler.length) for ruler in rulers if ruler.length > LONGEST]
     flow.paragraph(
         "Cut them out. Glue each further piece of a long ruler over the grey tab before it, so that the "

@@ -8,16 +8,9 @@ from assistant.games.ogre.tallies import kept_by, points_of
 from assistant.printing.flow import Cell, Column, Flow
 from assistant.printing.ogre.catalogue import Job
 from assistant.printing.ogre.marks import boxes, fields, track
+from assistant.printing.ogre.monster_rules import dumb_orders, monster_rules
 from assistant.printing.ogre.standing import print_standing
-from assistant.printing.ogre.wording import (
-    changes_in,
-    condition,
-    dumb_orders,
-    is_dumb,
-    monster_rules,
-    move_of,
-    position,
-)
+from assistant.printing.ogre.wording import changes_in, condition, is_dumb, move_of, position
 from assistant.printing.paper import GREY, Document
 from assistant.printing.stock import Paper
 
@@ -66,13 +59,18 @@ def _whereabouts(paper: Paper, model: Model) -> list[tuple[str, str, float]]:
     return [("From the west", west, 1), ("From the north", north, 1), ("Facing, from north", facing, 1)]
 
 
+def _condition(flow: Flow, state: State, model: Model) -> None:
+    if notes := condition(state, flow.page.paper, model):
+        flow.paragraph(f"{notes[0].upper()}{notes[1:]}.", "Now", 0.8)
+
+
 def _monster(flow: Flow, state: State, monster: Monster, is_blank: bool) -> None:
     kind, paper = state.species(monster), flow.page.paper
     now = {"Body": monster.body, "Energy": monster.energy, "Move": paper.length(kind.move_at(monster.body))}
     vitals = [(name, "" if is_blank else str(figure), 1.0) for name, figure in now.items()]
     fields(flow, [*vitals, *_whereabouts(paper, monster)])
-    if not is_blank and (notes := condition(state, paper, monster)):
-        flow.paragraph(f"{notes[0].upper()}{notes[1:]}.", "Now", 0.8)
+    if not is_blank:
+        _condition(flow, state, monster)
     flow.section("Body", "Cross off from the top, and rub out as he heals")
     track(flow, [kind.move_at(body + 1) for body in range(kind.body)], monster.body, 0.3)
     flow.section("Figures", "† house rule" if monster.kind == PUBLISHED_MONSTER else "All are house figures")
@@ -109,8 +107,8 @@ def _ogre(flow: Flow, state: State, unit: Unit, is_blank: bool) -> None:
     move = paper.exact(ogres.move_with(rules, kind, unit.treads) if unit.is_active else 0)
     vitals = [("Treads", str(unit.treads) * (not is_blank), 1), ("Move", move * (not is_blank), 1)]
     fields(flow, [*vitals, *_whereabouts(paper, unit)])
-    if not is_blank and (notes := condition(state, paper, unit)):
-        flow.paragraph(f"{notes[0].upper()}{notes[1:]}.", "Now", 0.8)
+    if not is_blank:
+        _condition(flow, state, unit)
     rows: list[list[Cell]] = []
     for name, had in kind.weapons.items():
         part, marks = rules.parts[name], boxes(had, had - unit.parts.get(name, 0), is_centred=False)
@@ -118,16 +116,8 @@ def _ogre(flow: Flow, state: State, unit: Unit, is_blank: bool) -> None:
             [part.word, str(part.attack), paper.exact(part.range), str(part.defence), str(part.points), marks]
         )
     if kind.stored:
-        rows.append(
-            [
-                "Stored missiles",
-                "",
-                "",
-                "",
-                "",
-                boxes(kind.stored, kind.stored - unit.stored, is_centred=False),
-            ]
-        )
+        marks = boxes(kind.stored, kind.stored - unit.stored, is_centred=False)
+        rows.append(["Stored missiles", "", "", "", "", marks])
     figures = [Column(head, 0.6) for head in ("Attack", "Range", "Defence", "Points")]
     flow.table(
         [Column("Part", 1.2, "left", "bold"), *figures, Column("Lost or spent", 3.9, "left")], rows, ROW

@@ -1,30 +1,23 @@
 """The blast template (OG-28, GZ-21), at true scale."""
 
 import math
-from itertools import count
 
 import shapely
 
 from assistant.engine.words import counted
-from assistant.games.ogre.rule_tables import rule_tables
-from assistant.games.ogre.settings import PUBLISHED_MONSTER
 from assistant.games.ogre.state import State
 from assistant.geometry.plane import Point
-from assistant.printing.flow import Flow
+from assistant.printing.ogre.blast_table import blast_notes, blast_table
 from assistant.printing.ogre.catalogue import Job
 from assistant.printing.ogre.wording import changes_in
 from assistant.printing.paper import GREY, WHITE, Box, Document, Page, Pen
 from assistant.printing.stock import Paper
-from assistant.printing.true_scale import JOINING, Tile, checked_page, print_tiles, tiles_of
+from assistant.printing.true_scale import JOINING, Tile, checked_flow, print_tiles, tiles_of
 
 MOST_TILES = 36
 TITLE = "Blast template"
 RING = Pen(weight=1.4)
 _LINE = 0.135
-_WITHOUT_SCENERY = {
-    "Town block, woods": "Town block",
-    "Road, bridge, each Ogre weapon, treads": "Bridge, each Ogre weapon, treads",
-}
 
 
 def document(job: Job) -> Document:
@@ -39,38 +32,6 @@ def document(job: Job) -> Document:
     return document
 
 
-def blast_table(state: State, paper: Paper) -> tuple[list[str], list[list[str]]]:
-    """With the first ring, and the monsters of this game. A dagger marks a house rule."""
-    rings, (table,) = state.rules.blast.rings, rule_tables(state.rules)["OG-28"]
-    names = {} if state.rules.house.blast_harms_scenery else _WITHOUT_SCENERY
-    rows = [[names.get(target, target), "gone", *odds] for target, *odds in table.rows]
-    for key in dict.fromkeys(monster.kind for monster in state.monsters.values()):
-        kind = state.rules.monsters[key]
-        dice = [
-            f"{n}d6{'†' * bool(ring or key != PUBLISHED_MONSTER)}" for ring, n in enumerate(kind.blast_dice)
-        ]
-        rows.append([kind.name, *(dice + [""] * len(rings))[: len(rings)]])
-    heads = [paper.exact(edge).removesuffix("\N{NO-BREAK SPACE}cm") for edge in rings]
-    return ["Target, by cm" if paper.unit == "cm" else "Target", *heads], rows
-
-
-def blast_notes(state: State) -> str:
-    blast = state.rules.blast
-    shifts = ", ".join(
-        f"{terrain} {cover.infantry_rings}/{cover.other_rings}"
-        for terrain, cover in state.rules.cover.items()
-        if cover.infantry_rings or cover.other_rings
-    )
-    return (
-        "X destroys with no roll. Outside the first ring, cover moves infantry/other units outward by rings: "
-        f"{shifts or 'none'}; submerged {blast.submerged_rings}. A monster’s ring never shifts, and "
-        f"submerged he takes half the dice.† Treads and SP take one roll for every {blast.points_per_roll} "
-        f"or part, and each X or XX removes {blast.points_per_roll}."
-        + " Woods and roads are not rolled for.†"
-        * (not state.rules.house.blast_harms_scenery)
-    )
-
-
 def ring_effects(state: State, paper: Paper) -> list[list[tuple[str, str]]]:
     _, rows = blast_table(state, paper)
     return [
@@ -81,8 +42,7 @@ def ring_effects(state: State, paper: Paper) -> list[list[tuple[str, str]]]:
 
 def _guide(document: Document, state: State, tiles: list[Tile], is_strip: bool) -> None:
     paper, blast = document.paper, state.rules.blast
-    pages = (checked_page(document, TITLE, counted(len(tiles), "tile")) for _ in count())
-    flow = Flow((page, page.body) for page in pages)
+    flow = checked_flow(document, TITLE, counted(len(tiles), "tile"))
     if len(tiles) > 1:
         flow.section("Joining the tiles")
         flow.paragraph(JOINING)
