@@ -15,6 +15,9 @@ class Rule(NamedTuple, Generic[StateT]):
     objections: Callable[[StateT, Any], Iterable[Objection]] = lambda state, command: ()
 
 
+Rules = dict[type[Value], Rule[StateT]]
+
+
 def by_type(commands: Iterable[type[Value]]) -> dict[str, type[Value]]:
     """Each has a field `type`, whose default is its name."""
     return {command.model_fields["type"].default: command for command in commands}
@@ -28,3 +31,22 @@ def command_among(commands: Mapping[str, type[Value]], data: Mapping[str, Any]) 
     if name not in commands:
         raise Refusal("bad_command", f"There is no command of the type “{name[:40]}”.")
     return commands[name].model_validate(data)
+
+
+class RuleByRule(Generic[StateT]):
+    """The part of a `Game` that hands each command to its rule. `commands` are those of `rules`, by type."""
+
+    rules: Rules[StateT]
+    commands: Mapping[str, type[Value]]
+
+    def read_command(self, data: Mapping[str, Any]) -> Value:
+        return command_among(self.commands, data)
+
+    def objections(self, state: StateT, command: Value) -> Iterable[Objection]:
+        return self.rules[type(command)].objections(state, command)
+
+    def apply(self, state: StateT, command: Value, step: Step) -> StateT:
+        return self.rules[type(command)].apply(state, command, step)
+
+    def photos_in(self, state: StateT) -> list[str]:
+        return []

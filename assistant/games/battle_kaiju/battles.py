@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from assistant.engine.commands import Rule
+from assistant.engine.commands import Rule, Rules
 from assistant.engine.dice import Roll
 from assistant.engine.objections import Objection, Refusal
 from assistant.engine.reuse import replace
 from assistant.engine.steps import Step
-from assistant.engine.values import Value
 from assistant.engine.words import counted
 from assistant.games.battle_kaiju import turn
 from assistant.games.battle_kaiju.commands import Attack, Blow
@@ -112,4 +111,4 @@ def attack(state: State, command: Attack, step: Step) -> State:
     return turn.finished(state, kaiju.id, step)
 
 
-RULES: dict[type[Value], Rule[State]] = {Attack: Rule(attack, _against_attack)}
+RULES: Rules[State] = {Attack: Rule(attack, _against_attack)}

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from assistant.engine.commands import Rule
+from assistant.engine.commands import Rule, Rules
 from assistant.engine.objections import Objection, Refusal
 from assistant.engine.reuse import replace
 from assistant.engine.steps import Step
-from assistant.engine.values import Value
 from assistant.engine.words import counted, listed
 from assistant.games.battle_kaiju import turn
 from assistant.games.battle_kaiju.cards import Card
@@ -146,7 +145,7 @@ def concede(state: State, command: Concede, step: Step) -> State:
     return state
 
 
-RULES: dict[type[Value], Rule[State]] = {
+RULES: Rules[State] = {
     Reveal: Rule(reveal, _against_reveal),
     Wound: Rule(wound),
     Correct: Rule(correct),

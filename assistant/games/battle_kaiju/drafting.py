@@ -5,7 +5,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from assistant.engine.commands import Rule
+from assistant.engine.commands import Rule, Rules
 from assistant.engine.objections import Refusal
 from assistant.engine.reuse import replace
 from assistant.engine.steps import Step
@@ -89,4 +89,4 @@ def laying_out(state: State) -> list[tuple[str, str]]:
     return jobs
 
 
-RULES: dict[type[Value], Rule[State]] = {Pick: Rule(pick)}
+RULES: Rules[State] = {Pick: Rule(pick)}

@@ -1,11 +1,10 @@
 """Battle Kaiju as the table sees it: how it starts, and which rule answers each command."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
-from assistant.engine.commands import Rule, by_type, command_among
+from assistant.engine.commands import RuleByRule, Rules, by_type
 from assistant.engine.game import Scenario
-from assistant.engine.objections import Objection
 from assistant.engine.steps import Step
 from assistant.engine.values import Value
 from assistant.games.battle_kaiju import battles, by_hand, drafting, objects, packing, turn
@@ -13,7 +12,7 @@ from assistant.games.battle_kaiju.cards import GAME
 from assistant.games.battle_kaiju.public import public_view
 from assistant.games.battle_kaiju.state import State
 
-RULES: dict[type[Value], Rule[State]] = {
+RULES: Rules[State] = {
     **drafting.RULES,
     **turn.RULES,
     **battles.RULES,
@@ -23,10 +22,11 @@ RULES: dict[type[Value], Rule[State]] = {
 COMMANDS = by_type(RULES)
 
 
-class BattleKaijuGame:
+class BattleKaijuGame(RuleByRule[State]):
     id = GAME
     title = "Battle Kaiju"
 
+    rules, commands = RULES, COMMANDS
     pack = staticmethod(packing.pack)
     unpack = staticmethod(packing.unpack)
     describe = staticmethod(turn.describe)
@@ -45,17 +45,8 @@ class BattleKaijuGame:
             step.chore("These kaiju are our own samples. Play them with any figures.", "BK-R3")
         return turn.new_round(state, 1, step)
 
-    def read_command(self, data: Mapping[str, Any]) -> Value:
-        return command_among(COMMANDS, data)
-
-    def objections(self, state: State, command: Value) -> Iterable[Objection]:
-        return RULES[type(command)].objections(state, command)
-
     def apply(self, state: State, command: Value, step: Step) -> State:
-        after = turn.settled(RULES[type(command)].apply(state, command, step), step)
+        after = turn.settled(super().apply(state, command, step), step)
         if after.is_over and after.teams_left != state.teams_left:
             step.effect(turn.describe(after), "BK-1" if after.winner else "BK-R5")
         return after
-
-    def photos_in(self, state: State) -> list[str]:
-        return []

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from assistant.engine.commands import Rule
+from assistant.engine.commands import Rule, Rules
 from assistant.engine.dice import Roll, faces_needing
 from assistant.engine.objections import Objection, Refusal
 from assistant.engine.reuse import replace
 from assistant.engine.steps import Step
-from assistant.engine.values import Value
 from assistant.engine.words import counted
 from assistant.games.battle_kaiju import turn
 from assistant.games.battle_kaiju.battles import against_target
@@ -122,7 +121,7 @@ def demolish(state: State, command: Demolish, step: Step) -> State:
     return turn.finished(state, kaiju.id, step)
 
 
-RULES: dict[type[Value], Rule[State]] = {
+RULES: Rules[State] = {
     Grab: Rule(grab, _against_grab),
     Throw: Rule(throw, _against_throw),
     Demolish: Rule(demolish, _against_demolish),

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from assistant.engine.commands import Rule
+from assistant.engine.commands import Rule, Rules
 from assistant.engine.dice import Roll
 from assistant.engine.objections import Objection, Refusal
 from assistant.engine.reuse import replace
 from assistant.engine.settings import SetRules
 from assistant.engine.steps import Step
-from assistant.engine.values import Value
 from assistant.engine.words import counted
 from assistant.games.battle_kaiju import drafting
 from assistant.games.battle_kaiju.commands import Move, NextPhase, Pass
@@ -179,7 +178,7 @@ def next_phase(state: State, command: NextPhase, step: Step) -> State:
     return state
 
 
-RULES: dict[type[Value], Rule[State]] = {
+RULES: Rules[State] = {
     NextPhase: Rule(next_phase),
     Move: Rule(move, _against_move),
     Pass: Rule(pass_, lambda state, command: out_of_order(state, actor(state, command.kaiju))),

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from assistant.engine.commands import Rule, by_type, command_among
+from assistant.engine.commands import Rule, RuleByRule, Rules, by_type
 from assistant.engine.game import Scenario
 from assistant.engine.objections import Objection, Refusal
 from assistant.engine.settings import SetRules
@@ -36,14 +36,14 @@ def _on_a_copy(change: Callable[[Play, Any], None]) -> Callable[[State, Any, Ste
     return apply
 
 
-_OF_A_TURN: dict[type[Value], Rule[State]] = {
+_OF_A_TURN: Rules[State] = {
     commands.Throw: Rule(_on_a_copy(rolling.throw), rolling.throw_objections),
     commands.Resolve: Rule(_on_a_copy(resolving.resolve), resolving.resolve_objections),
     commands.Buy: Rule(_on_a_copy(market.buy), market.buy_objections),
     commands.Sweep: Rule(_on_a_copy(market.sweep), market.sweep_objections),
     commands.EndTurn: Rule(_on_a_copy(turn.end_turn), turn.end_objections),
 }
-RULES: dict[type[Value], Rule[State]] = {
+RULES: Rules[State] = {
     commands.Begin: Rule(_on_a_copy(turn.begin)),
     **_OF_A_TURN,
     commands.Use: Rule(_on_a_copy(rolling.use)),
@@ -57,10 +57,11 @@ RULES: dict[type[Value], Rule[State]] = {
 COMMANDS = by_type(RULES)
 
 
-class KingOfTokyoGame:
+class KingOfTokyoGame(RuleByRule[State]):
     id = "king_of_tokyo"
     title = "King of Tokyo"
 
+    rules, commands = RULES, COMMANDS
     pack = staticmethod(packing.pack)
     unpack = staticmethod(packing.unpack)
     describe = staticmethod(turn.describe)
@@ -80,9 +81,6 @@ class KingOfTokyoGame:
             step.chore("Shuffle the cards and turn up three.", "KT-2")
         return state
 
-    def read_command(self, data: Mapping[str, Any]) -> Value:
-        return command_among(COMMANDS, data)
-
     def objections(self, state: State, command: Value) -> Iterable[Objection]:
         if state.phase == "over" and type(command) in (*_OF_A_TURN, commands.Use, commands.NextPhase):
             raise Refusal("game_over", "The game is over. Undo, or correct the turn, to play on.")
@@ -92,10 +90,4 @@ class KingOfTokyoGame:
                 raise Refusal("question_waiting", f"{name} must answer first: {state.question.text}")
             if state.phase == "first":
                 raise Refusal("wrong_phase", "Say who goes first.")
-        return RULES[type(command)].objections(state, command)
-
-    def apply(self, state: State, command: Value, step: Step) -> State:
-        return RULES[type(command)].apply(state, command, step)
-
-    def photos_in(self, state: State) -> list[str]:
-        return []
+        return super().objections(state, command)

@@ -1,12 +1,12 @@
 """What the players can choose to do. Each docstring is public, in the OpenAPI document."""
 
 from collections.abc import Collection
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, GetPydanticSchema, StrictBool, StrictInt
 
 from assistant.engine.maps import Block
-from assistant.engine.values import Id, Value, suggestion
+from assistant.engine.values import DISTINCT, Id, Value, suggestion
 from assistant.games.megazilla.house_rules import HouseRules
 from assistant.games.megazilla.pieces import CARDS, COPIES, DOMINO, KINDS, SHELLS
 from assistant.games.megazilla.state import Side
@@ -27,18 +27,12 @@ def _among(names: Collection[str]) -> GetPydanticSchema:
     )
 
 
-def _distinct(names: tuple[Any, ...]) -> tuple[Any, ...]:
-    if len(set(names)) < len(names):
-        raise ValueError("one is listed twice")
-    return names
-
-
 UnitKind = Annotated[Id, _among([key for key, kind in KINDS.items() if "missile" not in kind.traits])]
 Number = Annotated[StrictInt, Field(ge=0, le=MOST_BLOCKS)]
 Some = Annotated[StrictInt, Field(ge=1, le=MOST_NAMED)]
 Copies = Annotated[StrictInt, Field(ge=0, le=COPIES)]
-Ids = Annotated[tuple[Id, ...], Field(max_length=MOST_NAMED), AfterValidator(_distinct)]
-Blocks = Annotated[tuple[Block, ...], Field(max_length=MOST_BLOCKS), AfterValidator(_distinct)]
+Ids = Annotated[tuple[Id, ...], Field(max_length=MOST_NAMED), DISTINCT]
+Blocks = Annotated[tuple[Block, ...], Field(max_length=MOST_BLOCKS), DISTINCT]
 Places = Annotated[dict[Id, Block], Field(min_length=1, max_length=MOST_NAMED)]
 Force = Annotated[dict[UnitKind, Number], Field(default_factory=dict, max_length=MOST_NAMED)]
 

@@ -3,11 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
-from assistant.engine.commands import Rule
+from assistant.engine.commands import Rule, Rules
 from assistant.engine.objections import Refusal
 from assistant.engine.settings import SetRules
 from assistant.engine.steps import Step
-from assistant.engine.values import Value
 from assistant.engine.words import listed
 from assistant.games.megazilla.commands import CorrectMonster, CorrectRubble, CorrectTurn, CorrectUnit
 from assistant.games.megazilla.state import State
@@ -94,7 +93,7 @@ def set_rules(state: State, command: SetRules, step: Step) -> State:
     return replace(state, rules=rules)
 
 
-RULES: dict[type[Value], Rule[State]] = {
+RULES: Rules[State] = {
     CorrectMonster: Rule(correct_monster),
     CorrectUnit: Rule(correct_unit),
     CorrectRubble: Rule(correct_rubble),

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from assistant.engine.commands import Rule, by_type, command_among
+from assistant.engine.commands import Rule, RuleByRule, Rules, by_type
 from assistant.engine.game import Scenario
 from assistant.engine.objections import Objection, Refusal
 from assistant.engine.steps import Step
@@ -26,7 +26,7 @@ from assistant.games.megazilla.public import public_view
 from assistant.games.megazilla.scenario import MegazillaScenario
 from assistant.games.megazilla.state import SEATS, State
 
-_MONSTERS: dict[type[Value], Rule[State]] = {
+_MONSTERS: Rules[State] = {
     commands.Land: Rule(deployment.land, deployment.land_objections),
     commands.Regenerate: Rule(orders.regenerate, orders.regenerate_objections),
     commands.Seal: Rule(orders.seal),
@@ -36,7 +36,7 @@ _MONSTERS: dict[type[Value], Rule[State]] = {
     commands.Discard: Rule(draws.discard),
     commands.SetDraws: Rule(draws.set_draws),
 }
-_JDFS: dict[type[Value], Rule[State]] = {
+_JDFS: Rules[State] = {
     commands.AutoDeploy: Rule(deployment.auto_deploy),
     commands.Deploy: Rule(deployment.deploy, deployment.deploy_objections),
     commands.Move: Rule(defenders.move, defenders.move_objections),
@@ -45,7 +45,7 @@ _JDFS: dict[type[Value], Rule[State]] = {
     commands.Reveal: Rule(turn.reveal, turn.reveal_objections),
     commands.Survey: Rule(bookkeeping.survey),
 }
-RULES: dict[type[Value], Rule[State]] = {
+RULES: Rules[State] = {
     commands.NextPhase: Rule(turn.next_phase, turn.next_phase_objections),
     commands.Concede: Rule(turn.concede),
     **_MONSTERS,
@@ -55,11 +55,12 @@ RULES: dict[type[Value], Rule[State]] = {
 COMMANDS = by_type(RULES)
 
 
-class MegazillaGame:
+class MegazillaGame(RuleByRule[State]):
     id = "megazilla"
     title = "Megazilla"
     seats: Mapping[str, str] = SEATS
 
+    rules, commands = RULES, COMMANDS
     pack = staticmethod(packing.pack)
     unpack = staticmethod(packing.unpack)
     public_view = staticmethod(public_view)
@@ -72,19 +73,13 @@ class MegazillaGame:
         chosen = commands.Setup.model_validate(setup)
         return deployment.open_game(MegazillaScenario.model_validate(scenario), chosen, step)
 
-    def read_command(self, data: Mapping[str, Any]) -> Value:
-        return command_among(COMMANDS, data)
-
     def objections(self, state: State, command: Value) -> Iterable[Objection]:
         if state.ending:
             raise Refusal("game_over", "The game is over. Undo its last step to play on.")
-        return RULES[type(command)].objections(state, command)
+        return super().objections(state, command)
 
     def apply(self, state: State, command: Value, step: Step) -> State:
-        return turn.settle(RULES[type(command)].apply(state, command, step), step)
-
-    def photos_in(self, state: State) -> list[str]:
-        return []
+        return turn.settle(super().apply(state, command, step), step)
 
     def seen_by(self, state: State, seat: str | None) -> State:
         return state.seen_by(seat)

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StrictBool
 
+from assistant.engine.commands import Rule, Rules
 from assistant.engine.objections import Refusal
 from assistant.engine.steps import Step
 from assistant.engine.values import Value
@@ -17,7 +18,6 @@ from assistant.games.ogre.commands import (
     CorrectUnit,
 )
 from assistant.games.ogre.monster import standing_in
-from assistant.games.ogre.rule import Rule, Rules
 from assistant.games.ogre.scenario import MOST_MODELS
 from assistant.games.ogre.state import State
 
@@ -121,4 +121,4 @@ def _rested(before: State, state: State) -> State:
     return replace(state, units=units, monsters=monsters)
 
 
-RULES: Rules = {CatchUp: Rule(catch_up)}
+RULES: Rules[State] = {CatchUp: Rule(catch_up)}

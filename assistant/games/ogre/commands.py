@@ -2,21 +2,14 @@
 
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field, StrictBool, StrictInt, StringConstraints
+from pydantic import Field, StrictBool, StrictInt, StringConstraints
 
-from assistant.engine.values import Id, Value
+from assistant.engine.values import DISTINCT, Id, Value
 from assistant.games.ogre.rulebook import Length, Spot, Terrain
 from assistant.games.ogre.scenario import MOST_MODELS
 from assistant.games.ogre.state import Amount, HealOrder, Phase, Recovery, Status
 
-
-def _distinct(ids: tuple[str, ...]) -> tuple[str, ...]:
-    if len(set(ids)) < len(ids):
-        raise ValueError("an id is listed twice")
-    return ids
-
-
-Ids = Annotated[tuple[Id, ...], Field(max_length=MOST_MODELS), AfterValidator(_distinct)]
+Ids = Annotated[tuple[Id, ...], Field(max_length=MOST_MODELS), DISTINCT]
 SomeIds = Annotated[Ids, Field(min_length=1)]
 Number = Annotated[StrictInt, Field(ge=0, le=1000)]
 Positive = Annotated[StrictInt, Field(ge=1, le=1000)]

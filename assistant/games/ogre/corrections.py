@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from assistant.engine.commands import Rule, Rules
 from assistant.engine.objections import Refusal
 from assistant.engine.steps import Step
 from assistant.engine.words import listed
@@ -18,7 +19,6 @@ from assistant.games.ogre.commands import (
 )
 from assistant.games.ogre.damage import with_squads
 from assistant.games.ogre.monster import standing_in, with_energy_corrected
-from assistant.games.ogre.rule import Rule, Rules
 from assistant.games.ogre.state import Model, State, Unit
 
 FIELD_WORDS = {
@@ -177,7 +177,7 @@ def _require_distinct(labels: Mapping[str, str]) -> None:
         seen.add(label)
 
 
-RULES: Rules = {
+RULES: Rules[State] = {
     Rename: Rule(rename),
     CorrectMonster: Rule(correct_monster),
     CorrectUnit: Rule(correct_unit),

@@ -9,6 +9,7 @@ import shapely
 from pydantic import Field
 from shapely.geometry.base import BaseGeometry
 
+from assistant.engine.commands import Rule, Rules
 from assistant.engine.objections import Objection
 from assistant.engine.steps import Step
 from assistant.engine.values import Id, Value
@@ -17,7 +18,6 @@ from assistant.games.ogre import facts
 from assistant.games.ogre.fixes import Doubt, Fix, How, fix_by
 from assistant.games.ogre.movement import standing_at
 from assistant.games.ogre.placing import given_spots, spots_for, zone_of
-from assistant.games.ogre.rule import Rule, Rules
 from assistant.games.ogre.rulebook import Spot
 from assistant.games.ogre.state import Model, Monster, State, Unit
 from assistant.geometry.plane import INWARD, Point, rounded
@@ -144,7 +144,7 @@ def deploy(state: State, command: Deploy, step: Step) -> State:
     return replace(state, units=units, monsters=monsters, halted={})
 
 
-RULES: Rules = {
+RULES: Rules[State] = {
     Place: Rule(place, place_objections),
     Face: Rule(face),
     Deploy: Rule(deploy, deploy_objections),

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from assistant.engine.commands import Rule, Rules
 from assistant.engine.objections import Objection, Refusal
 from assistant.engine.reuse import replace
 from assistant.engine.steps import Step
@@ -10,7 +11,6 @@ from assistant.engine.values import Id, Value
 from assistant.engine.words import inches
 from assistant.games.ogre import facts, timing
 from assistant.games.ogre.monster import absorb, change
-from assistant.games.ogre.rule import Rule, Rules
 from assistant.games.ogre.state import State, Unit
 
 
@@ -73,4 +73,4 @@ def after_his_attack(before: State, state: State, monster_id: str, step: Step, *
     return state
 
 
-RULES: Rules = {Feed: Rule(feed, objections)}
+RULES: Rules[State] = {Feed: Rule(feed, objections)}

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from assistant.engine.commands import by_type, command_among
+from assistant.engine.commands import Rule, RuleByRule, Rules, by_type
 from assistant.engine.game import Scenario
 from assistant.engine.objections import Objection
 from assistant.engine.steps import Step
@@ -37,11 +37,10 @@ from assistant.games.ogre import (
 from assistant.games.ogre.chores import note_chores
 from assistant.games.ogre.opening import Setup, open_game
 from assistant.games.ogre.public import public_view
-from assistant.games.ogre.rule import Rule, Rules
 from assistant.games.ogre.scenario import OgreScenario
 from assistant.games.ogre.state import State
 
-RULES: Rules = {
+RULES: Rules[State] = {
     **deployment.RULES,
     **movement.RULES,
     **verdict.RULES,
@@ -75,10 +74,11 @@ RULES: Rules = {
 COMMANDS = by_type(RULES)
 
 
-class OgreGame:
+class OgreGame(RuleByRule[State]):
     id = "ogre"
     title = "Godzilla 2076"
 
+    rules, commands = RULES, COMMANDS
     pack = staticmethod(packing.pack)
     unpack = staticmethod(packing.unpack)
     public_view = staticmethod(public_view)
@@ -89,17 +89,14 @@ class OgreGame:
     def start(self, scenario: Scenario, setup: Mapping[str, Any], step: Step) -> State:
         return open_game(OgreScenario.model_validate(scenario), Setup.model_validate(setup), step)
 
-    def read_command(self, data: Mapping[str, Any]) -> Value:
-        return command_among(COMMANDS, data)
-
     def objections(self, state: State, command: Value) -> Iterable[Objection]:
         if isinstance(command, commands.Stated):
             facts.require_known(state, command)
-        return RULES[type(command)].objections(state, command)
+        return super().objections(state, command)
 
     def apply(self, state: State, command: Value, step: Step) -> State:
         after = facts.remember_terrain(state, command) if isinstance(command, commands.Stated) else state
-        after = RULES[type(command)].apply(after, command, step)
+        after = super().apply(after, command, step)
         after = riding.settle(state, damage.settle(after, step))
         after = verdict.settle(overrun.settle(after, step), step)
         note_chores(state, after, step)

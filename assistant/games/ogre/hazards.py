@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, StrictBool, StrictInt
 
+from assistant.engine.commands import Rule, Rules
 from assistant.engine.dice import Face, Roll, faces_up_to
 from assistant.engine.objections import Objection, Refusal
 from assistant.engine.reuse import replace
@@ -19,7 +20,6 @@ from assistant.games.ogre.commands import Ids, SomeIds
 from assistant.games.ogre.gaits import SURFACES
 from assistant.games.ogre.monster import wound
 from assistant.games.ogre.paths import fall_dice
-from assistant.games.ogre.rule import Rule, Rules
 from assistant.games.ogre.rulebook import Terrain
 from assistant.games.ogre.state import Model, Monster, State, Unit
 from assistant.games.ogre.terrain import at_its_depth, can_submerge, footing_at, going_in, with_depth
@@ -290,7 +290,7 @@ def correct(state: State, command: CorrectTravel, step: Step) -> State:
     return state
 
 
-RULES: Rules = {
+RULES: Rules[State] = {
     Enter: Rule(enter, enter_objections),
     Dive: Rule(dive, dive_objections),
     Fall: Rule(fall, fall_objections),

@@ -5,13 +5,13 @@ from typing import Any, Literal
 
 from pydantic import Field, StrictBool, ValidationError
 
+from assistant.engine.commands import Rule, Rules
 from assistant.engine.objections import Refusal
 from assistant.engine.steps import Step
 from assistant.engine.values import Name, Value, faults_in
 from assistant.engine.words import counted
 from assistant.games.ogre import packing
 from assistant.games.ogre.monster import change, with_energy_corrected
-from assistant.games.ogre.rule import Rule, Rules
 from assistant.games.ogre.rule_changes import figures_of, with_changes
 from assistant.games.ogre.rulebook import Rulebook, UnitKind, standard_rulebook
 from assistant.games.ogre.settings import changes_between
@@ -148,4 +148,4 @@ def _less_its_losses(most: int, old_most: int, left: int) -> int:
     return min(most, max(1, most - (old_most - left))) if left else 0
 
 
-RULES: Rules = {SetRules: Rule(set_rules), SetAdvice: Rule(set_advice)}
+RULES: Rules[State] = {SetRules: Rule(set_rules), SetAdvice: Rule(set_advice)}

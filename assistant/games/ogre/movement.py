@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StrictBool
 
+from assistant.engine.commands import Rule, Rules
 from assistant.engine.objections import Objection, Refusal
 from assistant.engine.reuse import replace
 from assistant.engine.steps import Step
@@ -16,7 +17,6 @@ from assistant.games.ogre.course import Course, allowance, course_of
 from assistant.games.ogre.fixes import How, fix_by
 from assistant.games.ogre.monster import standing_in
 from assistant.games.ogre.paths import Path
-from assistant.games.ogre.rule import Rule, Rules
 from assistant.games.ogre.rulebook import Length, Spot
 from assistant.games.ogre.scenario import MOST_MODELS
 from assistant.games.ogre.state import Model, Monster, State, Unit
@@ -309,4 +309,8 @@ def _depart(state: State, model: Model, step: Step) -> State:
     return state.with_model(replace(model, status="left"))
 
 
-RULES: Rules = {Move: Rule(move, move_objections), Leave: Rule(leave, leave_objections), **hazards.RULES}
+RULES: Rules[State] = {
+    Move: Rule(move, move_objections),
+    Leave: Rule(leave, leave_objections),
+    **hazards.RULES,
+}

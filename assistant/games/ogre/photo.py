@@ -6,11 +6,11 @@ from typing import Literal
 
 import numpy as np
 
+from assistant.engine.commands import Rule, Rules
 from assistant.engine.objections import Refusal
 from assistant.engine.steps import Step
 from assistant.engine.values import Digest, Value
 from assistant.games.ogre.deployment import Place
-from assistant.games.ogre.rule import Rule, Rules
 from assistant.games.ogre.state import Model, State, Unit
 from assistant.games.ogre.underlay import SoundCorners, Underlay
 from assistant.geometry.homography import inches_per_pixel
@@ -75,4 +75,4 @@ def placing(state: State, taps: Mapping[str, tuple[Point, float]]) -> Place:
     return Place(to=dict(spots), how="photo", doubt=round(min(doubt, state.bounds.width), 2))
 
 
-RULES: Rules = {LayPhoto: Rule(lay), RemovePhoto: Rule(remove)}
+RULES: Rules[State] = {LayPhoto: Rule(lay), RemovePhoto: Rule(remove)}

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from assistant.engine.commands import Rule, Rules
 from assistant.engine.dice import Face, Roll
 from assistant.engine.objections import Objection, Refusal
 from assistant.engine.reuse import replace
@@ -11,7 +12,6 @@ from assistant.engine.values import Id, Value
 from assistant.games.ogre import damage, facts, timing
 from assistant.games.ogre.combat import D_IS_X, Attack, aim
 from assistant.games.ogre.monster import wound
-from assistant.games.ogre.rule import Rule, Rules
 from assistant.games.ogre.state import Monster, Overrun, State, Unit
 from assistant.games.ogre.weapons import weapons_of
 
@@ -172,4 +172,4 @@ def _shaken(state: State, superheavy: Unit, step: Step, by: str | None = None) -
     return damage.resolve_all(state, [(f"The shock hits {state.name(superheavy.id)}", attack)], step, by)
 
 
-RULES: Rules = {Ram: Rule(ram, objections)}
+RULES: Rules[State] = {Ram: Rule(ram, objections)}

@@ -5,13 +5,13 @@ from typing import Literal
 
 from pydantic import StrictBool
 
+from assistant.engine.commands import Rule, Rules
 from assistant.engine.objections import Objection, Refusal
 from assistant.engine.reuse import replace
 from assistant.engine.steps import Step
 from assistant.engine.values import Id, Value
 from assistant.engine.words import counted, inches
 from assistant.games.ogre import facts, timing
-from assistant.games.ogre.rule import Rule, Rules
 from assistant.games.ogre.state import State, Status, Unit
 
 MOUNT_DISTANCE = 1
@@ -117,7 +117,7 @@ def settle(before: State, state: State) -> State:
     return replace(state, units=state.units | changed) if changed else state
 
 
-RULES: Rules = {
+RULES: Rules[State] = {
     Mount: Rule(mount, mount_objections),
     Dismount: Rule(dismount, dismount_objections),
     TakeCover: Rule(take_cover),

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal
 
+from assistant.engine.commands import Rule, Rules
 from assistant.engine.dice import Roll, faces_up_to
 from assistant.engine.objections import Objection, Refusal
 from assistant.engine.steps import Step
 from assistant.engine.values import Id, Value
 from assistant.games.ogre import timing
 from assistant.games.ogre.hazards import with_travel
-from assistant.games.ogre.rule import Rule, Rules
 from assistant.games.ogre.state import Mind, Monster, State
 
 
@@ -89,4 +89,4 @@ def roll_temper(state: State, command: RollTemper, step: Step) -> State:
     return with_travel(state, command.monster, has_rolled_temper=True, is_berserk=die <= worst)
 
 
-RULES: Rules = {HandOver: Rule(hand_over), RollTemper: Rule(roll_temper, temper_objections)}
+RULES: Rules[State] = {HandOver: Rule(hand_over), RollTemper: Rule(roll_temper, temper_objections)}

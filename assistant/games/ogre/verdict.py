@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from assistant.engine.commands import Rule, Rules
 from assistant.engine.objections import Objection, Refusal
 from assistant.engine.reuse import replace
 from assistant.engine.steps import Step
 from assistant.engine.values import Value
 from assistant.games.ogre.ogres import is_armed
-from assistant.games.ogre.rule import Rule, Rules
 from assistant.games.ogre.state import Ending, State
 from assistant.games.ogre.tallies import Tally, tally
 from assistant.games.ogre.victory import Measure, Victory
@@ -163,4 +163,4 @@ def resume(state: State, command: Resume, step: Step) -> State:
     return replace(state, ending=None)
 
 
-RULES: Rules = {EndGame: Rule(end_game, end_objections), Resume: Rule(resume)}
+RULES: Rules[State] = {EndGame: Rule(end_game, end_objections), Resume: Rule(resume)}

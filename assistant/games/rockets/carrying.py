@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from assistant.engine.commands import Rule
+from assistant.engine.commands import Rule, Rules
 from assistant.engine.objections import Objection, Refusal
 from assistant.engine.reuse import replace
 from assistant.engine.steps import Step
-from assistant.engine.values import Value
 from assistant.games.rockets import paths, stacking, turn
 from assistant.games.rockets.commands import Board, SetDown
 from assistant.games.rockets.facts import ground_under, require_hex
@@ -164,7 +163,7 @@ def landings_for(state: State, ids: tuple[str, ...]) -> list[str]:
     return [block for block in near if _is_allowed(set_down_objections(state, SetDown(units=ids, at=block)))]
 
 
-RULES: dict[type[Value], Rule[State]] = {
+RULES: Rules[State] = {
     Board: Rule(board, board_objections),
     SetDown: Rule(set_down, set_down_objections),
 }

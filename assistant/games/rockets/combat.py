@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from assistant.engine.commands import Rule
+from assistant.engine.commands import Rule, Rules
 from assistant.engine.dice import Face, Roll
 from assistant.engine.objections import Objection, Refusal
 from assistant.engine.reuse import replace
 from assistant.engine.steps import Shot, Step
-from assistant.engine.values import Value
 from assistant.games.rockets import facts, stacking, targeting, turn
 from assistant.games.rockets.commands import Aimed, Attack, Declare
 from assistant.games.rockets.figures import Ground
@@ -123,7 +122,7 @@ def destroy(state: State, unit: Unit, step: Step, terrain: Ground | None = None)
     return state.with_units(replace(each, has_attacked=True) for each in wasted)
 
 
-RULES: dict[type[Value], Rule[State]] = {
+RULES: Rules[State] = {
     Attack: Rule(attack, attack_objections),
     Declare: Rule(declare, declare_objections),
 }

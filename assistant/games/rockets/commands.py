@@ -2,10 +2,10 @@
 
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field, StrictBool, StrictInt
+from pydantic import Field, StrictBool, StrictInt
 
 from assistant.engine.maps import Block
-from assistant.engine.values import Id, Value
+from assistant.engine.values import DISTINCT, Id, Value
 from assistant.games.rockets.figures import Ground, Side
 from assistant.games.rockets.state import Phase, Status
 
@@ -13,13 +13,7 @@ MOST_UNITS = 96
 LONGEST_PATH = 40
 
 
-def _distinct(ids: tuple[str, ...]) -> tuple[str, ...]:
-    if len(set(ids)) < len(ids):
-        raise ValueError("an id is listed twice")
-    return ids
-
-
-Ids = Annotated[tuple[Id, ...], Field(min_length=1, max_length=MOST_UNITS), AfterValidator(_distinct)]
+Ids = Annotated[tuple[Id, ...], Field(min_length=1, max_length=MOST_UNITS), DISTINCT]
 
 
 class NextPhase(Value):

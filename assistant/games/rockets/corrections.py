@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from assistant.engine.commands import Rule
+from assistant.engine.commands import Rule, Rules
 from assistant.engine.objections import Objection, Refusal
 from assistant.engine.reuse import replace
 from assistant.engine.settings import SetRules
 from assistant.engine.steps import Step
-from assistant.engine.values import Value
 from assistant.engine.words import listed
 from assistant.games.rockets import facts, paths, stacking, turn
 from assistant.games.rockets.commands import Correct, CorrectTurn
@@ -104,7 +103,7 @@ def set_rules(state: State, command: SetRules, step: Step) -> State:
     return after.with_units(replace(unit, aim=None) for unit in after.units.values() if unit.aim)
 
 
-RULES: dict[type[Value], Rule[State]] = {
+RULES: Rules[State] = {
     Correct: Rule(correct, objections),
     CorrectTurn: Rule(correct_turn),
     SetRules: Rule(set_rules),

@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from assistant.engine.commands import Rule
+from assistant.engine.commands import Rule, Rules
 from assistant.engine.objections import Objection, Refusal
 from assistant.engine.reuse import replace
 from assistant.engine.rule_text import game_data
 from assistant.engine.steps import Step
-from assistant.engine.values import Value
 from assistant.engine.words import counted
 from assistant.games.rockets import marching, paths, stacking, turn
 from assistant.games.rockets.commands import Deploy, Place
@@ -152,7 +151,7 @@ def _embarked(state: State, ferry: Unit, troops: list[Unit]) -> tuple[State, lis
     return state, troops
 
 
-RULES: dict[type[Value], Rule[State]] = {
+RULES: Rules[State] = {
     Place: Rule(place, place_objections),
     Deploy: Rule(deploy, deploy_objections),
 }

@@ -1,13 +1,12 @@
 """Rockets & Rayguns as the table sees it: how it starts, and which rule answers each command."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any, Literal
 
 from pydantic import Field
 
-from assistant.engine.commands import Rule, by_type, command_among
+from assistant.engine.commands import RuleByRule, Rules, by_type
 from assistant.engine.game import Scenario
-from assistant.engine.objections import Objection
 from assistant.engine.reuse import replace
 from assistant.engine.steps import Step
 from assistant.engine.values import Value
@@ -27,7 +26,7 @@ from assistant.games.rockets.public import public_view
 from assistant.games.rockets.scenario import RocketsScenario, has_harbour
 from assistant.games.rockets.state import State, Unit, muster
 
-RULES: dict[type[Value], Rule[State]] = {
+RULES: Rules[State] = {
     **turn.RULES,
     **deployment.RULES,
     **movement.RULES,
@@ -60,10 +59,11 @@ def open_game(scenario: RocketsScenario, setup: Setup, step: Step) -> State:
     return state
 
 
-class RocketsGame:
+class RocketsGame(RuleByRule[State]):
     id = "rockets"
     title = "Rockets & Rayguns"
 
+    rules, commands = RULES, COMMANDS
     pack = staticmethod(packing.pack)
     unpack = staticmethod(packing.unpack)
     describe = staticmethod(turn.describe)
@@ -75,17 +75,8 @@ class RocketsGame:
     def start(self, scenario: Scenario, setup: Mapping[str, Any], step: Step) -> State:
         return open_game(RocketsScenario.model_validate(scenario), Setup.model_validate(setup), step)
 
-    def read_command(self, data: Mapping[str, Any]) -> Value:
-        return command_among(COMMANDS, data)
-
-    def objections(self, state: State, command: Value) -> Iterable[Objection]:
-        return RULES[type(command)].objections(state, command)
-
     def apply(self, state: State, command: Value, step: Step) -> State:
-        after = RULES[type(command)].apply(state, command, step)
+        after = super().apply(state, command, step)
         if (victory := turn.victory_in(after)) and victory != turn.victory_in(state):
             step.effect(victory.text, victory.rule)
         return after
-
-    def photos_in(self, state: State) -> list[str]:
-        return []

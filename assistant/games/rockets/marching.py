@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from assistant.engine.commands import Rule
+from assistant.engine.commands import Rule, Rules
 from assistant.engine.objections import Objection, Refusal
 from assistant.engine.reuse import replace
 from assistant.engine.steps import Step
-from assistant.engine.values import Value
 from assistant.engine.words import counted
 from assistant.games.rockets import movement, paths, stacking, turn
 from assistant.games.rockets.commands import March, Move
@@ -92,4 +91,4 @@ def march(state: State, command: March, step: Step) -> State:
     return owing if any(stacking.left_crowded(owing)) else replace(state, moving=())
 
 
-RULES: dict[type[Value], Rule[State]] = {March: Rule(march, objections)}
+RULES: Rules[State] = {March: Rule(march, objections)}

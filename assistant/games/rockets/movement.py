@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from assistant.engine.commands import Rule
+from assistant.engine.commands import Rule, Rules
 from assistant.engine.objections import Objection, Refusal
 from assistant.engine.reuse import replace
 from assistant.engine.steps import Step
-from assistant.engine.values import Value
 from assistant.engine.words import listed
 from assistant.games.rockets import paths, stacking, turn
 from assistant.games.rockets.commands import Move
@@ -105,4 +104,4 @@ def move(state: State, command: Move, step: Step) -> State:
     return replace(after, moving=()) if is_overruled else after
 
 
-RULES: dict[type[Value], Rule[State]] = {Move: Rule(move, objections)}
+RULES: Rules[State] = {Move: Rule(move, objections)}

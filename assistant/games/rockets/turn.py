@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from assistant.engine.commands import Rule
+from assistant.engine.commands import Rule, Rules
 from assistant.engine.objections import Objection, Refusal
 from assistant.engine.reuse import replace
 from assistant.engine.steps import Step
-from assistant.engine.values import Value
 from assistant.engine.words import counted
 from assistant.games.rockets import stacking
 from assistant.games.rockets.commands import Concede, NextPhase
@@ -105,4 +104,4 @@ def concede(state: State, command: Concede, step: Step) -> State:
     return replace(state, conceded=command.side)
 
 
-RULES: dict[type[Value], Rule[State]] = {NextPhase: Rule(next_phase, objections), Concede: Rule(concede)}
+RULES: Rules[State] = {NextPhase: Rule(next_phase, objections), Concede: Rule(concede)}

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import get_args
 
-import shapely
 from shapely.geometry.base import BaseGeometry
 
 from assistant.engine.words import inches
@@ -13,10 +12,11 @@ from assistant.games.ogre import tokyo_board
 from assistant.games.ogre.board import PieceKind
 from assistant.games.ogre.forces import Bill, bill_for
 from assistant.games.ogre.landscape_styles import STYLES
+from assistant.games.ogre.placing import zone_of
 from assistant.games.ogre.rulebook import standard_rulebook
 from assistant.games.ogre.scenario import Extra, Side
 from assistant.games.ogre.victory import COUNTS_MODELS, MEASURES, Figure, Outcome
-from assistant.geometry.outlines import placed, strip
+from assistant.geometry.outlines import placed
 from assistant.geometry.plane import EDGES, INWARD, Point
 from assistant.web.ogre.library import force_lists, own_monsters
 from assistant.web.ogre.table_edits.on_map import LINE_TOOLS, figures_of, pen_of
@@ -93,8 +93,7 @@ class Showing:
     def zones(self) -> Iterator[Mark]:
         bounds = self.table.board.bounds
         for side in (side for side in self.table.sides if side.has_army):
-            zone = side.zone
-            shape = shapely.Polygon(zone) if isinstance(zone, tuple) else strip(bounds, side.edge, zone)
+            shape = zone_of(bounds, side)
             west, _, east, south = shape.bounds
             yield Mark(side, shape, ((west + east) / 2, min(south, bounds.height - 2)))
 
