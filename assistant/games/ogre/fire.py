@@ -1,4 +1,4 @@
-"""The fire phase: single, combined and one-by-one attacks (OG-6), and their spillover (OG-9)."""
+"""The fire phase: single, combined and one-by-one attacks (OG-6)."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -8,11 +8,12 @@ from assistant.engine.reuse import replace
 from assistant.engine.steps import Step
 from assistant.engine.words import inches, listed
 from assistant.games.ogre import facts, lasers, sight, timing, weapons
-from assistant.games.ogre.combat import A_STEP_DOWN, Attack, aim, require_target, roll_for
+from assistant.games.ogre.combat import Attack, aim, require_target, roll_for
 from assistant.games.ogre.commands import Fire
 from assistant.games.ogre.damage import resolve, resolve_all
 from assistant.games.ogre.monster import pauses_to_heal
 from assistant.games.ogre.rulebook import Terrain
+from assistant.games.ogre.spillover import caught_in_spillover, spillover_on, victims_of
 from assistant.games.ogre.state import TREADS, State, Unit, owner_of, part_of
 from assistant.games.ogre.weapons import Weapon, weapon, weapons_of
 
@@ -200,7 +201,9 @@ def _after_the_shot(state: State, command: Fire, volley: Volley, step: Step) -> 
             state = state.with_model(replace(unit, ap_targets=(*unit.ap_targets, command.target)))
     victims = [unit for unit in victims_of(state, command, list(volley)) if state.is_on_board(unit)]
     spilling = [gun for gun in guns if not state.kind(gun.unit).laser]
-    return resolve_all(state, [_spillover(state, command, unit, spilling, volley) for unit in victims], step)
+    return resolve_all(
+        state, [spillover_on(state, command, unit, spilling, volley) for unit in victims], step
+    )
 
 
 def _one_by_one(state: State, command: Fire, attacks: list[Volley], step: Step) -> State:
@@ -255,44 +258,3 @@ def may_need_a_die(state: State, command: Fire, volley: Volley) -> bool:
     return len(state.party_of(command.target)) > 1 or any(
         attack_by(moment, command, volley).needs_roll for moment in (state, *later)
     )
-
-
-def caught_in_spillover(state: State, command: Fire) -> list[str]:
-    """OG-9. Riders share their vehicle's roll, and so are left out."""
-    near = command.near
-    if near is None:
-        near = tuple(facts.units_near(state, owner_of(command.target), state.rules.house.spillover_radius))
-    hit = {unit.id for unit in state.party_of(command.target)}
-    units = [state.units[unit] for unit in near if unit in state.units and unit not in hit]
-    return [
-        unit.id
-        for unit in units
-        if (state.kind(unit).is_vehicle or state.kind(unit).is_infantry)
-        and not weapons.is_submerged(state, unit.id)
-        and unit.rides not in near
-    ]
-
-
-def victims_of(state: State, command: Fire, firers: Sequence[str]) -> list[str]:
-    """The firers are immune, and lasers cause no spillover."""
-    units = set(map(owner_of, firers))
-    if all(state.kind(state.units[unit]).laser for unit in units):
-        return []
-    return [unit for unit in caught_in_spillover(state, command) if unit not in units]
-
-
-def _spillover(
-    state: State, command: Fire, victim: str, guns: list[Weapon], volley: Volley
-) -> tuple[str, Attack]:
-    def strength_on(unit: str) -> float:
-        if unit in map(owner_of, volley):
-            return 0
-        shares = [
-            min(weapons.share_that_tells(state, gun, thing) for thing in (command.target, unit))
-            for gun in guns
-        ]
-        return sum(gun.attack * volley[gun.id] * share for gun, share in zip(guns, shares, strict=True)) / 2
-
-    terrain = facts.terrain_of(state, victim, command.terrain)
-    attack = aim(state, victim, strength_on(victim), terrain, is_spillover=True, strength_on=strength_on)
-    return f"Spillover on {state.name(victim)}", attack.read_as(A_STEP_DOWN, "OG-9")

@@ -1,4 +1,4 @@
-"""Moving, leaving the board, and the contact that a move makes (OG-16, OG-19, GZ-2, GZ-4, GZ-28, GZ-31)."""
+"""Moving, and the contact that a move makes (OG-16, OG-19, GZ-2, GZ-4, GZ-28, GZ-31)."""
 
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal
@@ -11,9 +11,9 @@ from assistant.engine.reuse import replace
 from assistant.engine.steps import Step
 from assistant.engine.values import Id, Value
 from assistant.engine.words import inches, listed
-from assistant.games.ogre import facts, hazards, overrun, paths, timing
-from assistant.games.ogre.commands import Ids, SomeIds
-from assistant.games.ogre.course import Course, allowance, course_of
+from assistant.games.ogre import facts, falling, hazards, overrun, paths, timing
+from assistant.games.ogre.commands import Ids
+from assistant.games.ogre.course import allowance
 from assistant.games.ogre.fixes import How, fix_by
 from assistant.games.ogre.monster import standing_in
 from assistant.games.ogre.paths import Path
@@ -22,7 +22,7 @@ from assistant.games.ogre.scenario import MOST_MODELS
 from assistant.games.ogre.state import Model, Monster, State, Unit
 from assistant.games.ogre.terrain import at_its_depth, can_submerge, craters_at, footing_at, with_depth
 from assistant.games.ogre.timing import full_move
-from assistant.geometry.plane import EDGES, Edge, Point
+from assistant.geometry.plane import Point
 
 MOST_WAYPOINTS = 50
 
@@ -42,14 +42,6 @@ class Move(Value):
     by_road: StrictBool = False
     contact: Ids | None = None
     how: Literal["eye", "given"] = "eye"
-
-
-class Leave(Value):
-    """Leaves the board, by `north`, `east`, `south` or `west`."""
-
-    type: Literal["leave"] = "leave"
-    models: SomeIds
-    edge: Edge | None = None
 
 
 def move_left(state: State, model: Model) -> float:
@@ -215,12 +207,12 @@ def _come_down(state: State, path: Path, step: Step) -> State:
         has_landed = fall is falls[-1] and path.length <= fall.ends_at + 0.02
         under = [enemy.id for enemy in paths.under_him(state, path, fall)] if has_landed else []
         if state.is_on_board(model):
-            state = hazards.land(state, model, fall.levels, under, step)
+            state = falling.land(state, model, fall.levels, under, step)
     for bridge in (event.what for event in path.course.meeting("break")):
         if state.is_on_board(bridge):
             step.log(f"{state.name(model)} is too large for {state.name(bridge)}.", "OG-24")
-            state = hazards.break_bridge(state, bridge, step)
-    return _depart(state, state.model(model), step) if path.leaves_by and state.is_on_board(model) else state
+            state = falling.break_bridge(state, bridge, step)
+    return depart(state, state.model(model), step) if path.leaves_by and state.is_on_board(model) else state
 
 
 def _drawn_in(state: State, arrivals: Sequence[str]) -> tuple[list[str], list[str]]:
@@ -265,52 +257,11 @@ def berserk_objections(state: State) -> Iterator[Objection]:
             yield Objection("berserk", "GZ-28", message)
 
 
-def _way_out(state: State, model: Model, edge: Edge) -> Path:
-    """Straight to the edge. With no position, the players have measured it."""
-    if model.at is None:
-        return Path(model, (), Course(), edge)
-    is_outside = isinstance(model, Monster) and not model.has_entered
-    route = (model.at, state.bounds.nearest_on(edge, model.at))
-    course = Course() if is_outside else course_of(state, model, route)
-    return Path(model, route, course, edge)
-
-
-def _to_leaving(state: State, path: Path) -> list[Objection]:
-    halts = [event for event in path.course.meeting("wait", "stop", "break") if event.ends_at < path.length]
-    message = f"The terrain ends the move of {state.name(path.model.id)} before the edge."
-    if not halts and (halts := list(path.course.meeting("risk"))):
-        message = (
-            f"{state.name(path.model.id)} must roll for the {halts[0].what} on the way: drag it off the edge."
-        )
-    return [*path_objections(state, path), *(Objection("too_far", halt.rule, message) for halt in halts[:1])]
-
-
-def leave_objections(state: State, command: Leave) -> Iterator[Objection]:
-    models = [state.model(model) for model in command.models]
-    state.require_on_board(*command.models)
-    yield from timing.to_acting(state, models, *timing.MOVING)
-    yield from timing.unfinished(state)
-    for model in models:
-        edges = [command.edge] if command.edge else state.scenario.side(model.side).leaves_by or EDGES[:1]
-        ways = sorted((_way_out(state, model, edge) for edge in edges), key=lambda path: path.course.cost)
-        yield from min((_to_leaving(state, path) for path in ways), key=len)
-
-
-def leave(state: State, command: Leave, step: Step) -> State:
-    for model in command.models:
-        state = _depart(state, state.model(model), step)
-    return state
-
-
-def _depart(state: State, model: Model, step: Step) -> State:
+def depart(state: State, model: Model, step: Step) -> State:
     step.log(f"{state.name(model.id)} leaves the board.", "GZ-31")
     if isinstance(model, Monster):
         return state.with_model(replace(model, has_left=True))
     return state.with_model(replace(model, status="left"))
 
 
-RULES: Rules[State] = {
-    Move: Rule(move, move_objections),
-    Leave: Rule(leave, leave_objections),
-    **hazards.RULES,
-}
+RULES: Rules[State] = {Move: Rule(move, move_objections)}

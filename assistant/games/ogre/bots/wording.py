@@ -9,6 +9,7 @@ from assistant.games.ogre import commands, missiles, movement
 from assistant.games.ogre.bots.order import Order
 from assistant.games.ogre.feeding import Feed
 from assistant.games.ogre.hazards import CorrectTravel, Dive
+from assistant.games.ogre.leaving import Leave
 from assistant.games.ogre.paths import Path
 from assistant.games.ogre.putting_back import compass, from_edges, tapes_to
 from assistant.games.ogre.ramming import Ram
@@ -121,7 +122,7 @@ def _deed(state: State, order: Order) -> str:
             return f"{name(command.monster)} rolls for his temper."
         case Feed():
             return f"{name(command.monster)} feeds on the wreck of {name(command.wreck)}."
-        case movement.Leave():
+        case Leave():
             return f"Take {listed(map(name, command.models))} off the board."
         case Dive():
             return (

@@ -7,6 +7,7 @@ from assistant.games.ogre import facts, fire, lasers, sight, weapons
 from assistant.games.ogre.combat import Attack
 from assistant.games.ogre.commands import Fire
 from assistant.games.ogre.missiles import can_launch
+from assistant.games.ogre.spillover import victims_of
 from assistant.games.ogre.state import TREADS, State, Unit, owner_of, part_of
 from assistant.games.ogre.weapons import Weapon, weapon
 from assistant.web.ogre.draft import Draft
@@ -185,7 +186,7 @@ class Firing(Aiming):
         """Those that would take spillover."""
         if self.command is None:
             return []
-        return fire.victims_of(self.state, self.command, self.command.firers)
+        return victims_of(self.state, self.command, self.command.firers)
 
     @cached_property
     def reach(self) -> dict[str, tuple[Weapon, facts.Reach]]:

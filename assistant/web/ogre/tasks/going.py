@@ -8,7 +8,8 @@ from assistant.engine.values import Value
 from assistant.engine.words import inches
 from assistant.games.ogre import facts, movement
 from assistant.games.ogre.commands import StartOverrun
-from assistant.games.ogre.hazards import BridgeFalls, CorrectTravel, Dive, Enter
+from assistant.games.ogre.falling import BridgeFalls
+from assistant.games.ogre.hazards import CorrectTravel, Dive, Enter
 from assistant.games.ogre.movement import MOST_WAYPOINTS, Move
 from assistant.games.ogre.rulebook import Terrain
 from assistant.games.ogre.state import Model, Monster, State, Unit

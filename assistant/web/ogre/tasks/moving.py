@@ -9,7 +9,8 @@ from assistant.engine.words import inches
 from assistant.games.ogre import fire
 from assistant.games.ogre.commands import Merge, Split
 from assistant.games.ogre.deployment import Place, outside_zone
-from assistant.games.ogre.movement import MOST_WAYPOINTS, Leave, move_left
+from assistant.games.ogre.leaving import Leave
+from assistant.games.ogre.movement import MOST_WAYPOINTS, move_left
 from assistant.games.ogre.state import Model, Monster, State, Unit
 from assistant.games.ogre.timing import full_move
 from assistant.geometry.plane import Point, rounded

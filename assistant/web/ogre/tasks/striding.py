@@ -4,9 +4,10 @@ from functools import cached_property
 
 from assistant.games.ogre import facts, fire, stomp, verdict
 from assistant.games.ogre.commands import Stomp
-from assistant.games.ogre.hazards import CorrectTravel, Fall
+from assistant.games.ogre.falling import Fall
+from assistant.games.ogre.hazards import CorrectTravel
+from assistant.games.ogre.leaving import Leave
 from assistant.games.ogre.monster import feeding_turns_left
-from assistant.games.ogre.movement import Leave
 from assistant.games.ogre.ogres import is_armed
 from assistant.games.ogre.state import Model, State
 from assistant.web.ogre.draft import Draft
