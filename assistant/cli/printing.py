@@ -3,8 +3,8 @@
 from pathlib import Path
 
 import click
-import platformdirs
 
+from assistant.cli.options import data_dir_option
 from assistant.cli.terminal import console, printable
 from assistant.printing.stock import SIZES, Paper, Size
 
@@ -19,12 +19,7 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 @click.option("--game", metavar="NAME", help="A game in the data folder, by its name or id.")
 @click.option("--save", type=_FILE, help="A game in a save file.")
 @click.option("--scenario", metavar="ID|FILE", help="A new game of this scenario.  [default: tokyo]")
-@click.option(
-    "--data-dir",
-    type=click.Path(file_okay=False, path_type=Path),
-    default=platformdirs.user_data_path("kaiju-table", appauthor=False),
-    help="Where --game is kept, as for serve.",
-)
+@data_dir_option("Where --game is kept, as for serve.")
 @click.option(
     "--paper", type=click.Choice(list(SIZES), case_sensitive=False), default="letter", show_default=True
 )

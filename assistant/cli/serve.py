@@ -11,9 +11,9 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 import click
-import platformdirs
 
 from assistant.cli.loading import loading
+from assistant.cli.options import data_dir_option
 from assistant.cli.terminal import printable
 from assistant.web.addresses import EVERY_ADDRESS, join_link, own_url
 
@@ -35,13 +35,7 @@ def _checked_key(_context: click.Context, _parameter: click.Parameter, key: str 
     show_default=True,
     help="0 takes a free one.",
 )
-@click.option(
-    "--data-dir",
-    type=click.Path(file_okay=False, path_type=Path),
-    default=platformdirs.user_data_path("kaiju-table", appauthor=False),
-    show_default=True,
-    help="Where the games are kept.",
-)
+@data_dir_option("Where the games are kept.", show_default=True)
 @click.option("--key", callback=_checked_key, help="The table key for this run, in place of the kept one.")
 @click.option("--no-browser", is_flag=True, help="Do not open a browser on this computer.")
 def serve(host: str, port: int, data_dir: Path, key: str | None, no_browser: bool) -> None:

@@ -4,8 +4,8 @@ from pathlib import Path
 from typing import Literal
 
 import click
-import platformdirs
 
+from assistant.cli.options import data_dir_option
 from assistant.cli.terminal import printable
 from assistant.forecast import MOST_CORES, MOST_GAMES, MOST_SEED, USUAL_GAMES, USUAL_SEED
 
@@ -34,12 +34,7 @@ INTERRUPTED = 130
     metavar="K FILE",
     help="Also write game number K as a save file.",
 )
-@click.option(
-    "--data-dir",
-    type=click.Path(file_okay=False, path_type=Path),
-    default=platformdirs.user_data_path("kaiju-table", appauthor=False),
-    help="Where your own scenarios are kept, as for serve.",
-)
+@data_dir_option("Where your own scenarios are kept, as for serve.")
 def simulate(
     scenario: str,
     games: int,
@@ -58,6 +53,7 @@ def simulate(
     SCENARIO is the id of a shipped scenario or of one of your own, or a .toml file.
     """
     from assistant.cli import simulate_run
+    from assistant.cli.simulate_text import print_forecast
     from assistant.engine.objections import Refusal
     from assistant.forecast.replay import replay
     from assistant.forecast.running import Question
@@ -73,7 +69,7 @@ def simulate(
         army = simulate_run.army_of(origin, side) if fair or budget is not None else None
         match = simulate_run.match_of(origin, army, budget, monster)
         forecast = simulate_run.watched(Question(match, games, seed, army if fair else None), cores)
-        simulate_run.show(forecast, as_json)
+        print_forecast(forecast, as_json)
         if not forecast.is_complete:
             raise click.exceptions.Exit(INTERRUPTED)
         if save:

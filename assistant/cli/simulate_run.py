@@ -1,24 +1,19 @@
-"""The work of `kaiju-table simulate`, and what it prints."""
+"""The work of `kaiju-table simulate`: the match that was asked for, and playing it."""
 
-import json
 import signal
-from collections.abc import Iterator
 from pathlib import Path
 
 import click
 from rich import progress
 from rich.console import Console
 
-from assistant.cli.odds_text import lines_of
 from assistant.cli.ogre_only import ogres
-from assistant.cli.terminal import console, printable
-from assistant.engine.advice import Advice, Chart, Grid
+from assistant.cli.terminal import printable
 from assistant.engine.game import Scenario
 from assistant.engine.objections import Refusal
 from assistant.engine.values import suggestion
 from assistant.files.library import SCENARIOS, Library
 from assistant.files.scenarios import read_scenario
-from assistant.forecast import telling
 from assistant.forecast.batch import Simulator
 from assistant.forecast.match import Match, Origin, new_match
 from assistant.forecast.running import Forecast, Question, answer
@@ -80,41 +75,3 @@ def watched(question: Question, cores: int | None) -> Forecast:
             )
         finally:
             signal.signal(signal.SIGINT, usual)
-
-
-def _section(part: Grid | Chart, block: str) -> list[tuple[str, str]]:
-    advice = Advice("", (), grids=(part,)) if isinstance(part, Grid) else Advice("", (), charts=(part,))
-    return list(lines_of(advice, block))[1:]
-
-
-def _lines(forecast: Forecast, block: str) -> Iterator[tuple[str, str]]:
-    summary, search = forecast.summary, forecast.search
-    yield f"{forecast.match.title}: {summary.games:,} games, seed {forecast.question.seed}", "bold"
-    yield from ((line, "") for line in telling.lineup_of(forecast.match))
-    yield from ((warning, "yellow") for warning in telling.warnings_of(forecast))
-    if search and forecast.has_budget:
-        headline, detail = telling.finding_of(forecast, search)
-        yield from (("", ""), (headline, "bold"), (detail, ""), (telling.force_in_words(forecast), ""))
-    parts: list[Grid | Chart] = [telling.trials_grid(search)] if search and search.trials else []
-    if summary.games:
-        parts += [
-            telling.wins_grid(forecast),
-            telling.verdicts_grid(forecast),
-            telling.verdicts_chart(forecast),
-            telling.endings_grid(forecast),
-            telling.lengths_chart(forecast),
-            *telling.losses_grids(forecast),
-        ]
-    for part in parts:
-        yield from _section(part, block)
-    if summary.games:
-        yield from (("", ""), (telling.length_in_words(forecast), ""), (telling.CAVEAT, ""))
-
-
-def show(forecast: Forecast, as_json: bool) -> None:
-    if as_json:
-        click.echo(json.dumps(telling.as_json(forecast)))
-        return
-    terminal = console()
-    for line, style in _lines(forecast, "#" if terminal.options.ascii_only else "█"):
-        terminal.print(printable(line), style=style)

@@ -1,8 +1,11 @@
-"""Advice as lines for a terminal."""
+"""Advice, charts and grids as lines for a terminal. Each line comes with its style."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from assistant.engine.advice import Advice, Chart
+from assistant.cli.terminal import console, printable
+from assistant.engine.advice import Advice, Chart, Grid
+
+Line = tuple[str, str]
 
 _LONGEST_BAR = 40
 _NOT_THE_BEST = (
@@ -10,21 +13,34 @@ _NOT_THE_BEST = (
 )
 
 
-def lines_of(advice: Advice, block: str) -> Iterator[tuple[str, str]]:
-    """Each with its style. Bars are made of `block`."""
+def show(lines: Iterable[Line]) -> None:
+    out = console()
+    for line, style in lines:
+        out.print(printable(line), style=style)
+
+
+def lines_of(advice: Advice) -> Iterator[Line]:
     yield advice.title, "bold"
     yield from ((line, "") for line in _aligned([(figure.label, figure.text) for figure in advice.figures]))
     if advice.suggestion:
         yield advice.suggestion.words, "bold"
     if not advice.is_best:
         yield _NOT_THE_BEST, "yellow"
-    sections = [(_heading(chart), _bars(chart, block)) for chart in advice.charts]
-    sections += [(grid.title, _aligned([grid.head, *grid.rows])) for grid in advice.grids]
-    sections += [("Notes", list(advice.notes))] if advice.notes else []
-    for title, lines in sections:
-        yield "", ""
-        yield title, "bold"
-        yield from ((line, "") for line in lines)
+    parts: list[Chart | Grid] = [*advice.charts, *advice.grids]
+    for part in parts:
+        yield from section_of(part)
+    if advice.notes:
+        yield from _section("Notes", advice.notes)
+
+
+def section_of(part: Chart | Grid) -> list[Line]:
+    if isinstance(part, Chart):
+        return _section(_heading(part), _bars(part))
+    return _section(part.title, _aligned([part.head, *part.rows]))
+
+
+def _section(title: str, lines: Iterable[str]) -> list[Line]:
+    return [("", ""), (title, "bold"), *((line, "") for line in lines)]
 
 
 def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:
@@ -39,7 +55,8 @@ def _heading(chart: Chart) -> str:
     return chart.title if chart.axis.lower() in chart.title.lower() else f"{chart.title} ({chart.axis})"
 
 
-def _bars(chart: Chart, block: str) -> list[str]:
+def _bars(chart: Chart) -> list[str]:
+    block = "#" if console().options.ascii_only else "█"
     top = max(bar.value for bar in chart.bars)
     lengths = [round(_LONGEST_BAR * bar.value / top) if bar.value > 0 else 0 for bar in chart.bars]
     lines = _aligned([(bar.label, bar.text) for bar in chart.bars])

@@ -4,6 +4,7 @@ import json
 
 import click
 
+from assistant.cli.options import chances_as_json
 from assistant.cli.terminal import console
 
 
@@ -12,7 +13,7 @@ from assistant.cli.terminal import console
 @click.option("--showing", metavar="FACES", help="The dice as they lie, from 1, 2, 3, A, E and H.")
 @click.option("--rerolls", default=2, type=click.IntRange(0, 9), help="Rerolls left; 2 by default.")
 @click.option("--dice", type=click.IntRange(1, 8), help="By default 6, or as many as are showing.")
-@click.option("--json", "as_json", is_flag=True, help="Print JSON, with chances from 0 to 1.")
+@chances_as_json
 def reroll(goal: str, showing: str | None, rerolls: int, dice: int | None, as_json: bool) -> None:
     """The best King of Tokyo dice to keep.
 

@@ -6,8 +6,7 @@ from typing import Any, TypeVar
 
 import click
 
-from assistant.cli.odds_text import lines_of
-from assistant.cli.terminal import console, printable
+from assistant.cli.advice_text import lines_of, show
 from assistant.engine.objections import Refusal
 from assistant.engine.values import Value
 from assistant.files.faults import BadFile
@@ -36,10 +35,8 @@ def answer(model: type[Question], rules: str | None, as_json: bool, **given: Any
         raise click.UsageError(refusal.message) from refusal
     if as_json:
         click.echo(json.dumps(dict(advice.data)))
-        return
-    out = console()
-    for line, style in lines_of(advice, "█" if out.encoding.startswith("utf") else "#"):
-        out.print(printable(line), style=style)
+    else:
+        show(lines_of(advice))
 
 
 def _read(file: str, model: type[ValueT], what: str) -> ValueT:

@@ -6,6 +6,7 @@ from fractions import Fraction
 import click
 from rich.table import Table
 
+from assistant.cli.options import TAKES_FIGURES, chances_as_json
 from assistant.cli.terminal import console
 
 MOST_ATTACKS = 100
@@ -21,14 +22,13 @@ def _chance(_context: click.Context, _parameter: click.Parameter, text: str) -> 
     return Fraction(str(figure)) / 100
 
 
-# Unknown options are let through so that "-3" is told it is too small, not that it is no option.
-@click.command(context_settings={"ignore_unknown_options": True})
+@click.command(context_settings=TAKES_FIGURES)
 @click.argument("damage", nargs=-1, required=True, type=click.IntRange(1, 6))
 @click.option("--save", required=True, type=click.IntRange(1, 5), help="The target’s Save, after bonuses.")
 @click.option(
     "--chance", default="50", metavar="PERCENT", callback=_chance, help="The chance to reach; 50 by default."
 )
-@click.option("--json", "as_json", is_flag=True, help="Print JSON, with chances from 0 to 1.")
+@chances_as_json
 def raygun(damage: tuple[int, ...], save: int, chance: Fraction, as_json: bool) -> None:
     """A Rockets & Rayguns volley: each attacker’s DAMAGE after bonuses, in order."""
     from assistant.engine.words import counted, mean, percent

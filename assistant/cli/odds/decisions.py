@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from assistant.cli.options import TAKES_FIGURES, Decorator, chances_as_json
+
 if TYPE_CHECKING:
     from assistant.games.ogre.advice.question import Question
 
-Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 INTO = "into"
 
 
@@ -26,7 +27,7 @@ _MONSTER = (
 )
 _ALWAYS = (
     _figure("--rules", "A rule set’s .toml file.", "FILE"),
-    click.option("--json", "as_json", is_flag=True, help="Print JSON, with chances from 0 to 1."),
+    chances_as_json,
 )
 
 
@@ -34,14 +35,13 @@ def _command(*parameters: Decorator) -> Callable[[Callable[..., None]], click.Co
     def made_from(function: Callable[..., None]) -> click.Command:
         for parameter in reversed((*parameters, *_ALWAYS)):
             function = parameter(function)
-        # Unknown options are let through so that "-3" is told it is too small, not that it is no option.
-        return click.command(context_settings={"ignore_unknown_options": True})(function)
+        return click.command(context_settings=TAKES_FIGURES)(function)
 
     return made_from
 
 
 def _answer(model: "type[Question]", typed: dict[str, Any]) -> None:
-    from assistant.cli.odds_answer import answer
+    from assistant.cli.odds.answer import answer
 
     answer(model, **typed)
 

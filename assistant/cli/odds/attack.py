@@ -1,15 +1,12 @@
-"""`kaiju-table odds`."""
+"""`kaiju-table odds attack`."""
 
 import json
-from typing import Any
 
 import click
 from rich.table import Table
 
-from assistant.cli.odds_questions import COMMANDS
-from assistant.cli.odds_raygun import raygun
-from assistant.cli.odds_reroll import reroll
-from assistant.cli.terminal import console, printable
+from assistant.cli.options import TAKES_FIGURES, chances_as_json
+from assistant.cli.terminal import console
 
 _LARGEST = 1_000_000
 _LEAST_STRENGTH = 0.001
@@ -25,32 +22,10 @@ def _figure(text: str, least: float) -> float:
     return value
 
 
-class _BadInput(click.ClickException):
-    exit_code = 2
-
-
-class _RefusingInOneLine(click.Group):
-    def invoke(self, ctx: click.Context) -> Any:
-        try:
-            return super().invoke(ctx)
-        except click.UsageError as error:
-            raise _BadInput(printable(error.format_message())) from error
-
-
-@click.group(cls=_RefusingInOneLine, commands=COMMANDS)
-def odds() -> None:
-    """Work out chances, with no game."""
-
-
-odds.add_command(raygun)
-odds.add_command(reroll)
-
-
-# Unknown options are let through so that "-3" is told it is too small, not that it is no option.
-@odds.command(context_settings={"ignore_unknown_options": True})
+@click.command(context_settings=TAKES_FIGURES)
 @click.argument("strength", callback=lambda _context, _parameter, text: _figure(text, _LEAST_STRENGTH))
 @click.argument("defence", callback=lambda _context, _parameter, text: _figure(text, 0))
-@click.option("--json", "as_json", is_flag=True, help="Print JSON, with chances from 0 to 1.")
+@chances_as_json
 def attack(strength: float, defence: float, as_json: bool) -> None:
     """The chances of an attack of STRENGTH against DEFENCE."""
     from assistant.engine.words import percent

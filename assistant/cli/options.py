@@ -1,0 +1,26 @@
+"""Options that several commands take."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import click
+import platformdirs
+
+Decorator = Callable[[Callable[..., None]], Callable[..., None]]
+
+# Unknown options are let through so that "-3" is told it is too small, not that it is no option.
+TAKES_FIGURES = {"ignore_unknown_options": True}
+
+chances_as_json: Decorator = click.option(
+    "--json", "as_json", is_flag=True, help="Print JSON, with chances from 0 to 1."
+)
+
+
+def data_dir_option(words: str, show_default: bool = False) -> Decorator:
+    return click.option(
+        "--data-dir",
+        type=click.Path(file_okay=False, path_type=Path),
+        default=platformdirs.user_data_path("kaiju-table", appauthor=False),
+        show_default=show_default,
+        help=words,
+    )
