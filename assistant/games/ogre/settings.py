@@ -1,6 +1,6 @@
 """A rulebook as the rows that players read and change, each with its label, rule and standing."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -9,7 +9,7 @@ from assistant.engine.rule_text import Standing
 from assistant.engine.values import Place
 from assistant.games.ogre.rulebook import read_data
 
-Figures = Mapping[str, Any]
+Figures = dict[str, Any]
 PUBLISHED_MONSTER = "godzilla"
 
 
@@ -46,7 +46,7 @@ def value_at(figures: Any, place: Place) -> Any:
         if isinstance(figures, list) and isinstance(step, int):
             figures = figures[step] if step < len(figures) else None
         else:
-            figures = figures.get(step) if isinstance(figures, Mapping) else None
+            figures = figures.get(step) if isinstance(figures, dict) else None
     return figures
 
 
@@ -55,9 +55,9 @@ def settings_of(figures: Figures, other: Figures, spare_rows: int = 0) -> list[S
     settings = []
     for section in catalogue()["sections"]:
         for owner, subject in _subjects(figures, section.get("each")):
+            has_treads = value_at(figures, (*owner, "treads"))
             for pattern, (rule, standing, label) in section["rows"].items():
                 for place, name in _places((*owner, *pattern.split(".")), figures, other, spare_rows):
-                    is_ogres = rule == "OG-13" and value_at(figures, (*owner, "treads"))
                     settings.append(
                         Setting(
                             place,
@@ -65,7 +65,7 @@ def settings_of(figures: Figures, other: Figures, spare_rows: int = 0) -> list[S
                             subject,
                             section.get("heading", ""),
                             label.format(name),
-                            "OG-15" if is_ogres else rule,
+                            "OG-15" if rule == "OG-13" and has_treads else rule,
                             "house" if _is_ours(place) else standing,
                         )
                     )
@@ -101,7 +101,7 @@ def _is_ours(place: Place) -> bool:
 def changes_between(before: Figures, after: Figures) -> list[tuple[Setting, str]]:
     """Each setting that differs, with a line such as "Heavy tank: Attack: 4 → 5"."""
     changes = []
-    for setting in settings_of(before, after):
+    for setting in settings_of(before, after) if before != after else ():
         old, new = value_at(before, setting.place), value_at(after, setting.place)
         if old != new:
             change = "redrawn" if setting.place[-1] == "outline" else _change(old, new)

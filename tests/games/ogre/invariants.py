@@ -7,8 +7,15 @@ from assistant.games.ogre.rule_text import rule_texts
 from tests.games.ogre.table import GAME
 
 
+def as_stored(state):
+    """Unpacked states share one scenario and rulebook, so a game begun from one is quick to check."""
+    stored = GAME.unpack(GAME.pack(state))
+    assert stored == state
+    return stored
+
+
 def check(state, step):
-    assert GAME.unpack(GAME.pack(state)) == state
+    as_stored(state)
     assert json.loads(json.dumps(GAME.public_view(state), allow_nan=False))["turn"] == state.turn
     assert step.lines
     assert {line.rule for line in step.lines} <= {None, *rule_texts()}

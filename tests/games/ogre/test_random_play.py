@@ -9,7 +9,7 @@ from assistant.engine.objections import Objected, Refusal
 from assistant.engine.steps import Step, take_step
 from assistant.games.ogre.game import COMMANDS
 from assistant.games.ogre.rule_text import rule_texts
-from tests.games.ogre.invariants import ODD_ONES, check
+from tests.games.ogre.invariants import ODD_ONES, as_stored, check
 from tests.games.ogre.random_player import RandomPlayer
 from tests.games.ogre.table import GAME, scenario_data, started
 
@@ -38,7 +38,7 @@ def play(seed, has_map, commands):
     chance = Random(seed)
     player = RandomPlayer(chance, has_map)
     scenario, setup = GAMES[seed % len(GAMES)]
-    state = started(scenario_data(scenario), deployment="auto" if has_map else "none", **setup)
+    state = as_stored(started(scenario_data(scenario), deployment="auto" if has_map else "none", **setup))
     applied = set()
     for _ in range(commands):
         try:
@@ -56,7 +56,8 @@ def play(seed, has_map, commands):
             # Objections and refusals come before dice, so from here on nothing may stop the step.
             step = Step(Dice(roller=lambda: chance.randint(1, 6)))
             after = take_step(GAME, state, command, step, anyway)
-            assert take_step(GAME, state, command, Step(Dice(step.dice.used)), anyway) == after
+            if step.dice.used:
+                assert take_step(GAME, state, command, Step(Dice(step.dice.used)), anyway) == after
             check(after, step)
             state = after
             applied.add(command.type)

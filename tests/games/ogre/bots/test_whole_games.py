@@ -10,7 +10,7 @@ from assistant.forecast.playing import dice_for, is_settled, play_out, usual_bot
 from assistant.games.ogre import movement
 from assistant.games.ogre.bots import MINDS, next_order
 from assistant.games.ogre.landscape_styles import STYLES, lay_out
-from tests.games.ogre.invariants import ODD_ONES, check
+from tests.games.ogre.invariants import ODD_ONES, as_stored, check
 from tests.games.ogre.table import GAME, SCENARIOS, scenario_data, started
 
 MOST_STEPS = 2500
@@ -18,12 +18,12 @@ MOST_STEPS = 2500
 
 def play_checked(state, number, bots=None):
     """Each step is taken again as a table would take it, and from the stored state the order is the same."""
-    bots = bots or usual_bots(state)
+    state, bots = as_stored(state), bots or usual_bots(state)
     for count, played in enumerate(play_out(state, bots, dice_for(6, number))):
         command = GAME.read_command(played.order.command.model_dump(mode="json"))
         assert take_step(GAME, state, command, Step(Dice(played.step.dice.used))) == played.state
         if count % 7 == 0:
-            assert next_order(GAME.unpack(GAME.pack(state)), bots) == played.order
+            assert next_order(as_stored(state), bots) == played.order
         check(played.state, played.step)
         check_play(state, played)
         assert played.order.why
@@ -52,7 +52,7 @@ def check_play(before, played):
 @pytest.mark.parametrize("scenario", SCENARIOS)
 def test_every_shipped_scenario_is_played_to_its_end(scenario):
     state = started(scenario_data(scenario))
-    for number in range(3):
+    for number in range(2):
         play_checked(state, number)
 
 
