@@ -1,6 +1,7 @@
 """The house rules of a game that has `Settings`: chosen when it is started, and changed in play."""
 
 import secrets
+from collections.abc import Callable
 from typing import Any
 
 from flask import redirect, render_template, request
@@ -56,23 +57,21 @@ class RulesForm:
         raise Refusal("bad_request", f"{setting.ruling.label}: choose {wanted}.")
 
 
-def of_a_new_game(scenario_id: str) -> ResponseReturnValue:
+def of_a_new_game(
+    scenario_id: str, template: str = "set_up.html", setup: Callable[[], dict[str, Any]] = dict, **shown: Any
+) -> ResponseReturnValue:
+    """The page that starts a game. `setup` reads a game's own fields, and may raise Refusal."""
     scenario = tables().scenario(scenario_id)
     form = RulesForm(scenario.game, getattr(scenario, "rules", None))
-    context = {"form": form, "scenario": scenario}
+    context = {"form": form, "scenario": scenario, **shown}
     if request.method == "GET":
-        return render_template("set_up.html", problem=None, **context)
+        return render_template(template, problem=None, **context)
     try:
-        return started(scenario_id, form)
+        rules = {"rules": changes} if (changes := form.changes()) else {}
+        name = request.form.get("name", "").strip() or None
+        game = tables().create(scenario_id, name, setup() | rules, request_id())
     except Refusal as refusal:
-        return render_template("set_up.html", problem=refusal.message, **context), status_of(refusal)
-
-
-def started(scenario_id: str, form: RulesForm, **setup: Any) -> ResponseReturnValue:
-    """Starts a game with the form's name and house rules, and goes to it. Raises Refusal."""
-    rules = {"rules": changes} if (changes := form.changes()) else {}
-    name = request.form.get("name", "").strip() or None
-    game = tables().create(scenario_id, name, {**setup, **rules}, request_id())
+        return render_template(template, problem=refusal.message, **context), status_of(refusal)
     return redirect(f"/games/{game.id}", 303)
 
 

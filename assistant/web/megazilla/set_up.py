@@ -1,13 +1,11 @@
 """The page that starts a game: whose board it is played on, and its house rules."""
 
-from flask import render_template, request
+from flask import request
 from flask.typing import ResponseReturnValue
 
 from assistant.engine.objections import Refusal
 from assistant.games.megazilla.commands import MOST_BLOCKS
-from assistant.web.context import tables
-from assistant.web.errors import status_of
-from assistant.web.house_rules import RulesForm, started
+from assistant.web.house_rules import of_a_new_game
 
 
 def _board() -> dict[str, object]:
@@ -20,13 +18,4 @@ def _board() -> dict[str, object]:
 
 
 def set_up(scenario_id: str) -> ResponseReturnValue:
-    scenario = tables().scenario(scenario_id)
-    form = RulesForm(scenario.game)
-    context = {"form": form, "scenario": scenario, "most_blocks": MOST_BLOCKS}
-    if request.method == "GET":
-        return render_template("megazilla/set_up.html", problem=None, **context)
-    try:
-        return started(scenario_id, form, **_board())
-    except Refusal as refusal:
-        page = render_template("megazilla/set_up.html", problem=refusal.message, **context)
-        return page, status_of(refusal)
+    return of_a_new_game(scenario_id, "megazilla/set_up.html", _board, most_blocks=MOST_BLOCKS)
