@@ -24,6 +24,7 @@ PARTS = {
     "report": "battle_report:run",
     "rockets": "rockets:run",
     "card_games": "card_games:run",
+    "hex_games": "hex_games:run",
     "kills": "faults:kills",
     "damage": "faults:damage",
 }

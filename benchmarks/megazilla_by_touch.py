@@ -38,6 +38,11 @@ def _order(player: Player, rng: Random) -> None:
 
 
 def _hunt(player: Player, rng: Random) -> None:
+    """One stack is moved by hand, and the rest close in."""
+    if stacks := sorted(blocks_with(player, "[data-stack]")):
+        tap_blocks(player, home := rng.choice(stacks))
+        lit, away = marked(player, "in-reach"), apart(player, *marked(player, "last-seen"))
+        tap_blocks(player, min(sorted(lit), key=away.__getitem__, default=home))
     _tap_if_offered(player, "All close in")
     for tool in ("Shells", "Cruise", "Nuke"):
         if _tap_if_offered(player, tool):

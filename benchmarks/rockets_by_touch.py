@@ -13,7 +13,7 @@ def _move(player: Player) -> None:
     if "Rebels" in player.reads("#turn h1"):
         player.tap("All that have not moved")
         player.tap("March on Ming")
-    elif (stacks := player.page.locator("#action .unit:not(:has-text('Ming'))")).count():
+    elif (stacks := player.page.locator("#action .piece:not(:has-text('Ming'))")).count():
         home = stacks.first.get_attribute("data-tap")
         player.touch(stacks.first)
         nearest = min(sorted(blocks_with(player, "[data-stack]:has(.blue)")), key=apart(player, home).get)
@@ -24,7 +24,7 @@ def _move(player: Player) -> None:
 
 def _attack(player: Player, rng: Random) -> None:
     """At the first target on offer, until there is none. One volley in ten is rolled with real dice."""
-    targets = player.page.get_by_role("group", name="Targets", exact=True).get_by_role("button")
+    targets = player.page.locator(".targets button")
     while targets.count():
         player.touch(targets.first)
         if rng.random() < 0.1:
@@ -36,7 +36,7 @@ def _attack(player: Player, rng: Random) -> None:
         player.next_phase()
 
 
-def on_one_tablet(player: Player) -> None:
+def on_one_device(player: Player) -> None:
     rng = Random(0)
     player.tap("Play: Rockets & Rayguns")
     for _ in range(2 * MOST_TURNS):

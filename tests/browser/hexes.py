@@ -51,7 +51,7 @@ def apart(player, block):
 
 
 def marked(player, mark):
-    """`mark` is "in-reach", "aimed-at", "shades" or "goal"."""
+    """`mark` is the class of a group of marks, such as "in-reach"."""
     return set(player.page.locator(f".hex-marks .{mark}").get_attribute("data-blocks").split())
 
 

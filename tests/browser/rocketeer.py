@@ -24,7 +24,7 @@ def rockets_pages(player):
     player.tap("Flash", "#action")
     yield "rockets-reach"
     player.tap("March on Ming")
-    player.tap("FY1", "#action")
+    player.tap("Ferry", "#action")
     tap_blocks(player, "P9")
     yield "rockets-too-far"
     player.arrange(

@@ -22,6 +22,7 @@ def test_the_rebels_win_on_the_map(new_player):
         player.next_phase()
     assert (unit(player, "Ming")["at"], player.reads("#turn h1")) == ("N13", "Turn 1 · Rebels")
 
+    assert player.tip == "Tap a stack, then a lit hex."
     with player.within(2):
         tap_blocks(player, "Y13")
         reach = marked(player, "in-reach")
@@ -35,8 +36,9 @@ def test_the_rebels_win_on_the_map(new_player):
 
     player.next_phase(3)
     assert "T13" in marked(player, "aimed-at")
+    assert player.tip == "Tap a target."
     with player.within(3):
-        player.tap("HB1", "#action")
+        player.tap("Hawk Bombers", "#action")
         player.roll(1)
         player.roll(6)
     assert "Hawk Bombers 1 is destroyed" in player.reads(".told")
@@ -65,7 +67,8 @@ def test_the_imperials_win_beside_a_home_made_board_on_a_phone(new_player):
     player.next_phase(3)
     player.tap("Elite Guard", "#roster")
     player.tap_card("Baron")
-    expect(player.page.locator(".dice")).to_be_in_viewport(ratio=1)
+    for part in (".next", ".dice", ".last"):
+        expect(player.page.locator(part)).to_be_in_viewport(ratio=1)
     player.tap("Forest", ".grounds")
     player.tap("Leader with EG1")
     player.roll(4)

@@ -25,6 +25,10 @@ def test_a_border_has_only_the_outer_sides(grid, sides):
     assert shown.drawing.border(shown.board.within("C3", 1)).count("M") == sides
 
 
+def test_a_coast_has_only_the_sides_on_the_edge_of_the_map():
+    assert view("square4").drawing.coast(["A1", "A2", "B2"]).count("M") == 3
+
+
 def test_a_pile_shows_the_picked_counter_and_accounts_for_all_the_rest():
     counters = [Counter(str(number), "Tank", "blue", is_picked=number == 11) for number in range(12)]
     stack = Stack("A1", counters)
@@ -36,7 +40,7 @@ def test_a_pile_shows_the_picked_counter_and_accounts_for_all_the_rest():
 def test_the_order_of_the_marks_does_not_show(app):
     def marks(blocks):
         return {
-            **dict.fromkeys(("reach", "targets", "picked", "rubble", "focus"), blocks),
+            **dict.fromkeys(("reach", "targets", "picked", "rubble", "focus", "haunt", "goal"), blocks),
             "counters": {block: [Counter("T", "Tank", "red")] for block in blocks},
             "shading": dict.fromkeys(blocks, Shade(0.5, "50%")),
             "pins": {block: [Pin("burst", 2)] for block in blocks},
@@ -46,13 +50,9 @@ def test_the_order_of_the_marks_does_not_show(app):
 
 
 def test_a_counters_name_stays_text(app):
-    svg = drawn(app, counters={"A1": [Counter("<b", "<i>&", "red", tap='"')]}).replace("data-region", "")
-    counter = ET.fromstring(svg).find(".//g[@data-counter]")
-    assert (counter.get("data-counter"), counter.findtext("title"), counter.findtext("text")) == (
-        '"',
-        "<i>&",
-        "<b",
-    )
+    svg = drawn(app, counters={"A1": [Counter("<b", "<i>&", "red")]}).replace("data-region", "")
+    counter = ET.fromstring(svg).find(".//g[@class='alone']")
+    assert (counter.findtext("title"), counter.findtext("text")) == ("<i>&", "<b")
 
 
 @pytest.mark.parametrize("radius", [1, 2, 7, 12, 19])

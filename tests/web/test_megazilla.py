@@ -166,6 +166,16 @@ def test_a_destroy_card_takes_one_tap_or_gathers_three_targets(given):
     assert [unit.id for unit in monster.state.living] == ["police-2"]
 
 
+def test_the_order_says_what_is_left_to_do(given):
+    assert "Ruin 24 more, and reach the chequered edge." in given(rubble=["H5"])[0].send()
+
+
+def test_the_shells_are_offered_before_the_reveal(given):
+    _, jdf = given("artillery N1", phase="move", at="A5")
+    assert "Shells › Reveal" in jdf.send()
+    assert "No gun has the red shade in range." in jdf.send(set={"tool": "shell"})
+
+
 def test_only_the_jdf_is_shown_what_the_scientist_saw(given):
     monster, jdf = given("scientist I5", phase="destroy", hand=["dodge"])
     assert "The Scientist saw" not in monster.press("next_phase")

@@ -30,7 +30,7 @@ def test_it_follows_the_game(client, tables):
     ("asked", "shown"), [("99", "Turn 2"), ("-4", "The start"), ("x", "The whole battle")]
 )
 def test_a_turn_that_was_not_played(client, tables, asked, shown):
-    assert f'data-say>{shown}' in page_of(client, skirmish(tables), f"?turn={asked}")
+    assert f"data-say>{shown}" in page_of(client, skirmish(tables), f"?turn={asked}")
 
 
 def test_names_stay_as_typed(client, tables):

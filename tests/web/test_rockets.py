@@ -1,6 +1,7 @@
 """The play screen of Rockets & Rayguns, without a browser."""
 
 import random
+import re
 from collections import defaultdict
 
 import pytest
@@ -88,7 +89,7 @@ def test_a_volley_can_be_stopped_between_two_attacks(start):
 def test_the_attacks_needed_follow_the_chosen_chance(start):
     device = start(deployment="none")
     device.do("next_phase")
-    assert "14% to kill with 1 attack 50% takes 5 4 more like the last" in taps(device, "Flash", "Ming")
+    assert "14% to kill with 1 attack 50% takes 5 4 more attacks" in taps(device, "Flash", "Ming")
     assert "90% takes 16" in device.send(set={"goal": 90})
 
 
@@ -163,7 +164,7 @@ def test_a_ferry_that_goes_as_far_as_it_can_stays_picked_too(start):
 def test_each_target_shows_the_chance_that_its_volley_then_has(start):
     device = start()
     put(device, K10="Baron FA1 FA2", M11="Flash HK1 HK2 HK3")
-    assert "Ming 46% with 6" in device.do("next_phase")
+    assert "Ming 46% with 6 · M13" in device.do("next_phase")
     assert "46% to kill with 6 attacks" in taps(device, "Ming")
 
 
@@ -179,15 +180,29 @@ def test_the_odds_follow_a_volley_die_by_die(start):
     assert "42% to kill from here, with 1 attack" in device.roll(1, 2)
 
 
-def test_a_long_volley_is_told_by_the_attack_that_ended_it(start):
+def test_a_long_volley_is_told_by_its_length_and_its_result(start):
     device = start(deployment="none")
     device.do("next_phase")
     taps(device, "FA1", "FA2", "FA3", "FA4", "PG1")
     for index, face in enumerate((6, 6, 6, 1)):
         device.roll(face, index)
-    told = "Last of 4 attacks: Forest Archers 4 attacks Palace Guard 1, Damage 3 against Save 1: 1 hits"
-    assert told in device.roll(6, 4)
-    assert f"Undone: {told}" in device.do("undo")
+    assert "A volley of 4 attacks. Palace Guard 1 is destroyed." in device.roll(6, 4)
+    assert "Undone: A volley of 4 attacks." in device.do("undo")
+
+
+def test_targets_of_one_kind_in_one_hex_are_listed_once_and_by_name(start):
+    device = start()
+    put(device, J4="RT1", J5="PG1 PG2 EG1")
+    text = device.do("next_phase")
+    assert re.findall(r"(\w+ Guard) \d+% with \d+ · J5", text) == ["Elite Guard", "Palace Guard"]
+
+
+def test_a_phase_with_nothing_left_to_do_offers_the_next(start):
+    device = start()
+    assert "To win, kill Ming, who is in M13." in device.send()
+    assert "Nothing more can attack No unit with an attack left has a target in range. End turn" in device.do(
+        "next_phase"
+    )
 
 
 def test_declared_attacks_are_listed_and_the_first_roll_is_warned_of(start):

@@ -89,14 +89,14 @@ def _kills(state: State, unit: Unit, damage: int, target: Unit, save: int, step:
         faces = tuple(Face("hit" if is_hit else "miss", is_hit) for is_hit in hits)
         rolled = step.dice.roll(Roll(f"{unit.name} to hit, Damage {damage}", faces=faces))
         if not hits[rolled - 1]:
-            step.log(f"{opening}: {rolled} misses.", "RR-R1", Shot(unit.side, chance, False))
+            step.log(f"{opening}: a {rolled} misses.", "RR-R1", Shot(unit.side, chance, False))
             return False
-        hit = f"{rolled} hits"
+        hit = f"a {rolled} hits"
     deaths = [not succeeds(state, save, face) for face in FACES]
     faces = tuple(Face("dies" if dies else "saved", dies) for dies in deaths)
     rolled = step.dice.roll(Roll(f"{target.name} to survive, Save {save}", faces=faces))
     dies = deaths[rolled - 1]
-    outcome = f"{rolled} fails to save" if dies else f"{rolled} saves"
+    outcome = f"a {rolled} fails to save" if dies else f"a {rolled} saves"
     step.log(f"{opening}: {hit}, {outcome}.", "RR-R1", Shot(unit.side, chance, dies))
     return dies
 

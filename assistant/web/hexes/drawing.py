@@ -50,10 +50,21 @@ class Drawing:
         return "".join(self._shapes[block] for block in self._in_order(blocks))
 
     def border(self, blocks: Iterable[str]) -> str:
+        return "".join(map(_line, self._outer_sides(blocks)))
+
+    def coast(self, blocks: Iterable[str]) -> str:
+        """Their sides that are on the edge of the map."""
+        return "".join(_line(side) for side in self._outer_sides(blocks) if side in self._rim)
+
+    @cached_property
+    def _rim(self) -> set[tuple[Pixel, Pixel]]:
+        return set(self._outer_sides(self.board))
+
+    def _outer_sides(self, blocks: Iterable[str]) -> list[tuple[Pixel, Pixel]]:
         """The sides that no two of them share."""
         rounds = (self._corners[block] for block in self._in_order(blocks))
         sides = dict.fromkeys(side for corners in rounds for side in pairwise([*corners, corners[0]]))
-        return "".join(_line(side) for side in sides if side[::-1] not in sides)
+        return [side for side in sides if side[::-1] not in sides]
 
     def route(self, blocks: Iterable[str]) -> str:
         return _line(self.centres[block] for block in blocks)

@@ -15,15 +15,11 @@ SHADES = 5
 
 @dataclass(frozen=True, slots=True)
 class Counter:
-    """`code` is one to three letters. A blue counter is square, a red one round and the monster a figure.
-
-    From close up, a tap on it sends `tap`. Without one, or from afar, it is a tap on its block.
-    """
+    """`code` is one to three letters. A blue counter is square, a red one round and the monster a figure."""
 
     code: str
     name: str
     side: Literal["blue", "red", "monster"]
-    tap: str | None = None
     is_leader: bool = False
     is_picked: bool = False
     is_spent: bool = False
@@ -88,7 +84,10 @@ class Stack:
 
 @dataclass(frozen=True, slots=True)
 class MapView:
-    """`path` includes its start. When `focus` changes, the map brings those blocks into view."""
+    """`path` includes its start. When `focus` changes, the map brings those blocks into view.
+
+    A hidden monster was `last_seen` on one block, and is somewhere in `haunt`. `goal` is an edge of the map.
+    """
 
     board: BlockMap
     terrains: tuple[Terrain, ...]
@@ -101,6 +100,9 @@ class MapView:
     rubble: Collection[str] = ()
     pins: Mapping[str, Sequence[Pin]] = field(default_factory=dict)
     focus: Collection[str] = ()
+    last_seen: str | None = None
+    haunt: Collection[str] = ()
+    goal: Collection[str] = ()
 
     @property
     def drawing(self) -> Drawing:

@@ -21,13 +21,13 @@ MISSILES: tuple[Tool, ...] = ("cruise-missile", "nuke")
 
 
 def tools_in(state: State) -> dict[Tool, int]:
-    """What the JDF may still use in this turn, and how many it has of each."""
-    counts: dict[Tool, int] = {
-        "move": len(state.living) if state.board and state.phase == "move" else 0,
-        "shell": len(defenders.ready_guns(state)) if state.phase != "missiles" else 0,
-    }
+    """What the JDF may still use in this turn, and how many of each are unused. A move can be made again."""
+    counts: dict[Tool, int] = {"shell": len(defenders.ready_guns(state)) if state.phase != "missiles" else 0}
     counts |= {k: state.reserve.count(k) for k in MISSILES if not any(deployment.timing_objections(state, k))}
-    return {tool: count for tool, count in counts.items() if count}
+    left = {tool: count for tool, count in counts.items() if count}
+    if state.board and state.phase == "move" and state.living:
+        return {"move": sum(unit.at == unit.began for unit in state.living), **left}
+    return left
 
 
 class Picking(Task):
@@ -75,6 +75,10 @@ class Deploying(Picking):
     @cached_property
     def ready(self) -> Counter[str]:
         return deployment.deployable(self.state)
+
+    @property
+    def offered(self) -> Collection[str]:
+        return self.ready
 
     @property
     def kind(self) -> str | None:
@@ -184,7 +188,9 @@ class Shelling(Firing):
 
     @property
     def reach(self) -> Collection[str]:
-        return set().union(*self._ranges.values())
+        """The whole range of guns that were picked. Otherwise, the likely blocks that any gun covers."""
+        covered = set[str]().union(*self._ranges.values())
+        return covered if self.picked else covered.intersection(self.means)
 
     def tap_block(self, block: str) -> Shell:
         """Unless told which, it fires the gun that covers the fewest of the monster's likely blocks."""

@@ -6,7 +6,7 @@ from functools import cached_property
 from assistant.engine.objections import Refusal
 from assistant.engine.values import Value
 from assistant.engine.words import counted
-from assistant.games.megazilla import destruction, draws, odds
+from assistant.games.megazilla import destruction, draws
 from assistant.games.megazilla.commands import Destroy, Discard, Land, Seal
 from assistant.games.megazilla.orders import longest_path
 from assistant.games.megazilla.pieces import CARDS, DOMINO, TRIPLE
@@ -56,7 +56,7 @@ class Ordering(Task):
 
     @property
     def shading(self) -> Mapping[str, Shade]:
-        return {block: Shade(0, str(odds.damage_at(self.state, block) or "")) for block in self.focus}
+        return self.damage_on(self.focus)
 
     @property
     def fresh_rubble(self) -> int:
@@ -101,6 +101,10 @@ class Destroying(Task):
                 target = unit.at if unit.at and self._takes_blocks(card) else unit.id
                 choices.setdefault(card, {}).setdefault(target, []).append(unit)
         return choices
+
+    @property
+    def offered(self) -> Collection[str]:
+        return self.choices
 
     @property
     def has_domino(self) -> bool:
@@ -162,6 +166,10 @@ class Discarding(Task):
     @property
     def hand(self) -> list[str]:
         return sorted(self.state.hand, key=list(CARDS).index)
+
+    @property
+    def offered(self) -> Collection[str]:
+        return self.hand
 
     @property
     def excess(self) -> int:

@@ -40,10 +40,12 @@ _PINS: dict[str, Literal["burst", "dart", "rings"]] = {
     "nuke": "rings",
 }
 _RECAP_STEPS = 12
+# The phases, and the rubble, recruits and cards that the screen shows anyway.
+_NOT_RECAPPED = (None, "MZ-10", "MZ-23", "MZ-29", "MZ-30", "MZ-32", "MZ-33", "MZ-34")
 
 
 class Screen(BaseScreen[State, Draft]):
-    styles = ("hexes/ground", "hexes/marks", "hexes/counters", "megazilla/play")
+    styles = ("hexes/ground", "hexes/marks", "hexes/counters", "hexes/play", "megazilla/play")
     script = "megazilla/play.js"
     minor_rules = ("MZ-10", "MZ-30", "MZ-34")
     seat_names, codes, opposite, heals, triple = SEATS, CODES, OPPOSITE, HEALS, TRIPLE
@@ -63,8 +65,8 @@ class Screen(BaseScreen[State, Draft]):
         return None if UNKNOWN in cards else {key: cards.count(key) for key in CARDS if key in cards}
 
     @property
-    def reserve(self) -> str | None:
-        return None if UNKNOWN in self.state.reserve else in_words(self.state.reserve, KINDS)
+    def sees_reserve(self) -> bool:
+        return UNKNOWN not in self.state.reserve
 
     @property
     def force(self) -> dict[str, int]:
@@ -91,7 +93,7 @@ class Screen(BaseScreen[State, Draft]):
             if line.rule == "MZ-19":
                 told, is_open = [], True
             is_open = is_open and line.rule != "MZ-11"
-            if is_open and line.rule not in (None, "MZ-10"):
+            if is_open and line.rule not in _NOT_RECAPPED:
                 told.append(line.text)
         return told
 
@@ -106,19 +108,22 @@ class Screen(BaseScreen[State, Draft]):
         pins: dict[str, list[Pin]] = {}
         for strike, count in Tally(state.strikes).items():
             pins.setdefault(strike.at, []).append(Pin(_PINS[strike.kind], count))
-        last_seen = [state.monster.at] if state.order and state.monster.at else []
+        board, where = state.require_board(), task.whereabouts
         return MapView(
-            state.require_board(),
+            board,
             TERRAINS,
             counters=counters,
             reach=task.reach,
             targets=task.targets,
-            picked={*task.outlined, *last_seen},
+            picked=task.outlined,
             path=task.path,
             shading=task.shading,
             rubble=state.rubble,
             pins=pins,
             focus=task.focus,
+            last_seen=state.monster.at if state.order else None,
+            haunt=(*where.within_speed, *where.further) if where.further else (),
+            goal=board.edges[state.monster.far_edge] if state.monster.far_edge else (),
         )
 
     def counter(self, unit: Unit) -> Counter:
@@ -130,8 +135,11 @@ class Screen(BaseScreen[State, Draft]):
         return in_words(cards, CARDS)
 
     @staticmethod
-    def units_named(units: Iterable[Unit]) -> str:
-        return in_words((unit.kind for unit in units), KINDS)
+    def kinds_named(kinds: Iterable[str]) -> str:
+        return in_words(kinds, KINDS)
+
+    def units_named(self, units: Iterable[Unit]) -> str:
+        return self.kinds_named(unit.kind for unit in units)
 
     def context(self) -> dict[str, object]:
         return super().context() | {

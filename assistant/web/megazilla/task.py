@@ -1,6 +1,7 @@
 """What a device is doing just now. It says what a tap means, and what the map shows."""
 
 from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property
 
 from assistant.engine.values import Value
 from assistant.games.megazilla import odds
@@ -8,7 +9,7 @@ from assistant.games.megazilla.state import State, Unit
 from assistant.web.hexes.view import Shade
 from assistant.web.megazilla.draft import Draft
 
-_LIKELY, _POSSIBLE = 0.6, 0.2
+_LIKELY = 0.4
 
 
 class Task:
@@ -23,6 +24,11 @@ class Task:
     @property
     def command(self) -> Value | None:
         return None
+
+    @property
+    def offered(self) -> Collection[str]:
+        """The cards or counters that have buttons in the panel, and so need no listing below it."""
+        return ()
 
     @property
     def reach(self) -> Collection[str]:
@@ -48,15 +54,18 @@ class Task:
             return (monster.at, *order.path)
         return () if order else monster.path
 
+    @cached_property
+    def whereabouts(self) -> odds.Whereabouts:
+        return odds.whereabouts(self.state) or odds.Whereabouts((), ())
+
     @property
     def shading(self) -> Mapping[str, Shade]:
-        """Where the monster could be, with the damage that it would take there."""
-        if (where := odds.whereabouts(self.state)) is None:
-            return {}
-        return dict.fromkeys(where.further, Shade(_POSSIBLE)) | {
-            block: Shade(_LIKELY, str(odds.damage_at(self.state, block) or ""))
-            for block in where.within_speed
-        }
+        """Where the monster could be without Megahustle."""
+        return self.damage_on(self.whereabouts.within_speed, _LIKELY)
+
+    def damage_on(self, blocks: Collection[str], share: float = 0) -> dict[str, Shade]:
+        """What the monster would take on each, as things lie."""
+        return {block: Shade(share, str(odds.damage_at(self.state, block) or "")) for block in blocks}
 
     def around(self, distance: int) -> Collection[str]:
         """The blocks so near to where the monster was last seen."""

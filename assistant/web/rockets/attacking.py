@@ -83,10 +83,12 @@ class Attacking(Task):
 
     @property
     def choices(self) -> list[Unit]:
-        """The target's stack, or with no target, all that can be hit."""
-        if target := self.target:
-            return self.state.stack(target.at) if target.at else []
-        return sorted((self.state.units[foe] for foe in self.threatened), key=self._worth, reverse=True)
+        """All that can be hit. The first of a kind in a hex stands for the rest, whose odds are the same."""
+        foes = sorted((self.state.units[foe] for foe in self.threatened), key=self._worth, reverse=True)
+        first: dict[object, Unit] = {}
+        for foe in foes:
+            first.setdefault((foe.kind, foe.at, self.save(foe), *self.threatened[foe.id]), foe)
+        return list(first.values())
 
     def _worth(self, foe: Unit) -> tuple[int, ...]:
         """Leaders decide the game, and after them the best guns are the first choice."""

@@ -105,7 +105,10 @@ class Moving(Loading):
 
     @property
     def focus(self) -> Collection[str]:
-        return {*self.hexes, *self.reach}
+        """A side's move opens on all of its stacks. After that the view stays where the last one went."""
+        if self.picked or any(map(self.is_spent, self.state.force(self.state.side))):
+            return {*self.hexes, *self.reach}
+        return self.unmoved
 
     @property
     def command(self) -> Value | None:

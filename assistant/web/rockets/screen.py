@@ -23,16 +23,16 @@ from assistant.web.rockets.task import Task
 
 
 class Screen(BaseScreen[State, Draft]):
-    styles = ("hexes/ground", "hexes/marks", "hexes/counters", "rockets/play")
+    styles = ("hexes/ground", "hexes/marks", "hexes/counters", "hexes/play", "rockets/play")
     script = "rockets/play.js"
     side_names, phase_names, status_names, going = SIDE_NAMES, turn.PHASE_NAMES, STATUS_NAMES, GOING
     names_of = staticmethod(names_of)
 
     @staticmethod
     def headline(step: Entry) -> str:
-        """A volley is told by the attack that ended it."""
-        shots = [line for line in step.lines if line.shot]
-        return f"Last of {len(shots)} attacks: {shots[-1].text}" if shots[1:] else telling.headline(step)
+        """A long volley is told by its length, so that its result fits on a phone."""
+        shots = sum(line.shot is not None for line in step.lines)
+        return f"A volley of {shots} attacks." if shots > 1 else telling.headline(step)
 
     @cached_property
     def task(self) -> Task:

@@ -157,7 +157,7 @@ def test_rr_r7_nothing_blocks_a_shot_and_bombs_do_not_run_out():
 def test_what_the_players_state_wins_over_the_map():
     stated = {"ranges": {"RT1": 2}, "terrain": "forest", "leaders": {"RT1": 1}}
     table = fight(A1="RT1", L1="PG1").attack("RT1", "PG1", 2, 2, **stated)
-    assert "Damage 2 against Save 2: 2 hits, 2 saves" in table.log
+    assert "Damage 2 against Save 2: a 2 hits, a 2 saves" in table.log
 
 
 def test_stated_terrain_is_remembered_until_the_unit_moves():

@@ -3,6 +3,14 @@
 import { apart } from "../map/pointers.js";
 
 const PINS = { burst: "a burst", dart: "a dart", rings: "rings" };
+const MARKS = {
+  held: "picked",
+  "in-reach": "in reach",
+  "aimed-at": "a target",
+  "last-seen": "where the monster was last seen",
+  shades: "shaded",
+  goal: "on the far edge",
+};
 
 const marked = (svg, mark) => svg.querySelector(`.hex-marks .${mark}`).dataset.blocks.split(" ");
 const nearest = (blocks, cost) => blocks.reduce((best, other) => (cost(other) < cost(best) ? other : best));
@@ -30,13 +38,12 @@ export function describe(svg, block) {
     return "Off the map";
   }
   const all = (selector) => [...svg.querySelectorAll(selector)];
-  const marks = { held: "picked", "in-reach": "in reach", "aimed-at": "a target" };
   const pins = all(`[data-pins="${block}"] use`).map((pin) => PINS[pin.getAttribute("href").slice(5)]);
   const ground = [
     block,
     svg.querySelector(`[data-block="${block}"]`).closest("[data-terrain]")?.dataset.terrain ?? "no hex",
     svg.querySelector(`[data-rubble="${block}"]`) && "rubble",
-    ...Object.keys(marks).map((mark) => marked(svg, mark).includes(block) && marks[mark]),
+    ...Object.keys(MARKS).map((mark) => marked(svg, mark).includes(block) && MARKS[mark]),
     pins.length && `marked with ${pins.join(" and ")}`,
     svg.querySelector(`[data-figure="${block}"]`)?.textContent,
   ];

@@ -1,4 +1,4 @@
-// A map of hexes or squares: zooming, and which block or counter a tap means. A block is 100 units across.
+// A map of hexes or squares: zooming, and which block a tap means. A block is 100 units across.
 
 import { Cursor } from "../map/cursor.js";
 import { apart, listenToPointers } from "../map/pointers.js";
@@ -63,15 +63,16 @@ export class HexMap {
     );
   }
 
-  /** Call it when the marks have changed. */
+  /** Call it when the marks have changed. On a phone, the room for the map may have too. */
   refresh() {
     const { focus } = this.svg.querySelector(".hex-marks").dataset;
-    if (focus && focus !== this.#focus && this.svg.clientWidth) {
+    const wanted = `${this.svg.clientHeight} ${focus}`;
+    if (focus && wanted !== this.#focus && this.svg.clientWidth) {
       const centres = focus.split(" ").map((block) => this.centres.get(block));
       const corner = (pick, margin) => [0, 1].map((axis) => pick(...centres.map((at) => at[axis])) + margin);
       this.viewport.bringIntoView(corner(Math.min, -60), corner(Math.max, 60), EASY_TO_TAP / 100);
     }
-    this.#focus = focus;
+    this.#focus = wanted;
   }
 
   /** The block under a point of the screen, if there is one. */
@@ -91,11 +92,10 @@ export class HexMap {
   #tap(point) {
     const px = this.viewport.scale * 100;
     const block = this.blockAt(point);
-    const counter = px >= NEAR && document.elementFromPoint(...point)?.closest("[data-counter]");
     if (block && px < TOO_SMALL_TO_TAP) {
       this.viewport.carry(point, point, EASY_TO_TAP / px);
     } else if (block) {
-      this.send({ tap: counter ? counter.dataset.counter : block });
+      this.send({ tap: block });
     }
   }
 }
