@@ -51,4 +51,9 @@ def king_pages(player):
     yield "king-shop"
     player.tap("Gnasher", "#stage")
     yield "king-monster"
-    player.tap("Close")
+    start(player, 2)
+    player.tap("Gnasher", "#action")
+    tap_in(player, "EEEE12")
+    player.tap("Shop")
+    player.tap("E", ".initials")
+    yield "king-real-cards"

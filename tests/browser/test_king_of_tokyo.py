@@ -1,7 +1,7 @@
 """Whole games of King of Tokyo, by touch."""
 
 from tests.browser.chromium import PHONE
-from tests.browser.king import correct, start, tap_in
+from tests.browser.king import correct, give, start, tap_in
 
 
 def test_a_win_on_points_with_real_dice_and_cards(new_player):
@@ -48,3 +48,12 @@ def test_the_last_one_standing_on_a_phone_with_the_tablet_rolling_and_dealing(ne
     player.tap("Done")
     assert player.reads(".verdict-name") == "Gnasher is King of Tokyo!"
     assert "last monster standing" in player.reads("#action")
+
+
+def test_the_dice_stay_in_reach_below_six_monsters_on_a_short_phone(new_player):
+    player = new_player((PHONE[0], 664))
+    start(player, 6)
+    player.tap("Hide tips")
+    player.arrange({"type": "begin", "monster": 0}, give(0, "Extra Head"), give(0, "Smoke Cloud"))
+    dice, foot = (player.page.locator(part).bounding_box() for part in (".dice", ".last"))
+    assert (player.page.evaluate("scrollY"), dice["y"] + dice["height"] <= foot["y"]) == (0, True)

@@ -19,7 +19,7 @@ from assistant.web.playing.screen import BaseScreen
 
 
 class Screen(BaseScreen[State, Draft]):
-    styles = ("battle_kaiju/play", "battle_kaiju/card", "play/crowning")
+    styles = ("battle_kaiju/teams", "battle_kaiju/play", "battle_kaiju/card", "play/crowning")
     script = "battle_kaiju/play.js"
     minor_rules = ("BK-2",)
     team_size = TEAM_SIZE

@@ -17,7 +17,9 @@ export function guardUnappliedChanges(dialog, complain) {
     if (submitter) {
       event.preventDefault();
       event.stopImmediatePropagation();
-      complain(`Not applied yet. Tap “${submitter.textContent.trim()}”, or go on to drop your changes.`);
+      complain(
+        `Not applied yet. Tap “${submitter.textContent.trim()}” to keep your changes, or leave to drop them.`,
+      );
     }
     changed = null;
   }
