@@ -127,7 +127,7 @@ def test_battle_kaiju_is_played_by_keyboard(typist):
     keys = typist()
     keys.follow("Quick game: Battle Kaiju")
     keys.press("Alt+a")
-    for words in ("Melee", "No, stay here", "Brinejaw", "6", "1"):
+    for words in ("Melee", "Brinejaw", "6", "1"):
         keys.use(words)
     assert keys.is_in("#action")
 
