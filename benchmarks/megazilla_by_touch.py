@@ -8,6 +8,7 @@ from tests.browser.monsters import catch_up, play_no_card, take_the_tablet, task
 from tests.browser.player import Player
 
 MOST_PHASES = 400
+MONSTER = "[data-stack]:has(.monster)"
 
 
 def _tap_if_offered(player: Player, words: str) -> bool:
@@ -22,18 +23,18 @@ def _land(player: Player, rng: Random) -> None:
 
 
 def _order(player: Player, rng: Random) -> None:
-    """Toward the far edge, by way of what still stands."""
+    """To the nearest city that still stands, and with enough rubble, to the far edge."""
     _tap_if_offered(player, "Regeneration")
     _tap_if_offered(player, "Megahustle")
-    standing = blocks_with(player, "[data-block]:has([href='#look-city'])") - blocks_with(
-        player, "[data-rubble]"
-    )
     rubble, wanted = map(int, player.reads(".record .rubble").split()[-1].split("/"))
-    away = apart(player, "N5")
-    reach = sorted(marked(player, "in-reach"))
-    tap_blocks(
-        player, min(reach, key=lambda b: away[b] + rng.random() - 2 * (b in standing and rubble < wanted))
-    )
+    city = blocks_with(player, "[data-block]:has([href='#look-city'])")
+    goals = city - blocks_with(player, "[data-rubble]") if rubble < wanted else marked(player, "goal")
+    lit, away = marked(player, "in-reach"), apart(player, *blocks_with(player, MONSTER))
+    if goals & lit:
+        block = max(sorted(goals & lit), key=lambda each: away[each] + rng.random() / 4)
+    else:
+        block = min(sorted(lit), key=apart(player, min(sorted(goals), key=away.__getitem__)).__getitem__)
+    tap_blocks(player, block)
     player.next_phase()
 
 
@@ -72,8 +73,7 @@ def _deploy(player: Player, _: Random) -> None:
         if kinds.first.get_attribute("aria-pressed") == "false":
             player.touch(kinds.first)
         if lit := marked(player, "in-reach"):
-            (monster,) = blocks_with(player, "[data-stack]:has(.monster)")
-            tap_blocks(player, min(sorted(lit), key=apart(player, monster).__getitem__))
+            tap_blocks(player, min(sorted(lit), key=apart(player, *blocks_with(player, MONSTER)).__getitem__))
             return
     player.next_phase()
 
@@ -87,10 +87,6 @@ PLAYS: dict[str, Callable[[Player, Random], None]] = {
     "destroy": _destroy,
     "discard": lambda player, _: play_no_card(player),
 }
-
-
-def _start(first: Player) -> None:
-    first.tap("Play: Megazilla")
 
 
 def _play(*players: Player) -> None:
@@ -107,13 +103,13 @@ def _play(*players: Player) -> None:
 
 
 def on_one_tablet(player: Player) -> None:
-    _start(player)
+    player.tap("Play: Megazilla")
     player.tap("Both: share this tablet")
     _play(player)
 
 
 def on_two_phones(monster: Player, jdf: Player) -> None:
-    _start(monster)
+    monster.tap("Play: Megazilla")
     monster.tap("Play the monster")
     jdf.page.reload()
     jdf.touch(jdf.page.locator(f"a[href='/games/{monster.game_id}']").first)

@@ -23,7 +23,8 @@ export class Viewport {
     this.size = [Number(svg.dataset.width), Number(svg.dataset.height)];
     this.turns = Number(localStorage.mapTurns ?? 0);
     this.fit();
-    new ResizeObserver(() => (this.#isFitted ? this.fit() : this.#draw())).observe(svg);
+    const showsAll = () => this.#isFitted || this.scale <= this.#fittingScale;
+    new ResizeObserver(() => (showsAll() ? this.fit() : this.#draw())).observe(svg);
   }
 
   get #room() {
