@@ -25,6 +25,9 @@ PARTS = {
     "rockets": "rockets:run",
     "card_games": "card_games:run",
     "hex_games": "hex_games:run",
+    "outages": "outages:run",
+    "crowd": "crowd:run",
+    "marathon": "marathon:run",
     "kills": "faults:kills",
     "damage": "faults:damage",
 }

@@ -5,9 +5,9 @@ import re
 import subprocess
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
-from http.client import HTTPConnection
+from http.client import HTTPConnection, HTTPResponse
 from pathlib import Path
 from typing import Any
 
@@ -19,13 +19,19 @@ class Server:
     key: str
 
     def ask(self, path: str, body: Any = None, seat: str = "") -> tuple[int, str]:
-        connection = HTTPConnection("127.0.0.1", self.port, timeout=60)
         method, content = ("GET", None) if body is None else ("POST", json.dumps(body))
-        connection.request(method, path, content, {"Authorization": f"Bearer {self.key}", "Kaiju-Seat": seat})
-        response = connection.getresponse()
-        answer = response.status, response.read().decode(errors="replace")
-        connection.close()
-        return answer
+        with self.request(method, path, content, {"Kaiju-Seat": seat}) as response:
+            return response.status, response.read().decode(errors="replace")
+
+    @contextmanager
+    def request(
+        self, method: str, path: str, content: Any = None, headers: Any = (), timeout: float = 60
+    ) -> Iterator[HTTPResponse]:
+        with closing(HTTPConnection("127.0.0.1", self.port, timeout=timeout)) as connection:
+            connection.request(
+                method, path, content, {"Authorization": f"Bearer {self.key}", **dict(headers)}
+            )
+            yield connection.getresponse()
 
 
 @contextmanager

@@ -1,0 +1,90 @@
+"""Twenty devices on the five games: two at each that play, and two asleep with their connections open."""
+
+import json
+import socket
+import time
+from bisect import bisect_left
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor, wait
+from contextlib import ExitStack, contextmanager
+from itertools import cycle
+from multiprocessing import get_context
+
+from benchmarks.measuring import cpu_seconds, folder_on_disk, report, verdict
+from benchmarks.tablet import Evening, play
+from tests.cli.server import Server, serving
+from tests.web.tapping import SCENARIOS
+
+SECONDS = 120
+SECONDS_TO_OPEN = 8
+# Less than the 30 s after which the server hangs up, so that the sleepers are never gone.
+NAP_SECONDS = 20
+FEWEST_STEPS = 20
+
+
+@contextmanager
+def asleep(server: Server, game: str) -> Iterator[None]:
+    """A browser's six connections: three idle, two stopped in mid-request, and one with a page unread."""
+    head = f"HTTP/1.1\r\nHost: 127.0.0.1\r\nAuthorization: Bearer {server.key}\r\n"
+    poll = f"GET /games/{game}/revision {head}\r\n"
+    tap = f"POST /games/{game}/screen {head}Content-Length: 200\r\n\r\n{{"
+    with ExitStack() as stack:
+        for sent in (poll, poll, poll, poll[:30], tap, f"GET /games/{game} {head}\r\n"):
+            connection = stack.enter_context(socket.socket())
+            connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+            connection.connect(("127.0.0.1", server.port))
+            connection.sendall(sent.encode())
+        yield
+
+
+def delays(actor: Evening, watcher: Evening) -> Iterator[float]:
+    """From the sending of a tap to the other device's having the screen with its step."""
+    for step in actor.steps:
+        seen = bisect_left(watcher.screens, (step.revision,))
+        if seen == len(watcher.screens):
+            raise RuntimeError(f"A device never saw revision {step.revision}.")
+        yield watcher.screens[seen][1] - step.sent
+
+
+def an_evening(server: Server) -> dict[str, list[Evening]]:
+    """Each device that plays is a process, so that none waits while another reads its HTML."""
+    games = {each: json.loads(server.ask("/api/games", {"scenario": each})[1])["id"] for each in SCENARIOS}
+    start = time.time() + SECONDS_TO_OPEN
+    with ProcessPoolExecutor(2 * len(games), get_context("spawn")) as pool:
+        playing = {
+            scenario: [
+                pool.submit(play, server.port, server.key, game, seat, start, SECONDS, f"{scenario} {number}")
+                for number, seat in enumerate(("monster", "jdf") if scenario == "megazilla" else (None, None))
+            ]
+            for scenario, game in games.items()
+        }
+        devices, sleepers = [device for pair in playing.values() for device in pair], [*games.values()] * 2
+        naps = [ExitStack() for _ in sleepers]
+        for nap, game in zip(naps, sleepers, strict=True):
+            nap.enter_context(asleep(server, game))
+        for nap, game in cycle(zip(naps, sleepers, strict=True)):
+            if not wait(devices, NAP_SECONDS / len(sleepers)).not_done:
+                break
+            nap.close()
+            nap.enter_context(asleep(server, game))
+        for nap in naps:
+            nap.close()
+    return {scenario: [device.result() for device in pair] for scenario, pair in playing.items()}
+
+
+def run() -> list[bool]:
+    with folder_on_disk() as folder, serving(folder) as server:
+        before = cpu_seconds(server)
+        games = an_evening(server)
+        print(f"The server's CPU time: {cpu_seconds(server) - before:.1f} s in {SECONDS} s of play")
+    steps = {scenario: [step for device in pair for step in device.steps] for scenario, pair in games.items()}
+    commands = [step.seconds for own in steps.values() for step in own]
+    seen = [delay for one, other in games.values() for delay in (*delays(one, other), *delays(other, one))]
+    counts = ", ".join(f"{scenario} {len(own)}" for scenario, own in steps.items())
+    return [
+        verdict(
+            f"Steps in each game ({counts}) ≥ {FEWEST_STEPS}", min(map(len, steps.values())) >= FEWEST_STEPS
+        ),
+        report("In a crowd: command and its screen, ms", commands, 1000, 95, 50),
+        report("In a crowd: until another device has the step, ms", seen, 1000, 100, 300),
+    ]

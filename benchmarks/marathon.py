@@ -1,0 +1,227 @@
+"""Ten times the usual game: 600 models at step 5,000, beside the same game at step 50."""
+
+import json
+import math
+import shutil
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from zipfile import ZipFile
+
+import numpy as np
+from werkzeug.datastructures import FileStorage
+from werkzeug.test import stream_encode_multipart
+
+from assistant.files.save_format import MANIFEST
+from assistant.games.ogre.rulebook import standard_rulebook
+from benchmarks.large_game import FORCE
+from benchmarks.measuring import cpu_seconds, folder_on_disk, report, verdict, watching_memory
+from benchmarks.whole_game import WholeGame
+from tests.cli.server import Server, serving
+
+EARLY, LATE = 50, 5000
+ROUNDS, RESTARTS = 25, 3
+ACTING = 75
+PATIENCE = 900
+MOST_RATIO, MOST_MEMORY_MB, MOST_DISK_MB = 1.5, 300, 150
+
+
+class Arrived(Exception):
+    pass
+
+
+class Marathon(WholeGame):
+    """Each turn some of the army manoeuvres, and those nearest to Godzilla fire. He breathes on them.
+
+    After `steps` it goes on to the army's next fire phase, so that any two games stand alike. The fallen
+    are stood up again by hand, since a smaller army would flatter the late game.
+    """
+
+    def __init__(self, server: Server, steps: int) -> None:
+        super().__init__(server, {"force": FORCE, "anyway": True})
+        self.steps, self.counts = steps, defaultdict[str, int](int)
+        with suppress(Arrived):
+            self.send("place", to={"godzilla": [24, 14]})
+            self.play(turns=steps)
+        if self.game["revision"] < steps:
+            raise RuntimeError(f"The game ended at step {self.game['revision']}.")
+        self.steps = math.inf
+        self.mend()
+        for side, phase in (("godzilla", "move"), ("defenders", "fire")):
+            while (self.state["side"], self.state["phase"]) != (side, phase):
+                if not self.send("next_phase"):
+                    raise RuntimeError(f"The game is stuck in the phase {self.state['phase']}.")
+
+    def send(self, command_type: str, anyway: tuple[str, ...] = (), **fields: object) -> bool:
+        if self.game["revision"] >= self.steps:
+            raise Arrived
+        is_applied = super().send(command_type, anyway, **fields)
+        self.counts[command_type] += is_applied
+        return is_applied
+
+    def nearest(self) -> list[dict]:
+        tanks = (unit for unit in self.units() if "tank" in unit["kind"] and not unit["is_disabled"])
+        return sorted(tanks, key=lambda unit: math.dist(unit["at"], self.godzilla["at"]))[:ACTING]
+
+    def mend(self) -> None:
+        self.send("correct_monster", monster="godzilla", body=60, energy=60)
+        for unit in self.state["units"]:
+            if unit["status"] != "active":
+                self.send("correct_unit", unit=unit["id"], status="active")
+
+    def stride(self) -> None:
+        self.mend()
+
+    def breathe(self) -> None:
+        self.send(
+            "breathe", ("out_of_range",), monster="godzilla", target=self.nearest()[0]["id"], strength=6
+        )
+
+    def advance(self) -> None:
+        if self.state["phase"] != "move":
+            return
+        turn = self.state["turn"]
+        for unit in self.units()[turn % ACTING :: 600 // ACTING]:
+            reach = min(standard_rulebook().units[unit["kind"]].move / 4, 1)
+            x, y = unit["at"]
+            self.send("move", to={unit["id"]: [x + reach * math.cos(turn), y + reach * math.sin(turn)]})
+            while self.state["overrun"]:
+                self.send("fight_out")
+
+    def fire(self) -> None:
+        for unit in self.nearest():
+            if self.godzilla["body"] < 20:
+                self.mend()
+            self.send("fire", ("out_of_range",), firers=[unit["id"]], target="godzilla")
+
+
+def answered(server: Server, path: str, body: object = None, status: int = 200) -> str:
+    got, reply = server.ask(path, body)
+    if got != status:
+        raise RuntimeError(f"{path} gave {got}: {reply[:300]}")
+    return reply
+
+
+def a_round(game: Marathon) -> Iterator[tuple[str, float]]:
+    """Each command is undone, so the game stays at its step. Deleting it takes it out of memory."""
+    server, page, tank = game.server, f"/games/{game.game['id']}", game.nearest()[0]
+    nudged = [tank["at"][0] + 0.1, tank["at"][1]]
+    commands = {
+        "a shot": {"type": "fire", "firers": [tank["id"]], "target": "godzilla"},
+        "a move": {"type": "move", "to": {tank["id"]: nudged}},
+    }
+    revision, draft = json.loads(answered(server, f"{page}/revision"))["revision"], {}
+
+    def change(route: str, command: dict) -> float:
+        nonlocal revision, draft
+        body = {"request_id": f"timed-{revision}", "revision": revision}
+        answers = {"roll": True, "anyway": ["out_of_range", "wrong_phase"]}
+        if route == "API":
+            seconds, reply = timed(f"{game.url}/commands", body | {"command": command, **answers})
+        else:
+            seconds, reply = timed(
+                f"{page}/screen", body | {"draft": draft, "gesture": {"do": command, **answers}}
+            )
+            draft = json.loads(reply)["draft"]
+        revision += 1
+        if json.loads(reply)["revision"] != revision:
+            raise RuntimeError(f"{command} was not applied.")
+        return seconds
+
+    def timed(path: str, body: object = None) -> tuple[float, str]:
+        start = time.perf_counter()
+        reply = answered(server, path, body)
+        return time.perf_counter() - start, reply
+
+    for route, address in (("API", game.url), ("page", page)):
+        for verb in ("delete", "restore"):
+            answered(server, f"{page}/{verb}", {}, 303)
+        yield f"Opening it, {route}", timed(address)[0]
+        for name, command in commands.items():
+            yield f"{name.capitalize()}, {route}", change(route, command)
+            yield f"Undoing {name}, {route}", change(route, {"type": "undo"})
+
+
+def from_a_cold_start(folder: Path, game: Marathon) -> Iterator[tuple[str, float]]:
+    start = time.perf_counter()
+    with serving(folder) as server:
+        answered(server, f"/games/{game.game['id']}")
+        yield "Starting the server and opening it, page", time.perf_counter() - start
+
+
+def compared(rounds: int, *both: Callable[[], Iterator[tuple[str, float]]]) -> list[bool]:
+    """The two games take turns, and the ratio is the median of those of each pair, so drift cancels out."""
+    seconds: dict[str, tuple[list[float], list[float]]] = defaultdict(lambda: ([], []))
+    for number in range(rounds):
+        for which in (0, 1) if number % 2 else (1, 0):
+            for name, taken in both[which]():
+                seconds[name][which].append(taken)
+    met = []
+    for name, (early, late) in seconds.items():
+        ratio = np.median(np.divide(late, early))
+        times = f"{np.median(early) * 1000:.1f} ms early, {np.median(late) * 1000:.1f} ms late"
+        met.append(verdict(f"{name}: {times}, ratio {ratio:.2f} ≤ {MOST_RATIO}", ratio <= MOST_RATIO))
+    return met
+
+
+def comes_back_whole(game: Marathon, save: Path) -> bool:
+    """Exports it and imports it, and sees that the copy shows the same, and exports the same steps."""
+    server, start = game.server, time.perf_counter()
+    download(server, game.game["id"], save)
+    exported = time.perf_counter()
+    with save.open("rb") as file:
+        body, length, boundary = stream_encode_multipart({"file": FileStorage(file, save.name)})
+    headers = {"Content-Type": f'multipart/form-data; boundary="{boundary}"', "Content-Length": length}
+    with body, server.request("POST", "/import", body, headers, PATIENCE) as response:
+        copy = response.headers["Location"].rpartition("=")[2]
+    took = f"exported in {exported - start:.1f} s and imported in {time.perf_counter() - exported:.1f} s"
+    shown = [json.loads(answered(server, f"/api/games/{each}")) for each in (game.game["id"], copy)]
+    is_shown = all(shown[0][key] == shown[1][key] for key in ("revision", "state", "log", "can_redo"))
+    download(server, copy, again := save.with_stem("again"))
+    return verdict(
+        f"A save of {save.stat().st_size / 1e6:.0f} MB, {took}, whole", is_shown and sums(save) == sums(again)
+    )
+
+
+def download(server: Server, game_id: str, save: Path) -> None:
+    with (
+        server.request("GET", f"/games/{game_id}/export", timeout=PATIENCE) as response,
+        save.open("wb") as file,
+    ):
+        shutil.copyfileobj(response, file)
+
+
+def sums(save: Path) -> dict[str, int]:
+    """But for the manifest, which has the copy's new name."""
+    with ZipFile(save) as archive:
+        return {member.filename: member.CRC for member in archive.infolist() if member.filename != MANIFEST}
+
+
+def run() -> list[bool]:
+    with folder_on_disk() as early_folder, folder_on_disk() as late_folder:
+        with (
+            serving(early_folder) as early_server,
+            serving(late_folder) as server,
+            watching_memory(server.process.pid) as sizes,
+        ):
+            early, late = Marathon(early_server, EARLY), Marathon(server, LATE)
+            print("; ".join(f"{name}: {count:,}" for name, count in late.counts.items()))
+            print(f"Early is step {early.game['revision']}, and late is step {late.game['revision']:,}")
+            print(f"The server's CPU time for a step: {cpu_seconds(server) / LATE * 1000:.1f} ms")
+            met = compared(ROUNDS, lambda: a_round(early), lambda: a_round(late))
+            disk = sum(path.stat().st_size for path in late_folder.glob("games.sqlite3*"))
+            in_play = len(sizes)
+            met.append(comes_back_whole(late, early_folder / "marathon.kaiju"))
+        starts = (
+            lambda: from_a_cold_start(early_folder, early),
+            lambda: from_a_cold_start(late_folder, late),
+        )
+        return [
+            *met,
+            *compared(RESTARTS, *starts),
+            report("Server memory in play, MB", sizes[:in_play], 1e-6, 100, MOST_MEMORY_MB),
+            report("Server memory through export and import, MB", sizes[in_play:], 1e-6, 100, MOST_MEMORY_MB),
+            report("The database and its log, MB", [disk], 1e-6, 100, MOST_DISK_MB),
+        ]

@@ -1,0 +1,218 @@
+"""Each fault of a bad evening, in each of the five games, in Chromium. A trial that fails stops the part."""
+
+import json
+import time
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from pathlib import Path
+from random import Random
+
+from playwright.sync_api import Browser, Locator, expect
+
+from benchmarks.measuring import folder_on_disk, verdict
+from tests.browser.chromium import chromium, joined_page
+from tests.browser.player import DOUBLE_TAP_SECONDS, Player
+from tests.browser.relay import Relay
+from tests.cli.server import serving
+from tests.web.tapping import SCENARIOS
+
+SEED = 1
+PATIENCE_MS = 60_000
+MOST_TAPS = 40
+USABLE = ":enabled:visible"
+COMMANDS = f"""[data-act*='"do"']{USABLE}:not(#last *, [data-act*=concede])"""
+SHOWN = "#turn, .stage, #action, #last"
+
+
+class Table:
+    """Two devices at a game, each on its own Wi-Fi. `ours` is the one whose turn it is to suffer."""
+
+    def __init__(self, browser: Browser, folder: Path, scenario: str, stack: ExitStack) -> None:
+        self.folder, self.stack, self.rng = folder, stack, Random(SEED)
+        self.server = stack.enter_context(serving(folder))
+        game = json.loads(self.server.ask("/api/games", {"scenario": scenario})[1])
+        self.address, self.players = f"/games/{game['id']}", {}
+        for seat in [seat["id"] for seat in game.get("seats", ())] or ("one", "other"):
+            relay = stack.enter_context(closing(Relay(self.server)))
+            player = self.players[seat] = Player(joined_page(browser, relay), relay)
+            stack.callback(player.page.context.close)
+            player.page.context.set_default_timeout(PATIENCE_MS)
+            player.page.clock.install()
+            if "seats" in game:
+                player.page.goto(f"{self.address}/seats")
+                relay.lose_the_next_reply(goes_dark=True)
+                player.page.locator(f"form:has([name=seat][value={seat}]) button").first.tap()
+                expect(player.page.locator(".sending")).to_contain_text("No connection")
+                come_back(player)
+                player.page.wait_for_url(f"**{self.address}")
+            else:
+                player.page.goto(self.address)
+
+    @property
+    def game(self) -> dict:
+        return json.loads(self.server.ask(f"/api{self.address}")[1])
+
+    def agree(self) -> None:
+        for player in self.players.values():
+            player.settle()
+        revision = self.game["revision"]
+        for player in self.players.values():
+            player.page.locator(f"#turn[data-revision='{revision}']").wait_for()
+            says(player, "Saved")
+            player.settle()
+
+    def choose(self) -> Locator:
+        """A button of the player whose turn it is. Dice come first, and then any command."""
+        self.agree()
+        seat = self.game.get("awaited") or self.rng.choice(list(self.players))
+        self.ours, self.other = sorted(self.players.values(), key=lambda each: each is not self.players[seat])
+        time.sleep(DOUBLE_TAP_SECONDS)
+        dice = self.ours.page.locator(f"[data-answer]{USABLE}")
+        buttons = dice if dice.count() else self.ours.page.locator(COMMANDS)
+        if not buttons.count():
+            buttons = self.ours.page.locator(f"#action [data-tap]{USABLE}")
+        return buttons.nth(self.rng.randrange(buttons.count()))
+
+    def lose_a_step(self) -> Locator:
+        """Taps until the server has taken a step, whose reply never comes. The Wi-Fi then stays dark."""
+        for _ in range(MOST_TAPS):
+            button, self.before = self.choose(), self.game["revision"]
+            self.ours.server.lose_the_next_reply(goes_dark=True)
+            button.tap()
+            assert self.ours.server.has_lost.wait(PATIENCE_MS / 1000)
+            if self.game["revision"] != self.before:
+                return button
+            come_back(self.ours)
+        raise RuntimeError("No tap makes a step.")
+
+    def note(self) -> None:
+        revision, command = self.game["revision"], {"type": "note", "text": "Meanwhile"}
+        body = {"request_id": f"note-{revision}", "revision": revision, "command": command}
+        assert self.server.ask(f"/api{self.address}/commands", body)[0] == 200
+
+    def ends_with(self, steps: int) -> None:
+        """Both devices show the game, and it has moved on by just so much."""
+        self.agree()
+        assert self.game["revision"] == self.before + steps
+
+
+def says(player: Player, word: str) -> None:
+    expect(player.page.locator("#link")).to_have_text(word)
+
+
+def come_back(player: Player) -> None:
+    player.server.is_dark = False
+    player.server.hang_up()
+
+
+def a_lost_reply(table: Table) -> None:
+    table.lose_a_step()
+    come_back(table.ours)
+    table.ends_with(1)
+
+
+def a_hang_and_impatient_taps(table: Table) -> None:
+    button = table.lose_a_step()
+    time.sleep(DOUBLE_TAP_SECONDS)
+    button.tap()
+    says(table.ours, "No connection")
+    button.tap()
+    table.ours.server.is_dark = False
+    table.ends_with(1)
+
+
+def a_double_tap(table: Table) -> None:
+    for _ in range(MOST_TAPS):
+        button, table.before = table.choose(), table.game["revision"]
+        button.dblclick()
+        table.ours.settle()
+        if table.game["revision"] != table.before:
+            return table.ends_with(1)
+    raise RuntimeError("No tap makes a step.")
+
+
+def two_at_once(table: Table) -> None:
+    """Each taps Undo before either tap arrives. With seats, that may only ask the other to agree."""
+    table.note()
+    table.note()
+    table.agree()
+    table.before = table.game["revision"]
+    time.sleep(DOUBLE_TAP_SECONDS)
+    for player in table.players.values():
+        player.server.is_dark = True
+        player.button("Undo", "#last").tap()
+    for player in table.players.values():
+        come_back(player)
+    table.ends_with(1)
+    assert any("Not applied" in player.page.inner_text("#last") for player in table.players.values())
+
+
+def a_sleep(table: Table) -> None:
+    """The page is frozen with a tap on its way, its clock goes on ten minutes, and its connections close."""
+    table.lose_a_step()
+    page = table.ours.page
+    control = page.context.new_cdp_session(page)
+    control.send("Page.setWebLifecycleState", {"state": "frozen"})
+    table.note()
+    come_back(table.ours)
+    control.send("Page.setWebLifecycleState", {"state": "active"})
+    page.clock.fast_forward("10:00")
+    table.ends_with(2)
+
+
+def a_discarded_tab(table: Table) -> None:
+    table.lose_a_step()
+    table.ours.page.goto("about:blank")
+    come_back(table.ours)
+    table.ours.page.goto(table.address)
+    table.ends_with(1)
+
+
+def a_kill(table: Table) -> None:
+    table.lose_a_step()
+    table.server.process.kill()
+    table.server.process.wait()
+    come_back(table.ours)
+    for player in table.players.values():
+        says(player, "No connection")
+    table.server = table.stack.enter_context(serving(table.folder, port=table.server.port))
+    table.ends_with(1)
+
+
+FAULTS: tuple[Callable[[Table], None], ...] = (
+    a_lost_reply,
+    a_hang_and_impatient_taps,
+    a_double_tap,
+    two_at_once,
+    a_sleep,
+    a_discarded_tab,
+    a_kill,
+    a_lost_reply,
+)
+
+
+def shown(player: Player) -> list[str]:
+    player.settle()
+    player.await_advice()
+    return [" ".join(text.split()) for text in player.page.locator(SHOWN).all_text_contents()]
+
+
+def run() -> list[bool]:
+    expect.set_options(timeout=PATIENCE_MS)
+    met = []
+    with chromium() as browser:
+        for scenario in SCENARIOS:
+            with folder_on_disk() as folder, ExitStack() as stack:
+                table = Table(browser, folder, scenario, stack)
+                for fault in FAULTS:
+                    fault(table)
+                for player in table.players.values():
+                    live = shown(player)
+                    player.page.reload()
+                    assert live == shown(player), (live, shown(player))
+                    assert [fault for fault in player.faults if "Failed to load resource" not in fault] == []
+                claim = (
+                    f"{scenario}: {len(FAULTS)} faults, each tap once, both screens as a reload shows them"
+                )
+                met.append(verdict(claim, table.game["revision"] > len(FAULTS)))
+    return met
