@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 import time
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import psutil
@@ -12,16 +13,17 @@ from assistant.engine.dice import Dice
 from assistant.engine.steps import Step
 from assistant.files.scenarios import read_scenario
 from assistant.files.shipped import shipped_folder
-from assistant.forecast.batch import simulate
-from assistant.forecast.playing import GAME, dice_for, is_settled, usual_bots
+from assistant.forecast.batch import Simulator
+from assistant.forecast.playing import GAME, dice_for, is_settled
 from assistant.forecast.scaling import opening
-from assistant.forecast.summary import Share
+from assistant.forecast.summary import Share, Summary, summarise
 from assistant.games import GAMES
-from assistant.games.ogre.bots import MINDS, next_order
+from assistant.games.ogre.bots import MINDS, Bot, next_order
 from assistant.games.ogre.scenario import OgreScenario
 from assistant.games.ogre.state import State
 from benchmarks.measuring import report, verdict
 from benchmarks.rivals import RANDOM, SINGLY
+from tests.forecast.matches import usual_bots
 
 SEED = 1
 OUR_OWN = ("duel-redux", "monster-hunt", "party-crasher", "ogre-attack", "monster-fight", "open-table")
@@ -32,6 +34,13 @@ class Run:
     seconds: float
     steps: int
     largest_process: int
+
+
+def simulate(state: State, games: int, seed: int, bots: Mapping[str, Bot] | None = None) -> Summary:
+    """Games 1 to `games`. A side that `bots` leaves out has its usual one."""
+    with Simulator() as simulator:
+        results = simulator.play(state, {**usual_bots(state), **(bots or {})}, seed, range(1, games + 1))
+        return summarise(state, list(results))
 
 
 def start_of(scenario: str) -> State:

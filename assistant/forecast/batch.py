@@ -12,9 +12,7 @@ from typing import Self
 
 from assistant.engine.objections import Refusal
 from assistant.forecast import MOST_CORES
-from assistant.forecast.playing import usual_bots
 from assistant.forecast.results import Result, play_game
-from assistant.forecast.summary import Summary, summarise
 from assistant.games.ogre.bots import Bot
 from assistant.games.ogre.state import State
 from assistant.workers.processes import SPAWN, process_pool, usable_cores
@@ -89,12 +87,3 @@ class Simulator:
         finally:
             for unwanted in ahead:
                 unwanted.cancel()
-
-
-def simulate(
-    state: State, games: int, seed: int, bots: Mapping[str, Bot] | None = None, cores: int | None = None
-) -> Summary:
-    """Games 1 to `games`. A side that `bots` leaves out has its usual one."""
-    with Simulator(cores) as simulator:
-        results = simulator.play(state, {**usual_bots(state), **(bots or {})}, seed, range(1, games + 1))
-        return summarise(state, list(results))

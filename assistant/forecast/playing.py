@@ -6,9 +6,8 @@ from dataclasses import dataclass
 
 from assistant.engine.dice import Dice, SeededDice
 from assistant.engine.steps import Step
-from assistant.games.ogre.bots import MINDS, Bot, Order, next_order
+from assistant.games.ogre.bots import Bot, Order, next_order
 from assistant.games.ogre.game import OgreGame
-from assistant.games.ogre.solo import usual_mind
 from assistant.games.ogre.state import State
 
 GAME = OgreGame()
@@ -20,11 +19,6 @@ class Played:
     step: Step
     state: State
     dice_made: int
-
-
-def usual_bots(state: State) -> dict[str, Bot]:
-    """Each side's own, if the tablet plays it, and otherwise the scenario's."""
-    return {side: MINDS[state.bots.get(side) or usual_mind(state, side)] for side in state.scenario.teams}
 
 
 def seed_of(seed: int, number: int) -> bytes:

@@ -4,7 +4,9 @@ from assistant.files.scenarios import read_scenario
 from assistant.files.shipped import shipped_folder
 from assistant.forecast.match import Origin, new_match
 from assistant.games import GAMES
+from assistant.games.ogre.bots import MINDS
 from assistant.games.ogre.opening import Setup
+from assistant.games.ogre.solo import usual_mind
 
 # Four tanks against Godzilla, at close quarters, for three turns.
 SKIRMISH = """
@@ -43,6 +45,11 @@ def origin(scenario_id):
 
 def match(scenario_id, **minds):
     return new_match(origin(scenario_id), minds)
+
+
+def usual_bots(state):
+    """Each side's own, if the tablet plays it, and otherwise the scenario's."""
+    return {side: MINDS[state.bots.get(side) or usual_mind(state, side)] for side in state.scenario.teams}
 
 
 def write_skirmish(data_dir):

@@ -14,7 +14,13 @@ from assistant.table.submission import Answer, Note, Redo, Rewind, Undo
 from assistant.web.api import replies, requests
 from assistant.web.api.states import STATES
 
-SHARED_COMMANDS = {"note": Note, "undo": Undo, "redo": Redo, "rewind": Rewind, "accept_or_decline": Answer}
+SHARED_COMMANDS: dict[str, type[BaseModel]] = {
+    "note": Note,
+    "undo": Undo,
+    "redo": Redo,
+    "rewind": Rewind,
+    "accept_or_decline": Answer,
+}
 _SHARED: dict[str, type[BaseModel]] = {
     "NewGame": requests.NewGame,
     "Submission": requests.PublicSubmission,

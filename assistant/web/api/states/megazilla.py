@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from assistant.games.megazilla.house_rules import HouseRules
 from assistant.games.megazilla.state import Phase, Side
-from assistant.geometry.blocks import Edge
+from assistant.geometry.plane import Edge
 from assistant.web.api.replies import Shape
 
 Shot = Literal["shell", "cruise-missile", "nuke"]
