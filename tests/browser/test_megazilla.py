@@ -96,7 +96,7 @@ def test_a_double_tap_neither_uncovers_the_tablet_nor_plays_on_the_page_that_it_
     """Each second tap is dated 0.2 s after the first, so that a slow machine does not matter."""
     again = """(button) => {
       const { clientX, clientY, time } = JSON.parse(sessionStorage.lastTap);
-      const tap = new MouseEvent("click", { clientX, clientY, bubbles: true, cancelable: true });
+      const tap = new MouseEvent("click", { clientX, clientY, detail: 1, bubbles: true, cancelable: true });
       Object.defineProperty(tap, "timeStamp", { value: time + 200 - performance.timeOrigin });
       return button.dispatchEvent(tap);
     }"""
