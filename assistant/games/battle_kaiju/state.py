@@ -19,7 +19,7 @@ RAMPAGE_CARDS = 3
 Missile = Literal["building", "vehicle"]
 Scenery = Literal["building", "vehicle", "bridge"]
 Action = Literal["battle", "melee", "special", "range", "grab_throw", "demolish"]
-Round = Annotated[int, Field(ge=1)]
+Round = Annotated[int, Field(ge=1, le=1_000_000)]
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,7 +12,7 @@ from assistant.games.king_of_tokyo.faces import DICE, MOST_DICE, ROLLS, Faces
 from assistant.games.king_of_tokyo.house_rules import HouseRules
 
 HEALTH, MOST_HEALTH, POINTS_TO_WIN, MONSTERS_FOR_THE_BAY = 10, 12, 20, 5
-Count = Annotated[int, Field(ge=0)]
+Count = Annotated[int, Field(ge=0, le=1_000_000)]
 Place = Literal["outside", "city", "bay"]
 Phase = Literal["first", "roll", "resolve", "buy", "end", "over"]
 PLACE_NAMES: dict[Place, str] = {"outside": "Outside", "city": "Tokyo City", "bay": "Tokyo Bay"}
@@ -156,7 +156,7 @@ class Turn:
     shops: bool = True
     has_hurt: bool = False
     is_cut_short: bool = False
-    short_turns: Count = 0
+    short_turns: Annotated[int, Field(ge=0, le=100)] = 0
     shielded: tuple[Count, ...] = ()
     traps: tuple[Trap, ...] = ()
 

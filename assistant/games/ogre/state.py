@@ -23,6 +23,8 @@ Ruin = Literal["damaged", "rubble"]
 Ending = Literal["killed", "left", "decided", "called", "turn_limit", "unopposed"]
 Mind = Literal["smart", "dumb"]
 Amount = Annotated[int, Field(ge=0, le=10**9)]
+Signed = Annotated[int, Field(ge=-(10**9), le=10**9)]
+Real = Annotated[float, Field(ge=-(10**9), le=10**9)]
 TREADS = "treads"
 
 
@@ -47,12 +49,12 @@ class Unit:
     label: str
     squads: Annotated[int, Field(ge=1, le=10)] = 1
     at: Spot | None = None
-    facing: float = 0
+    facing: Real = 0
     status: Status = "active"
     disabled_until: Recovery | None = None
     is_hulk: bool = False
     has_missile: bool = False
-    moved: float = 0
+    moved: Real = 0
     fired: Count = 0
     fired_last_turn: bool = False
     stated_terrain: Terrain | None = None
@@ -88,12 +90,12 @@ class Unit:
 class LedgerRow:
     """GZ-35: one turn's energy. `corrected` is what the players changed by hand."""
 
-    turn: int
-    start: int
-    breath: int = 0
-    healing: int = 0
-    absorbed: int = 0
-    corrected: int = 0
+    turn: Amount
+    start: Signed
+    breath: Signed = 0
+    healing: Signed = 0
+    absorbed: Signed = 0
+    corrected: Signed = 0
 
     @property
     def end(self) -> int:
@@ -114,20 +116,20 @@ class Monster:
     energy: Amount
     ledger: Annotated[tuple[LedgerRow, ...], Field(min_length=1)]
     at: Spot | None = None
-    facing: float = 0
+    facing: Real = 0
     has_entered: bool = False
     has_left: bool = False
     is_down: bool = False
-    moved: float = 0
+    moved: Real = 0
     order: HealOrder = "offer"
     keep_body: Count = 0
     is_offered_healing: bool = False
     trodden: tuple[str, ...] = ()
     stomped: tuple[str, ...] = ()
     breathed_at: tuple[str, ...] = ()
-    wounds: dict[str, float] = field(default_factory=dict)
-    craters: tuple[int, ...] = ()
-    basking: tuple[int, ...] = ()
+    wounds: dict[str, Real] = field(default_factory=dict)
+    craters: tuple[Amount, ...] = ()
+    basking: tuple[Amount, ...] = ()
     travel: Travel = field(default_factory=Travel)
     fix: Fix = field(default_factory=Fix)
 
@@ -145,7 +147,7 @@ Model = Unit | Monster
 
 @dataclass(frozen=True, slots=True)
 class Crater:
-    turn: int
+    turn: Amount
     at: Spot | None = None
 
 
@@ -159,7 +161,7 @@ class Overrun:
     movers: tuple[str, ...]
     holders: tuple[str, ...]
     movers_fire: bool = False
-    round: int = 1
+    round: Amount = 1
     has_begun: bool = False
     last_shot: Amount = 0
     fired: dict[str, Count] = field(default_factory=dict)
