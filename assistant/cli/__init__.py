@@ -7,6 +7,7 @@ from assistant.cli.odds import odds
 from assistant.cli.printing import print_pdf
 from assistant.cli.serve import serve
 from assistant.cli.simulate import simulate
+from assistant.cli.terminal import printable
 
 _HELP_OPTIONS = ["-h", "--help"]
 
@@ -16,6 +17,14 @@ class _ServingByDefault(click.Group):
         if not args or (args[0].startswith("-") and args[0] not in (*_HELP_OPTIONS, "--version")):
             args = ["serve", *args]
         return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> object:
+        """A refusal may quote a name from a file."""
+        try:
+            return super().invoke(ctx)
+        except click.ClickException as error:
+            error.message = "\n".join(map(printable, error.message.split("\n")))
+            raise
 
 
 @click.group(
