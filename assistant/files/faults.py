@@ -17,6 +17,11 @@ class BadFile(Refusal):
         self.faults = tuple(f"{file}: {fault}" for fault in faults)
 
 
+def is_crowded(json: bytes, entries: int, points: int = 0) -> bool:
+    """Each entry may be a fault, and a million take seconds to check. This count is rough, but quick."""
+    return json.count(b":") > entries or json.count(b",") > entries + 2 * points
+
+
 def in_brief(faults: Sequence[str]) -> str:
     """One line, which stays short however much of the input the faults quote."""
     shown = [

@@ -10,15 +10,16 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from pydantic import ValidationError
 
-from assistant.engine.game import Game, Packed
+from assistant.engine.game import MOST_VERTICES, Game, Packed
 from assistant.engine.objections import Refusal
 from assistant.engine.values import Value, faults_in
 from assistant.files import save_format
-from assistant.files.faults import MB, BadFile
+from assistant.files.faults import MB, BadFile, is_crowded
 from assistant.files.save_format import MANIFEST, STEP_LIST, Header, Manifest, SavedStep
 
 ValueT = TypeVar("ValueT", bound=Value)
 
+_LISTED = b"PK\1\2"
 # zipfile reports damage in all of these ways.
 _ZIP_ERRORS = (BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError, OverflowError)
 
@@ -58,6 +59,7 @@ class SaveReader:
             member = save_format.state_member(step.id)
             parts = {name: self._read_part(digest) for name, digest in step.parts.items()}
             packed = Packed(step.state_version, self._read(member, save_format.MEMBER_LIMIT), parts)
+            self._limit_entries(packed.state, member)
             try:
                 state = self._game.unpack(packed)
             except Refusal as refusal:
@@ -69,6 +71,11 @@ class SaveReader:
 
     def _open(self, source: IO[bytes]) -> ZipFile:
         self._limit(source.seek(0, io.SEEK_END), save_format.PACKED_LIMIT, "is")
+        source.seek(0)
+        # Counted first, since zipfile takes seconds to list a million.
+        listed = sum(chunk.count(_LISTED) for chunk in iter(lambda: source.read(MB), b""))
+        if listed > save_format.MEMBERS_LIMIT:
+            raise self._fault(f"has more than the limit of {save_format.MEMBERS_LIMIT:,} members")
         try:
             archive = ZipFile(source)
         except _ZIP_ERRORS as error:
@@ -131,6 +138,7 @@ class SaveReader:
     def _read_part(self, digest: str) -> bytes:
         if digest not in self._parts:
             self._parts[digest] = self._read_hashed(save_format.part_member(digest), digest)
+            self._limit_entries(self._parts[digest], save_format.part_member(digest), MOST_VERTICES)
         return self._parts[digest]
 
     def _read_photo(self, digest: str) -> None:
@@ -162,6 +170,7 @@ class SaveReader:
             raise self._fault(f"{member}: is damaged: {error}") from error
 
     def _parse(self, model: type[ValueT], content: bytes, place: str) -> ValueT:
+        self._limit_entries(content, place)
         try:
             return model.model_validate_json(content)
         except ValidationError as error:
@@ -170,6 +179,10 @@ class SaveReader:
     def _limit(self, size: int, limit: int, subject: str) -> None:
         if size > limit:
             raise self._fault(f"{subject} larger than the limit of {limit // MB:,} MB")
+
+    def _limit_entries(self, content: bytes, place: str, points: int = 0) -> None:
+        if is_crowded(content, save_format.ENTRIES_LIMIT, points):
+            raise self._fault(f"{place}: has more than the limit of {save_format.ENTRIES_LIMIT:,} entries")
 
     def _fault(self, fault: str) -> BadFile:
         return BadFile(self._name, fault)

@@ -12,9 +12,11 @@ from assistant.engine.game import MOST_VERTICES
 from assistant.files.faults import MB, BadFile
 
 SIZE_LIMIT = 5 * MB
+MOST_ENTRIES = 50_000
 _LINE = 96
 _ROWS = re.compile(r"(?:[A-Z. ]++\n)++")
-_COMMENT_OR_PAIR = re.compile(r"#[^\n]*+|(\[\s*+[-+.\d]++\s*+,\s*+[-+.\d]++\s*+\])")
+_COMMENT_OR_PAIR = re.compile(r"#[^\n]*+|(\[\s*+[-+.\d]++\s*+,\s*+[-+.\d]++\s*+\],?)")
+_DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){64}""")
 
 
 def parse(content: bytes, file: str) -> tuple[str, dict[str, Any]]:
@@ -23,7 +25,7 @@ def parse(content: bytes, file: str) -> tuple[str, dict[str, Any]]:
         raise BadFile(file, f"is larger than the limit of {SIZE_LIMIT // MB} MB")
     try:
         text = content.decode("utf-8-sig")
-        _refuse_a_flood_of_points(text, file)
+        _refuse_a_flood(text, file)
         return text, tomllib.loads(text)
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
@@ -34,10 +36,15 @@ def parse(content: bytes, file: str) -> tuple[str, dict[str, Any]]:
         raise BadFile(file, "is nested too deeply") from error
 
 
-def _refuse_a_flood_of_points(text: str, file: str) -> None:
-    """Parsing 5 MB of points takes many seconds. This count is rough, so a near case is left to the game."""
+def _refuse_a_flood(text: str, file: str) -> None:
+    """Parsing 5 MB of small things takes many seconds. The counts are rough: a near case is let through."""
     if sum(map(bool, _COMMENT_OR_PAIR.findall(text))) > 1.1 * MOST_VERTICES:
         raise BadFile(file, f"has more than the limit of {MOST_VERTICES:,} vertices")
+    rest = _COMMENT_OR_PAIR.sub("", text)
+    if rest.count("=") > MOST_ENTRIES or sum(map(rest.count, ",.[")) > 2 * MOST_ENTRIES:
+        raise BadFile(file, f"has more than the limit of {MOST_ENTRIES:,} keys and members")
+    if _DEEP_KEY.search(rest):
+        raise BadFile(file, "is nested too deeply")
 
 
 def written(data: Mapping[str, Any]) -> bytes:

@@ -7,6 +7,7 @@ from flask import Flask, Response
 from jinja2 import StrictUndefined
 
 from assistant.files.faults import MB
+from assistant.files.save_format import PACKED_LIMIT
 from assistant.files.shipped import shipped_folder
 from assistant.table import Tables
 from assistant.web import access, api, damage, devices, errors, home, library, routing, seats, sending, units
@@ -36,6 +37,7 @@ def create_app(
     app = Flask("assistant.web", template_folder=shipped_folder("templates"))
     app.config["MAX_CONTENT_LENGTH"] = BODY_LIMIT
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
+    app.jinja_env.globals["file_limit"] = PACKED_LIMIT
     app.jinja_env.template_class = units.MeasuredTemplate
     app.extensions["kaiju_table"] = Services(tables, key, Guesses(), host, views)
     app.after_request(_add_headers)

@@ -4,17 +4,22 @@ from typing import TypeVar
 
 from flask import request
 from pydantic_core import from_json
-from werkzeug.exceptions import BadRequest
+from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
 
 from assistant.engine.objections import Refusal
 from assistant.engine.values import Value
+from assistant.files.faults import is_crowded
 from assistant.table import refusing_faults
 
 ValueT = TypeVar("ValueT", bound=Value)
 
+MOST_ENTRIES = 20_000
 
-def read_body(model: type[ValueT]) -> ValueT:
+
+def read_body(model: type[ValueT], entries: int = MOST_ENTRIES, points: int = 0) -> ValueT:
     """Unlike the standard parser, this one refuses deep nesting, NaN and half a surrogate pair."""
+    if is_crowded(request.get_data(), entries, points):
+        raise RequestEntityTooLarge
     try:
         data = from_json(request.get_data(), allow_inf_nan=False)
     except ValueError as error:

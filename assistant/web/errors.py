@@ -8,6 +8,7 @@ from werkzeug.exceptions import HTTPException
 
 from assistant.engine.dice import NeedsDice
 from assistant.engine.objections import Objected, Refusal
+from assistant.files.faults import MB
 from assistant.files.library import NoSuchThing
 from assistant.table import Damaged, NoSuchGame, NoSuchScenario, NotSaved, StorageFailure
 from assistant.web.context import is_api, wants_page
@@ -36,7 +37,10 @@ def http_error(error: HTTPException) -> Response:
     status = error.code or 500
     message = _MESSAGES.get(status, error.description or error.name)
     if status == 413:
-        message = f"The request is too large: the limit is {(request.max_content_length or 0) >> 20} MB."
+        limit = request.max_content_length or 0
+        is_long = (request.content_length or limit) >= limit
+        cause = f"the limit is {limit // MB} MB" if is_long else "it has too many fields, or too long a one"
+        message = f"The request is too large: {cause}."
     response = _failure(status, CODES.get(status, "bad_request"), message)
     response.headers.extend((name, value) for name, value in error.get_headers() if name != "Content-Type")
     return response

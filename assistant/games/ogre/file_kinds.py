@@ -40,7 +40,7 @@ class ForceList(Value):
         return force
 
 
-def _read_scenario(data: Mapping[str, Any]) -> OgreScenario:
+def read_scenario(data: Mapping[str, Any]) -> OgreScenario:
     """The vertices are counted first, so that no geometry is built for a board that has too many."""
     if (vertices := _vertices_in(data)) > MOST_VERTICES:
         require_none([(("board",), f"has {vertices:,} vertices in all, and the limit is {MOST_VERTICES:,}")])
@@ -91,7 +91,7 @@ def _shipped_monsters() -> dict[str, MonsterKind]:
 
 
 KINDS = (
-    FileKind("ogre", SCENARIOS, "scenario", OgreScenario, _read_scenario, _without_defaults),
+    FileKind("ogre", SCENARIOS, "scenario", OgreScenario, read_scenario, _without_defaults),
     FileKind("ogre", MONSTERS, "monster", MonsterKind, read_monster, _whole, _shipped_monsters),
     FileKind("ogre", RULE_SETS, "rules", _RuleSetKeys, _read_rules, _write_rules),
     FileKind("ogre", FORCES, "force", ForceList, ForceList.model_validate, _whole),

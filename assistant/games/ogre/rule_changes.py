@@ -1,6 +1,7 @@
 """How one rulebook differs from another, as nested tables that hold only the differences."""
 
 from collections.abc import Mapping
+from itertools import islice
 from typing import Any
 
 from assistant.engine.schemas import schemas_at
@@ -10,6 +11,7 @@ from assistant.games.ogre.spelling import id_for
 
 # TOML has no way to write an absent value.
 NONE = "none"
+_MOST_UNKNOWN = 50  # Each is given the nearest name, which is slow.
 
 
 def figures_of(rules: Rulebook) -> dict[str, Any]:
@@ -43,7 +45,7 @@ def with_changes(figures: Mapping[str, Any], changes: Mapping[str, Any]) -> Rule
             continue
         names = {key: kind["name"] for key, kind in figures[table].items()}
         spelt[table] = {}
-        for typed, change in changes[table].items():
+        for typed, change in islice(changes[table].items(), len(names) + _MOST_UNKNOWN):
             try:
                 key = id_for(what, typed, names)
             except ValueError as error:

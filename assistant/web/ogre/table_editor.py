@@ -5,10 +5,11 @@ from typing import Annotated, Any
 from flask import Blueprint, render_template, request
 from pydantic import Field
 
+from assistant.engine.game import MOST_VERTICES
 from assistant.engine.objections import Refusal
 from assistant.engine.values import Value
 from assistant.files.library import SCENARIOS
-from assistant.files.toml_text import SIZE_LIMIT
+from assistant.files.toml_text import MOST_ENTRIES, SIZE_LIMIT
 from assistant.games.ogre.victory_tables import is_published
 from assistant.web.bodies import read_body
 from assistant.web.context import tables
@@ -87,7 +88,7 @@ def _page(table_id: str | None, work: Work, view: View) -> str:
 @blueprint.post("/tables/edit")
 def edit() -> dict[str, Any]:
     """An edit that cannot be made is answered with its `fault`, and the table as it was."""
-    asked = read_body(Editing)
+    asked = read_body(Editing, MOST_ENTRIES, MOST_VERTICES)
     work, view, notice, fault = Work.read(asked.table), asked.view, "", ""
     if asked.edit:
         bench = Bench(work, view)
@@ -105,7 +106,7 @@ def edit() -> dict[str, Any]:
 
 @blueprint.post("/tables/save")
 def save() -> dict[str, Any]:
-    asked = read_body(Saving)
+    asked = read_body(Saving, MOST_ENTRIES, MOST_VERTICES)
     try:
         with telling_faults():
             return {"id": save_scenario(Work.read(asked.table).finished(), asked.id)}

@@ -102,7 +102,14 @@ addEventListener("submit", (event) => {
 
 // A file that is the whole of its form is sent as soon as it is chosen.
 document.addEventListener("change", ({ target }) => {
-  if (target.files?.length && target.form?.enctype === "multipart/form-data") {
+  if (!target.files?.length || target.form?.enctype !== "multipart/form-data") {
+    return;
+  }
+  // The server would only drop the connection.
+  if ([...target.files].reduce((sum, file) => sum + file.size, 0) > target.dataset.limit) {
+    say(`That is over the limit of ${target.dataset.limit / 2 ** 20} MB. Is it the right file?`);
+    target.value = "";
+  } else {
     target.form.requestSubmit();
   }
 });

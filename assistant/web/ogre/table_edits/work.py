@@ -15,6 +15,7 @@ from assistant.files.causes import explained
 from assistant.files.faults import in_brief
 from assistant.games.ogre.board import Board, PieceKind
 from assistant.games.ogre.drawing import Pen
+from assistant.games.ogre.file_kinds import read_scenario
 from assistant.games.ogre.ground import Ground
 from assistant.games.ogre.rulebook import MonsterKind, standard_rulebook
 from assistant.games.ogre.scenario import OgreScenario
@@ -59,7 +60,7 @@ class Work:
     @classmethod
     def read(cls, data: Mapping[str, Any]) -> "Work":
         with telling_faults():
-            table = OgreScenario.model_validate({**data, "victory": None})
+            table = read_scenario({**data, "game": "ogre", "victory": None})
         with telling_faults(Terms):
             return cls(table, Terms.model_validate(data["victory"]) if data.get("victory") else None)
 
