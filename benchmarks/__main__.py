@@ -23,6 +23,7 @@ PARTS = {
     "photo": "photos:run",
     "report": "battle_report:run",
     "rockets": "rockets:run",
+    "fuzz": "fuzz:run",
     "card_games": "card_games:run",
     "hex_games": "hex_games:run",
     "outages": "outages:run",

@@ -25,8 +25,11 @@ def chromium():
         yield playwright.chromium.launch(executable_path=next(found, None), args=flags)
 
 
-def joined_page(browser, server, size=TABLET, theme="dark"):
-    """A new device at the home page, having followed the QR code's address."""
+def joined_page(browser, server, size=TABLET, theme="dark", breaches=None):
+    """A new device at the home page, having followed the QR code's address.
+
+    `breaches` gets each script error and each breach of the Content-Security-Policy, on any of its pages.
+    """
     context = browser.new_context(
         base_url=f"http://{HOST}:{server.port}",
         viewport={"width": size[0], "height": size[1]},
@@ -34,6 +37,11 @@ def joined_page(browser, server, size=TABLET, theme="dark"):
         has_touch=True,
     )
     context.set_default_timeout(15_000)
+    if breaches is not None:
+        context.on("weberror", lambda failure: breaches.append(str(failure.error)))
+        context.on(
+            "console", lambda said: "Content Security Policy" in said.text and breaches.append(said.text)
+        )
     page = context.new_page()
     page.goto(f"/join?key={server.key}")
     return page

@@ -27,12 +27,20 @@ def own_server():
 
 
 @pytest.fixture
-def new_player(browser, server, own_server):
-    """Any script error, failed request or breach of the Content-Security-Policy fails the test."""
+def breaches():
+    """Any script error or breach of the Content-Security-Policy fails the test, whatever else it forgives."""
+    found = []
+    yield found
+    assert found == []
+
+
+@pytest.fixture
+def new_player(browser, server, own_server, breaches):
+    """So does a failed request, unless the test takes it out of the player's `faults`."""
     players = []
 
     def new_player(size=TABLET, theme="dark", server=server):
-        players.append(Player(joined_page(browser, server, size, theme), server))
+        players.append(Player(joined_page(browser, server, size, theme, breaches), server))
         return players[-1]
 
     yield new_player

@@ -15,14 +15,20 @@ def bearer(key):
     return {"Authorization": f"Bearer {key}"}
 
 
-def test_only_the_join_page_and_static_files_answer_without_the_key(app):
-    answering = {
-        rule.endpoint
-        for rule in app.url_map.iter_rules()
-        for method in rule.methods
-        if app.test_client().open(re.sub("<.*?>", "x", rule.rule), method=method).status_code != 401
-    }
+def test_only_the_join_page_and_static_files_answer_without_the_key(app, tables):
+    """Every route, with a real game's id and every method, as a program and as a browser would ask."""
+    game, answering = tables.create("tokyo"), set()
+    for rule in app.url_map.iter_rules():
+        path = re.sub(r"<any\((\w+).*?>", r"\1", rule.rule).replace("<game_id>", game.id)
+        path = re.sub("<.*?>", "1", path.replace("<path:filename>", "base.css"))
+        assert app.url_map.bind("").test(path, min(rule.methods - {"OPTIONS"})), path
+        for method in ("GET", "HEAD", "OPTIONS", "POST", "PUT", "PATCH", "DELETE"):
+            for headers in ({}, BROWSER) if method in ("GET", "POST") else ({},):
+                with app.test_client().open(path, method=method, headers=headers) as response:
+                    if response.status_code != 401 and not (response.location or "").startswith("/join"):
+                        answering.add(rule.endpoint)
     assert answering == {"static", "access.join"}
+    assert [(each.id, each.revision) for each in tables.games()] == [(game.id, 0)]
 
 
 def test_a_script_is_told_that_the_key_is_missing(app):

@@ -1,8 +1,6 @@
 from contextlib import closing
 
 import pytest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 
 from tests.conftest import KEY
 from tests.toy import toy_tables
@@ -142,27 +140,3 @@ def test_a_step_that_cannot_be_saved_says_so(api, url, tables):
         "not_saved",
         0,
     )
-
-
-JSON = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats() | st.text(),
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(), inner, max_size=3),
-    max_leaves=5,
-)
-COMMANDS = st.fixed_dictionaries(
-    {"type": st.sampled_from(["note", "undo", "redo", "rewind", "shoot"]) | JSON},
-    optional={"text": JSON, "step": JSON},
-)
-
-
-@settings(deadline=None, suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow])
-@given(command=COMMANDS, dice=st.lists(st.integers(), max_size=2) | JSON)
-def test_any_command_is_applied_or_changes_nothing(api, url, command, dice):
-    before = api.get(url).json
-    revision = before["revision"]
-    response = post(api, url, command=command, dice=dice, revision=revision, request_id=str(revision))
-    if response.status_code == 200:
-        assert response.json["revision"] == revision + 1
-    else:
-        assert response.status_code in (400, 422)
-        assert api.get(url).json == before

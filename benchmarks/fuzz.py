@@ -1,0 +1,117 @@
+"""The long run of tests/fuzz, and how soon a real server refuses a flood."""
+
+import io
+import tempfile
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
+from pathlib import Path
+
+from jinja2 import FileSystemBytecodeCache
+
+from assistant.engine.lengths import MOST_INCHES, BadLength, read_length
+from assistant.files.faults import MB
+from assistant.games import GAMES
+from assistant.table import Tables
+from assistant.web.app import create_app
+from assistant.web.key import TableKey
+from benchmarks.measuring import report, verdict
+from tests.cli.server import Server, serving
+from tests.fuzz import described, floods, rounds
+from tests.fuzz.trial import HANG_SECONDS, Findings, Trial
+
+SEEDS, SIZE, EXAMPLES, LENGTHS = 3, 30, 200, 100_000
+
+
+@contextmanager
+def new_trial(folder: Path, findings: Findings) -> Iterator[Trial]:
+    data_dir = Path(tempfile.mkdtemp(dir=folder))
+    with closing(Tables(data_dir, GAMES)) as tables:
+        app = create_app(tables, TableKey(data_dir, "key"))
+        app.testing, app.jinja_env.bytecode_cache = True, FileSystemBytecodeCache(str(folder))
+        client = app.test_client()
+        client.environ_base["HTTP_ORIGIN"] = "http://localhost"
+        client.post("/join", data={"key": "key"})
+        with closing(app.extensions["forecasts"]):
+            yield Trial(client, tables, findings)
+
+
+def fuzzed(folder: Path) -> Findings:
+    findings = Findings()
+    for seed in range(SEEDS):
+        for run_round in rounds.ROUNDS:
+            with new_trial(folder, findings) as trial, rounds.seeded(seed) as inventor:
+                run_round(trial, inventor, SIZE)
+    with new_trial(folder, findings) as trial:
+        games = [trial.tables.create(scenario).id for scenario in ("tokyo", *rounds.SMALL_GAMES)]
+        described.send_cases(trial, games, EXAMPLES, seed=0)
+    return findings
+
+
+def lengths_read() -> int:
+    """Any fault but BadLength ends the run."""
+    read, pieces = (
+        0,
+        [*"0123456789 .,/-½²\N{FRACTION SLASH}٣'\"″e", " ", "cm", "mm", "ft", "in", "inf", "999999"],
+    )
+    with rounds.seeded(0) as inventor:
+        for _ in range(LENGTHS):
+            typed = "".join(inventor.rng.choices(pieces, k=inventor.rng.choice((1, 2, 3, 5, 8, 30))))
+            try:
+                inches = read_length(typed)
+            except BadLength:
+                continue
+            if not 0 <= inches <= MOST_INCHES:
+                raise RuntimeError(f"{typed!r} was read as {inches}.")
+            read += 1
+    return read
+
+
+def refusal_seconds(server: Server, path: str, kind: str, body: bytes, length: int = 0) -> float:
+    headers = {
+        "Authorization": f"Bearer {server.key}",
+        "Content-Type": kind,
+        "Content-Length": length or len(body),
+    }
+    with closing(HTTPConnection("127.0.0.1", server.port, timeout=60)) as connection:
+        start = time.perf_counter()
+        connection.request("POST", path, body, headers)
+        response = connection.getresponse()
+        if response.status not in (400, 413, 422) and b'"fault":"That' not in response.read():
+            raise RuntimeError(f"{path} answered a flood with {response.status}.")
+        return time.perf_counter() - start
+
+
+def flood_seconds(folder: Path) -> dict[str, list[float]]:
+    with closing(Tables(folder, GAMES)) as tables:
+        game, save = tables.create("tokyo").id, io.BytesIO()
+        tables.export_game(game, save)
+    seconds = defaultdict(list)
+    with serving(folder) as server:
+        for name, make in floods.floods(game, save.getvalue()).items():
+            seconds[name.partition(":")[0]].append(refusal_seconds(server, *make()))
+        seconds["zip"].append(refusal_seconds(server, "/import", "multipart/form-data", b"", 300 * MB))
+    return seconds
+
+
+def run() -> list[bool]:
+    with tempfile.TemporaryDirectory() as folder:
+        findings, seconds = fuzzed(Path(folder)), flood_seconds(Path(folder, "flooded"))
+    counts, (slowest, request) = findings.counts, findings.slowest
+    print(", ".join(f"{counts[name]:,} {name}" for name in ("requests", "accepted", "refused", "faults")))
+    print(f"Spoiled states: {counts['states']:,} tried, {counts['states read']:,} read and played on")
+    print(f"Kinds of command applied: {sum(kind in GAMES for kind, _ in findings.accepted)}")
+    print(f"The slowest took {slowest * 1000:.0f} ms of CPU: {request!a:.100}")
+    print(f"Typed lengths: {LENGTHS:,} tried, {lengths_read():,} read and the rest refused")
+    for place, example in findings.faults.items():
+        print(f"{place}\n    {example!a}")
+    claim = f"No 500, no hang of {HANG_SECONDS} s, no change from a refused request, no markup from a name"
+    return [
+        verdict(claim, not findings.faults),
+        *(
+            report(f"Refusal of oversized or deep input: {kind}, ms", each, 1000, 100, 1000)
+            for kind, each in seconds.items()
+        ),
+    ]

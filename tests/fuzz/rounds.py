@@ -1,0 +1,95 @@
+"""The kinds of trial. Each takes a seeded inventor, and a `size` that scales its number of requests."""
+
+import random
+import re
+from contextlib import contextmanager
+from unittest.mock import patch
+
+from assistant.files.shipped import shipped_folder
+from tests.fuzz import browsing, importing
+from tests.fuzz.inventor import Inventor
+from tests.fuzz.playing import Sitting, started
+from tests.fuzz.states import spoil_each_state
+
+SMALL_GAMES = ("megazilla", "rockets-and-rayguns", "king-of-tokyo", "battle-kaiju")
+OGRE_GAMES = tuple(
+    path.stem for path in sorted(shipped_folder("scenarios").glob("*.toml")) if path.stem not in SMALL_GAMES
+)
+# A new key would shut the trial out. PDFs and replays are slow, and test_names.py makes the PDFs.
+SHUNNED = r"\.pdf|/devices/key|^/restore|/forecast/\w+/games"
+OWN_FILES = (
+    b'game = "ogre"\nkind = "force"\nname = "Guard"\n[force]\nheavy-tank = 2\ninfantry = 6\nmark-3 = 1\n',
+    b'game = "ogre"\nkind = "rules"\nname = "Ours"\n[house]\nturn_limit = 9\n[units.heavy-tank]\nmove = 8\n',
+)
+
+
+@contextmanager
+def seeded(seed):
+    """The games' own dice and ids come from the seed too."""
+    with patch("secrets.token_bytes", random.Random(f"games {seed}").randbytes):
+        yield Inventor(random.Random(seed))
+
+
+def _sittings(trial, inventor):
+    for scenario in (*inventor.rng.sample(OGRE_GAMES, 2), *SMALL_GAMES):
+        if sitting := started(trial, Inventor(inventor.rng), scenario):
+            yield sitting
+
+
+def games(trial, inventor, size):
+    for sitting in _sittings(trial, inventor):
+        sitting.play(4 * size)
+        if sitting.kind == "ogre":
+            importing.lay_photo(sitting)
+            trial.get(f"{sitting.page}/report")
+
+
+def saves(trial, inventor, size):
+    for sitting in _sittings(trial, inventor):
+        sitting.play(inventor.rng.randint(1, 2 * size))
+        save = importing.save_of(sitting)
+        for _ in range(size):
+            importing.import_save(trial, sitting.inventor, save, moves=2)
+
+
+def states(trial, inventor, size):
+    for scenario in (*inventor.rng.sample(OGRE_GAMES, 2), *SMALL_GAMES):
+        spoil_each_state(trial, Inventor(inventor.rng), scenario, steps=3 * size)
+
+
+def files(trial, inventor, size):
+    library = trial.tables.library
+    scenarios = [library.export("scenarios", name) for name in (*OGRE_GAMES, *SMALL_GAMES)]
+    others = [
+        library.export(folder, next(iter(library.shelf(folder).shipped))) for folder in ("monsters", "kaiju")
+    ]
+    for content in inventor.rng.choices([*scenarios, *others, *OWN_FILES], k=5 * size):
+        importing.import_toml(trial, Inventor(inventor.rng), content, moves=4)
+
+
+def editors(trial, inventor, size):
+    for address, scenario in (
+        ("/tables", inventor.rng.choice(("new", *OGRE_GAMES))),
+        ("/maps/megazilla", inventor.rng.choice(("new", "megazilla"))),
+        ("/maps/rockets", inventor.rng.choice(("new", "rockets-and-rayguns"))),
+    ):
+        saved = browsing.edit(trial, inventor, address, scenario, size * (6 if address == "/tables" else 1))
+        if saved and (sitting := started(trial, Inventor(inventor.rng), saved)):
+            importing.use(sitting, moves=4)
+
+
+def forms(trial, inventor, size, shunned=SHUNNED):
+    browser = browsing.Browser(trial, inventor, shunned)
+    for scenario in (inventor.rng.choice(OGRE_GAMES), *SMALL_GAMES):
+        page = Sitting(trial, Inventor(inventor.rng), trial.tables.create(scenario).id).play(2).page
+        for address in ("", "/rules", "/seats", "/catch-up", "/put-back", "/report", "/next/godzilla"):
+            if not re.search(shunned, address):
+                browser.visit(page + address)
+    browser.visit("/")
+    for _ in range(15 * size):
+        browser.browse(1)
+        for job in trial.client.application.extensions["forecasts"].latest_first():
+            job.simulator.stop()
+
+
+ROUNDS = (games, saves, states, files, editors, forms)

@@ -1,0 +1,120 @@
+"""What people name stays text. The trial looks at every reply for markup that came from a name."""
+
+import io
+import json
+import re
+import tomllib
+from html import unescape
+
+import pytest
+import tomlkit
+from click.testing import CliRunner
+from pypdf import PdfReader
+
+from assistant.cli import main
+from assistant.printing.ogre.catalogue import THINGS
+from tests.fuzz.inventor import Inventor
+from tests.fuzz.playing import Sitting
+from tests.fuzz.rounds import seeded
+
+LABEL = "<zz>$^$\"zz='"
+SHORT = "=1+1" + LABEL + "/\n\N{RIGHT-TO-LEFT OVERRIDE}"
+NAME = SHORT + "<img src=x onerror=1>q{{7*7}}q$x^$\\%s{0}' zz='[/b]\x1b[2J"
+
+
+def library_file(trial, folder, thing_id, renamed):
+    """A copy of a shipped thing, with other names."""
+    data = tomllib.loads(trial.tables.library.export(folder, thing_id).decode())
+    file = io.BytesIO(tomlkit.dumps(renamed(data)).encode())
+    return trial.tables.library.import_file(file, f"{NAME}.toml")[1]
+
+
+def with_every_name_changed(scenario):
+    text = json.dumps(scenario)
+    for number, name in enumerate(sorted({*re.findall(r'"name": ("[^"]+")', text)})):
+        text = text.replace(name, json.dumps(f"{NAME}{number}"))
+    return json.loads(text) | {"title": NAME, "summary": NAME, "briefing": [NAME]}
+
+
+def play_and_look(trial, scenario, setup, commands, pages):
+    game = trial.post("/api/games", json={"scenario": scenario, "name": NAME, "setup": setup}).json
+    with seeded(1) as inventor:
+        sitting = Sitting(trial, Inventor(inventor.rng, wildness=0), game["id"])
+        assert [each for each in (*commands, {"type": "note", "text": NAME}) if not sitting.send(each)] == []
+        for dialog in sitting.dialogs:
+            sitting.touch({"set": {"dialog": dialog}})
+    for page in (sitting.page, "/", f"/new/{scenario}", *pages):
+        assert LABEL in unescape(trial.get(page.replace("~", sitting.page)).text), page
+    assert_plain_name(trial.get(f"{sitting.page}/export"))
+    return sitting
+
+
+def assert_plain_name(download):
+    assert re.fullmatch(r"attachment; filename=\w[\w-]*\.\w+", download.headers["Content-Disposition"])
+
+
+def test_in_ogre_and_on_paper(trial):
+    scenario = library_file(trial, "scenarios", "duel-redux", with_every_name_changed)
+    monster = library_file(trial, "monsters", "godzilla", lambda data: data | {"name": NAME})
+    figures = tomllib.loads(trial.tables.library.export("monsters", monster).decode())
+    setup = {
+        "monsters": {"ours": {key: figures[key] for key in figures.keys() - {"game", "kind"}}},
+        "sides": {"godzilla": {"monster": "ours"}},
+    }
+    commands = [
+        {"type": "rename", "labels": {"mark-3-1": LABEL}},
+        {"type": "set_rules", "name": NAME, "changes": {"units": {"mark-3": {"name": NAME}}}},
+        {"type": "fire", "firers": ["mark-3-1/main"], "target": "godzilla"},
+        {"type": "correct_structure", "structure": "hall", "points": 0},
+    ]
+    pages = ["~/report", "~/catch-up", "~/put-back", "~/print", "~/rules", "/library", "/print"]
+    pages += [f"/tables/{scenario}", f"/monsters/{monster}", f"/forecast?scenario={scenario}"]
+    sitting = play_and_look(trial, scenario, setup, commands, pages)
+    assert_plain_name(trial.get(f"/library/scenarios/{scenario}/export"))
+    for what in THINGS.keys() - {"template", "report"}:  # One has no names, and the other its own test.
+        pdf = trial.get(f"{sitting.page}/print/{what}.pdf")
+        assert_plain_name(pdf)
+        assert LABEL in PdfReader(io.BytesIO(pdf.data)).pages[0].extract_text(), what
+
+
+@pytest.mark.parametrize(
+    ("game", "shipped"), [("megazilla", "megazilla"), ("rockets", "rockets-and-rayguns")]
+)
+def test_in_the_games_with_maps(trial, game, shipped):
+    scenario = library_file(trial, "scenarios", shipped, lambda data: data | {"title": NAME, "summary": NAME})
+    play_and_look(trial, scenario, {}, [{"type": "next_phase"}], [f"/maps/{game}/{scenario}", "~/rules"])
+
+
+def test_in_king_of_tokyo(trial):
+    scenario = library_file(trial, "scenarios", "king-of-tokyo", lambda data: data | {"title": NAME})
+    commands = [{"type": "correct", "monster": 1, "place": "city"}, {"type": "begin", "monster": 0}]
+    commands.append({"type": "resolve", "faces": "AAAEEE"})
+    play_and_look(trial, scenario, {"monsters": [f"{SHORT}1", f"{SHORT}2"]}, commands, ["~/rules"])
+
+
+def test_in_battle_kaiju(trial):
+    scenario = library_file(trial, "scenarios", "battle-kaiju", lambda data: data | {"title": NAME})
+    card, teams = {"name": SHORT + "q{{7*7}}q", "special": NAME}, [f"{SHORT}1", f"{SHORT}2"]
+    kept = library_file(
+        trial, "kaiju", next(iter(trial.tables.library.shelf("kaiju").shipped)), lambda data: data | card
+    )
+    commands = [
+        {"type": "reveal", "team": teams[0], "name": SHORT, "hits_to_ko": 2},
+        {"type": "attack", "kaiju": "kaiju-1", "target": "kaiju-2"},
+        {"type": "wound", "figures": ["kaiju-2"], "hits": 1, "note": NAME},
+    ]
+    play_and_look(
+        trial, scenario, {"teams": teams, "roster": [card] * 6}, commands, [f"/kaiju/{kept}", "/library"]
+    )
+
+
+def test_in_the_terminal(trial, data_dir):
+    monster = library_file(trial, "monsters", "godzilla", lambda data: data | {"name": NAME})
+    faulty = data_dir / "faulty.toml"
+    faulty.write_text(tomlkit.dumps({"game": "ogre", "kind": "force", "name": "A", NAME: 1}), "utf-8")
+    file = str(data_dir / "monsters" / f"{monster}.toml")
+    volley = ["odds", "volley", "4", "--monster", file]
+    for arguments in (["check", str(faulty)], volley, [*volley, "--body", "999"]):
+        printed = CliRunner().invoke(main, arguments, color=True).output
+        assert LABEL in printed
+        assert not re.search("\x1b\\[2J|\N{RIGHT-TO-LEFT OVERRIDE}", printed)

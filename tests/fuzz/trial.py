@@ -1,0 +1,142 @@
+"""Sends requests to the app, and notes each one that faults, hangs, or changes what it refused to."""
+
+import re
+import signal
+import time
+import traceback
+from collections import Counter
+from concurrent.futures import Future
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass, field
+from pathlib import Path
+from unittest.mock import patch
+
+from assistant.engine.objections import Refusal
+from assistant.table import NoSuchGame
+from assistant.workers import pool
+from tests.fuzz.contract import DOCUMENT, misfits
+
+HANG_SECONDS = 20
+_QUOTED = re.compile(r"""="[^"]*"|='[^']*'""")
+# What the names of `inventor.NAMES` would become if they were not kept as text, and what the policy forbids.
+_NOT_TEXT = re.compile(
+    r"<zz|<img src=x|q49q|&amp;(lt|#34|#39);|<style|<script>|<\w[^<>]*\s(style|on[a-z]+|zz)\b"
+)
+
+
+class Hang(BaseException):
+    pass
+
+
+@dataclass
+class Findings:
+    """`faults` has one example for each place that faulted. `slowest` leaves out the workers' time."""
+
+    counts: Counter = field(default_factory=Counter)
+    faults: dict = field(default_factory=dict)
+    accepted: Counter = field(default_factory=Counter)
+    slowest: tuple = (0.0, "")
+
+
+def markup_in(html):
+    return (found := _NOT_TEXT.search(_QUOTED.sub("", html))) and found[0][-80:]
+
+
+@contextmanager
+def _watchdog():
+    """It counts CPU time, which a busy machine does not stretch."""
+
+    def bark(*_):
+        raise Hang
+
+    signal.signal(signal.SIGVTALRM, bark)
+    signal.setitimer(signal.ITIMER_VIRTUAL, HANG_SECONDS)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+
+
+class Trial:
+    def __init__(self, client, tables, findings=None):
+        self.client, self.tables, self.findings = client, tables, findings or Findings()
+        self._routes = client.application.url_map.bind("localhost")
+        self._working = 0.0
+
+    def get(self, path, **more):
+        return self.ask("GET", path, **more)
+
+    def post(self, path, **more):
+        return self.ask("POST", path, **more)
+
+    def ask(self, method, path, **more):
+        """The response, with `is_accepted` added, or None after a fault."""
+        findings, before, request = self.findings, self._stored(path), f"{method} {path} {more!r:.1500}"
+        findings.counts["requests"] += 1
+        self._working, start = 0.0, time.process_time()
+        seconds = None
+        with (
+            self.watching(request),
+            patch.object(pool.Workers, "_started", self._work_here),
+            self.client.open(path, method=method, buffered=True, **more) as response,
+        ):
+            seconds = time.process_time() - start - self._working
+        if seconds is None:
+            return None
+        findings.slowest = max(findings.slowest, (seconds, request[:200]))
+        body = response.json if response.is_json else {}
+        response.is_accepted = response.status_code < 400 and not body.get("fault")
+        findings.counts["accepted" if response.is_accepted else "refused"] += 1
+        route = self.route(method, response.request.path)
+        findings.accepted[method, route] += response.is_accepted
+        if response.status_code >= 500:
+            self.fault(f"{response.status_code} from {route}", request)
+        if not (response.is_accepted and method == "POST") and self._stored(path) != before:
+            self.fault(f"a change from a refused {route}", request)
+        if markup := markup_in(response.text if response.mimetype == "text/html" else body.get("html", "")):
+            self.fault(f"markup from {route}", f"{markup}: {request}")
+        if route in DOCUMENT["paths"]:
+            for misfit in misfits(route, method, response)[:1]:
+                self.fault(f"a reply from {route} that is not as described", f"{misfit}: {request}")
+        return response
+
+    @contextmanager
+    def watching(self, example):
+        try:
+            with _watchdog() if hasattr(signal, "setitimer") else nullcontext():
+                yield
+        except (Exception, Hang) as error:
+            ours = [
+                each
+                for each in traceback.extract_tb(error.__traceback__)
+                if "site-packages" not in each.filename
+            ]
+            place = " < ".join(f"{Path(each.filename).name}:{each.lineno}" for each in ours[:-5:-1])
+            self.fault(f"{type(error).__name__} at {place}", f"{error!s:.200}: {example}")
+
+    def fault(self, place, example):
+        self.findings.counts["faults"] += 1
+        self.findings.faults.setdefault(place, example)
+
+    def route(self, method, path):
+        if not self._routes.test(path, method):
+            return None
+        return re.sub(
+            r"<(?:[^>]*:)?(\w+)>", r"{\1}", self._routes.match(path, method, return_rule=True)[0].rule
+        )
+
+    def _stored(self, path):
+        """Every game's name and revision, the library's files, and the state in memory of the game named."""
+        files = {file: file.stat().st_mtime_ns for file in self.tables.data_dir.glob("*/*.toml")}
+        try:
+            play = self.tables._play(re.search(r"/games/(\w*)|$", path)[1] or "")
+        except (NoSuchGame, Refusal):
+            play = None
+        return self.tables.games(), files, play and play.game.pack(play.state).state
+
+    def _work_here(self, function, args):
+        """In place of a worker process, so that its fault is the request's."""
+        job, start = Future(), time.process_time()
+        job.set_result(pool._run(function, *args))
+        self._working += time.process_time() - start
+        return job
