@@ -1,6 +1,7 @@
 """`kaiju-table serve`."""
 
 import errno
+import gc
 import logging
 import re
 import signal
@@ -73,6 +74,7 @@ def serve(host: str, port: int, data_dir: Path, key: str | None, no_browser: boo
             channel_timeout=30,
             max_request_body_size=UPLOAD_LIMIT,
         )
+        gc.freeze()  # A full collection would otherwise walk all that was imported, and stall every device.
         tables.backing_up.start()
         _stop_tidily_on_signals(stack)
         print_welcome(host, port, table_key.text, data_dir, tables.database.damage)
