@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from benchmarks import megazilla_by_touch, rockets_by_touch
-from benchmarks.measuring import folder_on_disk, report
+from benchmarks.measuring import cpu_seconds, folder_on_disk, report
 from benchmarks.taps import tap_seconds
 from tests.browser.chromium import PHONE, TABLET
 from tests.browser.player import Player
@@ -23,13 +23,16 @@ def _measure(server: Server, name: str) -> bool:
     def whole_game(new_player: Callable[[Size], Player]) -> None:
         play, sizes = GAMES[name]
         first, *_ = players = [new_player(size) for size in sizes]
+        before = cpu_seconds(server)
         play(*players)
         if faults := [fault for player in players for fault in player.faults]:
             raise RuntimeError(faults)
         steps = first.game["log"][-1]["step"]
         taps = sum(player.taps for player in players)
+        each = (cpu_seconds(server) - before) / taps
+        print(f"{name}: {first.reads('#turn h1')}. {first.reads('.verdict-name')}")
         print(
-            f"{name}: {steps} steps, {taps} taps. {first.reads('#turn h1')}. {first.reads('.verdict-name')}"
+            f"{steps} steps and {taps} taps, at {each * 1000:.0f} ms of the server's CPU time each, polls and all"
         )
 
     return report(f"{name}, tap to updated screen, ms", tap_seconds(server, [whole_game]), 1000, 95, 100)

@@ -10,8 +10,7 @@ export function isDoubleTap({ timeStamp, detail, x, y }, button) {
   // A key's click has no spot.
   const [clientX, clientY] = detail ? [x, y] : [];
   const time = performance.timeOrigin + timeStamp;
-  // A click made by a key is at no spot.
-  const away = clientX || clientY ? Math.hypot(clientX - last.clientX, clientY - last.clientY) : Infinity;
+  const away = Math.hypot(clientX - last.clientX, clientY - last.clientY);
   const isSame = button === last.button || away < SAME_SPOT_PX;
   if (isSame && Math.abs(time - last.time) < DOUBLE_TAP_MS) {
     return true;
