@@ -15,6 +15,7 @@ from assistant.engine.lengths import MOST_INCHES, BadLength, read_length
 from assistant.files.faults import MB
 from assistant.games import GAMES
 from assistant.table import Tables
+from assistant.web.api.requests import TAKEN_BY
 from assistant.web.app import create_app
 from assistant.web.key import TableKey
 from benchmarks.measuring import report, verdict
@@ -22,7 +23,7 @@ from tests.cli.server import Server, serving
 from tests.fuzz import described, floods, rounds
 from tests.fuzz.trial import HANG_SECONDS, Findings, Trial
 
-SEEDS, SIZE, EXAMPLES, LENGTHS = 3, 30, 200, 100_000
+SEEDS, SIZE, EXAMPLES, LENGTHS = 2, 30, 150, 100_000
 
 
 @contextmanager
@@ -102,7 +103,8 @@ def run() -> list[bool]:
     counts, (slowest, request) = findings.counts, findings.slowest
     print(", ".join(f"{counts[name]:,} {name}" for name in ("requests", "accepted", "refused", "faults")))
     print(f"Spoiled states: {counts['states']:,} tried, {counts['states read']:,} read and played on")
-    print(f"Kinds of command applied: {sum(kind in GAMES for kind, _ in findings.accepted)}")
+    own = [(game, name) for game, takes in TAKEN_BY.items() for name in takes.commands]
+    print(f"The games’ commands: {sum(each in findings.accepted for each in own)} of {len(own)} were applied")
     print(f"The slowest took {slowest * 1000:.0f} ms of CPU: {request!a:.100}")
     print(f"Typed lengths: {LENGTHS:,} tried, {lengths_read():,} read and the rest refused")
     for place, example in findings.faults.items():

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -31,9 +32,24 @@ def parse(content: bytes, file: str) -> tuple[str, dict[str, Any]]:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise BadFile(file, f"line {line}: is not UTF-8 text, so save it again as UTF-8") from error
     except ValueError as error:
-        raise BadFile(file, f"is not TOML: {error}") from error
+        raise BadFile(file, _syntax_fault(str(error), text)) from error
     except RecursionError as error:
         raise BadFile(file, "is nested too deeply") from error
+
+
+def _syntax_fault(message: str, text: str) -> str:
+    """With what stands at the place, since a curly quote or a no-break space is hard to see."""
+    if not (found := re.fullmatch(r"(.*) \(at line (\d+), column (\d+)\)", message)):
+        return f"is not TOML: {message.partition(';')[0]}"
+    rest = text.replace("\r\n", "\n").split("\n")[int(found[2]) - 1][int(found[3]) - 1 :]
+    if not rest:
+        place = "the line’s end"
+    elif " " <= rest[0] <= "~":
+        place = f"“{rest[:20]}”"
+    else:
+        name = "carriage return" if rest[0] == "\r" else unicodedata.name(rest[0], "control character")
+        place = f"the {name.lower()} in column {found[3]}"
+    return f"line {found[2]}: is not TOML: {found[1]}, at {place}"
 
 
 def _refuse_a_flood(text: str, file: str) -> None:

@@ -156,3 +156,18 @@ def test_lines_are_found_past_strings_comments_and_nested_tables():
     )
     places = {("a",): 1, ("b", 1): 6, ("b", 1, "c.d", "e", "f", 1, "h"): 10, ("b", 1, "c.d", "absent"): 7}
     assert lines_of(text, [*places, ("absent",)]) == places
+
+
+@pytest.mark.parametrize(
+    ("line", "place"),
+    [
+        ("title =\N{NO-BREAK SPACE}'Ford'", "the no-break space in column 8"),
+        ("title = “Ford”", "the left double quotation mark in column 9"),
+        ("title = 'Ford'\rsummary = ''", "the carriage return in column 15"),
+        ("width = 7,5", "“,5”"),
+        ("title = ", "the line’s end"),
+    ],
+)
+def test_a_fault_of_syntax_shows_what_stands_there(line, place):
+    (fault,) = faults_of(f'game = "ogre"\r\n{line}\r\n')
+    assert re.fullmatch(f"mine.toml: line 2: is not TOML: .*, at {place}", fault)
