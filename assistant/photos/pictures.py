@@ -3,6 +3,7 @@
 import io
 import struct
 import warnings
+from contextlib import suppress
 from dataclasses import dataclass
 
 from PIL import ExifTags, Image
@@ -12,6 +13,8 @@ from assistant.geometry.homography import Corners, corner_fault, corners_of, hom
 from assistant.geometry.plane import Bounds
 from assistant.photos import limits
 from assistant.photos.tray import Tray
+
+Image.MAX_IMAGE_PIXELS = None  # Our own limit is lower, and comes first.
 
 # Of the longer side, in pixels. A JPEG is halved while it is decoded, for as long as that leaves ENOUGH.
 ENOUGH, LONGEST, STRAIGHTENED = 2000, 2400, 2048
@@ -40,14 +43,20 @@ class Picture:
     height: int
 
 
-def take_in(tray: Tray, file: bytes) -> Picture:
+def require_within_limits(file: bytes) -> None:
+    """It reads only the header, so a refusal need not wait for a worker to start."""
     if len(file) > limits.MOST_BYTES:
         raise Refusal("bad_photo", limits.TOO_MANY_BYTES)
+    with suppress(*_DAMAGE), _opened(file) as opened:
+        if opened.width * opened.height > limits.MOST_PIXELS:
+            raise Refusal("bad_photo", limits.TOO_MANY_PIXELS)
+
+
+def take_in(tray: Tray, file: bytes) -> Picture:
+    require_within_limits(file)
     try:
-        with warnings.catch_warnings(action="ignore"):  # Of large pictures and of odd metadata.
+        with warnings.catch_warnings(action="ignore"):  # Of odd metadata.
             image = _decoded(file)
-    except Image.DecompressionBombError as error:
-        raise Refusal("bad_photo", limits.TOO_MANY_PIXELS) from error
     except _DAMAGE as error:
         raise Refusal("bad_photo", _why_unreadable(file)) from error
     return _kept(tray, image, quality=90)
@@ -65,10 +74,12 @@ def straighten(tray: Tray, digest: str, corners: Corners, board: Bounds) -> Pict
     return _kept(tray, flat, quality=80)
 
 
+def _opened(file: bytes) -> Image.Image:
+    return Image.open(io.BytesIO(file), formats=list(_SIGNATURES))
+
+
 def _decoded(file: bytes) -> Image.Image:
-    with Image.open(io.BytesIO(file), formats=list(_SIGNATURES)) as opened:
-        if opened.width * opened.height > limits.MOST_PIXELS:
-            raise Refusal("bad_photo", limits.TOO_MANY_PIXELS)
+    with _opened(file) as opened:
         share = ENOUGH / max(opened.size)
         opened.draft("RGB", (max(1, int(opened.width * share)), max(1, int(opened.height * share))))
         image = _in_colour(opened)

@@ -22,7 +22,9 @@ def test_a_byte_order_mark_is_no_fault(tmp_path):
     ("content", "faults"),
     [
         pytest.param(b'game = "toy"\ntitle = ', ["is not TOML"], id="syntax"),
-        pytest.param(b'game = "toy"\n= 1\n', ["line 2, column 1"], id="place"),
+        pytest.param(
+            b'game = "toy"\n= 1\n', ["line 2: is not TOML: Invalid statement, at “= 1”"], id="place"
+        ),
         pytest.param(b'game = "toy"\n# \xff', ["line 2: is not UTF-8"], id="encoding"),
         pytest.param(b"", ["game: is missing; choose from: toy"], id="empty"),
         pytest.param(b"game = []", ["line 1: game: cannot be"], id="odd game"),

@@ -61,11 +61,12 @@ def trace() -> str:
 
 @blueprint.post("")
 def upload() -> dict[str, Any]:
-    from assistant.photos.pictures import take_in
+    from assistant.photos.pictures import require_within_limits, take_in
 
     if (request.content_length or 0) > limits.MOST_BYTES:
         raise Refusal("bad_photo", limits.TOO_MANY_BYTES)
     request.max_content_length = limits.MOST_BYTES
+    require_within_limits(request.get_data())
     return _begin(take_in, request.get_data())
 
 
