@@ -157,10 +157,12 @@ def _simulate(words: list[str]) -> Ran:
 
 
 def _run_script(name: str, words: list[str]) -> None:
+    """With nothing installed, Chromium included."""
     with (
         patch.object(sys, "path", [str(SCRIPTS), *sys.path]),
         patch.object(sys, "argv", [name, *words]),
         patch.dict(os.environ),
         patch("environment.prepare"),
+        patch("environment.step"),
     ):
         runpy.run_path(str(SCRIPTS / name), run_name="__main__")
