@@ -31,9 +31,7 @@ def _measure(server: Server, name: str) -> bool:
         taps = sum(player.taps for player in players)
         each = (cpu_seconds(server) - before) / taps
         print(f"{name}: {first.reads('#turn h1')}. {first.reads('.verdict-name')}")
-        print(
-            f"{steps} steps and {taps} taps, at {each * 1000:.0f} ms of the server's CPU time each, polls and all"
-        )
+        print(f"{steps} steps and {taps} taps, each {each * 1000:.0f} ms of the server's CPU, with polls")
 
     return report(f"{name}, tap to updated screen, ms", tap_seconds(server, [whole_game]), 1000, 95, 100)
 

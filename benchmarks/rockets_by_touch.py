@@ -23,10 +23,10 @@ def _move(player: Player) -> None:
 
 
 def _attack(player: Player, rng: Random) -> None:
-    """At the first target on offer, until there is none. One volley in ten is rolled with real dice."""
+    """At any target on offer, until there is none. One volley in ten is rolled with real dice."""
     targets = player.page.locator(".targets button")
     while targets.count():
-        player.touch(targets.first)
+        player.touch(targets.nth(rng.randrange(targets.count())))
         if rng.random() < 0.1:
             while player.page.locator(".faces").count():
                 player.roll(rng.randint(1, 6))
