@@ -1,6 +1,8 @@
 """Whole games of King of Tokyo, by touch."""
 
-from tests.browser.chromium import PHONE
+import pytest
+
+from tests.browser.chromium import PHONE, TABLET, UPRIGHT_TABLET
 from tests.browser.king import correct, give, start, tap_in
 
 
@@ -57,3 +59,13 @@ def test_the_dice_stay_in_reach_below_six_monsters_on_a_short_phone(new_player):
     player.arrange({"type": "begin", "monster": 0}, give(0, "Extra Head"), give(0, "Smoke Cloud"))
     dice, foot = (player.page.locator(part).bounding_box() for part in (".dice", ".last"))
     assert (player.page.evaluate("scrollY"), dice["y"] + dice["height"] <= foot["y"]) == (0, True)
+
+
+@pytest.mark.parametrize("count", [3, 6])
+def test_a_tablet_shows_every_monster_beside_the_market_and_the_tips(new_player, count):
+    player = new_player()
+    start(player, count, "The tablet deals")
+    player.arrange({"type": "begin", "monster": 0}, give(0, "Jets"), give(2, "Gourmet"))
+    for width, height in (UPRIGHT_TABLET, TABLET):
+        player.page.set_viewport_size({"width": width, "height": height})
+        assert player.page.locator(".monsters").evaluate("(all) => all.scrollHeight - all.clientHeight") == 0
