@@ -1,18 +1,18 @@
 """Twenty devices on the five games: two at each that play, and two asleep with their connections open."""
 
 import json
-import socket
 import time
 from bisect import bisect_left
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor, wait
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from itertools import cycle
 from multiprocessing import get_context
 
 from benchmarks.measuring import cpu_seconds, folder_on_disk, report, verdict
 from benchmarks.tablet import Evening, play
 from tests.cli.server import Server, serving
+from tests.cli.sleepers import asleep
 from tests.web.tapping import SCENARIOS
 
 SECONDS = 120
@@ -20,21 +20,6 @@ SECONDS_TO_OPEN = 8
 # Less than the 30 s after which the server hangs up, so that the sleepers are never gone.
 NAP_SECONDS = 20
 FEWEST_STEPS = 20
-
-
-@contextmanager
-def asleep(server: Server, game: str) -> Iterator[None]:
-    """A browser's six connections: three idle, two stopped in mid-request, and one with a page unread."""
-    head = f"HTTP/1.1\r\nHost: 127.0.0.1\r\nAuthorization: Bearer {server.key}\r\n"
-    poll = f"GET /games/{game}/revision {head}\r\n"
-    tap = f"POST /games/{game}/screen {head}Content-Length: 200\r\n\r\n{{"
-    with ExitStack() as stack:
-        for sent in (poll, poll, poll, poll[:30], tap, f"GET /games/{game} {head}\r\n"):
-            connection = stack.enter_context(socket.socket())
-            connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
-            connection.connect(("127.0.0.1", server.port))
-            connection.sendall(sent.encode())
-        yield
 
 
 def delays(actor: Evening, watcher: Evening) -> Iterator[float]:

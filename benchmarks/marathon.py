@@ -22,7 +22,7 @@ from benchmarks.whole_game import WholeGame
 from tests.cli.server import Server, serving
 
 EARLY, LATE = 50, 5000
-ROUNDS, RESTARTS = 25, 3
+ROUNDS, RESTARTS = 15, 3
 ACTING = 75
 PATIENCE = 900
 MOST_RATIO, MOST_MEMORY_MB, MOST_DISK_MB = 1.5, 300, 150

@@ -1,12 +1,15 @@
 """From the journal to a save file, and back."""
 
-from collections.abc import Iterable
+import tempfile
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import IO, Any
 
 from assistant.files.save_format import FORMAT_VERSION, Manifest, RecordManifest, SavedStep
-from assistant.files.save_reader import SaveReader
+from assistant.files.save_reader import CheckedStep, SaveReader
 from assistant.files.save_writer import write_record, write_save
-from assistant.store import Entry, GameRecord, Journal, StepRecord, compress
+from assistant.store import Entry, GameRecord, Journal, NotSaved, StepRecord, compress
+from assistant.store.records import StoredState
 
 
 def manifest_of(journal: Journal, record: GameRecord) -> Manifest:
@@ -53,25 +56,7 @@ def log_of(entries: Iterable[Entry]) -> list[dict[str, Any]]:
 
 
 def import_game(journal: Journal, save: SaveReader, game_id: str, name: str, seating: str = "") -> GameRecord:
-    """Nothing is written until the whole file has been checked."""
-    steps = []
-    parts: dict[str, bytes] = {}
-    for checked in save.steps():
-        stored, its_parts = compress(checked.packed)
-        parts |= its_parts
-        saved = checked.saved
-        steps.append(
-            StepRecord(
-                id=saved.id,
-                parent=saved.parent,
-                entry=Entry(checked.number, saved.when, saved.lines, saved.seat, saved.reveals),
-                stands=checked.stands,
-                command=saved.command,
-                dice=saved.dice,
-                seeded_dice=saved.seeded_dice,
-                state=stored,
-            )
-        )
+    """Nothing is stored until the whole file has been checked."""
     record = GameRecord(
         id=game_id,
         kind=save.manifest.game,
@@ -83,8 +68,41 @@ def import_game(journal: Journal, save: SaveReader, game_id: str, name: str, sea
         tip=len(save.line) - 1,
         seating=seating,
     )
-    journal.add_game(record, steps, save.line, parts, save.photos)
+    try:
+        with tempfile.TemporaryFile() as spool:
+            steps, parts = _set_aside(save.steps(), spool)
+            journal.add_game(record, steps, save.line, parts, save.photos)
+    except OSError as error:
+        raise NotSaved(f"the temporary folder cannot be written to ({error.strerror})") from error
     return record
+
+
+def _set_aside(
+    checked: Iterable[CheckedStep], spool: IO[bytes]
+) -> tuple[Iterator[StepRecord], dict[str, bytes]]:
+    """The states wait in `spool`, since those of a long game are most of its size."""
+    steps: list[tuple[StepRecord, int]] = []
+    parts: dict[str, bytes] = {}
+    for step in checked:
+        stored, its_parts = compress(step.packed)
+        parts |= its_parts
+        steps.append((_recorded(step, replace(stored, data=b"")), spool.write(stored.data)))
+    spool.seek(0)
+    return (replace(step, state=replace(step.state, data=spool.read(size))) for step, size in steps), parts
+
+
+def _recorded(checked: CheckedStep, state: StoredState) -> StepRecord:
+    saved = checked.saved
+    return StepRecord(
+        id=saved.id,
+        parent=saved.parent,
+        entry=Entry(checked.number, saved.when, saved.lines, saved.seat, saved.reveals),
+        stands=checked.stands,
+        command=saved.command,
+        dice=saved.dice,
+        seeded_dice=saved.seeded_dice,
+        state=state,
+    )
 
 
 def _saved(step: StepRecord) -> SavedStep:

@@ -1,26 +1,30 @@
-"""Two devices, a double tap, and a connection that comes and goes. The benchmark `outages` has all five games."""
+"""Two devices, a double tap, and a connection that comes and goes. `benchmarks.outages` goes further."""
 
 import json
 import re
 import sys
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import psutil
 from playwright.sync_api import expect
 
 from tests.browser.relay import Relay
+from tests.cli.sleepers import asleep
 
 DEFENDERS_FIRE = {"type": "correct_turn", "turn": 2, "side": "defenders", "phase": "fire"}
 IN_RANGE = {"type": "place", "to": {"godzilla": [24, 14]}}
 
 
-def test_a_second_device_shows_the_same_game_live(player, new_player):
+def test_a_second_device_shows_the_same_game_live_while_ten_others_sleep(player, new_player, server):
     other = new_player((390, 844))
     other.page.goto(f"/games/{player.game_id}")
-    player.next_phase()
-    expect(other.page.locator(".phases [aria-current]")).to_have_text("Fire")
-    other.tap("Undo")
-    expect(player.page.locator(".phases [aria-current]")).to_have_text("Move")
+    with ExitStack() as sleepers:
+        for _ in range(10):
+            sleepers.enter_context(asleep(server, player.game_id))
+        player.next_phase()
+        expect(other.page.locator(".phases [aria-current]")).to_have_text("Fire")
+        other.tap("Undo")
+        expect(player.page.locator(".phases [aria-current]")).to_have_text("Move")
 
 
 def test_a_half_built_attack_survives_another_devices_heal(player):

@@ -6,9 +6,7 @@ const SAME_SPOT_PX = 24;
 let last = JSON.parse(sessionStorage.lastTap ?? '{"time": 0}');
 
 /** The first tap may already have changed the button, so the same spot counts as the same button. */
-export function isDoubleTap({ timeStamp, detail, x, y }, button) {
-  // A key's click has no spot.
-  const [clientX, clientY] = detail ? [x, y] : [];
+export function isDoubleTap({ timeStamp, clientX, clientY }, button) {
   const time = performance.timeOrigin + timeStamp;
   const away = Math.hypot(clientX - last.clientX, clientY - last.clientY);
   const isSame = button === last.button || away < SAME_SPOT_PX;

@@ -62,6 +62,10 @@ async function send(sending, showRefusal) {
   } else {
     rest();
     say(reply?.message ?? NOT_SENT);
+    // Or choosing the same file again would be no change.
+    for (const chooser of document.querySelectorAll("form [type=file]")) {
+      chooser.value = "";
+    }
   }
 }
 
