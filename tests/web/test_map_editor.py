@@ -47,7 +47,7 @@ def test_a_copy_is_saved_beside_the_shipped_map_and_can_be_played(client, tables
     editor.edit(type="set", path="title", value="<b>Pond")
     assert "<b>Pond" not in editor.kept["html"]
     editor.kept["id"] = shipped
-    assert editor.save() == {"id": "b-pond"}
+    assert editor.save()["id"] == "b-pond"
     assert editor.kept["table"]["map"] in (data_dir / "scenarios" / "b-pond.toml").read_text()
     assert tables.scenario("b-pond").board().terrain["H5"] == "water"
     assert client.post("/api/games", json={"scenario": "b-pond"}).status_code == 201

@@ -18,6 +18,7 @@ class Editor:
         page = client.get(f"/tables/{table_id}").text
         opened = json.loads(re.search(r"data-opened='(.*?)'", page)[1])
         self.id, self.table, self.view, self.html = opened["id"], opened["table"], opened["view"], page
+        self.version = opened.get("version")
 
     def edit(self, type, **fields):
         """Gives the fault, if any."""
@@ -40,7 +41,8 @@ class Editor:
         return self.edit("tap", at=at, pixel=0.08)
 
     def save(self):
-        return self.client.post("/tables/save", json={"table": self.table, "id": self.id}).json
+        body = {"table": self.table, "id": self.id, "version": self.version}
+        return self.client.post("/tables/save", json=body).json
 
     @property
     def terrain(self):
@@ -190,3 +192,13 @@ def test_a_verdict_can_name_its_winner(editor, tables):
     assert not editor.edit("set", path="victory.verdicts.0.name", value="Triumph")
     assert "Won by" in editor.html
     assert tables.scenario(editor.save()["id"]).victory.verdicts[0].winner == side
+
+
+def test_a_save_never_replaces_another_devices_changes(client):
+    table_id = Editor(client).save()["id"]
+    first, second = Editor(client, table_id), Editor(client, table_id)
+    first.edit("set", path="title", value="First")
+    second.edit("set", path="title", value="Second")
+    assert first.save() == first.save() != {"id": table_id, "version": first.version}
+    assert "another device has changed" in second.save()["fault"]
+    assert Editor(client, table_id).table["title"] == "First"

@@ -13,6 +13,7 @@ from assistant.files.library import SCENARIOS
 from assistant.table import refusing_faults
 from assistant.web.bodies import read_body
 from assistant.web.context import tables
+from assistant.web.editing import BaseSaving, origin_of, save_edited
 from assistant.web.hexes.drawing import Drawing
 from assistant.web.hexes.edits import LIMITS, Draft, Edit, View, Work
 
@@ -27,9 +28,8 @@ class Editing(Value):
     edit: Edit | None = None
 
 
-class Saving(Value):
+class Saving(BaseSaving):
     table: Draft
-    id: str | None = None
 
 
 def _model_of(game: str) -> type[MapScenario]:
@@ -62,7 +62,7 @@ def page(game: str, scenario_id: str) -> str:
 
 
 def _page(game: str, scenario_id: str | None, work: Work) -> str:
-    opened = {"id": scenario_id, "table": work.draft.model_dump(), "view": work.view.model_dump()}
+    opened = {**origin_of(scenario_id), "table": work.draft.model_dump(), "view": work.view.model_dump()}
     return _shown("page", work, game=game, opened=opened)
 
 
@@ -96,11 +96,10 @@ def edit(game: str) -> dict[str, Any]:
 
 @blueprint.post("/save")
 def save(game: str) -> dict[str, Any]:
-    asked, model, library = read_body(Saving), _model_of(game), tables().library
-    own_id = asked.id if asked.id in library.all(SCENARIOS, model) else None
+    asked, model = read_body(Saving), _model_of(game)
     try:
         scenario = model.model_validate({**asked.table.model_dump(), "game": game})
-        return {"id": library.save(SCENARIOS, scenario, scenario.title, own_id)}
+        return save_edited(scenario, asked)
     except ValidationError as error:
         causes = [fault.removeprefix("map: ") for fault in faults_in(error)]
         return {"fault": f"Not saved. {in_brief(causes)}"}

@@ -53,8 +53,3 @@ def save_force(name: str, force: Mapping[str, int]) -> str:
     for key in earlier:
         tables().library.delete(FORCES, key)
     return force_id
-
-
-def save_scenario(scenario: OgreScenario, id: str | None = None) -> str:
-    """Replaces `id` if that is one of the players' own, and otherwise makes a new one. Raises Refusal."""
-    return tables().library.save(SCENARIOS, scenario, scenario.title, id)

@@ -13,7 +13,8 @@ from assistant.files.toml_text import MOST_ENTRIES, SIZE_LIMIT
 from assistant.games.ogre.victory_tables import is_published
 from assistant.web.bodies import read_body
 from assistant.web.context import tables
-from assistant.web.ogre.library import ogre_scenario, save_scenario
+from assistant.web.editing import BaseSaving, origin_of, save_edited
+from assistant.web.ogre.library import ogre_scenario
 from assistant.web.ogre.photo.straightening import tray
 from assistant.web.ogre.table_edits.fields import Add, Look, Remove, Reorder, Set, Toggle
 from assistant.web.ogre.table_edits.on_map import Arrange, Drag, Measure, Stroke, Tap
@@ -54,9 +55,8 @@ class Editing(Value):
     edit: Edit | None = None
 
 
-class Saving(Value):
+class Saving(BaseSaving):
     table: dict[str, Any]
-    id: str | None = None
 
 
 @blueprint.before_request
@@ -80,8 +80,7 @@ def page(table_id: str) -> str:
 
 
 def _page(table_id: str | None, work: Work, view: View) -> str:
-    is_own = table_id is not None and not tables().library.is_shipped(SCENARIOS, table_id)
-    opened = {"id": table_id if is_own else None, "table": work.data(), "view": view.model_dump()}
+    opened = {**origin_of(table_id), "table": work.data(), "view": view.model_dump()}
     return render_template("ogre/table_editor/page.html", opened=opened, editor=Showing(work, view))
 
 
@@ -109,6 +108,6 @@ def save() -> dict[str, Any]:
     asked = read_body(Saving, MOST_ENTRIES, MOST_VERTICES)
     try:
         with telling_faults():
-            return {"id": save_scenario(Work.read(asked.table).finished(), asked.id)}
+            return save_edited(Work.read(asked.table).finished(), asked)
     except Refusal as refusal:
         return {"fault": f"Not saved. {refusal.message}"}

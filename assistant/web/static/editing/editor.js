@@ -133,11 +133,13 @@ async function save(next = () => {}) {
     return;
   }
   await exchange();
-  const { id } = await post("save", { table: kept.table, id: kept.id });
-  if (id) {
-    kept.markSaved(id, address);
+  const reply = await post("save", { table: kept.table, id: kept.id, version: kept.version });
+  if (reply.id) {
+    kept.markSaved(reply, address);
     say("Saved");
-    next(encodeURIComponent(id));
+    next(encodeURIComponent(reply.id));
+  } else if (reply.is_taken) {
+    kept.id = null;
   }
 }
 

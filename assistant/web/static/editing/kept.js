@@ -7,7 +7,7 @@ const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 const storageKey = () => `table:${location.pathname}`;
 
 export class Kept {
-  /** `opened` has the table as the server last saved it, its id if it has one, and the first view. */
+  /** `opened` has the table as the server last saved it, its id and version if it has them, and the first view. */
   constructor(opened) {
     Object.assign(this, opened, { saved: opened.table, past: [], future: [], waiting: [], typing: null });
     try {
@@ -42,16 +42,16 @@ export class Kept {
     }
   }
 
-  markSaved(id, address) {
+  markSaved({ id, version }, address) {
     localStorage.removeItem(storageKey());
-    Object.assign(this, { id, saved: this.table });
+    Object.assign(this, { id, version, saved: this.table });
     history.replaceState(null, "", `${address}/${encodeURIComponent(id)}`);
   }
 
   /** A table with no changes is not stored, so that it opens as another device may have left it. */
   store() {
-    const { table, view, waiting, typing } = this;
-    const base = { view, waiting, typing, ...(this.isChanged && { table }) };
+    const { table, version, view, waiting, typing } = this;
+    const base = { view, waiting, typing, ...(this.isChanged && { table, version }) };
     const steps = { past: this.past.slice(-STEPS_STORED), future: this.future.slice(-STEPS_STORED) };
     this.isStored = [{ ...base, ...(this.isChanged && steps) }, base].some((stored) => {
       try {
