@@ -161,7 +161,7 @@ def line_up(scenario: OgreScenario, setup: Setup) -> Lineup:
 
 def open_game(scenario: OgreScenario, setup: Setup, step: Step) -> State:
     lineup = line_up(scenario, setup)
-    scenario, rules, objections = lineup.scenario, lineup.rules, list(lineup.objections())
+    scenario, rules, objections = _with_budgets(lineup), lineup.rules, list(lineup.objections())
     if objections and not setup.anyway:
         raise Objected(objections)
     _announce(lineup, step)
@@ -185,6 +185,17 @@ def open_game(scenario: OgreScenario, setup: Setup, step: Step) -> State:
         state = hand_over(state, HandOver(side=side, bot=mind), step)
     state = deploy(state, Deploy(how=setup.deployment or "auto"), step)
     return state if setup.deployment in ("auto", "by_hand") else turn.advance(state, step)
+
+
+def _with_budgets(lineup: Lineup) -> OgreScenario:
+    """The game keeps the budgets that were chosen, and its briefing begins with any that differ."""
+    data, changes = lineup.scenario.model_dump(mode="json", by_alias=True), []
+    for side, entrant in zip(data["sides"], lineup.entrants, strict=True):
+        if entrant.has_army and (budget := entrant.bill.budget) and budget != side["budget"]:
+            changes.append(f"{side['name']}: this game’s budget is {budget} points, not {side['budget']}.")
+            side["budget"] = budget
+    briefing = [*changes, *(data["briefing"] or [data["summary"]])]
+    return OgreScenario.model_validate(data | {"briefing": briefing}) if changes else lineup.scenario
 
 
 def _announce(lineup: Lineup, step: Step) -> None:

@@ -116,7 +116,7 @@ def _terms(state: State, paper: Paper, side: Side) -> str:
         f"Sets up {zone}.": side.has_army,
         f"The monster {start}{f' on turn {side.arrives}' * (side.arrives > 1)}.": side.monster,
         f"May leave by {exits}." if side.leaves_by else "May not leave.": True,
-        f"The scenario’s budget is {side.budget} points{squads}.": side.budget,
+        f"The budget is {side.budget} points{squads}.": side.budget,
         f"Allied with {', '.join(allies)}.": allies,
     }
     return " ".join(term for term, holds in terms.items() if holds)
