@@ -31,7 +31,7 @@ def tap(player, *words, inside="main"):
 
 def test_one_attack_is_answered_as_it_is_tapped(new_player):
     player = new_player()
-    player.tap("Odds calculator")
+    player.tap("Ogre odds")
     tap(player, "Infantry", "in town", "Less: Squads")
     assert player.reads("#answer h2") == "1–2: 4 against defence 6"
     player.page.reload()

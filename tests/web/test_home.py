@@ -104,3 +104,10 @@ def test_a_saved_game_says_which_game_it_is_once(client, tables):
     assert ">Who goes first? · just now" in client.get("/").text
     tables.create("king-of-tokyo", "Sunday")
     assert ">King of Tokyo · Who goes first? · just now" in client.get("/").text
+
+
+def test_export_warns_that_a_game_with_secrets_gives_only_a_public_record(client, tables):
+    tables.create("tokyo")
+    assert "public record" not in client.get("/").text
+    tables.create("megazilla")
+    assert "public record" in client.get("/").text

@@ -34,7 +34,12 @@ SECTIONS = (
         _rule_set,
         "/house-rules",
         "New rule set",
-        "None yet. A set holds your own settings and tables, ready for any game of Godzilla 2076.",
+        "None yet. Tap New rule set to keep your own settings and tables for any game of Godzilla 2076.",
     ),
-    Section(FORCES, "Forces", _force, if_empty="Save a force while you choose forces for a game."),
+    Section(
+        FORCES,
+        "Forces",
+        _force,
+        if_empty="None yet. Tap Choose forces on the home page, then Save list under Force lists.",
+    ),
 )
