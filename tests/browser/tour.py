@@ -218,7 +218,7 @@ def solo(player):
         {"type": "correct_turn", "turn": 6, "side": "godzilla", "phase": "fire"},
     )
     yield "order-to-breathe"
-    player.tap("Take back")
+    player.tap("Take over")
     player.arrange({"type": "hand_over", "side": "defenders", "bot": "smart"})
     player.next_phase()
     yield "order-for-an-army"

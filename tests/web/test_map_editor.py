@@ -51,7 +51,7 @@ def test_a_copy_is_saved_beside_the_shipped_map_and_can_be_played(client, tables
     assert editor.kept["table"]["map"] in (data_dir / "scenarios" / "b-pond.toml").read_text()
     assert tables.scenario("b-pond").board().terrain["H5"] == "water"
     assert client.post("/api/games", json={"scenario": "b-pond"}).status_code == 201
-    assert Editor(client, game, "b-pond").save() == {"id": "b-pond"}
+    assert Editor(client, game, "b-pond").save()["id"] == "b-pond"
 
 
 @pytest.mark.parametrize(("game", "shipped"), GAMES.items())

@@ -72,7 +72,7 @@ def test_an_order_says_where_the_move_ends_and_quiet_steps_follow_it(solo, table
     x, y = state.monsters["godzilla"].at
     assert f"to {x:g}″ from the west edge and {48 - y:g}″ from the south, facing north." in words
     assert (state.side, state.phase) == ("defenders", "move")
-    assert "Then: Turn 1 · Godzilla · Fire. Turn 1 · Defenders · Move." in told
+    assert "Then:" not in told
     assert "Godzilla moves 6″" in told
 
 

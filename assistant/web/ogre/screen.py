@@ -14,12 +14,12 @@ from assistant.games.ogre.rulebook import MonsterKind, Terrain
 from assistant.games.ogre.state import TREADS, Crater, Model, Monster, Phase, State, Unit, owner_of, part_of
 from assistant.geometry.plane import Point
 from assistant.table import Tables
-from assistant.web.ogre import advising
+from assistant.web.ogre import advising, telling
 from assistant.web.ogre.draft import Draft
 from assistant.web.ogre.offers import offers_for
 from assistant.web.ogre.pieces import Piece, figures, piece_of, trust_in
 from assistant.web.ogre.sheets import MonsterSheet, OgreSheet, monster_sheet, ogre_sheet
-from assistant.web.ogre.solo_view import TOWN_RULES, SoloView
+from assistant.web.ogre.solo_view import SoloView
 from assistant.web.ogre.tasks import task_for
 from assistant.web.ogre.tasks.keypad import Keyed, Ranging
 from assistant.web.ogre.tasks.missile import Templated
@@ -45,7 +45,8 @@ class Screen(BaseScreen[State, Draft]):
         "ogre/pieces",
     )
     script = "ogre/play.js"
-    minor_rules = TOWN_RULES
+    minor_rules = telling.TOWN_RULES
+    headline = staticmethod(telling.headline)
     phase_names = timing.PHASE_NAMES
     terrains = TERRAINS
 

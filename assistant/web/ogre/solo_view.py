@@ -7,22 +7,14 @@ from assistant.games.ogre import solo
 from assistant.games.ogre.bots.wording import Stride
 from assistant.games.ogre.state import State
 from assistant.table import Entry, Tables
-from assistant.web.ogre import orders, playing_on
+from assistant.web.ogre import orders, playing_on, telling
 from assistant.web.ogre.draft import Draft
 from assistant.web.ogre.tasks.ordered import Ordered
 from assistant.web.ogre.tasks.task import Task
-from assistant.web.playing import telling
 from assistant.web.playing.attempt import as_sent
 from assistant.web.playing.reply import Reply
 
 MOST_TOLD = 40
-
-# The chores list what became of the town, so a step in brief need not.
-TOWN_RULES = ("OG-23",)
-
-
-def _told(step: Entry) -> str:
-    return telling.in_brief(step, TOWN_RULES)
 
 
 class SoloView:
@@ -45,11 +37,14 @@ class SoloView:
     @cached_property
     def last_action(self) -> str | None:
         """The step that the player took stays in view, with its roll."""
-        return _told(self.steps[0]) if self.steps and not self.run.is_played_on else None
+        return telling.in_brief(self.steps[0]) if self.steps and not self.run.is_played_on else None
 
     @cached_property
     def since_then(self) -> list[str]:
-        return [_told(step) for step in self.steps[not self.run.is_played_on :]]
+        """The top of the screen names the phase, so a short account leaves the new phases out."""
+        if self.run.is_played_on:
+            return [telling.in_brief(step) for step in self.steps]
+        return [telling.in_brief(step) for step in self.steps[1:] if not telling.is_only_a_new_phase(step)]
 
     @cached_property
     def chores(self) -> str:

@@ -7,6 +7,7 @@ from assistant.engine.game import Game
 from assistant.engine.preview import Preview, preview
 from assistant.engine.values import Value
 from assistant.web.playing.draft import Held
+from assistant.web.playing.netting import netted
 
 
 def as_sent(command: Value) -> dict[str, Any]:
@@ -29,4 +30,4 @@ class Attempt:
 
     @property
     def effects(self) -> str:
-        return " ".join(line.text for line in self.preview.lines if line.kind == "effect")
+        return netted(line for line in self.preview.lines if line.kind == "effect")

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from assistant.engine.words import counted
 from assistant.table import Entry, Snapshot
 from assistant.web.playing.draft import BaseDraft
+from assistant.web.playing.netting import netted
 
 
 def last_action(
@@ -38,4 +39,5 @@ def in_brief(step: Entry, minor_rules: Collection[str], headline: Callable[[Entr
     if len(lines) <= 4:
         return " ".join(line.text for line in lines)
     consequences = [line for line in lines[1:] if line.kind != "action" and line.rule not in minor_rules]
-    return " ".join([headline(step), *(line.text for line in consequences or lines[-1:])])
+    ending = lines[-1].text if headline(step) == lines[0].text else ""
+    return f"{headline(step)} {netted(consequences) or ending}".rstrip()
