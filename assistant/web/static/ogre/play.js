@@ -8,19 +8,17 @@ let before = {};
 /** A phone has room for the map or the dice, so the page goes to whichever is wanted next. */
 function follow({ moment }) {
   const panel = document.getElementById("action");
-  const asks = [...panel.querySelectorAll(".strengths, .dice")].map((part) => part.className).join();
-  const question =
-    asks && `${document.getElementById("turn").dataset.revision} ${panel.dataset.task} ${asks}`;
+  const { task } = panel.dataset;
+  const { revision } = document.getElementById("turn").dataset;
+  const asks = panel.querySelectorAll(".strengths, .dice, .verdict-name").length;
+  const question = asks && `${revision} ${task} ${asks}`;
+  const hasMovedOn = moment !== before.moment || task !== before.task;
   if (question && question !== before.question) {
     panel.lastElementChild.scrollIntoView({ block: "nearest" });
-  } else if (
-    !question &&
-    before.question &&
-    (moment !== before.moment || panel.dataset.task !== before.task)
-  ) {
+  } else if (!question && before.question && hasMovedOn) {
     scrollTo(0, 0);
   }
-  before = { question, moment, task: panel.dataset.task };
+  before = { question, moment, task };
 }
 
 const link = openScreen((draft) => {
