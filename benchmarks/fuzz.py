@@ -105,6 +105,7 @@ def run() -> list[bool]:
     print(f"Spoiled states: {counts['states']:,} tried, {counts['states read']:,} read and played on")
     own = [(game, name) for game, takes in TAKEN_BY.items() for name in takes.commands]
     print(f"The games’ commands: {sum(each in findings.accepted for each in own)} of {len(own)} were applied")
+    print(f"POST routes: {sum(method == 'POST' for method, _ in findings.accepted)} were reached")
     print(f"The slowest took {slowest * 1000:.0f} ms of CPU: {request!a:.100}")
     print(f"Typed lengths: {LENGTHS:,} tried, {lengths_read():,} read and the rest refused")
     for place, example in findings.faults.items():

@@ -13,6 +13,12 @@ from tests.fuzz.inventor import NAMES, NUMBERS, REALS, WORDS
 from tests.web.screen import Controls
 
 BROWSER = {"Accept": "text/html"}
+# Where a page's script sends the fields of its form, as they are typed.
+_AS_TYPED = {
+    "/new/{scenario_id}": ("GET", "bill"),
+    "/odds/{tab}": ("GET", "regions"),
+    "/monsters/{monster_id}": ("POST", "sheet"),
+}
 
 
 class Page(HTMLParser):
@@ -66,7 +72,10 @@ class Browser:
             self._tried[route] += (2 if route[0] == "GET" else 1) if route[2] else 5
             page, (method, path, *fields) = self.rng.choice(self._found[route])
             fields = {name: value for each in fields for name, value in each.items()}
-            self.visit(path, method, self._spoiled(fields, page) if self.rng.random() < 0.8 else fields)
+            fields = self._spoiled(fields, page) if self.rng.random() < 0.8 else fields
+            self.visit(path, method, fields)
+            if fields and (script := _AS_TYPED.get(route[1])):
+                self.visit(f"{path}/{script[1]}", script[0], fields)
         return self
 
     def visit(self, path, method="GET", fields=None):
@@ -83,7 +92,8 @@ class Browser:
         return response
 
     def _spoiled(self, fields, page):
-        rng, fields = self.rng, dict(fields)
+        rng = self.rng
+        fields = {name: typed or rng.choice(NAMES) * ("name" in name) for name, typed in fields.items()}
         for _ in range(rng.choice((1, 1, 1, 2, 4)) if fields else 0):
             name, choice = rng.choice(
                 page.fields if page.fields and rng.random() < 0.3 else [*fields.items()]

@@ -1,10 +1,14 @@
 """A game played by turns through its screen and its API, with sound, invented and spoiled input."""
 
+import json
 from collections import defaultdict
+from contextlib import suppress
 from functools import cache
 from itertools import count
 
+from assistant.games.ogre.rule_changes import figures_of
 from assistant.web.games import VIEWS
+from tests.evening import CHOOSERS
 from tests.fuzz.contract import SCHEMAS, resolved
 from tests.web.screen import Controls
 
@@ -54,7 +58,14 @@ class Sitting:
         return VIEWS[self.kind].touch.__self__.draft.dialogs
 
     def play(self, moves):
-        ways = {self.tap: 8, self.invent: 7, self.spoil_a_command: 2, self.spoil_a_tap: 3, self.look_about: 1}
+        ways = {
+            self.tap: 5,
+            self.follow: 7,
+            self.invent: 6,
+            self.spoil_a_command: 1,
+            self.spoil_a_tap: 3,
+            self.look_about: 1,
+        }
         for way in self.rng.choices([*ways], ways.values(), k=moves):
             way()
         return self
@@ -84,7 +95,21 @@ class Sitting:
             if self.send(self.inventor.fitting(schema, SCHEMAS)):
                 break
 
+    def follow(self):
+        """The game's own random player, which knows what makes sense. It may not know an odd game."""
+        state, command = self.trial.tables.open(self.game_id, self._token()).state, None
+        with suppress(Exception):
+            command = json.loads(json.dumps(CHOOSERS[self.kind](state, self.rng)))
+        if command and not (self.rng.random() < 0.5 and self.send(self.inventor.spoiled(command))):
+            self.send(command)
+
     def spoil_a_command(self):
+        """In Ogre it may be the rulebook that is spoiled, and what follows is played by it."""
+        if self.kind == "ogre" and self.rng.random() < 0.5:
+            rules = figures_of(self.trial.tables.open(self.game_id).state.rules)
+            for _ in range(3):
+                self.send({"type": "set_rules", "changes": self.inventor.spoiled(rules)})
+            return
         offered = [gesture["do"] for gesture in self.controls.gestures if gesture.get("do")]
         self.send(self.inventor.spoiled(self.rng.choice(offered or [{"type": "next_phase"}])))
 

@@ -38,10 +38,11 @@ def _sittings(trial, inventor):
 
 def games(trial, inventor, size):
     for sitting in _sittings(trial, inventor):
-        sitting.play(4 * size)
+        sitting.play(6 * size)
         if sitting.kind == "ogre":
             importing.lay_photo(sitting)
             trial.get(f"{sitting.page}/report")
+        trial.post(f"/forecast/view/{sitting.game_id}/{inventor.rng.choice(('start', 'report'))}")
 
 
 def saves(trial, inventor, size):

@@ -19,7 +19,7 @@ from tests.fuzz.inventor import places_in
 @pytest.mark.parametrize(
     ("run", "size", "reached"),
     [
-        (rounds.games, 3, ["/api/games/{game_id}/commands", "/games/{game_id}/screen"]),
+        (rounds.games, 2, ["/api/games/{game_id}/commands", "/games/{game_id}/screen"]),
         (rounds.saves, 1, ["/import"]),
         (rounds.files, 2, ["/library/import"]),
         (rounds.editors, 3, ["/tables/edit", "/maps/{game}/edit"]),
