@@ -1,9 +1,19 @@
 """The tips of a device's first game."""
 
+from playwright.sync_api import expect
+
+from tests.browser.chromium import PHONE
+
 HOWITZER = {"type": "place", "to": {"howitzer-1": [24, 38]}}
 
 
-def test_each_gesture_is_taught_when_it_is_needed_and_until_it_is_done(player):
+def test_each_gesture_is_taught_when_it_is_needed_and_until_it_is_done(new_player):
+    """On a phone, where neither the tools nor the foot of the screen may hide what a tip asks for."""
+    player = new_player(PHONE)
+    player.tap("Play: Oh, No, There Goes Tokyo")
+    expect(player.page.locator("#teaching")).to_be_visible()
+    ruler = player.button("Ruler").bounding_box()
+    assert player.on_screen((24, 51))[1] < ruler["y"]
     stage, strip = (player.page.locator(part).bounding_box() for part in (".stage", "#teaching"))
     assert stage["y"] + stage["height"] <= strip["y"]
     player.tap_map("godzilla")
@@ -16,6 +26,8 @@ def test_each_gesture_is_taught_when_it_is_needed_and_until_it_is_done(player):
     assert player.tip == "Tap a unit to attack."
     player.tap_map("howitzer-1")
     assert player.tip == "Roll real dice, and tap what you rolled."
+    dice, foot = (player.page.locator(part).bounding_box() for part in (".dice", ".last"))
+    assert dice["y"] + dice["height"] <= foot["y"]
     player.roll(5)
     assert player.tip == "To keep this screen on,"
     player.tap("Undo")
