@@ -14,8 +14,9 @@ def battle_kaiju_pages(player):
     yield "kaiju-new"
     player.tap("Start the game")
     yield "kaiju-draft"
+    player.arrange({"type": "next_phase"})
+    yield "kaiju-set-up"
     player.arrange(
-        {"type": "next_phase"},
         {"type": "next_phase"},
         {"type": "wound", "figures": ["kaiju-2"], "hits": 3},
         {"type": "reveal", "team": "Red", "name": "Robot", "hits_to_ko": 8},
@@ -29,3 +30,15 @@ def battle_kaiju_pages(player):
     yield "kaiju-battle"
     player.tap("By hand")
     yield "kaiju-by-hand"
+    yield from player.dialog("kaiju-figure", "Counter")
+    yield from player.dialog("kaiju-change-card", "By hand", "Change its card")
+    player.touch(player.page.locator(".team-name").first)
+    yield from player.dialog("kaiju-team")
+    yield from player.dialog("kaiju-vehicles", "Vehicles")
+    yield from player.dialog("kaiju-unknown", "Rules we could not know")
+    player.tap("Menu")
+    yield "kaiju-menu"
+    yield from player.dialog("kaiju-turn", "Correct the turn")
+    others = [each["id"] for each in player.game["state"]["figures"] if each["team"] != "Red"]
+    player.arrange({"type": "wound", "figures": others, "hits": 20})
+    yield "kaiju-ended"

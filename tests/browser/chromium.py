@@ -34,6 +34,7 @@ def joined_page(browser, server, size=TABLET, theme="dark", breaches=None):
         base_url=f"http://{HOST}:{server.port}",
         viewport={"width": size[0], "height": size[1]},
         color_scheme=theme,
+        reduced_motion="reduce",
         has_touch=True,
     )
     context.set_default_timeout(15_000)

@@ -3,6 +3,7 @@ from contextlib import ExitStack
 import pytest
 
 from tests.browser.chromium import TABLET, chromium, joined_page
+from tests.browser.inspection import leave_unpainted
 from tests.browser.player import Player
 from tests.cli.server import serving
 
@@ -14,8 +15,15 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
-    with serving(tmp_path_factory.mktemp("data")) as server:
+def rendered(tmp_path_factory):
+    """A file of the names of the templates that the server has rendered."""
+    return tmp_path_factory.mktemp("rendered") / "names"
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory, rendered):
+    program = ("-m", "tests.browser.watched", rendered)
+    with serving(tmp_path_factory.mktemp("data"), program=program) as server:
         yield server
 
 
@@ -41,6 +49,7 @@ def new_player(browser, server, own_server, breaches):
 
     def new_player(size=TABLET, theme="dark", server=server):
         players.append(Player(joined_page(browser, server, size, theme, breaches), server))
+        leave_unpainted(players[-1].page)
         return players[-1]
 
     yield new_player

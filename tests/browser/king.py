@@ -51,6 +51,19 @@ def king_pages(player):
     yield "king-shop"
     player.tap("Gnasher", "#stage")
     yield "king-monster"
+    player.tap("Close")
+    player.arrange(give(0, "Made in a Lab"))
+    yield from player.dialog("king-peek", "Peek")
+    player.tap("Menu")
+    yield "king-menu"
+    yield from player.dialog("king-turn", "Correct the turn")
+    player.arrange(give(1, "Herd Culler"), {"type": "next_phase"})
+    player.tap("Roll for me")
+    yield from player.dialog("king-set-die", "Herd Culler")
+    player.arrange(*(correct(seat, health=0) for seat in range(1, 6)))
+    yield "king-over"
+    player.page.goto(f"/games/{player.game_id}/rules")
+    yield "king-house-rules"
     start(player, 2)
     player.tap("Gnasher", "#action")
     tap_in(player, "EEEE12")

@@ -70,6 +70,10 @@ def megazilla_pages(player):
     player.tap("Cards")
     yield "megazilla-cards"
     player.tap("Close")
+    yield from player.dialog("megazilla-forces", "Forces")
+    player.tap("Menu")
+    yield "megazilla-menu"
+    yield from player.dialog("megazilla-key", "Map key")
     pass_until(player, "discard")
     yield "megazilla-discard"
     share_a_tablet(player, "Our own:", opening_hand=True)
@@ -86,3 +90,9 @@ def megazilla_pages(player):
     player.tap("Menu")
     player.tap("Correct")
     yield "megazilla-correct"
+    player.tap("Close")
+    player.tap("Menu")
+    player.tap("Concede")
+    yield "megazilla-concede"
+    player.tap("Concede as")
+    yield "megazilla-ended"

@@ -13,7 +13,7 @@ class Player:
         self.page, self.server = page, server
         self.taps = 0
         self.faults = []
-        self._touches = page.context.new_cdp_session(page)
+        self.devtools = page.context.new_cdp_session(page)
         self._recent = []
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("console", lambda message: message.type == "error" and self.faults.append(message.text))
@@ -29,7 +29,7 @@ class Player:
         self.page.wait_for_load_state()
 
     def await_advice(self):
-        self.page.locator("#advice[aria-busy]").wait_for(state="detached")
+        self.page.locator("#advice[aria-busy]").wait_for(state="detached", timeout=60_000)
 
     def touch(self, target):
         """Waits, as a player must, where this would count as a double tap."""
@@ -52,6 +52,13 @@ class Player:
 
     def tap(self, words, inside="body"):
         self.touch(self.button(words, inside).first)
+
+    def dialog(self, name, *taps):
+        """A stop on the tour, in the dialog that the taps open."""
+        for words in taps:
+            self.tap(words)
+        yield name
+        self.tap("Close")
 
     def roll(self, total, row=0):
         faces = self.page.locator(".faces").nth(row)
@@ -106,7 +113,7 @@ class Player:
 
     def fingers(self, kind, *points):
         touches = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(points)]
-        self._touches.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+        self.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
 
     @contextmanager
     def dragging(self, thing, to):

@@ -21,8 +21,18 @@ def rockets_pages(player):
     yield "rockets-set-up"
     start(player)
     yield "rockets-first-turn"
+    player.tap("Menu")
+    yield "rockets-menu"
+    yield from player.dialog("rockets-key", "Map key")
+    yield from player.dialog("rockets-turn", "Menu", "Correct the turn")
+    yield from player.dialog("rockets-concede", "Menu", "Concede")
     player.tap("Flash", "#action")
     yield "rockets-reach"
+    player.tap("Correct")
+    player.tap("Put in another hex")
+    yield "rockets-put"
+    player.tap("Cancel")
+    player.tap("Flash", "#action")
     player.tap("March on Ming")
     player.tap("Ferry", "#action")
     tap_blocks(player, "P9")

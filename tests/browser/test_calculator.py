@@ -1,22 +1,8 @@
-"""The calculator, by touch alone. KAIJU_SCREENSHOTS keeps pictures, as for the other screens."""
+"""The calculator, by touch alone."""
 
-import os
-
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.chromium import PHONE, TABLET, UPRIGHT_TABLET
-from tests.browser.test_screens import LAYOUT_FAULTS, keep_pictures
-
-QUESTIONS = {
-    "attack": "target=infantry",
-    "volley": "guns=6,6,4,4,4,3,3,2,1,1,1,20&body=40&energy=10&heal=never",
-    "plan": "guns=6,6,4,4,4,3,3,2,1,1,1&body=12&energy=0",
-    "breath": "targets=heavy-tank,mark-3/main,infantry:3:woods:far&energy=12&body=14&guns=6,6,4,4",
-    "missile": "body=30&energy=20&intercept=8&flown=25&reactor=5&friends=gev@8,infantry:3@4.5",
-    "overrun": "movers=godzilla&holders=heavy-tank:disabled,howitzer,infantry:3&body=12&energy=0",
-    "ogre": "aim=treads&treads=45",
-}
+from tests.browser.chromium import PHONE
 
 
 def settle(player):
@@ -95,21 +81,3 @@ def test_a_tap_made_out_of_reach_of_the_laptop_is_answered_later(new_player):
     player.page.context.set_offline(False)
     expect(player.page.locator("#answer h2")).to_contain_text("5 against Godzilla")
     player.faults[:] = [fault for fault in player.faults if "INTERNET_DISCONNECTED" not in fault]
-
-
-def test_every_screen_of_the_calculator_fits_and_passes_axe(new_player):
-    player, axe, faults = new_player(), Axe(), []
-    page = player.page
-    for number, (tab, query) in enumerate(QUESTIONS.items()):
-        page.goto(f"/odds/{tab}?{query}")
-        settle(player)
-        expect(page.locator("#workings .chart").first).to_be_visible()
-        for width, height in (TABLET, UPRIGHT_TABLET, PHONE):
-            page.set_viewport_size({"width": width, "height": height})
-            faults += [f"{tab} at {width}: {fault}" for fault in page.evaluate(LAYOUT_FAULTS, False)]
-            if folder := os.environ.get("KAIJU_SCREENSHOTS"):
-                keep_pictures(page, folder, f"calculator-{tab}")
-        page.emulate_media(color_scheme=("light", "dark")[number % 2])
-        violations = axe.run(page, options={"resultTypes": ["violations"]}).response["violations"]
-        faults += [f"{tab}: {found['id']} at {found['nodes'][0]['target']}" for found in violations]
-    assert faults == []

@@ -1,13 +1,9 @@
 """The forecast, by touch."""
 
-import os
 import re
 
-from axe_playwright_python.sync_playwright import Axe
-
-from tests.browser.chromium import PHONE, TABLET, UPRIGHT_TABLET
 from tests.browser.forecaster import ask, await_page, forecast_pages
-from tests.browser.test_screens import LAYOUT_FAULTS, keep_pictures
+from tests.browser.inspection import faults_of
 from tests.forecast.matches import write_skirmish
 
 
@@ -18,7 +14,7 @@ def test_a_forecast_survives_a_reload_and_its_games_can_be_stepped_through(new_p
     assert "2 games" in player.reads("main")
     player.tap("Open a game")
     await_page(player, "button:has-text('Step through it')")
-    assert player.page.evaluate(LAYOUT_FAULTS, False) == []
+    assert faults_of(player, "forecast-game") == []
     player.tap("Step through it")
     assert "Simulated game" in player.reads(".told")
     player.tap("Redo")
@@ -35,12 +31,7 @@ def test_a_fair_budget_goes_from_the_builder_and_back(new_player, own_server, tm
     assert "3 units for 18 points" in player.reads(".lineup")
     ask(player, 20, "Find a fair budget")
     await_page(player, ".fair")
-    for width, height in (PHONE, UPRIGHT_TABLET, TABLET):
-        player.page.set_viewport_size({"width": width, "height": height})
-        assert player.page.evaluate(LAYOUT_FAULTS, False) == []
-        if folder := os.environ.get("KAIJU_SCREENSHOTS"):
-            keep_pictures(player.page, folder, "forecast-fair")
-    assert Axe().run(player.page).violations_count == 0
+    assert faults_of(player, "forecast-fair") == []
     budget = re.search(r"are at (\d+) points", player.reads(".fair"))[1]
     player.tap("Take this force to the builder")
     assert f"of {budget} points" in player.reads("#bill")

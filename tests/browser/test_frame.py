@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from werkzeug.serving import make_server
 
 from tests.browser.chromium import PHONE, TABLET
-from tests.browser.test_screens import LAYOUT_FAULTS, keep_pictures
+from tests.browser.inspection import LAYOUT_FAULTS, keep_pictures
 from tests.conftest import KEY
 from tests.web.race import SeatedRace, race_app
 

@@ -57,6 +57,33 @@ def test_ogre_is_played_by_keyboard(player):
     keys.hears("GEV 1 fires")
     assert keys.is_in("#action")
 
+    keys.use("Launch CM1")
+    keys.press("Alt+m")
+    keys.visit("Aiming point")
+    keys.press("Space ArrowDown ArrowDown Space")
+    assert keys.under.startswith("Aiming point")
+    keys.press("Alt+a")
+    keys.use("Cancel")
+    keys.use("All in range")
+    keys.use("One by one")
+    keys.use("1")
+    for _ in range(2):
+        keys.use("Next phase", "Shift+Tab")
+        keys.hears("Dice are entered but not yet applied")
+
+
+def test_a_group_is_picked_from_a_crowd_and_placed_by_keyboard(player):
+    player.arrange({"type": "place", "to": {"gev-1": [23, 24], "gev-2": [23, 24.1], "gev-3": [30, 30]}})
+    keys = Typist(player)
+    keys.use("Adjust")
+    keys.press("Alt+m ArrowUp ArrowUp ArrowLeft Enter")
+    assert keys.is_in(".chooser")
+    keys.use("GEV 1")
+    keys.visit("GEV 3")
+    keys.press("Enter")
+    keys.press("Space ArrowRight Space")
+    assert (player.place_of("gev-1"), player.place_of("gev-3")) == ((24, 24), (31, 30))
+
 
 def test_a_dialog_gives_the_focus_back_and_the_same_words_twice_are_said_twice(player):
     keys = Typist(player)
@@ -129,6 +156,7 @@ def test_battle_kaiju_is_played_by_keyboard(typist):
     keys.press("Alt+a")
     for words in ("Melee", "Brinejaw", "6", "1"):
         keys.use(words)
+    keys.hears(keys.player.reads(".told"))
     assert keys.is_in("#action")
 
 

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from tests.browser.inspection import paint
 from tests.browser.photographer import MARKS, SPOTS, leave_by, mark, photo_pages, upload
 
 
@@ -13,6 +14,7 @@ def bases_on_screen(player):
     """The middle of each red disc that the screen shows near one of SPOTS, in inches."""
     player.page.wait_for_load_state("load")
     player.page.locator(".underlay").first.evaluate("(image) => image.decode()")
+    paint(player.page)
     pixels = np.asarray(Image.open(io.BytesIO(player.page.screenshot())).convert("RGB"), int)
     rows, columns = np.nonzero(pixels[..., 0] - pixels[..., 1] > 110)
     origin, across = np.array(player.on_screen((0, 0))), player.on_screen((1, 0))

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from assistant.games import GAMES
 from assistant.table import Tables
-from tests.browser.test_screens import serious_violations
+from tests.browser.inspection import faults_of
 from tests.evening import Evening
 
 
@@ -25,10 +25,10 @@ def test_one_device_restores_the_backup_and_the_other_plays_on(new_player, own_s
     expect(playing.page.get_by_text("damaged").first).to_be_visible()
 
     restoring.page.reload()
-    assert serious_violations(restoring.page) == []
+    assert faults_of(restoring, "damaged") == []
     restoring.tap("Restore the backup")
     expect(restoring.page.get_by_text("Every step that the damaged file held is there")).to_be_visible()
-    assert serious_violations(restoring.page) == []
+    assert faults_of(restoring, "restored") == []
 
     expect(playing.button("Redo").first).to_be_enabled()
     playing.faults[:] = [fault for fault in playing.faults if "status of 503" not in fault]

@@ -1,13 +1,9 @@
 """The table editor by touch, and a table and a monster carried to another laptop."""
 
 import math
-import os
 import tomllib
 
 import pytest
-
-from tests.browser.chromium import PHONE, TABLET, UPRIGHT_TABLET
-from tests.browser.test_screens import LAYOUT_FAULTS, keep_pictures
 
 
 def draw(player, *points):
@@ -155,20 +151,3 @@ def test_unsaved_work_survives_a_fault_a_lost_connection_and_a_reload(new_player
     assert player.reads(".checks") == "✓ This board meets GZ-30."
     player.tap("Redo")
     assert "25% is missing" in player.reads(".checks")
-
-
-def test_every_tab_fits_at_each_size(new_player):
-    player, faults = open_editor(new_player(), "tokyo"), []
-    player.tap_map((10, 3))
-    player.drag((48, 6), (36, 6))
-    player.tap_map((8, 18))
-    for width, height in (TABLET, UPRIGHT_TABLET, PHONE):
-        player.page.set_viewport_size({"width": width, "height": height})
-        for tab in ("Draw", "Board", "Sides", "Victory", "Briefing"):
-            player.tap(tab, ".tabs")
-            if tab == "Sides":
-                player.tap("Defenders")
-            faults += [f"{width} {tab}: {fault}" for fault in player.page.evaluate(LAYOUT_FAULTS, True)]
-            if folder := os.environ.get("KAIJU_SCREENSHOTS"):
-                keep_pictures(player.page, folder, f"editor-{tab.lower()}")
-    assert faults == []

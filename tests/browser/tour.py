@@ -2,8 +2,8 @@
 
 from tests.browser.brawler import battle_kaiju_pages
 from tests.browser.forecaster import forecast_pages
-from tests.browser.hexes import map_editor_pages
 from tests.browser.king import king_pages
+from tests.browser.librarian import calculator_pages, library_pages
 from tests.browser.monsters import megazilla_pages
 from tests.browser.photographer import photo_pages
 from tests.browser.rocketeer import rockets_pages
@@ -11,12 +11,21 @@ from tests.browser.rocketeer import rockets_pages
 
 def pages(player):
     yield "home"
-    for name, path in (("calculator", "/odds"), ("rules", "/rules"), ("devices", "/devices")):
+    for name, path in (("rules", "/rules"), ("devices", "/devices")):
         player.page.goto(path)
         yield name
     player.page.goto("/games/none-such")
     player.faults.clear()
     yield "not-found"
+    play(player, "Oh, No, There Goes Tokyo")
+    player.page.goto("/")
+    yield "home-with-a-game"
+    player.page.context.clear_cookies()
+    player.page.goto("/join")
+    yield "join"
+
+
+def setting_up(player):
     player.page.goto("/new/tokyo-dumb")
     yield "builder"
     player.tap("More: Superheavy tank")
@@ -28,20 +37,12 @@ def pages(player):
     player.tap("Deploy for me")
     player.next_phase()
     yield "dumb-reminder"
-    player.page.goto("/")
-    yield "home-with-a-game"
-
-
-def dialog(player, name, *taps):
-    for words in taps:
-        player.tap(words)
-    yield name
-    player.tap("Close")
+    yield from printing(player)
 
 
 def advice(player, name, label):
     player.tap(label, "#advice")
-    yield from dialog(player, name)
+    yield from player.dialog(name)
 
 
 def battle(player):
@@ -68,7 +69,7 @@ def battle(player):
     player.next_phase()
     player.tap_map("heavy-tank-6")
     yield "objection"
-    yield from dialog(player, "rule", "OG-2")
+    yield from player.dialog("rule", "OG-2")
     player.tap("Clear")
     player.tap_map("missile-tank-2")
     player.roll(5)
@@ -83,17 +84,17 @@ def battle(player):
     yield "one-by-one"
     player.tap("Roll the rest for me")
     player.arrange({"type": "correct_monster", "monster": "godzilla", "body": 37, "energy": 14})
-    yield from dialog(player, "heal", "Heal…")
-    yield from dialog(player, "ledger", "Godzilla")
-    yield from dialog(player, "correct-monster", "Godzilla", "Correct by hand")
-    yield from dialog(player, "log", "Log", "GZ-5")
-    yield from dialog(player, "standing-verdict", "Now")
-    yield from dialog(player, "menu", "Menu")
-    yield from dialog(player, "labels", "Menu", "Labels")
-    yield from dialog(player, "briefing", "Menu", "Briefing")
-    yield from dialog(player, "correct-turn", "Menu", "Correct the turn")
+    yield from player.dialog("heal", "Heal…")
+    yield from player.dialog("ledger", "Godzilla")
+    yield from player.dialog("correct-monster", "Godzilla", "Correct by hand")
+    yield from player.dialog("log", "Log", "GZ-5")
+    yield from player.dialog("standing-verdict", "Now")
+    yield from player.dialog("menu", "Menu")
+    yield from player.dialog("labels", "Menu", "Labels")
+    yield from player.dialog("briefing", "Menu", "Briefing")
+    yield from player.dialog("correct-turn", "Menu", "Correct the turn")
     player.tap_map("heavy-tank-6")
-    yield from dialog(player, "correct-unit", "Correct Heavy 6")
+    yield from player.dialog("correct-unit", "Correct Heavy 6")
     player.tap("Clear")
     yield from missile(player)
     player.next_phase(2)
@@ -110,6 +111,9 @@ def battle(player):
     player.tap("Menu")
     player.tap("Call the game")
     yield "verdict"
+    player.tap("Next battle")
+    yield "next-battle"
+    player.page.go_back()
     player.tap("Battle report")
     player.page.locator(".outcome").wait_for()
     yield "report"
@@ -181,7 +185,7 @@ def other_scenarios(player):
     player.tap_part("mark-3-1/secondary")
     yield "ogre-fires"
     player.touch(player.page.locator("[data-sheet=mark-3-1]"))
-    yield from dialog(player, "ogre-sheet")
+    yield from player.dialog("ogre-sheet")
     player.next_phase(2)
     player.tap_map("mark-3-1")
     player.tap("4", ".strengths")
@@ -198,6 +202,15 @@ def other_scenarios(player):
     yield "two-armies"
     player.tap("Roster")
     yield "two-armies-roster"
+    player.arrange(
+        {
+            "type": "correct_unit",
+            "unit": "missile-tank-1",
+            "disabled_until": "on_a_roll",
+        },
+        {"type": "correct_turn", "turn": 2, "side": player.game["state"]["side"], "phase": "recovery"},
+    )
+    yield "recovery"
     for name in ("monster-fight", "ogre-attack", "open-table"):
         player.page.goto(f"/new/{name}")
         player.tap("Start the game")
@@ -211,7 +224,7 @@ def solo(player):
     yield "solo"
     player.tap("As Defenders")
     yield "order-to-move"
-    yield from dialog(player, "who-plays", "Menu", "Solo")
+    yield from player.dialog("who-plays", "Menu", "Solo")
     player.arrange(
         {"type": "hand_over", "side": "godzilla", "bot": "dumb"},
         {"type": "place", "to": {"godzilla": [25, 14.5], "heavy-tank-1": [22.8, 14]}},
@@ -230,11 +243,10 @@ def solo(player):
     yield "played-on"
     player.tap("What to move")
     yield "what-to-move"
-    player.tap("Back to the game")
-    player.arrange(
-        {"type": "deploy", "how": "none"},
-        {"type": "correct_turn", "turn": 1, "side": "defenders", "phase": "move"},
-    )
+    player.page.goto("/")
+    player.tap("Play solo")
+    player.tap("As Defenders")
+    player.arrange({"type": "deploy", "how": "none"})
     yield "tablet-needs-positions"
 
 
@@ -246,23 +258,31 @@ def printing(player):
     player.tap("Menu")
     player.tap("Print")
     yield "print"
+    # This page gives way to the PDF within a second, so a copy of it is held still.
+    status, waiting = player.server.ask(player.page.locator("[formaction]").first.get_attribute("formaction"))
+    assert status == 202
+    main = waiting[waiting.index("<main") : waiting.index("</main>")]
+    player.page.locator("main").evaluate("(main, html) => { main.outerHTML = html; }", main)
+    yield "making-a-pdf"
 
 
-PARTS = (
-    pages,
-    battle,
-    by_tape,
-    other_scenarios,
-    solo,
-    printing,
-    photo_pages,
-    forecast_pages,
-    megazilla_pages,
-    king_pages,
-    rockets_pages,
-    map_editor_pages,
-    battle_kaiju_pages,
-)
+# Each part, with the templates that it has to show. A later pattern takes from an earlier one.
+PARTS = {
+    pages: "*",
+    battle: "playing/* ogre/* advice.html",
+    by_tape: "*/tape.html */range.html */keypad.html",
+    other_scenarios: "ogre/dialogs/sheet.html ogre/panels/recovery.html",
+    solo: "ogre/solo.html ogre/dialogs/solo.html ogre/panels/orders.html ogre/panels/stalled.html",
+    setting_up: "ogre/builder* ogre/form_* ogre/bill* ogre/board_* */place.html ogre/printing/*",
+    photo_pages: "ogre/photo/*",
+    forecast_pages: "ogre/forecast/*",
+    calculator_pages: "ogre/calculator/*",
+    library_pages: "library/* editor_* hexes/* ogre/library_* ogre/monster_* ogre/house_* */table_editor/*",
+    megazilla_pages: "megazilla/* hexes/parts.html seat* playing/seating.html",
+    king_pages: "king_of_tokyo/* set_up.html settings* playing/table_* house_rules.html",
+    rockets_pages: "rockets/*",
+    battle_kaiju_pages: "battle_kaiju/*",
+}
 
 
 def tour(player, part):

@@ -1,25 +1,24 @@
-"""The real server, which also notes the name of each template that it renders."""
+"""The real server, which notes each template that it renders in the file named by its first argument."""
 
-import os
-import runpy
+import sys
 from pathlib import Path
 
 from jinja2 import Environment
 
-NOTES = "KAIJU_RENDERED"
+from assistant.cli import main
 
 
-def _noting(load):
-    def noting(*arguments):
-        template = load(*arguments)
-        with Path(os.environ[NOTES]).open("a") as notes:
-            print(template.name, file=notes)
+def noting(load, notes):
+    def noted(*arguments, **options):
+        template = load(*arguments, **options)
+        print(template.name, file=notes)
         return template
 
-    return noting
+    return noted
 
 
 if __name__ == "__main__":
-    Environment.get_template = _noting(Environment.get_template)
-    Environment.select_template = _noting(Environment.select_template)
-    runpy.run_module("assistant", run_name="__main__")
+    with Path(sys.argv.pop(1)).open("a", buffering=1, encoding="utf-8") as notes:
+        Environment.get_template = noting(Environment.get_template, notes)
+        Environment.select_template = noting(Environment.select_template, notes)
+        main()

@@ -10,8 +10,12 @@ const waiting = new Map();
 let timer;
 let marked = new Set(markedNow(":not([data-result])").keys());
 
+// biome-ignore lint/performance/useDomNodeTextContent: it must leave out what is hidden, and part lines.
+const wordsIn = (element) => element.innerText;
+
 /** Later words on the same `topic` replace any that have not been said yet. */
 export function say(words, topic = words) {
+  waiting.delete(topic);
   waiting.set(topic, words.replace(/\s+/g, " ").trim());
   clearTimeout(timer);
   timer = setTimeout(speak, GATHER_MS);
@@ -20,7 +24,7 @@ export function say(words, topic = words) {
 /** For a message that may be the same as the last one, and is news all the same. */
 export function sayAgain(selector) {
   for (const element of document.querySelectorAll(selector)) {
-    say(element.innerText);
+    say(wordsIn(element));
   }
 }
 
@@ -50,7 +54,7 @@ function sayWhatIsNew() {
   const now = new Map([...markedNow("[data-result]"), ...markedNow()]);
   for (const [content, element] of now) {
     if (!marked.has(content)) {
-      say(element.innerText, element);
+      say(wordsIn(element), element);
     }
   }
   marked = new Set(now.keys());

@@ -8,7 +8,7 @@ const CUT_OFF = "No connection to Kaiju Table. This will be done, once, when it 
 const NOT_SENT = "The file could not be sent. It may be too large, or the connection too weak.";
 
 const banner = Object.assign(document.createElement("p"), { className: "warning sending" });
-banner.setAttribute("role", "alert");
+banner.dataset.say = "";
 let isLetThrough = false;
 
 export const isSending = () => document.body.hasAttribute("aria-busy");

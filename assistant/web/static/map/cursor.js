@@ -5,6 +5,8 @@ import { svgElement } from "./sketch.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const ZOOM = 1.5;
+// A model may leave the board, and its handle may hang over the edge. This is a share of the board.
+const BEYOND = 0.1;
 const SIGHTS = "M-18 0h12M6 0h12M0-18v12M0 6v12M-12 0a12 12 0 1 0 24 0a12 12 0 1 0-24 0";
 
 const carried = (point, matrix) => {
@@ -12,15 +14,12 @@ const carried = (point, matrix) => {
   return [x, y];
 };
 
-function inViewBox(svg, at) {
-  const { x, y, width, height } = svg.viewBox.baseVal;
-  return [Math.min(Math.max(at[0], x), x + width), Math.min(Math.max(at[1], y), y + height)];
-}
-
-export function centreOf(element) {
-  const { x, y, width, height } = (element.querySelector("[data-shape]") ?? element).getBoundingClientRect();
+function middleOf(element) {
+  const { x, y, width, height } = element.getBoundingClientRect();
   return [x + width / 2, y + height / 2];
 }
+
+export const centreOf = (piece) => middleOf(piece.querySelector("[data-shape]") ?? piece);
 
 export class Cursor {
   // In the map's own units.
@@ -80,6 +79,16 @@ export class Cursor {
     return carried(this.#at, this.plane.getScreenCTM());
   }
 
+  get #limits() {
+    const box = this.svg.viewBox.baseVal;
+    return (
+      this.viewport?.size.map((side) => [-BEYOND * side, (1 + BEYOND) * side]) ?? [
+        [box.x, box.x + box.width],
+        [box.y, box.y + box.height],
+      ]
+    );
+  }
+
   #toMap(point) {
     return carried(point, this.plane.getScreenCTM().inverse());
   }
@@ -100,7 +109,7 @@ export class Cursor {
     } else if (this.#at && (this.viewport?.shows(this.#point) ?? true)) {
       this.#go(this.#at);
     } else {
-      const middle = this.#toMap(centreOf(this.svg)).map(Math.round);
+      const middle = this.#toMap(middleOf(this.svg)).map(Math.round);
       this.#go(this.hands.step?.(middle, [0, 0]) ?? middle);
     }
     this.#home = place;
@@ -162,7 +171,9 @@ export class Cursor {
   }
 
   #go(at) {
-    this.#at = this.viewport?.clamp(at) ?? inViewBox(this.svg, at);
+    this.#at = at.map((place, axis) =>
+      Math.min(Math.max(place, this.#limits[axis][0]), this.#limits[axis][1]),
+    );
     this.#reveal();
     this.#drag?.move(this.#point);
     this.tell();
@@ -180,7 +191,7 @@ export class Cursor {
     const { a, b, c, d, e, f } = this.svg.getScreenCTM().inverse().translate(x, y);
     this.sights.setAttribute("transform", `matrix(${[a, b, c, d, e, f]})`);
     this.sights.classList.toggle("holding", Boolean(this.#drag));
-    this.legend.classList.toggle("low", y < centreOf(this.svg)[1] - this.svg.clientHeight / 6);
+    this.legend.classList.toggle("low", y < middleOf(this.svg)[1] - this.svg.clientHeight / 6);
   }
 
   async #tap() {

@@ -1,0 +1,110 @@
+"""Judging a screen: its layout at three sizes with usual and 200% text, and axe in both themes.
+
+Set KAIJU_SCREENSHOTS to a folder to keep a picture of each.
+"""
+
+import os
+from pathlib import Path
+
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.browser.chromium import PHONE, TABLET, UPRIGHT_TABLET
+
+AXE = Axe().axe_script
+LAYOUT_FAULTS, LEGIBILITY, JUDGES = (
+    Path(__file__).with_name(f"{name}.js").read_text(encoding="utf-8").rstrip(";\n")
+    for name in ("layout", "legibility", "axe")
+)
+USUAL_TEXT, LARGE_TEXT = 16, 32
+THEMES = ("light", "dark")
+# Painting the page and laying out a map take most of the time, and nothing that is judged needs either.
+UNPAINTED, NO_MAP = "html { opacity: 0 }", ".world { display: none }"
+RESTYLE = """(css) => {
+  document.adoptedStyleSheets = [new CSSStyleSheet()];
+  document.adoptedStyleSheets[0].replaceSync(css);
+}"""
+
+_sound_looks = set()
+
+
+def leave_unpainted(page):
+    """A player can still tap it, and it is still laid out."""
+    page.context.add_init_script(f"({RESTYLE})({UNPAINTED!r})")
+    page.evaluate(RESTYLE, UNPAINTED)
+
+
+def paint(page):
+    page.evaluate(RESTYLE, "")
+
+
+def keep_pictures(page, folder, name):
+    paint(page)
+    for theme in THEMES:
+        page.emulate_media(color_scheme=theme)
+        size = page.viewport_size["width"]
+        is_whole = page.locator(".screen").count() > page.locator("dialog[open]").count()
+        if is_whole:
+            page.evaluate("scrollTo(0, document.body.scrollHeight)")
+        page.screenshot(path=Path(folder) / f"{size}-{theme}-{name}.png", full_page=is_whole)
+
+
+def _keep_screenfuls(page, folder, name):
+    """A picture of the whole page would put the text back to its usual size."""
+    width, height = page.viewport_size.values()
+    for number, top in enumerate(range(0, page.evaluate("document.body.scrollHeight"), height)[:4]):
+        page.evaluate("(top) => scrollTo(0, top)", top)
+        page.screenshot(path=Path(folder) / f"{width}-large-{name}-{number}.png")
+
+
+def serious_violations(page):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE)
+    faults = page.evaluate(f"() => {{ const judges =\n{JUDGES}; return judges.structure(); }}")
+    for theme in THEMES:
+        page.emulate_media(color_scheme=theme)
+        judging = f"(known) => {{ const judges =\n{JUDGES}; return judges.contrast(known); }}"
+        found = page.evaluate(judging, list(_sound_looks))
+        _sound_looks.update(found["sound"])
+        faults += [f"{theme}: {fault}" for fault in found["faults"]]
+    return faults
+
+
+def _resize(player, size):
+    metrics = {"width": size[0], "height": size[1], "deviceScaleFactor": 1, "mobile": False}
+    player.devtools.send("Emulation.setDeviceMetricsOverride", metrics | {"dontSetVisibleSize": True})
+
+
+def _layouts(player, resize):
+    """As the browser's own setting does, the text size moves the media queries too. It ends as it began."""
+    home = tuple(player.page.viewport_size.values())
+    for text in (LARGE_TEXT, USUAL_TEXT):
+        player.devtools.send("Page.setFontSizes", {"fontSizes": {"standard": text}})
+        for size in sorted((PHONE, UPRIGHT_TABLET, TABLET), key=lambda size: size == home):
+            resize(player, size)
+            yield size, text == LARGE_TEXT
+
+
+def _photograph(player, folder, name):
+    def resize(player, size):
+        player.page.set_viewport_size({"width": size[0], "height": size[1]})
+        _resize(player, size)
+
+    paint(player.page)
+    for _, is_large in _layouts(player, resize):
+        (_keep_screenfuls if is_large else keep_pictures)(player.page, folder, name)
+
+
+def faults_of(player, name):
+    page, faults = player.page, []
+    if folder := os.environ.get("KAIJU_SCREENSHOTS"):
+        _photograph(player, folder, name)
+    page.evaluate(RESTYLE, UNPAINTED + NO_MAP)
+    for size, is_large in _layouts(player, _resize):
+        found = page.evaluate(LAYOUT_FAULTS, size != PHONE and not is_large)
+        found += page.evaluate(LEGIBILITY) if is_large else []
+        faults += [f"{name} at {size[0]}{' with large text' * is_large}: {each}" for each in found]
+    page.evaluate(RESTYLE, NO_MAP)
+    faults += [f"{name}: {violation}" for violation in serious_violations(page)]
+    page.evaluate(RESTYLE, UNPAINTED)
+    page.evaluate("new Promise((done) => requestAnimationFrame(done))")
+    return faults
