@@ -60,7 +60,14 @@ class Backups:
         finally:
             draft.unlink(missing_ok=True)
         for path in self._paths()[:-KEPT]:
-            path.unlink()
+            with suppress(OSError):  # On Windows, while a virus scanner reads it. It goes the next time.
+                path.unlink()
+
+    def set_aside_after(self, sound: Backup | None, folder: Path) -> None:
+        """The later ones are damaged. Left here, they would make a restored database seem behind them."""
+        for path in self._paths():
+            if sound is None or path > sound.path:
+                path.replace(folder / path.name)
 
     def _paths(self) -> list[Path]:
         return sorted(self.folder.glob(f"games-{'[0-9]' * 6}.sqlite3"))

@@ -4,8 +4,8 @@ import hashlib
 import json
 import sqlite3
 import zlib
-from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 
 from assistant.store.failures import READING_ERRORS, Damaged, disk_trouble
@@ -15,7 +15,10 @@ from assistant.store.schema import LINE
 
 def read_only(path: Path, *, is_at_rest: bool = False) -> str:
     """A URI that opens the file without folding its log into it. A file at rest has no log."""
-    return f"{path.resolve().as_uri()}?mode=ro&immutable={int(is_at_rest)}"
+    uri = path.resolve().as_uri()
+    if not uri.startswith("file:///"):  # A network drive on Windows. SQLite refuses a URI with a host.
+        uri = uri.replace("file://", "file:////", 1)
+    return f"{uri}?mode=ro&immutable={int(is_at_rest)}"
 
 
 @contextmanager
@@ -40,7 +43,8 @@ def check_quickly(db: sqlite3.Connection) -> None:
     """The file's structure, and the step at which each game stands."""
     _check_structure(db, "quick_check")
     heads = f"SELECT steps.* FROM games CROSS JOIN {LINE} WHERE line.game = games.id AND line.number = head"
-    _check_steps(db, db.execute(heads))
+    if _check_steps(db, heads) != len(revisions(db)):
+        raise Damaged("some steps of a game are missing")
 
 
 def check_thoroughly(db: sqlite3.Connection) -> None:
@@ -54,11 +58,16 @@ def check_game(db: sqlite3.Connection, game_id: str, after: int = -1) -> None:
     """Its line of play, its photos, and its steps since revision `after`."""
     if not _is_unbroken(db, game_id):
         raise Damaged("some steps of a game are missing")
-    _check_steps(db, db.execute("SELECT * FROM steps WHERE game = ? AND id > ?", (game_id, after)))
-    photos = "SELECT hash, data FROM game_photos LEFT JOIN photos USING (hash) WHERE game = ?"
-    for digest, photo in db.execute(photos, (game_id,)):
-        if hashlib.sha256(photo).hexdigest() != digest:
+    _check_steps(db, "SELECT * FROM steps WHERE game = ? AND id > ?", game_id, after)
+    query = "SELECT hash, data FROM game_photos LEFT JOIN photos USING (hash) WHERE game = ?"
+    with rows_of(db, query, game_id) as photos:
+        if any(hashlib.sha256(photo).hexdigest() != digest for digest, photo in photos):
             raise Damaged("a photo has changed")
+
+
+def rows_of(db: sqlite3.Connection, query: str, *values: object) -> AbstractContextManager[sqlite3.Cursor]:
+    """A cursor that an exception leaves half read would keep the file open, and Windows could not move it."""
+    return closing(db.execute(query, values))
 
 
 def revisions(db: sqlite3.Connection) -> dict[str, int]:
@@ -86,11 +95,15 @@ def _is_unbroken(db: sqlite3.Connection, game_id: str) -> bool:
     )
 
 
-def _check_steps(db: sqlite3.Connection, rows: Iterable[sqlite3.Row]) -> None:
-    """Decompressing a part tests its checksum."""
+def _check_steps(db: sqlite3.Connection, query: str, *values: object) -> int:
+    """Returns how many there are. Decompressing a part tests its checksum."""
     digests: set[str] = set()
-    for row in rows:
-        require_unchanged(row)
-        digests.update(json.loads(row["parts"]).values())
+    count = 0
+    with rows_of(db, query, *values) as rows:
+        for row in rows:
+            require_unchanged(row)
+            digests.update(json.loads(row["parts"]).values())
+            count += 1
     for digest in digests:
         zlib.decompress(db.execute("SELECT data FROM parts WHERE hash = ?", (digest,)).fetchone()[0])
+    return count

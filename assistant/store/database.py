@@ -12,7 +12,7 @@ from assistant.store import checks
 from assistant.store.backups import Backups
 from assistant.store.failures import READING_ERRORS, Damaged, NotSaved, StorageFailure, disk_trouble
 from assistant.store.opening import Check, open_database
-from assistant.store.recovery import Recovery, recover
+from assistant.store.recovery import Recovery, recover, take_back_unfinished
 
 _PAGES_BETWEEN_TURNS = 256
 
@@ -27,7 +27,9 @@ class Database:
         self._lock = threading.RLock()
         self._one_copy_at_a_time = threading.Lock()
         self._connection: sqlite3.Connection | None = None
-        self._is_backed_up = False
+        self._changes = 0
+        self._changes_copied: int | None = None
+        self._changes_backed_up: int | None = None
         self._open(checks.check_quickly)
 
     def require_sound(self) -> None:
@@ -57,12 +59,12 @@ class Database:
                     yield db
             except sqlite3.Error as error:
                 raise NotSaved(self._cause_of(error)) from error
-            self._is_backed_up = False
+            self._changes += 1
 
     def back_up(self) -> None:
         """If anything has changed. Play goes on meanwhile. Raises StorageFailure."""
         with self._one_copy_at_a_time:
-            if self._is_backed_up:
+            if self._changes_backed_up == self._changes:
                 return
             with self.reading() as db:
                 (size,) = db.execute(
@@ -71,10 +73,10 @@ class Database:
             try:
                 self.backups.add(self._copy_into, size)
             except (Damaged, OSError, sqlite3.Error) as error:
-                self._is_backed_up = False
                 with self._lock:
                     cause = self._cause_of(error)
                 raise StorageFailure("not_saved", f"No backup could be made: {cause}.") from error
+            self._changes_backed_up = self._changes_copied
 
     def restore(self) -> Recovery | None:
         """None if there is no damage after all, as when the players have put a good file in its place."""
@@ -82,15 +84,16 @@ class Database:
             if not self.damage:
                 return None
             self.close()
-            self._open(checks.check_thoroughly)
-            if not self.damage:
-                return None
+            self._changes += 1
             try:
+                self._open(checks.check_thoroughly)
+                if not self.damage:
+                    return None
                 recovery = recover(self.path, self.backups.latest(checks.check_thoroughly))
+                self.backups.set_aside_after(recovery.backup, recovery.kept_in)
             except (OSError, sqlite3.Error) as error:
                 raise NotSaved(_in_words(error)) from error
             self._open(checks.check_quickly)
-            self._is_backed_up = False
             return recovery
 
     def close(self) -> None:
@@ -100,6 +103,8 @@ class Database:
             self._connection = None
 
     def _open(self, check: Check) -> None:
+        if not self.path.exists():
+            take_back_unfinished(self.path)
         try:
             self._connection = open_database(self.path, self.backups.latest(), check)
             self._file, self.damage = self.path.stat(), None
@@ -135,7 +140,7 @@ class Database:
 
         with self._lock:
             self._sound_connection().backup(target, pages=_PAGES_BETWEEN_TURNS, progress=give_a_turn)
-            self._is_backed_up = True
+            self._changes_copied = self._changes
 
 
 def _in_words(error: Exception) -> str:

@@ -5,7 +5,7 @@ import zlib
 
 from assistant.engine.objections import Refusal
 
-READING_ERRORS = (sqlite3.Error, zlib.error, ValueError, TypeError, KeyError)
+READING_ERRORS = (sqlite3.Error, zlib.error, ValueError, TypeError, LookupError)
 
 _CANNOT_WRITE = "the disk is full, read-only or failing"
 _DISK_TROUBLES = {

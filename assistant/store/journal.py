@@ -51,7 +51,7 @@ class Journal:
                 f"SELECT line.number, taken_in, lines, seat, reveals FROM {LINE} "
                 "WHERE line.game = ? AND line.number BETWEEN ? AND ? ORDER BY line.number",
                 (game_id, first, last),
-            )
+            ).fetchall()
             return [entry_from(row) for row in rows]
 
     def all_steps(self, game: GameRecord) -> Iterator[StepRecord]:
@@ -62,7 +62,7 @@ class Journal:
                 rows = db.execute(
                     "SELECT * FROM steps WHERE game = ? AND id > ? AND id <= ? ORDER BY id LIMIT ?",
                     (game.id, after, game.revision, _STEPS_IN_A_BATCH),
-                )
+                ).fetchall()
                 batch = [step_from(row) for row in rows]
             if not batch:
                 return

@@ -14,6 +14,8 @@ from assistant.store.schema import SCHEMA
 
 # A device may have seen revisions that are now lost. None of them must ever come round again.
 REVISION_LEAP = 1_000_000
+# It lies in the folder for the damaged files, so a folder that still has it is of an unfinished restore.
+_DRAFT = "restoring"
 
 _LATER_PLAY = (
     "REPLACE INTO games SELECT * FROM old.games WHERE id = :game AND revision >= :known",
@@ -39,18 +41,34 @@ class Recovery:
 
 def recover(path: Path, backup: Backup | None) -> Recovery:
     """Moves the damaged files, unchanged, to a folder of their own. Raises OSError or sqlite3.Error."""
+    take_back_unfinished(path)
     number = next(n for n in count(1) if not path.with_name(f"damaged-{n}").exists())
-    kept_in, draft = path.with_name(f"damaged-{number}"), path.with_name("restoring")
-    draft.unlink(missing_ok=True)
+    kept_in = path.with_name(f"damaged-{number}")
+    kept_in.mkdir()
     try:
-        whole = _rebuild(draft, path, backup, number * REVISION_LEAP)
-        kept_in.mkdir()
+        whole = _rebuild(kept_in / _DRAFT, path, backup, number * REVISION_LEAP)
         for file in sorted(path.parent.glob(f"{path.name}*")):
             file.replace(kept_in / file.name)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+        (kept_in / _DRAFT).replace(path)
+    except Exception:
+        _take_back(path, kept_in)
+        raise
     return Recovery(whole, backup, kept_in)
+
+
+def take_back_unfinished(path: Path) -> None:
+    """After a crash in a restore, so that the next one can still read the later play. Raises OSError."""
+    for draft in list(path.parent.glob(f"damaged-*/{_DRAFT}")):
+        _take_back(path, draft.parent)
+
+
+def _take_back(path: Path, kept_in: Path) -> None:
+    if not path.exists():
+        for file in sorted(kept_in.glob(f"{path.name}*"), reverse=True):  # Never the file without its log.
+            file.replace(path.with_name(file.name))
+    (kept_in / _DRAFT).unlink(missing_ok=True)
+    with suppress(OSError):
+        kept_in.rmdir()
 
 
 def _rebuild(draft: Path, damaged: Path, backup: Backup | None, leap: int) -> frozenset[str]:
@@ -79,8 +97,9 @@ def _games_in(db: sqlite3.Connection, damaged: Path) -> dict[str, int]:
     with suppress(Damaged), checks.finding_damage():
         if damaged.exists() and damaged.stat().st_size:  # SQLite would delete an empty file's log.
             db.execute("ATTACH ? AS old", (checks.read_only(damaged),))
-            for game_id, revision in db.execute("SELECT id, revision FROM old.games"):
-                found[game_id] = int(revision)
+            with checks.rows_of(db, "SELECT id, revision FROM old.games") as games:
+                for game_id, revision in games:
+                    found[game_id] = int(revision)
     return found
 
 

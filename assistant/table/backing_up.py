@@ -33,6 +33,9 @@ class BackingUp:
             if failure.message != self.problem:
                 logging.getLogger(__name__).warning(failure.message)
             self.problem = failure.message
+        except Exception:  # Such as a want of memory, which must not be the end of all backups.
+            self.problem = "No backup could be made. The terminal has the details."
+            logging.getLogger(__name__).exception("No backup could be made.")
         else:
             self.problem = None
 

@@ -3,17 +3,25 @@ import shutil
 import sqlite3
 import tempfile
 from contextlib import closing
+from pathlib import Path, PureWindowsPath
 from types import SimpleNamespace
+from unittest.mock import Mock
 
+import psutil
 import pytest
 
 from assistant.games import GAMES
-from assistant.store import Damaged, Database, NotSaved, StorageFailure, database
+from assistant.store import Damaged, Database, NotSaved, StorageFailure, checks, database
 from assistant.table import Stale, Submission, Tables
 from tests.evening import Evening
 from tests.store.harm import HARMS, harm_repeatedly, steps_of
 
 PAGE = {"Accept": "text/html"}
+
+
+@pytest.fixture
+def data_dir(tmp_path):
+    return tmp_path / "Zoë’s ゴジラ [games] #1 %41"
 
 
 @pytest.fixture
@@ -120,6 +128,67 @@ def test_a_damaged_backup_gives_way_to_the_one_before(evening, tables):
     assert tables.recover().backup.revisions == {evening.id: 2}
 
 
+def test_a_damaged_backup_is_set_aside_and_does_not_lock_the_restored_table(evening, tables, data_dir):
+    tables.create("king-of-tokyo")
+    tables.database.back_up()
+    with closing(sqlite3.connect(latest := tables.database.backups.latest().path)) as db, db:
+        db.execute("DELETE FROM steps WHERE id = 1")
+    tables.close()
+    tables.database.path.unlink()
+    before = latest.read_bytes()
+    with closing(Tables(data_dir, GAMES)) as again:
+        assert (again.recover().kept_in / latest.name).read_bytes() == before
+        assert [game.id for game in again.games()] == [evening.id]
+
+
+def test_a_game_that_has_lost_its_current_step_does_not_just_leave_the_list(evening, tables, data_dir):
+    with tables.database.writing() as db:
+        db.execute("DELETE FROM steps WHERE id = 4")
+    tables.close()
+    with closing(Tables(data_dir, GAMES)) as again:
+        assert again.database.damage == "some steps of a game are missing"
+
+
+def test_a_restore_that_fails_or_crashes_at_any_move_can_be_done_again(
+    evening, tables, data_dir, tmp_path, monkeypatch
+):
+    steps, crashes, move = steps_of(tables), [], Path.replace
+    with tables.database.writing() as db:
+        db.execute("UPDATE parts SET data = x'00'")
+    killed = shutil.copytree(data_dir, tmp_path / "killed")
+    before = files_in(killed)
+
+    def fail_at_the_last(file, target):
+        crashes.append(shutil.copytree(killed, tmp_path / f"crash-{len(crashes)}"))
+        if file.name == "restoring":
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return move(file, target)
+
+    with closing(Tables(killed, GAMES)) as failing, monkeypatch.context() as patch:
+        patch.setattr(Path, "replace", fail_at_the_last)
+        with pytest.raises(NotSaved, match="no space left"):
+            failing.recover()
+    assert (files_in(killed), len(crashes) > 3) == (before, True)
+    for folder in (killed, *crashes):
+        with closing(Tables(folder, GAMES)) as again:
+            assert files_in(again.recover().kept_in) == before
+            assert steps_of(again) == steps
+
+
+def test_finding_damage_leaves_no_file_open_for_windows_to_refuse_to_move(evening, tables, data_dir):
+    spoil(tables, 1)
+    with pytest.raises(Damaged) as in_the_copy:
+        tables.database.back_up()
+    tables.close()
+    assert in_the_copy.value.cause.startswith("part of it")
+    assert [file for file in psutil.Process().open_files() if file.path.startswith(str(data_dir))] == []
+
+
+def test_a_network_drive_on_windows_is_not_named_as_a_host():
+    path = SimpleNamespace(resolve=lambda: PureWindowsPath(r"\\attic\our games\games.sqlite3"))
+    assert checks.read_only(path).startswith("file:////attic/our%20games/games.sqlite3?")
+
+
 def test_with_no_backup_the_sound_games_are_rescued(tables):
     sound, spoilt = Evening(tables, "king-of-tokyo"), Evening(tables, "tokyo")
     note(spoilt)
@@ -167,6 +236,15 @@ def test_a_backup_leaves_the_last_room_for_play_and_the_home_page_says_so(
     assert "No backup could be made: the disk is nearly full." in client.get("/").text
     tables.backing_up.now()
     assert "No backup" not in client.get("/").text
+
+
+def test_a_backup_that_fails_unforeseen_is_reported_and_tried_again(evening, tables, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(checks, "check_thoroughly", Mock(side_effect=MemoryError))
+        tables.backing_up.now()
+    assert "No backup could be made" in tables.backing_up.problem
+    tables.backing_up.now()
+    assert (tables.backing_up.problem, tables.database.backups.latest().revisions) == (None, {evening.id: 4})
 
 
 def test_no_step_is_written_to_a_file_that_has_gone(evening, data_dir):
