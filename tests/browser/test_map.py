@@ -132,7 +132,7 @@ def test_a_path_is_plotted_by_waypoints(player):
     assert "too far" in player.reads("[data-plot]")
     player.tap("Back a point")
     assert player.place_of("gev-1") == (24, 13)
-    player.tap("Go")
+    player.tap("Go", "#action")
     assert player.place_of("gev-1") == pytest.approx((26, 16), abs=0.1)
     assert "GEV 1 moves 5″" in player.reads(".told")
 

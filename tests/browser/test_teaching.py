@@ -29,10 +29,9 @@ def test_each_gesture_is_taught_when_it_is_needed_and_until_it_is_done(new_playe
     dice, foot = (player.page.locator(part).bounding_box() for part in (".dice", ".last"))
     assert dice["y"] + dice["height"] <= foot["y"]
     player.roll(5)
-    assert player.tip == "To keep this screen on,"
-    player.tap("Undo")
-    assert player.tip == "Every step is saved."
-    player.tap("Redo")
+    for tip in ("Pinch the map to zoom in on a crowd.", "To keep this screen on,", "Every step is saved."):
+        assert player.tip == tip
+        player.next_phase()
     player.page.reload()
     player.settle()
     assert player.page.locator("#teaching").is_hidden()

@@ -88,7 +88,7 @@ def battle(player):
     yield from player.dialog("ledger", "Godzilla")
     yield from player.dialog("correct-monster", "Godzilla", "Correct by hand")
     yield from player.dialog("log", "Log", "GZ-5")
-    yield from player.dialog("standing-verdict", "Now")
+    yield from player.dialog("standing-verdict", "If it ended now")
     yield from player.dialog("menu", "Menu")
     yield from player.dialog("labels", "Menu", "Labels")
     yield from player.dialog("briefing", "Menu", "Briefing")
