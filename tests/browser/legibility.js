@@ -43,6 +43,7 @@
     const { data, parentElement: element } = walker.currentNode;
     if (element.matches("details:not([open])")) continue;
     if (!data?.trim() || !(element.checkVisibility() || element.matches(".contents"))) continue;
+    if (getComputedStyle(element).clipPath !== "none") continue;
     const frame = frameOf(element);
     range.selectNode(walker.currentNode);
     const boxes = [...range.getClientRects()];

@@ -1,6 +1,8 @@
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from tests.browser.player import DOUBLE_TAP_SECONDS
+
 
 def test_from_the_verdict_to_the_report_and_through_its_turns(player):
     page = player.page
@@ -15,6 +17,8 @@ def test_from_the_verdict_to_the_report_and_through_its_turns(player):
     expect(page.locator(".outcome")).to_contain_text("It ended in turn 2.")
     expect(page.locator(".giant")).to_have_count(2)
     for tap, title in (("Replay", "The start"), ("Next", "Turn 1"), ("Next", "Turn 2"), ("Back", "Turn 1")):
+        # The page scrolls, but it is the same button as before.
+        page.wait_for_timeout(1000 * DOUBLE_TAP_SECONDS)
         player.tap(tap, ".steps")
         expect(page.locator(".steps h2")).to_contain_text(title)
     page.reload()
