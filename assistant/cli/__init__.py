@@ -23,8 +23,11 @@ class _ServingByDefault(click.Group):
         try:
             return super().invoke(ctx)
         except click.ClickException as error:
-            error.message = "\n".join(map(printable, error.message.split("\n")))
-            raise
+            message = "\n".join(map(printable, error.format_message().split("\n")))
+            if message == error.format_message():
+                raise
+            kind = click.UsageError if isinstance(error, click.UsageError) else click.ClickException
+            raise kind(message) from error
 
 
 @click.group(

@@ -61,7 +61,7 @@ class Trial:
     def __init__(self, client, tables, findings=None):
         self.client, self.tables, self.findings = client, tables, findings or Findings()
         self._routes = client.application.url_map.bind("localhost")
-        self._working = 0.0
+        self._working, self._has_imported = 0.0, False
 
     def get(self, path, **more):
         return self.ask("GET", path, **more)
@@ -91,6 +91,9 @@ class Trial:
         findings.accepted[method, route] += response.is_accepted
         if response.status_code >= 500:
             self.fault(f"{response.status_code} from {route}", request)
+        self._has_imported |= route == "/import"
+        if b"stored game is damaged" in response.data and not self._has_imported:
+            self.fault(f"a state that cannot be stored from {route}", f"{body.get('message')}: {request}")
         if not (response.is_accepted and method == "POST") and self._stored(path) != before:
             self.fault(f"a change from a refused {route}", request)
         if markup := markup_in(response.text if response.mimetype == "text/html" else body.get("html", "")):
