@@ -4,27 +4,26 @@ Run it when a format version is raised. A folder that has been released is never
 """
 
 import gzip
-import hashlib
 import io
 import json
 import sys
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
 
-from PIL import Image
+from pydantic_core import to_jsonable_python
 
 from assistant.engine.dice import SeededDice
-from assistant.engine.objections import Refusal
 from assistant.files.save_format import FORMAT_VERSION as SAVE_VERSION
 from assistant.games import GAMES
 from assistant.store import Journal
 from assistant.store.schema import FORMAT_VERSION as DATABASE_VERSION
 from assistant.table import Tables
-from tests.evening import SCENARIOS, Evening
+from tests.evening import SCENARIOS
+from tests.formats.moments import played
 
 KEPT = Path(__file__).parent / "kept"
-CHANGES, STATES_APART = 80, 8
+STATES_APART = 8
 TYPED = {
     "club.toml": 'game = "ogre"\nkind = "rules"\nname = "Club"\n[house]\nmonster_eats = true\n',
     "hammer.toml": 'game = "ogre"\nkind = "force"\nname = "Hammer"\n[force]\n"Heavy Tank" = 6\n',
@@ -65,32 +64,6 @@ def contents(tables, game_id, token=None):
     return json.loads(json.dumps(found))
 
 
-def _lay_a_photo(evening):
-    picture = io.BytesIO()
-    Image.new("RGB", (48, 36), "green").save(picture, "JPEG")
-    digest, corners = (
-        hashlib.sha256(picture.getvalue()).hexdigest(),
-        [[300, 0], [700, 0], [999, 500], [0, 500]],
-    )
-    evening.send({"type": "lay_photo", "photo": digest, "corners": corners}, photo=picture.getvalue())
-
-
-def _play(tables):
-    """Each game stops half way with a step to redo. One more is over, since only then are secrets saved."""
-    evenings = [Evening(tables, scenario) for scenario in (*SCENARIOS, "tokyo-ogre")]
-    evenings.append(Evening(tables, "tokyo", 1, {"deployment": "none", "bots": {"godzilla": "smart"}}))
-    _lay_a_photo(evenings[0])
-    for evening in evenings:
-        evening.play(CHANGES)
-        evening.send({"type": "note", "text": "Tea at 9: ゴジラ"})
-        with suppress(Refusal):
-            evening.send({"type": "undo"}, next(iter(evening.tokens.values()), None))
-    ended = Evening(tables, "megazilla", 1)
-    while not ended.change()[2].state.ending:
-        pass
-    return [*evenings, ended]
-
-
 def _stock_the_library(library):
     for folder, shipped in (("scenarios", SCENARIOS), ("monsters", ["godzilla"]), ("kaiju", None)):
         for thing_id in shipped or list(library.shelf(folder).shipped)[:1]:
@@ -104,7 +77,7 @@ def keep(folder):
     with closing(Tables(folder / "data", GAMES)) as tables:
         _stock_the_library(tables.library)
         games = {}
-        for evening in _play(tables):
+        for evening in played(tables):
             token = next(iter(evening.tokens.values()), None)
             game = tables.open(evening.id, token)
             has_secrets = game.seats and not game.game.is_over(game.state)
@@ -112,7 +85,8 @@ def keep(folder):
             if save:
                 with (folder / "saves" / save).open("wb") as file:
                     tables.export_game(game.id, file)
-            games[game.id] = {"name": game.name, "token": token, "save": save}
+            games[game.id] = {"name": game.name, "tokens": evening.tokens, "save": save}
+            games[game.id]["seats"] = to_jsonable_python(game.seats)
             games[game.id]["contents"] = contents(tables, game.id, token)
         deleted = tables.create("king-of-tokyo", "Deleted").id
         known = {"versions": versions_now(tables), "games": games, "deleted": deleted}

@@ -6,9 +6,11 @@ import shutil
 from functools import cache
 
 import pytest
+from pydantic_core import to_jsonable_python
 
 from assistant.games import GAMES
 from assistant.store import Journal, checks
+from assistant.table import Submission
 from tests.evening import SCENARIOS
 from tests.formats.keep import KEPT, contents, versions_now
 
@@ -62,11 +64,20 @@ def test_the_database_opens_whole(name, tables, client):
     }
     assert [game.id for game in tables.deleted_games()] == [known["deleted"]]
     for game_id, kept in known["games"].items():
-        game = tables.open(game_id, kept["token"])
-        assert (game.seat is None) == (kept["token"] is None)
+        seat, token = next(iter(kept["tokens"].items()), (None, None))
+        game = tables.open(game_id, token)
+        seats = to_jsonable_python(game.seats)
+        assert (game.seat, cut_to(seats, kept["seats"])) == (seat, kept["seats"])
         for step in journal.all_steps(journal.game(game_id)):
             assert game.game.describe(game.game.unpack(journal.packed(step)))
-        assert_whole(tables, client, game_id, kept, kept["token"])
+        assert_whole(tables, client, game_id, kept, token)
+
+
+def test_a_request_that_was_waiting_can_be_accepted(name, tables):
+    games = known_of(name)["games"].items()
+    ((game_id, kept),) = [each for each in games if each[1]["seats"] and each[1]["seats"]["request"]]
+    accept = Submission(request_id="later", revision=tables.revision(game_id), command={"type": "accept"})
+    assert tables.submit(game_id, accept, token=kept["tokens"][kept["seats"]["awaited"]]).last.number == 0
 
 
 def test_a_save_file_of_each_game_opens_whole(name, tables, client):

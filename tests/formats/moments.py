@@ -1,0 +1,92 @@
+"""The games that are kept: each kind half way, at its end, and stopped wherever something is awaited."""
+
+import hashlib
+import io
+from contextlib import suppress
+
+from PIL import Image
+
+from assistant.engine.objections import Refusal
+from assistant.table import SeatChange
+from tests.evening import SCENARIOS, Evening
+
+CHANGES = 60
+
+
+def played(tables):
+    return [*_half_way(tables), *_waiting(tables), *_ended(tables)]
+
+
+def _half_way(tables):
+    """Each has a step to redo."""
+    evenings = [Evening(tables, scenario) for scenario in (*SCENARIOS, "tokyo-ogre")]
+    evenings.append(Evening(tables, "tokyo", 1, {"deployment": "none", "bots": {"godzilla": "smart"}}))
+    _lay_a_photo(evenings[0])
+    for evening in evenings:
+        evening.play(CHANGES)
+        evening.send({"type": "note", "text": "Tea at 9: ゴジラ"})
+        with suppress(Refusal):
+            evening.send({"type": "undo"}, next(iter(evening.tokens.values()), None))
+    return evenings
+
+
+def _waiting(tables):
+    overrun, flight = Evening(tables, "tokyo"), Evening(tables, "tokyo")
+    state = overrun.send({"type": "move", "to": {"godzilla": [24, 2]}})[2].state
+    overrun.send({"type": "overrun", "movers": list(state.monsters), "holders": list(state.units)[:3]})
+    assert overrun.send({"type": "overrun_pass"})[2].state.overrun
+    launcher = next(unit for unit in state.units.values() if unit.has_missile)
+    flight.send({"type": "move", "to": {"godzilla": [24, 2]}})
+    flight.send({"type": "correct_turn", "turn": 3, "side": launcher.side, "phase": "fire"})
+    assert flight.send({"type": "launch", "launcher": launcher.id, "at": [24, 2]})[2].state.flight
+    cards = Evening(tables, "king-of-tokyo", setup={"deals": True})
+    _play_until(cards, lambda state: state.question and any(each.cards for each in state.monsters))
+    return [
+        overrun,
+        flight,
+        cards,
+        _asking_to_rewind(tables),
+        Evening(tables, "tokyo", setup={"deployment": "by_hand"}),
+        Evening(tables, "rockets-and-rayguns", setup={"deployment": "by_hand"}),
+        Evening(tables, "battle-kaiju", setup={"draft": "by_hand"}),
+    ]
+
+
+def _asking_to_rewind(tables):
+    """And a third device asks for a seat."""
+    evening = Evening(tables, "megazilla")
+    _play_until(evening, lambda state: state.turn > 1)
+    seat, token = next(iter(evening.tokens.items()))
+    evening.send({"type": "rewind", "step": 0}, token)
+    seats = tables.change_seats(evening.id, [SeatChange(action="take", seat=seat)], None)[0].seats
+    assert seats.request
+    assert seats.all[seat].claim
+    return evening
+
+
+def _ended(tables):
+    """Only at the end are Megazilla's secrets saved."""
+    ogre, megazilla = Evening(tables, "tokyo"), Evening(tables, "megazilla", 1)
+    rockets = Evening(tables, "rockets-and-rayguns", setup={"deployment": "none"})
+    king, battle = Evening(tables, "king-of-tokyo", 1), Evening(tables, "battle-kaiju")
+    assert ogre.send({"type": "end_game", "how": "called"})[2].state.ending
+    _play_until(megazilla, lambda state: state.ending)
+    assert rockets.send({"type": "concede", "side": "rebels"})[2].state.conceded
+    _play_until(king, lambda state: state.phase == "over")
+    assert battle.send({"type": "concede", "team": "Red"})[2].state.is_over
+    return [ogre, megazilla, rockets, king, battle]
+
+
+def _play_until(evening, is_there):
+    while not is_there(evening.change()[2].state):
+        pass
+
+
+def _lay_a_photo(evening):
+    picture = io.BytesIO()
+    Image.new("RGB", (48, 36), "green").save(picture, "JPEG")
+    digest, corners = (
+        hashlib.sha256(picture.getvalue()).hexdigest(),
+        [[300, 0], [700, 0], [999, 500], [0, 500]],
+    )
+    evening.send({"type": "lay_photo", "photo": digest, "corners": corners}, photo=picture.getvalue())
