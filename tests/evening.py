@@ -1,7 +1,11 @@
 """Any of the five games, played at random on a real table, with undo, redo and a fresh start at its end."""
 
+import hashlib
+import io
 from contextlib import suppress
 from random import Random
+
+from PIL import Image
 
 from assistant.engine.objections import Objected, Refusal
 from assistant.games.rockets.turn import victory_in
@@ -65,6 +69,14 @@ class Evening:
         except Objected as objected:
             overruled = submission.model_copy(update={"anyway": tuple(o.code for o in objected.objections)})
             return overruled, token, self.tables.submit(self.id, overruled, photo, token)
+
+    def lay_a_photo(self, colour="green"):
+        """Returns its hash."""
+        picture, corners = io.BytesIO(), [[300, 0], [700, 0], [999, 500], [0, 500]]
+        Image.new("RGB", (48, 36), colour).save(picture, "JPEG")
+        digest = hashlib.sha256(picture.getvalue()).hexdigest()
+        self.send({"type": "lay_photo", "photo": digest, "corners": corners}, photo=picture.getvalue())
+        return digest
 
     def _choice(self, game):
         if game.seats and game.seats.request:

@@ -1,10 +1,6 @@
 """The games that are kept: each kind half way, at its end, and stopped wherever something is awaited."""
 
-import hashlib
-import io
 from contextlib import suppress
-
-from PIL import Image
 
 from assistant.engine.objections import Refusal
 from assistant.table import SeatChange
@@ -21,7 +17,7 @@ def _half_way(tables):
     """Each has a step to redo."""
     evenings = [Evening(tables, scenario) for scenario in (*SCENARIOS, "tokyo-ogre")]
     evenings.append(Evening(tables, "tokyo", 1, {"deployment": "none", "bots": {"godzilla": "smart"}}))
-    _lay_a_photo(evenings[0])
+    evenings[0].lay_a_photo()
     for evening in evenings:
         evening.play(CHANGES)
         evening.send({"type": "note", "text": "Tea at 9: ゴジラ"})
@@ -80,13 +76,3 @@ def _ended(tables):
 def _play_until(evening, is_there):
     while not is_there(evening.change()[2].state):
         pass
-
-
-def _lay_a_photo(evening):
-    picture = io.BytesIO()
-    Image.new("RGB", (48, 36), "green").save(picture, "JPEG")
-    digest, corners = (
-        hashlib.sha256(picture.getvalue()).hexdigest(),
-        [[300, 0], [700, 0], [999, 500], [0, 500]],
-    )
-    evening.send({"type": "lay_photo", "photo": digest, "corners": corners}, photo=picture.getvalue())

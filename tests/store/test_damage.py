@@ -94,6 +94,17 @@ def test_damage_to_an_old_step_stops_play_and_restoring_loses_nothing(evening, t
     assert tables.recover() is None
 
 
+def test_a_changed_photo_comes_back_from_the_backup_and_a_later_one_is_rescued(evening, tables):
+    spoilt = evening.lay_a_photo("green")
+    tables.database.back_up()
+    photos = {digest: tables.photo(evening.id, digest) for digest in (spoilt, evening.lay_a_photo("red"))}
+    with tables.database.writing() as db:
+        db.execute("UPDATE photos SET data = x'00' WHERE hash = ?", (spoilt,))
+    tables.backing_up.now()
+    assert tables.recover().whole == {evening.id}
+    assert {digest: tables.photo(evening.id, digest) for digest in photos} == photos
+
+
 def test_damage_never_reaches_a_backup_and_a_lost_revision_never_comes_again(evening, tables):
     spoil(tables, 3)
     tables.backing_up.now()

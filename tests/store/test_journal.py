@@ -71,6 +71,15 @@ def test_an_abandoned_step_is_kept(journal):
     assert list(journal.all_steps(journal.game("g")))[1:] == [abandoned, taken]
 
 
+def test_a_step_whose_last_write_fails_leaves_nothing(journal, database):
+    with database.reading() as db:
+        before = list(db.iterdump())
+        db.execute("CREATE TEMP TRIGGER fail AFTER INSERT ON requests BEGIN SELECT raise(FAIL, 'no'); END")
+        with pytest.raises(StorageFailure):
+            add(journal, 1, Packed(1, b"{}", {"board": b"new"}))
+        assert list(db.iterdump()) == before
+
+
 def test_a_full_disk_leaves_no_half_step_and_play_goes_on_afterwards(journal, database):
     large = Packed(1, os.urandom(100_000), {"board": b"new"})
     with database.reading() as db:
