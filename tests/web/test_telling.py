@@ -1,7 +1,6 @@
 """The last step in brief."""
 
 from assistant.engine.steps import Line, Shot
-
 from assistant.table import Entry
 from assistant.web.ogre.telling import in_brief
 from assistant.web.playing.netting import netted
