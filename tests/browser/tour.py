@@ -272,7 +272,7 @@ PARTS = {
     battle: "playing/* ogre/* advice.html",
     by_tape: "*/tape.html */range.html */keypad.html",
     other_scenarios: "ogre/dialogs/sheet.html ogre/panels/recovery.html",
-    solo: "ogre/solo.html ogre/dialogs/solo.html ogre/panels/orders.html ogre/panels/stalled.html",
+    solo: "ogre/solo.html ogre/dialogs/solo.html ogre/panels/orders.html */stalled.html ogre/home/*",
     setting_up: "ogre/builder* ogre/form_* ogre/bill* ogre/board_* */place.html ogre/printing/*",
     photo_pages: "ogre/photo/*",
     forecast_pages: "ogre/forecast/*",
