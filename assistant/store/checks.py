@@ -10,7 +10,6 @@ from pathlib import Path
 
 from assistant.store.failures import READING_ERRORS, Damaged, disk_trouble
 from assistant.store.rows import require_unchanged
-from assistant.store.schema import LINE
 
 
 def read_only(path: Path, *, is_at_rest: bool = False) -> str:
@@ -39,17 +38,10 @@ def finding_damage() -> Iterator[None]:
         raise Damaged(f"part of it cannot be read ({str(error)[:80]})") from error
 
 
-def check_quickly(db: sqlite3.Connection) -> None:
-    """The file's structure, and the step at which each game stands."""
-    _check_structure(db, "quick_check")
-    heads = f"SELECT steps.* FROM games CROSS JOIN {LINE} WHERE line.game = games.id AND line.number = head"
-    if _check_steps(db, heads) != len(revisions(db)):
-        raise Damaged("some steps of a game are missing")
-
-
 def check_thoroughly(db: sqlite3.Connection) -> None:
     """Every step, part and photo."""
-    _check_structure(db, "integrity_check")
+    if db.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
+        raise Damaged("some of its pages have been changed or lost")
     for game_id in revisions(db):
         check_game(db, game_id)
 
@@ -58,7 +50,7 @@ def check_game(db: sqlite3.Connection, game_id: str, after: int = -1) -> None:
     """Its line of play, its photos, and its steps since revision `after`."""
     if not _is_unbroken(db, game_id):
         raise Damaged("some steps of a game are missing")
-    _check_steps(db, "SELECT * FROM steps WHERE game = ? AND id > ?", game_id, after)
+    _check_steps(db, game_id, after)
     query = "SELECT hash, data FROM game_photos LEFT JOIN photos USING (hash) WHERE game = ?"
     with rows_of(db, query, game_id) as photos:
         if any(hashlib.sha256(photo).hexdigest() != digest for digest, photo in photos):
@@ -74,11 +66,6 @@ def revisions(db: sqlite3.Connection) -> dict[str, int]:
     return dict(db.execute("SELECT id, revision FROM games"))
 
 
-def _check_structure(db: sqlite3.Connection, pragma: str) -> None:
-    if db.execute(f"PRAGMA {pragma}(1)").fetchone()[0] != "ok":
-        raise Damaged("some of its pages have been changed or lost")
-
-
 def _is_unbroken(db: sqlite3.Connection, game_id: str) -> bool:
     """Each step's parent is there, and each step of the line follows from the one before."""
     revision, head, tip = db.execute(
@@ -89,21 +76,18 @@ def _is_unbroken(db: sqlite3.Connection, game_id: str) -> bool:
     line = [step for (step,) in db.execute(query, (game_id, tip))]
     return bool(
         0 <= head <= tip == len(line) - 1
-        and max(parents) <= revision
+        and max(parents, default=0) <= revision
         and {*parents.values()} <= {None, *parents}
-        and [parents[step] for step in line] == [None, *line[:-1]]
+        and [parents.get(step, "missing") for step in line] == [None, *line[:-1]]
     )
 
 
-def _check_steps(db: sqlite3.Connection, query: str, *values: object) -> int:
-    """Returns how many there are. Decompressing a part tests its checksum."""
+def _check_steps(db: sqlite3.Connection, game_id: str, after: int) -> None:
+    """Decompressing a part tests its checksum."""
     digests: set[str] = set()
-    count = 0
-    with rows_of(db, query, *values) as rows:
+    with rows_of(db, "SELECT * FROM steps WHERE game = ? AND id > ?", game_id, after) as rows:
         for row in rows:
             require_unchanged(row)
             digests.update(json.loads(row["parts"]).values())
-            count += 1
     for digest in digests:
         zlib.decompress(db.execute("SELECT data FROM parts WHERE hash = ?", (digest,)).fetchone()[0])
-    return count

@@ -11,7 +11,7 @@ from pathlib import Path
 from assistant.store import checks
 from assistant.store.backups import Backups
 from assistant.store.failures import READING_ERRORS, Damaged, NotSaved, StorageFailure, disk_trouble
-from assistant.store.opening import Check, open_database
+from assistant.store.opening import open_database
 from assistant.store.recovery import Recovery, recover, take_back_unfinished
 
 _PAGES_BETWEEN_TURNS = 256
@@ -30,7 +30,7 @@ class Database:
         self._changes = 0
         self._changes_copied: int | None = None
         self._changes_backed_up: int | None = None
-        self._open(checks.check_quickly)
+        self._open()
 
     def require_sound(self) -> None:
         if self.damage:
@@ -86,14 +86,14 @@ class Database:
             self.close()
             self._changes += 1
             try:
-                self._open(checks.check_thoroughly)
+                self._open()
                 if not self.damage:
                     return None
                 recovery = recover(self.path, self.backups.latest(checks.check_thoroughly))
                 self.backups.set_aside_after(recovery.backup, recovery.kept_in)
             except (OSError, sqlite3.Error) as error:
                 raise NotSaved(_in_words(error)) from error
-            self._open(checks.check_quickly)
+            self._open()
             return recovery
 
     def close(self) -> None:
@@ -102,11 +102,11 @@ class Database:
                 self._connection.close()
             self._connection = None
 
-    def _open(self, check: Check) -> None:
+    def _open(self) -> None:
         if not self.path.exists():
             take_back_unfinished(self.path)
         try:
-            self._connection = open_database(self.path, self.backups.latest(), check)
+            self._connection = open_database(self.path, self.backups.latest())
             self._file, self.damage = self.path.stat(), None
         except Damaged as damaged:
             self.damage = damaged.cause

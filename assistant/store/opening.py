@@ -1,7 +1,6 @@
-"""Opening the database file, which is looked over before anything is written to it."""
+"""Opening the database file, which is read through before anything is written to it."""
 
 import sqlite3
-from collections.abc import Callable
 from pathlib import Path
 
 from assistant.store import checks
@@ -9,13 +8,11 @@ from assistant.store.backups import Backup
 from assistant.store.failures import Damaged, StorageFailure, disk_trouble, sqlite_code
 from assistant.store.schema import FORMAT_VERSION, SCHEMA
 
-Check = Callable[[sqlite3.Connection], None]
 
-
-def open_database(path: Path, backup: Backup | None, check: Check) -> sqlite3.Connection:
+def open_database(path: Path, backup: Backup | None) -> sqlite3.Connection:
     """No other process can use the file until this is closed. Raises Damaged or another StorageFailure."""
     try:
-        held = _revisions_in(path, check)
+        held = _revisions_in(path)
         if backup and any(held.get(game_id, -1) < known for game_id, known in backup.revisions.items()):
             raise Damaged("it lacks steps that its backup has" if held else "it is missing or empty")
         return _connect(path)
@@ -27,7 +24,7 @@ def open_database(path: Path, backup: Backup | None, check: Check) -> sqlite3.Co
         raise StorageFailure("unreadable", message) from error
 
 
-def _revisions_in(path: Path, check: Check) -> dict[str, int]:
+def _revisions_in(path: Path) -> dict[str, int]:
     if not _size(path):
         if _size(path.with_name(f"{path.name}-wal")):  # SQLite would delete it.
             raise Damaged("it is missing or empty, though its log of recent steps is there")
@@ -44,7 +41,7 @@ def _revisions_in(path: Path, check: Check) -> dict[str, int]:
             if db.execute("SELECT 1 FROM sqlite_master").fetchone():
                 raise Damaged("it has no format version")
             return {}
-        check(db)
+        checks.check_thoroughly(db)
         return checks.revisions(db)
 
 

@@ -13,12 +13,14 @@ from tests.evening import Evening
 def test_one_device_restores_the_backup_and_the_other_plays_on(new_player, own_server, tmp_path):
     with closing(Tables(tmp_path, GAMES)) as tables:
         evening = Evening(tables, "tokyo")
-        evening.send({"type": "next_phase"})
+        evening.send({"type": "note", "text": "Fine. " * 330})
         tables.database.back_up()
         evening.send({"type": "note", "text": "After the backup."})
-        with tables.database.writing() as db:
-            db.execute("UPDATE steps SET state = x'00' WHERE id = 1")
     server = own_server(tmp_path)
+    with tables.database.path.open("r+b") as file:
+        spoilt = file.read().replace(b"Fine", b"Fire")
+        file.seek(0)
+        file.write(spoilt)
     playing, restoring = new_player(server=server), new_player(server=server)
     playing.page.goto(f"/games/{evening.id}")
     playing.button("Undo").first.tap()

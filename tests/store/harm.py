@@ -2,11 +2,11 @@
 
 import shutil
 from collections import Counter
-from contextlib import closing, suppress
+from contextlib import closing
 from random import Random
 
 from assistant.games import GAMES
-from assistant.store import Damaged, Journal
+from assistant.store import Journal
 from assistant.table import Tables
 from tests.evening import SCENARIOS, Evening
 
@@ -62,10 +62,7 @@ def harm_repeatedly(folder, rounds, seed, changes=40):
         path, harm = copy / "games.sqlite3", list(HARMS.values())[number % len(HARMS)]
         path.write_bytes(damaged := harm(path.read_bytes(), rng))
         with closing(Tables(copy, GAMES)) as tables:
-            moment = "found at the start" if tables.database.damage else "found by the next backup"
-            with suppress(Damaged):
-                tables.database.back_up()
-            counts[moment if tables.database.damage else "harmless"] += 1
+            counts["found at the start" if tables.database.damage else "harmless"] += 1
             if recovery := tables.recover():
                 assert (recovery.kept_in / path.name).read_bytes() == damaged
             steps = steps_of(tables)
