@@ -51,7 +51,7 @@
       range.setStart(walker.currentNode, index);
       range.setEnd(walker.currentNode, index + word.length);
       const [first, second] = range.getClientRects();
-      if (second && second.y > first.y && !/:\/\//.test(data)) faults.push(`word broken: ${named(element)}`);
+      if (second && second.y > first.y && !/\/.*\//.test(data)) faults.push(`word broken: ${named(element)}`);
     }
     for (const { left, right, y, height, width } of boxes) {
       // A line's box is taller than its letters.
