@@ -76,6 +76,9 @@ def megazilla_pages(player):
     yield from player.dialog("megazilla-key", "Map key")
     pass_until(player, "discard")
     yield "megazilla-discard"
+    player.page.goto("/")
+    player.touch(player.page.locator(".saved-game summary").first)
+    yield "megazilla-on-the-home-page"
     share_a_tablet(player, "Our own:", opening_hand=True)
     pass_until(player, "landing")
     enter(player, "A water block on the edge", "a5")
