@@ -296,3 +296,12 @@ def test_a_newer_database_is_refused_by_name_and_left_untouched(tmp_path):
     with pytest.raises(StorageFailure, match="format version 99"):
         Database(tmp_path)
     assert files_in(tmp_path) == before
+
+
+@pytest.mark.parametrize("column", ["checksum", "lines"])
+def test_a_changed_column_name_is_damage(evening, tables, data_dir, column):
+    with tables.database.writing() as db:
+        db.execute(f"ALTER TABLE steps RENAME {column} TO other")
+    tables.close()
+    with closing(Tables(data_dir, GAMES)) as again:
+        assert again.recover().whole == {evening.id}
