@@ -1,5 +1,6 @@
 """The tour stops at every screen, and each is inspected."""
 
+import re
 from fnmatch import fnmatch
 
 import pytest
@@ -16,9 +17,11 @@ BY_CHANCE = {"megazilla/look.html"}
 
 
 def templates_of(part):
-    """A template falls to the last part with a pattern for it, and the first part's pattern takes any."""
+    """A template falls to the last part with a pattern for it. Files of macros are not screens."""
     folder = shipped_folder("templates")
-    names = {path.relative_to(folder).as_posix() for path in folder.rglob("*.html")} - ELSEWHERE - BY_CHANCE
+    texts = {path.relative_to(folder).as_posix(): path.read_text("utf-8") for path in folder.rglob("*.html")}
+    macros = re.findall(r'{%-? (?:from|import) "([^"]+)"', "".join(texts.values()))
+    names = texts.keys() - {*macros, *ELSEWHERE, *BY_CHANCE}
 
     def owner(name):
         return [each for each, own in PARTS.items() if any(fnmatch(name, one) for one in own.split())][-1]

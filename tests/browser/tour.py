@@ -269,7 +269,7 @@ def printing(player):
 # Each part, with the templates that it has to show. A later pattern takes from an earlier one.
 PARTS = {
     pages: "*",
-    battle: "playing/* ogre/* advice.html",
+    battle: "playing/* ogre/[!h]* advice.html",
     by_tape: "*/tape.html */range.html */keypad.html",
     other_scenarios: "ogre/dialogs/sheet.html ogre/panels/recovery.html",
     solo: "ogre/solo.html ogre/dialogs/solo.html ogre/panels/orders.html */stalled.html ogre/home/*",
@@ -278,7 +278,7 @@ PARTS = {
     forecast_pages: "ogre/forecast/*",
     calculator_pages: "ogre/calculator/*",
     library_pages: "library/* editor_* hexes/* ogre/library_* ogre/monster_* ogre/house_* */table_editor/*",
-    megazilla_pages: "megazilla/* hexes/parts.html seat* playing/seating.html",
+    megazilla_pages: "megazilla/* seat* playing/seating.html",
     king_pages: "king_of_tokyo/* set_up.html settings* playing/table_* house_rules.html",
     rockets_pages: "rockets/*",
     battle_kaiju_pages: "battle_kaiju/*",
