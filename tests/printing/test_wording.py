@@ -9,7 +9,7 @@ from assistant.printing.ogre import briefing, reference, sheets, template
 from assistant.printing.ogre.catalogue import Job
 from assistant.printing.paper import Page
 from assistant.printing.stock import Paper
-from tests.games.ogre.table import Table, godzilla, heavy_tank, mark_5, scenario_data, started
+from tests.games.ogre.table import Table, godzilla, heavy_tank, mark_5, scenario_data, started, superheavy
 
 
 @pytest.fixture
@@ -41,6 +41,12 @@ def test_changed_figures_are_exact_and_never_called_published(words):
     assert "GZ-3 · changed in this game" in card
     assert "House rules of this game: Godzilla: Longest breath range (inches): 4 → 4.25" in sheet
     assert "hex game" not in words(template, state)
+
+
+def test_a_rammed_superheavy_is_not_rolled_for_as_other_vehicles_are(words):
+    said = "A rammed superheavy takes a 1-1 attack"
+    assert said in words(reference, Table().given(mark_5("O1"), superheavy("S1")).state)
+    assert said not in words(reference, Table().given(mark_5("O1"), heavy_tank("H1")).state)
 
 
 @pytest.mark.parametrize("is_on", [False, True])

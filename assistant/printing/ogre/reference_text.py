@@ -144,6 +144,8 @@ def _rams(state: State) -> list[Topic]:
             f"An Ogre rams {ram.per_turn} a turn, or 1 Ogre or monster, which costs it "
             f"{counted(ram.other_costs, 'tread')}, or {ram.larger_costs} if that is larger. A vehicle is "
             f"destroyed on {ram.kills_on}+ or if it cannot move, else disabled, and costs it 1 tread{costs}."
+            + f" A rammed superheavy takes a {ram.superheavy_odds} attack instead of that roll."
+            * any(kind.is_vehicle and kind.moves_as == "ogre" for kind in kinds)
         )
     has_giants = bool(state.monsters) or any(kind.is_ogre for kind in kinds)
     return [Topic("Rams", ("OG-21",), "hex game", lines)] * (bool(names) and has_giants)
