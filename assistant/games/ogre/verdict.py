@@ -10,10 +10,11 @@ from assistant.engine.reuse import replace
 from assistant.engine.steps import Step
 from assistant.engine.values import Value
 from assistant.games.ogre.ogres import is_armed
-from assistant.games.ogre.state import Ending, State
+from assistant.games.ogre.state import Ending, State, Unit
 from assistant.games.ogre.tallies import Tally, tally
 from assistant.games.ogre.victory import Measure, Victory
 from assistant.games.ogre.victory_tables import rule_of
+from assistant.games.ogre.weapons import weapons_of
 
 ENDINGS: dict[Ending, str] = {
     "killed": "The monster is dead.",
@@ -127,13 +128,23 @@ def settle(state: State, step: Step) -> State:
     return replace(state, ending=None) if state.ending in ("killed", "left", "decided") else state
 
 
+def _can_harm_him(state: State, unit: Unit) -> bool:
+    """An Ogre can ram him turn after turn while it can move, but its AP guns do nothing (GZ-5, GZ-18)."""
+    kind = state.kind(unit)
+    if not kind.is_ogre:
+        return is_armed(state.rules, unit)
+    can_ram = unit.treads and kind.ram_damage and not unit.travel.is_stuck
+    guns = (gun for gun in weapons_of(state, unit) if not gun.is_antipersonnel)
+    return bool(can_ram) or any(guns)
+
+
 def is_unopposed(state: State) -> bool:
     """Whether the scenario lets a monster end the game, now that nothing can harm him."""
     victory = state.scenario.victory
     if victory is None or not victory.unopposed or state.flight:
         return False
     monsters = {monster.side for monster in state.monsters.values() if monster.is_active}
-    armed = {unit.side for unit in state.units.values() if unit.is_active and is_armed(state.rules, unit)}
+    armed = {unit.side for unit in state.units.values() if unit.is_active and _can_harm_him(state, unit)}
     return any(all(state.are_allies(side, other) for other in armed | monsters) for side in monsters)
 
 

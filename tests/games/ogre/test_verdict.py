@@ -8,11 +8,14 @@ from tests.games.ogre.table import (
     godzilla,
     heavy_tank,
     infantry,
+    mark_5,
     objected,
     refused,
     truck,
     unit,
 )
+
+DISARMED = dict.fromkeys(("main", "secondary", "missile", "ap"), 0)
 
 
 def after_a_battle(table, reactor, blocks, force, body=60):
@@ -96,6 +99,8 @@ def test_gz_32_the_players_call_the_game_and_may_resume_it(table):
         crawler("V"),
         cruise_missile("V"),
         unit("command-post", "V"),
+        mark_5("V", parts=DISARMED),
+        mark_5("V", parts=DISARMED | {"secondary": 1}, treads=0),
     ],
 )
 def test_gz_32_he_is_opposed_while_anything_can_harm_him(table, threat):
@@ -105,4 +110,5 @@ def test_gz_32_he_is_opposed_while_anything_can_harm_him(table, threat):
 
 def test_gz_32_unopposed_he_may_count_the_reactor_and_the_town_as_lost(table):
     table.given(truck("T1"), crawler("C1", has_missile=False), heavy_tank("H1", status="left"))
+    table.given(mark_5("O1", parts=DISARMED | {"ap": 12}, treads=0))
     assert table.do("end_game", how="unopposed").verdict.name == "Godzilla victory"
