@@ -49,6 +49,10 @@ def app(tables: Tables, data_dir: Path, compiled_templates: BytecodeCache) -> Fl
 
 @pytest.fixture
 def client(app: Flask) -> FlaskClient:
+    return joined_client(app)
+
+
+def joined_client(app: Flask) -> FlaskClient:
     client = app.test_client()
     client.environ_base["HTTP_ORIGIN"] = "http://localhost"
     client.post("/join", data={"key": KEY})

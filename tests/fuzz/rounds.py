@@ -5,16 +5,14 @@ import re
 from contextlib import contextmanager
 from unittest.mock import patch
 
-from assistant.files.shipped import shipped_folder
+from tests.evening import SCENARIOS
 from tests.fuzz import browsing, importing
 from tests.fuzz.inventor import Inventor
 from tests.fuzz.playing import Sitting, started
 from tests.fuzz.states import spoil_each_state
+from tests.games.ogre.table import SCENARIOS as OGRE_GAMES
 
-SMALL_GAMES = ("megazilla", "rockets-and-rayguns", "king-of-tokyo", "battle-kaiju")
-OGRE_GAMES = tuple(
-    path.stem for path in sorted(shipped_folder("scenarios").glob("*.toml")) if path.stem not in SMALL_GAMES
-)
+SMALL_GAMES = tuple(scenario for scenario in SCENARIOS if scenario not in OGRE_GAMES)
 # A new key would shut the trial out. PDFs and replays are slow, and test_names.py makes the PDFs.
 SHUNNED = r"\.pdf|/devices/key|^/restore|/forecast/\w+/games"
 OWN_FILES = (

@@ -41,6 +41,24 @@ class Controls(HTMLParser):
             self.handles.append(json.loads(found["data-handle"]))
 
 
+class Form(HTMLParser):
+    """`fields` are what a browser would send if nothing on the page were touched."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.fields, self._select = {}, None
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        found = dict(attrs)
+        if tag == "select":
+            self._select = found["name"]
+        elif tag == "option" and "selected" in found:
+            self.fields[self._select] = found["value"]
+        elif tag == "input" and (found.get("type") not in ("radio", "checkbox") or "checked" in found):
+            self.fields[found["name"]] = found.get("value", "on")
+
+
 class Device:
     def __init__(self, client, game_id):
         self.client, self.game_id = client, game_id

@@ -12,7 +12,7 @@ from assistant.web.app import create_app
 from assistant.web.key import TableKey
 from assistant.web.ogre.calculator import QUESTIONS
 from assistant.web.ogre.calculator.asked import address
-from tests.conftest import KEY
+from tests.conftest import KEY, joined_client
 from tests.web.screen import Controls
 
 ONE_SHOT = "/odds/volley?guns=4&body=4&energy=0"
@@ -82,8 +82,7 @@ def test_a_bad_address_is_explained_and_kept(client, link, cause):
 
 
 def test_the_laptop_shares_a_link_that_other_devices_can_follow(tables, data_dir):
-    laptop = create_app(tables, TableKey(data_dir, KEY), "192.168.1.5").test_client()
-    laptop.post("/join", data={"key": KEY})
+    laptop = joined_client(create_app(tables, TableKey(data_dir, KEY), "192.168.1.5"))
     assert "http://192.168.1.5:80/odds?strength=9" in text_at(laptop, "/odds?strength=9")
 
 

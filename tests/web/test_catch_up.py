@@ -1,24 +1,8 @@
 """Taking a game over from paper."""
 
-from html.parser import HTMLParser
-
 import pytest
 
-from tests.web.screen import Controls, Device
-
-
-class Form(HTMLParser):
-    """What the page would send if nothing were touched."""
-
-    def __init__(self, html):
-        super().__init__()
-        self.fields = {}
-        self.feed(html)
-
-    def handle_starttag(self, tag, attrs):
-        found = dict(attrs)
-        if tag == "input" and (found["type"] not in ("radio", "checkbox") or "checked" in found):
-            self.fields[found["name"]] = found.get("value", "on")
+from tests.web.screen import Controls, Device, Form
 
 
 def opened(client, game_id):

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from assistant.web.playing.gestures import DICE_WAITING, STALE
-from tests.conftest import KEY
+from tests.conftest import joined_client
 from tests.web.race import HouseRules, Race, SeatedRace, race_app
 from tests.web.screen import Controls, Device
 
@@ -38,9 +38,7 @@ def game(tables):
 
 
 def sitting(app, game, *seats):
-    client = app.test_client()
-    client.environ_base["HTTP_ORIGIN"] = "http://localhost"
-    client.post("/join", data={"key": KEY})
+    client = joined_client(app)
     if seats:
         client.post(f"/games/{game}/seats", data={"action": "take", "seat": list(seats)})
     return Device(client, game)

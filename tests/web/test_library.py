@@ -1,7 +1,6 @@
 """The library, the monster editor and the house rules page, as forms."""
 
 import io
-from html.parser import HTMLParser
 
 import pytest
 
@@ -9,28 +8,11 @@ from assistant.games.ogre.file_kinds import RuleSet
 from assistant.games.ogre.rulebook import MonsterKind, standard_rulebook
 from assistant.web.ogre.library import force_lists, save_force
 from tests.toy import send
-
-
-class Fields(HTMLParser):
-    """What a browser would send for a page's controls."""
-
-    def __init__(self, html):
-        super().__init__()
-        self.sent = {}
-        self.feed(html)
-
-    def handle_starttag(self, tag, attributes):
-        given = dict(attributes)
-        if tag == "select":
-            self.select = given["name"]
-        elif tag == "option" and "selected" in given:
-            self.sent[self.select] = given["value"]
-        elif tag == "input" and (given.get("type") != "checkbox" or "checked" in given):
-            self.sent[given["name"]] = given["value"]
+from tests.web.screen import Form
 
 
 def filled(client, path, changes):
-    fields = Fields(client.get(path).text).sent
+    fields = Form(client.get(path).text).fields
     assert changes.keys() <= fields.keys()
     return fields | changes
 
@@ -65,7 +47,7 @@ def test_a_bad_figure_is_named_and_the_rest_of_the_form_kept(client, tables, tex
     reply = client.post("/house-rules/new", data=sent)
     assert (reply.status_code, tables.library.all("rules", RuleSet)) == (422, {})
     assert "GEV: Range (inches): should be" in reply.text
-    assert Fields(reply.text).sent.items() >= sent.items()
+    assert Form(reply.text).fields.items() >= sent.items()
 
 
 def test_a_game_changes_its_rules_in_one_step_that_can_be_undone(client, tables):

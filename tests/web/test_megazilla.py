@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from assistant.games.megazilla.game import MegazillaGame
-from tests.conftest import KEY
+from tests.conftest import joined_client
 from tests.games.megazilla.table import Table
 from tests.web.screen import Device
 
@@ -40,9 +40,7 @@ class Seated(Device):
 @pytest.fixture
 def sit(app, client, tables):
     def sit(**setup):
-        game_id, other = tables.create("megazilla", None, setup).id, app.test_client()
-        other.environ_base = client.environ_base
-        other.post("/join", data={"key": KEY})
+        game_id, other = tables.create("megazilla", None, setup).id, joined_client(app)
         monster, jdf = Seated(client, tables, game_id, "monster"), Seated(other, tables, game_id, "jdf")
         monster.send()
         return monster, jdf
