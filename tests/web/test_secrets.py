@@ -74,7 +74,7 @@ def replies_in(tmp_path_factory, monkeypatch):
             return (*top, *(rest if top in (STRONG, ARMY + WEAPONS) else reversed(rest)))
 
         monkeypatch.setattr(Step, "shuffled", stacked)
-        monkeypatch.setattr("assistant.table.tables._new_id", lambda: "twin")
+        monkeypatch.setattr("assistant.table.tables.game_id_for", lambda _: "twin")
         folder = tmp_path_factory.mktemp("twin")
         with closing(Tables(folder, GAMES)) as tables:
             app = create_app(tables, TableKey(folder, KEY))
