@@ -55,7 +55,6 @@ def test_the_last_one_standing_on_a_phone_with_the_tablet_rolling_and_dealing(ne
 def test_the_dice_stay_in_reach_below_six_monsters_on_a_short_phone(new_player):
     player = new_player((PHONE[0], 664))
     start(player, 6)
-    player.tap("Hide tips")
     player.arrange({"type": "begin", "monster": 0}, give(0, "Extra Head"), give(0, "Smoke Cloud"))
     dice, foot = (player.page.locator(part).bounding_box() for part in (".dice", ".last"))
     assert (player.page.evaluate("scrollY"), dice["y"] + dice["height"] <= foot["y"]) == (0, True)

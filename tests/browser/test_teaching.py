@@ -42,3 +42,40 @@ def test_each_gesture_is_taught_when_it_is_needed_and_until_it_is_done(new_playe
     player.tap("Hide tips")
     player.tap("Undo")
     assert player.page.locator("#teaching").is_hidden()
+
+
+def test_on_a_short_phone_a_tip_is_in_view_and_takes_little_from_the_table(new_player):
+    player = new_player((PHONE[0], 664))
+    player.tap("Play: Oh, No, There Goes Tokyo")
+    for part in ("#teaching", ".views", "#action h2"):
+        expect(player.page.locator(part)).to_be_in_viewport(ratio=1)
+    heading, strip = (player.page.locator(part).bounding_box() for part in ("#action h2", "#teaching"))
+    assert heading["y"] + heading["height"] <= strip["y"]
+    player.drag("godzilla", (24, 43))
+    assert player.tip == ""
+    player.touch(player.page.locator(".told"))
+    assert "Godzilla moves 5″" in player.reads("dialog[open]")
+
+    player.page.goto("/")
+    player.tap("Play: Rockets")
+    with_tip = player.page.locator(".stage").bounding_box()["height"]
+    player.tap("Hide tips")
+    assert 0 < player.page.locator(".stage").bounding_box()["height"] - with_tip <= 20
+
+
+def test_the_tips_go_for_a_player_who_never_meets_every_lesson(new_player):
+    """With no real dice and no cards."""
+    player = new_player()
+    player.tap("Play: King of Tokyo")
+    player.tap("Start the game")
+    assert player.tip == ""
+    player.tap("Gnasher", "#action")
+    tips = []
+    for words in ("Roll for me", "Done"):
+        tips.append(player.tip)
+        player.tap(words)
+    assert tips == ["Roll real dice, then tap a face for each one.", "Tap the dice to keep, and roll the rest again."]
+    for _ in range(2):
+        for words in ("Roll for me", "Done", "Undo", "Undo"):
+            player.tap(words)
+    assert player.page.locator("#teaching").is_hidden()

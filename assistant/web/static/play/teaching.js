@@ -1,6 +1,6 @@
 // Shows the lesson that is due, and remembers what this device has learnt. See playing/teaching.html.
 
-const LAST = "last";
+const OFF = "off";
 
 const strip = document.getElementById("teaching");
 const memory = `learnt-${strip.dataset.kind}`;
@@ -12,6 +12,8 @@ const lessons = () => [...strip.querySelectorAll("[data-lesson]")].map((lesson) 
 const revision = () => document.getElementById("turn").dataset.revision;
 const isLearnt = ({ lesson }) => learnt.has(lesson) || (lesson === "awake" && "wakeLock" in navigator);
 const isDue = ({ due, at }) => due !== undefined && (!at || document.querySelector(at));
+const coversTheLastAction = () => getComputedStyle(strip).position === "fixed";
+const isWorthShowing = ({ shared }) => shared === undefined || !coversTheLastAction();
 
 function remember() {
   localStorage[memory] = JSON.stringify([...learnt]);
@@ -31,7 +33,9 @@ function noteWhatWasDone() {
 /** Call it each time that the screen has changed. */
 export function teach() {
   noteWhatWasDone();
-  shown = learnt.has(LAST) ? null : lessons().find((each) => !isLearnt(each) && isDue(each));
+  shown = learnt.has(OFF)
+    ? null
+    : lessons().find((each) => !isLearnt(each) && isDue(each) && isWorthShowing(each));
   strip.hidden = !shown;
   for (const lesson of strip.querySelectorAll("[data-lesson]")) {
     lesson.hidden = lesson.dataset !== shown;
@@ -44,10 +48,9 @@ export function teach() {
   }
 }
 
-/** A tip that asks for nothing ends with any step. The last one waits for all the others. */
+/** A tip that asks for nothing ends with any step. */
 function noteWhatIsTried({ target }) {
-  const isWaiting = shown?.lesson === LAST && lessons().filter((each) => !isLearnt(each)).length > 1;
-  const isTried = shown && !isWaiting && target.closest(shown.at || "body");
+  const isTried = shown && target.closest(shown.at || "body");
   tried = isTried ? { lesson: shown.lesson, revision: revision() } : null;
 }
 
@@ -57,8 +60,8 @@ document.addEventListener("click", ({ target }) => {
   const wish = target.closest("[data-tips]")?.dataset.tips;
   if (wish) {
     learnt.clear();
-    if (wish === "off") {
-      learnt.add(LAST);
+    if (wish === OFF) {
+      learnt.add(OFF);
     }
     remember();
     teach();
