@@ -15,8 +15,10 @@ from assistant.games.king_of_tokyo.commands import MOST_FIGURE, USUAL_ORDER, Res
 from assistant.games.king_of_tokyo.faces import MOST_DICE, WORDS
 from assistant.games.king_of_tokyo.reroll import MOST_REROLLS, Best, Goal, before_rolling, best_keep
 from assistant.games.king_of_tokyo.state import MOST_HEALTH, PLACE_NAMES, POINTS_TO_WIN, Held, Monster, State
+from assistant.table import Entry
 from assistant.web.house_rules import as_fields
 from assistant.web.king_of_tokyo.draft import Draft, places_of
+from assistant.web.playing import telling
 from assistant.web.playing.attempt import as_sent
 from assistant.web.playing.screen import BaseScreen
 
@@ -29,6 +31,12 @@ class Screen(BaseScreen[State, Draft]):
     cards, face_words, place_names = CARDS, WORDS, PLACE_NAMES
     most_health, most_figure, most_dice = MOST_HEALTH, MOST_FIGURE, MOST_DICE
     points_to_win, sweep_price, risk_assumes = POINTS_TO_WIN, market.SWEEP_PRICE, advice.ASSUMES
+
+    @staticmethod
+    def headline(step: Entry) -> str:
+        """Of the throws for first turn, the last decides."""
+        throws = [line.text for line in step.lines if line.rule == "KT-5"]
+        return throws[-1] if throws else telling.headline(step)
 
     @property
     def panel(self) -> str:
