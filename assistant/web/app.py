@@ -16,6 +16,7 @@ from assistant.web.games import VIEWS
 from assistant.web.guesses import Guesses
 from assistant.web.hexes import editor
 from assistant.web.key import TableKey
+from assistant.web.page_text import PageTemplate
 from assistant.web.views import Views
 
 BODY_LIMIT = 1 * MB
@@ -38,7 +39,7 @@ def create_app(
     app.config["MAX_CONTENT_LENGTH"] = BODY_LIMIT
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
     app.jinja_env.globals["file_limit"] = PACKED_LIMIT
-    app.jinja_env.template_class = units.MeasuredTemplate
+    app.jinja_env.template_class = PageTemplate
     app.extensions["kaiju_table"] = Services(tables, key, Guesses(), host, views)
     app.after_request(_add_headers)
     for module in (

@@ -74,7 +74,10 @@ def test_the_tips_go_for_a_player_who_never_meets_every_lesson(new_player):
     for words in ("Roll for me", "Done"):
         tips.append(player.tip)
         player.tap(words)
-    assert tips == ["Roll real dice, then tap a face for each one.", "Tap the dice to keep, and roll the rest again."]
+    assert tips == [
+        "Roll real dice, then tap a face for each one.",
+        "Tap the dice to keep, and roll the rest again.",
+    ]
     for _ in range(2):
         for words in ("Roll for me", "Done", "Undo", "Undo"):
             player.tap(words)

@@ -6,7 +6,11 @@ import re
 
 import pytest
 
+from assistant.engine.steps import Line
 from assistant.games.king_of_tokyo.cards import CARDS
+from assistant.table import Entry
+from assistant.web.king_of_tokyo.screen import Screen
+from assistant.web.playing.telling import in_brief
 from tests.web.screen import Device
 
 
@@ -154,3 +158,14 @@ def test_every_offered_tap_is_answered_with_a_screen(begin, seed, deals, monkeyp
         (gesture,) = rng.choices(gestures, weights)
         assert "None" not in device.send(**gesture), gesture
     assert device.revision > 15
+
+
+def test_a_name_cannot_turn_the_rest_of_its_sentence_round(begin):
+    device = begin(monsters=["Al\N{RIGHT-TO-LEFT OVERRIDE}", "Bo"])
+    assert "Al’s turn." in device.send(tap="1")
+
+
+def test_tied_throws_for_first_turn_are_told_by_the_one_that_decides():
+    throws = [Line(f"Al {attacks} attacks, Bo 2 attacks.", "KT-5") for attacks in (2, 2, 2, 3)]
+    step = Entry(1, "", (*throws, Line("Al’s turn.")))
+    assert in_brief(step, (), Screen.headline) == "Al 3 attacks, Bo 2 attacks."
