@@ -1,14 +1,19 @@
 """A solo game, from the home page to its verdict."""
 
+from playwright.sync_api import expect
+
+from tests.browser.chromium import PHONE
+
 
 def test_a_solo_game_is_played_to_its_verdict(new_player):
-    player = new_player()
+    player = new_player(PHONE)
     page = player.page
     with player.within(2):
         player.tap("Play solo")
         player.tap("As Godzilla", "[aria-label='The Duel Redux']")
     assert "from the" in player.reads(".order-words")
     assert page.locator(".ordered .arrival").count() == 1
+    expect(player.button("Moved")).to_be_in_viewport(ratio=1)
     before = player.place_of("mark-3-1")
     with player.within(1):
         player.tap("Moved")

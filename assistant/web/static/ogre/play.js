@@ -27,3 +27,4 @@ const link = openScreen((draft) => {
 });
 const stage = document.querySelector(".stage");
 const map = new TableMap(stage, (gesture) => link.send(gesture), `${link.address}/path`);
+follow(link.draft);
