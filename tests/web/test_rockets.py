@@ -190,6 +190,14 @@ def test_a_long_volley_is_told_by_its_length_and_its_result(start):
     assert "Undone: A volley of 4 attacks." in device.do("undo")
 
 
+def test_so_is_a_short_one_whose_result_would_not_fit_on_a_phone(start):
+    device = start(deployment="none")
+    device.do("next_phase")
+    taps(device, "FA1", "FA2", "PG1")
+    device.roll(6, 0)
+    assert "A volley of 2 attacks. Palace Guard 1 is unharmed." in device.roll(6, 1)
+
+
 def test_targets_of_one_kind_in_one_hex_are_listed_once_and_by_name(start):
     device = start()
     put(device, J4="RT1", J5="PG1 PG2 EG1")

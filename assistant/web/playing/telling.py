@@ -7,6 +7,8 @@ from assistant.table import Entry, Snapshot
 from assistant.web.playing.draft import BaseDraft
 from assistant.web.playing.netting import netted
 
+_ROOM_ON_A_PHONE = 100
+
 
 def last_action(
     snapshot: Snapshot, draft: BaseDraft, minor_rules: Collection[str], headline: Callable[[Entry], str]
@@ -36,8 +38,9 @@ def chores(snapshot: Snapshot) -> str:
 def in_brief(step: Entry, minor_rules: Collection[str], headline: Callable[[Entry], str] = headline) -> str:
     """A long step is told by its headline and its consequences, less those under `minor_rules`."""
     lines = [line for line in step.lines if line.kind != "chore"]
-    if len(lines) <= 4:
-        return " ".join(line.text for line in lines)
+    whole = " ".join(line.text for line in lines)
+    if len(lines) <= 4 and (len(whole) <= _ROOM_ON_A_PHONE or headline(step) == lines[0].text):
+        return whole
     consequences = [line for line in lines[1:] if line.kind != "action" and line.rule not in minor_rules]
     ending = lines[-1].text if headline(step) == lines[0].text else ""
     return f"{headline(step)} {netted(consequences) or ending}".rstrip()
