@@ -10,10 +10,10 @@ from itertools import cycle
 from multiprocessing import get_context
 
 from benchmarks.measuring import cpu_seconds, folder_on_disk, report, verdict
-from benchmarks.tablet import Evening, play
+from benchmarks.tablet import Timings, play
 from tests.cli.server import Server, serving
 from tests.cli.sleepers import asleep
-from tests.web.tapping import SCENARIOS
+from tests.evening import SCENARIOS
 
 SECONDS = 120
 SECONDS_TO_OPEN = 8
@@ -22,7 +22,7 @@ NAP_SECONDS = 20
 FEWEST_STEPS = 20
 
 
-def delays(actor: Evening, watcher: Evening) -> Iterator[float]:
+def delays(actor: Timings, watcher: Timings) -> Iterator[float]:
     """From the sending of a tap to the other device's having the screen with its step."""
     for step in actor.steps:
         seen = bisect_left(watcher.screens, (step.revision,))
@@ -31,7 +31,7 @@ def delays(actor: Evening, watcher: Evening) -> Iterator[float]:
         yield watcher.screens[seen][1] - step.sent
 
 
-def an_evening(server: Server) -> dict[str, list[Evening]]:
+def an_evening(server: Server) -> dict[str, list[Timings]]:
     """Each device that plays is a process, so that none waits while another reads its HTML."""
     games = {each: json.loads(server.ask("/api/games", {"scenario": each})[1])["id"] for each in SCENARIOS}
     start = time.time() + SECONDS_TO_OPEN

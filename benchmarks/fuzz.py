@@ -20,6 +20,8 @@ from assistant.web.app import create_app
 from assistant.web.key import TableKey
 from benchmarks.measuring import report, verdict
 from tests.cli.server import Server, serving
+from tests.conftest import KEY, joined_client
+from tests.evening import SCENARIOS
 from tests.fuzz import described, floods, rounds
 from tests.fuzz.trial import HANG_SECONDS, Findings, Trial
 
@@ -30,13 +32,10 @@ SEEDS, SIZE, EXAMPLES, LENGTHS = 2, 30, 150, 100_000
 def new_trial(folder: Path, findings: Findings) -> Iterator[Trial]:
     data_dir = Path(tempfile.mkdtemp(dir=folder))
     with closing(Tables(data_dir, GAMES)) as tables:
-        app = create_app(tables, TableKey(data_dir, "key"))
+        app = create_app(tables, TableKey(data_dir, KEY))
         app.testing, app.jinja_env.bytecode_cache = True, FileSystemBytecodeCache(str(folder))
-        client = app.test_client()
-        client.environ_base["HTTP_ORIGIN"] = "http://localhost"
-        client.post("/join", data={"key": "key"})
         with closing(app.extensions["forecasts"]):
-            yield Trial(client, tables, findings)
+            yield Trial(joined_client(app), tables, findings)
 
 
 def fuzzed(folder: Path) -> Findings:
@@ -46,7 +45,7 @@ def fuzzed(folder: Path) -> Findings:
             with new_trial(folder, findings) as trial, rounds.seeded(seed) as inventor:
                 run_round(trial, inventor, SIZE)
     with new_trial(folder, findings) as trial:
-        games = [trial.tables.create(scenario).id for scenario in ("tokyo", *rounds.SMALL_GAMES)]
+        games = [trial.tables.create(scenario).id for scenario in SCENARIOS]
         described.send_cases(trial, games, EXAMPLES, seed=0)
     return findings
 

@@ -14,7 +14,7 @@ from tests.browser.chromium import chromium, joined_page
 from tests.browser.player import DOUBLE_TAP_SECONDS, Player
 from tests.browser.relay import Relay
 from tests.cli.server import serving
-from tests.web.tapping import SCENARIOS
+from tests.evening import SCENARIOS
 
 SEED = 1
 PATIENCE_MS = 60_000

@@ -28,7 +28,7 @@ class Step:
 
 
 @dataclass
-class Evening:
+class Timings:
     """`screens` has each revision that the device was shown, and when. All times are the machine's."""
 
     steps: list[Step] = field(default_factory=list)
@@ -60,7 +60,7 @@ class Tablet:
     def __init__(self, port: int, key: str, game: str, seat: str | None) -> None:
         self.line, self.address = Line(port, []), f"/games/{game}"
         self.seen: dict[str, Any] = {"revision": 0, "draft": {}}
-        self.evening, self.awaits_advice = Evening(), threading.Event()
+        self.timings, self.awaits_advice = Timings(), threading.Event()
         self.line.ask(f"/join?key={key}")
         if seat:
             form = f"action=take&seat={seat}"
@@ -75,8 +75,8 @@ class Tablet:
         reply = json.loads(self.line.ask(f"{self.address}/screen", body))
         now = time.time()
         if reply["revision"] != self.seen["revision"] and not reply["was_behind"]:
-            self.evening.steps.append(Step(reply["revision"], sent, now - sent))
-        self.evening.screens.append((reply["revision"], now))
+            self.timings.steps.append(Step(reply["revision"], sent, now - sent))
+        self.timings.screens.append((reply["revision"], now))
         self.seen, self.html = {"revision": reply["revision"], "draft": reply["draft"]}, reply["html"]
         self.awaits_advice.set() if _AWAITS_ADVICE.search(self.html) else self.awaits_advice.clear()
 
@@ -98,7 +98,7 @@ class Tablet:
 
 def play(
     port: int, key: str, game: str, seat: str | None, start: float, seconds: float, seed: str
-) -> Evening:
+) -> Timings:
     tablet, rng = Tablet(port, key, game, seat), Random(seed)
     if time.time() > start:
         raise RuntimeError("A device had not opened its page when play was to start.")
@@ -113,4 +113,4 @@ def play(
         else:
             tablet.poll()
             poll_at = time.time() + POLL_SECONDS
-    return tablet.evening
+    return tablet.timings

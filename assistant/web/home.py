@@ -10,6 +10,7 @@ from flask.typing import ResponseReturnValue
 
 from assistant.engine.game import SCENARIOS, Scenario
 from assistant.engine.objections import Refusal
+from assistant.engine.words import counted
 from assistant.files.faults import MB
 from assistant.files.save_format import PACKED_LIMIT, SUFFIX
 from assistant.web.context import services, tables, wants_page
@@ -92,7 +93,7 @@ def ago(moment: float) -> str:
     seconds = time.time() - moment
     for unit, length in (("day", 86400), ("hour", 3600), ("minute", 60)):
         if (count := int(seconds // length)) > 0:
-            return f"{count} {unit}{'s' if count > 1 else ''} ago"
+            return f"{counted(count, unit)} ago"
     return "just now"
 
 

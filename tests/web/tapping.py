@@ -5,7 +5,6 @@ from string import ascii_uppercase
 
 from tests.web.screen import Controls
 
-SCENARIOS = ("tokyo", "megazilla", "rockets-and-rayguns", "king-of-tokyo", "battle-kaiju")
 HEXES = [f"{letter}{row}" for letter in ascii_uppercase[:16] for row in range(1, 12)]
 
 

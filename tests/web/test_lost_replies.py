@@ -13,9 +13,10 @@ from assistant.web import sending
 from assistant.web.app import create_app
 from assistant.web.key import TableKey
 from assistant.web.playing import repeats
-from tests.conftest import KEY
+from tests.conftest import KEY, joined_client
+from tests.evening import SCENARIOS
 from tests.web.screen import Controls, Device
-from tests.web.tapping import SCENARIOS, any_gesture
+from tests.web.tapping import any_gesture
 
 STEPS = 8
 
@@ -23,13 +24,6 @@ STEPS = 8
 @pytest.fixture(autouse=True)
 def _forget():
     sending._answer_to.cache_clear()
-
-
-def browser(app):
-    client = app.test_client()
-    client.environ_base["HTTP_ORIGIN"] = "http://localhost"
-    client.post("/join", data={"key": KEY})
-    return client
 
 
 def sent(client, path, request_id="one", **fields):
@@ -45,7 +39,7 @@ def test_a_tap_that_is_sent_again_gets_the_same_screen(app, tables, scenario, mo
     rng = random.Random(1)
     monkeypatch.setattr("secrets.token_bytes", rng.randbytes)
     game = tables.create(scenario)
-    clients = {seat: browser(app) for seat in (game.seats.all if game.seats else [None])}
+    clients = {seat: joined_client(app) for seat in (game.seats.all if game.seats else [None])}
     for seat in filter(None, clients):
         clients[seat].post(f"/games/{game.id}/seats", data={"action": "take", "seat": seat})
     devices = {seat: Device(client, game.id) for seat, client in clients.items()}
@@ -97,7 +91,7 @@ def test_forms_are_done_once_across_a_restart(data_dir):
     for _ in range(2):
         sending._answer_to.cache_clear()
         with closing(Tables(data_dir, GAMES)) as tables:
-            client = browser(create_app(tables, TableKey(data_dir, KEY)))
+            client = joined_client(create_app(tables, TableKey(data_dir, KEY)))
             tokyo = sent(client, "/games", "start", scenario="tokyo").json["location"]
             secret = sent(client, "/new/megazilla", "set up").json["location"]
             rockets = sent(client, "/new/rockets-and-rayguns", "rockets").json["location"]

@@ -5,13 +5,14 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import Field, StrictInt, field_validator
 
 from assistant.engine.values import Id, Value, suggestion
+from assistant.table.submission import MOST_DICE
 
 
 class Held(Value):
     """A command that waits for dice, or for the players to overrule an objection."""
 
     command: dict[str, Any]
-    dice: tuple[StrictInt | None, ...] = Field(default=(), max_length=10_000)
+    dice: tuple[StrictInt | None, ...] = Field(default=(), max_length=MOST_DICE)
     anyway: tuple[Id, ...] = Field(default=(), max_length=100)
 
     @property
@@ -90,7 +91,7 @@ class BaseGesture(Value):
     tap: Id | None = None
 
     do: dict[str, Any] | None = None
-    die: tuple[Annotated[int, Field(ge=0, lt=10_000)], StrictInt] | None = None
+    die: tuple[Annotated[int, Field(ge=0, lt=MOST_DICE)], StrictInt] | None = None
     roll: bool = False
     stop: bool = False
     anyway: tuple[Id, ...] = Field(default=(), max_length=50)
