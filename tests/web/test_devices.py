@@ -39,7 +39,7 @@ def test_the_page_says_when_no_other_device_can_get_in(client):
 
 
 def test_the_terminal_has_a_code_and_text_for_each_address(capsys, data_dir):
-    print_welcome("0.0.0.0", 81, "[b]:smile:", data_dir)
+    print_welcome("0.0.0.0", 81, "[b]:smile:", data_dir, "it is missing")
     printed = capsys.readouterr().out
     assert (
         printed.index("http://172.17.0.1:81") < printed.index("█") < printed.index("http://192.168.1.20:81")
