@@ -45,3 +45,4 @@ def test_the_terminal_has_a_code_and_text_for_each_address(capsys, data_dir):
         printed.index("http://172.17.0.1:81") < printed.index("█") < printed.index("http://192.168.1.20:81")
     )
     assert "Table key: [b]:smile:" in printed
+    assert "damaged: it is missing" in printed
