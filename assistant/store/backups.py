@@ -30,12 +30,12 @@ class Backups:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
 
-    def latest(self, check: Callable[[sqlite3.Connection], None] | None = None) -> Backup | None:
-        """The latest that can be read, and that passes the check."""
+    def latest(self, *, must_be_sound: bool = False) -> Backup | None:
+        """The latest that can be read. With `must_be_sound`, all of it is checked."""
         for path in reversed(self._paths()):
             with suppress(Damaged, sqlite3.Error, OSError), checks.looking_at(path, is_at_rest=True) as db:
-                if check:
-                    check(db)
+                if must_be_sound:
+                    checks.check_thoroughly(db)
                 return Backup(path, path.stat().st_mtime, checks.revisions(db))
         return None
 

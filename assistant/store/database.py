@@ -89,7 +89,7 @@ class Database:
                 self._open()
                 if not self.damage:
                     return None
-                recovery = recover(self.path, self.backups.latest(checks.check_thoroughly))
+                recovery = recover(self.path, self.backups.latest(must_be_sound=True))
                 self.backups.set_aside_after(recovery.backup, recovery.kept_in)
             except (OSError, sqlite3.Error) as error:
                 raise NotSaved(_in_words(error)) from error

@@ -11,9 +11,10 @@ from assistant.engine.game import Packed
 from assistant.store.database import Database
 from assistant.store.records import Entry, GameRecord, Listing, StepRecord
 from assistant.store.rows import entry_from, row_from, step_from
-from assistant.store.schema import LINE
 from assistant.store.states import expand
 
+# CROSS JOIN fixes the order. Left to itself, SQLite may scan all of a game's steps.
+_LINE = "line CROSS JOIN steps ON steps.game = line.game AND steps.id = line.step"
 _STEPS_IN_A_BATCH = 100
 
 
@@ -27,7 +28,7 @@ class Journal:
         with self._database.reading() as db:
             rows = db.execute(
                 "SELECT games.id, kind, name, revision, stands, played_at, is_deleted FROM games "
-                f"CROSS JOIN {LINE} WHERE line.game = games.id AND line.number = head "
+                f"CROSS JOIN {_LINE} WHERE line.game = games.id AND line.number = head "
                 "ORDER BY played_at DESC, games.rowid DESC"
             ).fetchall()
         return [Listing(**{**row, "is_deleted": bool(row["is_deleted"])}) for row in rows]
@@ -42,13 +43,13 @@ class Journal:
     def step(self, game_id: str, number: int) -> StepRecord:
         """A step of the current line of play."""
         with self._database.reading() as db:
-            query = f"SELECT steps.* FROM {LINE} WHERE line.game = ? AND line.number = ?"
+            query = f"SELECT steps.* FROM {_LINE} WHERE line.game = ? AND line.number = ?"
             return step_from(_one(db.execute(query, (game_id, number)), f"step {number}"))
 
     def entries(self, game_id: str, first: int, last: int) -> list[Entry]:
         with self._database.reading() as db:
             rows = db.execute(
-                f"SELECT line.number, taken_in, lines, seat, reveals FROM {LINE} "
+                f"SELECT line.number, taken_in, lines, seat, reveals FROM {_LINE} "
                 "WHERE line.game = ? AND line.number BETWEEN ? AND ? ORDER BY line.number",
                 (game_id, first, last),
             ).fetchall()

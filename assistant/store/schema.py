@@ -29,6 +29,3 @@ CREATE TABLE game_photos (game TEXT NOT NULL, hash TEXT NOT NULL, PRIMARY KEY (g
 PRAGMA user_version = {FORMAT_VERSION};
 COMMIT;
 """
-
-# CROSS JOIN fixes the order. Left to itself, SQLite may scan all of a game's steps.
-LINE = "line CROSS JOIN steps ON steps.game = line.game AND steps.id = line.step"
