@@ -10,10 +10,8 @@ from tests.browser.chromium import PHONE, TABLET
 from tests.browser.inspection import LARGE_TEXT, faults_of
 from tests.browser.tour import PARTS, battle, tour
 
-# The tests of restoring and of the forecast set the scene for these, and inspect them.
-ELSEWHERE = {"damaged.html", "restored.html", "ogre/forecast/game.html"}
-# A box of three lines, which shows only if the Scientist happens to be drawn.
-BY_CHANCE = {"megazilla/look.html"}
+# The tests of restoring, the forecast and the Scientist set the scene for these, and inspect them.
+ELSEWHERE = {"damaged.html", "restored.html", "ogre/forecast/game.html", "megazilla/look.html"}
 
 
 def templates_of(part):
@@ -21,7 +19,7 @@ def templates_of(part):
     folder = shipped_folder("templates")
     texts = {path.relative_to(folder).as_posix(): path.read_text("utf-8") for path in folder.rglob("*.html")}
     macros = re.findall(r'{%-? (?:from|import) "([^"]+)"', "".join(texts.values()))
-    names = texts.keys() - {*macros, *ELSEWHERE, *BY_CHANCE}
+    names = texts.keys() - {*macros, *ELSEWHERE}
 
     def owner(name):
         return [each for each, own in PARTS.items() if any(fnmatch(name, one) for one in own.split())][-1]
