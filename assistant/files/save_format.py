@@ -39,7 +39,10 @@ class Header(Value, extra="ignore"):
 
 
 class Manifest(Header, extra="forbid"):
-    """`head` is the id of the current step, and `tip` that of the last one that redo can reach."""
+    """`head` is the id of the current step, and `tip` that of the last one that redo can reach.
+
+    `pending` is JSON about work under way, such as an unfinished roll. It is left out when empty.
+    """
 
     game: Id
     scenario: Annotated[str, StringConstraints(max_length=255)]
@@ -48,6 +51,7 @@ class Manifest(Header, extra="forbid"):
     revision: Count
     head: Count
     tip: Count
+    pending: str = ""
 
 
 class RecordManifest(Header, extra="forbid"):

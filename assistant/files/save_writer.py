@@ -32,7 +32,7 @@ def write_save(
         def add(member: str, content: bytes | str) -> None:
             archive.writestr(ZipInfo(member), content, ZIP_DEFLATED)
 
-        add(MANIFEST, manifest.model_dump_json(indent=2))
+        add(MANIFEST, manifest.model_dump_json(indent=2, exclude_defaults=True))
         step_list = []
         parts: dict[str, bytes] = {}
         for step, packed in steps:

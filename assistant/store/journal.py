@@ -15,6 +15,7 @@ from assistant.store.states import expand
 
 # CROSS JOIN fixes the order. Left to itself, SQLite may scan all of a game's steps.
 _LINE = "line CROSS JOIN steps ON steps.game = line.game AND steps.id = line.step"
+_GAME = "id, kind, scenario, name, seed, revision, head, tip, seating, pending"
 _STEPS_IN_A_BATCH = 100
 
 
@@ -35,9 +36,7 @@ class Journal:
 
     def game(self, game_id: str) -> GameRecord:
         with self._database.reading() as db:
-            query = (
-                "SELECT id, kind, scenario, name, seed, revision, head, tip, seating FROM games WHERE id = ?"
-            )
+            query = f"SELECT {_GAME} FROM games WHERE id = ?"
             return GameRecord(*_one(db.execute(query, (game_id,)), f"game {game_id}"))
 
     def step(self, game_id: str, number: int) -> StepRecord:
@@ -101,7 +100,8 @@ class Journal:
         """`line` holds the ids of the steps from the first to the tip."""
         with self._database.writing() as db:
             db.execute(
-                "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)", (*astuple(game), time.time())
+                f"INSERT INTO games ({_GAME}, played_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                (*astuple(game), time.time()),
             )
             _add_steps(db, game.id, steps, parts)
             _add_photos(db, game.id, photos or {})
@@ -123,7 +123,7 @@ class Journal:
             _advance(db, game, request_id)
 
     def move_head(self, game: GameRecord, request_id: str | None) -> None:
-        """A change that is no step: of the current step, or of the seating."""
+        """A change that is no step: of the current step, the seating or what is pending."""
         with self._database.writing() as db:
             _advance(db, game, request_id)
 
@@ -150,8 +150,8 @@ def _one(cursor: sqlite3.Cursor, what: str) -> sqlite3.Row:
 
 def _advance(db: sqlite3.Connection, game: GameRecord, request_id: str | None) -> None:
     db.execute(
-        "UPDATE games SET revision = ?, head = ?, tip = ?, seating = ?, played_at = ? WHERE id = ?",
-        (game.revision, game.head, game.tip, game.seating, time.time(), game.id),
+        "UPDATE games SET revision = ?, head = ?, tip = ?, seating = ?, pending = ?, played_at = ? WHERE id = ?",
+        (game.revision, game.head, game.tip, game.seating, game.pending, time.time(), game.id),
     )
     if request_id is not None:
         db.execute("INSERT INTO requests VALUES (?, ?, ?)", (game.id, request_id, game.revision))

@@ -6,7 +6,7 @@ from pathlib import Path
 from assistant.store import checks
 from assistant.store.backups import Backup
 from assistant.store.failures import Damaged, StorageFailure, disk_trouble, sqlite_code
-from assistant.store.schema import FORMAT_VERSION, SCHEMA
+from assistant.store.schema import FORMAT_VERSION, upgrade, version_of
 
 
 def open_database(path: Path, backup: Backup | None) -> sqlite3.Connection:
@@ -30,7 +30,7 @@ def _revisions_in(path: Path) -> dict[str, int]:
             raise Damaged("it is missing or empty, though its log of recent steps is there")
         return {}
     with checks.looking_at(path) as db:
-        version = _version(db)
+        version = version_of(db)
         if version > FORMAT_VERSION:
             raise StorageFailure(
                 "newer_version",
@@ -56,17 +56,12 @@ def _connect(path: Path) -> sqlite3.Connection:
             "fullfsync = ON",
         ):
             db.execute(f"PRAGMA {setting}")
-        if _version(db) == 0:
-            db.executescript(SCHEMA)
+        upgrade(db)
     except BaseException:
         db.close()
         raise
     path.with_name(f"{path.name}-shm").unlink(missing_ok=True)  # Only looking it over needed that.
     return db
-
-
-def _version(db: sqlite3.Connection) -> int:
-    return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
 def _size(path: Path) -> int:

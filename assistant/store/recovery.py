@@ -10,7 +10,7 @@ from pathlib import Path
 from assistant.store import checks
 from assistant.store.backups import Backup
 from assistant.store.failures import Damaged
-from assistant.store.schema import SCHEMA
+from assistant.store.schema import upgrade, version_of
 
 # A device may have seen revisions that are now lost. None of them must ever come round again.
 REVISION_LEAP = 1_000_000
@@ -18,7 +18,7 @@ REVISION_LEAP = 1_000_000
 _DRAFT = "restoring"
 
 _LATER_PLAY = (
-    "REPLACE INTO games SELECT * FROM old.games WHERE id = :game AND revision >= :known",
+    "REPLACE INTO games SELECT *{added} FROM old.games WHERE id = :game AND revision >= :known",
     "INSERT INTO steps SELECT * FROM old.steps WHERE game = :game AND id > :known",
     "REPLACE INTO line SELECT * FROM old.line WHERE game = :game AND step > :known",
     "INSERT INTO requests SELECT * FROM old.requests WHERE game = :game AND revision > :known",
@@ -77,8 +77,7 @@ def _rebuild(draft: Path, damaged: Path, backup: Backup | None, leap: int) -> fr
     with closing(sqlite3.connect(draft, uri=True)) as db:
         db.row_factory = sqlite3.Row
         db.execute("PRAGMA journal_mode = MEMORY")
-        if not backup:
-            db.executescript(SCHEMA)
+        upgrade(db)
         known = checks.revisions(db)
         whole = frozenset(
             game_id
@@ -107,8 +106,9 @@ def _rescue(db: sqlite3.Connection, game_id: str, known: int, latest: int) -> bo
     """All of the game's play from revision `known` to `latest`, or none."""
     try:
         with checks.finding_damage(), db:
+            added = ", ''" if version_of(db, "old") == 1 else ""
             for statement in _LATER_PLAY:
-                db.execute(statement, {"game": game_id, "known": known})
+                db.execute(statement.format(added=added), {"game": game_id, "known": known})
             if checks.revisions(db).get(game_id) != latest:
                 raise Damaged("its latest revision cannot be read")
             checks.check_game(db, game_id, known)

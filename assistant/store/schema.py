@@ -1,9 +1,8 @@
 """The database's tables, and its format version."""
 
-FORMAT_VERSION = 1
+import sqlite3
 
-SCHEMA = f"""
-BEGIN;
+_FORMAT_1 = """
 CREATE TABLE games (
     id TEXT PRIMARY KEY, kind TEXT NOT NULL, scenario TEXT NOT NULL, name TEXT NOT NULL, seed BLOB NOT NULL,
     revision INTEGER NOT NULL, head INTEGER NOT NULL, tip INTEGER NOT NULL, seating TEXT NOT NULL,
@@ -26,6 +25,21 @@ CREATE TABLE requests (
 CREATE TABLE parts (hash TEXT PRIMARY KEY, data BLOB NOT NULL);
 CREATE TABLE photos (hash TEXT PRIMARY KEY, data BLOB NOT NULL);
 CREATE TABLE game_photos (game TEXT NOT NULL, hash TEXT NOT NULL, PRIMARY KEY (game, hash)) WITHOUT ROWID;
-PRAGMA user_version = {FORMAT_VERSION};
-COMMIT;
 """
+_FORMAT_2 = """
+ALTER TABLE games ADD COLUMN pending TEXT NOT NULL DEFAULT '';
+"""
+_UPGRADES = (_FORMAT_1, _FORMAT_2)
+
+FORMAT_VERSION = len(_UPGRADES)
+
+
+def version_of(db: sqlite3.Connection, schema: str = "main") -> int:
+    """The format version of an open database, which is 0 for an empty one."""
+    return int(db.execute(f"PRAGMA {schema}.user_version").fetchone()[0])
+
+
+def upgrade(db: sqlite3.Connection) -> None:
+    """Brings an empty or older database to today's format, in one transaction."""
+    if scripts := _UPGRADES[version_of(db) :]:
+        db.executescript(f"BEGIN; {''.join(scripts)} PRAGMA user_version = {FORMAT_VERSION}; COMMIT;")

@@ -23,6 +23,7 @@ def manifest_of(journal: Journal, record: GameRecord) -> Manifest:
         revision=record.revision,
         head=journal.step(record.id, record.head).id,
         tip=journal.step(record.id, record.tip).id,
+        pending=record.pending,
     )
 
 
@@ -67,6 +68,7 @@ def import_game(journal: Journal, save: SaveReader, game_id: str, name: str, sea
         head=save.line.index(save.manifest.head),
         tip=len(save.line) - 1,
         seating=seating,
+        pending=save.manifest.pending,
     )
     try:
         with tempfile.TemporaryFile() as spool:
