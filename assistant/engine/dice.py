@@ -18,11 +18,15 @@ class Face:
 
 @dataclass(frozen=True, slots=True)
 class Roll:
-    """One die, or the sum of `count` dice. `faces`, if given, has an entry for each of `totals`."""
+    """One die, or the sum of `count` dice. `faces`, if given, has an entry for each of `totals`.
+
+    `subject` says what the roll is for, where the label also has something that can change, such as odds.
+    """
 
     label: str
     count: int = 1
     faces: tuple[Face, ...] = ()
+    subject: str = ""
 
     @property
     def totals(self) -> range:
@@ -54,11 +58,15 @@ def chance_on_two_dice(least: int, tries: int = 1) -> float:
 
 
 class NeedsDice(Refusal):
-    """The entered dice ran out. `batch` is the checklist, whose first roll is number `start` of the step."""
+    """The entered dice ran out. `batch` is the checklist, whose first roll is number `start` of the step.
 
-    def __init__(self, batch: Sequence[Roll], start: int, answers: Sequence[int | None]) -> None:
+    `asked` has every roll of the step so far, the checklist included.
+    """
+
+    def __init__(self, earlier: Sequence[Roll], batch: Sequence[Roll], answers: Sequence[int | None]) -> None:
         self.batch = tuple(batch)
-        self.start = start
+        self.start = len(earlier)
+        self.asked = (*earlier, *batch)
         self.answers = (*answers, *[None] * (len(batch) - len(answers)))
         self.rolls = tuple(roll for roll, answer in zip(batch, self.answers, strict=True) if answer is None)
         more = f", and {len(self.rolls) - 1} more" if len(self.rolls) > 1 else ""
@@ -84,7 +92,7 @@ class Dice:
     def __init__(self, entered: Sequence[int | None] = (), roller: Callable[[], int] | None = None) -> None:
         self._entered = entered
         self._roller = roller
-        self._asked = 0
+        self._answered: list[Roll] = []
         self.used: list[int] = []
 
     def roll(self, roll: Roll) -> int:
@@ -99,24 +107,23 @@ class Dice:
 
         One that stops early must be the step's last question, or later dice would fill its gaps.
         """
-        start = self._asked
+        start = len(self._answered)
         answers = self._entered[start : start + len(rolls)]
         for roll, answer in zip(rolls, answers, strict=False):
             if answer is not None and answer not in roll.totals:
                 dice = "One die" if roll.count == 1 else f"The sum of {roll.count} dice"
                 raise Refusal("bad_die", f"{dice} cannot be {answer} ({roll.label}).")
-        self._asked += len(answers)
+        self._answered += rolls[: len(answers)]
         for index, roll in enumerate(rolls):
             answer = answers[index] if index < len(answers) else None
             if answer is None:
                 if self._roller is None:
-                    raise NeedsDice(rolls, start, answers)
+                    raise NeedsDice(self._answered[:start], rolls, answers)
                 answer = sum(self._roller() for _ in range(roll.count))
             self.used.append(answer)
             yield answer
 
     def refuse_leftovers(self) -> None:
-        if len(self._entered) > self._asked:
-            raise Refusal(
-                "unused_dice", f"This step takes {self._asked} of the {len(self._entered)} dice sent."
-            )
+        taken, sent = len(self._answered), len(self._entered)
+        if sent > taken:
+            raise Refusal("unused_dice", f"This step takes {taken} of the {sent} dice sent.")

@@ -1,7 +1,7 @@
 """One game on the table. Each change is written to the journal before it is returned."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -16,9 +16,23 @@ from assistant.files.faults import MB
 from assistant.store import Entry, GameRecord, Journal, StepRecord, compress
 from assistant.table import consent
 from assistant.table.errors import refusing_faults
+from assistant.table.extras import Extras
+from assistant.table.rolls import RollUnderWay, carried_over
 from assistant.table.seating import Request, SeatChange, Seating
 from assistant.table.snapshot import Snapshot
-from assistant.table.submission import Answer, Note, Redo, Rewind, Submission, Undo, read_command
+from assistant.table.submission import (
+    Answer,
+    CancelRoll,
+    FinishingSubmission,
+    Note,
+    Redo,
+    Rewind,
+    Submission,
+    Undo,
+    read_command,
+)
+
+_MOST_ASIDES = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +44,7 @@ class Play:
     record: GameRecord
     step: StepRecord
     state: Any
+    extras: Extras
     undone: Entry | None = None
 
     @classmethod
@@ -58,13 +73,14 @@ class Play:
             state=stored,
         )
         journal.add_game(record, [first], [first.id], parts)
-        return cls(journal, game, record, first, state)
+        return cls(journal, game, record, first, state, Extras())
 
     @classmethod
     def load(cls, journal: Journal, game: Game[Any], record: GameRecord) -> Self:
         step = journal.step(record.id, record.head)
         undone = journal.step(record.id, record.head + 1).entry if record.head < record.tip else None
-        return cls(journal, game, record, step, game.unpack(journal.packed(step)), undone)
+        state = game.unpack(journal.packed(step))
+        return cls(journal, game, record, step, state, Extras.read(record.pending), undone)
 
     @property
     def seating(self) -> Seating:
@@ -78,7 +94,7 @@ class Play:
         return self.game.seen_by(state, seat) if has_seats(self.game) and self.keeps_secrets else state
 
     def entry_for(self, seat: str | None, entry: Entry) -> Entry:
-        return entry.seen_by(seat) if self.keeps_secrets else entry
+        return self.extras.added_to(entry.seen_by(seat) if self.keeps_secrets else entry)
 
     def snapshot(self, token: str | None = None) -> Snapshot:
         seat, seats = None, None
@@ -99,7 +115,30 @@ class Play:
             tip=self.record.tip,
             seat=seat,
             seats=seats,
+            roll=self.extras.roll and self.extras.roll.seen_by(seat),
+            ticks=self.extras.ticks,
+            step_id=self.step.id,
         )
+
+    def since_last_play(self, asides: Collection[str], seat: str | None) -> list[Entry]:
+        game_id, step = self.record.id, self.step
+        if self.undone and self.journal.step(game_id, self.undone.number).command.get("type") not in asides:
+            return []
+        entries = [step.entry]
+        while step.command.get("type") in asides and step.entry.number and len(entries) < _MOST_ASIDES:
+            step = self.journal.step(game_id, step.entry.number - 1)
+            entries.append(step.entry)
+        return [self.entry_for(seat, entry) for entry in reversed(entries)]
+
+    def with_roll(self, roll: RollUnderWay | None, request_id: str, token: str | None) -> Self:
+        """Stores the dice entered so far, in place of any that the same seat had entered."""
+        seat = consent.require_seat(self.seating.seat_of(token)) if has_seats(self.game) else None
+        self._require_own_roll(seat)
+        roll = roll and roll.model_copy(update={"revision": self.record.revision + 1, "seat": seat})
+        return self._stored(self.record, self.extras.but(roll=roll), request_id)
+
+    def with_tick(self, name: str, is_ticked: bool, request_id: str) -> Self:
+        return self._stored(self.record, self.extras.with_tick(name, is_ticked), request_id)
 
     def after(self, submission: Submission, photo: bytes | None = None, token: str | None = None) -> Self:
         command = read_command(self.game, submission.command)
@@ -135,7 +174,7 @@ class Play:
         self, game: SeatedGame[Any], command: Value, submission: Submission, seat: str | None
     ) -> str | None:
         """What the other player has to agree to, if anything. Refuses a command that is not the seat's."""
-        if isinstance(command, Note):
+        if isinstance(command, Note | CancelRoll):
             return None
         if isinstance(command, Undo | Redo | Rewind):
             head, goal = self.record.head, command.destination(self.record)
@@ -169,9 +208,17 @@ class Play:
         )
 
     def _with_seating(self, seating: Seating, request_id: str | None) -> Self:
-        record = replace(self.record, revision=self.record.revision + 1, seating=seating.model_dump_json())
+        return self._stored(replace(self.record, seating=seating.model_dump_json()), self.extras, request_id)
+
+    def _stored(self, record: GameRecord, extras: Extras, request_id: str | None) -> Self:
+        """Writes a change that adds no step, as the next revision."""
+        record = replace(record, revision=record.revision + 1, pending=extras.written())
         self.journal.move_head(record, request_id)
-        return replace(self, record=record)
+        return replace(self, record=record, extras=extras)
+
+    def _require_own_roll(self, seat: str | None) -> None:
+        if self.extras.roll and self.extras.roll.seat != seat:
+            raise self.extras.roll.refusal()
 
     def _seated_for(self, state: Any, record: GameRecord) -> GameRecord:
         """Any change to the game drops the request that was waiting."""
@@ -194,11 +241,13 @@ class Play:
 
     def _after_moving(self, head: int, submission: Submission) -> Self:
         Dice(submission.dice).refuse_leftovers()
-        record = replace(self.record, revision=self.record.revision + 1, head=head)
-        moved = self.load(self.journal, self.game, record)
-        record = self._seated_for(moved.state, record)
-        self.journal.move_head(record, submission.request_id)
-        return replace(moved, record=record)
+        if self.extras.roll:
+            raise self.extras.roll.refusal()
+        moved = self.load(self.journal, self.game, replace(self.record, head=head))
+        extras = self.extras.gone_back_to(head)
+        if head < self.record.head:
+            extras = extras.but(roll=_cancelled_by(self.journal.step(self.record.id, head + 1)))
+        return moved._stored(self._seated_for(moved.state, moved.record), extras, submission.request_id)
 
     def _after_taking(
         self, command: Value, submission: Submission, photo: bytes | None, seat: str | None, is_agreed: bool
@@ -207,25 +256,28 @@ class Play:
         step = Step(
             Dice(submission.dice, seeded if submission.roll else None), seed=self.record.seed, seat=seat
         )
-        packed = self.game.pack(self._apply(command, step, submission.anyway))
+        after, roll = self._apply(command, step, submission)
+        packed = self.game.pack(after)
         state = self.game.unpack(packed)
+        stands = _stands(self.game, state)
+        extras = self.extras.but(roll=roll, ticks=self.extras.ticks if stands == self.step.stands else ())
         stored, parts = compress(packed)
         number = self.record.head + 1
         record = replace(self.record, revision=self.record.revision + 1, head=number, tip=number)
-        record = self._seated_for(state, record)
+        record = self._seated_for(state, replace(record, pending=extras.written()))
         ends = self.keeps_secrets and has_seats(self.game) and self.game.is_over(state)
         taken = StepRecord(
             id=record.revision,
             parent=self.step.id,
             entry=Entry(number, self.step.stands, tuple(step.lines), seat, step.reveals or ends or is_agreed),
-            stands=_stands(self.game, state),
-            command=submission.command,
+            stands=stands,
+            command=self._command_to_store(command, submission),
             dice=tuple(step.dice.used),
             seeded_dice=seeded.made,
             state=stored,
         )
         self.journal.add_step(record, submission.request_id, taken, parts, self._new_photos(state, photo))
-        return replace(self, record=record, step=taken, state=state, undone=None)
+        return replace(self, record=record, step=taken, state=state, extras=extras, undone=None)
 
     def _new_photos(self, state: Any, photo: bytes | None) -> dict[str, bytes]:
         """A game holds no more photos than its save file can bring back."""
@@ -243,14 +295,39 @@ class Play:
             raise Refusal("too_many_photos", f"There is no room for it: a game holds {limit} MB of photos.")
         return {digest: photo}
 
-    def _apply(self, command: Value, step: Step, anyway: tuple[str, ...]) -> Any:
+    def _apply(self, command: Value, step: Step, submission: Submission) -> tuple[Any, RollUnderWay | None]:
+        """The state after the command, and the roll that is still under way then."""
+        roll = self.extras.roll
         if isinstance(command, Note):
             step.dice.refuse_leftovers()
             step.note(command.text)
-            return self.state
+            return self.state, roll
+        self._require_own_roll(step.seat)
+        if isinstance(command, CancelRoll):
+            step.dice.refuse_leftovers()
+            if roll is None:
+                raise Refusal("no_change", "No roll is under way.")
+            step.log(f"Roll cancelled, with these dice entered: {roll.in_words}.")
+            return self.state, None
         with refusing_faults("bad_command"):
             seen = self.state_for(step.seat, self.state)
-            return take_step(self.game, self.state, command, step, anyway, seen)
+            after = take_step(self.game, self.state, command, step, submission.anyway, seen)
+            if roll is None or isinstance(submission, FinishingSubmission):
+                return after, None
+            return after, carried_over(roll, self.game, self.state, after, step)
+
+    def _command_to_store(self, command: Value, submission: Submission) -> dict[str, Any]:
+        """A cancelled roll is stored with its step, so that undo can bring it back."""
+        if isinstance(command, CancelRoll) and self.extras.roll:
+            return {**submission.command, "roll": self.extras.roll.model_dump(mode="json")}
+        return submission.command
+
+
+def _cancelled_by(step: StepRecord) -> RollUnderWay | None:
+    if step.command.get("type") != "cancel_roll":
+        return None
+    with refusing_faults("damaged_state"):
+        return RollUnderWay.model_validate(step.command.get("roll"))
 
 
 def _stands(game: Game[Any], state: Any) -> str:

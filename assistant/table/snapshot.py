@@ -5,6 +5,7 @@ from typing import Any
 
 from assistant.engine.game import Game
 from assistant.store import Entry
+from assistant.table.rolls import RollUnderWay
 from assistant.table.seating import Seats
 
 
@@ -13,6 +14,7 @@ class Snapshot:
     """`last` is the current step, `undone` the next that redo would apply, and `tip` numbers the furthest.
 
     A game with secrets has `seats`, and its `state`, `last` and `undone` hold only what `seat` may see.
+    `step_id` tells the current step from any other that has had its number.
     """
 
     id: str
@@ -27,3 +29,6 @@ class Snapshot:
     tip: int
     seat: str | None = None
     seats: Seats | None = None
+    roll: RollUnderWay | None = None
+    ticks: tuple[str, ...] = ()
+    step_id: int = 0

@@ -26,6 +26,10 @@ class Submission(Value):
     anyway: Annotated[tuple[Id, ...], Field(max_length=1000, fail_fast=True)] = ()
 
 
+class FinishingSubmission(Submission):
+    """A command from the play screen that uses the dice of the roll under way, and so ends that roll."""
+
+
 class Note(Value):
     """Adds up to 2,000 characters to the log."""
 
@@ -69,13 +73,25 @@ class Rewind(Value):
         return self.step
 
 
+class CancelRoll(Value):
+    """Drops the dice that players have entered on a screen for an unfinished roll. The log records them."""
+
+    type: Literal["cancel_roll"]
+
+
 class Answer(Value):
     """In a game with seats, answers the request that waits for both. The one who asked may decline."""
 
     type: Literal["accept", "decline"]
 
 
-_TABLE_COMMANDS: dict[str, type[Value]] = {"note": Note, "undo": Undo, "redo": Redo, "rewind": Rewind}
+_TABLE_COMMANDS: dict[str, type[Value]] = {
+    "note": Note,
+    "undo": Undo,
+    "redo": Redo,
+    "rewind": Rewind,
+    "cancel_roll": CancelRoll,
+}
 
 
 def read_command(game: Game[Any], data: Mapping[str, Any]) -> Value:

@@ -1,0 +1,58 @@
+"""What a game stores beside its steps. Every device sees it, and it is no part of the undo history."""
+
+from dataclasses import replace
+from typing import Annotated, Any, Self
+
+from pydantic import Field, StringConstraints
+
+from assistant.engine.steps import Line
+from assistant.engine.values import Value
+from assistant.store import Entry
+from assistant.table.rolls import RollUnderWay
+
+MOST_TICKS = 5000
+
+TickName = Annotated[str, StringConstraints(min_length=1, max_length=200)]
+
+
+class Remark(Value):
+    """A log line that no undo removes. It follows the lines of step number `step`."""
+
+    step: int
+    text: str
+
+
+class Extras(Value):
+    """`ticks` names the rows that players have ticked off on lists of things to do on the table."""
+
+    roll: RollUnderWay | None = None
+    ticks: tuple[TickName, ...] = Field(default=(), max_length=MOST_TICKS)
+    remarks: tuple[Remark, ...] = ()
+
+    @classmethod
+    def read(cls, stored: str) -> Self:
+        return cls.model_validate_json(stored or "{}")
+
+    def written(self) -> str:
+        return "" if self == Extras() else self.model_dump_json(exclude_defaults=True)
+
+    def but(self, **changes: Any) -> Self:
+        return self.model_copy(update=changes)
+
+    def with_tick(self, name: str, is_ticked: bool) -> Self:
+        others = tuple(tick for tick in self.ticks if tick != name)
+        return self.but(ticks=(*others, name)[-MOST_TICKS:] if is_ticked else others)
+
+    def with_remarks(self, step: int, texts: list[str]) -> Self:
+        return self.but(remarks=(*self.remarks, *(Remark(step=step, text=text) for text in texts)))
+
+    def gone_back_to(self, step: int) -> Self:
+        """Remarks that followed a step which has been undone now follow the current step."""
+        return self.but(
+            remarks=tuple(Remark(step=min(step, old.step), text=old.text) for old in self.remarks)
+        )
+
+    def added_to(self, entry: Entry) -> Entry:
+        """The log entry, with the remarks that follow its step."""
+        lines = [Line(remark.text, kind="note") for remark in self.remarks if remark.step == entry.number]
+        return replace(entry, lines=(*entry.lines, *lines)) if lines else entry

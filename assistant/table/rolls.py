@@ -1,0 +1,106 @@
+"""Real dice that players have entered for a step that is not finished yet."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, Self
+
+from pydantic import Field
+
+from assistant.engine.dice import Roll
+from assistant.engine.game import Game
+from assistant.engine.objections import Refusal
+from assistant.engine.preview import Preview, preview
+from assistant.engine.steps import Step
+from assistant.engine.values import Value
+from assistant.table.submission import MOST_DICE
+
+
+class EnteredDie(Value):
+    """`total` answers the step's roll number `index`, which is the one that `name` identifies."""
+
+    index: int = Field(ge=0, lt=MOST_DICE)
+    name: str
+    total: int
+
+
+class RollUnderWay(Value):
+    """`entered` has the dice for `command`, in the order of entry. A later entry for a roll replaces an earlier.
+
+    `loose` has the faces, in words, of dice that belong to no command yet, such as those in a tray.
+    `panel` is what the screen had picked, so that any device can show the roll and finish it.
+    `revision` is the one at which the dice last changed, and `seat` is whose roll it is.
+    """
+
+    command: dict[str, Any] | None = None
+    anyway: tuple[str, ...] = ()
+    entered: tuple[EnteredDie, ...] = ()
+    loose: tuple[str, ...] = ()
+    panel: dict[str, Any] = Field(default_factory=dict)
+    revision: int = 0
+    seat: str | None = None
+
+    @property
+    def dice(self) -> tuple[int | None, ...]:
+        """The dice in the order that the step asks for them, with None for a gap."""
+        totals = {die.index: die.total for die in self.entered}
+        return tuple(totals.get(index) for index in range(max(totals, default=-1) + 1))
+
+    @property
+    def in_words(self) -> str:
+        return ", ".join([*self.loose, *(str(die) for die in self.dice if die is not None)])
+
+    def seen_by(self, seat: str | None) -> Self:
+        """Dice are rolled in the open, but what they are for may be a secret."""
+        return self if seat == self.seat else type(self)(loose=(self.in_words,), seat=self.seat)
+
+    def refusal(self) -> Refusal:
+        """The answer to anything that would lose these dice."""
+        return Refusal(
+            "roll_under_way",
+            f"Dice are entered but not yet applied: {self.in_words}. Finish the roll, or take it back first.",
+        )
+
+
+def names_of(rolls: Sequence[Roll]) -> list[str]:
+    """A name for each roll that says what it is for, and so stays the same when other rolls come or go."""
+    seen, names = Counter[str](), []
+    for roll in rolls:
+        name = roll.subject or roll.label
+        seen[name] += 1
+        names.append(name if seen[name] == 1 else f"{name} (roll {seen[name]})")
+    return names
+
+
+def carried_over(
+    roll: RollUnderWay, game: Game[Any], before: Any, after: Any, step: Step
+) -> RollUnderWay | None:
+    """The roll after another step has come in the middle of it. Each die stays with what it was rolled for.
+
+    A die that is no longer needed is logged. Raises Refusal if the roll could not go on, or if the
+    dice entered so far would have another result.
+    """
+    if roll.command is None:
+        if game.describe(before) != game.describe(after):
+            raise roll.refusal()
+        return roll
+    command, totals = game.read_command(roll.command), {die.name: die.total for die in roll.entered}
+
+    def tried(state: Any, dice: Sequence[int | None]) -> Preview:
+        return preview(game, state, command, dice, roll.anyway, roll.seat)
+
+    names: list[str] = []
+    outcome = tried(after, ())
+    while outcome.question and len(outcome.question.asked) > len(names):
+        names = names_of(outcome.question.asked)
+        outcome = tried(after, [totals.get(name) for name in names])
+    so_far = tried(before, roll.dice).lines
+    if outcome.refusal or outcome.objections or outcome.lines[: len(so_far)] != so_far:
+        raise roll.refusal()
+    if unneeded := [f"{name} ({total})" for name, total in totals.items() if name not in names]:
+        step.effect(f"Dice no longer needed: {', '.join(unneeded)}.")
+    kept = [
+        EnteredDie(index=names.index(die.name), name=die.name, total=die.total)
+        for die in roll.entered
+        if die.name in names
+    ]
+    return roll.model_copy(update={"entered": tuple(kept)}) if kept else None
