@@ -11,7 +11,7 @@ from pathlib import Path
 
 from jinja2 import FileSystemBytecodeCache
 
-from assistant.engine.lengths import MOST_INCHES, BadLength, read_length
+from assistant.engine.lengths import MOST_INCHES, BadNumber, read_length
 from assistant.files.faults import MB
 from assistant.games import GAMES
 from assistant.table import Tables
@@ -51,7 +51,7 @@ def fuzzed(folder: Path) -> Findings:
 
 
 def lengths_read() -> int:
-    """Any fault but BadLength ends the run."""
+    """Any fault but BadNumber ends the run."""
     read, pieces = (
         0,
         [*"0123456789 .,/-½²\N{FRACTION SLASH}٣'\"″e", " ", "cm", "mm", "ft", "in", "inf", "999999"],
@@ -61,7 +61,7 @@ def lengths_read() -> int:
             typed = "".join(inventor.rng.choices(pieces, k=inventor.rng.choice((1, 2, 3, 5, 8, 30))))
             try:
                 inches = read_length(typed)
-            except BadLength:
+            except BadNumber:
                 continue
             if not 0 <= inches <= MOST_INCHES:
                 raise RuntimeError(f"{typed!r} was read as {inches}.")

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from assistant.engine.lengths import MOST_INCHES, BadLength, read_length
+from assistant.engine.lengths import MOST_INCHES, BadNumber, read_length
 
 seeded = settings(derandomize=True, deadline=None)
 
@@ -42,7 +42,7 @@ def test_only_a_bare_number_is_in_the_devices_unit():
         ("71/2", "For 7 and 1/2, put a space after the 7"),
         ("123/4", "For 12 and 3/4"),
         ("7 3/2", "3/2 is not a fraction under 1.$"),
-        ("1,000", "Type 1000 or 1.000"),
+        ("1,000", "Type 1000 or 1.$"),
         ("1/0", "0 below"),
         ("−3", "negative"),
         (" ", "Type a length"),
@@ -57,7 +57,7 @@ def test_only_a_bare_number_is_in_the_devices_unit():
     ids=lambda value: value[:12],
 )
 def test_a_refusal_names_its_cause(typed, cause):
-    with pytest.raises(BadLength, match=cause):
+    with pytest.raises(BadNumber, match=cause):
         read_length(typed)
 
 
@@ -79,5 +79,5 @@ def test_any_centimetres_are_read_with_either_mark(hundredths, mark):
 @settings(seeded, max_examples=400)
 @given(st.text(max_size=30) | st.text("0123456789 .,/-½²'\"″cmft", max_size=12))
 def test_any_text_is_a_length_or_is_refused(typed):
-    with suppress(BadLength):
+    with suppress(BadNumber):
         assert 0 <= read_length(typed) <= MOST_INCHES

@@ -6,7 +6,7 @@ import tomllib
 
 import pytest
 
-from assistant.engine.lengths import BadLength, read_length
+from assistant.engine.lengths import BadNumber, read_length
 from assistant.games.ogre import board, scenario
 from assistant.games.ogre.rulebook import standard_rulebook
 from assistant.printing.ogre.catalogue import THINGS
@@ -57,5 +57,5 @@ def test_the_keypad_reads_the_lengths_that_are_listed_and_refuses_the_others():
     table, _, notes = section("keeping-in-step.md", "What you can type").strip().partition("\n\n")
     assert min(read_length(typed) for typed in re.findall("`(.+?)`", table)) == 0.5
     for typed in re.findall("`(.+?)`", notes):
-        with pytest.raises(BadLength):
+        with pytest.raises(BadNumber):
             read_length(typed)

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from functools import cached_property
 
-from assistant.engine.lengths import BadLength, read_length
+from assistant.engine.lengths import BadNumber, read_length
 from assistant.engine.values import Value
 from assistant.engine.words import CM_PER_INCH, inches
 from assistant.games.ogre.state import State
@@ -17,10 +17,10 @@ from assistant.web.units import unit
 HALF_A_MILLIMETRE = 0.05 / CM_PER_INCH
 
 
-def _read(typed: str) -> float | BadLength:
+def _read(typed: str) -> float | BadNumber:
     try:
         return read_length(typed, unit())
-    except BadLength as fault:
+    except BadNumber as fault:
         return fault
 
 
@@ -52,7 +52,7 @@ class Ranging(Keyed):
 
     @cached_property
     def length(self) -> float | None:
-        if isinstance(length := self.lengths[0], BadLength):
+        if isinstance(length := self.lengths[0], BadNumber):
             return None
         limits = (limit for limit in self.span.limits if abs(limit - length) <= HALF_A_MILLIMETRE)
         return next(limits, round(length, 2))

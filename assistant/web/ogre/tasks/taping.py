@@ -3,7 +3,7 @@
 import math
 from functools import cached_property
 
-from assistant.engine.lengths import BadLength
+from assistant.engine.lengths import BadNumber
 from assistant.engine.values import Value
 from assistant.engine.words import inches
 from assistant.games.ogre.deployment import Place
@@ -104,14 +104,14 @@ class Taping(Keyed):
         return [
             Tape(self.landmarks[anchor][1], length, math.hypot(READING_DOUBT, self.landmarks[anchor][2]))
             for anchor, length in zip(self.anchors, self.lengths, strict=True)
-            if anchor and not isinstance(length, BadLength)
+            if anchor and not isinstance(length, BadNumber)
         ]
 
     @cached_property
     def _outcome(self) -> Crossing | str:
         if None in self.anchors:
             return "Choose what each tape runs from."
-        if faults := [length for length in self.lengths if isinstance(length, BadLength)]:
+        if faults := [length for length in self.lengths if isinstance(length, BadNumber)]:
             return str(faults[0])
         try:
             return tapes.crossing(self.state.bounds, *self.tapes)
@@ -141,7 +141,7 @@ class Taping(Keyed):
     @cached_property
     def fault(self) -> str | None:
         typed = self.lengths[self.keying.active]
-        if isinstance(typed, BadLength):
+        if isinstance(typed, BadNumber):
             return str(typed)
         return self._outcome if isinstance(self._outcome, str) else None
 
@@ -173,7 +173,7 @@ class Taping(Keyed):
         keying = self.keying
         if len(self.spots) == 1:
             return self.placing("A")
-        if not (isinstance(self.lengths[keying.active], BadLength) or keying.typed[1 - keying.active]):
+        if not (isinstance(self.lengths[keying.active], BadNumber) or keying.typed[1 - keying.active]):
             return self.draft.but(keying=keying.but(active=1 - keying.active))
         return self.draft.but(keying=keying.but(shows_faults=True))
 

@@ -1,0 +1,169 @@
+"""The box in which a number or a length is typed: what it shows, and what was meant by its text.
+
+The `number_box` macro in controls.html draws a Box. An ordinary form's view reads the text with `Box.read`.
+A script sends the text and its box as a `Typed`, in the place of a number, for `with_numbers` to read.
+"""
+
+import math
+from contextlib import suppress
+from typing import Annotated, Any, Literal
+
+from flask import Blueprint
+from pydantic import Field
+
+from assistant.engine.lengths import BadNumber, read_length, read_number, read_whole
+from assistant.engine.objections import Refusal
+from assistant.engine.values import Value
+from assistant.engine.words import CM_PER_INCH, LengthUnit
+from assistant.table import refusing_faults
+from assistant.web.bodies import read_body
+from assistant.web.units import unit as device_unit
+
+blueprint = Blueprint("number_box", __name__)
+
+Kind = Literal["whole", "number", "length", "whole_inches"]
+Figure = Annotated[float, Field(ge=-1e9, le=1e9)]
+
+# Enough for any length typed in centimetres to be shown again as it was typed.
+_STORED_PLACES = 6
+
+
+class Box(Value):
+    """A box's limits and its stored `value` are in inches if it holds a length, whatever its `unit`.
+
+    A length that `is_rough` was measured on the map, and is shown with fewer decimals.
+    """
+
+    least: Figure
+    most: Figure
+    kind: Kind = "whole"
+    unit: LengthUnit = "in"
+    value: Figure | None = None
+    is_optional: bool = False
+    is_rough: bool = False
+
+    @property
+    def is_length(self) -> bool:
+        return self.kind in ("length", "whole_inches")
+
+    @property
+    def scale(self) -> float:
+        """What a stored figure is multiplied by, to be shown."""
+        return CM_PER_INCH if self.is_length and self.unit == "cm" else 1
+
+    @property
+    def keyboard(self) -> str:
+        """The `inputmode`. A phone's number pads have no minus sign, slash, space or letters."""
+        if self.is_length or self.least < 0:
+            return "text"
+        return "numeric" if self.kind == "whole" else "decimal"
+
+    def stride(self, step: float) -> float:
+        """What − and + change the shown figure by: `step`, or a round number of centimetres near it."""
+        if self.scale == 1 or self.kind == "whole_inches":
+            return step * self.scale
+        return round(step * 5) / 2
+
+    def text(self, figure: float | str | None) -> str:
+        """What the box shows for a stored figure. Text that was typed is shown as it is."""
+        if figure is None or isinstance(figure, str):
+            return figure or ""
+        places = 3 if not self.is_rough else 2 if self.scale == 1 else 1
+        return f"{figure * self.scale:z.{places}f}".rstrip("0").rstrip(".")
+
+    def figure(self, typed: str) -> float:
+        """What was typed, whether or not it is within the limits. Raises BadNumber."""
+        if self.value is not None and typed.strip() == self.text(self.value):
+            figure = (
+                self.value
+            )  # The text is rounded, so reading it would change a figure that nobody touched.
+        elif self.is_length:
+            figure = round(read_length(typed, self.unit), _STORED_PLACES)
+        else:
+            figure = read_whole(typed) if self.kind == "whole" else read_number(typed)
+        return int(figure) if figure == int(figure) else figure
+
+    def read(self, typed: str, label: str = "") -> float:
+        """The figure to store, which is an int if it is whole. Raises Refusal."""
+        try:
+            return self._allowed(self.figure(typed))
+        except BadNumber as fault:
+            raise Refusal("bad_number", f"{label}: {fault}" if label else str(fault)) from fault
+
+    def _allowed(self, figure: float) -> float:
+        if figure != self.value and not self.least <= figure <= self.most:
+            what = "length" if self.is_length else "whole number" if self.kind == "whole" else "number"
+            raise BadNumber(f"Type a {what} from {self._written(self.least)} to {self._written(self.most)}.")
+        if self.kind != "whole_inches":
+            return figure
+        # Other pages show centimetres to a tenth, so 7.6 cm is three inches.
+        if abs(figure - round(figure)) > (0 if self.scale == 1 else 0.05 / self.scale):
+            below, above = self._written(math.floor(figure)), self._written(math.ceil(figure))
+            raise BadNumber(f"This goes up by whole inches. Type {below} or {above}.")
+        return round(figure)
+
+    def _written(self, figure: float) -> str:
+        if self.is_length:
+            return self.text(figure) + ("\N{NO-BREAK SPACE}cm" if self.unit == "cm" else "″")
+        return f"{int(figure):,}" if self.kind == "whole" else self.text(figure)
+
+
+class Typed(Value):
+    """The text in a box, as a script sends it. It has the box's unit, which may no longer be the device's."""
+
+    typed: str
+    label: Annotated[str, Field(max_length=300)]
+    box: Box
+
+    def read(self) -> float | None:
+        """Raises Refusal."""
+        if self.box.is_optional and not self.typed.strip():
+            return None
+        return self.box.read(self.typed, self.label)
+
+
+def whole_number(typed: str, label: str, least: int, most: int) -> int:
+    """Reads an ordinary form's whole-number box. Raises Refusal."""
+    return int(Box(least=least, most=most).read(typed, label))
+
+
+def with_numbers(sent: Any) -> Any:
+    """What a script sent, with a number in the place of each `Typed`. Raises Refusal."""
+    if not isinstance(sent, dict):
+        return sent
+    if sent.keys() == Typed.model_fields.keys():
+        with refusing_faults("bad_request"):
+            return Typed.model_validate(sent).read()
+    return {key: with_numbers(inner) for key, inner in sent.items()}
+
+
+@blueprint.app_template_global()
+def box_for(
+    least: float, most: float, kind: Kind = "whole", value: float | str | None = None, **more: bool
+) -> Box:
+    """A Box in this device's unit. A `value` that is text was typed, and is no stored figure."""
+    stored = None if isinstance(value, str) else value
+    unit = device_unit() if kind in ("length", "whole_inches") else "in"
+    return Box(least=least, most=most, kind=kind, unit=unit, value=stored, **more)
+
+
+@blueprint.post("/number")
+def read_for_a_script() -> dict[str, Any]:
+    """Tells a page what is in a box, so that no script has to read it.
+
+    `figure` and `text` are there if the box can take it, and `fault` if not. `shown` is the number in the
+    box's unit, for − and + to start from, and is there even for a fraction in a whole-number box.
+    """
+    asked = read_body(Typed)
+    box, reply = asked.box, dict[str, Any]()
+    try:
+        figure = asked.read()
+        reply |= {"figure": figure, "text": box.text(figure), "shown": (figure or 0) * box.scale}
+    except Refusal as refusal:
+        reply["fault"] = refusal.message
+        for kind in (box.kind, "number"):
+            with suppress(BadNumber):
+                reply.setdefault(
+                    "shown", box.model_copy(update={"kind": kind}).figure(asked.typed) * box.scale
+                )
+    return reply
