@@ -12,19 +12,18 @@ from assistant.engine.objections import Refusal
 from assistant.engine.preview import Preview, preview
 from assistant.engine.steps import Step
 from assistant.engine.values import Value
-from assistant.table.submission import MOST_DICE
 
 
 class EnteredDie(Value):
     """`total` answers the step's roll number `index`, which is the one that `name` identifies."""
 
-    index: int = Field(ge=0, lt=MOST_DICE)
+    index: int = Field(ge=0)
     name: str
     total: int
 
 
 class RollUnderWay(Value):
-    """`entered` has the dice for `command`, in the order of entry. A later entry for a roll replaces an earlier.
+    """`entered` has the dice for `command` in the order of entry. The last entry for a roll counts.
 
     `loose` has the faces, in words, of dice that belong to no command yet, such as those in a tray.
     `panel` is what the screen had picked, so that any device can show the roll and finish it.
