@@ -1,0 +1,69 @@
+"""A table holds copies of its monsters. Where the library's differs, the players choose which plays."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from assistant.engine.game import Scenario
+from assistant.games.ogre.rule_changes import figures_of
+from assistant.games.ogre.rulebook import MonsterKind, standard_rulebook
+from assistant.games.ogre.scenario import OgreScenario
+from assistant.games.ogre.settings import changes_between
+from assistant.web.ogre.library import own_monsters
+
+
+@dataclass(frozen=True, slots=True)
+class EditedMonster:
+    """A monster whose figures in the library differ from the table's copy."""
+
+    id: str
+    in_table: MonsterKind
+    in_library: MonsterKind
+    uses_library: bool
+
+    @property
+    def field(self) -> str:
+        return _field_for(self.id)
+
+    @property
+    def chosen(self) -> MonsterKind:
+        return self.in_library if self.uses_library else self.in_table
+
+    @property
+    def changes(self) -> list[str]:
+        """From the table's copy to the library's, such as "Body: 60 → 90"."""
+        standard = figures_of(standard_rulebook())
+        before, after = (
+            standard | {"monsters": {self.id: kind.model_dump(mode="json")}}
+            for kind in (self.in_table, self.in_library)
+        )
+        lines = [
+            setting.label + line.removeprefix(setting.title)
+            for setting, line in changes_between(before, after)
+        ]
+        old, new = self.in_table.name, self.in_library.name
+        return list(dict.fromkeys([f"Name: {old} → {new}"] * (old != new) + lines))
+
+
+def _field_for(monster_id: str) -> str:
+    return f"figures:{monster_id}"
+
+
+def edited_monsters(scenario: OgreScenario, fields: Mapping[str, str]) -> dict[str, EditedMonster]:
+    """By id. The library's plays unless the form's `fields` ask for the table's.
+
+    A shipped monster cannot be edited, so a table's own figures for one are deliberate, and are left alone.
+    """
+    library = own_monsters() if scenario.monsters else {}
+    return {
+        key: EditedMonster(key, copy, library[key], fields.get(_field_for(key)) != "table")
+        for key, copy in scenario.monsters.items()
+        if key not in standard_rulebook().monsters and library.get(key, copy) != copy
+    }
+
+
+def fields_an_edited_monster(scenario: Scenario) -> bool:
+    """Whether one of the scenario's sides has a monster that differs from the library's."""
+    if not isinstance(scenario, OgreScenario):
+        return False
+    edited = edited_monsters(scenario, {})
+    return any(side.monster in edited for side in scenario.sides)
