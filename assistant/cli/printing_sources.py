@@ -8,6 +8,7 @@ from assistant.cli.ogre_only import ogres, other_game
 from assistant.engine.objections import Refusal
 from assistant.engine.values import suggestion
 from assistant.files.scenarios import read_scenario
+from assistant.files.shelf import names_a_file
 from assistant.files.shipped import shipped_folder
 from assistant.games import GAMES
 from assistant.printing.ogre.catalogue import Job, job_for, pdf_of, pdf_of_new_game
@@ -17,7 +18,7 @@ from assistant.table import Snapshot, StorageFailure, Tables
 
 def of_new_game(what: str, scenario: str, paper: Paper, is_blank: bool) -> bytes:
     shipped = {path.stem: path for path in sorted(shipped_folder("scenarios").glob("*.toml"))}
-    if scenario not in shipped and not scenario.lower().endswith(".toml"):
+    if scenario not in shipped and not names_a_file(scenario):
         ours = [name for name, path in shipped.items() if read_scenario(path, GAMES).game == "ogre"]
         message = f"“{scenario[:80]}” is no shipped scenario and no .toml file{suggestion(scenario, ours)}"
         raise Refusal("unknown_scenario", message)

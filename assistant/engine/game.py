@@ -6,11 +6,15 @@ from typing import Any, Protocol, TypeVar
 
 from assistant.engine.objections import Objection
 from assistant.engine.steps import Step
-from assistant.engine.values import Name, Value
+from assistant.engine.values import Name, Place, Value
 
 StateT = TypeVar("StateT")
 SCENARIOS = "scenarios"
 MOST_VERTICES = 100_000
+
+# Gives the words that may stand at a place in a file. A place that ends in KEY stands for a table's keys.
+Vocabulary = Callable[[Place], Collection[str]]
+KEY = "[key]"
 
 
 class Scenario(Value):
@@ -26,7 +30,7 @@ class FileKind:
     """A kind of TOML file that the players keep in `folder`. The file says `kind = word`.
 
     `read` raises pydantic's ValidationError. It and `write` deal in the keys other than `game` and `kind`,
-    which are laid out as in `model`.
+    which are laid out as in `model`. Given a file's data, `vocabulary` adds to the words that `model` lists.
     """
 
     game: str
@@ -36,6 +40,7 @@ class FileKind:
     read: Callable[[Mapping[str, Any]], Value]
     write: Callable[[Any], dict[str, Any]]
     shipped: Callable[[], Mapping[str, Value]] = dict
+    vocabulary: Callable[[Mapping[str, Any]], Vocabulary] | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -33,12 +33,16 @@ Fault = tuple[Place, str]
 
 def require_none(faults: Iterable[Fault]) -> None:
     """Raises one ValidationError for them all. In a validator, the places are within its own value."""
+    if found := list(faults):
+        raise validation_error(found)
+
+
+def validation_error(faults: Iterable[Fault]) -> ValidationError:
     errors = [
         InitErrorDetails(type="value_error", loc=place, input=None, ctx={"error": ValueError(cause)})
         for place, cause in faults
     ]
-    if errors:
-        raise ValidationError.from_exception_data("faults", errors)
+    return ValidationError.from_exception_data("faults", errors)
 
 
 def nearest(word: str, names: Iterable[str]) -> str | None:

@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from assistant.engine.game import KEY
 from assistant.engine.schemas import schemas_at
 from assistant.engine.values import Fault, Place, Value, nearest, suggestion
 
@@ -71,7 +72,7 @@ def _place(fault: ErrorDetails, model: type[Value]) -> Place:
     place: Place = ()
     for depth, step in enumerate(fault["loc"], start=1):
         is_own = depth == len(fault["loc"]) and fault["type"] in ("extra_forbidden", "missing", "value_error")
-        if step != "[key]" and (is_own or schemas_at(model, (*place, step))):
+        if step != KEY and (is_own or schemas_at(model, (*place, step))):
             place = (*place, step)
     return place
 

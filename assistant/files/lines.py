@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Collection, Iterator
 
+from assistant.engine.spelling import plain
 from assistant.engine.values import Place
 
 _TOKEN = re.compile(
@@ -23,8 +24,8 @@ Token = tuple[str, int]
 
 def lines_of(text: str, places: Collection[Place]) -> dict[Place, int]:
     """For a place that is not there, the line of the nearest that holds it. `text` must be sound TOML."""
-    plain = {place: tuple(map(_plain, place)) for place in places}
-    wanted = {place[:depth] for place in plain.values() for depth in range(1, len(place) + 1)}
+    spelt = {place: tuple(map(_plain, place)) for place in places}
+    wanted = {place[:depth] for place in spelt.values() for depth in range(1, len(place) + 1)}
     found: dict[Place, int] = {}
     for place, line in _places(_tokens(text)):
         for depth in range(1, len(place) + 1):
@@ -34,16 +35,16 @@ def lines_of(text: str, places: Collection[Place]) -> dict[Place, int]:
         if len(found) == len(wanted):
             break
     return {
-        place: found[plain[place][:depth]]
+        place: found[spelt[place][:depth]]
         for place in places
         for depth in range(len(place) + 1)
-        if plain[place][:depth] in found
+        if spelt[place][:depth] in found
     }
 
 
 def _plain(step: str | int) -> str | int:
     """A fault under "Heavy Tank" is told under `heavy-tank`."""
-    return step.casefold().replace(" ", "-") if isinstance(step, str) else step
+    return plain(step) if isinstance(step, str) else step
 
 
 def _tokens(text: str) -> Iterator[Token]:

@@ -1,6 +1,8 @@
 """One folder of TOML files, with the shipped things that they stand beside."""
 
+import re
 from collections.abc import Mapping
+from itertools import count
 from pathlib import Path
 
 from assistant.engine.game import FileKind
@@ -8,6 +10,11 @@ from assistant.engine.values import Value
 from assistant.files.faults import BadFile
 from assistant.files.toml_text import SIZE_LIMIT
 from assistant.files.typed import read_typed
+
+# Notepad and TextEdit add .txt to a name, and Windows then hides it.
+_ENDINGS = re.compile(r"(?:\.toml|\.txt)+\s*$", re.IGNORECASE)
+# What systems and editors leave in a folder unasked.
+_LITTER = re.compile(r"^(?:thumbs\.db|desktop\.ini|icon\r)$|^~\$|~$", re.IGNORECASE)
 
 
 def content_of(path: Path) -> bytes:
@@ -19,9 +26,31 @@ def content_of(path: Path) -> bytes:
         raise BadFile(str(path), f"cannot be read: {error.strerror}") from error
 
 
+def has_text_ending(name: str) -> bool:
+    """Whether a file is named as the library's are: ending in .toml or .txt, or with no ending."""
+    return "." not in name or bool(_ENDINGS.search(name))
+
+
+def names_a_file(argument: str) -> bool:
+    """Whether a command-line argument is the path of a typed file, rather than an id."""
+    return bool(_ENDINGS.search(argument)) or Path(argument).name != argument
+
+
+def id_from_name(name: str) -> str:
+    """Returns "hammer" for hammer.toml, hammer.TOML, hammer.txt and hammer.toml.txt."""
+    stem = _ENDINGS.sub("", name).strip() or name
+    return "".join(letter if letter.isprintable() else "-" for letter in stem)
+
+
 def files_in(folder: Path) -> dict[str, Path]:
-    paths = sorted(folder.glob("[!.]*.toml"), key=lambda path: path.stem)
-    return {path.stem: path for path in paths if path.is_file() and path.stem.isprintable()}
+    """Returns every file that someone put in a folder, by id. Where two would share one, it is numbered."""
+    paths = sorted(path for path in folder.glob("[!.]*") if path.is_file() and not _LITTER.search(path.name))
+    found = {path.stem: path for path in paths if path.suffix == ".toml" and path.stem.isprintable()}
+    for path in sorted({*paths} - {*found.values()}):
+        stem = id_from_name(path.name)
+        ids = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+        found[next(each for each in ids if each not in found)] = path
+    return dict(sorted(found.items()))
 
 
 class Shelf:
@@ -65,6 +94,10 @@ class Shelf:
     def _load(self, source: Path | Value) -> Value | BadFile:
         if isinstance(source, Value):
             return source
+        if not has_text_ending(source.name):
+            return BadFile(
+                str(source), f"ends in “{source.suffix}”, so save it as plain text, ending in .toml"
+            )
         try:
             status = source.stat()
         except OSError as error:

@@ -15,6 +15,10 @@ from assistant.files.faults import MB, BadFile
 SIZE_LIMIT = 5 * MB
 MOST_ENTRIES = 50_000
 _LINE = 96
+_OTHER_FORMATS = {
+    b"{\\rtf": "is rich text, so save it again as plain text (in TextEdit: Format › Make Plain Text)",
+    b"PK\x03\x04": "is a zip, a saved game or a word processor’s document, not plain text",
+}
 _ROWS = re.compile(r"(?:[A-Z. ]++\n)++")
 _COMMENT_OR_PAIR = re.compile(r"#[^\n]*+|(\[\s*+[-+.\d]++\s*+,\s*+[-+.\d]++\s*+\],?)")
 _DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){64}""")
@@ -24,6 +28,9 @@ def parse(content: bytes, file: str) -> tuple[str, dict[str, Any]]:
     """The text and its data. Raises BadFile."""
     if len(content) > SIZE_LIMIT:
         raise BadFile(file, f"is larger than the limit of {SIZE_LIMIT // MB} MB")
+    for signature, what in _OTHER_FORMATS.items():
+        if content.startswith(signature):
+            raise BadFile(file, what)
     try:
         text = content.decode("utf-8-sig")
         _refuse_a_flood(text, file)
@@ -49,7 +56,16 @@ def _syntax_fault(message: str, text: str) -> str:
     else:
         name = "carriage return" if rest[0] == "\r" else unicodedata.name(rest[0], "control character")
         place = f"the {name.lower()} in column {found[3]}"
-    return f"line {found[2]}: is not TOML: {found[1]}, at {place}"
+    return f"line {found[2]}: is not TOML: {found[1]}, at {place}{_remedy(found[1], rest)}"
+
+
+def _remedy(cause: str, rest: str) -> str:
+    """Says how to write a word that stands bare where a value is due."""
+    if cause != "Invalid value" or not rest[:1].isalpha():
+        return ""
+    if re.match(r"(true|false|yes|no)\b", rest, re.IGNORECASE):
+        return "; write true or false, in small letters"
+    return "; put text in quotes"
 
 
 def _refuse_a_flood(text: str, file: str) -> None:

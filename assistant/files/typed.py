@@ -1,17 +1,36 @@
 """The files that people type: which kind one is, and what it holds."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, get_type_hints
 
 from pydantic import ValidationError
 
 from assistant.engine.game import SCENARIOS, FileKind, Game
-from assistant.engine.values import Fault, Value, place_text, require_none, suggestion
+from assistant.engine.spelling import plain
+from assistant.engine.values import (
+    Fault,
+    Value,
+    nearest,
+    place_text,
+    require_none,
+    suggestion,
+    validation_error,
+)
 from assistant.files import toml_text
 from assistant.files.causes import MOST_FAULTS, explained, truths_for_numbers
 from assistant.files.faults import BadFile
+from assistant.files.fixed_words import with_words_respelt
 from assistant.files.lines import lines_of
-from assistant.games import FILE_KINDS
+from assistant.games import FILE_KINDS, GAMES, OTHER_NAMES
+
+# What the library's pages, and so the players, also call the kinds of file.
+_OTHER_WORDS = {
+    "table": "scenario",
+    "map": "scenario",
+    "ruleset": "rules",
+    "houserules": "rules",
+    "army": "force",
+}
 
 
 def kinds_of(games: Mapping[str, Game[Any]]) -> list[FileKind]:
@@ -37,9 +56,9 @@ def read_typed(content: bytes, file: str, kinds: Sequence[FileKind]) -> tuple[Fi
     text, data = toml_text.parse(content, file)
     model = Value
     try:
-        kind = _kind_named(data, kinds)
+        kind, body = _kind_and_body(data, kinds)
         model = kind.model
-        body = {key: value for key, value in data.items() if key not in ("game", "kind")}
+        body = with_words_respelt(body, kind)
         thing = kind.read(body)
         require_none(truths_for_numbers(body, model))
     except ValidationError as error:
@@ -47,16 +66,77 @@ def read_typed(content: bytes, file: str, kinds: Sequence[FileKind]) -> tuple[Fi
     return kind, thing
 
 
-def _kind_named(data: Mapping[str, Any], kinds: Sequence[FileKind]) -> FileKind:
-    """A scenario, which has a title where the others have a name, need not say what it is."""
-    for key, field in (("game", "game"), ("kind", "word")):
-        names = list(dict.fromkeys(getattr(kind, field) for kind in kinds))
-        given = data.get(key, names[0] if key == "kind" and ("name" not in data or len(names) == 1) else None)
-        if given not in names:
-            cause = "is missing" if given is None else f"cannot be “{str(given)[:40]}”"
-            require_none([((key,), cause + suggestion(str(given or ""), names))])
-        kinds = [kind for kind in kinds if getattr(kind, field) == given]
-    return kinds[0]
+def kind_of_file(content: bytes, file: str, kinds: Sequence[FileKind]) -> FileKind:
+    """Finds which kind a file says it is, without checking the rest of it. Raises BadFile."""
+    try:
+        return _kind_and_body(toml_text.parse(content, file)[1], kinds)[0]
+    except ValidationError as error:
+        raise BadFile(file, "does not say what kind of file it is") from error
+
+
+def _kind_and_body(data: Mapping[str, Any], kinds: Sequence[FileKind]) -> tuple[FileKind, dict[str, Any]]:
+    """Returns the file's kind, and all its keys but `game` and `kind`. Raises ValidationError."""
+    head: dict[str, Any] = {}
+    body: dict[str, Any] = {}
+    for key, value in data.items():
+        if plain(key) in head:
+            require_none([((key,), "is given twice, in two spellings")])
+        if plain(key) in ("game", "kind"):
+            head[plain(key)] = value
+        else:
+            body[key] = value
+    game = _game_named(head.get("game"), kinds)
+    wanted = [kind for kind in kinds if kind.game == game]
+    known = wanted + [kind for kind in kinds_of(GAMES) if kind.game == game]
+    kind = _kind_named(head.get("kind"), {plain(key) for key in body}, wanted, known)
+    if kind not in wanted:
+        words = " or ".join(dict.fromkeys(each.word for each in kinds))
+        cause = f"is a {kind.word} file, not a {words} file; in the library its folder is “{kind.folder}”"
+        require_none([((), cause)])
+    return kind, body
+
+
+def _game_named(given: Any, kinds: Sequence[FileKind]) -> str:
+    """Returns the id of the game that `given` is a name for."""
+    offered = list(dict.fromkeys(kind.game for kind in kinds))
+    ids = {plain(game): game for game in offered} | {
+        plain(name): game.id
+        for game in GAMES.values()
+        for name in (game.id, game.title, *OTHER_NAMES.get(game.id, ()))
+    }
+    typed = plain(str(given or "")[:80])
+    if typed not in ids:
+        near = ids.get(nearest(typed, ids) or "")
+        hint = f"; did you mean {_titled(near)}?" if near in offered else suggestion("", offered)
+        require_none([(("game",), _refused(given) + hint)])
+    return ids[typed]
+
+
+def _titled(game: str) -> str:
+    """Returns a game's id in quotes, with its title where the id alone would not be recognised."""
+    title = GAMES[game].title if game in GAMES else game
+    return f"“{game}”" if plain(title).startswith(plain(game)) else f"“{game}”, for {title}"
+
+
+def _kind_named(
+    given: Any, keys: Collection[str], wanted: Sequence[FileKind], known: Sequence[FileKind]
+) -> FileKind:
+    """A scenario need not say what it is, as it has a title. Nor need a file where only one kind can be."""
+    if given is None:
+        if len(wanted) == 1 and ("name" in keys or "title" not in keys):
+            return wanted[0]
+        typed = SCENARIOS if "name" not in keys or len({kind.word for kind in known}) == 1 else ""
+    else:
+        typed = plain(str(given))
+    for kind in known:
+        if typed in (kind.word, kind.folder) or _OTHER_WORDS.get(typed) == kind.word:
+            return kind
+    words = dict.fromkeys(kind.word for kind in wanted or known)
+    raise validation_error([(("kind",), _refused(given) + suggestion(typed, words))])
+
+
+def _refused(given: Any) -> str:
+    return "is missing" if given is None else f"cannot be “{str(given)[:40]}”"
 
 
 def _with_lines(faults: Sequence[Fault], text: str) -> list[str]:

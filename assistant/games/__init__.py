@@ -19,3 +19,9 @@ GAMES: dict[str, Game[Any]] = {
     "battle_kaiju": BattleKaijuGame(),
 }
 FILE_KINDS: tuple[FileKind, ...] = (*file_kinds.KINDS, *cards.KINDS)
+# What else people call each game in a file, besides its id and its title.
+OTHER_NAMES: dict[str, tuple[str, ...]] = {
+    "ogre": ("Godzilla", "Gojira", "ゴジラ", "G.E.V.", "Ogres", "Ogre/G.E.V.", "Ogre Miniatures"),
+    "rockets": ("Rockets and Rayguns", "Rockets ’n’ Rayguns", "Rocket", "Rayguns", "R&R"),
+    "king_of_tokyo": ("KoT",),
+}

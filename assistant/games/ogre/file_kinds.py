@@ -7,6 +7,7 @@ from pydantic import field_validator
 
 from assistant.engine.game import MOST_VERTICES, SCENARIOS, FileKind
 from assistant.engine.values import Name, Value, require_none
+from assistant.games.ogre.file_words import rule_set_words, scenario_words
 from assistant.games.ogre.rule_changes import differences, figures_of, with_changes
 from assistant.games.ogre.rulebook import MonsterKind, Rulebook, standard_rulebook
 from assistant.games.ogre.rulebook_checks import column_faults
@@ -91,8 +92,24 @@ def _shipped_monsters() -> dict[str, MonsterKind]:
 
 
 KINDS = (
-    FileKind("ogre", SCENARIOS, "scenario", OgreScenario, read_scenario, _without_defaults),
+    FileKind(
+        "ogre",
+        SCENARIOS,
+        "scenario",
+        OgreScenario,
+        read_scenario,
+        _without_defaults,
+        vocabulary=scenario_words,
+    ),
     FileKind("ogre", MONSTERS, "monster", MonsterKind, read_monster, _whole, _shipped_monsters),
-    FileKind("ogre", RULE_SETS, "rules", _RuleSetKeys, _read_rules, _write_rules),
+    FileKind(
+        "ogre",
+        RULE_SETS,
+        "rules",
+        _RuleSetKeys,
+        _read_rules,
+        _write_rules,
+        vocabulary=lambda _: rule_set_words,
+    ),
     FileKind("ogre", FORCES, "force", ForceList, ForceList.model_validate, _whole),
 )

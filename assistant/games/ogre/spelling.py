@@ -1,6 +1,5 @@
 """Names as people type them."""
 
-import re
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from typing import Annotated
@@ -8,6 +7,7 @@ from typing import Annotated
 from pydantic import AfterValidator
 
 from assistant.engine.objections import Refusal
+from assistant.engine.spelling import pieces_of
 from assistant.engine.values import Fault, Id, require_none
 from assistant.games.ogre.rulebook import standard_rulebook
 
@@ -16,7 +16,7 @@ _NUMERALS = {"i": "1", "ii": "2", "iii": "3", "iiib": "3b", "iv": "4", "v": "5",
 
 def _plain(name: str) -> str:
     """The same for "Mark V", "mark 5" and "mark-5"."""
-    return "".join(_NUMERALS.get(word, word) for word in re.findall(r"[^\W_]+", name.casefold()))
+    return "".join(_NUMERALS.get(word, word) for word in pieces_of(name))
 
 
 def unknown(what: str, typed: str, valid: Iterable[str]) -> str:
