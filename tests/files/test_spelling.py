@@ -40,7 +40,7 @@ def retyped(data, style, key=""):
         return {spell(inner): retyped(value, style, inner) for inner, value in data.items()}
     if isinstance(data, list):
         return [retyped(member, style, key) for member in data]
-    return style(data) if isinstance(data, str) and key not in FREE and not data[:1].isdigit() else data
+    return style(data) if isinstance(data, str) and key not in FREE and data[:1].isalpha() else data
 
 
 @pytest.mark.parametrize("name", FILES)

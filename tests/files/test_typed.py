@@ -89,7 +89,7 @@ def test_a_rule_set_is_written_as_only_what_differs():
         ("table", "width = 24", "width = 241", "board.width", "at most 240"),
         ("table", "heavy-tank", "hevy-tank", "sides[0].force.hevy-tank", "“heavy-tank”"),
         ("table", "[3, 3]", "[3, 25]", "sides[0].fixed[0].at", "off the board"),
-        ("table", '"south"', '"South"', "sides[1].edge", "did you mean “south”?"),
+        ("table", '"south"', '"Soth"', "sides[1].edge", "did you mean “south”?"),
         ("rules", "turn_limit", "turn_limt", "house.turn_limt", "did you mean “turn_limit”?"),
         ("rules", "turn_limit = 30", "turn_limit = true", "house.turn_limit", "not true"),
         ("rules", "units.heavy-tank", "units.hevy-tank", "units.hevy-tank", "“heavy-tank”"),
