@@ -1,6 +1,7 @@
 """What is wrong with a file, or with any other input."""
 
 from collections.abc import Sequence
+from pathlib import PurePath
 
 from assistant.engine.objections import Refusal
 
@@ -10,10 +11,11 @@ _LONGEST_FAULT = 600
 
 
 class BadFile(Refusal):
-    """Each of `faults` reads "file: place: cause"."""
+    """Each of `faults` reads "file: place: cause". `name` is the file's, without its folder."""
 
     def __init__(self, file: str, *faults: str) -> None:
         super().__init__("bad_file", f"{file}: {in_brief(faults)}")
+        self.name = PurePath(file).name
         self.faults = tuple(f"{file}: {fault}" for fault in faults)
 
 
