@@ -2,7 +2,7 @@
 
 import secrets
 import threading
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any
@@ -16,9 +16,11 @@ from assistant.store import Damaged, Database, Entry, GameRecord, Journal, Listi
 from assistant.table import transfer
 from assistant.table.backing_up import BackingUp
 from assistant.table.errors import NoSuchGame, NoSuchScenario, Stale
+from assistant.table.extras import Extras
 from assistant.table.ids import game_id_for, seat_token_for
 from assistant.table.names import checked_name, distinct_name
 from assistant.table.play import Play
+from assistant.table.rolls import RollUnderWay
 from assistant.table.seating import SeatChange, Seating
 from assistant.table.snapshot import Snapshot
 from assistant.table.submission import Submission
@@ -119,13 +121,47 @@ class Tables:
 
         `photo` is a JPEG that the command names, which is stored with the step.
         """
+        asked = (submission.request_id, submission.revision, token)
+        return self._change(game_id, *asked, lambda play: play.after(submission, photo, token))
+
+    def keep_roll(
+        self, game_id: str, roll: RollUnderWay | None, request_id: str, revision: int, token: str | None
+    ) -> Snapshot:
+        """Stores the dice entered so far, where every device sees them. Raises Stale or Refusal."""
+        return self._change(
+            game_id, request_id, revision, token, lambda play: play.with_roll(roll, request_id, token)
+        )
+
+    def tick(self, game_id: str, name: str, is_ticked: bool, request_id: str, token: str | None) -> Snapshot:
+        """Ticks or unticks a row on a list of things to do on the table, whatever the revision."""
+        return self._change(
+            game_id, request_id, None, token, lambda play: play.with_tick(name, is_ticked, request_id)
+        )
+
+    def since_last_play(self, snapshot: Snapshot, asides: Collection[str]) -> list[Entry]:
+        """The latest step whose command is not one of the types `asides`, and the steps that followed it.
+
+        There are none once that step, or any other that is no aside, has just been undone.
+        """
+        with self._lock:
+            play = self._play(snapshot.id)
+            return play.since_last_play(asides, snapshot.seat) if play.step.id == snapshot.step_id else []
+
+    def _change(
+        self,
+        game_id: str,
+        request_id: str,
+        revision: int | None,
+        token: str | None,
+        change: Callable[[Play], Play],
+    ) -> Snapshot:
         with self._lock:
             play = self._play(game_id)
-            if self.has_applied(game_id, submission.request_id):
+            if self.has_applied(game_id, request_id):
                 return play.snapshot(token)
-            if submission.revision != play.record.revision:
+            if revision not in (None, play.record.revision):
                 raise Stale(play.snapshot(token))
-            return self._keep(play.after(submission, photo, token)).snapshot(token)
+            return self._keep(change(play)).snapshot(token)
 
     def has_applied(self, game_id: str, request_id: str) -> bool:
         return self._journal.has_request(game_id, request_id)
@@ -241,7 +277,9 @@ class Tables:
             if not play.keeps_secrets:
                 return False
             public = play.game.public_view(play.state_for(None, play.state))
-        transfer.export_record(record, public, self._journal.entries(record.id, 0, record.head), target)
+        extras = Extras.read(record.pending)
+        entries = [extras.added_to(entry) for entry in self._journal.entries(record.id, 0, record.head)]
+        transfer.export_record(record, public, entries, target)
         return True
 
     def _was_made(self, game_id: str) -> bool:

@@ -10,7 +10,20 @@ from assistant.files.faults import MB
 from assistant.files.save_format import PACKED_LIMIT
 from assistant.files.shipped import shipped_folder
 from assistant.table import Tables
-from assistant.web import access, api, damage, devices, errors, home, library, routing, seats, sending, units
+from assistant.web import (
+    access,
+    api,
+    damage,
+    devices,
+    errors,
+    home,
+    library,
+    number_box,
+    routing,
+    seats,
+    sending,
+    units,
+)
 from assistant.web.context import Services
 from assistant.web.games import VIEWS
 from assistant.web.guesses import Guesses
@@ -54,6 +67,7 @@ def create_app(
         devices,
         seats,
         units,
+        number_box,
         editor,
     ):
         app.register_blueprint(module.blueprint)
