@@ -7,6 +7,7 @@ from typing import Any
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
+from assistant.engine.game import Scenario
 from assistant.engine.rule_text import RuleText
 from assistant.engine.settings import Settings
 
@@ -32,6 +33,7 @@ class Views:
     With no `set_up` or `house_rules` of its own, a game gets the shared page, made from its `settings`.
     `editor` is the address under which a scenario is changed, or made as `new`.
     `leading` scenarios come first on the home page, under the `picture`, which is in static/.
+    A scenario for which `needs_set_up` is true has a choice to be made, so Play opens its set-up page.
     A route of `blueprints` that has a `game_id` is found only for a game of this kind.
     """
 
@@ -41,6 +43,7 @@ class Views:
     rule_texts: Callable[[], Mapping[str, RuleText]]
     settings: type[Settings] = Settings
     set_up: View | None = None
+    needs_set_up: Callable[[Scenario], bool] | None = None
     house_rules: View | None = None
     editor: str | None = None
     new_scenario: str = "New map"
