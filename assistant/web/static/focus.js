@@ -16,12 +16,15 @@ const skipFor = ({ key, code }) => {
 let held = null;
 let isByKeyboard = false;
 
-/** What a control does and what it is called. The merge may give its element to another control. */
+/** What a control does and what it is called. */
 function marksOf(control) {
   const { nodeName, dataset } = control;
   const named = ["id", "name", "href"].map((name) => control.getAttribute(name));
   const value = control.matches("button, [type=radio]") ? control.value : "";
-  const meaning = [...named, value, ...MEANINGS.map((name) => dataset[name])].join("");
+  const own = [...named, value, ...MEANINGS.map((name) => dataset[name])].join("");
+  // A die's face or a field means something else in another command.
+  const { command, do: form } = control.parentElement.closest("[data-command], form[data-do]")?.dataset ?? {};
+  const meaning = own && `${own}${command ?? form ?? ""}`;
   const words = control.matches("button, a, summary") ? control.textContent : control.className;
   const label = control.getAttribute("aria-label") ?? words;
   return { meaning: meaning && `${nodeName} ${meaning}`, label: `${nodeName} ${label}` };
@@ -51,10 +54,12 @@ function hold(element) {
   for (let part = element.closest(PARTS); part; part = part.parentElement.closest(PARTS)) {
     parts.push(part);
   }
-  held = { element, parts, ...marksOf(element) };
+  const wasPressed = held?.element === element && held.wasPressed;
+  held = { element, parts, wasPressed, ...marksOf(element) };
 }
 
-function restore({ element, parts = [], meaning, label }) {
+/** Only the player's own press passes the focus on to a control that looks the same and does something else. */
+function restore({ parts = [], meaning, label, wasPressed }) {
   const controls = [...document.querySelectorAll(CONTROLS)].map((control) => ({
     control,
     ...marksOf(control),
@@ -63,7 +68,7 @@ function restore({ element, parts = [], meaning, label }) {
   const alike = [
     (other) => other.meaning === meaning && other.label === label,
     (other) => meaning && other.meaning === meaning && isNear(other),
-    (other) => other.label === label && other.control === element,
+    (other) => wasPressed && other.label === label && isNear(other),
   ].flatMap((isAlike) => controls.filter(isAlike).sort((a, b) => isNear(b) - isNear(a)));
   const places = [".seating.covered", "#action", "main"].map((selector) => document.querySelector(selector));
   return (
@@ -82,6 +87,13 @@ function check() {
   }
   if (element && document.activeElement === element) {
     hold(element);
+  }
+}
+
+/** Call it before showing another device's step, which is no answer to a press on this one. */
+export function forgetPress() {
+  if (held) {
+    held.wasPressed = false;
   }
 }
 
@@ -130,6 +142,9 @@ document.addEventListener(
 );
 
 document.addEventListener("click", (event) => {
+  if (held?.element.contains(event.target)) {
+    held.wasPressed = true;
+  }
   const place = event.target.closest("[data-skip-to]")?.dataset.skipTo;
   if (place) {
     [...document.querySelectorAll(place)].some(restOn);

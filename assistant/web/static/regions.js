@@ -1,21 +1,46 @@
 // Puts the server's HTML on the page with the least change, so that scroll, focus and typing survive.
+// Elements are matched by what they stand for (identity.js), never by their place among their siblings.
+// A new `data-key` says that this is other content, which starts unscrolled and with nothing typed.
+
+import { IDENTIFIED, identityOf } from "./identity.js";
+import { noteRedraw } from "./presses.js";
 
 const FIELDS = new Set(["INPUT", "SELECT", "TEXTAREA"]);
+
+// The fields of a command's form that the player has changed and not yet sent.
+const edited = new WeakSet();
+document.addEventListener("input", ({ target }) => target.closest("form[data-do]") && edited.add(target));
+document.addEventListener("submit", ({ target }) => {
+  for (const field of target.elements) {
+    edited.delete(field);
+  }
+});
 
 /** Each element marked `data-region` updates the element that has its id, and any region within it. */
 export function showRegions(html) {
   const holder = document.createElement("template");
   holder.innerHTML = html;
+  const focused = document.activeElement;
   for (const region of holder.content.querySelectorAll("[data-region]:not([data-region] *)")) {
-    update(document.getElementById(region.id), region);
+    const old = document.getElementById(region.id);
+    if (identityOf(old) === identityOf(region)) {
+      update(old, region);
+    } else {
+      old.replaceWith(region);
+    }
   }
+  // An element that changes places with another loses the focus.
+  if (focused?.isConnected && document.activeElement === document.body) {
+    focused.focus({ preventScroll: true });
+  }
+  noteRedraw();
 }
 
 function update(old, fresh) {
-  if (old.isEqualNode(fresh)) {
+  if (old.isEqualNode(fresh) || edited.has(old)) {
     return;
   }
-  if (!isSameElement(old, fresh)) {
+  if (!(old instanceof Element) || FIELDS.has(old.nodeName)) {
     old.replaceWith(fresh);
     return;
   }
@@ -29,26 +54,76 @@ function update(old, fresh) {
       old.setAttribute(name, value);
     }
   }
-  const olds = [...old.childNodes];
-  const freshes = [...fresh.childNodes];
-  freshes.forEach((child, index) => {
-    if (index < olds.length) {
-      update(olds[index], child);
-    } else {
-      old.append(child);
-    }
-  });
-  for (const child of olds.slice(freshes.length)) {
-    child.remove();
-  }
+  updateChildren(old, fresh);
 }
 
-/** A new `data-key` says that this is other content, which starts unscrolled and with nothing typed. */
-function isSameElement(old, fresh) {
-  return (
-    old instanceof Element &&
-    old.nodeName === fresh.nodeName &&
-    !FIELDS.has(old.nodeName) &&
-    old.dataset.key === fresh.dataset.key
-  );
+function updateChildren(old, fresh) {
+  const twins = twinsByIdentity([...old.children], [...fresh.children]);
+  const taken = new Set(twins.values());
+  let next = old.firstChild;
+  const removeUpTo = (end) => {
+    while (next !== end) {
+      const gone = next;
+      next = gone.nextSibling;
+      gone.remove();
+    }
+  };
+  for (const child of [...fresh.childNodes]) {
+    const twin = twins.get(child) ?? nextAlike(child, next, taken);
+    if (twin?.parentNode === old) {
+      removeUpTo(twin);
+      next = twin.nextSibling;
+    } else {
+      old.insertBefore(twin ?? child, next);
+    }
+    if (twin) {
+      update(twin, child);
+    }
+  }
+  removeUpTo(null);
+}
+
+const identitiesWithin = (node) => [...(node.querySelectorAll?.(IDENTIFIED) ?? [])].map(identityOf);
+
+/** An element is known by its own identity. A wrapper, such as a row, is known by what only it holds. */
+function twinsByIdentity(olds, freshes) {
+  const [oldNames, freshNames] = [olds, freshes].map(byUniqueName);
+  const twins = new Map();
+  const taken = new Set();
+  for (const [name, fresh] of freshNames) {
+    const old = oldNames.get(name);
+    if (fresh && old && !twins.has(fresh) && !taken.has(old)) {
+      twins.set(fresh, old);
+      taken.add(old);
+    }
+  }
+  return twins;
+}
+
+/** A name that several elements share leads to none. */
+function byUniqueName(elements) {
+  const found = new Map();
+  for (const element of elements) {
+    const own = identityOf(element);
+    const names = own ? [own] : identitiesWithin(element).map((held) => `${element.nodeName} > ${held}`);
+    for (const name of new Set(names)) {
+      found.set(name, found.has(name) ? null : element);
+    }
+  }
+  return found;
+}
+
+/** Text, layout and exact doubles are matched in order, between the elements that have a twin. */
+function nextAlike(fresh, from, taken) {
+  const markOf = (node) => `${identityOf(node)} ${identitiesWithin(node)}`;
+  if (!(fresh instanceof Element)) {
+    return from?.nodeName === fresh.nodeName ? from : null;
+  }
+  const mark = markOf(fresh);
+  for (let old = from; old && !taken.has(old); old = old.nextSibling) {
+    if (old.nodeName === fresh.nodeName && markOf(old) === mark) {
+      return old;
+    }
+  }
+  return null;
 }

@@ -28,7 +28,12 @@ export class HexMap {
     this.svg = stage.querySelector(".hex-map");
     this.send = send;
     this.viewport = new Viewport(this.svg, stage.querySelector(".views"), letter);
-    listenToPointers(this.viewport, { tap: (point) => this.#tap(point), grab });
+    listenToPointers(this.viewport, {
+      press: (point) => {
+        const block = this.blockAt(point);
+        return { tap: () => this.#tap(point, block), grab };
+      },
+    });
     const groundOf = (block) => this.svg.querySelector(`[data-block="${block}"]`);
     new Cursor(this.svg, this.viewport, {
       tap: (point) => this.blockAt(point) && send({ tap: this.blockAt(point) }),
@@ -89,9 +94,8 @@ export class HexMap {
   }
 
   /** Where a finger covers several blocks, a tap zooms in rather than guess. */
-  #tap(point) {
+  #tap(point, block) {
     const px = this.viewport.scale * 100;
-    const block = this.blockAt(point);
     if (block && px < TOO_SMALL_TO_TAP) {
       this.viewport.carry(point, point, EASY_TO_TAP / px);
     } else if (block) {

@@ -93,7 +93,7 @@ export class Cursor {
     return carried(point, this.plane.getScreenCTM().inverse());
   }
 
-  /** A step may have moved the thing, or given its element to another. */
+  /** A step may have moved the thing, or taken it off the map. */
   get #keys() {
     const centre = this.#thing?.isConnected && this.centreOf(this.#thing);
     const isThere = centre && this.#point.every((px, axis) => Math.abs(px - centre[axis]) < 4);

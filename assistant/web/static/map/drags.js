@@ -7,6 +7,8 @@ import { ghost, line, ring, sign } from "./sketch.js";
 
 // A drag that overshoots by no more than this ends where the model's Move does.
 const SNAP_PX = 16;
+// A drag that passes the board's edge by no more than this, about a fingertip, ends at the edge.
+const EDGE_PX = 24;
 const MOST_WAYPOINTS = 50;
 
 const rounded = (point) => point.map((length) => Number(length.toFixed(2)));
@@ -22,8 +24,12 @@ export function measuring(start) {
 }
 
 const shifted = (point, from, to) => rounded(point.map((length, axis) => length + to[axis] - from[axis]));
+
+/** It leaves out any of the group that another device has taken off the map during the drag. */
 const byId = (pieces, values) =>
-  Object.fromEntries(pieces.map((piece, i) => [piece.dataset.piece, values[i]]));
+  Object.fromEntries(
+    pieces.flatMap((piece, i) => (piece.isConnected ? [[piece.dataset.piece, values[i]]] : [])),
+  );
 
 /** `pieces[0]` is under the finger. The others keep their places beside it, so all halt at the board's edge. */
 export function placing(viewport, start, pieces) {
@@ -46,12 +52,18 @@ export function placing(viewport, start, pieces) {
   };
 }
 
-/** `route(at)` is the path of `pieces[0]`. The server says what the `move` costs, and draws it. */
+/**
+ * `route(at)` is the path of `pieces[0]`. The server says what the `move` costs, and draws it.
+ * Unless that piece is dragged well clear of the board, the whole group stays on it.
+ */
 function travelling(viewport, pieces, route, isPlotting) {
   const homes = pieces.map(placeOf);
   return (at) => {
-    const via = route(at);
-    const routes = homes.map((home) => via.map((point) => shifted(point, homes[0], home)));
+    const wanted = route(at);
+    const isLeaving = apart(wanted.at(-1), viewport.clamp(wanted.at(-1))) * viewport.scale > EDGE_PX;
+    const allowed = (point) => (isLeaving ? point : viewport.clamp(point));
+    const via = wanted.map(allowed);
+    const routes = homes.map((home) => via.map((point) => allowed(shifted(point, homes[0], home))));
     const goals = routes.map((points) => points.at(-1));
     const move = {
       type: "move",

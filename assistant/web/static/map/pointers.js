@@ -6,11 +6,16 @@ const pointOf = (event) => [event.clientX, event.clientY];
 const middle = ([a, b]) => [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2];
 export const apart = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
-/** `grab(point)` gives a drag, with move(point), drop() and cancel(), or nothing if the map should pan. */
-export function listenToPointers(viewport, { tap, grab }) {
+/**
+ * `hands` has `tap(point)` and `grab(point)`. The latter gives a drag, with move(point), drop() and cancel(),
+ * or nothing if the map should pan. A map that can change under the finger has `press(point)` instead, which
+ * notes what is there as the finger comes down, and gives the `tap()` and `grab()` for that.
+ */
+export function listenToPointers(viewport, hands) {
   const { svg } = viewport;
   const down = new Map();
   let tapAt = null;
+  let pressed = null;
   let drag = null;
 
   svg.addEventListener("pointerdown", (event) => {
@@ -22,6 +27,7 @@ export function listenToPointers(viewport, { tap, grab }) {
     tapAt = down.size === 1 ? pointOf(event) : null;
     drag?.cancel();
     drag = null;
+    pressed = (tapAt && hands.press?.(tapAt)) ?? hands;
   });
 
   svg.addEventListener("pointermove", (event) => {
@@ -30,7 +36,7 @@ export function listenToPointers(viewport, { tap, grab }) {
       return;
     }
     if (tapAt) {
-      drag = grab(tapAt);
+      drag = pressed.grab(tapAt);
       tapAt = null;
     }
     const before = [...down.values()];
@@ -52,7 +58,7 @@ export function listenToPointers(viewport, { tap, grab }) {
     if (event.type === "pointercancel") {
       drag?.cancel();
     } else if (tapAt) {
-      tap(tapAt);
+      pressed.tap(tapAt);
     } else {
       drag?.drop();
     }

@@ -9,14 +9,22 @@ import { apart, listenToPointers } from "./pointers.js";
 import { paths, sign } from "./sketch.js";
 import { Viewport } from "./viewport.js";
 
+const GONE = "Not applied: the game changed while you held that.";
 const THINGS = "[data-waypoint], [data-handle], [data-piece]";
+
+/** Gives a test of whether a piece or handle is still on the map, and can still be dragged in the same way. */
+function watch(thing) {
+  const { drag } = thing.dataset;
+  return () => thing.isConnected && thing.dataset.drag === drag;
+}
 
 export class TableMap {
   #isMeasuring = false;
   #isDragging = false;
 
-  /** `costAddress` answers with what a move would cost. */
-  constructor(stage, send, costAddress) {
+  /** `costAddress` answers with what a move would cost, and `complain` shows a notice. */
+  constructor(stage, send, costAddress, complain) {
+    this.complain = complain;
     this.costAddress = costAddress;
     this.plotted = stage.querySelector(".plotted");
     this.stage = stage;
@@ -27,8 +35,9 @@ export class TableMap {
     this.chooser = stage.querySelector(".chooser");
     this.viewport = new Viewport(this.svg, stage.querySelector(".views"));
     const hands = {
-      tap: (point, keys) => this.#tap(point, keys),
-      grab: (point, keys) => this.#grab(point, keys),
+      press: (point) => this.#press(point),
+      tap: (point, keys) => this.#press(point, keys).tap(),
+      grab: (point, keys) => this.#press(point, keys).grab(),
       describe: (at, point, thing) => this.#describe(at, point, thing),
       things: () => this.svg.querySelectorAll(THINGS),
       home: () => this.svg.querySelector("[data-piece].picked"),
@@ -108,14 +117,22 @@ export class TableMap {
     }
   }
 
-  #tap(point, keys) {
-    const wasChoosing = !this.chooser.hidden;
-    this.chooser.hidden = true;
+  /** A tap or a drag is about what was under the finger when it came down. */
+  #press(point, keys) {
     const pieces = within(this.svg.querySelectorAll("[data-piece]"), point, keys?.thing);
     const at = this.viewport.toBoard(point);
+    const holding = this.#holding(point, keys?.thing);
+    return { tap: () => this.#tap(point, at, pieces, keys), grab: () => this.#grab(holding) };
+  }
+
+  #tap(point, at, pieces, keys) {
+    const wasChoosing = !this.chooser.hidden;
+    this.chooser.hidden = true;
     const onBoard = this.viewport.clamp(at);
     if (this.#isMeasuring) {
       this.#measure(false);
+    } else if (pieces.some((piece) => !piece.isConnected)) {
+      this.complain(GONE);
     } else if (pieces.length > 1) {
       offer(this.chooser, pieces, point);
       if (keys) {
@@ -126,11 +143,12 @@ export class TableMap {
     }
   }
 
-  #follower(point, thing) {
+  /** What a drag from here would carry, and how it follows the finger. Nothing if the map should pan. */
+  #holding(point, thing) {
     const { viewport, svg } = this;
     const start = viewport.toBoard(point);
     if (this.#isMeasuring) {
-      return measuring(start);
+      return { follow: measuring(start), isHeld: () => true };
     }
     const plot = this.#plot;
     const waypoints = within(svg.querySelectorAll("[data-waypoint]"), point, thing);
@@ -138,22 +156,28 @@ export class TableMap {
       const pieces = plot.sketch.paths.map(({ model }) =>
         svg.querySelector(`[data-piece="${CSS.escape(model)}"]`),
       );
-      return plotting(viewport, start, pieces, plot.journey.via, Number(waypoints[0].dataset.waypoint));
+      const index = Number(waypoints[0].dataset.waypoint);
+      return { follow: plotting(viewport, start, pieces, plot.journey.via, index), isHeld: watch(pieces[0]) };
     }
     const near = within(svg.querySelectorAll("[data-handle], [data-drag]"), point, thing);
     const held = near.find((piece) => piece.matches(".picked")) ?? near[0];
     if (held?.dataset.handle) {
       const piece = held.closest("[data-piece]");
-      return piece ? turning(piece) : steering(viewport, start, held);
+      return { follow: piece ? turning(piece) : steering(viewport, start, held), isHeld: watch(held) };
     }
     const group = held?.matches(".picked") ? svg.querySelectorAll("[data-drag].picked") : [];
     const carrying = held?.dataset.drag === "move" ? moving : placing;
-    return held && carrying(viewport, start, [...new Set([held, ...group])], Boolean(plot));
+    const pieces = [...new Set([held, ...group])];
+    return held && { follow: carrying(viewport, start, pieces, Boolean(plot)), isHeld: watch(held) };
   }
 
-  #grab(point, keys) {
+  #grab(holding) {
     this.chooser.hidden = true;
-    const follow = this.#follower(point, keys?.thing);
+    if (!holding) {
+      return null;
+    }
+    const { follow, isHeld } = holding;
+    let at;
     let latest;
     let finger;
     let sketch;
@@ -166,29 +190,37 @@ export class TableMap {
       show();
       this.cursor.tell();
     });
-    this.#isDragging = Boolean(follow);
+    this.#isDragging = true;
     const cancel = () => {
       this.#isDragging = false;
       costing.stop();
       this.plotted.classList.remove("replotting");
       this.#draw();
     };
-    return (
-      follow && {
-        move: (to) => {
-          [latest, finger] = [follow(this.viewport.toBoard(to)), to];
-          if (latest.move) {
-            this.plotted.classList.add("replotting");
-            costing.ask(latest.move);
-          }
-          show();
-        },
-        drop: () => {
-          costing.stop();
-          return latest.gesture && this.send(latest.gesture).then(cancel);
-        },
-        cancel,
-      }
-    );
+    return {
+      move: (to) => {
+        if (!isHeld()) {
+          cancel();
+          return;
+        }
+        [at, finger] = [this.viewport.toBoard(to), to];
+        latest = follow(at);
+        if (latest.move) {
+          this.plotted.classList.add("replotting");
+          costing.ask(latest.move);
+        }
+        show();
+      },
+      drop: () => {
+        costing.stop();
+        if (!(at && isHeld())) {
+          cancel();
+          return this.complain(GONE);
+        }
+        const { gesture } = follow(at);
+        return gesture && this.send(gesture).then(cancel);
+      },
+      cancel,
+    };
   }
 }

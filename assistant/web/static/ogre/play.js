@@ -2,6 +2,7 @@
 
 import { TableMap } from "../map/table-map.js";
 import { openScreen } from "../play/screen.js";
+import { complain } from "../play/status.js";
 
 let before = {};
 
@@ -26,5 +27,5 @@ const link = openScreen((draft) => {
   follow(draft);
 });
 const stage = document.querySelector(".stage");
-const map = new TableMap(stage, (gesture) => link.send(gesture), `${link.address}/path`);
+const map = new TableMap(stage, (gesture) => link.send(gesture), `${link.address}/path`, complain);
 follow(link.draft);
