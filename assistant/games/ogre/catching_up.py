@@ -26,7 +26,8 @@ Correction = CorrectTurn | CorrectMonster | CorrectUnit | CorrectStructure | Cor
 
 class CatchUp(Value):
     """Applies a list of `correct_turn`, `correct_monster`, `correct_unit`, `correct_structure` and
-    `correct_blocks` commands, all or none. A new phase starts afresh. `clears_map` forgets every position.
+    `correct_blocks` commands, all or none. A new phase starts afresh, and resumes a called game.
+    `clears_map` forgets every position.
     """
 
     type: Literal["catch_up"] = "catch_up"
@@ -46,7 +47,7 @@ def catch_up(state: State, command: CatchUp, step: Step) -> State:
         except Refusal as refusal:
             if refusal.code != "no_change":
                 raise
-    state = _with_recovery_due(state)
+    state = _with_recovery_due(before, state)
     if command.clears_map and any(model.at for model in state.models.values()):
         state = deployment.deploy(state, deployment.Deploy(how="none"), step)
         # With no position he could never walk out of a crater, which would go on feeding him.
@@ -66,12 +67,17 @@ def _corrected(state: State, correction: Correction, step: Step) -> State:
     return state if is_same_turn else _rested(before, state)
 
 
-def _with_recovery_due(state: State) -> State:
-    """OG-5: a unit that is disabled in its own side's turn is missing this one, and not the next as well."""
+def _with_recovery_due(before: State, state: State) -> State:
+    """OG-5: a unit that is disabled in its own side's turn is missing this one, and not the next as well.
+
+    One that the tablet itself saw disabled during this very turn keeps its record.
+    """
+    is_same_turn = (before.turn, before.side) == (state.turn, state.side)
     due = {
         key: replace(unit, disabled_until="next_turn")
         for key, unit in state.units.items()
         if unit.side == state.side and unit.disabled_until == "turn_after_next" and state.phase != "setup"
+        if not (is_same_turn and before.units[key].disabled_until == "turn_after_next")
     }
     return replace(state, units=state.units | due)
 

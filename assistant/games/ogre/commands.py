@@ -92,7 +92,9 @@ class Heal(Value):
 
 
 class SetOrder(Value):
-    """After each hit: `offer` healing, heal `fully`, `keep` that much body, or `never` heal."""
+    """`offer` healing after each hit, heal `fully`, `keep` that much body, or `never` heal. An order to heal
+    applies at once, and whenever he is hit or feeds.
+    """
 
     type: Literal["standing_order"] = "standing_order"
     monster: Id
@@ -237,7 +239,7 @@ class CorrectBlocks(Value):
 
 
 class CorrectTurn(Value):
-    """Jumps there, running no rule on the way."""
+    """Jumps there, running no rule on the way. A game that was called, or ran out of turns, goes on."""
 
     type: Literal["correct_turn"] = "correct_turn"
     turn: Positive

@@ -8,7 +8,7 @@ from assistant.engine.commands import Rule, Rules
 from assistant.engine.objections import Refusal
 from assistant.engine.steps import Step
 from assistant.engine.words import listed
-from assistant.games.ogre import turn
+from assistant.games.ogre import turn, verdict
 from assistant.games.ogre.commands import (
     CorrectBlocks,
     CorrectMonster,
@@ -151,10 +151,9 @@ def correct_blocks(state: State, command: CorrectBlocks, step: Step) -> State:
 def correct_turn(state: State, command: CorrectTurn, step: Step) -> State:
     if command.side not in [side.id for side in state.scenario.sides]:
         raise Refusal("unknown_id", f"There is no side “{command.side}”.")
-    ending = None if state.ending == "turn_limit" else state.ending
-    state = replace(turn.in_turn(state, command.turn), side=command.side, phase=command.phase, ending=ending)
+    state = replace(turn.in_turn(state, command.turn), side=command.side, phase=command.phase)
     step.log(f"By hand, it is now {turn.describe(state)}.")
-    return state
+    return verdict.reopened(state, step)
 
 
 def rename(state: State, command: Rename, step: Step) -> State:

@@ -78,6 +78,13 @@ RULES: Rules[State] = {
     commands.Explode: Rule(blast.explode, blast.objections),
 }
 COMMANDS = by_type(RULES)
+# These can give a monster energy without a hit: from a reactor, a wreck or a crater.
+_MAY_FEED = (commands.Stomp, feeding.Feed, commands.NextPhase, commands.Recover)
+
+
+def _is_turn_corrected(before: State, command: Value, after: State) -> bool:
+    is_by_hand = isinstance(command, commands.CorrectTurn | catching_up.CatchUp)
+    return is_by_hand and before.ending == after.ending and turn.describe(before) != turn.describe(after)
 
 
 class OgreGame(RuleByRule[State]):
@@ -103,8 +110,12 @@ class OgreGame(RuleByRule[State]):
     def apply(self, state: State, command: Value, step: Step) -> State:
         after = facts.remember_terrain(state, command) if isinstance(command, commands.Stated) else state
         after = super().apply(after, command, step)
+        for monster_id in after.monsters if isinstance(command, _MAY_FEED) and not after.ending else ():
+            after = monster.follow_order(after, monster_id, step)
         after = riding.settle(state, damage.settle(after, step))
         after = verdict.settle(overrun.settle(after, step), step)
+        if after.ending and _is_turn_corrected(state, command, after):
+            verdict.note_still_over(after, after.ending, step)
         note_chores(state, after, step)
         return after
 

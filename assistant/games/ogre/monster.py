@@ -84,11 +84,17 @@ def wound(
     if wounded.is_dead:
         return change(state, wounded, step, rule)
     fed = absorb(state, replace(wounded, is_offered_healing=monster.order == "offer"), energy)
-    state = change(state, fed, step, rule)
-    wanted = {"fully": state.species(fed).body, "keep": fed.keep_body}.get(fed.order, 0) - fed.body
-    if (points := min(wanted, healable(state, fed))) > 0:
-        healed = _healed(fed, points)
-        step.effect(f"By standing order he heals {points}: {changes(state, fed, healed)}.", "GZ-7")
+    return follow_order(change(state, fed, step, rule), fed.id, step)
+
+
+def follow_order(state: State, monster_id: str, step: Step) -> State:
+    """GZ-7: heals as far as his standing order asks and his energy allows."""
+    monster = state.monsters[monster_id]
+    wanted = {"fully": state.species(monster).body, "keep": monster.keep_body}.get(monster.order, 0)
+    if (points := min(wanted - monster.body, healable(state, monster))) > 0:
+        healed = _healed(monster, points)
+        who = state.name(monster_id) if len(state.monsters) > 1 else "he"
+        step.effect(f"By standing order {who} heals {points}: {changes(state, monster, healed)}.", "GZ-7")
         return state.with_model(healed)
     return state
 
@@ -150,7 +156,7 @@ def set_order(state: State, command: SetOrder, step: Step) -> State:
         raise Refusal("bad_number", f"The body to keep must be from 1 to {most}.")
     monster = replace(monster, order=command.order, keep_body=command.body, is_offered_healing=False)
     step.log(f"{state.name(monster.id)}’s standing order: {describe_order(monster)}.", "GZ-7")
-    return state.with_model(monster)
+    return follow_order(state.with_model(monster), monster.id, step)
 
 
 def feeding_turns_left(state: State, monster: Monster, crater: Crater) -> int:

@@ -174,4 +174,16 @@ def resume(state: State, command: Resume, step: Step) -> State:
     return replace(state, ending=None)
 
 
+def reopened(state: State, step: Step) -> State:
+    """The game after its turn is set by hand. An ending that follows from the models is left to `settle`."""
+    if not (can_resume(state) or state.ending == "turn_limit"):
+        return state
+    step.note("The game goes on.", _rule(state))
+    return replace(state, ending=None)
+
+
+def note_still_over(state: State, ending: Ending, step: Step) -> None:
+    step.note(f"The game is still over. {ENDINGS[ending]}", _rule(state))
+
+
 RULES: Rules[State] = {EndGame: Rule(end_game, end_objections), Resume: Rule(resume)}
