@@ -208,9 +208,7 @@ def test_targets_of_one_kind_in_one_hex_are_listed_once_and_by_name(start):
 def test_a_phase_with_nothing_left_to_do_offers_the_next(start):
     device = start()
     assert "To win, kill Ming, who is in M13." in device.send()
-    assert "Nothing more can attack No unit with an attack left has a target in range. End turn" in device.do(
-        "next_phase"
-    )
+    assert "Nothing more can attack No unit can attack anything now. End turn" in device.do("next_phase")
 
 
 def test_declared_attacks_are_listed_and_the_first_roll_is_warned_of(start):

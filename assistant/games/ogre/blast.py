@@ -1,5 +1,6 @@
 """A cruise missile's blast and crater (OG-28, GZ-21, GZ-22)."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -140,6 +141,10 @@ def as_aimed(state: State, command: Explode) -> Explode:
 
 def objections(state: State, command: Explode) -> Iterator[Objection]:
     facts.require_on_table(state, command.at)
+    target = in_flight(state).at
+    if target and command.at and (shift := math.dist(target, rounded(command.at))) >= 0.05:
+        message = f"The missile has flown, and this would move its blast {inches(shift)}."
+        yield Objection("blast_moved", "OG-26", message)
     if waiting := [
         shooter
         for shooter in interceptors(state, command.passes)

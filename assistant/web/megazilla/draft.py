@@ -38,7 +38,7 @@ class Draft(BaseDraft):
     """`block` is being looked at, and `is_whole` says that the tablet picked a whole stack.
 
     `kind` is to be deployed, and with `is_all` every one of them, or every gun, goes at one tap.
-    `targets` are those of `card`, and `discards` are places in the hand.
+    `targets` are those of `card`, and `discards` are cards of the hand.
     """
 
     dialogs = (*BaseDraft.dialogs, "cards", "forces", "correct", "concede", "key")
@@ -57,7 +57,7 @@ class Draft(BaseDraft):
     card: Id | None = None
     domino: bool = False
     targets: Ids = ()
-    discards: Annotated[tuple[int, ...], Field(max_length=MOST_NAMED)] = ()
+    discards: Ids = ()
 
     def fitted_to(self, state: State) -> Self:
         draft = self.at_moment(state.turn, state.phase)
@@ -71,7 +71,7 @@ class Draft(BaseDraft):
             parries=draft.parries if draft._can_parry(state) else (),
             card=card,
             targets=tuple(dict.fromkeys(draft.targets)) if card else (),
-            discards=tuple(sorted({place for place in draft.discards if 0 <= place < len(state.hand)})),
+            discards=tuple((Counter(draft.discards) & Counter(state.hand)).elements()),
             **draft._order_in(state),
         )
 

@@ -1,5 +1,6 @@
 """The monster's choices, but for its defence: where it lands, its order, and the cards it plays or drops."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 
@@ -172,10 +173,20 @@ class Discarding(Task):
         return self.hand
 
     @property
+    def choices(self) -> list[tuple[str, bool, list[str]]]:
+        """Each card of the hand, whether it is picked, and the discards after a tap on it."""
+        picked, seen, found = Counter(self.draft.discards), Counter[str](), []
+        for card in self.hand:
+            seen[card] += 1
+            is_picked, one = seen[card] <= picked[card], Counter([card])
+            found.append((card, is_picked, list((picked - one if is_picked else picked + one).elements())))
+        return found
+
+    @property
     def excess(self) -> int:
         return draws.excess(self.state)
 
     @property
     def command(self) -> Discard | None:
-        cards = tuple(self.hand[place] for place in self.draft.discards)
+        cards = self.draft.discards
         return Discard(cards=cards) if cards and len(cards) == self.excess else None

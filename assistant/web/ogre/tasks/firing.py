@@ -8,7 +8,7 @@ from assistant.games.ogre.commands import Fire
 from assistant.games.ogre.missiles import can_launch
 from assistant.games.ogre.spillover import victims_of
 from assistant.games.ogre.state import TREADS, State, Unit, owner_of, part_of
-from assistant.games.ogre.weapons import weapon
+from assistant.games.ogre.weapons import weapon, weapons_of
 from assistant.web.ogre.draft import Draft
 from assistant.web.ogre.tasks.picking import Picking
 from assistant.web.ogre.tasks.task import Marks
@@ -122,6 +122,32 @@ class Firing(Picking):
     @cached_property
     def launchers(self) -> list[Unit]:
         return [unit for unit in self.state.units.values() if unit.side == self.side and can_launch(unit)]
+
+    @cached_property
+    def hint(self) -> str:
+        """What to do while no attack is picked, or why none can be."""
+        if self.target is None:
+            return "Tap what fires, and its target."
+        name = self.state.name(owner_of(self.target))
+        able = [gun for gun, found in self.reach.values() if found != "out"]
+        if able and all(gun.is_spent_by_firing for gun in able):
+            return f"Only missiles can still fire at {name}. Tap one to fire it, or tap another target."
+        if able or self.guns:
+            return "Tap what fires. For another target, tap that too."
+        near = [
+            gun
+            for unit in self.own_units
+            for gun in weapons_of(self.state, unit)
+            if fire.reach_of(self.state, gun, self.target, self.ranges.get(unit.id)) != "out"
+        ]
+        if not near:
+            cause = f"{'No gun' if self.launchers else 'Nothing'} is in range of {name}."
+        elif any(gun.left for gun in near):
+            cause = f"No gun in range of {name} can attack now."
+        else:
+            cause = f"Every gun in range of {name} has fired."
+        choices = "Launch a missile, or tap" if self.launchers else "Tap"
+        return f"{cause} {choices} another target or Next phase."
 
     @cached_property
     def marks(self) -> Marks:

@@ -5,7 +5,7 @@ from functools import cached_property
 from assistant.engine.words import inches
 from assistant.games.ogre import blast, missiles
 from assistant.games.ogre.commands import Explode, Intercept
-from assistant.games.ogre.state import Monster, owner_of
+from assistant.games.ogre.state import Monster, State, owner_of
 from assistant.geometry.plane import Point
 from assistant.web.ogre.draft import Draft
 from assistant.web.ogre.tasks.missile import Templated
@@ -73,6 +73,30 @@ class InFlight(Templated):
 class Blasting(InFlight):
     template = "blast"
     folds_dice = True
+
+    def __init__(self, state: State, draft: Draft) -> None:
+        super().__init__(state, draft)
+        self.flight = missiles.in_flight(state)
+        self.is_fixed = self.flight.at is not None
+
+    def tap_map(self, thing: str | None, at: Point) -> Draft:
+        """A tap places a blast only while nothing is known of where it lies."""
+        return self.draft if self.aimed.at or self.flight.ranges else super().tap_map(thing, at)
+
+    @cached_property
+    def ring(self) -> float | None:
+        """Once the launch has said who is caught, a tap changes that only after a ring is chosen."""
+        return self.draft.ring if self.is_fixed or self.flight.ranges else super().ring
+
+    @property
+    def map_hint(self) -> str:
+        if self.is_fixed or self.flight.ranges:
+            return "The missile has flown, so a tap does not move its blast."
+        return "Drag the template to shift it." if self.aimed.at else super().map_hint
+
+    @cached_property
+    def is_shifted(self) -> bool:
+        return self.is_fixed and self.aimed.at != self.flight.at
 
     @cached_property
     def command(self) -> Explode:

@@ -22,6 +22,8 @@ class Templated(Task):
     """A task that shows the blast template. From the roster, a tap on a model puts it in the chosen ring."""
 
     is_adjustable = True
+    # Whether the missile has flown to a known place, so that a tap does not move its blast.
+    is_fixed = False
 
     @cached_property
     def drafted(self) -> Explode:
@@ -52,13 +54,20 @@ class Templated(Task):
         ]
 
     @cached_property
-    def ring(self) -> float:
+    def ring(self) -> float | None:
+        """The ring that a tap in the roster puts a model in."""
         return self.draft.ring or self.state.rules.blast.rings[0]
+
+    @property
+    def map_hint(self) -> str:
+        return "Drag the template, or tap where it lies." if self.aimed.at else "Tap where the template lies."
 
     def tap(self, thing: str) -> Draft:
         thing = owner_of(thing)
         if thing in self.state.ground.blocks:
-            return self.draft.but(at=self.state.ground.centre_of(thing))
+            return self.draft if self.is_fixed else self.draft.but(at=self.state.ground.centre_of(thing))
+        if self.ring is None:
+            return self.draft
         is_there = self.aimed.ranges.get(thing) == self.ring
         return self.draft.but(
             ranges={**self.draft.ranges, thing: self.clear_of_it if is_there else self.ring}
