@@ -1,5 +1,6 @@
 """What a game stores beside its steps. Every device sees it, and it is no part of the undo history."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Annotated, Any, Self
 
@@ -16,10 +17,14 @@ TickName = Annotated[str, StringConstraints(min_length=1, max_length=200)]
 
 
 class Remark(Value):
-    """A log line that no undo removes. It follows the lines of step number `step`."""
+    """A log line that no undo removes. It follows the lines of step number `step`.
+
+    The seat `warns` also has it on its screen, until that seat takes a step.
+    """
 
     step: int
     text: str
+    warns: str | None = None
 
 
 class Extras(Value):
@@ -43,14 +48,24 @@ class Extras(Value):
         others = tuple(tick for tick in self.ticks if tick != name)
         return self.but(ticks=(*others, name)[-MOST_TICKS:] if is_ticked else others)
 
-    def with_remarks(self, step: int, texts: list[str]) -> Self:
-        return self.but(remarks=(*self.remarks, *(Remark(step=step, text=text) for text in texts)))
+    def with_remarks(self, step: int, texts: Iterable[tuple[str, str]]) -> Self:
+        """Each text comes after the seat that it warns."""
+        added = (Remark(step=step, text=text, warns=seat) for seat, text in texts)
+        return self.but(remarks=(*self.remarks, *added))
+
+    def warnings_for(self, seat: str | None) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(old.text for old in self.remarks if seat and old.warns == seat))
+
+    def without_warnings_for(self, seat: str | None) -> Self:
+        remarks = (
+            old.model_copy(update={"warns": None}) if old.warns == seat else old for old in self.remarks
+        )
+        return self.but(remarks=tuple(remarks))
 
     def gone_back_to(self, step: int) -> Self:
         """Remarks that followed a step which has been undone now follow the current step."""
-        return self.but(
-            remarks=tuple(Remark(step=min(step, old.step), text=old.text) for old in self.remarks)
-        )
+        remarks = (old.model_copy(update={"step": min(step, old.step)}) for old in self.remarks)
+        return self.but(remarks=tuple(remarks))
 
     def added_to(self, entry: Entry) -> Entry:
         """The log entry, with the remarks that follow its step."""

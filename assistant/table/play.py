@@ -18,6 +18,7 @@ from assistant.table import consent
 from assistant.table.errors import refusing_faults
 from assistant.table.extras import Extras
 from assistant.table.rolls import RollUnderWay, carried_over
+from assistant.table.seat_log import remarks_on
 from assistant.table.seating import Request, SeatChange, Seating
 from assistant.table.snapshot import Snapshot
 from assistant.table.submission import (
@@ -45,7 +46,7 @@ class Play:
     step: StepRecord
     state: Any
     extras: Extras
-    undone: Entry | None = None
+    undone: StepRecord | None = None
 
     @classmethod
     def begin(
@@ -78,7 +79,7 @@ class Play:
     @classmethod
     def load(cls, journal: Journal, game: Game[Any], record: GameRecord) -> Self:
         step = journal.step(record.id, record.head)
-        undone = journal.step(record.id, record.head + 1).entry if record.head < record.tip else None
+        undone = journal.step(record.id, record.head + 1) if record.head < record.tip else None
         state = game.unpack(journal.packed(step))
         return cls(journal, game, record, step, state, Extras.read(record.pending), undone)
 
@@ -111,18 +112,20 @@ class Play:
             can_undo=self.record.head > 0,
             can_redo=self.undone is not None,
             last=self.entry_for(seat, self.step.entry),
-            undone=self.undone and self.entry_for(seat, self.undone),
+            undone=self.entry_for(seat, self.undone.entry) if self.undone else None,
             tip=self.record.tip,
             seat=seat,
             seats=seats,
             roll=self.extras.roll and self.extras.roll.seen_by(seat),
+            warnings=self.extras.warnings_for(seat),
             ticks=self.extras.ticks,
             step_id=self.step.id,
+            undone_id=self.undone.id if self.undone else None,
         )
 
     def since_last_play(self, asides: Collection[str], seat: str | None) -> list[Entry]:
         game_id, step = self.record.id, self.step
-        if self.undone and self.journal.step(game_id, self.undone.number).command.get("type") not in asides:
+        if self.undone and self.undone.command.get("type") not in asides:
             return []
         entries = [step.entry]
         while step.command.get("type") in asides and step.entry.number and len(entries) < _MOST_ASIDES:
@@ -163,7 +166,11 @@ class Play:
         seating = self.seating
         for change in changes:
             seating = seating.after(change, token, self.game.seats, may_oust=may_oust)
-        return self if seating == self.seating else self._with_seating(seating, request_id)
+        if seating == self.seating:
+            return self
+        remarks = remarks_on(self.seating, seating, token, self.game.seats, self._awaited(self.game, None))
+        extras = self.extras.with_remarks(self.record.head, remarks if self.keeps_secrets else ())
+        return self._stored(replace(self.record, seating=seating.model_dump_json()), extras, request_id)
 
     def _awaited(self, game: SeatedGame[Any], request: Request | None) -> str | None:
         if request:
@@ -245,8 +252,8 @@ class Play:
             raise self.extras.roll.refusal()
         moved = self.load(self.journal, self.game, replace(self.record, head=head))
         extras = self.extras.gone_back_to(head)
-        if head < self.record.head:
-            extras = extras.but(roll=_cancelled_by(self.journal.step(self.record.id, head + 1)))
+        if moved.undone and head == self.record.head - 1:
+            extras = extras.but(roll=_cancelled_by(moved.undone))
         return moved._stored(self._seated_for(moved.state, moved.record), extras, submission.request_id)
 
     def _after_taking(
@@ -260,7 +267,8 @@ class Play:
         packed = self.game.pack(after)
         state = self.game.unpack(packed)
         stands = _stands(self.game, state)
-        extras = self.extras.but(roll=roll, ticks=self.extras.ticks if stands == self.step.stands else ())
+        ticks = self.extras.ticks if stands == self.step.stands else ()
+        extras = self.extras.but(roll=roll, ticks=ticks).without_warnings_for(seat)
         stored, parts = compress(packed)
         number = self.record.head + 1
         record = replace(self.record, revision=self.record.revision + 1, head=number, tip=number)

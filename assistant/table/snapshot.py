@@ -14,7 +14,8 @@ class Snapshot:
     """`last` is the current step, `undone` the next that redo would apply, and `tip` numbers the furthest.
 
     A game with secrets has `seats`, and its `state`, `last` and `undone` hold only what `seat` may see.
-    `step_id` tells the current step from any other that has had its number.
+    `warnings` are the log's lines about who has seen this seat's secrets since it last took a step.
+    `step_id` and `undone_id` tell `last` and `undone` from other steps that have had the same number.
     """
 
     id: str
@@ -30,5 +31,7 @@ class Snapshot:
     seat: str | None = None
     seats: Seats | None = None
     roll: RollUnderWay | None = None
+    warnings: tuple[str, ...] = ()
     ticks: tuple[str, ...] = ()
     step_id: int = 0
+    undone_id: int | None = None

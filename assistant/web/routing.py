@@ -1,5 +1,7 @@
 """The addresses that every game has, each answered by that game's views."""
 
+import hashlib
+
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
@@ -14,6 +16,12 @@ blueprint.add_app_template_filter(STANDING_NAMES.__getitem__, "standing_name")
 blueprint.add_app_template_global(game_titles)
 for word_filter in (chance_of_effect, counted, listed, percent):
     blueprint.add_app_template_filter(word_filter)
+
+
+@blueprint.app_template_filter()
+def tick_name(row: str) -> str:
+    """The short name under which a game stores the tick on a row that says this."""
+    return hashlib.sha256(row.encode()).hexdigest()[:12]
 
 
 @blueprint.app_template_global()

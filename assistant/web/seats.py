@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound
 
 from assistant.engine.objections import Refusal
-from assistant.table import SeatChange, refusing_faults
+from assistant.table import SeatChange, Snapshot, refusing_faults
 from assistant.web.context import is_api, services, tables
 from assistant.web.errors import status_of
 from assistant.web.sending import request_id
@@ -16,6 +16,7 @@ from assistant.web.sending import request_id
 blueprint = Blueprint("seats", __name__)
 
 HEADER = "Kaiju-Seat"
+WRONG_PIN = "That is not the PIN of that seat."
 _COOKIE = "kaiju_seat"
 _COOKIE_LIFE = timedelta(days=365)
 
@@ -32,11 +33,20 @@ def is_spare_key(typed: str | None) -> bool:
     return bool(typed)
 
 
+def is_wrong_pin(change: SeatChange, after: Snapshot) -> bool:
+    """A wrong PIN is counted and logged, so it is found out only after that change has been stored."""
+    if change.action != "take" or change.pin is None or after.seats is None:
+        return False
+    return not after.seats.all[change.seat or ""].is_yours
+
+
 @blueprint.get("/games/<game_id>/seats")
 def page(game_id: str, problem: str | None = None) -> str:
     game = tables().open(game_id, seat_token())
     if game.seats is None:
         raise NotFound
+    if "wrong_pin" in request.args:
+        problem = WRONG_PIN
     return render_template("seats.html", game=game, problem=problem, spare_file=services().key.spare_file)
 
 
@@ -52,7 +62,12 @@ def change(game_id: str) -> ResponseReturnValue:
         with refusing_faults("bad_request"):
             changes = [
                 SeatChange.model_validate(
-                    {"action": form.get("action"), "seat": seat, "code": form.get("code")}
+                    {
+                        "action": form.get("action"),
+                        "seat": seat,
+                        "code": form.get("code"),
+                        "pin": form.get("pin"),
+                    }
                 )
                 for seat in seats_named or [None]
             ]
@@ -61,6 +76,9 @@ def change(game_id: str) -> ResponseReturnValue:
         )
     except Refusal as refusal:
         return page(game_id, refusal.message), status_of(refusal)
+    if is_wrong_pin(changes[0], game):
+        # The page sends a refused form a second time, which would count as another try.
+        return redirect(url_for("seats.page", game_id=game.id, wrong_pin=game.revision), 303)
     seats = game.seats.all.values() if game.seats else ()
     plays = any(seat.is_yours for seat in seats) and not any(seat.is_your_claim for seat in seats)
     goes_on = plays and form.get("action") not in ("leave", "admit")

@@ -145,11 +145,11 @@ def test_a_distance_from_before_the_move_never_sets_the_wait(device):
     assert "39% to hit" in device.send(set={"distance": 2})
 
 
-def test_undo_in_the_middle_of_a_battle_takes_back_only_the_attackers_die(device):
+def test_undo_in_the_middle_of_a_battle_takes_back_only_the_attackers_die(device, tables):
     device.send(set={"plan": "melee", "target": "kaiju-2"})
     device.roll(3)
     assert "69% to hit" in device.send(set={"scored": 6})
-    assert ("39% to hit" in device.do("undo"), device.revision) == (True, 1)
+    assert ("39% to hit" in device.do("undo"), tables.open(device.game_id).last.number) == (True, 1)
 
 
 def test_a_rematch_keeps_the_players(client, tables):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from assistant.web.playing.gestures import DICE_WAITING, STALE
+from assistant.web.playing.gestures import STALE
 from tests.conftest import joined_client
 from tests.web.race import HouseRules, Race, SeatedRace, race_app
 from tests.web.screen import Controls, Device
@@ -57,7 +57,7 @@ def test_taps_build_a_command_whose_dice_are_entered_one_by_one(client, game):
     device.send(tap="die")
     device.send(tap="die")
     assert "Roll the rest for me" in device.roll(6)
-    assert DICE_WAITING in device.send(tap="die")
+    assert "Dice are entered but not yet applied: 6." in device.send(tap="die")
     assert "Roll for me" in device.do("undo")
     device.roll(3)
     assert re.search("Score 7.*0 in hand.*A throw of 7", device.roll(4, 1))

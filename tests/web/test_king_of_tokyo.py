@@ -162,7 +162,7 @@ def test_every_offered_tap_is_answered_with_a_screen(begin, seed, deals, monkeyp
 
 def test_a_name_cannot_turn_the_rest_of_its_sentence_round(begin):
     device = begin(monsters=["Al\N{RIGHT-TO-LEFT OVERRIDE}", "Bo"])
-    assert "Al’s turn." in device.send(tap="1")
+    assert "Al’s turn." in device.send()
 
 
 def test_tied_throws_for_first_turn_are_told_by_the_one_that_decides():

@@ -9,6 +9,7 @@ import pytest
 from assistant.engine.steps import Step
 from assistant.games import GAMES
 from assistant.table import Tables
+from assistant.table.seat_pins import SeatPin
 from assistant.web.app import create_app
 from assistant.web.key import TableKey
 from tests.conftest import KEY
@@ -75,6 +76,7 @@ def replies_in(tmp_path_factory, monkeypatch):
 
         monkeypatch.setattr(Step, "shuffled", stacked)
         monkeypatch.setattr("assistant.table.tables.game_id_for", lambda _: "twin")
+        monkeypatch.setattr("assistant.table.seating.first_pin", lambda _: SeatPin(digits="1954"))
         folder = tmp_path_factory.mktemp("twin")
         with closing(Tables(folder, GAMES)) as tables:
             app = create_app(tables, TableKey(folder, KEY))

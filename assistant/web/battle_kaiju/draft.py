@@ -37,6 +37,13 @@ class Draft(BaseDraft):
         """Whether the plan needs a target."""
         return self.plan in ("melee", "special", "range", "throw")
 
+    @property
+    def loose_dice(self) -> tuple[str, ...]:
+        return () if self.scored is None else (str(self.scored),)
+
+    def without_last_loose_die(self) -> Self:
+        return self.but(scored=None)
+
     def actor(self, state: State) -> Figure | None:
         """The kaiju in the middle of its action, or the one that was picked, or the first in line."""
         if state.phase != "play" or state.is_over:

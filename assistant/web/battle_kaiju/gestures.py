@@ -6,19 +6,13 @@ from assistant.games.battle_kaiju.state import State
 from assistant.table import Snapshot
 from assistant.web.battle_kaiju.draft import Draft
 from assistant.web.playing.draft import BaseGesture
-from assistant.web.playing.gestures import Gestures, fitted
-from assistant.web.playing.reply import Reply
+from assistant.web.playing.gestures import Gestures
 
 _ASIDES = ("note", "rampage", "reveal", "set_vehicle", "set_card", "correct", "wound")
 
 
 class BattleGestures(Gestures[Draft, BaseGesture]):
-    def respond(self) -> Reply[Draft]:
-        """In the middle of a battle, Undo takes back the attacker's die and nothing more."""
-        draft = fitted(self.touch.draft, self.snapshot)
-        if self.gesture.do == {"type": "undo"} and draft.scored is not None:
-            return Reply(self.snapshot, draft.but(scored=None))
-        return super().respond()
+    uses_loose_dice = ("attack",)
 
     def tapped(self, draft: Draft, thing: str) -> Draft:
         """An enemy becomes the target, and a kaiju that is free to act the actor. Any other is looked at."""

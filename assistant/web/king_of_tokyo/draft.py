@@ -39,6 +39,13 @@ class Draft(BaseDraft):
     attacks_first: bool = False
     initial: str | None = Field(default=None, max_length=1)
 
+    @property
+    def loose_dice(self) -> tuple[str, ...]:
+        return tuple(WORDS[face] for face in self.faces)
+
+    def without_last_loose_die(self) -> Self:
+        return self.but(faces=self.faces[:-1])
+
     def fitted_to(self, state: State) -> Self:
         turn = state.turn
         draft = self.at_moment(turn.number, turn.who, state.phase)
@@ -60,6 +67,8 @@ def places_of(keep: str, faces: str) -> tuple[int, ...]:
 
 
 class KingGestures(Gestures[Draft, BaseGesture]):
+    uses_loose_dice = ("resolve",)
+
     def tapped(self, draft: Draft, thing: str) -> Draft | Value:
         """A face is one more real die. A die in the tray is taken back, or if it is the tablet's, kept."""
         if thing in WORDS:

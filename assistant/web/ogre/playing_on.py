@@ -31,6 +31,7 @@ QUIET = (
     commands.LetThrough,
     CorrectTravel,
 )
+QUIET_TYPES = tuple(command.model_fields["type"].default for command in QUIET)
 MOST_QUIET = 12
 # After this long the reply goes out, and the page asks for more.
 SECONDS_A_REQUEST = 0.2
@@ -53,12 +54,12 @@ _noting = threading.Lock()
 
 def run_to(snapshot: Snapshot) -> Run | None:
     """It is kept in memory for every device to tell. After a restart, the log alone tells it."""
-    return _runs.get((snapshot.id, snapshot.revision))
+    return None if snapshot.undone else _runs.get((snapshot.id, snapshot.step_id))
 
 
 def note(snapshot: Snapshot, run: Run) -> None:
     with _noting:
-        _runs[snapshot.id, snapshot.revision] = run
+        _runs[snapshot.id, snapshot.step_id] = run
         if len(_runs) > RUNS_KEPT:
             del _runs[next(iter(_runs))]
 

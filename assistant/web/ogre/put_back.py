@@ -26,6 +26,7 @@ def page(game_id: str) -> str:
         game=snapshot,
         state=snapshot.state,
         table=table,
+        list_name=f"since {since}" if since is not None else f"undone {snapshot.undone_id}",
         steps_on=step - snapshot.last.number,
         layout=layout_of(snapshot.state, table),
         everyone=everyone,

@@ -9,6 +9,7 @@ from assistant.games.ogre.state import State
 from assistant.table import Entry, Tables
 from assistant.web.ogre import orders, playing_on, telling
 from assistant.web.ogre.draft import Draft
+from assistant.web.ogre.gestures import ASIDES
 from assistant.web.ogre.tasks.ordered import Ordered
 from assistant.web.ogre.tasks.task import Task
 from assistant.web.playing.attempt import as_sent
@@ -37,7 +38,8 @@ class SoloView:
     @cached_property
     def last_action(self) -> str | None:
         """The step that the player took stays in view, with its roll."""
-        return telling.in_brief(self.steps[0]) if self.steps and not self.run.is_played_on else None
+        is_told = self.steps and not (self.run.is_played_on or self._snapshot.roll)
+        return telling.in_brief(self.steps[0]) if is_told else None
 
     @cached_property
     def since_then(self) -> list[str]:
@@ -48,9 +50,18 @@ class SoloView:
 
     @cached_property
     def chores(self) -> str:
-        """After playing on, the list of what to move has them."""
         steps = () if self.run.is_played_on else self.steps
         return " ".join(line.text for step in steps for line in step.lines if line.kind == "chore")
+
+    @property
+    def asides(self) -> tuple[str, ...]:
+        """The types of the commands that leave the last step's chores on the screen."""
+        return (*ASIDES, *playing_on.QUIET_TYPES) if self._state.bots else ASIDES
+
+    @property
+    def lists_chores(self) -> bool:
+        """After the tablet has played on, the list of what to move has the chores."""
+        return self.run.is_played_on and bool(self.steps)
 
     @cached_property
     def undo(self) -> dict[str, Any]:

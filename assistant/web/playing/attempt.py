@@ -20,13 +20,14 @@ class Attempt:
 
     command: dict[str, Any]
     preview: Preview
+    has_dice: bool = False
 
     @classmethod
     def of(
         cls, game: Game[Any], state: Any, command: Value, held: Held | None, seat: str | None = None
     ) -> Self:
         dice, anyway = (held.dice, held.anyway) if held else ((), ())
-        return cls(as_sent(command), preview(game, state, command, dice, anyway, seat))
+        return cls(as_sent(command), preview(game, state, command, dice, anyway, seat), bool(dice))
 
     @property
     def effects(self) -> str:

@@ -5,6 +5,7 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import Field, StrictInt, field_validator
 
 from assistant.engine.values import Id, Value, suggestion
+from assistant.table.extras import TickName
 from assistant.table.submission import MOST_DICE
 
 
@@ -19,13 +20,6 @@ class Held(Value):
     def has_dice(self) -> bool:
         return any(die is not None for die in self.dice)
 
-    def without_a_die(self) -> Self:
-        """Takes back the die that is furthest down the list."""
-        dice = list(self.dice[:-1])
-        while dice and dice[-1] is None:
-            dice.pop()
-        return self.model_copy(update={"dice": tuple(dice)})
-
     def with_die(self, index: int, total: int) -> Self:
         dice = [*self.dice, *[None] * (index + 1 - len(self.dice))]
         dice[index] = total
@@ -36,7 +30,8 @@ class BaseDraft(Value):
     """Each game adds its own fields, all with defaults. `went_back` is a revision, and the steps it undid.
 
     The fields of `outlook` say how the device looks at the game, not what it is about to do.
-    Each of `dialogs` names a template.
+    Each of `dialogs` names a template. Entered dice are only a copy of the game's roll under way:
+    `roll_seen` is the revision of the roll that was copied.
     """
 
     outlook: ClassVar[frozenset[str]] = frozenset({"dialog", "rule", "log_until", "went_back"})
@@ -50,6 +45,7 @@ class BaseDraft(Value):
     seat: Id | None = None
     moment: str = ""
     held: Held | None = None
+    roll_seen: int | None = None
 
     @field_validator("dialog")
     @classmethod
@@ -69,6 +65,14 @@ class BaseDraft(Value):
         moment = " ".join(map(str, parts))
         return self if moment == self.moment else self.cleared().but(moment=moment)
 
+    @property
+    def loose_dice(self) -> tuple[str, ...]:
+        """The faces, in words, of real dice that have been tapped in and belong to no command yet."""
+        return ()
+
+    def without_last_loose_die(self) -> Self:
+        return self
+
     def fitted_to(self, state: Any) -> Self:
         """Without what no longer makes sense. A device may have been away, and may send anything."""
         return self
@@ -83,12 +87,14 @@ class BaseGesture(Value):
 
     `set` replaces fields of the draft, and `put` one entry of a field that is a dict.
     `do` is a command, and the fields after it answer what the command asked.
+    `tick` names a row on a list of things to do on the table, and says whether it is done.
     """
 
     clear: bool = False
     set: dict[str, Any] = Field(default_factory=dict)
     put: tuple[Id, Id, Any] | None = None
     tap: Id | None = None
+    tick: tuple[TickName, bool] | None = None
 
     do: dict[str, Any] | None = None
     die: tuple[Annotated[int, Field(ge=0, lt=MOST_DICE)], StrictInt] | None = None

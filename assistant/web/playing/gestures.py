@@ -1,13 +1,17 @@
 """What a tap or a drag does: it changes the device's draft, or sends a command to the table."""
 
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from assistant.engine.dice import NeedsDice
 from assistant.engine.objections import Objected, Refusal
 from assistant.engine.values import Value
 from assistant.table import Snapshot, Stale, StorageFailure, Submission, Tables, refusing_faults
+from assistant.table.rolls import RollUnderWay
+from assistant.table.submission import FinishingSubmission
+from assistant.web.number_box import with_numbers
 from assistant.web.playing.attempt import as_sent
 from assistant.web.playing.draft import BaseDraft, BaseGesture, Held
+from assistant.web.playing.entered_dice import entered_die, roll_in, with_dice_of, with_panel_of
 from assistant.web.playing.reply import Reply
 
 DraftT = TypeVar("DraftT", bound=BaseDraft)
@@ -15,7 +19,7 @@ GestureT = TypeVar("GestureT", bound=BaseGesture)
 
 GOING_BACK = ("undo", "redo", "rewind")
 STALE = "Not applied: another device changed the game first."
-DICE_WAITING = "Dice are entered but not yet applied. Finish the roll, or stop or cancel it, first."
+_CANCEL_ROLL = Held(command={"type": "cancel_roll"})
 _ANSWERS = ("do", "die", "roll", "stop", "anyway")
 
 
@@ -30,7 +34,10 @@ class Gestures(Generic[DraftT, GestureT]):
     """The answer to one touch. A game says what a tap means, and may extend the other public methods.
 
     `snapshot` is the game before the touch, as the device's seat sees it.
+    `uses_loose_dice` has the types of the commands that are made from a draft's loose dice.
     """
+
+    uses_loose_dice: ClassVar[tuple[str, ...]] = ()
 
     def __init__(
         self, tables: Tables, game_id: str, touch: Touch[DraftT, GestureT], token: str | None
@@ -65,47 +72,94 @@ class Gestures(Generic[DraftT, GestureT]):
         return reply
 
     def respond(self) -> Reply[DraftT]:
-        snapshot, gesture = self.snapshot, self.gesture
-        draft = fitted(self.touch.draft, snapshot)
-        if self.touch.draft.seat != snapshot.seat:
-            return Reply(snapshot, draft)
-        held = _held_after(self.touch.draft.held, gesture)
-        if (waiting := draft.held) and waiting.has_dice:
-            if gesture.do == {"type": "undo"}:
-                return Reply(snapshot, draft.but(held=waiting.without_a_die()))
-            if gesture.stop:
-                held = self.stopped(draft, waiting)
-            elif _would_lose_dice(waiting, gesture, draft.outlook):
-                return Reply(snapshot, draft, DICE_WAITING)
+        draft = fitted(self.touch.draft, self.snapshot)
+        if self.touch.draft.seat != self.snapshot.seat:
+            return Reply(self.snapshot, draft)
+        with refusing_faults("bad_request"):
+            try:
+                return self._answer(draft)
+            except Stale as stale:
+                return Reply(stale.snapshot, fitted(draft, stale.snapshot), STALE)
+            except StorageFailure:
+                raise
+            except Refusal as refusal:
+                return Reply(self.snapshot, draft, refusal.message)
+
+    def _answer(self, draft: DraftT) -> Reply[DraftT]:
+        self.gesture = self.gesture.model_copy(update={"do": with_numbers(self.gesture.do)})
+        snapshot, gesture, roll = self.snapshot, self.gesture, self.snapshot.roll
+        if gesture.tick:
+            after = self.tables.tick(snapshot.id, *gesture.tick, self.touch.request_id, self._token)
+            return Reply(after, fitted(draft, after))
+        held = _held_after(draft.held, gesture)
+        if roll and gesture.do == {"type": "undo"}:
+            return self._without_last_die(draft, roll)
+        if roll and roll.command and draft.held and held is None:
+            if gesture.set == {"held": None}:
+                held = _CANCEL_ROLL
+            elif gesture.stop:
+                held = self.stopped(draft, draft.held)
+            elif _changes_the_command(gesture, draft.outlook):
+                raise roll.refusal()
         if held is None:
-            with refusing_faults("bad_request"):
-                try:
-                    result = self.drafted(draft)
-                except Refusal as refusal:
-                    return Reply(snapshot, draft, refusal.message)
+            result = self.drafted(draft)
             if isinstance(result, type(draft)):
-                return Reply(snapshot, fitted(result, snapshot))
+                return self._redrafted(draft, result.fitted_to(snapshot.state))
             held = Held(command=as_sent(result))
         return self._sent(draft, held)
 
+    def _redrafted(self, draft: DraftT, result: DraftT) -> Reply[DraftT]:
+        """Loose dice are stored as they are tapped in, and go only when they are taken back."""
+        if result.loose_dice == draft.loose_dice:
+            return Reply(self.snapshot, with_dice_of(result, self.snapshot.roll))
+        if self.snapshot.roll and not result.loose_dice and result != draft.without_last_loose_die():
+            raise self.snapshot.roll.refusal()
+        return self._keeping(result, roll_in(result))
+
+    def _without_last_die(self, draft: DraftT, roll: RollUnderWay) -> Reply[DraftT]:
+        if roll.entered and draft.held:
+            draft = draft.but(held=draft.held.model_copy(update={"dice": ()}))
+            return self._keeping(draft, roll_in(draft, roll.entered[:-1]))
+        if not draft.loose_dice:
+            return self._sent(draft, _CANCEL_ROLL)
+        draft = draft.without_last_loose_die().but(held=None)
+        return self._keeping(draft, roll_in(draft))
+
+    def _keeping(self, draft: DraftT, roll: RollUnderWay | None) -> Reply[DraftT]:
+        """Stores the roll, and shows it."""
+        touch = self.touch
+        after = self.tables.keep_roll(self.snapshot.id, roll, touch.request_id, touch.revision, self._token)
+        return Reply(after, with_dice_of(draft, after.roll))
+
+    def _waiting(self, draft: DraftT, held: Held, stop: NeedsDice | Objected) -> Reply[DraftT]:
+        """A command has stopped for dice, or at an objection."""
+        roll, die = self.snapshot.roll, self.gesture.die
+        if roll and roll.command not in (None, held.command):
+            raise roll.refusal()
+        draft = draft.but(held=held, dialog=None)
+        if die and isinstance(stop, NeedsDice) and (entry := entered_die(stop, *die)):
+            return self._keeping(draft, roll_in(draft, (*(roll.entered if roll else ()), *entry)))
+        return Reply(self.snapshot, with_dice_of(draft, roll))
+
+    def _ends_the_roll(self, held: Held) -> bool:
+        roll = self.snapshot.roll
+        if roll and roll.command:
+            return self.gesture.stop or held.command == roll.command
+        return held.command.get("type") in self.uses_loose_dice
+
     def _sent(self, draft: DraftT, held: Held) -> Reply[DraftT]:
         snapshot, touch = self.snapshot, self.touch
-        with refusing_faults("bad_request"):
-            submission = Submission(
-                request_id=touch.request_id, revision=touch.revision, roll=self.gesture.roll, **dict(held)
-            )
+        submission = (FinishingSubmission if self._ends_the_roll(held) else Submission)(
+            request_id=touch.request_id, revision=touch.revision, roll=self.gesture.roll, **dict(held)
+        )
         try:
             after = self.tables.submit(snapshot.id, submission, token=self._token)
-        except Stale as stale:
-            return Reply(stale.snapshot, fitted(draft, stale.snapshot), STALE)
-        except (NeedsDice, Objected):
-            return Reply(snapshot, draft.but(held=held, dialog=None))
-        except StorageFailure:
-            raise
-        except Refusal as refusal:
-            return Reply(snapshot, draft, refusal.message)
+        except (NeedsDice, Objected) as stop:
+            return self._waiting(draft, held, stop)
+        if held is _CANCEL_ROLL:
+            return Reply(after, with_dice_of(draft, None))
         closed, steps = (
-            draft.but(dialog=None, rule=None, log_until=None),
+            draft.but(dialog=None, rule=None, log_until=None, roll_seen=after.roll and draft.roll_seen),
             snapshot.last.number - after.last.number,
         )
         kept = fitted(self.after(closed, held.command, after), after)
@@ -127,15 +181,13 @@ class Gestures(Generic[DraftT, GestureT]):
 def fitted(draft: DraftT, snapshot: Snapshot) -> DraftT:
     """A draft may hold a secret, so none passes from one seat to another on a shared tablet."""
     own = draft if draft.seat == snapshot.seat else type(draft)(seat=snapshot.seat)
-    return own.fitted_to(snapshot.state)
+    return with_dice_of(with_panel_of(own, snapshot.roll).fitted_to(snapshot.state), snapshot.roll)
 
 
-def _would_lose_dice(waiting: Held, gesture: BaseGesture, outlook: frozenset[str]) -> bool:
-    """Only looking about, a note, the roll itself and Cancel are let through."""
-    if gesture.do is not None:
-        return gesture.do != waiting.command and gesture.do.get("type") != "note"
+def _changes_the_command(gesture: BaseGesture, outlook: frozenset[str]) -> bool:
+    """Whether a gesture does more than change what the device looks at."""
     touches = any(value for name, value in gesture if name not in (*_ANSWERS, "set"))
-    return bool(touches or gesture.set.keys() - outlook) and gesture.set != {"held": None}
+    return bool(touches or gesture.set.keys() - outlook)
 
 
 def _held_after(held: Held | None, gesture: BaseGesture) -> Held | None:

@@ -1,6 +1,7 @@
 """What the shared templates read. Each game adds what its own regions need."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache, cached_property
 from typing import ClassVar, Generic, TypeVar
 
@@ -20,6 +21,7 @@ StateT = TypeVar("StateT")
 DraftT = TypeVar("DraftT", bound=BaseDraft)
 
 LOG_PAGE = 40
+ASIDES = ("note", "cancel_roll", "set_rules", "correct", "correct_card", "correct_monster", "correct_unit")
 
 
 @cache
@@ -41,9 +43,18 @@ class BaseScreen(Generic[StateT, DraftT]):
         self.state: StateT = reply.snapshot.state
         self.seat = reply.snapshot.seat
         self.last_action = telling.last_action(self.snapshot, self.draft, self.minor_rules, self.headline)
-        self.chores = telling.chores(self.snapshot)
         self.has_dice = self.draft.held is not None and self.draft.held.has_dice
         self.undo: dict[str, object] = {"type": "undo"}
+
+    @cached_property
+    def chores(self) -> str:
+        """What is still to be done on the table."""
+        return telling.chores(self._tables.since_last_play(self.snapshot, self.asides))
+
+    @property
+    def asides(self) -> tuple[str, ...]:
+        """The types of the commands that leave the last step's chores on the screen."""
+        return ASIDES
 
     def file(self, name: str) -> str:
         """The template of that name in the game's folder, or else the shared one."""
@@ -90,7 +101,7 @@ class BaseScreen(Generic[StateT, DraftT]):
                 tried = Attempt.of(self.snapshot.game, self.state, command, held, self.seat)
         except Refusal:
             return None
-        return Attempt(held.command, tried.preview)
+        return replace(tried, command=held.command)
 
     @cached_property
     def log(self) -> list[Entry]:

@@ -1,6 +1,6 @@
 """The last step in brief, for the foot of the screen."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 
 from assistant.engine.words import counted
 from assistant.table import Entry, Snapshot
@@ -14,6 +14,8 @@ def last_action(
     snapshot: Snapshot, draft: BaseDraft, minor_rules: Collection[str], headline: Callable[[Entry], str]
 ) -> str:
     """Only the device that went back knows how far."""
+    if snapshot.roll:
+        return f"Roll under way: {snapshot.roll.in_words}."
     told = in_brief(snapshot.last, minor_rules, headline)
     if snapshot.undone is None:
         return told
@@ -30,9 +32,8 @@ def headline(step: Entry) -> str:
     return next((line.text for line in step.lines if line.kind != "chore"), step.when)
 
 
-def chores(snapshot: Snapshot) -> str:
-    lines = () if snapshot.undone else snapshot.last.lines
-    return " ".join(line.text for line in lines if line.kind == "chore")
+def chores(steps: Iterable[Entry]) -> str:
+    return " ".join(line.text for step in steps for line in step.lines if line.kind == "chore")
 
 
 def in_brief(step: Entry, minor_rules: Collection[str], headline: Callable[[Entry], str] = headline) -> str:

@@ -4,7 +4,10 @@ import { ask } from "./asking.js";
 import { isSending } from "./forms.js";
 
 const { game, revision } = document.querySelector("#seats").dataset;
-const isInUse = () => document.hidden || isSending() || document.querySelector("[name=spare_key]")?.value;
+const isBeingFilledIn = () =>
+  [...document.querySelectorAll("input:not([type=hidden])")].some((field) => field.value) ||
+  document.querySelector("details[open]");
+const isInUse = () => document.hidden || isSending() || isBeingFilledIn();
 
 async function check() {
   const reply = isInUse() ? null : await ask(`/games/${game}/revision`);

@@ -83,6 +83,12 @@ export function openScreen(afterShowing) {
   listenToKeyboard(link);
   dialog.addEventListener("close", () => link.draft.dialog && link.send({ set: { dialog: null } }));
   dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
+  screen.addEventListener("change", async ({ target }) => {
+    const { tick } = target.dataset;
+    if (tick && !(await link.send({ tick: [tick, target.checked] }))) {
+      target.checked = target.defaultChecked;
+    }
+  });
   screen.setAttribute("aria-busy", false);
   stayAwake();
   leaveNoSecrets();

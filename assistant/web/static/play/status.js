@@ -48,5 +48,8 @@ export function showTrouble(trouble, isTapKept, isTapRefused = false) {
     : " What you have picked is kept.";
   const link = way && Object.assign(document.createElement("a"), { className: "button", href: way[1] });
   link?.append(way[0]);
-  complain(`${notice}${refused}${kept} `, link ?? "");
+  // At a new address the browser has no cookie for the seat, so this may be the last chance to read its PIN.
+  const pin = trouble === "cut_off" && document.querySelector("[data-pin]")?.dataset.pin;
+  const wayBack = pin ? ` If the address has changed, the PIN ${pin} gets your seat back.` : "";
+  complain(`${notice}${refused}${kept}${wayBack} `, link ?? "");
 }

@@ -1,0 +1,39 @@
+"""The PIN with which players get their seats back on a device that the game no longer knows."""
+
+import hashlib
+import hmac
+import re
+import unicodedata
+
+from assistant.engine.objections import Refusal
+from assistant.engine.values import Value
+
+MOST_WRONG_TRIES = 10
+
+
+class SeatPin(Value):
+    """`is_noted` once the player has said that they will remember it."""
+
+    digits: str
+    is_noted: bool = False
+    wrong_tries: int = 0
+
+    @property
+    def is_locked(self) -> bool:
+        return self.wrong_tries >= MOST_WRONG_TRIES
+
+    def matches(self, typed: str) -> bool:
+        return hmac.compare_digest(read_pin(typed), self.digits)
+
+
+def first_pin(secret: str) -> SeatPin:
+    """Six digits that only someone who knows `secret` can work out."""
+    number = int.from_bytes(hashlib.sha256(f"pin {secret}".encode()).digest())
+    return SeatPin(digits=f"{number % 10**6:06}")
+
+
+def read_pin(typed: str) -> str:
+    digits = re.sub(r"[\s-]", "", unicodedata.normalize("NFKC", typed))
+    if not re.fullmatch(r"[0-9]{4,12}", digits):
+        raise Refusal("wrong_pin", "A PIN has 4 to 12 digits.")
+    return digits

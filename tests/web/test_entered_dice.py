@@ -1,0 +1,185 @@
+"""Real dice that have been entered are kept with the game, and stay with what they were rolled for."""
+
+import io
+import re
+from contextlib import closing
+
+import pytest
+
+from assistant.engine.objections import Refusal
+from assistant.games import GAMES
+from assistant.table import Submission, Tables
+from assistant.web.app import create_app
+from assistant.web.key import TableKey
+from tests.conftest import KEY, joined_client
+from tests.web.screen import Device
+
+GUNS = ["howitzer-1", "howitzer-2", "heavy-tank-1", "missile-tank-1"]
+WAITING = "Dice are entered but not yet applied"
+
+
+def submit(tables, game_id, command_type, anyway=(), **fields):
+    revision = tables.revision(game_id)
+    command = {"type": command_type, **fields}
+    return tables.submit(
+        game_id, Submission(request_id=f"r{revision}", revision=revision, command=command, anyway=anyway)
+    )
+
+
+def offered(device, command_type):
+    return next(each for each in device.controls.gestures if each.get("do", {}).get("type") == command_type)
+
+
+def rows(tables, device):
+    return {die.name: die.total for die in tables.open(device.game_id).roll.entered}
+
+
+@pytest.fixture
+def device(client, tables):
+    device = Device.at_new_game(client, tables)
+    device.do("place", to={"godzilla": [24, 14.5], "missile-tank-1": [24, 17]})
+    device.do("correct_turn", turn=2, side="defenders", phase="fire")
+    return device
+
+
+@pytest.fixture
+def run(device):
+    device.send(set={"picked": GUNS, "one_by_one": True})
+    return device
+
+
+@pytest.fixture
+def three_hits(run):
+    for index, die in enumerate((6, 5, 6)):
+        run.roll(die, index)
+    return run
+
+
+def test_every_device_shows_the_roll_and_can_finish_it(three_hits, client):
+    other = Device(client, three_hits.game_id)
+    assert "Roll under way: 6, 5, 6." in other.controls.text
+    assert "Roll under way: 6, 5, 6." in client.get(f"/games/{other.game_id}").text
+    assert "44 body" in other.roll(1, index=3)
+    assert "Roll under way" not in three_hits.send()
+    assert "held" not in three_hits.draft
+    assert "picked" not in three_hits.draft
+
+
+def test_another_device_can_stop_the_run(three_hits, client):
+    assert "44 body" in Device(client, three_hits.game_id).send(stop=True)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        {"type": "next_phase"},
+        {"type": "rewind", "step": 0},
+        {"type": "correct_monster", "monster": "godzilla", "body": 30},
+        {"type": "place", "to": {"heavy-tank-1": [2, 34]}},
+        {"type": "fire", "firers": ["howitzer-1"], "target": "godzilla"},
+    ],
+    ids=lambda command: command["type"],
+)
+def test_no_other_step_drops_the_dice_or_changes_what_they_did(three_hits, client, command):
+    other = Device(client, three_hits.game_id)
+    assert f"{WAITING}: 6, 5, 6." in other.send(do=command, roll=True)
+    assert "44 body" in three_hits.roll(1, index=3)
+
+
+def test_a_program_is_refused_until_it_cancels_the_roll(three_hits, tables):
+    for command_type in ("next_phase", "undo"):
+        with pytest.raises(Refusal) as refusal:
+            submit(tables, three_hits.game_id, command_type)
+        assert refusal.value.code == "roll_under_way"
+    assert submit(tables, three_hits.game_id, "cancel_roll").roll is None
+    assert submit(tables, three_hits.game_id, "next_phase").state.phase != "fire"
+
+
+def test_a_cancelled_roll_is_logged_and_undo_brings_it_back(three_hits, client):
+    Device(client, three_hits.game_id).send(set={"held": None})
+    assert "Roll cancelled, with these dice entered: 6, 5, 6." in three_hits.send()
+    assert "Roll under way: 6, 5, 6." in three_hits.do("undo")
+    assert "44 body" in three_hits.roll(1, index=3)
+
+
+def test_the_dice_outlast_a_restart_and_an_export(three_hits, tables, data_dir):
+    save = io.BytesIO()
+    tables.export_game(three_hits.game_id, save)
+    tables.close()
+    with closing(Tables(data_dir, GAMES)) as again:
+        client = joined_client(create_app(again, TableKey(data_dir, KEY)))
+        for game_id in (three_hits.game_id, again.import_game(io.BytesIO(save.getvalue()), "a.kaiju").id):
+            assert "44 body" in Device(client, game_id).roll(1, index=3)
+
+
+def test_undo_takes_back_the_die_that_was_entered_last(run):
+    run.roll(6, index=3)
+    run.roll(2, index=1)
+    run.roll(5, index=3)
+    for dice in ([None, 2, None, 6], [None, None, None, 6]):
+        run.do("undo")
+        assert run.draft["held"]["dice"] == dice
+    assert "Roll under way" not in run.do("undo")
+    assert run.draft["picked"] == GUNS
+
+
+def test_dice_that_a_device_makes_up_are_not_used(run, tables):
+    (gesture,) = (each for each in run.answers() if each["die"] == [3, 1])
+    run.draft["held"] = {"command": gesture["do"], "dice": [6, 6, 6]}
+    assert "Roll under way: 1." in run.send(**gesture)
+
+
+@pytest.fixture
+def blast(device, tables):
+    """A blast whose checklist starts with Godzilla, Heavy 2 and Heavy 1."""
+    device.do("deploy", how="none")
+    device.do("place", to={"godzilla": [10, 5], "heavy-tank-2": [10, 9], "heavy-tank-1": [10.5, 10.8]})
+    submit(tables, device.game_id, "launch", launcher="cruise-missile-1", at=[10, 5])
+    if "Damage to" not in device.send():
+        device.do("let_through")
+    device.send(**offered(device, "blast"))
+    assert re.search("Damage to Godzilla.* Heavy 2, .* Heavy 1, ", device.controls.text)
+    return device
+
+
+def test_a_die_is_not_handed_on_when_its_model_leaves_the_blast(blast, client, tables):
+    blast.roll(20)
+    blast.roll(6, index=1)
+    Device(client, blast.game_id).do("place", to={"heavy-tank-2": [40, 30]})
+    assert rows(tables, blast) == {"Damage to Godzilla": 20}
+    assert tables.open(blast.game_id).last.lines[-1].text == "Dice no longer needed: Heavy 2 (6)."
+    blast.send()
+    blast.roll(1, index=1)
+    blast.send(do=blast.draft["held"]["command"], roll=True)
+    state = tables.open(blast.game_id).state
+    assert state.flight is None
+    assert state.units["heavy-tank-1"].is_active
+
+
+def test_a_die_moves_up_the_list_with_its_model(blast, client, tables):
+    blast.roll(6, index=2)
+    Device(client, blast.game_id).do("place", to={"heavy-tank-2": [40, 30]})
+    blast.send()
+    assert (rows(tables, blast), blast.draft["held"]["dice"]) == ({"Heavy 1": 6}, [None, 6])
+
+
+@pytest.fixture
+def tray(client, tables):
+    device = Device.at_new_game(client, tables, "king-of-tokyo")
+    device.send(do={"type": "begin"}, roll=True)
+    for face in "AAE":
+        device.send(tap=face)
+    return device
+
+
+def test_king_of_tokyos_tray_is_shared_and_cannot_be_skipped(tray, client, tables):
+    other = Device(client, tray.game_id)
+    assert "Roll under way: attack, attack, energy." in other.controls.text
+    state = tables.open(tray.game_id).state
+    assert WAITING in other.do("correct_turn", monster=(state.turn.who + 1) % len(state.monsters))
+    assert "Roll under way: attack, attack." in other.do("undo")
+    for face in "1112":
+        other.send(tap=face)
+    other.send(**offered(other, "resolve"))
+    assert "Roll under way" not in tray.send()
+    assert "faces" not in tray.draft

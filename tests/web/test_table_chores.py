@@ -1,0 +1,77 @@
+"""What players still have to do on the table, and what they have ticked off, stays until play moves on."""
+
+import re
+
+import pytest
+
+from tests.web.screen import Device
+
+
+def ticks(html):
+    """Whether each row is ticked, by its name."""
+    return {name: bool(checked) for name, checked in re.findall(r'data-tick="(\w+)"( checked)?', html)}
+
+
+@pytest.fixture
+def kill(client, tables):
+    """Godzilla is wounded, and has just destroyed a tank."""
+    device = Device.at_new_game(client, tables)
+    device.do("place", to={"godzilla": [24, 14.5]})
+    device.do("correct_turn", turn=2, side="godzilla", phase="fire")
+    device.do("correct_monster", monster="godzilla", body=40)
+    breath = {"type": "breathe", "monster": "godzilla", "target": "heavy-tank-1", "strength": 6}
+    assert "On the table Remove: H1." in device.send(do=breath, die=[0, 6], anyway=["too_strong"])
+    return device
+
+
+def test_a_chore_outlasts_what_is_not_play(kill, client):
+    kill.do("heal", monster="godzilla", points=1)
+    kill.do("note", text="Tea")
+    kill.do("undo")
+    assert "On the table Remove: H1." in Device(client, kill.game_id).controls.text
+    assert "On the table" not in kill.do("next_phase")
+
+
+def test_a_chore_goes_when_its_step_is_undone(kill):
+    assert "On the table" not in kill.do("undo")
+
+
+@pytest.fixture
+def marching(client, tables):
+    """The tablet has ordered the army to move."""
+    device = Device.at_new_game(client, tables, bots={"defenders": "smart"})
+    device.do("place", to={"godzilla": [24, 4]})
+    device.do("correct_monster", monster="godzilla", body=59)
+    device.do("correct_turn", turn=2, side="defenders", phase="move")
+    assert len(ticks(device.html)) > 5
+    return device
+
+
+def test_ticks_on_a_move_list_outlast_healing_and_the_tab(marching, client):
+    first, second, *_ = ticks(marching.html)
+    for name, is_ticked in ((first, True), (second, True), (first, False)):
+        marching.send(tick=[name, is_ticked])
+    assert "60 body" in marching.do("heal", monster="godzilla", points=1)
+    page = client.get(f"/games/{marching.game_id}").text
+    assert [name for name, is_ticked in ticks(page).items() if is_ticked] == [second]
+
+
+def test_ticks_end_with_their_phase(marching, tables):
+    marching.send(tick=[next(iter(ticks(marching.html))), True])
+    marching.do("correct_turn", turn=3, side="defenders", phase="move")
+    assert tables.open(marching.game_id).ticks == ()
+
+
+def test_ticks_on_the_put_back_page_are_for_that_undo_only(client, tables):
+    device = Device.at_new_game(client, tables)
+    address = f"/games/{device.game_id}/put-back"
+
+    def move_and_undo():
+        device.do("place", to={"gev-1": [30, 30]})
+        device.do("undo")
+        return ticks(client.get(address).text)
+
+    (name,) = move_and_undo()
+    device.send(tick=[name, True])
+    assert ticks(client.get(address).text) == {name: True}
+    assert list(move_and_undo().values()) == [False]
