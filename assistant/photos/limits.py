@@ -2,9 +2,7 @@
 
 from assistant.files.faults import MB
 
-MOST_BYTES = 25 * MB
-MOST_PIXELS = 64_000_000
+MOST_BYTES = 128 * MB
 TOO_MANY_BYTES = f"That file is over the limit of {MOST_BYTES // MB} MB. Choose a smaller picture."
-TOO_MANY_PIXELS = (
-    f"That picture is over the limit of {MOST_PIXELS // 10**6} megapixels. Set the camera to take fewer."
-)
+# Phones take up to 200, as JPEG or HEIC. The other two take more memory to read, and no camera writes them.
+MOST_MEGAPIXELS = {"JPEG": 256, "HEIC": 256, "PNG": 128, "WebP": 128}

@@ -10,6 +10,8 @@ from pathlib import Path
 from assistant.engine.objections import Refusal
 
 MOST_KEPT = 40
+# The least step in a file's time that every file system keeps, in seconds.
+_TICK = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,11 +26,12 @@ class Tray:
         try:
             self.folder.mkdir(exist_ok=True)
             partial.write_bytes(picture)
+            self._mark_as_latest(partial)
             partial.replace(self._path(digest))
         except OSError as error:
             raise Refusal("not_saved", f"The picture could not be saved: {error.strerror}.") from error
-        with suppress(OSError):  # Another process may be clearing the same ones.
-            for old in sorted(self.folder.glob("*.jpg"), key=lambda path: path.stat().st_mtime)[:-MOST_KEPT]:
+        for _, old in self._by_use()[:-MOST_KEPT]:
+            with suppress(OSError):  # Another process may be clearing the same ones.
                 old.unlink()
         return digest
 
@@ -38,9 +41,23 @@ class Tray:
     def get(self, digest: str) -> bytes:
         if self.has(digest):
             with suppress(OSError):
-                os.utime(self._path(digest))
+                self._mark_as_latest(self._path(digest))
                 return self._path(digest).read_bytes()
         raise Refusal("no_photo", "That picture is no longer kept. Choose it again.")
+
+    def _by_use(self) -> list[tuple[float, Path]]:
+        """Returns each picture with its modification time, the least recently used first."""
+        pictures = []
+        for path in self.folder.glob("*.jpg"):
+            with suppress(FileNotFoundError):
+                pictures.append((path.stat().st_mtime, path))
+        return sorted(pictures)
+
+    def _mark_as_latest(self, path: Path) -> None:
+        """Dates a picture just after all the others. The clock is not asked, as it may have been set back."""
+        if pictures := self._by_use():
+            moment = pictures[-1][0] + _TICK
+            os.utime(path, (moment, moment))
 
     def _path(self, digest: str) -> Path:
         return self.folder / f"{digest}.jpg"

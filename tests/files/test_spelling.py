@@ -1,5 +1,6 @@
 """Keys and fixed words are read however they are typed, and the players' own text is kept."""
 
+import re
 import tomllib
 
 import pytest
@@ -13,7 +14,7 @@ from assistant.games.ogre.rule_changes import figures_of
 from assistant.games.ogre.rulebook import standard_rulebook
 
 KINDS = kinds_of(GAMES)
-# The keys whose values are the players' own text, or odds such as 2-1.
+# The keys whose values are the players' own text. So are the names of columns, such as 2-1.
 FREE = {"title", "summary", "briefing", "name", "id", "team", "ladder", "map", "special", "word", "prefix"}
 FILES = {
     **{path.name: path.read_bytes() for path in sorted(shipped_folder("scenarios").glob("*.toml"))},
@@ -40,7 +41,8 @@ def retyped(data, style, key=""):
         return {spell(inner): retyped(value, style, inner) for inner, value in data.items()}
     if isinstance(data, list):
         return [retyped(member, style, key) for member in data]
-    return style(data) if isinstance(data, str) and key not in FREE and data[:1].isalpha() else data
+    is_fixed = isinstance(data, str) and key not in FREE and not re.search(r"\d-\d", data)
+    return style(data) if is_fixed else data
 
 
 @pytest.mark.parametrize("name", FILES)

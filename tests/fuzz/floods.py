@@ -146,8 +146,8 @@ def floods(game_id, save):
         "form: 2 MB": lambda: _form(f"{page}/rename", "name=" + "x" * 2 * MB),
         "form: a name of 400,000 letters": lambda: _form(f"{page}/rename", "name=" + "x" * 400_000),
         "form: 5,000 parts": lambda: _parts("/import", keys(5000, "x")),
-        "photo: 26 MB": lambda: ("/photos", "image/jpeg", bytes(26 * MB)),
-        "photo: 100 megapixels": lambda: _png(10_000),
+        "photo: 129 MB": lambda: ("/photos", "image/jpeg", bytes(129 * MB)),
+        "photo: 144 megapixels": lambda: _png(12_000),
         "photo: 10,000 megapixels": lambda: _png(100_000),
         "length: 500,000 digits on the keypad": lambda: touch(
             draft={"keying": {"thing": "godzilla", "typed": ["9" * 500_000, ""]}}

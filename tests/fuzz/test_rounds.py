@@ -95,7 +95,7 @@ def test_any_json_is_taken_or_changes_nothing(trial, tables):
         ("TOML: a heading 100,000 deep", "limit of 50,000 keys"),
         ("zip: 100,000 members", "limit of 75,000 members"),
         ("zip: a step with a million lines", "limit of 200,000 entries"),
-        ("photo: 10,000 megapixels", "limit of 64 megapixels"),
+        ("photo: 10,000 megapixels", "limit of 128 megapixels"),
         ("form: 5,000 parts", "too many fields"),
     ],
 )

@@ -1,7 +1,9 @@
 import io
+import os
 import struct
 
 import numpy as np
+import pillow_heif
 import pytest
 from PIL import Image, ImageOps
 
@@ -9,6 +11,7 @@ from assistant.engine.objections import Refusal
 from assistant.games.ogre.photo import TAP_ERROR
 from assistant.geometry.homography import inches_per_pixel
 from assistant.geometry.plane import Bounds
+from assistant.photos import decoding
 from assistant.photos import tray as trays
 from assistant.photos.pictures import straighten, take_in
 from tests.photos import accuracy
@@ -73,6 +76,47 @@ def test_other_kinds_of_picture_become_plain_jpegs(tray, kind, mode):
     assert (image.format, image.mode, image.size) == ("JPEG", "RGB", SMALL.size)
 
 
+def heic_of(image, **options):
+    file = io.BytesIO()
+    pillow_heif.from_pillow(image).save(file, quality=90, enc_params={"preset": "ultrafast"}, **options)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_a_heic_is_turned_upright_once_and_loses_its_metadata(tray, orientation):
+    exif = Image.Exif()
+    exif.update({0x0112: orientation, 0x010F: "secret"})
+    upright = ImageOps.exif_transpose(Image.open(io.BytesIO(file_of(SMALL, "PNG", exif=exif))))
+    file = heic_of(SMALL, exif=exif.tobytes())
+    assert np.abs(np.asarray(upright, float) - kept(tray, file)).mean() < 4
+    assert b"secret" in file
+    assert b"secret" not in tray.get(take_in(tray, file).digest)
+
+
+@pytest.mark.parametrize(
+    ("mode", "options"), [("RGB", {"tile_size": 128}), ("RGBA", {}), ("L", {}), ("I;16", {})]
+)
+def test_a_heic_may_be_tiled_transparent_grey_or_deep(tray, mode, options):
+    colour = 100 * 256 if mode == "I;16" else "#646464"
+    picture = kept(tray, heic_of(Image.new(mode, (302, 202), colour), **options))
+    assert picture.size == (302, 202)
+    assert np.abs(np.asarray(picture, float) - 100).max() < 4
+
+
+def test_a_photo_of_200_megapixels_is_within_the_limits():
+    decoding.require_within_limits(claiming(16_320, 12_240) + bytes(80 << 20))
+    with pytest.raises(Refusal, match="128 MB"):
+        decoding.require_within_limits(bytes((128 << 20) + 1))
+
+
+@pytest.mark.parametrize("kind", ["PNG", "HEIC"])
+def test_a_picture_shrunk_in_strips_has_no_seams(tray, monkeypatch, kind):
+    monkeypatch.setattr(decoding, "ENOUGH", 100)
+    tall = SMALL.resize((210, 390))
+    picture = kept(tray, heic_of(tall) if kind == "HEIC" else file_of(tall, kind))
+    assert np.abs(np.asarray(tall.reduce(3), float) - picture).mean(axis=(1, 2)).max() < 5
+
+
 def claiming(width, height):
     """Only the header is this large, so decoding it would give another message."""
     file = file_of(SMALL)
@@ -82,10 +126,9 @@ def claiming(width, height):
 
 BAD_FILES = {
     "not a picture": [b"", b"a shopping list", b"<svg/>", file_of(SMALL, "TIFF")],
-    "HEIC.*Most Compatible": [b"\0\0\0\x18ftypheic" + bytes(99)],
     "cut short": [file_of(SMALL, kind)[:length] for kind in ("JPEG", "PNG", "WEBP") for length in (30, -300)],
-    "64 megapixels": [claiming(8001, 8000), claiming(10_000, 10_000), claiming(60_000, 60_000)],
-    "25 MB": [file_of(SMALL) + bytes(25 << 20)],
+    "damaged": [b"\0\0\0\x18ftypheic" + bytes(99), heic_of(SMALL)[:200], heic_of(SMALL)[:-300]],
+    "256 megapixels": [claiming(16_001, 16_000), claiming(60_000, 60_000)],
 }
 
 
@@ -119,6 +162,17 @@ def test_the_tray_keeps_only_so_many(tray, monkeypatch):
     assert sum(map(tray.has, digests)) == 2
     with pytest.raises(Refusal, match="no longer kept"):
         tray.get(next(digest for digest in digests if not tray.has(digest)))
+
+
+@pytest.mark.parametrize("years", [-10, 10])
+def test_the_tray_drops_the_picture_least_used_whichever_way_the_clock_has_jumped(tray, monkeypatch, years):
+    monkeypatch.setattr(trays, "MOST_KEPT", 3)
+    first, second, third = (tray.put(bytes([number])) for number in range(3))
+    for path in tray.folder.iterdir():
+        os.utime(path, (0, path.stat().st_mtime + years * 365 * 86400))
+    tray.get(first)
+    new = tray.put(b"new")
+    assert [tray.has(each) for each in (first, second, third, new)] == [True, False, True, True]
 
 
 @pytest.mark.parametrize(

@@ -61,9 +61,9 @@ def answer(client, response):
 
 
 def test_an_upload_may_pass_the_usual_limit_but_not_its_own(client):
-    photo = answer(client, client.post("/photos", data=PICTURE + bytes(2 << 20)))
+    photo = answer(client, client.post("/photos", data=PICTURE + bytes(30 << 20)))
     assert Image.open(io.BytesIO(client.get(photo["address"]).data)).size == (400, 300)
-    assert "25 MB" in client.post("/photos", data=bytes((25 << 20) + 1)).json["fault"]
+    assert "128 MB" in client.post("/photos", data=bytes((128 << 20) + 1)).json["fault"]
     assert "not a picture" in answer(client, client.post("/photos", data=b"words"))["fault"]
 
 

@@ -61,7 +61,8 @@ def trace() -> str:
 
 @blueprint.post("")
 def upload() -> dict[str, Any]:
-    from assistant.photos.pictures import require_within_limits, take_in
+    from assistant.photos.decoding import require_within_limits
+    from assistant.photos.pictures import take_in
 
     if (request.content_length or 0) > limits.MOST_BYTES:
         raise Refusal("bad_photo", limits.TOO_MANY_BYTES)

@@ -1,0 +1,124 @@
+"""Reads a JPEG, HEIC, PNG or WebP file into a small, upright RGB image."""
+
+import io
+import re
+import struct
+import warnings
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from PIL import ExifTags, Image
+
+from assistant.engine.objections import Refusal
+from assistant.photos import limits
+
+Image.MAX_IMAGE_PIXELS = None  # Our own limits come first.
+
+# Of the longer side, in pixels. A picture is shrunk by whole factors for as long as that leaves ENOUGH.
+ENOUGH, LONGEST = 2000, 2400
+
+_SIGNATURES = {
+    "JPEG": rb"\xff\xd8",
+    "HEIC": rb".{4}ftyp(?:hei[cxms]|hev[cxms]|mif1|msf1)",
+    "PNG": rb"\x89PNG",
+    "WebP": rb"RIFF.{4}WEBP",
+}
+# The libraries report damage in all of these ways.
+_DAMAGE = (OSError, SyntaxError, ValueError, EOFError, RuntimeError, struct.error)
+_ROWS_A_STRIP = 64
+_UPRIGHTING: dict[object, Image.Transpose] = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+
+
+def require_within_limits(file: bytes) -> None:
+    """Reads only the header, so that a refusal need not wait for a worker to start. Raises Refusal."""
+    if len(file) > limits.MOST_BYTES:
+        raise Refusal("bad_photo", limits.TOO_MANY_BYTES)
+    kind = _format_of(file)
+    with suppress(*_DAMAGE):
+        width, height = (_heic(file) if kind == "HEIC" else _opened(file, kind)).size
+        if width * height > (most := limits.MOST_MEGAPIXELS[kind]) * 10**6:
+            message = (
+                f"That picture is over the limit of {most} megapixels for a {kind}. Choose a smaller one."
+            )
+            raise Refusal("bad_photo", message)
+
+
+def decoded(file: bytes) -> Image.Image:
+    """Raises Refusal."""
+    require_within_limits(file)
+    kind = _format_of(file)
+    try:
+        with warnings.catch_warnings(action="ignore"):  # Of odd metadata.
+            return _from_heic(file) if kind == "HEIC" else _from_pillow(_opened(file, kind))
+    except _DAMAGE as error:
+        message = "That picture is cut short or damaged. Copy it again, or take another."
+        raise Refusal("bad_photo", message) from error
+
+
+def _format_of(file: bytes) -> str:
+    for kind, signature in _SIGNATURES.items():
+        if re.match(signature, file, re.DOTALL):
+            return kind
+    raise Refusal(
+        "bad_photo", "That file is not a picture that can be read. Choose a JPEG, HEIC, PNG or WebP."
+    )
+
+
+def _opened(file: bytes, kind: str) -> Image.Image:
+    return Image.open(io.BytesIO(file), formats=[kind.upper()])
+
+
+def _heic(file: bytes) -> Any:
+    from pillow_heif import open_heif
+
+    return open_heif(io.BytesIO(file), remove_stride=False)
+
+
+def _from_heic(file: bytes) -> Image.Image:
+    """The library sets the picture upright as it decodes it, so the EXIF tag must not be applied again."""
+    heic = _heic(file)
+    pixels, (width, height) = memoryview(heic.data), heic.size
+
+    def strip(top: int, bottom: int) -> Image.Image:
+        rows = pixels[top * heic.stride : bottom * heic.stride]
+        return Image.frombytes(heic.mode, (width, bottom - top), bytes(rows), "raw", heic.mode, heic.stride)
+
+    return _shrunk((width, height), strip)
+
+
+def _from_pillow(opened: Image.Image) -> Image.Image:
+    share = ENOUGH / max(opened.size)
+    opened.draft("RGB", (max(1, int(opened.width * share)), max(1, int(opened.height * share))))
+    image = _shrunk(opened.size, lambda top, bottom: opened.crop((0, top, opened.width, bottom)))
+    turn = _UPRIGHTING.get(opened.getexif().get(ExifTags.Base.Orientation))
+    return image if turn is None else image.transpose(turn)
+
+
+def _shrunk(size: tuple[int, int], strip: Callable[[int, int], Image.Image]) -> Image.Image:
+    """Converts and shrinks a picture a strip at a time, so that no second copy of a large one is made."""
+    (width, height), factor = size, max(1, max(size) // ENOUGH)
+    image, rows = Image.new("RGB", (-(-width // factor), -(-height // factor))), _ROWS_A_STRIP * factor
+    for top in range(0, height, rows):
+        image.paste(_in_colour(strip(top, min(top + rows, height))).reduce(factor), (0, top // factor))
+    image.thumbnail((LONGEST, LONGEST))
+    return image
+
+
+def _in_colour(image: Image.Image) -> Image.Image:
+    """Pillow alone would turn a 16-bit scan white, and a drawing's clear ground black."""
+    if image.mode == "I;16":
+        image = image.point(lambda level: level / 256)
+    if not image.has_transparency_data:
+        return image.convert("RGB")
+    drawing, paper = image.convert("RGBA"), Image.new("RGB", image.size, "white")
+    paper.paste(drawing, mask=drawing)
+    return paper
