@@ -1,6 +1,8 @@
 // The play screen of any game: shows what the server sends, and says how the connection stands.
 
 import { sayAgain } from "../announce.js";
+import { forgetPress } from "../focus.js";
+import { cancelPress } from "../presses.js";
 import { showRegions } from "../regions.js";
 import { fetchAdvice } from "./advice.js";
 import { listenToControls } from "./controls.js";
@@ -15,7 +17,14 @@ const dialog = document.querySelector("dialog");
 
 const nextRoll = () => document.querySelector("[data-follow]");
 
-function show({ html, draft }) {
+const sendsACommand = ({ dataset }) => dataset.answer || "do" in JSON.parse(dataset.act ?? "{}");
+
+function show({ html, draft, was_behind }) {
+  // Next phase, Undo and the like look the same after another device's step, but would do something else.
+  if (was_behind) {
+    forgetPress();
+    cancelPress(sendsACommand, () => complain("Not applied: another device changed the game first."));
+  }
   const followed = nextRoll()?.dataset.follow;
   showRegions(html);
   teach();
