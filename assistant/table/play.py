@@ -81,7 +81,9 @@ class Play:
         step = journal.step(record.id, record.head)
         undone = journal.step(record.id, record.head + 1) if record.head < record.tip else None
         state = game.unpack(journal.packed(step))
-        return cls(journal, game, record, step, state, Extras.read(record.pending), undone)
+        with refusing_faults("damaged_state"):
+            extras = Extras.read(record.pending)
+        return cls(journal, game, record, step, state, extras, undone)
 
     @property
     def seating(self) -> Seating:
