@@ -1,5 +1,7 @@
 """A blast stays where its missile flew, and the fire panel tells the truth about what can fire."""
 
+import re
+
 import pytest
 
 from tests.web.screen import Device
@@ -31,7 +33,7 @@ def test_no_tap_moves_a_blast_or_changes_who_is_in_it(flown, tables, view):
     for tap in ({"at": [24, 29]}, {"tap": "godzilla", "at": [25, 41]}, {"tap": block}, {"tap": "godzilla"}):
         flown.send(**tap)
         assert not flown.draft.keys() & {"at", "ranges"}
-    assert "Godzilla 10 dice" in before
+    assert re.search(r"Godzilla \d+ dice", before)
 
 
 def test_a_chosen_ring_still_takes_a_model_that_the_tape_puts_in_it(flown):

@@ -6,10 +6,12 @@ from assistant.engine.preview import preview
 from assistant.engine.values import Value
 from assistant.games import GAMES
 from assistant.games.rockets import carrying, paths
+from assistant.games.rockets.commands import Correct
 from assistant.games.rockets.facts import require_hex
 from assistant.games.rockets.state import State
 from assistant.games.rockets.turn import victory_in
 from assistant.table import Snapshot, refusing_faults
+from assistant.web.confirming import Confirmation, ending_the_game, state_after
 from assistant.web.playing.draft import BaseGesture, Held
 from assistant.web.playing.gestures import Gestures
 from assistant.web.rockets.attacking import Attacking
@@ -49,6 +51,13 @@ class RocketsGestures(Gestures[Draft, BaseGesture]):
         if state.units[thing].is_active:
             return task_for(state, draft).tap_unit(state.units[thing])
         return draft.but(subjects=(thing,), dialog="correct")
+
+    def confirmation_for(self, draft: Draft, command: Value) -> Confirmation | None:
+        """A correction that removes the last Leader. Conceding has a dialog of its own."""
+        if not isinstance(command, Correct) or victory_in(self.snapshot.state):
+            return None
+        victory = victory_in(state_after(self.snapshot, command))
+        return ending_the_game(victory.text) if victory else None
 
     def after(self, draft: Draft, command: dict[str, Any], after: Snapshot) -> Draft:
         """What still has something to do stays picked: a carrier, or the unspent end of a volley."""
