@@ -59,12 +59,19 @@ class Screen(BaseScreen[State, Draft]):
         self.can_resume = verdict.can_resume(self.state)
         self.solo = SoloView(tables, reply, self.task)
         self.last_action = self.solo.last_action or self.last_action
-        self.chores = self.solo.chores if self.solo.steps else self.chores
         self.undo = self.solo.undo
         shown = self.task.under if isinstance(self.task, Ranging) else self.task
         shown = shown.blast or shown if isinstance(shown, Ordered) else shown
         self.template = shown if isinstance(shown, Templated) else None
         self.is_keying = isinstance(self.task, Keyed)
+
+    @cached_property
+    def chores(self) -> str:
+        return "" if self.solo.lists_chores else super().chores
+
+    @property
+    def asides(self) -> tuple[str, ...]:
+        return (*super().asides, *self.solo.asides)
 
     @cached_property
     def monster(self) -> Monster:
