@@ -20,5 +20,7 @@ def confirmation_for(snapshot: Snapshot, command: Value) -> Confirmation | None:
         return ending_the_game(f"{turn.describe(after)}.")
     buyer = before.active
     if isinstance(command, commands.Buy) and after.monsters[buyer.seat].is_out and not buyer.is_out:
-        return Confirmation(action="Buy the card", consequence=f"This card knocks {buyer.name} out of the game.")
+        return Confirmation(
+            action="Buy the card", consequence=f"This card knocks {buyer.name} out of the game."
+        )
     return None

@@ -30,11 +30,13 @@ def confirmation_for(snapshot: Snapshot, draft: Draft, command: Value) -> Confir
             return _leaving(state, command.models)
         case BridgeFalls():
             return Confirmation(
-                action="Fall with the bridge", consequence=f"The bridge falls under {_names(state, command.models)}."
+                action="Fall with the bridge",
+                consequence=f"The bridge falls under {_names(state, command.models)}.",
             )
         case Place() if lifted := [model for model, at in command.to.items() if at is None]:
             return Confirmation(
-                action="Take off the map", consequence=f"The map forgets the place of {_names(state, lifted)}."
+                action="Take off the map",
+                consequence=f"The map forgets the place of {_names(state, lifted)}.",
             )
         case Deploy(how="none") if any(model.at for model in state.models.values()):
             return Confirmation(action="Use no positions", consequence="Every model comes off the map.")
