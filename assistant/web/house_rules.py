@@ -13,6 +13,7 @@ from assistant.engine.settings import Choice, Setting, Settings
 from assistant.table import Stale, Submission, refusing_faults
 from assistant.web.context import tables, views_of
 from assistant.web.errors import status_of
+from assistant.web.number_box import whole_number
 from assistant.web.seats import seat_token
 from assistant.web.sending import request_id
 
@@ -51,10 +52,9 @@ class RulesForm:
         for choice in setting.choices:
             if str(choice) == typed:
                 return choice
-        if typed.removeprefix("-").isdecimal() and len(typed) < 12 and int(typed) in numbers:
-            return int(typed)
-        wanted = f"a whole number from {numbers[0]} to {numbers[-1]}" if numbers else "one of those listed"
-        raise Refusal("bad_request", f"{setting.ruling.label}: choose {wanted}.")
+        if not numbers:
+            raise Refusal("bad_request", f"{setting.ruling.label}: choose one of those listed.")
+        return whole_number(typed, setting.ruling.label, numbers[0], numbers[-1])
 
 
 def of_a_new_game(

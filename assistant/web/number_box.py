@@ -58,6 +58,16 @@ class Box(Value):
             return "text"
         return "numeric" if self.kind == "whole" else "decimal"
 
+    @property
+    def for_scripts(self) -> dict[str, object]:
+        """The attributes that steppers.js needs. Limits and grain are in the unit that is shown."""
+        return {
+            "data-box": self.model_dump_json(exclude_defaults=True),
+            "data-least": round(self.least * self.scale, 3),
+            "data-most": round(self.most * self.scale, 3),
+            "data-grain": self.scale if self.kind in ("whole", "whole_inches") else None,
+        }
+
     def stride(self, step: float) -> float:
         """What − and + change the shown figure by: `step`, or a round number of centimetres near it."""
         if self.scale == 1 or self.kind == "whole_inches":

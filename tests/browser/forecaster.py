@@ -5,7 +5,7 @@ PATIENCE_MS = 180_000
 
 
 def ask(player, games, button="Start the forecast"):
-    player.page.get_by_role("spinbutton", name="Games", exact=True).fill(str(games))
+    player.page.get_by_role("textbox", name="Games", exact=True).fill(str(games))
     player.tap(button)
 
 

@@ -17,7 +17,7 @@ def test_a_family_types_in_a_card_drafts_and_wins_on_a_tablet(new_player, own_se
     player.tap("Draft teams")
     page.get_by_label("Player 2", exact=True).fill("Mia")
     player.touch(page.get_by_label("First: player 2"))
-    page.get_by_role("spinbutton", name="Hits for a KO").fill("1")
+    page.get_by_role("textbox", name="Hits for a KO").fill("1")
     player.tap("Start the game")
     player.tap("Zapper")
     player.tap("Draft for us")

@@ -68,7 +68,7 @@ def test_models_are_added_and_changed(new_player):
     assert "targets=infantry:2:woods:far,mark-3/treads&" in page.url
 
     page.goto("/odds/missile")
-    tap(player, "Add GEV", "Less: Inches from the aim point", "Add Infantry", "1")
+    tap(player, "Add GEV", "Less: Distance from the aim point", "Add Infantry", "1")
     assert page.url.endswith("?friends=gev@5,infantry@6")
 
 

@@ -62,6 +62,12 @@ def test_friends_and_a_reactor_are_at_risk_from_a_missile():
     assert sorted(cost["lost"] for cost in near.values()) == pytest.approx([6, 7])
 
 
+def test_lengths_and_numbers_are_read_as_in_any_box():
+    typed = data("missile --flown 63,5cm --miss-by 1½ --friend gev@7,5 --energy 1,000")
+    assert typed == data("missile --flown 25 --miss-by 1.5 --friend gev@7.5 --energy 1000")
+    assert data("attack 7,5 1½") == data("attack 7.5 1.5")
+
+
 def test_the_table_has_the_figures_the_suggestion_bars_and_notes():
     lines = [" ".join(line.split()) for line in odds(PLAN).output.splitlines()]
     assert {"Kill 69%", "Kill, one by one 8%", "Fire a gun of 1.", "0 69% " + "█" * 40, "4 <1%"} <= set(lines)
@@ -103,7 +109,7 @@ def test_a_figure_that_is_nonsense_is_named(figure):
         ("breath infantry:-3", "infantry:-3"),
         ("breath tank\x1b[2J", r"tank\x1b[2J"),
         ("missile --friend gev", "--friend: “gev” should be KIND[:SQUADS]@INCHES"),
-        ("missile --friend gev@nan", "--friend: distance: “nan”"),
+        ("missile --friend gev@nan", "--friend: “nan”. That is not a length"),
         ("overrun godzilla gev", "Put “into” once"),
         ("overrun godzilla into", "at least one"),
         ("ogre 4 --aim tail", "no “tail”"),

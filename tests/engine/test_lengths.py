@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from assistant.engine.lengths import MOST_INCHES, BadNumber, read_length
+from assistant.engine.lengths import MOST_INCHES, BadNumber, read_length, read_number, read_whole
 
 seeded = settings(derandomize=True, deadline=None)
 
@@ -26,6 +26,9 @@ seeded = settings(derandomize=True, deadline=None)
         ("2.54 Meters", 100),
         ("11/16", 11 / 16),
         ("0", 0),
+        *((typed, 7.5) for typed in ("7.500", "+7,5", "\u200e7.5\u200f", "\u0667.\u0665")),
+        *((typed, 1200 / 25.4) for typed in ("1.200 mm", "1,200mm", "1 200 mm")),
+        ("1.125", 1.125),
     ],
 )
 def test_lengths_are_read_as_people_type_them(typed, length):
@@ -43,6 +46,8 @@ def test_only_a_bare_number_is_in_the_devices_unit():
         ("123/4", "For 12 and 3/4"),
         ("7 3/2", "3/2 is not a fraction under 1.$"),
         ("1,000", "Type 1000 or 1.$"),
+        ("1.000", "The point in 1.000 could mean two things. Type 1000 or 1.$"),
+        ("1.200 cm", "Type 1200 or 1.2.$"),
         ("1/0", "0 below"),
         ("−3", "negative"),
         (" ", "Type a length"),
@@ -59,6 +64,47 @@ def test_only_a_bare_number_is_in_the_devices_unit():
 def test_a_refusal_names_its_cause(typed, cause):
     with pytest.raises(BadNumber, match=cause):
         read_length(typed)
+
+
+def test_centimetres_that_are_whole_inches_come_out_exactly():
+    assert [read_length(f"{inches * 2.54:.2f} cm") for inches in range(241)] == list(range(241))
+
+
+@pytest.mark.parametrize(("typed", "number"), [("7,5", 7.5), ("1 1/2", 1.5), ("7½", 7.5), ("−1 1/4", -1.25)])
+def test_a_number_is_read_as_a_length_is(typed, number):
+    assert read_number(typed) == number
+
+
+@pytest.mark.parametrize(
+    ("typed", "number"),
+    [
+        ("1,000", 1000),
+        ("10 000", 10_000),
+        ("7.0", 7),
+        (" +7 ", 7),
+        ("−3", -3),
+        ("\uff11\uff12", 12),
+        ("007", 7),
+    ],
+)
+def test_a_whole_number_is_read(typed, number):
+    assert read_whole(typed) == number
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("7,5", "7,5 is not a whole number. Type 7 or 8."),
+        ("-7½", "Type -8 or -7."),
+        ("1.000", "Type 1000 or 1.$"),
+        ("1.500", "Type 1500 without it"),
+        ("", "Type a number"),
+        *((typed, "not a whole number") for typed in ("19 cm", "1e3", "1_0", "7 5", "--7", "1,000.000")),
+    ],
+)
+def test_what_is_not_a_whole_number_is_refused_with_its_cause(typed, cause):
+    with pytest.raises(BadNumber, match=cause):
+        read_whole(typed)
 
 
 @seeded

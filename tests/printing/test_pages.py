@@ -125,7 +125,7 @@ def test_sheets_hold_what_is_needed_to_play_on():
 def test_the_reference_has_the_games_own_rules_and_marks_them():
     state = Table().given(heavy_tank("H1")).with_house_rules(spillover_radius=1.5).state
     (sheet,) = read(pdf_of("reference", Job("Game", state, Paper())))
-    for words in ("within 1.5″†", "Combat ★", "Spillover reaches (inches): 1 → 1.5"):
+    for words in ("within 1.5″†", "Combat ★", "Spillover reaches: 1″ → 1.5″"):
         assert words in sheet.text
     assert "Overruns ★" not in sheet.text
 

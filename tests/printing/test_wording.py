@@ -39,7 +39,7 @@ def test_changed_figures_are_exact_and_never_called_published(words):
     card, sheet = words(reference, state), words(sheets, state)
     assert all("To 4.25″" in text and "Heavy tank 4 4.25″" in text for text in (card, sheet))
     assert "GZ-3 · changed in this game" in card
-    assert "House rules of this game: Godzilla: Longest breath range (inches): 4 → 4.25" in sheet
+    assert "House rules of this game: Godzilla: Longest breath range: 4″ → 4.25″" in sheet
     assert "hex game" not in words(template, state)
 
 

@@ -77,7 +77,7 @@ def test_a_force_list_is_saved_and_loaded_for_another_side(client):
     [
         ("", {"rules": "gone"}, "no rule set “gone”"),
         ("", {"1.monster": "gone"}, "no monster “gone”"),
-        ("", {"budget": "²"}, "Budget: give a whole number"),
+        ("", {"budget": "7²"}, "Budget: That is not a whole number"),
         ("", {"deployment": "scatter"}, "deployment"),
         ("", {"truck": 2000, "anyway": "yes"}, "at most 2,000 models"),
         ("/sides/2/list", {"list": " "}, "needs a name"),

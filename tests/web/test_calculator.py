@@ -59,7 +59,7 @@ def test_an_address_is_answered(client, link, words):
 @pytest.mark.parametrize(
     ("link", "cause"),
     [
-        ("?strength=lots&terrain=town", "Strength: “lots” is not a number."),
+        ("?strength=lots&terrain=town", "Strength: “lots”. That is not a number."),
         ("?target=mothra", "There is no target “mothra”."),
         ("/volley?guns=4,-3&body=10", "Guns: “-3” should be at least 1."),
         ("/volley?guns=&body=10", "Guns: give at least 1."),
@@ -68,7 +68,7 @@ def test_an_address_is_answered(client, link, words):
         ("/plan?guns=4&rules=gone", "The library has no rule set “gone”."),
         ("/plan?guns=4&game=gone", "There is no such game."),
         ("/breath?targets=gev,infantry:9&guns=", "infantry:9"),
-        ("/missile?flown=nan&friends=", "Flown: “nan” is not a finite number."),
+        ("/missile?flown=nan&friends=", "Flown: “nan”. That is not a length."),
         ("/missile?friends=gev", "should be KIND[:SQUADS]@INCHES"),
         ("/overrun?movers=&holders=gev", "at least one"),
         ("/ogre?guns=4&ogre=gev", "There is no Ogre “gev”"),

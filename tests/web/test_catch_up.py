@@ -78,9 +78,9 @@ def test_an_untouched_form_changes_nothing(client, tables, scenario):
 @pytest.mark.parametrize(
     ("field", "typed", "cause"),
     [
-        ("godzilla/body", "61", "Body cannot be more than 60"),
-        ("godzilla/body", "lots", "Godzilla: body should be a whole number"),
-        ("/turn", "", "The turn should be a whole number"),
+        ("godzilla/body", "61", "Godzilla, body: Type a whole number from 0 to 60"),
+        ("godzilla/body", "lots", "Godzilla, body: That is not a whole number"),
+        ("/turn", "", "Turn: Type a number first"),
         ("/side", "nobody", "There is no side"),
     ],
 )

@@ -97,7 +97,7 @@ def test_the_form_opens_for_every_scenario(client, tables):
 @pytest.mark.parametrize(
     ("fields", "cause"),
     [
-        ({"games": "10001"}, "Games: give a whole number from 1 to 10,000"),
+        ({"games": "10001"}, "Games: Type a whole number from 1 to 10,000"),
         ({"seed": "x"}, "Seed: give"),
         ({"scenario": "tokyo", "points:defenders": "-1"}, "Budget: give"),
         ({"fair": "godzilla"}, "has bought units"),

@@ -14,8 +14,8 @@ def text_at(client, path):
     [
         ("heavy-tank=3&gev=&infantry=24", "18 of 200 points"),
         ("heavy-tank=3&budget=17", "The force costs 18 points, of 17."),
-        ("heavy-tank=-1", "Heavy tank: give a whole number"),
-        ("heavy-tank=1.5", "Heavy tank: give a whole number"),
+        ("heavy-tank=-1", "Heavy tank: Type a whole number"),
+        ("heavy-tank=1.5", "Heavy tank: 1.5 is not a whole number"),
     ],
 )
 def test_the_bill(client, query, words):

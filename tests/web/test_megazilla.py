@@ -171,7 +171,7 @@ def test_the_order_says_what_is_left_to_do(given):
 def test_the_shells_are_offered_before_the_reveal(given):
     _, jdf = given("artillery N1", phase="move", at="A5")
     assert "Shells › Reveal" in jdf.send()
-    assert "No gun has the red shade in range." in jdf.send(set={"tool": "shell"})
+    assert "No gun that can still fire has the red shade in range." in jdf.send(set={"tool": "shell"})
 
 
 def test_only_the_jdf_is_shown_what_the_scientist_saw(given):
@@ -192,7 +192,7 @@ def test_a_typed_path_is_read_and_held_to_the_speed(given):
 def test_the_set_up_page_starts_a_game_on_our_own_board(client, typed, status):
     reply = client.post("/new/megazilla", data={"board": "own", "city_blocks": typed})
     assert reply.status_code == status
-    wanted = "City blocks: choose a whole number" if status == 422 else f"</b>/{16 if typed else 25}"
+    wanted = "City blocks: " if status == 422 else f"</b>/{16 if typed else 25}"
     assert wanted in (client.get(reply.location) if reply.location else reply).text
 
 
@@ -208,7 +208,7 @@ STRAY = {
     "parries": [[{"card": "dodge", "attacks": ["nothing"]}]],
     "card": ["stomp", "dodge", "unknown", "energy-breath"],
     "targets": [["Z99", "police-1"]],
-    "discards": [[-1, 3, 99]],
+    "discards": [["stomp", "stomp", "nonsense"]],
     "dialog": ["key", "correct", "concede"],
     "held": [{"command": {"type": kind}} for kind in ("next_phase", "defend", "reveal", "order", "tally")],
 }

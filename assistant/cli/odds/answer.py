@@ -10,7 +10,7 @@ from assistant.cli.advice_text import lines_of, show
 from assistant.engine.objections import Refusal
 from assistant.engine.values import Value
 from assistant.files.faults import BadFile
-from assistant.files.shelf import content_of
+from assistant.files.shelf import content_of, id_from_name, names_a_file
 from assistant.files.typed import read_typed
 from assistant.games.ogre.advice.asking import question_from, with_monsters
 from assistant.games.ogre.advice.question import Question
@@ -27,8 +27,8 @@ def answer(model: type[Question], rules: str | None, as_json: bool, **given: Any
             raise click.NoSuchOption(word)
     try:
         rulebook = standard_rulebook() if rules is None else _read(rules, RuleSet, "a rule set").rulebook
-        if (file := typed.get("monster", "")).lower().endswith(".toml"):
-            typed["monster"] = Path(file).stem
+        if names_a_file(file := typed.get("monster", "")):
+            typed["monster"] = id_from_name(Path(file).name)
             rulebook = with_monsters(rulebook, {typed["monster"]: _read(file, MonsterKind, "a monster")})
         advice = question_from(model, typed, _spelling).advice(rulebook)
     except Refusal as refusal:

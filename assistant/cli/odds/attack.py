@@ -7,6 +7,7 @@ from rich.table import Table
 
 from assistant.cli.options import TAKES_FIGURES, chances_as_json
 from assistant.cli.terminal import console
+from assistant.engine.lengths import BadNumber, read_number
 
 _LARGEST = 1_000_000
 _LEAST_STRENGTH = 0.001
@@ -14,9 +15,9 @@ _LEAST_STRENGTH = 0.001
 
 def _figure(text: str, least: float) -> float:
     try:
-        value = float(text)
-    except ValueError:
-        raise click.BadParameter(f"{text!r} is not a number.") from None
+        value = read_number(text)
+    except BadNumber as fault:
+        raise click.BadParameter(f"{text[:40]!r}: {fault}") from None
     if not least <= value <= _LARGEST:
         raise click.BadParameter(f"{text!r} should be from {least} to {_LARGEST:,}.")
     return value

@@ -99,7 +99,10 @@ def breath(guns: str | None, **typed: Any) -> None:
     ),
 )
 def missile(**typed: Any) -> None:
-    """What a cruise missile does to a monster, and to what is near."""
+    """What a cruise missile does to a monster, and to what is near.
+
+    A length is in inches unless it has a unit: 7.5, "7 1/2", 19cm.
+    """
     from assistant.games.ogre.advice.missile import MissileQuestion
 
     _answer(MissileQuestion, typed)

@@ -8,15 +8,16 @@ from rich.table import Table
 
 from assistant.cli.options import TAKES_FIGURES, chances_as_json
 from assistant.cli.terminal import console
+from assistant.engine.lengths import BadNumber, read_number
 
 MOST_ATTACKS = 100
 
 
 def _chance(_context: click.Context, _parameter: click.Parameter, text: str) -> Fraction:
     try:
-        figure = float(text.removesuffix("%"))
-    except ValueError:
-        raise click.BadParameter(f"{text[:40]!r} is not a number.") from None
+        figure = read_number(text.strip().removesuffix("%"))
+    except BadNumber as fault:
+        raise click.BadParameter(f"{text[:40]!r}: {fault}") from None
     if not 1 <= figure <= 99.99:
         raise click.BadParameter(f"{text[:40]!r} should be a percentage from 1 to 99.99.")
     return Fraction(str(figure)) / 100

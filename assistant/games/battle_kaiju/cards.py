@@ -7,6 +7,7 @@ from typing import Annotated, Any, Self
 from pydantic import Field, StringConstraints, field_validator, model_validator
 
 from assistant.engine.game import SCENARIOS, FileKind, Scenario
+from assistant.engine.lengths import read_whole
 from assistant.engine.rule_text import game_data
 from assistant.engine.values import Value, require_none
 
@@ -38,8 +39,10 @@ class Card(Value):
 
     @field_validator("hits_to_ko", "special_reach", "range_reach", mode="before")
     @classmethod
-    def _blank_is_no_figure(cls, typed: Any) -> Any:
-        return None if isinstance(typed, str) and not typed.strip() else typed
+    def _typed_in_a_box(cls, typed: Any) -> Any:
+        if not isinstance(typed, str):
+            return typed
+        return read_whole(typed) if typed.strip() else None
 
     @field_validator("range_wait", mode="before")
     @classmethod

@@ -11,6 +11,8 @@ from assistant.games.ogre.rulebook import read_data
 
 Figures = dict[str, Any]
 PUBLISHED_MONSTER = "godzilla"
+# In data/settings.toml this ends the label of each figure that is a length.
+_IN_INCHES = " (inches)"
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +26,7 @@ class Setting:
     label: str
     rule: str
     standing: Standing
+    is_length: bool
 
     @property
     def title(self) -> str:
@@ -64,9 +67,10 @@ def settings_of(figures: Figures, other: Figures, spare_rows: int = 0) -> list[S
                             section["chapter"],
                             subject,
                             section.get("heading", ""),
-                            label.format(name),
+                            label.removesuffix(_IN_INCHES).format(name),
                             "OG-15" if rule == "OG-13" and has_treads else rule,
                             "house" if _is_ours(place) else standing,
+                            label.endswith(_IN_INCHES),
                         )
                     )
     return settings
@@ -104,19 +108,19 @@ def changes_between(before: Figures, after: Figures) -> list[tuple[Setting, str]
     for setting in settings_of(before, after) if before != after else ():
         old, new = value_at(before, setting.place), value_at(after, setting.place)
         if old != new:
-            change = "redrawn" if setting.place[-1] == "outline" else _change(old, new)
+            change = "redrawn" if setting.place[-1] == "outline" else _change(old, new, setting.is_length)
             changes.append((setting, f"{setting.title}: {change}"))
     return changes
 
 
-def _change(old: Any, new: Any) -> str:
+def _change(old: Any, new: Any, is_length: bool = False) -> str:
     if isinstance(old, dict) and isinstance(new, dict):
         keys = [key for key in old | new if old.get(key) != new.get(key)]
         return "; ".join(f"{key.replace('_', ' ')} {_change(old.get(key), new.get(key))}" for key in keys)
-    return f"{in_words(old)} → {in_words(new)}"
+    return f"{in_words(old, is_length)} → {in_words(new, is_length)}"
 
 
-def in_words(value: Any) -> str:
+def in_words(value: Any, is_length: bool = False) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, dict):
@@ -124,7 +128,9 @@ def in_words(value: Any) -> str:
             ", ".join(f"{key.replace('_', ' ')} {in_words(inner)}" for key, inner in value.items()) or "none"
         )
     if isinstance(value, list):
-        return ", ".join(map(in_words, value)) or "none"
+        return ", ".join(in_words(each, is_length) for each in value) or "none"
     if value is None:
         return "none"
+    if is_length:
+        return f"{round(value, 4):g}″"
     return str(value).removesuffix(".0") if isinstance(value, float) else str(value)

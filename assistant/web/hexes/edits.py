@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Any, Literal
 
-from pydantic import ConfigDict, Field
+from pydantic import ConfigDict, Field, JsonValue
 
 from assistant.engine.maps import (
     GAP,
@@ -23,6 +23,7 @@ from assistant.files.library import SCENARIOS
 from assistant.web.context import tables
 from assistant.web.hexes.canvas import Canvas
 from assistant.web.hexes.view import MapView
+from assistant.web.number_box import with_numbers
 
 LIMITS = {"columns": (2, MOST_ACROSS), "rows": (2, MOST_ACROSS), "radius": (1, (MOST_ACROSS - 1) // 2)}
 
@@ -128,15 +129,16 @@ class Set(Value):
 class Resize(Value):
     type: Literal["resize"]
     path: Literal["columns", "rows", "radius"]
-    value: int | float | str
+    value: JsonValue
 
     def applied(self, work: Work) -> Work:
         (least, most), canvas = LIMITS[self.path], work.canvas
-        if not isinstance(self.value, int) or not least <= self.value <= most:
+        count = with_numbers(self.value)
+        if not isinstance(count, int) or not least <= count <= most:
             raise Refusal("bad_edit", f"The {self.path} should be a whole number from {least} to {most}.")
         if self.path == "radius":
-            return work.with_canvas(canvas.hexagon(self.value))
-        size = {"columns": canvas.places.width, "rows": canvas.places.height, self.path: self.value}
+            return work.with_canvas(canvas.hexagon(count))
+        size = {"columns": canvas.places.width, "rows": canvas.places.height, self.path: count}
         return work.with_canvas(canvas.resized(size["columns"], size["rows"]))
 
 

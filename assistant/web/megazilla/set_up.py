@@ -3,17 +3,16 @@
 from flask import request
 from flask.typing import ResponseReturnValue
 
-from assistant.engine.objections import Refusal
 from assistant.games.megazilla.commands import MOST_BLOCKS
 from assistant.web.house_rules import of_a_new_game
+from assistant.web.number_box import whole_number
 
 
 def _board() -> dict[str, object]:
     if request.form.get("board") != "own":
         return {}
-    count = request.form.get("city_blocks", type=int)
-    if request.form.get("city_blocks", "").strip() and not 1 <= (count or 0) <= MOST_BLOCKS:
-        raise Refusal("bad_request", f"City blocks: choose a whole number from 1 to {MOST_BLOCKS}.")
+    typed = request.form.get("city_blocks", "").strip()
+    count = whole_number(typed, "City blocks", 1, MOST_BLOCKS) if typed else None
     return {"has_map": False, "city_blocks": count}
 
 

@@ -16,8 +16,10 @@ from assistant.games.ogre.rulebook import MonsterKind, Rulebook, UnitKind, stand
 from assistant.games.ogre.scenario import MOST_MODELS, MOST_POINTS, OgreScenario, Side
 from assistant.geometry.plane import Point
 from assistant.table import refusing_faults
+from assistant.web.number_box import whole_number
 from assistant.web.ogre import library
 from assistant.web.ogre.campaign import takes_a_monster, veteran_of
+from assistant.web.ogre.table_monsters import edited_monsters
 
 # The choices that stand for the earlier game's rules and monster. No file's id has a slash.
 EARLIER = "/earlier"
@@ -31,6 +33,7 @@ class Row:
     kind: UnitKind
     number: int
     is_allowed: bool
+    is_refused: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +52,7 @@ class SideForm:
         return {row.id: row.number for row in self.rows if row.number}
 
     def _is_in_view(self, row: Row) -> bool:
-        return bool(row.number) or row.id in self.side.force
+        return bool(row.number) or row.is_refused or row.id in self.side.force
 
     @property
     def in_view(self) -> list[Row]:
@@ -69,6 +72,8 @@ class BuilderForm:
     def __init__(self, scenario: OgreScenario, fields: Mapping[str, str]) -> None:
         self.scenario, self.fields = scenario, fields
         self.faults: list[str] = []
+        # By field, text that could not be read. It stays in its box, to be put right.
+        self.refused: dict[str, str] = {}
         self.veteran = veteran_of(fields["after"], fields.get("veteran", "")) if "after" in fields else None
         self.hours = self._number("hours", "Hours of rest", USUAL_REST, MOST_HOURS)
         self.force_lists = library.force_lists()
@@ -82,6 +87,8 @@ class BuilderForm:
         self.monsters: dict[str, MonsterKind] = (
             library.own_monsters() | self.rules.monsters | scenario.monsters
         )
+        self.edited_monsters = edited_monsters(scenario, fields)
+        self.monsters |= {key: edited.chosen for key, edited in self.edited_monsters.items()}
         first_army = next((side for side in scenario.sides if side.has_army), None)
         self.sides = [
             self._side(side, "" if side is first_army else f"{number}.")
@@ -91,10 +98,12 @@ class BuilderForm:
     def _number(self, field: str, label: str, usual: int, most: int) -> int:
         """An emptied box counts as none."""
         typed = self.fields.get(field, str(usual)).strip() or "0"
-        if typed.isdecimal() and len(typed) < 10 and int(typed) <= most:
-            return int(typed)
-        self.faults.append(f"{label}: give a whole number from 0 to {most:,}.")
-        return usual
+        try:
+            return whole_number(typed, label, 0, most)
+        except Refusal as refusal:
+            self.faults.append(refusal.message)
+            self.refused[field] = typed
+            return usual
 
     def _option(self, field: str, what: str, options: Mapping[str, str], usual: str) -> str:
         chosen = self.fields.get(field, usual)
@@ -125,7 +134,8 @@ class BuilderForm:
             self.faults.append(refusal.message)
             force = {}
         rows = [
-            Row(key, kind, force.get(key, 0), may_buy(side, kind)) for key, kind in self.rules.units.items()
+            Row(key, kind, force.get(key, 0), may_buy(side, kind), prefix + key in self.refused)
+            for key, kind in self.rules.units.items()
         ]
         usual = EARLIER if self.veteran and side is self.veteran.side_in(self.scenario) else ""
         monster = self._option(f"{prefix}monster", "monster", self.monster_options(side), usual)
@@ -155,7 +165,8 @@ class BuilderForm:
         chosen = [form.monster for form in self.sides]
         if chosen.count(EARLIER) > 1:
             raise Refusal("bad_setup", "The monster from the last battle can take only one side.")
-        monsters = {key: self.monsters[key] for key in chosen if key in self.monsters}
+        playing = [form.monster or form.side.monster or "" for form in self.sides]
+        monsters = {key: self.monsters[key] for key in playing if key in self.monsters}
         if (
             self.veteran
             and EARLIER in chosen

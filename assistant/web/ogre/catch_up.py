@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import Any
 
 from flask import Blueprint, redirect, render_template, request
@@ -14,11 +15,13 @@ from assistant.games.ogre.timing import PHASE_NAMES
 from assistant.games.ogre.turn import PHASES
 from assistant.table import Snapshot, Stale, Submission, refusing_faults
 from assistant.web.context import tables
+from assistant.web.number_box import whole_number
 
 blueprint = Blueprint("ogre_catch_up", __name__)
 
 # A field is named "THING/FIGURE". The turn's three belong to no thing. "was:NAME" is the tablet's figure.
 Fields = dict[str, str]
+_MOST_TURNS, _MOST_ENERGY = 1000, 100_000
 _MOVED_ON = "The game changed on another device. Your changes are kept: check them, and tap Catch up again."
 
 
@@ -42,6 +45,7 @@ def page(game_id: str) -> ResponseReturnValue:
         state=snapshot.state,
         fields=fields,
         stored=stored,
+        limits=partial(_limits, snapshot.state),
         problem=problem,
         sides=[(side.id, side.name) for side in snapshot.state.scenario.sides],
         phases=[(phase, PHASE_NAMES[phase]) for phase in PHASES],
@@ -77,8 +81,10 @@ def _submit(snapshot: Snapshot, fields: Fields, changed: Fields) -> None:
 
 
 def _fields_of(state: State) -> Fields:
+    # During set-up, `state.side` is the army that is deploying, and not the side that moves first.
+    side = state.scenario.sides[0].id if state.phase == "setup" else state.side
     things: dict[str, Mapping[str, object]] = {
-        "": {"turn": state.turn, "side": state.side, "phase": state.phase.replace("setup", "move")},
+        "": {"turn": state.turn, "side": side, "phase": state.phase.replace("setup", "move")},
         **{
             key: {
                 "body": monster.body,
@@ -104,12 +110,25 @@ def _figures_of(state: State, unit: Unit) -> dict[str, object]:
     }
 
 
+def _limits(state: State, name: str) -> tuple[int, int]:
+    """The least and the most that a number's box takes."""
+    thing, _, figure = name.partition("/")
+    if not thing:
+        return 1, _MOST_TURNS
+    if monster := state.monsters.get(thing):
+        return 0, state.species(monster).body if figure == "body" else _MOST_ENERGY
+    if thing not in state.units:
+        return 0, state.ground.structures[thing].structure_points
+    kind, squads = state.kind(state.units[thing]), state.rules.group_squads
+    if figure.startswith("parts/"):
+        return 0, kind.weapons.get(figure.removeprefix("parts/"), 0) * (squads if kind.is_infantry else 1)
+    return (1, squads) if figure == "squads" else (0, getattr(kind, figure))
+
+
 def _number(state: State, name: str, text: str) -> int:
-    if not (text.strip().isdecimal() and len(text) < 10):
-        thing, _, figure = name.partition("/")
-        whose = f"{state.name(thing)}: {figure.rpartition('/')[2].replace('_', ' ')}" if thing else "The turn"
-        raise Refusal("bad_number", f"{whose} should be a whole number, 0 or more.")
-    return int(text)
+    thing, _, figure = name.partition("/")
+    label = f"{state.name(thing)}, {figure.rpartition('/')[2].replace('_', ' ')}" if thing else "Turn"
+    return whole_number(text, label, *_limits(state, name))
 
 
 def _corrections(state: State, fields: Fields, changed: Fields) -> Iterator[dict[str, Any]]:

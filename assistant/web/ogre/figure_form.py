@@ -1,6 +1,7 @@
 """A form for some of a rulebook's figures. Its controls come from the model, so none can be left out."""
 
 import json
+import math
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -9,19 +10,23 @@ from typing import Any, Literal
 from flask import request
 from pydantic import ValidationError
 
+from assistant.engine.objections import Refusal
 from assistant.engine.schemas import Schema, schemas_at
 from assistant.engine.values import Place, Value, place_text
+from assistant.engine.words import LengthUnit
 from assistant.files.causes import explained
 from assistant.games.ogre.rulebook import Rulebook
 from assistant.games.ogre.rulebook_checks import DESTROYED
 from assistant.games.ogre.settings import Figures, Setting, in_words, settings_of, value_at, word_for
+from assistant.web.number_box import Box, Kind
+from assistant.web.units import unit as device_unit
 
 _SORTED_BY = ("ratio", "from")
 
 
 @dataclass(frozen=True, slots=True)
 class Cell:
-    """One control. `text` and `standard` are as the form sends them."""
+    """One control. `text` and `standard` are as the form sends them. Only a number has a `box`."""
 
     name: str
     caption: str
@@ -30,6 +35,7 @@ class Cell:
     standard: str
     schema: Schema
     choices: tuple[tuple[str, str], ...]
+    box: Box | None
 
     @property
     def step(self) -> float:
@@ -66,13 +72,18 @@ def grouped(rows: Iterable[Row], by: str) -> dict[str, list[Row]]:
 
 
 class FigureForm:
-    """Shows `figures`, with whatever was `sent` in their place. A row's reset gives `standard`."""
+    """Shows `figures`, with whatever was `sent` in their place. A row's reset gives `standard`.
+
+    A form that was sent stays in the `unit` that it was shown in, whatever the device has chosen since.
+    """
 
     def __init__(
         self, figures: Figures, standard: Figures, sent: Mapping[str, str], under: Place = ()
     ) -> None:
         self._figures, self._standard, self._sent = figures, standard, sent
+        self.unit = _UNITS.get(sent.get("unit", ""), device_unit())
         self._origins: dict[Place, Place] = {}
+        self._unread: dict[str, str] = {}
         self._columns = [column["odds"] for column in figures["columns"]]
         # Odds are chosen by the name that a column had when the page was made, and follow a renaming.
         self._renamed = {
@@ -80,6 +91,7 @@ class FigureForm:
             for index, name in enumerate(self._columns)
         }
         settings = settings_of(figures, standard, spare_rows=1)
+        self._lengths = {setting.place for setting in settings if setting.is_length}
         self.rows = [self._row(setting) for setting in settings if setting.place[: len(under)] == under]
         self.other_faults: list[str] = []
 
@@ -98,6 +110,7 @@ class FigureForm:
             place = (*under, *inner)
             moved = next((place[:n] for n in range(len(place), 0, -1) if place[:n] in self._origins), None)
             place = (*self._origins[moved], *place[len(moved) :]) if moved else place
+            cause = self._unread.get(place_text(place), cause)
             row = next(
                 (row for row in self.rows if place[: len(row.setting.place)] == row.setting.place), None
             )
@@ -112,8 +125,10 @@ class FigureForm:
 
     def _row(self, setting: Setting) -> Row:
         cells = [self._cell(place, place[len(setting.place) :]) for place in self._leaves(setting.place)]
-        is_outline = cells[0].control == "outline"
-        return Row(setting, cells, "" if is_outline else in_words(value_at(self._standard, setting.place)))
+        standard = value_at(self._standard, setting.place)
+        return Row(
+            setting, cells, "" if cells[0].control == "outline" else in_words(standard, setting.is_length)
+        )
 
     def _steps(self, place: Place) -> list[str | int] | None:
         """What lies directly inside a place, with room for more; None if it is a single control."""
@@ -138,9 +153,7 @@ class FigureForm:
 
     def _cell(self, place: Place, within: Place) -> Cell:
         schema, text = _schema(place), self._text(place)
-        if _is_weapons(place[:-1]):
-            schema = schema | {"minimum": 0}
-        standard = _text_of(place, value_at(self._standard, place))
+        standard = self._shown(place, self._standard)
         names = schema.get("enum") or {"odds": self._columns, "blast-odds": [DESTROYED, *self._columns]}.get(
             schema.get("format", ""), ()
         )
@@ -149,11 +162,37 @@ class FigureForm:
             names = dict.fromkeys([*[""] * is_optional, *names, standard or text, text])
         choices = tuple((name, name if "format" in schema else word_for(name)) for name in names)
         control = _CONTROLS[schema["type"]] if not names else "choice"
-        return Cell(place_text(place), _caption(place, within), control, text, standard, schema, choices)
+        return Cell(
+            place_text(place),
+            _caption(place, within),
+            control,
+            text,
+            standard,
+            schema,
+            choices,
+            self._box(place),
+        )
+
+    def _box(self, place: Place) -> Box | None:
+        schema = _schema(place)
+        if _CONTROLS[schema["type"]] != "number":
+            return None
+        is_length = place in self._lengths or place[:-1] in self._lengths
+        return Box(
+            least=0 if _is_weapons(place[:-1]) else schema["minimum"],
+            most=schema["maximum"],
+            kind=_KINDS[schema["type"], is_length],
+            unit=self.unit if is_length else "in",
+            value=value_at(self._figures, place),
+        )
+
+    def _shown(self, place: Place, figures: Figures) -> str:
+        value, box = value_at(figures, place), self._box(place)
+        return box.text(value) if box and value is not None else _text_of(place, value)
 
     def _text(self, place: Place) -> str:
         sent = self._sent.get(place_text(place))
-        return _text_of(place, value_at(self._figures, place)) if sent is None else sent.strip()
+        return self._shown(place, self._figures) if sent is None else sent.strip()
 
     def _read(self, place: Place, target: Place) -> Any:
         """`target` is where it ends up, once empty rows are dropped and the rest are in order."""
@@ -173,8 +212,8 @@ class FigureForm:
 
     def _rank(self, place: Place) -> float:
         key = next(key for key in _SORTED_BY if key in _schema(place)["properties"])
-        rank = _number(self._text((*place, key)))
-        return float("inf") if isinstance(rank, str) else rank
+        rank = self._figure((*place, key))
+        return math.inf if isinstance(rank, str) or math.isnan(rank) else rank
 
     def _value(self, place: Place, schema: Schema) -> Any:
         text = self._text(place)
@@ -186,9 +225,30 @@ class FigureForm:
             return text == "true"
         if schema["type"] == "string":
             return self._renamed.get(text, text) if "format" in schema else text
-        return _number(text)
+        return self._figure(place)
+
+    def _figure(self, place: Place) -> float | str:
+        """What cannot be read is NaN, which the model refuses, and `blame` then gives the reader's reason."""
+        text, box = self._text(place), self._box(place)
+        if not (text and box):
+            return text
+        if text != box.text(box.value) and text == self._shown(place, self._standard):
+            box = box.model_copy(update={"value": value_at(self._standard, place)})
+        try:
+            return box.read(text)
+        except Refusal as refusal:
+            self._unread[place_text(place)] = refusal.message
+            return math.nan
 
 
+_UNITS: dict[str, LengthUnit] = {"in": "in", "cm": "cm"}
+# By the type in the schema, and whether it is a length.
+_KINDS: dict[tuple[str, bool], Kind] = {
+    ("integer", False): "whole",
+    ("integer", True): "whole_inches",
+    ("number", False): "number",
+    ("number", True): "length",
+}
 _CONTROLS: dict[str, Literal["number", "tick", "choice", "text", "outline"]] = {
     "integer": "number",
     "number": "number",
@@ -234,8 +294,8 @@ def _text_of(place: Place, value: Any) -> str:
     return json.dumps(value) if isinstance(value, bool) else in_words(value)
 
 
-def _number(text: str) -> float | str:
-    """What is not a number is left for the model to refuse."""
+def _coordinate(text: str) -> float | str:
+    """Only the outline pad writes these. What is no number is left for the model to refuse."""
     try:
         number = float(text)
     except ValueError:
@@ -245,4 +305,4 @@ def _number(text: str) -> float | str:
 
 def _points(text: str) -> list[list[float | str]]:
     """As in SVG: "0,-1 1,1 -1,1"."""
-    return [[_number(part) for part in point.split(",")] for point in text.split()]
+    return [[_coordinate(part) for part in point.split(",")] for point in text.split()]

@@ -1,11 +1,82 @@
-// The − and + buttons beside a number.
+// Boxes for numbers and lengths, and the − and + buttons beside them. Only the server reads what was typed.
 
-document.addEventListener("click", (event) => {
-  const button = event.target.closest("[data-step]");
+import { ask } from "./asking.js";
+
+const CUT_OFF = "No connection to Kaiju Table, so this cannot be read yet.";
+let steps = Promise.resolve();
+let waiting = 0;
+
+/** What to send to the server in the place of the box's number. */
+export const typedIn = (box) => ({
+  typed: box.value,
+  label: box.getAttribute("aria-label"),
+  box: JSON.parse(box.dataset.box),
+});
+
+/** The server's reading of a box, or null if it cannot be reached. */
+export const readBox = (box) =>
+  ask("/number", {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(typedIn(box)),
+  });
+
+/** True of what the page or a button put there, such as "7.5", and of an empty box. */
+const isBareNumber = ({ value }) =>
+  value === "" || (Number.isFinite(Number(value)) && String(Number(value)) === value);
+
+function stepFrom(shown, box, by) {
+  const { least, most, grain } = box.dataset;
+  // From between two figures that the box can hold, the first step goes to the next of them.
+  const grains = Number((shown / grain).toFixed(3));
+  const from = grain ? Math[by > 0 ? "floor" : "ceil"](grains) * grain : shown;
+  box.value = Number(Math.min(Math.max(from + by, least), most).toFixed(3));
+  box.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+async function stepAfterReading(box, by) {
+  const typed = box.value;
+  const reply = isBareNumber(box) ? { shown: Number(typed) } : await readBox(box);
+  if (box.value !== typed) {
+    return;
+  }
+  if (reply?.shown === undefined) {
+    box.setCustomValidity(reply?.fault ?? CUT_OFF);
+    box.reportValidity();
+    // The message must not go on to block the form: the server has the last word.
+    box.addEventListener("blur", () => box.setCustomValidity(""), { once: true });
+  } else {
+    stepFrom(reply.shown, box, by);
+  }
+}
+
+/** Taps that are made while the server is being asked wait their turn, so none is lost. */
+function step(button) {
+  const box = button.parentElement.querySelector("[data-box]");
+  const by = Number(button.dataset.step);
+  if (!waiting && isBareNumber(box)) {
+    stepFrom(Number(box.value), box, by);
+  } else {
+    waiting++;
+    steps = steps.then(() => stepAfterReading(box, by)).finally(() => waiting--);
+  }
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-step]");
   if (button) {
-    const input = button.parentElement.querySelector("input");
-    const stepped = (input.valueAsNumber || 0) + Number(button.dataset.step);
-    input.value = Number(Math.min(Math.max(stepped, input.min), input.max).toFixed(2));
-    input.dispatchEvent(new Event("input", { bubbles: true }));
+    step(button);
+  }
+});
+
+document.addEventListener("input", ({ target }) => target.dataset.box && target.setCustomValidity(""));
+
+document.addEventListener("keydown", (event) => {
+  const side = { ArrowDown: 0, ArrowUp: 1 }[event.key];
+  const button =
+    event.target.dataset?.box && event.target.parentElement.querySelectorAll("[data-step]")[side];
+  if (button) {
+    event.preventDefault();
+    step(button);
   }
 });

@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from typing import get_origin
 from urllib.parse import urlencode
 
+from assistant.engine.lengths import MOST_CHARACTERS, BadNumber
 from assistant.games.ogre.advice.asking import question_from
 from assistant.games.ogre.advice.question import Question
+from assistant.web.number_box import Box
 
 SETTING = ("game", "rules")
 PICK = "pick"
@@ -35,6 +37,14 @@ class Asked:
 
     def tokens(self, name: str) -> list[str]:
         return self[name].split(",") if self[name] else []
+
+    @staticmethod
+    def figure(stated: str, box: Box) -> float | str:
+        """What a box is to show: the figure in the address, or its text if that cannot be read."""
+        try:
+            return box.model_copy(update={"unit": "in"}).figure(stated)
+        except BadNumber:
+            return stated[:MOST_CHARACTERS]
 
     def is_on(self, name: str) -> bool:
         return self[name].lower() in ("yes", "on", "true", "1")

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
+from assistant.engine.lengths import BadNumber, read_length
 from assistant.engine.words import counted
 from assistant.games.ogre.rulebook import Rulebook, UnitKind
 from assistant.games.ogre.scenario import MOST_MODELS
@@ -66,7 +67,7 @@ class Listing:
             key, _, part = entry.kind.partition("/")
             kind = self._setting.rules.units.get(key) or self._setting.monsters.get(key)
             details = [_in_words(detail) for detail in (part, *entry.details) if detail]
-            details += [f"at {entry.inches}″"] if entry.inches else []
+            details += [f"at {_length(entry.inches)}"] if entry.inches else []
             yield (kind.name if kind else entry.kind[:24] or "?"), ", ".join(details)[:60]
 
     def pick(self, place: int) -> Change:
@@ -115,6 +116,13 @@ class Listing:
 
 def part_names(rules: Rulebook, ogre: UnitKind) -> dict[str, str]:
     return {part: rules.parts[part].name for part in ogre.weapons} | {TREADS: TREADS}
+
+
+def _length(stated: str) -> str:
+    try:
+        return f"{round(read_length(stated), 3):g}″"
+    except BadNumber:
+        return stated
 
 
 def _in_words(detail: str) -> str:

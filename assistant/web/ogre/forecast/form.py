@@ -16,6 +16,7 @@ from assistant.games.ogre.scenario import MOST_POINTS, OgreScenario, Side
 from assistant.games.ogre.state import Mind, State
 from assistant.table import refusing_faults
 from assistant.web.context import tables
+from assistant.web.number_box import whole_number
 from assistant.web.ogre.builder import FIRST
 from assistant.web.ogre.builder_form import BuilderForm
 from assistant.web.ogre.campaign import takes_a_monster
@@ -72,10 +73,9 @@ class ForecastForm:
         """The fields that this page has no control for."""
         return {name: typed for name, typed in self.fields.items() if name.partition(":")[0] not in _CONTROLS}
 
-    def typed(self, name: str, usual: int) -> int:
+    def typed(self, name: str, usual: int) -> str:
         """What a number's box shows."""
-        typed = self.fields.get(name, "").strip()
-        return int(typed) if typed.isdecimal() and len(typed) < 7 else usual
+        return self.fields.get(name, str(usual))
 
     def _number(self, name: str, label: str, usual: int, least: int, most: int) -> int:
         return whole_number(self.fields.get(name, str(usual)), label, least, most)
@@ -136,13 +136,6 @@ class ForecastForm:
 
 def _roles(scenario: OgreScenario) -> list[Side]:
     return [side for side in scenario.sides if takes_a_monster(scenario, side)]
-
-
-def whole_number(typed: str, label: str, least: int, most: int) -> int:
-    typed = typed.strip()
-    if typed.isdecimal() and len(typed) < 10 and least <= int(typed) <= most:
-        return int(typed)
-    raise Refusal("bad_number", f"{label}: give a whole number from {least} to {most:,}.")
 
 
 def builder_address(origin: Origin, asked: Mapping[str, str]) -> str:

@@ -15,6 +15,7 @@ from assistant.forecast.running import Forecast
 from assistant.table import Submission
 from assistant.web.context import tables
 from assistant.web.errors import status_of
+from assistant.web.number_box import whole_number
 from assistant.web.ogre.forecast import form as asking
 
 blueprint = Blueprint("ogre_forecast", __name__, url_prefix="/forecast")
@@ -135,7 +136,7 @@ def open_game(job_id: str) -> ResponseReturnValue:
         forecast = _forecast_of(job)
         if forecast is None or not forecast.summary.games:
             raise Refusal("no_games", "This forecast has no game to open yet.")
-        number = asking.whole_number(request.form.get("number", ""), "Game", 1, forecast.summary.games)
+        number = whole_number(request.form.get("number", ""), "Game", 1, forecast.summary.games)
         if not _is_stored(job.replays.get(number)):
             _jobs().open_game(job, number, lambda save: shelf.import_game(io.BytesIO(save), "The replay").id)
     except Refusal as refusal:

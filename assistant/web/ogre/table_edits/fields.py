@@ -10,6 +10,7 @@ from assistant.engine.objections import Refusal
 from assistant.engine.values import Name, Value
 from assistant.games.ogre.rulebook import standard_rulebook
 from assistant.geometry.plane import EDGES
+from assistant.web.number_box import with_numbers
 from assistant.web.ogre.library import own_monsters
 from assistant.web.ogre.table_edits import victory
 from assistant.web.ogre.table_edits.work import Bench, Path, shape_of, unused
@@ -28,7 +29,7 @@ class Look(Value):
         leaving = {"tool": "select"} if self.path in ("tab", "side") else {}
         choosing = {"tool": "select"} if self.path == "selected" else {}
         placing = {"tool": "fixed"} if self.path == "kind" else {}
-        bench.show(**leaving, **choosing, **placing, **{self.path: self.value})
+        bench.show(**leaving, **choosing, **placing, **{self.path: with_numbers(self.value)})
 
 
 class Set(Value):
@@ -37,7 +38,7 @@ class Set(Value):
     value: JsonValue
 
     def apply(self, bench: Bench) -> None:
-        _SETTERS.get(shape_of(self.path), Bench.put)(bench, self.path, self.value)
+        _SETTERS.get(shape_of(self.path), Bench.put)(bench, self.path, with_numbers(self.value))
 
 
 class Toggle(Value):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Annotated, Literal, get_args
 
 import shapely
-from pydantic import Field
+from pydantic import Field, JsonValue
 
 from assistant.engine.objections import Refusal
 from assistant.engine.values import Value
@@ -14,6 +14,7 @@ from assistant.games.ogre.board import PieceKind
 from assistant.games.ogre.drawing import LEAST_SIDE, Box, Points
 from assistant.games.ogre.rulebook import standard_rulebook
 from assistant.geometry.plane import Point, rounded
+from assistant.web.number_box import with_numbers
 from assistant.web.ogre.table_edits.things import Thing, things_of, under
 from assistant.web.ogre.table_edits.work import Bench
 
@@ -185,15 +186,16 @@ class Measure(Value):
 
     type: Literal["measure"]
     path: Literal["west", "north", "width", "height"]
-    value: float | Literal[""]
+    value: JsonValue
 
     def apply(self, bench: Bench) -> None:
         thing = _selected(bench)
         least = LEAST_SIDE if self.path in ("width", "height") else 0
         most = bench.bounds.width if self.path in ("west", "width") else bench.bounds.height
-        if self.value == "" or not least <= self.value <= most:
+        length = with_numbers(self.value)
+        if not isinstance(length, int | float) or not least <= length <= most:
             raise Refusal("bad_length", f"That should be a length from {least:g}″ to {most:g}″.")
-        figures = figures_of(thing.box) | {self.path: self.value}
+        figures = figures_of(thing.box) | {self.path: length}
         west, north = figures["west"], figures["north"]
         _fit(bench, thing, (west, north, west + figures["width"], north + figures["height"]))
 

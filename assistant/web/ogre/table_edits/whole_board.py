@@ -3,6 +3,7 @@
 from typing import Literal
 
 import shapely
+from pydantic import JsonValue
 
 from assistant.engine.objections import Refusal
 from assistant.engine.values import Value
@@ -10,6 +11,7 @@ from assistant.engine.words import counted
 from assistant.games.ogre import drawing
 from assistant.games.ogre.landscape_styles import STYLES, lay_out
 from assistant.geometry.plane import Bounds
+from assistant.web.number_box import with_numbers
 from assistant.web.ogre.table_edits.on_map import slide_onto_board
 from assistant.web.ogre.table_edits.things import things_of
 from assistant.web.ogre.table_edits.work import MOST_SEED, Bench
@@ -22,13 +24,14 @@ class Resize(Value):
 
     type: Literal["resize"]
     path: Literal["width", "height"]
-    value: float | Literal[""]
+    value: JsonValue
 
     def apply(self, bench: Bench) -> None:
-        if self.value == "" or not LEAST_BOARD <= self.value <= MOST_BOARD:
+        length = with_numbers(self.value)
+        if not isinstance(length, int | float) or not LEAST_BOARD <= length <= MOST_BOARD:
             raise Refusal("bad_length", f"A board is {LEAST_BOARD}″ to {MOST_BOARD}″ each way.")
         board = bench.data["board"]
-        board[self.path] = round(self.value, 2)
+        board[self.path] = round(length, 2)
         bench.bounds = bounds = Bounds(board["width"], board["height"])
         terrain, cut = [], 0
         for piece, data in zip(bench.work.table.board.terrain, board["terrain"], strict=True):

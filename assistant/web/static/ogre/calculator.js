@@ -1,7 +1,7 @@
 // A tap changes the question's address, and the server draws the question and its answer afresh.
 
 import { showRegions } from "../regions.js";
-import "../steppers.js";
+import { readBox } from "../steppers.js";
 
 const WHILE_PENDING_MS = 100;
 const WHILE_OFFLINE_MS = 1000;
@@ -9,6 +9,7 @@ const WHILE_OFFLINE_MS = 1000;
 const calculator = document.querySelector(".calculator");
 const address = () => new URL(document.getElementById("question").dataset.address, location);
 const query = address().searchParams;
+const boxBeside = (slider) => slider.parentElement.querySelector("[data-box]");
 let latest = 0;
 
 async function refresh() {
@@ -55,11 +56,28 @@ function add({ name, value }) {
   change({ [name]: [query.get(name), value].filter(Boolean).join(","), pick: null });
 }
 
-/** A box whose markup is what the server sends back is left alone, and so keeps the focus. */
-function enter(box) {
-  const [before, after] = JSON.parse(box.dataset.around ?? '["", ""]');
-  box.defaultValue = box.value;
-  change({ [box.name]: before + box.value + after });
+/** The address takes the server's reading of the box. Until there is one, no odds are shown for it. */
+async function enter(box) {
+  const typed = box.value;
+  latest++;
+  calculator.setAttribute("aria-busy", "true");
+  const reply = await readBox(box);
+  if (box.value !== typed) {
+    return;
+  }
+  document.getElementById("offline").hidden = reply !== null;
+  if (reply === null) {
+    setTimeout(() => box.value === typed && enter(box), WHILE_OFFLINE_MS);
+  } else if ("figure" in reply) {
+    // A box whose markup is what the server sends back is left alone, and so keeps its text and the focus.
+    box.defaultValue = reply.text;
+    const [before, after] = JSON.parse(box.dataset.around ?? '["", ""]');
+    change({ [box.name]: before + reply.figure + after });
+  } else {
+    box.defaultValue = typed;
+    Object.assign(document.getElementById("unread"), { textContent: reply.fault, hidden: false });
+    calculator.setAttribute("aria-busy", "false");
+  }
 }
 
 calculator.addEventListener("click", ({ target }) => {
@@ -72,14 +90,14 @@ calculator.addEventListener("click", ({ target }) => {
 });
 calculator.addEventListener("input", ({ target }) => {
   if (target.type === "range") {
-    target.parentElement.querySelector("[type=number]").value = target.value;
-  } else if (target.type === "number" && target.value !== "") {
+    boxBeside(target).value = target.value;
+  } else if (target.dataset.box) {
     enter(target);
   }
 });
 calculator.addEventListener("change", ({ target }) => {
   if (target.type === "range") {
-    enter(target);
+    enter(boxBeside(target));
   } else if (target.matches("select[data-add]")) {
     add(target);
     target.value = "";

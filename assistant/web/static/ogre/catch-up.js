@@ -22,7 +22,7 @@ for (const button of document.querySelectorAll("[data-cycle]")) {
 
 // The return key ends a number. It would otherwise send the form half filled in.
 document.addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && event.target.type === "number") {
+  if (event.key === "Enter" && event.target.dataset.box) {
     event.preventDefault();
     restOn(event.target.parentElement);
   }

@@ -1,7 +1,7 @@
 // Turns taps on buttons, choices and forms into gestures. The server wrote what each one means.
 
 import { isDoubleTap } from "../double-tap.js";
-import "../steppers.js";
+import { typedIn } from "../steppers.js";
 
 const BUTTONS = "[data-act], [data-tap], [data-answer]";
 
@@ -24,8 +24,8 @@ function fieldValue(field) {
   if (field.type === "checkbox") {
     return field.checked;
   }
-  if (field.type === "number") {
-    return field.valueAsNumber;
+  if (field.dataset.box) {
+    return typedIn(field);
   }
   return field.nodeName === "SELECT" ? JSON.parse(field.value) : field.value;
 }
