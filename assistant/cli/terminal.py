@@ -5,6 +5,9 @@ import sys
 
 from rich.console import Console
 
+from assistant.engine.typed_text import TypedText
+from assistant.engine.words import in_unit
+
 
 def console() -> Console:
     """Prints text as it is: no markup, no emoji codes and no wrapping, on a terminal of any encoding."""
@@ -14,5 +17,9 @@ def console() -> Console:
 
 
 def printable(text: str) -> str:
-    """Spells out control characters, which a terminal would obey."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+    """Spells out control characters, which a terminal would obey. Lengths are in inches.
+
+    Some terminals reorder right-to-left text, so names are isolated there, but not in a file or a pipe.
+    """
+    text = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in in_unit(text, "in"))
+    return TypedText().shown(text) if sys.stdout.isatty() else text

@@ -42,6 +42,11 @@ class Line:
     shot: Shot | None = None
     seat: str | None = None
 
+    @property
+    def is_players_note(self) -> bool:
+        """Whether a player typed the whole line. The rules' own notes always name a rule."""
+        return self.kind == "note" and not self.rule
+
 
 class Veiled(Refusal):
     """A step with no seed, such as a preview, has come to something hidden, and goes no further."""

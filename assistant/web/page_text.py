@@ -1,29 +1,58 @@
-"""Last touches to the text of a rendered page. Users' own text goes in a <bdi>, which is left alone."""
+"""Last touches to every page: lengths in the device's unit, and players' text kept apart from ours."""
 
 import re
-from collections.abc import Callable
+from html import unescape
 from typing import Any
 
 from jinja2 import Template
+from markupsafe import escape
 
-from assistant.engine.words import in_unit
+from assistant.engine.typed_text import DIRECTION_CONTROLS, RIGHT_TO_LEFT, TypedText, needs_care
+from assistant.engine.words import LengthUnit, in_unit
+from assistant.web.typed_texts import typed_texts
 from assistant.web.units import unit
 
-# Tags, and what people typed, are matched only to be passed over.
-_PIECES = re.compile(r"<(bdi|textarea|title)\b.*?</\1>|<[^>]*>|(?P<text>[^<]+)", re.DOTALL)
-# In a name, one of these would turn the rest of its sentence round. Hebrew and Arabic need none.
-_DIRECTION_CONTROLS = re.compile(r"[\u202a-\u202e\u2066-\u2069]")
-
-
-def _rewritten(html: str, rewrite: Callable[[str], str]) -> str:
-    return _PIECES.sub(lambda piece: rewrite(piece[0]) if piece["text"] else piece[0], html)
+_PIECES = re.compile(
+    r"<textarea\b.*?</textarea>|(?P<open><bdi\b[^>]*>)(?P<own>[^<]*)|(?P<tag><[^>]*>)|(?P<text>[^<]+)",
+    re.DOTALL,
+)
+# The attributes that are read out or shown. A form's values are sent back, so they must stay as they are.
+_SHOWN_ATTRIBUTES = re.compile(r'(\s(?:aria-label|title|alt|data-name|data-badge)=")([^"]*)')
 
 
 class PageTemplate(Template):
-    """Shows lengths in the device's unit, and keeps sentences running the right way."""
+    """A template whose output is made ready for the device that asked for it."""
 
     def render(self, *args: Any, **kwargs: Any) -> str:
         html = super().render(*args, **kwargs)
-        if _DIRECTION_CONTROLS.search(html):
-            html = _rewritten(html, lambda text: _DIRECTION_CONTROLS.sub("", text))
-        return html if unit() == "in" else _rewritten(html, lambda text: in_unit(text, "cm"))
+        if unit() == "cm" or RIGHT_TO_LEFT.search(html) or DIRECTION_CONTROLS.search(html):
+            html = _Finisher(TypedText(typed_texts(dict(*args, **kwargs))), unit()).page(html)
+        return in_unit(html, "in")
+
+
+class _Finisher:
+    def __init__(self, typed: TypedText, length_unit: LengthUnit) -> None:
+        self._typed, self._unit = typed, length_unit
+
+    def page(self, html: str) -> str:
+        return _PIECES.sub(self._piece, html)
+
+    def _piece(self, piece: re.Match[str]) -> str:
+        if not needs_care(piece[0]) and not DIRECTION_CONTROLS.search(piece[0]):
+            return piece[0]
+        if piece["tag"]:
+            return _SHOWN_ATTRIBUTES.sub(lambda found: found[1] + self._text(found[2]), piece[0])
+        if piece["open"]:
+            return piece["open"] + self._inside_bdi(piece["own"])
+        return self._text(piece[0]) if piece["text"] else piece[0]
+
+    def _text(self, html: str) -> str:
+        return str(escape(self._typed.shown(unescape(html), self._unit)))
+
+    def _inside_bdi(self, html: str) -> str:
+        """A <bdi> holds one typed text, unless it is seen to be a sentence with a known name in it.
+
+        A browser takes its direction from the first letter, even an isolated one, hence the mark.
+        """
+        html = DIRECTION_CONTROLS.sub("", html)
+        return "\N{LEFT-TO-RIGHT MARK}" + self._text(html) if self._typed.is_part_of(unescape(html)) else html

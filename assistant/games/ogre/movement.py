@@ -22,7 +22,7 @@ from assistant.games.ogre.scenario import MOST_MODELS
 from assistant.games.ogre.state import Model, Monster, State, Unit
 from assistant.games.ogre.terrain import at_its_depth, can_submerge, craters_at, footing_at, with_depth
 from assistant.games.ogre.timing import full_move
-from assistant.geometry.plane import Point
+from assistant.geometry.plane import Point, rounded_length
 
 MOST_WAYPOINTS = 50
 
@@ -48,7 +48,7 @@ def move_left(state: State, model: Model) -> float:
     """GZ-4: a change of Move applies at once, less what he has already moved."""
     if model.travel.is_held:
         return 0
-    return max(0, round(allowance(state, model, bool(model.travel.kept_to_road)) - model.moved, 2))
+    return max(0, rounded_length(allowance(state, model, bool(model.travel.kept_to_road)) - model.moved))
 
 
 def standing_at(state: State, model: Model, at: Point | None) -> Model:
@@ -182,7 +182,9 @@ def _follow(state: State, path: Path, how: How, step: Step) -> State:
         travel = replace(travel, is_stopped=True)
     length, cost = path.length, course.cost
     fix = model.fix.after_move(length, how) if model.at else fix_by(how)
-    moved = replace(moved, facing=path.facing, moved=round(model.moved + cost, 2), fix=fix, travel=travel)
+    moved = replace(
+        moved, facing=path.facing, moved=rounded_length(model.moved + cost), fix=fix, travel=travel
+    )
     if isinstance(moved, Monster):
         trodden = dict.fromkeys([*moved.trodden, *paths.blocks_trodden(state, moved, path)])
         moved = replace(moved, has_entered=True, trodden=tuple(trodden))

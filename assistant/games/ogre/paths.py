@@ -20,6 +20,7 @@ from assistant.geometry.plane import (
     heading,
     part_of_route,
     rounded,
+    rounded_length,
     route_length,
     stretches_within,
 )
@@ -58,7 +59,7 @@ class Path:
 
     def move_left(self, state: State) -> float:
         """What the model has to spend on it."""
-        return max(0, round(allowance(state, self.model, self.keeps_to_road) - self.model.moved, 2))
+        return max(0, rounded_length(allowance(state, self.model, self.keeps_to_road) - self.model.moved))
 
     def is_too_far(self, state: State) -> bool:
         spent, allowed = self.model.moved + self.course.cost, allowance(state, self.model, self.keeps_to_road)

@@ -1,0 +1,70 @@
+"""Keeps what players typed apart from the sentence around it.
+
+A right-to-left name would otherwise pull the figures after it into its own direction, and a length in a name
+would be converted like one of the rules'. Sentences are plain strings, in old logs too, so the names are
+found in them by their spelling.
+"""
+
+import re
+from collections.abc import Iterable
+
+from assistant.engine.words import LengthUnit, in_unit
+
+# The blocks of Hebrew, Arabic and the other right-to-left scripts, and the right-to-left mark.
+_RTL = "\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff"
+RIGHT_TO_LEFT = re.compile(f"[{_RTL}]")
+# In a name, one of these could close its isolate or turn the rest of the sentence round.
+DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
+
+_NEEDS_CARE = re.compile(f"[{_RTL}″]")
+_QUOTED = f"(?<=“)(?=[^“”]*[{_RTL}″])[^“”]+(?=”)"
+# For a name that is not known, such as a label since changed: its words, and a number or mark that ends it.
+_RTL_WORDS = (
+    f"[{_RTL}](?:[-\\d\u0300-\u036f\u200c\u200d.'’/]*[{_RTL}]| [\\d ]*[{_RTL}])*"
+    r"\d*(?: \d+(?=[:,.!?](?!\d)|’s| ·|\s*$))?[!?]*"
+)
+
+
+def needs_care(typed: str) -> bool:
+    """Whether a text that a player typed has right-to-left letters or a length in it."""
+    return _NEEDS_CARE.search(typed) is not None
+
+
+class TypedText:
+    """Shows sentences that may quote the given names, notes and other texts that players typed.
+
+    Text in “quotation marks” counts as typed too, since that is how messages repeat what they were given.
+    """
+
+    def __init__(self, typed: Iterable[str] = ()) -> None:
+        texts = {DIRECTION_CONTROLS.sub("", text).strip() for text in typed if needs_care(text)}
+        known = "|".join(map(_whole, sorted(texts, key=lambda text: (-len(text), text)))) or "(?!)"
+        self._known = re.compile(known, re.IGNORECASE)
+        one = f"(?:{known}|{_RTL_WORDS})"
+        self._typed = re.compile(f"({_QUOTED}|{one}(?: (?=[{_RTL}]){one})*)", re.IGNORECASE)
+
+    def is_part_of(self, text: str) -> bool:
+        """Whether the text has one of the typed texts in it, and something more."""
+        return self._known.search(text) is not None and not self._known.fullmatch(text.strip())
+
+    def shown(self, text: str, unit: LengthUnit = "in") -> str:
+        """The text with the rules' lengths in `unit`, and each right-to-left name in a Unicode isolate."""
+        text = DIRECTION_CONTROLS.sub("", text)
+        if not needs_care(text):
+            return text
+        parts = self._typed.split(text)
+        parts[::2] = [in_unit(part, unit) for part in parts[::2]]
+        parts[1::2] = [_isolated(in_unit(part, "in")) for part in parts[1::2]]
+        return "".join(parts)
+
+
+def _whole(text: str) -> str:
+    """A pattern for the text, except as part of a longer word or figure, or of a length from `inches`."""
+    before = f"(?<![{_RTL}])" if RIGHT_TO_LEFT.match(text) else r"(?<![\d.])" if text[0].isdigit() else ""
+    after = r"(?!\d)" if text[-1].isdigit() else f"(?![{_RTL}\U000e0030-\U000e0039])"
+    return before + re.escape(text) + after
+
+
+def _isolated(name: str) -> str:
+    is_needed = RIGHT_TO_LEFT.search(name)
+    return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}" if is_needed else name

@@ -1,0 +1,84 @@
+"""Finds what players typed among the things that a page shows, so that no template has to point it out."""
+
+import dataclasses
+import tomllib
+import weakref
+from collections.abc import Iterable, Mapping
+from functools import cache
+
+from assistant.engine.steps import Line
+from assistant.engine.typed_text import needs_care
+from assistant.engine.values import Value
+from assistant.files.shipped import shipped_folder
+from assistant.store import Listing
+from assistant.table import Snapshot
+
+# A game's state may hold a question that the rules wrote, and a draft holds half-typed lengths.
+_NOT_TYPED = ("text", "options", "draft")
+_NO_TEXT = (int, float, bool, bytes, type(None))
+
+# By id, for as long as the value lives. A board or a rulebook is large, and never changes.
+_found_in_values: dict[int, frozenset[str]] = {}
+
+
+def typed_texts(context: Mapping[str, object]) -> set[str]:
+    """The typed texts in a template's context that have right-to-left letters or a length in them.
+
+    They are the strings of any game state or checked input, the names of games, and the players' notes.
+    """
+    search = _Search()
+    search.attributes(context.items(), is_typed=False)
+    return search.found - _shipped_texts()
+
+
+class _Search:
+    def __init__(self) -> None:
+        self.found: set[str] = set()
+        self._seen: set[tuple[int, bool]] = set()
+
+    def attributes(self, attributes: Iterable[tuple[str, object]], is_typed: bool) -> None:
+        for name, value in attributes:
+            if type(value) not in _NO_TEXT and name not in _NOT_TYPED and not name.startswith("_"):
+                self.look(value, is_typed or name == "state")
+
+    def look(self, value: object, is_typed: bool) -> None:
+        if isinstance(value, str):
+            if is_typed and needs_care(value):
+                self.found.add(value)
+        elif isinstance(value, dict | list | tuple):
+            for item in value.values() if isinstance(value, dict) else value:
+                if type(item) not in _NO_TEXT:
+                    self.look(item, is_typed)
+        elif isinstance(value, Value):
+            self.found |= _texts_of(value)
+        elif isinstance(value, Line):
+            self.look(value.text, value.is_players_note)
+        elif type(value).__module__.startswith("assistant.") and (id(value), is_typed) not in self._seen:
+            self._seen.add((id(value), is_typed))
+            if isinstance(value, Snapshot | Listing):
+                self.look(value.name, is_typed=True)
+            self.attributes(_attributes_of(value), is_typed)
+
+
+def _attributes_of(value: object) -> list[tuple[str, object]]:
+    if dataclasses.is_dataclass(value):
+        return [(field.name, getattr(value, field.name)) for field in dataclasses.fields(value)]
+    return list(getattr(value, "__dict__", {}).items())
+
+
+def _texts_of(value: Value) -> frozenset[str]:
+    if (found := _found_in_values.get(id(value))) is None:
+        search = _Search()
+        search.look([getattr(value, name) for name in type(value).model_fields], is_typed=True)
+        found = _found_in_values[id(value)] = frozenset(search.found)
+        weakref.finalize(value, _found_in_values.pop, id(value), None)
+    return found
+
+
+@cache
+def _shipped_texts() -> frozenset[str]:
+    """The briefings that come with the program. No player typed those, so their lengths are converted."""
+    search = _Search()
+    for path in shipped_folder("scenarios").glob("*.toml"):
+        search.look(tomllib.loads(path.read_text(encoding="utf-8")), is_typed=True)
+    return frozenset(search.found)
