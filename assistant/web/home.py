@@ -29,7 +29,12 @@ def home() -> str:
 
 @blueprint.post("/games")
 def start() -> ResponseReturnValue:
-    game = tables().create(request.form.get("scenario", ""), request_id=request_id())
+    scenario_id = request.form.get("scenario", "")
+    scenario = tables().scenario(scenario_id)
+    needs_set_up = services().views[scenario.game].needs_set_up
+    if needs_set_up and needs_set_up(scenario):
+        return redirect(url_for("routing.set_up", scenario_id=scenario_id), 303)
+    game = tables().create(scenario_id, request_id=request_id())
     return redirect(f"/games/{game.id}", 303)
 
 

@@ -6,12 +6,13 @@ from typing import Any
 from flask import Blueprint, Response, url_for
 from flask.typing import ResponseReturnValue
 
+from assistant.engine.objections import Refusal
 from assistant.table import Seats, Snapshot, Stale
 from assistant.table.transfer import log_of
 from assistant.web.api.requests import NewGame, PublicSeatChange, PublicSubmission
 from assistant.web.bodies import read_body
 from assistant.web.context import tables
-from assistant.web.seats import is_spare_key, seat_token
+from assistant.web.seats import WRONG_PIN, is_spare_key, is_wrong_pin, seat_token
 
 blueprint = Blueprint("api", __name__, url_prefix="/api")
 
@@ -27,7 +28,7 @@ def list_games() -> ResponseReturnValue:
 def create_game() -> ResponseReturnValue:
     body = read_body(NewGame)
     body.require_types(tables().scenario(body.scenario).game)
-    snapshot = tables().create(body.scenario, body.name, body.setup)
+    snapshot = tables().create(body.scenario, body.name, body.setup, body.request_id)
     return _view(snapshot), 201, {"Location": url_for("api.show_game", game_id=snapshot.id)}
 
 
@@ -52,7 +53,11 @@ def change_seats(game_id: str) -> ResponseReturnValue:
     tables().revision(game_id)
     change = read_body(PublicSeatChange)
     may_oust = is_spare_key(change.spare_key)
-    snapshot, token = tables().change_seats(game_id, [change], seat_token(), may_oust=may_oust)
+    snapshot, token = tables().change_seats(
+        game_id, [change], seat_token(), change.id_in(game_id), may_oust=may_oust
+    )
+    if is_wrong_pin(change, snapshot):
+        raise Refusal("wrong_pin", WRONG_PIN)
     return {"token": token, **_view(snapshot)}
 
 

@@ -20,8 +20,8 @@ BY_STATUS = {
 }
 REFUSALS = _each(
     table="""bad_command bad_die bad_file bad_request bad_setup damaged_state fixed_rule newer_version
-        no_change no_claim no_request no_seat no_seats nothing_to_redo nothing_to_undo unknown_block
-        unknown_scenario unknown_seat unused_dice wrong_seat wrong_spare_key""",
+        no_change no_claim no_request no_seat no_seats nothing_to_redo nothing_to_undo roll_under_way
+        unknown_block unknown_scenario unknown_seat unused_dice wrong_pin wrong_seat wrong_spare_key""",
     ogre="""bad_number bad_rules bad_target cannot_heal cannot_ram cannot_resume dead game_over label_taken
         missile_in_flight no_missile no_overrun no_photo no_recovery no_such_ending not_in_overrun
         not_infantry not_on_board off_board rules_do_not_fit too_many_models unarmed unknown_id""",
@@ -35,8 +35,8 @@ REFUSALS = _each(
         not_a_kaiju too_many unknown_id wrong_phase""",
 )
 OBJECTIONS = _each(
-    ogre="""already_fired already_moved already_rammed already_stomped berserk cannot_combine cannot_harm
-        cannot_submerge cannot_surface disabled extra_infantry game_over impassable in_water
+    ogre="""already_fired already_moved already_rammed already_stomped berserk blast_moved cannot_combine
+        cannot_harm cannot_submerge cannot_surface disabled extra_infantry game_over impassable in_water
         interceptor_waiting missile_in_flight move_ended near_blast never_stuck no_energy no_line no_room
         not_a_river not_for_sale not_provoked not_touching out_of_range outside_zone over_budget
         over_missile_cap overrun_unfinished still_opposed stuck too_far too_strong wrong_edge wrong_phase

@@ -51,7 +51,9 @@ def _paths() -> dict[str, Any]:
     return {
         "/api/games": {
             "get": _operation("list_games", "List the games", {200: _reply("The games.", ref("Games"))}),
-            "post": _operation("create_game", "Start a game", {201: game | {"headers": location}}, "NewGame"),
+            "post": _operation(
+                "create_game", "Start a game", {201: game | {"headers": location}}, "NewGame", 404
+            ),
         },
         "/api/games/{game_id}": {
             "parameters": _OF_A_GAMES_PATH,

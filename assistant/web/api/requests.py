@@ -1,10 +1,11 @@
 """What a program may send. Each docstring of a model is public, in the OpenAPI document."""
 
+import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from pydantic import Field, StrictInt
+from pydantic import Field, StrictInt, StringConstraints
 from pydantic_core import to_json
 
 from assistant.engine.values import Name, Value
@@ -19,6 +20,8 @@ from assistant.games.ogre import opening
 from assistant.games.rockets import game as rockets
 from assistant.table import SeatChange, Submission, refusing_faults
 from assistant.table.submission import MOST_DICE
+
+RequestId = Annotated[str, StringConstraints(min_length=1, max_length=128)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,11 +40,12 @@ TAKEN_BY = {
 
 
 class NewGame(Value):
-    """`setup` is that of the scenario's game."""
+    """`setup` is that of the scenario's game. A `request_id` that has made a game gets that game again."""
 
     scenario: str = Field(examples=["tokyo"])
     name: Name | None = None
     setup: dict[str, Any] | None = None
+    request_id: RequestId | None = None
 
     def require_types(self, game: str) -> None:
         if self.setup and game in TAKEN_BY:
@@ -63,9 +67,19 @@ class PublicSubmission(Submission):
 
 
 class PublicSeatChange(SeatChange):
-    """All but `cover` need a `seat`. `code` names the claim that is admitted or refused."""
+    """All but `cover` and `set_pin` need a `seat`. `code` names the claim that is admitted or refused.
+
+    `pin` takes a seat back, or is the one to set. The same change with the same `request_id` is applied only
+    once and gets the same token, so draw the id at random and keep it as secret as the token.
+    """
 
     spare_key: Name | None = None
+    request_id: RequestId | None = None
+
+    def id_in(self, game_id: str) -> str | None:
+        """The id under which it is applied, which no command and no other change of seats can share."""
+        whole = f"{game_id} {self.model_dump_json()}"
+        return hashlib.sha256(whole.encode()).hexdigest() if self.request_id else None
 
 
 def _require_types(model: type[Value], data: Mapping[str, Any], code: str) -> None:

@@ -10,7 +10,7 @@ from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
 from assistant.engine.schemas import Schema
 from assistant.engine.settings import SetRules
-from assistant.table.submission import Answer, Note, Redo, Rewind, Undo
+from assistant.table.submission import Answer, CancelRoll, Note, Redo, Rewind, Undo
 from assistant.web.api import replies, requests
 from assistant.web.api.states import STATES
 
@@ -19,6 +19,7 @@ SHARED_COMMANDS: dict[str, type[BaseModel]] = {
     "undo": Undo,
     "redo": Redo,
     "rewind": Rewind,
+    "cancel_roll": CancelRoll,
     "accept_or_decline": Answer,
 }
 _SHARED: dict[str, type[BaseModel]] = {
