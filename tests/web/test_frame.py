@@ -120,7 +120,7 @@ def test_a_bad_setting_is_named_and_the_form_is_kept(client, game, typed):
     for address in ("/new/sprint", f"/games/{game}/rules"):
         page = client.post(address, data={"rules.most_dice": typed, "rules.doubles": "True"})
         assert page.status_code == 422
-        assert "Most dice in a throw: choose a whole number from 1 to 9." in page.text
+        assert "Most dice in a throw: Type a whole number from 1 to 9." in page.text
         assert 'value="True" checked' in page.text
 
 
