@@ -144,7 +144,7 @@ class Gestures(Generic[DraftT, GestureT]):
     def _ends_the_roll(self, held: Held) -> bool:
         roll = self.snapshot.roll
         if roll and roll.command:
-            return self.gesture.stop or held.command == roll.command
+            return held.command == roll.command or (self.gesture.stop and self.gesture.do is None)
         return held.command.get("type") in self.uses_loose_dice
 
     def _sent(self, draft: DraftT, held: Held) -> Reply[DraftT]:
