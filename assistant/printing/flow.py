@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, count
 
-from assistant.printing.lettering import Face, width_of, wrapped
+from assistant.printing.fonts import Face
+from assistant.printing.lettering import width_of, wrapped
 from assistant.printing.paper import BLACK, GREY, LEADING, PALE, RULE, Align, Box, Document, Page, Pen
 
 Cell = str | Callable[[Page, Box], None]

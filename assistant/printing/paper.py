@@ -8,6 +8,7 @@ import io
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 import matplotlib.style
@@ -16,22 +17,26 @@ from matplotlib.artist import Artist
 from matplotlib.backend_bases import GraphicsContextBase, RendererBase
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
 from matplotlib.path import Path
 from matplotlib.text import Text
 from matplotlib.transforms import Affine2D, Bbox
+from pypdf import PdfWriter
+from pypdf.generic import NameObject
 from shapely.geometry.base import BaseGeometry
 
 from assistant.geometry.plane import Point
-from assistant.printing.lettering import Face, fitted, font_of, safe, width_of, wrapped
+from assistant.printing.fonts import OWN_FONTS, Face
+from assistant.printing.lettering import FONT_FEATURES, fitted, runs_of, safe, width_of, wrapped
 from assistant.printing.stock import SIZES, Paper
 
 Align = Literal["left", "centre", "right"]
 BLACK, GREY, RULE, PALE, WHITE = 0.0, 0.35, 0.7, 0.92, 1.0
 MARGIN = 0.5
 LEADING = 1.35 / 72
-_SETTINGS = {"pdf.fonttype": 42, "pdf.use14corefonts": False, "path.simplify": False}
-# A PDF reader takes a kerned pair for a space, and then cannot find or copy a name.
-_UNKERNED = Text(fontfeatures=("-kern", "-liga"))
+_SETTINGS = {"pdf.use14corefonts": False, "path.simplify": False}
+# The renderer takes a font's features only from a Text.
+_FEATURES = Text(fontfeatures=FONT_FEATURES)
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +94,7 @@ class Page:
         self._to_points = Affine2D().scale(72, -72).translate(0, self.height * 72)
         self._strokes: list[Callable[[RendererBase], None]] = []
         self._clip: Bbox | None = None
+        self.fonts: set[str] = set()
 
     def text(
         self,
@@ -116,12 +122,18 @@ class Page:
         if backing is not None:
             patch = Affine2D().scale(length + 0.04, size / 66).translate(start - 0.02, -size / 132)
             self.path(Path.unit_rectangle().transformed(patch + place), Pen(None, fill=backing))
-        x, y = self._to_points.transform(place.transform((start, 0.365 * size / 72)))
+        runs = runs_of(text, face)
+        self.fonts.update(run.font for run in runs)
 
         def draw(renderer: RendererBase) -> None:
-            renderer.draw_text(
-                _context(renderer, ink, clip), x, y, text, font_of(face, size), angle, mtext=_UNKERNED
-            )
+            along = start
+            for run in runs:
+                x, y = self._to_points.transform(place.transform((along, 0.365 * size / 72)))
+                font = _font_at(run.font, size)
+                renderer.draw_text(
+                    _context(renderer, ink, clip), x, y, run.text, font, angle, mtext=_FEATURES
+                )
+                along += run.width * size
 
         self._strokes.append(draw)
         return length
@@ -207,6 +219,11 @@ class _Strokes(Artist):
             stroke(renderer)
 
 
+@lru_cache(maxsize=256)
+def _font_at(path: str, size: float) -> FontProperties:
+    return FontProperties(fname=path, size=size)
+
+
 def _context(renderer: RendererBase, ink: float, clip: Bbox | None) -> GraphicsContextBase:
     context = renderer.new_gc()
     context.set_foreground((ink, ink, ink, 1), isRGBA=True)
@@ -230,12 +247,25 @@ class Document:
 
     def to_bytes(self) -> bytes:
         """Call it once, last."""
+        for number, page in enumerate(self.pages, 1):
+            y, count = page.height - MARGIN, f"Kaiju Table · {number} of {len(self.pages)}"
+            page.text((MARGIN, y), self.title, 7, width=page.width - 3, ink=GREY)
+            page.text((page.width - MARGIN, y), count, 7, align="right", ink=GREY)
+        # Type 42 embeds only TrueType fonts soundly. Type 3 takes the outlines of whatever the computer has.
+        is_all_ours = all(page.fonts <= {*OWN_FONTS.values()} for page in self.pages)
+        settings = {**_SETTINGS, "pdf.fonttype": 42 if is_all_ours else 3}
         file = io.BytesIO()
         about = {"Title": safe(self.title), "Creator": "Kaiju Table", "CreationDate": None}
-        with matplotlib.style.context(["default", _SETTINGS]), PdfPages(file, metadata=about) as pdf:
-            for number, page in enumerate(self.pages, 1):
-                y, count = page.height - MARGIN, f"Kaiju Table · {number} of {len(self.pages)}"
-                page.text((MARGIN, y), self.title, 7, width=page.width - 3, ink=GREY)
-                page.text((page.width - MARGIN, y), count, 7, align="right", ink=GREY)
+        with matplotlib.style.context(["default", settings]), PdfPages(file, metadata=about) as pdf:
+            for page in self.pages:
                 pdf.savefig(page.figure())
-        return file.getvalue()
+        return _asking_not_to_scale(file)
+
+
+def _asking_not_to_scale(pdf: io.BytesIO) -> bytes:
+    """Has a viewer's print dialog start at actual size, which rulers and templates depend on."""
+    writer, file = PdfWriter(clone_from=pdf), io.BytesIO()
+    writer.pdf_header = "%PDF-1.6"
+    writer.create_viewer_preferences().print_scaling = NameObject("/None")
+    writer.write(file)
+    return file.getvalue()

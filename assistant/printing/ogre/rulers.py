@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from assistant.engine.words import CM_PER_INCH, listed
 from assistant.games.ogre.state import State
+from assistant.printing.lettering import width_of
 from assistant.printing.ogre.catalogue import Job
 from assistant.printing.paper import BLACK, GREY, PALE, WHITE, Box, Document, Page, Pen
 from assistant.printing.true_scale import checked_flow
@@ -83,4 +84,6 @@ def _piece(page: Page, box: Box, ruler: Ruler, start: float) -> None:
     room = min([box.width, *(end - start for end in ends if end - start > 1.5)]) - 0.1
     if room > 0.3:
         name = f"{paper.exact(ruler.length)}: {ruler.name}" if ruler.length > PIECE else ruler.name
+        if start and width_of(name, 5) > room:  # The ruler's first piece has its name in full.
+            name = paper.exact(ruler.length)
         page.text((box.left + 0.05, box.bottom - 0.085), name, 7, width=room, backing=WHITE)

@@ -6,7 +6,7 @@ from assistant.games.ogre.monster import describe_order
 from assistant.games.ogre.rule_changes import figures_of
 from assistant.games.ogre.settings import Setting, changes_between
 from assistant.games.ogre.state import Model, Monster, State, Unit
-from assistant.printing.stock import Paper, exactly
+from assistant.printing.stock import Paper
 
 _RECOVERY = {
     "next_turn": "recovers as its next turn starts",
@@ -26,11 +26,15 @@ def position(paper: Paper, model: Model) -> tuple[str, str]:
     return (paper.length(model.at[0]), paper.length(model.at[1])) if model.at and is_there else ("", "")
 
 
-def move_of(state: State, unit: Unit) -> str:
+def move_of(state: State, paper: Paper, unit: Unit) -> str:
+    """Such as 8″ + 6″, or 20.3 + 15.2 cm."""
     kind = state.kind(unit)
-    return (
-        exactly(kind.move) + f" + {exactly(kind.second_move)}" * bool(kind.second_move) if kind.move else "–"
-    )
+    if not kind.move:
+        return "–"
+    first = paper.exact(kind.move)
+    if not kind.second_move:
+        return first
+    return first.removesuffix("\N{NO-BREAK SPACE}cm") + f" + {paper.exact(kind.second_move)}"
 
 
 def condition(state: State, paper: Paper, model: Model) -> str:
