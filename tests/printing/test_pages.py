@@ -2,11 +2,13 @@ from dataclasses import replace
 from itertools import combinations, groupby
 
 import pytest
+from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 
 from assistant.games.ogre.rulebook import Rulebook
 from assistant.games.ogre.state import Crater
-from assistant.printing.lettering import fitted, font_of, width_of, wrapped
+from assistant.printing.fonts import OWN_FONTS
+from assistant.printing.lettering import fitted, width_of, wrapped
 from assistant.printing.ogre import briefing, gauge, labels, reference, rulers, sheets
 from assistant.printing.ogre.catalogue import Job, pdf_of
 from assistant.printing.paper import Document, Page
@@ -67,18 +69,20 @@ def test_names_print_as_typed():
 
 
 @pytest.mark.filterwarnings("error")
-def test_a_character_that_the_font_lacks_is_marked():
+def test_a_character_that_every_font_lacks_is_marked():
     document = Document("ゴジラ\ud800\x00", Paper())
-    page = document.page("A ゴジラ\u202e\x00\n\U0010ffff Ze\u0301")
+    page = document.page("A \U0009fff0\u202e\x00\n\U0010ffff Ze\u0301")
     page.paragraph((1, 2), "\ud800 שלום مرحبا 😀 🦖\ufe0f \u0301 end", 5)
     text = text_of(document.to_bytes())
-    assert "A ��� � Zé" in text
+    assert "A � � Zé" in text
     assert "end" in text
 
 
 def test_widths_are_those_that_matplotlib_draws():
     for face in ("plain", "bold"):
-        drawn, *_ = text_to_path.get_text_width_height_descent(TYPED, font_of(face, 10), False)
+        drawn, *_ = text_to_path.get_text_width_height_descent(
+            TYPED, FontProperties(fname=OWN_FONTS[face], size=10), False
+        )
         assert width_of(TYPED, 10, face) == pytest.approx(drawn / 72, rel=0.02)
 
 

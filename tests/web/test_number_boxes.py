@@ -194,6 +194,10 @@ def test_the_table_editor_follows_the_devices_unit(client):
     assert resized["table"]["board"]["width"] == 59.06
     assert Boxes(resized["html"]).found["resize:width"]["value"] == "150"
     assert "from 30.5\xa0cm to 609.6\xa0cm" in typing({"tab": "board"}, "resize:width", "20")["fault"]
+    selected = {"selected": "board.terrain.0"}
+    table["board"]["terrain"] = [{"kind": "woods", "points": [[1, 1], [5, 1], [5, 5], [1, 5]]}]
+    assert Boxes(typing(selected, "measure:width", "20")["html"]).found["measure:width"]["value"] == "20"
+    assert "to 121.9\xa0cm" in typing(selected, "measure:width", "200")["fault"]
     assert typing({"tab": "board"}, "look:seed", "12,345")["view"]["seed"] == 12_345
     assert typing({"tab": "sides", "side": 1}, "sides.1.zone", "25,4")["table"]["sides"][1]["zone"] == 10
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from assistant.engine.rule_text import Standing
 from assistant.engine.values import Place
+from assistant.engine.words import inches
 from assistant.games.ogre.rulebook import read_data
 
 Figures = dict[str, Any]
@@ -132,5 +133,5 @@ def in_words(value: Any, is_length: bool = False) -> str:
     if value is None:
         return "none"
     if is_length:
-        return f"{round(value, 4):g}″"
+        return inches(value, 3)
     return str(value).removesuffix(".0") if isinstance(value, float) else str(value)

@@ -23,8 +23,6 @@ form.addEventListener("input", (event) => {
     refresh();
   }
 });
-// A box that stops the form must not be folded out of sight.
-form.addEventListener("invalid", (event) => event.target.closest("details")?.setAttribute("open", ""), true);
 form.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && "entersNext" in event.target.dataset) {
     event.preventDefault();

@@ -21,6 +21,8 @@ export const readBox = (box) =>
     body: JSON.stringify(typedIn(box)),
   });
 
+const boxBeside = (button) => button.parentElement.querySelector("[data-box]");
+
 /** True of what the page or a button put there, such as "7.5", and of an empty box. */
 const isBareNumber = ({ value }) =>
   value === "" || (Number.isFinite(Number(value)) && String(Number(value)) === value);
@@ -34,11 +36,13 @@ function stepFrom(shown, box, by) {
   box.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-async function stepAfterReading(box, by) {
+async function stepAfterReading(button, by) {
+  const box = boxBeside(button);
   const typed = box.value;
   const reply = isBareNumber(box) ? { shown: Number(typed) } : await readBox(box);
-  if (box.value !== typed) {
-    return;
+  // An editor may have drawn the box afresh meanwhile.
+  if (boxBeside(button) !== box || box.value !== typed) {
+    return stepAfterReading(button, by);
   }
   if (reply?.shown === undefined) {
     box.setCustomValidity(reply?.fault ?? CUT_OFF);
@@ -52,13 +56,16 @@ async function stepAfterReading(box, by) {
 
 /** Taps that are made while the server is being asked wait their turn, so none is lost. */
 function step(button) {
-  const box = button.parentElement.querySelector("[data-box]");
+  const box = boxBeside(button);
   const by = Number(button.dataset.step);
   if (!waiting && isBareNumber(box)) {
     stepFrom(Number(box.value), box, by);
   } else {
     waiting++;
-    steps = steps.then(() => stepAfterReading(box, by)).finally(() => waiting--);
+    steps = steps
+      .then(() => stepAfterReading(button, by))
+      .catch(reportError)
+      .finally(() => waiting--);
   }
 }
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
 from assistant.engine.lengths import BadNumber, read_length
-from assistant.engine.words import counted
+from assistant.engine.words import counted, inches
 from assistant.games.ogre.rulebook import Rulebook, UnitKind
 from assistant.games.ogre.scenario import MOST_MODELS
 from assistant.games.ogre.state import TREADS
@@ -120,7 +120,7 @@ def part_names(rules: Rulebook, ogre: UnitKind) -> dict[str, str]:
 
 def _length(stated: str) -> str:
     try:
-        return f"{round(read_length(stated), 3):g}″"
+        return inches(read_length(stated), 3)
     except BadNumber:
         return stated
 
