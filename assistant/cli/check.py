@@ -6,26 +6,34 @@ import click
 
 from assistant.cli.terminal import console, printable
 
+STATE_A_WINNER = 'Give each verdict a `winner`: the id of a side or a team, or "nobody" for a draw.'
+
 
 @click.command()
 @click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False))
 def check(files: tuple[Path, ...]) -> None:
     """Check scenarios, monsters, rule sets and forces (.toml), and save files.
 
-    Exits with 1 if there is any fault, giving the file, place and cause of each.
+    Exits with 1 if there is any fault, giving the file, place and cause of each. A note is not a fault.
     """
-    from assistant.files.checking import faults_in_file
+    from assistant.files.checking import check_file
+    from assistant.files.faults import BadFile
     from assistant.games import GAMES
+    from assistant.games.ogre.scenario import OgreScenario
+    from assistant.games.ogre.stakes import winner_warnings
 
     out = console()
     all_sound = True
     for path in files:
-        faults = faults_in_file(path, GAMES)
-        for fault in faults:
-            out.print(printable(fault), style="red")
-        if faults:
+        try:
+            thing = check_file(path, GAMES)
+        except BadFile as bad:
             all_sound = False
-        else:
-            out.print(printable(f"{path}: ok"), style="green")
+            for fault in bad.faults:
+                out.print(printable(fault), style="red")
+            continue
+        out.print(printable(f"{path}: ok"), style="green")
+        if isinstance(thing, OgreScenario) and (warnings := winner_warnings(thing, thing.victory)):
+            out.print(printable(f"{path}: note: {' '.join(warnings)} {STATE_A_WINNER}"), style="yellow")
     if not all_sound:
         raise SystemExit(1)

@@ -14,6 +14,7 @@ from assistant.engine.objections import Refusal
 from assistant.engine.values import suggestion
 from assistant.files.library import SCENARIOS, Library
 from assistant.files.scenarios import read_scenario
+from assistant.files.shelf import id_from_name, names_a_file
 from assistant.forecast.batch import Simulator
 from assistant.forecast.match import Match, Origin, new_match
 from assistant.forecast.running import Forecast, Question, answer
@@ -25,8 +26,8 @@ from assistant.games.ogre.state import Mind
 
 
 def origin_of(name: str, data_dir: Path) -> Origin:
-    if name.lower().endswith(".toml"):
-        return Origin(Path(name).stem, ogres(read_scenario(Path(name), GAMES)), Setup())
+    if names_a_file(name):
+        return Origin(id_from_name(Path(name).name), ogres(read_scenario(Path(name), GAMES)), Setup())
     library = Library(data_dir, GAMES)
     if scenario := library.get(SCENARIOS, name, Scenario):
         return Origin(name, ogres(scenario), Setup())

@@ -5,23 +5,22 @@ from pathlib import Path
 from typing import Any
 
 from assistant.engine.game import Game
+from assistant.engine.values import Value
 from assistant.files.faults import BadFile
+from assistant.files.save_format import SUFFIX
 from assistant.files.save_reader import SaveReader
 from assistant.files.shelf import content_of
 from assistant.files.typed import kinds_of, read_typed
 
 
-def faults_in_file(path: Path, games: Mapping[str, Game[Any]]) -> tuple[str, ...]:
-    """A `.toml` file says which kind it is, and any other is taken for a save file."""
+def check_file(path: Path, games: Mapping[str, Game[Any]]) -> Value | None:
+    """Gives what a typed file holds, or None for a save file: a zip, or one so named. Raises BadFile."""
     try:
-        if path.suffix.lower() == ".toml":
-            read_typed(content_of(path), str(path), kinds_of(games))
-        else:
-            with path.open("rb") as file:
-                for _ in SaveReader(file, str(path), games).steps():
-                    pass
+        if path.suffix.lower() not in (SUFFIX, ".zip") and not content_of(path).startswith(b"PK\x03\x04"):
+            return read_typed(content_of(path), str(path), kinds_of(games))[1]
+        with path.open("rb") as file:
+            for _ in SaveReader(file, str(path), games).steps():
+                pass
     except OSError as error:
-        return (f"{path}: cannot be read: {error.strerror}",)
-    except BadFile as bad:
-        return bad.faults
-    return ()
+        raise BadFile(str(path), f"cannot be read: {error.strerror}") from error
+    return None

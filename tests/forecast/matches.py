@@ -34,7 +34,10 @@ force = { heavy-tank = 4 }
 [victory]
 turn_limit = 3
 figures = [{ name = "Force", measure = "force", of = "army", percent = 50 }]
-verdicts = [{ name = "Army victory", kept = ["Force"] }, { name = "Beast victory" }]
+verdicts = [
+  { name = "Army victory", winner = "army", kept = ["Force"] },
+  { name = "Beast victory", winner = "beast" },
+]
 """
 
 

@@ -13,7 +13,7 @@ from assistant.games.ogre.board import Board
 from assistant.games.ogre.rule_text import rule_texts
 from assistant.games.ogre.rulebook import Count, Length, MonsterKind, Outline, Spot, standard_rulebook
 from assistant.games.ogre.spelling import KindOfUnit, id_for, unknown, with_kinds_spelt
-from assistant.games.ogre.victory import MEASURES, Victory
+from assistant.games.ogre.victory import MEASURES, NOBODY, Victory
 from assistant.geometry.plane import EDGES, Edge
 
 MOST_MODELS = 2000
@@ -172,9 +172,10 @@ class OgreScenario(Scenario):
                 yield place, unknown(subject, figure.of, ids[subject])
             elif figure.measure == "body" and not any(side.monster for side in self.sides_called(figure.of)):
                 yield place, f"“{figure.of}” has no monster"
+        winners = [*ids["side"], NOBODY]
         for index, outcome in enumerate(self.victory.verdicts if self.victory else ()):
-            if outcome.winner and outcome.winner not in ids["side"]:
-                yield ("victory", "verdicts", index, "winner"), unknown("side", outcome.winner, ids["side"])
+            if outcome.winner and outcome.winner not in winners:
+                yield ("victory", "verdicts", index, "winner"), unknown("side", outcome.winner, winners)
 
     @property
     def has_dumb_monster(self) -> bool:

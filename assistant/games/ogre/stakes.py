@@ -1,25 +1,23 @@
 """Who wins each verdict, and so what each side is after. All of it is read from the victory conditions."""
 
-import re
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
 
-from assistant.games.ogre.scenario import OgreScenario, Side
-from assistant.games.ogre.victory import Figure, Victory
-
-# Words that say nothing of who won.
-_COMMON = frozenset({"a", "s", "the", "and", "victory", "side", "team", "force"})
+from assistant.engine.words import listed
+from assistant.games.ogre.scenario import OgreScenario
+from assistant.games.ogre.victory import MEASURES, Figure, Victory
 
 
 @dataclass(frozen=True, slots=True)
 class Stakes:
-    """`winners` maps each verdict to the sides that win it.
+    """`winners` maps each verdict to the sides that win it: none for a draw, or for those in `unstated`.
 
     By side, `aims` are the figures that it does better to see lost, and `wards` those to see kept.
     """
 
     winners: dict[str, tuple[str, ...]]
+    unstated: tuple[str, ...]
     aims: dict[str, tuple[Figure, ...]]
     wards: dict[str, tuple[Figure, ...]]
 
@@ -38,10 +36,10 @@ def _stakes(packed: bytes) -> Stakes:
     scenario = OgreScenario.model_validate_json(packed)
     victory, sides = scenario.victory, list(scenario.teams)
     if victory is None:
-        return Stakes({}, dict.fromkeys(sides, ()), dict.fromkeys(sides, ()))
-    named = {outcome.name: outcome.winner for outcome in victory.verdicts if outcome.winner}
-    names = dict.fromkeys([*victory.ladder, *(outcome.name for outcome in victory.verdicts)])
-    stakes = Stakes({name: _winners(scenario, name, named.get(name)) for name in names}, {}, {})
+        return Stakes({}, (), dict.fromkeys(sides, ()), dict.fromkeys(sides, ()))
+    stated = _stated_winners(scenario, victory)
+    winners = {name: stated.get(name, ()) for name in victory.names}
+    stakes = Stakes(winners, tuple(name for name in winners if name not in stated), {}, {})
     cases = _cases(victory)
     for side in sides:
         wins = [outcome for outcome in victory.verdicts if side in stakes.winners[outcome.name]]
@@ -53,6 +51,8 @@ def _stakes(packed: bytes) -> Stakes:
         ]
         weighed = list(zip(victory.figures, gains, strict=True))
         stakes.aims[side] = tuple(figure for figure, gain in weighed if gain < 0)
+        if stakes.unstated and not any(gains):
+            stakes.aims[side] = _enemy_figures(scenario, victory, side)
         stakes.wards[side] = tuple(figure for figure, gain in weighed if gain > 0)
     return stakes
 
@@ -65,25 +65,39 @@ def _cases(victory: Victory) -> list[tuple[tuple[bool, ...], str]]:
     ]
 
 
-def _stems(text: str) -> frozenset[str]:
-    """Five letters are enough for "defence" to mean the Defenders."""
-    return frozenset(word[:5] for word in re.findall(r"\w+", text.casefold()) if word not in _COMMON)
+def _stated_winners(scenario: OgreScenario, victory: Victory) -> dict[str, tuple[str, ...]]:
+    """By name, the sides that win each verdict. One with no `winner`, or two that differ, is left out."""
+    stated = {
+        name: {_with_allies(scenario, winner) for winner in victory.stated_winners(name)}
+        for name in victory.names
+    }
+    return {name: winners.pop() for name, winners in stated.items() if len(winners) == 1}
 
 
-def _winners(scenario: OgreScenario, verdict: str, winner: str | None) -> tuple[str, ...]:
-    """A side wins with its allies."""
-    named = scenario.sides_called(winner) if winner else _mentioned(scenario, verdict)
-    teams = {scenario.teams[side.id] for side in named}
-    return tuple(side for side, team in scenario.teams.items() if {team} == teams)
+def _with_allies(scenario: OgreScenario, winner: str) -> tuple[str, ...]:
+    teams = {scenario.teams[side.id] for side in scenario.sides_called(winner)}
+    return tuple(side for side, team in scenario.teams.items() if team in teams)
 
 
-def _mentioned(scenario: OgreScenario, verdict: str) -> list[Side]:
-    """Of "Red Army" and "Blue Army", a "Red Army victory" mentions one. So it does of "Rex" and "Rex 2"."""
-    said = _stems(verdict)
-    stems = [(side, _stems(name)) for side in scenario.sides for name in (side.name, side.team) if name]
-    found = [(side, own & said, len(own - said)) for side, own in stems if own & said]
-    return [
-        side
-        for side, hits, rest in found
-        if not any(hits < others or (hits == others and more < rest) for _, others, more in found)
+def _enemy_figures(scenario: OgreScenario, victory: Victory, side: str) -> tuple[Figure, ...]:
+    """The figures that count a side's enemies, which a bot attacks when the verdicts give it no aim."""
+    return tuple(
+        figure
+        for figure in victory.figures
+        if MEASURES[figure.measure][0] == "side" and side not in _with_allies(scenario, figure.of or "")
+    )
+
+
+def winner_warnings(scenario: OgreScenario, victory: Victory | None) -> list[str]:
+    """Sentences that name the verdicts which no side is credited with, because the scenario does not say."""
+    if victory is None:
+        return []
+    stated = _stated_winners(scenario, victory)
+    unstated = [name for name in victory.names if name not in stated]
+    missing = [f"“{name}”" for name in unstated if not victory.stated_winners(name)]
+    warnings = [f"The winner is not stated for {listed(missing)}."] if missing else []
+    return warnings + [
+        f"The winner of “{name}” is not stated clearly: verdicts with that name have different winners."
+        for name in unstated
+        if victory.stated_winners(name)
     ]

@@ -21,6 +21,8 @@ MEASURES: dict[Measure, tuple[Literal["structure", "bridge", "side"] | None, str
     "escaped": ("side", "A side’s models that have left the board"),
 }
 COUNTS_MODELS: tuple[Measure, ...] = ("models", "in_play", "escaped")
+# The `winner` of a draw.
+NOBODY = "nobody"
 
 
 class Figure(Value):
@@ -72,7 +74,7 @@ class Condition(Value):
 
 
 class Outcome(Condition):
-    """`winner` is a side or a team. Without it, the one side that the name mentions wins, if there is one."""
+    """`winner` is a side, a team or `NOBODY`. Without it, no side is credited with the verdict."""
 
     name: Name
     winner: Id | None = None
@@ -136,6 +138,21 @@ class Victory(Value):
         for index, outcome in enumerate(self.verdicts):
             if self.ladder and outcome.name not in self.ladder:
                 yield ("verdicts", index, "name"), unknown("rung of the ladder", outcome.name, self.ladder)
+
+    @property
+    def names(self) -> list[str]:
+        """Every verdict's name, including the rungs of the ladder that only a shift reaches."""
+        return list(dict.fromkeys([*self.ladder, *(outcome.name for outcome in self.verdicts)]))
+
+    @property
+    def reachable(self) -> tuple[Outcome, ...]:
+        """The verdicts up to the first with no conditions. A later one only says who wins a rung."""
+        last = next((n for n, outcome in enumerate(self.verdicts) if outcome.is_empty), len(self.verdicts))
+        return self.verdicts[: last + 1]
+
+    def stated_winners(self, name: str) -> set[str]:
+        """The `winner` of each verdict with this name."""
+        return {outcome.winner for outcome in self.verdicts if outcome.name == name and outcome.winner}
 
     def unshifted(self, kept: Collection[str]) -> str:
         return next(outcome.name for outcome in self.verdicts if outcome.holds(kept))

@@ -20,7 +20,7 @@ def victory_tables(victory: Victory) -> dict[str, list[RuleTable]]:
         return {
             "GZ-32": [RuleTable(("Reactor and town", "Force kept", "Force lost"), PUBLISHED, "published")]
         }
-    rows = tuple((in_words(victory, outcome), outcome.name) for outcome in victory.verdicts)
+    rows = tuple((in_words(victory, outcome), outcome.name) for outcome in victory.reachable)
     table = RuleTable(("The first that holds", "Verdict"), rows, "house")
     return {rule: [table] for rule in ("GZ-32", "GZ-33")}
 

@@ -3,7 +3,7 @@
 import pytest
 from pydantic import ValidationError
 
-from assistant.games.ogre.stakes import stakes_of
+from assistant.games.ogre.stakes import stakes_of, winner_warnings
 from tests.games.ogre.table import GAME, scenario_data, started
 
 
@@ -34,3 +34,27 @@ def test_a_verdict_may_name_its_winner_who_wins_with_his_allies():
     data["victory"]["verdicts"][-1]["winner"] = "peeple"
     with pytest.raises(ValidationError, match="the nearest is “people”"):
         GAME.read_scenario(data)
+
+
+@pytest.mark.parametrize("name", ["Godzilla slain", "Godzilla victory!", "Hunters routed", "Stalemate"])
+def test_no_winner_is_guessed_from_a_verdicts_name(name):
+    data = scenario_data("monster-hunt")
+    data["victory"]["verdicts"][1] = {"name": name, "lost": ["Godzilla"]}
+    stakes = stakes_of(GAME.read_scenario(data))
+    assert (stakes.winners[name], stakes.unstated) == ((), (name,))
+
+
+def test_verdicts_of_one_name_with_different_winners_credit_neither():
+    data = scenario_data("monster-hunt")
+    data["victory"]["verdicts"][1]["name"] = data["victory"]["verdicts"][3]["name"] = "Victory"
+    scenario = GAME.read_scenario(data)
+    assert stakes_of(scenario).winners["Victory"] == ()
+    assert "have different winners" in winner_warnings(scenario, scenario.victory)[0]
+
+
+def test_with_no_winners_stated_a_side_is_after_its_enemies():
+    data = scenario_data()
+    for verdict in data["victory"]["verdicts"]:
+        del verdict["winner"]
+    aims = stakes_of(GAME.read_scenario(data)).aims
+    assert (names(aims["godzilla"]), names(aims["defenders"])) == (["Force"], ["Godzilla"])
