@@ -1,6 +1,7 @@
 """One forecast from start to finish, for the page and the command line alike."""
 
-from collections.abc import Callable, Iterator
+import math
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 
@@ -8,8 +9,9 @@ from assistant.engine.objections import Refusal
 from assistant.forecast.batch import Simulator
 from assistant.forecast.fairness import Search, Trial, trial_of
 from assistant.forecast.match import Match, Origin, new_match
-from assistant.forecast.results import Result
+from assistant.forecast.results import Result, winners_of
 from assistant.forecast.summary import Summary, summarise
+from assistant.games.ogre.stakes import winner_warnings
 
 FEWEST_TO_SEARCH = 20
 
@@ -33,6 +35,17 @@ class Question:
         if self.games < FEWEST_TO_SEARCH:
             message = f"Finding a fair budget takes at least {FEWEST_TO_SEARCH} games at each budget."
             raise Refusal("too_few_games", message)
+        scenario = self.match.state.scenario
+        if (warnings := winner_warnings(scenario, scenario.victory)) and not _has_rivals(
+            self.match, self.fair_for
+        ):
+            message = "A fair budget needs a verdict that this side wins, and one that an enemy wins."
+            raise Refusal("no_winners", " ".join([message, *warnings]))
+
+
+def _has_rivals(match: Match, side: str) -> bool:
+    """Whether there is a verdict that the side wins, and one that it loses."""
+    return len({side in winners for winners in winners_of(match.state).values() if winners}) == 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,11 +69,11 @@ class Forecast:
 
     @property
     def has_budget(self) -> bool:
-        return self.search is not None and self.search.next_budget is None
+        return self.search is not None and self.is_complete
 
 
 class _Run:
-    """Progress is counted in batches: each trial is one, and so are the forecast's own games."""
+    """Progress is counted in batches: each trial is one, and so is each check."""
 
     def __init__(self, question: Question, simulator: Simulator, tell: Callable[[Progress], None]) -> None:
         self._question, self._simulator, self._tell = question, simulator, tell
@@ -74,37 +87,58 @@ class _Run:
                 self._tell(Progress(self._share, f"{words}{result.number:,} of {games:,} games"))
                 yield result
 
-    def search(self, origin: Origin, side: str) -> Search:
-        """Every budget has the same dice, but not the forecast's: the luckiest trial would flatter that."""
-        bill = origin.armies[side].bill
-        search = Search(bill.budget or bill.points, {})
-        by_force: dict[str, Trial] = {}
-        while (budget := search.next_budget) is not None:
-            scaled = origin.at(side, budget)
-            force = str(scaled.setup.sides[side].force)
-            if force not in by_force:
-                by_force[force] = self._trial(scaled, side, search.trials_left, f"Trying {budget} points: ")
-            if self._simulator.is_stopped:
-                break
-            search = Search(search.start, {**search.trials, budget: by_force[force]})
-        return search
+    def fair_forecast(self, origin: Origin, side: str) -> Forecast:
+        """Searches for the most even budget, and checks it with the forecast's own games.
 
-    def _trial(self, origin: Origin, side: str, trials_left: int, words: str) -> Trial:
-        match, began = new_match(origin, self._question.match.minds), self._share
-        trial = trial_of(
-            match.state, side, self.play(match, -1 - self._question.seed, trials_left + 1, words)
-        )
+        Every trial has the same dice, and a check has others. Its games are added to the budget's trial, and
+        the search goes on until the most even budget is one that has been checked.
+        """
+        question, bill = self._question, origin.armies[side].bill
+        search = Search(bill.budget or bill.points, {})
+        # Budgets that buy the same force share its games.
+        forces: dict[int, str] = {}
+        played: dict[str, list[Result]] = {}
+        trials: dict[str, Trial] = {}
+        checks: dict[str, list[Result]] = {}
+        while True:
+            untried = search.next_budget
+            budget = search.budget if untried is None else untried
+            scaled = origin.at(side, budget)
+            force = forces[budget] = str(scaled.setup.sides[side].force)
+            match = new_match(scaled, question.match.minds)
+            if force not in played:
+                played[force] = self._trial(match, side, search.trials_left, f"Trying {budget} points: ")
+            elif untried is None and force in checks:
+                return Forecast(question, match, summarise(match.state, checks[force]), search)
+            elif untried is None:
+                checks[force] = list(self.play(match, question.seed, 2, f"Checking {budget} points: "))
+                played[force] += checks[force]
+            if self._simulator.is_stopped:
+                # Only an unfinished check is shown. A whole one would pass for the answer.
+                shown = checks.get(force, [])[: question.games - 1] if untried is None else []
+                return Forecast(
+                    question, match if shown else question.match, summarise(match.state, shown), search
+                )
+            trials[force] = trial_of(match.state, side, played[force], stop_at=math.inf)
+            search = Search(search.start, {each: trials[bought] for each, bought in forces.items()})
+
+    def _trial(self, match: Match, side: str, trials_left: int, words: str) -> list[Result]:
+        """The games of a trial, which ends early if one side has a plain lead."""
+        began, results = self._share, list[Result]()
+
+        def kept(games: Iterable[Result]) -> Iterator[Result]:
+            for result in games:
+                results.append(result)
+                yield result
+
+        trial_of(match.state, side, kept(self.play(match, -1 - self._question.seed, trials_left + 1, words)))
         self._share = began + (1 - began) / (trials_left + 1)
-        return trial
+        return results
 
 
 def answer(question: Question, simulator: Simulator, tell: Callable[[Progress], None]) -> Forecast:
     """If the simulator is stopped, the forecast is of the games played by then. Raises Refusal."""
-    run, match, search, words = _Run(question, simulator, tell), question.match, None, ""
+    run, match = _Run(question, simulator, tell), question.match
     if question.fair_for and match.origin:
-        search = run.search(match.origin, question.fair_for)
-        if search.next_budget is None:
-            match = new_match(match.origin.at(question.fair_for, search.budget), match.minds)
-            words = f"Checking {search.budget} points: "
-    results = list(run.play(match, question.seed, 1, words))
-    return Forecast(question, match, summarise(match.state, results), search)
+        return run.fair_forecast(match.origin, question.fair_for)
+    return Forecast(question, match, summarise(match.state, list(run.play(match, question.seed, 1))))

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from statistics import NormalDist, fmean
 
 from assistant.forecast.results import UNFINISHED, End, Result, holdings, winners_of
+from assistant.games.ogre.stakes import stakes_of
 from assistant.games.ogre.state import State
 
 Z95 = NormalDist().inv_cdf(0.975)
@@ -56,6 +57,8 @@ class Loss:
 class Summary:
     """`wins` is by side's id. `lengths` counts games by their last turn.
 
+    `draws` are the finished games that no side is credited with. Of those, `unstated` has the games of each
+    verdict whose winner the scenario does not state.
     `examples` has the number of the first game with each verdict, and `faults` of the first with each fault.
     """
 
@@ -64,6 +67,7 @@ class Summary:
     verdicts: dict[str, Share]
     wins: dict[str, Share]
     draws: Share
+    unstated: dict[str, int]
     endings: dict[End, Share]
     turns: Spread
     lengths: dict[int, int]
@@ -93,6 +97,7 @@ def summarise(start: State, results: Sequence[Result]) -> Summary:
         draws=Share(
             sum(counts[name] for name, sides in winners.items() if not sides and name != UNFINISHED), games
         ),
+        unstated={name: counts[name] for name in stakes_of(start.scenario).unstated},
         endings={
             ending: Share(count, games)
             for ending, count in Counter(result.ending for result in results).most_common()

@@ -6,11 +6,12 @@ from typing import Any
 
 from assistant.engine.advice import Chart, Figure, Grid
 from assistant.engine.words import counted, listed, mean, percent
-from assistant.forecast.fairness import Search
+from assistant.forecast.fairness import Search, Trial
 from assistant.forecast.match import Match
 from assistant.forecast.results import UNFINISHED, End
 from assistant.forecast.running import Forecast
 from assistant.forecast.summary import Share, Spread
+from assistant.games.ogre.stakes import winner_warnings
 
 CAVEAT = "A forecast describes these bots, not people, who will play better in some ways and worse in others."
 ENDINGS: dict[End, str] = {
@@ -23,7 +24,7 @@ ENDINGS: dict[End, str] = {
     "stuck": "The bots got stuck",
     "fault": "A fault in Kaiju Table",
 }
-_STANDINGS = {"behind": "too few", "even": "near even", "ahead": "too many"}
+_STANDINGS = {"behind": "loses more", "even": "near even", "ahead": "wins more", "undecided": "few winners"}
 _SHARE_HEADS = ("Games", "Share", "95% interval")
 
 
@@ -62,7 +63,7 @@ def lineup_of(match: Match, with_bots: bool = True) -> Iterator[str]:
 
 
 def wins_of(forecast: Forecast) -> list[tuple[str, Share]]:
-    """Each team's, the draws and any unfinished games: together, every game."""
+    """Each team's, the draws, and any games with no stated winner or unfinished: together, every game."""
     summary, scenario = forecast.summary, forecast.match.state.scenario
     teams = {
         team: [side for side in scenario.sides if scenario.teams[side.id] == team]
@@ -70,7 +71,9 @@ def wins_of(forecast: Forecast) -> list[tuple[str, Share]]:
     }
     wins = [(listed(side.name for side in sides), summary.wins[sides[0].id]) for sides in teams.values()]
     unfinished = [(UNFINISHED, summary.verdicts[UNFINISHED])] if summary.faults else []
-    return [*wins, ("Nobody", summary.draws), *unfinished]
+    unknown = sum(summary.unstated.values())
+    unstated = [("Winner not stated", Share(unknown, summary.games))] if summary.unstated else []
+    return [*wins, ("Nobody", Share(summary.draws.count - unknown, summary.games)), *unstated, *unfinished]
 
 
 def wins_grid(forecast: Forecast) -> Grid:
@@ -116,8 +119,18 @@ def losses_grids(forecast: Forecast) -> Iterator[Grid]:
         yield Grid(f"Losses: {whose}", ("What", "Had", "Mean lost", "8 games in 10"), tuple(rows))
 
 
+def unstated_in_words(match: Match) -> str:
+    """Names the verdicts whose winner is not stated. Empty if there are none."""
+    warnings = winner_warnings(match.state.scenario, match.state.scenario.victory)
+    advice = ["Such games count for no side."]
+    advice += ["Choose “Won by” under Victory in the table editor."] * (match.origin is not None)
+    return " ".join([*warnings, *advice]) if warnings else ""
+
+
 def warnings_of(forecast: Forecast) -> Iterator[str]:
     summary = forecast.summary
+    if unstated := unstated_in_words(forecast.match):
+        yield unstated
     if forecast.search and not forecast.has_budget:
         yield "The search was stopped before it had found a budget."
     elif not forecast.is_complete:
@@ -138,30 +151,61 @@ def force_in_words(forecast: Forecast) -> str:
     return f"The force: {', '.join(kinds) or 'nothing'}."
 
 
-def finding_of(forecast: Forecast, search: Search) -> tuple[str, str]:
-    """A headline, and how sure it is."""
-    name = forecast.match.state.scenario.side(forecast.question.fair_for or "").name
-    low, high, nearest = search.behind, search.ahead, f"The games below are at {search.budget} points."
+def _score(search: Search, budget: int) -> str:
+    """Such as "at 60 points it won 10 and lost 10 of 20 games"."""
+    trial = search.trials[budget]
+    return f"at {counted(budget, 'point')} it won {trial.wins} and lost {trial.losses} of {trial.games} games"
+
+
+def _why(search: Search) -> list[str]:
+    """The trials that the finding rests on."""
+    ends = [_score(search, end) for end in search.interval if end is not None]
     if search.finding == "even":
-        below = "No budget was clearly too small" if low is None else f"{low} points were clearly too few"
-        above = f"none up to {search.most} was" if high is None else f"{high} were"
-        within = f"It lies between {low or 0} and {high}. " if high else ""
-        headline = f"A fair budget for {name}: about {counted(search.budget, 'point')}"
-        return headline, f"{within}{below}, and {above} clearly too many, each at 95% confidence. {nearest}"
-    why = {
-        "jumps": f"With this mix of units, {low} points are clearly too few and {high} clearly too many.",
-        "always_behind": f"Even {search.most} points, spent on this mix of units, are clearly too few.",
-        "always_ahead": "This side clearly wins more with no points at all.",
-    }
-    return f"No budget from 0 to {search.most} is fair for {name}", f"{why[search.finding]} {nearest}"
+        low, high = search.interval
+        nearest = [f"The nearest {'that were' if len(ends) > 1 else 'that was'} not even: {'; '.join(ends)}."]
+        return [
+            f"{_score(search, search.budget).capitalize()}.",
+            *nearest * bool(ends),
+            *["Every smaller budget tried was near even too."] * (low is None and search.budget > 0),
+            *["Every larger budget tried was near even too."]
+            * (high is None and search.budget < search.most),
+        ]
+    if search.finding == "jumps":
+        return [f"With this mix of units the result jumps: {', and '.join(ends)}."]
+    if search.finding == "undecided":
+        trial = search.trials[search.budget]
+        return [
+            "Where neither side was ahead, most games had no winner: "
+            f"at {counted(search.budget, 'point')}, {trial.undecided} of {trial.games}."
+        ]
+    more = "loses" if search.finding == "always_behind" else "wins"
+    return [f"With this mix of units it {more} more at every one: {ends[0]}."]
+
+
+def finding_of(forecast: Forecast, search: Search) -> tuple[str, str]:
+    """A headline, and the trials that support it."""
+    name = forecast.match.state.scenario.side(forecast.question.fair_for or "").name
+    points, sentences = counted(search.budget, "point"), _why(search)
+    if search.reversal:
+        smaller, greater = search.reversal
+        sentences.append(f"More points do not always help here: it did better with {smaller} than {greater}.")
+    if search.finding == "even":
+        headline = f"A fair budget for {name}: about {points}"
+        return headline, " ".join([*sentences, f"The games below are at {points}."])
+    headline = f"No budget tried, from {min(search.trials)} to {max(search.trials)}, is fair for {name}"
+    return headline, " ".join([*sentences, f"The games below are at {points}, which is not a fair budget."])
 
 
 def trials_grid(search: Search) -> Grid:
-    rows = (
-        (str(budget), str(trial.games), str(trial.wins), str(trial.losses), _STANDINGS[trial.standing])
-        for budget, trial in sorted(search.trials.items())
-    )
-    return Grid("Budgets tried", ("Points", "Games", "Won", "Lost", "Finding"), tuple(rows))
+    """The games that other enemies won have a column only where there were any."""
+    has_others = any(trial.others for trial in search.trials.values())
+
+    def row(budget: int, trial: Trial) -> tuple[str, ...]:
+        counts = budget, trial.games, trial.wins, trial.losses, *[trial.others] * has_others, trial.undecided
+        return *map(str, counts), _STANDINGS[trial.standing]
+
+    heads = ("Points", "Games", "Won", "Lost", *["Others won"] * has_others, "No winner", "Finding")
+    return Grid("Budgets tried", heads, tuple(row(*each) for each in sorted(search.trials.items())))
 
 
 def _fair_json(forecast: Forecast, search: Search) -> dict[str, Any]:
@@ -171,8 +215,11 @@ def _fair_json(forecast: Forecast, search: Search) -> dict[str, Any]:
         "finding": search.finding if is_found else "stopped",
         "budget": search.budget if is_found else None,
         "force": fair_force(forecast) if is_found else None,
-        "interval": [search.behind, search.ahead],
-        "trials": [{"budget": budget, **asdict(trial)} for budget, trial in sorted(search.trials.items())],
+        "interval": list(search.interval),
+        "trials": [
+            {"budget": budget, **asdict(trial), "standing": trial.standing}
+            for budget, trial in sorted(search.trials.items())
+        ],
     }
 
 
@@ -189,6 +236,7 @@ def as_json(forecast: Forecast) -> dict[str, Any]:
         "wins": {side: share.count for side, share in summary.wins.items()},
         "win_intervals": {side: share.interval for side, share in summary.wins.items()},
         "draws": summary.draws.count,
+        "unstated": summary.unstated,
         "endings": {ending: share.count for ending, share in summary.endings.items()},
         "turns": asdict(summary.turns),
         "losses": [asdict(loss) for loss in summary.losses],

@@ -50,7 +50,7 @@ def test_the_interval_nearly_always_holds_the_fair_budget(fair):
     searches = [
         searched(lambda budget: 1 / (1 + math.exp(6 - 6 * budget / fair)), seed=n) for n in range(100)
     ]
-    assert sum(search.behind <= fair <= search.ahead for search in searches) >= 90
+    assert sum(search.interval[0] <= fair <= search.interval[1] for search in searches) >= 90
     assert sum(abs(search.budget - fair) <= 0.1 * fair for search in searches) >= 90
     assert max(len(search.trials) for search in searches) <= 20
 
@@ -65,7 +65,7 @@ def test_the_interval_nearly_always_holds_the_fair_budget(fair):
 )
 def test_there_may_be_no_fair_budget(chance_at, finding, ends):
     search = searched(chance_at)
-    assert (search.finding, (search.behind, search.ahead)) == (finding, ends)
+    assert (search.finding, search.interval) == (finding, ends)
 
 
 def test_a_trial_ignores_draws_and_stops_at_a_plain_lead():
