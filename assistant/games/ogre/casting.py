@@ -1,49 +1,101 @@
-"""GZ-34: a scenario played with other monsters than its own."""
+"""GZ-34: a scenario played with other monsters than its own, whose names its texts then take."""
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from itertools import count
 from typing import Any
 
 from pydantic import ValidationError
 
 from assistant.games.ogre.rulebook import Rulebook, standard_rulebook
 from assistant.games.ogre.scenario import OgreScenario
+from assistant.games.ogre.victory import Victory
 
-_WORDS = {"name", "briefing", "kept", "lost", "ladder", "unopposed"}
+_PARTS = ("title", "summary", "briefing", "sides", "victory")
+_PROSE = {"summary", "briefing"}
+_NAMES = {"title", "name", "kept", "lost", "ladder", "unopposed"}
+_LONGEST_NAME = 80
 
 
 def recast(scenario: OgreScenario, rules: Rulebook, cast: Mapping[str, str]) -> OgreScenario:
-    """`cast` gives sides their kinds of monster. The texts take the newcomers’ names."""
-    cast = {side: kind for side, kind in cast.items() if kind != scenario.side(side).monster}
-    if not cast:
+    """`cast` gives sides other kinds of monster. Every monster has the name and the figures in `rules`."""
+    kinds = {side.id: kind for side in scenario.sides if (kind := cast.get(side.id, side.monster))}
+    changed = {
+        kind: rules.monsters[kind]
+        for side, kind in kinds.items()
+        if kind != scenario.side(side).monster
+        or (kind in scenario.monsters and scenario.monsters[kind] != rules.monsters[kind])
+    }
+    playing = {side: rules.monsters[kind].name for side, kind in kinds.items()}
+    names = new_names(scenario, scenario.victory, playing)
+    if not (changed or names):
         return scenario
     data = scenario.model_dump(mode="json", by_alias=True)
     for side in data["sides"]:
-        side["monster"] = cast.get(side["id"], side["monster"])
-    data["monsters"] |= {kind: rules.monsters[kind] for kind in cast.values()}
-    names = _new_names(scenario, rules, cast)
+        side["monster"] = kinds.get(side["id"])
+    data["monsters"] |= changed
     try:
-        return OgreScenario.model_validate(
-            data | {key: _renamed(data[key], names, key) for key in ("briefing", "sides", "victory") if names}
-        )
-    except ValidationError:  # With the new name in them, two names are the same or one is too long.
+        return OgreScenario.model_validate(with_new_names(data, names))
+    except ValidationError:  # With the new name in them, two figures or two rungs would be the same.
         return OgreScenario.model_validate(data)
 
 
-def _new_names(scenario: OgreScenario, rules: Rulebook, cast: Mapping[str, str]) -> dict[str, str]:
-    """By the old name. One that two sides share is left alone, and the second of a new one is numbered."""
-    written = standard_rulebook().monsters | scenario.monsters
-    old = {side.id: written[side.monster].name for side in scenario.sides if side.monster}
-    shared = Counter(old.values())
-    taken = Counter(name for side, name in old.items() if side not in cast)
-    names = {}
-    for side, name in old.items():
-        if side in cast and name and shared[name] == 1:
-            new = rules.monsters[cast[side]].name
-            taken[new] += 1
-            names[name] = new if taken[new] == 1 else f"{new} {taken[new]}"
-    return names
+def monster_names(scenario: OgreScenario) -> dict[str, str]:
+    """By side, the name of the monster that the scenario gives it."""
+    kinds = standard_rulebook().monsters | scenario.monsters
+    return {side.id: kinds[side.monster].name for side in scenario.sides if side.monster}
+
+
+def new_names(
+    scenario: OgreScenario, victory: Victory | None, playing: Mapping[str, str], known: Collection[str] = ()
+) -> dict[str, str]:
+    """What each name in the texts becomes when, by side, the monsters named in `playing` take part.
+
+    A name that is taken is numbered. The names that stay map to themselves, so that "Rex 2" is kept when
+    "Rex" changes. If no name changes, it is empty. `known` are the names of monsters that are not shipped.
+    """
+    written, figures = monster_names(scenario), victory.figures if victory else ()
+    absent = {*known, *(kind.name for kind in standard_rulebook().monsters.values())} - {*written.values()}
+    called = _names_in_texts(scenario, written)
+    old: dict[str, set[str]] = {}
+    for side, name in playing.items():
+        bodies = (figure.name for figure in figures if figure.measure == "body" and figure.of == side)
+        # A side, or its monster's body, may still be named after a monster that was replaced earlier.
+        former = {scenario.side(side).name, *bodies} & absent - {name}
+        if outdated := former | (called.get(side, set()) if name != written.get(side) else set()):
+            old[side] = outdated
+    if not old:
+        return {}
+    staying = {name for side, own in called.items() if side not in old for name in own}
+    staying |= {side.name for side in scenario.sides if side.id not in old}
+    staying |= {figure.name for figure in figures if figure.of not in old}
+    names: dict[str, str] = {}
+    for side, outdated in old.items():
+        taken = (staying - set().union(*old.values())) | {*names.values()}
+        numbered = (f"{playing[side]} {number}" if number > 1 else playing[side] for number in count(1))
+        names |= dict.fromkeys(outdated, next(name for name in numbered if name not in taken))
+    monsters = {name for own in called.values() for name in own}
+    return {name: name for name in (*monsters, *names.values())} | names
+
+
+def _names_in_texts(scenario: OgreScenario, written: Mapping[str, str]) -> dict[str, set[str]]:
+    """By side, the names that can mean only its monster. Twins are told apart as "Rex" and "Rex 2"."""
+    twins = Counter(written.values())
+    called = {}
+    for side, name in written.items():
+        own = scenario.side(side).name
+        called[side] = {name} if twins[name] == 1 else set()
+        if re.fullmatch(rf"{re.escape(name)}( \d+)?", own):
+            called[side].add(own)
+    return called
+
+
+def with_new_names(data: Mapping[str, Any], names: Mapping[str, str]) -> dict[str, Any]:
+    """A scenario's data, or some of its parts, with `names` replaced in all that players read."""
+    if not names:
+        return dict(data)
+    return {key: _renamed(value, names, key) if key in _PARTS else value for key, value in data.items()}
 
 
 def _renamed(value: Any, names: Mapping[str, str], key: str) -> Any:
@@ -51,7 +103,21 @@ def _renamed(value: Any, names: Mapping[str, str], key: str) -> Any:
         return {inner: _renamed(each, names, inner) for inner, each in value.items()}
     if isinstance(value, list):
         return [_renamed(each, names, key) for each in value]
-    if key not in _WORDS:
+    if key not in _PROSE | _NAMES or not isinstance(value, str):
         return value
-    pattern = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-    return re.sub(rf"(?<!\w)({pattern})(?!\w)", lambda found: names[found[0]], value)
+    # In a sentence, a name in lower case may be an ordinary word.
+    spellings = {
+        old.lower(): new for old, new in names.items() if key in _NAMES and old != new and len(old) > 2
+    }
+    spellings |= {old.upper(): new.upper() for old, new in names.items()} | dict(names)
+    either = "|".join(map(re.escape, sorted(spellings, key=len, reverse=True)))
+    pattern = re.compile(rf"(?<!\w)({either})(?!\w)")
+    text = pattern.sub(lambda found: spellings[found[0]], value)
+    if key in _PROSE or len(text) <= _LONGEST_NAME:
+        return text
+    spare = (_LONGEST_NAME - len(value)) // len(pattern.findall(value))
+    return pattern.sub(lambda found: _shortened(spellings[found[0]], len(found[0]) + spare), value)
+
+
+def _shortened(name: str, length: int) -> str:
+    return name if len(name) <= length else f"{name[: length - 1]}…"

@@ -6,6 +6,7 @@ from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from assistant.engine.objections import Refusal
+from assistant.games.ogre.stakes import winner_warnings
 from assistant.games.ogre.verdict import turn_limit
 from assistant.games.ogre.victory_tables import endings_in_words, in_words, rule_of, shifts_in_words
 from assistant.web.context import tables
@@ -13,11 +14,20 @@ from assistant.web.errors import status_of
 from assistant.web.ogre import library
 from assistant.web.ogre.builder_form import BuilderForm, labels_of
 from assistant.web.ogre.campaign import veteran_of
+from assistant.web.ogre.table_monsters import edited_monsters
 from assistant.web.sending import request_id
 
 blueprint = Blueprint("ogre_builder", __name__)
 blueprint.add_app_template_filter(labels_of)
-for function in (turn_limit, rule_of, in_words, shifts_in_words, endings_in_words):
+for function in (
+    turn_limit,
+    rule_of,
+    in_words,
+    shifts_in_words,
+    endings_in_words,
+    winner_warnings,
+    edited_monsters,
+):
     blueprint.add_app_template_global(function)
 
 # The shipped scenarios that lead the list: the published ones, and then the published ideas.

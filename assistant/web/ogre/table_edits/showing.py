@@ -12,10 +12,12 @@ from assistant.games.ogre import tokyo_board
 from assistant.games.ogre.board import PieceKind
 from assistant.games.ogre.forces import Bill, bill_for
 from assistant.games.ogre.landscape_styles import STYLES
+from assistant.games.ogre.migrations import with_released_winners
 from assistant.games.ogre.placing import zone_of
 from assistant.games.ogre.rulebook import standard_rulebook
 from assistant.games.ogre.scenario import Extra, Side
-from assistant.games.ogre.victory import COUNTS_MODELS, MEASURES, Figure, Outcome
+from assistant.games.ogre.stakes import winner_warnings
+from assistant.games.ogre.victory import COUNTS_MODELS, MEASURES, NOBODY, Figure, Outcome
 from assistant.geometry.outlines import placed
 from assistant.geometry.plane import EDGES, INWARD, Point
 from assistant.web.ogre.library import force_lists, own_monsters
@@ -146,12 +148,34 @@ class Showing:
     def bill(self) -> Bill:
         return bill_for(self.rules, self.side, self.side.force, self.side.budget)
 
-    def winner_choices(self, verdict: Outcome) -> Choices:
+    @property
+    def _winners(self) -> dict[str, str]:
         sides = subjects_of(self.table, "in_play")
+        return sides | {NOBODY: sides.get(NOBODY, "Nobody (a draw)")}
+
+    def winner_choices(self, verdict: Outcome) -> Choices:
+        winners = self._winners
         missing = (
-            [] if verdict.winner in (None, *sides) else [(verdict.winner, f"{verdict.winner} (missing)")]
+            [] if verdict.winner in (None, *winners) else [(verdict.winner, f"{verdict.winner} (missing)")]
         )
-        return [(None, "As its name says"), *missing, *sides.items()]
+        return [(None, "Not stated"), *missing, *winners.items()]
+
+    def rung_winner_choices(self, rung: str) -> Choices:
+        """For a rung that no verdict has: the list of verdicts, with one more that says who wins it."""
+        verdicts = self.work.data()["victory"]["verdicts"]
+        return [([*verdicts, {"name": rung, "winner": key}], name) for key, name in self._winners.items()]
+
+    @property
+    def winner_warnings(self) -> list[str]:
+        return winner_warnings(self.table, self.work.terms)
+
+    @property
+    def with_usual_winners(self) -> list[dict[str, object]] | None:
+        """The verdicts with their winners filled in, if they are a shipped list and lack some."""
+        terms = self.work.terms
+        if terms is None or (stated := with_released_winners(self.table, terms)) == terms:
+            return None
+        return [verdict.model_dump(mode="json") for verdict in stated.verdicts]
 
     def subject_choices(self, figure: Figure) -> Choices:
         subjects = subjects_of(self.table, figure.measure)

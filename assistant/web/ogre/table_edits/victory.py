@@ -5,10 +5,12 @@ from typing import Any, Literal
 
 from assistant.engine.objections import Refusal
 from assistant.engine.values import Name, Value
+from assistant.games.ogre.casting import monster_names, new_names, with_new_names
+from assistant.games.ogre.migrations import with_released_winners
 from assistant.games.ogre.scenario import OgreScenario
-from assistant.games.ogre.stakes import stakes_of
-from assistant.games.ogre.victory import COUNTS_MODELS, MEASURES, Measure
+from assistant.games.ogre.victory import COUNTS_MODELS, MEASURES, NOBODY, Measure
 from assistant.web.context import tables
+from assistant.web.ogre.library import own_monsters
 from assistant.web.ogre.table_edits.work import Bench, Path, Terms, Work, shape_of, unused
 
 Data = dict[str, Any]
@@ -35,21 +37,55 @@ def last_standing(table: OgreScenario) -> Data:
     return {
         "figures": [{"name": name, "measure": "in_play", "of": team} for team, name in teams.items()],
         "verdicts": [
-            *({"name": f"Victory for {name}", "kept": [name], "lost": lost} for name, lost in others.items()),
-            {"name": "Draw"},
+            *(
+                {"name": f"Victory for {name}", "winner": team, "kept": [name], "lost": others[name]}
+                for team, name in teams.items()
+            ),
+            {"name": "Draw", "winner": NOBODY},
         ],
         "ends": [{"lost": lost} for lost in others.values()],
     }
 
 
 def following_the_sides(before: Work, after: Work) -> Work:
-    """“Last side standing”, left as it came but for its last turn, is made anew when the sides change."""
-    if before.terms is None or after.terms is None or before.table.sides == after.table.sides:
+    """Keeps the texts and the victory conditions in step with a change to the sides.
+
+    “Last side standing”, left as it came but for its last turn, is made anew.
+    """
+    if before.table.sides == after.table.sides and before.table.monsters == after.table.monsters:
+        return after
+    after = _with_names_followed(before, after)
+    if before.terms is None or after.terms is None:
         return after
     limit = {"turn_limit": before.terms.turn_limit}
-    if before.terms != Terms.model_validate(last_standing(before.table) | limit):
+    if with_released_winners(before.table, before.terms) != Terms.model_validate(
+        last_standing(before.table) | limit
+    ):
         return after
     return Work(after.table, Terms.model_validate(last_standing(after.table) | limit))
+
+
+def _with_names_followed(before: Work, after: Work) -> Work:
+    """A new monster's name replaces the old one's everywhere, and a side's new name in the conditions."""
+    was, now = monster_names(before.table), monster_names(after.table)
+    if before.table.teams.keys() != after.table.teams.keys():
+        return after
+    data = after.data()
+    known = [kind.name for kind in own_monsters().values()] if was != now else []
+    if was != now and (names := new_names(before.table, before.terms, now, known)):
+        return Work.read(with_new_names(data, names))
+    taken = {figure.name for figure in after.terms.figures} if after.terms else set()
+    renamed = {
+        old: side.name
+        for side in after.table.sides
+        if (old := before.table.side(side.id).name) != side.name
+        and side.name not in taken
+        and old not in (*now.values(), *(other.name for other in after.table.sides))
+    }
+    if not renamed:
+        return after
+    kept = {side.name: side.name for side in after.table.sides}
+    return Work.read(data | with_new_names({"victory": data["victory"]}, kept | renamed))
 
 
 def _tokyo(table: OgreScenario) -> Data:
@@ -67,10 +103,14 @@ def _tokyo(table: OgreScenario) -> Data:
     victory: Data = tokyo.model_dump(mode="json")["victory"]
     for figure in victory["figures"]:
         figure["of"] = subjects.get(figure["measure"], [None])[0]
+    sides = {side.id: subjects["body" if side.monster else "force"][0] for side in tokyo.sides}
     for verdict in victory["verdicts"]:
-        if winners := stakes_of(tokyo).winners[verdict["name"]]:
-            verdict["winner"] = subjects["body" if tokyo.side(winners[0]).monster else "force"][0]
-    return victory
+        verdict["winner"] = sides.get(verdict["winner"], NOBODY)
+    names = new_names(
+        tokyo, tokyo.victory, dict.fromkeys(monster_names(tokyo), monster_names(table)[subjects["body"][0]])
+    )
+    renamed: Data = with_new_names({"victory": victory}, names)["victory"]
+    return renamed
 
 
 class Require(Value):
@@ -164,11 +204,12 @@ def add_figure(bench: Bench, figures: list[Data]) -> None:
 
 
 def add_verdict(bench: Bench, verdicts: list[Data]) -> None:
-    """It goes before the last, which is the one that holds when no other does."""
+    """It goes before the one that holds when no other does."""
     ladder = bench.data["victory"]["ladder"]
     name = unused("New verdict", [*ladder, *(verdict["name"] for verdict in verdicts)])
+    last = next((n for n, verdict in enumerate(verdicts) if not (verdict["kept"] or verdict["lost"])), -1)
     verdicts.insert(
-        -1, {"name": name, "kept": [figure["name"] for figure in bench.data["victory"]["figures"][:1]]}
+        last, {"name": name, "kept": [figure["name"] for figure in bench.data["victory"]["figures"][:1]]}
     )
     if ladder:
         ladder.append(name)

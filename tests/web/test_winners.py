@@ -1,0 +1,91 @@
+"""`check`, the table editor and the forecast say where a verdict's winner is not stated."""
+
+import shutil
+
+import pytest
+from click.testing import CliRunner
+
+from assistant.cli import main
+from assistant.forecast import telling
+from assistant.forecast.match import Origin, new_match
+from assistant.forecast.results import Result, holdings
+from assistant.forecast.running import Forecast, Question
+from assistant.forecast.summary import summarise
+from assistant.games.ogre.opening import Setup
+from assistant.games.ogre.stakes import stakes_of
+from assistant.web.ogre.table_edits.showing import Showing
+from assistant.web.ogre.table_edits.work import View, Work
+from tests.forecast.matches import SKIRMISH, write_skirmish
+from tests.formats.keep import KEPT
+from tests.web.test_builder import text_at
+from tests.web.test_table_editor import Editor
+
+NOT_STATED = "The winner is not stated for “Beast slain”."
+
+
+@pytest.fixture
+def slain(data_dir):
+    path = write_skirmish(data_dir)
+    path.write_text(SKIRMISH.replace('"Army victory", winner = "army"', '"Beast slain"'), "utf-8")
+    return path
+
+
+def showing(editor):
+    return Showing(Work.read(editor.table), View())
+
+
+def test_check_passes_the_file_and_names_the_verdict(slain):
+    run = CliRunner().invoke(main, ["check", str(slain)])
+    assert run.exit_code == 0
+    assert run.output.splitlines()[0].endswith(": ok")
+    assert NOT_STATED in run.output
+
+
+def test_the_forecast_credits_nobody_and_says_so(slain, client, tables):
+    assert NOT_STATED in text_at(client, "/forecast?scenario=skirmish")
+    match = new_match(Origin("skirmish", tables.scenario("skirmish"), Setup()), {})
+    result = Result(1, "Beast slain", "killed", 1, 1, (0,) * len(holdings(match.state)))
+    forecast = Forecast(Question(match, 1, 1), match, summarise(match.state, [result]))
+    wins = {name: share.count for name, share in telling.wins_of(forecast)}
+    assert wins == {"Beast": 0, "Army": 0, "Nobody": 0, "Winner not stated": 1}
+    assert telling.as_json(forecast)["unstated"] == {"Beast slain": 1}
+    assert next(telling.warnings_of(forecast)).startswith(NOT_STATED)
+
+
+@pytest.mark.parametrize(("winner", "sides"), [("army", ("army",)), ("nobody", ())])
+def test_the_editor_says_so_until_one_is_chosen(slain, client, tables, winner, sides):
+    editor = Editor(client, "skirmish")
+    assert NOT_STATED in editor.html
+    assert not editor.edit("set", path="victory.verdicts.0.winner", value=winner)
+    assert "is not stated" not in editor.html
+    assert stakes_of(tables.scenario(editor.save()["id"])).winners["Beast slain"] == sides
+
+
+def test_a_rung_that_only_a_shift_reaches_can_be_given_a_winner(client, tables):
+    editor = Editor(client, "tokyo")
+    editor.look(tab="victory")
+    editor.edit("add", path="victory.ladder")
+    assert "Who wins “New verdict”?" in editor.html
+    (_, _), (verdicts, words), _ = showing(editor).rung_winner_choices("New verdict")
+    assert not editor.edit("set", path="victory.verdicts", value=verdicts)
+    saved = editor.save()["id"]
+    assert (words, stakes_of(tables.scenario(saved)).winners["New verdict"]) == ("Defenders", ("defenders",))
+    assert text_at(client, f"/new/{saved}").count("Otherwise") == 1
+
+
+def test_a_released_copy_of_tokyo_gets_its_winners_with_one_tap(data_dir, client, tables):
+    shutil.copytree(KEPT / "1/data/scenarios", data_dir / "scenarios", dirs_exist_ok=True)
+    editor = Editor(client, "my-tokyo")
+    editor.look(tab="victory")
+    assert "Fill in the original’s winners" in editor.html
+    editor.edit("set", path="victory.verdicts", value=showing(editor).with_usual_winners)
+    assert tables.scenario(editor.save()["id"]).victory == tables.scenario("tokyo").victory
+
+
+@pytest.mark.parametrize("preset", ["last_standing", "tokyo"])
+def test_the_editors_ready_made_conditions_state_every_winner(client, preset):
+    editor = Editor(client)
+    editor.tap("reactor", 20, 20)
+    assert not editor.edit("preset", name=preset)
+    winners = {verdict["winner"] for verdict in editor.table["victory"]["verdicts"]}
+    assert winners == {"attacker", "defenders", "nobody"}
