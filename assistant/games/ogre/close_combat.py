@@ -1,8 +1,10 @@
 """OG-20, GZ-17: the attacks of an overrun's round, and the usual one to make."""
 
 from collections.abc import Iterator, Mapping
+from itertools import chain
 
 from assistant.engine.objections import Refusal
+from assistant.engine.reuse import replace
 from assistant.games.ogre import facts, fire, weapons
 from assistant.games.ogre.combat import D_IS_X, Attack, aim
 from assistant.games.ogre.commands import OverrunFire
@@ -97,9 +99,78 @@ def ready_guns(state: State) -> list[Weapon]:
     return [gun for gun in guns if shots_left(state, gun)]
 
 
-def breaths_of(state: State, monster: Monster) -> range:
+def with_ranges(state: State, ranges: Mapping[str, float], firer: str | None = None) -> State:
+    """Keeps stated ranges for the rest of the overrun. They run from each enemy monster, or from `firer`."""
+    if not ranges:
+        return state
+    overrun = current(state)
+    kept = dict(overrun.ranges)
+    for own, enemies in ((overrun.movers, overrun.holders), (overrun.holders, overrun.movers)):
+        stated = {owner_of(thing): far for thing, far in ranges.items() if owner_of(thing) in enemies}
+        for monster in own:
+            if stated and monster in state.monsters and firer in (None, monster):
+                kept[monster] = kept.get(monster, {}) | stated
+    return replace(state, overrun=replace(overrun, ranges=kept))
+
+
+def stated_range(state: State, monster: Monster, target: str) -> float | None:
+    """Between two monsters, a range that was stated for either holds for both."""
+    ranges, model = current(state).ranges, owner_of(target)
+    return ranges.get(monster.id, {}).get(model, ranges.get(model, {}).get(monster.id))
+
+
+def breath_range(state: State, monster: Monster, target: str) -> float:
+    """From his head, as the players or else the map have it. If neither says, the target is close."""
+    stated = stated_range(state, monster, target)
+    return stated if stated is not None else facts.distance_from(state, monster.at, target) or 0
+
+
+def cost_per_point(state: State, monster: Monster, target: str) -> int:
+    """GZ-15, GZ-17: the breath keeps its bands, and the far one takes in all that touches him."""
+    species = state.species(monster)
+    return species.breath_far_cost if breath_range(state, monster, target) > species.breath_range else 1
+
+
+def energy_for(state: State, command: OverrunFire) -> int:
+    if not command.breath:
+        return 0
+    return command.breath * cost_per_point(state, state.monsters[command.firers[0]], command.target)
+
+
+def breaths_of(state: State, monster: Monster, target: str) -> range:
+    """The strengths that he can breathe at that target now."""
     most = 0 if monster.travel.is_submerged else state.strongest_breath(monster)
-    return range(1, most + 1)
+    return range(1, most // cost_per_point(state, monster, target) + 1)
+
+
+def shrugs_off(state: State, monster: Monster) -> int:
+    """The strongest hit that can never finish him, because it feeds him enough to heal it.
+
+    One who heals by hand is taken to be willing to.
+    """
+    if state.species(monster).absorbs < 1 or monster.order == "never":
+        return 0
+    body = min(monster.body, monster.keep_body) if monster.order == "keep" else monster.body
+    cap = state.rules.house.energy_cap
+    return max(0, body - 1 if cap is None else min(body - 1, cap))
+
+
+def has_tireless_monster(state: State) -> bool:
+    """Whether a monster in the overrun shrugs off any hit at all."""
+    models = (*current(state).movers, *current(state).holders)
+    return any(shrugs_off(state, state.monsters[model]) for model in models if model in state.monsters)
+
+
+def makes_headway(state: State, attack: Attack) -> bool:
+    """Whether the attack can do harm that lasts."""
+    monster = state.monsters.get(attack.target)
+    return attack.can_harm and not (monster and attack.damage <= shrugs_off(state, monster))
+
+
+def can_make_headway(state: State) -> bool:
+    """Whether the side whose round it is has an attack that can do harm that lasts."""
+    usual = usual_attack(state, {})
+    return usual is not None and makes_headway(state, attack_of(state, usual))
 
 
 def kind_of(state: State, target: str) -> str:
@@ -126,22 +197,33 @@ def targets_in(state: State) -> list[str]:
 def usual_attack(
     state: State, stated: Mapping[str, Terrain], target: str | None = None, *, units_only: bool = False
 ) -> OverrunFire | None:
-    """None if nothing can harm. A monster attacks alone, and breathes only where a stomp can do nothing."""
+    """None if nothing can harm. A monster attacks alone, and breathes only where a stomp can do nothing.
+
+    An attack that a monster would shrug off comes last.
+    """
     guns = ready_guns(state)
     if not guns and not ready_monsters(state):
         return None
     targets = targets_in(state)
     options = _options(state, dict(stated), guns, [target] if target else targets, len(targets) > 1)
     allowed = (option for option in options if not (units_only and option.firers[0] in state.monsters))
-    return next((option for option in allowed if attack_of(state, option).can_harm), None)
+    harmful = (option for option in allowed if attack_of(state, option).can_harm)
+    first = next(harmful, None)
+    if first is None or not has_tireless_monster(state):
+        return first
+    return next(
+        (each for each in chain([first], harmful) if makes_headway(state, attack_of(state, each))), first
+    )
 
 
 def _options(
     state: State, stated: dict[str, Terrain], guns: list[Weapon], targets: list[str], is_sparing: bool
 ) -> Iterator[OverrunFire]:
     for monster in ready_monsters(state):
-        for breath in (None, *breaths_of(state, monster)):
+        for breath in (None, *range(1, state.strongest_breath(monster) + 1)):
             for target in targets:
+                if breath and breath not in breaths_of(state, monster, target):
+                    continue
                 for one_squad in (current(state).last_one_squad, True):
                     yield OverrunFire(
                         firers=(monster.id,),

@@ -14,6 +14,7 @@ from assistant.games.ogre import turn
 from assistant.games.ogre.casting import recast
 from assistant.games.ogre.deployment import Deploy, deploy
 from assistant.games.ogre.forces import Bill, bill_for, fixed_units, muster, require_room
+from assistant.games.ogre.repricing import squads_by_side
 from assistant.games.ogre.rulebook import MonsterKind, Rulebook, standard_rulebook
 from assistant.games.ogre.scenario import MOST_MODELS, Budget, OgreScenario, Side
 from assistant.games.ogre.solo import HandOver, hand_over
@@ -180,6 +181,7 @@ def open_game(scenario: OgreScenario, setup: Setup, step: Step) -> State:
         structure_points={each.id: each.structure_points for each in scenario.board.structures},
         monsters={each.side.id: each.monster for each in lineup.entrants if each.monster},
         units=lineup.units,
+        squads_fielded=squads_by_side(rules, lineup.units.values()),
     )
     for side, mind in setup.bots.items():
         state = hand_over(state, HandOver(side=side, bot=mind), step)

@@ -14,6 +14,7 @@ from assistant.games.ogre.commands import EndOverrun, FightOut, OverrunFire, Ove
 from assistant.games.ogre.damage import resolve_all
 from assistant.games.ogre.fire import describe, to_combining
 from assistant.games.ogre.monster import pauses_to_heal
+from assistant.games.ogre.stalemate import is_stalemate
 from assistant.games.ogre.state import Overrun, State, Unit, owner_of
 from assistant.games.ogre.weapons import weapon
 
@@ -25,7 +26,12 @@ def _has_a_shot(state: State) -> bool:
     return usual_attack(state, {}) is not None
 
 
-def settle(state: State, step: Step, has_a_shot: Callable[[State], bool] = _has_a_shot) -> State:
+def settle(
+    state: State,
+    step: Step,
+    has_a_shot: Callable[[State], bool] = _has_a_shot,
+    is_endless: Callable[[State], bool] = is_stalemate,
+) -> State:
     """Drops the fallen, hands the round over once a side has no useful shot left, and ends the fight."""
     if not all(map(state.is_on_board, state.halted)):
         halted = {model: goal for model, goal in state.halted.items() if state.is_on_board(model)}
@@ -33,6 +39,9 @@ def settle(state: State, step: Step, has_a_shot: Callable[[State], bool] = _has_
     passed_over: list[State] = []
     for _ in ("the rest of this round", "the other side's", "this side's next"):
         state = _without_the_gone(state, step)
+        if state.overrun and is_endless(state):
+            step.note("Stalemate: neither side can ever finish the other, so the overrun ends.", "OG-20")
+            return replace(state, overrun=None)
         if state.overrun is None or has_a_shot(state):
             return state
         passed_over.append(state)
@@ -120,7 +129,11 @@ def start_objections(state: State, command: StartOverrun) -> Iterator[Objection]
 
 def start(state: State, command: StartOverrun, step: Step) -> State:
     """The players say who touches. Until the first shot, this also corrects what the map suggested."""
-    return begin(state, command.movers, command.holders, step)
+    kept = state.overrun.ranges if state.overrun and not state.overrun.has_begun else {}
+    state = begin(state, command.movers, command.holders, step)
+    return close_combat.with_ranges(
+        replace(state, overrun=replace(current(state), ranges=kept)), command.ranges
+    )
 
 
 def fire_objections(state: State, command: OverrunFire) -> Iterator[Objection]:
@@ -146,10 +159,19 @@ def fire_objections(state: State, command: OverrunFire) -> Iterator[Objection]:
         yield Objection("already_fired", "OG-20", f"{state.name(firer)} has fired in this round.")
     yield from to_combining(state, volley, command.target)
     if command.breath:
-        yield from energy_objections(state, monsters[0], command.breath, "GZ-14")
+        energy = close_combat.energy_for(_with_ranges_of(state, command), command)
+        yield from energy_objections(
+            state, monsters[0], energy, "GZ-15" if energy > command.breath else "GZ-14"
+        )
+
+
+def _with_ranges_of(state: State, command: OverrunFire) -> State:
+    firer = command.firers[0]
+    return close_combat.with_ranges(state, command.ranges, firer if firer in state.monsters else None)
 
 
 def fire(state: State, command: OverrunFire, step: Step) -> State:
+    state = _with_ranges_of(state, command)
     overrun, attack, before = current(state), attack_of(state, command), state
     attacker, fired = command.firers[0], dict(overrun.fired)
     for firer, shots in (close_combat.volley_of(state, command) or {attacker: 1}).items():
@@ -170,7 +192,7 @@ def fire(state: State, command: OverrunFire, step: Step) -> State:
     )
     victim = f"{'a squad of ' if attack.one_squad else ''}{state.name(command.target)}"
     if command.breath:
-        state, paid = pay_for_breath(state, attacker, command.breath)
+        state, paid = pay_for_breath(state, attacker, close_combat.energy_for(state, command))
         label = f"{state.name(attacker)} breathes {command.breath} at {victim} ({paid})"
     elif attacker in state.monsters:
         label = f"{state.name(attacker)} stomps {victim}"
@@ -192,7 +214,7 @@ def pass_round(state: State, command: OverrunPass, step: Step) -> State:
 def fight_out(state: State, command: FightOut, step: Step) -> State:
     """No one rams, and missiles are kept back in a round in which a gun has fired."""
     step.log(f"The overrun is fought out from round {current(state).round}.", "OG-20")
-    before = state
+    before = state = close_combat.with_ranges(state, command.ranges)
     for _ in range(MOST_ATTACKS_IN_A_STEP):
         state = settle(state, step)
         if state.overrun is None:

@@ -155,7 +155,8 @@ class Crater:
 class Overrun:
     """OG-20. `fired` counts each weapon's shots in this round, and the `last_` fields recall each side's aim.
 
-    `unarmed` counts the enemy rounds that each Ogre with no weapon has been through.
+    `unarmed` counts the enemy rounds that each Ogre with no weapon has been through. `ranges` are those that
+    the players have stated, from each monster's head to each enemy.
     """
 
     movers: tuple[str, ...]
@@ -168,6 +169,7 @@ class Overrun:
     last_kinds: dict[str, str] = field(default_factory=dict)
     unarmed: dict[str, Count] = field(default_factory=dict)
     last_one_squad: bool = False
+    ranges: dict[str, dict[str, Length]] = field(default_factory=dict)
 
     @property
     def half_rounds(self) -> int:
@@ -201,6 +203,7 @@ class State:
     """`fielded` is each side's points. `halted` is the rest of each route that an overrun cut short.
 
     `splashes` are the blasts in water, which left no crater. `bots` are the sides that the tablet plays.
+    `squads_fielded` is the infantry that each side began with, by kind, since groups shrink, split and merge.
     """
 
     scenario: OgreScenario
@@ -212,6 +215,7 @@ class State:
     structure_points: dict[str, Count]
     monsters: dict[str, Monster]
     units: dict[str, Unit]
+    squads_fielded: dict[str, dict[str, Amount]] = field(default_factory=dict)
     ruins: dict[str, Ruin] = field(default_factory=dict)
     craters: tuple[Crater, ...] = ()
     splashes: tuple[Crater, ...] = ()

@@ -2,18 +2,14 @@
 
 import pytest
 
-from assistant.games.ogre import overrun
 from tests.games.ogre.table import (
     IN_TOWN,
-    Table,
     godzilla,
     heavy_tank,
     infantry,
     missile_tank,
     objected,
     refused,
-    scenario_data,
-    started,
     superheavy,
     truck,
     unit,
@@ -113,19 +109,6 @@ def test_og_20_a_side_that_cannot_harm_is_passed_over(table, harmless):
 def test_og_20_when_neither_side_can_harm_the_overrun_ends(table):
     table.given(truck("T1"), truck("E1", side="godzilla"), during="defenders move").charge("T1", into="E1")
     assert (whose_round(table), table.fate("T1"), table.fate("E1")) == (None, "fine", "fine")
-
-
-def test_og_20_players_can_break_off_a_fight_of_monsters_who_heal_all_that_they_lose(monkeypatch):
-    monkeypatch.setattr(overrun, "MOST_ATTACKS_IN_A_STEP", 40)
-    table = Table(started(scenario_data("monster-fight"), deployment="none"))
-    first, second = table.state.monsters
-    table.do("set_rules", changes={"monsters": {kind: {"absorbs": 1} for kind in table.state.rules.monsters}})
-    for monster in (first, second):
-        table.do("standing_order", monster=monster, order="fully")
-    table.charge(first, into=second).do("fight_out", roll=[6] * 40)
-    with objected("overrun_unfinished"):
-        table.do("end_overrun")
-    assert table.do("end_overrun", anyway=["overrun_unfinished"]).state.overrun is None
 
 
 def test_og_20_an_overrun_is_rolled_out_in_one_step_best_armed_first(table):

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from assistant.engine.advice import Chart, Figure, distribution
 from assistant.games.ogre.advice.question import MonsterQuestion
-from assistant.games.ogre.monster import healable
+from assistant.games.ogre.monster import describe_order, healable
 from assistant.games.ogre.odds.quarry import Aftermath
 from assistant.games.ogre.rulebook import Terrain
 from assistant.games.ogre.scenario import MOST_MODELS
@@ -22,9 +22,20 @@ class GunsQuestion(MonsterQuestion):
     terrain: Terrain = "clear"
 
 
-def proviso_for(state: State, monster: Monster) -> str:
-    """No standing order heals him before the first attack."""
-    return "if he heals first" if monster.order != "never" and healable(state, monster) else ""
+def may_heal_by_hand(state: State, monster: Monster) -> bool:
+    """Whether he has no standing order, and has energy or would gain some from a hit."""
+    return monster.order == "offer" and bool(monster.energy or state.species(monster).absorbs)
+
+
+def if_he_heals(state: State, monster: Monster) -> str:
+    """The proviso for figures that count on healing which is still his to choose."""
+    if not may_heal_by_hand(state, monster):
+        return ""
+    return "if he heals first" if healable(state, monster) else "if he heals"
+
+
+def order_followed(monster: Monster) -> str:
+    return f"He follows his standing order: {describe_order(monster)}."
 
 
 def drained(after: Aftermath, reserve: int) -> Figure:

@@ -10,6 +10,7 @@ from pydantic import Field, StringConstraints
 from assistant.engine.advice import Advice, Chart, Figure, Grid, Suggestion
 from assistant.engine.words import counted, listed, mean, percent
 from assistant.games.ogre import breath, facts, fire, ogres, weapons
+from assistant.games.ogre.advice.aftermath import if_he_heals
 from assistant.games.ogre.advice.breath_threat import Threat, guns_in_reach, threat_of
 from assistant.games.ogre.advice.breath_tokens import MONSTER, read_target, set_out
 from assistant.games.ogre.advice.question import MonsterQuestion
@@ -79,7 +80,8 @@ def in_game(
         command = command_for(state, monster_id, stated, *first)
         advice = replace(advice, suggestion=replace(advice.suggestion, command=command))
     is_guessed = any(None in (gun.unit.at, monster.at) for gun in guns)
-    return replace(advice, notes=notes, proviso="if every gun reaches him" if is_guessed else "")
+    provisos = ["if every gun reaches him" * is_guessed, if_he_heals(state, monster) * bool(threat)]
+    return replace(advice, notes=notes, proviso=", ".join(filter(None, provisos)))
 
 
 def _at_known_range(state: State, monster: Monster, stated: Stated) -> list[str]:
@@ -216,7 +218,7 @@ class _Answer:
             guns = f"{counted(len(self.threat.guns), 'gun')} of total strength {sum(self.threat.guns):g}"
             yield (
                 f"Survival is against {guns}, playing for the kill, if he spends the whole budget, "
-                "destroys none of them and heals all he can."
+                f"destroys none of them and {self.threat.healing}."
             )
             if not self.threat.is_best:
                 yield "With so many guns a better way to fire may exist, so his chance may be lower."

@@ -5,18 +5,21 @@ from dataclasses import dataclass, replace
 
 from assistant.games.ogre import facts, fire, ogres, sight, weapons
 from assistant.games.ogre.commands import Stated
+from assistant.games.ogre.monster import describe_order
 from assistant.games.ogre.odds.plan import kill_chances
+from assistant.games.ogre.odds.standing_orders import heals_to, stays_fully_healed
 from assistant.games.ogre.state import Monster, State, Unit
 from assistant.games.ogre.terrain import footing_at
 
 
 @dataclass(frozen=True, slots=True)
 class Threat:
-    """`survival` is by the energy that he spends, from 0."""
+    """`survival` is by the energy that he spends, from 0. `healing` says how he is taken to heal."""
 
     guns: Sequence[float]
     survival: list[float]
     is_best: bool
+    healing: str
 
 
 def guns_in_reach(state: State, monster: Monster, stated: Stated) -> list[weapons.Weapon]:
@@ -58,5 +61,10 @@ def threat_of(
 ) -> Threat:
     vitals = [(monster.body, monster.energy - spent) for spent in range(budget + 1)]
     terrain = facts.terrain_of(state, monster.id, stated.terrain)
-    chances = kill_chances(state.rules, state.species(monster), guns, vitals, terrain, teams)
-    return Threat(guns, chances.survival, chances.is_best)
+    level, healing = None, "heals all he can"
+    if monster.order != "offer":
+        is_plain = stays_fully_healed(state, monster)
+        level = None if is_plain else heals_to(state, monster)
+        healing = f"follows his standing order to {describe_order(monster)}"
+    chances = kill_chances(state.rules, state.species(monster), guns, vitals, terrain, teams, level)
+    return Threat(guns, chances.survival, chances.is_best, healing)

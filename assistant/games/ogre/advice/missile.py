@@ -239,7 +239,8 @@ def _notes(odds: MissileOdds, costs: Mapping[str, Cost], has_monster: bool) -> I
         if any(shot.spot is None for shot in odds.shots if shot not in breaths):
             yield "The map cannot say where a gun would hit it, so that blast is not counted."
     if has_monster:
-        yield "Better off is alive, with more body + energy than before the launch. Healing is not counted."
+        yield "Better off is alive, with more body + energy than before the launch."
+        yield "Only the healing of a standing order is counted."
     if missiles.in_flight(state).at is None:
         yield "Only what has a stated distance is counted."
     if any(_has_a_load(state, thing) for thing in costs):

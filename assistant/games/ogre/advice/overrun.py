@@ -11,14 +11,14 @@ from assistant.engine.advice import Advice, Chart, Figure, Grid, chance_of, dist
 from assistant.engine.objections import Refusal
 from assistant.engine.steps import Step
 from assistant.engine.values import Id
-from assistant.engine.words import percent
-from assistant.games.ogre import overrun
+from assistant.engine.words import inches, mean, percent
+from assistant.games.ogre import close_combat, overrun
 from assistant.games.ogre.advice.overrun_lineup import lined_up
 from assistant.games.ogre.advice.question import MonsterQuestion
 from assistant.games.ogre.close_combat import current
 from assistant.games.ogre.commands import Stated
 from assistant.games.ogre.monster import describe_order
-from assistant.games.ogre.odds.overrun import OverrunOdds, overrun_odds
+from assistant.games.ogre.odds.overrun import OverrunOdds, healing_all_they_can, odds_either_way, overrun_odds
 from assistant.games.ogre.odds.overrun_positions import with_vitals
 from assistant.games.ogre.rulebook import Rulebook, Terrain
 from assistant.games.ogre.state import Monster, State
@@ -30,6 +30,7 @@ class OverrunQuestion(MonsterQuestion):
     """Each model is KIND[:SQUADS][:disabled]. `terrain` is the holders', and a `breath` of 0 is the stomp.
 
     `body` and `energy` are those of the first `monster` listed, or else of the first monster of any kind.
+    `distance` is the inches from a monster's head to his enemies, which sets the cost of his breath.
     """
 
     movers: tuple[Id, ...] = ("godzilla",)
@@ -37,6 +38,7 @@ class OverrunQuestion(MonsterQuestion):
     terrain: Terrain = "clear"
     heal: Literal["always", "never"] = "always"
     breath: Annotated[int, Field(ge=0, le=40)] = 0
+    distance: Annotated[float, Field(ge=0, le=1000)] = 0
 
     def advice(self, rules: Rulebook) -> Advice:
         state = lined_up(rules, self.movers, self.holders)
@@ -46,13 +48,19 @@ class OverrunQuestion(MonsterQuestion):
             monsters[0] = self._as_asked(rules, monsters[0])
         order: Literal["offer", "never"] = "offer" if self.heal == "always" else "never"
         state = replace(state, monsters={each.id: replace(each, order=order) for each in monsters})
-        return _advice(state, dict.fromkeys(current(state).holders, self.terrain), self.breath)
+        state = close_combat.with_ranges(state, dict.fromkeys(state.models, self.distance))
+        terrain = dict.fromkeys(current(state).holders, self.terrain)
+        return _advice(
+            state, overrun_odds(healing_all_they_can(state), terrain, breath=self.breath), self.breath
+        )
 
     def _as_asked(self, rules: Rulebook, monster: Monster) -> Monster:
         species, body, energy = self.model_copy(update={"monster": monster.kind}).vitals(rules)
-        if self.breath > species.breath_energy:
-            message = f"{species.name} breathes at most {species.breath_energy}, not {self.breath}."
-            raise Refusal("bad_number", message)
+        is_far = self.distance > species.breath_range
+        most = species.breath_energy // (species.breath_far_cost if is_far else 1)
+        if self.breath > most:
+            where = f" beyond {inches(species.breath_range)}" * is_far
+            raise Refusal("bad_number", f"{species.name} breathes at most {most}{where}, not {self.breath}.")
         return with_vitals(monster, body, energy)
 
 
@@ -64,22 +72,53 @@ def in_game(state: State, movers: Sequence[str], holders: Sequence[str], stated:
         return None
     entered = overrun.begin(state, movers, holders, Step())
     is_under_way = _line_up(state) == _line_up(entered)
-    return _advice(state if is_under_way else entered, stated.terrain, 0)
+    state = close_combat.with_ranges(state if is_under_way else entered, stated.ranges)
+    if not _by_hand(state):
+        return _advice(state, overrun_odds(state, stated.terrain), 0)
+    unhealed, healed = odds_either_way(state, stated.terrain)
+    advice = _advice(state, unhealed, 0, heals_by_hand=False)
+    if healed == unhealed:
+        return advice
+    return replace(
+        advice,
+        grids=(_healing_or_not(state, unhealed, healed), *advice.grids),
+        proviso="if they do not heal" if _by_hand(state)[1:] else "if he does not heal",
+    )
+
+
+def _by_hand(state: State) -> list[str]:
+    """The monsters in the overrun who have no standing order to heal or not to."""
+    models = (*current(state).movers, *current(state).holders)
+    return [model for model in models if model in state.monsters and state.monsters[model].order == "offer"]
+
+
+def _healing_or_not(state: State, unhealed: OverrunOdds, healed: OverrunOdds) -> Grid:
+    rows = []
+    for monster in _by_hand(state):
+        for words, odds in (("does not heal", unhealed), ("heals all he can", healed)):
+            means = _data(state, odds)["monsters"][monster].values()
+            rows.append(
+                (f"{state.name(monster)} {words}", percent(odds.survives[monster]), *map(mean, means))
+            )
+    return Grid("Healing or not", ("If", "Survives", "Body left", "Energy left"), tuple(rows))
 
 
 def _line_up(state: State) -> tuple[set[str], set[str]] | None:
     return ({*state.overrun.movers}, {*state.overrun.holders}) if state.overrun else None
 
 
-def _advice(state: State, stated: Mapping[str, Terrain], breath: int) -> Advice:
-    odds = overrun_odds(state, stated, breath=breath)
+def _advice(state: State, odds: OverrunOdds, breath: int, *, heals_by_hand: bool = True) -> Advice:
+    """`heals_by_hand` says whether the odds have such a monster heal all he can, or not at all."""
     data = _data(state, odds)
     return Advice(
         "The overrun, rolled out",
         tuple(_figures(state, data)),
         charts=tuple(_charts(state, odds)),
         grids=(_survivors(state, odds),),
-        notes=tuple(_notes(state, odds, breath)),
+        notes=(
+            *_notes(state, odds, breath),
+            *dict.fromkeys(_healing(state, state.monsters[each], heals_by_hand) for each in odds.vitals),
+        ),
         data=data,
     )
 
@@ -175,11 +214,14 @@ def _notes(state: State, odds: OverrunOdds, breath: int) -> Iterator[str]:
     if odds.vitals and breath:
         yield f"A monster breathes {breath} while he has the energy, and then stomps."
     elif odds.vitals:
-        yield "A monster stomps, and breathes only where a stomp can do nothing."
-    yield from dict.fromkeys(_healing(state, state.monsters[monster]) for monster in odds.vitals)
+        yield "A monster stomps, and breathes only where a stomp can do no lasting harm."
+    if odds.ends["neither"] and close_combat.has_tireless_monster(state):
+        yield "A fight in which neither side can ever finish the other is a stalemate, by a house rule."
 
 
-def _healing(state: State, monster: Monster) -> str:
+def _healing(state: State, monster: Monster, heals_by_hand: bool) -> str:
+    if monster.order == "offer" and not heals_by_hand:
+        return f"{state.name(monster.id)} heals by hand, so the figures count no healing."
     if monster.order == "offer":
         return f"{state.name(monster.id)} heals all he can, before the first attack and after each hit."
     return f"{state.name(monster.id)} follows his standing order: {describe_order(monster)}."

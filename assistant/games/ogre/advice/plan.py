@@ -13,17 +13,21 @@ from assistant.games.ogre.advice.aftermath import (
     charts_of,
     data_of,
     drained,
+    if_he_heals,
+    may_heal_by_hand,
     mean_figures,
-    proviso_for,
+    order_followed,
 )
 from assistant.games.ogre.commands import Fire, Stated
-from assistant.games.ogre.odds.plan import Choice, Goal, Plan
+from assistant.games.ogre.odds.plan import Choice, Goal, Plan, kill_chances
 from assistant.games.ogre.odds.quarry import Quarry
+from assistant.games.ogre.odds.standing_orders import heals_to, quarry_under_order
 from assistant.games.ogre.odds.volley import after_volley
 from assistant.games.ogre.rulebook import Rulebook
 from assistant.games.ogre.state import State
 
 STEPS_SHOWN = 12
+_HEALS = "He heals all he can."
 
 
 class PlanQuestion(GunsQuestion):
@@ -66,7 +70,10 @@ def in_game(
     energy = monster.energy
     if monster.order == "never":  # His energy is then of no use to him, as if he had none and absorbed none.
         quarry, energy = replace(quarry, species=quarry.species.model_copy(update={"absorbs": 0})), 0
-    plan = Plan(quarry, strengths, [monster.body + energy], goal, fire.teams_of(state, guns))
+    elif heals_to(state, monster):
+        quarry = quarry_under_order(state, monster, quarry.terrain)
+    teams = fire.teams_of(state, guns)
+    plan = Plan(quarry, strengths, [quarry.reserve(monster.body, energy)], goal, teams)
     whole = Fire(firers=tuple(volley), target=target, terrain=stated.terrain)
     singly = [fire.attack_by(state, whole, attack).damage for attack in fire.attacks_in(state, volley, True)]
 
@@ -80,16 +87,34 @@ def in_game(
         )
 
     advice = _advice(Planned(quarry, strengths, singly, monster.body, energy, goal, plan), named)
-    advice = (
-        _unhealed(advice)
-        if monster.order == "never"
-        else replace(advice, proviso=proviso_for(state, monster))
-    )
+    if monster.order == "never":
+        advice = _unhealed(advice)
+    elif may_heal_by_hand(state, monster):
+        vitals = [(monster.body, energy)]
+        unhealed = kill_chances(state.rules, quarry.species, strengths, vitals, quarry.terrain, teams, 0)
+        advice = replace(_healed_by_hand(advice, unhealed.kill[0]), proviso=if_he_heals(state, monster))
+    elif heals_to(state, monster):
+        advice = _with_healing_note(advice, order_followed(monster))
     if not ((first := plan.choice(plan.start)) and advice.suggestion):
         return advice
     shots = shots_of(first.guns)
     command = Fire(firers=tuple(shots), target=target, shots=shots, terrain=stated.terrain)
     return replace(advice, suggestion=replace(advice.suggestion, command=command))
+
+
+def _with_healing_note(advice: Advice, note: str) -> Advice:
+    return replace(advice, notes=tuple(note if each == _HEALS else each for each in advice.notes))
+
+
+def _healed_by_hand(advice: Advice, unhealed_kill: float) -> Advice:
+    """Without the body and energy that he is left with, which depend on what he chooses to heal."""
+    kill, drain, singly, _, _ = advice.figures
+    note = "He may heal by hand at any moment, so the plan is the best one against his healing all he can."
+    return replace(
+        _with_healing_note(advice, note),
+        figures=(kill, drain, Figure("Kill if he does not heal", unhealed_kill), singly),
+        charts=(),
+    )
 
 
 def _unhealed(advice: Advice) -> Advice:
@@ -134,7 +159,7 @@ def _advice(planned: Planned, named: Callable[[Sequence[int]], str]) -> Advice:
         Suggestion(f"Fire {words(first)}." if first else "Hold fire: no attack would do him harm."),
         charts_of(after),
         (_course(plan, first, words),) if first else (),
-        (aim, "It chooses again after each result, and he heals all he can.", DEAD_COUNTS_NOTHING),
+        (aim, "It chooses again after each result.", _HEALS, DEAD_COUNTS_NOTHING),
         plan.is_best,
         data_of(after)
         | {

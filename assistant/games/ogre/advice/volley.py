@@ -12,11 +12,13 @@ from assistant.games.ogre.advice.aftermath import (
     charts_of,
     data_of,
     drained,
+    may_heal_by_hand,
     mean_figures,
-    proviso_for,
+    order_followed,
 )
 from assistant.games.ogre.commands import Fire
 from assistant.games.ogre.odds.quarry import Aftermath, Quarry
+from assistant.games.ogre.odds.standing_orders import heals_to, quarry_under_order
 from assistant.games.ogre.odds.volley import Healing, after_volley
 from assistant.games.ogre.rulebook import Rulebook
 from assistant.games.ogre.state import State
@@ -37,7 +39,9 @@ class VolleyQuestion(GunsQuestion):
 
     def advice(self, rules: Rulebook) -> Advice:
         species, body, energy = self.vitals(rules)
-        return _advice(Quarry(rules, species, self.terrain), self.guns, body, energy, self.heal)
+        return _advice(
+            Quarry(rules, species, self.terrain), self.guns, body, energy, self.heal, _ASSUMED[self.heal]
+        )
 
 
 def in_game(state: State, command: Fire) -> Advice:
@@ -46,24 +50,31 @@ def in_game(state: State, command: Fire) -> Advice:
     quarry = Quarry(state.rules, state.species(monster), facts.terrain_of(state, monster.id, command.terrain))
     attacks = fire.attacks_in(state, fire.volley_of(state, command), command.one_by_one)
     strengths = [fire.attack_by(state, command, attack).damage for attack in attacks]
-    heal: Healing = "never" if monster.order == "never" else "always"
-    return replace(
-        _advice(quarry, strengths, monster.body, monster.energy, heal), proviso=proviso_for(state, monster)
-    )
+    body, energy = monster.body, monster.energy
+    if heals_to(state, monster):
+        ordered = quarry_under_order(state, monster, quarry.terrain)
+        return _advice(quarry, strengths, body, energy, ordered, order_followed(monster))
+    if not may_heal_by_hand(state, monster):
+        return _advice(quarry, strengths, body, energy, "never", _ASSUMED["never"])
+    note = "He heals by hand, so the figures count no healing."
+    return replace(_advice(quarry, strengths, body, energy, "never", note), proviso="if he does not heal")
 
 
-def _advice(quarry: Quarry, strengths: Sequence[int], body: int, energy: int, heal: Healing) -> Advice:
+def _advice(
+    quarry: Quarry, strengths: Sequence[int], body: int, energy: int, heal: Healing | Quarry, note: str
+) -> Advice:
+    """The headline is for one of the two ways of healing, or for a quarry that follows a standing order."""
     both = {way: after_volley(quarry, strengths, body, energy, way) for way in _WAYS}
     rows = tuple(
         (_WAYS[way], percent(after.kill), mean(after.mean_body), mean(after.mean_energy))
         for way, after in both.items()
     )
-    after = both[heal]
+    after = after_volley(heal, strengths, body, energy, "always") if isinstance(heal, Quarry) else both[heal]
     return Advice(
         f"{counted(len(strengths), 'attack')} on {quarry.species.name}, with {body} body and {energy} energy",
         (Figure("Kill", after.kill), drained(after, body + energy), *mean_figures(after)),
         charts=charts_of(after),
         grids=(Grid("Healing or not", ("If he", "Kill", "Mean body", "Mean energy"), rows),),
-        notes=(_ASSUMED[heal], DEAD_COUNTS_NOTHING),
+        notes=(note, DEAD_COUNTS_NOTHING),
         data=data_of(after),
     )

@@ -88,7 +88,7 @@ def _calm(state: State, monster: Monster) -> Order | None:
 
 
 def fight(state: State, side: str) -> Order | None:
-    """Where his stomp can harm nothing, he is left to the usual attack."""
+    """Where his stomp can do no lasting harm, he is left to the usual attack."""
 
     def attack(target: str) -> float:
         if owner_of(target) in state.monsters:
@@ -101,7 +101,7 @@ def fight(state: State, side: str) -> Order | None:
     for target in sorted(close_combat.targets_in(state), key=attack, reverse=True):
         for one_squad in (False, True):
             command = OverrunFire(firers=(side,), target=target, one_squad=one_squad)
-            if close_combat.attack_of(state, command).can_harm:
+            if close_combat.makes_headway(state, close_combat.attack_of(state, command)):
                 return Order(side, command, "He stomps the enemy with the highest attack.")
     return None
 

@@ -105,7 +105,7 @@ def _worth_of_a_place(view: Prospects, attack: Attack) -> float:
 
 
 def fight(state: State, side: str) -> Order | None:
-    """The stomp that cuts the enemy's next round the most. With no stomp that can harm, he breathes."""
+    """The stomp that cuts the enemy's next round the most. With none that does lasting harm, he breathes."""
     best, best_cut = None, 0.0
     for target in close_combat.targets_in(state):
         unit = state.units.get(target)
@@ -113,7 +113,9 @@ def fight(state: State, side: str) -> Order | None:
             command = OverrunFire(firers=(side,), target=target, one_squad=one_squad)
             attack = close_combat.attack_of(state, command)
             share = weighing.share_destroyed(state, target, attack.results, one_squad=attack.one_squad)
-            if (cut := share * _threat(state, target)) > best_cut:
+            if (cut := share * _threat(state, target)) > best_cut and close_combat.makes_headway(
+                state, attack
+            ):
                 best, best_cut = command, cut
     return Order(side, best, "This stomp takes the most out of their next round.") if best else None
 

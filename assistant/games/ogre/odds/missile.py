@@ -13,12 +13,13 @@ from assistant.games.ogre.commands import Launch, Stated
 from assistant.games.ogre.monster import absorb
 from assistant.games.ogre.odds.missile_cost import Cost, costs_of
 from assistant.games.ogre.odds.missile_flight import Ending, Route, Shot, totals_of
+from assistant.games.ogre.odds.standing_orders import heals_to
 from assistant.games.ogre.state import State
 
 
 @dataclass(frozen=True, slots=True)
 class Fate:
-    """A monster afterwards, before he heals. `left` has the chance of each body + energy; dead is 0."""
+    """A monster after the blast and his standing order. `left` has each body + energy's chance; dead is 0."""
 
     kill: float
     better_off: float
@@ -75,8 +76,10 @@ def _fate(state: State, monster_id: str, endings: Sequence[Ending]) -> Fate:
         )
         left[0] += bodies[0]
         bodies[0] = 0
-        mean_body += float(bodies @ np.arange(len(bodies)))
-        mean_energy += float(bodies.sum() * (energy + gains @ np.arange(len(gains))))
+        wanted = np.maximum(heals_to(state, before) - np.arange(len(bodies)), 0) * bool(dice)
+        healed = float(bodies @ np.minimum.outer(wanted, energy + np.arange(len(gains))) @ gains)
+        mean_body += float(bodies @ np.arange(len(bodies))) + healed
+        mean_energy += float(bodies.sum() * (energy + gains @ np.arange(len(gains)))) - healed
         for total, share in enumerate(np.convolve(bodies, gains).tolist(), energy):
             left[total] += share
     alive = sum(share for total, share in left.items() if total)

@@ -3,12 +3,20 @@
 import heapq
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, TypeVar, get_args
 
 from assistant.engine.advice import chance_of
 from assistant.games.ogre.close_combat import current
-from assistant.games.ogre.odds.overrun_positions import PastTheLimit, Position, Positions, Way
+from assistant.games.ogre.monster import healable
+from assistant.games.ogre.odds.overrun_positions import (
+    PastTheLimit,
+    Position,
+    Positions,
+    Reserve,
+    Way,
+    with_vitals,
+)
 from assistant.games.ogre.odds.overrun_vitals import Monsters, Vitals
 from assistant.games.ogre.rulebook import Terrain
 from assistant.games.ogre.state import State
@@ -48,7 +56,26 @@ def overrun_odds(
 
     With a `breath`, a monster breathes that in place of his usual attack, while he can.
     """
-    positions = Positions(state, stated, breath, int(MOST_WORK * effort))
+    return _odds(state, Positions(state, stated, breath, int(MOST_WORK * effort)), effort)
+
+
+def odds_either_way(state: State, stated: Mapping[str, Terrain]) -> tuple[OverrunOdds, OverrunOdds]:
+    """The odds if the monsters who heal by hand do not heal, and if they heal all they can."""
+    positions = Positions(state, stated, 0, MOST_WORK)
+    return _odds(state, positions, 1), _odds(healing_all_they_can(state), positions, 1)
+
+
+def healing_all_they_can(state: State) -> State:
+    """Each monster who heals by hand does so now, and has the order to heal fully after each hit."""
+    for monster in state.monsters.values():
+        if monster.order == "offer":
+            points = healable(state, monster)
+            healed = with_vitals(monster, monster.body + points, monster.energy - points)
+            state = state.with_model(replace(healed, order="fully"))
+    return state
+
+
+def _odds(state: State, positions: Positions, effort: float) -> OverrunOdds:
     monsters = Monsters(state, positions.monsters)
     fight = _Fight(positions, monsters, int(MOST_STATES * effort))
     for least in _SWEEPS:
@@ -90,14 +117,14 @@ class _Fight:
 
     def _ways_on(self, position: Position, vitals: Vitals) -> tuple[Way, ...]:
         """Where a monster lacks the energy for the breath chosen, the choice is made again."""
-        wind = self._monsters.wind
+        reserves = self._monsters.reserves(vitals)
         while True:
-            ways = self._positions.ways_on(position, wind)
+            ways = self._positions.ways_on(position, reserves)
             short = [toll for way in ways for toll in way.tolls if toll.breath > vitals[toll.monster][1]]
             if not short:
                 return ways
             monster = short[0].monster
-            wind = (*wind[:monster], vitals[monster][1], *wind[monster + 1 :])
+            reserves = (*reserves[:monster], Reserve(vitals[monster][1]), *reserves[monster + 1 :])
 
     def _after(self, way: Way, vitals: Vitals) -> Moment:
         position = way.to

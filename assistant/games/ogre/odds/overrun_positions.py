@@ -10,15 +10,23 @@ from typing import NamedTuple
 
 from assistant.engine.dice import Dice
 from assistant.engine.steps import Step
-from assistant.games.ogre import close_combat, facts, overrun
+from assistant.games.ogre import close_combat, facts, overrun, stalemate
 from assistant.games.ogre.close_combat import current
 from assistant.games.ogre.commands import OverrunFire
 from assistant.games.ogre.rulebook import Terrain
 from assistant.games.ogre.state import LedgerRow, Monster, State, Unit
 
-# For each monster, the most energy that he can put into a breath.
-Wind = tuple[int, ...]
 _MORE_BODY_THAN_ANY_HIT = 10**9
+
+
+class Reserve(NamedTuple):
+    """What bears on the choice of attack: a monster's energy for a breath, and the hit that he shrugs off."""
+
+    energy: int
+    shrugs_off: int = 0
+
+
+Reserves = tuple[Reserve, ...]
 
 
 class PastTheLimit(Exception):
@@ -41,8 +49,8 @@ class Position:
     state: State = field(repr=False)
     number: int
     material: int
-    ways_on: dict[Wind, tuple["Way", ...]] = field(default_factory=dict)
-    attacks: dict[Wind, OverrunFire | None] = field(default_factory=dict)
+    ways_on: dict[Reserves, tuple["Way", ...]] = field(default_factory=dict)
+    attacks: dict[Reserves, OverrunFire | None] = field(default_factory=dict)
 
 
 class Way(NamedTuple):
@@ -61,7 +69,7 @@ def _material(unit: Unit) -> int:
 
 
 def _off_the_map(state: State, stated: Mapping[str, Terrain]) -> State:
-    """Only those in the fight, each unit with its terrain looked up once, and the time for rams gone by."""
+    """Only those in the fight, with terrain and ranges looked up once, and the time for rams gone by."""
     fighters = (*current(state).movers, *current(state).holders)
     present = {*fighters, *(unit.id for model in fighters for unit in state.party_of(model))}
     units = {
@@ -74,7 +82,13 @@ def _off_the_map(state: State, stated: Mapping[str, Terrain]) -> State:
         for monster in state.monsters.values()
         if monster.id in present
     }
-    fight = replace(current(state), round=2, last_shot=2)
+    ranges = {
+        monster: {
+            model: close_combat.breath_range(state, state.monsters[monster], model) for model in fighters
+        }
+        for monster in monsters
+    }
+    fight = replace(current(state), round=2, last_shot=2, ranges=ranges)
     return replace(state, units=units, monsters=monsters, halted={}, overrun=fight)
 
 
@@ -94,12 +108,12 @@ class Positions:
         self._deaths: dict[tuple[Position, int], Position] = {}
         self.first = self._position(bare)
 
-    def ways_on(self, start: Position, wind: Wind) -> tuple[Way, ...]:
+    def ways_on(self, start: Position, reserves: Reserves) -> tuple[Way, ...]:
         """To where something next happens, however many misses come first. None are left at the end.
 
         Misses lead along one path, which at last returns on itself, and that loop is a geometric series.
         """
-        if wind not in start.ways_on:
+        if reserves not in start.ways_on:
             reached: dict[Position, float] = {}
             ways: list[tuple[Position, Way]] = []
             at: Position | None = start
@@ -107,14 +121,14 @@ class Positions:
             while at and at not in reached:
                 reached[at] = chance
                 here, at = at, None
-                for way in self._next(here, wind):
+                for way in self._next(here, reserves):
                     way = way._replace(chance=way.chance * reached[here])
                     if way.tolls or way.to.material < start.material:
                         ways.append((here, way))
                     else:
                         at, chance = way.to, way.chance
-            start.ways_on[wind] = _summed(ways, reached, at, chance)
-        return start.ways_on[wind]
+            start.ways_on[reserves] = _summed(ways, reached, at, chance)
+        return start.ways_on[reserves]
 
     def without(self, position: Position, monster: int) -> Position:
         if (position, monster) not in self._deaths:
@@ -122,16 +136,19 @@ class Positions:
             self._deaths[position, monster] = self._position(position.state.with_model(dead))
         return self._deaths[position, monster]
 
-    def _next(self, position: Position, wind: Wind) -> list[Way]:
+    def _next(self, position: Position, reserves: Reserves) -> list[Way]:
         """One pass of the loop in `overrun.fight_out`."""
         if position.state.overrun is None:
             return [Way(1, position)]
         state = overrun.settle(
-            position.state, Step(), lambda moment: bool(self._attack(self._position(moment), wind))
+            position.state,
+            Step(),
+            lambda moment: bool(self._attack(self._position(moment), reserves)),
+            lambda moment: self._is_stalemate(moment, reserves),
         )
         if (settled := self._position(state)) is not position:
             return [Way(1, settled)]
-        attack = self._attack(position, wind)
+        attack = self._attack(position, reserves)
         if attack is None or overrun.is_kept_back(position.state, attack):
             return [Way(1, self._position(overrun.next_round(position.state)))]
         faces = Counter[tuple[Position, tuple[Toll, ...]]]()
@@ -139,24 +156,43 @@ class Positions:
             faces[self._result(position.state, attack, alike[0])] += len(alike)
         return [Way(count / 6, *result) for result, count in faces.items()]
 
-    def _attack(self, position: Position, wind: Wind) -> OverrunFire | None:
-        if wind not in position.attacks:
+    def _is_stalemate(self, state: State, reserves: Reserves) -> bool:
+        if not any(reserve.shrugs_off for reserve in reserves):
+            return False
+        self._work()
+        return stalemate.is_stalemate(self._with_reserves(state, reserves))
+
+    def _with_reserves(self, state: State, reserves: Reserves) -> State:
+        for monster, (energy, shrugs_off) in zip(self.monsters, reserves, strict=True):
+            each = state.monsters[monster]
+            if shrugs_off and each.is_active:
+                each = replace(each, body=shrugs_off + 1, order="fully")
+            state = state.with_model(with_vitals(each, each.body, energy))
+        return state
+
+    def _attack(self, position: Position, reserves: Reserves) -> OverrunFire | None:
+        if reserves not in position.attacks:
             self._work()
-            state = _with_energy(position.state, dict(zip(self.monsters, wind, strict=True)))
+            state = self._with_reserves(position.state, reserves)
             attack = close_combat.usual_attack(state, self._stated)
-            position.attacks[wind] = attack and self._as_a_breath(state, attack)
-        return position.attacks[wind]
+            position.attacks[reserves] = attack and self._as_a_breath(state, attack)
+        return position.attacks[reserves]
 
     def _as_a_breath(self, state: State, attack: OverrunFire) -> OverrunFire:
         monster = state.monsters.get(attack.firers[0])
-        if monster is None or self._breath not in close_combat.breaths_of(state, monster):
+        if monster is None or self._breath not in close_combat.breaths_of(state, monster, attack.target):
             return attack
         breath = attack.model_copy(update={"breath": self._breath})
-        return breath if close_combat.attack_of(state, breath).can_harm else attack
+        usual, chosen = (close_combat.attack_of(state, each) for each in (attack, breath))
+        is_as_good = close_combat.makes_headway(state, chosen) >= close_combat.makes_headway(state, usual)
+        return breath if chosen.can_harm and is_as_good else attack
 
     def _result(self, state: State, attack: OverrunFire, die: int) -> tuple[Position, tuple[Toll, ...]]:
         self._work()
-        before = _with_energy(state, {attack.firers[0]: attack.breath or 0})
+        before = state
+        if energy := close_combat.energy_for(state, attack):
+            breather = state.monsters[attack.firers[0]]
+            before = state.with_model(with_vitals(breather, breather.body, energy))
         after = overrun.strike(before, attack, Step(Dice([die])))
         tolls = []
         for number, (was, now) in enumerate(
@@ -193,14 +229,6 @@ class Positions:
         if id(unit) not in self._conditions:
             self._conditions[id(unit)] = unit, repr(unit) if unit.is_active else ""
         return self._conditions[id(unit)][1]
-
-
-def _with_energy(state: State, energies: Mapping[str, int]) -> State:
-    monsters = {
-        each.id: with_vitals(each, each.body, energies[each.id]) if energies.get(each.id) else each
-        for each in state.monsters.values()
-    }
-    return replace(state, monsters=monsters)
 
 
 def _faces_alike(state: State, command: OverrunFire) -> list[list[int]]:

@@ -5,30 +5,35 @@ from dataclasses import replace
 
 from assistant.engine.steps import Step
 from assistant.games.ogre import monster as rules
-from assistant.games.ogre.odds.overrun_positions import Toll, Wind, with_vitals
-from assistant.games.ogre.state import Monster, State
+from assistant.games.ogre.close_combat import shrugs_off
+from assistant.games.ogre.odds.overrun_positions import Reserve, Reserves, Toll, with_vitals
+from assistant.games.ogre.state import State
 
 # Each monster's body and energy. The dead have none of either.
 Vitals = tuple[tuple[int, int], ...]
 
 
 class Monsters:
-    """One whose order is "offer" heals all he can, before the first attack and after each hit."""
+    """Each follows his standing order, so one who heals by hand does not heal."""
 
     def __init__(self, state: State, ids: Sequence[str]) -> None:
         self._state = replace(state, units={}, monsters={each: state.monsters[each] for each in ids})
-        self._monsters = [self._heeding(state.monsters[each]) for each in ids]
+        self._monsters = [state.monsters[each] for each in ids]
         species = [state.species(each) for each in self._monsters]
         self._plenty = [kind.body + kind.breath_energy for kind in species]
         self._after: dict[tuple[Toll, int, int], tuple[int, int]] = {}
-        self.wind: Wind = tuple(kind.breath_energy for kind in species)
+        self._ample: Reserves = tuple(Reserve(kind.breath_energy) for kind in species)
+        self._may_be_tireless = any(kind.absorbs >= 1 for kind in species)
         self.first: Vitals = tuple((each.body, each.energy) for each in self._monsters)
 
-    def _heeding(self, monster: Monster) -> Monster:
-        if monster.order != "offer":
-            return monster
-        points = rules.healable(self._state, monster)
-        return replace(monster, order="fully", body=monster.body + points, energy=monster.energy - points)
+    def reserves(self, vitals: Vitals) -> Reserves:
+        """Where no stalemate can arise, each has ample energy until a breath proves otherwise."""
+        if not self._may_be_tireless:
+            return self._ample
+        monsters = (with_vitals(each, *own) for each, own in zip(self._monsters, vitals, strict=True))
+        return tuple(
+            Reserve(self._state.strongest_breath(each), shrugs_off(self._state, each)) for each in monsters
+        )
 
     @property
     def cases(self) -> int:

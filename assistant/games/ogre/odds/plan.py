@@ -1,4 +1,4 @@
-"""The best way to fire at a monster who always heals, choosing again after each result."""
+"""The best way to fire at a monster, choosing again after each result."""
 
 import math
 from collections.abc import Sequence
@@ -10,6 +10,7 @@ import numpy as np
 
 from assistant.games.ogre.odds.quarry import Aftermath, Chances, Quarry, Whole
 from assistant.games.ogre.odds.queues import Left, Queues
+from assistant.games.ogre.odds.standing_orders import OrderedQuarry
 from assistant.games.ogre.rulebook import MonsterKind, Rulebook, Terrain
 
 Goal = Literal["kill", "drain"]
@@ -51,7 +52,7 @@ def _states(queues: Queues, strongest: int, reserves: int) -> int:
 
 
 class Plan:
-    """For a monster whose reserve, body plus energy, starts at any of `starts`.
+    """For a monster whose reserve, as the quarry counts it, starts at any of `starts`.
 
     Past `most_states` it is the best of fewer plans and `is_best` is false, but its odds are still exact.
     """
@@ -70,7 +71,7 @@ class Plan:
         self.is_best = True
         queues = Queues.of(strengths, teams)
         while True:
-            reserves = quarry.reserves_near(min(starts), max(starts), strengths, sum(queues.full))
+            reserves = quarry.reserves_near(starts, strengths, sum(queues.full))
             limit = most_states if self.is_best else most_states // 2
             if _states(queues, self._strongest, len(reserves)) <= limit or not (fewer := queues.fewer()):
                 break
@@ -102,7 +103,8 @@ class Plan:
 
     @cached_property
     def _drains(self) -> Chances:
-        return self._best((self._reserves[-1] - self._reserves).astype(float))
+        left = np.add(*self._quarry.vitals(self._reserves))
+        return self._best((left.max() - left).astype(float))
 
     def best_kill(self, reserve: int) -> float:
         """The chance of a kill with all the guns, for one who plays for it."""
@@ -181,14 +183,31 @@ def kill_chances(
     vitals: Sequence[tuple[int, int]],
     terrain: Terrain = "clear",
     teams: Sequence[int] = (),
+    heals_to: int | None = None,
 ) -> KillChances:
-    """For each body and energy, the chance that guns which play for the kill get it."""
+    """For each body and energy, the chance that guns which play for the kill get it.
+
+    After each hit he heals up to `heals_to` body. Without that he heals all he can, before the first too.
+    """
     strongest = _strongest(species, guns)
     inexhaustible = math.ceil(sum(guns)) + species.body
-    reserves = [min(body + energy, inexhaustible) for body, energy in vitals]
-    within_reach = {reserve for reserve in reserves if min(reserve, species.body) <= strongest}
+    if heals_to is None:
+        quarry = Quarry(rules, species, terrain)
+        reserves = [min(body + energy, inexhaustible) for body, energy in vitals]
+    else:
+        # Without healing his energy is of no use to him, as if he had none and absorbed none.
+        kind = species if heals_to else species.model_copy(update={"absorbs": 0})
+        quarry = OrderedQuarry(rules, kind, terrain, heals_to)
+        most = inexhaustible if heals_to else 0
+        reserves = [quarry.reserve(body, min(energy, most)) for body, energy in vitals]
+    bodies = quarry.vitals(np.array(reserves))[0].tolist()
+    within_reach = {
+        reserve
+        for reserve, body in zip(reserves, bodies, strict=True)
+        if body <= (strongest if heals_to is None else sum(guns))
+    }
     if not within_reach:
         return KillChances([0.0] * len(vitals), True)
-    plan = Plan(Quarry(rules, species, terrain), guns, list(within_reach), teams=teams)
+    plan = Plan(quarry, guns, list(within_reach), teams=teams)
     kills = {reserve: plan.best_kill(reserve) for reserve in within_reach}
     return KillChances([kills.get(reserve, 0.0) for reserve in reserves], plan.is_best)

@@ -45,6 +45,14 @@ class Quarry:
     def hit_chance(self, strength: int) -> float:
         return chance_to_hit(monster_column(self.rules, self.species, strength, self.terrain).results)
 
+    def reserve(self, body: int, energy: int) -> int:
+        return body + energy
+
+    def vitals(self, reserves: Whole) -> tuple[Whole, Whole]:
+        """The body and the energy of each reserve."""
+        body = np.minimum(reserves, self.species.body)
+        return body, reserves - body
+
     def fed(self, energy: Whole | int, gain: Whole) -> Whole:
         """His energy once he has absorbed what the house's ceiling allows."""
         cap = self.rules.house.energy_cap
@@ -57,9 +65,9 @@ class Quarry:
         gain = np.array([self.species.absorbed_from(strength) for strength in strengths])[:, None]
         return np.where(wounded > 0, wounded + self.fed(reserves - body, gain), 0)
 
-    def reserves_near(self, least: int, most: int, guns: Sequence[float], attacks: int) -> Whole:
-        """0, and then all that so many attacks by those guns can make of a reserve from least to most."""
-        species = self.species
+    def reserves_near(self, starts: Sequence[int], guns: Sequence[float], attacks: int) -> Whole:
+        """0, and then all that so many attacks by those guns can make of those reserves, in rising order."""
+        species, least, most = self.species, min(starts), max(starts)
         survivable = {gun: count for gun, count in Counter(guns).items() if gun < species.body}
         damage = min(sum(math.ceil(gun) * count for gun, count in survivable.items()), attacks * species.body)
         drain = damage
@@ -83,8 +91,8 @@ class Quarry:
 
     def healed_aftermath(self, reserves: Whole, chances: Chances) -> Aftermath:
         """`reserves` are as from `reserves_near`."""
-        body, alive = np.minimum(reserves[1:], self.species.body), chances[1:]
-        return self.aftermath(chances[0], (body, alive), (reserves[1:] - body, alive))
+        body, energy = self.vitals(reserves[1:])
+        return self.aftermath(chances[0], (body, chances[1:]), (energy, chances[1:]))
 
 
 def _tallied(figures: Whole, chances: Chances, at_nothing: float) -> dict[int, float]:

@@ -15,17 +15,18 @@ MOST_STATES = 10_000_000
 def after_volley(
     quarry: Quarry, strengths: Sequence[int], body: int, energy: int, heal: Healing
 ) -> Aftermath:
+    """To heal `always` is to heal as this kind of quarry does."""
     return (_healing if heal == "always" else _not_healing)(quarry, strengths, body, energy)
 
 
 def _healing(quarry: Quarry, strengths: Sequence[int], body: int, energy: int) -> Aftermath:
-    kinds = list({0, *strengths})
-    reserves = quarry.reserves_near(body + energy, body + energy, strengths, len(strengths))
+    kinds, start = list({0, *strengths}), quarry.reserve(body, energy)
+    reserves = quarry.reserves_near([start], strengths, len(strengths))
     if len(kinds) * len(reserves) > MOST_STATES:
         raise Refusal("bad_number", "That is too many different attacks on a monster who absorbs so much.")
     places = np.minimum(np.searchsorted(reserves, quarry.after_hits(kinds, reserves)), len(reserves) - 1)
     shots = {kind: (quarry.hit_chance(kind), row) for kind, row in zip(kinds, places, strict=True)}
-    chances = (reserves == body + energy).astype(float)
+    chances = (reserves == start).astype(float)
     for strength in strengths:
         hit, after = shots[strength]
         struck = np.bincount(after, chances * hit, len(reserves))

@@ -3,7 +3,8 @@
 from functools import cached_property
 
 from assistant.engine.values import Value
-from assistant.games.ogre import close_combat, ramming, weapons
+from assistant.engine.words import inches
+from assistant.games.ogre import close_combat, facts, ramming, weapons
 from assistant.games.ogre.combat import Attack
 from assistant.games.ogre.commands import EndOverrun, OverrunFire, StartOverrun
 from assistant.games.ogre.riding import Dismount
@@ -23,6 +24,10 @@ class Overrunning(Aiming):
     @cached_property
     def fight(self) -> Overrun:
         return close_combat.current(self.state)
+
+    @cached_property
+    def with_stated_ranges(self) -> State:
+        return close_combat.with_ranges(self.state, self.ranges, self.attacker.id if self.attacker else None)
 
     def tap(self, thing: str) -> Draft | Value:
         if self.draft.marking and thing in self.state.models:
@@ -63,7 +68,7 @@ class Overrunning(Aiming):
     def usual(self) -> OverrunFire | None:
         chosen = self.draft.target if self.draft.target in self.targets else None
         return close_combat.usual_attack(
-            self.state, self.draft.terrain, chosen, units_only=self.attacker is None
+            self.with_stated_ranges, self.draft.terrain, chosen, units_only=self.attacker is None
         )
 
     @cached_property
@@ -101,7 +106,32 @@ class Overrunning(Aiming):
 
     @cached_property
     def breaths(self) -> range:
-        return close_combat.breaths_of(self.state, self.attacker) if self.attacker else range(0)
+        if not self.attacker:
+            return range(0)
+        return close_combat.breaths_of(self.with_stated_ranges, self.attacker, self.target)
+
+    @cached_property
+    def cost_per_point(self) -> int:
+        return close_combat.cost_per_point(
+            self.with_stated_ranges, self.attacker or self.monster, self.target
+        )
+
+    @cached_property
+    def bands(self) -> list[tuple[float, str]]:
+        """A range in each band of the breath, with its name. There are none if he cannot breathe at all."""
+        monster = self.attacker
+        if not monster or monster.travel.is_submerged or not self.state.strongest_breath(monster):
+            return []
+        near = self.state.species(monster).breath_range
+        return [(near, f"within {inches(near)}"), (near + 1, f"beyond {inches(near)}")]
+
+    @cached_property
+    def doubtful_range(self) -> float | None:
+        """The map's range to the target, if it is too near the edge of a band and nobody has measured it."""
+        state, monster = self.with_stated_ranges, self.attacker or self.monster
+        stated = close_combat.stated_range(state, monster, self.target)
+        reach = facts.reach_from(state, monster, self.target, state.species(monster).breath_range, stated)
+        return close_combat.breath_range(state, monster, self.target) if reach == "measure" else None
 
     @cached_property
     def command(self) -> OverrunFire | None:
@@ -112,6 +142,7 @@ class Overrunning(Aiming):
                 target=self.target,
                 one_squad=bool(usual and usual.one_squad) if draft.one_squad is None else draft.one_squad,
                 breath=draft.breath if draft.breath in self.breaths else usual.breath if usual else None,
+                ranges=self.ranges,
                 terrain=draft.terrain,
             )
         shots = {gun.weapon.id: gun.shots for gun in self.guns if gun.is_picked}

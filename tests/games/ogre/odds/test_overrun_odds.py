@@ -213,17 +213,17 @@ def test_a_stated_breath_is_used_while_he_has_the_energy():
     assert check(start, breath=6, command_for=command_for) != overrun_odds(start, {})
 
 
-def test_a_monster_who_is_offered_healing_takes_it_all_from_the_start():
+def test_a_monster_who_heals_by_hand_is_not_healed_for_him():
     def odds(monster):
         return overrun_odds(entered([monster], [superheavy("S1"), howitzer("HW1")]), {})
 
     assert (
-        odds(godzilla(5, 20)) == odds(godzilla(25, 0, order="fully")) != odds(godzilla(5, 20, order="fully"))
+        odds(godzilla(5, 20)) == odds(godzilla(5, 20, order="never")) != odds(godzilla(25, 0, order="fully"))
     )
 
 
 def test_the_remotest_chance_is_not_rounded_away():
-    odds = overrun_odds(entered([godzilla(60, 1000)], [light_tank("L1")]), {})
+    odds = overrun_odds(entered([godzilla(60, 1000, order="fully")], [light_tank("L1")]), {})
     assert 0 < odds.ends["holders_win"] < 1e-200
     assert odds.ends["movers_win"] < 1
     assert odds.survives["godzilla"] < 1
@@ -239,7 +239,7 @@ def test_past_the_limit_the_figures_bound_the_true_ones():
 
 
 def test_a_monster_who_gains_by_every_hit_does_not_go_on_for_ever():
-    start = entered([godzilla()], [superheavy("S1")])
+    start = entered([godzilla(order="fully")], [superheavy("S1")])
     figures = start.rules.model_dump(by_alias=True)
     figures["monsters"]["godzilla"]["absorbs"] = 2
     odds = overrun_odds(replace(start, rules=Rulebook.model_validate(figures)), {}, effort=0.05)

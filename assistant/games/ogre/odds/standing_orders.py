@@ -1,0 +1,73 @@
+"""A monster under fire who heals only as far as his standing order says (GZ-7)."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from assistant.engine.objections import Refusal
+from assistant.games.ogre.monster import healable
+from assistant.games.ogre.odds.quarry import Quarry, Whole
+from assistant.games.ogre.rulebook import Terrain
+from assistant.games.ogre.state import Monster, State
+
+MOST_CASES = 5_000_000
+
+
+@dataclass(frozen=True, slots=True)
+class OrderedQuarry(Quarry):
+    """After each hit he heals up to `heals_to` body. He may have both a wound and energy, so here a
+    reserve is one number that holds the two: his energy times `_base`, plus his body.
+    """
+
+    heals_to: int = 0
+
+    @property
+    def _base(self) -> int:
+        return self.species.body + 1
+
+    def reserve(self, body: int, energy: int) -> int:
+        return energy * self._base + body
+
+    def vitals(self, reserves: Whole) -> tuple[Whole, Whole]:
+        return reserves % self._base, reserves // self._base
+
+    def after_hits(self, strengths: list[int], reserves: Whole) -> Whole:
+        body, energy = self.vitals(reserves)
+        wounded = body - np.array(strengths)[:, None]
+        fed = self.fed(energy, np.array([self.species.absorbed_from(each) for each in strengths])[:, None])
+        healed = np.minimum(np.maximum(self.heals_to - wounded, 0), fed)
+        return np.where(wounded > 0, (fed - healed) * self._base + wounded + healed, 0)
+
+    def reserves_near(self, starts: Sequence[int], guns: Sequence[float], attacks: int) -> Whole:
+        """Each is found first at the least damage that leads to it."""
+        total = min(sum(math.ceil(gun) for gun in guns), attacks * self.species.body)
+        by_damage, seen, cases = {0: set(starts)}, {0}, 0
+        for damage in range(total + 1):
+            fresh = by_damage.pop(damage, set()) - seen
+            seen |= fresh
+            strengths = list(range(1, min(total - damage, self.species.body - 1) + 1))
+            if (cases := cases + len(fresh) * len(strengths)) > MOST_CASES:
+                raise Refusal("bad_number", "That is too many guns to follow against this standing order.")
+            if fresh and strengths:
+                for strength, row in enumerate(self.after_hits(strengths, np.array([*fresh])), 1):
+                    by_damage.setdefault(damage + strength, set()).update(row.tolist())
+        return np.array(sorted(seen))
+
+
+def heals_to(state: State, monster: Monster) -> int:
+    """The body that his standing order restores after a hit, which is 0 without such an order."""
+    return {"fully": state.species(monster).body, "keep": monster.keep_body}.get(monster.order, 0)
+
+
+def stays_fully_healed(state: State, monster: Monster) -> bool:
+    """Whether he has healed all he can, and his order keeps him so."""
+    return heals_to(state, monster) >= state.species(monster).body and not healable(state, monster)
+
+
+def quarry_under_order(state: State, monster: Monster, terrain: Terrain) -> Quarry:
+    """The plain kind is quicker, and serves where he stays fully healed."""
+    if stays_fully_healed(state, monster):
+        return Quarry(state.rules, state.species(monster), terrain)
+    return OrderedQuarry(state.rules, state.species(monster), terrain, heals_to(state, monster))
