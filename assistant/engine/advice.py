@@ -3,10 +3,11 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import Any, Literal
 
 from assistant.engine.values import Value
-from assistant.engine.words import mean, percent
+from assistant.engine.words import inches, mean, percent
 
 Measure = Literal["chance", "mean"]
 # A floor for the chance of what is possible, so that it never underflows to 0.
@@ -16,6 +17,11 @@ FAINTEST = 1e-200
 def chance_of(yes: float, no: float) -> float:
     """From the two ways summed apart, so that rounding makes it 0 or 1 only if it truly is."""
     return min(float(yes), math.nextafter(1, 0)) if no > 0 else 1.0
+
+
+def as_float(chance: Fraction) -> float:
+    """The nearest float to an exact chance that is 0 or 1 only if the chance is."""
+    return chance_of(max(float(chance), FAINTEST), chance != 1) if chance else 0.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,3 +80,10 @@ class Advice:
 
 def distribution(title: str, axis: str, chances: Mapping[Any, float]) -> Chart:
     return Chart(title, axis, tuple(Figure(f"{value:g}", chances[value]) for value in sorted(chances)))
+
+
+def distribution_of_move(chances: Mapping[Any, float]) -> Chart:
+    """The chance of each Move that a model may be left with. Its labels are lengths, in the reader's unit."""
+    return Chart(
+        "Move afterwards", "Move", tuple(Figure(inches(move), chances[move]) for move in sorted(chances))
+    )

@@ -9,7 +9,9 @@ from markupsafe import escape
 
 from assistant.engine.typed_text import DIRECTION_CONTROLS, RIGHT_TO_LEFT, TypedText, needs_care
 from assistant.engine.words import LengthUnit, in_unit
-from assistant.web.typed_texts import typed_texts
+from assistant.files.typed_texts import typed_texts
+from assistant.store import Listing
+from assistant.table import Snapshot
 from assistant.web.units import unit
 
 _PIECES = re.compile(
@@ -26,7 +28,8 @@ class PageTemplate(Template):
     def render(self, *args: Any, **kwargs: Any) -> str:
         html = super().render(*args, **kwargs)
         if unit() == "cm" or RIGHT_TO_LEFT.search(html) or DIRECTION_CONTROLS.search(html):
-            html = _Finisher(TypedText(typed_texts(dict(*args, **kwargs))), unit()).page(html)
+            typed = typed_texts(dict(*args, **kwargs), named=(Snapshot, Listing))
+            html = _Finisher(TypedText(typed), unit()).page(html)
         return in_unit(html, "in")
 
 

@@ -5,8 +5,8 @@ from flask.typing import ResponseReturnValue
 
 from assistant.engine.typed_text import TypedText
 from assistant.engine.words import LengthUnit, in_unit, inches
+from assistant.files.typed_texts import typed_texts
 from assistant.web.context import is_api
-from assistant.web.typed_texts import typed_texts
 
 blueprint = Blueprint("units", __name__)
 blueprint.add_app_template_filter(inches)

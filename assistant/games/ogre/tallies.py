@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
+from assistant.engine.words import percent
 from assistant.games.ogre.ogres import worth
 from assistant.games.ogre.rulebook import Rulebook
 from assistant.games.ogre.state import Monster, State, Status, Unit
@@ -22,6 +23,17 @@ class Tally:
         return min(100, 100 * self.left // self.whole) if self.whole else 100
 
     @property
+    def share(self) -> str:
+        """`percent` as players read it. It is 0% only when nothing is left."""
+        return percent(self.percent / 100 or self.left / self.whole)
+
+    @property
+    def against_needed(self) -> str:
+        """Such as "80%, needs 75%". It is empty for a figure that is not judged by a share."""
+        is_a_share = self.figure.percent and self.whole > 1
+        return f"{self.share}, needs {percent(self.figure.percent / 100)}" if is_a_share else ""
+
+    @property
     def word(self) -> str:
         return self.figure.word(self.is_kept)
 
@@ -30,7 +42,7 @@ class Tally:
         """Such as "Town 75%" or "Reactor 44"."""
         if self.whole == 1 and self.figure.measure in (*COUNTS_MODELS, "bridge"):
             return f"{self.figure.name} {'✓' if self.is_kept else '✕'}"
-        return f"{self.figure.name} {f'{self.percent}%' if self.figure.percent else self.left}"
+        return f"{self.figure.name} {self.share if self.figure.percent else self.left}"
 
     @property
     def in_full(self) -> str:

@@ -1,17 +1,15 @@
-"""Finds what players typed among the things that a page shows, so that no template has to point it out."""
+"""Finds what players typed in the data behind a page or a PDF, so that no template has to point it out."""
 
 import dataclasses
 import tomllib
 import weakref
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cache
 
 from assistant.engine.steps import Line
 from assistant.engine.typed_text import needs_care
 from assistant.engine.values import Value
 from assistant.files.shipped import shipped_folder
-from assistant.store import Listing
-from assistant.table import Snapshot
 
 # A game's state may hold a question that the rules wrote, and a draft holds half-typed lengths.
 _NOT_TYPED = ("text", "options", "draft")
@@ -21,23 +19,25 @@ _NO_TEXT = (int, float, bool, bytes, type(None))
 _found_in_values: dict[int, frozenset[str]] = {}
 
 
-def typed_texts(context: Mapping[str, object]) -> set[str]:
+def typed_texts(context: Mapping[str, object], named: tuple[type, ...] = ()) -> frozenset[str]:
     """The typed texts in a template's context that have right-to-left letters or a length in them.
 
-    They are the strings of any game state or checked input, the names of games, and the players' notes.
+    They are the strings in any `state` or checked input, the players' notes, and the `name` of any object
+    of the classes `named`.
     """
-    search = _Search()
-    search.attributes(context.items(), is_typed=False)
-    return search.found - _shipped_texts()
+    search = _Search(named)
+    search.attributes(context, is_typed=False)
+    return frozenset(search.found) - _shipped_texts()
 
 
 class _Search:
-    def __init__(self) -> None:
+    def __init__(self, named: tuple[type, ...] = ()) -> None:
+        self._named = named
         self.found: set[str] = set()
         self._seen: set[tuple[int, bool]] = set()
 
-    def attributes(self, attributes: Iterable[tuple[str, object]], is_typed: bool) -> None:
-        for name, value in attributes:
+    def attributes(self, attributes: Mapping[str, object], is_typed: bool) -> None:
+        for name, value in attributes.items():
             if type(value) not in _NO_TEXT and name not in _NOT_TYPED and not name.startswith("_"):
                 self.look(value, is_typed or name == "state")
 
@@ -55,15 +55,16 @@ class _Search:
             self.look(value.text, value.is_players_note)
         elif type(value).__module__.startswith("assistant.") and (id(value), is_typed) not in self._seen:
             self._seen.add((id(value), is_typed))
-            if isinstance(value, Snapshot | Listing):
-                self.look(value.name, is_typed=True)
-            self.attributes(_attributes_of(value), is_typed)
+            attributes = _attributes_of(value)
+            if isinstance(value, self._named):
+                self.look(attributes["name"], is_typed=True)
+            self.attributes(attributes, is_typed)
 
 
-def _attributes_of(value: object) -> list[tuple[str, object]]:
+def _attributes_of(value: object) -> Mapping[str, object]:
     if dataclasses.is_dataclass(value):
-        return [(field.name, getattr(value, field.name)) for field in dataclasses.fields(value)]
-    return list(getattr(value, "__dict__", {}).items())
+        return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
+    return dict(getattr(value, "__dict__", {}))
 
 
 def _texts_of(value: Value) -> frozenset[str]:
