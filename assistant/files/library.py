@@ -1,6 +1,5 @@
 """The players' own things, kept as TOML in the data folder: a folder for each kind, and a file for each."""
 
-import os
 import re
 import threading
 import unicodedata
@@ -15,10 +14,14 @@ from assistant.engine.game import Game
 from assistant.engine.objections import Refusal
 from assistant.engine.values import Value
 from assistant.files.faults import BadFile
-from assistant.files.shelf import Shelf, content_of, files_in
+from assistant.files.shelf import Shelf, content_of, files_in, id_from_name
 from assistant.files.shipped import shipped_folder
+from assistant.files.strays import stray_files
 from assistant.files.toml_text import SIZE_LIMIT
 from assistant.files.typed import kinds_of, read_typed, write_typed
+from assistant.files.unsaved import UnsavedWork
+from assistant.files.versions import Version, keep_version, move_versions, versions_of
+from assistant.files.writing import write_whole
 
 ValueT = TypeVar("ValueT", bound=Value)
 
@@ -36,8 +39,9 @@ class Library:
     """Safe to share between threads. Nothing here changes a shipped thing, or removes a file for good."""
 
     def __init__(self, data_dir: Path, games: Mapping[str, Game[Any]]) -> None:
+        self._data_dir = data_dir
         self._kinds = kinds_of(games)
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
         self._shelves: dict[str, Shelf] = {}
         for folder in dict.fromkeys(kind.folder for kind in self._kinds):
             kinds = [kind for kind in self._kinds if kind.folder == folder]
@@ -58,22 +62,53 @@ class Library:
         thing = self.shelf(folder).get(thing_id)
         return thing if isinstance(thing, model) else None
 
+    def strays(self) -> list[str]:
+        """Names each library file that is in the data folder but outside the library's own folders."""
+        return stray_files(self._data_dir, self._kinds)
+
     def is_shipped(self, folder: str, thing_id: str) -> bool:
         return thing_id in self.shelf(folder).shipped
 
     def save(self, folder: str, thing: Value, name: str, thing_id: str | None = None) -> str:
         """Replaces `thing_id` if that is one of the players' own; otherwise takes a new id, from `name`.
 
-        Raises BadFile rather than write a file that could not be read again.
+        What it replaces is kept as an earlier version. Raises BadFile rather than write a file that could
+        not be read again.
         """
         shelf = self.shelf(folder)
         content = self._written(shelf, thing)
         read_typed(content, name, shelf.kinds)
-        with self._changing():
+        with self.changing():
             if thing_id is None or thing_id in shelf.shipped or thing_id not in shelf.own():
                 thing_id = _id_for(name, content, shelf)
-            _write(shelf.folder / f"{thing_id}.toml", content)
+            _put(shelf, thing_id, content)
         return thing_id
+
+    def versions(self, folder: str, thing_id: str) -> list[Version]:
+        """The earlier versions of one of the players' own things, newest first."""
+        shelf = self.shelf(folder)
+        if thing_id not in shelf.own():
+            raise NoSuchThing
+        return versions_of(shelf.folder, thing_id)
+
+    def has_versions(self, folder: str, thing_id: str) -> bool:
+        return bool(versions_of(self.shelf(folder).folder, thing_id))
+
+    def read_version(self, folder: str, version: Version) -> Value:
+        """Raises BadFile."""
+        return read_typed(content_of(version.path), version.path.name, self.shelf(folder).kinds)[1]
+
+    def restore_version(self, folder: str, thing_id: str, version_id: str) -> None:
+        """Puts an earlier version back. The one that it replaces becomes an earlier version too."""
+        with self.changing():
+            version = next((each for each in self.versions(folder, thing_id) if each.id == version_id), None)
+            if version is None:
+                raise NoSuchThing
+            self.read_version(folder, version)
+            _put(self.shelf(folder), thing_id, content_of(version.path))
+
+    def unsaved(self, folder: str) -> UnsavedWork:
+        return UnsavedWork(self.shelf(folder).folder)
 
     def export(self, folder: str, thing_id: str) -> bytes:
         """A file as it is, comments and faults included."""
@@ -88,9 +123,9 @@ class Library:
         content = source.read(SIZE_LIMIT + 1)
         kind, _ = read_typed(content, file_name, self._kinds)
         shelf = self.shelf(kind.folder)
-        with self._changing():
-            thing_id = _id_for(PurePath(file_name).stem, content, shelf)
-            _write(shelf.folder / f"{thing_id}.toml", content)
+        with self.changing():
+            thing_id = _id_for(id_from_name(PurePath(file_name).name), content, shelf)
+            _put(shelf, thing_id, content)
         return kind.folder, thing_id
 
     def deleted(self, folder: str) -> list[str]:
@@ -99,13 +134,13 @@ class Library:
     def delete(self, folder: str, thing_id: str) -> str:
         """Moves the file to `deleted/`, and returns its id there."""
         shelf = self.shelf(folder)
-        with self._changing():
+        with self.changing():
             return _move(shelf.folder, thing_id, shelf.folder / "deleted", self.deleted(folder))
 
     def restore(self, folder: str, deleted_id: str) -> str:
         """Returns its id, which is a new one if the old has been taken."""
         shelf = self.shelf(folder)
-        with self._changing():
+        with self.changing():
             return _move(shelf.folder / "deleted", deleted_id, shelf.folder, shelf.sources())
 
     def _written(self, shelf: Shelf, thing: Value) -> bytes:
@@ -113,7 +148,8 @@ class Library:
         return write_typed(next(kind for kind in shelf.kinds if kind.game == game), thing)
 
     @contextmanager
-    def _changing(self) -> Iterator[None]:
+    def changing(self) -> Iterator[None]:
+        """Holds off other threads' changes, and turns a failed write into a Refusal."""
         with self._lock:
             try:
                 yield
@@ -148,18 +184,13 @@ def _move(source: Path, thing_id: str, target: Path, taken: Collection[str]) -> 
     moved_id = _numbered(thing_id, taken)
     target.mkdir(exist_ok=True)
     path.rename(target / f"{moved_id}.toml")
+    move_versions(source, thing_id, target, moved_id)
     return moved_id
 
 
-def _write(path: Path, content: bytes) -> None:
-    """After a crash the file is the old one or the new one, whole."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.draft")
-    try:
-        with draft.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+def _put(shelf: Shelf, thing_id: str, content: bytes) -> None:
+    """Writes a thing's file, having first kept what was there as an earlier version."""
+    path = shelf.own().get(thing_id)
+    if path and (old := path.read_bytes()) != content:
+        keep_version(shelf.folder, thing_id, old)
+    write_whole(path or shelf.folder / f"{thing_id}.toml", content)

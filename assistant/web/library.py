@@ -10,11 +10,14 @@ from assistant.engine.game import SCENARIOS, Scenario
 from assistant.engine.values import Value
 from assistant.files.faults import BadFile
 from assistant.files.save_format import SUFFIX
+from assistant.web import unsaved, versions
 from assistant.web.context import services, tables
 from assistant.web.home import UPLOAD_LIMIT
 from assistant.web.views import Section
 
 blueprint = Blueprint("library", __name__)
+for pages in (unsaved, versions):
+    blueprint.register_blueprint(pages.blueprint)
 
 _SCENARIOS = Section(SCENARIOS, "Tables and maps", lambda scenario: scenario.summary)
 
@@ -50,7 +53,16 @@ def page() -> str:
         (each, _cards(each), library.shelf(each.folder).faulty(), library.deleted(each.folder))
         for each in _sections()
     ]
-    return render_template("library/page.html", shelves=shelves, views=services().views)
+    work = {each.folder: library.unsaved(each.folder) for each in _sections()}
+    return render_template(
+        "library/page.html",
+        shelves=shelves,
+        views=services().views,
+        strays=library.strays(),
+        has_versions=library.has_versions,
+        waiting=[(folder, heading) for folder in work for heading in work[folder].headings()],
+        discarded=[(folder, heading) for folder in work for heading in work[folder].headings(discarded=True)],
+    )
 
 
 @blueprint.get("/library/<folder>/<thing_id>/export")

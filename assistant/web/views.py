@@ -10,6 +10,7 @@ from flask.typing import ResponseReturnValue
 from assistant.engine.game import Scenario
 from assistant.engine.rule_text import RuleText
 from assistant.engine.settings import Settings
+from assistant.web.comparing import Wording, plain_wording
 
 View = Callable[[str], ResponseReturnValue]
 
@@ -24,6 +25,7 @@ class Section:
     editor: str | None = None
     new: str = ""
     if_empty: str = ""
+    wording: Wording = plain_wording
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +49,7 @@ class Views:
     house_rules: View | None = None
     editor: str | None = None
     new_scenario: str = "New map"
+    scenario_wording: Wording = plain_wording
     sections: Sequence[Section] = ()
     leading: Sequence[str] = ()
     picture: str | None = None

@@ -73,4 +73,4 @@ def test_a_write_that_fails_leaves_the_old_file(library, tmp_path, monkeypatch):
     with pytest.raises(Refusal, match="No space left"):
         library.save("forces", tanks(2), "Line", "line")
     assert library.all("forces", ForceList) == {"line": tanks(1)}
-    assert len(list((tmp_path / "forces").iterdir())) == 1
+    assert [path.name for path in (tmp_path / "forces").rglob("*") if path.is_file()] == ["line.toml"]

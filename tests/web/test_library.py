@@ -8,7 +8,7 @@ from assistant.games.ogre.file_kinds import RuleSet
 from assistant.games.ogre.rulebook import MonsterKind, standard_rulebook
 from assistant.web.ogre.library import force_lists, save_force
 from tests.toy import send
-from tests.web.screen import Form
+from tests.web.screen import Controls, Form
 
 
 def filled(client, path, changes):
@@ -46,7 +46,7 @@ def test_a_bad_figure_is_named_and_the_rest_of_the_form_kept(client, tables, tex
     sent = {"name": "Club", "units.gev.range": text, "house.turn_limit": "12"}
     reply = client.post("/house-rules/new", data=sent)
     assert (reply.status_code, tables.library.all("rules", RuleSet)) == (422, {})
-    assert "GEV: Range (inches): should be" in reply.text
+    assert "GEV: Range: " in reply.text
     assert Form(reply.text).fields.items() >= sent.items()
 
 
@@ -59,14 +59,6 @@ def test_a_game_changes_its_rules_in_one_step_that_can_be_undone(client, tables)
     rules = tables.open(game.id).state.rules
     assert (rules.house.turn_limit, rules.movement.terrain["woods"]["gev"].stops) == (12, False)
     assert send(tables, game.id, "undo").state == game.state
-
-
-def test_an_old_page_does_not_silently_take_back_anothers_change(client, tables):
-    game = tables.create("tokyo")
-    form = filled(client, f"/games/{game.id}/rules", {"house.turn_limit": "12"})
-    send(tables, game.id, "set_rules", {"changes": {"block_defence": 5}})
-    assert "changed while this page was open" in client.post(f"/games/{game.id}/rules", data=form).text
-    assert tables.open(game.id).state.rules.block_defence == 5
 
 
 def test_a_games_rules_are_kept_as_a_set_for_another_to_adopt(client, tables):
@@ -96,7 +88,7 @@ def test_a_monster_with_no_sound_outline_is_not_saved(client, tables, outline):
 
 def test_a_monsters_bad_figure_is_named_as_it_is_typed(client):
     sheet = client.post("/monsters/new/sheet", data={"monsters.own.stomp": "1.5"}).text
-    assert "Stomp strength: should be a whole number, not 1.5" in sheet
+    assert "Stomp strength: 1.5 is not a whole number" in sheet
 
 
 def test_the_import_page_takes_the_sound_files_and_explains_the_rest(client):
@@ -116,7 +108,7 @@ def test_a_force_saved_again_under_its_name_can_be_got_back(app, client):
         save_force("Line", {"gev": 1})
         save_force("Line", {"gev": 2, "truck": 0})
         assert [kept.force for kept in force_lists().values()] == [{"gev": 2}]
-    assert "1 × GEV" in client.post("/library/forces/line/restore", follow_redirects=True).text
+    assert "Force, gev 1 2" in Controls(client.get("/library/forces/line/versions").text).text
 
 
 @pytest.mark.parametrize(

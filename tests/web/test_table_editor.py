@@ -18,11 +18,11 @@ class Editor:
         page = client.get(f"/tables/{table_id}").text
         opened = json.loads(re.search(r"data-opened='(.*?)'", page)[1])
         self.id, self.table, self.view, self.html = opened["id"], opened["table"], opened["view"], page
-        self.version = opened.get("version")
+        self.version, self.saved = opened.get("version"), self.table
 
-    def edit(self, type, **fields):
+    def edit(self, type, seen=None, **fields):
         """Gives the fault, if any."""
-        body = {"table": self.table, "view": self.view, "edit": {"type": type, **fields}}
+        body = {"table": self.table, "view": self.view, "edit": {"type": type, **fields}, "seen": seen}
         reply = self.client.post("/tables/edit", json=body).json
         assert not (reply["fault"] and reply["table"] != self.table)
         self.table, self.view, self.html = reply["table"], reply["view"], reply["html"]
@@ -40,8 +40,14 @@ class Editor:
         self.look(tool=tool)
         return self.edit("tap", at=at, pixel=0.08)
 
-    def save(self):
-        body = {"table": self.table, "id": self.id, "version": self.version}
+    def save(self, choice=""):
+        body = {
+            "table": self.table,
+            "id": self.id,
+            "saved": self.saved,
+            "version": self.version,
+            "choice": choice,
+        }
         return self.client.post("/tables/save", json=body).json
 
     @property

@@ -7,11 +7,14 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from pydantic import ValidationError
 
+from assistant.engine.objections import Refusal
 from assistant.engine.words import counted
 from assistant.files.causes import explained
 from assistant.files.library import NoSuchThing
 from assistant.games.battle_kaiju.cards import ROSTER, Card
+from assistant.web.comparing import plain_wording
 from assistant.web.context import tables
+from assistant.web.editing import Clash, opened_in_form, save_form
 from assistant.web.library import saved
 from assistant.web.views import Section
 
@@ -36,15 +39,17 @@ def about(card: Card) -> str:
 SECTION = Section(ROSTER, "Battle Kaiju cards", about, "/kaiju", "New kaiju")
 
 
-def _opened(card_id: str, is_own: bool) -> dict[str, Any]:
+def _opened(card_id: str, is_own: bool) -> Card | None:
     """A sample opens as a copy, and so does any other card when it is named by `from`."""
+    if opened := opened_in_form(Card, ROSTER):
+        return opened
     source = request.args.get("from") if card_id == "new" else card_id
     if source is None:
-        return {}
+        return None
     card = tables().library.get(ROSTER, source, Card)
     if card is None:
         raise NoSuchThing
-    return dict(card) | ({} if is_own else {"name": f"My {card.name}"[:30]})
+    return card if is_own else card.model_copy(update={"name": f"My {card.name}"[:30], "sample": False})
 
 
 @blueprint.route("/kaiju/<card_id>", methods=["GET", "POST"])
@@ -55,12 +60,15 @@ def page(card_id: str) -> ResponseReturnValue:
     answers = request.args.get("set_up")
     set_up = url_for("routing.set_up", scenario_id="battle-kaiju")
     drafting = f"{set_up}?{urlencode(parse_qsl(answers))}" if answers else set_up
-    context = {
-        "is_own": is_own,
-        "own": [card for card in library.all(ROSTER, Card).values() if not card.sample],
-    }
+    opened = _opened(card_id, is_own)
+
+    def shown(card: dict[str, Any], **more: Any) -> str:
+        own = [card for card in library.all(ROSTER, Card).values() if not card.sample]
+        context = {"card": card, "faults": {}, "clash": None, "problem": None} | more
+        return render_template("battle_kaiju/card.html", is_own=is_own, own=own, opened=opened, **context)
+
     if request.method == "GET":
-        return render_template("battle_kaiju/card.html", card=_opened(card_id, is_own), faults={}, **context)
+        return shown(dict(opened or {}))
     typed = {key: value for key, value in request.form.items() if key in Card.model_fields}
     if "draft" in request.form and not any(typed.values()):
         return redirect(drafting, 303)
@@ -68,8 +76,13 @@ def page(card_id: str) -> ResponseReturnValue:
         card = Card.model_validate(typed)
     except ValidationError as error:
         faults = {place[0]: cause for place, cause in explained(error, Card)}
-        return render_template("battle_kaiju/card.html", card=typed, faults=faults, **context), 422
-    saved_id = library.save(ROSTER, card, card.name, card_id)
+        return shown(typed, faults=faults), 422
+    try:
+        saved_id = save_form(ROSTER, card_id, opened, card, plain_wording)
+    except Clash as clash:
+        return shown(typed, clash=clash), 422
+    except Refusal as refusal:
+        return shown(typed, problem=refusal.message), 422
     if "another" in request.form:
         return redirect(url_for(".page", card_id="new", set_up=answers), 303)
     return redirect(drafting, 303) if answers or "draft" in request.form else saved(ROSTER, saved_id)

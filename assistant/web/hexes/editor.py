@@ -12,10 +12,11 @@ from assistant.files.faults import in_brief
 from assistant.files.library import SCENARIOS
 from assistant.table import refusing_faults
 from assistant.web.bodies import read_body
+from assistant.web.comparing import plain_wording
 from assistant.web.context import tables
-from assistant.web.editing import BaseSaving, origin_of, save_edited
 from assistant.web.hexes.drawing import Drawing
 from assistant.web.hexes.edits import LIMITS, Draft, Edit, View, Work
+from assistant.web.scenario_editing import BaseSaving, answer_to_save, is_orphaned, origin_of
 
 blueprint = Blueprint("map_editor", __name__, url_prefix="/maps/<game>")
 
@@ -29,7 +30,10 @@ class Editing(Value):
 
 
 class Saving(BaseSaving):
+    """`saved` is the map as it was at `version`."""
+
     table: Draft
+    saved: Draft | None = None
 
 
 def _model_of(game: str) -> type[MapScenario]:
@@ -48,21 +52,25 @@ def _opened(scenario: MapScenario) -> Work:
 def new(game: str) -> str:
     """A blank, in the shape of the shipped map."""
     shipped, *_ = tables().library.all(SCENARIOS, _model_of(game)).values()
-    return _page(game, None, _opened(shipped).with_key("title", "New map").with_key("summary", "").cleared())
+    return _page(
+        game, {"id": None}, _opened(shipped).with_key("title", "New map").with_key("summary", "").cleared()
+    )
 
 
 @blueprint.get("/<scenario_id>")
 def page(game: str, scenario_id: str) -> str:
+    if is_orphaned(scenario_id):
+        return new(game)
     scenario = tables().scenario(scenario_id)
     if not isinstance(scenario, _model_of(game)):
         abort(404)
     if tables().library.is_shipped(SCENARIOS, scenario_id):
-        return _page(game, None, _opened(scenario).with_key("title", f"{scenario.title[:73]} (copy)"))
-    return _page(game, scenario_id, _opened(scenario))
+        return _page(game, {"id": None}, _opened(scenario).with_key("title", f"{scenario.title[:73]} (copy)"))
+    return _page(game, origin_of(scenario_id, scenario), _opened(scenario))
 
 
-def _page(game: str, scenario_id: str | None, work: Work) -> str:
-    opened = {**origin_of(scenario_id), "table": work.draft.model_dump(), "view": work.view.model_dump()}
+def _page(game: str, origin: dict[str, Any], work: Work) -> str:
+    opened = {**origin, "table": work.draft.model_dump(), "view": work.view.model_dump()}
     return _shown("page", work, game=game, opened=opened)
 
 
@@ -97,9 +105,14 @@ def edit(game: str) -> dict[str, Any]:
 @blueprint.post("/save")
 def save(game: str) -> dict[str, Any]:
     asked, model = read_body(Saving), _model_of(game)
+
+    def read(draft: Draft) -> MapScenario:
+        return model.model_validate({**draft.model_dump(), "game": game})
+
     try:
-        scenario = model.model_validate({**asked.table.model_dump(), "game": game})
-        return save_edited(scenario, asked)
+        return answer_to_save(
+            asked, read(asked.table), lambda: read(asked.saved) if asked.saved else None, plain_wording
+        )
     except ValidationError as error:
         causes = [fault.removeprefix("map: ") for fault in faults_in(error)]
         return {"fault": f"Not saved. {in_brief(causes)}"}

@@ -19,7 +19,9 @@ from assistant.web.ogre import (
     shelves,
     solo,
     table_editor,
+    wording,
 )
+from assistant.web.ogre.table_monsters import fields_an_edited_monster
 from assistant.web.views import Views
 
 _BLUEPRINTS: list[Blueprint] = [
@@ -43,9 +45,11 @@ VIEWS = Views(
     touch=play.FRAME.touch,
     rule_texts=rules.with_tables,
     set_up=builder.set_up,
+    needs_set_up=fields_an_edited_monster,
     house_rules=house_rules_page.of_a_game,
     editor="/tables",
     new_scenario="New table",
+    scenario_wording=wording.TABLE,
     sections=shelves.SECTIONS,
     leading=builder.FIRST,
     picture="skyline.svg",

@@ -1,6 +1,5 @@
 """The house rules page: for a named set, and for a game in progress."""
 
-import hashlib
 import secrets
 from collections.abc import Mapping
 from typing import Any
@@ -18,8 +17,10 @@ from assistant.games.ogre.rulebook import Rulebook, standard_rulebook
 from assistant.games.ogre.state import State
 from assistant.table import Snapshot, Stale, Submission, refusing_faults
 from assistant.web.context import tables
+from assistant.web.editing import Clash, opened_in_form, reconciled, save_form
 from assistant.web.library import saved
 from assistant.web.ogre.figure_form import FigureForm, sent_form
+from assistant.web.ogre.wording import RULE_SET, RULEBOOK
 from assistant.web.sending import request_id
 
 blueprint = Blueprint("house_rules", __name__)
@@ -29,39 +30,45 @@ blueprint = Blueprint("house_rules", __name__)
 def named_set(set_id: str) -> ResponseReturnValue:
     """A new set starts from the standard rules, or `from` another."""
     source = request.args.get("from") if set_id == "new" else set_id
-    kept = _kept(source) if source else None
-    standard = standard_rulebook()
-    form = FigureForm(figures_of(kept.rulebook if kept else standard), figures_of(standard), sent_form())
-    name = request.form.get("name", kept.name if kept and set_id != "new" else "")
+    standard = RuleSet(name="Standard", rulebook=standard_rulebook())
+    opened, clash = opened_in_form(RuleSet, RULE_SETS) or (_kept(source) if source else standard), None
+    form = FigureForm(figures_of(opened.rulebook), figures_of(standard.rulebook), sent_form())
+    name = request.form.get("name", opened.name if set_id != "new" else "")
     if request.method == "POST" and (rules := _rulebook(form)):
         try:
-            return saved(RULE_SETS, _keep(name, rules, set_id))
+            return saved(RULE_SETS, save_form(RULE_SETS, set_id, opened, _named(name, rules), RULE_SET))
+        except Clash as found:
+            clash = found
         except Refusal as refusal:
             form.other_faults.append(refusal.message)
-    return _page(form, name=name, game=None)
+    return _page(form, clash, name=name, game=None, opened=opened)
 
 
 def of_a_game(game_id: str) -> ResponseReturnValue:
     snapshot = tables().open(game_id)
     state = _state(snapshot)
-    form = FigureForm(figures_of(state.rules), standard_figures(state), sent_form())
+    opened, clash = opened_in_form(Rulebook, RULE_SETS) or state.rules, None
+    form = FigureForm(figures_of(opened), standard_figures(state), sent_form())
     if request.method == "POST":
         try:
-            if done := _answer(snapshot, form):
+            if done := _answer(snapshot, form, opened):
                 return done
+        except Clash as found:
+            clash = found
         except (Refusal, Stale) as refusal:
             form.other_faults.append(str(refusal))
     return _page(
         form,
+        clash,
         name=request.form.get("name", ""),
         game=snapshot,
         sets=tables().library.all(RULE_SETS, RuleSet),
-        seen=_digest(state.rules),
+        opened=opened,
         request_id=secrets.token_hex(12),
     )
 
 
-def _answer(snapshot: Snapshot, form: FigureForm) -> ResponseReturnValue | None:
+def _answer(snapshot: Snapshot, form: FigureForm, opened: Rulebook) -> ResponseReturnValue | None:
     """None if the form has faults."""
     current = _state(snapshot).rules
     if "adopt" in request.form:
@@ -74,13 +81,11 @@ def _answer(snapshot: Snapshot, form: FigureForm) -> ResponseReturnValue | None:
     if "keep" in request.form:
         shipped = {key: rules.monsters[key] for key in standard_rulebook().monsters if key in rules.monsters}
         only_shipped = Rulebook.model_validate(figures_of(rules) | {"monsters": shipped})
-        return saved(RULE_SETS, _keep(request.form.get("name", ""), only_shipped, None))
-    if rules != current and request.form.get("seen", _digest(current)) != _digest(current):
-        raise Refusal(
-            "stale",
-            "The rules were changed while this page was open. Change them again to put what is shown here "
-            "in their place, or open the page afresh to see them.",
-        )
+        kept = _named(request.form.get("name", ""), only_shipped)
+        return saved(RULE_SETS, tables().library.save(RULE_SETS, kept, kept.name))
+    rules = reconciled(opened, rules, current, request.form.get("choice", ""), RULEBOOK)
+    if rules == current != opened:
+        return redirect(f"/games/{snapshot.id}", 303)
     return _submit(snapshot, {"changes": differences(current, rules)})
 
 
@@ -108,12 +113,11 @@ def _kept(set_id: str) -> RuleSet:
     return kept
 
 
-def _keep(name: str, rules: Rulebook, set_id: str | None) -> str:
+def _named(name: str, rules: Rulebook) -> RuleSet:
     if not name.strip():
         raise Refusal("bad_name", "Give the rule set a name.")
     with refusing_faults("bad_name"):
-        kept = RuleSet(name=name, rulebook=rules)
-    return tables().library.save(RULE_SETS, kept, kept.name, set_id)
+        return RuleSet(name=name, rulebook=rules)
 
 
 def _rulebook(form: FigureForm) -> Rulebook | None:
@@ -124,9 +128,6 @@ def _rulebook(form: FigureForm) -> Rulebook | None:
         return None
 
 
-def _digest(rules: Rulebook) -> str:
-    return hashlib.sha256(rules.packed).hexdigest()
-
-
-def _page(form: FigureForm, **context: Any) -> ResponseReturnValue:
-    return render_template("ogre/house_rules.html", form=form, **context), 422 if form.faults else 200
+def _page(form: FigureForm, clash: Clash | None, **context: Any) -> ResponseReturnValue:
+    html = render_template("ogre/house_rules.html", form=form, clash=clash, **context)
+    return html, 422 if form.faults or clash else 200

@@ -45,11 +45,9 @@ def force_lists() -> dict[str, ForceList]:
 
 
 def save_force(name: str, force: Mapping[str, int]) -> str:
-    """An earlier list of the same name goes among the deleted things. Raises Refusal."""
+    """It replaces a list of the same name, which becomes its earlier version. Raises Refusal."""
     with refusing_faults("bad_force"):
         kept = ForceList(name=name, force={kind: number for kind, number in force.items() if number})
-    earlier = [key for key, other in force_lists().items() if other.name == kept.name]
-    force_id = tables().library.save(FORCES, kept, kept.name)
-    for key in earlier:
-        tables().library.delete(FORCES, key)
-    return force_id
+    with tables().library.changing():
+        earlier = next((key for key, other in force_lists().items() if other.name == kept.name), None)
+        return tables().library.save(FORCES, kept, kept.name, earlier)

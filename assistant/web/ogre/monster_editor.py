@@ -1,12 +1,12 @@
 """GZ-34: the monster editor."""
 
-from collections.abc import Mapping
 from itertools import groupby
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from pydantic import ValidationError
 
+from assistant.engine.objections import Refusal
 from assistant.files.library import NoSuchThing
 from assistant.games.ogre.combat import monster_column
 from assistant.games.ogre.file_kinds import MONSTERS, read_monster
@@ -14,25 +14,30 @@ from assistant.games.ogre.rule_changes import figures_of
 from assistant.games.ogre.rulebook import MonsterKind, standard_rulebook
 from assistant.games.ogre.settings import PUBLISHED_MONSTER
 from assistant.web.context import tables
+from assistant.web.editing import Clash, opened_in_form, save_form
 from assistant.web.library import saved
 from assistant.web.ogre.figure_form import FigureForm, sent_form
+from assistant.web.ogre.wording import MONSTER
 
 blueprint = Blueprint("monsters", __name__)
 
 _PLACE = ("monsters", "own")
 
 
-def _form(monster_id: str, sent: Mapping[str, str]) -> FigureForm:
+def _opened(monster_id: str) -> MonsterKind:
     """A shipped monster opens as a copy, and so does any other when it is named by `from`."""
+    if opened := opened_in_form(MonsterKind, MONSTERS):
+        return opened
     source = request.args.get("from", PUBLISHED_MONSTER) if monster_id == "new" else monster_id
     species = tables().library.get(MONSTERS, source, MonsterKind)
     if species is None:
         raise NoSuchThing
-    kept = species.model_dump(mode="json")
-    if not _is_own(monster_id):
-        kept["name"] = f"My {species.name}"[:80]
-    figures = figures_of(standard_rulebook()) | {"monsters": {"own": kept}}
-    return FigureForm(figures, figures, sent, _PLACE)
+    return species if _is_own(monster_id) else species.model_copy(update={"name": f"My {species.name}"[:80]})
+
+
+def _form(opened: MonsterKind) -> FigureForm:
+    figures = figures_of(standard_rulebook()) | {"monsters": {"own": opened.model_dump(mode="json")}}
+    return FigureForm(figures, figures, sent_form(), _PLACE)
 
 
 def _is_own(monster_id: str) -> bool:
@@ -49,15 +54,23 @@ def _species(form: FigureForm) -> MonsterKind | None:
 
 @blueprint.route("/monsters/<monster_id>", methods=["GET", "POST"])
 def page(monster_id: str) -> ResponseReturnValue:
-    form = _form(monster_id, sent_form())
+    opened, clash = _opened(monster_id), None
+    form = _form(opened)
     species = _species(form)
     if request.method == "POST" and species:
         if "forecast" in request.form:
             return redirect(url_for("ogre_forecast.ask", guest=species.model_dump_json()), 303)
-        return saved(MONSTERS, tables().library.save(MONSTERS, species, species.name, monster_id))
+        try:
+            return saved(MONSTERS, save_form(MONSTERS, monster_id, opened, species, MONSTER, read_monster))
+        except Clash as found:
+            clash = found
+        except Refusal as refusal:
+            form.other_faults.append(refusal.message)
     html = render_template(
         "ogre/monster_editor.html",
         monster_id=monster_id,
+        opened=opened,
+        clash=clash,
         is_own=_is_own(monster_id),
         monsters=tables().library.all(MONSTERS, MonsterKind),
         **_sheet(form, species),
@@ -68,7 +81,7 @@ def page(monster_id: str) -> ResponseReturnValue:
 @blueprint.post("/monsters/<monster_id>/sheet")
 def sheet(monster_id: str) -> str:
     """What the figures so far come to."""
-    form = _form(monster_id, sent_form())
+    form = _form(_opened(monster_id))
     return render_template("ogre/monster_sheet.html", **_sheet(form, _species(form)))
 
 

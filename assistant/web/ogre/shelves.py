@@ -5,6 +5,7 @@ from assistant.games.ogre.file_kinds import FORCES, MONSTERS, RULE_SETS, ForceLi
 from assistant.games.ogre.rule_changes import figures_of
 from assistant.games.ogre.rulebook import MonsterKind, standard_rulebook
 from assistant.games.ogre.settings import changes_between
+from assistant.web.ogre.wording import MONSTER, RULE_SET
 from assistant.web.views import Section
 
 
@@ -27,7 +28,7 @@ def _force(kept: ForceList) -> str:
 
 
 SECTIONS = (
-    Section(MONSTERS, "Monsters", _monster, "/monsters", "New monster"),
+    Section(MONSTERS, "Monsters", _monster, "/monsters", "New monster", wording=MONSTER),
     Section(
         RULE_SETS,
         "House rules",
@@ -35,6 +36,7 @@ SECTIONS = (
         "/house-rules",
         "New rule set",
         "None yet. Tap New rule set to keep your own settings and tables for any game of Godzilla 2076.",
+        RULE_SET,
     ),
     Section(
         FORCES,

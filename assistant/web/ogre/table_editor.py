@@ -8,20 +8,25 @@ from pydantic import Field
 from assistant.engine.game import MOST_VERTICES
 from assistant.engine.objections import Refusal
 from assistant.engine.values import Value
+from assistant.engine.words import in_unit
 from assistant.files.library import SCENARIOS
 from assistant.files.toml_text import MOST_ENTRIES, SIZE_LIMIT
+from assistant.games.ogre.scenario import OgreScenario
 from assistant.games.ogre.victory_tables import is_published
 from assistant.web.bodies import read_body
 from assistant.web.context import tables
-from assistant.web.editing import BaseSaving, origin_of, save_edited
 from assistant.web.ogre.library import ogre_scenario
 from assistant.web.ogre.photo.straightening import tray
 from assistant.web.ogre.table_edits.fields import Add, Look, Remove, Reorder, Set, Toggle
+from assistant.web.ogre.table_edits.following import Seen, with_own_ids
 from assistant.web.ogre.table_edits.on_map import Arrange, Drag, Measure, Stroke, Tap
 from assistant.web.ogre.table_edits.showing import Showing
 from assistant.web.ogre.table_edits.victory import Preset, Require, following_the_sides
 from assistant.web.ogre.table_edits.whole_board import Clear, LayOut, Resize
 from assistant.web.ogre.table_edits.work import Bench, View, Work, telling_faults
+from assistant.web.ogre.wording import TABLE
+from assistant.web.scenario_editing import BaseSaving, answer_to_save, is_orphaned, origin_of
+from assistant.web.units import unit
 
 blueprint = Blueprint("ogre_table_editor", __name__)
 
@@ -53,10 +58,14 @@ class Editing(Value):
     table: dict[str, Any]
     view: View
     edit: Edit | None = None
+    seen: Seen | None = None
 
 
 class Saving(BaseSaving):
+    """`saved` is the table as it was at `version`."""
+
     table: dict[str, Any]
+    saved: dict[str, Any] | None = None
 
 
 @blueprint.before_request
@@ -66,33 +75,38 @@ def _allow_a_whole_scenario() -> None:
 
 @blueprint.get("/tables/new")
 def new() -> str:
-    return _page(None, Work.read(NEW_TABLE), View())
+    return _page({"id": None}, Work.read(NEW_TABLE), View())
 
 
 @blueprint.get("/tables/<table_id>")
 def page(table_id: str) -> str:
+    if is_orphaned(table_id):
+        return new()
     scenario = ogre_scenario(table_id)
     data = scenario.model_dump(mode="json")
     if tables().library.is_shipped(SCENARIOS, table_id):
         data["title"] = f"{scenario.title[:73]} (copy)"
     view = View(is_tokyo=bool(scenario.victory and is_published(scenario.victory)))
-    return _page(table_id, Work.read(data), view)
+    return _page(origin_of(table_id, scenario), Work.read(data), view)
 
 
-def _page(table_id: str | None, work: Work, view: View) -> str:
-    opened = {**origin_of(table_id), "table": work.data(), "view": view.model_dump()}
+def _page(origin: dict[str, Any], work: Work, view: View) -> str:
+    opened = {**origin, "table": work.data(), "view": view.model_dump()}
     return render_template("ogre/table_editor/page.html", opened=opened, editor=Showing(work, view))
 
 
 @blueprint.post("/tables/edit")
 def edit() -> dict[str, Any]:
     """An edit that cannot be made is answered with its `fault`, and the table as it was."""
-    asked = read_body(Editing, MOST_ENTRIES, MOST_VERTICES)
+    asked = read_body(Editing, 2 * MOST_ENTRIES, 2 * MOST_VERTICES)
     work, view, notice, fault = Work.read(asked.table), asked.view, "", ""
     if asked.edit:
-        bench = Bench(work, view)
         try:
-            asked.edit.apply(bench)
+            change, aimed = (
+                asked.seen.aimed(asked.edit, asked.table, view) if asked.seen else (asked.edit, view)
+            )
+            bench = Bench(work, aimed)
+            change.apply(bench)
             work, view, notice = following_the_sides(work, Work.read(bench.data)), bench.view, bench.notice
         except Refusal as refusal:
             fault = refusal.message
@@ -100,14 +114,19 @@ def edit() -> dict[str, Any]:
     if view.photo and not tray().has(view.photo):
         view, notice = view.model_copy(update={"photo": None}), "The traced photo is no longer kept."
     html = render_template("ogre/table_editor/regions.html", editor=Showing(work, view))
-    return {"table": work.data(), "view": view.model_dump(), "html": html, "notice": notice, "fault": fault}
+    said = {"notice": in_unit(notice, unit()), "fault": in_unit(fault, unit())}
+    return {"table": work.data(), "view": view.model_dump(), "html": html, **said}
 
 
 @blueprint.post("/tables/save")
 def save() -> dict[str, Any]:
-    asked = read_body(Saving, MOST_ENTRIES, MOST_VERTICES)
+    asked = read_body(Saving, 2 * MOST_ENTRIES, 2 * MOST_VERTICES)
+
+    def read_opened() -> OgreScenario | None:
+        return Work.read(asked.saved).finished() if asked.saved else None
+
     try:
         with telling_faults():
-            return save_edited(Work.read(asked.table).finished(), asked)
+            return answer_to_save(asked, Work.read(asked.table).finished(), read_opened, TABLE, with_own_ids)
     except Refusal as refusal:
-        return {"fault": f"Not saved. {refusal.message}"}
+        return {"fault": in_unit(f"Not saved. {refusal.message}", unit())}

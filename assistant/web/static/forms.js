@@ -1,6 +1,6 @@
 // Sends each form that changes something. The page stays, with what was typed, until the server has answered.
 
-import { newRequestId, untilAnswered } from "./asking.js";
+import { newRequestId, pause, untilAnswered } from "./asking.js";
 import { isDoubleTap } from "./double-tap.js";
 
 const SLOW_MS = 1500;
@@ -32,6 +32,13 @@ function goTo(address) {
   }
 }
 
+/** Tells the page's other scripts that the form was taken, and gives them a moment to finish before leaving. */
+function finishWith(fields) {
+  const detail = { sent: new Map(fields), waits: [] };
+  document.dispatchEvent(new CustomEvent("formtaken", { detail }));
+  return Promise.race([Promise.all(detail.waits), pause(SLOW_MS)]);
+}
+
 function bodyOf(fields, hasFiles) {
   const body = hasFiles ? new FormData() : new URLSearchParams();
   for (const [name, value] of fields) {
@@ -56,6 +63,7 @@ async function send(sending, showRefusal) {
   clearTimeout(slow);
   sessionStorage.removeItem("sending");
   if (reply?.location) {
+    await finishWith(sending.fields);
     goTo(reply.location);
   } else if (reply && !reply.message) {
     showRefusal();

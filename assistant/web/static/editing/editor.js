@@ -3,16 +3,22 @@
 import { say } from "../announce.js";
 import { isDoubleTap } from "../double-tap.js";
 import { showRegions } from "../regions.js";
-import "../steppers.js";
-import { Kept } from "./kept.js";
+import { typedIn } from "../steppers.js";
+import { isSame, Kept } from "./kept.js";
+import { ELSEWHERE } from "./unsaved.js";
 
 const RETRY_MS = 1000;
 const GIVE_UP_MS = 60_000;
 
 const screen = document.querySelector(".editor");
 const { address } = screen.dataset;
-export const notice = document.getElementById("notice");
-export const kept = new Kept(JSON.parse(screen.dataset.opened));
+const clash = document.querySelector("dialog.clash");
+const notice = document.getElementById("notice");
+export const kept = new Kept(
+  JSON.parse(screen.dataset.opened),
+  JSON.parse(screen.dataset.unsaved),
+  showStatus,
+);
 let page;
 let queue = Promise.resolve();
 let jobs = 0;
@@ -20,6 +26,10 @@ let html = null;
 let isCutOff = false;
 // Why the last value put in a field was refused.
 let refusal = "";
+// What is to follow the save that a clash has held up.
+let afterClash;
+// What the screen showed at the last key.
+let typedOn;
 
 /** Jobs run one at a time. The page is redrawn when the last is done, so a stepper never jumps back. */
 function enqueue(job) {
@@ -45,6 +55,7 @@ function redraw() {
   }
   showRegions(html);
   html = null;
+  kept.shown = { table: kept.table, view: kept.view };
   page.redrawn();
   // What was refused stays in its field to be mended. Any other field shows what the table holds.
   for (const field of refusal ? [] : screen.querySelectorAll("input, textarea")) {
@@ -58,12 +69,14 @@ function redraw() {
 }
 
 function showStatus() {
-  const unsaved = kept.isStored === false ? "Not saved, and too large to keep here" : "Not saved yet";
+  const unsaved = kept.unsaved.fault
+    ? `Not saved, and kept only on this device. ${kept.unsaved.fault}`
+    : "Not saved yet";
   const words = kept.isChanged || !kept.id ? unsaved : "Saved";
   document.getElementById("status").textContent = isCutOff ? "No connection. Trying again…" : words;
   screen.querySelector("[data-do=undo]").disabled = !kept.past.length;
   screen.querySelector("[data-do=redo]").disabled = !kept.future.length;
-  screen.setAttribute("aria-busy", jobs > 0);
+  screen.setAttribute("aria-busy", jobs > 0 || kept.unsaved.isSending || kept.unsaved.isReloading);
 }
 
 async function post(route, body) {
@@ -85,8 +98,11 @@ async function post(route, body) {
   }
 }
 
-async function exchange(edit) {
-  const reply = await post("edit", { table: kept.table, view: kept.view, edit });
+/** An edit may name a thing by its place in a list, so it goes with the table that it was made on, if that differs. */
+async function exchange(edit, seen) {
+  const now = { table: kept.table, view: kept.view };
+  const isBehind = page.hasLists && seen && !isSame(seen, now);
+  const reply = await post("edit", { ...now, edit, ...(isBehind && { seen }) });
   refusal = edit && "value" in edit ? reply.fault || reply.message : "";
   if (reply.html) {
     kept.advance(reply);
@@ -96,12 +112,12 @@ async function exchange(edit) {
 }
 
 /** An edit is stored until it is answered, so a reload sends it again. */
-export function send(edit) {
+export function send(edit, seen = kept.shown) {
   finishTyping();
   kept.waiting.push(edit);
   kept.store();
   return enqueue(async () => {
-    await exchange(edit);
+    await exchange(edit, seen);
     kept.waiting.shift();
   });
 }
@@ -111,7 +127,7 @@ function finishTyping() {
   const { typing } = kept;
   kept.typing = null;
   if (typing) {
-    send(typing.edit);
+    send(typing.edit, typedOn);
   }
 }
 
@@ -119,29 +135,43 @@ function editOf(field) {
   const [path, type = "set"] = field.name.split(":").reverse();
   const readers = {
     checkbox: () => field.checked,
-    number: () => (field.value ? field.valueAsNumber : ""),
+    text: () => (field.dataset.box ? typedIn(field) : field.value),
     "select-one": () => JSON.parse(field.value),
   };
   return { type, path, value: field.type in readers ? readers[field.type]() : field.value };
 }
 
 /** A change that was just refused stops the first try, or the players would think that it was saved. */
-async function save(next = () => {}) {
+async function save(next = () => {}, choice = "") {
   if (refusal) {
     notice.textContent = `Not saved. ${refusal} Mend it, or tap again to go on without that change.`;
     refusal = "";
     return;
   }
   await exchange();
-  const reply = await post("save", { table: kept.table, id: kept.id, version: kept.version });
+  const { table, saved, id, version } = kept;
+  const reply = await post("save", { table, saved, id, version, choice });
   if (reply.id) {
-    kept.markSaved(reply, address);
+    kept.markSaved(reply, address, page.afresh);
     say("Saved");
+    if (reply.table) {
+      await exchange();
+      notice.textContent = "Saved, together with the changes that another device had made.";
+    }
+    await kept.unsaved.sent;
     next(encodeURIComponent(reply.id));
-  } else if (reply.is_taken) {
-    kept.id = null;
+  } else if (reply.clash) {
+    afterClash = next;
+    clash.firstElementChild.innerHTML = reply.clash;
+    clash.showModal();
   }
 }
+
+clash.addEventListener("submit", ({ submitter }) => {
+  if (submitter.value) {
+    enqueue(() => save(afterClash, submitter.value));
+  }
+});
 
 function travel(from, to) {
   say(from === "past" ? "Undone" : "Redone");
@@ -153,7 +183,7 @@ const ACTIONS = {
   undo: () => travel("past", "future"),
   redo: () => travel("future", "past"),
   discard: () => {
-    kept.advance({ table: kept.saved, view: { ...kept.view, ...page.afresh } });
+    kept.discard(page.afresh);
     return exchange();
   },
   save: () => save(),
@@ -186,21 +216,24 @@ screen.addEventListener("input", ({ target: field, isTrusted }) => {
     finishTyping();
   }
   kept.typing = { name: field.name, edit: editOf(field) };
+  typedOn = kept.shown;
   if (!isTrusted || field.matches("select, [type=checkbox]")) {
     finishTyping();
   }
   kept.store();
 });
 screen.addEventListener("change", finishTyping);
-// The Back button may bring back a page that is older than the stored work.
-window.addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
 /**
  * The page gives `redrawn()`, and the words for work that is `restored`. It may give more `actions`, the keys
- * of the view that are `undone` with an edit, and the part of the view that a discard sets `afresh`.
+ * of the view that are `undone` with an edit, the part of the view that a discard sets `afresh`, and `hasLists`
+ * if its edits name things by their places in lists.
  */
 export function openEditor(given) {
   page = given;
+  if (kept.unsaved.isReloading) {
+    return;
+  }
   const unanswered = kept.waiting.splice(0);
   const { typing } = kept;
   kept.typing = null;
@@ -211,6 +244,8 @@ export function openEditor(given) {
       kept.advance(JSON.parse(screen.dataset.opened));
     } else if (kept.isRestored) {
       notice.textContent = page.restored;
+    } else if (kept.unsaved.isElsewhere && kept.id) {
+      notice.textContent = ELSEWHERE;
     }
   });
   for (const edit of typing ? [...unanswered, typing.edit] : unanswered) {

@@ -1,22 +1,38 @@
-// The table being edited, with its undo history, as this device keeps it between visits.
+// The table or map being edited, with its undo history. Until it is saved, it is kept as unsaved work.
+
+import { readStored, Unsaved } from "./unsaved.js";
 
 const MOST_STEPS = 200;
 const STEPS_STORED = 20;
 
-const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);
-const storageKey = () => `table:${location.pathname}`;
+export const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+
+/** The first release kept unsaved work only in the browser, under this key. */
+const firstReleaseKey = () => `table:${location.pathname}`;
 
 export class Kept {
+  past = [];
+  future = [];
+  waiting = [];
+  typing = null;
+  /** The table and view that are on the screen, which may be some edits behind. */
+  shown = null;
+
   /** `opened` has the table as the server last saved it, its id and version if it has them, and the first view. */
-  constructor(opened) {
-    Object.assign(this, opened, { saved: opened.table, past: [], future: [], waiting: [], typing: null });
-    try {
-      const stored = JSON.parse(localStorage.getItem(storageKey()));
-      Object.assign(this, stored);
-      this.isRestored = Boolean(stored?.table);
-    } catch {
-      // What cannot be read cannot be restored.
+  constructor(opened, unsaved, onChange) {
+    this.unsaved = new Unsaved(unsaved, onChange);
+    const { work, local } = this.unsaved;
+    const old = work ? null : readStored(firstReleaseKey());
+    Object.assign(this, opened, { saved: opened.table }, local, work, old?.table && old);
+    this.isRestored = Boolean(work ?? old?.table);
+    if (old?.table && old.version !== opened.version) {
+      this.saved = null;
     }
+    if (!this.isRestored && "selected" in this.view) {
+      // Another device may have changed the table since, so the same place may hold something else.
+      this.view = { ...this.view, selected: null };
+    }
+    this.opened = opened;
   }
 
   get isChanged() {
@@ -26,40 +42,68 @@ export class Kept {
   /** Takes the server's answer. If it changes the table, that is one step to undo. */
   advance({ table, view }) {
     if (!isSame(table, this.table)) {
-      this.past = [...this.past, { table: this.table, view: this.view }].slice(-MOST_STEPS);
+      this.past = [...this.past, this.#step].slice(-MOST_STEPS);
       this.future = [];
     }
     Object.assign(this, { table, view });
+  }
+
+  get #step() {
+    return { table: this.table, view: this.view };
   }
 
   /** `from` and `to` are "past" and "future", or the other way about. Of the view, only the keys `undone` follow. */
   travel(from, to, undone) {
     const step = this[from].pop();
     if (step) {
-      this[to].push({ table: this.table, view: this.view });
+      this[to].push(this.#step);
       const recalled = Object.fromEntries(undone.map((key) => [key, step.view[key]]));
-      Object.assign(this, { table: step.table, view: { ...this.view, ...recalled } });
+      this.#turnTo(step.table, recalled);
     }
   }
 
-  markSaved({ id, version }, address) {
-    localStorage.removeItem(storageKey());
-    Object.assign(this, { id, version, saved: this.table });
+  /** Goes back to the table as it was last saved. That too can be undone. */
+  discard(afresh) {
+    const step = this.#step;
+    if (!this.saved) {
+      Object.assign(this, { saved: this.opened.table, version: this.opened.version });
+    }
+    if (this.isChanged) {
+      Object.assign(this, { past: [...this.past, step], future: [] });
+    }
+    this.#turnTo(this.saved, afresh);
+  }
+
+  /** The side that is on show stays on show, wherever it now comes in the order. */
+  #turnTo(table, changes) {
+    const id = this.table.sides?.[this.view.side]?.id;
+    const side = id && {
+      side: Math.max(
+        table.sides.findIndex((each) => each.id === id),
+        0,
+      ),
+    };
+    Object.assign(this, { table, view: { ...this.view, ...side, ...changes } });
+  }
+
+  /** A `table` comes with the reply if it took in another device's changes, which no undo here should remove. */
+  markSaved({ id, version, table }, address, afresh) {
+    if (table) {
+      this.#turnTo(table, afresh);
+      Object.assign(this, { past: [], future: [] });
+    }
+    Object.assign(this, { id, version, saved: this.table, opened: { table: this.table, version } });
+    this.unsaved.keep(null, "");
     history.replaceState(null, "", `${address}/${encodeURIComponent(id)}`);
   }
 
   /** A table with no changes is not stored, so that it opens as another device may have left it. */
   store() {
-    const { table, version, view, waiting, typing } = this;
-    const base = { view, waiting, typing, ...(this.isChanged && { table, version }) };
+    const { table, saved, id, version, view, waiting, typing } = this;
+    const work = this.isChanged || typing ? { table, saved, id, version, view, typing } : null;
+    const local = { view, waiting, shown: waiting.length || typing ? this.shown : null };
     const steps = { past: this.past.slice(-STEPS_STORED), future: this.future.slice(-STEPS_STORED) };
-    this.isStored = [{ ...base, ...(this.isChanged && steps) }, base].some((stored) => {
-      try {
-        localStorage.setItem(storageKey(), JSON.stringify(stored));
-        return true;
-      } catch {
-        return false;
-      }
-    });
+    this.unsaved.keep(work, table.title, [{ ...local, ...(work && steps) }, local]);
+    localStorage.removeItem(firstReleaseKey());
   }
 }

@@ -6,9 +6,13 @@ import { Cursor } from "../map/cursor.js";
 const REACH_PX = 24;
 const LEAST_SPAN = 6;
 const STROKE_DETAIL = 1 / 100;
+const IS_METRIC = document.documentElement.dataset.unit === "cm";
+// One inch, or one centimetre.
+const GRID = IS_METRIC ? 1 / 2.54 : 1;
 
 const distance = ([x, y], [otherX, otherY]) => Math.hypot(x - otherX, y - otherY);
 const rounded = (length) => Number(length.toFixed(2));
+const size = (length) => (IS_METRIC ? inches(length) : `${rounded(length)}″`);
 
 /** The points of a stroke that stand out by more than `tolerance` (Douglas and Peucker). */
 function simplified(points, tolerance) {
@@ -65,7 +69,7 @@ export class OutlinePad {
       describe: ([x, y], _, handle) =>
         `${handle ? (handle.matches(".middle") ? "Middle of a side. " : "Corner. ") : ""}${inches(x)} right of the head, ${inches(y)} behind it`,
       things: () => this.svg.querySelectorAll("circle"),
-      stride: () => 0.5,
+      stride: () => (IS_METRIC ? GRID : GRID / 2),
     });
   }
 
@@ -207,19 +211,20 @@ export class OutlinePad {
     const [left, top] = [across, along].map(
       (all) => Math.round(Math.min(...all) + Math.max(...all) - span) / 2,
     );
-    const lines = Array.from({ length: Math.min(span, 100) + 1 }, (_, step) => {
-      return `M${Math.ceil(left) + step} ${top}v${span}M${left} ${Math.ceil(top) + step}h${span}`;
+    const lines = Array.from({ length: Math.min(Math.ceil(span / GRID), 100) + 1 }, (_, step) => {
+      const [x, y] = [left, top].map((edge) => (Math.ceil(edge / GRID) + step) * GRID);
+      return `M${x} ${top}v${span}M${left} ${y}h${span}`;
     });
     this.#span = span;
     this.svg.setAttribute("viewBox", `${left} ${top} ${span} ${span}`);
     this.svg.querySelector(".grid").setAttribute("d", lines.join(""));
-    this.element.querySelector("output").value = `${rounded(width)}″ wide, ${rounded(length)}″ long`;
+    this.element.querySelector("output").value = `${size(width)} wide, ${size(length)} long`;
     this.#show(points);
   }
 
   #show(points) {
-    const handle = ([x, y], kind, size) =>
-      `<circle class="${kind}" cx="${x}" cy="${y}" r="${size * this.#span}"/>`;
+    const handle = ([x, y], kind, share) =>
+      `<circle class="${kind}" cx="${x}" cy="${y}" r="${share * this.#span}"/>`;
     const middles = this.#middles(points).filter(Boolean);
     const handles = [
       ...middles.map((point) => handle(point, "middle", 0.009)),

@@ -26,10 +26,12 @@ const PENS = {
 };
 
 export class Canvas {
-  constructor(stage, send) {
+  /** `shown()` gives the table on the screen, so that a drag stays with the thing that it began on. */
+  constructor(stage, send, shown) {
     this.svg = stage.querySelector(".map");
     this.trace = stage.querySelector(".trace");
     this.send = send;
+    this.shown = shown;
     this.viewport = new Viewport(this.svg, stage.querySelector(".views"));
     const hands = {
       tap: (point) => send({ type: "tap", at: this.viewport.toBoard(point), pixel: this.#pixel }),
@@ -61,6 +63,7 @@ export class Canvas {
   #grab(start) {
     const { pen } = this.svg.querySelector("#drawing").dataset;
     const follow = pen ? this.#drawing(pen, start) : this.#dragging(start);
+    const seen = this.shown();
     let latest;
     const cancel = () => {
       // By now the finger may be drawing the next thing.
@@ -74,7 +77,7 @@ export class Canvas {
           latest = follow(this.viewport.toBoard(to));
           this.trace.setAttribute("d", latest.path);
         },
-        drop: () => this.send(latest.edit).then(cancel),
+        drop: () => this.send(latest.edit, seen).then(cancel),
         cancel,
       }
     );

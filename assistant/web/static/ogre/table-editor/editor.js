@@ -1,12 +1,13 @@
 // The table editor: the shared editor's page, with a board in inches and a photo to trace.
 
-import { kept, notice, openEditor, send } from "../../editing/editor.js";
+import { kept, openEditor, send } from "../../editing/editor.js";
 import { Canvas } from "./canvas.js";
 
-const canvas = new Canvas(document.querySelector(".stage"), send);
+const canvas = new Canvas(document.querySelector(".stage"), send, () => kept.shown);
 const photo = new URLSearchParams(location.search).get("photo");
 
 openEditor({
+  hasLists: true,
   redrawn: () => canvas.showBoard(kept.table.board),
   restored: photo ? "" : "Your unsaved work is back. “Discard all changes”, under Board, starts afresh.",
   undone: ["selected", "seed", "is_tokyo"],
@@ -14,18 +15,15 @@ openEditor({
   actions: {
     fit: () => canvas.viewport.fit(),
     turn: () => canvas.viewport.turn(),
-    photo: () => {
+    photo: async () => {
       const { width, height } = kept.table.board;
       const table = decodeURIComponent(location.pathname.split("/").pop());
-      if (kept.isStored) {
-        location.assign(`/photos/trace?${new URLSearchParams({ width, height, table })}`);
-      } else {
-        notice.textContent = "Save the table first: it is too large to keep here meanwhile.";
-      }
+      await kept.unsaved.sent;
+      location.assign(`/photos/trace?${new URLSearchParams({ width, height, table })}`);
     },
   },
 });
-if (photo) {
+if (photo && !kept.unsaved.isReloading) {
   history.replaceState(null, "", location.pathname);
   send({ type: "look", path: "photo", value: photo });
   send({ type: "look", path: "tab", value: "draw" });
