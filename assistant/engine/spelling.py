@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection
+from functools import lru_cache
 
 
 def pieces_of(word: str) -> list[str]:
@@ -17,8 +18,15 @@ def plain(word: str) -> str:
 
 def respelt(typed: str, words: Collection[str]) -> str:
     """Returns the one word that differs from `typed` only in case, spaces or punctuation, or else `typed`."""
-    if typed in words:
+    if not words or typed in words:
         return typed
-    wanted = plain(typed)
-    matches = {word for word in words if plain(word) == wanted}
-    return matches.pop() if len(matches) == 1 else typed
+    matches = _by_plain_spelling(frozenset(words)).get(plain(typed), [])
+    return matches[0] if len(matches) == 1 else typed
+
+
+@lru_cache(maxsize=256)
+def _by_plain_spelling(words: frozenset[str]) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for word in words:
+        found.setdefault(plain(word), []).append(word)
+    return found

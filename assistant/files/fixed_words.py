@@ -33,7 +33,7 @@ class _Respelling:
     def _value(self, value: Any, place: Place) -> Any:
         if isinstance(value, str):
             return respelt(value, self._words(place))
-        if not isinstance(value, dict | list) or _schema_words(self._model, _any_member(place)) is None:
+        if not _may_hold_words(value) or _schema_words(self._model, _any_member(place)) is None:
             return value
         if isinstance(value, dict):
             return self._table(value, place)
@@ -51,6 +51,13 @@ class _Respelling:
 
     def _words(self, place: Place) -> Collection[str]:
         return _schema_words(self._model, _any_member(place)) or self._vocabulary(place)
+
+
+def _may_hold_words(value: Any) -> bool:
+    """Passes quickly over a list that starts with a number, as a board may have 100,000 points."""
+    if isinstance(value, list):
+        return bool(value) and not isinstance(value[0], int | float)
+    return isinstance(value, dict)
 
 
 def _any_member(place: Place) -> Place:

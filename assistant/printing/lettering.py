@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
+from typing import Any
 
 from matplotlib.ft2font import LoadFlags
 
@@ -14,7 +15,7 @@ from assistant.printing.fonts import MEASURING_SIZE, OWN_FONTS, Face, font_for, 
 
 LACKING = "\N{REPLACEMENT CHARACTER}"
 # A PDF reader takes a kerned pair for a space, and then cannot find or copy a name.
-FONT_FEATURES = ("-kern", "-liga")
+FONT_FEATURES: tuple[Any, ...] = ("-kern", "-liga")
 
 _NON_JOINER = "\N{ZERO WIDTH NON-JOINER}"
 _RIGHT_TO_LEFT = "[\u0590-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U0001e800-\U0001eeff]"

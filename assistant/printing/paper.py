@@ -266,6 +266,6 @@ def _asking_not_to_scale(pdf: io.BytesIO) -> bytes:
     """Has a viewer's print dialog start at actual size, which rulers and templates depend on."""
     writer, file = PdfWriter(clone_from=pdf), io.BytesIO()
     writer.pdf_header = "%PDF-1.6"
-    writer.create_viewer_preferences().print_scaling = NameObject("/None")
+    writer.create_viewer_preferences()[NameObject("/PrintScaling")] = NameObject("/None")
     writer.write(file)
     return file.getvalue()

@@ -53,4 +53,4 @@ def _texts(data: Any, *keys: str) -> list[str]:
     for key in keys:
         values = [table.get(key) for table in found if isinstance(table, dict)]
         found = [member for value in values for member in (value if isinstance(value, list) else [value])]
-    return [text for text in found[:_MOST_NAMES] if isinstance(text, str)]
+    return [text for text in found[:_MOST_NAMES] if isinstance(text, str) and len(text) < 200]
