@@ -31,7 +31,7 @@ class Boxes(HTMLParser):
         self.feed(html)
 
     def handle_starttag(self, tag, attrs):
-        if "data-box" in (box := dict(attrs)):
+        if tag == "input" and "data-box" in (box := dict(attrs)):
             self.found[box["name"]] = box
 
     def typed(self, name, text=None):
@@ -54,7 +54,9 @@ def test_one_macro_draws_every_box_and_none_is_the_browsers_own():
     folder = shipped_folder("templates")
     pages = {str(path.relative_to(folder)): path.read_text("utf-8") for path in folder.rglob("*.html")}
     assert [name for name, html in pages.items() if re.search(r"""type\W{1,5}number\b""", html)] == []
-    assert [name for name, html in pages.items() if "inputmode" in html] == ["controls.html"]
+    assert [name for name, html in pages.items() if re.search(r'data-step="-|for_scripts', html)] == [
+        "controls.html"
+    ]
 
 
 @pytest.mark.parametrize(
