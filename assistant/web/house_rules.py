@@ -8,10 +8,14 @@ from flask import redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
+from assistant.engine.game import SCENARIOS
 from assistant.engine.objections import Refusal
 from assistant.engine.settings import Choice, Setting, Settings
+from assistant.engine.values import Place
 from assistant.table import Stale, Submission, refusing_faults
+from assistant.web.comparing import Term
 from assistant.web.context import tables, views_of
+from assistant.web.editing import Clash, opened_in_form, reconciled
 from assistant.web.errors import status_of
 from assistant.web.number_box import whole_number
 from assistant.web.seats import seat_token
@@ -76,14 +80,19 @@ def of_a_new_game(
 
 
 def of_a_game(game_id: str) -> ResponseReturnValue:
+    """Another device's changes since the page was opened stand, unless the player chooses otherwise."""
     snapshot = tables().open(game_id, seat_token())
-    form = RulesForm(snapshot.game.id, snapshot.state.rules, is_in_play=True)
-    context = {"form": form, "game": snapshot, "request_id": secrets.token_hex(12)}
+    current: Settings = snapshot.state.rules
+    opened = opened_in_form(type(current), SCENARIOS) or current
+    form = RulesForm(snapshot.game.id, opened, is_in_play=True)
+    context = {"form": form, "game": snapshot, "request_id": secrets.token_hex(12), "clash": None}
     if request.method == "GET":
         return render_template("house_rules.html", problem=None, **context)
     try:
-        changes = {key: new for key, new in form.changes().items() if new != getattr(form.current, key)}
-        if changes:
+        terms: dict[Place, Term] = {(each.key,): Term(each.ruling.label) for each in form.settings}
+        mine = opened.model_copy(update=form.changes())
+        rules = reconciled(opened, mine, current, request.form.get("choice", ""), lambda _: terms)
+        if changes := {key: new for key, new in rules if new != getattr(current, key)}:
             with refusing_faults("bad_request"):
                 submission = Submission(
                     request_id=request_id(),
@@ -91,6 +100,8 @@ def of_a_game(game_id: str) -> ResponseReturnValue:
                     command={"type": "set_rules", "changes": changes},
                 )
             tables().submit(game_id, submission, token=seat_token())
+    except Clash as clash:
+        return render_template("house_rules.html", problem=None, **context | {"clash": clash}), 422
     except (Refusal, Stale) as refusal:
         return render_template("house_rules.html", problem=str(refusal), **context), 422
     return redirect(f"/games/{game_id}", 303)

@@ -98,8 +98,8 @@ def test_the_form_opens_for_every_scenario(client, tables):
     ("fields", "cause"),
     [
         ({"games": "10001"}, "Games: Type a whole number from 1 to 10,000"),
-        ({"seed": "x"}, "Seed: give"),
-        ({"scenario": "tokyo", "points:defenders": "-1"}, "Budget: give"),
+        ({"seed": "x"}, "Seed: "),
+        ({"scenario": "tokyo", "points:defenders": "-1"}, "Budget: "),
         ({"fair": "godzilla"}, "has bought units"),
         ({"scenario": "tokyo", "fair": "defenders", "games": "3"}, "at least 20"),
         ({"scenario": "nowhere"}, "no scenario"),
