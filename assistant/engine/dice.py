@@ -5,6 +5,7 @@ from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
 from functools import cache
 
+from assistant.engine.advice import chance_of
 from assistant.engine.objections import Refusal
 
 
@@ -49,7 +50,7 @@ def faces_up_to(most: int, hit: str, miss: str) -> tuple[Face, ...]:
 def chance_of_at_least(total: int, dice: int) -> float:
     if total <= dice or total > 6 * dice:
         return float(total <= dice)
-    return sum(chance_of_at_least(total - face, dice - 1) for face in range(1, 7)) / 6
+    return chance_of(sum(chance_of_at_least(total - face, dice - 1) for face in range(1, 7)) / 6, no=True)
 
 
 def chance_on_two_dice(least: int, tries: int = 1) -> float:
