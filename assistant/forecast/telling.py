@@ -6,7 +6,7 @@ from typing import Any
 
 from assistant.engine.advice import Chart, Figure, Grid
 from assistant.engine.words import counted, listed, mean, percent
-from assistant.forecast.fairness import Search, Trial
+from assistant.forecast.fairness import Search
 from assistant.forecast.match import Match
 from assistant.forecast.results import UNFINISHED, End
 from assistant.forecast.running import Forecast
@@ -197,15 +197,11 @@ def finding_of(forecast: Forecast, search: Search) -> tuple[str, str]:
 
 
 def trials_grid(search: Search) -> Grid:
-    """The games that other enemies won have a column only where there were any."""
-    has_others = any(trial.others for trial in search.trials.values())
-
-    def row(budget: int, trial: Trial) -> tuple[str, ...]:
-        counts = budget, trial.games, trial.wins, trial.losses, *[trial.others] * has_others, trial.undecided
-        return *map(str, counts), _STANDINGS[trial.standing]
-
-    heads = ("Points", "Games", "Won", "Lost", *["Others won"] * has_others, "No winner", "Finding")
-    return Grid("Budgets tried", heads, tuple(row(*each) for each in sorted(search.trials.items())))
+    rows = (
+        (*map(str, (budget, each.games, each.wins, each.losses, each.undecided)), _STANDINGS[each.standing])
+        for budget, each in sorted(search.trials.items())
+    )
+    return Grid("Budgets tried", ("Points", "Games", "Won", "Lost", "No winner", "Finding"), tuple(rows))
 
 
 def _fair_json(forecast: Forecast, search: Search) -> dict[str, Any]:
