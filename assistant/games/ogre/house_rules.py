@@ -12,6 +12,7 @@ from assistant.engine.values import Name, Value, faults_in
 from assistant.engine.words import counted
 from assistant.games.ogre import packing
 from assistant.games.ogre.monster import change, with_energy_corrected
+from assistant.games.ogre.repricing import fielded_at
 from assistant.games.ogre.rule_changes import figures_of, with_changes
 from assistant.games.ogre.rulebook import Rulebook, UnitKind, standard_rulebook
 from assistant.games.ogre.settings import changes_between
@@ -75,12 +76,8 @@ def _asked_for(state: State, command: SetRules) -> Rulebook:
 
 def _fitted(before: State, state: State, step: Step) -> State:
     _require_same_blocks(before, state)
-    units = {unit.id: _refitted(before, state, unit) for unit in state.units.values()}
-    fielded = dict(state.fielded)
-    for unit in units.values():
-        rise = (state.kind(unit).points - before.kind(unit).points) * unit.squads
-        fielded[unit.side] = max(0, fielded.get(unit.side, 0) + rise)
-    state = replace(state, units=units, fielded=fielded)
+    units = units_under(before, state.rules)
+    state = replace(state, units=units, fielded=fielded_at(before, state.rules))
     for monster in state.monsters.values():
         fitted = _regrown(before, state, monster)
         is_changed = (fitted.body, fitted.energy) != (monster.body, monster.energy)
@@ -106,8 +103,13 @@ def _nature(kind: UnitKind) -> tuple[bool, ...]:
     return kind.is_ogre, kind.is_infantry, bool(kind.laser), kind.is_off_board, bool(kind.missile_points)
 
 
-def _refitted(before: State, state: State, unit: Unit) -> Unit:
-    old, new = before.kind(unit), state.kind(unit)
+def units_under(state: State, rules: Rulebook) -> dict[str, Unit]:
+    """The state's units with the figures that `rules` give them, and the damage that they have taken."""
+    return {unit.id: _refitted(state, rules, unit) for unit in state.units.values()}
+
+
+def _refitted(before: State, rules: Rulebook, unit: Unit) -> Unit:
+    old, new = before.kind(unit), rules.units[unit.kind]
     if old == new:
         return unit
     if _nature(old) != _nature(new):

@@ -6,11 +6,12 @@ from pydantic_core import from_json
 
 from assistant.engine.game import Packed
 from assistant.engine.packing import adapter_for, reading, require_fit
+from assistant.games.ogre.migrations import from_format_1
 from assistant.games.ogre.rulebook import Rulebook
 from assistant.games.ogre.scenario import OgreScenario
 from assistant.games.ogre.state import State, Unit
 
-VERSION = 1
+VERSION = 2
 
 
 def pack(state: State) -> Packed:
@@ -31,7 +32,7 @@ def unpack(packed: Packed) -> State:
         parts = _parts(packed.parts["scenario"], packed.parts["rules"])
         state = adapter_for(State).validate_python({**from_json(packed.state), **parts})
     require_fit(_fitting(state))
-    return state
+    return from_format_1(state) if packed.version == 1 else state
 
 
 def _fits(state: State, unit: Unit) -> bool:
@@ -55,6 +56,10 @@ def _fitting(state: State) -> dict[str, bool]:
         "ids": len(models.keys() - ground.outlines.keys()) == len(state.units) + len(state.monsters)
         and all(key == model.id for key, model in models.items()),
         "units": all(_fits(state, unit) for unit in state.units.values()),
+        "squads": all(
+            side in sides and kinds.keys() <= state.rules.units.keys()
+            for side, kinds in state.squads_fielded.items()
+        ),
         "positions": all(model.at is None or state.bounds.holds(model.at) for model in models.values()),
         "monsters": all(
             monster.kind in state.rules.monsters

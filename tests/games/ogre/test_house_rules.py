@@ -62,11 +62,10 @@ def test_a_new_ceiling_takes_energy_through_the_ledger(table):
 
 def test_an_ogre_keeps_its_damage_and_its_side_is_repriced(table):
     table.given(unit("mark-1", "O1", treads=15, parts={"main": 1, "ap": 3}))
-    fielded = table.state.fielded["defenders"]
     refit = {"treads": 12, "points": 30, "weapons": {"main": 0, "secondary": 2, "ap": 6}}
     table.do("set_rules", changes={"units": {"mark-1": refit}})
     assert (table["O1"].treads, table["O1"].parts) == (9, {"ap": 5, "secondary": 2})
-    assert table.state.fielded["defenders"] == fielded + 5
+    assert table.state.fielded["defenders"] == 30
 
 
 def test_a_unit_in_the_game_cannot_become_another_sort_of_thing(table):

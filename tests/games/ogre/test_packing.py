@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from assistant.games.ogre.packing import VERSION
 from tests.games.ogre.table import GAME, heavy_tank, refused
 
 
@@ -15,7 +16,7 @@ def test_a_game_keeps_the_rules_that_it_began_with(table):
 
 def test_a_newer_format_is_refused(table):
     with refused("newer_version"):
-        GAME.unpack(replace(GAME.pack(table.state), version=2))
+        GAME.unpack(replace(GAME.pack(table.state), version=VERSION + 1))
 
 
 @pytest.mark.parametrize("damage", [{"state": b"{"}, {"state": b"[]"}, {"state": b"{}"}, {"parts": {}}])
