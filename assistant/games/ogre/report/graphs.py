@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 
+from assistant.games.ogre.report.losses import under_rules
+from assistant.games.ogre.rulebook import Rulebook
 from assistant.games.ogre.state import State
 from assistant.games.ogre.tallies import kept_by, points_of, tally
 from assistant.geometry.plane import Point
@@ -53,15 +55,16 @@ def _round_step(least: float) -> int:
     return next(step for step in steps if step >= least)
 
 
-def readings(state: State) -> Iterator[tuple[str, str, int, int]]:
-    """Each figure's graph, name, style and value."""
+def readings(state: State, rules: Rulebook) -> Iterator[tuple[str, str, int, int]]:
+    """Each figure's graph, name, style and value. Units have the prices and treads that `rules` give them."""
+    priced = under_rules(state, rules)
     styles = {side.id: style for style, side in enumerate(state.scenario.sides)}
     for monster in state.monsters.values():
         yield "Body", state.name(monster.id), styles[monster.side], monster.body
         yield "Energy", state.name(monster.id), styles[monster.side], monster.energy
     for side in state.scenario.sides:
-        kept = kept_by(state, side.id)
-        yield "Points of force", side.name, styles[side.id], points_of(state.rules, kept)
+        kept = kept_by(priced, side.id)
+        yield "Points of force", side.name, styles[side.id], points_of(rules, kept)
         yield "Ogres’ treads", side.name, styles[side.id], sum(unit.treads for unit in kept)
     figures = state.scenario.victory.figures if state.scenario.victory else ()
     stakes = [figure for figure in figures if figure.measure in ("town", "structure")]
@@ -74,7 +77,7 @@ def graphs_of(turns: Sequence[int], states: Sequence[State]) -> tuple[Graph, ...
     values: dict[str, dict[int, list[int]]] = {}
     names = {}
     for index, state in enumerate(states if len(states) > 1 else ()):
-        for title, name, style, value in readings(state):
+        for title, name, style, value in readings(state, states[-1].rules):
             values.setdefault(title, {}).setdefault(style, [0] * len(states))[index] = value
             names[title, style] = name
     graphs = (

@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from assistant.engine.advice import Grid
 from assistant.engine.words import counted, listed
+from assistant.games.ogre.house_rules import units_under
+from assistant.games.ogre.rulebook import Rulebook
 from assistant.games.ogre.state import Monster, State, Unit
 from assistant.games.ogre.tallies import kept_by, points_of
 
@@ -18,6 +20,11 @@ class Losses:
 
     grid: Grid
     remarks: tuple[str, ...]
+
+
+def under_rules(state: State, rules: Rulebook) -> State:
+    """An earlier state with its units at later prices and figures, so that a change of rules is no loss."""
+    return state if state.rules == rules else replace(state, rules=rules, units=units_under(state, rules))
 
 
 def destroyed_between(before: State, after: State) -> list[Unit]:
@@ -35,25 +42,35 @@ def _strengths(state: State, side: str) -> Counter[str]:
     )
 
 
-def losses_of(start: State, end: State) -> tuple[Losses, ...]:
-    sides = [
-        Losses(_grid(start, end, side.id), tuple(_remarks(start, end, side.id)))
-        for side in end.scenario.sides
-    ]
+def losses_of(first: State, end: State) -> tuple[Losses, ...]:
+    start, sides = under_rules(first, end.rules), []
+    for side in end.scenario.sides:
+        remarks = list(_remarks(start, end, side.id))
+        was, now = (points_of(state.rules, kept_by(state, side.id)) for state in (first, start))
+        if was != now:
+            remarks.append(f"Points are at the present prices. At the start the same force cost {was}.")
+        sides.append(Losses(_grid(start, end, side.id), tuple(remarks)))
     ground = tuple(_on_the_ground(start, end))
     return (*sides, *[Losses(Grid("Buildings and ground", (), ()), ground)] * bool(ground))
 
 
 def _grid(start: State, end: State, side: str) -> Grid:
     began, left = _strengths(start, side), _strengths(end, side)
-    rows = []
-    for name in began | left:
-        kind = end.rules.units.get(name) or start.rules.units[name]
-        rows.append((kind.counted_name, began[name], left[name]))
-    if points := points_of(start.rules, kept_by(start, side)):
-        rows.append(("Points", points, points_of(end.rules, kept_by(end, side))))
-    cells = tuple((name, str(had), str(max(0, had - has)), str(has)) for name, had, has in rows)
-    return Grid(end.scenario.side(side).name, ("Unit", "Began", "Lost", "Remain"), cells)
+    rows = [(end.rules.units[kind].counted_name, began[kind], left[kind]) for kind in began | left]
+    # Corrections can leave more squads of a kind than there were at the start.
+    added = [max(0, has - had) for _, had, has in rows]
+    extra = sum(end.rules.units[kind].points * number for kind, number in (left - began).items())
+    points = [points_of(end.rules, kept_by(state, side)) for state in (start, end)]
+    if any(points):
+        rows.append(("Points", points[0], points[1]))
+        added.append(max(extra, points[1] - points[0]))
+    has_added = any(added)
+    cells = tuple(
+        (name, *map(str, (had, *[more] * has_added, had + more - has, has)))
+        for (name, had, has), more in zip(rows, added, strict=True)
+    )
+    heads = ("Unit", "Began", *["Added"] * has_added, "Lost", "Remain")
+    return Grid(end.scenario.side(side).name, heads, cells)
 
 
 def _remarks(start: State, end: State, side: str) -> Iterator[str]:
@@ -117,6 +134,7 @@ def _on_the_ground(before: State, after: State) -> Iterator[str]:
 
 
 def events_between(before: State, after: State) -> Iterator[str]:
+    before = under_rules(before, after.rules)
     for monster in after.monsters.values():
         was, name = before.monsters.get(monster.id, monster), after.name(monster.id)
         yield from _changed(name, [("body", was.body, monster.body), ("energy", was.energy, monster.energy)])
@@ -124,6 +142,9 @@ def events_between(before: State, after: State) -> Iterator[str]:
             yield f"{name} {'dies' if monster.is_dead else 'leaves the board'}."
     yield from _ogres(before, after, list(after.units.values()))
     destroyed = [unit for unit in destroyed_between(before, after) if not after.kind(unit).is_infantry]
+    restored = [
+        after.units[unit.id] for unit in destroyed_between(after, before) if not after.kind(unit).is_infantry
+    ]
     for side in after.scenario.sides:
         had, has = (
             sum(unit.squads for unit in kept_by(state, side.id) if state.kind(unit).is_infantry)
@@ -133,4 +154,7 @@ def events_between(before: State, after: State) -> Iterator[str]:
         lost = [_labels(own)] if own else []
         if lost := lost + [counted(had - has, "squad")] * (had > has):
             yield f"{side.name} lost {'; '.join(lost)}."
+        own = [unit for unit in restored if unit.side == side.id]
+        if back := ([_labels(own)] if own else []) + [counted(has - had, "squad")] * (has > had):
+            yield f"{side.name} got back {'; '.join(back)}."
     yield from _on_the_ground(before, after)
