@@ -5,8 +5,8 @@ from dataclasses import asdict
 from typing import Any
 
 from assistant.engine.advice import Chart, Figure, Grid
-from assistant.engine.words import counted, listed, mean, percent
 from assistant.forecast.fairness import Search
+from assistant.engine.words import counted, listed, mean, percent, percent_range
 from assistant.forecast.match import Match
 from assistant.forecast.results import UNFINISHED, End
 from assistant.forecast.running import Forecast
@@ -33,8 +33,7 @@ def share_in_words(share: Share) -> str:
 
 
 def interval_of(share: Share) -> str:
-    low, high = share.interval
-    return f"{100 * low:.0f}–{100 * high:.0f}%" if high - low > 0.02 else f"{100 * low:.1f}–{high:.1%}"
+    return percent_range(*share.interval)
 
 
 def _shares(title: str, head: str, shares: list[tuple[str, Share]]) -> Grid:

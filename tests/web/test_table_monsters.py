@@ -113,6 +113,8 @@ def test_the_builder_says_what_differs_and_play_leads_there(client, table):
     assert "60 → 90" in page
     assert "uses the library’s figures" in text_at(client, f"/forecast?scenario={table}")
     assert client.post("/games", data={"scenario": table}).location == f"/new/{table}"
+    solo = client.post(f"/solo/{table}", data={"side": "defenders"})
+    assert solo.location == f"/new/{table}?1.bot=smart&bot="
 
 
 def test_a_scenarios_own_figures_for_a_shipped_monster_are_kept(client, tables):

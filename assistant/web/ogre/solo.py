@@ -1,5 +1,7 @@
 """Starting a game against the tablet."""
 
+from urllib.parse import urlencode
+
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -8,8 +10,10 @@ from assistant.games.ogre.scenario import OgreScenario, Side
 from assistant.games.ogre.state import Mind
 from assistant.web.context import tables
 from assistant.web.ogre import playing_on
+from assistant.web.ogre.builder_form import BuilderForm
 from assistant.web.ogre.draft import Draft
 from assistant.web.ogre.library import ogre_scenario, ogre_scenarios
+from assistant.web.ogre.table_monsters import fields_an_edited_monster
 from assistant.web.playing.reply import Reply
 from assistant.web.sending import request_id
 
@@ -38,6 +42,11 @@ def start(scenario_id: str) -> ResponseReturnValue:
     if own not in scenario.teams:
         raise Refusal("bad_setup", f"{scenario.title} has no side “{own[:80]}” to play solo.")
     bots = {side.id: _mind(scenario, side) for side in scenario.sides if side.id != own}
+    if fields_an_edited_monster(scenario):
+        played_by = {
+            f"{each.prefix}bot": bots.get(each.side.id, "") for each in BuilderForm(scenario, {}).sides
+        }
+        return redirect(f"{url_for('routing.set_up', scenario_id=scenario_id)}?{urlencode(played_by)}", 303)
     game = tables().create(scenario_id, None, {"bots": bots}, request_id())
     if not game.revision:
         playing_on.follow(tables(), Reply(game, Draft()), "start", playing_on.Run(0))

@@ -69,7 +69,8 @@ def readings(state: State, rules: Rulebook) -> Iterator[tuple[str, str, int, int
     figures = state.scenario.victory.figures if state.scenario.victory else ()
     stakes = [figure for figure in figures if figure.measure in ("town", "structure")]
     for style, figure in enumerate(stakes[:STYLES]):
-        yield "Still standing, %", figure.name, style, tally(state, figure).percent
+        standing = tally(state, figure)
+        yield "Still standing, %", figure.name, style, max(standing.percent, min(standing.left, 1))
 
 
 def graphs_of(turns: Sequence[int], states: Sequence[State]) -> tuple[Graph, ...]:

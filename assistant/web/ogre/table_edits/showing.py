@@ -7,7 +7,7 @@ from typing import get_args
 
 from shapely.geometry.base import BaseGeometry
 
-from assistant.engine.words import inches
+from assistant.engine.words import inches, percent
 from assistant.games.ogre import tokyo_board
 from assistant.games.ogre.board import PieceKind
 from assistant.games.ogre.forces import Bill, bill_for
@@ -128,7 +128,7 @@ class Showing:
 
     @property
     def share_choices(self) -> Choices:
-        return [(share, f"{share:.0%}") for share in sorted({0, 0.25, 0.5, 0.75, 1, self.side.missile_share})]
+        return [(share, percent(share)) for share in sorted({0, 0.25, 0.5, 0.75, 1, self.side.missile_share})]
 
     @property
     def kind_choices(self) -> Choices:
