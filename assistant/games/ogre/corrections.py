@@ -7,7 +7,7 @@ from typing import Any
 from assistant.engine.commands import Rule, Rules
 from assistant.engine.objections import Refusal
 from assistant.engine.steps import Step
-from assistant.engine.words import listed
+from assistant.engine.words import inches, listed
 from assistant.games.ogre import turn, verdict
 from assistant.games.ogre.commands import (
     CorrectBlocks,
@@ -24,7 +24,7 @@ from assistant.games.ogre.state import Model, State, Unit
 FIELD_WORDS = {
     "body": "body",
     "energy": "energy",
-    "moved": "inches moved",
+    "moved": "moved",
     "is_down": "knocked down",
     "has_left": "has left",
     "craters": "in a crater",
@@ -47,7 +47,10 @@ def _at_most(figure: int | None, most: int, what: str) -> None:
         raise Refusal("bad_number", f"{what} cannot be more than {most}.")
 
 
-def _word(value: object) -> str:
+def _word(model: Model, field: str) -> str:
+    value = getattr(model, field)
+    if field == "moved":
+        return inches(value)
     if isinstance(value, dict):
         return " + ".join(f"{count} {part}" for part, count in value.items()) or "none"
     if isinstance(value, bool | tuple):
@@ -59,7 +62,7 @@ def _word(value: object) -> str:
 
 def _corrected(state: State, before: Model, after: Model, step: Step) -> State:
     changes = [
-        f"{words} {_word(getattr(before, name))} → {_word(getattr(after, name))}"
+        f"{words} {_word(before, name)} → {_word(after, name)}"
         for name, words in FIELD_WORDS.items()
         if getattr(before, name, None) != getattr(after, name, None)
     ]

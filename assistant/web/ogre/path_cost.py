@@ -6,7 +6,9 @@ from typing import Any
 
 from flask import Blueprint
 
+from assistant.engine.typed_text import TypedText, needs_care
 from assistant.engine.words import counted, in_unit, inches
+from assistant.files.typed_texts import typed_texts
 from assistant.games.ogre import hazards, movement, paths
 from assistant.games.ogre.course import Event, runs_out
 from assistant.games.ogre.paths import Path
@@ -42,9 +44,10 @@ def sketch_of(state: State, command: movement.Move) -> dict[str, Any]:
         f"{inches(lead.course.cost)} of {inches(0 if lead.model.travel.is_held else lead.move_left(state))}"
     )
     words += ", too far" * ("too_far" in codes[0]) + ", off the board" * bool(lead.leaves_by)
+    typed = TypedText(typed_texts({"state": state}) if any(map(needs_care, notes)) else ())
     return {
         "words": in_unit(words, unit()),
-        "notes": [in_unit(note, unit()) for note in (*_bill(state, lead), *notes)],
+        "notes": [typed.shown(note, unit()) for note in (*_bill(state, lead), *notes)],
         "is_warning": any(codes),
         "paths": [_drawing(state, path, broken) for path, broken in zip(ways, codes, strict=True)],
     }
