@@ -9,7 +9,7 @@ from assistant.files.shelf import content_of, files_in, has_text_ending
 from assistant.files.typed import kind_of_file
 
 # The program's own folders, in the data folder or in one of the library's.
-_OURS = {"backups", "damaged", "deleted", "pictures", "unsaved", "versions"}
+_OURS = {"backups", "deleted", "pictures", "unsaved", "versions"}
 _DEEPEST, _MOST = 3, 20
 
 

@@ -1,4 +1,4 @@
-"""From a camera's file to a plain, upright JPEG, and from that to the board as if seen from above."""
+"""Keeps a camera's picture as a plain JPEG, and straightens it to show the board from above."""
 
 import io
 from dataclasses import dataclass

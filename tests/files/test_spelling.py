@@ -102,3 +102,9 @@ def test_what_cannot_be_read_is_named_with_its_cause(text, fault):
     with pytest.raises(BadFile) as bad:
         read(text)
     assert fault in bad.value.faults[0]
+
+
+def test_a_verdict_may_be_won_by_nobody_in_any_case():
+    data = tomllib.loads(FILES["tokyo.toml"].decode())
+    data["victory"]["verdicts"][0]["winner"] = "Nobody"
+    assert read(toml_text.written(data))[1].victory.verdicts[0].winner == "nobody"

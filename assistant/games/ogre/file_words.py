@@ -10,6 +10,7 @@ from assistant.games.ogre.rule_changes import NONE
 from assistant.games.ogre.rule_text import rule_texts
 from assistant.games.ogre.rulebook import Rulebook, standard_rulebook
 from assistant.games.ogre.rulebook_checks import DESTROYED
+from assistant.games.ogre.victory import NOBODY
 
 # Past this many names in a list, a reference must be spelt exactly. Comparing them all would be slow.
 _MOST_NAMES = 500
@@ -28,7 +29,7 @@ def scenario_words(scenario: Mapping[str, Any]) -> Vocabulary:
             case ("victory", "figures", _, "of"):
                 return sides + things
             case ("victory", "verdicts", _, "winner"):
-                return sides
+                return [*sides, NOBODY]
             case ("victory", "verdicts", _, "name"):
                 return ladder
             case ("victory", _, _, "kept" | "lost", _) | ("victory", "unopposed", _):
