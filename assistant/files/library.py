@@ -84,6 +84,12 @@ class Library:
             _put(shelf, thing_id, content)
         return thing_id
 
+    def set_aside(self, folder: str, thing_id: str, thing: Value) -> None:
+        """Keeps `thing` among the earlier versions of `thing_id`, though it was never the current one."""
+        shelf = self.shelf(folder)
+        with self.changing():
+            keep_version(shelf.folder, thing_id, self._written(shelf, thing))
+
     def versions(self, folder: str, thing_id: str) -> list[Version]:
         """The earlier versions of one of the players' own things, newest first."""
         shelf = self.shelf(folder)

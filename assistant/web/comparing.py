@@ -79,7 +79,9 @@ def _text(value: Any, is_length: bool) -> str:
         return str(value.get("name") or value.get("odds") or value.get("kind") or "included")
     if isinstance(value, list) and isinstance(value[0], list):
         width, length = (round(max(axis) - min(axis), 2) for axis in zip(*value, strict=True))
-        return f"{counted(len(value), 'point')}, {width:g}″ by {length:g}″"
+        west, north = map(min, zip(*value, strict=True))
+        place = f", at {west:g}″ {north:g}″" if min(west, north) >= 0 else ""
+        return f"{counted(len(value), 'point')}, {width:g}″ by {length:g}″{place}"
     if isinstance(value, list):
         return ", ".join(_text(member, is_length) for member in value)
     return str(value)

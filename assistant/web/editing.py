@@ -11,7 +11,9 @@ from typing import Any, TypeVar
 from flask import request
 from pydantic import ValidationError
 
+from assistant.engine.game import Scenario
 from assistant.engine.objections import Refusal
+from assistant.engine.schemas import schemas_at
 from assistant.engine.values import Value, faults_in
 from assistant.files.faults import in_brief
 from assistant.files.merging import Merge, differences
@@ -97,10 +99,17 @@ def save_edited(
     """
     library = tables().library
     with library.changing():
-        is_own = thing_id and choice != COPY and not library.is_shipped(folder, thing_id)
+        is_own = thing_id and not library.is_shipped(folder, thing_id)
         theirs = library.all(folder, type(mine)).get(thing_id or "") if is_own else None
-        thing = mine if theirs is None else reconcile(theirs)
-        return library.save(folder, thing, name_of(thing), None if theirs is None else thing_id), thing
+        if theirs is None or thing_id is None:
+            return library.save(folder, mine, name_of(mine)), mine
+        if choice == COPY:
+            copy = _as_a_copy(mine) if name_of(mine) == name_of(theirs) else mine
+            return library.save(folder, copy, name_of(copy)), copy
+        thing = reconcile(theirs)
+        if choice.startswith("theirs:"):
+            library.set_aside(folder, thing_id, mine)
+        return library.save(folder, thing, name_of(thing), thing_id), thing
 
 
 def save_form(
@@ -119,5 +128,14 @@ def save_form(
 
 
 def name_of(thing: Value) -> str:
-    fields = dict(thing)
-    return str(fields.get("title") or fields["name"])
+    return str(getattr(thing, _name_key(thing)))
+
+
+def _name_key(thing: Value) -> str:
+    return "title" if isinstance(thing, Scenario) else "name"
+
+
+def _as_a_copy(thing: ValueT) -> ValueT:
+    key, ending = _name_key(thing), " (copy)"
+    room = schemas_at(type(thing), (key,))[0]["maxLength"] - len(ending)
+    return thing.model_copy(update={key: name_of(thing)[:room] + ending})

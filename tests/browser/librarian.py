@@ -1,5 +1,7 @@
 """The library, its editors and the calculator, as stops on the tour."""
 
+import json
+
 from tests.browser.hexes import map_editor_pages
 
 QUESTIONS = {
@@ -26,8 +28,29 @@ def library_pages(player):
     player.page.locator(".faults").wait_for()
     player.faults.clear()
     yield "import-refused"
+    yield from shared_editing_pages(player)
     yield from table_editor_pages(player)
     yield from map_editor_pages(player)
+
+
+def shared_editing_pages(player):
+    """Another device saves the table while it is being edited here."""
+    player.page.goto("/tables/open-table")
+    player.settle()
+    player.tap("Save")
+    table_id = player.page.url.rpartition("/")[2]
+    theirs = json.loads(player.page.locator("main").get_attribute("data-opened"))["table"] | {"title": "Bay"}
+    player.server.ask("/tables/save", {"id": table_id, "table": theirs})
+    player.tap("Briefing")
+    player.page.get_by_label("Title", exact=True).fill("Cove")
+    player.tap("Save")
+    yield "editor-clash"
+    for words in ("Keep editing", "Library"):
+        player.tap(words)
+    yield "library-unsaved-work"
+    for words in ("Discard unsaved work on Cove", "Versions of Bay"):
+        player.tap(words)
+    yield "library-versions"
 
 
 def table_editor_pages(player):

@@ -59,7 +59,7 @@ def test_a_table_is_found_on_another_device_and_a_clash_is_settled(new_player, o
     assert (kept["title"], len(kept["board"]["terrain"])) == ("Cove", 3)
     first.tap("Library")
     assert first.button("Continue").count() == 0
-    for words in ("Earlier versions of Cove", "Restore version 2"):
+    for words in ("Versions of Cove", "Restore version 2"):
         first.tap(words)
     assert saved(first, "scenarios/new-table")["title"] == "Bay"
 

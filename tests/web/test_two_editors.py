@@ -46,7 +46,7 @@ def test_changes_to_different_figures_of_a_monster_both_survive(client, tables, 
     [
         ("mine", {"mud": (70, 7, 30)}),
         ("theirs", {"mud": (90, 7, 30)}),
-        ("copy", {"mud": (90, 4, 30), "mud-2": (70, 7, 60)}),
+        ("copy", {"mud": (90, 4, 30), "mud-copy": (70, 7, 60)}),
     ],
 )
 def test_a_clash_shows_both_figures_and_saves_what_is_chosen(client, tables, monster, choice, expected):
@@ -57,6 +57,10 @@ def test_a_clash_shows_both_figures_and_saves_what_is_chosen(client, tables, mon
     client.post("/monsters/mud", data=Form(page).fields | {"choice": choices_in(page)[choice]})
     own = {key: stored(tables, "monsters", key) for key in tables.library.shelf("monsters").own()}
     assert {key: (kind.body, kind.stomp, kind.energy) for key, kind in own.items()} == expected
+    earlier = [
+        tables.library.read_version("monsters", each) for each in tables.library.versions("monsters", "mud")
+    ]
+    assert {kind.body for kind in (*earlier, *own.values())} == {60, 70, 90}
 
 
 def test_a_choice_does_not_cover_a_later_change(client, monster):
@@ -68,10 +72,10 @@ def test_a_choice_does_not_cover_a_later_change(client, monster):
 
 
 def test_a_clash_of_lengths_is_shown_in_the_devices_unit(client, monster):
-    client.post("/monsters/mud", data=monster | {"monsters.own.breath_range": "2"})
+    client.post("/monsters/mud", data=monster | {"monsters.own.breath_far_range": "20"})
     client.get("/unit/cm")
-    page = client.post("/monsters/mud", data=monster | {"monsters.own.breath_range": "5"}).text
-    assert "12.7 cm 5.1 cm" in Controls(page).text
+    page = client.post("/monsters/mud", data=monster | {"monsters.own.breath_far_range": "10"}).text
+    assert "25.4 cm 50.8 cm" in Controls(page).text
 
 
 def test_a_monster_that_was_deleted_meanwhile_is_still_saved(client, tables, monster):
@@ -116,6 +120,24 @@ def test_a_games_rules_take_both_changes_and_show_a_clash(client, tables):
     )
     rules = tables.open(game.id).state.rules
     assert (rules.block_defence, rules.house.turn_limit) == (5, 12)
+
+
+@pytest.mark.parametrize("scenario", ["rockets-and-rayguns", "battle-kaiju"])
+def test_a_small_games_rules_show_a_clash(client, tables, scenario):
+    game = tables.create(scenario)
+    path = f"/games/{game.id}/rules"
+    opened = fields_of(client, path) | {"request_id": ""}
+    setting = next(
+        each
+        for each in reversed(game.state.rules.catalogue())
+        if not each.ruling.is_fixed and len(each.choices or each.numbers) > 2
+    )
+    theirs, mine = [each for each in setting.choices or setting.numbers if each != setting.default][:2]
+    client.post(path, data=opened | {f"rules.{setting.key}": theirs})
+    page = client.post(path, data=opened | {f"rules.{setting.key}": mine}).text
+    assert getattr(tables.open(game.id).state.rules, setting.key) == theirs
+    client.post(path, data=Form(page).fields | {"choice": choices_in(page)["mine"]})
+    assert getattr(tables.open(game.id).state.rules, setting.key) == mine
 
 
 def test_a_kaiju_card_takes_both_changes_and_shows_a_clash(client, tables):

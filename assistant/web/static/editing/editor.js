@@ -9,6 +9,7 @@ import { ELSEWHERE } from "./unsaved.js";
 
 const RETRY_MS = 1000;
 const GIVE_UP_MS = 60_000;
+const MERGED = "Saved, together with the changes that another device had made.";
 
 const screen = document.querySelector(".editor");
 const { address } = screen.dataset;
@@ -156,7 +157,7 @@ async function save(next = () => {}, choice = "") {
     say("Saved");
     if (reply.table) {
       await exchange();
-      notice.textContent = "Saved, together with the changes that another device had made.";
+      notice.textContent = choice === "copy" ? "" : MERGED;
     }
     await kept.unsaved.sent;
     next(encodeURIComponent(reply.id));
@@ -244,7 +245,7 @@ export function openEditor(given) {
       kept.advance(JSON.parse(screen.dataset.opened));
     } else if (kept.isRestored) {
       notice.textContent = page.restored;
-    } else if (kept.unsaved.isElsewhere && kept.id) {
+    } else if (kept.unsaved.isElsewhere) {
       notice.textContent = ELSEWHERE;
     }
   });

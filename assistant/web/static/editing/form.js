@@ -2,6 +2,7 @@
 
 import { ELSEWHERE, Unsaved } from "./unsaved.js";
 
+const KEEPS_OTHERS = " Saving them also keeps whatever another device has saved since.";
 const BARE = /^[^a-z"″”'′]+$/i;
 
 const form = document.getElementById("editor");
@@ -68,7 +69,7 @@ function restore() {
     }
     if (fields.has(name) && read(name) !== value) {
       write(name, value);
-      tell("Your unsaved changes are back.");
+      tell(`Your unsaved changes are back.${unsaved.wasAskedFor ? KEEPS_OTHERS : ""}`);
       discard.hidden = false;
     }
   }
@@ -78,7 +79,7 @@ if (unsaved.work && unsaved.work.opened !== opened && !unsaved.wasAskedFor) {
   // The thing has been changed since. The fields belong to the version that they were typed into.
   unsaved.reopen();
 } else {
-  if (unsaved.isElsewhere && !location.pathname.endsWith("/new")) {
+  if (unsaved.isElsewhere) {
     tell(ELSEWHERE);
   }
   restore();

@@ -44,6 +44,7 @@ function closed(stroke, tolerance) {
 export class OutlinePad {
   #earlier = [];
   #chosen = null;
+  #written = null;
   #touch = null;
   #span = LEAST_SPAN;
 
@@ -61,7 +62,11 @@ export class OutlinePad {
     // Otherwise a quick stroke becomes a fling that swallows the next tap.
     this.svg.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
     element.addEventListener("click", ({ target }) => this.#use(target.dataset));
-    this.input.addEventListener("input", () => this.#fit());
+    this.input.addEventListener("input", () => {
+      // An outline that came from elsewhere, as by Reset, has other corners.
+      this.#chosen = this.input.value === this.#written ? this.#chosen : null;
+      this.#fit();
+    });
     this.#fit();
     new Cursor(this.svg, null, {
       tap: (point) => this.#grabByKeys(point)?.drop(),
@@ -113,6 +118,7 @@ export class OutlinePad {
 
   #set(text) {
     this.input.value = text;
+    this.#written = text;
     this.input.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
