@@ -11,16 +11,18 @@ _ANY_SEED = b"any"
 
 
 def confirmation_for(snapshot: Snapshot, command: Value) -> Confirmation | None:
-    """A purchase or correction that ends the game, and a purchase that knocks out its buyer."""
+    """A purchase or correction that ends the game, or that knocks out the buyer or the one corrected."""
     if not isinstance(command, commands.Buy | commands.Correct | commands.CorrectCard):
         return None
     before: State = snapshot.state
     after: State = state_after(snapshot, command, _ANY_SEED)
     if after.phase == "over" != before.phase:
         return ending_the_game(f"{turn.describe(after)}.")
-    buyer = before.active
-    if isinstance(command, commands.Buy) and after.monsters[buyer.seat].is_out and not buyer.is_out:
-        return Confirmation(
-            action="Buy the card", consequence=f"This card knocks {buyer.name} out of the game."
-        )
-    return None
+    fallen = [
+        now for was, now in zip(before.monsters, after.monsters, strict=True) if now.is_out > was.is_out
+    ]
+    if isinstance(command, commands.Buy):
+        fallen = [monster for monster in fallen if monster.seat == before.active.seat]
+    if not fallen:
+        return None
+    return Confirmation(action="Knock out", consequence=f"This knocks {fallen[0].name} out of the game.")
