@@ -76,7 +76,8 @@ def test_a_tap_takes_the_nearest_model_and_offers_a_choice_between_close_ones(pl
 
 def test_a_unit_dragged_off_the_board_leaves(player):
     player.arrange(DEFENDERS_MOVE)
-    player.drag("hovertruck-1", (21.75, -0.5))
+    player.drag("hovertruck-1", (21.75, -2.5))
+    player.tap("Leave the board")
     assert "Hovertruck 1 leaves the board" in player.reads(".told")
 
 

@@ -98,6 +98,7 @@ def town_and_reactor(player):
 
 def leave(player):
     player.tap("Leave the board")
+    player.tap("Leave the board", "dialog")
     # The tablet rolled for the edge of the blast, which decides the town.
     is_town_kept = list(player.game["state"]["ruins"].values()).count("rubble") <= 72 - 54
     assert player.reads(".verdict-name") == (

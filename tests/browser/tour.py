@@ -110,6 +110,8 @@ def battle(player):
     yield "stomp"
     player.tap("Menu")
     player.tap("Call the game")
+    yield "confirm"
+    player.tap("End the game")
     yield "verdict"
     player.tap("Next battle")
     yield "next-battle"

@@ -96,7 +96,8 @@ class Device:
         return self.send(**next(gesture for gesture in self.advice().gestures if "target" in gesture["set"]))
 
     def do(self, command_type, **fields):
-        return self.send(do={"type": command_type, **fields})
+        """Sends a command, and goes ahead with it if the screen would ask first."""
+        return self.send(do={"type": command_type, **fields}, is_confirmed=True)
 
     def answers(self):
         return [gesture for gesture in self.controls.gestures if "die" in gesture]

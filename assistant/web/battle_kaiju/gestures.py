@@ -2,9 +2,12 @@
 
 from typing import Any
 
+from assistant.engine.values import Value
 from assistant.games.battle_kaiju.state import State
 from assistant.table import Snapshot
+from assistant.web.battle_kaiju import confirming
 from assistant.web.battle_kaiju.draft import Draft
+from assistant.web.confirming import Confirmation
 from assistant.web.playing.draft import BaseGesture
 from assistant.web.playing.gestures import Gestures
 
@@ -25,6 +28,9 @@ class BattleGestures(Gestures[Draft, BaseGesture]):
         if kaiju and figure in state.waiting(state.team) and not state.acting:
             return draft.cleared().but(kaiju=thing)
         return draft.but(dialog="by_hand", subjects=(thing,))
+
+    def confirmation_for(self, draft: Draft, command: Value) -> Confirmation | None:
+        return confirming.confirmation_for(self.snapshot, command)
 
     def after(self, draft: Draft, command: dict[str, Any], after: Snapshot) -> Draft:
         """An action goes on after its move or its grab. A move changes the distance."""

@@ -12,6 +12,8 @@ from assistant.games.king_of_tokyo.faces import MOST_DICE, WORDS, Faces, OneFace
 from assistant.games.king_of_tokyo.reroll import Goal
 from assistant.games.king_of_tokyo.state import State
 from assistant.table import Snapshot
+from assistant.web.confirming import Confirmation
+from assistant.web.king_of_tokyo import confirming
 from assistant.web.playing.draft import BaseDraft, BaseGesture
 from assistant.web.playing.gestures import Gestures
 
@@ -19,7 +21,8 @@ Index = Annotated[int, Field(ge=0, lt=MOST_DICE)]
 
 
 class Draft(BaseDraft):
-    """`faces` are real dice as they were tapped in, after `rolls_made`. `kept` picks among the tablet's.
+    """`faces` are real dice as they were tapped in, after `rolls_made`. `kept` picks among the tablet's,
+    which showed `kept_of`.
 
     `resolved` is the turn and the faces that this device last sent, for an undo to put back in the tray.
     `initial` is the first letter of the real card that is being looked for.
@@ -33,6 +36,7 @@ class Draft(BaseDraft):
     resolved: tuple[int, Faces] | None = None
     rolls_made: int = Field(default=1, ge=0, le=10_000)
     kept: tuple[Index, ...] = Field(default=(), max_length=MOST_DICE)
+    kept_of: Faces = ""
     goal: str | None = Field(default=None, max_length=20)
     tool: CardName | None = None
     die: OneFace | None = None
@@ -53,10 +57,13 @@ class Draft(BaseDraft):
             Goal.read(draft.goal or "points")
         except Refusal:
             draft = draft.but(goal=None)
+        kept = sorted({index for index in draft.kept if index < len(draft.kept_of)})
+        keep = "".join(draft.kept_of[index] for index in kept)
         return draft.but(
             subject=min(draft.subject, len(state.monsters) - 1),
             faces="" if turn.faces else draft.faces[: turn.dice],
-            kept=tuple(sorted({index for index in draft.kept if index < len(turn.faces)})),
+            kept=places_of(keep, turn.faces) if draft.kept_of != turn.faces else tuple(kept),
+            kept_of=turn.faces,
         )
 
 
@@ -80,11 +87,15 @@ class KingGestures(Gestures[Draft, BaseGesture]):
             return draft.but(kept=tuple({*draft.kept} ^ {index}))
         return draft.but(faces=draft.faces[:index] + draft.faces[index + 1 :])
 
+    def confirmation_for(self, draft: Draft, command: Value) -> Confirmation | None:
+        return confirming.confirmation_for(self.snapshot, command)
+
     def after(self, draft: Draft, command: dict[str, Any], after: Snapshot) -> Draft:
         """Dice that were tapped in outlast a card's use or a correction."""
         before, now = self.snapshot.state.turn, after.state.turn
         keep = command.get("keep", "".join(before.faces[index] for index in draft.kept))
-        draft = draft.but(held=None, tool=None, die=None, initial=None, kept=places_of(keep, now.faces))
+        draft = draft.but(held=None, tool=None, die=None, initial=None, kept_of=now.faces)
+        draft = draft.but(kept=places_of(keep, now.faces))
         if command["type"] == "resolve":
             return draft.cleared().but(resolved=(before.number, draft.faces))
         if command["type"] == "undo" and draft.resolved and draft.resolved[0] == now.number:

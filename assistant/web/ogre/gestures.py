@@ -8,7 +8,8 @@ from assistant.engine.values import Value
 from assistant.games.ogre.state import State
 from assistant.geometry.plane import Point
 from assistant.table import Snapshot
-from assistant.web.ogre import playing_on
+from assistant.web.confirming import Confirmation
+from assistant.web.ogre import confirming, playing_on
 from assistant.web.ogre.draft import Draft, Gesture
 from assistant.web.ogre.tasks import taping, task_for
 from assistant.web.ogre.tasks.keypad import Keyed
@@ -70,6 +71,9 @@ class OgreGestures(Gestures[Draft, Gesture]):
         if gesture.put and gesture.put[0] != "anchors":
             return self.with_put(draft, *gesture.put)
         return _tapped(state, draft, gesture) if gesture.tap or gesture.at else draft
+
+    def confirmation_for(self, draft: Draft, command: Value) -> Confirmation | None:
+        return confirming.confirmation_for(self.snapshot, draft, command)
 
     def after(self, draft: Draft, command: dict[str, Any], after: Snapshot) -> Draft:
         return _after(self.snapshot.state, draft, command, after.state)

@@ -7,6 +7,7 @@ from pydantic import Field, StrictInt, field_validator
 from assistant.engine.values import Id, Value, suggestion
 from assistant.table.extras import TickName
 from assistant.table.submission import MOST_DICE
+from assistant.web.confirming import Unconfirmed
 
 
 class Held(Value):
@@ -35,7 +36,7 @@ class BaseDraft(Value):
     """
 
     outlook: ClassVar[frozenset[str]] = frozenset({"dialog", "rule", "log_until", "went_back"})
-    dialogs: ClassVar[tuple[str, ...]] = ("menu", "log", "rule")
+    dialogs: ClassVar[tuple[str, ...]] = ("menu", "log", "rule", "confirm")
 
     dialog: Id | None = None
     rule: Id | None = None
@@ -45,6 +46,7 @@ class BaseDraft(Value):
     seat: Id | None = None
     moment: str = ""
     held: Held | None = None
+    unconfirmed: Unconfirmed | None = None
     roll_seen: int | None = None
 
     @field_validator("dialog")
@@ -100,4 +102,5 @@ class BaseGesture(Value):
     die: tuple[Annotated[int, Field(ge=0, lt=MOST_DICE)], StrictInt] | None = None
     roll: bool = False
     stop: bool = False
+    is_confirmed: bool = False
     anyway: tuple[Id, ...] = Field(default=(), max_length=50)

@@ -8,6 +8,7 @@ from assistant.engine.values import Value
 from assistant.table import Snapshot, Stale, StorageFailure, Submission, Tables, refusing_faults
 from assistant.table.rolls import RollUnderWay
 from assistant.table.submission import FinishingSubmission
+from assistant.web.confirming import Confirmation, Unconfirmed
 from assistant.web.number_box import with_numbers
 from assistant.web.playing.attempt import as_sent
 from assistant.web.playing.draft import BaseDraft, BaseGesture, Held
@@ -67,6 +68,10 @@ class Gestures(Generic[DraftT, GestureT]):
         """For a run of rolls that may be cut short: the command that takes only those entered."""
         return None
 
+    def confirmation_for(self, draft: DraftT, command: Value) -> Confirmation | None:
+        """What to ask first, if a slip that sent this command would end the game or remove a model."""
+        return None
+
     def followed(self, draft: DraftT, held: Held, reply: Reply[DraftT]) -> Reply[DraftT]:
         """The reply, after any steps that the tablet takes by itself. `draft` is as it was before."""
         return reply
@@ -106,7 +111,22 @@ class Gestures(Generic[DraftT, GestureT]):
             if isinstance(result, type(draft)):
                 return self._redrafted(draft, result.fitted_to(snapshot.state))
             held = Held(command=as_sent(result))
+        if unconfirmed := self._unconfirmed(draft, held):
+            return Reply(snapshot, draft.but(dialog="confirm", unconfirmed=unconfirmed))
         return self._sent(draft, held)
+
+    def _unconfirmed(self, draft: DraftT, held: Held) -> Unconfirmed | None:
+        """A command is asked about when it is first sent. One that is stale or faulty is left to fail."""
+        snapshot, gesture = self.snapshot, self.gesture
+        is_answer = gesture.is_confirmed or gesture.die or gesture.roll or gesture.stop or gesture.anyway
+        if is_answer or self.touch.revision != snapshot.revision:
+            return None
+        try:
+            with refusing_faults("bad_command"):
+                asked = self.confirmation_for(draft, snapshot.game.read_command(held.command))
+        except Refusal:
+            return None
+        return asked and Unconfirmed(command=held.command, revision=snapshot.revision, confirmation=asked)
 
     def _redrafted(self, draft: DraftT, result: DraftT) -> Reply[DraftT]:
         """Loose dice are stored as they are tapped in, and go only when they are taken back."""
@@ -181,6 +201,10 @@ class Gestures(Generic[DraftT, GestureT]):
 def fitted(draft: DraftT, snapshot: Snapshot) -> DraftT:
     """A draft may hold a secret, so none passes from one seat to another on a shared tablet."""
     own = draft if draft.seat == snapshot.seat else type(draft)(seat=snapshot.seat)
+    if own.dialog == "confirm" and not (own.unconfirmed and own.unconfirmed.revision == snapshot.revision):
+        own = own.but(dialog=None)
+    if own.unconfirmed and own.dialog != "confirm":
+        own = own.but(unconfirmed=None)
     return with_dice_of(with_panel_of(own, snapshot.roll).fitted_to(snapshot.state), snapshot.roll)
 
 
