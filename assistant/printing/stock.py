@@ -1,8 +1,9 @@
 """The paper to print on. This module loads no matplotlib, so the server and the command line may."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
+from assistant.engine.typed_text import TypedText
 from assistant.engine.words import LengthUnit, in_unit, inches
 
 Size = Literal["letter", "a4"]
@@ -11,21 +12,24 @@ SIZES: dict[Size, tuple[float, float]] = {"letter": (8.5, 11), "a4": (210 / 25.4
 
 def exactly(length: float) -> str:
     """For a figure of the rules, which may be 4.25″."""
-    return f"{round(length, 2):g}″"
+    return inches(length, places=2)
 
 
 @dataclass(frozen=True, slots=True)
 class Paper:
+    """`typed` has the names and briefings that players typed, which are printed as they are."""
+
     size: Size = "letter"
     unit: LengthUnit = "in"
+    typed: TypedText = field(default_factory=TypedText, compare=False)
 
     def words(self, text: str) -> str:
-        """The product's own words, with their lengths in the reader's unit. Not for users' names."""
-        return in_unit(text, self.unit)
+        """The text with the rules' lengths in the reader's unit."""
+        return self.typed.shown(text, self.unit)
 
     def length(self, length: float) -> str:
         """For a position, which is never known more finely."""
-        return self.words(inches(length))
+        return in_unit(inches(length), self.unit)
 
     def exact(self, length: float) -> str:
-        return self.words(exactly(length))
+        return in_unit(exactly(length), self.unit)

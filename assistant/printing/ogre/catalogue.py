@@ -6,6 +6,8 @@ from importlib import import_module
 from typing import Any, Protocol
 
 from assistant.engine.steps import Step
+from assistant.engine.typed_text import TypedText
+from assistant.files.typed_texts import typed_texts
 from assistant.games.ogre.forces import new_unit
 from assistant.games.ogre.opening import Setup, open_game
 from assistant.games.ogre.report.record import Reviewed, record_of
@@ -85,6 +87,7 @@ def job_for(what: str, stored: Stored, game_id: str, job: Job) -> Job:
 
 
 def pdf_of(what: str, job: Job) -> bytes:
+    job = replace(job, paper=replace(job.paper, typed=TypedText(typed_texts({"state": job.state}))))
     pdf: bytes = import_module(f"{__package__}.{THINGS[what].module}").document(job).to_bytes()
     return pdf
 

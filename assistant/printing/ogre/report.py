@@ -47,9 +47,7 @@ def _verdict(flow: Flow, report: Report) -> None:
         (
             tally.figure.name,
             tally.in_full,
-            f"{tally.percent}%, needs {tally.figure.percent}%"
-            if tally.figure.percent and tally.whole > 1
-            else "",
+            tally.against_needed,
             f"{'✓' if tally.is_kept else '✕'} {tally.word}",
         )
         for tally in (report.verdict.tallies if report.verdict else ())
