@@ -5,8 +5,8 @@ from dataclasses import asdict
 from typing import Any
 
 from assistant.engine.advice import Chart, Figure, Grid
-from assistant.forecast.fairness import Search
 from assistant.engine.words import counted, listed, mean, percent, percent_range
+from assistant.forecast.fairness import Search
 from assistant.forecast.match import Match
 from assistant.forecast.results import UNFINISHED, End
 from assistant.forecast.running import Forecast
