@@ -8,7 +8,7 @@ from assistant.engine.words import counted
 from assistant.games.ogre import timing
 from assistant.games.ogre.gaits import Line, Surface
 from assistant.games.ogre.state import Model, Monster, State
-from assistant.games.ogre.terrain import Footing, Stretch, gait_of, going_in, survey
+from assistant.games.ogre.terrain import Footing, Stretch, barrier_to, footing_at, gait_of, going_in, survey
 from assistant.geometry.plane import Point
 
 Way = Surface | Literal["road"]
@@ -58,19 +58,25 @@ class Course:
 
 def course_of(state: State, model: Model, route: Sequence[Point]) -> Course:
     """A way that is barred costs as clear ground, for a model that is in it or goes there anyway."""
+    is_put_there = model.at is None or (isinstance(model, Monster) and not model.has_entered)
+    events: list[Event] = []
+    if is_put_there and (barrier := barrier_to(state, model, footing_at(state, route[0]))):
+        events.append(Event("barred", 0, f"enter {barrier}", 0))
     if len(set(route)) < 2:
-        return Course()
+        return Course((), tuple(events))
     stretches = survey(state, route)
     footing = stretches[0].footing
     way = _way(footing, model.travel.is_submerged)
     legs: list[Leg] = []
-    events: list[Event] = []
     entered: list[int] = []
     for stretch in stretches:
         before, footing = footing, stretch.footing
         came_by, way = way, _way(footing, way == "water")
         if stretch.end == 0:
             continue
+        if footing.structure and footing.structure != before.structure:
+            wall = f"enter {state.name(footing.structure)}"
+            events.append(Event("barred", stretch.start, wall, _short_of(stretch.start)))
         if stretch.lines and way != "road":
             events += _at_lines(state, model, stretch)
         if way != came_by and "water" in (way, came_by) and going_in(state, model, "water").halts_at_edge:

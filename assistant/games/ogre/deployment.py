@@ -17,9 +17,10 @@ from assistant.engine.words import inches, listed
 from assistant.games.ogre import facts
 from assistant.games.ogre.fixes import Doubt, Fix, How, fix_by
 from assistant.games.ogre.movement import standing_at
-from assistant.games.ogre.placing import given_spots, spots_for, zone_of
+from assistant.games.ogre.placing import given_spots, layout_of, lined_up, stands_on_the_map, zone_of
 from assistant.games.ogre.rulebook import Spot
-from assistant.games.ogre.state import Model, Monster, State, Unit
+from assistant.games.ogre.state import Monster, State, Unit
+from assistant.games.ogre.terrain import barrier_to, footing_at
 from assistant.geometry.plane import INWARD, Point, rounded
 
 
@@ -77,21 +78,36 @@ def _misplaced(state: State, spots: Mapping[str, Point | None]) -> Iterator[tupl
             yield model_id, where
 
 
+def _not_allowed(state: State, spots: Mapping[str, Point | None]) -> Iterator[tuple[str, str]]:
+    """The misplaced models, less those that go no further than the lack of room makes them."""
+    for model_id, where in _misplaced(state, spots):
+        layout, side, at = layout_of(state), state.scenario.side(state.model(model_id).side), spots[model_id]
+        if model_id in state.monsters or model_id in given_spots(state):
+            beyond = math.dist(at, layout.spots[model_id]) if at and model_id in layout.spots else 0
+        elif side.id in layout.widening:
+            beyond = zone_of(state.bounds, side).distance(shapely.Point(at)) - layout.widening[side.id]
+            where += f", or up to {inches(layout.widening[side.id])} outside that"
+        else:
+            beyond = math.inf
+        if beyond > facts.MEASURE_BAND:
+            yield model_id, where
+
+
 def outside_zone(state: State) -> list[Unit]:
     spots = {unit.id: unit.at for unit in state.units.values() if unit.is_active}
-    return [state.units[unit] for unit, _ in _misplaced(state, spots)]
-
-
-def _stands_on_the_map(state: State, model: Model) -> bool:
-    """A monster that has yet to arrive has a place too, from which he will enter."""
-    return model.is_active and not (isinstance(model, Unit) and state.kind(model).is_off_board)
+    return [state.units[unit] for unit, _ in _not_allowed(state, spots)]
 
 
 def place_objections(state: State, command: Place) -> Iterator[Objection]:
-    state.require_on_board(*(key for key in command.to if not _stands_on_the_map(state, state.model(key))))
+    state.require_on_board(*(key for key in command.to if not stands_on_the_map(state, state.model(key))))
     facts.require_on_table(state, *command.to.values())
+    for model, at in command.to.items():
+        placed = state.model(model)
+        is_riding = isinstance(placed, Unit) and placed.rides
+        if at and not is_riding and (barrier := barrier_to(state, placed, footing_at(state, rounded(at)))):
+            yield Objection("impassable", "OG-16", f"{state.name(model)} cannot stand in {barrier}.")
     if state.phase == "setup":
-        for model, where in _misplaced(state, command.to):
+        for model, where in _not_allowed(state, command.to):
             yield Objection("outside_zone", "GZ-31", f"{state.name(model)} starts {where}.")
 
 
@@ -130,15 +146,20 @@ def deploy(state: State, command: Deploy, step: Step) -> State:
         "none": "The game is played with no positions.",
     }
     step.log(words[command.how], "GZ-31")
-    models = [model for model in state.models.values() if _stands_on_the_map(state, model)]
-    spots = {} if command.how == "none" else spots_for(state, models, command.how == "by_hand")
+    models = [model for model in state.models.values() if stands_on_the_map(state, model)]
+    spots: dict[str, Point] = {}
+    if command.how != "none":
+        spots = layout_of(state).spots if command.how == "auto" else lined_up(state)
+        for warning in layout_of(state).warnings:
+            step.note(warning, "GZ-31")
     units = {key: replace(unit, at=None, fix=Fix()) for key, unit in state.units.items()}
     monsters = dict(state.monsters)
     for model in models:
         facing = INWARD[state.scenario.side(model.side).edge]
         placed = replace(standing_at(state, model, spots.get(model.id)), facing=facing, fix=Fix())
         if isinstance(placed, Monster):
-            monsters[placed.id] = placed
+            is_off_his_edge = any(_misplaced(state, {placed.id: placed.at}))
+            monsters[placed.id] = replace(placed, has_entered=placed.has_entered or is_off_his_edge)
         else:
             units[placed.id] = replace(placed, rides=None) if spots else placed
     return replace(state, units=units, monsters=monsters, halted={})

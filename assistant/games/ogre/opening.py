@@ -14,6 +14,7 @@ from assistant.games.ogre import turn
 from assistant.games.ogre.casting import recast
 from assistant.games.ogre.deployment import Deploy, deploy
 from assistant.games.ogre.forces import Bill, bill_for, fixed_units, muster, require_room
+from assistant.games.ogre.placing import layout_of
 from assistant.games.ogre.repricing import squads_by_side
 from assistant.games.ogre.rulebook import MonsterKind, Rulebook, standard_rulebook
 from assistant.games.ogre.scenario import MOST_MODELS, Budget, OgreScenario, Side
@@ -162,13 +163,27 @@ def line_up(scenario: OgreScenario, setup: Setup) -> Lineup:
 
 def open_game(scenario: OgreScenario, setup: Setup, step: Step) -> State:
     lineup = line_up(scenario, setup)
-    scenario, rules, objections = _with_budgets(lineup), lineup.rules, list(lineup.objections())
+    objections = list(lineup.objections())
     if objections and not setup.anyway:
         raise Objected(objections)
     _announce(lineup, step)
     for objection in objections:
         step.override(objection.message, objection.rule)
-    state = State(
+    state = _before_deployment(lineup)
+    for side, mind in setup.bots.items():
+        state = hand_over(state, HandOver(side=side, bot=mind), step)
+    state = deploy(state, Deploy(how=setup.deployment or "auto"), step)
+    return state if setup.deployment in ("auto", "by_hand") else turn.advance(state, step)
+
+
+def room_warnings(lineup: Lineup) -> list[str]:
+    """What cannot set up where the scenario says, for lack of ground that it can stand on."""
+    return list(layout_of(_before_deployment(lineup)).warnings)
+
+
+def _before_deployment(lineup: Lineup) -> State:
+    scenario, rules = _with_budgets(lineup), lineup.rules
+    return State(
         scenario,
         rules,
         side=next((each for each in lineup.entrants if each.has_army), lineup.entrants[0]).side.id,
@@ -183,10 +198,6 @@ def open_game(scenario: OgreScenario, setup: Setup, step: Step) -> State:
         units=lineup.units,
         squads_fielded=squads_by_side(rules, lineup.units.values()),
     )
-    for side, mind in setup.bots.items():
-        state = hand_over(state, HandOver(side=side, bot=mind), step)
-    state = deploy(state, Deploy(how=setup.deployment or "auto"), step)
-    return state if setup.deployment in ("auto", "by_hand") else turn.advance(state, step)
 
 
 def _with_budgets(lineup: Lineup) -> OgreScenario:

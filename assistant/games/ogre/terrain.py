@@ -16,13 +16,16 @@ ModelT = TypeVar("ModelT", bound=Unit | Monster)
 
 
 class Footing(NamedTuple):
-    """`surface` lies under any road. `is_cliff` is said of the hill's edge. A `bridge` is a standing one."""
+    """`surface` lies under any road. `is_cliff` is said of the hill's edge. A `bridge` or a `structure`
+    is a standing one.
+    """
 
     surface: Surface = "clear"
     level: int = 0
     is_cliff: bool = False
     is_road: bool = False
     bridge: str | None = None
+    structure: str | None = None
 
     @property
     def terrain(self) -> Terrain:
@@ -67,8 +70,9 @@ def footings_at(state: State, points: Sequence[Point]) -> list[Footing]:
 
 def _footing(state: State, point: Point, site: Site) -> Footing:
     surface, blocks = site.surface, site.blocks
+    standing = next(filter(state.structure_points.get, site.structures), None) if site.structures else None
     if state.craters and craters_at(state, point):
-        return Footing("crater", site.level, site.is_cliff)
+        return Footing("crater", site.level, site.is_cliff, structure=standing)
     is_wrecked = is_ruined = is_damaged = has_town = False
     bridge = None
     for structure in site.structures:
@@ -84,7 +88,7 @@ def _footing(state: State, point: Point, site: Site) -> Footing:
     if surface != "water" and (is_wrecked or (is_ruined and not has_town)):
         surface = "rubble"
     is_road = bridge is not None or (site.has_road and not (is_wrecked or is_damaged))
-    return Footing(surface, site.level, site.is_cliff, is_road, bridge)
+    return Footing(surface, site.level, site.is_cliff, is_road, bridge, standing)
 
 
 def survey(state: State, route: Sequence[Point]) -> list[Stretch]:
@@ -135,6 +139,15 @@ def going_in(state: State, model: Unit | Monster, surface: Surface) -> Going:
     if going.risk == "disabled" and not state.kind(model).is_vehicle:
         return going.model_copy(update={"risk": "none"})
     return going
+
+
+def barrier_to(state: State, model: Unit | Monster, footing: Footing) -> str | None:
+    """OG-16: the structure or the ground that the model cannot be in, by name, if this is such a place."""
+    if footing.structure:
+        return state.name(footing.structure)
+    if footing.is_road or not going_in(state, model, footing.surface).is_barred:
+        return None
+    return {"crater": "a crater", "clear": "open ground"}.get(footing.surface, footing.surface)
 
 
 def can_submerge(state: State, model: Unit | Monster) -> bool:

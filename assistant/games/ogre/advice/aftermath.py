@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from assistant.engine.advice import Chart, Figure, distribution
+from assistant.engine.advice import Chart, Figure, distribution, distribution_of_move
 from assistant.games.ogre.advice.question import MonsterQuestion
 from assistant.games.ogre.monster import describe_order, healable
 from assistant.games.ogre.odds.quarry import Aftermath
@@ -50,7 +50,7 @@ def charts_of(after: Aftermath) -> tuple[Chart, ...]:
     return (
         distribution("Body afterwards", "body", after.body),
         distribution("Energy afterwards", "energy", after.energy),
-        distribution("Move afterwards", "inches", after.move),
+        distribution_of_move(after.move),
     )
 
 

@@ -6,18 +6,17 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from assistant.engine.lengths import BadNumber, read_length, read_number, read_whole
 from assistant.engine.objections import Refusal
-from assistant.engine.values import faults_in
+from assistant.engine.schemas import schemas_at
+from assistant.engine.values import Place, faults_in
 from assistant.games.ogre.advice.question import Question
 from assistant.games.ogre.rulebook import MonsterKind, Rulebook
 
 QuestionT = TypeVar("QuestionT", bound=Question)
 _LONGEST_QUOTE = 40
+_LENGTHS = ("flown", "miss_by", "reactor", "distance")
 _CAUSES = {
-    "int_parsing": "{typed} is not a whole number",
-    "int_parsing_size": "{typed} is too long a number",
-    "float_parsing": "{typed} is not a number",
-    "finite_number": "{typed} is not a finite number",
     "bool_parsing": "{typed} should be yes or no",
     "greater_than_equal": "{typed} should be at least {ge:g}",
     "less_than_equal": "{typed} should be at most {le:g}",
@@ -31,15 +30,36 @@ def question_from(
     model: type[QuestionT], typed: Mapping[str, str | Sequence[str]], named: Callable[[str], str] = str
 ) -> QuestionT:
     """Raises Refusal for the first fault, under the name that `named` gives its field."""
-    fields: dict[str, Any] = dict(typed)
+    fields = {name: _read(model, (name,), text, named(name)) for name, text in typed.items()}
     if "friends" in typed:
-        fields["friends"] = [_friend(token, named("friends")) for token in typed["friends"]]
+        fields["friends"] = [
+            {
+                key: _read(model, ("friends", 0, key), text, named("friends"))
+                for key, text in _friend(token, named("friends")).items()
+            }
+            for token in typed["friends"]
+        ]
     try:
         return model.model_validate(fields)
     except ValidationError as error:
         fault = error.errors()[0]
         place = [named(str(field)) for field in fault["loc"][:1]] + [str(part) for part in fault["loc"][2:]]
         raise Refusal("bad_number", ": ".join([*place, _cause(fault)]).rstrip(".") + ".") from error
+
+
+def _read(model: type[Question], place: Place, typed: Any, name: str) -> Any:
+    """Numbers and lengths are read as in any box. The rest is left to the model."""
+    if isinstance(typed, list | tuple):
+        return [_read(model, (*place, 0), each, name) for each in typed]
+    types = {schema.get("type") for schema in schemas_at(model, place)}
+    if not (isinstance(typed, str) and types & {"integer", "number"}):
+        return typed
+    try:
+        if place[-1] in _LENGTHS:
+            return read_length(typed)
+        return read_whole(typed) if "integer" in types else read_number(typed)
+    except BadNumber as fault:
+        raise Refusal("bad_number", f"{name}: {quoted(typed)}. {fault}") from fault
 
 
 def quoted(typed: object) -> str:

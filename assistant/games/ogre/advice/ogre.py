@@ -7,7 +7,16 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from assistant.engine.advice import Advice, Chart, Figure, Grid, Suggestion, chance_of, distribution
+from assistant.engine.advice import (
+    Advice,
+    Chart,
+    Figure,
+    Grid,
+    Suggestion,
+    chance_of,
+    distribution,
+    distribution_of_move,
+)
 from assistant.engine.objections import Refusal
 from assistant.engine.values import Id, suggestion
 from assistant.engine.words import counted, inches, listed, mean, percent
@@ -122,7 +131,7 @@ def _of_treads(target: Target, plan: Plan) -> tuple[tuple[Figure, ...], tuple[Ch
     left = {target.treads - lost: chance for lost, chance in plan.lost.items()}
     return figures, (
         distribution("Treads afterwards", "Treads", left),
-        distribution("Move afterwards", "Inches", moves),
+        distribution_of_move(moves),
     )
 
 

@@ -11,9 +11,14 @@ from assistant.games.ogre import facts, movement, weapons
 from assistant.games.ogre.bots import aims, weighing
 from assistant.games.ogre.bots.marching import (
     Leg,
+    Test,
     bearing,
+    ends_on_a_friend,
     fan,
+    field_to_point,
     is_quiet,
+    is_walled_off,
+    leg_down,
     leg_to,
     leg_toward,
     marching,
@@ -22,6 +27,7 @@ from assistant.games.ogre.bots.marching import (
 )
 from assistant.games.ogre.bots.order import Order
 from assistant.games.ogre.bots.spearhead import is_spearhead
+from assistant.games.ogre.paths import Path
 from assistant.games.ogre.state import Model, Monster, State, Unit
 from assistant.geometry.plane import Point
 
@@ -185,6 +191,11 @@ def placed(state: State, side: str, wishes: list[tuple[Unit, Wish]]) -> Iterator
         unit.id: unit.at for unit in state.units.values() if unit.at and unit.is_active and not unit.rides
     }
     room = max(state.rules.house.spillover_radius, *state.rules.house.vehicle_footprint) + 0.1
+    models = state.models
+
+    def is_clear(state: State, path: Path) -> bool:
+        return is_quiet(state, path) and not ends_on_a_friend(state, path, models.values())
+
     for unit, wish in sorted(wishes, key=lambda pair: state.kind(pair[0]).move):
         at, left = spot_of(unit), movement.move_left(state, unit)
         others = [
@@ -192,13 +203,13 @@ def placed(state: State, side: str, wishes: list[tuple[Unit, Wish]]) -> Iterator
             for other, spot in spots.items()
             if other != unit.id and math.dist(spot, at) < left + room + 2
         ]
-        if leg := _leg_for(state, unit, wish, left, others, room):
-            spots[unit.id] = leg[1].end
+        if leg := _leg_for(state, unit, wish, left, others, room, is_clear):
+            spots[unit.id], models[unit.id] = leg[1].end, movement.arriving(leg[1])
             yield leg
 
 
 def _leg_for(
-    state: State, unit: Unit, wish: Wish, left: float, others: list[Point], room: float
+    state: State, unit: Unit, wish: Wish, left: float, others: list[Point], room: float, test: Test
 ) -> Leg | None:
     def is_free(point: Point, share: float = 1) -> bool:
         return all(math.dist(point, other) >= room * share for other in others)
@@ -216,16 +227,16 @@ def _leg_for(
     elif distance < wish.radius:
         goals = fan(at, left, outward, math.pi / 8, 9)
     else:
-        leg = leg_toward(state, unit, centre, is_quiet)
+        leg = leg_toward(state, unit, centre, test)
         if leg and is_free(leg[1].end):
             return leg
         ahead = bearing(at, leg[1].end) if leg else outward + math.pi
         goals = fan(at, leg[1].length if leg else left, ahead, math.pi / 10, 9)
     best, miss, tries = None, abs(distance - wish.radius) - 0.1, 0
     for goal in goals:
-        if not (state.bounds.holds(goal) and is_free(goal)):
+        if not (state.bounds.holds(goal) and is_free(goal)) or is_walled_off(state, unit, goal):
             continue
-        leg, tries = leg_to(state, unit, goal, is_quiet), tries + 1
+        leg, tries = leg_to(state, unit, goal, test), tries + 1
         if leg and is_free(leg[1].end, 0.9):
             off = abs(math.dist(leg[1].end, centre) - wish.radius)
             if off < miss or (best is None and not is_near and distance > wish.radius):
@@ -234,4 +245,8 @@ def _leg_for(
                 break
         if tries >= MOST_TRIES:
             break
+    if best is None and distance > wish.radius + 1 and is_near and is_walled_off(state, unit, centre):
+        # No straight line will do, so it starts on the way round.
+        leg = leg_down(state, unit, field_to_point(state, unit, centre), test)
+        return leg if leg and is_free(leg[1].end, 0.9) else None
     return best

@@ -38,8 +38,7 @@ class Country:
             np.linspace(0, bounds.width, columns + 1), np.linspace(0, bounds.height, rows + 1)
         )
         self._spots = np.stack([self._xs, self._ys], axis=-1)
-        whole = {key: each.structure_points for key, each in state.ground.structures.items()}
-        unspoilt = replace(state, ruins={}, craters=(), structure_points=whole)
+        unspoilt = replace(state, ruins={}, craters=())
         footings = footings_at(unspoilt, [(x, y) for x, y in self._spots.reshape(-1, 2).tolist()])
         by_footing = {footing: _rate(state, model, footing) for footing in set(footings)}
         rates, levels, cliffs = np.array(
@@ -147,6 +146,8 @@ def _sides(way: tuple[int, int]) -> tuple[tuple[slice, ...], tuple[slice, ...]]:
 
 
 def _rate(state: State, model: Model, footing: Footing) -> float:
+    if footing.structure:
+        return BARRED
     if footing.bridge and state.size_of(model) > state.ground.bridges[footing.bridge].max_size:
         return BARRED / 4
     if footing.is_road:
@@ -162,12 +163,12 @@ _countries: dict[Hashable, Country] = {}
 
 
 def country_for(state: State, model: Model) -> Country:
-    """Built once for each board, rulebook and way of moving."""
+    """Built once for each board, rulebook and way of moving, and again when a structure falls."""
     mover: Hashable = model.kind
     if not isinstance(model, Monster):
         kind = state.kind(model)
         mover = (kind.moves_as, kind.is_marine, kind.is_vehicle, bool(state.ground.bridges) and kind.size)
-    key = (state.ground, state.rules.packed, mover)
+    key = (state.ground, state.rules.packed, mover, *map(bool, state.structure_points.values()))
     if key not in _countries:
         if len(_countries) >= 32:
             _countries.clear()

@@ -79,7 +79,47 @@ def leg_to(
     goes = path.length >= LEAST_STEP or path.leaves_by or (path.meets and path.length)
     if not goes or any(movement.path_objections(state, path)) or not test(state, path):
         return None
-    return goal, path
+    return None if _ends_against_a_wall(state, path) else (goal, path)
+
+
+def is_walled_off(state: State, model: Model, goal: Point) -> bool:
+    """Whether a standing structure lies on the straight line to the goal, or leaves no room there."""
+    at, ground = spot_of(model), state.ground
+    return any(
+        left
+        and (distance := ground.distance_to(structure, goal)) <= math.dist(at, goal)
+        and (
+            distance < facts.span(state, model)
+            or shapely.LineString([at, goal]).intersects(ground.outlines[structure])
+        )
+        for structure, left in state.structure_points.items()
+    )
+
+
+def _ends_against_a_wall(state: State, path: Path) -> bool:
+    """Whether a unit's base would overlap a standing structure. A monster touches one to stomp it."""
+    if isinstance(path.model, Monster):
+        return False
+    span, ground = facts.span(state, path.model), state.ground
+    return any(
+        left
+        and ground.distance_to(structure, path.end) < span
+        and shapely.intersects(facts.footprint(state, movement.arriving(path)), ground.outlines[structure])
+        for structure, left in state.structure_points.items()
+    )
+
+
+def ends_on_a_friend(state: State, path: Path, models: Iterable[Model]) -> bool:
+    """Whether the model would overlap one of those that are its side's or an ally's."""
+    arrived = movement.arriving(path)
+    span = facts.span(state, arrived)
+    return not path.leaves_by and any(
+        state.are_allies(other.side, arrived.side)
+        and math.dist(path.end, other.at) < span + facts.span(state, other)
+        and shapely.intersects(facts.footprint(state, arrived), facts.footprint(state, other))
+        for other in models
+        if other.at and other.id != arrived.id and other.is_active and not getattr(other, "rides", None)
+    )
 
 
 def leg_down(state: State, model: Model, field: Field, test: Test = is_firm) -> Leg | None:

@@ -10,6 +10,7 @@ from assistant.games.ogre.bots import aims, dumb, rampage
 from assistant.games.ogre.bots.marching import (
     Leg,
     Test,
+    ends_on_a_friend,
     is_firm,
     is_quiet,
     leg_out,
@@ -110,10 +111,13 @@ def _fears(view: Prospects, foe: Model) -> bool:
 
 
 def _wary(view: Prospects) -> Test:
-    """He walks through anything but a fight that he may lose."""
+    """He walks through anything but a fight that he may lose, and never stops on a friend."""
 
     def test(state: State, path: Path) -> bool:
-        return is_firm(state, path) and not any(_fears(view, foe) for foe in touched_by(state, path))
+        is_feared = any(_fears(view, foe) for foe in touched_by(state, path))
+        return is_firm(state, path) and not (
+            is_feared or ends_on_a_friend(state, path, state.models.values())
+        )
 
     return test
 

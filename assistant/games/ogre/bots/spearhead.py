@@ -4,6 +4,7 @@ from assistant.games.ogre import movement
 from assistant.games.ogre.bots import aims, weighing
 from assistant.games.ogre.bots.marching import (
     Leg,
+    ends_on_a_friend,
     field_to_fixtures,
     is_firm,
     is_quiet,
@@ -54,7 +55,11 @@ def _tramples(state: State, path: Path) -> bool:
 
 
 def _order_for(state: State, unit: Unit) -> Order | None:
-    test = _tramples if state.kind(unit).is_ogre else is_quiet
+    is_safe = _tramples if state.kind(unit).is_ogre else is_quiet
+
+    def test(state: State, path: Path) -> bool:
+        return is_safe(state, path) and not ends_on_a_friend(state, path, state.models.values())
+
     wanted, guns = aims.aims_of(state, unit.side), weapons_of(state, unit)
     fixed = [aim for aim in wanted if aim.is_fixed and (guns or aim.things[0] in state.units)]
     edges = state.scenario.side(unit.side).leaves_by

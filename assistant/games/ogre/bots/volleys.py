@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
+from assistant.engine.words import percent
 from assistant.games.ogre import facts
 from assistant.games.ogre.bots.order import Order
 from assistant.games.ogre.bots.weighing import drain
@@ -59,7 +60,7 @@ def volley_at(state: State, side: str, monster: Monster, guns: list[Gun]) -> Ord
             _Rules(state.rules.packed, state.rules), monster.kind, terrain, strengths, reserve
         ):
             chosen, kill = plan
-            why = f"The exact plan kills him {kill:.0%} of the time."
+            why = f"The exact plan kills him {percent(kill)} of the time."
             return Order(side, command_for(monster.id, [guns[index] for index in chosen]), why)
     if total >= monster.body:
         enough = max(monster.body, species.massed_strength if total >= species.massed_strength else 0)

@@ -38,9 +38,8 @@ class MissileOdds:
         through = sum(ending.chance for ending in self.endings if ending.is_through)
         stopped = sum(ending.chance for ending in self.endings if not ending.is_through)
         self.gets_through, self.intercepted = chance_of(through, stopped), chance_of(stopped, through)
-        self.explodes_early = sum(
-            (ending.chance for ending in self.endings if ending.explodes and not ending.is_through), 0.0
-        )
+        early = [ending.chance for ending in self.endings if ending.explodes and not ending.is_through]
+        self.explodes_early = chance_of(sum(early), len(self.endings) - len(early))
 
     def fate(self, monster: str) -> Fate:
         return _fate(self.route.state, monster, self.endings)

@@ -8,6 +8,7 @@ from typing import Literal
 
 import numpy as np
 
+from assistant.engine.advice import FAINTEST, chance_of
 from assistant.games.ogre.odds.quarry import Aftermath, Chances, Quarry, Whole
 from assistant.games.ogre.odds.queues import Left, Queues
 from assistant.games.ogre.odds.standing_orders import OrderedQuarry
@@ -85,7 +86,7 @@ class Plan:
     def _places(self, reserves: Whole | int) -> Whole:
         return np.minimum(np.searchsorted(self._reserves, reserves), len(self._reserves) - 1)
 
-    def _best(self, worth_at_the_end: Chances) -> Chances:
+    def _best(self, worth_at_the_end: Chances, hit: Chances) -> Chances:
         """For each holding and reserve, the most that can be expected. He need not be fired at."""
         queues = self._queues
         best = np.tile(worth_at_the_end, (*(count + 1 for count in queues.full), 1))
@@ -93,23 +94,30 @@ class Plan:
             more = tuple(slice(count, None) for count in left)
             strengths = np.minimum(queues.strengths_between(more, left), self._strongest)
             rows, later = strengths.max() + 1, best[left]
-            by_strength = later + self._hit[:rows, None] * (later.take(self._after_hit[:rows]) - later)
+            by_strength = later + hit[:rows, None] * (later.take(self._after_hit[:rows]) - later)
             np.maximum(best[more], by_strength.take(strengths, axis=0), out=best[more])
         return best
 
     @cached_property
     def _kills(self) -> Chances:
-        return self._best((self._reserves == 0).astype(float))
+        return self._best((self._reserves == 0).astype(float), self._hit)
+
+    @cached_property
+    def _sure_kills(self) -> Chances:
+        """1 where he dies even if every attack that can miss does, and otherwise 0."""
+        return self._best((self._reserves == 0).astype(float), np.floor(self._hit))
 
     @cached_property
     def _drains(self) -> Chances:
         left = np.add(*self._quarry.vitals(self._reserves))
-        return self._best((left.max() - left).astype(float))
+        return self._best((left.max() - left).astype(float), self._hit)
 
     def best_kill(self, reserve: int) -> float:
         """The chance of a kill with all the guns, for one who plays for it."""
-        kill = float(self._kills[self._queues.full][self._places(reserve)])
-        return kill if self._hit.max() == 1 else min(kill, math.nextafter(1, 0))
+        place = (*self._queues.full, self._places(reserve))
+        kill = float(self._kills[place])
+        is_sure = kill > 1 - _EQUAL and self._hit.max() == 1 and self._sure_kills[place]
+        return chance_of(kill, not is_sure)
 
     def _choices(self, left: Left, places: Whole) -> tuple[Whole, Whole]:
         """For each of those reserves, the holding to keep back, as a flat index, and the attack's strength.
@@ -160,7 +168,7 @@ class Plan:
                 continue
             kept, strengths = self._choices(self._holding(holding), places)
             end[places] += chances[holding, places] * (strengths == 0)
-            firing = chances[holding, places] * (strengths > 0)
+            firing = np.maximum(chances[holding, places], FAINTEST) * (strengths > 0)
             np.add.at(chances, (kept, self._after_hit[strengths, places]), firing * self._hit[strengths])
             np.add.at(chances, (kept, places), firing * (1 - self._hit[strengths]))
         return self._quarry.healed_aftermath(self._reserves, end)

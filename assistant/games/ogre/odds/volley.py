@@ -5,8 +5,9 @@ from typing import Literal
 
 import numpy as np
 
+from assistant.engine.advice import FAINTEST
 from assistant.engine.objections import Refusal
-from assistant.games.ogre.odds.quarry import Aftermath, Quarry
+from assistant.games.ogre.odds.quarry import Aftermath, Chances, Quarry
 
 Healing = Literal["always", "never"]
 MOST_STATES = 10_000_000
@@ -19,6 +20,12 @@ def after_volley(
     return (_healing if heal == "always" else _not_healing)(quarry, strengths, body, energy)
 
 
+def _keep_possible(chances: Chances, attack_number: int) -> None:
+    """Every so many attacks, lifts the faintest chances, which a long volley would wear down to 0."""
+    if attack_number % 100 == 0:
+        np.maximum(chances, FAINTEST, out=chances, where=chances > 0)
+
+
 def _healing(quarry: Quarry, strengths: Sequence[int], body: int, energy: int) -> Aftermath:
     kinds, start = list({0, *strengths}), quarry.reserve(body, energy)
     reserves = quarry.reserves_near([start], strengths, len(strengths))
@@ -27,7 +34,8 @@ def _healing(quarry: Quarry, strengths: Sequence[int], body: int, energy: int) -
     places = np.minimum(np.searchsorted(reserves, quarry.after_hits(kinds, reserves)), len(reserves) - 1)
     shots = {kind: (quarry.hit_chance(kind), row) for kind, row in zip(kinds, places, strict=True)}
     chances = (reserves == start).astype(float)
-    for strength in strengths:
+    for number, strength in enumerate(strengths, 1):
+        _keep_possible(chances, number)
         hit, after = shots[strength]
         struck = np.bincount(after, chances * hit, len(reserves))
         chances *= 1 - hit
@@ -46,7 +54,8 @@ def _not_healing(quarry: Quarry, strengths: Sequence[int], body: int, energy: in
     size = body * width
     chances, killed = np.zeros(size), np.zeros(size)
     chances[0] = 1
-    for strength in strengths:
+    for number, strength in enumerate(strengths, 1):
+        _keep_possible(chances, number)
         hit, gain = shots[strength]
         shift = min(strength * width + gain, size)
         struck = chances * hit
