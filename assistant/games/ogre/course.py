@@ -9,7 +9,7 @@ from assistant.games.ogre import timing
 from assistant.games.ogre.gaits import Line, Surface
 from assistant.games.ogre.state import Model, Monster, State
 from assistant.games.ogre.terrain import Footing, Stretch, barrier_to, footing_at, gait_of, going_in, survey
-from assistant.geometry.plane import Point
+from assistant.geometry.plane import Point, rounded_length
 
 Way = Surface | Literal["road"]
 # A model halts this far to one side of an edge, so that it is still there once its position is rounded.
@@ -50,7 +50,7 @@ class Course:
 
     @property
     def cost(self) -> float:
-        return round(sum([leg.climb + leg.length * leg.rate for leg in self.legs]), 2)
+        return rounded_length(sum([leg.climb + leg.length * leg.rate for leg in self.legs]))
 
     def meeting(self, *kinds: str) -> list[Event]:
         return [event for event in self.events if event.kind in kinds] if self.events else []

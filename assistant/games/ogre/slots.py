@@ -17,9 +17,8 @@ from assistant.geometry.plane import Point, rounded
 # Across the rows and between them, in inches.
 Spacing = tuple[float, float]
 Costs = NDArray[np.float64]
-TIGHTEST = (0.85, 1.1)
 MONSTER_ROOM = 4.0
-BETWEEN_BASES = 0.05
+BETWEEN_BASES = 0.01
 # What counts against ground where a unit could be stuck, sunk or stranded: more than any distance on a board.
 POOR_GROUND = 1e4
 
@@ -48,13 +47,13 @@ def fill(
     goals: Sequence[Goal],
     taken: Mapping[str, Point],
     spacing: Spacing,
-    tightest: Spacing = TIGHTEST,
+    tightest: Spacing | None = None,
 ) -> dict[str, Point]:
     """A place in the area for each unit that fits. The rows close up until all are on good ground."""
     units = list({goal.unit.kind: goal.unit for goal in goals}.values())
     crowd = _crowd(state, taken, max(facts.span(state, unit) for unit in units))
     shapely.prepare([area, crowd])
-    for across, down in _closing_up(spacing, tightest):
+    for across, down in _closing_up(spacing, tightest or _base_to_base(state, units)):
         grid = _grid(state, side, area, across, down)
         points = shapely.points(grid)
         is_free = shapely.dwithin(area, points, 0.01) & ~shapely.intersects(crowd, points)
@@ -70,6 +69,15 @@ def fill(
         goals, key=lambda goal: (np.isfinite(costs[goal.unit.kind]).sum(), -facts.span(state, goal.unit))
     )
     return _assign(state, side, slots, costs, hardest_first)
+
+
+def _base_to_base(state: State, units: Sequence[Unit]) -> Spacing:
+    """The spacing at which the units all but touch. An Ogre among smaller units takes several slots."""
+    sizes = [
+        _half_size(state, unit) for unit in [unit for unit in units if not state.is_giant(unit)] or units
+    ]
+    width, length = (2 * (max(halves) + BETWEEN_BASES) for halves in zip(*sizes, strict=True))
+    return width, length
 
 
 def _closing_up(spacing: Spacing, tightest: Spacing) -> Iterator[Spacing]:

@@ -79,7 +79,7 @@ def test_in_a_shipped_scenario_set_up_and_bots_use_legal_and_separate_places(nam
     "data",
     [
         flooded(14),
-        flooded(11.5),
+        flooded(11.2, force={"heavy-tank": 90}),
         flooded(0.1, zone=box(22.5, 7, 25.5, 9)),
         flooded(0.1, zone=box(5, 5, 7, 7), force={"mark-5": 2, "mark-3": 1, "infantry": 9}),
     ],
