@@ -193,7 +193,7 @@ def test_the_table_editor_follows_the_devices_unit(client):
         return edit(view, type=kind[0] if kind else "set", path=path, value=value)
 
     resized = typing({"tab": "board"}, "resize:width", "1,5 m")
-    assert resized["table"]["board"]["width"] == 59.06
+    assert resized["table"]["board"]["width"] == pytest.approx(150 / 2.54, abs=0.001)
     assert Boxes(resized["html"]).found["resize:width"]["value"] == "150"
     assert "from 30.5\xa0cm to 609.6\xa0cm" in typing({"tab": "board"}, "resize:width", "20")["fault"]
     selected = {"selected": "board.terrain.0"}

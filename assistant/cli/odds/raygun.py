@@ -32,6 +32,7 @@ def _chance(_context: click.Context, _parameter: click.Parameter, text: str) -> 
 @chances_as_json
 def raygun(damage: tuple[int, ...], save: int, chance: Fraction, as_json: bool) -> None:
     """A Rockets & Rayguns volley: each attacker’s DAMAGE after bonuses, in order."""
+    from assistant.engine.advice import as_float
     from assistant.engine.words import counted, mean, percent
     from assistant.games.rockets.odds import Volley
 
@@ -41,8 +42,8 @@ def raygun(damage: tuple[int, ...], save: int, chance: Fraction, as_json: bool) 
     needed = volley.attacks_for(chance)
     if as_json:
         found = {
-            "kill": float(volley.kill),
-            "kill_by": [float(dead) for dead in volley.kill_by],
+            "kill": as_float(volley.kill),
+            "kill_by": [as_float(dead) for dead in volley.kill_by],
             "mean_attacks": float(volley.mean_attacks),
             "needed": needed,
         }

@@ -9,6 +9,7 @@ from pydantic import Field, JsonValue
 
 from assistant.engine.objections import Refusal
 from assistant.engine.values import Value
+from assistant.engine.words import CM_PER_INCH
 from assistant.games.ogre import drawing, tokyo_board
 from assistant.games.ogre.board import PieceKind
 from assistant.games.ogre.drawing import LEAST_SIDE, Box, Points
@@ -17,13 +18,13 @@ from assistant.geometry.plane import Point, rounded
 from assistant.web.number_box import with_numbers
 from assistant.web.ogre.table_edits.things import Thing, things_of, under
 from assistant.web.ogre.table_edits.work import Bench
+from assistant.web.units import unit
 
 LINE_TOOLS = ("stream", "road", "ridge", "bridge")
 # What a tap lays down, in inches.
 _STAMPS = {"crater": (3, 3), "structure": (2, 2), "reactor": (4, 2), "town": (6, 6), "zone": (12, 8)}
 _STAMP = (8, 6)
 _STRUCTURE_POINTS = 20
-_SNAP = 0.5
 _FINGER_PX = 16
 _WOBBLE_PX = 1.5
 
@@ -82,7 +83,7 @@ class Stroke(Value):
         if tool in ("select", "start", "fixed"):
             raise Refusal("nothing_drawn", "Choose something to draw first.")
         if tool in LINE_TOOLS:
-            stroke = self.points if is_freehand else [_snapped(self.points[end], _SNAP) for end in (0, -1)]
+            stroke = self.points if is_freehand else [_snapped(self.points[end], _snap()) for end in (0, -1)]
             shapes = drawing.drawn_lines(stroke, bench.bounds, wobble, smooth)
         elif is_freehand:
             shapes = drawing.drawn_areas(self.points, bench.bounds, wobble, smooth)
@@ -100,6 +101,11 @@ def pen_of(tool: str, pen: str) -> str | None:
     return "line" if tool == "bridge" or (tool in LINE_TOOLS and pen != "freehand") else pen
 
 
+def _snap() -> float:
+    """Shapes snap to half an inch, or to a centimetre on a device that shows those."""
+    return 1 / CM_PER_INCH if unit() == "cm" else 0.5
+
+
 def _snapped(point: Point, step: float) -> Point:
     return (round(point[0] / step) * step, round(point[1] / step) * step)
 
@@ -109,7 +115,7 @@ def _lay_shape(bench: Bench, *corners: Point) -> None:
     tool, pen = bench.view.tool, bench.view.pen
     if pen == "freehand":
         pen = "box" if tool in ("town", "zone", "structure", "reactor") else "oval"
-    step = standard_rulebook().house.town_block if (tool, pen) == ("town", "box") else _SNAP
+    step = standard_rulebook().house.town_block if (tool, pen) == ("town", "box") else _snap()
     box = drawing.box_of([bench.bounds.clamp(_snapped(corner, step)) for corner in corners])
     if min(box[2] - box[0], box[3] - box[1]) < LEAST_SIDE:
         raise Refusal(
@@ -171,13 +177,13 @@ class Drag(Value):
         box = list(thing.box)
         if self.corner is None:
             to = (box[0] + self.by[0], box[1] + self.by[1])
-            _move(bench, thing, to if thing.is_point else _snapped(to, _SNAP))
+            _move(bench, thing, to if thing.is_point else _snapped(to, _snap()))
             return
         sides = (2 * self.corner[0], 2 * self.corner[1] + 1)
-        to = bench.bounds.clamp(_snapped((box[sides[0]] + self.by[0], box[sides[1]] + self.by[1]), _SNAP))
+        to = bench.bounds.clamp(_snapped((box[sides[0]] + self.by[0], box[sides[1]] + self.by[1]), _snap()))
         for side, inches in zip(sides, to, strict=True):
             opposite = box[(side + 2) % 4]
-            box[side] = min(inches, opposite - _SNAP) if side < 2 else max(inches, opposite + _SNAP)
+            box[side] = min(inches, opposite - _snap()) if side < 2 else max(inches, opposite + _snap())
         _fit(bench, thing, (box[0], box[1], box[2], box[3]))
 
 

@@ -10,7 +10,7 @@ from assistant.engine.values import Value
 from assistant.engine.words import counted
 from assistant.games.ogre import drawing
 from assistant.games.ogre.landscape_styles import STYLES, lay_out
-from assistant.geometry.plane import Bounds
+from assistant.geometry.plane import Bounds, rounded_length
 from assistant.web.number_box import with_numbers
 from assistant.web.ogre.table_edits.on_map import slide_onto_board
 from assistant.web.ogre.table_edits.things import things_of
@@ -31,7 +31,7 @@ class Resize(Value):
         if not isinstance(length, int | float) or not LEAST_BOARD <= length <= MOST_BOARD:
             raise Refusal("bad_length", f"A board is {LEAST_BOARD}″ to {MOST_BOARD}″ each way.")
         board = bench.data["board"]
-        board[self.path] = round(length, 2)
+        board[self.path] = rounded_length(length)
         bench.bounds = bounds = Bounds(board["width"], board["height"])
         terrain, cut = [], 0
         for piece, data in zip(bench.work.table.board.terrain, board["terrain"], strict=True):

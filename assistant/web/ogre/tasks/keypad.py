@@ -7,7 +7,7 @@ from assistant.engine.lengths import BadNumber, read_length
 from assistant.engine.values import Value
 from assistant.engine.words import CM_PER_INCH, inches
 from assistant.games.ogre.state import State
-from assistant.geometry.plane import Point
+from assistant.geometry.plane import Point, rounded_length
 from assistant.web.ogre.draft import Draft
 from assistant.web.ogre.keying import Keying
 from assistant.web.ogre.tasks.task import Marks, Span, Task
@@ -55,7 +55,7 @@ class Ranging(Keyed):
         if isinstance(length := self.lengths[0], BadNumber):
             return None
         limits = (limit for limit in self.span.limits if abs(limit - length) <= HALF_A_MILLIMETRE)
-        return next(limits, round(length, 2))
+        return next(limits, rounded_length(length))
 
     @cached_property
     def fault(self) -> str | None:
