@@ -115,12 +115,21 @@ def test_house_rules_are_chosen_at_the_start_and_changed_in_play(client, tables)
     assert tables.open(game).state.rules == HouseRules(track="long", doubles=True, most_dice=5)
 
 
-@pytest.mark.parametrize("typed", ["10", "", "²", "9" * 5000])
-def test_a_bad_setting_is_named_and_the_form_is_kept(client, game, typed):
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("10", "Type a whole number from 1 to 9."),
+        ("", "Type a number first."),
+        ("7,5", "7,5 is not a whole number."),
+        ("9" * 5000, "A number has at most 24 characters."),
+    ],
+    ids=lambda text: text[:12],
+)
+def test_a_bad_setting_is_named_and_the_form_is_kept(client, game, typed, cause):
     for address in ("/new/sprint", f"/games/{game}/rules"):
         page = client.post(address, data={"rules.most_dice": typed, "rules.doubles": "True"})
         assert page.status_code == 422
-        assert "Most dice in a throw: Type a whole number from 1 to 9." in page.text
+        assert f"Most dice in a throw: {cause}" in page.text
         assert 'value="True" checked' in page.text
 
 
