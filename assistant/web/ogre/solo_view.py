@@ -48,11 +48,6 @@ class SoloView:
             return [telling.in_brief(step) for step in self.steps]
         return [telling.in_brief(step) for step in self.steps[1:] if not telling.is_only_a_new_phase(step)]
 
-    @cached_property
-    def chores(self) -> str:
-        steps = () if self.run.is_played_on else self.steps
-        return " ".join(line.text for step in steps for line in step.lines if line.kind == "chore")
-
     @property
     def asides(self) -> tuple[str, ...]:
         """The types of the commands that leave the last step's chores on the screen."""
