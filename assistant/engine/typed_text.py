@@ -17,7 +17,7 @@ RIGHT_TO_LEFT = re.compile(f"[{_RTL}]")
 DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 _NEEDS_CARE = re.compile(f"[{_RTL}″]")
-_QUOTED = f"(?<=“)(?=[^“”]*[{_RTL}″])[^“”]+(?=”)"
+_QUOTED = f"(?=[^“”]*[{_RTL}″])[^“”]+(?=”)"
 # For a name that is not known, such as a label since changed: its words, and a number or mark that ends it.
 _RTL_WORDS = (
     f"[{_RTL}](?:[-\\d\u0300-\u036f\u200c\u200d.'’/]*[{_RTL}]| [\\d ]*[{_RTL}])*"
@@ -33,15 +33,17 @@ def needs_care(typed: str) -> bool:
 class TypedText:
     """Shows sentences that may quote the given names, notes and other texts that players typed.
 
-    Text in “quotation marks” counts as typed too, since that is how messages repeat what they were given.
+    Other text in “quotation marks” counts as typed too, since that is how messages repeat their input.
     """
 
     def __init__(self, typed: Iterable[str] = ()) -> None:
         texts = {DIRECTION_CONTROLS.sub("", text).strip() for text in typed if needs_care(text)}
         known = "|".join(map(_whole, sorted(texts, key=lambda text: (-len(text), text)))) or "(?!)"
         self._known = re.compile(known, re.IGNORECASE)
-        one = f"(?:{known}|{_RTL_WORDS})"
-        self._typed = re.compile(f"({_QUOTED}|{one}(?: (?=[{_RTL}]){one})*)", re.IGNORECASE)
+        # Unknown words straight after a known name are taken as more of that name.
+        name = f"(?:{known})(?: (?!{known}){_RTL_WORDS})?|{_RTL_WORDS}"
+        quoted = f"(?<=“)(?![^“”]*?(?:{known})){_QUOTED}"
+        self._typed = re.compile(f"({quoted}|{name})", re.IGNORECASE)
 
     def is_part_of(self, text: str) -> bool:
         """Whether the text has one of the typed texts in it, and something more."""
@@ -54,7 +56,7 @@ class TypedText:
             return text
         parts = self._typed.split(text)
         parts[::2] = [in_unit(part, unit) for part in parts[::2]]
-        parts[1::2] = [_isolated(in_unit(part, "in")) for part in parts[1::2]]
+        parts[1::2] = [isolated(in_unit(part, "in")) for part in parts[1::2]]
         return "".join(parts)
 
 
@@ -65,6 +67,7 @@ def _whole(text: str) -> str:
     return before + re.escape(text) + after
 
 
-def _isolated(name: str) -> str:
+def isolated(name: str) -> str:
+    """The name, marked to be drawn in its own direction if it has right-to-left letters."""
     is_needed = RIGHT_TO_LEFT.search(name)
     return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}" if is_needed else name

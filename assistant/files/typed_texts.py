@@ -3,7 +3,7 @@
 import dataclasses
 import tomllib
 import weakref
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 
 from assistant.engine.steps import Line
@@ -19,20 +19,27 @@ _NO_TEXT = (int, float, bool, bytes, type(None))
 _found_in_values: dict[int, frozenset[str]] = {}
 
 
-def typed_texts(context: Mapping[str, object], named: tuple[type, ...] = ()) -> frozenset[str]:
+Names = Callable[[object], Iterable[str]]
+
+
+def _none(_value: object) -> Iterable[str]:
+    return ()
+
+
+def typed_texts(context: Mapping[str, object], names_in: Names = _none) -> frozenset[str]:
     """The typed texts in a template's context that have right-to-left letters or a length in them.
 
-    They are the strings in any `state` or checked input, the players' notes, and the `name` of any object
-    of the classes `named`.
+    They are the strings in any `state` or checked input, the players' notes, and whatever `names_in` finds
+    in any other object.
     """
-    search = _Search(named)
+    search = _Search(names_in)
     search.attributes(context, is_typed=False)
     return frozenset(search.found) - _shipped_texts()
 
 
 class _Search:
-    def __init__(self, named: tuple[type, ...] = ()) -> None:
-        self._named = named
+    def __init__(self, names_in: Names = _none) -> None:
+        self._names_in = names_in
         self.found: set[str] = set()
         self._seen: set[tuple[int, bool]] = set()
 
@@ -55,15 +62,13 @@ class _Search:
             self.look(value.text, value.is_players_note)
         elif type(value).__module__.startswith("assistant.") and (id(value), is_typed) not in self._seen:
             self._seen.add((id(value), is_typed))
-            attributes = _attributes_of(value)
-            if isinstance(value, self._named):
-                self.look(attributes["name"], is_typed=True)
-            self.attributes(attributes, is_typed)
+            self.found.update(filter(needs_care, self._names_in(value)))
+            self.attributes(_attributes_of(value), is_typed)
 
 
 def _attributes_of(value: object) -> Mapping[str, object]:
     if dataclasses.is_dataclass(value):
-        return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
+        return {name: getattr(value, name) for name in value.__dataclass_fields__}
     return dict(getattr(value, "__dict__", {}))
 
 

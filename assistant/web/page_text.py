@@ -1,17 +1,18 @@
 """Last touches to every page: lengths in the device's unit, and players' text kept apart from ours."""
 
 import re
+from functools import cache
 from html import unescape
 from typing import Any
 
 from jinja2 import Template
 from markupsafe import escape
 
-from assistant.engine.typed_text import DIRECTION_CONTROLS, RIGHT_TO_LEFT, TypedText, needs_care
+from assistant.engine.typed_text import DIRECTION_CONTROLS, RIGHT_TO_LEFT, TypedText, isolated, needs_care
 from assistant.engine.words import LengthUnit, in_unit
 from assistant.files.typed_texts import typed_texts
+from assistant.games import GAMES
 from assistant.store import Listing
-from assistant.table import Snapshot
 from assistant.web.units import unit
 
 _PIECES = re.compile(
@@ -28,9 +29,25 @@ class PageTemplate(Template):
     def render(self, *args: Any, **kwargs: Any) -> str:
         html = super().render(*args, **kwargs)
         if unit() == "cm" or RIGHT_TO_LEFT.search(html) or DIRECTION_CONTROLS.search(html):
-            typed = typed_texts(dict(*args, **kwargs), named=(Snapshot, Listing))
+            typed = typed_texts(dict(*args, **kwargs), _names_in)
             html = _Finisher(TypedText(typed), unit()).page(html)
         return in_unit(html, "in")
+
+
+def _names_in(value: object) -> list[str]:
+    """The name of a saved game, a file or the like. A game's own objects may have names that it made up.
+
+    A listed game has no state to search, but its line, such as "Turn 3 · Ann", sets names off with · or :.
+    """
+    if isinstance(value, Listing):
+        return [value.name, *re.split(" · |: ", value.stands)[1:]]
+    name = getattr(value, "name", None) if _is_outside_games(type(value).__module__) else None
+    return [name] if isinstance(name, str) else []
+
+
+@cache
+def _is_outside_games(module: str) -> bool:
+    return GAMES.keys().isdisjoint(module.split("."))
 
 
 class _Finisher:
@@ -58,4 +75,6 @@ class _Finisher:
         A browser takes its direction from the first letter, even an isolated one, hence the mark.
         """
         html = DIRECTION_CONTROLS.sub("", html)
-        return "\N{LEFT-TO-RIGHT MARK}" + self._text(html) if self._typed.is_part_of(unescape(html)) else html
+        if self._typed.is_part_of(unescape(html)):
+            return "\N{LEFT-TO-RIGHT MARK}" + self._text(html)
+        return isolated(html)  # A script that copies the text leaves the tag behind.
