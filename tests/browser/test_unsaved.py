@@ -17,7 +17,7 @@ def test_a_monster_is_whole_after_a_forecast_and_on_another_device(new_player, o
     first, second = new_player(server=server), new_player(server=server)
     first.page.goto("/monsters/new")
     field(first, "Name").fill("Pudding")
-    first.page.locator("[name$=breath_range]").fill("5")
+    first.page.locator("[name$=breath_far_range]").fill("9")
     first.tap("Wider")
     outline = first.page.locator(".outline-pad input").input_value()
     first.tap("Forecast")
@@ -32,7 +32,7 @@ def test_a_monster_is_whole_after_a_forecast_and_on_another_device(new_player, o
     assert "cm wide" in second.reads(".outline-pad output")
     second.tap("Save monster")
     kept = saved(second, "monsters/pudding")
-    assert (kept["breath_range"], " ".join(f"{x},{y}" for x, y in kept["outline"])) == (5, outline)
+    assert (kept["breath_far_range"], " ".join(f"{x},{y}" for x, y in kept["outline"])) == (9, outline)
     assert second.button("Continue").count() == 0
     first.page.reload()
     expect(field(first, "Name")).to_have_value("My Godzilla")
