@@ -31,7 +31,8 @@ export class HexMap {
     listenToPointers(this.viewport, {
       press: (point) => {
         const block = this.blockAt(point);
-        return { tap: () => this.#tap(point, block), grab };
+        const counters = this.#countersIn(block);
+        return { tap: () => counters === this.#countersIn(block) && this.#tap(point, block), grab };
       },
     });
     const groundOf = (block) => this.svg.querySelector(`[data-block="${block}"]`);
@@ -91,6 +92,13 @@ export class HexMap {
       }
     }
     return nearest;
+  }
+
+  /** A tap on a block is about the counters in it, so it is dropped if they change under the finger. */
+  #countersIn(block) {
+    return [...this.svg.querySelectorAll(`[data-stack="${block}"] title`)]
+      .map((title) => title.textContent)
+      .join();
   }
 
   /** Where a finger covers several blocks, a tap zooms in rather than guess. */
