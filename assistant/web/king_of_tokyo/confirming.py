@@ -11,12 +11,16 @@ _ANY_SEED = b"any"
 
 
 def confirmation_for(snapshot: Snapshot, command: Value) -> Confirmation | None:
-    """A purchase or correction that ends the game, or that knocks out the buyer or the one corrected."""
+    """A purchase or correction that ends the game, or that knocks out the buyer or the one corrected.
+
+    Buying the card that wins is ordinary play.
+    """
     if not isinstance(command, commands.Buy | commands.Correct | commands.CorrectCard):
         return None
     before: State = snapshot.state
     after: State = state_after(snapshot, command, _ANY_SEED)
-    if after.phase == "over" != before.phase:
+    is_buyers_win = isinstance(command, commands.Buy) and after.winner == before.active.seat
+    if after.phase == "over" != before.phase and not is_buyers_win:
         return ending_the_game(f"{turn.describe(after)}.")
     fallen = [
         now for was, now in zip(before.monsters, after.monsters, strict=True) if now.is_out > was.is_out
