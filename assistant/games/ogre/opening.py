@@ -181,6 +181,14 @@ def room_warnings(lineup: Lineup) -> list[str]:
     return list(layout_of(_before_deployment(lineup)).warnings)
 
 
+def scenario_room_warnings(scenario: OgreScenario) -> list[str]:
+    """The same for a scenario's ready-made forces. One that cannot be lined up has its own message."""
+    try:
+        return room_warnings(line_up(scenario, Setup()))
+    except Refusal:
+        return []
+
+
 def _before_deployment(lineup: Lineup) -> State:
     scenario, rules = _with_budgets(lineup), lineup.rules
     return State(
