@@ -29,6 +29,7 @@ PARTS = {
     "outages": "outages:run",
     "crowd": "crowd:run",
     "marathon": "marathon:run",
+    "stored_games": "stored_games:run",
     "kills": "faults:kills",
     "damage": "faults:damage",
 }

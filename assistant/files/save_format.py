@@ -20,6 +20,8 @@ PHOTOS_LIMIT = 128 * MB
 STEP_LIMIT = 50_000
 MEMBERS_LIMIT = 75_000
 ENTRIES_LIMIT = 200_000
+EVERYTHING_LIMIT = 8192 * MB
+LIBRARY_LIMIT = 512 * MB
 
 MANIFEST = "manifest.json"
 STEP_LIST = "steps.jsonl"
@@ -27,6 +29,7 @@ PUBLIC_STATE = "state.json"
 PUBLIC_LOG = "log.jsonl"
 PARTS = "parts/"
 PHOTOS = "photos/"
+LIBRARY = "library/"
 
 Count = Annotated[int, Field(ge=0, lt=2**48, strict=True)]
 
@@ -34,7 +37,7 @@ Count = Annotated[int, Field(ge=0, lt=2**48, strict=True)]
 class Header(Value, extra="ignore"):
     """The keys that the manifest of every version has."""
 
-    format: Literal["kaiju-table-save", "kaiju-table-record"]
+    format: Literal["kaiju-table-save", "kaiju-table-record", "kaiju-table-everything"]
     version: Annotated[int, Field(ge=1, strict=True)]
 
 
@@ -63,6 +66,21 @@ class RecordManifest(Header, extra="forbid"):
     revision: Count
 
 
+class ListedGame(Value):
+    """What a download of everything holds of a game, beside its save file. `played_at` is a Unix time."""
+
+    id: Annotated[str, StringConstraints(pattern=r"^[0-9a-z]{1,64}$")]
+    played_at: Annotated[float, Field(ge=0, lt=2**40)]
+    is_deleted: bool = False
+    seating: str = ""
+
+
+class EverythingManifest(Header, extra="forbid"):
+    """Of a download of all the games and the library. The game that was played last comes last."""
+
+    games: tuple[ListedGame, ...]
+
+
 class SavedStep(Value):
     id: Count
     parent: Count | None
@@ -75,6 +93,10 @@ class SavedStep(Value):
     parts: dict[Id, Digest]
     seat: Id | None = None
     reveals: bool = False
+
+
+def game_member(game_id: str) -> str:
+    return f"games/{game_id}{SUFFIX}"
 
 
 def state_member(step_id: int) -> str:

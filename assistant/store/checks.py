@@ -9,11 +9,11 @@ from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 
 from assistant.store.failures import READING_ERRORS, Damaged, disk_trouble
-from assistant.store.rows import require_unchanged
+from assistant.store.rows import game_row, require_unchanged
 
 
 def read_only(path: Path, *, is_at_rest: bool = False) -> str:
-    """A URI that opens the file without folding its log into it. A file at rest has no log."""
+    """A URI that opens the file without changing it. For a file at rest, SQLite ignores any side files."""
     uri = path.resolve().as_uri()
     if not uri.startswith("file:///"):  # A network drive on Windows. SQLite refuses a URI with a host.
         uri = uri.replace("file://", "file:////", 1)
@@ -36,6 +36,17 @@ def finding_damage() -> Iterator[None]:
         if disk_trouble(error):
             raise
         raise Damaged(f"part of it cannot be read ({str(error)[:80]})") from error
+
+
+def is_sound(path: Path, *, is_at_rest: bool) -> bool:
+    """Whether the file passes the thorough check. One with no tables at all does."""
+    try:
+        with looking_at(path, is_at_rest=is_at_rest) as db:
+            if db.execute("SELECT 1 FROM sqlite_master").fetchone():
+                check_thoroughly(db)
+    except Damaged:
+        return False
+    return True
 
 
 def check_thoroughly(db: sqlite3.Connection) -> None:
@@ -68,14 +79,14 @@ def revisions(db: sqlite3.Connection) -> dict[str, int]:
 
 def _is_unbroken(db: sqlite3.Connection, game_id: str) -> bool:
     """Each step's parent is there, and each step of the line follows from the one before."""
-    revision, head, tip = db.execute(
-        "SELECT revision, head, tip FROM games WHERE id = ?", (game_id,)
-    ).fetchone()
+    game = game_row(db, game_id)
+    revision, head, tip = game["revision"], game["head"], game["tip"]
     parents = dict(db.execute("SELECT id, parent FROM steps WHERE game = ?", (game_id,)))
     query = "SELECT step FROM line WHERE game = ? AND number <= ? ORDER BY number"
     line = [step for (step,) in db.execute(query, (game_id, tip))]
     return bool(
         0 <= head <= tip == len(line) - 1
+        and line[-1] == game["tip_step"]
         and max(parents, default=0) <= revision
         and {*parents.values()} <= {None, *parents}
         and [parents.get(step, "missing") for step in line] == [None, *line[:-1]]

@@ -1,35 +1,47 @@
 """The open database: its transactions, and what becomes of them once it is damaged."""
 
 import os
+import secrets
 import sqlite3
 import threading
-import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 
 from assistant.store import checks
-from assistant.store.backups import Backups
-from assistant.store.failures import READING_ERRORS, Damaged, NotSaved, StorageFailure, disk_trouble
+from assistant.store.backup_files import Backup
+from assistant.store.failures import (
+    READING_ERRORS,
+    Behind,
+    Damaged,
+    NotSaved,
+    StorageFailure,
+    disk_trouble,
+    in_words,
+)
+from assistant.store.last_write import LastWrite, fingerprint
+from assistant.store.lineage import Position, count_change
 from assistant.store.opening import open_database
-from assistant.store.recovery import Recovery, recover, take_back_unfinished
+from assistant.store.recovery import Recovery, backups_to_restore, recover, take_back_unfinished
+from assistant.store.side_files import set_stamp, stamp_in
 
-_PAGES_BETWEEN_TURNS = 256
+_FULL_AUTO_VACUUM = 1
 
 
 class Database:
-    """One connection, used by one thread at a time. While there is `damage`, every use raises Damaged."""
+    """One connection, used by one thread at a time. While there is `damage`, every use raises Damaged.
+
+    `is_behind` says that the only damage is that the file is older than its backup.
+    """
 
     def __init__(self, data_dir: Path) -> None:
         self.path = data_dir / "games.sqlite3"
-        self.backups = Backups(data_dir / "backups")
         self.damage: str | None = None
+        self.is_behind = False
         self._lock = threading.RLock()
-        self._one_copy_at_a_time = threading.Lock()
+        self._backups_lock = threading.RLock()
         self._connection: sqlite3.Connection | None = None
-        self._changes = 0
-        self._changes_copied: int | None = None
-        self._changes_backed_up: int | None = None
         self._open()
 
     def require_sound(self) -> None:
@@ -48,68 +60,136 @@ class Database:
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
-        """One transaction, which is on the disk when the block ends."""
+        """One transaction, which is in the database file itself when the block ends."""
+        with self._changing_the_file() as db:
+            with db:
+                db.execute("BEGIN")
+                set_stamp(db, self._note.stamp + 1)
+                count_change(db, self._run)
+                yield db
+            self._note = replace(self._note, stamp=self._note.stamp + 1)
+
+    def holding_off_backups(self) -> AbstractContextManager[object]:
+        """For work that reads or changes the backups. Take it before any other lock."""
+        return self._backups_lock
+
+    def note_backup(self, position: Position) -> None:
+        """Records which backups are this database's, for the day when the file itself cannot say."""
+        with self._lock:
+            self._note = replace(self._note, backed_up_run=position.run)
+            self._note.write(self.path)
+
+    def check_game(self, game_id: str, *, again: bool = False) -> None:
+        """Reads a game through, unless that has been done since the start. Raises StorageFailure."""
+        with self.reading() as db:
+            if again or not (self._is_all_checked or game_id in self._checked):
+                try:
+                    checks.check_game(db, game_id)
+                except Damaged as damaged:
+                    self.damage = damaged.cause
+                    raise
+                self._checked.add(game_id)
+
+    def check_thoroughly(self) -> None:
+        """Reads the whole file from the disk again. Raises Damaged, and then play stops."""
         with self._lock:
             db = self._sound_connection()
-            # SQLite would go on writing to a file that nobody can open again.
-            if not (self.path.exists() and os.path.samestat(self.path.stat(), self._file)):
-                raise NotSaved(f"{self.path} has been moved or deleted")
             try:
-                with db:
-                    yield db
-            except sqlite3.Error as error:
-                raise NotSaved(self._cause_of(error)) from error
-            self._changes += 1
+                with suppress(sqlite3.Error), checks.finding_damage():
+                    db.execute("PRAGMA shrink_memory")
+                    checks.check_thoroughly(db)
+            except Damaged as damaged:
+                self.damage = damaged.cause
+                self._note = replace(self._note, fingerprint="-")
+                self._note.write(self.path)
+                raise
 
-    def back_up(self) -> None:
-        """If anything has changed. Play goes on meanwhile. Raises StorageFailure."""
-        with self._one_copy_at_a_time:
-            if self._changes_backed_up == self._changes:
-                return
-            with self.reading() as db:
-                (size,) = db.execute(
-                    "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
-                ).fetchone()
-            try:
-                self.backups.add(self._copy_into, size)
-            except (Damaged, OSError, sqlite3.Error) as error:
-                with self._lock:
-                    cause = self._cause_of(error)
-                raise StorageFailure("not_saved", f"No backup could be made: {cause}.") from error
-            self._changes_backed_up = self._changes_copied
+    def check_if_touched(self) -> None:
+        """Checks the whole file if another program has written to it. Raises StorageFailure."""
+        with self._lock:
+            self._sound_connection()
+            self._require_own_file()
+            self._has_had_false_alarm = False
+            if (seen := fingerprint(self.path)) != self._note.fingerprint:
+                self.check_thoroughly()
+                self._note, self._has_had_false_alarm = replace(self._note, fingerprint=seen), True
 
-    def restore(self) -> Recovery | None:
+    def shrink(self) -> None:
+        """Rebuilds a file that began in format 1, once. After that it gives back free space by itself."""
+        with self._changing_the_file() as db:
+            if db.execute("PRAGMA auto_vacuum").fetchone()[0] != _FULL_AUTO_VACUUM:
+                db.executescript("PRAGMA auto_vacuum = FULL; VACUUM")
+
+    def backup_to_restore(self) -> Backup | None:
+        with self._backups_lock:
+            return next(iter(backups_to_restore(self.path, self._note)), None)
+
+    def restore(self, *, may_be_behind: bool = False) -> Recovery | None:
         """None if there is no damage after all, as when the players have put a good file in its place."""
-        with self._one_copy_at_a_time, self._lock:
+        with self._backups_lock, self._lock:
             if not self.damage:
                 return None
             self.close()
-            self._changes += 1
             try:
-                self._open()
-                if not self.damage:
+                self._open(may_be_behind=may_be_behind, is_suspect=True)
+                if not self.damage or may_be_behind:
                     return None
-                recovery = recover(self.path, self.backups.latest(must_be_sound=True))
-                self.backups.set_aside_after(recovery.backup, recovery.kept_in)
+                recovery = recover(self.path, backups_to_restore(self.path, self._note))
             except (OSError, sqlite3.Error) as error:
-                raise NotSaved(_in_words(error)) from error
-            self._open()
+                raise NotSaved(in_words(error)) from error
+            self._open(may_be_behind=True)
             return recovery
 
     def close(self) -> None:
         with self._lock:
             if self._connection:
                 self._connection.close()
+                self._file.close()
             self._connection = None
 
-    def _open(self) -> None:
+    def _open(self, *, may_be_behind: bool = False, is_suspect: bool = False) -> None:
         if not self.path.exists():
             take_back_unfinished(self.path)
+        self._note = LastWrite.read(self.path)
+        note = replace(self._note, fingerprint="-") if is_suspect else self._note
         try:
-            self._connection = open_database(self.path, self.backups.latest())
-            self._file, self.damage = self.path.stat(), None
+            self._connection, self._is_all_checked = open_database(
+                self.path, note, may_be_behind=may_be_behind
+            )
         except Damaged as damaged:
-            self.damage = damaged.cause
+            self.damage, self.is_behind = damaged.cause, isinstance(damaged, Behind)
+            return
+        # It stays open, since closing any handle on the file would release SQLite's lock.
+        self._file = self.path.open("rb", buffering=0)
+        self._run = secrets.token_hex(8)
+        self._checked: set[str] = set()
+        self.damage, self.is_behind, self._has_had_false_alarm = None, False, False
+        self._note = replace(self._note, stamp=stamp_in(self._file), fingerprint=fingerprint(self.path))
+        self._note.write(self.path)
+
+    @contextmanager
+    def _changing_the_file(self) -> Iterator[sqlite3.Connection]:
+        with self._lock:
+            db = self._sound_connection()
+            self._require_own_file()
+            # Some network drives report times late, so a second alarm waits for the next backup.
+            if fingerprint(self.path) != self._note.fingerprint and not self._has_had_false_alarm:
+                self.check_if_touched()
+            is_untouched = fingerprint(self.path) == self._note.fingerprint
+            try:
+                yield db
+            except sqlite3.Error as error:
+                raise NotSaved(self._cause_of(error)) from error
+            with suppress(OSError):
+                self._note = replace(self._note, fingerprint=fingerprint(self.path) if is_untouched else "-")
+            self._note.write(self.path)
+
+    def _require_own_file(self) -> None:
+        """SQLite would go on writing to a file that nobody can open again, or into a copy put over it."""
+        if not (self.path.exists() and os.path.samestat(self.path.stat(), os.fstat(self._file.fileno()))):
+            raise NotSaved(f"{self.path} has been moved or deleted")
+        if stamp_in(self._file) - self._note.stamp not in (0, 1):
+            raise NotSaved(f"{self.path} has been replaced while Kaiju Table was running, so start it again")
 
     def _sound_connection(self) -> sqlite3.Connection:
         self.require_sound()
@@ -119,31 +199,6 @@ class Database:
 
     def _cause_of(self, error: Exception) -> str:
         """Raises Damaged if a look at the whole database finds that to be the cause."""
-        if not disk_trouble(error) and not isinstance(error, OSError):
-            db = self._sound_connection()
-            try:
-                with suppress(sqlite3.Error), checks.finding_damage():
-                    checks.check_thoroughly(db)
-            except Damaged as damaged:
-                self.damage = damaged.cause
-                raise
-        return _in_words(error)
-
-    def _copy_into(self, target: sqlite3.Connection) -> None:
-        """SQLite adds to the copy whatever is written in the turns between."""
-
-        def give_a_turn(_status: int, remaining: int, _total: int) -> None:
-            if remaining:
-                self._lock.release()
-                time.sleep(0.002)
-                self._lock.acquire()
-
-        with self._lock:
-            self._sound_connection().backup(target, pages=_PAGES_BETWEEN_TURNS, progress=give_a_turn)
-            self._changes_copied = self._changes
-
-
-def _in_words(error: Exception) -> str:
-    if isinstance(error, Damaged):
-        return "the copy came out damaged"
-    return disk_trouble(error) or str(getattr(error, "strerror", None) or error).lower()
+        if not disk_trouble(error):
+            self.check_thoroughly()
+        return in_words(error)

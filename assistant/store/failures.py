@@ -42,6 +42,20 @@ class Damaged(StorageFailure):
         self.cause = cause
 
 
+class Behind(Damaged):
+    """The file is sound, but is an older copy of a database that a backup has more of."""
+
+    def __init__(self) -> None:
+        super().__init__("it lacks steps that its backup has")
+
+
+def in_words(error: Exception) -> str:
+    """The cause of a failure, to follow a colon in a message."""
+    if isinstance(error, Damaged):
+        return "the copy came out damaged"
+    return disk_trouble(error) or str(getattr(error, "strerror", None) or error).lower()
+
+
 def sqlite_code(error: Exception) -> int:
     """Without the detail that the upper bytes add."""
     return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF

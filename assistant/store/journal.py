@@ -1,16 +1,19 @@
-"""Reading and writing games. Each change is one transaction, and no step is ever altered or removed."""
+"""Reading and writing games. Each change is one transaction, and no step is ever altered."""
 
+import hashlib
 import sqlite3
 import time
 import zlib
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import astuple
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import asdict, astuple
 from functools import lru_cache
 
 from assistant.engine.game import Packed
+from assistant.store.copying import remove_game, remove_unused_parts
 from assistant.store.database import Database
+from assistant.store.lineage import THIS_CHANGE
 from assistant.store.records import Entry, GameRecord, Listing, StepRecord
-from assistant.store.rows import entry_from, row_from, step_from
+from assistant.store.rows import ADD_STEP, entry_from, row_from, step_from
 from assistant.store.states import expand
 
 # CROSS JOIN fixes the order. Left to itself, SQLite may scan all of a game's steps.
@@ -29,10 +32,28 @@ class Journal:
         with self._database.reading() as db:
             rows = db.execute(
                 "SELECT games.id, kind, name, revision, stands, played_at, is_deleted FROM games "
-                f"CROSS JOIN {_LINE} WHERE line.game = games.id AND line.number = head "
-                "ORDER BY played_at DESC, games.rowid DESC"
+                "LEFT JOIN line ON line.game = games.id AND line.number = head "
+                "LEFT JOIN steps ON steps.game = games.id AND steps.id = line.step "
+                "ORDER BY played DESC, played_at DESC, games.rowid DESC"
             ).fetchall()
+            if any(row["stands"] is None for row in rows):
+                raise sqlite3.DatabaseError("the current step of a game is missing")
         return [Listing(**{**row, "is_deleted": bool(row["is_deleted"])}) for row in rows]
+
+    def revisions(self) -> dict[str, int]:
+        """The revision of each game that has not been deleted."""
+        with self._database.reading() as db:
+            return dict(db.execute("SELECT id, revision FROM games WHERE NOT is_deleted"))
+
+    def has_game(self, game_id: str) -> bool:
+        """Deleted games count, until they are deleted for good."""
+        with self._database.reading() as db:
+            return db.execute("SELECT 1 FROM games WHERE id = ?", (game_id,)).fetchone() is not None
+
+    def seeds(self) -> dict[str, bytes]:
+        """The seed of each game, by id. Only copies of one game share a seed."""
+        with self._database.reading() as db:
+            return dict(db.execute("SELECT id, seed FROM games"))
 
     def game(self, game_id: str) -> GameRecord:
         with self._database.reading() as db:
@@ -82,7 +103,10 @@ class Journal:
     def photo(self, digest: str) -> bytes:
         with self._database.reading() as db:
             query = "SELECT data FROM photos WHERE hash = ?"
-            return bytes(_one(db.execute(query, (digest,)), f"photo {digest}")["data"])
+            photo = bytes(_one(db.execute(query, (digest,)), f"photo {digest}")["data"])
+            if hashlib.sha256(photo).hexdigest() != digest:
+                raise sqlite3.DatabaseError("a photo has changed")
+            return photo
 
     def has_request(self, game_id: str, request_id: str) -> bool:
         with self._database.reading() as db:
@@ -93,15 +117,19 @@ class Journal:
         self,
         game: GameRecord,
         steps: Iterable[StepRecord],
-        line: Iterable[int],
+        line: Sequence[int],
         parts: Mapping[str, bytes],
         photos: Mapping[str, bytes] | None = None,
+        *,
+        played_at: float | None = None,
+        is_deleted: bool = False,
     ) -> None:
         """`line` holds the ids of the steps from the first to the tip."""
         with self._database.writing() as db:
             db.execute(
-                f"INSERT INTO games ({_GAME}, played_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                (*astuple(game), time.time()),
+                f"INSERT INTO games ({_GAME}, tip_step, played_at, is_deleted, played, changed) "
+                f"VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, {THIS_CHANGE}, {THIS_CHANGE})",
+                (*astuple(game), line[-1], played_at or time.time(), is_deleted),
             )
             _add_steps(db, game.id, steps, parts)
             _add_photos(db, game.id, photos or {})
@@ -129,11 +157,27 @@ class Journal:
 
     def rename(self, game_id: str, name: str) -> None:
         with self._database.writing() as db:
-            db.execute("UPDATE games SET name = ? WHERE id = ?", (name, game_id))
+            db.execute(f"UPDATE games SET name = ?, changed = {THIS_CHANGE} WHERE id = ?", (name, game_id))
 
     def set_deleted(self, game_id: str, is_deleted: bool) -> None:
         with self._database.writing() as db:
-            db.execute("UPDATE games SET is_deleted = ? WHERE id = ?", (is_deleted, game_id))
+            query = f"UPDATE games SET is_deleted = ?, changed = {THIS_CHANGE} WHERE id = ?"
+            db.execute(query, (is_deleted, game_id))
+
+    def remove(self, game_ids: Collection[str]) -> None:
+        """Removes those of the games that are marked as deleted, for good, and shrinks the file."""
+        with self._database.holding_off_backups():
+            with self._database.reading() as db:
+                # The newest lie at the end of the file, which can then be cut off without moving pages.
+                deleted = db.execute("SELECT id FROM games WHERE is_deleted ORDER BY rowid DESC").fetchall()
+            for game_id in (game_id for (game_id,) in deleted if game_id in game_ids):
+                with self._database.writing() as db:
+                    if db.execute("SELECT is_deleted FROM games WHERE id = ?", (game_id,)).fetchone()[0]:
+                        remove_game(db, game_id)
+                        db.execute(f"REPLACE INTO removed VALUES (?, {THIS_CHANGE})", (game_id,))
+            with self._database.writing() as db:
+                remove_unused_parts(db)
+            self._database.shrink()
 
     def _read_part(self, digest: str) -> bytes:
         with self._database.reading() as db:
@@ -150,8 +194,10 @@ def _one(cursor: sqlite3.Cursor, what: str) -> sqlite3.Row:
 
 def _advance(db: sqlite3.Connection, game: GameRecord, request_id: str | None) -> None:
     db.execute(
-        "UPDATE games SET revision = ?, head = ?, tip = ?, seating = ?, pending = ?, played_at = ? WHERE id = ?",
-        (game.revision, game.head, game.tip, game.seating, game.pending, time.time(), game.id),
+        "UPDATE games SET revision = :revision, head = :head, tip = :tip, seating = :seating, "
+        "pending = :pending, tip_step = (SELECT step FROM line WHERE game = :id AND number = :tip), "
+        f"played_at = :now, played = {THIS_CHANGE}, changed = {THIS_CHANGE} WHERE id = :id",
+        asdict(game) | {"now": time.time()},
     )
     if request_id is not None:
         db.execute("INSERT INTO requests VALUES (?, ?, ?)", (game.id, request_id, game.revision))
@@ -168,8 +214,4 @@ def _add_steps(
     for digest, part in parts.items():
         if db.execute("SELECT 1 FROM parts WHERE hash = ?", (digest,)).fetchone() is None:
             db.execute("INSERT INTO parts VALUES (?, ?)", (digest, zlib.compress(part)))
-    db.executemany(
-        "INSERT INTO steps VALUES (:game, :id, :parent, :number, :taken_in, :stands, :lines, :seat, "
-        ":reveals, :command, :dice, :seeded_dice, :state_version, :parts, :state, :checksum)",
-        (row_from(game_id, step) for step in steps),
-    )
+    db.executemany(ADD_STEP, (row_from(game_id, step) for step in steps))

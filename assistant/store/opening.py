@@ -1,21 +1,26 @@
-"""Opening the database file, which is read through before anything is written to it."""
+"""Opens the database file. One that anything else has touched is read through before it is written to."""
 
+import secrets
 import sqlite3
 from pathlib import Path
 
 from assistant.store import checks
-from assistant.store.backups import Backup
-from assistant.store.failures import Damaged, StorageFailure, disk_trouble, sqlite_code
+from assistant.store.backup_files import backups_in
+from assistant.store.failures import Behind, Damaged, StorageFailure, disk_trouble, sqlite_code
+from assistant.store.last_write import LastWrite, fingerprint
 from assistant.store.schema import FORMAT_VERSION, upgrade, version_of
+from assistant.store.side_files import set_stamp, settle_side_files, side_file, size_of
 
 
-def open_database(path: Path, backup: Backup | None) -> sqlite3.Connection:
-    """No other process can use the file until this is closed. Raises Damaged or another StorageFailure."""
+def open_database(path: Path, note: LastWrite, *, may_be_behind: bool) -> tuple[sqlite3.Connection, bool]:
+    """Returns a connection that shuts out other processes, and whether all of the file has been checked.
+
+    Raises Damaged or another StorageFailure.
+    """
     try:
-        held = _revisions_in(path)
-        if backup and any(held.get(game_id, -1) < known for game_id, known in backup.revisions.items()):
-            raise Damaged("it lacks steps that its backup has" if held else "it is missing or empty")
-        return _connect(path)
+        settle_side_files(path)
+        is_checked = _look_over(path, note, may_be_behind) if size_of(path) else _require_no_backup(path)
+        return _connect(path), is_checked
     except sqlite3.Error as error:
         if sqlite_code(error) == sqlite3.SQLITE_BUSY:
             message = f"{path} is in use by another Kaiju Table. Stop that one, or choose another folder."
@@ -24,11 +29,7 @@ def open_database(path: Path, backup: Backup | None) -> sqlite3.Connection:
         raise StorageFailure("unreadable", message) from error
 
 
-def _revisions_in(path: Path) -> dict[str, int]:
-    if not _size(path):
-        if _size(path.with_name(f"{path.name}-wal")):  # SQLite would delete it.
-            raise Damaged("it is missing or empty, though its log of recent steps is there")
-        return {}
+def _look_over(path: Path, note: LastWrite, may_be_behind: bool) -> bool:
     with checks.looking_at(path) as db:
         version = version_of(db)
         if version > FORMAT_VERSION:
@@ -40,29 +41,49 @@ def _revisions_in(path: Path) -> dict[str, int]:
         if version < 1:
             if db.execute("SELECT 1 FROM sqlite_master").fetchone():
                 raise Damaged("it has no format version")
-            return {}
+            return _require_no_backup(path)
+        # A file that matches the note came with it, so a backup that is ahead is of another folder.
+        came_with_note = note.stamp != 0 and db.execute("PRAGMA application_id").fetchone()[0] == note.stamp
+        if came_with_note and fingerprint(path) == note.fingerprint and version == FORMAT_VERSION:
+            return False
         checks.check_thoroughly(db)
-        return checks.revisions(db)
+        if not (came_with_note or may_be_behind) and any(each.is_ahead_of(db) for each in backups_in(path)):
+            raise Behind
+        return True
+
+
+def _require_no_backup(path: Path) -> bool:
+    if any(backup.revisions() for backup in backups_in(path)):
+        raise Damaged("it is missing or empty")
+    return True
 
 
 def _connect(path: Path) -> sqlite3.Connection:
     db = sqlite3.connect(path, timeout=1, check_same_thread=False)
     try:
         db.row_factory = sqlite3.Row
+        stamp = 1 + secrets.randbelow(2**30)
+        # Leaving WAL mode folds in the log of format 1. The new stamp alters one sector, so needs no journal.
         for setting in (
             "locking_mode = EXCLUSIVE",
-            "journal_mode = WAL",
-            "synchronous = FULL",
             "fullfsync = ON",
+            "synchronous = FULL",
+            "journal_mode = MEMORY",
         ):
             db.execute(f"PRAGMA {setting}")
-        upgrade(db)
+        if not version_of(db):
+            db.execute("PRAGMA auto_vacuum = FULL")
+        set_stamp(db, stamp)
+        for setting in ("journal_mode = DELETE", "journal_size_limit = 262144", "secure_delete = FAST"):
+            db.execute(f"PRAGMA {setting}")
+        if version_of(db) < FORMAT_VERSION:
+            with db:
+                db.execute("BEGIN")
+                set_stamp(db, stamp + 1)
+                upgrade(db)
     except BaseException:
         db.close()
         raise
-    path.with_name(f"{path.name}-shm").unlink(missing_ok=True)  # Only looking it over needed that.
+    for ending in ("shm", "wal"):  # Looking over a file of format 1 leaves these.
+        side_file(path, ending).unlink(missing_ok=True)
     return db
-
-
-def _size(path: Path) -> int:
-    return path.stat().st_size if path.exists() else 0

@@ -1,4 +1,4 @@
-"""A step as a row of the database, and back."""
+"""Steps and games as rows of the database."""
 
 import json
 import sqlite3
@@ -9,6 +9,38 @@ from typing import Any
 
 from assistant.engine.steps import Line, Shot
 from assistant.store.records import Entry, StepRecord, StoredState
+
+GameRow = dict[str, Any]
+
+ADD_STEP = (
+    "INSERT INTO steps VALUES (:game, :id, :parent, :number, :taken_in, :stands, :lines, :seat, "
+    ":reveals, :command, :dice, :seeded_dice, :state_version, :parts, :state, :checksum)"
+)
+
+
+def game_row(db: sqlite3.Connection, game_id: str) -> GameRow:
+    """A game's row with today's columns, from a database of any format. Raises TypeError if it is missing."""
+    row = dict(db.execute("SELECT * FROM games WHERE id = ?", (game_id,)).fetchone())
+    if "tip_step" not in row:
+        query = "SELECT step FROM line WHERE game = ? AND number = ?"
+        (tip_step,) = db.execute(query, (game_id, row["tip"])).fetchone()
+        row |= {"pending": "", "tip_step": tip_step, "played": 0, "changed": 1}
+    return row
+
+
+def checksum_of(db: sqlite3.Connection, game_id: str, step_id: int) -> int | None:
+    """A stored step's checksum, by which two databases can tell whether they hold the same step."""
+    row = db.execute("SELECT checksum FROM steps WHERE game = ? AND id = ?", (game_id, step_id)).fetchone()
+    return row[0] if row else None
+
+
+def moved_to(game_id: str, row: sqlite3.Row) -> dict[str, Any]:
+    """A step's row, checked, for the game with that id."""
+    require_unchanged(row)
+    if row["game"] == game_id:
+        return dict(row)
+    moved = {**row, "game": game_id}
+    return moved | {"checksum": _checksum(moved)}
 
 
 def row_from(game_id: str, step: StepRecord) -> dict[str, object]:

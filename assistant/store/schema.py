@@ -28,18 +28,29 @@ CREATE TABLE game_photos (game TEXT NOT NULL, hash TEXT NOT NULL, PRIMARY KEY (g
 """
 _FORMAT_2 = """
 ALTER TABLE games ADD COLUMN pending TEXT NOT NULL DEFAULT '';
+ALTER TABLE games ADD COLUMN tip_step INTEGER;
+-- The numbers of the latest change that played the game, and of the latest that altered it in any way.
+ALTER TABLE games ADD COLUMN played INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE games ADD COLUMN changed INTEGER NOT NULL DEFAULT 1;
+UPDATE games SET tip_step = (SELECT step FROM line WHERE game = games.id AND number = games.tip);
+-- Games deleted for good, so that the backups drop them too.
+CREATE TABLE removed (game TEXT PRIMARY KEY, changed INTEGER NOT NULL) WITHOUT ROWID;
+-- Each run of the server that has changed the database, with the number of its last change.
+CREATE TABLE runs (id TEXT PRIMARY KEY, change INTEGER NOT NULL) WITHOUT ROWID;
+INSERT INTO runs VALUES (lower(hex(randomblob(8))), 1);
 """
 _UPGRADES = (_FORMAT_1, _FORMAT_2)
 
 FORMAT_VERSION = len(_UPGRADES)
 
 
-def version_of(db: sqlite3.Connection, schema: str = "main") -> int:
+def version_of(db: sqlite3.Connection) -> int:
     """The format version of an open database, which is 0 for an empty one."""
-    return int(db.execute(f"PRAGMA {schema}.user_version").fetchone()[0])
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
 def upgrade(db: sqlite3.Connection) -> None:
-    """Brings an empty or older database to today's format, in one transaction."""
-    if scripts := _UPGRADES[version_of(db) :]:
-        db.executescript(f"BEGIN; {''.join(scripts)} PRAGMA user_version = {FORMAT_VERSION}; COMMIT;")
+    """Brings an empty or older database to today's format, within the caller's transaction."""
+    for statement in "".join(_UPGRADES[version_of(db) :]).split(";"):
+        db.execute(statement)
+    db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")

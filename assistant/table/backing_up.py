@@ -3,7 +3,7 @@
 import logging
 import threading
 
-from assistant.store import Database, StorageFailure
+from assistant.store import Backups, StorageFailure
 
 SECONDS_BETWEEN = 120
 
@@ -11,9 +11,9 @@ SECONDS_BETWEEN = 120
 class BackingUp:
     """`problem` says why the latest try failed, if it did."""
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, backups: Backups) -> None:
         self.problem: str | None = None
-        self._database = database
+        self._backups = backups
         self._stopping = threading.Event()
         self._thread: threading.Thread | None = None
 
@@ -28,7 +28,8 @@ class BackingUp:
 
     def now(self) -> None:
         try:
-            self._database.back_up()
+            self._backups.reread_a_game()
+            self._backups.back_up()
         except StorageFailure as failure:
             if failure.message != self.problem:
                 logging.getLogger(__name__).warning(failure.message)

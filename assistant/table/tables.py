@@ -2,8 +2,8 @@
 
 import secrets
 import threading
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any
 
@@ -12,7 +12,18 @@ from assistant.engine.objections import Refusal
 from assistant.engine.seats import has_seats
 from assistant.files.library import SCENARIOS, Library
 from assistant.files.save_reader import SaveReader
-from assistant.store import Damaged, Database, Entry, GameRecord, Journal, Listing, Recovery
+from assistant.files.typed import kinds_of
+from assistant.store import (
+    Backups,
+    Damaged,
+    Database,
+    Entry,
+    GameRecord,
+    Journal,
+    LibraryFiles,
+    Listing,
+    Recovery,
+)
 from assistant.table import transfer
 from assistant.table.backing_up import BackingUp
 from assistant.table.errors import NoSuchGame, NoSuchScenario, Stale
@@ -34,27 +45,41 @@ class Tables:
     def __init__(self, data_dir: Path, games: Mapping[str, Game[Any]]) -> None:
         data_dir.mkdir(parents=True, exist_ok=True)
         self.data_dir = data_dir
-        self._games = games
+        self.kinds = games
         self.library = Library(data_dir, games)
         self.database = Database(data_dir)
-        self.backing_up = BackingUp(self.database)
+        folders = dict.fromkeys(kind.folder for kind in kinds_of(games))
+        self.backups = Backups(self.database, LibraryFiles(data_dir, folders))
+        self.backing_up = BackingUp(self.backups)
         self._journal = Journal(self.database)
         self._lock = threading.RLock()
         self._plays: dict[str, Play] = {}
         self._revisions: dict[str, int] = {}
-        with suppress(Damaged):
-            self._list_revisions()
+        self.reload()
 
     def close(self) -> None:
         self.backing_up.stop()
         self.database.close()
 
-    def recover(self) -> Recovery | None:
-        """From damage to the database, if there is any."""
-        with self._lock:
-            recovery = self.database.restore()
+    @contextmanager
+    def changing_the_store(self) -> Iterator[None]:
+        """Holds off play and backups while games are changed in the store itself, and then reloads them."""
+        with self.database.holding_off_backups(), self._lock:
+            try:
+                yield
+            finally:
+                self.reload()
+
+    def reload(self) -> None:
+        """Forgets what is in memory, after games have been added to the store or changed there."""
+        with self._lock, suppress(Damaged):
             self._plays.clear()
-            self._list_revisions()
+            self._revisions = self._journal.revisions()
+
+    def recover(self, *, may_be_behind: bool = False) -> Recovery | None:
+        """From damage to the database, if there is any. `may_be_behind` accepts a file that is only older."""
+        with self.changing_the_store():
+            recovery = self.database.restore(may_be_behind=may_be_behind)
         self.backing_up.now()
         return recovery
 
@@ -87,12 +112,12 @@ class Tables:
         """A `request_id` that has already made a game, here or by an import, gets that game."""
         scenario, game_id = self.scenario(scenario_id), game_id_for(request_id)
         with self._lock:
-            if self._was_made(game_id):
+            if self._journal.has_game(game_id):
                 return self.open(game_id)
             name = self._distinct(scenario.title) if name is None else checked_name(name)
             seed, seating = secrets.token_bytes(32), self._first_seating(scenario.game)
             record = GameRecord(game_id, scenario.game, scenario_id, name, seed, seating=seating)
-            play = Play.begin(self._journal, self._games[scenario.game], record, scenario, setup or {})
+            play = Play.begin(self._journal, self.kinds[scenario.game], record, scenario, setup or {})
             return self._keep(play).snapshot()
 
     def open(self, game_id: str, token: str | None = None) -> Snapshot:
@@ -104,7 +129,7 @@ class Tables:
 
     def title_of(self, kind: str) -> str:
         """A game that only a later version knows goes by its id."""
-        return self._games[kind].title if kind in self._games else kind
+        return self.kinds[kind].title if kind in self.kinds else kind
 
     def revision(self, game_id: str) -> int:
         """From memory, and without waiting for a write."""
@@ -241,6 +266,18 @@ class Tables:
             self._journal.set_deleted(game_id, False)
             self._revisions[game_id] = revisions[game_id]
 
+    def delete_for_good(self, game_ids: Collection[str]) -> None:
+        """Removes those of the games that are deleted, from the backups too. Play goes on meanwhile."""
+        self._journal.remove(game_ids)
+        self.backing_up.now()
+
+    def keeps_secrets(self, record: GameRecord) -> bool:
+        """Whether a game, deleted or not, has seats and is not known to be over."""
+        if record.seating and record.kind in self.kinds:
+            with suppress(Refusal):
+                return Play.load(self._journal, self.kinds[record.kind], record).keeps_secrets
+        return bool(record.seating)
+
     def export_game(self, game_id: str, target: IO[bytes]) -> str:
         """Writes a save file, even of a game that cannot be opened, and returns the game's name.
 
@@ -257,16 +294,13 @@ class Tables:
 
     def import_game(self, source: IO[bytes], file_name: str, request_id: str | None = None) -> Snapshot:
         """Makes a new game, and never replaces one. Raises BadFile, having changed nothing."""
-        if self._was_made(game_id := game_id_for(request_id)):
+        if self._journal.has_game(game_id := game_id_for(request_id)):
             return self.open(game_id)
-        save = SaveReader(source, file_name, self._games)
+        save = SaveReader(source, file_name, self.kinds)
         name, seating = self._distinct(save.manifest.name), self._first_seating(save.manifest.game)
         record = transfer.import_game(self._journal, save, game_id, name, seating)
         with self._lock:
             return self._keep(self._load(record.id)).snapshot()
-
-    def _list_revisions(self) -> None:
-        self._revisions = {listing.id: listing.revision for listing in self.games()}
 
     def _export_record(self, record: GameRecord, target: IO[bytes]) -> bool:
         try:
@@ -282,11 +316,8 @@ class Tables:
         transfer.export_record(record, public, entries, target)
         return True
 
-    def _was_made(self, game_id: str) -> bool:
-        return any(listing.id == game_id for listing in self._journal.listings())
-
     def _first_seating(self, kind: str) -> str:
-        return Seating().model_dump_json() if has_seats(self._games[kind]) else ""
+        return Seating().model_dump_json() if has_seats(self.kinds[kind]) else ""
 
     def _play(self, game_id: str) -> Play:
         self.database.require_sound()
@@ -297,10 +328,11 @@ class Tables:
             return self._keep(self._load(game_id))
 
     def _load(self, game_id: str) -> Play:
+        self.database.check_game(game_id)
         record = self._journal.game(game_id)
-        if record.kind not in self._games:
+        if record.kind not in self.kinds:
             raise Refusal("newer_version", f"Upgrade Kaiju Table to open this game of {record.kind!r}.")
-        return Play.load(self._journal, self._games[record.kind], record)
+        return Play.load(self._journal, self.kinds[record.kind], record)
 
     def _keep(self, play: Play) -> Play:
         if play.record.id not in self._plays and len(self._plays) >= _GAMES_IN_MEMORY:

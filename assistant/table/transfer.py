@@ -5,11 +5,16 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import IO, Any
 
-from assistant.files.save_format import FORMAT_VERSION, Manifest, RecordManifest, SavedStep
+from pydantic import ValidationError
+
+from assistant.engine.values import faults_in
+from assistant.files.faults import BadFile
+from assistant.files.save_format import FORMAT_VERSION, MANIFEST, Manifest, RecordManifest, SavedStep
 from assistant.files.save_reader import CheckedStep, SaveReader
 from assistant.files.save_writer import write_record, write_save
 from assistant.store import Entry, GameRecord, Journal, NotSaved, StepRecord, compress
 from assistant.store.records import StoredState
+from assistant.table.extras import Extras
 
 
 def manifest_of(journal: Journal, record: GameRecord) -> Manifest:
@@ -56,8 +61,21 @@ def log_of(entries: Iterable[Entry]) -> list[dict[str, Any]]:
     ]
 
 
-def import_game(journal: Journal, save: SaveReader, game_id: str, name: str, seating: str = "") -> GameRecord:
+def import_game(
+    journal: Journal,
+    save: SaveReader,
+    game_id: str,
+    name: str,
+    seating: str = "",
+    *,
+    played_at: float | None = None,
+    is_deleted: bool = False,
+) -> GameRecord:
     """Nothing is stored until the whole file has been checked."""
+    try:
+        Extras.read(save.manifest.pending)
+    except ValidationError as error:
+        raise BadFile(save.name, *(f"{MANIFEST}: pending: {fault}" for fault in faults_in(error))) from error
     record = GameRecord(
         id=game_id,
         kind=save.manifest.game,
@@ -73,7 +91,9 @@ def import_game(journal: Journal, save: SaveReader, game_id: str, name: str, sea
     try:
         with tempfile.TemporaryFile() as spool:
             steps, parts = _set_aside(save.steps(), spool)
-            journal.add_game(record, steps, save.line, parts, save.photos)
+            journal.add_game(
+                record, steps, save.line, parts, save.photos, played_at=played_at, is_deleted=is_deleted
+            )
     except OSError as error:
         raise NotSaved(f"the temporary folder cannot be written to ({error.strerror})") from error
     return record

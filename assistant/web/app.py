@@ -7,12 +7,13 @@ from flask import Flask, Response
 from jinja2 import StrictUndefined
 
 from assistant.files.faults import MB
-from assistant.files.save_format import PACKED_LIMIT
+from assistant.files.save_format import EVERYTHING_LIMIT, PACKED_LIMIT
 from assistant.files.shipped import shipped_folder
 from assistant.table import Tables
 from assistant.web import (
     access,
     api,
+    backups,
     damage,
     devices,
     errors,
@@ -23,6 +24,7 @@ from assistant.web import (
     seats,
     sending,
     units,
+    uploads,
 )
 from assistant.web.context import Services
 from assistant.web.games import VIEWS
@@ -52,6 +54,7 @@ def create_app(
     app.config["MAX_CONTENT_LENGTH"] = BODY_LIMIT
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
     app.jinja_env.globals["file_limit"] = PACKED_LIMIT
+    app.jinja_env.globals["everything_limit"] = EVERYTHING_LIMIT
     app.jinja_env.template_class = PageTemplate
     app.extensions["kaiju_table"] = Services(tables, key, Guesses(), host, views)
     app.after_request(_add_headers)
@@ -62,6 +65,8 @@ def create_app(
         damage,
         api,
         home,
+        backups,
+        uploads,
         library,
         routing,
         devices,

@@ -1,6 +1,6 @@
 """A damaged database: what happened, and restoring the games."""
 
-from flask import Blueprint, redirect, render_template, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from assistant.table import StorageFailure
@@ -17,7 +17,7 @@ def offer() -> ResponseReturnValue:
 @blueprint.post("/restore")
 def restore() -> ResponseReturnValue:
     try:
-        recovery = tables().recover()
+        recovery = tables().recover(may_be_behind="keep_older" in request.form)
     except StorageFailure as failure:
         return _offer(failure.message), 503
     if recovery is None:
@@ -33,5 +33,5 @@ def backup_problem() -> str | None:
 def _offer(problem: str | None = None) -> str:
     database = tables().database
     return render_template(
-        "damaged.html", database=database, backup=database.backups.latest(), problem=problem
+        "damaged.html", database=database, backup=database.backup_to_restore(), problem=problem
     )

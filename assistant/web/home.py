@@ -4,6 +4,7 @@ import re
 import tempfile
 import time
 from collections.abc import Mapping
+from dataclasses import asdict
 
 from flask import Blueprint, redirect, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
@@ -13,9 +14,12 @@ from assistant.engine.objections import Refusal
 from assistant.engine.words import counted
 from assistant.files.faults import MB
 from assistant.files.save_format import PACKED_LIMIT, SUFFIX
+from assistant.files.save_reader import HoldsEverything
+from assistant.table.everything import bring_in
 from assistant.web.context import services, tables, wants_page
 from assistant.web.errors import refused, status_of
 from assistant.web.sending import request_id
+from assistant.web.uploads import uploaded_file
 
 blueprint = Blueprint("home", __name__)
 
@@ -61,6 +65,22 @@ def restore(game_id: str) -> ResponseReturnValue:
     return redirect(url_for("home.home"), 303)
 
 
+@blueprint.get("/delete-for-good")
+def ask_to_delete_for_good() -> ResponseReturnValue:
+    """Asks about one deleted game, or about all of them."""
+    games = [game for game in tables().deleted_games() if request.args.get("game") in (None, game.id)]
+    return (
+        render_template("delete_for_good.html", games=games) if games else redirect(url_for("home.home"), 303)
+    )
+
+
+@blueprint.post("/delete-for-good")
+def delete_for_good() -> ResponseReturnValue:
+    """The form names the games that it showed, so one deleted since then stays."""
+    tables().delete_for_good(set(request.form.get("games", "").split()))
+    return redirect(url_for("home.home"), 303)
+
+
 @blueprint.get("/games/<game_id>/export")
 def export(game_id: str) -> ResponseReturnValue:
     file = tempfile.TemporaryFile()  # noqa: SIM115 - the response closes it, once it has been sent
@@ -77,10 +97,11 @@ def export(game_id: str) -> ResponseReturnValue:
 @blueprint.post("/import")
 def import_game() -> ResponseReturnValue:
     request.max_content_length = UPLOAD_LIMIT
-    upload = request.files.get("file")
-    if upload is None or not upload.filename:
-        raise Refusal("no_file", "Choose a save file to import.")
-    snapshot = tables().import_game(upload.stream, upload.filename, request_id())
+    with uploaded_file() as (file, name):
+        try:
+            snapshot = tables().import_game(file, name, request_id())
+        except HoldsEverything:
+            return redirect(url_for("backups.page", **asdict(bring_in(tables(), file, name))), 303)
     return redirect(url_for("home.home", imported=snapshot.id), 303)
 
 

@@ -14,7 +14,7 @@ def test_one_device_restores_the_backup_and_the_other_plays_on(new_player, own_s
     with closing(Tables(tmp_path, GAMES)) as tables:
         evening = Evening(tables, "tokyo")
         evening.send({"type": "note", "text": "Fine. " * 330})
-        tables.database.back_up()
+        tables.backups.back_up()
         evening.send({"type": "note", "text": "After the backup."})
     server = own_server(tmp_path)
     with tables.database.path.open("r+b") as file:

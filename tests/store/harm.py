@@ -7,6 +7,7 @@ from random import Random
 
 from assistant.games import GAMES
 from assistant.store import Journal
+from assistant.store.backup_files import backups_in
 from assistant.table import Tables
 from tests.evening import SCENARIOS, Evening
 
@@ -29,6 +30,10 @@ HARMS = {
 }
 
 
+def latest_backup(tables):
+    return backups_in(tables.database.path)[0]
+
+
 def steps_of(tables):
     """Each game's every step, with its state and parts."""
     journal = Journal(tables.database)
@@ -49,7 +54,7 @@ def played_folder(folder, changes):
                     evening.change()
             halves.append(steps_of(tables))
             if is_backed_up:
-                tables.database.back_up()
+                tables.backups.back_up()
         return halves
 
 

@@ -13,6 +13,7 @@ from random import Random
 
 from assistant.games import GAMES
 from assistant.store import checks
+from assistant.store.backup_files import backups_in
 from assistant.table import Tables
 from tests.cli.server import serving
 from tests.evening import SCENARIOS, Evening
@@ -64,8 +65,39 @@ def assert_same(reply, game):
 
 
 def rows_of(folder):
-    with closing(sqlite3.connect(folder / "games.sqlite3")) as db:
+    with closing(
+        sqlite3.connect(checks.read_only(folder / "games.sqlite3", is_at_rest=True), uri=True)
+    ) as db:
         return [db.execute(query).fetchall() for query in ROWS]
+
+
+def has_hot_journal(folder):
+    journal = folder / "games.sqlite3-journal"
+    return journal.exists() and any(journal.read_bytes()[:8])
+
+
+def carry_the_file_alone(real, elsewhere, streams):
+    """It has every acknowledged change, or says that it is damaged, if the kill came between two pages."""
+    elsewhere.mkdir()
+    shutil.copy(real / "games.sqlite3", elsewhere)
+    with closing(Tables(elsewhere, GAMES)) as tables:
+        is_torn = tables.database.damage is not None
+        assert has_hot_journal(real) or not is_torn
+        for stream in () if is_torn else streams:
+            assert tables.revision(stream.evening.id) >= stream.acknowledged[1].revision
+    shutil.rmtree(elsewhere)
+    return Counter(["files torn without their journal" if is_torn else "files whole by themselves"])
+
+
+def put_a_newer_file_beside(real, elsewhere, twin):
+    """The twin's file is put beside whatever the kill left, which must not change it."""
+    shutil.copytree(real, elsewhere)
+    shutil.copy(twin / "games.sqlite3", elsewhere)
+    expected = rows_of(elsewhere)
+    with closing(Tables(elsewhere, GAMES)) as tables:
+        assert tables.database.damage is None
+    assert rows_of(elsewhere) == expected
+    shutil.rmtree(elsewhere)
 
 
 def kill_repeatedly(folder, kills, seed, lead=40):
@@ -73,9 +105,8 @@ def kill_repeatedly(folder, kills, seed, lead=40):
     rng, twin, real, counts = Random(seed), folder / "twin", folder / "real", Counter()
     with closing(Tables(twin, GAMES)) as tables, ThreadPoolExecutor(len(SCENARIOS)) as pool:
         streams = [Stream(Evening(tables, scenario, seed)) for scenario in SCENARIOS]
-        tables.database.back_up()
         real.mkdir()
-        shutil.copy(tables.database.backups.latest().path, real / "games.sqlite3")
+        shutil.copy(tables.database.path, real / "games.sqlite3")
         for left in range(kills, -1, -1):
             with serving(real, program=ALWAYS_BACKING_UP) as server:
                 for stream in streams:
@@ -92,9 +123,13 @@ def kill_repeatedly(folder, kills, seed, lead=40):
                     with suppress(*[OSError, HTTPException] * bool(left)):
                         each.result()
             counts["kills with commands under way"] += any(stream.ahead for stream in streams)
-            counts["kills in a backup"] += left and (real / "backups" / "unfinished").exists()
+            counts["kills in a backup"] += any(real.glob("backups/*-journal"))
+            counts["kills in a commit"] += has_hot_journal(real)
+            counts += carry_the_file_alone(real, folder / "elsewhere", streams)
+            put_a_newer_file_beside(real, folder / "elsewhere", twin)
     assert rows_of(real) == rows_of(twin)
-    for path in [real / "games.sqlite3", *real.glob("backups/games-*")]:
+    assert not (real / "backups" / "damaged").exists()
+    for path in [real / "games.sqlite3", *(backup.path for backup in backups_in(real / "games.sqlite3"))]:
         with checks.looking_at(path, is_at_rest=True) as db:
             checks.check_thoroughly(db)
     return sum((stream.counts for stream in streams), counts)

@@ -1,4 +1,5 @@
 import errno
+import os
 import shutil
 import sqlite3
 import tempfile
@@ -11,10 +12,10 @@ import psutil
 import pytest
 
 from assistant.games import GAMES
-from assistant.store import Damaged, Database, NotSaved, StorageFailure, checks, database
+from assistant.store import Damaged, Database, NotSaved, StorageFailure, checks
 from assistant.table import Stale, Submission, Tables
 from tests.evening import Evening
-from tests.store.harm import HARMS, harm_repeatedly, steps_of
+from tests.store.harm import HARMS, harm_repeatedly, latest_backup, steps_of
 
 PAGE = {"Accept": "text/html"}
 
@@ -31,7 +32,7 @@ def evening(tables):
     for number in range(4):
         note(evening)
         if number == 1:
-            tables.database.back_up()
+            tables.backups.back_up()
     return evening
 
 
@@ -57,8 +58,8 @@ def test_no_harm_to_the_file_takes_a_game_behind_its_backup(tmp_path):
 def test_neither_a_damaged_file_nor_the_log_that_a_kill_left_is_changed(evening, data_dir, tmp_path, content):
     copy = shutil.copytree(data_dir, tmp_path / "killed")
     path = copy / "games.sqlite3"
-    if content:  # The log holds every page that matters, so it must be cut as well.
-        path.with_name("games.sqlite3-wal").write_bytes(b"half a log")
+    path.with_name("games.sqlite3-wal").write_bytes(b"half a log")
+    path.with_name("games.sqlite3-journal").unlink()
     path.unlink() if content is None else path.write_bytes(content)
     before = files_in(copy)
     with closing(Tables(copy, GAMES)) as tables:
@@ -67,18 +68,6 @@ def test_neither_a_damaged_file_nor_the_log_that_a_kill_left_is_changed(evening,
         assert files_in(copy) == before
         assert files_in(tables.recover().kept_in) == before
         assert tables.open(evening.id).last.number == 2
-
-
-def test_a_database_that_has_lost_its_log_is_noticed(evening, tables, data_dir, tmp_path):
-    with tables.database.reading() as db:
-        db.execute("PRAGMA wal_checkpoint")
-    note(evening)
-    tables.database.back_up()
-    copy = shutil.copytree(data_dir, tmp_path / "copy", ignore=shutil.ignore_patterns("*-wal"))
-    with closing(Tables(copy, GAMES)) as again:
-        assert again.database.damage == "it lacks steps that its backup has"
-        again.recover()
-        assert steps_of(again) == steps_of(tables)
 
 
 def test_damage_to_an_old_step_stops_play_and_restoring_loses_nothing(evening, tables):
@@ -96,7 +85,7 @@ def test_damage_to_an_old_step_stops_play_and_restoring_loses_nothing(evening, t
 
 def test_a_changed_photo_comes_back_from_the_backup_and_a_later_one_is_rescued(evening, tables):
     spoilt = evening.lay_a_photo("green")
-    tables.database.back_up()
+    tables.backups.back_up()
     photos = {digest: tables.photo(evening.id, digest) for digest in (spoilt, evening.lay_a_photo("red"))}
     with tables.database.writing() as db:
         db.execute("UPDATE photos SET data = x'00' WHERE hash = ?", (spoilt,))
@@ -108,7 +97,7 @@ def test_a_changed_photo_comes_back_from_the_backup_and_a_later_one_is_rescued(e
 def test_damage_never_reaches_a_backup_and_a_lost_revision_never_comes_again(evening, tables):
     spoil(tables, 3)
     tables.backing_up.now()
-    assert tables.database.backups.latest().revisions == {evening.id: 2}
+    assert latest_backup(tables).revisions() == {evening.id: 2}
     assert tables.recover().whole == set()
     assert [note(evening).last.number for _ in range(2)] == [3, 4]
     with pytest.raises(Stale):
@@ -117,11 +106,7 @@ def test_damage_never_reaches_a_backup_and_a_lost_revision_never_comes_again(eve
 
 @pytest.mark.parametrize(
     "harm",
-    [
-        "DELETE FROM line WHERE number = 3",
-        "UPDATE line SET step = 2 WHERE number = 3",
-        "UPDATE games SET head = 9",
-    ],
+    ["DELETE FROM steps WHERE id = 3", "UPDATE games SET tip_step = 3", "UPDATE games SET head = 9"],
 )
 def test_a_broken_line_of_play_is_not_called_whole(evening, tables, harm):
     with tables.database.writing() as db:
@@ -130,34 +115,33 @@ def test_a_broken_line_of_play_is_not_called_whole(evening, tables, harm):
     assert (tables.recover().whole, tables.open(evening.id).last.number) == (set(), 2)
 
 
-def test_a_damaged_backup_gives_way_to_the_one_before(evening, tables):
-    tables.database.back_up()
-    with closing(sqlite3.connect(tables.database.backups.latest().path)) as db, db:
-        db.execute("DELETE FROM steps WHERE id = 1")
-    spoil(tables, 4)
+@pytest.mark.parametrize(
+    "harm", ["DELETE FROM line WHERE number = 3", "UPDATE line SET step = 2 WHERE number = 3"]
+)
+def test_a_line_of_play_is_traced_again_from_its_steps(evening, tables, harm):
+    log = tables.history(evening.id, 9)
+    with tables.database.writing() as db:
+        db.execute(harm)
     tables.backing_up.now()
-    assert tables.recover().backup.revisions == {evening.id: 2}
+    assert (tables.recover().whole, tables.history(evening.id, 9)) == ({evening.id}, log)
 
 
-def test_a_damaged_backup_is_set_aside_and_does_not_lock_the_restored_table(evening, tables, data_dir):
-    tables.create("king-of-tokyo")
-    tables.database.back_up()
-    with closing(sqlite3.connect(latest := tables.database.backups.latest().path)) as db, db:
+def test_a_damaged_backup_gives_way_to_the_other_and_is_set_aside(evening, tables, data_dir):
+    with closing(sqlite3.connect(spoilt := latest_backup(tables).path)) as db, db:
         db.execute("DELETE FROM steps WHERE id = 1")
     tables.close()
     tables.database.path.unlink()
-    before = latest.read_bytes()
+    before = spoilt.read_bytes()
     with closing(Tables(data_dir, GAMES)) as again:
-        assert (again.recover().kept_in / latest.name).read_bytes() == before
-        assert [game.id for game in again.games()] == [evening.id]
+        assert (again.recover().kept_in / spoilt.name).read_bytes() == before
+        assert again.open(evening.id).last.number == 2
 
 
-def test_a_game_that_has_lost_its_current_step_does_not_just_leave_the_list(evening, tables, data_dir):
+def test_a_game_that_has_lost_its_current_step_does_not_just_leave_the_list(evening, tables):
     with tables.database.writing() as db:
         db.execute("DELETE FROM steps WHERE id = 4")
-    tables.close()
-    with closing(Tables(data_dir, GAMES)) as again:
-        assert again.database.damage == "some steps of a game are missing"
+    with pytest.raises(Damaged, match="some steps of a game are missing"):
+        tables.games()
 
 
 def test_a_restore_that_fails_or_crashes_at_any_move_can_be_done_again(
@@ -166,7 +150,7 @@ def test_a_restore_that_fails_or_crashes_at_any_move_can_be_done_again(
     steps, crashes, move = steps_of(tables), [], Path.replace
     with tables.database.writing() as db:
         db.execute("UPDATE parts SET data = x'00'")
-    killed = shutil.copytree(data_dir, tmp_path / "killed")
+    killed = shutil.copytree(data_dir, tmp_path / "killed", copy_function=shutil.copy)
     before = files_in(killed)
 
     def fail_at_the_last(file, target):
@@ -187,9 +171,9 @@ def test_a_restore_that_fails_or_crashes_at_any_move_can_be_done_again(
 
 
 def test_finding_damage_leaves_no_file_open_for_windows_to_refuse_to_move(evening, tables, data_dir):
-    spoil(tables, 1)
+    spoil(tables, 3)
     with pytest.raises(Damaged) as in_the_copy:
-        tables.database.back_up()
+        tables.backups.back_up()
     tables.close()
     assert in_the_copy.value.cause.startswith("part of it")
     assert [file for file in psutil.Process().open_files() if file.path.startswith(str(data_dir))] == []
@@ -200,12 +184,15 @@ def test_a_network_drive_on_windows_is_not_named_as_a_host():
     assert checks.read_only(path).startswith("file:////attic/our%20games/games.sqlite3?")
 
 
-def test_with_no_backup_the_sound_games_are_rescued(tables):
+def test_with_no_backup_each_game_is_rescued_as_far_as_it_can_be_read(tables, client):
     sound, spoilt = Evening(tables, "king-of-tokyo"), Evening(tables, "tokyo")
-    note(spoilt)
-    spoil(tables, 1)
+    for _ in range(3):
+        note(spoilt)
+    spoil(tables, 3)
     tables.backing_up.now()
-    assert tables.recover().whole == {sound.id} == {game.id for game in tables.games()}
+    assert client.post("/restore").text.count("Its latest steps may be missing") == 1
+    assert (tables.revision(sound.id), tables.open(spoilt.id).last.number) == (0, 2)
+    assert tables.revision(spoilt.id) > 3
 
 
 def test_a_second_server_does_not_restore_over_the_first(data_dir):
@@ -216,26 +203,6 @@ def test_a_second_server_does_not_restore_over_the_first(data_dir):
         with pytest.raises(StorageFailure, match="in use by another"):
             second.recover()
         assert first.create("tokyo").revision == 0
-
-
-def test_two_backups_are_kept_and_none_is_made_without_a_change(evening, tables, data_dir):
-    for _ in range(3):
-        note(evening)
-        tables.backing_up.now()
-        tables.backing_up.now()
-    assert sorted(path.name for path in data_dir.glob("backups/*")) == [
-        "games-000003.sqlite3",
-        "games-000004.sqlite3",
-    ]
-
-
-def test_a_backup_holds_the_steps_taken_while_it_was_made(evening, tables, monkeypatch):
-    turns = iter(range(3))
-    monkeypatch.setattr(database, "_PAGES_BETWEEN_TURNS", 2)
-    waiting = SimpleNamespace(sleep=lambda _: next(turns, None) is None or note(evening))
-    monkeypatch.setattr(database, "time", waiting)
-    tables.database.back_up()
-    assert tables.database.backups.latest().revisions == {evening.id: 7}
 
 
 def test_a_backup_leaves_the_last_room_for_play_and_the_home_page_says_so(
@@ -251,11 +218,11 @@ def test_a_backup_leaves_the_last_room_for_play_and_the_home_page_says_so(
 
 def test_a_backup_that_fails_unforeseen_is_reported_and_tried_again(evening, tables, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(checks, "check_thoroughly", Mock(side_effect=MemoryError))
+        patch.setattr(checks, "check_game", Mock(side_effect=MemoryError))
         tables.backing_up.now()
     assert "No backup could be made" in tables.backing_up.problem
     tables.backing_up.now()
-    assert (tables.backing_up.problem, tables.database.backups.latest().revisions) == (None, {evening.id: 4})
+    assert (tables.backing_up.problem, latest_backup(tables).revisions()) == (None, {evening.id: 4})
 
 
 def test_no_step_is_written_to_a_file_that_has_gone(evening, data_dir):
@@ -300,8 +267,69 @@ def test_a_newer_database_is_refused_by_name_and_left_untouched(tmp_path):
 
 @pytest.mark.parametrize("column", ["checksum", "lines"])
 def test_a_changed_column_name_is_damage(evening, tables, data_dir, column):
-    with tables.database.writing() as db:
-        db.execute(f"ALTER TABLE steps RENAME {column} TO other")
+    tables.backups.back_up()
     tables.close()
+    with closing(sqlite3.connect(tables.database.path)) as db:
+        db.execute(f"ALTER TABLE steps RENAME {column} TO other")
     with closing(Tables(data_dir, GAMES)) as again:
-        assert again.recover().whole == {evening.id}
+        assert again.recover().backup
+        assert again.open(evening.id).last.number == 4
+
+
+def rot(path, sound, rotten):
+    """Changes the file as a failing disk would, leaving its size and time."""
+    status, content = path.stat(), path.read_bytes()
+    assert sound in content
+    with path.open("r+b") as file:
+        file.write(content.replace(sound, rotten))
+    os.utime(path, ns=(status.st_atime_ns, status.st_mtime_ns))
+
+
+@pytest.mark.parametrize("by", ["opening it", "the backups' rounds"])
+def test_a_start_reads_no_untouched_game_and_rot_in_one_is_found_later(evening, tables, data_dir, by):
+    tables.create("king-of-tokyo")
+    tables.backups.back_up()
+    steps = steps_of(tables)
+    tables.close()
+    rot(tables.database.path, b"A note", b"A mote")
+    with closing(Tables(data_dir, GAMES)) as again:
+        assert again.database.damage is None
+        if by == "opening it":
+            with pytest.raises(Damaged):
+                again.open(evening.id)
+        else:
+            again.backing_up.now()
+            again.backing_up.now()
+        assert again.database.damage
+    with closing(Tables(data_dir, GAMES)) as again:
+        assert len(again.recover().whole) == 2
+        assert steps_of(again) == steps
+
+
+def test_damage_that_a_program_writes_during_play_is_not_written_over(evening, tables):
+    path = tables.database.path
+    rot(path, b"A note", b"A mote")
+    os.utime(path, (1, 1))
+    before = path.read_bytes()
+    with pytest.raises(Damaged):
+        note(evening)
+    assert path.read_bytes() == before
+
+
+def test_rot_in_a_backup_is_found_and_the_backup_is_made_again(evening, tables, data_dir):
+    rot(spoilt := latest_backup(tables).path, b"A note", b"A mote")
+    tables.backing_up.now()
+    assert [path.name for path in data_dir.glob("backups/damaged/*")] == [spoilt.name]
+    assert [checks.is_sound(path, is_at_rest=True) for path in data_dir.glob("backups/games-*")] == [
+        True,
+        True,
+    ]
+
+
+def test_no_step_is_written_into_a_file_copied_over_a_running_servers(evening, tables, tmp_path):
+    older = shutil.copy(tables.database.path, tmp_path)
+    note(evening)
+    shutil.copy(older, tables.database.path)
+    with pytest.raises(NotSaved, match="replaced while Kaiju Table was running"):
+        note(evening)
+    assert tables.database.path.read_bytes() == Path(older).read_bytes()

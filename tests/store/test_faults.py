@@ -7,6 +7,7 @@ import sys
 import psutil
 import pytest
 
+from assistant.store.backup_files import backups_in
 from tests.cli.server import serving
 from tests.store.kills import kill_repeatedly
 
@@ -36,4 +37,5 @@ def test_play_goes_on_once_the_disk_can_be_written_and_stopping_makes_a_backup(d
         assert (after[0], json.loads(after[1])["revision"]) == (200, 1)
         server.process.send_signal(signal.SIGTERM)
         assert server.process.wait(60) == 0
-    assert [path.name for path in data_dir.glob("**/*.sqlite3*")] == ["games.sqlite3", "games-000001.sqlite3"]
+    assert [path.name for path in data_dir.glob("*.sqlite3*")] == ["games.sqlite3"]
+    assert [[*backup.revisions().values()] for backup in backups_in(data_dir / "games.sqlite3")] == [[1], [1]]

@@ -55,7 +55,7 @@ def test_a_commit_waits_for_the_disk(database):
             db.execute(f"PRAGMA {name}").fetchone()[0]
             for name in ("journal_mode", "synchronous", "fullfsync")
         ]
-    assert settings == ["wal", 2, 1]
+    assert settings == ["delete", 2, 1]
 
 
 def test_a_part_is_stored_once(journal, database):

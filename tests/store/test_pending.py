@@ -7,7 +7,7 @@ from zipfile import ZipFile
 
 from assistant.store import Journal
 
-PENDING = '{"dice": [6, 5, 6]}'
+PENDING = '{"ticks":["gev-1"]}'
 
 
 def set_pending(tables, game_id):
@@ -23,7 +23,7 @@ def manifest_of(tables, game_id):
 
 def test_it_survives_a_restore(tables):
     game = tables.create("tokyo")
-    tables.database.back_up()
+    tables.backups.back_up()
     set_pending(tables, game.id)
     with tables.database.writing() as db:
         db.execute("UPDATE parts SET data = x'00'")

@@ -1,0 +1,54 @@
+"""The files in the library's folders, whatever they are, as a backup or a download takes them."""
+
+import hashlib
+import os
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+LARGEST_FILE = 64 << 20
+_PLAIN_NAME = re.compile(r"(?!\.)[^\\\x00-\x1f\ud800-\udfff]+")
+
+
+class LibraryFiles:
+    """A file's name here is its path within the data folder, with forward slashes."""
+
+    def __init__(self, data_dir: Path, folders: Iterable[str]) -> None:
+        self.data_dir = data_dir
+        self.folders = tuple(folders)
+        self._hashes: dict[tuple[object, ...], str] = {}
+
+    def hashes(self) -> dict[str, str]:
+        """The SHA-256 of each file, by name. A file is read again only if it has changed."""
+        known, seen, found = self._hashes, {}, {}
+        for name in self._names():
+            with suppress(OSError):  # It has gone since it was listed, or the library cannot read it either.
+                path = self.data_dir / name
+                status = path.stat()
+                key = (name, status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino)
+                if status.st_size <= LARGEST_FILE and path.is_file():
+                    found[name] = seen[key] = known.get(key) or hashlib.sha256(path.read_bytes()).hexdigest()
+        self._hashes = seen
+        return found
+
+    def read(self, name: str) -> bytes | None:
+        """None if there is no such file."""
+        try:
+            return (self.data_dir / name).read_bytes()
+        except (FileNotFoundError, NotADirectoryError, IsADirectoryError):
+            return None
+
+    def may_hold(self, name: str) -> bool:
+        """Whether the name is of a file inside one of the folders, and is not hidden or half written."""
+        folder, *rest = name.split("/")
+        return folder in self.folders and bool(rest) and all(map(_PLAIN_NAME.fullmatch, rest))
+
+    def _names(self) -> list[str]:
+        names = (
+            Path(parent, file).relative_to(self.data_dir).as_posix()
+            for folder in self.folders
+            for parent, _, files in os.walk(self.data_dir / folder)
+            for file in files
+        )
+        return sorted(filter(self.may_hold, names))

@@ -1,0 +1,94 @@
+"""Going back to a backup while the database is sound. What is replaced is backed up first."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from assistant.engine.objections import Refusal
+from assistant.files.writing import write_whole
+from assistant.store import Damaged, past
+from assistant.store.past import Difference, Moment
+from assistant.table.names import distinct_name
+from assistant.table.tables import Tables
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """What differs between a moment and now. `files` has the hash that each library file had, by name."""
+
+    moment: Moment
+    games: list[Difference]
+    files: dict[str, str]
+
+
+def moments(tables: Tables) -> list[Moment]:
+    """Every moment in the backups, the latest first."""
+    found: dict[str, Moment] = {}
+    with tables.database.holding_off_backups():
+        for moment in past.moments_in_backups(tables.database):
+            found.setdefault(moment.id, moment)
+    return sorted(found.values(), key=lambda moment: moment.change or 0, reverse=True)
+
+
+def offer(tables: Tables, moment_id: str) -> Offer:
+    with tables.database.holding_off_backups():
+        copies = [moment for moment in past.moments_in_backups(tables.database) if moment.id == moment_id]
+        if not copies:
+            raise Refusal("no_backup", "That backup is no longer kept. Choose another.")
+        with _reading_a_backup(tables):
+            library, then = tables.backups.library, past.files_at(copies[0])
+            now = library.hashes()
+            files = {
+                name: then[name] for name in then if now.get(name) != then[name] and library.may_hold(name)
+            }
+            return Offer(copies[0], past.differences(tables.database, copies[0]), files)
+
+
+def go_back(
+    tables: Tables,
+    moment_id: str,
+    game_ids: Collection[str],
+    file_names: Collection[str],
+    *,
+    with_secrets: bool,
+) -> int:
+    """Puts those games and library files back as they were, and returns how many. All else stays.
+
+    A game with seats goes back only `with_secrets`, since no player may take back play alone.
+    """
+    with tables.changing_the_store(), tables.library.changing():
+        wanted = offer(tables, moment_id)
+        games = [game for game in wanted.games if game.id in game_ids]
+        if not with_secrets and any(game.then["seating"] for game in games):
+            raise Refusal(
+                "has_secrets",
+                "A game with secrets can be put back only on the computer that runs Kaiju Table.",
+            )
+        with _reading_a_backup(tables):
+            files = {
+                name: past.file_content(wanted.moment, digest)
+                for name, digest in wanted.files.items()
+                if name in file_names
+            }
+        if not (games or files):
+            return 0
+        tables.backups.back_up(is_kept=True)
+        moment = offer(tables, moment_id).moment  # The backup's file has a new name now.
+        with _reading_a_backup(tables):
+            for game in reversed(games):
+                names = {other.name for other in tables.games() if other.id != game.id}
+                name = game.then["name"] if game.now else distinct_name(game.then["name"], names)
+                past.put_back(tables.database, moment, game, name)
+        for name, content in files.items():
+            write_whole(tables.data_dir / name, content)
+    return len(games) + len(files)
+
+
+@contextmanager
+def _reading_a_backup(tables: Tables) -> Iterator[None]:
+    """Keeps damage to a backup from being reported as damage to the database."""
+    try:
+        yield
+    except Damaged as damaged:
+        tables.database.require_sound()
+        raise Refusal("bad_backup", f"That backup is damaged: {damaged.cause}. Choose another.") from damaged

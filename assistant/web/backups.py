@@ -1,0 +1,92 @@
+"""The Backups pages: downloading everything, and going back to an earlier moment."""
+
+from collections.abc import Iterable
+from datetime import date, datetime
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from flask import Blueprint, Response, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from assistant.files.save_format import SUFFIX
+from assistant.table import everything, going_back
+from assistant.web.context import services, tables
+
+blueprint = Blueprint("backups", __name__)
+
+
+def is_on_the_computer() -> bool:
+    """Whether the browser runs where the server does, so that its user could read the disk anyway.
+
+    The address that it asked for counts too, since a proxy on this computer speaks for other devices.
+    """
+
+    def is_here(address: str | None) -> bool:
+        try:
+            return (
+                address == "localhost" or ip_address(address or "").is_loopback or address == services().host
+            )
+        except ValueError:
+            return False
+
+    return is_here(request.remote_addr) and is_here(urlsplit(request.host_url).hostname)
+
+
+@blueprint.get("/backups")
+def page() -> str:
+    counts = ("games", "files", "already_here", "put_back")
+    return render_template(
+        "backups.html",
+        moments=going_back.moments(tables()),
+        secret_games=everything.games_with_secrets(tables()),
+        is_on_the_computer=is_on_the_computer(),
+        done={key: request.args.get(key, type=int) for key in counts},
+    )
+
+
+@blueprint.post("/backups")
+def back_up() -> ResponseReturnValue:
+    tables().backing_up.now()
+    return redirect(url_for("backups.page"), 303)
+
+
+@blueprint.get("/backups/everything")
+def download() -> Response:
+    tables().database.require_sound()
+    pieces = everything.export_everything(tables(), with_secrets=is_on_the_computer())
+    response = Response(pieces, mimetype="application/octet-stream")
+    response.headers.set("Content-Disposition", "attachment", filename=f"kaiju-table-{date.today()}{SUFFIX}")
+    return response
+
+
+@blueprint.get("/backups/at/<moment_id>")
+def offer(moment_id: str) -> str:
+    found = going_back.offer(tables(), moment_id)
+    things, others = _things_and_others(found.files)
+    return render_template(
+        "going_back.html", offer=found, things=things, others=others, is_on_the_computer=is_on_the_computer()
+    )
+
+
+@blueprint.post("/backups/at/<moment_id>")
+def go_back(moment_id: str) -> ResponseReturnValue:
+    games, files = set(request.form.getlist("game")), set(request.form.getlist("file"))
+    if "others" in request.form:
+        files.update(_things_and_others(going_back.offer(tables(), moment_id).files)[1])
+    count = going_back.go_back(tables(), moment_id, games, files, with_secrets=is_on_the_computer())
+    return redirect(url_for("backups.page", put_back=count), 303)
+
+
+@blueprint.app_template_filter()
+def day_and_time(moment: float) -> str:
+    """By the clock of the computer that runs the server."""
+    local = datetime.fromtimestamp(moment)
+    return f"{local:%a} {local.day} {local:%b %Y, %H:%M}"
+
+
+def _things_and_others(names: Iterable[str]) -> tuple[list[str], list[str]]:
+    """The files that the library lists, and those in its inner folders."""
+    ordered = sorted(names)
+    return [name for name in ordered if name.count("/") == 1], [
+        name for name in ordered if name.count("/") > 1
+    ]

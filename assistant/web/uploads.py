@@ -1,0 +1,58 @@
+"""A file to import, which comes in one request or, from `static/large-file.js`, in pieces."""
+
+import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import IO
+
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+
+from assistant.engine.objections import Refusal
+from assistant.files.faults import MB
+from assistant.files.save_format import EVERYTHING_LIMIT
+
+blueprint = Blueprint("uploads", __name__)
+
+PIECE_LIMIT = 16 * MB
+_MOST_UNDER_WAY = 2
+
+_lock = threading.Lock()
+_under_way: dict[str, IO[bytes]] = {}
+
+
+@blueprint.post("/import/pieces")
+def add_piece() -> ResponseReturnValue:
+    """The body goes at the offset `at`. The reply says how much has come, which is where to go on from."""
+    request.max_content_length = PIECE_LIMIT
+    upload, at, piece = (
+        request.args.get("upload", "")[:100],
+        request.args.get("at", type=int),
+        request.get_data(),
+    )
+    with _lock:
+        if upload not in _under_way:
+            if len(_under_way) == _MOST_UNDER_WAY:
+                _under_way.pop(next(iter(_under_way))).close()
+            _under_way[upload] = tempfile.TemporaryFile()  # noqa: SIM115 - it outlives this request
+        file = _under_way[upload]
+        if at == file.tell():
+            if at + len(piece) > EVERYTHING_LIMIT:
+                raise Refusal("too_large", f"That is over the limit of {EVERYTHING_LIMIT // MB:,} MB.")
+            file.write(piece)
+        return {"received": file.tell()}
+
+
+@contextmanager
+def uploaded_file() -> Iterator[tuple[IO[bytes], str]]:
+    """The file that the request holds or names, and its name."""
+    if (whole := request.files.get("file")) and whole.filename:
+        yield whole.stream, whole.filename
+        return
+    with _lock:
+        pieced = _under_way.pop(request.form.get("upload", ""), None)
+    if pieced is None:
+        raise Refusal("no_file", "Choose a save file to import.")
+    with pieced:
+        yield pieced, request.form.get("name", "")[:255]

@@ -1,0 +1,92 @@
+"""What starting and backing up cost with 500 stored games, against one."""
+
+import os
+import shutil
+import statistics
+import time
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from pathlib import Path
+
+from assistant.games import GAMES
+from assistant.store import Journal
+from assistant.table import Tables
+from benchmarks.measuring import cpu_seconds, folder_on_disk, verdict
+from tests.cli.server import serving
+from tests.evening import Evening
+
+MANY, CHANGES, MOST_RATIO = 500, 300, 1.5
+STARTS, BACKUPS, STEPS_BETWEEN_BACKUPS = 7, 25, 5
+
+Cost = tuple[float, float]
+
+
+def run() -> list[bool]:
+    with folder_on_disk() as folder:
+        one, many = folder / "one", folder / "many"
+        with closing(Tables(one, GAMES)) as tables:
+            evening = Evening(tables, "tokyo-even")
+            evening.play(CHANGES)
+        shutil.copytree(one, many)
+        for data_dir, copies in ((one, 0), (many, MANY - 1)):
+            with closing(Tables(data_dir, GAMES)) as tables:
+                _add_deleted_copies(tables, evening.id, copies)
+                first = _timed(tables.backups.back_up)
+            print(f"{copies + 1} stored: {_megabytes(data_dir):,.0f} MB, first backup {first[0]:.1f} s")
+        os.sync()
+        starts = [[_start(data_dir) for data_dir in (one, many)] for _ in range(STARTS)]
+        with ExitStack() as stack:
+            pair = [stack.enter_context(closing(Tables(data_dir, GAMES))) for data_dir in (one, many)]
+            backups = [[_back_up(tables, evening) for tables in pair] for _ in range(BACKUPS)]
+            deleting = _timed(lambda: pair[1].delete_for_good({game.id for game in pair[1].deleted_games()}))
+        met = [_compared("Start to first page", starts), _compared("A backup", backups)]
+        print(f"Deleting {MANY - 1} for good took {deleting[0]:.1f} s, and left {_megabytes(many):.1f} MB")
+        return [*met, verdict("The space is given back", _megabytes(many) <= MOST_RATIO * _megabytes(one))]
+
+
+def _add_deleted_copies(tables: Tables, game_id: str, copies: int) -> None:
+    journal = Journal(tables.database)
+    game = journal.game(game_id)
+    steps = list(journal.all_steps(game))
+    line = [journal.step(game_id, number).id for number in range(game.tip + 1)]
+    for number in range(copies):
+        journal.add_game(replace(game, id=f"{number:012}"), steps, line, {}, is_deleted=True)
+
+
+def _start(data_dir: Path) -> Cost:
+    """Each server is killed, so the next start is also one after a crash."""
+    began = time.perf_counter()
+    with serving(data_dir) as server:
+        assert server.ask("/")[0] == 200
+        return time.perf_counter() - began, cpu_seconds(server)
+
+
+def _back_up(tables: Tables, evening: Evening) -> Cost:
+    evening.tables = tables
+    for _ in range(STEPS_BETWEEN_BACKUPS):
+        evening.send({"type": "note", "text": "Another step."})
+    cost = _timed(tables.backing_up.now)
+    assert tables.backing_up.problem is None
+    return cost
+
+
+def _timed(work: Callable[[], object]) -> Cost:
+    """The seconds that it takes on the clock, and on the processor."""
+    began, cpu = time.perf_counter(), time.process_time()
+    work()
+    return time.perf_counter() - began, time.process_time() - cpu
+
+
+def _compared(name: str, pairs: list[list[Cost]]) -> bool:
+    met = []
+    for index, kind in enumerate(("time", "CPU time")):
+        one, many = (statistics.median(pair[side][index] for pair in pairs) * 1000 for side in (0, 1))
+        ratio = statistics.median(pair[1][index] / pair[0][index] for pair in pairs)
+        claim = f"{name}, {kind}: {one:.0f} ms with 1, {many:.0f} ms with {MANY}, ratio {ratio:.2f}"
+        met.append(verdict(f"{claim} ≤ {MOST_RATIO}", ratio <= MOST_RATIO))
+    return all(met)
+
+
+def _megabytes(data_dir: Path) -> float:
+    return sum(path.stat().st_size for path in data_dir.rglob("*")) / 1e6
