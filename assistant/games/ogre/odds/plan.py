@@ -114,7 +114,7 @@ class Plan:
 
     def best_kill(self, reserve: int) -> float:
         """The chance of a kill with all the guns, for one who plays for it."""
-        place = (*self._queues.full, self._places(reserve))
+        place = (*self._queues.full, int(self._places(reserve)))
         kill = float(self._kills[place])
         is_sure = kill > 1 - _EQUAL and self._hit.max() == 1 and self._sure_kills[place]
         return chance_of(kill, not is_sure)
