@@ -10,8 +10,16 @@ from tests.browser.chromium import PHONE, TABLET
 from tests.browser.inspection import LARGE_TEXT, faults_of
 from tests.browser.tour import PARTS, battle, tour
 
-# The tests of restoring, the forecast and the Scientist set the scene for these, and inspect them.
-ELSEWHERE = {"damaged.html", "restored.html", "ogre/forecast/game.html", "megazilla/look.html"}
+# The tests of restoring, backups, the forecast and the Scientist set the scene for these, and inspect them.
+ELSEWHERE = {
+    "backups.html",
+    "going_back.html",
+    "delete_for_good.html",
+    "damaged.html",
+    "restored.html",
+    "ogre/forecast/game.html",
+    "megazilla/look.html",
+}
 
 
 def templates_of(part):
