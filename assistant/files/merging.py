@@ -123,7 +123,11 @@ def _steps(*parts: Parts) -> Iterator[tuple[Hashable, str | int, str]]:
         for index, (key, value) in enumerate(version.items()):
             if key not in seen:
                 seen.add(key)
-                yield (key, key, key) if isinstance(key, str) else (key, index, _name_of(value, index))
+                yield (
+                    (key, key, key.replace("_", " "))
+                    if isinstance(key, str)
+                    else (key, index, _name_of(value, index))
+                )
 
 
 def _name_of(member: Any, index: int) -> str:

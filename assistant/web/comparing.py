@@ -52,16 +52,14 @@ def lines_for(found: Iterable[Difference], data: Any, wording: Wording) -> list[
     for each in found:
         depth = next((n for n in range(len(each.place), 0, -1) if each.place[:n] in terms), 0)
         term = terms.get(each.place[:depth], Term(""))
-        label = ", ".join(
-            filter(None, (term.label, *(name.replace("_", " ") for name in each.names[depth:])))
-        )
+        label = ", ".join(filter(None, (term.label, *each.names[depth:])))
         first, second = (_words(each.place, value, term.is_length) for value in (each.first, each.second))
         lines.append(Line(label[:1].upper() + label[1:], first, second))
     return lines
 
 
 def _words(place: Place, value: Any, is_length: bool) -> Words:
-    if place == ("map",):
+    if place == ("map",) and isinstance(value, str):
         rows = value.splitlines()
         return Words(f"{counted(len(rows), 'row')} of {len(rows[0].split())}")
     text = _text(value, is_length or place[-1] in ("at", "starts_at"))

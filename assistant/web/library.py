@@ -24,13 +24,14 @@ _SCENARIOS = Section(SCENARIOS, "Tables and maps", lambda scenario: scenario.sum
 
 @dataclass(frozen=True, slots=True)
 class Card:
-    """`game` is a scenario's."""
+    """`game` is a scenario's. The page searches `thing` for what players typed, to show that as it is."""
 
     id: str
     name: str
     about: str
     is_shipped: bool
     game: str | None
+    thing: Value
 
 
 def _sections() -> list[Section]:
@@ -42,7 +43,9 @@ def _cards(section: Section) -> list[Card]:
     library, cards = tables().library, []
     for key, thing in library.all(section.folder, Value).items():
         name, game = (thing.title, thing.game) if isinstance(thing, Scenario) else (dict(thing)["name"], None)
-        cards.append(Card(key, name, section.about(thing), library.is_shipped(section.folder, key), game))
+        cards.append(
+            Card(key, name, section.about(thing), library.is_shipped(section.folder, key), game, thing)
+        )
     return sorted(cards, key=lambda card: card.is_shipped)
 
 

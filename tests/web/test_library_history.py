@@ -160,3 +160,12 @@ def test_an_unsaved_form_opens_with_the_version_that_it_was_typed_into(client):
 def test_a_bad_id_or_address_is_refused(client, spoilt):
     assert keep(client, **{"count": 1, "work": {}} | spoilt).status_code == 422
     assert waiting(client) == []
+
+
+def test_any_two_shipped_scenarios_can_be_compared(client, tables):
+    scenarios = list(tables.scenarios().values())
+    for scenario in (*scenarios, tables.scenario("tokyo")):
+        tables.library.save("scenarios", scenario, "Ours", "ours")
+    pages = [client.get(f"/library/scenarios/ours/versions?skip={skip}").text for skip in (0, 10)]
+    assert "Older versions" in pages[0]
+    assert "".join(pages).count("<h2") >= len(scenarios) - 1
