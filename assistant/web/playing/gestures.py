@@ -126,7 +126,9 @@ class Gestures(Generic[DraftT, GestureT]):
                 asked = self.confirmation_for(draft, snapshot.game.read_command(held.command))
         except Refusal:
             return None
-        return asked and Unconfirmed(command=held.command, revision=snapshot.revision, confirmation=asked)
+        if asked is None:
+            return None
+        return Unconfirmed(command=held.command, revision=snapshot.revision, confirmation=asked)
 
     def _redrafted(self, draft: DraftT, result: DraftT) -> Reply[DraftT]:
         """Loose dice are stored as they are tapped in, and go only when they are taken back."""
