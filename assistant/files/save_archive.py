@@ -24,6 +24,7 @@ class Archive:
 
     def __init__(self, source: IO[bytes], name: str) -> None:
         self.name = name
+        self.members: dict[str, ZipInfo] = {}
         self._open(source)
         if not self._manifests() and (saves := self._zipped_saves()):
             self._require_one(saves)

@@ -67,7 +67,7 @@ def paths_in(database: Path) -> list[Path]:
 
 def backups_in(database: Path) -> list[Backup]:
     """Those that can be read, whichever database they belong to, the furthest on first."""
-    found = []
+    found: list[Backup] = []
     for path in reversed(paths_in(database)):
         with suppress(Damaged, sqlite3.Error, OSError):
             found += filter(None, [read_backup(path)])

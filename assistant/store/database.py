@@ -42,6 +42,8 @@ class Database:
         self._lock = threading.RLock()
         self._backups_lock = threading.RLock()
         self._connection: sqlite3.Connection | None = None
+        self._note = LastWrite()
+        self._run = ""
         self._open()
 
     def require_sound(self) -> None:

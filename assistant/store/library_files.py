@@ -17,7 +17,7 @@ class LibraryFiles:
     def __init__(self, data_dir: Path, folders: Iterable[str]) -> None:
         self.data_dir = data_dir
         self.folders = tuple(folders)
-        self._hashes: dict[tuple[object, ...], str] = {}
+        self._hashes: dict[tuple[str, int, int, int, int], str] = {}
 
     def hashes(self) -> dict[str, str]:
         """The SHA-256 of each file, by name. A file is read again only if it has changed."""

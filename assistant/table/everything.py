@@ -101,7 +101,8 @@ def bring_in(tables: Tables, source: IO[bytes], file_name: str) -> BroughtIn:
     """Adds whatever is not here yet. Raises BadFile for the parts that are faulty, having added the rest."""
     archive = Archive(source, file_name)
     archive.limit(archive.size_of(""), save_format.EVERYTHING_LIMIT, "unpacked, it is")
-    listed, faults = archive.manifest(EverythingManifest).games, []
+    listed = archive.manifest(EverythingManifest).games
+    faults: list[str] = []
     with _one_at_a_time:
         files = _add_library(tables, archive, faults)
         seeds, names = Journal(tables.database).seeds(), {game.name for game in tables.games()}

@@ -17,12 +17,12 @@ def test_one_device_restores_the_backup_and_the_other_plays_on(new_player, own_s
         tables.backups.back_up()
         evening.send({"type": "note", "text": "After the backup."})
     server = own_server(tmp_path)
+    playing, restoring = new_player(server=server), new_player(server=server)
+    playing.page.goto(f"/games/{evening.id}")
     with tables.database.path.open("r+b") as file:
         spoilt = file.read().replace(b"Fine", b"Fire")
         file.seek(0)
         file.write(spoilt)
-    playing, restoring = new_player(server=server), new_player(server=server)
-    playing.page.goto(f"/games/{evening.id}")
     playing.button("Undo").first.tap()
     expect(playing.page.get_by_text("damaged").first).to_be_visible()
 

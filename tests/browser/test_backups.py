@@ -1,0 +1,50 @@
+"""Going back, carrying everything to another computer and deleting for good, by touch on a phone."""
+
+from contextlib import closing
+
+from playwright.sync_api import expect
+
+from assistant.games import GAMES
+from assistant.table import Tables
+from tests.browser.chromium import PHONE
+from tests.browser.inspection import faults_of
+from tests.evening import Evening
+from tests.store.test_backups import FORCE, put
+
+
+def test_a_player_goes_back_deletes_for_good_and_brings_the_game_in_again(new_player, own_server, tmp_path):
+    with closing(Tables(tmp_path / "data", GAMES)) as tables:
+        evenings = [Evening(tables, scenario) for scenario in ("megazilla", "king-of-tokyo")]
+        for tanks in (1, 2):
+            put(tables, "forces/hammer.toml", FORCE.format(tanks))
+            for evening in evenings:
+                evening.play(5)
+            tables.backups.back_up()
+    player = new_player(PHONE, server=own_server(tables.data_dir))
+    page = player.page
+    player.tap("Backups")
+    assert faults_of(player, "backups") == []
+    player.touch(page.locator(".moments a").last)
+    assert faults_of(player, "going-back") == []
+    player.tap("Go back")
+    expect(page.get_by_text("You have gone back")).to_be_visible()
+    assert (tables.data_dir / "forces/hammer.toml").read_text() == FORCE.format(1)
+    with page.expect_download() as download:
+        player.button("Download everything else").tap()
+    download.value.save_as(file := tmp_path / download.value.suggested_filename)
+
+    player.tap("Kaiju Table")
+    player.touch(page.get_by_label("Rename, export or delete King of Tokyo"))
+    player.tap("Delete")
+    player.touch(page.get_by_text("Deleted games (1)"))
+    assert faults_of(player, "deleted-games") == []
+    player.tap("Delete for good")
+    assert faults_of(player, "delete-for-good") == []
+    player.tap("Delete for good")
+    expect(page.get_by_text("Deleted games")).to_have_count(0)
+
+    page.locator("form[data-whole-limit]").evaluate("(form) => { form.dataset.wholeLimit = 100; }")
+    page.get_by_label("Import a save file").set_input_files(file)
+    expect(page.get_by_text("1 game and 0 library files have been brought in")).to_be_visible()
+    page.get_by_label("Bring a file in").set_input_files(file)
+    expect(page.get_by_text("Everything in that file was here already")).to_be_visible()
