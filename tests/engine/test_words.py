@@ -2,10 +2,15 @@
 
 import math
 import random
+import re
 from fractions import Fraction
+from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
+import assistant
+from assistant.cli.terminal import printable
 from assistant.engine.advice import as_float
 from assistant.engine.typed_text import TypedText
 from assistant.engine.words import CM_PER_INCH, in_unit, inches, percent, percent_range
@@ -96,3 +101,17 @@ def test_a_name_cannot_break_out_of_its_isolate():
 def test_a_length_in_a_name_is_not_converted():
     shown = TypedText(["6″ gun"]).shown(f"6″ gun moves {inches(6 / CM_PER_INCH)}, 16″ gunned.", "cm")
     assert shown.replace("\N{NO-BREAK SPACE}", " ") == "6″ gun moves 6 cm, 40.6 cm gunned."
+
+
+@pytest.mark.parametrize(("is_terminal", "name"), [(True, "[מלך]"), (False, "מלך")])
+def test_the_command_line_is_in_inches_and_isolates_names_only_on_a_terminal(monkeypatch, is_terminal, name):
+    monkeypatch.setattr("sys.stdout", Mock(isatty=lambda: is_terminal))
+    assert bracketed(printable(f"מלך moves {inches(6 / CM_PER_INCH)}.")) == f"{name} moves 2.4″."
+
+
+def test_no_other_module_formats_a_percentage():
+    modules = Path(assistant.__file__).parent.rglob("*.py")
+    formatting = [
+        path.name for path in modules if re.search(r":[^{}\s]*%}", path.read_text(encoding="utf-8"))
+    ]
+    assert set(formatting) <= {"words.py"}

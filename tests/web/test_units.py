@@ -1,9 +1,12 @@
 """A device that shows centimetres."""
 
+import io
+
 import pytest
 
 from assistant.engine.words import in_unit
 from tests.web.screen import Controls, Device
+from tests.web.test_calculator import text_at
 
 
 @pytest.mark.parametrize(
@@ -48,3 +51,42 @@ def test_a_length_typed_in_centimetres_comes_back_as_typed(client, tables):
         device.send(key=key)
     listed = " ".join(Controls(client.get(f"/games/{device.game_id}/put-back").text).text.split())
     assert "40 cm from west 10.3 cm from south" in listed
+
+
+def moved_by(device, centimetres):
+    """Moves a heavy tank south, and gives the screen."""
+    units = device.client.get(f"/api/games/{device.game_id}").json["state"]["units"]
+    x, y = next(unit["at"] for unit in units if unit["id"] == "heavy-tank-1")
+    return device.do("move", to={"heavy-tank-1": [x, y + centimetres / 2.54]})
+
+
+@pytest.fixture
+def mover(client, tables):
+    device = Device.at_new_game(client, tables)
+    device.do("place", to={"heavy-tank-1": [26, 26]})
+    device.do("correct_turn", turn=1, side="defenders", phase="move")
+    return device
+
+
+def test_a_move_is_logged_in_each_unit_with_one_rounding(mover, client, tables):
+    assert "Heavy 1 moves 2.4″." in moved_by(mover, 6)
+    assert "\U000e002e" not in mover.html
+    assert client.get(f"/api/games/{mover.game_id}").json["log"][-1]["text"] == "Heavy 1 moves 2.4″."
+    copy = tables.import_game(io.BytesIO(client.get(f"/games/{mover.game_id}/export").data), "copy.kaiju")
+    client.get("/unit/cm")
+    for game in (mover.game_id, copy.id):
+        assert "Heavy 1 moves 6 cm." in Controls(client.get(f"/games/{game}").text).text
+        assert "Heavy 1 moves 6 cm." in Device(client, game).send(set={"dialog": "log"})
+
+
+def test_short_moves_add_up_as_they_were_measured(mover, client):
+    client.get("/unit/cm")
+    for _ in range(10):
+        assert "Heavy 1 moves 0.7 cm." in moved_by(mover, 0.7)
+    assert "would go 11 cm, and has 8.2 cm of Move left" in moved_by(mover, 11)
+
+
+def test_a_correction_and_a_chart_of_move_follow_the_unit(mover, client):
+    client.get("/unit/cm")
+    assert "moved 0 cm → 6 cm" in mover.do("correct_unit", unit="heavy-tank-1", moved=6 / 2.54)
+    assert "Move afterwards 15.2 cm 100%" in text_at(client, "/odds/volley?guns=4")
