@@ -84,7 +84,7 @@ def _not_allowed(state: State, spots: Mapping[str, Point | None]) -> Iterator[tu
         layout, side, at = layout_of(state), state.scenario.side(state.model(model_id).side), spots[model_id]
         if model_id in state.monsters or model_id in given_spots(state):
             beyond = math.dist(at, layout.spots[model_id]) if at and model_id in layout.spots else 0
-        elif side.id in layout.widening:
+        elif at and side.id in layout.widening:
             beyond = zone_of(state.bounds, side).distance(shapely.Point(at)) - layout.widening[side.id]
             where += f", or up to {inches(layout.widening[side.id])} outside that"
         else:

@@ -208,13 +208,13 @@ def _overflow(state: State, side: Side, goals: Sequence[Goal], layout: Layout) -
         layout.widening[side.id] = furthest
         outside = _described(state, [goal.unit for goal in goals if goal.unit.id in spots])
         layout.warnings.append(
-            f"{side.name}: the set-up zone has no ground free that can take {outside}. "
-            f"They may set up as far as {inches(furthest)} outside it."
+            f"{side.name}: the set-up zone has no room on usable ground for {outside}. "
+            f"It is widened by {inches(furthest)}."
         )
     if homeless := [goal.unit for goal in goals if goal.unit.id not in spots]:
         layout.warnings.append(
-            f"{side.name}: the whole board has no ground free that can take "
-            f"{_described(state, homeless)}. They are left off the map."
+            f"{side.name}: the whole board has no room on usable ground for "
+            f"{_described(state, homeless)}. Those are left off the map."
         )
 
 

@@ -118,12 +118,14 @@ class Overrunning(Aiming):
 
     @cached_property
     def bands(self) -> list[tuple[float, str]]:
-        """A range in each band of the breath, with its name. There are none if he cannot breathe at all."""
+        """A range in each band of the breath, with its name. There are none where it makes no difference."""
         monster = self.attacker
         if not monster or monster.travel.is_submerged or not self.state.strongest_breath(monster):
             return []
-        near = self.state.species(monster).breath_range
-        return [(near, f"within {inches(near)}"), (near + 1, f"beyond {inches(near)}")]
+        species = self.state.species(monster)
+        near = species.breath_range
+        bands = [(near, f"within {inches(near)}"), (near + 1, f"beyond {inches(near)}")]
+        return bands if species.breath_far_cost > 1 else []
 
     @cached_property
     def doubtful_range(self) -> float | None:
