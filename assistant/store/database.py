@@ -22,7 +22,7 @@ from assistant.store.failures import (
 )
 from assistant.store.last_write import LastWrite, fingerprint
 from assistant.store.lineage import Position, count_change
-from assistant.store.opening import open_database
+from assistant.store.opening import Found, open_database
 from assistant.store.recovery import Recovery, backups_to_restore, recover, take_back_unfinished
 from assistant.store.side_files import set_stamp, stamp_in
 
@@ -155,9 +155,7 @@ class Database:
         self._note = LastWrite.read(self.path)
         note = replace(self._note, fingerprint="-") if is_suspect else self._note
         try:
-            self._connection, self._is_all_checked = open_database(
-                self.path, note, may_be_behind=may_be_behind
-            )
+            self._connection, found = open_database(self.path, note, may_be_behind=may_be_behind)
         except Damaged as damaged:
             self.damage, self.is_behind = damaged.cause, isinstance(damaged, Behind)
             return
@@ -165,8 +163,10 @@ class Database:
         self._file = self.path.open("rb", buffering=0)
         self._run = secrets.token_hex(8)
         self._checked: set[str] = set()
+        self._is_all_checked = found is not Found.UNTOUCHED
         self.damage, self.is_behind, self._has_had_false_alarm = None, False, False
-        self._note = replace(self._note, stamp=stamp_in(self._file), fingerprint=fingerprint(self.path))
+        kept = LastWrite() if found is Found.ANOTHER_FILE else self._note
+        self._note = replace(kept, stamp=stamp_in(self._file), fingerprint=fingerprint(self.path))
         self._note.write(self.path)
 
     @contextmanager

@@ -1,5 +1,6 @@
 """A note of how the server last left the database file, so that a start need not read an untouched one."""
 
+import sqlite3
 from contextlib import suppress
 from dataclasses import astuple, dataclass
 from pathlib import Path
@@ -30,6 +31,10 @@ class LastWrite:
             return cls(int(stamp), seen, run)
         except (OSError, ValueError):
             return cls()
+
+    def is_of(self, db: sqlite3.Connection) -> bool:
+        """Whether it was written for this file. A kill can come between a step and its note."""
+        return self.stamp != 0 and db.execute("PRAGMA application_id").fetchone()[0] - self.stamp in (0, 1)
 
     def write(self, database: Path) -> None:
         """Overwrites the note in place, and does not wait for the disk, since this follows every step."""

@@ -2,6 +2,7 @@
 
 import secrets
 import sqlite3
+from enum import Enum, auto
 from pathlib import Path
 
 from assistant.store import checks
@@ -12,15 +13,20 @@ from assistant.store.schema import FORMAT_VERSION, upgrade, version_of
 from assistant.store.side_files import set_stamp, settle_side_files, side_file, size_of
 
 
-def open_database(path: Path, note: LastWrite, *, may_be_behind: bool) -> tuple[sqlite3.Connection, bool]:
-    """Returns a connection that shuts out other processes, and whether all of the file has been checked.
+class Found(Enum):
+    """How a sound file stands to the note of the last write. Only an untouched one is not read through."""
 
-    Raises Damaged or another StorageFailure.
-    """
+    UNTOUCHED = auto()
+    TOUCHED = auto()
+    ANOTHER_FILE = auto()
+
+
+def open_database(path: Path, note: LastWrite, *, may_be_behind: bool) -> tuple[sqlite3.Connection, Found]:
+    """The connection shuts out other processes. Raises Damaged or another StorageFailure."""
     try:
         settle_side_files(path)
-        is_checked = _look_over(path, note, may_be_behind) if size_of(path) else _require_no_backup(path)
-        return _connect(path), is_checked
+        found = _look_over(path, note, may_be_behind) if size_of(path) else _require_no_backup(path)
+        return _connect(path), found
     except sqlite3.Error as error:
         if sqlite_code(error) == sqlite3.SQLITE_BUSY:
             message = f"{path} is in use by another Kaiju Table. Stop that one, or choose another folder."
@@ -29,7 +35,7 @@ def open_database(path: Path, note: LastWrite, *, may_be_behind: bool) -> tuple[
         raise StorageFailure("unreadable", message) from error
 
 
-def _look_over(path: Path, note: LastWrite, may_be_behind: bool) -> bool:
+def _look_over(path: Path, note: LastWrite, may_be_behind: bool) -> Found:
     with checks.looking_at(path) as db:
         version = version_of(db)
         if version > FORMAT_VERSION:
@@ -43,19 +49,19 @@ def _look_over(path: Path, note: LastWrite, may_be_behind: bool) -> bool:
                 raise Damaged("it has no format version")
             return _require_no_backup(path)
         # A file that matches the note came with it, so a backup that is ahead is of another folder.
-        came_with_note = note.stamp != 0 and db.execute("PRAGMA application_id").fetchone()[0] == note.stamp
+        came_with_note = note.is_of(db)
         if came_with_note and fingerprint(path) == note.fingerprint and version == FORMAT_VERSION:
-            return False
+            return Found.UNTOUCHED
         checks.check_thoroughly(db)
         if not (came_with_note or may_be_behind) and any(each.is_ahead_of(db) for each in backups_in(path)):
             raise Behind
-        return True
+        return Found.TOUCHED if came_with_note else Found.ANOTHER_FILE
 
 
-def _require_no_backup(path: Path) -> bool:
+def _require_no_backup(path: Path) -> Found:
     if any(backup.revisions() for backup in backups_in(path)):
         raise Damaged("it is missing or empty")
-    return True
+    return Found.ANOTHER_FILE
 
 
 def _connect(path: Path) -> sqlite3.Connection:

@@ -39,12 +39,14 @@ class Recovery:
 
 
 def backups_to_restore(path: Path, note: LastWrite) -> list[Backup]:
-    """The backups of the damaged file, the latest first. If it cannot say which they are, the note does."""
+    """The backups of the damaged file, the latest first, as the file and the note about it tell."""
     found = backups_in(path)
+    noted = [backup for backup in found if backup.position and backup.position.run == note.backed_up_run]
     with suppress(Damaged, sqlite3.Error), _reading_damaged(path) as db:
         if position_of(db) or checks.revisions(db):
-            return [backup for backup in found if _is_related(backup, db)]
-    return sorted(found, key=lambda backup: not backup.position or backup.position.run != note.backed_up_run)
+            has_own_note = note.is_of(db)
+            return [each for each in found if (has_own_note and each in noted) or _is_related(each, db)]
+    return noted + [backup for backup in found if backup not in noted]
 
 
 def recover(path: Path, backups: list[Backup]) -> Recovery:

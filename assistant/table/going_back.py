@@ -12,6 +12,11 @@ from assistant.table.names import distinct_name
 from assistant.table.tables import Tables
 
 
+class UnusableBackup(Refusal):
+    def __init__(self, cause: str) -> None:
+        super().__init__("unusable_backup", f"That backup {cause}. Choose another.")
+
+
 @dataclass(frozen=True, slots=True)
 class Offer:
     """What differs between a moment and now. `files` has the hash that each library file had, by name."""
@@ -34,7 +39,7 @@ def offer(tables: Tables, moment_id: str) -> Offer:
     with tables.database.holding_off_backups():
         copies = [moment for moment in past.moments_in_backups(tables.database) if moment.id == moment_id]
         if not copies:
-            raise Refusal("no_backup", "That backup is no longer kept. Choose another.")
+            raise UnusableBackup("is no longer kept")
         with _reading_a_backup(tables):
             library, then = tables.backups.library, past.files_at(copies[0])
             now = library.hashes()
@@ -91,4 +96,4 @@ def _reading_a_backup(tables: Tables) -> Iterator[None]:
         yield
     except Damaged as damaged:
         tables.database.require_sound()
-        raise Refusal("bad_backup", f"That backup is damaged: {damaged.cause}. Choose another.") from damaged
+        raise UnusableBackup(f"is damaged: {damaged.cause}") from damaged

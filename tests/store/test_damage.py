@@ -276,6 +276,14 @@ def test_a_changed_column_name_is_damage(evening, tables, data_dir, column):
         assert again.open(evening.id).last.number == 4
 
 
+def test_a_file_that_misstates_its_past_still_gets_its_backup(evening, tables):
+    with tables.database.writing() as db:
+        db.execute("UPDATE runs SET id = 'noise' || id")
+    spoil(tables, 1)
+    tables.database.damage = "spoilt"
+    assert tables.recover().whole == {evening.id}
+
+
 def rot(path, sound, rotten):
     """Changes the file as a failing disk would, leaving its size and time."""
     status, content = path.stat(), path.read_bytes()
