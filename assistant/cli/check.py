@@ -19,6 +19,7 @@ def check(files: tuple[Path, ...]) -> None:
     from assistant.files.checking import check_file
     from assistant.files.faults import BadFile
     from assistant.games import GAMES
+    from assistant.games.ogre.opening import scenario_room_warnings
     from assistant.games.ogre.scenario import OgreScenario
     from assistant.games.ogre.stakes import winner_warnings
 
@@ -35,5 +36,7 @@ def check(files: tuple[Path, ...]) -> None:
         out.print(printable(f"{path}: ok"), style="green")
         if isinstance(thing, OgreScenario) and (warnings := winner_warnings(thing, thing.victory)):
             out.print(printable(f"{path}: note: {' '.join(warnings)} {STATE_A_WINNER}"), style="yellow")
+        for warning in scenario_room_warnings(thing) if isinstance(thing, OgreScenario) else ():
+            out.print(printable(f"{path}: note: {warning}"), style="yellow")
     if not all_sound:
         raise SystemExit(1)

@@ -11,6 +11,7 @@ from assistant.forecast.playing import is_settled
 from assistant.forecast.scaling import opening, setup_at
 from assistant.games.ogre.bots import MINDS, Bot, unplaced
 from assistant.games.ogre.opening import Entrant, Setup, line_up
+from assistant.games.ogre.placing import layout_of
 from assistant.games.ogre.scenario import OgreScenario
 from assistant.games.ogre.solo import HandOver, hand_over, usual_mind
 from assistant.games.ogre.state import Mind, State
@@ -90,4 +91,8 @@ def _handed_over(title: str, state: State, minds: Mapping[str, Mind]) -> Match:
 
 def new_match(origin: Origin, minds: Mapping[str, Mind]) -> Match:
     state = opening(origin.scenario, origin.setup)
+    if unplaced(state):
+        raise Refusal(
+            "no_positions", " ".join([*layout_of(state).warnings, "The bots need every model on the map."])
+        )
     return replace(_handed_over(state.scenario.title, state, minds), origin=origin)

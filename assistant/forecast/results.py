@@ -19,6 +19,8 @@ GROUND = "Buildings"
 # Every game has a last turn, so one that never ends has a turn that never does.
 STEPS_A_TURN = 500
 STEPS_A_MODEL = 50
+# Two monsters who absorb nearly all that they lose take thousands of rounds to finish an overrun.
+OVERRUN_STEPS_TO_ONE = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,13 +98,15 @@ def play_game(
 
     So is one that is stopped by `goes_on`, which sees every step.
     """
-    state, steps, turn_began, most = start, 0, 0, most_steps_a_turn(start)
+    state, steps, this_turn, most = start, 0, 0.0, most_steps_a_turn(start)
     ending: End
     try:
-        for steps, played in enumerate(play_out(start, bots, dice_for(seed, number)), start=1):
-            turn_began = steps if played.state.turn != state.turn else turn_began
+        for played in play_out(start, bots, dice_for(seed, number)):
+            steps += 1
+            weight = 1 / OVERRUN_STEPS_TO_ONE if state.overrun else 1
+            this_turn = 0 if played.state.turn != state.turn else this_turn + weight
             state = played.state
-            if not goes_on(played) or steps - turn_began >= most:
+            if not goes_on(played) or this_turn >= most:
                 break
         if is_settled(state):
             (verdict, ending), fault = _verdict(state), ""

@@ -11,6 +11,7 @@ from assistant.forecast.match import Match
 from assistant.forecast.results import UNFINISHED, End
 from assistant.forecast.running import Forecast
 from assistant.forecast.summary import Share, Spread
+from assistant.games.ogre.placing import layout_of
 from assistant.games.ogre.stakes import winner_warnings
 
 CAVEAT = "A forecast describes these bots, not people, who will play better in some ways and worse in others."
@@ -128,6 +129,7 @@ def unstated_in_words(match: Match) -> str:
 
 def warnings_of(forecast: Forecast) -> Iterator[str]:
     summary = forecast.summary
+    yield from layout_of(forecast.match.state).warnings if forecast.match.origin else ()
     if unstated := unstated_in_words(forecast.match):
         yield unstated
     if forecast.search and not forecast.has_budget:

@@ -113,6 +113,7 @@ def missile(**typed: Any) -> None:
     *_MONSTER,
     _HEAL,
     _figure("--breath", "The strength that he breathes each round; 0, the default, is the stomp."),
+    _figure("--distance", "From his head to his enemies, which sets the cost of the breath.", "INCHES"),
     _TERRAIN,
 )
 def overrun(models: tuple[str, ...], **typed: Any) -> None:

@@ -112,7 +112,7 @@ class StartOverrun(Stated):
 
 class OverrunFire(Stated):
     """One attack in the round. A monster stomps unless `breath` gives a strength, and aims at a whole group
-    unless `one_squad`.
+    unless `one_squad`. Beyond 3″ from his head each point of strength costs 2 energy.
     """
 
     type: Literal["overrun_fire"] = "overrun_fire"

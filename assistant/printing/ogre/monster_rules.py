@@ -39,7 +39,8 @@ def monster_rules(rules: Rulebook, kind: MonsterKind) -> list[tuple[str, str]]:
         (
             "Breath",
             f"To {near}, strength up to {kind.breath_energy} at 1 energy a "
-            f"point.{far_breath * (kind.breath_far_range > kind.breath_range)} As often as he can pay.",
+            f"point.{far_breath * (kind.breath_far_range > kind.breath_range)} As often as he can pay."
+            f" In an overrun, once a round; beyond {near} from his head, {kind.breath_far_cost} a point.",
         ),
         (
             "Stomp",

@@ -77,7 +77,8 @@ def _fighting(state: State, paper: Paper, tables: dict[str, Grid]) -> list[Topic
         "side that did not move fires first, and alone has cover. Then alternate. D counts as X, but not "
         "on Ogres or monsters. Infantry, Ogre weapons, AP and lasers fire double, and disabled units half. "
         "Squads are single "
-        f"targets{', but a monster may attack a whole group†' * house.monster_hits_groups}."
+        f"targets{', but a monster may attack a whole group†' * house.monster_hits_groups}. The breath keeps "
+        "its range bands. If neither side can ever finish the other, it ends.†"
     )
     short = [name.replace("under ", "<").replace(" and up", "+") for name in head]
     return [

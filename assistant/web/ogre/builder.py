@@ -6,6 +6,7 @@ from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from assistant.engine.objections import Refusal
+from assistant.games.ogre.opening import room_warnings
 from assistant.games.ogre.stakes import winner_warnings
 from assistant.games.ogre.verdict import turn_limit
 from assistant.games.ogre.victory_tables import endings_in_words, in_words, rule_of, shifts_in_words
@@ -26,6 +27,7 @@ for function in (
     shifts_in_words,
     endings_in_words,
     winner_warnings,
+    room_warnings,
     edited_monsters,
 ):
     blueprint.add_app_template_global(function)

@@ -13,6 +13,7 @@ from assistant.games.ogre.board import PieceKind
 from assistant.games.ogre.forces import Bill, bill_for
 from assistant.games.ogre.landscape_styles import STYLES
 from assistant.games.ogre.migrations import with_released_winners
+from assistant.games.ogre.opening import scenario_room_warnings
 from assistant.games.ogre.placing import zone_of
 from assistant.games.ogre.rulebook import standard_rulebook
 from assistant.games.ogre.scenario import Extra, Side
@@ -168,6 +169,10 @@ class Showing:
     @property
     def winner_warnings(self) -> list[str]:
         return winner_warnings(self.table, self.work.terms)
+
+    @cached_property
+    def room_warnings(self) -> list[str]:
+        return scenario_room_warnings(self.table)
 
     @property
     def with_usual_winners(self) -> list[dict[str, object]] | None:

@@ -11,6 +11,7 @@ from assistant.games.ogre.commands import Merge, Split
 from assistant.games.ogre.deployment import Place, outside_zone
 from assistant.games.ogre.leaving import Leave
 from assistant.games.ogre.movement import MOST_WAYPOINTS, move_left
+from assistant.games.ogre.placing import layout_of
 from assistant.games.ogre.state import Model, Monster, State, Unit
 from assistant.games.ogre.timing import full_move
 from assistant.geometry.plane import Point, rounded
@@ -191,6 +192,10 @@ class Placing(Handling):
     def lifting(self) -> dict[str, object] | None:
         placed = [model.id for model in self.models if model.at and model.id in self.draft.picked]
         return Place(to=dict.fromkeys(placed)).model_dump(mode="json") if placed else None
+
+    @cached_property
+    def room_warnings(self) -> list[str]:
+        return layout_of(self.state).warnings if self.state.phase == "setup" else []
 
     @cached_property
     def strays(self) -> list[str]:
