@@ -165,7 +165,7 @@ class Journal:
             db.execute(query, (is_deleted, game_id))
 
     def remove(self, game_ids: Collection[str]) -> None:
-        """Removes those of the games that are marked as deleted, for good, and shrinks the file."""
+        """Removes those of the games that are marked as deleted, for good."""
         with self._database.holding_off_backups():
             with self._database.reading() as db:
                 # The newest lie at the end of the file, which can then be cut off without moving pages.
@@ -177,7 +177,6 @@ class Journal:
                         db.execute(f"REPLACE INTO removed VALUES (?, {THIS_CHANGE})", (game_id,))
             with self._database.writing() as db:
                 remove_unused_parts(db)
-            self._database.shrink()
 
     def _read_part(self, digest: str) -> bytes:
         with self._database.reading() as db:

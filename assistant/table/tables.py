@@ -270,6 +270,7 @@ class Tables:
         """Removes those of the games that are deleted, from the backups too. Play goes on meanwhile."""
         self._journal.remove(game_ids)
         self.backing_up.now()
+        self.database.shrink()  # Last, since it may need the room that the backups have given up.
 
     def keeps_secrets(self, record: GameRecord) -> bool:
         """Whether a game, deleted or not, has seats and is not known to be over."""
