@@ -21,7 +21,7 @@ class Face:
 class Roll:
     """One die, or the sum of `count` dice. `faces`, if given, has an entry for each of `totals`.
 
-    `subject` says what the roll is for, where the label also has something that can change, such as odds.
+    `subject` is the id of the thing that it is rolled for, since names and odds in a label can change.
     """
 
     label: str

@@ -44,7 +44,7 @@ class Header(Value, extra="ignore"):
 class Manifest(Header, extra="forbid"):
     """`head` is the id of the current step, and `tip` that of the last one that redo can reach.
 
-    `pending` is JSON about work under way, such as an unfinished roll. It is left out when empty.
+    `extras` is JSON about what is no step, such as an unfinished roll. It is left out when empty.
     """
 
     game: Id
@@ -54,7 +54,7 @@ class Manifest(Header, extra="forbid"):
     revision: Count
     head: Count
     tip: Count
-    pending: str = ""
+    extras: str = ""
 
 
 class RecordManifest(Header, extra="forbid"):
@@ -82,6 +82,8 @@ class EverythingManifest(Header, extra="forbid"):
 
 
 class SavedStep(Value):
+    """`exact_texts` has, by their places in `lines`, the texts that also hold lengths to more decimals."""
+
     id: Count
     parent: Count | None
     when: str
@@ -93,6 +95,7 @@ class SavedStep(Value):
     parts: dict[Id, Digest]
     seat: Id | None = None
     reveals: bool = False
+    exact_texts: dict[Count, str] = Field(default_factory=dict)
 
 
 def game_member(game_id: str) -> str:

@@ -21,14 +21,14 @@ _COUNTS = TypeAdapter(dict[str, int])
 _WORK = TypeAdapter(dict[str, Any])
 
 
-class Stamp(Value):
+class WorkVersion(Value):
     """`count` rises with each change, so that a late request cannot bring back older work."""
 
     id: Annotated[str, StringConstraints(pattern=r"^[0-9][0-9-]{7,63}$")]
     count: Annotated[int, Field(ge=0, le=10**9)]
 
 
-class Heading(Stamp):
+class WorkHeader(WorkVersion):
     """`address` is the editor's, on this server. `kept_at` is only shown, and orders nothing."""
 
     name: Annotated[str, StringConstraints(max_length=200)]
@@ -49,12 +49,12 @@ class UnsavedWork:
         except (OSError, ValueError):
             return {}
 
-    def headings(self, *, discarded: bool = False) -> list[Heading]:
+    def headings(self, *, discarded: bool = False) -> list[WorkHeader]:
         closed = self.closed()
         found = filter(None, map(self._heading, sorted(self._folder.glob("[0-9]*.jsonl"))))
         return [each for each in found if (each.count <= closed.get(each.id, -1)) == discarded]
 
-    def find(self, work_id: str) -> tuple[Heading, dict[str, Any]] | None:
+    def find(self, work_id: str) -> tuple[WorkHeader, dict[str, Any]] | None:
         """Work that is waiting, with its heading."""
         for heading in self.headings():
             if heading.id == work_id:
@@ -62,24 +62,24 @@ class UnsavedWork:
                     return heading, _WORK.validate_json(self._path(work_id).read_bytes().partition(b"\n")[2])
         return None
 
-    def keep(self, heading: Heading, work: dict[str, Any]) -> None:
+    def keep(self, heading: WorkHeader, work: dict[str, Any]) -> None:
         if heading.count > max(self._count_of(heading.id), self.closed().get(heading.id, -1)):
-            fields = {key: getattr(heading, key) for key in Heading.model_fields} | {
+            fields = {key: getattr(heading, key) for key in WorkHeader.model_fields} | {
                 "kept_at": datetime.now()
             }
             write_whole(self._path(heading.id), b"%s\n%s\n" % (to_json(fields), to_json(work)))
 
-    def close(self, stamp: Stamp) -> None:
+    def close(self, stamp: WorkVersion) -> None:
         """Removes work that has been saved or taken over, unless its own page has added to it since."""
         self._mark(stamp.id, stamp.count)
         if self._count_of(stamp.id) <= stamp.count:
             self._path(stamp.id).unlink(missing_ok=True)
 
-    def discard(self, stamp: Stamp) -> None:
+    def discard(self, stamp: WorkVersion) -> None:
         """The file stays until MOST_CLOSED others have been closed, so that it can be restored."""
         self._mark(stamp.id, stamp.count)
 
-    def restore(self, stamp: Stamp) -> None:
+    def restore(self, stamp: WorkVersion) -> None:
         closed = self.closed()
         if closed.pop(stamp.id, None) is not None:
             write_whole(self._folder / "closed.json", to_json(closed))
@@ -103,10 +103,10 @@ class UnsavedWork:
         return heading.count if heading else -1
 
     @staticmethod
-    def _heading(path: Path) -> Heading | None:
+    def _heading(path: Path) -> WorkHeader | None:
         try:
             with path.open("rb") as file:
-                heading = Heading.model_validate_json(file.readline())
+                heading = WorkHeader.model_validate_json(file.readline())
         except (OSError, ValueError):
             return None
         return heading if heading.id == path.stem else None

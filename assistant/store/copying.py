@@ -15,7 +15,7 @@ Source = Callable[[], AbstractContextManager[sqlite3.Connection]]
 
 _STEPS_IN_A_BATCH = 100
 _COLUMNS = (
-    *("id", "kind", "scenario", "name", "seed", "revision", "head", "tip", "tip_step", "seating", "pending"),
+    *("id", "kind", "scenario", "name", "seed", "revision", "head", "tip", "tip_step", "seating", "extras"),
     *("played_at", "is_deleted", "played", "changed"),
 )
 _LINE_TO_THE_TIP = """

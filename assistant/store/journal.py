@@ -18,7 +18,7 @@ from assistant.store.states import expand
 
 # CROSS JOIN fixes the order. Left to itself, SQLite may scan all of a game's steps.
 _LINE = "line CROSS JOIN steps ON steps.game = line.game AND steps.id = line.step"
-_GAME = "id, kind, scenario, name, seed, revision, head, tip, seating, pending"
+_GAME = "id, kind, scenario, name, seed, revision, head, tip, seating, extras"
 _STEPS_IN_A_BATCH = 100
 
 
@@ -151,7 +151,7 @@ class Journal:
             _advance(db, game, request_id)
 
     def move_head(self, game: GameRecord, request_id: str | None) -> None:
-        """A change that is no step: of the current step, the seating or what is pending."""
+        """A change that is no step: of the current step, the seating or the extras."""
         with self._database.writing() as db:
             _advance(db, game, request_id)
 
@@ -194,7 +194,7 @@ def _one(cursor: sqlite3.Cursor, what: str) -> sqlite3.Row:
 def _advance(db: sqlite3.Connection, game: GameRecord, request_id: str | None) -> None:
     db.execute(
         "UPDATE games SET revision = :revision, head = :head, tip = :tip, seating = :seating, "
-        "pending = :pending, tip_step = (SELECT step FROM line WHERE game = :id AND number = :tip), "
+        "extras = :extras, tip_step = (SELECT step FROM line WHERE game = :id AND number = :tip), "
         f"played_at = :now, played = {THIS_CHANGE}, changed = {THIS_CHANGE} WHERE id = :id",
         asdict(game) | {"now": time.time()},
     )

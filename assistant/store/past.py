@@ -104,7 +104,7 @@ def _difference(database: Database, then: GameRow, stood: str, checksum: int | N
     with database.reading() as db:
         if checksum is not None and checksum_of(db, then["id"], then["tip_step"]) == checksum:
             now = game_row(db, then["id"])
-            is_same = all(now[key] == then[key] for key in ("name", "head", "tip_step", "pending"))
+            is_same = all(now[key] == then[key] for key in ("name", "head", "tip_step", "extras"))
             if is_same and now["is_deleted"] <= then["is_deleted"]:
                 return None
             return Difference(then["id"], then, stood, now, _stands(db, now))

@@ -11,8 +11,8 @@ from assistant.engine.steps import Line
 class GameRecord:
     """`head` is the number of the current step, and `tip` that of the last one that redo can reach.
 
-    `seating` is JSON in a game with secrets, and otherwise empty. `pending` is JSON about work that is
-    under way and is not yet a step, such as the dice of an unfinished roll. The store reads neither.
+    `seating` is JSON in a game with secrets, and otherwise empty. `extras` is JSON about what else
+    is no step, such as the dice of an unfinished roll. The store reads neither.
     """
 
     id: str
@@ -24,7 +24,7 @@ class GameRecord:
     head: int = 0
     tip: int = 0
     seating: str = ""
-    pending: str = ""
+    extras: str = ""
 
 
 @dataclass(frozen=True, slots=True)

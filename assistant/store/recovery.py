@@ -166,5 +166,5 @@ def _rescue_the_beginning(old: sqlite3.Connection, db: sqlite3.Connection, game_
     copy_photos(lambda: nullcontext(old), db, game_id, game_id)
     query = "SELECT id, number FROM steps WHERE game = ? ORDER BY id DESC LIMIT 1"
     last, number = db.execute(query, (game_id,)).fetchone()
-    put_game(db, game | {"head": number, "tip": number, "tip_step": last, "pending": ""})
+    put_game(db, game | {"head": number, "tip": number, "tip_step": last, "extras": ""})
     checks.check_game(db, game_id)

@@ -24,7 +24,7 @@ def game_row(db: sqlite3.Connection, game_id: str) -> GameRow:
     if "tip_step" not in row:
         query = "SELECT step FROM line WHERE game = ? AND number = ?"
         (tip_step,) = db.execute(query, (game_id, row["tip"])).fetchone()
-        row |= {"pending": "", "tip_step": tip_step, "played": 0, "changed": 1}
+        row |= {"extras": "", "tip_step": tip_step, "played": 0, "changed": 1}
     return row
 
 

@@ -27,7 +27,7 @@ CREATE TABLE photos (hash TEXT PRIMARY KEY, data BLOB NOT NULL);
 CREATE TABLE game_photos (game TEXT NOT NULL, hash TEXT NOT NULL, PRIMARY KEY (game, hash)) WITHOUT ROWID;
 """
 _FORMAT_2 = """
-ALTER TABLE games ADD COLUMN pending TEXT NOT NULL DEFAULT '';
+ALTER TABLE games ADD COLUMN extras TEXT NOT NULL DEFAULT '';
 ALTER TABLE games ADD COLUMN tip_step INTEGER;
 -- The numbers of the latest change that played the game, and of the latest that altered it in any way.
 ALTER TABLE games ADD COLUMN played INTEGER NOT NULL DEFAULT 0;

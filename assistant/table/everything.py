@@ -164,5 +164,5 @@ def _holds(journal: Journal, here: GameRecord, save: SaveReader) -> bool:
     steps = {step.id: (step.parent, step.command, step.dice) for step in journal.all_steps(here)}
     if any(steps.get(key) != (step.parent, step.command, step.dice) for key, step in save.listed.items()):
         return False
-    stands = (journal.step(here.id, here.head).id, here.pending)
-    return here.revision >= save.manifest.revision or stands == (save.manifest.head, save.manifest.pending)
+    stands = (journal.step(here.id, here.head).id, here.extras)
+    return here.revision >= save.manifest.revision or stands == (save.manifest.head, save.manifest.extras)

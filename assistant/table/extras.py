@@ -6,6 +6,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, StringConstraints
 
+from assistant.engine.objections import Refusal
 from assistant.engine.steps import Line
 from assistant.engine.values import Value
 from assistant.store import Entry
@@ -28,9 +29,13 @@ class Remark(Value):
 
 
 class Extras(Value):
-    """`ticks` names the rows that players have ticked off on lists of things to do on the table."""
+    """`ticks` names the rows that players have ticked off on lists of things to do on the table.
+
+    `cancelled` is a roll that has just been cancelled, which the screen's Undo can bring back.
+    """
 
     roll: RollUnderWay | None = None
+    cancelled: RollUnderWay | None = None
     ticks: tuple[TickName, ...] = Field(default=(), max_length=MOST_TICKS)
     remarks: tuple[Remark, ...] = ()
 
@@ -44,12 +49,24 @@ class Extras(Value):
     def but(self, **changes: Any) -> Self:
         return self.model_copy(update=changes)
 
+    def with_roll(self, roll: RollUnderWay | None) -> Self:
+        """Bringing back the cancelled roll also takes back the line that logged it."""
+        old, remarks = self.cancelled, self.remarks
+        if roll and old and (roll.entered, roll.loose) == (old.entered, old.loose):
+            remarks = remarks[:-1] if remarks and remarks[-1].text == old.cancelled_text else remarks
+        return self.but(roll=roll, cancelled=None, remarks=remarks)
+
+    def with_roll_cancelled(self, step: int) -> Self:
+        if self.roll is None:
+            raise Refusal("no_change", "No roll is under way.")
+        return self.but(roll=None, cancelled=self.roll).with_remarks(step, [(None, self.roll.cancelled_text)])
+
     def with_tick(self, name: str, is_ticked: bool) -> Self:
         others = tuple(tick for tick in self.ticks if tick != name)
         return self.but(ticks=(*others, name)[-MOST_TICKS:] if is_ticked else others)
 
-    def with_remarks(self, step: int, texts: Iterable[tuple[str, str]]) -> Self:
-        """Each text comes after the seat that it warns."""
+    def with_remarks(self, step: int, texts: Iterable[tuple[str | None, str]]) -> Self:
+        """Each of `texts` is a pair: the seat to warn, if any, and the text."""
         added = (Remark(step=step, text=text, warns=seat) for seat, text in texts)
         return self.but(remarks=(*self.remarks, *added))
 
@@ -65,7 +82,7 @@ class Extras(Value):
     def gone_back_to(self, step: int) -> Self:
         """Remarks that followed a step which has been undone now follow the current step."""
         remarks = (old.model_copy(update={"step": min(step, old.step)}) for old in self.remarks)
-        return self.but(remarks=tuple(remarks))
+        return self.but(remarks=tuple(remarks), cancelled=None)
 
     def added_to(self, entry: Entry) -> Entry:
         """The log entry, with the remarks that follow its step."""

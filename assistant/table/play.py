@@ -82,7 +82,7 @@ class Play:
         undone = journal.step(record.id, record.head + 1) if record.head < record.tip else None
         state = game.unpack(journal.packed(step))
         with refusing_faults("damaged_state"):
-            extras = Extras.read(record.pending)
+            extras = Extras.read(record.extras)
         return cls(journal, game, record, step, state, extras, undone)
 
     @property
@@ -119,6 +119,7 @@ class Play:
             seat=seat,
             seats=seats,
             roll=self.extras.roll and self.extras.roll.seen_by(seat),
+            cancelled=cancelled if (cancelled := self.extras.cancelled) and cancelled.seat == seat else None,
             warnings=self.extras.warnings_for(seat),
             ticks=self.extras.ticks,
             step_id=self.step.id,
@@ -140,7 +141,7 @@ class Play:
         seat = consent.require_seat(self.seating.seat_of(token)) if has_seats(self.game) else None
         self._require_own_roll(seat)
         roll = roll and roll.model_copy(update={"revision": self.record.revision + 1, "seat": seat})
-        return self._stored(self.record, self.extras.but(roll=roll), request_id)
+        return self._stored(self.record, self.extras.with_roll(roll), request_id)
 
     def with_tick(self, name: str, is_ticked: bool, request_id: str) -> Self:
         return self._stored(self.record, self.extras.with_tick(name, is_ticked), request_id)
@@ -221,7 +222,7 @@ class Play:
 
     def _stored(self, record: GameRecord, extras: Extras, request_id: str | None) -> Self:
         """Writes a change that adds no step, as the next revision."""
-        record = replace(record, revision=record.revision + 1, pending=extras.written())
+        record = replace(record, revision=record.revision + 1, extras=extras.written())
         self.journal.move_head(record, request_id)
         return replace(self, record=record, extras=extras)
 
@@ -246,6 +247,11 @@ class Play:
     ) -> Self:
         if isinstance(command, Undo | Redo | Rewind):
             return self._after_moving(command.destination(self.record), submission)
+        if isinstance(command, CancelRoll):
+            Dice(submission.dice).refuse_leftovers()
+            self._require_own_roll(seat)
+            extras = self.extras.with_roll_cancelled(self.record.head)
+            return self._stored(self.record, extras, submission.request_id)
         return self._after_taking(command, submission, photo, seat, is_agreed)
 
     def _after_moving(self, head: int, submission: Submission) -> Self:
@@ -254,8 +260,6 @@ class Play:
             raise self.extras.roll.refusal()
         moved = self.load(self.journal, self.game, replace(self.record, head=head))
         extras = self.extras.gone_back_to(head)
-        if moved.undone and head == self.record.head - 1:
-            extras = extras.but(roll=_cancelled_by(moved.undone))
         return moved._stored(self._seated_for(moved.state, moved.record), extras, submission.request_id)
 
     def _after_taking(
@@ -270,18 +274,18 @@ class Play:
         state = self.game.unpack(packed)
         stands = _stands(self.game, state)
         ticks = self.extras.ticks if stands == self.step.stands else ()
-        extras = self.extras.but(roll=roll, ticks=ticks).without_warnings_for(seat)
+        extras = self.extras.but(roll=roll, cancelled=None, ticks=ticks).without_warnings_for(seat)
         stored, parts = compress(packed)
         number = self.record.head + 1
         record = replace(self.record, revision=self.record.revision + 1, head=number, tip=number)
-        record = self._seated_for(state, replace(record, pending=extras.written()))
+        record = self._seated_for(state, replace(record, extras=extras.written()))
         ends = self.keeps_secrets and has_seats(self.game) and self.game.is_over(state)
         taken = StepRecord(
             id=record.revision,
             parent=self.step.id,
             entry=Entry(number, self.step.stands, tuple(step.lines), seat, step.reveals or ends or is_agreed),
             stands=stands,
-            command=self._command_to_store(command, submission),
+            command=submission.command,
             dice=tuple(step.dice.used),
             seeded_dice=seeded.made,
             state=stored,
@@ -313,31 +317,12 @@ class Play:
             step.note(command.text)
             return self.state, roll
         self._require_own_roll(step.seat)
-        if isinstance(command, CancelRoll):
-            step.dice.refuse_leftovers()
-            if roll is None:
-                raise Refusal("no_change", "No roll is under way.")
-            step.log(f"Roll cancelled, with these dice entered: {roll.in_words}.")
-            return self.state, None
         with refusing_faults("bad_command"):
             seen = self.state_for(step.seat, self.state)
             after = take_step(self.game, self.state, command, step, submission.anyway, seen)
             if roll is None or isinstance(submission, FinishingSubmission):
                 return after, None
             return after, carried_over(roll, self.game, self.state, after, step)
-
-    def _command_to_store(self, command: Value, submission: Submission) -> dict[str, Any]:
-        """A cancelled roll is stored with its step, so that undo can bring it back."""
-        if isinstance(command, CancelRoll) and self.extras.roll:
-            return {**submission.command, "roll": self.extras.roll.model_dump(mode="json")}
-        return submission.command
-
-
-def _cancelled_by(step: StepRecord) -> RollUnderWay | None:
-    if step.command.get("type") != "cancel_roll":
-        return None
-    with refusing_faults("damaged_state"):
-        return RollUnderWay.model_validate(step.command.get("roll"))
 
 
 def _stands(game: Game[Any], state: Any) -> str:

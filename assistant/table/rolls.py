@@ -15,10 +15,11 @@ from assistant.engine.values import Value
 
 
 class EnteredDie(Value):
-    """`total` answers the step's roll number `index`, which is the one that `name` identifies."""
+    """`total` answers the step's roll number `index`, which `name` identifies and `label` describes."""
 
     index: int = Field(ge=0)
     name: str
+    label: str
     total: int
 
 
@@ -52,6 +53,10 @@ class RollUnderWay(Value):
         """Dice are rolled in the open, but what they are for may be a secret."""
         return self if seat == self.seat else type(self)(loose=(self.in_words,), seat=self.seat)
 
+    @property
+    def cancelled_text(self) -> str:
+        return f"Roll cancelled, with these dice entered: {self.in_words}."
+
     def refusal(self) -> Refusal:
         """The answer to anything that would lose these dice."""
         return Refusal(
@@ -64,9 +69,9 @@ def names_of(rolls: Sequence[Roll]) -> list[str]:
     """A name for each roll that says what it is for, and so stays the same when other rolls come or go."""
     seen, names = Counter[str](), []
     for roll in rolls:
-        name = roll.subject or roll.label
+        name = f"{roll.subject or roll.label} {roll.count}d6"
         seen[name] += 1
-        names.append(name if seen[name] == 1 else f"{name} (roll {seen[name]})")
+        names.append(f"{name} #{seen[name]}")
     return names
 
 
@@ -75,7 +80,7 @@ def carried_over(
 ) -> RollUnderWay | None:
     """The roll after another step has come in the middle of it. Each die stays with what it was rolled for.
 
-    A die that is no longer needed is logged. Raises Refusal if the roll could not go on, or if the
+    A die that no longer counts is logged. Raises Refusal if the roll could not go on, or if the
     dice entered so far would have another result.
     """
     if roll.command is None:
@@ -95,11 +100,9 @@ def carried_over(
     so_far = tried(before, roll.dice).lines
     if outcome.refusal or outcome.objections or outcome.lines[: len(so_far)] != so_far:
         raise roll.refusal()
-    if unneeded := [f"{name} ({total})" for name, total in totals.items() if name not in names]:
-        step.effect(f"Dice no longer needed: {', '.join(unneeded)}.")
+    if dropped := {die.name: f"{die.total} for {die.label}" for die in roll.entered if die.name not in names}:
+        step.effect(f"These dice no longer count: {'; '.join(dropped.values())}.")
     kept = [
-        EnteredDie(index=names.index(die.name), name=die.name, total=die.total)
-        for die in roll.entered
-        if die.name in names
+        die.model_copy(update={"index": names.index(die.name)}) for die in roll.entered if die.name in names
     ]
     return roll.model_copy(update={"entered": tuple(kept)}) if kept else None

@@ -31,6 +31,7 @@ class Snapshot:
     seat: str | None = None
     seats: Seats | None = None
     roll: RollUnderWay | None = None
+    cancelled: RollUnderWay | None = None
     warnings: tuple[str, ...] = ()
     ticks: tuple[str, ...] = ()
     step_id: int = 0

@@ -312,7 +312,7 @@ class Tables:
             if not play.keeps_secrets:
                 return False
             public = play.game.public_view(play.state_for(None, play.state))
-        extras = Extras.read(record.pending)
+        extras = Extras.read(record.extras)
         entries = [extras.added_to(entry) for entry in self._journal.entries(record.id, 0, record.head)]
         transfer.export_record(record, public, entries, target)
         return True

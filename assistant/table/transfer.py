@@ -8,6 +8,7 @@ from typing import IO, Any
 from pydantic import ValidationError
 
 from assistant.engine.values import faults_in
+from assistant.engine.words import in_unit
 from assistant.files.faults import BadFile
 from assistant.files.save_format import FORMAT_VERSION, MANIFEST, Manifest, RecordManifest, SavedStep
 from assistant.files.save_reader import CheckedStep, SaveReader
@@ -28,7 +29,7 @@ def manifest_of(journal: Journal, record: GameRecord) -> Manifest:
         revision=record.revision,
         head=journal.step(record.id, record.head).id,
         tip=journal.step(record.id, record.tip).id,
-        pending=record.pending,
+        extras=record.extras,
     )
 
 
@@ -73,9 +74,9 @@ def import_game(
 ) -> GameRecord:
     """Nothing is stored until the whole file has been checked."""
     try:
-        Extras.read(save.manifest.pending)
+        Extras.read(save.manifest.extras)
     except ValidationError as error:
-        raise BadFile(save.name, *(f"{MANIFEST}: pending: {fault}" for fault in faults_in(error))) from error
+        raise BadFile(save.name, *(f"{MANIFEST}: extras: {fault}" for fault in faults_in(error))) from error
     record = GameRecord(
         id=game_id,
         kind=save.manifest.game,
@@ -86,7 +87,7 @@ def import_game(
         head=save.line.index(save.manifest.head),
         tip=len(save.line) - 1,
         seating=seating,
-        pending=save.manifest.pending,
+        extras=save.manifest.extras,
     )
     try:
         with tempfile.TemporaryFile() as spool:
@@ -115,10 +116,13 @@ def _set_aside(
 
 def _recorded(checked: CheckedStep, state: StoredState) -> StepRecord:
     saved = checked.saved
+    lines = tuple(
+        replace(line, text=saved.exact_texts.get(index, line.text)) for index, line in enumerate(saved.lines)
+    )
     return StepRecord(
         id=saved.id,
         parent=saved.parent,
-        entry=Entry(checked.number, saved.when, saved.lines, saved.seat, saved.reveals),
+        entry=Entry(checked.number, saved.when, lines, saved.seat, saved.reveals),
         stands=checked.stands,
         command=saved.command,
         dice=saved.dice,
@@ -128,6 +132,8 @@ def _recorded(checked: CheckedStep, state: StoredState) -> StepRecord:
 
 
 def _saved(step: StepRecord) -> SavedStep:
+    lines = step.entry.lines
+    plain = [in_unit(line.text, "in") for line in lines]
     return SavedStep(
         id=step.id,
         parent=step.parent,
@@ -135,7 +141,8 @@ def _saved(step: StepRecord) -> SavedStep:
         command=dict(step.command),
         dice=step.dice,
         seeded_dice=step.seeded_dice,
-        lines=step.entry.lines,
+        lines=tuple(replace(line, text=text) for line, text in zip(lines, plain, strict=True)),
+        exact_texts={index: line.text for index, line in enumerate(lines) if line.text != plain[index]},
         state_version=step.state.version,
         parts=dict(step.state.parts),
         seat=step.entry.seat,

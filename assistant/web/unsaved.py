@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from assistant.engine.game import MOST_VERTICES
 from assistant.files.toml_text import MOST_ENTRIES, SIZE_LIMIT
-from assistant.files.unsaved import Heading, Stamp
+from assistant.files.unsaved import WorkHeader, WorkVersion
 from assistant.table import refusing_faults
 from assistant.web.bodies import read_body
 from assistant.web.context import tables
@@ -16,21 +16,21 @@ from assistant.web.context import tables
 blueprint = Blueprint("unsaved", __name__, url_prefix="/library/unsaved/<folder>")
 
 
-class Keeping(Heading):
+class KeepRequest(WorkHeader):
     """With no `work`, nothing is left unsaved. `replaces` is the work that this page carried on from."""
 
     work: dict[str, Any] | None
-    replaces: tuple[Stamp, ...] = ()
+    replaces: tuple[WorkVersion, ...] = ()
 
 
-def resumed(folder: str) -> tuple[Heading, dict[str, Any]] | None:
+def resumed(folder: str) -> tuple[WorkHeader, dict[str, Any]] | None:
     """The unsaved work that the address asks to take up, if it is still waiting."""
     work_id = request.args.get("unsaved")
     return tables().library.unsaved(folder).find(work_id) if work_id else None
 
 
 @blueprint.app_template_global()
-def link_to_unsaved(heading: Heading) -> str:
+def link_to_unsaved(heading: WorkHeader) -> str:
     return f"{heading.address}{'&' if '?' in heading.address else '?'}unsaved={heading.id}"
 
 
@@ -50,7 +50,7 @@ def unsaved_here(folder: str) -> dict[str, Any]:
 @blueprint.post("")
 def keep(folder: str) -> dict[str, Any]:
     request.max_content_length = 2 * SIZE_LIMIT
-    asked, library = read_body(Keeping, 2 * MOST_ENTRIES, 2 * MOST_VERTICES), tables().library
+    asked, library = read_body(KeepRequest, 2 * MOST_ENTRIES, 2 * MOST_VERTICES), tables().library
     unsaved = library.unsaved(folder)
     with library.changing():
         if asked.work is None:
@@ -78,6 +78,6 @@ def restore(folder: str) -> ResponseReturnValue:
     return redirect(url_for("library.page"), 303)
 
 
-def _sent_stamp() -> Stamp:
+def _sent_stamp() -> WorkVersion:
     with refusing_faults("bad_request"):
-        return Stamp.model_validate({key: request.form.get(key) for key in Stamp.model_fields})
+        return WorkVersion.model_validate({key: request.form.get(key) for key in WorkVersion.model_fields})

@@ -10,6 +10,7 @@ def test_a_breach_of_the_policy_and_a_script_error_are_noticed(new_player, breac
     page, film = player.page, tmp_path / "film.mov"
     with film.open("wb") as file:
         file.truncate(PACKED_LIMIT + 1)
+    player.tap("Library")
     page.set_input_files("input[type=file]", film)
     expect(page.locator(".sending")).to_contain_text("over the limit of 256 MB")
     assert (breaches, player.faults) == ([], [])

@@ -33,5 +33,7 @@ def test_a_solo_game_is_played_to_its_verdict(new_player):
             player.tap("Roll it all out")
         else:
             player.next_phase()
+            if page.locator("dialog[open]").count():
+                player.tap("End the game")
     assert player.reads("#action-title") == "The verdict"
     assert player.reads("#action .verdict-name") in player.reads(".standing-verdict")

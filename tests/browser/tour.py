@@ -280,7 +280,7 @@ PARTS = {
     forecast_pages: "ogre/forecast/*",
     calculator_pages: "ogre/calculator/*",
     library_pages: "library/* editor_* hexes/* ogre/library_* ogre/monster_* ogre/house_* */table_editor/*",
-    megazilla_pages: "megazilla/* seat* playing/seating.html",
+    megazilla_pages: "megazilla/* seat* playing/seat*",
     king_pages: "king_of_tokyo/* set_up.html settings* playing/table_* house_rules.html",
     rockets_pages: "rockets/*",
     battle_kaiju_pages: "battle_kaiju/*",

@@ -183,11 +183,9 @@ def test_work_under_way_comes_with_a_save_and_is_checked(tables, other):
     game = tables.create("tokyo").id
     tables.tick(game, "gev-1", True, "tick", None)
     tables.export_game(game, save := io.BytesIO())
-    manifest = json.loads(ZipFile(save).read("manifest.json")) | {"pending": '{"ticks": 3}'}
-    assert "manifest.json: pending" in bring_in(
+    manifest = json.loads(ZipFile(save).read("manifest.json")) | {"extras": '{"ticks": 3}'}
+    assert "manifest.json: extras" in bring_in(
         other, changed(save.getvalue(), {"manifest.json": json.dumps(manifest)})
     )
     bring_in(other, save.getvalue())
-    assert [Journal(other.database).game(each.id).pending for each in other.games()] == [
-        '{"ticks":["gev-1"]}'
-    ]
+    assert [Journal(other.database).game(each.id).extras for each in other.games()] == ['{"ticks":["gev-1"]}']

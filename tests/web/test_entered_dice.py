@@ -31,7 +31,7 @@ def offered(device, command_type):
 
 
 def rows(tables, device):
-    return {die.name: die.total for die in tables.open(device.game_id).roll.entered}
+    return {die.label: die.total for die in tables.open(device.game_id).roll.entered}
 
 
 @pytest.fixture
@@ -102,6 +102,16 @@ def test_a_cancelled_roll_is_logged_and_undo_brings_it_back(three_hits, client):
     assert "44 body" in three_hits.roll(1, index=3)
 
 
+def test_cancelling_a_roll_keeps_what_redo_can_reach(run, tables):
+    run.do("note", text="Tea")
+    run.do("undo")
+    run.send(set={"picked": GUNS, "one_by_one": True})
+    run.roll(6)
+    run.send(set={"held": None})
+    assert "Tea" in run.do("redo")
+    assert "Roll cancelled" in tables.history(run.game_id, 2)[0].lines[-1].text
+
+
 def test_the_dice_outlast_a_restart_and_an_export(three_hits, tables, data_dir):
     save = io.BytesIO()
     tables.export_game(three_hits.game_id, save)
@@ -147,7 +157,7 @@ def test_a_die_is_not_handed_on_when_its_model_leaves_the_blast(blast, client, t
     blast.roll(6, index=1)
     Device(client, blast.game_id).do("place", to={"heavy-tank-2": [40, 30]})
     assert rows(tables, blast) == {"Damage to Godzilla": 20}
-    assert tables.open(blast.game_id).last.lines[-1].text == "Dice no longer needed: Heavy 2 (6)."
+    assert tables.open(blast.game_id).last.lines[-1].text == "These dice no longer count: 6 for Heavy 2, 2-1."
     blast.send()
     blast.roll(1, index=1)
     blast.send(do=blast.draft["held"]["command"], roll=True)
@@ -160,7 +170,24 @@ def test_a_die_moves_up_the_list_with_its_model(blast, client, tables):
     blast.roll(6, index=2)
     Device(client, blast.game_id).do("place", to={"heavy-tank-2": [40, 30]})
     blast.send()
-    assert (rows(tables, blast), blast.draft["held"]["dice"]) == ({"Heavy 1": 6}, [None, 6])
+    assert (rows(tables, blast), blast.draft["held"]["dice"]) == ({"Heavy 1, 1-1": 6}, [None, 6])
+
+
+def test_a_die_stays_with_its_model_when_labels_are_swapped(blast, client):
+    blast.roll(6, index=1)
+    Device(client, blast.game_id).do("rename", labels={"heavy-tank-1": "H2", "heavy-tank-2": "H1"})
+    blast.send()
+    assert blast.draft["held"]["dice"] == [None, 6]
+
+
+def test_a_total_does_not_count_for_another_number_of_dice(blast, client, tables):
+    blast.roll(12)
+    Device(client, blast.game_id).do("place", to={"godzilla": [14, 5]})
+    game = tables.open(blast.game_id)
+    assert (game.roll, game.last.lines[-1].text) == (
+        None,
+        "These dice no longer count: 12 for Damage to Godzilla.",
+    )
 
 
 @pytest.fixture

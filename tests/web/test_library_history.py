@@ -9,7 +9,7 @@ import pytest
 from assistant.engine.values import Value
 from assistant.files import versions
 from assistant.files.library import Library
-from assistant.files.unsaved import MOST_CLOSED, Heading, Stamp
+from assistant.files.unsaved import MOST_CLOSED, WorkHeader, WorkVersion
 from assistant.games import GAMES
 from assistant.games.ogre.file_kinds import ForceList, RuleSet
 from assistant.games.ogre.rulebook import standard_rulebook
@@ -134,11 +134,11 @@ def test_discarded_work_can_be_restored(client):
 def test_only_discarded_work_is_ever_cleared_out(tables):
     unsaved = tables.library.unsaved("scenarios")
     for work_id in (WORK_ID, OTHER_ID):
-        unsaved.keep(Heading(id=work_id, count=2, name="Bay", address="/tables/new"), {})
-    unsaved.discard(Stamp(id=WORK_ID, count=2))
-    unsaved.discard(Stamp(id=OTHER_ID, count=1))
+        unsaved.keep(WorkHeader(id=work_id, count=2, name="Bay", address="/tables/new"), {})
+    unsaved.discard(WorkVersion(id=WORK_ID, count=2))
+    unsaved.discard(WorkVersion(id=OTHER_ID, count=1))
     for number in range(MOST_CLOSED):
-        unsaved.close(Stamp(id=f"{number:08}", count=1))
+        unsaved.close(WorkVersion(id=f"{number:08}", count=1))
     assert ([each.id for each in unsaved.headings()], unsaved.headings(discarded=True)) == ([OTHER_ID], [])
 
 

@@ -162,7 +162,7 @@ def explode(state: State, command: Explode, step: Step) -> State:
     attacks = [
         (_label(state, harm, shot), attack) for harm in caught for shot, attack in enumerate(harm.attacks)
     ]
-    rolls = [Roll(f"Damage to {state.name(harm.id)}", harm.dice) for harm in monsters]
+    rolls = [Roll(f"Damage to {state.name(harm.id)}", harm.dice, subject=harm.id) for harm in monsters]
     rolls += [roll_for(state, attack, label) for label, attack in attacks if attack.needs_roll]
     dice = iter(step.dice.roll_all(rolls))
     step.log("The cruise missile explodes.", "OG-28")

@@ -143,7 +143,7 @@ def breaths_of(state: State, monster: Monster, target: str) -> range:
     return range(1, most // cost_per_point(state, monster, target) + 1)
 
 
-def shrugs_off(state: State, monster: Monster) -> int:
+def largest_healable_hit(state: State, monster: Monster) -> int:
     """The strongest hit that can never finish him, because it feeds him enough to heal it.
 
     One who heals by hand is taken to be willing to.
@@ -155,22 +155,24 @@ def shrugs_off(state: State, monster: Monster) -> int:
     return max(0, body - 1 if cap is None else min(body - 1, cap))
 
 
-def has_tireless_monster(state: State) -> bool:
+def has_self_healing_monster(state: State) -> bool:
     """Whether a monster in the overrun shrugs off any hit at all."""
     models = (*current(state).movers, *current(state).holders)
-    return any(shrugs_off(state, state.monsters[model]) for model in models if model in state.monsters)
+    return any(
+        largest_healable_hit(state, state.monsters[model]) for model in models if model in state.monsters
+    )
 
 
-def makes_headway(state: State, attack: Attack) -> bool:
+def does_lasting_harm(state: State, attack: Attack) -> bool:
     """Whether the attack can do harm that lasts."""
     monster = state.monsters.get(attack.target)
-    return attack.can_harm and not (monster and attack.damage <= shrugs_off(state, monster))
+    return attack.can_harm and not (monster and attack.damage <= largest_healable_hit(state, monster))
 
 
 def can_make_headway(state: State) -> bool:
     """Whether the side whose round it is has an attack that can do harm that lasts."""
     usual = usual_attack(state, {})
-    return usual is not None and makes_headway(state, attack_of(state, usual))
+    return usual is not None and does_lasting_harm(state, attack_of(state, usual))
 
 
 def kind_of(state: State, target: str) -> str:
@@ -209,10 +211,10 @@ def usual_attack(
     allowed = (option for option in options if not (units_only and option.firers[0] in state.monsters))
     harmful = (option for option in allowed if attack_of(state, option).can_harm)
     first = next(harmful, None)
-    if first is None or not has_tireless_monster(state):
+    if first is None or not has_self_healing_monster(state):
         return first
     return next(
-        (each for each in chain([first], harmful) if makes_headway(state, attack_of(state, each))), first
+        (each for each in chain([first], harmful) if does_lasting_harm(state, attack_of(state, each))), first
     )
 
 

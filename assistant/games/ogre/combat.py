@@ -235,4 +235,4 @@ def roll_for(state: State, attack: Attack, label: str) -> Roll:
                 result != "NE" or bool(others),
             )
         )
-    return Roll(f"{label}, {attack.odds}", faces=tuple(faces), subject=label)
+    return Roll(f"{label}, {attack.odds}", faces=tuple(faces), subject=attack.target)

@@ -241,12 +241,10 @@ def _one_by_one(state: State, command: Fire, attacks: list[Volley], step: Step) 
 
 def _roll_in_a_run(state: State, command: Fire, volley: Volley) -> Roll:
     """What a face does to a unit depends on the shots before it, so there the faces have no words."""
-    name = state.name(next(iter(volley)))
-    return (
-        Roll(name)
-        if command.target in state.units
-        else roll_for(state, attack_by(state, command, volley), name)
-    )
+    (firer,) = volley
+    if command.target in state.units:
+        return Roll(state.name(firer), subject=firer)
+    return replace(roll_for(state, attack_by(state, command, volley), state.name(firer)), subject=firer)
 
 
 def may_need_a_die(state: State, command: Fire, volley: Volley) -> bool:

@@ -111,7 +111,8 @@ class OgreGame(RuleByRule[State]):
         after = facts.remember_terrain(state, command) if isinstance(command, commands.Stated) else state
         after = super().apply(after, command, step)
         for monster_id in after.monsters if isinstance(command, _MAY_FEED) and not after.ending else ():
-            after = monster.follow_order(after, monster_id, step)
+            if after.monsters[monster_id].energy > state.monsters[monster_id].energy:
+                after = monster.follow_order(after, monster_id, step)
         after = riding.settle(state, damage.settle(after, step))
         after = verdict.settle(overrun.settle(after, step), step)
         if after.ending and _is_turn_corrected(state, command, after):

@@ -82,7 +82,7 @@ def roll_for_terrain(state: State, risks: Sequence[tuple[Model, str]], step: Ste
     rolls = []
     for model, terrain in risks:
         faces = faces_up_to(state.rules.movement.mishap_roll, mishap(state, model, terrain), "safe")
-        rolls.append(Roll(f"{state.name(model.id)} in the {terrain}", faces=faces))
+        rolls.append(Roll(f"{state.name(model.id)} in the {terrain}", faces=faces, subject=model.id))
     return step.dice.roll_all(rolls)
 
 

@@ -87,11 +87,15 @@ def wound(
     return follow_order(change(state, fed, step, rule), fed.id, step)
 
 
+def heals_to(state: State, monster: Monster) -> int:
+    """The body that his standing order restores, which is 0 without such an order."""
+    return {"fully": state.species(monster).body, "keep": monster.keep_body}.get(monster.order, 0)
+
+
 def follow_order(state: State, monster_id: str, step: Step) -> State:
     """GZ-7: heals as far as his standing order asks and his energy allows."""
     monster = state.monsters[monster_id]
-    wanted = {"fully": state.species(monster).body, "keep": monster.keep_body}.get(monster.order, 0)
-    if (points := min(wanted - monster.body, healable(state, monster))) > 0:
+    if (points := min(heals_to(state, monster) - monster.body, healable(state, monster))) > 0:
         healed = _healed(monster, points)
         who = state.name(monster_id) if len(state.monsters) > 1 else "he"
         step.effect(f"By standing order {who} heals {points}: {changes(state, monster, healed)}.", "GZ-7")

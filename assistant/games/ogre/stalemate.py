@@ -10,7 +10,7 @@ from assistant.games.ogre.state import State
 def is_stalemate(state: State) -> bool:
     """Whether the only harm that either side can do is to monsters who heal it all again."""
     overrun = current(state)
-    if not close_combat.has_tireless_monster(state) or ramming.on_offer(state):
+    if not close_combat.has_self_healing_monster(state) or ramming.on_offer(state):
         return False
     rounds = [
         replace(state, overrun=replace(overrun, movers_fire=movers_fire, fired={}))

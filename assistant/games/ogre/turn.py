@@ -160,7 +160,8 @@ def recover(state: State, command: Recover, step: Step) -> State:
     units = owing_a_roll(state)
     needs = state.rules.terrain_recovery_roll
     faces = faces_needing(needs, hit="recover", miss="stay")
-    dice = step.dice.roll_all([Roll(f"{state.name(unit.id)} recovers?", faces=faces) for unit in units])
+    rolls = [Roll(f"{state.name(unit.id)} recovers?", faces=faces, subject=unit.id) for unit in units]
+    dice = step.dice.roll_all(rolls)
     for unit, die in zip(units, dice, strict=True):
         step.log(
             f"{state.name(unit.id)} rolls {die}: {'recovers' if die >= needs else 'still disabled'}.", "OG-5"

@@ -21,7 +21,7 @@ from assistant.web.ogre import (
     table_editor,
     wording,
 )
-from assistant.web.ogre.table_monsters import fields_an_edited_monster
+from assistant.web.ogre.table_monsters import uses_edited_monster
 from assistant.web.views import Views
 
 _BLUEPRINTS: list[Blueprint] = [
@@ -45,7 +45,7 @@ VIEWS = Views(
     touch=play.FRAME.touch,
     rule_texts=rules.with_tables,
     set_up=builder.set_up,
-    needs_set_up=fields_an_edited_monster,
+    needs_set_up=uses_edited_monster,
     house_rules=house_rules_page.of_a_game,
     editor="/tables",
     new_scenario="New table",

@@ -7,7 +7,7 @@ from typing import Any
 from flask import Blueprint
 
 from assistant.engine.typed_text import TypedText, needs_care
-from assistant.engine.words import counted, in_unit, inches
+from assistant.engine.words import counted, inches
 from assistant.files.typed_texts import typed_texts
 from assistant.games.ogre import hazards, movement, paths
 from assistant.games.ogre.course import Event, runs_out
@@ -46,7 +46,7 @@ def sketch_of(state: State, command: movement.Move) -> dict[str, Any]:
     words += ", too far" * ("too_far" in codes[0]) + ", off the board" * bool(lead.leaves_by)
     typed = TypedText(typed_texts({"state": state}) if any(map(needs_care, notes)) else ())
     return {
-        "words": in_unit(words, unit()),
+        "words": words,
         "notes": [typed.shown(note, unit()) for note in (*_bill(state, lead), *notes)],
         "is_warning": any(codes),
         "paths": [_drawing(state, path, broken) for path, broken in zip(ways, codes, strict=True)],

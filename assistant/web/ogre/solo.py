@@ -13,7 +13,7 @@ from assistant.web.ogre import playing_on
 from assistant.web.ogre.builder_form import BuilderForm
 from assistant.web.ogre.draft import Draft
 from assistant.web.ogre.library import ogre_scenario, ogre_scenarios
-from assistant.web.ogre.table_monsters import fields_an_edited_monster
+from assistant.web.ogre.table_monsters import uses_edited_monster
 from assistant.web.playing.reply import Reply
 from assistant.web.sending import request_id
 
@@ -42,7 +42,7 @@ def start(scenario_id: str) -> ResponseReturnValue:
     if own not in scenario.teams:
         raise Refusal("bad_setup", f"{scenario.title} has no side “{own[:80]}” to play solo.")
     bots = {side.id: _mind(scenario, side) for side in scenario.sides if side.id != own}
-    if fields_an_edited_monster(scenario):
+    if uses_edited_monster(scenario):
         played_by = {
             f"{each.prefix}bot": bots.get(each.side.id, "") for each in BuilderForm(scenario, {}).sides
         }

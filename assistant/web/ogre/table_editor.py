@@ -8,7 +8,6 @@ from pydantic import Field
 from assistant.engine.game import MOST_VERTICES
 from assistant.engine.objections import Refusal
 from assistant.engine.values import Value
-from assistant.engine.words import in_unit
 from assistant.files.library import SCENARIOS
 from assistant.files.toml_text import MOST_ENTRIES, SIZE_LIMIT
 from assistant.games.ogre.scenario import OgreScenario
@@ -18,7 +17,7 @@ from assistant.web.context import tables
 from assistant.web.ogre.library import ogre_scenario
 from assistant.web.ogre.photo.straightening import tray
 from assistant.web.ogre.table_edits.fields import Add, Look, Remove, Reorder, Set, Toggle
-from assistant.web.ogre.table_edits.following import Seen, with_own_ids
+from assistant.web.ogre.table_edits.following import ShownTable, with_own_ids
 from assistant.web.ogre.table_edits.on_map import Arrange, Drag, Measure, Stroke, Tap
 from assistant.web.ogre.table_edits.showing import Showing
 from assistant.web.ogre.table_edits.victory import Preset, Require, following_the_sides
@@ -26,7 +25,6 @@ from assistant.web.ogre.table_edits.whole_board import Clear, LayOut, Resize
 from assistant.web.ogre.table_edits.work import Bench, View, Work, telling_faults
 from assistant.web.ogre.wording import TABLE
 from assistant.web.scenario_editing import BaseSaving, answer_to_save, is_orphaned, origin_of
-from assistant.web.units import unit
 
 blueprint = Blueprint("ogre_table_editor", __name__)
 
@@ -58,7 +56,7 @@ class Editing(Value):
     table: dict[str, Any]
     view: View
     edit: Edit | None = None
-    seen: Seen | None = None
+    seen: ShownTable | None = None
 
 
 class Saving(BaseSaving):
@@ -114,7 +112,7 @@ def edit() -> dict[str, Any]:
     if view.photo and not tray().has(view.photo):
         view, notice = view.model_copy(update={"photo": None}), "The traced photo is no longer kept."
     html = render_template("ogre/table_editor/regions.html", editor=Showing(work, view))
-    said = {"notice": in_unit(notice, unit()), "fault": in_unit(fault, unit())}
+    said = {"notice": notice, "fault": fault}
     return {"table": work.data(), "view": view.model_dump(), "html": html, **said}
 
 
@@ -129,4 +127,4 @@ def save() -> dict[str, Any]:
         with telling_faults():
             return answer_to_save(asked, Work.read(asked.table).finished(), read_opened, TABLE, with_own_ids)
     except Refusal as refusal:
-        return {"fault": in_unit(f"Not saved. {refusal.message}", unit())}
+        return {"fault": f"Not saved. {refusal.message}"}

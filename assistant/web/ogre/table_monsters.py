@@ -61,7 +61,7 @@ def edited_monsters(scenario: OgreScenario, fields: Mapping[str, str]) -> dict[s
     }
 
 
-def fields_an_edited_monster(scenario: Scenario) -> bool:
+def uses_edited_monster(scenario: Scenario) -> bool:
     """Whether one of the scenario's sides has a monster that differs from the library's."""
     if not isinstance(scenario, OgreScenario):
         return False

@@ -48,7 +48,7 @@ def roll_in(draft: BaseDraft, entered: tuple[EnteredDie, ...] = ()) -> RollUnder
 
 def entered_die(question: NeedsDice, index: int, total: int) -> tuple[EnteredDie, ...]:
     """The entry for an answer to the step's roll number `index`, or none if it has no such roll."""
-    return tuple(
-        EnteredDie(index=index, name=name, total=total)
-        for name in names_of(question.asked)[index : index + 1]
-    )
+    if index >= len(question.asked):
+        return ()
+    name, label = names_of(question.asked)[index], question.asked[index].label
+    return (EnteredDie(index=index, name=name, label=label, total=total),)

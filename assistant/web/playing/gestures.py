@@ -99,6 +99,8 @@ class Gestures(Generic[DraftT, GestureT]):
         held = _held_after(draft.held, gesture)
         if roll and gesture.do == {"type": "undo"}:
             return self._without_last_die(draft, roll)
+        if snapshot.cancelled and gesture.do == {"type": "undo"}:
+            return self._keeping(with_panel_of(draft, snapshot.cancelled), snapshot.cancelled)
         if roll and roll.command and draft.held and held is None:
             if gesture.set == {"held": None}:
                 held = _CANCEL_ROLL

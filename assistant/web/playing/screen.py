@@ -21,7 +21,7 @@ StateT = TypeVar("StateT")
 DraftT = TypeVar("DraftT", bound=BaseDraft)
 
 LOG_PAGE = 40
-ASIDES = ("note", "cancel_roll", "set_rules", "correct", "correct_card", "correct_monster", "correct_unit")
+NOTES_AND_CORRECTIONS = ("note", "set_rules", "correct", "correct_card", "correct_monster", "correct_unit")
 
 
 @cache
@@ -43,6 +43,7 @@ class BaseScreen(Generic[StateT, DraftT]):
         self.state: StateT = reply.snapshot.state
         self.seat = reply.snapshot.seat
         self.last_action = telling.last_action(self.snapshot, self.draft, self.minor_rules, self.headline)
+        self.undoes_dice = bool(self.snapshot.roll or self.snapshot.cancelled)
         self.has_dice = self.draft.held is not None and self.draft.held.has_dice
         self.undo: dict[str, object] = {"type": "undo"}
 
@@ -54,7 +55,7 @@ class BaseScreen(Generic[StateT, DraftT]):
     @property
     def asides(self) -> tuple[str, ...]:
         """The types of the commands that leave the last step's chores on the screen."""
-        return ASIDES
+        return NOTES_AND_CORRECTIONS
 
     def file(self, name: str) -> str:
         """The template of that name in the game's folder, or else the shared one."""

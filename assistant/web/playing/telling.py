@@ -16,6 +16,8 @@ def last_action(
     """Only the device that went back knows how far."""
     if snapshot.roll:
         return f"Roll under way: {snapshot.roll.in_words}."
+    if snapshot.cancelled:
+        return snapshot.cancelled.cancelled_text
     told = in_brief(snapshot.last, minor_rules, headline)
     if snapshot.undone is None:
         return told

@@ -233,7 +233,7 @@ def test_the_attacks_made_and_needed_count_the_volley_in_order():
         ("5", "Missing option '--save'"),
         ("5 --save 6", "6 is not in the range"),
         ("5 --save 5 --chance 100", "from 1 to 99.99"),
-        ("5 --save 5 --chance nan", "from 1 to 99.99"),
+        ("5 --save 5 --chance nan", "That is not a number"),
         ("5 " * 101 + "--save 5", "at most 100"),
     ],
     ids=lambda words: words[:24],

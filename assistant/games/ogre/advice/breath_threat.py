@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 from assistant.games.ogre import facts, fire, ogres, sight, weapons
 from assistant.games.ogre.commands import Stated
-from assistant.games.ogre.monster import describe_order
+from assistant.games.ogre.monster import describe_order, heals_to
 from assistant.games.ogre.odds.plan import kill_chances
-from assistant.games.ogre.odds.standing_orders import heals_to, stays_fully_healed
+from assistant.games.ogre.odds.standing_orders import stays_fully_healed
 from assistant.games.ogre.state import Monster, State, Unit
 from assistant.games.ogre.terrain import footing_at
 

@@ -215,7 +215,7 @@ def _notes(state: State, odds: OverrunOdds, breath: int) -> Iterator[str]:
         yield f"A monster breathes {breath} while he has the energy, and then stomps."
     elif odds.vitals:
         yield "A monster stomps, and breathes only where a stomp can do no lasting harm."
-    if odds.ends["neither"] and close_combat.has_tireless_monster(state):
+    if odds.ends["neither"] and close_combat.has_self_healing_monster(state):
         yield "A fight in which neither side can ever finish the other is a stalemate, by a house rule."
 
 

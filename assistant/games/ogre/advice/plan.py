@@ -19,9 +19,10 @@ from assistant.games.ogre.advice.aftermath import (
     order_followed,
 )
 from assistant.games.ogre.commands import Fire, Stated
+from assistant.games.ogre.monster import heals_to
 from assistant.games.ogre.odds.plan import Choice, Goal, Plan, kill_chances
 from assistant.games.ogre.odds.quarry import Quarry
-from assistant.games.ogre.odds.standing_orders import heals_to, quarry_under_order
+from assistant.games.ogre.odds.standing_orders import quarry_under_order
 from assistant.games.ogre.odds.volley import after_volley
 from assistant.games.ogre.rulebook import Rulebook
 from assistant.games.ogre.state import State

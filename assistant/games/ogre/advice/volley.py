@@ -17,8 +17,9 @@ from assistant.games.ogre.advice.aftermath import (
     order_followed,
 )
 from assistant.games.ogre.commands import Fire
+from assistant.games.ogre.monster import heals_to
 from assistant.games.ogre.odds.quarry import Aftermath, Quarry
-from assistant.games.ogre.odds.standing_orders import heals_to, quarry_under_order
+from assistant.games.ogre.odds.standing_orders import quarry_under_order
 from assistant.games.ogre.odds.volley import Healing, after_volley
 from assistant.games.ogre.rulebook import Rulebook
 from assistant.games.ogre.state import State

@@ -101,7 +101,7 @@ def fight(state: State, side: str) -> Order | None:
     for target in sorted(close_combat.targets_in(state), key=attack, reverse=True):
         for one_squad in (False, True):
             command = OverrunFire(firers=(side,), target=target, one_squad=one_squad)
-            if close_combat.makes_headway(state, close_combat.attack_of(state, command)):
+            if close_combat.does_lasting_harm(state, close_combat.attack_of(state, command)):
                 return Order(side, command, "He stomps the enemy with the highest attack.")
     return None
 

@@ -113,7 +113,7 @@ def fight(state: State, side: str) -> Order | None:
             command = OverrunFire(firers=(side,), target=target, one_squad=one_squad)
             attack = close_combat.attack_of(state, command)
             share = weighing.share_destroyed(state, target, attack.results, one_squad=attack.one_squad)
-            if (cut := share * _threat(state, target)) > best_cut and close_combat.makes_headway(
+            if (cut := share * _threat(state, target)) > best_cut and close_combat.does_lasting_harm(
                 state, attack
             ):
                 best, best_cut = command, cut

@@ -10,10 +10,9 @@ from assistant.engine.advice import chance_of
 from assistant.engine.steps import Step
 from assistant.games.ogre import blast, facts, missiles
 from assistant.games.ogre.commands import Launch, Stated
-from assistant.games.ogre.monster import absorb
+from assistant.games.ogre.monster import absorb, heals_to
 from assistant.games.ogre.odds.missile_cost import Cost, costs_of
 from assistant.games.ogre.odds.missile_flight import Ending, Route, Shot, totals_of
-from assistant.games.ogre.odds.standing_orders import heals_to
 from assistant.games.ogre.state import State
 
 

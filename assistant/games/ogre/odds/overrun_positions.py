@@ -23,7 +23,7 @@ class Reserve(NamedTuple):
     """What bears on the choice of attack: a monster's energy for a breath, and the hit that he shrugs off."""
 
     energy: int
-    shrugs_off: int = 0
+    largest_healable_hit: int = 0
 
 
 Reserves = tuple[Reserve, ...]
@@ -157,16 +157,16 @@ class Positions:
         return [Way(count / 6, *result) for result, count in faces.items()]
 
     def _is_stalemate(self, state: State, reserves: Reserves) -> bool:
-        if not any(reserve.shrugs_off for reserve in reserves):
+        if not any(reserve.largest_healable_hit for reserve in reserves):
             return False
         self._work()
         return stalemate.is_stalemate(self._with_reserves(state, reserves))
 
     def _with_reserves(self, state: State, reserves: Reserves) -> State:
-        for monster, (energy, shrugs_off) in zip(self.monsters, reserves, strict=True):
+        for monster, (energy, largest_healable_hit) in zip(self.monsters, reserves, strict=True):
             each = state.monsters[monster]
-            if shrugs_off and each.is_active:
-                each = replace(each, body=shrugs_off + 1, order="fully")
+            if largest_healable_hit and each.is_active:
+                each = replace(each, body=largest_healable_hit + 1, order="fully")
             state = state.with_model(with_vitals(each, each.body, energy))
         return state
 
@@ -184,7 +184,9 @@ class Positions:
             return attack
         breath = attack.model_copy(update={"breath": self._breath})
         usual, chosen = (close_combat.attack_of(state, each) for each in (attack, breath))
-        is_as_good = close_combat.makes_headway(state, chosen) >= close_combat.makes_headway(state, usual)
+        is_as_good = close_combat.does_lasting_harm(state, chosen) >= close_combat.does_lasting_harm(
+            state, usual
+        )
         return breath if chosen.can_harm and is_as_good else attack
 
     def _result(self, state: State, attack: OverrunFire, die: int) -> tuple[Position, tuple[Toll, ...]]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from assistant.engine.steps import Step
 from assistant.games.ogre import monster as rules
-from assistant.games.ogre.close_combat import shrugs_off
+from assistant.games.ogre.close_combat import largest_healable_hit
 from assistant.games.ogre.odds.overrun_positions import Reserve, Reserves, Toll, with_vitals
 from assistant.games.ogre.state import State
 
@@ -32,7 +32,8 @@ class Monsters:
             return self._ample
         monsters = (with_vitals(each, *own) for each, own in zip(self._monsters, vitals, strict=True))
         return tuple(
-            Reserve(self._state.strongest_breath(each), shrugs_off(self._state, each)) for each in monsters
+            Reserve(self._state.strongest_breath(each), largest_healable_hit(self._state, each))
+            for each in monsters
         )
 
     @property

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from assistant.engine.objections import Refusal
-from assistant.games.ogre.monster import healable
+from assistant.games.ogre.monster import healable, heals_to
 from assistant.games.ogre.odds.quarry import Quarry, Whole
 from assistant.games.ogre.rulebook import Terrain
 from assistant.games.ogre.state import Monster, State
@@ -54,11 +54,6 @@ class OrderedQuarry(Quarry):
                 for strength, row in enumerate(self.after_hits(strengths, np.array([*fresh])), 1):
                     by_damage.setdefault(damage + strength, set()).update(row.tolist())
         return np.array(sorted(seen))
-
-
-def heals_to(state: State, monster: Monster) -> int:
-    """The body that his standing order restores after a hit, which is 0 without such an order."""
-    return {"fully": state.species(monster).body, "keep": monster.keep_body}.get(monster.order, 0)
 
 
 def stays_fully_healed(state: State, monster: Monster) -> bool:

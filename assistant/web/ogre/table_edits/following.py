@@ -13,7 +13,7 @@ from assistant.web.ogre.table_edits.on_map import Arrange, Drag, Measure
 from assistant.web.ogre.table_edits.work import View, unused
 
 
-class Seen(Value):
+class ShownTable(Value):
     """What the screen showed when an edit was made, if the table or the view has changed since."""
 
     table: dict[str, Any]
