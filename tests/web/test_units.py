@@ -1,6 +1,8 @@
 """A device that shows centimetres."""
 
 import io
+import json
+from zipfile import ZipFile
 
 import pytest
 
@@ -72,7 +74,11 @@ def test_a_move_is_logged_in_each_unit_with_one_rounding(mover, client, tables):
     assert "Heavy 1 moves 2.4″." in moved_by(mover, 6)
     assert "\U000e002e" not in mover.html
     assert client.get(f"/api/games/{mover.game_id}").json["log"][-1]["text"] == "Heavy 1 moves 2.4″."
-    copy = tables.import_game(io.BytesIO(client.get(f"/games/{mover.game_id}/export").data), "copy.kaiju")
+    save = io.BytesIO(client.get(f"/games/{mover.game_id}/export").data)
+    last_step = json.loads(ZipFile(save).read("steps.jsonl").splitlines()[-1])
+    assert last_step["lines"][0]["text"] == "Heavy 1 moves 2.4″."
+    save.seek(0)
+    copy = tables.import_game(save, "copy.kaiju")
     client.get("/unit/cm")
     for game in (mover.game_id, copy.id):
         assert "Heavy 1 moves 6 cm." in Controls(client.get(f"/games/{game}").text).text

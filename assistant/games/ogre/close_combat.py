@@ -156,7 +156,7 @@ def largest_healable_hit(state: State, monster: Monster) -> int:
 
 
 def has_self_healing_monster(state: State) -> bool:
-    """Whether a monster in the overrun shrugs off any hit at all."""
+    """Whether the overrun has a monster who can heal some hits with the energy that they give him."""
     models = (*current(state).movers, *current(state).holders)
     return any(
         largest_healable_hit(state, state.monsters[model]) for model in models if model in state.monsters
