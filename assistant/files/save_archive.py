@@ -14,6 +14,7 @@ from assistant.files.save_format import MANIFEST, SUFFIX, Header
 
 ValueT = TypeVar("ValueT", bound=Value)
 
+_MOST_TIMES_ZIPPED = 3
 _LISTED = b"PK\1\2"
 # zipfile reports damage in all of these ways.
 _ZIP_ERRORS = (BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError, OverflowError)
@@ -26,17 +27,19 @@ class Archive:
         self.name = name
         self.members: dict[str, ZipInfo] = {}
         self._open(source)
-        if not self._manifests() and (saves := self._zipped_saves()):
-            self._require_one(saves)
-            self._open(io.BytesIO(self.read(saves[0], save_format.PACKED_LIMIT)))
-        if manifests := self._manifests():
-            self._require_one(manifests)
-            root = manifests[0].removesuffix(MANIFEST)
-            self.members = {
-                member.removeprefix(root): info
-                for member, info in self.members.items()
-                if member.startswith(root)
-            }
+        for _ in range(_MOST_TIMES_ZIPPED):
+            if not self._manifests() and (saves := self._zipped_saves()):
+                self._require_one(saves)
+                self._open(io.BytesIO(self.read(saves[0], save_format.PACKED_LIMIT)))
+        if not (manifests := self._manifests()):
+            raise self.fault(f"is not a Kaiju Table save: it has no {MANIFEST}, and no {SUFFIX} file inside")
+        self._require_one(manifests)
+        root = manifests[0].removesuffix(MANIFEST)
+        self.members = {
+            member.removeprefix(root): info
+            for member, info in self.members.items()
+            if member.startswith(root)
+        }
         header = self.manifest(Header)
         if header.version > save_format.FORMAT_VERSION:
             raise self.fault(
@@ -103,7 +106,11 @@ class Archive:
         return [member for member in found if member.count("/") == depth]
 
     def _zipped_saves(self) -> list[str]:
-        return [member for member in self.members if member.lower().endswith(SUFFIX)]
+        """The save files inside, or failing that the zips, which may hold one."""
+        saves, zips = (
+            [name for name in self.members if name.lower().endswith(end)] for end in (SUFFIX, ".zip")
+        )
+        return saves or zips
 
     def _require_one(self, found: list[str]) -> None:
         if len(found) > 1:

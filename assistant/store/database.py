@@ -13,7 +13,6 @@ from assistant.store import checks
 from assistant.store.backup_files import Backup
 from assistant.store.failures import (
     READING_ERRORS,
-    Behind,
     Damaged,
     NotSaved,
     StorageFailure,
@@ -30,15 +29,11 @@ _FULL_AUTO_VACUUM = 1
 
 
 class Database:
-    """One connection, used by one thread at a time. While there is `damage`, every use raises Damaged.
-
-    `is_behind` says that the only damage is that the file is older than its backup.
-    """
+    """One connection, used by one thread at a time. While there is `damage`, every use raises Damaged."""
 
     def __init__(self, data_dir: Path) -> None:
         self.path = data_dir / "games.sqlite3"
         self.damage: str | None = None
-        self.is_behind = False
         self._lock = threading.RLock()
         self._backups_lock = threading.RLock()
         self._connection: sqlite3.Connection | None = None
@@ -126,20 +121,20 @@ class Database:
         with self._backups_lock:
             return next(iter(backups_to_restore(self.path, self._note)), None)
 
-    def restore(self, *, may_be_behind: bool = False) -> Recovery | None:
+    def restore(self) -> Recovery | None:
         """None if there is no damage after all, as when the players have put a good file in its place."""
         with self._backups_lock, self._lock:
             if not self.damage:
                 return None
             self.close()
             try:
-                self._open(may_be_behind=may_be_behind, is_suspect=True)
-                if not self.damage or may_be_behind:
+                self._open(is_suspect=True)
+                if not self.damage:
                     return None
                 recovery = recover(self.path, backups_to_restore(self.path, self._note))
             except (OSError, sqlite3.Error) as error:
                 raise NotSaved(in_words(error)) from error
-            self._open(may_be_behind=True)
+            self._open()
             return recovery
 
     def close(self) -> None:
@@ -149,22 +144,24 @@ class Database:
                 self._file.close()
             self._connection = None
 
-    def _open(self, *, may_be_behind: bool = False, is_suspect: bool = False) -> None:
+    def _open(self, *, is_suspect: bool = False) -> None:
         if not self.path.exists():
             take_back_unfinished(self.path)
         self._note = LastWrite.read(self.path)
         note = replace(self._note, fingerprint="-") if is_suspect else self._note
         try:
-            self._connection, found = open_database(self.path, note, may_be_behind=may_be_behind)
+            self._connection, found = open_database(self.path, note)
         except Damaged as damaged:
-            self.damage, self.is_behind = damaged.cause, isinstance(damaged, Behind)
+            self.damage = damaged.cause
             return
         # It stays open, since closing any handle on the file would release SQLite's lock.
         self._file = self.path.open("rb", buffering=0)
         self._run = secrets.token_hex(8)
         self._checked: set[str] = set()
         self._is_all_checked = found is not Found.UNTOUCHED
-        self.damage, self.is_behind, self._has_had_false_alarm = None, False, False
+        self.damage = None
+        # Whether the file looked touched by another program, and was then found sound.
+        self._has_had_false_alarm = False
         kept = LastWrite() if found is Found.ANOTHER_FILE else self._note
         self._note = replace(kept, stamp=stamp_in(self._file), fingerprint=fingerprint(self.path))
         self._note.write(self.path)

@@ -42,13 +42,6 @@ class Damaged(StorageFailure):
         self.cause = cause
 
 
-class Behind(Damaged):
-    """The file is sound, but is an older copy of a database that a backup has more of."""
-
-    def __init__(self) -> None:
-        super().__init__("it lacks steps that its backup has")
-
-
 def in_words(error: Exception) -> str:
     """The cause of a failure, to follow a colon in a message."""
     if isinstance(error, Damaged):

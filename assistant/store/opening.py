@@ -7,7 +7,7 @@ from pathlib import Path
 
 from assistant.store import checks
 from assistant.store.backup_files import backups_in
-from assistant.store.failures import Behind, Damaged, StorageFailure, disk_trouble, sqlite_code
+from assistant.store.failures import Damaged, StorageFailure, disk_trouble, sqlite_code
 from assistant.store.last_write import LastWrite, fingerprint
 from assistant.store.schema import FORMAT_VERSION, upgrade, version_of
 from assistant.store.side_files import set_stamp, settle_side_files, side_file, size_of
@@ -21,11 +21,11 @@ class Found(Enum):
     ANOTHER_FILE = auto()
 
 
-def open_database(path: Path, note: LastWrite, *, may_be_behind: bool) -> tuple[sqlite3.Connection, Found]:
+def open_database(path: Path, note: LastWrite) -> tuple[sqlite3.Connection, Found]:
     """The connection shuts out other processes. Raises Damaged or another StorageFailure."""
     try:
         settle_side_files(path)
-        found = _look_over(path, note, may_be_behind) if size_of(path) else _require_no_backup(path)
+        found = _look_over(path, note) if size_of(path) else _require_no_backup(path)
         return _connect(path), found
     except sqlite3.Error as error:
         if sqlite_code(error) == sqlite3.SQLITE_BUSY:
@@ -35,7 +35,7 @@ def open_database(path: Path, note: LastWrite, *, may_be_behind: bool) -> tuple[
         raise StorageFailure("unreadable", message) from error
 
 
-def _look_over(path: Path, note: LastWrite, may_be_behind: bool) -> Found:
+def _look_over(path: Path, note: LastWrite) -> Found:
     with checks.looking_at(path) as db:
         version = version_of(db)
         if version > FORMAT_VERSION:
@@ -48,13 +48,10 @@ def _look_over(path: Path, note: LastWrite, may_be_behind: bool) -> Found:
             if db.execute("SELECT 1 FROM sqlite_master").fetchone():
                 raise Damaged("it has no format version")
             return _require_no_backup(path)
-        # A file that matches the note came with it, so a backup that is ahead is of another folder.
         came_with_note = note.is_of(db)
         if came_with_note and fingerprint(path) == note.fingerprint and version == FORMAT_VERSION:
             return Found.UNTOUCHED
         checks.check_thoroughly(db)
-        if not (came_with_note or may_be_behind) and any(each.is_ahead_of(db) for each in backups_in(path)):
-            raise Behind
         return Found.TOUCHED if came_with_note else Found.ANOTHER_FILE
 
 

@@ -36,7 +36,7 @@ class Moment:
 class Difference:
     """A game that stood otherwise at a moment. `now` is None if the database lacks that play.
 
-    It is then added as `id`, which is another than its own if a game that went another way has that.
+    It is then added under `id`: its own id if that is free, and otherwise a new one.
     """
 
     id: str
@@ -54,11 +54,18 @@ def moments_in_backups(database: Database) -> Iterator[Moment]:
             with database.reading() as live:
                 own = [has_reached(live, at) if at else backup.is_past_of(live) for at, _, _ in found]
             for (at, taken_at, is_kept), is_own in zip(found, own, strict=True):
-                key, change = (f"{at.run}-{at.change}", at.change) if at else (backup.path.stem, None)
                 last = moments.last_played_at(db, at.change) if at else _last_played(db)
-                played = (last["name"], _stands(db, last)) if last else None
-                yield Moment(key, backup, change, taken_at, is_own, is_kept, played)
+                played = (last["name"], f"{_stands(db, last)}, step {last['head']}") if last else None
+                yield Moment(
+                    _id_of(backup, at), backup, at.change if at else None, taken_at, is_own, is_kept, played
+                )
     database.require_sound()
+
+
+def latest_moment(backup: Backup) -> Moment:
+    """The moment at which a backup of another copy of the database ends."""
+    change = backup.position.change if backup.position else None
+    return Moment(_id_of(backup, backup.position), backup, change, backup.taken_at, False, False, None)
 
 
 def differences(database: Database, moment: Moment) -> list[Difference]:
@@ -115,6 +122,10 @@ def _difference(database: Database, then: GameRow, stood: str, checksum: int | N
     if then["is_deleted"] or other_id in taken:
         return None
     return Difference(other_id if taken else then["id"], then, stood, None, None)
+
+
+def _id_of(backup: Backup, at: Position | None) -> str:
+    return f"{at.run}-{at.change}" if at else backup.path.stem
 
 
 def _moments_of(backup: Backup, db: sqlite3.Connection) -> list[tuple[Position | None, float, bool]]:

@@ -113,12 +113,11 @@ def _rebuild(draft: Path, damaged: Path, backup: Backup | None, leap: int) -> tu
         upgrade(db)
         moments.drop_tables(db)
         known = checks.revisions(db)
-        removed = {game_id for (game_id,) in db.execute("SELECT game FROM removed")} - known.keys()
         listed: list[str] = []
         with suppress(Damaged), checks.finding_damage():
             old = stack.enter_context(_reading_damaged(damaged))
             with checks.rows_of(old, "SELECT id FROM games NOT INDEXED") as games:
-                listed.extend(game_id for (game_id,) in games if game_id not in removed)
+                listed.extend(game_id for (game_id,) in games)
         for game_id in listed:
             with _all_or_nothing(db):
                 _rescue(old, db, game_id, known.get(game_id, -1))

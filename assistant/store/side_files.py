@@ -113,6 +113,7 @@ def _is_own_wal(path: Path) -> bool:
 
 
 def _play_in(path: Path, is_at_rest: bool) -> tuple[set[tuple[object, ...]], dict[str, int]]:
+    """Every step and each game's revision. With `is_at_rest` the file is read without its side files."""
     with checks.looking_at(path, is_at_rest=is_at_rest) as db:
         if not version_of(db):
             return set(), {}

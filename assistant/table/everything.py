@@ -160,9 +160,12 @@ def _add_game(
 
 
 def _holds(journal: Journal, here: GameRecord, save: SaveReader) -> bool:
-    """Whether the game here has every step of the save, and stands where it does or has gone on."""
+    """Whether the game here has every step of the save, and undo or redo can reach where the save stands."""
     steps = {step.id: (step.parent, step.command, step.dice) for step in journal.all_steps(here)}
     if any(steps.get(key) != (step.parent, step.command, step.dice) for key, step in save.listed.items()):
+        return False
+    number = save.line.index(save.manifest.head)
+    if number > here.tip or journal.step(here.id, number).id != save.manifest.head:
         return False
     stands = (journal.step(here.id, here.head).id, here.extras)
     return here.revision >= save.manifest.revision or stands == (save.manifest.head, save.manifest.extras)

@@ -2,13 +2,15 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from assistant.engine.objections import Refusal
 from assistant.files.writing import write_whole
-from assistant.store import Damaged, past
+from assistant.store import Damaged, Journal, past
 from assistant.store.past import Difference, Moment
+from assistant.table.extras import Extras
 from assistant.table.names import distinct_name
+from assistant.table.seating import Seating
 from assistant.table.tables import Tables
 
 
@@ -83,10 +85,24 @@ def go_back(
             for game in reversed(games):
                 names = {other.name for other in tables.games() if other.id != game.id}
                 name = game.then["name"] if game.now else distinct_name(game.then["name"], names)
-                past.put_back(tables.database, moment, game, name)
+                past.put_back(tables.database, moment, _with_todays_seats(tables, game), name)
         for name, content in files.items():
             write_whole(tables.data_dir / name, content)
     return len(games) + len(files)
+
+
+def _with_todays_seats(tables: Tables, game: Difference) -> Difference:
+    """Seats and the log's lines about them never go back, or an earlier holder could read the secrets."""
+    journal, then = Journal(tables.database), game.then
+    if not (then["seating"] and journal.has_game(then["id"])):
+        return game
+    now = journal.game(then["id"])
+    seating = Seating.model_validate_json(now.seating).model_copy(update={"request": None, "shown": None})
+    extras = (
+        Extras.read(then["extras"]).but(remarks=Extras.read(now.extras).remarks).gone_back_to(then["head"])
+    )
+    extras = extras.with_remarks(then["head"], [(None, "The game was put back from a backup.")])
+    return replace(game, then=then | {"seating": seating.model_dump_json(), "extras": extras.written()})
 
 
 @contextmanager

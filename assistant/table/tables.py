@@ -24,6 +24,8 @@ from assistant.store import (
     Listing,
     Recovery,
 )
+from assistant.store.failures import NotSaved, in_words
+from assistant.store.later_play import find_later_play, leave_later_play
 from assistant.table import transfer
 from assistant.table.backing_up import BackingUp
 from assistant.table.errors import NoSuchGame, NoSuchScenario, Stale
@@ -56,6 +58,7 @@ class Tables:
         self._plays: dict[str, Play] = {}
         self._revisions: dict[str, int] = {}
         self.reload()
+        self.later_play = find_later_play(self.database)
 
     def close(self) -> None:
         self.backing_up.stop()
@@ -69,6 +72,7 @@ class Tables:
                 yield
             finally:
                 self.reload()
+            self.later_play = find_later_play(self.database)
 
     def reload(self) -> None:
         """Forgets what is in memory, after games have been added to the store or changed there."""
@@ -76,10 +80,19 @@ class Tables:
             self._plays.clear()
             self._revisions = self._journal.revisions()
 
-    def recover(self, *, may_be_behind: bool = False) -> Recovery | None:
-        """From damage to the database, if there is any. `may_be_behind` accepts a file that is only older."""
+    def leave_later_play(self) -> None:
+        """Stops offering the play that only the backups have."""
         with self.changing_the_store():
-            recovery = self.database.restore(may_be_behind=may_be_behind)
+            if self.later_play:
+                try:
+                    leave_later_play(self.database, self.later_play)
+                except OSError as error:
+                    raise NotSaved(in_words(error)) from error
+
+    def recover(self) -> Recovery | None:
+        """From damage to the database, if there is any."""
+        with self.changing_the_store():
+            recovery = self.database.restore()
         self.backing_up.now()
         return recovery
 

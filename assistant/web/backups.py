@@ -38,6 +38,7 @@ def page() -> str:
     return render_template(
         "backups.html",
         moments=going_back.moments(tables()),
+        own_address=f"http://localhost:{request.environ['SERVER_PORT']}",
         secret_games=everything.games_with_secrets(tables()),
         is_on_the_computer=is_on_the_computer(),
         done={key: request.args.get(key, type=int) for key in counts},
@@ -48,6 +49,12 @@ def page() -> str:
 def back_up() -> ResponseReturnValue:
     tables().backing_up.now()
     return redirect(url_for("backups.page"), 303)
+
+
+@blueprint.post("/backups/leave-later-play")
+def leave_later_play() -> ResponseReturnValue:
+    tables().leave_later_play()
+    return redirect(url_for("home.home"), 303)
 
 
 @blueprint.get("/backups/everything")

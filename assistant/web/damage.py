@@ -1,6 +1,6 @@
 """A damaged database: what happened, and restoring the games."""
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from assistant.table import StorageFailure
@@ -17,7 +17,7 @@ def offer() -> ResponseReturnValue:
 @blueprint.post("/restore")
 def restore() -> ResponseReturnValue:
     try:
-        recovery = tables().recover(may_be_behind="keep_older" in request.form)
+        recovery = tables().recover()
     except StorageFailure as failure:
         return _offer(failure.message), 503
     if recovery is None:

@@ -78,7 +78,7 @@ def ask_to_delete_for_good() -> ResponseReturnValue:
 def delete_for_good() -> ResponseReturnValue:
     """The form names the games that it showed, so one deleted since then stays."""
     tables().delete_for_good(set(request.form.get("games", "").split()))
-    return redirect(url_for("home.home"), 303)
+    return redirect(url_for("home.home", gone=1), 303)
 
 
 @blueprint.get("/games/<game_id>/export")
@@ -141,6 +141,8 @@ def _page(problem: str | None = None) -> str:
         "home.html",
         games=games,
         deleted=deleted,
+        later_play=tables().later_play,
+        is_just_purged="gone" in request.args,
         just_imported=next((game for game in games if game.id == request.args.get("imported")), None),
         just_deleted=next((game for game in deleted if game.id == request.args.get("deleted")), None),
         views=views,

@@ -26,11 +26,13 @@ def test_a_player_goes_back_deletes_for_good_and_brings_the_game_in_again(new_pl
     assert faults_of(player, "backups") == []
     player.touch(page.locator(".moments a").last)
     assert faults_of(player, "going-back") == []
+    for box in page.locator(".going-back input:enabled").all():
+        box.check()
     player.tap("Go back")
     expect(page.get_by_text("You have gone back")).to_be_visible()
     assert (tables.data_dir / "forces/hammer.toml").read_text() == FORCE.format(1)
     with page.expect_download() as download:
-        player.button("Download everything else").tap()
+        player.button("Download the rest").tap()
     download.value.save_as(file := tmp_path / download.value.suggested_filename)
 
     player.tap("Kaiju Table")

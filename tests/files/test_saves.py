@@ -80,7 +80,7 @@ def test_a_wrong_step_is_named(save, change, cause):
 @pytest.mark.parametrize("content", [None, b"", b"[" * 100_000], ids=["missing", "empty", "deep"])
 def test_every_member_is_needed_and_checked(save, content):
     for member in members_of(save):
-        with pytest.raises(BadFile, match=rf"race\.kaiju: {member}"):
+        with pytest.raises(BadFile, match=rf"race\.kaiju: .*{member}"):
             read(with_members(save, {member: content}))
 
 

@@ -4,15 +4,18 @@ import os
 import re
 import shutil
 import time
-from contextlib import closing
+from contextlib import closing, contextmanager
+from types import SimpleNamespace
 
 import pytest
 
 from assistant.games import GAMES
-from assistant.store import checks, copying, moments
+from assistant.store import Journal, checks, copying, moments
 from assistant.store.backup_files import backups_in
-from assistant.table import Submission, Tables, going_back
-from tests.conftest import joined_client
+from assistant.table import SeatChange, Submission, Tables, going_back
+from assistant.web.app import create_app
+from assistant.web.key import TableKey
+from tests.conftest import KEY, joined_client
 from tests.evening import SCENARIOS, Evening
 from tests.formats.keep import KEPT
 from tests.store.harm import latest_backup, steps_of
@@ -50,9 +53,9 @@ def put(tables, name, text):
 
 
 def go_back(client, moment):
-    """Sends the page's form as it comes."""
+    """Ticks all that can be ticked."""
     page = client.get(f"/backups/at/{moment.id}").text
-    ticked = re.findall(r'type="checkbox" name="(\w+)"(?: value="([^"]*)")? checked', page)
+    ticked = re.findall(r'type="checkbox" name="(\w+)"(?: value="([^"]*)")?(?! value| disabled)', page)
     form = {name: [value for other, value in ticked if other == name] for name, _ in ticked}
     return client.post(f"/backups/at/{moment.id}", data=form)
 
@@ -125,19 +128,63 @@ def test_a_newer_file_copied_in_goes_on_with_the_backups_that_are_there(tmp_path
     assert [backup.revisions() for backup in backups_in(here / FILE)] == [{game_id: 6}] * 2
 
 
-@pytest.mark.parametrize(("form", "step"), [({}, 4), ({"keep_older": "yes"}, 2)])
-def test_an_older_file_put_in_alone_is_noticed_and_the_players_choose(tables, client, tmp_path, form, step):
+@contextmanager
+def at_home(folder):
+    with closing(Tables(folder, GAMES)) as tables:
+        yield tables, joined_client(create_app(tables, TableKey(folder, KEY)))
+
+
+@pytest.fixture(params=["file", "folder", "file played elsewhere"])
+def replaced(request, tmp_path):
+    """A folder whose game had reached step 4, after a copy from step 2 was put over it."""
     game_id = an_evening(folder := tmp_path / "folder")
-    older = shutil.copy(folder / FILE, tmp_path)
+    older = shutil.copytree(folder, tmp_path / "older")
     an_evening(folder, game_id)
-    tables.close()
-    shutil.copytree(folder, tables.data_dir, dirs_exist_ok=True)
-    shutil.copy(older, tables.data_dir)
-    tables.database._open()
-    assert "Play on with the older file" in client.get("/restore").text
-    client.post("/restore", data=form)
-    assert tables.open(game_id).last.number == step
-    assert {game_id: 4} in [backup.revisions() for backup in backups_in(tables.database.path)] or not form
+    if request.param == "file played elsewhere":
+        an_evening(older, text="A trial.")
+    if request.param == "folder":
+        shutil.copytree(older, folder, dirs_exist_ok=True)
+    else:
+        shutil.copy(older / FILE, folder)
+    return folder
+
+
+def test_an_older_copy_is_not_damage_and_the_later_play_is_offered(replaced):
+    with at_home(replaced) as (tables, client):
+        assert "The backups still have play that it lacks" in client.get("/").text
+        go_back(client, SimpleNamespace(id=tables.later_play.moment_id))
+        heads = [tables.open(game.id).last.number for game in tables.games() if "A note" in game.name]
+        assert sorted(heads) == [2, 4]
+        assert "The backups still have" not in client.get("/").text
+
+
+def test_later_play_that_is_left_is_not_offered_again(replaced):
+    with at_home(replaced) as (_, client):
+        assert (
+            "The backups still have"
+            not in client.post("/backups/leave-later-play", follow_redirects=True).text
+        )
+    with at_home(replaced) as (tables, _):
+        assert tables.later_play is None
+
+
+def test_a_released_folder_copied_again_over_a_trial_game_is_not_damaged(tmp_path):
+    an_evening(folder := released_folder(tmp_path / "here"), text="A trial.")
+    shutil.copytree(released_folder(tmp_path / "again"), folder, dirs_exist_ok=True)
+    with at_home(folder) as (tables, client):
+        assert (client.get("/").status_code, tables.later_play.names) == (200, ("A trial.",))
+
+
+def test_going_back_leaves_the_seats_with_those_who_have_them(tables, client):
+    game_id = tables.create("megazilla").id
+    tables.backups.back_up()
+    (moment,) = going_back.moments(tables)
+    _, token = tables.change_seats(game_id, [SeatChange(action="take", seat="jdf")], None)
+    note(tables, game_id)
+    go_back(client, moment)
+    game = tables.open(game_id, token)
+    assert (game.last.number, game.seat) == (0, "jdf")
+    assert game.last.lines[-1].text == "The game was put back from a backup."
 
 
 def test_a_released_backup_restores_and_gives_way_to_new_ones(tmp_path):
@@ -188,7 +235,8 @@ def test_steps_taken_during_a_backup_are_in_the_next(tables, monkeypatch):
 def test_a_game_goes_back_and_then_forward_again(tables, client, scenario):
     def standing():
         game = tables.open(evening.id, next(iter(evening.tokens.values()), None))
-        return game.name, game.game.pack(game.state), game.can_redo, tables.history(evening.id, 99)
+        steps = Journal(tables.database).entries(evening.id, 0, game.last.number)
+        return game.name, game.game.pack(game.state), game.can_redo, steps
 
     evening = Evening(tables, scenario)
     evening.play(8)

@@ -9,14 +9,19 @@ from zipfile import ZipFile
 import pytest
 
 from assistant.games import GAMES
+from assistant.games.ogre.file_kinds import MONSTERS
+from assistant.games.ogre.rulebook import standard_rulebook
 from assistant.store import Journal
-from assistant.table import Tables
+from assistant.store.backup_files import backups_in
+from assistant.store.recovery import recover
+from assistant.table import Submission, Tables
 from assistant.web.app import create_app
 from assistant.web.key import TableKey
 from tests.conftest import KEY, joined_client
 from tests.evening import SCENARIOS, Evening
 from tests.store.harm import steps_of
 from tests.store.test_backups import FORCE, note, put
+from tests.web.test_table_editor import Editor
 
 
 @pytest.fixture
@@ -87,6 +92,51 @@ def test_a_game_played_further_comes_as_a_copy_and_one_imported_before_does_not(
     content = download(client)
     assert [bring_in(other, content)[:7] for _ in range(2)] == ["games=1", "games=0"]
     assert (other.games()[0].name, other.open(game)) == ("Friday (2)", here)
+
+
+def test_play_that_redo_can_no_longer_reach_comes_in_as_a_copy(tables, client, other):
+    game_id = tables.create("tokyo").id
+    note(tables, game_id, "First try.")
+    bring_in(other, content := download(client))
+    other.submit(game_id, Submission(request_id="back", revision=1, command={"type": "undo"}))
+    note(other, game_id, "Second try.")
+    assert [bring_in(other, content).partition("&")[0] for _ in range(2)] == ["games=1", "games=0"]
+
+
+def test_a_restore_keeps_a_game_that_was_deleted_for_good_and_brought_in_again(client, tables, other):
+    game_id = tables.create("tokyo").id
+    bring_in(other, content := download(client))
+    other.delete(game_id)
+    other.delete_for_good({game_id})
+    other.backups.back_up()
+    bring_in(other, content)
+    other.database.close()
+    recover(other.database.path, backups_in(other.database.path))
+    with closing(Tables(other.data_dir, GAMES)) as restored:
+        assert [game.id for game in restored.games()] == [game_id]
+
+
+def test_a_table_does_not_take_the_figures_of_another_monster_with_its_monsters_id(tables, client, other):
+    rex = standard_rulebook().monsters["godzilla"].model_copy(update={"name": "Rex", "body": 90})
+    tables.library.save(MONSTERS, rex, "rex")
+    other.library.save(MONSTERS, rex.model_copy(update={"body": 30}), "rex")
+    editor = Editor(client, "tokyo")
+    editor.edit("set", path="sides.0.monster", value="rex")
+    table_id = editor.save()["id"]
+    bring_in(other, download(client))
+    game_id = other.client.post("/games", data={"scenario": table_id}).location.rpartition("/")[2]
+    assert other.open(game_id).state.monsters["godzilla"].body == 90
+
+
+def test_a_save_zipped_twice_comes_in_and_another_zip_says_what_it_lacks(tables, other):
+    def zipped(name, content):
+        with ZipFile(target := io.BytesIO(), "w") as archive:
+            archive.writestr(name, content)
+        return target.getvalue()
+
+    tables.export_game(tables.create("tokyo").id, save := io.BytesIO())
+    assert "imported=" in bring_in(other, zipped("a/b.zip", zipped("c/tokyo.kaiju", save.getvalue())))
+    assert "is not a Kaiju Table save" in bring_in(other, zipped("games.sqlite3", b"SQLite"))
 
 
 def test_a_library_file_of_the_same_name_replaces_nothing_and_keeps_its_versions(tables, client, other):

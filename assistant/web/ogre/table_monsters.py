@@ -52,12 +52,13 @@ def edited_monsters(scenario: OgreScenario, fields: Mapping[str, str]) -> dict[s
     """By id. The library's plays unless the form's `fields` ask for the table's.
 
     A shipped monster cannot be edited, so a table's own figures for one are deliberate, and are left alone.
+    So is a copy that the library has under another id, as it does after a clash of ids on import.
     """
     library = own_monsters() if scenario.monsters else {}
     return {
         key: EditedMonster(key, copy, library[key], fields.get(_field_for(key)) != "table")
         for key, copy in scenario.monsters.items()
-        if key not in standard_rulebook().monsters and library.get(key, copy) != copy
+        if key not in standard_rulebook().monsters and key in library and copy not in library.values()
     }
 
 
