@@ -95,6 +95,7 @@ class Dice:
         self._roller = roller
         self._answered: list[Roll] = []
         self.used: list[int] = []
+        self.used_for: list[Roll] = []
 
     def roll(self, roll: Roll) -> int:
         return self.roll_all([roll])[0]
@@ -122,6 +123,7 @@ class Dice:
                     raise NeedsDice(self._answered[:start], rolls, answers)
                 answer = sum(self._roller() for _ in range(roll.count))
             self.used.append(answer)
+            self.used_for.append(roll)
             yield answer
 
     def refuse_leftovers(self) -> None:

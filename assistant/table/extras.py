@@ -31,11 +31,13 @@ class Remark(Value):
 class Extras(Value):
     """`ticks` names the rows that players have ticked off on lists of things to do on the table.
 
-    `cancelled` is a roll that has just been cancelled, which the screen's Undo can bring back.
+    `cancelled` is a roll that has just been cancelled, which the screen's Undo can bring back. `finished` has
+    the id of the latest step that ended a roll, and that roll as it stood before its last die.
     """
 
     roll: RollUnderWay | None = None
     cancelled: RollUnderWay | None = None
+    finished: tuple[int, RollUnderWay] | None = None
     ticks: tuple[TickName, ...] = Field(default=(), max_length=MOST_TICKS)
     remarks: tuple[Remark, ...] = ()
 

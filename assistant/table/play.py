@@ -17,7 +17,7 @@ from assistant.store import Entry, GameRecord, Journal, StepRecord, compress
 from assistant.table import consent
 from assistant.table.errors import refusing_faults
 from assistant.table.extras import Extras
-from assistant.table.rolls import RollUnderWay, carried_over
+from assistant.table.rolls import RollUnderWay, carried_over, note_unused
 from assistant.table.seat_log import remarks_on
 from assistant.table.seating import Request, SeatChange, Seating
 from assistant.table.snapshot import Snapshot
@@ -93,6 +93,14 @@ class Play:
     def keeps_secrets(self) -> bool:
         return has_seats(self.game) and not self.game.is_over(self.state)
 
+    @property
+    def roll(self) -> RollUnderWay | None:
+        """The roll under way, or else the one that ended in the step that has just been undone."""
+        step_id, finished = self.extras.finished or (None, None)
+        if self.extras.roll or not (finished and self.undone and self.undone.id == step_id):
+            return self.extras.roll
+        return finished.model_copy(update={"is_undone": True})
+
     def state_for(self, seat: str | None, state: Any) -> Any:
         return self.game.seen_by(state, seat) if has_seats(self.game) and self.keeps_secrets else state
 
@@ -118,7 +126,7 @@ class Play:
             tip=self.record.tip,
             seat=seat,
             seats=seats,
-            roll=self.extras.roll and self.extras.roll.seen_by(seat),
+            roll=roll.seen_by(seat) if (roll := self.roll) else None,
             cancelled=cancelled if (cancelled := self.extras.cancelled) and cancelled.seat == seat else None,
             warnings=self.extras.warnings_for(seat),
             ticks=self.extras.ticks,
@@ -141,7 +149,8 @@ class Play:
         seat = consent.require_seat(self.seating.seat_of(token)) if has_seats(self.game) else None
         self._require_own_roll(seat)
         roll = roll and roll.model_copy(update={"revision": self.record.revision + 1, "seat": seat})
-        return self._stored(self.record, self.extras.with_roll(roll), request_id)
+        extras = self.extras.but(finished=None) if self.roll and self.roll.is_undone else self.extras
+        return self._stored(self.record, extras.with_roll(roll), request_id)
 
     def with_tick(self, name: str, is_ticked: bool, request_id: str) -> Self:
         return self._stored(self.record, self.extras.with_tick(name, is_ticked), request_id)
@@ -275,6 +284,8 @@ class Play:
         stands = _stands(self.game, state)
         ticks = self.extras.ticks if stands == self.step.stands else ()
         extras = self.extras.but(roll=roll, cancelled=None, ticks=ticks).without_warnings_for(seat)
+        if isinstance(submission, FinishingSubmission) and self.roll:
+            extras = extras.but(finished=(self.record.revision + 1, self.roll))
         stored, parts = compress(packed)
         number = self.record.head + 1
         record = replace(self.record, revision=self.record.revision + 1, head=number, tip=number)
@@ -320,9 +331,11 @@ class Play:
         with refusing_faults("bad_command"):
             seen = self.state_for(step.seat, self.state)
             after = take_step(self.game, self.state, command, step, submission.anyway, seen)
-            if roll is None or isinstance(submission, FinishingSubmission):
-                return after, None
-            return after, carried_over(roll, self.game, self.state, after, step)
+            if not isinstance(submission, FinishingSubmission):
+                return after, roll and carried_over(roll, self.game, self.state, after, step)
+        if self.roll:
+            note_unused(self.roll, step)
+        return after, None
 
 
 def _stands(game: Game[Any], state: Any) -> str:

@@ -29,6 +29,7 @@ class RollUnderWay(Value):
     `loose` has the faces, in words, of dice that belong to no command yet, such as those in a tray.
     `panel` is what the screen had picked, so that any device can show the roll and finish it.
     `revision` is the one at which the dice last changed, and `seat` is whose roll it is.
+    One that `is_undone` is back only because its step has been undone, and holds nothing up.
     """
 
     command: dict[str, Any] | None = None
@@ -38,6 +39,7 @@ class RollUnderWay(Value):
     panel: dict[str, Any] = Field(default_factory=dict)
     revision: int = 0
     seat: str | None = None
+    is_undone: bool = False
 
     @property
     def dice(self) -> tuple[int | None, ...]:
@@ -51,7 +53,11 @@ class RollUnderWay(Value):
 
     def seen_by(self, seat: str | None) -> Self:
         """Dice are rolled in the open, but what they are for may be a secret."""
-        return self if seat == self.seat else type(self)(loose=(self.in_words,), seat=self.seat)
+        return (
+            self
+            if seat == self.seat
+            else type(self)(loose=(self.in_words,), seat=self.seat, is_undone=self.is_undone)
+        )
 
     @property
     def cancelled_text(self) -> str:
@@ -73,6 +79,18 @@ def names_of(rolls: Sequence[Roll]) -> list[str]:
         seen[name] += 1
         names.append(f"{name} #{seen[name]}")
     return names
+
+
+def note_unused(roll: RollUnderWay, step: Step) -> None:
+    """Lists the entered dice that a step stopped short of, as when a run pauses for healing."""
+    if unused := _not_among(roll, names_of(step.dice.used_for)):
+        step.chore(f"Dice not used: {unused}.")
+
+
+def _not_among(roll: RollUnderWay, names: Sequence[str]) -> str:
+    """In words, the entered dice that are for none of the named rolls."""
+    latest = {die.name: die for die in sorted(roll.entered, key=lambda die: die.index)}
+    return "; ".join(f"{die.total} for {die.label}" for die in latest.values() if die.name not in names)
 
 
 def carried_over(
@@ -100,8 +118,8 @@ def carried_over(
     so_far = tried(before, roll.dice).lines
     if outcome.refusal or outcome.objections or outcome.lines[: len(so_far)] != so_far:
         raise roll.refusal()
-    if dropped := {die.name: f"{die.total} for {die.label}" for die in roll.entered if die.name not in names}:
-        step.effect(f"These dice no longer count: {'; '.join(dropped.values())}.")
+    if dropped := _not_among(roll, names):
+        step.effect(f"These dice no longer count: {dropped}.")
     kept = [
         die.model_copy(update={"index": names.index(die.name)}) for die in roll.entered if die.name in names
     ]

@@ -8,8 +8,6 @@ import unicodedata
 from assistant.engine.objections import Refusal
 from assistant.engine.values import Value
 
-MOST_WRONG_TRIES = 10
-
 
 class SeatPin(Value):
     """`is_noted` once the player has said that they will remember it."""
@@ -17,10 +15,6 @@ class SeatPin(Value):
     digits: str
     is_noted: bool = False
     wrong_tries: int = 0
-
-    @property
-    def is_locked(self) -> bool:
-        return self.wrong_tries >= MOST_WRONG_TRIES
 
     def matches(self, typed: str) -> bool:
         return hmac.compare_digest(read_pin(typed), self.digits)

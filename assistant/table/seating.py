@@ -164,8 +164,6 @@ class Seating(Value):
         pin = self.pin_of(seat)
         if pin is None or self.holders[seat] == digest:
             return self._taking(seat, digest, may_oust=False)
-        if pin.is_locked:
-            raise Refusal("wrong_pin", "Too many wrong PINs were tried for that seat. Use the spare key.")
         seats, seating = self._held_together(seat), self
         if not pin.matches(typed):
             return self._with_pin(seats, pin.model_copy(update={"wrong_tries": pin.wrong_tries + 1}))

@@ -36,3 +36,8 @@ class Snapshot:
     ticks: tuple[str, ...] = ()
     step_id: int = 0
     undone_id: int | None = None
+
+    @property
+    def open_roll(self) -> RollUnderWay | None:
+        """The roll whose dice would be lost if play went on without it."""
+        return None if self.roll and self.roll.is_undone else self.roll

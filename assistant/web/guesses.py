@@ -1,4 +1,4 @@
-"""A limit on wrong keys, for each address that sends them."""
+"""A limit on wrong keys and PINs, for each address that sends them."""
 
 import math
 import threading
@@ -26,16 +26,24 @@ class Guesses:
         with self._lock:
             if is_right and address in self._joined:
                 return
-            now = self._clock()
-            self._wrong = [(sender, then) for sender, then in self._wrong if now - then < SECONDS]
-            times = [then for sender, then in self._wrong if sender == address]
-            if len(times) >= ALLOWED:
-                wait = math.ceil(times[0] + SECONDS - now)
-                raise TooManyRequests(f"Too many wrong keys. Try again in {wait} s.", retry_after=wait)
+            self._require_under_the_limit(address)
             if is_right:
                 self._joined.add(address)
             else:
-                self._wrong.append((address, now))
+                self._wrong.append((address, self._clock()))
+
+    def require_room(self, address: str) -> None:
+        """Raises TooManyRequests while an address is over the limit, whatever it has got right before."""
+        with self._lock:
+            self._require_under_the_limit(address)
+
+    def _require_under_the_limit(self, address: str) -> None:
+        now = self._clock()
+        self._wrong = [(sender, then) for sender, then in self._wrong if now - then < SECONDS]
+        times = [then for sender, then in self._wrong if sender == address]
+        if len(times) >= ALLOWED:
+            wait = math.ceil(times[0] + SECONDS - now)
+            raise TooManyRequests(f"Too many wrong keys or PINs. Try again in {wait} s.", retry_after=wait)
 
     def forget_joined(self) -> None:
         with self._lock:

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from werkzeug.exceptions import NotFound
+from werkzeug.exceptions import NotFound, TooManyRequests
 
 from assistant.engine.objections import Refusal
 from assistant.table import SeatChange, Snapshot, refusing_faults
@@ -16,7 +16,6 @@ from assistant.web.sending import request_id
 blueprint = Blueprint("seats", __name__)
 
 HEADER = "Kaiju-Seat"
-WRONG_PIN = "That is not the PIN of that seat."
 _COOKIE = "kaiju_seat"
 _COOKIE_LIFE = timedelta(days=365)
 
@@ -33,11 +32,26 @@ def is_spare_key(typed: str | None) -> bool:
     return bool(typed)
 
 
-def is_wrong_pin(change: SeatChange, after: Snapshot) -> bool:
-    """A wrong PIN is counted and logged, so it is found out only after that change has been stored."""
-    if change.action != "take" or change.pin is None or after.seats is None:
-        return False
-    return not after.seats.all[change.seat or ""].is_yours
+class WrongPin(Refusal):
+    def __init__(self) -> None:
+        super().__init__("wrong_pin", "That is not the PIN of that seat.")
+
+
+def change_seats(
+    game_id: str, changes: Sequence[SeatChange], request_id: str | None, spare_key: str | None
+) -> tuple[Snapshot, str | None]:
+    """Makes the changes for this device. A wrong PIN is logged and counted before it is refused."""
+    guesses, guesser = services().guesses, f"PIN {request.remote_addr}"
+    tried = [change.seat or "" for change in changes if change.action == "take" and change.pin is not None]
+    if tried:
+        guesses.require_room(guesser)
+    game, token = tables().change_seats(
+        game_id, changes, seat_token(), request_id, may_oust=is_spare_key(spare_key)
+    )
+    if game.seats and not all(game.seats.all[seat].is_yours for seat in tried):
+        guesses.count(guesser, is_right=False)
+        raise WrongPin
+    return game, token
 
 
 @blueprint.get("/games/<game_id>/seats")
@@ -46,7 +60,7 @@ def page(game_id: str, problem: str | None = None) -> str:
     if game.seats is None:
         raise NotFound
     if "wrong_pin" in request.args:
-        problem = WRONG_PIN
+        problem = WrongPin().message
     return render_template("seats.html", game=game, problem=problem, spare_file=services().key.spare_file)
 
 
@@ -56,7 +70,7 @@ def change(game_id: str) -> ResponseReturnValue:
 
     Nor does one that parts with a seat: a shared tablet would show that player the other seat's secrets.
     """
-    form, token = request.form, seat_token()
+    form = request.form
     seats_named: Sequence[str | None] = form.getlist("seat")[:2]
     try:
         with refusing_faults("bad_request"):
@@ -71,14 +85,14 @@ def change(game_id: str) -> ResponseReturnValue:
                 )
                 for seat in seats_named or [None]
             ]
-        game, token = tables().change_seats(
-            game_id, changes, token, request_id(), may_oust=is_spare_key(form.get("spare_key"))
-        )
+        game, token = change_seats(game_id, changes, request_id(), form.get("spare_key"))
+    except WrongPin:
+        # The page sends a refused form a second time, which would count as another try.
+        return redirect(url_for("seats.page", game_id=game_id, wrong_pin=tables().revision(game_id)), 303)
     except Refusal as refusal:
         return page(game_id, refusal.message), status_of(refusal)
-    if is_wrong_pin(changes[0], game):
-        # The page sends a refused form a second time, which would count as another try.
-        return redirect(url_for("seats.page", game_id=game.id, wrong_pin=game.revision), 303)
+    except TooManyRequests as error:
+        return page(game_id, error.description), 429, error.get_headers()
     seats = game.seats.all.values() if game.seats else ()
     plays = any(seat.is_yours for seat in seats) and not any(seat.is_your_claim for seat in seats)
     goes_on = plays and form.get("action") not in ("leave", "admit")

@@ -133,6 +133,63 @@ def test_undo_takes_back_the_die_that_was_entered_last(run):
     assert run.draft["picked"] == GUNS
 
 
+def test_stop_here_does_not_drop_dice_below_a_skipped_row(run):
+    run.roll(6)
+    run.roll(5, index=2)
+    assert "A row was skipped" in run.send(stop=True)
+    run.roll(1, index=1)
+    assert "50 body" in run.send(stop=True)
+
+
+def test_dice_that_a_pause_leaves_unused_stay_on_the_screen_while_he_heals(device):
+    device.do("correct_monster", monster="godzilla", body=10, energy=30)
+    device.send(set={"picked": GUNS, "one_by_one": True})
+    device.roll(5, index=2)
+    assert "Paused" in device.roll(6)
+    assert "Dice not used: 5 for Heavy 1" in device.do("heal", monster="godzilla")
+
+
+def test_healing_in_the_middle_of_a_run_names_the_way_out(three_hits):
+    three_hits.send(set={"held": None})
+    three_hits.do("correct_monster", monster="godzilla", body=50)
+    three_hits.roll(6)
+    assert "Stop here applies the dice so far" in three_hits.do("heal", monster="godzilla")
+
+
+@pytest.fixture
+def undone(three_hits):
+    three_hits.roll(6, index=3)
+    three_hits.do("undo")
+    return three_hits
+
+
+def test_undoing_a_finished_roll_leaves_only_its_last_die_to_enter_again(undone, client):
+    assert undone.draft["held"]["dice"] == [6, 5, 6]
+    assert "44 body" in Device(client, undone.game_id).roll(1, index=3)
+
+
+def test_the_dice_of_an_undone_roll_can_be_changed(undone):
+    assert "Roll under way: 6, 1, 6." in undone.roll(1, index=1)
+
+
+@pytest.mark.parametrize(
+    "gesture",
+    [
+        {"do": {"type": "undo"}},
+        {"do": {"type": "redo"}},
+        {"do": {"type": "next_phase"}},
+        {"set": {"held": None}},
+        {"tap": "howitzer-1"},
+        {"clear": True},
+    ],
+    ids=str,
+)
+def test_the_dice_of_an_undone_roll_hold_nothing_up(undone, client, gesture):
+    assert WAITING not in undone.send(**gesture)
+    assert "held" not in undone.draft
+    assert "held" not in Device(client, undone.game_id).draft
+
+
 def test_dice_that_a_device_makes_up_are_not_used(run, tables):
     (gesture,) = (each for each in run.answers() if each["die"] == [3, 1])
     run.draft["held"] = {"command": gesture["do"], "dice": [6, 6, 6]}
@@ -210,3 +267,16 @@ def test_king_of_tokyos_tray_is_shared_and_cannot_be_skipped(tray, client, table
     other.send(**offered(other, "resolve"))
     assert "Roll under way" not in tray.send()
     assert "faces" not in tray.draft
+
+
+def test_king_of_tokyos_tray_comes_back_on_every_device_after_an_undo(tray, client):
+    for face in "123":
+        tray.send(tap=face)
+    tray.send(**offered(tray, "resolve"))
+    tray.do("undo")
+    assert tray.draft["faces"] == Device(client, tray.game_id).draft["faces"] == "AAE123"
+
+
+def test_advice_to_keep_nothing_empties_the_tray(tray, tables):
+    assert WAITING not in tray.send(set={"dialog": None, "faces": "", "rolls_made": 2})
+    assert tables.open(tray.game_id).roll is None

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from assistant.table.seat_pins import MOST_WRONG_TRIES
+from assistant.web.guesses import ALLOWED
 from tests.conftest import joined_client
 from tests.web.screen import Controls, Device
 
@@ -86,14 +86,15 @@ def test_a_player_can_choose_a_pin(phone, players):
     assert new.screen.draft["seat"] == "monster"
 
 
-def test_guessing_stops_until_the_holder_sets_a_pin(phone, players):
+def test_a_guesser_has_to_wait_and_the_holder_does_not(phone, players):
     monster, jdf = players
     monster.sit("set_pin", pin="1954")
-    for guess in range(MOST_WRONG_TRIES):
+    jdf.client.environ_base["REMOTE_ADDR"] = "127.0.0.2"
+    for guess in range(ALLOWED):
         jdf.sit("take", "monster", pin=f"{guess:04}")
-    assert "Too many wrong PINs" in jdf.sit("take", "monster", pin="1954")
-    monster.sit("set_pin", pin="2076")
-    (new := phone()).sit("take", "monster", pin="2076")
+    jdf.sit("set_pin", pin="2076")
+    assert "Too many wrong keys or PINs" in jdf.sit("take", "monster", pin="1954")
+    (new := phone()).sit("take", "monster", pin="1954")
     assert new.screen.draft["seat"] == "monster"
 
 

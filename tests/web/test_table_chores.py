@@ -56,6 +56,14 @@ def test_ticks_on_a_move_list_outlast_healing_and_the_tab(marching, client):
     assert [name for name, is_ticked in ticks(page).items() if is_ticked] == [second]
 
 
+def test_healing_does_not_change_the_tablets_moves(marching):
+    marching.do("place", to={"godzilla": [24, 16]})
+    marching.do("correct_monster", monster="godzilla", body=20, energy=40)
+    rows = ticks(marching.html)
+    assert "60 body" in marching.do("heal", monster="godzilla")
+    assert ticks(marching.html) == rows != {}
+
+
 def test_ticks_end_with_their_phase(marching, tables):
     marching.send(tick=[next(iter(ticks(marching.html))), True])
     marching.do("correct_turn", turn=3, side="defenders", phase="move")

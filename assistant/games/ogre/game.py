@@ -79,7 +79,16 @@ RULES: Rules[State] = {
 }
 COMMANDS = by_type(RULES)
 # These can give a monster energy without a hit: from a reactor, a wreck or a crater.
-_MAY_FEED = (commands.Stomp, feeding.Feed, commands.NextPhase, commands.Recover)
+# After these a monster may have body to heal and energy to do it with, though he has not been hit.
+_MAY_FEED_OR_CORRECT = (
+    commands.Stomp,
+    feeding.Feed,
+    commands.NextPhase,
+    commands.Recover,
+    commands.CorrectMonster,
+    catching_up.CatchUp,
+    house_rules.SetRules,
+)
 
 
 def _is_turn_corrected(before: State, command: Value, after: State) -> bool:
@@ -110,8 +119,8 @@ class OgreGame(RuleByRule[State]):
     def apply(self, state: State, command: Value, step: Step) -> State:
         after = facts.remember_terrain(state, command) if isinstance(command, commands.Stated) else state
         after = super().apply(after, command, step)
-        for monster_id in after.monsters if isinstance(command, _MAY_FEED) and not after.ending else ():
-            if after.monsters[monster_id].energy > state.monsters[monster_id].energy:
+        if isinstance(command, _MAY_FEED_OR_CORRECT) and not after.ending:
+            for monster_id in after.monsters:
                 after = monster.follow_order(after, monster_id, step)
         after = riding.settle(state, damage.settle(after, step))
         after = verdict.settle(overrun.settle(after, step), step)

@@ -6,13 +6,12 @@ from typing import Any
 from flask import Blueprint, Response, url_for
 from flask.typing import ResponseReturnValue
 
-from assistant.engine.objections import Refusal
 from assistant.table import Seats, Snapshot, Stale
 from assistant.table.transfer import log_of
 from assistant.web.api.requests import NewGame, PublicSeatChange, PublicSubmission
 from assistant.web.bodies import read_body
 from assistant.web.context import tables
-from assistant.web.seats import WRONG_PIN, is_spare_key, is_wrong_pin, seat_token
+from assistant.web.seats import change_seats, seat_token
 
 blueprint = Blueprint("api", __name__, url_prefix="/api")
 
@@ -49,15 +48,10 @@ def submit(game_id: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/games/<game_id>/seats")
-def change_seats(game_id: str) -> ResponseReturnValue:
+def sit(game_id: str) -> ResponseReturnValue:
     tables().revision(game_id)
     change = read_body(PublicSeatChange)
-    may_oust = is_spare_key(change.spare_key)
-    snapshot, token = tables().change_seats(
-        game_id, [change], seat_token(), change.id_in(game_id), may_oust=may_oust
-    )
-    if is_wrong_pin(change, snapshot):
-        raise Refusal("wrong_pin", WRONG_PIN)
+    snapshot, token = change_seats(game_id, [change], change.id_in(game_id), change.spare_key)
     return {"token": token, **_view(snapshot)}
 
 

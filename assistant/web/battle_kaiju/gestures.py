@@ -23,7 +23,7 @@ class BattleGestures(Gestures[Draft, BaseGesture]):
         figure, kaiju = state.figure(thing), draft.actor(state)
         if kaiju and figure in state.enemies_of(kaiju):
             if draft.is_aimed:
-                return draft.but(target=thing, stays=True, scored=None)
+                return draft.but(target=thing, stays=True)
             return draft.but(target=None if thing == draft.target else thing)
         if kaiju and figure in state.waiting(state.team) and not state.acting:
             return draft.cleared().but(kaiju=thing)

@@ -24,16 +24,14 @@ class Draft(BaseDraft):
     """`faces` are real dice as they were tapped in, after `rolls_made`. `kept` picks among the tablet's,
     which showed `kept_of`.
 
-    `resolved` is the turn and the faces that this device last sent, for an undo to put back in the tray.
     `initial` is the first letter of the real card that is being looked for.
     """
 
-    outlook = BaseDraft.outlook | {"subject", "resolved"}
+    outlook = BaseDraft.outlook | {"subject"}
     dialogs = (*BaseDraft.dialogs, "monster", "advice", "set_die", "peek", "turn")
 
     subject: Seat = 0
     faces: Faces = ""
-    resolved: tuple[int, Faces] | None = None
     rolls_made: int = Field(default=1, ge=0, le=10_000)
     kept: tuple[Index, ...] = Field(default=(), max_length=MOST_DICE)
     kept_of: Faces = ""
@@ -96,9 +94,4 @@ class KingGestures(Gestures[Draft, BaseGesture]):
         keep = command.get("keep", "".join(before.faces[index] for index in draft.kept))
         draft = draft.but(held=None, tool=None, die=None, initial=None, kept_of=now.faces)
         draft = draft.but(kept=places_of(keep, now.faces))
-        if command["type"] == "resolve":
-            return draft.cleared().but(resolved=(before.number, draft.faces))
-        if command["type"] == "undo" and draft.resolved and draft.resolved[0] == now.number:
-            fitted = draft.fitted_to(after.state)
-            return fitted.but(faces=fitted.faces or draft.resolved[1])
-        return draft
+        return draft.cleared() if command["type"] == "resolve" else draft

@@ -10,6 +10,8 @@ import shapely
 from assistant.games.ogre import facts
 from assistant.games.ogre.bots import MINDS, Bot, Order, next_order, solo_order, unplaced
 from assistant.games.ogre.bots.marching import spot_of
+from assistant.games.ogre.monster import healable
+from assistant.games.ogre.movement import Move
 from assistant.games.ogre.state import State, owner_of
 from assistant.web.ogre.keying import Measured
 
@@ -62,10 +64,31 @@ def _order(same: _Same, measured: tuple[Measured, ...], dumb_side: str | None) -
     try:
         if dumb_side:
             return next_order(same.state, {dumb_side: MINDS["dumb"]})
-        return solo_order(_as_taped(same.state, measured))
+        return _move_order(same.state) or solo_order(_as_taped(same.state, measured))
     except Exception:
         logging.getLogger(__name__).exception("A bot could not give an order.")
         return None
+
+
+def _move_order(state: State) -> Order | None:
+    """The tablet plans a move as if each person's monster had healed all that he can.
+
+    So healing him does not change a list of moves that the player has half carried out.
+    """
+    people = [monster for monster in state.monsters.values() if monster.side not in state.bots]
+    if (
+        not people
+        or state.phase not in ("move", "second_move")
+        or state.overrun
+        or state.side not in state.bots
+    ):
+        return None
+    for monster in people:
+        points = healable(state, monster)
+        healed = replace(monster, body=monster.body + points, energy=monster.energy - points)
+        state = state.with_model(replace(healed, order="fully", keep_body=0, is_offered_healing=False))
+    order = solo_order(state)
+    return order if order and isinstance(order.command, Move) else None
 
 
 def _as_taped(state: State, measured: tuple[Measured, ...]) -> State:

@@ -39,7 +39,7 @@ class SoloView:
     def last_action(self) -> str | None:
         """The step that the player took stays in view, with its roll."""
         is_told = self.steps and not (
-            self.run.is_played_on or self._snapshot.roll or self._snapshot.cancelled
+            self.run.is_played_on or self._snapshot.open_roll or self._snapshot.cancelled
         )
         return telling.in_brief(self.steps[0]) if is_told else None
 

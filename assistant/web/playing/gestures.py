@@ -88,11 +88,13 @@ class Gestures(Generic[DraftT, GestureT]):
             except StorageFailure:
                 raise
             except Refusal as refusal:
-                return Reply(self.snapshot, draft, refusal.message)
+                can_stop = refusal.code == "roll_under_way" and draft.held and self.stopped(draft, draft.held)
+                way_out = " Stop here applies the dice so far." if can_stop else ""
+                return Reply(self.snapshot, draft, refusal.message + way_out)
 
     def _answer(self, draft: DraftT) -> Reply[DraftT]:
         self.gesture = self.gesture.model_copy(update={"do": with_numbers(self.gesture.do)})
-        snapshot, gesture, roll = self.snapshot, self.gesture, self.snapshot.roll
+        snapshot, gesture, roll = self.snapshot, self.gesture, self.snapshot.open_roll
         if gesture.tick:
             after = self.tables.tick(snapshot.id, *gesture.tick, self.touch.request_id, self._token)
             return Reply(after, fitted(draft, after))
@@ -104,10 +106,10 @@ class Gestures(Generic[DraftT, GestureT]):
         if roll and roll.command and draft.held and held is None:
             if gesture.set == {"held": None}:
                 held = _CANCEL_ROLL
-            elif gesture.stop:
-                held = self.stopped(draft, draft.held)
             elif _changes_the_command(gesture, draft.outlook):
                 raise roll.refusal()
+        if gesture.stop and held is None and draft.held:
+            held = self._cut_short(draft, draft.held)
         if held is None:
             result = self.drafted(draft)
             if isinstance(result, type(draft)):
@@ -116,6 +118,14 @@ class Gestures(Generic[DraftT, GestureT]):
         if unconfirmed := self._unconfirmed(draft, held):
             return Reply(snapshot, draft.but(dialog="confirm", unconfirmed=unconfirmed))
         return self._sent(draft, held)
+
+    def _cut_short(self, draft: DraftT, whole: Held) -> Held | None:
+        held = self.stopped(draft, whole)
+        if held and any(die is not None for die in whole.dice[len(held.dice) :]):
+            raise Refusal(
+                "bad_die", "A row was skipped. Enter its die first, or the dice below it would be lost."
+            )
+        return held
 
     def _unconfirmed(self, draft: DraftT, held: Held) -> Unconfirmed | None:
         """A command is asked about when it is first sent. One that is stale or faulty is left to fail."""
@@ -133,11 +143,11 @@ class Gestures(Generic[DraftT, GestureT]):
         return Unconfirmed(command=held.command, revision=snapshot.revision, confirmation=asked)
 
     def _redrafted(self, draft: DraftT, result: DraftT) -> Reply[DraftT]:
-        """Loose dice are stored as they are tapped in, and go only when they are taken back."""
-        if result.loose_dice == draft.loose_dice:
+        """Loose dice are stored as they are tapped in. An undone roll goes when its command does."""
+        if result.loose_dice == draft.loose_dice and _has_dice(result) == _has_dice(draft):
             return Reply(self.snapshot, with_dice_of(result, self.snapshot.roll))
-        if self.snapshot.roll and not result.loose_dice and result != draft.without_last_loose_die():
-            raise self.snapshot.roll.refusal()
+        if self.snapshot.open_roll and not result.loose_dice and self.gesture.clear:
+            raise self.snapshot.open_roll.refusal()
         return self._keeping(result, roll_in(result))
 
     def _without_last_die(self, draft: DraftT, roll: RollUnderWay) -> Reply[DraftT]:
@@ -158,11 +168,14 @@ class Gestures(Generic[DraftT, GestureT]):
     def _waiting(self, draft: DraftT, held: Held, stop: NeedsDice | Objected) -> Reply[DraftT]:
         """A command has stopped for dice, or at an objection."""
         roll, die = self.snapshot.roll, self.gesture.die
-        if roll and roll.command not in (None, held.command):
+        is_another = roll is not None and roll.command not in (None, held.command)
+        if roll and is_another and not roll.is_undone:
             raise roll.refusal()
         draft = draft.but(held=held, dialog=None)
-        if die and isinstance(stop, NeedsDice) and (entry := entered_die(stop, *die)):
-            return self._keeping(draft, roll_in(draft, (*(roll.entered if roll else ()), *entry)))
+        earlier = roll.entered if roll and not is_another else ()
+        entry = entered_die(stop, *die) if die and isinstance(stop, NeedsDice) else ()
+        if entry or is_another:
+            return self._keeping(draft, roll_in(draft, (*earlier, *entry)))
         return Reply(self.snapshot, with_dice_of(draft, roll))
 
     def _ends_the_roll(self, held: Held) -> bool:
@@ -210,6 +223,10 @@ def fitted(draft: DraftT, snapshot: Snapshot) -> DraftT:
     if own.unconfirmed and own.dialog != "confirm":
         own = own.but(unconfirmed=None)
     return with_dice_of(with_panel_of(own, snapshot.roll).fitted_to(snapshot.state), snapshot.roll)
+
+
+def _has_dice(draft: BaseDraft) -> bool:
+    return draft.held is not None and draft.held.has_dice
 
 
 def _changes_the_command(gesture: BaseGesture, outlook: frozenset[str]) -> bool:

@@ -43,7 +43,7 @@ class BaseScreen(Generic[StateT, DraftT]):
         self.state: StateT = reply.snapshot.state
         self.seat = reply.snapshot.seat
         self.last_action = telling.last_action(self.snapshot, self.draft, self.minor_rules, self.headline)
-        self.undoes_dice = bool(self.snapshot.roll or self.snapshot.cancelled)
+        self.undoes_dice = bool(self.snapshot.open_roll or self.snapshot.cancelled)
         self.has_dice = self.draft.held is not None and self.draft.held.has_dice
         self.undo: dict[str, object] = {"type": "undo"}
 

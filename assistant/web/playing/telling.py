@@ -14,8 +14,8 @@ def last_action(
     snapshot: Snapshot, draft: BaseDraft, minor_rules: Collection[str], headline: Callable[[Entry], str]
 ) -> str:
     """Only the device that went back knows how far."""
-    if snapshot.roll:
-        return f"Roll under way: {snapshot.roll.in_words}."
+    if snapshot.open_roll:
+        return f"Roll under way: {snapshot.open_roll.in_words}."
     if snapshot.cancelled:
         return snapshot.cancelled.cancelled_text
     told = in_brief(snapshot.last, minor_rules, headline)

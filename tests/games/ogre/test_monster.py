@@ -57,10 +57,9 @@ def test_gz_4_a_change_applies_at_once_less_what_he_has_moved(table):
     assert table.move("godzilla", (20, 25)).godzilla.at == (20, 25)
 
 
-def test_gz_7_a_new_phase_in_which_he_does_not_feed_leaves_a_correction_as_it_is(table):
+def test_gz_7_a_standing_order_applies_after_a_correction(table):
     table.given(godzilla()).do("standing_order", monster="godzilla", order="fully")
-    table.do("correct_monster", monster="godzilla", body=30, energy=20)
-    assert table.do("next_phase").sheet == (30, 20)
+    assert table.do("correct_monster", monster="godzilla", body=3, energy=53).sheet == (56, 0)
 
 
 def test_gz_5_worked_example_of_a_missile_tank(table):
