@@ -17,8 +17,11 @@ from assistant.engine.dice import SeededDice
 from assistant.files.save_format import FORMAT_VERSION as SAVE_VERSION
 from assistant.games import GAMES
 from assistant.store import Journal
+from assistant.store.backup_files import backups_in
 from assistant.store.schema import FORMAT_VERSION as DATABASE_VERSION
 from assistant.table import Tables
+from assistant.table.everything import export_everything
+from assistant.table.extras import Extras
 from tests.evening import SCENARIOS
 from tests.formats.moments import played
 
@@ -58,6 +61,9 @@ def contents(tables, game_id, token=None):
             for step in journal.all_steps(record)
         ],
         "states": [game.game.public_view(tables.state_at(game_id, n, game.seat)) for n in numbers],
+        "roll": game.roll and {"dice": game.roll.dice, "loose": game.roll.loose},
+        "ticks": game.ticks,
+        "remarks": [remark.text for remark in Extras.read(record.extras).remarks],
         "photos": sorted(journal.photo_sizes(game_id)),
         "next_dice": [dice() for _ in range(10)],
     }
@@ -70,6 +76,8 @@ def _stock_the_library(library):
             library.save(folder, library.shelf(folder).get(thing_id), f"My {thing_id}")
     for name, text in TYPED.items():
         library.import_file(io.BytesIO(text.encode()), name)
+    stronger = library.shelf("monsters").get("my-godzilla").model_copy(update={"body": 90})
+    library.save("monsters", stronger, stronger.name, "my-godzilla")
 
 
 def keep(folder):
@@ -91,6 +99,11 @@ def keep(folder):
         deleted = tables.create("king-of-tokyo", "Deleted").id
         known = {"versions": versions_now(tables), "games": games, "deleted": deleted}
         tables.delete(deleted)
+        tables.backups.back_up()
+        (folder / "everything.kaiju").write_bytes(b"".join(export_everything(tables, with_secrets=True)))
+    # The two backups are alike, and the note of the last write fits no copy of the file.
+    backups_in(folder / "data/games.sqlite3")[0].path.unlink()
+    (folder / "data/last-write.txt").unlink()
     (folder / "known.json.gz").write_bytes(gzip.compress(json.dumps(known).encode(), mtime=0))
 
 

@@ -1,16 +1,22 @@
 """The games that are kept: each kind half way, at its end, and stopped wherever something is awaited."""
 
 from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from assistant.engine.objections import Refusal
 from assistant.table import SeatChange
+from assistant.web.app import create_app
+from assistant.web.key import TableKey
+from tests.conftest import KEY, joined_client
 from tests.evening import SCENARIOS, Evening
+from tests.web.screen import Device
 
 CHANGES = 60
 
 
 def played(tables):
-    return [*_half_way(tables), *_waiting(tables), *_ended(tables)]
+    return [*_half_way(tables), *_waiting(tables), *_ended(tables), *_with_extras(tables)]
 
 
 def _half_way(tables):
@@ -49,11 +55,13 @@ def _waiting(tables):
 
 
 def _asking_to_rewind(tables):
-    """And a third device asks for a seat."""
+    """And a third device tries a wrong PIN, and asks for the seat."""
     evening = Evening(tables, "megazilla")
     _play_until(evening, lambda state: state.turn > 1)
     seat, token = next(iter(evening.tokens.items()))
     evening.send({"type": "rewind", "step": 0}, token)
+    tables.change_seats(evening.id, [SeatChange(action="set_pin", pin="1954")], token)
+    tables.change_seats(evening.id, [SeatChange(action="take", seat=seat, pin="2076")], None)
     seats = tables.change_seats(evening.id, [SeatChange(action="take", seat=seat)], None)[0].seats
     assert seats.request
     assert seats.all[seat].claim
@@ -71,6 +79,23 @@ def _ended(tables):
     _play_until(king, lambda state: state.phase == "over")
     assert battle.send({"type": "concede", "team": "Red"})[2].state.is_over
     return [ogre, megazilla, rockets, king, battle]
+
+
+def _with_extras(tables):
+    """A volley and a tray of dice that are half entered, with a tick and a move of 6 cm."""
+    volley, tray = Evening(tables, "tokyo"), Evening(tables, "king-of-tokyo")
+    volley.send({"type": "place", "to": {"godzilla": [24, 14.5 + 6 / 2.54]}})
+    volley.send({"type": "move", "to": {"godzilla": [24, 14.5]}})
+    volley.send({"type": "correct_turn", "turn": 2, "side": "defenders", "phase": "fire"})
+    tray.send({"type": "begin"})
+    with TemporaryDirectory() as folder:
+        client = joined_client(create_app(tables, TableKey(Path(folder), KEY)))
+        device = Device(client, volley.id)
+        device.send(tick=["a-row", True])
+        device.send(set={"picked": ["howitzer-1", "howitzer-2", "heavy-tank-1"], "one_by_one": True})
+        assert "Roll under way" in device.roll(5, index=1)
+        assert "Roll under way" in Device(client, tray.id).send(tap="A")
+    return [volley, tray]
 
 
 def _play_until(evening, is_there):

@@ -3,6 +3,7 @@
 import gzip
 import json
 import shutil
+from contextlib import closing
 from functools import cache
 
 import pytest
@@ -10,7 +11,9 @@ from pydantic_core import to_jsonable_python
 
 from assistant.games import GAMES
 from assistant.store import Journal, checks
-from assistant.table import Submission
+from assistant.store.recovery import REVISION_LEAP
+from assistant.table import Submission, Tables
+from assistant.table.everything import bring_in
 from tests.evening import SCENARIOS
 from tests.formats.keep import KEPT, contents, versions_now
 
@@ -95,6 +98,30 @@ def test_the_library_opens_whole(tables, data_dir):
         assert tables.library.shelf(file.parent.name).get(file.stem)
         if file.parent.name == "scenarios":
             assert tables.create(file.stem).revision == 0
+
+
+@pytest.mark.parametrize("name", FOLDERS[1:])
+def test_a_monsters_earlier_version_opens(tables):
+    (version,) = tables.library.versions("monsters", "my-godzilla")
+    assert tables.library.read_version("monsters", version).body == 60
+
+
+@pytest.mark.parametrize("name", FOLDERS[1:])
+@pytest.mark.parametrize("source", ["backup", "download"])
+def test_a_backup_and_a_download_of_everything_hold_every_game_whole(name, source, tmp_path):
+    if source == "backup":
+        shutil.copytree(KEPT / name / "data/backups", tmp_path / "backups")
+    with closing(Tables(tmp_path, GAMES)) as tables:
+        if source == "backup":
+            tables.recover()
+        else:
+            with (KEPT / name / "everything.kaiju").open("rb") as file:
+                bring_in(tables, file, "everything.kaiju")
+        for game_id, kept in known_of(name)["games"].items():
+            found = contents(tables, game_id, next(iter(kept["tokens"].values()), None))
+            # A restore adds a million to each revision that it cannot vouch for.
+            found["revision"] %= REVISION_LEAP
+            assert cut_to(found, kept["contents"]) == kept["contents"]
 
 
 def test_the_versions_of_today_have_been_kept(tables):
