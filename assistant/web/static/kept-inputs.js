@@ -4,10 +4,11 @@ const holder = document.querySelector("[data-kept]");
 const isTick = ({ type }) => type === "radio" || type === "checkbox";
 const entered = { ...history.state?.entered };
 
-for (const input of holder.querySelectorAll("input")) {
+for (const input of holder.querySelectorAll("input, select")) {
   if (Object.hasOwn(entered, input.name)) {
     const value = entered[input.name];
     Object.assign(input, isTick(input) ? { checked: input.value === value } : { value });
+    input.closest("details")?.setAttribute("open", "");
   }
 }
 

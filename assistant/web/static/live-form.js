@@ -29,9 +29,9 @@ form.addEventListener("keydown", (event) => {
     form.requestSubmit(event.target.nextElementSibling);
   }
 });
-// The Back button restores what was typed, but not the sums.
+// The Back button and kept-inputs.js restore what was typed, but not the sums.
 window.addEventListener("pageshow", () => {
-  if (performance.getEntriesByType("navigation")[0]?.type === "back_forward") {
+  if (history.state?.entered || performance.getEntriesByType("navigation")[0]?.type === "back_forward") {
     refresh();
   }
 });
