@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from assistant.engine.values import Place, Value
-from assistant.engine.words import counted
+from assistant.engine.words import counted, inches
 from assistant.files.merging import ABSENT, Difference
 
 _LONGEST = 120
@@ -72,14 +72,14 @@ def _text(value: Any, is_length: bool) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, int | float):
-        return f"{value:g}″" if is_length else f"{value:g}"
+        return inches(value, 3) if is_length else f"{value:g}"
     if isinstance(value, dict):
         return str(value.get("name") or value.get("odds") or value.get("kind") or "included")
     if isinstance(value, list) and isinstance(value[0], list):
         width, length = (round(max(axis) - min(axis), 2) for axis in zip(*value, strict=True))
         west, north = map(min, zip(*value, strict=True))
-        place = f", at {west:g}″ {north:g}″" if min(west, north) >= 0 else ""
-        return f"{counted(len(value), 'point')}, {width:g}″ by {length:g}″{place}"
+        place = f", at {inches(west, 2)} {inches(north, 2)}" if min(west, north) >= 0 else ""
+        return f"{counted(len(value), 'point')}, {inches(width, 2)} by {inches(length, 2)}{place}"
     if isinstance(value, list):
         return ", ".join(_text(member, is_length) for member in value)
     return str(value)

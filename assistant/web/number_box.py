@@ -28,6 +28,13 @@ Figure = Annotated[float, Field(ge=-1e9, le=1e9)]
 _STORED_PLACES = 6
 
 
+def _as_meant(length: float) -> float:
+    """The length to store. 7″ is shown as 17.8 cm, so that means 7″, and so for every whole or half inch."""
+    nearest = round(length * 2) / 2
+    is_as_shown = math.isclose(length * CM_PER_INCH, round(nearest * CM_PER_INCH, 1))
+    return nearest if is_as_shown else round(length, _STORED_PLACES)
+
+
 class Box(Value):
     """A box's limits and its stored `value` are in inches if it holds a length, whatever its `unit`.
 
@@ -88,7 +95,7 @@ class Box(Value):
                 self.value
             )  # The text is rounded, so reading it would change a figure that nobody touched.
         elif self.is_length:
-            figure = round(read_length(typed, self.unit), _STORED_PLACES)
+            figure = _as_meant(read_length(typed, self.unit))
         else:
             figure = read_whole(typed) if self.kind == "whole" else read_number(typed)
         return int(figure) if figure == int(figure) else figure

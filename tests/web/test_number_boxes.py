@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from assistant.engine.objections import Refusal
 from assistant.engine.schemas import schemas_at
+from assistant.engine.words import in_unit, inches
 from assistant.files.shipped import shipped_folder
 from assistant.games.battle_kaiju.cards import Card
 from assistant.games.ogre.file_kinds import RuleSet
@@ -126,9 +127,11 @@ def test_whole_inches_can_be_typed_in_centimetres():
 
 @settings(derandomize=True, deadline=None)
 @given(st.integers(0, 60_960))
-def test_centimetres_are_shown_again_as_they_were_typed(hundredths):
+def test_other_centimetres_than_a_half_inchs_are_shown_again_as_they_were_typed(hundredths):
     box, typed = Box(least=0, most=240, kind="length", unit="cm"), f"{hundredths / 100:g}"
-    assert box.text(box.read(typed)) == typed
+    length = box.read(typed)
+    is_a_half_inch = length * 2 % 1 == 0 and in_unit(inches(length), "cm") == f"{typed}\xa0cm"
+    assert box.text(length) == typed or is_a_half_inch
 
 
 @pytest.mark.parametrize(
@@ -229,3 +232,22 @@ def test_a_script_is_told_what_is_in_a_box(client, box, typed, reply):
 def test_a_phone_gets_a_number_pad_only_where_it_has_every_key_needed():
     boxes = [Box(least=0, most=9), Box(least=-5, most=5), Box(least=0, most=9, kind="length")]
     assert [box.keyboard for box in boxes] == ["numeric", "text", "text"]
+
+
+def test_centimetres_that_are_how_a_whole_or_half_inch_is_shown_mean_that_length():
+    box = Box(least=0, most=100, kind="length", unit="cm")
+    for halves in range(201):
+        assert box.read(in_unit(inches(halves / 2), "cm")) == halves / 2
+    assert box.read("17,8") == 7
+    assert box.read("17.9") > box.read("17.81") > 7
+
+
+def test_the_library_rounds_a_length_that_was_typed_in_centimetres(client, tables):
+    saved_monster(client, tables, {"monsters.own.breath_range": "8 cm"})
+    assert "at 3.15″" in client.get("/library").text
+
+
+def test_the_maps_scale_is_marked_at_round_centimetres(client):
+    client.get("/unit/cm")
+    marks = re.findall(r'class="upright scale">(.*?)<', client.get("/new/tokyo").text)
+    assert marks[:3] == ["30\xa0cm", "60\xa0cm", "90\xa0cm"]

@@ -53,7 +53,7 @@ def breaches(board: Board, ground: Ground) -> list[Breach]:
 
 def _size(board: Board) -> Iterator[Breach]:
     if min(board.width, board.height) < LEAST_SIDE:
-        size = f"{board.width:g}″ by {board.height:g}″"
+        size = f"{inches(board.width, 2)} by {inches(board.height, 2)}"
         yield Breach("small_board", f"The board is {size}. It should be at least {LEAST_SIDE}″ square.")
 
 

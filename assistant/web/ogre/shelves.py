@@ -1,6 +1,6 @@
 """Ogre's own shelves of the library."""
 
-from assistant.engine.words import counted
+from assistant.engine.words import counted, inches
 from assistant.games.ogre.file_kinds import FORCES, MONSTERS, RULE_SETS, ForceList, RuleSet
 from assistant.games.ogre.rule_changes import figures_of
 from assistant.games.ogre.rulebook import MonsterKind, standard_rulebook
@@ -12,7 +12,7 @@ from assistant.web.views import Section
 def _monster(kind: MonsterKind) -> str:
     return (
         f"Body {kind.body}, Move {kind.move_at(kind.body)}″, energy {kind.energy}, "
-        f"breath {kind.breath_energy} at {kind.breath_range:g}″, stomp {kind.stomp}"
+        f"breath {kind.breath_energy} at {inches(kind.breath_range, 2)}, stomp {kind.stomp}"
     )
 
 

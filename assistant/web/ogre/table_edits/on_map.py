@@ -9,7 +9,7 @@ from pydantic import Field, JsonValue
 
 from assistant.engine.objections import Refusal
 from assistant.engine.values import Value
-from assistant.engine.words import CM_PER_INCH
+from assistant.engine.words import CM_PER_INCH, inches
 from assistant.games.ogre import drawing, tokyo_board
 from assistant.games.ogre.board import PieceKind
 from assistant.games.ogre.drawing import LEAST_SIDE, Box, Points
@@ -181,9 +181,9 @@ class Drag(Value):
             return
         sides = (2 * self.corner[0], 2 * self.corner[1] + 1)
         to = bench.bounds.clamp(_snapped((box[sides[0]] + self.by[0], box[sides[1]] + self.by[1]), _snap()))
-        for side, inches in zip(sides, to, strict=True):
+        for side, place in zip(sides, to, strict=True):
             opposite = box[(side + 2) % 4]
-            box[side] = min(inches, opposite - _snap()) if side < 2 else max(inches, opposite + _snap())
+            box[side] = min(place, opposite - _snap()) if side < 2 else max(place, opposite + _snap())
         _fit(bench, thing, (box[0], box[1], box[2], box[3]))
 
 
@@ -200,7 +200,9 @@ class Measure(Value):
         most = bench.bounds.width if self.path in ("west", "width") else bench.bounds.height
         length = with_numbers(self.value)
         if not isinstance(length, int | float) or not least <= length <= most:
-            raise Refusal("bad_length", f"That should be a length from {least:g}″ to {most:g}″.")
+            raise Refusal(
+                "bad_length", f"That should be a length from {inches(least, 2)} to {inches(most, 2)}."
+            )
         figures = figures_of(thing.box) | {self.path: length}
         west, north = figures["west"], figures["north"]
         _fit(bench, thing, (west, north, west + figures["width"], north + figures["height"]))

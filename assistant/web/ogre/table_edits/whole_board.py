@@ -7,7 +7,7 @@ from pydantic import JsonValue
 
 from assistant.engine.objections import Refusal
 from assistant.engine.values import Value
-from assistant.engine.words import counted
+from assistant.engine.words import counted, inches
 from assistant.games.ogre import drawing
 from assistant.games.ogre.landscape_styles import STYLES, lay_out
 from assistant.geometry.plane import Bounds, rounded_length
@@ -67,9 +67,8 @@ class LayOut(Value):
         bench.data["board"] = board.model_dump(mode="json")
         bench.show(seed=seed, selected=None, is_tokyo=view.style == "tokyo")
         if board.bounds != bounds:
-            bench.notice = (
-                f"That style needs more room, so the board is now {board.width:g}″ by {board.height:g}″."
-            )
+            size = f"{inches(board.width, 2)} by {inches(board.height, 2)}"
+            bench.notice = f"That style needs more room, so the board is now {size}."
 
 
 class Clear(Value):
