@@ -1,18 +1,20 @@
 """Finds what players typed in the data behind a page or a PDF, so that no template has to point it out."""
 
 import dataclasses
+import re
 import tomllib
 import weakref
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cache
 
 from assistant.engine.steps import Line
-from assistant.engine.typed_text import needs_care
+from assistant.engine.typed_text import RIGHT_TO_LEFT, needs_care
 from assistant.engine.values import Value
 from assistant.files.shipped import shipped_folder
 
 # A game's state may hold a question that the rules wrote, and a draft holds half-typed lengths.
 _NOT_TYPED = ("text", "options", "draft")
+_ENGLISH_WORD = re.compile("[A-Za-z]{2}")
 _NO_TEXT = (int, float, bool, bytes, type(None))
 
 # By id, for as long as the value lives. A board or a rulebook is large, and never changes.
@@ -34,7 +36,24 @@ def typed_texts(context: Mapping[str, object], names_in: Names = _none) -> froze
     """
     search = _Search(names_in)
     search.attributes(context, is_typed=False)
-    return frozenset(search.found) - _shipped_texts()
+    found = {text for text in search.found if not _shipped_texts().fullmatch(text)}
+    names = sorted(filter(RIGHT_TO_LEFT.search, found), key=len, reverse=True)
+    return frozenset(part for text in found for part in _around_names(text, names) if needs_care(part))
+
+
+def _around_names(text: str, names: Collection[str]) -> list[str]:
+    """Splits an English text, such as a verdict, at the right-to-left names in it. Any other stays whole.
+
+    Taken whole, a sentence that begins with such a name would be drawn from right to left.
+    """
+    if not (_ENGLISH_WORD.search(text) and RIGHT_TO_LEFT.search(text)):
+        return [text]
+    parts = [text]
+    for name in names:
+        if name != text and name in text:
+            parts = [piece for part in parts for piece in part.split(name)]
+    rest = " ".join(parts)
+    return parts if _ENGLISH_WORD.search(rest) and not RIGHT_TO_LEFT.search(rest) else [text]
 
 
 class _Search:
@@ -82,9 +101,15 @@ def _texts_of(value: Value) -> frozenset[str]:
 
 
 @cache
-def _shipped_texts() -> frozenset[str]:
-    """The briefings that come with the program. No player typed those, so their lengths are converted."""
-    search = _Search()
+def _shipped_texts() -> re.Pattern[str]:
+    """Matches the briefings that come with the program, whatever their sides have since been named.
+
+    No player typed those, so their lengths are converted.
+    """
+    patterns: list[str] = []
     for path in shipped_folder("scenarios").glob("*.toml"):
-        search.look(tomllib.loads(path.read_text(encoding="utf-8")), is_typed=True)
-    return frozenset(search.found)
+        scenario, search = tomllib.loads(path.read_text(encoding="utf-8")), _Search()
+        search.look(scenario, is_typed=True)
+        sides = "|".join(re.escape(side["name"]) for side in scenario.get("sides", ())) or "(?!)"
+        patterns += (".{1,83}".join(map(re.escape, re.split(sides, text))) for text in search.found)
+    return re.compile("|".join(patterns))

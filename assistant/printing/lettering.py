@@ -19,8 +19,13 @@ FONT_FEATURES: tuple[Any, ...] = ("-kern", "-liga")
 
 _NON_JOINER = "\N{ZERO WIDTH NON-JOINER}"
 _RIGHT_TO_LEFT = "[\u0590-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U0001e800-\U0001eeff]"
-# A name in such a script runs from its first letter to its last, and takes in no figure or comma beside it.
-_NAME = re.compile(rf"({_RIGHT_TO_LEFT}(?:[ \d'\"’\-{_NON_JOINER}]*+{_RIGHT_TO_LEFT})*+)")
+_NAME_END = "\N{RIGHT-TO-LEFT MARK}"
+# A name in such a script runs from its first letter to its last. It takes in no figure or comma beside it,
+# except a number of its own, after which `safe` puts _NAME_END.
+_NAME = re.compile(
+    rf"({_RIGHT_TO_LEFT}(?:[ \d'\"’\-{_NON_JOINER}]*+{_RIGHT_TO_LEFT})*+(?:[ \d\-]*+{_NAME_END})?)"
+)
+_ISOLATE_ENDING_IN_A_NUMBER = re.compile(rf"(\u2068{_RIGHT_TO_LEFT}[^\u2069]*\d)\u2069")
 _FIGURE = re.compile(r"([−+<>]?\d{1,12}(?:[.,–-]\d{1,6})*+(?:[″%°]|\scm\b| SP\b)?)")
 _FEWEST_LETTERS = 5
 
@@ -38,6 +43,8 @@ class Run:
 def _printable(letter: str, face: Face) -> str:
     if letter.isspace():
         return letter if letter == "\N{NO-BREAK SPACE}" else " "
+    if letter == _NAME_END:
+        return letter
     is_invisible = unicodedata.category(letter) in ("Cc", "Cf") and letter != _NON_JOINER
     if is_invisible or unicodedata.name(letter, "").startswith("VARIATION SELECTOR"):
         return ""
@@ -46,6 +53,7 @@ def _printable(letter: str, face: Face) -> str:
 
 def safe(text: str, face: Face = "plain") -> str:
     """One line, with a mark in place of each character that no font on this computer has."""
+    text = _ISOLATE_ENDING_IN_A_NUMBER.sub(rf"\1{_NAME_END}", text)
     return "".join(_printable(letter, face) for letter in unicodedata.normalize("NFC", text))
 
 
@@ -56,7 +64,8 @@ def runs_of(text: str, face: Face = "plain") -> tuple[Run, ...]:
     Each is drawn by itself, so a right-to-left name cannot reorder the words and figures around it.
     """
     runs: list[Run] = []
-    for index, part in enumerate(_NAME.split(safe(text, face))):
+    for index, marked in enumerate(_NAME.split(safe(text, face))):
+        part = marked.replace(_NAME_END, "")
         if index % 2:
             runs += reversed([*_shaped(part, face, is_right_to_left=True)])
             continue

@@ -113,6 +113,7 @@ class Page:
 
         `angle` is anticlockwise. `backing` is the grey of a patch behind it.
         """
+        text = self.paper.typed.shown(text)
         text, size = (safe(text, face), size) if width is None else fitted(text, width, size, face)
         if not text.strip():
             return 0

@@ -38,9 +38,10 @@ def _names_in(value: object) -> list[str]:
     """The name of a saved game, a file or the like. A game's own objects may have names that it made up.
 
     A listed game has no state to search, but its line, such as "Turn 3 · Ann", sets names off with · or :.
+    Words in lower case after a name, as in "Rex victory", are no part of it.
     """
     if isinstance(value, Listing):
-        return [value.name, *re.split(" · |: ", value.stands)[1:]]
+        return [value.name, *re.split("(?: [a-z]+)*(?: · |: |$)", value.stands)[1:]]
     name = getattr(value, "name", None) if _is_outside_games(type(value).__module__) else None
     return [name] if isinstance(name, str) else []
 

@@ -3,10 +3,12 @@
 import io
 import re
 from dataclasses import replace
+from unittest.mock import patch
 
 import pytest
 from pypdf import PdfReader
 
+from assistant.engine.typed_text import TypedText
 from assistant.games.ogre.rulebook import Rulebook, standard_rulebook
 from assistant.printing import paper as papers
 from assistant.printing.fonts import font_for
@@ -38,6 +40,16 @@ def test_a_name_borrows_one_of_the_computers_fonts(name):
 def test_a_right_to_left_name_leaves_the_figures_beside_it_in_order(name):
     runs = runs_of(f"{name} −2 health, 3 × {name}, 60 SP")
     assert [run.text for run in runs] == [name, " −2 health, 3 × ", name, ", 60 SP"]
+
+
+def test_a_right_to_left_names_own_number_is_drawn_as_part_of_it():
+    name = "גודזילה 2"
+    document = Document("Report", Paper(typed=TypedText([name])))
+    page = document.page()
+    with patch("assistant.printing.paper.runs_of", wraps=runs_of) as split:
+        page.text((1, 1), f"{name} loses 3, and גודזילה 4 more")
+    runs = runs_of(*split.call_args.args)
+    assert [run.text for run in runs] == [name, " loses 3, and ", "גודזילה", " 4 more"]
 
 
 def test_joined_letters_are_measured_as_they_are_drawn():

@@ -87,7 +87,9 @@ def job_for(what: str, stored: Stored, game_id: str, job: Job) -> Job:
 
 
 def pdf_of(what: str, job: Job) -> bytes:
-    job = replace(job, paper=replace(job.paper, typed=TypedText(typed_texts({"state": job.state}))))
+    job = replace(
+        job, paper=replace(job.paper, typed=TypedText(typed_texts({"state": (job.state, job.name)})))
+    )
     pdf: bytes = import_module(f"{__package__}.{THINGS[what].module}").document(job).to_bytes()
     return pdf
 
