@@ -104,6 +104,14 @@ class Library:
         """Raises BadFile."""
         return read_typed(content_of(version.path), version.path.name, self.shelf(folder).kinds)[1]
 
+    def was_once(self, folder: str, thing_id: str, thing: Value) -> bool:
+        """Whether `thing` is one of the earlier versions of `thing_id`."""
+        for version in versions_of(self.shelf(folder).folder, thing_id):
+            with suppress(BadFile):
+                if self.read_version(folder, version) == thing:
+                    return True
+        return False
+
     def restore_version(self, folder: str, thing_id: str, version_id: str) -> None:
         """Puts an earlier version back. The one that it replaces becomes an earlier version too."""
         with self.changing():
@@ -165,7 +173,10 @@ class Library:
 
 
 def _id_for(name: str, content: bytes, shelf: Shelf) -> str:
-    """A free one, unless this very file is there under that name, as it is when a reply was lost."""
+    """A new id, unless this very file is there under that name, as it is when a reply was lost.
+
+    A deleted thing keeps its id, since tables may still refer to it and it may be restored.
+    """
     plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
     stem = "-".join(re.findall(r"[a-z0-9]+", plain))[:48].rstrip("-") or shelf.kinds[0].word
     for thing_id, path in shelf.own().items():
@@ -173,7 +184,7 @@ def _id_for(name: str, content: bytes, shelf: Shelf) -> str:
             with suppress(BadFile):
                 if content_of(path) == content:
                     return thing_id
-    return _numbered(stem, shelf.sources())
+    return _numbered(stem, [*shelf.sources(), *files_in(shelf.folder / "deleted")])
 
 
 def _numbered(stem: str, taken: Collection[str]) -> str:

@@ -55,6 +55,8 @@ class LibraryMerge:
 
     def _is_free(self, path: PurePosixPath) -> bool:
         """Letter case does not tell two files apart on every system."""
+        if path.parent / "deleted" / path.name in self._here:
+            return False  # A deleted thing keeps its id.
         return str(path).casefold() not in self._taken and not (self._data_dir / path).exists()
 
 

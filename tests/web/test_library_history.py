@@ -73,12 +73,13 @@ def test_versions_keep_their_order_when_the_clock_goes_back(tables, monkeypatch)
     assert earlier_gevs(tables.library, "line") == list(range(12, 0, -1))
 
 
-def test_versions_go_with_a_thing_that_is_deleted_and_restored_under_another_id(tables):
+def test_versions_go_with_a_thing_that_is_deleted_and_restored_under_another_id(tables, data_dir):
     library = tables.library
     for number in (1, 2, 3):
         save_gevs(library, number)
+    content = library.export("forces", "line")
     library.delete("forces", "line")
-    save_gevs(library, 9)
+    (data_dir / "forces" / "line.toml").write_bytes(content)
     assert earlier_gevs(library, "line") == []
     assert earlier_gevs(library, library.restore("forces", "line")) == [2, 1]
 

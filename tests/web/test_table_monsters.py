@@ -1,13 +1,18 @@
 """A table's texts follow its monster, and the builder offers the figures that the library has for him now."""
 
 import json
+import re
 
 import pytest
 
 from assistant.games.ogre.file_kinds import MONSTERS
 from assistant.games.ogre.rulebook import standard_rulebook
+from assistant.games.ogre.scenario import OgreScenario
 from assistant.games.ogre.stakes import stakes_of
+from assistant.table import Submission
 from tests.games.ogre.table import scenario_data, started
+from tests.printing.reading import text_of
+from tests.printing.test_asking import downloaded
 from tests.web.test_builder import start, text_at
 from tests.web.test_table_editor import Editor
 
@@ -81,17 +86,14 @@ def test_the_builder_and_the_forecast_tell_of_the_monster_that_is_chosen(client)
 
 
 @pytest.fixture
-def table(client, tables, data_dir):
+def table(client, tables):
     """Tokyo with Rex at body 60, who has since become Regina at 90 in the library."""
     tables.library.save(MONSTERS, monster(name="Rex"), "rex")
     editor = Editor(client, "tokyo")
     editor.edit("set", path="sides.0.monster", value="rex")
     saved = editor.save()["id"]
     assert "differs" not in text_at(client, f"/new/{saved}")
-    path = data_dir / MONSTERS / "rex.toml"
-    path.write_text(
-        path.read_text("utf-8").replace("body = 60", "body = 90").replace("Rex", "Regina"), "utf-8"
-    )
+    tables.library.save(MONSTERS, monster(name="Regina", body=90), "Regina", "rex")
     return saved
 
 
@@ -121,3 +123,71 @@ def test_a_scenarios_own_figures_for_a_shipped_monster_are_kept(client, tables):
     scenario = tables.scenario("tokyo").model_copy(update={"monsters": {"godzilla": monster(body=33)}})
     saved = tables.library.save("scenarios", scenario, "weak")
     assert start(client, tables, saved, {}).state.monsters["godzilla"].body == 33
+
+
+def test_paper_has_the_monster_that_the_builder_would_play(client, table):
+    text = text_of(downloaded(client, f"/print/sheets.pdf?scenario={table}").data)
+    assert "Regina" in text
+    assert "Rex" not in text
+
+
+@pytest.mark.parametrize(("form", "body"), [({}, 200), ({"figures:rex": "library"}, 60)])
+def test_an_unrelated_monster_with_the_same_id_plays_only_if_chosen(client, tables, form, body):
+    tables.library.save(MONSTERS, monster(name="Rex"), "rex")
+    data = scenario_data() | {"monsters": {"rex": monster(name="Rex", body=200)}}
+    data["sides"][0]["monster"] = "rex"
+    saved = tables.library.save("scenarios", OgreScenario.model_validate(data), "friend")
+    assert "200 → 60" in text_at(client, f"/new/{saved}")
+    assert start(client, tables, saved, form).state.monsters["godzilla"].body == body
+
+
+def test_a_deleted_monsters_id_is_not_given_to_another(tables):
+    library = tables.library
+    first = library.save(MONSTERS, monster(name="ゴジラ"), "ゴジラ")
+    deleted = library.delete(MONSTERS, first)
+    assert library.save(MONSTERS, monster(name="ガメラ"), "ガメラ") != first
+    assert library.restore(MONSTERS, deleted) == first
+
+
+def test_a_second_side_given_the_tables_monster_does_not_bring_in_an_unrelated_one(client, tables):
+    tables.library.save(MONSTERS, monster(name="Rex"), "rex")
+    data = scenario_data() | {"monsters": {"rex": monster(name="Rex", body=200)}}
+    data["sides"][0]["monster"] = "rex"
+    editor = Editor(client, tables.library.save("scenarios", OgreScenario.model_validate(data), "friend"))
+    assert not editor.edit("set", path="sides.1.monster", value="rex")
+    assert editor.table["monsters"]["rex"]["body"] == 200
+
+
+@pytest.mark.parametrize("name", ["Town", "Defenders", "Reactor", "Defender victory"])
+def test_a_monster_named_like_something_else_takes_only_his_own_name_away(client, tables, name):
+    tables.library.save(MONSTERS, monster(name=name), "odd")
+    direct, roundabout = Editor(client, "tokyo"), Editor(client, "tokyo")
+    for editor, kind in ((direct, "karakuri"), (roundabout, "odd"), (roundabout, "karakuri")):
+        assert not editor.edit("set", path="sides.0.monster", value=kind)
+    assert roundabout.table == direct.table
+
+
+def test_rules_that_rename_a_monster_in_play_rename_his_side_and_verdicts(tables):
+    game = tables.create("tokyo")
+    written = game.state.scenario
+    for name in ("Kong", "Town", "Godzilla"):
+        command = {"type": "set_rules", "changes": {"monsters": {"godzilla": {"name": name}}}}
+        tables.submit(game.id, Submission(request_id=name, revision=game.revision, command=command))
+        game = tables.open(game.id)
+        if name == "Kong":
+            assert "Kong victory" in game.state.scenario.victory.names
+            assert "Godzilla" not in game.state.scenario.packed.decode()
+    assert game.state.scenario == written
+
+
+def test_only_a_right_to_left_name_is_isolated_in_the_texts_that_take_it(client, tables):
+    name = "גודזילה"
+    tables.library.save(MONSTERS, monster(name=name), "rex")
+    page = client.get("/new/tokyo?1.monster=rex").text
+    assert f"\u2068{name}\u2069 victory" in page
+    assert set(re.findall("\u2068(.*?)\u2069", page)) == {name}
+
+
+def test_a_shipped_briefing_follows_the_devices_unit_with_another_monster(client):
+    client.get("/unit/cm")
+    assert "″" not in text_at(client, "/new/duel-redux?1.monster=umibozu&2.monster=umibozu")

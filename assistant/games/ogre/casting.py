@@ -41,6 +41,23 @@ def recast(scenario: OgreScenario, rules: Rulebook, cast: Mapping[str, str]) -> 
         return OgreScenario.model_validate(data)
 
 
+def with_monsters_renamed(scenario: OgreScenario, before: Rulebook, after: Rulebook) -> OgreScenario:
+    """The scenario of a game in progress, when a change of rules may give its monsters other names."""
+    was, now = (
+        {side.id: rules.monsters[side.monster].name for side in scenario.sides if side.monster}
+        for rules in (before, after)
+    )
+    if was == now:
+        return scenario
+    names = new_names(scenario, scenario.victory, now, written=was)
+    try:
+        return OgreScenario.model_validate(
+            with_new_names(scenario.model_dump(mode="json", by_alias=True), names)
+        )
+    except ValidationError:  # With the new name in them, two figures or two rungs would be the same.
+        return scenario
+
+
 def monster_names(scenario: OgreScenario) -> dict[str, str]:
     """By side, the name of the monster that the scenario gives it."""
     kinds = standard_rulebook().monsters | scenario.monsters
@@ -48,16 +65,21 @@ def monster_names(scenario: OgreScenario) -> dict[str, str]:
 
 
 def new_names(
-    scenario: OgreScenario, victory: Victory | None, playing: Mapping[str, str], known: Collection[str] = ()
+    scenario: OgreScenario,
+    victory: Victory | None,
+    playing: Mapping[str, str],
+    known: Collection[str] = (),
+    written: Mapping[str, str] | None = None,
 ) -> dict[str, str]:
     """What each name in the texts becomes when, by side, the monsters named in `playing` take part.
 
     A name that is taken is numbered. The names that stay map to themselves, so that "Rex 2" is kept when
     "Rex" changes. If no name changes, it is empty. `known` are the names of monsters that are not shipped.
+    `written` gives, by side, the names that the texts have now, if those are not the scenario's own.
     """
-    written, figures = monster_names(scenario), victory.figures if victory else ()
+    written, figures = written or monster_names(scenario), victory.figures if victory else ()
     absent = {*known, *(kind.name for kind in standard_rulebook().monsters.values())} - {*written.values()}
-    called = _names_in_texts(scenario, written)
+    called = _names_in_texts(scenario, victory, written)
     old: dict[str, set[str]] = {}
     for side, name in playing.items():
         bodies = (figure.name for figure in figures if figure.measure == "body" and figure.of == side)
@@ -68,25 +90,43 @@ def new_names(
     if not old:
         return {}
     staying = {name for side, own in called.items() if side not in old for name in own}
-    staying |= {side.name for side in scenario.sides if side.id not in old}
-    staying |= {figure.name for figure in figures if figure.of not in old}
+    staying |= names_of_others(scenario, victory, old)
     names: dict[str, str] = {}
     for side, outdated in old.items():
         taken = (staying - set().union(*old.values())) | {*names.values()}
-        numbered = (f"{playing[side]} {number}" if number > 1 else playing[side] for number in count(1))
-        names |= dict.fromkeys(outdated, next(name for name in numbered if name not in taken))
+        names |= dict.fromkeys(outdated, _numbered(playing[side], taken))
     monsters = {name for own in called.values() for name in own}
     return {name: name for name in (*monsters, *names.values())} | names
 
 
-def _names_in_texts(scenario: OgreScenario, written: Mapping[str, str]) -> dict[str, set[str]]:
-    """By side, the names that can mean only its monster. Twins are told apart as "Rex" and "Rex 2"."""
+def _numbered(name: str, taken: Collection[str]) -> str:
+    numbered = (f"{name} {number}" if number > 1 else name for number in count(1))
+    return next(each for each in numbered if each not in taken)
+
+
+def names_of_others(scenario: OgreScenario, victory: Victory | None, sides: Collection[str]) -> set[str]:
+    """The names of the other sides, and of the figures and verdicts that are not about `sides`."""
+    names = {side.name for side in scenario.sides if side.id not in sides}
+    if victory:
+        names |= {figure.name for figure in victory.figures if figure.of not in sides}
+        names |= {verdict.name for verdict in victory.verdicts if verdict.winner not in (*sides, None)}
+    return names
+
+
+def _names_in_texts(
+    scenario: OgreScenario, victory: Victory | None, written: Mapping[str, str]
+) -> dict[str, set[str]]:
+    """By side, the names that can mean only its monster.
+
+    Twins are told apart as "Rex" and "Rex 2". Beside a figure called "Town", a monster Town is "Town 2".
+    """
     twins = Counter(written.values())
     called = {}
     for side, name in written.items():
         own = scenario.side(side).name
-        called[side] = {name} if twins[name] == 1 else set()
-        if re.fullmatch(rf"{re.escape(name)}( \d+)?", own):
+        others = names_of_others(scenario, victory, [side])
+        called[side] = {_numbered(name, others)} if twins[name] == 1 else set()
+        if re.fullmatch(rf"{re.escape(name)}( \d+)?", own) and (own not in others or twins[name] > 1):
             called[side].add(own)
     return called
 

@@ -11,6 +11,7 @@ from assistant.engine.steps import Step
 from assistant.engine.values import Name, Value, faults_in
 from assistant.engine.words import counted
 from assistant.games.ogre import packing
+from assistant.games.ogre.casting import with_monsters_renamed
 from assistant.games.ogre.monster import change, with_energy_corrected
 from assistant.games.ogre.repricing import fielded_at
 from assistant.games.ogre.rule_changes import figures_of, with_changes
@@ -58,7 +59,8 @@ def set_rules(state: State, command: SetRules, step: Step) -> State:
     step.log(f"The players {what}: {counted(len(changes), 'change')}.")
     for setting, line in changes:
         step.effect(f"{line}.", setting.rule)
-    return _fitted(state, replace(state, rules=rules), step)
+    scenario = with_monsters_renamed(state.scenario, state.rules, rules)
+    return _fitted(state, replace(state, scenario=scenario, rules=rules), step)
 
 
 def _asked_for(state: State, command: SetRules) -> Rulebook:

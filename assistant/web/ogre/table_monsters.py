@@ -4,10 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from assistant.engine.game import Scenario
+from assistant.games.ogre.casting import recast
+from assistant.games.ogre.file_kinds import MONSTERS
+from assistant.games.ogre.opening import Setup, rules_for
 from assistant.games.ogre.rule_changes import figures_of
 from assistant.games.ogre.rulebook import MonsterKind, standard_rulebook
 from assistant.games.ogre.scenario import OgreScenario
 from assistant.games.ogre.settings import changes_between
+from assistant.web.context import tables
 from assistant.web.ogre.library import own_monsters
 
 
@@ -48,18 +52,33 @@ def _field_for(monster_id: str) -> str:
     return f"figures:{monster_id}"
 
 
+def _uses_library(monster_id: str, copy: MonsterKind, fields: Mapping[str, str]) -> bool:
+    if chosen := fields.get(_field_for(monster_id)):
+        return chosen == "library"
+    return tables().library.was_once(MONSTERS, monster_id, copy)
+
+
 def edited_monsters(scenario: OgreScenario, fields: Mapping[str, str]) -> dict[str, EditedMonster]:
-    """By id. The library's plays unless the form's `fields` ask for the table's.
+    """By id. The form's `fields` say which of the two plays.
+
+    If they do not, the library's plays only if the table's copy is one of its earlier versions. Otherwise
+    the two may share nothing but an id, as when the table came from a friend.
 
     A shipped monster cannot be edited, so a table's own figures for one are deliberate, and are left alone.
     So is a copy that the library has under another id, as it does after a clash of ids on import.
     """
     library = own_monsters() if scenario.monsters else {}
     return {
-        key: EditedMonster(key, copy, library[key], fields.get(_field_for(key)) != "table")
+        key: EditedMonster(key, copy, library[key], _uses_library(key, copy, fields))
         for key, copy in scenario.monsters.items()
         if key not in standard_rulebook().monsters and key in library and copy not in library.values()
     }
+
+
+def with_default_monsters(scenario: OgreScenario) -> OgreScenario:
+    """The scenario with the monsters that the builder gives it when the players choose nothing."""
+    newer = {key: each.chosen for key, each in edited_monsters(scenario, {}).items() if each.uses_library}
+    return recast(scenario, rules_for(scenario, Setup(monsters=newer)), {}) if newer else scenario
 
 
 def uses_edited_monster(scenario: Scenario) -> bool:

@@ -8,6 +8,7 @@ from assistant.printing.stock import SIZES, Paper, Size
 from assistant.web.context import tables
 from assistant.web.ogre.library import ogre_scenario, ogre_scenarios
 from assistant.web.ogre.printing.download import pdf_response
+from assistant.web.ogre.table_monsters import with_default_monsters
 from assistant.web.units import unit
 
 blueprint = Blueprint("ogre_printing", __name__)
@@ -45,7 +46,7 @@ def game_page(game_id: str) -> str:
 def pdf(what: str) -> Response:
     if what not in THINGS or THINGS[what].gather:
         abort(404)
-    scenario = ogre_scenario(request.args.get("scenario", "tokyo"))
+    scenario = with_default_monsters(ogre_scenario(request.args.get("scenario", "tokyo")))
     arguments = (what, scenario, paper(), "blank" in request.args)
     key = (what, scenario.packed, *arguments[2:])
     return pdf_response(key, _name(scenario.title, what), "/print", pdf_of_new_game, lambda: arguments)

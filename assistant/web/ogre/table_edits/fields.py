@@ -8,8 +8,11 @@ from pydantic import JsonValue
 
 from assistant.engine.objections import Refusal
 from assistant.engine.values import Name, Value
+from assistant.games.ogre.casting import names_of_others
+from assistant.games.ogre.file_kinds import MONSTERS
 from assistant.games.ogre.rulebook import standard_rulebook
 from assistant.geometry.plane import EDGES
+from assistant.web.context import tables
 from assistant.web.number_box import with_numbers
 from assistant.web.ogre.library import own_monsters
 from assistant.web.ogre.table_edits import victory
@@ -117,6 +120,9 @@ def _set_monster(bench: Bench, path: str, monster: Any) -> None:
         kind = (known | own_monsters()).get(str(monster))
         if kind is None:
             raise Refusal("unknown_monster", "That monster is no longer in the library.")
+        copy = bench.work.table.monsters.get(monster)
+        if copy and monster != old and not tables().library.was_once(MONSTERS, monster, copy):
+            kind = copy  # The library's may share nothing with it but an id.
         bench.data["monsters"].pop(str(monster), None)
         if kind != standard_rulebook().monsters.get(monster):
             bench.data["monsters"][monster] = kind.model_dump(mode="json")
@@ -124,7 +130,7 @@ def _set_monster(bench: Bench, path: str, monster: Any) -> None:
             side["budget"] = 0
         if side["name"] in (old and known[old].name, side["edge"].capitalize()):
             side["name"] = unused(
-                kind.name, [other["name"] for other in bench.data["sides"] if other is not side]
+                kind.name, names_of_others(bench.work.table, bench.work.terms, [side["id"]])
             )
     _drop_unused_monster(bench, old)
 
