@@ -81,7 +81,7 @@ def test_a_clash_of_lengths_is_shown_in_the_devices_unit(client, monster):
 def test_a_monster_that_was_deleted_meanwhile_is_still_saved(client, tables, monster):
     client.post("/library/monsters/mud/delete")
     client.post("/monsters/mud", data=monster | {STOMP: "7"})
-    assert stored(tables, "monsters", "mud").stomp == 7
+    assert stored(tables, "monsters", "mud-2").stomp == 7
 
 
 def test_a_rule_sets_column_is_followed_when_another_is_put_before_it(client, tables):
