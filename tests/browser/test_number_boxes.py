@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE
+from tests.browser.player import DOUBLE_TAP_SECONDS
 
 
 def test_the_buttons_step_on_from_whatever_was_typed(new_player):
@@ -47,6 +48,8 @@ def test_a_dialog_keeps_what_was_typed_when_a_box_is_refused(player):
     expect(page.locator("dialog")).to_contain_text("Body: 7,5 is not a whole number")
     page.get_by_label("More: Body").tap()
     expect(page.get_by_label("Body", exact=True)).to_have_value("8")
+    # The message has moved the button, so the player does not see that this would be a double tap.
+    page.wait_for_timeout(1000 * DOUBLE_TAP_SECONDS)
     player.tap("Save")
     monster = player.game["state"]["monsters"][0]
     assert (monster["body"], monster["energy"]) == (8, 1000)

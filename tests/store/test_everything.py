@@ -77,9 +77,11 @@ def test_everything_arrives_whole_and_playable_and_only_once(tables, client, oth
     for evening in evenings:
         for token in evening.tokens.values():
             assert other.open(evening.id, token) == tables.open(evening.id, token)
+        note(other, evening.id)
+    assert bring_in(other, content) == "games=0&files=0&already_here=6"
+    for evening in evenings:
         evening.tables = other
         evening.play(2)
-    assert bring_in(other, content) == "games=0&files=0&already_here=6"
 
 
 def test_a_game_played_further_comes_as_a_copy_and_one_imported_before_does_not(tables, client, other):
