@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal
 
 if TYPE_CHECKING:
-    from assistant.games.ogre.odds.quarry import Aftermath
+    from assistant.games.ogre.odds.target_monster import Aftermath
 
 __all__ = ["volley_odds"]
 
@@ -24,10 +24,10 @@ def volley_odds(
     # Imported here, since every start of the command line imports this package.
     from pydantic import ValidationError
 
+    from assistant.engine.models import faults_in
     from assistant.engine.objections import Refusal
-    from assistant.engine.values import faults_in
     from assistant.games.ogre.advice.volley import VolleyQuestion
-    from assistant.games.ogre.rulebook import standard_rulebook
+    from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
 
     try:
         question = VolleyQuestion(guns=tuple(strengths), body=body, energy=energy, heal=heal)

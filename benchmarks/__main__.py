@@ -10,7 +10,7 @@ import sys
 
 import click
 
-from benchmarks.measuring import HEADINGS
+from benchmarks.measure import HEADINGS
 
 PARTS = {
     "simulation": "simulation:speed",

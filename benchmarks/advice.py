@@ -3,7 +3,7 @@
 import numpy as np
 
 from benchmarks.breath_plans import breath_plan_seconds
-from benchmarks.measuring import report, verdict
+from benchmarks.measure import report, verdict
 from benchmarks.overrun_odds import overrun_seconds
 from benchmarks.volleys import plan_seconds, volley_seconds
 

@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 
 from assistant.geometry.plane import toward
-from benchmarks.measuring import report
+from benchmarks.measure import report
 from benchmarks.whole_game import WholeGame
 from tests.cli.server import Server, serving
 

@@ -8,9 +8,9 @@ from functools import partial
 
 from assistant.engine.advice import Advice
 from assistant.games.ogre.advice.breath import BreathQuestion, in_game
-from assistant.games.ogre.commands import Stated
-from assistant.games.ogre.forces import new_unit
-from assistant.games.ogre.rulebook import standard_rulebook
+from assistant.games.ogre.rules.commands import Stated
+from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
+from assistant.games.ogre.rules.setup.forces import new_unit
 from tests.games.ogre.table import Table, godzilla
 
 SAMPLES = 5

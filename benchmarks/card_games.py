@@ -8,13 +8,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 
-from assistant.games.king_of_tokyo.cards import CARDS, DECK
-from assistant.games.king_of_tokyo.faces import ROLLS, WORDS
-from benchmarks.measuring import folder_on_disk, report, verdict
+from assistant.games.king_of_tokyo.rules.cards import CARDS, DECK
+from assistant.games.king_of_tokyo.rules.faces import ROLLS, WORDS
+from benchmarks.measure import folder_on_disk, report, verdict
 from benchmarks.taps import tap_seconds
-from tests.browser.brawler import battle
+from tests.browser.battle_kaiju_steps import battle
 from tests.browser.chromium import PHONE, TABLET, UPRIGHT_TABLET
-from tests.browser.king import start, tap_in
+from tests.browser.king_of_tokyo_steps import start, tap_in
 from tests.browser.player import Player
 from tests.cli.server import serving
 

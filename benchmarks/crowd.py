@@ -9,11 +9,11 @@ from contextlib import ExitStack
 from itertools import cycle
 from multiprocessing import get_context
 
-from benchmarks.measuring import cpu_seconds, folder_on_disk, report, verdict
+from benchmarks.measure import cpu_seconds, folder_on_disk, report, verdict
 from benchmarks.tablet import Timings, play
+from tests.cli.idle_connections import asleep
 from tests.cli.server import Server, serving
-from tests.cli.sleepers import asleep
-from tests.evening import SCENARIOS
+from tests.random_game import SCENARIOS
 
 SECONDS = 120
 SECONDS_TO_OPEN = 8

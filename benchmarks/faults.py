@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from benchmarks.measuring import folder_on_disk, verdict
-from tests.store.harm import harm_repeatedly
-from tests.store.kills import kill_repeatedly
+from benchmarks.measure import folder_on_disk, verdict
+from tests.storage.damage_trial import harm_repeatedly
+from tests.storage.kill_trial import kill_repeatedly
 
 KILLS, DAMAGED_FILES, SEED = 200, 700, 1
 

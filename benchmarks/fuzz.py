@@ -11,19 +11,19 @@ from pathlib import Path
 
 from jinja2 import FileSystemBytecodeCache
 
-from assistant.engine.lengths import MOST_INCHES, BadNumber, read_length
-from assistant.files.faults import MB
+from assistant.engine.number_parser import MOST_INCHES, BadNumber, read_length
 from assistant.games import GAMES
-from assistant.table import Tables
+from assistant.session import Tables
+from assistant.storage.toml_files.errors import MB
+from assistant.web.access_key import TableKey
 from assistant.web.api.requests import TAKEN_BY
 from assistant.web.app import create_app
-from assistant.web.key import TableKey
-from benchmarks.measuring import report, verdict
+from benchmarks.measure import report, verdict
 from tests.cli.server import Server, serving
 from tests.conftest import KEY, joined_client
-from tests.evening import SCENARIOS
-from tests.fuzz import described, floods, rounds
+from tests.fuzz import openapi_fuzzer, oversized_input, rounds
 from tests.fuzz.trial import HANG_SECONDS, Findings, Trial
+from tests.random_game import SCENARIOS
 
 SEEDS, SIZE, EXAMPLES, LENGTHS = 2, 30, 150, 100_000
 
@@ -46,7 +46,7 @@ def fuzzed(folder: Path) -> Findings:
                 run_round(trial, inventor, SIZE)
     with new_trial(folder, findings) as trial:
         games = [trial.tables.create(scenario).id for scenario in SCENARIOS]
-        described.send_cases(trial, games, EXAMPLES, seed=0)
+        openapi_fuzzer.send_cases(trial, games, EXAMPLES, seed=0)
     return findings
 
 
@@ -90,7 +90,7 @@ def flood_seconds(folder: Path) -> dict[str, list[float]]:
         tables.export_game(game, save)
     seconds = defaultdict(list)
     with serving(folder) as server:
-        for name, make in floods.floods(game, save.getvalue()).items():
+        for name, make in oversized_input.floods(game, save.getvalue()).items():
             seconds[name.partition(":")[0]].append(refusal_seconds(server, *make()))
         seconds["zip"].append(refusal_seconds(server, "/import", "multipart/form-data", b"", 300 * MB))
     return seconds

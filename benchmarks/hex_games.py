@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from benchmarks import megazilla_by_touch, rockets_by_touch
-from benchmarks.measuring import cpu_seconds, folder_on_disk, report
+from benchmarks.measure import cpu_seconds, folder_on_disk, report
 from benchmarks.taps import tap_seconds
 from tests.browser.chromium import PHONE, TABLET
 from tests.browser.player import Player

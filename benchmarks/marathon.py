@@ -14,10 +14,10 @@ import numpy as np
 from werkzeug.datastructures import FileStorage
 from werkzeug.test import stream_encode_multipart
 
-from assistant.files.save_format import MANIFEST
-from assistant.games.ogre.rulebook import standard_rulebook
+from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
+from assistant.storage.saves.save_format import MANIFEST
 from benchmarks.large_game import FORCE
-from benchmarks.measuring import cpu_seconds, folder_on_disk, report, verdict, watching_memory
+from benchmarks.measure import cpu_seconds, folder_on_disk, report, verdict, watching_memory
 from benchmarks.whole_game import WholeGame
 from tests.cli.server import Server, serving
 

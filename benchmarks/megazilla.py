@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from assistant.engine.maps import board_of
-from assistant.games.megazilla.pieces import CARDS, KINDS
-from assistant.games.megazilla.scenario import TERRAINS
+from assistant.engine.map_scenario import board_of
+from assistant.games.megazilla.rules.pieces import CARDS, KINDS
+from assistant.games.megazilla.rules.scenario import TERRAINS
 from benchmarks.client import Client
-from benchmarks.measuring import folder_on_disk, report
+from benchmarks.measure import folder_on_disk, report
 from tests.cli.server import Server, serving
 
 GAMES = 5

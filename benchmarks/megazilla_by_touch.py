@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 
 from tests.browser.hexes import apart, blocks_with, marked, tap_blocks
-from tests.browser.monsters import catch_up, play_no_card, take_the_tablet, task
+from tests.browser.megazilla_steps import catch_up, play_no_card, take_the_tablet, task
 from tests.browser.player import Player
 
 MOST_PHASES = 400

@@ -9,12 +9,12 @@ from random import Random
 
 from playwright.sync_api import Browser, Locator, expect
 
-from benchmarks.measuring import folder_on_disk, verdict
+from benchmarks.measure import folder_on_disk, verdict
 from tests.browser.chromium import chromium, joined_page
+from tests.browser.faulty_relay import Relay
 from tests.browser.player import DOUBLE_TAP_SECONDS, Player
-from tests.browser.relay import Relay
 from tests.cli.server import serving
-from tests.evening import SCENARIOS
+from tests.random_game import SCENARIOS
 
 SEED = 1
 PATIENCE_MS = 60_000

@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
-from assistant.photos.tray import Tray
-from benchmarks.measuring import report
+from assistant.photos.pending_photos import Tray
+from benchmarks.measure import report
 from tests.cli.server import Server, serving
 from tests.photos.accuracy import BASES, errors
 from tests.photos.camera import CORNERS, OVERHEAD, PLAYERS_PLACE, SIDE, file_of

@@ -5,9 +5,9 @@ from itertools import combinations_with_replacement
 
 import numpy as np
 
-from assistant.games.king_of_tokyo import reroll
-from assistant.games.king_of_tokyo.faces import FACES
-from benchmarks.measuring import report
+from assistant.games.king_of_tokyo import reroll_odds
+from assistant.games.king_of_tokyo.rules.faces import FACES
+from benchmarks.measure import report
 
 SOME_FACES = ["".join(each) for size in range(1, 9) for each in combinations_with_replacement(FACES, size)][
     ::40
@@ -18,12 +18,12 @@ GOALS = ["points", *(f"points:{points}" for points in range(1, 10)), "123AEH", *
 def reroll_seconds() -> tuple[list[float], list[float]]:
     """By the clock, and of CPU time. Each goal is asked both before the first roll and after it."""
     clock, cpu = [], []
-    for goal in map(reroll.Goal.read, GOALS):
-        reroll._hands.cache_clear()
-        reroll._worth_of_keeping.cache_clear()
+    for goal in map(reroll_odds.Goal.read, GOALS):
+        reroll_odds._hands.cache_clear()
+        reroll_odds._worth_of_keeping.cache_clear()
         start, cpu_start = time.perf_counter(), time.process_time()
-        reroll.before_rolling(goal.worth, 8, 3)
-        reroll.best_keep(goal.worth, "1223AAEH", 3)
+        reroll_odds.before_rolling(goal.worth, 8, 3)
+        reroll_odds.best_keep(goal.worth, "1223AAEH", 3)
         clock.append(time.perf_counter() - start)
         cpu.append(time.process_time() - cpu_start)
     return clock, cpu

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from assistant.games.rockets.scenario import RocketsScenario
-from assistant.games.rockets.state import muster
+from assistant.games.rockets.rules.scenario import RocketsScenario
+from assistant.games.rockets.rules.state import muster
 from benchmarks.client import Client
-from benchmarks.measuring import cpu_seconds, folder_on_disk, report
+from benchmarks.measure import cpu_seconds, folder_on_disk, report
 from benchmarks.taps import ROCKETS, tap_seconds
 from tests.cli.server import Server, serving
 

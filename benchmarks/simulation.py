@@ -11,19 +11,19 @@ import psutil
 
 from assistant.engine.dice import Dice
 from assistant.engine.steps import Step
-from assistant.files.scenarios import read_scenario
-from assistant.files.shipped import shipped_folder
-from assistant.forecast.batch import Simulator
-from assistant.forecast.playing import GAME, dice_for, is_settled
-from assistant.forecast.scaling import opening
-from assistant.forecast.summary import Share, Summary, summarise
 from assistant.games import GAMES
 from assistant.games.ogre.bots import MINDS, Bot, next_order
-from assistant.games.ogre.scenario import OgreScenario
-from assistant.games.ogre.state import State
-from benchmarks.measuring import report, verdict
-from benchmarks.rivals import RANDOM, SINGLY
-from tests.forecast.matches import usual_bots
+from assistant.games.ogre.forecast.batch import Simulator
+from assistant.games.ogre.forecast.play_game import GAME, dice_for, is_settled
+from assistant.games.ogre.forecast.scale_force import opening
+from assistant.games.ogre.forecast.summary import Share, Summary, summarise
+from assistant.games.ogre.rules.setup.scenario import OgreScenario
+from assistant.games.ogre.rules.state import State
+from assistant.storage.shipped_folders import shipped_folder
+from assistant.storage.toml_files.read_scenario import read_scenario
+from benchmarks.measure import report, verdict
+from benchmarks.weak_bots import RANDOM, SINGLY
+from tests.games.ogre.forecast.matches import usual_bots
 
 SEED = 1
 OUR_OWN = ("duel-redux", "monster-hunt", "party-crasher", "ogre-attack", "monster-fight", "open-table")

@@ -10,11 +10,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from assistant.games import GAMES
-from assistant.store import Journal
-from assistant.table import Tables
-from benchmarks.measuring import cpu_seconds, folder_on_disk, verdict
+from assistant.session import Tables
+from assistant.storage import Journal
+from benchmarks.measure import cpu_seconds, folder_on_disk, verdict
 from tests.cli.server import serving
-from tests.evening import Evening
+from tests.random_game import Evening
 
 MANY, CHANGES, MOST_RATIO = 500, 300, 1.5
 STARTS, BACKUPS, STEPS_BETWEEN_BACKUPS = 7, 25, 5

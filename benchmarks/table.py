@@ -4,7 +4,7 @@ import time
 from pathlib import Path
 
 from benchmarks.large_game import large_game_seconds
-from benchmarks.measuring import folder_on_disk, report, watching_memory
+from benchmarks.measure import folder_on_disk, report, watching_memory
 from benchmarks.path_cost import path_cost_seconds
 from benchmarks.taps import tap_seconds
 from benchmarks.whole_game import WholeGame

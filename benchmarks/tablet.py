@@ -11,7 +11,7 @@ from http.client import HTTPConnection
 from random import Random
 from typing import Any
 
-from tests.web.tapping import any_gesture
+from tests.web.random_tapper import any_gesture
 
 POLL_SECONDS = 0.15
 ADVICE_SECONDS = 0.08

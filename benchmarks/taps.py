@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from tests.browser import test_map_game, test_rockets, test_roster_game
 from tests.browser.chromium import TABLET, chromium, joined_page
 from tests.browser.player import Player
-from tests.browser.rocketeer import rockets_pages
+from tests.browser.rockets_steps import rockets_pages
 from tests.browser.tour import battle
 from tests.cli.server import Server
 

@@ -11,9 +11,9 @@ from flask.testing import FlaskClient
 from jinja2 import BytecodeCache, FileSystemBytecodeCache
 
 from assistant.games import GAMES
-from assistant.table import Tables
+from assistant.session import Tables
+from assistant.web.access_key import TableKey
 from assistant.web.app import create_app
-from assistant.web.key import TableKey
 
 KEY = "testkey"
 

@@ -4,10 +4,10 @@ import click
 
 from assistant.cli.check import check
 from assistant.cli.odds import odds
-from assistant.cli.printing import print_pdf
 from assistant.cli.serve import serve
-from assistant.cli.simulate import simulate
 from assistant.cli.terminal import printable
+from assistant.games.ogre.cli.print_command import print_pdf
+from assistant.games.ogre.cli.simulate import simulate
 
 _HELP_OPTIONS = ["-h", "--help"]
 

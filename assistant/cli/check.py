@@ -16,12 +16,12 @@ def check(files: tuple[Path, ...]) -> None:
 
     Exits with 1 if there is any fault, giving the file, place and cause of each. A note is not a fault.
     """
-    from assistant.files.checking import check_file
-    from assistant.files.faults import BadFile
     from assistant.games import GAMES
-    from assistant.games.ogre.opening import scenario_room_warnings
-    from assistant.games.ogre.scenario import OgreScenario
-    from assistant.games.ogre.stakes import winner_warnings
+    from assistant.games.ogre.rules.setup.new_game import scenario_room_warnings
+    from assistant.games.ogre.rules.setup.scenario import OgreScenario
+    from assistant.games.ogre.rules.victory.side_goals import winner_warnings
+    from assistant.storage.check_file import check_file
+    from assistant.storage.toml_files.errors import BadFile
 
     out = console()
     all_sound = True

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import click
 
-from assistant.cli.loading import loading
+from assistant.cli.fast_import import loading
 from assistant.cli.options import data_dir_option
 from assistant.cli.terminal import printable
 from assistant.web.addresses import EVERY_ADDRESS, join_link, own_url
@@ -47,10 +47,10 @@ def serve(host: str, port: int, data_dir: Path, key: str | None, no_browser: boo
         from assistant.cli.welcome import print_welcome
         from assistant.engine.objections import Refusal
         from assistant.games import GAMES
-        from assistant.table import Tables
+        from assistant.session import Tables
+        from assistant.web.access_key import TableKey
         from assistant.web.app import create_app
         from assistant.web.home import UPLOAD_LIMIT
-        from assistant.web.key import TableKey
 
     with ExitStack() as stack:
         listener = stack.enter_context(_listen(host, port))

@@ -5,8 +5,8 @@ import sys
 
 from rich.console import Console
 
+from assistant.engine.formatting import in_unit
 from assistant.engine.typed_text import TypedText
-from assistant.engine.words import in_unit
 
 
 def console() -> Console:

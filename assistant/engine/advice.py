@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Literal
 
-from assistant.engine.values import Value
-from assistant.engine.words import inches, mean, percent
+from assistant.engine.formatting import inches, mean, percent
+from assistant.engine.models import Value
 
 Measure = Literal["chance", "mean"]
 # A floor for the chance of what is possible, so that it never underflows to 0.

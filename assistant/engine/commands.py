@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from assistant.engine.models import Value
 from assistant.engine.objections import Objection, Refusal
 from assistant.engine.steps import Step
-from assistant.engine.values import Value
 
 StateT = TypeVar("StateT")
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
+from assistant.engine.models import Name, Place, Value
 from assistant.engine.objections import Objection
 from assistant.engine.steps import Step
-from assistant.engine.values import Name, Place, Value
 
 StateT = TypeVar("StateT")
 SCENARIOS = "scenarios"

@@ -7,9 +7,9 @@ from typing import TypeVar
 
 from assistant.engine.dice import Dice, NeedsDice, Roll
 from assistant.engine.game import Game
+from assistant.engine.models import Value
 from assistant.engine.objections import Objected, Objection, Refusal
 from assistant.engine.steps import Line, Step, Veiled, take_step
-from assistant.engine.values import Value
 
 StateT = TypeVar("StateT")
 

@@ -43,8 +43,9 @@ class RuleText:
         return tuple(dict.fromkeys(clause.standing for clause in self.clauses))
 
 
-def game_data(package: str, name: str) -> dict[str, Any]:
-    """The file `data/NAME.toml` of a game's package."""
+def game_data(module: str, name: str) -> dict[str, Any]:
+    """Reads `data/NAME.toml` from the package of the game that `module` belongs to."""
+    package = ".".join(module.split(".")[:3])
     return tomllib.loads((files(package) / "data" / f"{name}.toml").read_text(encoding="utf-8"))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, Protocol, TypeGuard, TypeVar
 
 from assistant.engine.game import Game
-from assistant.engine.values import Value
+from assistant.engine.models import Value
 
 StateT = TypeVar("StateT")
 

@@ -7,10 +7,10 @@ from typing import Any, Literal, Self, get_args
 from pydantic import ConfigDict, Field
 from pydantic.fields import FieldInfo
 
+from assistant.engine.models import Value
 from assistant.engine.objections import Refusal
 from assistant.engine.rule_text import Standing
 from assistant.engine.steps import Step
-from assistant.engine.values import Value
 
 Choice = bool | int | str
 

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
 from pydantic import Field
 
 from assistant.engine.dice import Dice
+from assistant.engine.models import Value
 from assistant.engine.objections import Objected, Refusal
-from assistant.engine.values import Value
 
 if TYPE_CHECKING:
     from assistant.engine.game import Game

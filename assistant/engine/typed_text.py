@@ -8,7 +8,7 @@ found in them by their spelling.
 import re
 from collections.abc import Iterable
 
-from assistant.engine.words import LengthUnit, in_unit
+from assistant.engine.formatting import LengthUnit, in_unit
 
 # The blocks of Hebrew, Arabic and the other right-to-left scripts, and the right-to-left mark.
 _RTL = "\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff"

@@ -3,8 +3,8 @@
 from typing import Any
 
 from assistant.engine.game import FileKind, Game
-from assistant.games.battle_kaiju import cards
 from assistant.games.battle_kaiju.game import BattleKaijuGame
+from assistant.games.battle_kaiju.rules import cards
 from assistant.games.king_of_tokyo.game import KingOfTokyoGame
 from assistant.games.megazilla.game import MegazillaGame
 from assistant.games.ogre import file_kinds

@@ -1,6 +1,6 @@
 """How large a photo may be."""
 
-from assistant.files.faults import MB
+from assistant.storage.toml_files.errors import MB
 
 MOST_BYTES = 128 * MB
 TOO_MANY_BYTES = f"That file is over the limit of {MOST_BYTES // MB} MB. Choose a smaller picture."

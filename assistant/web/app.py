@@ -2,37 +2,38 @@
 
 import mimetypes
 from collections.abc import Mapping
+from pathlib import Path
 
-from flask import Flask, Response
+from flask import Flask, Response, send_from_directory
 from jinja2 import StrictUndefined
 
-from assistant.files.faults import MB
-from assistant.files.save_format import EVERYTHING_LIMIT, PACKED_LIMIT
-from assistant.files.shipped import shipped_folder
-from assistant.table import Tables
+from assistant.session import Tables
+from assistant.storage.saves.save_format import EVERYTHING_LIMIT, PACKED_LIMIT
+from assistant.storage.shipped_folders import shipped_folder
+from assistant.storage.toml_files.errors import MB
 from assistant.web import (
     access,
     api,
     backups,
-    damage,
+    damaged_database,
     devices,
     errors,
+    form_retries,
+    game_routes,
     home,
-    library,
     number_box,
-    routing,
     seats,
-    sending,
     units,
     uploads,
 )
+from assistant.web.access_key import TableKey
 from assistant.web.context import Services
+from assistant.web.game_pages import Views
 from assistant.web.games import VIEWS
-from assistant.web.guesses import Guesses
-from assistant.web.hexes import editor
-from assistant.web.key import TableKey
+from assistant.web.hex_map import editor
+from assistant.web.library import page
 from assistant.web.page_text import PageTemplate
-from assistant.web.views import Views
+from assistant.web.rate_limit import Guesses
 
 BODY_LIMIT = 1 * MB
 
@@ -45,12 +46,21 @@ _HEADERS = {
 }
 
 
+class _App(Flask):
+    def send_static_file(self, filename: str) -> Response:
+        """Serves /static/GAME/ from that game's own package."""
+        game, _, rest = filename.partition("/")
+        if game in VIEWS:
+            return send_from_directory(Path(self.root_path).parent / "games" / game / "ui" / "static", rest)
+        return super().send_static_file(filename)
+
+
 def create_app(
     tables: Tables, key: TableKey, host: str = "127.0.0.1", views: Mapping[str, Views] = VIEWS
 ) -> Flask:
     """`host` is the IP address that the server is bound to, for the "Add a device" page."""
     mimetypes.add_type("text/javascript", ".js")  # The Windows registry can get this wrong.
-    app = Flask("assistant.web", template_folder=shipped_folder("templates"))
+    app = _App("assistant.web", template_folder=shipped_folder("templates"))
     app.config["MAX_CONTENT_LENGTH"] = BODY_LIMIT
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
     app.jinja_env.globals["file_limit"] = PACKED_LIMIT
@@ -59,16 +69,16 @@ def create_app(
     app.extensions["kaiju_table"] = Services(tables, key, Guesses(), host, views)
     app.after_request(_add_headers)
     for module in (
-        sending,
+        form_retries,
         access,
         errors,
-        damage,
+        damaged_database,
         api,
         home,
         backups,
         uploads,
-        library,
-        routing,
+        page,
+        game_routes,
         devices,
         seats,
         units,

@@ -8,8 +8,8 @@ from urllib.parse import urlsplit
 from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from assistant.files.save_format import SUFFIX
-from assistant.table import everything, going_back
+from assistant.session import full_export, restore_backup
+from assistant.storage.saves.save_format import SUFFIX
 from assistant.web.context import services, tables
 
 blueprint = Blueprint("backups", __name__)
@@ -37,9 +37,9 @@ def page() -> str:
     counts = ("games", "files", "already_here", "put_back")
     return render_template(
         "backups.html",
-        moments=going_back.moments(tables()),
+        moments=restore_backup.moments(tables()),
         own_address=f"http://localhost:{request.environ['SERVER_PORT']}",
-        secret_games=everything.games_with_secrets(tables()),
+        secret_games=full_export.games_with_secrets(tables()),
         is_on_the_computer=is_on_the_computer(),
         done={key: request.args.get(key, type=int) for key in counts},
     )
@@ -60,7 +60,7 @@ def leave_later_play() -> ResponseReturnValue:
 @blueprint.get("/backups/everything")
 def download() -> Response:
     tables().database.require_sound()
-    pieces = everything.export_everything(tables(), with_secrets=is_on_the_computer())
+    pieces = full_export.export_everything(tables(), with_secrets=is_on_the_computer())
     response = Response(pieces, mimetype="application/octet-stream")
     response.headers.set("Content-Disposition", "attachment", filename=f"kaiju-table-{date.today()}{SUFFIX}")
     return response
@@ -68,7 +68,7 @@ def download() -> Response:
 
 @blueprint.get("/backups/at/<moment_id>")
 def offer(moment_id: str) -> str:
-    found = going_back.offer(tables(), moment_id)
+    found = restore_backup.offer(tables(), moment_id)
     things, others = _things_and_others(found.files)
     return render_template(
         "going_back.html", offer=found, things=things, others=others, is_on_the_computer=is_on_the_computer()
@@ -79,8 +79,8 @@ def offer(moment_id: str) -> str:
 def go_back(moment_id: str) -> ResponseReturnValue:
     games, files = set(request.form.getlist("game")), set(request.form.getlist("file"))
     if "others" in request.form:
-        files.update(_things_and_others(going_back.offer(tables(), moment_id).files)[1])
-    count = going_back.go_back(tables(), moment_id, games, files, with_secrets=is_on_the_computer())
+        files.update(_things_and_others(restore_backup.offer(tables(), moment_id).files)[1])
+    count = restore_backup.go_back(tables(), moment_id, games, files, with_secrets=is_on_the_computer())
     return redirect(url_for("backups.page", put_back=count), 303)
 
 

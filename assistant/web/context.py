@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from flask import abort, current_app, request
 
-from assistant.table import Tables
-from assistant.web.guesses import Guesses
-from assistant.web.key import TableKey
-from assistant.web.views import Views
+from assistant.session import Tables
+from assistant.web.access_key import TableKey
+from assistant.web.game_pages import Views
+from assistant.web.rate_limit import Guesses
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,9 +8,9 @@ from werkzeug.exceptions import HTTPException
 
 from assistant.engine.dice import NeedsDice
 from assistant.engine.objections import Objected, Refusal
-from assistant.files.faults import MB
-from assistant.files.library import NoSuchThing
-from assistant.table import Damaged, NoSuchGame, NoSuchScenario, NotSaved, StorageFailure
+from assistant.session import Damaged, NoSuchGame, NoSuchScenario, NotSaved, StorageFailure
+from assistant.storage.library.library import NoSuchThing
+from assistant.storage.toml_files.errors import MB
 from assistant.web.context import is_api, wants_page
 
 blueprint = Blueprint("errors", __name__)

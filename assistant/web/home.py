@@ -9,16 +9,16 @@ from dataclasses import asdict
 from flask import Blueprint, redirect, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
+from assistant.engine.formatting import counted
 from assistant.engine.game import SCENARIOS, Scenario
 from assistant.engine.objections import Refusal
-from assistant.engine.words import counted
-from assistant.files.faults import MB
-from assistant.files.save_format import PACKED_LIMIT, SUFFIX
-from assistant.files.save_reader import HoldsEverything
-from assistant.table.everything import bring_in
+from assistant.session.full_export import bring_in
+from assistant.storage.saves.reader import HoldsEverything
+from assistant.storage.saves.save_format import PACKED_LIMIT, SUFFIX
+from assistant.storage.toml_files.errors import MB
 from assistant.web.context import services, tables, wants_page
 from assistant.web.errors import refused, status_of
-from assistant.web.sending import request_id
+from assistant.web.form_retries import request_id
 from assistant.web.uploads import uploaded_file
 
 blueprint = Blueprint("home", __name__)

@@ -9,17 +9,17 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
 from assistant.engine.game import SCENARIOS
+from assistant.engine.models import Place
 from assistant.engine.objections import Refusal
 from assistant.engine.settings import Choice, Setting, Settings
-from assistant.engine.values import Place
-from assistant.table import Stale, Submission, refusing_faults
-from assistant.web.comparing import Term
+from assistant.session import Stale, Submission, refusing_faults
 from assistant.web.context import tables, views_of
-from assistant.web.editing import Clash, opened_in_form, reconciled
 from assistant.web.errors import status_of
+from assistant.web.form_retries import request_id
+from assistant.web.library.describe_changes import Term
+from assistant.web.library.save_conflicts import Clash, opened_in_form, reconciled
 from assistant.web.number_box import whole_number
 from assistant.web.seats import seat_token
-from assistant.web.sending import request_id
 
 
 def filled_in() -> MultiDict[str, str]:

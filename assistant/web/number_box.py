@@ -11,12 +11,12 @@ from typing import Annotated, Any, Literal
 from flask import Blueprint
 from pydantic import Field
 
-from assistant.engine.lengths import BadNumber, read_length, read_number, read_whole
+from assistant.engine.formatting import CM_PER_INCH, LengthUnit
+from assistant.engine.models import Value
+from assistant.engine.number_parser import BadNumber, read_length, read_number, read_whole
 from assistant.engine.objections import Refusal
-from assistant.engine.values import Value
-from assistant.engine.words import CM_PER_INCH, LengthUnit
-from assistant.table import refusing_faults
-from assistant.web.bodies import read_body
+from assistant.session import refusing_faults
+from assistant.web.json_body import read_body
 from assistant.web.units import unit as device_unit
 
 blueprint = Blueprint("number_box", __name__)

@@ -8,11 +8,11 @@ from typing import Any
 from jinja2 import Template
 from markupsafe import escape
 
+from assistant.engine.formatting import LengthUnit, in_unit
 from assistant.engine.typed_text import DIRECTION_CONTROLS, RIGHT_TO_LEFT, TypedText, isolated, needs_care
-from assistant.engine.words import LengthUnit, in_unit
-from assistant.files.typed_texts import typed_texts
 from assistant.games import GAMES
-from assistant.store import Listing
+from assistant.storage import Listing
+from assistant.storage.typed_texts import typed_texts
 from assistant.web.units import unit
 
 _PIECES = re.compile(

@@ -8,10 +8,10 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound, TooManyRequests
 
 from assistant.engine.objections import Refusal
-from assistant.table import SeatChange, Snapshot, refusing_faults
+from assistant.session import SeatChange, Snapshot, refusing_faults
 from assistant.web.context import is_api, services, tables
 from assistant.web.errors import status_of
-from assistant.web.sending import request_id
+from assistant.web.form_retries import request_id
 
 blueprint = Blueprint("seats", __name__)
 

@@ -3,9 +3,9 @@
 from flask import Blueprint, Response, has_request_context, json, redirect, request
 from flask.typing import ResponseReturnValue
 
+from assistant.engine.formatting import LengthUnit, in_unit, inches
 from assistant.engine.typed_text import TypedText
-from assistant.engine.words import LengthUnit, in_unit, inches
-from assistant.files.typed_texts import typed_texts
+from assistant.storage.typed_texts import typed_texts
 from assistant.web.context import is_api
 
 blueprint = Blueprint("units", __name__)

@@ -10,8 +10,8 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from assistant.engine.objections import Refusal
-from assistant.files.faults import MB
-from assistant.files.save_format import EVERYTHING_LIMIT
+from assistant.storage.saves.save_format import EVERYTHING_LIMIT
+from assistant.storage.toml_files.errors import MB
 
 blueprint = Blueprint("uploads", __name__)
 

@@ -22,7 +22,7 @@ def rendered(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory, rendered):
-    program = ("-m", "tests.browser.watched", rendered)
+    program = ("-m", "tests.browser.recording_server", rendered)
     with serving(tmp_path_factory.mktemp("data"), program=program) as server:
         yield server
 

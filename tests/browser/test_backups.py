@@ -5,11 +5,11 @@ from contextlib import closing
 from playwright.sync_api import expect
 
 from assistant.games import GAMES
-from assistant.table import Tables
+from assistant.session import Tables
 from tests.browser.chromium import PHONE
 from tests.browser.inspection import faults_of
-from tests.evening import Evening
-from tests.store.test_backups import FORCE, put
+from tests.random_game import Evening
+from tests.storage.test_backups import FORCE, put
 
 
 def test_a_player_goes_back_deletes_for_good_and_brings_the_game_in_again(new_player, own_server, tmp_path):

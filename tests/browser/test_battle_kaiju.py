@@ -1,6 +1,6 @@
 """Whole games of Battle Kaiju, by touch."""
 
-from tests.browser.brawler import battle
+from tests.browser.battle_kaiju_steps import battle
 from tests.browser.chromium import PHONE
 
 

@@ -8,8 +8,8 @@ from contextlib import ExitStack, closing
 import psutil
 from playwright.sync_api import expect
 
-from tests.browser.relay import Relay
-from tests.cli.sleepers import asleep
+from tests.browser.faulty_relay import Relay
+from tests.cli.idle_connections import asleep
 
 DEFENDERS_FIRE = {"type": "correct_turn", "turn": 2, "side": "defenders", "phase": "fire"}
 IN_RANGE = {"type": "place", "to": {"godzilla": [24, 14]}}

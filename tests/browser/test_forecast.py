@@ -2,9 +2,9 @@
 
 import re
 
-from tests.browser.forecaster import ask, await_page, forecast_pages
+from tests.browser.forecast_steps import ask, await_page, forecast_pages
 from tests.browser.inspection import faults_of
-from tests.forecast.matches import write_skirmish
+from tests.games.ogre.forecast.matches import write_skirmish
 
 
 def test_a_forecast_survives_a_reload_and_its_games_can_be_stepped_through(new_player):

@@ -3,8 +3,8 @@
 import pytest
 
 from tests.browser.hexes import look_at
-from tests.browser.photographer import upload
-from tests.browser.typist import Typist
+from tests.browser.keyboard_player import Typist
+from tests.browser.photo_steps import upload
 
 
 @pytest.fixture

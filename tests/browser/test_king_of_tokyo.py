@@ -3,7 +3,7 @@
 import pytest
 
 from tests.browser.chromium import PHONE, TABLET, UPRIGHT_TABLET
-from tests.browser.king import correct, give, start, tap_in
+from tests.browser.king_of_tokyo_steps import correct, give, start, tap_in
 
 
 def test_a_win_on_points_with_real_dice_and_cards(new_player):

@@ -2,7 +2,7 @@
 
 from tests.browser.chromium import PHONE
 from tests.browser.hexes import block_px, marked, tap_blocks
-from tests.browser.monsters import (
+from tests.browser.megazilla_steps import (
     catch_up,
     enter,
     pass_until,

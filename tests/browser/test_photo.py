@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from tests.browser.inspection import paint
-from tests.browser.photographer import MARKS, SPOTS, leave_by, mark, photo_pages, upload
+from tests.browser.photo_steps import MARKS, SPOTS, leave_by, mark, photo_pages, upload
 
 
 def bases_on_screen(player):

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from assistant.files.save_format import PACKED_LIMIT
+from assistant.storage.saves.save_format import PACKED_LIMIT
 
 
 def test_a_breach_of_the_policy_and_a_script_error_are_noticed(new_player, breaches, tmp_path):

@@ -1,4 +1,4 @@
-from tests.printing.reading import read
+from tests.games.ogre.printing.pdf_reader import read
 
 
 def download(player, words):

@@ -5,9 +5,9 @@ from contextlib import closing
 from playwright.sync_api import expect
 
 from assistant.games import GAMES
-from assistant.table import Tables
+from assistant.session import Tables
 from tests.browser.inspection import faults_of
-from tests.evening import Evening
+from tests.random_game import Evening
 
 
 def test_one_device_restores_the_backup_and_the_other_plays_on(new_player, own_server, tmp_path):

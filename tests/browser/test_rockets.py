@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE
 from tests.browser.hexes import marked, tap_blocks
-from tests.browser.rocketeer import start
+from tests.browser.rockets_steps import start
 
 
 def unit(player, unit_id):

@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 
 from assistant.engine.steps import Step
 from assistant.games import GAMES
-from assistant.table import SeatChange, Tables
+from assistant.session import SeatChange, Tables
 from tests.browser.inspection import faults_of
-from tests.evening import Evening
+from tests.random_game import Evening
 
 
 def test_what_he_saw_fits_and_axe_finds_nothing_serious(new_player, own_server, tmp_path, monkeypatch):

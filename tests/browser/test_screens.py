@@ -5,7 +5,7 @@ from fnmatch import fnmatch
 
 import pytest
 
-from assistant.files.shipped import shipped_folder
+from assistant.storage.shipped_folders import shipped_folder
 from tests.browser.chromium import PHONE, TABLET
 from tests.browser.inspection import LARGE_TEXT, faults_of
 from tests.browser.tour import PARTS, battle, tour

@@ -1,12 +1,12 @@
 """A walk through every screen. It stops at each, by name, for a look."""
 
-from tests.browser.brawler import battle_kaiju_pages
-from tests.browser.forecaster import forecast_pages
-from tests.browser.king import king_pages
-from tests.browser.librarian import calculator_pages, library_pages
-from tests.browser.monsters import megazilla_pages
-from tests.browser.photographer import photo_pages
-from tests.browser.rocketeer import rockets_pages
+from tests.browser.battle_kaiju_steps import battle_kaiju_pages
+from tests.browser.forecast_steps import forecast_pages
+from tests.browser.king_of_tokyo_steps import king_pages
+from tests.browser.library_steps import calculator_pages, library_pages
+from tests.browser.megazilla_steps import megazilla_pages
+from tests.browser.photo_steps import photo_pages
+from tests.browser.rockets_steps import rockets_pages
 
 
 def pages(player):
@@ -271,7 +271,7 @@ def printing(player):
 # Each part, with the templates that it has to show. A later pattern takes from an earlier one.
 PARTS = {
     pages: "*",
-    battle: "playing/* ogre/[!h]* advice.html",
+    battle: "play/* ogre/[!h]* advice.html",
     by_tape: "*/tape.html */range.html */keypad.html",
     other_scenarios: "ogre/dialogs/sheet.html ogre/panels/recovery.html",
     solo: "ogre/solo.html ogre/dialogs/solo.html ogre/panels/orders.html */stalled.html ogre/home/*",
@@ -279,9 +279,9 @@ PARTS = {
     photo_pages: "ogre/photo/*",
     forecast_pages: "ogre/forecast/*",
     calculator_pages: "ogre/calculator/*",
-    library_pages: "library/* editor_* hexes/* ogre/library_* ogre/monster_* ogre/house_* */table_editor/*",
-    megazilla_pages: "megazilla/* seat* playing/seat*",
-    king_pages: "king_of_tokyo/* set_up.html settings* playing/table_* house_rules.html",
+    library_pages: "library/* editor_* hex_map/* ogre/library_* ogre/monster_* ogre/house_* */table_editor/*",
+    megazilla_pages: "megazilla/* seat* play/seat*",
+    king_pages: "king_of_tokyo/* set_up.html settings* play/table_* house_rules.html",
     rockets_pages: "rockets/*",
     battle_kaiju_pages: "battle_kaiju/*",
 }

@@ -6,9 +6,9 @@ import pytest
 from click.testing import CliRunner
 
 from assistant.cli import main
-from assistant.files.typed import write_typed
 from assistant.games.ogre.file_kinds import KINDS
-from assistant.games.ogre.rulebook import standard_rulebook
+from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
+from assistant.storage.toml_files.read_file import write_typed
 
 VOLLEY = "volley 4 4 3 6 --body 10 --energy 0"
 PLAN = "plan 6 6 4 4 4 3 3 2 1 1 1 --body 12 --energy 0"

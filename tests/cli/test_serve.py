@@ -10,7 +10,7 @@ from waitress.server import BaseWSGIServer
 from werkzeug.test import Client
 
 from assistant.cli import main
-from assistant.web.key import TableKey
+from assistant.web.access_key import TableKey
 from tests.cli.server import serving
 
 

@@ -9,8 +9,8 @@ import pytest
 from click.testing import CliRunner
 
 from assistant.cli import main
-from assistant.forecast.batch import Simulator
-from tests.forecast.matches import write_skirmish
+from assistant.games.ogre.forecast.batch import Simulator
+from tests.games.ogre.forecast.matches import write_skirmish
 from tests.manual.pages import section
 
 

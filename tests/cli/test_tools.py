@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from assistant.cli import main
-from assistant.files.shipped import shipped_folder
+from assistant.storage.shipped_folders import shipped_folder
 
 
 def run(*arguments):

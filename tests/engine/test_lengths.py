@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from assistant.engine.lengths import MOST_INCHES, BadNumber, read_length, read_number, read_whole
+from assistant.engine.number_parser import MOST_INCHES, BadNumber, read_length, read_number, read_whole
 
 seeded = settings(derandomize=True, deadline=None)
 

@@ -5,10 +5,10 @@ import tomllib
 import pytest
 from pydantic import TypeAdapter, ValidationError
 
-from assistant.engine.maps import Block, Finding, MapScenario, Terrain, require_block
+from assistant.engine.map_scenario import Block, Finding, MapScenario, Terrain, require_block
+from assistant.engine.models import faults_in
 from assistant.engine.objections import Refusal
-from assistant.engine.values import faults_in
-from assistant.files.toml_text import written
+from assistant.storage.toml_files.toml_text import written
 
 
 class Island(MapScenario):

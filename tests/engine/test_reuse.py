@@ -3,7 +3,7 @@ from dataclasses import FrozenInstanceError, dataclass, field
 
 import pytest
 
-from assistant.engine.reuse import MOST_ANSWERS, kept_for_latest, replace
+from assistant.engine.cache import MOST_ANSWERS, kept_for_latest, replace
 
 
 @dataclass(frozen=True, slots=True)

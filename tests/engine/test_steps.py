@@ -2,11 +2,11 @@ import pytest
 from pydantic import ValidationError
 
 from assistant.engine.dice import Dice
+from assistant.engine.models import Value, faults_in
 from assistant.engine.objections import Objected
 from assistant.engine.preview import Outcome, chance_of_effect, preview
 from assistant.engine.steps import Line, Step, take_step
-from assistant.engine.values import Value, faults_in
-from tests.toy import Cheat, Shoot, State, Throw, Toy
+from tests.toy_game import Cheat, Shoot, State, Throw, Toy
 
 START = State(score=0, track="")
 

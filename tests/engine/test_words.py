@@ -12,8 +12,8 @@ import pytest
 import assistant
 from assistant.cli.terminal import printable
 from assistant.engine.advice import as_float
+from assistant.engine.formatting import CM_PER_INCH, in_unit, inches, percent, percent_range
 from assistant.engine.typed_text import TypedText
-from assistant.engine.words import CM_PER_INCH, in_unit, inches, percent, percent_range
 
 FAINT = Fraction(1, 6**500)
 

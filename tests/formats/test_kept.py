@@ -10,12 +10,13 @@ import pytest
 from pydantic_core import to_jsonable_python
 
 from assistant.games import GAMES
-from assistant.store import Journal, checks
-from assistant.store.recovery import REVISION_LEAP
-from assistant.table import Submission, Tables
-from assistant.table.everything import bring_in
-from tests.evening import SCENARIOS
-from tests.formats.keep import KEPT, contents, versions_now
+from assistant.session import Submission, Tables
+from assistant.session.full_export import bring_in
+from assistant.storage import Journal
+from assistant.storage.backups.recovery import REVISION_LEAP
+from assistant.storage.journal import checks
+from tests.formats.write_fixtures import KEPT, contents, versions_now
+from tests.random_game import SCENARIOS
 
 FOLDERS = sorted(path.name for path in KEPT.iterdir())
 
@@ -129,4 +130,6 @@ def test_the_versions_of_today_have_been_kept(tables):
         tables.create(scenario)
     versions = versions_now(tables)
     assert versions.keys() >= GAMES.keys()
-    assert versions in [known_of(name)["versions"] for name in FOLDERS], "Run tests/formats/keep.py."
+    assert versions in [known_of(name)["versions"] for name in FOLDERS], (
+        "Run tests/formats/write_fixtures.py."
+    )

@@ -5,12 +5,12 @@ import re
 from contextlib import contextmanager
 from unittest.mock import patch
 
-from tests.evening import SCENARIOS
-from tests.fuzz import browsing, importing
-from tests.fuzz.inventor import Inventor
-from tests.fuzz.playing import Sitting, started
-from tests.fuzz.states import spoil_each_state
+from tests.fuzz import file_fuzzer, page_fuzzer
+from tests.fuzz.game_fuzzer import Sitting, started
+from tests.fuzz.state_fuzzer import spoil_each_state
+from tests.fuzz.value_generator import Inventor
 from tests.games.ogre.table import SCENARIOS as OGRE_GAMES
+from tests.random_game import SCENARIOS
 
 SMALL_GAMES = tuple(scenario for scenario in SCENARIOS if scenario not in OGRE_GAMES)
 # A new key would shut the trial out. PDFs and replays are slow, and test_names.py makes the PDFs.
@@ -38,7 +38,7 @@ def games(trial, inventor, size):
     for sitting in _sittings(trial, inventor):
         sitting.play(6 * size)
         if sitting.kind == "ogre":
-            importing.lay_photo(sitting)
+            file_fuzzer.lay_photo(sitting)
             trial.get(f"{sitting.page}/report")
         trial.post(f"/forecast/view/{sitting.game_id}/{inventor.rng.choice(('start', 'report'))}")
 
@@ -46,9 +46,9 @@ def games(trial, inventor, size):
 def saves(trial, inventor, size):
     for sitting in _sittings(trial, inventor):
         sitting.play(inventor.rng.randint(1, 2 * size))
-        save = importing.save_of(sitting)
+        save = file_fuzzer.save_of(sitting)
         for _ in range(size):
-            importing.import_save(trial, sitting.inventor, save, moves=2)
+            file_fuzzer.import_save(trial, sitting.inventor, save, moves=2)
 
 
 def states(trial, inventor, size):
@@ -63,7 +63,7 @@ def files(trial, inventor, size):
         library.export(folder, next(iter(library.shelf(folder).shipped))) for folder in ("monsters", "kaiju")
     ]
     for content in inventor.rng.choices([*scenarios, *others, *OWN_FILES], k=5 * size):
-        importing.import_toml(trial, Inventor(inventor.rng), content, moves=4)
+        file_fuzzer.import_toml(trial, Inventor(inventor.rng), content, moves=4)
 
 
 def editors(trial, inventor, size):
@@ -72,13 +72,15 @@ def editors(trial, inventor, size):
         ("/maps/megazilla", inventor.rng.choice(("new", "megazilla"))),
         ("/maps/rockets", inventor.rng.choice(("new", "rockets-and-rayguns"))),
     ):
-        saved = browsing.edit(trial, inventor, address, scenario, size * (6 if address == "/tables" else 1))
+        saved = page_fuzzer.edit(
+            trial, inventor, address, scenario, size * (6 if address == "/tables" else 1)
+        )
         if saved and (sitting := started(trial, Inventor(inventor.rng), saved)):
-            importing.use(sitting, moves=4)
+            file_fuzzer.use(sitting, moves=4)
 
 
 def forms(trial, inventor, size, shunned=SHUNNED):
-    browser = browsing.Browser(trial, inventor, shunned)
+    browser = page_fuzzer.Browser(trial, inventor, shunned)
     for scenario in (inventor.rng.choice(OGRE_GAMES), *SMALL_GAMES):
         page = Sitting(trial, Inventor(inventor.rng), trial.tables.create(scenario).id).play(2).page
         for address in ("", "/rules", "/seats", "/catch-up", "/put-back", "/report", "/next/godzilla"):

@@ -12,10 +12,10 @@ from click.testing import CliRunner
 from pypdf import PdfReader
 
 from assistant.cli import main
-from assistant.printing.ogre.catalogue import THINGS
-from tests.fuzz.inventor import Inventor
-from tests.fuzz.playing import Sitting
+from assistant.games.ogre.printing.catalogue import THINGS
+from tests.fuzz.game_fuzzer import Sitting
 from tests.fuzz.rounds import seeded
+from tests.fuzz.value_generator import Inventor
 
 LABEL = "<zz>$^$\"zz='"
 SHORT = "=1+1" + LABEL + "/\n\N{RIGHT-TO-LEFT OVERRIDE}"

@@ -9,11 +9,11 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from assistant.engine.packing import adapter_for
+from assistant.engine.serialize import adapter_for
 from assistant.games import GAMES
-from tests.fuzz import floods, rounds
+from tests.fuzz import oversized_input, rounds
 from tests.fuzz import trial as trials
-from tests.fuzz.inventor import places_in
+from tests.fuzz.value_generator import places_in
 
 
 @pytest.mark.parametrize(
@@ -40,7 +40,7 @@ def test_a_spoiled_state_is_refused_or_can_be_played_on(trial):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_number_in_a_stored_state_has_bounds(game):
-    schema = adapter_for(import_module(f"assistant.games.{game}.state").State).json_schema()
+    schema = adapter_for(import_module(f"assistant.games.{game}.rules.state").State).json_schema()
     numbers = [
         (path, each)
         for path, each in places_in(schema)
@@ -102,7 +102,7 @@ def test_any_json_is_taken_or_changes_nothing(trial, tables):
 def test_a_flood_is_refused_before_it_is_read(trial, tables, flood, cause):
     game, save = tables.create("king-of-tokyo").id, io.BytesIO()
     tables.export_game(game, save)
-    path, kind, body = floods.floods(game, save.getvalue())[flood]()
+    path, kind, body = oversized_input.floods(game, save.getvalue())[flood]()
     assert cause in trial.post(path, data=body, content_type=kind).text
 
 

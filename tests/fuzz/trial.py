@@ -12,8 +12,8 @@ from pathlib import Path
 from unittest.mock import patch
 
 from assistant.engine.objections import Refusal
-from assistant.table import NoSuchGame
-from assistant.workers import pool
+from assistant.host import workers
+from assistant.session import NoSuchGame
 from tests.fuzz.contract import DOCUMENT, misfits
 
 HANG_SECONDS = 20
@@ -77,7 +77,7 @@ class Trial:
         seconds = None
         with (
             self.watching(request),
-            patch.object(pool.Workers, "_started", self._work_here),
+            patch.object(workers.Workers, "_started", self._work_here),
             self.client.open(path, method=method, buffered=True, **more) as response,
         ):
             seconds = time.process_time() - start - self._working
@@ -140,6 +140,6 @@ class Trial:
     def _work_here(self, function, args):
         """In place of a worker process, so that its fault is the request's."""
         job, start = Future(), time.process_time()
-        job.set_result(pool._run(function, *args))
+        job.set_result(workers._run(function, *args))
         self._working += time.process_time() - start
         return job

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from assistant.games.king_of_tokyo.cards import CARDS
+from assistant.games.king_of_tokyo.rules.cards import CARDS
 from assistant.web.games import VIEWS
 
 ROOT = Path(__file__).parents[2]
@@ -30,14 +30,14 @@ def text_in(paths):
 
 
 def source_of(game):
-    return text_in((ROOT / "assistant" / "games" / game).glob("*.py"))
+    return text_in((ROOT / "assistant" / "games" / game / "rules").rglob("*.py"))
 
 
 @cache
 def named_tests(game):
     """The text of each of the game's tests, with the ids that its name cites."""
     prefix, _ = BOOKS[game]
-    files = [*ROOT.glob(f"tests/games/{game}/test_*.py"), *ROOT.glob(f"tests/web/test_{game}.py")]
+    files = ROOT.glob(f"tests/games/{game}/test_*.py")
     tests = re.findall(r"((?:^@.*\n(?:[ )].*\n)*)*^def (test_\w+).*\n(?:(?: .*)?\n)*)", text_in(files), re.M)
     cited = re.compile(rf"{prefix}_([RCE]?\d+)")
     return [(text, {f"{prefix}-{number}" for number in cited.findall(name.upper())}) for text, name in tests]

@@ -5,8 +5,8 @@ import shapely
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from assistant.geometry.layers import MOST_CORNERS_SORTED, Layers
 from assistant.geometry.plane import part_of_route
+from assistant.geometry.shape_layers import MOST_CORNERS_SORTED, Layers
 
 RING = shapely.box(0, 0, 10, 10).difference(shapely.box(4, 4, 6, 6))
 LAYERS = Layers([("ring", RING), ("strip", shapely.box(8, 0, 12, 10))])

@@ -6,7 +6,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from assistant.geometry.plane import EDGES, Bounds
-from assistant.geometry.tapes import NoCrossing, Tape, crossing
+from assistant.geometry.tape_intersection import NoCrossing, Tape, crossing
 
 BOARD = Bounds(72, 48)
 points = st.tuples(st.integers(0, 720), st.integers(0, 480)).map(lambda point: (point[0] / 10, point[1] / 10))

@@ -114,14 +114,14 @@ def test_the_pages_name_the_choices_of_the_commands_and_the_keys_of_a_card():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_document_and_the_page_have_just_the_codes_of_a_games_rules(game):
-    objections = codes_given_to("Objection", f"games/{game}")
-    refusals = codes_given_to("Refusal", f"games/{game}") - {*REFUSALS["table"]}
+    objections = codes_given_to("Objection", f"games/{game}/rules")
+    refusals = codes_given_to("Refusal", f"games/{game}/rules") - {*REFUSALS["table"]}
     assert objections == {*OBJECTIONS[game]} == first_column(section(game, "Objections"))
     assert refusals == {*REFUSALS[game]} == first_column(section(game, "Refusals"))
 
 
 def test_they_have_the_shared_codes():
-    raised = codes_given_to("(?:Refusal|refusing_faults)", "engine", "table", "web/api")
+    raised = codes_given_to("(?:Refusal|refusing_faults)", "engine", "session", "web/api")
     assert raised - {"no_photo"} <= {*REFUSALS["table"]} == first_column(section(None, "Refusals"))
     listed = re.findall(r"^\| (\d+) \| (.*?) \|", section(None, "Errors"), re.M)
     described = {(status, code) for status, codes in BY_STATUS.items() for code in codes}

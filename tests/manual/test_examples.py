@@ -9,9 +9,9 @@ from werkzeug.exceptions import NotFound
 from werkzeug.serving import make_server
 
 from assistant.games import GAMES
-from assistant.table import Tables
+from assistant.session import Tables
+from assistant.web.access_key import TableKey
 from assistant.web.app import create_app
-from assistant.web.key import TableKey
 from tests.conftest import KEY
 from tests.manual.pages import PAGES
 from tests.manual.reader import Reader

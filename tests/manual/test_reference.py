@@ -6,10 +6,11 @@ import tomllib
 
 import pytest
 
-from assistant.engine.lengths import BadNumber, read_length
-from assistant.games.ogre import board, scenario
-from assistant.games.ogre.rulebook import standard_rulebook
-from assistant.printing.ogre.catalogue import THINGS
+from assistant.engine.number_parser import BadNumber, read_length
+from assistant.games.ogre.printing.catalogue import THINGS
+from assistant.games.ogre.rules.board import layout
+from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
+from assistant.games.ogre.rules.setup import scenario
 from tests.games.ogre.table import Table, started
 from tests.manual.pages import ROOT, names_in, section, text_of
 
@@ -28,10 +29,10 @@ def test_the_pages_of_rules_and_settings_are_current():
     ("page", "heading", "names"),
     [
         ("scenarios.md", "The top level", [*scenario.OgreScenario.model_fields]),
-        ("scenarios.md", "The board", [*board.Board.model_fields]),
-        ("scenarios.md", "Terrain", [*board.Piece.model_fields]),
-        ("scenarios.md", "Bridges", [*board.Bridge.model_fields]),
-        ("scenarios.md", "Structures", [*board.Structure.model_fields]),
+        ("scenarios.md", "The board", [*layout.Board.model_fields]),
+        ("scenarios.md", "Terrain", [*layout.Piece.model_fields]),
+        ("scenarios.md", "Bridges", [*layout.Bridge.model_fields]),
+        ("scenarios.md", "Structures", [*layout.Structure.model_fields]),
         ("scenarios.md", "Sides", [*scenario.Side.model_fields, *standard_rulebook().units]),
         ("scenarios.md", "Victory", [*scenario.Victory.model_fields]),
         ("printing.md", "Printing", [*THINGS]),

@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image
 
 from assistant.geometry.plane import Bounds
-from assistant.photos.pictures import straighten, take_in
+from assistant.photos.straighten import straighten, take_in
 from tests.photos.camera import CORNERS, SIDE, file_of
 
 TAP_ERROR = 2

@@ -8,12 +8,12 @@ import pytest
 from PIL import Image, ImageOps
 
 from assistant.engine.objections import Refusal
-from assistant.games.ogre.photo import TAP_ERROR
+from assistant.games.ogre.rules.board.photo import TAP_ERROR
 from assistant.geometry.homography import inches_per_pixel
 from assistant.geometry.plane import Bounds
-from assistant.photos import decoding
-from assistant.photos import tray as trays
-from assistant.photos.pictures import straighten, take_in
+from assistant.photos import decode
+from assistant.photos import pending_photos as trays
+from assistant.photos.straighten import straighten, take_in
 from tests.photos import accuracy
 from tests.photos.camera import CORNERS, OVERHEAD, PLAYERS_PLACE, SIDE, file_of
 
@@ -104,14 +104,14 @@ def test_a_heic_may_be_tiled_transparent_grey_or_deep(tray, mode, options):
 
 
 def test_a_photo_of_200_megapixels_is_within_the_limits():
-    decoding.require_within_limits(claiming(16_320, 12_240) + bytes(80 << 20))
+    decode.require_within_limits(claiming(16_320, 12_240) + bytes(80 << 20))
     with pytest.raises(Refusal, match="128 MB"):
-        decoding.require_within_limits(bytes((128 << 20) + 1))
+        decode.require_within_limits(bytes((128 << 20) + 1))
 
 
 @pytest.mark.parametrize("kind", ["PNG", "HEIC"])
 def test_a_picture_shrunk_in_strips_has_no_seams(tray, monkeypatch, kind):
-    monkeypatch.setattr(decoding, "ENOUGH", 100)
+    monkeypatch.setattr(decode, "ENOUGH", 100)
     tall = SMALL.resize((210, 390))
     picture = kept(tray, heic_of(tall) if kind == "HEIC" else file_of(tall, kind))
     assert np.abs(np.asarray(tall.reduce(3), float) - picture).mean(axis=(1, 2)).max() < 5

@@ -3,9 +3,9 @@ import re
 import pytest
 from werkzeug.exceptions import TooManyRequests
 
-from assistant.web import guesses
+from assistant.web import rate_limit
+from assistant.web.access_key import TableKey
 from assistant.web.app import create_app
-from assistant.web.key import TableKey
 from tests.conftest import KEY
 
 BROWSER = {"Accept": "text/html,*/*;q=0.8"}
@@ -96,8 +96,8 @@ def test_repeated_wrong_keys_get_429_and_joined_devices_play_on(app, client):
 
 def test_wrong_keys_are_forgiven_after_a_minute():
     now = 0.0
-    limit = guesses.Guesses(lambda: now)
-    for _ in range(guesses.ALLOWED):
+    limit = rate_limit.Guesses(lambda: now)
+    for _ in range(rate_limit.ALLOWED):
         limit.count("tablet", is_right=False)
     now = 59.0
     with pytest.raises(TooManyRequests, match="in 1 s"):

@@ -3,7 +3,7 @@ from contextlib import closing
 import pytest
 
 from tests.conftest import KEY
-from tests.toy import toy_tables
+from tests.toy_game import toy_tables
 
 
 @pytest.fixture

@@ -5,11 +5,11 @@ from contextlib import closing
 import pytest
 
 from assistant.games import GAMES
-from assistant.table import Tables
+from assistant.session import Tables
+from assistant.web.access_key import TableKey
 from assistant.web.app import create_app
-from assistant.web.key import TableKey
 from tests.conftest import KEY, joined_client
-from tests.evening import SCENARIOS
+from tests.random_game import SCENARIOS
 
 TAKE = {"action": "take", "seat": "monster", "request_id": "1"}
 

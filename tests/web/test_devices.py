@@ -5,9 +5,9 @@ import pytest
 import segno
 
 from assistant.cli.welcome import print_welcome
+from assistant.web.access_key import TableKey
 from assistant.web.addresses import network_urls, own_url
 from assistant.web.app import create_app
-from assistant.web.key import TableKey
 
 
 @pytest.fixture(autouse=True)

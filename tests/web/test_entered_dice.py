@@ -8,9 +8,9 @@ import pytest
 
 from assistant.engine.objections import Refusal
 from assistant.games import GAMES
-from assistant.table import Submission, Tables
+from assistant.session import Submission, Tables
+from assistant.web.access_key import TableKey
 from assistant.web.app import create_app
-from assistant.web.key import TableKey
 from tests.conftest import KEY, joined_client
 from tests.web.screen import Device
 

@@ -4,9 +4,9 @@ import xml.etree.ElementTree as ET
 
 import pytest
 
-from assistant.engine.maps import Terrain, board_of
-from assistant.web.hexes.canvas import Canvas
-from assistant.web.hexes.view import Counter, MapView, Pin, Shade, Stack
+from assistant.engine.map_scenario import Terrain, board_of
+from assistant.web.hex_map.painter import Canvas
+from assistant.web.hex_map.view import Counter, MapView, Pin, Shade, Stack
 
 TERRAINS = (Terrain("land", "L", "Land", "clear"),)
 
@@ -16,7 +16,7 @@ def view(grid="hex", **marks):
 
 
 def drawn(app, **marks):
-    return str(app.jinja_env.get_template("hexes/map.html").module.hex_marks(view(**marks)))
+    return str(app.jinja_env.get_template("hex_map/map.html").module.hex_marks(view(**marks)))
 
 
 @pytest.mark.parametrize(("grid", "sides"), [("hex", 18), ("square8", 12), ("square4", 12)])

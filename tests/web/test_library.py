@@ -5,9 +5,9 @@ import io
 import pytest
 
 from assistant.games.ogre.file_kinds import RuleSet
-from assistant.games.ogre.rulebook import MonsterKind, standard_rulebook
-from assistant.web.ogre.library import force_lists, save_force
-from tests.toy import send
+from assistant.games.ogre.rules.rulebook.figures import MonsterKind, standard_rulebook
+from assistant.games.ogre.ui.library.routes import force_lists, save_force
+from tests.toy_game import send
 from tests.web.screen import Controls, Form
 
 

@@ -6,13 +6,13 @@ from datetime import datetime
 
 import pytest
 
-from assistant.engine.values import Value
-from assistant.files import versions
-from assistant.files.library import Library
-from assistant.files.unsaved import MOST_CLOSED, WorkHeader, WorkVersion
+from assistant.engine.models import Value
 from assistant.games import GAMES
 from assistant.games.ogre.file_kinds import ForceList, RuleSet
-from assistant.games.ogre.rulebook import standard_rulebook
+from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
+from assistant.storage.library import versions
+from assistant.storage.library.library import Library
+from assistant.storage.library.unsaved_work import MOST_CLOSED, WorkHeader, WorkVersion
 from tests.web.screen import Controls, Form
 
 OWN = {

@@ -7,27 +7,27 @@ from contextlib import closing
 import pytest
 
 from assistant.games import GAMES
-from assistant.store import Journal, StorageFailure
-from assistant.table import Tables
-from assistant.web import sending
+from assistant.session import Tables
+from assistant.storage import Journal, StorageFailure
+from assistant.web import form_retries
+from assistant.web.access_key import TableKey
 from assistant.web.app import create_app
-from assistant.web.key import TableKey
-from assistant.web.playing import repeats
+from assistant.web.play import tap_retries
 from tests.conftest import KEY, joined_client
-from tests.evening import SCENARIOS
+from tests.random_game import SCENARIOS
+from tests.web.random_tapper import any_gesture
 from tests.web.screen import Controls, Device
-from tests.web.tapping import any_gesture
 
 STEPS = 8
 
 
 @pytest.fixture(autouse=True)
 def _forget():
-    sending._answer_to.cache_clear()
+    form_retries._answer_to.cache_clear()
 
 
 def sent(client, path, request_id="one", **fields):
-    return client.post(path, data=fields, headers={sending.HEADER: request_id})
+    return client.post(path, data=fields, headers={form_retries.HEADER: request_id})
 
 
 def full_disk(*_arguments):
@@ -54,7 +54,7 @@ def test_a_tap_that_is_sent_again_gets_the_same_screen(app, tables, scenario, mo
         if first["revision"] != device.revision:
             steps += 1
             assert device.post(gesture, f"tap {number}").json | {"was_behind": False} == first
-            repeats._given.clear()
+            tap_retries._given.clear()
             after_a_restart = device.post(gesture, f"tap {number}").json
             assert after_a_restart["revision"] == first["revision"]
             assert after_a_restart["draft"].get("held") == first["draft"].get("held")
@@ -65,7 +65,7 @@ def test_a_tap_that_is_sent_again_gets_the_same_screen(app, tables, scenario, mo
 
 
 def test_the_tablet_still_plays_on_after_a_lost_reply(client, tables, monkeypatch):
-    monkeypatch.setattr("assistant.web.ogre.playing_on.SECONDS_A_REQUEST", -1)
+    monkeypatch.setattr("assistant.games.ogre.ui.play.auto_steps.SECONDS_A_REQUEST", -1)
     device = Device.at_new_game(client, tables, bots={"godzilla": "smart", "defenders": "smart"})
     play_on = next(gesture for gesture in device.controls.gestures if gesture.get("play_on"))
     first, again = (device.post(play_on, "one").json for _ in range(2))
@@ -89,7 +89,7 @@ def test_forms_are_done_once_across_a_restart(data_dir):
     """Each device is new to the server the second time, as one is that never got its cookies."""
     answers, save = [], io.BytesIO()
     for _ in range(2):
-        sending._answer_to.cache_clear()
+        form_retries._answer_to.cache_clear()
         with closing(Tables(data_dir, GAMES)) as tables:
             client = joined_client(create_app(tables, TableKey(data_dir, KEY)))
             tokyo = sent(client, "/games", "start", scenario="tokyo").json["location"]

@@ -7,7 +7,7 @@ import tomllib
 
 import pytest
 
-from assistant.files.shipped import shipped_folder
+from assistant.storage.shipped_folders import shipped_folder
 
 SHIPPED = {
     path.stem: tomllib.loads(path.read_text("utf-8"))

@@ -8,15 +8,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from assistant.engine.formatting import in_unit, inches
 from assistant.engine.objections import Refusal
-from assistant.engine.schemas import schemas_at
-from assistant.engine.words import in_unit, inches
-from assistant.files.shipped import shipped_folder
-from assistant.games.battle_kaiju.cards import Card
+from assistant.engine.schema_lookup import schemas_at
+from assistant.games.battle_kaiju.rules.cards import Card
 from assistant.games.ogre.file_kinds import RuleSet
-from assistant.games.ogre.rule_changes import figures_of
-from assistant.games.ogre.rulebook import MonsterKind, Rulebook, standard_rulebook
-from assistant.games.ogre.settings import settings_of
+from assistant.games.ogre.rules.rulebook.differences import figures_of
+from assistant.games.ogre.rules.rulebook.figures import MonsterKind, Rulebook, standard_rulebook
+from assistant.games.ogre.rules.rulebook.settings import settings_of
+from assistant.storage.shipped_folders import shipped_folder
 from assistant.web.number_box import Box
 from tests.web.screen import Controls, Device, Form
 

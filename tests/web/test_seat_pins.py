@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from assistant.web.guesses import ALLOWED
+from assistant.web.rate_limit import ALLOWED
 from tests.conftest import joined_client
 from tests.web.screen import Controls, Device
 

@@ -7,10 +7,10 @@ from contextlib import closing
 
 import pytest
 
-from assistant.files.faults import BadFile
 from assistant.games import GAMES
-from assistant.table import Tables
-from tests.web.seated import Sitter
+from assistant.session import Tables
+from assistant.storage.toml_files.errors import BadFile
+from tests.web.seated_client import Sitter
 
 
 @pytest.fixture

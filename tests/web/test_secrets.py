@@ -8,12 +8,12 @@ import pytest
 
 from assistant.engine.steps import Step
 from assistant.games import GAMES
-from assistant.table import Tables
-from assistant.table.seat_pins import SeatPin
+from assistant.session import Tables
+from assistant.session.seat_pins import SeatPin
+from assistant.web.access_key import TableKey
 from assistant.web.app import create_app
-from assistant.web.key import TableKey
 from tests.conftest import KEY
-from tests.web.seated import Sitter
+from tests.web.seated_client import Sitter
 
 ARMY = ["police"] * 6 + ["soldiers"] * 4 + ["tank"] * 3 + ["navy-ship"] * 3
 WEAPONS = ["nuke", "nuke", "jet", "cruise-missile", "scientist", "artillery"]
@@ -75,8 +75,8 @@ def replies_in(tmp_path_factory, monkeypatch):
             return (*top, *(rest if top in (STRONG, ARMY + WEAPONS) else reversed(rest)))
 
         monkeypatch.setattr(Step, "shuffled", stacked)
-        monkeypatch.setattr("assistant.table.tables.game_id_for", lambda _: "twin")
-        monkeypatch.setattr("assistant.table.seating.first_pin", lambda _: SeatPin(digits="1954"))
+        monkeypatch.setattr("assistant.session.game_service.game_id_for", lambda _: "twin")
+        monkeypatch.setattr("assistant.session.seats.first_pin", lambda _: SeatPin(digits="1954"))
         folder = tmp_path_factory.mktemp("twin")
         with closing(Tables(folder, GAMES)) as tables:
             app = create_app(tables, TableKey(folder, KEY))

@@ -5,12 +5,12 @@ import re
 
 import pytest
 
-from assistant.engine.values import Value
+from assistant.engine.models import Value
 from assistant.games.ogre.file_kinds import RuleSet
-from tests.toy import send
+from tests.games.ogre.ui.test_table_editor import Editor
+from tests.toy_game import send
 from tests.web.screen import Controls, Form
 from tests.web.test_map_editor import Editor as MapEditor
-from tests.web.test_table_editor import Editor
 
 BODY, STOMP = "monsters.own.body", "monsters.own.stomp"
 

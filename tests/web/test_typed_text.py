@@ -12,11 +12,11 @@ import tomlkit
 from pypdf import PdfReader
 
 from assistant.engine.typed_text import RIGHT_TO_LEFT
-from assistant.games.ogre.scenario import OgreScenario
-from assistant.printing.ogre.catalogue import pdf_of_new_game
-from assistant.printing.stock import Paper
+from assistant.games.ogre.printing.catalogue import pdf_of_new_game
+from assistant.games.ogre.rules.setup.scenario import OgreScenario
+from assistant.pdf.paper_size import Paper
+from tests.web.random_tapper import any_gesture
 from tests.web.screen import Controls, Device
-from tests.web.tapping import any_gesture
 
 START, END = "\N{FIRST STRONG ISOLATE}", "\N{POP DIRECTIONAL ISOLATE}"
 NAMES = ("מלך Kong 2!", "7″ الملك (أ)", "דג-9, הים")

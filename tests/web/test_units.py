@@ -6,9 +6,9 @@ from zipfile import ZipFile
 
 import pytest
 
-from assistant.engine.words import in_unit
+from assistant.engine.formatting import in_unit
+from tests.games.ogre.ui.test_calculator import text_at
 from tests.web.screen import Controls, Device
-from tests.web.test_calculator import text_at
 
 
 @pytest.mark.parametrize(

@@ -6,19 +6,19 @@ import pytest
 from click.testing import CliRunner
 
 from assistant.cli import main
-from assistant.forecast import telling
-from assistant.forecast.match import Origin, new_match
-from assistant.forecast.results import Result, holdings
-from assistant.forecast.running import Forecast, Question
-from assistant.forecast.summary import summarise
-from assistant.games.ogre.opening import Setup
-from assistant.games.ogre.stakes import stakes_of
-from assistant.web.ogre.table_edits.showing import Showing
-from assistant.web.ogre.table_edits.work import View, Work
-from tests.forecast.matches import SKIRMISH, write_skirmish
-from tests.formats.keep import KEPT
-from tests.web.test_builder import text_at
-from tests.web.test_table_editor import Editor
+from assistant.games.ogre.forecast import presentation
+from assistant.games.ogre.forecast.game_result import Result, holdings
+from assistant.games.ogre.forecast.match import Origin, new_match
+from assistant.games.ogre.forecast.runner import Forecast, Question
+from assistant.games.ogre.forecast.summary import summarise
+from assistant.games.ogre.rules.setup.new_game import Setup
+from assistant.games.ogre.rules.victory.side_goals import stakes_of
+from assistant.games.ogre.ui.editor.view import Showing
+from assistant.games.ogre.ui.editor.working_copy import View, Work
+from tests.formats.write_fixtures import KEPT
+from tests.games.ogre.forecast.matches import SKIRMISH, write_skirmish
+from tests.games.ogre.ui.test_builder import text_at
+from tests.games.ogre.ui.test_table_editor import Editor
 
 NOT_STATED = "The winner is not stated for “Beast slain”."
 
@@ -46,10 +46,10 @@ def test_the_forecast_credits_nobody_and_says_so(slain, client, tables):
     match = new_match(Origin("skirmish", tables.scenario("skirmish"), Setup()), {})
     result = Result(1, "Beast slain", "killed", 1, 1, (0,) * len(holdings(match.state)))
     forecast = Forecast(Question(match, 1, 1), match, summarise(match.state, [result]))
-    wins = {name: share.count for name, share in telling.wins_of(forecast)}
+    wins = {name: share.count for name, share in presentation.wins_of(forecast)}
     assert wins == {"Beast": 0, "Army": 0, "Nobody": 0, "Winner not stated": 1}
-    assert telling.as_json(forecast)["unstated"] == {"Beast slain": 1}
-    assert next(telling.warnings_of(forecast)).startswith(NOT_STATED)
+    assert presentation.as_json(forecast)["unstated"] == {"Beast slain": 1}
+    assert next(presentation.warnings_of(forecast)).startswith(NOT_STATED)
 
 
 @pytest.mark.parametrize(("winner", "sides"), [("army", ("army",)), ("nobody", ())])

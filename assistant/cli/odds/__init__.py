@@ -4,8 +4,10 @@ from typing import Any
 
 import click
 
-from assistant.cli.odds import attack, decisions, raygun, reroll
 from assistant.cli.terminal import printable
+from assistant.games.king_of_tokyo import cli as reroll
+from assistant.games.ogre.cli import attack_odds, decision_odds
+from assistant.games.rockets import cli
 
 
 class _BadInput(click.ClickException):
@@ -21,7 +23,7 @@ class _RefusingInOneLine(click.Group):
 
 
 @click.group(
-    cls=_RefusingInOneLine, commands=[attack.attack, *decisions.COMMANDS, raygun.raygun, reroll.reroll]
+    cls=_RefusingInOneLine, commands=[attack_odds.attack, *decision_odds.COMMANDS, cli.raygun, reroll.reroll]
 )
 def odds() -> None:
     """Work out chances, with no game."""

@@ -5,15 +5,16 @@ from typing import Any
 
 from assistant.engine.commands import RuleByRule, Rules, by_type
 from assistant.engine.game import Scenario
+from assistant.engine.models import Value
 from assistant.engine.steps import Step
-from assistant.engine.values import Value
-from assistant.games.battle_kaiju import battles, by_hand, drafting, objects, packing, turn
-from assistant.games.battle_kaiju.cards import GAME
-from assistant.games.battle_kaiju.public import public_view
-from assistant.games.battle_kaiju.state import State
+from assistant.games.battle_kaiju import serialize
+from assistant.games.battle_kaiju.api import public_view
+from assistant.games.battle_kaiju.rules import battles, by_hand, objects, team_draft, turn
+from assistant.games.battle_kaiju.rules.cards import GAME
+from assistant.games.battle_kaiju.rules.state import State
 
 RULES: Rules[State] = {
-    **drafting.RULES,
+    **team_draft.RULES,
     **turn.RULES,
     **battles.RULES,
     **objects.RULES,
@@ -27,8 +28,8 @@ class BattleKaijuGame(RuleByRule[State]):
     title = "Battle Kaiju"
 
     rules, commands = RULES, COMMANDS
-    pack = staticmethod(packing.pack)
-    unpack = staticmethod(packing.unpack)
+    pack = staticmethod(serialize.pack)
+    unpack = staticmethod(serialize.unpack)
     describe = staticmethod(turn.describe)
     public_view = staticmethod(public_view)
 
@@ -36,11 +37,11 @@ class BattleKaijuGame(RuleByRule[State]):
         return Scenario.model_validate(data)
 
     def start(self, scenario: Scenario, setup: Mapping[str, Any], step: Step) -> State:
-        chosen = drafting.Setup.model_validate(setup)
-        state = drafting.open_draft(chosen, step)
+        chosen = team_draft.Setup.model_validate(setup)
+        state = team_draft.open_draft(chosen, step)
         if chosen.draft == "by_hand":
             return state
-        state = drafting.pick_the_rest(state, step)
+        state = team_draft.pick_the_rest(state, step)
         if all(kaiju.card.sample for kaiju in state.figures.values()):
             step.chore("These kaiju are our own samples. Play them with any figures.", "BK-R3")
         return turn.new_round(state, 1, step)

@@ -4,10 +4,10 @@ from fractions import Fraction
 from functools import cache
 from itertools import product
 
-from assistant.games.battle_kaiju.battles import score
-from assistant.games.battle_kaiju.house_rules import Reading
-from assistant.games.battle_kaiju.objects import TO_HIT
-from assistant.games.battle_kaiju.state import Missile
+from assistant.games.battle_kaiju.rules.battles import score
+from assistant.games.battle_kaiju.rules.house_rules import Reading
+from assistant.games.battle_kaiju.rules.objects import TO_HIT
+from assistant.games.battle_kaiju.rules.state import Missile
 
 _FACES = range(1, 7)
 

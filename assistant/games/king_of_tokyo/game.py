@@ -4,41 +4,41 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from assistant.engine.commands import Rule, RuleByRule, Rules, by_type
+from assistant.engine.formatting import listed
 from assistant.engine.game import Scenario
+from assistant.engine.models import Value
 from assistant.engine.objections import Objection, Refusal
 from assistant.engine.settings import SetRules
 from assistant.engine.steps import Step
-from assistant.engine.values import Value
-from assistant.engine.words import listed
-from assistant.games.king_of_tokyo import (
-    agenda,
+from assistant.games.king_of_tokyo import serialize
+from assistant.games.king_of_tokyo.api import public_view
+from assistant.games.king_of_tokyo.rules import (
     commands,
     corrections,
     market,
-    packing,
-    resolving,
-    rolling,
+    resolve_dice,
+    roll_dice,
+    task_queue,
     turn,
 )
-from assistant.games.king_of_tokyo.cards import DECK
-from assistant.games.king_of_tokyo.play import Play
-from assistant.games.king_of_tokyo.public import public_view
-from assistant.games.king_of_tokyo.state import Monster, State
+from assistant.games.king_of_tokyo.rules.cards import DECK
+from assistant.games.king_of_tokyo.rules.state import Monster, State
+from assistant.games.king_of_tokyo.rules.step_context import Play
 
 
 def _on_a_copy(change: Callable[[Play, Any], None]) -> Callable[[State, Any, Step], State]:
     def apply(state: State, command: Value, step: Step) -> State:
         play = Play(state.copied(), step)
         change(play, command)
-        agenda.carry_on(play)
+        task_queue.carry_on(play)
         return play.state
 
     return apply
 
 
 _OF_A_TURN: Rules[State] = {
-    commands.Throw: Rule(_on_a_copy(rolling.throw), rolling.throw_objections),
-    commands.Resolve: Rule(_on_a_copy(resolving.resolve), resolving.resolve_objections),
+    commands.Throw: Rule(_on_a_copy(roll_dice.throw), roll_dice.throw_objections),
+    commands.Resolve: Rule(_on_a_copy(resolve_dice.resolve), resolve_dice.resolve_objections),
     commands.Buy: Rule(_on_a_copy(market.buy), market.buy_objections),
     commands.Sweep: Rule(_on_a_copy(market.sweep), market.sweep_objections),
     commands.EndTurn: Rule(_on_a_copy(turn.end_turn), turn.end_objections),
@@ -46,9 +46,9 @@ _OF_A_TURN: Rules[State] = {
 RULES: Rules[State] = {
     commands.Begin: Rule(_on_a_copy(turn.begin)),
     **_OF_A_TURN,
-    commands.Use: Rule(_on_a_copy(rolling.use)),
-    commands.Answer: Rule(_on_a_copy(agenda.answer)),
-    commands.NextPhase: Rule(_on_a_copy(agenda.next_phase)),
+    commands.Use: Rule(_on_a_copy(roll_dice.use)),
+    commands.Answer: Rule(_on_a_copy(task_queue.answer)),
+    commands.NextPhase: Rule(_on_a_copy(task_queue.next_phase)),
     commands.Correct: Rule(_on_a_copy(corrections.correct)),
     commands.CorrectCard: Rule(_on_a_copy(corrections.correct_card)),
     commands.CorrectTurn: Rule(_on_a_copy(corrections.correct_turn)),
@@ -62,8 +62,8 @@ class KingOfTokyoGame(RuleByRule[State]):
     title = "King of Tokyo"
 
     rules, commands = RULES, COMMANDS
-    pack = staticmethod(packing.pack)
-    unpack = staticmethod(packing.unpack)
+    pack = staticmethod(serialize.pack)
+    unpack = staticmethod(serialize.unpack)
     describe = staticmethod(turn.describe)
     public_view = staticmethod(public_view)
 

@@ -5,11 +5,12 @@ from typing import Any
 
 from assistant.engine.commands import Rule, RuleByRule, Rules, by_type
 from assistant.engine.game import Scenario
+from assistant.engine.models import Value
 from assistant.engine.objections import Objection, Refusal
 from assistant.engine.steps import Step
-from assistant.engine.values import Value
-from assistant.games.megazilla import (
-    bookkeeping,
+from assistant.games.megazilla import serialize
+from assistant.games.megazilla.api import public_view
+from assistant.games.megazilla.rules import (
     commands,
     corrections,
     damage,
@@ -17,14 +18,13 @@ from assistant.games.megazilla import (
     deployment,
     destruction,
     draws,
+    no_map,
     orders,
-    packing,
     turn,
 )
-from assistant.games.megazilla.phases import PHASES
-from assistant.games.megazilla.public import public_view
-from assistant.games.megazilla.scenario import MegazillaScenario
-from assistant.games.megazilla.state import SEATS, State
+from assistant.games.megazilla.rules.phases import PHASES
+from assistant.games.megazilla.rules.scenario import MegazillaScenario
+from assistant.games.megazilla.rules.state import SEATS, State
 
 _MONSTERS: Rules[State] = {
     commands.Land: Rule(deployment.land, deployment.land_objections),
@@ -32,7 +32,7 @@ _MONSTERS: Rules[State] = {
     commands.Seal: Rule(orders.seal),
     commands.Defend: Rule(damage.defend, damage.defend_objections),
     commands.Destroy: Rule(destruction.destroy, destruction.destroy_objections),
-    commands.Tally: Rule(bookkeeping.tally),
+    commands.Tally: Rule(no_map.tally),
     commands.Discard: Rule(draws.discard),
     commands.SetDraws: Rule(draws.set_draws),
 }
@@ -43,7 +43,7 @@ _JDFS: Rules[State] = {
     commands.Shell: Rule(defenders.shell, defenders.shell_objections),
     commands.Launch: Rule(defenders.launch, defenders.launch_objections),
     commands.Reveal: Rule(turn.reveal, turn.reveal_objections),
-    commands.Survey: Rule(bookkeeping.survey),
+    commands.Survey: Rule(no_map.survey),
 }
 RULES: Rules[State] = {
     commands.NextPhase: Rule(turn.next_phase, turn.next_phase_objections),
@@ -61,8 +61,8 @@ class MegazillaGame(RuleByRule[State]):
     seats: Mapping[str, str] = SEATS
 
     rules, commands = RULES, COMMANDS
-    pack = staticmethod(packing.pack)
-    unpack = staticmethod(packing.unpack)
+    pack = staticmethod(serialize.pack)
+    unpack = staticmethod(serialize.unpack)
     public_view = staticmethod(public_view)
     describe = staticmethod(turn.describe)
 

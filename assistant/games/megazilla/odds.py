@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import comb
 
-from assistant.games.megazilla.attacks import close_damage, strike_damage
-from assistant.games.megazilla.draws import recruits_due
-from assistant.games.megazilla.orders import longest_path
-from assistant.games.megazilla.pieces import ALL_CARDS, ALL_COUNTERS, DOMINO, UNKNOWN
-from assistant.games.megazilla.state import State
+from assistant.games.megazilla.rules.attacks import close_damage, strike_damage
+from assistant.games.megazilla.rules.draws import recruits_due
+from assistant.games.megazilla.rules.orders import longest_path
+from assistant.games.megazilla.rules.pieces import ALL_CARDS, ALL_COUNTERS, DOMINO, UNKNOWN
+from assistant.games.megazilla.rules.state import State
 
 BLIND_FIRE_ASSUMES = (
     "The monster is as likely to be on one block within its speed as on another, and plays no card."

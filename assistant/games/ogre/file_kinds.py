@@ -6,12 +6,12 @@ from typing import Any
 from pydantic import field_validator
 
 from assistant.engine.game import MOST_VERTICES, SCENARIOS, FileKind
-from assistant.engine.values import Name, Value, require_none
-from assistant.games.ogre.file_words import rule_set_words, scenario_words
-from assistant.games.ogre.rule_changes import differences, figures_of, with_changes
-from assistant.games.ogre.rulebook import MonsterKind, Rulebook, standard_rulebook
-from assistant.games.ogre.rulebook_checks import column_faults
-from assistant.games.ogre.scenario import MOST_MODELS, Force, OgreScenario
+from assistant.engine.models import Name, Value, require_none
+from assistant.games.ogre.file_vocabulary import rule_set_words, scenario_words
+from assistant.games.ogre.rules.rulebook.checks import column_faults
+from assistant.games.ogre.rules.rulebook.differences import differences, figures_of, with_changes
+from assistant.games.ogre.rules.rulebook.figures import MonsterKind, Rulebook, standard_rulebook
+from assistant.games.ogre.rules.setup.scenario import MOST_MODELS, Force, OgreScenario
 
 MONSTERS, RULE_SETS, FORCES = "monsters", "rules", "forces"
 

@@ -5,59 +5,56 @@ from typing import Any
 
 from assistant.engine.commands import Rule, RuleByRule, Rules, by_type
 from assistant.engine.game import Scenario
+from assistant.engine.models import Value
 from assistant.engine.objections import Objection
 from assistant.engine.steps import Step
-from assistant.engine.values import Value
-from assistant.games.ogre import (
-    blast,
-    breath,
-    catching_up,
+from assistant.games.ogre import serialize
+from assistant.games.ogre.api import public_view
+from assistant.games.ogre.rules import (
+    catch_up,
     commands,
     corrections,
-    damage,
-    deployment,
-    facts,
-    falling,
-    feeding,
-    fire,
-    hazards,
-    house_rules,
-    infantry,
-    leaving,
-    missiles,
+    map_facts,
     monster,
-    movement,
-    overrun,
-    packing,
-    photo,
-    ramming,
-    riding,
+    monster_energy,
     solo,
-    stomp,
     turn,
-    verdict,
 )
-from assistant.games.ogre.chores import note_chores
-from assistant.games.ogre.opening import Setup, open_game
-from assistant.games.ogre.public import public_view
-from assistant.games.ogre.scenario import OgreScenario
-from assistant.games.ogre.state import State
+from assistant.games.ogre.rules.board import photo
+from assistant.games.ogre.rules.chores import note_chores
+from assistant.games.ogre.rules.combat import (
+    blast,
+    breath,
+    cruise_missiles,
+    damage,
+    fire,
+    overrun,
+    ramming,
+    stomp,
+)
+from assistant.games.ogre.rules.movement import fall_damage, hazards, infantry, leave_board, movement, riders
+from assistant.games.ogre.rules.rulebook import house_rules
+from assistant.games.ogre.rules.setup import deployment
+from assistant.games.ogre.rules.setup.new_game import Setup, open_game
+from assistant.games.ogre.rules.setup.scenario import OgreScenario
+from assistant.games.ogre.rules.state import State
+from assistant.games.ogre.rules.victory import verdict
 
 RULES: Rules[State] = {
     **deployment.RULES,
     **movement.RULES,
-    **leaving.RULES,
+    **leave_board.RULES,
     **hazards.RULES,
-    **falling.RULES,
+    **fall_damage.RULES,
     **verdict.RULES,
     **house_rules.RULES,
     **ramming.RULES,
-    **riding.RULES,
-    **feeding.RULES,
+    **riders.RULES,
+    **monster_energy.RULES,
     **photo.RULES,
     **solo.RULES,
     **corrections.RULES,
-    **catching_up.RULES,
+    **catch_up.RULES,
     commands.NextPhase: Rule(turn.next_phase, turn.objections),
     commands.Recover: Rule(turn.recover, turn.recover_objections),
     commands.Split: Rule(infantry.split, infantry.split_objections),
@@ -72,9 +69,9 @@ RULES: Rules[State] = {
     commands.OverrunPass: Rule(overrun.pass_round),
     commands.FightOut: Rule(overrun.fight_out),
     commands.EndOverrun: Rule(overrun.end, overrun.end_objections),
-    commands.Launch: Rule(missiles.launch, missiles.launch_objections),
-    commands.Intercept: Rule(missiles.intercept, missiles.intercept_objections),
-    commands.LetThrough: Rule(missiles.let_through),
+    commands.Launch: Rule(cruise_missiles.launch, cruise_missiles.launch_objections),
+    commands.Intercept: Rule(cruise_missiles.intercept, cruise_missiles.intercept_objections),
+    commands.LetThrough: Rule(cruise_missiles.let_through),
     commands.Explode: Rule(blast.explode, blast.objections),
 }
 COMMANDS = by_type(RULES)
@@ -82,17 +79,17 @@ COMMANDS = by_type(RULES)
 # After these a monster may have body to heal and energy to do it with, though he has not been hit.
 _MAY_FEED_OR_CORRECT = (
     commands.Stomp,
-    feeding.Feed,
+    monster_energy.Feed,
     commands.NextPhase,
     commands.Recover,
     commands.CorrectMonster,
-    catching_up.CatchUp,
+    catch_up.CatchUp,
     house_rules.SetRules,
 )
 
 
 def _is_turn_corrected(before: State, command: Value, after: State) -> bool:
-    is_by_hand = isinstance(command, commands.CorrectTurn | catching_up.CatchUp)
+    is_by_hand = isinstance(command, commands.CorrectTurn | catch_up.CatchUp)
     return is_by_hand and before.ending == after.ending and turn.describe(before) != turn.describe(after)
 
 
@@ -101,8 +98,8 @@ class OgreGame(RuleByRule[State]):
     title = "Godzilla 2076"
 
     rules, commands = RULES, COMMANDS
-    pack = staticmethod(packing.pack)
-    unpack = staticmethod(packing.unpack)
+    pack = staticmethod(serialize.pack)
+    unpack = staticmethod(serialize.unpack)
     public_view = staticmethod(public_view)
 
     def read_scenario(self, data: Mapping[str, Any]) -> OgreScenario:
@@ -113,16 +110,16 @@ class OgreGame(RuleByRule[State]):
 
     def objections(self, state: State, command: Value) -> Iterable[Objection]:
         if isinstance(command, commands.Stated):
-            facts.require_known(state, command)
+            map_facts.require_known(state, command)
         return super().objections(state, command)
 
     def apply(self, state: State, command: Value, step: Step) -> State:
-        after = facts.remember_terrain(state, command) if isinstance(command, commands.Stated) else state
+        after = map_facts.remember_terrain(state, command) if isinstance(command, commands.Stated) else state
         after = super().apply(after, command, step)
         if isinstance(command, _MAY_FEED_OR_CORRECT) and not after.ending:
             for monster_id in after.monsters:
                 after = monster.follow_order(after, monster_id, step)
-        after = riding.settle(state, damage.settle(after, step))
+        after = riders.settle(state, damage.settle(after, step))
         after = verdict.settle(overrun.settle(after, step), step)
         if after.ending and _is_turn_corrected(state, command, after):
             verdict.note_still_over(after, after.ending, step)

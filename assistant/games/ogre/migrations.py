@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
 
-from assistant.games.ogre.repricing import fielded_at, squads_by_side
-from assistant.games.ogre.scenario import OgreScenario
-from assistant.games.ogre.state import State
-from assistant.games.ogre.victory import NOBODY, Victory
+from assistant.games.ogre.rules.rulebook.recount_points import fielded_at, squads_by_side
+from assistant.games.ogre.rules.setup.scenario import OgreScenario
+from assistant.games.ogre.rules.state import State
+from assistant.games.ogre.rules.victory.conditions import NOBODY, Victory
 
 # The verdicts of the scenarios that were shipped in format 1, and who wins each. An id in braces stands for
 # that side's name, which changes when another monster takes the side.

@@ -5,33 +5,33 @@ from typing import Any, Literal
 
 from pydantic import Field
 
+from assistant.engine.cache import replace
 from assistant.engine.commands import RuleByRule, Rules, by_type
 from assistant.engine.game import Scenario
-from assistant.engine.reuse import replace
+from assistant.engine.models import Value
 from assistant.engine.steps import Step
-from assistant.engine.values import Value
-from assistant.games.rockets import (
-    carrying,
+from assistant.games.rockets import serialize
+from assistant.games.rockets.api import public_view
+from assistant.games.rockets.rules import (
     combat,
     corrections,
     deployment,
-    marching,
+    group_move,
     movement,
-    packing,
+    transport,
     turn,
 )
-from assistant.games.rockets.commands import Deploy
-from assistant.games.rockets.house_rules import HouseRules
-from assistant.games.rockets.public import public_view
-from assistant.games.rockets.scenario import RocketsScenario, has_harbour
-from assistant.games.rockets.state import State, Unit, muster
+from assistant.games.rockets.rules.commands import Deploy
+from assistant.games.rockets.rules.house_rules import HouseRules
+from assistant.games.rockets.rules.scenario import RocketsScenario, has_harbour
+from assistant.games.rockets.rules.state import State, Unit, muster
 
 RULES: Rules[State] = {
     **turn.RULES,
     **deployment.RULES,
     **movement.RULES,
-    **marching.RULES,
-    **carrying.RULES,
+    **group_move.RULES,
+    **transport.RULES,
     **combat.RULES,
     **corrections.RULES,
 }
@@ -64,8 +64,8 @@ class RocketsGame(RuleByRule[State]):
     title = "Rockets & Rayguns"
 
     rules, commands = RULES, COMMANDS
-    pack = staticmethod(packing.pack)
-    unpack = staticmethod(packing.unpack)
+    pack = staticmethod(serialize.pack)
+    unpack = staticmethod(serialize.unpack)
     describe = staticmethod(turn.describe)
     public_view = staticmethod(public_view)
 

@@ -6,11 +6,11 @@ from typing import Any
 from flask import Blueprint, Response, url_for
 from flask.typing import ResponseReturnValue
 
-from assistant.table import Seats, Snapshot, Stale
-from assistant.table.transfer import log_of
+from assistant.session import Seats, Snapshot, Stale
+from assistant.session.import_export import log_of
 from assistant.web.api.requests import NewGame, PublicSeatChange, PublicSubmission
-from assistant.web.bodies import read_body
 from assistant.web.context import tables
+from assistant.web.json_body import read_body
 from assistant.web.seats import change_seats, seat_token
 
 blueprint = Blueprint("api", __name__, url_prefix="/api")

@@ -6,7 +6,7 @@ from functools import cache
 from http import HTTPStatus
 from typing import Any
 
-from assistant.engine.schemas import Schema
+from assistant.engine.schema_lookup import Schema
 from assistant.web.api.codes import BY_STATUS, REFUSALS
 from assistant.web.api.schemas import components, ref
 from assistant.web.seats import HEADER

@@ -8,18 +8,18 @@ from typing import Annotated, Any
 from pydantic import Field, StrictInt, StringConstraints
 from pydantic_core import to_json
 
-from assistant.engine.values import Name, Value
-from assistant.games.battle_kaiju import drafting
+from assistant.engine.models import Name, Value
 from assistant.games.battle_kaiju import game as battle_kaiju
-from assistant.games.king_of_tokyo import commands as king_of_tokyo_commands
+from assistant.games.battle_kaiju.rules import team_draft
 from assistant.games.king_of_tokyo import game as king_of_tokyo
-from assistant.games.megazilla import commands as megazilla_commands
+from assistant.games.king_of_tokyo.rules import commands as king_of_tokyo_commands
 from assistant.games.megazilla import game as megazilla
+from assistant.games.megazilla.rules import commands as megazilla_commands
 from assistant.games.ogre import game as ogre
-from assistant.games.ogre import opening
+from assistant.games.ogre.rules.setup import new_game
 from assistant.games.rockets import game as rockets
-from assistant.table import SeatChange, Submission, refusing_faults
-from assistant.table.submission import MOST_DICE
+from assistant.session import SeatChange, Submission, refusing_faults
+from assistant.session.submission import MOST_DICE
 
 RequestId = Annotated[str, StringConstraints(min_length=1, max_length=128)]
 
@@ -31,11 +31,11 @@ class Takes:
 
 
 TAKEN_BY = {
-    "ogre": Takes(opening.Setup, ogre.COMMANDS),
+    "ogre": Takes(new_game.Setup, ogre.COMMANDS),
     "megazilla": Takes(megazilla_commands.Setup, megazilla.COMMANDS),
     "rockets": Takes(rockets.Setup, rockets.COMMANDS),
     "king_of_tokyo": Takes(king_of_tokyo_commands.Setup, king_of_tokyo.COMMANDS),
-    "battle_kaiju": Takes(drafting.Setup, battle_kaiju.COMMANDS),
+    "battle_kaiju": Takes(team_draft.Setup, battle_kaiju.COMMANDS),
 }
 
 

@@ -8,9 +8,9 @@ from typing import Any
 from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
-from assistant.engine.schemas import Schema
+from assistant.engine.schema_lookup import Schema
 from assistant.engine.settings import SetRules
-from assistant.table.submission import Answer, CancelRoll, Note, Redo, Rewind, Undo
+from assistant.session.submission import Answer, CancelRoll, Note, Redo, Rewind, Undo
 from assistant.web.api import replies, requests
 from assistant.web.api.states import STATES
 

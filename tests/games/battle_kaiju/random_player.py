@@ -1,7 +1,7 @@
 """Commands drawn at random, most of which fit the moment."""
 
 from assistant.games.battle_kaiju.game import COMMANDS
-from assistant.games.battle_kaiju.house_rules import HouseRules
+from assistant.games.battle_kaiju.rules.house_rules import HouseRules
 from tests.games.battle_kaiju.table import GAME
 
 WEIGHTS = {"attack": 14, "throw": 5, "grab": 4, "move": 4, "concede": 0.1, "correct_turn": 0.3}

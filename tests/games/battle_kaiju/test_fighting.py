@@ -2,7 +2,7 @@
 
 import pytest
 
-from assistant.games.battle_kaiju.rule_text import rule_texts
+from assistant.games.battle_kaiju.rules.rule_text import rule_texts
 from tests.games.battle_kaiju.table import FLIER, FOE, GUNNER, HIT, MISS, TIE, Table
 
 READINGS = ("highest", "total", "highest_then_second")

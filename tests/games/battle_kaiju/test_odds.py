@@ -9,8 +9,8 @@ from assistant.engine.dice import Dice, NeedsDice
 from assistant.engine.objections import Objected
 from assistant.engine.steps import Step, take_step
 from assistant.games.battle_kaiju import odds
-from assistant.games.battle_kaiju.commands import Attack, Demolish, Grab, Throw
-from assistant.web.battle_kaiju.offers import offers
+from assistant.games.battle_kaiju.rules.commands import Attack, Demolish, Grab, Throw
+from assistant.games.battle_kaiju.ui.attack_options import offers
 from tests.games.battle_kaiju.table import FLIER, FOE, GAME, GUNNER, RED, Table
 
 MELEE = Attack(kaiju=GUNNER, target=FOE)

@@ -10,8 +10,8 @@ from assistant.engine.dice import Dice
 from assistant.engine.objections import Objected, Refusal
 from assistant.engine.steps import Step, take_step
 from assistant.games.battle_kaiju.game import COMMANDS
-from assistant.games.battle_kaiju.rule_text import rule_texts
-from assistant.games.battle_kaiju.state import VEHICLES
+from assistant.games.battle_kaiju.rules.rule_text import rule_texts
+from assistant.games.battle_kaiju.rules.state import VEHICLES
 from tests.games.battle_kaiju.random_player import OPTIONS, any_command
 from tests.games.battle_kaiju.table import GAME, Table
 

@@ -3,7 +3,7 @@
 import pytest
 from pydantic import ValidationError
 
-from assistant.games.battle_kaiju.drafting import laying_out
+from assistant.games.battle_kaiju.rules.team_draft import laying_out
 from tests.games.battle_kaiju.table import BLUE, DIGGER, FLIER, FOE, GUNNER, HIT, RED, Table
 
 THREE = ["Ann", "Ben", "Cy"]

@@ -1,8 +1,8 @@
 """Commands drawn at random: legal ones, and corrections."""
 
-from assistant.games.king_of_tokyo import market, rolling
-from assistant.games.king_of_tokyo.cards import DECK
-from assistant.games.king_of_tokyo.faces import FACES
+from assistant.games.king_of_tokyo.rules import market, roll_dice
+from assistant.games.king_of_tokyo.rules.cards import DECK
+from assistant.games.king_of_tokyo.rules.faces import FACES
 
 
 def legal_command(state, rng):
@@ -12,7 +12,7 @@ def legal_command(state, rng):
         return "begin", {}
     if state.question:
         return "answer", {"choice": rng.choice(list(state.question.options))}
-    powers = [(each, held) for each in state.living for held, _ in rolling.usable(state, each)]
+    powers = [(each, held) for each in state.living for held, _ in roll_dice.usable(state, each)]
     if powers and rng.random() < 0.3:
         owner, held = rng.choice(powers)
         dice = {"die": rng.choice(turn.faces or FACES), "face": rng.choice(FACES)}

@@ -6,9 +6,9 @@ from assistant.engine.dice import Dice, SeededDice
 from assistant.engine.game import Scenario
 from assistant.engine.objections import Objected, Refusal
 from assistant.engine.steps import Step, take_step
-from assistant.games.king_of_tokyo.faces import FACES
 from assistant.games.king_of_tokyo.game import KingOfTokyoGame
-from assistant.games.king_of_tokyo.state import Held
+from assistant.games.king_of_tokyo.rules.faces import FACES
+from assistant.games.king_of_tokyo.rules.state import Held
 
 GAME = KingOfTokyoGame()
 SCENARIO = Scenario(game=GAME.id, title="Test")

@@ -9,9 +9,9 @@ import pytest
 from click.testing import CliRunner
 
 from assistant.cli import main
-from assistant.games.king_of_tokyo.advice import stay_or_yield
-from assistant.games.king_of_tokyo.faces import FACES, in_order
-from assistant.games.king_of_tokyo.reroll import Goal, before_rolling, best_keep
+from assistant.games.king_of_tokyo.reroll_odds import Goal, before_rolling, best_keep
+from assistant.games.king_of_tokyo.rules.faces import FACES, in_order
+from assistant.games.king_of_tokyo.yield_odds import stay_or_yield
 from tests.games.king_of_tokyo.table import Table, crowd, siege
 
 ATTACKS = [

@@ -2,7 +2,7 @@
 
 import pytest
 
-from assistant.games.king_of_tokyo.cards import CARDS
+from assistant.games.king_of_tokyo.rules.cards import CARDS
 from tests.games.king_of_tokyo.table import Table, crowd, siege
 
 KEEP_COSTS = {

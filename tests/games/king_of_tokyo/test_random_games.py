@@ -8,11 +8,11 @@ from dataclasses import replace
 import pytest
 
 from assistant.engine.objections import Refusal
-from assistant.games.king_of_tokyo.advice import stay_or_yield
-from assistant.games.king_of_tokyo.cards import CARDS
 from assistant.games.king_of_tokyo.game import COMMANDS
-from assistant.games.king_of_tokyo.house_rules import HouseRules
-from assistant.games.king_of_tokyo.rule_text import rule_texts
+from assistant.games.king_of_tokyo.rules.cards import CARDS
+from assistant.games.king_of_tokyo.rules.house_rules import HouseRules
+from assistant.games.king_of_tokyo.rules.rule_text import rule_texts
+from assistant.games.king_of_tokyo.yield_odds import stay_or_yield
 from tests.games.king_of_tokyo.random_player import correction, legal_command
 from tests.games.king_of_tokyo.table import GAME, Table
 

@@ -6,8 +6,8 @@ import pytest
 from pydantic import ValidationError
 
 from assistant.engine.dice import NeedsDice
-from assistant.games.king_of_tokyo.cards import CARDS, DECK
-from assistant.games.king_of_tokyo.faces import FACES
+from assistant.games.king_of_tokyo.rules.cards import CARDS, DECK
+from assistant.games.king_of_tokyo.rules.faces import FACES
 from tests.games.king_of_tokyo.table import BLANK, GAME, Table, crowd, siege
 
 

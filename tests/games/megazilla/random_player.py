@@ -2,12 +2,12 @@
 
 from random import Random
 
-from assistant.games.megazilla import defenders, deployment, destruction, draws
-from assistant.games.megazilla.attacks import best_defence
-from assistant.games.megazilla.house_rules import HouseRules
-from assistant.games.megazilla.phases import PHASES
-from assistant.games.megazilla.pieces import CARDS, DOMINO, KINDS
-from assistant.games.megazilla.state import State
+from assistant.games.megazilla.rules import defenders, deployment, destruction, draws
+from assistant.games.megazilla.rules.attacks import best_defence
+from assistant.games.megazilla.rules.house_rules import HouseRules
+from assistant.games.megazilla.rules.phases import PHASES
+from assistant.games.megazilla.rules.pieces import CARDS, DOMINO, KINDS
+from assistant.games.megazilla.rules.state import State
 
 NEXT = {"type": "next_phase"}
 LABELS = ["A1", "B2", "C3"]

@@ -10,8 +10,8 @@ import pytest
 from assistant.engine.objections import Objected, Refusal
 from assistant.engine.steps import Step, take_step
 from assistant.games.megazilla.game import MegazillaGame
-from assistant.games.megazilla.pieces import ALL_CARDS, ALL_COUNTERS
-from assistant.games.megazilla.state import Monster, Order, Strike, Unit
+from assistant.games.megazilla.rules.pieces import ALL_CARDS, ALL_COUNTERS
+from assistant.games.megazilla.rules.state import Monster, Order, Strike, Unit
 
 ROOT = Path(__file__).parents[3]
 GAME = MegazillaGame()

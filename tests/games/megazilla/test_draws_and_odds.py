@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 from assistant.games.megazilla import odds
-from assistant.games.megazilla.pieces import ALL_COUNTERS
+from assistant.games.megazilla.rules.pieces import ALL_COUNTERS
 from tests.games.megazilla.table import HOME, NEXT_DOOR, THREE_AWAY, TWO_AWAY, Table
 
 DEFENCES = ("tough-hide", "dodge", "skyscrapers")

@@ -9,12 +9,12 @@ import pytest
 
 from assistant.engine.objections import Refusal
 from assistant.engine.preview import preview
-from assistant.games.megazilla.attacks import attacks_on
 from assistant.games.megazilla.game import COMMANDS
-from assistant.games.megazilla.house_rules import HouseRules
 from assistant.games.megazilla.odds import damage_at
-from assistant.games.megazilla.pieces import ALL_CARDS, ALL_COUNTERS, UNKNOWN
-from assistant.games.megazilla.rule_text import rule_texts
+from assistant.games.megazilla.rules.attacks import attacks_on
+from assistant.games.megazilla.rules.house_rules import HouseRules
+from assistant.games.megazilla.rules.pieces import ALL_CARDS, ALL_COUNTERS, UNKNOWN
+from assistant.games.megazilla.rules.rule_text import rule_texts
 from tests.games.megazilla.random_player import legal_command, mover, stray_command
 from tests.games.megazilla.table import GAME, Table
 

@@ -5,10 +5,10 @@ from collections import Counter
 import pytest
 from pydantic import ValidationError
 
-from assistant.games.megazilla import deployment
-from assistant.games.megazilla.pieces import ALL_CARDS, ALL_COUNTERS, KINDS, SHELLS
-from assistant.games.megazilla.rule_text import rule_texts
-from assistant.games.megazilla.scenario import rubble_target
+from assistant.games.megazilla.rules import deployment
+from assistant.games.megazilla.rules.pieces import ALL_CARDS, ALL_COUNTERS, KINDS, SHELLS
+from assistant.games.megazilla.rules.rule_text import rule_texts
+from assistant.games.megazilla.rules.scenario import rubble_target
 from tests.games.megazilla.table import GAME, STARTER, Table
 
 

@@ -3,7 +3,7 @@
 import json
 from itertools import pairwise
 
-from assistant.games.ogre.rule_text import rule_texts
+from assistant.games.ogre.rules.rulebook.rule_text import rule_texts
 from tests.games.ogre.table import GAME
 
 

@@ -2,8 +2,8 @@
 
 from typing import get_args
 
-from assistant.games.ogre.rulebook import Terrain
-from assistant.games.ogre.state import HealOrder, Phase, Status
+from assistant.games.ogre.rules.rulebook.figures import Terrain
+from assistant.games.ogre.rules.state import HealOrder, Phase, Status
 
 FITTING = {
     "setup": ["next_phase", "place", "deploy", "split", "mount"],

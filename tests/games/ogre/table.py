@@ -11,14 +11,14 @@ import pytest
 from assistant.engine.dice import Dice, NeedsDice
 from assistant.engine.objections import Objected, Refusal
 from assistant.engine.steps import Step, take_step
-from assistant.files.shipped import shipped_folder
-from assistant.games.ogre.forces import new_unit
 from assistant.games.ogre.game import OgreGame
-from assistant.games.ogre.rulebook import Rulebook, standard_rulebook
-from assistant.games.ogre.state import LedgerRow, Monster
-from assistant.games.ogre.tallies import points_of
-from assistant.games.ogre.travel import Travel
-from assistant.games.ogre.verdict import verdict_of
+from assistant.games.ogre.rules.movement.move_status import Travel
+from assistant.games.ogre.rules.rulebook.figures import Rulebook, standard_rulebook
+from assistant.games.ogre.rules.setup.forces import new_unit
+from assistant.games.ogre.rules.state import LedgerRow, Monster
+from assistant.games.ogre.rules.victory.progress import points_of
+from assistant.games.ogre.rules.victory.verdict import verdict_of
+from assistant.storage.shipped_folders import shipped_folder
 
 GAME = OgreGame()
 

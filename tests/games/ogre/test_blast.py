@@ -2,9 +2,9 @@
 
 import pytest
 
-from assistant.games.ogre.blast import caught_by
-from assistant.games.ogre.commands import Stated
-from assistant.games.ogre.movement import move_left
+from assistant.games.ogre.rules.combat.blast import caught_by
+from assistant.games.ogre.rules.commands import Stated
+from assistant.games.ogre.rules.movement.movement import move_left
 from tests.games.ogre.table import (
     gev,
     godzilla,

@@ -1,6 +1,6 @@
 import pytest
 
-from assistant.games.ogre.state import Crater
+from assistant.games.ogre.rules.state import Crater
 from tests.games.ogre.table import Table, godzilla, heavy_tank
 
 

@@ -6,10 +6,10 @@ import icepool
 import pytest
 
 from assistant.engine.preview import chance_of_effect, preview
-from assistant.games.ogre.combat import column_for
-from assistant.games.ogre.commands import Fire
 from assistant.games.ogre.odds.attack import attack_odds
-from assistant.games.ogre.rulebook import standard_rulebook
+from assistant.games.ogre.rules.combat.attack import column_for
+from assistant.games.ogre.rules.commands import Fire
+from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
 from tests.games.ogre.table import (
     GAME,
     IN_SWAMP,

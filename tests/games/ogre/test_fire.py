@@ -2,7 +2,7 @@
 
 import pytest
 
-from assistant.games.ogre.fire import reach_to
+from assistant.games.ogre.rules.combat.fire import reach_to
 from tests.games.ogre.table import (
     IN_TOWN,
     crawler,

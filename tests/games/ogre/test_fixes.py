@@ -2,10 +2,11 @@
 
 import pytest
 
-from assistant.games.ogre import blast, facts, fire, missiles
-from assistant.games.ogre.commands import Stated
-from assistant.games.ogre.fixes import MOST_DRIFT, Fix
-from assistant.games.ogre.public import public_view
+from assistant.games.ogre.api import public_view
+from assistant.games.ogre.rules import map_facts
+from assistant.games.ogre.rules.board.position_accuracy import MOST_DRIFT, Fix
+from assistant.games.ogre.rules.combat import blast, cruise_missiles, fire
+from assistant.games.ogre.rules.commands import Stated
 from tests.games.ogre.table import crawler, godzilla, heavy_tank, infantry, objected, rolls_asked
 
 SURE, VAGUE = Fix(), Fix("eye", 0.7)
@@ -49,15 +50,15 @@ def test_doubt_widens_the_band_for_breath_contact_rings_and_missiles(table, fix)
     table.given(monster, heavy_tank("H1", at=(23.5, 20)), during="godzilla fire")
     assert table.breathe(2, "H1", roll=1).godzilla.energy == (58 if fix.doubt else 56)
     state = table.state
-    gap = facts.footprint(state, monster).distance(facts.footprint(state, state.units["H1"]))
+    gap = map_facts.footprint(state, monster).distance(map_facts.footprint(state, state.units["H1"]))
     state = state.with_model(heavy_tank("H1", at=(24 - gap, 20)))
-    assert facts.may_touch(state, monster, "H1") == bool(fix.doubt)
+    assert map_facts.may_touch(state, monster, "H1") == bool(fix.doubt)
     at = (20, 20.5 + state.rules.blast.rings[1])
     (harm,) = (harm for harm in blast.caught_by(state, at, Stated()) if harm.id == "godzilla")
     assert harm.is_doubtful == bool(fix.doubt)
     y = 20.5 + state.species(monster).intercept_range
     table.given(crawler("C1", at=(5, y))).launch("C1", at=(45, y))
-    assert bool(missiles.interceptors(table.state)) == bool(fix.doubt)
+    assert bool(cruise_missiles.interceptors(table.state)) == bool(fix.doubt)
 
 
 def test_the_tape_settles_a_shot_at_a_missile_either_way(table):

@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
-from assistant.games.ogre.forces import bill_for
-from assistant.games.ogre.rulebook import standard_rulebook
+from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
+from assistant.games.ogre.rules.setup.forces import bill_for
 from tests.games.ogre.table import GAME, Table, objected, refused, scenario_data, started
 
 # Attack, range, defence, Move, second move, size, points, moves as.

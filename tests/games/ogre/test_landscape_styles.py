@@ -3,10 +3,10 @@
 import pytest
 import shapely
 
-from assistant.games.ogre.board import Board
-from assistant.games.ogre.ground import Ground
-from assistant.games.ogre.landscape_styles import STYLES, lay_out
-from assistant.games.ogre.tokyo_board import breaches
+from assistant.games.ogre.rules.board.layout import Board
+from assistant.games.ogre.rules.board.layout_styles import STYLES, lay_out
+from assistant.games.ogre.rules.board.shapes import Ground
+from assistant.games.ogre.rules.board.tokyo_checks import breaches
 from tests.games.ogre.table import scenario_data
 
 

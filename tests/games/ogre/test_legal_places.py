@@ -7,12 +7,12 @@ import pytest
 import shapely
 
 from assistant.engine.steps import Step
-from assistant.forecast.playing import dice_for, play_out
-from assistant.games.ogre import facts
 from assistant.games.ogre.bots import MINDS
-from assistant.games.ogre.opening import Setup, line_up, room_warnings
-from assistant.games.ogre.solo import usual_mind
-from assistant.games.ogre.terrain import footing_at, going_in
+from assistant.games.ogre.forecast.play_game import dice_for, play_out
+from assistant.games.ogre.rules import map_facts
+from assistant.games.ogre.rules.board.terrain import footing_at, going_in
+from assistant.games.ogre.rules.setup.new_game import Setup, line_up, room_warnings
+from assistant.games.ogre.rules.solo import usual_mind
 from tests.games.ogre.table import (
     GAME,
     SCENARIOS,
@@ -53,14 +53,14 @@ def misplaced(state):
     )
     for model in models:
         footing = footing_at(state, model.at)
-        base = shapely.Point(model.at) if model.id in state.monsters else facts.footprint(state, model)
+        base = shapely.Point(model.at) if model.id in state.monsters else map_facts.footprint(state, model)
         if walls.intersects(base) or (
             going_in(state, model, footing.surface).is_barred and not footing.is_road
         ):
             yield model.id
     for one, other in combinations(models, 2):
         is_near = one.side == other.side and math.dist(one.at, other.at) < 4
-        if is_near and facts.footprint(state, one).intersects(facts.footprint(state, other)):
+        if is_near and map_facts.footprint(state, one).intersects(map_facts.footprint(state, other)):
             yield one.id, other.id
 
 

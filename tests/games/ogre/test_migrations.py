@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from assistant.games.ogre.stakes import stakes_of
+from assistant.games.ogre.rules.victory.side_goals import stakes_of
 from tests.games.ogre.table import GAME, scenario_data, started
 from tests.games.ogre.test_scenarios import OURS, TOKYOS
 

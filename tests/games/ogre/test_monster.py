@@ -2,8 +2,8 @@
 
 import pytest
 
-from assistant.games.ogre.movement import move_left
-from assistant.games.ogre.state import Crater, LedgerRow
+from assistant.games.ogre.rules.movement.movement import move_left
+from assistant.games.ogre.rules.state import Crater, LedgerRow
 from tests.games.ogre.table import (
     IN_TOWN,
     Table,

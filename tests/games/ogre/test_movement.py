@@ -2,7 +2,7 @@
 
 import pytest
 
-from assistant.games.ogre.movement import move_left
+from assistant.games.ogre.rules.movement.movement import move_left
 from tests.games.ogre.table import (
     Table,
     gev,

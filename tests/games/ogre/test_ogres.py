@@ -2,9 +2,9 @@
 
 import pytest
 
-from assistant.games.ogre.ogres import worth
-from assistant.games.ogre.rulebook import standard_rulebook
-from assistant.games.ogre.timing import full_move
+from assistant.games.ogre.rules.common_objections import full_move
+from assistant.games.ogre.rules.ogre_status import worth
+from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
 from tests.games.ogre.table import (
     IN_TOWN,
     godzilla,

@@ -7,9 +7,9 @@ import pytest
 import shapely
 
 from assistant.engine.objections import Objected
-from assistant.games.ogre.deployment import outside_zone, zones
-from assistant.games.ogre.rulebook import standard_rulebook
-from assistant.games.ogre.terrain import footing_at
+from assistant.games.ogre.rules.board.terrain import footing_at
+from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
+from assistant.games.ogre.rules.setup.deployment import outside_zone, zones
 from tests.games.ogre.table import Table, objected, refused, scenario_data, started
 from tests.games.ogre.test_scenarios import OURS, TOKYOS
 

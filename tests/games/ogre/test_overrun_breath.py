@@ -4,9 +4,9 @@ import pytest
 
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.advice.overrun import OverrunQuestion, in_game
-from assistant.games.ogre.commands import Stated
-from assistant.games.ogre.rulebook import standard_rulebook
-from tests.games.ogre.bots.playing import obey
+from assistant.games.ogre.rules.commands import Stated
+from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
+from tests.games.ogre.bots.helpers import obey
 from tests.games.ogre.table import Table, godzilla, heavy_tank, objected, superheavy
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from assistant.games.ogre.packing import VERSION
+from assistant.games.ogre.serialize import VERSION
 from tests.games.ogre.table import GAME, heavy_tank, refused
 
 

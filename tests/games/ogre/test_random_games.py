@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from assistant.engine.objections import Objected, Refusal
-from assistant.table import Submission
+from assistant.session import Submission
 from tests.games.ogre.random_player import RandomPlayer
 
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from assistant.games.ogre.rule_tables import rule_tables
-from assistant.games.ogre.rule_text import rule_texts
-from assistant.games.ogre.rulebook import standard_rulebook
+from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
+from assistant.games.ogre.rules.rulebook.rule_tables import rule_tables
+from assistant.games.ogre.rules.rulebook.rule_text import rule_texts
 
 RULES = [*(f"OG-{number}" for number in range(1, 29)), *(f"GZ-{number}" for number in range(1, 36))]
 

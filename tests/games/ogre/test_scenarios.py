@@ -4,9 +4,9 @@ import pytest
 import shapely
 from pydantic import ValidationError
 
-from assistant.engine.values import faults_in
-from assistant.games.ogre.forces import bill_for
-from assistant.games.ogre.rulebook import standard_rulebook
+from assistant.engine.models import faults_in
+from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
+from assistant.games.ogre.rules.setup.forces import bill_for
 from tests.games.ogre.table import GAME, Table, scenario_data, started
 
 TOKYOS = ["tokyo", "tokyo-dumb", "tokyo-ogre"]

@@ -3,7 +3,7 @@
 import pytest
 from pydantic import ValidationError
 
-from assistant.games.ogre.stakes import stakes_of, winner_warnings
+from assistant.games.ogre.rules.victory.side_goals import stakes_of, winner_warnings
 from tests.games.ogre.table import GAME, scenario_data, started
 
 

@@ -6,14 +6,14 @@ from itertools import islice
 import pytest
 
 from assistant.engine.steps import Step
-from assistant.forecast.playing import dice_for, play_out
-from assistant.games.ogre import overrun
 from assistant.games.ogre.advice.overrun import OverrunQuestion
 from assistant.games.ogre.bots import MINDS
+from assistant.games.ogre.forecast.play_game import dice_for, play_out
 from assistant.games.ogre.odds.overrun import overrun_odds
-from assistant.games.ogre.rulebook import Rulebook, standard_rulebook
-from assistant.games.ogre.state import LedgerRow, Monster
-from tests.games.ogre.bots.playing import order_of
+from assistant.games.ogre.rules.combat import overrun
+from assistant.games.ogre.rules.rulebook.figures import Rulebook, standard_rulebook
+from assistant.games.ogre.rules.state import LedgerRow, Monster
+from tests.games.ogre.bots.helpers import order_of
 from tests.games.ogre.table import SUBMERGED, Table, godzilla, heavy_tank, scenario_data, started
 
 

@@ -10,11 +10,11 @@ import pytest
 from assistant.engine.dice import Dice
 from assistant.engine.objections import Objected
 from assistant.engine.steps import Step, take_step
-from assistant.games.ogre.movement import Move, berserk_objections, move_left
-from assistant.games.ogre.sight import blocking_breath, blocking_laser
-from assistant.games.ogre.state import Crater
-from assistant.games.ogre.terrain import footing_at, terrain_at
-from assistant.games.ogre.timing import full_move
+from assistant.games.ogre.rules.board.terrain import footing_at, terrain_at
+from assistant.games.ogre.rules.combat.line_of_fire import blocking_breath, blocking_laser
+from assistant.games.ogre.rules.common_objections import full_move
+from assistant.games.ogre.rules.movement.movement import Move, berserk_objections, move_left
+from assistant.games.ogre.rules.state import Crater
 from tests.games.ogre.table import (
     GAME,
     Table,

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from assistant.games.ogre.victory_tables import victory_tables
+from assistant.games.ogre.rules.victory.victory_tables import victory_tables
 from tests.games.ogre.table import GAME, Table, refused, scenario_data, started
 
 

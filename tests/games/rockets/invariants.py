@@ -1,7 +1,7 @@
 """What holds after every step."""
 
-from assistant.games.rockets.scenario import ground_at
-from assistant.games.rockets.state import muster
+from assistant.games.rockets.rules.scenario import ground_at
+from assistant.games.rockets.rules.state import muster
 
 
 def check_whole(state):

@@ -1,7 +1,7 @@
 """Legal commands drawn at random."""
 
-from assistant.games.rockets import carrying, paths, targeting
-from assistant.games.rockets.figures import ENEMY
+from assistant.games.rockets.rules import paths, targets, transport
+from assistant.games.rockets.rules.figures import ENEMY
 
 
 def some(dice, things, most=3):
@@ -12,17 +12,17 @@ def some(dice, things, most=3):
 def offered(state, dice):
     """Only what the screen would offer."""
     if state.phase == "attack":
-        shots = targeting.shots_in(state)
+        shots = targets.shots_in(state)
         if not shots:
             return "next_phase", {}
         undeclared = [unit for unit in shots if state.rules.declare_all_first and not state.units[unit].aim]
         target = dice.choice(shots[dice.choice(undeclared or list(shots))])
-        able = [u for u in targeting.all_that_can_hit(state, target) if not undeclared or u in undeclared]
+        able = [u for u in targets.all_that_can_hit(state, target) if not undeclared or u in undeclared]
         return "declare" if undeclared else "attack", {"attackers": able, "target": target}
     unit = dice.choice(state.force(state.side))
-    if unit.rides and (landings := carrying.landings_for(state, (unit.id,))):
+    if unit.rides and (landings := transport.landings_for(state, (unit.id,))):
         return "set_down", {"units": [unit.id], "at": dice.choice(landings)}
-    if carriers := carrying.carriers_for(state, (unit.id,)):
+    if carriers := transport.carriers_for(state, (unit.id,)):
         return "board", {"units": [unit.id], "carrier": dice.choice(carriers).id}
     party = some(dice, state.stack(unit.at))
     stops = [block for block in paths.stops_for(state, party) if block != unit.at]

@@ -8,15 +8,15 @@ from functools import cache
 import pytest
 
 from assistant.engine.dice import Dice
-from assistant.engine.maps import map_text
+from assistant.engine.map_scenario import map_text
 from assistant.engine.objections import Objected, Refusal
 from assistant.engine.steps import Step, take_step
-from assistant.files.shipped import shipped_folder
-from assistant.games.rockets import targeting
-from assistant.games.rockets.commands import Attack
 from assistant.games.rockets.game import RocketsGame
-from assistant.games.rockets.rule_text import rule_texts
-from assistant.games.rockets.turn import victory_in
+from assistant.games.rockets.rules import targets
+from assistant.games.rockets.rules.commands import Attack
+from assistant.games.rockets.rules.rule_text import rule_texts
+from assistant.games.rockets.rules.turn import victory_in
+from assistant.storage.shipped_folders import shipped_folder
 
 GAME = RocketsGame()
 
@@ -88,13 +88,13 @@ class Table:
         return self
 
     def volley(self, attackers, target, **facts):
-        return targeting.volley_of(self.state, Attack(attackers=attackers.split(), target=target, **facts))
+        return targets.volley_of(self.state, Attack(attackers=attackers.split(), target=target, **facts))
 
     def damage(self, unit):
-        return targeting.damage_of(self.state, self[unit])
+        return targets.damage_of(self.state, self[unit])
 
     def save(self, unit):
-        return targeting.save_of(self.state, self[unit])
+        return targets.save_of(self.state, self[unit])
 
 
 def field(side="rebels", phase="move", rules=None, **stacks):

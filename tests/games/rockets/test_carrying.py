@@ -2,7 +2,7 @@
 
 import pytest
 
-from assistant.games.rockets import carrying
+from assistant.games.rockets.rules import transport
 from tests.games.rockets.table import field, objects, refuses, roster
 
 FIVE = "PG1 PG2 PG3 PG4 PG5"
@@ -64,9 +64,9 @@ def test_rr_r12_a_passenger_that_gets_off_before_the_ride_may_walk():
 
 def test_rr_r12_a_ferry_loads_from_one_bank_and_unloads_on_the_other():
     table = field(C5="FY1", C4="RT1", B6="PG1")
-    assert [unit.id for unit in carrying.carriers_for(table.state, ("RT1",))] == ["FY1"]
+    assert [unit.id for unit in transport.carriers_for(table.state, ("RT1",))] == ["FY1"]
     table.board("RT1", "FY1")
-    assert sorted(carrying.landings_for(table.state, ("RT1",))) == ["B4", "C4", "C6"]
+    assert sorted(transport.landings_for(table.state, ("RT1",))) == ["B4", "C4", "C6"]
     with objects("barred", "RR-R11"):
         table.set_down("RT1")
     with objects("enemy_hex", "RR-20"):

@@ -8,8 +8,8 @@ from click.testing import CliRunner
 
 from assistant.cli import main
 from assistant.engine.dice import NeedsDice
-from assistant.games.rockets import targeting
 from assistant.games.rockets.odds import Volley, kill_chance
+from assistant.games.rockets.rules import targets
 from tests.games.rockets.table import field, objects, refuses, roster
 
 FACES = range(1, 7)
@@ -91,7 +91,7 @@ def test_rr_r4_leader_bonus(bonus, damages):
 def test_rr_11_artillery_spares_leaders():
     with objects("leader_target", "RR-11"):
         roster(phase="attack").attack("MB1", "Koros")
-    assert targeting.shots_in(fight(A1="MB1", C1="Koros PG1").state) == {"MB1": ["PG1"]}
+    assert targets.shots_in(fight(A1="MB1", C1="Koros PG1").state) == {"MB1": ["PG1"]}
 
 
 def test_rr_12_a_ballista_moves_or_attacks():
@@ -128,7 +128,7 @@ def test_rr_r5_declare_all_first():
     table.do("declare", attackers=["FA1", "FA2", "FA3"], target="PG1")
     table.do("declare", attackers=["FA4"], target="PG2")
     assert "wasted: Forest Archers 2 and Forest Archers 3" in table.attack("FA1 FA2", "PG1", 1, 6).log
-    assert targeting.shots_in(table.state) == {"FA4": ["PG2"]}
+    assert targets.shots_in(table.state) == {"FA4": ["PG2"]}
     with objects("too_late", "RR-R5"):
         table.do("declare", attackers=["RT1"], target="PG2")
     with objects("unrolled", "RR-R5"):
@@ -142,7 +142,7 @@ def test_rr_r6_screen_leaders():
     with objects("screened", "RR-R6"):
         table.attack("FA1", "Koros")
     assert table.attack("FA1", "PG1", 1, 6).attack("FA2", "Koros", 1, 6)["Koros"].status == "destroyed"
-    assert targeting.shots_in(fight({"screen_leaders": True}, A1="FA1", B1="PG1 PG2 Koros").state) == {
+    assert targets.shots_in(fight({"screen_leaders": True}, A1="FA1", B1="PG1 PG2 Koros").state) == {
         "FA1": ["PG1", "PG2"]
     }
     with objects("screened", "RR-R6"):
@@ -167,7 +167,7 @@ def test_stated_terrain_is_remembered_until_the_unit_moves():
 
 def test_all_that_can_hit_it_spends_first_those_with_no_other_target():
     table = fight(A1="RT1 RT2", D1="FA1 RT3", C1="PG1", F1="PG2", L1="RT4").attack("RT2", "PG1", 6)
-    assert targeting.all_that_can_hit(table.state, "PG1") == ["RT1", "FA1", "RT3"]
+    assert targets.all_that_can_hit(table.state, "PG1") == ["RT1", "FA1", "RT3"]
 
 
 def test_rr_e1_kill_chance_of_one_attack():

@@ -6,10 +6,10 @@ from collections import Counter
 import pytest
 from pydantic import ValidationError
 
-from assistant.games.rockets import deployment
-from assistant.games.rockets.figures import KINDS
-from assistant.games.rockets.scenario import zone_of
-from assistant.games.rockets.state import muster
+from assistant.games.rockets.rules import deployment
+from assistant.games.rockets.rules.figures import KINDS
+from assistant.games.rockets.rules.scenario import zone_of
+from assistant.games.rockets.rules.state import muster
 from tests.games.rockets.invariants import check_legal
 from tests.games.rockets.table import FIELD, Table, field, objects, refuses, scenario_of, shipped
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from assistant.games.rockets import paths
+from assistant.games.rockets.rules import paths
 from tests.games.rockets.invariants import check_legal
 from tests.games.rockets.table import HEX_OF, Table, field, objects, refuses, roster
 

@@ -5,9 +5,9 @@ import random
 import pytest
 
 from assistant.engine.objections import Objected, Refusal
-from assistant.games.rockets.figures import ENEMY, GOING
 from assistant.games.rockets.game import COMMANDS
-from assistant.games.rockets.house_rules import HouseRules
+from assistant.games.rockets.rules.figures import ENEMY, GOING
+from assistant.games.rockets.rules.house_rules import HouseRules
 from tests.games.rockets.invariants import check_legal, check_whole
 from tests.games.rockets.random_player import offered, some
 from tests.games.rockets.table import GAME, Table, scenario_of

@@ -10,22 +10,22 @@ from pydantic import Field
 from assistant.engine.commands import by_type, command_among
 from assistant.engine.dice import Roll
 from assistant.engine.game import Packed
+from assistant.engine.models import Value
 from assistant.engine.objections import Objection, Refusal
 from assistant.engine.rule_text import RuleTable, rule_texts_in
 from assistant.engine.settings import Ruling, SetRules, Settings
-from assistant.engine.values import Value
 from assistant.games import GAMES
-from assistant.table import Tables
+from assistant.session import Tables
+from assistant.web.access_key import TableKey
 from assistant.web.app import create_app
+from assistant.web.game_pages import Views
 from assistant.web.games import VIEWS
-from assistant.web.key import TableKey
-from assistant.web.playing.draft import BaseDraft
-from assistant.web.playing.frame import Frame
-from assistant.web.playing.gestures import Gestures
-from assistant.web.playing.screen import BaseScreen
-from assistant.web.views import Views
+from assistant.web.play.controller import Frame
+from assistant.web.play.draft import BaseDraft
+from assistant.web.play.gestures import Gestures
+from assistant.web.play.screen import BaseScreen
 from tests.conftest import KEY
-from tests.toy import Toy
+from tests.toy_game import Toy
 
 
 class HouseRules(Settings):

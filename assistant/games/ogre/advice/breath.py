@@ -8,18 +8,19 @@ from typing import Annotated, Any
 from pydantic import Field, StringConstraints
 
 from assistant.engine.advice import Advice, Chart, Figure, Grid, Suggestion
-from assistant.engine.words import counted, listed, mean, percent
-from assistant.games.ogre import breath, facts, fire, ogres, weapons
-from assistant.games.ogre.advice.aftermath import if_he_heals
+from assistant.engine.formatting import counted, listed, mean, percent
 from assistant.games.ogre.advice.breath_threat import Threat, guns_in_reach, threat_of
-from assistant.games.ogre.advice.breath_tokens import MONSTER, read_target, set_out
+from assistant.games.ogre.advice.fire_outcome import if_he_heals
+from assistant.games.ogre.advice.parse_breath_targets import MONSTER, read_target, set_out
 from assistant.games.ogre.advice.question import MonsterQuestion
-from assistant.games.ogre.commands import Stated
 from assistant.games.ogre.odds.breath import BreathPlan, plan_breath
 from assistant.games.ogre.odds.breath_targets import command_for
-from assistant.games.ogre.rulebook import Positive, Rulebook
-from assistant.games.ogre.scenario import MOST_MODELS
-from assistant.games.ogre.state import Monster, State, owner_of
+from assistant.games.ogre.rules import map_facts, ogre_status
+from assistant.games.ogre.rules.combat import breath, fire, weapons
+from assistant.games.ogre.rules.commands import Stated
+from assistant.games.ogre.rules.rulebook.figures import Positive, Rulebook
+from assistant.games.ogre.rules.setup.scenario import MOST_MODELS
+from assistant.games.ogre.rules.state import Monster, State, owner_of
 
 MOST_BUDGET = 100_000
 MOST_BARS = 30
@@ -56,7 +57,7 @@ def in_game(
     state: State, monster_id: str, stated: Stated, targets: Sequence[str] = (), budget: int | None = None
 ) -> Advice | None:
     """With no `targets`, each enemy that map or tape puts in reach. An Ogre means all its parts."""
-    state = facts.remember_terrain(state, stated)
+    state = map_facts.remember_terrain(state, stated)
     monster = state.monster(monster_id)
     if not state.is_present(monster) or any(breath.energy_objections(state, monster, 1, "GZ-14")):
         return None
@@ -66,7 +67,7 @@ def in_game(
         for thing in (dict.fromkeys(named) if targets else _at_known_range(state, monster, stated))
         if _can_be_hit(state, monster, stated, thing)
     ]
-    if not any(ogres.worth(state.rules, state.units[owner_of(thing)]) for thing in units):
+    if not any(ogre_status.worth(state.rules, state.units[owner_of(thing)]) for thing in units):
         return None
     budget = max(0, min(monster.energy, MOST_BUDGET, monster.energy if budget is None else budget))
     plan, guns = plan_breath(state, monster_id, stated, units, budget), guns_in_reach(state, monster, stated)
@@ -109,7 +110,7 @@ def _notes_on_the_map(
         state.name(owner_of(thing)): None
         for thing in things
         for limit in (species.breath_range, species.breath_far_range)
-        if facts.reach_from(state, monster, thing, limit, stated.ranges.get(thing)) == "measure"
+        if map_facts.reach_from(state, monster, thing, limit, stated.ranges.get(thing)) == "measure"
     }
     if doubtful:
         yield f"Measure the range to {_some_of(list(doubtful))}: the plan takes the shorter reading."

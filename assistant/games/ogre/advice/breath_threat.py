@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from assistant.games.ogre import facts, fire, ogres, sight, weapons
-from assistant.games.ogre.commands import Stated
-from assistant.games.ogre.monster import describe_order, heals_to
-from assistant.games.ogre.odds.plan import kill_chances
+from assistant.games.ogre.odds.fire_plan import kill_chances
 from assistant.games.ogre.odds.standing_orders import stays_fully_healed
-from assistant.games.ogre.state import Monster, State, Unit
-from assistant.games.ogre.terrain import footing_at
+from assistant.games.ogre.rules import map_facts, ogre_status
+from assistant.games.ogre.rules.board.terrain import footing_at
+from assistant.games.ogre.rules.combat import fire, line_of_fire, weapons
+from assistant.games.ogre.rules.commands import Stated
+from assistant.games.ogre.rules.monster import describe_order, heals_to
+from assistant.games.ogre.rules.state import Monster, State, Unit
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,13 +30,13 @@ def guns_in_reach(state: State, monster: Monster, stated: Stated) -> list[weapon
     for unit in state.enemies_of(monster.side):
         if not isinstance(unit, Unit) or unit.disabled_until == "turn_after_next":
             continue
-        if state.kind(unit).laser and sight.blocking_laser(state, unit, monster.id, stated.terrain):
+        if state.kind(unit).laser and line_of_fire.blocking_laser(state, unit, monster.id, stated.terrain):
             continue
         move = max(_move(state, each) for each in (unit, state.party_of(unit.id)[0]))
         guns = {
             gun.id: gun
             for gun in weapons.weapons_of(state, unit)
-            if facts.reach_from(state, unit, monster.id, move + gun.range, stated.ranges.get(unit.id))
+            if map_facts.reach_from(state, unit, monster.id, move + gun.range, stated.ranges.get(unit.id))
             != "out"
         }
         volley = fire.shared_among_squads(state, {firer: gun.left for firer, gun in guns.items()}, {})
@@ -46,7 +47,7 @@ def guns_in_reach(state: State, monster: Monster, stated: Stated) -> list[weapon
 def _move(state: State, unit: Unit) -> float:
     if unit.disabled_until == "turn_after_next":
         return 0
-    move = ogres.move_of(state.rules, unit)
+    move = ogre_status.move_of(state.rules, unit)
     is_on_road = unit.at is not None and footing_at(state, unit.at).is_road
     return move + state.rules.movement.road_bonus * bool(move and is_on_road)
 
@@ -60,7 +61,7 @@ def threat_of(
     teams: Sequence[int] = (),
 ) -> Threat:
     vitals = [(monster.body, monster.energy - spent) for spent in range(budget + 1)]
-    terrain = facts.terrain_of(state, monster.id, stated.terrain)
+    terrain = map_facts.terrain_of(state, monster.id, stated.terrain)
     level, healing = None, "heals all he can"
     if monster.order != "offer":
         is_plain = stays_fully_healed(state, monster)

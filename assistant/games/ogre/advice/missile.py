@@ -8,21 +8,22 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from assistant.engine.advice import Advice, Chart, Figure, Grid, chance_of
+from assistant.engine.formatting import counted, inches, mean, percent
+from assistant.engine.models import Id, Value, suggestion
 from assistant.engine.objections import Refusal
-from assistant.engine.values import Id, Value, suggestion
-from assistant.engine.words import counted, inches, mean, percent
-from assistant.games.ogre import facts, missiles
-from assistant.games.ogre.advice.bare_game import bare_game
+from assistant.games.ogre.advice.positionless_game import bare_game
 from assistant.games.ogre.advice.question import MonsterQuestion
-from assistant.games.ogre.board import Structure
-from assistant.games.ogre.breath import energy_objections
-from assistant.games.ogre.commands import Launch
-from assistant.games.ogre.forces import new_unit
 from assistant.games.ogre.odds.missile import Fate, MissileOdds, missile_odds, route_of
 from assistant.games.ogre.odds.missile_cost import Cost
 from assistant.games.ogre.odds.missile_flight import Route
-from assistant.games.ogre.rulebook import Rulebook
-from assistant.games.ogre.state import LedgerRow, Monster, State, Unit
+from assistant.games.ogre.rules import map_facts
+from assistant.games.ogre.rules.board.layout import Structure
+from assistant.games.ogre.rules.combat import cruise_missiles
+from assistant.games.ogre.rules.combat.breath import energy_objections
+from assistant.games.ogre.rules.commands import Launch
+from assistant.games.ogre.rules.rulebook.figures import Rulebook
+from assistant.games.ogre.rules.setup.forces import new_unit
+from assistant.games.ogre.rules.state import LedgerRow, Monster, State, Unit
 
 Inches = Annotated[float, Field(ge=0, le=1000)]
 MOST_BARS = 24
@@ -90,7 +91,7 @@ def in_game(state: State, launch: Launch, intercept: int | None = None) -> Advic
         return None
     odds = missile_odds(state, launch, intercept)
     flying = odds.route.state
-    if any(missiles.in_range_while(flying, shooter) is None for shooter in odds.route.shooters):
+    if any(cruise_missiles.in_range_while(flying, shooter) is None for shooter in odds.route.shooters):
         flight = "An enemy that the map cannot place shoots at once, with no bonus for the distance flown."
     else:
         flight = "Every enemy in range shoots, at the first moment that is best for its roll."
@@ -105,7 +106,9 @@ def _monsters(route: Route) -> list[Monster]:
 
 
 def _is_friend(state: State, model: str) -> bool:
-    return state.are_allies(state.model(model).side, state.units[missiles.in_flight(state).launcher].side)
+    return state.are_allies(
+        state.model(model).side, state.units[cruise_missiles.in_flight(state).launcher].side
+    )
 
 
 def _advice(odds: MissileOdds, flight: str) -> Advice:
@@ -196,7 +199,7 @@ _FATE_HEAD = ("Killed", "Better off", "Body", "Energy")
 
 def _by_energy(route: Route, him: str) -> Grid:
     monster = route.state.monsters[him]
-    energies = [0, *missiles.energies_for(route.state, monster)] if monster in route.shooters else []
+    energies = [0, *cruise_missiles.energies_for(route.state, monster)] if monster in route.shooters else []
     rows = []
     for energy in energies:
         odds = MissileOdds(route, energy)
@@ -241,7 +244,7 @@ def _notes(odds: MissileOdds, costs: Mapping[str, Cost], has_monster: bool) -> I
     if has_monster:
         yield "Better off is alive, with more body + energy than before the launch."
         yield "Only the healing of a standing order is counted."
-    if missiles.in_flight(state).at is None:
+    if cruise_missiles.in_flight(state).at is None:
         yield "Only what has a stated distance is counted."
     if any(_has_a_load(state, thing) for thing in costs):
         yield "What a fall with a bridge would do to those on it is not counted."
@@ -251,7 +254,7 @@ def _has_a_load(state: State, thing: str) -> bool:
     """Whether it is a river bridge with a model on it."""
     bridge = state.ground.bridges.get(thing)
     return bool(bridge and bridge.over == "river") and any(
-        state.is_present(model) and facts.distance_from(state, model.at, thing) == 0
+        state.is_present(model) and map_facts.distance_from(state, model.at, thing) == 0
         for model in state.models.values()
     )
 

@@ -17,16 +17,16 @@ from assistant.engine.advice import (
     distribution,
     distribution_of_move,
 )
+from assistant.engine.formatting import counted, inches, listed, mean, percent
+from assistant.engine.models import Id, suggestion
 from assistant.engine.objections import Refusal
-from assistant.engine.values import Id, suggestion
-from assistant.engine.words import counted, inches, listed, mean, percent
-from assistant.games.ogre import lasers, weapons
 from assistant.games.ogre.advice.question import Question
-from assistant.games.ogre.commands import Fire, Stated
-from assistant.games.ogre.fire import Volley
 from assistant.games.ogre.odds.ogre import Gun, Plan, Salvo, Target, guns_in, plan_for, target_in
-from assistant.games.ogre.rulebook import Rulebook, Terrain
-from assistant.games.ogre.state import TREADS, State, owner_of, part_of
+from assistant.games.ogre.rules.combat import lasers, weapons
+from assistant.games.ogre.rules.combat.fire import Volley
+from assistant.games.ogre.rules.commands import Fire, Stated
+from assistant.games.ogre.rules.rulebook.figures import Rulebook, Terrain
+from assistant.games.ogre.rules.state import TREADS, State, owner_of, part_of
 
 Strength = Annotated[int, Field(ge=1, le=1000)]
 MOST_ROWS = 12

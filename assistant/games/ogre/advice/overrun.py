@@ -8,20 +8,20 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from assistant.engine.advice import Advice, Chart, Figure, Grid, chance_of, distribution
+from assistant.engine.formatting import inches, mean, percent
+from assistant.engine.models import Id
 from assistant.engine.objections import Refusal
 from assistant.engine.steps import Step
-from assistant.engine.values import Id
-from assistant.engine.words import inches, mean, percent
-from assistant.games.ogre import close_combat, overrun
-from assistant.games.ogre.advice.overrun_lineup import lined_up
+from assistant.games.ogre.advice.parse_overrun import lined_up
 from assistant.games.ogre.advice.question import MonsterQuestion
-from assistant.games.ogre.close_combat import current
-from assistant.games.ogre.commands import Stated
-from assistant.games.ogre.monster import describe_order
 from assistant.games.ogre.odds.overrun import OverrunOdds, healing_all_they_can, odds_either_way, overrun_odds
-from assistant.games.ogre.odds.overrun_positions import with_vitals
-from assistant.games.ogre.rulebook import Rulebook, Terrain
-from assistant.games.ogre.state import Monster, State
+from assistant.games.ogre.odds.overrun_states import with_vitals
+from assistant.games.ogre.rules.combat import overrun, overrun_attacks
+from assistant.games.ogre.rules.combat.overrun_attacks import current
+from assistant.games.ogre.rules.commands import Stated
+from assistant.games.ogre.rules.monster import describe_order
+from assistant.games.ogre.rules.rulebook.figures import Rulebook, Terrain
+from assistant.games.ogre.rules.state import Monster, State
 
 _WORTH_A_HEADLINE = 0.01
 
@@ -48,7 +48,7 @@ class OverrunQuestion(MonsterQuestion):
             monsters[0] = self._as_asked(rules, monsters[0])
         order: Literal["offer", "never"] = "offer" if self.heal == "always" else "never"
         state = replace(state, monsters={each.id: replace(each, order=order) for each in monsters})
-        state = close_combat.with_ranges(state, dict.fromkeys(state.models, self.distance))
+        state = overrun_attacks.with_ranges(state, dict.fromkeys(state.models, self.distance))
         terrain = dict.fromkeys(current(state).holders, self.terrain)
         return _advice(
             state, overrun_odds(healing_all_they_can(state), terrain, breath=self.breath), self.breath
@@ -72,7 +72,7 @@ def in_game(state: State, movers: Sequence[str], holders: Sequence[str], stated:
         return None
     entered = overrun.begin(state, movers, holders, Step())
     is_under_way = _line_up(state) == _line_up(entered)
-    state = close_combat.with_ranges(state if is_under_way else entered, stated.ranges)
+    state = overrun_attacks.with_ranges(state if is_under_way else entered, stated.ranges)
     if not _by_hand(state):
         return _advice(state, overrun_odds(state, stated.terrain), 0)
     unhealed, healed = odds_either_way(state, stated.terrain)
@@ -215,7 +215,7 @@ def _notes(state: State, odds: OverrunOdds, breath: int) -> Iterator[str]:
         yield f"A monster breathes {breath} while he has the energy, and then stomps."
     elif odds.vitals:
         yield "A monster stomps, and breathes only where a stomp can do no lasting harm."
-    if odds.ends["neither"] and close_combat.has_self_healing_monster(state):
+    if odds.ends["neither"] and overrun_attacks.has_self_healing_monster(state):
         yield "A fight in which neither side can ever finish the other is a stalemate, by a house rule."
 
 

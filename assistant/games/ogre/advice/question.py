@@ -6,9 +6,9 @@ from typing import Annotated
 from pydantic import Field
 
 from assistant.engine.advice import Advice
+from assistant.engine.models import Id, Value, suggestion
 from assistant.engine.objections import Refusal
-from assistant.engine.values import Id, Value, suggestion
-from assistant.games.ogre.rulebook import MonsterKind, Rulebook
+from assistant.games.ogre.rules.rulebook.figures import MonsterKind, Rulebook
 
 
 class Question(Value):

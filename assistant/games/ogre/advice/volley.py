@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from assistant.engine.advice import Advice, Figure, Grid
-from assistant.engine.words import counted, mean, percent
-from assistant.games.ogre import facts, fire
-from assistant.games.ogre.advice.aftermath import (
+from assistant.engine.formatting import counted, mean, percent
+from assistant.games.ogre.advice.fire_outcome import (
     DEAD_COUNTS_NOTHING,
     GunsQuestion,
     charts_of,
@@ -16,13 +15,15 @@ from assistant.games.ogre.advice.aftermath import (
     mean_figures,
     order_followed,
 )
-from assistant.games.ogre.commands import Fire
-from assistant.games.ogre.monster import heals_to
-from assistant.games.ogre.odds.quarry import Aftermath, Quarry
 from assistant.games.ogre.odds.standing_orders import quarry_under_order
+from assistant.games.ogre.odds.target_monster import Aftermath, Quarry
 from assistant.games.ogre.odds.volley import Healing, after_volley
-from assistant.games.ogre.rulebook import Rulebook
-from assistant.games.ogre.state import State
+from assistant.games.ogre.rules import map_facts
+from assistant.games.ogre.rules.combat import fire
+from assistant.games.ogre.rules.commands import Fire
+from assistant.games.ogre.rules.monster import heals_to
+from assistant.games.ogre.rules.rulebook.figures import Rulebook
+from assistant.games.ogre.rules.state import State
 
 _WAYS: dict[Healing, str] = {"always": "heals all he can", "never": "never heals"}
 _ASSUMED: dict[Healing, str] = {
@@ -48,7 +49,9 @@ class VolleyQuestion(GunsQuestion):
 def in_game(state: State, command: Fire) -> Advice:
     """For the attack that is being built, whether together or one by one."""
     monster = state.monsters[command.target]
-    quarry = Quarry(state.rules, state.species(monster), facts.terrain_of(state, monster.id, command.terrain))
+    quarry = Quarry(
+        state.rules, state.species(monster), map_facts.terrain_of(state, monster.id, command.terrain)
+    )
     attacks = fire.attacks_in(state, fire.volley_of(state, command), command.one_by_one)
     strengths = [fire.attack_by(state, command, attack).damage for attack in attacks]
     body, energy = monster.body, monster.energy

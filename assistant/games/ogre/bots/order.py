@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from assistant.engine.values import Value
-from assistant.games.ogre.state import State
+from assistant.engine.models import Value
+from assistant.games.ogre.rules.state import State
 
 
 @dataclass(frozen=True, slots=True)

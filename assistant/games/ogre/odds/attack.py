@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
 
-from assistant.games.ogre.combat import column_for
-from assistant.games.ogre.rulebook import Column, standard_rulebook
+from assistant.games.ogre.rules.combat.attack import column_for
+from assistant.games.ogre.rules.rulebook.figures import Column, standard_rulebook
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from assistant.engine.advice import chance_of
-from assistant.games.ogre.commands import Stated
-from assistant.games.ogre.odds.breath_best import best_outlook, how_many_fit
-from assistant.games.ogre.odds.breath_queue import queue_outlook
+from assistant.games.ogre.odds.breath_exact import best_outlook, how_many_fit
+from assistant.games.ogre.odds.breath_greedy import queue_outlook
+from assistant.games.ogre.odds.breath_stages import Aim, Breath, Outlook, ranked
 from assistant.games.ogre.odds.breath_targets import prey_of
-from assistant.games.ogre.odds.breath_tracks import Aim, Breath, Outlook, ranked
-from assistant.games.ogre.state import State
+from assistant.games.ogre.rules.commands import Stated
+from assistant.games.ogre.rules.state import State
 
 # States of the targets and his energy, counted as `how_many_fit` does.
 MOST_STATES = 260_000_000

@@ -5,13 +5,15 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from assistant.engine.steps import Step
-from assistant.games.ogre import breath, damage, facts, ogres, riding
-from assistant.games.ogre.combat import Attack, aim
-from assistant.games.ogre.commands import Breathe, Stated
-from assistant.games.ogre.odds.breath_tracks import Choice, Prey, Track, track_of
-from assistant.games.ogre.rulebook import Terrain
-from assistant.games.ogre.state import TREADS, State, Unit, owner_of, part_of
-from assistant.games.ogre.tallies import points_of
+from assistant.games.ogre.odds.breath_stages import Choice, Prey, Track, track_of
+from assistant.games.ogre.rules import map_facts, ogre_status
+from assistant.games.ogre.rules.combat import breath, damage
+from assistant.games.ogre.rules.combat.attack import Attack, aim
+from assistant.games.ogre.rules.commands import Breathe, Stated
+from assistant.games.ogre.rules.movement import riders
+from assistant.games.ogre.rules.rulebook.figures import Terrain
+from assistant.games.ogre.rules.state import TREADS, State, Unit, owner_of, part_of
+from assistant.games.ogre.rules.victory.progress import points_of
 
 
 class _Mark(NamedTuple):
@@ -45,7 +47,7 @@ def prey_of(state: State, monster_id: str, stated: Stated, things: Iterable[str]
     parties: dict[str, list[_Mark]] = {}
     for thing in dict.fromkeys(things):
         cost = breath.cost_per_point(state, command_for(state, monster_id, stated, thing))
-        mark = _Mark(thing, facts.terrain_of(state, thing, stated.terrain), cost, most // cost)
+        mark = _Mark(thing, map_facts.terrain_of(state, thing, stated.terrain), cost, most // cost)
         parties.setdefault(state.party_of(owner_of(thing))[0].id, []).append(mark)
     known: dict[object, Track] = {}
     prey = []
@@ -105,7 +107,7 @@ def _party_track(state: State, marks: Sequence[_Mark]) -> Track:
         after = before
         for each in (attack, *attack.shared):
             after = damage.suffer(after, each, each.results[face], Step())
-        after = riding.settle(before, after)
+        after = riders.settle(before, after)
         number = numbers.setdefault(tuple(map(_condition, after.units.values())), len(stages))
         if number == len(stages):
             stages.append(after)
@@ -150,9 +152,9 @@ def _part_track(state: State, mark: _Mark, part: str, budget: int) -> Track:
         ]
         for at in range(len(stages))
     ]
-    whole = ogres.worth(rules, ogre)
-    track = track_of([whole - ogres.worth(rules, stage) for stage in stages], choices)
-    holds = [stage.treads if part == TREADS else ogres.usable(rules, stage, part) for stage in stages]
+    whole = ogre_status.worth(rules, ogre)
+    track = track_of([whole - ogre_status.worth(rules, stage) for stage in stages], choices)
+    holds = [stage.treads if part == TREADS else ogre_status.usable(rules, stage, part) for stage in stages]
     return replace(track, holds=tuple(map(bool, holds)))
 
 

@@ -8,12 +8,13 @@ import numpy as np
 
 from assistant.engine.advice import chance_of
 from assistant.engine.steps import Step
-from assistant.games.ogre import blast, facts, missiles
-from assistant.games.ogre.commands import Launch, Stated
-from assistant.games.ogre.monster import absorb, heals_to
 from assistant.games.ogre.odds.missile_cost import Cost, costs_of
 from assistant.games.ogre.odds.missile_flight import Ending, Route, Shot, totals_of
-from assistant.games.ogre.state import State
+from assistant.games.ogre.rules import map_facts
+from assistant.games.ogre.rules.combat import blast, cruise_missiles
+from assistant.games.ogre.rules.commands import Launch, Stated
+from assistant.games.ogre.rules.monster import absorb, heals_to
+from assistant.games.ogre.rules.state import State
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +49,7 @@ class MissileOdds:
 
 
 def route_of(state: State, launch: Launch, flown: float | None = None) -> Route:
-    flying = missiles.launch(facts.remember_terrain(state, launch), launch, Step())
+    flying = cruise_missiles.launch(map_facts.remember_terrain(state, launch), launch, Step())
     return Route(flying, launch, flown)
 
 

@@ -10,11 +10,12 @@ import numpy as np
 
 from assistant.engine.advice import FAINTEST, chance_of
 from assistant.engine.steps import Step
-from assistant.games.ogre import blast, damage, ogres
-from assistant.games.ogre.combat import Attack
-from assistant.games.ogre.commands import Stated
 from assistant.games.ogre.odds.missile_flight import Ending
-from assistant.games.ogre.state import TREADS, State, part_of
+from assistant.games.ogre.rules import ogre_status
+from assistant.games.ogre.rules.combat import blast, damage
+from assistant.games.ogre.rules.combat.attack import Attack
+from assistant.games.ogre.rules.commands import Stated
+from assistant.games.ogre.rules.state import TREADS, State, part_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +28,7 @@ class Cost:
 
 def _worth(state: State, thing: str) -> int:
     if thing in state.units:
-        return ogres.worth(state.rules, state.units[thing]) * state.units[thing].is_active
+        return ogre_status.worth(state.rules, state.units[thing]) * state.units[thing].is_active
     return state.structure_points.get(thing, int(state.is_on_board(thing)))
 
 
@@ -57,7 +58,7 @@ def _ogre_cost(state: State, ogre: str, attacks: Sequence[Attack]) -> Cost:
         for after, chance in _outcomes(state, list(alike)):
             unit = after.units[ogre]
             only = replace(unit, parts={name: count for name, count in unit.parts.items() if name == part})
-            is_left = unit.treads if part == TREADS else ogres.is_armed(state.rules, only)
+            is_left = unit.treads if part == TREADS else ogre_status.is_armed(state.rules, only)
             loss = max(0, worth - _worth(after, ogre))
             lost[loss] += chance
             stripped[loss] += 0 if is_left else chance

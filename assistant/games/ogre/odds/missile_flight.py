@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 
 from assistant.engine.advice import FAINTEST
 from assistant.engine.dice import chance_of_at_least
-from assistant.games.ogre import blast, missiles, weapons
-from assistant.games.ogre.breath import pay_for_breath
-from assistant.games.ogre.commands import Intercept, Stated
-from assistant.games.ogre.state import Monster, State
+from assistant.games.ogre.rules.combat import blast, cruise_missiles, weapons
+from assistant.games.ogre.rules.combat.breath import pay_for_breath
+from assistant.games.ogre.rules.commands import Intercept, Stated
+from assistant.games.ogre.rules.state import Monster, State
 from assistant.geometry.plane import Point
 
 
@@ -46,24 +46,24 @@ def totals_of(dice: int) -> NDArray[np.float64]:
 
 
 def _shot(state: State, command: Intercept, rolls: int = 1) -> Shot:
-    needs, flown = missiles.needed_roll(state, command), missiles.flown_at_shot(state, command)
+    needs, flown = cruise_missiles.needed_roll(state, command), cruise_missiles.flown_at_shot(state, command)
     misses = (1 - chance_of_at_least(needs, 2)) ** rolls
-    return Shot(command, flown, needs, misses, missiles.spot_of_shot(state, command))
+    return Shot(command, flown, needs, misses, cruise_missiles.spot_of_shot(state, command))
 
 
 def _best_shots(
-    state: State, shooter: missiles.Shooter, energy: int | None, flown: float | None
+    state: State, shooter: cruise_missiles.Shooter, energy: int | None, flown: float | None
 ) -> list[Shot]:
     """The cheapest and earliest of its best chances. Each Ogre missile is a shot of its own."""
-    moments = [flown] if flown is not None else [None, *missiles.later_moments(state, shooter)]
+    moments = [flown] if flown is not None else [None, *cruise_missiles.later_moments(state, shooter)]
     energies, rolls, turns = [1], 1, 1
     if isinstance(shooter, Monster):
         most = state.strongest_breath(shooter)
-        energies = missiles.energies_for(state, shooter) if energy is None else [min(energy, most)]
+        energies = cruise_missiles.energies_for(state, shooter) if energy is None else [min(energy, most)]
     elif shooter.is_spent_by_firing:
-        turns = missiles.shots_at_missile(shooter)
+        turns = cruise_missiles.shots_at_missile(shooter)
     else:
-        rolls = missiles.shots_at_missile(shooter)
+        rolls = cruise_missiles.shots_at_missile(shooter)
     choices = [
         _shot(state, Intercept(by=shooter.id, energy=spent, flown=moment), rolls)
         for spent in filter(None, energies)
@@ -78,13 +78,13 @@ class Route:
 
     def __init__(self, state: State, stated: Stated, flown: float | None = None) -> None:
         self.state, self.stated, self._flown = state, stated, flown
-        self.shooters = missiles.interceptors(state)
+        self.shooters = cruise_missiles.interceptors(state)
         self._guns = {
             gun.id: _best_shots(state, gun, None, flown)
             for gun in self.shooters
             if not isinstance(gun, Monster)
         }
-        aimed = blast.caught_by(state, missiles.in_flight(state).at, stated)
+        aimed = blast.caught_by(state, cruise_missiles.in_flight(state).at, stated)
         self.aimed = {harm.id: harm.ring for harm in aimed}
         placed = {key: model.at for key, model in state.models.items() if model.at}
         self._things = np.array([*placed, *state.ground.outlines], dtype=object)

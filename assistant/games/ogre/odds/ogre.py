@@ -8,13 +8,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from assistant.engine.advice import FAINTEST, chance_of
-from assistant.games.ogre import facts, ogres, weapons
-from assistant.games.ogre.combat import ogre_column
-from assistant.games.ogre.commands import Stated
-from assistant.games.ogre.fire import Volley
 from assistant.games.ogre.odds.ogre_groups import Ladder, grouped
-from assistant.games.ogre.rulebook import Rulebook, Terrain, UnitKind
-from assistant.games.ogre.state import TREADS, State, owner_of
+from assistant.games.ogre.rules import map_facts, ogre_status
+from assistant.games.ogre.rules.combat import weapons
+from assistant.games.ogre.rules.combat.attack import ogre_column
+from assistant.games.ogre.rules.combat.fire import Volley
+from assistant.games.ogre.rules.commands import Stated
+from assistant.games.ogre.rules.rulebook.figures import Rulebook, Terrain, UnitKind
+from assistant.games.ogre.rules.state import TREADS, State, owner_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +54,7 @@ class Target:
         return Ladder(tuple(least), tuple(self.chances(part, strength)[1] for strength in least))
 
     def move_with(self, treads: int) -> float:
-        return ogres.move_with(self.rules, self.kind, treads)
+        return ogre_status.move_with(self.rules, self.kind, treads)
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +84,7 @@ class Plan:
 
 
 def target_in(state: State, target: str, stated: Stated) -> Target:
-    ogre, terrain = state.unit(owner_of(target)), facts.terrain_of(state, target, stated.terrain)
+    ogre, terrain = state.unit(owner_of(target)), map_facts.terrain_of(state, target, stated.terrain)
     return Target(state.rules, state.kind(ogre), ogre.parts, ogre.treads, terrain, ogre.has_hard_cover)
 
 

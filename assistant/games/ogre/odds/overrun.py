@@ -7,9 +7,8 @@ from dataclasses import dataclass, replace
 from typing import Literal, TypeVar, get_args
 
 from assistant.engine.advice import chance_of
-from assistant.games.ogre.close_combat import current
-from assistant.games.ogre.monster import healable
-from assistant.games.ogre.odds.overrun_positions import (
+from assistant.games.ogre.odds.overrun_monsters import Monsters, Vitals
+from assistant.games.ogre.odds.overrun_states import (
     PastTheLimit,
     Position,
     Positions,
@@ -17,10 +16,11 @@ from assistant.games.ogre.odds.overrun_positions import (
     Way,
     with_vitals,
 )
-from assistant.games.ogre.odds.overrun_vitals import Monsters, Vitals
-from assistant.games.ogre.rulebook import Terrain
-from assistant.games.ogre.state import State
-from assistant.games.ogre.tallies import points_of
+from assistant.games.ogre.rules.combat.overrun_attacks import current
+from assistant.games.ogre.rules.monster import healable
+from assistant.games.ogre.rules.rulebook.figures import Terrain
+from assistant.games.ogre.rules.state import State
+from assistant.games.ogre.rules.victory.progress import points_of
 
 End = Literal["movers_win", "holders_win", "neither", "unfinished"]
 Moment = tuple[Position, Vitals]

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from assistant.engine.objections import Refusal
-from assistant.games.ogre.monster import healable, heals_to
-from assistant.games.ogre.odds.quarry import Quarry, Whole
-from assistant.games.ogre.rulebook import Terrain
-from assistant.games.ogre.state import Monster, State
+from assistant.games.ogre.odds.target_monster import Quarry, Whole
+from assistant.games.ogre.rules.monster import healable, heals_to
+from assistant.games.ogre.rules.rulebook.figures import Terrain
+from assistant.games.ogre.rules.state import Monster, State
 
 MOST_CASES = 5_000_000
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from assistant.engine.advice import FAINTEST
 from assistant.engine.objections import Refusal
-from assistant.games.ogre.odds.quarry import Aftermath, Chances, Quarry
+from assistant.games.ogre.odds.target_monster import Aftermath, Chances, Quarry
 
 Healing = Literal["always", "never"]
 MOST_STATES = 10_000_000

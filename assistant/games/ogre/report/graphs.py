@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import count
 
 from assistant.games.ogre.report.losses import under_rules
-from assistant.games.ogre.rulebook import Rulebook
-from assistant.games.ogre.state import State
-from assistant.games.ogre.tallies import kept_by, points_of, tally
+from assistant.games.ogre.rules.rulebook.figures import Rulebook
+from assistant.games.ogre.rules.state import State
+from assistant.games.ogre.rules.victory.progress import kept_by, points_of, tally
 from assistant.geometry.plane import Point
 
 STYLES = 4

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from assistant.engine.advice import Grid
-from assistant.engine.words import counted, listed
-from assistant.games.ogre.house_rules import units_under
-from assistant.games.ogre.rulebook import Rulebook
-from assistant.games.ogre.state import Monster, State, Unit
-from assistant.games.ogre.tallies import kept_by, points_of
+from assistant.engine.formatting import counted, listed
+from assistant.games.ogre.rules.rulebook.figures import Rulebook
+from assistant.games.ogre.rules.rulebook.house_rules import units_under
+from assistant.games.ogre.rules.state import Monster, State, Unit
+from assistant.games.ogre.rules.victory.progress import kept_by, points_of
 
 MOST_NAMED = 12
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from assistant.engine.advice import FAINTEST, chance_of
+from assistant.engine.formatting import counted, mean, percent
 from assistant.engine.steps import Line, Shot
-from assistant.engine.words import counted, mean, percent
-from assistant.games.ogre.state import State
+from assistant.games.ogre.rules.state import State
 
 NOTE = (
     "Each aimed attack that was rolled counts once, whatever its strength: fire, breath, overruns, stomps, "

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 
 from assistant.games.ogre.report.graphs import Graph, graphs_of
+from assistant.games.ogre.report.history import Chapter, Record, chapters_of
 from assistant.games.ogre.report.losses import Losses, events_between, losses_of
 from assistant.games.ogre.report.luck import Luck, luck_of
-from assistant.games.ogre.report.record import Chapter, Record, chapters_of
 from assistant.games.ogre.report.tracks import Track, Wreck, tracks_through, wrecks_between
-from assistant.games.ogre.state import State
-from assistant.games.ogre.verdict import ENDINGS, Verdict, verdict_of
+from assistant.games.ogre.rules.state import State
+from assistant.games.ogre.rules.victory.verdict import ENDINGS, Verdict, verdict_of
 
 
 @dataclass(frozen=True, slots=True)

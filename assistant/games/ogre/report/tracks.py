@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from assistant.games.ogre.report.losses import destroyed_between
-from assistant.games.ogre.state import Model, Monster, State
+from assistant.games.ogre.rules.state import Model, Monster, State
 from assistant.geometry.plane import Point
 
 

@@ -1,4 +1,4 @@
-// Shows the lesson that is due, and remembers what this device has learnt. See playing/teaching.html.
+// Shows the lesson that is due, and remembers what this device has learnt. See play/teaching.html.
 
 const OFF = "off";
 

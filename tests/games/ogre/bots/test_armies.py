@@ -7,9 +7,9 @@ from itertools import combinations
 import pytest
 
 from assistant.games.ogre.bots import solo_order, unplaced
-from assistant.games.ogre.bots.marching import is_quiet, leg_toward
-from assistant.games.ogre.fire import reach_to
-from tests.games.ogre.bots.playing import obey, order_of
+from assistant.games.ogre.bots.legal_moves import is_quiet, leg_toward
+from assistant.games.ogre.rules.combat.fire import reach_to
+from tests.games.ogre.bots.helpers import obey, order_of
 from tests.games.ogre.table import (
     Table,
     cruise_missile,

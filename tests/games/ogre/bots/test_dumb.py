@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.games.ogre.bots.playing import obey, order_of
+from tests.games.ogre.bots.helpers import obey, order_of
 from tests.games.ogre.table import (
     IN_TOWN,
     cruise_missile,

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.games.ogre.bots.playing import obey, obey_until, order_of
+from tests.games.ogre.bots.helpers import obey, obey_until, order_of
 from tests.games.ogre.table import (
     Table,
     cruise_missile,

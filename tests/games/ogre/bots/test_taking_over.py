@@ -10,11 +10,11 @@ from pydantic import ValidationError
 from assistant.engine.dice import Dice
 from assistant.engine.objections import Objected, Refusal
 from assistant.engine.steps import Step, take_step
-from assistant.forecast.playing import is_settled
 from assistant.games.ogre.bots import MINDS, next_order, unplaced
-from assistant.games.ogre.bots.wording import wording_of
-from assistant.games.ogre.travel import Travel
-from tests.games.ogre.bots.playing import obey, obey_until, order_of
+from assistant.games.ogre.bots.order_text import wording_of
+from assistant.games.ogre.forecast.play_game import is_settled
+from assistant.games.ogre.rules.movement.move_status import Travel
+from tests.games.ogre.bots.helpers import obey, obey_until, order_of
 from tests.games.ogre.invariants import ODD_ONES
 from tests.games.ogre.random_player import RandomPlayer
 from tests.games.ogre.table import GAME, Table, cruise_missile, godzilla, howitzer, scenario_data, started

@@ -6,11 +6,11 @@ import pytest
 
 from assistant.engine.dice import Dice
 from assistant.engine.steps import Step, take_step
-from assistant.forecast.playing import dice_for, is_settled, play_out
-from assistant.games.ogre import movement
 from assistant.games.ogre.bots import MINDS, next_order
-from assistant.games.ogre.landscape_styles import STYLES, lay_out
-from tests.forecast.matches import usual_bots
+from assistant.games.ogre.forecast.play_game import dice_for, is_settled, play_out
+from assistant.games.ogre.rules.board.layout_styles import STYLES, lay_out
+from assistant.games.ogre.rules.movement import movement
+from tests.games.ogre.forecast.matches import usual_bots
 from tests.games.ogre.invariants import ODD_ONES, as_stored, check
 from tests.games.ogre.table import GAME, SCENARIOS, scenario_data, started
 

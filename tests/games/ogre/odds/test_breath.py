@@ -7,14 +7,14 @@ from fractions import Fraction
 import pytest
 
 from assistant.engine.objections import Objected, Refusal
-from assistant.games.ogre.commands import Stated
 from assistant.games.ogre.odds.breath import plan_breath
-from assistant.games.ogre.odds.breath_queue import queue_outlook
+from assistant.games.ogre.odds.breath_greedy import queue_outlook
+from assistant.games.ogre.odds.breath_stages import ranked
 from assistant.games.ogre.odds.breath_targets import command_for, prey_of
-from assistant.games.ogre.odds.breath_tracks import ranked
-from assistant.games.ogre.rulebook import Rulebook
-from assistant.games.ogre.tallies import points_of
-from tests.games.ogre.brute import outcomes
+from assistant.games.ogre.rules.commands import Stated
+from assistant.games.ogre.rules.rulebook.figures import Rulebook
+from assistant.games.ogre.rules.victory.progress import points_of
+from tests.games.ogre.brute_force import outcomes
 from tests.games.ogre.table import (
     IN_TOWN,
     Table,

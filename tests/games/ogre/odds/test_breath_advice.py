@@ -9,11 +9,11 @@ import pytest
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.advice.breath import BreathQuestion, in_game
 from assistant.games.ogre.advice.breath_threat import guns_in_reach
-from assistant.games.ogre.advice.breath_tokens import read_target
-from assistant.games.ogre.commands import Breathe, Stated
-from assistant.games.ogre.odds.plan import kill_chances
-from assistant.games.ogre.rulebook import standard_rulebook
-from tests.games.ogre.brute import outcomes
+from assistant.games.ogre.advice.parse_breath_targets import read_target
+from assistant.games.ogre.odds.fire_plan import kill_chances
+from assistant.games.ogre.rules.commands import Breathe, Stated
+from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
+from tests.games.ogre.brute_force import outcomes
 from tests.games.ogre.table import (
     SUBMERGED,
     Table,

@@ -7,15 +7,15 @@ from click.testing import CliRunner
 
 from assistant.cli import main
 from assistant.engine.dice import chance_of_at_least
-from assistant.engine.words import percent
-from assistant.forecast.summary import Share
-from assistant.forecast.telling import interval_of
-from assistant.games.ogre.odds.plan import Plan
-from assistant.games.ogre.odds.quarry import Quarry
+from assistant.engine.formatting import percent
+from assistant.games.ogre.forecast.presentation import interval_of
+from assistant.games.ogre.forecast.summary import Share
+from assistant.games.ogre.odds.fire_plan import Plan
+from assistant.games.ogre.odds.target_monster import Quarry
 from assistant.games.ogre.odds.volley import after_volley
-from assistant.games.ogre.rulebook import standard_rulebook
-from assistant.games.ogre.tallies import Tally
-from assistant.games.ogre.victory import Figure
+from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
+from assistant.games.ogre.rules.victory.conditions import Figure
+from assistant.games.ogre.rules.victory.progress import Tally
 
 RULES = standard_rulebook()
 

@@ -8,10 +8,10 @@ import pytest
 from pydantic import ValidationError
 
 from assistant.games.ogre.advice.missile import MissileQuestion, in_game
-from assistant.games.ogre.commands import Explode, Intercept, Launch, LetThrough
-from assistant.games.ogre.rulebook import standard_rulebook
-from assistant.games.ogre.tallies import points_of
-from tests.games.ogre.brute import outcomes
+from assistant.games.ogre.rules.commands import Explode, Intercept, Launch, LetThrough
+from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
+from assistant.games.ogre.rules.victory.progress import points_of
+from tests.games.ogre.brute_force import outcomes
 from tests.games.ogre.table import (
     SUBMERGED,
     Table,

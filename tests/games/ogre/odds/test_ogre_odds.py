@@ -9,14 +9,14 @@ from itertools import product
 
 import pytest
 
-from assistant.games.ogre import fire
 from assistant.games.ogre.advice.ogre import OgreQuestion, in_game
-from assistant.games.ogre.commands import Fire, Stated
 from assistant.games.ogre.odds import ogre_groups
 from assistant.games.ogre.odds.ogre import guns_in, plan_for, target_in
-from assistant.games.ogre.ogres import move_with
-from assistant.games.ogre.rulebook import standard_rulebook
-from tests.games.ogre.brute import outcomes
+from assistant.games.ogre.rules.combat import fire
+from assistant.games.ogre.rules.commands import Fire, Stated
+from assistant.games.ogre.rules.ogre_status import move_with
+from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
+from tests.games.ogre.brute_force import outcomes
 from tests.games.ogre.table import (
     SUBMERGED,
     gev,

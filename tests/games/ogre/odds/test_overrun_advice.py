@@ -4,8 +4,8 @@ import pytest
 
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.advice.overrun import OverrunQuestion, in_game
-from assistant.games.ogre.commands import Stated
-from assistant.games.ogre.rulebook import standard_rulebook
+from assistant.games.ogre.rules.commands import Stated
+from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
 from tests.games.ogre.table import Table, godzilla, heavy_tank, howitzer, infantry
 
 MIXED = ("heavy-tank", "missile-tank", "gev", "howitzer", "infantry:3", "superheavy")

@@ -7,13 +7,13 @@ import numpy as np
 import pytest
 
 from assistant.engine.steps import Step
-from assistant.games.ogre import overrun
-from assistant.games.ogre.commands import FightOut, OverrunFire
 from assistant.games.ogre.odds.overrun import overrun_odds
-from assistant.games.ogre.rulebook import Rulebook
-from assistant.games.ogre.state import LedgerRow, Monster
-from assistant.games.ogre.tallies import points_of
-from tests.games.ogre.brute import key_of, outcomes
+from assistant.games.ogre.rules.combat import overrun
+from assistant.games.ogre.rules.commands import FightOut, OverrunFire
+from assistant.games.ogre.rules.rulebook.figures import Rulebook
+from assistant.games.ogre.rules.state import LedgerRow, Monster
+from assistant.games.ogre.rules.victory.progress import points_of
+from tests.games.ogre.brute_force import key_of, outcomes
 from tests.games.ogre.table import (
     IN_TOWN,
     IN_WOODS,

@@ -5,15 +5,15 @@ from itertools import product
 import pytest
 
 from assistant.engine.objections import Objected
-from assistant.games.ogre import fire
-from assistant.games.ogre.advice import plan
-from assistant.games.ogre.advice.plan import PlanQuestion
-from assistant.games.ogre.commands import Fire, Stated
-from assistant.games.ogre.odds.plan import Plan, kill_chances
-from assistant.games.ogre.odds.quarry import Quarry
-from assistant.games.ogre.rulebook import standard_rulebook
-from tests.games.ogre.brute import key_of, outcomes
-from tests.games.ogre.odds.healing import facing, vitals
+from assistant.games.ogre.advice import fire_plan
+from assistant.games.ogre.advice.fire_plan import PlanQuestion
+from assistant.games.ogre.odds.fire_plan import Plan, kill_chances
+from assistant.games.ogre.odds.target_monster import Quarry
+from assistant.games.ogre.rules.combat import fire
+from assistant.games.ogre.rules.commands import Fire, Stated
+from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
+from tests.games.ogre.brute_force import key_of, outcomes
+from tests.games.ogre.odds.healing_monster import facing, vitals
 from tests.games.ogre.table import (
     SUBMERGED,
     gev,
@@ -62,7 +62,9 @@ def best_of_all(state, worth, known):
 
 def as_advised(state, goal):
     """The chance of each body that is left by loading the advised attack, again and again."""
-    advice = plan.in_game(state, unfired(state), "godzilla", Stated(), goal) if vitals(state)[0] else None
+    advice = (
+        fire_plan.in_game(state, unfired(state), "godzilla", Stated(), goal) if vitals(state)[0] else None
+    )
     if not (advice and advice.suggestion.command):
         return Counter({str(vitals(state)[0]): 1})
     bodies = Counter()
@@ -75,7 +77,7 @@ def as_advised(state, goal):
 def test_a_plan_is_the_best_of_every_way_to_fire(units, scene):
     state = facing(*units, **scene)
     found = {
-        goal: plan.in_game(state, unfired(state), "godzilla", Stated(), goal).data
+        goal: fire_plan.in_game(state, unfired(state), "godzilla", Stated(), goal).data
         for goal in ("kill", "drain")
     }
     assert found["kill"]["kill"] == pytest.approx(best_of_all(state, lambda end: int(not vitals(end)[0]), {}))
@@ -87,14 +89,14 @@ def test_a_plan_is_the_best_of_every_way_to_fire(units, scene):
 
 def test_a_monster_who_never_heals_is_planned_for_as_such():
     state = facing(*THREE, body=7, energy=50, heal="never")
-    advice = plan.in_game(state, unfired(state), "godzilla", Stated())
+    advice = fire_plan.in_game(state, unfired(state), "godzilla", Stated())
     assert advice.data["kill"] == pytest.approx(best_of_all(state, lambda end: int(not vitals(end)[0]), {}))
     assert (advice.data["kill"] > 0.4, advice.proviso) == (True, "")
 
 
 def test_it_says_when_it_counts_on_his_healing_first(table):
     state = table.given(godzilla(4, 50), *THREE).state
-    assert plan.in_game(state, unfired(state), "godzilla", Stated()).proviso == "if he heals first"
+    assert fire_plan.in_game(state, unfired(state), "godzilla", Stated()).proviso == "if he heals first"
 
 
 def test_the_worked_example():

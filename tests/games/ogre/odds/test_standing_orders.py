@@ -4,9 +4,9 @@ from collections import Counter
 
 import pytest
 
-from assistant.games.ogre.advice import breath, missile, overrun, plan, volley
-from assistant.games.ogre.commands import Fire, Launch, Stated
-from tests.games.ogre.brute import outcomes
+from assistant.games.ogre.advice import breath, fire_plan, missile, overrun, volley
+from assistant.games.ogre.rules.commands import Fire, Launch, Stated
+from tests.games.ogre.brute_force import outcomes
 from tests.games.ogre.table import Table, cruise_missile, godzilla, heavy_tank, howitzer, missile_tank
 
 GUNS = (heavy_tank("H1"), missile_tank("M1"), howitzer("HW1"))
@@ -72,7 +72,7 @@ def test_a_volley_has_the_figures_of_rolling_it(order):
 def test_the_best_fire_and_his_survival_are_those_of_his_order(order):
     state = Table().given(godzilla(9, 4, **order), *GUNS).state
     kill = float(best_kill(state, ["H1", "M1", "HW1"]))
-    advice = plan.in_game(state, {gun.id: 1 for gun in GUNS}, "godzilla", Stated())
+    advice = fire_plan.in_game(state, {gun.id: 1 for gun in GUNS}, "godzilla", Stated())
     assert (advice.data["kill"], advice.proviso) == (pytest.approx(kill), "")
     survival = figures(breath.in_game(state, "godzilla", Stated(), ["H1"]))["Survives if he saves it all"]
     assert survival == pytest.approx(1 - kill)
@@ -80,7 +80,7 @@ def test_the_best_fire_and_his_survival_are_those_of_his_order(order):
 
 def test_the_best_fire_at_one_who_heals_by_hand_gives_both_chances_and_no_healed_body():
     state = Table().given(godzilla(9, 40), *GUNS).state
-    advice = plan.in_game(state, {gun.id: 1 for gun in GUNS}, "godzilla", Stated())
+    advice = fire_plan.in_game(state, {gun.id: 1 for gun in GUNS}, "godzilla", Stated())
     assert (figures(advice)["Kill"], advice.proviso) == (0, "if he heals first")
     assert figures(advice)["Kill if he does not heal"] == pytest.approx(best_kill(state, ["H1", "M1", "HW1"]))
     assert "Mean body" not in figures(advice)

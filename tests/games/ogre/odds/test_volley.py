@@ -4,12 +4,12 @@ from collections import Counter
 import pytest
 
 import assistant
-from assistant.engine.words import percent
+from assistant.engine.formatting import percent
 from assistant.games.ogre.advice import volley
-from assistant.games.ogre.commands import Fire
-from tests.games.ogre.brute import outcomes
+from assistant.games.ogre.rules.commands import Fire
+from tests.games.ogre.brute_force import outcomes
 from tests.games.ogre.odds.by_icepool import icepool_volley
-from tests.games.ogre.odds.healing import facing, vitals
+from tests.games.ogre.odds.healing_monster import facing, vitals
 from tests.games.ogre.table import IN_TOWN, SUBMERGED, heavy_tank, howitzer, infantry, missile_tank
 
 

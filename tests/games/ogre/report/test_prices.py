@@ -2,8 +2,8 @@
 
 import pytest
 
-from assistant.games.ogre.verdict import verdict_of
-from tests.games.ogre.report.stored import Stored
+from assistant.games.ogre.rules.victory.verdict import verdict_of
+from tests.games.ogre.report.stored_game import Stored
 
 FORCE = {"heavy-tank": 4, "missile-tank": 3, "gev": 3, "infantry": 9}
 

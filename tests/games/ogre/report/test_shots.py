@@ -5,7 +5,7 @@ from copy import copy
 import pytest
 
 from assistant.engine.dice import NeedsDice
-from tests.games.ogre.brute import totals_of
+from tests.games.ogre.brute_force import totals_of
 from tests.games.ogre.table import (
     IN_TOWN,
     crawler,

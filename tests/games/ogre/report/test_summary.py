@@ -11,7 +11,7 @@ from assistant.engine.objections import Refusal
 from assistant.engine.steps import Line, Shot
 from assistant.games.ogre.report.luck import luck_in
 from tests.games.ogre.random_player import RandomPlayer
-from tests.games.ogre.report.stored import Stored, skirmish
+from tests.games.ogre.report.stored_game import Stored, skirmish
 from tests.games.ogre.table import SCENARIOS
 
 

@@ -1,0 +1,157 @@
+"""A scenario whose map is typed as rows of terrain letters. The terrain and the checks are the game's."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import StringConstraints, field_validator
+
+from assistant.engine.formatting import counted
+from assistant.engine.game import Scenario
+from assistant.engine.models import require_none
+from assistant.engine.objections import Refusal
+from assistant.geometry.blocks import BlockMap, label_at
+from assistant.geometry.grids import GRIDS, GridName
+
+GAP = "."
+MOST_ACROSS = 40
+LONGEST_TEXT = 20_000
+
+# A block's label in a command, where "c7" is C7.
+Block = Annotated[str, StringConstraints(strip_whitespace=True, to_upper=True, min_length=1, max_length=16)]
+Look = Literal[
+    "clear",
+    "fields",
+    "desert",
+    "forest",
+    "swamp",
+    "ravine",
+    "mountain",
+    "water",
+    "city",
+    "structure",
+    "palace",
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Terrain:
+    """`look` is how the map draws it, and `note` what it does, in a few words."""
+
+    id: str
+    letter: str
+    name: str
+    look: Look
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """What a game makes of a map. A map with a fault cannot be played. `blocks` are those to look at."""
+
+    standing: Literal["fine", "warning", "fault"]
+    text: str
+    blocks: tuple[str, ...] = ()
+
+
+class MapScenario(Scenario):
+    """A game gives `terrains`, of which the first fills a blank map, and `findings`."""
+
+    terrains: ClassVar[tuple[Terrain, ...]]
+
+    map: str
+
+    @classmethod
+    def findings(cls, board: BlockMap) -> Iterable[Finding]:
+        """Also asked of a half-drawn map, with one block or more."""
+        raise NotImplementedError
+
+    def board(self, grid: GridName = "hex") -> BlockMap:
+        return board_of(self.map, self.terrains, grid)
+
+    @field_validator("map", mode="before")
+    @classmethod
+    def _join_a_list_of_rows(cls, given: Any) -> Any:
+        is_rows = isinstance(given, list) and all(isinstance(row, str) for row in given)
+        return "\n".join(given) if is_rows else given
+
+    @field_validator("map")
+    @classmethod
+    def _can_be_played(cls, text: str) -> str:
+        tidy = map_text(read_rows(text, cls.terrains))
+        findings = cls.findings(board_of(tidy, cls.terrains))
+        require_none(((), finding.text) for finding in findings if finding.standing == "fault")
+        return tidy
+
+
+@lru_cache(maxsize=32)
+def board_of(text: str, terrains: tuple[Terrain, ...], grid: GridName = "hex") -> BlockMap:
+    """The same object for the same map. Raises ValidationError."""
+    kinds = {terrain.letter: terrain.id for terrain in terrains}
+    return BlockMap([[kinds.get(letter) for letter in row] for row in read_rows(text, terrains)], GRIDS[grid])
+
+
+def require_block(board: BlockMap, block: str) -> str:
+    if block not in board:
+        first, *_ = board
+        raise Refusal("unknown_block", f"The map has no “{block}”. Give a column and a row, such as {first}.")
+    return block
+
+
+def map_text(rows: Sequence[str]) -> str:
+    return "".join(f"{' ' * (number % 2)}{' '.join(row)}\n" for number, row in enumerate(rows))
+
+
+def read_rows(text: str, terrains: Sequence[Terrain]) -> list[str]:
+    """Each row as a letter for each place. Raises ValidationError."""
+    if len(text) > LONGEST_TEXT:
+        require_none([((), f"is too large: a map has at most {MOST_ACROSS} rows of {MOST_ACROSS}")])
+    lines = [line.expandtabs(4) for line in text.splitlines() if line.strip()]
+    rows = ["".join(line.split()).upper() for line in lines]
+    require_none(((), cause) for cause in _size_faults(rows))
+    causes = [*_letter_faults(rows, terrains), *_length_faults(rows)] or _indent_faults(lines)
+    require_none(((), cause) for cause in causes)
+    return rows
+
+
+def _size_faults(rows: Sequence[str]) -> Iterator[str]:
+    if not any(row.strip(GAP) for row in rows):
+        yield "is empty: type a row of terrain letters on each line"
+    elif len(rows) > MOST_ACROSS:
+        yield f"has {len(rows):,} rows, and the limit is {MOST_ACROSS}"
+    elif (width := max(map(len, rows))) > MOST_ACROSS:
+        yield f"has a row of {width:,} places, and the limit is {MOST_ACROSS}"
+
+
+def _letter_faults(rows: Sequence[str], terrains: Sequence[Terrain]) -> Iterator[str]:
+    """Each unknown letter once, where it first stands."""
+    key = ", ".join(f"{terrain.letter} ({terrain.name})" for terrain in terrains)
+    seen = {GAP, *(terrain.letter for terrain in terrains)}
+    for row, letters in enumerate(rows):
+        for column, letter in enumerate(letters):
+            if letter not in seen:
+                seen.add(letter)
+                place = f"row {row + 1}, place {column + 1} ({label_at(column, row)})"
+                yield f"{place} cannot be “{letter}”; choose from: {key}, or “{GAP}” for a gap"
+
+
+def _length_faults(rows: Sequence[str]) -> Iterator[str]:
+    lengths = [len(row) for row in rows]
+    usual = max(lengths, key=lengths.count)
+    for number, length in enumerate(lengths, start=1):
+        if length != usual:
+            model = f"row {lengths.index(usual) + 1} has {usual}"
+            yield f"row {number} has {counted(length, 'place')}, but {model}; type “{GAP}” for each gap"
+
+
+def _indent_faults(lines: Sequence[str]) -> list[str]:
+    """Spaces mean nothing, so a map that was shaped with them would be misread."""
+    indents = [len(line) - len(line.lstrip()) for line in lines]
+    if len(lines) > 1 and min(indents[::2]) > max(indents[1::2]):
+        return ["row 1 is shifted right, but it is rows 2, 4, 6 and so on that lie half a hex to the right"]
+    return [
+        f"row {row + 1} is not in line with row {row - 1}; type “{GAP}” for each gap, as spaces do not count"
+        for row in range(2, len(lines))
+        if abs(indents[row] - indents[row - 2]) > 1
+    ][:1]

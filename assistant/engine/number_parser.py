@@ -1,0 +1,142 @@
+"""The one reader of numbers and lengths as people type them."""
+
+import re
+import unicodedata
+from fractions import Fraction
+
+from assistant.engine.formatting import CM_PER_INCH, LengthUnit
+
+MOST_CHARACTERS = 24
+MOST_INCHES = 1000
+
+_INCHES_IN: dict[str, Fraction] = {
+    **dict.fromkeys(('"', "in", "ins", "inch", "inches"), Fraction(1)),
+    **dict.fromkeys(("'", "ft", "foot", "feet"), Fraction(12)),
+    **{
+        name: Fraction(millimetres, 10) / Fraction(str(CM_PER_INCH))
+        for short, prefix, millimetres in (("mm", "milli", 1), ("cm", "centi", 10), ("m", "", 1000))
+        for name in (short, *(prefix + word for word in ("metre", "metres", "meter", "meters")))
+    },
+}
+_SIGNS = str.maketrans(
+    dict.fromkeys("“”„", '"')
+    | dict.fromkeys("\N{LEFT SINGLE QUOTATION MARK}’\N{PRIME}`", "'")
+    | dict.fromkeys("–—−\N{HYPHEN}", "-")
+    | dict.fromkeys("\N{FRACTION SLASH}\N{DIVISION SLASH}", "/")
+)
+_SMALL_FIGURES = re.compile("[¼-¾⅐-⅞]|[⁰¹²³⁴-⁹]+")
+_FEET_FIRST = re.compile(r"([0-9]+) ?(?:'|ft\.?|foot|feet)[ -]*([0-9.,].*)")
+_WITH_UNIT = re.compile(r"""([0-9 .,/-]*)(?:([a-z]+)\.?|(["']))?""")
+_DECIMAL = re.compile(r"[0-9]+[.,]?[0-9]*|[.,][0-9]+")
+_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([., ])[0-9]{3}(?:\1[0-9]{3})*")
+_FRACTION = re.compile(r"(?:([0-9]+)[ -]+)?([0-9]+) ?/ ?([0-9]+)")
+_NO_LENGTH = "That is not a length. Type one such as 7.5, 7 1/2 or 19 cm."
+_NO_NUMBER = "That is not a number. Type one such as 7, 7.5 or 7 1/2."
+_NO_WHOLE_NUMBER = "That is not a whole number. Type only its digits."
+
+
+class BadNumber(ValueError):
+    """Typed text that cannot be read. The message names the cause."""
+
+
+def read_length(typed: str, unit: LengthUnit = "in") -> float:
+    """The typed length in inches. A bare number is in `unit`."""
+    text = _plain(typed, "length")
+    if text.startswith("-"):
+        raise BadNumber("A length cannot be negative.")
+    if feet := _FEET_FIRST.fullmatch(text):
+        length = 12 * int(feet[1]) + _with_unit(feet[2], "in")
+    else:
+        length = _with_unit(text, unit)
+    if length > MOST_INCHES:
+        raise BadNumber("That is longer than any table.")
+    return float(length)
+
+
+def read_number(typed: str) -> float:
+    """A number that has no unit, and may have a fraction."""
+    sign, digits = _signed(typed)
+    return float(sign * _number(digits, _NO_NUMBER))
+
+
+def read_whole(typed: str) -> int:
+    """A whole number. Here a comma before three digits marks thousands, as it does in our own messages."""
+    sign, digits = _signed(typed)
+    if thousands := _THOUSANDS.fullmatch(digits):
+        if thousands[1] == ".":
+            raise _ambiguous(digits, can_be_small=digits.endswith(".000"))
+        return sign * _ungrouped(digits)
+    number = _number(digits, _NO_WHOLE_NUMBER)
+    if number.denominator != 1:
+        below = sign * number // 1
+        raise BadNumber(f"{typed.strip()} is not a whole number. Type {below} or {below + 1}.")
+    return sign * int(number)
+
+
+def _plain(typed: str, what: str) -> str:
+    """The text with ordinary digits, signs and spaces. Pasted text may carry invisible marks."""
+    if len(typed) > MOST_CHARACTERS:
+        raise BadNumber(f"A {what} has at most {MOST_CHARACTERS} characters.")
+    # The space keeps 7½ from becoming 71/2, and 7² from becoming 72.
+    text = unicodedata.normalize("NFKC", _SMALL_FIGURES.sub(r" \g<0>", typed))
+    text = "".join(str(unicodedata.decimal(c, c)) for c in text if unicodedata.category(c) != "Cf")
+    text = " ".join(text.translate(_SIGNS).replace("''", '"').lower().split())
+    if not text:
+        raise BadNumber(f"Type a {what} first.")
+    return text.removeprefix("+")
+
+
+def _signed(typed: str) -> tuple[int, str]:
+    text = _plain(typed, "number")
+    return -1 if text.startswith("-") else 1, text.removeprefix("-").strip()
+
+
+def _with_unit(text: str, unit: str) -> Fraction:
+    if not (found := _WITH_UNIT.fullmatch(text)) or not (digits := found[1].strip()):
+        raise BadNumber(_NO_LENGTH)
+    unit = found[2] or found[3] or unit
+    if unit not in _INCHES_IN:
+        raise BadNumber(f"“{unit}” is not a unit. Use in, ft, mm, cm or m.")
+    scale = _INCHES_IN[unit]
+    # Nobody measures a table in thousandths of a millimetre.
+    if scale == _INCHES_IN["mm"] and _THOUSANDS.fullmatch(digits):
+        return _ungrouped(digits) * scale
+    return _number(digits, _NO_LENGTH, scale) * scale
+
+
+def _ungrouped(digits: str) -> int:
+    return int(re.sub("[., ]", "", digits))
+
+
+def _ambiguous(digits: str, can_be_small: bool = True) -> BadNumber:
+    """The message offers each reading in a form that cannot be mistaken."""
+    mark = "comma" if "," in digits else "point"
+    if not can_be_small or len(digits) > len("999.000"):
+        return BadNumber(
+            f"The {mark} in {digits} could be a decimal one. Type {_ungrouped(digits)} without it."
+        )
+    small = digits.replace(",", ".").rstrip("0").rstrip(".")
+    return BadNumber(f"The {mark} in {digits} could mean two things. Type {_ungrouped(digits)} or {small}.")
+
+
+def _number(text: str, otherwise: str, scale: Fraction = Fraction(1)) -> Fraction:
+    """`otherwise` is the message for what is no number. `scale` is the inches in its unit."""
+    if thousands := _THOUSANDS.fullmatch(text):
+        if thousands[1] == " ":
+            return Fraction(_ungrouped(text))
+        # 7.125 is a decimal. So is 7.500, since 7500 would be far too much, but 1.000 may be a thousand.
+        if thousands[1] == "," or (text.endswith("0") and _ungrouped(text) * scale <= MOST_INCHES):
+            raise _ambiguous(text)
+    if _DECIMAL.fullmatch(text):
+        return Fraction(text.replace(",", "."))
+    if not (fraction := _FRACTION.fullmatch(text)):
+        raise BadNumber(otherwise)
+    whole, above, below = fraction.groups()
+    if not int(below):
+        raise BadNumber("A fraction cannot have 0 below the line.")
+    if int(above) >= int(below):
+        splits = (at for at in range(1, len(above)) if 0 < int(above[at:]) < int(below))
+        at = None if whole else next(splits, None)
+        hint = f"For {above[:at]} and {above[at:]}/{below}, put a space after the {above[:at]}."
+        raise BadNumber(f"{above}/{below} is not a fraction under 1. {hint if at else ''}".strip())
+    return int(whole or 0) + Fraction(int(above), int(below))

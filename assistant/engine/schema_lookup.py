@@ -1,0 +1,42 @@
+"""What a model allows at each place in it, as told by its JSON Schema."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from assistant.engine.models import Place, Value
+
+Schema = dict[str, Any]
+
+
+@cache
+def _schema(model: type[Value]) -> Schema:
+    return model.model_json_schema()
+
+
+def schemas_at(model: type[Value], place: Place) -> list[Schema]:
+    """One for each member of a union, and none where the model has no such place."""
+    whole = _schema(model)
+    found = list(_members(whole, whole))
+    for step in place:
+        found = [member for schema in found for member in _members(_inside(schema, step), whole)]
+    return found
+
+
+def _inside(schema: Schema, step: str | int) -> Any:
+    if isinstance(step, str):
+        return schema.get("properties", {}).get(step) or schema.get("additionalProperties")
+    fixed = schema.get("prefixItems", [])
+    return fixed[step] if step < len(fixed) else schema.get("items")
+
+
+def _members(schema: Any, whole: Schema) -> Iterator[Schema]:
+    if not isinstance(schema, dict):
+        return
+    if "$ref" in schema:
+        yield from _members(whole["$defs"][schema["$ref"].rpartition("/")[2]], whole)
+    elif union := schema.get("anyOf") or schema.get("oneOf"):
+        for member in union:
+            yield from _members(member, whole)
+    else:
+        yield schema

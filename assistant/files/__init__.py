@@ -1,1 +1,0 @@
-"""The players' TOML files and save files, in and out, with the place of each fault."""

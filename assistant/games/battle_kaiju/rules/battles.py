@@ -1,0 +1,114 @@
+"""BK-15 to BK-18 and BK-27 to BK-29: melee, special abilities and range attacks."""
+
+from collections.abc import Iterator, Sequence
+
+from assistant.engine.cache import replace
+from assistant.engine.commands import Rule, Rules
+from assistant.engine.dice import Roll
+from assistant.engine.formatting import counted
+from assistant.engine.objections import Objection, Refusal
+from assistant.engine.steps import Step
+from assistant.games.battle_kaiju.rules import turn
+from assistant.games.battle_kaiju.rules.commands import Attack, Blow
+from assistant.games.battle_kaiju.rules.house_rules import Reading
+from assistant.games.battle_kaiju.rules.state import Figure, State
+from assistant.games.battle_kaiju.rules.wounds import wounded
+
+Score = tuple[int, ...]
+
+SCORES: dict[Reading, range] = {"highest": range(1, 7), "total": range(2, 13)}
+_TOLD: dict[Blow, tuple[str, str]] = {
+    "melee": ("attacks", "BK-17"),
+    "special": ("uses its special ability on", "BK-18"),
+    "range": ("fires at", "BK-27"),
+}
+
+
+def score(reading: Reading, dice: Sequence[int]) -> Score:
+    """BK-R1. The attacker needs the greater."""
+    if reading == "highest_then_second":
+        return (max(dice), min(dice))
+    return (max(dice) if reading == "highest" else sum(dice),)
+
+
+def reach(kaiju: Figure, kind: Blow) -> int | None:
+    """None is no limit."""
+    return {"melee": 1, "special": kaiju.card.special_reach, "range": kaiju.card.range_reach}[kind]
+
+
+def wait_after(state: State, kaiju: Figure, distance: int) -> int:
+    """BK-R16. A table's last figure serves for every greater distance."""
+    table = kaiju.card.range_wait if state.rules.range_wait == "card" else ()
+    return table[min(distance, len(table)) - 1] if table else distance
+
+
+def against_target(state: State, kaiju: Figure, target_id: str) -> Iterator[Objection]:
+    target = turn.in_play(state, target_id)
+    if target.id == kaiju.id:
+        raise Refusal("bad_target", f"{kaiju.name} cannot attack itself.")
+    if target.team == kaiju.team:
+        yield Objection("own_team", "BK-17", f"{target.name} is on the same team.")
+
+
+def _against_attack(state: State, command: Attack) -> Iterator[Objection]:
+    kaiju, kind = turn.actor(state, command.kaiju), command.kind
+    yield from turn.against_acting(state, kaiju, kind)
+    yield from against_target(state, kaiju, command.target)
+    if (most := reach(kaiju, kind)) and (command.distance or 1) > most:
+        rule = "BK-R10" if kind == "melee" else "BK-R15"
+        yield Objection("too_far", rule, f"That attack reaches only {counted(most, 'space')}.")
+    if kind != "range":
+        return
+    if command.distance is None:
+        raise Refusal("needs_distance", "A range attack needs its distance, which sets the wait.")
+    if not kaiju.card.range_attack:
+        yield Objection("cannot", "BK-27", f"{kaiju.name} has no range attack.")
+    if state.rounds_to_wait(kaiju):
+        yield Objection("waiting", "BK-29", f"{kaiju.name} cannot fire until round {kaiju.ready_round}.")
+    if not command.in_sight:
+        yield Objection("out_of_sight", "BK-28", "A kaiju or a building is in the way.")
+
+
+def _scores(state: State, command: Attack, step: Step) -> tuple[Score, Score, str]:
+    """The attacker's and the defender's, and how the log tells them."""
+    reading = state.rules.battle_dice
+    if command.scores is None:
+        names = (state.figures[command.kaiju].name, state.figures[command.target].name)
+        dice = step.dice.roll_all([Roll(f"{name}, die {die}") for name in names for die in (1, 2)])
+        return score(reading, dice[:2]), score(reading, dice[2:]), "{} and {} against {} and {}".format(*dice)
+    if reading not in SCORES:
+        raise Refusal("bad_die", "The lower dice break a tie, so all four dice are needed.")
+    (attack, defence), possible = command.scores, SCORES[reading]
+    if attack not in possible or defence not in possible:
+        raise Refusal("bad_die", f"A score is from {possible[0]} to {possible[-1]}.")
+    return (attack,), (defence,), f"{attack} against {defence}"
+
+
+def attack(state: State, command: Attack, step: Step) -> State:
+    kaiju, target, distance = (
+        state.figures[command.kaiju],
+        state.figures[command.target],
+        command.distance or 1,
+    )
+    ours, theirs, dice = _scores(state, command, step)
+    verb, rule = _TOLD[command.kind]
+    step.log(f"{kaiju.name} {verb} {target.name}: {dice}.", rule)
+    if ours > theirs:
+        state = wounded(state, target.id, 1, step)
+    else:
+        is_tie = ours == theirs
+        step.effect(f"{'A tie: ' * is_tie}{target.name} is unharmed.", "BK-16" if is_tie else "BK-R2")
+        hits_back = {"never": False, "outright": not is_tie, "always": True}[state.rules.defender_hits_back]
+        if hits_back and (command.kind == "melee" or (command.kind == "special" and distance == 1)):
+            step.effect("It hits back.", "BK-R2")
+            state = wounded(state, kaiju.id, 1, step)
+    if command.kind == "special":
+        step.chore(f"If {kaiju.name}’s card does more, apply that by hand.", "BK-R15")
+    if command.kind == "range":
+        ready = state.round + wait_after(state, kaiju, distance) + 1
+        step.effect(f"{kaiju.name} can fire again in round {ready}.", "BK-R16")
+        state = state.with_figure(replace(state.figures[kaiju.id], ready_round=ready))
+    return turn.finished(state, kaiju.id, step)
+
+
+RULES: Rules[State] = {Attack: Rule(attack, _against_attack)}

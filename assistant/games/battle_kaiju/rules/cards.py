@@ -1,0 +1,81 @@
+"""A kaiju's card, as the players type it in, and the files that keep them."""
+
+import re
+from functools import cache
+from typing import Annotated, Any, Self
+
+from pydantic import Field, StringConstraints, field_validator, model_validator
+
+from assistant.engine.game import SCENARIOS, FileKind, Scenario
+from assistant.engine.models import Value, require_none
+from assistant.engine.number_parser import read_whole
+from assistant.engine.rule_text import game_data
+
+GAME = "battle_kaiju"
+ROSTER = "kaiju"
+MOST_HITS = 30
+MOST_SPACES = 99
+
+ShortName = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=30)]
+Words = Annotated[str, StringConstraints(strip_whitespace=True, max_length=200)]
+Hits = Annotated[int, Field(ge=1, le=MOST_HITS)]
+Spaces = Annotated[int, Field(ge=1, le=MOST_SPACES)]
+Tally = Annotated[int, Field(ge=0, le=99)]
+
+
+class Card(Value):
+    """A figure that is left out is not on the card. `range_wait` has the rounds for 1 space, 2, and so on."""
+
+    name: ShortName
+    hits_to_ko: Hits | None = None
+    special: Words = ""
+    special_reach: Spaces | None = None
+    range_attack: bool = False
+    range_reach: Spaces | None = None
+    range_wait: tuple[Tally, ...] = Field(default=(), max_length=30)
+    flies: bool = False
+    burrows: bool = False
+    sample: bool = False
+
+    @field_validator("hits_to_ko", "special_reach", "range_reach", mode="before")
+    @classmethod
+    def _typed_in_a_box(cls, typed: Any) -> Any:
+        if not isinstance(typed, str):
+            return typed
+        return read_whole(typed) if typed.strip() else None
+
+    @field_validator("range_wait", mode="before")
+    @classmethod
+    def _typed_in_a_line(cls, typed: Any) -> Any:
+        waits = re.findall(r"[^\s,;]+", typed) if isinstance(typed, str) else typed
+        return tuple(waits) if isinstance(waits, list) else waits
+
+    @model_validator(mode="after")
+    def _has_what_it_measures(self) -> Self:
+        given = [key for key in ("range_reach", "range_wait") if getattr(self, key) and not self.range_attack]
+        require_none(((key,), "is only for a kaiju that has a range attack") for key in given)
+        return self
+
+    @property
+    def has_counter(self) -> bool:
+        """BK-9."""
+        return self.flies or self.burrows
+
+
+@cache
+def samples() -> dict[str, Card]:
+    return {key: Card(**card, sample=True) for key, card in game_data(__name__, "samples").items()}
+
+
+def _scenario(data: Any) -> Scenario:
+    return Scenario.model_validate({"game": GAME, **data})
+
+
+def _typed(thing: Value) -> dict[str, Any]:
+    return thing.model_dump(mode="json", exclude_defaults=True)
+
+
+KINDS = (
+    FileKind(GAME, SCENARIOS, "scenario", Scenario, _scenario, _typed),
+    FileKind(GAME, ROSTER, "kaiju", Card, Card.model_validate, _typed, samples),
+)

@@ -1,0 +1,137 @@
+"""The record sheets: who is on each team, what has happened to them, and whose go it is."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Literal, Self
+
+from pydantic import Field
+
+from assistant.engine.cache import replace
+from assistant.engine.models import Id, suggestion
+from assistant.engine.objections import Refusal
+from assistant.games.battle_kaiju.rules.cards import MOST_HITS, Card, ShortName, Tally
+from assistant.games.battle_kaiju.rules.house_rules import HouseRules
+
+TEAM_SIZE = 3
+VEHICLES = 2
+RAMPAGE_CARDS = 3
+
+Missile = Literal["building", "vehicle"]
+Scenery = Literal["building", "vehicle", "bridge"]
+Action = Literal["battle", "melee", "special", "range", "grab_throw", "demolish"]
+Round = Annotated[int, Field(ge=1, le=1_000_000)]
+
+
+@dataclass(frozen=True, slots=True)
+class Team:
+    """`place` counts round the table, whoever goes first."""
+
+    name: ShortName
+    place: Annotated[int, Field(ge=1, le=4)]
+    rampage: Tally = RAMPAGE_CARDS
+    assist_card: ShortName | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """A kaiju, or an assist card that has a Wound Counter. `ready_round` is for its range attack."""
+
+    id: Id
+    team: str
+    card: Card
+    is_assist: bool = False
+    wounds: Annotated[int, Field(ge=0, le=MOST_HITS)] = 0
+    holding: Missile | None = None
+    ready_round: Round = 1
+    counter: Tally = 0
+    has_acted: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.card.name
+
+
+@dataclass(frozen=True, slots=True)
+class Acting:
+    """A kaiju that has moved or grabbed, and may yet do more."""
+
+    kaiju: str
+    announced: Action | None
+    has_grabbed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    """`teams` are in the order of play, and `team` is the one whose go it is. `pool` is yet to be drafted."""
+
+    rules: HouseRules
+    teams: Annotated[tuple[Team, ...], Field(min_length=2, max_length=4)]
+    team: str
+    phase: Literal["draft", "set_up", "play"] = "draft"
+    round: Round = 1
+    pool: Mapping[Id, Card] = field(default_factory=dict)
+    figures: Mapping[str, Figure] = field(default_factory=dict)
+    acting: Acting | None = None
+    vehicles_destroyed: Annotated[int, Field(ge=0, le=VEHICLES)] = 0
+
+    def figure(self, figure_id: str) -> Figure:
+        if figure_id not in self.figures:
+            raise Refusal(
+                "unknown_id", f"There is no figure “{figure_id}”{suggestion(figure_id, self.figures)}"
+            )
+        return self.figures[figure_id]
+
+    def team_named(self, name: str) -> Team:
+        teams = {team.name: team for team in self.teams}
+        if name not in teams:
+            raise Refusal("unknown_id", f"There is no team “{name}”{suggestion(name, teams)}")
+        return teams[name]
+
+    def hits_to_ko(self, figure: Figure) -> int:
+        """BK-R3."""
+        return figure.card.hits_to_ko or self.rules.hits_to_ko
+
+    def is_out(self, figure: Figure) -> bool:
+        return figure.wounds >= self.hits_to_ko(figure)
+
+    def figures_of(self, team: str) -> list[Figure]:
+        return [figure for figure in self.figures.values() if figure.team == team]
+
+    def standing(self, team: str) -> list[Figure]:
+        """Its kaiju that are still in the game."""
+        return [each for each in self.figures_of(team) if not (each.is_assist or self.is_out(each))]
+
+    def waiting(self, team: str) -> list[Figure]:
+        return [kaiju for kaiju in self.standing(team) if not kaiju.has_acted]
+
+    def enemies_of(self, kaiju: Figure) -> list[Figure]:
+        return [each for each in self.figures.values() if each.team != kaiju.team and not self.is_out(each)]
+
+    def rounds_to_wait(self, kaiju: Figure) -> int:
+        return max(0, kaiju.ready_round - self.round)
+
+    @property
+    def teams_left(self) -> list[str]:
+        return [team.name for team in self.teams if self.standing(team.name)]
+
+    @property
+    def is_over(self) -> bool:
+        return self.phase == "play" and len(self.teams_left) < 2
+
+    @property
+    def winner(self) -> str | None:
+        return next(iter(self.teams_left), None) if self.is_over else None
+
+    @property
+    def vehicle_holders(self) -> list[Figure]:
+        return [figure for figure in self.figures.values() if figure.holding == "vehicle"]
+
+    @property
+    def vehicles_on_board(self) -> int:
+        return VEHICLES - self.vehicles_destroyed - len(self.vehicle_holders)
+
+    def with_figure(self, figure: Figure) -> Self:
+        return replace(self, figures={**self.figures, figure.id: figure})
+
+    def with_team(self, team: Team) -> Self:
+        return replace(self, teams=tuple(team if old.name == team.name else old for old in self.teams))

@@ -1,0 +1,186 @@
+"""BK-10 to BK-14: whose go it is, announcing, moving and passing."""
+
+from collections.abc import Iterator
+
+from assistant.engine.cache import replace
+from assistant.engine.commands import Rule, Rules
+from assistant.engine.dice import Roll
+from assistant.engine.formatting import counted
+from assistant.engine.objections import Objection, Refusal
+from assistant.engine.settings import SetRules
+from assistant.engine.steps import Step
+from assistant.games.battle_kaiju.rules import team_draft
+from assistant.games.battle_kaiju.rules.commands import Move, NextPhase, Pass
+from assistant.games.battle_kaiju.rules.state import Acting, Action, Figure, State
+
+ACTION_NAMES: dict[Action | None, str] = {
+    "battle": "a battle",
+    "melee": "a melee",
+    "special": "its special ability",
+    "range": "a range attack",
+    "grab_throw": "a grab or throw",
+    "demolish": "a demolition",
+    None: "only a move",
+}
+
+
+def describe(state: State) -> str:
+    if state.is_over:
+        return f"{state.winner} is King of the Monsters!" if state.winner else "A draw: no kaiju is left."
+    if state.phase == "play":
+        return f"Round {state.round} · {state.team}"
+    return f"Draft · {state.team}" if state.phase == "draft" else "Set up the board"
+
+
+def require_begun(state: State) -> None:
+    if state.phase != "play":
+        raise Refusal("wrong_phase", "The first round has not begun.")
+
+
+def require_play(state: State) -> None:
+    require_begun(state)
+    if state.is_over:
+        raise Refusal("game_over", "The game is over. To play on, undo, or heal a kaiju by hand.")
+
+
+def in_play(state: State, figure_id: str) -> Figure:
+    require_play(state)
+    figure = state.figure(figure_id)
+    if state.is_out(figure):
+        raise Refusal("knocked_out", f"{figure.name} is knocked out.")
+    return figure
+
+
+def actor(state: State, kaiju_id: str) -> Figure:
+    kaiju = in_play(state, kaiju_id)
+    if kaiju.is_assist:
+        raise Refusal("not_a_kaiju", f"{kaiju.name} is an assist card: apply what it does by hand.")
+    return kaiju
+
+
+def under_way(state: State, kaiju: Figure) -> Acting | None:
+    return state.acting if state.acting and state.acting.kaiju == kaiju.id else None
+
+
+def is_announced(state: State, kaiju: Figure, action: Action) -> bool:
+    """BK-R8. A kaiju that has not moved announces its action by taking it."""
+    acting = under_way(state, kaiju)
+    if acting is None or not state.rules.binding_announcement:
+        return True
+    return acting.announced == action or (acting.announced == "battle" and action in ("melee", "special"))
+
+
+def out_of_order(state: State, kaiju: Figure) -> Iterator[Objection]:
+    if under_way(state, kaiju):
+        return
+    if kaiju.team != state.team:
+        yield Objection("wrong_team", "BK-10", f"It is {state.team}’s turn.")
+    if kaiju.has_acted:
+        yield Objection("has_acted", "BK-R7", f"{kaiju.name} has acted this round.")
+    if state.acting:
+        yield Objection("unfinished", "BK-R7", f"{state.figures[state.acting.kaiju].name} has not finished.")
+
+
+def against_acting(
+    state: State, kaiju: Figure, action: Action, *, is_throw: bool = False
+) -> Iterator[Objection]:
+    yield from out_of_order(state, kaiju)
+    if (acting := under_way(state, kaiju)) is None:
+        return
+    if acting.has_grabbed and not is_throw:
+        yield Objection("has_acted", "BK-14", f"{kaiju.name} has grabbed, so it may only throw.")
+    elif not is_announced(state, kaiju, action):
+        yield Objection("not_announced", "BK-R8", f"{kaiju.name} announced {ACTION_NAMES[acting.announced]}.")
+
+
+def begun(state: State, acting: Acting) -> State:
+    return replace(state.with_figure(replace(state.figures[acting.kaiju], has_acted=True)), acting=acting)
+
+
+def finished(state: State, kaiju_id: str, step: Step) -> State:
+    kaiju = replace(state.figures[kaiju_id], has_acted=True)
+    state = replace(state.with_figure(kaiju), acting=None)
+    hands_over = state.rules.activation == "alternate" and kaiju.team == state.team
+    return _handed_over(state, step) if hands_over and not state.is_over else state
+
+
+def settled(state: State, step: Step) -> State:
+    """Ends every step: play moves on from a team that has nothing left to do."""
+    if state.acting and (state.is_over or state.is_out(state.figures[state.acting.kaiju])):
+        state = finished(state, state.acting.kaiju, step)
+    if state.phase != "play" or state.is_over or state.acting or state.waiting(state.team):
+        return state
+    return _handed_over(state, step)
+
+
+def _handed_over(state: State, step: Step) -> State:
+    names = [team.name for team in state.teams]
+    after = names.index(state.team) + 1
+    if team := next((name for name in names[after:] + names[:after] if state.waiting(name)), None):
+        return replace(state, team=team)
+    return new_round(state, state.round + 1, step)
+
+
+def new_round(state: State, number: int, step: Step) -> State:
+    step.log(f"Round {number} begins.", "BK-10")
+    figures = {key: replace(figure, has_acted=False) for key, figure in state.figures.items()}
+    for kaiju in figures.values():
+        if state.round < kaiju.ready_round <= number and kaiju.card.range_attack and not state.is_out(kaiju):
+            step.effect(f"{kaiju.name} can fire again.", "BK-29")
+    return replace(state, phase="play", round=number, figures=figures, team=state.teams_left[0], acting=None)
+
+
+def _against_move(state: State, command: Move) -> Iterator[Objection]:
+    kaiju = actor(state, command.kaiju)
+    yield from out_of_order(state, kaiju)
+    if under_way(state, kaiju):
+        yield Objection("has_moved", "BK-R9", f"{kaiju.name} moves only once, before its action.")
+    if not {"walk": True, "fly": kaiju.card.flies, "burrow": kaiju.card.burrows}[command.gait]:
+        yield Objection("cannot", "BK-R19", f"{kaiju.name} cannot {command.gait}.")
+
+
+def move(state: State, command: Move, step: Step) -> State:
+    kaiju = actor(state, command.kaiju)
+    spaces = step.dice.roll(Roll("Spaces to move"))
+    step.log(f"{kaiju.name} announces {ACTION_NAMES[command.then]}, and rolls {spaces} to move.", "BK-13")
+    reach = f"{command.gait}s up to {counted(spaces, 'space')}"
+    if command.gait == "walk":
+        step.chore(f"{kaiju.name} {reach}, around kaiju and buildings.", "BK-R9")
+    else:
+        step.chore(f"{kaiju.name} {reach}, past anything, to a free space.", "BK-R19")
+    if command.then is None and state.rules.binding_announcement:
+        return finished(state, kaiju.id, step)
+    return begun(state, Acting(kaiju.id, command.then))
+
+
+def pass_(state: State, command: Pass, step: Step) -> State:
+    kaiju = actor(state, command.kaiju)
+    if (acting := under_way(state, kaiju)) is None:
+        step.log(f"{kaiju.name} passes.", "BK-11")
+    elif acting.has_grabbed and kaiju.holding:
+        step.log(f"{kaiju.name} keeps hold of the {kaiju.holding}.", "BK-R11")
+    else:
+        step.log(f"{kaiju.name} does nothing more.", "BK-R8")
+    return finished(state, kaiju.id, step)
+
+
+def next_phase(state: State, command: NextPhase, step: Step) -> State:
+    """In play it ends the turn: whoever could still act in it passes."""
+    if state.phase == "draft":
+        return team_draft.pick_the_rest(state, step)
+    if state.phase == "set_up":
+        return new_round(state, 1, step)
+    require_play(state)
+    idle = [state.acting.kaiju] if state.acting else []
+    idle += [kaiju.id for kaiju in state.waiting(state.team)]
+    for kaiju_id in idle[: 1 if state.rules.activation == "alternate" else None]:
+        state = pass_(state, Pass(kaiju=kaiju_id), step)
+    return state
+
+
+RULES: Rules[State] = {
+    NextPhase: Rule(next_phase),
+    Move: Rule(move, _against_move),
+    Pass: Rule(pass_, lambda state, command: out_of_order(state, actor(state, command.kaiju))),
+    SetRules: Rule(lambda state, command, step: replace(state, rules=state.rules.after(command, step))),
+}

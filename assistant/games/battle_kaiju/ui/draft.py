@@ -1,0 +1,83 @@
+"""The action that one device is putting together."""
+
+from typing import Literal, Self
+
+from pydantic import Field
+
+from assistant.engine.models import Id
+from assistant.games.battle_kaiju.rules.battles import SCORES
+from assistant.games.battle_kaiju.rules.cards import Spaces
+from assistant.games.battle_kaiju.rules.commands import Gait
+from assistant.games.battle_kaiju.rules.state import Figure, Scenery, State
+from assistant.web.play.draft import BaseDraft
+
+Plan = Literal["melee", "special", "range", "throw", "grab", "demolish", "move"]
+
+
+class Draft(BaseDraft):
+    """`scored` is the attacker's better die or total. `subjects` and `team` are what a dialog is about."""
+
+    outlook = BaseDraft.outlook | {"subjects", "team"}
+    dialogs = (*BaseDraft.dialogs, "by_hand", "figure", "card", "team", "vehicles", "unknown", "turn")
+
+    kaiju: Id | None = None
+    plan: Plan | None = None
+    thing: Scenery = "building"
+    gait: Gait = "walk"
+    stays: bool = False
+    target: Id | None = None
+    distance: Spaces | None = None
+    scored: int | None = None
+
+    subjects: tuple[Id, ...] = Field(default=(), max_length=50)
+    team: Id | None = None
+
+    @property
+    def is_aimed(self) -> bool:
+        """Whether the plan needs a target."""
+        return self.plan in ("melee", "special", "range", "throw")
+
+    @property
+    def loose_dice(self) -> tuple[str, ...]:
+        return () if self.scored is None else (str(self.scored),)
+
+    def without_last_loose_die(self) -> Self:
+        return self.but(scored=None)
+
+    def actor(self, state: State) -> Figure | None:
+        """The kaiju in the middle of its action, or the one that was picked, or the first in line."""
+        if state.phase != "play" or state.is_over:
+            return None
+        if state.acting:
+            return state.figures[state.acting.kaiju]
+        waiting = {kaiju.id: kaiju for kaiju in state.waiting(state.team)}
+        return waiting.get(self.kaiju or "") or next(iter(waiting.values()), None)
+
+    def fitted_to(self, state: State) -> Self:
+        done = sum(figure.has_acted for figure in state.figures.values()) - bool(state.acting)
+        draft = self.at_moment(state.phase, state.round, state.team, done)
+        kaiju = draft.actor(state)
+        if draft.kaiju != (kaiju and kaiju.id):
+            draft = (draft.cleared() if draft.kaiju else draft).but(kaiju=kaiju and kaiju.id)
+        enemies = [enemy.id for enemy in state.enemies_of(kaiju)] if kaiju else []
+        subjects = tuple(each for each in draft.subjects if each in state.figures)
+        team = draft.team if draft.team in {each.name for each in state.teams} else None
+        is_empty = {"figure": not subjects, "card": not subjects, "team": not team}.get(draft.dialog or "")
+        return draft.but(
+            plan=kaiju and draft._plan_for(state, kaiju),
+            target=draft.target if draft.target in enemies else None,
+            scored=draft.scored if draft.scored in SCORES.get(state.rules.battle_dice, ()) else None,
+            subjects=subjects,
+            team=team,
+            dialog=None if is_empty else draft.dialog,
+        )
+
+    def _plan_for(self, state: State, kaiju: Figure) -> Plan | None:
+        if state.acting and state.acting.has_grabbed and kaiju.holding:
+            return "throw"
+        is_possible = {
+            "throw": kaiju.holding is not None,
+            "grab": kaiju.holding is None and self.thing != "bridge",
+            "move": state.acting is None,
+        }
+        return self.plan if is_possible.get(self.plan or "", True) else None

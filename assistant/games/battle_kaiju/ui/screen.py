@@ -1,0 +1,132 @@
+"""What Battle Kaiju's templates read."""
+
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, get_args
+
+from flask import url_for
+
+from assistant.engine.models import Value
+from assistant.games.battle_kaiju import odds
+from assistant.games.battle_kaiju.rules import battles, turn
+from assistant.games.battle_kaiju.rules.commands import Attack, Blow, Demolish, Grab, Move, Throw
+from assistant.games.battle_kaiju.rules.state import TEAM_SIZE, Figure, Scenery, State
+from assistant.games.battle_kaiju.rules.team_draft import laying_out
+from assistant.games.battle_kaiju.ui.attack_options import ANNOUNCED, Offer, is_on_board, offers
+from assistant.games.battle_kaiju.ui.draft import Draft
+from assistant.games.battle_kaiju.ui.roster import traits
+from assistant.web.house_rules import as_fields
+from assistant.web.play.screen import BaseScreen
+
+
+class Screen(BaseScreen[State, Draft]):
+    styles = ("battle_kaiju/teams", "battle_kaiju/play", "battle_kaiju/card", "play/crowning")
+    script = "battle_kaiju/play.js"
+    minor_rules = ("BK-2",)
+    team_size = TEAM_SIZE
+    traits = staticmethod(traits)
+    laying_out = staticmethod(laying_out)
+
+    @cached_property
+    def kaiju(self) -> Figure | None:
+        return self.draft.actor(self.state)
+
+    @cached_property
+    def panel(self) -> str:
+        state, draft = self.state, self.draft
+        if self.kaiju is None:
+            return "ended" if state.phase == "play" else state.phase
+        if draft.plan is None:
+            return "choose"
+        return "act" if draft.plan != "move" and (state.acting or draft.stays) else "move"
+
+    @property
+    def rematch(self) -> str:
+        """The set-up page, with the same players and house rules."""
+        names: dict[str, Any] = {f"team.{team.place - 1}": team.name for team in self.state.teams}
+        fields = names | as_fields(self.state.rules)
+        return url_for("routing.set_up", scenario_id="battle-kaiju", players=len(names), **fields)
+
+    @property
+    def news(self) -> str:
+        """What the last step came to."""
+        lines = () if self.snapshot.undone else self.snapshot.last.lines
+        return " ".join(line.text for line in lines if line.kind == "effect")
+
+    @cached_property
+    def offers(self) -> list[Offer]:
+        return list(offers(self.state, self.kaiju, self.draft.distance or 1)) if self.kaiju else []
+
+    def is_announced(self, offer: Offer) -> bool:
+        """The screen announces a battle for both of its kinds, but the API may name one."""
+        blow = self._blow(offer.plan)
+        action = blow or ANNOUNCED.get(offer.plan)
+        return not (self.kaiju and action) or turn.is_announced(self.state, self.kaiju, action)
+
+    @property
+    def scenery(self) -> list[Scenery]:
+        return [thing for thing in get_args(Scenery) if is_on_board(self.state, thing)]
+
+    @cached_property
+    def enemies(self) -> list[Figure]:
+        """Team by team, as their cards lie."""
+        enemies = self.state.enemies_of(self.kaiju) if self.kaiju else []
+        return [each for team in self.state.teams for each in enemies if each.team == team.name]
+
+    @property
+    def target(self) -> str | None:
+        return self.enemies[0].id if len(self.enemies) == 1 else self.draft.target
+
+    @staticmethod
+    def _blow(plan: str | None) -> Blow | None:
+        return next((kind for kind in get_args(Blow) if kind == plan), None)
+
+    @property
+    def reach(self) -> int | None:
+        kind = self._blow(self.draft.plan)
+        return battles.reach(self.kaiju, kind) if self.kaiju and kind else None
+
+    @property
+    def getting_there(self) -> Fraction | None:
+        """None if the kaiju need not move, or nobody has said how far it is."""
+        distance, reach = self.draft.distance or 1, self.reach
+        return odds.getting_there(distance, reach) if reach and distance > reach else None
+
+    @property
+    def needs_distance(self) -> bool:
+        if self.draft.plan == "special":
+            return self.state.rules.defender_hits_back != "never" and self.reach != 1
+        return self.draft.plan in ("range", "throw")
+
+    @property
+    def scores(self) -> range | None:
+        """What a side can score, where one tap a side is enough to enter a battle."""
+        is_plain = self.attempt and self.attempt.preview.question and not self.draft.held
+        is_battle = isinstance(self.command, Attack)
+        return battles.SCORES.get(self.state.rules.battle_dice) if is_plain and is_battle else None
+
+    @property
+    def chance(self) -> Fraction | None:
+        """That the attack or the throw on the panel hits."""
+        if self.kaiju and self.kaiju.holding and self.draft.plan == "throw":
+            return odds.throw(self.kaiju.holding, self.draft.distance or 1)
+        return odds.battle(self.state.rules.battle_dice, self.draft.scored)
+
+    @property
+    def command(self) -> Value | None:
+        draft, plan = self.draft, self.draft.plan
+        if self.kaiju is None or plan is None:
+            return None
+        kaiju, target = self.kaiju.id, self.target
+        if self.panel == "move":
+            return Move(kaiju=kaiju, then=ANNOUNCED.get(plan), gait=draft.gait)
+        if plan == "grab" and draft.thing != "bridge":
+            return Grab(kaiju=kaiju, thing=draft.thing)
+        if plan == "demolish":
+            return Demolish(kaiju=kaiju, thing=draft.thing)
+        distance = draft.distance if self.needs_distance else None
+        if target is None or (self.needs_distance and distance is None):
+            return None
+        if kind := self._blow(plan):
+            return Attack(kaiju=kaiju, target=target, kind=kind, distance=distance)
+        return Throw(kaiju=kaiju, target=target, distance=distance or 1)

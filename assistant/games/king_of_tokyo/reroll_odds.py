@@ -1,0 +1,106 @@
+"""The best dice to keep for a goal, exactly. Worths are whole numbers over a power of six."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache, lru_cache
+from itertools import combinations, combinations_with_replacement
+from typing import NamedTuple, Self
+
+from assistant.engine.formatting import counted
+from assistant.engine.objections import Refusal
+from assistant.games.king_of_tokyo.rules.faces import FACES, MOST_DICE, in_order, points_of, shows
+
+MOST_REROLLS = 9
+
+
+@dataclass(frozen=True, slots=True)
+class Goal:
+    """At least those `faces`, or at least so many `points`, or with neither the most points on average."""
+
+    faces: str = ""
+    points: int = 0
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        if found := re.fullmatch(r"points(?::([1-9][0-9]?))?", text.lower()):
+            return cls(points=int(found[1] or 0))
+        if re.fullmatch(f"[{FACES}]{{1,{MOST_DICE}}}", text.upper()):
+            return cls(faces=in_order(text.upper()))
+        wanted = f"points, points:N with N from 1 to 99, or up to {MOST_DICE} of the faces {FACES}"
+        raise Refusal("bad_goal", f"“{text[:40]}” is no goal. Give {wanted}.")
+
+    @property
+    def is_mean(self) -> bool:
+        return not (self.faces or self.points)
+
+    @property
+    def words(self) -> str:
+        return "Most points" if self.is_mean else f"At least {self.faces or counted(self.points, 'point')}"
+
+    def worth(self, roll: str) -> int:
+        if self.faces:
+            return shows(roll, self.faces)
+        return points_of(roll) >= self.points if self.points else points_of(roll)
+
+
+class Best(NamedTuple):
+    """`keep` has every choice that is worth `value`, the most dice first, or none before a roll."""
+
+    value: Fraction
+    keep: tuple[str, ...]
+
+
+class _Hands(NamedTuple):
+    """Every set of kept dice, smallest first, with the places of those that have a die more or fewer."""
+
+    place: dict[str, int]
+    more: list[tuple[int, ...]]
+    fewer: list[tuple[int, ...]]
+    rolls: list[str]
+    scales: list[int]
+
+
+@cache
+def _hands(dice: int) -> _Hands:
+    hands = ["".join(each) for size in range(dice + 1) for each in combinations_with_replacement(FACES, size)]
+    place = {hand: index for index, hand in enumerate(hands)}
+    more = [tuple(place[in_order(hand + face)] for face in FACES) for hand in hands if len(hand) < dice]
+    fewer = [tuple(place[hand.replace(face, "", 1)] for face in set(hand)) for hand in hands]
+    rolls = hands[len(more) :]
+    return _Hands(place, more, fewer, rolls, [6 ** len(hand) for hand in hands])
+
+
+@lru_cache(maxsize=32)
+def _worth_of_keeping(dice: int, payoffs: tuple[int, ...], throws: int) -> list[int]:
+    """Of each hand, with so many throws to come, times 6 ** (dice * throws)."""
+    hands = _hands(dice)
+    if throws == 1:
+        sums = [0] * len(hands.more) + list(payoffs)
+    else:
+        sums = list(_worth_of_keeping(dice, payoffs, throws - 1))
+        for index, smaller in enumerate(hands.fewer):
+            for other in smaller:
+                if sums[other] > sums[index]:
+                    sums[index] = sums[other]
+    for index in reversed(range(len(hands.more))):
+        sums[index] = sum(map(sums.__getitem__, hands.more[index]))
+    return [total * scale for total, scale in zip(sums, hands.scales, strict=True)]
+
+
+def before_rolling(worth: Callable[[str], int], dice: int, rerolls: int) -> Fraction:
+    payoffs = tuple(map(worth, _hands(dice).rolls))
+    return Fraction(_worth_of_keeping(dice, payoffs, rerolls + 1)[0], 6 ** (dice * (rerolls + 1)))
+
+
+def best_keep(worth: Callable[[str], int], showing: str, rerolls: int) -> Best:
+    showing, dice = in_order(showing), len(showing)
+    if not rerolls:
+        return Best(Fraction(int(worth(showing))), (showing,))
+    hands = _hands(dice)
+    worths = _worth_of_keeping(dice, tuple(map(worth, hands.rolls)), rerolls)
+    kept = ("".join(each) for size in range(dice, -1, -1) for each in combinations(showing, size))
+    choices = {keep: worths[hands.place[keep]] for keep in kept}
+    top = max(choices.values())
+    return Best(Fraction(top, 6 ** (dice * rerolls)), tuple(keep for keep in choices if choices[keep] == top))

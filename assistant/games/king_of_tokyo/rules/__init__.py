@@ -1,0 +1,1 @@
+"""The rules of King of Tokyo, grouped by subject."""

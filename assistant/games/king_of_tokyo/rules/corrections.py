@@ -1,0 +1,102 @@
+"""Any figure set by hand, for expansions, other editions and slips. A correction scores nothing."""
+
+from assistant.engine.objections import Refusal
+from assistant.engine.settings import SetRules
+from assistant.games.king_of_tokyo.rules import card_effects, damage, market, tokyo, turn
+from assistant.games.king_of_tokyo.rules.cards import CARDS
+from assistant.games.king_of_tokyo.rules.commands import Correct, CorrectCard, CorrectTurn
+from assistant.games.king_of_tokyo.rules.state import Held, Monster
+from assistant.games.king_of_tokyo.rules.step_context import Play
+
+RULE = "KT-R13"
+
+
+def _recount(play: Play, monster: Monster, dice: int, rolls: int) -> None:
+    """A correction before the dice are thrown counts this turn. `dice` and `rolls` are from before it."""
+    state, now = play.state, play.state.turn
+    if monster is state.active and state.phase == "roll" and not now.faces:
+        now.dice = now.dice if monster.dice(now.short) == dice else monster.dice(now.short)
+        now.rolls_left = max(0, now.rolls_left + monster.rolls - rolls)
+
+
+def correct(play: Play, command: Correct) -> None:
+    state, monster = play.state, play.monster(command.monster)
+    given = command.model_dump(exclude={"type", "monster"}, exclude_none=True)
+    changes = {key: value for key, value in given.items() if value != getattr(monster, key)}
+    if not changes:
+        raise Refusal("no_change", "Nothing was changed.")
+    if "name" in changes and any(each.name == command.name for each in state.monsters):
+        raise Refusal("bad_command", "Each monster needs a name of its own.")
+    if changes.get("place", "outside") != "outside":
+        if not changes.get("health", monster.health):
+            raise Refusal("no_room", "A monster with no health cannot be in Tokyo.")
+        if command.place == "bay" and not state.is_bay_open:
+            raise Refusal("no_room", "The Bay is closed.")
+    told = ", ".join(f"{key} {getattr(monster, key)} → {value}" for key, value in changes.items())
+    play.step.log(f"Corrected {monster.name}: {told}.", RULE)
+    if changes.get("place", "outside") != "outside" and (holder := state.at(changes["place"])):
+        tokyo.move(play, holder, "outside", RULE)
+    dice = monster.dice(state.turn.short)
+    for key, value in changes.items():
+        setattr(monster, key, value)
+    monster.is_out &= not monster.health
+    _recount(play, monster, dice, monster.rolls)
+    damage.settle_falls(play)
+
+
+def correct_card(play: Play, command: CorrectCard) -> None:
+    monster, card = play.monster(command.monster), command.card
+    dice, rolls = monster.dice(play.state.turn.short), monster.rolls
+    held = next((held for held in monster.cards if held.card == card), None)
+    if command.change == "give":
+        _give(play, monster, card)
+    elif held is None:
+        raise Refusal("unknown_id", f"{monster.name} does not have {card}.")
+    elif command.change == "remove":
+        play.step.log(f"Corrected {monster.name}: no {card}.", RULE)
+        card_effects.discard(play, monster, held)
+    elif command.tokens is None:
+        raise Refusal("bad_command", "Say how many tokens.")
+    else:
+        play.step.log(f"Corrected {monster.name}’s {card}: tokens {held.tokens} → {command.tokens}.", RULE)
+        held.tokens = command.tokens
+        card_effects.spend_tokens(play, monster, held, 0)
+    _recount(play, monster, dice, rolls)
+
+
+def _give(play: Play, monster: Monster, card: str) -> None:
+    state = play.state
+    if monster.is_out or not CARDS[card].is_kept or card not in state.unheld:
+        raise Refusal("not_for_sale", "Only a Keep card that nobody holds can be given, to a living monster.")
+    play.step.log(f"Corrected {monster.name}: has {card}.", RULE)
+    for name in ("deck", "discards", "market"):
+        if card in (pile := getattr(state, name)):
+            slot = pile.index(card)
+            setattr(state, name, pile[:slot] + pile[slot + 1 :])
+            if name == "market":
+                market.turn_up(play, 1, slot)
+            break
+    monster.cards.append(held := Held(card))
+    card_effects.fire_card(play, monster, held, card, "arrival")
+
+
+def correct_turn(play: Play, command: CorrectTurn) -> None:
+    state, monster = play.state, play.monster(command.monster)
+    if monster.is_out:
+        raise Refusal("bad_command", f"{monster.name} is out. Give it some health first.")
+    before = state.turn
+    is_same_turn = monster is state.active and state.phase != "first"
+    turn.fresh_turn(state, monster, max(1, before.number), before.short * is_same_turn)
+    state.agenda, state.wounds, state.winner, state.phase = (), [], None, command.phase
+    if is_same_turn:
+        state.turn.has_hurt = before.has_hurt
+    else:
+        state.regular = monster.seat
+    if command.dice is not None:
+        state.turn.dice = command.dice
+    play.step.log(f"Corrected the turn: {monster.name} is to {command.phase}.", RULE)
+
+
+def set_rules(play: Play, command: SetRules) -> None:
+    play.state.rules = play.state.rules.after(command, play.step)
+    tokyo.close_the_bay(play)

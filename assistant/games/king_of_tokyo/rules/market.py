@@ -1,0 +1,206 @@
+"""KT-22 to KT-24: buying and sweeping. With real cards, the players name what they buy."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from assistant.engine.formatting import listed
+from assistant.engine.objections import Objection, Refusal
+from assistant.games.king_of_tokyo.rules import card_effects
+from assistant.games.king_of_tokyo.rules.cards import CARDS
+from assistant.games.king_of_tokyo.rules.commands import Buy, Sweep
+from assistant.games.king_of_tokyo.rules.state import Held, Monster, State, Task, TaskKind
+from assistant.games.king_of_tokyo.rules.step_context import CARD_RULE, NO, Handler, Play
+
+MARKET, SWEEP_PRICE = 3, 2
+
+
+class Offer(NamedTuple):
+    card: str
+    price: int
+    seller: Monster | None = None
+
+
+def price_of(card: str, buyer: Monster) -> int:
+    return max(0, CARDS[card].cost - buyer.total("discount"))
+
+
+def offers(state: State, buyer: Monster) -> list[Offer]:
+    """The market, or with real cards all that could be in it, and any rivals' cards that are for sale."""
+    found = [Offer(card, price_of(card, buyer)) for card in (state.market if state.deals else state.unheld)]
+    for rival in state.rivals(buyer) if buyer.powers("poach") else ():
+        found += (Offer(held.card, price_of(held.card, buyer), rival) for held in rival.cards)
+    return found
+
+
+def top_card(state: State, buyer: Monster) -> Offer | None:
+    return (
+        Offer(state.deck[0], price_of(state.deck[0], buyer)) if state.deck and buyer.powers("peek") else None
+    )
+
+
+def can_shop(state: State, buyer: Monster, energy: int) -> bool:
+    """It does not depend on the hidden top card."""
+    prices = [offer.price for offer in offers(state, buyer)]
+    if top_card(state, buyer):
+        prices += (price_of(card, buyer) for card in state.unheld)
+    return energy >= min([SWEEP_PRICE, *prices])
+
+
+def _restock(play: Play) -> None:
+    state = play.state
+    if not state.deck and state.discards:
+        state.shuffles += 1
+        state.deck, state.discards = play.step.shuffled(f"deck-{state.shuffles}", state.discards), ()
+        play.step.effect("The discards are shuffled into a new deck.", "KT-35")
+
+
+def turn_up(play: Play, count: int, slot: int = 0) -> None:
+    """Deals into the market at `slot`, and offers what comes to those who may buy out of turn."""
+    state = play.state
+    cards: list[str] = []
+    for _ in range(count if state.deals else 0):
+        _restock(play)
+        cards, state.deck = [*cards, *state.deck[:1]], state.deck[1:]
+    state.market = (*state.market[:slot], *cards, *state.market[slot:])
+    if cards:
+        play.step.log(f"For sale: {listed(cards)}.", "KT-22")
+    keen = [rival.seat for rival in state.rivals(state.active) if rival.effects("turned_up")]
+    if state.deals:
+        play.first(*(Task("snap_up", who, card=card) for card in cards for who in keen))
+    else:
+        state.agenda = tuple(task for task in state.agenda if task.kind != "snap_up")
+        play.first(*(Task("snap_up", who) for who in keen))
+
+
+def _objections(state: State, price: int, what: str) -> Iterator[Objection]:
+    monster = state.active
+    if state.phase != "buy":
+        yield Objection("too_early", "KT-6", "Shopping comes after the dice are resolved.")
+    if price > monster.energy:
+        yield Objection(
+            "too_dear", "KT-22", f"{what} costs {price}, and {monster.name} has {monster.energy}."
+        )
+
+
+def _wanted(state: State, command: Buy) -> str:
+    if state.deals and command.source == "deck":
+        if not (top := top_card(state, state.active)):
+            raise Refusal("not_for_sale", f"{state.active.name} cannot buy from the deck.")
+        return top.card
+    if command.card is None:
+        raise Refusal("not_for_sale", "Name the card.")
+    return command.card
+
+
+def buy_objections(state: State, command: Buy) -> Iterator[Objection]:
+    card, buyer = _wanted(state, command), state.active
+    is_hidden = state.deals and command.source == "deck"
+    yield from _objections(state, price_of(card, buyer), "That card" if is_hidden else card)
+    if command.source != "market" and not buyer.powers("peek" if command.source == "deck" else "poach"):
+        yield Objection("market_only", "KT-22", f"{buyer.name} may buy only from the market.")
+
+
+def buy(play: Play, command: Buy) -> None:
+    state = play.state
+    card, buyer = _wanted(state, command), state.active
+    if state.phase == "buy":
+        play.first(Task("shop", buyer.seat))
+    if isinstance(command.source, int):
+        _poach(play, buyer, play.monster(command.source), card)
+    else:
+        _purchase(play, buyer, card, from_the_deck=command.source == "deck")
+
+
+def _pay_for(play: Play, buyer: Monster, card: str) -> int:
+    """Before the card arrives, so that it does not affect its own purchase (KT-R17)."""
+    play.step.log(f"{buyer.name} buys {card}.", "KT-22")
+    paid = play.pay(buyer, price_of(card, buyer), "", "KT-22")
+    card_effects.fire(play, buyer, "buy")
+    return paid
+
+
+def _purchase(play: Play, buyer: Monster, card: str, from_the_deck: bool = False) -> None:
+    state = play.state
+    if not (state.deals and from_the_deck) and card not in (state.market if state.deals else state.unheld):
+        raise Refusal(
+            "not_for_sale", f"{card} is {'not in the market' if state.deals else 'already in play'}."
+        )
+    _pay_for(play, buyer, card)
+    if from_the_deck:
+        state.deck = state.deck[1:]
+    else:
+        slot = state.market.index(card) if state.deals else 0
+        state.market = state.market[:slot] + state.market[slot + 1 :]
+        turn_up(play, 1, slot)
+    held = Held(card)
+    if CARDS[card].is_kept:
+        buyer.cards.append(held)
+    elif state.deals:
+        state.discards += (card,)
+    card_effects.fire_card(play, buyer, held, card, "arrival", "purchase")
+
+
+def _poach(play: Play, buyer: Monster, seller: Monster, card: str) -> None:
+    held = next((held for held in seller.cards if held.card == card), None)
+    if held is None or seller is buyer:
+        raise Refusal("not_for_sale", f"{card} cannot be bought from {seller.name}.")
+    play.energize(seller, _pay_for(play, buyer, card), f"selling {card}")
+    card_effects.give_up(play, seller, held, buyer)
+    card_effects.fire_card(play, buyer, held, held.acts_as, "purchase")
+
+
+def sweep_objections(state: State, command: Sweep) -> Iterator[Objection]:
+    return _objections(state, SWEEP_PRICE, "A sweep")
+
+
+def sweep(play: Play, command: Sweep) -> None:
+    state = play.state
+    play.step.log(f"{state.active.name} sweeps the market.", "KT-23")
+    play.pay(state.active, SWEEP_PRICE, "", "KT-23")
+    if not state.deals:
+        play.step.chore("Discard the market and turn up three cards.", "KT-23")
+    state.discards, state.market = state.discards + state.market, ()
+    if state.phase == "buy":
+        play.first(Task("shop", state.turn.who))
+    turn_up(play, MARKET)
+
+
+def _shop(play: Play, monster: Monster, task: Task) -> None:
+    """The turn waits here only if there is something to be had."""
+    state = play.state
+    state.phase = "buy"
+    if monster.powers("peek"):
+        _restock(play)
+    if state.turn.is_cut_short:
+        play.first(Task("finish", monster.seat))
+    elif not (state.turn.shops and can_shop(state, monster, monster.energy)):
+        play.first(Task("sell", monster.seat))
+
+
+def _snap_up(play: Play, monster: Monster, task: Task) -> None:
+    state = play.state
+    cards = [card for card in state.market if card == task.card] if state.deals else state.unheld
+    prices = {card: price for card in cards if (price := price_of(card, monster)) <= monster.energy}
+    for held, _ in monster.effects("turned_up")[:1]:
+        options = {card: f"{card} for {price}" for card, price in prices.items()} | {NO: "No"}
+        if (
+            card := play.choice(task, f"Buy a card just turned up, with {held.acts_as}?", "KT-C9", options)
+        ) != NO:
+            _purchase(play, monster, card)
+
+
+def _sell(play: Play, monster: Monster, task: Task) -> None:
+    """The first thing at the end of a turn (KT-C13)."""
+    cards = {held.card: held for held in monster.cards} if monster.powers("sell") else {}
+    options = {card: f"{card} for {CARDS[card].cost}" for card in cards} | {NO: "No"}
+    play.state.phase = "end"
+    if (card := play.choice(task, "Trade a card in for energy?", CARD_RULE, options)) == NO:
+        play.first(Task("end", monster.seat))
+        return
+    play.step.log(f"{monster.name} trades in {card}.", "KT-C7")
+    play.first(task)
+    play.energize(monster, CARDS[card].cost, "", "KT-C7", is_exact=True)
+    card_effects.discard(play, monster, cards[card])
+
+
+TASKS: dict[TaskKind, Handler] = {"shop": _shop, "snap_up": _snap_up, "sell": _sell}

@@ -1,0 +1,146 @@
+"""KT-9 to KT-14: what the final dice do."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from assistant.engine.formatting import counted
+from assistant.engine.objections import Objection, Refusal
+from assistant.games.king_of_tokyo.rules import card_effects, damage, roll_dice
+from assistant.games.king_of_tokyo.rules.commands import Resolve
+from assistant.games.king_of_tokyo.rules.faces import in_order, in_words, points_of
+from assistant.games.king_of_tokyo.rules.state import Monster, State, Task, TaskKind, Wound
+from assistant.games.king_of_tokyo.rules.step_context import NO, Handler, Play
+
+_PARTS: dict[str, TaskKind] = {"N": "numbers", "H": "heals", "E": "energy", "A": "attack"}
+
+
+def attacks_in(faces: str, monster: Monster, is_in_tokyo: bool) -> int:
+    """With those that cards add (KT-C1)."""
+    for moment in ("boost", "second_boost"):
+        faces += "A" * sum(
+            effect.n for _, effect in monster.effects(moment) if effect.fits(faces, is_in_tokyo)
+        )
+    return faces.count("A")
+
+
+def wounds_of(state: State, attacker: Monster, attacks: int, is_in_tokyo: bool) -> list[Wound]:
+    rivals, splash = state.rivals(attacker), attacker.total("splash")
+    wounds = []
+    for rival in rivals if attacks else ():
+        is_attacked = rival.is_in_tokyo != is_in_tokyo or bool(attacker.powers("reach"))
+        if loss := attacks * is_attacked + splash * (rival in (rivals[0], rivals[-1])):
+            wounds.append(Wound(rival.seat, loss, is_attacked))
+    return wounds
+
+
+def resolve_objections(state: State, command: Resolve) -> Iterator[Objection]:
+    if state.phase == "roll" and command.faces is not None and len(command.faces) != state.turn.dice:
+        message = f"{state.active.name} has {state.turn.dice} to roll, not {len(command.faces)}."
+        yield Objection("dice_count", "KT-7", message)
+
+
+def resolve(play: Play, command: Resolve) -> None:
+    state = play.state
+    roll_dice.require_roll_phase(state)
+    turn, monster = state.turn, state.active
+    if command.faces is not None:
+        turn.faces = in_order(command.faces)
+    elif turn.dice and not turn.faces:
+        raise Refusal("no_such_die", "Throw the dice first, or say which faces they show.")
+    state.phase, turn.shops, turn.rolled_in_tokyo = "resolve", command.shop, monster.is_in_tokyo
+    play.step.log(f"{monster.name}: {in_words(turn.faces)}.", "KT-9")
+    probes = [
+        Task("probe", rival.seat, card=held.card)
+        for rival in state.rivals(monster)
+        for held, _ in rival.effects("rival_roll")
+        if not turn.is_probed
+    ]
+    play.first(*probes, Task("resolve", monster.seat, int(turn.is_probed), picks=tuple(command.order)))
+
+
+def _resolve(play: Play, monster: Monster, task: Task) -> None:
+    """`picks` is the order. `n` is 1 if the roller has had its chance to answer a probe."""
+    state, turn = play.state, play.state.turn
+    if turn.is_probed and not task.n:
+        state.phase = "roll"
+        if any(effect.at == "roll" for _, effect in roll_dice.usable(state, monster)):
+            return
+        state.phase = "resolve"
+    turn.attacks = attacks_in(turn.faces, monster, turn.rolled_in_tokyo)
+    if added := turn.attacks - turn.faces.count("A"):
+        play.tell(monster, f"+{counted(added, 'attack')}", "cards", "KT-C1")
+    parts = (Task(kind, monster.seat) for letter in task.picks if (kind := _PARTS.get(letter)))
+    play.first(*parts, Task("enter", monster.seat), Task("shop", monster.seat))
+
+
+def _numbers(play: Play, monster: Monster, task: Task) -> None:
+    turn = play.state.turn
+    play.score(monster, points_of(turn.faces), "", "KT-10")
+    card_effects.fire(play, monster, "resolve", turn.faces.replace("A", "") + "A" * turn.attacks)
+
+
+def _energy(play: Play, monster: Monster, task: Task) -> None:
+    play.energize(monster, play.state.turn.faces.count("E"), "", "KT-11")
+
+
+def _attack(play: Play, monster: Monster, task: Task) -> None:
+    turn = play.state.turn
+    if wounds := wounds_of(play.state, monster, turn.attacks, turn.rolled_in_tokyo):
+        if any(play.state.monsters[wound.who].effects("defence") for wound in wounds):
+            play.step.log(f"{monster.name} attacks for {turn.attacks}.", "KT-12")
+        splashes = monster.powers("splash")
+        damage.inflict(play, monster, wounds, splashes[0][0].acts_as if splashes else None)
+
+
+def _heals_to_fill(monster: Monster) -> int:
+    missing = monster.max_health - monster.health
+    return max(1, missing - monster.total("more_health")) if missing > 0 else 0
+
+
+def _heals(play: Play, monster: Monster, task: Task) -> None:
+    """`picks` has the use of each heal so far. They are spent together, so that each monster has one gain."""
+    state, picks = play.state, task.picks
+    left = state.turn.faces.count("H") - len(picks)
+    own = {"heal": _heals_to_fill(monster), "poison": monster.poison, "shrink": monster.shrink}
+    room = {} if state.turn.rolled_in_tokyo else {use: most - picks.count(use) for use, most in own.items()}
+    wanted = [use for use, most in room.items() for _ in range(most)]
+    patients = {
+        str(rival.seat): f"Heal {rival.name}"
+        for rival in state.rivals(monster)
+        if monster.powers("share") and _heals_to_fill(rival) > picks.count(str(rival.seat))
+    }
+    if left <= 0 or NO in picks or (not patients and len(wanted) <= left):
+        _spend_heals(play, monster, (*picks, *wanted[: max(0, left)]))
+        return
+    words = {"heal": "Heal myself", "poison": "Remove a Poison", "shrink": "Remove a Shrink"}
+    is_plain = len(wanted) <= left or len({*wanted}) == 1
+    options = patients | ({NO: "No"} if is_plain else {use: words[use] for use in wanted})
+    text = f"{counted(left, 'heal')} left. {'Give one to a rival' if is_plain else 'What is the next for'}?"
+    pick = play.choice(task, text, "KT-C4", options)
+    play.first(replace(task, picks=(*picks, *wanted[:left], NO) if pick == NO else (*picks, pick)))
+
+
+def _spend_heals(play: Play, monster: Monster, picks: tuple[str, ...]) -> None:
+    turn = play.state.turn
+    if turn.rolled_in_tokyo and "H" in turn.faces and not {*picks} - {NO}:
+        play.step.effect("No healing in Tokyo.", "KT-14")
+    play.heal(monster, picks.count("heal"), "", "KT-13")
+    poison, shrink = min(picks.count("poison"), monster.poison), min(picks.count("shrink"), monster.shrink)
+    monster.poison, monster.shrink = monster.poison - poison, monster.shrink - shrink
+    for name, tokens in (("Poison", poison), ("Shrink", shrink)):
+        if tokens:
+            play.tell(monster, f"−{tokens} {name}", "", "KT-C4")
+    for held, effect in monster.powers("share")[:1]:
+        for rival in play.state.rivals(monster):
+            heals = picks.count(str(rival.seat))
+            play.heal(rival, heals, held.name)
+            play.energize(monster, play.pay(rival, heals * effect.n, held.name), held.name)
+
+
+TASKS: dict[TaskKind, Handler] = {
+    "resolve": _resolve,
+    "numbers": _numbers,
+    "heals": _heals,
+    "energy": _energy,
+    "attack": _attack,
+}

@@ -1,0 +1,20 @@
+"""The words of each rule, with the cards as tables."""
+
+from functools import cache
+
+from assistant.engine.rule_text import RuleTable, RuleText, game_data, rule_texts_in
+from assistant.games.king_of_tokyo.rules.cards import CARDS
+
+
+def _cards(is_kept: bool) -> RuleTable:
+    rows = sorted(
+        (card.name + f" ×{card.copies}" * (card.copies > 1), str(card.cost), card.text)
+        for card in CARDS.values()
+        if card.is_kept == is_kept
+    )
+    return RuleTable(("Keep card" if is_kept else "Discard card", "Cost", "Effect"), tuple(rows), "sourced")
+
+
+@cache
+def rule_texts() -> dict[str, RuleText]:
+    return rule_texts_in(game_data(__name__, "rule_text"), {"KT-24": (_cards(False), _cards(True))})

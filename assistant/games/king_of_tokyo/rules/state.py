@@ -1,0 +1,214 @@
+"""A game as it stands. A step changes a copy, so a state that has been returned never changes."""
+
+from collections import Counter
+from copy import copy
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Literal, Self
+
+from pydantic import Field
+
+from assistant.games.king_of_tokyo.rules.cards import CARDS, DECK, RANK, CardName, Effect, Kind, Moment
+from assistant.games.king_of_tokyo.rules.faces import DICE, MOST_DICE, ROLLS, Faces
+from assistant.games.king_of_tokyo.rules.house_rules import HouseRules
+
+HEALTH, MOST_HEALTH, POINTS_TO_WIN, MONSTERS_FOR_THE_BAY = 10, 12, 20, 5
+Count = Annotated[int, Field(ge=0, le=1_000_000)]
+Place = Literal["outside", "city", "bay"]
+Phase = Literal["first", "roll", "resolve", "buy", "end", "over"]
+PLACE_NAMES: dict[Place, str] = {"outside": "Outside", "city": "Tokyo City", "bay": "Tokyo Bay"}
+TaskKind = Literal[
+    "mimic", "start", "probe", "resolve", "numbers", "heals", "energy", "attack",
+    "hurt", "dodge", "shield", "absorb", "rescue", "land", "falls", "yield", "enter",
+    "shop", "snap_up", "sell", "end", "finish", "short_turn", "next",
+]  # fmt: skip
+DEFENCES: tuple[TaskKind, ...] = ("dodge", "shield", "absorb", "rescue")
+
+
+@dataclass(slots=True, eq=False)
+class Held:
+    """A Keep card in play. One that mimics `copies` a card of the monster `copied_from`."""
+
+    card: CardName
+    tokens: Count = 0
+    is_used: bool = False
+    copies: CardName | None = None
+    copied_from: Count | None = None
+
+    @property
+    def acts_as(self) -> str:
+        return self.copies or self.card
+
+    @property
+    def name(self) -> str:
+        return f"{self.card} ({self.copies})" if self.copies else self.card
+
+    @property
+    def effects(self) -> tuple[Effect, ...]:
+        return CARDS[self.card].effects + (CARDS[self.copies].effects if self.copies else ())
+
+
+@dataclass(slots=True, eq=False)
+class Monster:
+    seat: Count
+    name: str
+    health: Count = HEALTH
+    points: Count = 0
+    energy: Count = 0
+    place: Place = "outside"
+    poison: Count = 0
+    shrink: Count = 0
+    cards: list[Held] = field(default_factory=list)
+    is_out: bool = False
+
+    @property
+    def is_in_tokyo(self) -> bool:
+        return self.place != "outside"
+
+    @property
+    def max_health(self) -> int:
+        return min(MOST_HEALTH, HEALTH + self.total("max_health"))
+
+    def effects(self, at: Moment) -> list[tuple[Held, Effect]]:
+        found = [(held, effect) for held in self.cards for effect in held.effects if effect.at == at]
+        return sorted(found, key=lambda pair: RANK[pair[0].acts_as])
+
+    def powers(self, do: Kind) -> list[tuple[Held, Effect]]:
+        return [(held, effect) for held in self.cards for effect in held.effects if effect.do == do]
+
+    def total(self, do: Kind) -> int:
+        return sum(effect.n for _, effect in self.powers(do))
+
+    def dice(self, short: int = 0) -> int:
+        return max(0, min(MOST_DICE, DICE + self.total("dice") - self.shrink - short))
+
+    @property
+    def rolls(self) -> int:
+        return ROLLS + self.total("rolls")
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    """Something still to be done for the monster `who`. Its kind says what the other fields mean."""
+
+    kind: TaskKind
+    who: Count
+    n: Count = 0
+    card: CardName | None = None
+    victims: tuple[Count, ...] = ()
+    picks: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """What the first task waits for. `options` has the words for each answer."""
+
+    kind: TaskKind
+    who: Count
+    text: str
+    rule: str
+    options: dict[str, str]
+
+
+@dataclass(slots=True)
+class Wound:
+    """Health that `who` is about to lose."""
+
+    who: Count
+    loss: Count
+    is_attack: bool = False
+    healed: Count = 0
+    has_chosen: bool = False
+    flees: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Extra:
+    """A turn that is owed, with so many dice short."""
+
+    who: Count
+    short: Count = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Trap:
+    """What a yielding monster left for whoever takes its place."""
+
+    place: Place
+    who: Count
+    card: CardName
+    loss: Count
+
+
+@dataclass(slots=True)
+class Turn:
+    """`faces` is empty until dice are rolled here or entered. `is_by_tablet` once the tablet has the dice."""
+
+    number: Count = 0
+    who: Count = 0
+    short: Count = 0
+    dice: Annotated[int, Field(ge=0, le=MOST_DICE)] = DICE
+    rolls_left: Count = ROLLS
+    faces: Faces = ""
+    is_by_tablet: bool = False
+    is_probed: bool = False
+    rolled_in_tokyo: bool = False
+    attacks: Count = 0
+    shops: bool = True
+    has_hurt: bool = False
+    is_cut_short: bool = False
+    short_turns: Annotated[int, Field(ge=0, le=100)] = 0
+    shielded: tuple[Count, ...] = ()
+    traps: tuple[Trap, ...] = ()
+
+
+@dataclass(slots=True)
+class State:
+    """Unless the tablet `deals`, the deck, market and discards are on the table, and empty here.
+
+    `regular` is the monster that last had a turn which was not an extra one.
+    """
+
+    rules: HouseRules
+    monsters: Annotated[list[Monster], Field(min_length=2, max_length=6)]
+    deals: bool = False
+    deck: tuple[CardName, ...] = ()
+    market: tuple[CardName, ...] = ()
+    discards: tuple[CardName, ...] = ()
+    shuffles: Count = 0
+    phase: Phase = "first"
+    turn: Turn = field(default_factory=Turn)
+    regular: Count = 0
+    extras: tuple[Extra, ...] = ()
+    agenda: tuple[Task, ...] = ()
+    wounds: list[Wound] = field(default_factory=list)
+    question: Question | None = None
+    winner: Count | None = None
+
+    def copied(self) -> Self:
+        monsters = [replace(each, cards=[copy(held) for held in each.cards]) for each in self.monsters]
+        return replace(self, monsters=monsters, turn=copy(self.turn), wounds=[copy(w) for w in self.wounds])
+
+    @property
+    def active(self) -> Monster:
+        return self.monsters[self.turn.who]
+
+    @property
+    def living(self) -> list[Monster]:
+        return [monster for monster in self.monsters if not monster.is_out]
+
+    def rivals(self, of: Monster) -> list[Monster]:
+        """The living, clockwise."""
+        others = self.monsters[of.seat + 1 :] + self.monsters[: of.seat]
+        return [monster for monster in others if not monster.is_out]
+
+    def at(self, place: Place) -> Monster | None:
+        return next((monster for monster in self.monsters if monster.place == place), None)
+
+    @property
+    def is_bay_open(self) -> bool:
+        return self.rules.use_bay and len(self.living) >= MONSTERS_FOR_THE_BAY
+
+    @property
+    def unheld(self) -> list[str]:
+        """The kinds of card of which a copy is not in play, by name."""
+        return sorted(Counter(DECK) - Counter(held.card for each in self.monsters for held in each.cards))

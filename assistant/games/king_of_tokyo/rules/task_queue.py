@@ -1,0 +1,75 @@
+"""A turn is a list of tasks. They run until one needs an answer, which a later step brings."""
+
+from assistant.engine.objections import Refusal
+from assistant.games.king_of_tokyo.rules import (
+    card_effects,
+    damage,
+    market,
+    resolve_dice,
+    roll_dice,
+    tokyo,
+    turn,
+)
+from assistant.games.king_of_tokyo.rules.commands import Answer, Begin, EndTurn, NextPhase, Resolve
+from assistant.games.king_of_tokyo.rules.state import Task
+from assistant.games.king_of_tokyo.rules.step_context import NO, Play, Waiting
+
+TASKS = (
+    card_effects.TASKS
+    | damage.TASKS
+    | market.TASKS
+    | tokyo.TASKS
+    | resolve_dice.TASKS
+    | roll_dice.TASKS
+    | turn.TASKS
+)
+_OUTLIVE_THEIR_MONSTER = ("land", "falls", "finish", "next")
+
+
+def answer(play: Play, command: Answer) -> None:
+    question = play.state.question
+    if question is None:
+        raise Refusal("no_question", "Nothing is waiting for an answer.")
+    if command.choice not in question.options:
+        raise Refusal("bad_answer", f"Choose from: {', '.join(question.options)}.")
+    if question.kind != "yield":
+        words = question.options[command.choice] if command.choice != NO else "No"
+        play.step.log(f"{play.state.monsters[question.who].name}: {question.text} {words}.", question.rule)
+    play.answer = command.choice
+
+
+def next_phase(play: Play, command: NextPhase) -> None:
+    """Goes on with nothing chosen: a question is declined, and dice that were never thrown show nothing."""
+    state = play.state
+    if state.question:
+        options = state.question.options
+        answer(play, Answer(choice=NO if NO in options else next(iter(options))))
+    elif state.phase == "first":
+        turn.begin(play, Begin(monster=next((monster.seat for monster in state.living), None)))
+    elif state.phase == "roll":
+        resolve_dice.resolve(play, Resolve(faces=state.turn.faces))
+    else:
+        turn.end_turn(play, EndTurn())
+
+
+def carry_on(play: Play) -> None:
+    state = play.state
+    state.question = None
+    while state.phase != "over":
+        is_ending = any(task.kind in ("finish", "next") for task in state.agenda)
+        if state.active.is_out and state.phase != "first" and not is_ending:
+            offers = (task for task in state.agenda if task.kind == "snap_up")
+            state.agenda, state.wounds = (*offers, Task("finish", state.turn.who)), []
+        if not state.agenda:
+            return
+        task, state.agenda = state.agenda[0], state.agenda[1:]
+        monster = state.monsters[task.who]
+        if monster.is_out and task.kind not in _OUTLIVE_THEIR_MONSTER:
+            continue
+        try:
+            TASKS[task.kind](play, monster, task)
+        except Waiting as waiting:
+            play.first(task)
+            state.question = waiting.question
+            return
+    state.agenda = ()

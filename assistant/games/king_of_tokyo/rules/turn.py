@@ -1,0 +1,133 @@
+"""KT-5, KT-6, KT-21, KT-25 to KT-27: who goes first, how a turn starts and ends, and who wins."""
+
+from collections.abc import Iterator
+
+from assistant.engine.formatting import counted
+from assistant.engine.objections import Objection, Refusal
+from assistant.games.king_of_tokyo.rules import card_effects, tokyo
+from assistant.games.king_of_tokyo.rules.commands import Begin, EndTurn
+from assistant.games.king_of_tokyo.rules.faces import DICE, thrown
+from assistant.games.king_of_tokyo.rules.state import (
+    POINTS_TO_WIN,
+    Extra,
+    Monster,
+    State,
+    Task,
+    TaskKind,
+    Turn,
+)
+from assistant.games.king_of_tokyo.rules.step_context import NO, Handler, Play
+
+NEW_TURN_RULE = "KT-6"
+
+
+def describe(state: State) -> str:
+    if state.phase == "first":
+        return "Who goes first?"
+    if state.phase == "over":
+        return "Nobody wins" if state.winner is None else f"{state.monsters[state.winner].name} wins"
+    return f"Turn {state.turn.number}: {state.active.name}"
+
+
+def begin(play: Play, command: Begin) -> None:
+    if play.state.phase != "first":
+        raise Refusal("wrong_phase", "The game has begun. Correct the turn to pass the dice to someone else.")
+    leaders = play.state.living if command.monster is None else [play.monster(command.monster)]
+    if not leaders:
+        raise Refusal("bad_command", "Every monster is out. Give one some health first.")
+    while len(leaders) > 1:
+        attacks = [thrown(play.step.dice, monster.name, DICE).count("A") for monster in leaders]
+        results = (f"{each.name} {counted(n, 'attack')}" for each, n in zip(leaders, attacks, strict=True))
+        play.step.log(f"{', '.join(results)}.", "KT-5")
+        leaders = [monster for monster, n in zip(leaders, attacks, strict=True) if n == max(attacks)]
+    play.state.regular = leaders[0].seat
+    _start_turn(play, leaders[0], 0)
+
+
+def fresh_turn(state: State, monster: Monster, number: int, short: int = 0) -> None:
+    state.phase, state.turn = "roll", Turn(number, monster.seat, short, monster.dice(short), monster.rolls)
+    for held in monster.cards:
+        held.is_used = False
+
+
+def _start_turn(play: Play, monster: Monster, short: int) -> None:
+    fresh_turn(play.state, monster, play.state.turn.number + 1, short)
+    play.step.log(f"{monster.name}’s turn.", NEW_TURN_RULE)
+    if monster.is_in_tokyo:
+        tokyo.reward(play, monster, 2, "starting in Tokyo", "KT-21")
+    mimics = [pair for pair in monster.effects("turn_start") if pair[1].do == "mimic"]
+    moves = (Task("mimic", monster.seat, effect.price, held.card) for held, effect in mimics)
+    play.first(*moves, Task("start", monster.seat))
+
+
+def _start(play: Play, monster: Monster, task: Task) -> None:
+    card_effects.fire(play, monster, "turn_start")
+    turn = play.state.turn
+    turn.dice, turn.rolls_left = monster.dice(turn.short), monster.rolls
+
+
+def end_objections(state: State, command: EndTurn) -> Iterator[Objection]:
+    if state.phase == "roll":
+        yield Objection("not_rolled", "KT-6", f"{state.active.name} has not resolved any dice.")
+
+
+def end_turn(play: Play, command: EndTurn) -> None:
+    play.step.log(f"{play.state.active.name} is done.", "KT-25")
+    play.first(Task("sell", play.state.turn.who))
+
+
+def _end(play: Play, monster: Monster, task: Task) -> None:
+    card_effects.fire(play, monster, "turn_end")
+    poison = [Task("hurt", monster.seat, monster.poison, victims=(monster.seat,))] if monster.poison else []
+    play.first(*poison, Task("finish", monster.seat))
+
+
+def _finish(play: Play, monster: Monster, task: Task) -> None:
+    state = play.state
+    state.phase = "end"
+    living = [monster] * (not monster.is_out) + state.rivals(monster)
+    best = max(living, key=lambda each: each.points, default=None)
+    if best and best.points < POINTS_TO_WIN and len(living) > 1:
+        offers = [Task("short_turn", monster.seat)] * (0 if monster.is_out else state.turn.short_turns)
+        play.first(*offers, Task("next", monster.seat))
+        return
+    state.phase, state.winner, state.agenda = "over", best.seat if best else None, ()
+    is_contested = sum(each.points >= POINTS_TO_WIN for each in living) > 1
+    rule = "KT-R3" if is_contested else "KT-26" if best else "KT-30"
+    play.step.effect(f"{describe(state)}: {how_it_ended(state)}.", rule)
+
+
+def how_it_ended(state: State) -> str:
+    if state.winner is None:
+        return "every monster is out"
+    points = state.monsters[state.winner].points
+    return f"{points} points" if points >= POINTS_TO_WIN else "the last monster standing"
+
+
+def _short_turn(play: Play, monster: Monster, task: Task) -> None:
+    state, short = play.state, play.state.turn.short + 1
+    options = {"yes": "Go again", NO: "No"}
+    if play.choice(task, f"Another turn, with {monster.dice(short)} of the dice?", "KT-R16", options) != NO:
+        state.extras = (Extra(monster.seat, short), *state.extras)
+
+
+def _next(play: Play, monster: Monster, task: Task) -> None:
+    state = play.state
+    extras = [extra for extra in state.extras if not state.monsters[extra.who].is_out]
+    state.extras = tuple(extras[1:])
+    if extras:
+        _start_turn(play, state.monsters[extras[0].who], extras[0].short)
+    elif following := state.rivals(state.monsters[state.regular]):
+        state.regular = following[0].seat
+        _start_turn(play, following[0], 0)
+    else:
+        _finish(play, monster, task)
+
+
+TASKS: dict[TaskKind, Handler] = {
+    "start": _start,
+    "end": _end,
+    "finish": _finish,
+    "short_turn": _short_turn,
+    "next": _next,
+}

@@ -1,0 +1,38 @@
+"""A state to JSON and back. Reading one runs no rule."""
+
+from collections import Counter
+
+from assistant.engine.game import Packed
+from assistant.engine.serialize import adapter_for, reading, require_fit
+from assistant.games.king_of_tokyo.rules.cards import DECK
+from assistant.games.king_of_tokyo.rules.state import DEFENCES, State
+
+VERSION = 1
+
+
+def pack(state: State) -> Packed:
+    return Packed(VERSION, adapter_for(State).dump_json(state), {})
+
+
+def unpack(packed: Packed) -> State:
+    with reading(packed, "King of Tokyo", VERSION):
+        state = adapter_for(State).validate_json(packed.state)
+    require_fit(_fitting(state))
+    return state
+
+
+def _fitting(state: State) -> dict[str, bool]:
+    seats = range(len(state.monsters))
+    named = [state.turn.who, state.regular, state.winner or 0, state.question.who if state.question else 0]
+    for things in (state.agenda, state.wounds, state.extras, state.turn.traps):
+        named += (thing.who for thing in things)
+    named += (victim for task in state.agenda for victim in task.victims)
+    held = (held.card for monster in state.monsters for held in monster.cards)
+    cards = Counter((*held, *state.deck, *state.market, *state.discards))
+    defending = {task.who for task in state.agenda if task.kind in DEFENCES}
+    return {
+        "monsters": [each.seat for each in state.monsters] == [*seats] and all(n in seats for n in named),
+        "cards": cards == Counter(DECK) if state.deals else cards <= Counter(DECK),
+        "questions": bool(state.question) == bool(state.agenda)
+        and defending <= {wound.who for wound in state.wounds},
+    }

@@ -1,0 +1,178 @@
+"""What the templates of King of Tokyo read."""
+
+from functools import cached_property
+from itertools import takewhile
+from typing import Any
+
+from flask import url_for
+
+from assistant.engine.dice import Dice
+from assistant.engine.objections import Refusal
+from assistant.engine.steps import Step, take_step
+from assistant.games.king_of_tokyo import yield_odds
+from assistant.games.king_of_tokyo.reroll_odds import MOST_REROLLS, Best, Goal, before_rolling, best_keep
+from assistant.games.king_of_tokyo.rules import market, resolve_dice, roll_dice, turn
+from assistant.games.king_of_tokyo.rules.cards import CARDS, Effect
+from assistant.games.king_of_tokyo.rules.commands import MOST_FIGURE, USUAL_ORDER, Resolve
+from assistant.games.king_of_tokyo.rules.faces import MOST_DICE, WORDS
+from assistant.games.king_of_tokyo.rules.state import (
+    MOST_HEALTH,
+    PLACE_NAMES,
+    POINTS_TO_WIN,
+    Held,
+    Monster,
+    State,
+)
+from assistant.games.king_of_tokyo.ui.draft import Draft, places_of
+from assistant.session import Entry
+from assistant.web.house_rules import as_fields
+from assistant.web.play import log_summary
+from assistant.web.play.attempt import as_sent
+from assistant.web.play.screen import BaseScreen
+
+_ATTACKS_FIRST = "ANHE"
+_OPENING_RULES = ("KT-5", "KT-21", "KT-36")
+
+
+class Screen(BaseScreen[State, Draft]):
+    styles = ("king_of_tokyo/monsters", "king_of_tokyo/cards", "king_of_tokyo/play", "play/crowning")
+    cards, face_words, place_names = CARDS, WORDS, PLACE_NAMES
+    most_health, most_figure, most_dice = MOST_HEALTH, MOST_FIGURE, MOST_DICE
+    points_to_win, sweep_price, risk_assumes = POINTS_TO_WIN, market.SWEEP_PRICE, yield_odds.ASSUMES
+
+    @staticmethod
+    def headline(step: Entry) -> str:
+        """Of the throws for first turn, the last decides."""
+        throws = [line.text for line in step.lines if line.rule == "KT-5"]
+        return throws[-1] if throws else log_summary.headline(step)
+
+    @property
+    def panel(self) -> str:
+        return "question" if self.state.question else self.state.phase
+
+    @property
+    def ending(self) -> str:
+        return turn.how_it_ended(self.state)
+
+    @property
+    def rematch(self) -> str:
+        """The set-up page, with the same players, deck and house rules."""
+        state = self.state
+        fields: dict[str, Any] = {f"monster.{each.seat}": each.name for each in state.monsters}
+        fields |= {"count": len(state.monsters), "cards": "tablet" if state.deals else "real"}
+        return url_for("routing.set_up", scenario_id="king-of-tokyo", **fields, **as_fields(state.rules))
+
+    @property
+    def whose_say(self) -> int | None:
+        """The seat that the screen is waiting for."""
+        if self.state.question:
+            return self.state.question.who
+        return None if self.state.phase in ("first", "over") else self.state.turn.who
+
+    def doing(self, command: dict[str, object]) -> dict[str, object]:
+        """Once the tablet has the dice, it throws any others that the turn needs."""
+        return {"do": command, "roll": True} if self.state.turn.is_by_tablet else {"do": command}
+
+    @cached_property
+    def before(self) -> State:
+        """As it was a step ago, to show what has changed."""
+        number = self.snapshot.last.number
+        if not number or self.snapshot.undone:
+            return self.state
+        earlier: State = self._tables.state_at(self.snapshot.id, number - 1)
+        return earlier
+
+    @property
+    def opening(self) -> list[str]:
+        """How the turn began: the roll for it, or the reward for holding Tokyo."""
+        return [line.text for line in self.snapshot.last.lines if line.rule in _OPENING_RULES]
+
+    @property
+    def victims(self) -> list[str]:
+        """Whom an attack in this turn would hit."""
+        state = self.state
+        wounds = resolve_dice.wounds_of(state, state.active, 1, state.active.is_in_tokyo)
+        return [state.monsters[wound.who].name for wound in wounds if wound.is_attack]
+
+    def usable(self, monster: Monster) -> list[tuple[Held, Effect]]:
+        return [] if self.state.phase == "over" else roll_dice.usable(self.state, monster)
+
+    @property
+    def faces(self) -> str:
+        return self.state.turn.faces or self.draft.faces
+
+    @property
+    def is_complete(self) -> bool:
+        return len(self.faces) >= self.state.turn.dice or bool(self.state.turn.faces)
+
+    @property
+    def keep(self) -> str:
+        return "".join(self.faces[index] for index in self.draft.kept)
+
+    def _resolve(self, shop: bool) -> Resolve:
+        order = _ATTACKS_FIRST if self.draft.attacks_first else USUAL_ORDER
+        return Resolve(faces=self.faces, shop=shop, order=order)
+
+    def committing(self, shop: bool) -> dict[str, object]:
+        return self.doing(as_sent(self._resolve(shop)))
+
+    @cached_property
+    def outcome(self) -> list[str]:
+        """What the dice would do, as far as the first question or the next turn."""
+        lines = self.trying(self._resolve(True)).preview.lines[1:]
+        return [line.text for line in takewhile(lambda line: line.rule != turn.NEW_TURN_RULE, lines)]
+
+    @cached_property
+    def asked_next(self) -> Monster | None:
+        """Whose choice the rest of the outcome hangs on."""
+        try:
+            after = take_step(self.snapshot.game, self.state, self._resolve(True), Step(Dice(())), ())
+        except Refusal:
+            return None
+        is_this_turn = after.turn.number == self.state.turn.number
+        return after.monsters[after.question.who] if after.question and is_this_turn else None
+
+    @property
+    def may_shop(self) -> bool:
+        """Whether to offer ending the turn at once, beside going on to shop."""
+        monster, gain = self.state.active, self.faces.count("E")
+        energy = monster.energy + gain + (monster.total("more_energy") if gain else 0)
+        return market.can_shop(self.state, monster, energy)
+
+    @property
+    def offers(self) -> list[market.Offer]:
+        return market.offers(self.state, self.state.active)
+
+    @property
+    def top_card(self) -> market.Offer | None:
+        return market.top_card(self.state, self.state.active) if self.state.phase == "buy" else None
+
+    @cached_property
+    def risk(self) -> dict[str, yield_odds.Threat] | None:
+        return yield_odds.stay_or_yield(self.state) if self.state.rules.advice else None
+
+    @property
+    def goal(self) -> Goal:
+        return Goal.read(self.draft.goal or "points")
+
+    @property
+    def rerolls(self) -> int:
+        now = self.state.turn
+        return max(0, min(MOST_REROLLS, now.rolls_left - (0 if now.faces else self.draft.rolls_made)))
+
+    @cached_property
+    def best(self) -> Best:
+        """With dice still to be tapped in, it is the worth of a whole turn."""
+        now = self.state.turn
+        if self.is_complete:
+            return best_keep(self.goal.worth, self.faces, self.rerolls)
+        return Best(
+            before_rolling(self.goal.worth, now.dice, max(0, min(MOST_REROLLS, now.rolls_left - 1))), ()
+        )
+
+    def keeping(self, keep: str) -> dict[str, object]:
+        """The gesture that follows the advice."""
+        if self.state.turn.faces:
+            return {"set": {"dialog": None, "kept": places_of(keep, self.faces)}}
+        made = self.draft.rolls_made + (len(keep) < len(self.faces))
+        return {"set": {"dialog": None, "faces": keep, "rolls_made": made}}

@@ -1,0 +1,113 @@
+"""Megazilla."""
+
+from typing import Any, Literal
+
+from assistant.games.megazilla.rules.house_rules import HouseRules
+from assistant.games.megazilla.rules.state import Phase, Side
+from assistant.geometry.plane import Edge
+from assistant.web.api.replies import Shape
+
+Shot = Literal["shell", "cruise-missile", "nuke"]
+
+
+class Ending(Shape):
+    winner: Side
+    cause: Literal["damage", "rubble", "conceded"]
+
+
+class Monster(Shape):
+    """`at` is where it was last seen."""
+
+    at: str | None
+    is_hidden: bool
+    path: list[str]
+    damage: int
+    speed: int
+    far_edge: Edge | None
+    has_crossed: bool
+    draws: int
+
+
+class Order(Shape):
+    path: list[str]
+    cards: list[str]
+
+
+class Sizes(Shape):
+    hand: int
+    deck: int
+    reserve: int
+    pile: int
+
+
+class Look(Shape):
+    turn: int
+    hand: list[str]
+    top: list[str]
+
+
+class Unit(Shape):
+    id: str
+    kind: str
+    at: str | None
+    has_fired: bool
+    is_destroyed: bool
+
+
+class Strike(Shape):
+    kind: Shot
+    at: str
+
+
+class Rubble(Shape):
+    blocks: list[str]
+    count: int
+    target: int
+
+
+class Attack(Shape):
+    id: str
+    name: str
+    damage: int
+    cards: list[str]
+
+
+class Defence(Shape):
+    """`command` is a `defend`, ready to send."""
+
+    total: int
+    command: dict[str, Any]
+
+
+class BlindFire(Shape):
+    within_speed: list[str]
+    further: list[str]
+    assumes: str
+    mean_damage: float
+    means: dict[Shot, dict[str, float]]
+
+
+class State(Shape):
+    """As the caller's seat sees it. What is secret from that seat is null."""
+
+    turn: int
+    phase: Phase
+    ending: Ending | None
+    rules: HouseRules
+    map: list[str] | None
+    monster: Monster
+    order: Order | None
+    hand: list[str] | None
+    reserve: list[str] | None
+    sizes: Sizes
+    discards: list[str]
+    look: Look | None
+    recruits_due: int
+    units: list[Unit]
+    strikes: list[Strike]
+    rubble: Rubble
+    attacks: list[Attack]
+    best_defence: Defence | None
+    blind_fire: BlindFire | None
+    next_cards: dict[str, float] | None
+    next_recruits: dict[str, float] | None

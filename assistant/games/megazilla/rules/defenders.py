@@ -1,0 +1,136 @@
+"""MZ-13 to MZ-18: what the JDF does while the order is sealed."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from assistant.engine.formatting import counted, listed
+from assistant.engine.objections import Objection, Refusal
+from assistant.engine.steps import Step
+from assistant.games.megazilla.rules import deployment
+from assistant.games.megazilla.rules.commands import Launch, Move, Shell
+from assistant.games.megazilla.rules.phases import BLIND, phase_objections
+from assistant.games.megazilla.rules.pieces import KINDS, SHELLS, in_words
+from assistant.games.megazilla.rules.state import State, Strike, Unit
+
+
+def destinations(state: State, unit: Unit) -> list[str]:
+    """Counted from where it began the turn, so a move can be thought better of."""
+    board, kind, start = state.board, unit.figures, unit.began
+    if board is None or start is None:
+        return []
+    if "air" in kind.traits:
+        return [b for b in board.within(start, kind.move) if board.distance(start, b) >= kind.least_move]
+    return list(board.reach(start, kind.move, lambda b: 1 if board.terrain[b] in kind.terrains else None))
+
+
+def idle_jets(state: State) -> list[Unit]:
+    """MZ-R11: those that have yet to make the move that they owe."""
+    if not state.rules.jets_must_move or state.phase != "move":
+        return []
+    return [u for u in state.living if u.figures.least_move and u.at == u.began and destinations(state, u)]
+
+
+def jet_objections(state: State) -> Iterator[Objection]:
+    if jets := idle_jets(state):
+        yield Objection("jet_must_move", "MZ-R11", f"{listed(jet.name for jet in jets)} must still move.")
+
+
+def move_objections(state: State, command: Move) -> Iterator[Objection]:
+    state.require_board()
+    state.require_blocks(command.to.values())
+    found = [
+        objection
+        for unit_id, block in command.to.items()
+        for objection in deployment.guarding_secrets(
+            state.unit(unit_id).kind, _one_move_objections(state, state.unit(unit_id), block)
+        )
+    ]
+    yield from dict.fromkeys(found)
+
+
+def _one_move_objections(state: State, unit: Unit, block: str) -> Iterator[Objection]:
+    if state.phase == "setup":
+        yield from deployment.placing_objections(state, unit.kind, block)
+        return
+    yield from phase_objections(state, "move")
+    if block == unit.began or block in destinations(state, unit):
+        return
+    board, kind = state.require_board(), unit.figures
+    if board.terrain[block] not in kind.terrains:
+        yield Objection(
+            "wrong_terrain", "MZ-14", f"{unit.name} cannot enter {block}, which is {board.terrain[block]}."
+        )
+    elif board.distance(unit.began or block, block) < kind.least_move:
+        message = f"{unit.name} must finish {kind.least_move} or more blocks from {unit.began}."
+        yield Objection("too_short", "MZ-16", message)
+    else:
+        message = (
+            f"{unit.name} moves {counted(kind.move, 'block')}, and cannot reach {block} from {unit.began}."
+        )
+        yield Objection("too_far", "MZ-13", message)
+
+
+def move(state: State, command: Move, step: Step) -> State:
+    is_setting_up = state.phase == "setup"
+    moves = [(state.unit(unit_id), block) for unit_id, block in command.to.items()]
+    if all(unit.at == block for unit, block in moves):
+        raise Refusal("no_change", "Nothing would move.")
+    told = "; ".join(f"{unit.name} {unit.at} → {block}" for unit, block in moves if unit.at != block)
+    step.log(f"The JDF moves: {told}.", "MZ-8" if is_setting_up else "MZ-13")
+    return state.with_units(
+        replace(unit, at=block, began=block if is_setting_up else unit.began) for unit, block in moves
+    )
+
+
+def _gun_objections(unit: Unit) -> Iterator[Objection]:
+    if unit.has_fired:
+        yield Objection("already_fired", "MZ-17", f"{unit.name} has fired this turn.")
+    if "ground" in unit.figures.traits and unit.at != unit.began:
+        yield Objection("has_moved", "MZ-17", f"{unit.name} moved this turn, so it cannot fire.")
+
+
+def ready_guns(state: State) -> list[Unit]:
+    guns = (unit for unit in state.living if "long_range" in unit.figures.traits)
+    return [gun for gun in guns if state.board and not any(_gun_objections(gun))]
+
+
+def shell_objections(state: State, command: Shell) -> Iterator[Objection]:
+    board = state.require_board()
+    state.require_blocks(command.at.values())
+    if sum(strike.kind == "shell" for strike in state.strikes) + len(command.at) > SHELLS:
+        raise Refusal("bad_number", f"There are only {SHELLS} shells (MZ-4).")
+    yield from phase_objections(state, "move", "artillery")
+    yield from jet_objections(state)
+    for unit_id, block in command.at.items():
+        gun = state.unit(unit_id)
+        if "long_range" not in gun.figures.traits:
+            raise Refusal("unarmed", f"{gun.name} is not a long-range unit.")
+        yield from _gun_objections(gun)
+        if (distance := board.distance(gun.at or block, block)) > gun.figures.range:
+            message = f"{block} is {distance} blocks from {gun.name}, whose range is {gun.figures.range}."
+            yield Objection("out_of_range", "MZ-17", message)
+
+
+def shell(state: State, command: Shell, step: Step) -> State:
+    guns = [state.unit(unit_id) for unit_id in command.at]
+    step.log(f"Shells: {'; '.join(f'{gun.name} on {command.at[gun.id]}' for gun in guns)}.", "MZ-17")
+    strikes = state.strikes + tuple(Strike("shell", block) for block in command.at.values())
+    state = replace(state, strikes=strikes, phase="artillery" if state.phase == "move" else state.phase)
+    return state.with_units(replace(gun, has_fired=True) for gun in guns)
+
+
+def launch_objections(state: State, command: Launch) -> Iterator[Objection]:
+    state.require_reserve(command.kind, command.count)
+    state.require_blocks([command.at])
+    yield from phase_objections(state, *BLIND)
+    yield from jet_objections(state)
+    yield from deployment.timing_objections(state, command.kind)
+
+
+def launch(state: State, command: Launch, step: Step) -> State:
+    step.log(f"The JDF fires {in_words([command.kind] * command.count, KINDS)} at {command.at}.", "MZ-18")
+    return replace(
+        state.out_of_reserve(command.kind, command.count),
+        strikes=state.strikes + (Strike(command.kind, command.at),) * command.count,
+        phase="missiles" if state.phase in BLIND else state.phase,
+    )

@@ -1,0 +1,197 @@
+"""MZ-7 to MZ-9, MZ-31, MZ-32: setting up, and bringing reserves on."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from assistant.engine.formatting import counted, listed
+from assistant.engine.objections import Objection, Refusal
+from assistant.engine.steps import Step
+from assistant.games.megazilla.rules import draws
+from assistant.games.megazilla.rules.commands import AutoDeploy, Deploy, Land, Setup
+from assistant.games.megazilla.rules.phases import phase_objections, require_phase
+from assistant.games.megazilla.rules.pieces import ALL_CARDS, ALL_COUNTERS, KINDS, in_words
+from assistant.games.megazilla.rules.scenario import MegazillaScenario, landings
+from assistant.games.megazilla.rules.state import Monster, State, Unit
+from assistant.geometry.blocks import OPPOSITE, BlockMap
+
+OPENING_COUNTERS = 20
+KEEP_AWAY = 4
+
+
+def open_game(scenario: MegazillaScenario, setup: Setup, step: Step) -> State:
+    if setup.has_map and setup.city_blocks is not None:
+        raise Refusal("bad_setup", "city_blocks: is for a game with no map. On a map they are counted.")
+    state = State(
+        rules=setup.rules,
+        map=scenario.map if setup.has_map else None,
+        city_blocks=setup.city_blocks or len(scenario.board().of("city")),
+        pile=step.shuffled("pile", ALL_COUNTERS.elements()),
+        reserve=(),
+        deck=step.shuffled("deck", ALL_CARDS.elements()),
+    )
+    step.log(
+        f"The monster must cross the map, and ruin {counted(state.rubble_target, 'city block')}.", "MZ-2"
+    )
+    return draws.recruit(state, OPENING_COUNTERS, step, "MZ-7")
+
+
+def unplaced(state: State) -> list[str]:
+    """MZ-R8: those of the reserve that have to be set up."""
+    return [key for key, kind in KINDS.items() if kind.starts_on for _ in range(state.reserve.count(key))]
+
+
+def placing_objections(state: State, key: str, block: str) -> Iterator[Objection]:
+    board, kind = state.require_board(), KINDS[key]
+    terrain = board.terrain[block]
+    if state.phase == "setup":
+        if kind.starts_on and terrain not in kind.starts_on:
+            message = (
+                f"{kind.name} must set up on a {' or '.join(kind.starts_on)} block, and {block} is {terrain}."
+            )
+            rule = "MZ-R8" if key in ("hovercraft", "scientist") else "MZ-8"
+            yield Objection("wrong_terrain", rule, message)
+        return
+    if terrain not in kind.terrains:
+        yield Objection(
+            "wrong_terrain", "MZ-32", f"{kind.name} cannot deploy on {block}, which is {terrain}."
+        )
+    if block not in board.rim:
+        yield Objection("not_an_edge", "MZ-32", f"{block} is not on the edge of the map.")
+    if (distance := state.away(block)) is not None and distance <= KEEP_AWAY:
+        message = f"{block} is {counted(distance, 'block')} from the monster, and must be over {KEEP_AWAY}."
+        yield Objection("too_near", "MZ-32", message)
+
+
+def places_for(state: State, kind: str) -> list[str]:
+    """Where that kind may be set up or deployed, were it allowed on at all."""
+    return [block for block in state.board or () if not any(placing_objections(state, kind, block))]
+
+
+def timing_objections(state: State, key: str) -> Iterator[Objection]:
+    kind = KINDS[key]
+    if state.phase == "setup" and not kind.starts_on:
+        yield Objection("stays_in_reserve", "MZ-8", f"A {kind.name} starts in reserve.")
+    elif state.turn < kind.first_turn:
+        yield Objection("surprise", "MZ-36", f"No {kind.name} may be used before turn {kind.first_turn}.")
+
+
+def deployable(state: State) -> Counter[str]:
+    """Those of the reserve that may come on now, if there is a place for them."""
+    kinds = (key for key, kind in KINDS.items() if "missile" not in kind.traits)
+    return +Counter(
+        {key: state.reserve.count(key) for key in kinds if not any(timing_objections(state, key))}
+    )
+
+
+def is_idle(state: State) -> bool:
+    """By public facts alone: going on must not tell what a face-down reserve holds."""
+    if state.rules.reserve_visible:
+        return not deployable(state)
+    return not state.reserve or state.turn < KINDS["helicopter"].first_turn
+
+
+def guarding_secrets(kind: str, objections: Iterator[Objection]) -> Iterator[Objection]:
+    """Where the Scientist stands decides who sees the hand, so no rule is waived for him."""
+    for objection in objections:
+        if kind == "scientist":
+            message = f"{objection.message} The Scientist sees secrets, so {objection.rule} cannot be waived."
+            raise Refusal("secret_at_stake", message)
+        yield objection
+
+
+def deploy_objections(state: State, command: Deploy) -> Iterator[Objection]:
+    state.require_reserve(command.kind, command.count)
+    yield from guarding_secrets(command.kind, phase_objections(state, "setup", "recruit"))
+    yield from timing_objections(state, command.kind)
+    if state.board:
+        if command.at is None:
+            raise Refusal("bad_command", "at: say which block it deploys on.")
+        state.require_blocks([command.at])
+        yield from guarding_secrets(command.kind, placing_objections(state, command.kind, command.at))
+
+
+def deploy(state: State, command: Deploy, step: Step) -> State:
+    place = f" on {command.at}" if command.at else ""
+    rule = "MZ-8" if state.phase == "setup" else "MZ-32"
+    step.log(f"The JDF deploys {in_words([command.kind] * command.count, KINDS)}{place}.", rule)
+    for _ in range(command.count):
+        state = _placed(state, command.kind, command.at if state.board else None)
+    return state
+
+
+def auto_deploy(state: State, command: AutoDeploy, step: Step) -> State:
+    require_phase(state, "setup")
+    if not unplaced(state):
+        raise Refusal("no_change", "Every unit that sets up has been placed.")
+    return set_up_the_rest(state, step)
+
+
+def set_up_the_rest(state: State, step: Step) -> State:
+    board, kinds, known = state.board, unplaced(state), len(state.units)
+    for kind in kinds:
+        state = _placed(state, kind, _post_for(state, board, kind) if board else None)
+    if kinds:
+        step.log(f"The JDF sets up {in_words(kinds, KINDS)}.", "MZ-8")
+    if kinds and board:
+        step.chore(f"Place {listed(f'{unit.name} on {unit.at}' for unit in state.living[known:])}.", "MZ-8")
+    return state
+
+
+def _placed(state: State, kind: str, block: str | None) -> State:
+    number = 1 + sum(unit.kind == kind for unit in state.units.values())
+    return state.out_of_reserve(kind, 1).with_units([Unit(kind, number, block, block)])
+
+
+def _post_for(state: State, board: BlockMap, kind: str) -> str:
+    """In or beside the city if it can be, and as far as may be from the units placed so far."""
+    blocks = board.of(*KINDS[kind].starts_on)
+    near = [b for b in blocks if any(board.terrain[other] == "city" for other in board.within(b, 1))]
+    taken = Counter(unit.at for unit in state.living if unit.at)
+    return max(
+        near or blocks,
+        key=lambda block: (-taken[block], min((board.distance(block, other) for other in taken), default=0)),
+    )
+
+
+def land_objections(state: State, command: Land) -> Iterator[Objection]:
+    require_phase(state, "landing")
+    state.require_blocks([command.at])
+    if board := state.board:
+        edges = board.edges_of(command.at)
+        if command.at not in landings(board):
+            yield Objection("bad_landing", "MZ-9", f"{command.at} is not a water block on the map’s edge.")
+        elif command.edge and command.edge not in edges:
+            yield Objection("bad_landing", "MZ-R4", f"{command.at} is not on the {command.edge} edge.")
+        if command.edge is None and len(edges) != 1:
+            choice = " or ".join(edges or OPPOSITE)
+            raise Refusal(
+                "needs_edge", f"Name the edge that the monster starts from at {command.at}: {choice}."
+            )
+
+
+def land(state: State, command: Land, step: Step) -> State:
+    board = state.board
+    edge = command.edge or (board.edges_of(command.at)[0] if board else None)
+    goal = f", and must reach the {OPPOSITE[edge]} edge" if edge else ""
+    step.log(f"The monster rises at {command.at}{goal}.", "MZ-9")
+    monster: Monster = replace(state.monster, at=command.at, far_edge=OPPOSITE[edge] if edge else None)
+    return draws.draw(
+        replace(state, monster=monster, phase="orders"), state.rules.opening_hand, step, "MZ-R9"
+    )
+
+
+def suggested_landing(state: State) -> Land:
+    """The nearest to the city, and then the least guarded."""
+    if (board := state.board) is None:
+        return Land(at="start")
+    cities = board.of("city")
+
+    def drawbacks(block: str) -> tuple[int, int]:
+        guards = (unit for unit in state.living if unit.at and board.distance(unit.at, block) <= 2)
+        return min(board.distance(block, city) for city in cities), sum(
+            unit.figures.damage for unit in guards
+        )
+
+    block = min(landings(board) or board.rim, key=drawbacks)
+    return Land(at=block, edge=board.edges_of(block)[0])

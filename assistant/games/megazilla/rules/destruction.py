@@ -1,0 +1,114 @@
+"""MZ-27 to MZ-29, MZ-2: the destroy phase, and the monster's victory at the end of it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from assistant.engine.formatting import counted, listed
+from assistant.engine.objections import Objection, Refusal
+from assistant.engine.steps import Step
+from assistant.games.megazilla.rules import draws
+from assistant.games.megazilla.rules.commands import Destroy
+from assistant.games.megazilla.rules.phases import phase_objections
+from assistant.games.megazilla.rules.pieces import CARDS, TRIPLE, played_name
+from assistant.games.megazilla.rules.state import Ending, State, Unit
+
+LONGEST_REACH = max(card.distance for card in CARDS.values())
+
+
+def lose(state: State, units: Sequence[Unit], step: Step, rule: str) -> State:
+    if units:
+        step.effect(f"Destroyed: {listed(unit.name for unit in units)}.", rule)
+    return state.with_units(replace(unit, is_destroyed=True) for unit in units)
+
+
+def ruin(state: State, blocks: Iterable[str], step: Step, rule: str, *, is_trodden: bool) -> State:
+    after = state.with_rubble(blocks, is_trodden=is_trodden)
+    if fresh := after.rubble[len(state.rubble) :]:
+        step.chore(f"Put rubble on {listed(fresh)}.", rule)
+    if after.rubble_count != state.rubble_count:
+        step.effect(f"Rubble: {after.rubble_count} of {after.rubble_target}.", rule)
+    return after
+
+
+def begin(state: State, step: Step) -> State:
+    path = state.monster.path
+    state = lose(state, [unit for unit in state.living if state.away(unit.at) == 0], step, "MZ-27")
+    if state.rules.trample:
+        trampled = [unit for unit in state.living if unit.at in path and "air" not in unit.figures.traits]
+        state = lose(state, trampled, step, "MZ-R16")
+    return replace(ruin(state, path, step, "MZ-29", is_trodden=True), phase="destroy")
+
+
+def prey(state: State, key: str) -> list[Unit]:
+    """The units that a card could destroy. With no map, the players judge the distance."""
+    card = CARDS[key]
+    of_kind = (unit for unit in state.living if unit.kind in card.kills)
+    return [unit for unit in of_kind if not state.board or state.away(unit.at) == card.distance]
+
+
+def _victims(state: State, command: Destroy) -> list[Unit]:
+    card = CARDS[command.card]
+    takes_blocks = card.hits_stack and state.board is not None
+    if (command.units if takes_blocks else command.blocks) or not (command.blocks or command.units):
+        raise Refusal(
+            "bad_target", f"Name the {'blocks' if takes_blocks else 'units'} that {card.name} hits."
+        )
+    state.require_blocks(command.blocks)
+    stacked = [unit for unit in state.living if unit.at in command.blocks and unit.kind in card.kills]
+    for block in command.blocks:
+        if all(unit.at != block for unit in stacked):
+            raise Refusal("bad_target", f"There is nothing on {block} that {card.name} destroys.")
+    return stacked + [state.unit(unit_id) for unit_id in command.units]
+
+
+def destroy_objections(state: State, command: Destroy) -> Iterator[Objection]:
+    state.require_cards(command.cards_with(command.card))
+    card, victims = CARDS[command.card], _victims(state, command)
+    yield from phase_objections(state, "destroy")
+    most = TRIPLE if command.domino else 1
+    if len(command.blocks if card.hits_stack else command.units) > most:
+        limit = counted(most, "stack" if card.hits_stack else "unit")
+        message = f"{played_name(command.card, command.domino)} hits {limit}."
+        yield Objection("too_many_targets", "MZ-R20" if command.domino else "MZ-6", message)
+    for unit in victims:
+        if unit.kind not in card.kills:
+            yield Objection("wrong_card", "MZ-R19", f"{card.name} does not harm {unit.name}.")
+    for block in dict.fromkeys(unit.at for unit in victims if state.board):
+        if (distance := state.away(block)) != card.distance:
+            message = f"{card.name} hits at a distance of {card.distance}, and {block} is at {distance}."
+            yield Objection("out_of_range", "MZ-6", message)
+
+
+def destroy(state: State, command: Destroy, step: Step) -> State:
+    place = f" on {listed(command.blocks)}" if command.blocks else ""
+    step.log(f"The monster plays {played_name(command.card, command.domino)}{place}.", "MZ-28")
+    return lose(state.discarding(command.cards_with(command.card)), _victims(state, command), step, "MZ-28")
+
+
+def stands_on_far_edge(state: State) -> bool:
+    board, monster = state.board, state.monster
+    return bool(board and monster.far_edge and monster.at in board.edges[monster.far_edge])
+
+
+def has_won(state: State, is_on_far_edge: bool) -> bool:
+    """MZ-R4."""
+    has_crossed = is_on_far_edge or (state.rules.far_edge == "any_time" and state.monster.has_crossed)
+    return has_crossed and state.rubble_count >= state.rubble_target
+
+
+def is_idle(state: State) -> bool:
+    """By public facts alone: going on must not tell what the hand holds."""
+    if state.board is None:
+        return False
+    in_reach = any(state.away(unit.at) in range(LONGEST_REACH + 1) for unit in state.living)
+    return not (state.hand and in_reach) or has_won(state, stands_on_far_edge(state))
+
+
+def finish(state: State, step: Step, *, is_on_far_edge: bool, scientist_is_near: bool) -> State:
+    """The end of phase 7, and the start of phase 8."""
+    if has_won(state, is_on_far_edge):
+        step.effect("The monster has crossed the map and left the city in ruins. The monster wins.", "MZ-2")
+        return replace(state, ending=Ending("monster", "rubble"))
+    if scientist_is_near:
+        state = draws.look(state, step)
+    return replace(draws.recruit(state, draws.recruits_due(state), step), phase="recruit")

@@ -1,0 +1,83 @@
+"""MZ-30, MZ-33 to MZ-35: recruits, the Scientist's look and the monster's cards."""
+
+from dataclasses import replace
+
+from assistant.engine.formatting import counted, listed
+from assistant.engine.objections import Refusal
+from assistant.engine.steps import Step
+from assistant.games.megazilla.rules.commands import Discard, SetDraws
+from assistant.games.megazilla.rules.phases import require_phase
+from assistant.games.megazilla.rules.pieces import CARDS, KINDS, in_words
+from assistant.games.megazilla.rules.state import Look, State
+
+HAND_LIMIT = 6
+LOOK_RANGE = 2
+LOOK_DEPTH = 3
+
+
+def recruits_due(state: State) -> int:
+    """MZ-30, MZ-R23."""
+    return min((state.turn - 1) // 2, 4, len(state.pile))
+
+
+def excess(state: State) -> int:
+    return max(len(state.hand) - HAND_LIMIT, 0)
+
+
+def scientist_is_near(state: State) -> bool:
+    distances = (state.away(unit.at) for unit in state.living if unit.kind == "scientist")
+    return any(distance is not None and distance <= LOOK_RANGE for distance in distances)
+
+
+def look(state: State, step: Step) -> State:
+    """MZ-R25."""
+    step.reveal()
+    seen = Look(state.turn, tuple(sorted(state.hand)), state.deck[:LOOK_DEPTH])
+    top = listed(CARDS[card].name for card in seen.top) if seen.top else "nothing"
+    step.effect("The Scientist sees the monster’s hand and the top of the deck.", "MZ-33")
+    step.tell("jdf", f"In the hand: {in_words(seen.hand, CARDS)}. From the top of the deck: {top}.", "MZ-33")
+    return replace(state, look=seen)
+
+
+def recruit(state: State, count: int, step: Step, rule: str = "MZ-30") -> State:
+    if not count:
+        return state
+    step.reveal()
+    drawn = state.pile[:count]
+    step.effect(f"The JDF draws {counted(count, 'counter')}.", rule)
+    if state.rules.reserve_visible:
+        step.effect(f"Drawn: {in_words(drawn, KINDS)}.", rule)
+    else:
+        step.tell("jdf", f"Drawn: {in_words(drawn, KINDS)}.", rule)
+    return replace(state, pile=state.pile[count:], reserve=tuple(sorted(state.reserve + drawn)))
+
+
+def draw(state: State, count: int, step: Step, rule: str = "MZ-34") -> State:
+    if not count:
+        return state
+    step.reveal()
+    if len(state.deck) < count:
+        fresh = step.shuffled(f"deck {state.reshuffles + 1}", state.discards)
+        state = replace(state, deck=state.deck + fresh, discards=(), reshuffles=state.reshuffles + 1)
+        step.effect("The deck runs out, and the discards are shuffled to make another.", "MZ-35")
+    drawn = state.deck[:count]
+    step.effect(f"The monster draws {counted(len(drawn), 'card')}.", rule)
+    step.tell("monster", f"Drawn: {in_words(drawn, CARDS)}.", rule)
+    return replace(state, deck=state.deck[count:], hand=state.hand + drawn)
+
+
+def discard(state: State, command: Discard, step: Step) -> State:
+    """MZ-R26."""
+    require_phase(state, "draw")
+    if len(command.cards) > excess(state):
+        raise Refusal("bad_number", f"The hand is only {counted(excess(state), 'card')} over {HAND_LIMIT}.")
+    state = state.discarding(command.cards)
+    step.log(f"The monster discards {in_words(command.cards, CARDS)}.", "MZ-34")
+    return state
+
+
+def set_draws(state: State, command: SetDraws, step: Step) -> State:
+    if command.count == state.monster.draws:
+        raise Refusal("no_change", "The monster draws that many already.")
+    step.log(f"From now on the monster draws {counted(command.count, 'card')} a turn.", "MZ-34")
+    return replace(state, monster=replace(state.monster, draws=command.count))

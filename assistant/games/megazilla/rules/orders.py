@@ -1,0 +1,72 @@
+"""MZ-11, MZ-12, MZ-19: healing, the sealed order and its reveal."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from assistant.engine.formatting import counted
+from assistant.engine.objections import Objection, Refusal
+from assistant.engine.steps import Step
+from assistant.games.megazilla.rules.commands import Regenerate, Seal
+from assistant.games.megazilla.rules.phases import phase_objections, require_phase
+from assistant.games.megazilla.rules.pieces import CARDS, TRIPLE, in_words, played_name
+from assistant.games.megazilla.rules.state import Order, State
+
+HEALS = 3
+
+
+def regenerate_objections(state: State, command: Regenerate) -> Iterator[Objection]:
+    state.require_cards(command.cards_with("regeneration"))
+    yield from phase_objections(state, "orders")
+
+
+def regenerate(state: State, command: Regenerate, step: Step) -> State:
+    before = state.monster.damage
+    state = state.discarding(command.cards_with("regeneration"))
+    state = state.with_damage(before - HEALS * (TRIPLE if command.domino else 1))
+    step.log(f"The monster plays {played_name('regeneration', command.domino)}.", "MZ-6")
+    step.effect(f"Damage {before} → {state.monster.damage}.", "MZ-R21")
+    return state
+
+
+def longest_path(speed: int, hustles: int, dominoes: int) -> int:
+    return speed + hustles + (TRIPLE - 1) * dominoes
+
+
+def seal(state: State, command: Seal, step: Step) -> State:
+    """The JDF cannot see an order to agree to it, so one that breaks a rule is refused outright."""
+    require_phase(state, "orders")
+    order = Order(state.speed, command.path, command.hustles, command.dominoes)
+    state.require_cards(order.cards)
+    state.require_blocks(command.path)
+    if command.dominoes > command.hustles:
+        raise Refusal("bad_order", "Each Domino Effect needs a Megahustle of its own (MZ-R20).")
+    if len(command.path) > (most := longest_path(order.speed, order.hustles, order.dominoes)):
+        raise Refusal("bad_order", f"The monster can move {counted(most, 'block')} at most (MZ-12).")
+    if board := state.board:
+        for here, there in pairwise([state.monster.at or "", *command.path]):
+            if there not in board.neighbours(here):
+                raise Refusal("bad_order", f"{there} is not adjacent to {here} (MZ-R10).")
+    step.log("The monster seals its order.", "MZ-11")
+    step.tell("monster", f"Sealed: it {_told(state, order)}.", "MZ-11")
+    step.chore("Lift the monster off the map.", "MZ-11")
+    return replace(state, order=order, phase="move")
+
+
+def reveal(state: State, step: Step) -> State:
+    step.reveal()
+    order = state.order or Order(state.speed)
+    path, board, monster = order.path or (), state.board, state.monster
+    step.log(f"The order is revealed: the monster {_told(state, order)}.", "MZ-19")
+    far_edge = board.edges[monster.far_edge] if board and monster.far_edge else ()
+    has_crossed = monster.has_crossed or any(block in far_edge for block in path)
+    monster = replace(monster, at=path[-1] if path else monster.at, path=path, has_crossed=has_crossed)
+    step.chore(f"Put the monster on {monster.at}.", "MZ-19")
+    state = replace(state, order=None, monster=monster, phase="damage" if board else "reveal")
+    return state.discarding(order.cards)
+
+
+def _told(state: State, order: Order) -> str:
+    start = state.monster.at or ""
+    way = f"goes {' → '.join([start, *order.path])}" if order.path else f"stays at {start}"
+    return f"{way}, playing {in_words(order.cards, CARDS)}" if order.cards else way

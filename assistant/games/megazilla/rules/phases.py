@@ -1,0 +1,48 @@
+"""MZ-10: the phases, whose they are, and what may be done out of turn."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from assistant.engine.objections import Objection, Refusal
+from assistant.games.megazilla.rules.state import Phase, Side, State
+
+
+class PhaseOfPlay(NamedTuple):
+    """The two of setting up have no number."""
+
+    number: int | None
+    name: str
+    side: Side
+
+
+PHASES: dict[Phase, PhaseOfPlay] = {
+    "setup": PhaseOfPlay(None, "JDF Set-up", "jdf"),
+    "landing": PhaseOfPlay(None, "Monster Set-up", "monster"),
+    "orders": PhaseOfPlay(1, "Orders", "monster"),
+    "move": PhaseOfPlay(2, "JDF Move", "jdf"),
+    "artillery": PhaseOfPlay(3, "Artillery Declaration", "jdf"),
+    "missiles": PhaseOfPlay(4, "Missile Declaration", "jdf"),
+    "reveal": PhaseOfPlay(5, "Reveal", "jdf"),
+    "damage": PhaseOfPlay(6, "Damage", "monster"),
+    "destroy": PhaseOfPlay(7, "Destroy", "monster"),
+    "recruit": PhaseOfPlay(8, "Recruit", "jdf"),
+    "draw": PhaseOfPlay(9, "Draw", "monster"),
+}
+# Those in which the order is sealed. A command of a later one goes on to it.
+BLIND: tuple[Phase, ...] = ("move", "artillery", "missiles")
+
+
+def _out_of_phase(state: State, phase: Phase) -> str:
+    return f"That belongs to the {PHASES[phase].name} phase, and this is {PHASES[state.phase].name}."
+
+
+def phase_objections(state: State, *phases: Phase) -> Iterator[Objection]:
+    """The last of `phases` is the one to name."""
+    if state.phase not in phases:
+        yield Objection("wrong_phase", "MZ-10", _out_of_phase(state, phases[-1]))
+
+
+def require_phase(state: State, *phases: Phase) -> None:
+    """For what would show a secret, or make no sense, at any other time."""
+    if state.phase not in phases:
+        raise Refusal("wrong_phase", _out_of_phase(state, phases[-1]))

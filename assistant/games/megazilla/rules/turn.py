@@ -1,0 +1,125 @@
+"""MZ-10: from phase to phase. One with nothing to decide passes by itself, judged by public facts alone."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from assistant.engine.formatting import counted
+from assistant.engine.objections import Objection
+from assistant.engine.steps import Step
+from assistant.games.megazilla.rules import damage, defenders, deployment, destruction, draws, no_map, orders
+from assistant.games.megazilla.rules.attacks import attacks_on
+from assistant.games.megazilla.rules.commands import (
+    Concede,
+    Defend,
+    Discard,
+    NextPhase,
+    Reveal,
+    Seal,
+    Survey,
+    Tally,
+)
+from assistant.games.megazilla.rules.phases import BLIND, PHASES, require_phase
+from assistant.games.megazilla.rules.pieces import KINDS
+from assistant.games.megazilla.rules.state import SEATS, Ending, Phase, Side, State
+
+
+def after_blind_phase(state: State) -> Phase:
+    """The next in which the JDF might have something to declare, or else the reveal."""
+    if state.phase == "move" and defenders.ready_guns(state):
+        return "artillery"
+    may_launch = state.reserve and state.turn >= KINDS["nuke"].first_turn
+    return "missiles" if may_launch and state.phase != "missiles" else "reveal"
+
+
+def _end_setup(state: State, step: Step) -> State:
+    state = deployment.set_up_the_rest(state, step)
+    step.log(f"The JDF is ready, with {counted(len(state.reserve), 'counter')} in reserve.", "MZ-8")
+    return replace(state, phase="landing")
+
+
+def _end_blind_phase(state: State, step: Step) -> State:
+    if (phase := after_blind_phase(state)) == "reveal":
+        return orders.reveal(state, step)
+    step.log(f"{PHASES[phase].name}.", "MZ-10")
+    return replace(state, phase=phase)
+
+
+def _end_destroy(state: State, step: Step) -> State:
+    if state.board is None:
+        return no_map.tally(state, Tally.model_validate({}), step)
+    is_there, is_near = destruction.stands_on_far_edge(state), draws.scientist_is_near(state)
+    return destruction.finish(state, step, is_on_far_edge=is_there, scientist_is_near=is_near)
+
+
+def _end_recruit(state: State, step: Step) -> State:
+    return replace(draws.draw(state, state.monster.draws, step), phase="draw")
+
+
+def _end_turn(state: State, step: Step) -> State:
+    if draws.excess(state):
+        state = draws.discard(state, Discard(cards=state.hand[draws.HAND_LIMIT :]), step)
+    step.effect(f"Turn {state.turn + 1} begins.", "MZ-10")
+    state = state.with_units(replace(unit, began=unit.at, has_fired=False) for unit in state.units.values())
+    return replace(state, turn=state.turn + 1, phase="orders")
+
+
+_ENDS: dict[Phase, Callable[[State, Step], State]] = {
+    "setup": _end_setup,
+    "landing": lambda state, step: deployment.land(state, deployment.suggested_landing(state), step),
+    "orders": lambda state, step: orders.seal(state, Seal(), step),
+    **dict.fromkeys(BLIND, _end_blind_phase),
+    "reveal": lambda state, step: no_map.survey(state, Survey.model_validate({}), step),
+    "damage": lambda state, step: damage.defend(state, Defend(), step),
+    "destroy": _end_destroy,
+    "recruit": _end_recruit,
+    "draw": _end_turn,
+}
+_IS_IDLE: dict[Phase, Callable[[State], bool]] = {
+    "damage": lambda state: not (state.hand and attacks_on(state)),
+    "destroy": destruction.is_idle,
+    "recruit": deployment.is_idle,
+    "draw": lambda state: not draws.excess(state),
+}
+
+
+def settle(state: State, step: Step) -> State:
+    while not state.ending and state.phase in _IS_IDLE and _IS_IDLE[state.phase](state):
+        state = _ENDS[state.phase](state, step)
+    return state
+
+
+def next_phase_objections(state: State, command: NextPhase) -> Iterator[Objection]:
+    yield from defenders.jet_objections(state)
+    if state.phase == "draw":
+        message = (
+            f"The monster has {counted(draws.excess(state), 'card')} to discard, or loses the last drawn."
+        )
+        yield Objection("must_discard", "MZ-34", message)
+
+
+def next_phase(state: State, command: NextPhase, step: Step) -> State:
+    if state.phase in ("destroy", "recruit"):
+        step.log(f"The {PHASES[state.phase].name} phase ends.", "MZ-10")
+    return _ENDS[state.phase](state, step)
+
+
+def reveal_objections(state: State, command: Reveal) -> Iterator[Objection]:
+    require_phase(state, *BLIND)
+    yield from defenders.jet_objections(state)
+
+
+def reveal(state: State, command: Reveal, step: Step) -> State:
+    return orders.reveal(state, step)
+
+
+def concede(state: State, command: Concede, step: Step) -> State:
+    winner: Side = "jdf" if command.side == "monster" else "monster"
+    step.log(f"Conceded by {SEATS[command.side]}, so {SEATS[winner]} wins.", "MZ-R2")
+    return replace(state, ending=Ending(winner, "conceded"))
+
+
+def describe(state: State) -> str:
+    if state.ending:
+        return f"Over: {SEATS[state.ending.winner]} wins"
+    phase = PHASES[state.phase]
+    return f"Turn {state.turn}: {phase.name}" if phase.number else phase.name

@@ -1,0 +1,48 @@
+"""A state to JSON and back. Reading one runs no rule."""
+
+from collections import Counter
+
+from pydantic_core import from_json
+
+from assistant.engine.game import Packed
+from assistant.engine.serialize import adapter_for, reading, require_fit
+from assistant.games.megazilla.rules.phases import BLIND
+from assistant.games.megazilla.rules.pieces import ALL_CARDS, ALL_COUNTERS
+from assistant.games.megazilla.rules.state import State
+
+VERSION = 1
+
+
+def pack(state: State) -> Packed:
+    parts = {} if state.map is None else {"map": state.map.encode()}
+    return Packed(VERSION, adapter_for(State).dump_json(state, exclude={"map"}), parts)
+
+
+def unpack(packed: Packed) -> State:
+    with reading(packed, "Megazilla", VERSION):
+        text = packed.parts["map"].decode() if "map" in packed.parts else None
+        state = adapter_for(State).validate_python({**from_json(packed.state), "map": text})
+        require_fit(_fitting(state))
+    return state
+
+
+def _fitting(state: State) -> dict[str, bool]:
+    board, monster, order, look = state.board, state.monster, state.order, state.look
+    blocks = [
+        *(block for unit in state.units.values() for block in (unit.at, unit.began)),
+        *(strike.at for strike in state.strikes),
+        *([] if monster.at is None else [monster.at]),
+        *(order.path or () if order else ()),
+        *monster.path,
+        *state.rubble,
+    ]
+    return {
+        "cards": Counter(state.deck + state.hand + state.discards) == ALL_CARDS
+        and (look is None or {*look.hand, *look.top} <= ALL_CARDS.keys()),
+        "counters": Counter([*state.pile, *state.drawn_counters]) == ALL_COUNTERS
+        and all(key == unit.id for key, unit in state.units.items()),
+        "blocks": board is None or (all(block in board for block in blocks) and bool(board.of("city"))),
+        "orders": (order is not None) == (state.phase in BLIND)
+        and (order is None or Counter(order.cards) <= Counter(state.hand))
+        and (monster.at is None) == (state.phase in ("setup", "landing")),
+    }

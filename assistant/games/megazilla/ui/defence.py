@@ -1,0 +1,73 @@
+"""The damage phase: which card is set against which attack."""
+
+from collections import Counter
+from functools import cached_property
+
+from assistant.games.megazilla.rules.attacks import Attack, Defence, attacks_on, best_defence
+from assistant.games.megazilla.rules.commands import Defend, Parry
+from assistant.games.megazilla.rules.pieces import DOMINO, TRIPLE
+from assistant.games.megazilla.ui.task import Task
+
+Parries = tuple[Parry, ...]
+
+
+def _spare(hand: Counter[str], parries: Parries) -> Counter[str]:
+    return hand - Counter(card for parry in parries for card in parry.cards_with(parry.card))
+
+
+def _but(parries: Parries, old: Parry, **changes: object) -> Parries:
+    return tuple(parry.model_copy(update=changes) if parry is old else parry for parry in parries)
+
+
+class Defending(Task):
+    panel = "damage"
+
+    @cached_property
+    def attacks(self) -> list[Attack]:
+        return attacks_on(self.state)
+
+    @cached_property
+    def best(self) -> Defence | None:
+        return best_defence(self.state)
+
+    @cached_property
+    def stopped_by(self) -> dict[str, str]:
+        return {attack: parry.card for parry in self.draft.parries for attack in parry.attacks}
+
+    @property
+    def total(self) -> int:
+        return sum(attack.damage for attack in self.attacks if attack.id not in self.stopped_by)
+
+    @property
+    def command(self) -> Defend:
+        """A Domino Effect that cancels nothing more is kept."""
+        parries = self.draft.parries
+        return Defend(cards=tuple(p.model_copy(update={"domino": len(p.attacks) > 1}) for p in parries))
+
+    def setting(self, card: str, attack: Attack) -> Parries | None:
+        """After a tap on that card beside that attack, or None if the hand does not run to it.
+
+        A card that is tripled already is used first, then a fresh one, and last a Domino Effect.
+        """
+        parries = self._without(attack)
+        if self.stopped_by.get(attack.id) == card:
+            return parries
+        spare = _spare(self.state.free_cards, parries)
+        with_room = [parry for parry in parries if parry.card == card and len(parry.attacks) < TRIPLE]
+        joined = next((parry for parry in with_room if parry.domino), None)
+        if joined is None and spare[card]:
+            return (*parries, Parry(card=card, attacks=(attack.id,)))
+        if joined is None and spare[DOMINO] and with_room:
+            joined = with_room[0]
+        return _but(parries, joined, domino=True, attacks=(*joined.attacks, attack.id)) if joined else None
+
+    def tripling(self, parry: Parry) -> Parries | None:
+        """With a Domino Effect put on that card, or taken off it."""
+        parries = self.draft.parries
+        if parry.domino:
+            return _but(parries, parry, domino=False, attacks=parry.attacks[:1])
+        return _but(parries, parry, domino=True) if _spare(self.state.free_cards, parries)[DOMINO] else None
+
+    def _without(self, attack: Attack) -> Parries:
+        left = ((p, tuple(other for other in p.attacks if other != attack.id)) for p in self.draft.parries)
+        return tuple(parry.model_copy(update={"attacks": attacks}) for parry, attacks in left if attacks)

@@ -1,0 +1,91 @@
+"""What one device has half built."""
+
+from collections import Counter
+from itertools import pairwise
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, field_validator
+
+from assistant.engine.models import Id
+from assistant.games.megazilla.rules.attacks import attacks_on
+from assistant.games.megazilla.rules.commands import MOST_NAMED, Copies, Parry
+from assistant.games.megazilla.rules.orders import longest_path
+from assistant.games.megazilla.rules.pieces import CARDS, COPIES, KINDS
+from assistant.games.megazilla.rules.state import Order, State
+from assistant.web.play.draft import BaseDraft, BaseGesture
+
+Ids = Annotated[tuple[Id, ...], Field(max_length=MOST_NAMED)]
+Tool = Literal["move", "shell", "cruise-missile", "nuke"]
+
+_LISTS_OF_BLOCKS = ("path", "add", "remove")
+
+
+class Gesture(BaseGesture):
+    @field_validator("do")
+    @classmethod
+    def _read_form(cls, command: dict[str, Any] | None) -> dict[str, Any] | None:
+        """A form sends a list of blocks as it was typed, and a field that was left blank."""
+        return command and {
+            key: value.replace(",", " ").split()
+            if key in _LISTS_OF_BLOCKS and isinstance(value, str)
+            else value
+            for key, value in command.items()
+            if value != ""
+        }
+
+
+class Draft(BaseDraft):
+    """`block` is being looked at, and `is_whole` says that the tablet picked a whole stack.
+
+    `kind` is to be deployed, and with `is_all` every one of them, or every gun, goes at one tap.
+    `targets` are those of `card`, and `discards` are cards of the hand.
+    """
+
+    dialogs = (*BaseDraft.dialogs, "cards", "forces", "correct", "concede", "key")
+
+    block: Id | None = None
+    picked: Ids = ()
+    is_whole: bool = False
+    tool: Tool | None = None
+    kind: Id | None = None
+    is_all: bool = False
+
+    path: Ids = ()
+    hustles: Copies = 0
+    dominoes: Copies = 0
+    parries: Annotated[tuple[Parry, ...], Field(max_length=3 * COPIES)] = ()
+    card: Id | None = None
+    domino: bool = False
+    targets: Ids = ()
+    discards: Ids = ()
+
+    def fitted_to(self, state: State) -> Self:
+        draft = self.at_moment(state.turn, state.phase)
+        board, hand = state.board or (), state.free_cards
+        living = {unit.id for unit in state.living}
+        card = draft.card if draft.card in CARDS and hand[draft.card] and CARDS[draft.card].kills else None
+        return draft.but(
+            block=draft.block if draft.block in board else None,
+            picked=tuple(dict.fromkeys(unit for unit in draft.picked if unit in living)),
+            kind=draft.kind if draft.kind in KINDS and draft.kind in state.reserve else None,
+            parries=draft.parries if draft._can_parry(state) else (),
+            card=card,
+            targets=tuple(dict.fromkeys(draft.targets)) if card else (),
+            discards=tuple((Counter(draft.discards) & Counter(state.hand)).elements()),
+            **draft._order_in(state),
+        )
+
+    def _can_parry(self, state: State) -> bool:
+        cards = Counter(card for parry in self.parries for card in parry.cards_with(parry.card))
+        stopped = Counter(attack for parry in self.parries for attack in parry.attacks)
+        return cards <= state.free_cards and stopped <= Counter(attack.id for attack in attacks_on(state))
+
+    def _order_in(self, state: State) -> dict[str, Any]:
+        """As much of the order as still holds."""
+        order = Order(state.speed, (), self.hustles, min(self.dominoes, self.hustles))
+        if Counter(order.cards) - state.free_cards:
+            order = Order(state.speed)
+        board, start = state.board, state.monster.at
+        path = self.path[: longest_path(order.speed, order.hustles, order.dominoes)]
+        holds = board and start and all(b in board.neighbours(a) for a, b in pairwise([start, *path]))
+        return {"path": path if holds else (), "hustles": order.hustles, "dominoes": order.dominoes}

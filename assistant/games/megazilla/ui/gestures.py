@@ -1,0 +1,68 @@
+"""What a tap does."""
+
+from collections.abc import Callable
+from typing import Any
+
+from assistant.engine.map_scenario import require_block
+from assistant.engine.models import Value
+from assistant.games.megazilla.rules.attacks import best_defence
+from assistant.games.megazilla.rules.commands import Defend, NextPhase
+from assistant.games.megazilla.rules.phases import BLIND, PHASES
+from assistant.games.megazilla.rules.state import Phase, State
+from assistant.games.megazilla.ui.defence import Defending
+from assistant.games.megazilla.ui.draft import Draft, Gesture
+from assistant.games.megazilla.ui.jdf import Deploying, Surveying, blind_task
+from assistant.games.megazilla.ui.monster import Destroying, Discarding, Landing, Ordering
+from assistant.games.megazilla.ui.task import Ended, Task
+from assistant.session import Snapshot
+from assistant.web.play.confirmation import Confirmation, ending_the_game, state_after
+from assistant.web.play.gestures import Gestures
+
+TASKS: dict[Phase, Callable[[State, Draft], Task]] = {
+    "setup": Deploying,
+    "landing": Landing,
+    "orders": Ordering,
+    **dict.fromkeys(BLIND, blind_task),
+    "reveal": Surveying,
+    "damage": Defending,
+    "destroy": Destroying,
+    "recruit": Deploying,
+    "draw": Discarding,
+}
+
+
+def task_for(state: State, draft: Draft, seat: str | None) -> Task:
+    if state.ending:
+        return Ended(state, draft)
+    return (TASKS[state.phase] if seat == PHASES[state.phase].side else Task)(state, draft)
+
+
+class MegazillaGestures(Gestures[Draft, Gesture]):
+    def tapped(self, draft: Draft, thing: str) -> Draft | Value:
+        state: State = self.snapshot.state
+        task = task_for(state, draft, self.snapshot.seat)
+        if thing in state.units:
+            return task.tap_unit(state.unit(thing))
+        require_block(state.require_board(), thing)
+        return task.tap_block(thing)
+
+    def confirmation_for(self, draft: Draft, command: Value) -> Confirmation | None:
+        """Taking fatal damage with cards in hand that would save him. Conceding has a dialog of its own."""
+        state: State = self.snapshot.state
+        is_defending = state.phase == "damage" and self.snapshot.seat == "monster" and not state.ending
+        if not (is_defending and isinstance(command, Defend | NextPhase) and (best := best_defence(state))):
+            return None
+        can_live = state.monster.damage + best.total < state.rules.damage_to_win
+        ending = state_after(self.snapshot, command).ending
+        if can_live and ending and ending.cause == "damage":
+            return ending_the_game("The monster dies, though its cards could save it.")
+        return None
+
+    def after(self, draft: Draft, command: dict[str, Any], after: Snapshot) -> Draft:
+        """What is being deployed or fired stays in hand, and healing leaves the order as it was."""
+        if command["type"] in ("regenerate", "set_draws"):
+            return draft.but(held=None)
+        if command["type"] in ("deploy", "shell", "launch"):
+            kept = draft.cleared().fitted_to(after.state)
+            return kept.but(kind=draft.kind, tool=draft.tool, is_all=draft.is_all)
+        return super().after(draft, command, after)

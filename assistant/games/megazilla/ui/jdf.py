@@ -1,0 +1,222 @@
+"""The JDF's choices: deploying, and all that it does while the order is sealed."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping
+from fractions import Fraction
+from functools import cached_property
+
+from assistant.engine.formatting import mean
+from assistant.engine.models import Value
+from assistant.engine.objections import Refusal
+from assistant.games.megazilla import odds
+from assistant.games.megazilla.rules import defenders, deployment
+from assistant.games.megazilla.rules.commands import Deploy, Launch, Move, Shell
+from assistant.games.megazilla.rules.draws import LOOK_RANGE
+from assistant.games.megazilla.rules.state import State, Unit
+from assistant.games.megazilla.ui.draft import Draft, Tool
+from assistant.games.megazilla.ui.task import Task
+from assistant.web.hex_map.view import Shade
+from assistant.web.play.draft import toggled
+
+MISSILES: tuple[Tool, ...] = ("cruise-missile", "nuke")
+
+
+def tools_in(state: State) -> dict[Tool, int]:
+    """What the JDF may still use in this turn, and how many of each are unused. A move can be made again."""
+    counts: dict[Tool, int] = {"shell": len(defenders.ready_guns(state)) if state.phase != "missiles" else 0}
+    counts |= {k: state.reserve.count(k) for k in MISSILES if not any(deployment.timing_objections(state, k))}
+    left = {tool: count for tool, count in counts.items() if count}
+    if state.board and state.phase == "move" and state.living:
+        return {"move": sum(unit.at == unit.began for unit in state.living), **left}
+    return left
+
+
+class Picking(Task):
+    """A tap picks a stack, and the next sends those of it that can go to a block."""
+
+    def places(self, unit: Unit) -> Collection[str]:
+        return deployment.places_for(self.state, unit.kind)
+
+    @cached_property
+    def _places(self) -> dict[str, Collection[str]]:
+        return {unit.id: self.places(unit) for unit in self.picked}
+
+    @property
+    def reach(self) -> Collection[str]:
+        return {block for places in self._places.values() for block in places}
+
+    @property
+    def outlined(self) -> Collection[str]:
+        return {unit.at for unit in self.picked if unit.at} or super().outlined
+
+    @property
+    def company(self) -> list[Unit]:
+        return [unit for unit in self.state.living if unit.at in self.outlined]
+
+    def tap_block(self, block: str) -> Draft | Value:
+        if self.picked and all(unit.at == block for unit in self.picked):
+            return self.draft.cleared()
+        able = [unit for unit in self.picked if block in self._places[unit.id] and unit.at != block]
+        if able or (self.picked and not self.stack(block)):
+            return Move(to={unit.id: block for unit in able or self.picked})
+        return self.draft.cleared().but(picked=tuple(unit.id for unit in self.stack(block)), is_whole=True)
+
+    def tap_unit(self, unit: Unit) -> Draft:
+        """It singles one out of a whole stack, and after that adds or drops it."""
+        is_singled = self.draft.is_whole and self.draft.picked != (unit.id,)
+        picked = (unit.id,) if is_singled else toggled(self.draft.picked, unit.id)
+        return self.draft.cleared().but(picked=picked)
+
+
+class Deploying(Picking):
+    """In set-up, units that are on the map can be shifted too."""
+
+    panel = "deploy"
+
+    @cached_property
+    def ready(self) -> Counter[str]:
+        return deployment.deployable(self.state)
+
+    @property
+    def offered(self) -> Collection[str]:
+        return self.ready
+
+    @property
+    def kind(self) -> str | None:
+        """A lone kind of recruit needs no picking."""
+        if self.draft.kind in self.ready:
+            return self.draft.kind
+        return next(iter(self.ready)) if len(self.ready) == 1 and self.state.phase == "recruit" else None
+
+    @property
+    def reach(self) -> Collection[str]:
+        return deployment.places_for(self.state, self.kind) if self.kind else super().reach
+
+    @property
+    def focus(self) -> Collection[str]:
+        return self.reach or tuple(self.state.board or ())
+
+    def tap_block(self, block: str) -> Draft | Value:
+        if kind := self.kind:
+            return Deploy(kind=kind, at=block, count=self.ready[kind] if self.draft.is_all else 1)
+        return super().tap_block(block) if self.state.phase == "setup" else Task.tap_block(self, block)
+
+
+class Blind(Task):
+    """By itself it has nothing left to use, or no map to use it on."""
+
+    panel = "blind"
+    tool: Tool | None = None
+
+    @cached_property
+    def tools(self) -> dict[Tool, int]:
+        return tools_in(self.state)
+
+    @property
+    def jets(self) -> list[Unit]:
+        return defenders.idle_jets(self.state)
+
+    @property
+    def mean_damage(self) -> Fraction | None:
+        return odds.mean_damage(self.state)
+
+
+class Moving(Picking, Blind):
+    tool = "move"
+
+    def places(self, unit: Unit) -> Collection[str]:
+        return defenders.destinations(self.state, unit)
+
+    @property
+    def focus(self) -> Collection[str]:
+        return self.reach or {*self.around(self.state.speed), *(u.at for u in self.state.living if u.at)}
+
+    @cached_property
+    def closing_in(self) -> Move | None:
+        """The picked units, or all that have not moved. A gun stays if it has the monster in range."""
+        guns = defenders.ready_guns(self.state)
+        posted = [gun for gun in guns if (self.state.away(gun.at) or 0) <= gun.figures.range]
+        units = self.picked or [u for u in self.state.living if u.at == u.began and u not in posted]
+        moves = {unit.id: block for unit in units if (block := self._nearest(unit)) and block != unit.at}
+        return Move(to=moves) if moves else None
+
+    def _nearest(self, unit: Unit) -> str | None:
+        """Beside where the monster was last seen, or for the Scientist just in sight of it."""
+        wanted = 1 if unit.figures.damage else LOOK_RANGE
+
+        def drawbacks(block: str) -> tuple[int, bool, bool]:
+            distance = self.state.away(block) or 0
+            return abs(distance - wanted), distance < wanted, block != unit.at
+
+        return min(self.places(unit), key=drawbacks, default=None)
+
+
+class Firing(Blind):
+    def __init__(self, state: State, draft: Draft, tool: Tool) -> None:
+        super().__init__(state, draft)
+        self.tool = tool
+        self.means = odds.blind_fire(state, tool)
+
+    @property
+    def best_mean(self) -> Fraction:
+        return max(self.means.values(), default=Fraction())
+
+    @property
+    def focus(self) -> Collection[str]:
+        return self.means
+
+    @property
+    def shading(self) -> Mapping[str, Shade]:
+        """Only for a Nuke is one block better than another."""
+        if self.tool != "nuke":
+            return super().shading
+        best = self.best_mean
+        return {block: Shade(float(each / best), mean(float(each))) for block, each in self.means.items()}
+
+    def tap_block(self, block: str) -> Draft | Value:
+        return Launch.model_validate({"kind": self.tool, "at": block})
+
+
+class Shelling(Firing):
+    @cached_property
+    def guns(self) -> list[Unit]:
+        return defenders.ready_guns(self.state)
+
+    @cached_property
+    def _ranges(self) -> dict[str, set[str]]:
+        board, guns = self.state.require_board(), [gun for gun in self.guns if gun in self.picked]
+        return {gun.id: set(board.within(gun.at, gun.figures.range)) for gun in guns or self.guns if gun.at}
+
+    @property
+    def reach(self) -> Collection[str]:
+        """The whole range of guns that were picked. Otherwise, the likely blocks that any gun covers."""
+        covered = set[str]().union(*self._ranges.values())
+        return covered if self.picked else covered.intersection(self.means)
+
+    def tap_block(self, block: str) -> Shell:
+        """Unless told which, it fires the gun that covers the fewest of the monster's likely blocks."""
+        able = [gun for gun, blocks in self._ranges.items() if block in blocks]
+        if self.picked:
+            return Shell(at=dict.fromkeys(able or self.draft.picked, block))
+        if not able:
+            raise Refusal("out_of_range", f"No gun that can still fire has {block} in range (MZ-17).")
+        able.sort(key=lambda gun: len(self._ranges[gun].intersection(self.means)))
+        return Shell(at=dict.fromkeys(able if self.draft.is_all else able[:1], block))
+
+    def tap_unit(self, unit: Unit) -> Draft:
+        return self.draft.but(picked=toggled(self.draft.picked, unit.id)) if unit in self.guns else self.draft
+
+
+def blind_task(state: State, draft: Draft) -> Task:
+    """A missile is never armed unasked, since one tap fires it."""
+    tools = tools_in(state) if state.board else {}
+    tool = draft.tool if draft.tool in tools else next((t for t in tools if t not in MISSILES), None)
+    if tool is None:
+        return Blind(state, draft)
+    if tool == "move":
+        return Moving(state, draft)
+    return (Shelling if tool == "shell" else Firing)(state, draft, tool)
+
+
+class Surveying(Task):
+    panel = "survey"

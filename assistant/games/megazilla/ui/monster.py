@@ -1,0 +1,192 @@
+"""The monster's choices, but for its defence: where it lands, its order, and the cards it plays or drops."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property
+
+from assistant.engine.formatting import counted
+from assistant.engine.models import Value
+from assistant.engine.objections import Refusal
+from assistant.games.megazilla.rules import destruction, draws
+from assistant.games.megazilla.rules.commands import Destroy, Discard, Land, Seal
+from assistant.games.megazilla.rules.orders import longest_path
+from assistant.games.megazilla.rules.pieces import CARDS, DOMINO, TRIPLE
+from assistant.games.megazilla.rules.scenario import landings
+from assistant.games.megazilla.rules.state import Unit
+from assistant.games.megazilla.ui.draft import Draft
+from assistant.games.megazilla.ui.task import Task
+from assistant.web.hex_map.view import Shade
+from assistant.web.play.draft import toggled
+
+
+class Landing(Task):
+    panel = "landing"
+
+    @property
+    def reach(self) -> Collection[str]:
+        return landings(board) if (board := self.state.board) else ()
+
+    def tap_block(self, block: str) -> Draft | Value:
+        is_plain = block in self.reach and len(self.state.require_board().edges_of(block)) == 1
+        return Land(at=block) if is_plain else super().tap_block(block)
+
+
+class Ordering(Task):
+    panel = "orders"
+
+    @property
+    def most(self) -> int:
+        return longest_path(self.state.speed, self.draft.hustles, self.draft.dominoes)
+
+    @property
+    def command(self) -> Seal:
+        return Seal(path=self.draft.path, hustles=self.draft.hustles, dominoes=self.draft.dominoes)
+
+    @property
+    def path(self) -> Sequence[str]:
+        return (self.state.monster.at or "", *self.draft.path)
+
+    @property
+    def reach(self) -> Collection[str]:
+        board, left = self.state.board, self.most - len(self.draft.path)
+        return board.reach(self.path[-1], left) if board and left else ()
+
+    @property
+    def focus(self) -> Collection[str]:
+        return self.around(self.most)
+
+    @property
+    def shading(self) -> Mapping[str, Shade]:
+        return self.damage_on(self.focus)
+
+    @property
+    def fresh_rubble(self) -> int:
+        return self.state.with_rubble(self.draft.path, is_trodden=True).rubble_count - self.state.rubble_count
+
+    def tap_block(self, block: str) -> Draft:
+        """It goes on from the end of the path if it can, and else starts afresh."""
+        if block == self.path[-1]:
+            return self.draft.but(path=self.draft.path[:-1])
+        for kept in (self.draft.path, ()):
+            if (way := self._way(kept, block)) is not None:
+                return self.draft.but(path=(*kept, *way))
+        raise Refusal("bad_order", f"{block} is too far: the monster moves {counted(self.most, 'block')}.")
+
+    def _way(self, kept: tuple[str, ...], goal: str) -> tuple[str, ...] | None:
+        """Of the shortest, the one that makes the most rubble."""
+        state, board = self.state, self.state.require_board()
+        start, left = (kept or self.path[:1])[-1], self.most - len(kept)
+        steps = board.reach(start, left)
+        if goal not in steps:
+            return None
+        counting = state.rubble if state.rules.rubble_counts == "all" else state.trodden
+        standing = set(board.of("city")) - {*counting, *kept}
+        ways: dict[str, tuple[str, ...]] = {start: ()}
+        for block in sorted(steps, key=steps.__getitem__)[1:]:
+            before = (ways[b] for b in board.neighbours(block) if steps.get(b) == steps[block] - 1)
+            ways[block] = (*max(before, key=lambda way: len(standing.intersection(way))), block)
+        return ways[goal]
+
+
+class Destroying(Task):
+    """One target takes one tap. Several are gathered for `draft.card`, and then played."""
+
+    panel = "destroy"
+
+    @cached_property
+    def choices(self) -> dict[str, dict[str, list[Unit]]]:
+        """For each card in the hand that has any, its targets and what it would destroy there."""
+        choices: dict[str, dict[str, list[Unit]]] = {}
+        for card in (key for key in CARDS if self.state.free_cards[key]):
+            for unit in destruction.prey(self.state, card):
+                target = unit.at if unit.at and self._takes_blocks(card) else unit.id
+                choices.setdefault(card, {}).setdefault(target, []).append(unit)
+        return choices
+
+    @property
+    def offered(self) -> Collection[str]:
+        return self.choices
+
+    @property
+    def has_domino(self) -> bool:
+        return DOMINO in self.state.free_cards
+
+    @property
+    def chosen(self) -> list[str]:
+        return [target for target in self.draft.targets if target in self._gathering]
+
+    @property
+    def command(self) -> Destroy | None:
+        card, is_tripled = self.draft.card, self.draft.domino and self.has_domino
+        return self.play(card, self.chosen, is_tripled) if card and self.chosen else None
+
+    @property
+    def targets(self) -> Collection[str]:
+        choices = [self._gathering] if self.draft.card else self.choices.values()
+        return {units[0].at for targets in choices for units in targets.values() if units[0].at}
+
+    @property
+    def outlined(self) -> Collection[str]:
+        return {self._gathering[target][0].at or "" for target in self.chosen} or super().outlined
+
+    @property
+    def focus(self) -> Collection[str]:
+        return self.around(destruction.LONGEST_REACH)
+
+    def play(self, card: str, targets: Sequence[str], domino: bool = False) -> Destroy:
+        field = "blocks" if self._takes_blocks(card) else "units"
+        return Destroy.model_validate({"card": card, "domino": domino, field: targets})
+
+    def tap_block(self, block: str) -> Draft | Value:
+        there = [target for target, units in self._gathering.items() if units[0].at == block]
+        left = [target for target in there if target not in self.chosen]
+        return self._toggling((left or there)[0]) if there else super().tap_block(block)
+
+    def tap_unit(self, unit: Unit) -> Draft:
+        return self._toggling(unit.id) if unit.id in self._gathering else self.draft
+
+    @property
+    def _gathering(self) -> dict[str, list[Unit]]:
+        return self.choices.get(self.draft.card or "", {})
+
+    def _takes_blocks(self, card: str) -> bool:
+        return CARDS[card].hits_stack and self.state.board is not None
+
+    def _toggling(self, target: str) -> Draft:
+        """One too many takes the place of the first. With no map, the players say what is in a stack."""
+        targets = toggled(tuple(self.chosen), target)
+        is_free = self.state.board is None and CARDS[self.draft.card or ""].hits_stack
+        return self.draft.but(
+            targets=targets if is_free else targets[-(TRIPLE if self.draft.domino else 1) :]
+        )
+
+
+class Discarding(Task):
+    panel = "discard"
+
+    @property
+    def hand(self) -> list[str]:
+        return sorted(self.state.hand, key=list(CARDS).index)
+
+    @property
+    def offered(self) -> Collection[str]:
+        return self.hand
+
+    @property
+    def choices(self) -> list[tuple[str, bool, list[str]]]:
+        """Each card of the hand, whether it is picked, and the discards after a tap on it."""
+        picked, seen, found = Counter(self.draft.discards), Counter[str](), []
+        for card in self.hand:
+            seen[card] += 1
+            is_picked, one = seen[card] <= picked[card], Counter([card])
+            found.append((card, is_picked, list((picked - one if is_picked else picked + one).elements())))
+        return found
+
+    @property
+    def excess(self) -> int:
+        return draws.excess(self.state)
+
+    @property
+    def command(self) -> Discard | None:
+        cards = self.draft.discards
+        return Discard(cards=cards) if cards and len(cards) == self.excess else None

@@ -1,0 +1,157 @@
+"""What the templates of the play screen read."""
+
+from collections import Counter as Tally
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Literal
+
+from assistant.engine.formatting import mean
+from assistant.engine.models import Value
+from assistant.games.megazilla import odds
+from assistant.games.megazilla.rules import draws
+from assistant.games.megazilla.rules.attacks import attacks_on
+from assistant.games.megazilla.rules.orders import HEALS
+from assistant.games.megazilla.rules.phases import PHASES
+from assistant.games.megazilla.rules.pieces import CARDS, KINDS, TRIPLE, UNKNOWN, in_words
+from assistant.games.megazilla.rules.scenario import TERRAINS
+from assistant.games.megazilla.rules.state import SEATS, State, Unit
+from assistant.games.megazilla.ui.draft import Draft
+from assistant.games.megazilla.ui.gestures import task_for
+from assistant.games.megazilla.ui.task import Task
+from assistant.geometry.blocks import OPPOSITE
+from assistant.web.hex_map.view import Counter, MapView, Pin
+from assistant.web.play.attempt import as_sent
+from assistant.web.play.screen import BaseScreen
+
+CODES = {
+    "police": "Po",
+    "soldiers": "So",
+    "tank": "Ta",
+    "hovercraft": "Ho",
+    "artillery": "Ar",
+    "navy-ship": "NS",
+    "coast-guard": "CG",
+    "helicopter": "He",
+    "jet": "Jt",
+    "scientist": "Sc",
+}
+_PINS: dict[str, Literal["burst", "dart", "rings"]] = {
+    "shell": "burst",
+    "cruise-missile": "dart",
+    "nuke": "rings",
+}
+_RECAP_STEPS = 12
+# The phases, and the rubble, recruits and cards that the screen shows anyway.
+_NOT_RECAPPED = (None, "MZ-10", "MZ-23", "MZ-29", "MZ-30", "MZ-32", "MZ-33", "MZ-34")
+
+
+class Screen(BaseScreen[State, Draft]):
+    styles = ("hex_map/ground", "hex_map/marks", "hex_map/counters", "hex_map/play", "megazilla/play")
+    script = "megazilla/play.js"
+    minor_rules = ("MZ-10", "MZ-30", "MZ-34")
+    seat_names, codes, opposite, heals, triple = SEATS, CODES, OPPOSITE, HEALS, TRIPLE
+
+    @cached_property
+    def task(self) -> Task:
+        return task_for(self.state, self.draft, self.seat)
+
+    @property
+    def command(self) -> Value | None:
+        return self.task.command
+
+    @property
+    def hand(self) -> dict[str, int] | None:
+        """None if it is secret from this device."""
+        cards = self.state.hand
+        return None if UNKNOWN in cards else {key: cards.count(key) for key in CARDS if key in cards}
+
+    @property
+    def sees_reserve(self) -> bool:
+        return UNKNOWN not in self.state.reserve
+
+    @property
+    def force(self) -> dict[str, int]:
+        counts = Tally(unit.kind for unit in self.state.living)
+        return {key: counts[key] for key in KINDS if counts[key]}
+
+    @property
+    def held_back(self) -> dict[int, list[str]]:
+        """MZ-36: by the turn from which they may be used."""
+        later: dict[int, list[str]] = {}
+        for kind in KINDS.values():
+            if kind.first_turn > self.state.turn:
+                name = "missiles" if "missile" in kind.traits else f"{kind.name}s"
+                later[kind.first_turn] = list(dict.fromkeys([*later.get(kind.first_turn, ()), name]))
+        return later
+
+    @cached_property
+    def recap(self) -> list[str]:
+        """What came of the latest reveal, which may have run through several phases unattended."""
+        steps = self._tables.history(self.snapshot.id, _RECAP_STEPS, None, self.seat)
+        told: list[str] = []
+        is_open = False
+        for line in (line for step in steps for line in step.lines if line.kind not in ("chore", "note")):
+            if line.rule == "MZ-19":
+                told, is_open = [], True
+            is_open = is_open and line.rule != "MZ-11"
+            if is_open and line.rule not in _NOT_RECAPPED:
+                told.append(line.text)
+        return told
+
+    @cached_property
+    def map(self) -> MapView:
+        state, task = self.state, self.task
+        counters: dict[str, list[Counter]] = {}
+        if state.monster.at and not state.order:
+            counters[state.monster.at] = [Counter("M", "The monster", "monster")]
+        for unit in state.living:
+            counters.setdefault(unit.at or "", []).append(self.counter(unit))
+        pins: dict[str, list[Pin]] = {}
+        for strike, count in Tally(state.strikes).items():
+            pins.setdefault(strike.at, []).append(Pin(_PINS[strike.kind], count))
+        board, where = state.require_board(), task.whereabouts
+        return MapView(
+            board,
+            TERRAINS,
+            counters=counters,
+            reach=task.reach,
+            targets=task.targets,
+            picked=task.outlined,
+            path=task.path,
+            shading=task.shading,
+            rubble=state.rubble,
+            pins=pins,
+            focus=task.focus,
+            last_seen=state.monster.at if state.order else None,
+            haunt=(*where.within_speed, *where.further) if where.further else (),
+            goal=board.edges[state.monster.far_edge] if state.monster.far_edge else (),
+        )
+
+    def counter(self, unit: Unit) -> Counter:
+        is_picked, is_spent = unit.id in self.draft.picked, self.task.is_spent(unit)
+        return Counter(CODES[unit.kind], unit.name, "blue", is_picked=is_picked, is_spent=is_spent)
+
+    @staticmethod
+    def cards_named(cards: Iterable[str]) -> str:
+        return in_words(cards, CARDS)
+
+    @staticmethod
+    def kinds_named(kinds: Iterable[str]) -> str:
+        return in_words(kinds, KINDS)
+
+    def units_named(self, units: Iterable[Unit]) -> str:
+        return self.kinds_named(unit.kind for unit in units)
+
+    def context(self) -> dict[str, object]:
+        return super().context() | {
+            "task": self.task,
+            "phase": PHASES[self.state.phase],
+            "cards": CARDS,
+            "kinds": KINDS,
+            "odds": odds,
+            "attacks_on": attacks_on,
+            "recruits_due": draws.recruits_due(self.state),
+            "as_sent": as_sent,
+            "listing": lambda values: [as_sent(value) for value in values],
+            "mean": lambda figure: mean(float(figure)),
+        }

@@ -1,0 +1,89 @@
+"""What a device is doing just now. It says what a tap means, and what the map shows."""
+
+from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property
+
+from assistant.engine.models import Value
+from assistant.games.megazilla import odds
+from assistant.games.megazilla.rules.state import State, Unit
+from assistant.games.megazilla.ui.draft import Draft
+from assistant.web.hex_map.view import Shade
+
+_LIKELY = 0.4
+
+
+class Task:
+    """By itself it is waiting for the other player, when blocks can only be looked at."""
+
+    panel = "waiting"
+
+    def __init__(self, state: State, draft: Draft) -> None:
+        self.state, self.draft = state, draft
+        self.picked = [state.units[unit] for unit in draft.picked]
+
+    @property
+    def command(self) -> Value | None:
+        return None
+
+    @property
+    def offered(self) -> Collection[str]:
+        """The cards or counters that have buttons in the panel, and so need no listing below it."""
+        return ()
+
+    @property
+    def reach(self) -> Collection[str]:
+        return ()
+
+    @property
+    def targets(self) -> Collection[str]:
+        return ()
+
+    @property
+    def outlined(self) -> Collection[str]:
+        return [self.draft.block] if self.draft.block else []
+
+    @property
+    def focus(self) -> Collection[str]:
+        return self.around(self.state.speed)
+
+    @property
+    def path(self) -> Sequence[str]:
+        """The sealed order, for whoever may see it. Otherwise the way that the monster last came."""
+        order, monster = self.state.order, self.state.monster
+        if order and order.path and monster.at:
+            return (monster.at, *order.path)
+        return () if order else monster.path
+
+    @cached_property
+    def whereabouts(self) -> odds.Whereabouts:
+        return odds.whereabouts(self.state) or odds.Whereabouts((), ())
+
+    @property
+    def shading(self) -> Mapping[str, Shade]:
+        """Where the monster could be without Megahustle."""
+        return self.damage_on(self.whereabouts.within_speed, _LIKELY)
+
+    def damage_on(self, blocks: Collection[str], share: float = 0) -> dict[str, Shade]:
+        """What the monster would take on each, as things lie."""
+        return {block: Shade(share, str(odds.damage_at(self.state, block) or "")) for block in blocks}
+
+    def around(self, distance: int) -> Collection[str]:
+        """The blocks so near to where the monster was last seen."""
+        board, at = self.state.board, self.state.monster.at
+        return board.within(at, distance) if board and at else ()
+
+    def stack(self, block: str | None) -> list[Unit]:
+        return [unit for unit in self.state.living if block and unit.at == block]
+
+    def is_spent(self, unit: Unit) -> bool:
+        return self.state.order is not None and (unit.has_fired or unit.at != unit.began)
+
+    def tap_block(self, block: str) -> Draft | Value:
+        return self.draft.but(block=None if block == self.draft.block else block)
+
+    def tap_unit(self, unit: Unit) -> Draft | Value:
+        return self.draft
+
+
+class Ended(Task):
+    panel = "ended"

@@ -1,0 +1,186 @@
+"""The best way to fire at a monster."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from assistant.engine.advice import Advice, Figure, Grid, Suggestion
+from assistant.engine.formatting import counted, listed, percent
+from assistant.games.ogre.advice.fire_outcome import (
+    DEAD_COUNTS_NOTHING,
+    GunsQuestion,
+    charts_of,
+    data_of,
+    drained,
+    if_he_heals,
+    may_heal_by_hand,
+    mean_figures,
+    order_followed,
+)
+from assistant.games.ogre.odds.fire_plan import Choice, Goal, Plan, kill_chances
+from assistant.games.ogre.odds.standing_orders import quarry_under_order
+from assistant.games.ogre.odds.target_monster import Quarry
+from assistant.games.ogre.odds.volley import after_volley
+from assistant.games.ogre.rules import map_facts
+from assistant.games.ogre.rules.combat import fire, weapons
+from assistant.games.ogre.rules.commands import Fire, Stated
+from assistant.games.ogre.rules.monster import heals_to
+from assistant.games.ogre.rules.rulebook.figures import Rulebook
+from assistant.games.ogre.rules.state import State
+
+STEPS_SHOWN = 12
+_HEALS = "He heals all he can."
+
+
+class PlanQuestion(GunsQuestion):
+    goal: Goal = "kill"
+
+    def advice(self, rules: Rulebook) -> Advice:
+        species, body, energy = self.vitals(rules)
+        quarry = Quarry(rules, species, self.terrain)
+        plan = Plan(quarry, self.guns, [body + energy], self.goal)
+
+        def named(guns: Sequence[int]) -> str:
+            strengths = sorted((self.guns[gun] for gun in guns), reverse=True)
+            return " + ".join(map(str, strengths)) if guns[1:] else f"a gun of {strengths[0]}"
+
+        return _advice(Planned(quarry, self.guns, self.guns, body, energy, self.goal, plan), named)
+
+
+@dataclass(frozen=True, slots=True)
+class Planned:
+    quarry: Quarry
+    guns: Sequence[float]
+    singly: Sequence[int]
+    body: int
+    energy: int
+    goal: Goal
+    plan: Plan
+
+
+def in_game(
+    state: State, volley: fire.Volley, target: str, stated: Stated, goal: Goal = "kill"
+) -> Advice | None:
+    """Each shot of a group or of a unit's several guns may go into a different attack."""
+    monster = state.monsters[target]
+    guns = [weapons.weapon(state, firer) for firer, shots in volley.items() for _ in range(shots)]
+    guns = [gun for gun in guns if weapons.share_that_tells(state, gun, target)]
+    if not guns:
+        return None
+    strengths = [gun.attack * weapons.share_that_tells(state, gun, target) for gun in guns]
+    quarry = Quarry(state.rules, state.species(monster), map_facts.terrain_of(state, target, stated.terrain))
+    energy = monster.energy
+    if monster.order == "never":  # His energy is then of no use to him, as if he had none and absorbed none.
+        quarry, energy = replace(quarry, species=quarry.species.model_copy(update={"absorbs": 0})), 0
+    elif heals_to(state, monster):
+        quarry = quarry_under_order(state, monster, quarry.terrain)
+    teams = fire.teams_of(state, guns)
+    plan = Plan(quarry, strengths, [quarry.reserve(monster.body, energy)], goal, teams)
+    whole = Fire(firers=tuple(volley), target=target, terrain=stated.terrain)
+    singly = [fire.attack_by(state, whole, attack).damage for attack in fire.attacks_in(state, volley, True)]
+
+    def shots_of(chosen: Sequence[int]) -> fire.Volley:
+        return dict(Counter(guns[gun].id for gun in chosen))
+
+    def named(chosen: Sequence[int]) -> str:
+        return listed(
+            weapons.label_of(state, firer) + (f" ({counted(shots, 'shot')})" if shots < volley[firer] else "")
+            for firer, shots in shots_of(chosen).items()
+        )
+
+    advice = _advice(Planned(quarry, strengths, singly, monster.body, energy, goal, plan), named)
+    if monster.order == "never":
+        advice = _unhealed(advice)
+    elif may_heal_by_hand(state, monster):
+        vitals = [(monster.body, energy)]
+        unhealed = kill_chances(state.rules, quarry.species, strengths, vitals, quarry.terrain, teams, 0)
+        advice = replace(_healed_by_hand(advice, unhealed.kill[0]), proviso=if_he_heals(state, monster))
+    elif heals_to(state, monster):
+        advice = _with_healing_note(advice, order_followed(monster))
+    if not ((first := plan.choice(plan.start)) and advice.suggestion):
+        return advice
+    shots = shots_of(first.guns)
+    command = Fire(firers=tuple(shots), target=target, shots=shots, terrain=stated.terrain)
+    return replace(advice, suggestion=replace(advice.suggestion, command=command))
+
+
+def _with_healing_note(advice: Advice, note: str) -> Advice:
+    return replace(advice, notes=tuple(note if each == _HEALS else each for each in advice.notes))
+
+
+def _healed_by_hand(advice: Advice, unhealed_kill: float) -> Advice:
+    """Without the body and energy that he is left with, which depend on what he chooses to heal."""
+    kill, drain, singly, _, _ = advice.figures
+    note = "He may heal by hand at any moment, so the plan is the best one against his healing all he can."
+    return replace(
+        _with_healing_note(advice, note),
+        figures=(kill, drain, Figure("Kill if he does not heal", unhealed_kill), singly),
+        charts=(),
+    )
+
+
+def _unhealed(advice: Advice) -> Advice:
+    """Without what it says of energy, which the plan left out."""
+    kill, drain, singly, body, _ = advice.figures
+    note = "His order is never to heal, so only his body counts. The plan chooses again after each result."
+    return replace(
+        advice,
+        title=advice.title.removesuffix(" and 0 energy"),
+        figures=(kill, replace(drain, label="Mean damage"), singly, body),
+        charts=advice.charts[::2],
+        notes=(note,),
+    )
+
+
+def _advice(planned: Planned, named: Callable[[Sequence[int]], str]) -> Advice:
+    quarry, plan, body, energy = planned.quarry, planned.plan, planned.body, planned.energy
+    after, first = plan.aftermath(), plan.choice(plan.start)
+    goal = "kill" if planned.goal == "kill" and after.kill else "drain"
+    kill, drain = Figure("Kill", after.kill), drained(after, body + energy)
+    singly = after_volley(quarry, planned.singly, body, energy, "always")
+
+    def words(choice: Choice | None) -> str:
+        if choice is None:
+            return "hold fire"
+        return named(choice.guns) + (f" together, for {choice.strength}" if choice.guns[1:] else "")
+
+    guns = counted(len(planned.guns), "gun")
+    aim = {
+        ("kill", "kill"): "The plan plays for the kill, and once there is no chance of one, to drain him.",
+        ("kill", "drain"): "There is no chance of a kill, so the plan drains the most body and energy.",
+        ("drain", "drain"): "The plan drains the most body and energy.",
+    }[planned.goal, goal]
+    return Advice(
+        f"{guns} against {quarry.species.name}, with {body} body and {energy} energy",
+        (
+            kill,
+            drain,
+            Figure("Kill, one by one", singly.kill),
+            *mean_figures(after),
+        ),
+        Suggestion(f"Fire {words(first)}." if first else "Hold fire: no attack would do him harm."),
+        charts_of(after),
+        (_course(plan, first, words),) if first else (),
+        (aim, "It chooses again after each result.", _HEALS, DEAD_COUNTS_NOTHING),
+        plan.is_best,
+        data_of(after)
+        | {
+            "drained": drain.value,
+            "goal": goal,
+            "is_best": plan.is_best,
+            "next": [planned.guns[gun] for gun in first.guns] if first else [],
+        },
+    )
+
+
+def _course(plan: Plan, first: Choice, words: Callable[[Choice | None], str]) -> Grid:
+    rows: list[tuple[str, ...]] = []
+    choice: Choice | None = first
+    while choice and len(rows) < STEPS_SHOWN:
+        if not choice.if_hit.reserve:
+            then = "he is dead"
+        else:
+            then = f"then {words(plan.choice(choice.if_hit))}" if any(choice.if_hit.left) else "that is all"
+        rows.append((words(choice), percent(choice.hit), then))
+        choice = plan.choice(choice.if_missed) if choice.hit < 1 else None
+    return Grid("For as long as the attacks miss", ("Fire", "Hits", "If it hits"), tuple(rows))

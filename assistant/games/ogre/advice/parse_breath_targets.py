@@ -1,0 +1,126 @@
+"""Targets with no game, as they are typed: "infantry:3:woods", "heavy-tank:far:disabled", "mark-5/main"."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import get_args
+
+from assistant.engine.formatting import counted
+from assistant.engine.models import suggestion
+from assistant.engine.objections import Refusal
+from assistant.games.ogre.advice.positionless_game import bare_game
+from assistant.games.ogre.rules.commands import Stated
+from assistant.games.ogre.rules.name_lookup import id_for, unknown
+from assistant.games.ogre.rules.rulebook.figures import Rulebook, Terrain, UnitKind
+from assistant.games.ogre.rules.setup.forces import new_unit
+from assistant.games.ogre.rules.state import TREADS, LedgerRow, Monster, State, Unit, part_of
+
+TERRAINS: dict[str, Terrain] = {terrain: terrain for terrain in get_args(Terrain)}
+FLAGS = ("far", "disabled", "cover")
+MONSTER = "monster"
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    """`str` gives its token. An Ogre with no `part` stands for all its parts."""
+
+    kind: str
+    part: str | None = None
+    squads: int = 1
+    terrain: Terrain = "clear"
+    is_far: bool = False
+    is_disabled: bool = False
+    has_cover: bool = False
+
+    @property
+    def _words(self) -> list[str]:
+        flags = zip(FLAGS, (self.is_far, self.is_disabled, self.has_cover), strict=True)
+        return [self.terrain] * (self.terrain != "clear") + [flag for flag, is_set in flags if is_set]
+
+    def __str__(self) -> str:
+        thing = f"{self.kind}/{self.part}" if self.part else self.kind
+        return ":".join([thing, *[str(self.squads)] * (self.squads > 1), *self._words])
+
+    def name(self, rules: Rulebook) -> str:
+        name = rules.units[self.kind].name
+        if self.part:
+            name += f"’s {TREADS if self.part == TREADS else rules.parts[self.part].name}"
+        words = [counted(self.squads, "squad")] * (self.squads > 1) + self._words
+        return f"{name} ({', '.join(words)})" if words else name
+
+
+def read_target(rules: Rulebook, token: str) -> Target:
+    """KIND[/PART][:WORD]..., where a word is a number of squads, a terrain, "far", "disabled" or "cover"."""
+    thing, *words = (word.strip() for word in token.casefold().split(":"))
+    typed, _, part = thing.partition("/")
+    try:
+        key = id_for("kind of unit", typed, rules.unit_names)
+        target = Target(key, part or None, _squads(rules, rules.units[key], words), *_situation(words))
+        _check(rules.units[key], target)
+    except ValueError as error:
+        stop = "" if str(error).endswith("?") else "."
+        raise Refusal("bad_target", f"In “{token}”, {error}{stop}") from error
+    return target
+
+
+def _squads(rules: Rulebook, kind: UnitKind, words: Sequence[str]) -> int:
+    numbers = [int(word) for word in words if word.isdecimal()]
+    if numbers and not kind.is_infantry:
+        raise ValueError("only infantry have a number of squads")
+    if len(numbers) > 1:
+        raise ValueError("there are two numbers of squads")
+    if numbers and not 1 <= numbers[0] <= rules.group_squads:
+        raise ValueError(f"a group has from 1 to {counted(rules.group_squads, 'squad')}")
+    return numbers[0] if numbers else 1
+
+
+def _situation(words: Sequence[str]) -> tuple[Terrain, bool, bool, bool]:
+    for word in words:
+        if not (word.isdecimal() or word in TERRAINS or word in FLAGS):
+            known = [*TERRAINS, *FLAGS]
+            raise ValueError(f"“{word}” is no terrain or number of squads{suggestion(word, known)}")
+    terrain, *others = {TERRAINS[word] for word in words if word in TERRAINS} or {TERRAINS["clear"]}
+    if others:
+        raise ValueError("there are two kinds of terrain")
+    return terrain, "far" in words, "disabled" in words, "cover" in words
+
+
+def _check(kind: UnitKind, target: Target) -> None:
+    if kind.is_off_board:
+        raise ValueError("the unit does not stand on the board")
+    if target.is_disabled and not kind.is_vehicle:
+        raise ValueError("only a vehicle or a gun can be disabled")
+    if target.part and not kind.is_ogre:
+        raise ValueError("only an Ogre is attacked part by part")
+    if target.part and target.part not in (parts := [*kind.weapons, TREADS]):
+        raise ValueError(unknown("part", target.part, parts))
+
+
+def set_out(
+    rules: Rulebook, monster: str, body: int, energy: int, targets: Sequence[Target]
+) -> tuple[State, Stated, dict[str, Target]]:
+    """A game with no positions, its facts, and each target by its id there.
+
+    Different parts of the same kind of Ogre, with the same words, are parts of one Ogre.
+    """
+    species = rules.monsters[monster]
+    beast = Monster(MONSTER, monster, MONSTER, body, energy, (LedgerRow(1, energy),), has_entered=True)
+    units: dict[str, Unit] = {}
+    things: dict[str, Target] = {}
+    latest: dict[Target, str] = {}
+    for number, target in enumerate(targets):
+        whole = replace(target, part=None)
+        owner = latest.get(whole)
+        if owner is None or target.part is None or f"{owner}/{target.part}" in things:
+            owner = latest[whole] = f"target-{number}"
+            units[owner] = replace(
+                new_unit(rules, {}, target.kind, "targets", target.squads),
+                id=owner,
+                disabled_until="next_turn" if target.is_disabled else None,
+                has_hard_cover=target.has_cover,
+                stated_terrain=target.terrain,
+            )
+        state = bare_game(rules, (MONSTER, "targets"), "fire", [beast, *units.values()])
+        for thing in [f"{owner}/{target.part}"] if target.part else state.targets_on(owner):
+            things[thing] = replace(target, part=part_of(thing))
+    ranges = {thing: species.breath_far_range for thing, target in things.items() if target.is_far}
+    return state, Stated(ranges=ranges), things

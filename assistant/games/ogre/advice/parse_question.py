@@ -1,0 +1,91 @@
+"""A question as it is typed, in an address or on the command line."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from assistant.engine.models import Place, faults_in
+from assistant.engine.number_parser import BadNumber, read_length, read_number, read_whole
+from assistant.engine.objections import Refusal
+from assistant.engine.schema_lookup import schemas_at
+from assistant.games.ogre.advice.question import Question
+from assistant.games.ogre.rules.rulebook.figures import MonsterKind, Rulebook
+
+QuestionT = TypeVar("QuestionT", bound=Question)
+_LONGEST_QUOTE = 40
+_LENGTHS = ("flown", "miss_by", "reactor", "distance")
+_CAUSES = {
+    "bool_parsing": "{typed} should be yes or no",
+    "greater_than_equal": "{typed} should be at least {ge:g}",
+    "less_than_equal": "{typed} should be at most {le:g}",
+    "literal_error": "{typed} should be {expected}",
+    "too_short": "give at least {min_length}",
+    "too_long": "give at most {max_length}",
+}
+
+
+def question_from(
+    model: type[QuestionT], typed: Mapping[str, str | Sequence[str]], named: Callable[[str], str] = str
+) -> QuestionT:
+    """Raises Refusal for the first fault, under the name that `named` gives its field."""
+    fields = {name: _read(model, (name,), text, named(name)) for name, text in typed.items()}
+    if "friends" in typed:
+        fields["friends"] = [
+            {
+                key: _read(model, ("friends", 0, key), text, named("friends"))
+                for key, text in _friend(token, named("friends")).items()
+            }
+            for token in typed["friends"]
+        ]
+    try:
+        return model.model_validate(fields)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        place = [named(str(field)) for field in fault["loc"][:1]] + [str(part) for part in fault["loc"][2:]]
+        raise Refusal("bad_number", ": ".join([*place, _cause(fault)]).rstrip(".") + ".") from error
+
+
+def _read(model: type[Question], place: Place, typed: Any, name: str) -> Any:
+    """Numbers and lengths are read as in any box. The rest is left to the model."""
+    if isinstance(typed, list | tuple):
+        return [_read(model, (*place, 0), each, name) for each in typed]
+    types = {schema.get("type") for schema in schemas_at(model, place)}
+    if not (isinstance(typed, str) and types & {"integer", "number"}):
+        return typed
+    try:
+        if place[-1] in _LENGTHS:
+            return read_length(typed)
+        return read_whole(typed) if "integer" in types else read_number(typed)
+    except BadNumber as fault:
+        raise Refusal("bad_number", f"{name}: {quoted(typed)}. {fault}") from fault
+
+
+def quoted(typed: object) -> str:
+    text = str(typed)
+    return f"“{text[:_LONGEST_QUOTE]}{'…' * (len(text) > _LONGEST_QUOTE)}”"
+
+
+def _cause(fault: ErrorDetails) -> str:
+    if words := _CAUSES.get(fault["type"]):
+        return words.format(typed=quoted(fault["input"]), **fault.get("ctx", {}))
+    return fault["msg"].removeprefix("Value error, ")
+
+
+def _friend(token: str, name: str) -> dict[str, str]:
+    unit, at, distance = token.partition("@")
+    kind, _, squads = unit.partition(":")
+    if not at:
+        message = f"{name}: {quoted(token)} should be KIND[:SQUADS]@INCHES, such as “infantry:3@6”."
+        raise Refusal("bad_target", message)
+    return {"kind": kind, "squads": squads or "1", "distance": distance}
+
+
+def with_monsters(rules: Rulebook, monsters: Mapping[str, MonsterKind]) -> Rulebook:
+    """Raises Refusal if one of them needs a column that these rules do not have."""
+    tables = {name: getattr(rules, name) for name in Rulebook.model_fields}
+    try:
+        return Rulebook.model_validate(tables | {"monsters": {**rules.monsters, **monsters}})
+    except ValidationError as error:
+        raise Refusal("bad_rules", f"The monster does not fit these rules: {faults_in(error)[0]}") from error

@@ -1,0 +1,129 @@
+"""What a side is after now, as things on the board."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from assistant.engine.cache import kept_for_latest, replace
+from assistant.games.ogre.bots.legal_moves import spot_of
+from assistant.games.ogre.rules import map_facts
+from assistant.games.ogre.rules.state import Model, Monster, State
+from assistant.games.ogre.rules.victory.conditions import Figure
+from assistant.games.ogre.rules.victory.progress import Tally, tally
+from assistant.games.ogre.rules.victory.side_goals import stakes_of
+from assistant.games.ogre.rules.victory.verdict import verdict_of
+from assistant.geometry.plane import Edge
+
+
+@dataclass(frozen=True, slots=True)
+class Aim:
+    """`things` are what can be attacked to bring the figure down."""
+
+    tally: Tally
+    things: tuple[str, ...]
+
+    @property
+    def is_town(self) -> bool:
+        return self.tally.figure.measure == "town"
+
+    @property
+    def is_fixed(self) -> bool:
+        return self.tally.figure.is_fixed
+
+    @property
+    def to_go(self) -> int:
+        """The SP, blocks or points that must still be destroyed."""
+        figure = self.tally.figure
+        return self.tally.left - max(0, -(-figure.percent * self.tally.whole // 100) - 1)
+
+
+def things_of(state: State, figure: Figure) -> tuple[str, ...]:
+    if figure.measure == "town":
+        return tuple(block for block in state.ground.town if state.ruins.get(block) != "rubble")
+    if figure.measure in ("structure", "bridge"):
+        return (figure.of,) if figure.of and state.is_on_board(figure.of) else ()
+    if figure.measure == "escaped":
+        return ()
+    sides = {side.id for side in state.scenario.sides_called(figure.of)}
+    pool: Mapping[str, Model] = (
+        state.monsters
+        if figure.measure == "body"
+        else state.units
+        if figure.measure == "force"
+        else state.models
+    )
+    return tuple(
+        model.id
+        for model in pool.values()
+        if model.side in sides and figure.kind in (None, model.kind) and state.is_present(model)
+    )
+
+
+@kept_for_latest
+def aims_of(state: State, side: str) -> list[Aim]:
+    """The figures that it wants lost and that are still kept. Places come first, in the scenario's order."""
+    aims = [
+        Aim(standing, things)
+        for figure in stakes_of(state.scenario).aims[side]
+        if (standing := tally(state, figure)).is_kept
+        and (things := things_of(state, figure))
+        and not _are_friends(state, side, things[0])
+    ]
+    return sorted(aims, key=lambda aim: not aim.is_fixed)
+
+
+def best_aims(state: State, side: str) -> list[Aim]:
+    """Of its aims, those whose loss would leave it best placed."""
+    wanted, victory = aims_of(state, side), state.scenario.victory
+    if victory is None or len(wanted) < 2:
+        return wanted
+    kept = {figure.name for figure in victory.figures if tally(state, figure).is_kept}
+    stakes = stakes_of(state.scenario)
+    scores = [stakes.score(victory.verdict(kept - {aim.tally.figure.name}), side) for aim in wanted]
+    return [aim for aim, score in zip(wanted, scores, strict=True) if score == max(scores)]
+
+
+def _are_friends(state: State, side: str, thing: str) -> bool:
+    model = state.monsters.get(thing) or state.units.get(thing)
+    return model is not None and state.are_allies(side, model.side)
+
+
+def wards_of(state: State, side: str) -> list[str]:
+    """The places and chosen models that it wants kept."""
+    return [
+        thing
+        for figure in stakes_of(state.scenario).wards[side]
+        if figure.is_fixed
+        for thing in things_of(state, figure)
+    ]
+
+
+@kept_for_latest
+def standing_of(state: State, side: str) -> int:
+    """1 if it would win if the game ended now, -1 if it would lose, and else 0."""
+    verdict = verdict_of(state)
+    return stakes_of(state.scenario).score(verdict.name, side) if verdict else 0
+
+
+def exits_if_ahead(state: State, model: Model) -> tuple[Edge, ...]:
+    """The edges that it may leave by, if its side would be winning once it had gone."""
+    edges = state.scenario.side(model.side).leaves_by
+    gone = replace(model, has_left=True) if isinstance(model, Monster) else replace(model, status="left")
+    return edges if edges and standing_of(state.with_model(gone), model.side) > 0 else ()
+
+
+def wants_to_escape(state: State, side: str) -> bool:
+    return any(figure.measure == "escaped" for figure in stakes_of(state.scenario).wards[side])
+
+
+def distance_to(state: State, model: Model, thing: str) -> float:
+    return map_facts.distance_from(state, spot_of(model), thing) or 0
+
+
+def nearest_of(state: State, model: Model, things: Sequence[str]) -> str:
+    """Town blocks are many and alike, so only the one whose centre is nearest is measured."""
+    at, town = spot_of(model), state.ground.town
+    if blocks := [town[thing] for thing in things if thing in town]:
+        block = min(blocks, key=lambda block: math.dist(at, block.centre))
+        things = [*(thing for thing in things if thing not in town), block.id]
+    return min(things, key=lambda thing: distance_to(state, model, thing))

@@ -1,0 +1,139 @@
+"""Cruise missiles: when one is worth its cost to the town and to friends, and shooting at the enemy's."""
+
+import math
+
+from assistant.engine.dice import chance_of_at_least
+from assistant.engine.formatting import counted, percent
+from assistant.games.ogre.bots import goals, target_values
+from assistant.games.ogre.bots.legal_moves import around, bearing, spot_of
+from assistant.games.ogre.bots.order import Order
+from assistant.games.ogre.rules.combat import blast, cruise_missiles
+from assistant.games.ogre.rules.commands import Heal, Intercept, Launch, Stated
+from assistant.games.ogre.rules.monster import healable
+from assistant.games.ogre.rules.ogre_status import worth
+from assistant.games.ogre.rules.state import Model, Monster, State
+from assistant.games.ogre.rules.victory.progress import tally
+from assistant.games.ogre.rules.victory.side_goals import stakes_of
+from assistant.geometry.plane import Point, rounded
+
+# Worths are in games: a kill that decides the game is 1. A launch must gain this much.
+LEAST_GAIN = 0.15
+# A monster spends all that he may on a missile that is at least this likely to kill him.
+FEARED = 0.03
+
+
+def launch(state: State, side: str) -> Order | None:
+    launcher = next(
+        (unit for unit in state.units.values() if unit.side == side and cruise_missiles.can_launch(unit)),
+        None,
+    )
+    foes = [foe for foe in state.enemies_of(side) if launcher and _is_worth_a_look(state, foe)]
+    if launcher is None or not foes:
+        return None
+    clusters = sorted(foes, key=lambda foe: (not isinstance(foe, Monster), -_company(state, foe, foes)))
+    for foe in clusters[:2]:
+        command = Launch(launcher=launcher.id, at=_aim_point(state, side, foe))
+        gain, why = _weighed(state, side, command)
+        if gain >= LEAST_GAIN and not any(cruise_missiles.launch_objections(state, command)):
+            return Order(side, command, why)
+    return None
+
+
+def _is_worth_a_look(state: State, foe: Model) -> bool:
+    """A blast that a monster survives feeds him as much as it harms him."""
+    if not isinstance(foe, Monster):
+        return True
+    species = state.species(foe)
+    return not species.absorbs_blasts or chance_of_at_least(foe.body, species.blast_dice[0]) >= LEAST_GAIN
+
+
+def _company(state: State, foe: Model, foes: list[Model]) -> float:
+    radius = state.rules.blast.rings[len(state.rules.blast.rings) // 3]
+    return sum(
+        target_values.firepower(state, other)
+        for other in foes
+        if math.dist(spot_of(foe), spot_of(other)) <= radius
+    )
+
+
+def _aim_point(state: State, side: str, foe: Model) -> Point:
+    """Still a direct hit, but as far as that allows from what the side guards."""
+    wards, at = goals.wards_of(state, side), spot_of(foe)
+    if not wards:
+        return at
+    ward = goals.nearest_of(state, foe, wards)
+    centre = state.ground.centre_of(ward) if ward in state.ground.outlines else spot_of(state.model(ward))
+    shift = max(0, state.rules.blast.rings[0] - 0.3)
+    return state.bounds.clamp(rounded(around(at, shift, bearing(centre, at))))
+
+
+def _weighed(state: State, side: str, command: Launch) -> tuple[float, str]:
+    gain, kill, blocks = 0.0, 0.0, 0.0
+    losses: dict[str, float] = {}
+    for harm in blast.caught_by(state, command.at, Stated()):
+        if monster := state.monsters.get(harm.id):
+            species, sign = state.species(monster), -1 if state.are_allies(side, monster.side) else 1
+            chance = chance_of_at_least(monster.body, harm.dice)
+            wounds = 0 if species.absorbs_blasts else 3.5 * harm.dice / (monster.body + monster.energy)
+            gain, kill = gain + sign * (chance + (1 - chance) * wounds), max(kill, sign * chance)
+        elif harm.is_annihilated or harm.attacks:
+            hits = [sum(result in ("X", "XX") for result in attack.results) / 6 for attack in harm.attacks]
+            losses[harm.id] = 1 if harm.is_annihilated else sum(hits) / len(hits)
+    for thing, share in losses.items():
+        if unit := state.units.get(thing):
+            points = share * worth(state.rules, unit) / max(1, state.fielded[unit.side])
+            gain += -points * (1 - kill / 2) if state.are_allies(side, unit.side) else points
+        blocks += share * (thing in state.ground.town)
+    stakes = stakes_of(state.scenario)
+    for figures, weight in ((stakes.wards[side], kill - 1), (stakes.aims[side], 1)):
+        for figure in figures:
+            ward = goals.Aim(tally(state, figure), goals.things_of(state, figure))
+            if ward.is_fixed and ward.tally.is_kept:
+                lost = sum(losses.get(thing, 0) for thing in ward.things)
+                gain += weight * min(1, lost / (ward.to_go if ward.is_town else len(ward.things) or 1)) / 2
+    cost = (
+        f"It should cost about {counted(round(blocks), 'town block')}."
+        if blocks >= 0.5
+        else "No town is in danger."
+    )
+    return (
+        gain,
+        f"A hit kills him {percent(kill)} of the time. {cost}"
+        if kill
+        else f"It catches the most enemies. {cost}",
+    )
+
+
+def intercept_by_guns(state: State, side: str) -> Order | None:
+    """It costs nothing, but for a weapon that fires once."""
+    for shooter in cruise_missiles.interceptors(state):
+        if not isinstance(shooter, Monster) and shooter.unit.side == side and not shooter.is_spent_by_firing:
+            return Order(side, Intercept(by=shooter.id), "The shot costs nothing.")
+    return None
+
+
+def intercept(state: State, side: str) -> Order | None:
+    monster, at = state.monsters.get(side), cruise_missiles.in_flight(state).at
+    if monster and at and any(shooter.id == monster.id for shooter in cruise_missiles.interceptors(state)):
+        ring = blast.ring_at(state, math.dist(at, spot_of(monster)))
+        if dice := ring is not None and blast.harm_in(state, monster.id, ring, Stated()).dice:
+            return _meet(state, monster, dice)
+    return intercept_by_guns(state, side)
+
+
+def _meet(state: State, monster: Monster, dice: int) -> Order:
+    """He keeps the energy for his best shot, and heals with the rest."""
+    species = state.species(monster)
+    danger = chance_of_at_least(monster.body, dice)
+    if danger < FEARED:
+        return Order(
+            monster.side, Intercept(by=monster.id), "It is unlikely to kill him, so he spends the least."
+        )
+    most, step = state.strongest_breath(monster), species.intercept_energy_per_bonus
+    energy = max(1, most // step * step)
+    if points := min(healable(state, monster), monster.energy - energy, 6 * dice + 1 - monster.body):
+        return Order(
+            monster.side, Heal(monster=monster.id, points=points), "The blast could kill him as he is."
+        )
+    why = f"The blast would kill him {percent(danger)} of the time."
+    return Order(monster.side, Intercept(by=monster.id, energy=energy), why)

@@ -1,0 +1,67 @@
+"""What smart and dumb monsters both do: stomp, walk up to a thing, and breathe."""
+
+from collections.abc import Callable
+
+import shapely
+
+from assistant.games.ogre.bots.legal_moves import (
+    Leg,
+    Test,
+    field_to_fixtures,
+    leg_down,
+    leg_to,
+    leg_toward,
+    spot_of,
+)
+from assistant.games.ogre.rules import map_facts
+from assistant.games.ogre.rules.combat import breath, stomp
+from assistant.games.ogre.rules.commands import Breathe, Stomp
+from assistant.games.ogre.rules.state import Monster, State
+
+# Nearer than this he goes straight at a building or a block.
+CLOSE = 3
+
+
+def monster_of(state: State, side: str) -> Monster | None:
+    monster = state.monsters.get(side)
+    return monster if monster and state.is_present(monster) else None
+
+
+def stomps(state: State, monster: Monster, is_wanted: Callable[[str], bool]) -> Stomp | None:
+    """Every stomp that he has left for the town blocks and the one structure that he touches."""
+    if not monster.has_entered:
+        return None
+    open_to_him = [
+        thing
+        for thing in map_facts.fixtures_underfoot(state, monster) or ()
+        if stomp.stomps_left(state, monster, thing) and is_wanted(thing)
+    ]
+    things = [thing for thing in open_to_him if thing in state.structure_points][:1]
+    things += [thing for thing in open_to_him if thing in state.ground.town]
+    targets = [thing for thing in things for _ in range(stomp.stomps_left(state, monster, thing))]
+    return Stomp(monster=monster.id, targets=tuple(targets[:200])) if targets else None
+
+
+def is_touching(state: State, monster: Monster, fixture: str) -> bool:
+    return monster.has_entered and bool(
+        shapely.intersects(map_facts.footprint(state, monster), state.ground.outlines[fixture])
+    )
+
+
+def leg_at(state: State, monster: Monster, thing: str, test: Test) -> Leg | None:
+    """By the cheapest way, until he stands at a structure's wall, on a block, or against a model."""
+    if thing not in state.ground.outlines:
+        return leg_toward(state, monster, spot_of(state.model(thing)), test)
+    outline, at = state.ground.outlines[thing], shapely.Point(spot_of(monster))
+    if outline.distance(at) > CLOSE or not monster.has_entered:
+        return leg_down(state, monster, field_to_fixtures(state, monster, (thing,)), test)
+    x, y = shapely.shortest_line(at, outline).coords[1]
+    return leg_to(
+        state, monster, (x, y) if thing in state.structure_points else state.ground.centre_of(thing), test
+    )
+
+
+def breath_at(state: State, monster: Monster, target: str, strength: int) -> Breathe | None:
+    """None if the rules would object: he may have no line of fire."""
+    command = Breathe(monster=monster.id, target=target, strength=strength)
+    return None if any(breath.objections(state, command)) else command

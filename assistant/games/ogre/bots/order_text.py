@@ -1,0 +1,144 @@
+"""An order in words that a person can carry out with a tape."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from assistant.engine.formatting import counted, inches, listed
+from assistant.engine.models import Value
+from assistant.games.ogre.bots.order import Order
+from assistant.games.ogre.rules import commands
+from assistant.games.ogre.rules.combat import cruise_missiles
+from assistant.games.ogre.rules.combat.ramming import Ram
+from assistant.games.ogre.rules.combat.weapons import label_of
+from assistant.games.ogre.rules.common_objections import PHASE_NAMES
+from assistant.games.ogre.rules.monster_energy import Feed
+from assistant.games.ogre.rules.movement import movement
+from assistant.games.ogre.rules.movement.hazards import CorrectTravel, Dive
+from assistant.games.ogre.rules.movement.leave_board import Leave
+from assistant.games.ogre.rules.movement.stopping_point import Path
+from assistant.games.ogre.rules.solo import RollTemper
+from assistant.games.ogre.rules.state import Monster, State
+from assistant.games.ogre.rules.victory.verdict import EndGame
+from assistant.games.ogre.ui.put_back_list import compass, from_edges, tapes_to
+from assistant.geometry.plane import Edge
+
+
+@dataclass(frozen=True, slots=True)
+class Stride:
+    """One model's part in a move. `words` say it all; a checklist has `way`, and the `tapes` to its end."""
+
+    path: Path
+    words: str
+    way: str
+    tapes: list[tuple[float, Edge]]
+
+
+@dataclass(frozen=True, slots=True)
+class Wording:
+    words: str
+    strides: tuple[Stride, ...] = ()
+
+
+def wording_of(state: State, order: Order) -> Wording:
+    command = order.command
+    if not isinstance(command, movement.Move):
+        return Wording(_attack(state, command) or _deed(state, order))
+    paths = [
+        movement.path_of(state, model, command) for model in state.models.values() if model.id in command.to
+    ]
+    strides = tuple(_stride(state, path, order.toward.get(path.model.id, "")) for path in paths)
+    return Wording(f"Move {len(strides)} models." if strides[1:] else strides[0].words, strides)
+
+
+def _stride(state: State, path: Path, toward: str) -> Stride:
+    model, bounds = path.model, state.bounds
+    way = f"{inches(path.length) if path.length > 0.05 else 'a nudge'} {compass(path.facing)}"
+    if isinstance(model, Monster) and not model.has_entered:
+        edge = state.scenario.side(model.side).edge
+        far, other = tapes_to(bounds, path.route[0])[edge in ("west", "east")]
+        way = f"enters by the {edge} edge, {inches(far)} from the {other}, and goes {way}"
+    ways = [way, *filter(None, [toward]), *(f"by way of {from_edges(bounds, at)}" for at in path.route[1:-1])]
+    if path.leaves_by:
+        tapes, end, remarks = [], [], [f"off the {path.leaves_by} edge"]
+    else:
+        tapes, end = tapes_to(bounds, path.end), [f"to {from_edges(bounds, path.end)}"]
+        remarks = [f"facing {compass(path.facing)}"] if state.is_giant(model) else []
+        remarks += [f"in contact with {state.name(path.meets)}"] if path.meets else []
+    words = f"{state.name(model.id)}: {', '.join([*ways, *end, *remarks])}."
+    return Stride(path, words, ", ".join([*ways, *remarks]), tapes)
+
+
+def _guns(state: State, firers: tuple[str, ...], shots: Mapping[str, int]) -> str:
+    """With the verb. A number of shots is given where it may be fewer than all."""
+
+    def label(firer: str) -> str:
+        number = shots.get(firer)
+        unit = state.units.get(firer)
+        if unit:
+            is_some = number and state.kind(unit).is_infantry and number < unit.squads
+            return f"{counted(number or 0, 'squad')} of {unit.label}" if is_some else unit.label
+        return label_of(state, firer) + (f" ×{number}" if number and number > 1 else "")
+
+    return f"{listed(map(label, firers))} {'fire' if firers[1:] else 'fires'}"
+
+
+def _attack(state: State, command: Value) -> str | None:
+    name = state.name
+    match command:
+        case commands.Fire(firers=firers):
+            how = " one by one" if command.one_by_one else " together"
+            return f"{_guns(state, firers, command.shots)}{how * bool(firers[1:])} at {name(command.target)}."
+        case commands.Breathe():
+            return f"{name(command.monster)} breathes {command.strength} at {name(command.target)}."
+        case commands.Stomp():
+            return f"{name(command.monster)} stomps {listed(map(name, dict.fromkeys(command.targets)))}."
+        case commands.OverrunFire(firers=firers) if firers[0] in state.monsters:
+            does = f"breathes {command.breath} at" if command.breath else "stomps"
+            return f"{name(firers[0])} {does} {'one squad of ' * command.one_squad}{name(command.target)}."
+        case commands.OverrunFire():
+            return f"{_guns(state, command.firers, command.shots)} at {name(command.target)}."
+        case Ram():
+            return f"{name(command.rammer)} rams {name(command.target)}."
+        case commands.Launch():
+            where = f", to burst {from_edges(state.bounds, command.at)}" if command.at else ""
+            return f"{name(command.launcher)} is launched{where}."
+        case commands.Intercept():
+            spent = f", with {command.energy} energy" if command.by in state.monsters else ""
+            return f"{name(command.by)} shoots at the missile{spent}."
+        case commands.Explode():
+            at = cruise_missiles.in_flight(state).at
+            return f"The missile bursts {from_edges(state.bounds, at)}." if at else "The missile bursts."
+    return None
+
+
+def _deed(state: State, order: Order) -> str:
+    name, command = state.name, order.command
+    match command:
+        case commands.NextPhase():
+            return f"End the {PHASE_NAMES[state.phase]} phase."
+        case commands.Heal():
+            return f"{name(command.monster)} heals {command.points or 'all he can'}."
+        case commands.SetOrder(order="keep"):
+            return f"{name(command.monster)} will heal to keep his body at {command.body} or more."
+        case RollTemper():
+            return f"{name(command.monster)} rolls for his temper."
+        case Feed():
+            return f"{name(command.monster)} feeds on the wreck of {name(command.wreck)}."
+        case Leave():
+            return f"Take {listed(map(name, command.models))} off the board."
+        case Dive():
+            return (
+                f"{listed(map(name, command.models))} {'submerges' if command.is_submerged else 'surfaces'}."
+            )
+        case CorrectTravel(is_berserk=False):
+            return f"{listed(map(name, command.models))} calms down."
+    return _PLAIN.get(type(command), f"{state.scenario.side(order.side).name}: carry on.")
+
+
+_PLAIN: dict[type[Value], str] = {
+    commands.Recover: "Roll for recovery.",
+    commands.OverrunPass: "Hold fire in this round.",
+    commands.EndOverrun: "The overrun ends.",
+    commands.LetThrough: "Let the missile through.",
+    EndGame: "The game ends here.",
+}

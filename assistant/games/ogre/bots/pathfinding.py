@@ -1,0 +1,176 @@
+"""The board as a grid of costs, for finding a way round bad ground.
+
+It only suggests. What a move really costs and meets is for the rules to say.
+"""
+
+import math
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import replace
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from assistant.games.ogre.rules.board.terrain import Footing, footings_at, gait_of, going_in
+from assistant.games.ogre.rules.movement.terrain_costs import LINES
+from assistant.games.ogre.rules.state import Model, Monster, State
+from assistant.geometry.plane import Point
+
+Grid = NDArray[np.float64]
+MOST_CELLS_ACROSS = 72
+# In inches of Move. Barred ground is dear rather than endless, so that there is a way out of it.
+BARRED, RISKY, WAITING = 60.0, 6.0, 2.0
+# A miniature cannot stand on the very edge.
+BRINK = 1.0
+_WAYS = [(down, across) for down in (-1, 0, 1) for across in (-1, 0, 1) if down or across]
+_FIELDS_KEPT = 400
+
+
+class Country:
+    """For one way of moving. The grid's nodes are indexed by row and then column, and include the edges."""
+
+    def __init__(self, state: State, model: Model) -> None:
+        bounds = state.bounds
+        cell = max(1, max(bounds.width, bounds.height) / MOST_CELLS_ACROSS)
+        columns, rows = (math.ceil(side / cell) for side in (bounds.width, bounds.height))
+        self._cell = (bounds.width / columns, bounds.height / rows)
+        self._xs, self._ys = np.meshgrid(
+            np.linspace(0, bounds.width, columns + 1), np.linspace(0, bounds.height, rows + 1)
+        )
+        self._spots = np.stack([self._xs, self._ys], axis=-1)
+        unspoilt = replace(state, ruins={}, craters=())
+        footings = footings_at(unspoilt, [(x, y) for x, y in self._spots.reshape(-1, 2).tolist()])
+        by_footing = {footing: _rate(state, model, footing) for footing in set(footings)}
+        rates, levels, cliffs = np.array(
+            [(by_footing[each], each.level, each.is_cliff and not each.is_road) for each in footings]
+        ).T.reshape(3, *self._xs.shape)
+        rates[[0, -1]] += BRINK
+        rates[:, [0, -1]] += BRINK
+        roads = np.reshape([each.is_road for each in footings], self._xs.shape)
+        self._steps = [self._costs(state, model, way, rates, levels, cliffs, roads) for way in _WAYS]
+        self._fields: dict[Hashable, Field] = {}
+
+    def _costs(
+        self,
+        state: State,
+        model: Model,
+        way: tuple[int, int],
+        rates: Grid,
+        levels: Grid,
+        cliffs: Grid,
+        roads: Grid,
+    ) -> Grid:
+        """Of the step from each node to its neighbour that way."""
+        here, there = _sides(way)
+        costs = np.full(rates.shape, np.inf)
+        step = math.hypot(way[1] * self._cell[0], way[0] * self._cell[1]) * (rates[here] + rates[there]) / 2
+        rise = levels[there] - levels[here]
+        is_cliff = np.where(rise > 0, cliffs[there], cliffs[here]) * rise != 0
+        lines = state.rules.movement.lines
+        prices = {
+            line: {"free": 0, "wait": WAITING, "no": BARRED}[lines[line][gait_of(state, model)]]
+            for line in LINES
+        }
+        if isinstance(model, Monster):
+            species = state.species(model)
+            step += np.where(
+                is_cliff & (rise <= species.ignores_cliffs), 0, rise.clip(0) * species.climb_cost
+            )
+            step += RISKY * (is_cliff & (-rise > max(1, species.ignores_cliffs)))
+        else:
+            step += rise.clip(0) * state.rules.house.climb_cost
+            step += is_cliff * np.where(abs(rise) > 1, BARRED, prices["ridge"])
+        for line, price in prices.items():
+            if price and (laid := state.ground.lines(line)):
+                shape = shapely.MultiLineString(laid)
+                shapely.prepare(shape)
+                legs = shapely.linestrings(np.stack([self._spots[here], self._spots[there]], axis=-2))
+                step += price * (shapely.intersects(shape, legs) & ~np.logical_and(roads[here], roads[there]))
+        costs[here] = step
+        return costs
+
+    def field(self, goal: Hashable, ends: Iterable[Point]) -> "Field":
+        """`goal` names the ends, so that the field is worked out once."""
+        if goal not in self._fields:
+            if len(self._fields) >= _FIELDS_KEPT:
+                self._fields.clear()
+            self._fields[goal] = Field(self._cell, self._spread(ends), self._steps)
+        return self._fields[goal]
+
+    def _spread(self, ends: Iterable[Point]) -> Grid:
+        left = np.full(self._xs.shape, np.inf)
+        for x, y in ends:
+            left[round(y / self._cell[1]), round(x / self._cell[0])] = 0
+        ways = [(*_sides(way), costs) for way, costs in zip(_WAYS, self._steps, strict=True)]
+        moves = [(left[here], left[there], costs[here]) for here, there, costs in ways]
+        while True:
+            before = left.copy()
+            for near, far, costs in moves:
+                np.minimum(near, far + costs, out=near)
+            if np.array_equal(left, before):
+                return left
+
+
+class Field:
+    """The Move that it takes to reach a goal from anywhere."""
+
+    def __init__(self, cell: tuple[float, float], left: Grid, steps: list[Grid]) -> None:
+        self._cell, self._left = cell, left
+        onward = [
+            costs + np.roll(left, (-down, -across), (0, 1))
+            for (down, across), costs in zip(_WAYS, steps, strict=True)
+        ]
+        self._best = np.argmin(onward, axis=0).astype(np.int8)
+
+    def at(self, point: Point) -> float:
+        across, down = point[0] / self._cell[0], point[1] / self._cell[1]
+        rows, columns = self._left.shape
+        row, column = min(int(down), rows - 2), min(int(across), columns - 2)
+        (a, b), (c, d) = self._left[row : row + 2, column : column + 2].tolist()
+        across, down = across - column, down - row
+        return float((a + (b - a) * across) * (1 - down) + (c + (d - c) * across) * down)
+
+    def trail(self, point: Point) -> Iterator[Point]:
+        """The nodes of the cheapest way, from the one after the nearest."""
+        row, column = round(point[1] / self._cell[1]), round(point[0] / self._cell[0])
+        while self._left[row, column]:
+            down, across = _WAYS[self._best[row, column]]
+            row, column = row + down, column + across
+            yield column * self._cell[0], row * self._cell[1]
+
+
+def _sides(way: tuple[int, int]) -> tuple[tuple[slice, ...], tuple[slice, ...]]:
+    """The nodes that have a neighbour that way, and those neighbours."""
+    parts = {-1: slice(1, None), 0: slice(None), 1: slice(None, -1)}
+    return tuple(parts[step] for step in way), tuple(parts[-step] for step in way)
+
+
+def _rate(state: State, model: Model, footing: Footing) -> float:
+    if footing.structure:
+        return BARRED
+    if footing.bridge and state.size_of(model) > state.ground.bridges[footing.bridge].max_size:
+        return BARRED / 4
+    if footing.is_road:
+        return state.rules.movement.road_cost
+    going = going_in(state, model, footing.surface)
+    if going.is_barred:
+        return BARRED
+    risk = 0 if going.risk == "none" else 1 if isinstance(model, Monster) else RISKY
+    return going.cost + risk + WAITING * going.stops
+
+
+_countries: dict[Hashable, Country] = {}
+
+
+def country_for(state: State, model: Model) -> Country:
+    """Built once for each board, rulebook and way of moving, and again when a structure falls."""
+    mover: Hashable = model.kind
+    if not isinstance(model, Monster):
+        kind = state.kind(model)
+        mover = (kind.moves_as, kind.is_marine, kind.is_vehicle, bool(state.ground.bridges) and kind.size)
+    key = (state.ground, state.rules.packed, mover, *map(bool, state.structure_points.values()))
+    if key not in _countries:
+        if len(_countries) >= 32:
+            _countries.clear()
+        _countries[key] = Country(state, model)
+    return _countries[key]

@@ -1,0 +1,96 @@
+"""Rough worths, for choosing between targets."""
+
+from assistant.games.ogre.rules import common_objections
+from assistant.games.ogre.rules.combat.attack import Attack, chance_to_hit, monster_column
+from assistant.games.ogre.rules.ogre_status import move_of, usable
+from assistant.games.ogre.rules.rulebook.figures import MonsterKind, Result, Rulebook
+from assistant.games.ogre.rules.state import TREADS, Model, Monster, State, Unit, owner_of, part_of
+
+# A disabled vehicle misses a turn, and is half killed.
+WORTH_OF_A_D = 0.4
+# His breath goes further, but costs him too dear to be feared as much as his feet.
+TRAMPLES_AHEAD = 1.3
+
+
+def firepower(state: State, model: Model) -> float:
+    """The strength that it can bring to bear in a turn. AP guns are left out."""
+    if isinstance(model, Monster):
+        return state.species(model).stomp + state.strongest_breath(model)
+    parts = state.rules.parts
+    return state.kind(model).attack * model.squads + sum(
+        parts[part].attack * usable(state.rules, model, part)
+        for part in model.parts
+        if not parts[part].is_antipersonnel
+    )
+
+
+def gun_range(state: State, unit: Unit) -> float:
+    """The range that it likes to fight at: that of its strongest lasting guns."""
+    kind, parts = state.kind(unit), state.rules.parts
+    if kind.attack:
+        return kind.range
+    left = [
+        (part.supply is None, part.attack * count, part.range)
+        for name, count in unit.parts.items()
+        if count
+        for part in [parts[name]]
+    ]
+    return max(left)[2] if left else 0
+
+
+def pace(state: State, model: Model) -> float:
+    """How far it may go in its next Move phase. A monster may heal first."""
+    if isinstance(model, Monster):
+        species = state.species(model)
+        return species.move_at(min(species.body, model.body + model.energy))
+    return 0 if model.travel.is_stuck and not state.kind(model).is_ogre else move_of(state.rules, model)
+
+
+def reach(state: State, model: Model) -> float:
+    """How far off it can do real harm in its next turn."""
+    if isinstance(model, Monster):
+        return pace(state, model) + TRAMPLES_AHEAD
+    return pace(state, model) + max(gun_range(state, model), state.rules.house.overrun_radius)
+
+
+def can_go(state: State, model: Model) -> bool:
+    is_ready = model.is_active if isinstance(model, Monster) else model.is_ready
+    return is_ready and not model.travel.is_held and common_objections.full_move(state, model) > 0
+
+
+def drain(rules: Rulebook, species: MonsterKind, strength: float) -> float:
+    """The body that an attack takes on average, less the energy that it gives."""
+    whole = int(strength)
+    hit = chance_to_hit(monster_column(rules, species, whole, "clear").results)
+    return hit * (whole - species.absorbed_from(whole))
+
+
+def share_destroyed(
+    state: State, target: str, results: tuple[Result, ...], *, one_squad: bool = False
+) -> float:
+    """Of a unit, a part or a block, on average."""
+    kills, ds = sum(result in ("X", "XX") for result in results), results.count("D")
+    unit = state.units.get(target)
+    if unit and state.kind(unit).is_infantry:
+        return ((kills + ds) / unit.squads if one_squad else kills + ds / unit.squads) / 6
+    is_shaken = unit.is_disabled if unit else target in state.ruins
+    return (kills + ds * (1 if is_shaken else WORTH_OF_A_D)) / 6
+
+
+def points_at_stake(state: State, attack: Attack) -> float:
+    """What an attack destroys on average, in points or their like."""
+    target, rules = attack.target, state.rules
+    hit = chance_to_hit(attack.results)
+    if target in state.monsters:
+        return drain(rules, state.species(state.monsters[target]), attack.strength)
+    if (points := state.points_left(target)) is not None:
+        return hit * min(points, attack.damage) / 2
+    if target in state.ground.blocks:
+        return share_destroyed(state, target, attack.results)
+    unit, part = state.units[owner_of(target)], part_of(target)
+    if part == TREADS:
+        return hit * min(unit.treads, attack.damage) * rules.tread_points
+    if part:
+        return hit * max(rules.parts[part].points, rules.parts[part].attack)
+    worth = max(1, state.kind(unit).points) * unit.squads
+    return worth * share_destroyed(state, target, attack.results, one_squad=attack.one_squad)

@@ -1,0 +1,1 @@
+"""The commands that Godzilla 2076 adds to the command line."""

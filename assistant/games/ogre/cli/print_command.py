@@ -1,0 +1,76 @@
+"""`kaiju-table print`."""
+
+from pathlib import Path
+
+import click
+
+from assistant.cli.options import data_dir_option
+from assistant.cli.terminal import console, printable
+from assistant.pdf.paper_size import SIZES, Paper, Size
+
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
+@click.command("print")
+@click.argument("what")
+@click.option(
+    "--output", "-o", required=True, type=click.Path(dir_okay=False, path_type=Path), help="The PDF to write."
+)
+@click.option("--game", metavar="NAME", help="A game in the data folder, by its name or id.")
+@click.option("--save", type=_FILE, help="A game in a save file.")
+@click.option("--scenario", metavar="ID|FILE", help="A new game of this scenario.  [default: tokyo]")
+@data_dir_option("Where --game is kept, as for serve.")
+@click.option(
+    "--paper", type=click.Choice(list(SIZES), case_sensitive=False), default="letter", show_default=True
+)
+@click.option("--blank", is_flag=True, help="Record sheets with nothing marked on them.")
+@click.option("--cm", is_flag=True, help="Give lengths in centimetres.")
+def print_pdf(
+    what: str,
+    output: Path,
+    game: str | None,
+    save: Path | None,
+    scenario: str | None,
+    data_dir: Path,
+    paper: Size,
+    blank: bool,
+    cm: bool,
+) -> None:
+    """Make a PDF. WHAT is sheets, template, gauge, rulers, scenario, reference, labels or report.
+
+    With no game named, it is for a new game of Tokyo.
+    """
+    from assistant.engine.models import suggestion
+    from assistant.engine.objections import Refusal
+    from assistant.games.ogre.cli.print_sources import of_new_game, of_save_file, of_stored_game
+    from assistant.games.ogre.printing.catalogue import THINGS
+
+    if what not in THINGS:
+        raise click.UsageError(printable(f"There is no “{what[:80]}” to print{suggestion(what, THINGS)}"))
+    if sum(source is not None for source in (game, save, scenario)) > 1:
+        raise click.UsageError("Give only one of --game, --save and --scenario.")
+    if THINGS[what].gather and game is None and save is None:
+        raise click.UsageError(f"“{what}” needs a game that has been played: give --game or --save.")
+    if blank and not THINGS[what].can_be_blank:
+        raise click.UsageError(f"--blank is for the record sheets, not for “{what}”.")
+    _require_harmless(output)
+    stock = Paper(paper, "cm" if cm else "in")
+    try:
+        if game is not None:
+            pdf = of_stored_game(what, data_dir, game, stock, blank)
+        elif save:
+            pdf = of_save_file(what, save, stock, blank)
+        else:
+            pdf = of_new_game(what, "tokyo" if scenario is None else scenario, stock, blank)
+        output.write_bytes(pdf)
+    except Refusal as refusal:
+        raise click.ClickException(printable(refusal.message)) from refusal
+    except OSError as error:
+        raise click.ClickException(printable(f"{error.filename or output}: {error.strerror}.")) from error
+    console().print(printable(f"{output}: {THINGS[what].title}"))
+
+
+def _require_harmless(output: Path) -> None:
+    """A slip of the hand must not put a PDF in place of a game."""
+    if output.suffix.lower() in (".kaiju", ".toml", ".sqlite3"):
+        raise click.UsageError(printable(f"{output} is not a name for a PDF. End it with .pdf."))

@@ -1,0 +1,18 @@
+"""Printing and forecasts are for Godzilla 2076 alone."""
+
+from assistant.engine.game import Scenario
+from assistant.engine.objections import Refusal
+from assistant.games import GAMES
+from assistant.games.ogre.rules.setup.scenario import OgreScenario
+
+
+def other_game(name: str, kind: str) -> Refusal:
+    message = f"“{name}” is for {GAMES[kind].title}, and this command is only for {GAMES['ogre'].title}."
+    return Refusal("other_game", message)
+
+
+def ogres(scenario: Scenario) -> OgreScenario:
+    """Raises Refusal."""
+    if not isinstance(scenario, OgreScenario):
+        raise other_game(scenario.title, scenario.game)
+    return scenario

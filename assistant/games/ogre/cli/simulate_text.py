@@ -1,0 +1,42 @@
+"""What `kaiju-table simulate` prints."""
+
+import json
+from collections.abc import Iterator
+
+import click
+
+from assistant.cli.advice_text import Line, section_of, show
+from assistant.engine.advice import Chart, Grid
+from assistant.games.ogre.forecast import presentation
+from assistant.games.ogre.forecast.runner import Forecast
+
+
+def _lines(forecast: Forecast) -> Iterator[Line]:
+    summary, search = forecast.summary, forecast.search
+    yield f"{forecast.match.title}: {summary.games:,} games, seed {forecast.question.seed}", "bold"
+    yield from ((line, "") for line in presentation.lineup_of(forecast.match))
+    yield from ((warning, "yellow") for warning in presentation.warnings_of(forecast))
+    if search and forecast.has_budget:
+        headline, detail = presentation.finding_of(forecast, search)
+        yield from (("", ""), (headline, "bold"), (detail, ""), (presentation.force_in_words(forecast), ""))
+    parts: list[Grid | Chart] = [presentation.trials_grid(search)] if search and search.trials else []
+    if summary.games:
+        parts += [
+            presentation.wins_grid(forecast),
+            presentation.verdicts_grid(forecast),
+            presentation.verdicts_chart(forecast),
+            presentation.endings_grid(forecast),
+            presentation.lengths_chart(forecast),
+            *presentation.losses_grids(forecast),
+        ]
+    for part in parts:
+        yield from section_of(part)
+    if summary.games:
+        yield from (("", ""), (presentation.length_in_words(forecast), ""), (presentation.CAVEAT, ""))
+
+
+def print_forecast(forecast: Forecast, as_json: bool) -> None:
+    if as_json:
+        click.echo(json.dumps(presentation.as_json(forecast)))
+    else:
+        show(_lines(forecast))

@@ -1,0 +1,57 @@
+"""The words that Ogre's files may use in any letter case, beyond those that their models list."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from assistant.engine.game import KEY, Vocabulary
+from assistant.engine.models import Place
+from assistant.engine.schema_lookup import schemas_at
+from assistant.games.ogre.rules.rulebook.checks import DESTROYED
+from assistant.games.ogre.rules.rulebook.differences import NONE
+from assistant.games.ogre.rules.rulebook.figures import Rulebook, standard_rulebook
+from assistant.games.ogre.rules.rulebook.rule_text import rule_texts
+from assistant.games.ogre.rules.victory.conditions import NOBODY
+
+# Past this many names in a list, a reference must be spelt exactly. Comparing them all would be slow.
+_MOST_NAMES = 500
+
+
+def scenario_words(scenario: Mapping[str, Any]) -> Vocabulary:
+    """A reference to a side, structure, figure or verdict takes the spelling that the file gave it."""
+    sides = _texts(scenario, "sides", "id") + _texts(scenario, "sides", "team")
+    things = _texts(scenario, "board", "structures", "id") + _texts(scenario, "board", "bridges", "id")
+    figures, ladder = _texts(scenario, "victory", "figures", "name"), _texts(scenario, "victory", "ladder")
+
+    def words(place: Place) -> Collection[str]:
+        match place:
+            case ("reminder_rule",):
+                return rule_texts()
+            case ("victory", "figures", _, "of"):
+                return sides + things
+            case ("victory", "verdicts", _, "winner"):
+                return [*sides, NOBODY]
+            case ("victory", "verdicts", _, "name"):
+                return ladder
+            case ("victory", _, _, "kept" | "lost", _) | ("victory", "unopposed", _):
+                return figures
+        return ()
+
+    return words
+
+
+def rule_set_words(place: Place) -> Collection[str]:
+    if place[-2:] == ("weapons", KEY):
+        return standard_rulebook().parts
+    schemas = schemas_at(Rulebook, place)
+    if place[-2:-1] == ("weapons",) or {"type": "null"} in schemas:
+        return (NONE,)
+    return (DESTROYED,) if any(schema.get("format") == "blast-odds" for schema in schemas) else ()
+
+
+def _texts(data: Any, *keys: str) -> list[str]:
+    """Returns the texts under these keys, through any lists, in data that has not yet been checked."""
+    found = [data]
+    for key in keys:
+        values = [table.get(key) for table in found if isinstance(table, dict)]
+        found = [member for value in values for member in (value if isinstance(value, list) else [value])]
+    return [text for text in found[:_MOST_NAMES] if isinstance(text, str) and len(text) < 200]

@@ -1,0 +1,89 @@
+"""Many seeded games, shared out among processes."""
+
+import pickle
+from collections import deque
+from collections.abc import Generator, Mapping
+from concurrent.futures import Future
+from concurrent.futures.process import BrokenProcessPool
+from ctypes import c_bool
+from functools import lru_cache
+from itertools import islice
+from typing import Self
+
+from assistant.engine.objections import Refusal
+from assistant.games.ogre.bots import Bot
+from assistant.games.ogre.forecast import MOST_CORES
+from assistant.games.ogre.forecast.game_result import Result, play_game
+from assistant.games.ogre.rules.state import State
+from assistant.host.processes import SPAWN, process_pool, usable_cores
+
+MOST_IN_A_CHUNK = 4
+CHUNKS_AHEAD = 4
+
+# In a worker, the flag that its Simulator raises to stop it.
+_stopped = c_bool()
+
+
+def _watch(flag: c_bool) -> None:
+    global _stopped
+    _stopped = flag
+
+
+@lru_cache(maxsize=2)
+def _unpickled(match: bytes) -> tuple[State, Mapping[str, Bot]]:
+    """Once, so that all that is worked out from the scenario and the rules serves every game."""
+    state, bots = pickle.loads(match)
+    return state, bots
+
+
+def _play_chunk(match: bytes, seed: int, numbers: range) -> list[Result]:
+    state, bots = _unpickled(match)
+    return [play_game(state, bots, seed, number, lambda _: not _stopped.value) for number in numbers]
+
+
+class Simulator:
+    """A context manager that owns the processes. Any thread may `stop` it."""
+
+    def __init__(self, cores: int | None = None, niceness: int = 0) -> None:
+        self._cores = cores or min(usable_cores(), MOST_CORES)
+        self._flag = SPAWN.RawValue(c_bool)
+        self._pool = process_pool(self._cores, niceness, _watch, self._flag)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.stop()
+        self._pool.shutdown(cancel_futures=True)
+
+    @property
+    def is_stopped(self) -> bool:
+        return bool(self._flag.value)
+
+    def stop(self) -> None:
+        self._flag.value = True
+
+    def play(
+        self, state: State, bots: Mapping[str, Bot], seed: int, numbers: range
+    ) -> Generator[Result, None, None]:
+        """In order, so that a run which is stopped is a shorter run, and does not favour short games."""
+        match = pickle.dumps((state, dict(bots)))
+        size = max(1, min(MOST_IN_A_CHUNK, len(numbers) // (self._cores * 16)))
+        chunks = (numbers[first : first + size] for first in range(0, len(numbers), size))
+        ahead = deque[Future[list[Result]]]()
+        try:
+            while not self.is_stopped:
+                for chunk in islice(chunks, CHUNKS_AHEAD * self._cores - len(ahead)):
+                    ahead.append(self._pool.submit(_play_chunk, match, seed, chunk))
+                if not ahead:
+                    return
+                results = ahead.popleft().result()
+                if not self.is_stopped:
+                    yield from results
+        except BrokenProcessPool as error:
+            if not self.is_stopped:
+                message = "A process that was playing games was cut off, perhaps for want of memory."
+                raise Refusal("worker_stopped", message) from error
+        finally:
+            for unwanted in ahead:
+                unwanted.cancel()

@@ -1,0 +1,199 @@
+"""The search for the budget at which an army wins as often as its strongest enemy."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Literal
+
+from assistant.games.ogre.forecast.game_result import Result, winners_of
+from assistant.games.ogre.forecast.summary import Z95
+from assistant.games.ogre.rules.setup.scenario import MOST_POINTS
+from assistant.games.ogre.rules.state import State
+
+Standing = Literal["behind", "even", "ahead", "undecided"]
+Finding = Literal["even", "jumps", "always_behind", "always_ahead", "undecided"]
+# In standard errors. It is looked for after every game, so it is stricter than the test at the end.
+PLAIN_LEAD = 3
+# However few the games, a side that wins more than this many for each that it loses is ahead.
+WIDEST_EVEN_RATIO = 2
+FINEST_SHARE = 0.04
+MOST_GROWTH = 4
+# Before it reports that no budget is fair, the search leaves no gap wider than its range divided by this.
+SURVEY_PARTS = 8
+MOST_TRIALS = 30
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    """The games at one budget. `losses` are the wins of the enemy that won most, and `others` the rest's."""
+
+    games: int
+    wins: int
+    losses: int
+    others: int = 0
+
+    @property
+    def undecided(self) -> int:
+        """The games that were drawn or unfinished, or whose winner is not stated."""
+        return self.games - self.wins - self.losses - self.others
+
+    @property
+    def lead(self) -> float:
+        """In standard errors: the sign test of the games that one or the other won."""
+        return (self.wins - self.losses) / math.sqrt(self.wins + self.losses or 1)
+
+    @property
+    def standing(self) -> Standing:
+        """Only a close score, in games that mostly had a winner, is even."""
+        if abs(self.lead) < Z95:
+            if 2 * self.undecided > self.games:
+                return "undecided"
+            if max(self.wins, self.losses) <= WIDEST_EVEN_RATIO * min(self.wins, self.losses):
+                return "even"
+        return "ahead" if self.lead > 0 else "behind"
+
+    @property
+    def gap(self) -> float:
+        """From 0 for a level score to 1 where only one side won."""
+        return abs(self.wins - self.losses) / (self.wins + self.losses or 1)
+
+
+def trial_of(state: State, side: str, results: Iterable[Result], stop_at: float = PLAIN_LEAD) -> Trial:
+    """Counts the results, and reads no more of them once either side's lead is `stop_at`."""
+    winners, wins, decided, trial = winners_of(state), Counter[str](), 0, Trial(0, 0, 0)
+    enemies = [other for other in state.scenario.teams if not state.are_allies(side, other)]
+    for games, result in enumerate(results, start=1):
+        wins.update(winners.get(result.verdict, ()))
+        decided += bool(winners.get(result.verdict))
+        losses = max(wins[enemy] for enemy in enemies)
+        trial = Trial(games, wins[side], losses, decided - wins[side] - losses)
+        if abs(trial.lead) >= stop_at:
+            break
+    return trial
+
+
+@dataclass(frozen=True, slots=True)
+class Search:
+    """The trials so far, by budget, and what follows from them. More points are not assumed to help.
+
+    The answer is always the most even trial. The next budget is chosen to find an even one, and then to
+    find the ends of the even stretch around it.
+    """
+
+    start: int
+    trials: Mapping[int, Trial]
+
+    @property
+    def most(self) -> int:
+        return min(MOST_POINTS, MOST_GROWTH * self.start)
+
+    def budgets(self, standing: Standing) -> list[int]:
+        return sorted(budget for budget, trial in self.trials.items() if trial.standing == standing)
+
+    @property
+    def budget(self) -> int:
+        """The most even of those tried. Of equals, the one with most games, then the nearest to a change."""
+        nearest = [budget for pair in self.crossings for budget in pair] or [
+            {"always_behind": self.most, "always_ahead": 0}.get(self.finding, self.start)
+        ]
+
+        def rank(budget: int) -> tuple[float, ...]:
+            trial = self.trials[budget]
+            distance = min(abs(budget - each) for each in nearest)
+            return trial.standing != "even", trial.standing != "undecided", trial.gap, -trial.games, distance
+
+        return min(sorted(self.trials), key=rank)
+
+    @property
+    def crossings(self) -> list[tuple[int, int]]:
+        """Neighbouring budgets of which the army is ahead at one and behind at the other."""
+        return [
+            pair for pair in pairwise(sorted(self.trials)) if self._standings(pair) == {"ahead", "behind"}
+        ]
+
+    def _standings(self, budgets: Iterable[int]) -> set[Standing]:
+        return {self.trials[budget].standing for budget in budgets}
+
+    @property
+    def finding(self) -> Finding:
+        standings = self._standings(self.trials)
+        if "even" in standings:
+            return "even"
+        if self.crossings:
+            return "jumps"
+        if "undecided" in standings:
+            return "undecided"
+        return "always_ahead" if "ahead" in standings else "always_behind"
+
+    @property
+    def interval(self) -> tuple[int | None, int | None]:
+        """The nearest budgets below and above the answer that were not even, or the ends of the jump.
+
+        None is an open end.
+        """
+        if not self.trials:
+            return None, None
+        budget, finding = self.budget, self.finding
+        if finding == "jumps":
+            return min(self.crossings, key=lambda pair: min(abs(budget - end) for end in pair))
+        if finding in ("always_behind", "always_ahead"):
+            return max(self.budgets("behind"), default=None), min(self.budgets("ahead"), default=None)
+        unlike = [each for each, trial in self.trials.items() if trial.standing != finding]
+        below = max((each for each in unlike if each < budget), default=None)
+        return below, min((each for each in unlike if each > budget), default=None)
+
+    @property
+    def reversal(self) -> tuple[int, int] | None:
+        """A budget and a greater one at which the army did clearly worse, if there are such."""
+        for smaller, trial in sorted(self.trials.items()):
+            for greater, later in sorted(self.trials.items()):
+                if greater > smaller and _is_clearly_worse(later, trial):
+                    return smaller, greater
+        return None
+
+    @property
+    def next_budget(self) -> int | None:
+        """None once the search is over."""
+        wanted = self._wanted()
+        return wanted[0] if wanted else None
+
+    @property
+    def trials_left(self) -> int:
+        """A guess, for a progress bar."""
+        return max(len(self._wanted()), 10 - len(self.trials))
+
+    def _wanted(self) -> list[int]:
+        """The budgets that are worth trying now, the most useful first."""
+        if not self.trials:
+            return [self.start]
+        if len(self.trials) >= MOST_TRIALS:
+            return []
+        tried = sorted(self.trials)
+        pairs = sorted(pairwise(tried), key=lambda pair: pair[0] - pair[1])
+        higher = [min(self.most, 2 * tried[-1])] * (tried[-1] < self.most)
+        lowest = [0] * (tried[0] > 0)
+        if self.finding == "even":
+            low, high = self.interval
+            ends = [pair for pair in pairs if pair[0] == low or pair[1] == high]
+            return [*higher * (high is None), *lowest * (low is None), *_middles(ends)]
+        outer = [*lowest, *higher] if self.budgets("ahead") else [*higher, *lowest]
+        unexplored = [pair for pair in pairs if pair[1] - pair[0] > self.most / SURVEY_PARTS]
+        changes = [pair for pair in pairs if len(self._standings(pair)) > 1]
+        return list(dict.fromkeys([*_middles(self.crossings), *outer, *_middles(unexplored + changes)]))
+
+
+def _middles(pairs: Iterable[tuple[int, int]]) -> list[int]:
+    """The budget halfway between each pair that is far enough apart to matter."""
+    return [(low + high) // 2 for low, high in pairs if high - low > max(2, FINEST_SHARE * high)]
+
+
+def _is_clearly_worse(trial: Trial, other: Trial) -> bool:
+    """Whether its share of the decided games is smaller by `PLAIN_LEAD` standard errors."""
+    decided, others = trial.wins + trial.losses, other.wins + other.losses
+    if not (decided and others):
+        return False
+    share = (trial.wins + other.wins) / (decided + others)
+    error = math.sqrt(share * (1 - share) * (1 / decided + 1 / others))
+    return other.wins / others - trial.wins / decided > PLAIN_LEAD * error

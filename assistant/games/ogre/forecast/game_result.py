@@ -1,0 +1,120 @@
+"""What one simulated game came to, in a few figures."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from assistant.games.ogre.bots import Bot
+from assistant.games.ogre.forecast.play_game import Played, dice_for, is_settled, play_out, teams_in_play
+from assistant.games.ogre.rules.state import Ending, State
+from assistant.games.ogre.rules.victory.progress import kept_by, points_of
+from assistant.games.ogre.rules.victory.side_goals import stakes_of
+from assistant.games.ogre.rules.victory.verdict import verdict_of
+
+End = Ending | Literal["stuck", "fault"]
+UNDECIDED = "Undecided"
+UNFINISHED = "Unfinished"
+GROUND = "Buildings"
+# Every game has a last turn, so one that never ends has a turn that never does.
+STEPS_A_TURN = 500
+STEPS_A_MODEL = 50
+# Two monsters who absorb nearly all that they lose take thousands of rounds to finish an overrun.
+OVERRUN_STEPS_TO_ONE = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """`losses` are in the order of the first state's `holdings`. `fault` says why a game is unfinished."""
+
+    number: int
+    verdict: str
+    ending: End
+    turns: int
+    steps: int
+    losses: tuple[int, ...]
+    fault: str = ""
+
+
+def most_steps_a_turn(state: State) -> int:
+    return STEPS_A_TURN + STEPS_A_MODEL * len(state.models)
+
+
+def _holders(state: State) -> dict[str, str]:
+    """By team, an open table's result when only that team is left."""
+    scenario = state.scenario
+    names = {
+        team: " and ".join(side.name for side in scenario.sides if scenario.teams[side.id] == team)
+        for team in scenario.teams.values()
+    }
+    return {team: f"Field held by {name}" for team, name in names.items()}
+
+
+def winners_of(state: State) -> dict[str, tuple[str, ...]]:
+    """Each verdict that the game can have, and the sides that win it."""
+    if state.scenario.victory:
+        return stakes_of(state.scenario).winners
+    teams = state.scenario.teams
+    held = {
+        name: tuple(side for side in teams if teams[side] == team) for team, name in _holders(state).items()
+    }
+    return held | {UNDECIDED: ()}
+
+
+def _verdict(state: State) -> tuple[str, End]:
+    if state.ending and (verdict := verdict_of(state)):
+        return verdict.name, state.ending
+    teams = teams_in_play(state)
+    if len(teams) > 1:
+        return UNDECIDED, state.ending or "turn_limit"
+    return _holders(state)[teams.pop()] if teams else UNDECIDED, "decided"
+
+
+def holdings(state: State) -> dict[tuple[str, str], int]:
+    """What there is to lose, by whose it is and what it is."""
+    held = Counter[tuple[str, str]]()
+    for side in state.scenario.sides:
+        if monster := state.monsters.get(side.id):
+            held[side.name, "Body points"] += monster.body
+        units = [unit for unit in kept_by(state, side.id) if not state.kind(unit).is_off_board]
+        held[side.name, "Points"] += points_of(state.rules, units)
+        for unit in units:
+            held[side.name, state.kind(unit).counted_name] += unit.squads
+            held[side.name, "Tread units"] += unit.treads
+    for structure, points in state.structure_points.items():
+        held[GROUND, f"{state.name(structure)} (SP)"] += points
+    held[GROUND, "Town blocks"] = sum(state.ruins.get(block) != "rubble" for block in state.ground.town)
+    return dict(+held)
+
+
+def play_game(
+    start: State,
+    bots: Mapping[str, Bot],
+    seed: int,
+    number: int,
+    goes_on: Callable[[Played], bool] = lambda _: True,
+) -> Result:
+    """A game that is stuck, or in which a bot or a rule fails, is unfinished.
+
+    So is one that is stopped by `goes_on`, which sees every step.
+    """
+    state, steps, this_turn, most = start, 0, 0.0, most_steps_a_turn(start)
+    ending: End
+    try:
+        for played in play_out(start, bots, dice_for(seed, number)):
+            steps += 1
+            weight = 1 / OVERRUN_STEPS_TO_ONE if state.overrun else 1
+            this_turn = 0 if played.state.turn != state.turn else this_turn + weight
+            state = played.state
+            if not goes_on(played) or this_turn >= most:
+                break
+        if is_settled(state):
+            (verdict, ending), fault = _verdict(state), ""
+        else:
+            verdict, ending, fault = UNFINISHED, "stuck", f"The bots could not finish turn {state.turn}."
+    except Exception as error:
+        verdict, ending, fault = UNFINISHED, "fault", f"{type(error).__name__}: {error}"[:300]
+    left = holdings(state)
+    losses = tuple(max(0, had - left.get(key, 0)) for key, had in holdings(start).items())
+    turns = state.turn - (state.ending is None and ending == "turn_limit" and state.turn > start.turn)
+    return Result(number, verdict, ending, turns, steps, losses, fault)

@@ -1,0 +1,50 @@
+"""One game, played to its end by bots and the real rules."""
+
+import hashlib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from assistant.engine.dice import Dice, SeededDice
+from assistant.engine.steps import Step
+from assistant.games.ogre.bots import Bot, Order, next_order
+from assistant.games.ogre.game import OgreGame
+from assistant.games.ogre.rules.state import State
+
+GAME = OgreGame()
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    order: Order
+    step: Step
+    state: State
+    dice_made: int
+
+
+def seed_of(seed: int, number: int) -> bytes:
+    """A game's dice depend on nothing but the seed and its number, whichever process plays it."""
+    return hashlib.blake2b(f"{seed}/{number}".encode(), digest_size=32).digest()
+
+
+def dice_for(seed: int, number: int) -> SeededDice:
+    return SeededDice(seed_of(seed, number), 0)
+
+
+def teams_in_play(state: State) -> set[str]:
+    teams = state.scenario.teams
+    return {teams[model.side] for model in state.models.values() if model.is_active and model.at}
+
+
+def is_settled(state: State) -> bool:
+    """An open table has no ending of its own: it stops at the house's turn limit, or with one team left."""
+    if state.ending or state.scenario.victory:
+        return state.ending is not None
+    return state.turn > state.rules.house.turn_limit or len(teams_in_play(state)) < 2
+
+
+def play_out(state: State, bots: Mapping[str, Bot], dice: SeededDice) -> Iterator[Played]:
+    """No objection is looked for: bots give only legal orders, which the tests check."""
+    while not is_settled(state) and (order := next_order(state, bots)):
+        step = Step(Dice(roller=dice))
+        state = GAME.apply(state, order.command, step)
+        yield Played(order, step, state, dice.made)

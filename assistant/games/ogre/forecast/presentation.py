@@ -1,0 +1,243 @@
+"""A forecast in words, tables and charts, and as JSON."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import Any
+
+from assistant.engine.advice import Chart, Figure, Grid
+from assistant.engine.formatting import counted, listed, mean, percent, percent_range
+from assistant.games.ogre.forecast.fair_budget import Search
+from assistant.games.ogre.forecast.game_result import UNFINISHED, End
+from assistant.games.ogre.forecast.match import Match
+from assistant.games.ogre.forecast.runner import Forecast
+from assistant.games.ogre.forecast.summary import Share, Spread
+from assistant.games.ogre.rules.setup.auto_deploy import layout_of
+from assistant.games.ogre.rules.victory.side_goals import winner_warnings
+
+CAVEAT = "A forecast describes these bots, not people, who will play better in some ways and worse in others."
+ENDINGS: dict[End, str] = {
+    "killed": "The monster is dead",
+    "left": "The monster has left",
+    "decided": "The battle is decided",
+    "unopposed": "Nothing can stop the monster",
+    "called": "The bots called the game",
+    "turn_limit": "The turn limit is reached",
+    "stuck": "The bots got stuck",
+    "fault": "A fault in Kaiju Table",
+}
+_STANDINGS = {"behind": "loses more", "even": "near even", "ahead": "wins more", "undecided": "few winners"}
+_SHARE_HEADS = ("Games", "Share", "95% interval")
+
+
+def share_in_words(share: Share) -> str:
+    return percent(share.share)
+
+
+def interval_of(share: Share) -> str:
+    return percent_range(*share.interval)
+
+
+def _shares(title: str, head: str, shares: list[tuple[str, Share]]) -> Grid:
+    rows = ((name, f"{each.count:,}", share_in_words(each), interval_of(each)) for name, each in shares)
+    return Grid(title, (head, *_SHARE_HEADS), tuple(rows))
+
+
+def _range(spread: Spread) -> str:
+    return str(spread.low) if spread.low == spread.high else f"{spread.low}–{spread.high}"
+
+
+def lineup_of(match: Match, with_bots: bool = True) -> Iterator[str]:
+    """A line for each side: what it has, and which bot plays it."""
+    state, armies = match.state, match.origin.armies if match.origin else {}
+    for side in state.scenario.sides:
+        parts = []
+        if monster := state.monsters.get(side.id):
+            kind = state.species(monster).name
+            parts += [kind] * (kind != side.name)
+            parts.append(f"body {monster.body}, energy {monster.energy}")
+            parts += [f"{match.minds[side.id]} bot"] * with_bots
+        if units := sum(unit.side == side.id and unit.is_active for unit in state.units.values()):
+            points = f" for {counted(armies[side.id].bill.points, 'point')}" if side.id in armies else ""
+            parts.append(counted(units, "unit") + points)
+        yield f"{side.name}: {', '.join(parts) or 'no units'}"
+
+
+def wins_of(forecast: Forecast) -> list[tuple[str, Share]]:
+    """Each team's, the draws, and any games with no stated winner or unfinished: together, every game."""
+    summary, scenario = forecast.summary, forecast.match.state.scenario
+    teams = {
+        team: [side for side in scenario.sides if scenario.teams[side.id] == team]
+        for team in scenario.teams.values()
+    }
+    wins = [(listed(side.name for side in sides), summary.wins[sides[0].id]) for sides in teams.values()]
+    unfinished = [(UNFINISHED, summary.verdicts[UNFINISHED])] if summary.faults else []
+    unknown = sum(summary.unstated.values())
+    unstated = [("Winner not stated", Share(unknown, summary.games))] if summary.unstated else []
+    return [*wins, ("Nobody", Share(summary.draws.count - unknown, summary.games)), *unstated, *unfinished]
+
+
+def wins_grid(forecast: Forecast) -> Grid:
+    return _shares("Who wins", "Winner", wins_of(forecast))
+
+
+def verdicts_grid(forecast: Forecast) -> Grid:
+    return _shares("Verdicts", "Verdict", list(forecast.summary.verdicts.items()))
+
+
+def verdicts_chart(forecast: Forecast) -> Chart:
+    bars = (Figure(name, share.share) for name, share in forecast.summary.verdicts.items())
+    return Chart("Share of each verdict", "verdict", tuple(bars))
+
+
+def endings_grid(forecast: Forecast) -> Grid:
+    endings = [(ENDINGS[ending], share) for ending, share in forecast.summary.endings.items()]
+    return _shares("How games end", "Ending", endings)
+
+
+def lengths_chart(forecast: Forecast) -> Chart:
+    summary = forecast.summary
+    bars = (Figure(str(turn), games / summary.games) for turn, games in summary.lengths.items())
+    return Chart("Last turn of the game", "turn", tuple(bars))
+
+
+def length_in_words(forecast: Forecast) -> str:
+    turns = forecast.summary.turns
+    if turns.low == turns.high:
+        return f"At least eight games in ten end on turn {turns.median}."
+    most = f"eight in ten on turns {turns.low} to {turns.high}"
+    return f"The typical game ends on turn {turns.median}, and {most}."
+
+
+def losses_grids(forecast: Forecast) -> Iterator[Grid]:
+    losses = forecast.summary.losses
+    for whose in dict.fromkeys(loss.whose for loss in losses):
+        rows = (
+            (loss.what, str(loss.began), mean(loss.lost.mean), _range(loss.lost))
+            for loss in losses
+            if loss.whose == whose
+        )
+        yield Grid(f"Losses: {whose}", ("What", "Had", "Mean lost", "8 games in 10"), tuple(rows))
+
+
+def unstated_in_words(match: Match) -> str:
+    """Names the verdicts whose winner is not stated. Empty if there are none."""
+    warnings = winner_warnings(match.state.scenario, match.state.scenario.victory)
+    advice = ["Such games count for no side."]
+    advice += ["Choose “Won by” under Victory in the table editor."] * (match.origin is not None)
+    return " ".join([*warnings, *advice]) if warnings else ""
+
+
+def warnings_of(forecast: Forecast) -> Iterator[str]:
+    summary = forecast.summary
+    yield from layout_of(forecast.match.state).warnings if forecast.match.origin else ()
+    if unstated := unstated_in_words(forecast.match):
+        yield unstated
+    if forecast.search and not forecast.has_budget:
+        yield "The search was stopped before it had found a budget."
+    elif not forecast.is_complete:
+        yield f"Stopped after {summary.games:,} of {forecast.question.games:,} games."
+    for fault, number in list(summary.faults.items())[:3]:
+        yield f"Game {number} is unfinished. {fault}"
+
+
+def fair_force(forecast: Forecast) -> dict[str, int]:
+    """By kind, that of the army whose budget was found."""
+    origin, side = forecast.match.origin, forecast.question.fair_for
+    return dict(origin.setup.sides[side].force or {}) if origin and side else {}
+
+
+def force_in_words(forecast: Forecast) -> str:
+    units = forecast.match.state.rules.units
+    kinds = [f"{units[kind].name} × {number}" for kind, number in fair_force(forecast).items()]
+    return f"The force: {', '.join(kinds) or 'nothing'}."
+
+
+def _score(search: Search, budget: int) -> str:
+    """Such as "at 60 points it won 10 and lost 10 of 20 games"."""
+    trial = search.trials[budget]
+    return f"at {counted(budget, 'point')} it won {trial.wins} and lost {trial.losses} of {trial.games} games"
+
+
+def _why(search: Search) -> list[str]:
+    """The trials that the finding rests on."""
+    ends = [_score(search, end) for end in search.interval if end is not None]
+    if search.finding == "even":
+        low, high = search.interval
+        nearest = [f"The nearest {'that were' if len(ends) > 1 else 'that was'} not even: {'; '.join(ends)}."]
+        return [
+            f"{_score(search, search.budget).capitalize()}.",
+            *nearest * bool(ends),
+            *["Every smaller budget tried was near even too."] * (low is None and search.budget > 0),
+            *["Every larger budget tried was near even too."]
+            * (high is None and search.budget < search.most),
+        ]
+    if search.finding == "jumps":
+        return [f"With this mix of units the result jumps: {', and '.join(ends)}."]
+    if search.finding == "undecided":
+        trial = search.trials[search.budget]
+        return [
+            "Where neither side was ahead, most games had no winner: "
+            f"at {counted(search.budget, 'point')}, {trial.undecided} of {trial.games}."
+        ]
+    more = "loses" if search.finding == "always_behind" else "wins"
+    return [f"With this mix of units it {more} more at every one: {ends[0]}."]
+
+
+def finding_of(forecast: Forecast, search: Search) -> tuple[str, str]:
+    """A headline, and the trials that support it."""
+    name = forecast.match.state.scenario.side(forecast.question.fair_for or "").name
+    points, sentences = counted(search.budget, "point"), _why(search)
+    if search.reversal:
+        smaller, greater = search.reversal
+        sentences.append(f"More points do not always help here: it did better with {smaller} than {greater}.")
+    if search.finding == "even":
+        headline = f"A fair budget for {name}: about {points}"
+        return headline, " ".join([*sentences, f"The games below are at {points}."])
+    headline = f"No budget tried, from {min(search.trials)} to {max(search.trials)}, is fair for {name}"
+    return headline, " ".join([*sentences, f"The games below are at {points}, which is not a fair budget."])
+
+
+def trials_grid(search: Search) -> Grid:
+    rows = (
+        (*map(str, (budget, each.games, each.wins, each.losses, each.undecided)), _STANDINGS[each.standing])
+        for budget, each in sorted(search.trials.items())
+    )
+    return Grid("Budgets tried", ("Points", "Games", "Won", "Lost", "No winner", "Finding"), tuple(rows))
+
+
+def _fair_json(forecast: Forecast, search: Search) -> dict[str, Any]:
+    is_found = forecast.has_budget
+    return {
+        "side": forecast.question.fair_for,
+        "finding": search.finding if is_found else "stopped",
+        "budget": search.budget if is_found else None,
+        "force": fair_force(forecast) if is_found else None,
+        "interval": list(search.interval),
+        "trials": [
+            {"budget": budget, **asdict(trial), "standing": trial.standing}
+            for budget, trial in sorted(search.trials.items())
+        ],
+    }
+
+
+def as_json(forecast: Forecast) -> dict[str, Any]:
+    summary, search = forecast.summary, forecast.search
+    return {
+        "games": summary.games,
+        "verdicts": {name: share.count for name, share in summary.verdicts.items()},
+        "steps": summary.steps,
+        "seed": forecast.question.seed,
+        "is_complete": forecast.is_complete,
+        "bots": dict(forecast.match.minds),
+        "intervals": {name: share.interval for name, share in summary.verdicts.items()},
+        "wins": {side: share.count for side, share in summary.wins.items()},
+        "win_intervals": {side: share.interval for side, share in summary.wins.items()},
+        "draws": summary.draws.count,
+        "unstated": summary.unstated,
+        "endings": {ending: share.count for ending, share in summary.endings.items()},
+        "turns": asdict(summary.turns),
+        "losses": [asdict(loss) for loss in summary.losses],
+        "examples": summary.examples,
+        "faults": summary.faults,
+        **({"fair": _fair_json(forecast, search)} if search else {}),
+    }

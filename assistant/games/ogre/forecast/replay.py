@@ -1,0 +1,78 @@
+"""A simulated game, played again with the same dice and kept as a save file."""
+
+import hashlib
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from assistant.engine.game import Packed
+from assistant.engine.steps import Line
+from assistant.games.ogre.forecast.game_result import Result, play_game
+from assistant.games.ogre.forecast.match import Match
+from assistant.games.ogre.forecast.play_game import GAME, Played, seed_of
+from assistant.games.ogre.rules.commands import NextPhase
+from assistant.games.ogre.rules.state import State
+from assistant.storage.saves.save_format import FORMAT_VERSION, STEP_LIMIT, Manifest, SavedStep
+from assistant.storage.saves.writer import write_save
+
+
+@dataclass(frozen=True, slots=True)
+class Replay:
+    result: Result
+    save: bytes
+
+
+class _Recorder:
+    def __init__(self, start: State, first_line: str) -> None:
+        self.steps: list[tuple[SavedStep, Packed]] = []
+        self._stands = GAME.describe(start)
+        self._add(start, {"type": "start", "setup": {}}, [Line(first_line)], (), 0)
+
+    def record(self, played: Played) -> bool:
+        """Whether a save file has room for another step."""
+        order, lines = played.order, played.step.lines
+        why = [] if isinstance(order.command, NextPhase) else [Line(f"Why: {order.why}", kind="effect")]
+        command = order.command.model_dump(mode="json", by_alias=True, exclude_none=True)
+        self._add(played.state, command, [*lines, *why], played.step.dice.used, played.dice_made)
+        return len(self.steps) < STEP_LIMIT
+
+    def _add(
+        self, state: State, command: dict[str, Any], lines: list[Line], dice: Sequence[int], made: int
+    ) -> None:
+        packed, number = GAME.pack(state), len(self.steps)
+        saved = SavedStep(
+            id=number,
+            parent=number - 1 if number else None,
+            when=self._stands,
+            command=command,
+            dice=tuple(dice),
+            seeded_dice=made,
+            lines=tuple(lines),
+            state_version=packed.version,
+            parts={name: hashlib.sha256(part).hexdigest() for name, part in packed.parts.items()},
+        )
+        self.steps.append((saved, packed))
+        self._stands = GAME.describe(state)
+
+
+def replay(match: Match, seed: int, number: int) -> Replay:
+    """The saved game stands at its last step. An unfinished one is kept as far as it went."""
+    label = f"Simulated game {number}, seed {seed}"
+    recorder = _Recorder(match.state, f"{label}. Redo (↷) shows each step that the bots took.")
+    result = play_game(match.state, match.bots, seed, number, recorder.record)
+    last = len(recorder.steps) - 1
+    manifest = Manifest(
+        format="kaiju-table-save",
+        version=FORMAT_VERSION,
+        game=GAME.id,
+        scenario=match.origin.scenario_id if match.origin else "",
+        name=f"{label}: {match.title}"[:80],
+        seed=seed_of(seed, number).hex(),
+        revision=last,
+        head=last,
+        tip=last,
+    )
+    save = io.BytesIO()
+    write_save(save, manifest, recorder.steps, ())
+    return Replay(result, save.getvalue())

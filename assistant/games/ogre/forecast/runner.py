@@ -1,0 +1,144 @@
+"""One forecast from start to finish, for the page and the command line alike."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+
+from assistant.engine.objections import Refusal
+from assistant.games.ogre.forecast.batch import Simulator
+from assistant.games.ogre.forecast.fair_budget import Search, Trial, trial_of
+from assistant.games.ogre.forecast.game_result import Result, winners_of
+from assistant.games.ogre.forecast.match import Match, Origin, new_match
+from assistant.games.ogre.forecast.summary import Summary, summarise
+from assistant.games.ogre.rules.victory.side_goals import winner_warnings
+
+FEWEST_TO_SEARCH = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """With `fair_for`, a side's id, its fair budget is found first, and the games are played at that."""
+
+    match: Match
+    games: int
+    seed: int
+    fair_for: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.fair_for is None:
+            return
+        if self.match.origin is None or self.fair_for not in self.match.origin.armies:
+            raise Refusal(
+                "no_army", "A fair budget can be found only for a new game’s army that has bought units."
+            )
+        if self.games < FEWEST_TO_SEARCH:
+            message = f"Finding a fair budget takes at least {FEWEST_TO_SEARCH} games at each budget."
+            raise Refusal("too_few_games", message)
+        scenario = self.match.state.scenario
+        if (warnings := winner_warnings(scenario, scenario.victory)) and not _has_rivals(
+            self.match, self.fair_for
+        ):
+            message = "A fair budget needs a verdict that this side wins, and one that an enemy wins."
+            raise Refusal("no_winners", " ".join([message, *warnings]))
+
+
+def _has_rivals(match: Match, side: str) -> bool:
+    """Whether there is a verdict that the side wins, and one that it loses."""
+    return len({side in winners for winners in winners_of(match.state).values() if winners}) == 2
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    share: float
+    words: str
+
+
+@dataclass(frozen=True, slots=True)
+class Forecast:
+    """`match` is the one that was played: after a search, that at the fairest budget."""
+
+    question: Question
+    match: Match
+    summary: Summary
+    search: Search | None = None
+
+    @property
+    def is_complete(self) -> bool:
+        return self.summary.games == self.question.games
+
+    @property
+    def has_budget(self) -> bool:
+        return self.search is not None and self.is_complete
+
+
+class _Run:
+    """Progress is counted in batches: each trial is one, and so is each check."""
+
+    def __init__(self, question: Question, simulator: Simulator, tell: Callable[[Progress], None]) -> None:
+        self._question, self._simulator, self._tell = question, simulator, tell
+        self._share = 0.0
+
+    def play(self, match: Match, seed: int, batches_left: int, words: str = "") -> Iterator[Result]:
+        games, began = self._question.games, self._share
+        with closing(self._simulator.play(match.state, match.bots, seed, range(1, games + 1))) as results:
+            for result in results:
+                self._share = began + (1 - began) / batches_left * result.number / games
+                self._tell(Progress(self._share, f"{words}{result.number:,} of {games:,} games"))
+                yield result
+
+    def fair_forecast(self, origin: Origin, side: str) -> Forecast:
+        """Searches for the most even budget, and checks it with the forecast's own games.
+
+        Every trial has the same dice, and a check has others. Its games are added to the budget's trial, and
+        the search goes on until the most even budget is one that has been checked.
+        """
+        question, bill = self._question, origin.armies[side].bill
+        search = Search(bill.budget or bill.points, {})
+        # Budgets that buy the same force share its games.
+        forces: dict[int, str] = {}
+        played: dict[str, list[Result]] = {}
+        trials: dict[str, Trial] = {}
+        checks: dict[str, list[Result]] = {}
+        while True:
+            untried = search.next_budget
+            budget = search.budget if untried is None else untried
+            scaled = origin.at(side, budget)
+            force = forces[budget] = str(scaled.setup.sides[side].force)
+            match = new_match(scaled, question.match.minds)
+            if force not in played:
+                played[force] = self._trial(match, side, search.trials_left, f"Trying {budget} points: ")
+            elif untried is None and force in checks:
+                return Forecast(question, match, summarise(match.state, checks[force]), search)
+            elif untried is None:
+                checks[force] = list(self.play(match, question.seed, 2, f"Checking {budget} points: "))
+                played[force] += checks[force]
+            if self._simulator.is_stopped:
+                # Only an unfinished check is shown. A whole one would pass for the answer.
+                shown = checks.get(force, [])[: question.games - 1] if untried is None else []
+                return Forecast(
+                    question, match if shown else question.match, summarise(match.state, shown), search
+                )
+            trials[force] = trial_of(match.state, side, played[force], stop_at=math.inf)
+            search = Search(search.start, {each: trials[bought] for each, bought in forces.items()})
+
+    def _trial(self, match: Match, side: str, trials_left: int, words: str) -> list[Result]:
+        """The games of a trial, which ends early if one side has a plain lead."""
+        began, results = self._share, list[Result]()
+
+        def kept(games: Iterable[Result]) -> Iterator[Result]:
+            for result in games:
+                results.append(result)
+                yield result
+
+        trial_of(match.state, side, kept(self.play(match, -1 - self._question.seed, trials_left + 1, words)))
+        self._share = began + (1 - began) / (trials_left + 1)
+        return results
+
+
+def answer(question: Question, simulator: Simulator, tell: Callable[[Progress], None]) -> Forecast:
+    """If the simulator is stopped, the forecast is of the games played by then. Raises Refusal."""
+    run, match = _Run(question, simulator, tell), question.match
+    if question.fair_for and match.origin:
+        return run.fair_forecast(match.origin, question.fair_for)
+    return Forecast(question, match, summarise(match.state, list(run.play(match, question.seed, 1))))

@@ -1,0 +1,106 @@
+"""A good way to breathe at any number of targets: finish each in turn, at its thriftiest strength.
+
+He stops at the first breath that he cannot afford. The points then depend only on where he stopped, so it is
+enough to follow the energy that he has spent on reaching each stage.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from assistant.engine.advice import FAINTEST
+from assistant.games.ogre.odds.breath_stages import Aim, Choice, Floats, Outlook, Prey
+
+# Too small to show in a float beside 1.
+NEGLIGIBLE = 1e-20
+
+
+class _Spent(NamedTuple):
+    """The chance of each amount of energy from `start`. `least` is the least that is possible at all."""
+
+    least: int
+    start: int
+    chances: Floats
+
+
+def _merged(ways: Sequence[_Spent]) -> _Spent:
+    """Without the negligible ends."""
+    start = min(way.start for way in ways)
+    chances = np.zeros(max(way.start + len(way.chances) for way in ways) - start)
+    for way in ways:
+        chances[way.start - start :][: len(way.chances)] += way.chances
+    kept = np.flatnonzero(chances > NEGLIGIBLE)
+    first, end = (int(kept[0]), int(kept[-1]) + 1) if len(kept) else (0, 0)
+    return _Spent(min(way.least for way in ways), start + first, chances[first:end])
+
+
+def _tries(spent: _Spent, cost: int, miss: float, budget: int) -> Floats:
+    """The chance that a breath is due at each amount. Each pass doubles the run of misses allowed for."""
+    tries, room = spent.chances, budget + 1 - spent.start
+    while miss > NEGLIGIBLE and cost < room:
+        longer = np.zeros(min(room, len(tries) + cost))
+        longer[: len(tries)] = tries
+        longer[cost:] += miss * tries[: len(longer) - cost]
+        tries, cost, miss = longer, 2 * cost, miss * miss
+    return tries
+
+
+def _totals(aims: Sequence[Aim]) -> Iterator[list[int]]:
+    """For each aim, the points at each of its stages, with all those before it finished."""
+    finished: dict[Prey, dict[int, int]] = defaultdict(dict)
+    so_far = 0
+    for aim in aims:
+        others = finished[aim.prey]
+        own = aim.prey.points({**others, aim.number: np.arange(len(aim.track.points))})
+        totals: list[int] = (so_far + own - own[0]).tolist()
+        yield totals
+        others[aim.number], so_far = aim.track.order[-1], max(totals)
+
+
+class _Run:
+    def __init__(self, budget: int) -> None:
+        self.budget = budget
+        self.gains = np.zeros(budget + 1)
+        self.chances: dict[int, float] = defaultdict(float)
+
+    def stop(self, total: int, spent: _Spent) -> None:
+        self.chances[total] += max(FAINTEST, float(spent.chances.sum()))
+
+    def breathe(self, spent: _Spent, stage: int, choice: Choice, totals: list[int]) -> dict[int, _Spent]:
+        """Until it tells or he cannot pay. Gives the energy spent on reaching each later stage."""
+        miss = choice.faces.count(stage) / 6
+        tries, start = _tries(spent, choice.cost, miss, self.budget), spent.start + choice.cost
+        paid = tries[: max(0, self.budget + 1 - start)]
+        least = spent.least + choice.cost
+        if miss or len(paid) < len(tries) or least > self.budget:
+            self.stop(totals[stage], spent._replace(chances=tries[len(paid) :]))
+        if least > self.budget:
+            return {}
+        gain = sum(totals[to] - totals[stage] for to in choice.faces) / 6
+        self.gains[start : start + len(paid)] += gain * paid
+        onward = set(choice.faces) - {stage}
+        return {to: _Spent(least, start, paid * (choice.faces.count(to) / 6)) for to in onward}
+
+
+def queue_outlook(aims: Sequence[Aim], budget: int) -> Outlook:
+    run, arriving, total = _Run(budget), [_Spent(0, 0, np.ones(1))], 0
+    for aim, totals in zip(aims, _totals(aims), strict=True):
+        ways, arriving, total = defaultdict(list, {0: arriving}), [], max(totals)
+        for stage in filter(ways.__getitem__, aim.track.order):
+            spent = _merged(ways[stage])
+            if choices := aim.track.choices[stage]:
+                for to, way in run.breathe(spent, stage, choices[0], totals).items():
+                    ways[to].append(way)
+            elif totals[stage] == total:
+                arriving.append(spent)
+            else:
+                run.stop(totals[stage], spent)
+        if not arriving:
+            break
+    for spent in arriving:
+        run.stop(total, spent)
+    opening = aims[0].track.choices[0][0]
+    first = [None] * opening.cost + [aims[0].track.breath(opening)] * (budget + 1 - opening.cost)
+    return Outlook(np.cumsum(run.gains).tolist(), first, dict(run.chances))

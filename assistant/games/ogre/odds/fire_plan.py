@@ -1,0 +1,221 @@
+"""The best way to fire at a monster, choosing again after each result."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from assistant.engine.advice import FAINTEST, chance_of
+from assistant.games.ogre.odds.gun_queues import Left, Queues
+from assistant.games.ogre.odds.standing_orders import OrderedQuarry
+from assistant.games.ogre.odds.target_monster import Aftermath, Chances, Quarry, Whole
+from assistant.games.ogre.rules.rulebook.figures import MonsterKind, Rulebook, Terrain
+
+Goal = Literal["kill", "drain"]
+# A state is one figure of a table that a plan fills in. See `_states`.
+MOST_STATES = 400_000_000
+_EQUAL = 1e-11
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    left: Left
+    reserve: int
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """An attack by `guns`, which are places in the list of guns."""
+
+    guns: tuple[int, ...]
+    strength: int
+    hit: float
+    if_hit: Moment
+    if_missed: Moment
+
+
+def _strongest(species: MonsterKind, strengths: Sequence[float]) -> int:
+    """Any stronger attack does just the same."""
+    return min(int(sum(strengths) + 1e-7), max(species.body, species.massed_strength))
+
+
+def _states(queues: Queues, strongest: int, reserves: int) -> int:
+    """The attacks weighed, those set out for each holding, and those weighed again in following the plan."""
+    each_holding = 4 * (strongest + 1) * reserves + 10_000
+    return (
+        queues.attacks * (reserves + 8)
+        + queues.holdings * each_holding
+        + 8 * sum(queues.full) ** 2 * reserves
+    )
+
+
+class Plan:
+    """For a monster whose reserve, as the quarry counts it, starts at any of `starts`.
+
+    Past `most_states` it is the best of fewer plans and `is_best` is false, but its odds are still exact.
+    """
+
+    def __init__(
+        self,
+        quarry: Quarry,
+        strengths: Sequence[float],
+        starts: Sequence[int],
+        goal: Goal = "kill",
+        teams: Sequence[int] = (),
+        most_states: int = MOST_STATES,
+    ) -> None:
+        self._quarry, self._goal = quarry, goal
+        self._strongest = _strongest(quarry.species, strengths)
+        self.is_best = True
+        queues = Queues.of(strengths, teams)
+        while True:
+            reserves = quarry.reserves_near(starts, strengths, sum(queues.full))
+            limit = most_states if self.is_best else most_states // 2
+            if _states(queues, self._strongest, len(reserves)) <= limit or not (fewer := queues.fewer()):
+                break
+            queues, self.is_best = fewer, False
+        self._queues, self._reserves = queues, reserves
+        every = list(range(self._strongest + 1))
+        self._hit = np.array([quarry.hit_chance(strength) for strength in every])
+        self._after_hit = self._places(quarry.after_hits(every, reserves))
+        self.start = Moment(queues.full, starts[0])
+
+    def _places(self, reserves: Whole | int) -> Whole:
+        return np.minimum(np.searchsorted(self._reserves, reserves), len(self._reserves) - 1)
+
+    def _best(self, worth_at_the_end: Chances, hit: Chances) -> Chances:
+        """For each holding and reserve, the most that can be expected. He need not be fired at."""
+        queues = self._queues
+        best = np.tile(worth_at_the_end, (*(count + 1 for count in queues.full), 1))
+        for left in np.ndindex(best.shape[:-1]):
+            more = tuple(slice(count, None) for count in left)
+            strengths = np.minimum(queues.strengths_between(more, left), self._strongest)
+            rows, later = strengths.max() + 1, best[left]
+            by_strength = later + hit[:rows, None] * (later.take(self._after_hit[:rows]) - later)
+            np.maximum(best[more], by_strength.take(strengths, axis=0), out=best[more])
+        return best
+
+    @cached_property
+    def _kills(self) -> Chances:
+        return self._best((self._reserves == 0).astype(float), self._hit)
+
+    @cached_property
+    def _sure_kills(self) -> Chances:
+        """1 where he dies even if every attack that can miss does, and otherwise 0."""
+        return self._best((self._reserves == 0).astype(float), np.floor(self._hit))
+
+    @cached_property
+    def _drains(self) -> Chances:
+        left = np.add(*self._quarry.vitals(self._reserves))
+        return self._best((left.max() - left).astype(float), self._hit)
+
+    def best_kill(self, reserve: int) -> float:
+        """The chance of a kill with all the guns, for one who plays for it."""
+        place = (*self._queues.full, int(self._places(reserve)))
+        kill = float(self._kills[place])
+        is_sure = kill > 1 - _EQUAL and self._hit.max() == 1 and self._sure_kills[place]
+        return chance_of(kill, not is_sure)
+
+    def _choices(self, left: Left, places: Whole) -> tuple[Whole, Whole]:
+        """For each of those reserves, the holding to keep back, as a flat index, and the attack's strength.
+
+        Of equal attacks it takes the weakest. Strength 0 is to hold fire.
+        """
+        less = tuple(slice(count + 1) for count in left)
+        strengths = np.minimum(self._queues.strengths_between(left, less), self._strongest).ravel()
+        kept = self._flat_indexes[less].ravel()
+        after_hit, hit = self._after_hit[:, places][strengths], self._hit[strengths, None]
+        is_best = np.ones(after_hit.shape, dtype=bool)
+        for table in (self._kills, self._drains) if self._goal == "kill" else (self._drains,):
+            later = table.reshape(-1, len(self._reserves))
+            worth = hit * later[kept[:, None], after_hit] + (1 - hit) * later[kept[:, None], places]
+            worth = np.where(is_best, np.where(hit > 0, worth, later[0, places]), -1)
+            is_best = worth >= worth.max(axis=0) * (1 - _EQUAL)
+        strengths *= hit[:, 0] > 0
+        chosen = np.where(is_best, strengths[:, None], self._strongest + 1).argmin(axis=0)
+        return kept[chosen], strengths[chosen]
+
+    @cached_property
+    def _flat_indexes(self) -> Whole:
+        return np.arange(self._queues.holdings).reshape([count + 1 for count in self._queues.full])
+
+    def _holding(self, flat_index: int) -> Left:
+        return tuple(map(int, np.unravel_index(flat_index, self._flat_indexes.shape)))
+
+    def choice(self, moment: Moment) -> Choice | None:
+        """None once he is dead, or no attack is worth making."""
+        place = self._places(moment.reserve)
+        (kept,), (strength,) = self._choices(moment.left, np.array([place]))
+        if not (strength and moment.reserve):
+            return None
+        left = self._holding(kept)
+        whole = int(self._queues.strengths_between(moment.left, left))
+        if_hit = Moment(left, int(self._reserves[self._after_hit[strength, place]]))
+        guns = self._queues.guns_between(moment.left, left)
+        return Choice(guns, whole, float(self._hit[strength]), if_hit, Moment(left, moment.reserve))
+
+    def aftermath(self) -> Aftermath:
+        """What comes of following the plan to its end."""
+        end = np.zeros(len(self._reserves))
+        chances = np.zeros((self._queues.holdings, len(self._reserves)))
+        chances[-1, self._places(self.start.reserve)] = 1
+        for holding in reversed(range(len(chances))):
+            end[0] += chances[holding, 0]
+            if not (places := np.flatnonzero(chances[holding, 1:]) + 1).size:
+                continue
+            kept, strengths = self._choices(self._holding(holding), places)
+            end[places] += chances[holding, places] * (strengths == 0)
+            firing = np.maximum(chances[holding, places], FAINTEST) * (strengths > 0)
+            np.add.at(chances, (kept, self._after_hit[strengths, places]), firing * self._hit[strengths])
+            np.add.at(chances, (kept, places), firing * (1 - self._hit[strengths]))
+        return self._quarry.healed_aftermath(self._reserves, end)
+
+
+@dataclass(frozen=True, slots=True)
+class KillChances:
+    kill: list[float]
+    is_best: bool
+
+    @property
+    def survival(self) -> list[float]:
+        return [min(1 - kill, math.nextafter(1, 0)) if kill else 1.0 for kill in self.kill]
+
+
+def kill_chances(
+    rules: Rulebook,
+    species: MonsterKind,
+    guns: Sequence[float],
+    vitals: Sequence[tuple[int, int]],
+    terrain: Terrain = "clear",
+    teams: Sequence[int] = (),
+    heals_to: int | None = None,
+) -> KillChances:
+    """For each body and energy, the chance that guns which play for the kill get it.
+
+    After each hit he heals up to `heals_to` body. Without that he heals all he can, before the first too.
+    """
+    strongest = _strongest(species, guns)
+    inexhaustible = math.ceil(sum(guns)) + species.body
+    if heals_to is None:
+        quarry = Quarry(rules, species, terrain)
+        reserves = [min(body + energy, inexhaustible) for body, energy in vitals]
+    else:
+        # Without healing his energy is of no use to him, as if he had none and absorbed none.
+        kind = species if heals_to else species.model_copy(update={"absorbs": 0})
+        quarry = OrderedQuarry(rules, kind, terrain, heals_to)
+        most = inexhaustible if heals_to else 0
+        reserves = [quarry.reserve(body, min(energy, most)) for body, energy in vitals]
+    bodies = quarry.vitals(np.array(reserves))[0].tolist()
+    within_reach = {
+        reserve
+        for reserve, body in zip(reserves, bodies, strict=True)
+        if body <= (strongest if heals_to is None else sum(guns))
+    }
+    if not within_reach:
+        return KillChances([0.0] * len(vitals), True)
+    plan = Plan(quarry, guns, list(within_reach), teams=teams)
+    kills = {reserve: plan.best_kill(reserve) for reserve in within_reach}
+    return KillChances([kills.get(reserve, 0.0) for reserve in reserves], plan.is_best)

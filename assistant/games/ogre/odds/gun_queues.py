@@ -1,0 +1,113 @@
+"""The choices open to a fire plan: guns stand in queues, and an attack takes the next few from each.
+
+With one queue for each kind of gun, that is every grouping. Where those are too many, queues are joined
+and then guns are tied in bundles, which leaves fewer plans to choose from.
+"""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, reduce
+from itertools import groupby
+from typing import Self
+
+import numpy as np
+
+from assistant.games.ogre.odds.target_monster import Chances, Whole
+
+Left = tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Bundle:
+    """Guns that fire as one, by their places in the list of guns. Only those of one `team` may combine."""
+
+    guns: tuple[int, ...]
+    strength: float
+    team: int
+
+
+@dataclass(frozen=True)
+class Queues:
+    """Each is taken from its end, so a count for each says which guns are left."""
+
+    queues: tuple[tuple[Bundle, ...], ...]
+
+    @classmethod
+    def of(cls, strengths: Sequence[float], teams: Sequence[int] = ()) -> Self:
+        guns = [
+            Bundle((gun,), strength, teams[gun] if teams else 0) for gun, strength in enumerate(strengths)
+        ]
+        guns.sort(key=lambda gun: (gun.team, gun.strength, -gun.guns[0]))
+        kinds = groupby(guns, lambda gun: (gun.team, gun.strength))
+        return cls(tuple(tuple(kind) for _, kind in kinds) or ((),))
+
+    @cached_property
+    def full(self) -> Left:
+        return tuple(map(len, self.queues))
+
+    @property
+    def holdings(self) -> int:
+        """How many sets of guns can be left."""
+        return math.prod(count + 1 for count in self.full)
+
+    @property
+    def attacks(self) -> int:
+        """How many attacks there are to weigh, from all of those."""
+        return math.prod((count + 1) * (count + 2) // 2 for count in self.full)
+
+    def fewer(self) -> "Queues | None":
+        """Queues with less to choose from, if there can be less."""
+        if len(self.queues) > 1:
+            return self._joined()
+        (queue,) = self.queues
+        tied: list[Bundle] = []
+        middle = sorted(bundle.strength for bundle in queue)[len(queue) // 2] if queue else 0
+        for bundle in queue:
+            if tied and tied[-1].team == bundle.team and tied[-1].strength <= middle:
+                last = tied.pop()
+                bundle = Bundle(last.guns + bundle.guns, last.strength + bundle.strength, bundle.team)
+            tied.append(bundle)
+        return Queues((tuple(tied),)) if len(tied) < len(queue) else None
+
+    def _joined(self) -> "Queues":
+        """The two shortest neighbours become one, so the guns in it are still much alike."""
+        first = min(range(len(self.queues) - 1), key=lambda index: self.full[index] + self.full[index + 1])
+        before, (weaker, stronger), after = (
+            self.queues[:first],
+            self.queues[first : first + 2],
+            self.queues[first + 2 :],
+        )
+        return Queues((*before, weaker + stronger, *after))
+
+    def _summed(self, figure: Callable[[Bundle], float]) -> Chances:
+        """For each holding, the total of a figure over its bundles."""
+        return reduce(np.add.outer, (np.cumsum([0.0, *map(figure, queue)]) for queue in self.queues))
+
+    @cached_property
+    def _strengths(self) -> Chances:
+        return self._summed(lambda bundle: bundle.strength)
+
+    @cached_property
+    def _team_sums(self) -> list[Chances]:
+        if len({bundle.team for queue in self.queues for bundle in queue}) < 2:
+            return []
+        return [
+            self._summed(lambda _: 1),
+            self._summed(lambda bundle: bundle.team),
+            self._summed(lambda bundle: bundle.team**2),
+        ]
+
+    def strengths_between(self, more: tuple[slice | int, ...], less: tuple[slice | int, ...]) -> Whole:
+        """Of the attacks that turn holdings `more` into `less`, rounded down (GZ-5); 0 where teams differ."""
+        strengths: Whole = (self._strengths[more] - self._strengths[less] + 1e-7).astype(np.intp)
+        if self._team_sums:
+            count, total, squares = (table[more] - table[less] for table in self._team_sums)
+            strengths *= count * squares == total**2
+        return strengths
+
+    def guns_between(self, more: Left, less: Left) -> tuple[int, ...]:
+        spans = zip(self.queues, less, more, strict=True)
+        return tuple(
+            sorted(gun for queue, start, end in spans for each in queue[start:end] for gun in each.guns)
+        )

@@ -1,0 +1,104 @@
+"""A monster under fire, in the form that the calculations need (GZ-5, GZ-7, GZ-8).
+
+One who heals all he can has either no energy or no wound, so his *reserve*, body plus energy, says it all.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from assistant.games.ogre.rules.combat.attack import chance_to_hit, monster_column
+from assistant.games.ogre.rules.rulebook.figures import MonsterKind, Rulebook, Terrain
+
+Whole = NDArray[np.intp]
+Chances = NDArray[np.float64]
+
+
+@dataclass(frozen=True, slots=True)
+class Aftermath:
+    """The distributions map each possible figure to its chance. A dead monster has 0 of everything."""
+
+    kill: float
+    body: Mapping[int, float]
+    energy: Mapping[int, float]
+    move: Mapping[int, float]
+
+    @property
+    def mean_body(self) -> float:
+        return sum(body * chance for body, chance in self.body.items())
+
+    @property
+    def mean_energy(self) -> float:
+        return sum(energy * chance for energy, chance in self.energy.items())
+
+
+@dataclass(frozen=True, slots=True)
+class Quarry:
+    rules: Rulebook
+    species: MonsterKind
+    terrain: Terrain = "clear"
+
+    def hit_chance(self, strength: int) -> float:
+        return chance_to_hit(monster_column(self.rules, self.species, strength, self.terrain).results)
+
+    def reserve(self, body: int, energy: int) -> int:
+        return body + energy
+
+    def vitals(self, reserves: Whole) -> tuple[Whole, Whole]:
+        """The body and the energy of each reserve."""
+        body = np.minimum(reserves, self.species.body)
+        return body, reserves - body
+
+    def fed(self, energy: Whole | int, gain: Whole) -> Whole:
+        """His energy once he has absorbed what the house's ceiling allows."""
+        cap = self.rules.house.energy_cap
+        return energy + gain if cap is None else np.maximum(energy, np.minimum(energy + gain, cap))
+
+    def after_hits(self, strengths: list[int], reserves: Whole) -> Whole:
+        """A row for each strength: what a hit leaves of each reserve, which is 0 if it kills."""
+        body = np.minimum(reserves, self.species.body)
+        wounded = body - np.array(strengths)[:, None]
+        gain = np.array([self.species.absorbed_from(strength) for strength in strengths])[:, None]
+        return np.where(wounded > 0, wounded + self.fed(reserves - body, gain), 0)
+
+    def reserves_near(self, starts: Sequence[int], guns: Sequence[float], attacks: int) -> Whole:
+        """0, and then all that so many attacks by those guns can make of those reserves, in rising order."""
+        species, least, most = self.species, min(starts), max(starts)
+        survivable = {gun: count for gun, count in Counter(guns).items() if gun < species.body}
+        damage = min(sum(math.ceil(gun) * count for gun, count in survivable.items()), attacks * species.body)
+        drain = damage
+        if self.rules.house.energy_cap is None:
+            losses = (
+                max(0, math.ceil(gun) - species.absorbed_from(int(gun))) * n for gun, n in survivable.items()
+            )
+            drain = min(damage, sum(losses))
+        growth = math.ceil(damage * max(0, species.absorbs - 1))
+        reserves = np.arange(max(1, least - drain) - 1, most + growth + 1)
+        reserves[0] = 0
+        return reserves
+
+    def aftermath(
+        self, dead: float, bodies: tuple[Whole, Chances], energies: tuple[Whole, Chances]
+    ) -> Aftermath:
+        """From the living monster's figures, each with its chance. A figure may be listed more than once."""
+        body, energy = _tallied(*bodies, dead), _tallied(*energies, dead)
+        moves = np.array([self.species.move_at(figure) for figure in body])
+        return Aftermath(body.get(0, 0.0), body, energy, _tallied(moves, np.array([*body.values()]), 0))
+
+    def healed_aftermath(self, reserves: Whole, chances: Chances) -> Aftermath:
+        """`reserves` are as from `reserves_near`."""
+        body, energy = self.vitals(reserves[1:])
+        return self.aftermath(chances[0], (body, chances[1:]), (energy, chances[1:]))
+
+
+def _tallied(figures: Whole, chances: Chances, at_nothing: float) -> dict[int, float]:
+    """Only a figure that is the one possibility has a chance of 1."""
+    tally = np.bincount(figures, chances, 1)
+    tally[0] += at_nothing
+    possible = tally.nonzero()[0]
+    shares = np.minimum(tally[possible], math.nextafter(1, 0)) if possible[1:].size else np.ones(1)
+    return dict(zip(possible.tolist(), shares.tolist(), strict=True))

@@ -1,0 +1,123 @@
+"""The things that can be printed. This module loads no matplotlib, so the server may import it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from importlib import import_module
+from typing import Any, Protocol
+
+from assistant.engine.steps import Step
+from assistant.engine.typed_text import TypedText
+from assistant.games.ogre.report.history import Reviewed, record_of
+from assistant.games.ogre.rules.setup.forces import new_unit
+from assistant.games.ogre.rules.setup.new_game import Setup, open_game
+from assistant.games.ogre.rules.setup.scenario import OgreScenario
+from assistant.games.ogre.rules.state import Monster, State
+from assistant.pdf.paper_size import Paper
+from assistant.storage.typed_texts import typed_texts
+
+
+class Stored(Reviewed, Protocol):
+    """What `Tables` tells of a game's past."""
+
+    def state_at(self, game_id: str, number: int) -> Any: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    """All that a worker needs. `past` is what the thing's `gather` gave."""
+
+    name: str
+    state: State
+    paper: Paper
+    is_blank: bool = False
+    past: Any = None
+
+
+@dataclass(frozen=True, slots=True)
+class Thing:
+    """`module`, in this package, has `document(job: Job) -> Document`. With `gather` it needs a game."""
+
+    title: str
+    summary: str
+    module: str
+    can_be_blank: bool = False
+    is_of_the_start: bool = False
+    gather: Callable[[Stored, str], Any] | None = None
+
+
+THINGS: dict[str, Thing] = {
+    "sheets": Thing(
+        "Record sheets",
+        "The turn, the map, monsters, Ogres and forces: all that you need to play on without the tablet.",
+        "record_sheets",
+        can_be_blank=True,
+    ),
+    "scenario": Thing(
+        "Scenario sheet",
+        "The map, the briefing, the sides and the verdicts.",
+        "scenario_sheet",
+        is_of_the_start=True,
+    ),
+    "reference": Thing(
+        "Quick reference", "The tables and figures on one page, with house rules marked.", "reference"
+    ),
+    "labels": Thing("Base labels", "One for each model, to match the tablet’s.", "labels"),
+    "template": Thing(
+        "Blast template",
+        "The rings of a cruise missile’s blast at true scale, in tiles to join.",
+        "blast_template",
+    ),
+    "gauge": Thing(
+        "Breath gauge", "Each monster’s full and long breath range, at true scale.", "breath_gauge"
+    ),
+    "rulers": Thing(
+        "Range rulers", "One for each range in the game, and one for the blast’s rings.", "rulers"
+    ),
+    "report": Thing(
+        "Battle report",
+        "The verdict, the tracks, losses and luck, and a map of each turn.",
+        "report",
+        gather=record_of,
+    ),
+}
+
+
+def job_for(what: str, stored: Stored, game_id: str, job: Job) -> Job:
+    """The job, with what the thing needs from the game's past."""
+    thing = THINGS[what]
+    if thing.is_of_the_start or (job.is_blank and thing.can_be_blank):
+        job = replace(job, state=_unplayed(stored.state_at(game_id, 0), job.state))
+    return replace(job, past=thing.gather(stored, game_id)) if thing.gather else job
+
+
+def pdf_of(what: str, job: Job) -> bytes:
+    job = replace(
+        job, paper=replace(job.paper, typed=TypedText(typed_texts({"state": (job.state, job.name)})))
+    )
+    pdf: bytes = import_module(f"{__package__}.{THINGS[what].module}").document(job).to_bytes()
+    return pdf
+
+
+def pdf_of_new_game(what: str, scenario: OgreScenario, paper: Paper, is_blank: bool) -> bytes:
+    state = open_game(scenario, Setup(), Step())
+    if is_blank and THINGS[what].can_be_blank:
+        state = _unplayed(state, state)
+    return pdf_of(what, Job(scenario.title, state, paper, is_blank))
+
+
+def _unplayed(first: State, now: State) -> State:
+    """The forces as they were fielded, whole and off the map, with today's rules and labels."""
+    units = {
+        unit.id: replace(
+            new_unit(now.rules, {}, unit.kind, unit.side, unit.squads),
+            id=unit.id,
+            label=now.units.get(unit.id, unit).label,
+        )
+        for unit in first.units.values()
+        if unit.kind in now.rules.units
+    }
+    monsters = {
+        each.id: Monster(each.id, each.kind, each.side, now.species(each).body, each.energy, each.ledger)
+        for each in first.monsters.values()
+    }
+    return replace(first, rules=now.rules, units=units, monsters=monsters)

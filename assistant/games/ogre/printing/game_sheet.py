@@ -1,0 +1,97 @@
+"""The first record sheet: the turn, the map, and all that belongs to no one model."""
+
+from dataclasses import replace
+
+from assistant.engine.formatting import listed
+from assistant.games.ogre.printing.board import draw_board, draw_key
+from assistant.games.ogre.printing.tick_boxes import fields
+from assistant.games.ogre.rules.common_objections import PHASE_NAMES
+from assistant.games.ogre.rules.state import Crater, State
+from assistant.games.ogre.rules.victory.verdict import turn_limit, verdict_of
+from assistant.pdf.flow import Column, Flow
+from assistant.pdf.pages import Box, Document
+from assistant.pdf.paper_size import Paper
+
+_LEAD = 1.0
+
+
+def print_standing(document: Document, state: State, is_blank: bool) -> None:
+    flow, limit = Flow.through(document, "The battle", state.scenario.title, 8.5), turn_limit(state)
+    now = (
+        str(state.turn),
+        state.scenario.side(state.side).name,
+        "Over" if state.ending else PHASE_NAMES[state.phase],
+    )
+    names = (f"Turn, of {limit}" if limit else "Turn", "Side", "Phase")
+    fields(
+        flow,
+        [
+            (name, value * (not is_blank), share)
+            for name, value, share in zip(names, now, (1, 3, 1.5), strict=True)
+        ],
+    )
+    height = 5.9 - 0.25 * min(len(state.ground.structures), 4)
+    drawn = draw_board(flow.page, Box(flow.room.left, flow.y, flow.room.width, height), state, models=True)
+    flow.y = draw_key(flow.page, replace(flow.room, top=drawn.box.bottom + 0.2), state)
+    if structures := state.ground.structures:
+        flow.section("Structures")
+        columns = [
+            Column("Structure", 2.5, "left", "bold"),
+            Column("Whole"),
+            Column("Now"),
+            Column("Later", 3),
+        ]
+        rows = [
+            [
+                each.name,
+                f"{each.structure_points} SP",
+                f"{state.structure_points[key]} SP" * (not is_blank),
+                "",
+            ]
+            for key, each in structures.items()
+        ]
+        flow.table(columns, rows, 0.23, is_ruled=True)
+    flow.section("Notes", "Positions are from the west edge, then the north")
+    order = ", then ".join(side.name for side in state.scenario.sides)
+    flow.paragraph(f"{order}. Each has recovery, move, fire and GEV move.", "Each turn", _LEAD)
+    if is_blank:
+        lines = ["Rubble", "Damaged"] * bool(state.ground.blocks) + ["Craters"]
+        flow.table([Column("Mark on the map, or list here", 1, "left")], [[line] for line in lines], 0.26)
+    for lead, text in {} if is_blank else _notes(state, document.paper).items():
+        if text:
+            flow.paragraph(text, lead, _LEAD)
+
+
+def _notes(state: State, paper: Paper) -> dict[str, str]:
+    def spot(crater: Crater) -> str:
+        place = f" at {paper.length(crater.at[0])}, {paper.length(crater.at[1])}" if crater.at else ""
+        return f"turn {crater.turn}{place}"
+
+    def ruined(ruin: str) -> str:
+        blocks = [block for block in state.ground.blocks.values() if state.ruins.get(block.id) == ruin]
+        return ", ".join(block.label if block.kind == "town" else block.name for block in blocks)
+
+    notes = {
+        "Rubble": ruined("rubble") or "None" * bool(state.ground.blocks),
+        "Damaged": ruined("damaged"),
+        "Craters": "; ".join(map(spot, state.craters)),
+        "Blasts in water": "; ".join(spot(each) for each in state.splashes if each.turn == state.turn),
+    }
+    if overrun := state.overrun:
+        movers, holders = (", ".join(map(state.name, side)) for side in (overrun.movers, overrun.holders))
+        fired = [
+            f"{state.name(firer)} × {shots}" for firer, shots in overrun.fired.items() if state.has(firer)
+        ]
+        notes["Overrun"] = (
+            f"Round {overrun.round}, the {'movers' if overrun.movers_fire else 'holders'} to fire. "
+            f"Movers: {movers}. Holders: {holders}." + (f" Have fired: {listed(fired)}." if fired else "")
+        )
+    if flight := state.flight:
+        aim = f", aimed at {paper.length(flight.at[0])}, {paper.length(flight.at[1])}" if flight.at else ""
+        tried = ", ".join(state.name(each) for each in flight.tried if state.has(each)) or "nobody"
+        stage = "It is about to explode" if flight.is_through else f"Shot at so far by {tried}"
+        notes["Missile"] = f"In flight from {state.name(flight.launcher)}{aim}. {stage}."
+    if verdict := verdict_of(state):
+        tallies = "; ".join(f"{each.figure.name} {each.in_full}" for each in verdict.tallies)
+        notes["Verdict" if state.ending else "If it ended"] = f"{verdict.name}. {tallies}."
+    return notes

@@ -1,0 +1,71 @@
+"""Labels for the models' bases, at the size of the game's footprints."""
+
+from assistant.engine.formatting import inches
+from assistant.games.ogre.printing.catalogue import Job
+from assistant.games.ogre.rules.state import Model, Monster, State
+from assistant.pdf.pages import BLACK, GREY, WHITE, Box, Document, Page, Pen
+from assistant.pdf.true_scale import checked_flow
+
+SIGNS = "▲■◆●"
+GAP = 0.06
+
+
+def document(job: Job) -> Document:
+    """A footprint too small to read, or larger than a label need be, is not followed."""
+    document, state, house = Document(job.name, job.paper), job.state, job.state.rules.house
+    flow = checked_flow(document, "Base labels")
+    flow.paragraph("Each gives attack/range and defence; for infantry, those of one squad.", ink=GREY)
+    vehicle = (
+        min(max(max(house.vehicle_footprint), 0.8), 1.5),
+        min(max(min(house.vehicle_footprint), 0.5), 1),
+    )
+    disc = min(max(house.infantry_footprint, 0.7), 1.5)
+    armies = list(dict.fromkeys(unit.side for unit in state.units.values()))
+    for side in state.scenario.sides:
+        models = [model for model in state.models.values() if model.side == side.id]
+        sign = SIGNS[armies.index(side.id)] if side.id in armies and armies[1:] else ""
+        if models:
+            flow.section(f"{sign} {side.name}".strip(), keep=1)
+        for is_round, (width, height) in ((False, vehicle), (True, (disc, disc))):
+            row, x = flow.room, flow.room.right
+            for model in (model for model in models if _is_infantry(state, model) == is_round):
+                if x + width > row.right:
+                    row, x = flow.take(height + GAP), flow.room.left
+                _label(flow.page, Box(x, row.top + GAP, width, height), state, model, sign)
+                x += width + GAP
+    return document
+
+
+def _is_infantry(state: State, model: Model) -> bool:
+    return not isinstance(model, Monster) and state.kind(model).is_infantry
+
+
+def _words(state: State, model: Model) -> tuple[str, str, str]:
+    if isinstance(model, Monster):
+        species = state.species(model)
+        return species.name, "Monster", f"breath {inches(species.breath_range)}"
+    kind = state.kind(model)
+    if kind.is_ogre or kind.is_off_board:
+        return model.label, kind.word, f"size {kind.size}" * kind.is_ogre
+    arms = f"{kind.attack}/{inches(kind.range)} " * bool(kind.attack)
+    return (
+        model.label,
+        kind.word,
+        arms + (f"{kind.structure_points} SP" if kind.laser else f"D{kind.defence}"),
+    )
+
+
+def _label(page: Page, box: Box, state: State, model: Model, sign: str) -> None:
+    """Every other army's are black, to be told apart across a table."""
+    is_dark = bool(sign) and SIGNS.index(sign) % 2 == 1
+    pen, ink = Pen(GREY, 0.4, BLACK if is_dark else None), WHITE if is_dark else BLACK
+    (x, y), (label, word, figures) = box.centre, _words(state, model)
+    if _is_infantry(state, model):
+        page.circle(box.centre, box.width / 2, pen)
+        width = box.width * 0.72
+    else:
+        page.box(box, pen)
+        width = box.width - 0.08
+    page.text((x, y - 0.165), f"{sign} {word}".strip(), 6, align="centre", width=width, ink=ink)
+    page.text((x, y), label, 14, "bold", align="centre", width=box.width - 0.1, ink=ink)
+    page.text((x, y + 0.165), page.paper.words(figures), 6.5, align="centre", width=width, ink=ink)

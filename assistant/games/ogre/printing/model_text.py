@@ -1,0 +1,104 @@
+"""A model's position and condition, in few enough words for paper. Lengths are in inches."""
+
+from assistant.engine.formatting import inches
+from assistant.games.ogre.rules.monster import describe_order
+from assistant.games.ogre.rules.rulebook.differences import figures_of
+from assistant.games.ogre.rules.rulebook.house_rules import standard_figures
+from assistant.games.ogre.rules.rulebook.settings import Setting, changes_between
+from assistant.games.ogre.rules.state import Model, Monster, State, Unit
+from assistant.pdf.paper_size import Paper
+
+_RECOVERY = {
+    "next_turn": "recovers as its next turn starts",
+    "turn_after_next": "misses its next turn",
+    "on_a_roll": "rolls to recover",
+}
+
+
+def changes_in(state: State) -> list[tuple[Setting, str]]:
+    """How this game's rules differ from the standard ones."""
+    return changes_between(standard_figures(state), figures_of(state.rules))
+
+
+def position(paper: Paper, model: Model) -> tuple[str, str]:
+    """From the west edge, and from the north."""
+    is_there = model.is_active or (isinstance(model, Unit) and model.is_hulk)
+    return (paper.length(model.at[0]), paper.length(model.at[1])) if model.at and is_there else ("", "")
+
+
+def move_of(state: State, paper: Paper, unit: Unit) -> str:
+    """Such as 8″ + 6″, or 20.3 + 15.2 cm."""
+    kind = state.kind(unit)
+    if not kind.move:
+        return "–"
+    first = paper.exact(kind.move)
+    if not kind.second_move:
+        return first
+    return first.removesuffix("\N{NO-BREAK SPACE}cm") + f" + {paper.exact(kind.second_move)}"
+
+
+def condition(state: State, paper: Paper, model: Model) -> str:
+    """All that the boxes of a sheet do not say."""
+    notes = _of_monster(state, model) if isinstance(model, Monster) else _of_unit(state, model)
+    if model.is_active:
+        travel = model.travel
+        notes |= {
+            paper.words(f"has moved {inches(model.moved)}"): bool(model.moved) and model.side == state.side,
+            "submerged": travel.is_submerged,
+            "stuck": travel.is_stuck,
+            "berserk": travel.is_berserk,
+            "moves no more this turn": travel.is_grounded and model.side == state.side,
+            "stopped": travel.is_stopped,
+        }
+    return "; ".join(note for note, holds in notes.items() if holds)
+
+
+def _of_monster(state: State, monster: Monster) -> dict[str, bool]:
+    if not monster.is_active:
+        return {"dead" if monster.is_dead else "has left the board": True}
+    side = state.scenario.side(monster.side)
+    stomped = ", ".join(map(state.name, monster.stomped))
+    worst = max(filter(state.has, monster.wounds), key=monster.wounds.__getitem__, default=None)
+    hurt = f"has lost {sum(monster.wounds.values()):.0f} body since his last turn"
+    return {
+        f"arrives on turn {side.arrives}": state.turn < side.arrives,
+        f"has yet to enter by the {side.edge} edge": not monster.has_entered,
+        "knocked down": monster.is_down,
+        f"standing order: {describe_order(monster)}": monster.order != "offer"
+        and not is_dumb(state, monster),
+        f"{hurt}, most to {state.name(worst)}" if worst else hurt: bool(monster.wounds),
+        "in a crater since his turn began": bool(monster.basking),
+        f"has stomped {stomped}": bool(stomped) and monster.side == state.side,
+    }
+
+
+def _of_unit(state: State, unit: Unit) -> dict[str, bool]:
+    kind = state.kind(unit)
+    if not unit.is_active:
+        word = {"left": "has left the board", "spent": "spent"}.get(unit.status, "destroyed")
+        return {word: True, "wreck" if kind.is_ogre else "hulk": unit.is_hulk, "drained": unit.is_drained}
+    shots, parts = unit.squads * kind.guns, state.rules.parts
+    used = [f"{count} {parts[part].word}" for part, count in unit.used.items() if count and part in parts]
+    return {
+        _RECOVERY.get(unit.disabled_until or "", ""): unit.is_disabled,
+        "off the board": kind.is_off_board,
+        f"{unit.structure_points} of {kind.structure_points} SP": bool(kind.laser),
+        "has its missile" if unit.has_missile else "missile fired": bool(kind.missile_points)
+        and not kind.is_off_board,
+        **{f"{parts[part].word} × {count}": not kind.is_ogre for part, count in unit.parts.items()},
+        f"rides {state.units[unit.rides].label if unit.rides else ''}": bool(unit.rides),
+        "has fired" if unit.fired >= shots else f"has fired {unit.fired} of {shots}": bool(unit.fired)
+        and unit.side == state.side,
+        "has ridden this turn": unit.has_ridden and not unit.rides,
+        f"has fired {', '.join(used)}": bool(used),
+        "has fired in the enemy’s turn": any(
+            count and part not in parts for part, count in unit.used.items()
+        ),
+        f"rams this turn: {unit.rams}": bool(unit.rams),
+        f"in {unit.stated_terrain}": bool(unit.stated_terrain),
+        "hard cover": unit.has_hard_cover,
+    }
+
+
+def is_dumb(state: State, monster: Monster) -> bool:
+    return state.bots.get(monster.side) == "dumb" or state.scenario.has_dumb_monster

@@ -1,0 +1,94 @@
+"""A monster's rules with his own figures, in few enough words for paper. Lengths are in inches."""
+
+from assistant.engine.formatting import counted, listed
+from assistant.games.ogre.rules.combat.attack import monster_column
+from assistant.games.ogre.rules.rulebook.figures import MonsterKind, Rulebook, Terrain
+from assistant.games.ogre.rules.rulebook.movement_tables import GAIT_NAMES
+from assistant.pdf.paper_size import exactly
+
+
+def monster_rules(rules: Rulebook, kind: MonsterKind) -> list[tuple[str, str]]:
+    """A dagger marks a house rule."""
+    near, far, house = exactly(kind.breath_range), exactly(kind.breath_far_range), rules.house
+    far_breath = (
+        f" To {far}, up to {kind.breath_energy // kind.breath_far_cost}† at {kind.breath_far_cost} a point."
+    )
+    share = {0: "nothing", 0.5: "half its strength", 1: "its strength"}.get(
+        kind.absorbs, f"{kind.absorbs:g} × its strength"
+    )
+    dice = [f"{n}d6 to {exactly(edge)}" for n, edge in zip(kind.blast_dice, rules.blast.rings, strict=False)]
+    least, massed = 1, max(1, kind.massed_strength)
+    shelter = f" In a town: {_to_hit(rules, kind, least, 'town')}; {_to_hit(rules, kind, massed, 'town')}.†"
+    meals = {
+        f"a reactor {kind.reactor_energy} for each SP stomped": kind.reactor_energy,
+        f"a wrecked Ogre {kind.wreck_energy} × its size, for {exactly(kind.wreck_move)} of Move unless he "
+        "killed it in an overrun": kind.wreck_energy,
+        f"a whole turn in a crater up to {kind.crater_turns} turns old gives {kind.crater_energy}": (
+            kind.crater_energy
+        ),
+    }
+    cap = "" if house.energy_cap is None else f" He holds {house.energy_cap} at most.†"
+    return [
+        (
+            "Defence",
+            f"{_to_hit(rules, kind, least)}; at strength {kind.massed_strength} or more, "
+            f"{_to_hit(rules, kind, massed)}. A hit removes its strength in body. D and AP do nothing."
+            + shelter
+            * house.town_shelters_monster,
+        ),
+        (
+            "Breath",
+            f"To {near}, strength up to {kind.breath_energy} at 1 energy a "
+            f"point.{far_breath * (kind.breath_far_range > kind.breath_range)} As often as he can pay."
+            f" In an overrun, once a round; beyond {near} from his head, {kind.breath_far_cost} a point.",
+        ),
+        (
+            "Stomp",
+            f"Strength {kind.stomp}, free, in an overrun. In his move, "
+            f"{counted(house.town_stomps, 'stomp')} on each block touched, where D counts as X, and "
+            f"{house.structure_stomps} on a structure.†",
+        ),
+        (
+            "Energy",
+            f"1 heals 1 body, at any time. A hit that he survives gives {share}"
+            f"{', rounded down' * bool(kind.absorbs)}"
+            f"{''.join(f'; {meal}' for meal, energy in meals.items() if energy)}.{cap}"
+            + " Stomped units give their attack."
+            * house.monster_eats,
+        ),
+        (
+            "Ground",
+            f"Moves as {GAIT_NAMES[kind.moves_as]}, size {kind.size}. Craters cost ×{kind.crater_cost:g}, "
+            f"and a level climbed {exactly(kind.climb_cost)}. Ignores cliffs of "
+            f"{counted(kind.ignores_cliffs, 'level')}. Where swamp calls for a roll, "
+            f"{rules.movement.mishap_roll} or less halts him for that turn only.",
+        ),
+        (
+            "Missiles",
+            f"One shot within {exactly(kind.intercept_range)}: {kind.intercept_needs}+ on 2d6, +1 for each "
+            f"{kind.intercept_energy_per_bonus} energy, of {kind.breath_energy} at most. A blast does "
+            f"{listed(dice)}†{', and as many dice feed him if he lives' * kind.absorbs_blasts}. A direct "
+            f"hit knocks him down: {exactly(kind.stand_up_cost)} to stand.",
+        ),
+    ]
+
+
+def dumb_orders(rules: Rulebook, kind: MonsterKind) -> str:
+    """GZ-29, which is a house rule."""
+    return (
+        "He heals all he can as his turn starts, and only then, and never shoots at missiles. If he lost "
+        f"{rules.house.berserk_damage} or more body since his last turn, on {rules.house.berserk_roll} or "
+        "less he uses his whole Move straight at the unit that hurt him most. Otherwise he takes the "
+        "cheapest way to his first aim that remains, and chases nothing faster. He stomps what he touches, "
+        f"the highest attack first, and breathes once at each enemy within {exactly(kind.breath_range)}, "
+        "nearest first, at twice its defence. With no aim left he leaves the way he came."
+    )
+
+
+def _to_hit(rules: Rulebook, kind: MonsterKind, strength: int, terrain: Terrain = "clear") -> str:
+    column = monster_column(rules, kind, strength, terrain)
+    odds, faces = column.odds, [face for face, result in enumerate(column.results, 1) if result != "NE"]
+    if not faces:
+        return f"{odds}, never hit"
+    is_run = len(faces) > 1 and faces[-1] - faces[0] == len(faces) - 1
+    return f"{odds}, hit on {f'{faces[0]}–{faces[-1]}' if is_run else ', '.join(map(str, faces))}"

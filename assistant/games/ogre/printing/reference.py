@@ -1,0 +1,53 @@
+"""The quick reference: one page, whose type shrinks until this game's rules fit."""
+
+from collections.abc import Iterator
+from itertools import count
+
+from assistant.games.ogre.printing.catalogue import Job
+from assistant.games.ogre.printing.model_text import changes_in
+from assistant.games.ogre.printing.reference_text import Topic, topics
+from assistant.pdf.flow import Flow
+from assistant.pdf.pages import Box, Document, Page
+
+SIZES = (8.5, 8, 7.5, 7, 6.75, 6.5, 6.25, 6, 5.75, 5.5, 5.25, 5)
+MOST_CHANGES = 8
+
+
+def document(job: Job) -> Document:
+    """Rules so many that the smallest type will not do run on to a second page."""
+    changes = changes_in(job.state)
+    changed = {setting.rule for setting, _ in changes}
+    shown = topics(job.state, job.paper)
+    if changes:
+        lines = [line for _, line in changes[:MOST_CHANGES]]
+        lines += [f"and {len(changes) - MOST_CHANGES} more, in the game’s House rules"] * (
+            len(changes) > MOST_CHANGES
+        )
+        shown.append(Topic("★ This game’s own house rules", (), "", [f"{'; '.join(lines)}."]))
+    for size in SIZES:
+        document = Document(job.name, job.paper)
+        flow = Flow(_columns(document), size)
+        for topic in shown:
+            _print(flow, topic, bool(changed & {*topic.rules}))
+        if len(document.pages) == 1:
+            break
+    return document
+
+
+def _columns(document: Document) -> Iterator[tuple[Page, Box]]:
+    for _ in count():
+        page = document.page("Quick reference", "† house rule   ★ changed in this game")
+        yield from ((page, column) for column in page.body.columns(2, 0.22))
+
+
+def _print(flow: Flow, topic: Topic, is_changed: bool) -> None:
+    """A table is never split."""
+    rows = len(topic.table[1]) + 2 if topic.table else 3
+    source = "changed in this game" if is_changed else topic.source
+    aside = " · ".join(part for part in (*topic.rules[:1], source) if part)
+    flow.section(topic.title + " ★" * is_changed, aside, keep=rows * flow.size * 1.6 / 72)
+    if topic.table:
+        flow.grid(*topic.table)
+    for line in topic.lines:
+        lead, text = ("", line) if isinstance(line, str) else line
+        flow.paragraph(text, lead, flow.size / 11 * bool(lead))

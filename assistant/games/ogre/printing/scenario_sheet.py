@@ -1,0 +1,144 @@
+"""The scenario sheet: the table to lay out, the briefing, the sides and the verdicts."""
+
+from collections import Counter
+from dataclasses import replace
+
+from assistant.engine.formatting import counted, listed
+from assistant.games.ogre.printing.board import Map, draw_board, draw_caption, draw_key
+from assistant.games.ogre.printing.catalogue import Job
+from assistant.games.ogre.rules.setup.auto_deploy import zone_of
+from assistant.games.ogre.rules.setup.scenario import Side
+from assistant.games.ogre.rules.state import State
+from assistant.games.ogre.rules.victory.verdict import turn_limit
+from assistant.games.ogre.rules.victory.victory_tables import (
+    endings_in_words,
+    rule_of,
+    shifts_in_words,
+    victory_tables,
+)
+from assistant.geometry.plane import Point
+from assistant.pdf.flow import Column, Flow
+from assistant.pdf.pages import BLACK, WHITE, Box, Document, Page, Pen
+from assistant.pdf.paper_size import Paper
+
+# The map's height and the type's size. The first that fits one page is used, or else the first.
+_FITS = ((6.4, 9), (5.6, 8.5), (4.9, 8), (4.3, 7.5))
+_COUNTED = {
+    "structure": "A structure is counted in SP, and stands while it has any.",
+    "town": "A town is counted in blocks that are not rubble.",
+    "force": "A force is counted in points, with disabled and escaped units but without cruise missiles.",
+}
+
+
+def document(job: Job) -> Document:
+    tries = (_sheet(job, *fit) for fit in _FITS)
+    return next((each for each in tries if len(each.pages) == 1), None) or _sheet(job, *_FITS[0])
+
+
+def _sheet(job: Job, map_height: float, type_size: float) -> Document:
+    state, scenario, paper, document = job.state, job.state.scenario, job.paper, Document(job.name, job.paper)
+    size = f"{paper.length(scenario.board.width)} × {paper.length(scenario.board.height)}"
+    flow = Flow.through(document, scenario.title, size, type_size)
+    drawn = draw_board(flow.page, Box(flow.room.left, flow.y, flow.room.width, map_height), state)
+    for side in scenario.sides:
+        _set_up(flow.page, drawn, state, side)
+    flow.y = draw_key(flow.page, replace(flow.room, top=drawn.box.bottom + 0.08), state)
+    flow.section("Briefing")
+    for paragraph in scenario.briefing or [scenario.summary]:
+        flow.paragraph(paper.words(paragraph))
+    flow.section("Sides", "In the order of play", keep=0.6)
+    for index, side in enumerate(scenario.sides):
+        flow.y += 0.05 * bool(index)
+        flow.paragraph(_terms(state, paper, side), side.name, 1.3)
+        flow.paragraph(_force(state, side), "", 1.3)
+    if scenario.board.structures:
+        flow.paragraph(
+            "; ".join(f"{each.name}, {each.structure_points} SP" for each in scenario.board.structures) + ".",
+            "Structures",
+            1.3,
+        )
+    if victory := scenario.victory:
+        (table,) = victory_tables(victory)[rule_of(victory)]
+        is_published = table.standing == "published"
+        flow.section("Verdict", "published · † house rule" if is_published else "house rule", keep=1)
+        flow.table([Column(head, 1, "left", wraps=True) for head in table.head], table.rows, 0.22)
+        shares = [
+            f"{each.name} is kept with {each.percent}% or more." for each in victory.figures if each.percent
+        ]
+        counting = [_COUNTED[each.measure] for each in victory.figures if each.measure in _COUNTED]
+        dagger = "†" * is_published
+        for sentence in (
+            " ".join([*shares, *(words + dagger for words in dict.fromkeys(counting))]),
+            *shifts_in_words(victory),
+            endings_in_words(victory, turn_limit(state) or 0) + dagger,
+        ):
+            flow.paragraph(sentence)
+    return document
+
+
+def _set_up(page: Page, drawn: Map, state: State, side: Side) -> None:
+    if side.has_army:
+        zone = zone_of(state.bounds, side)
+        page.shape(drawn.shape(zone), Pen(weight=1.3, dashes=(5, 3)))
+        if not zone.is_empty:
+            west, north, east, south = drawn.shape(zone).bounds
+            width = min(max(east - west - 0.12, 1.2), drawn.box.width)
+            at = (
+                min(west + 0.06, drawn.box.right - width),
+                north + 0.1 if side.edge == "south" else south - 0.1,
+            )
+            page.text(at, f"{side.name} set up", 7, "bold", width=width, backing=WHITE)
+    for model in side.fixed:
+        _spot(page, drawn, model.at, state.rules.units[model.kind].word)
+    if side.starts_at:
+        _spot(page, drawn, side.starts_at, side.name)
+    elif side.monster:
+        at = drawn.point(
+            state.bounds.point(side.edge, state.bounds.length_of(side.edge) / 2, 0.12 / drawn.scale)
+        )
+        words, angle = f"{side.name} enters by this edge", 90 * (side.edge in ("east", "west"))
+        page.text(at, words, 7, "bold", align="centre", width=2.2, angle=angle, backing=WHITE)
+
+
+def _spot(page: Page, drawn: Map, at: Point, name: str) -> None:
+    page.circle(drawn.point(at), 0.045, Pen(fill=BLACK))
+    draw_caption(page, drawn, at, name, -0.12)
+
+
+def _terms(state: State, paper: Paper, side: Side) -> str:
+    allies = [
+        other.name for other in state.scenario.sides if other != side and state.are_allies(side.id, other.id)
+    ]
+    zone = (
+        "in the dashed zone"
+        if isinstance(side.zone, tuple)
+        else f"within {paper.exact(side.zone)} of the {side.edge} edge"
+    )
+    start = "starts where marked" if side.starts_at else f"enters by the {side.edge} edge"
+    exits = "any edge" if len(set(side.leaves_by)) == 4 else f"the {' or '.join(side.leaves_by)} edge"
+    squads = f" and {counted(side.free_squads, 'squad')}" * bool(side.free_squads)
+    terms = {
+        f"Sets up {zone}.": side.has_army,
+        f"The monster {start}{f' on turn {side.arrives}' * (side.arrives > 1)}.": side.monster,
+        f"May leave by {exits}." if side.leaves_by else "May not leave.": True,
+        f"The budget is {side.budget} points{squads}.": side.budget,
+        f"Allied with {', '.join(allies)}.": allies,
+    }
+    return " ".join(term for term, holds in terms.items() if holds)
+
+
+def _force(state: State, side: Side) -> str:
+    counts = Counter[str]()
+    for unit in state.units.values():
+        if unit.side == side.id:
+            counts[state.kind(unit).counted_name] += unit.squads
+    models = [
+        f"{state.species(monster).name}, with {monster.body} body and {monster.energy} energy"
+        for monster in state.monsters.values()
+        if monster.side == side.id
+    ]
+    models += [f"{count} × {name}" for name, count in counts.items()]
+    points = f" Cruise missiles aside, that is {state.fielded[side.id]} points." * bool(
+        state.fielded[side.id]
+    )
+    return f"Fields {listed(models)}.{points}" if models else ""

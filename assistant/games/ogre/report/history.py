@@ -1,0 +1,91 @@
+"""A game's line of play, cut into turns by its log alone, so that few of its states have to be read."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from assistant.engine.game import Packed
+from assistant.engine.steps import Line
+from assistant.games.ogre.rules.state import State
+from assistant.games.ogre.serialize import unpack
+
+# As `turn.describe` begins. The set-up and a game that is over name no turn.
+_TURN = re.compile(r"Turn (\d{1,10}) ")
+
+
+class Logged(Protocol):
+    """A step of the log. `when` is where the game stood before it."""
+
+    @property
+    def when(self) -> str: ...
+
+    @property
+    def lines(self) -> tuple[Line, ...]: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Chapter:
+    """The steps of one turn, where 0 is the start. `stops` are the last of each phase."""
+
+    turn: int
+    first: int
+    stops: tuple[int, ...]
+
+    @property
+    def last(self) -> int:
+        return self.stops[-1]
+
+
+def chapters_of(steps: Sequence[Logged], stands_now: str) -> list[Chapter]:
+    """The turns only rise: where one was corrected backwards, those played since belong to it."""
+    stands = [*(step.when for step in steps[1:]), stands_now]
+    starts = [(0, 0)]
+    for number in range(1, len(stands)):
+        named = _TURN.match(stands[number]) or _TURN.match(stands[number - 1])
+        turn, first = max(1, int(named[1])) if named else starts[-1][0], number
+        while starts and starts[-1][0] >= turn:
+            first = starts.pop()[1]
+        starts.append((turn, first))
+    lasts = [*(first - 1 for _, first in starts[1:]), len(stands) - 1]
+    return [
+        Chapter(turn, first, (*(n for n in range(first, last) if turn and stands[n] != stands[n + 1]), last))
+        for (turn, first), last in zip(starts, lasts, strict=True)
+    ]
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """All that a report is made from. `states` has those of the chapters' stops, still packed."""
+
+    name: str
+    revision: int
+    steps: Sequence[Logged]
+    stands_now: str
+    states: Mapping[int, Packed]
+
+    def state(self, step: int) -> State:
+        return unpack(self.states[step])
+
+    def lines(self, first: int = 0, last: int | None = None) -> list[Line]:
+        return [
+            line for step in self.steps[first : None if last is None else last + 1] for line in step.lines
+        ]
+
+
+class Reviewed(Protocol):
+    """The stored games, as `Tables` has them."""
+
+    def review(
+        self, game_id: str, wanted: Callable[[Any, Sequence[Logged]], list[int]]
+    ) -> tuple[Any, Sequence[Logged], Mapping[int, Packed]]: ...
+
+
+def record_of(stored: Reviewed, game_id: str) -> Record:
+    def stops(now: Any, steps: Sequence[Logged]) -> list[int]:
+        return [
+            stop for chapter in chapters_of(steps, now.game.describe(now.state)) for stop in chapter.stops
+        ]
+
+    now, steps, states = stored.review(game_id, stops)
+    return Record(now.name, now.revision, steps, now.game.describe(now.state), states)

@@ -1,0 +1,1 @@
+"""The rules of Ogre/G.E.V. and Godzilla 2076, grouped by subject."""

@@ -1,0 +1,73 @@
+"""A scenario's board: its size, terrain, bridges and structures."""
+
+from functools import cached_property
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from assistant.engine.models import Id, Name, Value
+from assistant.games.ogre.rules.rulebook.figures import Count, Outline, Size, Spot, require_polygon
+from assistant.geometry.plane import Bounds
+
+PieceKind = Literal[
+    "woods", "swamp", "hill", "town", "rubble", "water", "crater", "clear", "stream", "road", "ridge"
+]
+
+
+class Piece(Value):
+    """An area of terrain, or the line of a stream, road or ridge. `level` and `cliff` are a hill's."""
+
+    kind: PieceKind
+    points: tuple[Spot, ...] = Field(min_length=2, max_length=10_000)
+    smooth: bool = False
+    level: Annotated[int, Field(ge=1, le=20)] = 1
+    cliff: bool = False
+
+    @property
+    def is_line(self) -> bool:
+        return self.kind in ("stream", "road", "ridge")
+
+    @model_validator(mode="after")
+    def _is_a_shape(self) -> Self:
+        if not self.is_line:
+            require_polygon(self.points)
+        return self
+
+
+class Bridge(Value):
+    id: Id
+    name: Name
+    points: tuple[Spot, Spot]
+    over: Literal["stream", "river"] = "stream"
+    max_size: Count = 9
+
+
+class Structure(Value):
+    id: Id
+    name: Name
+    outline: Outline
+    structure_points: Annotated[int, Field(ge=1, le=1000)]
+    is_reactor: bool = False
+
+
+class Board(Value):
+    width: Size
+    height: Size
+    terrain: tuple[Piece, ...] = ()
+    bridges: tuple[Bridge, ...] = ()
+    structures: tuple[Structure, ...] = ()
+
+    @cached_property
+    def bounds(self) -> Bounds:
+        return Bounds(self.width, self.height)
+
+    @model_validator(mode="after")
+    def _holds_everything(self) -> Self:
+        shapes = [(f"terrain[{index}]", piece.points) for index, piece in enumerate(self.terrain)]
+        shapes += [(structure.name, structure.outline) for structure in self.structures]
+        shapes += [(bridge.name, bridge.points) for bridge in self.bridges]
+        for name, points in shapes:
+            for point in points:
+                if not self.bounds.holds(point):
+                    raise ValueError(f"{name} has the point [{point[0]:g}, {point[1]:g}], off the board")
+        return self

@@ -1,0 +1,78 @@
+"""Laying a photo of the table under the map, and reading positions from it."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Literal
+
+import numpy as np
+
+from assistant.engine.commands import Rule, Rules
+from assistant.engine.models import Digest, Value
+from assistant.engine.objections import Refusal
+from assistant.engine.steps import Step
+from assistant.games.ogre.rules.board.underlay import SoundCorners, Underlay
+from assistant.games.ogre.rules.setup.deployment import Place
+from assistant.games.ogre.rules.state import Model, State, Unit
+from assistant.geometry.homography import inches_per_pixel
+from assistant.geometry.plane import Point
+
+TAP_ERROR = 2  # The standard deviation each way, in pixels: of the photo, and again of the screen.
+_RMS_TO_95 = 2
+
+
+class LayPhoto(Value):
+    """Lays one of the game's photos under the map, by its SHA-256. `corners` are the board's four in the
+    picture before it was straightened, in pixels, clockwise from the north-west. New photos are added from
+    the Photo page.
+    """
+
+    type: Literal["lay_photo"] = "lay_photo"
+    photo: Digest
+    corners: SoundCorners
+
+
+class RemovePhoto(Value):
+    """Takes the photo away."""
+
+    type: Literal["remove_photo"] = "remove_photo"
+
+
+def underlay_of(state: State) -> Underlay:
+    if state.underlay is None:
+        raise Refusal("no_photo", "There is no photo under the map.")
+    return state.underlay
+
+
+def lay(state: State, command: LayPhoto, step: Step) -> State:
+    step.log("A photo of the table is laid under the map.")
+    return replace(state, underlay=Underlay(command.photo, command.corners))
+
+
+def remove(state: State, command: RemovePhoto, step: Step) -> State:
+    underlay_of(state)
+    step.log("The photo is taken from under the map.")
+    return replace(state, underlay=None)
+
+
+def models_to_find(state: State) -> list[Model]:
+    """Those that stand on the table, the side in play first. Riders go with their vehicle."""
+    models = filter(state.is_present, state.models.values())
+    standing = [model for model in models if not (isinstance(model, Unit) and model.rides)]
+    return sorted(standing, key=lambda model: model.side != state.side)
+
+
+def is_measured(model: Model) -> bool:
+    """Whether it stands, for all that the game has been told, where a tape or a photo found it."""
+    return model.at is not None and model.fix.how in ("tape", "photo")
+
+
+def placing(state: State, taps: Mapping[str, tuple[Point, float]]) -> Place:
+    """Each tap is a point, and the inches in a pixel of the screen. The doubt is that of the worst."""
+    spots = {model: state.bounds.clamp(at) for model, (at, _) in taps.items()}
+    of_photo = inches_per_pixel(underlay_of(state).corners, state.bounds, list(spots.values()))
+    of_screen = np.sqrt(2) * np.array([pixel for _, pixel in taps.values()])
+    doubt = _RMS_TO_95 * TAP_ERROR * float(np.hypot(of_photo, of_screen).max())
+    return Place(to=dict(spots), how="photo", doubt=round(min(doubt, state.bounds.width), 2))
+
+
+RULES: Rules[State] = {LayPhoto: Rule(lay), RemovePhoto: Rule(remove)}

@@ -1,0 +1,252 @@
+"""A board as shapely geometry, built once: its terrain, its town blocks and its structures."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import product
+from typing import Literal
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from assistant.games.ogre.rules.board.layout import Board, Bridge, Piece, Structure
+from assistant.games.ogre.rules.movement.terrain_costs import LINES, SURFACES, Line, Surface
+from assistant.games.ogre.rules.setup.scenario import OgreScenario
+from assistant.geometry.blocks import label_at
+from assistant.geometry.edge_index import Stack
+from assistant.geometry.outlines import smoothed
+from assistant.geometry.plane import Point, rounded
+from assistant.geometry.shape_layers import Layers
+
+BlockKind = Literal["town", "woods", "road", "bridge"]
+ROAD_WIDTH = 1.0
+MOST_KEPT = 2048
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """What can become rubble: a bridge, or a square of town, woods or road named by its place (OG-23)."""
+
+    id: str
+    kind: BlockKind
+    name: str
+    label: str
+    column: int
+    shape: BaseGeometry
+    centre: Point
+
+
+@dataclass(frozen=True, slots=True)
+class Hill:
+    """`label_at` is a point where it is the highest ground, if it has one."""
+
+    level: int
+    is_cliff: bool
+    shape: BaseGeometry
+    label_at: Point | None
+
+
+@dataclass(frozen=True, slots=True)
+class Site:
+    """What was laid at a point, before the game did anything to it."""
+
+    surface: Surface
+    level: int
+    is_cliff: bool
+    has_road: bool
+    blocks: tuple[Block, ...]
+    structures: tuple[str, ...]
+
+
+class Ground:
+    """Of two areas the one laid last counts, and of two hills the higher. Lines lie over both."""
+
+    def __init__(self, board: Board, block_size: float, cuts_scenery: bool = False) -> None:
+        self._laid = [(piece, shape_of(piece)) for piece in board.terrain]
+        self.pieces = [(piece.kind, shape) for piece, shape in self._laid]
+        self.areas = [
+            (piece.kind, shape) for piece, shape in self._laid if not piece.is_line and piece.kind != "hill"
+        ]
+        self.structures = {structure.id: structure for structure in board.structures}
+        self.bridges = {bridge.id: bridge for bridge in board.bridges}
+        reactors = shapely.union_all(
+            [shapely.Polygon(structure.outline) for structure in board.structures if structure.is_reactor]
+        )
+        # GZ-30: a reactor is not a town block.
+        self.town = {
+            block.id: block for block in self._cut("town", block_size) if not reactors.covers(block.shape)
+        }
+        scenery = [*self._cut("woods", block_size), *self._cut("road", block_size)] if cuts_scenery else []
+        spans = [_span(bridge, self._road_strips) for bridge in board.bridges]
+        self.blocks = self.town | {block.id: block for block in (*spans, *scenery)}
+        self.outlines: dict[str, BaseGeometry] = {
+            **{structure.id: shapely.Polygon(structure.outline) for structure in board.structures},
+            **{block.id: block.shape for block in self.blocks.values()},
+        }
+        self._block_size = block_size
+        self._ids = list(self.outlines)
+        self._tree = shapely.STRtree(list(self.outlines.values()))
+        self._site_of = lru_cache(MOST_KEPT)(self._site_of_stack)
+        self.site_at = lru_cache(MOST_KEPT)(self._site_at)
+        self.distance_to = lru_cache(MOST_KEPT)(self._distance_to)
+        self.centre_of = lru_cache(MOST_KEPT)(self._centre_of)
+
+    def _cut(self, kind: BlockKind, size: float) -> list[Block]:
+        if kind == "road":
+            return _cut_into_blocks(shapely.union_all(self._road_strips), kind, size)
+        laid = [(other == kind, shape) for other, shape in self.areas]
+        showing = uncovered([shape for _, shape in laid], [is_wanted for is_wanted, _ in laid])
+        return _cut_into_blocks(shapely.union_all(showing), kind, size)
+
+    def lines(self, kind: str) -> list[shapely.LineString]:
+        return [line for laid, line in self.pieces if laid == kind and isinstance(line, shapely.LineString)]
+
+    @cached_property
+    def town_rows(self) -> list[list[Block | None]]:
+        """The town as it lies, less the rows and columns that have none of it."""
+        blocks = {(int(each.centre[1] // self._block_size), each.column): each for each in self.town.values()}
+        rows, columns = (sorted({place[axis] for place in blocks}) for axis in (0, 1))
+        return [[blocks.get((row, column)) for column in columns] for row in rows]
+
+    @cached_property
+    def _road_strips(self) -> list[BaseGeometry]:
+        return [road.buffer(ROAD_WIDTH / 2) for road in self.lines("road")]
+
+    @cached_property
+    def hills(self) -> list[Hill]:
+        """From the lowest up."""
+        laid = sorted((pair for pair in self._laid if pair[0].kind == "hill"), key=lambda pair: pair[0].level)
+        tops = uncovered([shape for _, shape in laid])
+        return [
+            Hill(piece.level, piece.cliff, shape, _inside(top))
+            for (piece, shape), top in zip(laid, tops, strict=True)
+        ]
+
+    @cached_property
+    def layers(self) -> Layers[str | Hill | Block | Structure]:
+        """All that can be underfoot, from the bottom up. A string is the kind of an area or a road."""
+        return Layers(
+            [
+                *((hill, hill.shape) for hill in self.hills),
+                *self.areas,
+                *(("road", strip) for strip in self._road_strips),
+                *((block, block.shape) for block in self.blocks.values()),
+                *((structure, self.outlines[structure.id]) for structure in self.structures.values()),
+            ]
+        )
+
+    @cached_property
+    def obstacles(self) -> Layers[Line]:
+        return Layers([(kind, line) for kind in LINES for line in self.lines(kind)])
+
+    @cached_property
+    def roads(self) -> Layers[shapely.LineString]:
+        """Each road's centre line, found by its strip."""
+        return Layers(list(zip(self.lines("road"), self._road_strips, strict=True)))
+
+    @cached_property
+    def bridges_over_water(self) -> set[str]:
+        """The river bridges that have water drawn under them."""
+        water = shapely.STRtree([shape for kind, shape in self.areas if kind == "water"])
+        return {
+            bridge.id
+            for bridge in self.bridges.values()
+            if bridge.over == "river" and len(water.query(self.outlines[bridge.id], "intersects"))
+        }
+
+    def within(self, shape: BaseGeometry, distance: float = 0) -> list[str]:
+        """The structures and blocks no further than `distance` from a shape, structures first."""
+        return [self._ids[index] for index in sorted(self._tree.query(shape, "dwithin", distance + 1e-9))]
+
+    def sites_at(self, points: Sequence[Point]) -> list[Site]:
+        return [self._site_of(stack) for stack in self.layers.stacks_at(points)]
+
+    def _centre_of(self, fixture: str) -> Point:
+        return _centre(self.outlines[fixture])
+
+    def _distance_to(self, fixture: str, point: Point) -> float:
+        return round(self.outlines[fixture].distance(shapely.Point(point)), 6)
+
+    def _site_at(self, point: Point) -> Site:
+        return self._site_of(self.layers.stack_at(point))
+
+    def _site_of_stack(self, stack: Stack) -> Site:
+        under = self.layers.tags_in(stack)
+        hill = next((layer for layer in reversed(under) if isinstance(layer, Hill)), None)
+        return Site(
+            next((kind for layer in reversed(under) for kind in SURFACES if layer == kind), "clear"),
+            hill.level if hill else 0,
+            hill.is_cliff if hill else False,
+            "road" in under,
+            tuple(layer for layer in under if isinstance(layer, Block)),
+            tuple(layer.id for layer in under if isinstance(layer, Structure)),
+        )
+
+
+@lru_cache(maxsize=16)
+def ground_of(packed_scenario: bytes, block_size: float, cuts_scenery: bool) -> Ground:
+    return Ground(OgreScenario.model_validate_json(packed_scenario).board, block_size, cuts_scenery)
+
+
+def shape_of(piece: Piece) -> BaseGeometry:
+    points = smoothed(piece.points, closed=not piece.is_line) if piece.smooth else piece.points
+    return shapely.LineString(points) if piece.is_line else shapely.make_valid(shapely.Polygon(points))
+
+
+def uncovered(shapes: Sequence[BaseGeometry], wanted: Sequence[bool] | None = None) -> list[BaseGeometry]:
+    """What later shapes leave showing of each. With `wanted`, only those are given, and only others cover."""
+    tree = shapely.STRtree(shapes)
+    return [
+        shape.difference(
+            shapely.union_all(
+                [shapes[over] for over in tree.query(shape) if over > index and not (wanted and wanted[over])]
+            )
+        )
+        for index, shape in enumerate(shapes)
+        if not wanted or wanted[index]
+    ]
+
+
+def _inside(shape: BaseGeometry) -> Point | None:
+    return None if shape.is_empty else _centre(shape.representative_point())
+
+
+def _span(bridge: Bridge, roads: Sequence[BaseGeometry]) -> Block:
+    """It takes in the road that it carries, which a finger never draws exactly along it."""
+    line = shapely.LineString(bridge.points)
+    beside = line.buffer(1.5 * ROAD_WIDTH, cap_style="flat")
+    parts = [part for road in roads for part in shapely.get_parts(road.intersection(beside)) if part.area]
+    shape = shapely.union_all([line.buffer(ROAD_WIDTH / 2, cap_style="square"), *parts])
+    return Block(bridge.id, "bridge", bridge.name, bridge.name, 0, shape, _centre(shape))
+
+
+def _centre(shape: BaseGeometry) -> Point:
+    centroid = shape.centroid
+    return rounded((centroid.x, centroid.y))
+
+
+def _cut_into_blocks(area: BaseGeometry, kind: BlockKind, size: float) -> list[Block]:
+    if area.is_empty:
+        return []
+    west, north, east, south = (side / size for side in area.bounds)
+    blocks = []
+    for column, row in product(range(int(west), math.ceil(east)), range(int(north), math.ceil(south))):
+        shape = area.intersection(
+            shapely.box(column * size, row * size, (column + 1) * size, (row + 1) * size)
+        )
+        if shape.area > 0:
+            label = label_at(column, row)
+            word = "block" if kind == "town" else kind
+            blocks.append(
+                Block(
+                    f"{word}-{label}",
+                    kind,
+                    f"{word.capitalize()} {label}",
+                    label,
+                    column,
+                    shape,
+                    _centre(shape),
+                )
+            )
+    return blocks

@@ -1,0 +1,169 @@
+"""The ground at a point or along a route, as the game has left it (OG-16 to OG-18, OG-23)."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple, TypeVar
+
+from assistant.engine.cache import replace
+from assistant.games.ogre.rules.board.shapes import Site
+from assistant.games.ogre.rules.movement.terrain_costs import Gait, Going, Line, Surface
+from assistant.games.ogre.rules.rulebook.figures import Terrain
+from assistant.games.ogre.rules.state import Monster, State, Unit
+from assistant.geometry.plane import Point, point_along, route_length, stretches_within
+
+ModelT = TypeVar("ModelT", bound=Unit | Monster)
+
+
+class Footing(NamedTuple):
+    """`surface` lies under any road. `is_cliff` is said of the hill's edge. A `bridge` or a `structure`
+    is a standing one.
+    """
+
+    surface: Surface = "clear"
+    level: int = 0
+    is_cliff: bool = False
+    is_road: bool = False
+    bridge: str | None = None
+    structure: str | None = None
+
+    @property
+    def terrain(self) -> Terrain:
+        """What it counts as in combat."""
+        return (
+            "clear"
+            if self.surface == "crater" or (self.surface == "water" and self.is_road)
+            else self.surface
+        )
+
+
+class Stretch(NamedTuple):
+    """Even ground between two distances along a route. `lines` are crossed at its start."""
+
+    start: float
+    end: float
+    footing: Footing
+    lines: tuple[Line, ...] = ()
+
+
+def terrain_at(state: State, point: Point) -> Terrain:
+    return footing_at(state, point).terrain
+
+
+def craters_at(state: State, point: Point) -> tuple[int, ...]:
+    radius = state.rules.blast.crater_radius
+    return tuple(
+        number
+        for number, crater in enumerate(state.craters)
+        if crater.at is not None and math.dist(crater.at, point) <= radius + 1e-9
+    )
+
+
+def footing_at(state: State, point: Point) -> Footing:
+    return _footing(state, point, state.ground.site_at(point))
+
+
+def footings_at(state: State, points: Sequence[Point]) -> list[Footing]:
+    sites = state.ground.sites_at(points)
+    return [_footing(state, point, site) for point, site in zip(points, sites, strict=True)]
+
+
+def _footing(state: State, point: Point, site: Site) -> Footing:
+    surface, blocks = site.surface, site.blocks
+    standing = next(filter(state.structure_points.get, site.structures), None) if site.structures else None
+    if state.craters and craters_at(state, point):
+        return Footing("crater", site.level, site.is_cliff, structure=standing)
+    is_wrecked = is_ruined = is_damaged = has_town = False
+    bridge = None
+    for structure in site.structures:
+        is_wrecked |= not state.structure_points[structure]
+    for block in blocks:
+        is_damaged |= block.id in state.ruins
+        if state.ruins.get(block.id) == "rubble":
+            is_ruined = True
+        elif block.kind == "town":
+            has_town = True
+        elif block.kind == "bridge":
+            bridge = bridge or block.id
+    if surface != "water" and (is_wrecked or (is_ruined and not has_town)):
+        surface = "rubble"
+    is_road = bridge is not None or (site.has_road and not (is_wrecked or is_damaged))
+    return Footing(surface, site.level, site.is_cliff, is_road, bridge, standing)
+
+
+def survey(state: State, route: Sequence[Point]) -> list[Stretch]:
+    """The first and last stretches may have no length: they are the ground at the route's very ends."""
+    ground, length = state.ground, round(route_length(route), 6)
+    lines: dict[float, dict[Line, None]] = {}
+    for distance, line in ground.obstacles.crossings(route):
+        if distance > 1e-6:
+            lines.setdefault(round(distance, 6), {})[line] = None
+    edges = [distance for distance, _ in ground.layers.crossings(route)]
+    for crater in state.craters:
+        for inside in (
+            stretches_within(route, crater.at, state.rules.blast.crater_radius) if crater.at else ()
+        ):
+            edges += inside
+    marks = sorted({0.0, length, *lines, *[round(edge, 6) for edge in edges]})
+    points = [*[point_along(route, (start + end) / 2) for start, end in pairwise(marks)], route[-1]]
+    stretches: list[Stretch] = []
+    began, footing = 0.0, _footing(state, route[0], ground.site_at(route[0]))
+    crossed: tuple[Line, ...] = ()
+    for start, point in zip(marks, points, strict=True):
+        ahead = _footing(state, point, ground.site_at(point))
+        if ahead != footing or start in lines:
+            stretches.append(Stretch(began, start, footing, crossed))
+            began, footing, crossed = start, ahead, tuple(lines.pop(start, ()))
+    return [*stretches, Stretch(began, length, footing, crossed)]
+
+
+def gait_of(state: State, model: Unit | Monster) -> Gait:
+    """A gun that is moved against the rules goes as a heavy vehicle."""
+    if isinstance(model, Monster):
+        return state.species(model).moves_as
+    return state.kind(model).moves_as or "heavy"
+
+
+def going_in(state: State, model: Unit | Monster, surface: Surface) -> Going:
+    """OG-16. Terrain disables no Ogre or monster, and a monster's swamp roll takes the place of a stop."""
+    movement = state.rules.movement
+    going = movement.terrain[surface][gait_of(state, model)]
+    if isinstance(model, Monster):
+        if surface == "crater":
+            return Going(cost=state.species(model).crater_cost)
+        if going.risk == "none":
+            return going
+        return going.model_copy(update={"stops": False} if surface == "swamp" else {"risk": "none"})
+    if surface == "water" and state.kind(model).is_marine:
+        return going.model_copy(update={"cost": movement.marine_water_cost})
+    if going.risk == "disabled" and not state.kind(model).is_vehicle:
+        return going.model_copy(update={"risk": "none"})
+    return going
+
+
+def barrier_to(state: State, model: Unit | Monster, footing: Footing) -> str | None:
+    """OG-16: the structure or the ground that the model cannot be in, by name, if this is such a place."""
+    if footing.structure:
+        return state.name(footing.structure)
+    if footing.is_road or not going_in(state, model, footing.surface).is_barred:
+        return None
+    return {"crater": "a crater", "clear": "open ground"}.get(footing.surface, footing.surface)
+
+
+def can_submerge(state: State, model: Unit | Monster) -> bool:
+    return going_in(state, model, "water").submerges
+
+
+def with_depth(model: ModelT, is_submerged: bool) -> ModelT:
+    if model.travel.is_submerged == is_submerged:
+        return model
+    return replace(model, travel=replace(model.travel, is_submerged=is_submerged))
+
+
+def at_its_depth(state: State, model: ModelT) -> ModelT:
+    """Submerged or not, as the ground where it stands has it. One that is under a bridge stays under."""
+    if model.at is None or not (model.travel.is_submerged or can_submerge(state, model)):
+        return model
+    footing = footing_at(state, model.at)
+    is_below = not footing.is_road or (footing.bridge is not None and model.travel.is_submerged)
+    return with_depth(model, footing.surface == "water" and is_below)

@@ -1,0 +1,140 @@
+"""GZ-30: how a board falls short of the one that the Tokyo scenario asks for."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from assistant.engine.formatting import counted, inches, listed, percent
+from assistant.games.ogre.rules.board.layout import Board
+from assistant.games.ogre.rules.board.shapes import Ground, uncovered
+from assistant.geometry.outlines import strip
+from assistant.geometry.plane import EDGES, Edge
+
+LEAST_SIDE = 48
+TOWN_DEPTH = 6
+BUILDING_DEPTH = 12
+REACTOR_POINTS = 60
+# What "an even mix" is taken to mean. A stream counts with this much of each bank.
+BANK = 2
+LEAST_SHARE = 0.1
+MOST_UNEVEN = 2
+OPEN_SHARE = (0.2, 0.6)
+MOST_OTHER = 0.05
+
+_SLIVER = 0.01
+_OTHER_KINDS = ("swamp", "water", "rubble", "crater")
+
+
+@dataclass(frozen=True, slots=True)
+class Breach:
+    """`where` is the ground at fault, if it is any in particular."""
+
+    code: str
+    message: str
+    where: BaseGeometry | None = None
+
+
+def breaches(board: Board, ground: Ground) -> list[Breach]:
+    """The town's edge is taken to be the one that is most nearly built up."""
+    town = shapely.union_all([block.shape for block in ground.town.values()])
+    built = shapely.union_all([town, *(ground.outlines[structure.id] for structure in board.structures)])
+    strips = {edge: strip(board.bounds, edge, TOWN_DEPTH) for edge in EDGES}
+    edge = max(EDGES, key=lambda edge: built.intersection(strips[edge]).area / strips[edge].area)
+    return [
+        *_size(board),
+        *_town(strips[edge], edge, town, built),
+        *_reactor(board, ground),
+        *(() if town.is_empty else _outskirts(board, ground, edge, town)),
+        *_mix(board, ground, built),
+    ]
+
+
+def _size(board: Board) -> Iterator[Breach]:
+    if min(board.width, board.height) < LEAST_SIDE:
+        size = f"{inches(board.width, 2)} by {inches(board.height, 2)}"
+        yield Breach("small_board", f"The board is {size}. It should be at least {LEAST_SIDE}″ square.")
+
+
+def _town(needed: BaseGeometry, edge: Edge, town: BaseGeometry, built: BaseGeometry) -> Iterator[Breach]:
+    wanted = f"from corner to corner, at least {TOWN_DEPTH}″ deep"
+    if town.is_empty:
+        yield Breach("no_town", f"There is no town. One should run along an edge {wanted}.")
+    elif (gaps := needed.difference(built)).area > _SLIVER:
+        missing = percent(gaps.area / needed.area)
+        yield Breach(
+            "town_gap", f"The town should run along the {edge} edge {wanted}: {missing} is missing.", gaps
+        )
+
+
+def _reactor(board: Board, ground: Ground) -> Iterator[Breach]:
+    reactors = [structure for structure in board.structures if structure.is_reactor]
+    if len(reactors) != 1:
+        found = counted(len(reactors), "reactor") if reactors else "no reactor"
+        yield Breach("reactors", f"The board has {found}. It should have one, of {REACTOR_POINTS} SP.")
+    for structure in board.structures:
+        name, outline = structure.name, ground.outlines[structure.id]
+        if not structure.is_reactor:
+            yield Breach(
+                "structure", f"{name} is a structure. Every building but the reactor should be town.", outline
+            )
+        elif (points := structure.structure_points) != REACTOR_POINTS:
+            yield Breach(
+                "reactor_points", f"{name} has {points} SP. It should have {REACTOR_POINTS}.", outline
+            )
+
+
+def _outskirts(board: Board, ground: Ground, edge: Edge, town: BaseGeometry) -> Iterator[Breach]:
+    allowed = strip(board.bounds, edge, BUILDING_DEPTH)
+    buildings = [("The town", town), *((each.name, ground.outlines[each.id]) for each in board.structures)]
+    for name, shape in buildings:
+        if (beyond := shape.difference(allowed)).area > _SLIVER:
+            depth = max(board.bounds.depth(edge, point) for point in shapely.get_coordinates(beyond).tolist())
+            message = f"{name} reaches {inches(depth)} from the {edge} edge. The limit is {BUILDING_DEPTH}″."
+            yield Breach("too_far_out", message, beyond)
+
+
+def _mix(board: Board, ground: Ground, built: BaseGeometry) -> Iterator[Breach]:
+    rest = shapely.box(0, 0, board.width, board.height).difference(built)
+    if rest.area <= _SLIVER:
+        return
+    areas = {name: area.intersection(rest) for name, area in _features(ground).items()}
+    open_share = rest.difference(shapely.union_all(list(areas.values()))).area / rest.area
+    other = areas.pop("other")
+    shares = {name: area.area / rest.area for name, area in areas.items()}
+    told = {name: f"{name} ({percent(share)})" for name, share in shares.items()}
+    least, most = min(shares, key=shares.__getitem__), max(shares, key=shares.__getitem__)
+    if scarce := [told[name] for name, share in shares.items() if share < LEAST_SHARE]:
+        message = (
+            f"Too few {listed(scarce)}. Each should cover {percent(LEAST_SHARE)} of the country or more."
+        )
+        yield Breach("scarce", message)
+    elif shares[most] > MOST_UNEVEN * shares[least]:
+        yield Breach("uneven", f"The mix is uneven: {told[most]} cover over twice as much as {told[least]}.")
+    if not OPEN_SHARE[0] <= open_share <= OPEN_SHARE[1]:
+        wanted = " to ".join(map(percent, OPEN_SHARE))
+        yield Breach(
+            "open_ground", f"Open ground is {percent(open_share)} of the country. It should be {wanted}."
+        )
+    if (share := other.area / rest.area) > MOST_OTHER:
+        message = f"Swamp, water, rubble and craters cover {percent(share)} of the country. The mix has none."
+        yield Breach("other_terrain", message, other)
+
+
+def _features(ground: Ground) -> dict[str, BaseGeometry]:
+    """Woods are those that no later piece covers. A hill is still a hill under anything."""
+
+    def laid(*kinds: str) -> BaseGeometry:
+        return shapely.union_all([shape for kind, shape in ground.pieces if kind in kinds])
+
+    def showing(*kinds: str) -> BaseGeometry:
+        pieces = zip(ground.areas, uncovered([shape for _, shape in ground.areas]), strict=True)
+        return shapely.union_all([left for (kind, _), left in pieces if kind in kinds])
+
+    return {
+        "streams": laid("stream").buffer(BANK),
+        "woods": showing("woods"),
+        "hills": laid("hill"),
+        "other": showing(*_OTHER_KINDS),
+    }

@@ -1,0 +1,131 @@
+"""Taking over a game that has been played on paper: many corrections as one step."""
+
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from pydantic import Field, StrictBool
+
+from assistant.engine.commands import Rule, Rules
+from assistant.engine.models import Value
+from assistant.engine.objections import Refusal
+from assistant.engine.steps import Step
+from assistant.games.ogre.rules import corrections, turn
+from assistant.games.ogre.rules.commands import (
+    CorrectBlocks,
+    CorrectMonster,
+    CorrectStructure,
+    CorrectTurn,
+    CorrectUnit,
+)
+from assistant.games.ogre.rules.monster import standing_in
+from assistant.games.ogre.rules.setup import deployment
+from assistant.games.ogre.rules.setup.scenario import MOST_MODELS
+from assistant.games.ogre.rules.state import State
+
+Correction = CorrectTurn | CorrectMonster | CorrectUnit | CorrectStructure | CorrectBlocks
+
+
+class CatchUp(Value):
+    """Applies a list of `correct_turn`, `correct_monster`, `correct_unit`, `correct_structure` and
+    `correct_blocks` commands, all or none. A new phase starts afresh, and resumes a called game.
+    `clears_map` forgets every position.
+    """
+
+    type: Literal["catch_up"] = "catch_up"
+    corrections: tuple[Annotated[Correction, Field(discriminator="type")], ...] = Field(
+        default=(), max_length=2 * MOST_MODELS
+    )
+    clears_map: StrictBool = False
+
+
+def catch_up(state: State, command: CatchUp, step: Step) -> State:
+    """The turn is set first, so that the ledger enters the new energy under it."""
+    before = state
+    step.log("The tablet catches up with the table.")
+    for correction in sorted(command.corrections, key=lambda each: not isinstance(each, CorrectTurn)):
+        try:
+            state = _corrected(state, correction, step)
+        except Refusal as refusal:
+            if refusal.code != "no_change":
+                raise
+    state = _with_recovery_due(before, state)
+    if command.clears_map and any(model.at for model in state.models.values()):
+        state = deployment.deploy(state, deployment.Deploy(how="none"), step)
+        # With no position he could never walk out of a crater, which would go on feeding him.
+        state = replace(state, monsters={key: standing_in(each, ()) for key, each in state.monsters.items()})
+    if state == before:
+        raise Refusal("no_change", "The tablet has all of that already.")
+    return state
+
+
+def _corrected(state: State, correction: Correction, step: Step) -> State:
+    if not isinstance(correction, CorrectTurn):
+        return corrections.RULES[type(correction)].apply(state, correction, step)
+    if (correction.turn, correction.side, correction.phase) == (state.turn, state.side, state.phase):
+        return state
+    before, is_same_turn = state, (correction.turn, correction.side) == (state.turn, state.side)
+    state = turn.at_phase_start(corrections.correct_turn(state, correction, step))
+    return state if is_same_turn else _rested(before, state)
+
+
+def _with_recovery_due(before: State, state: State) -> State:
+    """OG-5: a unit that is disabled in its own side's turn is missing this one, and not the next as well.
+
+    One that the tablet itself saw disabled during this very turn keeps its record.
+    """
+    is_same_turn = (before.turn, before.side) == (state.turn, state.side)
+    due = {
+        key: replace(unit, disabled_until="next_turn")
+        for key, unit in state.units.items()
+        if unit.side == state.side and unit.disabled_until == "turn_after_next" and state.phase != "setup"
+        if not (is_same_turn and before.units[key].disabled_until == "turn_after_next")
+    }
+    return replace(state, units=state.units | due)
+
+
+def _has_begun_a_turn(before: State, after: State, side: str) -> bool:
+    """Whether a turn of this side began between the two."""
+    order = [each.id for each in after.scenario.sides]
+
+    def latest(state: State) -> int:
+        return state.turn - (order.index(state.side) < order.index(side))
+
+    return latest(after) > latest(before)
+
+
+def _rested(before: State, state: State) -> State:
+    """In another turn, what was fired or trodden in the last one that the tablet saw is forgotten.
+
+    A monster whose turn has come since has stood up (GZ-22), and is owed nothing for a crater (GZ-11).
+    """
+    units = {
+        key: replace(
+            unit,
+            fired=0,
+            used={},
+            rams=0,
+            ap_targets=(),
+            has_ridden=False,
+            travel=unit.travel.at_turn_start(),
+        )
+        for key, unit in state.units.items()
+    }
+    monsters = {
+        key: replace(
+            monster,
+            moved=0,
+            is_down=monster.is_down and not _has_begun_a_turn(before, state, monster.side),
+            basking=() if _has_begun_a_turn(before, state, monster.side) else monster.basking,
+            trodden=(),
+            stomped=(),
+            breathed_at=(),
+            wounds={},
+            has_entered=monster.has_entered or state.turn > state.scenario.arrivals[monster.side],
+            travel=monster.travel.at_turn_start(),
+        )
+        for key, monster in state.monsters.items()
+    }
+    return replace(state, units=units, monsters=monsters)
+
+
+RULES: Rules[State] = {CatchUp: Rule(catch_up)}

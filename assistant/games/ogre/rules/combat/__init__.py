@@ -1,0 +1,1 @@
+"""Attacks of every kind, and the damage that they do."""

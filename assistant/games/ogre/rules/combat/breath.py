@@ -1,0 +1,94 @@
+"""GZ-14, GZ-15: the breath, in his fire phase, as often as his energy allows."""
+
+from collections.abc import Iterator
+
+from assistant.engine.cache import replace
+from assistant.engine.formatting import inches
+from assistant.engine.objections import Objection, Refusal
+from assistant.engine.steps import Step
+from assistant.games.ogre.rules import common_objections, map_facts
+from assistant.games.ogre.rules.combat import line_of_fire, weapons
+from assistant.games.ogre.rules.combat.attack import Attack, aim, require_target
+from assistant.games.ogre.rules.combat.damage import resolve_all
+from assistant.games.ogre.rules.commands import Breathe
+from assistant.games.ogre.rules.monster import spend
+from assistant.games.ogre.rules.state import Monster, State, owner_of
+
+
+def _measured(command: Breathe) -> float | None:
+    """The range to an Ogre holds for each of its parts."""
+    return command.ranges.get(command.target, command.ranges.get(owner_of(command.target)))
+
+
+def _range(state: State, command: Breathe) -> float:
+    """With no tape and no map, the target is taken to be close."""
+    if (measured := _measured(command)) is not None:
+        return measured
+    return map_facts.distance_from(state, state.monster(command.monster).at, command.target) or 0
+
+
+def cost_per_point(state: State, command: Breathe) -> int:
+    """Where the map says "measure it" and nobody has, the target is taken to be close."""
+    monster = state.monster(command.monster)
+    species, measured = state.species(monster), _measured(command)
+    reach = map_facts.reach_from(state, monster, command.target, species.breath_range, measured)
+    return species.breath_far_cost if reach == "out" else 1
+
+
+def energy_objections(state: State, monster: Monster, energy: int, rule: str) -> Iterator[Objection]:
+    most = state.species(monster).breath_energy
+    if monster.travel.is_submerged:
+        yield Objection("in_water", "GZ-27", f"{state.name(monster.id)} cannot breathe while submerged.")
+    if energy > most:
+        yield Objection("too_strong", rule, f"That takes {energy} energy, and one breath may use {most}.")
+    if energy > monster.energy:
+        yield Objection("no_energy", "GZ-6", f"That takes {energy} energy, and he has {monster.energy}.")
+
+
+def pay_for_breath(state: State, monster_id: str, energy: int) -> tuple[State, str]:
+    """The state once he has paid, and the payment in words."""
+    before = state.monsters[monster_id]
+    after = spend(before, energy, "breath")
+    return state.with_model(after), f"energy {before.energy} → {after.energy}"
+
+
+def objections(state: State, command: Breathe) -> Iterator[Objection]:
+    monster = state.monster(command.monster)
+    state.require_on_board(monster.id)
+    require_target(state, command.target)
+    if command.target == monster.id:
+        raise Refusal("bad_target", f"{state.name(monster.id)} cannot breathe at himself.")
+    yield from common_objections.to_acting(state, [monster], "fire")
+    yield from common_objections.unfinished(state)
+    distance, limit = _range(state, command), state.species(monster).breath_far_range
+    if map_facts.reach_from(state, monster, command.target, limit, _measured(command)) == "out":
+        message = (
+            f"{state.name(command.target)} is {inches(distance)} away; the breath reaches {inches(limit)}."
+        )
+        yield Objection("out_of_range", "GZ-15", message)
+    if blocker := line_of_fire.blocking_breath(state, monster, owner_of(command.target)):
+        yield Objection("no_line", "GZ-16", f"The breath has no line of fire: {blocker}.")
+    if weapons.is_submerged(state, command.target):
+        yield Objection("cannot_harm", "OG-12", f"{state.name(owner_of(command.target))} is submerged.")
+    yield from energy_objections(state, monster, command.strength * cost_per_point(state, command), "GZ-15")
+
+
+def attack_of(state: State, command: Breathe) -> Attack:
+    terrain = map_facts.terrain_of(state, command.target, command.terrain)
+    rule = "GZ-15" if cost_per_point(state, command) > 1 else "GZ-14"
+    return replace(
+        aim(state, command.target, command.strength, terrain, by=[(command.monster, 1)]), rule=rule
+    )
+
+
+def breathe(state: State, command: Breathe, step: Step) -> State:
+    attack = attack_of(state, command)
+    state, paid = pay_for_breath(state, command.monster, command.strength * cost_per_point(state, command))
+    if owner_of(command.target) not in (monster := state.monsters[command.monster]).breathed_at:
+        state = state.with_model(
+            replace(monster, breathed_at=(*monster.breathed_at, owner_of(command.target)))
+        )
+    label = (
+        f"{state.name(command.monster)} breathes {command.strength} at {state.name(command.target)} ({paid})"
+    )
+    return resolve_all(state, [(label, attack)], step, state.monsters[command.monster].side)

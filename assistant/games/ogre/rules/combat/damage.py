@@ -1,0 +1,194 @@
+"""Rolling an attack and carrying out its result (OG-4, OG-5, OG-22, OG-23)."""
+
+from collections.abc import Sequence
+
+from assistant.engine.cache import replace
+from assistant.engine.dice import Roll
+from assistant.engine.formatting import counted, inches
+from assistant.engine.steps import Step
+from assistant.games.ogre.rules import map_facts, ogre_status
+from assistant.games.ogre.rules.board.terrain import at_its_depth
+from assistant.games.ogre.rules.combat.attack import D_IS_NOTHING, Attack, caption, roll_for
+from assistant.games.ogre.rules.monster import take_hit, wound
+from assistant.games.ogre.rules.rulebook.figures import Result
+from assistant.games.ogre.rules.state import TREADS, Model, Monster, Recovery, State, Unit, owner_of, part_of
+
+
+def roll_dice_for(state: State, attacks: Sequence[tuple[str, Attack]], step: Step) -> list[int | None]:
+    """One checklist for labelled attacks. An attack that needs no roll gets None."""
+    rolls = [roll_for(state, attack, label) for label, attack in attacks if attack.needs_roll]
+    dice = iter(step.dice.roll_all(rolls))
+    return [next(dice) if attack.needs_roll else None for _, attack in attacks]
+
+
+def resolve_all(
+    state: State, attacks: Sequence[tuple[str, Attack]], step: Step, by: str | None = None
+) -> State:
+    """Independent attacks, rolled together. Those on a target that is already gone are dropped."""
+    for (label, attack), die in zip(attacks, roll_dice_for(state, attacks, step), strict=True):
+        if state.is_on_board(attack.target):
+            state = resolve(state, label, attack, die, step, by)
+    return state
+
+
+def resolve(
+    state: State, label: str, attack: Attack, die: int | None, step: Step, by: str | None = None
+) -> State:
+    """`by` is the side that aimed it, whose luck the roll is. Nobody aims spillover, a blast or a fall."""
+    result = attack.results[(die or 1) - 1]
+    if state.points_left(attack.target) is not None and not attack.needs_roll:
+        step.log(f"{label}.", attack.rule)
+    else:
+        die = die if attack.needs_roll else None
+        rolled, shot = f"rolls {die}" if die else "no roll", attack.as_shot(by, die) if by and die else None
+        step.log(f"{label}, {attack.odds}, {rolled}: {caption(state, attack, result)}.", attack.rule, shot)
+    state = suffer(state, attack, result, step)
+    for other in attack.shared:
+        result = other.results[(die or 1) - 1]
+        step.log(
+            f"With it, {state.name(other.target)}, {other.odds}: {caption(state, other, result)}.", "OG-10"
+        )
+        state = suffer(state, other, result, step)
+    return state
+
+
+def suffer(state: State, attack: Attack, result: Result, step: Step) -> State:
+    target = attack.target
+    if result == "NE":
+        return state
+    if target in state.monsters:
+        return take_hit(state, state.monsters[target], attack.damage, step, attack.by)
+    if state.points_left(target) is not None:
+        return damage_structure(state, target, attack.damage, step)
+    if target in state.ground.bridges:
+        return state if result == "D" else fell_bridge(state, target, step)
+    if part := part_of(target):
+        ogre = state.units[owner_of(target)]
+        return (
+            lose_treads(state, ogre, attack.damage, step)
+            if part == TREADS
+            else lose_part(state, ogre, part, step)
+        )
+    if target in state.ground.blocks:
+        return damage_block(state, target, result, step)
+    unit = state.units[target]
+    if state.kind(unit).is_infantry:
+        return lose_squads(state, unit, 1 if result == "D" or attack.one_squad else unit.squads, step)
+    if result == "D" and not unit.is_disabled:
+        return disable(state, unit, step)
+    return destroy(state, unit, step, leaves_hulk=result != "XX")
+
+
+def damage_structure(state: State, structure: str, damage: int, step: Step) -> State:
+    before = state.points_left(structure) or 0
+    after = max(0, before - damage)
+    step.effect(f"{state.name(structure)}: {before} → {after} SP{'' if after else ', destroyed'}.", "OG-22")
+    if laser := state.units.get(structure):
+        if before > state.rules.laser_fails_at >= after > 0:
+            step.effect(f"{state.name(structure)} can no longer fire.", "OG-25")
+        return state.with_model(
+            replace(laser, structure_points=after, status="active" if after else "destroyed")
+        )
+    return replace(state, structure_points={**state.structure_points, structure: after})
+
+
+def damage_block(state: State, block: str, result: Result, step: Step) -> State:
+    is_rubble = result != "D" or block in state.ruins
+    step.effect(f"{state.name(block)} is {'rubble' if is_rubble else 'damaged'}.", "OG-23")
+    return replace(state, ruins={**state.ruins, block: "rubble" if is_rubble else "damaged"})
+
+
+def with_squads(state: State, group: Unit, squads: int) -> Unit:
+    """The squads that have fired their heavy weapons are the first to go."""
+    each = state.kind(group).weapons
+    return replace(
+        group, squads=squads, parts={part: min(n, each[part] * squads) for part, n in group.parts.items()}
+    )
+
+
+def lose_squads(state: State, unit: Unit, squads: int, step: Step) -> State:
+    if squads >= unit.squads:
+        return destroy(state, unit, step, leaves_hulk=False)
+    left = unit.squads - squads
+    step.effect(f"{state.name(unit.id)} loses {counted(squads, 'squad')}, and has {left} left.", "OG-4")
+    return state.with_model(with_squads(state, unit, left))
+
+
+def disable(state: State, unit: Unit, step: Step) -> State:
+    until: Recovery = "next_turn" if unit.side == state.side else "turn_after_next"
+    step.effect(f"{state.name(unit.id)} is disabled.", "OG-5")
+    return state.with_model(replace(unit, disabled_until=until))
+
+
+def destroy(state: State, unit: Unit, step: Step, *, leaves_hulk: bool) -> State:
+    step.effect(f"{state.name(unit.id)} is destroyed.", "OG-4")
+    return state.with_model(replace(unit, status="destroyed", disabled_until=None, is_hulk=leaves_hulk))
+
+
+def lose_treads(state: State, ogre: Unit, treads: int, step: Step) -> State:
+    after = replace(ogre, treads=max(0, ogre.treads - treads))
+    moves = [ogre_status.move_of(state.rules, unit) for unit in (ogre, after)]
+    slower = f", Move {inches(moves[1])}" if moves[0] != moves[1] else ""
+    step.effect(f"{state.name(ogre.id)}: treads {ogre.treads} → {after.treads}{slower}.", "OG-7")
+    return unless_wrecked(state, after, step)
+
+
+def lose_part(state: State, ogre: Unit, part: str, step: Step) -> State:
+    """OG-8: a rack takes a stored missile with it."""
+    left = ogre.parts[part] - 1
+    stored = max(0, ogre.stored - (state.rules.parts[part].supply == "stored"))
+    step.effect(f"{state.name(f'{ogre.id}/{part}')} is destroyed: {left} left.", "OG-4")
+    return unless_wrecked(state, replace(ogre, parts={**ogre.parts, part: left}, stored=stored), step)
+
+
+def unless_wrecked(state: State, ogre: Unit, step: Step) -> State:
+    """OG-7: with no usable weapon and no treads it is destroyed."""
+    if ogre.treads or ogre_status.is_armed(state.rules, ogre):
+        return state.with_model(ogre)
+    return destroy(state, ogre, step, leaves_hulk=True)
+
+
+def settle(state: State, step: Step) -> State:
+    """An Ogre with no treads can also end itself by firing its last missile."""
+    for unit in state.units.values():
+        if unit.parts and not unit.treads and unit.is_active and state.kind(unit).is_ogre:
+            state = unless_wrecked(state, unit, step)
+    return state
+
+
+def batter(state: State, ogre: Unit, tread_dice: int, step: Step, rule: str) -> State:
+    """OG-24, GZ-26: dice of treads, and a 1-1 attack on each weapon."""
+    treads = step.dice.roll(Roll(f"Treads that {state.name(ogre.id)} loses", tread_dice)) if tread_dice else 0
+    state = lose_treads(state, ogre, treads, step)
+    results = state.rules.column("1-1").results
+    attacks = [
+        (state.name(part), Attack(part, 0, "1-1", results, rule).read_as(D_IS_NOTHING, rule))
+        for name, count in ogre.parts.items()
+        for part in [f"{ogre.id}/{name}"] * count
+    ]
+    return resolve_all(state, attacks, step)
+
+
+def fall_with_bridge(state: State, model: Model, step: Step) -> State:
+    """OG-24. A monster loses body where an Ogre would lose treads."""
+    dice = state.rules.bridge_fall_dice
+    step.log(f"{state.name(model.id)} falls with the bridge.", "OG-24")
+    if isinstance(model, Monster):
+        total = step.dice.roll(Roll(f"Damage to {state.name(model.id)}", dice)) if dice else 0
+        return wound(state, model, total, 0, step, "OG-24")
+    if state.kind(model).is_ogre:
+        return batter(state, model, dice, step, "OG-24")
+    return destroy(state, model, step, leaves_hulk=False)
+
+
+def fell_bridge(state: State, bridge: str, step: Step) -> State:
+    """Those that the map puts on a river bridge go down with it."""
+    step.effect(f"{state.name(bridge)} falls.", "OG-24")
+    state = replace(state, ruins={**state.ruins, bridge: "rubble"})
+    if state.ground.bridges[bridge].over == "river":
+        for model in state.models.values():
+            is_on_it = state.is_present(model) and not model.travel.is_submerged
+            if is_on_it and map_facts.distance_from(state, model.at, bridge) == 0:
+                state = fall_with_bridge(state, model, step)
+                state = state.with_model(at_its_depth(state, state.model(model.id)))
+    return state

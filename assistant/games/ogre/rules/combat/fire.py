@@ -1,0 +1,262 @@
+"""The fire phase: single, combined and one-by-one attacks (OG-6)."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from assistant.engine.cache import replace
+from assistant.engine.dice import Roll
+from assistant.engine.formatting import inches, listed
+from assistant.engine.objections import Objection, Refusal
+from assistant.engine.steps import Step
+from assistant.games.ogre.rules import common_objections, map_facts
+from assistant.games.ogre.rules.combat import lasers, line_of_fire, weapons
+from assistant.games.ogre.rules.combat.attack import Attack, aim, require_target, roll_for
+from assistant.games.ogre.rules.combat.damage import resolve, resolve_all
+from assistant.games.ogre.rules.combat.spillover import caught_in_spillover, spillover_on, victims_of
+from assistant.games.ogre.rules.combat.weapons import Weapon, weapon, weapons_of
+from assistant.games.ogre.rules.commands import Fire
+from assistant.games.ogre.rules.monster import pauses_to_heal
+from assistant.games.ogre.rules.rulebook.figures import Terrain
+from assistant.games.ogre.rules.state import TREADS, State, Unit, owner_of, part_of
+
+# Weapons by id, each with the number of shots that it fires.
+Volley = dict[str, int]
+
+
+def ready_weapons(state: State, unit: Unit) -> list[Weapon]:
+    return [gun for gun in weapons_of(state, unit) if gun.left] if unit.is_ready else []
+
+
+def can_fire(state: State, unit: Unit) -> bool:
+    return bool(ready_weapons(state, unit))
+
+
+def reach_of(state: State, gun: Weapon, target: str, measured: float | None = None) -> map_facts.Reach:
+    return map_facts.reach_from(state, gun.unit, target, gun.range, measured)
+
+
+def reach_to(state: State, unit: Unit, target: str) -> map_facts.Reach:
+    """That of its longest weapon."""
+    limit = max((gun.range for gun in weapons_of(state, unit)), default=0)
+    return map_facts.reach_from(state, unit, target, limit)
+
+
+def can_engage(state: State, gun: Weapon, target: str, stated: Mapping[str, Terrain]) -> bool:
+    """Range aside, whether it may fire at the target and could harm it."""
+    return (
+        weapons.share_that_tells(state, gun, target) > 0
+        and not weapons.is_swamped(state, gun.unit, stated)
+        and not (
+            state.kind(gun.unit).laser
+            and line_of_fire.blocking_laser(state, gun.unit, owner_of(target), stated)
+        )
+    )
+
+
+def teams_of(state: State, guns: Sequence[Weapon]) -> list[int]:
+    """OG-15: a number for each, which is the same for those that may combine."""
+    loners = [None, *dict.fromkeys(gun.unit.id for gun in guns if state.kind(gun.unit).fires_alone)]
+    return [loners.index(gun.unit.id) if gun.unit.id in loners else 0 for gun in guns]
+
+
+def idle_in_range(state: State) -> list[Unit]:
+    """The units of the side in play that could still fire at an enemy, as far as the map knows."""
+    enemies = [enemy for enemy in state.enemies_of(state.side) if enemy.at]
+    vaguest = max(enemies, key=lambda enemy: enemy.fix.doubt, default=None)
+    return [
+        unit
+        for unit in state.units.values()
+        if unit.side == state.side
+        and any(
+            weapons.share_that_tells(state, gun, enemy.id) and reach_of(state, gun, enemy.id) != "out"
+            for gun in ready_weapons(state, unit)
+            if not gun.is_spent_by_firing
+            for enemy in map_facts.models_within(
+                unit.at, gun.range + map_facts.band_of(unit, vaguest), enemies
+            )
+        )
+    ]
+
+
+def volley_of(state: State, command: Fire) -> Volley:
+    guns = [weapon(state, firer) for firer in command.firers]
+    volley = {gun.id: weapons.shots_taken(state, gun, command.shots, gun.left) for gun in guns}
+    return shared_among_squads(state, volley, command.shots)
+
+
+def shared_among_squads(state: State, volley: Volley, chosen: Mapping[str, int]) -> Volley:
+    """A heavy weapon takes its squad's shot, so the group's own fire is that of the other squads."""
+    volley = dict(volley)
+    for firer in filter(part_of, list(volley)):
+        group = state.units[owner_of(firer)]
+        if state.kind(group).is_infantry and group.id in volley and group.id not in chosen:
+            volley[group.id] -= volley[firer]
+    return {firer: shots for firer, shots in volley.items() if shots > 0}
+
+
+def attacks_in(state: State, volley: Volley, one_by_one: bool) -> list[Volley]:
+    """One by one, an Ogre's guns each attack alone, but for its AP guns (OG-8)."""
+    if not one_by_one:
+        return [volley] if volley else []
+    attacks = []
+    for firer, shots in volley.items():
+        gun = weapon(state, firer)
+        is_each = state.kind(gun.unit).is_ogre and not gun.is_antipersonnel
+        attacks += [{firer: 1}] * shots if is_each else [{firer: shots}]
+    return attacks
+
+
+def objections(state: State, command: Fire) -> Iterator[Objection]:
+    guns = [weapon(state, firer) for firer in command.firers]
+    units = list({gun.unit.id: gun.unit for gun in guns}.values())
+    state.require_on_board(*(unit.id for unit in units), *(command.near or ()))
+    require_target(state, command.target)
+    if owner_of(command.target) in (unit.id for unit in units):
+        raise Refusal("bad_target", f"{state.name(owner_of(command.target))} cannot fire at itself.")
+    weapons.require_shots_by_firers(command.shots, command.firers)
+    if unarmed := [gun for gun in guns if not gun.attack]:
+        raise Refusal("unarmed", f"{state.name(unarmed[0].id)} has no gun.")
+    volley = volley_of(state, command)
+    yield from common_objections.to_acting(state, units, "fire")
+    yield from common_objections.unfinished(state)
+    for firer in volley:
+        yield from _to_firing(state, command, weapon(state, firer), volley)
+    for unit in units:
+        if weapons.is_swamped(state, unit, command.terrain):
+            yield Objection("in_water", "OG-12", f"{state.name(unit.id)} cannot fire from the water.")
+        yield from lasers.to_firing(state, unit, command)
+    yield from lasers.to_guarding(state, command.lasers, guns)
+    if not command.one_by_one:
+        yield from to_combining(state, volley, command.target)
+
+
+def _to_firing(state: State, command: Fire, gun: Weapon, volley: Volley) -> Iterator[Objection]:
+    name, target, unit = state.name(gun.id), command.target, gun.unit
+    by_its_squads = sum(shots for firer, shots in volley.items() if owner_of(firer) == unit.id)
+    if (by_its_squads if state.kind(unit).is_infantry and not gun.part else volley[gun.id]) > gun.left:
+        yield Objection(
+            "already_fired", "OG-25" if state.kind(unit).laser else "OG-6", f"{name} has already fired."
+        )
+    elif gun.is_antipersonnel and target in unit.ap_targets:
+        message = f"{state.name(unit.id)} has made its AP attack on {state.name(target)}."
+        yield Objection("already_fired", "OG-8", message)
+    measured = command.ranges.get(gun.id, command.ranges.get(unit.id))
+    if reach_of(state, gun, target, measured) == "out":
+        distance = measured or map_facts.distance_from(state, unit.at, target) or 0
+        message = f"{name} is {inches(distance)} away, and its range is {inches(gun.range)}."
+        yield Objection("out_of_range", "OG-2", message)
+    if not weapons.share_that_tells(state, gun, target):
+        rule = "OG-8" if gun.is_antipersonnel else "OG-12"
+        yield Objection("cannot_harm", rule, f"{name} cannot harm {state.name(target)}, and adds nothing.")
+
+
+def to_combining(state: State, volley: Volley, target: str) -> Iterator[Objection]:
+    if part_of(target) == TREADS and len(attacks_in(state, volley, one_by_one=True)) > 1:
+        yield Objection("cannot_combine", "OG-7", "Treads take one attacker at a time.")
+    units = [state.units[unit] for unit in dict.fromkeys(map(owner_of, volley))]
+    for unit in units if len(units) > 1 else ():
+        if state.kind(unit).fires_alone:
+            yield Objection(
+                "cannot_combine", "OG-15", f"{state.name(unit.id)} never combines with other units."
+            )
+
+
+def attack_by(state: State, command: Fire, volley: Volley) -> Attack:
+    guns = [(weapon(state, firer), shots) for firer, shots in volley.items()]
+
+    def strength_on(thing: str) -> float:
+        return sum(gun.attack * shots * weapons.share_that_tells(state, gun, thing) for gun, shots in guns)
+
+    terrain = map_facts.terrain_of(state, command.target, command.terrain)
+    by = [
+        (gun.id, gun.attack * shots * weapons.share_that_tells(state, gun, command.target))
+        for gun, shots in guns
+    ]
+    return aim(state, command.target, sum(share for _, share in by), terrain, strength_on=strength_on, by=by)
+
+
+def describe(state: State, firers: Sequence[str], attack: Attack) -> str:
+    who = (
+        state.name(firers[0]) if len(firers) == 1 else listed(weapons.label_of(state, gun) for gun in firers)
+    )
+    fire = "fires" if len(firers) == 1 else "fire"
+    squad = "a squad of " if attack.one_squad else ""
+    return f"{who} {fire} {attack.strength:g} at {squad}{state.name(attack.target)}"
+
+
+def fire(state: State, command: Fire, step: Step) -> State:
+    if command.near is None:
+        command = command.model_copy(update={"near": tuple(caught_in_spillover(state, command))})
+    state, volley = lasers.guard(state, command.lasers, volley_of(state, command), step)
+    attacks = attacks_in(state, volley, command.one_by_one)
+    if len(attacks) != 1:
+        return _one_by_one(state, command, attacks[: command.stop_after], step)
+    attack = attack_by(state, command, volley)
+    side = state.units[owner_of(next(iter(volley)))].side
+    state = resolve_all(state, [(describe(state, list(volley), attack), attack)], step, side)
+    return _after_the_shot(state, command, volley, step)
+
+
+def _after_the_shot(state: State, command: Fire, volley: Volley, step: Step) -> State:
+    guns = [weapon(state, firer) for firer in volley]
+    for gun in guns:
+        state = weapons.spend(state, gun.id, volley[gun.id], is_fire_phase=True)
+        if gun.is_antipersonnel:
+            unit = state.units[gun.unit.id]
+            state = state.with_model(replace(unit, ap_targets=(*unit.ap_targets, command.target)))
+    victims = [unit for unit in victims_of(state, command, list(volley)) if state.is_on_board(unit)]
+    spilling = [gun for gun in guns if not state.kind(gun.unit).laser]
+    return resolve_all(
+        state, [spillover_on(state, command, unit, spilling, volley) for unit in victims], step
+    )
+
+
+def _one_by_one(state: State, command: Fire, attacks: list[Volley], step: Step) -> State:
+    """Units that the run does not reach, or that its spillover harms first, keep their shot."""
+    target, before = command.target, state
+    monster = state.monsters.get(target)
+    rolls = {
+        index: _roll_in_a_run(state, command, volley)
+        for index, volley in enumerate(attacks)
+        if may_need_a_die(state, command, volley)
+    }
+    # Spillover, and a bridge that falls, ask for dice between the shots, which rules out one checklist.
+    is_plain = not caught_in_spillover(state, command) and target not in state.ground.bridges
+    checklist = step.dice.series(list(rolls.values())) if is_plain else None
+    for index, volley in enumerate(attacks):
+        (firer,) = volley
+        unit, was = state.units[owner_of(firer)], before.units[owner_of(firer)]
+        if not state.is_on_board(target):
+            break
+        if (unit.is_ready, unit.squads) != (was.is_ready, was.squads):
+            continue
+        attack = attack_by(state, command, volley)
+        if monster and pauses_to_heal(state, target, monster.body, attack.damage, step):
+            break
+        label = describe(state, [firer], attack)
+        if checklist is None:
+            state = resolve_all(state, [(label, attack)], step, unit.side)
+        else:
+            state = resolve(
+                state, label, attack, next(checklist) if index in rolls else None, step, unit.side
+            )
+        state = _after_the_shot(state, command, volley, step)
+    return state
+
+
+def _roll_in_a_run(state: State, command: Fire, volley: Volley) -> Roll:
+    """What a face does to a unit depends on the shots before it, so there the faces have no words."""
+    (firer,) = volley
+    if command.target in state.units:
+        return Roll(state.name(firer), subject=firer)
+    return replace(roll_for(state, attack_by(state, command, volley), state.name(firer)), subject=firer)
+
+
+def may_need_a_die(state: State, command: Fire, volley: Volley) -> bool:
+    """OG-3: the outer columns need none, but the odds against a group rise as it loses squads."""
+    groups = [unit for unit in state.party_of(command.target) if unit.squads > 1]
+    later = [
+        state.with_model(replace(group, squads=left)) for group in groups for left in range(1, group.squads)
+    ]
+    return len(state.party_of(command.target)) > 1 or any(
+        attack_by(moment, command, volley).needs_roll for moment in (state, *later)
+    )

@@ -1,0 +1,60 @@
+"""OG-25: a laser's line of fire, and its shot at an Ogre's missile."""
+
+from collections.abc import Iterator, Sequence
+
+from assistant.engine.dice import Roll, chance_on_two_dice, faces_needing
+from assistant.engine.objections import Objection, Refusal
+from assistant.engine.steps import Shot, Step
+from assistant.games.ogre.rules.combat import line_of_fire, weapons
+from assistant.games.ogre.rules.combat.weapons import Weapon, weapon
+from assistant.games.ogre.rules.commands import Fire
+from assistant.games.ogre.rules.state import State, Unit, owner_of
+
+
+def to_firing(state: State, unit: Unit, command: Fire) -> Iterator[Objection]:
+    target = owner_of(command.target)
+    if state.kind(unit).laser and (
+        blocker := line_of_fire.blocking_laser(state, unit, target, command.terrain)
+    ):
+        yield Objection("no_line", "OG-25", f"{state.name(unit.id)} has no line of fire: {blocker}.")
+
+
+def guards_against(state: State, side: str) -> list[Unit]:
+    """The working lasers of a side's enemies."""
+    return [
+        unit
+        for unit in state.enemies_of(side)
+        if isinstance(unit, Unit) and state.kind(unit).laser and weapon(state, unit.id).shots
+    ]
+
+
+def to_guarding(state: State, lasers: Sequence[str], guns: Sequence[Weapon]) -> Iterator[Objection]:
+    if lasers and not any(gun.is_missile for gun in guns):
+        raise Refusal("no_missile", "There is no Ogre missile in this attack for a laser to stop.")
+    for laser in map(state.unit, lasers):
+        if not state.kind(laser).laser:
+            raise Refusal("unarmed", f"{state.name(laser.id)} is not a laser.")
+        if laser not in guards_against(state, guns[0].unit.side):
+            yield Objection("cannot_harm", "OG-25", f"{state.name(laser.id)} is not a working enemy laser.")
+
+
+def guard(
+    state: State, lasers: Sequence[str], volley: dict[str, int], step: Step
+) -> tuple[State, dict[str, int]]:
+    """Each laser has one shot, while there is a missile to shoot at. What is left of the volley flies on."""
+    needs, volley = state.rules.laser_stops_missile, dict(volley)
+    for laser in lasers:
+        missile = next(
+            (firer for firer, shots in volley.items() if shots and weapon(state, firer).is_missile), None
+        )
+        if missile is None:
+            break
+        label = f"{state.name(laser)} at {state.name(missile)}"
+        total = step.dice.roll(Roll(f"{label}, needing {needs}", 2, faces_needing(needs, 2)))
+        shot = Shot(state.units[laser].side, chance_on_two_dice(needs), total >= needs)
+        step.log(f"{label}, needs {needs}, rolls {total}: {'hit' if shot.is_hit else 'miss'}.", "OG-25", shot)
+        state = weapons.spend(state, laser, 1, is_fire_phase=False)
+        if total >= needs:
+            volley[missile] -= 1
+            state = weapons.spend(state, missile, 1, is_fire_phase=True)
+    return state, {firer: shots for firer, shots in volley.items() if shots}

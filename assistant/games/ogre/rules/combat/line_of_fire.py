@@ -1,0 +1,72 @@
+"""Lines of fire (OG-25, GZ-16). Each answer names what is in the way, if the map knows of anything."""
+
+import math
+from collections.abc import Mapping
+from itertools import pairwise
+
+import shapely
+
+from assistant.games.ogre.rules import map_facts
+from assistant.games.ogre.rules.board.terrain import Stretch, survey
+from assistant.games.ogre.rules.rulebook.figures import Terrain
+from assistant.games.ogre.rules.state import Monster, State, Unit, owner_of
+from assistant.geometry.plane import Point, toward
+
+SCREENS = ("woods", "swamp", "town", "rubble")
+# A laser sees out of this much of the terrain that it stands in: its own hex, in the board game.
+OWN_GROUND = 1.0
+
+
+def blocking_breath(state: State, monster: Monster, target: str) -> str | None:
+    """GZ-16: ground two levels above both, a high cliff that faces him, or one that shadows the target."""
+    line = _line(state, monster.at, target)
+    if line and _rise(line) >= 2:
+        return "higher ground"
+    for near, far in pairwise(line):
+        step = far.footing.level - near.footing.level
+        if far.footing.is_cliff and step >= 2 and far.footing.level - line[0].footing.level >= 2:
+            return "a high cliff"
+        if line[-1].end - far.start <= state.rules.house.cliff_shadow + 1e-9:
+            if near.footing.is_cliff and step < 0:
+                return "the cliff"
+            if "ridge" in far.lines:
+                return "the ridge"
+    return None
+
+
+def blocking_laser(
+    state: State, laser: Unit, target: str, stated: Mapping[str, Terrain] | None = None
+) -> str | None:
+    """OG-25: a tower stands one level above its ground, and sees over all cover but the target's own."""
+    is_tower = state.kind(laser).laser == "tower"
+    if (
+        target not in state.ground.outlines
+        and (cover := map_facts.terrain_of(state, target, stated or {})) in SCREENS
+    ):
+        return f"the {cover}"
+    line = _line(state, laser.at, target)
+    if line and _rise(line, own_height=is_tower) >= 1:
+        return "higher ground"
+    for stretch in () if is_tower else line:
+        if "ridge" in stretch.lines:
+            return "the ridge"
+        if stretch.footing.surface in SCREENS and stretch.end > OWN_GROUND:
+            return f"the {stretch.footing.surface}"
+    return None
+
+
+def _rise(line: list[Stretch], own_height: int = 0) -> int:
+    """How far the highest ground on the line stands above the higher of its ends."""
+    ends = max(line[0].footing.level + own_height, line[-1].footing.level)
+    return max(stretch.footing.level for stretch in line) - ends
+
+
+def _line(state: State, start: Point | None, target: str) -> list[Stretch]:
+    """OG-2: to a model's centre, or to just short of the nearest edge of a structure or block."""
+    if start is None:
+        return []
+    if target in state.ground.outlines:
+        x, y = shapely.shortest_line(shapely.Point(start), state.ground.outlines[target]).coords[1]
+        return survey(state, (start, toward(start, (x, y), max(0, math.dist(start, (x, y)) - 0.01))))
+    end = state.model(owner_of(target)).at
+    return survey(state, (start, end)) if end else []

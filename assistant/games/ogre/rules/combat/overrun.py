@@ -1,0 +1,261 @@
+"""OG-19, OG-20: overruns, round by round. The state holds whose round it is."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from assistant.engine.cache import replace
+from assistant.engine.formatting import listed
+from assistant.engine.objections import Objection, Refusal
+from assistant.engine.steps import Step
+from assistant.games.ogre.rules import common_objections, monster_energy, ogre_status
+from assistant.games.ogre.rules.combat import damage, overrun_attacks, ramming, weapons
+from assistant.games.ogre.rules.combat.attack import require_target
+from assistant.games.ogre.rules.combat.breath import energy_objections, pay_for_breath
+from assistant.games.ogre.rules.combat.damage import resolve_all
+from assistant.games.ogre.rules.combat.fire import describe, to_combining
+from assistant.games.ogre.rules.combat.overrun_attacks import attack_of, current, usual_attack
+from assistant.games.ogre.rules.combat.stalemate import is_stalemate
+from assistant.games.ogre.rules.combat.weapons import weapon
+from assistant.games.ogre.rules.commands import EndOverrun, FightOut, OverrunFire, OverrunPass, StartOverrun
+from assistant.games.ogre.rules.monster import pauses_to_heal
+from assistant.games.ogre.rules.movement import riders
+from assistant.games.ogre.rules.state import Overrun, State, Unit, owner_of
+
+# A fight that is rolled out stops here, so that one step is never endless. Another tap carries on.
+MOST_ATTACKS_IN_A_STEP = 500
+
+
+def _has_a_shot(state: State) -> bool:
+    return usual_attack(state, {}) is not None
+
+
+def settle(
+    state: State,
+    step: Step,
+    has_a_shot: Callable[[State], bool] = _has_a_shot,
+    is_endless: Callable[[State], bool] = is_stalemate,
+) -> State:
+    """Drops the fallen, hands the round over once a side has no useful shot left, and ends the fight."""
+    if not all(map(state.is_on_board, state.halted)):
+        halted = {model: goal for model, goal in state.halted.items() if state.is_on_board(model)}
+        state = replace(state, halted=halted)
+    passed_over: list[State] = []
+    for _ in ("the rest of this round", "the other side's", "this side's next"):
+        state = _without_the_gone(state, step)
+        if state.overrun and is_endless(state):
+            step.note("Stalemate: neither side can ever finish the other, so the overrun ends.", "OG-20")
+            return replace(state, overrun=None)
+        if state.overrun is None or has_a_shot(state):
+            return state
+        passed_over.append(state)
+        state = next_round(state)
+    waiting = max(passed_over, key=lambda moment: len(ramming.on_offer(moment)))
+    if ramming.on_offer(waiting):
+        return waiting
+    step.note("Neither side can harm the other, so the overrun ends.", "OG-20")
+    return replace(state, overrun=None)
+
+
+def _without_the_gone(state: State, step: Step) -> State:
+    if (overrun := state.overrun) is None:
+        return state
+    leaving = [
+        ogre
+        for ogre, rounds in overrun.unarmed.items()
+        if rounds >= state.rules.unarmed_rounds and state.is_on_board(ogre)
+    ]
+    for ogre in leaving:
+        step.note(f"{state.name(ogre)} has no weapon, and drives out of the overrun.", "OG-20")
+    movers, holders = (
+        tuple(model for model in side if state.is_on_board(model) and model not in leaving)
+        for side in (overrun.movers, overrun.holders)
+    )
+    if not movers or not holders:
+        step.note("The overrun is over.", "OG-20")
+        return replace(state, overrun=None)
+    unarmed = {ogre: rounds for ogre, rounds in overrun.unarmed.items() if ogre in (*movers, *holders)}
+    return replace(state, overrun=replace(overrun, movers=movers, holders=holders, unarmed=unarmed))
+
+
+def _unarmed_ogres(state: State, models: Sequence[str]) -> list[str]:
+    units = [state.units[model] for model in models if model in state.units]
+    return [
+        unit.id for unit in units if state.kind(unit).is_ogre and not ogre_status.is_armed(state.rules, unit)
+    ]
+
+
+def next_round(state: State) -> State:
+    """An Ogre's count starts with the first enemy round that it begins unarmed."""
+    overrun = current(state)
+    unarmed = {ogre: rounds + (ogre in overrun.targets) for ogre, rounds in overrun.unarmed.items()}
+    unarmed = dict.fromkeys(_unarmed_ogres(state, overrun.firing), 0) | unarmed
+    number = overrun.round + overrun.movers_fire
+    after = replace(overrun, movers_fire=not overrun.movers_fire, round=number, fired={}, unarmed=unarmed)
+    return replace(state, overrun=after)
+
+
+def begin(state: State, movers: Sequence[str], holders: Sequence[str], step: Step) -> State:
+    """Riders and their vehicles come in together."""
+    movers, holders = (
+        list(dict.fromkeys([*side, *(unit.id for model in side for unit in state.party_of(model))]))
+        for side in (movers, holders)
+    )
+    has_monster = any(model in state.monsters for model in (*movers, *holders))
+    moving, holding = listed(map(state.name, movers)), listed(map(state.name, holders))
+    step.log(f"Overrun: {moving} into {holding}.", "GZ-2" if has_monster else "OG-19")
+    unarmed = dict.fromkeys(_unarmed_ogres(state, movers), 0)
+    return replace(state, overrun=Overrun(tuple(movers), tuple(holders), unarmed=unarmed))
+
+
+def require_two_sides(state: State, movers: Sequence[str], holders: Sequence[str]) -> None:
+    sides = [{state.model(model).side for model in models} for models in (movers, holders)]
+    state.require_on_board(*movers, *holders)
+    if any(state.are_allies(one, other) for one in sides[0] for other in sides[1]):
+        raise Refusal("bad_target", "An overrun needs enemies on its two sides.")
+
+
+def start_objections(state: State, command: StartOverrun) -> Iterator[Objection]:
+    require_two_sides(state, command.movers, command.holders)
+    if state.overrun and not state.overrun.has_begun:
+        return
+    yield from common_objections.unfinished(state)
+    # Those that were only drawn in need not be able to move.
+    movers = [state.model(mover) for mover in command.movers]
+    able = [
+        mover
+        for mover in movers
+        if mover.side == state.side
+        and common_objections.full_move(state, mover)
+        and not (isinstance(mover, Unit) and mover.is_disabled)
+    ]
+    yield from common_objections.to_acting(state, able or movers, *common_objections.MOVING)
+    yield from common_objections.immobile(state, able or movers)
+
+
+def start(state: State, command: StartOverrun, step: Step) -> State:
+    """The players say who touches. Until the first shot, this also corrects what the map suggested."""
+    kept = state.overrun.ranges if state.overrun and not state.overrun.has_begun else {}
+    state = begin(state, command.movers, command.holders, step)
+    return overrun_attacks.with_ranges(
+        replace(state, overrun=replace(current(state), ranges=kept)), command.ranges
+    )
+
+
+def fire_objections(state: State, command: OverrunFire) -> Iterator[Objection]:
+    overrun, owners = current(state), list(dict.fromkeys(map(owner_of, command.firers)))
+    for model in (*owners, owner_of(command.target)):
+        if model not in (*overrun.movers, *overrun.holders):
+            raise Refusal("not_in_overrun", f"{state.name(model)} is not in this overrun.")
+    require_two_sides(state, owners, [owner_of(command.target)])
+    require_target(state, command.target)
+    weapons.require_shots_by_firers(command.shots, command.firers)
+    monsters = [state.monsters[firer] for firer in command.firers if firer in state.monsters]
+    if (monsters and len(command.firers) > 1) or (command.breath and not monsters):
+        raise Refusal("bad_command", "Only a monster breathes, and he attacks alone.")
+    volley = overrun_attacks.volley_of(state, command)
+    if not {*owners} <= {*overrun.firing}:
+        yield Objection("wrong_round", "OG-20", "It is the other side’s fire round.")
+    spent = [
+        firer
+        for firer, shots in volley.items()
+        if shots > overrun_attacks.shots_left(state, weapon(state, firer))
+    ]
+    for firer in (*spent, *(monster.id for monster in monsters if monster.id in overrun.fired)):
+        yield Objection("already_fired", "OG-20", f"{state.name(firer)} has fired in this round.")
+    yield from to_combining(state, volley, command.target)
+    if command.breath:
+        energy = overrun_attacks.energy_for(_with_ranges_of(state, command), command)
+        yield from energy_objections(
+            state, monsters[0], energy, "GZ-15" if energy > command.breath else "GZ-14"
+        )
+
+
+def _with_ranges_of(state: State, command: OverrunFire) -> State:
+    firer = command.firers[0]
+    return overrun_attacks.with_ranges(state, command.ranges, firer if firer in state.monsters else None)
+
+
+def fire(state: State, command: OverrunFire, step: Step) -> State:
+    state = _with_ranges_of(state, command)
+    overrun, attack, before = current(state), attack_of(state, command), state
+    attacker, fired = command.firers[0], dict(overrun.fired)
+    for firer, shots in (overrun_attacks.volley_of(state, command) or {attacker: 1}).items():
+        unit = state.units.get(owner_of(firer))
+        counted = unit.id if unit and state.kind(unit).is_infantry else firer
+        fired[counted] = min(fired.get(counted, 0) + shots, 1000)
+        state = weapons.spend(state, firer, shots, is_fire_phase=False) if unit else state
+    side = "movers" if owner_of(attacker) in overrun.movers else "holders"
+    last_kinds = {**overrun.last_kinds, side: overrun_attacks.kind_of(state, command.target)}
+    one_squad = command.one_squad if attacker in state.monsters else overrun.last_one_squad
+    overrun = replace(
+        overrun,
+        fired=fired,
+        has_begun=True,
+        last_shot=overrun.half_rounds,
+        last_kinds=last_kinds,
+        last_one_squad=one_squad,
+    )
+    victim = f"{'a squad of ' if attack.one_squad else ''}{state.name(command.target)}"
+    if command.breath:
+        state, paid = pay_for_breath(state, attacker, overrun_attacks.energy_for(state, command))
+        label = f"{state.name(attacker)} breathes {command.breath} at {victim} ({paid})"
+    elif attacker in state.monsters:
+        label = f"{state.name(attacker)} stomps {victim}"
+    else:
+        label = describe(state, command.firers, attack)
+    by = state.model(owner_of(attacker)).side
+    state = resolve_all(replace(state, overrun=overrun), [(label, attack)], step, by)
+    if attacker in state.monsters:
+        return monster_energy.after_his_attack(before, state, attacker, step, is_stomp=not command.breath)
+    return state
+
+
+def pass_round(state: State, command: OverrunPass, step: Step) -> State:
+    overrun = current(state)
+    step.log(f"No more fire from {listed(map(state.name, overrun.firing))} in this round.", "OG-20")
+    return next_round(replace(state, overrun=replace(overrun, has_begun=True)))
+
+
+def fight_out(state: State, command: FightOut, step: Step) -> State:
+    """No one rams, and missiles are kept back in a round in which a gun has fired."""
+    step.log(f"The overrun is fought out from round {current(state).round}.", "OG-20")
+    before = state = overrun_attacks.with_ranges(state, command.ranges)
+    for _ in range(MOST_ATTACKS_IN_A_STEP):
+        state = settle(state, step)
+        if state.overrun is None:
+            break
+        attack = usual_attack(state, command.terrain)
+        if attack is None and usual_attack(state, {}):
+            break
+        if attack is None or is_kept_back(state, attack):
+            state = next_round(state)
+            continue
+        if (monster := before.monsters.get(attack.target)) and pauses_to_heal(
+            state, monster.id, monster.body, attack_of(state, attack).damage, step
+        ):
+            break
+        state = strike(state, attack, step)
+    return state
+
+
+def strike(state: State, attack: OverrunFire, step: Step) -> State:
+    """One attack of a fight that is rolled out, with what follows from it."""
+    return riders.settle(state, damage.settle(fire(state, attack, step), step))
+
+
+def is_kept_back(state: State, attack: OverrunFire) -> bool:
+    """Whether it would spend a missile in a round in which a gun has fired."""
+    return bool(current(state).fired) and any(
+        weapon(state, firer).is_spent_by_firing for firer in overrun_attacks.volley_of(state, attack)
+    )
+
+
+def end_objections(state: State, command: EndOverrun) -> Iterator[Objection]:
+    if current(state).has_begun and usual_attack(state, {}):
+        yield Objection("overrun_unfinished", "OG-20", "An overrun is fought until one side is gone.")
+
+
+def end(state: State, command: EndOverrun, step: Step) -> State:
+    step.log(
+        "The overrun is broken off." if current(state).has_begun else "No contact on the table.", "OG-20"
+    )
+    return replace(state, overrun=None)

@@ -1,0 +1,276 @@
+"""OG-20, GZ-17: the attacks of an overrun's round, and the usual one to make."""
+
+from collections.abc import Iterator, Mapping
+from itertools import chain
+
+from assistant.engine.cache import replace
+from assistant.engine.objections import Refusal
+from assistant.games.ogre.rules import map_facts
+from assistant.games.ogre.rules.combat import fire, weapons
+from assistant.games.ogre.rules.combat.attack import D_IS_X, Attack, aim
+from assistant.games.ogre.rules.combat.weapons import Weapon, weapon
+from assistant.games.ogre.rules.commands import OverrunFire
+from assistant.games.ogre.rules.rulebook.figures import Terrain
+from assistant.games.ogre.rules.state import TREADS, Monster, Overrun, State, owner_of, part_of
+
+
+def current(state: State) -> Overrun:
+    if state.overrun is None:
+        raise Refusal("no_overrun", "No overrun is being fought.")
+    return state.overrun
+
+
+def shots_left(state: State, gun: Weapon) -> int:
+    """In this round. A rack fires once a turn, and a heavy weapon takes its squad's shot."""
+    fired = current(state).fired
+    if gun.part and state.kind(gun.unit).is_infantry:
+        return max(0, min(gun.shots, gun.unit.squads - fired.get(gun.unit.id, 0)))
+    if gun.is_spent_by_firing:
+        return 0 if gun.unit.rams and gun.id in fired else gun.left
+    return max(0, gun.shots - fired.get(gun.id, 0))
+
+
+def strength_of(state: State, gun: Weapon, shots: int, target: str, stated: Mapping[str, Terrain]) -> float:
+    """Infantry, Ogres' weapons, AP guns and lasers fire at double strength, and disabled units at half."""
+    kind = state.kind(gun.unit)
+    if weapons.is_swamped(state, gun.unit, stated):
+        return 0
+    is_doubled = not kind.is_infantry if gun.part else kind.is_infantry or bool(kind.laser)
+    strength = gun.attack * shots if gun.part else kind.overrun_attack or gun.attack * shots
+    share = weapons.share_that_tells(state, gun, target, in_overrun=True)
+    return strength * share * (2 if is_doubled else 1) / (2 if gun.unit.is_disabled else 1)
+
+
+def volley_of(state: State, command: OverrunFire) -> fire.Volley:
+    guns = [weapon(state, firer) for firer in command.firers if firer not in state.monsters]
+    return fire.shared_among_squads(
+        state,
+        {gun.id: weapons.shots_taken(state, gun, command.shots, shots_left(state, gun)) for gun in guns},
+        command.shots,
+    )
+
+
+def attack_of(state: State, command: OverrunFire) -> Attack:
+    """Only the side that did not move in keeps its cover. A D is an X, but not against Ogres or monsters."""
+    target, monster = command.target, state.monsters.get(command.firers[0])
+    volley = volley_of(state, command)
+
+    def shares_on(thing: str) -> list[tuple[str, float]]:
+        if monster:
+            is_quenched = command.breath and weapons.is_submerged(state, thing)
+            return [(monster.id, 0 if is_quenched else command.breath or state.species(monster).stomp)]
+        return [
+            (firer, strength_of(state, weapon(state, firer), shots, thing, command.terrain))
+            for firer, shots in volley.items()
+        ]
+
+    by = shares_on(target)
+
+    def strength_on(thing: str) -> float:
+        return sum(share for _, share in (by if thing == target else shares_on(thing)))
+
+    attack = aim(
+        state,
+        target,
+        strength_on(target),
+        map_facts.terrain_of(state, target, command.terrain),
+        one_squad=not (monster and state.rules.house.monster_hits_groups) or command.one_squad,
+        has_cover=owner_of(target) in current(state).holders,
+        strength_on=strength_on,
+        by=by,
+    )
+    return attack.read_as(D_IS_X, "GZ-17" if monster else "OG-20")
+
+
+def ready_monsters(state: State) -> list[Monster]:
+    overrun = current(state)
+    return [
+        state.monsters[model]
+        for model in overrun.firing
+        if model in state.monsters and model not in overrun.fired
+    ]
+
+
+def ready_guns(state: State) -> list[Weapon]:
+    guns = []
+    for unit in (state.units[model] for model in current(state).firing if model in state.units):
+        kind = state.kind(unit)
+        guns += [weapon(state, unit.id)] * bool(kind.overrun_attack and not kind.attack)
+        guns += weapons.weapons_of(state, unit)
+    return [gun for gun in guns if shots_left(state, gun)]
+
+
+def with_ranges(state: State, ranges: Mapping[str, float], firer: str | None = None) -> State:
+    """Keeps stated ranges for the rest of the overrun. They run from each enemy monster, or from `firer`."""
+    if not ranges:
+        return state
+    overrun = current(state)
+    kept = dict(overrun.ranges)
+    for own, enemies in ((overrun.movers, overrun.holders), (overrun.holders, overrun.movers)):
+        stated = {owner_of(thing): far for thing, far in ranges.items() if owner_of(thing) in enemies}
+        for monster in own:
+            if stated and monster in state.monsters and firer in (None, monster):
+                kept[monster] = kept.get(monster, {}) | stated
+    return replace(state, overrun=replace(overrun, ranges=kept))
+
+
+def stated_range(state: State, monster: Monster, target: str) -> float | None:
+    """Between two monsters, a range that was stated for either holds for both."""
+    ranges, model = current(state).ranges, owner_of(target)
+    return ranges.get(monster.id, {}).get(model, ranges.get(model, {}).get(monster.id))
+
+
+def breath_range(state: State, monster: Monster, target: str) -> float:
+    """From his head, as the players or else the map have it. If neither says, the target is close."""
+    stated = stated_range(state, monster, target)
+    return stated if stated is not None else map_facts.distance_from(state, monster.at, target) or 0
+
+
+def cost_per_point(state: State, monster: Monster, target: str) -> int:
+    """GZ-15, GZ-17: the breath keeps its bands, and the far one takes in all that touches him."""
+    species = state.species(monster)
+    return species.breath_far_cost if breath_range(state, monster, target) > species.breath_range else 1
+
+
+def energy_for(state: State, command: OverrunFire) -> int:
+    if not command.breath:
+        return 0
+    return command.breath * cost_per_point(state, state.monsters[command.firers[0]], command.target)
+
+
+def breaths_of(state: State, monster: Monster, target: str) -> range:
+    """The strengths that he can breathe at that target now."""
+    most = 0 if monster.travel.is_submerged else state.strongest_breath(monster)
+    return range(1, most // cost_per_point(state, monster, target) + 1)
+
+
+def largest_healable_hit(state: State, monster: Monster) -> int:
+    """The strongest hit that can never finish him, because it feeds him enough to heal it.
+
+    One who heals by hand is taken to be willing to.
+    """
+    if state.species(monster).absorbs < 1 or monster.order == "never":
+        return 0
+    body = min(monster.body, monster.keep_body) if monster.order == "keep" else monster.body
+    cap = state.rules.house.energy_cap
+    return max(0, body - 1 if cap is None else min(body - 1, cap))
+
+
+def has_self_healing_monster(state: State) -> bool:
+    """Whether the overrun has a monster who can heal some hits with the energy that they give him."""
+    models = (*current(state).movers, *current(state).holders)
+    return any(
+        largest_healable_hit(state, state.monsters[model]) for model in models if model in state.monsters
+    )
+
+
+def does_lasting_harm(state: State, attack: Attack) -> bool:
+    """Whether the attack can do harm that lasts."""
+    monster = state.monsters.get(attack.target)
+    return attack.can_harm and not (monster and attack.damage <= largest_healable_hit(state, monster))
+
+
+def can_make_headway(state: State) -> bool:
+    """Whether the side whose round it is has an attack that can do harm that lasts."""
+    usual = usual_attack(state, {})
+    return usual is not None and does_lasting_harm(state, attack_of(state, usual))
+
+
+def kind_of(state: State, target: str) -> str:
+    return f"{state.model(owner_of(target)).kind}/{part_of(target) or ''}"
+
+
+def targets_in(state: State) -> list[str]:
+    """Those of the kind that this side last attacked come first, and then the best armed."""
+    overrun = current(state)
+    last = overrun.last_kinds.get("movers" if overrun.movers_fire else "holders")
+
+    def appeal(target: str) -> tuple[bool, float]:
+        threat = 0.0
+        if owner_of(target) in state.units and part_of(target) != TREADS:
+            gun = weapon(state, target)
+            threat = strength_of(state, gun, 1 if gun.part else gun.shots, overrun.firing[0], {})
+        return (kind_of(state, target) == last, -1 if part_of(target) == TREADS else threat)
+
+    return sorted(
+        (part for model in overrun.targets for part in state.targets_on(model)), key=appeal, reverse=True
+    )
+
+
+def usual_attack(
+    state: State, stated: Mapping[str, Terrain], target: str | None = None, *, units_only: bool = False
+) -> OverrunFire | None:
+    """None if nothing can harm. A monster attacks alone, and breathes only where a stomp can do nothing.
+
+    An attack that a monster would shrug off comes last.
+    """
+    guns = ready_guns(state)
+    if not guns and not ready_monsters(state):
+        return None
+    targets = targets_in(state)
+    options = _options(state, dict(stated), guns, [target] if target else targets, len(targets) > 1)
+    allowed = (option for option in options if not (units_only and option.firers[0] in state.monsters))
+    harmful = (option for option in allowed if attack_of(state, option).can_harm)
+    first = next(harmful, None)
+    if first is None or not has_self_healing_monster(state):
+        return first
+    return next(
+        (each for each in chain([first], harmful) if does_lasting_harm(state, attack_of(state, each))), first
+    )
+
+
+def _options(
+    state: State, stated: dict[str, Terrain], guns: list[Weapon], targets: list[str], is_sparing: bool
+) -> Iterator[OverrunFire]:
+    for monster in ready_monsters(state):
+        for breath in (None, *range(1, state.strongest_breath(monster) + 1)):
+            for target in targets:
+                if breath and breath not in breaths_of(state, monster, target):
+                    continue
+                for one_squad in (current(state).last_one_squad, True):
+                    yield OverrunFire(
+                        firers=(monster.id,),
+                        target=target,
+                        one_squad=one_squad,
+                        breath=breath,
+                        terrain=stated,
+                    )
+    for pool in ([gun for gun in guns if not gun.is_spent_by_firing], guns):
+        for target in targets:
+            if useful := [gun for gun in pool if strength_of(state, gun, 1, target, stated)]:
+                yield _combined(
+                    state,
+                    useful,
+                    OverrunFire(firers=(useful[0].id,), target=target, terrain=stated),
+                    is_sparing,
+                )
+
+
+def _combined(state: State, guns: list[Weapon], attack: OverrunFire, is_sparing: bool) -> OverrunFire:
+    """All that may combine, or with other targets waiting, just enough to be sure of this one."""
+    first = guns[0]
+    if part_of(attack.target) == TREADS:
+        return attack.model_copy(update={"firers": (first.id,), "shots": {first.id: 1} if first.part else {}})
+    is_alone = state.kind(first.unit).fires_alone
+    is_sparing = is_sparing and _can_be_sure(state, attack.target)
+    shots: dict[str, int] = {}
+    for gun in guns:
+        if gun.unit.id != first.unit.id and (is_alone or state.kind(gun.unit).fires_alone):
+            continue
+        if gun.part and state.kind(gun.unit).is_infantry:
+            shots.pop(gun.unit.id, None)
+        most = shots_left(state, gun)
+        for number in range(1, most + 1) if gun.part else (most,):
+            shots[gun.id] = number
+            if is_sparing and "NE" not in attack_of(state, _with_shots(attack, shots)).results:
+                return _with_shots(attack, shots)
+    return _with_shots(attack, shots)
+
+
+def _can_be_sure(state: State, target: str) -> bool:
+    """A monster and a laser have no defence to beat: the more strength, the more harm."""
+    return target not in state.monsters and state.points_left(target) is None
+
+
+def _with_shots(attack: OverrunFire, shots: Mapping[str, int]) -> OverrunFire:
+    return attack.model_copy(update={"firers": tuple(shots), "shots": dict(shots)})

@@ -1,0 +1,176 @@
+"""OG-21, GZ-18: ramming, at the end of a unit's first round of an overrun, or into a structure."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from assistant.engine.cache import replace
+from assistant.engine.commands import Rule, Rules
+from assistant.engine.dice import Face, Roll
+from assistant.engine.models import Id, Value
+from assistant.engine.objections import Objection, Refusal
+from assistant.engine.steps import Shot, Step
+from assistant.games.ogre.rules import common_objections, map_facts
+from assistant.games.ogre.rules.combat import damage
+from assistant.games.ogre.rules.combat.attack import D_IS_X, Attack, aim
+from assistant.games.ogre.rules.combat.weapons import weapons_of
+from assistant.games.ogre.rules.monster import wound
+from assistant.games.ogre.rules.state import Monster, Overrun, State, Unit
+
+Victim = Literal["giant", "structure", "vehicle"]
+
+
+class Ram(Value):
+    """Rams a model in an overrun, or a structure."""
+
+    type: Literal["ram"] = "ram"
+    rammer: Id
+    target: Id
+
+
+def _is_massive(state: State, unit: Unit) -> bool:
+    """An Ogre, or a superheavy, which rams as one."""
+    return state.kind(unit).moves_as == "ogre" or state.kind(unit).is_ogre
+
+
+def victim_of(state: State, rammer: Unit, target: str) -> Victim | None:
+    """What kind of ram this would be, or None if it could do nothing."""
+    kind = state.kind(rammer)
+    other = state.kind(state.units[target]) if target in state.units else None
+    if not (kind.is_vehicle or kind.is_ogre) or not kind.move or target == rammer.id:
+        return None
+    if state.points_left(target) is not None:
+        return "structure" if kind.ram_structure_dice else None
+    if target in state.monsters or (other and other.is_ogre):
+        return "giant" if kind.ram_treads or kind.ram_dice else None
+    can_crush = _is_massive(state, rammer) or (kind.moves_as == "gev" and kind.attack)
+    return "vehicle" if other and other.is_vehicle and can_crush else None
+
+
+def is_its_moment(overrun: Overrun, rammer: str) -> bool:
+    """From its own first round until anyone fires in a later one."""
+    return overrun.last_shot <= (rammer in overrun.movers) <= overrun.half_rounds
+
+
+def on_offer(state: State) -> list[Ram]:
+    """The rams that the rules allow at this moment of the overrun."""
+    if (overrun := state.overrun) is None:
+        return []
+    rams = (
+        Ram(rammer=rammer, target=target)
+        for own, other in ((overrun.movers, overrun.holders), (overrun.holders, overrun.movers))
+        for rammer in own
+        if rammer in state.units and is_its_moment(overrun, rammer)
+        for target in other
+        if victim_of(state, state.units[rammer], target)
+    )
+    return [ram for ram in rams if not any(objections(state, ram))]
+
+
+def objections(state: State, command: Ram) -> Iterator[Objection]:
+    if command.rammer in state.monsters:
+        raise Refusal("cannot_ram", f"{state.name(command.rammer)} never rams.")
+    rammer, target = state.unit(command.rammer), command.target
+    state.require_on_board(rammer.id, target)
+    name, victim, overrun = state.name(rammer.id), victim_of(state, rammer, target), state.overrun
+    if target in state.models and state.are_allies(rammer.side, state.model(target).side):
+        raise Refusal("bad_target", f"{state.name(target)} is on the same side as {name}.")
+    if victim is None:
+        raise Refusal("cannot_ram", f"{name} can do nothing to {state.name(target)} by ramming.")
+    if overrun and {rammer.id, target} <= {*overrun.movers, *overrun.holders}:
+        if not is_its_moment(overrun, rammer.id):
+            yield Objection("wrong_round", "OG-21", "A unit rams at the end of its first fire round.")
+        if rammer.is_disabled:
+            yield Objection("disabled", "OG-5", f"Disabled: {name}.")
+    else:
+        yield from common_objections.to_acting(state, [rammer], *common_objections.MOVING)
+        yield from common_objections.unfinished(state)
+        if victim != "structure":
+            yield Objection("wrong_round", "OG-21", "A model is rammed only in an overrun.")
+        elif not map_facts.may_touch(state, rammer, target):
+            yield Objection("not_touching", "OG-21", f"{name} does not touch {state.name(target)}.")
+    if rammer.travel.is_stuck or (state.kind(rammer).is_ogre and not rammer.treads):
+        yield Objection("too_far", "OG-21", f"{name} cannot move, and so cannot ram.")
+    if rammer.rams + _rams_used(state, victim) > state.rules.ramming.per_turn:
+        yield Objection("already_rammed", "OG-21", f"{name} has rammed all that it may this turn.")
+    model = state.models.get(target)
+    if model and model.travel.is_submerged and (isinstance(model, Monster) or not rammer.travel.is_submerged):
+        yield Objection("cannot_harm", "OG-12", f"{state.name(target)} is submerged, out of {name}’s reach.")
+
+
+def _rams_used(state: State, victim: Victim | None) -> int:
+    return state.rules.ramming.per_turn if victim == "giant" else 1
+
+
+def ram(state: State, command: Ram, step: Step) -> State:
+    rammer, target = state.units[command.rammer], command.target
+    victim = victim_of(state, rammer, target)
+    step.log(
+        f"{state.name(rammer.id)} rams {state.name(target)}.",
+        "GZ-18" if target in state.monsters else "OG-21",
+    )
+    travel = replace(rammer.travel, is_stopped=True) if victim == "giant" else rammer.travel
+    rammer = replace(rammer, rams=min(rammer.rams + _rams_used(state, victim), 1000), travel=travel)
+    state = state.with_model(rammer)
+    if overrun := state.overrun:
+        is_its_round = overrun.half_rounds == (rammer.id in overrun.movers)
+        forgone = {gun.id: gun.shots for gun in weapons_of(state, rammer) if is_its_round}
+        state = replace(state, overrun=replace(overrun, has_begun=True, fired=overrun.fired | forgone))
+    into = {"giant": _into_giant, "structure": _into_structure, "vehicle": _into_vehicle}[victim or "vehicle"]
+    state, treads = into(state, rammer, target, step)
+    if state.kind(rammer).is_ogre:
+        return damage.lose_treads(state, rammer, treads, step)
+    if _is_massive(state, rammer):
+        return _shaken(state, rammer, step)
+    return damage.destroy(state, rammer, step, leaves_hulk=True)
+
+
+def _dice(state: State, count: int, target: str, step: Step) -> int:
+    return step.dice.roll(Roll(f"Damage to {state.name(target)}", count)) if count else 0
+
+
+def _into_giant(state: State, rammer: Unit, target: str, step: Step) -> tuple[State, int]:
+    """Each `_into` gives the state, and the treads that the ram would cost an Ogre."""
+    kind, giant, ramming = state.kind(rammer), state.model(target), state.rules.ramming
+    dealt = kind.ram_treads + _dice(state, kind.ram_dice, target, step)
+    if isinstance(giant, Monster):
+        state = wound(state, giant, dealt, 0, step, "GZ-18", {rammer.id: 1})
+    else:
+        state = damage.lose_treads(state, giant, dealt, step)
+    return state, ramming.larger_costs if state.size_of(giant) > kind.size else ramming.other_costs
+
+
+def _into_structure(state: State, rammer: Unit, target: str, step: Step) -> tuple[State, int]:
+    dealt = _dice(state, state.kind(rammer).ram_structure_dice, target, step)
+    return damage.damage_structure(state, target, dealt, step), state.rules.house.structure_ram_treads
+
+
+def _into_vehicle(state: State, rammer: Unit, target: str, step: Step) -> tuple[State, int]:
+    vehicle, ramming = state.units[target], state.rules.ramming
+    cost = state.kind(vehicle).rammer_loses
+    if not _is_massive(state, rammer):
+        is_holding = state.overrun is None or target in state.overrun.holders
+        terrain = map_facts.terrain_of(state, target, {})
+        strength = state.kind(rammer).attack * ramming.gev_multiplier
+        attack = aim(state, target, strength, terrain, has_cover=is_holding).read_as(D_IS_X, "OG-21")
+        label = f"The crash hits {state.name(target)}"
+        return damage.resolve_all(state, [(label, attack)], step, rammer.side), cost
+    if _is_massive(state, vehicle):
+        return _shaken(state, vehicle, step, rammer.side), cost
+    if state.kind(vehicle).move and vehicle.is_ready and not vehicle.travel.is_stuck:
+        faces = tuple(Face("kill" if die >= ramming.kills_on else "disable", True) for die in range(1, 7))
+        label = f"{state.name(target)} is rammed"
+        die = step.dice.roll(Roll(label, faces=faces))
+        shot = Shot(rammer.side, sum(face.caption == "kill" for face in faces) / 6, die >= ramming.kills_on)
+        step.log(f"{label}, rolls {die}: {faces[die - 1].caption}.", "OG-21", shot)
+        if not shot.is_hit:
+            return damage.disable(state, vehicle, step), cost
+    return damage.destroy(state, vehicle, step, leaves_hulk=True), cost
+
+
+def _shaken(state: State, superheavy: Unit, step: Step, by: str | None = None) -> State:
+    column = state.rules.column(state.rules.ramming.superheavy_odds)
+    attack = Attack(superheavy.id, 0, column.odds, column.results, "OG-21")
+    return damage.resolve_all(state, [(f"The shock hits {state.name(superheavy.id)}", attack)], step, by)
+
+
+RULES: Rules[State] = {Ram: Rule(ram, objections)}

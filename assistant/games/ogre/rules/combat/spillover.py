@@ -1,0 +1,53 @@
+"""OG-9: fire that spills over on the units near its target."""
+
+from collections.abc import Mapping, Sequence
+
+from assistant.games.ogre.rules import map_facts
+from assistant.games.ogre.rules.combat import weapons
+from assistant.games.ogre.rules.combat.attack import A_STEP_DOWN, Attack, aim
+from assistant.games.ogre.rules.combat.weapons import Weapon
+from assistant.games.ogre.rules.commands import Fire
+from assistant.games.ogre.rules.state import State, owner_of
+
+
+def caught_in_spillover(state: State, command: Fire) -> list[str]:
+    """OG-9. Riders share their vehicle's roll, and so are left out."""
+    near = command.near
+    if near is None:
+        near = tuple(
+            map_facts.units_near(state, owner_of(command.target), state.rules.house.spillover_radius)
+        )
+    hit = {unit.id for unit in state.party_of(command.target)}
+    units = [state.units[unit] for unit in near if unit in state.units and unit not in hit]
+    return [
+        unit.id
+        for unit in units
+        if (state.kind(unit).is_vehicle or state.kind(unit).is_infantry)
+        and not weapons.is_submerged(state, unit.id)
+        and unit.rides not in near
+    ]
+
+
+def victims_of(state: State, command: Fire, firers: Sequence[str]) -> list[str]:
+    """The firers are immune, and lasers cause no spillover."""
+    units = set(map(owner_of, firers))
+    if all(state.kind(state.units[unit]).laser for unit in units):
+        return []
+    return [unit for unit in caught_in_spillover(state, command) if unit not in units]
+
+
+def spillover_on(
+    state: State, command: Fire, victim: str, guns: list[Weapon], volley: Mapping[str, int]
+) -> tuple[str, Attack]:
+    def strength_on(unit: str) -> float:
+        if unit in map(owner_of, volley):
+            return 0
+        shares = [
+            min(weapons.share_that_tells(state, gun, thing) for thing in (command.target, unit))
+            for gun in guns
+        ]
+        return sum(gun.attack * volley[gun.id] * share for gun, share in zip(guns, shares, strict=True)) / 2
+
+    terrain = map_facts.terrain_of(state, victim, command.terrain)
+    attack = aim(state, victim, strength_on(victim), terrain, is_spillover=True, strength_on=strength_on)
+    return f"Spillover on {state.name(victim)}", attack.read_as(A_STEP_DOWN, "OG-9")

@@ -1,0 +1,69 @@
+"""GZ-17, GZ-9: stomping the town and draining the reactor, with no enemy in contact."""
+
+from collections.abc import Iterator
+
+from assistant.engine.cache import replace
+from assistant.engine.formatting import listed
+from assistant.engine.objections import Objection, Refusal
+from assistant.engine.steps import Step
+from assistant.games.ogre.rules import common_objections, map_facts
+from assistant.games.ogre.rules.combat.attack import D_IS_X, Attack, aim, require_target
+from assistant.games.ogre.rules.combat.damage import resolve_all
+from assistant.games.ogre.rules.commands import Stomp
+from assistant.games.ogre.rules.monster import absorb, change
+from assistant.games.ogre.rules.state import Monster, State
+
+
+def stomps_left(state: State, monster: Monster, target: str) -> int:
+    house = state.rules.house
+    if not state.is_on_board(target):
+        return 0
+    if target in state.ground.blocks:
+        return max(0, house.town_stomps - monster.stomped.count(target))
+    if any(other != target and other in state.structure_points for other in monster.stomped):
+        return 0
+    return max(0, house.structure_stomps - monster.stomped.count(target))
+
+
+def objections(state: State, command: Stomp) -> Iterator[Objection]:
+    monster = state.monster(command.monster)
+    state.require_on_board(monster.id, *command.targets)
+    if models := [target for target in command.targets if target not in state.ground.outlines]:
+        raise Refusal("bad_target", f"{state.name(models[0])} can be stomped only in an overrun.")
+    for target in command.targets:
+        require_target(state, target)
+    yield from common_objections.to_acting(state, [monster], "move")
+    yield from common_objections.unfinished(state)
+    targets = list(dict.fromkeys(command.targets))
+    underfoot = map_facts.fixtures_underfoot(state, monster, map_facts.band_of(monster))
+    if underfoot is not None and (
+        far := [state.name(target) for target in targets if target not in underfoot]
+    ):
+        yield Objection("not_touching", "GZ-17", f"He has not touched {listed(far)}.")
+    for target in targets:
+        if command.targets.count(target) > stomps_left(state, monster, target):
+            yield Objection("already_stomped", "GZ-17", f"He has no stomp left for {state.name(target)}.")
+        monster = replace(monster, stomped=(*monster.stomped, target))
+
+
+def attack_on(state: State, monster: Monster, target: str) -> Attack:
+    attack = aim(state, target, state.species(monster).stomp, map_facts.terrain_of(state, target, {}))
+    return attack.read_as(D_IS_X, "GZ-17")
+
+
+def stomp(state: State, command: Stomp, step: Step) -> State:
+    monster = state.monster(command.monster)
+    attacks = [
+        (f"{state.name(monster.id)} stomps {state.name(target)}", attack_on(state, monster, target))
+        for target in command.targets
+    ]
+    after = resolve_all(state, attacks, step, monster.side)
+    monster = replace(after.monsters[monster.id], stomped=(*monster.stomped, *command.targets))
+    drained = state.species(monster).reactor_energy * sum(
+        state.structure_points[structure.id] - after.structure_points[structure.id]
+        for structure in state.scenario.board.structures
+        if structure.is_reactor
+    )
+    return (
+        change(after, absorb(after, monster, drained), step, "GZ-9") if drained else after.with_model(monster)
+    )

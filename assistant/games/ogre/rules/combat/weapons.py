@@ -1,0 +1,142 @@
+"""What a unit can fire: its own gun, and each kind of part (OG-6, OG-8, OG-12, OG-25)."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from assistant.engine.cache import replace
+from assistant.engine.objections import Refusal
+from assistant.games.ogre.rules import map_facts, ogre_status
+from assistant.games.ogre.rules.rulebook.figures import PartKind, Terrain, UnitKind
+from assistant.games.ogre.rules.state import TREADS, State, Unit, owner_of, part_of
+
+LASER = "laser"
+
+
+class Weapon(NamedTuple):
+    """`attack` is for one shot. It has `shots` when fresh, and `left` of them in this fire phase."""
+
+    id: str
+    unit: Unit
+    attack: float
+    range: float
+    shots: int
+    left: int
+    part: PartKind | None = None
+
+    @property
+    def is_antipersonnel(self) -> bool:
+        return self.part is not None and self.part.is_antipersonnel
+
+    @property
+    def is_missile(self) -> bool:
+        return self.part is not None and self.part.is_missile
+
+    @property
+    def is_spent_by_firing(self) -> bool:
+        return self.part is not None and self.part.supply is not None
+
+
+def weapon(state: State, firer: str) -> Weapon:
+    """A unit's id names its own gun, and "unit/part" all its parts of one kind."""
+    unit, name = state.unit(owner_of(firer)), part_of(firer)
+    kind = state.kind(unit)
+    if name is None:
+        return _own_gun(state, unit, kind, firer)
+    unfired = max(0, unit.squads * kind.guns - unit.fired)
+    if name == TREADS or name not in kind.weapons:
+        raise Refusal("unknown_id", f"There is no weapon “{firer}”.")
+    part, shots = state.rules.parts[name], ogre_status.usable(state.rules, unit, name)
+    left = (
+        shots
+        if part.supply == "once"
+        else min(shots, max(0, unit.parts.get(name, 0) - unit.used.get(name, 0)))
+    )
+    return Weapon(
+        firer, unit, part.attack, part.range, shots, min(left, unfired) if kind.is_infantry else left, part
+    )
+
+
+def _own_gun(state: State, unit: Unit, kind: UnitKind, firer: str) -> Weapon:
+    guns = kind.guns
+    shots = 0 if kind.laser and not ogre_status.is_armed(state.rules, unit) else unit.squads * guns
+    left = 0 if unit.fired >= shots or unit.used.get(LASER) else shots - unit.fired
+    return Weapon(firer, unit, kind.attack / guns, kind.range, shots, left)
+
+
+def weapons_of(state: State, unit: Unit) -> list[Weapon]:
+    kind = state.kind(unit)
+    found = [own] if kind.attack and (own := _own_gun(state, unit, kind, unit.id)).shots else []
+    for part in kind.weapons:
+        if (gun := weapon(state, f"{unit.id}/{part}")).shots:
+            found.append(gun)
+    return found
+
+
+def label_of(state: State, firer: str) -> str:
+    unit, part = state.units[owner_of(firer)], part_of(firer)
+    return f"{unit.label} {state.rules.parts[part].word}" if part else unit.label
+
+
+def shots_taken(state: State, gun: Weapon, chosen: Mapping[str, int], left: int) -> int:
+    """As many as the player chose, or else all that it has left."""
+    if chosen.get(gun.id, 1) > gun.shots:
+        wanted = f"{chosen[gun.id]} shots" if gun.shots else "any more"
+        raise Refusal("bad_number", f"{state.name(gun.id)} cannot fire {wanted}.")
+    return chosen.get(gun.id) or left or gun.shots
+
+
+def require_shots_by_firers(shots: Mapping[str, int], firers: Sequence[str]) -> None:
+    if strangers := shots.keys() - set(firers):
+        raise Refusal("unknown_id", f"“{min(strangers)}” has shots but is not among the firers.")
+
+
+def is_soft(state: State, target: str) -> bool:
+    """OG-8: what AP guns can harm."""
+    kind = state.kind(state.units[target]) if target in state.units else None
+    return kind is not None and (kind.is_infantry or (kind.is_vehicle and kind.defence == 0))
+
+
+def is_submerged(state: State, thing: str) -> bool:
+    model = state.monsters.get(thing) or state.units.get(owner_of(thing))
+    if isinstance(model, Unit) and model.rides:
+        model = state.units[model.rides]
+    return model is not None and model.travel.is_submerged
+
+
+def share_that_tells(state: State, gun: Weapon, target: str, *, in_overrun: bool = False) -> float:
+    """OG-8, OG-12, GZ-5, GZ-27: all of a weapon's strength counts against this target, or half, or none."""
+    if gun.is_antipersonnel and not is_soft(state, target):
+        return 0
+    kind = state.kind(gun.unit)
+    if not is_submerged(state, target) or (kind.is_marine and (in_overrun or target in state.monsters)):
+        return 1
+    return 0.5 if gun.is_missile or (kind.reaches_submerged and not gun.part) else 0
+
+
+def is_swamped(state: State, unit: Unit, stated: Mapping[str, Terrain]) -> bool:
+    """OG-12: under water, or swimming without being marines, it cannot fire."""
+    kind = state.kind(unit)
+    swims = kind.is_infantry and not kind.is_marine and not unit.rides
+    return (is_submerged(state, unit.id) and not kind.is_marine) or (
+        swims and map_facts.terrain_of(state, unit.id, stated) == "water"
+    )
+
+
+def spend(state: State, firer: str, shots: int, *, is_fire_phase: bool) -> State:
+    """OG-6: other fire does not use up the fire phase's shot, but for missiles, racks and lasers."""
+    gun = weapon(state, firer)
+    unit, name, kind = gun.unit, part_of(firer), state.kind(gun.unit)
+    supply = gun.part.supply if gun.part else None
+    if is_fire_phase and (name is None or kind.is_infantry):
+        unit = replace(unit, fired=min(unit.fired + shots, unit.squads * kind.guns))
+    if kind.laser and not is_fire_phase and unit.side != state.side:
+        unit = replace(unit, used={**unit.used, LASER: 1})
+    if name and supply == "once":
+        unit = replace(unit, parts={**unit.parts, name: max(0, unit.parts[name] - shots)})
+    elif name and (supply or is_fire_phase):
+        unit = replace(unit, used={**unit.used, name: min(unit.used.get(name, 0) + shots, 1000)})
+    if supply == "stored":
+        unit = replace(unit, stored=max(0, unit.stored - shots))
+    if gun.is_missile:
+        unit = replace(unit, missiles_fired=min(unit.missiles_fired + shots, 1000))
+    return state.with_model(unit)

@@ -1,0 +1,67 @@
+"""Objections that many commands share: the wrong moment, a disabled unit, unfinished business."""
+
+from collections.abc import Iterable, Iterator
+
+from assistant.engine.formatting import listed
+from assistant.engine.objections import Objection
+from assistant.games.ogre.rules.ogre_status import move_of
+from assistant.games.ogre.rules.state import Model, Monster, Phase, State, Unit
+
+PHASE_NAMES: dict[Phase, str] = {
+    "setup": "Set-up",
+    "recovery": "Recovery",
+    "move": "Move",
+    "fire": "Fire",
+    "second_move": "GEV move",
+}
+MOVING: tuple[Phase, ...] = ("move", "second_move")
+
+
+def full_move(state: State, model: Model) -> float:
+    """OG-1, GZ-4: in its side's GEV phase a model has its second move, which for most is none."""
+    is_second = state.phase == "second_move" and model.side == state.side
+    if isinstance(model, Monster):
+        return 0 if is_second else state.species(model).move_at(model.body)
+    if model.rides or model.has_ridden:
+        return 0
+    return state.kind(model).second_move if is_second else move_of(state.rules, model)
+
+
+def immobile(state: State, models: Iterable[Model]) -> Iterator[Objection]:
+    """No tape is needed to know that these go nowhere."""
+    for model in models:
+        if not full_move(state, model):
+            is_fixed = isinstance(model, Unit) and not state.kind(model).move
+            rule, when = ("OG-13", "") if is_fixed else ("OG-1", " in this phase")
+            if isinstance(model, Unit) and (model.rides or model.has_ridden):
+                rule, when = "OG-10", " by itself in a turn in which it rides"
+            elif isinstance(model, Unit) and state.kind(model).is_ogre and not model.treads:
+                rule, when = "OG-15", " with no treads"
+            yield Objection("too_far", rule, f"{state.name(model.id)} cannot move{when}.")
+
+
+def unfinished(state: State) -> Iterator[Objection]:
+    if state.overrun:
+        yield Objection("overrun_unfinished", "OG-20", "An overrun is still being fought.")
+    if state.flight:
+        yield Objection("missile_in_flight", "OG-26", "A cruise missile is still in flight.")
+
+
+def to_acting(state: State, models: Iterable[Model], *phases: Phase) -> Iterator[Objection]:
+    """OG-1, OG-5: models act in their own side's phase, and not while disabled."""
+    models = list(models)
+    if state.ending:
+        yield Objection("game_over", "GZ-32", "The game is over.")
+    elif late := [model for model in models if model.side != state.side or state.phase not in phases]:
+        side = state.scenario.side(late[0].side).name
+        yield Objection("wrong_phase", "OG-1", f"It is not the {PHASE_NAMES[phases[0]]} phase of {side}.")
+    if disabled := [
+        state.name(model.id) for model in models if isinstance(model, Unit) and model.is_disabled
+    ]:
+        yield Objection("disabled", "OG-5", f"Disabled: {listed(disabled)}.")
+
+
+def to_arranging(state: State, models: Iterable[Model]) -> Iterator[Objection]:
+    """What is done in a side's own Move phase, or by any side during set-up."""
+    if state.phase != "setup":
+        yield from to_acting(state, models, "move")

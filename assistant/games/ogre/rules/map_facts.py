@@ -1,0 +1,177 @@
+"""What the map knows: ranges, terrain and contact. None means that only the players can say."""
+
+import math
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Literal
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from assistant.engine.cache import replace
+from assistant.engine.objections import Refusal
+from assistant.games.ogre.rules.board.terrain import terrain_at
+from assistant.games.ogre.rules.commands import Stated
+from assistant.games.ogre.rules.rulebook.figures import Terrain
+from assistant.games.ogre.rules.state import Model, Monster, State, Unit, owner_of
+from assistant.geometry.outlines import Silhouette, rectangle, standing
+from assistant.geometry.plane import Point
+
+Reach = Literal["in", "measure", "out", "unknown"]
+MEASURE_BAND = 0.25
+
+
+def distance_from(state: State, point: Point | None, thing: str) -> float | None:
+    """OG-2, GZ-1: to a model's centre, or to the nearest edge of a structure or block."""
+    if point is None:
+        return None
+    if thing in (ground := state.ground).outlines:
+        return ground.distance_to(thing, point)
+    at = state.model(owner_of(thing)).at
+    return None if at is None else round(math.dist(point, at), 6)
+
+
+def band_of(model: Model, other: Model | None = None) -> float:
+    """How near a limit the map cannot be trusted. The board and the template are taken to be exact."""
+    return max(MEASURE_BAND, math.hypot(model.fix.doubt, other.fix.doubt) if other else model.fix.doubt)
+
+
+def band_to(state: State, model: Model, thing: str) -> float:
+    return band_of(model, state.monsters.get(thing) or state.units.get(owner_of(thing)))
+
+
+def reach_from(state: State, model: Model, thing: str, limit: float, measured: float | None = None) -> Reach:
+    return reach(distance_from(state, model.at, thing), limit, measured, band_to(state, model, thing))
+
+
+def reach(
+    distance: float | None, limit: float, measured: float | None = None, band: float = MEASURE_BAND
+) -> Reach:
+    """The tape wins, and is never in doubt."""
+    if measured is not None:
+        return "in" if measured <= limit else "out"
+    if distance is None:
+        return "unknown"
+    if abs(distance - limit) <= band:
+        return "measure"
+    return "in" if distance < limit else "out"
+
+
+def terrain_of(state: State, thing: str, stated: Mapping[str, Terrain]) -> Terrain:
+    if thing in stated:
+        return stated[thing]
+    ground = state.ground
+    if thing in ground.blocks:
+        return "clear"
+    if structure := ground.structures.get(thing):
+        return "clear" if structure.is_reactor else terrain_at(state, ground.centre_of(thing))
+    thing = owner_of(thing)
+    if thing in stated:
+        return stated[thing]
+    model = state.model(thing)
+    if isinstance(model, Unit) and model.rides:
+        return terrain_of(state, model.rides, stated)
+    if isinstance(model, Unit) and model.stated_terrain:
+        return model.stated_terrain
+    return "clear" if model.at is None else terrain_at(state, model.at)
+
+
+def require_known(state: State, stated: Stated) -> None:
+    for thing in (*stated.ranges, *stated.terrain):
+        if not state.has(thing):
+            raise Refusal("unknown_id", f"There is no “{thing}” in this game.")
+
+
+def require_on_table(state: State, *points: Point | None) -> None:
+    if not all(point is None or state.bounds.holds(point) for point in points):
+        raise Refusal("off_board", "That point is off the board.")
+
+
+def remember_terrain(state: State, stated: Stated) -> State:
+    """What the players say of a unit's terrain holds until it moves on the map, or they say otherwise."""
+    for thing, terrain in stated.terrain.items():
+        if thing in state.units:
+            state = state.with_model(replace(state.units[thing], stated_terrain=terrain))
+    return state
+
+
+def models_within(point: Point | None, radius: float, models: Iterable[Model]) -> list[Model]:
+    return [model for model in models if point and model.at and math.dist(point, model.at) <= radius]
+
+
+def may_touch(state: State, model: Model, thing: str) -> bool:
+    """False only where the map is sure that the two are apart."""
+    own = footprint(state, model)
+    other = (
+        state.ground.outlines[thing]
+        if thing in state.ground.outlines
+        else footprint(state, state.model(thing))
+    )
+    return own is None or other is None or own.distance(other) <= band_to(state, model, thing)
+
+
+def units_near(state: State, thing: str, radius: float) -> list[str]:
+    units = [unit for unit in state.units.values() if unit.id != thing and unit.is_active and unit.at]
+    if thing not in state.ground.outlines:
+        return [unit.id for unit in models_within(state.model(thing).at, radius + 5e-7, units)]
+    spots = shapely.points(np.reshape([unit.at for unit in units if unit.at], (-1, 2)))
+    are_near = np.asarray(shapely.dwithin(state.ground.outlines[thing], spots, radius + 5e-7))
+    return [unit.id for unit, is_near in zip(units, are_near, strict=True) if is_near]
+
+
+def silhouette_of(state: State, model: Model) -> Silhouette:
+    if isinstance(model, Monster):
+        return state.species(model).silhouette
+    house, kind = state.rules.house, state.kind(model)
+    if kind.is_ogre:
+        return _hull(house.ogre_width, max(kind.size, 1) / house.ogre_sizes_per_inch)
+    return house.infantry_silhouette if kind.is_infantry else house.vehicle_silhouette
+
+
+@lru_cache
+def _hull(width: float, length: float) -> Silhouette:
+    return Silhouette(shapely.Polygon(rectangle(width, length)))
+
+
+def shape_of(state: State, model: Model) -> BaseGeometry:
+    """A model's outline about its own position."""
+    return silhouette_of(state, model).shape
+
+
+def footprint(state: State, model: Model) -> BaseGeometry | None:
+    return None if model.at is None else standing(silhouette_of(state, model), model.at, model.facing)
+
+
+def span(state: State, model: Model) -> float:
+    """A distance from its position that no part of a model reaches beyond."""
+    return silhouette_of(state, model).span
+
+
+def are_in_contact(state: State, one: Model, other: Model) -> bool:
+    """GZ-2 where either is a monster, else OG-19."""
+    if one.at is None or other.at is None:
+        return False
+    apart = math.dist(one.at, other.at)
+    if isinstance(one, Unit) and isinstance(other, Unit):
+        return apart <= state.rules.house.overrun_radius + 1e-9
+    first, second = silhouette_of(state, one), silhouette_of(state, other)
+    if (
+        apart > first.span + second.span
+        or first.is_clear_of(one.at, one.facing, other.at, other.at, second.span)
+        or second.is_clear_of(other.at, other.facing, one.at, one.at, first.span)
+    ):
+        return False
+    return standing(first, one.at, one.facing).intersects(standing(second, other.at, other.facing))
+
+
+def enemies_touching(state: State, model: Model) -> list[Model]:
+    return [enemy for enemy in state.enemies_of(model.side) if are_in_contact(state, model, enemy)]
+
+
+def fixtures_underfoot(state: State, monster: Monster, margin: float = 0) -> list[str] | None:
+    """GZ-17: the structures that he touches, and the blocks that he has touched in this move."""
+    shape = footprint(state, monster)
+    if shape is None:
+        return None
+    return list(dict.fromkeys([*state.ground.within(shape, margin), *monster.trodden]))

@@ -1,0 +1,199 @@
+"""A monster's body and energy: GZ-3 to GZ-8, GZ-11, GZ-22 and the ledger of GZ-35."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from assistant.engine.cache import replace
+from assistant.engine.formatting import inches
+from assistant.engine.objections import Refusal
+from assistant.engine.steps import Step
+from assistant.games.ogre.rules.commands import Heal, SetOrder
+from assistant.games.ogre.rules.state import Crater, LedgerRow, Monster, State
+
+
+def spend(monster: Monster, energy: int, on: Literal["breath", "healing"]) -> Monster:
+    """The reserve never falls below nothing, even where the players let him overspend."""
+    energy = min(energy, monster.energy)
+    row = monster.ledger[-1]
+    if on == "breath":
+        return _entered(monster, replace(row, breath=row.breath + energy))
+    return _entered(monster, replace(row, healing=row.healing + energy))
+
+
+def absorb(state: State, monster: Monster, energy: int) -> Monster:
+    if (cap := state.rules.house.energy_cap) is not None:
+        energy = max(0, min(energy, cap - monster.energy))
+    row = monster.ledger[-1]
+    return _entered(monster, replace(row, absorbed=row.absorbed + energy))
+
+
+def with_energy_corrected(monster: Monster, energy: int) -> Monster:
+    row = monster.ledger[-1]
+    return _entered(monster, replace(row, corrected=row.corrected + energy - monster.energy))
+
+
+def _entered(monster: Monster, row: LedgerRow) -> Monster:
+    return replace(monster, energy=row.end, ledger=(*monster.ledger[:-1], row))
+
+
+def with_ledger_opened(monster: Monster, turn: int) -> Monster:
+    if monster.ledger[-1].turn == turn:
+        return monster
+    return replace(monster, ledger=(*monster.ledger, LedgerRow(turn, monster.energy)))
+
+
+def changes(state: State, before: Monster, after: Monster) -> str:
+    """Such as "body 37 → 17, Move 2″, energy 14 → 24"."""
+    species = state.species(after)
+    parts = []
+    if after.body != before.body:
+        parts.append(f"body {before.body} → {after.body}")
+    if after.is_dead:
+        parts.append("dead")
+    elif species.move_at(after.body) != species.move_at(before.body):
+        parts.append(f"Move {species.move_at(after.body)}″")
+    if after.energy != before.energy:
+        parts.append(f"energy {before.energy} → {after.energy}")
+    return ", ".join(parts) or "no change"
+
+
+def change(state: State, after: Monster, step: Step, rule: str | None) -> State:
+    step.effect(f"{state.name(after.id)}: {changes(state, state.monsters[after.id], after)}.", rule)
+    return state.with_model(after)
+
+
+def _remembered(wounds: dict[str, float], damage: int, by: Mapping[str, float] | None) -> dict[str, float]:
+    """GZ-29: a combined attack is shared out by the strength that each model put into it."""
+    shares = by or {"": 1}
+    each = damage / sum(shares.values())
+    return wounds | {model: round(wounds.get(model, 0) + each * share, 6) for model, share in shares.items()}
+
+
+def wound(
+    state: State,
+    monster: Monster,
+    damage: int,
+    energy: int,
+    step: Step,
+    rule: str,
+    by: Mapping[str, float] | None = None,
+) -> State:
+    """GZ-8: the wound comes first, so a killing blow feeds him nothing. Then his standing order applies."""
+    wounds = monster.wounds if state.side == monster.side else _remembered(monster.wounds, damage, by)
+    wounded = replace(monster, body=max(0, monster.body - damage), wounds=wounds)
+    if wounded.is_dead:
+        return change(state, wounded, step, rule)
+    fed = absorb(state, replace(wounded, is_offered_healing=monster.order == "offer"), energy)
+    return follow_order(change(state, fed, step, rule), fed.id, step)
+
+
+def heals_to(state: State, monster: Monster) -> int:
+    """The body that his standing order restores, which is 0 without such an order."""
+    return {"fully": state.species(monster).body, "keep": monster.keep_body}.get(monster.order, 0)
+
+
+def follow_order(state: State, monster_id: str, step: Step) -> State:
+    """GZ-7: heals as far as his standing order asks and his energy allows."""
+    monster = state.monsters[monster_id]
+    if (points := min(heals_to(state, monster) - monster.body, healable(state, monster))) > 0:
+        healed = _healed(monster, points)
+        who = state.name(monster_id) if len(state.monsters) > 1 else "he"
+        step.effect(f"By standing order {who} heals {points}: {changes(state, monster, healed)}.", "GZ-7")
+        return state.with_model(healed)
+    return state
+
+
+def take_hit(
+    state: State, monster: Monster, strength: int, step: Step, by: Mapping[str, float] | None = None
+) -> State:
+    """GZ-5, GZ-8."""
+    return wound(state, monster, strength, state.species(monster).absorbed_from(strength), step, "GZ-8", by)
+
+
+def healable(state: State, monster: Monster) -> int:
+    return min(monster.energy, state.species(monster).body - monster.body) if monster.is_active else 0
+
+
+def pauses_to_heal(state: State, monster_id: str, body_before: int, next_hit: float, step: Step) -> bool:
+    """Stops a run of attacks where his player, who heals by hand, might otherwise lose the chance."""
+    monster = state.monsters[monster_id]
+    if monster.order != "offer" or monster.body >= body_before or monster.body > next_hit:
+        return False
+    if not healable(state, monster):
+        return False
+    step.note(f"Paused: the next hit would kill {state.name(monster.id)}, who may heal first.", "GZ-7")
+    return True
+
+
+def _healed(monster: Monster, points: int) -> Monster:
+    return spend(replace(monster, body=monster.body + points, is_offered_healing=False), points, "healing")
+
+
+def heal(state: State, command: Heal, step: Step) -> State:
+    """GZ-7: at any moment of any turn."""
+    monster, name = state.monster(command.monster), state.name(command.monster)
+    if monster.is_dead:
+        raise Refusal("dead", f"{name} is dead, and cannot heal.")
+    state.require_on_board(monster.id)
+    most = healable(state, monster)
+    if not most:
+        cause = "has no energy" if not monster.energy else "has no wound to heal"
+        raise Refusal("cannot_heal", f"{name} {cause}.")
+    points = min(command.points or most, most)
+    step.log(f"{name} heals {points}.", "GZ-7")
+    return change(state, _healed(monster, points), step, "GZ-7")
+
+
+def describe_order(monster: Monster) -> str:
+    return {
+        "offer": "offer healing after each hit",
+        "fully": "heal fully after each hit",
+        "keep": f"keep body at {monster.keep_body} or more",
+        "never": "never heal",
+    }[monster.order]
+
+
+def set_order(state: State, command: SetOrder, step: Step) -> State:
+    monster = state.monster(command.monster)
+    most = state.species(monster).body
+    if command.order == "keep" and not 1 <= command.body <= most:
+        raise Refusal("bad_number", f"The body to keep must be from 1 to {most}.")
+    monster = replace(monster, order=command.order, keep_body=command.body, is_offered_healing=False)
+    step.log(f"{state.name(monster.id)}’s standing order: {describe_order(monster)}.", "GZ-7")
+    return follow_order(state.with_model(monster), monster.id, step)
+
+
+def feeding_turns_left(state: State, monster: Monster, crater: Crater) -> int:
+    """GZ-11: for how many turns after this one the crater is fresh enough to feed him."""
+    return max(0, crater.turn + state.species(monster).crater_turns - state.turn)
+
+
+def standing_in(monster: Monster, craters: tuple[int, ...]) -> Monster:
+    basking = tuple(crater for crater in monster.basking if crater in craters)
+    return replace(monster, craters=craters, basking=basking)
+
+
+def begin_turn(state: State, monster: Monster, step: Step) -> State:
+    """GZ-11: a full turn in a fresh crater feeds him. GZ-22: he stands up out of this turn's Move."""
+    species, name = state.species(monster), state.name(monster.id)
+    if any(state.turn - state.craters[crater].turn <= species.crater_turns for crater in monster.basking):
+        step.log(f"{name} has spent a full turn in a crater.", "GZ-11")
+        monster = absorb(state, monster, species.crater_energy)
+        state = change(state, monster, step, "GZ-11")
+    if monster.is_down:
+        step.effect(f"{name} stands up, for {inches(species.stand_up_cost)} of his Move.", "GZ-22")
+    moved = species.stand_up_cost if monster.is_down else 0
+    # GZ-31: only his first turn's move may start anywhere on his edge.
+    is_late = state.turn > state.scenario.arrivals[monster.side]
+    fresh = replace(
+        monster,
+        is_down=False,
+        has_entered=monster.has_entered or is_late,
+        moved=moved,
+        trodden=(),
+        stomped=(),
+        breathed_at=(),
+        basking=monster.craters,
+        travel=monster.travel.at_turn_start(),
+    )
+    return state.with_model(fresh)

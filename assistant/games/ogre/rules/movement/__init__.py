@@ -1,0 +1,1 @@
+"""Moving models, and what terrain does to them."""

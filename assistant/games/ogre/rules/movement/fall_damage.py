@@ -1,0 +1,120 @@
+"""OG-24, GZ-26: dropping from a cliff, and going down with a bridge."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Literal
+
+from pydantic import Field, StrictInt
+
+from assistant.engine.commands import Rule, Rules
+from assistant.engine.dice import Face, Roll
+from assistant.engine.formatting import counted, listed
+from assistant.engine.models import Id, Value
+from assistant.engine.objections import Objection, Refusal
+from assistant.engine.steps import Step
+from assistant.games.ogre.rules import common_objections
+from assistant.games.ogre.rules.board.terrain import at_its_depth, can_submerge, footing_at, with_depth
+from assistant.games.ogre.rules.combat import damage, overrun
+from assistant.games.ogre.rules.commands import Ids, SomeIds
+from assistant.games.ogre.rules.monster import wound
+from assistant.games.ogre.rules.movement.hazards import held, note_depth, present
+from assistant.games.ogre.rules.movement.stopping_point import fall_dice
+from assistant.games.ogre.rules.state import State, Unit
+
+
+class Fall(Value):
+    """He steps off a cliff, perhaps onto units."""
+
+    type: Literal["fall"] = "fall"
+    monster: Id
+    levels: Annotated[StrictInt, Field(ge=1, le=20)]
+    onto: Ids = ()
+
+
+class BridgeFalls(Value):
+    """They go down with a river bridge."""
+
+    type: Literal["bridge_falls"] = "bridge_falls"
+    models: SomeIds
+    bridge: Id | None = None
+
+
+def land(state: State, monster_id: str, levels: int, under: Sequence[str], step: Step) -> State:
+    """GZ-26, up to the overrun. He falls on them even if the fall kills him."""
+    monster, name = state.monster(monster_id), state.name(monster_id)
+    onto = f" onto {listed(map(state.name, under))}" if under else ""
+    step.log(f"{name} drops {counted(levels, 'level')}{onto}.", "GZ-26")
+    if dice := fall_dice(state, monster, levels):
+        state = wound(state, monster, step.dice.roll(Roll(f"Damage to {name}", dice)), 0, step, "GZ-26")
+    units = [state.units[unit] for unit in under if unit in state.units]
+    if small := [unit for unit in units if not (state.kind(unit).is_ogre or state.kind(unit).laser)]:
+        victim = _at_random(small, step)
+        state = damage.destroy(state, victim, step, leaves_hulk=False)
+    for ogre in (unit for unit in units if state.kind(unit).is_ogre):
+        state = damage.batter(state, state.units[ogre.id], state.rules.movement.landing_dice, step, "GZ-26")
+    return state
+
+
+def _at_random(units: Sequence[Unit], step: Step) -> Unit:
+    """Each has the same chance. More than a die has faces first roll off, and the lowest stay in."""
+    while len(units) > 6:
+        dice = step.dice.roll_all([Roll(f"{unit.label}: the lowest stay under him") for unit in units])
+        units = [unit for unit, die in zip(units, dice, strict=True) if die == min(dice)]
+    by_face = [unit for unit in units for _ in range(6 // len(units))]
+    faces = (*(Face(unit.label, True) for unit in by_face), *[Face("again", False)] * (6 - len(by_face)))
+    while len(units) > 1:
+        if (die := step.dice.roll(Roll("Which unit is crushed", faces=faces))) <= len(by_face):
+            return by_face[die - 1]
+    return units[0]
+
+
+def fall_objections(state: State, command: Fall) -> Iterator[Objection]:
+    monster = state.monster(command.monster)
+    under = present(state, (monster.id, *command.onto))[1:]
+    if any(state.are_allies(monster.side, model.side) for model in under):
+        raise Refusal("bad_target", "He lands only on enemies.")
+    yield from common_objections.to_acting(state, [monster], "move")
+    yield from common_objections.unfinished(state)
+    yield from held(state, monster)
+
+
+def fall(state: State, command: Fall, step: Step) -> State:
+    state = land(state, command.monster, command.levels, command.onto, step)
+    survivors = [model for model in command.onto if state.is_on_board(model)]
+    if survivors and state.is_on_board(command.monster):
+        return overrun.begin(state, [command.monster], survivors, step)
+    return state
+
+
+def break_bridge(state: State, bridge: str, step: Step) -> State:
+    """OG-24. Those that survive the fall are in the water."""
+    before, state = state, damage.fell_bridge(state, bridge, step)
+    for model in before.models.values():
+        if model.at and state.is_on_board(model.id) and footing_at(before, model.at).bridge == bridge:
+            state = state.with_model(at_its_depth(state, state.model(model.id)))
+            note_depth(before, state, model.id, step)
+    return state
+
+
+def bridge_objections(state: State, command: BridgeFalls) -> Iterator[Objection]:
+    present(state, command.models)
+    if command.bridge is not None:
+        if command.bridge not in state.ground.bridges:
+            raise Refusal("unknown_id", f"There is no bridge “{command.bridge}”.")
+        if state.ground.bridges[command.bridge].over != "river":
+            yield Objection("not_a_river", "OG-24", "Only a river bridge takes those on it down with it.")
+
+
+def bridge_falls(state: State, command: BridgeFalls, step: Step) -> State:
+    """The named models fall, and so do any others that the map puts on the bridge."""
+    before, bridge = state, command.bridge
+    riders = [unit.id for model in command.models for unit in state.party_of(model)]
+    for model_id in dict.fromkeys([*command.models, *riders]):
+        if state.is_on_board(model_id):
+            state = damage.fall_with_bridge(state, state.model(model_id), step)
+            model = state.model(model_id)
+            state = state.with_model(with_depth(model, model.is_active and can_submerge(state, model)))
+            note_depth(before, state, model_id, step)
+    return break_bridge(state, bridge, step) if bridge and state.is_on_board(bridge) else state
+
+
+RULES: Rules[State] = {Fall: Rule(fall, fall_objections), BridgeFalls: Rule(bridge_falls, bridge_objections)}

@@ -1,0 +1,199 @@
+"""What bad ground does: terrain rolls and water (OG-16, GZ-23, GZ-27).
+
+A move on the map meets these by itself. With no positions, the players say which one has happened.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, Literal
+
+from pydantic import StrictBool
+
+from assistant.engine.cache import replace
+from assistant.engine.commands import Rule, Rules
+from assistant.engine.dice import Roll, faces_up_to
+from assistant.engine.formatting import listed
+from assistant.engine.models import Value
+from assistant.engine.objections import Objection, Refusal
+from assistant.engine.steps import Step
+from assistant.games.ogre.rules import common_objections
+from assistant.games.ogre.rules.board.terrain import can_submerge, footing_at, going_in, with_depth
+from assistant.games.ogre.rules.commands import SomeIds
+from assistant.games.ogre.rules.movement.terrain_costs import SURFACES
+from assistant.games.ogre.rules.rulebook.figures import Terrain
+from assistant.games.ogre.rules.state import Model, Monster, State, Unit
+
+
+class Enter(Value):
+    """With no map: they enter that terrain, with its stops and rolls."""
+
+    type: Literal["enter"] = "enter"
+    models: SomeIds
+    terrain: Terrain
+
+
+class Dive(Value):
+    """Submerges or surfaces."""
+
+    type: Literal["dive"] = "dive"
+    models: SomeIds
+    is_submerged: StrictBool
+
+
+class CorrectTravel(Value):
+    """Sets the states given."""
+
+    type: Literal["correct_travel"] = "correct_travel"
+    models: SomeIds
+    is_stuck: StrictBool | None = None
+    is_stopped: StrictBool | None = None
+    is_berserk: StrictBool | None = None
+
+
+def with_travel(state: State, model_id: str, **changes: Any) -> State:
+    model = state.model(model_id)
+    return state.with_model(replace(model, travel=replace(model.travel, **changes)))
+
+
+def present(state: State, ids: Sequence[str]) -> list[Model]:
+    models = [state.model(model) for model in ids]
+    state.require_on_board(*ids)
+    return models
+
+
+def held(state: State, model: Model) -> Iterator[Objection]:
+    name, rule = state.name(model.id), "GZ-23" if isinstance(model, Monster) else "OG-16"
+    if model.travel.is_stuck:
+        yield Objection("stuck", "OG-16", f"{name} is stuck for the rest of the game.")
+    elif model.travel.is_grounded:
+        yield Objection("move_ended", rule, f"{name} can move no further in this turn.")
+    elif model.travel.is_stopped:
+        yield Objection("move_ended", "OG-16", f"{name} can move no further in this phase.")
+
+
+def mishap(state: State, model: Model, terrain: str) -> str:
+    """What a low roll in this terrain does to the model."""
+    if isinstance(model, Monster):
+        return "halts"
+    return going_in(state, model, next(surface for surface in SURFACES if surface == terrain)).risk
+
+
+def roll_for_terrain(state: State, risks: Sequence[tuple[Model, str]], step: Step) -> list[int]:
+    """One checklist for models, each with the terrain that it is in."""
+    rolls = []
+    for model, terrain in risks:
+        faces = faces_up_to(state.rules.movement.mishap_roll, mishap(state, model, terrain), "safe")
+        rolls.append(Roll(f"{state.name(model.id)} in the {terrain}", faces=faces, subject=model.id))
+    return step.dice.roll_all(rolls)
+
+
+def goes_wrong(state: State, die: int) -> bool:
+    return die <= state.rules.movement.mishap_roll
+
+
+def suffer_terrain(state: State, model_id: str, terrain: str, die: int, step: Step) -> State:
+    model, name = state.model(model_id), state.name(model_id)
+    rule = "GZ-23" if isinstance(model, Monster) else "OG-16"
+    step.log(f"{name} rolls {die} for the {terrain}{'' if goes_wrong(state, die) else ': safe'}.", rule)
+    if isinstance(model, Monster):
+        state = with_travel(state, model_id, has_waded=True)
+    if not goes_wrong(state, die):
+        return state
+    if isinstance(model, Monster):
+        step.effect(f"{name} moves no further in this turn.", rule)
+        return with_travel(state, model_id, is_grounded=True)
+    if mishap(state, model, terrain) == "stuck":
+        step.effect(f"{name} is stuck for the rest of the game.", rule)
+        return with_travel(state, model_id, is_stuck=True)
+    step.effect(f"{name} is disabled.", rule)
+    return state.with_model(replace(model, disabled_until=model.disabled_until or "on_a_roll"))
+
+
+def note_depth(before: State, after: State, model_id: str, step: Step) -> None:
+    model = after.model(model_id)
+    if model.is_active and model.travel.is_submerged != before.model(model_id).travel.is_submerged:
+        now = "is submerged" if model.travel.is_submerged else "is no longer submerged"
+        step.effect(f"{after.name(model_id)} {now}.", "GZ-27" if isinstance(model, Monster) else "OG-16")
+
+
+def enter_objections(state: State, command: Enter) -> Iterator[Objection]:
+    models = present(state, command.models)
+    yield from common_objections.to_acting(state, models, *common_objections.MOVING)
+    yield from common_objections.unfinished(state)
+    yield from common_objections.immobile(state, models)
+    for model in models:
+        yield from held(state, model)
+        if going_in(state, model, command.terrain).is_barred:
+            yield Objection("impassable", "OG-16", f"{state.name(model.id)} cannot enter {command.terrain}.")
+
+
+def enter(state: State, command: Enter, step: Step) -> State:
+    before, terrain, risks = state, command.terrain, []
+    where = "the open" if terrain == "clear" else f"the {terrain}"
+    step.log(f"Into {where}: {listed(map(state.name, command.models))}.", "OG-16")
+    for model in map(state.model, command.models):
+        going = going_in(state, model, terrain)
+        if going.risk != "none" and not model.travel.has_waded:
+            risks.append((model, terrain))
+        model = replace(model, stated_terrain=terrain) if isinstance(model, Unit) else model
+        state = state.with_model(with_depth(model, going.submerges))
+        note_depth(before, state, model.id, step)
+        if going.stops:
+            step.note(f"{state.name(model.id)} moves no further in this turn.", "OG-16")
+            state = with_travel(state, model.id, is_grounded=True)
+    for (model, _), die in zip(risks, roll_for_terrain(state, risks, step), strict=True):
+        state = suffer_terrain(state, model.id, terrain, die, step)
+    return state
+
+
+def dive_objections(state: State, command: Dive) -> Iterator[Objection]:
+    models = present(state, command.models)
+    yield from common_objections.to_acting(state, models, "move")
+    yield from common_objections.unfinished(state)
+    for model in models:
+        name, rule = state.name(model.id), "GZ-27" if isinstance(model, Monster) else "OG-16"
+        is_wet = footing_at(state, model.at).surface == "water" if model.at else None
+        if command.is_submerged and not can_submerge(state, model):
+            yield Objection("cannot_submerge", rule, f"{name} cannot go under water.")
+        elif command.is_submerged and is_wet is False:
+            yield Objection("cannot_submerge", rule, f"{name} is not in water.")
+        elif not command.is_submerged and is_wet and isinstance(model, Unit):
+            yield Objection("cannot_surface", "GZ-27", f"{name} must leave the water to come up.")
+
+
+def dive(state: State, command: Dive, step: Step) -> State:
+    for model in map(state.model, command.models):
+        verb = "submerges" if command.is_submerged else "surfaces"
+        step.log(f"{state.name(model.id)} {verb}.", "GZ-27" if isinstance(model, Monster) else "OG-16")
+        if isinstance(model, Unit) and model.at is None:
+            model = replace(model, stated_terrain="water" if command.is_submerged else None)
+        state = state.with_model(with_depth(model, command.is_submerged))
+    return state
+
+
+def correct_objections(state: State, command: CorrectTravel) -> Iterator[Objection]:
+    models = present(state, command.models)
+    if (command.is_stuck, command.is_stopped, command.is_berserk) == (None, None, None):
+        raise Refusal("bad_command", "Say what is to be corrected.")
+    if command.is_berserk and any(isinstance(model, Unit) for model in models):
+        raise Refusal("bad_target", "Only a monster goes berserk.")
+    if command.is_stuck and any(isinstance(model, Monster) for model in models):
+        yield Objection("never_stuck", "GZ-23", "A monster is never stuck for good.")
+
+
+def correct(state: State, command: CorrectTravel, step: Step) -> State:
+    changes = command.model_dump(exclude={"type", "models"}, exclude_none=True)
+    now = listed(f"{'' if holds else 'not '}{name.removeprefix('is_')}" for name, holds in changes.items())
+    rule = "OG-16" if command.is_berserk is None else "GZ-28"
+    step.log(f"{listed(map(state.name, command.models))}: {now}.", rule)
+    if command.is_stopped is False:
+        changes["is_grounded"] = False
+    for model in command.models:
+        state = with_travel(state, model, **changes)
+    return state
+
+
+RULES: Rules[State] = {
+    Enter: Rule(enter, enter_objections),
+    Dive: Rule(dive, dive_objections),
+    CorrectTravel: Rule(correct, correct_objections),
+}

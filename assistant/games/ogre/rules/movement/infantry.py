@@ -1,0 +1,79 @@
+"""OG-10: infantry groups split and merge in their movement phase."""
+
+from collections.abc import Iterator
+
+from assistant.engine.cache import replace
+from assistant.engine.formatting import counted, inches, listed
+from assistant.engine.objections import Objection, Refusal
+from assistant.engine.steps import Step
+from assistant.games.ogre.rules import common_objections, map_facts
+from assistant.games.ogre.rules.combat.damage import with_squads
+from assistant.games.ogre.rules.commands import Merge, Split
+from assistant.games.ogre.rules.setup.forces import new_unit
+from assistant.games.ogre.rules.state import State, Unit
+
+MERGE_DISTANCE = 1
+
+
+def _groups(state: State, *ids: str) -> list[Unit]:
+    groups = [state.unit(group) for group in ids]
+    state.require_on_board(*ids)
+    if (
+        not state.kind(groups[0]).is_infantry
+        or len({(group.kind, group.side, group.rides) for group in groups}) > 1
+    ):
+        raise Refusal(
+            "not_infantry", "Only infantry of one kind and side, on foot or on one vehicle, split and merge."
+        )
+    return groups
+
+
+def split_objections(state: State, command: Split) -> Iterator[Objection]:
+    (group,) = _groups(state, command.unit)
+    if command.squads >= group.squads:
+        raise Refusal("bad_number", f"{state.name(group.id)} has only {counted(group.squads, 'squad')}.")
+    yield from common_objections.to_arranging(state, [group])
+    yield from common_objections.unfinished(state)
+
+
+def split(state: State, command: Split, step: Step) -> State:
+    """The new group starts where the old one stands, having moved as far."""
+    group = state.unit(command.unit)
+    named = new_unit(state.rules, state.units, group.kind, group.side)
+    staying = group.squads - command.squads
+    parted = replace(
+        group, id=named.id, label=named.label, squads=command.squads, fired=max(0, group.fired - staying)
+    )
+    left = replace(with_squads(state, group, staying), fired=min(group.fired, staying))
+    parted = replace(parted, parts={part: count - left.parts[part] for part, count in group.parts.items()})
+    state = state.with_model(left).with_model(parted)
+    step.log(
+        f"{state.name(group.id)} splits off {counted(parted.squads, 'squad')} as {parted.label}.", "OG-10"
+    )
+    return state
+
+
+def merge_objections(state: State, command: Merge) -> Iterator[Objection]:
+    groups = _groups(state, *command.units)
+    if sum(group.squads for group in groups) > state.rules.group_squads:
+        raise Refusal("bad_number", f"A group holds at most {counted(state.rules.group_squads, 'squad')}.")
+    yield from common_objections.to_arranging(state, groups)
+    yield from common_objections.unfinished(state)
+    if any(map_facts.reach_from(state, groups[0], group.id, MERGE_DISTANCE) == "out" for group in groups[1:]):
+        yield Objection("too_far", "OG-10", f"Groups merge within {inches(MERGE_DISTANCE)} of each other.")
+
+
+def merge(state: State, command: Merge, step: Step) -> State:
+    groups = _groups(state, *command.units)
+    step.log(f"{listed(map(state.name, command.units))} merge as {groups[0].label}.", "OG-10")
+    merged = replace(
+        groups[0],
+        squads=sum(group.squads for group in groups),
+        parts={part: sum(group.parts[part] for group in groups) for part in groups[0].parts},
+        has_ridden=any(group.has_ridden for group in groups),
+        moved=max(group.moved for group in groups),
+        fired=sum(min(group.fired, group.squads) for group in groups),
+    )
+    for group in groups[1:]:
+        state = state.with_model(replace(group, status="spent"))
+    return state.with_model(merged)

@@ -1,0 +1,64 @@
+"""GZ-31: leaving the board by the shortest way, with no path drawn."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from assistant.engine.commands import Rule, Rules
+from assistant.engine.models import Value
+from assistant.engine.objections import Objection
+from assistant.engine.steps import Step
+from assistant.games.ogre.rules import common_objections
+from assistant.games.ogre.rules.commands import SomeIds
+from assistant.games.ogre.rules.movement.movement import depart, path_objections
+from assistant.games.ogre.rules.movement.route_cost import Course, course_of
+from assistant.games.ogre.rules.movement.stopping_point import Path
+from assistant.games.ogre.rules.state import Model, Monster, State
+from assistant.geometry.plane import EDGES, Edge
+
+
+class Leave(Value):
+    """Leaves the board, by `north`, `east`, `south` or `west`."""
+
+    type: Literal["leave"] = "leave"
+    models: SomeIds
+    edge: Edge | None = None
+
+
+def _way_out(state: State, model: Model, edge: Edge) -> Path:
+    """Straight to the edge. With no position, the players have measured it."""
+    if model.at is None:
+        return Path(model, (), Course(), edge)
+    is_outside = isinstance(model, Monster) and not model.has_entered
+    route = (model.at, state.bounds.nearest_on(edge, model.at))
+    course = Course() if is_outside else course_of(state, model, route)
+    return Path(model, route, course, edge)
+
+
+def _to_leaving(state: State, path: Path) -> list[Objection]:
+    halts = [event for event in path.course.meeting("wait", "stop", "break") if event.ends_at < path.length]
+    message = f"The terrain ends the move of {state.name(path.model.id)} before the edge."
+    if not halts and (halts := list(path.course.meeting("risk"))):
+        message = (
+            f"{state.name(path.model.id)} must roll for the {halts[0].what} on the way: drag it off the edge."
+        )
+    return [*path_objections(state, path), *(Objection("too_far", halt.rule, message) for halt in halts[:1])]
+
+
+def leave_objections(state: State, command: Leave) -> Iterator[Objection]:
+    models = [state.model(model) for model in command.models]
+    state.require_on_board(*command.models)
+    yield from common_objections.to_acting(state, models, *common_objections.MOVING)
+    yield from common_objections.unfinished(state)
+    for model in models:
+        edges = [command.edge] if command.edge else state.scenario.side(model.side).leaves_by or EDGES[:1]
+        ways = sorted((_way_out(state, model, edge) for edge in edges), key=lambda path: path.course.cost)
+        yield from min((_to_leaving(state, path) for path in ways), key=len)
+
+
+def leave(state: State, command: Leave, step: Step) -> State:
+    for model in command.models:
+        state = depart(state, state.model(model), step)
+    return state
+
+
+RULES: Rules[State] = {Leave: Rule(leave, leave_objections)}

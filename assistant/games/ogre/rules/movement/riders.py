@@ -1,0 +1,124 @@
+"""OG-10: infantry that ride. OG-11: hard cover, which lasts while a unit stays where it is."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from pydantic import StrictBool
+
+from assistant.engine.cache import replace
+from assistant.engine.commands import Rule, Rules
+from assistant.engine.formatting import counted, inches
+from assistant.engine.models import Id, Value
+from assistant.engine.objections import Objection, Refusal
+from assistant.engine.steps import Step
+from assistant.games.ogre.rules import common_objections, map_facts
+from assistant.games.ogre.rules.state import State, Status, Unit
+
+MOUNT_DISTANCE = 1
+
+
+class Mount(Value):
+    """Puts an infantry group on a vehicle."""
+
+    type: Literal["mount"] = "mount"
+    unit: Id
+    vehicle: Id
+
+
+class Dismount(Value):
+    """Sets a group down where its vehicle is."""
+
+    type: Literal["dismount"] = "dismount"
+    unit: Id
+
+
+class TakeCover(Value):
+    """Declares hard cover, or with `false` ends it."""
+
+    type: Literal["hard_cover"] = "hard_cover"
+    unit: Id
+    has_cover: StrictBool = True
+
+
+def mount_objections(state: State, command: Mount) -> Iterator[Objection]:
+    group, vehicle = state.unit(command.unit), state.unit(command.vehicle)
+    state.require_on_board(group.id, vehicle.id)
+    kind, name = state.kind(vehicle), state.name(vehicle.id)
+    if not state.kind(group).is_infantry:
+        raise Refusal("not_infantry", "Only infantry ride.")
+    if not (kind.carries and kind.is_vehicle and state.are_allies(group.side, vehicle.side)):
+        raise Refusal("bad_target", f"{name} cannot carry {state.name(group.id)}.")
+    if group.rides:
+        raise Refusal("no_change", f"{state.name(group.id)} is riding already.")
+    yield from common_objections.to_arranging(state, [group])
+    yield from common_objections.unfinished(state)
+    if group.squads + sum(rider.squads for rider in state.party_of(vehicle.id)[1:]) > kind.carries:
+        yield Objection("no_room", "OG-13", f"{name} carries {counted(kind.carries, 'squad')}.")
+    if group.moved or group.has_ridden or vehicle.moved:
+        yield Objection("already_moved", "OG-10", "Infantry mount before they or the vehicle have moved.")
+    if state.phase != "setup" and map_facts.reach_from(state, group, vehicle.id, MOUNT_DISTANCE) == "out":
+        yield Objection("too_far", "OG-10", f"Infantry mount within {inches(MOUNT_DISTANCE)} of the vehicle.")
+
+
+def mount(state: State, command: Mount, step: Step) -> State:
+    step.log(f"{state.name(command.unit)} mounts {state.name(command.vehicle)}.", "OG-10")
+    return state.with_model(replace(state.units[command.unit], rides=command.vehicle))
+
+
+def dismount_objections(state: State, command: Dismount) -> Iterator[Objection]:
+    group = state.unit(command.unit)
+    if not group.rides:
+        raise Refusal("no_change", f"{state.name(group.id)} is not riding.")
+    overrun = state.overrun
+    if overrun and group.id in (*overrun.movers, *overrun.holders):
+        if overrun.has_begun:
+            yield Objection("wrong_round", "OG-20", "Riders dismount before the first shot.")
+    elif state.phase != "setup":
+        yield from common_objections.to_acting(state, [group], *common_objections.MOVING)
+
+
+def dismount(state: State, command: Dismount, step: Step) -> State:
+    group = state.units[command.unit]
+    step.log(f"{state.name(group.id)} dismounts.", "OG-10")
+    return state.with_model(_afoot(state, group))
+
+
+def _afoot(state: State, group: Unit) -> Unit:
+    has_ridden = state.phase != "setup" and group.side == state.side
+    return replace(
+        group, rides=None, has_ridden=has_ridden, stated_terrain=state.party_of(group.id)[0].stated_terrain
+    )
+
+
+def take_cover(state: State, command: TakeCover, step: Step) -> State:
+    unit = state.unit(command.unit)
+    state.require_on_board(unit.id)
+    if unit.has_hard_cover == command.has_cover:
+        raise Refusal("no_change", "That changes nothing.")
+    step.log(f"{state.name(unit.id)} has {'' if command.has_cover else 'no '}hard cover.", "OG-11")
+    return state.with_model(replace(unit, has_hard_cover=command.has_cover))
+
+
+def settle(before: State, state: State) -> State:
+    """Riders go where their vehicle went, and are on foot if it is lost."""
+    changed = {}
+    for unit in state.units.values():
+        if not (unit.rides or unit.has_hard_cover):
+            continue
+        if unit.rides:
+            vehicle = state.units[unit.rides]
+            if unit.is_active:
+                status: Status = "left" if vehicle.status == "left" else "active"
+                unit = replace(unit, at=vehicle.at, fix=vehicle.fix, status=status)
+            if not (unit.is_active and vehicle.is_active):
+                unit = _afoot(state, unit)
+        was = before.units.get(unit.id, unit)
+        changed[unit.id] = replace(unit, has_hard_cover=False) if unit.moved > was.moved else unit
+    return replace(state, units=state.units | changed) if changed else state
+
+
+RULES: Rules[State] = {
+    Mount: Rule(mount, mount_objections),
+    Dismount: Rule(dismount, dismount_objections),
+    TakeCover: Rule(take_cover),
+}

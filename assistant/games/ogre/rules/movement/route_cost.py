@@ -1,0 +1,217 @@
+"""What the ground along a route does to one model: what each part costs, and what happens on the way."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from assistant.engine.formatting import counted
+from assistant.games.ogre.rules import common_objections
+from assistant.games.ogre.rules.board.terrain import (
+    Footing,
+    Stretch,
+    barrier_to,
+    footing_at,
+    gait_of,
+    going_in,
+    survey,
+)
+from assistant.games.ogre.rules.movement.terrain_costs import Line, Surface
+from assistant.games.ogre.rules.state import Model, Monster, State
+from assistant.geometry.plane import Point, rounded_length
+
+Way = Surface | Literal["road"]
+# A model halts this far to one side of an edge, so that it is still there once its position is rounded.
+GAP = 0.05
+
+
+class Leg(NamedTuple):
+    """Between two distances along the route. `climb` is the Move paid at its start."""
+
+    start: float
+    end: float
+    way: Way
+    rate: float
+    climb: float = 0
+
+    @property
+    def length(self) -> float:
+        return self.end - self.start
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """`what` is the terrain, line or bridge met at a distance. The move may end there, at `ends_at`."""
+
+    kind: Literal["barred", "wait", "stop", "risk", "fall", "break"]
+    at: float
+    what: str
+    ends_at: float
+    rule: str = "OG-16"
+    levels: int = 0
+    top: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Course:
+    legs: tuple[Leg, ...] = ()
+    events: tuple[Event, ...] = ()
+
+    @property
+    def cost(self) -> float:
+        return rounded_length(sum([leg.climb + leg.length * leg.rate for leg in self.legs]))
+
+    def meeting(self, *kinds: str) -> list[Event]:
+        return [event for event in self.events if event.kind in kinds] if self.events else []
+
+
+def course_of(state: State, model: Model, route: Sequence[Point]) -> Course:
+    """A way that is barred costs as clear ground, for a model that is in it or goes there anyway."""
+    is_put_there = model.at is None or (isinstance(model, Monster) and not model.has_entered)
+    events: list[Event] = []
+    if is_put_there and (barrier := barrier_to(state, model, footing_at(state, route[0]))):
+        events.append(Event("barred", 0, f"enter {barrier}", 0))
+    if len(set(route)) < 2:
+        return Course((), tuple(events))
+    stretches = survey(state, route)
+    footing = stretches[0].footing
+    way = _way(footing, model.travel.is_submerged)
+    legs: list[Leg] = []
+    entered: list[int] = []
+    for stretch in stretches:
+        before, footing = footing, stretch.footing
+        came_by, way = way, _way(footing, way == "water")
+        if stretch.end == 0:
+            continue
+        if footing.structure and footing.structure != before.structure:
+            wall = f"enter {state.name(footing.structure)}"
+            events.append(Event("barred", stretch.start, wall, _short_of(stretch.start)))
+        if stretch.lines and way != "road":
+            events += _at_lines(state, model, stretch)
+        if way != came_by and "water" in (way, came_by) and going_in(state, model, "water").halts_at_edge:
+            events += _waiting(state, model, stretch.start, "the water’s edge")
+        if way == "road" and footing.bridge:
+            events += _on_bridge(state, model, stretch, footing.bridge)
+        climb = 0.0
+        if before.level != footing.level:
+            climb, on_the_hill = _changing_level(state, model, before, stretch, way)
+            events += on_the_hill
+        if way != came_by:
+            entered.append(len(legs))
+        rate = state.rules.movement.road_cost if way == "road" else going_in(state, model, way).cost
+        if legs and way == came_by and not climb:
+            legs[-1] = legs[-1]._replace(end=stretch.end)
+        else:
+            legs.append(Leg(stretch.start, stretch.end, way, rate, climb))
+    events += _on_entering(state, model, legs, entered)
+    return Course(tuple(legs), tuple(sorted(events, key=lambda event: event.at)))
+
+
+def _way(footing: Footing, comes_by_water: bool) -> Way:
+    """What is in the water passes under a bridge."""
+    is_under = comes_by_water and footing.bridge is not None and footing.surface == "water"
+    return "road" if footing.is_road and not is_under else footing.surface
+
+
+def _short_of(distance: float) -> float:
+    return max(0, distance - GAP)
+
+
+def _waiting(state: State, model: Model, at: float, what: str) -> Iterator[Event]:
+    """One that begins the phase at the bank has done its waiting."""
+    if model.moved + at > state.rules.movement.bank_depth:
+        yield Event("wait", at, what, _short_of(at))
+
+
+def _crossing(state: State, model: Model, at: float, line: Line, what: str, rule: str) -> Iterator[Event]:
+    crossing = state.rules.movement.lines[line][gait_of(state, model)]
+    if crossing == "no":
+        yield Event("barred", at, f"cross {what}", _short_of(at), rule)
+    elif crossing == "wait":
+        yield from _waiting(state, model, at, what)
+
+
+def _at_lines(state: State, model: Model, stretch: Stretch) -> Iterator[Event]:
+    for line in stretch.lines:
+        if line == "ridge" or stretch.footing.surface != "water":
+            yield from _crossing(state, model, stretch.start, line, f"the {line}", "OG-16")
+
+
+def _on_bridge(state: State, model: Model, stretch: Stretch, bridge_id: str) -> Iterator[Event]:
+    """OG-24. A river bridge gives way once the model is over the water, if any is drawn under it."""
+    bridge = state.ground.bridges[bridge_id]
+    is_ashore = stretch.footing.surface != "water" and bridge_id in state.ground.bridges_over_water
+    if state.size_of(model) > bridge.max_size and not is_ashore:
+        yield Event("break", stretch.start, bridge_id, min(stretch.start + GAP, stretch.end), "OG-24")
+
+
+def _changing_level(
+    state: State, model: Model, before: Footing, stretch: Stretch, way: Way
+) -> tuple[float, list[Event]]:
+    """OG-18, GZ-25, GZ-26: the Move that a climb costs, and what a cliff does. A road makes a slope of it."""
+    after, at = stretch.footing, stretch.start
+    height, climbed = abs(after.level - before.level), max(0, after.level - before.level)
+    is_cliff = way != "road" and (after if climbed else before).is_cliff
+    if not isinstance(model, Monster):
+        cost = climbed * state.rules.house.climb_cost
+        if is_cliff and height > 1:
+            what = f"cross a cliff of {counted(height, 'level')}"
+            return cost, [Event("barred", at, what, _short_of(at), "OG-18")]
+        return cost, list(_crossing(state, model, at, "ridge", "the cliff", "OG-18")) if is_cliff else []
+    species = state.species(model)
+    if is_cliff and not climbed:
+        landing = at + max(GAP, -species.silhouette.bounds[1])
+        return 0, [Event("fall", at, "the cliff", landing, "GZ-26", height, before.level)]
+    return (0 if is_cliff and height <= species.ignores_cliffs else climbed * species.climb_cost), []
+
+
+def _on_entering(state: State, model: Model, legs: Sequence[Leg], entered: Sequence[int]) -> Iterator[Event]:
+    """OG-16. GZ-23: a monster rolls once a turn, for a swamp that he enters or starts in."""
+    is_monster, has_rolled = isinstance(model, Monster), model.travel.has_waded
+    for index, leg in enumerate(legs):
+        is_new = index in entered
+        if leg.way == "road" or not (is_new or is_monster):
+            continue
+        going = going_in(state, model, leg.way)
+        if going.risk != "none" and (not has_rolled if is_monster else is_new):
+            has_rolled = True
+            inside = min(leg.start + GAP, (leg.start + leg.end) / 2) if is_new else leg.start
+            yield Event("risk", leg.start, leg.way, inside, "GZ-23" if is_monster else "OG-16")
+        if is_new and going.is_barred:
+            what = "a crater" if leg.way == "crater" else leg.way
+            yield Event("barred", leg.start, f"enter {what}", _short_of(leg.start))
+        if is_new and going.stops:
+            leaves = next((later.start for later in legs[index:] if later.way != leg.way), None)
+            deepest = leg.start + max(GAP, state.rules.movement.stop_depth)
+            if leaves is not None:
+                deepest = min(deepest, max(leaves - GAP, (leg.start + leaves) / 2))
+            yield Event("stop", leg.start, leg.way, deepest)
+
+
+def allowance(state: State, model: Model, keeps_to_road: bool) -> float:
+    """OG-17: its Move in this phase, with the bonus if it has been on a road throughout."""
+    move = common_objections.full_move(state, model)
+    has_bonus = move and keeps_to_road and model.travel.kept_to_road is not False
+    return move + state.rules.movement.road_bonus if has_bonus else move
+
+
+def least_move(state: State, model: Model) -> float:
+    """OG-16. GZ-22: a monster that has stood up has spent some of his Move, and has none of this."""
+    return (
+        state.rules.movement.least_move
+        if common_objections.full_move(state, model) and not model.moved
+        else 0
+    )
+
+
+def runs_out(state: State, model: Model, course: Course) -> float | None:
+    """How far along the course the model's Move takes it, if that is not all the way."""
+    spent, keeps_to_road = model.moved, True
+    for leg in course.legs:
+        keeps_to_road = keeps_to_road and leg.way == "road"
+        left = allowance(state, model, keeps_to_road) - spent - leg.climb
+        if left < leg.length * leg.rate - 0.01:
+            reached = leg.start + left / leg.rate if left > 0.01 else _short_of(leg.start)
+            reached = max(reached, least_move(state, model))
+            return reached if reached < course.legs[-1].end - 0.01 else None
+        spent += leg.climb + leg.length * leg.rate
+    return None

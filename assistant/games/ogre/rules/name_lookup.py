@@ -1,0 +1,72 @@
+"""Names as people type them."""
+
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from typing import Annotated
+
+from pydantic import AfterValidator
+
+from assistant.engine.models import Fault, Id, require_none
+from assistant.engine.objections import Refusal
+from assistant.engine.spelling import pieces_of
+from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
+
+_NUMERALS = {"i": "1", "ii": "2", "iii": "3", "iiib": "3b", "iv": "4", "v": "5", "vi": "6"}
+
+
+def _plain(name: str) -> str:
+    """The same for "Mark V", "mark 5" and "mark-5"."""
+    return "".join(_NUMERALS.get(word, word) for word in pieces_of(name))
+
+
+def unknown(what: str, typed: str, valid: Iterable[str]) -> str:
+    """The cause of a fault, with the nearest valid name."""
+    return _unknown(what, typed, {_plain(name): name for name in valid})
+
+
+def _unknown(what: str, typed: str, spellings: Mapping[str, str]) -> str:
+    nearest = get_close_matches(_plain(typed), spellings, n=1, cutoff=0)
+    return f"there is no {what} “{typed}”" + (
+        f"; the nearest is “{spellings[nearest[0]]}”" if nearest else ""
+    )
+
+
+def id_for(what: str, typed: str, names: Mapping[str, str]) -> str:
+    """The id that `typed` spells, of `names` by id. Of two with the same name, the later is meant."""
+    if typed in names:
+        return typed
+    spellings = {_plain(name): key for key, name in names.items()} | {_plain(key): key for key in names}
+    if _plain(typed) not in spellings:
+        raise ValueError(_unknown(what, typed, spellings))
+    return spellings[_plain(typed)]
+
+
+def known_id(where: str, what: str, typed: str, names: Mapping[str, str]) -> str:
+    """As `id_for`, but it raises Refusal. `where` is such as "this game"."""
+    try:
+        return id_for(what, typed, names)
+    except ValueError as error:
+        raise Refusal("unknown_id", f"In {where} {error}.") from error
+
+
+def unit_kind(typed: str) -> str:
+    return id_for("kind of unit", typed, standard_rulebook().unit_names)
+
+
+KindOfUnit = Annotated[Id, AfterValidator(unit_kind)]
+
+
+def with_kinds_spelt(force: dict[str, int]) -> dict[str, int]:
+    spelt: dict[str, int] = {}
+    faults: list[Fault] = []
+    for typed, number in force.items():
+        try:
+            kind = unit_kind(typed)
+        except ValueError as error:
+            faults.append(((typed,), str(error)))
+            continue
+        if kind in spelt:
+            faults.append(((typed,), f"“{kind}” is listed twice"))
+        spelt[kind] = number
+    require_none(faults)
+    return spelt

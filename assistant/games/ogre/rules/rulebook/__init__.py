@@ -1,0 +1,1 @@
+"""The game's figures and rule texts, and changing them by house rules."""

@@ -1,0 +1,116 @@
+"""What must hold between the figures of a rulebook, so that the rules can be played with any that passes."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+import shapely
+
+from assistant.engine.models import Fault, Place, suggestion
+
+if TYPE_CHECKING:
+    from assistant.games.ogre.rules.rulebook.figures import MonsterKind, Rulebook, UnitKind
+
+DESTROYED = "X"
+FIGURE_REACH = 12
+FIGURE_POINTS = 200
+MOVE_TRACK_ROWS = 40
+
+
+def why_not_a_polygon(points: Sequence[tuple[float, float]]) -> str:
+    if (distinct := len(set(points))) < 3:
+        return f"this has {distinct}"
+    spot = re.search(r"\[(\S+) (\S+)\]", shapely.is_valid_reason(shapely.Polygon(points)))
+    return f"this does at [{float(spot[1]):.4g}, {float(spot[2]):.4g}]" if spot else "this has no area"
+
+
+def unit_faults(kind: "UnitKind") -> Iterator[Fault]:
+    if (kind.move or kind.second_move) and kind.moves_as is None:
+        yield ("moves_as",), "is needed by a unit that has a Move"
+    if kind.is_ogre + kind.is_infantry + bool(kind.laser) + kind.is_off_board > 1:
+        yield (), "can be only one of an Ogre (with treads), infantry, a laser and off the board"
+    for key in ("move", "size"):
+        if kind.is_ogre and not getattr(kind, key):
+            yield (key,), "should be more than 0 for an Ogre"
+    if kind.laser and not kind.structure_points:
+        yield ("structure_points",), "should be more than 0 for a laser"
+    if kind.is_off_board and not kind.missile_points:
+        yield ("missile_points",), "should be more than 0 for a missile off the board"
+
+
+def monster_faults(kind: "MonsterKind") -> Iterator[Fault]:
+    if len(kind.outline) > FIGURE_POINTS:
+        yield ("outline",), f"should have at most {FIGURE_POINTS} points"
+    elif any(abs(length) > FIGURE_REACH for point in kind.outline for length in point):
+        yield ("outline",), f"should reach no further than {FIGURE_REACH}″ from the point under the head"
+    elif not shapely.contains_xy(shapely.Polygon(kind.outline), 0, 0):
+        yield ("outline",), "should go round [0, 0], the point under the head"
+    if kind.body > MOVE_TRACK_ROWS * kind.body_per_inch:
+        yield ("body_per_inch",), f"is too small: the Move track has at most {MOVE_TRACK_ROWS} rows"
+    if kind.breath_far_range < kind.breath_range:
+        yield ("breath_far_range",), "should be no shorter than the range at full strength"
+
+
+def column_faults(kind: "MonsterKind", rules: "Rulebook", place: Place = ()) -> Iterator[Fault]:
+    yield from _column(rules, (*place, "odds"), kind.odds)
+    yield from _column(rules, (*place, "massed_odds"), kind.massed_odds)
+
+
+def rulebook_faults(rules: "Rulebook") -> Iterator[Fault]:
+    yield from _combat_table(rules)
+    yield from _blast(rules)
+    yield from _rising(("missiles", "bonus_after"), rules.missiles.bonus_after)
+    yield from _column(rules, ("tread_odds",), rules.tread_odds)
+    yield from _column(rules, ("ramming", "superheavy_odds"), rules.ramming.superheavy_odds)
+    for key, species in rules.monsters.items():
+        yield from column_faults(species, rules, ("monsters", key))
+    if "missile" not in rules.parts:
+        yield ("parts", "missile"), "is missing"
+    for key, kind in rules.units.items():
+        for part in kind.weapons:
+            if part not in rules.parts:
+                yield (
+                    ("units", key, "weapons", part),
+                    f"there is no part “{part}”{suggestion(part, rules.parts)}",
+                )
+
+
+def _combat_table(rules: "Rulebook") -> Iterator[Fault]:
+    names = [column.odds for column in rules.columns]
+    if rules.columns[0].ratio or set(rules.columns[0].results) != {"NE"}:
+        yield ("columns", 0), "is for attacks too weak to count, so starts from 0 and has only NE"
+    for index, name in enumerate(names):
+        if name == DESTROYED or name in names[:index]:
+            yield ("columns", index, "odds"), f"“{name}” is taken, so the column needs another name"
+    yield from _rising(("columns",), [column.ratio for column in rules.columns], "ratio")
+
+
+def _blast(rules: "Rulebook") -> Iterator[Fault]:
+    blast = rules.blast
+    yield from _rising(("blast", "rings"), blast.rings)
+    rows: dict[Place, tuple[str, ...]] = {
+        ("blast", key): getattr(blast, key) for key in ("fragile", "squad", "block", "hardened")
+    }
+    for key, table in (("vehicles", blast.vehicles), ("structures", blast.structures)):
+        yield from _rising(("blast", key), [row.least for row in table], "from")
+        rows |= {("blast", key, index, "odds"): row.odds for index, row in enumerate(table)}
+        if table[0].least > 1:
+            yield ("blast", key, 0, "from"), "should be 1, so that the weakest have a row"
+    for place, row in rows.items():
+        if len(row) >= len(blast.rings):
+            yield place, f"has {len(row)} entries, but the rings after the first are {len(blast.rings) - 1}"
+        for index, odds in enumerate(row):
+            if odds != DESTROYED:
+                yield from _column(rules, (*place, index), odds)
+
+
+def _rising(place: Place, figures: Sequence[float], *inner: str) -> Iterator[Fault]:
+    for index in range(1, len(figures)):
+        if figures[index] <= figures[index - 1]:
+            yield (*place, index, *inner), f"should be more than the {figures[index - 1]:g} before it"
+
+
+def _column(rules: "Rulebook", place: Place, odds: str) -> Iterator[Fault]:
+    names = [column.odds for column in rules.columns]
+    if odds not in names:
+        yield place, f"the combat table has no column {odds}{suggestion(odds, names)}"

@@ -1,0 +1,339 @@
+"""Every figure of the game, as read from data/. A game keeps the rulebook that it began with."""
+
+from functools import cache, cached_property
+from typing import Annotated, Any, Literal, Self
+
+import shapely
+from pydantic import AfterValidator, Field, StringConstraints, model_validator
+from shapely.geometry.base import BaseGeometry
+
+from assistant.engine.models import Name, Value, require_none
+from assistant.engine.rule_text import game_data
+from assistant.games.ogre.rules.movement.terrain_costs import Gait, Movement
+from assistant.games.ogre.rules.rulebook import checks
+from assistant.geometry.outlines import Silhouette, disc, front_of, rectangle
+
+Result = Literal["NE", "D", "X", "XX"]
+Terrain = Literal["clear", "woods", "swamp", "town", "rubble", "water"]
+Coordinate = Annotated[float, Field(ge=-1000, le=1000)]
+Spot = tuple[Coordinate, Coordinate]
+Length = Annotated[float, Field(ge=0, le=10_000)]
+Size = Annotated[float, Field(ge=0.1, le=240)]
+Count = Annotated[int, Field(ge=0, le=1000)]
+FewDice = Annotated[int, Field(ge=0, le=30)]
+Positive = Annotated[int, Field(ge=1, le=1000)]
+Factor = Annotated[int, Field(ge=1, le=20)]
+Rings = Annotated[int, Field(ge=0, le=12)]
+Distance = Annotated[float, Field(ge=0, le=240)]
+Word = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=24)]
+Odds = Annotated[Word, Field(json_schema_extra={"format": "odds"})]
+BlastOdds = Annotated[
+    tuple[Annotated[Word, Field(json_schema_extra={"format": "blast-odds"})], ...], Field(max_length=11)
+]
+
+
+def require_polygon(points: tuple[Spot, ...]) -> tuple[Spot, ...]:
+    if len(points) < 3 or not shapely.Polygon(points).is_valid:
+        detail = checks.why_not_a_polygon(points)
+        raise ValueError(f"an outline needs three or more points and must not cross itself: {detail}")
+    return points
+
+
+Outline = Annotated[tuple[Spot, ...], AfterValidator(require_polygon)]
+
+
+class Column(Value):
+    odds: Word
+    ratio: Annotated[float, Field(ge=0, le=100)]
+    results: tuple[Result, Result, Result, Result, Result, Result]
+
+
+class Cover(Value):
+    infantry: Factor = 1
+    others: Factor = 1
+    marines: Factor = 1
+    least_defence: Count = 0
+    infantry_rings: Rings = 0
+    other_rings: Rings = 0
+    shelters_structures: bool = False
+
+
+_no_cover = cache(Cover)
+
+
+class PartKind(Value):
+    name: Name
+    word: Word
+    attack: Count
+    range: Distance
+    defence: Count = 0
+    points: Count = 0
+    intercept_needs: Count = 0
+    supply: Literal["once", "stored"] | None = None
+    is_missile: bool = False
+    is_antipersonnel: bool = False
+
+
+class UnitKind(Value):
+    """`weapons` counts parts, for each squad if it is infantry. `rammer_loses` is in an Ogre's treads."""
+
+    name: Name
+    word: Word
+    prefix: Annotated[Word, Field(max_length=4)]
+    attack: Count = 0
+    range: Distance = 0
+    defence: Count = 0
+    move: Distance = 0
+    second_move: Distance = 0
+    size: Count = 0
+    points: Count = 0
+    moves_as: Gait | None = None
+    guns: Annotated[int, Field(ge=1, le=10)] = 1
+    overrun_attack: Count = 0
+    spillover_defence: Count = 0
+    missile_points: Count = 0
+    is_off_board: bool = False
+    is_for_sale: bool = True
+    carries: Count = 0
+    is_marine: bool = False
+    reaches_submerged: bool = False
+    laser: Literal["turret", "tower"] | None = None
+    structure_points: Count = 0
+    weapons: dict[str, Annotated[int, Field(ge=1, le=40)]] = Field(default_factory=dict)
+    stored: Annotated[int, Field(ge=0, le=100)] = 0
+    treads: Annotated[int, Field(ge=0, le=200)] = 0
+    die_penalty: Annotated[int, Field(ge=0, le=5)] = 0
+    fires_alone: bool = False
+    ram_treads: Count = 0
+    ram_dice: FewDice = 0
+    ram_structure_dice: FewDice = 0
+    rammer_loses: Count = 1
+
+    @model_validator(mode="after")
+    def _can_be_played(self) -> Self:
+        require_none(checks.unit_faults(self))
+        return self
+
+    @property
+    def is_ogre(self) -> bool:
+        return self.treads > 0
+
+    @property
+    def is_vehicle(self) -> bool:
+        """Whether a D disables it."""
+        return not (self.is_infantry or self.is_ogre or self.laser or self.is_off_board)
+
+    @property
+    def is_infantry(self) -> bool:
+        return self.moves_as == "infantry"
+
+    @property
+    def counted_name(self) -> str:
+        """For a row of a table, where infantry count in squads."""
+        return f"{self.name} (squads)" if self.is_infantry else self.name
+
+    @property
+    def ram_damage(self) -> str:
+        """Such as "2d6 + 1", and empty if it does none."""
+        dice = [f"{self.ram_dice}d6"] if self.ram_dice else []
+        return " + ".join([*dice, str(self.ram_treads)] if self.ram_treads else dice)
+
+    @property
+    def cost(self) -> int:
+        return self.points + self.missile_points
+
+
+class MonsterKind(Value):
+    name: Name
+    outline: Outline
+    body: Annotated[int, Field(ge=1, le=1000)]
+    body_per_inch: Positive
+    odds: Odds
+    massed_odds: Odds
+    massed_strength: Count
+    energy: Count
+    absorbs: Annotated[float, Field(ge=0, le=10)]
+    crater_energy: Count
+    crater_turns: Count
+    breath_energy: Annotated[int, Field(ge=0, le=40)]
+    breath_range: Distance
+    breath_far_range: Distance
+    breath_far_cost: Positive
+    stomp: Count
+    intercept_range: Distance
+    intercept_needs: Count
+    intercept_energy_per_bonus: Positive
+    blast_dice: tuple[Annotated[int, Field(ge=1, le=30)], ...] = Field(min_length=1, max_length=12)
+    stand_up_cost: Distance
+    extra_move: Annotated[int, Field(ge=0, le=60)] = 0
+    size: Count = 9
+    moves_as: Gait = "ogre"
+    crater_cost: Size = 2
+    climb_cost: Distance = 2
+    ignores_cliffs: Count = 1
+    reactor_energy: Count = 1
+    wreck_energy: Count = 1
+    wreck_move: Distance = 3
+    absorbs_blasts: bool = True
+    hourly_energy: Count = 1
+
+    @model_validator(mode="after")
+    def _can_be_played(self) -> Self:
+        require_none(checks.monster_faults(self))
+        return self
+
+    @cached_property
+    def shape(self) -> BaseGeometry:
+        return shapely.Polygon(self.outline)
+
+    @cached_property
+    def silhouette(self) -> Silhouette:
+        return Silhouette(self.shape)
+
+    @cached_property
+    def front(self) -> Silhouette:
+        return Silhouette(front_of(self.shape))
+
+    def absorbed_from(self, strength: int) -> int:
+        """GZ-8."""
+        return int(strength * self.absorbs)
+
+    def move_at(self, body: int) -> int:
+        """GZ-4."""
+        return self.extra_move - (-body // self.body_per_inch) if body > 0 else 0
+
+
+class Missiles(Value):
+    clearance: Distance
+    bonus_after: Annotated[tuple[Length, ...], Field(max_length=10)]
+    strong_attack: Count
+    strong_needs: Count
+    weak_needs: Count
+    squad_needs: Count
+    laser_needs: Count
+    explodes_on: Count
+
+
+class BlastRow(Value):
+    least: Count = Field(alias="from")
+    odds: BlastOdds
+
+
+class Blast(Value):
+    rings: tuple[Size, ...] = Field(min_length=1, max_length=12)
+    crater_radius: Size
+    fragile: BlastOdds
+    vehicles: tuple[BlastRow, ...] = Field(min_length=1, max_length=12)
+    squad: BlastOdds
+    block: BlastOdds
+    structures: tuple[BlastRow, ...] = Field(min_length=1, max_length=12)
+    hardened: BlastOdds
+    points_per_roll: Positive
+    submerged_rings: Rings
+
+
+class Ramming(Value):
+    per_turn: Positive
+    larger_costs: Count
+    other_costs: Count
+    kills_on: Count
+    gev_multiplier: Count
+    superheavy_odds: Odds
+
+
+class HouseRules(Value):
+    hard_cover: Annotated[int, Field(ge=1, le=1000)]
+    tread_step: Size
+    climb_cost: Distance
+    structure_ram_treads: Count
+    blast_harms_scenery: bool
+    monster_eats: bool
+    cliff_shadow: Distance
+    spillover_radius: Distance
+    overrun_radius: Distance
+    town_block: Annotated[float, Field(ge=1, le=240)]
+    offboard_distance: Distance
+    town_shelters_monster: bool
+    monster_hits_groups: bool
+    town_stomps: FewDice
+    structure_stomps: FewDice
+    turn_limit: Positive
+    berserk_damage: Positive
+    berserk_roll: Annotated[int, Field(ge=0, le=6)]
+    energy_cap: Annotated[int, Field(ge=0, le=100_000)] | None = None
+    vehicle_footprint: tuple[Size, Size]
+    infantry_footprint: Size
+    ogre_width: Size
+    ogre_sizes_per_inch: Size
+
+    @cached_property
+    def vehicle_shape(self) -> BaseGeometry:
+        return shapely.Polygon(rectangle(*self.vehicle_footprint))
+
+    @cached_property
+    def infantry_shape(self) -> BaseGeometry:
+        return shapely.Polygon(disc(self.infantry_footprint))
+
+    @cached_property
+    def vehicle_silhouette(self) -> Silhouette:
+        return Silhouette(self.vehicle_shape)
+
+    @cached_property
+    def infantry_silhouette(self) -> Silhouette:
+        return Silhouette(self.infantry_shape)
+
+
+class Rulebook(Value):
+    columns: tuple[Column, ...] = Field(min_length=2, max_length=20)
+    terrain_recovery_roll: Annotated[int, Field(ge=1, le=6)]
+    group_squads: Annotated[int, Field(ge=1, le=10)]
+    structure_damage: Count
+    sheltered_structure_damage: Count
+    block_defence: Count
+    stream_bridge_defence: Count
+    river_bridge_defence: Count
+    bridge_fall_dice: FewDice
+    laser_fails_at: Count
+    laser_stops_missile: Count
+    tread_points: Count
+    tread_odds: Odds
+    unarmed_rounds: FewDice
+    parts: dict[str, PartKind]
+    ramming: Ramming
+    movement: Movement
+    cover: dict[Terrain, Cover]
+    house: HouseRules
+    missiles: Missiles
+    blast: Blast
+    units: dict[str, UnitKind]
+    monsters: dict[str, MonsterKind]
+
+    @model_validator(mode="after")
+    def _can_be_played(self) -> Self:
+        require_none(checks.rulebook_faults(self))
+        return self
+
+    def column(self, odds: str) -> Column:
+        return next(column for column in self.columns if column.odds == odds)
+
+    @property
+    def unit_names(self) -> dict[str, str]:
+        return {key: kind.name for key, kind in self.units.items()}
+
+    def cover_in(self, terrain: Terrain) -> Cover:
+        return self.cover.get(terrain) or _no_cover()
+
+    @cached_property
+    def packed(self) -> bytes:
+        return self.model_dump_json(by_alias=True).encode()
+
+
+def read_data(name: str) -> dict[str, Any]:
+    return game_data(__name__, name)
+
+
+@cache
+def standard_rulebook() -> Rulebook:
+    tables = read_data("combat") | read_data("movement") | read_data("missiles") | read_data("monsters")
+    ogres = read_data("ogres")
+    return Rulebook.model_validate(tables | ogres | {"units": read_data("units")["units"] | ogres["units"]})

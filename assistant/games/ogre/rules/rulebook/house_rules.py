@@ -1,0 +1,155 @@
+"""Changing the rulebook of a game in progress, and fitting the game to the new figures."""
+
+from dataclasses import replace
+from typing import Any, Literal
+
+from pydantic import Field, StrictBool, ValidationError
+
+from assistant.engine.commands import Rule, Rules
+from assistant.engine.formatting import counted
+from assistant.engine.models import Name, Value, faults_in
+from assistant.engine.objections import Refusal
+from assistant.engine.steps import Step
+from assistant.games.ogre import serialize
+from assistant.games.ogre.rules.monster import change, with_energy_corrected
+from assistant.games.ogre.rules.rulebook.differences import figures_of, with_changes
+from assistant.games.ogre.rules.rulebook.figures import Rulebook, UnitKind, standard_rulebook
+from assistant.games.ogre.rules.rulebook.recount_points import fielded_at
+from assistant.games.ogre.rules.rulebook.settings import changes_between
+from assistant.games.ogre.rules.setup.swap_monsters import with_monsters_renamed
+from assistant.games.ogre.rules.state import Monster, State, Unit
+
+
+class SetRules(Value):
+    """Changes the game's rulebook. `changes` are laid out as in a rule set, and apply to the present rules
+    or with `from_standard` to the standard ones. `name` is for the log.
+    """
+
+    type: Literal["set_rules"] = "set_rules"
+    changes: dict[str, Any] = Field(default_factory=dict)
+    from_standard: StrictBool = False
+    name: Name | None = None
+
+
+class SetAdvice(Value):
+    """Shows or hides advice on every play screen of this game."""
+
+    type: Literal["advice"] = "advice"
+    is_on: StrictBool
+
+
+def set_advice(state: State, command: SetAdvice, step: Step) -> State:
+    step.log(f"Advice is switched {'on' if command.is_on else 'off'} for this game.")
+    return replace(state, has_advice=command.is_on)
+
+
+def standard_figures(state: State) -> dict[str, Any]:
+    """The standard rulebook's, with the monsters that this game brought along."""
+    kinds = state.rules.monsters | standard_rulebook().monsters | state.scenario.monsters
+    monsters = {key: kinds[key].model_dump(mode="json") for key in state.rules.monsters}
+    return figures_of(standard_rulebook()) | {"monsters": monsters}
+
+
+def set_rules(state: State, command: SetRules, step: Step) -> State:
+    rules = _asked_for(state, command)
+    changes = changes_between(figures_of(state.rules), figures_of(rules))
+    if not changes:
+        raise Refusal("no_change", "The game already has these rules.")
+    what = f"adopt the rule set “{command.name}”" if command.name else "change the rules"
+    step.log(f"The players {what}: {counted(len(changes), 'change')}.")
+    for setting, line in changes:
+        step.effect(f"{line}.", setting.rule)
+    scenario = with_monsters_renamed(state.scenario, state.rules, rules)
+    return _fitted(state, replace(state, scenario=scenario, rules=rules), step)
+
+
+def _asked_for(state: State, command: SetRules) -> Rulebook:
+    base = figures_of(state.rules)
+    if command.from_standard:
+        base = standard_figures(state)
+        # An outline belongs to the figure on the table, and not to a set of rules.
+        for key, species in base["monsters"].items():
+            species["outline"] = state.rules.monsters[key].outline
+    try:
+        return with_changes(base, command.changes)
+    except ValidationError as error:
+        raise Refusal("bad_rules", "; ".join(fault[:300] for fault in faults_in(error)[:5]) + ".") from error
+
+
+def _fitted(before: State, state: State, step: Step) -> State:
+    _require_same_blocks(before, state)
+    units = units_under(before, state.rules)
+    state = replace(state, units=units, fielded=fielded_at(before, state.rules))
+    for monster in state.monsters.values():
+        fitted = _regrown(before, state, monster)
+        is_changed = (fitted.body, fitted.energy) != (monster.body, monster.energy)
+        state = change(state, fitted, step, "GZ-3") if is_changed else state.with_model(fitted)
+    try:
+        serialize.unpack(serialize.pack(state))
+    except Refusal as refusal:
+        cause = refusal.message.partition(": ")[2]
+        raise Refusal("rules_do_not_fit", f"This game cannot take these rules just now: {cause}") from refusal
+    return state
+
+
+def _require_same_blocks(before: State, state: State) -> None:
+    """A block's id is its column and row, so a ruin would move if the blocks were cut afresh."""
+    for ruin in before.ruins:
+        block = state.ground.blocks.get(ruin)
+        if block is None or not block.shape.equals(before.ground.blocks[ruin].shape):
+            message = f"{before.name(ruin)} is already damaged, and these rules would cut the blocks afresh."
+            raise Refusal("rules_do_not_fit", message)
+
+
+def _nature(kind: UnitKind) -> tuple[bool, ...]:
+    return kind.is_ogre, kind.is_infantry, bool(kind.laser), kind.is_off_board, bool(kind.missile_points)
+
+
+def units_under(state: State, rules: Rulebook) -> dict[str, Unit]:
+    """The state's units with the figures that `rules` give them, and the damage that they have taken."""
+    return {unit.id: _refitted(state, rules, unit) for unit in state.units.values()}
+
+
+def _refitted(before: State, rules: Rulebook, unit: Unit) -> Unit:
+    old, new = before.kind(unit), rules.units[unit.kind]
+    if old == new:
+        return unit
+    if _nature(old) != _nature(new):
+        raise Refusal(
+            "rules_do_not_fit",
+            f"{before.name(unit.id)} is in this game, so its kind cannot become, or stop being, an Ogre, "
+            "infantry, a laser, off the board or the carrier of a cruise missile.",
+        )
+    parts = {
+        part: max(0, unit.parts.get(part, 0) + (count - old.weapons.get(part, 0)) * unit.squads)
+        for part, count in new.weapons.items()
+    }
+    return replace(
+        unit,
+        parts=parts,
+        used={part: count for part, count in unit.used.items() if part in parts},
+        stored=max(0, unit.stored + new.stored - old.stored),
+        treads=_less_its_losses(new.treads, old.treads, unit.treads),
+        structure_points=_less_its_losses(new.structure_points, old.structure_points, unit.structure_points),
+    )
+
+
+def _regrown(before: State, state: State, monster: Monster) -> Monster:
+    most, cap = state.species(monster).body, state.rules.house.energy_cap
+    if cap is not None and cap != before.rules.house.energy_cap and monster.energy > cap:
+        monster = with_energy_corrected(monster, cap)
+    return replace(
+        monster,
+        body=_less_its_losses(most, before.species(monster).body, monster.body),
+        keep_body=min(monster.keep_body, most),
+        trodden=tuple(thing for thing in monster.trodden if thing in state.ground.outlines),
+        stomped=tuple(thing for thing in monster.stomped if thing in state.ground.outlines),
+    )
+
+
+def _less_its_losses(most: int, old_most: int, left: int) -> int:
+    """Damage is kept, but a change of rules neither kills nor revives."""
+    return min(most, max(1, most - (old_most - left))) if left else 0
+
+
+RULES: Rules[State] = {SetRules: Rule(set_rules), SetAdvice: Rule(set_advice)}

@@ -1,0 +1,177 @@
+"""A rulebook's figures as tables for players to read, by the rule that each belongs to."""
+
+from collections.abc import Sequence
+
+from assistant.engine.formatting import inches
+from assistant.engine.rule_text import RuleTable
+from assistant.games.ogre.rules.rulebook.figures import BlastRow, MonsterKind, Rulebook, UnitKind
+from assistant.games.ogre.rules.rulebook.movement_tables import movement_tables
+from assistant.games.ogre.rules.victory.conditions import Victory
+from assistant.games.ogre.rules.victory.victory_tables import victory_tables
+
+# OG-13: the figures in the table of units that are not the hex game's.
+HOUSE_FIGURES = {
+    "truck": ("Move",),
+    "hovertruck": ("Defence", "Move", "2nd move"),
+    "command-post": ("Size",),
+    "cruise-missile": ("Points",),
+    "laser-turret": ("Defence", "Size", "Points"),
+    "laser-tower": ("Defence", "Size", "Points"),
+}
+
+
+def rule_tables(rules: Rulebook, victory: Victory | None = None) -> dict[str, list[RuleTable]]:
+    """The table of verdicts belongs to a scenario, so it is there only if `victory` is given."""
+    godzilla = rules.monsters["godzilla"]
+    tables = {
+        "OG-3": [_combat(rules)],
+        "OG-11": [_cover(rules)],
+        "OG-13": [_units(rules)],
+        "OG-14": [_parts(rules)],
+        "OG-15": [_ogres(rules)],
+        "OG-21": [_rams(rules)],
+        "OG-27": [_interception(rules)],
+        "OG-28": [_blast(rules)],
+        "GZ-4": [_moves(godzilla)],
+        "GZ-21": [_blast_dice(rules, godzilla)],
+    }
+    return tables | movement_tables(rules) | (victory_tables(victory) if victory else {})
+
+
+def _combat(rules: Rulebook) -> RuleTable:
+    *odds, best = (column.odds for column in rules.columns)
+    rows = tuple((str(face + 1), *(column.results[face] for column in rules.columns)) for face in range(6))
+    return RuleTable(("Die", *odds, f"{best} and up"), rows, "published")
+
+
+def _cover(rules: Rulebook) -> RuleTable:
+    rows = []
+    for terrain, cover in rules.cover.items():
+        least = f"; defence 0 becomes {cover.least_defence}" if cover.least_defence else ""
+        infantry = f"marines ×{cover.marines}" if cover.marines > cover.infantry else f"×{cover.infantry}"
+        rows.append((terrain.capitalize(), infantry, f"×{cover.others}{least}"))
+    return RuleTable(("Terrain", "Infantry", "Others"), tuple(rows), "hex")
+
+
+def _units(rules: Rulebook) -> RuleTable:
+    head = ("Unit", "Attack", "Range", "Defence", "Move", "2nd move", "Size", "Points", "Carries")
+    rows = tuple(
+        tuple(
+            f"{cell} (house)" if column in HOUSE_FIGURES.get(key, ()) else cell
+            for column, cell in zip(head, _unit_row(kind), strict=True)
+        )
+        for key, kind in rules.units.items()
+        if not kind.is_ogre
+    )
+    return RuleTable(head, rows, "hex")
+
+
+def _unit_row(kind: UnitKind) -> tuple[str, ...]:
+    if kind.is_off_board:
+        return (f"{kind.name} (off the board)", "", "any", "", "", "", "", str(kind.cost), "")
+    points = f"{kind.points} + {kind.missile_points}" if kind.missile_points else str(kind.points)
+    return (
+        f"{kind.name} (a squad)" if kind.is_infantry else kind.name,
+        f"{kind.overrun_attack} when overrun" if kind.overrun_attack else str(kind.attack),
+        inches(kind.range) if kind.range else "",
+        f"{kind.structure_points} SP" if kind.laser else str(kind.defence),
+        inches(kind.move),
+        inches(kind.second_move) if kind.second_move else "",
+        str(kind.size),
+        points if kind.is_for_sale else "by scenario",
+        str(kind.carries or ""),
+    )
+
+
+def _parts(rules: Rulebook) -> RuleTable:
+    rows = tuple(
+        (part.word, str(part.attack), inches(part.range), str(part.defence or ""), str(part.points or ""))
+        for part in rules.parts.values()
+    )
+    treads = ("Tread", "", "", "", str(rules.tread_points))
+    return RuleTable(("Part", "Attack", "Range", "Defence", "Points (published)"), (*rows, treads), "hex")
+
+
+def _ogres(rules: Rulebook) -> RuleTable:
+    parts = {key: part.word for key, part in rules.parts.items() if part.defence}
+    rows = tuple(
+        (
+            kind.name,
+            *(str(kind.weapons.get(part, "")) for part in parts),
+            *map(str, (kind.stored or "", kind.treads, inches(kind.move), kind.size, kind.points)),
+        )
+        for kind in rules.units.values()
+        if kind.is_ogre
+    )
+    return RuleTable(("Ogre", *parts.values(), "Stored", "Treads", "Move", "Size", "Points"), rows, "hex")
+
+
+def _rams(rules: Rulebook) -> RuleTable:
+    names: dict[tuple[str, str], list[str]] = {}
+    for kind in rules.units.values():
+        if kind.ram_damage:
+            structure = f"{kind.ram_structure_dice}d6" if kind.ram_structure_dice else "none"
+            names.setdefault((kind.ram_damage, structure), []).append(kind.name)
+    rows = tuple((", ".join(kinds), *damage) for damage, kinds in names.items())
+    return RuleTable(("Rammer", "Treads or body lost", "SP lost"), rows, "hex")
+
+
+def _interception(rules: Rulebook) -> RuleTable:
+    missiles = rules.missiles
+    rows = (
+        (f"Vehicle with attack 1–{missiles.strong_attack - 1}", str(missiles.weak_needs)),
+        (f"Vehicle with attack {missiles.strong_attack} or more", str(missiles.strong_needs)),
+        ("Each squad", str(missiles.squad_needs)),
+        *(
+            (f"Ogre {part.name}", str(part.intercept_needs))
+            for part in rules.parts.values()
+            if part.intercept_needs
+        ),
+        ("Laser", str(missiles.laser_needs)),
+    )
+    return RuleTable(("Interceptor", "Needs"), rows, "hex")
+
+
+def _blast(rules: Rulebook) -> RuleTable:
+    blast = rules.blast
+    rings = blast.rings[1:]
+    targets = [
+        ("Defence 0; any GEV", blast.fragile),
+        *((f"Vehicle, defence {span}", odds) for span, odds in _spans(blast.vehicles)),
+        ("Each squad", blast.squad),
+        ("Town block, woods", blast.block),
+        ("Road, bridge, each Ogre weapon, treads", blast.hardened),
+        *((f"Structure, SP {span}", odds) for span, odds in _spans(blast.structures)),
+    ]
+    rows = tuple((target, *(*odds, *[""] * len(rings))[: len(rings)]) for target, odds in targets)
+    return RuleTable(("Target", *(f"to {inches(edge)}" for edge in rings)), rows, "hex")
+
+
+def _spans(rows: Sequence[BlastRow]) -> list[tuple[str, tuple[str, ...]]]:
+    """Each row's odds, with the figures that it covers: "2", "21–50" or "3 or more"."""
+    spans = []
+    for index, row in enumerate(rows):
+        if index + 1 == len(rows):
+            span = f"{row.least} or more"
+        else:
+            most = rows[index + 1].least - 1
+            span = str(most) if most == row.least else f"{row.least}–{most}"
+        spans.append((span, row.odds))
+    return spans
+
+
+def _moves(species: MonsterKind) -> RuleTable:
+    step = species.body_per_inch
+    rows = tuple(
+        (f"{least}–{min(least + step - 1, species.body)}", inches(species.move_at(least)))
+        for least in reversed(range(1, species.body + 1, step))
+    )
+    return RuleTable(("Body", "Move"), rows, "published")
+
+
+def _blast_dice(rules: Rulebook, species: MonsterKind) -> RuleTable:
+    rows = tuple(
+        (f"to {inches(edge)}", str(dice) if ring else f"{dice} (published)")
+        for ring, (edge, dice) in enumerate(zip(rules.blast.rings, species.blast_dice, strict=False))
+    )
+    return RuleTable(("Ring", "Dice"), rows, "house")

@@ -1,0 +1,1 @@
+"""Scenarios, forces and deployment."""

@@ -1,0 +1,163 @@
+"""Sharing out an area among a side's units, so that each has a legal place of its own."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
+
+from assistant.games.ogre.rules import map_facts
+from assistant.games.ogre.rules.board.terrain import Footing, barrier_to, footing_at, going_in
+from assistant.games.ogre.rules.setup.scenario import Side
+from assistant.games.ogre.rules.state import Model, State, Unit
+from assistant.geometry.plane import Point, rounded
+
+# Across the rows and between them, in inches.
+Spacing = tuple[float, float]
+Costs = NDArray[np.float64]
+MONSTER_ROOM = 4.0
+BETWEEN_BASES = 0.01
+# What counts against ground where a unit could be stuck, sunk or stranded: more than any distance on a board.
+POOR_GROUND = 1e4
+
+
+class Goal(NamedTuple):
+    """Where a unit would best stand: a place along its side's edge, and a depth from it."""
+
+    unit: Unit
+    along: float
+    depth: float
+
+
+def extent(state: State, side: Side, area: BaseGeometry) -> tuple[float, float, float, float]:
+    """Where an area starts and ends along the side's edge, and then in from it."""
+    west, north, east, south = area.bounds
+    corners = ((west, north), (east, south))
+    first, last = sorted(state.bounds.along(side.edge, corner) for corner in corners)
+    near, far = sorted(state.bounds.depth(side.edge, corner) for corner in corners)
+    return first, last, near, far
+
+
+def fill(
+    state: State,
+    side: Side,
+    area: BaseGeometry,
+    goals: Sequence[Goal],
+    taken: Mapping[str, Point],
+    spacing: Spacing,
+    tightest: Spacing | None = None,
+) -> dict[str, Point]:
+    """A place in the area for each unit that fits. The rows close up until all are on good ground."""
+    units = list({goal.unit.kind: goal.unit for goal in goals}.values())
+    crowd = _crowd(state, taken, max(map_facts.span(state, unit) for unit in units))
+    shapely.prepare([area, crowd])
+    for across, down in _closing_up(spacing, tightest or _base_to_base(state, units)):
+        grid = _grid(state, side, area, across, down)
+        points = shapely.points(grid)
+        is_free = shapely.dwithin(area, points, 0.01) & ~shapely.intersects(crowd, points)
+        slots = sorted({grid[index] for index in np.flatnonzero(is_free)})
+        costs = _costs(state, units, slots, down * 0.45)
+        if (np.sum([*costs.values()], axis=0) == 0).sum() >= len(goals):
+            spots = _assign(state, side, slots, costs, goals)
+            if len(spots) == len(goals):
+                return spots
+        if len(grid) >= 4 * len(goals) + 2000:
+            break
+    hardest_first = sorted(
+        goals, key=lambda goal: (np.isfinite(costs[goal.unit.kind]).sum(), -map_facts.span(state, goal.unit))
+    )
+    return _assign(state, side, slots, costs, hardest_first)
+
+
+def _base_to_base(state: State, units: Sequence[Unit]) -> Spacing:
+    """The spacing at which the units all but touch. An Ogre among smaller units takes several slots."""
+    sizes = [
+        _half_size(state, unit) for unit in [unit for unit in units if not state.is_giant(unit)] or units
+    ]
+    width, length = (2 * (max(halves) + BETWEEN_BASES) for halves in zip(*sizes, strict=True))
+    return width, length
+
+
+def _closing_up(spacing: Spacing, tightest: Spacing) -> Iterator[Spacing]:
+    yield spacing
+    while spacing != (tighter := (max(tightest[0], spacing[0] * 0.8), max(tightest[1], spacing[1] * 0.8))):
+        yield (spacing := tighter)
+
+
+def _crowd(state: State, taken: Mapping[str, Point], span: float) -> BaseGeometry:
+    """Where a unit of that span would touch a model that has its place, or be in an overrun with it."""
+    rooms = []
+    for model, at in taken.items():
+        least = MONSTER_ROOM if model in state.monsters else state.rules.house.overrun_radius + 0.25
+        rooms.append(
+            shapely.Point(at).buffer(max(least, span + map_facts.span(state, state.model(model)) + 0.05))
+        )
+    return shapely.union_all(rooms)
+
+
+def _grid(state: State, side: Side, area: BaseGeometry, across: float, down: float) -> list[Point]:
+    """Staggered rows, from the side's edge inward."""
+    first, last, near, far = extent(state, side, area)
+    across, down = min(across, last - first), min(down, far - near)
+    columns, rows = int((last - first) / across) if across else 1, int((far - near) / down) if down else 1
+    points = (
+        state.bounds.point(
+            side.edge, first + (column + 0.25 + row % 2 / 2) * across, near + (row + 0.5) * down
+        )
+        for row in range(rows)
+        for column in range(columns)
+    )
+    return [state.bounds.clamp(rounded(point)) for point in points]
+
+
+def _drawback(state: State, model: Model, footing: Footing) -> float:
+    if barrier_to(state, model, footing):
+        return np.inf
+    if footing.is_road and footing.surface != "water":
+        return 0
+    going = going_in(state, model, footing.surface)
+    return POOR_GROUND if going.risk != "none" or footing.surface == "water" or footing.is_cliff else 0
+
+
+def _costs(
+    state: State, units: Sequence[Unit], slots: Sequence[Point], from_walls: float
+) -> dict[str, Costs]:
+    """What counts against each slot, by kind of unit. It is infinite where the unit cannot stand."""
+    footings = [footing_at(state, slot) for slot in slots]
+    points = shapely.points(np.reshape(slots, (-1, 2)))
+    standing = [state.ground.outlines[each] for each, left in state.structure_points.items() if left]
+    walls, costs = shapely.union_all(standing), {}
+    for unit in units:
+        by_footing = {footing: _drawback(state, unit, footing) for footing in set(footings)}
+        is_walled = shapely.dwithin(walls, points, max(from_walls, map_facts.span(state, unit)))
+        costs[unit.kind] = np.where(is_walled, np.inf, [by_footing[footing] for footing in footings])
+    return costs
+
+
+def _half_size(state: State, unit: Unit) -> tuple[float, float]:
+    """Half its width and half its length. It faces in from its side's edge."""
+    west, north, east, south = map_facts.silhouette_of(state, unit).bounds
+    return max(-west, east), max(-north, south)
+
+
+def _assign(
+    state: State, side: Side, slots: Sequence[Point], costs: Mapping[str, Costs], goals: Sequence[Goal]
+) -> dict[str, Point]:
+    """Each unit in turn takes the slot nearest its goal at which its base is clear of the others."""
+    alongs = np.array([state.bounds.along(side.edge, slot) for slot in slots])
+    depths = np.array([state.bounds.depth(side.edge, slot) for slot in slots])
+    sizes = {goal.unit.kind: _half_size(state, goal.unit) for goal in goals}
+    blocked = {size: np.zeros(len(slots)) for size in sizes.values()}
+    spots = {}
+    for unit, along, depth in goals if slots else ():
+        width, length = size = sizes[unit.kind]
+        against = abs(alongs - along) + 5 * abs(depths - depth) + costs[unit.kind] + blocked[size]
+        if np.isfinite(against[best := int(np.argmin(against))]):
+            spots[unit.id] = slots[best]
+            beside, behind = abs(alongs - alongs[best]), abs(depths - depths[best])
+            for (other_width, other_length), marks in blocked.items():
+                is_beside = beside < width + other_width + BETWEEN_BASES
+                marks[is_beside & (behind < length + other_length + BETWEEN_BASES)] = np.inf
+    return spots

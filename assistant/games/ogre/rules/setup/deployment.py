@@ -1,0 +1,178 @@
+"""Putting models on the map, and taking them off it, without moving them (GZ-31)."""
+
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Literal
+
+import shapely
+from pydantic import Field
+from shapely.geometry.base import BaseGeometry
+
+from assistant.engine.commands import Rule, Rules
+from assistant.engine.formatting import inches, listed
+from assistant.engine.models import Id, Value
+from assistant.engine.objections import Objection
+from assistant.engine.steps import Step
+from assistant.games.ogre.rules import map_facts
+from assistant.games.ogre.rules.board.position_accuracy import Doubt, Fix, How, fix_by
+from assistant.games.ogre.rules.board.terrain import barrier_to, footing_at
+from assistant.games.ogre.rules.movement.movement import standing_at
+from assistant.games.ogre.rules.rulebook.figures import Spot
+from assistant.games.ogre.rules.setup.auto_deploy import (
+    given_spots,
+    layout_of,
+    lined_up,
+    stands_on_the_map,
+    zone_of,
+)
+from assistant.games.ogre.rules.state import Monster, State, Unit
+from assistant.geometry.plane import INWARD, Point, rounded
+
+
+class Place(Value):
+    """Makes the map match the table: `to` is `{id: point or null}`. It uses no Move and starts no overrun.
+    `how` is `eye` unless you say `tape`, `photo` or `given`, and `doubt` replaces the usual one for it.
+    """
+
+    type: Literal["place"] = "place"
+    to: dict[Id, Spot | None] = Field(min_length=1)
+    how: How = "eye"
+    doubt: Doubt | None = None
+
+
+class Face(Value):
+    """Turns a model, in degrees clockwise from north."""
+
+    type: Literal["face"] = "face"
+    model: Id
+    facing: float
+
+
+class Deploy(Value):
+    """Places every model (`auto`), lines the units up (`by_hand`) or drops all positions (`none`)."""
+
+    type: Literal["deploy"] = "deploy"
+    how: Literal["auto", "by_hand", "none"]
+
+
+def zones(state: State) -> list[BaseGeometry]:
+    """Where each army sets up."""
+    armies = {unit.side for unit in state.units.values()}
+    return [
+        zone_of(state.bounds, side) for side in state.scenario.sides if side.has_army and side.id in armies
+    ]
+
+
+def _misplaced(state: State, spots: Mapping[str, Point | None]) -> Iterator[tuple[str, str]]:
+    """Each of these models that may not start at its spot, and where it starts."""
+    given, areas = given_spots(state), {side.id: zone_of(state.bounds, side) for side in state.scenario.sides}
+    for model_id, at in spots.items():
+        if at is None:
+            continue
+        side = state.scenario.side(state.model(model_id).side)
+        if spot := given.get(model_id):
+            distance = math.dist(spot, at)
+            where = f"{inches(spot[0])} from the west edge and {inches(spot[1])} from the north"
+        elif model_id in state.monsters:
+            distance, where = state.bounds.depth(side.edge, at), f"on the {side.edge} edge"
+        else:
+            distance, where = areas[side.id].distance(shapely.Point(at)), "in its side’s zone"
+            if not isinstance(side.zone, tuple):
+                where = f"within {inches(side.zone)} of the {side.edge} edge"
+        if map_facts.reach(distance, 0) == "out":
+            yield model_id, where
+
+
+def _not_allowed(state: State, spots: Mapping[str, Point | None]) -> Iterator[tuple[str, str]]:
+    """The misplaced models, less those that go no further than the lack of room makes them."""
+    for model_id, where in _misplaced(state, spots):
+        layout, side, at = layout_of(state), state.scenario.side(state.model(model_id).side), spots[model_id]
+        if model_id in state.monsters or model_id in given_spots(state):
+            beyond = math.dist(at, layout.spots[model_id]) if at and model_id in layout.spots else 0
+        elif at and side.id in layout.widening:
+            beyond = zone_of(state.bounds, side).distance(shapely.Point(at)) - layout.widening[side.id]
+            where += f", or up to {inches(layout.widening[side.id])} outside that"
+        else:
+            beyond = math.inf
+        if beyond > map_facts.MEASURE_BAND:
+            yield model_id, where
+
+
+def outside_zone(state: State) -> list[Unit]:
+    spots = {unit.id: unit.at for unit in state.units.values() if unit.is_active}
+    return [state.units[unit] for unit, _ in _not_allowed(state, spots)]
+
+
+def place_objections(state: State, command: Place) -> Iterator[Objection]:
+    state.require_on_board(*(key for key in command.to if not stands_on_the_map(state, state.model(key))))
+    map_facts.require_on_table(state, *command.to.values())
+    for model, at in command.to.items():
+        placed = state.model(model)
+        is_riding = isinstance(placed, Unit) and placed.rides
+        if at and not is_riding and (barrier := barrier_to(state, placed, footing_at(state, rounded(at)))):
+            yield Objection("impassable", "OG-16", f"{state.name(model)} cannot stand in {barrier}.")
+    if state.phase == "setup":
+        for model, where in _not_allowed(state, command.to):
+            yield Objection("outside_zone", "GZ-31", f"{state.name(model)} starts {where}.")
+
+
+def place(state: State, command: Place, step: Step) -> State:
+    """Makes the map match the table. It uses no Move and starts no overrun."""
+    fix = fix_by(command.how, command.doubt)
+    for model_id, at in command.to.items():
+        model = standing_at(state, state.model(model_id), rounded(at) if at else None)
+        model = replace(model, fix=fix if at else Fix())
+        if isinstance(model, Monster) and any(_misplaced(state, {model_id: at})):
+            model = replace(model, has_entered=True)
+        state = state.with_model(model)
+    by = f" by {fix.how}" if fix.how in ("tape", "photo") else ""
+    what = f"Placed on the map{by}" if any(command.to.values()) else "Taken off the map"
+    step.log(f"{what}: {listed(map(state.name, command.to))}.")
+    return state
+
+
+def face(state: State, command: Face, step: Step) -> State:
+    """GZ-2: turning the outline to match the table starts nothing by itself."""
+    model = state.model(command.model)
+    state.require_on_board(model.id)
+    step.log(f"{state.name(model.id)} is turned to match the table.", "GZ-2")
+    return state.with_model(replace(model, facing=round(command.facing, 1) % 360))
+
+
+def deploy_objections(state: State, command: Deploy) -> Iterator[Objection]:
+    if state.phase != "setup" and command.how != "none":
+        yield Objection("wrong_phase", "GZ-31", "The game has begun, and this would move every model.")
+
+
+def deploy(state: State, command: Deploy, step: Step) -> State:
+    words = {
+        "auto": "The tablet deploys the forces.",
+        "by_hand": "The units are lined up, to be dragged into place.",
+        "none": "The game is played with no positions.",
+    }
+    step.log(words[command.how], "GZ-31")
+    models = [model for model in state.models.values() if stands_on_the_map(state, model)]
+    spots: dict[str, Point] = {}
+    if command.how != "none":
+        spots = layout_of(state).spots if command.how == "auto" else lined_up(state)
+        for warning in layout_of(state).warnings:
+            step.note(warning, "GZ-31")
+    units = {key: replace(unit, at=None, fix=Fix()) for key, unit in state.units.items()}
+    monsters = dict(state.monsters)
+    for model in models:
+        facing = INWARD[state.scenario.side(model.side).edge]
+        placed = replace(standing_at(state, model, spots.get(model.id)), facing=facing, fix=Fix())
+        if isinstance(placed, Monster):
+            is_off_his_edge = any(_misplaced(state, {placed.id: placed.at}))
+            monsters[placed.id] = replace(placed, has_entered=placed.has_entered or is_off_his_edge)
+        else:
+            units[placed.id] = replace(placed, rides=None) if spots else placed
+    return replace(state, units=units, monsters=monsters, halted={})
+
+
+RULES: Rules[State] = {
+    Place: Rule(place, place_objections),
+    Face: Rule(face),
+    Deploy: Rule(deploy, deploy_objections),
+}

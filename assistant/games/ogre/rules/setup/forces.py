@@ -1,0 +1,140 @@
+"""Buying a force and naming its units (OG-13, GZ-31)."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from itertools import count
+
+from assistant.engine.formatting import listed
+from assistant.engine.objections import Objection, Refusal
+from assistant.games.ogre.rules.name_lookup import known_id
+from assistant.games.ogre.rules.rulebook.figures import Rulebook, UnitKind
+from assistant.games.ogre.rules.setup.scenario import MOST_MODELS, Extra, OgreScenario, Side
+from assistant.games.ogre.rules.state import Unit
+from assistant.geometry.plane import Point
+
+
+@dataclass(frozen=True, slots=True)
+class Bill:
+    points: int
+    budget: int
+    missile_points: int
+    missile_cap: int
+    has_extra_infantry: bool = False
+    not_for_sale: tuple[str, ...] = ()
+
+    def objections(self) -> Iterator[Objection]:
+        if self.points > self.budget:
+            yield Objection(
+                "over_budget", "GZ-31", f"The force costs {self.points} points, of {self.budget}."
+            )
+        if self.missile_points > self.missile_cap:
+            message = f"Cruise missiles cost {self.missile_points} points, and the cap is {self.missile_cap}."
+            yield Objection("over_missile_cap", "GZ-31", message)
+        if self.has_extra_infantry:
+            yield Objection("extra_infantry", "GZ-31", "Points buy more infantry only if the players agree.")
+        if self.not_for_sale:
+            yield Objection("not_for_sale", "GZ-31", f"Not for sale: {listed(self.not_for_sale)}.")
+
+
+def extra_of(kind: UnitKind) -> Extra | None:
+    """What a side's `may_buy` must list before its points buy this kind."""
+    return "ogres" if kind.is_ogre else "lasers" if kind.laser else "infantry" if kind.is_infantry else None
+
+
+def may_buy(side: Side, kind: UnitKind) -> bool:
+    return kind.is_for_sale and extra_of(kind) in (None, *side.may_buy)
+
+
+def _kind_in(rules: Rulebook, typed: str) -> str:
+    return known_id("this game’s rules", "kind of unit", typed, rules.unit_names)
+
+
+def spelt(rules: Rulebook, force: Mapping[str, int]) -> dict[str, int]:
+    """By the rulebook's ids, without the kinds of which there are none."""
+    counts = Counter[str]()
+    for typed, number in force.items():
+        counts[_kind_in(rules, typed)] += number
+    return dict(+counts)
+
+
+def require_room(models: int) -> None:
+    if models > MOST_MODELS:
+        raise Refusal("too_many_models", f"A game holds at most {MOST_MODELS:,} models, not {models:,}.")
+
+
+def bill_for(rules: Rulebook, side: Side, force: Mapping[str, int], budget: int) -> Bill:
+    """`force` counts models by kind, and infantry by squad. What the ready-made force has may be bought."""
+    force = spelt(rules, force)
+    require_room(sum(force.values()))
+    free = {"infantry": side.free_squads}
+    bought = [(rules.units[kind], max(0, number - free.get(kind, 0))) for kind, number in force.items()]
+    barred = [
+        rules.units[kind]
+        for kind, number in force.items()
+        if number > max(side.force.get(kind, 0), free.get(kind, 0)) and not may_buy(side, rules.units[kind])
+    ]
+    return Bill(
+        points=sum(kind.cost * number for kind, number in bought),
+        budget=budget,
+        missile_points=sum(kind.missile_points * number for kind, number in bought),
+        missile_cap=int(round(budget * side.missile_share, 9)),
+        has_extra_infantry=any(kind.is_infantry for kind in barred),
+        not_for_sale=tuple(kind.name for kind in barred if not kind.is_infantry),
+    )
+
+
+def _new_units(rules: Rulebook, others: Mapping[str, Unit], kind: str, side: str) -> Iterator[Unit]:
+    """Units of one squad, with each number that no other has in its id or its label."""
+    figures = rules.units[kind]
+    labels = {unit.label for unit in others.values()}
+    for number in count(1):
+        unit_id, label = f"{kind}-{number}", f"{figures.prefix}{number}"
+        if unit_id not in others and label not in labels:
+            yield Unit(
+                unit_id,
+                kind,
+                side,
+                label,
+                has_missile=figures.missile_points > 0,
+                structure_points=figures.structure_points,
+                treads=figures.treads,
+                parts=dict(figures.weapons),
+                stored=figures.stored,
+            )
+
+
+def _with_squads(unit: Unit, squads: int) -> Unit:
+    return replace(unit, squads=squads, parts={part: each * squads for part, each in unit.parts.items()})
+
+
+def new_unit(rules: Rulebook, others: Mapping[str, Unit], kind: str, side: str, squads: int = 1) -> Unit:
+    """A unit with the first number that no other has, in its id or its label."""
+    return _with_squads(next(_new_units(rules, others, kind, side)), squads)
+
+
+def muster(
+    rules: Rulebook, others: Mapping[str, Unit], side: str, force: Mapping[str, int]
+) -> dict[str, Unit]:
+    """`others` and this force, in the rulebook's order, with infantry in full groups."""
+    units, force = dict(others), spelt(rules, force)
+    for kind, figures in rules.units.items():
+        size = rules.group_squads if figures.is_infantry else 1
+        fresh = _new_units(rules, units, kind, side)
+        for left, unit in zip(range(force.get(kind, 0), 0, -size), fresh, strict=False):
+            units[unit.id] = _with_squads(unit, min(left, size))
+    return units
+
+
+def fixed_units(rules: Rulebook, scenario: OgreScenario) -> dict[str, Unit]:
+    """The models that the scenario places, where it places them. They are numbered before all others."""
+    by_kind: dict[str, list[tuple[str, Point]]] = {}
+    for side in scenario.sides:
+        for model in side.fixed:
+            by_kind.setdefault(model.kind, []).append((side.id, model.at))
+    units: dict[str, Unit] = {}
+    for kind, models in by_kind.items():
+        fresh = _new_units(rules, units, _kind_in(rules, kind), "")
+        for (side_id, at), unit in zip(models, fresh, strict=False):
+            units[unit.id] = replace(unit, side=side_id, at=at)
+    return units

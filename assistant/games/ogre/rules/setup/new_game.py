@@ -1,0 +1,236 @@
+"""A new game, from a scenario and the players' choices."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from assistant.engine.formatting import counted
+from assistant.engine.models import Id, Value
+from assistant.engine.objections import Objected, Objection, Refusal
+from assistant.engine.steps import Step
+from assistant.games.ogre.rules import turn
+from assistant.games.ogre.rules.name_lookup import known_id
+from assistant.games.ogre.rules.rulebook.figures import MonsterKind, Rulebook, standard_rulebook
+from assistant.games.ogre.rules.rulebook.recount_points import squads_by_side
+from assistant.games.ogre.rules.setup.auto_deploy import layout_of
+from assistant.games.ogre.rules.setup.deployment import Deploy, deploy
+from assistant.games.ogre.rules.setup.forces import Bill, bill_for, fixed_units, muster, require_room
+from assistant.games.ogre.rules.setup.scenario import MOST_MODELS, Budget, OgreScenario, Side
+from assistant.games.ogre.rules.setup.swap_monsters import recast
+from assistant.games.ogre.rules.solo import HandOver, hand_over
+from assistant.games.ogre.rules.state import LedgerRow, Mind, Monster, State, Unit
+from assistant.games.ogre.rules.victory.progress import points_of
+
+Counts = Annotated[dict[Id, Annotated[int, Field(ge=0, le=MOST_MODELS)]], Field(max_length=200)]
+MOST_HOURS = 10_000
+
+
+class Carried(Value):
+    """GZ-13: what a monster had when his last battle ended, and how long he has rested since."""
+
+    body: Annotated[int, Field(ge=1, le=1000)]
+    energy: Annotated[int, Field(ge=0, le=10**8)]
+    hours: Annotated[int, Field(ge=0, le=MOST_HOURS)] = 0
+
+
+class Choice(Value):
+    """One side's choices. What is left out is as the scenario has it."""
+
+    force: Counts | None = None
+    budget: Budget | None = None
+    monster: Id | None = None
+    carried: Carried | None = None
+
+
+class Setup(Value):
+    """With no choices, the ready-made forces are deployed and the first turn begins.
+
+    `force` and `budget` are short for those of the first side that has an army. `monsters` join the rules.
+    """
+
+    force: Counts | None = None
+    budget: Budget | None = None
+    sides: dict[Id, Choice] = Field(default_factory=dict, max_length=4)
+    monsters: dict[Id, MonsterKind] = Field(default_factory=dict, max_length=4)
+    bots: dict[Id, Mind] = Field(default_factory=dict, max_length=4)
+    rules: Rulebook | None = None
+    deployment: Literal["auto", "by_hand", "none"] | None = None
+    anyway: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    """A side as it will take the field. Its `units` leave out the fixed ones."""
+
+    side: Side
+    choice: Choice
+    bill: Bill
+    units: tuple[Unit, ...]
+    monster: Monster | None
+
+    @property
+    def has_army(self) -> bool:
+        return self.side.has_army or bool(self.units)
+
+
+@dataclass(frozen=True, slots=True)
+class Lineup:
+    """All that the choices come to, before anything is on the board."""
+
+    scenario: OgreScenario
+    rules: Rulebook
+    entrants: tuple[Entrant, ...]
+    units: dict[str, Unit]
+
+    def objections(self) -> Iterator[Objection]:
+        """A ready-made force raises none."""
+        armies = [entrant for entrant in self.entrants if entrant.has_army]
+        for entrant in armies:
+            if entrant.choice.force is not None or entrant.choice.budget is not None:
+                whose = f"{entrant.side.name}: " if len(armies) > 1 else ""
+                yield from (replace(each, message=whose + each.message) for each in entrant.bill.objections())
+
+
+def rules_for(scenario: OgreScenario, setup: Setup) -> Rulebook:
+    rules = setup.rules or standard_rulebook()
+    monsters = standard_rulebook().monsters | rules.monsters | scenario.monsters | setup.monsters
+    if monsters == rules.monsters:
+        return rules
+    return Rulebook.model_validate(rules.model_dump(by_alias=True) | {"monsters": monsters})
+
+
+def _choices(scenario: OgreScenario, setup: Setup) -> dict[str, Choice]:
+    names = {side.id: side.name for side in scenario.sides}
+    choices = dict.fromkeys(names, Choice())
+    choices |= {known_id("this game", "side", typed, names): choice for typed, choice in setup.sides.items()}
+    first = next((side for side in scenario.sides if side.has_army), scenario.sides[0]).id
+    short = setup.model_dump(include={"force", "budget"}, exclude_none=True)
+    return choices | {first: choices[first].model_copy(update=short)}
+
+
+def _monster(rules: Rulebook, side: Side, carried: Carried | None, is_dumb: bool) -> Monster | None:
+    if side.monster is None:
+        if carried:
+            raise Refusal("bad_setup", f"{side.name} has no monster to carry body and energy.")
+        return None
+    species = rules.monsters[side.monster]
+    body, energy = species.body, species.energy if side.energy is None else side.energy
+    if carried:
+        body, energy = min(body, carried.body), carried.energy + carried.hours * species.hourly_energy
+    if rules.house.energy_cap is not None:
+        energy = min(energy, rules.house.energy_cap)
+    has_entered = side.starts_at is not None
+    return Monster(
+        side.id,
+        side.monster,
+        side.id,
+        body,
+        energy,
+        (LedgerRow(1, energy),),
+        has_entered=has_entered,
+        order="never" if is_dumb else "offer",
+    )
+
+
+def line_up(scenario: OgreScenario, setup: Setup) -> Lineup:
+    """Raises Refusal or ValidationError."""
+    rules, choices = rules_for(scenario, setup), _choices(scenario, setup)
+    names = {key: kind.name for key, kind in rules.monsters.items()}
+    cast = {
+        side: known_id("this game", "monster", each.monster, names)
+        for side, each in choices.items()
+        if each.monster
+    }
+    written, scenario = scenario, recast(scenario, rules, cast)
+    units = fixed_units(rules, scenario)
+    models, entrants = len(units), []
+    for side in scenario.sides:
+        choice = choices[side.id]
+        force = side.force if choice.force is None else choice.force
+        models += sum(force.values()) + bool(side.monster)
+        require_room(models)
+        budget = side.budget if choice.budget is None else choice.budget
+        bill = bill_for(rules, written.side(side.id), force, budget)
+        earlier, units = len(units), muster(rules, units, side.id, force)
+        own = tuple(units.values())[earlier:]
+        entrants.append(
+            Entrant(side, choice, bill, own, _monster(rules, side, choice.carried, scenario.has_dumb_monster))
+        )
+    return Lineup(scenario, rules, tuple(entrants), units)
+
+
+def open_game(scenario: OgreScenario, setup: Setup, step: Step) -> State:
+    lineup = line_up(scenario, setup)
+    objections = list(lineup.objections())
+    if objections and not setup.anyway:
+        raise Objected(objections)
+    _announce(lineup, step)
+    for objection in objections:
+        step.override(objection.message, objection.rule)
+    state = _before_deployment(lineup)
+    for side, mind in setup.bots.items():
+        state = hand_over(state, HandOver(side=side, bot=mind), step)
+    state = deploy(state, Deploy(how=setup.deployment or "auto"), step)
+    return state if setup.deployment in ("auto", "by_hand") else turn.advance(state, step)
+
+
+def room_warnings(lineup: Lineup) -> list[str]:
+    """What cannot set up where the scenario says, for lack of ground that it can stand on."""
+    return list(layout_of(_before_deployment(lineup)).warnings)
+
+
+def scenario_room_warnings(scenario: OgreScenario) -> list[str]:
+    """The same for a scenario's ready-made forces. One that cannot be lined up has its own message."""
+    try:
+        return room_warnings(line_up(scenario, Setup()))
+    except Refusal:
+        return []
+
+
+def _before_deployment(lineup: Lineup) -> State:
+    scenario, rules = _with_budgets(lineup), lineup.rules
+    return State(
+        scenario,
+        rules,
+        side=next((each for each in lineup.entrants if each.has_army), lineup.entrants[0]).side.id,
+        phase="setup",
+        turn=1,
+        fielded={
+            side.id: points_of(rules, (unit for unit in lineup.units.values() if unit.side == side.id))
+            for side in scenario.sides
+        },
+        structure_points={each.id: each.structure_points for each in scenario.board.structures},
+        monsters={each.side.id: each.monster for each in lineup.entrants if each.monster},
+        units=lineup.units,
+        squads_fielded=squads_by_side(rules, lineup.units.values()),
+    )
+
+
+def _with_budgets(lineup: Lineup) -> OgreScenario:
+    """The game keeps the budgets that were chosen, and its briefing begins with any that differ."""
+    data, changes = lineup.scenario.model_dump(mode="json", by_alias=True), []
+    for side, entrant in zip(data["sides"], lineup.entrants, strict=True):
+        if entrant.has_army and (budget := entrant.bill.budget) and budget != side["budget"]:
+            changes.append(f"{side['name']}: this game’s budget is {budget} points, not {side['budget']}.")
+            side["budget"] = budget
+    briefing = [*changes, *(data["briefing"] or [data["summary"]])]
+    return OgreScenario.model_validate(data | {"briefing": briefing}) if changes else lineup.scenario
+
+
+def _announce(lineup: Lineup, step: Step) -> None:
+    title = lineup.scenario.title
+    bills = [
+        f"{each.side.name} {'field' if each.side.name.endswith('s') else 'fields'} "
+        f"{each.bill.points} of {each.bill.budget} points"
+        for each in lineup.entrants
+        if each.has_army
+    ]
+    step.log(f"{title}: {'; '.join(bills)}." if bills else f"{title}.", "GZ-31")
+    for entrant in lineup.entrants:
+        if (monster := entrant.monster) and (carried := entrant.choice.carried):
+            name, rest = lineup.rules.monsters[monster.kind].name, counted(carried.hours, "hour")
+            step.note(
+                f"After {rest} of rest, {name} has body {monster.body} and energy {monster.energy}.", "GZ-13"
+            )

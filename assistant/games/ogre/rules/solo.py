@@ -1,0 +1,92 @@
+"""Handing a side to the tablet, and the fits of a dumb monster (GZ-28, GZ-29). The orders are in bots/."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Literal
+
+from assistant.engine.commands import Rule, Rules
+from assistant.engine.dice import Roll, faces_up_to
+from assistant.engine.models import Id, Value
+from assistant.engine.objections import Objection, Refusal
+from assistant.engine.steps import Step
+from assistant.games.ogre.rules import common_objections
+from assistant.games.ogre.rules.movement.hazards import with_travel
+from assistant.games.ogre.rules.state import Mind, Monster, State
+
+
+class HandOver(Value):
+    """The tablet plays that side, `smart` or, for a monster, `dumb`. With no `bot` it is taken back."""
+
+    type: Literal["hand_over"] = "hand_over"
+    side: Id
+    bot: Mind | None = None
+
+
+class RollTemper(Value):
+    """A dumb monster's roll for a berserk fit (GZ-29)."""
+
+    type: Literal["temper"] = "temper"
+    monster: Id
+
+
+def usual_mind(state: State, side: str) -> Mind:
+    return "dumb" if state.scenario.has_dumb_monster and side in state.monsters else "smart"
+
+
+def hand_over(state: State, command: HandOver, step: Step) -> State:
+    """A monster's standing order goes back to what a new game would give him."""
+    if command.side not in state.scenario.teams:
+        raise Refusal("unknown_id", f"There is no side “{command.side}”.")
+    name, monster = state.scenario.side(command.side).name, state.monsters.get(command.side)
+    if command.bot == "dumb" and monster is None:
+        raise Refusal("bad_target", f"Only a monster can be dumb, and {name} has none.")
+    if state.bots.get(command.side) == command.bot:
+        raise Refusal("no_change", "That changes nothing.")
+    bots = {side: mind for side, mind in state.bots.items() if side != command.side}
+    if command.bot:
+        bots[command.side] = command.bot
+        is_dumb = command.bot == "dumb"
+        step.log(f"The tablet plays {name}{', dumb' * is_dumb}.", "GZ-29" if is_dumb else None)
+    else:
+        step.log(f"A player takes {name} back.")
+    if monster:
+        never_heals = (command.bot or usual_mind(state, command.side)) == "dumb"
+        order: Literal["never", "offer"] = "never" if never_heals else "offer"
+        state = state.with_model(replace(monster, order=order, keep_body=0, is_offered_healing=False))
+    return replace(state, bots=bots)
+
+
+def body_lost(monster: Monster) -> int:
+    return round(sum(monster.wounds.values()))
+
+
+def has_set_out(monster: Monster) -> bool:
+    """Whether his Move phase is past its start."""
+    return monster.travel.kept_to_road is not None or bool(monster.stomped)
+
+
+def owes_temper(state: State, monster: Monster) -> bool:
+    is_hurt = body_lost(monster) >= state.rules.house.berserk_damage
+    return is_hurt and not (monster.travel.has_rolled_temper or has_set_out(monster))
+
+
+def temper_objections(state: State, command: RollTemper) -> Iterator[Objection]:
+    monster = state.monster(command.monster)
+    state.require_on_board(monster.id)
+    yield from common_objections.to_acting(state, [monster], "move")
+    yield from common_objections.unfinished(state)
+    if not owes_temper(state, monster):
+        least = state.rules.house.berserk_damage
+        message = f"He rolls once, before he moves, if he has lost {least} body or more since his last turn."
+        yield Objection("not_provoked", "GZ-29", message)
+
+
+def roll_temper(state: State, command: RollTemper, step: Step) -> State:
+    name, worst = state.name(command.monster), state.rules.house.berserk_roll
+    faces = faces_up_to(worst, "berserk", "calm")
+    die = step.dice.roll(Roll(f"{name}’s temper", faces=faces))
+    step.log(f"{name} rolls {die} for his temper: {faces[die - 1].caption}.", "GZ-29")
+    return with_travel(state, command.monster, has_rolled_temper=True, is_berserk=die <= worst)
+
+
+RULES: Rules[State] = {HandOver: Rule(hand_over), RollTemper: Rule(roll_temper, temper_objections)}

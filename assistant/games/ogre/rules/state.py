@@ -1,0 +1,373 @@
+"""A game at one moment, as immutable values. The bounds are checked when a stored state is read."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from pydantic import ConfigDict, Field, with_config
+
+from assistant.engine.cache import kept_for_latest, replace
+from assistant.engine.objections import Refusal
+from assistant.games.ogre.rules.board.position_accuracy import Fix
+from assistant.games.ogre.rules.board.shapes import Ground, ground_of
+from assistant.games.ogre.rules.board.underlay import Underlay
+from assistant.games.ogre.rules.movement.move_status import Travel
+from assistant.games.ogre.rules.rulebook.figures import (
+    Count,
+    Length,
+    MonsterKind,
+    Rulebook,
+    Spot,
+    Terrain,
+    UnitKind,
+)
+from assistant.games.ogre.rules.setup.scenario import OgreScenario
+from assistant.geometry.plane import Bounds
+
+Phase = Literal["setup", "recovery", "move", "fire", "second_move"]
+Status = Literal["active", "destroyed", "left", "spent"]
+Recovery = Literal["next_turn", "turn_after_next", "on_a_roll"]
+HealOrder = Literal["offer", "fully", "keep", "never"]
+Ruin = Literal["damaged", "rubble"]
+Ending = Literal["killed", "left", "decided", "called", "turn_limit", "unopposed"]
+Mind = Literal["smart", "dumb"]
+Amount = Annotated[int, Field(ge=0, le=10**9)]
+Signed = Annotated[int, Field(ge=-(10**9), le=10**9)]
+Real = Annotated[float, Field(ge=-(10**9), le=10**9)]
+TREADS = "treads"
+
+
+def owner_of(thing: str) -> str:
+    return thing.partition("/")[0]
+
+
+def part_of(thing: str) -> str | None:
+    return thing.partition("/")[2] or None
+
+
+@dataclass(frozen=True, slots=True)
+class Unit:
+    """A vehicle, gun, laser, Ogre, off-board missile or infantry group. Only infantry have several `squads`.
+
+    `parts` counts the weapons that it has left, and `used` those that have fired since its last turn ended.
+    """
+
+    id: str
+    kind: str
+    side: str
+    label: str
+    squads: Annotated[int, Field(ge=1, le=10)] = 1
+    at: Spot | None = None
+    facing: Real = 0
+    status: Status = "active"
+    disabled_until: Recovery | None = None
+    is_hulk: bool = False
+    has_missile: bool = False
+    moved: Real = 0
+    fired: Count = 0
+    fired_last_turn: bool = False
+    stated_terrain: Terrain | None = None
+    has_hard_cover: bool = False
+    travel: Travel = field(default_factory=Travel)
+    rides: str | None = None
+    has_ridden: bool = False
+    rams: Count = 0
+    structure_points: Count = 0
+    treads: Count = 0
+    parts: dict[str, Count] = field(default_factory=dict)
+    used: dict[str, Count] = field(default_factory=dict)
+    stored: Count = 0
+    missiles_fired: Count = 0
+    ap_targets: tuple[str, ...] = ()
+    is_drained: bool = False
+    fix: Fix = field(default_factory=Fix)
+
+    @property
+    def is_active(self) -> bool:
+        return self.status == "active"
+
+    @property
+    def is_disabled(self) -> bool:
+        return self.disabled_until is not None
+
+    @property
+    def is_ready(self) -> bool:
+        return self.status == "active" and self.disabled_until is None
+
+
+@dataclass(frozen=True, slots=True)
+class LedgerRow:
+    """GZ-35: one turn's energy. `corrected` is what the players changed by hand."""
+
+    turn: Amount
+    start: Signed
+    breath: Signed = 0
+    healing: Signed = 0
+    absorbed: Signed = 0
+    corrected: Signed = 0
+
+    @property
+    def end(self) -> int:
+        return self.start - self.breath - self.healing + self.absorbed + self.corrected
+
+
+@dataclass(frozen=True, slots=True)
+class Monster:
+    """`craters` are those that he stands in; `basking`, those that he has stood in since his turn began.
+
+    `wounds` is the body that he has lost since his last turn, by the model that took it, or "" for any other.
+    """
+
+    id: str
+    kind: str
+    side: str
+    body: Count
+    energy: Amount
+    ledger: Annotated[tuple[LedgerRow, ...], Field(min_length=1)]
+    at: Spot | None = None
+    facing: Real = 0
+    has_entered: bool = False
+    has_left: bool = False
+    is_down: bool = False
+    moved: Real = 0
+    order: HealOrder = "offer"
+    keep_body: Count = 0
+    is_offered_healing: bool = False
+    trodden: tuple[str, ...] = ()
+    stomped: tuple[str, ...] = ()
+    breathed_at: tuple[str, ...] = ()
+    wounds: dict[str, Real] = field(default_factory=dict)
+    craters: tuple[Amount, ...] = ()
+    basking: tuple[Amount, ...] = ()
+    travel: Travel = field(default_factory=Travel)
+    fix: Fix = field(default_factory=Fix)
+
+    @property
+    def is_dead(self) -> bool:
+        return self.body <= 0
+
+    @property
+    def is_active(self) -> bool:
+        return self.body > 0 and not self.has_left
+
+
+Model = Unit | Monster
+
+
+@dataclass(frozen=True, slots=True)
+class Crater:
+    turn: Amount
+    at: Spot | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Overrun:
+    """OG-20. `fired` counts each weapon's shots in this round, and the `last_` fields recall each side's aim.
+
+    `unarmed` counts the enemy rounds that each Ogre with no weapon has been through. `ranges` are those that
+    the players have stated, from each monster's head to each enemy.
+    """
+
+    movers: tuple[str, ...]
+    holders: tuple[str, ...]
+    movers_fire: bool = False
+    round: Amount = 1
+    has_begun: bool = False
+    last_shot: Amount = 0
+    fired: dict[str, Count] = field(default_factory=dict)
+    last_kinds: dict[str, str] = field(default_factory=dict)
+    unarmed: dict[str, Count] = field(default_factory=dict)
+    last_one_squad: bool = False
+    ranges: dict[str, dict[str, Length]] = field(default_factory=dict)
+
+    @property
+    def half_rounds(self) -> int:
+        """How many have gone before this one. `last_shot` is this figure at the latest attack."""
+        return 2 * (self.round - 1) + self.movers_fire
+
+    @property
+    def firing(self) -> tuple[str, ...]:
+        return self.movers if self.movers_fire else self.holders
+
+    @property
+    def targets(self) -> tuple[str, ...]:
+        return self.holders if self.movers_fire else self.movers
+
+
+@dataclass(frozen=True, slots=True)
+class Flight:
+    """A cruise missile between launch and blast. `route` is empty where the map does not know it."""
+
+    launcher: str
+    at: Spot | None = None
+    route: tuple[Spot, ...] = ()
+    ranges: dict[str, Length] = field(default_factory=dict)
+    tried: tuple[str, ...] = ()
+    is_through: bool = False
+
+
+@with_config(ConfigDict(extra="forbid", allow_inf_nan=False))
+@dataclass(frozen=True, slots=True)
+class State:
+    """`fielded` is each side's points. `halted` is the rest of each route that an overrun cut short.
+
+    `splashes` are the blasts in water, which left no crater. `bots` are the sides that the tablet plays.
+    `squads_fielded` is the infantry that each side began with, by kind, since groups shrink, split and merge.
+    """
+
+    scenario: OgreScenario
+    rules: Rulebook
+    side: str
+    phase: Phase
+    turn: Amount
+    fielded: dict[str, Amount]
+    structure_points: dict[str, Count]
+    monsters: dict[str, Monster]
+    units: dict[str, Unit]
+    squads_fielded: dict[str, dict[str, Amount]] = field(default_factory=dict)
+    ruins: dict[str, Ruin] = field(default_factory=dict)
+    craters: tuple[Crater, ...] = ()
+    splashes: tuple[Crater, ...] = ()
+    overrun: Overrun | None = None
+    halted: dict[str, tuple[Spot, ...]] = field(default_factory=dict)
+    flight: Flight | None = None
+    ending: Ending | None = None
+    has_advice: bool = True
+    bots: dict[str, Mind] = field(default_factory=dict)
+    underlay: Underlay | None = None
+
+    @property
+    def ground(self) -> Ground:
+        house = self.rules.house
+        return ground_of(self.scenario.packed, house.town_block, house.blast_harms_scenery)
+
+    @property
+    def bounds(self) -> Bounds:
+        return self.scenario.board.bounds
+
+    @property
+    def models(self) -> dict[str, Model]:
+        return {**self.monsters, **self.units}
+
+    def unit(self, unit_id: str) -> Unit:
+        if unit_id not in self.units:
+            raise Refusal("unknown_id", f"There is no unit “{unit_id}”.")
+        return self.units[unit_id]
+
+    def monster(self, monster_id: str) -> Monster:
+        if monster_id not in self.monsters:
+            raise Refusal("unknown_id", f"There is no monster “{monster_id}”.")
+        return self.monsters[monster_id]
+
+    def model(self, model_id: str) -> Model:
+        return self.monsters.get(model_id) or self.unit(model_id)
+
+    def kind(self, unit: Unit) -> UnitKind:
+        return self.rules.units[unit.kind]
+
+    def species(self, monster: Monster) -> MonsterKind:
+        return self.rules.monsters[monster.kind]
+
+    def is_giant(self, model: Model) -> bool:
+        return isinstance(model, Monster) or self.kind(model).is_ogre
+
+    def size_of(self, model: Model) -> int:
+        return self.species(model).size if isinstance(model, Monster) else self.kind(model).size
+
+    def strongest_breath(self, monster: Monster) -> int:
+        """The most energy that he can put into one now."""
+        return min(monster.energy, self.species(monster).breath_energy)
+
+    def has(self, thing: str) -> bool:
+        """A thing is a model, a structure, a block, or a unit's part such as "mark-5-1/treads"."""
+        owner, part = owner_of(thing), part_of(thing)
+        if part is None:
+            return thing in self.units or thing in self.monsters or thing in self.ground.outlines
+        kind = self.kind(self.units[owner]) if owner in self.units else None
+        return kind is not None and (part in kind.weapons or (part == TREADS and kind.is_ogre))
+
+    def points_left(self, thing: str) -> int | None:
+        """The SP of a structure or a laser, and None for all else."""
+        unit = self.units.get(thing)
+        return unit.structure_points if unit and self.kind(unit).laser else self.structure_points.get(thing)
+
+    def party_of(self, thing: str) -> list[Unit]:
+        """OG-10: the units that share a die with a thing: a vehicle, and then its riders."""
+        if (unit := self.units.get(thing)) is None:
+            return []
+        vehicle = self.units[unit.rides] if unit.rides else unit
+        if not (unit.rides or self.kind(unit).carries):
+            return [unit]
+        return [
+            vehicle,
+            *(rider for rider in self.units.values() if rider.rides == vehicle.id and rider.is_active),
+        ]
+
+    def targets_on(self, thing: str) -> list[str]:
+        """An Ogre is attacked part by part, and anything else whole."""
+        if thing not in self.units or not self.kind(unit := self.units[thing]).is_ogre:
+            return [thing]
+        return [f"{thing}/{part}" for part, count in (*unit.parts.items(), (TREADS, unit.treads)) if count]
+
+    def are_allies(self, side: str, other: str) -> bool:
+        return self.scenario.teams[side] == self.scenario.teams[other]
+
+    def is_on_board(self, thing: str) -> bool:
+        """Whether a model, structure or block is there to be attacked."""
+        if thing in self.structure_points:
+            return self.structure_points[thing] > 0
+        if thing in self.ground.blocks:
+            return self.ruins.get(thing) != "rubble"
+        if part := part_of(thing):
+            unit = self._unit_with(thing)
+            return bool(unit.treads if part == TREADS else unit.parts.get(part)) and self.is_on_board(unit.id)
+        return self.is_present(self.model(thing))
+
+    def is_present(self, model: Model) -> bool:
+        has_arrived = self.turn >= self.scenario.arrivals[model.side]
+        return (
+            model.is_active
+            and has_arrived
+            and not (isinstance(model, Unit) and self.kind(model).is_off_board)
+        )
+
+    def _unit_with(self, part: str) -> Unit:
+        if not self.has(part):
+            raise Refusal("unknown_id", f"There is no part “{part}”.")
+        return self.units[owner_of(part)]
+
+    def require_on_board(self, *things: str) -> None:
+        for thing in things:
+            if not self.is_on_board(thing):
+                raise Refusal("not_on_board", f"{self.name(thing)} is not on the board.")
+
+    def enemies_of(self, side: str) -> list[Model]:
+        return list(_enemies_of(self, side))
+
+    def name(self, thing: str) -> str:
+        ground = self.ground
+        if fixture := ground.structures.get(thing) or ground.blocks.get(thing):
+            return fixture.name
+        if part := part_of(thing):
+            name = TREADS if part == TREADS or not self.has(thing) else self.rules.parts[part].name
+            return f"{self._unit_with(thing).label}’s {name}"
+        model = self.model(thing)
+        if isinstance(model, Monster):
+            name = self.species(model).name
+            has_twin = sum(self.species(other).name == name for other in self.monsters.values()) > 1
+            return f"{name} ({self.scenario.side(model.side).name})" if has_twin else name
+        kind = self.kind(model)
+        if kind.is_ogre:
+            return f"{kind.word} ({model.label})"
+        number = model.label.removeprefix(kind.prefix)
+        return f"{kind.word} {number if number.isdigit() else model.label}"
+
+    def with_model(self, model: Model) -> "State":
+        if isinstance(model, Monster):
+            return replace(self, monsters={**self.monsters, model.id: model})
+        return replace(self, units={**self.units, model.id: model})
+
+
+@kept_for_latest
+def _enemies_of(state: State, side: str) -> list[Model]:
+    foes = {other for other in state.scenario.teams if not state.are_allies(side, other)}
+    return [model for model in state.models.values() if model.side in foes and state.is_present(model)]

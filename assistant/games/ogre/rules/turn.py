@@ -1,0 +1,174 @@
+"""OG-1, OG-5: the order of play, and recovery."""
+
+from collections.abc import Iterator
+
+from assistant.engine.cache import replace
+from assistant.engine.dice import Roll, faces_needing
+from assistant.engine.formatting import listed
+from assistant.engine.objections import Objection, Refusal
+from assistant.engine.steps import Step
+from assistant.games.ogre.rules import common_objections, monster
+from assistant.games.ogre.rules.combat.cruise_missiles import can_launch
+from assistant.games.ogre.rules.combat.fire import can_fire, idle_in_range
+from assistant.games.ogre.rules.commands import NextPhase, Recover
+from assistant.games.ogre.rules.movement.movement import berserk_objections
+from assistant.games.ogre.rules.setup.deployment import outside_zone
+from assistant.games.ogre.rules.state import Phase, State, Unit
+from assistant.games.ogre.rules.victory.verdict import finish, turn_limit
+
+PHASES: tuple[Phase, ...] = ("recovery", "move", "fire", "second_move")
+
+
+def describe(state: State) -> str:
+    if state.phase == "setup":
+        return "Set-up"
+    return f"Turn {state.turn} · {state.scenario.side(state.side).name} · {common_objections.PHASE_NAMES[state.phase]}"
+
+
+def _own_units(state: State) -> list[Unit]:
+    return [unit for unit in state.units.values() if unit.side == state.side and unit.is_active]
+
+
+def owing_a_roll(state: State) -> list[Unit]:
+    return [unit for unit in _own_units(state) if unit.disabled_until == "on_a_roll"]
+
+
+def has_anything_to_do(state: State, phase: Phase) -> bool:
+    ready = [unit for unit in _own_units(state) if unit.is_ready]
+    monsters = [
+        beast for beast in state.monsters.values() if beast.side == state.side and state.is_present(beast)
+    ]
+    if phase == "recovery":
+        return bool(owing_a_roll(state))
+    if phase == "move":
+        return bool(monsters) or any(state.kind(unit).move for unit in ready)
+    if phase == "fire":
+        return any(beast.energy for beast in monsters) or any(
+            can_fire(state, unit) or can_launch(unit) for unit in ready
+        )
+    return any(state.kind(unit).second_move and not unit.travel.is_held for unit in ready)
+
+
+def objections(state: State, command: NextPhase) -> Iterator[Objection]:
+    yield from common_objections.unfinished(state)
+    yield from berserk_objections(state)
+    if state.phase == "setup" and (strays := outside_zone(state)):
+        message = f"Set up outside their zone: {listed(unit.label for unit in strays)}."
+        yield Objection("outside_zone", "GZ-31", message)
+
+
+def next_phase(state: State, command: NextPhase, step: Step) -> State:
+    """The new phase heads the step's log, though it is known last."""
+    if state.phase == "fire" and (idle := idle_in_range(state)):
+        step.note(f"In range, but did not fire: {listed(unit.label for unit in idle)}.", "OG-6")
+    was_over = state.ending is not None
+    state = advance(state, step)
+    step.log(f"Turn {state.turn} ends." if state.ending and not was_over else f"{describe(state)}.", "OG-1")
+    step.lines.insert(0, step.lines.pop())
+    return state
+
+
+def advance(state: State, step: Step) -> State:
+    """On to the next phase with something to do, or to a new turn's movement if no side has anything."""
+    sides = [side.id for side in state.scenario.sides]
+    first_turn = state.turn
+    state = at_phase_start(state)
+    while True:
+        if state.phase == "setup":
+            state = _begin_side_turn(state, sides[0], step)
+        elif state.phase != PHASES[-1]:
+            state = replace(state, phase=PHASES[PHASES.index(state.phase) + 1])
+        elif state.side != sides[-1]:
+            state = _begin_side_turn(state, sides[sides.index(state.side) + 1], step)
+        elif (limit := turn_limit(state)) and state.turn >= limit and not state.ending:
+            return finish(state, "turn_limit", step)
+        else:
+            state = _begin_side_turn(in_turn(state, state.turn + 1), sides[0], step)
+        if has_anything_to_do(state, state.phase) or (state.turn > first_turn and state.phase == "move"):
+            return state
+
+
+def at_phase_start(state: State) -> State:
+    return replace(
+        state,
+        overrun=None,
+        flight=None,
+        halted={},
+        units={key: _after_phase(unit) for key, unit in state.units.items()},
+        monsters={
+            key: replace(beast, is_offered_healing=False, travel=beast.travel.after_phase())
+            for key, beast in state.monsters.items()
+        },
+    )
+
+
+def _after_phase(unit: Unit) -> Unit:
+    travel = unit.travel.after_phase()
+    return replace(unit, moved=0, travel=travel) if unit.moved or travel is not unit.travel else unit
+
+
+def _after_side_turn(state: State, unit: Unit) -> Unit:
+    """A rack or laser that fired in another side's turn stays used through its own (OG-6, OG-25)."""
+    if not (unit.used or unit.rams or unit.ap_targets or unit.has_ridden):
+        return unit
+    return replace(
+        unit, used={} if unit.side == state.side else unit.used, rams=0, ap_targets=(), has_ridden=False
+    )
+
+
+def in_turn(state: State, turn: int) -> State:
+    monsters = {key: monster.with_ledger_opened(beast, turn) for key, beast in state.monsters.items()}
+    return replace(state, turn=turn, monsters=monsters)
+
+
+def _begin_side_turn(state: State, side: str, step: Step) -> State:
+    units = {key: _after_side_turn(state, unit) for key, unit in state.units.items()}
+    if (resting := state.monsters.get(state.side)) and resting.wounds:
+        state = state.with_model(replace(resting, wounds={}))
+    state = replace(state, side=side, phase="recovery", units=dict(units))
+    for unit in _own_units(state):
+        until = unit.disabled_until
+        if until == "next_turn":
+            step.effect(f"{state.name(unit.id)} recovers.", "OG-5")
+            until = None
+        elif until == "turn_after_next":
+            until = "next_turn"
+        travel = unit.travel.at_turn_start()
+        if unit.disabled_until or unit.fired or unit.fired_last_turn or travel is not unit.travel:
+            units[unit.id] = replace(
+                unit, disabled_until=until, fired=0, fired_last_turn=unit.fired > 0, travel=travel
+            )
+    state = replace(state, units=units)
+    for beast in state.monsters.values():
+        if beast.side == side and state.is_present(beast):
+            if state.turn == state.scenario.arrivals[side] > 1:
+                step.effect(f"{state.name(beast.id)} arrives.", "GZ-33")
+            state = monster.begin_turn(state, beast, step)
+    return state
+
+
+def recover_objections(state: State, command: Recover) -> Iterator[Objection]:
+    if not owing_a_roll(state):
+        raise Refusal("no_recovery", "No recovery roll is owed now.")
+    if state.phase != "recovery":
+        yield Objection("wrong_phase", "OG-5", "Units roll to recover in their Recovery phase.")
+    yield from common_objections.unfinished(state)
+
+
+def recover(state: State, command: Recover, step: Step) -> State:
+    """OG-5: each unit that terrain disabled rolls once, and the recovery phase is over."""
+    units = owing_a_roll(state)
+    needs = state.rules.terrain_recovery_roll
+    faces = faces_needing(needs, hit="recover", miss="stay")
+    rolls = [Roll(f"{state.name(unit.id)} recovers?", faces=faces, subject=unit.id) for unit in units]
+    dice = step.dice.roll_all(rolls)
+    for unit, die in zip(units, dice, strict=True):
+        step.log(
+            f"{state.name(unit.id)} rolls {die}: {'recovers' if die >= needs else 'still disabled'}.", "OG-5"
+        )
+        if die >= needs:
+            state = state.with_model(replace(unit, disabled_until=None))
+    if state.phase == "recovery":
+        state = advance(state, step)
+        step.note(f"{describe(state)}.", "OG-1")
+    return state

@@ -1,0 +1,1 @@
+"""Victory conditions, and how a game ends."""

@@ -1,0 +1,165 @@
+"""A scenario's victory conditions: figures that are kept or lost, and the verdicts that follow from them."""
+
+from collections.abc import Collection, Iterator
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from assistant.engine.models import Fault, Id, Name, Place, Value, require_none
+from assistant.games.ogre.rules.name_lookup import KindOfUnit, unknown
+
+Measure = Literal["structure", "bridge", "town", "force", "body", "models", "in_play", "escaped"]
+# For each measure: what `of` names, and what is counted.
+MEASURES: dict[Measure, tuple[Literal["structure", "bridge", "side"] | None, str]] = {
+    "structure": ("structure", "A structure’s SP"),
+    "bridge": ("bridge", "A bridge that stands"),
+    "town": (None, "Town blocks that are not rubble"),
+    "force": ("side", "A side’s points that are not destroyed"),
+    "body": ("side", "A monster’s body points"),
+    "models": ("side", "A side’s models that are not destroyed"),
+    "in_play": ("side", "A side’s models that are neither destroyed nor gone"),
+    "escaped": ("side", "A side’s models that have left the board"),
+}
+COUNTS_MODELS: tuple[Measure, ...] = ("models", "in_play", "escaped")
+# The `winner` of a draw.
+NOBODY = "nobody"
+
+
+class Figure(Value):
+    """It is kept while at least `percent` of it is left or, at 0, while any is. `of` may name a team."""
+
+    name: Name
+    measure: Measure
+    of: Id | None = None
+    kind: KindOfUnit | None = None
+    percent: Annotated[int, Field(ge=0, le=100)] = 0
+
+    @model_validator(mode="after")
+    def _suits_its_measure(self) -> Self:
+        subject = MEASURES[self.measure][0]
+        if subject and self.of is None:
+            require_none([(("of",), f"the measure “{self.measure}” needs the id of a {subject}")])
+        if not subject and self.of is not None:
+            require_none([(("of",), f"the measure “{self.measure}” takes no id")])
+        if self.kind and self.measure not in COUNTS_MODELS:
+            require_none([(("kind",), f"the measure “{self.measure}” does not count models")])
+        return self
+
+    @property
+    def is_a_question(self) -> bool:
+        """Whether "yes" and "no" suit it better than "kept" and "lost"."""
+        return self.measure in ("in_play", "escaped")
+
+    @property
+    def is_fixed(self) -> bool:
+        """Whether it is a place or a chosen model, rather than whatever enemies there are."""
+        return self.measure in ("structure", "bridge", "town") or self.kind is not None
+
+    def word(self, is_kept: bool) -> str:
+        return (("no", "yes") if self.is_a_question else ("lost", "kept"))[is_kept]
+
+
+class Condition(Value):
+    """It holds when all the figures named in `kept` are kept, and all those in `lost` are lost."""
+
+    kept: tuple[Name, ...] = Field(default=(), max_length=12)
+    lost: tuple[Name, ...] = Field(default=(), max_length=12)
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.kept or self.lost)
+
+    def holds(self, kept: Collection[str]) -> bool:
+        return all(name in kept for name in self.kept) and not any(name in kept for name in self.lost)
+
+
+class Outcome(Condition):
+    """`winner` is a side, a team or `NOBODY`. Without it, no side is credited with the verdict."""
+
+    name: Name
+    winner: Id | None = None
+
+
+class Shift(Condition):
+    """`steps` toward the end of the ladder, or toward its start if negative."""
+
+    steps: Annotated[int, Field(ge=-50, le=50)]
+
+
+class Victory(Value):
+    """The first of `verdicts` that holds is moved along `ladder` by the `shifts` that hold.
+
+    The game ends when any of `ends` holds or, if `ends_with_monsters`, when every monster is dead or gone.
+    `unopposed` are the figures that count as lost if a monster that nothing can harm ends the game.
+    """
+
+    figures: tuple[Figure, ...] = Field(default=(), max_length=12)
+    verdicts: tuple[Outcome, ...] = Field(min_length=1, max_length=50)
+    ladder: tuple[Name, ...] = Field(default=(), max_length=50)
+    shifts: tuple[Shift, ...] = Field(default=(), max_length=12)
+    ends: tuple[Condition, ...] = Field(default=(), max_length=12)
+    ends_with_monsters: bool = False
+    unopposed: tuple[Name, ...] = Field(default=(), max_length=12)
+    turn_limit: Annotated[int, Field(ge=1, le=1000)] | None = None
+
+    @model_validator(mode="after")
+    def _always_gives_a_verdict(self) -> Self:
+        require_none([*self._name_faults(), *self._ladder_faults()])
+        names = [figure.name for figure in self.figures]
+        for bits in range(2 ** len(names)):
+            kept = {name for bit, name in enumerate(names) if bits >> bit & 1}
+            if not any(outcome.holds(kept) for outcome in self.verdicts):
+                case = ", ".join(f"{name} {'kept' if name in kept else 'lost'}" for name in names)
+                cause = f"no verdict holds with {case}; end the list with one that has no conditions"
+                require_none([(("verdicts",), cause)])
+        return self
+
+    def _name_faults(self) -> Iterator[Fault]:
+        names = [figure.name for figure in self.figures]
+        for index, name in enumerate(names):
+            if name in names[:index]:
+                yield ("figures", index, "name"), f"two figures are called “{name}”"
+        lists: list[tuple[Place, tuple[str, ...]]] = [(("unopposed",), self.unopposed)]
+        for key, conditions in (("verdicts", self.verdicts), ("shifts", self.shifts), ("ends", self.ends)):
+            for index, condition in enumerate(conditions):
+                lists += [((key, index, "kept"), condition.kept), ((key, index, "lost"), condition.lost)]
+                if both := {*condition.kept} & {*condition.lost}:
+                    yield (key, index), f"“{min(both)}” cannot be both kept and lost"
+                if condition.is_empty and key != "verdicts":
+                    yield (key, index), "it needs a figure that is kept or lost"
+        for place, named in lists:
+            yield from ((place, unknown("figure", name, names)) for name in named if name not in names)
+
+    def _ladder_faults(self) -> Iterator[Fault]:
+        if len(set(self.ladder)) < len(self.ladder):
+            yield ("ladder",), "a verdict is on the ladder twice"
+        if self.shifts and not self.ladder:
+            yield ("ladder",), "shifts need a ladder to move along"
+        for index, outcome in enumerate(self.verdicts):
+            if self.ladder and outcome.name not in self.ladder:
+                yield ("verdicts", index, "name"), unknown("rung of the ladder", outcome.name, self.ladder)
+
+    @property
+    def names(self) -> list[str]:
+        """Every verdict's name, including the rungs of the ladder that only a shift reaches."""
+        return list(dict.fromkeys([*self.ladder, *(outcome.name for outcome in self.verdicts)]))
+
+    @property
+    def reachable(self) -> tuple[Outcome, ...]:
+        """The verdicts up to the first with no conditions. A later one only says who wins a rung."""
+        last = next((n for n, outcome in enumerate(self.verdicts) if outcome.is_empty), len(self.verdicts))
+        return self.verdicts[: last + 1]
+
+    def stated_winners(self, name: str) -> set[str]:
+        """The `winner` of each verdict with this name."""
+        return {outcome.winner for outcome in self.verdicts if outcome.name == name and outcome.winner}
+
+    def unshifted(self, kept: Collection[str]) -> str:
+        return next(outcome.name for outcome in self.verdicts if outcome.holds(kept))
+
+    def verdict(self, kept: Collection[str]) -> str:
+        name = self.unshifted(kept)
+        steps = sum(shift.steps for shift in self.shifts if shift.holds(kept))
+        if not steps:
+            return name
+        return self.ladder[max(0, min(self.ladder.index(name) + steps, len(self.ladder) - 1))]

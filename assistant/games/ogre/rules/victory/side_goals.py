@@ -1,0 +1,103 @@
+"""Who wins each verdict, and so what each side is after. All of it is read from the victory conditions."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import product
+
+from assistant.engine.formatting import listed
+from assistant.games.ogre.rules.setup.scenario import OgreScenario
+from assistant.games.ogre.rules.victory.conditions import MEASURES, Figure, Victory
+
+
+@dataclass(frozen=True, slots=True)
+class Stakes:
+    """`winners` maps each verdict to the sides that win it: none for a draw, or for those in `unstated`.
+
+    By side, `aims` are the figures that it does better to see lost, and `wards` those to see kept.
+    """
+
+    winners: dict[str, tuple[str, ...]]
+    unstated: tuple[str, ...]
+    aims: dict[str, tuple[Figure, ...]]
+    wards: dict[str, tuple[Figure, ...]]
+
+    def score(self, verdict: str, side: str) -> int:
+        """1 for a win, 0 for a draw and -1 for a loss."""
+        winners = self.winners[verdict]
+        return 1 if side in winners else -1 if winners else 0
+
+
+def stakes_of(scenario: OgreScenario) -> Stakes:
+    return _stakes(scenario.packed)
+
+
+@lru_cache(maxsize=16)
+def _stakes(packed: bytes) -> Stakes:
+    scenario = OgreScenario.model_validate_json(packed)
+    victory, sides = scenario.victory, list(scenario.teams)
+    if victory is None:
+        return Stakes({}, (), dict.fromkeys(sides, ()), dict.fromkeys(sides, ()))
+    stated = _stated_winners(scenario, victory)
+    winners = {name: stated.get(name, ()) for name in victory.names}
+    stakes = Stakes(winners, tuple(name for name in winners if name not in stated), {}, {})
+    cases = _cases(victory)
+    for side in sides:
+        wins = [outcome for outcome in victory.verdicts if side in stakes.winners[outcome.name]]
+        # A figure that never turns a loss into a win may still make a win the greater.
+        gains = [
+            sum(stakes.score(verdict, side) * (1 if kept[index] else -1) for kept, verdict in cases)
+            or sum((figure.name in win.kept) - (figure.name in win.lost) for win in wins)
+            for index, figure in enumerate(victory.figures)
+        ]
+        weighed = list(zip(victory.figures, gains, strict=True))
+        stakes.aims[side] = tuple(figure for figure, gain in weighed if gain < 0)
+        if stakes.unstated and not any(gains):
+            stakes.aims[side] = _enemy_figures(scenario, victory, side)
+        stakes.wards[side] = tuple(figure for figure, gain in weighed if gain > 0)
+    return stakes
+
+
+def _cases(victory: Victory) -> list[tuple[tuple[bool, ...], str]]:
+    names = [figure.name for figure in victory.figures]
+    return [
+        (kept, victory.verdict({name for name, is_kept in zip(names, kept, strict=True) if is_kept}))
+        for kept in product((False, True), repeat=len(names))
+    ]
+
+
+def _stated_winners(scenario: OgreScenario, victory: Victory) -> dict[str, tuple[str, ...]]:
+    """By name, the sides that win each verdict. One with no `winner`, or two that differ, is left out."""
+    stated = {
+        name: {_with_allies(scenario, winner) for winner in victory.stated_winners(name)}
+        for name in victory.names
+    }
+    return {name: winners.pop() for name, winners in stated.items() if len(winners) == 1}
+
+
+def _with_allies(scenario: OgreScenario, winner: str) -> tuple[str, ...]:
+    teams = {scenario.teams[side.id] for side in scenario.sides_called(winner)}
+    return tuple(side for side, team in scenario.teams.items() if team in teams)
+
+
+def _enemy_figures(scenario: OgreScenario, victory: Victory, side: str) -> tuple[Figure, ...]:
+    """The figures that count a side's enemies, which a bot attacks when the verdicts give it no aim."""
+    return tuple(
+        figure
+        for figure in victory.figures
+        if MEASURES[figure.measure][0] == "side" and side not in _with_allies(scenario, figure.of or "")
+    )
+
+
+def winner_warnings(scenario: OgreScenario, victory: Victory | None) -> list[str]:
+    """Sentences that name the verdicts which no side is credited with, because the scenario does not say."""
+    if victory is None:
+        return []
+    stated = _stated_winners(scenario, victory)
+    unstated = [name for name in victory.names if name not in stated]
+    missing = [f"“{name}”" for name in unstated if not victory.stated_winners(name)]
+    warnings = [f"The winner is not stated for {listed(missing)}."] if missing else []
+    return warnings + [
+        f"The winner of “{name}” is not stated clearly: verdicts with that name have different winners."
+        for name in unstated
+        if victory.stated_winners(name)
+    ]

@@ -1,0 +1,189 @@
+"""GZ-32: how the game ends, and who has won."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from assistant.engine.cache import replace
+from assistant.engine.commands import Rule, Rules
+from assistant.engine.models import Value
+from assistant.engine.objections import Objection, Refusal
+from assistant.engine.steps import Step
+from assistant.games.ogre.rules.combat.weapons import weapons_of
+from assistant.games.ogre.rules.ogre_status import is_armed
+from assistant.games.ogre.rules.state import Ending, State, Unit
+from assistant.games.ogre.rules.victory.conditions import Measure, Victory
+from assistant.games.ogre.rules.victory.progress import Tally, tally
+from assistant.games.ogre.rules.victory.victory_tables import rule_of
+
+ENDINGS: dict[Ending, str] = {
+    "killed": "The monster is dead.",
+    "left": "The monster has left the board.",
+    "decided": "The battle is decided.",
+    "called": "The players called the game.",
+    "turn_limit": "The last turn has been played.",
+    "unopposed": "Nothing can stop the monster, so what he is after counts as lost.",
+}
+
+
+class EndGame(Value):
+    """Ends the game as `called` (the default) or `unopposed` (GZ-32)."""
+
+    type: Literal["end_game"] = "end_game"
+    how: Literal["called", "unopposed"] = "called"
+
+
+class Resume(Value):
+    """Takes back an `end_game`."""
+
+    type: Literal["resume"] = "resume"
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """`unshifted` is the first verdict that holds, which the shifts then move to `name`."""
+
+    name: str
+    unshifted: str
+    tallies: tuple[Tally, ...]
+
+    def first(self, measure: Measure) -> Tally | None:
+        return next((each for each in self.tallies if each.figure.measure == measure), None)
+
+    @property
+    def in_brief(self) -> str:
+        """A monster's body is on his sheet, so it is told only where nothing else counts."""
+        others = [each for each in self.tallies if each.figure.measure != "body"]
+        return " · ".join(each.in_brief for each in others or self.tallies)
+
+    @property
+    def town(self) -> Tally | None:
+        return self.first("town")
+
+    @property
+    def force(self) -> Tally | None:
+        return self.first("force")
+
+
+def verdict_of(state: State) -> Verdict | None:
+    """The verdict if the game ended now. An open table has none."""
+    victory = state.scenario.victory
+    if victory is None:
+        return None
+    forfeit = victory.unopposed if state.ending == "unopposed" else ()
+    tallies = tuple(tally(state, figure, figure.name in forfeit) for figure in victory.figures)
+    kept = {each.figure.name for each in tallies if each.is_kept}
+    return Verdict(victory.verdict(kept), victory.unshifted(kept), tallies)
+
+
+def public(state: State) -> dict[str, Any] | None:
+    """The API's `verdict`. Its three short fields are of the first figure with that measure."""
+    verdict = verdict_of(state)
+    if verdict is None:
+        return None
+    structure, town, force = verdict.first("structure"), verdict.town, verdict.force
+    return {
+        "name": verdict.name,
+        "structure_points": structure and structure.left,
+        "town_percent": town and town.percent,
+        "force_percent": force and force.percent,
+        "figures": [
+            {"name": each.figure.name, "left": each.left, "whole": each.whole, "is_kept": each.is_kept}
+            for each in verdict.tallies
+        ],
+    }
+
+
+def turn_limit(state: State) -> int | None:
+    """The scenario's own, or else the house rules'. An open table has none."""
+    victory = state.scenario.victory
+    return None if victory is None else victory.turn_limit or state.rules.house.turn_limit
+
+
+def _rule(state: State) -> str:
+    return rule_of(state.scenario.victory) if state.scenario.victory else "GZ-33"
+
+
+def finish(state: State, ending: Ending, step: Step) -> State:
+    state = replace(state, ending=ending, overrun=None, flight=None, halted={})
+    verdict = verdict_of(state)
+    step.note(f"{ENDINGS[ending]} {verdict.name}." if verdict else ENDINGS[ending], _rule(state))
+    return state
+
+
+def _ending_due(state: State, victory: Victory) -> Ending | None:
+    monsters = state.monsters.values()
+    if victory.ends_with_monsters and monsters and not any(monster.is_active for monster in monsters):
+        return "killed" if any(monster.is_dead for monster in monsters) else "left"
+    named = {name for condition in victory.ends for name in (*condition.kept, *condition.lost)}
+    kept = {each.name for each in victory.figures if each.name in named and tally(state, each).is_kept}
+    return "decided" if any(condition.holds(kept) for condition in victory.ends) else None
+
+
+def settle(state: State, step: Step) -> State:
+    """The game ends when its scenario says so, and goes on if a correction undoes the cause."""
+    victory = state.scenario.victory
+    if victory and (ending := _ending_due(state, victory)):
+        return state if state.ending == ending else finish(state, ending, step)
+    return replace(state, ending=None) if state.ending in ("killed", "left", "decided") else state
+
+
+def _can_harm_him(state: State, unit: Unit) -> bool:
+    """An Ogre can ram him turn after turn while it can move, but its AP guns do nothing (GZ-5, GZ-18)."""
+    kind = state.kind(unit)
+    if not kind.is_ogre:
+        return is_armed(state.rules, unit)
+    can_ram = unit.treads and kind.ram_damage and not unit.travel.is_stuck
+    guns = (gun for gun in weapons_of(state, unit) if not gun.is_antipersonnel)
+    return bool(can_ram) or any(guns)
+
+
+def is_unopposed(state: State) -> bool:
+    """Whether the scenario lets a monster end the game, now that nothing can harm him."""
+    victory = state.scenario.victory
+    if victory is None or not victory.unopposed or state.flight:
+        return False
+    monsters = {monster.side for monster in state.monsters.values() if monster.is_active}
+    armed = {unit.side for unit in state.units.values() if unit.is_active and _can_harm_him(state, unit)}
+    return any(all(state.are_allies(side, other) for other in armed | monsters) for side in monsters)
+
+
+def end_objections(state: State, command: EndGame) -> Iterator[Objection]:
+    if state.ending:
+        raise Refusal("game_over", "The game is over already.")
+    if command.how == "unopposed" and not is_unopposed(state):
+        victory = state.scenario.victory
+        if victory is None or not victory.unopposed:
+            raise Refusal("no_such_ending", "This scenario has no ending for an unopposed monster.")
+        yield Objection("still_opposed", "GZ-32", "A unit or a missile can still harm him.")
+
+
+def end_game(state: State, command: EndGame, step: Step) -> State:
+    step.log("The game ends.", _rule(state))
+    return finish(state, command.how, step)
+
+
+def can_resume(state: State) -> bool:
+    return state.ending in ("called", "unopposed")
+
+
+def resume(state: State, command: Resume, step: Step) -> State:
+    if not can_resume(state):
+        raise Refusal("cannot_resume", "Only a game that the players ended can be resumed.")
+    step.log("The game goes on.", _rule(state))
+    return replace(state, ending=None)
+
+
+def reopened(state: State, step: Step) -> State:
+    """The game after its turn is set by hand. An ending that follows from the models is left to `settle`."""
+    if not (can_resume(state) or state.ending == "turn_limit"):
+        return state
+    step.note("The game goes on.", _rule(state))
+    return replace(state, ending=None)
+
+
+def note_still_over(state: State, ending: Ending, step: Step) -> None:
+    step.note(f"The game is still over. {ENDINGS[ending]}", _rule(state))
+
+
+RULES: Rules[State] = {EndGame: Rule(end_game, end_objections), Resume: Rule(resume)}

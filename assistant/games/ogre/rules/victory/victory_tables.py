@@ -1,0 +1,64 @@
+"""A scenario's verdicts as tables for players to read."""
+
+from itertools import product
+
+from assistant.engine.formatting import counted
+from assistant.engine.rule_text import RuleTable
+from assistant.games.ogre.rules.victory.conditions import Condition, Victory
+
+# GZ-32: with both, one and neither of the reactor and the town; with the force kept, and lost.
+PUBLISHED = (
+    ("Both kept", "Overwhelming defence victory", "Decisive defence victory"),
+    ("One kept", "Marginal defence victory", "Draw"),
+    ("Neither", "Godzilla victory", "Decisive Godzilla victory"),
+)
+PUBLISHED_FIGURES = [("structure", 0), ("town", 75), ("force", 50), ("body", 0)]
+
+
+def victory_tables(victory: Victory) -> dict[str, list[RuleTable]]:
+    if is_published(victory):
+        return {
+            "GZ-32": [RuleTable(("Reactor and town", "Force kept", "Force lost"), PUBLISHED, "published")]
+        }
+    rows = tuple((in_words(victory, outcome), outcome.name) for outcome in victory.reachable)
+    table = RuleTable(("The first that holds", "Verdict"), rows, "house")
+    return {rule: [table] for rule in ("GZ-32", "GZ-33")}
+
+
+def is_published(victory: Victory) -> bool:
+    """Whether its figures and verdicts are those of the published table, however they are written."""
+    if [(figure.measure, figure.percent) for figure in victory.figures] != PUBLISHED_FIGURES:
+        return False
+    for case in product((False, True), repeat=len(victory.figures)):
+        reactor, town, force, _ = case
+        kept = {figure.name for figure, is_kept in zip(victory.figures, case, strict=True) if is_kept}
+        if victory.unshifted(kept) != PUBLISHED[2 - reactor - town][2 - force]:
+            return False
+    return True
+
+
+def rule_of(victory: Victory) -> str:
+    return "GZ-32" if is_published(victory) else "GZ-33"
+
+
+def in_words(victory: Victory, condition: Condition) -> str:
+    words = [
+        f"{figure.name}{':' if figure.is_a_question else ''} {figure.word(figure.name in condition.kept)}"
+        for figure in victory.figures
+        if figure.name in (*condition.kept, *condition.lost)
+    ]
+    return ", ".join(words) or "Otherwise"
+
+
+def shifts_in_words(victory: Victory) -> list[str]:
+    return [
+        f"With “{in_words(victory, shift)}”, the verdict moves {counted(abs(shift.steps), 'step')} along: "
+        f"{' → '.join(victory.ladder if shift.steps > 0 else victory.ladder[::-1])}."
+        for shift in victory.shifts
+    ]
+
+
+def endings_in_words(victory: Victory, last_turn: int) -> str:
+    causes = ["when every monster is dead or gone"] if victory.ends_with_monsters else []
+    causes += [f"with “{in_words(victory, condition)}”" for condition in victory.ends]
+    return f"The game ends {', '.join([*causes, f'after turn {last_turn}'])}, or when the players call it."

@@ -1,0 +1,53 @@
+"""The pages of Ogre."""
+
+from flask import Blueprint
+
+from assistant.games.ogre.ui import (
+    calculator,
+    catch_up,
+    forecast,
+    photo,
+    printing,
+    put_back,
+    report,
+    rules_page,
+)
+from assistant.games.ogre.ui.editor import routes as table_editor
+from assistant.games.ogre.ui.library import change_text, house_rules_page, routes, sections
+from assistant.games.ogre.ui.new_game import builder, solo
+from assistant.games.ogre.ui.new_game.table_monsters import uses_edited_monster
+from assistant.games.ogre.ui.play import path_cost
+from assistant.games.ogre.ui.play import routes as play
+from assistant.web.game_pages import Views
+
+_BLUEPRINTS: list[Blueprint] = [
+    play.blueprint,
+    builder.blueprint,
+    calculator.blueprint,
+    path_cost.blueprint,
+    routes.blueprint,
+    table_editor.blueprint,
+    photo.blueprint,
+    printing.blueprint,
+    report.blueprint,
+    put_back.blueprint,
+    catch_up.blueprint,
+    solo.blueprint,
+    forecast.blueprint,
+]
+VIEWS = Views(
+    tagline="Ogre miniatures against the monster. The tablet keeps the books.",
+    page=play.FRAME.page,
+    touch=play.FRAME.touch,
+    rule_texts=rules_page.with_tables,
+    set_up=builder.set_up,
+    needs_set_up=uses_edited_monster,
+    house_rules=house_rules_page.of_a_game,
+    editor="/tables",
+    new_scenario="New table",
+    scenario_wording=change_text.TABLE,
+    sections=sections.SECTIONS,
+    leading=builder.FIRST,
+    picture="ogre/banner.svg",
+    blueprints=_BLUEPRINTS,
+)

@@ -1,0 +1,123 @@
+"""The odds of a decision, apart from any game. The address holds the question, so it can be shared."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+from urllib.parse import urlsplit
+
+from flask import Blueprint, abort, render_template, request, url_for
+
+from assistant.engine.advice import Advice
+from assistant.engine.objections import Refusal
+from assistant.games.ogre.advice.breath import BreathQuestion
+from assistant.games.ogre.advice.fire_plan import PlanQuestion
+from assistant.games.ogre.advice.missile import MissileQuestion
+from assistant.games.ogre.advice.ogre import OgreQuestion
+from assistant.games.ogre.advice.overrun import OverrunQuestion
+from assistant.games.ogre.advice.parse_question import quoted
+from assistant.games.ogre.advice.question import Question
+from assistant.games.ogre.advice.volley import VolleyQuestion
+from assistant.games.ogre.ui.calculator.address_question import SETTING, Asked, address
+from assistant.games.ogre.ui.calculator.attack import AttackQuestion, targets_in
+from assistant.games.ogre.ui.calculator.follow_plan import sequels
+from assistant.games.ogre.ui.calculator.list_edits import Listing, part_names
+from assistant.games.ogre.ui.calculator.rules_source import Setting, setting_of
+from assistant.games.ogre.ui.play.screen import TERRAINS
+from assistant.host import PENDING, shared_workers
+from assistant.web.addresses import network_urls
+from assistant.web.context import services
+
+blueprint = Blueprint("ogre_calculator", __name__)
+blueprint.add_app_template_global(part_names)
+
+QUESTIONS: dict[str, type[Question]] = {
+    "attack": AttackQuestion,
+    "volley": VolleyQuestion,
+    "plan": PlanQuestion,
+    "breath": BreathQuestion,
+    "missile": MissileQuestion,
+    "overrun": OverrunQuestion,
+    "ogre": OgreQuestion,
+}
+_KEPT_FROM_TAB_TO_TAB = ("guns", "monster", "body", "energy")
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """With neither advice nor a fault, it is still being worked out."""
+
+    advice: Advice | None = None
+    fault: str | None = None
+    sequels: dict[str, dict[str, str] | str] | None = None
+
+    @property
+    def is_pending(self) -> bool:
+        return not (self.advice or self.fault)
+
+
+def _answer(asked: Asked, setting: Setting) -> Answer:
+    try:
+        rules, question = setting.rules_with(asked.words), asked.question()
+        if isinstance(question, AttackQuestion):
+            return Answer(question.advice(rules))
+        advice = shared_workers().ask(("calculator", rules.packed, question), question.advice, rules)
+    except Refusal as refusal:
+        return Answer(fault=refusal.message)
+    if advice is PENDING:
+        return Answer()
+    if isinstance(question, PlanQuestion) and advice.data["next"]:
+        return Answer(advice, sequels=sequels(question, rules, advice.data["next"]))
+    return Answer(advice)
+
+
+def _tab_address(tab: str, asked: Asked) -> str:
+    kept = [name for name in _KEPT_FROM_TAB_TO_TAB if name in QUESTIONS[tab].model_fields] + [*SETTING]
+    stated = asked.stated
+    return address(url_for(".page", tab=tab), {name: stated[name] for name in kept if stated.get(name)})
+
+
+def _origin_for_others() -> str:
+    """The laptop's name for itself would lead another device nowhere."""
+    is_laptop = urlsplit(request.host_url).hostname in ("localhost", "127.0.0.1", "::1")
+    urls = network_urls(services().host, int(request.environ["SERVER_PORT"])) if is_laptop else []
+    return urls[0] if urls else request.host_url.rstrip("/")
+
+
+def _context(tab: str) -> dict[str, Any]:
+    if tab not in QUESTIONS:
+        abort(404)
+    setting = setting_of(request.args.get("game", ""), request.args.get("rules", ""))
+    asked = Asked(QUESTIONS[tab], request.args, setting.monster_in_play)
+    path = url_for(".page", tab=tab)
+    here = address(path, asked.stated)
+    return {
+        "tab": tab,
+        "tabs": {each: here if each == tab else _tab_address(each, asked) for each in QUESTIONS},
+        "here": here,
+        "shared": _origin_for_others() + here,
+        "sequel_address": lambda change: address(path, asked.stated | change),
+        "asked": asked,
+        "strays": [quoted(name) for name in asked.strays[:5]],
+        "setting": setting,
+        "rules": setting.rules,
+        "listing": partial(Listing, asked, setting=setting),
+        "targets": {key: each.name for key, each in setting.monsters.items()} | targets_in(setting.rules),
+        "on_board": {key: kind for key, kind in setting.rules.units.items() if not kind.is_off_board},
+        "terrains": TERRAINS,
+        "answer": _answer(asked, setting),
+    }
+
+
+@blueprint.get("/odds", defaults={"tab": "attack"})
+@blueprint.get("/odds/<tab>")
+def page(tab: str) -> str:
+    return render_template("ogre/calculator/page.html", **_context(tab))
+
+
+@blueprint.get("/odds/<tab>/regions")
+def regions(tab: str) -> tuple[str, int]:
+    """202 says that the answer is not ready, and is to be asked for again."""
+    context = _context(tab)
+    return render_template("ogre/calculator/regions.html", **context), 202 if context[
+        "answer"
+    ].is_pending else 200

@@ -1,0 +1,77 @@
+"""A question as its address holds it. What is wrong in it is kept, to be shown and put right."""
+
+from collections.abc import Mapping
+from typing import get_origin
+from urllib.parse import urlencode
+
+from assistant.engine.number_parser import MOST_CHARACTERS, BadNumber
+from assistant.games.ogre.advice.parse_question import question_from
+from assistant.games.ogre.advice.question import Question
+from assistant.web.number_box import Box
+
+SETTING = ("game", "rules")
+PICK = "pick"
+
+
+class Asked:
+    """A list is written with commas. `pick`, as in "guns:2", is the entry that is being changed."""
+
+    def __init__(self, model: type[Question], query: Mapping[str, str], monster: str | None = None) -> None:
+        self.model = model
+        self.pick = query.get(PICK, "")
+        fields = model.model_fields
+        self.strays = [name for name in query if name not in (*fields, *SETTING, PICK)]
+        self._lists = [name for name, field in fields.items() if get_origin(field.annotation) is tuple]
+        self._defaults = {name: _text(field.default) for name, field in fields.items()}
+        in_play = {"monster": monster} if monster else {}
+        given = {**in_play, **query}
+        self._typed = {name: given.get(name, self._defaults.get(name, "")) for name in (*fields, *SETTING)}
+        self._stated = [
+            name
+            for name, text in self._typed.items()
+            if name in self._lists or (text and (name in in_play or text != self._defaults.get(name)))
+        ]
+
+    def __getitem__(self, name: str) -> str:
+        return self._typed[name] or ("" if name in self._lists else self._defaults.get(name, ""))
+
+    def tokens(self, name: str) -> list[str]:
+        return self[name].split(",") if self[name] else []
+
+    @staticmethod
+    def figure(stated: str, box: Box) -> float | str:
+        """What a box is to show: the figure in the address, or its text if that cannot be read."""
+        try:
+            return box.model_copy(update={"unit": "in"}).figure(stated)
+        except BadNumber:
+            return stated[:MOST_CHARACTERS]
+
+    def is_on(self, name: str) -> bool:
+        return self[name].lower() in ("yes", "on", "true", "1")
+
+    @property
+    def words(self) -> set[str]:
+        """Every id that it may name."""
+        return {token.partition(":")[0] for name in self._stated for token in self.tokens(name)}
+
+    @property
+    def stated(self) -> dict[str, str]:
+        return {name: self[name] for name in self._stated}
+
+    def question(self) -> Question:
+        """Raises Refusal."""
+        names = [name for name in self._stated if name not in SETTING]
+        typed = {name: self.tokens(name) if name in self._lists else self[name] for name in names}
+        return question_from(self.model, typed, lambda name: name.replace("_", " ").capitalize())
+
+
+def address(path: str, query: Mapping[str, str]) -> str:
+    return f"{path}?{urlencode(query, safe=',:@/')}" if query else path
+
+
+def _text(default: object) -> str:
+    if isinstance(default, tuple):
+        return ",".join(map(_text, default))
+    if isinstance(default, bool):
+        return "yes" if default else "no"
+    return "" if default is None else str(default)

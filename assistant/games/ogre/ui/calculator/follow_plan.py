@@ -1,0 +1,23 @@
+"""Following a plan of fire, one attack at a time."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from assistant.games.ogre.advice.fire_plan import PlanQuestion
+from assistant.games.ogre.odds.target_monster import Quarry
+from assistant.games.ogre.rules.rulebook.figures import Rulebook
+
+
+def sequels(question: PlanQuestion, rules: Rulebook, fired: Sequence[int]) -> dict[str, dict[str, str] | str]:
+    """For a hit and for a miss, the changes that make the next question, or else why there is none."""
+    species, body, energy = question.vitals(rules)
+    left = list(question.guns)
+    for gun in fired:
+        left.remove(gun)
+    quarry = Quarry(rules, species, question.terrain)
+    reserve = int(quarry.after_hits([sum(fired)], np.array([body + energy]))[0, 0])
+    guns, healed = {"guns": ",".join(map(str, left))}, min(reserve, species.body)
+    spent = "No guns are left."
+    if_alive = guns | {"body": str(healed), "energy": str(reserve - healed)} if left else spent
+    return {"It hit": if_alive if reserve else "He is dead.", "It missed": guns if left else spent}

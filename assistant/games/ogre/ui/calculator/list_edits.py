@@ -1,0 +1,133 @@
+"""The guns or models of a question, and the lists that each tap would make of them."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
+
+from assistant.engine.formatting import counted, inches
+from assistant.engine.number_parser import BadNumber, read_length
+from assistant.games.ogre.rules.rulebook.figures import Rulebook, UnitKind
+from assistant.games.ogre.rules.setup.scenario import MOST_MODELS
+from assistant.games.ogre.rules.state import TREADS
+from assistant.games.ogre.ui.calculator.address_question import PICK, Asked
+from assistant.games.ogre.ui.calculator.rules_source import Setting
+from assistant.games.ogre.ui.play.screen import TERRAINS
+
+_DETAILS = {**dict(TERRAINS), "cover": "in hard cover"}
+_ORDER = (*dict(TERRAINS), "far", "cover", "disabled")
+Change = dict[str, str | None]
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """KIND[/PART][:SQUADS][:DETAIL...][@INCHES]. A gun's kind is its strength."""
+
+    kind: str
+    details: tuple[str, ...]
+    inches: str
+
+    @classmethod
+    def read(cls, token: str) -> "Entry":
+        model, _, inches = token.partition("@")
+        kind, *details = model.split(":")
+        return cls(kind, tuple(details), inches)
+
+    @property
+    def squads(self) -> str:
+        return next((detail for detail in self.details if detail.isdecimal()), "1")
+
+    @property
+    def terrain(self) -> str:
+        return next((detail for detail in self.details if detail in dict(TERRAINS)), "clear")
+
+    def __str__(self) -> str:
+        return ":".join((self.kind, *self.details)) + (f"@{self.inches}" if self.inches else "")
+
+    def swapped(self, old: str, new: str) -> "Entry":
+        """With one detail for another. What goes without saying is left out."""
+        details = [detail for detail in self.details if detail != old] + [new] * (
+            new not in ("", "1", "clear")
+        )
+        details.sort(key=lambda detail: _ORDER.index(detail) if detail in _ORDER else -1)
+        return replace(self, details=tuple(details))
+
+
+class Listing:
+    def __init__(self, asked: Asked, name: str, setting: Setting) -> None:
+        self.name, self.tokens, self._setting = name, asked.tokens(name), setting
+        places = {f"{name}:{place}": place for place in range(len(self.tokens[:MOST_MODELS]))}
+        self.place = places.get(asked.pick, len(places) - 1)
+
+    @property
+    def picked(self) -> Entry:
+        return Entry.read(self.tokens[self.place])
+
+    def labels(self) -> Iterator[tuple[str, str]]:
+        """The name of each entry, and its details in words."""
+        for entry in map(Entry.read, self.tokens[:MOST_MODELS]):
+            key, _, part = entry.kind.partition("/")
+            kind = self._setting.rules.units.get(key) or self._setting.monsters.get(key)
+            details = [_in_words(detail) for detail in (part, *entry.details) if detail]
+            details += [f"at {_length(entry.inches)}"] if entry.inches else []
+            yield (kind.name if kind else entry.kind[:24] or "?"), ", ".join(details)[:60]
+
+    def pick(self, place: int) -> Change:
+        return {PICK: f"{self.name}:{place}"}
+
+    def around(self, lead: str = "") -> tuple[str, str]:
+        """What stands before and after the picked entry's number, which follows `lead`."""
+        before, after = self.tokens[: self.place], self.tokens[self.place + 1 :]
+        return ",".join([*before, lead]), ",".join(["", *after])
+
+    def around_inches(self) -> tuple[str, str]:
+        return self.around(f"{replace(self.picked, inches='')}@")
+
+    def swapped(self, old: str, new: str) -> Change:
+        return {self.name: self._with(self.picked.swapped(old, new))}
+
+    def terrains(self) -> dict[str, str]:
+        """By the list that each choice would make."""
+        return {self._with(self.picked.swapped(self.picked.terrain, key)): words for key, words in TERRAINS}
+
+    def parts_of(self, ogre: UnitKind) -> dict[str, str]:
+        """By the list that each choice would make."""
+        whole = self.picked.kind.partition("/")[0]
+        parts = {f"{whole}/{part}": name for part, name in part_names(self._setting.rules, ogre).items()}
+        kinds = {whole: "every part", **parts}
+        return {self._with(replace(self.picked, kind=kind)): words for kind, words in kinds.items()}
+
+    def removed(self) -> Change:
+        return {self.name: ",".join(self._others), **self.pick(self.place)}
+
+    def moved(self, by: int) -> Change:
+        tokens = self._others
+        tokens.insert(self.place + by, self.tokens[self.place])
+        return {self.name: ",".join(tokens), **self.pick(self.place + by)}
+
+    def kinds_among(self, kinds: Collection[str]) -> list[str]:
+        return [entry.kind for entry in map(Entry.read, self.tokens) if entry.kind in kinds]
+
+    def _with(self, entry: Entry) -> str:
+        return str(entry).join(self.around())
+
+    @property
+    def _others(self) -> list[str]:
+        return [token for place, token in enumerate(self.tokens) if place != self.place]
+
+
+def part_names(rules: Rulebook, ogre: UnitKind) -> dict[str, str]:
+    return {part: rules.parts[part].name for part in ogre.weapons} | {TREADS: TREADS}
+
+
+def _length(stated: str) -> str:
+    try:
+        return inches(read_length(stated), 3)
+    except BadNumber:
+        return stated
+
+
+def _in_words(detail: str) -> str:
+    return (
+        counted(int(detail), "squad")
+        if detail.isdecimal() and len(detail) < 4
+        else _DETAILS.get(detail, detail)
+    )

@@ -1,0 +1,55 @@
+"""Whose figures a question is worked out with: a game's, or the library's."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from assistant.engine.objections import Refusal
+from assistant.games.ogre.advice.parse_question import quoted, with_monsters
+from assistant.games.ogre.rules.rulebook.figures import MonsterKind, Rulebook, standard_rulebook
+from assistant.games.ogre.ui.library import routes
+from assistant.session import NoSuchGame, Snapshot
+from assistant.web.context import tables
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """With a `fault`, the standard figures stand in, so that the question can still be shown."""
+
+    rules: Rulebook
+    monsters: dict[str, MonsterKind]
+    rule_sets: dict[str, str] = field(default_factory=dict)
+    game: Snapshot | None = None
+    fault: str | None = None
+
+    def rules_with(self, named: Collection[str]) -> Rulebook:
+        """Only the monsters that are named are brought in: the others may not fit these rules."""
+        if self.fault:
+            raise Refusal("unknown_id", self.fault)
+        own = {key: self.monsters[key] for key in self.monsters.keys() - self.rules.monsters if key in named}
+        return with_monsters(self.rules, dict(sorted(own.items()))) if own else self.rules
+
+    def species(self, kind: str) -> MonsterKind:
+        """The first stands in for one that is not known."""
+        return self.monsters.get(kind) or next(iter(self.monsters.values()))
+
+    @property
+    def monster_in_play(self) -> str | None:
+        return next((each.kind for each in self.game.state.monsters.values()), None) if self.game else None
+
+
+def setting_of(game_id: str, rule_set: str) -> Setting:
+    fault = None
+    if game_id:
+        try:
+            game = tables().open(game_id)
+            if game.game.id == "ogre":
+                return Setting(game.state.rules, game.state.rules.monsters, game=game)
+            fault = f"These odds are not for {game.game.title}. Choose other rules."
+        except NoSuchGame as error:
+            fault = f"{error} Or choose other rules."
+    kept = routes.rule_sets()
+    if rule_set and rule_set not in kept:
+        fault = f"The library has no rule set {quoted(rule_set)}. Choose other rules."
+    rules = kept[rule_set].rulebook if rule_set in kept else standard_rulebook()
+    names = {key: each.name for key, each in kept.items()}
+    return Setting(rules, routes.own_monsters() | rules.monsters, names, fault=fault)

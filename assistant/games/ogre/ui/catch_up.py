@@ -1,0 +1,170 @@
+"""The page that takes a game over from paper."""
+
+import hashlib
+import secrets
+from collections.abc import Iterator, Mapping
+from functools import partial
+from typing import Any
+
+from flask import Blueprint, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from assistant.engine.objections import Refusal
+from assistant.games.ogre.rules.common_objections import PHASE_NAMES
+from assistant.games.ogre.rules.state import State, Unit
+from assistant.games.ogre.rules.turn import PHASES
+from assistant.session import Snapshot, Stale, Submission, refusing_faults
+from assistant.web.context import tables
+from assistant.web.number_box import whole_number
+
+blueprint = Blueprint("ogre_catch_up", __name__)
+
+# A field is named "THING/FIGURE". The turn's three belong to no thing. "was:NAME" is the tablet's figure.
+Fields = dict[str, str]
+_MOST_TURNS, _MOST_ENERGY = 1000, 100_000
+_MOVED_ON = "The game changed on another device. Your changes are kept: check them, and tap Catch up again."
+
+
+@blueprint.route("/games/<game_id>/catch-up", methods=["GET", "POST"])
+def page(game_id: str) -> ResponseReturnValue:
+    snapshot, problem = tables().open(game_id), None
+    fields = stored = _fields_of(snapshot.state)
+    if request.method == "POST":
+        changed = _changes(stored)
+        fields = stored | changed
+        try:
+            _submit(snapshot, fields, changed)
+            return redirect(f"/games/{game_id}", 303)
+        except Stale:
+            problem = _MOVED_ON
+        except Refusal as refusal:
+            problem = refusal.message
+    html = render_template(
+        "ogre/catch_up.html",
+        game=snapshot,
+        state=snapshot.state,
+        fields=fields,
+        stored=stored,
+        limits=partial(_limits, snapshot.state),
+        problem=problem,
+        sides=[(side.id, side.name) for side in snapshot.state.scenario.sides],
+        phases=[(phase, PHASE_NAMES[phase]) for phase in PHASES],
+        request_id=secrets.token_hex(12),
+    )
+    return html, 422 if problem else 200
+
+
+def _changes(stored: Fields) -> Fields:
+    """Only what the player touched, so that an old form does not take back another device's steps."""
+    form = request.form
+    return {
+        name: sent
+        for name, figure in stored.items()
+        if (sent := form.get(name)) not in (None, figure, form.get(f"was:{name}"))
+    }
+
+
+def _submit(snapshot: Snapshot, fields: Fields, changed: Fields) -> None:
+    """A form that is sent twice applies once. Gone back to and altered, it is another request."""
+    corrections = list(_corrections(snapshot.state, fields, changed))
+    with refusing_faults("bad_request"):
+        submission = Submission(
+            request_id=hashlib.sha256(repr(request.form).encode()).hexdigest(),
+            revision=request.form.get("revision", -1, int),
+            command={
+                "type": "catch_up",
+                "corrections": corrections,
+                "clears_map": "clears_map" in request.form,
+            },
+        )
+    tables().submit(snapshot.id, submission)
+
+
+def _fields_of(state: State) -> Fields:
+    # During set-up, `state.side` is the army that is deploying, and not the side that moves first.
+    side = state.scenario.sides[0].id if state.phase == "setup" else state.side
+    things: dict[str, Mapping[str, object]] = {
+        "": {"turn": state.turn, "side": side, "phase": state.phase.replace("setup", "move")},
+        **{
+            key: {
+                "body": monster.body,
+                "energy": monster.energy,
+                "status": "left" if monster.has_left else "active",
+            }
+            for key, monster in state.monsters.items()
+        },
+        **{key: _figures_of(state, unit) for key, unit in state.units.items()},
+        **{key: {"points": points} for key, points in state.structure_points.items()},
+        **{key: {"condition": state.ruins.get(key, "standing")} for key in state.ground.blocks},
+    }
+    return {f"{key}/{name}": str(value) for key, own in things.items() for name, value in own.items()}
+
+
+def _figures_of(state: State, unit: Unit) -> dict[str, object]:
+    return {
+        "status": "disabled" if unit.is_disabled else unit.status,
+        "disabled_until": unit.disabled_until or "turn_after_next",
+        "missile": "carried" if unit.has_missile else "launched",
+        **{name: getattr(unit, name) for name in ("squads", "treads", "stored", "structure_points")},
+        **{f"parts/{part}": count for part, count in unit.parts.items()},
+    }
+
+
+def _limits(state: State, name: str) -> tuple[int, int]:
+    """The least and the most that a number's box takes."""
+    thing, _, figure = name.partition("/")
+    if not thing:
+        return 1, _MOST_TURNS
+    if monster := state.monsters.get(thing):
+        return 0, state.species(monster).body if figure == "body" else _MOST_ENERGY
+    if thing not in state.units:
+        return 0, state.ground.structures[thing].structure_points
+    kind, squads = state.kind(state.units[thing]), state.rules.group_squads
+    if figure.startswith("parts/"):
+        return 0, kind.weapons.get(figure.removeprefix("parts/"), 0) * (squads if kind.is_infantry else 1)
+    return (1, squads) if figure == "squads" else (0, getattr(kind, figure))
+
+
+def _number(state: State, name: str, text: str) -> int:
+    thing, _, figure = name.partition("/")
+    label = f"{state.name(thing)}, {figure.rpartition('/')[2].replace('_', ' ')}" if thing else "Turn"
+    return whole_number(text, label, *_limits(state, name))
+
+
+def _corrections(state: State, fields: Fields, changed: Fields) -> Iterator[dict[str, Any]]:
+    """Only for what was changed, so that the log says no more than that."""
+    by_thing: dict[str, dict[str, Any]] = {}
+    for name, text in changed.items():
+        thing, _, figure = name.partition("/")
+        is_word = figure in ("side", "phase", "status", "disabled_until", "missile", "condition")
+        by_thing.setdefault(thing, {})[figure] = text if is_word else _number(state, name, text)
+    turn = by_thing.pop("", {}).get("turn", state.turn)
+    yield {"type": "correct_turn", "turn": turn, "side": fields["/side"], "phase": fields["/phase"]}
+    blocks: dict[str, list[str]] = {}
+    for thing, figures in by_thing.items():
+        if thing in state.monsters:
+            has_left = fields[f"{thing}/status"] == "left"
+            figures.pop("status", None)
+            yield {"type": "correct_monster", "monster": thing, "has_left": has_left, **figures}
+        elif thing in state.units:
+            yield _unit_correction(thing, fields, figures)
+        elif thing in state.structure_points:
+            yield {"type": "correct_structure", "structure": thing, **figures}
+        else:
+            blocks.setdefault(figures["condition"], []).append(thing)
+    for condition, ids in blocks.items():
+        yield {"type": "correct_blocks", "blocks": ids, "condition": condition}
+
+
+def _unit_correction(unit: str, fields: Fields, figures: dict[str, Any]) -> dict[str, Any]:
+    status = fields[f"{unit}/status"]
+    parts = {name.removeprefix("parts/"): figures.pop(name) for name in list(figures) if "/" in name}
+    missile = figures.pop("missile", None)
+    return figures | {
+        "type": "correct_unit",
+        "unit": unit,
+        "status": "active" if status == "disabled" else status,
+        "disabled_until": fields[f"{unit}/disabled_until"] if status == "disabled" else "now",
+        "has_missile": missile and missile == "carried",
+        "parts": parts,
+    }

@@ -1,0 +1,79 @@
+"""Edits to the whole board: its size, and laying it out afresh."""
+
+from typing import Literal
+
+import shapely
+from pydantic import JsonValue
+
+from assistant.engine.formatting import counted, inches
+from assistant.engine.models import Value
+from assistant.engine.objections import Refusal
+from assistant.games.ogre.rules.board import simplify_shapes
+from assistant.games.ogre.rules.board.layout_styles import STYLES, lay_out
+from assistant.games.ogre.ui.editor.map_edits import slide_onto_board
+from assistant.games.ogre.ui.editor.selection import things_of
+from assistant.games.ogre.ui.editor.working_copy import MOST_SEED, Bench
+from assistant.geometry.plane import Bounds, rounded_length
+from assistant.web.number_box import with_numbers
+
+LEAST_BOARD, MOST_BOARD = 12, 240
+
+
+class Resize(Value):
+    """The north-west corner stays. Terrain is cut at the new edge, and all else slides in."""
+
+    type: Literal["resize"]
+    path: Literal["width", "height"]
+    value: JsonValue
+
+    def apply(self, bench: Bench) -> None:
+        length = with_numbers(self.value)
+        if not isinstance(length, int | float) or not LEAST_BOARD <= length <= MOST_BOARD:
+            raise Refusal("bad_length", f"A board is {LEAST_BOARD}″ to {MOST_BOARD}″ each way.")
+        board = bench.data["board"]
+        board[self.path] = rounded_length(length)
+        bench.bounds = bounds = Bounds(board["width"], board["height"])
+        terrain, cut = [], 0
+        for piece, data in zip(bench.work.table.board.terrain, board["terrain"], strict=True):
+            if all(map(bounds.holds, piece.points)):
+                parts = [piece.points]
+            elif piece.is_line:
+                parts = simplify_shapes.lines_of(shapely.LineString(piece.points), bounds)
+            else:
+                parts = simplify_shapes.outlines_of(shapely.Polygon(piece.points), bounds)
+            cut += parts != [piece.points]
+            terrain += [data | {"points": points} for points in parts]
+        board["terrain"] = terrain
+        for thing in things_of(bench.work).values():
+            if thing.sort != "terrain" and not all(map(bounds.holds, thing.points)):
+                slide_onto_board(bench, thing)
+        bench.show(selected=None)
+        if cut:
+            bench.notice = f"The new edge cuts {counted(cut, 'piece')} of terrain. Undo puts it back."
+
+
+class LayOut(Value):
+    """With `is_next`, the seed moves on by one first."""
+
+    type: Literal["lay_out"]
+    is_next: bool = False
+
+    def apply(self, bench: Bench) -> None:
+        view, bounds = bench.view, bench.bounds
+        if view.style not in STYLES:
+            raise Refusal("unknown_style", f"The styles are: {', '.join(STYLES)}.")
+        seed = (view.seed + self.is_next) % (MOST_SEED + 1)
+        board = lay_out(seed, bounds.width, bounds.height, view.style)
+        bench.data["board"] = board.model_dump(mode="json")
+        bench.show(seed=seed, selected=None, is_tokyo=view.style == "tokyo")
+        if board.bounds != bounds:
+            size = f"{inches(board.width, 2)} by {inches(board.height, 2)}"
+            bench.notice = f"That style needs more room, so the board is now {size}."
+
+
+class Clear(Value):
+    type: Literal["clear"]
+
+    def apply(self, bench: Bench) -> None:
+        bench.data["board"] |= {"terrain": [], "bridges": [], "structures": []}
+        bench.show(selected=None)

@@ -1,0 +1,162 @@
+"""Edits made in the editor's panels: a field set, and a member of a list added, removed or moved."""
+
+import re
+from collections.abc import Callable
+from typing import Any, Literal
+
+from pydantic import JsonValue
+
+from assistant.engine.models import Name, Value
+from assistant.engine.objections import Refusal
+from assistant.games.ogre.file_kinds import MONSTERS
+from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
+from assistant.games.ogre.rules.setup.swap_monsters import names_of_others
+from assistant.games.ogre.ui.editor import victory_edits
+from assistant.games.ogre.ui.editor.working_copy import Bench, Path, shape_of, unused
+from assistant.games.ogre.ui.library.routes import own_monsters
+from assistant.geometry.plane import EDGES
+from assistant.web.context import tables
+from assistant.web.number_box import with_numbers
+
+MOST_SIDES = 4
+
+
+class Look(Value):
+    """Changes the view alone."""
+
+    type: Literal["look"]
+    path: Path
+    value: JsonValue
+
+    def apply(self, bench: Bench) -> None:
+        leaving = {"tool": "select"} if self.path in ("tab", "side") else {}
+        choosing = {"tool": "select"} if self.path == "selected" else {}
+        placing = {"tool": "fixed"} if self.path == "kind" else {}
+        bench.show(**leaving, **choosing, **placing, **{self.path: with_numbers(self.value)})
+
+
+class Set(Value):
+    type: Literal["set"]
+    path: Path
+    value: JsonValue
+
+    def apply(self, bench: Bench) -> None:
+        _SETTERS.get(shape_of(self.path), Bench.put)(bench, self.path, with_numbers(self.value))
+
+
+class Toggle(Value):
+    type: Literal["toggle"]
+    path: Path
+    member: Name
+
+    def apply(self, bench: Bench) -> None:
+        members = _list_at(bench, self.path, "sides.*.leaves_by", "sides.*.may_buy", "victory.unopposed")
+        members[:] = (
+            [each for each in members if each != self.member]
+            if self.member in members
+            else [*members, self.member]
+        )
+
+
+class Add(Value):
+    type: Literal["add"]
+    path: Path
+
+    def apply(self, bench: Bench) -> None:
+        members = _list_at(bench, self.path, *_ADDERS)
+        _ADDERS[self.path](bench, members)
+
+
+class Remove(Value):
+    type: Literal["remove"]
+    path: Path
+
+    def apply(self, bench: Bench) -> None:
+        within = self.path.rpartition(".")[0]
+        removed = _list_at(bench, within, *_ADDERS).pop(bench.holder(self.path)[1])
+        if within == "victory.figures":
+            victory_edits.forget_figure(bench, removed)
+        elif within == "sides":
+            _drop_unused_monster(bench, removed["monster"])
+            bench.show(side=0, selected=None, tool="select")
+
+
+class Reorder(Value):
+    type: Literal["reorder"]
+    path: Path
+    by: Literal[-1, 1]
+
+    def apply(self, bench: Bench) -> None:
+        within = self.path.rpartition(".")[0]
+        members, index = _list_at(bench, within, *_ADDERS), bench.holder(self.path)[1]
+        place = min(max(index + self.by, 0), len(members) - 1)
+        members.insert(place, members.pop(index))
+        if within == "sides":
+            bench.show(side=place, selected=None)
+
+
+def _list_at(bench: Bench, path: str, *shapes: str) -> list[Any]:
+    if shape_of(path) not in shapes:
+        raise Refusal("no_such_part", "That is not a list that can be changed in this way.")
+    members: list[Any] = bench.get(path)
+    return members
+
+
+def _add_side(bench: Bench, sides: list[dict[str, Any]]) -> None:
+    if len(sides) >= MOST_SIDES:
+        raise Refusal("too_many_sides", f"A game has at most {MOST_SIDES} sides.")
+    edge = next(edge for edge in EDGES if all(side["edge"] != edge for side in sides))
+    sides.append(bench.new_identity(edge.capitalize()) | {"edge": edge, "budget": 60, "zone": 8})
+    bench.show(side=len(sides) - 1, tool="select")
+
+
+def _set_monster(bench: Bench, path: str, monster: Any) -> None:
+    """One of the players' own is copied into the scenario, so that the file stands alone."""
+    side, known = bench.holder(path)[0], bench.work.monsters
+    old, side["monster"] = side["monster"], monster
+    if monster is None:
+        side |= {"energy": None, "starts_at": None, "arrives": 1}
+    else:
+        kind = (known | own_monsters()).get(str(monster))
+        if kind is None:
+            raise Refusal("unknown_monster", "That monster is no longer in the library.")
+        copy = bench.work.table.monsters.get(monster)
+        if copy and monster != old and not tables().library.was_once(MONSTERS, monster, copy):
+            kind = copy  # The library's may share nothing with it but an id.
+        bench.data["monsters"].pop(str(monster), None)
+        if kind != standard_rulebook().monsters.get(monster):
+            bench.data["monsters"][monster] = kind.model_dump(mode="json")
+        if old is None and not (any(side["force"].values()) or side["free_squads"]):
+            side["budget"] = 0
+        if side["name"] in (old and known[old].name, side["edge"].capitalize()):
+            side["name"] = unused(
+                kind.name, names_of_others(bench.work.table, bench.work.terms, [side["id"]])
+            )
+    _drop_unused_monster(bench, old)
+
+
+def _drop_unused_monster(bench: Bench, monster: str | None) -> None:
+    if all(side["monster"] != monster for side in bench.data["sides"]):
+        bench.data["monsters"].pop(monster, None)
+
+
+def _set_briefing(bench: Bench, path: str, text: Any) -> None:
+    bench.put(path, [paragraph.strip() for paragraph in re.split(r"[\r\n]+", str(text)) if paragraph.strip()])
+
+
+_SETTERS: dict[str, Callable[[Bench, str, Any], None]] = {
+    "briefing": _set_briefing,
+    "sides.*.monster": _set_monster,
+    "victory.figures.*.name": victory_edits.rename_figure,
+    "victory.figures.*.measure": victory_edits.set_measure,
+    "victory.verdicts.*.name": victory_edits.rename_verdict,
+    "victory.ladder.*": victory_edits.rename_rung,
+}
+_ADDERS: dict[str, Callable[[Bench, list[Any]], None]] = {
+    "sides": _add_side,
+    "victory.figures": victory_edits.add_figure,
+    "victory.verdicts": victory_edits.add_verdict,
+    "victory.ends": victory_edits.add_ending,
+    "victory.shifts": victory_edits.add_shift,
+    "victory.ladder": victory_edits.add_rung,
+}

@@ -1,0 +1,285 @@
+"""Edits made on the map: drawing, selecting, and changing what is selected."""
+
+from copy import deepcopy
+from dataclasses import replace
+from typing import Annotated, Literal, get_args
+
+import shapely
+from pydantic import Field, JsonValue
+
+from assistant.engine.formatting import CM_PER_INCH, inches
+from assistant.engine.models import Value
+from assistant.engine.objections import Refusal
+from assistant.games.ogre.rules.board import simplify_shapes, tokyo_checks
+from assistant.games.ogre.rules.board.layout import PieceKind
+from assistant.games.ogre.rules.board.simplify_shapes import LEAST_SIDE, Box, Points
+from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
+from assistant.games.ogre.ui.editor.selection import Thing, things_of, under
+from assistant.games.ogre.ui.editor.working_copy import Bench
+from assistant.geometry.plane import Point, rounded
+from assistant.web.number_box import with_numbers
+from assistant.web.units import unit
+
+LINE_TOOLS = ("stream", "road", "ridge", "bridge")
+# What a tap lays down, in inches.
+_STAMPS = {"crater": (3, 3), "structure": (2, 2), "reactor": (4, 2), "town": (6, 6), "zone": (12, 8)}
+_STAMP = (8, 6)
+_STRUCTURE_POINTS = 20
+_FINGER_PX = 16
+_WOBBLE_PX = 1.5
+
+# A finger can be far off the board when the map is zoomed out.
+Reach = Annotated[float, Field(ge=-100_000, le=100_000)]
+InchesPerPixel = Annotated[float, Field(gt=0, le=10)]
+
+
+class Tap(Value):
+    type: Literal["tap"]
+    at: tuple[Reach, Reach]
+    pixel: InchesPerPixel
+
+    def apply(self, bench: Bench) -> None:
+        tool, at = bench.view.tool, rounded(self.at)
+        if tool == "select":
+            self._select(bench)
+        elif not bench.bounds.holds(at):
+            raise Refusal("off_board", "That is off the board.")
+        elif tool in ("start", "fixed"):
+            _place_model(bench, at)
+        elif tool == "bridge":
+            _lay(bench, self._span(bench), smooth=False)
+        elif tool in LINE_TOOLS:
+            raise Refusal("nothing_drawn", f"Drag along the course of the {tool}.")
+        else:
+            width, height = _STAMPS.get(tool, _STAMP)
+            _lay_shape(
+                bench, (at[0] - width / 2, at[1] - height / 2), (at[0] + width / 2, at[1] + height / 2)
+            )
+
+    def _select(self, bench: Bench) -> None:
+        """Tapping again reaches the next thing down."""
+        paths = [thing.path for thing in under(bench.work, self.at, _FINGER_PX * self.pixel)]
+        if bench.view.selected in paths:
+            paths = paths[paths.index(bench.view.selected) + 1 :] or paths
+        bench.show(selected=paths[0] if paths else None, tab="draw" if paths else bench.view.tab)
+
+    def _span(self, bench: Bench) -> Points:
+        waters = [shape for kind, shape in bench.work.ground.pieces if kind in ("stream", "water")]
+        water = shapely.union_all(waters)
+        if not shapely.dwithin(water, shapely.Point(self.at), 2 * _FINGER_PX * self.pixel):
+            raise Refusal("nothing_drawn", "Tap a stream or water to bridge it, or drag from bank to bank.")
+        return simplify_shapes.span_across(water, self.at, bench.bounds)
+
+
+class Stroke(Value):
+    type: Literal["stroke"]
+    points: tuple[tuple[Reach, Reach], ...] = Field(min_length=2, max_length=5000)
+    pixel: InchesPerPixel
+
+    def apply(self, bench: Bench) -> None:
+        tool, wobble = bench.view.tool, max(_WOBBLE_PX * self.pixel, 0.03)
+        is_freehand = pen_of(bench.view.tool, bench.view.pen) == "freehand"
+        smooth = is_freehand and tool not in ("town", "zone", "structure", "reactor")
+        if tool in ("select", "start", "fixed"):
+            raise Refusal("nothing_drawn", "Choose something to draw first.")
+        if tool in LINE_TOOLS:
+            stroke = self.points if is_freehand else [_snapped(self.points[end], _snap()) for end in (0, -1)]
+            shapes = simplify_shapes.drawn_lines(stroke, bench.bounds, wobble, smooth)
+        elif is_freehand:
+            shapes = simplify_shapes.drawn_areas(self.points, bench.bounds, wobble, smooth)
+        else:
+            _lay_shape(bench, self.points[0], self.points[-1])
+            return
+        for points in shapes[:1] if tool == "zone" else shapes:
+            _lay(bench, points, smooth)
+
+
+def pen_of(tool: str, pen: str) -> str | None:
+    """How a drag draws with this tool, if it does."""
+    if tool in ("select", "start", "fixed"):
+        return None
+    return "line" if tool == "bridge" or (tool in LINE_TOOLS and pen != "freehand") else pen
+
+
+def _snap() -> float:
+    """Shapes snap to half an inch, or to a centimetre on a device that shows those."""
+    return 1 / CM_PER_INCH if unit() == "cm" else 0.5
+
+
+def _snapped(point: Point, step: float) -> Point:
+    return (round(point[0] / step) * step, round(point[1] / step) * step)
+
+
+def _lay_shape(bench: Bench, *corners: Point) -> None:
+    """A town's box is whole blocks."""
+    tool, pen = bench.view.tool, bench.view.pen
+    if pen == "freehand":
+        pen = "box" if tool in ("town", "zone", "structure", "reactor") else "oval"
+    step = standard_rulebook().house.town_block if (tool, pen) == ("town", "box") else _snap()
+    box = simplify_shapes.box_of([bench.bounds.clamp(_snapped(corner, step)) for corner in corners])
+    if min(box[2] - box[0], box[3] - box[1]) < LEAST_SIDE:
+        raise Refusal(
+            "nothing_drawn", "That is too thin, or off the board. Drag from corner to opposite corner."
+        )
+    _lay(bench, simplify_shapes.shape_in(box, pen), smooth=False)
+
+
+def _lay(bench: Bench, points: Points, smooth: bool) -> None:
+    tool = bench.view.tool
+    if tool in get_args(PieceKind):
+        level = _level_under(bench, points) + 1 if tool == "hill" else 1
+        path = bench.add("board.terrain", {"kind": tool, "points": points, "smooth": smooth, "level": level})
+    elif tool == "bridge":
+        span = shapely.LineString(points)
+        is_river = any(kind == "water" and shape.intersects(span) for kind, shape in bench.work.ground.pieces)
+        bridge = {"points": (points[0], points[-1]), "over": "river" if is_river else "stream"}
+        path = bench.add("board.bridges", bench.new_identity("Bridge") | bridge)
+    elif tool == "zone":
+        bench.put(path := f"sides.{bench.view.side}.zone", points)
+    else:
+        strength = tokyo_checks.REACTOR_POINTS if tool == "reactor" else _STRUCTURE_POINTS
+        structure = {"outline": points, "structure_points": strength, "is_reactor": tool == "reactor"}
+        path = bench.add("board.structures", bench.new_identity(tool.capitalize()) | structure)
+    bench.show(selected=path)
+
+
+def _level_under(bench: Bench, points: Points) -> int:
+    """OG-18: a hill that is drawn on a hill is the next level up."""
+    top = shapely.Polygon(points)
+    hills = [
+        thing
+        for thing in things_of(bench.work).values()
+        if thing.sort == "terrain" and thing.part.kind == "hill"
+    ]
+    return max(
+        (hill.part.level for hill in hills if hill.shape.intersection(top).area > 0.8 * top.area), default=0
+    )
+
+
+def _place_model(bench: Bench, at: Point) -> None:
+    side = f"sides.{bench.view.side}"
+    if bench.view.tool == "start":
+        bench.put(f"{side}.starts_at", at)
+        bench.show(selected=f"{side}.starts_at", tool="select")
+    else:
+        bench.show(selected=bench.add(f"{side}.fixed", {"kind": bench.view.kind, "at": at}))
+
+
+class Drag(Value):
+    """Moves the selection, or one corner of its box: (0, 0) is the north-west and (1, 1) the south-east."""
+
+    type: Literal["drag"]
+    by: tuple[Reach, Reach]
+    corner: tuple[Literal[0, 1], Literal[0, 1]] | None = None
+
+    def apply(self, bench: Bench) -> None:
+        thing = _selected(bench)
+        box = list(thing.box)
+        if self.corner is None:
+            to = (box[0] + self.by[0], box[1] + self.by[1])
+            _move(bench, thing, to if thing.is_point else _snapped(to, _snap()))
+            return
+        sides = (2 * self.corner[0], 2 * self.corner[1] + 1)
+        to = bench.bounds.clamp(_snapped((box[sides[0]] + self.by[0], box[sides[1]] + self.by[1]), _snap()))
+        for side, place in zip(sides, to, strict=True):
+            opposite = box[(side + 2) % 4]
+            box[side] = min(place, opposite - _snap()) if side < 2 else max(place, opposite + _snap())
+        _fit(bench, thing, (box[0], box[1], box[2], box[3]))
+
+
+class Measure(Value):
+    """Sets one figure of the selection's box."""
+
+    type: Literal["measure"]
+    path: Literal["west", "north", "width", "height"]
+    value: JsonValue
+
+    def apply(self, bench: Bench) -> None:
+        thing = _selected(bench)
+        least = LEAST_SIDE if self.path in ("width", "height") else 0
+        most = bench.bounds.width if self.path in ("west", "width") else bench.bounds.height
+        length = with_numbers(self.value)
+        if not isinstance(length, int | float) or not least <= length <= most:
+            raise Refusal(
+                "bad_length", f"That should be a length from {inches(least, 2)} to {inches(most, 2)}."
+            )
+        figures = figures_of(thing.box) | {self.path: length}
+        west, north = figures["west"], figures["north"]
+        _fit(bench, thing, (west, north, west + figures["width"], north + figures["height"]))
+
+
+def figures_of(box: Box) -> dict[str, float]:
+    return {"west": box[0], "north": box[1], "width": box[2] - box[0], "height": box[3] - box[1]}
+
+
+class Arrange(Value):
+    type: Literal["arrange"]
+    how: Literal["left", "right", "raise", "lower", "copy", "delete"]
+
+    def apply(self, bench: Bench) -> None:
+        thing = _selected(bench)
+        holder, key = bench.holder(thing.path)
+        if self.how in ("left", "right"):
+            _put_points(
+                bench,
+                thing,
+                simplify_shapes.turned(thing.points, 15 if self.how == "right" else -15, bench.bounds),
+            )
+        elif self.how == "delete":
+            del holder[key]
+            bench.show(selected=None)
+        elif not thing.is_listed:
+            raise Refusal("only_one", "A side has only one of those.")
+        elif self.how == "copy":
+            path = bench.add(thing.path.rpartition(".")[0], deepcopy(holder[key]))
+            if thing.sort in ("structure", "bridge"):
+                holder[-1] |= bench.new_identity(thing.sort.capitalize())
+            _move(bench, replace(thing, path=path), (thing.box[0] + 2, thing.box[1] + 2))
+            bench.show(selected=path)
+        else:
+            place = _new_place(bench, thing, self.how, key, len(holder))
+            holder.insert(place, holder.pop(key))
+            bench.show(selected=f"{thing.path.rpartition('.')[0]}.{place}")
+
+
+def _new_place(bench: Bench, thing: Thing, how: str, place: int, length: int) -> int:
+    """One step goes past the next thing that it touches, so that every tap shows."""
+    siblings = thing.path.rpartition(".")[0]
+    things = things_of(bench.work)
+    touching = [
+        other for other in range(length) if things[f"{siblings}.{other}"].shape.intersects(thing.shape)
+    ]
+    return {
+        "raise": min((other for other in touching if other > place), default=length - 1),
+        "lower": max((other for other in touching if other < place), default=0),
+    }[how]
+
+
+def _selected(bench: Bench) -> Thing:
+    thing = things_of(bench.work).get(bench.view.selected or "")
+    if thing is None:
+        raise Refusal("nothing_selected", "Nothing is selected. Tap something on the map first.")
+    return thing
+
+
+def _move(bench: Bench, thing: Thing, to: Point) -> None:
+    west, north, east, south = thing.box
+    _fit(bench, thing, (*to, to[0] + east - west, to[1] + south - north))
+
+
+def _fit(bench: Bench, thing: Thing, box: Box) -> None:
+    _put_points(bench, thing, simplify_shapes.fitted(thing.points, simplify_shapes.box_on(bench.bounds, box)))
+
+
+def _put_points(bench: Bench, thing: Thing, points: Points) -> None:
+    """Rounding can make a shrunken outline touch itself, and then it is mended."""
+    is_area = thing.shape.area > 0 and len(points) > 2
+    if is_area and not shapely.Polygon(points).is_valid:
+        points = simplify_shapes.drawn_areas(points, bench.bounds, 0.01, smooth=False)[0]
+    bench.put(
+        thing.points_path, points[0] if thing.is_point else [bench.bounds.clamp(point) for point in points]
+    )
+
+
+def slide_onto_board(bench: Bench, thing: Thing) -> None:
+    _fit(bench, thing, thing.box)

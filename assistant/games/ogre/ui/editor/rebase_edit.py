@@ -1,0 +1,77 @@
+"""Keeps an edit on the thing that the player saw, though an undo or another device has changed the lists."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from assistant.engine.models import Value
+from assistant.engine.objections import Refusal
+from assistant.games.ogre.rules.setup.scenario import OgreScenario
+from assistant.games.ogre.ui.editor.field_edits import Add, Look, Remove, Reorder, Set, Toggle
+from assistant.games.ogre.ui.editor.map_edits import Arrange, Drag, Measure
+from assistant.games.ogre.ui.editor.working_copy import View, unused
+from assistant.storage.library.match_members import follow
+from assistant.web.library.describe_changes import data_of
+
+
+class ShownTable(Value):
+    """What the screen showed when an edit was made, if the table or the view has changed since."""
+
+    table: dict[str, Any]
+    view: View
+
+    def aimed(self, edit: Value, table: Mapping[str, Any], view: View) -> tuple[Any, View]:
+        """The edit and the view with their places as they are in `table`. Raises Refusal."""
+        if isinstance(edit, Drag | Measure | Arrange):
+            return edit, view.model_copy(update={"selected": self._path(self.view.selected, table)})
+        if isinstance(edit, Set | Toggle | Add | Remove | Reorder):
+            return edit.model_copy(update={"path": self._path(edit.path, table)}), view
+        if isinstance(edit, Look) and edit.path == "selected" and isinstance(edit.value, str):
+            return edit.model_copy(update={"value": self._path(edit.value, table)}), view
+        if isinstance(edit, Look) and edit.path == "side":
+            place = follow(("sides", edit.value), self.table, table) if isinstance(edit.value, int) else None
+            return edit.model_copy(update={"value": place[1] if place else view.side}), view
+        return edit, view
+
+    def _path(self, path: str | None, table: Mapping[str, Any]) -> str | None:
+        if path is None:
+            return None
+        place = follow(
+            tuple(int(step) if step.isdecimal() else step for step in path.split(".")), self.table, table
+        )
+        if place is None:
+            raise Refusal(
+                "no_such_part", "That part of the table is no longer there, so nothing was changed."
+            )
+        return ".".join(map(str, place))
+
+
+def with_own_ids(opened: OgreScenario, mine: OgreScenario, theirs: OgreScenario) -> OgreScenario:
+    """Two devices that each draw a bridge or a structure give it the same id. This renames the player's."""
+    data, others = data_of(mine), {each["id"]: each for each in _built(data_of(theirs))}
+    old = {each["id"] for each in _built(data_of(opened))}
+    for each in _built(data):
+        if each["id"] in old or others.get(each["id"], each) == each:
+            continue
+        taken = [*data["sides"], *_built(data), *others.values()]
+        renamed = {
+            "id": unused(each["id"], [other["id"] for other in taken], "-"),
+            "name": each["name"],
+        }
+        if each["name"] == others[each["id"]]["name"]:
+            renamed["name"] = unused(each["name"][:75], [other["name"] for other in taken])
+        # A save that is sent again, because its reply was lost, finds the thing there under its new id.
+        twins = (
+            other
+            for other in others.values()
+            if other["id"] not in old and other | renamed == each | renamed and other["id"] != each["id"]
+        )
+        renamed = next(twins, renamed)
+        for figure in data["victory"]["figures"] if data["victory"] else ():
+            if figure["of"] == each["id"]:
+                figure["of"] = renamed["id"]
+        each |= renamed
+    return OgreScenario.model_validate(data)
+
+
+def _built(data: Mapping[str, Any]) -> list[dict[str, Any]]:
+    return [*data["board"]["structures"], *data["board"]["bridges"]]

@@ -1,0 +1,130 @@
+"""The table editor: its page, the route that answers every edit, and saving."""
+
+from typing import Annotated, Any
+
+from flask import Blueprint, render_template, request
+from pydantic import Field
+
+from assistant.engine.game import MOST_VERTICES
+from assistant.engine.models import Value
+from assistant.engine.objections import Refusal
+from assistant.games.ogre.rules.setup.scenario import OgreScenario
+from assistant.games.ogre.rules.victory.victory_tables import is_published
+from assistant.games.ogre.ui.editor.board_edits import Clear, LayOut, Resize
+from assistant.games.ogre.ui.editor.field_edits import Add, Look, Remove, Reorder, Set, Toggle
+from assistant.games.ogre.ui.editor.map_edits import Arrange, Drag, Measure, Stroke, Tap
+from assistant.games.ogre.ui.editor.rebase_edit import ShownTable, with_own_ids
+from assistant.games.ogre.ui.editor.victory_edits import Preset, Require, following_the_sides
+from assistant.games.ogre.ui.editor.view import Showing
+from assistant.games.ogre.ui.editor.working_copy import Bench, View, Work, telling_faults
+from assistant.games.ogre.ui.library.change_text import TABLE
+from assistant.games.ogre.ui.library.routes import ogre_scenario
+from assistant.games.ogre.ui.photo.straighten import tray
+from assistant.storage.library.library import SCENARIOS
+from assistant.storage.toml_files.toml_text import MOST_ENTRIES, SIZE_LIMIT
+from assistant.web.context import tables
+from assistant.web.json_body import read_body
+from assistant.web.library.scenario_editor import BaseSaving, answer_to_save, is_orphaned, origin_of
+
+blueprint = Blueprint("ogre_table_editor", __name__)
+
+OnMap = Tap | Stroke | Drag | Measure | Arrange | Resize | LayOut | Clear
+InPanel = Look | Set | Toggle | Add | Remove | Reorder | Preset | Require
+Edit = Annotated[OnMap | InPanel, Field(discriminator="type")]
+
+NEW_TABLE = {
+    "game": "ogre",
+    "title": "New table",
+    "board": {"width": 48, "height": 48},
+    "sides": [
+        {"id": "attacker", "name": "Godzilla", "monster": "godzilla", "edge": "south"},
+        {
+            "id": "defenders",
+            "name": "Defenders",
+            "edge": "north",
+            "budget": 60,
+            "free_squads": 9,
+            "force": {"heavy-tank": 4, "missile-tank": 3, "gev": 3, "infantry": 9},
+        },
+    ],
+}
+
+
+class Editing(Value):
+    """With no `edit`, the table is shown as it is, which is how the page undoes and restores."""
+
+    table: dict[str, Any]
+    view: View
+    edit: Edit | None = None
+    seen: ShownTable | None = None
+
+
+class Saving(BaseSaving):
+    """`saved` is the table as it was at `version`."""
+
+    table: dict[str, Any]
+    saved: dict[str, Any] | None = None
+
+
+@blueprint.before_request
+def _allow_a_whole_scenario() -> None:
+    request.max_content_length = 2 * SIZE_LIMIT
+
+
+@blueprint.get("/tables/new")
+def new() -> str:
+    return _page({"id": None}, Work.read(NEW_TABLE), View())
+
+
+@blueprint.get("/tables/<table_id>")
+def page(table_id: str) -> str:
+    if is_orphaned(table_id):
+        return new()
+    scenario = ogre_scenario(table_id)
+    data = scenario.model_dump(mode="json")
+    if tables().library.is_shipped(SCENARIOS, table_id):
+        data["title"] = f"{scenario.title[:73]} (copy)"
+    view = View(is_tokyo=bool(scenario.victory and is_published(scenario.victory)))
+    return _page(origin_of(table_id, scenario), Work.read(data), view)
+
+
+def _page(origin: dict[str, Any], work: Work, view: View) -> str:
+    opened = {**origin, "table": work.data(), "view": view.model_dump()}
+    return render_template("ogre/table_editor/page.html", opened=opened, editor=Showing(work, view))
+
+
+@blueprint.post("/tables/edit")
+def edit() -> dict[str, Any]:
+    """An edit that cannot be made is answered with its `fault`, and the table as it was."""
+    asked = read_body(Editing, 2 * MOST_ENTRIES, 2 * MOST_VERTICES)
+    work, view, notice, fault = Work.read(asked.table), asked.view, "", ""
+    if asked.edit:
+        try:
+            change, aimed = (
+                asked.seen.aimed(asked.edit, asked.table, view) if asked.seen else (asked.edit, view)
+            )
+            bench = Bench(work, aimed)
+            change.apply(bench)
+            work, view, notice = following_the_sides(work, Work.read(bench.data)), bench.view, bench.notice
+        except Refusal as refusal:
+            fault = refusal.message
+    view = view.model_copy(update={"side": min(view.side, len(work.table.sides) - 1)})
+    if view.photo and not tray().has(view.photo):
+        view, notice = view.model_copy(update={"photo": None}), "The traced photo is no longer kept."
+    html = render_template("ogre/table_editor/regions.html", editor=Showing(work, view))
+    said = {"notice": notice, "fault": fault}
+    return {"table": work.data(), "view": view.model_dump(), "html": html, **said}
+
+
+@blueprint.post("/tables/save")
+def save() -> dict[str, Any]:
+    asked = read_body(Saving, 2 * MOST_ENTRIES, 2 * MOST_VERTICES)
+
+    def read_opened() -> OgreScenario | None:
+        return Work.read(asked.saved).finished() if asked.saved else None
+
+    try:
+        with telling_faults():
+            return answer_to_save(asked, Work.read(asked.table).finished(), read_opened, TABLE, with_own_ids)
+    except Refusal as refusal:
+        return {"fault": f"Not saved. {refusal.message}"}

@@ -1,0 +1,87 @@
+"""What can be selected on the editor's map."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from assistant.games.ogre.rules.board.simplify_shapes import Box, Points, box_of
+from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
+from assistant.games.ogre.ui.editor.working_copy import Work
+from assistant.geometry.plane import Point
+
+Sort = Literal["terrain", "bridge", "structure", "zone", "start", "fixed"]
+_POINTS_KEY = {"terrain": ".points", "bridge": ".points", "structure": ".outline", "fixed": ".at"}
+
+
+@dataclass(frozen=True, slots=True)
+class Thing:
+    """`part` is the scenario's own model of it, or the side that it belongs to."""
+
+    sort: Sort
+    path: str
+    name: str
+    points: Points
+    shape: BaseGeometry
+    part: Any
+
+    @property
+    def box(self) -> Box:
+        return box_of(self.points)
+
+    @property
+    def is_point(self) -> bool:
+        return len(self.points) == 1
+
+    @property
+    def is_listed(self) -> bool:
+        """Whether it is one of a list, and so can be copied."""
+        return self.sort in _POINTS_KEY
+
+    @property
+    def points_path(self) -> str:
+        return self.path + _POINTS_KEY.get(self.sort, "")
+
+
+def things_of(work: Work) -> dict[str, Thing]:
+    """By path, from the lowest to the highest."""
+    return {thing.path: thing for thing in _things(work)}
+
+
+def _things(work: Work) -> Iterator[Thing]:
+    board, ground = work.table.board, work.ground
+    sides = [(f"sides.{index}", side) for index, side in enumerate(work.table.sides)]
+    for path, side in sides:
+        if isinstance(side.zone, tuple):
+            yield Thing(
+                "zone", f"{path}.zone", f"Zone of {side.name}", side.zone, shapely.Polygon(side.zone), side
+            )
+    for index, (piece, (_, shape)) in enumerate(zip(board.terrain, ground.pieces, strict=True)):
+        name = f"Hill, level {piece.level}" if piece.kind == "hill" else piece.kind.capitalize()
+        yield Thing("terrain", f"board.terrain.{index}", name, piece.points, shape, piece)
+    for index, bridge in enumerate(board.bridges):
+        yield Thing(
+            "bridge", f"board.bridges.{index}", bridge.name, bridge.points, ground.outlines[bridge.id], bridge
+        )
+    for index, each in enumerate(board.structures):
+        yield Thing(
+            "structure", f"board.structures.{index}", each.name, each.outline, ground.outlines[each.id], each
+        )
+    for path, side in sides:
+        if at := side.starts_at:
+            yield Thing("start", f"{path}.starts_at", f"Start of {side.name}", (at,), shapely.Point(at), side)
+        for index, model in enumerate(side.fixed):
+            name = f"{standard_rulebook().units[model.kind].name} of {side.name}"
+            yield Thing("fixed", f"{path}.fixed.{index}", name, (model.at,), shapely.Point(model.at), side)
+
+
+def under(work: Work, at: Point, reach: float) -> list[Thing]:
+    """The highest first. Lines, models and small things are found from `reach` away."""
+    finger = shapely.Point(at)
+    return [
+        thing
+        for thing in reversed(things_of(work).values())
+        if thing.shape.distance(finger) <= (reach if thing.shape.area < (2 * reach) ** 2 else 0)
+    ]

@@ -1,0 +1,234 @@
+"""Edits to the victory conditions, which carry a changed name through to wherever it is used."""
+
+from collections.abc import Iterator
+from typing import Any, Literal
+
+from assistant.engine.models import Name, Value
+from assistant.engine.objections import Refusal
+from assistant.games.ogre.migrations import with_released_winners
+from assistant.games.ogre.rules.setup.scenario import OgreScenario
+from assistant.games.ogre.rules.setup.swap_monsters import monster_names, new_names, with_new_names
+from assistant.games.ogre.rules.victory.conditions import COUNTS_MODELS, MEASURES, NOBODY, Measure
+from assistant.games.ogre.ui.editor.working_copy import Bench, Path, Terms, Work, shape_of, unused
+from assistant.games.ogre.ui.library.routes import own_monsters
+from assistant.web.context import tables
+
+Data = dict[str, Any]
+
+
+class Preset(Value):
+    type: Literal["preset"]
+    name: Literal["open", "last_standing", "tokyo"]
+
+    def apply(self, bench: Bench) -> None:
+        presets = {"open": lambda _: None, "last_standing": last_standing, "tokyo": _tokyo}
+        bench.data["victory"] = presets[self.name](bench.work.table)
+        if self.name == "tokyo":
+            bench.show(is_tokyo=True)
+
+
+def last_standing(table: OgreScenario) -> Data:
+    """The game ends when at most one team has anything left in play."""
+    teams: dict[str, str] = {}
+    for side in table.sides:
+        name = (f"Team {side.team}" if side.team else side.name)[:64]
+        teams.setdefault(side.team or side.id, unused(name, list(teams.values())))
+    others = {name: [other for other in teams.values() if other != name] for name in teams.values()}
+    return {
+        "figures": [{"name": name, "measure": "in_play", "of": team} for team, name in teams.items()],
+        "verdicts": [
+            *(
+                {"name": f"Victory for {name}", "winner": team, "kept": [name], "lost": others[name]}
+                for team, name in teams.items()
+            ),
+            {"name": "Draw", "winner": NOBODY},
+        ],
+        "ends": [{"lost": lost} for lost in others.values()],
+    }
+
+
+def following_the_sides(before: Work, after: Work) -> Work:
+    """Keeps the texts and the victory conditions in step with a change to the sides.
+
+    “Last side standing”, left as it came but for its last turn, is made anew.
+    """
+    if before.table.sides == after.table.sides and before.table.monsters == after.table.monsters:
+        return after
+    after = _with_names_followed(before, after)
+    if before.terms is None or after.terms is None:
+        return after
+    limit = {"turn_limit": before.terms.turn_limit}
+    if with_released_winners(before.table, before.terms) != Terms.model_validate(
+        last_standing(before.table) | limit
+    ):
+        return after
+    return Work(after.table, Terms.model_validate(last_standing(after.table) | limit))
+
+
+def _with_names_followed(before: Work, after: Work) -> Work:
+    """A new monster's name replaces the old one's everywhere, and a side's new name in the conditions."""
+    was, now = monster_names(before.table), monster_names(after.table)
+    if before.table.teams.keys() != after.table.teams.keys():
+        return after
+    data = after.data()
+    known = [kind.name for kind in own_monsters().values()] if was != now else []
+    if was != now and (names := new_names(before.table, before.terms, now, known)):
+        return Work.read(with_new_names(data, names))
+    taken = {figure.name for figure in after.terms.figures} if after.terms else set()
+    renamed = {
+        old: side.name
+        for side in after.table.sides
+        if (old := before.table.side(side.id).name) != side.name
+        and side.name not in taken
+        and old not in (*now.values(), *(other.name for other in after.table.sides))
+    }
+    if not renamed:
+        return after
+    kept = {side.name: side.name for side in after.table.sides}
+    return Work.read(data | with_new_names({"victory": data["victory"]}, kept | renamed))
+
+
+def _tokyo(table: OgreScenario) -> Data:
+    """The shipped scenario's, about this table's reactor, army and monster."""
+    subjects = {
+        "structure": [structure.id for structure in table.board.structures if structure.is_reactor],
+        "force": [side.id for side in table.sides if side.monster is None],
+        "body": [side.id for side in table.sides if side.monster],
+    }
+    if not all(subjects.values()):
+        raise Refusal(
+            "not_tokyo", "Tokyo’s conditions need a reactor, a side with a monster and a side without."
+        )
+    tokyo = OgreScenario.model_validate(tables().scenario("tokyo"))
+    victory: Data = tokyo.model_dump(mode="json")["victory"]
+    for figure in victory["figures"]:
+        figure["of"] = subjects.get(figure["measure"], [None])[0]
+    sides = {side.id: subjects["body" if side.monster else "force"][0] for side in tokyo.sides}
+    for verdict in victory["verdicts"]:
+        verdict["winner"] = sides.get(verdict["winner"], NOBODY)
+    names = new_names(
+        tokyo, tokyo.victory, dict.fromkeys(monster_names(tokyo), monster_names(table)[subjects["body"][0]])
+    )
+    renamed: Data = with_new_names({"victory": victory}, names)["victory"]
+    return renamed
+
+
+class Require(Value):
+    """Makes a condition ask that a figure is kept, or lost, or neither."""
+
+    type: Literal["require"]
+    path: Path
+    figure: Name
+    to: Literal["kept", "lost"] | None
+
+    def apply(self, bench: Bench) -> None:
+        if shape_of(self.path) not in ("victory.verdicts.*", "victory.shifts.*", "victory.ends.*"):
+            raise Refusal("no_such_part", "That is not a condition.")
+        condition = bench.get(self.path)
+        for key in ("kept", "lost"):
+            condition[key] = [name for name in condition[key] if name != self.figure]
+        if self.to:
+            condition[self.to].append(self.figure)
+
+
+def subjects_of(table: OgreScenario, measure: Measure) -> dict[str, str]:
+    """The names, by id, of all that a figure with this measure could be about."""
+    sides = [side for side in table.sides if side.monster or measure != "body"]
+    return {
+        None: {},
+        "structure": {structure.id: structure.name for structure in table.board.structures},
+        "bridge": {bridge.id: bridge.name for bridge in table.board.bridges},
+        "side": {side.id: side.name for side in sides}
+        | {side.team: f"Team {side.team}" for side in sides if side.team},
+    }[MEASURES[measure][0]]
+
+
+def set_measure(bench: Bench, path: str, measure: Any) -> None:
+    figure = bench.holder(path)[0]
+    if measure not in list(MEASURES):
+        raise Refusal("unknown_measure", f"The measures are: {', '.join(MEASURES)}.")
+    subjects = subjects_of(bench.work.table, measure)
+    if (subject := MEASURES[measure][0]) and not subjects:
+        raise Refusal(
+            "no_subject", f"The table has no {'monster' if measure == 'body' else subject} to measure."
+        )
+    figure["measure"] = measure
+    figure["of"] = figure["of"] if figure["of"] in subjects else next(iter(subjects), None)
+    figure["kind"] = figure["kind"] if measure in COUNTS_MODELS else None
+
+
+def _lists_of_figures(victory: Data) -> Iterator[list[str]]:
+    yield victory["unopposed"]
+    for condition in (*victory["verdicts"], *victory["shifts"], *victory["ends"]):
+        yield from (condition["kept"], condition["lost"])
+
+
+def rename_figure(bench: Bench, path: str, typed: Any) -> None:
+    old, victory, new = bench.get(path), bench.data["victory"], str(typed).strip()
+    if new != old and any(figure["name"] == new for figure in victory["figures"]):
+        raise Refusal("same_name", f"Another figure is already called “{new}”.")
+    bench.put(path, new)
+    for names in _lists_of_figures(victory) if new else ():
+        names[:] = [new if name == old else name for name in names]
+
+
+def forget_figure(bench: Bench, figure: Data) -> None:
+    """A shift or an ending that asked about nothing else goes with it."""
+    victory = bench.data["victory"]
+    for names in _lists_of_figures(victory):
+        names[:] = [name for name in names if name != figure["name"]]
+    for key in ("shifts", "ends"):
+        victory[key] = [condition for condition in victory[key] if condition["kept"] or condition["lost"]]
+
+
+def rename_verdict(bench: Bench, path: str, typed: Any) -> None:
+    """Its rung is renamed too, unless another verdict stands on it."""
+    old, victory, new = bench.get(path), bench.data["victory"], str(typed).strip()
+    bench.put(path, new)
+    ladder = victory["ladder"]
+    if new and old in ladder and new not in ladder:
+        is_shared = any(verdict["name"] == old for verdict in victory["verdicts"])
+        ladder[ladder.index(old) : ladder.index(old) + 1] = [old, new] if is_shared else [new]
+
+
+def rename_rung(bench: Bench, path: str, typed: Any) -> None:
+    old, new = bench.get(path), str(typed).strip()
+    bench.put(path, new)
+    for verdict in bench.data["victory"]["verdicts"]:
+        verdict["name"] = new if verdict["name"] == old and new else verdict["name"]
+
+
+def add_figure(bench: Bench, figures: list[Data]) -> None:
+    name = unused("Figure", [figure["name"] for figure in figures])
+    figures.append({"name": name, "measure": "in_play", "of": bench.work.table.sides[0].id})
+
+
+def add_verdict(bench: Bench, verdicts: list[Data]) -> None:
+    """It goes before the one that holds when no other does."""
+    ladder = bench.data["victory"]["ladder"]
+    name = unused("New verdict", [*ladder, *(verdict["name"] for verdict in verdicts)])
+    last = next((n for n, verdict in enumerate(verdicts) if not (verdict["kept"] or verdict["lost"])), -1)
+    verdicts.insert(
+        last, {"name": name, "kept": [figure["name"] for figure in bench.data["victory"]["figures"][:1]]}
+    )
+    if ladder:
+        ladder.append(name)
+
+
+def add_ending(bench: Bench, ends: list[Data]) -> None:
+    if not (figures := bench.data["victory"]["figures"]):
+        raise Refusal("no_figure", "Add a figure first, for the condition to ask about.")
+    ends.append({"lost": [figures[0]["name"]]})
+
+
+def add_shift(bench: Bench, shifts: list[Data]) -> None:
+    add_ending(bench, shifts)
+    shifts[-1]["steps"] = 1
+    if not (ladder := bench.data["victory"]["ladder"]):
+        add_rung(bench, ladder)
+
+
+def add_rung(bench: Bench, ladder: list[str]) -> None:
+    """The verdicts that it lacks, or else a new one."""
+    names = dict.fromkeys(verdict["name"] for verdict in bench.data["victory"]["verdicts"])
+    ladder += [name for name in names if name not in ladder] or [unused("New verdict", ladder)]

@@ -1,0 +1,188 @@
+"""What the editor's templates need to know about a table."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import get_args
+
+from shapely.geometry.base import BaseGeometry
+
+from assistant.engine.formatting import inches, percent
+from assistant.games.ogre.migrations import with_released_winners
+from assistant.games.ogre.rules.board import tokyo_checks
+from assistant.games.ogre.rules.board.layout import PieceKind
+from assistant.games.ogre.rules.board.layout_styles import STYLES
+from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
+from assistant.games.ogre.rules.setup.auto_deploy import zone_of
+from assistant.games.ogre.rules.setup.forces import Bill, bill_for
+from assistant.games.ogre.rules.setup.new_game import scenario_room_warnings
+from assistant.games.ogre.rules.setup.scenario import Extra, Side
+from assistant.games.ogre.rules.victory.conditions import COUNTS_MODELS, MEASURES, NOBODY, Figure, Outcome
+from assistant.games.ogre.rules.victory.side_goals import winner_warnings
+from assistant.games.ogre.ui.editor.map_edits import LINE_TOOLS, figures_of, pen_of
+from assistant.games.ogre.ui.editor.selection import Thing, things_of
+from assistant.games.ogre.ui.editor.victory_edits import subjects_of
+from assistant.games.ogre.ui.editor.working_copy import View, Work
+from assistant.games.ogre.ui.library.routes import force_lists, own_monsters
+from assistant.geometry.outlines import placed
+from assistant.geometry.plane import EDGES, INWARD, Point
+
+Choices = list[tuple[object, str]]
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """A side's zone or monster on the map."""
+
+    side: Side
+    shape: BaseGeometry
+    at: Point
+
+
+class Showing:
+    edges, extras, counts_models = EDGES, get_args(Extra), COUNTS_MODELS
+    line_kinds = tuple(kind for kind in get_args(PieceKind) if kind in LINE_TOOLS)
+    area_kinds = tuple(kind for kind in get_args(PieceKind) if kind not in LINE_TOOLS)
+
+    def __init__(self, work: Work, view: View) -> None:
+        self.work, self.table, self.view = work, work.table, view
+        self.rules = standard_rulebook()
+        self.things = things_of(work)
+        self.selected: Thing | None = self.things.get(view.selected or "")
+        self.side = self.table.sides[view.side]
+        self.pen = pen_of(view.tool, view.pen)
+        self.draws_lines = view.tool in LINE_TOOLS
+        self.styles = [(key, style.name) for key, style in STYLES.items()]
+
+    @staticmethod
+    def titled(names: Iterable[str]) -> Choices:
+        return [(name, name.capitalize()) for name in names]
+
+    @property
+    def thing_choices(self) -> Choices:
+        """The highest first."""
+        return [
+            (path, f"{thing.name}, at {inches(thing.box[0])} {inches(thing.box[1])}")
+            for path, thing in reversed(self.things.items())
+        ]
+
+    @property
+    def measure_choices(self) -> Choices:
+        return [(measure, words) for measure, (_, words) in MEASURES.items()]
+
+    @property
+    def figure_choices(self) -> Choices:
+        return [(figure.name, figure.name) for figure in self.work.terms.figures] if self.work.terms else []
+
+    @property
+    def counted_kinds(self) -> Choices:
+        return [(key, kind.name) for key, kind in self.rules.units.items()]
+
+    @cached_property
+    def unjudged(self) -> list[str]:
+        """The sides that no figure is about, where the verdict does go by sides."""
+        subjects = {figure.of for figure in self.work.terms.figures} if self.work.terms else set()
+        left_out = [side.name for side in self.table.sides if not subjects & ({side.id, side.team} - {None})]
+        return left_out if len(left_out) < len(self.table.sides) else []
+
+    @cached_property
+    def breaches(self) -> list[tokyo_checks.Breach]:
+        return tokyo_checks.breaches(self.table.board, self.work.ground) if self.view.is_tokyo else []
+
+    @property
+    def box_figures(self) -> dict[str, float]:
+        return figures_of(self.selected.box) if self.selected else {}
+
+    def zones(self) -> Iterator[Mark]:
+        bounds = self.table.board.bounds
+        for side in (side for side in self.table.sides if side.has_army):
+            shape = zone_of(bounds, side)
+            west, _, east, south = shape.bounds
+            yield Mark(side, shape, ((west + east) / 2, min(south, bounds.height - 2)))
+
+    def monsters(self) -> Iterator[Mark]:
+        bounds = self.table.board.bounds
+        for side in self.table.sides:
+            if side.monster:
+                entering = [each for each in self.table.sides if each.monster and each.edge == side.edge]
+                along = bounds.length_of(side.edge) * (entering.index(side) + 1) / (len(entering) + 1)
+                at = side.starts_at or bounds.point(side.edge, along, 2.5)
+                yield Mark(side, placed(self.work.monsters[side.monster].shape, at, INWARD[side.edge]), at)
+
+    @property
+    def monster_choices(self) -> Choices:
+        return [
+            (None, "None"),
+            *((key, kind.name) for key, kind in (own_monsters() | self.work.monsters).items()),
+        ]
+
+    @property
+    def has_newer_monster(self) -> bool:
+        """Whether the library's monster differs from the scenario's copy of him."""
+        monster = self.side.monster
+        return bool(monster and own_monsters().get(monster) not in (None, self.work.monsters[monster]))
+
+    @property
+    def team_choices(self) -> Choices:
+        teams = dict.fromkeys(["A", "B", *(side.team for side in self.table.sides if side.team)])
+        return [(None, "No allies"), *((team, f"Team {team}") for team in teams)]
+
+    @property
+    def share_choices(self) -> Choices:
+        return [(share, percent(share)) for share in sorted({0, 0.25, 0.5, 0.75, 1, self.side.missile_share})]
+
+    @property
+    def kind_choices(self) -> Choices:
+        return [(key, kind.name) for key, kind in self.rules.units.items() if not kind.is_off_board]
+
+    @property
+    def larger_forces(self) -> Choices:
+        """The side's force with one of each kind that it lacks."""
+        force = self.side.force
+        return [(force | {key: 1}, kind.name) for key, kind in self.rules.units.items() if key not in force]
+
+    @property
+    def saved_forces(self) -> Choices:
+        return [(saved.force, saved.name) for saved in force_lists().values()]
+
+    @property
+    def bill(self) -> Bill:
+        return bill_for(self.rules, self.side, self.side.force, self.side.budget)
+
+    @property
+    def _winners(self) -> dict[str, str]:
+        sides = subjects_of(self.table, "in_play")
+        return sides | {NOBODY: sides.get(NOBODY, "Nobody (a draw)")}
+
+    def winner_choices(self, verdict: Outcome) -> Choices:
+        winners = self._winners
+        missing = (
+            [] if verdict.winner in (None, *winners) else [(verdict.winner, f"{verdict.winner} (missing)")]
+        )
+        return [(None, "Not stated"), *missing, *winners.items()]
+
+    def rung_winner_choices(self, rung: str) -> Choices:
+        """For a rung that no verdict has: the list of verdicts, with one more that says who wins it."""
+        verdicts = self.work.data()["victory"]["verdicts"]
+        return [([*verdicts, {"name": rung, "winner": key}], name) for key, name in self._winners.items()]
+
+    @property
+    def winner_warnings(self) -> list[str]:
+        return winner_warnings(self.table, self.work.terms)
+
+    @cached_property
+    def room_warnings(self) -> list[str]:
+        return scenario_room_warnings(self.table)
+
+    @property
+    def with_usual_winners(self) -> list[dict[str, object]] | None:
+        """The verdicts with their winners filled in, if they are a shipped list and lack some."""
+        terms = self.work.terms
+        if terms is None or (stated := with_released_winners(self.table, terms)) == terms:
+            return None
+        return [verdict.model_dump(mode="json") for verdict in stated.verdicts]
+
+    def subject_choices(self, figure: Figure) -> Choices:
+        subjects = subjects_of(self.table, figure.measure)
+        missing = [] if figure.of in subjects else [(figure.of, f"{figure.of} (missing)")]
+        return [*missing, *subjects.items()]

@@ -1,0 +1,178 @@
+"""An unfinished table, what the editor is showing of it, and the bench on which an edit changes both."""
+
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import count
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, ValidationError, model_validator
+
+from assistant.engine.models import Digest, Id, Value
+from assistant.engine.objections import Refusal
+from assistant.games.ogre.file_kinds import read_scenario
+from assistant.games.ogre.rules.board.layout import Board, PieceKind
+from assistant.games.ogre.rules.board.shapes import Ground
+from assistant.games.ogre.rules.board.simplify_shapes import Pen
+from assistant.games.ogre.rules.name_lookup import KindOfUnit
+from assistant.games.ogre.rules.rulebook.figures import MonsterKind, standard_rulebook
+from assistant.games.ogre.rules.setup.scenario import OgreScenario
+from assistant.games.ogre.rules.victory.conditions import Victory
+from assistant.storage.toml_files.errors import in_brief
+from assistant.storage.toml_files.validation_messages import explained
+
+# The way to a part of the scenario, such as "sides.1.budget".
+Path = Annotated[str, Field(min_length=1, max_length=120)]
+Tab = Literal["draw", "board", "sides", "victory", "briefing"]
+Tool = PieceKind | Literal["select", "bridge", "structure", "reactor", "zone", "start", "fixed"]
+MOST_SEED = 999_999
+
+
+class View(Value):
+    tab: Tab = "draw"
+    tool: Tool = "select"
+    pen: Pen = "freehand"
+    selected: Path | None = None
+    side: Annotated[int, Field(ge=0, le=3)] = 0
+    kind: KindOfUnit = "howitzer"
+    style: Id = "tokyo"
+    seed: Annotated[int, Field(ge=0, le=MOST_SEED)] = 1
+    is_tokyo: bool = False
+    photo: Digest | None = None
+
+
+class Terms(Victory):
+    """Victory conditions that need not agree yet, since most changes to them take several edits."""
+
+    @model_validator(mode="after")
+    def _always_gives_a_verdict(self) -> Self:
+        return self
+
+
+@dataclass(frozen=True)
+class Work:
+    """`table` is always a sound open table. Only `terms` can keep the work from being saved."""
+
+    table: OgreScenario
+    terms: Terms | None
+
+    @classmethod
+    def read(cls, data: Mapping[str, Any]) -> "Work":
+        with telling_faults():
+            table = read_scenario({**data, "game": "ogre", "victory": None})
+        with telling_faults(Terms):
+            return cls(table, Terms.model_validate(data["victory"]) if data.get("victory") else None)
+
+    def data(self) -> dict[str, Any]:
+        victory = self.terms and self.terms.model_dump(mode="json")
+        return self.table.model_dump(mode="json") | {"victory": victory}
+
+    def finished(self) -> OgreScenario:
+        """Raises ValidationError."""
+        data = self.data()
+        for side in data["sides"]:
+            side["force"] = {kind: number for kind, number in side["force"].items() if number}
+        return OgreScenario.model_validate(data)
+
+    @cached_property
+    def faults(self) -> list[str]:
+        try:
+            self.finished()
+        except ValidationError as error:
+            return _in_words(error, OgreScenario)
+        return []
+
+    @property
+    def ground(self) -> Ground:
+        return _ground_of(self.table.board)
+
+    @property
+    def monsters(self) -> dict[str, MonsterKind]:
+        return standard_rulebook().monsters | self.table.monsters
+
+
+@lru_cache(maxsize=4)
+def _ground_of(board: Board) -> Ground:
+    return Ground(board, standard_rulebook().house.town_block)
+
+
+class Bench:
+    """An edit reads `work` and changes `data`, which is checked afterwards and dropped if it is faulty."""
+
+    def __init__(self, work: Work, view: View) -> None:
+        self.work = work
+        self.view = view
+        self.data = work.data()
+        self.bounds = work.table.board.bounds
+        self.notice = ""
+
+    def show(self, **changes: Any) -> None:
+        with telling_faults(View):
+            self.view = View.model_validate(self.view.model_dump() | changes)
+
+    def holder(self, path: str) -> tuple[Any, Any]:
+        """The list or table that holds a part, and the part's index or key in it."""
+        holder, key, part = None, None, self.data
+        for name in path.split("."):
+            holder, key = part, int(name) if name.isdecimal() else name
+            if key not in (
+                range(len(part)) if isinstance(part, list) else part if isinstance(part, dict) else ()
+            ):
+                raise Refusal("no_such_part", "That part of the table is no longer there.")
+            part = holder[key]
+        return holder, key
+
+    def get(self, path: str) -> Any:
+        holder, key = self.holder(path)
+        return holder[key]
+
+    def put(self, path: str, value: Any) -> None:
+        holder, key = self.holder(path)
+        holder[key] = value
+
+    def add(self, path: str, value: Any) -> str:
+        """Gives the new member's path."""
+        members = self.get(path)
+        members.append(value)
+        return f"{path}.{len(members) - 1}"
+
+    def new_identity(self, name: str) -> dict[str, str]:
+        """An id and a name that no side, structure or bridge has."""
+        others = [*self.data["sides"], *self.data["board"]["structures"], *self.data["board"]["bridges"]]
+        return {
+            "id": unused(name.lower(), [other["id"] for other in others], "-"),
+            "name": unused(name, [other["name"] for other in others]),
+        }
+
+
+def unused(name: str, taken: Collection[str], joint: str = " ") -> str:
+    names = (f"{name}{joint}{number}" if number > 1 else name for number in count(1))
+    return next(each for each in names if each not in taken)
+
+
+def shape_of(path: str) -> str:
+    """The path with a * for each index."""
+    return ".".join("*" if name.isdecimal() else name for name in path.split("."))
+
+
+@contextmanager
+def telling_faults(model: type[Value] = OgreScenario) -> Iterator[None]:
+    try:
+        yield
+    except ValidationError as error:
+        raise Refusal("bad_table", in_brief(_in_words(error, model))) from error
+
+
+def _in_words(error: ValidationError, model: type[Value]) -> list[str]:
+    """Each place as the editor has it: sides[0].free_squads is "Side 1, free squads"."""
+    told = []
+    for place, cause in explained(error, model):
+        words: list[str] = []
+        for step in place:
+            if isinstance(step, int):
+                words[-1] = f"{words[-1].removesuffix('s')} {step + 1}"
+            elif step != "of":
+                words.append(step.replace("_", " "))
+        told.append(f"{', '.join(words).capitalize()}: {cause}" if words else cause)
+    return told

@@ -1,0 +1,173 @@
+"""Asking for a forecast, watching it run, and opening its games. No request waits for any of that."""
+
+import io
+import secrets
+from concurrent.futures import Future
+from typing import Any
+
+from flask import Blueprint, current_app, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from assistant.engine.objections import Refusal
+from assistant.games.ogre.forecast import USUAL_GAMES, USUAL_SEED, presentation
+from assistant.games.ogre.forecast.jobs import MOST_KEPT, Job, Jobs, Opened, failure_of
+from assistant.games.ogre.forecast.runner import Forecast
+from assistant.games.ogre.ui.forecast import form as asking
+from assistant.session import Submission
+from assistant.web.context import tables
+from assistant.web.errors import status_of
+from assistant.web.number_box import whole_number
+
+blueprint = Blueprint("ogre_forecast", __name__, url_prefix="/forecast")
+blueprint.record_once(lambda setup: setup.app.extensions.update(forecasts=Jobs()))
+
+
+class Forgotten(Exception):
+    """There is no such forecast, or no longer."""
+
+
+@blueprint.context_processor
+def _for_templates() -> dict[str, Any]:
+    return {"telling": presentation, "asking": asking, "failure_of": failure_of}
+
+
+def _jobs() -> Jobs:
+    jobs: Jobs = current_app.extensions["forecasts"]
+    return jobs
+
+
+def _job(job_id: str) -> Job:
+    if job := _jobs().get(job_id):
+        return job
+    raise Forgotten
+
+
+def _forecast_of(job: Job) -> Forecast | None:
+    return None if job.is_running or failure_of(job.outcome) else job.outcome.result()
+
+
+def _form_page(form: asking.ForecastForm, problem: str | None = None) -> str:
+    return render_template(
+        "ogre/forecast/ask.html",
+        form=form,
+        problem=problem,
+        jobs=_jobs().latest_first(),
+        usual={"games": USUAL_GAMES, "seed": USUAL_SEED},
+    )
+
+
+@blueprint.errorhandler(Forgotten)
+def forgotten(_error: Forgotten) -> ResponseReturnValue:
+    message = (
+        f"That forecast is gone: the latest {MOST_KEPT} are kept, until Kaiju Table stops. "
+        "The same choices and seed will give it again."
+    )
+    return _form_page(asking.ForecastForm({}), message), 404
+
+
+@blueprint.get("")
+def ask() -> str:
+    return _form_page(asking.ForecastForm(request.args))
+
+
+@blueprint.post("")
+def start() -> ResponseReturnValue:
+    form = asking.ForecastForm(request.form)
+    try:
+        job = _jobs().start(form.question(), form.fields)
+    except Refusal as refusal:
+        return _form_page(form, refusal.message), status_of(refusal)
+    return redirect(url_for(".page", job_id=job.id), 303)
+
+
+def _job_page(job: Job, problem: str | None = None) -> str:
+    return render_template("ogre/forecast/job.html", job=job, forecast=_forecast_of(job), problem=problem)
+
+
+@blueprint.get("/<job_id>")
+def page(job_id: str) -> str:
+    return _job_page(_job(job_id))
+
+
+@blueprint.get("/<job_id>/progress")
+def progress(job_id: str) -> ResponseReturnValue:
+    job = _jobs().get(job_id)
+    if job is None or not job.is_running:
+        return {"is_done": True}
+    return {"is_done": False, "share": job.progress.share, "words": job.words}
+
+
+@blueprint.post("/<job_id>/cancel")
+def cancel(job_id: str) -> ResponseReturnValue:
+    _job(job_id).simulator.stop()
+    return redirect(url_for(".page", job_id=job_id), 303)
+
+
+@blueprint.get("/<job_id>/again")
+def again(job_id: str) -> str:
+    return _form_page(asking.ForecastForm(_job(job_id).asked))
+
+
+@blueprint.get("/<job_id>/builder")
+def to_builder(job_id: str) -> ResponseReturnValue:
+    job = _job(job_id)
+    origin = (_forecast_of(job) or job.question).match.origin
+    return redirect(asking.builder_address(origin, job.asked) if origin else url_for(".page", job_id=job_id))
+
+
+@blueprint.get("/builder")
+def change_forces() -> ResponseReturnValue:
+    form = asking.ForecastForm(request.args)
+    origin = form.question().match.origin
+    return redirect(asking.builder_address(origin, form.fields) if origin else url_for(".ask"))
+
+
+def _is_stored(work: Future[Opened] | None) -> bool:
+    """Whether a replay has been made into a game, and that has not been deleted since."""
+    if work is None or not work.done() or failure_of(work):
+        return False
+    return any(game.id == work.result().game_id for game in tables().games())
+
+
+@blueprint.post("/<job_id>/games")
+def open_game(job_id: str) -> ResponseReturnValue:
+    job, shelf = _job(job_id), tables()
+    try:
+        forecast = _forecast_of(job)
+        if forecast is None or not forecast.summary.games:
+            raise Refusal("no_games", "This forecast has no game to open yet.")
+        number = whole_number(request.form.get("number", ""), "Game", 1, forecast.summary.games)
+        if not _is_stored(job.replays.get(number)):
+            _jobs().open_game(job, number, lambda save: shelf.import_game(io.BytesIO(save), "The replay").id)
+    except Refusal as refusal:
+        return _job_page(job, refusal.message), status_of(refusal)
+    return redirect(url_for(".game", job_id=job_id, number=number), 303)
+
+
+@blueprint.get("/<job_id>/games/<int:number>")
+def game(job_id: str, number: int) -> ResponseReturnValue:
+    job = _job(job_id)
+    if number not in job.replays:
+        return redirect(url_for(".page", job_id=job_id))
+    return render_template("ogre/forecast/game.html", job=job, number=number, work=job.replays[number])
+
+
+@blueprint.get("/<job_id>/games/<int:number>/progress")
+def game_progress(job_id: str, number: int) -> ResponseReturnValue:
+    job = _jobs().get(job_id)
+    return {"is_done": job is None or number not in job.replays or job.replays[number].done()}
+
+
+@blueprint.post("/view/<game_id>/<any(start, report):view>")
+def view_game(game_id: str, view: str) -> ResponseReturnValue:
+    """The play screen steps forward from the start, and the report tells only what has not been undone."""
+    snapshot = tables().open(game_id)
+    step = 0 if view == "start" else snapshot.tip
+    if step != snapshot.last.number:
+        rewind = Submission(
+            request_id=secrets.token_hex(8),
+            revision=snapshot.revision,
+            command={"type": "rewind", "step": step},
+        )
+        tables().submit(game_id, rewind)
+    return redirect(f"/games/{game_id}{'/report' * (view == 'report')}", 303)

@@ -1,0 +1,1 @@
+"""The pages for the players' own monsters, rule sets and forces."""

@@ -1,0 +1,53 @@
+"""The players' own monsters, rule sets, forces and tables."""
+
+from collections.abc import Mapping
+
+from flask import Blueprint, abort
+
+from assistant.games.ogre.file_kinds import FORCES, MONSTERS, RULE_SETS
+from assistant.games.ogre.file_kinds import ForceList as ForceList
+from assistant.games.ogre.file_kinds import RuleSet as RuleSet
+from assistant.games.ogre.rules.rulebook.figures import MonsterKind
+from assistant.games.ogre.rules.setup.scenario import OgreScenario
+from assistant.games.ogre.ui.library import house_rules_page, monster_editor
+from assistant.games.ogre.ui.library.figure_form import grouped
+from assistant.session import refusing_faults
+from assistant.storage.library.library import SCENARIOS
+from assistant.web.context import tables
+
+blueprint = Blueprint("ogre_library", __name__)
+blueprint.add_app_template_filter(grouped)
+for pages in (monster_editor, house_rules_page):
+    blueprint.register_blueprint(pages.blueprint)
+
+
+def ogre_scenarios() -> dict[str, OgreScenario]:
+    return tables().library.all(SCENARIOS, OgreScenario)
+
+
+def ogre_scenario(scenario_id: str) -> OgreScenario:
+    """Another game's is not found."""
+    scenario = tables().scenario(scenario_id)
+    return scenario if isinstance(scenario, OgreScenario) else abort(404)
+
+
+def own_monsters() -> dict[str, MonsterKind]:
+    """The shipped ones too, which come first."""
+    return tables().library.all(MONSTERS, MonsterKind)
+
+
+def rule_sets() -> dict[str, RuleSet]:
+    return tables().library.all(RULE_SETS, RuleSet)
+
+
+def force_lists() -> dict[str, ForceList]:
+    return tables().library.all(FORCES, ForceList)
+
+
+def save_force(name: str, force: Mapping[str, int]) -> str:
+    """It replaces a list of the same name, which becomes its earlier version. Raises Refusal."""
+    with refusing_faults("bad_force"):
+        kept = ForceList(name=name, force={kind: number for kind, number in force.items() if number})
+    with tables().library.changing():
+        earlier = next((key for key, other in force_lists().items() if other.name == kept.name), None)
+        return tables().library.save(FORCES, kept, kept.name, earlier)

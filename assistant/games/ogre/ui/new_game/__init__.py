@@ -1,0 +1,1 @@
+"""The pages that start a game: choosing forces, monsters and bots."""

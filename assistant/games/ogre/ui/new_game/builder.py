@@ -1,0 +1,105 @@
+"""Choosing a scenario and its forces. The server does the sums."""
+
+from urllib.parse import urlencode
+
+from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from assistant.engine.objections import Refusal
+from assistant.games.ogre.rules.setup.new_game import room_warnings
+from assistant.games.ogre.rules.victory.side_goals import winner_warnings
+from assistant.games.ogre.rules.victory.verdict import turn_limit
+from assistant.games.ogre.rules.victory.victory_tables import (
+    endings_in_words,
+    in_words,
+    rule_of,
+    shifts_in_words,
+)
+from assistant.games.ogre.ui.library import routes
+from assistant.games.ogre.ui.new_game.builder_form import BuilderForm, labels_of
+from assistant.games.ogre.ui.new_game.campaign import veteran_of
+from assistant.games.ogre.ui.new_game.table_monsters import edited_monsters
+from assistant.web.context import tables
+from assistant.web.errors import status_of
+from assistant.web.form_retries import request_id
+
+blueprint = Blueprint("ogre_builder", __name__)
+blueprint.add_app_template_filter(labels_of)
+for function in (
+    turn_limit,
+    rule_of,
+    in_words,
+    shifts_in_words,
+    endings_in_words,
+    winner_warnings,
+    room_warnings,
+    edited_monsters,
+):
+    blueprint.add_app_template_global(function)
+
+# The shipped scenarios that lead the list: the published ones, and then the published ideas.
+FIRST = (
+    "tokyo-even",
+    "tokyo",
+    "tokyo-dumb",
+    "tokyo-ogre",
+    "monster-hunt",
+    "duel-redux",
+    "party-crasher",
+    "ogre-attack",
+)
+
+
+def _form(scenario_id: str) -> BuilderForm:
+    scenario = routes.ogre_scenario(scenario_id)
+    return BuilderForm(scenario, request.form if request.method == "POST" else request.args)
+
+
+def _page(scenario_id: str, form: BuilderForm, problem: str | None = None) -> str:
+    return render_template("ogre/builder.html", scenario_id=scenario_id, form=form, problem=problem)
+
+
+def set_up(scenario_id: str) -> ResponseReturnValue:
+    return _start(scenario_id) if request.method == "POST" else _page(scenario_id, _form(scenario_id))
+
+
+@blueprint.get("/new/<scenario_id>/bill")
+def bill(scenario_id: str) -> str:
+    return render_template("ogre/bill.html", form=_form(scenario_id))
+
+
+def _start(scenario_id: str) -> ResponseReturnValue:
+    form, name = _form(scenario_id), request.form.get("name", "").strip() or None
+    try:
+        setup = form.setup().model_dump(mode="json", by_alias=True, exclude_none=True)
+        snapshot = tables().create(scenario_id, name, setup, request_id())
+    except Refusal as refusal:
+        return _page(scenario_id, form, refusal.message), status_of(refusal)
+    return redirect(url_for("routing.play", game_id=snapshot.id), 303)
+
+
+@blueprint.post("/new/<scenario_id>/sides/<int:number>/list")
+def save_list(scenario_id: str, number: int) -> ResponseReturnValue:
+    """Keeps one side's force in the library, and comes back to the form as it was."""
+    form = _form(scenario_id)
+    if not 1 <= number <= len(form.sides):
+        abort(404)
+    side = form.sides[number - 1]
+    name = request.form.get(f"{side.prefix}list", "").strip()
+    try:
+        if form.faults or not name or not side.force:
+            raise Refusal("bad_force", " ".join(form.faults) or "A force list needs a name and a unit.")
+        saved = routes.save_force(name, side.force)
+    except Refusal as refusal:
+        return _page(scenario_id, form, refusal.message), status_of(refusal)
+    query = urlencode({**request.form.to_dict(), f"{side.prefix}saved": saved})
+    return redirect(f"{url_for('routing.set_up', scenario_id=scenario_id)}?{query}#side-{number}", 303)
+
+
+@blueprint.get("/games/<game_id>/next/<monster_id>")
+def next_battle(game_id: str, monster_id: str) -> str:
+    veteran = veteran_of(game_id, monster_id)
+    scenarios = {
+        key: scenario for key, scenario in routes.ogre_scenarios().items() if veteran.side_in(scenario)
+    }
+    return render_template("ogre/campaign.html", veteran=veteran, scenarios=scenarios)

@@ -1,0 +1,226 @@
+"""The force builder's form, which is the whole of its state: what it asks for, and what that comes to."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+
+from shapely.geometry.base import BaseGeometry
+
+from assistant.engine.objections import Refusal
+from assistant.games.ogre.rules.board.shapes import Ground, ground_of
+from assistant.games.ogre.rules.rulebook.figures import MonsterKind, Rulebook, UnitKind, standard_rulebook
+from assistant.games.ogre.rules.setup.auto_deploy import zone_of
+from assistant.games.ogre.rules.setup.forces import extra_of, may_buy, spelt
+from assistant.games.ogre.rules.setup.new_game import (
+    MOST_HOURS,
+    Carried,
+    Choice,
+    Entrant,
+    Lineup,
+    Setup,
+    line_up,
+)
+from assistant.games.ogre.rules.setup.scenario import MOST_MODELS, MOST_POINTS, OgreScenario, Side
+from assistant.games.ogre.ui.library import routes
+from assistant.games.ogre.ui.new_game.campaign import takes_a_monster, veteran_of
+from assistant.games.ogre.ui.new_game.table_monsters import edited_monsters
+from assistant.geometry.plane import Point
+from assistant.session import refusing_faults
+from assistant.web.number_box import whole_number
+
+# The choices that stand for the earlier game's rules and monster. No file's id has a slash.
+EARLIER = "/earlier"
+USUAL_REST = 24
+SHELVES = {None: "More armour and guns", "infantry": "More infantry", "ogres": "Ogres", "lasers": "Lasers"}
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    id: str
+    kind: UnitKind
+    number: int
+    is_allowed: bool
+    is_refused: bool
+
+
+@dataclass(frozen=True, slots=True)
+class SideForm:
+    """The name of each of its fields begins with `prefix`."""
+
+    side: Side
+    prefix: str
+    budget: int
+    rows: list[Row]
+    monster: str
+    bot: str
+
+    @property
+    def force(self) -> dict[str, int]:
+        return {row.id: row.number for row in self.rows if row.number}
+
+    def _is_in_view(self, row: Row) -> bool:
+        return bool(row.number) or row.is_refused or row.id in self.side.force
+
+    @property
+    def in_view(self) -> list[Row]:
+        return list(filter(self._is_in_view, self.rows))
+
+    @property
+    def shelves(self) -> list[tuple[str, list[Row]]]:
+        """The other kinds that have a price, folded away under headings."""
+        rest = [row for row in self.rows if row.kind.is_for_sale and not self._is_in_view(row)]
+        shelves = [(name, [r for r in rest if extra_of(r.kind) == extra]) for extra, name in SHELVES.items()]
+        return [(name, rows) for name, rows in shelves if rows]
+
+
+class BuilderForm:
+    """What cannot be read is noted in `faults`, and everything else is kept."""
+
+    def __init__(self, scenario: OgreScenario, fields: Mapping[str, str]) -> None:
+        self.scenario, self.fields = scenario, fields
+        self.faults: list[str] = []
+        # By field, text that could not be read. It stays in its box, to be put right.
+        self.refused: dict[str, str] = {}
+        self.veteran = veteran_of(fields["after"], fields.get("veteran", "")) if "after" in fields else None
+        self.hours = self._number("hours", "Hours of rest", USUAL_REST, MOST_HOURS)
+        self.force_lists = routes.force_lists()
+        self._rulebooks = {"": ("Standard", standard_rulebook())}
+        if self.veteran:
+            self._rulebooks[EARLIER] = ("As in the last battle", self.veteran.state.rules)
+        self._rulebooks |= {key: (kept.name, kept.rulebook) for key, kept in routes.rule_sets().items()}
+        self.rule_sets = {key: name for key, (name, _) in self._rulebooks.items()}
+        self.rule_set = self._option("rules", "rule set", self.rule_sets, EARLIER if self.veteran else "")
+        self.rules: Rulebook = self._rulebooks[self.rule_set][1]
+        self.monsters: dict[str, MonsterKind] = (
+            routes.own_monsters() | self.rules.monsters | scenario.monsters
+        )
+        self.edited_monsters = edited_monsters(scenario, fields)
+        self.monsters |= {key: edited.chosen for key, edited in self.edited_monsters.items()}
+        first_army = next((side for side in scenario.sides if side.has_army), None)
+        self.sides = [
+            self._side(side, "" if side is first_army else f"{number}.")
+            for number, side in enumerate(scenario.sides, start=1)
+        ]
+
+    def _number(self, field: str, label: str, usual: int, most: int) -> int:
+        """An emptied box counts as none."""
+        typed = self.fields.get(field, str(usual)).strip() or "0"
+        try:
+            return whole_number(typed, label, 0, most)
+        except Refusal as refusal:
+            self.faults.append(refusal.message)
+            self.refused[field] = typed
+            return usual
+
+    def _option(self, field: str, what: str, options: Mapping[str, str], usual: str) -> str:
+        chosen = self.fields.get(field, usual)
+        if chosen in options:
+            return chosen
+        self.faults.append(f"The library has no {what} “{chosen[:80]}”. Choose another.")
+        return usual
+
+    def monster_options(self, side: Side) -> dict[str, str]:
+        if not takes_a_monster(self.scenario, side):
+            return {"": "No monster"}
+        options = {"": self.monsters[side.monster].name if side.monster else "No monster"}
+        if self.veteran:
+            options[EARLIER] = f"{self.veteran.species.name}, from the last battle"
+        return options | {key: kind.name for key, kind in self.monsters.items() if key != side.monster}
+
+    def _side(self, side: Side, prefix: str) -> SideForm:
+        force = self._preset(side, prefix)
+        if force is None and any(prefix + kind in self.fields for kind in self.rules.units):
+            force = {
+                key: self._number(prefix + key, kind.name, 0, MOST_MODELS)
+                for key, kind in self.rules.units.items()
+                if prefix + key in self.fields
+            }
+        try:
+            force = spelt(self.rules, side.force if force is None else force)
+        except Refusal as refusal:
+            self.faults.append(refusal.message)
+            force = {}
+        rows = [
+            Row(key, kind, force.get(key, 0), may_buy(side, kind), prefix + key in self.refused)
+            for key, kind in self.rules.units.items()
+        ]
+        usual = EARLIER if self.veteran and side is self.veteran.side_in(self.scenario) else ""
+        monster = self._option(f"{prefix}monster", "monster", self.monster_options(side), usual)
+        budget = self._number(f"{prefix}budget", "Budget", side.budget, MOST_POINTS)
+        return SideForm(side, prefix, budget, rows, monster, self.fields.get(f"{prefix}bot", ""))
+
+    def _preset(self, side: Side, prefix: str) -> Mapping[str, int] | None:
+        """The force that a tap on Ready-made, Empty or a saved list has just asked for."""
+        if wanted := self.fields.get(f"{prefix}preset"):
+            return side.force if wanted == "ready" else {"infantry": side.free_squads}
+        names = {"": ""} | {key: kept.name for key, kept in self.force_lists.items()}
+        key = self._option(f"{prefix}load", "force list", names, "")
+        return self.force_lists[key].force if key else None
+
+    def _choice(self, form: SideForm) -> Choice:
+        army = {"force": form.force, "budget": form.budget} if form.side.has_army else {}
+        if not (self.veteran and form.monster == EARLIER):
+            return Choice.model_validate(army | {"monster": form.monster or None})
+        monster = self.veteran.monster
+        carried = Carried(body=monster.body, energy=monster.energy, hours=self.hours)
+        return Choice.model_validate(army | {"monster": monster.kind, "carried": carried})
+
+    def setup(self) -> Setup:
+        """Raises Refusal."""
+        if self.faults:
+            raise Refusal("bad_setup", " ".join(self.faults))
+        chosen = [form.monster for form in self.sides]
+        if chosen.count(EARLIER) > 1:
+            raise Refusal("bad_setup", "The monster from the last battle can take only one side.")
+        playing = [form.monster or form.side.monster or "" for form in self.sides]
+        monsters = {key: self.monsters[key] for key in playing if key in self.monsters}
+        if (
+            self.veteran
+            and EARLIER in chosen
+            and self.veteran.monster.kind not in standard_rulebook().monsters
+        ):
+            monsters[self.veteran.monster.kind] = self.veteran.species
+        with refusing_faults("bad_setup"):
+            return Setup.model_validate(
+                {
+                    "sides": {form.side.id: self._choice(form) for form in self.sides},
+                    "monsters": monsters,
+                    "bots": {form.side.id: form.bot for form in self.sides if form.bot},
+                    "rules": self.rules if self.rule_set else None,
+                    "deployment": self.fields.get("deployment", "auto"),
+                    "anyway": "anyway" in self.fields,
+                }
+            )
+
+    @cached_property
+    def outcome(self) -> Lineup | str:
+        """The game that would start, or why none can."""
+        try:
+            with refusing_faults("bad_setup"):
+                return line_up(self.scenario, self.setup())
+        except Refusal as refusal:
+            return refusal.message
+
+    @property
+    def ground(self) -> Ground:
+        house = self.rules.house
+        return ground_of(self.scenario.packed, house.town_block, house.blast_harms_scenery)
+
+    def zone(self, side: Side) -> BaseGeometry:
+        return zone_of(self.scenario.board.bounds, side)
+
+    def caption_at(self, side: Side) -> Point:
+        """Where the side starts, moved in from the edges so that its name fits on the board."""
+        bounds = self.scenario.board.bounds
+        x, y = side.starts_at or bounds.point(side.edge, bounds.length_of(side.edge) / 2)
+        if side.has_army:
+            x, y = self.zone(side).centroid.coords[0]
+        across, down = bounds.width / 8, bounds.width / 32
+        return min(max(x, across), bounds.width - across), min(max(y, down), bounds.height - down)
+
+
+def labels_of(entrant: Entrant) -> list[str]:
+    """Such as H1–H6, for each kind."""
+    runs = [list(units) for _, units in groupby(entrant.units, key=lambda unit: unit.kind)]
+    return [f"{first.label}–{rest[-1].label}" if rest else first.label for first, *rest in runs]

@@ -1,0 +1,48 @@
+"""GZ-13: a monster who goes on from one game to the next."""
+
+from dataclasses import dataclass
+
+from flask import abort
+
+from assistant.engine.objections import Refusal
+from assistant.games.ogre.rules.rulebook.figures import MonsterKind
+from assistant.games.ogre.rules.setup.scenario import OgreScenario, Side
+from assistant.games.ogre.rules.state import Monster, State
+from assistant.web.context import tables
+
+
+@dataclass(frozen=True, slots=True)
+class Veteran:
+    """A living monster, as an earlier game left him."""
+
+    game_id: str
+    game_name: str
+    state: State
+    monster: Monster
+
+    @property
+    def species(self) -> MonsterKind:
+        return self.state.species(self.monster)
+
+    def side_in(self, scenario: OgreScenario) -> Side | None:
+        """The side that he takes unless the players choose another: one of his own kind, if there is one."""
+        sides = [side for side in scenario.sides if takes_a_monster(scenario, side)]
+        return min(
+            sides, key=lambda side: (side.monster != self.monster.kind, not side.monster), default=None
+        )
+
+
+def takes_a_monster(scenario: OgreScenario, side: Side) -> bool:
+    """On an open table any side may bring one."""
+    return side.monster is not None or scenario.victory is None
+
+
+def veteran_of(game_id: str, monster_id: str) -> Veteran:
+    snapshot = tables().open(game_id)
+    state = snapshot.state
+    if not isinstance(state, State):
+        abort(404)
+    monster = state.monster(monster_id)
+    if monster.is_dead:
+        raise Refusal("monster_dead", f"{state.name(monster.id)} is dead, and fights no more battles.")
+    return Veteran(snapshot.id, snapshot.name, state, monster)

@@ -1,0 +1,53 @@
+"""Starting a game against the tablet."""
+
+from urllib.parse import urlencode
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from assistant.engine.objections import Refusal
+from assistant.games.ogre.rules.setup.scenario import OgreScenario, Side
+from assistant.games.ogre.rules.state import Mind
+from assistant.games.ogre.ui.library.routes import ogre_scenario, ogre_scenarios
+from assistant.games.ogre.ui.new_game.builder_form import BuilderForm
+from assistant.games.ogre.ui.new_game.table_monsters import uses_edited_monster
+from assistant.games.ogre.ui.play import auto_steps
+from assistant.games.ogre.ui.play.draft import Draft
+from assistant.web.context import tables
+from assistant.web.form_retries import request_id
+from assistant.web.play.reply import Reply
+
+blueprint = Blueprint("ogre_solo", __name__)
+
+
+@blueprint.app_template_global()
+def players_for(has_monster: bool) -> dict[Mind | None, str]:
+    """Who can play a side."""
+    players: dict[Mind | None, str] = {None: "A person", "smart": "The tablet"}
+    return {**players, "dumb": "The tablet, dumb (house rule)"} if has_monster else players
+
+
+def _mind(scenario: OgreScenario, side: Side) -> Mind:
+    return "dumb" if scenario.has_dumb_monster and side.monster else "smart"
+
+
+@blueprint.get("/solo")
+def page() -> str:
+    return render_template("ogre/solo.html", scenarios=ogre_scenarios())
+
+
+@blueprint.post("/solo/<scenario_id>")
+def start(scenario_id: str) -> ResponseReturnValue:
+    scenario, own = ogre_scenario(scenario_id), request.form.get("side", "")
+    if own not in scenario.teams:
+        raise Refusal("bad_setup", f"{scenario.title} has no side “{own[:80]}” to play solo.")
+    bots = {side.id: _mind(scenario, side) for side in scenario.sides if side.id != own}
+    if uses_edited_monster(scenario):
+        played_by = {
+            f"{each.prefix}bot": bots.get(each.side.id, "") for each in BuilderForm(scenario, {}).sides
+        }
+        return redirect(f"{url_for('routing.set_up', scenario_id=scenario_id)}?{urlencode(played_by)}", 303)
+    game = tables().create(scenario_id, None, {"bots": bots}, request_id())
+    if not game.revision:
+        auto_steps.follow(tables(), Reply(game, Draft()), "start", auto_steps.Run(0))
+    return redirect(url_for("routing.play", game_id=game.id), 303)

@@ -1,0 +1,89 @@
+"""A table holds copies of its monsters. Where the library's differs, the players choose which plays."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from assistant.engine.game import Scenario
+from assistant.games.ogre.file_kinds import MONSTERS
+from assistant.games.ogre.rules.rulebook.differences import figures_of
+from assistant.games.ogre.rules.rulebook.figures import MonsterKind, standard_rulebook
+from assistant.games.ogre.rules.rulebook.settings import changes_between
+from assistant.games.ogre.rules.setup.new_game import Setup, rules_for
+from assistant.games.ogre.rules.setup.scenario import OgreScenario
+from assistant.games.ogre.rules.setup.swap_monsters import recast
+from assistant.games.ogre.ui.library.routes import own_monsters
+from assistant.web.context import tables
+
+
+@dataclass(frozen=True, slots=True)
+class EditedMonster:
+    """A monster whose figures in the library differ from the table's copy."""
+
+    id: str
+    in_table: MonsterKind
+    in_library: MonsterKind
+    uses_library: bool
+
+    @property
+    def field(self) -> str:
+        return _field_for(self.id)
+
+    @property
+    def chosen(self) -> MonsterKind:
+        return self.in_library if self.uses_library else self.in_table
+
+    @property
+    def changes(self) -> list[str]:
+        """From the table's copy to the library's, such as "Body: 60 → 90"."""
+        standard = figures_of(standard_rulebook())
+        before, after = (
+            standard | {"monsters": {self.id: kind.model_dump(mode="json")}}
+            for kind in (self.in_table, self.in_library)
+        )
+        lines = [
+            setting.label + line.removeprefix(setting.title)
+            for setting, line in changes_between(before, after)
+        ]
+        old, new = self.in_table.name, self.in_library.name
+        return list(dict.fromkeys([f"Name: {old} → {new}"] * (old != new) + lines))
+
+
+def _field_for(monster_id: str) -> str:
+    return f"figures:{monster_id}"
+
+
+def _uses_library(monster_id: str, copy: MonsterKind, fields: Mapping[str, str]) -> bool:
+    if chosen := fields.get(_field_for(monster_id)):
+        return chosen == "library"
+    return tables().library.was_once(MONSTERS, monster_id, copy)
+
+
+def edited_monsters(scenario: OgreScenario, fields: Mapping[str, str]) -> dict[str, EditedMonster]:
+    """By id. The form's `fields` say which of the two plays.
+
+    If they do not, the library's plays only if the table's copy is one of its earlier versions. Otherwise
+    the two may share nothing but an id, as when the table came from a friend.
+
+    A shipped monster cannot be edited, so a table's own figures for one are deliberate, and are left alone.
+    So is a copy that the library has under another id, as it does after a clash of ids on import.
+    """
+    library = own_monsters() if scenario.monsters else {}
+    return {
+        key: EditedMonster(key, copy, library[key], _uses_library(key, copy, fields))
+        for key, copy in scenario.monsters.items()
+        if key not in standard_rulebook().monsters and key in library and copy not in library.values()
+    }
+
+
+def with_default_monsters(scenario: OgreScenario) -> OgreScenario:
+    """The scenario with the monsters that the builder gives it when the players choose nothing."""
+    newer = {key: each.chosen for key, each in edited_monsters(scenario, {}).items() if each.uses_library}
+    return recast(scenario, rules_for(scenario, Setup(monsters=newer)), {}) if newer else scenario
+
+
+def uses_edited_monster(scenario: Scenario) -> bool:
+    """Whether one of the scenario's sides has a monster that differs from the library's."""
+    if not isinstance(scenario, OgreScenario):
+        return False
+    edited = edited_monsters(scenario, {})
+    return any(side.monster in edited for side in scenario.sides)

@@ -1,0 +1,18 @@
+"""The photo pages. What cannot be done is answered with its `fault`, for the page to show."""
+
+from flask import Blueprint
+from flask.typing import ResponseReturnValue
+
+from assistant.engine.objections import Refusal
+from assistant.games.ogre.ui.photo import game_photo, straighten
+from assistant.web.context import wants_page
+from assistant.web.errors import refused
+
+blueprint = Blueprint("ogre_photo", __name__)
+blueprint.register_blueprint(straighten.blueprint)
+blueprint.register_blueprint(game_photo.blueprint)
+
+
+@blueprint.errorhandler(Refusal)
+def tell(refusal: Refusal) -> ResponseReturnValue:
+    return refused(refusal) if wants_page() else {"fault": refusal.message}

@@ -1,0 +1,122 @@
+"""A game's photo: laying it under the map, taking it away, and finding the models on it."""
+
+from typing import Annotated, Any
+
+from flask import Blueprint, Response, abort, redirect, render_template, url_for
+from flask.typing import ResponseReturnValue
+from pydantic import Field
+
+from assistant.engine.models import Digest, Id, Value
+from assistant.engine.objections import Objected, Refusal
+from assistant.games.ogre.rules.board import photo
+from assistant.games.ogre.rules.board.underlay import SoundCorners
+from assistant.games.ogre.rules.rulebook.figures import Spot
+from assistant.games.ogre.rules.state import State
+from assistant.games.ogre.ui.photo.straighten import corners_page, jpeg, tray
+from assistant.session import Stale, Submission
+from assistant.web.context import tables
+from assistant.web.json_body import read_body
+
+blueprint = Blueprint("game", __name__, url_prefix="/games/<game_id>")
+
+
+class Change(Value):
+    request_id: Id
+
+
+class Laying(Change):
+    photo: Digest
+    corners: SoundCorners
+
+
+class Tap(Value):
+    """`pixel` is the inches in one of the screen's."""
+
+    at: Spot
+    pixel: Annotated[float, Field(gt=0, le=10)]
+
+
+class Found(Change):
+    revision: int
+    photo: Digest
+    taps: dict[Id, Tap] = Field(min_length=1)
+    anyway: tuple[Id, ...] = Field(default=(), max_length=10)
+
+
+@blueprint.get("/photo")
+def page(game_id: str) -> str:
+    state: State = tables().open(game_id).state
+    return corners_page(state.bounds, f"/games/{game_id}", state=state, game_id=game_id)
+
+
+@blueprint.get("/photos/<digest>.jpg")
+def picture(game_id: str, digest: str) -> Response:
+    return jpeg(tables().photo(game_id, digest) or abort(404))
+
+
+@blueprint.post("/photo/lay")
+def lay(game_id: str) -> dict[str, Any]:
+    asked = read_body(Laying)
+    command = photo.LayPhoto(photo=asked.photo, corners=asked.corners)
+    return _submit(game_id, asked, tables().revision(game_id), command, picture=tray().get(asked.photo))
+
+
+@blueprint.post("/photo/remove")
+def remove(game_id: str) -> dict[str, Any]:
+    return _submit(game_id, read_body(Change), tables().revision(game_id), photo.RemovePhoto())
+
+
+@blueprint.get("/photo/who")
+def who(game_id: str) -> ResponseReturnValue:
+    snapshot = tables().open(game_id)
+    state: State = snapshot.state
+    if state.underlay is None:
+        return redirect(url_for(".page", game_id=game_id))
+    models = photo.models_to_find(state)
+    measured = [model for model in models if photo.is_measured(model)]
+    return render_template(
+        "ogre/photo/who.html",
+        state=state,
+        bounds=state.bounds,
+        back=f"/games/{game_id}",
+        game_id=game_id,
+        revision=snapshot.revision,
+        models=sorted(models, key=photo.is_measured),
+        measured={model.id for model in measured},
+    )
+
+
+@blueprint.post("/photo/who")
+def place(game_id: str) -> dict[str, Any]:
+    """Taps on models that have since left the table are dropped."""
+    found, state = read_body(Found), tables().open(game_id).state
+    if photo.underlay_of(state).digest != found.photo:
+        raise Refusal("no_photo", "Another photo has been laid under the map. Reload the page to use it.")
+    standing = {model.id for model in photo.models_to_find(state)}
+    taps = {model: (tap.at, tap.pixel) for model, tap in found.taps.items() if model in standing}
+    if not taps:
+        raise Refusal("not_on_board", "None of those models is still on the board.")
+    return _submit(game_id, found, found.revision, photo.placing(state, taps), found.anyway)
+
+
+def _submit(
+    game_id: str,
+    change: Change,
+    revision: int,
+    command: Value,
+    anyway: tuple[str, ...] = (),
+    picture: bytes | None = None,
+) -> dict[str, Any]:
+    data = command.model_dump(mode="json")
+    submission = Submission(request_id=change.request_id, revision=revision, command=data, anyway=anyway)
+    try:
+        tables().submit(game_id, submission, picture)
+    except Stale as stale:
+        fault = "The game has changed on another device, so nothing was done. Tap again to go ahead."
+        return {"fault": fault, "revision": stale.snapshot.revision}
+    except Objected as objected:
+        first, *others = objected.objections
+        more = f" There are {len(others) + 1} such in all." if others else ""
+        codes = sorted({objection.code for objection in objected.objections})
+        return {"fault": f"{first.rule}: {first.message}{more}", "anyway": codes}
+    return {}

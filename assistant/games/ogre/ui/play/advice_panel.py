@@ -1,0 +1,79 @@
+"""Advice on the play screen. A tap shows what is already known, and the page asks apart for the rest."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from assistant.engine.advice import Advice
+from assistant.engine.game import Packed
+from assistant.engine.models import Value
+from assistant.engine.objections import Refusal
+from assistant.games.ogre.rules.commands import Breathe, Fire
+from assistant.games.ogre.serialize import pack, unpack
+from assistant.games.ogre.ui.play.advice_requests import Consultation, consultations
+from assistant.games.ogre.ui.play.tasks.army_fire import Firing
+from assistant.games.ogre.ui.play.tasks.task import Task
+from assistant.host import PENDING, shared_workers
+from assistant.session import Snapshot
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    subject: str
+    label: str
+    advice: Advice | None = None
+    is_pending: bool = False
+    fault: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class _Key:
+    game: str
+    revision: int
+    question: str
+
+
+def _key(snapshot: Snapshot, asked: Consultation) -> _Key:
+    return _Key(snapshot.id, snapshot.revision, repr((asked.subject, asked.args)))
+
+
+def _consult(packed: Packed, function: Callable[..., Advice | None], *args: Any) -> Advice | None:
+    return function(unpack(packed), *args)
+
+
+def answers(snapshot: Snapshot, task: Task, *, works_them_out: bool) -> list[Answer]:
+    workers, found = shared_workers(), []
+    if works_them_out:
+        workers.drop(
+            lambda key: isinstance(key, _Key) and key.game == snapshot.id and key.revision < snapshot.revision
+        )
+    for asked in consultations(task):
+        key = _key(snapshot, asked)
+        try:
+            advice = workers.peek(key)
+            if advice is PENDING and works_them_out:
+                advice = workers.ask(key, _consult, pack(snapshot.state), asked.function, *asked.args)
+        except Refusal as refusal:
+            found.append(Answer(asked.subject, asked.label, fault=refusal.message))
+        else:
+            is_pending = advice is PENDING
+            found.append(Answer(asked.subject, asked.label, None if is_pending else advice, is_pending))
+    return found
+
+
+def loading(task: Task, command: Value | None) -> dict[str, Any] | None:
+    """The changes to the draft that put a suggested attack under the dice, unless it is there already."""
+    if isinstance(command, Breathe):
+        draft = task.draft
+        is_loaded = (draft.target, draft.breath) == (command.target, command.strength)
+        return None if is_loaded else {"target": command.target, "breath": command.strength}
+    if not (isinstance(command, Fire) and isinstance(task, Firing)):
+        return None
+    changes = {
+        "picked": command.firers,
+        "shots": command.shots,
+        "target": command.target,
+        "one_by_one": command.one_by_one,
+        "pool": tuple(gun.id for gun in task.pool),
+    }
+    return None if Firing(task.state, task.draft.but(**changes)).command == task.command else changes

@@ -1,0 +1,121 @@
+"""Which advice each task of the play screen asks for, and about which guns or targets."""
+
+import math
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from assistant.engine.advice import Advice
+from assistant.engine.objections import Refusal
+from assistant.engine.steps import Step, take_step
+from assistant.games import GAMES
+from assistant.games.ogre.advice import breath, fire_plan, missile, ogre, overrun, volley
+from assistant.games.ogre.rules import map_facts
+from assistant.games.ogre.rules.combat import fire
+from assistant.games.ogre.rules.commands import Stated
+from assistant.games.ogre.rules.movement.movement import Move, move_left, path_of
+from assistant.games.ogre.rules.solo import usual_mind
+from assistant.games.ogre.rules.state import Model, Monster, State, part_of
+from assistant.games.ogre.ui.play.tasks.army_fire import Firing
+from assistant.games.ogre.ui.play.tasks.breath import Breathing
+from assistant.games.ogre.ui.play.tasks.missile_aim import Launching
+from assistant.games.ogre.ui.play.tasks.move_buttons import closing_in
+from assistant.games.ogre.ui.play.tasks.overrun import Overrunning
+from assistant.games.ogre.ui.play.tasks.task import Task
+from assistant.games.ogre.ui.play.tasks.unit_move import Moving
+
+
+@dataclass(frozen=True, slots=True)
+class Consultation:
+    """`function` takes the state and then `args`, in a worker process."""
+
+    subject: str
+    label: str
+    function: Callable[..., Advice | None]
+    args: tuple[Any, ...]
+
+
+def consultations(task: Task) -> list[Consultation]:
+    errand = task.draft.errand
+    if not task.state.has_advice or errand == "by_hand" or (errand and task.side in task.state.bots):
+        return []
+    stated = Stated(ranges=task.ranges, terrain=task.draft.terrain)
+    match task:
+        case Firing():
+            return _on_fire(task, stated)
+        case Breathing() if task.quarry:
+            budget = max(0, task.monster.energy - task.draft.energy_kept)
+            args = (task.monster.id, stated, task.quarry, budget)
+            return [Consultation("breath", "Best breath", breath.in_game, args)]
+        case Launching() if task.command.at or task.command.ranges:
+            minds = {
+                task.state.bots.get(side) or usual_mind(task.state, side) for side in task.state.monsters
+            }
+            spends = 0 if minds == {"dumb"} else None
+            return [Consultation("missile", "Missile", missile.in_game, (task.command, spends))]
+        case Overrunning():
+            fight = (task.fight.movers, task.fight.holders, stated)
+            return [Consultation("overrun", "This overrun", overrun.in_game, fight)]
+        case Moving():
+            return _on_closing_in(task, stated)
+    return []
+
+
+def _on_fire(task: Firing, stated: Stated) -> list[Consultation]:
+    if not (task.target and task.pool):
+        return []
+    guns = fire.shared_among_squads(task.state, {gun.id: gun.left for gun in task.pool}, {})
+    if part_of(task.target):
+        return [Consultation("ogre", "Best fire", ogre.in_game, (guns, task.target, stated))]
+    if task.target not in task.state.monsters:
+        return []
+    found = [
+        Consultation("plan", "Best fire", fire_plan.in_game, (guns, task.target, stated, task.draft.goal))
+    ]
+    if task.attempt and not task.attempt.preview.refusal:
+        label = "One by one" if task.draft.one_by_one else "This attack"
+        found.append(Consultation("volley", label, volley.in_game, (task.command,)))
+    return found
+
+
+def _on_closing_in(task: Moving, stated: Stated) -> list[Consultation]:
+    """The plotted path's end, the picked enemies, or a monster that the picked units could reach."""
+    state, movers = task.state, task.movers
+    command: Move | None
+    if task.plot and (move := task.draft.journey.move(state)):
+        movers = [state.model(model) for model in move.to]
+        met = [state.model(enemy) for model in movers if (enemy := path_of(state, model, move).meets)]
+        enemies, command = list({enemy.id: enemy for enemy in met}.values()), move
+    else:
+        near = [enemy for enemy in task.enemies if _is_within_a_move(state, movers, enemy)]
+        enemies = task.quarry or near[:1]
+        closing = closing_in(state, movers, enemies) if movers and enemies else None
+        command = closing if isinstance(closing, Move) else None
+    if not (movers and enemies):
+        return []
+    args = (tuple(model.id for model in movers), tuple(enemy.id for enemy in enemies), stated, command)
+    return [Consultation("overrun", "Overrun", _overrun_after, args)]
+
+
+def _is_within_a_move(state: State, units: list[Model], enemy: Model) -> bool:
+    return isinstance(enemy, Monster) and all(
+        not isinstance(unit, Monster)
+        and (
+            unit.at is None
+            or enemy.at is None
+            or math.dist(unit.at, enemy.at)
+            <= move_left(state, unit) + map_facts.span(state, unit) + map_facts.span(state, enemy)
+        )
+        for unit in units
+    )
+
+
+def _overrun_after(
+    state: State, movers: tuple[str, ...], holders: tuple[str, ...], stated: Stated, move: Move | None
+) -> Advice | None:
+    """The move itself says who is drawn in, unless it needs dice or breaks a rule."""
+    with suppress(Refusal):
+        if move and (after := take_step(GAMES["ogre"], state, move, Step())).overrun:
+            state, movers, holders = after, after.overrun.movers, after.overrun.holders
+    return overrun.in_game(state, movers, holders, stated)

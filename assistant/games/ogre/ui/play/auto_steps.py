@@ -1,0 +1,121 @@
+"""The tablet's steps that follow a tap: those with nothing to do on the table, or all, if it is asked."""
+
+import threading
+import time
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from assistant.engine.dice import Dice
+from assistant.engine.models import Value
+from assistant.engine.objections import Refusal
+from assistant.engine.steps import Step
+from assistant.games.ogre.forecast.play_game import is_settled
+from assistant.games.ogre.rules import commands
+from assistant.games.ogre.rules.monster import healable
+from assistant.games.ogre.rules.movement.hazards import CorrectTravel
+from assistant.games.ogre.rules.state import State
+from assistant.games.ogre.ui.play.draft import Draft
+from assistant.games.ogre.ui.play.tasks import task_for
+from assistant.games.ogre.ui.play.tasks.bot_order import Ordered
+from assistant.session import Snapshot, Stale, StorageFailure, Submission, Tables
+from assistant.web.play.attempt import as_sent
+from assistant.web.play.reply import Reply
+
+# These need no die, and move no model.
+QUIET = (
+    commands.NextPhase,
+    commands.SetOrder,
+    commands.Heal,
+    commands.OverrunPass,
+    commands.EndOverrun,
+    commands.LetThrough,
+    CorrectTravel,
+)
+QUIET_TYPES = tuple(command.model_fields["type"].default for command in QUIET)
+MOST_QUIET = 12
+# After this long the reply goes out, and the page asks for more.
+SECONDS_A_REQUEST = 0.2
+RUNS_KEPT = 64
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """The steps after number `since`, which one tap took. The table was left as it stood at `left_at`."""
+
+    since: int
+    left_at: int | None = None
+    is_played_on: bool = False
+    is_unfinished: bool = False
+
+
+_runs: dict[tuple[str, int], Run] = {}
+_noting = threading.Lock()
+
+
+def run_to(snapshot: Snapshot) -> Run | None:
+    """It is kept in memory for every device to tell. After a restart, the log alone tells it."""
+    return None if snapshot.undone else _runs.get((snapshot.id, snapshot.step_id))
+
+
+def note(snapshot: Snapshot, run: Run) -> None:
+    with _noting:
+        _runs[snapshot.id, snapshot.step_id] = run
+        if len(_runs) > RUNS_KEPT:
+            del _runs[next(iter(_runs))]
+
+
+def run_from(before: Snapshot, *, plays_on: bool, keeps_table: bool) -> Run:
+    last, number = run_to(before), before.last.number
+    left_at = last.left_at if last and keeps_table else None
+    if not plays_on:
+        return Run(number, left_at)
+    since = last.since if last and last.is_unfinished else number
+    return Run(since, number if left_at is None else left_at, is_played_on=True)
+
+
+def follow(tables: Tables, reply: Reply[Draft], request_id: str, run: Run) -> Reply[Draft]:
+    """Each is an ordinary step on the revision before it, so another device's step ends the run."""
+    snapshot, draft = reply.snapshot, reply.draft
+    deadline, taken, notice, carries_on = time.monotonic() + SECONDS_A_REQUEST, 0, None, False
+    while isinstance(task := task_for(snapshot.state, draft), Ordered):
+        if run.is_played_on:
+            if is_settled(snapshot.state) or (notice := _pause(snapshot, task.command)):
+                break
+            if carries_on := time.monotonic() > deadline:
+                break
+        elif not isinstance(task.command, QUIET) or taken == MOST_QUIET:
+            break
+        taken += 1
+        submission = Submission(
+            request_id=f"{request_id[:100]}+{taken}",
+            revision=snapshot.revision,
+            command=as_sent(task.command),
+            roll=run.is_played_on,
+        )
+        try:
+            snapshot = tables.submit(snapshot.id, submission)
+        except Stale as stale:
+            return Reply(stale.snapshot, draft.fitted_to(stale.snapshot.state))
+        except StorageFailure as failure:
+            notice = f"The tablet has stopped short of its next step. {failure.message}"
+            break
+        except Refusal:  # The panel shows the order, with what is wrong.
+            break
+        draft = draft.afresh().fitted_to(snapshot.state)
+        if snapshot.revision != submission.revision + 1:
+            return Reply(snapshot, draft)
+    note(snapshot, replace(run, is_unfinished=carries_on))
+    return Reply(snapshot, draft, notice, carries_on)
+
+
+def _pause(snapshot: Snapshot, command: Value) -> str | None:
+    """As in a run of attacks: a person who heals his monster by hand gets the chance before it could die."""
+    state: State = snapshot.state
+    for monster in state.monsters.values():
+        if monster.side in state.bots or monster.order != "offer" or not healable(state, monster):
+            continue
+        with suppress(Refusal):
+            worst = snapshot.game.apply(state, command, Step(Dice(roller=lambda: 6)))
+            if worst.monsters[monster.id].is_dead:
+                return f"Paused: this could kill {state.name(monster.id)}, who may heal first."
+    return None

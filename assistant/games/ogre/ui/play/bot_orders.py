@@ -1,0 +1,109 @@
+"""Asking the bots for the play screen: once for a revision, whatever the taps and devices."""
+
+import logging
+import threading
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import shapely
+
+from assistant.games.ogre.bots import MINDS, Bot, Order, next_order, solo_order, unplaced
+from assistant.games.ogre.bots.legal_moves import spot_of
+from assistant.games.ogre.rules import map_facts
+from assistant.games.ogre.rules.monster import healable
+from assistant.games.ogre.rules.movement.movement import Move
+from assistant.games.ogre.rules.state import State, owner_of
+from assistant.games.ogre.ui.play.keypad_state import Measured
+
+# A range that the tape puts exactly at a limit is within it.
+HAIR = 0.001
+_IDLE = Bot((), ())
+_thinking = threading.Lock()
+
+
+@dataclass(frozen=True, eq=False)
+class _Same:
+    """A state as a key. The table hands out one object for a revision."""
+
+    state: State
+
+    def __hash__(self) -> int:
+        return id(self.state)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.state is self.state
+
+
+def tablet_order(state: State, measured: tuple[Measured, ...] = ()) -> Order | None:
+    if not state.bots or state.phase == "setup":
+        return None
+    with _thinking:
+        return _order(_Same(state), measured if state.phase == "fire" else (), None)
+
+
+def dumb_order(state: State) -> Order | None:
+    """GZ-29, for a person who plays the dumb monster, while he has the say."""
+    if not state.scenario.has_dumb_monster or unplaced(state):
+        return None
+    with _thinking:
+        orders = (_order(_Same(state), (), side) for side in state.monsters if side not in state.bots)
+        return next(filter(None, orders), None)
+
+
+def side_awaited(state: State) -> str | None:
+    """The tablet's side that has the say, whether or not it can give an order."""
+    if not state.bots or state.phase == "setup":
+        return None
+    order = next_order(state, dict.fromkeys(state.bots, _IDLE))
+    return order.side if order else None
+
+
+@lru_cache(maxsize=32)
+def _order(same: _Same, measured: tuple[Measured, ...], dumb_side: str | None) -> Order | None:
+    """A bot that fails must not take the play screen with it: its side can still be played by hand."""
+    try:
+        if dumb_side:
+            return next_order(same.state, {dumb_side: MINDS["dumb"]})
+        return _move_order(same.state) or solo_order(_as_taped(same.state, measured))
+    except Exception:
+        logging.getLogger(__name__).exception("A bot could not give an order.")
+        return None
+
+
+def _move_order(state: State) -> Order | None:
+    """The tablet plans a move as if each person's monster had healed all that he can.
+
+    So healing him does not change a list of moves that the player has half carried out.
+    """
+    people = [monster for monster in state.monsters.values() if monster.side not in state.bots]
+    if (
+        not people
+        or state.phase not in ("move", "second_move")
+        or state.overrun
+        or state.side not in state.bots
+    ):
+        return None
+    for monster in people:
+        points = healable(state, monster)
+        healed = replace(monster, body=monster.body + points, energy=monster.energy - points)
+        state = state.with_model(replace(healed, order="fully", keep_body=0, is_offered_healing=False))
+    order = solo_order(state)
+    return order if order and isinstance(order.command, Move) else None
+
+
+def _as_taped(state: State, measured: tuple[Measured, ...]) -> State:
+    """The tape wins, so the bot is shown each measured model shifted to that range."""
+    for one in measured:
+        if not (state.has(one.thing) and state.has(one.to)):
+            continue
+        mover, other = (one.thing, one.to) if one.thing in state.models else (one.to, one.thing)
+        model = state.models.get(mover)
+        on_map = map_facts.distance_from(state, model.at, other) if model else None
+        if not (model and model.at and on_map):
+            continue
+        shape = state.ground.outlines.get(other) or shapely.Point(spot_of(state.model(owner_of(other))))
+        x, y = shapely.shortest_line(shape, shapely.Point(model.at)).coords[0]
+        share = (one.length - HAIR) / on_map
+        at = (x + (model.at[0] - x) * share, y + (model.at[1] - y) * share)
+        state = state.with_model(replace(model, at=state.bounds.clamp(at)))
+    return state

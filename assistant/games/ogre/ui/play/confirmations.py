@@ -1,0 +1,75 @@
+"""The Ogre commands that are confirmed first: those that end the game or take models off the board."""
+
+from collections.abc import Sequence
+
+from assistant.engine.formatting import listed
+from assistant.engine.models import Value
+from assistant.engine.steps import Step
+from assistant.games.ogre.rules import corrections
+from assistant.games.ogre.rules.commands import NextPhase
+from assistant.games.ogre.rules.movement import movement
+from assistant.games.ogre.rules.movement.fall_damage import BridgeFalls
+from assistant.games.ogre.rules.movement.leave_board import Leave
+from assistant.games.ogre.rules.setup.deployment import Deploy, Place
+from assistant.games.ogre.rules.state import State
+from assistant.games.ogre.rules.victory import verdict
+from assistant.games.ogre.ui.play import bot_orders
+from assistant.games.ogre.ui.play.draft import Draft
+from assistant.session import Snapshot
+from assistant.web.play.confirmation import Confirmation, ending_the_game, state_after
+
+
+def confirmation_for(snapshot: Snapshot, draft: Draft, command: Value) -> Confirmation | None:
+    """An attack that ends the game is not asked about, and nor is an order that the tablet has spelt out."""
+    state: State = snapshot.state
+    if (order := bot_orders.tablet_order(state, draft.measured)) and order.command == command:
+        return None
+    match command:
+        case movement.Move():
+            paths = (movement.path_of(state, model, command) for model in movement.movers_of(state, command))
+            return _leaving(state, [path.model.id for path in paths if path.leaves_by])
+        case Leave():
+            return _leaving(state, command.models)
+        case BridgeFalls():
+            return Confirmation(
+                action="Fall with the bridge",
+                consequence=f"The bridge falls under {_names(state, command.models)}.",
+            )
+        case Place() if lifted := [model for model, at in command.to.items() if at is None]:
+            return Confirmation(
+                action="Take off the map",
+                consequence=f"The map forgets the place of {_names(state, lifted)}.",
+            )
+        case Deploy(how="none") if any(model.at for model in state.models.values()):
+            return Confirmation(action="Use no positions", consequence="Every model comes off the map.")
+        case NextPhase() if state.turn < (verdict.turn_limit(state) or state.turn + 1):
+            return None
+    if isinstance(command, NextPhase | verdict.EndGame) or type(command) in corrections.RULES:
+        result = _result(state, state_after(snapshot, command))
+        return ending_the_game(result) if result else None
+    return None
+
+
+def _names(state: State, models: Sequence[str]) -> str:
+    return listed(state.name(state.model(model).id) for model in models)
+
+
+def _leaving(state: State, models: Sequence[str]) -> Confirmation | None:
+    if not models:
+        return None
+    after = state
+    for model in models:
+        after = movement.depart(after, after.model(model), Step())
+    words = f"{_names(state, models)} will leave the board for good."
+    if result := _result(state, verdict.settle(after, Step())):
+        words += f" This ends the game. {result}"
+    return Confirmation(action="Leave the board", consequence=words)
+
+
+def _result(before: State, after: State) -> str | None:
+    """The verdict in words, if the game ends between the two."""
+    if before.ending or not after.ending:
+        return None
+    found = verdict.verdict_of(after)
+    cause = "" if after.ending in ("called", "left") else verdict.ENDINGS[after.ending]
+    return f"{cause} {f'{found.name}.' if found else 'There is no verdict.'}".strip()

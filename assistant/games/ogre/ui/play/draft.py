@@ -1,0 +1,142 @@
+"""What one device has half built, and the gestures that change it. The device keeps it between taps."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field
+
+from assistant.engine.models import Id
+from assistant.games.ogre.odds.fire_plan import Goal
+from assistant.games.ogre.rules.commands import Ids, Positive
+from assistant.games.ogre.rules.rulebook.figures import Length, Spot, Terrain
+from assistant.games.ogre.rules.state import State
+from assistant.games.ogre.ui.play.keypad_state import Key, Keying, Measured
+from assistant.games.ogre.ui.play.planned_move import Journey
+from assistant.web.play.draft import BaseDraft, BaseGesture
+
+Errand = Literal["place", "move", "fire", "by_hand"]
+
+MOST_MEASURED = 200
+
+
+class Draft(BaseDraft):
+    """`errand` is a task that the players chose over the phase's own. `marking` sends taps to a side list.
+
+    The errand `by_hand` is the phase's own task, in place of the tablet's order.
+    `with_units` is for a side that has a monster too.
+    `pool` is the guns or targets that advice counts in, where the players have said.
+    """
+
+    outlook = BaseDraft.outlook | {"view", "sheet", "goal", "energy_kept"}
+    dialogs = (
+        *BaseDraft.dialogs,
+        "advice",
+        "sheet",
+        "heal",
+        "verdict",
+        "briefing",
+        "labels",
+        "correct",
+        "turn",
+        "solo",
+    )
+
+    view: Literal["map", "roster"] | None = None
+    sheet: Id | None = None
+    goal: Goal = "kill"
+    energy_kept: Annotated[int, Field(ge=0, le=100_000)] = 0
+
+    errand: Errand | None = None
+    side: Id | None = None
+    journey: Journey = Journey()
+    focus: Id | None = None
+    picked: Ids = ()
+    target: Id | None = None
+    marking: bool = False
+    with_units: bool = False
+    ranges: dict[Id, Length] = Field(default_factory=dict)
+    terrain: dict[Id, Terrain] = Field(default_factory=dict)
+    keying: Keying | None = None
+    measured: tuple[Measured, ...] = Field(default=(), max_length=MOST_MEASURED)
+
+    shots: dict[Id, Positive] = Field(default_factory=dict)
+    one_by_one: bool = False
+    near: Ids | None = None
+    lasers: Ids = ()
+    breath: Positive | None = None
+    one_squad: bool | None = None
+    pool: Ids | None = None
+
+    launcher: Id | None = None
+    at: Spot | None = None
+    via: tuple[Spot, ...] = Field(default=(), max_length=50)
+    enter_at: Spot | None = None
+    ring: Length | None = None
+    flown: Length | None = None
+    in_water: bool | None = None
+
+    def cleared(self) -> Self:
+        return super().cleared().model_copy(update={"measured": self.measured})
+
+    def with_measured(self, thing: str, to: str, length: float | None) -> Self:
+        others = [old for old in self.measured if (old.thing, old.to) != (thing, to)]
+        new = [] if length is None else [Measured(thing=thing, to=to, length=length)]
+        return self.but(measured=(*others, *new)[-MOST_MEASURED:])
+
+    def measured_to(self, to: str) -> dict[str, float]:
+        return {one.thing: one.length for one in self.measured if one.to == to}
+
+    @property
+    def taping(self) -> Keying | None:
+        """Placing by tape goes on through an undo, or a change of phase."""
+        return self.keying if self.keying and not self.keying.is_range else None
+
+    def afresh(self) -> Self:
+        """Cleared, but still on the same errand."""
+        return self.cleared().but(errand=self.errand, side=self.side)
+
+    def fitted_to(self, state: State) -> Self:
+        """Starts afresh when play has moved on, and otherwise forgets only what has left the board."""
+        draft = self
+        if self.moment != (moment := _moment(state)):
+            same_fight = state.overrun and "overrun" in self.moment
+            draft = self.cleared().but(moment=moment, breath=self.breath if same_fight else None)
+            is_same_phase = self.moment.split()[:3] == moment.split()[:3]
+            draft = draft.but(keying=self.taping, measured=self.measured if is_same_phase else ())
+
+        def is_there(thing: str | None) -> bool:
+            return thing is not None and state.has(thing) and state.is_on_board(thing)
+
+        target = draft.target if is_there(draft.target) else None
+        launcher = state.units.get(draft.launcher or "")
+        has_positions = any(model.at for model in state.models.values())
+        return draft.but(
+            view=draft.view or ("map" if has_positions else "roster"),
+            sheet=draft.sheet if draft.sheet in state.models else None,
+            focus=draft.focus if draft.focus and state.has(draft.focus) else None,
+            picked=tuple(filter(is_there, draft.picked)),
+            target=target,
+            keying=draft.keying if draft.keying and is_there(draft.keying.thing) else None,
+            near=draft.near and tuple(filter(is_there, draft.near)),
+            pool=draft.pool and tuple(filter(state.has, draft.pool)),
+            ranges={thing: inches for thing, inches in draft.ranges.items() if is_there(thing)},
+            terrain={thing: terrain for thing, terrain in draft.terrain.items() if is_there(thing)},
+            launcher=launcher.id if launcher and launcher.is_active and launcher.has_missile else None,
+        )
+
+
+def _moment(state: State) -> str:
+    parts: list[object] = [state.turn, state.side, state.phase, state.ending, len(state.craters)]
+    if state.overrun:
+        parts += ["overrun", state.overrun.round, state.overrun.movers_fire]
+    if state.flight:
+        parts += [state.flight.launcher, state.flight.is_through, len(state.flight.tried)]
+    return " ".join(map(str, parts))
+
+
+class Gesture(BaseGesture):
+    put: tuple[Literal["ranges", "terrain", "shots", "anchors"], Id, Any] | None = None
+    tape: Id | None = None
+    key: Key | None = None
+    at: Spot | None = None
+    handle: tuple[Literal["at", "enter_at", "via", "bend"], Annotated[int, Field(ge=0)]] | None = None
+    play_on: bool = False

@@ -1,0 +1,61 @@
+"""What a device has typed on the keypad, and the ranges that it has measured."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import StringConstraints
+
+from assistant.engine.models import Id, Value
+from assistant.engine.number_parser import MOST_CHARACTERS
+from assistant.games.ogre.rules.commands import Ids
+from assistant.games.ogre.rules.rulebook.figures import Length
+
+Typed = Annotated[str, StringConstraints(max_length=MOST_CHARACTERS)]
+Key = Annotated[str, StringConstraints(min_length=1, max_length=200)]
+UNIT_KEYS = (" cm", " in")
+
+
+class Measured(Value):
+    """A range by tape, which holds until the phase ends or a model is moved."""
+
+    thing: Id
+    to: Id
+    length: Length
+
+
+class Keying(Value):
+    """The keypad is open for a thing's range, perhaps to a missile's route, or for its position.
+
+    An anchor is an edge or a corner after a slash, a model's id, or None while it is being chosen.
+    `queue` is the models to take next, and `done` those that this run has dealt with.
+    """
+
+    thing: Id
+    is_range: bool = False
+    is_to_route: bool = False
+    anchors: tuple[Id | None, Id | None] = (None, None)
+    typed: tuple[Typed, Typed] = ("", "")
+    active: Literal[0, 1] = 0
+    shows_faults: bool = False
+    queue: Ids = ()
+    done: Ids = ()
+
+    def but(self, /, **changes: object) -> Self:
+        return self.model_validate({**dict(self), "shows_faults": False, **changes})
+
+    def gone_back(self) -> Self:
+        """At the model before, whose placing has been undone."""
+        queue = (self.thing, *(model for model in self.queue if model != self.thing))
+        return self.but(thing=self.done[-1], done=self.done[:-1], queue=queue, typed=("", ""), active=0)
+
+    def after_key(self, key: str) -> Self:
+        """A key is named as a keyboard names it, or is text. Text that does not fit is not taken."""
+        text = self.typed[self.active]
+        if key in ("ArrowUp", "ArrowDown") or (key == "Backspace" and not text):
+            return self.but(active=int(key == "ArrowDown" and not self.is_range))
+        if key == "Backspace":
+            text = text[:-3] if text.endswith(UNIT_KEYS) else text[:-1]
+        elif key == "Delete":
+            text = ""
+        elif len(text + key) <= MOST_CHARACTERS and key.isprintable():
+            text += key
+        return self.but(typed=(self.typed[0], text) if self.active else (text, self.typed[1]))

@@ -1,0 +1,70 @@
+"""What the picked models could do in a Move phase or in set-up, besides moving."""
+
+from collections.abc import Iterator
+
+from assistant.engine.models import Value
+from assistant.games.ogre.rules import map_facts, monster_energy
+from assistant.games.ogre.rules.combat import ramming
+from assistant.games.ogre.rules.combat.ramming import Ram
+from assistant.games.ogre.rules.monster_energy import Feed
+from assistant.games.ogre.rules.movement.riders import MOUNT_DISTANCE, Dismount, Mount
+from assistant.games.ogre.rules.state import State, Unit
+from assistant.games.ogre.ui.play.tasks.task import Task
+from assistant.web.play.attempt import as_sent
+
+MOST_OFFERS = 6
+
+
+def offers_for(task: Task) -> list[tuple[str, dict[str, object]]]:
+    offers = [*_feeds(task), *_rides(task), *_rams(task)]
+    return [(label, as_sent(command)) for label, command in offers[:MOST_OFFERS]]
+
+
+def _feeds(task: Task) -> Iterator[tuple[str, Value]]:
+    state, monster = task.state, task.state.monsters.get(task.side)
+    for wreck in state.units.values() if monster and task.template == "stride" else ():
+        if (
+            monster
+            and monster_energy.is_fresh_wreck(state, wreck)
+            and map_facts.may_touch(state, monster, wreck.id)
+        ):
+            yield f"Feed on {state.name(wreck.id)}", Feed(monster=monster.id, wreck=wreck.id)
+
+
+def _rides(task: Task) -> Iterator[tuple[str, Value]]:
+    """A group mounts a vehicle that is picked with it, or that the map puts beside it."""
+    state, picked = task.state, task.picked_units
+    party = {member.id: member for unit in picked for member in state.party_of(unit.id)}
+    for rider in (member for member in party.values() if member.rides):
+        yield f"{rider.label} dismounts", Dismount(unit=rider.id)
+    for group in picked if len(picked) <= 4 else ():
+        if state.kind(group).is_infantry and not group.rides:
+            near = [
+                unit.id
+                for unit in task.units
+                if map_facts.reach_from(state, group, unit.id, MOUNT_DISTANCE) in ("in", "measure")
+            ]
+            for vehicle in map(state.unit, dict.fromkeys([*(unit.id for unit in picked), *near])):
+                if _carries(state, vehicle, group):
+                    yield f"{group.label} mounts {vehicle.label}", Mount(unit=group.id, vehicle=vehicle.id)
+
+
+def _carries(state: State, vehicle: Unit, group: Unit) -> bool:
+    return bool(state.kind(vehicle).carries) and state.are_allies(vehicle.side, group.side)
+
+
+def _rams(task: Task) -> Iterator[tuple[str, Value]]:
+    state, own = task.state, [unit for unit in task.picked_units if unit.side == task.side]
+    if len(own) == 1 and task.template != "place":
+        lasers = [unit.id for unit in task.picked_units if state.kind(unit).laser and unit in task.enemies]
+        cost = (
+            f"{state.rules.house.structure_ram_treads} treads" if state.kind(own[0]).is_ogre else "its life"
+        )
+        cost = (
+            f"a {state.rules.ramming.superheavy_odds} attack"
+            if state.kind(own[0]).moves_as == "ogre" and not own[0].treads
+            else cost
+        )
+        for structure in (*filter(state.is_on_board, state.structure_points), *lasers):
+            if ramming.victim_of(state, own[0], structure) and map_facts.may_touch(state, own[0], structure):
+                yield f"Ram {state.name(structure)}, for {cost}", Ram(rammer=own[0].id, target=structure)

@@ -1,0 +1,130 @@
+"""What a path costs, while it is dragged. Nothing is stored."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from flask import Blueprint
+
+from assistant.engine.formatting import counted, inches
+from assistant.engine.typed_text import TypedText, needs_care
+from assistant.games.ogre.rules.movement import hazards, movement, stopping_point
+from assistant.games.ogre.rules.movement.route_cost import Event, runs_out
+from assistant.games.ogre.rules.movement.stopping_point import Path
+from assistant.games.ogre.rules.state import State
+from assistant.geometry.plane import part_of_route, point_along, rounded
+from assistant.storage.typed_texts import typed_texts
+from assistant.web.context import tables
+from assistant.web.json_body import read_body
+from assistant.web.units import unit
+
+blueprint = Blueprint("ogre_path_cost", __name__)
+MOST_NOTES = 5
+
+
+@blueprint.post("/games/<game_id>/path")
+def path_cost(game_id: str) -> dict[str, Any]:
+    return sketch_of(tables().open(game_id).state, read_body(movement.Move))
+
+
+def sketch_of(state: State, command: movement.Move) -> dict[str, Any]:
+    """The words are about the first model, and the notes about all of them."""
+    ways = [movement.path_of(state, model, command) for model in movement.movers_of(state, command)]
+    codes = [{objection.code for objection in movement.path_objections(state, path)} for path in ways]
+    lead, notes = ways[0], []
+    for path, broken in zip(ways, codes, strict=True):
+        own = [*_notes(state, path), *["too far"] * ("too_far" in broken and path is not lead)]
+        label = (
+            state.units[path.model.id].label if path.model.id in state.units else state.name(path.model.id)
+        )
+        notes += [f"{label}: {note}" if ways[1:] else note.capitalize()[0] + note[1:] for note in own]
+    if notes[MOST_NOTES:]:
+        notes[MOST_NOTES - 1 :] = [f"and {len(notes) - MOST_NOTES + 1} more"]
+    words = (
+        f"{inches(lead.course.cost)} of {inches(0 if lead.model.travel.is_held else lead.move_left(state))}"
+    )
+    words += ", too far" * ("too_far" in codes[0]) + ", off the board" * bool(lead.leaves_by)
+    typed = TypedText(typed_texts({"state": state}) if any(map(needs_care, notes)) else ())
+    return {
+        "words": words,
+        "notes": [typed.shown(note, unit()) for note in (*_bill(state, lead), *notes)],
+        "is_warning": any(codes),
+        "paths": [_drawing(state, path, broken) for path, broken in zip(ways, codes, strict=True)],
+    }
+
+
+def _bill(state: State, path: Path) -> Iterator[str]:
+    """Such as "2″ clear + 2″ woods ×2". Nothing is said of an inch for an inch in the open."""
+    lengths: Counter[tuple[str, float]] = Counter()
+    for leg in path.course.legs:
+        lengths[leg.way, leg.rate] += round(leg.length * 1000)
+    parts = [
+        f"{inches(length / 1000)} {way}{f' ×{rate:g}' * (rate != 1)}"
+        for (way, rate), length in lengths.items()
+        if length >= 50
+    ]
+    if climb := sum(leg.climb for leg in path.course.legs):
+        parts.append(f"{inches(climb)} to climb")
+    if parts and (climb or lengths.keys() != {("clear", 1)}):
+        yield " + ".join(parts)
+    if path.keeps_to_road and path.model.travel.kept_to_road is not False:
+        yield f"All on the road: {inches(state.rules.movement.road_bonus)} more Move"
+
+
+def _notes(state: State, path: Path) -> Iterator[str]:
+    if path.model.travel.is_held:
+        yield "stuck" if path.model.travel.is_stuck else "its move is over"
+    yield from dict.fromkeys(_told(state, path, event) for event in _events(path))
+    if path.meets:
+        yield f"overruns {state.name(path.meets)}"
+    elif path.course.cost > path.move_left(state) + 0.3 and not path.is_too_far(state):
+        yield f"may always go {inches(state.rules.movement.least_move)}"
+
+
+def _events(path: Path) -> list[Event]:
+    """A halt at a bank is for something just beyond the path's end."""
+    met = path.course.meeting("barred", "stop", "risk", "fall", "break")
+    return [*met, path.halt] if path.halt and path.halt.kind == "wait" else met
+
+
+def _told(state: State, path: Path, event: Event) -> str:
+    if event.kind == "risk":
+        worst = state.rules.movement.mishap_roll
+        return f"roll for {event.what}: {hazards.mishap(state, path.model, event.what)} on {worst} or less"
+    if event.kind == "fall":
+        dice = stopping_point.fall_dice(state, path.model, event.levels)
+        harm = f", {dice} {'die' if dice == 1 else 'dice'} of damage" * bool(dice)
+        under = ", ".join(state.name(enemy.id) for enemy in stopping_point.under_him(state, path, event))
+        return f"drops {counted(event.levels, 'level')}{f' onto {under}' * bool(under)}{harm}"
+    if event.kind == "break":
+        return f"breaks {state.name(event.what)}"
+    return {"barred": "cannot {}", "stop": "stops in the {}", "wait": "halts at {}"}[event.kind].format(
+        event.what
+    )
+
+
+def _drawing(state: State, path: Path, broken: set[str]) -> dict[str, Any]:
+    """Each leg by its cost, the part beyond the Move, and a sign wherever something happens."""
+    route, length = path.route, path.length
+    spent_at = runs_out(state, path.model, path.course) if "too_far" in broken else None
+    spent_at = 0 if path.model.travel.is_held else spent_at
+    legs = [
+        (leg.start, leg.end, "slow" if leg.rate > 1 else "on-road" if leg.way == "road" else "even")
+        for leg in path.course.legs
+    ]
+    signs = [(leg.start, "▲") for leg in path.course.legs if leg.climb]
+    by_kind = {"barred": "✕", "risk": "?", "stop": "■", "wait": "■", "fall": "▼", "break": "✕"}
+    signs += [(event.at, by_kind[event.kind]) for event in _events(path) if event.kind != "stop"]
+    if spent_at is not None:
+        legs.append((spent_at, length, "beyond"))
+        signs.append((spent_at, "0"))
+    return {
+        "model": path.model.id,
+        "end": path.end,
+        "facing": path.facing,
+        "legs": [
+            {"kind": kind, "points": [rounded(point) for point in part_of_route(route, start, end)]}
+            for start, end, kind in legs
+        ],
+        "signs": [{"at": rounded(point_along(route, at)), "sign": sign} for at, sign in signs],
+    }

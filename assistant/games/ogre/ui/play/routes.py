@@ -1,0 +1,36 @@
+"""The play screen, and the route for its advice."""
+
+from typing import Any
+
+from flask import Blueprint, render_template
+
+from assistant.engine.models import Value
+from assistant.games.ogre.ui.play.draft import Draft, Gesture
+from assistant.games.ogre.ui.play.gestures import OgreGestures
+from assistant.games.ogre.ui.play.pieces import figures, svg_path
+from assistant.games.ogre.ui.play.screen import Screen
+from assistant.web.context import tables
+from assistant.web.json_body import read_body
+from assistant.web.play.controller import Frame
+from assistant.web.play.reply import Reply
+
+FRAME = Frame(Draft, OgreGestures, Screen, Gesture)
+
+blueprint = Blueprint("ogre_play", __name__)
+for word_filter in (figures, svg_path):
+    blueprint.add_app_template_filter(word_filter)
+
+
+class Look(Value):
+    revision: int
+    draft: Draft = Draft()
+
+
+@blueprint.post("/games/<game_id>/advice")
+def advice(game_id: str) -> dict[str, Any]:
+    """Nothing is said about an old revision: the page is about to catch up."""
+    snapshot, look = tables().open(game_id), read_body(Look)
+    if look.revision != snapshot.revision:
+        return {"html": ""}
+    screen = Screen(tables(), Reply(snapshot, look.draft.fitted_to(snapshot.state)), works_out_advice=True)
+    return {"html": render_template("ogre/advice_regions.html", **screen.context())}

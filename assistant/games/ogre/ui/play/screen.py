@@ -1,0 +1,248 @@
+"""Everything that Ogre's own templates read."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import get_args
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from assistant.engine.rule_text import RuleTable
+from assistant.games.ogre.rules import common_objections, map_facts, monster, turn
+from assistant.games.ogre.rules.movement import movement
+from assistant.games.ogre.rules.rulebook.figures import MonsterKind, Terrain
+from assistant.games.ogre.rules.rulebook.rule_tables import rule_tables
+from assistant.games.ogre.rules.setup import deployment
+from assistant.games.ogre.rules.state import (
+    TREADS,
+    Crater,
+    Model,
+    Monster,
+    Phase,
+    State,
+    Unit,
+    owner_of,
+    part_of,
+)
+from assistant.games.ogre.rules.victory import verdict
+from assistant.games.ogre.ui.play import advice_panel, log_summary
+from assistant.games.ogre.ui.play.draft import Draft
+from assistant.games.ogre.ui.play.move_options import offers_for
+from assistant.games.ogre.ui.play.pieces import Piece, figures, piece_of, trust_in
+from assistant.games.ogre.ui.play.sheets import MonsterSheet, OgreSheet, monster_sheet, ogre_sheet
+from assistant.games.ogre.ui.play.solo_view import SoloView
+from assistant.games.ogre.ui.play.tasks import task_for
+from assistant.games.ogre.ui.play.tasks.bot_order import Ordered
+from assistant.games.ogre.ui.play.tasks.keypad import Keyed, Ranging
+from assistant.games.ogre.ui.play.tasks.missile_aim import Templated
+from assistant.games.ogre.ui.play.tasks.tape_placement import Taping, standing_alone
+from assistant.geometry.plane import Point
+from assistant.session import Tables
+from assistant.web.play.attempt import Attempt
+from assistant.web.play.reply import Reply
+from assistant.web.play.screen import BaseScreen
+
+TERRAINS = [
+    (terrain, "in the open" if terrain == "clear" else f"in {terrain}") for terrain in get_args(Terrain)
+]
+
+
+class Screen(BaseScreen[State, Draft]):
+    styles = (
+        "play/advice-strip",
+        "play/keypad",
+        "ogre/orders",
+        "ogre/sheet",
+        "ogre/roster",
+        "ogre/map",
+        "ogre/pieces",
+    )
+    script = "ogre/play.js"
+    minor_rules = log_summary.TOWN_RULES
+    headline = staticmethod(log_summary.headline)
+    phase_names = common_objections.PHASE_NAMES
+    terrains = TERRAINS
+
+    def __init__(self, tables: Tables, reply: Reply[Draft], *, works_out_advice: bool = False) -> None:
+        self._works_out_advice = works_out_advice
+        super().__init__(tables, reply)
+        self.task = task_for(self.state, self.draft)
+        self.verdict = verdict.verdict_of(self.state)
+        self.ending = verdict.ENDINGS[self.state.ending] if self.state.ending else None
+        self.can_resume = verdict.can_resume(self.state)
+        self.solo = SoloView(tables, reply, self.task)
+        self.last_action = self.solo.last_action or self.last_action
+        self.undo = self.solo.undo
+        shown = self.task.under if isinstance(self.task, Ranging) else self.task
+        shown = shown.blast or shown if isinstance(shown, Ordered) else shown
+        self.template = shown if isinstance(shown, Templated) else None
+        self.is_keying = isinstance(self.task, Keyed)
+
+    @cached_property
+    def chores(self) -> str:
+        return "" if self.solo.lists_chores else super().chores
+
+    @property
+    def asides(self) -> tuple[str, ...]:
+        return (*super().asides, *self.solo.asides)
+
+    @cached_property
+    def monster(self) -> Monster:
+        """The one that acts, for the panels of a side that has one."""
+        return self.task.monster
+
+    @cached_property
+    def species(self) -> MonsterKind:
+        return self.state.species(self.monster)
+
+    @cached_property
+    def move_left(self) -> float:
+        return movement.move_left(self.state, self.monster)
+
+    @cached_property
+    def monster_sheets(self) -> dict[str, MonsterSheet]:
+        return {key: monster_sheet(self.state, monster) for key, monster in self.state.monsters.items()}
+
+    @cached_property
+    def ogre_sheets(self) -> dict[str, OgreSheet]:
+        units = self.state.units.values()
+        return {unit.id: ogre_sheet(self.state, unit) for unit in units if self.state.kind(unit).is_ogre}
+
+    @cached_property
+    def focus(self) -> str | None:
+        """The whole of what was last tapped."""
+        return owner_of(self.draft.focus) if self.draft.focus else None
+
+    @cached_property
+    def in_hand(self) -> Model | None:
+        """The model whose position is spoken of: that being taped, or last tapped, or last picked."""
+        if isinstance(self.task, Taping):
+            return self.task.model
+        things = filter(None, (self.draft.focus, *reversed(self.draft.picked)))
+        found = next(filter(None, (standing_alone(self.state, thing) for thing in things)), None)
+        return self.state.model(found) if found else None
+
+    trust = staticmethod(trust_in)
+
+    @cached_property
+    def offers(self) -> list[tuple[str, dict[str, object]]]:
+        return offers_for(self.task) if self.task.template in ("move", "stride", "place") else []
+
+    @cached_property
+    def answers(self) -> list[advice_panel.Answer]:
+        """There are none while a roll is being entered, which needs the room."""
+        if self.held or self.has_dice:
+            return []
+        return advice_panel.answers(self.snapshot, self.task, works_them_out=self._works_out_advice)
+
+    @cached_property
+    def loading(self) -> dict[str, object] | None:
+        advice = self.answers[0].advice if self.answers else None
+        return (
+            advice_panel.loading(self.task, advice.suggestion.command)
+            if advice and advice.suggestion
+            else None
+        )
+
+    @property
+    def can_stop(self) -> bool:
+        held = self.draft.held
+        return held is not None and self.task.stopped(held) is not None
+
+    @cached_property
+    def armies(self) -> list[str]:
+        return list(dict.fromkeys(unit.side for unit in self.state.units.values()))
+
+    @cached_property
+    def attempt(self) -> Attempt | None:
+        return self.task.attempt
+
+    @property
+    def folds_dice(self) -> bool:
+        return self.task.folds_dice
+
+    def context(self) -> dict[str, object]:
+        return {**super().context(), "task": self.task}
+
+    @cached_property
+    def phases(self) -> list[Phase]:
+        """Those of this side's turn that it can have."""
+        state = self.state
+        if state.phase == "setup" or state.ending:
+            return []
+        usual = ("move", "fire")
+        return [
+            phase
+            for phase in turn.PHASES
+            if phase in usual or phase == state.phase or turn.has_anything_to_do(state, phase)
+        ]
+
+    def pieces(self, things: Iterable[str]) -> list[Piece]:
+        return [piece_of(self.state, self.task.marks, thing) for thing in things]
+
+    def piece(self, thing: str) -> Piece:
+        return piece_of(self.state, self.task.marks, thing)
+
+    @cached_property
+    def marked_blocks(self) -> list[Piece]:
+        marks = self.task.marks
+        marked = {*self.state.ruins, *marks.picked, *marks.reach, marks.target}
+        return self.pieces(block for block in self.state.ground.blocks if block in marked)
+
+    @cached_property
+    def town_rows(self) -> list[list[Piece | None]]:
+        return [
+            [self.piece(block.id) if block else None for block in row] for row in self.state.ground.town_rows
+        ]
+
+    @cached_property
+    def zone(self) -> BaseGeometry:
+        """Where the armies set up."""
+        return shapely.union_all(deployment.zones(self.state))
+
+    @cached_property
+    def lines_of_fire(self) -> list[tuple[Point, Point]]:
+        marks = self.task.marks
+        end = self.piece(marks.target).at if marks.target else None
+        return [
+            (piece.at, end)
+            for piece in self.pieces(marks.picked)
+            if piece.at and end and not part_of(piece.id)
+        ]
+
+    @cached_property
+    def side_names(self) -> list[tuple[str, str]]:
+        return [(side.id, side.name) for side in self.state.scenario.sides]
+
+    def about(self, unit: Unit) -> str:
+        kind = self.state.kind(unit)
+        ground = f" · {dict(TERRAINS)[self.task.terrain_of(unit.id)]}" if unit.at else ""
+        return f"{kind.name}{', each squad' if kind.is_infantry else ''}: {figures(kind)}{ground}"
+
+    def takes_cover(self, thing: str) -> bool:
+        """Whether terrain can change an attack on it."""
+        if thing in self.state.monsters:
+            return self.state.rules.house.town_shelters_monster
+        return thing not in self.state.ground.blocks
+
+    def cover_of(self, thing: str) -> Unit | None:
+        """The unit whose hard cover would count against an attack on a thing."""
+        party = self.state.party_of(owner_of(thing))
+        has_defence = party and not self.state.kind(party[0]).laser and part_of(thing) != TREADS
+        return party[0] if has_defence else None
+
+    owner_of = staticmethod(owner_of)
+
+    def shape_of(self, model: Model) -> BaseGeometry:
+        return map_facts.shape_of(self.state, model)
+
+    def distance(self, thing: str) -> float | None:
+        return map_facts.distance_from(self.state, self.monster.at, thing)
+
+    def crater_turns(self, crater: Crater) -> int:
+        feeders = self.state.monsters.values()
+        return max((monster.feeding_turns_left(self.state, feeder, crater) for feeder in feeders), default=0)
+
+    @property
+    def rule_tables(self) -> list[RuleTable]:
+        return rule_tables(self.state.rules, self.state.scenario.victory).get(self.draft.rule or "", [])

@@ -1,0 +1,112 @@
+"""The record sheets of monsters and Ogres (GZ-35, OG-15)."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from assistant.engine.formatting import inches
+from assistant.games.ogre.rules import monster as monsters
+from assistant.games.ogre.rules import ogre_status
+from assistant.games.ogre.rules.combat.weapons import weapon
+from assistant.games.ogre.rules.rulebook.figures import MonsterKind
+from assistant.games.ogre.rules.state import Monster, State, Unit
+
+
+@dataclass(frozen=True, slots=True)
+class Stretch:
+    """The boxes of a track that give one Move."""
+
+    move: float
+    boxes: int
+    filled: int
+
+
+@dataclass(frozen=True, slots=True)
+class MonsterSheet:
+    monster: Monster
+    species: MonsterKind
+    name: str
+    condition: str
+    move: float
+    healable: int
+    order: str
+    track: list[Stretch]
+
+
+@dataclass(frozen=True, slots=True)
+class PartRow:
+    id: str
+    word: str
+    figures: str
+    had: int
+    has: int
+    ready: int
+
+
+@dataclass(frozen=True, slots=True)
+class OgreSheet:
+    unit: Unit
+    name: str
+    condition: str
+    move: float
+    parts: list[PartRow]
+    track: list[Stretch]
+
+
+def _track(moves: list[float], left: int) -> list[Stretch]:
+    """`moves` has the Move with one box left, with two, and so on."""
+    track, below = [], 0
+    for move, run in groupby(moves):
+        boxes = len(list(run))
+        track.append(Stretch(move, boxes, max(0, min(boxes, left - below))))
+        below += boxes
+    return track
+
+
+def condition_of(state: State, monster: Monster) -> str:
+    conditions = {
+        "destroyed": monster.is_dead,
+        "left": monster.has_left,
+        f"arrives on turn {state.scenario.arrivals[monster.side]}": not state.is_present(monster),
+        "down": monster.is_down,
+        "submerged": monster.travel.is_submerged,
+    }
+    return next((condition for condition, holds in conditions.items() if holds), "")
+
+
+def monster_sheet(state: State, monster: Monster) -> MonsterSheet:
+    species = state.species(monster)
+    return MonsterSheet(
+        monster,
+        species,
+        state.name(monster.id),
+        condition_of(state, monster),
+        species.move_at(monster.body),
+        monsters.healable(state, monster),
+        monsters.describe_order(monster),
+        _track([species.move_at(body + 1) for body in range(species.body)], monster.body),
+    )
+
+
+def ogre_sheet(state: State, unit: Unit) -> OgreSheet:
+    kind, rules = state.kind(unit), state.rules
+    parts = []
+    for name, had in kind.weapons.items():
+        part, thing = rules.parts[name], f"{unit.id}/{name}"
+        figures = f"{part.attack}/{inches(part.range)} D{part.defence}"
+        word = f"{part.word}, {unit.stored} stored" if part.supply == "stored" else part.word
+        parts.append(PartRow(thing, word, figures, had, unit.parts[name], weapon(state, thing).left))
+    conditions = {
+        unit.status: not unit.is_active,
+        "submerged": unit.travel.is_submerged,
+        "stuck": unit.travel.is_stuck,
+    }
+    return OgreSheet(
+        unit,
+        state.name(unit.id),
+        next((condition for condition, holds in conditions.items() if holds), ""),
+        ogre_status.move_with(rules, kind, unit.treads) if unit.is_active else 0,
+        parts,
+        _track(
+            [ogre_status.move_with(rules, kind, treads + 1) for treads in range(kind.treads)], unit.treads
+        ),
+    )

@@ -1,0 +1,168 @@
+"""An army's fire phase: what a tap does, and the attack that the dice would commit."""
+
+from functools import cached_property
+
+from assistant.games.ogre.rules.combat import fire, lasers
+from assistant.games.ogre.rules.combat.attack import Attack
+from assistant.games.ogre.rules.combat.cruise_missiles import can_launch
+from assistant.games.ogre.rules.combat.spillover import victims_of
+from assistant.games.ogre.rules.combat.weapons import weapon, weapons_of
+from assistant.games.ogre.rules.commands import Fire
+from assistant.games.ogre.rules.state import TREADS, State, Unit, owner_of, part_of
+from assistant.games.ogre.ui.play.draft import Draft
+from assistant.games.ogre.ui.play.tasks.task import Marks
+from assistant.games.ogre.ui.play.tasks.weapon_buttons import Picking
+from assistant.web.play.attempt import as_sent
+from assistant.web.play.draft import Held, toggled
+
+
+class Firing(Picking):
+    template = "fire"
+
+    def tap(self, thing: str) -> Draft:
+        state, draft = self.state, self.draft
+        unit = state.units.get(owner_of(thing))
+        if draft.marking and thing in state.units:
+            return draft.but(near=toggled(tuple(self.near), thing))
+        if thing == self.side and thing in state.monsters:
+            return draft.afresh()
+        if unit is None or not state.are_allies(unit.side, self.side):
+            target = None if thing == draft.target else self.aimed_at(thing)
+            return draft.but(target=target, near=None, marking=False)
+        if unit.has_missile:
+            aim = state.models.get(owner_of(self.target or ""))
+            return draft.afresh().but(launcher=unit.id, at=aim and aim.at)
+        if part_of(thing) == TREADS or not weapon(state, thing).attack:
+            return draft
+        shots = {**draft.shots, thing: 1} if part_of(thing) else draft.shots
+        return draft.but(picked=toggled(draft.picked, thing), shots=shots)
+
+    def after(self, command_type: str, state: State) -> Draft:
+        """Those that kept their shot stay picked, unless a plan is being followed."""
+        draft = self.draft
+        unfired = tuple(
+            gun.id
+            for gun in self.picked
+            if (draft.one_by_one or not (gun.part or draft.pool))
+            and weapon(state, gun.id) in fire.ready_weapons(state, state.units[gun.unit.id])
+            and not gun.is_spent_by_firing
+        )
+        return (
+            super()
+            .after(command_type, state)
+            .but(
+                picked=unfired,
+                one_by_one=draft.one_by_one and bool(unfired),
+                target=draft.target,
+                focus=draft.focus and owner_of(draft.focus) if self.own_ogre else None,
+                with_units=draft.with_units,
+                pool=draft.pool,
+            )
+        )
+
+    @cached_property
+    def command(self) -> Fire | None:
+        draft = self.draft
+        if not self.picked or self.target is None:
+            return None
+        return Fire(
+            firers=tuple(gun.id for gun in self.picked),
+            target=self.target,
+            shots={gun.id: self._shots(gun) for gun in self.picked if gun.id in draft.shots},
+            one_by_one=draft.one_by_one or part_of(self.target) == TREADS,
+            near=draft.near,
+            lasers=tuple(laser.id for laser in self.guards if laser.id in draft.lasers),
+            ranges={
+                gun.unit.id: self.ranges[gun.unit.id] for gun in self.picked if gun.unit.id in self.ranges
+            },
+            terrain=draft.terrain,
+        )
+
+    @cached_property
+    def attackers(self) -> int:
+        """How many attacks this would be, one by one."""
+        return len(fire.attacks_in(self.state, {gun.id: self._shots(gun) for gun in self.picked}, True))
+
+    @cached_property
+    def attack(self) -> Attack | None:
+        command, attempt = self.command, self.attempt
+        if not (command and attempt) or attempt.preview.refusal or command.lasers:
+            return None
+        if command.one_by_one and self.attackers > 1:
+            return None
+        return fire.attack_by(self.state, command, fire.volley_of(self.state, command))
+
+    def stopped(self, held: Held) -> Held | None:
+        """A run cut short after the dice entered so far, if they settle a whole number of its attacks."""
+        if not (self.command and self.command.one_by_one and held.command == as_sent(self.command)):
+            return None
+        dice = held.dice[: (*held.dice, None).index(None)]
+        for number in range(1, self.attackers):
+            short = self.command.model_copy(update={"stop_after": number})
+            cut = Held(command=as_sent(short), dice=dice, anyway=held.anyway)
+            preview = self.trying(short, cut).preview
+            if not preview.refusal:
+                return None if preview.question or not dice else cut
+        return None
+
+    @cached_property
+    def guards(self) -> list[Unit]:
+        """The lasers that could try for a missile in this attack."""
+        return (
+            lasers.guards_against(self.state, self.side) if any(gun.is_missile for gun in self.picked) else []
+        )
+
+    @cached_property
+    def near(self) -> list[str]:
+        """Those that would take spillover."""
+        if self.command is None:
+            return []
+        return victims_of(self.state, self.command, self.command.firers)
+
+    @cached_property
+    def launchers(self) -> list[Unit]:
+        return [unit for unit in self.state.units.values() if unit.side == self.side and can_launch(unit)]
+
+    @cached_property
+    def hint(self) -> str:
+        """What to do while no attack is picked, or why none can be."""
+        if self.target is None:
+            return "Tap what fires, and its target."
+        name = self.state.name(owner_of(self.target))
+        able = [gun for gun, found in self.reach.values() if found != "out"]
+        if able and all(gun.is_spent_by_firing for gun in able):
+            return f"Only missiles can still fire at {name}. Tap one to fire it, or tap another target."
+        if able or self.guns:
+            return "Tap what fires. For another target, tap that too."
+        near = [
+            gun
+            for unit in self.own_units
+            for gun in weapons_of(self.state, unit)
+            if fire.reach_of(self.state, gun, self.target, self.ranges.get(unit.id)) != "out"
+        ]
+        if not near:
+            cause = f"{'No gun' if self.launchers else 'Nothing'} is in range of {name}."
+        elif any(gun.left for gun in near):
+            cause = f"No gun in range of {name} can attack now."
+        else:
+            cause = f"Every gun in range of {name} has fired."
+        choices = "Launch a missile, or tap" if self.launchers else "Tap"
+        return f"{cause} {choices} another target or Next phase."
+
+    @cached_property
+    def marks(self) -> Marks:
+        reach = dict(self.quarry)
+        for gun, found in self.reach.values():
+            reach[gun.id] = found
+            if reach.get(gun.unit.id) not in ("in", "measure"):
+                reach[gun.unit.id] = found
+        badges = {gun.id: "measure it" for gun in self._within("measure")} | dict.fromkeys(
+            self.near, "spillover"
+        )
+        return Marks(
+            picked=tuple(dict.fromkeys([*self.draft.picked, *map(owner_of, self.draft.picked)])),
+            target=self.target if self.picked or self.draft.target or self.target_ogre else None,
+            reach=reach,
+            badges=badges | {gun.id: f"fires {self._shots(gun)}" for gun in self.picked if gun.part},
+            rings=self.focus_rings,
+        )

@@ -1,0 +1,151 @@
+"""The tablet has the say: it gives an order and waits, or says why it cannot."""
+
+from dataclasses import replace
+from functools import cached_property
+
+from assistant.engine.models import Value
+from assistant.games.ogre.bots import Order, unplaced
+from assistant.games.ogre.bots.order_text import Wording, wording_of
+from assistant.games.ogre.rules import commands
+from assistant.games.ogre.rules.combat import breath, overrun_attacks
+from assistant.games.ogre.rules.combat.attack import Attack
+from assistant.games.ogre.rules.combat.ramming import Ram
+from assistant.games.ogre.rules.state import Model, State, owner_of
+from assistant.games.ogre.ui.play.draft import Draft
+from assistant.games.ogre.ui.play.tasks.army_fire import Firing
+from assistant.games.ogre.ui.play.tasks.breath import Breathing
+from assistant.games.ogre.ui.play.tasks.missile_aim import Launching, Templated
+from assistant.games.ogre.ui.play.tasks.missile_flight import Blasting, Intercepting
+from assistant.games.ogre.ui.play.tasks.overrun import Overrunning
+from assistant.games.ogre.ui.play.tasks.task import Marks, Span, Task
+from assistant.web.play.draft import Held
+
+
+class Ordered(Task):
+    """`like` is the task in which a person would have built the order. It knows the ranges and the marks."""
+
+    template = "orders"
+
+    def __init__(self, state: State, draft: Draft, order: Order) -> None:
+        super().__init__(state, draft)
+        self.order, self.side = order, order.side
+        self.folds_dice = isinstance(order.command, commands.Explode)
+
+    @cached_property
+    def wording(self) -> Wording:
+        return wording_of(self.state, self.order)
+
+    @cached_property
+    def like(self) -> Task:
+        state, command = self.state, self.order.command
+        draft = self.draft.cleared().but(side=self.side)
+        match command:
+            case commands.Fire():
+                drafted = draft.but(picked=command.firers, target=command.target, shots=command.shots)
+                firing = Firing(state, drafted.but(one_by_one=command.one_by_one))
+                ranges = firing.command.ranges if firing.command else {}
+                firing.command = command.model_copy(update={"ranges": ranges})
+                return firing
+            case commands.Breathe():
+                return Breathing(state, draft.but(target=command.target, breath=command.strength))
+            case commands.Launch():
+                route = {"via": command.via, "enter_at": command.enter_at}
+                return Launching(state, draft.but(launcher=command.launcher, at=command.at, **route))
+            case commands.Intercept():
+                return Intercepting(state, draft.but(target=command.by))
+        if state.flight:
+            return Blasting(state, self.draft)
+        return Overrunning(state, draft.but(side=None)) if state.overrun else Task(state, draft)
+
+    @cached_property
+    def blast(self) -> Templated | None:
+        """The template, which is shown but cannot be dragged."""
+        if not isinstance(self.like, Templated):
+            return None
+        self.like.is_adjustable = False
+        return self.like
+
+    @cached_property
+    def command(self) -> Value:
+        """With whatever the tape has said."""
+        command = self.order.command
+        takes_ranges = isinstance(command, commands.Fire | commands.Breathe | commands.Explode)
+        return (self.like.command if takes_ranges else None) or command
+
+    @cached_property
+    def attack(self) -> Attack | None:
+        if self.attempt is None or self.attempt.preview.refusal:
+            return None
+        match self.command:
+            case commands.Fire():
+                return self.like.attack
+            case commands.Breathe():
+                return breath.attack_of(self.state, self.command)
+            case commands.OverrunFire():
+                return overrun_attacks.attack_of(self.state, self.command)
+        return None
+
+    def stopped(self, held: Held) -> Held | None:
+        return self.like.stopped(held)
+
+    def span_of(self, thing: str) -> Span | None:
+        return None if isinstance(self.like, Launching | Intercepting) else self.like.span_of(thing)
+
+    def with_range(self, span: Span, length: float | None) -> Draft:
+        if isinstance(self.like, Blasting):
+            return self.like.with_range(span, length)
+        return super().with_range(span, length)
+
+    @cached_property
+    def to_measure(self) -> list[str]:
+        like, command = self.like, self.order.command
+        if isinstance(command, commands.Fire):
+            return [unit for unit in like.to_measure if unit in map(owner_of, command.firers)]
+        if isinstance(like, Breathing) and isinstance(command, commands.Breathe):
+            return [owner_of(command.target)] if like.is_doubtful(command.target) else []
+        return like.to_measure if isinstance(command, commands.Explode) else []
+
+    @cached_property
+    def is_doubtful(self) -> bool:
+        """For a shot at a missile."""
+        return isinstance(self.like, Intercepting) and self.like.is_doubtful
+
+    @cached_property
+    def marks(self) -> Marks:
+        like, command = self.like.marks, self.order.command
+        picked: tuple[str, ...] = tuple(stride.path.model.id for stride in self.wording.strides)
+        target = None
+        match command:
+            case commands.Fire() | commands.OverrunFire():
+                picked = tuple(dict.fromkeys([*command.firers, *map(owner_of, command.firers)]))
+                target = command.target
+            case commands.Breathe():
+                picked, target = (command.monster,), command.target
+            case commands.Stomp():
+                picked = command.targets
+            case Ram():
+                picked, target = (command.rammer,), command.target
+            case commands.Launch() | commands.Intercept() | commands.Explode():
+                return like
+        marks = Marks(picked, target, rings=self.focus_rings or like.rings)
+        if self.state.overrun:  # A person who began it may still bring up friends.
+            may_join = () if self.state.side in self.state.bots else like.draggable
+            return replace(marks, reach=like.reach, badges=like.badges, drag="move", draggable=may_join)
+        doubtful = self.to_measure
+        return replace(
+            marks, reach=dict.fromkeys(doubtful, "measure"), badges=dict.fromkeys(doubtful, "measure it")
+        )
+
+
+class Stalled(Task):
+    """It has the say and no order, as a rule because models have no position."""
+
+    template = "stalled"
+
+    def __init__(self, state: State, draft: Draft, side: str) -> None:
+        super().__init__(state, draft)
+        self.side = side
+
+    @cached_property
+    def unplaced(self) -> list[Model]:
+        return unplaced(self.state)

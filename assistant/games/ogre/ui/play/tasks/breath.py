@@ -1,0 +1,209 @@
+"""A monster's fire phase. The target and the strength stay chosen, so breathing again is one tap."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import shapely
+
+from assistant.engine.formatting import inches
+from assistant.games.ogre.rules import map_facts
+from assistant.games.ogre.rules.combat import breath, line_of_fire, weapons
+from assistant.games.ogre.rules.combat.attack import Attack
+from assistant.games.ogre.rules.commands import Breathe
+from assistant.games.ogre.rules.state import State, owner_of
+from assistant.games.ogre.ui.play.draft import Draft
+from assistant.games.ogre.ui.play.tasks.army_fire import Firing
+from assistant.games.ogre.ui.play.tasks.task import Marks, Span
+from assistant.games.ogre.ui.play.tasks.weapon_choice import Aiming, PoolChoice
+from assistant.web.play.draft import toggled
+
+BLOCKS_OFFERED = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Strength:
+    strength: int
+    energy: int
+    attack: Attack
+
+
+class Breathing(Aiming):
+    template = "breathe"
+
+    def tap(self, thing: str) -> Draft:
+        unit = self.state.units.get(owner_of(thing))
+        if unit and unit.side == self.side:
+            return Firing(self.state, self.draft.afresh().but(with_units=True, focus=thing)).tap(thing)
+        block = self.state.ground.blocks.get(thing)
+        if thing == self.monster.id or not self.state.is_on_board(thing) or (block and block.kind == "road"):
+            return self.draft
+        pool = self.draft.pool
+        if (
+            owner_of(thing) in self.state.models
+            and map_facts.distance_from(self.state, self.monster.at, thing) is None
+        ):
+            pool = tuple(dict.fromkeys((*(pool or self.quarry), owner_of(thing))))
+        return self.draft.but(target=self.aimed_at(thing), pool=pool)
+
+    def after(self, command_type: str, state: State) -> Draft:
+        return self.draft
+
+    @cached_property
+    def measured(self) -> dict[str, float]:
+        """The ranges typed, less those for which a band has been chosen since."""
+        found, chosen = self.draft.measured_to(self.monster.id), set(map(owner_of, self.draft.ranges))
+        return {thing: far for thing, far in found.items() if self.state.has(thing) and thing not in chosen}
+
+    @cached_property
+    def ranges(self) -> dict[str, float]:
+        """An Ogre's parts are all as far off as it is."""
+        parts = {part: far for thing, far in self.measured.items() for part in self.state.targets_on(thing)}
+        return self.measured | parts | self.draft.ranges
+
+    def span_of(self, thing: str) -> Span | None:
+        state, monster, thing = self.state, self.monster, owner_of(thing)
+        if thing == monster.id:
+            return None
+        species, words = state.species(monster), f"{state.name(monster.id)} to {state.name(thing)}"
+        limits = (species.breath_range, species.breath_far_range)
+        on_map = map_facts.distance_from(state, monster.at, thing)
+        return Span(thing, monster.id, words, limits, on_map, self.measured.get(thing))
+
+    def with_range(self, span: Span, length: float | None) -> Draft:
+        others = {thing: far for thing, far in self.draft.ranges.items() if owner_of(thing) != span.thing}
+        return super().with_range(span, length).but(ranges=others)
+
+    def _breath(self, target: str, strength: int) -> Breathe:
+        ranges = {thing: inches for thing, inches in self.ranges.items() if thing == target}
+        terrain = {
+            thing: terrain for thing, terrain in self.draft.terrain.items() if thing == owner_of(target)
+        }
+        return Breathe(
+            monster=self.monster.id, target=target, strength=strength, ranges=ranges, terrain=terrain
+        )
+
+    @cached_property
+    def cost_per_point(self) -> int:
+        return (
+            breath.cost_per_point(self.state, self._breath(self.draft.target, 1)) if self.draft.target else 1
+        )
+
+    @cached_property
+    def strengths(self) -> list[Strength]:
+        if not (target := self.draft.target):
+            return []
+        most = self.state.species(self.monster).breath_energy // self.cost_per_point
+        return [
+            Strength(
+                strength,
+                strength * self.cost_per_point,
+                breath.attack_of(self.state, self._breath(target, strength)),
+            )
+            for strength in range(1, most + 1)
+        ]
+
+    @cached_property
+    def command(self) -> Breathe | None:
+        target, strength = self.draft.target, self.draft.breath
+        return (
+            self._breath(target, strength)
+            if target and strength and strength <= len(self.strengths)
+            else None
+        )
+
+    @cached_property
+    def attack(self) -> Attack | None:
+        return breath.attack_of(self.state, self.command) if self.command else None
+
+    @cached_property
+    def distances(self) -> dict[str, float]:
+        """To each enemy and structure that the breath may reach, nearest first, and then to a few blocks."""
+        state = self.state
+        things = [*(model.id for model in self.enemies), *filter(state.is_on_board, state.structure_points)]
+        limit = state.species(self.monster).breath_far_range
+        near = state.ground.within(shapely.Point(self.monster.at), limit) if self.monster.at else []
+        blocks = [
+            thing
+            for thing in near
+            if thing in (state.ground.town | state.ground.bridges) and state.is_on_board(thing)
+        ]
+        return dict(self._in_reach(things) + self._in_reach(blocks)[:BLOCKS_OFFERED])
+
+    @cached_property
+    def quarry(self) -> tuple[str, ...]:
+        """The targets that advice counts in: the enemies in reach on the map, or those tapped without one."""
+        if self.draft.pool is not None:
+            return tuple(filter(self.state.is_on_board, self.draft.pool))
+        return tuple(
+            thing
+            for thing in self.distances
+            if thing in self.state.models
+            and not weapons.is_submerged(self.state, thing)
+            and not line_of_fire.blocking_breath(self.state, self.monster, thing)
+        )
+
+    @cached_property
+    def pool_choices(self) -> list[PoolChoice]:
+        """The last one cannot be left out."""
+        choices: list[PoolChoice] = []
+        for enemy in self.enemies:
+            if enemy.id in (*self.quarry, *self.distances) or None in (enemy.at, self.monster.at):
+                pool = toggled(self.quarry, enemy.id)
+                label = (
+                    self.state.units[enemy.id].label
+                    if enemy.id in self.state.units
+                    else self.state.name(enemy.id)
+                )
+                choices.append((label, enemy.id in self.quarry, {"pool": pool} if pool else None))
+        return choices
+
+    @cached_property
+    def energies_to_keep(self) -> list[int]:
+        energy = self.monster.energy
+        step = 5 * (energy // 61 + 1) if energy > 12 else 1
+        return sorted({*range(0, energy, step), self.draft.energy_kept})
+
+    def _distance(self, thing: str) -> float | None:
+        return self.measured.get(owner_of(thing), map_facts.distance_from(self.state, self.monster.at, thing))
+
+    def _reach(self, thing: str, limit: float) -> map_facts.Reach:
+        return map_facts.reach_from(self.state, self.monster, thing, limit, self.ranges.get(thing))
+
+    def _in_reach(self, things: list[str]) -> list[tuple[str, float]]:
+        limit = self.state.species(self.monster).breath_far_range
+        found = [(thing, self._distance(thing)) for thing in things]
+        near = [
+            (thing, far) for thing, far in found if far is not None and self._reach(thing, limit) != "out"
+        ]
+        return sorted(near, key=lambda entry: entry[1])
+
+    @cached_property
+    def bands(self) -> list[tuple[float, str]]:
+        """What the tape can say of the target's range. The last is there while the map says it."""
+        species, target = self.state.species(self.monster), self.draft.target or ""
+        near, far = species.breath_range, species.breath_far_range
+        bands = [(near, f"within {inches(near)}"), (far, f"{inches(near)} to {inches(far)}")]
+        distance = self._distance(target)
+        if distance and self._reach(target, far) == "out":
+            bands.append((distance, f"{inches(distance)} away"))
+        return bands
+
+    @cached_property
+    def band(self) -> float:
+        return self.bands[0 if self.cost_per_point == 1 else -1][0]
+
+    def is_doubtful(self, thing: str) -> bool:
+        species = self.state.species(self.monster)
+        limits = (species.breath_range, species.breath_far_range)
+        return any(self._reach(thing, limit) == "measure" for limit in limits)
+
+    @cached_property
+    def marks(self) -> Marks:
+        doubtful = list(filter(self.is_doubtful, self.distances))
+        return Marks(
+            picked=(self.monster.id,) if self.draft.target else (),
+            target=self.draft.target,
+            reach={thing: "measure" if thing in doubtful else "in" for thing in self.distances},
+            badges=dict.fromkeys(doubtful, "measure it"),
+            rings=self.rings_around(self.monster),
+        )

@@ -1,0 +1,96 @@
+"""The tasks that take the panel over with a keypad, and the one that reads a range from it."""
+
+from abc import ABC, abstractmethod
+from functools import cached_property
+
+from assistant.engine.formatting import CM_PER_INCH, inches
+from assistant.engine.models import Value
+from assistant.engine.number_parser import BadNumber, read_length
+from assistant.games.ogre.rules.state import State
+from assistant.games.ogre.ui.play.draft import Draft
+from assistant.games.ogre.ui.play.keypad_state import Keying
+from assistant.games.ogre.ui.play.tasks.task import Marks, Span, Task
+from assistant.geometry.plane import Point, rounded_length
+from assistant.web.units import unit
+
+# A range of 4″ is shown as 10.2 cm, so a tape that reads 10.2 cm must be in range.
+HALF_A_MILLIMETRE = 0.05 / CM_PER_INCH
+
+
+def _read(typed: str) -> float | BadNumber:
+    try:
+        return read_length(typed, unit())
+    except BadNumber as fault:
+        return fault
+
+
+class Keyed(Task, ABC):
+    """The rest of the draft waits as it was."""
+
+    def __init__(self, state: State, draft: Draft, keying: Keying) -> None:
+        super().__init__(state, draft)
+        self.keying = keying
+        self.lengths = [_read(typed) for typed in keying.typed]
+
+    def key(self, key: str) -> Draft | Value:
+        if key == "Escape":
+            return self.draft.but(keying=None)
+        return self.enter() if key == "Enter" else self.draft.but(keying=self.keying.after_key(key))
+
+    @abstractmethod
+    def enter(self) -> Draft | Value: ...
+
+
+class Ranging(Keyed):
+    """`under` is the task that the range is for."""
+
+    template = "range"
+
+    def __init__(self, under: Task, keying: Keying, span: Span) -> None:
+        super().__init__(under.state, under.draft, keying)
+        self.under, self.span = under, span
+
+    @cached_property
+    def length(self) -> float | None:
+        if isinstance(length := self.lengths[0], BadNumber):
+            return None
+        limits = (limit for limit in self.span.limits if abs(limit - length) <= HALF_A_MILLIMETRE)
+        return next(limits, rounded_length(length))
+
+    @cached_property
+    def fault(self) -> str | None:
+        return str(self.lengths[0]) if self.length is None else None
+
+    @cached_property
+    def verdict(self) -> str | None:
+        if (length := self.length) is None or not (limits := sorted(self.span.limits)):
+            return None
+        within = next((limit for limit in limits if length <= limit), None)
+        return f"Out of range: over {inches(limits[-1])}." if within is None else f"Within {inches(within)}."
+
+    def key(self, key: str) -> Draft | Value:
+        if key == "Forget":
+            return self.under.with_range(self.span, None).but(keying=None)
+        return super().key(key)
+
+    def enter(self) -> Draft:
+        """It goes on to the next range that is in doubt."""
+        if self.length is None:
+            return self.draft.but(keying=self.keying.but(shows_faults=True))
+        left = [thing for thing in self.under.to_measure if thing != self.span.thing]
+        following = self.keying.but(thing=left[0], typed=("", "")) if left else None
+        return self.under.with_range(self.span, self.length).but(keying=following)
+
+    def tap(self, thing: str) -> Draft:
+        span = self.under.span_of(thing)
+        return (
+            self.draft.but(keying=self.keying.but(thing=span.thing, typed=("", ""))) if span else self.draft
+        )
+
+    def tap_map(self, thing: str | None, at: Point) -> Draft:
+        return self.tap(thing) if thing else self.draft
+
+    @cached_property
+    def marks(self) -> Marks:
+        marks = self.under.marks
+        return Marks(picked=(self.span.thing,), target=marks.target, reach=marks.reach, badges=marks.badges)

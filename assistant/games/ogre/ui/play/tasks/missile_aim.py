@@ -1,0 +1,205 @@
+"""The blast template, and aiming a cruise missile with it."""
+
+import math
+from functools import cached_property
+from itertools import pairwise
+
+from assistant.engine.formatting import inches
+from assistant.games.ogre.rules import map_facts
+from assistant.games.ogre.rules.combat import blast, cruise_missiles
+from assistant.games.ogre.rules.commands import Explode, Launch
+from assistant.games.ogre.rules.state import owner_of
+from assistant.games.ogre.ui.play.draft import Draft
+from assistant.games.ogre.ui.play.tasks.task import Marks, Span, Task
+from assistant.geometry.plane import Point, rounded, route_length
+
+# A tap this close to an enemy puts the template on it.
+SNAP = 2
+BLAST = "/blast"
+NUDGES: dict[str, Point] = {"north": (0, -1), "south": (0, 1), "west": (-1, 0), "east": (1, 0)}
+
+
+class Templated(Task):
+    """A task that shows the blast template. From the roster, a tap on a model puts it in the chosen ring."""
+
+    is_adjustable = True
+    # Whether the missile has flown to a known place, so that a tap does not move its blast.
+    is_fixed = False
+
+    @cached_property
+    def drafted(self) -> Explode:
+        return Explode(
+            at=self.draft.at,
+            ranges=self.draft.ranges,
+            terrain=self.draft.terrain,
+            in_water=self.draft.in_water,
+        )
+
+    @cached_property
+    def aimed(self) -> Explode:
+        return self.drafted
+
+    @cached_property
+    def route(self) -> tuple[Point, ...]:
+        return ()
+
+    @cached_property
+    def handles(self) -> list[tuple[str, int, Point]]:
+        return []
+
+    @cached_property
+    def ring_choices(self) -> list[tuple[float, str]]:
+        return [
+            *((edge, f"to {inches(edge)}") for edge in self.state.rules.blast.rings),
+            (self.clear_of_it, "clear"),
+        ]
+
+    @cached_property
+    def ring(self) -> float | None:
+        """The ring that a tap in the roster puts a model in."""
+        return self.draft.ring or self.state.rules.blast.rings[0]
+
+    @property
+    def map_hint(self) -> str:
+        return "Drag the template, or tap where it lies." if self.aimed.at else "Tap where the template lies."
+
+    def tap(self, thing: str) -> Draft:
+        thing = owner_of(thing)
+        if thing in self.state.ground.blocks:
+            return self.draft if self.is_fixed else self.draft.but(at=self.state.ground.centre_of(thing))
+        if self.ring is None:
+            return self.draft
+        is_there = self.aimed.ranges.get(thing) == self.ring
+        return self.draft.but(
+            ranges={**self.draft.ranges, thing: self.clear_of_it if is_there else self.ring}
+        )
+
+    def tap_map(self, thing: str | None, at: Point) -> Draft:
+        model = self.state.models.get(thing or "")
+        is_meant = model and model in self.enemies and model.at and math.dist(model.at, at) <= SNAP
+        return self.dragged("at", 0, model.at if is_meant and model and model.at else at)
+
+    def dragged(self, handle: str, index: int, to: Point) -> Draft:
+        """`bend` adds a waypoint to the route, and `via` moves one."""
+        to, via = rounded(self.state.bounds.clamp(to)), self.draft.via
+        if handle == "at":
+            placed = {thing for thing, model in self.state.models.items() if model.at} | {
+                *self.state.ground.outlines
+            }
+            ranges = {thing: far for thing, far in self.draft.ranges.items() if thing not in placed}
+            return self.draft.but(at=to, ranges=ranges)
+        if handle == "enter_at":
+            return self.draft.but(enter_at=to)
+        return self.draft.but(via=(*via[:index], to, *via[index + (handle == "via") :]))
+
+    def span_of(self, thing: str) -> Span | None:
+        state, thing = self.state, owner_of(thing)
+        on_map = map_facts.distance_from(state, self.aimed.at, thing)
+        words = f"The blast to {state.name(thing)}"
+        return Span(thing, BLAST, words, state.rules.blast.rings, on_map, self.draft.ranges.get(thing))
+
+    def with_range(self, span: Span, length: float | None) -> Draft:
+        if span.to != BLAST:
+            return super().with_range(span, length)
+        others = {thing: far for thing, far in self.draft.ranges.items() if thing != span.thing}
+        return self.draft.but(ranges=others if length is None else {**others, span.thing: length})
+
+    @cached_property
+    def to_measure(self) -> list[str]:
+        return [harm.id for harm in self.listed if harm.is_doubtful]
+
+    @cached_property
+    def clear_of_it(self) -> float:
+        return self.state.rules.blast.rings[-1] + 1
+
+    @cached_property
+    def caught(self) -> list[blast.Caught]:
+        return blast.caught_by(self.state, self.aimed.at, self.aimed)
+
+    @cached_property
+    def listed(self) -> list[blast.Caught]:
+        """All but the town: those that it may harm, and those that the players have spoken of."""
+        spoken_of = {*self.aimed.ranges, *self.aimed.terrain}
+        return [
+            harm
+            for harm in self.caught
+            if harm.id not in self.state.ground.blocks
+            and (self.fate(harm) or harm.id in spoken_of or self._may_be_harmed(harm))
+        ]
+
+    def _may_be_harmed(self, harm: blast.Caught) -> bool:
+        inner = max(0, harm.ring - 1)
+        return harm.is_doubtful and bool(self.fate(blast.harm_in(self.state, harm.id, inner, self.aimed)))
+
+    @cached_property
+    def blocks_by_fate(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for harm in self.caught:
+            if (block := self.state.ground.blocks.get(harm.id)) and (fate := self.fate(harm)):
+                found.setdefault(fate, []).append(block.label if block.kind == "town" else block.name)
+        return found
+
+    def fate(self, harm: blast.Caught) -> str:
+        if harm.id in self.state.monsters:
+            return f"{harm.dice} dice" if harm.dice else ""
+        if harm.is_annihilated or (harm.attacks and not harm.attacks[0].needs_roll):
+            return "lost"
+        return harm.attacks[0].odds if harm.attacks else ""
+
+    @cached_property
+    def may_be_in_water(self) -> bool:
+        return any(piece.kind == "water" for piece in self.state.scenario.board.terrain)
+
+    @cached_property
+    def is_in_water(self) -> bool:
+        return blast.is_in_water(self.state, self.aimed)
+
+    @cached_property
+    def nudges(self) -> dict[str, Point]:
+        if (at := self.aimed.at) is None:
+            return {}
+        return {way: self.state.bounds.clamp((at[0] + x, at[1] + y)) for way, (x, y) in NUDGES.items()}
+
+    @cached_property
+    def marks(self) -> Marks:
+        harmed = [harm for harm in self.caught if self.fate(harm)]
+        return Marks(
+            reach={harm.id: "measure" if harm.is_doubtful else "in" for harm in harmed},
+            badges={harm.id: self.fate(harm) for harm in harmed},
+        )
+
+
+class Launching(Templated):
+    template = "launch"
+
+    @cached_property
+    def command(self) -> Launch:
+        draft = self.draft
+        return Launch(
+            launcher=draft.launcher or "",
+            at=draft.at,
+            via=draft.via,
+            enter_at=draft.enter_at,
+            ranges=draft.ranges,
+            terrain=draft.terrain,
+        )
+
+    @cached_property
+    def route(self) -> tuple[Point, ...]:
+        return cruise_missiles.route_of(self.state, self.command)
+
+    @cached_property
+    def length(self) -> float:
+        return route_length(self.route)
+
+    @cached_property
+    def handles(self) -> list[tuple[str, int, Point]]:
+        """Where the route can be dragged: its entry, its waypoints, and the middle of each leg."""
+        route = self.route
+        handles = [("via", index, point) for index, point in enumerate(route[1:-1])]
+        for index, (start, end) in enumerate(pairwise(route)):
+            if route_length((start, end)) > 4 and len(route) < 20:
+                handles.append(("bend", index, ((start[0] + end[0]) / 2, (start[1] + end[1]) / 2)))
+        if route and self.state.kind(self.state.units[self.command.launcher]).is_off_board:
+            handles.append(("enter_at", 0, route[0]))
+        return handles

@@ -1,0 +1,188 @@
+"""A cruise missile in flight: shooting at it, and its blast."""
+
+from functools import cached_property
+
+from assistant.engine.formatting import inches
+from assistant.games.ogre.rules.combat import blast, cruise_missiles
+from assistant.games.ogre.rules.commands import Explode, Intercept
+from assistant.games.ogre.rules.state import Monster, State, owner_of
+from assistant.games.ogre.ui.play.draft import Draft
+from assistant.games.ogre.ui.play.tasks.missile_aim import Templated
+from assistant.games.ogre.ui.play.tasks.task import Marks, Ring, Span
+from assistant.geometry.plane import Point
+
+NEAR_MISSES = 3
+
+
+class InFlight(Templated):
+    @cached_property
+    def aimed(self) -> Explode:
+        return blast.as_aimed(self.state, self.drafted)
+
+    @cached_property
+    def route(self) -> tuple[Point, ...]:
+        return cruise_missiles.in_flight(self.state).route
+
+    @cached_property
+    def missile(self) -> str:
+        """What the ranges to its route are kept under."""
+        return f"/{cruise_missiles.in_flight(self.state).launcher}"[:64]
+
+    @cached_property
+    def passes(self) -> dict[str, float]:
+        """How near it comes to each model, by tape."""
+        return self.draft.measured_to(self.missile)
+
+    @cached_property
+    def waiting(self) -> list[cruise_missiles.Shooter]:
+        return cruise_missiles.interceptors(self.state, self.passes)
+
+    def pass_of(self, thing: str) -> Span | None:
+        state, thing = self.state, owner_of(thing)
+        shooters = [shooter for shooter in cruise_missiles.may_shoot(state) if owner_of(shooter.id) == thing]
+        if not shooters:
+            return None
+        limits = tuple(cruise_missiles.range_of(state, shooter) for shooter in shooters)
+        on_map = cruise_missiles.nearest_pass(state, state.model(thing).at)
+        words = f"{state.name(thing)} to the missile, at its nearest"
+        return Span(thing, self.missile, words, limits, on_map, self.passes.get(thing))
+
+    def span_of(self, thing: str) -> Span | None:
+        keying = self.draft.keying
+        return self.pass_of(thing) if keying and keying.is_to_route else super().span_of(thing)
+
+    @cached_property
+    def to_measure(self) -> list[str]:
+        return [] if self.draft.keying and self.draft.keying.is_to_route else super().to_measure
+
+    @cached_property
+    def near_misses(self) -> list[str]:
+        """The models that are out of range by the least, in case the tape says otherwise."""
+        state, waiting = self.state, {owner_of(shooter.id) for shooter in self.waiting}
+        shortfalls = sorted(
+            (
+                (cruise_missiles.nearest_pass(state, state.model(model).at) or 0)
+                - cruise_missiles.range_of(state, gun),
+                model,
+            )
+            for gun in cruise_missiles.may_shoot(state)
+            if (model := owner_of(gun.id)) not in waiting
+        )
+        return list(dict.fromkeys(model for _, model in shortfalls))[:NEAR_MISSES]
+
+
+class Blasting(InFlight):
+    template = "blast"
+    folds_dice = True
+
+    def __init__(self, state: State, draft: Draft) -> None:
+        super().__init__(state, draft)
+        self.flight = cruise_missiles.in_flight(state)
+        self.is_fixed = self.flight.at is not None
+
+    def tap_map(self, thing: str | None, at: Point) -> Draft:
+        """A tap places a blast only while nothing is known of where it lies."""
+        return self.draft if self.aimed.at or self.flight.ranges else super().tap_map(thing, at)
+
+    @cached_property
+    def ring(self) -> float | None:
+        """Once the launch has said who is caught, a tap changes that only after a ring is chosen."""
+        return self.draft.ring if self.is_fixed or self.flight.ranges else super().ring
+
+    @property
+    def map_hint(self) -> str:
+        if self.is_fixed or self.flight.ranges:
+            return "The missile has flown, so a tap does not move its blast."
+        return "Drag the template to shift it." if self.aimed.at else super().map_hint
+
+    @cached_property
+    def is_shifted(self) -> bool:
+        return self.is_fixed and self.aimed.at != self.flight.at
+
+    @cached_property
+    def command(self) -> Explode:
+        return self.aimed.model_copy(update={"passes": self.passes})
+
+
+class Intercepting(InFlight):
+    template = "intercept"
+    is_adjustable = False
+
+    def tap(self, thing: str) -> Draft:
+        chosen = next(
+            (shooter.id for shooter in self.waiting if thing in (shooter.id, owner_of(shooter.id))), None
+        )
+        return self.draft.but(target=chosen, flown=None) if chosen else self.draft
+
+    def tap_map(self, thing: str | None, at: Point) -> Draft:
+        return self.tap(thing) if thing else self.draft
+
+    def dragged(self, handle: str, index: int, to: Point) -> Draft:
+        return self.draft
+
+    @cached_property
+    def measured(self) -> float | None:
+        return self.passes.get(owner_of(self.shooter.id))
+
+    @cached_property
+    def is_doubtful(self) -> bool:
+        is_mapped = cruise_missiles.in_range_while(self.state, self.shooter) is not None
+        return (
+            is_mapped
+            and self.measured is None
+            and not cruise_missiles.is_surely_in_range(self.state, self.shooter)
+        )
+
+    @cached_property
+    def command(self) -> Intercept:
+        draft, shooter = self.draft, self.shooter
+        shots = min(draft.shots.get(shooter.id, 1), self.spare_missiles) or None
+        return Intercept(
+            by=shooter.id, energy=draft.breath or 1, shots=shots, flown=draft.flown, range=self.measured
+        )
+
+    @cached_property
+    def shooter(self) -> cruise_missiles.Shooter:
+        return next((shooter for shooter in self.waiting if shooter.id == self.draft.target), self.waiting[0])
+
+    @cached_property
+    def spare_missiles(self) -> int:
+        """An Ogre chooses how many of these to spend."""
+        shooter = self.shooter
+        return shooter.left if not isinstance(shooter, Monster) and shooter.is_spent_by_firing else 0
+
+    @cached_property
+    def energies(self) -> list[tuple[int, int]]:
+        """The energy worth spending, each with the roll that it then needs."""
+        monster = self.shooter
+        if not isinstance(monster, Monster):
+            return []
+        return [
+            (
+                energy,
+                cruise_missiles.needed_roll(self.state, self.command.model_copy(update={"energy": energy})),
+            )
+            for energy in cruise_missiles.energies_for(self.state, monster)
+        ]
+
+    @cached_property
+    def moments(self) -> list[tuple[float | None, str]]:
+        """When he may shoot: at once, or at each later point that adds to his roll."""
+        limits = self.state.rules.missiles.bonus_after
+        stretches = cruise_missiles.in_range_while(self.state, self.shooter, self.measured)
+        if stretches is None:
+            return [
+                (None, f"up to {inches(limits[0])}"),
+                *((far + 0.1, f"over {inches(far)}") for far in limits),
+            ]
+        points = cruise_missiles.later_moments(self.state, self.shooter)
+        return [(None, inches(stretches[0][0])), *((flown, inches(flown)) for flown in points)]
+
+    @cached_property
+    def marks(self) -> Marks:
+        monster = self.shooter
+        if not isinstance(monster, Monster) or monster.at is None:
+            return Marks(
+                picked=(owner_of(monster.id),), reach={owner_of(other.id): "in" for other in self.waiting}
+            )
+        return Marks(rings=(Ring(monster.at, self.state.species(monster).intercept_range, is_dashed=True),))

@@ -1,0 +1,122 @@
+"""A monster's movement phase: walking, contact, stomping and leaving."""
+
+from functools import cached_property
+
+from assistant.games.ogre.rules import map_facts
+from assistant.games.ogre.rules.combat import fire, stomp
+from assistant.games.ogre.rules.commands import Stomp
+from assistant.games.ogre.rules.monster import feeding_turns_left
+from assistant.games.ogre.rules.movement.fall_damage import Fall
+from assistant.games.ogre.rules.movement.hazards import CorrectTravel
+from assistant.games.ogre.rules.movement.leave_board import Leave
+from assistant.games.ogre.rules.ogre_status import is_armed
+from assistant.games.ogre.rules.state import Model, State
+from assistant.games.ogre.rules.victory import verdict
+from assistant.games.ogre.ui.play.draft import Draft
+from assistant.games.ogre.ui.play.tasks.task import Marks
+from assistant.games.ogre.ui.play.tasks.unit_move import Moving, Offer, offered
+from assistant.web.play.attempt import Attempt, as_sent
+from assistant.web.play.draft import toggled
+
+
+class Striding(Moving):
+    template = "stride"
+
+    def tap(self, thing: str) -> Draft:
+        if thing in self.state.ground.outlines:
+            return self.draft.but(picked=toggled(self.draft.picked, thing))
+        if thing == self.side:
+            return self.draft
+        return super().tap(thing)
+
+    def after(self, command_type: str, state: State) -> Draft:
+        """A stomp drops only its own targets: the blocks, or a structure."""
+        if command_type != "stomp":
+            return super().after(command_type, state)
+        done = state.monsters[self.monster.id].stomped[len(self.monster.stomped) :]
+        return self.draft.but(picked=tuple(thing for thing in self.draft.picked if thing not in done))
+
+    @cached_property
+    def movers(self) -> list[Model]:
+        return [self.monster]
+
+    @cached_property
+    def underfoot(self) -> list[str]:
+        """What he may stomp: the map's suggestions, which a tap on the map or the roster adds to or drops."""
+        touched = map_facts.fixtures_underfoot(self.state, self.monster) or []
+        suggested = [thing for thing in touched if stomp.stomps_left(self.state, self.monster, thing)]
+        tapped = [thing for thing in self.draft.picked if thing in self.state.ground.outlines]
+        return [thing for thing in (*suggested, *tapped) if (thing in suggested) != (thing in tapped)]
+
+    @cached_property
+    def command(self) -> Stomp | None:
+        blocks = tuple(thing for thing in self.underfoot if thing in self.state.ground.blocks)
+        return Stomp(monster=self.monster.id, targets=blocks) if blocks else None
+
+    @cached_property
+    def structure_stomps(self) -> list[tuple[str, Attempt]]:
+        """Every stomp that he has left on each structure, as one step."""
+        offers = []
+        for structure in (thing for thing in self.underfoot if thing in self.state.structure_points):
+            times = max(1, stomp.stomps_left(self.state, self.monster, structure))
+            label = f"Stomp the {self.state.name(structure).lower()}{f' ×{times}' if times > 1 else ''}"
+            offers.append((label, self.trying(Stomp(monster=self.monster.id, targets=(structure,) * times))))
+        return offers
+
+    @cached_property
+    def falls(self) -> list[tuple[int, dict[str, object]]]:
+        """A drop of each height that the board could have, onto the picked enemies."""
+        if not self.is_by_hand:
+            return []
+        highest = max([3, *(hill.level for hill in self.state.ground.hills)])
+        onto = tuple(enemy.id for enemy in self.quarry)
+        return [
+            (levels, as_sent(Fall(monster=self.monster.id, levels=levels, onto=onto)))
+            for levels in range(1, highest + 1)
+        ]
+
+    @cached_property
+    def berserk(self) -> list[Offer]:
+        """GZ-28: for the dumb monster, whose orders the scenario shows."""
+        if not self.state.scenario.has_dumb_monster:
+            return []
+        switch = CorrectTravel(models=(self.monster.id,), is_berserk=not self.monster.travel.is_berserk)
+        return offered([("Berserk", switch)])
+
+    @cached_property
+    def leaving(self) -> dict[str, object] | None:
+        """Offered once he could have been anywhere, and while the map does not rule it out."""
+        attempt = self.trying(Leave(models=(self.monster.id,)))
+        return attempt.command if self.state.turn > 1 and not attempt.preview.objections else None
+
+    @cached_property
+    def craters(self) -> list[tuple[int, int]]:
+        """With no position, the players say which fresh crater he stands in: its number and turns left."""
+        if self.monster.at:
+            return []
+        left = [feeding_turns_left(self.state, self.monster, crater) for crater in self.state.craters]
+        return [
+            (number, turns)
+            for number, turns in enumerate(left)
+            if turns and number not in self.monster.craters
+        ]
+
+    @cached_property
+    def is_unopposed(self) -> bool:
+        return verdict.is_unopposed(self.state)
+
+    @cached_property
+    def marks(self) -> Marks:
+        rules = self.state.rules
+        return Marks(
+            picked=(*self.underfoot, *(thing for thing in self.draft.picked if thing in self.state.models)),
+            reach={
+                unit.id: fire.reach_to(self.state, unit, self.monster.id)
+                for unit in self.units
+                if not self.state.are_allies(unit.side, self.side) and is_armed(rules, unit) and unit.is_ready
+            },
+            badges=self.badges,
+            rings=self.focus_rings or self.rings_around(self.monster),
+            drag="move",
+            draggable=(self.monster.id, *self.draggable),
+        )

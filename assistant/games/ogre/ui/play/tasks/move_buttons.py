@@ -1,0 +1,100 @@
+"""The buttons of a Move panel that are about the ground: going on, closing in, and terrain by hand."""
+
+from collections.abc import Iterator, Sequence
+
+import shapely
+
+from assistant.engine.formatting import inches
+from assistant.engine.models import Value
+from assistant.games.ogre.rules import map_facts
+from assistant.games.ogre.rules.board.terrain import can_submerge, footing_at, going_in
+from assistant.games.ogre.rules.commands import StartOverrun
+from assistant.games.ogre.rules.movement import movement
+from assistant.games.ogre.rules.movement.fall_damage import BridgeFalls
+from assistant.games.ogre.rules.movement.hazards import CorrectTravel, Dive, Enter
+from assistant.games.ogre.rules.movement.movement import MOST_WAYPOINTS, Move
+from assistant.games.ogre.rules.rulebook.figures import Terrain
+from assistant.games.ogre.rules.state import Model, Monster, State, Unit
+from assistant.geometry.plane import Point, rounded
+
+Choice = tuple[str, Value]
+GROUNDS: tuple[Terrain, ...] = ("woods", "swamp", "rubble", "town", "water", "clear")
+ANY_LENGTH = 10_000
+
+
+def going_on(state: State, models: Sequence[Model]) -> Choice | None:
+    """The rest of the moves that were halted, as far as each model's Move still allows."""
+
+    def onward(ids: Sequence[str]) -> Move:
+        return Move(
+            to={model: state.halted[model][-1] for model in ids},
+            via={model: state.halted[model][:-1][:MOST_WAYPOINTS] for model in ids},
+            slack=ANY_LENGTH,
+        )
+
+    lengths = {}
+    for model in models:
+        if state.halted.get(model.id) and model.at and movement.move_left(state, model):
+            path = movement.path_of(state, model, onward([model.id]))
+            is_able = not (isinstance(model, Unit) and model.is_disabled)
+            if is_able and path.length >= 0.1 and not any(movement.path_objections(state, path)):
+                lengths[model.id] = path.length
+    return (f"Go on {inches(max(lengths.values()))}", onward(list(lengths))) if lengths else None
+
+
+def closing_in(state: State, movers: Sequence[Model], enemies: Sequence[Model]) -> Value:
+    """Where the map knows them all, an overrun is a move into contact. Otherwise it is the players' word."""
+    goals = {mover.id: _goal(state, mover, enemies) for mover in movers}
+    if known := {mover: goal for mover, goal in goals.items() if goal and all(goals.values())}:
+        return Move(to=known)
+    return StartOverrun(movers=tuple(goals), holders=tuple(enemy.id for enemy in enemies))
+
+
+def _goal(state: State, mover: Model, enemies: Sequence[Model]) -> Point | None:
+    shapes = [
+        map_facts.footprint(state, enemy)
+        if isinstance(enemy, Monster)
+        else enemy.at and shapely.Point(enemy.at)
+        for enemy in enemies
+    ]
+    if mover.at is None or None in shapes:
+        return None
+    if any(map_facts.are_in_contact(state, mover, enemy) for enemy in enemies):
+        return mover.at
+    x, y = shapely.shortest_line(shapely.Point(mover.at), shapely.GeometryCollection(shapes)).coords[1]
+    return state.bounds.clamp(rounded((x, y)))
+
+
+def conditions(state: State, models: Sequence[Model]) -> Iterator[Choice]:
+    """What can be taken back or changed where they stand."""
+    for model in models:
+        if isinstance(model, Monster) and can_submerge(state, model):
+            is_under = model.travel.is_submerged
+            if is_under or (model.at and footing_at(state, model.at).terrain == "water"):
+                yield (
+                    "Surface" if is_under else "Submerge",
+                    Dive(models=(model.id,), is_submerged=not is_under),
+                )
+    if stuck := tuple(model.id for model in models if model.travel.is_stuck):
+        yield "Not stuck", CorrectTravel(models=stuck, is_stuck=False)
+    if stopped := tuple(model.id for model in models if model.travel.is_stopped or model.travel.is_grounded):
+        yield "Not stopped", CorrectTravel(models=stopped, is_stopped=False)
+
+
+def by_hand(state: State, models: Sequence[Model]) -> Iterator[Choice]:
+    """What the map would have found out, for models that it does not follow."""
+    ids = tuple(model.id for model in models)
+    units = tuple(model.id for model in models if isinstance(model, Unit))
+    for terrain in GROUNDS:
+        goings = [going_in(state, model, terrain) for model in models]
+        if units or any(going.stops or going.risk != "none" for going in goings):
+            yield f"Into {'the open' if terrain == 'clear' else terrain}", Enter(models=ids, terrain=terrain)
+    if not units and all(can_submerge(state, model) and not model.travel.is_submerged for model in models):
+        yield "Submerge", Dive(models=ids, is_submerged=True)
+    if units and not all(model.travel.is_stuck for model in models):
+        yield "Stuck", CorrectTravel(models=units, is_stuck=True)
+    rivers = [bridge for bridge in state.ground.bridges.values() if bridge.over == "river"]
+    for bridge in rivers:
+        yield f"Falls with {bridge.name}", BridgeFalls(models=ids, bridge=bridge.id)
+    if not state.ground.bridges:  # The real table may have one that the scenario does not know.
+        yield "Falls with a bridge", BridgeFalls(models=ids)

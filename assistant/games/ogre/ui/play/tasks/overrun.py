@@ -1,0 +1,197 @@
+"""An overrun's fire rounds. The usual attack is ready, so a round can be one tap on a die face."""
+
+from functools import cached_property
+
+from assistant.engine.formatting import inches
+from assistant.engine.models import Value
+from assistant.games.ogre.rules import map_facts
+from assistant.games.ogre.rules.combat import overrun_attacks, ramming, weapons
+from assistant.games.ogre.rules.combat.attack import Attack
+from assistant.games.ogre.rules.commands import EndOverrun, OverrunFire, StartOverrun
+from assistant.games.ogre.rules.movement.riders import Dismount
+from assistant.games.ogre.rules.state import Monster, Overrun, State, owner_of
+from assistant.games.ogre.ui.play.draft import Draft
+from assistant.games.ogre.ui.play.tasks.task import Marks
+from assistant.games.ogre.ui.play.tasks.weapon_choice import Aiming, Gun
+from assistant.web.play.attempt import as_sent
+from assistant.web.play.draft import toggled
+
+
+class Overrunning(Aiming):
+    """Here the draft's `picked` are the weapons added to the usual attack, or dropped from it."""
+
+    template = "overrun"
+
+    @cached_property
+    def fight(self) -> Overrun:
+        return overrun_attacks.current(self.state)
+
+    @cached_property
+    def with_stated_ranges(self) -> State:
+        return overrun_attacks.with_ranges(
+            self.state, self.ranges, self.attacker.id if self.attacker else None
+        )
+
+    def tap(self, thing: str) -> Draft | Value:
+        if self.draft.marking and thing in self.state.models:
+            return self._with_contact_toggled(thing)
+        if owner_of(thing) in self.fight.targets:
+            return self.draft.but(target=self.aimed_at(thing), picked=(), shots={})
+        if thing in self.fight.firing and thing in self.state.monsters:
+            return self.draft.but(with_units=False)
+        if thing in (gun.weapon.id for gun in self.guns):
+            picked = self.draft.picked if self.attacker else toggled(self.draft.picked, thing)
+            return self.draft.but(picked=picked, with_units=True)
+        return self.draft
+
+    def _with_contact_toggled(self, model: str) -> Value:
+        movers, holders = self.fight.movers, self.fight.holders
+        if self.state.are_allies(self.state.model(model).side, self.state.model(movers[0]).side):
+            movers = toggled(movers, model)
+        else:
+            holders = toggled(holders, model)
+        return StartOverrun(movers=movers, holders=holders) if movers and holders else EndOverrun()
+
+    def after(self, command_type: str, state: State) -> Draft:
+        if command_type == "overrun":
+            return self.draft
+        return self.draft.cleared().but(breath=self.draft.breath)
+
+    @cached_property
+    def attacker(self) -> Monster | None:
+        """The monster whose attack is being built, if it is one's."""
+        monsters = overrun_attacks.ready_monsters(self.state)
+        return (
+            monsters[0]
+            if monsters and not (self.draft.with_units and overrun_attacks.ready_guns(self.state))
+            else None
+        )
+
+    @cached_property
+    def usual(self) -> OverrunFire | None:
+        chosen = self.draft.target if self.draft.target in self.targets else None
+        return overrun_attacks.usual_attack(
+            self.with_stated_ranges, self.draft.terrain, chosen, units_only=self.attacker is None
+        )
+
+    @cached_property
+    def targets(self) -> list[str]:
+        return overrun_attacks.targets_in(self.state)
+
+    @cached_property
+    def target(self) -> str:
+        if self.draft.target in self.targets:
+            return self.draft.target
+        return self.usual.target if self.usual else self.targets[0]
+
+    @cached_property
+    def guns(self) -> list[Gun]:
+        state, usual = self.state, self.usual.shots if self.usual else {}
+        guns = []
+        for gun in overrun_attacks.ready_guns(state):
+            left = overrun_attacks.shots_left(state, gun)
+            shots = min(self.draft.shots.get(gun.id) or usual.get(gun.id) or (1 if gun.part else left), left)
+            strength = overrun_attacks.strength_of(state, gun, shots, self.target, self.draft.terrain)
+            is_usual = self.usual is not None and gun.id in self.usual.firers
+            is_picked = not self.attacker and is_usual != (gun.id in self.draft.picked)
+            if strength:
+                guns.append(Gun(gun, weapons.label_of(state, gun.id), shots, strength, is_picked))
+        return guns
+
+    @cached_property
+    def splitting(self) -> tuple[Gun, int] | None:
+        """The weapon last tapped, or one that fires alone, may keep some of its shots."""
+        firing = [gun for gun in self.guns if gun.is_picked]
+        chosen = [gun for gun in firing if len(firing) == 1 or gun.weapon.id == self.draft.focus]
+        if not chosen or (shots := overrun_attacks.shots_left(self.state, chosen[0].weapon)) < 2:
+            return None
+        return chosen[0], shots
+
+    @cached_property
+    def breaths(self) -> range:
+        if not self.attacker:
+            return range(0)
+        return overrun_attacks.breaths_of(self.with_stated_ranges, self.attacker, self.target)
+
+    @cached_property
+    def cost_per_point(self) -> int:
+        return overrun_attacks.cost_per_point(
+            self.with_stated_ranges, self.attacker or self.monster, self.target
+        )
+
+    @cached_property
+    def bands(self) -> list[tuple[float, str]]:
+        """A range in each band of the breath, with its name. There are none where it makes no difference."""
+        monster = self.attacker
+        if not monster or monster.travel.is_submerged or not self.state.strongest_breath(monster):
+            return []
+        species = self.state.species(monster)
+        near = species.breath_range
+        bands = [(near, f"within {inches(near)}"), (near + 1, f"beyond {inches(near)}")]
+        return bands if species.breath_far_cost > 1 else []
+
+    @cached_property
+    def doubtful_range(self) -> float | None:
+        """The map's range to the target, if it is too near the edge of a band and nobody has measured it."""
+        state, monster = self.with_stated_ranges, self.attacker or self.monster
+        stated = overrun_attacks.stated_range(state, monster, self.target)
+        reach = map_facts.reach_from(state, monster, self.target, state.species(monster).breath_range, stated)
+        return overrun_attacks.breath_range(state, monster, self.target) if reach == "measure" else None
+
+    @cached_property
+    def command(self) -> OverrunFire | None:
+        draft, usual = self.draft, self.usual
+        if self.attacker:
+            return OverrunFire(
+                firers=(self.attacker.id,),
+                target=self.target,
+                one_squad=bool(usual and usual.one_squad) if draft.one_squad is None else draft.one_squad,
+                breath=draft.breath if draft.breath in self.breaths else usual.breath if usual else None,
+                ranges=self.ranges,
+                terrain=draft.terrain,
+            )
+        shots = {gun.weapon.id: gun.shots for gun in self.guns if gun.is_picked}
+        return (
+            OverrunFire(firers=tuple(shots), target=self.target, shots=shots, terrain=draft.terrain)
+            if shots
+            else None
+        )
+
+    @cached_property
+    def attack(self) -> Attack | None:
+        return overrun_attacks.attack_of(self.state, self.command) if self.command else None
+
+    @cached_property
+    def offers(self) -> list[tuple[str, dict[str, object]]]:
+        """Rams at the target, or by the side that has just fired; and riders who may yet get down."""
+        state, fight = self.state, self.fight
+        yet_to_fire = {
+            gun.weapon.unit.id for gun in self.guns if fight.round == 1 and not gun.weapon.is_spent_by_firing
+        }
+        offers: list[tuple[str, Value]] = [
+            (f"{state.units[ram.rammer].label} rams {state.name(ram.target)}", ram)
+            for ram in ramming.on_offer(state)
+            if ram.rammer not in yet_to_fire
+            and (ram.target == owner_of(self.target) or ram.rammer not in fight.firing)
+        ]
+        riders = [unit for unit in self.units if unit.rides and unit.id in (*fight.movers, *fight.holders)]
+        offers += [
+            (f"{unit.label} dismounts", Dismount(unit=unit.id)) for unit in riders if not fight.has_begun
+        ]
+        return [(label, as_sent(command)) for label, command in offers]
+
+    @cached_property
+    def marks(self) -> Marks:
+        engaged = (*self.fight.movers, *self.fight.holders)
+        firers = self.command.firers if self.command else ()
+        may_join = (
+            () if self.fight.has_begun else (unit.id for unit in self.own_units if unit.id not in engaged)
+        )
+        return Marks(
+            picked=tuple(dict.fromkeys([*firers, *map(owner_of, firers)])),
+            target=self.target,
+            reach=dict.fromkeys(engaged, "in"),
+            badges={model: "in contact" for model in engaged if self.draft.view == "roster"},
+            drag="move",
+            draggable=tuple(may_join),
+        )

@@ -1,0 +1,100 @@
+"""Which of an army's weapons reach the target, and which ranges the tape must settle."""
+
+from functools import cached_property
+
+from assistant.games.ogre.rules import map_facts
+from assistant.games.ogre.rules.combat import fire, line_of_fire, weapons
+from assistant.games.ogre.rules.combat.weapons import Weapon, weapon
+from assistant.games.ogre.rules.state import TREADS, owner_of, part_of
+from assistant.games.ogre.ui.play.draft import Draft
+from assistant.games.ogre.ui.play.tasks.task import Span
+from assistant.games.ogre.ui.play.tasks.weapon_choice import Aiming
+
+
+class Reaching(Aiming):
+    """The draft's `picked` are weapons."""
+
+    @cached_property
+    def picked(self) -> list[Weapon]:
+        things = (thing for thing in self.draft.picked if owner_of(thing) in self.state.units)
+        return [
+            gun for thing in things if part_of(thing) != TREADS and (gun := weapon(self.state, thing)).shots
+        ]
+
+    @cached_property
+    def target(self) -> str | None:
+        """With none chosen, the only enemy monster, or else the only enemy."""
+        monsters = [enemy for enemy in self.enemies if enemy.id in self.state.monsters]
+        obvious = monsters or self.enemies
+        return self.draft.target or (self.aimed_at(obvious[0].id) if len(obvious) == 1 else None)
+
+    @cached_property
+    def ranges(self) -> dict[str, float]:
+        found = self.draft.measured_to(owner_of(self.target or ""))
+        return {unit: length for unit, length in found.items() if unit in self.state.units}
+
+    @cached_property
+    def reach(self) -> dict[str, tuple[Weapon, map_facts.Reach]]:
+        state, target = self.state, self.target
+        return {
+            gun.id: (gun, fire.reach_of(state, gun, target, self.ranges.get(unit.id)))
+            for unit in (self.own_units if target else ())
+            for gun in fire.ready_weapons(state, unit)
+            if target and fire.can_engage(state, gun, target, self.draft.terrain)
+        }
+
+    def _reach_of(self, gun: Weapon) -> map_facts.Reach:
+        return self.reach[gun.id][1] if gun.id in self.reach else "out"
+
+    def _within(self, reach: map_facts.Reach) -> list[Weapon]:
+        """Missiles are never picked for the players."""
+        return [gun for gun, found in self.reach.values() if found == reach and not gun.is_spent_by_firing]
+
+    @cached_property
+    def quarry(self) -> dict[str, map_facts.Reach]:
+        """The enemies that every picked weapon may reach, where there is a choice of them."""
+        found: dict[str, map_facts.Reach] = {}
+        for enemy in self.enemies if self.picked and len(self.enemies) > 1 else ():
+            measured = self.draft.measured_to(enemy.id)
+            reaches = {
+                fire.reach_of(self.state, gun, enemy.id, measured.get(gun.unit.id)) for gun in self.picked
+            }
+            guns = (gun.unit for gun in self.picked if self.state.kind(gun.unit).laser)
+            is_hidden = any(line_of_fire.blocking_laser(self.state, laser, enemy.id) for laser in guns)
+            if reaches <= {"in", "measure"} and not is_hidden:
+                found[enemy.id] = "measure" if "measure" in reaches else "in"
+        return found
+
+    def span_of(self, thing: str) -> Span | None:
+        state, unit = self.state, self.state.units.get(owner_of(thing))
+        if not (unit and self.target and state.are_allies(unit.side, self.side)):
+            return None
+        to = owner_of(self.target)
+        limits = tuple(gun.range for gun in weapons.weapons_of(state, unit))
+        words = f"{state.name(unit.id)} to {state.name(to)}"
+        return Span(
+            unit.id, to, words, limits, map_facts.distance_from(state, unit.at, to), self.ranges.get(unit.id)
+        )
+
+    def with_range(self, span: Span, length: float | None) -> Draft:
+        """A gun that the tape confirms joins those that are picked."""
+        draft = super().with_range(span, length)
+        gun = self.reach[span.thing][0] if span.thing in self.reach else None
+        is_in = gun and length is not None and length <= gun.range
+        joins = is_in and draft.picked and span.thing not in draft.picked
+        return draft.but(picked=(*draft.picked, span.thing)) if joins else draft
+
+    @cached_property
+    def to_measure(self) -> list[str]:
+        """The picked guns that are in doubt, or with none picked in doubt, all that are."""
+        doubtful = [gun for gun, found in self.reach.values() if found == "measure"]
+        picked = [gun for gun in doubtful if gun.id in self.draft.picked]
+        return list(dict.fromkeys(gun.unit.id for gun in picked or doubtful))
+
+    @cached_property
+    def measurable(self) -> list[str]:
+        """The first unit that is picked but out of range, or in doubt; and the one that was last tapped."""
+        picked = [gun.unit.id for gun in self.picked] if self.target else []
+        tapped = [unit for unit in picked if unit == owner_of(self.draft.focus or "")]
+        far = [gun.unit.id for gun in self.picked if gun.id in self.reach and self._reach_of(gun) == "out"]
+        return list(dict.fromkeys([*[*far, *self.to_measure][:1], *tapped] or picked[-1:]))

@@ -1,0 +1,242 @@
+"""Placing models by two tapes each, one after another."""
+
+import math
+from functools import cached_property
+
+from assistant.engine.formatting import inches
+from assistant.engine.models import Value
+from assistant.engine.number_parser import BadNumber
+from assistant.games.ogre.rules.board.position_accuracy import USUAL_DOUBT
+from assistant.games.ogre.rules.setup.deployment import Place
+from assistant.games.ogre.rules.state import Model, State, Unit, owner_of
+from assistant.games.ogre.ui.play.draft import Draft
+from assistant.games.ogre.ui.play.keypad_state import Keying
+from assistant.games.ogre.ui.play.tasks.keypad import Keyed
+from assistant.games.ogre.ui.play.tasks.task import Marks
+from assistant.geometry import tape_intersection
+from assistant.geometry.plane import EDGES, Edge, Point, rounded
+from assistant.geometry.tape_intersection import Crossing, NoCrossing, Tape
+
+# Two such readings, square to each other, give the usual doubt of a position by tape.
+READING_DOUBT = USUAL_DOUBT["tape"] / math.sqrt(2)
+# A tap this many inches from a corner or a spot means it.
+NEAR = 3
+CORNERS = {"/north-west": (0, 0), "/north-east": (1, 0), "/south-east": (1, 1), "/south-west": (0, 1)}
+SIDES: dict[str, Edge] = {f"/{edge}": edge for edge in EDGES}
+
+
+def standing_alone(state: State, thing: str) -> str | None:
+    """The model that is placed for a thing: a part's Ogre, or a rider's vehicle."""
+    model = state.models.get(owner_of(thing))
+    if model is None or not state.is_present(model):
+        return None
+    return model.rides if isinstance(model, Unit) and model.rides else model.id
+
+
+def opened(state: State, draft: Draft, thing: str) -> Draft:
+    """From the two nearest edges. The other picked models come next."""
+    if not (first := standing_alone(state, thing)):
+        return draft
+    queue = dict.fromkeys(filter(None, (standing_alone(state, other) for other in draft.picked)))
+    keying = Keying(thing=first, anchors=_nearest_edges(state, first), queue=tuple(queue))
+    return draft.but(keying=keying, held=None, dialog=None)
+
+
+def _nearest_edges(state: State, model: str) -> tuple[str, str]:
+    x, y = state.model(model).at or (0, 0)
+    return (
+        "/west" if x <= state.bounds.width / 2 else "/east",
+        "/north" if y <= state.bounds.height / 2 else "/south",
+    )
+
+
+class Taping(Keyed):
+    template = "tape"
+
+    @cached_property
+    def model(self) -> Model:
+        return self.state.model(self.keying.thing)
+
+    @cached_property
+    def models(self) -> list[Model]:
+        return [model for key, model in self.state.models.items() if standing_alone(self.state, key) == key]
+
+    @cached_property
+    def landmarks(self) -> dict[str, tuple[str, Edge | Point, float]]:
+        """What a tape can run from: its name, its place and its doubt."""
+        width, height = self.state.bounds.width, self.state.bounds.height
+        found: dict[str, tuple[str, Edge | Point, float]] = {
+            key: (f"{edge.capitalize()} edge", edge, 0) for key, edge in SIDES.items()
+        }
+        for key, (x, y) in CORNERS.items():
+            found[key] = (f"{key[1:].capitalize()} corner", (x * width, y * height), 0)
+        for model in self.models:
+            if model.at and model.id != self.model.id:
+                found[model.id] = (self.state.name(model.id), model.at, model.fix.doubt)
+        return found
+
+    @cached_property
+    def anchors(self) -> list[str | None]:
+        return [anchor if anchor in self.landmarks else None for anchor in self.keying.anchors]
+
+    @cached_property
+    def anchor_choices(self) -> list[tuple[str | None, str]]:
+        return [(None, "Tap a model…"), *((key, name) for key, (name, _, _) in self.landmarks.items())]
+
+    @cached_property
+    def other_way(self) -> tuple[str, Keying]:
+        """The button that swaps edges for models, or back."""
+        if all(anchor in SIDES for anchor in self.anchors):
+            return "From models", self.keying.but(anchors=(None, None), typed=("", ""), active=0)
+        edges = _nearest_edges(self.state, self.model.id)
+        return "From edges", self.keying.but(anchors=edges, typed=("", ""), active=0)
+
+    def on_map(self, index: int) -> float | None:
+        """What the map expects a tape to read."""
+        if not ((anchor := self.anchors[index]) and (at := self.model.at)):
+            return None
+        place = self.landmarks[anchor][1]
+        return self.state.bounds.depth(place, at) if isinstance(place, str) else math.dist(place, at)
+
+    @cached_property
+    def tapes(self) -> list[Tape]:
+        """Those that are whole."""
+        return [
+            Tape(self.landmarks[anchor][1], length, math.hypot(READING_DOUBT, self.landmarks[anchor][2]))
+            for anchor, length in zip(self.anchors, self.lengths, strict=True)
+            if anchor and not isinstance(length, BadNumber)
+        ]
+
+    @cached_property
+    def _outcome(self) -> Crossing | str:
+        if None in self.anchors:
+            return "Choose what each tape runs from."
+        if faults := [length for length in self.lengths if isinstance(length, BadNumber)]:
+            return str(faults[0])
+        try:
+            return tape_intersection.crossing(self.state.bounds, *self.tapes)
+        except NoCrossing as miss:
+            gap = inches(max(miss.gap, 0.1))
+            return {
+                "parallel": "Those edges do not meet. Choose two that share a corner.",
+                "same_anchor": "Both tapes run from the same spot. Choose another for one of them.",
+                "short": f"The tapes cannot meet: together they are {gap} too short.",
+                "long": f"The tapes cannot meet: one is {gap} too long for the other.",
+                "off_board": self._overreach() or "The tapes meet only off the board.",
+            }[miss.cause]
+
+    def _overreach(self) -> str | None:
+        """Most often centimetres read as inches, or a point left out."""
+        bounds = self.state.bounds
+        for number, tape in enumerate(self.tapes, 1):
+            across = bounds.width if tape.anchor in ("west", "east") else bounds.height
+            if isinstance(tape.anchor, str) and tape.length > across:
+                return f"Tape {number} ends off the board, which is {inches(across)} across."
+        return None
+
+    @cached_property
+    def crossing(self) -> Crossing | None:
+        return self._outcome if isinstance(self._outcome, Crossing) else None
+
+    @cached_property
+    def fault(self) -> str | None:
+        typed = self.lengths[self.keying.active]
+        if isinstance(typed, BadNumber):
+            return str(typed)
+        return self._outcome if isinstance(self._outcome, str) else None
+
+    @cached_property
+    def spots(self) -> dict[str, Point]:
+        """By letter. A is the nearer to where the map has the model."""
+        spots = map(rounded, self.crossing.spots if self.crossing else ())
+        return dict(
+            zip("AB", sorted(spots, key=lambda spot: math.dist(spot, self.model.at or spot)), strict=False)
+        )
+
+    @cached_property
+    def shift(self) -> float | None:
+        return math.dist(self.model.at, self.spots["A"]) if self.model.at and self.spots else None
+
+    def placing(self, letter: str) -> Place | Draft:
+        if not (self.crossing and letter in self.spots):
+            return self.draft
+        doubt = min(round(self.crossing.doubt, 2), 240)
+        return Place(to={self.model.id: self.spots[letter]}, how="tape", doubt=doubt)
+
+    def key(self, key: str) -> Draft | Value:
+        if key.upper() in ("A", "B"):
+            return self.placing(key.upper())
+        return self._going_on(self.state) if key == "Skip" else super().key(key)
+
+    def enter(self) -> Draft | Value:
+        """With two spots to choose from, only their letters place the model."""
+        keying = self.keying
+        if len(self.spots) == 1:
+            return self.placing("A")
+        if not (isinstance(self.lengths[keying.active], BadNumber) or keying.typed[1 - keying.active]):
+            return self.draft.but(keying=keying.but(active=1 - keying.active))
+        return self.draft.but(keying=keying.but(shows_faults=True))
+
+    def with_anchor(self, index: int, anchor: object) -> Draft:
+        anchors = [anchor if at == index else old for at, old in enumerate(self.anchors)]
+        return self.draft.but(keying=self.keying.but(anchors=anchors))
+
+    def tap(self, thing: str) -> Draft:
+        """It chooses an anchor while one is wanted, and otherwise the model to place."""
+        model = standing_alone(self.state, thing) or thing
+        if None in self.anchors:
+            is_new = model in self.landmarks and model not in self.anchors
+            return self.with_anchor(self.anchors.index(None), model) if is_new else self.draft
+        if model == self.model.id or standing_alone(self.state, model) is None:
+            return self.draft
+        return self.draft.but(keying=self.keying.but(thing=model, typed=("", ""), active=0))
+
+    def tap_map(self, thing: str | None, at: Point) -> Draft | Value:
+        if self.spots and math.dist(at, self.spots[letter := self._letter_nearest(at)]) <= NEAR:
+            return self.placing(letter)
+        for corner in CORNERS if thing not in self.state.models else ():
+            if not isinstance(place := self.landmarks[corner][1], str) and math.dist(at, place) <= NEAR:
+                return self.tap(corner)
+        return self.tap(thing) if thing else self.draft
+
+    def _letter_nearest(self, at: Point) -> str:
+        return min(self.spots, key=lambda letter: math.dist(at, self.spots[letter]))
+
+    def after(self, command_type: str, state: State) -> Draft:
+        return self._going_on(state) if command_type == "place" else self.draft
+
+    def _going_on(self, state: State) -> Draft:
+        """To the next that is picked, or else the nearest. The anchors stay."""
+        keying, here = self.keying, state.model(self.model.id).at
+        done = tuple(dict.fromkeys((*keying.done, self.model.id)))
+        left = [model for model in self.models if model.id not in (*done, *self.anchors)]
+        if not left:
+            return self.draft.but(keying=None)
+
+        def turn_of(model: Model) -> tuple[int, float]:
+            place = keying.queue.index(model.id) if model.id in keying.queue else len(keying.queue)
+            return place, math.dist(here, model.at) if here and model.at else 0
+
+        following = min(left, key=turn_of).id
+        return self.draft.but(keying=keying.but(thing=following, typed=("", ""), active=0, done=done))
+
+    @cached_property
+    def lines(self) -> list[tuple[Point, Point]]:
+        """Where a tape from an edge may end."""
+        bounds = self.state.bounds
+        return [
+            (bounds.point(edge, 0, tape.length), bounds.point(edge, bounds.length_of(edge), tape.length))
+            for tape in self.tapes
+            if isinstance(edge := tape.anchor, str)
+        ]
+
+    @cached_property
+    def edges(self) -> dict[str, Point]:
+        """Their names go on the map, which may have been turned."""
+        bounds = self.state.bounds
+        return {edge: bounds.point(edge, bounds.length_of(edge) / 2) for edge in EDGES}
+
+    @cached_property
+    def marks(self) -> Marks:
+        anchors = {anchor: f"tape {index}" for index, anchor in enumerate(self.anchors, 1) if anchor}
+        return Marks(picked=(self.model.id,), badges=anchors)

@@ -1,0 +1,212 @@
+"""Moving units, and placing any model to match the table."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Any
+
+from assistant.engine.formatting import inches
+from assistant.engine.models import Value
+from assistant.games.ogre.rules.combat import fire
+from assistant.games.ogre.rules.commands import Merge, Split
+from assistant.games.ogre.rules.common_objections import full_move
+from assistant.games.ogre.rules.movement.leave_board import Leave
+from assistant.games.ogre.rules.movement.movement import MOST_WAYPOINTS, move_left
+from assistant.games.ogre.rules.setup.auto_deploy import layout_of
+from assistant.games.ogre.rules.setup.deployment import Place, outside_zone
+from assistant.games.ogre.rules.state import Model, Monster, State, Unit
+from assistant.games.ogre.ui.play.draft import Draft
+from assistant.games.ogre.ui.play.path_cost import sketch_of
+from assistant.games.ogre.ui.play.planned_move import Journey
+from assistant.games.ogre.ui.play.tasks import move_buttons
+from assistant.games.ogre.ui.play.tasks.task import Marks, Task
+from assistant.geometry.plane import Point, rounded
+from assistant.web.play.attempt import as_sent
+from assistant.web.play.draft import toggled
+
+Offer = tuple[str, dict[str, object]]
+
+
+def offered(choices: Iterable[move_buttons.Choice | None]) -> list[Offer]:
+    return [(choice[0], as_sent(choice[1])) for choice in choices if choice]
+
+
+def regrouping(task: Task) -> list[tuple[str, Value]]:
+    units = task.picked_units
+    if len(units) == 1 and units[0].squads > 1:
+        return [("Split off a squad", Split(unit=units[0].id))]
+    if (
+        len(units) > 1
+        and not task.trying(merge := Merge(units=tuple(unit.id for unit in units))).preview.refusal
+    ):
+        return [("Merge", merge)]
+    return []
+
+
+class Handling(Task):
+    """A task in which models are dragged."""
+
+    def after(self, command_type: str, state: State) -> Draft:
+        """A group that was just split off is picked, since it stands under its parent."""
+        split_off = tuple(state.units.keys() - self.state.units.keys())
+        return super().after(command_type, state).but(picked=split_off)
+
+
+class Moving(Handling):
+    template = "move"
+
+    def tap(self, thing: str) -> Draft:
+        if thing == self.side:
+            return self.draft.afresh()
+        if thing not in self.state.models:
+            return self.draft
+        return self.draft.but(picked=toggled(self.draft.picked, thing))
+
+    def tap_map(self, thing: str | None, at: Point) -> Draft | Value:
+        """While a path is plotted, a tap on anything but one's own models adds a waypoint."""
+        journey = self.draft.journey
+        models = journey.models if self.plot else tuple(model.id for model in self.movers if model.at)
+        if not (journey.is_plotting and models) or thing in self.marks.draggable:
+            return super().tap_map(thing, at)
+        via = (*(journey.via if self.plot else ())[: MOST_WAYPOINTS - 1], rounded(at))
+        return self.draft.but(journey=Journey(is_plotting=True, models=models, via=via))
+
+    def after(self, command_type: str, state: State) -> Draft:
+        """Several things may befall the same models in a row."""
+        if command_type in ("enter", "dive", "correct_travel"):
+            return self.draft
+        return super().after(command_type, state)
+
+    @cached_property
+    def drivers(self) -> list[Unit]:
+        return [unit for unit in self.own_units if not unit.rides]
+
+    @cached_property
+    def movers(self) -> list[Model]:
+        """Those that the panel's buttons are about."""
+        return [unit for unit in self.drivers if unit.id in self.draft.picked]
+
+    @cached_property
+    def quarry(self) -> list[Model]:
+        enemies = {enemy.id: enemy for enemy in self.enemies}
+        return [enemies[thing] for thing in self.draft.picked if thing in enemies]
+
+    @cached_property
+    def mobile(self) -> list[str]:
+        return [unit.id for unit in self.drivers if unit.is_ready and move_left(self.state, unit)]
+
+    @cached_property
+    def plot(self) -> dict[str, Any] | None:
+        """The plotted path: its command, its sketch, and the journey with one point less."""
+        journey = self.draft.journey
+        if not journey.is_plotting or (move := journey.move(self.state)) is None:
+            return None
+        shorter = journey.model_copy(update={"via": journey.via[:-1]})
+        return {"command": as_sent(move), "sketch": sketch_of(self.state, move), "back": as_sent(shorter)}
+
+    @cached_property
+    def urgent(self) -> list[Offer]:
+        """Going on with a halted move, and overrunning the picked enemies or else any monster."""
+        state = self.state
+        halted = [model for model in map(state.model, state.halted) if model.side == self.side]
+        choices = [move_buttons.going_on(state, halted)]
+        has_units = any(isinstance(model, Unit) for model in self.movers)
+        monsters = [[enemy] for enemy in self.enemies if has_units and isinstance(enemy, Monster)]
+        targets: Iterable[Sequence[Model]] = [self.quarry] if self.quarry else monsters
+        for enemies in targets if self.movers else ():
+            names = ", ".join(e.label if isinstance(e, Unit) else state.name(e.id) for e in enemies)
+            choices.append((f"Overrun {names}", move_buttons.closing_in(state, self.movers, enemies)))
+        return offered(choices)
+
+    @cached_property
+    def offers(self) -> list[Offer]:
+        """What the movers could do besides being dragged."""
+        units = tuple(model.id for model in self.movers if isinstance(model, Unit))
+        leaving = ("Leave the board", Leave(models=units)) if units else None
+        return offered([*move_buttons.conditions(self.state, self.movers), *regrouping(self), leaving])
+
+    @cached_property
+    def is_by_hand(self) -> bool:
+        return self.draft.view == "roster" and bool(self.movers)
+
+    @cached_property
+    def terrain_offers(self) -> list[Offer]:
+        return offered(move_buttons.by_hand(self.state, self.movers)) if self.is_by_hand else []
+
+    @cached_property
+    def badges(self) -> dict[str, str]:
+        moved = {unit.id: f"moved {inches(unit.moved)}" for unit in self.drivers if unit.moved}
+        held = [unit for unit in self.drivers if unit.travel.is_held and unit.is_ready]
+        badges = moved | {unit.id: "stuck" if unit.travel.is_stuck else "stopped" for unit in held}
+        return {unit: badge for unit, badge in badges.items() if self.state.units[unit].is_ready}
+
+    @cached_property
+    def draggable(self) -> tuple[str, ...]:
+        picked = self.draft.picked
+        return tuple(unit.id for unit in self.drivers if full_move(self.state, unit) or unit.id in picked)
+
+    @cached_property
+    def marks(self) -> Marks:
+        """Ranges are shown to the picked enemy, or else to the only enemy monster."""
+        state = self.state
+        monsters = [enemy for enemy in self.enemies if isinstance(enemy, Monster)]
+        foes: Sequence[Model] = self.quarry or monsters
+        return Marks(
+            picked=self.draft.picked,
+            reach={
+                unit.id: fire.reach_to(state, unit, foes[0].id)
+                for unit in self.own_units
+                if len(foes) == 1 and state.phase == "move" and fire.can_fire(state, unit)
+            },
+            badges=self.badges,
+            rings=self.focus_rings or tuple(ring for foe in monsters for ring in self.rings_around(foe)),
+            drag="move",
+            draggable=self.draggable,
+        )
+
+
+class Placing(Handling):
+    template = "place"
+
+    def tap(self, thing: str) -> Draft:
+        if thing not in self.state.models:
+            return self.draft
+        return self.draft.but(picked=toggled(self.draft.picked, thing))
+
+    def tap_map(self, thing: str | None, at: Point) -> Draft | Value:
+        waiting = [model.id for model in self.unplaced if model.id in self.draft.picked]
+        return Place(to={waiting[0]: at}) if waiting else super().tap_map(thing, at)
+
+    @cached_property
+    def models(self) -> list[Model]:
+        return [model for model in self.state.models.values() if self.state.is_present(model)]
+
+    @cached_property
+    def unplaced(self) -> list[Model]:
+        return [model for model in self.models if model.at is None]
+
+    @cached_property
+    def offers(self) -> list[Offer]:
+        return offered(regrouping(self))
+
+    @cached_property
+    def lifting(self) -> dict[str, object] | None:
+        placed = [model.id for model in self.models if model.at and model.id in self.draft.picked]
+        return Place(to=dict.fromkeys(placed)).model_dump(mode="json") if placed else None
+
+    @cached_property
+    def room_warnings(self) -> list[str]:
+        return layout_of(self.state).warnings if self.state.phase == "setup" else []
+
+    @cached_property
+    def strays(self) -> list[str]:
+        return [unit.id for unit in outside_zone(self.state)] if self.state.phase == "setup" else []
+
+    @cached_property
+    def marks(self) -> Marks:
+        return Marks(
+            picked=self.draft.picked,
+            reach=dict.fromkeys(self.strays, "measure"),
+            rings=self.focus_rings,
+            drag="place",
+            draggable=tuple(m.id for m in self.models if not (isinstance(m, Unit) and m.rides)),
+        )

@@ -1,0 +1,117 @@
+"""The weapons as the fire panel offers them: chips, ready-made volleys, and those that advice counts in."""
+
+from functools import cached_property
+
+from assistant.engine.formatting import inches, listed
+from assistant.games.ogre.rules import map_facts
+from assistant.games.ogre.rules.combat import weapons
+from assistant.games.ogre.rules.combat.weapons import Weapon
+from assistant.games.ogre.rules.state import Unit, owner_of
+from assistant.games.ogre.ui.play.tasks.range_check import Reaching
+from assistant.games.ogre.ui.play.tasks.weapon_choice import Gun, PoolChoice
+from assistant.web.play.draft import toggled
+
+
+class Picking(Reaching):
+    @cached_property
+    def own_ogre(self) -> Unit | None:
+        """The one whose sheet is open: the last tapped, or the side's only unit. A target's comes first."""
+        if self.target_ogre and self.picked and owner_of(self.draft.focus or "") == self.target_ogre.id:
+            return None
+        ogres = [unit for unit in self.own_units if self.state.kind(unit).is_ogre]
+        spoken_of = [owner_of(thing) for thing in (self.draft.focus or "", *reversed(self.draft.picked))]
+        chosen = next((unit for thing in spoken_of for unit in ogres if unit.id == thing), None)
+        return chosen or (ogres[0] if len(ogres) == len(self.own_units) == 1 else None)
+
+    def _shots(self, gun: Weapon) -> int:
+        return min(self.draft.shots.get(gun.id) or gun.left or gun.shots, gun.left or gun.shots)
+
+    def _strength(self, gun: Weapon) -> float:
+        share = weapons.share_that_tells(self.state, gun, self.target) if self.target else 1
+        return gun.attack * share * (self._shots(gun) if gun.id in self.draft.picked else gun.left)
+
+    def _gun(self, gun: Weapon) -> Gun:
+        doubt, is_picked = "", gun.id in self.draft.picked
+        if self.target and self._reach_of(gun) == "measure":
+            distance = map_facts.distance_from(self.state, gun.unit.at, self.target) or 0
+            doubt = f"{inches(distance)} of {inches(gun.range)}"
+        shots = self._shots(gun) if is_picked else gun.left
+        label = weapons.label_of(self.state, gun.id)
+        return Gun(gun, label, shots, self._strength(gun), is_picked, doubt, self.ranges.get(gun.unit.id))
+
+    @cached_property
+    def guns(self) -> list[Gun]:
+        """In a fixed order, so that a chip does not move when it is tapped. The open sheet has its own."""
+        draft = self.draft
+        spoken_of = {owner_of(thing) for thing in (draft.focus or "", *draft.picked[-1:])}
+        return [
+            self._gun(gun)
+            for unit in self.units
+            if unit is not self.own_ogre and self.state.are_allies(unit.side, self.side)
+            for gun in weapons.weapons_of(self.state, unit)
+            if gun.id in draft.picked
+            or (gun.part and gun.left and unit.id in spoken_of)
+            or self._reach_of(gun) in ("in", "measure")
+        ]
+
+    @cached_property
+    def volleys(self) -> list[tuple[str, list[str], float]]:
+        """Ready-made selections: a name, the weapons and their strength."""
+        unknown = self._within("unknown")
+        choices = [
+            ("All in range", self._within("in")),
+            ("Last turn’s firers", [gun for gun in unknown if gun.unit.fired_last_turn]),
+            ("All that have not fired", unknown and [*self._within("in"), *unknown]),
+        ]
+        return [
+            (name, [gun.id for gun in guns], sum(map(self._strength, guns))) for name, guns in choices if guns
+        ]
+
+    @cached_property
+    def pool(self) -> list[Weapon]:
+        """The weapons that advice counts in. At first, those picked or surely in range."""
+        chosen = self.draft.pool
+        if chosen is None:
+            chosen = tuple(gun.id for gun in self._within("in"))
+        return [
+            gun
+            for gun, reach in self.reach.values()
+            if gun.id in self.draft.picked or (gun.id in chosen and reach != "out")
+        ]
+
+    @cached_property
+    def pool_choices(self) -> list[PoolChoice]:
+        pool, picked = tuple(gun.id for gun in self.pool), self.draft.picked
+        return [
+            (
+                weapons.label_of(self.state, gun.id),
+                gun.id in pool,
+                {
+                    "pool": toggled(pool, gun.id),
+                    "picked": tuple(other for other in picked if other != gun.id),
+                },
+            )
+            for gun, reach in self.reach.values()
+            if reach != "out" or gun.id in pool
+        ]
+
+    @cached_property
+    def nearly_massed(self) -> str | None:
+        """Says when confirming the "measure it" units would bring the better odds."""
+        if self.target not in self.state.monsters:
+            return None
+        species = self.state.species(self.state.monsters[self.target])
+        short = species.massed_strength - sum(map(self._strength, self.picked or self._within("in")))
+        doubtful = [self._gun(gun) for gun in self._within("measure") if gun.id not in self.draft.picked]
+        if short <= 0 or sum(gun.strength for gun in doubtful) < short:
+            return None
+        who = " or ".join(gun.label for gun in doubtful if gun.strength >= short)
+        who = who or listed(gun.label for gun in doubtful)
+        return f"Confirming {who} would reach {species.massed_strength}, for {species.massed_odds}."
+
+    @cached_property
+    def splitting(self) -> tuple[Gun, int] | None:
+        """The weapon last tapped, with its shots, if it need not fire them all."""
+        last = [gun for gun in self.picked[-1:] if gun.id in self.draft.shots or len(self.picked) == 1]
+        tapped = [gun for gun in self.picked if gun.id == self.draft.focus] or last
+        return (self._gun(tapped[0]), tapped[0].left) if tapped and tapped[0].left > 1 else None

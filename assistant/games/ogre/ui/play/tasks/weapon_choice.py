@@ -1,0 +1,40 @@
+"""What the tasks that choose weapons and targets share."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from assistant.games.ogre.rules.combat.weapons import Weapon
+from assistant.games.ogre.rules.state import Unit, owner_of, part_of
+from assistant.games.ogre.ui.play.tasks.task import Task
+
+
+@dataclass(frozen=True, slots=True)
+class Gun:
+    """A weapon as a chip: its shots and strength in this attack, and any doubt about the range."""
+
+    weapon: Weapon
+    label: str
+    shots: int
+    strength: float
+    is_picked: bool
+    doubt: str = ""
+    measured: float | None = None
+
+
+# A chip of the advice: its label, whether it is counted in, and the changes to the draft that a tap makes.
+PoolChoice = tuple[str, bool, dict[str, object] | None]
+
+
+class Aiming(Task):
+    def aimed_at(self, thing: str) -> str:
+        """A tap on an Ogre keeps the part already chosen, or else takes its first."""
+        last = self.draft.target
+        return last if last and part_of(last) and owner_of(last) == thing else self.state.targets_on(thing)[0]
+
+    @cached_property
+    def target(self) -> str | None:
+        return self.draft.target
+
+    @cached_property
+    def target_ogre(self) -> Unit | None:
+        return self.state.units[owner_of(self.target)] if self.target and part_of(self.target) else None

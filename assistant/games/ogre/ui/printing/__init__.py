@@ -1,0 +1,71 @@
+"""The page of things to print, for a game or for a scenario, and their PDFs."""
+
+from flask import Blueprint, Response, abort, render_template, request
+
+from assistant.engine.objections import Refusal
+from assistant.games.ogre.printing.catalogue import THINGS, Job, job_for, pdf_of, pdf_of_new_game
+from assistant.games.ogre.ui.library.routes import ogre_scenario, ogre_scenarios
+from assistant.games.ogre.ui.new_game.table_monsters import with_default_monsters
+from assistant.games.ogre.ui.printing.download import pdf_response
+from assistant.pdf.paper_size import SIZES, Paper, Size
+from assistant.web.context import tables
+from assistant.web.units import unit
+
+blueprint = Blueprint("ogre_printing", __name__)
+
+_LETTER_LANDS = ("US", "CA", "MX", "PH", "CL", "CO")
+
+
+def paper() -> Paper:
+    """As asked, or else as this device last chose, or else as is usual where its language is from."""
+    land = (request.accept_languages.best or "en-US").replace("_", "-").rpartition("-")[2]
+    usual: Size = "letter" if land in _LETTER_LANDS else "a4"
+    sizes = {str(size): size for size in SIZES}
+    asked = request.args.get("paper")
+    if asked is not None and asked not in sizes:
+        raise Refusal("bad_paper", f"There is no paper “{asked[:40]}”. Choose letter or a4.")
+    return Paper(sizes.get(asked or request.cookies.get("kaiju_paper", ""), usual), unit())
+
+
+@blueprint.get("/print")
+def page() -> str:
+    things = {what: thing for what, thing in THINGS.items() if not thing.gather}
+    return render_template(
+        "ogre/printing/page.html", game=None, things=things, paper=paper(), scenarios=ogre_scenarios()
+    )
+
+
+@blueprint.get("/games/<game_id>/print")
+def game_page(game_id: str) -> str:
+    return render_template(
+        "ogre/printing/page.html", game=tables().open(game_id), things=THINGS, paper=paper()
+    )
+
+
+@blueprint.get("/print/<what>.pdf")
+def pdf(what: str) -> Response:
+    if what not in THINGS or THINGS[what].gather:
+        abort(404)
+    scenario = with_default_monsters(ogre_scenario(request.args.get("scenario", "tokyo")))
+    arguments = (what, scenario, paper(), "blank" in request.args)
+    key = (what, scenario.packed, *arguments[2:])
+    return pdf_response(key, _name(scenario.title, what), "/print", pdf_of_new_game, lambda: arguments)
+
+
+@blueprint.get("/games/<game_id>/print/<what>.pdf")
+def game_pdf(game_id: str, what: str) -> Response:
+    if what not in THINGS:
+        abort(404)
+    game = tables().open(game_id)
+    job = Job(game.name, game.state, paper(), "blank" in request.args)
+    return pdf_response(
+        (what, game.id, game.revision, game.name, job.paper, job.is_blank),
+        _name(game.name, what),
+        f"/games/{game.id}/print",
+        pdf_of,
+        lambda: (what, job_for(what, tables(), game.id, job)),
+    )
+
+
+def _name(owner: str, what: str) -> str:
+    return f"{owner}: {THINGS[what].title}{', blank' * ('blank' in request.args)}"

@@ -1,0 +1,26 @@
+"""Handing over a PDF that a worker makes, with no request waiting for it."""
+
+import io
+import re
+from collections.abc import Callable, Hashable
+from typing import Any
+
+from flask import Response, make_response, render_template, send_file
+
+from assistant.host import PENDING, shared_workers
+
+
+def pdf_response(
+    key: Hashable, name: str, back: str, make: Callable[..., bytes], arguments: Callable[[], tuple[Any, ...]]
+) -> Response:
+    """The PDF, or else 202 and a page that asks again. `key` holds all that the PDF depends on.
+
+    `arguments` is called only to start the job, so it may read the database.
+    """
+    workers, key = shared_workers(), ("pdf", key)
+    pdf = workers.peek(key) if workers.has(key) else workers.ask(key, make, *arguments())
+    if pdf is PENDING:
+        page = render_template("ogre/printing/making.html", name=name, back=back)
+        return make_response(page, 202, {"Refresh": "1"})
+    stem = "-".join(re.findall(r"\w+", name))
+    return send_file(io.BytesIO(pdf), "application/pdf", as_attachment=True, download_name=f"{stem}.pdf")

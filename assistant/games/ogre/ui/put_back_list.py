@@ -1,0 +1,116 @@
+"""Where each miniature goes, for putting a game back onto the table."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from assistant.engine.formatting import counted, inches
+from assistant.games.ogre.rules.chores import FOR_A_RUIN
+from assistant.games.ogre.rules.state import Model, Monster, State
+from assistant.geometry.plane import Bounds, Edge, Point
+
+_COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """A miniature as it should be on the table. `at` is None where the tablet has no position."""
+
+    model: Model
+    name: str
+    at: Point | None
+    remarks: tuple[str, ...]
+
+    @property
+    def looks(self) -> tuple[Point | None, tuple[str, ...]]:
+        return self.at, self.remarks
+
+
+def tapes_to(bounds: Bounds, at: Point) -> list[tuple[float, Edge]]:
+    """From the nearer of the west and east edges, and of the north and south."""
+    pairs: list[tuple[Edge, Edge]] = [("west", "east"), ("north", "south")]
+    return [
+        min(((bounds.depth(edge, at), edge) for edge in pair), key=lambda tape: tape[0]) for pair in pairs
+    ]
+
+
+def from_edges(bounds: Bounds, at: Point) -> str:
+    (across, side), (down, end) = tapes_to(bounds, at)
+    return f"{inches(across)} from the {side} edge and {inches(down)} from the {end}"
+
+
+def compass(facing: float) -> str:
+    return _COMPASS[round(facing / 45) % 8]
+
+
+def on_the_table(state: State) -> dict[str, Standing]:
+    """The dead and the hulks stay where they fell."""
+    return {
+        model.id: Standing(model, state.name(model.id), model.at, tuple(_remarks(state, model)))
+        for model in state.models.values()
+        if state.is_present(model) or (model.is_dead if isinstance(model, Monster) else model.is_hulk)
+    }
+
+
+def _remarks(state: State, model: Model) -> Iterator[str]:
+    if model.at and state.is_giant(model):
+        yield f"facing {compass(model.facing)}"
+    if isinstance(model, Monster):
+        marks = {"dead": model.is_dead, "lying down": model.is_down and not model.is_dead}
+    else:
+        marks = {
+            counted(model.squads, "squad"): state.kind(model).is_infantry,
+            f"riding {state.units[model.rides].label if model.rides else ''}": bool(model.rides),
+            "a hulk": model.is_hulk,
+            "disabled": model.is_disabled,
+            "in hard cover": model.has_hard_cover,
+        }
+    marks |= {"submerged": model.travel.is_submerged, "stuck": model.travel.is_stuck}
+    yield from (mark for mark, holds in marks.items() if holds)
+
+
+def ruins_of(state: State) -> dict[str, str]:
+    fallen = [structure for structure, points in state.structure_points.items() if not points]
+    return dict.fromkeys(fallen, "rubble") | {
+        block: state.ruins[block] for block in state.ground.blocks if block in state.ruins
+    }
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    """What to do to a table to match a state. `scenery` is names by chore, and `craters` is chores."""
+
+    put: list[Standing]
+    take_off: list[str]
+    scenery: dict[str, list[str]]
+    craters: list[str]
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.put or self.take_off or self.scenery or self.craters)
+
+
+def layout_of(state: State, table: State | None = None) -> Layout:
+    """`table` is the state that the table shows now, or None for a board with nothing on it."""
+    wanted, shown = on_the_table(state), on_the_table(table) if table else {}
+    ruins, ruined = ruins_of(state), ruins_of(table) if table else {}
+    scenery: dict[str, list[str]] = {}
+    for thing in ruins | ruined:
+        if (ruin := ruins.get(thing)) != ruined.get(thing):
+            scenery.setdefault(FOR_A_RUIN[ruin], []).append(
+                (state if ruin or not table else table).name(thing)
+            )
+    craters = table.craters if table else ()
+    return Layout(
+        put=[each for key, each in wanted.items() if key not in shown or shown[key].looks != each.looks],
+        take_off=[each.name for key, each in shown.items() if key not in wanted],
+        scenery=scenery,
+        craters=[
+            f"{chore} {from_edges(state.bounds, crater.at) if crater.at else f'from turn {crater.turn}'}"
+            for chore, these, those in (
+                ("Place a crater", state.craters, craters),
+                ("Take away the crater", craters, state.craters),
+            )
+            for index, crater in enumerate(these)
+            if those[index : index + 1] != (crater,)
+        ],
+    )

@@ -1,0 +1,123 @@
+// Each kind of drag, as a function from the finger's place in inches to a drawing and a gesture.
+
+import { inches } from "../../lengths.js";
+import { position } from "./describing.js";
+import { apart } from "../../map/pointers.js";
+import { ghost, line, ring, sign } from "../../map/sketch.js";
+
+// A drag that overshoots by no more than this ends where the model's Move does.
+const SNAP_PX = 16;
+// A drag that passes the board's edge by no more than this, about a fingertip, ends at the edge.
+const EDGE_PX = 24;
+const MOST_WAYPOINTS = 50;
+
+const rounded = (point) => point.map((length) => Number(length.toFixed(2)));
+const heading = (from, to) => (Math.atan2(to[0] - from[0], from[1] - to[1]) * 180) / Math.PI;
+
+function placeOf(element) {
+  const { e, f } = element.transform.baseVal.getItem(0).matrix;
+  return [e, f];
+}
+
+export function measuring(start) {
+  return (at) => ({ drawing: [line(start, at)], reading: { words: inches(apart(start, at)) } });
+}
+
+const shifted = (point, from, to) => rounded(point.map((length, axis) => length + to[axis] - from[axis]));
+
+/** It leaves out any of the group that another device has taken off the map during the drag. */
+const byId = (pieces, values) =>
+  Object.fromEntries(
+    pieces.flatMap((piece, i) => (piece.isConnected ? [[piece.dataset.piece, values[i]]] : [])),
+  );
+
+/** `pieces[0]` is under the finger. The others keep their places beside it, so all halt at the board's edge. */
+export function placing(viewport, start, pieces) {
+  const homes = pieces.map(placeOf);
+  return (at) => {
+    const shift = [0, 1].map((axis) => {
+      const places = homes.map((home) => home[axis]);
+      const most = viewport.size[axis] - Math.max(...places);
+      return Math.min(Math.max(at[axis] - start[axis], -Math.min(...places)), most);
+    });
+    const goals = homes.map((home) => viewport.clamp(shifted(home, [0, 0], shift)));
+    return {
+      drawing: pieces.flatMap((piece, i) => [
+        line(homes[i], goals[i]),
+        ghost(piece, goals[i], piece.dataset.facing),
+      ]),
+      reading: { words: position(goals[0]) },
+      gesture: { do: { type: "place", to: byId(pieces, goals) } },
+    };
+  };
+}
+
+/**
+ * `route(at)` is the path of `pieces[0]`. The server says what the `move` costs, and draws it.
+ * Unless that piece is dragged well clear of the board, the whole group stays on it.
+ */
+function travelling(viewport, pieces, route, isPlotting) {
+  const homes = pieces.map(placeOf);
+  return (at) => {
+    const wanted = route(at);
+    const isLeaving = apart(wanted.at(-1), viewport.clamp(wanted.at(-1))) * viewport.scale > EDGE_PX;
+    const allowed = (point) => (isLeaving ? point : viewport.clamp(point));
+    const via = wanted.map(allowed);
+    const routes = homes.map((home) => via.map((point) => allowed(shifted(point, homes[0], home))));
+    const goals = routes.map((points) => points.at(-1));
+    const move = {
+      type: "move",
+      to: byId(pieces, goals),
+      via: byId(
+        pieces,
+        routes.map((points) => points.slice(0, -1)),
+      ),
+      slack: Number((SNAP_PX / viewport.scale).toFixed(2)),
+      by_road: true,
+    };
+    const journey = { is_plotting: true, models: Object.keys(move.to), via };
+    return {
+      drawing: [sign(via.at(-1), "", "aim")],
+      move,
+      gesture: isPlotting ? { set: { journey } } : { do: move },
+    };
+  };
+}
+
+export function moving(viewport, start, pieces, isPlotting) {
+  const home = placeOf(pieces[0]);
+  return travelling(viewport, pieces, (at) => [shifted(home, start, at)], isPlotting);
+}
+
+/** A drag from the end of a plotted path adds a leg, and one from an earlier waypoint shifts it. */
+export function plotting(viewport, start, pieces, via, index) {
+  const kept = index === via.length - 1 && via.length < MOST_WAYPOINTS ? via.length : index;
+  const route = (at) => [...via.slice(0, kept), shifted(via[index], start, at), ...via.slice(kept + 1)];
+  return travelling(viewport, pieces, route, true);
+}
+
+/** The handle is behind the tail, so he faces away from the finger. */
+export function turning(piece) {
+  const home = placeOf(piece);
+  return (at) => {
+    const facing = Math.round(heading(at, home));
+    return {
+      drawing: [line(home, at), ghost(piece, home, facing)],
+      gesture: { do: { type: "face", model: piece.dataset.piece, facing } },
+    };
+  };
+}
+
+/** A point of a missile's route, or its template, whose rings come along. */
+export function steering(viewport, start, handle) {
+  const which = JSON.parse(handle.dataset.handle);
+  const home = placeOf(handle);
+  const radii = which[0] === "at" ? [...viewport.svg.querySelectorAll(".blast")] : [];
+  return (at) => {
+    const goal = viewport.clamp(home.map((length, axis) => length + at[axis] - start[axis]));
+    return {
+      drawing: [...radii.map((blast) => ring(goal, blast.getAttribute("r"))), ghost(handle, goal)],
+      gesture: { at: rounded(goal), handle: which },
+    };
+  };
+}

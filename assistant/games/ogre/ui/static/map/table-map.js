@@ -1,0 +1,226 @@
+// The map as the players use it: its tools, and what a tap or a drag on it sends.
+
+import { Costing } from "./costing.js";
+import { Cursor } from "../../map/cursor.js";
+import { nameOf, position, sentences, terrainAt } from "./describing.js";
+import { measuring, moving, placing, plotting, steering, turning } from "./drags.js";
+import { float, offer, within } from "./picking.js";
+import { apart, listenToPointers } from "../../map/pointers.js";
+import { paths, sign } from "../../map/sketch.js";
+import { Viewport } from "../../map/viewport.js";
+
+const GONE = "Not applied: the game changed while you held that.";
+const THINGS = "[data-waypoint], [data-handle], [data-piece]";
+
+/** Gives a test of whether a piece or handle is still on the map, and can still be dragged in the same way. */
+function watch(thing) {
+  const { drag } = thing.dataset;
+  return () => thing.isConnected && thing.dataset.drag === drag;
+}
+
+export class TableMap {
+  #isMeasuring = false;
+  #isDragging = false;
+
+  /** `costAddress` answers with what a move would cost, and `complain` shows a notice. */
+  constructor(stage, send, costAddress, complain) {
+    this.complain = complain;
+    this.costAddress = costAddress;
+    this.plotted = stage.querySelector(".plotted");
+    this.stage = stage;
+    this.send = send;
+    this.svg = stage.querySelector(".map");
+    this.sketch = stage.querySelector(".sketch");
+    this.reading = stage.querySelector(".reading");
+    this.chooser = stage.querySelector(".chooser");
+    this.viewport = new Viewport(this.svg, stage.querySelector(".views"));
+    const hands = {
+      press: (point) => this.#press(point),
+      tap: (point, keys) => this.#press(point, keys).tap(),
+      grab: (point, keys) => this.#press(point, keys).grab(),
+      describe: (at, point, thing) => this.#describe(at, point, thing),
+      things: () => this.svg.querySelectorAll(THINGS),
+      home: () => this.svg.querySelector("[data-piece].picked"),
+    };
+    listenToPointers(this.viewport, hands);
+    this.cursor = new Cursor(this.svg, this.viewport, hands);
+    this.chooser.addEventListener("keydown", (event) => {
+      if (event.key === "Escape") {
+        event.stopPropagation();
+        this.#closeChooser();
+      }
+    });
+    const tools = {
+      fit: () => this.viewport.fit(),
+      turn: () => this.viewport.turn(),
+      ruler: () => this.#measure(!this.#isMeasuring),
+    };
+    document.addEventListener("click", ({ target }) => {
+      const button = target.closest("button");
+      if (button && !button.dataset.skipTo) {
+        this.#closeChooser();
+        (tools[button.dataset.map] ?? (() => this.#measure(false)))();
+      }
+    });
+    this.refresh();
+  }
+
+  refresh() {
+    this.stage.querySelector("[data-map=ruler]")?.setAttribute("aria-pressed", this.#isMeasuring);
+    const { journey, sketch } = this.#plot ?? {};
+    const waypoints = (sketch ? journey.via : []).map((point, index) => {
+      const waypoint = sign(point, index === journey.via.length - 1 ? "+" : "", "waypoint");
+      waypoint.dataset.waypoint = index;
+      return waypoint;
+    });
+    this.plotted.replaceChildren(...(sketch ? paths(this.svg, sketch) : []), ...waypoints);
+  }
+
+  /** The action panel holds the path that is being plotted, if one is. */
+  get #plot() {
+    return JSON.parse(document.querySelector("[data-plot]")?.dataset.plot ?? "null");
+  }
+
+  #closeChooser() {
+    if (this.chooser.querySelector("[data-keys] :focus")) {
+      this.svg.focus();
+    }
+    this.chooser.hidden = true;
+  }
+
+  #describe(at, point, thing) {
+    const reading = this.#isDragging && !this.reading.hidden ? [...this.reading.childNodes] : [];
+    const things = within(this.svg.querySelectorAll(THINGS), point, thing);
+    const words = [...reading.map((part) => part.textContent), things.map(nameOf).join("; ")];
+    return sentences(...new Set([...words, terrainAt(this.svg, at), position(at)]));
+  }
+
+  #measure(isOn) {
+    this.#isMeasuring = isOn;
+    this.#draw();
+    this.refresh();
+  }
+
+  /** The reading stands above the finger, or below it at the top of the map. */
+  #draw({ drawing = [], reading } = {}, finger = null) {
+    this.sketch.replaceChildren(...drawing);
+    this.reading.hidden = !reading;
+    if (reading) {
+      const notes = (reading.notes ?? []).map((note) =>
+        Object.assign(document.createElement("small"), { textContent: note }),
+      );
+      this.reading.replaceChildren(reading.words, ...notes);
+      this.reading.classList.toggle("over", Boolean(reading.is_warning));
+      const above = this.reading.offsetHeight + 48;
+      const isHigh = finger[1] - this.stage.getBoundingClientRect().top < above;
+      float(this.reading, [finger[0] - this.reading.offsetWidth / 2, finger[1] + (isHigh ? 56 : -above)]);
+    }
+  }
+
+  /** A tap or a drag is about what was under the finger when it came down. */
+  #press(point, keys) {
+    const pieces = within(this.svg.querySelectorAll("[data-piece]"), point, keys?.thing);
+    const at = this.viewport.toBoard(point);
+    const holding = this.#holding(point, keys?.thing);
+    return { tap: () => this.#tap(point, at, pieces, keys), grab: () => this.#grab(holding) };
+  }
+
+  #tap(point, at, pieces, keys) {
+    const wasChoosing = !this.chooser.hidden;
+    this.chooser.hidden = true;
+    const onBoard = this.viewport.clamp(at);
+    if (this.#isMeasuring) {
+      this.#measure(false);
+    } else if (pieces.some((piece) => !piece.isConnected)) {
+      this.complain(GONE);
+    } else if (pieces.length > 1) {
+      offer(this.chooser, pieces, point);
+      if (keys) {
+        this.chooser.firstChild.focus();
+      }
+    } else if (pieces.length || (!wasChoosing && apart(at, onBoard) === 0)) {
+      return this.send({ tap: pieces[0]?.dataset.piece, at: onBoard });
+    }
+  }
+
+  /** What a drag from here would carry, and how it follows the finger. Nothing if the map should pan. */
+  #holding(point, thing) {
+    const { viewport, svg } = this;
+    const start = viewport.toBoard(point);
+    if (this.#isMeasuring) {
+      return { follow: measuring(start), isHeld: () => true };
+    }
+    const plot = this.#plot;
+    const waypoints = within(svg.querySelectorAll("[data-waypoint]"), point, thing);
+    if (waypoints.length) {
+      const pieces = plot.sketch.paths.map(({ model }) =>
+        svg.querySelector(`[data-piece="${CSS.escape(model)}"]`),
+      );
+      const index = Number(waypoints[0].dataset.waypoint);
+      return { follow: plotting(viewport, start, pieces, plot.journey.via, index), isHeld: watch(pieces[0]) };
+    }
+    const near = within(svg.querySelectorAll("[data-handle], [data-drag]"), point, thing);
+    const held = near.find((piece) => piece.matches(".picked")) ?? near[0];
+    if (held?.dataset.handle) {
+      const piece = held.closest("[data-piece]");
+      return { follow: piece ? turning(piece) : steering(viewport, start, held), isHeld: watch(held) };
+    }
+    const group = held?.matches(".picked") ? svg.querySelectorAll("[data-drag].picked") : [];
+    const carrying = held?.dataset.drag === "move" ? moving : placing;
+    const pieces = [...new Set([held, ...group])];
+    return held && { follow: carrying(viewport, start, pieces, Boolean(plot)), isHeld: watch(held) };
+  }
+
+  #grab(holding) {
+    this.chooser.hidden = true;
+    if (!holding) {
+      return null;
+    }
+    const { follow, isHeld } = holding;
+    let at;
+    let latest;
+    let finger;
+    let sketch;
+    const show = () => {
+      const drawing = [...(sketch ? paths(this.svg, sketch) : []), ...latest.drawing];
+      this.#draw({ drawing, reading: sketch ?? latest.reading }, finger);
+    };
+    const costing = new Costing(this.costAddress, this.reading, (answer) => {
+      sketch = answer;
+      show();
+      this.cursor.tell();
+    });
+    this.#isDragging = true;
+    const cancel = () => {
+      this.#isDragging = false;
+      costing.stop();
+      this.plotted.classList.remove("replotting");
+      this.#draw();
+    };
+    return {
+      move: (to) => {
+        if (!isHeld()) {
+          cancel();
+          return;
+        }
+        [at, finger] = [this.viewport.toBoard(to), to];
+        latest = follow(at);
+        if (latest.move) {
+          this.plotted.classList.add("replotting");
+          costing.ask(latest.move);
+        }
+        show();
+      },
+      drop: () => {
+        costing.stop();
+        if (!(at && isHeld())) {
+          cancel();
+          return this.complain(GONE);
+        }
+        const { gesture } = follow(at);
+        return gesture && this.send(gesture).then(cancel);
+      },
+      cancel,
+    };
+  }
+}

@@ -1,0 +1,31 @@
+// Ogre's play screen: the shared screen, and a map in inches.
+
+import { TableMap } from "./map/table-map.js";
+import { openScreen } from "../play/screen.js";
+import { complain } from "../play/status.js";
+
+let before = {};
+
+/** A phone has room for the map or the dice, so the page goes to whichever is wanted next. */
+function follow({ moment }) {
+  const panel = document.getElementById("action");
+  const { task } = panel.dataset;
+  const { revision } = document.getElementById("turn").dataset;
+  const asks = panel.querySelectorAll(".strengths, .dice, .verdict-name").length;
+  const question = asks && `${revision} ${task} ${asks}`;
+  const hasMovedOn = moment !== before.moment || task !== before.task;
+  if (question && question !== before.question) {
+    panel.lastElementChild.scrollIntoView({ block: "nearest" });
+  } else if (!question && before.question && hasMovedOn) {
+    scrollTo(0, 0);
+  }
+  before = { question, moment, task };
+}
+
+const link = openScreen((draft) => {
+  map.refresh();
+  follow(draft);
+});
+const stage = document.querySelector(".stage");
+const map = new TableMap(stage, (gesture) => link.send(gesture), `${link.address}/path`, complain);
+follow(link.draft);

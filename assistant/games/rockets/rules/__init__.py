@@ -1,0 +1,1 @@
+"""The rules of Rockets & Rayguns, grouped by subject."""

@@ -1,0 +1,110 @@
+"""Setting the roster, the turn and the house rules by hand."""
+
+from collections.abc import Iterator
+
+from assistant.engine.cache import replace
+from assistant.engine.commands import Rule, Rules
+from assistant.engine.formatting import listed
+from assistant.engine.objections import Objection, Refusal
+from assistant.engine.settings import SetRules
+from assistant.engine.steps import Step
+from assistant.games.rockets.rules import map_facts, paths, stack_limits, turn
+from assistant.games.rockets.rules.commands import Correct, CorrectTurn
+from assistant.games.rockets.rules.scenario import ground_at
+from assistant.games.rockets.rules.state import State, Status, Unit, names_of
+
+STATUS_NAMES: dict[Status, str] = {"active": "in play", "destroyed": "destroyed", "left_out": "left out"}
+
+
+def _corrected(state: State, command: Correct) -> State:
+    units = [state.unit(unit) for unit in command.units]
+    if command.at:
+        at = map_facts.require_hex(state, command.at)
+        placed = [replace(unit, at=at, rides=None) for unit in paths.leading(units)]
+        state = state.with_units([*(replace(unit, at=at) for unit in state.with_passengers(units)), *placed])
+    for unit_id in command.units:
+        state = state.with_units(_changed(state, state.units[unit_id], command))
+    gone = {unit.id for unit in state.units.values() if not unit.is_active}
+    aiming = (unit for unit in state.units.values() if unit.aim in gone and not unit.has_attacked)
+    return state.with_units(replace(unit, aim=None) for unit in aiming)
+
+
+def _changed(state: State, unit: Unit, command: Correct) -> Iterator[Unit]:
+    if command.terrain:
+        if unit.at:
+            raise Refusal(
+                "has_position", f"The map gives the terrain of {unit.name}. Correct its hex instead."
+            )
+        yield replace(map_facts.bearer_of(state, unit), terrain=command.terrain)
+        unit = replace(unit, terrain=command.terrain)
+    if command.has_moved is not None:
+        spent = unit.kind.move if command.has_moved else 0
+        unit = replace(unit, has_moved=command.has_moved, has_ridden=False, spent=spent)
+    if command.has_attacked is not None:
+        unit = replace(unit, has_attacked=command.has_attacked, aim=None)
+    if command.status:
+        unit = replace(unit, status=command.status)
+    if not unit.is_active:
+        unit = replace(unit, rides=None, aim=None)
+        yield from (replace(rider, rides=None, terrain=unit.terrain) for rider in state.passengers(unit))
+    yield unit
+
+
+def objections(state: State, command: Correct) -> Iterator[Objection]:
+    """Only to where units come to be."""
+    after = _corrected(state, command)
+    arrivals = [
+        unit
+        for unit in after.units.values()
+        if unit.is_active and (unit.at, unit.status) != ((was := state.units[unit.id]).at, was.status)
+    ]
+    for block in dict.fromkeys(unit.at for unit in arrivals if unit.at):
+        yield from stack_limits.objections(after, [], block)
+    for unit in arrivals:
+        if unit.at and not unit.rides:
+            yield from stack_limits.barred(unit, ground_at(state.board, unit.at))
+
+
+def correct(state: State, command: Correct, step: Step) -> State:
+    after = _corrected(state, command)
+    if after.units == state.units:
+        raise Refusal("no_change", "That would change nothing.")
+    changes = {
+        STATUS_NAMES[command.status or "active"]: command.status,
+        f"in {command.at}": command.at,
+        f"in {command.terrain}": command.terrain,
+        "moved" if command.has_moved else "not moved": command.has_moved,
+        "attacked" if command.has_attacked else "not attacked": command.has_attacked,
+    }
+    made = listed(words for words, given in changes.items() if given is not None)
+    step.log(f"Corrected by hand. {names_of(map(state.unit, command.units))}: {made}.")
+    return after
+
+
+def correct_turn(state: State, command: CorrectTurn, step: Step) -> State:
+    after = replace(
+        state,
+        turn=command.turn or state.turn,
+        side=command.side or state.side,
+        phase=command.phase or state.phase,
+        conceded=None,
+    )
+    if after == state:
+        raise Refusal("no_change", "That is where the game stands already.")
+    step.log(f"Corrected by hand: {turn.describe(after)}.")
+    is_same_turn = (after.turn, after.side) == (state.turn, state.side)
+    return after if is_same_turn else turn.afresh(after)
+
+
+def set_rules(state: State, command: SetRules, step: Step) -> State:
+    after = replace(state, rules=state.rules.after(command, step))
+    if after.rules.declare_all_first:
+        return after
+    return after.with_units(replace(unit, aim=None) for unit in after.units.values() if unit.aim)
+
+
+RULES: Rules[State] = {
+    Correct: Rule(correct, objections),
+    CorrectTurn: Rule(correct_turn),
+    SetRules: Rule(set_rules),
+}

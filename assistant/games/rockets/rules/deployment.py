@@ -1,0 +1,157 @@
+"""RR-19, RR-R17: placing units by hand, and the ready-made set-up for any map."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+
+from assistant.engine.cache import replace
+from assistant.engine.commands import Rule, Rules
+from assistant.engine.formatting import counted
+from assistant.engine.objections import Objection, Refusal
+from assistant.engine.rule_text import game_data
+from assistant.engine.steps import Step
+from assistant.games.rockets.rules import group_move, paths, stack_limits, turn
+from assistant.games.rockets.rules.commands import Deploy, Place
+from assistant.games.rockets.rules.figures import SIDE_NAMES, Side
+from assistant.games.rockets.rules.map_facts import require_hex
+from assistant.games.rockets.rules.scenario import FROM_THE_PALACE, costs_on, ground_at, zone_of
+from assistant.games.rockets.rules.state import State, Unit, muster, names_of
+from assistant.geometry.blocks import BlockMap
+
+
+def _placed(state: State, command: Place) -> list[Unit]:
+    """Passengers go with their carrier, and one that is placed without it gets off."""
+    units = paths.leading([state.active(unit) for unit in command.units])
+    load = [replace(rider, at=command.at) for unit in units for rider in state.passengers(unit)]
+    return [*(replace(unit, at=command.at, rides=None) for unit in units), *load]
+
+
+def place_objections(state: State, command: Place) -> Iterator[Objection]:
+    units = _placed(state, command)
+    yield from turn.untimely(state, units, "setup")
+    if command.at is None:
+        return
+    at, side = require_hex(state, command.at), units[0].side
+    if at not in zone_of(state.board, side):
+        where = "on the edge" if side == "rebels" else f"within {FROM_THE_PALACE} hexes of the palace"
+        yield Objection("outside_zone", "RR-19", f"The {SIDE_NAMES[side]} start {where}, and {at} is not.")
+    for unit in paths.leading(units):
+        yield from stack_limits.barred(unit, ground_at(state.board, at))
+    yield from stack_limits.objections(state, units, at)
+
+
+def place(state: State, command: Place, step: Step) -> State:
+    units = _placed(state, command)
+    step.log(
+        f"{f'Placed in {command.at}' if command.at else 'Taken off the map'}: {names_of(units)}.", "RR-19"
+    )
+    return state.with_units(units)
+
+
+def places_for(state: State, ids: tuple[str, ...]) -> list[str]:
+    zone = zone_of(state.board, state.side)
+    return [block for block in zone if not any(place_objections(state, Place(units=ids, at=block)))]
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    """Where a ready-made stack would best stand. `bearing` is in turns, clockwise from the north."""
+
+    units: tuple[str, ...]
+    ring: int | None
+    bearing: float
+
+
+@cache
+def _posts(side: Side) -> list[Post]:
+    """Ferries and DRACs come first, as they have the fewest hexes to choose from."""
+    posts = [
+        Post(tuple(stack.split()), ring.get("ring"), number / len(ring["stacks"]))
+        for ring in game_data(__name__, "set_up")[side]
+        for number, stack in enumerate(ring["stacks"])
+    ]
+    return sorted(posts, key=lambda post: muster()[post.units[0]].gait not in ("boat", "wheels"))
+
+
+def throne_of(board: BlockMap) -> str:
+    """The middle of the palace."""
+    palace = board.of("palace")
+    return min(palace, key=lambda block: sum(board.distance(block, other) for other in palace))
+
+
+def _best_first(state: State, post: Post, units: list[Unit], throne: str) -> list[str]:
+    """A Rebel stack wants a way to the palace, an Imperial one leaves the edge free, and each keeps apart."""
+    board = state.board
+    ways = [
+        group_move.remoteness_for(state, unit, throne)
+        for unit in units
+        if post.ring is None and unit.kind.gait == "foot"
+    ]
+    middle_x, middle_y = board.centre(throne)
+
+    def demerits(block: str) -> tuple[float, ...]:
+        x, y = board.centre(block)
+        off_bearing = abs((math.atan2(x - middle_x, middle_y - y) / math.tau - post.bearing + 0.5) % 1 - 0.5)
+        return (
+            any(way[block] >= group_move.CUT_OFF for way in ways),
+            post.ring is not None and block in board.rim,
+            len(state.stack(block)),
+            0 if post.ring is None else abs(board.distance(block, throne) - post.ring),
+            round(off_bearing, 6),
+        )
+
+    return sorted(zone_of(board, state.side), key=demerits)
+
+
+def _posted(state: State, post: Post, units: list[Unit], throne: str) -> State:
+    """Together if any hex will take them all, and else one by one."""
+    blocks = _best_first(state, post, units, throne)
+    party = list(state.with_passengers(units))
+    for block in blocks:
+        is_open = all(block in costs_on(state.board, unit.kind.gait) for unit in units)
+        if is_open and stack_limits.has_room(state, party, block):
+            return state.with_units(replace(unit, at=block) for unit in party)
+    if len(units) == 1:
+        raise Refusal("no_room", f"There is no room left for {units[0].name}. Take some units off the map.")
+    for unit in units:
+        state = _posted(state, post, [unit], throne)
+    return state
+
+
+def deploy_objections(state: State, command: Deploy) -> Iterator[Objection]:
+    if not turn.unplaced(state):
+        raise Refusal("no_change", f"The {SIDE_NAMES[state.side]} have no unit left to place.")
+    yield from turn.untimely(state, (), "setup")
+
+
+def deploy(state: State, command: Deploy, step: Step) -> State:
+    """Units that have been placed by hand stay where they are."""
+    count, throne, posts = len(turn.unplaced(state)), throne_of(state.board), _posts(state.side)
+    waiting = {unit.id for unit in turn.unplaced(state) if not unit.rides}
+    # Every Ferry finds water before any Troop takes up room there.
+    for post in posts:
+        if (head := state.units[post.units[0]]).kind.gait == "boat" and head.id in waiting:
+            state = _posted(state, post, [head], throne)
+    for post in posts:
+        units = [state.units[unit] for unit in post.units if unit in waiting and not state.units[unit].at]
+        state, units = _embarked(state, state.units[post.units[0]], units)
+        if units:
+            state = _posted(state, post, units, throne)
+    step.log(f"The {SIDE_NAMES[state.side]} take up their places: {counted(count, 'unit')}.", "RR-19")
+    return state
+
+
+def _embarked(state: State, ferry: Unit, troops: list[Unit]) -> tuple[State, list[Unit]]:
+    """The Troops go aboard an empty Ferry if its hex has room. Also gives those that are left."""
+    aboard = [replace(unit, at=ferry.at, rides=ferry.id) for unit in troops]
+    is_free = ferry.kind.gait == "boat" and not any(map(state.passengers, (ferry, *troops)))
+    if is_free and ferry.is_active and ferry.at and stack_limits.has_room(state, aboard, ferry.at):
+        return state.with_units(aboard), []
+    return state, troops
+
+
+RULES: Rules[State] = {
+    Place: Rule(place, place_objections),
+    Deploy: Rule(deploy, deploy_objections),
+}

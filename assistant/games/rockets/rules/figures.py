@@ -1,0 +1,63 @@
+"""The published figures of the units and the terrain."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from assistant.engine.rule_text import game_data
+
+Side = Literal["rebels", "imperials"]
+Ground = Literal["clear", "desert", "forest", "structure", "ravine", "swamp", "mountain", "water"]
+Gait = Literal["foot", "wheels", "flight", "boat"]
+
+SIDE_NAMES: dict[Side, str] = {"rebels": "Rebels", "imperials": "Imperials"}
+ENEMY: dict[Side, Side] = {"rebels": "imperials", "imperials": "rebels"}
+MOST_IN_A_HEX = 6
+ROUGH = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Going:
+    """RR-14: the MP to enter, or None where walkers are barred, and the bonus to a Save."""
+
+    cover: int
+    cost: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Kind:
+    """RR-1 to RR-13. `seats` are for Troops, as there is always room for Leaders."""
+
+    side: Side
+    name: str
+    word: str
+    prefix: str
+    count: int
+    move: int
+    range: int
+    damage: int
+    save: int
+    gait: Gait = "foot"
+    is_leader: bool = False
+    seats: int = 0
+    can_ride: bool = True
+    spares_leaders: bool = False
+    moves_or_attacks: bool = False
+
+    @property
+    def flies(self) -> bool:
+        return self.gait == "flight"
+
+
+_FIGURES = game_data(__name__, "figures")
+GOING: dict[Ground, Going] = {ground: Going(**row) for ground, row in _FIGURES["terrain"].items()}
+KINDS: dict[str, Kind] = {key: Kind(**row) for key, row in _FIGURES["units"].items()}
+
+
+def cost_of(ground: Ground, gait: Gait) -> int | None:
+    """RR-13 to RR-17: the MP to enter, or None if it is barred."""
+    if gait == "flight":
+        return 1
+    if gait == "boat":
+        return 1 if ground == "water" else None
+    cost = GOING[ground].cost
+    return None if gait == "wheels" and cost == ROUGH else cost

@@ -1,0 +1,94 @@
+"""Many legal moves in one step: each stack goes as far toward a hex as it can."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from assistant.engine.cache import replace
+from assistant.engine.commands import Rule, Rules
+from assistant.engine.formatting import counted
+from assistant.engine.objections import Objection, Refusal
+from assistant.engine.steps import Step
+from assistant.games.rockets.rules import movement, paths, stack_limits, turn
+from assistant.games.rockets.rules.commands import March, Move
+from assistant.games.rockets.rules.figures import ROUGH, Gait
+from assistant.games.rockets.rules.map_facts import require_hex
+from assistant.games.rockets.rules.scenario import costs_on
+from assistant.games.rockets.rules.state import State, Unit
+from assistant.geometry.blocks import BlockMap
+
+CUT_OFF = 10**4
+
+
+@lru_cache(maxsize=64)
+def remoteness(board: BlockMap, goal: str, gait: Gait, dearest: int) -> dict[str, int]:
+    """The MP from each hex to the goal, for a unit that can pay `dearest` for a hex. The enemy is ignored.
+
+    Where no way leads there, it is CUT_OFF and the distance.
+    """
+    costs = {block: cost for block, cost in costs_on(board, gait).items() if cost <= dearest}
+    back = board.reach(goal, paths.ANY_DISTANCE, costs.get)
+    # The way back pays for the hex that the way there starts in, and not for the goal.
+    return {
+        block: back[block] - costs.get(block, 0) + costs.get(goal, 0)
+        if block in back
+        else CUT_OFF + board.distance(block, goal)
+        for block in board
+    }
+
+
+def remoteness_for(state: State, unit: Unit, goal: str) -> dict[str, int]:
+    dearest = ROUGH if state.rules.minimum_move else min(ROUGH, unit.kind.move)
+    return remoteness(state.board, goal, unit.kind.gait, dearest)
+
+
+def _stop_for(state: State, party: list[Unit], start: str, goal: str) -> str:
+    """Of equally near hexes, the straightest on, and then the cheapest. It is `start` if none is nearer."""
+    ways = [remoteness_for(state, unit, goal) for unit in party]
+    reach = paths.common_reach(state, party)
+    load = list(state.with_passengers(party))
+    best_first = sorted(
+        reach, key=lambda at: (sum(way[at] for way in ways), state.board.distance(at, goal), reach[at])
+    )
+    return next(block for block in best_first if block == start or stack_limits.has_room(state, load, block))
+
+
+def _parties(state: State, command: March) -> list[tuple[str, list[Unit]]]:
+    """Stack by stack, the nearest first, so that it makes room for those behind."""
+    parties: dict[str, list[Unit]] = {}
+    for unit in movement.movers_of(state, command.units):
+        if unit.at and not movement.hindrance(state, unit):
+            parties.setdefault(unit.at, []).append(unit)
+    return sorted(parties.items(), key=lambda party: state.board.distance(party[0], command.toward))
+
+
+def objections(state: State, command: March) -> Iterator[Objection]:
+    require_hex(state, command.toward)
+    movers = movement.movers_of(state, command.units)
+    yield from turn.untimely(state, movers, "move")
+    yield from movement.ending_the_last_move(state, movers)
+
+
+def march(state: State, command: March, step: Step) -> State:
+    """A stack keeps together. If it can get no nearer so, each of its units goes alone."""
+    moves, before, moved = Step(), state, 0
+    waiting = _parties(state, command)
+    while waiting:
+        start, party = waiting.pop(0)
+        # Each stack's move is judged as if it were the first, so that one under way may go on.
+        state = replace(state, moving=before.moving)
+        if (stop := _stop_for(state, party, start, command.toward)) != start:
+            state = movement.move(state, Move(units=tuple(unit.id for unit in party), to=stop), moves)
+            moved += len(party)
+        elif len(party) > 1:
+            waiting[:0] = [(start, [unit]) for unit in party]
+    if not moved:
+        raise Refusal("no_change", f"None of them can get any nearer to {command.toward}.")
+    step.log(f"Toward {command.toward}: {counted(moved, 'unit')} moved.", "RR-22")
+    for line in moves.lines:
+        step.effect(line.text, line.rule)
+    # A carrier that paused in a full hex, and got no nearer, still owes the rest of its move.
+    owing = replace(state, moving=before.moving)
+    return owing if any(stack_limits.left_crowded(owing)) else replace(state, moving=())
+
+
+RULES: Rules[State] = {March: Rule(march, objections)}

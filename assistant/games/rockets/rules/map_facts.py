@@ -1,0 +1,46 @@
+"""What the map and the roster know of a unit. An unknown fact is None, and raises no objection."""
+
+from assistant.engine.map_scenario import require_block
+from assistant.engine.objections import Refusal
+from assistant.games.rockets.rules.figures import Ground
+from assistant.games.rockets.rules.scenario import ground_at
+from assistant.games.rockets.rules.state import State, Unit
+
+
+def require_hex(state: State, block: str) -> str:
+    if not state.has_map:
+        raise Refusal("no_positions", "This game is played with no positions, so it takes no hex.")
+    return require_block(state.board, block)
+
+
+def bearer_of(state: State, unit: Unit) -> Unit:
+    return state.units[unit.rides] if unit.rides else unit
+
+
+def ground_under(state: State, unit: Unit) -> Ground | None:
+    bearer = bearer_of(state, unit)
+    if bearer.at:
+        return ground_at(state.board, bearer.at)
+    return bearer.terrain or ("water" if bearer.kind.gait == "boat" else None)
+
+
+def range_between(state: State, one: Unit, other: Unit) -> int | None:
+    """RR-R7: nothing blocks it."""
+    return state.board.distance(one.at, other.at) if one.at and other.at else None
+
+
+def companions_of(state: State, unit: Unit) -> list[Unit]:
+    """The friends known to share its hex. With no position, those are its carrier and whoever rides it."""
+    together = state.stack(unit.at) if unit.at else state.with_passengers([bearer_of(state, unit)])
+    return [other for other in together if other.id != unit.id and other.side == unit.side]
+
+
+def is_airborne(state: State, unit: Unit) -> bool:
+    """RR-R3, RR-R13: a flier always is, and so is whoever rides one."""
+    return unit.kind.flies or bearer_of(state, unit).kind.flies
+
+
+def is_enclosed(state: State, unit: Unit) -> bool:
+    """RR-R13."""
+    is_inside = unit.rides is not None and state.units[unit.rides].kind.seats > 0
+    return is_inside and state.rules.passengers == "enclosed"

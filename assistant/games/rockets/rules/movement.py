@@ -1,0 +1,107 @@
+"""Moving units to a hex, or along a path whose terrain the players state."""
+
+from collections.abc import Iterator, Sequence
+
+from assistant.engine.cache import replace
+from assistant.engine.commands import Rule, Rules
+from assistant.engine.formatting import listed
+from assistant.engine.objections import Objection, Refusal
+from assistant.engine.steps import Step
+from assistant.games.rockets.rules import paths, stack_limits, turn
+from assistant.games.rockets.rules.commands import Move
+from assistant.games.rockets.rules.map_facts import require_hex
+from assistant.games.rockets.rules.scenario import ground_at
+from assistant.games.rockets.rules.state import State, Unit, names_of
+
+
+def movers_of(state: State, ids: Sequence[str]) -> list[Unit]:
+    return paths.leading([state.active(unit) for unit in ids])
+
+
+def cost_for(state: State, unit: Unit, command: Move) -> int | None:
+    """None where it is barred or not known. A stated path wins over the map's."""
+    if command.path:
+        return paths.path_cost(command.path, unit.kind.gait)
+    return paths.cost_to(state, unit, command.to) if command.to else None
+
+
+def hindrance(state: State, unit: Unit) -> Objection | None:
+    """Why it cannot move at all."""
+    if not unit.kind.move:
+        return Objection("immobile", "RR-R8", f"{unit.name} never moves.")
+    if unit.rides:
+        return Objection("aboard", "RR-R12", f"{unit.name} is aboard {state.units[unit.rides].name}.")
+    if unit.has_ridden:
+        return Objection("has_moved", "RR-R12", f"{unit.name} has spent its move on riding.")
+    if not paths.mp_left(state, unit):
+        return Objection("has_moved", "RR-22", f"{unit.name} has had its move.")
+    if unit.kind.moves_or_attacks and unit.has_attacked:
+        return Objection("moves_or_attacks", "RR-12", f"{unit.name} has attacked, so it cannot move.")
+    return None
+
+
+def ending_the_last_move(state: State, movers: Sequence[Unit]) -> Iterator[Objection]:
+    if any(unit.id not in state.moving for unit in movers):
+        yield from stack_limits.left_crowded(state)
+
+
+def objections(state: State, command: Move) -> Iterator[Objection]:
+    movers = movers_of(state, command.units)
+    if command.to:
+        require_hex(state, command.to)
+        if all(unit.at == command.to for unit in movers):
+            raise Refusal("no_change", f"Nobody would move: {command.to} is where they are.")
+    elif any(unit.at for unit in movers):
+        raise Refusal("no_hex", "Say which hex to move to, with “to”.")
+    movers = [unit for unit in movers if not command.to or unit.at != command.to]
+    yield from turn.untimely(state, movers, "move")
+    yield from ending_the_last_move(state, movers)
+    party = list(state.with_passengers(movers))
+    crowding = list(stack_limits.objections(state, party, command.to, command.pauses)) if command.to else []
+    is_held = any(objection.code == "enemy_hex" for objection in crowding)
+    for unit in movers:
+        if objection := hindrance(state, unit) or (None if is_held else _on_the_way(state, unit, command)):
+            yield objection
+    yield from crowding
+
+
+def _on_the_way(state: State, unit: Unit, command: Move) -> Objection | None:
+    entered = command.path or ((ground_at(state.board, command.to),) if command.to else ())
+    if bar := next((bar for ground in entered for bar in stack_limits.barred(unit, ground)), None):
+        return bar
+    cost, left = cost_for(state, unit, command), paths.mp_left(state, unit)
+    if cost is None:
+        message = f"Terrain or the enemy bars every way from {unit.name} to {command.to}."
+        return Objection("no_way", "RR-R10", message) if unit.at else None
+    if cost <= left or (len(command.path) == 1 and paths.has_minimum_move(state, unit)):
+        return None
+    is_one_hex = len(command.path) == 1 or (unit.at and command.to in state.board.neighbours(unit.at))
+    rule = "RR-R9" if is_one_hex and not unit.spent else "RR-2"
+    return Objection("too_far", rule, f"{unit.name} needs {cost} MP, and has {left}.")
+
+
+def move(state: State, command: Move, step: Step) -> State:
+    movers = [unit for unit in movers_of(state, command.units) if not command.to or unit.at != command.to]
+    costs = [cost_for(state, unit, command) for unit in movers]
+    arrived = []
+    for unit, cost in zip(movers, costs, strict=True):
+        terrain = command.path[-1] if command.path and not command.to else None
+        spent = unit.spent + (unit.kind.move if cost is None else cost)
+        arrived.append(replace(unit, at=command.to, rides=None, terrain=terrain, spent=spent, has_moved=True))
+    known = sorted({cost for cost in costs if cost is not None})
+    price = f" for {known[0]}{f'–{known[-1]}' if len(known) > 1 else ''} MP" if known else ""
+    way = f" to {command.to}" if command.to else f" through {listed(command.path)}" if command.path else ""
+    load = [rider for unit in movers for rider in state.passengers(unit)]
+    carrying = f", carrying {names_of(load)}" if load else ""
+    step.log(f"{names_of(movers)} move{'s' * (len(movers) == 1)}{way}{price}{carrying}.", "RR-14")
+    ids = tuple(unit.id for unit in movers)
+    after = replace(
+        state.with_units([*arrived, *(replace(unit, at=command.to, has_ridden=True) for unit in load)]),
+        moving=state.moving if set(ids) <= set(state.moving) else ids,
+    )
+    # The players have overruled the limit, and are not asked about it again.
+    is_overruled = not command.pauses and command.to and not stack_limits.has_room(after, [], command.to)
+    return replace(after, moving=()) if is_overruled else after
+
+
+RULES: Rules[State] = {Move: Rule(move, objections)}

@@ -1,0 +1,86 @@
+"""Where a unit can go, and for how many MP."""
+
+from collections.abc import Callable, Sequence
+
+from assistant.engine.cache import kept_for_latest
+from assistant.games.rockets.rules import stack_limits
+from assistant.games.rockets.rules.figures import Gait, Ground, Side, cost_of
+from assistant.games.rockets.rules.scenario import costs_on
+from assistant.games.rockets.rules.state import State, Unit
+
+ANY_DISTANCE = 10**6
+
+
+def mp_left(state: State, unit: Unit) -> int:
+    """RR-22, RR-R12: none once its move is over, or has been spent on riding."""
+    is_over = unit.has_ridden or (unit.has_moved and unit.id not in state.moving)
+    return 0 if is_over or unit.rides else max(0, unit.kind.move - unit.spent)
+
+
+def path_cost(path: Sequence[Ground], gait: Gait) -> int | None:
+    """None if any of it is barred."""
+    costs = [cost for ground in path if (cost := cost_of(ground, gait))]
+    return sum(costs) if len(costs) == len(path) else None
+
+
+def has_minimum_move(state: State, unit: Unit) -> bool:
+    """RR-R9: one hex for all its MP."""
+    return state.rules.minimum_move and 0 < mp_left(state, unit) == unit.kind.move
+
+
+@kept_for_latest
+def _held_against(state: State, side: Side) -> frozenset[str]:
+    return frozenset(block for block, stack in state.stacks.items() if any(u.side != side for u in stack))
+
+
+def _prices(state: State, side: Side, gait: Gait) -> Callable[[str], int | None]:
+    """RR-R10: an enemy's hex is barred, even in passing."""
+    costs, held = costs_on(state.board, gait), _held_against(state, side)
+    if gait == "flight" and state.rules.fliers_overfly:
+        return costs.get
+    return lambda block: None if block in held else costs.get(block)
+
+
+@kept_for_latest
+def _ways(state: State, start: str, side: Side, gait: Gait, allowance: int) -> dict[str, int]:
+    return state.board.reach(start, allowance, _prices(state, side, gait))
+
+
+def reach_of(state: State, unit: Unit) -> dict[str, int]:
+    """The MP to each hex that it can get to, its own included, whether or not it may stop there."""
+    if not unit.at:
+        return {}
+    costs = _ways(state, unit.at, unit.side, unit.kind.gait, mp_left(state, unit))
+    if not has_minimum_move(state, unit):
+        return costs
+    price = _prices(state, unit.side, unit.kind.gait)
+    return {block: unit.kind.move for block in state.board.neighbours(unit.at) if price(block)} | costs
+
+
+def cost_to(state: State, unit: Unit, block: str) -> int | None:
+    """By the cheapest way, however long. None if there is no way."""
+    if (cost := reach_of(state, unit).get(block)) is not None or not unit.at:
+        return cost
+    return _ways(state, unit.at, unit.side, unit.kind.gait, ANY_DISTANCE).get(block)
+
+
+def leading(units: Sequence[Unit]) -> list[Unit]:
+    """Those that move by themselves, and not aboard another of them."""
+    ids = {unit.id for unit in units}
+    return [unit for unit in units if unit.rides not in ids]
+
+
+def common_reach(state: State, units: Sequence[Unit]) -> dict[str, int]:
+    """The hexes that they can all get to, with the most MP that any of them pays."""
+    first, *others = (reach_of(state, unit) for unit in leading(units))
+    for reach in others:
+        first = {block: max(cost, reach[block]) for block, cost in first.items() if block in reach}
+    return first
+
+
+def stops_for(state: State, units: Sequence[Unit]) -> dict[str, int]:
+    """Those of them that have room."""
+    party = list(state.with_passengers(units))
+    return {
+        at: cost for at, cost in common_reach(state, units).items() if stack_limits.has_room(state, party, at)
+    }

@@ -1,0 +1,36 @@
+"""The words of each rule, with tables made from the figures."""
+
+from functools import cache
+
+from assistant.engine.rule_text import RuleTable, RuleText, game_data, rule_texts_in
+from assistant.games.rockets.rules.figures import GOING, KINDS, Side
+
+
+def _force(side: Side) -> RuleTable:
+    rows = tuple(
+        (
+            kind.name,
+            kind.prefix,
+            "Leader" if kind.is_leader else "Troop",
+            str(kind.count),
+            f"{kind.move or '–'}{', flies' * kind.flies}",
+            *(str(figure or "–") for figure in (kind.range, kind.damage, kind.save)),
+        )
+        for kind in KINDS.values()
+        if kind.side == side
+    )
+    return RuleTable(("Unit", "Id", "Kind", "Count", "Move", "Range", "Damage", "Save"), rows, "published")
+
+
+def _terrain() -> RuleTable:
+    rows = tuple(
+        (ground.capitalize(), str(going.cost or "barred"), f"+{going.cover}" if going.cover else "0")
+        for ground, going in GOING.items()
+    )
+    return RuleTable(("Terrain", "MP", "Save bonus"), rows, "published")
+
+
+@cache
+def rule_texts() -> dict[str, RuleText]:
+    tables = {"RR-5": (_force("imperials"),), "RR-6": (_force("rebels"),), "RR-14": (_terrain(),)}
+    return rule_texts_in(game_data(__name__, "rule_text"), tables)

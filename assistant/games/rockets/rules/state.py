@@ -1,0 +1,146 @@
+"""A game at one moment, as immutable values. The bounds are checked when a stored state is read."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import Annotated, Literal
+
+from pydantic import ConfigDict, Field, with_config
+
+from assistant.engine.cache import kept_for_latest, replace
+from assistant.engine.formatting import listed
+from assistant.engine.models import did_you_mean
+from assistant.engine.objections import Refusal
+from assistant.games.rockets.rules.figures import KINDS, Ground, Kind, Side
+from assistant.games.rockets.rules.house_rules import HouseRules
+from assistant.games.rockets.rules.scenario import RocketsScenario
+from assistant.geometry.blocks import BlockMap
+
+Phase = Literal["setup", "move", "attack"]
+Status = Literal["active", "destroyed", "left_out"]
+Count = Annotated[int, Field(ge=0, le=10**9)]
+MING = "Ming"
+
+
+@cache
+def muster() -> dict[str, Kind]:
+    """RR-5, RR-6: the kind of each of the 96 units, by id."""
+    return {
+        kind.prefix if kind.is_leader else f"{kind.prefix}{number}": kind
+        for kind in KINDS.values()
+        for number in range(1, kind.count + 1)
+    }
+
+
+@dataclass(frozen=True, slots=True)
+class Unit:
+    """`terrain` is what the players last stated. The fields after it tell of this turn.
+
+    `spent` counts its own MP, and `aim` is the target that it has declared.
+    """
+
+    id: str
+    status: Status = "active"
+    at: str | None = None
+    rides: str | None = None
+    terrain: Ground | None = None
+    spent: Count = 0
+    has_moved: bool = False
+    has_ridden: bool = False
+    has_attacked: bool = False
+    aim: str | None = None
+
+    @property
+    def kind(self) -> Kind:
+        return muster()[self.id]
+
+    @property
+    def side(self) -> Side:
+        return self.kind.side
+
+    @property
+    def name(self) -> str:
+        kind = self.kind
+        return kind.word if kind.is_leader else f"{kind.word} {self.id.removeprefix(kind.prefix)}"
+
+    @property
+    def is_active(self) -> bool:
+        return self.status == "active"
+
+
+def names_of(units: Iterable[Unit]) -> str:
+    """A few by name, and more than that by id."""
+    units = list(units)
+    return listed(unit.name if len(units) <= 3 else unit.id for unit in units)
+
+
+@with_config(ConfigDict(extra="forbid"))
+@dataclass(frozen=True, slots=True)
+class State:
+    """`moving` are the units whose move is not over, as no other has moved since they did."""
+
+    scenario: RocketsScenario
+    rules: HouseRules
+    has_map: bool
+    turn: Count
+    side: Side
+    phase: Phase
+    units: dict[str, Unit]
+    moving: tuple[str, ...] = ()
+    conceded: Side | None = None
+
+    @property
+    def board(self) -> BlockMap:
+        return self.scenario.board()
+
+    def unit(self, unit_id: str) -> Unit:
+        if unit_id not in self.units:
+            hint = did_you_mean(unit_id, self.units)
+            raise Refusal("unknown_id", f"There is no unit “{unit_id}”{hint or '.'}")
+        return self.units[unit_id]
+
+    def active(self, unit_id: str) -> Unit:
+        if not (unit := self.unit(unit_id)).is_active:
+            raise Refusal("not_on_board", f"{unit.name} is not on the board.")
+        return unit
+
+    def force(self, side: Side) -> list[Unit]:
+        return [unit for unit in self.units.values() if unit.is_active and unit.side == side]
+
+    def leaders(self, side: Side) -> list[Unit]:
+        return [unit for unit in self.force(side) if unit.kind.is_leader]
+
+    @property
+    def stacks(self) -> dict[str, list[Unit]]:
+        return _stacks(self)
+
+    def stack(self, block: str) -> list[Unit]:
+        return _stacks(self).get(block, [])
+
+    def passengers(self, carrier: Unit) -> list[Unit]:
+        return _loads(self).get(carrier.id, [])
+
+    def with_passengers(self, units: Iterable[Unit]) -> Iterator[Unit]:
+        """Each once."""
+        return iter({each.id: each for unit in units for each in (unit, *self.passengers(unit))}.values())
+
+    def with_units(self, units: Iterable[Unit]) -> "State":
+        return replace(self, units=self.units | {unit.id: unit for unit in units})
+
+
+@kept_for_latest
+def _stacks(state: State) -> dict[str, list[Unit]]:
+    stacks: dict[str, list[Unit]] = {}
+    for unit in state.units.values():
+        if unit.at and unit.is_active:
+            stacks.setdefault(unit.at, []).append(unit)
+    return stacks
+
+
+@kept_for_latest
+def _loads(state: State) -> dict[str, list[Unit]]:
+    loads: dict[str, list[Unit]] = {}
+    for unit in state.units.values():
+        if unit.rides:
+            loads.setdefault(unit.rides, []).append(unit)
+    return loads

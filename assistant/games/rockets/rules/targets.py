@@ -1,0 +1,128 @@
+"""Who may attack whom, and with what figures."""
+
+from collections.abc import Iterator
+
+from assistant.engine.cache import kept_for_latest
+from assistant.engine.objections import Objection, Refusal
+from assistant.games.rockets.odds import Volley
+from assistant.games.rockets.rules import map_facts
+from assistant.games.rockets.rules.commands import Aimed
+from assistant.games.rockets.rules.figures import ENEMY, GOING, Ground, Side
+from assistant.games.rockets.rules.state import State, Unit
+
+BEST_SAVE = 5
+
+
+def leaders_with(state: State, unit: Unit) -> int:
+    return sum(other.kind.is_leader for other in map_facts.companions_of(state, unit))
+
+
+def damage_of(state: State, unit: Unit, leaders: int | None = None) -> int:
+    """RR-23, RR-R2, RR-R4. `leaders` are the other Leaders in its hex, if the players say."""
+    others = leaders_with(state, unit) if leaders is None else leaders
+    bonus = {"others": min(others, 1), "self_too": min(others + unit.kind.is_leader, 1), "per_leader": others}
+    most = 5 if state.rules.six_always_fails else 6
+    return min(unit.kind.damage + bonus[state.rules.leader_bonus], most) if unit.kind.damage else 0
+
+
+def save_of(state: State, unit: Unit, terrain: Ground | None = None) -> int:
+    """RR-14, RR-16, RR-R3."""
+    ground = terrain or map_facts.ground_under(state, unit)
+    cover = GOING[ground].cover if ground and not map_facts.is_airborne(state, unit) else 0
+    return min(unit.kind.save + cover, BEST_SAVE)
+
+
+def parties_to(state: State, aimed: Aimed) -> tuple[list[Unit], Unit]:
+    attackers, target = [state.active(unit) for unit in aimed.attackers], state.active(aimed.target)
+    for stated in (*aimed.ranges, *aimed.leaders):
+        state.unit(stated)
+    for unit in attackers:
+        if not unit.kind.damage:
+            raise Refusal("no_attack", f"{unit.name} has no attack (RR-6).")
+        if unit.side == target.side:
+            raise Refusal("friendly_target", f"{unit.name} and {target.name} are on the same side.")
+    return attackers, target
+
+
+def volley_of(state: State, aimed: Aimed) -> Volley:
+    attackers, target = parties_to(state, aimed)
+    damages = [damage_of(state, unit, aimed.leaders.get(unit.id)) for unit in attackers]
+    return Volley(damages, save_of(state, target, aimed.terrain))
+
+
+def unready(state: State, unit: Unit) -> Iterator[Objection]:
+    """Why it cannot attack anything."""
+    if unit.has_attacked:
+        yield Objection("has_attacked", "RR-22", f"{unit.name} has had its attack.")
+    if unit.kind.moves_or_attacks and (unit.has_moved or unit.has_ridden):
+        rule, how = ("RR-12", "moved") if unit.has_moved else ("RR-R16", "been carried")
+        yield Objection("moves_or_attacks", rule, f"{unit.name} has {how}, so it cannot attack.")
+    if map_facts.is_enclosed(state, unit):
+        yield Objection("enclosed", "RR-R13", f"{unit.name} cannot attack from inside a carrier.")
+
+
+def sheltered(state: State, target: Unit, is_screened: bool | None = None) -> Iterator[Objection]:
+    """Why nothing can attack it."""
+    if map_facts.is_enclosed(state, target):
+        yield Objection("enclosed", "RR-R13", f"{target.name} is out of reach inside a carrier.")
+    elif state.rules.screen_leaders and target.kind.is_leader:
+        if is_screened is None:
+            is_screened = any(not unit.kind.is_leader for unit in map_facts.companions_of(state, target))
+        if is_screened:
+            yield Objection("screened", "RR-R6", f"{target.name} is screened by a Troop in the same hex.")
+
+
+def out_of_reach(state: State, unit: Unit, target: Unit, hexes: int | None = None) -> Iterator[Objection]:
+    if unit.kind.spares_leaders and target.kind.is_leader:
+        yield Objection("leader_target", "RR-11", f"{unit.name} may not aim at a Leader.")
+    hexes = map_facts.range_between(state, unit, target) if hexes is None else hexes
+    if hexes is not None and hexes > unit.kind.range:
+        message = f"{target.name} is {hexes} hexes from {unit.name}, whose Range is {unit.kind.range}."
+        yield Objection("out_of_range", "RR-2", message)
+
+
+def is_ready(state: State, unit: Unit) -> bool:
+    return unit.is_active and unit.kind.damage > 0 and not any(unready(state, unit))
+
+
+@kept_for_latest
+def _exposed(state: State, side: Side) -> list[Unit]:
+    placed = (unit for unit in state.force(side) if unit.at or not state.has_map)
+    return [unit for unit in placed if not any(sheltered(state, unit))]
+
+
+@kept_for_latest
+def _exposed_near(state: State, side: Side, at: str | None, hexes: int) -> list[Unit]:
+    board = state.board
+    return [
+        foe for foe in _exposed(state, side) if not (at and foe.at) or board.distance(at, foe.at) <= hexes
+    ]
+
+
+def targets_of(state: State, unit: Unit) -> list[str]:
+    """What it could attack from where it is. One that has declared has only that."""
+    if not is_ready(state, unit) or (state.has_map and not unit.at):
+        return []
+    if unit.aim:
+        return [unit.aim]
+    near = _exposed_near(state, ENEMY[unit.side], unit.at, unit.kind.range)
+    return [foe.id for foe in near if not (unit.kind.spares_leaders and foe.kind.is_leader)]
+
+
+@kept_for_latest
+def shots_in(state: State) -> dict[str, list[str]]:
+    """The targets open to each unit that can still attack this turn."""
+    is_closed = state.rules.declare_all_first and has_rolling_begun(state)
+    able = (unit for unit in state.force(state.side) if unit.aim or not is_closed)
+    return {unit.id: targets for unit in able if (targets := targets_of(state, unit))}
+
+
+def has_rolling_begun(state: State) -> bool:
+    return any(unit.has_attacked for unit in state.force(state.side))
+
+
+def all_that_can_hit(state: State, target: str) -> list[str]:
+    """Those with the fewest other targets go first, then the strongest, so the most useful are left over."""
+    shots = shots_in(state)
+    able = [unit for unit, targets in shots.items() if target in targets]
+    return sorted(able, key=lambda unit: (len(shots[unit]), -damage_of(state, state.units[unit])))

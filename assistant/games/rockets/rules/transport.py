@@ -1,0 +1,169 @@
+"""RR-7 to RR-9, RR-R12, RR-R16: boarding a carrier and leaving it."""
+
+from collections.abc import Iterator
+
+from assistant.engine.cache import replace
+from assistant.engine.commands import Rule, Rules
+from assistant.engine.objections import Objection, Refusal
+from assistant.engine.steps import Step
+from assistant.games.rockets.rules import paths, stack_limits, turn
+from assistant.games.rockets.rules.commands import Board, SetDown
+from assistant.games.rockets.rules.figures import MOST_IN_A_HEX, Ground
+from assistant.games.rockets.rules.map_facts import ground_under, require_hex
+from assistant.games.rockets.rules.scenario import ground_at, zone_of
+from assistant.games.rockets.rules.state import State, Unit, names_of
+
+
+def _gangway(carrier: Unit) -> int:
+    """How many hexes away a passenger may get on or off."""
+    return 1 if carrier.kind.gait == "boat" else 0
+
+
+def _is_under_way(state: State, carrier: Unit) -> bool:
+    return carrier.id in state.moving and paths.mp_left(state, carrier) > 0
+
+
+def _boarding(state: State, command: Board) -> tuple[Unit, list[Unit]]:
+    """The carrier, and its new passengers. Carriers never nest, whatever the players overrule."""
+    carrier, units = state.active(command.carrier), [state.active(unit) for unit in command.units]
+    if carrier.rides:
+        raise Refusal("cannot_carry", f"{carrier.name} is a passenger, so it carries nobody (RR-R16).")
+    for unit in units:
+        if unit is carrier or unit.side != carrier.side:
+            raise Refusal("cannot_carry", f"{carrier.name} can carry only its friends.")
+        if unit.rides == carrier.id:
+            raise Refusal("no_change", f"{unit.name} is aboard {carrier.name} already.")
+        if state.passengers(unit):
+            raise Refusal("cannot_carry", f"{unit.name} must set down its own passengers first (RR-R16).")
+    return carrier, units
+
+
+def board_objections(state: State, command: Board) -> Iterator[Objection]:
+    carrier, units = _boarding(state, command)
+    yield from turn.untimely(state, units, "move", "setup")
+    load = [*state.passengers(carrier), *units]
+    if sum(not unit.kind.is_leader for unit in load) > (seats := carrier.kind.seats):
+        if seats:
+            yield Objection("no_seat", "RR-7", f"{carrier.name} has room for {seats} Troops.")
+        else:
+            yield Objection("no_seat", "RR-9", f"{carrier.name} carries only Leaders.")
+    for unit in units:
+        if not unit.kind.can_ride:
+            rule = "RR-R16" if unit.kind.gait == "boat" else "RR-8"
+            yield Objection("never_rides", rule, f"{unit.name} is never a passenger.")
+        elif unit.has_moved or unit.has_ridden:
+            yield Objection("has_moved", "RR-R12", f"{unit.name} has moved or ridden this turn.")
+        elif state.phase != "setup" and _is_beyond(state, carrier, unit.at):
+            where = "in or beside its hex" if _gangway(carrier) else "in its hex"
+            yield Objection("too_far", "RR-R12", f"To board {carrier.name}, {unit.name} must be {where}.")
+    aboard = [replace(unit, rides=carrier.id) for unit in load]
+    if (bulk := stack_limits.bulk_of(state, [carrier, *aboard])) > MOST_IN_A_HEX:
+        yield Objection("stacking", "RR-R15", f"{carrier.name} and its passengers would be {bulk} in a hex.")
+    elif carrier.at and any(unit.at != carrier.at for unit in units):
+        yield from stack_limits.objections(state, aboard, carrier.at, _is_under_way(state, carrier))
+
+
+def _is_beyond(state: State, carrier: Unit, block: str | None) -> bool:
+    return bool(carrier.at and block and state.board.distance(carrier.at, block) > _gangway(carrier))
+
+
+def _rides_by(state: State, carrier: Unit, start: str | None, end: str | None) -> bool:
+    """Whether getting on or off changes a unit's hex, which uses up its move."""
+    return state.phase != "setup" and (start != end if carrier.at else carrier.kind.gait == "boat")
+
+
+def board(state: State, command: Board, step: Step) -> State:
+    carrier, units = _boarding(state, command)
+    step.log(f"{carrier.name} takes {names_of(units)} aboard.", "RR-R12")
+    return state.with_units(
+        replace(
+            unit,
+            rides=carrier.id,
+            at=carrier.at,
+            has_ridden=unit.has_ridden or _rides_by(state, carrier, unit.at, carrier.at),
+        )
+        for unit in units
+    )
+
+
+def _leaving(state: State, command: SetDown) -> tuple[Unit, list[Unit]]:
+    """The carrier, and its passengers as they will be."""
+    units = [state.active(unit) for unit in command.units]
+    if not (aboard := units[0].rides) or any(unit.rides != aboard for unit in units):
+        raise Refusal("not_aboard", "Only passengers of one carrier can be set down together.")
+    carrier = state.units[aboard]
+    at = require_hex(state, command.at) if command.at else carrier.at
+    terrain = None if at else command.terrain or (None if _gangway(carrier) else ground_under(state, carrier))
+    has_ridden = _rides_by(state, carrier, carrier.at, at)
+    return carrier, [
+        replace(unit, rides=None, at=at, terrain=terrain, has_ridden=unit.has_ridden or has_ridden)
+        for unit in units
+    ]
+
+
+def set_down_objections(state: State, command: SetDown) -> Iterator[Objection]:
+    carrier, units = _leaving(state, command)
+    yield from turn.untimely(state, units, "move", "setup")
+    at = units[0].at
+    if _is_beyond(state, carrier, at):
+        where = "in or beside its hex" if _gangway(carrier) else "in its own hex"
+        yield Objection("too_far", "RR-R12", f"{carrier.name} sets passengers down {where}.")
+    ground: Ground | None = command.terrain or (ground_at(state.board, at) if at else units[0].terrain)
+    for unit in units:
+        yield from stack_limits.barred(unit, ground)
+    if not at:
+        return
+    if state.phase == "setup" and at not in zone_of(state.board, carrier.side):
+        yield Objection("outside_zone", "RR-19", f"{at} is outside their set-up zone.")
+    if _is_under_way(state, carrier):
+        state = state.with_units(replace(unit, at=None) for unit in state.with_passengers([carrier]))
+    yield from stack_limits.objections(state, units, at)
+
+
+def set_down(state: State, command: SetDown, step: Step) -> State:
+    carrier, units = _leaving(state, command)
+    where = f" in {units[0].at}" if units[0].at else ""
+    step.log(f"{carrier.name} sets down {names_of(units)}{where}.", "RR-R12")
+    return state.with_units(units)
+
+
+def _is_allowed(objections: Iterator[Objection]) -> bool:
+    try:
+        return not any(objections)
+    except Refusal:
+        return False
+
+
+def carriers_for(state: State, ids: tuple[str, ...]) -> list[Unit]:
+    """Those that they may all board, and that can move."""
+    return [
+        carrier
+        for carrier in state.force(state.units[ids[0]].side)
+        if carrier.kind.move
+        and (carrier.at or not state.has_map)
+        and _is_allowed(board_objections(state, Board(units=ids, carrier=carrier.id)))
+    ]
+
+
+def boarders_for(state: State, carrier: Unit) -> list[Unit]:
+    """Those on the map that may board it, each taken alone."""
+    near = state.board.within(carrier.at, _gangway(carrier)) if carrier.at and carrier.kind.move else ()
+    return [
+        unit
+        for block in near
+        for unit in state.stack(block)
+        if _is_allowed(board_objections(state, Board(units=(unit.id,), carrier=carrier.id)))
+    ]
+
+
+def landings_for(state: State, ids: tuple[str, ...]) -> list[str]:
+    """The hexes where they may all be set down."""
+    at = state.units[ids[0]].at
+    near = state.board.within(at, 1) if at else ()
+    return [block for block in near if _is_allowed(set_down_objections(state, SetDown(units=ids, at=block)))]
+
+
+RULES: Rules[State] = {
+    Board: Rule(board, board_objections),
+    SetDown: Rule(set_down, set_down_objections),
+}

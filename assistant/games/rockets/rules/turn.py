@@ -1,0 +1,107 @@
+"""RR-21, RR-22: whose turn it is. RR-24, RR-25: who has won."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from assistant.engine.cache import replace
+from assistant.engine.commands import Rule, Rules
+from assistant.engine.formatting import counted
+from assistant.engine.objections import Objection, Refusal
+from assistant.engine.steps import Step
+from assistant.games.rockets.rules import stack_limits
+from assistant.games.rockets.rules.commands import Concede, NextPhase
+from assistant.games.rockets.rules.figures import ENEMY, SIDE_NAMES, Side
+from assistant.games.rockets.rules.state import MING, Phase, State, Unit
+
+PHASE_NAMES: dict[Phase, str] = {"setup": "Set-up", "move": "Move", "attack": "Attack"}
+
+
+@dataclass(frozen=True, slots=True)
+class Victory:
+    side: Side
+    cause: str
+    rule: str
+
+    @property
+    def text(self) -> str:
+        return f"The {SIDE_NAMES[self.side]} win: {self.cause}."
+
+
+def victory_in(state: State) -> Victory | None:
+    """RR-R19: it follows from the roster, so it comes at once, and goes if a correction revives a Leader."""
+    if state.conceded:
+        return Victory(ENEMY[state.conceded], f"the {SIDE_NAMES[state.conceded]} concede", "RR-R19")
+    if not state.units[MING].is_active:
+        return Victory("rebels", "Ming is dead", "RR-24")
+    if not state.leaders("rebels"):
+        return Victory("imperials", "every Rebel Leader is dead", "RR-25")
+    return None
+
+
+def describe(state: State) -> str:
+    if victory := victory_in(state):
+        return f"Over: the {SIDE_NAMES[victory.side]} win"
+    if state.phase == "setup":
+        return f"Set-up · {SIDE_NAMES[state.side]}"
+    return f"Turn {state.turn} · {SIDE_NAMES[state.side]} · {PHASE_NAMES[state.phase]}"
+
+
+def game_over(state: State) -> Iterator[Objection]:
+    if victory := victory_in(state):
+        yield Objection("game_over", "RR-R19", f"The game is over. {victory.text}")
+
+
+def untimely(state: State, units: Iterable[Unit], *phases: Phase) -> Iterator[Objection]:
+    yield from game_over(state)
+    rule = "RR-R17" if state.phase == "setup" else "RR-21"
+    if any(unit.side != state.side for unit in units):
+        yield Objection("wrong_side", rule, f"It is the {SIDE_NAMES[state.side]}’ turn.")
+    elif state.phase not in phases:
+        now, due = PHASE_NAMES[state.phase], PHASE_NAMES[phases[0]]
+        yield Objection("wrong_phase", rule, f"That belongs to the {due} phase, and this is {now}.")
+
+
+def unplaced(state: State) -> list[Unit]:
+    return [unit for unit in state.force(state.side) if state.has_map and not unit.at]
+
+
+def unrolled(state: State) -> list[Unit]:
+    """RR-R5: those whose declared attack is still to be rolled."""
+    return [unit for unit in state.force(state.side) if unit.aim and not unit.has_attacked]
+
+
+def objections(state: State, command: NextPhase) -> Iterator[Objection]:
+    yield from game_over(state)
+    yield from stack_limits.left_crowded(state)
+    if state.phase == "setup" and (waiting := unplaced(state)):
+        yield Objection("unplaced", "RR-19", f"Still to be placed: {counted(len(waiting), 'unit')}.")
+    if state.phase == "attack" and (waiting := unrolled(state)):
+        yield Objection("unrolled", "RR-R5", f"Still to be rolled: {counted(len(waiting), 'attack')}.")
+
+
+def next_phase(state: State, command: NextPhase, step: Step) -> State:
+    if state.phase == "move":
+        after = replace(state, phase="attack", moving=())
+    elif state.phase == "attack":
+        turn = state.turn + (state.side == "imperials")
+        after = afresh(replace(state, turn=turn, side=ENEMY[state.side], phase="move"))
+    else:
+        after = afresh(replace(state, side="rebels", phase="move" if state.side == "rebels" else "setup"))
+    step.log(f"{describe(after)}.", "RR-21")
+    return after
+
+
+def afresh(state: State) -> State:
+    """Nobody has moved or attacked."""
+    units = (Unit(unit.id, unit.status, unit.at, unit.rides, unit.terrain) for unit in state.units.values())
+    return replace(state.with_units(units), moving=())
+
+
+def concede(state: State, command: Concede, step: Step) -> State:
+    if victory := victory_in(state):
+        raise Refusal("game_over", f"The game is over. {victory.text}")
+    step.log(f"The {SIDE_NAMES[command.side]} lay down their arms.", "RR-R19")
+    return replace(state, conceded=command.side)
+
+
+RULES: Rules[State] = {NextPhase: Rule(next_phase, objections), Concede: Rule(concede)}

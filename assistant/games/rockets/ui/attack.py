@@ -1,0 +1,190 @@
+"""Building a volley: its target, its attackers and its odds."""
+
+from collections.abc import Collection
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from typing import Any
+
+from assistant.engine.models import Value
+from assistant.engine.objections import Refusal
+from assistant.games.rockets.odds import Volley
+from assistant.games.rockets.rules import map_facts, targets
+from assistant.games.rockets.rules.commands import Attack, Declare
+from assistant.games.rockets.rules.figures import Ground
+from assistant.games.rockets.rules.state import MING, Unit
+from assistant.games.rockets.ui.draft import Draft
+from assistant.games.rockets.ui.task import Task
+from assistant.web.play.draft import toggled
+
+GOALS = (50, 75, 90, 95, 99)
+
+
+@lru_cache(maxsize=256)
+def _kill_chance(damages: tuple[int, ...], save: int) -> Fraction:
+    return Volley(damages, save).kill
+
+
+class Attacking(Task):
+    panel = "attack"
+
+    @property
+    def target(self) -> Unit | None:
+        return self.state.units.get(self.draft.target or "")
+
+    def is_spent(self, unit: Unit) -> bool:
+        return unit.has_attacked
+
+    def _attackers_of(self, target: str) -> list[str]:
+        """Once any has declared against it, only those that have."""
+        able = targets.all_that_can_hit(self.state, target)
+        is_declaring = not any(self.state.units[unit].aim for unit in able)
+        return able if is_declaring else [unit for unit in able if self.state.units[unit].aim]
+
+    @property
+    def declared(self) -> dict[str, list[str]]:
+        """The attacks that wait for their dice, by target."""
+        aims = (self.state.units[unit].aim for unit in targets.shots_in(self.state))
+        return {aim: self._attackers_of(aim) for aim in dict.fromkeys(aims) if aim}
+
+    @property
+    def is_closed(self) -> bool:
+        return self.state.rules.declare_all_first and targets.has_rolling_begun(self.state)
+
+    @property
+    def undeclared(self) -> int:
+        """How many, known to have a target, would lose their attack if this one were rolled now."""
+        if not (
+            self.state.rules.declare_all_first and self.state.has_map and isinstance(self.command, Attack)
+        ):
+            return 0
+        return sum(not self.state.units[unit].aim for unit in targets.shots_in(self.state))
+
+    @cached_property
+    def able(self) -> list[str]:
+        return self._attackers_of(self.draft.target) if self.draft.target else []
+
+    @cached_property
+    def threatened(self) -> dict[str, list[int]]:
+        """For each enemy, the Damage of all that can hit it: of those picked by hand, or else of the side."""
+        shots = targets.shots_in(self.state)
+        damages: dict[str, list[int]] = {}
+        for unit in shots if self.draft.is_whole or not self.picked else self.draft.picked:
+            damage = self.damage(self.state.units[unit])
+            for foe in shots.get(unit, ()):
+                damages.setdefault(foe, []).append(damage)
+        return damages
+
+    def kill_chance(self, foe: Unit) -> Fraction:
+        return _kill_chance(tuple(self.threatened[foe.id]), self.save(foe))
+
+    @property
+    def targets(self) -> Collection[str]:
+        return [self.draft.target] if self.draft.target else self.threatened
+
+    @property
+    def choices(self) -> list[Unit]:
+        """All that can be hit. The first of a kind in a hex stands for the rest, whose odds are the same."""
+        foes = sorted((self.state.units[foe] for foe in self.threatened), key=self._worth, reverse=True)
+        first: dict[object, Unit] = {}
+        for foe in foes:
+            first.setdefault((foe.kind, foe.at, self.save(foe), *self.threatened[foe.id]), foe)
+        return list(first.values())
+
+    def _worth(self, foe: Unit) -> tuple[int, ...]:
+        """Leaders decide the game, and after them the best guns are the first choice."""
+        can_be_hit = foe.id in self.threatened
+        wins = foe.id == MING or (foe.kind.is_leader and foe.side == "rebels")
+        return can_be_hit, wins, foe.kind.damage, len(self.threatened.get(foe.id, ()))
+
+    @property
+    def focus(self) -> Collection[str]:
+        foes = (self.state.units[foe].at for foe in self.targets)
+        return {*self.hexes, *filter(None, foes)}
+
+    @cached_property
+    def command(self) -> Attack | Declare | None:
+        draft = self.draft
+        if not (draft.picked and draft.target):
+            return None
+        fields: dict[str, Any] = {"attackers": draft.picked, "target": draft.target, "leaders": draft.leaders}
+        fields |= {"terrain": draft.terrain, "is_screened": draft.is_screened}
+        is_declared = all(unit.aim == draft.target for unit in self.picked)
+        return (Declare if self.state.rules.declare_all_first and not is_declared else Attack)(**fields)
+
+    @cached_property
+    def volley(self) -> Volley | None:
+        try:
+            return targets.volley_of(self.state, self.command) if self.command else None
+        except Refusal:
+            return None
+
+    @property
+    def needed(self) -> int | None:
+        return self.volley.attacks_for(Fraction(self.draft.goal, 100)) if self.volley else None
+
+    @property
+    def next_goal(self) -> int:
+        return next((goal for goal in GOALS if goal > self.draft.goal), GOALS[0])
+
+    def damage(self, unit: Unit) -> int:
+        return targets.damage_of(self.state, unit, self.draft.leaders.get(unit.id))
+
+    def save(self, unit: Unit) -> int:
+        return targets.save_of(self.state, unit, self.draft.terrain if unit is self.target else None)
+
+    @property
+    def ground(self) -> Ground | None:
+        return self.draft.terrain or (
+            map_facts.ground_under(self.state, self.target) if self.target else None
+        )
+
+    @property
+    def is_airborne(self) -> bool:
+        return self.target is not None and map_facts.is_airborne(self.state, self.target)
+
+    @property
+    def asks_terrain(self) -> bool:
+        """It is no matter for a target in the air, unless it has passengers to drop."""
+        target = self.target
+        if target is None or target.at:
+            return False
+        return not self.is_airborne or bool(self.state.passengers(target))
+
+    def leaders(self, unit: Unit) -> int:
+        return self.draft.leaders.get(unit.id, targets.leaders_with(self.state, unit))
+
+    def more_leaders(self, unit: Unit) -> int:
+        """The next count that a tap gives, and 0 after the most that could matter."""
+        others = sum(leader is not unit for leader in self.state.leaders(unit.side))
+        most = others if self.state.rules.leader_bonus == "per_leader" else min(others, 1)
+        return self.leaders(unit) + 1 if self.leaders(unit) < most else 0
+
+    def tap_hex(self, block: str) -> Draft | Value:
+        stack, draft = self.state.stack(block), self.draft
+        if not stack:
+            return draft.cleared()
+        if stack[0].side != self.state.side:
+            return self._aiming_at(max(stack, key=self._worth))
+        armed = [unit for unit in stack if unit.kind.damage]
+        ready = [unit for unit in armed if targets.is_ready(self.state, unit)]
+        ids = [unit.id for unit in [each for each in ready if each.id in self.able] or ready or armed]
+        if draft.is_whole:
+            return draft.but(picked=ids, is_whole=False)
+        others = [unit for unit in draft.picked if unit not in ids]
+        return draft.but(picked=others if set(ids) <= set(draft.picked) else [*others, *ids])
+
+    def tap_unit(self, unit: Unit) -> Draft | Value:
+        if unit.side == self.state.side:
+            return self.draft.but(picked=toggled(self.draft.picked, unit.id), is_whole=False)
+        return self._aiming_at(unit)
+
+    def _aiming_at(self, target: Unit) -> Draft:
+        """With nobody picked by hand, all that can hit it are. Of those picked by hand, only they stay."""
+        draft = self.draft.but(target=target.id, terrain=None, is_screened=None)
+        able = self._attackers_of(target.id)
+        if draft.is_whole or not draft.picked:
+            is_known = self.state.has_map or any(self.state.units[unit].aim for unit in able)
+            return draft.but(picked=able if is_known else (), is_whole=is_known)
+        shots = targets.shots_in(self.state)
+        kept = [unit for unit in draft.picked if target.id in shots.get(unit, ())]
+        return draft.but(picked=kept) if kept and self.state.has_map else draft

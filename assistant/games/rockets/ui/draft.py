@@ -1,0 +1,54 @@
+"""What one device has half built."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field
+
+from assistant.engine.models import Id
+from assistant.games.rockets.rules.commands import LONGEST_PATH, MOST_UNITS
+from assistant.games.rockets.rules.figures import Ground
+from assistant.games.rockets.rules.state import State
+from assistant.web.play.draft import BaseDraft
+
+Ids = Annotated[tuple[Id, ...], Field(max_length=MOST_UNITS)]
+
+
+class Draft(BaseDraft):
+    """`is_whole` says that the tablet made the pick: a whole stack, or all that can hit the target.
+
+    `toward` is a hex beyond their reach, `subjects` are being corrected, and `goal` is a chance to kill.
+    """
+
+    outlook = BaseDraft.outlook | {"view", "goal"}
+    dialogs = (*BaseDraft.dialogs, "correct", "turn", "concede", "key")
+
+    view: Literal["map", "roster"] = "map"
+    goal: Annotated[int, Field(ge=1, le=99)] = 50
+
+    picked: Ids = ()
+    is_whole: bool = False
+    toward: Id | None = None
+    path: Annotated[tuple[Ground, ...], Field(max_length=LONGEST_PATH)] = ()
+
+    target: Id | None = None
+    terrain: Ground | None = None
+    leaders: dict[Id, Annotated[int, Field(ge=0, le=5)]] = Field(default={}, max_length=MOST_UNITS)
+    is_screened: bool | None = None
+
+    subjects: Ids = ()
+    is_putting: bool = False
+
+    def fitted_to(self, state: State) -> Self:
+        draft = self.at_moment(state.turn, state.side, state.phase)
+        alive = {unit.id for unit in state.units.values() if unit.is_active}
+        picked = tuple(dict.fromkeys(unit for unit in draft.picked if unit in alive))
+        subjects = tuple(dict.fromkeys(unit for unit in draft.subjects if unit in state.units))
+        return draft.but(
+            picked=picked,
+            toward=draft.toward if picked and state.has_map and draft.toward in state.board else None,
+            target=draft.target if draft.target in alive else None,
+            leaders={unit: count for unit, count in draft.leaders.items() if unit in picked},
+            subjects=subjects,
+            is_putting=draft.is_putting and state.has_map and bool(subjects),
+            dialog=None if draft.dialog == "correct" and not subjects else draft.dialog,
+        )

@@ -1,0 +1,150 @@
+"""Setting up and moving: picking a stack, its reach, and getting on and off carriers."""
+
+from collections.abc import Collection
+from functools import cached_property
+
+from assistant.engine.models import Value
+from assistant.games.rockets.rules import deployment, movement, paths, targets, transport, turn
+from assistant.games.rockets.rules.commands import March, Move, Place, SetDown
+from assistant.games.rockets.rules.figures import Kind
+from assistant.games.rockets.rules.scenario import zone_of
+from assistant.games.rockets.rules.state import Unit
+from assistant.games.rockets.ui.draft import Draft
+from assistant.games.rockets.ui.task import Task
+
+
+class Loading(Task):
+    @property
+    def carriers(self) -> list[Unit]:
+        """Vehicles first."""
+        found = transport.carriers_for(self.state, self.draft.picked) if self.is_own else []
+        return sorted(found, key=lambda carrier: not carrier.kind.seats)
+
+    @property
+    def boarders(self) -> list[Unit]:
+        """Those near enough to board the one unit picked."""
+        return (
+            transport.boarders_for(self.state, self.picked[0]) if self.is_own and not self.picked[1:] else []
+        )
+
+    @property
+    def loaded(self) -> list[Unit]:
+        return [unit for unit in self.picked if self.is_own and self.state.passengers(unit)]
+
+    @cached_property
+    def carrier(self) -> Unit | None:
+        """The one that all the picked units ride."""
+        rides = {unit.rides for unit in self.picked}
+        return self.state.units.get(rides.pop() or "") if len(rides) == 1 and self.is_own else None
+
+
+class SettingUp(Loading):
+    panel = "set_up"
+
+    @cached_property
+    def waiting(self) -> dict[Kind, list[Unit]]:
+        """The units that are neither placed nor picked."""
+        waiting: dict[Kind, list[Unit]] = {}
+        for unit in turn.unplaced(self.state):
+            if unit.id not in self.draft.picked:
+                waiting.setdefault(unit.kind, []).append(unit)
+        return waiting
+
+    @property
+    def reach(self) -> Collection[str]:
+        if not self.state.has_map:
+            return ()
+        if self.is_own:
+            return deployment.places_for(self.state, self.draft.picked)
+        return zone_of(self.state.board, self.state.side)
+
+    @property
+    def focus(self) -> Collection[str]:
+        return zone_of(self.state.board, self.state.side) if self.state.has_map else ()
+
+    def tap_hex(self, block: str) -> Draft | Value:
+        if self.is_own and any(unit.at != block for unit in self.picked):
+            return Place(units=self.draft.picked, at=block)
+        return super().tap_hex(block)
+
+
+class Moving(Loading):
+    panel = "move"
+
+    def can_move(self, unit: Unit) -> bool:
+        return movement.hindrance(self.state, unit) is None
+
+    def is_spent(self, unit: Unit) -> bool:
+        return unit.side == self.state.side and (unit.has_moved or unit.has_ridden)
+
+    @cached_property
+    def unmoved(self) -> dict[str, list[Unit]]:
+        """By hex, each led by a Leader if it has one."""
+        stacks: dict[str, list[Unit]] = {}
+        for unit in sorted(self.state.force(self.state.side), key=lambda unit: not unit.kind.is_leader):
+            if unit.at and not unit.has_moved and self.can_move(unit):
+                stacks.setdefault(unit.at, []).append(unit)
+        return stacks
+
+    @property
+    def marchers(self) -> list[str]:
+        """All that have not moved, but for a Ballista that would lose a shot by it."""
+        return [
+            unit.id
+            for units in self.unmoved.values()
+            for unit in units
+            if not (unit.kind.moves_or_attacks and targets.targets_of(self.state, unit))
+        ]
+
+    @cached_property
+    def reach(self) -> Collection[str]:
+        if self.carrier:
+            return transport.landings_for(self.state, self.draft.picked)
+        stops = paths.stops_for(self.state, self.picked) if self.hexes else {}
+        return [block for block in stops if [block] != self.hexes]
+
+    @property
+    def focus(self) -> Collection[str]:
+        """A side's move opens on all of its stacks. After that the view stays where the last one went."""
+        if self.picked or any(map(self.is_spent, self.state.force(self.state.side))):
+            return {*self.hexes, *self.reach}
+        return self.unmoved
+
+    @property
+    def command(self) -> Value | None:
+        if self.draft.toward:
+            return Move(units=self.draft.picked, to=self.draft.toward)
+        if self.picked and not self.state.has_map and not self.carrier:
+            return Move(units=self.draft.picked, path=self.draft.path)
+        return None
+
+    @property
+    def can_pause(self) -> bool:
+        """Whether the one unit picked could load or unload in the full hex that was tapped, and go on."""
+        unit, *others = paths.leading(self.picked)
+        cost = paths.reach_of(self.state, unit).get(self.draft.toward or "")
+        return not others and cost is not None and cost < paths.mp_left(self.state, unit)
+
+    @property
+    def totals(self) -> list[tuple[Kind, int | None, int]]:
+        """For each kind picked, what the stated path costs and the MP that are left for it."""
+        return list(
+            dict.fromkeys(
+                (unit.kind, paths.path_cost(self.draft.path, unit.kind.gait), paths.mp_left(self.state, unit))
+                for unit in paths.leading(self.picked)
+            )
+        )
+
+    def tap_hex(self, block: str) -> Draft | Value:
+        state, ids, stack = self.state, self.draft.picked, self.state.stack(block)
+        if self.is_own and block in self.reach:
+            return SetDown(units=ids, at=block) if self.carrier else Move(units=ids, to=block)
+        if [block] == self.hexes:
+            return self.draft.cleared()
+        if self.is_own and self.hexes[1:]:
+            return March(units=ids, toward=block)
+        is_friendly = any(unit.side == state.side for unit in stack)
+        if self.is_own and not (is_friendly and block not in paths.common_reach(state, self.picked)):
+            return SetDown(units=ids, at=block) if self.carrier else self.draft.but(toward=block)
+        able = [unit for unit in stack if self.can_move(unit)]
+        return self.picking([unit for unit in able if not unit.has_moved] or able or stack, is_whole=True)

@@ -1,0 +1,141 @@
+"""What the templates of the play screen read."""
+
+from functools import cached_property
+
+from assistant.engine.models import Value
+from assistant.engine.objections import Refusal
+from assistant.games.rockets.odds import Volley
+from assistant.games.rockets.rules import turn
+from assistant.games.rockets.rules.combat import FACES
+from assistant.games.rockets.rules.corrections import STATUS_NAMES
+from assistant.games.rockets.rules.figures import ENEMY, GOING, SIDE_NAMES, Kind, Side
+from assistant.games.rockets.rules.paths import mp_left
+from assistant.games.rockets.rules.scenario import TERRAINS
+from assistant.games.rockets.rules.state import MING, State, Unit, names_of
+from assistant.games.rockets.ui.attack import Attacking
+from assistant.games.rockets.ui.draft import Draft
+from assistant.games.rockets.ui.gestures import cut_short, task_for
+from assistant.games.rockets.ui.task import Task
+from assistant.session import Entry
+from assistant.web.hex_map.view import Counter, MapView
+from assistant.web.play import log_summary
+from assistant.web.play.screen import BaseScreen
+
+
+class Screen(BaseScreen[State, Draft]):
+    styles = ("hex_map/ground", "hex_map/marks", "hex_map/counters", "hex_map/play", "rockets/play")
+    script = "rockets/play.js"
+    side_names, phase_names, status_names, going = SIDE_NAMES, turn.PHASE_NAMES, STATUS_NAMES, GOING
+    names_of = staticmethod(names_of)
+
+    @staticmethod
+    def headline(step: Entry) -> str:
+        """A long volley is told by its length, so that its result fits on a phone."""
+        shots = sum(line.shot is not None for line in step.lines)
+        return f"A volley of {shots} attacks." if shots > 1 else log_summary.headline(step)
+
+    @cached_property
+    def task(self) -> Task:
+        return task_for(self.state, self.draft)
+
+    @property
+    def command(self) -> Value | None:
+        return self.task.command
+
+    @property
+    def can_stop(self) -> bool:
+        try:
+            return bool(self.draft.held and cut_short(self.state, self.draft.held))
+        except Refusal:
+            return False
+
+    @property
+    def attacks_made(self) -> int:
+        """Of a volley whose dice are being entered."""
+        return sum(line.shot is not None for line in self.held.preview.lines) if self.held else 0
+
+    @cached_property
+    def rest_of_volley(self) -> Volley | None:
+        """While its dice are being entered. A hit that awaits the Save is as good as a certain one."""
+        task, held = self.task, self.held
+        if not (isinstance(task, Attacking) and task.volley and held and held is self.attempt):
+            return None
+        first, *later = task.volley.damages[self.attacks_made :]
+        return Volley([first if self.can_stop else len(FACES), *later], task.volley.save)
+
+    @property
+    def victory(self) -> turn.Victory | None:
+        return turn.victory_in(self.state)
+
+    @property
+    def shows_roster(self) -> bool:
+        return self.draft.view == "roster" or not self.state.has_map
+
+    @property
+    def ming(self) -> Unit:
+        return self.state.units[MING]
+
+    @cached_property
+    def targets(self) -> set[str]:
+        return set(self.task.targets)
+
+    @cached_property
+    def map(self) -> MapView:
+        state, task = self.state, self.task
+        return MapView(
+            state.board,
+            TERRAINS,
+            counters={
+                block: [self.counter(unit) for unit in sorted(stack, key=lambda unit: bool(unit.rides))]
+                for block, stack in state.stacks.items()
+            },
+            reach=task.reach,
+            targets={at for foe in self.targets if (at := state.units[foe].at)},
+            picked=[*task.hexes, *filter(None, [self.draft.toward])],
+            focus=task.focus,
+        )
+
+    def counter(self, unit: Unit) -> Counter:
+        return Counter(
+            unit.kind.prefix[:2],
+            unit.name,
+            "blue" if unit.side == "rebels" else "red",
+            is_leader=unit.kind.is_leader,
+            is_picked=self.is_picked(unit),
+            is_spent=self.task.is_spent(unit),
+            is_carried=unit.rides is not None,
+        )
+
+    def is_picked(self, unit: Unit) -> bool:
+        return unit.id in self.draft.picked or unit.id == self.draft.target
+
+    def mp_left(self, unit: Unit) -> int:
+        return mp_left(self.state, unit)
+
+    def badge(self, unit: Unit) -> str:
+        """What the roster says of it, in a word."""
+        if not unit.is_active:
+            return "dead" if unit.status == "destroyed" else "out"
+        if unit.has_attacked:
+            return "fired"
+        if unit.aim:
+            return f"›{unit.aim}"
+        if unit.rides:
+            return f"on {unit.rides}"
+        return "moved" if unit.has_moved or unit.has_ridden else unit.at or ""
+
+    @property
+    def roster(self) -> dict[Side, dict[Kind, list[Unit]]]:
+        """The side to play first, and in each its Leaders first."""
+        roster: dict[Side, dict[Kind, list[Unit]]] = {self.state.side: {}, ENEMY[self.state.side]: {}}
+        for unit in sorted(self.state.units.values(), key=lambda unit: not unit.kind.is_leader):
+            roster[unit.side].setdefault(unit.kind, []).append(unit)
+        return roster
+
+    def fresh(self, units: list[Unit]) -> list[str]:
+        """Those that the roster picks when their kind is tapped."""
+        able = (unit for unit in units if unit.is_active and unit.side == self.state.side)
+        return [unit.id for unit in able if not self.task.is_spent(unit)]
+
+    def context(self) -> dict[str, object]:
+        return super().context() | {"task": self.task}

@@ -1,0 +1,150 @@
+"""Lays out text for printing: fonts, direction, width and fit. Sizes are in points, and widths in inches."""
+
+import re
+import unicodedata
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby
+from typing import Any
+
+from matplotlib.ft2font import LoadFlags
+
+from assistant.pdf.fonts import MEASURING_SIZE, OWN_FONTS, Face, font_for, opened
+
+LACKING = "\N{REPLACEMENT CHARACTER}"
+# A PDF reader takes a kerned pair for a space, and then cannot find or copy a name.
+FONT_FEATURES: tuple[Any, ...] = ("-kern", "-liga")
+
+_NON_JOINER = "\N{ZERO WIDTH NON-JOINER}"
+_RIGHT_TO_LEFT = "[\u0590-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U0001e800-\U0001eeff]"
+_NAME_END = "\N{RIGHT-TO-LEFT MARK}"
+# A name in such a script runs from its first letter to its last. It takes in no figure or comma beside it,
+# except a number of its own, after which `safe` puts _NAME_END.
+_NAME = re.compile(
+    rf"({_RIGHT_TO_LEFT}(?:[ \d'\"’\-{_NON_JOINER}]*+{_RIGHT_TO_LEFT})*+(?:[ \d\-]*+{_NAME_END})?)"
+)
+_ISOLATE_ENDING_IN_A_NUMBER = re.compile(rf"(\u2068{_RIGHT_TO_LEFT}[^\u2069]*\d)\u2069")
+_FIGURE = re.compile(r"([−+<>]?\d{1,12}(?:[.,–-]\d{1,6})*+(?:[″%°]|\scm\b| SP\b)?)")
+_FEWEST_LETTERS = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """A stretch of a line that has one font and one direction. `width` is at a size of one point."""
+
+    text: str
+    font: str
+    width: float
+
+
+@lru_cache(maxsize=4096)
+def _printable(letter: str, face: Face) -> str:
+    if letter.isspace():
+        return letter if letter == "\N{NO-BREAK SPACE}" else " "
+    if letter == _NAME_END:
+        return letter
+    is_invisible = unicodedata.category(letter) in ("Cc", "Cf") and letter != _NON_JOINER
+    if is_invisible or unicodedata.name(letter, "").startswith("VARIATION SELECTOR"):
+        return ""
+    return letter if font_for(letter, face) else LACKING
+
+
+def safe(text: str, face: Face = "plain") -> str:
+    """One line, with a mark in place of each character that no font on this computer has."""
+    text = _ISOLATE_ENDING_IN_A_NUMBER.sub(rf"\1{_NAME_END}", text)
+    return "".join(_printable(letter, face) for letter in unicodedata.normalize("NFC", text))
+
+
+@lru_cache(maxsize=4096)
+def runs_of(text: str, face: Face = "plain") -> tuple[Run, ...]:
+    """Splits a line into runs, from left to right.
+
+    Each is drawn by itself, so a right-to-left name cannot reorder the words and figures around it.
+    """
+    runs: list[Run] = []
+    for index, marked in enumerate(_NAME.split(safe(text, face))):
+        part = marked.replace(_NAME_END, "")
+        if index % 2:
+            runs += reversed([*_shaped(part, face, is_right_to_left=True)])
+            continue
+        for is_own, letters in groupby(part, lambda letter: font_for(letter, face) == OWN_FONTS[face]):
+            words = "".join(letters)
+            if is_own:
+                runs.append(Run(words, OWN_FONTS[face], sum(_advance(letter, face) for letter in words)))
+            else:
+                runs += _shaped(words, face, is_right_to_left=False)
+    return tuple(runs)
+
+
+def _shaped(text: str, face: Face, is_right_to_left: bool) -> Iterator[Run]:
+    """Measures letters that may join, in one font if any has them all."""
+    whole = font_for(text, face)
+    for font, letters in groupby(text, lambda letter: whole or font_for(letter, face) or OWN_FONTS[face]):
+        words = "".join(letters)
+        # The width is how far along a space at the right-hand end is set.
+        padded = f" {words}" if is_right_to_left and _NAME.search(words) else f"{words} "
+        places = opened(font).set_text(padded, flags=LoadFlags.NO_HINTING, features=FONT_FEATURES)
+        yield Run(words, font, float(places[-1, 0]) / 64 / MEASURING_SIZE / 72)
+
+
+@lru_cache(maxsize=4096)
+def _advance(letter: str, face: Face) -> float:
+    glyph = opened(font_for(letter, face) or OWN_FONTS[face]).load_char(ord(letter), LoadFlags.NO_HINTING)
+    return glyph.linearHoriAdvance / 65536 / MEASURING_SIZE / 72
+
+
+def width_of(text: str, size: float, face: Face = "plain") -> float:
+    return size * sum(run.width for run in runs_of(text, face))
+
+
+def fitted(text: str, width: float, size: float, face: Face = "plain") -> tuple[str, float]:
+    """Returns the text and size that fit.
+
+    The text shrinks by up to a third, and then its longest stretches of words lose their middles. No figure
+    is ever cut: if the figures still do not fit, it shrinks further.
+    """
+    text = safe(text, face)
+    if width_of(text, size, face) <= width:
+        return text, size
+    least = min(size, max(size * 2 / 3, 5))
+    if width_of(text, least, face) > width:
+        limits = range(_FEWEST_LETTERS, len(text) + _FEWEST_LETTERS)
+        fitting = bisect_right(limits, width, key=lambda most: width_of(_shortened(text, most), least, face))
+        text, size = _shortened(text, limits[max(fitting - 1, 0)]), least
+    if (natural := width_of(text, size, face)) > width:
+        size = max(int(size * width / natural * 20) / 20, 1)
+    return text, size
+
+
+def _shortened(text: str, most: int) -> str:
+    """Cuts each stretch between figures to `most` characters, unless it is only a word or so long."""
+    return "".join(
+        part if index % 2 or len(part) <= max(most, 7) else f"{part[: most - 3].rstrip()}…{part[-2:]}"
+        for index, part in enumerate(_FIGURE.split(text))
+    )
+
+
+def wrapped(text: str, width: float, size: float, face: Face = "plain") -> list[str]:
+    """A word is broken only if it is longer than a line, and a figure never is."""
+    lines, rest = [], safe(text, face).strip()
+    while rest:
+        room = max(_room_for(rest, width, size, face), 1)
+        space = rest.rfind(" ", 0, room + 1)
+        end = space if room < len(rest) and space > 0 else room
+        for figure in _FIGURE.finditer(rest, 0, end + 24):
+            if figure.start() < end < figure.end():
+                end = figure.start() or figure.end()
+                break
+        lines.append(rest[:end].rstrip())
+        rest = rest[end:].lstrip()
+    return lines
+
+
+def _room_for(text: str, width: float, size: float, face: Face) -> int:
+    for count, letter in enumerate(text):
+        width -= size * _advance(letter, face)
+        if width < -1e-9:
+            return count
+    return len(text)

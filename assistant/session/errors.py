@@ -1,0 +1,39 @@
+"""The ways in which the table says no, apart from the rules."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from pydantic import ValidationError
+
+from assistant.engine.models import faults_in
+from assistant.engine.objections import Refusal
+from assistant.session.snapshot import Snapshot
+from assistant.storage.toml_files.errors import in_brief
+
+
+class NoSuchGame(LookupError):
+    def __init__(self) -> None:
+        super().__init__("There is no such game. If it was deleted, it can be restored from the home page.")
+
+
+class NoSuchScenario(Refusal):
+    def __init__(self, scenario_id: str, known: list[str]) -> None:
+        message = f"There is no scenario {scenario_id[:80]!r}. The scenarios are: {', '.join(known)}."
+        super().__init__("unknown_scenario", message)
+
+
+class Stale(Exception):
+    """The sender had not seen the latest revision, which is `snapshot`."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        super().__init__(f"The game is now at revision {snapshot.revision}, so that was not applied.")
+        self.snapshot = snapshot
+
+
+@contextmanager
+def refusing_faults(code: str) -> Iterator[None]:
+    """Turns a ValidationError into a Refusal that names each place and cause."""
+    try:
+        yield
+    except ValidationError as error:
+        raise Refusal(code, in_brief(faults_in(error))) from error

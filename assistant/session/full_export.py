@@ -1,0 +1,171 @@
+"""One file with every game and the whole library, and bringing such a file in."""
+
+import io
+import threading
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import IO
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from pydantic import ValidationError
+
+from assistant.engine.formatting import counted
+from assistant.engine.seats import has_seats
+from assistant.session import import_export
+from assistant.session.derived_ids import game_id_for
+from assistant.session.game_names import distinct_name
+from assistant.session.game_service import Tables
+from assistant.session.seats import Seating
+from assistant.storage import GameRecord, Journal
+from assistant.storage.backups.library_files import LARGEST_FILE
+from assistant.storage.saves import save_format
+from assistant.storage.saves.archive import Archive
+from assistant.storage.saves.import_library import LibraryMerge
+from assistant.storage.saves.reader import SaveReader
+from assistant.storage.saves.save_format import LIBRARY, MANIFEST, EverythingManifest, ListedGame, game_member
+from assistant.storage.toml_files.errors import BadFile
+
+_one_at_a_time = threading.Lock()
+
+
+@dataclass(frozen=True, slots=True)
+class BroughtIn:
+    """How many games and library files were added, and how many games were here already."""
+
+    games: int
+    files: int
+    already_here: int
+
+
+class _Outlet(io.RawIOBase):
+    """Collects what a zip writes, to be handed on in pieces."""
+
+    def __init__(self) -> None:
+        self.pieces: list[bytes] = []
+
+    def write(self, data: bytes) -> int:  # type: ignore[override]
+        self.pieces.append(bytes(data))
+        return len(data)
+
+    def take(self) -> bytes:
+        taken, self.pieces = b"".join(self.pieces), []
+        return taken
+
+
+def export_everything(tables: Tables, *, with_secrets: bool) -> Iterator[bytes]:
+    """The file, a game at a time. Without secrets it lacks all seats, and each game that still hides any."""
+    journal, library, outlet, listed = Journal(tables.database), tables.backups.library, _Outlet(), []
+    with ZipFile(outlet, "w") as archive:
+        for listing in reversed(journal.listings()):
+            with tables.database.holding_off_backups():  # Which also holds off deleting for good.
+                if not journal.has_game(listing.id):
+                    continue
+                with tables.database.reading():
+                    record = journal.game(listing.id)
+                    if not with_secrets and tables.keeps_secrets(record):
+                        continue
+                    manifest = import_export.manifest_of(journal, record)
+                import_export.export_game(journal, record, manifest, save := io.BytesIO())
+            archive.writestr(ZipInfo(game_member(record.id)), save.getvalue(), ZIP_DEFLATED, 1)
+            seating = record.seating if with_secrets else ""
+            listed.append(
+                ListedGame(
+                    id=record.id, played_at=listing.played_at, is_deleted=listing.is_deleted, seating=seating
+                )
+            )
+            yield outlet.take()
+        for name in library.hashes():
+            if (content := library.read(name)) is not None:
+                archive.writestr(ZipInfo(LIBRARY + name), content, ZIP_DEFLATED)
+                yield outlet.take()
+        contents = EverythingManifest(
+            format="kaiju-table-everything", version=save_format.FORMAT_VERSION, games=tuple(listed)
+        )
+        archive.writestr(ZipInfo(MANIFEST), contents.model_dump_json(indent=2), ZIP_DEFLATED)
+    yield outlet.take()
+
+
+def games_with_secrets(tables: Tables) -> list[str]:
+    """The names of the games that a download without secrets leaves out."""
+    journal = Journal(tables.database)
+    with tables.database.reading():
+        seated = (
+            game
+            for game in journal.listings()
+            if game.kind not in tables.kinds or has_seats(tables.kinds[game.kind])
+        )
+        return [game.name for game in seated if tables.keeps_secrets(journal.game(game.id))]
+
+
+def bring_in(tables: Tables, source: IO[bytes], file_name: str) -> BroughtIn:
+    """Adds whatever is not here yet. Raises BadFile for the parts that are faulty, having added the rest."""
+    archive = Archive(source, file_name)
+    archive.limit(archive.size_of(""), save_format.EVERYTHING_LIMIT, "unpacked, it is")
+    listed = archive.manifest(EverythingManifest).games
+    faults: list[str] = []
+    with _one_at_a_time:
+        files = _add_library(tables, archive, faults)
+        seeds, names = Journal(tables.database).seeds(), {game.name for game in tables.games()}
+        added = []
+        for game in listed:
+            try:
+                added.append(_add_game(tables, archive, game, seeds, names))
+            except BadFile as bad:
+                faults.append(bad.faults[0].removeprefix(f"{file_name}: "))
+    if faults:
+        raise BadFile(file_name, f"all but {counted(len(faults), 'part')} of it has been brought in", *faults)
+    return BroughtIn(sum(added), files, len(added) - sum(added))
+
+
+def _add_library(tables: Tables, archive: Archive, faults: list[str]) -> int:
+    library, contents = tables.backups.library, {}
+    archive.limit(archive.size_of(LIBRARY), save_format.LIBRARY_LIMIT, "its library is")
+    for member in archive.members:
+        if member.startswith(LIBRARY):
+            try:
+                if not library.may_hold(name := member.removeprefix(LIBRARY)):
+                    raise archive.fault(f"{member}: is not in one of the library’s folders")
+                contents[name] = archive.read(member, LARGEST_FILE)
+            except BadFile as bad:
+                faults.append(bad.faults[0].removeprefix(f"{archive.name}: "))
+    with tables.library.changing():
+        return LibraryMerge(tables.data_dir, library.hashes()).add(contents)
+
+
+def _add_game(
+    tables: Tables, archive: Archive, game: ListedGame, seeds: dict[str, bytes], names: set[str]
+) -> bool:
+    """Returns False if it is here already. `seeds` and `names` are of the games that were here before."""
+    journal, member = Journal(tables.database), game_member(game.id)
+    save = SaveReader(io.BytesIO(archive.read(member, save_format.PACKED_LIMIT)), member, tables.kinds)
+    with tables.database.holding_off_backups():
+        copies = (key for key, seed in seeds.items() if seed.hex() == save.manifest.seed)
+        if any(journal.has_game(key) and _holds(journal, journal.game(key), save) for key in copies):
+            return False
+    try:
+        seating = Seating.model_validate_json(game.seating or "{}").model_dump_json()
+    except ValidationError as error:
+        raise BadFile(member, "its seats cannot be read") from error
+    import_export.import_game(
+        journal,
+        save,
+        game_id_for(None) if journal.has_game(game.id) else game.id,
+        distinct_name(save.manifest.name, names),
+        seating if has_seats(tables.kinds[save.manifest.game]) else "",
+        played_at=game.played_at,
+        is_deleted=game.is_deleted,
+    )
+    tables.reload()
+    return True
+
+
+def _holds(journal: Journal, here: GameRecord, save: SaveReader) -> bool:
+    """Whether the game here has every step of the save, and undo or redo can reach where the save stands."""
+    steps = {step.id: (step.parent, step.command, step.dice) for step in journal.all_steps(here)}
+    if any(steps.get(key) != (step.parent, step.command, step.dice) for key, step in save.listed.items()):
+        return False
+    number = save.line.index(save.manifest.head)
+    if number > here.tip or journal.step(here.id, number).id != save.manifest.head:
+        return False
+    stands = (journal.step(here.id, here.head).id, here.extras)
+    return here.revision >= save.manifest.revision or stands == (save.manifest.head, save.manifest.extras)

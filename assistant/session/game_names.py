@@ -1,0 +1,27 @@
+"""The names of games."""
+
+from collections.abc import Collection
+
+from assistant.engine.models import Name, Value
+from assistant.session.errors import refusing_faults
+
+_LONGEST = 80
+
+
+class _Naming(Value):
+    name: Name
+
+
+def checked_name(name: str) -> str:
+    with refusing_faults("bad_name"):
+        return _Naming(name=name).name
+
+
+def distinct_name(name: str, taken: Collection[str]) -> str:
+    """`name`, numbered if it is taken: "Tokyo (2)"."""
+    candidate, number = name, 1
+    while candidate in taken:
+        number += 1
+        suffix = f" ({number})"
+        candidate = name[: _LONGEST - len(suffix)] + suffix
+    return candidate

@@ -1,0 +1,359 @@
+"""Every game in one data folder."""
+
+import secrets
+import threading
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import IO, Any
+
+from assistant.engine.game import Game, Packed, Scenario
+from assistant.engine.objections import Refusal
+from assistant.engine.seats import has_seats
+from assistant.session import import_export
+from assistant.session.backup_schedule import BackingUp
+from assistant.session.derived_ids import game_id_for, seat_token_for
+from assistant.session.errors import NoSuchGame, NoSuchScenario, Stale
+from assistant.session.extras import Extras
+from assistant.session.game_names import checked_name, distinct_name
+from assistant.session.game_session import Play
+from assistant.session.seats import SeatChange, Seating
+from assistant.session.snapshot import Snapshot
+from assistant.session.submission import Submission
+from assistant.session.unfinished_roll import RollUnderWay
+from assistant.storage import (
+    Backups,
+    Damaged,
+    Database,
+    Entry,
+    GameRecord,
+    Journal,
+    LibraryFiles,
+    Listing,
+    Recovery,
+)
+from assistant.storage.backups.newer_play import find_later_play, leave_later_play
+from assistant.storage.journal.errors import NotSaved, in_words
+from assistant.storage.library.library import SCENARIOS, Library
+from assistant.storage.saves.reader import SaveReader
+from assistant.storage.toml_files.read_file import kinds_of
+
+_GAMES_IN_MEMORY = 16
+
+
+class Tables:
+    """Safe to share between threads. Changes take turns, and memory follows the disk."""
+
+    def __init__(self, data_dir: Path, games: Mapping[str, Game[Any]]) -> None:
+        data_dir.mkdir(parents=True, exist_ok=True)
+        self.data_dir = data_dir
+        self.kinds = games
+        self.library = Library(data_dir, games)
+        self.database = Database(data_dir)
+        folders = dict.fromkeys(kind.folder for kind in kinds_of(games))
+        self.backups = Backups(self.database, LibraryFiles(data_dir, folders))
+        self.backing_up = BackingUp(self.backups)
+        self._journal = Journal(self.database)
+        self._lock = threading.RLock()
+        self._plays: dict[str, Play] = {}
+        self._revisions: dict[str, int] = {}
+        self.reload()
+        self.later_play = find_later_play(self.database)
+
+    def close(self) -> None:
+        self.backing_up.stop()
+        self.database.close()
+
+    @contextmanager
+    def changing_the_store(self) -> Iterator[None]:
+        """Holds off play and backups while games are changed in the store itself, and then reloads them."""
+        with self.database.holding_off_backups(), self._lock:
+            try:
+                yield
+            finally:
+                self.reload()
+            self.later_play = find_later_play(self.database)
+
+    def reload(self) -> None:
+        """Forgets what is in memory, after games have been added to the store or changed there."""
+        with self._lock, suppress(Damaged):
+            self._plays.clear()
+            self._revisions = self._journal.revisions()
+
+    def leave_later_play(self) -> None:
+        """Stops offering the play that only the backups have."""
+        with self.changing_the_store():
+            if self.later_play:
+                try:
+                    leave_later_play(self.database, self.later_play)
+                except OSError as error:
+                    raise NotSaved(in_words(error)) from error
+
+    def recover(self) -> Recovery | None:
+        """From damage to the database, if there is any."""
+        with self.changing_the_store():
+            recovery = self.database.restore()
+        self.backing_up.now()
+        return recovery
+
+    def scenarios(self) -> dict[str, Scenario]:
+        return self.library.all(SCENARIOS, Scenario)
+
+    def scenario(self, scenario_id: str) -> Scenario:
+        scenario = self.library.get(SCENARIOS, scenario_id, Scenario)
+        if scenario is None:
+            raise NoSuchScenario(scenario_id, list(self.scenarios()))
+        return scenario
+
+    def scenario_faults(self) -> list[str]:
+        return [fault.message for fault in self.library.shelf(SCENARIOS).faulty().values()]
+
+    def games(self) -> list[Listing]:
+        """The latest played first."""
+        return [listing for listing in self._journal.listings() if not listing.is_deleted]
+
+    def deleted_games(self) -> list[Listing]:
+        return [listing for listing in self._journal.listings() if listing.is_deleted]
+
+    def create(
+        self,
+        scenario_id: str,
+        name: str | None = None,
+        setup: Mapping[str, Any] | None = None,
+        request_id: str | None = None,
+    ) -> Snapshot:
+        """A `request_id` that has already made a game, here or by an import, gets that game."""
+        scenario, game_id = self.scenario(scenario_id), game_id_for(request_id)
+        with self._lock:
+            if self._journal.has_game(game_id):
+                return self.open(game_id)
+            name = self._distinct(scenario.title) if name is None else checked_name(name)
+            seed, seating = secrets.token_bytes(32), self._first_seating(scenario.game)
+            record = GameRecord(game_id, scenario.game, scenario_id, name, seed, seating=seating)
+            play = Play.begin(self._journal, self.kinds[scenario.game], record, scenario, setup or {})
+            return self._keep(play).snapshot()
+
+    def open(self, game_id: str, token: str | None = None) -> Snapshot:
+        """Without a seat's `token`, here and below, a game with secrets shows only what is public."""
+        return self._play(game_id).snapshot(token)
+
+    def kind_of(self, game_id: str) -> str:
+        return self._play(game_id).game.id
+
+    def title_of(self, kind: str) -> str:
+        """A game that only a later version knows goes by its id."""
+        return self.kinds[kind].title if kind in self.kinds else kind
+
+    def revision(self, game_id: str) -> int:
+        """From memory, and without waiting for a write."""
+        self.database.require_sound()
+        revision = self._revisions.get(game_id)
+        if revision is None:
+            raise NoSuchGame
+        return revision
+
+    def submit(
+        self, game_id: str, submission: Submission, photo: bytes | None = None, token: str | None = None
+    ) -> Snapshot:
+        """Raises Stale or Refusal, which use up neither the request id nor the revision.
+
+        `photo` is a JPEG that the command names, which is stored with the step.
+        """
+        asked = (submission.request_id, submission.revision, token)
+        return self._change(game_id, *asked, lambda play: play.after(submission, photo, token))
+
+    def keep_roll(
+        self, game_id: str, roll: RollUnderWay | None, request_id: str, revision: int, token: str | None
+    ) -> Snapshot:
+        """Stores the dice entered so far, where every device sees them. Raises Stale or Refusal."""
+        return self._change(
+            game_id, request_id, revision, token, lambda play: play.with_roll(roll, request_id, token)
+        )
+
+    def tick(self, game_id: str, name: str, is_ticked: bool, request_id: str, token: str | None) -> Snapshot:
+        """Ticks or unticks a row on a list of things to do on the table, whatever the revision."""
+        return self._change(
+            game_id, request_id, None, token, lambda play: play.with_tick(name, is_ticked, request_id)
+        )
+
+    def since_last_play(self, snapshot: Snapshot, asides: Collection[str]) -> list[Entry]:
+        """The latest step whose command is not one of the types `asides`, and the steps that followed it.
+
+        There are none once that step, or any other that is no aside, has just been undone.
+        """
+        with self._lock:
+            play = self._play(snapshot.id)
+            return play.since_last_play(asides, snapshot.seat) if play.step.id == snapshot.step_id else []
+
+    def _change(
+        self,
+        game_id: str,
+        request_id: str,
+        revision: int | None,
+        token: str | None,
+        change: Callable[[Play], Play],
+    ) -> Snapshot:
+        with self._lock:
+            play = self._play(game_id)
+            if self.has_applied(game_id, request_id):
+                return play.snapshot(token)
+            if revision not in (None, play.record.revision):
+                raise Stale(play.snapshot(token))
+            return self._keep(change(play)).snapshot(token)
+
+    def has_applied(self, game_id: str, request_id: str) -> bool:
+        return self._journal.has_request(game_id, request_id)
+
+    def change_seats(
+        self,
+        game_id: str,
+        changes: Sequence[SeatChange],
+        token: str | None,
+        request_id: str | None = None,
+        *,
+        may_oust: bool = False,
+    ) -> tuple[Snapshot, str | None]:
+        """All or none. Also returns the device's token, while it holds or claims a seat."""
+        with self._lock:
+            play = self._play(game_id)
+            if token is None or not play.seating.knows(token):
+                token = seat_token_for(request_id)
+            if not (request_id and self.has_applied(game_id, request_id)):
+                play = self._keep(play.after_seating(changes, token, request_id, may_oust=may_oust))
+            return play.snapshot(token), token if play.seating.knows(token) else None
+
+    def history(
+        self, game_id: str, limit: int, until: int | None = None, seat: str | None = None
+    ) -> list[Entry]:
+        """The latest steps of the current line of play, or those up to number `until`, oldest first."""
+        with self._lock:
+            play = self._play(game_id)
+            last = play.record.head if until is None else min(play.record.head, until)
+            entries = self._journal.entries(game_id, max(0, last - limit + 1), last)
+        return [play.entry_for(seat, entry) for entry in entries]
+
+    def state_at(self, game_id: str, number: int, seat: str | None = None) -> Any:
+        """As stored by a step of the current line of play, or by one that redo can reach."""
+        with self._lock:
+            play = self._play(game_id)
+            if not 0 <= number <= play.record.tip:
+                raise Refusal("bad_step", f"The game has no step {number}.")
+            packed = self._journal.packed(self._journal.step(game_id, number))
+        return play.state_for(seat, play.game.unpack(packed))
+
+    def review(
+        self, game_id: str, wanted: Callable[[Snapshot, list[Entry]], Iterable[int]]
+    ) -> tuple[Snapshot, list[Entry], dict[int, Packed]]:
+        """At one revision: the game, its whole line of play, and the states of the steps `wanted`, unread."""
+        with self._lock:
+            if self._play(game_id).keeps_secrets:
+                raise Refusal("has_secrets", "This game keeps its secrets until it is over.")
+            snapshot = self.open(game_id)
+            entries = self._journal.entries(game_id, 0, snapshot.last.number)
+            steps = (self._journal.step(game_id, number) for number in wanted(snapshot, entries))
+            return snapshot, entries, {step.entry.number: self._journal.packed(step) for step in steps}
+
+    def photo(self, game_id: str, digest: str) -> bytes | None:
+        self.revision(game_id)
+        return self._journal.photo(digest) if digest in self._journal.photo_sizes(game_id) else None
+
+    def rename(self, game_id: str, name: str) -> None:
+        with self._lock:
+            self.revision(game_id)
+            self._journal.rename(game_id, checked_name(name))
+            self._plays.pop(game_id, None)
+
+    def delete(self, game_id: str) -> None:
+        """Only hides the game, until `restore`."""
+        with self._lock:
+            self.revision(game_id)
+            self._journal.set_deleted(game_id, True)
+            del self._revisions[game_id]
+            self._plays.pop(game_id, None)
+
+    def restore(self, game_id: str) -> None:
+        with self._lock:
+            revisions = {listing.id: listing.revision for listing in self._journal.listings()}
+            if game_id not in revisions:
+                raise NoSuchGame
+            self._journal.set_deleted(game_id, False)
+            self._revisions[game_id] = revisions[game_id]
+
+    def delete_for_good(self, game_ids: Collection[str]) -> None:
+        """Removes those of the games that are deleted, from the backups too. Play goes on meanwhile."""
+        self._journal.remove(game_ids)
+        self.backing_up.now()
+        self.database.shrink()  # Last, since it may need the room that the backups have given up.
+
+    def keeps_secrets(self, record: GameRecord) -> bool:
+        """Whether a game, deleted or not, has seats and is not known to be over."""
+        if record.seating and record.kind in self.kinds:
+            with suppress(Refusal):
+                return Play.load(self._journal, self.kinds[record.kind], record).keeps_secrets
+        return bool(record.seating)
+
+    def export_game(self, game_id: str, target: IO[bytes]) -> str:
+        """Writes a save file, even of a game that cannot be opened, and returns the game's name.
+
+        A game with secrets writes only a public record, unless it is known to be over.
+        """
+        with self._lock:
+            self.revision(game_id)
+            record = self._journal.game(game_id)
+            if record.seating and self._export_record(record, target):
+                return record.name
+            manifest = import_export.manifest_of(self._journal, record)
+        import_export.export_game(self._journal, record, manifest, target)
+        return record.name
+
+    def import_game(self, source: IO[bytes], file_name: str, request_id: str | None = None) -> Snapshot:
+        """Makes a new game, and never replaces one. Raises BadFile, having changed nothing."""
+        if self._journal.has_game(game_id := game_id_for(request_id)):
+            return self.open(game_id)
+        save = SaveReader(source, file_name, self.kinds)
+        name, seating = self._distinct(save.manifest.name), self._first_seating(save.manifest.game)
+        record = import_export.import_game(self._journal, save, game_id, name, seating)
+        with self._lock:
+            return self._keep(self._load(record.id)).snapshot()
+
+    def _export_record(self, record: GameRecord, target: IO[bytes]) -> bool:
+        try:
+            play = self._play(record.id)
+        except Refusal:
+            public = None
+        else:
+            if not play.keeps_secrets:
+                return False
+            public = play.game.public_view(play.state_for(None, play.state))
+        extras = Extras.read(record.extras)
+        entries = [extras.added_to(entry) for entry in self._journal.entries(record.id, 0, record.head)]
+        import_export.export_record(record, public, entries, target)
+        return True
+
+    def _first_seating(self, kind: str) -> str:
+        return Seating().model_dump_json() if has_seats(self.kinds[kind]) else ""
+
+    def _play(self, game_id: str) -> Play:
+        self.database.require_sound()
+        if play := self._plays.get(game_id):
+            return play
+        with self._lock:
+            self.revision(game_id)
+            return self._keep(self._load(game_id))
+
+    def _load(self, game_id: str) -> Play:
+        self.database.check_game(game_id)
+        record = self._journal.game(game_id)
+        if record.kind not in self.kinds:
+            raise Refusal("newer_version", f"Upgrade Kaiju Table to open this game of {record.kind!r}.")
+        return Play.load(self._journal, self.kinds[record.kind], record)
+
+    def _keep(self, play: Play) -> Play:
+        if play.record.id not in self._plays and len(self._plays) >= _GAMES_IN_MEMORY:
+            del self._plays[next(iter(self._plays))]
+        self._plays[play.record.id] = play
+        self._revisions[play.record.id] = play.record.revision
+        return play
+
+    def _distinct(self, name: str) -> str:
+        return distinct_name(name, {listing.name for listing in self.games()})

@@ -1,0 +1,342 @@
+"""One game on the table. Each change is written to the journal before it is returned."""
+
+import hashlib
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from assistant.engine.dice import Dice, SeededDice
+from assistant.engine.game import Game, Scenario
+from assistant.engine.models import Value
+from assistant.engine.objections import Refusal
+from assistant.engine.seats import SeatedGame, has_seats
+from assistant.engine.steps import Step, take_step
+from assistant.session import consent
+from assistant.session.errors import refusing_faults
+from assistant.session.extras import Extras
+from assistant.session.seat_log import remarks_on
+from assistant.session.seats import Request, SeatChange, Seating
+from assistant.session.snapshot import Snapshot
+from assistant.session.submission import (
+    Answer,
+    CancelRoll,
+    FinishingSubmission,
+    Note,
+    Redo,
+    Rewind,
+    Submission,
+    Undo,
+    read_command,
+)
+from assistant.session.unfinished_roll import RollUnderWay, carried_over, note_unused
+from assistant.storage import Entry, GameRecord, Journal, StepRecord, compress
+from assistant.storage.saves import save_format
+from assistant.storage.toml_files.errors import MB
+
+_MOST_ASIDES = 30
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    """`state` is always unpacked from what was stored, so a restart can change nothing."""
+
+    journal: Journal
+    game: Game[Any]
+    record: GameRecord
+    step: StepRecord
+    state: Any
+    extras: Extras
+    undone: StepRecord | None = None
+
+    @classmethod
+    def begin(
+        cls,
+        journal: Journal,
+        game: Game[Any],
+        record: GameRecord,
+        scenario: Scenario,
+        setup: Mapping[str, Any],
+    ) -> Self:
+        seeded = SeededDice(record.seed, 0)
+        step = Step(Dice(roller=seeded), seed=record.seed)
+        with refusing_faults("bad_setup"):
+            packed = game.pack(game.start(scenario, setup, step))
+        state = game.unpack(packed)
+        stored, parts = compress(packed)
+        first = StepRecord(
+            id=record.revision,
+            parent=None,
+            entry=Entry(0, _stands(game, state), tuple(step.lines)),
+            stands=_stands(game, state),
+            command={"type": "start", "setup": dict(setup)},
+            dice=tuple(step.dice.used),
+            seeded_dice=seeded.made,
+            state=stored,
+        )
+        journal.add_game(record, [first], [first.id], parts)
+        return cls(journal, game, record, first, state, Extras())
+
+    @classmethod
+    def load(cls, journal: Journal, game: Game[Any], record: GameRecord) -> Self:
+        step = journal.step(record.id, record.head)
+        undone = journal.step(record.id, record.head + 1) if record.head < record.tip else None
+        state = game.unpack(journal.packed(step))
+        with refusing_faults("damaged_state"):
+            extras = Extras.read(record.extras)
+        return cls(journal, game, record, step, state, extras, undone)
+
+    @property
+    def seating(self) -> Seating:
+        return Seating.model_validate_json(self.record.seating or "{}")
+
+    @property
+    def keeps_secrets(self) -> bool:
+        return has_seats(self.game) and not self.game.is_over(self.state)
+
+    @property
+    def roll(self) -> RollUnderWay | None:
+        """The roll under way, or else the one that ended in the step that has just been undone."""
+        step_id, finished = self.extras.finished or (None, None)
+        if self.extras.roll or not (finished and self.undone and self.undone.id == step_id):
+            return self.extras.roll
+        return finished.model_copy(update={"is_undone": True})
+
+    def state_for(self, seat: str | None, state: Any) -> Any:
+        return self.game.seen_by(state, seat) if has_seats(self.game) and self.keeps_secrets else state
+
+    def entry_for(self, seat: str | None, entry: Entry) -> Entry:
+        return self.extras.added_to(entry.seen_by(seat) if self.keeps_secrets else entry)
+
+    def snapshot(self, token: str | None = None) -> Snapshot:
+        seat, seats = None, None
+        if has_seats(self.game):
+            seating = self.seating
+            seat = seating.seat_of(token)
+            seats = seating.seen_with(token, self.game.seats, self._awaited(self.game, seating.request))
+        return Snapshot(
+            id=self.record.id,
+            name=self.record.name,
+            game=self.game,
+            revision=self.record.revision,
+            state=self.state_for(seat, self.state),
+            can_undo=self.record.head > 0,
+            can_redo=self.undone is not None,
+            last=self.entry_for(seat, self.step.entry),
+            undone=self.entry_for(seat, self.undone.entry) if self.undone else None,
+            tip=self.record.tip,
+            seat=seat,
+            seats=seats,
+            roll=roll.seen_by(seat) if (roll := self.roll) else None,
+            cancelled=cancelled if (cancelled := self.extras.cancelled) and cancelled.seat == seat else None,
+            warnings=self.extras.warnings_for(seat),
+            ticks=self.extras.ticks,
+            step_id=self.step.id,
+            undone_id=self.undone.id if self.undone else None,
+        )
+
+    def since_last_play(self, asides: Collection[str], seat: str | None) -> list[Entry]:
+        game_id, step = self.record.id, self.step
+        if self.undone and self.undone.command.get("type") not in asides:
+            return []
+        entries = [step.entry]
+        while step.command.get("type") in asides and step.entry.number and len(entries) < _MOST_ASIDES:
+            step = self.journal.step(game_id, step.entry.number - 1)
+            entries.append(step.entry)
+        return [self.entry_for(seat, entry) for entry in reversed(entries)]
+
+    def with_roll(self, roll: RollUnderWay | None, request_id: str, token: str | None) -> Self:
+        """Stores the dice entered so far, in place of any that the same seat had entered."""
+        seat = consent.require_seat(self.seating.seat_of(token)) if has_seats(self.game) else None
+        self._require_own_roll(seat)
+        roll = roll and roll.model_copy(update={"revision": self.record.revision + 1, "seat": seat})
+        extras = self.extras.but(finished=None) if self.roll and self.roll.is_undone else self.extras
+        return self._stored(self.record, extras.with_roll(roll), request_id)
+
+    def with_tick(self, name: str, is_ticked: bool, request_id: str) -> Self:
+        return self._stored(self.record, self.extras.with_tick(name, is_ticked), request_id)
+
+    def after(self, submission: Submission, photo: bytes | None = None, token: str | None = None) -> Self:
+        command = read_command(self.game, submission.command)
+        if not has_seats(self.game):
+            return self._after_doing(command, submission, photo, None)
+        seat = self.seating.seat_of(token)
+        if isinstance(command, Answer):
+            return self._after_answering(self.game, command, submission, consent.require_seat(seat))
+        if (text := self._to_be_agreed(self.game, command, submission, seat)) is None:
+            return self._after_doing(command, submission, photo, seat)
+        Dice(submission.dice).refuse_leftovers()
+        by = consent.require_seat(seat)
+        request = Request(by=by, text=text, command=submission.command, anyway=submission.anyway)
+        seating = self.seating.waiting_for(self._awaited(self.game, request), request)
+        return self._with_seating(seating, submission.request_id)
+
+    def after_seating(
+        self, changes: Sequence[SeatChange], token: str, request_id: str | None, *, may_oust: bool
+    ) -> Self:
+        if not has_seats(self.game):
+            raise Refusal("no_seats", "This game has no secrets, and so no seats.")
+        seating = self.seating
+        for change in changes:
+            seating = seating.after(change, token, self.game.seats, may_oust=may_oust)
+        if seating == self.seating:
+            return self
+        remarks = remarks_on(self.seating, seating, token, self.game.seats, self._awaited(self.game, None))
+        extras = self.extras.with_remarks(self.record.head, remarks if self.keeps_secrets else ())
+        return self._stored(replace(self.record, seating=seating.model_dump_json()), extras, request_id)
+
+    def _awaited(self, game: SeatedGame[Any], request: Request | None) -> str | None:
+        if request:
+            return next(seat for seat in game.seats if seat != request.by)
+        return game.awaited(self.state_for(None, self.state))
+
+    def _to_be_agreed(
+        self, game: SeatedGame[Any], command: Value, submission: Submission, seat: str | None
+    ) -> str | None:
+        """What the other player has to agree to, if anything. Refuses a command that is not the seat's."""
+        if isinstance(command, Note | CancelRoll):
+            return None
+        if isinstance(command, Undo | Redo | Rewind):
+            head, goal = self.record.head, command.destination(self.record)
+            crossed = self.journal.entries(self.record.id, min(head, goal) + 1, max(head, goal))
+            if consent.may_cross_alone(crossed, seat):
+                return None
+            return consent.crossing_text(crossed, is_back=goal < head, is_over=not self.keeps_secrets)
+        public = self.state_for(None, self.state)
+        consent.require_own(game, public, command, consent.require_seat(seat))
+        if not game.needs_both(public, command):
+            return None
+        with refusing_faults("bad_command"):
+            return consent.command_text(game, public, command, submission.anyway)
+
+    def _after_answering(
+        self, game: SeatedGame[Any], answer: Answer, submission: Submission, seat: str
+    ) -> Self:
+        Dice(submission.dice).refuse_leftovers()
+        request = self.seating.request
+        if request is None:
+            raise Refusal("no_request", "Nothing is waiting for an answer.")
+        if answer.type == "decline":
+            return self._with_seating(
+                self.seating.waiting_for(self._awaited(game, None)), submission.request_id
+            )
+        if seat == request.by:
+            raise Refusal("wrong_seat", "That is for the other player to accept.")
+        agreed = submission.model_copy(update={"command": request.command, "anyway": request.anyway})
+        return self._after_doing(
+            read_command(game, request.command), agreed, None, request.by, is_agreed=True
+        )
+
+    def _with_seating(self, seating: Seating, request_id: str | None) -> Self:
+        return self._stored(replace(self.record, seating=seating.model_dump_json()), self.extras, request_id)
+
+    def _stored(self, record: GameRecord, extras: Extras, request_id: str | None) -> Self:
+        """Writes a change that adds no step, as the next revision."""
+        record = replace(record, revision=record.revision + 1, extras=extras.written())
+        self.journal.move_head(record, request_id)
+        return replace(self, record=record, extras=extras)
+
+    def _require_own_roll(self, seat: str | None) -> None:
+        if self.extras.roll and self.extras.roll.seat != seat:
+            raise self.extras.roll.refusal()
+
+    def _seated_for(self, state: Any, record: GameRecord) -> GameRecord:
+        """Any change to the game drops the request that was waiting."""
+        if not has_seats(self.game):
+            return record
+        awaited = self.game.awaited(self.game.seen_by(state, None))
+        return replace(record, seating=self.seating.waiting_for(awaited).model_dump_json())
+
+    def _after_doing(
+        self,
+        command: Value,
+        submission: Submission,
+        photo: bytes | None,
+        seat: str | None,
+        is_agreed: bool = False,
+    ) -> Self:
+        if isinstance(command, Undo | Redo | Rewind):
+            return self._after_moving(command.destination(self.record), submission)
+        if isinstance(command, CancelRoll):
+            Dice(submission.dice).refuse_leftovers()
+            self._require_own_roll(seat)
+            extras = self.extras.with_roll_cancelled(self.record.head)
+            return self._stored(self.record, extras, submission.request_id)
+        return self._after_taking(command, submission, photo, seat, is_agreed)
+
+    def _after_moving(self, head: int, submission: Submission) -> Self:
+        Dice(submission.dice).refuse_leftovers()
+        if self.extras.roll:
+            raise self.extras.roll.refusal()
+        moved = self.load(self.journal, self.game, replace(self.record, head=head))
+        extras = self.extras.gone_back_to(head)
+        return moved._stored(self._seated_for(moved.state, moved.record), extras, submission.request_id)
+
+    def _after_taking(
+        self, command: Value, submission: Submission, photo: bytes | None, seat: str | None, is_agreed: bool
+    ) -> Self:
+        seeded = SeededDice(self.record.seed, self.step.seeded_dice)
+        step = Step(
+            Dice(submission.dice, seeded if submission.roll else None), seed=self.record.seed, seat=seat
+        )
+        after, roll = self._apply(command, step, submission)
+        packed = self.game.pack(after)
+        state = self.game.unpack(packed)
+        stands = _stands(self.game, state)
+        ticks = self.extras.ticks if stands == self.step.stands else ()
+        extras = self.extras.but(roll=roll, cancelled=None, ticks=ticks).without_warnings_for(seat)
+        if isinstance(submission, FinishingSubmission) and self.roll:
+            extras = extras.but(finished=(self.record.revision + 1, self.roll))
+        stored, parts = compress(packed)
+        number = self.record.head + 1
+        record = replace(self.record, revision=self.record.revision + 1, head=number, tip=number)
+        record = self._seated_for(state, replace(record, extras=extras.written()))
+        ends = self.keeps_secrets and has_seats(self.game) and self.game.is_over(state)
+        taken = StepRecord(
+            id=record.revision,
+            parent=self.step.id,
+            entry=Entry(number, self.step.stands, tuple(step.lines), seat, step.reveals or ends or is_agreed),
+            stands=stands,
+            command=submission.command,
+            dice=tuple(step.dice.used),
+            seeded_dice=seeded.made,
+            state=stored,
+        )
+        self.journal.add_step(record, submission.request_id, taken, parts, self._new_photos(state, photo))
+        return replace(self, record=record, step=taken, state=state, extras=extras, undone=None)
+
+    def _new_photos(self, state: Any, photo: bytes | None) -> dict[str, bytes]:
+        """A game holds no more photos than its save file can bring back."""
+        named = {*self.game.photos_in(state)} - {*self.game.photos_in(self.state)}
+        sizes = self.journal.photo_sizes(self.record.id) if named else {}
+        if named <= sizes.keys():
+            return {}
+        if photo is None or named - sizes.keys() != {digest := hashlib.sha256(photo).hexdigest()}:
+            raise Refusal("no_photo", "This game has no such photo.")
+        if (
+            len(photo) > save_format.MEMBER_LIMIT
+            or sum(sizes.values(), len(photo)) > save_format.PHOTOS_LIMIT
+        ):
+            limit = save_format.PHOTOS_LIMIT // MB
+            raise Refusal("too_many_photos", f"There is no room for it: a game holds {limit} MB of photos.")
+        return {digest: photo}
+
+    def _apply(self, command: Value, step: Step, submission: Submission) -> tuple[Any, RollUnderWay | None]:
+        """The state after the command, and the roll that is still under way then."""
+        roll = self.extras.roll
+        if isinstance(command, Note):
+            step.dice.refuse_leftovers()
+            step.note(command.text)
+            return self.state, roll
+        self._require_own_roll(step.seat)
+        with refusing_faults("bad_command"):
+            seen = self.state_for(step.seat, self.state)
+            after = take_step(self.game, self.state, command, step, submission.anyway, seen)
+            if not isinstance(submission, FinishingSubmission):
+                return after, roll and carried_over(roll, self.game, self.state, after, step)
+        if self.roll:
+            note_unused(self.roll, step)
+        return after, None
+
+
+def _stands(game: Game[Any], state: Any) -> str:
+    return game.describe(game.seen_by(state, None) if has_seats(game) else state)

@@ -1,0 +1,150 @@
+"""From the journal to a save file, and back."""
+
+import tempfile
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import IO, Any
+
+from pydantic import ValidationError
+
+from assistant.engine.formatting import in_unit
+from assistant.engine.models import faults_in
+from assistant.session.extras import Extras
+from assistant.storage import Entry, GameRecord, Journal, NotSaved, StepRecord, compress
+from assistant.storage.journal.records import StoredState
+from assistant.storage.saves.reader import CheckedStep, SaveReader
+from assistant.storage.saves.save_format import FORMAT_VERSION, MANIFEST, Manifest, RecordManifest, SavedStep
+from assistant.storage.saves.writer import write_record, write_save
+from assistant.storage.toml_files.errors import BadFile
+
+
+def manifest_of(journal: Journal, record: GameRecord) -> Manifest:
+    return Manifest(
+        format="kaiju-table-save",
+        version=FORMAT_VERSION,
+        game=record.kind,
+        scenario=record.scenario,
+        name=record.name,
+        seed=record.seed.hex(),
+        revision=record.revision,
+        head=journal.step(record.id, record.head).id,
+        tip=journal.step(record.id, record.tip).id,
+        extras=record.extras,
+    )
+
+
+def export_game(journal: Journal, record: GameRecord, manifest: Manifest, target: IO[bytes]) -> None:
+    steps = ((_saved(step), journal.packed(step)) for step in journal.all_steps(record))
+    photos = ((digest, journal.photo(digest)) for digest in sorted(journal.photo_sizes(record.id)))
+    write_save(target, manifest, steps, photos)
+
+
+def export_record(
+    record: GameRecord, public_state: dict[str, Any] | None, entries: Iterable[Entry], target: IO[bytes]
+) -> None:
+    manifest = RecordManifest(
+        format="kaiju-table-record",
+        version=FORMAT_VERSION,
+        game=record.kind,
+        scenario=record.scenario,
+        name=record.name,
+        revision=record.revision,
+    )
+    write_record(target, manifest, public_state, log_of(entry.seen_by(None) for entry in entries))
+
+
+def log_of(entries: Iterable[Entry]) -> list[dict[str, Any]]:
+    """As the API and a public record give it."""
+    return [
+        {"text": line.text, "rule": line.rule, "kind": line.kind, "step": entry.number}
+        for entry in entries
+        for line in entry.lines
+    ]
+
+
+def import_game(
+    journal: Journal,
+    save: SaveReader,
+    game_id: str,
+    name: str,
+    seating: str = "",
+    *,
+    played_at: float | None = None,
+    is_deleted: bool = False,
+) -> GameRecord:
+    """Nothing is stored until the whole file has been checked."""
+    try:
+        Extras.read(save.manifest.extras)
+    except ValidationError as error:
+        raise BadFile(save.name, *(f"{MANIFEST}: extras: {fault}" for fault in faults_in(error))) from error
+    record = GameRecord(
+        id=game_id,
+        kind=save.manifest.game,
+        scenario=save.manifest.scenario,
+        name=name,
+        seed=bytes.fromhex(save.manifest.seed),
+        revision=save.manifest.revision,
+        head=save.line.index(save.manifest.head),
+        tip=len(save.line) - 1,
+        seating=seating,
+        extras=save.manifest.extras,
+    )
+    try:
+        with tempfile.TemporaryFile() as spool:
+            steps, parts = _set_aside(save.steps(), spool)
+            journal.add_game(
+                record, steps, save.line, parts, save.photos, played_at=played_at, is_deleted=is_deleted
+            )
+    except OSError as error:
+        raise NotSaved(f"the temporary folder cannot be written to ({error.strerror})") from error
+    return record
+
+
+def _set_aside(
+    checked: Iterable[CheckedStep], spool: IO[bytes]
+) -> tuple[Iterator[StepRecord], dict[str, bytes]]:
+    """The states wait in `spool`, since those of a long game are most of its size."""
+    steps: list[tuple[StepRecord, int]] = []
+    parts: dict[str, bytes] = {}
+    for step in checked:
+        stored, its_parts = compress(step.packed)
+        parts |= its_parts
+        steps.append((_recorded(step, replace(stored, data=b"")), spool.write(stored.data)))
+    spool.seek(0)
+    return (replace(step, state=replace(step.state, data=spool.read(size))) for step, size in steps), parts
+
+
+def _recorded(checked: CheckedStep, state: StoredState) -> StepRecord:
+    saved = checked.saved
+    lines = tuple(
+        replace(line, text=saved.exact_texts.get(index, line.text)) for index, line in enumerate(saved.lines)
+    )
+    return StepRecord(
+        id=saved.id,
+        parent=saved.parent,
+        entry=Entry(checked.number, saved.when, lines, saved.seat, saved.reveals),
+        stands=checked.stands,
+        command=saved.command,
+        dice=saved.dice,
+        seeded_dice=saved.seeded_dice,
+        state=state,
+    )
+
+
+def _saved(step: StepRecord) -> SavedStep:
+    lines = step.entry.lines
+    plain = [in_unit(line.text, "in") for line in lines]
+    return SavedStep(
+        id=step.id,
+        parent=step.parent,
+        when=step.entry.when,
+        command=dict(step.command),
+        dice=step.dice,
+        seeded_dice=step.seeded_dice,
+        lines=tuple(replace(line, text=text) for line, text in zip(lines, plain, strict=True)),
+        exact_texts={index: line.text for index, line in enumerate(lines) if line.text != plain[index]},
+        state_version=step.state.version,
+        parts=dict(step.state.parts),
+        seat=step.entry.seat,
+        reveals=step.entry.reveals,
+    )

@@ -1,0 +1,33 @@
+"""The PIN with which players get their seats back on a device that the game no longer knows."""
+
+import hashlib
+import hmac
+import re
+import unicodedata
+
+from assistant.engine.models import Value
+from assistant.engine.objections import Refusal
+
+
+class SeatPin(Value):
+    """`is_noted` once the player has said that they will remember it."""
+
+    digits: str
+    is_noted: bool = False
+    wrong_tries: int = 0
+
+    def matches(self, typed: str) -> bool:
+        return hmac.compare_digest(read_pin(typed), self.digits)
+
+
+def first_pin(secret: str) -> SeatPin:
+    """Six digits that only someone who knows `secret` can work out."""
+    number = int.from_bytes(hashlib.sha256(f"pin {secret}".encode()).digest())
+    return SeatPin(digits=f"{number % 10**6:06}")
+
+
+def read_pin(typed: str) -> str:
+    digits = re.sub(r"[\s-]", "", unicodedata.normalize("NFKC", typed))
+    if not re.fullmatch(r"[0-9]{4,12}", digits):
+        raise Refusal("wrong_pin", "A PIN has 4 to 12 digits.")
+    return digits

@@ -1,0 +1,43 @@
+"""A game at one revision."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from assistant.engine.game import Game
+from assistant.session.seats import Seats
+from assistant.session.unfinished_roll import RollUnderWay
+from assistant.storage import Entry
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    """`last` is the current step, `undone` the next that redo would apply, and `tip` numbers the furthest.
+
+    A game with secrets has `seats`, and its `state`, `last` and `undone` hold only what `seat` may see.
+    `warnings` are the log's lines about who has seen this seat's secrets since it last took a step.
+    `step_id` and `undone_id` tell `last` and `undone` from other steps that have had the same number.
+    """
+
+    id: str
+    name: str
+    game: Game[Any]
+    revision: int
+    state: Any
+    can_undo: bool
+    can_redo: bool
+    last: Entry
+    undone: Entry | None
+    tip: int
+    seat: str | None = None
+    seats: Seats | None = None
+    roll: RollUnderWay | None = None
+    cancelled: RollUnderWay | None = None
+    warnings: tuple[str, ...] = ()
+    ticks: tuple[str, ...] = ()
+    step_id: int = 0
+    undone_id: int | None = None
+
+    @property
+    def open_roll(self) -> RollUnderWay | None:
+        """The roll whose dice would be lost if play went on without it."""
+        return None if self.roll and self.roll.is_undone else self.roll

@@ -1,0 +1,106 @@
+"""What a device sends, and the commands that every game takes."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, StrictBool, StrictInt, StringConstraints
+
+from assistant.engine.game import Game
+from assistant.engine.models import Id, Value
+from assistant.engine.objections import Refusal
+from assistant.engine.seats import has_seats
+from assistant.session.errors import refusing_faults
+from assistant.storage import GameRecord
+
+MOST_DICE = 10_000
+
+
+class Submission(Value):
+    """A None among `dice` is a gap in a checklist."""
+
+    request_id: Annotated[str, StringConstraints(min_length=1, max_length=128)]
+    revision: StrictInt
+    command: dict[str, Any]
+    dice: Annotated[tuple[StrictInt | None, ...], Field(max_length=MOST_DICE, fail_fast=True)] = ()
+    roll: StrictBool = False
+    anyway: Annotated[tuple[Id, ...], Field(max_length=1000, fail_fast=True)] = ()
+
+
+class FinishingSubmission(Submission):
+    """A command from the play screen that uses the dice of the roll under way, and so ends that roll."""
+
+
+class Note(Value):
+    """Adds up to 2,000 characters to the log."""
+
+    type: Literal["note"]
+    text: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=2000)]
+
+
+class Undo(Value):
+    """Takes back the last step."""
+
+    type: Literal["undo"]
+
+    def destination(self, game: GameRecord) -> int:
+        if game.head == 0:
+            raise Refusal("nothing_to_undo", "There is nothing to undo.")
+        return game.head - 1
+
+
+class Redo(Value):
+    """Puts back the step that was last undone."""
+
+    type: Literal["redo"]
+
+    def destination(self, game: GameRecord) -> int:
+        if game.head == game.tip:
+            raise Refusal("nothing_to_redo", "There is nothing to redo.")
+        return game.head + 1
+
+
+class Rewind(Value):
+    """Undoes everything after that step, or redoes everything up to it."""
+
+    type: Literal["rewind"]
+    step: Annotated[StrictInt, Field(ge=0)]
+
+    def destination(self, game: GameRecord) -> int:
+        if self.step == game.head or self.step > game.tip:
+            raise Refusal(
+                "nothing_to_undo", f"The game is at step {game.head}: choose another that it has had."
+            )
+        return self.step
+
+
+class CancelRoll(Value):
+    """Drops the dice that players have entered on a screen for an unfinished roll. The log records them."""
+
+    type: Literal["cancel_roll"]
+
+
+class Answer(Value):
+    """In a game with seats, answers the request that waits for both. The one who asked may decline."""
+
+    type: Literal["accept", "decline"]
+
+
+_TABLE_COMMANDS: dict[str, type[Value]] = {
+    "note": Note,
+    "undo": Undo,
+    "redo": Redo,
+    "rewind": Rewind,
+    "cancel_roll": CancelRoll,
+}
+
+
+def read_command(game: Game[Any], data: Mapping[str, Any]) -> Value:
+    kind = data.get("type")
+    if not isinstance(kind, str):
+        raise Refusal("bad_command", 'type: should be the name of a command, such as "next_phase".')
+    with refusing_faults("bad_command"):
+        if kind in _TABLE_COMMANDS:
+            return _TABLE_COMMANDS[kind].model_validate(data)
+        if kind in ("accept", "decline") and has_seats(game):
+            return Answer.model_validate(data)
+        return game.read_command(data)

@@ -1,0 +1,1 @@
+"""Automatic backups of the database and the library, and restoring from them."""

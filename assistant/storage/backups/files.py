@@ -1,0 +1,127 @@
+"""The files in `backups/`, and which database each belongs to."""
+
+import hashlib
+import re
+import sqlite3
+from collections.abc import Container, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from assistant.storage.backups.lineage import Position, has_reached, position_of
+from assistant.storage.journal import checks
+from assistant.storage.journal.errors import Damaged
+from assistant.storage.journal.last_write import fingerprint
+from assistant.storage.journal.rows import checksum_of
+from assistant.storage.journal.schema import FORMAT_VERSION, version_of
+from assistant.storage.journal.side_files import side_file, size_of
+
+_NAME = re.compile(r"games-\d{6,}(-[0-9a-f]{10}-\d+)?\.sqlite3")
+
+
+@dataclass(frozen=True, slots=True)
+class Backup:
+    """A whole database. `position` is None in format 1, and `taken_at` is a Unix time that is only shown."""
+
+    path: Path
+    position: Position | None
+    taken_at: float
+
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
+        """Raises Damaged for anything in the block that cannot be read."""
+        with checks.looking_at(self.path, is_at_rest=True) as db:
+            yield db
+
+    def revisions(self) -> dict[str, int]:
+        """The revision of each game. There are none if the list cannot be read."""
+        with suppress(Damaged), self.reading() as db:
+            return checks.revisions(db)
+        return {}
+
+    def is_ahead_of(self, db: sqlite3.Connection) -> bool:
+        """Whether `db` is an older copy of the database that this is a backup of."""
+        position, revisions = position_of(db), checks.revisions(db)
+        with suppress(Damaged), self.reading() as own:
+            if position:
+                return position != self.position and has_reached(own, position)
+            return checks.revisions(own) != revisions and _holds_games_of(own, db)
+        return False
+
+    def is_past_of(self, db: sqlite3.Connection) -> bool:
+        """Whether `db`, which is of today's format, has gone on from this backup."""
+        if self.position:
+            return has_reached(db, self.position)
+        with suppress(Damaged), self.reading() as own:
+            return _holds_games_of(db, own, {game for (game,) in db.execute("SELECT game FROM removed")})
+        return False
+
+
+def folder_of(database: Path) -> Path:
+    return database.with_name("backups")
+
+
+def paths_in(database: Path) -> list[Path]:
+    return [path for path in sorted(folder_of(database).glob("games-*")) if _NAME.fullmatch(path.name)]
+
+
+def backups_in(database: Path) -> list[Backup]:
+    """Those that can be read, whichever database they belong to, the furthest on first."""
+    found: list[Backup] = []
+    for path in reversed(paths_in(database)):
+        with suppress(Damaged, sqlite3.Error, OSError):
+            found += filter(None, [read_backup(path)])
+    return sorted(found, key=lambda backup: backup.position.change if backup.position else 0, reverse=True)
+
+
+def read_backup(path: Path) -> Backup | None:
+    """None if a later release made it. Raises Damaged, sqlite3.Error or OSError."""
+    if size_of(side_file(path, "journal")):  # The server was killed while it was adding to it.
+        with checks.finding_damage(), writing_to(path) as db:
+            version_of(db)
+    with checks.looking_at(path, is_at_rest=True) as db:
+        if version_of(db) > FORMAT_VERSION:
+            return None
+        if position := position_of(db):
+            (taken_at,) = db.execute("SELECT taken_at FROM moments ORDER BY change DESC LIMIT 1").fetchone()
+            return Backup(path, position, float(taken_at))
+        checks.revisions(db)
+        return Backup(path, None, path.stat().st_mtime)
+
+
+@contextmanager
+def writing_to(path: Path) -> Iterator[sqlite3.Connection]:
+    """One transaction on a backup."""
+    db = sqlite3.connect(path, timeout=1)
+    try:
+        db.row_factory = sqlite3.Row
+        db.executescript("PRAGMA fullfsync = ON; PRAGMA secure_delete = FAST")
+        if not size_of(path):
+            db.execute("PRAGMA auto_vacuum = FULL")
+        with db:
+            db.execute("BEGIN")
+            yield db
+    finally:
+        db.close()
+
+
+def name_for(path: Path, position: Position) -> str:
+    """How the name of a backup begins, as it is now.
+
+    No two different backups get the same name, so copying one folder over another replaces none. The name
+    also stops fitting if anything else writes to the file, which is then checked before it is added to.
+    """
+    seal = hashlib.sha256(f"{position.run} {fingerprint(path)}".encode()).hexdigest()[:10]
+    return f"games-{position.change:06}-{seal}-"
+
+
+def _holds_games_of(db: sqlite3.Connection, other: sqlite3.Connection, but_for: Container[str] = ()) -> bool:
+    """Whether `db` has all the play that `other` has, for files that do not both number their changes."""
+    revisions = checks.revisions(db)
+    for game_id, revision in checks.revisions(other).items():
+        if game_id not in but_for:
+            query = "SELECT id, checksum FROM steps WHERE game = ? ORDER BY id DESC LIMIT 1"
+            last, checksum = other.execute(query, (game_id,)).fetchone()
+            if revisions.get(game_id, -1) < revision or checksum_of(db, game_id, last) != checksum:
+                return False
+    return True

@@ -1,0 +1,170 @@
+"""A new database from a backup, with whatever later play can still be read from the damaged one."""
+
+import secrets
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+
+from assistant.storage.backups import restore_point_tables
+from assistant.storage.backups.files import Backup, backups_in, writing_to
+from assistant.storage.backups.lineage import THIS_CHANGE, has_reached, position_of
+from assistant.storage.journal import checks
+from assistant.storage.journal.copy_game import copy_game, copy_photos, copy_steps, put_game
+from assistant.storage.journal.errors import Damaged
+from assistant.storage.journal.last_write import LastWrite
+from assistant.storage.journal.rows import game_row
+from assistant.storage.journal.schema import upgrade
+from assistant.storage.journal.side_files import side_file, size_of
+
+# A device may have seen revisions that are now lost. None of them must ever come round again.
+REVISION_LEAP = 1_000_000
+# It lies in the folder for the damaged files, so a folder that still has it is of an unfinished restore.
+_DRAFT = "restoring"
+
+
+@dataclass(frozen=True, slots=True)
+class Recovery:
+    """The ids of the games that lost nothing, and of those with no backup that lost their later steps.
+
+    The others stand as the backup had them.
+    """
+
+    whole: frozenset[str]
+    cut_short: frozenset[str]
+    backup: Backup | None
+    kept_in: Path
+
+
+def backups_to_restore(path: Path, note: LastWrite) -> list[Backup]:
+    """The backups of the damaged file, the latest first, as the file and the note about it tell."""
+    found = backups_in(path)
+    noted = [backup for backup in found if backup.position and backup.position.run == note.backed_up_run]
+    with suppress(Damaged, sqlite3.Error), _reading_damaged(path) as db:
+        if position_of(db) or checks.revisions(db):
+            has_own_note = note.is_of(db)
+            return [each for each in found if (has_own_note and each in noted) or _is_related(each, db)]
+    return noted + [backup for backup in found if backup not in noted]
+
+
+def recover(path: Path, backups: list[Backup]) -> Recovery:
+    """Moves the damaged files, unchanged, to a folder of their own. Raises OSError or sqlite3.Error."""
+    take_back_unfinished(path)
+    backup = next((backup for backup in backups if checks.is_sound(backup.path, is_at_rest=True)), None)
+    number = next(n for n in count(1) if not path.with_name(f"damaged-{n}").exists())
+    kept_in = path.with_name(f"damaged-{number}")
+    kept_in.mkdir()
+    try:
+        whole, cut_short = _rebuild(kept_in / _DRAFT, path, backup, number * REVISION_LEAP)
+        for file in sorted(path.parent.glob(f"{path.name}*")):
+            file.replace(kept_in / file.name)
+        (kept_in / _DRAFT).replace(path)
+    except Exception:
+        _take_back(path, kept_in)
+        raise
+    for damaged in backups[: backups.index(backup) if backup else None]:
+        damaged.path.replace(kept_in / damaged.path.name)
+    return Recovery(frozenset(whole), frozenset(cut_short), backup, kept_in)
+
+
+def take_back_unfinished(path: Path) -> None:
+    """After a crash in a restore, so that the next one can still read the later play. Raises OSError."""
+    for draft in list(path.parent.glob(f"damaged-*/{_DRAFT}")):
+        _take_back(path, draft.parent)
+
+
+def _take_back(path: Path, kept_in: Path) -> None:
+    if not path.exists():
+        for file in sorted(kept_in.glob(f"{path.name}*"), reverse=True):  # Never the file without its log.
+            file.replace(path.with_name(file.name))
+    for file in kept_in.glob(f"{_DRAFT}*"):
+        file.unlink()
+    with suppress(OSError):
+        kept_in.rmdir()
+
+
+@contextmanager
+def _reading_damaged(path: Path) -> Iterator[sqlite3.Connection]:
+    if not size_of(path):  # SQLite would delete an empty file's log.
+        raise Damaged("it is missing or empty")
+    with checks.looking_at(path, is_at_rest=not size_of(side_file(path, "wal"))) as db:
+        db.execute("PRAGMA writable_schema = ON")  # Or none of a file that is cut short could be read.
+        yield db
+
+
+def _is_related(backup: Backup, damaged: sqlite3.Connection) -> bool:
+    position = position_of(damaged)
+    if not (position and backup.position):
+        return bool(backup.revisions().keys() & checks.revisions(damaged).keys())
+    if has_reached(damaged, backup.position):
+        return True
+    with suppress(Damaged), backup.reading() as db:
+        return has_reached(db, position)
+    return False
+
+
+def _rebuild(draft: Path, damaged: Path, backup: Backup | None, leap: int) -> tuple[set[str], set[str]]:
+    if backup:
+        shutil.copyfile(backup.path, draft)
+    whole, cut_short = set(), set()
+    with writing_to(draft) as db, ExitStack() as stack:
+        upgrade(db)
+        restore_point_tables.drop_tables(db)
+        known = checks.revisions(db)
+        listed: list[str] = []
+        with suppress(Damaged), checks.finding_damage():
+            old = stack.enter_context(_reading_damaged(damaged))
+            with checks.rows_of(old, "SELECT id FROM games NOT INDEXED") as games:
+                listed.extend(game_id for (game_id,) in games)
+        for game_id in listed:
+            with _all_or_nothing(db):
+                _rescue(old, db, game_id, known.get(game_id, -1))
+                whole.add(game_id)
+            if game_id not in whole and game_id not in known:
+                with _all_or_nothing(db):
+                    _rescue_the_beginning(old, db, game_id)
+                    cut_short.add(game_id)
+        behind = [(leap, game_id) for game_id in (known.keys() - whole) | cut_short]
+        db.executemany("UPDATE games SET revision = revision + ? WHERE id = ?", behind)
+        # Numbering goes on from the latest play that was rescued, which keeps the games in order.
+        (played,) = db.execute("SELECT coalesce(max(played), 0) FROM games").fetchone()
+        db.execute(f"INSERT INTO runs VALUES (?, max(?, {THIS_CHANGE}) + 1)", (secrets.token_hex(8), played))
+        db.execute(f"UPDATE games SET changed = {THIS_CHANGE}")
+    return whole, cut_short
+
+
+@contextmanager
+def _all_or_nothing(db: sqlite3.Connection) -> Iterator[None]:
+    """Takes back what the block wrote if it meets damage, and goes on."""
+    db.execute("SAVEPOINT rescue")
+    try:
+        with checks.finding_damage():
+            yield
+    except Damaged:
+        db.execute("ROLLBACK TO rescue")
+    db.execute("RELEASE rescue")
+
+
+def _rescue(old: sqlite3.Connection, db: sqlite3.Connection, game_id: str, known: int) -> None:
+    """Copies all of the game's play since revision `known`."""
+    game = game_row(old, game_id)
+    if game["id"] != game_id or game["revision"] < known:
+        raise Damaged("its latest revision cannot be read")
+    copy_game(lambda: nullcontext(old), db, game)
+    checks.check_game(db, game_id, known)
+
+
+def _rescue_the_beginning(old: sqlite3.Connection, db: sqlite3.Connection, game_id: str) -> None:
+    """Copies the game's steps up to the first that cannot be read, and leaves it standing at the last."""
+    game = game_row(old, game_id)
+    with suppress(Damaged), checks.finding_damage():
+        while copy_steps(lambda: nullcontext(old), db, game_id, game_id, game["revision"], 1):
+            pass
+    copy_photos(lambda: nullcontext(old), db, game_id, game_id)
+    query = "SELECT id, number FROM steps WHERE game = ? ORDER BY id DESC LIMIT 1"
+    last, number = db.execute(query, (game_id,)).fetchone()
+    put_game(db, game | {"head": number, "tip": number, "tip_step": last, "extras": ""})
+    checks.check_game(db, game_id)

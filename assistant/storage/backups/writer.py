@@ -1,0 +1,239 @@
+"""Keeps two backups of the database and the library up to date, by adding to each only what has changed."""
+
+import os
+import secrets
+import shutil
+import sqlite3
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+
+from assistant.storage.backups import restore_point_tables
+from assistant.storage.backups.files import (
+    Backup,
+    backups_in,
+    folder_of,
+    name_for,
+    paths_in,
+    read_backup,
+    writing_to,
+)
+from assistant.storage.backups.library_files import LibraryFiles
+from assistant.storage.backups.lineage import Position, position_of
+from assistant.storage.journal import checks
+from assistant.storage.journal.copy_game import copy_game, remove_game, remove_unused_parts
+from assistant.storage.journal.database import Database
+from assistant.storage.journal.errors import Damaged, StorageFailure, in_words
+from assistant.storage.journal.rows import GameRow
+from assistant.storage.journal.schema import upgrade
+from assistant.storage.journal.side_files import side_file
+
+ROOM_FOR_PLAY = 20 << 20
+COPIES = 2
+
+
+@dataclass(frozen=True, slots=True)
+class _Changes:
+    """What a backup lacks, all read at one moment."""
+
+    position: Position
+    runs: list[sqlite3.Row]
+    games: list[GameRow]
+    removed: list[sqlite3.Row]
+    files: dict[str, str]
+    is_kept: bool
+
+
+class Backups:
+    """Backups of any other database that are in the folder are left as they are."""
+
+    def __init__(self, database: Database, library: LibraryFiles) -> None:
+        self.library = library
+        self._database = database
+        self._folder = folder_of(database.path)
+        self._next_to_reread = secrets.randbelow(2**30)
+
+    def back_up(self, *, is_kept: bool = False) -> None:
+        """Adds a moment to both backups, if anything has changed. Play goes on meanwhile.
+
+        A moment that `is_kept` is always added, is never forgotten, and pushes out no other.
+        Raises StorageFailure.
+        """
+        with self._database.holding_off_backups():
+            self._database.check_if_touched()
+            try:
+                self._back_up(is_kept)
+            except (Damaged, OSError, sqlite3.Error) as error:
+                self._database.require_sound()
+                raise StorageFailure("not_saved", f"No backup could be made: {in_words(error)}.") from error
+
+    def reread_a_game(self) -> None:
+        """Checks the next game in turn, here and in the backups, to find damage that no program wrote."""
+        with self._database.holding_off_backups():
+            with self._database.reading() as db:
+                games = db.execute("SELECT id FROM games ORDER BY id").fetchall()
+            if not games:
+                return
+            self._next_to_reread += 1
+            (game_id,) = games[self._next_to_reread % len(games)]
+            self._database.check_game(game_id, again=True)
+            for backup in self._past()[:COPIES]:
+                try:
+                    with backup.reading() as db:
+                        if db.execute("SELECT 1 FROM games WHERE id = ?", (game_id,)).fetchone():
+                            checks.check_game(db, game_id)
+                except Damaged:
+                    self._set_aside(backup.path)
+
+    def _back_up(self, is_kept: bool) -> None:
+        self._folder.mkdir(exist_ok=True)
+        self._set_aside_unreadable()
+        past, files = self._past(), self.library.hashes()
+        own = [backup for backup in past if backup.position][:COPIES]
+        own = [backup for backup in own if self._is_still_sound(backup)]
+        if is_kept or files != (self._files_in(own[0]) if own else {}):
+            with self._database.writing():  # A change to the library gets a number, as a step does.
+                pass
+        paths = []
+        for backup in own:
+            try:
+                paths.append(self._update(backup.path, backup.position, files, is_kept))
+            except Damaged:
+                self._database.check_thoroughly()
+                self._set_aside(backup.path)
+        while len(paths) < COPIES:
+            paths.append(self._make(paths, files, is_kept))
+        if not is_kept:
+            self._remove_superseded([backup for backup in past if backup not in own], paths[0])
+
+    def _past(self) -> list[Backup]:
+        """The backups that the database has gone on from, the latest first."""
+        found = backups_in(self._database.path)
+        with self._database.reading() as db:
+            return [backup for backup in found if backup.is_past_of(db)]
+
+    def _is_still_sound(self, backup: Backup) -> bool:
+        """Reads a backup through if anything else has written to it, and sets a damaged one aside."""
+        assert backup.position
+        if not backup.path.name.startswith(name_for(backup.path, backup.position)):
+            try:
+                with backup.reading() as db:
+                    checks.check_thoroughly(db)
+                    restore_point_tables.check_files(db)
+            except Damaged:
+                self._set_aside(backup.path)
+                return False
+        return True
+
+    def _files_in(self, backup: Backup) -> dict[str, str] | None:
+        assert backup.position
+        with suppress(Damaged), backup.reading() as db:
+            return restore_point_tables.files_at(db, backup.position.change)
+        return None
+
+    def _make(self, made: list[Path], files: dict[str, str], is_kept: bool) -> Path:
+        """Builds the first backup from the database, or the second from the first."""
+        draft = self._folder / "unfinished"
+        try:
+            _remove(draft)
+            if not made:
+                return self._update(draft, None, files, is_kept)
+            self._require_room(made[0].stat().st_size)
+            shutil.copyfile(made[0], draft)
+            with draft.open("r+b") as file:
+                os.fsync(file.fileno())
+            with checks.looking_at(draft, is_at_rest=True) as db:
+                checks.check_thoroughly(db)
+                position = position_of(db)
+            assert position
+            return _renamed(draft, position)
+        except Damaged:
+            self._database.check_thoroughly()
+            raise
+        finally:
+            _remove(draft)
+
+    def _update(self, path: Path, since: Position | None, files: dict[str, str], is_kept: bool) -> Path:
+        """Brings one backup up to date, and returns its new path."""
+        changes = self._changes_after(since.change if since else 0, files, is_kept)
+        if changes.position != since:
+            with checks.finding_damage():
+                if since and changes.removed:  # First, since it may be what makes room.
+                    with writing_to(path) as db:
+                        _drop_removed(db, changes)
+                self._require_room(self._database.path.stat().st_size - (path.stat().st_size if since else 0))
+                with writing_to(path) as db:
+                    if since is None:
+                        upgrade(db)
+                        db.execute("DELETE FROM runs")
+                        restore_point_tables.add_tables(db)
+                    self._add(db, changes)
+        self._database.note_backup(changes.position)
+        return _renamed(path, changes.position)
+
+    def _changes_after(self, change: int, files: dict[str, str], is_kept: bool) -> _Changes:
+        with self._database.reading() as db:
+            position = position_of(db)
+            assert position
+            return _Changes(
+                position,
+                db.execute("SELECT * FROM runs WHERE change > ?", (change,)).fetchall(),
+                [dict(row) for row in db.execute("SELECT * FROM games WHERE changed > ?", (change,))],
+                db.execute("SELECT * FROM removed WHERE changed > ?", (change,)).fetchall(),
+                files,
+                is_kept,
+            )
+
+    def _add(self, db: sqlite3.Connection, changes: _Changes) -> None:
+        for game in changes.games:
+            copy_game(self._database.reading, db, game)
+        db.executemany("REPLACE INTO runs VALUES (?, ?)", changes.runs)
+        db.executemany("REPLACE INTO removed VALUES (?, ?)", changes.removed)
+        restore_point_tables.add_games(db, changes.position.change, changes.games)
+        restore_point_tables.add_files(db, changes.position.change, changes.files, self.library.read)
+        restore_point_tables.add_moment(db, changes.position, changes.is_kept)
+        if not changes.is_kept:
+            restore_point_tables.forget_old(db)
+
+    def _require_room(self, size: int) -> None:
+        if shutil.disk_usage(self._folder).free < max(size, 0) + ROOM_FOR_PLAY:
+            raise OSError("the disk is nearly full")
+
+    def _remove_superseded(self, others: list[Backup], latest: Path) -> None:
+        """Removes older backups of this database that hold nothing that the latest lacks."""
+        for backup in others:
+            with suppress(Damaged, OSError), checks.looking_at(latest, is_at_rest=True) as db:
+                if backup.position is None or restore_point_tables.has_moment(db, backup.position):
+                    _remove(backup.path)
+
+    def _set_aside_unreadable(self) -> None:
+        for path in paths_in(self._database.path):
+            try:
+                read_backup(path)
+            except Damaged:
+                self._set_aside(path)
+
+    def _set_aside(self, path: Path) -> None:
+        (self._folder / "damaged").mkdir(exist_ok=True)
+        path.replace(self._folder / "damaged" / path.name)
+
+
+def _drop_removed(db: sqlite3.Connection, changes: _Changes) -> None:
+    for game_id, _ in changes.removed:
+        remove_game(db, game_id)
+        restore_point_tables.forget_game(db, game_id)
+    remove_unused_parts(db)
+
+
+def _renamed(path: Path, position: Position) -> Path:
+    start = name_for(path, position)
+    if path.name.startswith(start):
+        return path
+    names = (path.with_name(f"{start}{number}.sqlite3") for number in count(1))
+    return path.replace(next(name for name in names if not name.exists()))
+
+
+def _remove(path: Path) -> None:
+    for file in (path, side_file(path, "journal")):
+        file.unlink(missing_ok=True)

@@ -1,0 +1,1 @@
+"""The SQLite database, which holds every step of every game."""

@@ -1,0 +1,104 @@
+"""Whether a database is sound. Each check only reads, and raises Damaged."""
+
+import hashlib
+import json
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, closing, contextmanager
+from pathlib import Path
+
+from assistant.storage.journal.errors import READING_ERRORS, Damaged, disk_trouble
+from assistant.storage.journal.rows import game_row, require_unchanged
+
+
+def read_only(path: Path, *, is_at_rest: bool = False) -> str:
+    """A URI that opens the file without changing it. For a file at rest, SQLite ignores any side files."""
+    uri = path.resolve().as_uri()
+    if not uri.startswith("file:///"):  # A network drive on Windows. SQLite refuses a URI with a host.
+        uri = uri.replace("file://", "file:////", 1)
+    return f"{uri}?mode=ro&immutable={int(is_at_rest)}"
+
+
+@contextmanager
+def looking_at(path: Path, *, is_at_rest: bool = False) -> Iterator[sqlite3.Connection]:
+    with closing(sqlite3.connect(read_only(path, is_at_rest=is_at_rest), timeout=1, uri=True)) as db:
+        db.row_factory = sqlite3.Row
+        with finding_damage():
+            yield db
+
+
+@contextmanager
+def finding_damage() -> Iterator[None]:
+    try:
+        yield
+    except READING_ERRORS as error:
+        if disk_trouble(error):
+            raise
+        raise Damaged(f"part of it cannot be read ({str(error)[:80]})") from error
+
+
+def is_sound(path: Path, *, is_at_rest: bool) -> bool:
+    """Whether the file passes the thorough check. One with no tables at all does."""
+    try:
+        with looking_at(path, is_at_rest=is_at_rest) as db:
+            if db.execute("SELECT 1 FROM sqlite_master").fetchone():
+                check_thoroughly(db)
+    except Damaged:
+        return False
+    return True
+
+
+def check_thoroughly(db: sqlite3.Connection) -> None:
+    """Every step, part and photo."""
+    if db.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
+        raise Damaged("some of its pages have been changed or lost")
+    for game_id in revisions(db):
+        check_game(db, game_id)
+
+
+def check_game(db: sqlite3.Connection, game_id: str, after: int = -1) -> None:
+    """Its line of play, its photos, and its steps since revision `after`."""
+    if not _is_unbroken(db, game_id):
+        raise Damaged("some steps of a game are missing")
+    _check_steps(db, game_id, after)
+    query = "SELECT hash, data FROM game_photos LEFT JOIN photos USING (hash) WHERE game = ?"
+    with rows_of(db, query, game_id) as photos:
+        if any(hashlib.sha256(photo).hexdigest() != digest for digest, photo in photos):
+            raise Damaged("a photo has changed")
+
+
+def rows_of(db: sqlite3.Connection, query: str, *values: object) -> AbstractContextManager[sqlite3.Cursor]:
+    """A cursor that an exception leaves half read would keep the file open, and Windows could not move it."""
+    return closing(db.execute(query, values))
+
+
+def revisions(db: sqlite3.Connection) -> dict[str, int]:
+    return dict(db.execute("SELECT id, revision FROM games"))
+
+
+def _is_unbroken(db: sqlite3.Connection, game_id: str) -> bool:
+    """Each step's parent is there, and each step of the line follows from the one before."""
+    game = game_row(db, game_id)
+    revision, head, tip = game["revision"], game["head"], game["tip"]
+    parents = dict(db.execute("SELECT id, parent FROM steps WHERE game = ?", (game_id,)))
+    query = "SELECT step FROM line WHERE game = ? AND number <= ? ORDER BY number"
+    line = [step for (step,) in db.execute(query, (game_id, tip))]
+    return bool(
+        0 <= head <= tip == len(line) - 1
+        and line[-1] == game["tip_step"]
+        and max(parents, default=0) <= revision
+        and {*parents.values()} <= {None, *parents}
+        and [parents.get(step, "missing") for step in line] == [None, *line[:-1]]
+    )
+
+
+def _check_steps(db: sqlite3.Connection, game_id: str, after: int) -> None:
+    """Decompressing a part tests its checksum."""
+    digests: set[str] = set()
+    with rows_of(db, "SELECT * FROM steps WHERE game = ? AND id > ?", game_id, after) as rows:
+        for row in rows:
+            require_unchanged(row)
+            digests.update(json.loads(row["parts"]).values())
+    for digest in digests:
+        zlib.decompress(db.execute("SELECT data FROM parts WHERE hash = ?", (digest,)).fetchone()[0])

@@ -1,0 +1,203 @@
+"""The open database: its transactions, and what becomes of them once it is damaged."""
+
+import os
+import secrets
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+
+from assistant.storage.backups.files import Backup
+from assistant.storage.backups.lineage import Position, count_change
+from assistant.storage.backups.recovery import Recovery, backups_to_restore, recover, take_back_unfinished
+from assistant.storage.journal import checks
+from assistant.storage.journal.errors import (
+    READING_ERRORS,
+    Damaged,
+    NotSaved,
+    StorageFailure,
+    disk_trouble,
+    in_words,
+)
+from assistant.storage.journal.last_write import LastWrite, fingerprint
+from assistant.storage.journal.open_file import Found, open_database
+from assistant.storage.journal.side_files import set_stamp, stamp_in
+
+_FULL_AUTO_VACUUM = 1
+
+
+class Database:
+    """One connection, used by one thread at a time. While there is `damage`, every use raises Damaged."""
+
+    def __init__(self, data_dir: Path) -> None:
+        self.path = data_dir / "games.sqlite3"
+        self.damage: str | None = None
+        self._lock = threading.RLock()
+        self._backups_lock = threading.RLock()
+        self._connection: sqlite3.Connection | None = None
+        self._note = LastWrite()
+        self._run = ""
+        self._open()
+
+    def require_sound(self) -> None:
+        if self.damage:
+            raise Damaged(self.damage)
+
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
+        with self._lock:
+            db = self._sound_connection()
+            try:
+                yield db
+            except READING_ERRORS as error:
+                cause = self._cause_of(error)
+                raise StorageFailure("unreadable", f"The saved games cannot be read: {cause}.") from error
+
+    @contextmanager
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        """One transaction, which is in the database file itself when the block ends."""
+        with self._changing_the_file() as db:
+            with db:
+                db.execute("BEGIN")
+                set_stamp(db, self._note.stamp + 1)
+                count_change(db, self._run)
+                yield db
+            self._note = replace(self._note, stamp=self._note.stamp + 1)
+
+    def holding_off_backups(self) -> AbstractContextManager[object]:
+        """For work that reads or changes the backups. Take it before any other lock."""
+        return self._backups_lock
+
+    def note_backup(self, position: Position) -> None:
+        """Records which backups are this database's, for the day when the file itself cannot say."""
+        with self._lock:
+            self._note = replace(self._note, backed_up_run=position.run)
+            self._note.write(self.path)
+
+    def check_game(self, game_id: str, *, again: bool = False) -> None:
+        """Reads a game through, unless that has been done since the start. Raises StorageFailure."""
+        with self.reading() as db:
+            if again or not (self._is_all_checked or game_id in self._checked):
+                try:
+                    checks.check_game(db, game_id)
+                except Damaged as damaged:
+                    self.damage = damaged.cause
+                    raise
+                self._checked.add(game_id)
+
+    def check_thoroughly(self) -> None:
+        """Reads the whole file from the disk again. Raises Damaged, and then play stops."""
+        with self._lock:
+            db = self._sound_connection()
+            try:
+                with suppress(sqlite3.Error), checks.finding_damage():
+                    db.execute("PRAGMA shrink_memory")
+                    checks.check_thoroughly(db)
+            except Damaged as damaged:
+                self.damage = damaged.cause
+                self._note = replace(self._note, fingerprint="-")
+                self._note.write(self.path)
+                raise
+
+    def check_if_touched(self) -> None:
+        """Checks the whole file if another program has written to it. Raises StorageFailure."""
+        with self._lock:
+            self._sound_connection()
+            self._require_own_file()
+            self._has_had_false_alarm = False
+            if (seen := fingerprint(self.path)) != self._note.fingerprint:
+                self.check_thoroughly()
+                self._note, self._has_had_false_alarm = replace(self._note, fingerprint=seen), True
+
+    def shrink(self) -> None:
+        """Rebuilds a file that began in format 1, once. After that it gives back free space by itself."""
+        with self._changing_the_file() as db:
+            if db.execute("PRAGMA auto_vacuum").fetchone()[0] != _FULL_AUTO_VACUUM:
+                db.executescript("PRAGMA auto_vacuum = FULL; VACUUM")
+
+    def backup_to_restore(self) -> Backup | None:
+        with self._backups_lock:
+            return next(iter(backups_to_restore(self.path, self._note)), None)
+
+    def restore(self) -> Recovery | None:
+        """None if there is no damage after all, as when the players have put a good file in its place."""
+        with self._backups_lock, self._lock:
+            if not self.damage:
+                return None
+            self.close()
+            try:
+                self._open(is_suspect=True)
+                if not self.damage:
+                    return None
+                recovery = recover(self.path, backups_to_restore(self.path, self._note))
+            except (OSError, sqlite3.Error) as error:
+                raise NotSaved(in_words(error)) from error
+            self._open()
+            return recovery
+
+    def close(self) -> None:
+        with self._lock:
+            if self._connection:
+                self._connection.close()
+                self._file.close()
+            self._connection = None
+
+    def _open(self, *, is_suspect: bool = False) -> None:
+        if not self.path.exists():
+            take_back_unfinished(self.path)
+        self._note = LastWrite.read(self.path)
+        note = replace(self._note, fingerprint="-") if is_suspect else self._note
+        try:
+            self._connection, found = open_database(self.path, note)
+        except Damaged as damaged:
+            self.damage = damaged.cause
+            return
+        # It stays open, since closing any handle on the file would release SQLite's lock.
+        self._file = self.path.open("rb", buffering=0)
+        self._run = secrets.token_hex(8)
+        self._checked: set[str] = set()
+        self._is_all_checked = found is not Found.UNTOUCHED
+        self.damage = None
+        # Whether the file looked touched by another program, and was then found sound.
+        self._has_had_false_alarm = False
+        kept = LastWrite() if found is Found.ANOTHER_FILE else self._note
+        self._note = replace(kept, stamp=stamp_in(self._file), fingerprint=fingerprint(self.path))
+        self._note.write(self.path)
+
+    @contextmanager
+    def _changing_the_file(self) -> Iterator[sqlite3.Connection]:
+        with self._lock:
+            db = self._sound_connection()
+            self._require_own_file()
+            # Some network drives report times late, so a second alarm waits for the next backup.
+            if fingerprint(self.path) != self._note.fingerprint and not self._has_had_false_alarm:
+                self.check_if_touched()
+            is_untouched = fingerprint(self.path) == self._note.fingerprint
+            try:
+                yield db
+            except sqlite3.Error as error:
+                raise NotSaved(self._cause_of(error)) from error
+            with suppress(OSError):
+                self._note = replace(self._note, fingerprint=fingerprint(self.path) if is_untouched else "-")
+            self._note.write(self.path)
+
+    def _require_own_file(self) -> None:
+        """SQLite would go on writing to a file that nobody can open again, or into a copy put over it."""
+        if not (self.path.exists() and os.path.samestat(self.path.stat(), os.fstat(self._file.fileno()))):
+            raise NotSaved(f"{self.path} has been moved or deleted")
+        if stamp_in(self._file) - self._note.stamp not in (0, 1):
+            raise NotSaved(f"{self.path} has been replaced while Kaiju Table was running, so start it again")
+
+    def _sound_connection(self) -> sqlite3.Connection:
+        self.require_sound()
+        if self._connection is None:
+            raise StorageFailure("unreadable", "Kaiju Table is stopping. Start it again to play on.")
+        return self._connection
+
+    def _cause_of(self, error: Exception) -> str:
+        """Raises Damaged if a look at the whole database finds that to be the cause."""
+        if not disk_trouble(error):
+            self.check_thoroughly()
+        return in_words(error)

@@ -1,0 +1,92 @@
+"""Opens the database file. One that anything else has touched is read through before it is written to."""
+
+import secrets
+import sqlite3
+from enum import Enum, auto
+from pathlib import Path
+
+from assistant.storage.backups.files import backups_in
+from assistant.storage.journal import checks
+from assistant.storage.journal.errors import Damaged, StorageFailure, disk_trouble, sqlite_code
+from assistant.storage.journal.last_write import LastWrite, fingerprint
+from assistant.storage.journal.schema import FORMAT_VERSION, upgrade, version_of
+from assistant.storage.journal.side_files import set_stamp, settle_side_files, side_file, size_of
+
+
+class Found(Enum):
+    """How a sound file stands to the note of the last write. Only an untouched one is not read through."""
+
+    UNTOUCHED = auto()
+    TOUCHED = auto()
+    ANOTHER_FILE = auto()
+
+
+def open_database(path: Path, note: LastWrite) -> tuple[sqlite3.Connection, Found]:
+    """The connection shuts out other processes. Raises Damaged or another StorageFailure."""
+    try:
+        settle_side_files(path)
+        found = _look_over(path, note) if size_of(path) else _require_no_backup(path)
+        return _connect(path), found
+    except sqlite3.Error as error:
+        if sqlite_code(error) == sqlite3.SQLITE_BUSY:
+            message = f"{path} is in use by another Kaiju Table. Stop that one, or choose another folder."
+            raise StorageFailure("database_in_use", message) from error
+        message = f"{path} cannot be opened: {disk_trouble(error) or error}. It has been left as it is."
+        raise StorageFailure("unreadable", message) from error
+
+
+def _look_over(path: Path, note: LastWrite) -> Found:
+    with checks.looking_at(path) as db:
+        version = version_of(db)
+        if version > FORMAT_VERSION:
+            raise StorageFailure(
+                "newer_version",
+                f"{path} has format version {version}, and this Kaiju Table reads up to version "
+                f"{FORMAT_VERSION}. Upgrade Kaiju Table to open it.",
+            )
+        if version < 1:
+            if db.execute("SELECT 1 FROM sqlite_master").fetchone():
+                raise Damaged("it has no format version")
+            return _require_no_backup(path)
+        came_with_note = note.is_of(db)
+        if came_with_note and fingerprint(path) == note.fingerprint and version == FORMAT_VERSION:
+            return Found.UNTOUCHED
+        checks.check_thoroughly(db)
+        return Found.TOUCHED if came_with_note else Found.ANOTHER_FILE
+
+
+def _require_no_backup(path: Path) -> Found:
+    if any(backup.revisions() for backup in backups_in(path)):
+        raise Damaged("it is missing or empty")
+    return Found.ANOTHER_FILE
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    db = sqlite3.connect(path, timeout=1, check_same_thread=False)
+    try:
+        db.row_factory = sqlite3.Row
+        stamp = 1 + secrets.randbelow(2**30)
+        # Leaving WAL mode folds in the log of format 1. The new stamp alters one sector, so needs no journal.
+        for setting in (
+            "locking_mode = EXCLUSIVE",
+            "fullfsync = ON",
+            "synchronous = FULL",
+            "journal_mode = MEMORY",
+        ):
+            db.execute(f"PRAGMA {setting}")
+        if not version_of(db):
+            db.execute("PRAGMA auto_vacuum = FULL")
+        set_stamp(db, stamp)
+        for setting in ("journal_mode = DELETE", "journal_size_limit = 262144", "secure_delete = FAST"):
+            db.execute(f"PRAGMA {setting}")
+        if version_of(db) < FORMAT_VERSION:
+            with db:
+                db.execute("BEGIN")
+                set_stamp(db, stamp + 1)
+                upgrade(db)
+    except BaseException:
+        db.close()
+        raise
+    for ending in ("shm", "wal"):  # Looking over a file of format 1 leaves these.
+        side_file(path, ending).unlink(missing_ok=True)
+    return db

@@ -1,0 +1,101 @@
+"""Steps and games as rows of the database."""
+
+import json
+import sqlite3
+import zlib
+from collections.abc import Mapping
+from dataclasses import astuple
+from typing import Any
+
+from assistant.engine.steps import Line, Shot
+from assistant.storage.journal.records import Entry, StepRecord, StoredState
+
+GameRow = dict[str, Any]
+
+ADD_STEP = (
+    "INSERT INTO steps VALUES (:game, :id, :parent, :number, :taken_in, :stands, :lines, :seat, "
+    ":reveals, :command, :dice, :seeded_dice, :state_version, :parts, :state, :checksum)"
+)
+
+
+def game_row(db: sqlite3.Connection, game_id: str) -> GameRow:
+    """A game's row with today's columns, from a database of any format. Raises TypeError if it is missing."""
+    row = dict(db.execute("SELECT * FROM games WHERE id = ?", (game_id,)).fetchone())
+    if "tip_step" not in row:
+        query = "SELECT step FROM line WHERE game = ? AND number = ?"
+        (tip_step,) = db.execute(query, (game_id, row["tip"])).fetchone()
+        row |= {"extras": "", "tip_step": tip_step, "played": 0, "changed": 1}
+    return row
+
+
+def checksum_of(db: sqlite3.Connection, game_id: str, step_id: int) -> int | None:
+    """A stored step's checksum, by which two databases can tell whether they hold the same step."""
+    row = db.execute("SELECT checksum FROM steps WHERE game = ? AND id = ?", (game_id, step_id)).fetchone()
+    return row[0] if row else None
+
+
+def moved_to(game_id: str, row: sqlite3.Row) -> dict[str, Any]:
+    """A step's row, checked, for the game with that id."""
+    require_unchanged(row)
+    if row["game"] == game_id:
+        return dict(row)
+    moved = {**row, "game": game_id}
+    return moved | {"checksum": _checksum(moved)}
+
+
+def row_from(game_id: str, step: StepRecord) -> dict[str, object]:
+    row = {
+        "game": game_id,
+        "id": step.id,
+        "parent": step.parent,
+        "number": step.entry.number,
+        "taken_in": step.entry.when,
+        "stands": step.stands,
+        "lines": json.dumps([_listed(line) for line in step.entry.lines]),
+        "seat": step.entry.seat,
+        "reveals": int(step.entry.reveals),
+        "command": json.dumps(step.command),
+        "dice": json.dumps(step.dice),
+        "seeded_dice": step.seeded_dice,
+        "state_version": step.state.version,
+        "parts": json.dumps(step.state.parts),
+        "state": step.state.data,
+    }
+    return row | {"checksum": _checksum(row)}
+
+
+def require_unchanged(row: sqlite3.Row) -> None:
+    if row["checksum"] != _checksum(dict(row)):
+        raise ValueError("a step has changed since it was written")
+
+
+def _checksum(row: Mapping[str, Any]) -> int:
+    """Of the columns by name, so a migration that adds one must write it again."""
+    others = {name: value for name, value in row.items() if name not in ("state", "checksum")}
+    return zlib.crc32(row["state"], zlib.crc32(json.dumps(others, sort_keys=True).encode()))
+
+
+def _listed(line: Line) -> tuple[object, ...]:
+    return (line.text, line.rule, line.kind, line.seat, *(astuple(line.shot) if line.shot else ()))
+
+
+def entry_from(row: sqlite3.Row) -> Entry:
+    lines = (
+        Line(text, rule, kind, Shot(*shot) if shot else None, seat)
+        for text, rule, kind, seat, *shot in json.loads(row["lines"])
+    )
+    return Entry(row["number"], row["taken_in"], tuple(lines), row["seat"], bool(row["reveals"]))
+
+
+def step_from(row: sqlite3.Row) -> StepRecord:
+    require_unchanged(row)
+    return StepRecord(
+        id=row["id"],
+        parent=row["parent"],
+        entry=entry_from(row),
+        stands=row["stands"],
+        command=json.loads(row["command"]),
+        dice=tuple(json.loads(row["dice"])),
+        seeded_dice=row["seeded_dice"],
+        state=StoredState(row["state_version"], row["state"], json.loads(row["parts"])),
+    )

@@ -1,0 +1,1 @@
+"""The players' own scenarios, monsters and other TOML files in the data folder."""

@@ -1,0 +1,111 @@
+"""One folder of TOML files, with the shipped things that they stand beside."""
+
+import re
+from collections.abc import Mapping
+from itertools import count
+from pathlib import Path
+
+from assistant.engine.game import FileKind
+from assistant.engine.models import Value
+from assistant.storage.toml_files.errors import BadFile
+from assistant.storage.toml_files.read_file import read_typed
+from assistant.storage.toml_files.toml_text import SIZE_LIMIT
+
+# Notepad and TextEdit add .txt to a name, and Windows then hides it.
+_ENDINGS = re.compile(r"(?:\.toml|\.txt)+\s*$", re.IGNORECASE)
+# What systems and editors leave in a folder unasked.
+_LITTER = re.compile(r"^(?:thumbs\.db|desktop\.ini|icon\r)$|^~\$|~$", re.IGNORECASE)
+
+
+def content_of(path: Path) -> bytes:
+    """No more than is needed to tell that it is too large. Raises BadFile."""
+    try:
+        with path.open("rb") as file:
+            return file.read(SIZE_LIMIT + 1)
+    except OSError as error:
+        raise BadFile(str(path), f"cannot be read: {error.strerror}") from error
+
+
+def has_text_ending(name: str) -> bool:
+    """Whether a file is named as the library's are: ending in .toml or .txt, or with no ending."""
+    return "." not in name or bool(_ENDINGS.search(name))
+
+
+def names_a_file(argument: str) -> bool:
+    """Whether a command-line argument is the path of a typed file, rather than an id."""
+    return bool(_ENDINGS.search(argument)) or Path(argument).name != argument
+
+
+def id_from_name(name: str) -> str:
+    """Returns "hammer" for hammer.toml, hammer.TOML, hammer.txt and hammer.toml.txt."""
+    stem = _ENDINGS.sub("", name).strip() or name
+    return "".join(letter if letter.isprintable() else "-" for letter in stem)
+
+
+def files_in(folder: Path) -> dict[str, Path]:
+    """Returns every file that someone put in a folder, by id. Where two would share one, it is numbered."""
+    paths = sorted(path for path in folder.glob("[!.]*") if path.is_file() and not _LITTER.search(path.name))
+    found = {path.stem: path for path in paths if path.suffix == ".toml" and path.stem.isprintable()}
+    for path in sorted({*paths} - {*found.values()}):
+        stem = id_from_name(path.name)
+        ids = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+        found[next(each for each in ids if each not in found)] = path
+    return dict(sorted(found.items()))
+
+
+class Shelf:
+    """Things by id. A file is read when it is first wanted, and again only if it has changed."""
+
+    def __init__(self, folder: Path, kinds: list[FileKind], shipped: Mapping[str, Path | Value]) -> None:
+        self.folder = folder
+        self.kinds = kinds
+        self.shipped = shipped
+        self._read: dict[Path, tuple[tuple[int, ...], Value | BadFile]] = {}
+
+    def own(self) -> dict[str, Path]:
+        return files_in(self.folder)
+
+    def get(self, thing_id: str) -> Value | None:
+        """Raises BadFile if it is there but faulty."""
+        source = self.sources().get(thing_id)
+        found = None if source is None else self._load(source)
+        if isinstance(found, BadFile):
+            raise found.with_traceback(None)
+        return found
+
+    def sound(self) -> dict[str, Value]:
+        """Those without faults, the shipped ones first."""
+        loaded = {thing_id: self._load(source) for thing_id, source in self.sources().items()}
+        return {thing_id: found for thing_id, found in loaded.items() if isinstance(found, Value)}
+
+    def faulty(self) -> dict[str, BadFile]:
+        """Why each of the other files is not on offer."""
+        loaded = {thing_id: self._load(source) for thing_id, source in self.sources().items()}
+        hidden = {
+            thing_id: BadFile(str(path), f"has the name of a shipped {self.kinds[0].word}, so rename it")
+            for thing_id, path in self.own().items()
+            if thing_id in self.shipped
+        }
+        return {thing_id: found for thing_id, found in loaded.items() if isinstance(found, BadFile)} | hidden
+
+    def sources(self) -> dict[str, Path | Value]:
+        return {**self.shipped, **{key: path for key, path in self.own().items() if key not in self.shipped}}
+
+    def _load(self, source: Path | Value) -> Value | BadFile:
+        if isinstance(source, Value):
+            return source
+        if not has_text_ending(source.name):
+            return BadFile(
+                str(source), f"ends in “{source.suffix}”, so save it as plain text, ending in .toml"
+            )
+        try:
+            status = source.stat()
+        except OSError as error:
+            return BadFile(str(source), f"cannot be read: {error.strerror}")
+        stamp = (status.st_mtime_ns, status.st_size, status.st_ino)
+        if source not in self._read or self._read[source][0] != stamp:
+            try:
+                self._read[source] = (stamp, read_typed(content_of(source), str(source), self.kinds)[1])
+            except BadFile as fault:
+                self._read[source] = (stamp, fault)
+        return self._read[source][1]

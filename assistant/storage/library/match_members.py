@@ -1,0 +1,78 @@
+"""Finds the same member in two versions of a list, whatever has been added, removed or moved."""
+
+import json
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from assistant.engine.models import Place
+
+
+def counterparts(old: Sequence[Any], new: Sequence[Any]) -> dict[int, int]:
+    """For each member of `old` that is still in `new`, its old index and its new one.
+
+    A member is known by its id if it has one, or else by its content or its name. Failing those, it is a
+    member of the same kind that stands between the same neighbours.
+    """
+    pairs: dict[int, int] = {}
+    if all(_key(member, "id") for member in (*old, *new)):
+        _pair(old, new, pairs, lambda member: _key(member, "id"))
+        return pairs
+    _pair(old, new, pairs, lambda member: json.dumps(member, sort_keys=True))
+    _pair(old, new, pairs, lambda member: _key(member, "name") or _key(member, "odds"))
+    new_gaps = _gaps(len(new), {index: index for index in pairs.values()})
+    for neighbour, indexes in _gaps(len(old), pairs).items():
+        free = new_gaps[neighbour]
+        for index in indexes:
+            alike = [other for other in free if _key(new[other], "kind") == _key(old[index], "kind")]
+            if alike:
+                pairs[index] = alike[0]
+                free.remove(alike[0])
+    return pairs
+
+
+def follow(place: Place, old: Any, new: Any) -> Place | None:
+    """Where the part that was at `place` in `old` is in `new`. None if it has been removed."""
+    if not place:
+        return ()
+    step, moved = place[0], place[0]
+    if isinstance(old, list) and isinstance(new, list) and isinstance(step, int):
+        if (index := counterparts(old, new).get(step)) is None:
+            return None
+        old, new, moved = old[step], new[index], index
+    elif isinstance(old, dict) and isinstance(new, dict):
+        old, new = old.get(step), new.get(step)
+    else:
+        return None
+    rest = follow(place[1:], old, new)
+    return None if rest is None else (moved, *rest)
+
+
+def _key(member: Any, key: str) -> str | None:
+    value = member.get(key) if isinstance(member, dict) else None
+    return value if isinstance(value, str) else None
+
+
+def _pair(
+    old: Sequence[Any], new: Sequence[Any], pairs: dict[int, int], key_of: Callable[[Any], str | None]
+) -> None:
+    """Adds to `pairs` the unpaired members that have the same key."""
+    taken, free = set(pairs.values()), defaultdict(list)
+    for index in reversed(range(len(new))):
+        if index not in taken and (key := key_of(new[index])):
+            free[key].append(index)
+    for index, member in enumerate(old):
+        if index not in pairs and (found := free.get(key_of(member) or "")):
+            pairs[index] = found.pop()
+
+
+def _gaps(length: int, paired: dict[int, int]) -> defaultdict[int, list[int]]:
+    """The unpaired indexes, grouped by the new index of the last paired member before them."""
+    gaps: defaultdict[int, list[int]] = defaultdict(list)
+    neighbour = -1
+    for index in range(length):
+        if index in paired:
+            neighbour = paired[index]
+        else:
+            gaps[neighbour].append(index)
+    return gaps

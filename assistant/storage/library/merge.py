@@ -1,0 +1,151 @@
+"""Compares and merges versions of one thing, each given as plain JSON data."""
+
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from assistant.engine.models import Place
+from assistant.geometry.blocks import label_at
+from assistant.storage.library.match_members import counterparts
+
+ABSENT: Any = object()
+_MAP = ("map",)
+
+
+@dataclass(frozen=True, slots=True)
+class Difference:
+    """Two values for one place. Either may be ABSENT. `names` is the place with list members named."""
+
+    place: Place
+    names: tuple[str, ...]
+    first: Any
+    second: Any
+
+
+def differences(first: Any, second: Any) -> Iterator[Difference]:
+    """Each smallest part in which two versions differ."""
+    return _differences(first, second, (), ())
+
+
+def _differences(first: Any, second: Any, place: Place, names: tuple[str, ...]) -> Iterator[Difference]:
+    if first == second:
+        return
+    parts = _parts(place, first, second)
+    if parts is None:
+        yield Difference(place, names, first, second)
+        return
+    for key, step, name in _steps(*parts):
+        values = (each.get(key, ABSENT) for each in parts)
+        yield from _differences(next(values), next(values), (*place, step), (*names, name))
+    if isinstance(first, list) and _is_reordered(*parts):
+        yield Difference(place, names, first, second)
+
+
+class Merge:
+    """`result` has the changes that `first` and `second` each made to `base`.
+
+    Where they changed the same part in different ways, that is one of the `clashes`, and `first` wins.
+    """
+
+    def __init__(self, base: Any, first: Any, second: Any) -> None:
+        self.clashes: list[Difference] = []
+        self.result = self._merged(base, first, second, (), ())
+
+    def _merged(self, base: Any, first: Any, second: Any, place: Place, names: tuple[str, ...]) -> Any:
+        if second in (base, first):
+            return first
+        if first == base:
+            return second
+        parts = _parts(place, base, first, second)
+        if parts is None:
+            self.clashes.append(Difference(place, names, first, second))
+            return first
+        merged = {}
+        for key, step, name in _steps(*parts):
+            was, one, other = (each.get(key, ABSENT) for each in parts)
+            if (value := self._merged(was, one, other, (*place, step), (*names, name))) is not ABSENT:
+                merged[key] = value
+        if isinstance(first, dict):
+            return merged
+        if isinstance(first, str):
+            letters = iter(merged.values())
+            return "".join(each if each.isspace() else next(letters) for each in first)
+        old, ones, others = parts
+        if _is_reordered(old, others) and not _is_reordered(old, ones):
+            ones, others = others, ones
+        elif _is_reordered(old, others) and _is_reordered(ones, others):
+            self.clashes.append(Difference(place, names, first, second))
+        return [merged[key] for key in _woven(list(ones), list(others)) if key in merged]
+
+
+Parts = dict[Hashable, Any]
+
+
+def _parts(place: Place, *versions: Any) -> list[Parts] | None:
+    """What each version holds, under keys that they share. None for a value that changes as a whole."""
+    if all(isinstance(each, dict) for each in versions):
+        return list(versions)
+    if place == _MAP and all(isinstance(each, str) for each in versions):
+        maps = [_hexes(each) for each in versions]
+        return maps if all(each.keys() == maps[0].keys() for each in maps) else None
+    if not all(isinstance(each, list) for each in versions):
+        return None
+    members = [member for each in versions for member in each]
+    if all(isinstance(member, dict) for member in members):
+        return [dict(enumerate(versions[0])), *(_members(versions[0], each) for each in versions[1:])]
+    is_a_row = len(set(map(len, versions))) == 1 and place[-1] not in ("at", "starts_at")
+    if is_a_row and not any(isinstance(member, list) for member in members):
+        return [dict(enumerate(each)) for each in versions]
+    return None
+
+
+def _hexes(text: str) -> Parts:
+    rows = enumerate(line.split() for line in text.splitlines())
+    return {label_at(column, row): letter for row, letters in rows for column, letter in enumerate(letters)}
+
+
+def _members(old: list[Any], new: list[Any]) -> Parts:
+    """Members by their old index. An added one is keyed by its content, so that it is added only once."""
+    olds = {index: was for was, index in counterparts(old, new).items()}
+    members: Parts = {}
+    for index, member in enumerate(new):
+        key: Hashable = olds.get(index, (repr(member),))
+        while key in members:
+            key = (key,)
+        members[key] = member
+    return members
+
+
+def _steps(*parts: Parts) -> Iterator[tuple[Hashable, str | int, str]]:
+    """Each key that any version has, with its step in a place and its name for a person."""
+    seen = set()
+    for version in parts:
+        for index, (key, value) in enumerate(version.items()):
+            if key not in seen:
+                seen.add(key)
+                yield (
+                    (key, key, key.replace("_", " "))
+                    if isinstance(key, str)
+                    else (key, index, _name_of(value, index))
+                )
+
+
+def _name_of(member: Any, index: int) -> str:
+    found = member if isinstance(member, dict) else {}
+    return str(found.get("name") or found.get("odds") or f"{found.get('kind', '')} {index + 1}".strip())
+
+
+def _is_reordered(old: Parts, new: Parts) -> bool:
+    return [key for key in old if key in new] != [key for key in new if key in old]
+
+
+def _woven(order: list[Hashable], other: list[Hashable]) -> list[Hashable]:
+    """`order`, with each key that only `other` has put before the key that follows it there."""
+    woven, known = list(order), set(order)
+    at = len(woven)
+    for key in reversed(other):
+        if key in known:
+            at = woven.index(key)
+        else:
+            woven.insert(at, key)
+    return woven

@@ -1,0 +1,43 @@
+"""Finds library files that were put where the library does not look, so that the page can name them."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from assistant.engine.game import FileKind
+from assistant.storage.library.folder import content_of, files_in, has_text_ending
+from assistant.storage.toml_files.errors import BadFile
+from assistant.storage.toml_files.read_file import kind_of_file
+
+# The program's own folders, in the data folder or in one of the library's.
+_OURS = {"backups", "deleted", "pictures", "unsaved", "versions"}
+_DEEPEST, _MOST = 3, 20
+
+
+def stray_files(data_dir: Path, kinds: Sequence[FileKind]) -> list[str]:
+    """Returns a line for each such file in the data folder, which says where it belongs."""
+    shelves = [shelf for kind in kinds if (shelf := data_dir / kind.folder).is_dir()]
+    lines = []
+    for folder in _folders_in(data_dir, _DEEPEST):
+        if any(folder.samefile(shelf) for shelf in shelves):
+            continue
+        for path in files_in(folder).values():
+            if has_text_ending(path.name) and (cause := _cause(path, kinds)):
+                lines.append(f"{path.relative_to(data_dir)}: {cause}")
+            if len(lines) == _MOST:
+                return lines
+    return lines
+
+
+def _folders_in(folder: Path, depth: int) -> list[Path]:
+    inner = sorted(folder.glob("[!.]*/")) if depth else []
+    return [folder, *(each for sub in inner if sub.name not in _OURS for each in _folders_in(sub, depth - 1))]
+
+
+def _cause(path: Path, kinds: Sequence[FileKind]) -> str | None:
+    """Returns None for a file that neither its content nor its name marks as one of the library's."""
+    try:
+        kind = kind_of_file(content_of(path), path.name, kinds)
+    except BadFile:
+        is_toml = ".toml" in path.name.lower()
+        return "is not in one of the library’s folders, so use Import files" if is_toml else None
+    return f"is a {kind.word} file, so move it to the folder “{kind.folder}”, or use Import files"

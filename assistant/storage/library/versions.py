@@ -1,0 +1,56 @@
+"""The earlier versions of a library file, kept in `versions/ID/` beside it."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from assistant.storage.library.atomic_write import write_whole
+from assistant.storage.library.folder import files_in
+
+_TIME = "%Y%m%d-%H%M"
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Version:
+    """Versions are ordered by `number`. The time is only shown, since a clock can be set back."""
+
+    number: int
+    replaced_at: datetime
+    path: Path
+
+    @property
+    def id(self) -> str:
+        return self.path.stem
+
+
+def versions_of(folder: Path, thing_id: str) -> list[Version]:
+    """The newest first."""
+    found = []
+    for name, path in files_in(folder / "versions" / thing_id).items():
+        number, _, time = name.partition("-")
+        with suppress(ValueError):
+            found.append(Version(int(number), datetime.strptime(time, _TIME), path))
+    return sorted(found, reverse=True)
+
+
+def keep_version(folder: Path, thing_id: str, content: bytes) -> None:
+    """Keeps `content` as the newest earlier version, unless it is that already."""
+    newest = versions_of(folder, thing_id)[:1]
+    if not (newest and newest[0].path.read_bytes() == content):
+        write_whole(_next_path(folder, thing_id, datetime.now()), content)
+
+
+def move_versions(source: Path, thing_id: str, target: Path, moved_id: str) -> None:
+    """Takes a file's versions along when it is deleted or restored."""
+    for version in reversed(versions_of(source, thing_id)):
+        path = _next_path(target, moved_id, version.replaced_at)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        version.path.rename(path)
+    with suppress(OSError):
+        (source / "versions" / thing_id).rmdir()
+
+
+def _next_path(folder: Path, thing_id: str, time: datetime) -> Path:
+    number = max((version.number for version in versions_of(folder, thing_id)), default=0) + 1
+    return folder / "versions" / thing_id / f"{number:04}-{time.strftime(_TIME)}.toml"

@@ -1,0 +1,1 @@
+"""Save files: zips that carry games between computers."""

@@ -1,0 +1,81 @@
+"""Adds another computer's library files to this one's, replacing nothing and doubling nothing."""
+
+import hashlib
+import re
+from collections.abc import Iterable, Mapping
+from itertools import count
+from pathlib import Path, PurePosixPath
+
+from assistant.storage.library.atomic_write import write_whole
+from assistant.storage.library.folder import id_from_name
+
+_VERSIONS, _UNSAVED = "versions", "unsaved"
+
+
+class LibraryMerge:
+    """`here` has the hash of each file of this library. Names are paths within the data folder."""
+
+    def __init__(self, data_dir: Path, here: Mapping[str, str]) -> None:
+        self._data_dir = data_dir
+        self._here = {PurePosixPath(name): digest for name, digest in here.items()}
+        self._taken = {name.casefold() for name in here}
+        self._versions_go_to: dict[PurePosixPath, PurePosixPath] = {}
+
+    def add(self, contents: Mapping[str, bytes]) -> int:
+        """Returns how many files were written. Raises OSError."""
+        written = 0
+        # Earlier versions come last, so that they can follow a thing that has had to take another name.
+        for path in sorted(map(PurePosixPath, contents), key=lambda path: (_is_version(path), path)):
+            content = contents[str(path)]
+            target = self._place_for(path, hashlib.sha256(content).hexdigest())
+            if target and self._is_free(target):
+                write_whole(self._data_dir / target, content)
+                self._taken.add(str(target).casefold())
+                written += 1
+        return written
+
+    def _place_for(self, path: PurePosixPath, digest: str) -> PurePosixPath | None:
+        if _is_version(path):
+            folder = self._versions_go_to.get(path.parent, path.parent)
+            is_here = any(other.parent == folder and known == digest for other, known in self._here.items())
+            return None if is_here else folder / path.name
+        if _UNSAVED in path.parts[1:-1]:
+            return path
+        target = self._copy_here(path, digest) or next(filter(self._is_free, _names_for(path)))
+        self._versions_go_to[_versions_folder(path)] = _versions_folder(target)
+        return target
+
+    def _copy_here(self, path: PurePosixPath, digest: str) -> PurePosixPath | None:
+        """The same file under its name or a numbered one, though it may since have been edited or deleted."""
+        named = re.compile(rf"{re.escape(_thing_id(path))}(-\d+)*", re.IGNORECASE)
+        copies = (other for other, known in self._here.items() if known == digest)
+        return next(
+            (c for c in copies if c.parts[0] == path.parts[0] and named.fullmatch(_thing_id(c))), None
+        )
+
+    def _is_free(self, path: PurePosixPath) -> bool:
+        """Letter case does not tell two files apart on every system."""
+        if path.parent / "deleted" / path.name in self._here:
+            return False  # A deleted thing keeps its id.
+        return str(path).casefold() not in self._taken and not (self._data_dir / path).exists()
+
+
+def _is_version(path: PurePosixPath) -> bool:
+    return path.parent.parent.name == _VERSIONS
+
+
+def _thing_id(path: PurePosixPath) -> str:
+    if _is_version(path):
+        return path.parent.name
+    return path.stem if id_from_name(path.name) == path.name else id_from_name(path.name)
+
+
+def _versions_folder(path: PurePosixPath) -> PurePosixPath:
+    return path.parent if _is_version(path) else path.parent / _VERSIONS / _thing_id(path)
+
+
+def _names_for(path: PurePosixPath) -> Iterable[PurePosixPath]:
+    thing_id = _thing_id(path)
+    ending = path.name.removeprefix(thing_id) if path.name.startswith(thing_id) else path.suffix
+    yield path
+    yield from (path.with_name(f"{thing_id}-{number}{ending}") for number in count(2))

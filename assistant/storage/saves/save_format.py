@@ -1,0 +1,114 @@
+"""What a save file holds, and how large it may be."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, StringConstraints
+
+from assistant.engine.models import Digest, Id, Name, Value
+from assistant.engine.steps import Line
+from assistant.storage.toml_files.errors import MB
+
+SUFFIX = ".kaiju"
+FORMAT_VERSION = 1
+
+PACKED_LIMIT = 256 * MB
+UNPACKED_LIMIT = 2048 * MB
+MEMBER_LIMIT = 8 * MB
+STEP_LIST_LIMIT = 64 * MB
+PARTS_LIMIT = 64 * MB
+PHOTOS_LIMIT = 128 * MB
+STEP_LIMIT = 50_000
+MEMBERS_LIMIT = 75_000
+ENTRIES_LIMIT = 200_000
+EVERYTHING_LIMIT = 8192 * MB
+LIBRARY_LIMIT = 512 * MB
+
+MANIFEST = "manifest.json"
+STEP_LIST = "steps.jsonl"
+PUBLIC_STATE = "state.json"
+PUBLIC_LOG = "log.jsonl"
+PARTS = "parts/"
+PHOTOS = "photos/"
+LIBRARY = "library/"
+
+Count = Annotated[int, Field(ge=0, lt=2**48, strict=True)]
+
+
+class Header(Value, extra="ignore"):
+    """The keys that the manifest of every version has."""
+
+    format: Literal["kaiju-table-save", "kaiju-table-record", "kaiju-table-everything"]
+    version: Annotated[int, Field(ge=1, strict=True)]
+
+
+class Manifest(Header, extra="forbid"):
+    """`head` is the id of the current step, and `tip` that of the last one that redo can reach.
+
+    `extras` is JSON about what is no step, such as an unfinished roll. It is left out when empty.
+    """
+
+    game: Id
+    scenario: Annotated[str, StringConstraints(max_length=255)]
+    name: Name
+    seed: Digest
+    revision: Count
+    head: Count
+    tip: Count
+    extras: str = ""
+
+
+class RecordManifest(Header, extra="forbid"):
+    """Of a public record, which is all that a game with secrets exports until it is over."""
+
+    game: Id
+    scenario: str
+    name: Name
+    revision: Count
+
+
+class ListedGame(Value):
+    """What a download of everything holds of a game, beside its save file. `played_at` is a Unix time."""
+
+    id: Annotated[str, StringConstraints(pattern=r"^[0-9a-z]{1,64}$")]
+    played_at: Annotated[float, Field(ge=0, lt=2**40)]
+    is_deleted: bool = False
+    seating: str = ""
+
+
+class EverythingManifest(Header, extra="forbid"):
+    """Of a download of all the games and the library. The game that was played last comes last."""
+
+    games: tuple[ListedGame, ...]
+
+
+class SavedStep(Value):
+    """`exact_texts` has, by their places in `lines`, the texts that also hold lengths to more decimals."""
+
+    id: Count
+    parent: Count | None
+    when: str
+    command: dict[str, Any]
+    dice: tuple[Count, ...]
+    seeded_dice: Count
+    lines: tuple[Line, ...]
+    state_version: Count
+    parts: dict[Id, Digest]
+    seat: Id | None = None
+    reveals: bool = False
+    exact_texts: dict[Count, str] = Field(default_factory=dict)
+
+
+def game_member(game_id: str) -> str:
+    return f"games/{game_id}{SUFFIX}"
+
+
+def state_member(step_id: int) -> str:
+    return f"states/{step_id}.json"
+
+
+def photo_member(digest: str) -> str:
+    return f"{PHOTOS}{digest}.jpg"
+
+
+def part_member(digest: str) -> str:
+    return f"{PARTS}{digest}"

@@ -1,0 +1,1 @@
+"""Reads and writes the TOML files that people type, and says where each mistake is."""

@@ -1,0 +1,101 @@
+"""Pydantic's faults in the words of someone who typed a file or filled in a form."""
+
+import re
+from collections.abc import Container, Iterator, Mapping
+from typing import Any
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from assistant.engine.game import KEY
+from assistant.engine.models import Fault, Place, Value, nearest, suggestion
+from assistant.engine.schema_lookup import schemas_at
+
+MOST_FAULTS = 50
+
+_CAUSES = {
+    "missing": "is missing",
+    "finite_number": "should be an ordinary number, not {given}",
+    "greater_than_equal": "should be at least {ge:,g}, not {given}",
+    "greater_than": "should be more than {gt:,g}, not {given}",
+    "less_than_equal": "should be at most {le:,g}, not {given}",
+    "too_short": "should have {min_length:,} or more entries",
+    "too_long": "should have at most {max_length:,} entries",
+    "string_too_short": "should not be empty",
+    "string_too_long": "should have at most {max_length:,} characters",
+    "string_type": "should be text in quotes, not {given}",
+    **dict.fromkeys(("int_type", "int_parsing", "int_from_float"), "should be a whole number, not {given}"),
+    **dict.fromkeys(("float_type", "float_parsing"), "should be a number such as 6 or 1.5, not {given}"),
+    **dict.fromkeys(("bool_type", "bool_parsing"), "should be true or false, not {given}"),
+    **dict.fromkeys(("tuple_type", "list_type"), "should be a list in [brackets], not {given}"),
+    **dict.fromkeys(("dict_type", "model_type", "model_attributes_type"), "should be a table, not {given}"),
+}
+# A check of a whole model may open with the place inside it: "terrain[3] has…", "victory.defender: …".
+_INNER_PLACE = re.compile(r"([a-z_]+(?:\.[\w-]+|\[\d+\])*)(?::|(?<=\])) ")
+
+
+def explained(error: ValidationError, model: type[Value]) -> list[Fault]:
+    """Each fault once, less those that only follow from another. There may be more than MOST_FAULTS."""
+    errors = error.errors(include_url=False)[: 4 * MOST_FAULTS]
+    holders = {fault["loc"][:depth] for fault in errors for depth in range(len(fault["loc"]))}
+    meant = {
+        (*fault["loc"][:-1], nearest(str(fault["loc"][-1]), _keys_beside(fault, model)))
+        for fault in errors
+        if fault["type"] == "extra_forbidden"
+    }
+    follows: dict[str, Container[object]] = {"too_short": holders, "missing": meant}
+    faults = (_fault(fault, model) for fault in errors if fault["loc"] not in follows.get(fault["type"], ()))
+    return list(dict.fromkeys(faults))
+
+
+def _fault(fault: ErrorDetails, model: type[Value]) -> Fault:
+    place, kind, given = _place(fault, model), fault["type"], fault["input"]
+    context = fault.get("ctx", {})
+    if kind == "extra_forbidden":
+        return place, f"is not a known key{suggestion(str(place[-1]), _keys_beside(fault, model))}"
+    if kind in ("literal_error", "union_tag_invalid"):
+        given = context.get("tag", given)
+        names = re.findall(r"'([^']*)'", context.get("expected") or context["expected_tags"])
+        return place, f"cannot be {_shown(given)}{suggestion(str(given), names)}"
+    if kind in _CAUSES:
+        return place, _CAUSES[kind].format(**context, given=_shown(given))
+    cause = fault["msg"].removeprefix("Value error, ")
+    if inner := _INNER_PLACE.match(cause):
+        steps = [int(step) if step.isdecimal() else step for step in re.findall(r"[\w-]+", inner[1])]
+        if schemas_at(model, (*place, *steps)):
+            return (*place, *steps), cause[inner.end() :]
+    return place, cause
+
+
+def _place(fault: ErrorDetails, model: type[Value]) -> Place:
+    """Without the steps by which pydantic names the member of a union."""
+    place: Place = ()
+    for depth, step in enumerate(fault["loc"], start=1):
+        is_own = depth == len(fault["loc"]) and fault["type"] in ("extra_forbidden", "missing", "value_error")
+        if step != KEY and (is_own or schemas_at(model, (*place, step))):
+            place = (*place, step)
+    return place
+
+
+def _keys_beside(fault: ErrorDetails, model: type[Value]) -> list[str]:
+    schemas = schemas_at(model, _place(fault, model)[:-1])
+    return list(dict.fromkeys(key for schema in schemas for key in schema.get("properties", ())))
+
+
+def _shown(given: Any) -> str:
+    if isinstance(given, Mapping | list | tuple):
+        return "a table" if isinstance(given, Mapping) else "a list"
+    if given is None or given == "":
+        return "empty"
+    return f"“{given[:40]}”" if isinstance(given, str) else str(given).lower()[:40]
+
+
+def truths_for_numbers(data: Any, model: type[Value], place: Place = ()) -> Iterator[Fault]:
+    """Pydantic would take `true` for 1. `data` has passed its checks, so is not deep."""
+    if isinstance(data, bool):
+        types = {schema.get("type") for schema in schemas_at(model, place)}
+        if types & {"number", "integer"} and "boolean" not in types:
+            yield place, f"should be a number, not {_shown(data)}"
+    elif isinstance(data, dict | list):
+        for step, inner in data.items() if isinstance(data, dict) else enumerate(data):
+            yield from truths_for_numbers(inner, model, (*place, step))

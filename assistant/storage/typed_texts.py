@@ -1,0 +1,115 @@
+"""Finds what players typed in the data behind a page or a PDF, so that no template has to point it out."""
+
+import dataclasses
+import re
+import tomllib
+import weakref
+from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import cache
+
+from assistant.engine.models import Value
+from assistant.engine.steps import Line
+from assistant.engine.typed_text import RIGHT_TO_LEFT, needs_care
+from assistant.storage.shipped_folders import shipped_folder
+
+# A game's state may hold a question that the rules wrote, and a draft holds half-typed lengths.
+_NOT_TYPED = ("text", "options", "draft")
+_ENGLISH_WORD = re.compile("[A-Za-z]{2}")
+_NO_TEXT = (int, float, bool, bytes, type(None))
+
+# By id, for as long as the value lives. A board or a rulebook is large, and never changes.
+_found_in_values: dict[int, frozenset[str]] = {}
+
+
+Names = Callable[[object], Iterable[str]]
+
+
+def _none(_value: object) -> Iterable[str]:
+    return ()
+
+
+def typed_texts(context: Mapping[str, object], names_in: Names = _none) -> frozenset[str]:
+    """The typed texts in a template's context that have right-to-left letters or a length in them.
+
+    They are the strings in any `state` or checked input, the players' notes, and whatever `names_in` finds
+    in any other object.
+    """
+    search = _Search(names_in)
+    search.attributes(context, is_typed=False)
+    found = {text for text in search.found if not _shipped_texts().fullmatch(text)}
+    names = sorted(filter(RIGHT_TO_LEFT.search, found), key=len, reverse=True)
+    return frozenset(part for text in found for part in _around_names(text, names) if needs_care(part))
+
+
+def _around_names(text: str, names: Collection[str]) -> list[str]:
+    """Splits an English text, such as a verdict, at the right-to-left names in it. Any other stays whole.
+
+    Taken whole, a sentence that begins with such a name would be drawn from right to left.
+    """
+    if not (_ENGLISH_WORD.search(text) and RIGHT_TO_LEFT.search(text)):
+        return [text]
+    parts = [text]
+    for name in names:
+        if name != text and name in text:
+            parts = [piece for part in parts for piece in part.split(name)]
+    rest = " ".join(parts)
+    return parts if _ENGLISH_WORD.search(rest) and not RIGHT_TO_LEFT.search(rest) else [text]
+
+
+class _Search:
+    def __init__(self, names_in: Names = _none) -> None:
+        self._names_in = names_in
+        self.found: set[str] = set()
+        self._seen: set[tuple[int, bool]] = set()
+
+    def attributes(self, attributes: Mapping[str, object], is_typed: bool) -> None:
+        for name, value in attributes.items():
+            if type(value) not in _NO_TEXT and name not in _NOT_TYPED and not name.startswith("_"):
+                self.look(value, is_typed or name == "state")
+
+    def look(self, value: object, is_typed: bool) -> None:
+        if isinstance(value, str):
+            if is_typed and needs_care(value):
+                self.found.add(value)
+        elif isinstance(value, dict | list | tuple):
+            for item in value.values() if isinstance(value, dict) else value:
+                if type(item) not in _NO_TEXT:
+                    self.look(item, is_typed)
+        elif isinstance(value, Value):
+            self.found |= _texts_of(value)
+        elif isinstance(value, Line):
+            self.look(value.text, value.is_players_note)
+        elif type(value).__module__.startswith("assistant.") and (id(value), is_typed) not in self._seen:
+            self._seen.add((id(value), is_typed))
+            self.found.update(filter(needs_care, self._names_in(value)))
+            self.attributes(_attributes_of(value), is_typed)
+
+
+def _attributes_of(value: object) -> Mapping[str, object]:
+    if dataclasses.is_dataclass(value):
+        return {name: getattr(value, name) for name in value.__dataclass_fields__}
+    return dict(getattr(value, "__dict__", {}))
+
+
+def _texts_of(value: Value) -> frozenset[str]:
+    if (found := _found_in_values.get(id(value))) is None:
+        search = _Search()
+        search.look([getattr(value, name) for name in type(value).model_fields], is_typed=True)
+        found = _found_in_values[id(value)] = frozenset(search.found)
+        weakref.finalize(value, _found_in_values.pop, id(value), None)
+    return found
+
+
+@cache
+def _shipped_texts() -> re.Pattern[str]:
+    """Matches the briefings that come with the program, whatever their sides have since been named.
+
+    No player typed those, so their lengths are converted.
+    """
+    patterns: list[str] = []
+    for path in shipped_folder("scenarios").glob("*.toml"):
+        scenario, search = tomllib.loads(path.read_text(encoding="utf-8")), _Search()
+        search.look(scenario, is_typed=True)
+        sides = "|".join(re.escape(side["name"]) for side in scenario.get("sides", ())) or "(?!)"
+        patterns += (".{1,83}".join(map(re.escape, re.split(sides, text))) for text in search.found)
+    return re.compile("|".join(patterns))

@@ -1,0 +1,77 @@
+"""The table key, and the cookie that a device gets for knowing it."""
+
+import hmac
+import secrets
+import tempfile
+from pathlib import Path
+
+from assistant.session import StorageFailure
+
+_LETTERS = "abcdefghjkmnpqrstuvwxyz"
+_LENGTH = 8
+
+
+class TableKey:
+    """Kept in the data folder. `chosen` stands in for the kept key without replacing it."""
+
+    spare_file = "spare-key.txt"
+
+    def __init__(self, data_dir: Path, chosen: str | None = None) -> None:
+        self._path = data_dir / "table-key.txt"
+        self._secret = _kept(data_dir / "cookie-secret.txt", secrets.token_hex(32)).encode()
+        self.text = chosen or _kept(self._path, _new_key())
+        self._spare = _kept(data_dir / self.spare_file, _new_key() + _new_key())
+
+    @property
+    def cookie_name(self) -> str:
+        """Browsers share cookies between ports, so each data folder has a name of its own."""
+        return f"kaiju_table_{self._sign('name')[:8]}"
+
+    @property
+    def cookie(self) -> str:
+        """Too long to guess, and worthless once the key is replaced."""
+        return self._sign(f"key {self.text}")
+
+    def is_key(self, typed: str) -> bool:
+        return _same(typed.strip().lower(), self.text.lower())
+
+    def is_spare(self, typed: str) -> bool:
+        """The spare key takes any seat. No page shows it: whoever can read it can read the secrets too."""
+        return _same(typed.strip().lower(), self._spare.lower())
+
+    def is_cookie(self, sent: str) -> bool:
+        return _same(sent, self.cookie)
+
+    def replace(self) -> None:
+        key = _new_key()
+        _write(self._path, key)
+        self.text = key
+
+    def _sign(self, message: str) -> str:
+        return hmac.new(self._secret, message.encode(), "sha256").hexdigest()
+
+
+def _new_key() -> str:
+    return "".join(secrets.choice(_LETTERS) for _ in range(_LENGTH))
+
+
+def _same(one: str, other: str) -> bool:
+    return hmac.compare_digest(one.encode(errors="replace"), other.encode())
+
+
+def _kept(path: Path, fresh: str) -> str:
+    """What the file holds, after putting `fresh` there if it holds nothing."""
+    if path.exists() and (kept := path.read_text("utf-8-sig", errors="replace").strip()):
+        return kept
+    _write(path, fresh)
+    return fresh
+
+
+def _write(path: Path, text: str) -> None:
+    """All or nothing, and readable only by its owner."""
+    try:
+        with tempfile.NamedTemporaryFile("w", encoding="utf-8", dir=path.parent, delete=False) as file:
+            file.write(f"{text}\n")
+        Path(file.name).replace(path)
+    except OSError as error:
+        raise StorageFailure("not_saved", f"{path} could not be written: {error.strerror}.") from error

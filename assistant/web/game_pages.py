@@ -1,0 +1,56 @@
+"""What a game gives the web layer."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from flask import Blueprint
+from flask.typing import ResponseReturnValue
+
+from assistant.engine.game import Scenario
+from assistant.engine.rule_text import RuleText
+from assistant.engine.settings import Settings
+from assistant.web.library.describe_changes import Wording, plain_wording
+
+View = Callable[[str], ResponseReturnValue]
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    """A folder of the library. `about` describes one of its things, and `editor` is as for `Views`."""
+
+    folder: str
+    title: str
+    about: Callable[[Any], str]
+    editor: str | None = None
+    new: str = ""
+    if_empty: str = ""
+    wording: Wording = plain_wording
+
+
+@dataclass(frozen=True, slots=True)
+class Views:
+    """`page`, `touch` and `house_rules` are given a game's id, and `set_up` a scenario's.
+
+    With no `set_up` or `house_rules` of its own, a game gets the shared page, made from its `settings`.
+    `editor` is the address under which a scenario is changed, or made as `new`.
+    `leading` scenarios come first on the home page, under the `picture`, which is in static/.
+    A scenario for which `needs_set_up` is true has a choice to be made, so Play opens its set-up page.
+    A route of `blueprints` that has a `game_id` is found only for a game of this kind.
+    """
+
+    tagline: str
+    page: View
+    touch: View
+    rule_texts: Callable[[], Mapping[str, RuleText]]
+    settings: type[Settings] = Settings
+    set_up: View | None = None
+    needs_set_up: Callable[[Scenario], bool] | None = None
+    house_rules: View | None = None
+    editor: str | None = None
+    new_scenario: str = "New map"
+    scenario_wording: Wording = plain_wording
+    sections: Sequence[Section] = ()
+    leading: Sequence[str] = ()
+    picture: str | None = None
+    blueprints: Sequence[Blueprint] = ()

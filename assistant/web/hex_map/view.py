@@ -1,0 +1,120 @@
+"""What a game puts on the map. The macros in hex_map/map.html draw it."""
+
+import math
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from assistant.engine.map_scenario import Terrain
+from assistant.geometry.blocks import BlockMap
+from assistant.web.hex_map.svg_paths import Drawing, drawing_of
+
+MOST_SPREAD = 9
+SHADES = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Counter:
+    """`code` is one to three letters. A blue counter is square, a red one round and the monster a figure."""
+
+    code: str
+    name: str
+    side: Literal["blue", "red", "monster"]
+    is_leader: bool = False
+    is_picked: bool = False
+    is_spent: bool = False
+    is_carried: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Pin:
+    """Something aimed at a block."""
+
+    shape: Literal["burst", "dart", "rings"]
+    count: int = 1
+
+
+class Shade(NamedTuple):
+    """`share` runs from 0 to 1, and `figure` is four characters or so."""
+
+    share: float
+    figure: str = ""
+
+    @property
+    def depth(self) -> int:
+        return math.ceil(min(max(self.share, 0), 1) * SHADES)
+
+
+@dataclass(frozen=True, slots=True)
+class Stack:
+    block: str
+    counters: Sequence[Counter]
+
+    @property
+    def top(self) -> Counter:
+        """It stands for them all from afar."""
+        return max(self.counters, key=lambda one: (one.side == "monster", one.is_picked, one.is_leader))
+
+    @property
+    def is_spent(self) -> bool:
+        return all(counter.is_spent for counter in self.counters)
+
+    @property
+    def has_leader(self) -> bool:
+        return any(counter.is_leader for counter in self.counters)
+
+    @property
+    def spread(self) -> list[tuple[Counter, str]]:
+        """Each with its place in the block. In a crowd, the last place counts those that are left out."""
+        shown = list(self.counters)
+        if len(shown) > MOST_SPREAD:
+            shown.sort(key=lambda counter: counter is not self.top)
+            others = shown[MOST_SPREAD - 1 :]
+            shown[MOST_SPREAD - 1 :] = [Counter(f"+{len(others)}", f"{len(others)} more", others[0].side)]
+        across = math.ceil(math.sqrt(len(shown)))
+        down, pitch = math.ceil(len(shown) / across), (62, 39, 30)[across - 1]
+        placed = []
+        for number, counter in enumerate(shown):
+            row, column = divmod(number, across)
+            in_row = min(across, len(shown) - row * across)
+            x, y = (column - (in_row - 1) / 2) * pitch, (row - (down - 1) / 2) * pitch
+            placed.append((counter, f"translate({x:g} {y:g}) scale({pitch / 86:.2f})"))
+        return placed
+
+
+@dataclass(frozen=True, slots=True)
+class MapView:
+    """`path` includes its start. When `focus` changes, the map brings those blocks into view.
+
+    A hidden monster was `last_seen` on one block, and is somewhere in `haunt`. `goal` is an edge of the map.
+    """
+
+    board: BlockMap
+    terrains: tuple[Terrain, ...]
+    counters: Mapping[str, Sequence[Counter]] = field(default_factory=dict)
+    reach: Collection[str] = ()
+    targets: Collection[str] = ()
+    picked: Collection[str] = ()
+    path: Sequence[str] = ()
+    shading: Mapping[str, Shade] = field(default_factory=dict)
+    rubble: Collection[str] = ()
+    pins: Mapping[str, Sequence[Pin]] = field(default_factory=dict)
+    focus: Collection[str] = ()
+    last_seen: str | None = None
+    haunt: Collection[str] = ()
+    goal: Collection[str] = ()
+
+    @property
+    def drawing(self) -> Drawing:
+        return drawing_of(self.board, self.terrains)
+
+    @property
+    def stacks(self) -> list[Stack]:
+        return [Stack(block, self.counters[block]) for block in self.board if self.counters.get(block)]
+
+    @property
+    def shades(self) -> list[tuple[int, list[str]]]:
+        return [
+            (depth, [block for block, shade in self.shading.items() if shade.depth == depth])
+            for depth in range(1, SHADES + 1)
+        ]

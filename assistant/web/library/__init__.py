@@ -1,0 +1,1 @@
+"""The library pages, and what all the editors share."""

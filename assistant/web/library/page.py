@@ -1,0 +1,122 @@
+"""The library page: the players' own things, to export, import, delete and restore."""
+
+import io
+from dataclasses import dataclass
+
+from flask import Blueprint, redirect, render_template, request, send_file, url_for
+from flask.typing import ResponseReturnValue
+
+from assistant.engine.game import SCENARIOS, Scenario
+from assistant.engine.models import Value
+from assistant.storage.saves.save_format import SUFFIX
+from assistant.storage.toml_files.errors import BadFile
+from assistant.web.context import services, tables
+from assistant.web.game_pages import Section
+from assistant.web.home import UPLOAD_LIMIT
+from assistant.web.library import unsaved_work, versions
+
+blueprint = Blueprint("library", __name__)
+for pages in (unsaved_work, versions):
+    blueprint.register_blueprint(pages.blueprint)
+
+_SCENARIOS = Section(SCENARIOS, "Tables and maps", lambda scenario: scenario.summary)
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """`game` is a scenario's. The page searches `thing` for what players typed, to show that as it is."""
+
+    id: str
+    name: str
+    about: str
+    is_shipped: bool
+    game: str | None
+    thing: Value
+
+
+def _sections() -> list[Section]:
+    return [*(section for views in services().views.values() for section in views.sections), _SCENARIOS]
+
+
+def _cards(section: Section) -> list[Card]:
+    """The players' own first."""
+    library, cards = tables().library, []
+    for key, thing in library.all(section.folder, Value).items():
+        name, game = (thing.title, thing.game) if isinstance(thing, Scenario) else (dict(thing)["name"], None)
+        cards.append(
+            Card(key, name, section.about(thing), library.is_shipped(section.folder, key), game, thing)
+        )
+    return sorted(cards, key=lambda card: card.is_shipped)
+
+
+@blueprint.get("/library")
+def page() -> str:
+    library = tables().library
+    shelves = [
+        (each, _cards(each), library.shelf(each.folder).faulty(), library.deleted(each.folder))
+        for each in _sections()
+    ]
+    work = {each.folder: library.unsaved(each.folder) for each in _sections()}
+    return render_template(
+        "library/page.html",
+        shelves=shelves,
+        views=services().views,
+        strays=library.strays(),
+        has_versions=library.has_versions,
+        waiting=[(folder, heading) for folder in work for heading in work[folder].headings()],
+        discarded=[(folder, heading) for folder in work for heading in work[folder].headings(discarded=True)],
+    )
+
+
+@blueprint.get("/library/<folder>/<thing_id>/export")
+def export(folder: str, thing_id: str) -> ResponseReturnValue:
+    content = io.BytesIO(tables().library.export(folder, thing_id))
+    return send_file(content, "application/toml", as_attachment=True, download_name=f"{thing_id}.toml")
+
+
+@blueprint.post("/library/<folder>/<thing_id>/delete")
+def delete(folder: str, thing_id: str) -> ResponseReturnValue:
+    return redirect(url_for(".page", deleted=f"{folder}/{tables().library.delete(folder, thing_id)}"), 303)
+
+
+@blueprint.post("/library/<folder>/<thing_id>/restore")
+def restore(folder: str, thing_id: str) -> ResponseReturnValue:
+    return saved(folder, tables().library.restore(folder, thing_id))
+
+
+def saved(folder: str, thing_id: str) -> ResponseReturnValue:
+    return redirect(url_for("library.page", saved=f"{folder}/{thing_id}"), 303)
+
+
+@blueprint.get("/library/import")
+def import_page() -> str:
+    """The address names what has just been imported, so that reloading it imports nothing again."""
+    return _import_page(request.args.getlist("imported"), [])
+
+
+@blueprint.post("/library/import")
+def import_files() -> ResponseReturnValue:
+    request.max_content_length = UPLOAD_LIMIT
+    imported, faults = [], list[str]()
+    for upload in request.files.getlist("file"):
+        name = (upload.filename or "")[:200]
+        if name.lower().endswith(SUFFIX):
+            faults.append(f"{name}: is a saved game, so import it on the home page")
+        elif name:
+            try:
+                imported.append("/".join(tables().library.import_file(upload.stream, name)))
+            except BadFile as bad:
+                faults += bad.faults
+    if imported and not faults:
+        return redirect(url_for(".import_page", imported=imported), 303)
+    return _import_page(imported, faults or ["Choose a file to import."]), 422
+
+
+def _import_page(imported: list[str], faults: list[str]) -> str:
+    cards = [
+        (section, card)
+        for section in (_sections() if imported else ())
+        for card in _cards(section)
+        if f"{section.folder}/{card.id}" in imported
+    ]
+    return render_template("library/import.html", imported=cards, faults=faults)

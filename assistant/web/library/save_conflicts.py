@@ -1,0 +1,141 @@
+"""Saving a thing that another device may have changed since the editor opened it.
+
+The editor sends back the version that it opened. Changes to different parts are merged. If both changed
+the same part, nothing is saved until the player has seen both and made a choice.
+"""
+
+import hashlib
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from flask import request
+from pydantic import ValidationError
+
+from assistant.engine.game import Scenario
+from assistant.engine.models import Value, faults_in
+from assistant.engine.objections import Refusal
+from assistant.engine.schema_lookup import schemas_at
+from assistant.session import refusing_faults
+from assistant.storage.library.merge import Merge, differences
+from assistant.storage.toml_files.errors import in_brief
+from assistant.web.context import tables
+from assistant.web.library.describe_changes import Line, Wording, data_of, lines_for
+from assistant.web.library.unsaved_work import resumed
+
+ValueT = TypeVar("ValueT", bound=Value)
+
+COPY = "copy"
+
+
+class Clash(Refusal):
+    """`lines` have the player's values first. A choice is `mine:VERSION`, `theirs:VERSION` or `copy`.
+
+    With a `reason`, the two cannot be merged at all, and the choice is of one whole version or the other.
+    """
+
+    def __init__(self, lines: list[Line], version: str, reason: str = "") -> None:
+        super().__init__("clash", "Not saved yet: another device has changed this since you opened it.")
+        self.lines, self.version, self.reason = lines, version, reason
+
+
+def version_of(thing: Value) -> str:
+    return hashlib.sha256(thing.model_dump_json().encode()).hexdigest()[:16]
+
+
+def opened_in_form(model: type[ValueT], folder: str) -> ValueT | None:
+    """The version that a form was first opened with, if it is being sent or taken up again."""
+    work = resumed(folder)
+    text = request.form.get("opened") or (work and work[1].get("opened"))
+    if not isinstance(text, str) or not text:
+        return None
+    with refusing_faults("bad_request"):
+        return model.model_validate_json(text)
+
+
+def reconciled(
+    opened: ValueT | None,
+    mine: ValueT,
+    theirs: ValueT,
+    choice: str,
+    wording: Wording,
+    read: Callable[[Any], ValueT] | None = None,
+) -> ValueT:
+    """Both sets of changes to `opened`, which is None if that version is not known. Raises Clash.
+
+    A choice counts only if it was made about the version that is there now.
+    """
+    if theirs in (opened, mine):
+        return mine
+    version = version_of(theirs)
+    chosen = {f"mine:{version}": mine, f"theirs:{version}": theirs}.get(choice)
+    reason = "The two were made from different versions."
+    if opened is not None:
+        first, second = (theirs, mine) if chosen is theirs else (mine, theirs)
+        merge = Merge(data_of(opened), data_of(first), data_of(second))
+        try:
+            merged = (read or type(mine).model_validate)(merge.result)
+        except ValidationError as error:
+            reason = f"The two sets of changes do not fit together. {in_brief(faults_in(error)[:1])}"
+        else:
+            if merge.clashes and chosen is None:
+                raise Clash(lines_for(merge.clashes, data_of(opened), wording), version)
+            return merged
+    if chosen is None:
+        lines = lines_for(differences(data_of(mine), data_of(theirs)), data_of(mine), wording)
+        raise Clash(lines, version, reason)
+    return chosen
+
+
+def save_edited(
+    folder: str,
+    thing_id: str | None,
+    mine: ValueT,
+    reconcile: Callable[[ValueT], ValueT],
+    choice: str,
+) -> tuple[str, ValueT]:
+    """Saves what `reconcile` makes of the stored version, and gives the id and what was saved.
+
+    A thing that is shipped, or is no longer there, is saved as a new one. Raises Refusal.
+    """
+    library = tables().library
+    with library.changing():
+        is_own = thing_id and not library.is_shipped(folder, thing_id)
+        theirs = library.all(folder, type(mine)).get(thing_id or "") if is_own else None
+        if theirs is None or thing_id is None:
+            return library.save(folder, mine, name_of(mine)), mine
+        if choice == COPY:
+            copy = _as_a_copy(mine) if name_of(mine) == name_of(theirs) else mine
+            return library.save(folder, copy, name_of(copy)), copy
+        thing = reconcile(theirs)
+        if choice.startswith("theirs:"):
+            library.set_aside(folder, thing_id, mine)
+        return library.save(folder, thing, name_of(thing), thing_id), thing
+
+
+def save_form(
+    folder: str,
+    thing_id: str,
+    opened: ValueT | None,
+    mine: ValueT,
+    wording: Wording,
+    read: Callable[[Any], ValueT] | None = None,
+) -> str:
+    """Saves what a form sent, and gives its id. Raises Refusal, which may be a Clash."""
+    choice = request.form.get("choice", "")
+    return save_edited(
+        folder, thing_id, mine, lambda theirs: reconciled(opened, mine, theirs, choice, wording, read), choice
+    )[0]
+
+
+def name_of(thing: Value) -> str:
+    return str(getattr(thing, _name_key(thing)))
+
+
+def _name_key(thing: Value) -> str:
+    return "title" if isinstance(thing, Scenario) else "name"
+
+
+def _as_a_copy(thing: ValueT) -> ValueT:
+    key, ending = _name_key(thing), " (copy)"
+    room = schemas_at(type(thing), (key,))[0]["maxLength"] - len(ending)
+    return thing.model_copy(update={key: name_of(thing)[:room] + ending})

@@ -1,0 +1,83 @@
+"""The server's side of `static/editing/unsaved.js`: it keeps each editor's unsaved work in the library."""
+
+from typing import Any
+from urllib.parse import unquote
+
+from flask import Blueprint, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+
+from assistant.engine.game import MOST_VERTICES
+from assistant.session import refusing_faults
+from assistant.storage.library.unsaved_work import WorkHeader, WorkVersion
+from assistant.storage.toml_files.toml_text import MOST_ENTRIES, SIZE_LIMIT
+from assistant.web.context import tables
+from assistant.web.json_body import read_body
+
+blueprint = Blueprint("unsaved", __name__, url_prefix="/library/unsaved/<folder>")
+
+
+class KeepRequest(WorkHeader):
+    """With no `work`, nothing is left unsaved. `replaces` is the work that this page carried on from."""
+
+    work: dict[str, Any] | None
+    replaces: tuple[WorkVersion, ...] = ()
+
+
+def resumed(folder: str) -> tuple[WorkHeader, dict[str, Any]] | None:
+    """The unsaved work that the address asks to take up, if it is still waiting."""
+    work_id = request.args.get("unsaved")
+    return tables().library.unsaved(folder).find(work_id) if work_id else None
+
+
+@blueprint.app_template_global()
+def link_to_unsaved(heading: WorkHeader) -> str:
+    return f"{heading.address}{'&' if '?' in heading.address else '?'}unsaved={heading.id}"
+
+
+@blueprint.app_template_global()
+def unsaved_here(folder: str) -> dict[str, Any]:
+    """What an editor's script needs to know when its page opens."""
+    unsaved, found = tables().library.unsaved(folder), resumed(folder)
+    here = [each for each in unsaved.headings() if unquote(each.address.partition("?")[0]) == request.path]
+    return {
+        "route": url_for("library.unsaved.keep", folder=folder),
+        "closed": unsaved.closed(),
+        "waiting": [each.id for each in here],
+        "resumed": found and found[0].model_dump(exclude={"kept_at"}) | {"work": found[1]},
+    }
+
+
+@blueprint.post("")
+def keep(folder: str) -> dict[str, Any]:
+    request.max_content_length = 2 * SIZE_LIMIT
+    asked, library = read_body(KeepRequest, 2 * MOST_ENTRIES, 2 * MOST_VERTICES), tables().library
+    unsaved = library.unsaved(folder)
+    with library.changing():
+        if asked.work is None:
+            unsaved.close(asked)
+        else:
+            unsaved.keep(asked, asked.work)
+        for stamp in asked.replaces:
+            unsaved.close(stamp)
+    return {"count": asked.count}
+
+
+@blueprint.post("/discard")
+def discard(folder: str) -> ResponseReturnValue:
+    library, stamp = tables().library, _sent_stamp()
+    with library.changing():
+        library.unsaved(folder).discard(stamp)
+    return redirect(url_for("library.page", discarded=stamp.id), 303)
+
+
+@blueprint.post("/restore")
+def restore(folder: str) -> ResponseReturnValue:
+    library = tables().library
+    with library.changing():
+        library.unsaved(folder).restore(_sent_stamp())
+    return redirect(url_for("library.page"), 303)
+
+
+def _sent_stamp() -> WorkVersion:
+    with refusing_faults("bad_request"):
+        return WorkVersion.model_validate({key: request.form.get(key) for key in WorkVersion.model_fields})

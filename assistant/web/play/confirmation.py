@@ -1,0 +1,40 @@
+"""Asking before a tap ends the game or takes a model off the board. The API never asks."""
+
+from typing import Any
+
+from assistant.engine.models import Value
+from assistant.engine.objections import Refusal
+from assistant.engine.steps import Step
+from assistant.session import Snapshot
+
+
+class Confirmation(Value):
+    """`action` is the label of the button that goes ahead, and `consequence` says what it will do."""
+
+    action: str
+    consequence: str
+
+
+class Unconfirmed(Value):
+    """A command that waits for the player to confirm it. It lapses if the game leaves `revision`."""
+
+    command: dict[str, Any]
+    revision: int
+    confirmation: Confirmation
+
+
+def ending_the_game(result: str) -> Confirmation:
+    return Confirmation(action="End the game", consequence=f"This ends the game. {result}")
+
+
+def state_after(snapshot: Snapshot, command: Value, seed: bytes | None = None) -> Any:
+    """The state that a command would leave, with any objections overruled. Nothing is stored.
+
+    It is the state as it stands if the command is refused, needs dice, or with no `seed` draws a card.
+    """
+    game, state = snapshot.game, snapshot.state
+    try:
+        list(game.objections(state, command))
+        return game.apply(state, command, Step(seed=seed, seat=snapshot.seat))
+    except Refusal:
+        return state

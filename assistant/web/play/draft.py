@@ -1,0 +1,106 @@
+"""What one device has half built, and the gestures that change it. The device keeps it between taps."""
+
+from typing import Annotated, Any, ClassVar, Self
+
+from pydantic import Field, StrictInt, field_validator
+
+from assistant.engine.models import Id, Value, suggestion
+from assistant.session.extras import TickName
+from assistant.session.submission import MOST_DICE
+from assistant.web.play.confirmation import Unconfirmed
+
+
+class Held(Value):
+    """A command that waits for dice, or for the players to overrule an objection."""
+
+    command: dict[str, Any]
+    dice: tuple[StrictInt | None, ...] = Field(default=(), max_length=MOST_DICE)
+    anyway: tuple[Id, ...] = Field(default=(), max_length=100)
+
+    @property
+    def has_dice(self) -> bool:
+        return any(die is not None for die in self.dice)
+
+    def with_die(self, index: int, total: int) -> Self:
+        dice = [*self.dice, *[None] * (index + 1 - len(self.dice))]
+        dice[index] = total
+        return self.model_copy(update={"dice": tuple(dice)})
+
+
+class BaseDraft(Value):
+    """Each game adds its own fields, all with defaults. `went_back` is a revision, and the steps it undid.
+
+    The fields of `outlook` say how the device looks at the game, not what it is about to do.
+    Each of `dialogs` names a template. Entered dice are only a copy of the game's roll under way:
+    `roll_seen` is the revision of the roll that was copied.
+    """
+
+    outlook: ClassVar[frozenset[str]] = frozenset({"dialog", "rule", "log_until", "went_back"})
+    dialogs: ClassVar[tuple[str, ...]] = ("menu", "log", "rule", "confirm")
+
+    dialog: Id | None = None
+    rule: Id | None = None
+    log_until: Annotated[int, Field(ge=0, le=10**9)] | None = None
+    went_back: tuple[int, int] | None = None
+
+    seat: Id | None = None
+    moment: str = ""
+    held: Held | None = None
+    unconfirmed: Unconfirmed | None = None
+    roll_seen: int | None = None
+
+    @field_validator("dialog")
+    @classmethod
+    def _is_known(cls, dialog: str | None) -> str | None:
+        if dialog is not None and dialog not in cls.dialogs:
+            raise ValueError(f"cannot be “{dialog}”{suggestion(dialog, cls.dialogs)}")
+        return dialog
+
+    def but(self, /, **changes: Any) -> Self:
+        return self.model_validate({**dict(self), **changes})
+
+    def cleared(self) -> Self:
+        return type(self)(**{name: getattr(self, name) for name in (*self.outlook, "seat", "moment")})
+
+    def at_moment(self, *parts: object) -> Self:
+        """Cleared if play has moved on: if the parts, such as turn and phase, are not as they were."""
+        moment = " ".join(map(str, parts))
+        return self if moment == self.moment else self.cleared().but(moment=moment)
+
+    @property
+    def loose_dice(self) -> tuple[str, ...]:
+        """The faces, in words, of real dice that have been tapped in and belong to no command yet."""
+        return ()
+
+    def without_last_loose_die(self) -> Self:
+        return self
+
+    def fitted_to(self, state: Any) -> Self:
+        """Without what no longer makes sense. A device may have been away, and may send anything."""
+        return self
+
+
+def toggled(ids: tuple[str, ...], thing: str) -> tuple[str, ...]:
+    return tuple(other for other in ids if other != thing) if thing in ids else (*ids, thing)
+
+
+class BaseGesture(Value):
+    """One tap or drag. With no field set, the device only wants the screen as it now stands.
+
+    `set` replaces fields of the draft, and `put` one entry of a field that is a dict.
+    `do` is a command, and the fields after it answer what the command asked.
+    `tick` names a row on a list of things to do on the table, and says whether it is done.
+    """
+
+    clear: bool = False
+    set: dict[str, Any] = Field(default_factory=dict)
+    put: tuple[Id, Id, Any] | None = None
+    tap: Id | None = None
+    tick: tuple[TickName, bool] | None = None
+
+    do: dict[str, Any] | None = None
+    die: tuple[Annotated[int, Field(ge=0, lt=MOST_DICE)], StrictInt] | None = None
+    roll: bool = False
+    stop: bool = False
+    is_confirmed: bool = False
+    anyway: tuple[Id, ...] = Field(default=(), max_length=50)

@@ -1,5 +1,0 @@
-"""Slow work, done in other processes: one busy thread in the server would slow every command."""
-
-from assistant.workers.pool import PENDING, Pending, Workers, shared_workers
-
-__all__ = ["PENDING", "Pending", "Workers", "shared_workers"]

@@ -1,0 +1,189 @@
+"""A game played by turns through its screen and its API, with sound, invented and spoiled input."""
+
+import json
+from collections import defaultdict
+from contextlib import suppress
+from functools import cache
+from itertools import count
+
+from assistant.games.ogre.rules.rulebook.differences import figures_of
+from assistant.web.games import VIEWS
+from tests.fuzz.contract import SCHEMAS, resolved
+from tests.random_game import CHOOSERS
+from tests.web.screen import Controls
+
+_request_ids = count()
+_SHARED = ("note", "undo", "redo", "rewind", "accept_or_decline")
+_ENDINGS = ("concede", "end_game")
+
+
+@cache
+def _frame_schemas(kind):
+    frame = VIEWS[kind].touch.__self__
+    return frame.draft.model_json_schema(), frame.gesture.model_json_schema()
+
+
+def started(trial, inventor, scenario):
+    """With an invented set-up if one is taken, and otherwise with none."""
+    setup = SCHEMAS[f"{trial.tables.scenario(scenario).game}.Setup"]
+    inventor.learn(trial.tables.scenario(scenario).model_dump(mode="json", include={"sides"}))
+    for tries_left in reversed(range(inventor.rng.choice((1, 6)))):
+        body = {
+            "scenario": scenario,
+            "name": inventor.word("name"),
+            "setup": inventor.fitting(setup, SCHEMAS),
+        }
+        response = trial.post("/api/games", json=body if tries_left else {"scenario": scenario})
+        if response and response.is_accepted:
+            return Sitting(trial, inventor, response.json["id"])
+    return None
+
+
+class Sitting:
+    def __init__(self, trial, inventor, game_id):
+        self.trial, self.inventor, self.rng = trial, inventor, inventor.rng
+        self.page, self.api = f"/games/{game_id}", f"/api/games/{game_id}"
+        self.game_id, self.kind = game_id, trial.tables.kind_of(game_id)
+        self.draft, self.controls, self.tokens = {}, Controls(""), {}
+        seats = trial.tables.open(game_id).seats
+        for seat in seats.all if seats else ():
+            taken = trial.post(f"{self.api}/seats", json={"action": "take", "seat": seat})
+            self.tokens[seat] = taken.json["token"] if taken else ""
+        self._learn_from(trial.get(self.api))
+        trial.get(self.page)
+        self.touch({})
+
+    @property
+    def dialogs(self):
+        return VIEWS[self.kind].touch.__self__.draft.dialogs
+
+    def play(self, moves):
+        ways = {
+            self.tap: 5,
+            self.follow: 7,
+            self.invent: 6,
+            self.spoil_a_command: 1,
+            self.spoil_a_tap: 3,
+            self.look_about: 1,
+        }
+        for way in self.rng.choices([*ways], ways.values(), k=moves):
+            way()
+        return self
+
+    def tap(self):
+        self.touch(self._offered())
+
+    def spoil_a_tap(self):
+        inventor, gesture = self.inventor, self._offered()
+        draft, invented = (inventor.fitting(each, each.get("$defs")) for each in _frame_schemas(self.kind))
+        draft = {name: value for name, value in draft.items() if name not in ("seat", "moment")}
+        match self.rng.randrange(4):
+            case 0:
+                self.touch(inventor.spoiled(gesture))
+            case 1:
+                self.touch(gesture, inventor.spoiled(self.draft))
+            case 2:
+                self.touch(self.rng.choice((gesture, {})), self.draft | draft)
+            case 3:
+                self.touch(invented)
+
+    def invent(self):
+        rng, own = self.rng, [resolved(each) for each in SCHEMAS[f"{self.kind}.Command"]["anyOf"]]
+        schemas = [*own, *(SCHEMAS[name] for name in _SHARED)]
+        (schema,) = rng.choices(schemas, [0.1 if each["title"].endswith(_ENDINGS) else 1 for each in schemas])
+        for _ in range(3):
+            if self.send(self.inventor.fitting(schema, SCHEMAS)):
+                break
+
+    def follow(self):
+        """The game's own random player, which knows what makes sense. It may not know an odd game."""
+        state, command = self.trial.tables.open(self.game_id, self._token()).state, None
+        with suppress(Exception):
+            command = json.loads(json.dumps(CHOOSERS[self.kind](state, self.rng)))
+        if command and not (self.rng.random() < 0.5 and self.send(self.inventor.spoiled(command))):
+            self.send(command)
+
+    def spoil_a_command(self):
+        """In Ogre it may be the rulebook that is spoiled, and what follows is played by it."""
+        if self.kind == "ogre" and self.rng.random() < 0.5:
+            rules = figures_of(self.trial.tables.open(self.game_id).state.rules)
+            for _ in range(3):
+                self.send({"type": "set_rules", "changes": self.inventor.spoiled(rules)})
+            return
+        offered = [gesture["do"] for gesture in self.controls.gestures if gesture.get("do")]
+        self.send(self.inventor.spoiled(self.rng.choice(offered or [{"type": "next_phase"}])))
+
+    def look_about(self):
+        inventor, trial = self.inventor, self.trial
+        if self.kind == "ogre":
+            trial.post(f"{self.page}/path", json=inventor.fitting(SCHEMAS["ogre.move"], SCHEMAS))
+            trial.post(f"{self.page}/advice", json={"revision": self._revision(), "draft": self.draft})
+        else:
+            change = inventor.fitting(SCHEMAS["SeatChange"], SCHEMAS)
+            self._learn_from(trial.post(f"{self.api}/seats", json=change))
+
+    def send(self, command):
+        """Overrides what is objected to, and rolls what is asked for. Returns whether it was applied."""
+        rng, token = self.rng, self._token()
+        body = {"request_id": f"r{next(_request_ids)}", "revision": self._revision(), "command": command}
+        body = self.inventor.spoiled(body) if self.inventor.is_wild() else body
+        for _ in range(4):
+            response = self.trial.post(f"{self.api}/commands", json=body, headers={"Kaiju-Seat": token})
+            reply = response.json if response else {}
+            if reply.get("code") == "objection":
+                body["anyway"] = [*body.get("anyway", ()), *(each["code"] for each in reply["objections"])]
+            elif reply.get("code") == "needs_dice" and rng.random() < 0.5:
+                totals = (rng.randint(each["count"], 6 * each["count"]) for each in reply["rolls"])
+                body["dice"] = [*body.get("dice", ()), *totals]
+            elif reply.get("code") == "needs_dice":
+                body["roll"] = True
+            else:
+                break
+        if not (response and response.is_accepted):
+            return False
+        self.trial.findings.accepted[self.kind, str(body["command"].get("type"))] += 1
+        self._learn_from(response)
+        if reply.get("request"):
+            self.send({"type": "accept"})
+        self.touch({})
+        return True
+
+    def touch(self, gesture, draft=None):
+        body = {"request_id": f"r{next(_request_ids)}", "revision": self._revision(), "gesture": gesture}
+        self.trial.client.set_cookie("kaiju_seat", self._token())
+        response = self.trial.post(f"{self.page}/screen", json={**body, "draft": draft or self.draft})
+        if response and response.is_accepted:
+            self.draft, self.controls = response.json["draft"], Controls(response.json["html"])
+            self.inventor.learn([self.controls.gestures, self.controls.pieces, self.draft])
+        elif draft is None:
+            self.draft = {}
+
+    def _offered(self):
+        rng, controls, kinds = self.rng, self.controls, defaultdict(list)
+        at = [round(rng.uniform(0, 40), 2), round(rng.uniform(0, 24), 2)]
+        for gesture in controls.gestures:
+            kinds[*gesture, gesture.get("do", {}).get("type"), *gesture.get("set", ())].append(gesture)
+        kinds["piece",] = [
+            {"tap": piece} | ({"at": at} if self.kind == "ogre" else {}) for piece in controls.pieces
+        ]
+        kinds["drag",] = [{"do": {"type": drag, "to": {piece: at}}} for drag, piece in controls.drags]
+        choices = [kind for kind, gestures in kinds.items() if gestures and not {*_ENDINGS} & {*kind}]
+        weights = [
+            5 if {"tap", "piece", "die", "roll", "anyway", "next_phase"} & {*kind} else 1 for kind in choices
+        ]
+        return rng.choice(kinds[rng.choices(choices, weights)[0]]) if choices else {}
+
+    def _revision(self):
+        return self.trial.tables.revision(self.game_id)
+
+    def _token(self):
+        """Mostly that of the seat whose say it is."""
+        if not self.tokens:
+            return ""
+        if self.inventor.is_wild():
+            return self.rng.choice(["", *self.tokens.values()])
+        return self.tokens[self.trial.tables.open(self.game_id).seats.awaited or next(iter(self.tokens))]
+
+    def _learn_from(self, response):
+        if response and response.is_accepted:
+            self.inventor.learn(response.json["state"])

@@ -1,0 +1,62 @@
+"""Shipped scenarios, ready to be forecast."""
+
+from assistant.games import GAMES
+from assistant.games.ogre.bots import MINDS
+from assistant.games.ogre.forecast.match import Origin, new_match
+from assistant.games.ogre.rules.setup.new_game import Setup
+from assistant.games.ogre.rules.solo import usual_mind
+from assistant.storage.shipped_folders import shipped_folder
+from assistant.storage.toml_files.read_scenario import read_scenario
+
+# Four tanks against Godzilla, at close quarters, for three turns.
+SKIRMISH = """
+game = "ogre"
+title = "Skirmish <b>"
+summary = "Short."
+board = { width = 12, height = 12 }
+
+[[sides]]
+id = "beast"
+name = "Beast"
+monster = "godzilla"
+energy = 4
+edge = "south"
+leaves_by = []
+
+[[sides]]
+id = "army"
+name = "Army"
+edge = "north"
+zone = 6
+budget = 24
+force = { heavy-tank = 4 }
+
+[victory]
+turn_limit = 3
+figures = [{ name = "Force", measure = "force", of = "army", percent = 50 }]
+verdicts = [
+  { name = "Army victory", winner = "army", kept = ["Force"] },
+  { name = "Beast victory", winner = "beast" },
+]
+"""
+
+
+def origin(scenario_id):
+    path = shipped_folder("scenarios") / f"{scenario_id}.toml"
+    return Origin(scenario_id, read_scenario(path, GAMES), Setup())
+
+
+def match(scenario_id, **minds):
+    return new_match(origin(scenario_id), minds)
+
+
+def usual_bots(state):
+    """Each side's own, if the tablet plays it, and otherwise the scenario's."""
+    return {side: MINDS[state.bots.get(side) or usual_mind(state, side)] for side in state.scenario.teams}
+
+
+def write_skirmish(data_dir):
+    path = data_dir / "scenarios" / "skirmish.toml"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(SKIRMISH, "utf-8")
+    return path

@@ -1,0 +1,151 @@
+import json
+import re
+from html import unescape
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+
+from assistant.games.ogre.file_kinds import MONSTERS, RULE_SETS, RuleSet
+from assistant.games.ogre.rules.rulebook.differences import figures_of, with_changes
+from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
+from assistant.games.ogre.ui.calculator import QUESTIONS
+from assistant.games.ogre.ui.calculator.address_question import address
+from assistant.web.access_key import TableKey
+from assistant.web.app import create_app
+from tests.conftest import KEY, joined_client
+from tests.web.screen import Controls
+
+ONE_SHOT = "/odds/volley?guns=4&body=4&energy=0"
+EASIER = {"monsters": {"godzilla": {"odds": "2-1"}}}
+
+
+def answered(client, link):
+    """The page, once its answer is ready."""
+    while "Working it out" in (response := client.get(link, follow_redirects=True)).text:
+        pass
+    assert response.status_code == 200
+    return response.text
+
+
+def text_at(client, link):
+    return Controls(answered(client, link)).text
+
+
+def link_in(html, words):
+    return unescape(re.search(rf'href="([^"]+)"[^>]*>{words}', html)[1])
+
+
+@pytest.mark.parametrize(
+    ("link", "words"),
+    [
+        ("?strength=4&target=any&defence=2", "Destroyed 50% Disabled 33% No effect 17%"),
+        ("?strength=19&target=godzilla", "he loses 19 body and, if he lives, absorbs 9"),
+        ("?strength=20&target=godzilla&terrain=town", "Hit 50%"),
+        ("?strength=6&target=heavy-tank&terrain=town", "1–1: 6 against defence 6"),
+        ("?strength=4&target=infantry&squads=1&terrain=woods", "2–1: 4 against defence 2"),
+        ("?strength=0&target=truck", "No effect 100%"),
+        ("/volley?guns=4,4,3,6&body=10&energy=0&heal=never", "Kill 21%"),
+        ("/plan?guns=6,6,4,4,4,3,3,2,1,1,1&body=12&energy=0", "Kill 69%"),
+        ("/breath?targets=heavy-tank,howitzer,infantry:3&energy=12", "19.8"),
+        ("/missile?body=30&energy=20&intercept=8&flown=25&friends=infantry:3@1", "Friendly points lost"),
+        ("/overrun?movers=infantry&holders=godzilla", "Godzilla wins 100%"),
+        ("/ogre?guns=4&hard_cover=yes", "Strips at least one 17%"),
+    ],
+)
+def test_an_address_is_answered(client, link, words):
+    assert words in text_at(client, f"/odds{link}")
+
+
+@pytest.mark.parametrize(
+    ("link", "cause"),
+    [
+        ("?strength=lots&terrain=town", "Strength: “lots”. That is not a number."),
+        ("?target=mothra", "There is no target “mothra”."),
+        ("/volley?guns=4,-3&body=10", "Guns: “-3” should be at least 1."),
+        ("/volley?guns=&body=10", "Guns: give at least 1."),
+        ("/volley?guns=4&body=999", "Godzilla has at most"),
+        ("/plan?guns=4&monster=mothra", "There is no monster “mothra”"),
+        ("/plan?guns=4&rules=gone", "The library has no rule set “gone”."),
+        ("/plan?guns=4&game=gone", "There is no such game."),
+        ("/breath?targets=gev,infantry:9&guns=", "infantry:9"),
+        ("/missile?flown=nan&friends=", "Flown: “nan”. That is not a length."),
+        ("/missile?friends=gev", "should be KIND[:SQUADS]@INCHES"),
+        ("/overrun?movers=&holders=gev", "at least one"),
+        ("/ogre?guns=4&ogre=gev", "There is no Ogre “gev”"),
+    ],
+)
+def test_a_bad_address_is_explained_and_kept(client, link, cause):
+    text = text_at(client, f"/odds{link}")
+    assert cause in text
+    shared = re.search(r"http://localhost\S+", text)[0]
+    assert set(parse_qsl(urlsplit(shared).query, True)) == set(parse_qsl(urlsplit(link).query, True))
+
+
+def test_the_laptop_shares_a_link_that_other_devices_can_follow(tables, data_dir):
+    laptop = joined_client(create_app(tables, TableKey(data_dir, KEY), "192.168.1.5"))
+    assert "http://192.168.1.5:80/odds?strength=9" in text_at(laptop, "/odds?strength=9")
+
+
+def test_a_misspelt_field_is_named(client):
+    assert "no part of this question: “bdy”" in text_at(client, "/odds/volley?bdy=3")
+
+
+@pytest.mark.parametrize("tab", QUESTIONS)
+def test_nonsense_in_any_field_is_refused_and_stays_text(client, tab):
+    for name in QUESTIONS[tab].model_fields:
+        for nonsense in ("<b>:²/@,", "-inf"):
+            html = answered(client, address(f"/odds/{tab}", {name: nonsense}))
+            assert ('<p class="warning">' in html, "<b>:" in html) == (True, False), name
+
+
+@pytest.mark.parametrize("tab", QUESTIONS)
+def test_every_field_has_a_control(client, tab):
+    opened = {"attack": "?target=any&squads=2", "missile": "?reactor=3", "overrun": "?holders=umibozu"}
+    html = answered(client, f"/odds/{tab}{opened.get(tab, '')}")
+    changed = [name for change in re.findall(r"data-change='(.+?)'", html) for name in json.loads(change)]
+    assert set(QUESTIONS[tab].model_fields) - {*changed, *re.findall(r' name="(\w+)"', html)} == set()
+
+
+def test_a_plan_is_followed_to_its_end(client):
+    html = answered(client, "/odds/plan?guns=4,4&body=60&energy=9")
+    assert "Fire a gun of 4." in html
+    assert link_in(html, "It missed").endswith("?body=60&energy=9&guns=4")
+    assert link_in(html, "It hit").endswith("?body=60&energy=7&guns=4")
+    last = text_at(client, "/odds/plan?guns=6,4&body=7&energy=0")
+    assert "It hit? He is dead. It missed? No guns are left." in last
+
+
+def test_the_tabs_keep_the_monster_and_the_guns(client):
+    html = answered(client, f"{ONE_SHOT}&heal=never")
+    assert link_in(html, "Plan") == "/odds/plan?guns=4&body=4&energy=0"
+    assert link_in(html, "Missile") == "/odds/missile?body=4&energy=0"
+
+
+def test_the_librarys_monsters_and_rule_sets_are_used(client, tables):
+    rules = standard_rulebook()
+    newt = rules.monsters["godzilla"].model_copy(update={"name": "<Newt>", "body": 4})
+    monster = tables.library.save(MONSTERS, newt, newt.name)
+    easier = RuleSet(name="Easier", rulebook=with_changes(figures_of(rules), EASIER))
+    rule_set = tables.library.save(RULE_SETS, easier, easier.name)
+    assert all(words in text_at(client, ONE_SHOT) for words in ("Kill 33%", "<Newt>", "Standard Easier"))
+    assert "Kill 50%" in text_at(client, f"{ONE_SHOT}&rules={rule_set}")
+    assert "on <Newt>, with 4 body" in text_at(client, f"/odds/volley?monster={monster}&rules={rule_set}")
+    assert "<Newt> wins" in text_at(client, f"/odds/overrun?movers={monster}&holders=gev")
+    assert "4 against <Newt>" in text_at(client, f"/odds?target={monster}")
+
+
+def test_a_game_lends_its_rules_and_is_a_tap_away(client, tables):
+    game = tables.create("tokyo")
+    body = {"request_id": "a", "revision": game.revision, "command": {"type": "set_rules", "changes": EASIER}}
+    assert client.post(f"/api/games/{game.id}/commands", json=body).status_code == 200
+    html = answered(client, f"/odds?game={game.id}")
+    assert "Hit 50%" in Controls(html).text
+    assert link_in(html, "← Back to the game") == f"/games/{game.id}"
+    assert "Kill 50%" in text_at(client, link_in(html, "Volley") + "&guns=4&body=4&energy=0")
+
+
+def test_a_long_distribution_has_every_figure_as_text(client):
+    html = answered(client, "/odds/volley?heal=never&guns=" + ",".join("1" * 20))
+    figures = re.search(r"All 21 figures.+?</details>", html, re.DOTALL)[0]
+    assert re.findall(r"<dt>(\d+)", figures) == [str(body) for body in range(40, 61)]
+    assert "<dd>0%" not in figures

@@ -1,0 +1,64 @@
+import os
+import subprocess
+import sys
+import time
+from contextlib import closing
+
+import pytest
+
+from assistant.engine.objections import Refusal
+from assistant.games.ogre.advice.volley import VolleyQuestion
+from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
+from assistant.host import PENDING, Workers
+
+
+@pytest.fixture(scope="module")
+def workers():
+    with closing(Workers()) as workers:
+        yield workers
+
+
+def answer(workers, *question):
+    while (result := workers.ask(*question)) is PENDING:
+        time.sleep(0.01)
+    return result
+
+
+def test_work_is_done_elsewhere_and_only_once(workers):
+    assert workers.peek("who") is PENDING
+    assert answer(workers, "who", os.getpid) != os.getpid()
+    assert (
+        answer(workers, "when", time.time_ns) == answer(workers, "when", time.time_ns) == workers.peek("when")
+    )
+
+
+def test_a_refusal_comes_back_whole(workers):
+    with pytest.raises(Refusal, match="at most 60") as refusal:
+        answer(workers, "too much", VolleyQuestion(body=61).advice, standard_rulebook())
+    assert refusal.value.code == "bad_number"
+
+
+def test_a_dropped_answer_is_forgotten(workers):
+    first = answer(workers, "old", time.time_ns)
+    workers.drop(lambda key: key == "old")
+    assert answer(workers, "old", time.time_ns) != first
+
+
+def test_work_goes_on_after_a_worker_has_died(workers):
+    with pytest.raises(Refusal, match="cut off"):
+        answer(workers, "die", os._exit, 1)
+    assert answer(workers, "die", abs, -3) == 3
+
+
+def test_a_worker_ends_when_its_server_is_killed():
+    script = (
+        "import os; from assistant.workers import *; w = Workers()\n"
+        "while (pid := w.ask(1, os.getpid)) is PENDING: pass\n"
+        "print(pid, flush=True); input()"
+    )
+    with subprocess.Popen(
+        [sys.executable, "-c", script], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as server:
+        assert int(server.stdout.readline()) != server.pid
+        server.kill()
+        assert server.communicate(timeout=30)[0] == b""  # The pipe closes once the worker has gone too.
