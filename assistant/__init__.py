@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal
 
 if TYPE_CHECKING:
-    from assistant.games.ogre.odds.target_monster import Aftermath
+    from assistant.games.ogre.odds.target_monster import FireOutcome
 
 __all__ = ["volley_odds"]
 
@@ -15,7 +15,7 @@ def volley_odds(
     body: int | None = None,
     energy: int | None = None,
     heal: Literal["always", "never"] = "always",
-) -> "Aftermath":
+) -> "FireOutcome":
     """What attacks of those strengths, in that order, do to Godzilla under the standard rules.
 
     The result has `kill`, `mean_body` and `mean_energy`, and the distributions `body`, `energy` and `move`.
@@ -24,7 +24,7 @@ def volley_odds(
     # Imported here, since every start of the command line imports this package.
     from pydantic import ValidationError
 
-    from assistant.engine.models import faults_in
+    from assistant.engine.models import fault_messages
     from assistant.engine.objections import Refusal
     from assistant.games.ogre.advice.volley import VolleyQuestion
     from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
@@ -33,6 +33,6 @@ def volley_odds(
         question = VolleyQuestion(guns=tuple(strengths), body=body, energy=energy, heal=heal)
         return question.aftermath(standard_rulebook())
     except ValidationError as error:
-        raise ValueError(faults_in(error)[0]) from None
+        raise ValueError(fault_messages(error)[0]) from None
     except Refusal as refusal:
         raise ValueError(refusal.message) from None

@@ -18,14 +18,14 @@ from tests.browser.king_of_tokyo_steps import start, tap_in
 from tests.browser.player import Player
 from tests.cli.server import serving
 
-MOST_TAPS = 2000
+MAX_TAPS = 2000
 
 
 def panels(player: Player, last: str) -> Iterator[str]:
     """The panel on show, again and again until it is the last."""
     while (panel := player.page.locator("#action").get_attribute("data-task")) != last:
-        if player.taps > MOST_TAPS:
-            raise RuntimeError(f"No victory in {MOST_TAPS} taps, at the panel “{panel}”.")
+        if player.taps > MAX_TAPS:
+            raise RuntimeError(f"No victory in {MAX_TAPS} taps, at the panel “{panel}”.")
         yield panel
 
 

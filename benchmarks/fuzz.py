@@ -11,12 +11,12 @@ from pathlib import Path
 
 from jinja2 import FileSystemBytecodeCache
 
-from assistant.engine.number_parser import MOST_INCHES, BadNumber, read_length
+from assistant.engine.number_parser import MAX_INCHES, BadNumber, read_length
 from assistant.games import GAMES
-from assistant.session import Tables
+from assistant.session import GameService
 from assistant.storage.toml_files.errors import MB
-from assistant.web.access_key import TableKey
-from assistant.web.api.requests import TAKEN_BY
+from assistant.web.access_key import AccessKey
+from assistant.web.api.requests import GAME_INPUTS
 from assistant.web.app import create_app
 from benchmarks.measure import report, verdict
 from tests.cli.server import Server, serving
@@ -31,11 +31,11 @@ SEEDS, SIZE, EXAMPLES, LENGTHS = 2, 30, 150, 100_000
 @contextmanager
 def new_trial(folder: Path, findings: Findings) -> Iterator[Trial]:
     data_dir = Path(tempfile.mkdtemp(dir=folder))
-    with closing(Tables(data_dir, GAMES)) as tables:
-        app = create_app(tables, TableKey(data_dir, KEY))
+    with closing(GameService(data_dir, GAMES)) as service:
+        app = create_app(service, AccessKey(data_dir, KEY))
         app.testing, app.jinja_env.bytecode_cache = True, FileSystemBytecodeCache(str(folder))
         with closing(app.extensions["forecasts"]):
-            yield Trial(joined_client(app), tables, findings)
+            yield Trial(joined_client(app), service, findings)
 
 
 def fuzzed(folder: Path) -> Findings:
@@ -45,7 +45,7 @@ def fuzzed(folder: Path) -> Findings:
             with new_trial(folder, findings) as trial, rounds.seeded(seed) as inventor:
                 run_round(trial, inventor, SIZE)
     with new_trial(folder, findings) as trial:
-        games = [trial.tables.create(scenario).id for scenario in SCENARIOS]
+        games = [trial.service.create(scenario).id for scenario in SCENARIOS]
         openapi_fuzzer.send_cases(trial, games, EXAMPLES, seed=0)
     return findings
 
@@ -63,7 +63,7 @@ def lengths_read() -> int:
                 inches = read_length(typed)
             except BadNumber:
                 continue
-            if not 0 <= inches <= MOST_INCHES:
+            if not 0 <= inches <= MAX_INCHES:
                 raise RuntimeError(f"{typed!r} was read as {inches}.")
             read += 1
     return read
@@ -85,9 +85,9 @@ def refusal_seconds(server: Server, path: str, kind: str, body: bytes, length: i
 
 
 def flood_seconds(folder: Path) -> dict[str, list[float]]:
-    with closing(Tables(folder, GAMES)) as tables:
-        game, save = tables.create("tokyo").id, io.BytesIO()
-        tables.export_game(game, save)
+    with closing(GameService(folder, GAMES)) as service:
+        game, save = service.create("tokyo").id, io.BytesIO()
+        service.export_game(game, save)
     seconds = defaultdict(list)
     with serving(folder) as server:
         for name, make in oversized_input.floods(game, save.getvalue()).items():
@@ -102,7 +102,7 @@ def run() -> list[bool]:
     counts, (slowest, request) = findings.counts, findings.slowest
     print(", ".join(f"{counts[name]:,} {name}" for name in ("requests", "accepted", "refused", "faults")))
     print(f"Spoiled states: {counts['states']:,} tried, {counts['states read']:,} read and played on")
-    own = [(game, name) for game, takes in TAKEN_BY.items() for name in takes.commands]
+    own = [(game, name) for game, takes in GAME_INPUTS.items() for name in takes.commands]
     print(f"The games’ commands: {sum(each in findings.accepted for each in own)} of {len(own)} were applied")
     print(f"POST routes: {sum(method == 'POST' for method, _ in findings.accepted)} were reached")
     print(f"The slowest took {slowest * 1000:.0f} ms of CPU: {request!a:.100}")

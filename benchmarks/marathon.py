@@ -25,7 +25,7 @@ EARLY, LATE = 50, 5000
 ROUNDS, RESTARTS = 15, 3
 ACTING = 75
 PATIENCE = 900
-MOST_RATIO, MOST_MEMORY_MB, MOST_DISK_MB = 1.5, 300, 150
+MAX_RATIO, MAX_MEMORY_MB, MAX_DISK_MB = 1.5, 300, 150
 
 
 class Arrived(Exception):
@@ -162,7 +162,7 @@ def compared(rounds: int, *both: Callable[[], Iterator[tuple[str, float]]]) -> l
     for name, (early, late) in seconds.items():
         ratio = np.median(np.divide(late, early))
         times = f"{np.median(early) * 1000:.1f} ms early, {np.median(late) * 1000:.1f} ms late"
-        met.append(verdict(f"{name}: {times}, ratio {ratio:.2f} ≤ {MOST_RATIO}", ratio <= MOST_RATIO))
+        met.append(verdict(f"{name}: {times}, ratio {ratio:.2f} ≤ {MAX_RATIO}", ratio <= MAX_RATIO))
     return met
 
 
@@ -221,7 +221,7 @@ def run() -> list[bool]:
         return [
             *met,
             *compared(RESTARTS, *starts),
-            report("Server memory in play, MB", sizes[:in_play], 1e-6, 100, MOST_MEMORY_MB),
-            report("Server memory through export and import, MB", sizes[in_play:], 1e-6, 100, MOST_MEMORY_MB),
-            report("The database and its log, MB", [disk], 1e-6, 100, MOST_DISK_MB),
+            report("Server memory in play, MB", sizes[:in_play], 1e-6, 100, MAX_MEMORY_MB),
+            report("Server memory through export and import, MB", sizes[in_play:], 1e-6, 100, MAX_MEMORY_MB),
+            report("The database and its log, MB", [disk], 1e-6, 100, MAX_DISK_MB),
         ]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from assistant.engine.map_scenario import board_of
+from assistant.engine.map_scenario import parse_board
 from assistant.games.megazilla.rules.pieces import CARDS, KINDS
 from assistant.games.megazilla.rules.scenario import TERRAINS
 from benchmarks.client import Client
@@ -19,7 +19,7 @@ class WholeMegazilla(Client):
     def __init__(self, server: Server, seed: int) -> None:
         super().__init__(server, "megazilla")
         self.rng = Random(seed)
-        self.board = board_of("\n".join(self.state["map"]), TERRAINS)
+        self.board = parse_board("\n".join(self.state["map"]), TERRAINS)
         self.tokens = {
             seat: json.loads(server.ask(f"{self.url}/seats", {"action": "take", "seat": seat})[1])["token"]
             for seat in ("monster", "jdf")

@@ -7,7 +7,7 @@ from tests.browser.hexes import apart, blocks_with, marked, tap_blocks
 from tests.browser.megazilla_steps import catch_up, play_no_card, take_the_tablet, task
 from tests.browser.player import Player
 
-MOST_PHASES = 400
+MAX_PHASES = 400
 MONSTER = "[data-stack]:has(.monster)"
 
 
@@ -91,7 +91,7 @@ PLAYS: dict[str, Callable[[Player, Random], None]] = {
 
 def _play(*players: Player) -> None:
     rng = Random(0)
-    for _ in range(MOST_PHASES):
+    for _ in range(MAX_PHASES):
         if players[1:]:
             catch_up(*players)
         take_the_tablet(players[0])

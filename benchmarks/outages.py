@@ -18,7 +18,7 @@ from tests.random_game import SCENARIOS
 
 SEED = 1
 PATIENCE_MS = 60_000
-MOST_TAPS = 40
+MAX_TAPS = 40
 USABLE = ":enabled:visible"
 COMMANDS = f"""[data-act*='"do"']{USABLE}:not(#last *, [data-act*=concede])"""
 SHOWN = "#turn, .stage, #action, #last"
@@ -75,7 +75,7 @@ class Table:
 
     def lose_a_step(self) -> Locator:
         """Taps until the server has taken a step, whose reply never comes. The Wi-Fi then stays dark."""
-        for _ in range(MOST_TAPS):
+        for _ in range(MAX_TAPS):
             button, self.before = self.choose(), self.game["revision"]
             self.ours.server.lose_the_next_reply(goes_dark=True)
             button.tap()
@@ -122,7 +122,7 @@ def a_hang_and_impatient_taps(table: Table) -> None:
 
 
 def a_double_tap(table: Table) -> None:
-    for _ in range(MOST_TAPS):
+    for _ in range(MAX_TAPS):
         button, table.before = table.choose(), table.game["revision"]
         button.dblclick()
         table.ours.settle()

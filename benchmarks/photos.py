@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
-from assistant.photos.pending_photos import Tray
+from assistant.photos.pending_photos import PhotoCache
 from benchmarks.measure import report
 from tests.cli.server import Server, serving
 from tests.photos.accuracy import BASES, errors
@@ -56,7 +56,7 @@ def position_errors() -> tuple[list[float], list[float]]:
     """In inches: from overhead, and from a player's place."""
     with tempfile.TemporaryDirectory() as folder:
         overhead, slanted = (
-            errors(Tray(Path(folder)), camera, TRIALS) for camera in (OVERHEAD, PLAYERS_PLACE)
+            errors(PhotoCache(Path(folder)), camera, TRIALS) for camera in (OVERHEAD, PLAYERS_PLACE)
         )
     return overhead.ravel().tolist(), slanted.ravel().tolist()
 

@@ -9,7 +9,7 @@ from benchmarks.measure import cpu_seconds, folder_on_disk, report
 from benchmarks.taps import ROCKETS, tap_seconds
 from tests.cli.server import Server, serving
 
-MOST_TURNS = 30
+MAX_TURNS = 30
 
 
 class RocketsGame(Client):
@@ -23,7 +23,7 @@ class RocketsGame(Client):
         return [unit for unit in alive if (unit["side"] == self.state["side"]) == is_own]
 
     def play(self) -> list[float]:
-        while not self.state["winner"] and self.state["turn"] <= MOST_TURNS:
+        while not self.state["winner"] and self.state["turn"] <= MAX_TURNS:
             self.march() if self.state["phase"] == "move" else self.attack()
             if not self.state["winner"]:
                 self.send("next_phase")

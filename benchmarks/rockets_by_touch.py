@@ -5,7 +5,7 @@ from random import Random
 from tests.browser.hexes import apart, blocks_with, marked, tap_blocks
 from tests.browser.player import Player
 
-MOST_TURNS = 60
+MAX_TURNS = 60
 
 
 def _move(player: Player) -> None:
@@ -39,7 +39,7 @@ def _attack(player: Player, rng: Random) -> None:
 def on_one_device(player: Player) -> None:
     rng = Random(0)
     player.tap("Play: Rockets & Rayguns")
-    for _ in range(2 * MOST_TURNS):
+    for _ in range(2 * MAX_TURNS):
         _move(player)
         _attack(player, rng)
         if player.page.locator(".verdict-name").count():

@@ -14,12 +14,12 @@ from assistant.engine.steps import Step
 from assistant.games import GAMES
 from assistant.games.ogre.bots import MINDS, Bot, next_order
 from assistant.games.ogre.forecast.batch import Simulator
-from assistant.games.ogre.forecast.play_game import GAME, dice_for, is_settled
-from assistant.games.ogre.forecast.scale_force import opening
-from assistant.games.ogre.forecast.summary import Share, Summary, summarise
+from assistant.games.ogre.forecast.play_game import GAME, dice_for, is_finished
+from assistant.games.ogre.forecast.scale_force import opening_state
+from assistant.games.ogre.forecast.summary import BatchSummary, Proportion, summarise
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
 from assistant.games.ogre.rules.state import State
-from assistant.storage.shipped_folders import shipped_folder
+from assistant.storage.shipped_folders import bundled_folder
 from assistant.storage.toml_files.read_scenario import read_scenario
 from benchmarks.measure import report, verdict
 from benchmarks.weak_bots import RANDOM, SINGLY
@@ -36,7 +36,7 @@ class Run:
     largest_process: int
 
 
-def simulate(state: State, games: int, seed: int, bots: Mapping[str, Bot] | None = None) -> Summary:
+def simulate(state: State, games: int, seed: int, bots: Mapping[str, Bot] | None = None) -> BatchSummary:
     """Games 1 to `games`. A side that `bots` leaves out has its usual one."""
     with Simulator() as simulator:
         results = simulator.play(state, {**usual_bots(state), **(bots or {})}, seed, range(1, games + 1))
@@ -44,8 +44,8 @@ def simulate(state: State, games: int, seed: int, bots: Mapping[str, Bot] | None
 
 
 def start_of(scenario: str) -> State:
-    read = read_scenario(shipped_folder("scenarios") / f"{scenario}.toml", GAMES)
-    return opening(OgreScenario.model_validate(read))
+    read = read_scenario(bundled_folder("scenarios") / f"{scenario}.toml", GAMES)
+    return opening_state(OgreScenario.model_validate(read))
 
 
 def timed_run(scenario: str, games: int) -> Run:
@@ -71,7 +71,7 @@ def phase_seconds() -> list[float]:
         for number in range(3):
             state, dice = start_of(scenario), dice_for(SEED, number)
             bots, phases = usual_bots(state), dict[tuple[int, str, str], float]()
-            while not is_settled(state):
+            while not is_finished(state):
                 start = time.perf_counter()
                 order = next_order(state, bots)
                 phase = (state.turn, state.side, state.phase)
@@ -81,7 +81,7 @@ def phase_seconds() -> list[float]:
     return seconds
 
 
-def contests(games: int) -> dict[str, dict[str, Share]]:
+def contests(games: int) -> dict[str, dict[str, Proportion]]:
     """At the fair budget: Godzilla's wins, the games that he does not lose, and the defenders' wins."""
     state = start_of("tokyo-even")
     matches = {
@@ -95,12 +95,12 @@ def contests(games: int) -> dict[str, dict[str, Share]]:
         summary = simulate(state, games, SEED, bots)
         if summary.faults:
             raise RuntimeError(f"Games against “{name}” did not finish: {summary.faults}")
-        held = Share(summary.wins["godzilla"].count + summary.draws.count, games)
+        held = Proportion(summary.wins["godzilla"].count + summary.draws.count, games)
         shares[name] = {"wins": summary.wins["godzilla"], "holds": held, "loses": summary.wins["defenders"]}
     return shares
 
 
-def wins_by_side(scenario: str, games: int) -> dict[str, Share]:
+def wins_by_side(scenario: str, games: int) -> dict[str, Proportion]:
     return simulate(start_of(scenario), games, SEED).wins
 
 
@@ -114,7 +114,7 @@ def speed() -> list[bool]:
     return met
 
 
-def in_words(share: Share) -> str:
+def in_words(share: Proportion) -> str:
     return f"{share.share:.1%} ({share.interval[0]:.1%} to {share.interval[1]:.1%})"
 
 

@@ -10,13 +10,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from assistant.games import GAMES
-from assistant.session import Tables
+from assistant.session import GameService
 from assistant.storage import Journal
 from benchmarks.measure import cpu_seconds, folder_on_disk, verdict
 from tests.cli.server import serving
 from tests.random_game import Evening
 
-MANY, CHANGES, MOST_RATIO = 500, 300, 1.5
+MANY, CHANGES, MAX_RATIO = 500, 300, 1.5
 STARTS, BACKUPS, STEPS_BETWEEN_BACKUPS = 7, 25, 5
 
 Cost = tuple[float, float]
@@ -25,28 +25,28 @@ Cost = tuple[float, float]
 def run() -> list[bool]:
     with folder_on_disk() as folder:
         one, many = folder / "one", folder / "many"
-        with closing(Tables(one, GAMES)) as tables:
-            evening = Evening(tables, "tokyo-even")
+        with closing(GameService(one, GAMES)) as service:
+            evening = Evening(service, "tokyo-even")
             evening.play(CHANGES)
         shutil.copytree(one, many)
         for data_dir, copies in ((one, 0), (many, MANY - 1)):
-            with closing(Tables(data_dir, GAMES)) as tables:
-                _add_deleted_copies(tables, evening.id, copies)
-                first = _timed(tables.backups.back_up)
+            with closing(GameService(data_dir, GAMES)) as service:
+                _add_deleted_copies(service, evening.id, copies)
+                first = _timed(service.backups.back_up)
             print(f"{copies + 1} stored: {_megabytes(data_dir):,.0f} MB, first backup {first[0]:.1f} s")
         os.sync()
         starts = [[_start(data_dir) for data_dir in (one, many)] for _ in range(STARTS)]
         with ExitStack() as stack:
-            pair = [stack.enter_context(closing(Tables(data_dir, GAMES))) for data_dir in (one, many)]
-            backups = [[_back_up(tables, evening) for tables in pair] for _ in range(BACKUPS)]
+            pair = [stack.enter_context(closing(GameService(data_dir, GAMES))) for data_dir in (one, many)]
+            backups = [[_back_up(service, evening) for service in pair] for _ in range(BACKUPS)]
             deleting = _timed(lambda: pair[1].delete_for_good({game.id for game in pair[1].deleted_games()}))
         met = [_compared("Start to first page", starts), _compared("A backup", backups)]
         print(f"Deleting {MANY - 1} for good took {deleting[0]:.1f} s, and left {_megabytes(many):.1f} MB")
-        return [*met, verdict("The space is given back", _megabytes(many) <= MOST_RATIO * _megabytes(one))]
+        return [*met, verdict("The space is given back", _megabytes(many) <= MAX_RATIO * _megabytes(one))]
 
 
-def _add_deleted_copies(tables: Tables, game_id: str, copies: int) -> None:
-    journal = Journal(tables.database)
+def _add_deleted_copies(service: GameService, game_id: str, copies: int) -> None:
+    journal = Journal(service.database)
     game = journal.game(game_id)
     steps = list(journal.all_steps(game))
     line = [journal.step(game_id, number).id for number in range(game.tip + 1)]
@@ -62,12 +62,12 @@ def _start(data_dir: Path) -> Cost:
         return time.perf_counter() - began, cpu_seconds(server)
 
 
-def _back_up(tables: Tables, evening: Evening) -> Cost:
-    evening.tables = tables
+def _back_up(service: GameService, evening: Evening) -> Cost:
+    evening.service = service
     for _ in range(STEPS_BETWEEN_BACKUPS):
         evening.send({"type": "note", "text": "Another step."})
-    cost = _timed(tables.backing_up.now)
-    assert tables.backing_up.problem is None
+    cost = _timed(service.backing_up.now)
+    assert service.backing_up.problem is None
     return cost
 
 
@@ -84,7 +84,7 @@ def _compared(name: str, pairs: list[list[Cost]]) -> bool:
         one, many = (statistics.median(pair[side][index] for pair in pairs) * 1000 for side in (0, 1))
         ratio = statistics.median(pair[1][index] / pair[0][index] for pair in pairs)
         claim = f"{name}, {kind}: {one:.0f} ms with 1, {many:.0f} ms with {MANY}, ratio {ratio:.2f}"
-        met.append(verdict(f"{claim} ≤ {MOST_RATIO}", ratio <= MOST_RATIO))
+        met.append(verdict(f"{claim} ≤ {MAX_RATIO}", ratio <= MAX_RATIO))
     return all(met)
 
 

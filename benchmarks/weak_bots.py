@@ -6,18 +6,18 @@ from random import Random
 from assistant.games.ogre.bots import (
     MINDS,
     Bot,
-    Order,
+    BotOrder,
     army_moves,
     choose_targets,
     monster_actions,
     target_values,
 )
-from assistant.games.ogre.bots.group_fire import command_for
-from assistant.games.ogre.bots.legal_moves import around, leg_to, marching, spot_of
+from assistant.games.ogre.bots.group_fire import fire_command
+from assistant.games.ogre.bots.legal_moves import model_position, move_order, point_on_circle, straight_move
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import overrun_attacks
 from assistant.games.ogre.rules.commands import Heal, OverrunFire
-from assistant.games.ogre.rules.monster import healable
+from assistant.games.ogre.rules.monster import healable_points
 from assistant.games.ogre.rules.movement import movement
 from assistant.games.ogre.rules.state import State
 
@@ -28,57 +28,63 @@ def _chance(state: State) -> Random:
     return Random(repr((state.turn, state.phase, monsters, [unit.at for unit in state.units.values()])))
 
 
-def wander(state: State, side: str) -> Order | None:
+def wander(state: State, side: str) -> BotOrder | None:
     """One of healing, stomping, moving and stopping, each as likely as any other that is open to him."""
-    monster, chance = monster_actions.monster_of(state, side), _chance(state)
+    monster, chance = monster_actions.side_monster(state, side), _chance(state)
     if monster is None or state.phase != "move":
         return None
-    orders: list[Order | None] = [None]
-    if most := healable(state, monster):
-        orders.append(Order(side, Heal(monster=side, points=chance.randint(1, most)), ""))
-    if stomp := monster_actions.stomps(state, monster, lambda thing: True):
-        orders.append(Order(side, stomp, ""))
-    goal = around(spot_of(monster), movement.move_left(state, monster), chance.uniform(0, math.tau))
-    if leg := leg_to(state, monster, goal, lambda state, path: True):
-        orders.append(marching(side, [leg], "", {}))
+    orders: list[BotOrder | None] = [None]
+    if most := healable_points(state, monster):
+        orders.append(BotOrder(side, Heal(monster=side, points=chance.randint(1, most)), ""))
+    if stomp := monster_actions.stomp_command(state, monster, lambda thing: True):
+        orders.append(BotOrder(side, stomp, ""))
+    goal = point_on_circle(
+        model_position(monster), movement.move_left(state, monster), chance.uniform(0, math.tau)
+    )
+    if leg := straight_move(state, monster, goal, lambda state, path: True):
+        orders.append(move_order(side, [leg], "", {}))
     return chance.choice(orders)
 
 
-def breathe_at_random(state: State, side: str) -> Order | None:
-    monster, chance = monster_actions.monster_of(state, side), _chance(state)
+def breathe_at_random(state: State, side: str) -> BotOrder | None:
+    monster, chance = monster_actions.side_monster(state, side), _chance(state)
     if monster is None:
         return None
     species = state.species(monster)
     near = map_facts.models_within(monster.at, species.breath_far_range, state.enemies_of(side))
     target = chance.choice([None, *(target for foe in near for target in state.targets_on(foe.id))])
-    command = target and monster_actions.breath_at(
+    command = target and monster_actions.legal_breath(
         state, monster, target, chance.randint(1, species.breath_energy)
     )
-    return Order(side, command, "") if command else None
+    return BotOrder(side, command, "") if command else None
 
 
-def stomp_at_random(state: State, side: str) -> Order:
+def stomp_at_random(state: State, side: str) -> BotOrder:
     chance = _chance(state)
-    target = chance.choice(overrun_attacks.targets_in(state))
-    return Order(side, OverrunFire(firers=(side,), target=target, one_squad=True), "")
+    target = chance.choice(overrun_attacks.ranked_targets(state))
+    return BotOrder(side, OverrunFire(firers=(side,), target=target, one_squad=True), "")
 
 
-def advance(state: State, side: str) -> Order | None:
+def advance(state: State, side: str) -> BotOrder | None:
     """Every gun makes for its own range from the nearest enemy, and stays there."""
     wishes = []
-    for unit in army_moves.movers_of(state, side):
-        foe = min(state.enemies_of(side), key=lambda foe: math.dist(spot_of(unit), spot_of(foe)))
-        limit = target_values.gun_range(state, unit)
-        if 0 < limit < math.dist(spot_of(unit), spot_of(foe)):
-            wishes.append((unit, army_moves.Wish(spot_of(foe), limit - army_moves.MARGIN, "closer")))
-    legs = list(army_moves.placed(state, side, wishes))
-    return marching(side, legs, "", {}) if legs else None
+    for unit in army_moves.units_to_move(state, side):
+        foe = min(
+            state.enemies_of(side), key=lambda foe: math.dist(model_position(unit), model_position(foe))
+        )
+        limit = target_values.preferred_range(state, unit)
+        if 0 < limit < math.dist(model_position(unit), model_position(foe)):
+            wishes.append(
+                (unit, army_moves.DesiredSpot(model_position(foe), limit - army_moves.MARGIN, "closer"))
+            )
+    legs = list(army_moves.place_units(state, side, wishes))
+    return move_order(side, legs, "", {}) if legs else None
 
 
-def fire_singly(state: State, side: str) -> Order | None:
+def fire_singly(state: State, side: str) -> BotOrder | None:
     for monster in state.monsters.values():
-        if guns := choose_targets.bearing_on(state, choose_targets.ready_guns(state, side), monster.id):
-            return Order(side, command_for(monster.id, guns, one_by_one=True), "")
+        if guns := choose_targets.guns_able_to_hit(state, choose_targets.ready_guns(state, side), monster.id):
+            return BotOrder(side, fire_command(monster.id, guns, one_by_one=True), "")
     return None
 
 

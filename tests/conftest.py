@@ -11,8 +11,8 @@ from flask.testing import FlaskClient
 from jinja2 import BytecodeCache, FileSystemBytecodeCache
 
 from assistant.games import GAMES
-from assistant.session import Tables
-from assistant.web.access_key import TableKey
+from assistant.session import GameService
+from assistant.web.access_key import AccessKey
 from assistant.web.app import create_app
 
 KEY = "testkey"
@@ -34,14 +34,14 @@ def data_dir(tmp_path: Path) -> Path:
 
 
 @pytest.fixture
-def tables(data_dir: Path) -> Iterator[Tables]:
-    with closing(Tables(data_dir, GAMES)) as tables:
-        yield tables
+def service(data_dir: Path) -> Iterator[GameService]:
+    with closing(GameService(data_dir, GAMES)) as service:
+        yield service
 
 
 @pytest.fixture
-def app(tables: Tables, data_dir: Path, compiled_templates: BytecodeCache) -> Flask:
-    app = create_app(tables, TableKey(data_dir, KEY))
+def app(service: GameService, data_dir: Path, compiled_templates: BytecodeCache) -> Flask:
+    app = create_app(service, AccessKey(data_dir, KEY))
     app.testing = True
     app.jinja_env.bytecode_cache = compiled_templates
     return app

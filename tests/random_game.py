@@ -7,7 +7,7 @@ from random import Random
 
 from PIL import Image
 
-from assistant.engine.objections import Objected, Refusal
+from assistant.engine.objections import ObjectionsRaised, Refusal
 from assistant.games.rockets.rules.turn import victory_in
 from assistant.session import SeatChange, Submission
 from tests.games.battle_kaiju import random_player as battle_kaiju
@@ -39,12 +39,12 @@ CHOOSERS = {
 
 
 class Evening:
-    def __init__(self, tables, scenario, seed=0, setup=None):
-        self.tables, self.rng = tables, Random(seed)
-        game = tables.create(scenario, setup=setup)
+    def __init__(self, service, scenario, seed=0, setup=None):
+        self.service, self.rng = service, Random(seed)
+        game = service.create(scenario, setup=setup)
         self.id = game.id
         self.tokens = {
-            seat: tables.change_seats(game.id, [SeatChange(action="take", seat=seat)], None)[1]
+            seat: service.change_seats(game.id, [SeatChange(action="take", seat=seat)], None)[1]
             for seat in (game.seats.all if game.seats else ())
         }
 
@@ -54,21 +54,21 @@ class Evening:
     def change(self):
         """The submission that was applied, the token that it was sent with, and the game after it."""
         for _ in range(1000):
-            seats = self.tables.open(self.id).seats
+            seats = self.service.open(self.id).seats
             token = seats and self.tokens[seats.awaited or next(iter(self.tokens))]
-            game = self.tables.open(self.id, token)
+            game = self.service.open(self.id, token)
             with suppress(Refusal):
                 return self.send(self._choice(game), token)
         raise AssertionError("The game is stuck.")
 
     def send(self, command, token=None, photo=None):
-        revision = self.tables.revision(self.id)
+        revision = self.service.revision(self.id)
         submission = Submission(request_id=f"r{revision}", revision=revision, command=command, roll=True)
         try:
-            return submission, token, self.tables.submit(self.id, submission, photo, token)
-        except Objected as objected:
+            return submission, token, self.service.submit(self.id, submission, photo, token)
+        except ObjectionsRaised as objected:
             overruled = submission.model_copy(update={"anyway": tuple(o.code for o in objected.objections)})
-            return overruled, token, self.tables.submit(self.id, overruled, photo, token)
+            return overruled, token, self.service.submit(self.id, overruled, photo, token)
 
     def lay_a_photo(self, colour="green"):
         """Returns its hash."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from assistant.cli.terminal import console, printable
-from assistant.engine.advice import Advice, Chart, Grid
+from assistant.engine.advice import Advice, AdviceTable, Chart
 
 Line = tuple[str, str]
 
@@ -13,27 +13,27 @@ _NOT_THE_BEST = (
 )
 
 
-def show(lines: Iterable[Line]) -> None:
+def print_lines(lines: Iterable[Line]) -> None:
     out = console()
     for line, style in lines:
         out.print(printable(line), style=style)
 
 
-def lines_of(advice: Advice) -> Iterator[Line]:
+def advice_lines(advice: Advice) -> Iterator[Line]:
     yield advice.title, "bold"
     yield from ((line, "") for line in _aligned([(figure.label, figure.text) for figure in advice.figures]))
     if advice.suggestion:
         yield advice.suggestion.words, "bold"
     if not advice.is_best:
         yield _NOT_THE_BEST, "yellow"
-    parts: list[Chart | Grid] = [*advice.charts, *advice.grids]
+    parts: list[Chart | AdviceTable] = [*advice.charts, *advice.grids]
     for part in parts:
-        yield from section_of(part)
+        yield from section_lines(part)
     if advice.notes:
         yield from _section("Notes", advice.notes)
 
 
-def section_of(part: Chart | Grid) -> list[Line]:
+def section_lines(part: Chart | AdviceTable) -> list[Line]:
     if isinstance(part, Chart):
         return _section(_heading(part), _bars(part))
     return _section(part.title, _aligned([part.head, *part.rows]))

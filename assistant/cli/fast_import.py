@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def loading() -> Iterator[None]:
+def fast_imports() -> Iterator[None]:
     """For imports. What they make lasts, so the garbage collector passes it over, now and from then on."""
     gc.disable()
     try:

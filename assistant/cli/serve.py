@@ -13,10 +13,10 @@ from pathlib import Path
 
 import click
 
-from assistant.cli.fast_import import loading
+from assistant.cli.fast_import import fast_imports
 from assistant.cli.options import data_dir_option
 from assistant.cli.terminal import printable
-from assistant.web.addresses import EVERY_ADDRESS, join_link, own_url
+from assistant.web.addresses import EVERY_ADDRESS, join_link, local_url
 
 DEFAULT_PORT = 8954
 
@@ -41,14 +41,14 @@ def _checked_key(_context: click.Context, _parameter: click.Parameter, key: str 
 @click.option("--no-browser", is_flag=True, help="Do not open a browser on this computer.")
 def serve(host: str, port: int, data_dir: Path, key: str | None, no_browser: bool) -> None:
     """Serve the table to browsers on this network."""
-    with loading():
+    with fast_imports():
         from waitress.server import create_server
 
         from assistant.cli.welcome import print_welcome
         from assistant.engine.objections import Refusal
         from assistant.games import GAMES
-        from assistant.session import Tables
-        from assistant.web.access_key import TableKey
+        from assistant.session import GameService
+        from assistant.web.access_key import AccessKey
         from assistant.web.app import create_app
         from assistant.web.home import UPLOAD_LIMIT
 
@@ -56,15 +56,15 @@ def serve(host: str, port: int, data_dir: Path, key: str | None, no_browser: boo
         listener = stack.enter_context(_listen(host, port))
         host, port = listener.getsockname()[:2]
         try:
-            tables = stack.enter_context(closing(Tables(data_dir, GAMES)))
-            table_key = TableKey(data_dir, key)
+            service = stack.enter_context(closing(GameService(data_dir, GAMES)))
+            table_key = AccessKey(data_dir, key)
         except Refusal as refusal:
             raise click.ClickException(printable(refusal.message)) from refusal
         except OSError as error:
             raise click.ClickException(printable(f"{data_dir} cannot be used: {error.strerror}.")) from error
         # It warns whenever a request waits for a thread, which a page full of modules makes routine.
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-        app = create_app(tables, table_key, host)
+        app = create_app(service, table_key, host)
         stack.enter_context(closing(app.extensions["forecasts"]))
         server = create_server(
             app,
@@ -75,12 +75,12 @@ def serve(host: str, port: int, data_dir: Path, key: str | None, no_browser: boo
             max_request_body_size=UPLOAD_LIMIT,
         )
         gc.freeze()  # A full collection would otherwise walk all that was imported, and stall every device.
-        tables.backing_up.start()
+        service.backing_up.start()
         _stop_tidily_on_signals(stack)
-        print_welcome(host, port, table_key.text, data_dir, tables.database.damage)
+        print_welcome(host, port, table_key.text, data_dir, service.database.damage)
         if not no_browser:
             # In a thread, because opening a browser can block until it is closed.
-            link = join_link(own_url(host, port), table_key.text)
+            link = join_link(local_url(host, port), table_key.text)
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
         server.run()
 

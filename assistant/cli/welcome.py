@@ -6,13 +6,13 @@ from pathlib import Path
 import segno
 
 from assistant.cli.terminal import console, printable
-from assistant.web.addresses import join_link, network_urls, own_url
+from assistant.web.addresses import join_link, local_url, network_urls
 
 
 def print_welcome(host: str, port: int, key: str, data_dir: Path, damage: str | None) -> None:
     out = console()
     urls = network_urls(host, port)
-    out.print(f"Kaiju Table is running at {own_url(host, port)}", style="bold")
+    out.print(f"Kaiju Table is running at {local_url(host, port)}", style="bold")
     out.print(printable(f"Games are saved in {data_dir}"))
     # The likeliest address comes last, where it stays on the screen.
     for url in reversed(urls):
@@ -23,7 +23,7 @@ def print_welcome(host: str, port: int, key: str, data_dir: Path, damage: str | 
     out.print(f"\nTable key: {key}", style="bold")
     if damage:
         out.print(printable(f"The file of saved games is damaged: {damage}."), style="bold red")
-        out.print(f"It has been left as it is. Open {own_url(host, port)} to restore the games.")
+        out.print(f"It has been left as it is. Open {local_url(host, port)} to restore the games.")
     out.print("Press Ctrl+C to stop.")
 
 

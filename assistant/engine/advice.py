@@ -7,25 +7,25 @@ from fractions import Fraction
 from typing import Any, Literal
 
 from assistant.engine.formatting import inches, mean, percent
-from assistant.engine.models import Value
+from assistant.engine.models import FrozenModel
 
 Measure = Literal["chance", "mean"]
 # A floor for the chance of what is possible, so that it never underflows to 0.
-FAINTEST = 1e-200
+SMALLEST_CHANCE = 1e-200
 
 
-def chance_of(yes: float, no: float) -> float:
+def chance_from_weights(yes: float, no: float) -> float:
     """From the two ways summed apart, so that rounding makes it 0 or 1 only if it truly is."""
     return min(float(yes), math.nextafter(1, 0)) if no > 0 else 1.0
 
 
-def as_float(chance: Fraction) -> float:
+def chance_as_float(chance: Fraction) -> float:
     """The nearest float to an exact chance that is 0 or 1 only if the chance is."""
-    return chance_of(max(float(chance), FAINTEST), chance != 1) if chance else 0.0
+    return chance_from_weights(max(float(chance), SMALLEST_CHANCE), chance != 1) if chance else 0.0
 
 
 @dataclass(frozen=True, slots=True)
-class Figure:
+class Statistic:
     label: str
     value: float
     measure: Measure = "chance"
@@ -41,11 +41,11 @@ class Chart:
 
     title: str
     axis: str
-    bars: tuple[Figure, ...]
+    bars: tuple[Statistic, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Grid:
+class AdviceTable:
     title: str
     head: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
@@ -56,7 +56,7 @@ class Suggestion:
     """What to do next. In a game, `command` is what one tap loads."""
 
     words: str
-    command: Value | None = None
+    command: FrozenModel | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,22 +68,22 @@ class Advice:
     """
 
     title: str
-    figures: tuple[Figure, ...]
+    figures: tuple[Statistic, ...]
     suggestion: Suggestion | None = None
     charts: tuple[Chart, ...] = ()
-    grids: tuple[Grid, ...] = ()
+    grids: tuple[AdviceTable, ...] = ()
     notes: tuple[str, ...] = ()
     is_best: bool = True
     data: Mapping[str, Any] = field(default_factory=dict)
     proviso: str = ""
 
 
-def distribution(title: str, axis: str, chances: Mapping[Any, float]) -> Chart:
-    return Chart(title, axis, tuple(Figure(f"{value:g}", chances[value]) for value in sorted(chances)))
+def distribution_chart(title: str, axis: str, chances: Mapping[Any, float]) -> Chart:
+    return Chart(title, axis, tuple(Statistic(f"{value:g}", chances[value]) for value in sorted(chances)))
 
 
-def distribution_of_move(chances: Mapping[Any, float]) -> Chart:
+def move_chart(chances: Mapping[Any, float]) -> Chart:
     """The chance of each Move that a model may be left with. Its labels are lengths, in the reader's unit."""
     return Chart(
-        "Move afterwards", "Move", tuple(Figure(inches(move), chances[move]) for move in sorted(chances))
+        "Move afterwards", "Move", tuple(Statistic(inches(move), chances[move]) for move in sorted(chances))
     )

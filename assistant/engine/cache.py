@@ -10,7 +10,7 @@ StateT = TypeVar("StateT")
 Answer = TypeVar("Answer")
 Question = TypeVarTuple("Question")
 
-MOST_ANSWERS = 2000
+MAX_CACHED = 2000
 
 
 @cache
@@ -39,7 +39,7 @@ else:
         return copy
 
 
-def kept_for_latest(work_out: Callable[[StateT, *Question], Answer]) -> Callable[[StateT, *Question], Answer]:
+def cache_per_state(work_out: Callable[[StateT, *Question], Answer]) -> Callable[[StateT, *Question], Answer]:
     """Keeps answers until another state is asked about. Threads that take turns only work them out again."""
     latest: tuple[StateT | None, dict[Hashable, Answer]] = (None, {})
 
@@ -47,7 +47,7 @@ def kept_for_latest(work_out: Callable[[StateT, *Question], Answer]) -> Callable
     def answer(state: StateT, /, *question: *Question) -> Answer:
         nonlocal latest
         known, answers = latest
-        if known is not state or len(answers) >= MOST_ANSWERS:
+        if known is not state or len(answers) >= MAX_CACHED:
             answers = {}
             latest = (state, answers)
         elif question in answers:

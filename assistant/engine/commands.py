@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from assistant.engine.models import Value
+from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Objection, Refusal
 from assistant.engine.steps import Step
 
@@ -15,15 +15,15 @@ class Rule(NamedTuple, Generic[StateT]):
     objections: Callable[[StateT, Any], Iterable[Objection]] = lambda state, command: ()
 
 
-Rules = dict[type[Value], Rule[StateT]]
+Rules = dict[type[FrozenModel], Rule[StateT]]
 
 
-def by_type(commands: Iterable[type[Value]]) -> dict[str, type[Value]]:
+def by_type(commands: Iterable[type[FrozenModel]]) -> dict[str, type[FrozenModel]]:
     """Each has a field `type`, whose default is its name."""
     return {command.model_fields["type"].default: command for command in commands}
 
 
-def command_among(commands: Mapping[str, type[Value]], data: Mapping[str, Any]) -> Value:
+def command_among(commands: Mapping[str, type[FrozenModel]], data: Mapping[str, Any]) -> FrozenModel:
     """Raises ValidationError or Refusal."""
     name = data.get("type")
     if not isinstance(name, str):
@@ -37,15 +37,15 @@ class RuleByRule(Generic[StateT]):
     """The part of a `Game` that hands each command to its rule. `commands` are those of `rules`, by type."""
 
     rules: Rules[StateT]
-    commands: Mapping[str, type[Value]]
+    commands: Mapping[str, type[FrozenModel]]
 
-    def read_command(self, data: Mapping[str, Any]) -> Value:
+    def read_command(self, data: Mapping[str, Any]) -> FrozenModel:
         return command_among(self.commands, data)
 
-    def objections(self, state: StateT, command: Value) -> Iterable[Objection]:
+    def objections(self, state: StateT, command: FrozenModel) -> Iterable[Objection]:
         return self.rules[type(command)].objections(state, command)
 
-    def apply(self, state: StateT, command: Value, step: Step) -> StateT:
+    def apply(self, state: StateT, command: FrozenModel, step: Step) -> StateT:
         return self.rules[type(command)].apply(state, command, step)
 
     def photos_in(self, state: StateT) -> list[str]:

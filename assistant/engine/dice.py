@@ -5,12 +5,12 @@ from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from assistant.engine.advice import chance_of
+from assistant.engine.advice import chance_from_weights
 from assistant.engine.objections import Refusal
 
 
 @dataclass(frozen=True, slots=True)
-class Face:
+class RollCaption:
     """What a result would do, in a word or two."""
 
     caption: str
@@ -26,7 +26,7 @@ class Roll:
 
     label: str
     count: int = 1
-    faces: tuple[Face, ...] = ()
+    faces: tuple[RollCaption, ...] = ()
     subject: str = ""
 
     @property
@@ -34,23 +34,28 @@ class Roll:
         return range(self.count, 6 * self.count + 1)
 
 
-def faces_needing(least: int, count: int = 1, hit: str = "hit", miss: str = "miss") -> tuple[Face, ...]:
+def captions_at_least(
+    least: int, count: int = 1, hit: str = "hit", miss: str = "miss"
+) -> tuple[RollCaption, ...]:
     """For a total of `count` dice that takes effect at `least` or more."""
     return tuple(
-        Face(hit, True) if total >= least else Face(miss, False) for total in range(count, 6 * count + 1)
+        RollCaption(hit, True) if total >= least else RollCaption(miss, False)
+        for total in range(count, 6 * count + 1)
     )
 
 
-def faces_up_to(most: int, hit: str, miss: str) -> tuple[Face, ...]:
+def captions_at_most(most: int, hit: str, miss: str) -> tuple[RollCaption, ...]:
     """For one die that takes effect at `most` or less."""
-    return tuple(Face(hit, True) if face <= most else Face(miss, False) for face in range(1, 7))
+    return tuple(RollCaption(hit, True) if face <= most else RollCaption(miss, False) for face in range(1, 7))
 
 
 @cache
 def chance_of_at_least(total: int, dice: int) -> float:
     if total <= dice or total > 6 * dice:
         return float(total <= dice)
-    return chance_of(sum(chance_of_at_least(total - face, dice - 1) for face in range(1, 7)) / 6, no=True)
+    return chance_from_weights(
+        sum(chance_of_at_least(total - face, dice - 1) for face in range(1, 7)) / 6, no=True
+    )
 
 
 def chance_on_two_dice(least: int, tries: int = 1) -> float:

@@ -4,20 +4,20 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
-from assistant.engine.models import Name, Place, Value
+from assistant.engine.models import FrozenModel, KeyPath, Name
 from assistant.engine.objections import Objection
 from assistant.engine.steps import Step
 
 StateT = TypeVar("StateT")
 SCENARIOS = "scenarios"
-MOST_VERTICES = 100_000
+MAX_VERTICES = 100_000
 
 # Gives the words that may stand at a place in a file. A place that ends in KEY stands for a table's keys.
-Vocabulary = Callable[[Place], Collection[str]]
+Vocabulary = Callable[[KeyPath], Collection[str]]
 KEY = "[key]"
 
 
-class Scenario(Value):
+class Scenario(FrozenModel):
     """The keys of every scenario file. Each game extends it."""
 
     game: str
@@ -36,15 +36,15 @@ class FileKind:
     game: str
     folder: str
     word: str
-    model: type[Value]
-    read: Callable[[Mapping[str, Any]], Value]
+    model: type[FrozenModel]
+    read: Callable[[Mapping[str, Any]], FrozenModel]
     write: Callable[[Any], dict[str, Any]]
-    shipped: Callable[[], Mapping[str, Value]] = dict
+    shipped: Callable[[], Mapping[str, FrozenModel]] = dict
     vocabulary: Callable[[Mapping[str, Any]], Vocabulary] | None = None
 
 
 @dataclass(frozen=True, slots=True)
-class Packed:
+class PackedState:
     """A state as JSON. `parts` (board, tables) seldom change, so the store keeps each once, by hash."""
 
     version: int
@@ -62,16 +62,16 @@ class Game(Protocol[StateT]):
     def start(self, scenario: Scenario, setup: Mapping[str, Any], step: Step) -> StateT:
         """The first state. An empty `setup` gives the ready-made game. Raises ValidationError or Refusal."""
 
-    def read_command(self, data: Mapping[str, Any]) -> Value:
+    def read_command(self, data: Mapping[str, Any]) -> FrozenModel:
         """Raises ValidationError or Refusal. `note`, `undo`, `redo` and `rewind` are the table's own."""
 
-    def objections(self, state: StateT, command: Value) -> Iterable[Objection]: ...
+    def objections(self, state: StateT, command: FrozenModel) -> Iterable[Objection]: ...
 
-    def apply(self, state: StateT, command: Value, step: Step) -> StateT: ...
+    def apply(self, state: StateT, command: FrozenModel, step: Step) -> StateT: ...
 
-    def pack(self, state: StateT) -> Packed: ...
+    def pack(self, state: StateT) -> PackedState: ...
 
-    def unpack(self, packed: Packed) -> StateT:
+    def unpack(self, packed: PackedState) -> StateT:
         """Runs no rule. Raises Refusal: `newer_version` or `damaged_state`."""
 
     def photos_in(self, state: StateT) -> Collection[str]:

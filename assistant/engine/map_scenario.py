@@ -9,18 +9,18 @@ from pydantic import StringConstraints, field_validator
 
 from assistant.engine.formatting import counted
 from assistant.engine.game import Scenario
-from assistant.engine.models import require_none
+from assistant.engine.models import raise_if_faults
 from assistant.engine.objections import Refusal
 from assistant.geometry.blocks import BlockMap, label_at
 from assistant.geometry.grids import GRIDS, GridName
 
 GAP = "."
-MOST_ACROSS = 40
-LONGEST_TEXT = 20_000
+MAX_MAP_SIZE = 40
+MAX_MAP_TEXT = 20_000
 
 # A block's label in a command, where "c7" is C7.
 Block = Annotated[str, StringConstraints(strip_whitespace=True, to_upper=True, min_length=1, max_length=16)]
-Look = Literal[
+TerrainStyle = Literal[
     "clear",
     "fields",
     "desert",
@@ -42,12 +42,12 @@ class Terrain:
     id: str
     letter: str
     name: str
-    look: Look
+    look: TerrainStyle
     note: str = ""
 
 
 @dataclass(frozen=True, slots=True)
-class Finding:
+class MapFinding:
     """What a game makes of a map. A map with a fault cannot be played. `blocks` are those to look at."""
 
     standing: Literal["fine", "warning", "fault"]
@@ -63,12 +63,12 @@ class MapScenario(Scenario):
     map: str
 
     @classmethod
-    def findings(cls, board: BlockMap) -> Iterable[Finding]:
+    def findings(cls, board: BlockMap) -> Iterable[MapFinding]:
         """Also asked of a half-drawn map, with one block or more."""
         raise NotImplementedError
 
     def board(self, grid: GridName = "hex") -> BlockMap:
-        return board_of(self.map, self.terrains, grid)
+        return parse_board(self.map, self.terrains, grid)
 
     @field_validator("map", mode="before")
     @classmethod
@@ -80,13 +80,13 @@ class MapScenario(Scenario):
     @classmethod
     def _can_be_played(cls, text: str) -> str:
         tidy = map_text(read_rows(text, cls.terrains))
-        findings = cls.findings(board_of(tidy, cls.terrains))
-        require_none(((), finding.text) for finding in findings if finding.standing == "fault")
+        findings = cls.findings(parse_board(tidy, cls.terrains))
+        raise_if_faults(((), finding.text) for finding in findings if finding.standing == "fault")
         return tidy
 
 
 @lru_cache(maxsize=32)
-def board_of(text: str, terrains: tuple[Terrain, ...], grid: GridName = "hex") -> BlockMap:
+def parse_board(text: str, terrains: tuple[Terrain, ...], grid: GridName = "hex") -> BlockMap:
     """The same object for the same map. Raises ValidationError."""
     kinds = {terrain.letter: terrain.id for terrain in terrains}
     return BlockMap([[kinds.get(letter) for letter in row] for row in read_rows(text, terrains)], GRIDS[grid])
@@ -105,23 +105,23 @@ def map_text(rows: Sequence[str]) -> str:
 
 def read_rows(text: str, terrains: Sequence[Terrain]) -> list[str]:
     """Each row as a letter for each place. Raises ValidationError."""
-    if len(text) > LONGEST_TEXT:
-        require_none([((), f"is too large: a map has at most {MOST_ACROSS} rows of {MOST_ACROSS}")])
+    if len(text) > MAX_MAP_TEXT:
+        raise_if_faults([((), f"is too large: a map has at most {MAX_MAP_SIZE} rows of {MAX_MAP_SIZE}")])
     lines = [line.expandtabs(4) for line in text.splitlines() if line.strip()]
     rows = ["".join(line.split()).upper() for line in lines]
-    require_none(((), cause) for cause in _size_faults(rows))
+    raise_if_faults(((), cause) for cause in _size_faults(rows))
     causes = [*_letter_faults(rows, terrains), *_length_faults(rows)] or _indent_faults(lines)
-    require_none(((), cause) for cause in causes)
+    raise_if_faults(((), cause) for cause in causes)
     return rows
 
 
 def _size_faults(rows: Sequence[str]) -> Iterator[str]:
     if not any(row.strip(GAP) for row in rows):
         yield "is empty: type a row of terrain letters on each line"
-    elif len(rows) > MOST_ACROSS:
-        yield f"has {len(rows):,} rows, and the limit is {MOST_ACROSS}"
-    elif (width := max(map(len, rows))) > MOST_ACROSS:
-        yield f"has a row of {width:,} places, and the limit is {MOST_ACROSS}"
+    elif len(rows) > MAX_MAP_SIZE:
+        yield f"has {len(rows):,} rows, and the limit is {MAX_MAP_SIZE}"
+    elif (width := max(map(len, rows))) > MAX_MAP_SIZE:
+        yield f"has a row of {width:,} places, and the limit is {MAX_MAP_SIZE}"
 
 
 def _letter_faults(rows: Sequence[str], terrains: Sequence[Terrain]) -> Iterator[str]:

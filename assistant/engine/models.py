@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints, V
 from pydantic_core import InitErrorDetails
 
 
-class Value(BaseModel):
+class FrozenModel(BaseModel):
     """Immutable, checked input. An unknown key is a fault."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
@@ -27,11 +27,11 @@ def _each_once(listed: tuple[str, ...]) -> tuple[str, ...]:
 
 DISTINCT = AfterValidator(_each_once)
 
-Place = tuple[str | int, ...]
-Fault = tuple[Place, str]
+KeyPath = tuple[str | int, ...]
+Fault = tuple[KeyPath, str]
 
 
-def require_none(faults: Iterable[Fault]) -> None:
+def raise_if_faults(faults: Iterable[Fault]) -> None:
     """Raises one ValidationError for them all. In a validator, the places are within its own value."""
     if found := list(faults):
         raise validation_error(found)
@@ -45,7 +45,7 @@ def validation_error(faults: Iterable[Fault]) -> ValidationError:
     return ValidationError.from_exception_data("faults", errors)
 
 
-def nearest(word: str, names: Iterable[str]) -> str | None:
+def closest_name(word: str, names: Iterable[str]) -> str | None:
     """The name that `word` is most likely a misspelling of."""
     by_spelling = {name.casefold(): name for name in names}
     matches = get_close_matches(word[:80].casefold(), by_spelling, n=1)
@@ -54,25 +54,25 @@ def nearest(word: str, names: Iterable[str]) -> str | None:
 
 def did_you_mean(word: str, names: Iterable[str]) -> str:
     """The end of a sentence about an unknown name. It is empty if no name is near."""
-    match = nearest(word, names)
+    match = closest_name(word, names)
     return f"; did you mean “{match}”?" if match else ""
 
 
-def suggestion(word: str, names: Iterable[str]) -> str:
+def suggest_or_list(word: str, names: Iterable[str]) -> str:
     """As `did_you_mean`, but if no name is near it lists them all."""
     names = list(names)
     return did_you_mean(word, names) or (f"; choose from: {', '.join(names)}" if names else "")
 
 
-def faults_in(error: ValidationError) -> list[str]:
+def fault_messages(error: ValidationError) -> list[str]:
     """Each fault as "place: cause"."""
     faults = []
     for fault in error.errors(include_url=False, include_input=False):
         cause = fault["msg"].removeprefix("Value error, ")
-        place = place_text(fault["loc"])
+        place = key_path_text(fault["loc"])
         faults.append(f"{place}: {cause}" if place else cause)
     return faults
 
 
-def place_text(location: Iterable[str | int]) -> str:
+def key_path_text(location: Iterable[str | int]) -> str:
     return "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in location).lstrip(".")

@@ -6,8 +6,8 @@ from fractions import Fraction
 
 from assistant.engine.formatting import CM_PER_INCH, LengthUnit
 
-MOST_CHARACTERS = 24
-MOST_INCHES = 1000
+MAX_CHARACTERS = 24
+MAX_INCHES = 1000
 
 _INCHES_IN: dict[str, Fraction] = {
     **dict.fromkeys(('"', "in", "ins", "inch", "inches"), Fraction(1)),
@@ -48,7 +48,7 @@ def read_length(typed: str, unit: LengthUnit = "in") -> float:
         length = 12 * int(feet[1]) + _with_unit(feet[2], "in")
     else:
         length = _with_unit(text, unit)
-    if length > MOST_INCHES:
+    if length > MAX_INCHES:
         raise BadNumber("That is longer than any table.")
     return float(length)
 
@@ -59,7 +59,7 @@ def read_number(typed: str) -> float:
     return float(sign * _number(digits, _NO_NUMBER))
 
 
-def read_whole(typed: str) -> int:
+def read_integer(typed: str) -> int:
     """A whole number. Here a comma before three digits marks thousands, as it does in our own messages."""
     sign, digits = _signed(typed)
     if thousands := _THOUSANDS.fullmatch(digits):
@@ -75,8 +75,8 @@ def read_whole(typed: str) -> int:
 
 def _plain(typed: str, what: str) -> str:
     """The text with ordinary digits, signs and spaces. Pasted text may carry invisible marks."""
-    if len(typed) > MOST_CHARACTERS:
-        raise BadNumber(f"A {what} has at most {MOST_CHARACTERS} characters.")
+    if len(typed) > MAX_CHARACTERS:
+        raise BadNumber(f"A {what} has at most {MAX_CHARACTERS} characters.")
     # The space keeps 7½ from becoming 71/2, and 7² from becoming 72.
     text = unicodedata.normalize("NFKC", _SMALL_FIGURES.sub(r" \g<0>", typed))
     text = "".join(str(unicodedata.decimal(c, c)) for c in text if unicodedata.category(c) != "Cf")
@@ -125,7 +125,7 @@ def _number(text: str, otherwise: str, scale: Fraction = Fraction(1)) -> Fractio
         if thousands[1] == " ":
             return Fraction(_ungrouped(text))
         # 7.125 is a decimal. So is 7.500, since 7500 would be far too much, but 1.000 may be a thousand.
-        if thousands[1] == "," or (text.endswith("0") and _ungrouped(text) * scale <= MOST_INCHES):
+        if thousands[1] == "," or (text.endswith("0") and _ungrouped(text) * scale <= MAX_INCHES):
             raise _ambiguous(text)
     if _DECIMAL.fullmatch(text):
         return Fraction(text.replace(",", "."))

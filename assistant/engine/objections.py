@@ -22,7 +22,7 @@ class Objection:
     message: str
 
 
-class Objected(Refusal):
+class ObjectionsRaised(Refusal):
     """A command drew objections that it did not override."""
 
     def __init__(self, objections: Sequence[Objection]) -> None:

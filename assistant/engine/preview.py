@@ -7,15 +7,15 @@ from typing import TypeVar
 
 from assistant.engine.dice import Dice, NeedsDice, Roll
 from assistant.engine.game import Game
-from assistant.engine.models import Value
-from assistant.engine.objections import Objected, Objection, Refusal
-from assistant.engine.steps import Line, Step, Veiled, take_step
+from assistant.engine.models import FrozenModel
+from assistant.engine.objections import Objection, ObjectionsRaised, Refusal
+from assistant.engine.steps import HiddenInformation, Line, Step, take_step
 
 StateT = TypeVar("StateT")
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class RollOutcome:
     """The results of a roll that have the same effects."""
 
     totals: tuple[int, ...]
@@ -30,14 +30,14 @@ class Preview:
     refusal: str | None = None
     objections: tuple[Objection, ...] = ()
     question: NeedsDice | None = None
-    outcomes: tuple[Outcome, ...] = ()
+    outcomes: tuple[RollOutcome, ...] = ()
     refusal_code: str | None = None
 
 
 def preview(
     game: Game[StateT],
     state: StateT,
-    command: Value,
+    command: FrozenModel,
     dice: Sequence[int | None] = (),
     anyway: Collection[str] = (),
     seat: str | None = None,
@@ -46,14 +46,14 @@ def preview(
         step = Step(Dice(entered), seat=seat)
         try:
             take_step(game, state, command, step, anyway)
-        except Veiled:
+        except HiddenInformation:
             pass
         except Refusal as stop:
             return tuple(step.lines), stop
         return tuple(step.lines), None
 
     lines, stop = run(dice)
-    if isinstance(stop, Objected):
+    if isinstance(stop, ObjectionsRaised):
         return Preview(objections=stop.objections)
     if not isinstance(stop, NeedsDice):
         return Preview(lines, stop.message, refusal_code=stop.code) if stop else Preview(lines)
@@ -63,7 +63,7 @@ def preview(
             later = run([*dice[: stop.start], total])[0][len(lines) :]
             if effects := tuple(line.text for line in later if line.kind == "effect"):
                 totals_by_effects.setdefault(effects, []).append(total)
-    outcomes = tuple(Outcome(tuple(totals), effects) for effects, totals in totals_by_effects.items())
+    outcomes = tuple(RollOutcome(tuple(totals), effects) for effects, totals in totals_by_effects.items())
     return Preview(lines, question=stop, outcomes=outcomes)
 
 

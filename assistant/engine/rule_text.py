@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from importlib.resources import files
 from typing import Any, Literal
 
-Standing = Literal["published", "hex", "sourced", "house"]
-STANDING_NAMES: dict[Standing, str] = {
+RuleSource = Literal["published", "hex", "sourced", "house"]
+RULE_SOURCE_NAMES: dict[RuleSource, str] = {
     "published": "published",
     "hex": "hex game",
     "sourced": "other source",
@@ -17,7 +17,7 @@ STANDING_NAMES: dict[Standing, str] = {
 
 @dataclass(frozen=True, slots=True)
 class Clause:
-    standing: Standing
+    standing: RuleSource
     text: str
 
 
@@ -27,7 +27,7 @@ class RuleTable:
 
     head: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
-    standing: Standing
+    standing: RuleSource
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,18 +38,18 @@ class RuleText:
     tables: tuple[RuleTable, ...] = ()
 
     @property
-    def standings(self) -> tuple[Standing, ...]:
+    def standings(self) -> tuple[RuleSource, ...]:
         """Each standing once, in the order in which the clauses first have it."""
         return tuple(dict.fromkeys(clause.standing for clause in self.clauses))
 
 
-def game_data(module: str, name: str) -> dict[str, Any]:
+def load_game_data(module: str, name: str) -> dict[str, Any]:
     """Reads `data/NAME.toml` from the package of the game that `module` belongs to."""
     package = ".".join(module.split(".")[:3])
     return tomllib.loads((files(package) / "data" / f"{name}.toml").read_text(encoding="utf-8"))
 
 
-def rule_texts_in(
+def parse_rule_texts(
     entries: Mapping[str, Any], tables: Mapping[str, tuple[RuleTable, ...]] | None = None
 ) -> dict[str, RuleText]:
     """By rule. Each entry has a `title`, and `clauses` that are pairs of a standing and a text."""

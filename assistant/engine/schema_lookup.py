@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from assistant.engine.models import Place, Value
+from assistant.engine.models import FrozenModel, KeyPath
 
 Schema = dict[str, Any]
 
 
 @cache
-def _schema(model: type[Value]) -> Schema:
+def _schema(model: type[FrozenModel]) -> Schema:
     return model.model_json_schema()
 
 
-def schemas_at(model: type[Value], place: Place) -> list[Schema]:
+def schemas_at(model: type[FrozenModel], place: KeyPath) -> list[Schema]:
     """One for each member of a union, and none where the model has no such place."""
     whole = _schema(model)
     found = list(_members(whole, whole))

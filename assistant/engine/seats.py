@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, Protocol, TypeGuard, TypeVar
 
 from assistant.engine.game import Game
-from assistant.engine.models import Value
+from assistant.engine.models import FrozenModel
 
 StateT = TypeVar("StateT")
 
@@ -20,10 +20,10 @@ class SeatedGame(Game[StateT], Protocol[StateT]):
     def seen_by(self, state: StateT, seat: str | None) -> StateT:
         """With all that the seat may not know blanked out. None is someone with no seat."""
 
-    def seat_for(self, state: StateT, command: Value) -> str | None:
+    def seat_for(self, state: StateT, command: FrozenModel) -> str | None:
         """Whose command it is, or None if it is either's."""
 
-    def needs_both(self, state: StateT, command: Value) -> bool:
+    def needs_consent(self, state: StateT, command: FrozenModel) -> bool:
         """Whether it waits for the other seat to agree. Such a command holds no secret and takes no dice."""
 
     def awaited(self, state: StateT) -> str | None:

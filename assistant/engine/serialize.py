@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
-from assistant.engine.game import Packed
-from assistant.engine.models import faults_in
+from assistant.engine.game import PackedState
+from assistant.engine.models import fault_messages
 from assistant.engine.objections import Refusal
 
 StateT = TypeVar("StateT")
@@ -23,7 +23,7 @@ def adapter_for(kind: type[StateT]) -> TypeAdapter[StateT]:
 
 
 @contextmanager
-def reading(packed: Packed, title: str, newest: int) -> Iterator[None]:
+def reading_state(packed: PackedState, title: str, newest: int) -> Iterator[None]:
     if packed.version > newest:
         message = (
             f"The game is in {title} format {packed.version}, and this Kaiju Table reads up to {newest}."
@@ -32,12 +32,12 @@ def reading(packed: Packed, title: str, newest: int) -> Iterator[None]:
     try:
         yield
     except ValidationError as error:
-        raise _damaged(faults_in(error)[0]) from error
+        raise _damaged(fault_messages(error)[0]) from error
     except (KeyError, TypeError, ValueError, RecursionError) as error:
         raise _damaged("a part is missing or is not JSON.") from error
 
 
-def require_fit(holds: Mapping[str, bool]) -> None:
+def require_consistent(holds: Mapping[str, bool]) -> None:
     """For each part of a state, such as "units", whether it agrees with the others."""
     for part, is_sound in holds.items():
         if not is_sound:

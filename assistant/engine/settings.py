@@ -7,22 +7,22 @@ from typing import Any, Literal, Self, get_args
 from pydantic import ConfigDict, Field
 from pydantic.fields import FieldInfo
 
-from assistant.engine.models import Value
+from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Refusal
-from assistant.engine.rule_text import Standing
+from assistant.engine.rule_text import RuleSource
 from assistant.engine.steps import Step
 
-Choice = bool | int | str
+SettingValue = bool | int | str
 
 
 @dataclass(frozen=True, eq=False)
-class Ruling:
+class SettingInfo:
     """Annotates a field. `words` names its choices, and one that `is_fixed` cannot change during a game."""
 
     rule: str
     label: str
     words: Mapping[Any, str] = field(default_factory=dict)
-    standing: Standing = "house"
+    standing: RuleSource = "house"
     is_fixed: bool = False
 
 
@@ -31,25 +31,25 @@ class Setting:
     """With no `choices`, it is a whole number among `numbers`."""
 
     key: str
-    ruling: Ruling
-    default: Choice
-    choices: tuple[Choice, ...]
+    ruling: SettingInfo
+    default: SettingValue
+    choices: tuple[SettingValue, ...]
     numbers: range
 
-    def in_words(self, value: Choice) -> str:
+    def in_words(self, value: SettingValue) -> str:
         plain = ("yes" if value else "no") if isinstance(value, bool) else str(value).replace("_", " ")
         return self.ruling.words.get(value, plain)
 
 
-class SetRules(Value):
+class SetRules(FrozenModel):
     """Changes house rules: `{setting: value}`."""
 
     type: Literal["set_rules"] = "set_rules"
-    changes: dict[str, Choice] = Field(max_length=100)
+    changes: dict[str, SettingValue] = Field(max_length=100)
 
 
-class Settings(Value):
-    """Each field has a default and a `Ruling`, and is a bool, a Literal or an int with `ge` and `le`."""
+class Settings(FrozenModel):
+    """Each field has a default and a `SettingInfo`, and is a bool, a Literal or an int with `ge` and `le`."""
 
     model_config = ConfigDict(strict=True)
 
@@ -74,7 +74,7 @@ class Settings(Value):
 
 
 def _setting(key: str, info: FieldInfo) -> Setting:
-    ruling = next(mark for mark in info.metadata if isinstance(mark, Ruling))
+    ruling = next(mark for mark in info.metadata if isinstance(mark, SettingInfo))
     choices = (False, True) if info.annotation is bool else get_args(info.annotation)
     ends = {end: getattr(mark, end) for mark in info.metadata for end in ("ge", "le") if hasattr(mark, end)}
     return Setting(

@@ -6,21 +6,21 @@ from collections.abc import Collection
 from functools import lru_cache
 
 
-def pieces_of(word: str) -> list[str]:
+def split_words(word: str) -> list[str]:
     """Returns the runs of letters and digits in a word, in small letters."""
     return re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", word).casefold())
 
 
-def plain(word: str) -> str:
+def normalize_word(word: str) -> str:
     """Returns the same text for "In Play", "in-play" and "in_play"."""
-    return "".join(pieces_of(word)) or word
+    return "".join(split_words(word)) or word
 
 
-def respelt(typed: str, words: Collection[str]) -> str:
+def match_spelling(typed: str, words: Collection[str]) -> str:
     """Returns the one word that differs from `typed` only in case, spaces or punctuation, or else `typed`."""
     if not words or typed in words:
         return typed
-    matches = _by_plain_spelling(frozenset(words)).get(plain(typed), [])
+    matches = _by_plain_spelling(frozenset(words)).get(normalize_word(typed), [])
     return matches[0] if len(matches) == 1 else typed
 
 
@@ -28,5 +28,5 @@ def respelt(typed: str, words: Collection[str]) -> str:
 def _by_plain_spelling(words: frozenset[str]) -> dict[str, list[str]]:
     found: dict[str, list[str]] = {}
     for word in words:
-        found.setdefault(plain(word), []).append(word)
+        found.setdefault(normalize_word(word), []).append(word)
     return found

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
 from pydantic import Field
 
 from assistant.engine.dice import Dice
-from assistant.engine.models import Value
-from assistant.engine.objections import Objected, Refusal
+from assistant.engine.models import FrozenModel
+from assistant.engine.objections import ObjectionsRaised, Refusal
 
 if TYPE_CHECKING:
     from assistant.engine.game import Game
@@ -21,7 +21,7 @@ LineKind = Literal["action", "effect", "chore", "note", "override"]
 
 
 @dataclass(frozen=True, slots=True)
-class Shot:
+class AttackRecord:
     """An attack that was rolled, and the chance that it had. No rule is run later to find that out."""
 
     side: str
@@ -39,7 +39,7 @@ class Line:
     text: str
     rule: str | None = None
     kind: LineKind = "action"
-    shot: Shot | None = None
+    shot: AttackRecord | None = None
     seat: str | None = None
 
     @property
@@ -48,7 +48,7 @@ class Line:
         return self.kind == "note" and not self.rule
 
 
-class Veiled(Refusal):
+class HiddenInformation(Refusal):
     """A step with no seed, such as a preview, has come to something hidden, and goes no further."""
 
     def __init__(self) -> None:
@@ -68,7 +68,7 @@ class Step:
     def reveal(self) -> None:
         """Comes before a rule shows or draws anything hidden. Only both players can undo such a step."""
         if self.seed is None:
-            raise Veiled
+            raise HiddenInformation
         self.reveals = True
 
     def shuffled(self, name: str, items: Iterable[Item]) -> tuple[Item, ...]:
@@ -87,7 +87,7 @@ class Step:
     def tell(self, seat: str, text: str, rule: str | None = None) -> None:
         self.lines.append(Line(text, rule, "effect", seat=seat))
 
-    def log(self, text: str, rule: str | None = None, shot: Shot | None = None) -> None:
+    def log(self, text: str, rule: str | None = None, shot: AttackRecord | None = None) -> None:
         self.lines.append(Line(text, rule, "action", shot))
 
     def effect(self, text: str, rule: str | None = None) -> None:
@@ -106,7 +106,7 @@ class Step:
 def take_step(
     game: "Game[StateT]",
     state: StateT,
-    command: Value,
+    command: FrozenModel,
     step: Step,
     anyway: Collection[str] = (),
     seen: StateT | None = None,
@@ -117,7 +117,7 @@ def take_step(
     """
     objections = list(game.objections(state if seen is None else seen, command))
     if standing := [objection for objection in objections if objection.code not in anyway]:
-        raise Objected(standing)
+        raise ObjectionsRaised(standing)
     after = game.apply(state, command, step)
     step.dice.refuse_leftovers()
     for objection in objections:

@@ -10,8 +10,8 @@ from assistant.geometry.plane import Bounds, Point
 Corners = tuple[Point, Point, Point, Point]
 Matrix = NDArray[np.float64]
 
-_LEAST_SPAN = 100
-_LEAST_BULGE = 0.02
+_MIN_SPAN = 100
+_MIN_BULGE = 0.02
 
 
 def corners_of(bounds: Bounds) -> Corners:
@@ -32,13 +32,13 @@ def project(matrix: Matrix, points: ArrayLike) -> Matrix:
     return projected
 
 
-def corner_fault(corners: Corners) -> str | None:
+def corners_problem(corners: Corners) -> str | None:
     """Why these cannot be the corners of a board seen from above, if they cannot."""
     span = max(math.dist(one, other) for one in corners for other in corners)
-    if span < _LEAST_SPAN:
+    if span < _MIN_SPAN:
         return "The corners are too close together. Mark the four corners of the whole board."
     bulges = [_bulge(corners[index - 2], corners[index - 1], corners[index]) for index in range(4)]
-    if min(map(abs, bulges)) < _LEAST_BULGE * span:
+    if min(map(abs, bulges)) < _MIN_BULGE * span:
         return "The corners are nearly in line. Check them, or take the photo from higher up."
     inward = sum(bulge < 0 for bulge in bulges)
     if inward == 2:

@@ -13,7 +13,7 @@ from shapely.geometry.base import BaseGeometry
 
 from assistant.geometry.plane import Bounds, Edge, Point
 
-GRAZE = 1e-9
+TOUCH_TOLERANCE = 1e-9
 
 
 def rectangle(width: float, length: float) -> tuple[Point, ...]:
@@ -26,7 +26,7 @@ def disc(diameter: float) -> tuple[Point, ...]:
     return tuple((math.cos(angle) * diameter / 2, math.sin(angle) * diameter / 2) for angle in angles)
 
 
-def strip(bounds: Bounds, edge: Edge, depth: float) -> BaseGeometry:
+def edge_strip(bounds: Bounds, edge: Edge, depth: float) -> BaseGeometry:
     """The ground within `depth` of an edge."""
     far_corner = bounds.clamp(bounds.point(edge, bounds.length_of(edge), depth))
     corners = shapely.MultiPoint([bounds.point(edge, 0), far_corner])
@@ -43,7 +43,7 @@ def smoothed(points: Sequence[Point], closed: bool) -> list[Point]:
     return [(x, y) for x, y in line.round(2).tolist()]
 
 
-def placed(shape: BaseGeometry, at: Point, facing: float) -> BaseGeometry:
+def place_shape(shape: BaseGeometry, at: Point, facing: float) -> BaseGeometry:
     cos, sin = math.cos(math.radians(facing)), math.sin(math.radians(facing))
     turn = np.array([[cos, sin], [-sin, cos]])
     return shapely.transform(shape, lambda corners: corners @ turn + at)
@@ -76,8 +76,8 @@ class Silhouette:
 
 
 @lru_cache(maxsize=512)
-def standing(silhouette: Silhouette, at: Point, facing: float) -> BaseGeometry:
-    return placed(silhouette.shape, at, facing)
+def place_silhouette(silhouette: Silhouette, at: Point, facing: float) -> BaseGeometry:
+    return place_shape(silhouette.shape, at, facing)
 
 
 def front_of(shape: BaseGeometry) -> BaseGeometry:
@@ -86,7 +86,7 @@ def front_of(shape: BaseGeometry) -> BaseGeometry:
     return shape.intersection(shapely.box(west, north, east, 0))
 
 
-def strokes_of(
+def rings_and_lines(
     shapes: NDArray[np.object_],
 ) -> tuple[NDArray[np.object_], NDArray[np.intp], NDArray[np.bool_]]:
     """Every ring and line, with the number of its shape and whether it is a ring."""
@@ -99,20 +99,20 @@ def strokes_of(
     return strokes, owners[within[np.concatenate([ringed, lines])]], np.arange(len(strokes)) < len(rings)
 
 
-def sides_of(strokes: NDArray[np.object_]) -> tuple[NDArray[np.float64], NDArray[np.intp]]:
+def segments_of(strokes: NDArray[np.object_]) -> tuple[NDArray[np.float64], NDArray[np.intp]]:
     """The two ends of every side, and the number of its ring or line."""
     corners, owners = shapely.get_coordinates(strokes, return_index=True)
     are_joined = owners[:-1] == owners[1:]
     return np.stack([corners[:-1], corners[1:]], axis=1)[are_joined], owners[1:][are_joined]
 
 
-def swept(shape: BaseGeometry, start: Point, end: Point) -> list[BaseGeometry]:
+def swept_area(shape: BaseGeometry, start: Point, end: Point) -> list[BaseGeometry]:
     """All the ground that `shape`, standing at `start`, covers as it slides to `end`, in parts."""
     slide = np.subtract(end, start)
     if shape.convex_hull.area - shape.area < 1e-9:
         corners = shapely.get_coordinates(shape)
         return [shapely.LineString(np.vstack([corners, corners + slide])).convex_hull]
-    ends, _ = sides_of(shapely.get_rings(shapely.get_parts(shape)))
+    ends, _ = segments_of(shapely.get_rings(shapely.get_parts(shape)))
     return [shape, *np.asarray(shapely.convex_hull(shapely.linestrings(np.hstack([ends, ends + slide]))))]
 
 
@@ -129,13 +129,15 @@ def first_touch(shape: BaseGeometry, start: Point, end: Point, obstacle: BaseGeo
         for each in (shape, obstacle)
     )
     gaps = [*_gaps_ahead(moving, still), *(-gap for gap in _gaps_ahead(still, moving))]
-    return min((max(gap, 0) for gap in gaps if -GRAZE <= gap <= length + GRAZE), default=None)
+    return min(
+        (max(gap, 0) for gap in gaps if -TOUCH_TOLERANCE <= gap <= length + TOUCH_TOLERANCE), default=None
+    )
 
 
 def _lines_of(shape: BaseGeometry) -> list[list[list[float]]]:
     if isinstance(shape, shapely.Polygon) and not shapely.get_num_interior_rings(shape):
         return [shapely.get_coordinates(shape).tolist()]
-    return [shapely.get_coordinates(line).tolist() for line in strokes_of(np.array([shape]))[0]]
+    return [shapely.get_coordinates(line).tolist() for line in rings_and_lines(np.array([shape]))[0]]
 
 
 def _gaps_ahead(lines: list[list[Point]], others: list[list[Point]]) -> Iterator[float]:
@@ -145,8 +147,10 @@ def _gaps_ahead(lines: list[list[Point]], others: list[list[Point]]) -> Iterator
     for line in others:
         for (ax, ay), (bx, by) in pairwise(line):
             low, high = (ay, by) if ay < by else (by, ay)
-            for y, x in corners[bisect(levels, low - GRAZE) : bisect(levels, high + GRAZE)]:
-                if high - low > GRAZE:
+            for y, x in corners[
+                bisect(levels, low - TOUCH_TOLERANCE) : bisect(levels, high + TOUCH_TOLERANCE)
+            ]:
+                if high - low > TOUCH_TOLERANCE:
                     yield ax + (bx - ax) * min(max((y - ay) / (by - ay), 0), 1) - x
                 else:
                     yield from (ax - x, bx - x)

@@ -11,17 +11,17 @@ Edge = Literal["north", "east", "south", "west"]
 EDGES: tuple[Edge, ...] = ("north", "east", "south", "west")
 INWARD: dict[Edge, float] = {"north": 180, "east": 270, "south": 0, "west": 90}
 # The decimals of an inch that a stored position or length keeps: enough that centimetres add up as typed.
-PLACES = 4
+DECIMAL_PLACES = 4
 
 
 def rounded(point: Point) -> Point:
-    return (round(point[0], PLACES), round(point[1], PLACES))
+    return (round(point[0], DECIMAL_PLACES), round(point[1], DECIMAL_PLACES))
 
 
 def rounded_length(length: float) -> float:
     """A length to store. If it misses a round figure only because its ends were rounded, it is that."""
     plain = round(length, 2)
-    return plain if abs(length - plain) < 3 * 10**-PLACES else round(length, PLACES)
+    return plain if abs(length - plain) < 3 * 10**-DECIMAL_PLACES else round(length, DECIMAL_PLACES)
 
 
 def heading(start: Point, end: Point) -> float:

@@ -8,41 +8,41 @@ from typing import Generic, TypeVar
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from assistant.geometry.edge_index import Squares, Stack
-from assistant.geometry.outlines import sides_of, strokes_of
+from assistant.geometry.edge_index import SegmentIndex, ShapeIds
+from assistant.geometry.outlines import rings_and_lines, segments_of
 from assistant.geometry.plane import Point
 
 Tag = TypeVar("Tag")
 # With more than these, sorting the sides into squares costs more time and memory than it saves.
-MOST_CORNERS_SORTED = 10_000
+MAX_INDEXED_CORNERS = 10_000
 
 
-class Layers(Generic[Tag]):
+class ShapeLayers(Generic[Tag]):
     def __init__(self, tagged: Sequence[tuple[Tag, BaseGeometry]]) -> None:
         self._tags = [tag for tag, _ in tagged]
         self._shapes = shapely.STRtree([shape for _, shape in tagged])
-        strokes, self._owners, are_rings = strokes_of(self._shapes.geometries)
+        strokes, self._owners, are_rings = rings_and_lines(self._shapes.geometries)
         self._edges = shapely.STRtree(strokes)
         self._squares = None
-        if shapely.get_num_coordinates(strokes).sum() <= MOST_CORNERS_SORTED:
-            ends, within = sides_of(strokes)
-            self._squares = Squares(ends, self._owners[within], are_rings[within], self._exact_stack)
+        if shapely.get_num_coordinates(strokes).sum() <= MAX_INDEXED_CORNERS:
+            ends, within = segments_of(strokes)
+            self._squares = SegmentIndex(ends, self._owners[within], are_rings[within], self._exact_stack)
 
     def under(self, points: Sequence[Point]) -> list[list[Tag]]:
         """For each point, in the order given to the layers. A shape includes its edge."""
         return [self.tags_in(stack) for stack in self.stacks_at(points)]
 
-    def tags_in(self, stack: Stack) -> list[Tag]:
+    def tags_in(self, stack: ShapeIds) -> list[Tag]:
         return [self._tags[layer] for layer in sorted(stack)]
 
-    def stacks_at(self, points: Sequence[Point]) -> list[Stack]:
+    def stacks_at(self, points: Sequence[Point]) -> list[ShapeIds]:
         """For many points at once, shapely is the quicker."""
         found: list[list[int]] = [[] for _ in points]
         for point, layer in self._shapes.query(shapely.points(points), "intersects").T.tolist():
             found[point].append(layer)
         return [frozenset(layers) for layers in found]
 
-    def stack_at(self, point: Point) -> Stack:
+    def stack_at(self, point: Point) -> ShapeIds:
         stack = self._squares.stack_at(point) if self._squares else None
         return self._exact_stack(point) if stack is None else stack
 
@@ -52,7 +52,7 @@ class Layers(Generic[Tag]):
         travelled = 0.0
         for start, end in pairwise(route if self._tags else ()):
             if length := math.dist(start, end):
-                met = self._squares.meetings(start, end) if self._squares else None
+                met = self._squares.intersections(start, end) if self._squares else None
                 if met is None:
                     found += [(travelled + at, tag) for at, tag in self._exact_crossings(start, end)]
                 elif met:
@@ -60,7 +60,7 @@ class Layers(Generic[Tag]):
                 travelled += length
         return found
 
-    def _exact_stack(self, point: Point) -> Stack:
+    def _exact_stack(self, point: Point) -> ShapeIds:
         return frozenset(self._shapes.query(shapely.points(point), "intersects").tolist())
 
     def _exact_crossings(self, start: Point, end: Point) -> Iterator[tuple[float, Tag]]:

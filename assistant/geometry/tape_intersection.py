@@ -8,16 +8,16 @@ from assistant.geometry.plane import Bounds, Edge, Point
 
 SHALLOW_DEGREES = 20
 # Tapes that only just touch still hold a point, since their arcs curve apart.
-_LEAST_SINE = math.sin(math.radians(5))
+_MIN_SINE = math.sin(math.radians(5))
 # A model on the very edge may be measured as this far beyond it.
 _OVERHANG = 0.25
 _INWARD: dict[Edge, Point] = {"north": (0, 1), "east": (-1, 0), "south": (0, -1), "west": (1, 0)}
 
-Cause = Literal["parallel", "same_anchor", "short", "long", "off_board"]
+NoCrossingCause = Literal["parallel", "same_anchor", "short", "long", "off_board"]
 
 
 @dataclass(frozen=True, slots=True)
-class Tape:
+class TapeReading:
     """`doubt` is that of the reading and the anchor together."""
 
     anchor: Edge | Point
@@ -26,7 +26,7 @@ class Tape:
 
 
 @dataclass(frozen=True, slots=True)
-class Crossing:
+class TapeCrossing:
     """One spot on the board, or two that mirror each other. The tapes cross at `degrees`, from 0 to 90."""
 
     spots: tuple[Point, ...]
@@ -41,12 +41,12 @@ class Crossing:
 class NoCrossing(ValueError):
     """`gap` is by how much the two are too `short`, or one is too `long` for the other."""
 
-    def __init__(self, cause: Cause, gap: float = 0) -> None:
+    def __init__(self, cause: NoCrossingCause, gap: float = 0) -> None:
         super().__init__(cause, gap)
         self.cause, self.gap = cause, gap
 
 
-def crossing(bounds: Bounds, one: Tape, other: Tape) -> Crossing:
+def cross_tapes(bounds: Bounds, one: TapeReading, other: TapeReading) -> TapeCrossing:
     spots = _meeting(bounds, one, other)
     on_board = [bounds.clamp(spot) for spot in spots if math.dist(spot, bounds.clamp(spot)) <= _OVERHANG]
     if not on_board:
@@ -55,11 +55,11 @@ def crossing(bounds: Bounds, one: Tape, other: Tape) -> Crossing:
     ways = [_way(tape, spots[0]) for tape in (one, other)]
     # A tape of no length holds the point by itself.
     sine = min(1, abs(ways[0][0] * ways[1][1] - ways[0][1] * ways[1][0])) if ways[0] and ways[1] else 1
-    doubt = math.hypot(one.doubt, other.doubt) / max(sine, _LEAST_SINE)
-    return Crossing(tuple(on_board[:1] if is_one else on_board), math.degrees(math.asin(sine)), doubt)
+    doubt = math.hypot(one.doubt, other.doubt) / max(sine, _MIN_SINE)
+    return TapeCrossing(tuple(on_board[:1] if is_one else on_board), math.degrees(math.asin(sine)), doubt)
 
 
-def _way(tape: Tape, spot: Point) -> Point | None:
+def _way(tape: TapeReading, spot: Point) -> Point | None:
     if isinstance(tape.anchor, str):
         return _INWARD[tape.anchor]
     length = math.dist(tape.anchor, spot)
@@ -68,7 +68,7 @@ def _way(tape: Tape, spot: Point) -> Point | None:
     )
 
 
-def _meeting(bounds: Bounds, one: Tape, other: Tape) -> list[Point]:
+def _meeting(bounds: Bounds, one: TapeReading, other: TapeReading) -> list[Point]:
     if not isinstance(one.anchor, str):
         if isinstance(other.anchor, str):
             return _meeting(bounds, other, one)

@@ -14,7 +14,7 @@ from assistant.host.processes import process_pool
 
 ResultT = TypeVar("ResultT")
 ANSWERS_KEPT = 64
-MOST_WAITING = 8
+MAX_WAITING = 8
 PATIENCE = 0.04
 NICENESS = 10
 
@@ -33,7 +33,7 @@ def _run(function: Callable[..., Any], *args: Any) -> tuple[Any, tuple[str, str]
         return None, (refusal.code, refusal.message)
 
 
-class Workers:
+class WorkerPool:
     """Safe to share between threads. The processes start when they are first needed."""
 
     def __init__(self, processes: int = 1) -> None:
@@ -98,10 +98,10 @@ class Workers:
     def _forget_the_oldest(self) -> None:
         """The oldest are those that nobody has asked for again."""
         waiting = [key for key, job in self._jobs.items() if not job.done()]
-        for key in {*waiting[:-MOST_WAITING], *list(self._jobs)[:-ANSWERS_KEPT]}:
+        for key in {*waiting[:-MAX_WAITING], *list(self._jobs)[:-ANSWERS_KEPT]}:
             self._jobs.pop(key).cancel()
 
 
 @cache
-def shared_workers() -> Workers:
-    return Workers(2)
+def shared_workers() -> WorkerPool:
+    return WorkerPool(2)

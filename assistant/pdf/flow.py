@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from itertools import accumulate, count
 
 from assistant.pdf.fonts import Face
-from assistant.pdf.pages import BLACK, GREY, LEADING, PALE, RULE, Align, Box, Document, Page, Pen
-from assistant.pdf.text_layout import width_of, wrapped
+from assistant.pdf.pages import BLACK, GREY, LEADING, PALE, RULE, Align, Document, Page, Pen, Rect
+from assistant.pdf.text_layout import text_width, wrap_text
 
-Cell = str | Callable[[Page, Box], None]
+Cell = str | Callable[[Page, Rect], None]
 _PADDING = 0.04
 
 
 @dataclass(frozen=True, slots=True)
-class Column:
+class TableColumn:
     """`share` is its width against the others'. Text that does not wrap is fitted."""
 
     head: str
@@ -23,52 +23,52 @@ class Column:
     wraps: bool = False
 
 
-class Flow:
+class TextFlow:
     """`rooms` gives each next page and column. Text is printed as it is given."""
 
-    def __init__(self, rooms: Iterator[tuple[Page, Box]], size: float = 9) -> None:
+    def __init__(self, rooms: Iterator[tuple[Page, Rect]], size: float = 9) -> None:
         self._rooms, self.size = rooms, size
         self.page, self.room = next(rooms)
         self.y = self.room.top
 
     @classmethod
-    def through(cls, document: Document, title: str, aside: str = "", size: float = 9) -> "Flow":
+    def across_pages(cls, document: Document, title: str, aside: str = "", size: float = 9) -> "TextFlow":
         pages = (document.page(title, aside) for _ in count())
         return cls(((page, page.body) for page in pages), size)
 
     @property
-    def left_over(self) -> float:
+    def space_left(self) -> float:
         return self.room.bottom - self.y
 
-    def need(self, height: float) -> bool:
+    def ensure_space(self, height: float) -> bool:
         """Goes on to the next column if this one lacks the room, and says whether it did."""
-        if height <= self.left_over + 1e-9 or self.y == self.room.top:
+        if height <= self.space_left + 1e-9 or self.y == self.room.top:
             return False
         self.page, self.room = next(self._rooms)
         self.y = self.room.top
         return True
 
-    def take(self, height: float) -> Box:
-        self.need(height)
+    def take(self, height: float) -> Rect:
+        self.ensure_space(height)
         self.y += height
-        return Box(self.room.left, self.y - height, self.room.width, height)
+        return Rect(self.room.left, self.y - height, self.room.width, height)
 
     def section(self, title: str, aside: str = "", keep: float = 0.5) -> None:
         """`keep` is how much of what follows must be in the same column."""
         line = self.size * LEADING
         self.y += 0 if self.y == self.room.top else line * 0.7
-        self.need(line * 1.5 + keep)
+        self.ensure_space(line * 1.5 + keep)
         box = self.take(line * 1.5)
         y, small = box.top + line * 0.55, self.size * 0.85
-        used = min(width_of(aside, small), box.width * 0.6)
+        used = min(text_width(aside, small), box.width * 0.6)
         self.page.text((box.left, y), title, self.size * 1.2, "bold", width=box.width - used - 0.1)
         self.page.text((box.right, y), aside, small, align="right", width=used, ink=GREY)
         self.page.line([(box.left, y + line * 0.65), (box.right, y + line * 0.65)], Pen(weight=0.9))
 
     def paragraph(self, text: str, lead: str = "", lead_width: float = 0, ink: float = BLACK) -> None:
         """`lead` is in bold, in a margin of its own."""
-        lines = wrapped(text, self.room.width - lead_width, self.size)
-        self.need(min(len(lines), 5) * self.size * LEADING)
+        lines = wrap_text(text, self.room.width - lead_width, self.size)
+        self.ensure_space(min(len(lines), 5) * self.size * LEADING)
         for row, line in enumerate(lines):
             box = self.take(self.size * LEADING)
             if lead and not row:
@@ -78,7 +78,7 @@ class Flow:
 
     def table(
         self,
-        columns: Sequence[Column],
+        columns: Sequence[TableColumn],
         rows: Iterable[Sequence[Cell]],
         height: float = 0,
         is_ruled: bool = False,
@@ -90,7 +90,7 @@ class Flow:
                 self._lines(*cell) for cell in zip(columns, row, self._cells(columns, 0, 0), strict=True)
             ]
             tall = max(height, line * (max(map(len, lines)) + 0.15))
-            if self.need(tall + (0 if index else line * 1.15)) or not index:
+            if self.ensure_space(tall + (0 if index else line * 1.15)) or not index:
                 self._head(columns)
             box = self.take(tall)
             for column, cell, text, place in zip(
@@ -107,32 +107,34 @@ class Flow:
     def grid(self, head: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
         """A table whose columns are as wide as their words. The first names the row."""
         widths = [
-            max(width_of(name, self.size * 0.9, "bold"), *(width_of(cell, self.size) for cell in cells), 0)
+            max(
+                text_width(name, self.size * 0.9, "bold"), *(text_width(cell, self.size) for cell in cells), 0
+            )
             + 2.5 * _PADDING
             for name, *cells in zip(head, *rows, strict=True)
         ]
         widths[0] = min(widths[0], max(self.room.width - sum(widths[1:]), self.room.width / 2.4))
-        first = Column(head[0], widths[0], "left", wraps=True)
-        self.table([first, *map(Column, head[1:], widths[1:])], rows)
+        first = TableColumn(head[0], widths[0], "left", wraps=True)
+        self.table([first, *map(TableColumn, head[1:], widths[1:])], rows)
 
-    def _cells(self, columns: Sequence[Column], top: float, height: float) -> list[Box]:
+    def _cells(self, columns: Sequence[TableColumn], top: float, height: float) -> list[Rect]:
         scale = self.room.width / sum(column.share for column in columns)
         widths = [column.share * scale for column in columns]
         lefts = accumulate(widths, initial=self.room.left)
-        return [Box(left, top, width, height) for left, width in zip(lefts, widths, strict=False)]
+        return [Rect(left, top, width, height) for left, width in zip(lefts, widths, strict=False)]
 
-    def _lines(self, column: Column, cell: Cell, place: Box) -> list[str]:
+    def _lines(self, column: TableColumn, cell: Cell, place: Rect) -> list[str]:
         if callable(cell):
             return [""]
-        return wrapped(cell, place.width - 2 * _PADDING, self.size, column.face) if column.wraps else [cell]
+        return wrap_text(cell, place.width - 2 * _PADDING, self.size, column.face) if column.wraps else [cell]
 
-    def _head(self, columns: Sequence[Column]) -> None:
+    def _head(self, columns: Sequence[TableColumn]) -> None:
         box = self.take(self.size * LEADING * 1.15)
         self.page.box(box, Pen(None, fill=PALE))
         for column, place in zip(columns, self._cells(columns, box.top, box.height), strict=True):
             self._write(place, [column.head], column.align, "bold", self.size * 0.9)
 
-    def _write(self, place: Box, lines: list[str], align: Align, face: Face, size: float) -> None:
+    def _write(self, place: Rect, lines: list[str], align: Align, face: Face, size: float) -> None:
         x = {"left": place.left + _PADDING, "centre": place.centre[0], "right": place.right - _PADDING}[align]
         for row, line in enumerate(lines):
             y = place.centre[1] + (row - (len(lines) - 1) / 2) * size * LEADING

@@ -34,7 +34,7 @@ class _SystemFont:
 
 
 @lru_cache(maxsize=32)
-def opened(path: str) -> FT2Font:
+def load_font(path: str) -> FT2Font:
     font = FT2Font(path)
     font.set_size(MEASURING_SIZE, 72)
     return font
@@ -44,7 +44,7 @@ def opened(path: str) -> FT2Font:
 def font_for(letters: str, face: Face) -> str | None:
     """Returns the path of the best font that has all of these letters, or None if the computer has none."""
     codes = [*{*map(ord, letters)}]
-    if all(map(opened(OWN_FONTS[face]).get_char_index, codes)):
+    if all(map(load_font(OWN_FONTS[face]).get_char_index, codes)):
         return OWN_FONTS[face]
     able = [font for font in system_fonts() if np.isin(font.codes, codes).sum() == len(codes)]
     is_bold = face == "bold"

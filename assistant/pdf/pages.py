@@ -27,8 +27,15 @@ from shapely.geometry.base import BaseGeometry
 
 from assistant.geometry.plane import Point
 from assistant.pdf.fonts import OWN_FONTS, Face
-from assistant.pdf.paper_size import SIZES, Paper
-from assistant.pdf.text_layout import FONT_FEATURES, fitted, runs_of, safe, width_of, wrapped
+from assistant.pdf.paper_size import SIZES, PrintSettings
+from assistant.pdf.text_layout import (
+    FONT_FEATURES,
+    fit_text,
+    replace_missing_glyphs,
+    text_runs,
+    text_width,
+    wrap_text,
+)
 
 Align = Literal["left", "centre", "right"]
 BLACK, GREY, RULE, PALE, WHITE = 0.0, 0.35, 0.7, 0.92, 1.0
@@ -40,7 +47,7 @@ _FEATURES = Text(fontfeatures=FONT_FEATURES)
 
 
 @dataclass(frozen=True, slots=True)
-class Box:
+class Rect:
     left: float
     top: float
     width: float
@@ -61,12 +68,12 @@ class Box:
     def holds(self, point: Point) -> bool:
         return self.left <= point[0] <= self.right and self.top <= point[1] <= self.bottom
 
-    def inset(self, by: float) -> "Box":
-        return Box(self.left + by, self.top + by, self.width - 2 * by, self.height - 2 * by)
+    def inset(self, by: float) -> "Rect":
+        return Rect(self.left + by, self.top + by, self.width - 2 * by, self.height - 2 * by)
 
-    def columns(self, count: int, gap: float = 0.25) -> list["Box"]:
+    def columns(self, count: int, gap: float = 0.25) -> list["Rect"]:
         width = (self.width - gap * (count - 1)) / count
-        return [Box(self.left + n * (width + gap), self.top, width, self.height) for n in range(count)]
+        return [Rect(self.left + n * (width + gap), self.top, width, self.height) for n in range(count)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,10 +94,10 @@ THIN = Pen()
 class Page:
     """`body` is the room between the heading and the footer."""
 
-    def __init__(self, paper: Paper, is_landscape: bool = False) -> None:
+    def __init__(self, paper: PrintSettings, is_landscape: bool = False) -> None:
         self.paper = paper
         self.width, self.height = sorted(SIZES[paper.size], reverse=is_landscape)
-        self.body = Box(MARGIN, MARGIN, self.width - 2 * MARGIN, self.height - 2 * MARGIN - 0.2)
+        self.body = Rect(MARGIN, MARGIN, self.width - 2 * MARGIN, self.height - 2 * MARGIN - 0.2)
         self._to_points = Affine2D().scale(72, -72).translate(0, self.height * 72)
         self._strokes: list[Callable[[RendererBase], None]] = []
         self._clip: Bbox | None = None
@@ -114,16 +121,18 @@ class Page:
         `angle` is anticlockwise. `backing` is the grey of a patch behind it.
         """
         text = self.paper.typed.shown(text)
-        text, size = (safe(text, face), size) if width is None else fitted(text, width, size, face)
+        text, size = (
+            (replace_missing_glyphs(text, face), size) if width is None else fit_text(text, width, size, face)
+        )
         if not text.strip():
             return 0
-        length, clip = width_of(text, size, face), self._clip
+        length, clip = text_width(text, size, face), self._clip
         start = -length * {"left": 0, "centre": 0.5, "right": 1}[align]
         place = Affine2D().rotate_deg(-angle).translate(*at)
         if backing is not None:
             patch = Affine2D().scale(length + 0.04, size / 66).translate(start - 0.02, -size / 132)
             self.path(Path.unit_rectangle().transformed(patch + place), Pen(None, fill=backing))
-        runs = runs_of(text, face)
+        runs = text_runs(text, face)
         self.fonts.update(run.font for run in runs)
 
         def draw(renderer: RendererBase) -> None:
@@ -143,7 +152,7 @@ class Page:
         self, at: Point, text: str, width: float, size: float = 9, face: Face = "plain", ink: float = BLACK
     ) -> float:
         """Wrapped, from its top left corner. Gives the y below it."""
-        lines = wrapped(text, width, size, face)
+        lines = wrap_text(text, width, size, face)
         for row, line in enumerate(lines):
             self.text((at[0], at[1] + (row + 0.5) * size * LEADING), line, size, face, ink=ink)
         return at[1] + len(lines) * size * LEADING
@@ -171,7 +180,7 @@ class Page:
         if lines:
             self.path(Path.make_compound_path(*map(Path, lines)), pen)
 
-    def box(self, box: Box, pen: Pen = THIN) -> None:
+    def box(self, box: Rect, pen: Pen = THIN) -> None:
         corners = [(box.left, box.top), (box.right, box.top), (box.right, box.bottom), (box.left, box.bottom)]
         self.path(Path([*corners, corners[0]], closed=True), pen)
 
@@ -189,7 +198,7 @@ class Page:
             self.path(Path.make_compound_path(*paths), pen)
 
     @contextmanager
-    def clipped(self, box: Box) -> Iterator[None]:
+    def clipped(self, box: Rect) -> Iterator[None]:
         outer = self._clip
         self._clip = Bbox(self._to_points.transform([(box.left, box.bottom), (box.right, box.top)]))
         yield
@@ -198,11 +207,11 @@ class Page:
     def heading(self, title: str, aside: str = "") -> None:
         """Takes its room from `body`."""
         body = self.body
-        used = min(width_of(aside, 9), body.width * 0.45)
+        used = min(text_width(aside, 9), body.width * 0.45)
         self.text((body.left, body.top + 0.14), title, 17, "bold", width=body.width - used - 0.2)
         self.text((body.right, body.top + 0.17), aside, align="right", width=used)
         self.line([(body.left, body.top + 0.36), (body.right, body.top + 0.36)], Pen(weight=1.8))
-        self.body = Box(body.left, body.top + 0.5, body.width, body.height - 0.5)
+        self.body = Rect(body.left, body.top + 0.5, body.width, body.height - 0.5)
 
     def figure(self) -> Figure:
         figure = Figure(figsize=(self.width, self.height), dpi=72, frameon=False)
@@ -235,7 +244,7 @@ def _context(renderer: RendererBase, ink: float, clip: Bbox | None) -> GraphicsC
 class Document:
     """`title` is in each page's footer, beside its number."""
 
-    def __init__(self, title: str, paper: Paper) -> None:
+    def __init__(self, title: str, paper: PrintSettings) -> None:
         self.title, self.paper = title, paper
         self.pages: list[Page] = []
 
@@ -256,7 +265,7 @@ class Document:
         is_all_ours = all(page.fonts <= {*OWN_FONTS.values()} for page in self.pages)
         settings = {**_SETTINGS, "pdf.fonttype": 42 if is_all_ours else 3}
         file = io.BytesIO()
-        about = {"Title": safe(self.title), "Creator": "Kaiju Table", "CreationDate": None}
+        about = {"Title": replace_missing_glyphs(self.title), "Creator": "Kaiju Table", "CreationDate": None}
         with matplotlib.style.context(["default", settings]), PdfPages(file, metadata=about) as pdf:
             for page in self.pages:
                 pdf.savefig(page.figure())

@@ -10,13 +10,13 @@ Size = Literal["letter", "a4"]
 SIZES: dict[Size, tuple[float, float]] = {"letter": (8.5, 11), "a4": (210 / 25.4, 297 / 25.4)}
 
 
-def exactly(length: float) -> str:
+def exact_inches(length: float) -> str:
     """For a figure of the rules, which may be 4.25″."""
     return inches(length, places=2)
 
 
 @dataclass(frozen=True, slots=True)
-class Paper:
+class PrintSettings:
     """`typed` has the names and briefings that players typed, which are printed as they are."""
 
     size: Size = "letter"
@@ -32,4 +32,4 @@ class Paper:
         return in_unit(inches(length), self.unit)
 
     def exact(self, length: float) -> str:
-        return in_unit(exactly(length), self.unit)
+        return in_unit(exact_inches(length), self.unit)

@@ -11,7 +11,7 @@ from typing import Any
 
 from matplotlib.ft2font import LoadFlags
 
-from assistant.pdf.fonts import MEASURING_SIZE, OWN_FONTS, Face, font_for, opened
+from assistant.pdf.fonts import MEASURING_SIZE, OWN_FONTS, Face, font_for, load_font
 
 LACKING = "\N{REPLACEMENT CHARACTER}"
 # A PDF reader takes a kerned pair for a space, and then cannot find or copy a name.
@@ -31,7 +31,7 @@ _FEWEST_LETTERS = 5
 
 
 @dataclass(frozen=True, slots=True)
-class Run:
+class TextRun:
     """A stretch of a line that has one font and one direction. `width` is at a size of one point."""
 
     text: str
@@ -51,20 +51,20 @@ def _printable(letter: str, face: Face) -> str:
     return letter if font_for(letter, face) else LACKING
 
 
-def safe(text: str, face: Face = "plain") -> str:
+def replace_missing_glyphs(text: str, face: Face = "plain") -> str:
     """One line, with a mark in place of each character that no font on this computer has."""
     text = _ISOLATE_ENDING_IN_A_NUMBER.sub(rf"\1{_NAME_END}", text)
     return "".join(_printable(letter, face) for letter in unicodedata.normalize("NFC", text))
 
 
 @lru_cache(maxsize=4096)
-def runs_of(text: str, face: Face = "plain") -> tuple[Run, ...]:
+def text_runs(text: str, face: Face = "plain") -> tuple[TextRun, ...]:
     """Splits a line into runs, from left to right.
 
     Each is drawn by itself, so a right-to-left name cannot reorder the words and figures around it.
     """
-    runs: list[Run] = []
-    for index, marked in enumerate(_NAME.split(safe(text, face))):
+    runs: list[TextRun] = []
+    for index, marked in enumerate(_NAME.split(replace_missing_glyphs(text, face))):
         part = marked.replace(_NAME_END, "")
         if index % 2:
             runs += reversed([*_shaped(part, face, is_right_to_left=True)])
@@ -72,48 +72,50 @@ def runs_of(text: str, face: Face = "plain") -> tuple[Run, ...]:
         for is_own, letters in groupby(part, lambda letter: font_for(letter, face) == OWN_FONTS[face]):
             words = "".join(letters)
             if is_own:
-                runs.append(Run(words, OWN_FONTS[face], sum(_advance(letter, face) for letter in words)))
+                runs.append(TextRun(words, OWN_FONTS[face], sum(_advance(letter, face) for letter in words)))
             else:
                 runs += _shaped(words, face, is_right_to_left=False)
     return tuple(runs)
 
 
-def _shaped(text: str, face: Face, is_right_to_left: bool) -> Iterator[Run]:
+def _shaped(text: str, face: Face, is_right_to_left: bool) -> Iterator[TextRun]:
     """Measures letters that may join, in one font if any has them all."""
     whole = font_for(text, face)
     for font, letters in groupby(text, lambda letter: whole or font_for(letter, face) or OWN_FONTS[face]):
         words = "".join(letters)
         # The width is how far along a space at the right-hand end is set.
         padded = f" {words}" if is_right_to_left and _NAME.search(words) else f"{words} "
-        places = opened(font).set_text(padded, flags=LoadFlags.NO_HINTING, features=FONT_FEATURES)
-        yield Run(words, font, float(places[-1, 0]) / 64 / MEASURING_SIZE / 72)
+        places = load_font(font).set_text(padded, flags=LoadFlags.NO_HINTING, features=FONT_FEATURES)
+        yield TextRun(words, font, float(places[-1, 0]) / 64 / MEASURING_SIZE / 72)
 
 
 @lru_cache(maxsize=4096)
 def _advance(letter: str, face: Face) -> float:
-    glyph = opened(font_for(letter, face) or OWN_FONTS[face]).load_char(ord(letter), LoadFlags.NO_HINTING)
+    glyph = load_font(font_for(letter, face) or OWN_FONTS[face]).load_char(ord(letter), LoadFlags.NO_HINTING)
     return glyph.linearHoriAdvance / 65536 / MEASURING_SIZE / 72
 
 
-def width_of(text: str, size: float, face: Face = "plain") -> float:
-    return size * sum(run.width for run in runs_of(text, face))
+def text_width(text: str, size: float, face: Face = "plain") -> float:
+    return size * sum(run.width for run in text_runs(text, face))
 
 
-def fitted(text: str, width: float, size: float, face: Face = "plain") -> tuple[str, float]:
+def fit_text(text: str, width: float, size: float, face: Face = "plain") -> tuple[str, float]:
     """Returns the text and size that fit.
 
     The text shrinks by up to a third, and then its longest stretches of words lose their middles. No figure
     is ever cut: if the figures still do not fit, it shrinks further.
     """
-    text = safe(text, face)
-    if width_of(text, size, face) <= width:
+    text = replace_missing_glyphs(text, face)
+    if text_width(text, size, face) <= width:
         return text, size
     least = min(size, max(size * 2 / 3, 5))
-    if width_of(text, least, face) > width:
+    if text_width(text, least, face) > width:
         limits = range(_FEWEST_LETTERS, len(text) + _FEWEST_LETTERS)
-        fitting = bisect_right(limits, width, key=lambda most: width_of(_shortened(text, most), least, face))
+        fitting = bisect_right(
+            limits, width, key=lambda most: text_width(_shortened(text, most), least, face)
+        )
         text, size = _shortened(text, limits[max(fitting - 1, 0)]), least
-    if (natural := width_of(text, size, face)) > width:
+    if (natural := text_width(text, size, face)) > width:
         size = max(int(size * width / natural * 20) / 20, 1)
     return text, size
 
@@ -126,9 +128,9 @@ def _shortened(text: str, most: int) -> str:
     )
 
 
-def wrapped(text: str, width: float, size: float, face: Face = "plain") -> list[str]:
+def wrap_text(text: str, width: float, size: float, face: Face = "plain") -> list[str]:
     """A word is broken only if it is longer than a line, and a figure never is."""
-    lines, rest = [], safe(text, face).strip()
+    lines, rest = [], replace_missing_glyphs(text, face).strip()
     while rest:
         room = max(_room_for(rest, width, size, face), 1)
         space = rest.rfind(" ", 0, room + 1)

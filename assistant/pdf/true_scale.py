@@ -11,9 +11,9 @@ from shapely.geometry.base import BaseGeometry
 from assistant.engine.formatting import CM_PER_INCH
 from assistant.geometry.blocks import label_at
 from assistant.geometry.plane import Point
-from assistant.pdf.flow import Flow
-from assistant.pdf.pages import BLACK, GREY, WHITE, Box, Document, Page, Pen
-from assistant.pdf.paper_size import Paper
+from assistant.pdf.flow import TextFlow
+from assistant.pdf.pages import BLACK, GREY, WHITE, Document, Page, Pen, Rect
+from assistant.pdf.paper_size import PrintSettings
 
 OVERLAP = 0.25
 MARK = 0.07
@@ -24,14 +24,14 @@ JOINING = (
 )
 
 
-def checked_page(document: Document, title: str, aside: str = "", is_landscape: bool = False) -> Page:
+def scale_check_page(document: Document, title: str, aside: str = "", is_landscape: bool = False) -> Page:
     """A page with a 1″ bar at its foot, and a longer one that shows a small error better."""
     page = document.page(title, aside, is_landscape)
     x, y = page.body.left, page.body.bottom - 0.07
     is_metric = page.paper.unit == "cm"
     bars = [(1, "2.54 cm"), (5 / CM_PER_INCH, "5 cm")] if is_metric else [(1, "1″"), (3, "3″")]
     for length, name in bars:
-        page.box(Box(x, y - 0.035, length, 0.07), Pen(None, fill=BLACK))
+        page.box(Rect(x, y - 0.035, length, 0.07), Pen(None, fill=BLACK))
         x += length + 0.06
         x += page.text((x, y), name, 8, "bold") + 0.2
     words = "Check the bars. Print at 100%."
@@ -40,11 +40,11 @@ def checked_page(document: Document, title: str, aside: str = "", is_landscape: 
     return page
 
 
-def checked_flow(
+def scale_check_flow(
     document: Document, title: str, aside: str = "True scale", is_landscape: bool = False
-) -> Flow:
-    pages = (checked_page(document, title, aside, is_landscape) for _ in count())
-    return Flow((page, page.body) for page in pages)
+) -> TextFlow:
+    pages = (scale_check_page(document, title, aside, is_landscape) for _ in count())
+    return TextFlow((page, page.body) for page in pages)
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,16 +53,16 @@ class Tile:
 
     column: int
     row: int
-    box: Box
+    box: Rect
 
     @property
     def name(self) -> str:
         return label_at(self.column, self.row)
 
 
-def tiles_of(shape: BaseGeometry, paper: Paper) -> list[Tile]:
+def tiles_of(shape: BaseGeometry, paper: PrintSettings) -> list[Tile]:
     """Those that have any of the shape on them, row by row."""
-    room = checked_page(Document("", paper), "Tile").body
+    room = scale_check_page(Document("", paper), "Tile").body
     west, north, east, south = shape.bounds
     if east - west < room.width and (slack := room.height - (south - north)) > 0.02:
         top = north - min(CLEARANCE, slack / 2)
@@ -73,7 +73,7 @@ def tiles_of(shape: BaseGeometry, paper: Paper) -> list[Tile]:
     if columns == 1:
         west = (west + east - width) / 2
     tiles = [
-        Tile(column, row, Box(west + column * width, north + row * height, width, height))
+        Tile(column, row, Rect(west + column * width, north + row * height, width, height))
         for row, column in product(range(rows), range(columns))
     ]
     return [
@@ -88,7 +88,7 @@ def print_tiles(
 ) -> None:
     """`draw` is told where on the page the drawing's (0, 0) is."""
     for tile in tiles:
-        page = checked_page(document, title, f"Tile {tile.name}" if len(tiles) > 1 else "True scale")
+        page = scale_check_page(document, title, f"Tile {tile.name}" if len(tiles) > 1 else "True scale")
         with page.clipped(page.body):
             draw(page, (page.body.left - tile.box.left, page.body.top - tile.box.top))
         if len(tiles) > 1:
@@ -96,7 +96,7 @@ def print_tiles(
 
 
 def _alignment_marks(page: Page, tile: Tile, tiles: list[Tile]) -> None:
-    own = Box(page.body.left, page.body.top, tile.box.width, tile.box.height)
+    own = Rect(page.body.left, page.body.top, tile.box.width, tile.box.height)
     page.box(own, Pen(GREY, 0.4, dashes=(4, 3)))
     for x, y in product((own.left, own.centre[0], own.right), (own.top, own.centre[1], own.bottom)):
         if (x, y) != own.centre:

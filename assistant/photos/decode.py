@@ -40,19 +40,19 @@ _UPRIGHTING: dict[object, Image.Transpose] = {
 
 def require_within_limits(file: bytes) -> None:
     """Reads only the header, so that a refusal need not wait for a worker to start. Raises Refusal."""
-    if len(file) > limits.MOST_BYTES:
+    if len(file) > limits.MAX_BYTES:
         raise Refusal("bad_photo", limits.TOO_MANY_BYTES)
     kind = _format_of(file)
     with suppress(*_DAMAGE):
         width, height = (_heic(file) if kind == "HEIC" else _opened(file, kind)).size
-        if width * height > (most := limits.MOST_MEGAPIXELS[kind]) * 10**6:
+        if width * height > (most := limits.MAX_MEGAPIXELS[kind]) * 10**6:
             message = (
                 f"That picture is over the limit of {most} megapixels for a {kind}. Choose a smaller one."
             )
             raise Refusal("bad_photo", message)
 
 
-def decoded(file: bytes) -> Image.Image:
+def decode_photo(file: bytes) -> Image.Image:
     """Raises Refusal."""
     require_within_limits(file)
     kind = _format_of(file)

@@ -9,13 +9,13 @@ from pathlib import Path
 
 from assistant.engine.objections import Refusal
 
-MOST_KEPT = 40
+MAX_KEPT = 40
 # The least step in a file's time that every file system keeps, in seconds.
 _TICK = 2
 
 
 @dataclass(frozen=True, slots=True)
-class Tray:
+class PhotoCache:
     """A folder of the JPEGs last used, by hash. Several processes share it. No game depends on it."""
 
     folder: Path
@@ -30,7 +30,7 @@ class Tray:
             partial.replace(self._path(digest))
         except OSError as error:
             raise Refusal("not_saved", f"The picture could not be saved: {error.strerror}.") from error
-        for _, old in self._by_use()[:-MOST_KEPT]:
+        for _, old in self._by_use()[:-MAX_KEPT]:
             with suppress(OSError):  # Another process may be clearing the same ones.
                 old.unlink()
         return digest

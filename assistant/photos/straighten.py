@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from PIL import Image
 
 from assistant.engine.objections import Refusal
-from assistant.geometry.homography import Corners, corner_fault, corners_of, homography
+from assistant.geometry.homography import Corners, corners_of, corners_problem, homography
 from assistant.geometry.plane import Bounds
-from assistant.photos.decode import decoded
-from assistant.photos.pending_photos import Tray
+from assistant.photos.decode import decode_photo
+from assistant.photos.pending_photos import PhotoCache
 
 # The longer side of a straightened picture, in pixels.
 STRAIGHTENED = 2048
@@ -24,13 +24,13 @@ class Picture:
     height: int
 
 
-def take_in(tray: Tray, file: bytes) -> Picture:
-    return _kept(tray, decoded(file), quality=90)
+def import_photo(tray: PhotoCache, file: bytes) -> Picture:
+    return _kept(tray, decode_photo(file), quality=90)
 
 
-def straighten(tray: Tray, digest: str, corners: Corners, board: Bounds) -> Picture:
+def straighten(tray: PhotoCache, digest: str, corners: Corners, board: Bounds) -> Picture:
     """The result covers the board exactly, with north at the top."""
-    if fault := corner_fault(corners):
+    if fault := corners_problem(corners):
         raise Refusal("bad_corners", fault)
     scale = STRAIGHTENED / max(board.width, board.height)
     size = round(board.width * scale), round(board.height * scale)
@@ -40,7 +40,7 @@ def straighten(tray: Tray, digest: str, corners: Corners, board: Bounds) -> Pict
     return _kept(tray, flat, quality=80)
 
 
-def _kept(tray: Tray, image: Image.Image, quality: int) -> Picture:
+def _kept(tray: PhotoCache, image: Image.Image, quality: int) -> Picture:
     image.info = {}  # Pillow would copy the comment.
     file = io.BytesIO()
     image.save(file, "JPEG", quality=quality)

@@ -1,25 +1,25 @@
 """Running games: request ids, revisions, undo and save files."""
 
-from assistant.session.errors import NoSuchGame, NoSuchScenario, Stale, refusing_faults
-from assistant.session.game_service import Tables
-from assistant.session.seats import SeatChange, Seats
+from assistant.session.errors import NoSuchGame, NoSuchScenario, StaleRevision, refuse_if_invalid
+from assistant.session.game_service import GameService
+from assistant.session.seats import SeatChange, SeatingView
 from assistant.session.snapshot import Snapshot
 from assistant.session.submission import Submission
-from assistant.storage import Damaged, Entry, Listing, NotSaved, StorageFailure
+from assistant.storage import Damaged, GameListing, LogEntry, NotSaved, StorageFailure
 
 __all__ = [
     "Damaged",
-    "Entry",
-    "Listing",
+    "GameListing",
+    "GameService",
+    "LogEntry",
     "NoSuchGame",
     "NoSuchScenario",
     "NotSaved",
     "SeatChange",
-    "Seats",
+    "SeatingView",
     "Snapshot",
-    "Stale",
+    "StaleRevision",
     "StorageFailure",
     "Submission",
-    "Tables",
-    "refusing_faults",
+    "refuse_if_invalid",
 ]

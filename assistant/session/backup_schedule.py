@@ -3,15 +3,15 @@
 import logging
 import threading
 
-from assistant.storage import Backups, StorageFailure
+from assistant.storage import BackupWriter, StorageFailure
 
-SECONDS_BETWEEN = 120
+BACKUP_INTERVAL_SECONDS = 120
 
 
-class BackingUp:
+class BackupScheduler:
     """`problem` says why the latest try failed, if it did."""
 
-    def __init__(self, backups: Backups) -> None:
+    def __init__(self, backups: BackupWriter) -> None:
         self.problem: str | None = None
         self._backups = backups
         self._stopping = threading.Event()
@@ -28,7 +28,7 @@ class BackingUp:
 
     def now(self) -> None:
         try:
-            self._backups.reread_a_game()
+            self._backups.verify_next_game()
             self._backups.back_up()
         except StorageFailure as failure:
             if failure.message != self.problem:
@@ -41,6 +41,6 @@ class BackingUp:
             self.problem = None
 
     def _run(self) -> None:
-        while not self._stopping.wait(SECONDS_BETWEEN):
+        while not self._stopping.wait(BACKUP_INTERVAL_SECONDS):
             self.now()
         self.now()

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from assistant.engine.formatting import counted
-from assistant.engine.models import Value
-from assistant.engine.objections import Objected, Refusal
+from assistant.engine.models import FrozenModel
+from assistant.engine.objections import ObjectionsRaised, Refusal
 from assistant.engine.preview import preview
 from assistant.engine.seats import SeatedGame
-from assistant.storage import Entry
+from assistant.storage import LogEntry
 
 
 def require_seat(seat: str | None) -> str:
@@ -17,17 +17,17 @@ def require_seat(seat: str | None) -> str:
     return seat
 
 
-def require_own(game: SeatedGame[Any], seen: Any, command: Value, seat: str) -> None:
+def require_own_command(game: SeatedGame[Any], seen: Any, command: FrozenModel, seat: str) -> None:
     if (owner := game.seat_for(seen, command)) not in (None, seat):
         raise Refusal("wrong_seat", f"That is for {game.seats[owner or '']} to do.")
 
 
-def may_cross_alone(entries: Sequence[Entry], seat: str | None) -> bool:
+def can_undo_alone(entries: Sequence[LogEntry], seat: str | None) -> bool:
     """Whether one player may undo or redo these steps."""
     return all(entry.seat in (None, seat) and not entry.reveals for entry in entries)
 
 
-def crossing_text(entries: Sequence[Entry], *, is_back: bool, is_over: bool) -> str:
+def undo_warning(entries: Sequence[LogEntry], *, is_back: bool, is_over: bool) -> str:
     """A player could concede just to look, so the other is told before agreeing to play on."""
     first = next((line.text for line in entries[0].seen_by(None).lines), entries[0].when)
     steps = "" if len(entries) == 1 else f" {counted(len(entries), 'step')}, from"
@@ -35,11 +35,11 @@ def crossing_text(entries: Sequence[Entry], *, is_back: bool, is_over: bool) -> 
     return f"{'Undo' if is_back else 'Redo'}{steps}: {first}{warning}"
 
 
-def command_text(game: SeatedGame[Any], public: Any, command: Value, anyway: Sequence[str]) -> str:
+def describe_command(game: SeatedGame[Any], public: Any, command: FrozenModel, anyway: Sequence[str]) -> str:
     """What the command would log. One that would be refused is refused now, and nobody is asked."""
     outlook = preview(game, public, command, anyway=anyway)
     if outlook.objections:
-        raise Objected(outlook.objections)
+        raise ObjectionsRaised(outlook.objections)
     if outlook.refusal:
         raise Refusal(outlook.refusal_code or "bad_command", outlook.refusal)
     return " ".join(line.text for line in outlook.lines if line.seat is None)

@@ -5,10 +5,10 @@ from contextlib import contextmanager
 
 from pydantic import ValidationError
 
-from assistant.engine.models import faults_in
+from assistant.engine.models import fault_messages
 from assistant.engine.objections import Refusal
 from assistant.session.snapshot import Snapshot
-from assistant.storage.toml_files.errors import in_brief
+from assistant.storage.toml_files.errors import summarize_faults
 
 
 class NoSuchGame(LookupError):
@@ -22,7 +22,7 @@ class NoSuchScenario(Refusal):
         super().__init__("unknown_scenario", message)
 
 
-class Stale(Exception):
+class StaleRevision(Exception):
     """The sender had not seen the latest revision, which is `snapshot`."""
 
     def __init__(self, snapshot: Snapshot) -> None:
@@ -31,9 +31,9 @@ class Stale(Exception):
 
 
 @contextmanager
-def refusing_faults(code: str) -> Iterator[None]:
+def refuse_if_invalid(code: str) -> Iterator[None]:
     """Turns a ValidationError into a Refusal that names each place and cause."""
     try:
         yield
     except ValidationError as error:
-        raise Refusal(code, in_brief(faults_in(error))) from error
+        raise Refusal(code, summarize_faults(fault_messages(error))) from error

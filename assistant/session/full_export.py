@@ -14,22 +14,28 @@ from assistant.engine.seats import has_seats
 from assistant.session import import_export
 from assistant.session.derived_ids import game_id_for
 from assistant.session.game_names import distinct_name
-from assistant.session.game_service import Tables
+from assistant.session.game_service import GameService
 from assistant.session.seats import Seating
 from assistant.storage import GameRecord, Journal
 from assistant.storage.backups.library_files import LARGEST_FILE
 from assistant.storage.saves import save_format
-from assistant.storage.saves.archive import Archive
+from assistant.storage.saves.archive import SaveArchive
 from assistant.storage.saves.import_library import LibraryMerge
 from assistant.storage.saves.reader import SaveReader
-from assistant.storage.saves.save_format import LIBRARY, MANIFEST, EverythingManifest, ListedGame, game_member
+from assistant.storage.saves.save_format import (
+    LIBRARY,
+    MANIFEST,
+    ExportedGame,
+    FullExportManifest,
+    game_member,
+)
 from assistant.storage.toml_files.errors import BadFile
 
 _one_at_a_time = threading.Lock()
 
 
 @dataclass(frozen=True, slots=True)
-class BroughtIn:
+class ImportCounts:
     """How many games and library files were added, and how many games were here already."""
 
     games: int
@@ -52,24 +58,24 @@ class _Outlet(io.RawIOBase):
         return taken
 
 
-def export_everything(tables: Tables, *, with_secrets: bool) -> Iterator[bytes]:
+def export_everything(service: GameService, *, with_secrets: bool) -> Iterator[bytes]:
     """The file, a game at a time. Without secrets it lacks all seats, and each game that still hides any."""
-    journal, library, outlet, listed = Journal(tables.database), tables.backups.library, _Outlet(), []
+    journal, library, outlet, listed = Journal(service.database), service.backups.library, _Outlet(), []
     with ZipFile(outlet, "w") as archive:
         for listing in reversed(journal.listings()):
-            with tables.database.holding_off_backups():  # Which also holds off deleting for good.
+            with service.database.backups_paused():  # Which also holds off deleting for good.
                 if not journal.has_game(listing.id):
                     continue
-                with tables.database.reading():
+                with service.database.reading():
                     record = journal.game(listing.id)
-                    if not with_secrets and tables.keeps_secrets(record):
+                    if not with_secrets and service.keeps_secrets(record):
                         continue
                     manifest = import_export.manifest_of(journal, record)
                 import_export.export_game(journal, record, manifest, save := io.BytesIO())
             archive.writestr(ZipInfo(game_member(record.id)), save.getvalue(), ZIP_DEFLATED, 1)
             seating = record.seating if with_secrets else ""
             listed.append(
-                ListedGame(
+                ExportedGame(
                     id=record.id, played_at=listing.played_at, is_deleted=listing.is_deleted, seating=seating
                 )
             )
@@ -78,67 +84,67 @@ def export_everything(tables: Tables, *, with_secrets: bool) -> Iterator[bytes]:
             if (content := library.read(name)) is not None:
                 archive.writestr(ZipInfo(LIBRARY + name), content, ZIP_DEFLATED)
                 yield outlet.take()
-        contents = EverythingManifest(
+        contents = FullExportManifest(
             format="kaiju-table-everything", version=save_format.FORMAT_VERSION, games=tuple(listed)
         )
         archive.writestr(ZipInfo(MANIFEST), contents.model_dump_json(indent=2), ZIP_DEFLATED)
     yield outlet.take()
 
 
-def games_with_secrets(tables: Tables) -> list[str]:
+def games_with_secrets(service: GameService) -> list[str]:
     """The names of the games that a download without secrets leaves out."""
-    journal = Journal(tables.database)
-    with tables.database.reading():
+    journal = Journal(service.database)
+    with service.database.reading():
         seated = (
             game
             for game in journal.listings()
-            if game.kind not in tables.kinds or has_seats(tables.kinds[game.kind])
+            if game.kind not in service.kinds or has_seats(service.kinds[game.kind])
         )
-        return [game.name for game in seated if tables.keeps_secrets(journal.game(game.id))]
+        return [game.name for game in seated if service.keeps_secrets(journal.game(game.id))]
 
 
-def bring_in(tables: Tables, source: IO[bytes], file_name: str) -> BroughtIn:
+def import_everything(service: GameService, source: IO[bytes], file_name: str) -> ImportCounts:
     """Adds whatever is not here yet. Raises BadFile for the parts that are faulty, having added the rest."""
-    archive = Archive(source, file_name)
-    archive.limit(archive.size_of(""), save_format.EVERYTHING_LIMIT, "unpacked, it is")
-    listed = archive.manifest(EverythingManifest).games
+    archive = SaveArchive(source, file_name)
+    archive.limit(archive.size_of(""), save_format.FULL_EXPORT_LIMIT, "unpacked, it is")
+    listed = archive.manifest(FullExportManifest).games
     faults: list[str] = []
     with _one_at_a_time:
-        files = _add_library(tables, archive, faults)
-        seeds, names = Journal(tables.database).seeds(), {game.name for game in tables.games()}
+        files = _add_library(service, archive, faults)
+        seeds, names = Journal(service.database).seeds(), {game.name for game in service.games()}
         added = []
         for game in listed:
             try:
-                added.append(_add_game(tables, archive, game, seeds, names))
+                added.append(_add_game(service, archive, game, seeds, names))
             except BadFile as bad:
                 faults.append(bad.faults[0].removeprefix(f"{file_name}: "))
     if faults:
         raise BadFile(file_name, f"all but {counted(len(faults), 'part')} of it has been brought in", *faults)
-    return BroughtIn(sum(added), files, len(added) - sum(added))
+    return ImportCounts(sum(added), files, len(added) - sum(added))
 
 
-def _add_library(tables: Tables, archive: Archive, faults: list[str]) -> int:
-    library, contents = tables.backups.library, {}
+def _add_library(service: GameService, archive: SaveArchive, faults: list[str]) -> int:
+    library, contents = service.backups.library, {}
     archive.limit(archive.size_of(LIBRARY), save_format.LIBRARY_LIMIT, "its library is")
     for member in archive.members:
         if member.startswith(LIBRARY):
             try:
-                if not library.may_hold(name := member.removeprefix(LIBRARY)):
+                if not library.is_library_path(name := member.removeprefix(LIBRARY)):
                     raise archive.fault(f"{member}: is not in one of the library’s folders")
                 contents[name] = archive.read(member, LARGEST_FILE)
             except BadFile as bad:
                 faults.append(bad.faults[0].removeprefix(f"{archive.name}: "))
-    with tables.library.changing():
-        return LibraryMerge(tables.data_dir, library.hashes()).add(contents)
+    with service.library.write_lock():
+        return LibraryMerge(service.data_dir, library.hashes()).add(contents)
 
 
 def _add_game(
-    tables: Tables, archive: Archive, game: ListedGame, seeds: dict[str, bytes], names: set[str]
+    service: GameService, archive: SaveArchive, game: ExportedGame, seeds: dict[str, bytes], names: set[str]
 ) -> bool:
     """Returns False if it is here already. `seeds` and `names` are of the games that were here before."""
-    journal, member = Journal(tables.database), game_member(game.id)
-    save = SaveReader(io.BytesIO(archive.read(member, save_format.PACKED_LIMIT)), member, tables.kinds)
-    with tables.database.holding_off_backups():
+    journal, member = Journal(service.database), game_member(game.id)
+    save = SaveReader(io.BytesIO(archive.read(member, save_format.PACKED_LIMIT)), member, service.kinds)
+    with service.database.backups_paused():
         copies = (key for key, seed in seeds.items() if seed.hex() == save.manifest.seed)
         if any(journal.has_game(key) and _holds(journal, journal.game(key), save) for key in copies):
             return False
@@ -151,11 +157,11 @@ def _add_game(
         save,
         game_id_for(None) if journal.has_game(game.id) else game.id,
         distinct_name(save.manifest.name, names),
-        seating if has_seats(tables.kinds[save.manifest.game]) else "",
+        seating if has_seats(service.kinds[save.manifest.game]) else "",
         played_at=game.played_at,
         is_deleted=game.is_deleted,
     )
-    tables.reload()
+    service.reload()
     return True
 
 

@@ -2,18 +2,18 @@
 
 from collections.abc import Collection
 
-from assistant.engine.models import Name, Value
-from assistant.session.errors import refusing_faults
+from assistant.engine.models import FrozenModel, Name
+from assistant.session.errors import refuse_if_invalid
 
 _LONGEST = 80
 
 
-class _Naming(Value):
+class _Naming(FrozenModel):
     name: Name
 
 
 def checked_name(name: str) -> str:
-    with refusing_faults("bad_name"):
+    with refuse_if_invalid("bad_name"):
         return _Naming(name=name).name
 
 

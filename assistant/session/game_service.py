@@ -7,41 +7,41 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any
 
-from assistant.engine.game import Game, Packed, Scenario
+from assistant.engine.game import Game, PackedState, Scenario
 from assistant.engine.objections import Refusal
 from assistant.engine.seats import has_seats
 from assistant.session import import_export
-from assistant.session.backup_schedule import BackingUp
+from assistant.session.backup_schedule import BackupScheduler
 from assistant.session.derived_ids import game_id_for, seat_token_for
-from assistant.session.errors import NoSuchGame, NoSuchScenario, Stale
-from assistant.session.extras import Extras
+from assistant.session.errors import NoSuchGame, NoSuchScenario, StaleRevision
+from assistant.session.extras import SessionExtras
 from assistant.session.game_names import checked_name, distinct_name
-from assistant.session.game_session import Play
+from assistant.session.game_session import GameSession
 from assistant.session.seats import SeatChange, Seating
 from assistant.session.snapshot import Snapshot
 from assistant.session.submission import Submission
-from assistant.session.unfinished_roll import RollUnderWay
+from assistant.session.unfinished_roll import PendingRoll
 from assistant.storage import (
-    Backups,
+    BackupWriter,
     Damaged,
     Database,
-    Entry,
+    GameListing,
     GameRecord,
     Journal,
     LibraryFiles,
-    Listing,
+    LogEntry,
     Recovery,
 )
-from assistant.storage.backups.newer_play import find_later_play, leave_later_play
-from assistant.storage.journal.errors import NotSaved, in_words
+from assistant.storage.backups.newer_play import dismiss_newer_backup, find_newer_backup
+from assistant.storage.journal.errors import NotSaved, failure_reason
 from assistant.storage.library.library import SCENARIOS, Library
 from assistant.storage.saves.reader import SaveReader
-from assistant.storage.toml_files.read_file import kinds_of
+from assistant.storage.toml_files.read_file import file_kinds
 
 _GAMES_IN_MEMORY = 16
 
 
-class Tables:
+class GameService:
     """Safe to share between threads. Changes take turns, and memory follows the disk."""
 
     def __init__(self, data_dir: Path, games: Mapping[str, Game[Any]]) -> None:
@@ -50,29 +50,29 @@ class Tables:
         self.kinds = games
         self.library = Library(data_dir, games)
         self.database = Database(data_dir)
-        folders = dict.fromkeys(kind.folder for kind in kinds_of(games))
-        self.backups = Backups(self.database, LibraryFiles(data_dir, folders))
-        self.backing_up = BackingUp(self.backups)
+        folders = dict.fromkeys(kind.folder for kind in file_kinds(games))
+        self.backups = BackupWriter(self.database, LibraryFiles(data_dir, folders))
+        self.backing_up = BackupScheduler(self.backups)
         self._journal = Journal(self.database)
         self._lock = threading.RLock()
-        self._plays: dict[str, Play] = {}
+        self._plays: dict[str, GameSession] = {}
         self._revisions: dict[str, int] = {}
         self.reload()
-        self.later_play = find_later_play(self.database)
+        self.later_play = find_newer_backup(self.database)
 
     def close(self) -> None:
         self.backing_up.stop()
         self.database.close()
 
     @contextmanager
-    def changing_the_store(self) -> Iterator[None]:
+    def exclusive_access(self) -> Iterator[None]:
         """Holds off play and backups while games are changed in the store itself, and then reloads them."""
-        with self.database.holding_off_backups(), self._lock:
+        with self.database.backups_paused(), self._lock:
             try:
                 yield
             finally:
                 self.reload()
-            self.later_play = find_later_play(self.database)
+            self.later_play = find_newer_backup(self.database)
 
     def reload(self) -> None:
         """Forgets what is in memory, after games have been added to the store or changed there."""
@@ -82,16 +82,16 @@ class Tables:
 
     def leave_later_play(self) -> None:
         """Stops offering the play that only the backups have."""
-        with self.changing_the_store():
+        with self.exclusive_access():
             if self.later_play:
                 try:
-                    leave_later_play(self.database, self.later_play)
+                    dismiss_newer_backup(self.database, self.later_play)
                 except OSError as error:
-                    raise NotSaved(in_words(error)) from error
+                    raise NotSaved(failure_reason(error)) from error
 
     def recover(self) -> Recovery | None:
         """From damage to the database, if there is any."""
-        with self.changing_the_store():
+        with self.exclusive_access():
             recovery = self.database.restore()
         self.backing_up.now()
         return recovery
@@ -106,13 +106,13 @@ class Tables:
         return scenario
 
     def scenario_faults(self) -> list[str]:
-        return [fault.message for fault in self.library.shelf(SCENARIOS).faulty().values()]
+        return [fault.message for fault in self.library.shelf(SCENARIOS).faulty_files().values()]
 
-    def games(self) -> list[Listing]:
+    def games(self) -> list[GameListing]:
         """The latest played first."""
         return [listing for listing in self._journal.listings() if not listing.is_deleted]
 
-    def deleted_games(self) -> list[Listing]:
+    def deleted_games(self) -> list[GameListing]:
         return [listing for listing in self._journal.listings() if listing.is_deleted]
 
     def create(
@@ -130,7 +130,7 @@ class Tables:
             name = self._distinct(scenario.title) if name is None else checked_name(name)
             seed, seating = secrets.token_bytes(32), self._first_seating(scenario.game)
             record = GameRecord(game_id, scenario.game, scenario_id, name, seed, seating=seating)
-            play = Play.begin(self._journal, self.kinds[scenario.game], record, scenario, setup or {})
+            play = GameSession.begin(self._journal, self.kinds[scenario.game], record, scenario, setup or {})
             return self._keep(play).snapshot()
 
     def open(self, game_id: str, token: str | None = None) -> Snapshot:
@@ -146,7 +146,7 @@ class Tables:
 
     def revision(self, game_id: str) -> int:
         """From memory, and without waiting for a write."""
-        self.database.require_sound()
+        self.database.require_intact()
         revision = self._revisions.get(game_id)
         if revision is None:
             raise NoSuchGame
@@ -162,8 +162,8 @@ class Tables:
         asked = (submission.request_id, submission.revision, token)
         return self._change(game_id, *asked, lambda play: play.after(submission, photo, token))
 
-    def keep_roll(
-        self, game_id: str, roll: RollUnderWay | None, request_id: str, revision: int, token: str | None
+    def save_pending_roll(
+        self, game_id: str, roll: PendingRoll | None, request_id: str, revision: int, token: str | None
     ) -> Snapshot:
         """Stores the dice entered so far, where every device sees them. Raises Stale or Refusal."""
         return self._change(
@@ -176,14 +176,16 @@ class Tables:
             game_id, request_id, None, token, lambda play: play.with_tick(name, is_ticked, request_id)
         )
 
-    def since_last_play(self, snapshot: Snapshot, asides: Collection[str]) -> list[Entry]:
+    def entries_since_action(self, snapshot: Snapshot, asides: Collection[str]) -> list[LogEntry]:
         """The latest step whose command is not one of the types `asides`, and the steps that followed it.
 
         There are none once that step, or any other that is no aside, has just been undone.
         """
         with self._lock:
             play = self._play(snapshot.id)
-            return play.since_last_play(asides, snapshot.seat) if play.step.id == snapshot.step_id else []
+            return (
+                play.entries_since_action(asides, snapshot.seat) if play.step.id == snapshot.step_id else []
+            )
 
     def _change(
         self,
@@ -191,14 +193,14 @@ class Tables:
         request_id: str,
         revision: int | None,
         token: str | None,
-        change: Callable[[Play], Play],
+        change: Callable[[GameSession], GameSession],
     ) -> Snapshot:
         with self._lock:
             play = self._play(game_id)
             if self.has_applied(game_id, request_id):
                 return play.snapshot(token)
             if revision not in (None, play.record.revision):
-                raise Stale(play.snapshot(token))
+                raise StaleRevision(play.snapshot(token))
             return self._keep(change(play)).snapshot(token)
 
     def has_applied(self, game_id: str, request_id: str) -> bool:
@@ -216,15 +218,15 @@ class Tables:
         """All or none. Also returns the device's token, while it holds or claims a seat."""
         with self._lock:
             play = self._play(game_id)
-            if token is None or not play.seating.knows(token):
+            if token is None or not play.seating.knows_token(token):
                 token = seat_token_for(request_id)
             if not (request_id and self.has_applied(game_id, request_id)):
-                play = self._keep(play.after_seating(changes, token, request_id, may_oust=may_oust))
-            return play.snapshot(token), token if play.seating.knows(token) else None
+                play = self._keep(play.change_seating(changes, token, request_id, may_oust=may_oust))
+            return play.snapshot(token), token if play.seating.knows_token(token) else None
 
     def history(
         self, game_id: str, limit: int, until: int | None = None, seat: str | None = None
-    ) -> list[Entry]:
+    ) -> list[LogEntry]:
         """The latest steps of the current line of play, or those up to number `until`, oldest first."""
         with self._lock:
             play = self._play(game_id)
@@ -242,8 +244,8 @@ class Tables:
         return play.state_for(seat, play.game.unpack(packed))
 
     def review(
-        self, game_id: str, wanted: Callable[[Snapshot, list[Entry]], Iterable[int]]
-    ) -> tuple[Snapshot, list[Entry], dict[int, Packed]]:
+        self, game_id: str, wanted: Callable[[Snapshot, list[LogEntry]], Iterable[int]]
+    ) -> tuple[Snapshot, list[LogEntry], dict[int, PackedState]]:
         """At one revision: the game, its whole line of play, and the states of the steps `wanted`, unread."""
         with self._lock:
             if self._play(game_id).keeps_secrets:
@@ -289,7 +291,7 @@ class Tables:
         """Whether a game, deleted or not, has seats and is not known to be over."""
         if record.seating and record.kind in self.kinds:
             with suppress(Refusal):
-                return Play.load(self._journal, self.kinds[record.kind], record).keeps_secrets
+                return GameSession.load(self._journal, self.kinds[record.kind], record).keeps_secrets
         return bool(record.seating)
 
     def export_game(self, game_id: str, target: IO[bytes]) -> str:
@@ -325,30 +327,30 @@ class Tables:
             if not play.keeps_secrets:
                 return False
             public = play.game.public_view(play.state_for(None, play.state))
-        extras = Extras.read(record.extras)
-        entries = [extras.added_to(entry) for entry in self._journal.entries(record.id, 0, record.head)]
-        import_export.export_record(record, public, entries, target)
+        extras = SessionExtras.read(record.extras)
+        entries = [extras.add_remarks_to(entry) for entry in self._journal.entries(record.id, 0, record.head)]
+        import_export.export_public_record(record, public, entries, target)
         return True
 
     def _first_seating(self, kind: str) -> str:
         return Seating().model_dump_json() if has_seats(self.kinds[kind]) else ""
 
-    def _play(self, game_id: str) -> Play:
-        self.database.require_sound()
+    def _play(self, game_id: str) -> GameSession:
+        self.database.require_intact()
         if play := self._plays.get(game_id):
             return play
         with self._lock:
             self.revision(game_id)
             return self._keep(self._load(game_id))
 
-    def _load(self, game_id: str) -> Play:
+    def _load(self, game_id: str) -> GameSession:
         self.database.check_game(game_id)
         record = self._journal.game(game_id)
         if record.kind not in self.kinds:
             raise Refusal("newer_version", f"Upgrade Kaiju Table to open this game of {record.kind!r}.")
-        return Play.load(self._journal, self.kinds[record.kind], record)
+        return GameSession.load(self._journal, self.kinds[record.kind], record)
 
-    def _keep(self, play: Play) -> Play:
+    def _keep(self, play: GameSession) -> GameSession:
         if play.record.id not in self._plays and len(self._plays) >= _GAMES_IN_MEMORY:
             del self._plays[next(iter(self._plays))]
         self._plays[play.record.id] = play

@@ -7,15 +7,15 @@ from typing import Any, Self
 
 from assistant.engine.dice import Dice, SeededDice
 from assistant.engine.game import Game, Scenario
-from assistant.engine.models import Value
+from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Refusal
 from assistant.engine.seats import SeatedGame, has_seats
 from assistant.engine.steps import Step, take_step
 from assistant.session import consent
-from assistant.session.errors import refusing_faults
-from assistant.session.extras import Extras
-from assistant.session.seat_log import remarks_on
-from assistant.session.seats import Request, SeatChange, Seating
+from assistant.session.errors import refuse_if_invalid
+from assistant.session.extras import SessionExtras
+from assistant.session.seat_log import seat_change_remarks
+from assistant.session.seats import ConsentRequest, SeatChange, Seating
 from assistant.session.snapshot import Snapshot
 from assistant.session.submission import (
     Answer,
@@ -28,16 +28,16 @@ from assistant.session.submission import (
     Undo,
     read_command,
 )
-from assistant.session.unfinished_roll import RollUnderWay, carried_over, note_unused
-from assistant.storage import Entry, GameRecord, Journal, StepRecord, compress
+from assistant.session.unfinished_roll import PendingRoll, carry_over_roll, log_unused_dice
+from assistant.storage import GameRecord, Journal, LogEntry, StepRecord, compress_state
 from assistant.storage.saves import save_format
 from assistant.storage.toml_files.errors import MB
 
-_MOST_ASIDES = 30
+_MAX_ASIDES = 30
 
 
 @dataclass(frozen=True, slots=True)
-class Play:
+class GameSession:
     """`state` is always unpacked from what was stored, so a restart can change nothing."""
 
     journal: Journal
@@ -45,7 +45,7 @@ class Play:
     record: GameRecord
     step: StepRecord
     state: Any
-    extras: Extras
+    extras: SessionExtras
     undone: StepRecord | None = None
 
     @classmethod
@@ -59,14 +59,14 @@ class Play:
     ) -> Self:
         seeded = SeededDice(record.seed, 0)
         step = Step(Dice(roller=seeded), seed=record.seed)
-        with refusing_faults("bad_setup"):
+        with refuse_if_invalid("bad_setup"):
             packed = game.pack(game.start(scenario, setup, step))
         state = game.unpack(packed)
-        stored, parts = compress(packed)
+        stored, parts = compress_state(packed)
         first = StepRecord(
             id=record.revision,
             parent=None,
-            entry=Entry(0, _stands(game, state), tuple(step.lines)),
+            entry=LogEntry(0, _stands(game, state), tuple(step.lines)),
             stands=_stands(game, state),
             command={"type": "start", "setup": dict(setup)},
             dice=tuple(step.dice.used),
@@ -74,15 +74,15 @@ class Play:
             state=stored,
         )
         journal.add_game(record, [first], [first.id], parts)
-        return cls(journal, game, record, first, state, Extras())
+        return cls(journal, game, record, first, state, SessionExtras())
 
     @classmethod
     def load(cls, journal: Journal, game: Game[Any], record: GameRecord) -> Self:
         step = journal.step(record.id, record.head)
         undone = journal.step(record.id, record.head + 1) if record.head < record.tip else None
         state = game.unpack(journal.packed(step))
-        with refusing_faults("damaged_state"):
-            extras = Extras.read(record.extras)
+        with refuse_if_invalid("damaged_state"):
+            extras = SessionExtras.read(record.extras)
         return cls(journal, game, record, step, state, extras, undone)
 
     @property
@@ -94,7 +94,7 @@ class Play:
         return has_seats(self.game) and not self.game.is_over(self.state)
 
     @property
-    def roll(self) -> RollUnderWay | None:
+    def roll(self) -> PendingRoll | None:
         """The roll under way, or else the one that ended in the step that has just been undone."""
         step_id, finished = self.extras.finished or (None, None)
         if self.extras.roll or not (finished and self.undone and self.undone.id == step_id):
@@ -104,15 +104,15 @@ class Play:
     def state_for(self, seat: str | None, state: Any) -> Any:
         return self.game.seen_by(state, seat) if has_seats(self.game) and self.keeps_secrets else state
 
-    def entry_for(self, seat: str | None, entry: Entry) -> Entry:
-        return self.extras.added_to(entry.seen_by(seat) if self.keeps_secrets else entry)
+    def entry_for(self, seat: str | None, entry: LogEntry) -> LogEntry:
+        return self.extras.add_remarks_to(entry.seen_by(seat) if self.keeps_secrets else entry)
 
     def snapshot(self, token: str | None = None) -> Snapshot:
         seat, seats = None, None
         if has_seats(self.game):
             seating = self.seating
             seat = seating.seat_of(token)
-            seats = seating.seen_with(token, self.game.seats, self._awaited(self.game, seating.request))
+            seats = seating.view_for(token, self.game.seats, self._awaited(self.game, seating.request))
         return Snapshot(
             id=self.record.id,
             name=self.record.name,
@@ -134,22 +134,22 @@ class Play:
             undone_id=self.undone.id if self.undone else None,
         )
 
-    def since_last_play(self, asides: Collection[str], seat: str | None) -> list[Entry]:
+    def entries_since_action(self, asides: Collection[str], seat: str | None) -> list[LogEntry]:
         game_id, step = self.record.id, self.step
         if self.undone and self.undone.command.get("type") not in asides:
             return []
         entries = [step.entry]
-        while step.command.get("type") in asides and step.entry.number and len(entries) < _MOST_ASIDES:
+        while step.command.get("type") in asides and step.entry.number and len(entries) < _MAX_ASIDES:
             step = self.journal.step(game_id, step.entry.number - 1)
             entries.append(step.entry)
         return [self.entry_for(seat, entry) for entry in reversed(entries)]
 
-    def with_roll(self, roll: RollUnderWay | None, request_id: str, token: str | None) -> Self:
+    def with_roll(self, roll: PendingRoll | None, request_id: str, token: str | None) -> Self:
         """Stores the dice entered so far, in place of any that the same seat had entered."""
         seat = consent.require_seat(self.seating.seat_of(token)) if has_seats(self.game) else None
         self._require_own_roll(seat)
         roll = roll and roll.model_copy(update={"revision": self.record.revision + 1, "seat": seat})
-        extras = self.extras.but(finished=None) if self.roll and self.roll.is_undone else self.extras
+        extras = self.extras.with_changes(finished=None) if self.roll and self.roll.is_undone else self.extras
         return self._stored(self.record, extras.with_roll(roll), request_id)
 
     def with_tick(self, name: str, is_ticked: bool, request_id: str) -> Self:
@@ -166,11 +166,11 @@ class Play:
             return self._after_doing(command, submission, photo, seat)
         Dice(submission.dice).refuse_leftovers()
         by = consent.require_seat(seat)
-        request = Request(by=by, text=text, command=submission.command, anyway=submission.anyway)
-        seating = self.seating.waiting_for(self._awaited(self.game, request), request)
+        request = ConsentRequest(by=by, text=text, command=submission.command, anyway=submission.anyway)
+        seating = self.seating.with_request(self._awaited(self.game, request), request)
         return self._with_seating(seating, submission.request_id)
 
-    def after_seating(
+    def change_seating(
         self, changes: Sequence[SeatChange], token: str, request_id: str | None, *, may_oust: bool
     ) -> Self:
         if not has_seats(self.game):
@@ -180,17 +180,19 @@ class Play:
             seating = seating.after(change, token, self.game.seats, may_oust=may_oust)
         if seating == self.seating:
             return self
-        remarks = remarks_on(self.seating, seating, token, self.game.seats, self._awaited(self.game, None))
+        remarks = seat_change_remarks(
+            self.seating, seating, token, self.game.seats, self._awaited(self.game, None)
+        )
         extras = self.extras.with_remarks(self.record.head, remarks if self.keeps_secrets else ())
         return self._stored(replace(self.record, seating=seating.model_dump_json()), extras, request_id)
 
-    def _awaited(self, game: SeatedGame[Any], request: Request | None) -> str | None:
+    def _awaited(self, game: SeatedGame[Any], request: ConsentRequest | None) -> str | None:
         if request:
             return next(seat for seat in game.seats if seat != request.by)
         return game.awaited(self.state_for(None, self.state))
 
     def _to_be_agreed(
-        self, game: SeatedGame[Any], command: Value, submission: Submission, seat: str | None
+        self, game: SeatedGame[Any], command: FrozenModel, submission: Submission, seat: str | None
     ) -> str | None:
         """What the other player has to agree to, if anything. Refuses a command that is not the seat's."""
         if isinstance(command, Note | CancelRoll):
@@ -198,15 +200,15 @@ class Play:
         if isinstance(command, Undo | Redo | Rewind):
             head, goal = self.record.head, command.destination(self.record)
             crossed = self.journal.entries(self.record.id, min(head, goal) + 1, max(head, goal))
-            if consent.may_cross_alone(crossed, seat):
+            if consent.can_undo_alone(crossed, seat):
                 return None
-            return consent.crossing_text(crossed, is_back=goal < head, is_over=not self.keeps_secrets)
+            return consent.undo_warning(crossed, is_back=goal < head, is_over=not self.keeps_secrets)
         public = self.state_for(None, self.state)
-        consent.require_own(game, public, command, consent.require_seat(seat))
-        if not game.needs_both(public, command):
+        consent.require_own_command(game, public, command, consent.require_seat(seat))
+        if not game.needs_consent(public, command):
             return None
-        with refusing_faults("bad_command"):
-            return consent.command_text(game, public, command, submission.anyway)
+        with refuse_if_invalid("bad_command"):
+            return consent.describe_command(game, public, command, submission.anyway)
 
     def _after_answering(
         self, game: SeatedGame[Any], answer: Answer, submission: Submission, seat: str
@@ -217,7 +219,7 @@ class Play:
             raise Refusal("no_request", "Nothing is waiting for an answer.")
         if answer.type == "decline":
             return self._with_seating(
-                self.seating.waiting_for(self._awaited(game, None)), submission.request_id
+                self.seating.with_request(self._awaited(game, None)), submission.request_id
             )
         if seat == request.by:
             raise Refusal("wrong_seat", "That is for the other player to accept.")
@@ -229,7 +231,7 @@ class Play:
     def _with_seating(self, seating: Seating, request_id: str | None) -> Self:
         return self._stored(replace(self.record, seating=seating.model_dump_json()), self.extras, request_id)
 
-    def _stored(self, record: GameRecord, extras: Extras, request_id: str | None) -> Self:
+    def _stored(self, record: GameRecord, extras: SessionExtras, request_id: str | None) -> Self:
         """Writes a change that adds no step, as the next revision."""
         record = replace(record, revision=record.revision + 1, extras=extras.written())
         self.journal.move_head(record, request_id)
@@ -244,11 +246,11 @@ class Play:
         if not has_seats(self.game):
             return record
         awaited = self.game.awaited(self.game.seen_by(state, None))
-        return replace(record, seating=self.seating.waiting_for(awaited).model_dump_json())
+        return replace(record, seating=self.seating.with_request(awaited).model_dump_json())
 
     def _after_doing(
         self,
-        command: Value,
+        command: FrozenModel,
         submission: Submission,
         photo: bytes | None,
         seat: str | None,
@@ -268,11 +270,16 @@ class Play:
         if self.extras.roll:
             raise self.extras.roll.refusal()
         moved = self.load(self.journal, self.game, replace(self.record, head=head))
-        extras = self.extras.gone_back_to(head)
+        extras = self.extras.rewound_to(head)
         return moved._stored(self._seated_for(moved.state, moved.record), extras, submission.request_id)
 
     def _after_taking(
-        self, command: Value, submission: Submission, photo: bytes | None, seat: str | None, is_agreed: bool
+        self,
+        command: FrozenModel,
+        submission: Submission,
+        photo: bytes | None,
+        seat: str | None,
+        is_agreed: bool,
     ) -> Self:
         seeded = SeededDice(self.record.seed, self.step.seeded_dice)
         step = Step(
@@ -283,10 +290,10 @@ class Play:
         state = self.game.unpack(packed)
         stands = _stands(self.game, state)
         ticks = self.extras.ticks if stands == self.step.stands else ()
-        extras = self.extras.but(roll=roll, cancelled=None, ticks=ticks).without_warnings_for(seat)
+        extras = self.extras.with_changes(roll=roll, cancelled=None, ticks=ticks).without_warnings_for(seat)
         if isinstance(submission, FinishingSubmission) and self.roll:
-            extras = extras.but(finished=(self.record.revision + 1, self.roll))
-        stored, parts = compress(packed)
+            extras = extras.with_changes(finished=(self.record.revision + 1, self.roll))
+        stored, parts = compress_state(packed)
         number = self.record.head + 1
         record = replace(self.record, revision=self.record.revision + 1, head=number, tip=number)
         record = self._seated_for(state, replace(record, extras=extras.written()))
@@ -294,7 +301,9 @@ class Play:
         taken = StepRecord(
             id=record.revision,
             parent=self.step.id,
-            entry=Entry(number, self.step.stands, tuple(step.lines), seat, step.reveals or ends or is_agreed),
+            entry=LogEntry(
+                number, self.step.stands, tuple(step.lines), seat, step.reveals or ends or is_agreed
+            ),
             stands=stands,
             command=submission.command,
             dice=tuple(step.dice.used),
@@ -320,7 +329,9 @@ class Play:
             raise Refusal("too_many_photos", f"There is no room for it: a game holds {limit} MB of photos.")
         return {digest: photo}
 
-    def _apply(self, command: Value, step: Step, submission: Submission) -> tuple[Any, RollUnderWay | None]:
+    def _apply(
+        self, command: FrozenModel, step: Step, submission: Submission
+    ) -> tuple[Any, PendingRoll | None]:
         """The state after the command, and the roll that is still under way then."""
         roll = self.extras.roll
         if isinstance(command, Note):
@@ -328,13 +339,13 @@ class Play:
             step.note(command.text)
             return self.state, roll
         self._require_own_roll(step.seat)
-        with refusing_faults("bad_command"):
+        with refuse_if_invalid("bad_command"):
             seen = self.state_for(step.seat, self.state)
             after = take_step(self.game, self.state, command, step, submission.anyway, seen)
             if not isinstance(submission, FinishingSubmission):
-                return after, roll and carried_over(roll, self.game, self.state, after, step)
+                return after, roll and carry_over_roll(roll, self.game, self.state, after, step)
         if self.roll:
-            note_unused(self.roll, step)
+            log_unused_dice(self.roll, step)
         return after, None
 
 

@@ -8,13 +8,19 @@ from typing import IO, Any
 from pydantic import ValidationError
 
 from assistant.engine.formatting import in_unit
-from assistant.engine.models import faults_in
-from assistant.session.extras import Extras
-from assistant.storage import Entry, GameRecord, Journal, NotSaved, StepRecord, compress
+from assistant.engine.models import fault_messages
+from assistant.session.extras import SessionExtras
+from assistant.storage import GameRecord, Journal, LogEntry, NotSaved, StepRecord, compress_state
 from assistant.storage.journal.records import StoredState
 from assistant.storage.saves.reader import CheckedStep, SaveReader
-from assistant.storage.saves.save_format import FORMAT_VERSION, MANIFEST, Manifest, RecordManifest, SavedStep
-from assistant.storage.saves.writer import write_record, write_save
+from assistant.storage.saves.save_format import (
+    FORMAT_VERSION,
+    MANIFEST,
+    Manifest,
+    PublicRecordManifest,
+    SavedStep,
+)
+from assistant.storage.saves.writer import write_public_record, write_save
 from assistant.storage.toml_files.errors import BadFile
 
 
@@ -39,10 +45,10 @@ def export_game(journal: Journal, record: GameRecord, manifest: Manifest, target
     write_save(target, manifest, steps, photos)
 
 
-def export_record(
-    record: GameRecord, public_state: dict[str, Any] | None, entries: Iterable[Entry], target: IO[bytes]
+def export_public_record(
+    record: GameRecord, public_state: dict[str, Any] | None, entries: Iterable[LogEntry], target: IO[bytes]
 ) -> None:
-    manifest = RecordManifest(
+    manifest = PublicRecordManifest(
         format="kaiju-table-record",
         version=FORMAT_VERSION,
         game=record.kind,
@@ -50,10 +56,10 @@ def export_record(
         name=record.name,
         revision=record.revision,
     )
-    write_record(target, manifest, public_state, log_of(entry.seen_by(None) for entry in entries))
+    write_public_record(target, manifest, public_state, log_as_json(entry.seen_by(None) for entry in entries))
 
 
-def log_of(entries: Iterable[Entry]) -> list[dict[str, Any]]:
+def log_as_json(entries: Iterable[LogEntry]) -> list[dict[str, Any]]:
     """As the API and a public record give it."""
     return [
         {"text": line.text, "rule": line.rule, "kind": line.kind, "step": entry.number}
@@ -74,9 +80,11 @@ def import_game(
 ) -> GameRecord:
     """Nothing is stored until the whole file has been checked."""
     try:
-        Extras.read(save.manifest.extras)
+        SessionExtras.read(save.manifest.extras)
     except ValidationError as error:
-        raise BadFile(save.name, *(f"{MANIFEST}: extras: {fault}" for fault in faults_in(error))) from error
+        raise BadFile(
+            save.name, *(f"{MANIFEST}: extras: {fault}" for fault in fault_messages(error))
+        ) from error
     record = GameRecord(
         id=game_id,
         kind=save.manifest.game,
@@ -107,7 +115,7 @@ def _set_aside(
     steps: list[tuple[StepRecord, int]] = []
     parts: dict[str, bytes] = {}
     for step in checked:
-        stored, its_parts = compress(step.packed)
+        stored, its_parts = compress_state(step.packed)
         parts |= its_parts
         steps.append((_recorded(step, replace(stored, data=b"")), spool.write(stored.data)))
     spool.seek(0)
@@ -122,7 +130,7 @@ def _recorded(checked: CheckedStep, state: StoredState) -> StepRecord:
     return StepRecord(
         id=saved.id,
         parent=saved.parent,
-        entry=Entry(checked.number, saved.when, lines, saved.seat, saved.reveals),
+        entry=LogEntry(checked.number, saved.when, lines, saved.seat, saved.reveals),
         stands=checked.stands,
         command=saved.command,
         dice=saved.dice,

@@ -5,14 +5,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from assistant.engine.objections import Refusal
-from assistant.session.extras import Extras
+from assistant.session.extras import SessionExtras
 from assistant.session.game_names import distinct_name
-from assistant.session.game_service import Tables
+from assistant.session.game_service import GameService
 from assistant.session.seats import Seating
 from assistant.storage import Damaged, Journal
 from assistant.storage.backups import restore_points
-from assistant.storage.backups.restore_points import Difference, Moment
-from assistant.storage.library.atomic_write import write_whole
+from assistant.storage.backups.restore_points import GameDifference, RestorePoint
+from assistant.storage.library.atomic_write import write_atomically
 
 
 class UnusableBackup(Refusal):
@@ -21,41 +21,47 @@ class UnusableBackup(Refusal):
 
 
 @dataclass(frozen=True, slots=True)
-class Offer:
+class RestorePreview:
     """What differs between a moment and now. `files` has the hash that each library file had, by name."""
 
-    moment: Moment
-    games: list[Difference]
+    moment: RestorePoint
+    games: list[GameDifference]
     files: dict[str, str]
 
 
-def moments(tables: Tables) -> list[Moment]:
+def list_restore_points(service: GameService) -> list[RestorePoint]:
     """Every moment in the backups, the latest first."""
-    found: dict[str, Moment] = {}
-    with tables.database.holding_off_backups():
-        for moment in restore_points.moments_in_backups(tables.database):
+    found: dict[str, RestorePoint] = {}
+    with service.database.backups_paused():
+        for moment in restore_points.read_restore_points(service.database):
             found.setdefault(moment.id, moment)
     return sorted(found.values(), key=lambda moment: moment.change or 0, reverse=True)
 
 
-def offer(tables: Tables, moment_id: str) -> Offer:
-    with tables.database.holding_off_backups():
+def preview_restore(service: GameService, moment_id: str) -> RestorePreview:
+    with service.database.backups_paused():
         copies = [
-            moment for moment in restore_points.moments_in_backups(tables.database) if moment.id == moment_id
+            moment
+            for moment in restore_points.read_restore_points(service.database)
+            if moment.id == moment_id
         ]
         if not copies:
             raise UnusableBackup("is no longer kept")
-        with _reading_a_backup(tables):
-            library, then = tables.backups.library, restore_points.files_at(copies[0])
+        with _reading_a_backup(service):
+            library, then = service.backups.library, restore_points.files_at(copies[0])
             now = library.hashes()
             files = {
-                name: then[name] for name in then if now.get(name) != then[name] and library.may_hold(name)
+                name: then[name]
+                for name in then
+                if now.get(name) != then[name] and library.is_library_path(name)
             }
-            return Offer(copies[0], restore_points.differences(tables.database, copies[0]), files)
+            return RestorePreview(
+                copies[0], restore_points.game_differences(service.database, copies[0]), files
+            )
 
 
-def go_back(
-    tables: Tables,
+def restore_from_backup(
+    service: GameService,
     moment_id: str,
     game_ids: Collection[str],
     file_names: Collection[str],
@@ -66,15 +72,15 @@ def go_back(
 
     A game with seats goes back only `with_secrets`, since no player may take back play alone.
     """
-    with tables.changing_the_store(), tables.library.changing():
-        wanted = offer(tables, moment_id)
+    with service.exclusive_access(), service.library.write_lock():
+        wanted = preview_restore(service, moment_id)
         games = [game for game in wanted.games if game.id in game_ids]
         if not with_secrets and any(game.then["seating"] for game in games):
             raise Refusal(
                 "has_secrets",
                 "A game with secrets can be put back only on the computer that runs Kaiju Table.",
             )
-        with _reading_a_backup(tables):
+        with _reading_a_backup(service):
             files = {
                 name: restore_points.file_content(wanted.moment, digest)
                 for name, digest in wanted.files.items()
@@ -82,37 +88,39 @@ def go_back(
             }
         if not (games or files):
             return 0
-        tables.backups.back_up(is_kept=True)
-        moment = offer(tables, moment_id).moment  # The backup's file has a new name now.
-        with _reading_a_backup(tables):
+        service.backups.back_up(is_kept=True)
+        moment = preview_restore(service, moment_id).moment  # The backup's file has a new name now.
+        with _reading_a_backup(service):
             for game in reversed(games):
-                names = {other.name for other in tables.games() if other.id != game.id}
+                names = {other.name for other in service.games() if other.id != game.id}
                 name = game.then["name"] if game.now else distinct_name(game.then["name"], names)
-                restore_points.put_back(tables.database, moment, _with_todays_seats(tables, game), name)
+                restore_points.restore_game(service.database, moment, _with_todays_seats(service, game), name)
         for name, content in files.items():
-            write_whole(tables.data_dir / name, content)
+            write_atomically(service.data_dir / name, content)
     return len(games) + len(files)
 
 
-def _with_todays_seats(tables: Tables, game: Difference) -> Difference:
+def _with_todays_seats(service: GameService, game: GameDifference) -> GameDifference:
     """Seats and the log's lines about them never go back, or an earlier holder could read the secrets."""
-    journal, then = Journal(tables.database), game.then
+    journal, then = Journal(service.database), game.then
     if not (then["seating"] and journal.has_game(then["id"])):
         return game
     now = journal.game(then["id"])
     seating = Seating.model_validate_json(now.seating).model_copy(update={"request": None, "shown": None})
     extras = (
-        Extras.read(then["extras"]).but(remarks=Extras.read(now.extras).remarks).gone_back_to(then["head"])
+        SessionExtras.read(then["extras"])
+        .with_changes(remarks=SessionExtras.read(now.extras).remarks)
+        .rewound_to(then["head"])
     )
     extras = extras.with_remarks(then["head"], [(None, "The game was put back from a backup.")])
     return replace(game, then=then | {"seating": seating.model_dump_json(), "extras": extras.written()})
 
 
 @contextmanager
-def _reading_a_backup(tables: Tables) -> Iterator[None]:
+def _reading_a_backup(service: GameService) -> Iterator[None]:
     """Keeps damage to a backup from being reported as damage to the database."""
     try:
         yield
     except Damaged as damaged:
-        tables.database.require_sound()
+        service.database.require_intact()
         raise UnusableBackup(f"is damaged: {damaged.cause}") from damaged

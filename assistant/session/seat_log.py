@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from assistant.session.seats import Seating
 
 
-def remarks_on(
+def seat_change_remarks(
     before: Seating, after: Seating, token: str, names: Mapping[str, str], in_turn: str | None
 ) -> Iterator[tuple[str, str]]:
     """Each line, after the seat that it is about.
@@ -18,7 +18,7 @@ def remarks_on(
         old, new = before.pin_of(seat), after.pin_of(seat)
         if old and new and new.wrong_tries > old.wrong_tries:
             yield seat, f"A wrong PIN was tried for the seat of {name}."
-    was_shared, shown = len(before.held_with(token)) > 1, after.seat_of(token)
+    was_shared, shown = len(before.seats_held_by(token)) > 1, after.seat_of(token)
     if was_shared and shown and in_turn and shown not in (in_turn, before.seat_of(token)):
         why = ", to answer a request" if after.request and after.request.by != shown else ""
         yield shown, f"The shared tablet showed the secrets of {names[shown]} out of turn{why}."

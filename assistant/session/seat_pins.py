@@ -5,11 +5,11 @@ import hmac
 import re
 import unicodedata
 
-from assistant.engine.models import Value
+from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Refusal
 
 
-class SeatPin(Value):
+class SeatPin(FrozenModel):
     """`is_noted` once the player has said that they will remember it."""
 
     digits: str
@@ -20,7 +20,7 @@ class SeatPin(Value):
         return hmac.compare_digest(read_pin(typed), self.digits)
 
 
-def first_pin(secret: str) -> SeatPin:
+def initial_pin(secret: str) -> SeatPin:
     """Six digits that only someone who knows `secret` can work out."""
     number = int.from_bytes(hashlib.sha256(f"pin {secret}".encode()).digest())
     return SeatPin(digits=f"{number % 10**6:06}")

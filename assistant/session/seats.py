@@ -7,12 +7,12 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, StringConstraints
 
-from assistant.engine.models import Id, Value, suggestion
+from assistant.engine.models import FrozenModel, Id, suggest_or_list
 from assistant.engine.objections import Refusal
-from assistant.session.seat_pins import SeatPin, first_pin, read_pin
+from assistant.session.seat_pins import SeatPin, initial_pin, read_pin
 
 
-class SeatChange(Value):
+class SeatChange(FrozenModel):
     """`code` names the claim that is admitted or refused. `pin` takes a seat back, or is the one to set."""
 
     action: Literal["take", "leave", "admit", "refuse", "show", "cover", "set_pin"]
@@ -21,7 +21,7 @@ class SeatChange(Value):
     pin: Annotated[str, StringConstraints(max_length=40)] | None = None
 
 
-class Request(Value):
+class ConsentRequest(FrozenModel):
     """A command that waits for the other seat to agree. `text` says what it would do."""
 
     by: str
@@ -31,7 +31,7 @@ class Request(Value):
 
 
 @dataclass(frozen=True, slots=True)
-class Seat:
+class SeatView:
     """`claim` is the code of a device that asks for the seat while another holds it."""
 
     id: str
@@ -44,17 +44,17 @@ class Seat:
 
 
 @dataclass(frozen=True, slots=True)
-class Seats:
+class SeatingView:
     """The seating as one device sees it. `is_covered` is a shared tablet on its way to the other player.
 
     `pin` is the one that gets this device's seats back.
     """
 
-    all: Mapping[str, Seat]
+    all: Mapping[str, SeatView]
     awaited: str | None
     is_shared: bool
     is_covered: bool
-    request: Request | None
+    request: ConsentRequest | None
     pin: SeatPin | None
 
 
@@ -66,7 +66,7 @@ def _code(digest: str) -> str:
     return digest[:4].upper()
 
 
-class Seating(Value):
+class Seating(FrozenModel):
     """`holders` and `claims` have the hash of a token, by seat. A shared tablet sees the seat `shown`.
 
     The two seats of a shared tablet have one PIN. A seat that is missing from `pins` still has its first.
@@ -77,30 +77,30 @@ class Seating(Value):
     times_taken: dict[str, int] = Field(default_factory=dict)
     pins: dict[str, SeatPin] = Field(default_factory=dict)
     shown: str | None = None
-    request: Request | None = None
+    request: ConsentRequest | None = None
 
-    def held_with(self, token: str | None) -> list[str]:
+    def seats_held_by(self, token: str | None) -> list[str]:
         digest = _digest(token)
         return [seat for seat, holder in self.holders.items() if holder == digest]
 
-    def knows(self, token: str | None) -> bool:
+    def knows_token(self, token: str | None) -> bool:
         return _digest(token) in {*self.holders.values(), *self.claims.values()}
 
     def seat_of(self, token: str | None) -> str | None:
         """The one seat for which the token sees and acts just now."""
-        held = self.held_with(token)
+        held = self.seats_held_by(token)
         return self.shown if len(held) > 1 else next(iter(held), None)
 
     def pin_of(self, seat: str) -> SeatPin | None:
         """The first PIN depends on all of the holder's seats, so one that both players knew does not last."""
         if seat not in self.holders:
             return None
-        return self.pins.get(seat) or first_pin(f"{self.holders[seat]} {self._held_together(seat)}")
+        return self.pins.get(seat) or initial_pin(f"{self.holders[seat]} {self._held_together(seat)}")
 
-    def seen_with(self, token: str | None, names: Mapping[str, str], awaited: str | None) -> Seats:
-        held = self.held_with(token)
+    def view_for(self, token: str | None, names: Mapping[str, str], awaited: str | None) -> SeatingView:
+        held = self.seats_held_by(token)
         seats = {
-            seat: Seat(
+            seat: SeatView(
                 id=seat,
                 name=name,
                 is_taken=seat in self.holders,
@@ -113,15 +113,15 @@ class Seating(Value):
         }
         is_shared = len(held) > 1
         pin = self.pin_of(held[0]) if held else None
-        return Seats(seats, awaited, is_shared, is_shared and self.shown is None, self.request, pin)
+        return SeatingView(seats, awaited, is_shared, is_shared and self.shown is None, self.request, pin)
 
-    def waiting_for(self, seat: str | None, request: Request | None = None) -> Self:
+    def with_request(self, seat: str | None, request: ConsentRequest | None = None) -> Self:
         """A shared tablet is covered as soon as the other player is wanted."""
         return self._with(request=request, shown=self.shown if seat in (None, self.shown) else None)
 
     def after(self, change: SeatChange, token: str, names: Mapping[str, str], *, may_oust: bool) -> Self:
         """With `may_oust`, a seat that is held is taken at once, and not claimed."""
-        seat, held = change.seat or "", self.held_with(token)
+        seat, held = change.seat or "", self.seats_held_by(token)
         if change.action == "cover":
             self._require_shared(held)
             return self._with(shown=None)
@@ -130,7 +130,7 @@ class Seating(Value):
                 raise Refusal("no_seat", "This device has no seat.")
             return self._with_pin(held, SeatPin(digits=read_pin(change.pin or ""), is_noted=True))
         if seat not in names:
-            raise Refusal("unknown_seat", f"There is no seat “{seat}”{suggestion(seat, names)}")
+            raise Refusal("unknown_seat", f"There is no seat “{seat}”{suggest_or_list(seat, names)}")
         if change.action == "take" and change.pin is not None and not may_oust:
             return self._taking_back(seat, _digest(token) or "", change.pin)
         if change.action == "take":
@@ -197,7 +197,7 @@ class Seating(Value):
         claim = self.claims.get(seat)
         if claim is None or _code(claim) != change.code:
             raise Refusal("no_claim", "No device with that code is asking for the seat.")
-        is_holder = seat in self.held_with(token)
+        is_holder = seat in self.seats_held_by(token)
         if change.action == "refuse" and (is_holder or claim == _digest(token)):
             return self._with(claims=_without(self.claims, seat))
         if not is_holder:

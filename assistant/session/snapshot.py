@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from assistant.engine.game import Game
-from assistant.session.seats import Seats
-from assistant.session.unfinished_roll import RollUnderWay
-from assistant.storage import Entry
+from assistant.session.seats import SeatingView
+from assistant.session.unfinished_roll import PendingRoll
+from assistant.storage import LogEntry
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,19 +25,19 @@ class Snapshot:
     state: Any
     can_undo: bool
     can_redo: bool
-    last: Entry
-    undone: Entry | None
+    last: LogEntry
+    undone: LogEntry | None
     tip: int
     seat: str | None = None
-    seats: Seats | None = None
-    roll: RollUnderWay | None = None
-    cancelled: RollUnderWay | None = None
+    seats: SeatingView | None = None
+    roll: PendingRoll | None = None
+    cancelled: PendingRoll | None = None
     warnings: tuple[str, ...] = ()
     ticks: tuple[str, ...] = ()
     step_id: int = 0
     undone_id: int | None = None
 
     @property
-    def open_roll(self) -> RollUnderWay | None:
+    def open_roll(self) -> PendingRoll | None:
         """The roll whose dice would be lost if play went on without it."""
         return None if self.roll and self.roll.is_undone else self.roll

@@ -6,22 +6,22 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, StrictBool, StrictInt, StringConstraints
 
 from assistant.engine.game import Game
-from assistant.engine.models import Id, Value
+from assistant.engine.models import FrozenModel, Id
 from assistant.engine.objections import Refusal
 from assistant.engine.seats import has_seats
-from assistant.session.errors import refusing_faults
+from assistant.session.errors import refuse_if_invalid
 from assistant.storage import GameRecord
 
-MOST_DICE = 10_000
+MAX_DICE = 10_000
 
 
-class Submission(Value):
+class Submission(FrozenModel):
     """A None among `dice` is a gap in a checklist."""
 
     request_id: Annotated[str, StringConstraints(min_length=1, max_length=128)]
     revision: StrictInt
     command: dict[str, Any]
-    dice: Annotated[tuple[StrictInt | None, ...], Field(max_length=MOST_DICE, fail_fast=True)] = ()
+    dice: Annotated[tuple[StrictInt | None, ...], Field(max_length=MAX_DICE, fail_fast=True)] = ()
     roll: StrictBool = False
     anyway: Annotated[tuple[Id, ...], Field(max_length=1000, fail_fast=True)] = ()
 
@@ -30,14 +30,14 @@ class FinishingSubmission(Submission):
     """A command from the play screen that uses the dice of the roll under way, and so ends that roll."""
 
 
-class Note(Value):
+class Note(FrozenModel):
     """Adds up to 2,000 characters to the log."""
 
     type: Literal["note"]
     text: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=2000)]
 
 
-class Undo(Value):
+class Undo(FrozenModel):
     """Takes back the last step."""
 
     type: Literal["undo"]
@@ -48,7 +48,7 @@ class Undo(Value):
         return game.head - 1
 
 
-class Redo(Value):
+class Redo(FrozenModel):
     """Puts back the step that was last undone."""
 
     type: Literal["redo"]
@@ -59,7 +59,7 @@ class Redo(Value):
         return game.head + 1
 
 
-class Rewind(Value):
+class Rewind(FrozenModel):
     """Undoes everything after that step, or redoes everything up to it."""
 
     type: Literal["rewind"]
@@ -73,19 +73,19 @@ class Rewind(Value):
         return self.step
 
 
-class CancelRoll(Value):
+class CancelRoll(FrozenModel):
     """Drops the dice that players have entered on a screen for an unfinished roll. The log records them."""
 
     type: Literal["cancel_roll"]
 
 
-class Answer(Value):
+class Answer(FrozenModel):
     """In a game with seats, answers the request that waits for both. The one who asked may decline."""
 
     type: Literal["accept", "decline"]
 
 
-_TABLE_COMMANDS: dict[str, type[Value]] = {
+_TABLE_COMMANDS: dict[str, type[FrozenModel]] = {
     "note": Note,
     "undo": Undo,
     "redo": Redo,
@@ -94,11 +94,11 @@ _TABLE_COMMANDS: dict[str, type[Value]] = {
 }
 
 
-def read_command(game: Game[Any], data: Mapping[str, Any]) -> Value:
+def read_command(game: Game[Any], data: Mapping[str, Any]) -> FrozenModel:
     kind = data.get("type")
     if not isinstance(kind, str):
         raise Refusal("bad_command", 'type: should be the name of a command, such as "next_phase".')
-    with refusing_faults("bad_command"):
+    with refuse_if_invalid("bad_command"):
         if kind in _TABLE_COMMANDS:
             return _TABLE_COMMANDS[kind].model_validate(data)
         if kind in ("accept", "decline") and has_seats(game):

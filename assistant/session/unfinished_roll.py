@@ -8,13 +8,13 @@ from pydantic import Field
 
 from assistant.engine.dice import Roll
 from assistant.engine.game import Game
-from assistant.engine.models import Value
+from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Refusal
 from assistant.engine.preview import Preview, preview
 from assistant.engine.steps import Step
 
 
-class EnteredDie(Value):
+class EnteredDie(FrozenModel):
     """`total` answers the step's roll number `index`, which `name` identifies and `label` describes."""
 
     index: int = Field(ge=0)
@@ -23,7 +23,7 @@ class EnteredDie(Value):
     total: int
 
 
-class RollUnderWay(Value):
+class PendingRoll(FrozenModel):
     """`entered` has the dice for `command` in the order of entry. The last entry for a roll counts.
 
     `loose` has the faces, in words, of dice that belong to no command yet, such as those in a tray.
@@ -71,7 +71,7 @@ class RollUnderWay(Value):
         )
 
 
-def names_of(rolls: Sequence[Roll]) -> list[str]:
+def roll_names(rolls: Sequence[Roll]) -> list[str]:
     """A name for each roll that says what it is for, and so stays the same when other rolls come or go."""
     seen, names = Counter[str](), []
     for roll in rolls:
@@ -81,21 +81,21 @@ def names_of(rolls: Sequence[Roll]) -> list[str]:
     return names
 
 
-def note_unused(roll: RollUnderWay, step: Step) -> None:
+def log_unused_dice(roll: PendingRoll, step: Step) -> None:
     """Lists the entered dice that a step stopped short of, as when a run pauses for healing."""
-    if unused := _not_among(roll, names_of(step.dice.used_for)):
+    if unused := _not_among(roll, roll_names(step.dice.used_for)):
         step.chore(f"Dice not used: {unused}.")
 
 
-def _not_among(roll: RollUnderWay, names: Sequence[str]) -> str:
+def _not_among(roll: PendingRoll, names: Sequence[str]) -> str:
     """In words, the entered dice that are for none of the named rolls."""
     latest = {die.name: die for die in sorted(roll.entered, key=lambda die: die.index)}
     return "; ".join(f"{die.total} for {die.label}" for die in latest.values() if die.name not in names)
 
 
-def carried_over(
-    roll: RollUnderWay, game: Game[Any], before: Any, after: Any, step: Step
-) -> RollUnderWay | None:
+def carry_over_roll(
+    roll: PendingRoll, game: Game[Any], before: Any, after: Any, step: Step
+) -> PendingRoll | None:
     """The roll after another step has come in the middle of it. Each die stays with what it was rolled for.
 
     A die that no longer counts is logged. Raises Refusal if the roll could not go on, or if the
@@ -113,7 +113,7 @@ def carried_over(
     names: list[str] = []
     outcome = tried(after, ())
     while outcome.question and len(outcome.question.asked) > len(names):
-        names = names_of(outcome.question.asked)
+        names = roll_names(outcome.question.asked)
         outcome = tried(after, [totals.get(name) for name in names])
     so_far = tried(before, roll.dice).lines
     if outcome.refusal or outcome.objections or outcome.lines[: len(so_far)] != so_far:

@@ -2,26 +2,26 @@
 
 from assistant.storage.backups.library_files import LibraryFiles
 from assistant.storage.backups.recovery import Recovery
-from assistant.storage.backups.writer import Backups
-from assistant.storage.journal.compression import compress
+from assistant.storage.backups.writer import BackupWriter
+from assistant.storage.journal.compression import compress_state
 from assistant.storage.journal.database import Database
 from assistant.storage.journal.errors import Damaged, NotSaved, StorageFailure
 from assistant.storage.journal.journal import Journal
-from assistant.storage.journal.records import Entry, GameRecord, Listing, StepRecord, StoredState
+from assistant.storage.journal.records import GameListing, GameRecord, LogEntry, StepRecord, StoredState
 
 __all__ = [
-    "Backups",
+    "BackupWriter",
     "Damaged",
     "Database",
-    "Entry",
+    "GameListing",
     "GameRecord",
     "Journal",
     "LibraryFiles",
-    "Listing",
+    "LogEntry",
     "NotSaved",
     "Recovery",
     "StepRecord",
     "StorageFailure",
     "StoredState",
-    "compress",
+    "compress_state",
 ]

@@ -5,19 +5,19 @@ from pathlib import Path
 from typing import Any
 
 from assistant.engine.game import Game
-from assistant.engine.models import Value
-from assistant.storage.library.folder import content_of
+from assistant.engine.models import FrozenModel
+from assistant.storage.library.folder import read_limited
 from assistant.storage.saves.reader import SaveReader
 from assistant.storage.saves.save_format import SUFFIX
 from assistant.storage.toml_files.errors import BadFile
-from assistant.storage.toml_files.read_file import kinds_of, read_typed
+from assistant.storage.toml_files.read_file import file_kinds, parse_file
 
 
-def check_file(path: Path, games: Mapping[str, Game[Any]]) -> Value | None:
+def check_file(path: Path, games: Mapping[str, Game[Any]]) -> FrozenModel | None:
     """Gives what a typed file holds, or None for a save file: a zip, or one so named. Raises BadFile."""
     try:
-        if path.suffix.lower() not in (SUFFIX, ".zip") and not content_of(path).startswith(b"PK\x03\x04"):
-            return read_typed(content_of(path), str(path), kinds_of(games))[1]
+        if path.suffix.lower() not in (SUFFIX, ".zip") and not read_limited(path).startswith(b"PK\x03\x04"):
+            return parse_file(read_limited(path), str(path), file_kinds(games))[1]
         with path.open("rb") as file:
             for _ in SaveReader(file, str(path), games).steps():
                 pass

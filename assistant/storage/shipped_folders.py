@@ -6,7 +6,7 @@ from typing import Literal
 _PACKAGE = Path(__file__).resolve().parent.parent
 
 
-def shipped_folder(name: Literal["templates", "scenarios"]) -> Path:
+def bundled_folder(name: Literal["templates", "scenarios"]) -> Path:
     """A wheel has it inside the package, and a checkout beside it."""
     inside = _PACKAGE / name
     return inside if inside.is_dir() else _PACKAGE.parent / name

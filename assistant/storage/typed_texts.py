@@ -7,10 +7,10 @@ import weakref
 from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cache
 
-from assistant.engine.models import Value
+from assistant.engine.models import FrozenModel
 from assistant.engine.steps import Line
 from assistant.engine.typed_text import RIGHT_TO_LEFT, needs_care
-from assistant.storage.shipped_folders import shipped_folder
+from assistant.storage.shipped_folders import bundled_folder
 
 # A game's state may hold a question that the rules wrote, and a draft holds half-typed lengths.
 _NOT_TYPED = ("text", "options", "draft")
@@ -75,7 +75,7 @@ class _Search:
             for item in value.values() if isinstance(value, dict) else value:
                 if type(item) not in _NO_TEXT:
                     self.look(item, is_typed)
-        elif isinstance(value, Value):
+        elif isinstance(value, FrozenModel):
             self.found |= _texts_of(value)
         elif isinstance(value, Line):
             self.look(value.text, value.is_players_note)
@@ -91,7 +91,7 @@ def _attributes_of(value: object) -> Mapping[str, object]:
     return dict(getattr(value, "__dict__", {}))
 
 
-def _texts_of(value: Value) -> frozenset[str]:
+def _texts_of(value: FrozenModel) -> frozenset[str]:
     if (found := _found_in_values.get(id(value))) is None:
         search = _Search()
         search.look([getattr(value, name) for name in type(value).model_fields], is_typed=True)
@@ -107,7 +107,7 @@ def _shipped_texts() -> re.Pattern[str]:
     No player typed those, so their lengths are converted.
     """
     patterns: list[str] = []
-    for path in shipped_folder("scenarios").glob("*.toml"):
+    for path in bundled_folder("scenarios").glob("*.toml"):
         scenario, search = tomllib.loads(path.read_text(encoding="utf-8")), _Search()
         search.look(scenario, is_typed=True)
         sides = "|".join(re.escape(side["name"]) for side in scenario.get("sides", ())) or "(?!)"

@@ -9,7 +9,7 @@ from werkzeug import Response
 from werkzeug.datastructures import WWWAuthenticate
 from werkzeug.exceptions import Forbidden, TooManyRequests, Unauthorized
 
-from assistant.web.context import services, wants_page
+from assistant.web.context import app_state, wants_page
 
 blueprint = Blueprint("access", __name__)
 
@@ -52,33 +52,33 @@ def join() -> ResponseReturnValue:
         return render_template("join.html", destination=destination, problem=problem)
 
     if _has_joined():
-        return admit(destination)
+        return redirect_with_cookie(destination)
     if typed is None:
         return page()
     try:
         if _try_key(typed):
-            return admit(destination)
+            return redirect_with_cookie(destination)
     except TooManyRequests as error:
         return page(error.description), 429, error.get_headers()
     return page("That is not the table key. Check it and try again."), 401
 
 
-def admit(destination: str) -> Response:
+def redirect_with_cookie(destination: str) -> Response:
     """Sends the device on, with the cookie for the current key."""
-    key = services().key
+    key = app_state().key
     response = redirect(destination, 303)
     response.set_cookie(key.cookie_name, key.cookie, max_age=_COOKIE_LIFE, httponly=True, samesite="Lax")
     return response
 
 
 def _has_joined() -> bool:
-    key = services().key
+    key = app_state().key
     return key.is_cookie(request.cookies.get(key.cookie_name, ""))
 
 
 def _try_key(typed: str) -> bool:
-    is_right = services().key.is_key(typed)
-    services().guesses.count(request.remote_addr or "", is_right)
+    is_right = app_state().key.is_key(typed)
+    app_state().guesses.count(request.remote_addr or "", is_right)
     return is_right
 
 

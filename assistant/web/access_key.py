@@ -11,7 +11,7 @@ _LETTERS = "abcdefghjkmnpqrstuvwxyz"
 _LENGTH = 8
 
 
-class TableKey:
+class AccessKey:
     """Kept in the data folder. `chosen` stands in for the kept key without replacing it."""
 
     spare_file = "spare-key.txt"

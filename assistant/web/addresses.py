@@ -9,7 +9,7 @@ EVERY_ADDRESS = "0.0.0.0"
 _WILDCARDS = (EVERY_ADDRESS, "::")
 
 
-def own_url(host: str, port: int) -> str:
+def local_url(host: str, port: int) -> str:
     """For a browser on the machine that listens on `host`."""
     return _url({EVERY_ADDRESS: "127.0.0.1", "::": "::1"}.get(host, host), port)
 

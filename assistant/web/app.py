@@ -7,9 +7,9 @@ from pathlib import Path
 from flask import Flask, Response, send_from_directory
 from jinja2 import StrictUndefined
 
-from assistant.session import Tables
-from assistant.storage.saves.save_format import EVERYTHING_LIMIT, PACKED_LIMIT
-from assistant.storage.shipped_folders import shipped_folder
+from assistant.session import GameService
+from assistant.storage.saves.save_format import FULL_EXPORT_LIMIT, PACKED_LIMIT
+from assistant.storage.shipped_folders import bundled_folder
 from assistant.storage.toml_files.errors import MB
 from assistant.web import (
     access,
@@ -26,14 +26,14 @@ from assistant.web import (
     units,
     uploads,
 )
-from assistant.web.access_key import TableKey
-from assistant.web.context import Services
-from assistant.web.game_pages import Views
+from assistant.web.access_key import AccessKey
+from assistant.web.context import AppState
+from assistant.web.game_pages import GamePages
 from assistant.web.games import VIEWS
 from assistant.web.hex_map import editor
 from assistant.web.library import page
 from assistant.web.page_text import PageTemplate
-from assistant.web.rate_limit import Guesses
+from assistant.web.rate_limit import RateLimiter
 
 BODY_LIMIT = 1 * MB
 
@@ -56,17 +56,17 @@ class _App(Flask):
 
 
 def create_app(
-    tables: Tables, key: TableKey, host: str = "127.0.0.1", views: Mapping[str, Views] = VIEWS
+    service: GameService, key: AccessKey, host: str = "127.0.0.1", views: Mapping[str, GamePages] = VIEWS
 ) -> Flask:
     """`host` is the IP address that the server is bound to, for the "Add a device" page."""
     mimetypes.add_type("text/javascript", ".js")  # The Windows registry can get this wrong.
-    app = _App("assistant.web", template_folder=shipped_folder("templates"))
+    app = _App("assistant.web", template_folder=bundled_folder("templates"))
     app.config["MAX_CONTENT_LENGTH"] = BODY_LIMIT
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
     app.jinja_env.globals["file_limit"] = PACKED_LIMIT
-    app.jinja_env.globals["everything_limit"] = EVERYTHING_LIMIT
+    app.jinja_env.globals["everything_limit"] = FULL_EXPORT_LIMIT
     app.jinja_env.template_class = PageTemplate
-    app.extensions["kaiju_table"] = Services(tables, key, Guesses(), host, views)
+    app.extensions["kaiju_table"] = AppState(service, key, RateLimiter(), host, views)
     app.after_request(_add_headers)
     for module in (
         form_retries,

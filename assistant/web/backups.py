@@ -10,12 +10,12 @@ from flask.typing import ResponseReturnValue
 
 from assistant.session import full_export, restore_backup
 from assistant.storage.saves.save_format import SUFFIX
-from assistant.web.context import services, tables
+from assistant.web.context import app_state, service
 
 blueprint = Blueprint("backups", __name__)
 
 
-def is_on_the_computer() -> bool:
+def is_local_request() -> bool:
     """Whether the browser runs where the server does, so that its user could read the disk anyway.
 
     The address that it asked for counts too, since a proxy on this computer speaks for other devices.
@@ -24,7 +24,7 @@ def is_on_the_computer() -> bool:
     def is_here(address: str | None) -> bool:
         try:
             return (
-                address == "localhost" or ip_address(address or "").is_loopback or address == services().host
+                address == "localhost" or ip_address(address or "").is_loopback or address == app_state().host
             )
         except ValueError:
             return False
@@ -37,30 +37,30 @@ def page() -> str:
     counts = ("games", "files", "already_here", "put_back")
     return render_template(
         "backups.html",
-        moments=restore_backup.moments(tables()),
+        moments=restore_backup.list_restore_points(service()),
         own_address=f"http://localhost:{request.environ['SERVER_PORT']}",
-        secret_games=full_export.games_with_secrets(tables()),
-        is_on_the_computer=is_on_the_computer(),
+        secret_games=full_export.games_with_secrets(service()),
+        is_on_the_computer=is_local_request(),
         done={key: request.args.get(key, type=int) for key in counts},
     )
 
 
 @blueprint.post("/backups")
 def back_up() -> ResponseReturnValue:
-    tables().backing_up.now()
+    service().backing_up.now()
     return redirect(url_for("backups.page"), 303)
 
 
 @blueprint.post("/backups/leave-later-play")
 def leave_later_play() -> ResponseReturnValue:
-    tables().leave_later_play()
+    service().leave_later_play()
     return redirect(url_for("home.home"), 303)
 
 
 @blueprint.get("/backups/everything")
 def download() -> Response:
-    tables().database.require_sound()
-    pieces = full_export.export_everything(tables(), with_secrets=is_on_the_computer())
+    service().database.require_intact()
+    pieces = full_export.export_everything(service(), with_secrets=is_local_request())
     response = Response(pieces, mimetype="application/octet-stream")
     response.headers.set("Content-Disposition", "attachment", filename=f"kaiju-table-{date.today()}{SUFFIX}")
     return response
@@ -68,10 +68,10 @@ def download() -> Response:
 
 @blueprint.get("/backups/at/<moment_id>")
 def offer(moment_id: str) -> str:
-    found = restore_backup.offer(tables(), moment_id)
+    found = restore_backup.preview_restore(service(), moment_id)
     things, others = _things_and_others(found.files)
     return render_template(
-        "going_back.html", offer=found, things=things, others=others, is_on_the_computer=is_on_the_computer()
+        "going_back.html", offer=found, things=things, others=others, is_on_the_computer=is_local_request()
     )
 
 
@@ -79,8 +79,10 @@ def offer(moment_id: str) -> str:
 def go_back(moment_id: str) -> ResponseReturnValue:
     games, files = set(request.form.getlist("game")), set(request.form.getlist("file"))
     if "others" in request.form:
-        files.update(_things_and_others(restore_backup.offer(tables(), moment_id).files)[1])
-    count = restore_backup.go_back(tables(), moment_id, games, files, with_secrets=is_on_the_computer())
+        files.update(_things_and_others(restore_backup.preview_restore(service(), moment_id).files)[1])
+    count = restore_backup.restore_from_backup(
+        service(), moment_id, games, files, with_secrets=is_local_request()
+    )
     return redirect(url_for("backups.page", put_back=count), 303)
 
 

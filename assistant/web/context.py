@@ -5,36 +5,36 @@ from dataclasses import dataclass
 
 from flask import abort, current_app, request
 
-from assistant.session import Tables
-from assistant.web.access_key import TableKey
-from assistant.web.game_pages import Views
-from assistant.web.rate_limit import Guesses
+from assistant.session import GameService
+from assistant.web.access_key import AccessKey
+from assistant.web.game_pages import GamePages
+from assistant.web.rate_limit import RateLimiter
 
 
 @dataclass(frozen=True, slots=True)
-class Services:
-    tables: Tables
-    key: TableKey
-    guesses: Guesses
+class AppState:
+    service: GameService
+    key: AccessKey
+    guesses: RateLimiter
     host: str
-    views: Mapping[str, Views]
+    views: Mapping[str, GamePages]
 
 
-def services() -> Services:
-    found: Services = current_app.extensions["kaiju_table"]
+def app_state() -> AppState:
+    found: AppState = current_app.extensions["kaiju_table"]
     return found
 
 
-def tables() -> Tables:
-    return services().tables
+def service() -> GameService:
+    return app_state().service
 
 
-def views_of(kind: str) -> Views:
-    return services().views.get(kind) or abort(404)
+def pages_of(kind: str) -> GamePages:
+    return app_state().views.get(kind) or abort(404)
 
 
 def game_titles() -> dict[str, str]:
-    return {kind: tables().title_of(kind) for kind in services().views}
+    return {kind: service().title_of(kind) for kind in app_state().views}
 
 
 def is_api() -> bool:

@@ -4,34 +4,34 @@ from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from assistant.session import StorageFailure
-from assistant.web.context import tables
+from assistant.web.context import service
 
 blueprint = Blueprint("damage", __name__)
 
 
 @blueprint.get("/restore")
 def offer() -> ResponseReturnValue:
-    return _offer() if tables().database.damage else redirect(url_for("home.home"), 303)
+    return _offer() if service().database.damage else redirect(url_for("home.home"), 303)
 
 
 @blueprint.post("/restore")
 def restore() -> ResponseReturnValue:
     try:
-        recovery = tables().recover()
+        recovery = service().recover()
     except StorageFailure as failure:
         return _offer(failure.message), 503
     if recovery is None:
         return redirect(url_for("home.home"), 303)
-    return render_template("restored.html", recovery=recovery, games=tables().games())
+    return render_template("restored.html", recovery=recovery, games=service().games())
 
 
 @blueprint.app_template_global()
 def backup_problem() -> str | None:
-    return tables().backing_up.problem
+    return service().backing_up.problem
 
 
 def _offer(problem: str | None = None) -> str:
-    database = tables().database
+    database = service().database
     return render_template(
         "damaged.html", database=database, backup=database.backup_to_restore(), problem=problem
     )

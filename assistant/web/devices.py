@@ -5,17 +5,17 @@ from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from assistant.web.access import admit
+from assistant.web.access import redirect_with_cookie
 from assistant.web.addresses import join_link, network_urls
-from assistant.web.context import services
+from assistant.web.context import app_state
 
 blueprint = Blueprint("devices", __name__)
 
 
 @blueprint.get("/devices")
 def devices() -> str:
-    key = services().key.text
-    urls = network_urls(services().host, int(request.environ["SERVER_PORT"]))
+    key = app_state().key.text
+    urls = network_urls(app_state().host, int(request.environ["SERVER_PORT"]))
     return render_template(
         "devices.html",
         key=key,
@@ -27,9 +27,9 @@ def devices() -> str:
 @blueprint.post("/devices/key")
 def replace_key() -> ResponseReturnValue:
     """Every device but this one has to join again."""
-    services().key.replace()
-    services().guesses.forget_joined()
-    return admit(url_for("devices.devices", replaced=1))
+    app_state().key.replace()
+    app_state().guesses.forget_joined()
+    return redirect_with_cookie(url_for("devices.devices", replaced=1))
 
 
 def _qr_code(link: str) -> Markup:

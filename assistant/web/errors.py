@@ -7,9 +7,9 @@ from flask import Blueprint, Response, jsonify, make_response, redirect, render_
 from werkzeug.exceptions import HTTPException
 
 from assistant.engine.dice import NeedsDice
-from assistant.engine.objections import Objected, Refusal
+from assistant.engine.objections import ObjectionsRaised, Refusal
 from assistant.session import Damaged, NoSuchGame, NoSuchScenario, NotSaved, StorageFailure
-from assistant.storage.library.library import NoSuchThing
+from assistant.storage.library.library import NoSuchLibraryItem
 from assistant.storage.toml_files.errors import MB
 from assistant.web.context import is_api, wants_page
 
@@ -69,13 +69,13 @@ def refused(refusal: Refusal) -> Response:
 def status_of(refusal: Refusal) -> int:
     if isinstance(refusal, StorageFailure):
         return 503
-    return 404 if isinstance(refusal, NoSuchScenario | NoSuchThing) and not is_api() else 422
+    return 404 if isinstance(refusal, NoSuchScenario | NoSuchLibraryItem) and not is_api() else 422
 
 
 def _details(refusal: Refusal) -> dict[str, Any]:
     if isinstance(refusal, NeedsDice):
         return {"rolls": [{"label": roll.label, "count": roll.count} for roll in refusal.rolls]}
-    if isinstance(refusal, Objected):
+    if isinstance(refusal, ObjectionsRaised):
         objections = refusal.objections
         return {"objections": [{"code": o.code, "rule": o.rule, "message": o.message} for o in objections]}
     return {}

@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from flask import Blueprint, Response, g, jsonify, make_response, request
 
-from assistant.web.context import is_api, services
+from assistant.web.context import app_state, is_api
 
 blueprint = Blueprint("sending", __name__)
 
@@ -19,7 +19,7 @@ _LONGEST_ID = 100
 
 
 @dataclass(slots=True)
-class _Answer:
+class _FormResult:
     """`location` is None until the form has been taken."""
 
     turn: threading.Lock = field(default_factory=threading.Lock)
@@ -38,8 +38,8 @@ def _sent_id() -> str:
 
 
 @lru_cache(maxsize=256)
-def _answer_to(_id: str, _path: str, _cookie: str) -> _Answer:
-    return _Answer()
+def _answer_to(_id: str, _path: str, _cookie: str) -> _FormResult:
+    return _FormResult()
 
 
 @blueprint.before_app_request
@@ -50,7 +50,7 @@ def repeat_answer() -> Response | None:
     """
     if not _sent_id():
         return None
-    cookie = request.cookies.get(services().key.cookie_name, "")[:200]
+    cookie = request.cookies.get(app_state().key.cookie_name, "")[:200]
     answer = _answer_to(_sent_id(), request.path[:200], cookie)
     answer.turn.acquire()
     g.answer = answer
@@ -60,7 +60,7 @@ def repeat_answer() -> Response | None:
 @blueprint.after_app_request
 def tell_the_script(response: Response) -> Response:
     """Where to go, or why nothing could be saved. With neither, the form was refused."""
-    answer: _Answer | None = g.get("answer")
+    answer: _FormResult | None = g.get("answer")
     if answer is None or answer.location:
         return response
     if response.status_code == 303:
@@ -77,7 +77,7 @@ def end_turn(_error: BaseException | None) -> None:
         answer.turn.release()
 
 
-def _told(answer: _Answer) -> Response:
+def _told(answer: _FormResult) -> Response:
     response = jsonify(location=answer.location)
     response.headers.setlist("Set-Cookie", answer.cookies)
     return response

@@ -10,14 +10,14 @@ from flask.typing import ResponseReturnValue
 from assistant.engine.game import Scenario
 from assistant.engine.rule_text import RuleText
 from assistant.engine.settings import Settings
-from assistant.web.library.describe_changes import Wording, plain_wording
+from assistant.web.library.describe_changes import FieldLabeller, no_field_labels
 
 View = Callable[[str], ResponseReturnValue]
 
 
 @dataclass(frozen=True, slots=True)
-class Section:
-    """A folder of the library. `about` describes one of its things, and `editor` is as for `Views`."""
+class LibrarySection:
+    """A folder of the library. `about` describes one of its things, and `editor` is as for `GamePages`."""
 
     folder: str
     title: str
@@ -25,11 +25,11 @@ class Section:
     editor: str | None = None
     new: str = ""
     if_empty: str = ""
-    wording: Wording = plain_wording
+    wording: FieldLabeller = no_field_labels
 
 
 @dataclass(frozen=True, slots=True)
-class Views:
+class GamePages:
     """`page`, `touch` and `house_rules` are given a game's id, and `set_up` a scenario's.
 
     With no `set_up` or `house_rules` of its own, a game gets the shared page, made from its `settings`.
@@ -49,8 +49,8 @@ class Views:
     house_rules: View | None = None
     editor: str | None = None
     new_scenario: str = "New map"
-    scenario_wording: Wording = plain_wording
-    sections: Sequence[Section] = ()
+    scenario_wording: FieldLabeller = no_field_labels
+    sections: Sequence[LibrarySection] = ()
     leading: Sequence[str] = ()
     picture: str | None = None
     blueprints: Sequence[Blueprint] = ()

@@ -7,12 +7,12 @@ from flask.typing import ResponseReturnValue
 
 from assistant.engine.formatting import counted, listed, percent
 from assistant.engine.preview import chance_of_effect
-from assistant.engine.rule_text import STANDING_NAMES, RuleText
+from assistant.engine.rule_text import RULE_SOURCE_NAMES, RuleText
 from assistant.web import house_rules
-from assistant.web.context import game_titles, services, tables, views_of
+from assistant.web.context import app_state, game_titles, pages_of, service
 
 blueprint = Blueprint("routing", __name__)
-blueprint.add_app_template_filter(STANDING_NAMES.__getitem__, "standing_name")
+blueprint.add_app_template_filter(RULE_SOURCE_NAMES.__getitem__, "standing_name")
 blueprint.add_app_template_global(game_titles)
 for word_filter in (chance_of_effect, counted, listed, percent):
     blueprint.add_app_template_filter(word_filter)
@@ -27,46 +27,46 @@ def tick_name(row: str) -> str:
 @blueprint.app_template_global()
 def rule_text(rule: str | None) -> RuleText | None:
     """No two games have the same id for a rule."""
-    books = (views.rule_texts() for views in services().views.values())
+    books = (views.rule_texts() for views in app_state().views.values())
     return next((book[rule] for book in books if rule in book), None) if rule else None
 
 
 @blueprint.before_app_request
 def keep_games_apart() -> None:
     game_id, name = (request.view_args or {}).get("game_id"), (request.blueprint or "").partition(".")[0]
-    for kind, views in services().views.items():
+    for kind, views in app_state().views.items():
         if (
             game_id
             and any(own.name == name for own in views.blueprints)
-            and tables().kind_of(game_id) != kind
+            and service().kind_of(game_id) != kind
         ):
             abort(404)
 
 
 @blueprint.get("/games/<game_id>")
 def play(game_id: str) -> ResponseReturnValue:
-    return views_of(tables().kind_of(game_id)).page(game_id)
+    return pages_of(service().kind_of(game_id)).page(game_id)
 
 
 @blueprint.post("/games/<game_id>/screen")
 def touch(game_id: str) -> ResponseReturnValue:
-    return views_of(tables().kind_of(game_id)).touch(game_id)
+    return pages_of(service().kind_of(game_id)).touch(game_id)
 
 
 @blueprint.route("/games/<game_id>/rules", methods=["GET", "POST"])
 def change_rules(game_id: str) -> ResponseReturnValue:
-    return (views_of(tables().kind_of(game_id)).house_rules or house_rules.of_a_game)(game_id)
+    return (pages_of(service().kind_of(game_id)).house_rules or house_rules.change_rules_page)(game_id)
 
 
 @blueprint.route("/new/<scenario_id>", methods=["GET", "POST"])
 def set_up(scenario_id: str) -> ResponseReturnValue:
-    return (views_of(tables().scenario(scenario_id).game).set_up or house_rules.of_a_new_game)(scenario_id)
+    return (pages_of(service().scenario(scenario_id).game).set_up or house_rules.new_game_page)(scenario_id)
 
 
 @blueprint.get("/rules")
 @blueprint.get("/rules/<kind>")
 def rules(kind: str | None = None) -> str:
-    kind = kind or next(iter(services().views))
-    texts = views_of(kind).rule_texts().values()
+    kind = kind or next(iter(app_state().views))
+    texts = pages_of(kind).rule_texts().values()
     used = {standing for rule in texts for standing in rule.standings}
     return render_template("rules.html", kind=kind, rules=texts, standings=used)

@@ -5,9 +5,9 @@ from assistant.games.king_of_tokyo import ui as king_of_tokyo
 from assistant.games.megazilla import ui as megazilla
 from assistant.games.ogre import ui as ogre
 from assistant.games.rockets import ui as rockets
-from assistant.web.game_pages import Views
+from assistant.web.game_pages import GamePages
 
-VIEWS: dict[str, Views] = {
+VIEWS: dict[str, GamePages] = {
     "ogre": ogre.VIEWS,
     "megazilla": megazilla.VIEWS,
     "rockets": rockets.VIEWS,

@@ -12,11 +12,11 @@ from flask.typing import ResponseReturnValue
 from assistant.engine.formatting import counted
 from assistant.engine.game import SCENARIOS, Scenario
 from assistant.engine.objections import Refusal
-from assistant.session.full_export import bring_in
-from assistant.storage.saves.reader import HoldsEverything
+from assistant.session.full_export import import_everything
+from assistant.storage.saves.reader import IsFullExport
 from assistant.storage.saves.save_format import PACKED_LIMIT, SUFFIX
 from assistant.storage.toml_files.errors import MB
-from assistant.web.context import services, tables, wants_page
+from assistant.web.context import app_state, service, wants_page
 from assistant.web.errors import refused, status_of
 from assistant.web.form_retries import request_id
 from assistant.web.uploads import uploaded_file
@@ -34,41 +34,41 @@ def home() -> str:
 @blueprint.post("/games")
 def start() -> ResponseReturnValue:
     scenario_id = request.form.get("scenario", "")
-    scenario = tables().scenario(scenario_id)
-    needs_set_up = services().views[scenario.game].needs_set_up
+    scenario = service().scenario(scenario_id)
+    needs_set_up = app_state().views[scenario.game].needs_set_up
     if needs_set_up and needs_set_up(scenario):
         return redirect(url_for("routing.set_up", scenario_id=scenario_id), 303)
-    game = tables().create(scenario_id, request_id=request_id())
+    game = service().create(scenario_id, request_id=request_id())
     return redirect(f"/games/{game.id}", 303)
 
 
 @blueprint.get("/games/<game_id>/revision")
 def revision(game_id: str) -> ResponseReturnValue:
-    return {"revision": tables().revision(game_id)}
+    return {"revision": service().revision(game_id)}
 
 
 @blueprint.post("/games/<game_id>/rename")
 def rename(game_id: str) -> ResponseReturnValue:
-    tables().rename(game_id, request.form.get("name", ""))
+    service().rename(game_id, request.form.get("name", ""))
     return redirect(url_for("home.home"), 303)
 
 
 @blueprint.post("/games/<game_id>/delete")
 def delete(game_id: str) -> ResponseReturnValue:
-    tables().delete(game_id)
+    service().delete(game_id)
     return redirect(url_for("home.home", deleted=game_id), 303)
 
 
 @blueprint.post("/games/<game_id>/restore")
 def restore(game_id: str) -> ResponseReturnValue:
-    tables().restore(game_id)
+    service().restore(game_id)
     return redirect(url_for("home.home"), 303)
 
 
 @blueprint.get("/delete-for-good")
 def ask_to_delete_for_good() -> ResponseReturnValue:
     """Asks about one deleted game, or about all of them."""
-    games = [game for game in tables().deleted_games() if request.args.get("game") in (None, game.id)]
+    games = [game for game in service().deleted_games() if request.args.get("game") in (None, game.id)]
     return (
         render_template("delete_for_good.html", games=games) if games else redirect(url_for("home.home"), 303)
     )
@@ -77,7 +77,7 @@ def ask_to_delete_for_good() -> ResponseReturnValue:
 @blueprint.post("/delete-for-good")
 def delete_for_good() -> ResponseReturnValue:
     """The form names the games that it showed, so one deleted since then stays."""
-    tables().delete_for_good(set(request.form.get("games", "").split()))
+    service().delete_for_good(set(request.form.get("games", "").split()))
     return redirect(url_for("home.home", gone=1), 303)
 
 
@@ -85,7 +85,7 @@ def delete_for_good() -> ResponseReturnValue:
 def export(game_id: str) -> ResponseReturnValue:
     file = tempfile.TemporaryFile()  # noqa: SIM115 - the response closes it, once it has been sent
     try:
-        name = tables().export_game(game_id, file)
+        name = service().export_game(game_id, file)
     except BaseException:
         file.close()
         raise
@@ -99,16 +99,16 @@ def import_game() -> ResponseReturnValue:
     request.max_content_length = UPLOAD_LIMIT
     with uploaded_file() as (file, name):
         try:
-            snapshot = tables().import_game(file, name, request_id())
-        except HoldsEverything:
-            return redirect(url_for("backups.page", **asdict(bring_in(tables(), file, name))), 303)
+            snapshot = service().import_game(file, name, request_id())
+        except IsFullExport:
+            return redirect(url_for("backups.page", **asdict(import_everything(service(), file, name))), 303)
     return redirect(url_for("home.home", imported=snapshot.id), 303)
 
 
 @blueprint.errorhandler(Refusal)
 def show_refusal(refusal: Refusal) -> ResponseReturnValue:
     """A refused form comes back to the home page, where it can be tried again."""
-    if request.method == "POST" and wants_page() and not tables().database.damage:
+    if request.method == "POST" and wants_page() and not service().database.damage:
         return _page(refusal.message), status_of(refusal)
     return refused(refusal)
 
@@ -126,7 +126,10 @@ def ago(moment: float) -> str:
 @blueprint.app_template_global()
 def scenario_menu(scenarios: Mapping[str, Scenario]) -> tuple[dict[str, Scenario], dict[str, Scenario]]:
     """The shipped ones, and the players' own."""
-    library, leading = tables().library, (key for views in services().views.values() for key in views.leading)
+    library, leading = (
+        service().library,
+        (key for views in app_state().views.values() for key in views.leading),
+    )
     shipped = [
         key for key in (*leading, *scenarios) if key in scenarios and library.is_shipped(SCENARIOS, key)
     ]
@@ -135,21 +138,21 @@ def scenario_menu(scenarios: Mapping[str, Scenario]) -> tuple[dict[str, Scenario
 
 
 def _page(problem: str | None = None) -> str:
-    games, deleted = tables().games(), tables().deleted_games()
-    views, scenarios = services().views, tables().scenarios().items()
+    games, deleted = service().games(), service().deleted_games()
+    views, scenarios = app_state().views, service().scenarios().items()
     return render_template(
         "home.html",
         games=games,
         deleted=deleted,
-        later_play=tables().later_play,
+        later_play=service().later_play,
         is_just_purged="gone" in request.args,
         just_imported=next((game for game in games if game.id == request.args.get("imported")), None),
         just_deleted=next((game for game in deleted if game.id == request.args.get("deleted")), None),
         views=views,
-        title_of=tables().title_of,
+        title_of=service().title_of,
         menus={
             kind: scenario_menu({key: each for key, each in scenarios if each.game == kind}) for kind in views
         },
-        scenario_faults=tables().scenario_faults(),
+        scenario_faults=service().scenario_faults(),
         problem=problem,
     )

@@ -6,19 +6,19 @@ from flask import request
 from pydantic_core import from_json
 from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
 
-from assistant.engine.models import Value
+from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Refusal
-from assistant.session import refusing_faults
-from assistant.storage.toml_files.errors import is_crowded
+from assistant.session import refuse_if_invalid
+from assistant.storage.toml_files.errors import has_too_many_entries
 
-ValueT = TypeVar("ValueT", bound=Value)
+ValueT = TypeVar("ValueT", bound=FrozenModel)
 
-MOST_ENTRIES = 20_000
+MAX_ENTRIES = 20_000
 
 
-def read_body(model: type[ValueT], entries: int = MOST_ENTRIES, points: int = 0) -> ValueT:
+def read_body(model: type[ValueT], entries: int = MAX_ENTRIES, points: int = 0) -> ValueT:
     """Unlike the standard parser, this one refuses deep nesting, NaN and half a surrogate pair."""
-    if is_crowded(request.get_data(), entries, points):
+    if has_too_many_entries(request.get_data(), entries, points):
         raise RequestEntityTooLarge
     try:
         data = from_json(request.get_data(), allow_inf_nan=False)
@@ -26,5 +26,5 @@ def read_body(model: type[ValueT], entries: int = MOST_ENTRIES, points: int = 0)
         raise BadRequest(f"The body is not JSON that can be read: {error}.") from error
     if not isinstance(data, dict):
         raise Refusal("bad_request", "The body should be a JSON object.")
-    with refusing_faults("bad_request"):
+    with refuse_if_invalid("bad_request"):
         return model.model_validate(data)

@@ -1,7 +1,7 @@
 """The box in which a number or a length is typed: what it shows, and what was meant by its text.
 
 The `number_box` macro in controls.html draws a Box. An ordinary form's view reads the text with `Box.read`.
-A script sends the text and its box as a `Typed`, in the place of a number, for `with_numbers` to read.
+A script sends the text and its box as a `TypedNumber`, in the place of a number, for `with_numbers` to read.
 """
 
 import math
@@ -12,10 +12,10 @@ from flask import Blueprint
 from pydantic import Field
 
 from assistant.engine.formatting import CM_PER_INCH, LengthUnit
-from assistant.engine.models import Value
-from assistant.engine.number_parser import BadNumber, read_length, read_number, read_whole
+from assistant.engine.models import FrozenModel
+from assistant.engine.number_parser import BadNumber, read_integer, read_length, read_number
 from assistant.engine.objections import Refusal
-from assistant.session import refusing_faults
+from assistant.session import refuse_if_invalid
 from assistant.web.json_body import read_body
 from assistant.web.units import unit as device_unit
 
@@ -35,7 +35,7 @@ def _as_meant(length: float) -> float:
     return nearest if is_as_shown else round(length, _STORED_PLACES)
 
 
-class Box(Value):
+class NumberBox(FrozenModel):
     """A box's limits and its stored `value` are in inches if it holds a length, whatever its `unit`.
 
     A length that `is_rough` was measured on the map, and is shown with fewer decimals.
@@ -66,7 +66,7 @@ class Box(Value):
         return "numeric" if self.kind == "whole" else "decimal"
 
     @property
-    def for_scripts(self) -> dict[str, object]:
+    def script_attributes(self) -> dict[str, object]:
         """The attributes that steppers.js needs. Limits and grain are in the unit that is shown."""
         return {
             "data-box": self.model_dump_json(exclude_defaults=True),
@@ -97,7 +97,7 @@ class Box(Value):
         elif self.is_length:
             figure = _as_meant(read_length(typed, self.unit))
         else:
-            figure = read_whole(typed) if self.kind == "whole" else read_number(typed)
+            figure = read_integer(typed) if self.kind == "whole" else read_number(typed)
         return int(figure) if figure == int(figure) else figure
 
     def read(self, typed: str, label: str = "") -> float:
@@ -125,12 +125,12 @@ class Box(Value):
         return f"{int(figure):,}" if self.kind == "whole" else self.text(figure)
 
 
-class Typed(Value):
+class TypedNumber(FrozenModel):
     """The text in a box, as a script sends it. It has the box's unit, which may no longer be the device's."""
 
     typed: str
     label: Annotated[str, Field(max_length=300)]
-    box: Box
+    box: NumberBox
 
     def read(self) -> float | None:
         """Raises Refusal."""
@@ -139,29 +139,29 @@ class Typed(Value):
         return self.box.read(self.typed, self.label)
 
 
-def whole_number(typed: str, label: str, least: int, most: int) -> int:
+def read_whole_number(typed: str, label: str, least: int, most: int) -> int:
     """Reads an ordinary form's whole-number box. Raises Refusal."""
-    return int(Box(least=least, most=most).read(typed, label))
+    return int(NumberBox(least=least, most=most).read(typed, label))
 
 
-def with_numbers(sent: Any) -> Any:
-    """What a script sent, with a number in the place of each `Typed`. Raises Refusal."""
+def parse_typed_numbers(sent: Any) -> Any:
+    """What a script sent, with a number in the place of each `TypedNumber`. Raises Refusal."""
     if not isinstance(sent, dict):
         return sent
-    if sent.keys() == Typed.model_fields.keys():
-        with refusing_faults("bad_request"):
-            return Typed.model_validate(sent).read()
-    return {key: with_numbers(inner) for key, inner in sent.items()}
+    if sent.keys() == TypedNumber.model_fields.keys():
+        with refuse_if_invalid("bad_request"):
+            return TypedNumber.model_validate(sent).read()
+    return {key: parse_typed_numbers(inner) for key, inner in sent.items()}
 
 
 @blueprint.app_template_global()
 def box_for(
     least: float, most: float, kind: Kind = "whole", value: float | str | None = None, **more: bool
-) -> Box:
+) -> NumberBox:
     """A Box in this device's unit. A `value` that is text was typed, and is no stored figure."""
     stored = None if isinstance(value, str) else value
     unit = device_unit() if kind in ("length", "whole_inches") else "in"
-    return Box(least=least, most=most, kind=kind, unit=unit, value=stored, **more)
+    return NumberBox(least=least, most=most, kind=kind, unit=unit, value=stored, **more)
 
 
 @blueprint.post("/number")
@@ -171,7 +171,7 @@ def read_for_a_script() -> dict[str, Any]:
     `figure` and `text` are there if the box can take it, and `fault` if not. `shown` is the number in the
     box's unit, for − and + to start from, and is there even for a fraction in a whole-number box.
     """
-    asked = read_body(Typed)
+    asked = read_body(TypedNumber)
     box, reply = asked.box, dict[str, Any]()
     try:
         figure = asked.read()

@@ -11,7 +11,7 @@ from markupsafe import escape
 from assistant.engine.formatting import LengthUnit, in_unit
 from assistant.engine.typed_text import DIRECTION_CONTROLS, RIGHT_TO_LEFT, TypedText, isolated, needs_care
 from assistant.games import GAMES
-from assistant.storage import Listing
+from assistant.storage import GameListing
 from assistant.storage.typed_texts import typed_texts
 from assistant.web.units import unit
 
@@ -40,7 +40,7 @@ def _names_in(value: object) -> list[str]:
     A listed game has no state to search, but its line, such as "Turn 3 · Ann", sets names off with · or :.
     Words in lower case after a name, as in "Rex victory", are no part of it.
     """
-    if isinstance(value, Listing):
+    if isinstance(value, GameListing):
         return [value.name, *re.split("(?: [a-z]+)*(?: · |: |$)", value.stands)[1:]]
     name = getattr(value, "name", None) if _is_outside_games(type(value).__module__) else None
     return [name] if isinstance(name, str) else []

@@ -11,7 +11,7 @@ ALLOWED = 10
 SECONDS = 60
 
 
-class Guesses:
+class RateLimiter:
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
         self._lock = threading.Lock()

@@ -8,8 +8,8 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound, TooManyRequests
 
 from assistant.engine.objections import Refusal
-from assistant.session import SeatChange, Snapshot, refusing_faults
-from assistant.web.context import is_api, services, tables
+from assistant.session import SeatChange, Snapshot, refuse_if_invalid
+from assistant.web.context import app_state, is_api, service
 from assistant.web.errors import status_of
 from assistant.web.form_retries import request_id
 
@@ -27,7 +27,7 @@ def seat_token() -> str | None:
 
 def is_spare_key(typed: str | None) -> bool:
     """False if none was given."""
-    if typed and not services().key.is_spare(typed):
+    if typed and not app_state().key.is_spare(typed):
         raise Refusal("wrong_spare_key", "That is not the spare key.")
     return bool(typed)
 
@@ -41,11 +41,11 @@ def change_seats(
     game_id: str, changes: Sequence[SeatChange], request_id: str | None, spare_key: str | None
 ) -> tuple[Snapshot, str | None]:
     """Makes the changes for this device. A wrong PIN is logged and counted before it is refused."""
-    guesses, guesser = services().guesses, f"PIN {request.remote_addr}"
+    guesses, guesser = app_state().guesses, f"PIN {request.remote_addr}"
     tried = [change.seat or "" for change in changes if change.action == "take" and change.pin is not None]
     if tried:
         guesses.require_room(guesser)
-    game, token = tables().change_seats(
+    game, token = service().change_seats(
         game_id, changes, seat_token(), request_id, may_oust=is_spare_key(spare_key)
     )
     if game.seats and not all(game.seats.all[seat].is_yours for seat in tried):
@@ -56,12 +56,12 @@ def change_seats(
 
 @blueprint.get("/games/<game_id>/seats")
 def page(game_id: str, problem: str | None = None) -> str:
-    game = tables().open(game_id, seat_token())
+    game = service().open(game_id, seat_token())
     if game.seats is None:
         raise NotFound
     if "wrong_pin" in request.args:
         problem = WrongPin().message
-    return render_template("seats.html", game=game, problem=problem, spare_file=services().key.spare_file)
+    return render_template("seats.html", game=game, problem=problem, spare_file=app_state().key.spare_file)
 
 
 @blueprint.post("/games/<game_id>/seats")
@@ -73,7 +73,7 @@ def change(game_id: str) -> ResponseReturnValue:
     form = request.form
     seats_named: Sequence[str | None] = form.getlist("seat")[:2]
     try:
-        with refusing_faults("bad_request"):
+        with refuse_if_invalid("bad_request"):
             changes = [
                 SeatChange.model_validate(
                     {
@@ -88,7 +88,7 @@ def change(game_id: str) -> ResponseReturnValue:
         game, token = change_seats(game_id, changes, request_id(), form.get("spare_key"))
     except WrongPin:
         # The page sends a refused form a second time, which would count as another try.
-        return redirect(url_for("seats.page", game_id=game_id, wrong_pin=tables().revision(game_id)), 303)
+        return redirect(url_for("seats.page", game_id=game_id, wrong_pin=service().revision(game_id)), 303)
     except Refusal as refusal:
         return page(game_id, refusal.message), status_of(refusal)
     except TooManyRequests as error:

@@ -10,13 +10,13 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from assistant.engine.objections import Refusal
-from assistant.storage.saves.save_format import EVERYTHING_LIMIT
+from assistant.storage.saves.save_format import FULL_EXPORT_LIMIT
 from assistant.storage.toml_files.errors import MB
 
 blueprint = Blueprint("uploads", __name__)
 
 PIECE_LIMIT = 16 * MB
-_MOST_UNDER_WAY = 2
+_MAX_UNDER_WAY = 2
 
 _lock = threading.Lock()
 _under_way: dict[str, IO[bytes]] = {}
@@ -33,13 +33,13 @@ def add_piece() -> ResponseReturnValue:
     )
     with _lock:
         if upload not in _under_way:
-            if len(_under_way) == _MOST_UNDER_WAY:
+            if len(_under_way) == _MAX_UNDER_WAY:
                 _under_way.pop(next(iter(_under_way))).close()
             _under_way[upload] = tempfile.TemporaryFile()  # noqa: SIM115 - it outlives this request
         file = _under_way[upload]
         if at == file.tell():
-            if at + len(piece) > EVERYTHING_LIMIT:
-                raise Refusal("too_large", f"That is over the limit of {EVERYTHING_LIMIT // MB:,} MB.")
+            if at + len(piece) > FULL_EXPORT_LIMIT:
+                raise Refusal("too_large", f"That is over the limit of {FULL_EXPORT_LIMIT // MB:,} MB.")
             file.write(piece)
         return {"received": file.tell()}
 

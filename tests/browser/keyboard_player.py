@@ -8,7 +8,7 @@ from playwright.sync_api import TimeoutError as PlaywrightTimeout
 
 from tests.browser.player import DOUBLE_TAP_SECONDS
 
-MOST_TABS = 60
+MAX_TABS = 60
 FOCUS = """() => {
   const focus = document.activeElement;
   const { top, bottom } = focus.getBoundingClientRect();
@@ -59,7 +59,7 @@ class Typist:
 
     def reach(self, words, key="Tab"):
         passed = []
-        for _ in range(MOST_TABS):
+        for _ in range(MAX_TABS):
             focus = self.page.evaluate(FOCUS)
             if focus["isControl"] and re.match(rf"\W*{re.escape(words)}(?!\w)", focus["words"]):
                 return
@@ -82,7 +82,7 @@ class Typist:
 
     def visit(self, words):
         """Goes from thing to thing on the map."""
-        for _ in range(MOST_TABS):
+        for _ in range(MAX_TABS):
             self.page.keyboard.press("n")
             if words in self.under:
                 return

@@ -5,7 +5,7 @@ from contextlib import closing
 from playwright.sync_api import expect
 
 from assistant.games import GAMES
-from assistant.session import Tables
+from assistant.session import GameService
 from tests.browser.chromium import PHONE
 from tests.browser.inspection import faults_of
 from tests.random_game import Evening
@@ -13,14 +13,14 @@ from tests.storage.test_backups import FORCE, put
 
 
 def test_a_player_goes_back_deletes_for_good_and_brings_the_game_in_again(new_player, own_server, tmp_path):
-    with closing(Tables(tmp_path / "data", GAMES)) as tables:
-        evenings = [Evening(tables, scenario) for scenario in ("megazilla", "king-of-tokyo")]
+    with closing(GameService(tmp_path / "data", GAMES)) as service:
+        evenings = [Evening(service, scenario) for scenario in ("megazilla", "king-of-tokyo")]
         for tanks in (1, 2):
-            put(tables, "forces/hammer.toml", FORCE.format(tanks))
+            put(service, "forces/hammer.toml", FORCE.format(tanks))
             for evening in evenings:
                 evening.play(5)
-            tables.backups.back_up()
-    player = new_player(PHONE, server=own_server(tables.data_dir))
+            service.backups.back_up()
+    player = new_player(PHONE, server=own_server(service.data_dir))
     page = player.page
     player.tap("Backups")
     assert faults_of(player, "backups") == []
@@ -30,7 +30,7 @@ def test_a_player_goes_back_deletes_for_good_and_brings_the_game_in_again(new_pl
         box.check()
     player.tap("Go back")
     expect(page.get_by_text("You have gone back")).to_be_visible()
-    assert (tables.data_dir / "forces/hammer.toml").read_text() == FORCE.format(1)
+    assert (service.data_dir / "forces/hammer.toml").read_text() == FORCE.format(1)
     with page.expect_download() as download:
         player.button("Download the rest").tap()
     download.value.save_as(file := tmp_path / download.value.suggested_filename)

@@ -17,10 +17,10 @@ from tests.web.race import SeatedRace, race_app
 
 @pytest.fixture
 def race(data_dir):
-    app, tables = race_app(data_dir, SeatedRace())
+    app, service = race_app(data_dir, SeatedRace())
     server = make_server("127.0.0.1", 0, app, threaded=True)
     threading.Thread(target=server.serve_forever, daemon=True).start()
-    with closing(tables):
+    with closing(service):
         yield SimpleNamespace(port=server.port, key=KEY)
         server.shutdown()
 

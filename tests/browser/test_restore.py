@@ -5,21 +5,21 @@ from contextlib import closing
 from playwright.sync_api import expect
 
 from assistant.games import GAMES
-from assistant.session import Tables
+from assistant.session import GameService
 from tests.browser.inspection import faults_of
 from tests.random_game import Evening
 
 
 def test_one_device_restores_the_backup_and_the_other_plays_on(new_player, own_server, tmp_path):
-    with closing(Tables(tmp_path, GAMES)) as tables:
-        evening = Evening(tables, "tokyo")
+    with closing(GameService(tmp_path, GAMES)) as service:
+        evening = Evening(service, "tokyo")
         evening.send({"type": "note", "text": "Fine. " * 330})
-        tables.backups.back_up()
+        service.backups.back_up()
         evening.send({"type": "note", "text": "After the backup."})
     server = own_server(tmp_path)
     playing, restoring = new_player(server=server), new_player(server=server)
     playing.page.goto(f"/games/{evening.id}")
-    with tables.database.path.open("r+b") as file:
+    with service.database.path.open("r+b") as file:
         spoilt = file.read().replace(b"Fine", b"Fire")
         file.seek(0)
         file.write(spoilt)

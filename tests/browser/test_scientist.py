@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from assistant.engine.steps import Step
 from assistant.games import GAMES
-from assistant.session import SeatChange, Tables
+from assistant.session import GameService, SeatChange
 from tests.browser.inspection import faults_of
 from tests.random_game import Evening
 
@@ -16,12 +16,12 @@ def test_what_he_saw_fits_and_axe_finds_nothing_serious(new_player, own_server, 
         return tuple(sorted(items, key=lambda item: (item != "scientist", item)))
 
     monkeypatch.setattr(Step, "shuffled", scientist_first)
-    with closing(Tables(tmp_path, GAMES)) as tables:
-        evening = Evening(tables, "megazilla")
+    with closing(GameService(tmp_path, GAMES)) as service:
+        evening = Evening(service, "megazilla")
         games = (evening.change()[2] for _ in range(500))
         next(game for game in games if game.seat == game.seats.awaited == "jdf" and game.state.look)
         for seat, token in evening.tokens.items():
-            tables.change_seats(evening.id, [SeatChange(action="leave", seat=seat)], token)
+            service.change_seats(evening.id, [SeatChange(action="leave", seat=seat)], token)
     player = new_player(server=own_server(tmp_path))
     player.page.goto(f"/games/{evening.id}/seats")
     player.touch(player.page.locator("form:has([name=seat][value=jdf]) button").first)

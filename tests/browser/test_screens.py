@@ -5,7 +5,7 @@ from fnmatch import fnmatch
 
 import pytest
 
-from assistant.storage.shipped_folders import shipped_folder
+from assistant.storage.shipped_folders import bundled_folder
 from tests.browser.chromium import PHONE, TABLET
 from tests.browser.inspection import LARGE_TEXT, faults_of
 from tests.browser.tour import PARTS, battle, tour
@@ -24,7 +24,7 @@ ELSEWHERE = {
 
 def templates_of(part):
     """A template falls to the last part with a pattern for it. Files of macros are not screens."""
-    folder = shipped_folder("templates")
+    folder = bundled_folder("templates")
     texts = {path.relative_to(folder).as_posix(): path.read_text("utf-8") for path in folder.rglob("*.html")}
     macros = re.findall(r'{%-? (?:from|import) "([^"]+)"', "".join(texts.values()))
     names = texts.keys() - {*macros, *ELSEWHERE}

@@ -6,9 +6,9 @@ import pytest
 from click.testing import CliRunner
 
 from assistant.cli import main
-from assistant.games.ogre.file_kinds import KINDS
+from assistant.games.ogre.file_kinds import FILE_KINDS
 from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
-from assistant.storage.toml_files.read_file import write_typed
+from assistant.storage.toml_files.read_file import dump_file
 
 VOLLEY = "volley 4 4 3 6 --body 10 --energy 0"
 PLAN = "plan 6 6 4 4 4 3 3 2 1 1 1 --body 12 --energy 0"
@@ -123,7 +123,7 @@ def test_other_bad_input_gets_one_line(words, cause):
 def test_a_monster_file_and_a_rule_set_are_used(tmp_path):
     monster, rules = tmp_path / "newt.toml", tmp_path / "house.toml"
     newt = standard_rulebook().monsters["godzilla"].model_copy(update={"name": "[red]Newt", "body": 4})
-    monster.write_bytes(write_typed(next(kind for kind in KINDS if kind.word == "monster"), newt))
+    monster.write_bytes(dump_file(next(kind for kind in FILE_KINDS if kind.word == "monster"), newt))
     rules.write_text('game = "ogre"\nkind = "rules"\nname = "Ours"\n[monsters.godzilla]\nodds = "2-1"\n')
     assert data("volley 4 --monster", monster)["kill"] == pytest.approx(1 / 3)
     assert "on [red]Newt, with 4 body" in odds("volley 4 --monster", monster).output

@@ -10,7 +10,7 @@ from waitress.server import BaseWSGIServer
 from werkzeug.test import Client
 
 from assistant.cli import main
-from assistant.web.access_key import TableKey
+from assistant.web.access_key import AccessKey
 from tests.cli.server import serving
 
 
@@ -50,7 +50,7 @@ def test_a_second_server_on_the_same_folder_is_refused(data_dir):
         result = serve(data_dir)
         assert (result.exit_code, "in use by another Kaiju Table" in result.output) == (1, True)
         assert first.ask("/api/games", {"scenario": "tokyo"})[0] == 201
-    assert TableKey(data_dir).text == first.key
+    assert AccessKey(data_dir).text == first.key
 
 
 def test_a_newer_database_gets_a_plain_message(tmp_path):

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from assistant.engine.number_parser import MOST_INCHES, BadNumber, read_length, read_number, read_whole
+from assistant.engine.number_parser import MAX_INCHES, BadNumber, read_integer, read_length, read_number
 
 seeded = settings(derandomize=True, deadline=None)
 
@@ -88,7 +88,7 @@ def test_a_number_is_read_as_a_length_is(typed, number):
     ],
 )
 def test_a_whole_number_is_read(typed, number):
-    assert read_whole(typed) == number
+    assert read_integer(typed) == number
 
 
 @pytest.mark.parametrize(
@@ -104,7 +104,7 @@ def test_a_whole_number_is_read(typed, number):
 )
 def test_what_is_not_a_whole_number_is_refused_with_its_cause(typed, cause):
     with pytest.raises(BadNumber, match=cause):
-        read_whole(typed)
+        read_integer(typed)
 
 
 @seeded
@@ -126,4 +126,4 @@ def test_any_centimetres_are_read_with_either_mark(hundredths, mark):
 @given(st.text(max_size=30) | st.text("0123456789 .,/-½²'\"″cmft", max_size=12))
 def test_any_text_is_a_length_or_is_refused(typed):
     with suppress(BadNumber):
-        assert 0 <= read_length(typed) <= MOST_INCHES
+        assert 0 <= read_length(typed) <= MAX_INCHES

@@ -5,10 +5,10 @@ import tomllib
 import pytest
 from pydantic import TypeAdapter, ValidationError
 
-from assistant.engine.map_scenario import Block, Finding, MapScenario, Terrain, require_block
-from assistant.engine.models import faults_in
+from assistant.engine.map_scenario import Block, MapFinding, MapScenario, Terrain, require_block
+from assistant.engine.models import fault_messages
 from assistant.engine.objections import Refusal
-from assistant.storage.toml_files.toml_text import written
+from assistant.storage.toml_files.toml_text import dump_toml
 
 
 class Island(MapScenario):
@@ -16,9 +16,9 @@ class Island(MapScenario):
 
     @classmethod
     def findings(cls, board):
-        yield Finding("warning", "It is small.")
+        yield MapFinding("warning", "It is small.")
         if not board.of("land"):
-            yield Finding("fault", "There is no land.")
+            yield MapFinding("fault", "There is no land.")
 
 
 def island(rows):
@@ -62,7 +62,7 @@ def test_spaces_and_case_do_not_matter(typed):
 def test_a_fault_says_where_it_is(typed, cause):
     with pytest.raises(ValidationError) as raised:
         island(typed)
-    (fault,) = faults_in(raised.value)
+    (fault,) = fault_messages(raised.value)
     assert fault.startswith(f"map: {cause}")
 
 
@@ -72,7 +72,7 @@ def test_the_largest_map_is_read():
 
 def test_a_map_is_written_as_it_would_be_typed():
     data = {"map": TIDY, "summary": 'a \\ and """ and "\n'}
-    text = written(data).decode()
+    text = dump_toml(data).decode()
     assert f'map = """\n{TIDY}"""' in text
     assert tomllib.loads(text) == data
 

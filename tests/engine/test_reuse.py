@@ -3,7 +3,7 @@ from dataclasses import FrozenInstanceError, dataclass, field
 
 import pytest
 
-from assistant.engine.cache import MOST_ANSWERS, kept_for_latest, replace
+from assistant.engine.cache import MAX_CACHED, cache_per_state, replace
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +53,7 @@ def test_a_copy_keeps_its_checks_and_takes_no_unknown_field():
 def counting():
     asked = []
 
-    @kept_for_latest
+    @cache_per_state
     def total(state, extra):
         asked.append(extra)
         return sum(state) + extra
@@ -69,6 +69,6 @@ def test_answers_are_kept_until_another_state_is_asked_about():
 
 def test_only_so_many_answers_are_kept():
     (total, asked), state = counting(), [1]
-    for extra in (*range(MOST_ANSWERS + 1), 0):
+    for extra in (*range(MAX_CACHED + 1), 0):
         total(state, extra)
     assert asked.count(0) == 2

@@ -6,15 +6,17 @@ import pytest
 from pydantic import Field, ValidationError
 
 from assistant.engine.objections import Refusal
-from assistant.engine.settings import Ruling, SetRules, Settings
+from assistant.engine.settings import SetRules, SettingInfo, Settings
 from assistant.engine.steps import Line, Step
 
 
 class House(Settings):
-    goal: Annotated[Literal[75, 100], Ruling("T-R1", "Score to win")] = 75
-    grid: Annotated[Literal["hex", "square"], Ruling("T-R2", "Grid", {"hex": "hexes"}, is_fixed=True)] = "hex"
-    trample: Annotated[bool, Ruling("T-R3", "Trampling")] = False
-    lives: Annotated[int, Field(ge=1, le=9), Ruling("T-R4", "Lives")] = 3
+    goal: Annotated[Literal[75, 100], SettingInfo("T-R1", "Score to win")] = 75
+    grid: Annotated[
+        Literal["hex", "square"], SettingInfo("T-R2", "Grid", {"hex": "hexes"}, is_fixed=True)
+    ] = "hex"
+    trample: Annotated[bool, SettingInfo("T-R3", "Trampling")] = False
+    lives: Annotated[int, Field(ge=1, le=9), SettingInfo("T-R4", "Lives")] = 3
 
 
 def test_the_catalogue_has_each_fields_choices_or_numbers():

@@ -2,9 +2,9 @@ import pytest
 from pydantic import ValidationError
 
 from assistant.engine.dice import Dice
-from assistant.engine.models import Value, faults_in
-from assistant.engine.objections import Objected
-from assistant.engine.preview import Outcome, chance_of_effect, preview
+from assistant.engine.models import FrozenModel, fault_messages
+from assistant.engine.objections import ObjectionsRaised
+from assistant.engine.preview import RollOutcome, chance_of_effect, preview
 from assistant.engine.steps import Line, Step, take_step
 from tests.toy_game import Cheat, Shoot, State, Throw, Toy
 
@@ -13,7 +13,7 @@ START = State(score=0, track="")
 
 def test_objections_come_before_any_die_or_log_line():
     step = Step(Dice([3]))
-    with pytest.raises(Objected) as objected:
+    with pytest.raises(ObjectionsRaised) as objected:
         take_step(Toy(), START, Cheat(type="cheat"), step, anyway=["something_else"])
     assert [objection.rule for objection in objected.value.objections] == ["T-2"]
     assert (step.lines, step.dice.used) == ([], [])
@@ -27,7 +27,7 @@ def test_an_overridden_objection_is_logged_with_its_rule():
 
 def test_a_preview_groups_the_faces_by_what_they_do():
     seen = preview(Toy(), START, Shoot(type="shoot"))
-    assert seen.outcomes == (Outcome((1, 2, 3, 4), ("Gains 0.",)), Outcome((5, 6), ("Gains 1.",)))
+    assert seen.outcomes == (RollOutcome((1, 2, 3, 4), ("Gains 0.",)), RollOutcome((5, 6), ("Gains 1.",)))
     assert chance_of_effect(seen.question.rolls[0]) == pytest.approx(1 / 3)
 
 
@@ -44,9 +44,9 @@ def test_a_preview_reports_objections_refusals_and_finished_steps():
 
 
 def test_a_fault_names_its_place():
-    class Field(Value):
+    class Field(FrozenModel):
         runners: list[State]
 
     with pytest.raises(ValidationError) as error:
         Field.model_validate({"runners": [{"score": 1, "track": "", "hat": 1}]})
-    assert faults_in(error.value) == ["runners[0].hat: Extra inputs are not permitted"]
+    assert fault_messages(error.value) == ["runners[0].hat: Extra inputs are not permitted"]

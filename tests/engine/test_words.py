@@ -11,7 +11,7 @@ import pytest
 
 import assistant
 from assistant.cli.terminal import printable
-from assistant.engine.advice import as_float
+from assistant.engine.advice import chance_as_float
 from assistant.engine.formatting import CM_PER_INCH, in_unit, inches, percent, percent_range
 from assistant.engine.typed_text import TypedText
 
@@ -36,7 +36,7 @@ FAINT = Fraction(1, 6**500)
 )
 def test_only_what_is_certain_or_impossible_is_written_so(chance, text):
     assert percent(chance) == text
-    assert percent(as_float(Fraction(chance))) == text
+    assert percent(chance_as_float(Fraction(chance))) == text
 
 
 @pytest.mark.parametrize(

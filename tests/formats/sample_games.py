@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 
 from assistant.engine.objections import Refusal
 from assistant.session import SeatChange
-from assistant.web.access_key import TableKey
+from assistant.web.access_key import AccessKey
 from assistant.web.app import create_app
 from tests.conftest import KEY, joined_client
 from tests.random_game import SCENARIOS, Evening
@@ -15,14 +15,14 @@ from tests.web.screen import Device
 CHANGES = 60
 
 
-def played(tables):
-    return [*_half_way(tables), *_waiting(tables), *_ended(tables), *_with_extras(tables)]
+def played(service):
+    return [*_half_way(service), *_waiting(service), *_ended(service), *_with_extras(service)]
 
 
-def _half_way(tables):
+def _half_way(service):
     """Each has a step to redo."""
-    evenings = [Evening(tables, scenario) for scenario in (*SCENARIOS, "tokyo-ogre")]
-    evenings.append(Evening(tables, "tokyo", 1, {"deployment": "none", "bots": {"godzilla": "smart"}}))
+    evenings = [Evening(service, scenario) for scenario in (*SCENARIOS, "tokyo-ogre")]
+    evenings.append(Evening(service, "tokyo", 1, {"deployment": "none", "bots": {"godzilla": "smart"}}))
     evenings[0].lay_a_photo()
     for evening in evenings:
         evening.play(CHANGES)
@@ -32,8 +32,8 @@ def _half_way(tables):
     return evenings
 
 
-def _waiting(tables):
-    overrun, flight = Evening(tables, "tokyo"), Evening(tables, "tokyo")
+def _waiting(service):
+    overrun, flight = Evening(service, "tokyo"), Evening(service, "tokyo")
     state = overrun.send({"type": "move", "to": {"godzilla": [24, 2]}})[2].state
     overrun.send({"type": "overrun", "movers": list(state.monsters), "holders": list(state.units)[:3]})
     assert overrun.send({"type": "overrun_pass"})[2].state.overrun
@@ -41,38 +41,38 @@ def _waiting(tables):
     flight.send({"type": "move", "to": {"godzilla": [24, 2]}})
     flight.send({"type": "correct_turn", "turn": 3, "side": launcher.side, "phase": "fire"})
     assert flight.send({"type": "launch", "launcher": launcher.id, "at": [24, 2]})[2].state.flight
-    cards = Evening(tables, "king-of-tokyo", setup={"deals": True})
+    cards = Evening(service, "king-of-tokyo", setup={"deals": True})
     _play_until(cards, lambda state: state.question and any(each.cards for each in state.monsters))
     return [
         overrun,
         flight,
         cards,
-        _asking_to_rewind(tables),
-        Evening(tables, "tokyo", setup={"deployment": "by_hand"}),
-        Evening(tables, "rockets-and-rayguns", setup={"deployment": "by_hand"}),
-        Evening(tables, "battle-kaiju", setup={"draft": "by_hand"}),
+        _asking_to_rewind(service),
+        Evening(service, "tokyo", setup={"deployment": "by_hand"}),
+        Evening(service, "rockets-and-rayguns", setup={"deployment": "by_hand"}),
+        Evening(service, "battle-kaiju", setup={"draft": "by_hand"}),
     ]
 
 
-def _asking_to_rewind(tables):
+def _asking_to_rewind(service):
     """And a third device tries a wrong PIN, and asks for the seat."""
-    evening = Evening(tables, "megazilla")
+    evening = Evening(service, "megazilla")
     _play_until(evening, lambda state: state.turn > 1)
     seat, token = next(iter(evening.tokens.items()))
     evening.send({"type": "rewind", "step": 0}, token)
-    tables.change_seats(evening.id, [SeatChange(action="set_pin", pin="1954")], token)
-    tables.change_seats(evening.id, [SeatChange(action="take", seat=seat, pin="2076")], None)
-    seats = tables.change_seats(evening.id, [SeatChange(action="take", seat=seat)], None)[0].seats
+    service.change_seats(evening.id, [SeatChange(action="set_pin", pin="1954")], token)
+    service.change_seats(evening.id, [SeatChange(action="take", seat=seat, pin="2076")], None)
+    seats = service.change_seats(evening.id, [SeatChange(action="take", seat=seat)], None)[0].seats
     assert seats.request
     assert seats.all[seat].claim
     return evening
 
 
-def _ended(tables):
+def _ended(service):
     """Only at the end are Megazilla's secrets saved."""
-    ogre, megazilla = Evening(tables, "tokyo"), Evening(tables, "megazilla", 1)
-    rockets = Evening(tables, "rockets-and-rayguns", setup={"deployment": "none"})
-    king, battle = Evening(tables, "king-of-tokyo", 1), Evening(tables, "battle-kaiju")
+    ogre, megazilla = Evening(service, "tokyo"), Evening(service, "megazilla", 1)
+    rockets = Evening(service, "rockets-and-rayguns", setup={"deployment": "none"})
+    king, battle = Evening(service, "king-of-tokyo", 1), Evening(service, "battle-kaiju")
     assert ogre.send({"type": "end_game", "how": "called"})[2].state.ending
     _play_until(megazilla, lambda state: state.ending)
     assert rockets.send({"type": "concede", "side": "rebels"})[2].state.conceded
@@ -81,15 +81,15 @@ def _ended(tables):
     return [ogre, megazilla, rockets, king, battle]
 
 
-def _with_extras(tables):
+def _with_extras(service):
     """A volley and a tray of dice that are half entered, with a tick and a move of 6 cm."""
-    volley, tray = Evening(tables, "tokyo"), Evening(tables, "king-of-tokyo")
+    volley, tray = Evening(service, "tokyo"), Evening(service, "king-of-tokyo")
     volley.send({"type": "place", "to": {"godzilla": [24, 14.5 + 6 / 2.54]}})
     volley.send({"type": "move", "to": {"godzilla": [24, 14.5]}})
     volley.send({"type": "correct_turn", "turn": 2, "side": "defenders", "phase": "fire"})
     tray.send({"type": "begin"})
     with TemporaryDirectory() as folder:
-        client = joined_client(create_app(tables, TableKey(Path(folder), KEY)))
+        client = joined_client(create_app(service, AccessKey(Path(folder), KEY)))
         device = Device(client, volley.id)
         device.send(tick=["a-row", True])
         device.send(set={"picked": ["howitzer-1", "howitzer-2", "heavy-tank-1"], "one_by_one": True})

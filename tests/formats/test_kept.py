@@ -10,8 +10,8 @@ import pytest
 from pydantic_core import to_jsonable_python
 
 from assistant.games import GAMES
-from assistant.session import Submission, Tables
-from assistant.session.full_export import bring_in
+from assistant.session import GameService, Submission
+from assistant.session.full_export import import_everything
 from assistant.storage import Journal
 from assistant.storage.backups.recovery import REVISION_LEAP
 from assistant.storage.journal import checks
@@ -45,9 +45,9 @@ def cut_to(found, known):
     return found
 
 
-def assert_whole(tables, client, game_id, kept, token=None):
-    assert cut_to(contents(tables, game_id, token), kept["contents"]) == kept["contents"]
-    game = tables.open(game_id)
+def assert_whole(service, client, game_id, kept, token=None):
+    assert cut_to(contents(service, game_id, token), kept["contents"]) == kept["contents"]
+    game = service.open(game_id)
     assert client.get(f"/games/{game_id}").status_code == 200
     note = {
         "request_id": "later",
@@ -59,52 +59,52 @@ def assert_whole(tables, client, game_id, kept, token=None):
     )
 
 
-def test_the_database_opens_whole(name, tables, client):
-    known, journal = known_of(name), Journal(tables.database)
-    with tables.database.reading() as db:
+def test_the_database_opens_whole(name, service, client):
+    known, journal = known_of(name), Journal(service.database)
+    with service.database.reading() as db:
         checks.check_thoroughly(db)
-    assert {game.id: game.name for game in tables.games()} == {
+    assert {game.id: game.name for game in service.games()} == {
         game_id: kept["name"] for game_id, kept in known["games"].items()
     }
-    assert [game.id for game in tables.deleted_games()] == [known["deleted"]]
+    assert [game.id for game in service.deleted_games()] == [known["deleted"]]
     for game_id, kept in known["games"].items():
         seat, token = next(iter(kept["tokens"].items()), (None, None))
-        game = tables.open(game_id, token)
+        game = service.open(game_id, token)
         seats = to_jsonable_python(game.seats)
         assert (game.seat, cut_to(seats, kept["seats"])) == (seat, kept["seats"])
         for step in journal.all_steps(journal.game(game_id)):
             assert game.game.describe(game.game.unpack(journal.packed(step)))
-        assert_whole(tables, client, game_id, kept, token)
+        assert_whole(service, client, game_id, kept, token)
 
 
-def test_a_request_that_was_waiting_can_be_accepted(name, tables):
+def test_a_request_that_was_waiting_can_be_accepted(name, service):
     games = known_of(name)["games"].items()
     ((game_id, kept),) = [each for each in games if each[1]["seats"] and each[1]["seats"]["request"]]
-    accept = Submission(request_id="later", revision=tables.revision(game_id), command={"type": "accept"})
-    assert tables.submit(game_id, accept, token=kept["tokens"][kept["seats"]["awaited"]]).last.number == 0
+    accept = Submission(request_id="later", revision=service.revision(game_id), command={"type": "accept"})
+    assert service.submit(game_id, accept, token=kept["tokens"][kept["seats"]["awaited"]]).last.number == 0
 
 
-def test_a_save_file_of_each_game_opens_whole(name, tables, client):
+def test_a_save_file_of_each_game_opens_whole(name, service, client):
     saved = [kept for kept in known_of(name)["games"].values() if kept["save"]]
     assert {kept["contents"]["game"] for kept in saved} == known_of(name)["versions"].keys() & GAMES.keys()
     for kept in saved:
         with (KEPT / name / "saves" / kept["save"]).open("rb") as file:
-            assert_whole(tables, client, tables.import_game(file, kept["save"]).id, kept)
+            assert_whole(service, client, service.import_game(file, kept["save"]).id, kept)
 
 
-def test_the_library_opens_whole(tables, data_dir):
+def test_the_library_opens_whole(service, data_dir):
     files = sorted(data_dir.glob("*/*.toml"))
     assert {file.parent.name for file in files} >= {"scenarios", "monsters", "rules", "forces", "kaiju"}
     for file in files:
-        assert tables.library.shelf(file.parent.name).get(file.stem)
+        assert service.library.shelf(file.parent.name).get(file.stem)
         if file.parent.name == "scenarios":
-            assert tables.create(file.stem).revision == 0
+            assert service.create(file.stem).revision == 0
 
 
 @pytest.mark.parametrize("name", FOLDERS[1:])
-def test_a_monsters_earlier_version_opens(tables):
-    (version,) = tables.library.versions("monsters", "my-godzilla")
-    assert tables.library.read_version("monsters", version).body == 60
+def test_a_monsters_earlier_version_opens(service):
+    (version,) = service.library.versions("monsters", "my-godzilla")
+    assert service.library.read_version("monsters", version).body == 60
 
 
 @pytest.mark.parametrize("name", FOLDERS[1:])
@@ -112,23 +112,23 @@ def test_a_monsters_earlier_version_opens(tables):
 def test_a_backup_and_a_download_of_everything_hold_every_game_whole(name, source, tmp_path):
     if source == "backup":
         shutil.copytree(KEPT / name / "data/backups", tmp_path / "backups")
-    with closing(Tables(tmp_path, GAMES)) as tables:
+    with closing(GameService(tmp_path, GAMES)) as service:
         if source == "backup":
-            tables.recover()
+            service.recover()
         else:
             with (KEPT / name / "everything.kaiju").open("rb") as file:
-                bring_in(tables, file, "everything.kaiju")
+                import_everything(service, file, "everything.kaiju")
         for game_id, kept in known_of(name)["games"].items():
-            found = contents(tables, game_id, next(iter(kept["tokens"].values()), None))
+            found = contents(service, game_id, next(iter(kept["tokens"].values()), None))
             # A restore adds a million to each revision that it cannot vouch for.
             found["revision"] %= REVISION_LEAP
             assert cut_to(found, kept["contents"]) == kept["contents"]
 
 
-def test_the_versions_of_today_have_been_kept(tables):
+def test_the_versions_of_today_have_been_kept(service):
     for scenario in SCENARIOS:
-        tables.create(scenario)
-    versions = versions_now(tables)
+        service.create(scenario)
+    versions = versions_now(service)
     assert versions.keys() >= GAMES.keys()
     assert versions in [known_of(name)["versions"] for name in FOLDERS], (
         "Run tests/formats/write_fixtures.py."

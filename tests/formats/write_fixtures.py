@@ -1,4 +1,4 @@
-"""Keeps what today's code stores, for every later release to open: `python -m tests.formats.write_fixtures NAME`.
+"""Writes the files that every later release must open: `python -m tests.formats.write_fixtures NAME`.
 
 Run it when a format version is raised. A folder that has been released is never made again.
 """
@@ -15,11 +15,11 @@ from pydantic_core import to_jsonable_python
 
 from assistant.engine.dice import SeededDice
 from assistant.games import GAMES
-from assistant.session import Tables
-from assistant.session.extras import Extras
+from assistant.session import GameService
+from assistant.session.extras import SessionExtras
 from assistant.session.full_export import export_everything
 from assistant.storage import Journal
-from assistant.storage.backups.files import backups_in
+from assistant.storage.backups.files import list_backups
 from assistant.storage.journal.schema import FORMAT_VERSION as DATABASE_VERSION
 from assistant.storage.saves.save_format import FORMAT_VERSION as SAVE_VERSION
 from tests.formats.sample_games import played
@@ -33,16 +33,16 @@ TYPED = {
 }
 
 
-def versions_now(tables):
+def versions_now(service):
     """A state's version is only to be had from a state, so the table needs a game of each kind."""
-    games = [tables.open(listing.id) for listing in tables.games()]
-    states = {game.game.id: game.game.pack(tables.state_at(game.id, 0)).version for game in games}
+    games = [service.open(listing.id) for listing in service.games()]
+    states = {game.game.id: game.game.pack(service.state_at(game.id, 0)).version for game in games}
     return {"database": DATABASE_VERSION, "save": SAVE_VERSION, **states}
 
 
-def contents(tables, game_id, token=None):
+def contents(service, game_id, token=None):
     """What a player would miss, in terms that no later release changes but by adding to them."""
-    game, journal = tables.open(game_id, token), Journal(tables.database)
+    game, journal = service.open(game_id, token), Journal(service.database)
     record = journal.game(game_id)
     dice = SeededDice(record.seed, journal.step(game_id, record.head).seeded_dice)
     numbers = [*range(0, game.tip, STATES_APART), game.last.number, game.tip]
@@ -60,10 +60,10 @@ def contents(tables, game_id, token=None):
             }
             for step in journal.all_steps(record)
         ],
-        "states": [game.game.public_view(tables.state_at(game_id, n, game.seat)) for n in numbers],
+        "states": [game.game.public_view(service.state_at(game_id, n, game.seat)) for n in numbers],
         "roll": game.roll and {"dice": game.roll.dice, "loose": game.roll.loose},
         "ticks": game.ticks,
-        "remarks": [remark.text for remark in Extras.read(record.extras).remarks],
+        "remarks": [remark.text for remark in SessionExtras.read(record.extras).remarks],
         "photos": sorted(journal.photo_sizes(game_id)),
         "next_dice": [dice() for _ in range(10)],
     }
@@ -82,27 +82,27 @@ def _stock_the_library(library):
 
 def keep(folder):
     (folder / "saves").mkdir(parents=True)
-    with closing(Tables(folder / "data", GAMES)) as tables:
-        _stock_the_library(tables.library)
+    with closing(GameService(folder / "data", GAMES)) as service:
+        _stock_the_library(service.library)
         games = {}
-        for evening in played(tables):
+        for evening in played(service):
             token = next(iter(evening.tokens.values()), None)
-            game = tables.open(evening.id, token)
+            game = service.open(evening.id, token)
             has_secrets = game.seats and not game.game.is_over(game.state)
             save = None if has_secrets else f"{game.game.id}-{game.id}.kaiju"
             if save:
                 with (folder / "saves" / save).open("wb") as file:
-                    tables.export_game(game.id, file)
+                    service.export_game(game.id, file)
             games[game.id] = {"name": game.name, "tokens": evening.tokens, "save": save}
             games[game.id]["seats"] = to_jsonable_python(game.seats)
-            games[game.id]["contents"] = contents(tables, game.id, token)
-        deleted = tables.create("king-of-tokyo", "Deleted").id
-        known = {"versions": versions_now(tables), "games": games, "deleted": deleted}
-        tables.delete(deleted)
-        tables.backups.back_up()
-        (folder / "everything.kaiju").write_bytes(b"".join(export_everything(tables, with_secrets=True)))
+            games[game.id]["contents"] = contents(service, game.id, token)
+        deleted = service.create("king-of-tokyo", "Deleted").id
+        known = {"versions": versions_now(service), "games": games, "deleted": deleted}
+        service.delete(deleted)
+        service.backups.back_up()
+        (folder / "everything.kaiju").write_bytes(b"".join(export_everything(service, with_secrets=True)))
     # The two backups are alike, and the note of the last write fits no copy of the file.
-    backups_in(folder / "data/games.sqlite3")[0].path.unlink()
+    list_backups(folder / "data/games.sqlite3")[0].path.unlink()
     (folder / "data/last-write.txt").unlink()
     (folder / "known.json.gz").write_bytes(gzip.compress(json.dumps(known).encode(), mtime=0))
 

@@ -4,8 +4,8 @@ from tests.fuzz.trial import Trial
 
 
 @pytest.fixture
-def trial(client, tables):
+def trial(client, service):
     """Whatever it finds fails the test."""
-    trial = Trial(client, tables)
+    trial = Trial(client, service)
     yield trial
     assert trial.findings.faults == {}

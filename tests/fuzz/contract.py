@@ -5,9 +5,9 @@ from functools import cache
 
 import jsonschema_rs
 
-from assistant.web.api.openapi import document
+from assistant.web.api.openapi import openapi_json
 
-DOCUMENT = json.loads(document())
+DOCUMENT = json.loads(openapi_json())
 SCHEMAS = DOCUMENT["components"]["schemas"]
 
 

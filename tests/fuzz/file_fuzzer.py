@@ -115,7 +115,7 @@ def lay_photo(sitting):
     photo = post("/photos/straighten", photo=photo, corners=corners, width=240, height=2)["digest"]
     post(f"{sitting.page}/photo/lay", request_id=name, photo=photo, corners=corners)
     taps = {inventor.word("unit"): {"at": [3, 4], "pixel": 0.05}}
-    revision = trial.tables.revision(sitting.game_id)
+    revision = trial.service.revision(sitting.game_id)
     post(f"{sitting.page}/photo/who", request_id=f"{name}w", revision=revision, photo=photo, taps=taps)
     trial.get(f"{sitting.page}/photo/who")
     if rng.random() < 0.3:

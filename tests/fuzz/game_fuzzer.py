@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import cache
 from itertools import count
 
-from assistant.games.ogre.rules.rulebook.differences import figures_of
+from assistant.games.ogre.rules.rulebook.differences import rules_as_dict
 from assistant.web.games import VIEWS
 from tests.fuzz.contract import SCHEMAS, resolved
 from tests.random_game import CHOOSERS
@@ -25,8 +25,8 @@ def _frame_schemas(kind):
 
 def started(trial, inventor, scenario):
     """With an invented set-up if one is taken, and otherwise with none."""
-    setup = SCHEMAS[f"{trial.tables.scenario(scenario).game}.Setup"]
-    inventor.learn(trial.tables.scenario(scenario).model_dump(mode="json", include={"sides"}))
+    setup = SCHEMAS[f"{trial.service.scenario(scenario).game}.Setup"]
+    inventor.learn(trial.service.scenario(scenario).model_dump(mode="json", include={"sides"}))
     for tries_left in reversed(range(inventor.rng.choice((1, 6)))):
         body = {
             "scenario": scenario,
@@ -43,9 +43,9 @@ class Sitting:
     def __init__(self, trial, inventor, game_id):
         self.trial, self.inventor, self.rng = trial, inventor, inventor.rng
         self.page, self.api = f"/games/{game_id}", f"/api/games/{game_id}"
-        self.game_id, self.kind = game_id, trial.tables.kind_of(game_id)
+        self.game_id, self.kind = game_id, trial.service.kind_of(game_id)
         self.draft, self.controls, self.tokens = {}, Controls(""), {}
-        seats = trial.tables.open(game_id).seats
+        seats = trial.service.open(game_id).seats
         for seat in seats.all if seats else ():
             taken = trial.post(f"{self.api}/seats", json={"action": "take", "seat": seat})
             self.tokens[seat] = taken.json["token"] if taken else ""
@@ -97,7 +97,7 @@ class Sitting:
 
     def follow(self):
         """The game's own random player, which knows what makes sense. It may not know an odd game."""
-        state, command = self.trial.tables.open(self.game_id, self._token()).state, None
+        state, command = self.trial.service.open(self.game_id, self._token()).state, None
         with suppress(Exception):
             command = json.loads(json.dumps(CHOOSERS[self.kind](state, self.rng)))
         if command and not (self.rng.random() < 0.5 and self.send(self.inventor.spoiled(command))):
@@ -106,7 +106,7 @@ class Sitting:
     def spoil_a_command(self):
         """In Ogre it may be the rulebook that is spoiled, and what follows is played by it."""
         if self.kind == "ogre" and self.rng.random() < 0.5:
-            rules = figures_of(self.trial.tables.open(self.game_id).state.rules)
+            rules = rules_as_dict(self.trial.service.open(self.game_id).state.rules)
             for _ in range(3):
                 self.send({"type": "set_rules", "changes": self.inventor.spoiled(rules)})
             return
@@ -174,7 +174,7 @@ class Sitting:
         return rng.choice(kinds[rng.choices(choices, weights)[0]]) if choices else {}
 
     def _revision(self):
-        return self.trial.tables.revision(self.game_id)
+        return self.trial.service.revision(self.game_id)
 
     def _token(self):
         """Mostly that of the seat whose say it is."""
@@ -182,7 +182,7 @@ class Sitting:
             return ""
         if self.inventor.is_wild():
             return self.rng.choice(["", *self.tokens.values()])
-        return self.tokens[self.trial.tables.open(self.game_id).seats.awaited or next(iter(self.tokens))]
+        return self.tokens[self.trial.service.open(self.game_id).seats.awaited or next(iter(self.tokens))]
 
     def _learn_from(self, response):
         if response and response.is_accepted:

@@ -28,7 +28,7 @@ def send_cases(trial, game_ids, examples, seed):
     def send(case, game_id):
         body = case.body if isinstance(case.body, dict | list | str | int | float) else None
         if isinstance(body, dict) and type(body.get("revision")) is int:
-            body = body | {"revision": trial.tables.revision(game_id)}
+            body = body | {"revision": trial.service.revision(game_id)}
         trial.post(case.path.format(game_id=game_id), json=body)
 
     send()

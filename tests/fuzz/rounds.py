@@ -57,7 +57,7 @@ def states(trial, inventor, size):
 
 
 def files(trial, inventor, size):
-    library = trial.tables.library
+    library = trial.service.library
     scenarios = [library.export("scenarios", name) for name in (*OGRE_GAMES, *SMALL_GAMES)]
     others = [
         library.export(folder, next(iter(library.shelf(folder).shipped))) for folder in ("monsters", "kaiju")
@@ -82,7 +82,7 @@ def editors(trial, inventor, size):
 def forms(trial, inventor, size, shunned=SHUNNED):
     browser = page_fuzzer.Browser(trial, inventor, shunned)
     for scenario in (inventor.rng.choice(OGRE_GAMES), *SMALL_GAMES):
-        page = Sitting(trial, Inventor(inventor.rng), trial.tables.create(scenario).id).play(2).page
+        page = Sitting(trial, Inventor(inventor.rng), trial.service.create(scenario).id).play(2).page
         for address in ("", "/rules", "/seats", "/catch-up", "/put-back", "/report", "/next/godzilla"):
             if not re.search(shunned, address):
                 browser.visit(page + address)

@@ -11,7 +11,7 @@ from assistant.engine.dice import Dice
 from assistant.engine.objections import Refusal
 from assistant.engine.seats import has_seats
 from assistant.engine.steps import Step, take_step
-from assistant.session import refusing_faults
+from assistant.session import refuse_if_invalid
 from assistant.web.api.codes import OBJECTIONS
 from tests.fuzz.value_generator import places_in
 from tests.random_game import Evening
@@ -20,9 +20,9 @@ TRIES = 8
 
 
 def spoil_each_state(trial, inventor, scenario, steps):
-    evening, counts = Evening(trial.tables, scenario, inventor.rng.random()), trial.findings.counts
+    evening, counts = Evening(trial.service, scenario, inventor.rng.random()), trial.findings.counts
     for _ in range(steps):
-        play = trial.tables._play(evening.id)
+        play = trial.service._play(evening.id)
         game, packed, command = play.game, play.game.pack(play.state), evening.change()[0].command
         sound = json.loads(packed.state)
         inventor.learn(sound)
@@ -44,7 +44,7 @@ def _show(game, state):
 
 def _after(game, state, command, rng):
     step = Step(Dice(roller=lambda: rng.randint(1, 6)), seed=b"seed")
-    with refusing_faults("bad_command"):
+    with refuse_if_invalid("bad_command"):
         after = take_step(game, state, game.read_command(command), step, OBJECTIONS[game.id])
     return game.unpack(game.pack(after))
 

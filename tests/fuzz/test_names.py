@@ -24,9 +24,9 @@ NAME = SHORT + "<img src=x onerror=1>q{{7*7}}q$x^$\\%s{0}' zz='[/b]\x1b[2J"
 
 def library_file(trial, folder, thing_id, renamed):
     """A copy of a shipped thing, with other names."""
-    data = tomllib.loads(trial.tables.library.export(folder, thing_id).decode())
+    data = tomllib.loads(trial.service.library.export(folder, thing_id).decode())
     file = io.BytesIO(tomlkit.dumps(renamed(data)).encode())
-    return trial.tables.library.import_file(file, f"{NAME}.toml")[1]
+    return trial.service.library.import_file(file, f"{NAME}.toml")[1]
 
 
 def with_every_name_changed(scenario):
@@ -56,7 +56,7 @@ def assert_plain_name(download):
 def test_in_ogre_and_on_paper(trial):
     scenario = library_file(trial, "scenarios", "duel-redux", with_every_name_changed)
     monster = library_file(trial, "monsters", "godzilla", lambda data: data | {"name": NAME})
-    figures = tomllib.loads(trial.tables.library.export("monsters", monster).decode())
+    figures = tomllib.loads(trial.service.library.export("monsters", monster).decode())
     setup = {
         "monsters": {"ours": {key: figures[key] for key in figures.keys() - {"game", "kind"}}},
         "sides": {"godzilla": {"monster": "ours"}},
@@ -96,7 +96,7 @@ def test_in_battle_kaiju(trial):
     scenario = library_file(trial, "scenarios", "battle-kaiju", lambda data: data | {"title": NAME})
     card, teams = {"name": SHORT + "q{{7*7}}q", "special": NAME}, [f"{SHORT}1", f"{SHORT}2"]
     kept = library_file(
-        trial, "kaiju", next(iter(trial.tables.library.shelf("kaiju").shipped)), lambda data: data | card
+        trial, "kaiju", next(iter(trial.service.library.shelf("kaiju").shipped)), lambda data: data | card
     )
     commands = [
         {"type": "reveal", "team": teams[0], "name": SHORT, "hits_to_ko": 2},

@@ -74,13 +74,13 @@ COMMANDS = st.fixed_dictionaries(
 )
 
 
-def test_any_json_is_taken_or_changes_nothing(trial, tables):
-    game = tables.create("king-of-tokyo").id
+def test_any_json_is_taken_or_changes_nothing(trial, service):
+    game = service.create("king-of-tokyo").id
 
     @settings(derandomize=True, max_examples=40, deadline=None, suppress_health_check=list(HealthCheck))
     @given(COMMANDS, st.lists(st.integers(), max_size=2) | JSON)
     def send(command, dice):
-        revision = tables.revision(game)
+        revision = service.revision(game)
         body = {"request_id": str(revision), "revision": revision, "command": command, "dice": dice}
         assert trial.post(f"/api/games/{game}/commands", json=body).status_code in (200, 400, 422)
 
@@ -99,9 +99,9 @@ def test_any_json_is_taken_or_changes_nothing(trial, tables):
         ("form: 5,000 parts", "too many fields"),
     ],
 )
-def test_a_flood_is_refused_before_it_is_read(trial, tables, flood, cause):
-    game, save = tables.create("king-of-tokyo").id, io.BytesIO()
-    tables.export_game(game, save)
+def test_a_flood_is_refused_before_it_is_read(trial, service, flood, cause):
+    game, save = service.create("king-of-tokyo").id, io.BytesIO()
+    service.export_game(game, save)
     path, kind, body = oversized_input.floods(game, save.getvalue())[flood]()
     assert cause in trial.post(path, data=body, content_type=kind).text
 
@@ -109,11 +109,11 @@ def test_a_flood_is_refused_before_it_is_read(trial, tables, flood, cause):
 def test_the_table_editor_keeps_a_table_to_its_own_game(trial):
     table = json.loads(re.search(r"data-opened='(.*?)'", trial.get("/tables/new").text)[1])["table"]
     saved = trial.post("/tables/save", json={"table": table | {"game": "chess"}}).json["id"]
-    assert trial.tables.scenario(saved).game == "ogre"
+    assert trial.service.scenario(saved).game == "ogre"
 
 
-def test_the_trial_notices_each_kind_of_fault(client, app, tables, monkeypatch):
-    game, trial = tables.create("king-of-tokyo").id, trials.Trial(client, tables)
+def test_the_trial_notices_each_kind_of_fault(client, app, service, monkeypatch):
+    game, trial = service.create("king-of-tokyo").id, trials.Trial(client, service)
 
     def hang():
         while True:
@@ -123,7 +123,7 @@ def test_the_trial_notices_each_kind_of_fault(client, app, tables, monkeypatch):
     for view in (
         lambda: 1 / 0,
         hang,
-        lambda: (tables.rename(game, "Changed") or "No", 422),
+        lambda: (service.rename(game, "Changed") or "No", 422),
         lambda: '<input value="" zz="">',
     ):
         monkeypatch.setitem(app.view_functions, "home.home", view)

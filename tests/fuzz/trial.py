@@ -58,8 +58,8 @@ def _watchdog():
 
 
 class Trial:
-    def __init__(self, client, tables, findings=None):
-        self.client, self.tables, self.findings = client, tables, findings or Findings()
+    def __init__(self, client, service, findings=None):
+        self.client, self.service, self.findings = client, service, findings or Findings()
         self._routes = client.application.url_map.bind("localhost")
         self._working, self._has_imported = 0.0, False
 
@@ -77,7 +77,7 @@ class Trial:
         seconds = None
         with (
             self.watching(request),
-            patch.object(workers.Workers, "_started", self._work_here),
+            patch.object(workers.WorkerPool, "_started", self._work_here),
             self.client.open(path, method=method, buffered=True, **more) as response,
         ):
             seconds = time.process_time() - start - self._working
@@ -130,12 +130,12 @@ class Trial:
 
     def _stored(self, path):
         """Every game's name and revision, the library's files, and the state in memory of the game named."""
-        files = {file: file.stat().st_mtime_ns for file in self.tables.data_dir.glob("*/*.toml")}
+        files = {file: file.stat().st_mtime_ns for file in self.service.data_dir.glob("*/*.toml")}
         try:
-            play = self.tables._play(re.search(r"/games/(\w*)|$", path)[1] or "")
+            play = self.service._play(re.search(r"/games/(\w*)|$", path)[1] or "")
         except (NoSuchGame, Refusal):
             play = None
-        return self.tables.games(), files, play and play.game.pack(play.state).state
+        return self.service.games(), files, play and play.game.pack(play.state).state
 
     def _work_here(self, function, args):
         """In place of a worker process, so that its fault is the request's."""

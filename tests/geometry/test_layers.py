@@ -6,10 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from assistant.geometry.plane import part_of_route
-from assistant.geometry.shape_layers import MOST_CORNERS_SORTED, Layers
+from assistant.geometry.shape_layers import MAX_INDEXED_CORNERS, ShapeLayers
 
 RING = shapely.box(0, 0, 10, 10).difference(shapely.box(4, 4, 6, 6))
-LAYERS = Layers([("ring", RING), ("strip", shapely.box(8, 0, 12, 10))])
+LAYERS = ShapeLayers([("ring", RING), ("strip", shapely.box(8, 0, 12, 10))])
 
 
 def test_what_lies_under_a_point_comes_from_the_bottom_up():
@@ -39,7 +39,7 @@ boards = st.lists(st.one_of(areas, lines, crowded, st.just(RING)), max_size=5)
 @settings(deadline=None, derandomize=True, max_examples=150)
 @given(boards, st.lists(points, min_size=5, max_size=20))
 def test_the_stack_at_a_point_is_what_shapely_finds(shapes, spots):
-    layers = Layers(list(enumerate(shapes)))
+    layers = ShapeLayers(list(enumerate(shapes)))
     for spot in (*spots, *map(tuple, shapely.get_coordinates(shapes)[:20].tolist())):
         expected = {number for number, shape in enumerate(shapes) if shape.intersects(shapely.Point(spot))}
         assert layers.stack_at(spot) == expected
@@ -54,7 +54,7 @@ def strokes_of(shape):
 @settings(deadline=None, derandomize=True, max_examples=150)
 @given(boards, st.lists(points, min_size=2, max_size=8, unique=True))
 def test_the_crossings_of_a_leg_are_what_shapely_finds(shapes, route):
-    layers = Layers(list(enumerate(shapes)))
+    layers = ShapeLayers(list(enumerate(shapes)))
     for leg in pairwise(route):
         expected = {
             (round(math.dist(leg[0], point), 6), number)
@@ -66,6 +66,6 @@ def test_the_crossings_of_a_leg_are_what_shapely_finds(shapes, route):
 
 
 def test_a_board_too_fine_to_sort_gives_the_same_answers():
-    layers = Layers([("ring", RING.segmentize(40 / MOST_CORNERS_SORTED))])
+    layers = ShapeLayers([("ring", RING.segmentize(40 / MAX_INDEXED_CORNERS))])
     assert (layers.stack_at((1, 1)), layers.stack_at((5, 5))) == ({0}, set())
     assert sorted(layers.crossings([(5, -1), (5, 5)])) == [(1, "ring"), (5, "ring")]

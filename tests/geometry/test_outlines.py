@@ -10,10 +10,10 @@ from assistant.geometry.outlines import (
     disc,
     first_touch,
     front_of,
-    placed,
+    place_shape,
     rectangle,
     smoothed,
-    swept,
+    swept_area,
 )
 from assistant.geometry.plane import toward
 
@@ -31,7 +31,7 @@ def test_outlines_are_drawn_about_the_origin():
     ("facing", "bounds"), [(0, (9, 19, 11, 23)), (90, (7, 19, 11, 21)), (180, (9, 17, 11, 21))]
 )
 def test_a_placed_outline_turns_clockwise_about_its_position(facing, bounds):
-    assert placed(KITE, (10, 20), facing).bounds == pytest.approx(bounds)
+    assert place_shape(KITE, (10, 20), facing).bounds == pytest.approx(bounds)
 
 
 def test_the_front_is_what_lies_ahead_of_the_position():
@@ -54,7 +54,7 @@ def test_a_smoothed_area_stays_inside_its_corners():
     [(SQUARE, (0, 0), 4), (SQUARE, (5, 0), 14), (SQUARE, (3, 3), 16), (FORK, (0, -1), 12)],
 )
 def test_a_sweep_covers_just_the_ground_passed_over(shape, end, area):
-    assert shapely.union_all(swept(shape, (0, 0), end)).area == pytest.approx(area)
+    assert shapely.union_all(swept_area(shape, (0, 0), end)).area == pytest.approx(area)
 
 
 @pytest.mark.parametrize(
@@ -77,11 +77,11 @@ def test_how_far_a_shape_slides_north_before_it_touches(shape, obstacle, distanc
 @settings(deadline=None, derandomize=True, max_examples=60)
 @given(facing=st.integers(0, 359), east=st.integers(-30, 30), turned=st.integers(0, 89))
 def test_the_first_touch_agrees_with_sliding_in_small_steps(facing, east, turned):
-    obstacle = placed(SQUARE, (east / 10 + 0.013, -6), turned)
-    distance = first_touch(placed(KITE, (0, 0), facing), (0, 0), (0, -10), obstacle)
+    obstacle = place_shape(SQUARE, (east / 10 + 0.013, -6), turned)
+    distance = first_touch(place_shape(KITE, (0, 0), facing), (0, 0), (0, -10), obstacle)
 
     def gap_after(slid):
-        return placed(KITE, toward((0, 0), (0, -10), slid), facing).distance(obstacle)
+        return place_shape(KITE, toward((0, 0), (0, -10), slid), facing).distance(obstacle)
 
     assert all(
         gap_after(step / 5) > 0 for step in range(50) if distance is None or step / 5 < distance - 1e-6
@@ -96,7 +96,7 @@ spots = st.tuples(*[st.integers(-60, 60).map(lambda tenths: tenths / 10)] * 2)
 @given(st.sampled_from([SQUARE, KITE, FORK]), spots, st.integers(0, 359), spots, spots)
 def test_a_silhouette_is_never_clear_by_more_than_its_true_distance(shape, at, facing, start, end):
     for way in ((start, end), (start, start)):
-        gap = placed(shape, at, facing).distance(shapely.MultiPoint(way).convex_hull)
+        gap = place_shape(shape, at, facing).distance(shapely.MultiPoint(way).convex_hull)
         assert not Silhouette(shape).is_clear_of(at, facing, *way, gap)
 
 
@@ -112,7 +112,10 @@ shapes = st.sampled_from([SQUARE, KITE, FORK, PRONGS, shapely.Polygon(disc(1))])
 @settings(deadline=None, derandomize=True, max_examples=200)
 @given(shapes, shapes, spots, spots, st.integers(0, 359), st.integers(0, 359))
 def test_the_first_touch_is_that_of_shapelys_rays(shape, other, at, end, facing, turned):
-    shape, obstacle = placed(shape, (0, 0), facing), placed(other, (at[0] + 0.013, at[1] + 0.007), turned)
+    shape, obstacle = (
+        place_shape(shape, (0, 0), facing),
+        place_shape(other, (at[0] + 0.013, at[1] + 0.007), turned),
+    )
     hits = [0] * shape.intersects(obstacle)
     for moving, still, sign in ((shape, obstacle, 1), (obstacle, shape, -1)):
         for x, y in shapely.get_coordinates(moving):
@@ -124,5 +127,5 @@ def test_the_first_touch_is_that_of_shapelys_rays(shape, other, at, end, facing,
 @pytest.mark.parametrize("facing", [0, 90, 180, 270])
 def test_sides_that_only_graze_still_touch(facing):
     assert first_touch(
-        placed(SQUARE, (0, 0), facing), (0, 0), (0, -10), shapely.box(1, -6, 3, -5)
+        place_shape(SQUARE, (0, 0), facing), (0, 0), (0, -10), shapely.box(1, -6, 3, -5)
     ) == pytest.approx(4)

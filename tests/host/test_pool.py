@@ -9,12 +9,12 @@ import pytest
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.advice.volley import VolleyQuestion
 from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
-from assistant.host import PENDING, Workers
+from assistant.host import PENDING, WorkerPool
 
 
 @pytest.fixture(scope="module")
 def workers():
-    with closing(Workers()) as workers:
+    with closing(WorkerPool()) as workers:
         yield workers
 
 

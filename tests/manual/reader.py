@@ -21,7 +21,7 @@ from pathlib import Path
 import pytest
 from flask.testing import FlaskClient
 
-from assistant.web.context import tables
+from assistant.web.context import service
 from tests.conftest import KEY
 from tests.manual.pages import tokens_of
 from tests.manual.shell import USUAL_ADDRESS, Shell
@@ -87,7 +87,7 @@ class Reader:
         if not named:
             self.sh("kaiju-table check example.toml")
             with self.client.application.app_context():
-                _, kept_as = tables().library.import_file(io.BytesIO(code.encode()), "example.toml")
+                _, kept_as = service().library.import_file(io.BytesIO(code.encode()), "example.toml")
             if tomllib.loads(code).get("kind", "scenario") == "scenario":
                 self._start(kept_as)
 

@@ -9,8 +9,8 @@ from werkzeug.exceptions import NotFound
 from werkzeug.serving import make_server
 
 from assistant.games import GAMES
-from assistant.session import Tables
-from assistant.web.access_key import TableKey
+from assistant.session import GameService
+from assistant.web.access_key import AccessKey
 from assistant.web.app import create_app
 from tests.conftest import KEY
 from tests.manual.pages import PAGES
@@ -20,8 +20,8 @@ from tests.manual.reader import Reader
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     data_dir = tmp_path_factory.mktemp("data")
-    with closing(Tables(data_dir, GAMES)) as tables:
-        server = make_server("127.0.0.1", 0, create_app(tables, TableKey(data_dir, KEY)))
+    with closing(GameService(data_dir, GAMES)) as service:
+        server = make_server("127.0.0.1", 0, create_app(service, AccessKey(data_dir, KEY)))
         threading.Thread(target=server.serve_forever, args=[0.05]).start()
         yield server
         server.shutdown()

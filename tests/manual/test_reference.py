@@ -49,8 +49,8 @@ def test_the_example_scenario_can_be_played():
 
 
 @pytest.mark.parametrize("shipped", ["megazilla", "rockets-and-rayguns"])
-def test_every_letter_of_a_hex_map_is_listed(tables, shipped):
-    letters = ", ".join(f"`{terrain.letter}` {terrain.id}" for terrain in tables.scenario(shipped).terrains)
+def test_every_letter_of_a_hex_map_is_listed(service, shipped):
+    letters = ", ".join(f"`{terrain.letter}` {terrain.id}" for terrain in service.scenario(shipped).terrains)
     assert letters in text_of("hex-maps.md")
 
 

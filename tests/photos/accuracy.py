@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image
 
 from assistant.geometry.plane import Bounds
-from assistant.photos.straighten import straighten, take_in
+from assistant.photos.straighten import import_photo, straighten
 from tests.photos.camera import CORNERS, SIDE, file_of
 
 TAP_ERROR = 2
@@ -31,7 +31,7 @@ def errors(tray, camera, trials):
     Each corner and each base is tapped with a normal error of TAP_ERROR pixels of the photo, each way.
     """
     chance = np.random.default_rng(5)
-    photo = take_in(tray, file_of(camera.photo(BASES), quality=90))
+    photo = import_photo(tray, file_of(camera.photo(BASES), quality=90))
     rows = []
     for _ in range(trials):
         corners = camera.pixels(CORNERS) + chance.normal(0, TAP_ERROR, (4, 2))

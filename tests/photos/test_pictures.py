@@ -13,7 +13,7 @@ from assistant.geometry.homography import inches_per_pixel
 from assistant.geometry.plane import Bounds
 from assistant.photos import decode
 from assistant.photos import pending_photos as trays
-from assistant.photos.straighten import straighten, take_in
+from assistant.photos.straighten import import_photo, straighten
 from tests.photos import accuracy
 from tests.photos.camera import CORNERS, OVERHEAD, PLAYERS_PLACE, SIDE, file_of
 
@@ -23,11 +23,11 @@ SMALL = Image.fromarray(np.random.default_rng(1).integers(0, 255, (2, 3, 3), np.
 
 @pytest.fixture
 def tray(tmp_path):
-    return trays.Tray(tmp_path / "pictures")
+    return trays.PhotoCache(tmp_path / "pictures")
 
 
 def kept(tray, file):
-    return Image.open(io.BytesIO(tray.get(take_in(tray, file).digest)))
+    return Image.open(io.BytesIO(tray.get(import_photo(tray, file).digest)))
 
 
 @pytest.mark.parametrize(("camera", "target"), [(OVERHEAD, 0.35), (PLAYERS_PLACE, 0.75)])
@@ -42,14 +42,14 @@ def test_positions_are_within_the_target_and_within_their_doubt(tray, camera, ta
 
 
 def test_true_corners_give_true_positions(tray):
-    photo = take_in(tray, file_of(PLAYERS_PLACE.photo(accuracy.BASES), quality=90))
+    photo = import_photo(tray, file_of(PLAYERS_PLACE.photo(accuracy.BASES), quality=90))
     flat = straighten(tray, photo.digest, PLAYERS_PLACE.pixels(CORNERS), BOARD)
     assert accuracy.bases_seen(tray, flat, accuracy.BASES) == pytest.approx(accuracy.BASES, abs=0.04)
 
 
 def test_a_long_board_keeps_its_shape(tray):
     corners = ((0, 0), (300, 0), (300, 200), (0, 200))
-    flat = straighten(tray, take_in(tray, file_of(SMALL)).digest, corners, Bounds(36, 72))
+    flat = straighten(tray, import_photo(tray, file_of(SMALL)).digest, corners, Bounds(36, 72))
     assert (flat.width, flat.height) == (1024, 2048)
 
 
@@ -60,13 +60,13 @@ def test_a_photo_is_set_upright_and_loses_its_metadata(tray, orientation):
     file = file_of(SMALL, exif=exif, comment="secret", xmp=b"secret", icc_profile=b"secret")
     upright = np.asarray(ImageOps.exif_transpose(Image.open(io.BytesIO(file))), float)
     assert np.abs(upright - kept(tray, file)).mean() < 3
-    assert b"secret" not in tray.get(take_in(tray, file).digest)
+    assert b"secret" not in tray.get(import_photo(tray, file).digest)
 
 
 def test_a_large_jpeg_is_never_decoded_whole(tray, monkeypatch):
     file, sizes, make = file_of(Image.new("L", (4032, 3024))), [], Image.core.new
     monkeypatch.setattr(Image.core, "new", lambda mode, size: sizes.append(size) or make(mode, size))
-    take_in(tray, file)
+    import_photo(tray, file)
     assert max(sizes) == (2016, 1512)
 
 
@@ -90,7 +90,7 @@ def test_a_heic_is_turned_upright_once_and_loses_its_metadata(tray, orientation)
     file = heic_of(SMALL, exif=exif.tobytes())
     assert np.abs(np.asarray(upright, float) - kept(tray, file)).mean() < 4
     assert b"secret" in file
-    assert b"secret" not in tray.get(take_in(tray, file).digest)
+    assert b"secret" not in tray.get(import_photo(tray, file).digest)
 
 
 @pytest.mark.parametrize(
@@ -136,7 +136,7 @@ BAD_FILES = {
 def test_a_bad_file_is_refused_with_its_cause(tray, cause):
     for file in BAD_FILES[cause]:
         with pytest.raises(Refusal, match=cause):
-            take_in(tray, file)
+            import_photo(tray, file)
 
 
 @pytest.mark.parametrize(
@@ -153,11 +153,11 @@ def test_a_bad_file_is_refused_with_its_cause(tray, cause):
 )
 def test_bad_corners_are_refused_with_their_cause(tray, corners, cause):
     with pytest.raises(Refusal, match=cause):
-        straighten(tray, take_in(tray, file_of(SMALL)).digest, corners, BOARD)
+        straighten(tray, import_photo(tray, file_of(SMALL)).digest, corners, BOARD)
 
 
 def test_the_tray_keeps_only_so_many(tray, monkeypatch):
-    monkeypatch.setattr(trays, "MOST_KEPT", 2)
+    monkeypatch.setattr(trays, "MAX_KEPT", 2)
     digests = [tray.put(bytes([number])) for number in range(5)]
     assert sum(map(tray.has, digests)) == 2
     with pytest.raises(Refusal, match="no longer kept"):
@@ -166,7 +166,7 @@ def test_the_tray_keeps_only_so_many(tray, monkeypatch):
 
 @pytest.mark.parametrize("years", [-10, 10])
 def test_the_tray_drops_the_picture_least_used_whichever_way_the_clock_has_jumped(tray, monkeypatch, years):
-    monkeypatch.setattr(trays, "MOST_KEPT", 3)
+    monkeypatch.setattr(trays, "MAX_KEPT", 3)
     first, second, third = (tray.put(bytes([number])) for number in range(3))
     for path in tray.folder.iterdir():
         os.utime(path, (0, path.stat().st_mtime + years * 365 * 86400))

@@ -4,17 +4,17 @@ from pathlib import Path
 
 import pytest
 
-from assistant.session import Tables
-from tests.toy_game import toy_tables
+from assistant.session import GameService
+from tests.toy_game import toy_service
 
 
 @pytest.fixture
-def tables(data_dir: Path) -> Iterator[Tables]:
-    with closing(toy_tables(data_dir)) as tables:
-        yield tables
+def service(data_dir: Path) -> Iterator[GameService]:
+    with closing(toy_service(data_dir)) as service:
+        yield service
 
 
 @pytest.fixture
-def race(tables: Tables) -> str:
+def race(service: GameService) -> str:
     """The id of a new game."""
-    return tables.create("race").id
+    return service.create("race").id

@@ -7,15 +7,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from assistant.engine.objections import Refusal
-from tests.toy_game import Toy, send, toy_tables
+from tests.toy_game import Toy, send, toy_service
 
 
-def test_undo_goes_back_while_the_revision_rises(tables, race):
-    thrown = send(tables, race, "throw", dice=[4])
-    undone = send(tables, race, "undo")
+def test_undo_goes_back_while_the_revision_rises(service, race):
+    thrown = send(service, race, "throw", dice=[4])
+    undone = send(service, race, "undo")
     assert (undone.revision, undone.state.score, undone.can_undo, undone.can_redo) == (2, 0, False, True)
     assert undone.undone == thrown.last
-    redone = send(tables, race, "redo")
+    redone = send(service, race, "redo")
     assert (redone.revision, redone.state, redone.last, redone.undone) == (3, thrown.state, thrown.last, None)
 
 
@@ -28,42 +28,42 @@ def test_undo_goes_back_while_the_revision_rises(tables, race):
         ("rewind", {"step": 10**30}, "nothing_to_undo"),
     ],
 )
-def test_a_new_game_has_nowhere_to_go(tables, race, kind, command, code):
+def test_a_new_game_has_nowhere_to_go(service, race, kind, command, code):
     with pytest.raises(Refusal) as refusal:
-        send(tables, race, kind, command)
-    assert (refusal.value.code, tables.revision(race)) == (code, 0)
+        send(service, race, kind, command)
+    assert (refusal.value.code, service.revision(race)) == (code, 0)
 
 
-def test_a_repeated_undo_request_undoes_once(tables, race):
+def test_a_repeated_undo_request_undoes_once(service, race):
     for face in (1, 2):
-        send(tables, race, "throw", dice=[face])
+        send(service, race, "throw", dice=[face])
     for _ in range(2):
-        assert send(tables, race, "undo", request_id="tap", revision=2).state.score == 1
+        assert send(service, race, "undo", request_id="tap", revision=2).state.score == 1
 
 
-def test_rewind_keeps_the_named_step_and_redo_walks_forward(tables, race):
+def test_rewind_keeps_the_named_step_and_redo_walks_forward(service, race):
     for face in (1, 2, 3):
-        send(tables, race, "throw", dice=[face])
-    assert send(tables, race, "rewind", {"step": 1}).state.score == 1
-    assert [send(tables, race, "redo").state.score for _ in range(2)] == [3, 6]
+        send(service, race, "throw", dice=[face])
+    assert send(service, race, "rewind", {"step": 1}).state.score == 1
+    assert [send(service, race, "redo").state.score for _ in range(2)] == [3, 6]
 
 
-def test_history_is_the_latest_of_the_current_line(tables, race):
+def test_history_is_the_latest_of_the_current_line(service, race):
     for face in (1, 2, 3):
-        send(tables, race, "throw", dice=[face])
-    send(tables, race, "rewind", {"step": 1})
-    assert not send(tables, race, "throw", dice=[6]).can_redo
-    latest = tables.history(race, 2)
+        send(service, race, "throw", dice=[face])
+    send(service, race, "rewind", {"step": 1})
+    assert not send(service, race, "throw", dice=[6]).can_redo
+    latest = service.history(race, 2)
     assert [(entry.number, entry.lines[-1].text) for entry in latest] == [(1, "Gains 1."), (2, "Gains 6.")]
-    assert [entry.number for entry in tables.history(race, 50, until=1)] == [0, 1]
+    assert [entry.number for entry in service.history(race, 50, until=1)] == [0, 1]
 
 
-def test_opening_undoing_and_redoing_run_no_rule(tables, race, data_dir, monkeypatch):
-    send(tables, race, "throw", dice=[5])
-    tables.close()
+def test_opening_undoing_and_redoing_run_no_rule(service, race, data_dir, monkeypatch):
+    send(service, race, "throw", dice=[5])
+    service.close()
     monkeypatch.delattr(Toy, "apply")
     monkeypatch.delattr(Toy, "start")
-    with closing(toy_tables(data_dir)) as restarted:
+    with closing(toy_service(data_dir)) as restarted:
         assert [send(restarted, race, kind).state.score for kind in ("undo", "redo")] == [0, 5]
 
 
@@ -72,41 +72,41 @@ def test_opening_undoing_and_redoing_run_no_rule(tables, race, data_dir, monkeyp
 def test_any_mix_of_steps_and_restarts_behaves_like_two_stacks(actions):
     done, undone = [], []
     with tempfile.TemporaryDirectory() as folder:
-        tables = toy_tables(Path(folder))
-        race = tables.create("race").id
+        service = toy_service(Path(folder))
+        race = service.create("race").id
         for action in actions:
             if action == "restart":
-                tables.close()
-                tables = toy_tables(Path(folder))
+                service.close()
+                service = toy_service(Path(folder))
             elif isinstance(action, int):
-                send(tables, race, "throw", dice=[action])
+                send(service, race, "throw", dice=[action])
                 done, undone = [*done, action], []
             elif source := done if action == "undo" else undone:
-                send(tables, race, action)
+                send(service, race, action)
                 (undone if action == "undo" else done).append(source.pop())
-            game = tables.open(race)
+            game = service.open(race)
             assert (game.state.score, game.can_undo, game.can_redo) == (sum(done), bool(done), bool(undone))
-            assert [entry.lines[-1].text for entry in tables.history(race, 99)[1:]] == [
+            assert [entry.lines[-1].text for entry in service.history(race, 99)[1:]] == [
                 f"Gains {face}." for face in done
             ]
-        tables.close()
+        service.close()
 
 
-def test_the_work_of_a_step_does_not_grow_with_the_game(tables, race):
-    connection = tables.database._connection
+def test_the_work_of_a_step_does_not_grow_with_the_game(service, race):
+    connection = service.database._connection
     connection.execute("PRAGMA synchronous = OFF")
 
     def sqlite_instructions_after(steps):
         for _ in range(steps):
-            send(tables, race, "throw", dice=[1])
+            send(service, race, "throw", dice=[1])
         ticks = []
         connection.set_progress_handler(lambda: ticks.append(1), 1)
-        tables._plays.clear()
-        send(tables, race, "throw", dice=[1])
-        send(tables, race, "undo")
-        tables.history(race, 10)
-        tables.games()
-        send(tables, race, "rewind", {"step": 1})
+        service._plays.clear()
+        send(service, race, "throw", dice=[1])
+        send(service, race, "undo")
+        service.history(race, 10)
+        service.games()
+        send(service, race, "rewind", {"step": 1})
         connection.set_progress_handler(None, 1)
         return len(ticks)
 

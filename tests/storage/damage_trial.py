@@ -6,9 +6,9 @@ from contextlib import closing
 from random import Random
 
 from assistant.games import GAMES
-from assistant.session import Tables
+from assistant.session import GameService
 from assistant.storage import Journal
-from assistant.storage.backups.files import backups_in
+from assistant.storage.backups.files import list_backups
 from tests.random_game import SCENARIOS, Evening
 
 PAGE, SECTOR = 4096, 512
@@ -30,31 +30,31 @@ HARMS = {
 }
 
 
-def latest_backup(tables):
-    return backups_in(tables.database.path)[0]
+def latest_backup(service):
+    return list_backups(service.database.path)[0]
 
 
-def steps_of(tables):
+def steps_of(service):
     """Each game's every step, with its state and parts."""
-    journal = Journal(tables.database)
+    journal = Journal(service.database)
     return {
         game.id: [(step, journal.packed(step)) for step in journal.all_steps(journal.game(game.id))]
-        for game in tables.games()
+        for game in service.games()
     }
 
 
 def played_folder(folder, changes):
     """Five games, backed up half way. Returns their steps as backed up, and as they end."""
-    with closing(Tables(folder, GAMES)) as tables:
-        evenings = [Evening(tables, scenario) for scenario in SCENARIOS]
+    with closing(GameService(folder, GAMES)) as service:
+        evenings = [Evening(service, scenario) for scenario in SCENARIOS]
         halves = []
         for is_backed_up in (True, False):
             for _ in range(changes // 2):
                 for evening in evenings:
                     evening.change()
-            halves.append(steps_of(tables))
+            halves.append(steps_of(service))
             if is_backed_up:
-                tables.backups.back_up()
+                service.backups.back_up()
         return halves
 
 
@@ -66,16 +66,16 @@ def harm_repeatedly(folder, rounds, seed, changes=40):
         copy = shutil.copytree(sound, folder / "copy")
         path, harm = copy / "games.sqlite3", list(HARMS.values())[number % len(HARMS)]
         path.write_bytes(damaged := harm(path.read_bytes(), rng))
-        with closing(Tables(copy, GAMES)) as tables:
-            counts["found at the start" if tables.database.damage else "harmless"] += 1
-            if recovery := tables.recover():
+        with closing(GameService(copy, GAMES)) as service:
+            counts["found at the start" if service.database.damage else "harmless"] += 1
+            if recovery := service.recover():
                 assert (recovery.kept_in / path.name).read_bytes() == damaged
-            steps = steps_of(tables)
+            steps = steps_of(service)
             assert steps.keys() == ended.keys()
             for game_id in steps:
                 is_whole = not recovery or game_id in recovery.whole
                 assert steps[game_id] == (ended if is_whole else backed_up)[game_id]
                 counts["games whole" if is_whole else "games as backed up"] += 1
-                assert tables.open(game_id).revision >= ended[game_id][-1][0].id
+                assert service.open(game_id).revision >= ended[game_id][-1][0].id
         shutil.rmtree(copy)
     return counts

@@ -12,8 +12,8 @@ from http.client import HTTPException
 from random import Random
 
 from assistant.games import GAMES
-from assistant.session import Tables
-from assistant.storage.backups.files import backups_in
+from assistant.session import GameService
+from assistant.storage.backups.files import list_backups
 from assistant.storage.journal import checks
 from tests.cli.server import serving
 from tests.random_game import SCENARIOS, Evening
@@ -38,7 +38,7 @@ class Stream:
     def __init__(self, evening):
         self.evening, self.ahead, self.counts = evening, [], Counter()
         self.url = f"/api/games/{evening.id}"
-        self.acknowledged = ("", evening.tables.open(evening.id))
+        self.acknowledged = ("", evening.service.open(evening.id))
 
     def check(self, server):
         """The game is as last acknowledged, or wholly has the command whose reply was cut off."""
@@ -66,7 +66,7 @@ def assert_same(reply, game):
 
 def rows_of(folder):
     with closing(
-        sqlite3.connect(checks.read_only(folder / "games.sqlite3", is_at_rest=True), uri=True)
+        sqlite3.connect(checks.read_only_uri(folder / "games.sqlite3", is_at_rest=True), uri=True)
     ) as db:
         return [db.execute(query).fetchall() for query in ROWS]
 
@@ -80,11 +80,11 @@ def carry_the_file_alone(real, elsewhere, streams):
     """It has every acknowledged change, or says that it is damaged, if the kill came between two pages."""
     elsewhere.mkdir()
     shutil.copy(real / "games.sqlite3", elsewhere)
-    with closing(Tables(elsewhere, GAMES)) as tables:
-        is_torn = tables.database.damage is not None
+    with closing(GameService(elsewhere, GAMES)) as service:
+        is_torn = service.database.damage is not None
         assert has_hot_journal(real) or not is_torn
         for stream in () if is_torn else streams:
-            assert tables.revision(stream.evening.id) >= stream.acknowledged[1].revision
+            assert service.revision(stream.evening.id) >= stream.acknowledged[1].revision
     shutil.rmtree(elsewhere)
     return Counter(["files torn without their journal" if is_torn else "files whole by themselves"])
 
@@ -94,8 +94,8 @@ def put_a_newer_file_beside(real, elsewhere, twin):
     shutil.copytree(real, elsewhere)
     shutil.copy(twin / "games.sqlite3", elsewhere)
     expected = rows_of(elsewhere)
-    with closing(Tables(elsewhere, GAMES)) as tables:
-        assert tables.database.damage is None
+    with closing(GameService(elsewhere, GAMES)) as service:
+        assert service.database.damage is None
     assert rows_of(elsewhere) == expected
     shutil.rmtree(elsewhere)
 
@@ -103,10 +103,10 @@ def put_a_newer_file_beside(real, elsewhere, twin):
 def kill_repeatedly(folder, kills, seed, lead=40):
     """Raises AssertionError if a step is lost, doubled or half there, and otherwise returns counts."""
     rng, twin, real, counts = Random(seed), folder / "twin", folder / "real", Counter()
-    with closing(Tables(twin, GAMES)) as tables, ThreadPoolExecutor(len(SCENARIOS)) as pool:
-        streams = [Stream(Evening(tables, scenario, seed)) for scenario in SCENARIOS]
+    with closing(GameService(twin, GAMES)) as service, ThreadPoolExecutor(len(SCENARIOS)) as pool:
+        streams = [Stream(Evening(service, scenario, seed)) for scenario in SCENARIOS]
         real.mkdir()
-        shutil.copy(tables.database.path, real / "games.sqlite3")
+        shutil.copy(service.database.path, real / "games.sqlite3")
         for left in range(kills, -1, -1):
             with serving(real, program=ALWAYS_BACKING_UP) as server:
                 for stream in streams:
@@ -129,7 +129,7 @@ def kill_repeatedly(folder, kills, seed, lead=40):
             put_a_newer_file_beside(real, folder / "elsewhere", twin)
     assert rows_of(real) == rows_of(twin)
     assert not (real / "backups" / "damaged").exists()
-    for path in [real / "games.sqlite3", *(backup.path for backup in backups_in(real / "games.sqlite3"))]:
-        with checks.looking_at(path, is_at_rest=True) as db:
+    for path in [real / "games.sqlite3", *(backup.path for backup in list_backups(real / "games.sqlite3"))]:
+        with checks.open_read_only(path, is_at_rest=True) as db:
             checks.check_thoroughly(db)
     return sum((stream.counts for stream in streams), counts)

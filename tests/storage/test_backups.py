@@ -10,12 +10,12 @@ from types import SimpleNamespace
 import pytest
 
 from assistant.games import GAMES
-from assistant.session import SeatChange, Submission, Tables, restore_backup
+from assistant.session import GameService, SeatChange, Submission, restore_backup
 from assistant.storage import Journal
 from assistant.storage.backups import restore_point_tables
-from assistant.storage.backups.files import backups_in
+from assistant.storage.backups.files import list_backups
 from assistant.storage.journal import checks, copy_game
-from assistant.web.access_key import TableKey
+from assistant.web.access_key import AccessKey
 from assistant.web.app import create_app
 from tests.conftest import KEY, joined_client
 from tests.formats.write_fixtures import KEPT
@@ -26,30 +26,30 @@ FILE = "games.sqlite3"
 FORCE = 'game = "ogre"\nkind = "force"\nname = "Hammer"\n[force]\n"Heavy Tank" = {}\n'
 
 
-def note(tables, game_id, text="A note."):
-    revision = tables.revision(game_id)
+def note(service, game_id, text="A note."):
+    revision = service.revision(game_id)
     command = {"type": "note", "text": text}
-    return tables.submit(
+    return service.submit(
         game_id, Submission(request_id=f"note {revision}", revision=revision, command=command)
     )
 
 
 def an_evening(folder, game_id=None, text="A note."):
     """Starts on the folder, takes two steps, backs up and stops."""
-    with closing(Tables(folder, GAMES)) as tables:
-        game_id = game_id or tables.create("tokyo", text).id
-        note(tables, game_id, text)
-        note(tables, game_id, text)
-        tables.backups.back_up()
+    with closing(GameService(folder, GAMES)) as service:
+        game_id = game_id or service.create("tokyo", text).id
+        note(service, game_id, text)
+        note(service, game_id, text)
+        service.backups.back_up()
     return game_id
 
 
-def last_notes(tables):
-    return sorted(tables.open(game.id).last.lines[0].text for game in tables.games())
+def last_notes(service):
+    return sorted(service.open(game.id).last.lines[0].text for game in service.games())
 
 
-def put(tables, name, text):
-    (path := tables.data_dir / name).parent.mkdir(parents=True, exist_ok=True)
+def put(service, name, text):
+    (path := service.data_dir / name).parent.mkdir(parents=True, exist_ok=True)
     path.write_text(text)
     return path
 
@@ -88,15 +88,18 @@ def test_a_folder_copied_over_another_is_not_damaged_and_neither_loses_its_backu
     shutil.copytree(ours, theirs, dirs_exist_ok=True, copy_function=copy)
     for _ in range(3):
         an_evening(theirs, game_id, "Ours")
-    with closing(Tables(theirs, GAMES)) as tables:
-        assert len(backups_in(theirs / FILE)) == 4
-        (moment,) = [moment for moment in restore_backup.moments(tables) if not moment.is_own]
-        ids = [game.id for game in restore_backup.offer(tables, moment.id).games]
-        assert [restore_backup.go_back(tables, moment.id, ids, (), with_secrets=True) for _ in range(2)] == [
+    with closing(GameService(theirs, GAMES)) as service:
+        assert len(list_backups(theirs / FILE)) == 4
+        (moment,) = [moment for moment in restore_backup.list_restore_points(service) if not moment.is_own]
+        ids = [game.id for game in restore_backup.preview_restore(service, moment.id).games]
+        assert [
+            restore_backup.restore_from_backup(service, moment.id, ids, (), with_secrets=True)
+            for _ in range(2)
+        ] == [
             1,
             0,
         ]
-        assert [text.split()[-1] for text in last_notes(tables)] == ["Ours", "Theirs"]
+        assert [text.split()[-1] for text in last_notes(service)] == ["Ours", "Theirs"]
 
 
 @pytest.mark.parametrize("harm", ["a step", "all of it"])
@@ -107,10 +110,10 @@ def test_a_restore_takes_its_own_backup_and_not_one_that_is_further_on(tmp_path,
     shutil.copytree(ours, theirs, dirs_exist_ok=True)
     content = (theirs / FILE).read_bytes()
     (theirs / FILE).write_bytes(content.replace(b'"Ours"', b'"Oars"') if harm == "a step" else b"")
-    with closing(Tables(theirs, GAMES)) as tables:
-        assert tables.recover().backup.position.change == 4
-        assert [game.id for game in tables.games()] == [game_id]
-        assert len(backups_in(theirs / FILE)) == 4
+    with closing(GameService(theirs, GAMES)) as service:
+        assert service.recover().backup.position.change == 4
+        assert [game.id for game in service.games()] == [game_id]
+        assert len(list_backups(theirs / FILE)) == 4
 
 
 def test_a_released_folder_and_a_trial_folder_are_not_damaged_by_each_other(tmp_path):
@@ -119,10 +122,10 @@ def test_a_released_folder_and_a_trial_folder_are_not_damaged_by_each_other(tmp_
     shutil.copytree(trial, copy := tmp_path / "copy")
     for source, target, games in ((released, trial, 19), (copy, released, 1)):
         shutil.copytree(source, target, dirs_exist_ok=True)
-        with closing(Tables(target, GAMES)) as tables:
-            tables.backups.back_up()
-            assert len(tables.games()) == games
-            assert not all(moment.is_own for moment in restore_backup.moments(tables))
+        with closing(GameService(target, GAMES)) as service:
+            service.backups.back_up()
+            assert len(service.games()) == games
+            assert not all(moment.is_own for moment in restore_backup.list_restore_points(service))
 
 
 def test_a_newer_file_copied_in_goes_on_with_the_backups_that_are_there(tmp_path):
@@ -130,13 +133,13 @@ def test_a_newer_file_copied_in_goes_on_with_the_backups_that_are_there(tmp_path
     an_evening(shutil.copytree(here, tmp_path / "away"), game_id)
     shutil.copy(tmp_path / "away" / FILE, here)
     an_evening(here, game_id)
-    assert [backup.revisions() for backup in backups_in(here / FILE)] == [{game_id: 6}] * 2
+    assert [backup.revisions() for backup in list_backups(here / FILE)] == [{game_id: 6}] * 2
 
 
 @contextmanager
 def at_home(folder):
-    with closing(Tables(folder, GAMES)) as tables:
-        yield tables, joined_client(create_app(tables, TableKey(folder, KEY)))
+    with closing(GameService(folder, GAMES)) as service:
+        yield service, joined_client(create_app(service, AccessKey(folder, KEY)))
 
 
 @pytest.fixture(params=["file", "folder", "file played elsewhere"])
@@ -155,10 +158,10 @@ def replaced(request, tmp_path):
 
 
 def test_an_older_copy_is_not_damage_and_the_later_play_is_offered(replaced):
-    with at_home(replaced) as (tables, client):
+    with at_home(replaced) as (service, client):
         assert "The backups still have play that it lacks" in client.get("/").text
-        go_back(client, SimpleNamespace(id=tables.later_play.moment_id))
-        heads = [tables.open(game.id).last.number for game in tables.games() if "A note" in game.name]
+        go_back(client, SimpleNamespace(id=service.later_play.moment_id))
+        heads = [service.open(game.id).last.number for game in service.games() if "A note" in game.name]
         assert sorted(heads) == [2, 4]
         assert "The backups still have" not in client.get("/").text
 
@@ -169,183 +172,193 @@ def test_later_play_that_is_left_is_not_offered_again(replaced):
             "The backups still have"
             not in client.post("/backups/leave-later-play", follow_redirects=True).text
         )
-    with at_home(replaced) as (tables, _):
-        assert tables.later_play is None
+    with at_home(replaced) as (service, _):
+        assert service.later_play is None
 
 
 def test_a_released_folder_copied_again_over_a_trial_game_is_not_damaged(tmp_path):
     an_evening(folder := released_folder(tmp_path / "here"), text="A trial.")
     shutil.copytree(released_folder(tmp_path / "again"), folder, dirs_exist_ok=True)
-    with at_home(folder) as (tables, client):
-        assert (client.get("/").status_code, tables.later_play.names) == (200, ("A trial.",))
+    with at_home(folder) as (service, client):
+        assert (client.get("/").status_code, service.later_play.names) == (200, ("A trial.",))
 
 
-def test_going_back_leaves_the_seats_with_those_who_have_them(tables, client):
-    game_id = tables.create("megazilla").id
-    tables.backups.back_up()
-    (moment,) = restore_backup.moments(tables)
-    _, token = tables.change_seats(game_id, [SeatChange(action="take", seat="jdf")], None)
-    note(tables, game_id)
+def test_going_back_leaves_the_seats_with_those_who_have_them(service, client):
+    game_id = service.create("megazilla").id
+    service.backups.back_up()
+    (moment,) = restore_backup.list_restore_points(service)
+    _, token = service.change_seats(game_id, [SeatChange(action="take", seat="jdf")], None)
+    note(service, game_id)
     go_back(client, moment)
-    game = tables.open(game_id, token)
+    game = service.open(game_id, token)
     assert (game.last.number, game.seat) == (0, "jdf")
     assert game.last.lines[-1].text == "The game was put back from a backup."
 
 
 def test_a_released_backup_restores_and_gives_way_to_new_ones(tmp_path):
-    with closing(Tables(released_folder(tmp_path / "sound"), GAMES)) as tables:
-        steps, games = steps_of(tables), tables.games()
-        (moment,) = restore_backup.moments(tables)
-        tables.delete(games[0].id)
-        assert restore_backup.go_back(tables, moment.id, [games[0].id], (), with_secrets=True) == 1
-        tables.backups.back_up()
-        assert [backup.position is not None for backup in backups_in(tables.database.path)] == [True, True]
+    with closing(GameService(released_folder(tmp_path / "sound"), GAMES)) as service:
+        steps, games = steps_of(service), service.games()
+        (moment,) = restore_backup.list_restore_points(service)
+        service.delete(games[0].id)
+        assert (
+            restore_backup.restore_from_backup(service, moment.id, [games[0].id], (), with_secrets=True) == 1
+        )
+        service.backups.back_up()
+        assert [backup.position is not None for backup in list_backups(service.database.path)] == [True, True]
     (released_folder(tmp_path / "spoilt") / FILE).write_bytes(b"")
-    with closing(Tables(tmp_path / "spoilt", GAMES)) as tables:
-        tables.recover()
-        assert (steps_of(tables), [game.id for game in tables.games()]) == (
+    with closing(GameService(tmp_path / "spoilt", GAMES)) as service:
+        service.recover()
+        assert (steps_of(service), [game.id for game in service.games()]) == (
             steps,
             [game.id for game in games],
         )
 
 
-def test_a_backup_reads_only_the_steps_that_are_new(tables, data_dir, monkeypatch):
-    first, second = Evening(tables, "tokyo"), Evening(tables, "king-of-tokyo")
+def test_a_backup_reads_only_the_steps_that_are_new(service, data_dir, monkeypatch):
+    first, second = Evening(service, "tokyo"), Evening(service, "king-of-tokyo")
     first.play(5)
-    tables.backups.back_up()
-    read, moved_to = [], copy_game.moved_to
-    monkeypatch.setattr(copy_game, "moved_to", lambda game, row: read.append(game) or moved_to(game, row))
+    service.backups.back_up()
+    read, moved_to = [], copy_game.row_for_game
+    monkeypatch.setattr(copy_game, "row_for_game", lambda game, row: read.append(game) or moved_to(game, row))
     monkeypatch.setattr(checks, "check_thoroughly", None)
-    note(tables, second.id)
-    tables.backups.back_up()
+    note(service, second.id)
+    service.backups.back_up()
     names = sorted(data_dir.glob("backups/*"))
-    tables.backups.back_up()
+    service.backups.back_up()
     assert (read, sorted(data_dir.glob("backups/*")), len(names)) == ([second.id] * 2, names, 2)
-    tables.close()
+    service.close()
     an_evening(data_dir, second.id)
     assert len(read) == 6
 
 
-def test_steps_taken_during_a_backup_are_in_the_next(tables, monkeypatch):
-    game_id, copy_photos = tables.create("tokyo").id, copy_game.copy_photos
+def test_steps_taken_during_a_backup_are_in_the_next(service, monkeypatch):
+    game_id, copy_photos = service.create("tokyo").id, copy_game.copy_photos
     with monkeypatch.context() as patch:
-        patch.setattr(copy_game, "copy_photos", lambda *given: note(tables, game_id) and copy_photos(*given))
-        tables.backups.back_up()
-    assert latest_backup(tables).revisions() == {game_id: 0}
-    tables.backups.back_up()
-    assert latest_backup(tables).revisions() == {game_id: 1}
+        patch.setattr(copy_game, "copy_photos", lambda *given: note(service, game_id) and copy_photos(*given))
+        service.backups.back_up()
+    assert latest_backup(service).revisions() == {game_id: 0}
+    service.backups.back_up()
+    assert latest_backup(service).revisions() == {game_id: 1}
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS)
-def test_a_game_goes_back_and_then_forward_again(tables, client, scenario):
+def test_a_game_goes_back_and_then_forward_again(service, client, scenario):
     def standing():
-        game = tables.open(evening.id, next(iter(evening.tokens.values()), None))
-        steps = Journal(tables.database).entries(evening.id, 0, game.last.number)
+        game = service.open(evening.id, next(iter(evening.tokens.values()), None))
+        steps = Journal(service.database).entries(evening.id, 0, game.last.number)
         return game.name, game.game.pack(game.state), game.can_redo, steps
 
-    evening = Evening(tables, scenario)
+    evening = Evening(service, scenario)
     evening.play(8)
-    tables.backups.back_up()
-    (moment,), then = restore_backup.moments(tables), standing()
+    service.backups.back_up()
+    (moment,), then = restore_backup.list_restore_points(service), standing()
     evening.send({"type": "rewind", "step": 1}, next(iter(evening.tokens.values()), None))
     evening.play(8)
-    tables.rename(evening.id, "Later")
-    later, now, revision = tables.create("tokyo").id, standing(), tables.revision(evening.id)
+    service.rename(evening.id, "Later")
+    later, now, revision = service.create("tokyo").id, standing(), service.revision(evening.id)
     assert go_back(client, moment).location.endswith("put_back=1")
-    assert (standing(), tables.revision(evening.id), tables.revision(later)) == (then, revision + 1, 0)
+    assert (standing(), service.revision(evening.id), service.revision(later)) == (then, revision + 1, 0)
     evening.play(2)
-    go_back(client, next(moment for moment in restore_backup.moments(tables) if moment.is_kept))
+    go_back(client, next(moment for moment in restore_backup.list_restore_points(service) if moment.is_kept))
     assert standing() == now
     evening.play(2)
-    tables.backups.back_up()
-    assert all(checks.is_sound(path, is_at_rest=True) for path in tables.data_dir.rglob("*.sqlite3"))
+    service.backups.back_up()
+    assert all(checks.is_intact(path, is_at_rest=True) for path in service.data_dir.rglob("*.sqlite3"))
 
 
-def test_the_library_goes_back_whatever_is_in_it(tables, client):
+def test_the_library_goes_back_whatever_is_in_it(service, client):
     names = (
         "forces/hammer.toml",
         "forces/versions/hammer/1.toml",
         "rules/unsaved/1.jsonl",
         "kaiju/ゴジラ notes",
     )
-    paths = [put(tables, name, "then") for name in names]
-    tables.backups.back_up()
-    (moment,) = restore_backup.moments(tables)
+    paths = [put(service, name, "then") for name in names]
+    service.backups.back_up()
+    (moment,) = restore_backup.list_restore_points(service)
     paths[0].write_text("now")
     for path in paths[1:]:
         path.unlink()
-    new = put(tables, "forces/new.toml", "new")
+    new = put(service, "forces/new.toml", "new")
     go_back(client, moment)
     assert [path.read_text() for path in (*paths, new)] == [*["then"] * 4, "new"]
-    go_back(client, restore_backup.moments(tables)[0])
+    go_back(client, restore_backup.list_restore_points(service)[0])
     assert paths[0].read_text() == "now"
 
 
-def test_a_player_cannot_take_back_a_game_with_secrets_from_a_phone(tables, app):
-    evening, phone = Evening(tables, "megazilla"), joined_client(app)
+def test_a_player_cannot_take_back_a_game_with_secrets_from_a_phone(service, app):
+    evening, phone = Evening(service, "megazilla"), joined_client(app)
     phone.environ_base["REMOTE_ADDR"] = "192.168.1.20"
-    tables.backups.back_up()
-    revision, address = evening.play(3)[-1][2].revision, f"/backups/at/{restore_backup.moments(tables)[0].id}"
+    service.backups.back_up()
+    revision, address = (
+        evening.play(3)[-1][2].revision,
+        f"/backups/at/{restore_backup.list_restore_points(service)[0].id}",
+    )
     assert "only on the computer" in phone.get(address).text
     assert phone.post(address, data={"game": evening.id}).json["code"] == "has_secrets"
-    assert tables.revision(evening.id) == revision
+    assert service.revision(evening.id) == revision
 
 
-def test_the_latest_moments_and_each_days_last_are_kept_in_order_whatever_the_clock_says(tables, monkeypatch):
+def test_the_latest_moments_and_each_days_last_are_kept_in_order_whatever_the_clock_says(
+    service, monkeypatch
+):
     monkeypatch.setattr(restore_point_tables, "LATEST_KEPT", 2)
-    first, second = tables.create("tokyo", "First").id, tables.create("tokyo", "Second").id
+    first, second = service.create("tokyo", "First").id, service.create("tokyo", "Second").id
     for number, day in enumerate((9, 9, 9, 5, 5, 3, 3, 3)):
         monkeypatch.setattr(time, "time", lambda day=day: 1e9 + day * 86400)
-        note(tables, second if day == 9 else first)
-        put(tables, "forces/hammer.toml", FORCE.format(number))
-        tables.backups.back_up()
-    kept = restore_backup.moments(tables)
+        note(service, second if day == 9 else first)
+        put(service, "forces/hammer.toml", FORCE.format(number))
+        service.backups.back_up()
+    kept = restore_backup.list_restore_points(service)
     assert [round((moment.taken_at - 1e9) / 86400) for moment in kept] == [3, 3, 5, 9]
-    assert [game.name for game in tables.games()] == ["First", "Second"]
-    with latest_backup(tables).reading() as db:
+    assert [game.name for game in service.games()] == ["First", "Second"]
+    with latest_backup(service).reading() as db:
         assert db.execute("SELECT count(*) FROM files").fetchone()[0] == 4
-    restore_backup.go_back(tables, kept[1].id, [first], ["forces/hammer.toml"], with_secrets=False)
-    assert (tables.data_dir / "forces/hammer.toml").read_text() == FORCE.format(6)
+    restore_backup.restore_from_backup(
+        service, kept[1].id, [first], ["forces/hammer.toml"], with_secrets=False
+    )
+    assert (service.data_dir / "forces/hammer.toml").read_text() == FORCE.format(6)
 
 
-def test_deleting_for_good_frees_the_space_and_spares_what_other_games_share(tables, client, data_dir):
-    kept, restored, gone = (Evening(tables, "tokyo") for _ in range(3))
+def test_deleting_for_good_frees_the_space_and_spares_what_other_games_share(service, client, data_dir):
+    kept, restored, gone = (Evening(service, "tokyo") for _ in range(3))
     shared = kept.lay_a_photo()
-    tables.backups.back_up()
-    before, steps = size_of(data_dir), steps_of(tables)
+    service.backups.back_up()
+    before, steps = size_of(data_dir), steps_of(service)
     gone.lay_a_photo()
     gone.lay_a_photo("red")
     for _ in range(20):
-        note(tables, gone.id, f"Unwanted {os.urandom(900).hex()}")
-    other = Evening(tables, "megazilla")
-    tables.backups.back_up()
+        note(service, gone.id, f"Unwanted {os.urandom(900).hex()}")
+    other = Evening(service, "megazilla")
+    service.backups.back_up()
     for evening in (restored, gone, other):
-        tables.delete(evening.id)
+        service.delete(evening.id)
     assert "Delete 3 games for good?" in client.get("/delete-for-good").text
     assert "for good?" in client.get(f"/delete-for-good?game={gone.id}").text
-    tables.restore(restored.id)
+    service.restore(restored.id)
     for _ in range(2):
         client.post("/delete-for-good", data={"games": f"{restored.id} {gone.id} {other.id}"})
-    assert (tables.deleted_games(), steps_of(tables)) == (
+    assert (service.deleted_games(), steps_of(service)) == (
         [],
         {key: steps[key] for key in (kept.id, restored.id)},
     )
     assert size_of(data_dir) <= before * 1.1
-    assert tables.photo(kept.id, shared)
+    assert service.photo(kept.id, shared)
     for path in data_dir.rglob("*.sqlite3"):
-        assert checks.is_sound(path, is_at_rest=True)
+        assert checks.is_intact(path, is_at_rest=True)
     assert not any(
-        restore_backup.offer(tables, moment.id).games for moment in restore_backup.moments(tables)[:2]
+        restore_backup.preview_restore(service, moment.id).games
+        for moment in restore_backup.list_restore_points(service)[:2]
     )
-    tables.close()
+    service.close()
     an_evening(shutil.copytree(data_dir, data_dir.with_name("copy"), copy_function=shutil.copy), kept.id)
 
 
 def test_deleting_for_good_shrinks_a_released_folder_and_its_backups(tmp_path):
-    with closing(Tables(folder := released_folder(tmp_path / "data"), GAMES)) as tables:
+    with closing(GameService(folder := released_folder(tmp_path / "data"), GAMES)) as service:
         before = size_of(folder)
-        for game in tables.games():
-            tables.delete(game.id)
-        tables.delete_for_good([game.id for game in tables.deleted_games()])
+        for game in service.games():
+            service.delete(game.id)
+        service.delete_for_good([game.id for game in service.deleted_games()])
         assert size_of(folder) < before / 5
-        assert note(tables, tables.create("tokyo").id).revision == 1
+        assert note(service, service.create("tokyo").id).revision == 1

@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 from assistant.games import GAMES
-from assistant.session import Stale, Submission, Tables
+from assistant.session import GameService, StaleRevision, Submission
 from assistant.storage import Damaged, Database, NotSaved, StorageFailure
 from assistant.storage.journal import checks
 from tests.random_game import Evening
@@ -27,13 +27,13 @@ def data_dir(tmp_path):
 
 
 @pytest.fixture
-def evening(tables):
+def evening(service):
     """Backed up at revision 2, and now at 4."""
-    evening = Evening(tables, "tokyo")
+    evening = Evening(service, "tokyo")
     for number in range(4):
         note(evening)
         if number == 1:
-            tables.backups.back_up()
+            service.backups.back_up()
     return evening
 
 
@@ -41,8 +41,8 @@ def note(evening):
     return evening.send({"type": "note", "text": "A note."})[2]
 
 
-def spoil(tables, step_id):
-    with tables.database.writing() as db:
+def spoil(service, step_id):
+    with service.database.writing() as db:
         db.execute("UPDATE steps SET lines = replace(lines, 'A note', 'A mote') WHERE id = ?", (step_id,))
 
 
@@ -63,93 +63,93 @@ def test_neither_a_damaged_file_nor_the_log_that_a_kill_left_is_changed(evening,
     path.with_name("games.sqlite3-journal").unlink()
     path.unlink() if content is None else path.write_bytes(content)
     before = files_in(copy)
-    with closing(Tables(copy, GAMES)) as tables:
+    with closing(GameService(copy, GAMES)) as service:
         with pytest.raises(Damaged):
-            tables.create("tokyo")
+            service.create("tokyo")
         assert files_in(copy) == before
-        assert files_in(tables.recover().kept_in) == before
-        assert tables.open(evening.id).last.number == 2
+        assert files_in(service.recover().kept_in) == before
+        assert service.open(evening.id).last.number == 2
 
 
-def test_damage_to_an_old_step_stops_play_and_restoring_loses_nothing(evening, tables):
-    steps, game = steps_of(tables), tables.open(evening.id)
-    spoil(tables, 1)
-    for use in (lambda: tables.state_at(evening.id, 1), lambda: note(evening), tables.games):
+def test_damage_to_an_old_step_stops_play_and_restoring_loses_nothing(evening, service):
+    steps, game = steps_of(service), service.open(evening.id)
+    spoil(service, 1)
+    for use in (lambda: service.state_at(evening.id, 1), lambda: note(evening), service.games):
         with pytest.raises(Damaged):
             use()
-    assert tables.recover().whole == {evening.id}
-    assert (steps_of(tables), tables.open(evening.id)) == (steps, game)
+    assert service.recover().whole == {evening.id}
+    assert (steps_of(service), service.open(evening.id)) == (steps, game)
     repeated = Submission(request_id="r3", revision=3, command={"type": "next_phase"})
-    assert tables.submit(evening.id, repeated) == game
-    assert tables.recover() is None
+    assert service.submit(evening.id, repeated) == game
+    assert service.recover() is None
 
 
-def test_a_changed_photo_comes_back_from_the_backup_and_a_later_one_is_rescued(evening, tables):
+def test_a_changed_photo_comes_back_from_the_backup_and_a_later_one_is_rescued(evening, service):
     spoilt = evening.lay_a_photo("green")
-    tables.backups.back_up()
-    photos = {digest: tables.photo(evening.id, digest) for digest in (spoilt, evening.lay_a_photo("red"))}
-    with tables.database.writing() as db:
+    service.backups.back_up()
+    photos = {digest: service.photo(evening.id, digest) for digest in (spoilt, evening.lay_a_photo("red"))}
+    with service.database.writing() as db:
         db.execute("UPDATE photos SET data = x'00' WHERE hash = ?", (spoilt,))
-    tables.backing_up.now()
-    assert tables.recover().whole == {evening.id}
-    assert {digest: tables.photo(evening.id, digest) for digest in photos} == photos
+    service.backing_up.now()
+    assert service.recover().whole == {evening.id}
+    assert {digest: service.photo(evening.id, digest) for digest in photos} == photos
 
 
-def test_damage_never_reaches_a_backup_and_a_lost_revision_never_comes_again(evening, tables):
-    spoil(tables, 3)
-    tables.backing_up.now()
-    assert latest_backup(tables).revisions() == {evening.id: 2}
-    assert tables.recover().whole == set()
+def test_damage_never_reaches_a_backup_and_a_lost_revision_never_comes_again(evening, service):
+    spoil(service, 3)
+    service.backing_up.now()
+    assert latest_backup(service).revisions() == {evening.id: 2}
+    assert service.recover().whole == set()
     assert [note(evening).last.number for _ in range(2)] == [3, 4]
-    with pytest.raises(Stale):
-        tables.submit(evening.id, Submission(request_id="late", revision=4, command={"type": "undo"}))
+    with pytest.raises(StaleRevision):
+        service.submit(evening.id, Submission(request_id="late", revision=4, command={"type": "undo"}))
 
 
 @pytest.mark.parametrize(
     "harm",
     ["DELETE FROM steps WHERE id = 3", "UPDATE games SET tip_step = 3", "UPDATE games SET head = 9"],
 )
-def test_a_broken_line_of_play_is_not_called_whole(evening, tables, harm):
-    with tables.database.writing() as db:
+def test_a_broken_line_of_play_is_not_called_whole(evening, service, harm):
+    with service.database.writing() as db:
         db.execute(harm)
-    tables.backing_up.now()
-    assert (tables.recover().whole, tables.open(evening.id).last.number) == (set(), 2)
+    service.backing_up.now()
+    assert (service.recover().whole, service.open(evening.id).last.number) == (set(), 2)
 
 
 @pytest.mark.parametrize(
     "harm", ["DELETE FROM line WHERE number = 3", "UPDATE line SET step = 2 WHERE number = 3"]
 )
-def test_a_line_of_play_is_traced_again_from_its_steps(evening, tables, harm):
-    log = tables.history(evening.id, 9)
-    with tables.database.writing() as db:
+def test_a_line_of_play_is_traced_again_from_its_steps(evening, service, harm):
+    log = service.history(evening.id, 9)
+    with service.database.writing() as db:
         db.execute(harm)
-    tables.backing_up.now()
-    assert (tables.recover().whole, tables.history(evening.id, 9)) == ({evening.id}, log)
+    service.backing_up.now()
+    assert (service.recover().whole, service.history(evening.id, 9)) == ({evening.id}, log)
 
 
-def test_a_damaged_backup_gives_way_to_the_other_and_is_set_aside(evening, tables, data_dir):
-    with closing(sqlite3.connect(spoilt := latest_backup(tables).path)) as db, db:
+def test_a_damaged_backup_gives_way_to_the_other_and_is_set_aside(evening, service, data_dir):
+    with closing(sqlite3.connect(spoilt := latest_backup(service).path)) as db, db:
         db.execute("DELETE FROM steps WHERE id = 1")
-    tables.close()
-    tables.database.path.unlink()
+    service.close()
+    service.database.path.unlink()
     before = spoilt.read_bytes()
-    with closing(Tables(data_dir, GAMES)) as again:
+    with closing(GameService(data_dir, GAMES)) as again:
         assert (again.recover().kept_in / spoilt.name).read_bytes() == before
         assert again.open(evening.id).last.number == 2
 
 
-def test_a_game_that_has_lost_its_current_step_does_not_just_leave_the_list(evening, tables):
-    with tables.database.writing() as db:
+def test_a_game_that_has_lost_its_current_step_does_not_just_leave_the_list(evening, service):
+    with service.database.writing() as db:
         db.execute("DELETE FROM steps WHERE id = 4")
     with pytest.raises(Damaged, match="some steps of a game are missing"):
-        tables.games()
+        service.games()
 
 
 def test_a_restore_that_fails_or_crashes_at_any_move_can_be_done_again(
-    evening, tables, data_dir, tmp_path, monkeypatch
+    evening, service, data_dir, tmp_path, monkeypatch
 ):
-    steps, crashes, move = steps_of(tables), [], Path.replace
-    with tables.database.writing() as db:
+    steps, crashes, move = steps_of(service), [], Path.replace
+    with service.database.writing() as db:
         db.execute("UPDATE parts SET data = x'00'")
     killed = shutil.copytree(data_dir, tmp_path / "killed", copy_function=shutil.copy)
     before = files_in(killed)
@@ -160,46 +160,46 @@ def test_a_restore_that_fails_or_crashes_at_any_move_can_be_done_again(
             raise OSError(errno.ENOSPC, "No space left on device")
         return move(file, target)
 
-    with closing(Tables(killed, GAMES)) as failing, monkeypatch.context() as patch:
+    with closing(GameService(killed, GAMES)) as failing, monkeypatch.context() as patch:
         patch.setattr(Path, "replace", fail_at_the_last)
         with pytest.raises(NotSaved, match="no space left"):
             failing.recover()
     assert (files_in(killed), len(crashes) > 3) == (before, True)
     for folder in (killed, *crashes):
-        with closing(Tables(folder, GAMES)) as again:
+        with closing(GameService(folder, GAMES)) as again:
             assert files_in(again.recover().kept_in) == before
             assert steps_of(again) == steps
 
 
-def test_finding_damage_leaves_no_file_open_for_windows_to_refuse_to_move(evening, tables, data_dir):
-    spoil(tables, 3)
+def test_finding_damage_leaves_no_file_open_for_windows_to_refuse_to_move(evening, service, data_dir):
+    spoil(service, 3)
     with pytest.raises(Damaged) as in_the_copy:
-        tables.backups.back_up()
-    tables.close()
+        service.backups.back_up()
+    service.close()
     assert in_the_copy.value.cause.startswith("part of it")
     assert [file for file in psutil.Process().open_files() if file.path.startswith(str(data_dir))] == []
 
 
 def test_a_network_drive_on_windows_is_not_named_as_a_host():
     path = SimpleNamespace(resolve=lambda: PureWindowsPath(r"\\attic\our games\games.sqlite3"))
-    assert checks.read_only(path).startswith("file:////attic/our%20games/games.sqlite3?")
+    assert checks.read_only_uri(path).startswith("file:////attic/our%20games/games.sqlite3?")
 
 
-def test_with_no_backup_each_game_is_rescued_as_far_as_it_can_be_read(tables, client):
-    sound, spoilt = Evening(tables, "king-of-tokyo"), Evening(tables, "tokyo")
+def test_with_no_backup_each_game_is_rescued_as_far_as_it_can_be_read(service, client):
+    sound, spoilt = Evening(service, "king-of-tokyo"), Evening(service, "tokyo")
     for _ in range(3):
         note(spoilt)
-    spoil(tables, 3)
-    tables.backing_up.now()
+    spoil(service, 3)
+    service.backing_up.now()
     assert client.post("/restore").text.count("Its latest steps may be missing") == 1
-    assert (tables.revision(sound.id), tables.open(spoilt.id).last.number) == (0, 2)
-    assert tables.revision(spoilt.id) > 3
+    assert (service.revision(sound.id), service.open(spoilt.id).last.number) == (0, 2)
+    assert service.revision(spoilt.id) > 3
 
 
 def test_a_second_server_does_not_restore_over_the_first(data_dir):
     data_dir.mkdir()
     (data_dir / "games.sqlite3").write_text("not a database" * 100)
-    with closing(Tables(data_dir, GAMES)) as first, closing(Tables(data_dir, GAMES)) as second:
+    with closing(GameService(data_dir, GAMES)) as first, closing(GameService(data_dir, GAMES)) as second:
         first.recover()
         with pytest.raises(StorageFailure, match="in use by another"):
             second.recover()
@@ -207,23 +207,23 @@ def test_a_second_server_does_not_restore_over_the_first(data_dir):
 
 
 def test_a_backup_leaves_the_last_room_for_play_and_the_home_page_says_so(
-    evening, tables, client, monkeypatch
+    evening, service, client, monkeypatch
 ):
     with monkeypatch.context() as patch:
         patch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=1 << 20))
-        tables.backing_up.now()
+        service.backing_up.now()
     assert "No backup could be made: the disk is nearly full." in client.get("/").text
-    tables.backing_up.now()
+    service.backing_up.now()
     assert "No backup" not in client.get("/").text
 
 
-def test_a_backup_that_fails_unforeseen_is_reported_and_tried_again(evening, tables, monkeypatch):
+def test_a_backup_that_fails_unforeseen_is_reported_and_tried_again(evening, service, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(checks, "check_game", Mock(side_effect=MemoryError))
-        tables.backing_up.now()
-    assert "No backup could be made" in tables.backing_up.problem
-    tables.backing_up.now()
-    assert (tables.backing_up.problem, latest_backup(tables).revisions()) == (None, {evening.id: 4})
+        service.backing_up.now()
+    assert "No backup could be made" in service.backing_up.problem
+    service.backing_up.now()
+    assert (service.backing_up.problem, latest_backup(service).revisions()) == (None, {evening.id: 4})
 
 
 def test_no_step_is_written_to_a_file_that_has_gone(evening, data_dir):
@@ -243,9 +243,9 @@ def test_an_export_to_a_full_disk_gets_a_plain_message(evening, client, monkeypa
     assert (reply.status_code, "no space left on device" in reply.text) == (503, True)
 
 
-def test_every_page_leads_to_the_offer_and_a_program_gets_a_code(evening, tables, client):
-    spoil(tables, 3)
-    tables.backing_up.now()
+def test_every_page_leads_to_the_offer_and_a_program_gets_a_code(evening, service, client):
+    spoil(service, 3)
+    service.backing_up.now()
     for method, path in [("GET", "/"), ("GET", f"/games/{evening.id}"), ("POST", "/games")]:
         reply = client.open(path, method=method, data={"scenario": "tokyo"}, headers=PAGE)
         assert reply.location == "/restore"
@@ -267,22 +267,22 @@ def test_a_newer_database_is_refused_by_name_and_left_untouched(tmp_path):
 
 
 @pytest.mark.parametrize("column", ["checksum", "lines"])
-def test_a_changed_column_name_is_damage(evening, tables, data_dir, column):
-    tables.backups.back_up()
-    tables.close()
-    with closing(sqlite3.connect(tables.database.path)) as db:
+def test_a_changed_column_name_is_damage(evening, service, data_dir, column):
+    service.backups.back_up()
+    service.close()
+    with closing(sqlite3.connect(service.database.path)) as db:
         db.execute(f"ALTER TABLE steps RENAME {column} TO other")
-    with closing(Tables(data_dir, GAMES)) as again:
+    with closing(GameService(data_dir, GAMES)) as again:
         assert again.recover().backup
         assert again.open(evening.id).last.number == 4
 
 
-def test_a_file_that_misstates_its_past_still_gets_its_backup(evening, tables):
-    with tables.database.writing() as db:
+def test_a_file_that_misstates_its_past_still_gets_its_backup(evening, service):
+    with service.database.writing() as db:
         db.execute("UPDATE runs SET id = 'noise' || id")
-    spoil(tables, 1)
-    tables.database.damage = "spoilt"
-    assert tables.recover().whole == {evening.id}
+    spoil(service, 1)
+    service.database.damage = "spoilt"
+    assert service.recover().whole == {evening.id}
 
 
 def rot(path, sound, rotten):
@@ -295,13 +295,13 @@ def rot(path, sound, rotten):
 
 
 @pytest.mark.parametrize("by", ["opening it", "the backups' rounds"])
-def test_a_start_reads_no_untouched_game_and_rot_in_one_is_found_later(evening, tables, data_dir, by):
-    tables.create("king-of-tokyo")
-    tables.backups.back_up()
-    steps = steps_of(tables)
-    tables.close()
-    rot(tables.database.path, b"A note", b"A mote")
-    with closing(Tables(data_dir, GAMES)) as again:
+def test_a_start_reads_no_untouched_game_and_rot_in_one_is_found_later(evening, service, data_dir, by):
+    service.create("king-of-tokyo")
+    service.backups.back_up()
+    steps = steps_of(service)
+    service.close()
+    rot(service.database.path, b"A note", b"A mote")
+    with closing(GameService(data_dir, GAMES)) as again:
         assert again.database.damage is None
         if by == "opening it":
             with pytest.raises(Damaged):
@@ -310,13 +310,13 @@ def test_a_start_reads_no_untouched_game_and_rot_in_one_is_found_later(evening, 
             again.backing_up.now()
             again.backing_up.now()
         assert again.database.damage
-    with closing(Tables(data_dir, GAMES)) as again:
+    with closing(GameService(data_dir, GAMES)) as again:
         assert len(again.recover().whole) == 2
         assert steps_of(again) == steps
 
 
-def test_damage_that_a_program_writes_during_play_is_not_written_over(evening, tables):
-    path = tables.database.path
+def test_damage_that_a_program_writes_during_play_is_not_written_over(evening, service):
+    path = service.database.path
     rot(path, b"A note", b"A mote")
     os.utime(path, (1, 1))
     before = path.read_bytes()
@@ -325,20 +325,20 @@ def test_damage_that_a_program_writes_during_play_is_not_written_over(evening, t
     assert path.read_bytes() == before
 
 
-def test_rot_in_a_backup_is_found_and_the_backup_is_made_again(evening, tables, data_dir):
-    rot(spoilt := latest_backup(tables).path, b"A note", b"A mote")
-    tables.backing_up.now()
+def test_rot_in_a_backup_is_found_and_the_backup_is_made_again(evening, service, data_dir):
+    rot(spoilt := latest_backup(service).path, b"A note", b"A mote")
+    service.backing_up.now()
     assert [path.name for path in data_dir.glob("backups/damaged/*")] == [spoilt.name]
-    assert [checks.is_sound(path, is_at_rest=True) for path in data_dir.glob("backups/games-*")] == [
+    assert [checks.is_intact(path, is_at_rest=True) for path in data_dir.glob("backups/games-*")] == [
         True,
         True,
     ]
 
 
-def test_no_step_is_written_into_a_file_copied_over_a_running_servers(evening, tables, tmp_path):
-    older = shutil.copy(tables.database.path, tmp_path)
+def test_no_step_is_written_into_a_file_copied_over_a_running_servers(evening, service, tmp_path):
+    older = shutil.copy(service.database.path, tmp_path)
     note(evening)
-    shutil.copy(older, tables.database.path)
+    shutil.copy(older, service.database.path)
     with pytest.raises(NotSaved, match="replaced while Kaiju Table was running"):
         note(evening)
-    assert tables.database.path.read_bytes() == Path(older).read_bytes()
+    assert service.database.path.read_bytes() == Path(older).read_bytes()

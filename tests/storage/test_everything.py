@@ -11,11 +11,11 @@ import pytest
 from assistant.games import GAMES
 from assistant.games.ogre.file_kinds import MONSTERS
 from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
-from assistant.session import Submission, Tables
+from assistant.session import GameService, Submission
 from assistant.storage import Journal
-from assistant.storage.backups.files import backups_in
+from assistant.storage.backups.files import list_backups
 from assistant.storage.backups.recovery import recover
-from assistant.web.access_key import TableKey
+from assistant.web.access_key import AccessKey
 from assistant.web.app import create_app
 from tests.conftest import KEY, joined_client
 from tests.games.ogre.ui.test_table_editor import Editor
@@ -27,11 +27,11 @@ from tests.storage.test_backups import FORCE, note, put
 @pytest.fixture
 def other(tmp_path, compiled_templates):
     """The table on another computer, with its browser as `client`."""
-    with closing(Tables(tmp_path / "other", GAMES)) as tables:
-        app = create_app(tables, TableKey(tables.data_dir, KEY))
+    with closing(GameService(tmp_path / "other", GAMES)) as service:
+        app = create_app(service, AccessKey(service.data_dir, KEY))
         app.jinja_env.bytecode_cache = compiled_templates
-        tables.client = joined_client(app)
-        yield tables
+        service.client = joined_client(app)
+        yield service
 
 
 def download(client, **options):
@@ -39,8 +39,8 @@ def download(client, **options):
         return reply.data
 
 
-def bring_in(tables, content):
-    reply = tables.client.post("/import", data={"file": (io.BytesIO(content), "all.kaiju")})
+def bring_in(service, content):
+    reply = service.client.post("/import", data={"file": (io.BytesIO(content), "all.kaiju")})
     return reply.location.partition("?")[2] if reply.location else reply.json["message"]
 
 
@@ -51,76 +51,76 @@ def changed(content, members):
     return target.getvalue()
 
 
-def library_of(tables):
-    return {name: tables.backups.library.read(name).decode() for name in tables.backups.library.hashes()}
+def library_of(service):
+    return {name: service.backups.library.read(name).decode() for name in service.backups.library.hashes()}
 
 
-def test_everything_arrives_whole_and_playable_and_only_once(tables, client, other):
-    evenings = [Evening(tables, scenario) for scenario in SCENARIOS]
+def test_everything_arrives_whole_and_playable_and_only_once(service, client, other):
+    evenings = [Evening(service, scenario) for scenario in SCENARIOS]
     photo = evenings[0].lay_a_photo()
     for evening in reversed(evenings):
         evening.play(6)
-    tables.delete(tables.create("tokyo").id)
+    service.delete(service.create("tokyo").id)
     for name in (
         "forces/hammer.toml",
         "forces/deleted/old.toml",
         "forces/versions/hammer/1.toml",
         "rules/unsaved/1.jsonl",
     ):
-        put(tables, name, name)
+        put(service, name, name)
     content = download(client)
     assert bring_in(other, content) == "games=6&files=4&already_here=0"
     assert bring_in(other, content) == "games=0&files=0&already_here=6"
-    assert (other.games(), other.deleted_games()) == (tables.games(), tables.deleted_games())
-    assert (steps_of(other), library_of(other)) == (steps_of(tables), library_of(tables))
-    assert other.photo(evenings[0].id, photo) == tables.photo(evenings[0].id, photo)
+    assert (other.games(), other.deleted_games()) == (service.games(), service.deleted_games())
+    assert (steps_of(other), library_of(other)) == (steps_of(service), library_of(service))
+    assert other.photo(evenings[0].id, photo) == service.photo(evenings[0].id, photo)
     for evening in evenings:
         for token in evening.tokens.values():
-            assert other.open(evening.id, token) == tables.open(evening.id, token)
+            assert other.open(evening.id, token) == service.open(evening.id, token)
         note(other, evening.id)
     assert bring_in(other, content) == "games=0&files=0&already_here=6"
     for evening in evenings:
-        evening.tables = other
+        evening.service = other
         evening.play(2)
 
 
-def test_a_game_played_further_comes_as_a_copy_and_one_imported_before_does_not(tables, client, other):
-    game, single = tables.create("tokyo", "Friday").id, tables.create("king-of-tokyo").id
-    tables.export_game(single, save := io.BytesIO())
+def test_a_game_played_further_comes_as_a_copy_and_one_imported_before_does_not(service, client, other):
+    game, single = service.create("tokyo", "Friday").id, service.create("king-of-tokyo").id
+    service.export_game(single, save := io.BytesIO())
     other.import_game(save, "single.kaiju")
     assert bring_in(other, download(client)) == "games=1&files=0&already_here=1"
-    note(tables, game, "There")
+    note(service, game, "There")
     here = note(other, game, "Here")
     content = download(client)
     assert [bring_in(other, content)[:7] for _ in range(2)] == ["games=1", "games=0"]
     assert (other.games()[0].name, other.open(game)) == ("Friday (2)", here)
 
 
-def test_play_that_redo_can_no_longer_reach_comes_in_as_a_copy(tables, client, other):
-    game_id = tables.create("tokyo").id
-    note(tables, game_id, "First try.")
+def test_play_that_redo_can_no_longer_reach_comes_in_as_a_copy(service, client, other):
+    game_id = service.create("tokyo").id
+    note(service, game_id, "First try.")
     bring_in(other, content := download(client))
     other.submit(game_id, Submission(request_id="back", revision=1, command={"type": "undo"}))
     note(other, game_id, "Second try.")
     assert [bring_in(other, content).partition("&")[0] for _ in range(2)] == ["games=1", "games=0"]
 
 
-def test_a_restore_keeps_a_game_that_was_deleted_for_good_and_brought_in_again(client, tables, other):
-    game_id = tables.create("tokyo").id
+def test_a_restore_keeps_a_game_that_was_deleted_for_good_and_brought_in_again(client, service, other):
+    game_id = service.create("tokyo").id
     bring_in(other, content := download(client))
     other.delete(game_id)
     other.delete_for_good({game_id})
     other.backups.back_up()
     bring_in(other, content)
     other.database.close()
-    recover(other.database.path, backups_in(other.database.path))
-    with closing(Tables(other.data_dir, GAMES)) as restored:
+    recover(other.database.path, list_backups(other.database.path))
+    with closing(GameService(other.data_dir, GAMES)) as restored:
         assert [game.id for game in restored.games()] == [game_id]
 
 
-def test_a_table_does_not_take_the_figures_of_another_monster_with_its_monsters_id(tables, client, other):
+def test_a_table_does_not_take_the_figures_of_another_monster_with_its_monsters_id(service, client, other):
     rex = standard_rulebook().monsters["godzilla"].model_copy(update={"name": "Rex", "body": 90})
-    tables.library.save(MONSTERS, rex, "rex")
+    service.library.save(MONSTERS, rex, "rex")
     other.library.save(MONSTERS, rex.model_copy(update={"body": 30}), "rex")
     editor = Editor(client, "tokyo")
     editor.edit("set", path="sides.0.monster", value="rex")
@@ -130,21 +130,21 @@ def test_a_table_does_not_take_the_figures_of_another_monster_with_its_monsters_
     assert other.open(game_id).state.monsters["godzilla"].body == 90
 
 
-def test_a_save_zipped_twice_comes_in_and_another_zip_says_what_it_lacks(tables, other):
+def test_a_save_zipped_twice_comes_in_and_another_zip_says_what_it_lacks(service, other):
     def zipped(name, content):
         with ZipFile(target := io.BytesIO(), "w") as archive:
             archive.writestr(name, content)
         return target.getvalue()
 
-    tables.export_game(tables.create("tokyo").id, save := io.BytesIO())
+    service.export_game(service.create("tokyo").id, save := io.BytesIO())
     assert "imported=" in bring_in(other, zipped("a/b.zip", zipped("c/tokyo.kaiju", save.getvalue())))
     assert "is not a Kaiju Table save" in bring_in(other, zipped("games.sqlite3", b"SQLite"))
 
 
-def test_a_library_file_of_the_same_name_replaces_nothing_and_keeps_its_versions(tables, client, other):
-    put(tables, "forces/hammer.toml", FORCE.format(1))
-    put(tables, "forces/versions/hammer/0001-20260101-1200.toml", FORCE.format(2))
-    put(tables, "forces/unsaved/closed.json", "theirs")
+def test_a_library_file_of_the_same_name_replaces_nothing_and_keeps_its_versions(service, client, other):
+    put(service, "forces/hammer.toml", FORCE.format(1))
+    put(service, "forces/versions/hammer/0001-20260101-1200.toml", FORCE.format(2))
+    put(service, "forces/unsaved/closed.json", "theirs")
     put(other, "forces/Hammer.toml", FORCE.format(3))
     put(other, "forces/unsaved/closed.json", "ours")
     content = download(client)
@@ -162,13 +162,13 @@ def test_a_library_file_of_the_same_name_replaces_nothing_and_keeps_its_versions
 
 
 @pytest.mark.parametrize(("address", "host"), [("192.168.1.20", "localhost"), ("127.0.0.1", "table.example")])
-def test_another_device_gets_no_secret_and_is_told_so(tables, client, other, address, host):
+def test_another_device_gets_no_secret_and_is_told_so(service, client, other, address, host):
     playing, deleted, tokyo = (
-        Evening(tables, "megazilla"),
-        Evening(tables, "megazilla"),
-        tables.create("tokyo").id,
+        Evening(service, "megazilla"),
+        Evening(service, "megazilla"),
+        service.create("tokyo").id,
     )
-    tables.delete(deleted.id)
+    service.delete(deleted.id)
     device = {
         "environ_overrides": {"REMOTE_ADDR": address},
         "base_url": f"http://{host}",
@@ -182,8 +182,8 @@ def test_another_device_gets_no_secret_and_is_told_so(tables, client, other, add
     assert bring_in(other, content).startswith("games=1")
 
 
-def test_a_faulty_part_is_named_and_the_rest_comes_in(tables, client, other, tmp_path):
-    sound, spoilt = tables.create("tokyo").id, tables.create("tokyo").id
+def test_a_faulty_part_is_named_and_the_rest_comes_in(service, client, other, tmp_path):
+    sound, spoilt = service.create("tokyo").id, service.create("tokyo").id
     strays = ["library/../outside.txt", "library/forces/../../outside.txt", "library/table-key.txt"]
     content = changed(download(client), {f"games/{spoilt}.kaiju": b"no", **dict.fromkeys(strays, b"no")})
     message = bring_in(other, content)
@@ -195,8 +195,8 @@ def test_a_faulty_part_is_named_and_the_rest_comes_in(tables, client, other, tmp
     )
 
 
-def test_a_large_file_comes_in_pieces_and_a_repeated_piece_counts_once(tables, client, other):
-    game, content = tables.create("tokyo").id, download(client)
+def test_a_large_file_comes_in_pieces_and_a_repeated_piece_counts_once(service, client, other):
+    game, content = service.create("tokyo").id, download(client)
     for at, end, received in ((0, 100, 100), (0, 100, 100), (200, 300, 100), (100, None, len(content))):
         reply = other.client.post(f"/import/pieces?upload=u&at={at}", data=content[at:end])
         assert reply.json == {"received": received}
@@ -207,8 +207,8 @@ def test_a_large_file_comes_in_pieces_and_a_repeated_piece_counts_once(tables, c
 
 @pytest.mark.parametrize("folder", ["Friday/", "Games/Friday.kaiju/", "./", "Friday\\", "the save itself"])
 @pytest.mark.parametrize("address", ["export", "everything"])
-def test_a_file_that_was_unpacked_and_zipped_again_is_the_same(tables, client, other, folder, address):
-    evening = Evening(tables, "tokyo")
+def test_a_file_that_was_unpacked_and_zipped_again_is_the_same(service, client, other, folder, address):
+    evening = Evening(service, "tokyo")
     evening.lay_a_photo()
     with client.get(f"/games/{evening.id}/export" if address == "export" else "/backups/everything") as reply:
         old, members = ZipFile(io.BytesIO(reply.data)), {"Saves/Friday.kaiju": reply.data}
@@ -220,21 +220,21 @@ def test_a_file_that_was_unpacked_and_zipped_again_is_the_same(tables, client, o
         for name, content in (dict.fromkeys(litter, b"") | members).items():
             new.writestr(name, content)
     bring_in(other, target.getvalue())
-    assert [*steps_of(other).values()] == [*steps_of(tables).values()]
+    assert [*steps_of(other).values()] == [*steps_of(service).values()]
 
 
-def test_a_zip_of_several_saves_says_so(tables, other, tmp_path):
+def test_a_zip_of_several_saves_says_so(service, other, tmp_path):
     for name in ("one", "two"):
-        tables.export_game(tables.create("tokyo").id, save := io.BytesIO())
+        service.export_game(service.create("tokyo").id, save := io.BytesIO())
         ZipFile(save).extractall(tmp_path / "saves" / name)
     shutil.make_archive(tmp_path / "both", "zip", tmp_path / "saves")
     assert "holds 2 saves. Unpack it" in bring_in(other, (tmp_path / "both.zip").read_bytes())
 
 
-def test_work_under_way_comes_with_a_save_and_is_checked(tables, other):
-    game = tables.create("tokyo").id
-    tables.tick(game, "gev-1", True, "tick", None)
-    tables.export_game(game, save := io.BytesIO())
+def test_work_under_way_comes_with_a_save_and_is_checked(service, other):
+    game = service.create("tokyo").id
+    service.tick(game, "gev-1", True, "tick", None)
+    service.export_game(game, save := io.BytesIO())
     manifest = json.loads(ZipFile(save).read("manifest.json")) | {"extras": '{"ticks": 3}'}
     assert "manifest.json: extras" in bring_in(
         other, changed(save.getvalue(), {"manifest.json": json.dumps(manifest)})

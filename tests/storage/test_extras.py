@@ -10,33 +10,33 @@ from assistant.storage import Journal
 EXTRAS = '{"ticks":["gev-1"]}'
 
 
-def set_extras(tables, game_id):
-    journal = Journal(tables.database)
+def set_extras(service, game_id):
+    journal = Journal(service.database)
     record = journal.game(game_id)
     journal.move_head(replace(record, revision=record.revision + 1, extras=EXTRAS), None)
 
 
-def manifest_of(tables, game_id):
-    tables.export_game(game_id, file := io.BytesIO())
+def manifest_of(service, game_id):
+    service.export_game(game_id, file := io.BytesIO())
     return json.loads(ZipFile(file).read("manifest.json"))
 
 
-def test_it_survives_a_restore(tables):
-    game = tables.create("tokyo")
-    tables.backups.back_up()
-    set_extras(tables, game.id)
-    with tables.database.writing() as db:
+def test_it_survives_a_restore(service):
+    game = service.create("tokyo")
+    service.backups.back_up()
+    set_extras(service, game.id)
+    with service.database.writing() as db:
         db.execute("UPDATE parts SET data = x'00'")
-    tables.close()
-    tables.database.damage = "spoilt"
-    assert tables.recover().whole == {game.id}
-    assert Journal(tables.database).game(game.id).extras == EXTRAS
+    service.close()
+    service.database.damage = "spoilt"
+    assert service.recover().whole == {game.id}
+    assert Journal(service.database).game(game.id).extras == EXTRAS
 
 
-def test_a_save_file_has_it_only_when_there_is_some_and_a_public_record_never(tables):
-    game, secret = tables.create("tokyo"), tables.create("megazilla")
-    assert "extras" not in manifest_of(tables, game.id)
-    set_extras(tables, game.id)
-    set_extras(tables, secret.id)
-    assert manifest_of(tables, game.id)["extras"] == EXTRAS
-    assert "extras" not in manifest_of(tables, secret.id)
+def test_a_save_file_has_it_only_when_there_is_some_and_a_public_record_never(service):
+    game, secret = service.create("tokyo"), service.create("megazilla")
+    assert "extras" not in manifest_of(service, game.id)
+    set_extras(service, game.id)
+    set_extras(service, secret.id)
+    assert manifest_of(service, game.id)["extras"] == EXTRAS
+    assert "extras" not in manifest_of(service, secret.id)

@@ -7,7 +7,7 @@ import sys
 import psutil
 import pytest
 
-from assistant.storage.backups.files import backups_in
+from assistant.storage.backups.files import list_backups
 from tests.cli.server import serving
 from tests.storage.kill_trial import kill_repeatedly
 
@@ -38,4 +38,7 @@ def test_play_goes_on_once_the_disk_can_be_written_and_stopping_makes_a_backup(d
         server.process.send_signal(signal.SIGTERM)
         assert server.process.wait(60) == 0
     assert [path.name for path in data_dir.glob("*.sqlite3*")] == ["games.sqlite3"]
-    assert [[*backup.revisions().values()] for backup in backups_in(data_dir / "games.sqlite3")] == [[1], [1]]
+    assert [[*backup.revisions().values()] for backup in list_backups(data_dir / "games.sqlite3")] == [
+        [1],
+        [1],
+    ]

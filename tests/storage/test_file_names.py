@@ -9,21 +9,21 @@ from assistant.cli.check import check
 from assistant.games import GAMES
 from assistant.games.ogre.file_kinds import FORCES, ForceList
 from assistant.storage.library.library import Library
-from assistant.storage.shipped_folders import shipped_folder
+from assistant.storage.shipped_folders import bundled_folder
 
 HAMMER = b'game = "ogre"\nkind = "force"\nname = "Hammer"\nforce = { heavy-tank = 6 }\n'
 NAMES = ["hammer.toml.txt", "hammer.TOML", "hammer.txt", "hammer", "hammer.toml.toml", "hammer.Toml.TXT"]
 
 
 @pytest.fixture
-def library(tables):
-    return Library(tables.data_dir, GAMES)
+def library(service):
+    return Library(service.data_dir, GAMES)
 
 
 @pytest.fixture
-def put(tables):
+def put(service):
     def put(name, content=HAMMER):
-        path = tables.data_dir / name
+        path = service.data_dir / name
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content)
         return path
@@ -57,7 +57,7 @@ def test_files_that_differ_only_in_their_endings_are_all_listed(library, put):
 
 
 def test_the_library_page_names_each_file_that_it_does_not_use(client, put):
-    put("forces/table.toml", (shipped_folder("scenarios") / "tokyo.toml").read_bytes())
+    put("forces/table.toml", (bundled_folder("scenarios") / "tokyo.toml").read_bytes())
     for name in ("monsters/a.toml", "kaiju/b.txt", "c.toml.txt", "force/d.toml", "forces/mine/e"):
         put(name)
     put("forces/f.toml.rtf")

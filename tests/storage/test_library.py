@@ -7,7 +7,7 @@ from assistant.engine.game import Scenario
 from assistant.engine.objections import Refusal
 from assistant.games import GAMES
 from assistant.games.ogre.file_kinds import ForceList
-from assistant.storage.library.library import Library, NoSuchThing
+from assistant.storage.library.library import Library, NoSuchLibraryItem
 from assistant.storage.toml_files.errors import BadFile
 
 
@@ -60,7 +60,7 @@ def test_what_is_deleted_can_be_restored_beside_its_successor(library):
 
 
 def test_a_shipped_thing_cannot_be_deleted(library):
-    with pytest.raises(NoSuchThing):
+    with pytest.raises(NoSuchLibraryItem):
         library.delete("scenarios", "tokyo")
 
 

@@ -5,8 +5,8 @@ from copy import deepcopy
 
 import pytest
 
-from assistant.storage.library.match_members import follow
-from assistant.storage.library.merge import Merge, differences
+from assistant.storage.library.match_members import translate_path
+from assistant.storage.library.merge import ThreeWayMerge, differences
 
 
 def piece(kind, number):
@@ -29,7 +29,7 @@ def test_changes_to_different_members_of_a_list_all_survive(seed):
         for number in range(rng.randint(0, 3)):
             side = rng.choice(sides)
             side.insert(rng.randint(0, len(side)), piece("new", number))
-        merge = Merge({"all": base}, {"all": sides[0]}, {"all": sides[1]})
+        merge = ThreeWayMerge({"all": base}, {"all": sides[0]}, {"all": sides[1]})
         added = [member for side in sides for member in side if member["kind"] == "new"]
         assert merge.clashes == []
         assert [member for member in merge.result["all"] if member not in added] == expected
@@ -38,7 +38,7 @@ def test_changes_to_different_members_of_a_list_all_survive(seed):
 
 def test_one_side_reorders_and_the_other_changes():
     north, south = {"id": "north", "budget": 1}, {"id": "south", "budget": 1}
-    merge = Merge(
+    merge = ThreeWayMerge(
         {"sides": [north, south]}, {"sides": [north | {"budget": 2}, south]}, {"sides": [south, north]}
     )
     assert (merge.result, merge.clashes) == ({"sides": [south, north | {"budget": 2}]}, [])
@@ -46,7 +46,7 @@ def test_one_side_reorders_and_the_other_changes():
 
 def test_two_outlines_are_never_mixed():
     base, first, second = ({"outline": [[a, 0], [0, b], [1, 1]]} for a, b in ((2, 2), (3, 2), (2, 3)))
-    merge = Merge(base, first, second)
+    merge = ThreeWayMerge(base, first, second)
     assert (merge.result, [clash.place for clash in merge.clashes]) == (first, [("outline",)])
 
 
@@ -58,7 +58,7 @@ def test_a_change_of_order_is_a_difference():
 def test_a_place_is_followed_by_what_is_there():
     old = {"all": [piece("woods", 1), piece("hill", 2), piece("hill", 3)]}
     new = {"all": [piece("hill", 2), piece("hill", 9)]}
-    assert [follow(("all", index, "level"), old, new) for index in range(3)] == [
+    assert [translate_path(("all", index, "level"), old, new) for index in range(3)] == [
         None,
         ("all", 0, "level"),
         ("all", 1, "level"),

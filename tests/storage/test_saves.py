@@ -9,19 +9,19 @@ from assistant.storage.saves import save_format
 from assistant.storage.saves.reader import SaveReader
 from assistant.storage.toml_files.errors import BadFile
 from tests.storage.altered_saves import members_of, with_members
-from tests.toy_game import TOY_GAMES, send, toy_tables
+from tests.toy_game import TOY_GAMES, send, toy_service
 
 
 @pytest.fixture(scope="module")
 def save(tmp_path_factory):
     """Steps 0, 1 (abandoned) and 3."""
     file = io.BytesIO()
-    with closing(toy_tables(tmp_path_factory.mktemp("data"))) as tables:
-        race = tables.create("race").id
-        send(tables, race, "throw", dice=[1])
-        send(tables, race, "undo")
-        send(tables, race, "throw", dice=[2])
-        tables.export_game(race, file)
+    with closing(toy_service(tmp_path_factory.mktemp("data"))) as service:
+        race = service.create("race").id
+        send(service, race, "throw", dice=[1])
+        send(service, race, "undo")
+        send(service, race, "throw", dice=[2])
+        service.export_game(race, file)
     return file.getvalue()
 
 

@@ -49,7 +49,7 @@ def test_each_fault_names_file_place_and_cause(tmp_path, content, faults):
 
 def test_every_shipped_scenario_is_sound(tmp_path):
     shelf = shelf_of(tmp_path, GAMES)
-    assert ("tokyo" in shelf.sound(), shelf.faulty()) == (True, {})
+    assert ("tokyo" in shelf.sound(), shelf.faulty_files()) == (True, {})
 
 
 def test_own_scenarios_are_added_and_never_replace_a_shipped_one(tmp_path):
@@ -57,7 +57,9 @@ def test_own_scenarios_are_added_and_never_replace_a_shipped_one(tmp_path):
     for name in ("tokyo", "race"):
         (shelf.folder / f"{name}.toml").write_text(SCENARIO)
     assert (shelf.get("tokyo").game, shelf.get("race").game, shelf.get("../race")) == ("ogre", "toy", None)
-    assert ["name of a shipped scenario" in fault.message for fault in shelf.faulty().values()] == [True]
+    assert ["name of a shipped scenario" in fault.message for fault in shelf.faulty_files().values()] == [
+        True
+    ]
 
 
 def test_a_file_is_read_once_and_again_when_it_changes(tmp_path):

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from assistant.games import GAMES
-from assistant.session import Tables
+from assistant.session import GameService
 from assistant.storage.journal import checks
 from tests.formats.write_fixtures import KEPT
 from tests.random_game import Evening
@@ -58,9 +58,9 @@ def killed(program, *arguments):
 
 
 def opened(folder):
-    with closing(Tables(folder, GAMES)) as tables:
-        assert tables.database.damage is None
-        return steps_of(tables)
+    with closing(GameService(folder, GAMES)) as service:
+        assert service.database.damage is None
+        return steps_of(service)
 
 
 def alone(path, folder):
@@ -70,50 +70,50 @@ def alone(path, folder):
 
 
 def played(folder, game_id, notes):
-    with closing(Tables(folder, GAMES)) as tables:
+    with closing(GameService(folder, GAMES)) as service:
         evening = Evening.__new__(Evening)
-        evening.tables, evening.id = tables, game_id
+        evening.service, evening.id = service, game_id
         for _ in range(notes):
             evening.send({"type": "note", "text": "Elsewhere."})
-        return steps_of(tables)
+        return steps_of(service)
 
 
 @pytest.fixture(scope="module")
 def cut_off(tmp_path_factory):
     """A folder whose server was killed in a commit, its game, its steps, and copies of its file before."""
     root = tmp_path_factory.mktemp("cut-off")
-    with closing(Tables(root / "data", GAMES)) as tables:
-        evening = Evening(tables, "tokyo")
+    with closing(GameService(root / "data", GAMES)) as service:
+        evening = Evening(service, "tokyo")
         evening.play(5)
-        shutil.copy(tables.database.path, root / "older")
+        shutil.copy(service.database.path, root / "older")
         evening.play(5)
-        shutil.copy(tables.database.path, root / "last")
-        steps = steps_of(tables)
+        shutil.copy(service.database.path, root / "last")
+        steps = steps_of(service)
     killed(KILLED_IN_A_COMMIT, root / "data", evening.id)
     assert has_hot_journal(root / "data")
     return root, evening.id, steps
 
 
 @pytest.mark.parametrize("scenario", ["tokyo", "megazilla"])
-def test_after_each_step_the_file_alone_holds_everything(tables, tmp_path, scenario):
-    evening = Evening(tables, scenario)
+def test_after_each_step_the_file_alone_holds_everything(service, tmp_path, scenario):
+    evening = Evening(service, scenario)
     for number in range(3):
         evening.change()
-        assert opened(alone(tables.database.path, tmp_path / str(number))) == steps_of(tables)
+        assert opened(alone(service.database.path, tmp_path / str(number))) == steps_of(service)
 
 
 def test_a_files_own_journal_takes_back_the_half_written_step(cut_off, data_dir):
     root, _, steps = cut_off
     shutil.copytree(root / "data", data_dir)
-    assert not checks.is_sound(data_dir / FILE, is_at_rest=True)
+    assert not checks.is_intact(data_dir / FILE, is_at_rest=True)
     assert opened(data_dir) == steps
 
 
 def test_a_half_written_file_without_its_journal_is_noticed_and_its_steps_are_rescued(cut_off, data_dir):
     root, _, steps = cut_off
-    with closing(Tables(alone(root / "data" / FILE, data_dir), GAMES)) as tables:
-        assert tables.recover().cut_short == steps.keys()
-        assert steps_of(tables) == steps
+    with closing(GameService(alone(root / "data" / FILE, data_dir), GAMES)) as service:
+        assert service.recover().cut_short == steps.keys()
+        assert steps_of(service) == steps
 
 
 @pytest.mark.parametrize(
@@ -135,8 +135,8 @@ def test_a_stale_journal_does_not_change_a_released_file_or_a_damaged_one(cut_of
     for content in (b"not a database" * 1000, (cut_off[0] / "older").read_bytes()[: 9 * PAGE]):
         shutil.copytree(cut_off[0] / "data", data_dir, dirs_exist_ok=True)
         (data_dir / FILE).write_bytes(content)
-        with closing(Tables(data_dir, GAMES)) as tables:
-            assert (tables.recover().kept_in / FILE).read_bytes() == content
+        with closing(GameService(data_dir, GAMES)) as service:
+            assert (service.recover().kept_in / FILE).read_bytes() == content
 
 
 def test_another_programs_journal_mends_its_own_file_and_no_other(cut_off, data_dir, tmp_path):
@@ -165,7 +165,7 @@ def released_steps(where):
 def released(tmp_path_factory):
     """Folders of format 1: one killed at step 20 with its play in the log, and one whole at 50."""
     root = tmp_path_factory.mktemp("released")
-    with closing(sqlite3.connect(checks.read_only(RELEASED, is_at_rest=True), uri=True)) as db:
+    with closing(sqlite3.connect(checks.read_only_uri(RELEASED, is_at_rest=True), uri=True)) as db:
         tables = [sql for (sql,) in db.execute("SELECT sql FROM sqlite_master WHERE sql IS NOT NULL")]
     start = (
         *AS_RELEASED,
@@ -204,8 +204,8 @@ def test_a_released_log_that_goes_on_from_its_file_is_used_even_for_a_rename(rel
         *AS_RELEASED,
         "UPDATE games SET name = 'New'",
     )
-    with closing(Tables(data_dir, GAMES)) as tables:
-        assert [game.name for game in tables.games()] == ["New"]
+    with closing(GameService(data_dir, GAMES)) as service:
+        assert [game.name for game in service.games()] == ["New"]
 
 
 @pytest.mark.parametrize("is_upgraded", [False, True])

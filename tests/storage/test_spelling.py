@@ -6,21 +6,21 @@ import tomllib
 import pytest
 
 from assistant.games import GAMES
-from assistant.games.ogre.rules.rulebook.differences import figures_of
+from assistant.games.ogre.rules.rulebook.differences import rules_as_dict
 from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
-from assistant.storage.shipped_folders import shipped_folder
+from assistant.storage.shipped_folders import bundled_folder
 from assistant.storage.toml_files import toml_text
 from assistant.storage.toml_files.errors import BadFile
-from assistant.storage.toml_files.read_file import kinds_of, read_typed, write_typed
+from assistant.storage.toml_files.read_file import dump_file, file_kinds, parse_file
 
-KINDS = kinds_of(GAMES)
+KINDS = file_kinds(GAMES)
 # The keys whose values are the players' own text. So are the names of columns, such as 2-1.
 FREE = {"title", "summary", "briefing", "name", "id", "team", "ladder", "map", "special", "word", "prefix"}
 FILES = {
-    **{path.name: path.read_bytes() for path in sorted(shipped_folder("scenarios").glob("*.toml"))},
-    **{key: write_typed(kind, thing) for kind in KINDS for key, thing in kind.shipped().items()},
-    "rules": toml_text.written(
-        {"game": "ogre", "kind": "rules", "name": "All of them", **figures_of(standard_rulebook())}
+    **{path.name: path.read_bytes() for path in sorted(bundled_folder("scenarios").glob("*.toml"))},
+    **{key: dump_file(kind, thing) for kind in KINDS for key, thing in kind.shipped().items()},
+    "rules": toml_text.dump_toml(
+        {"game": "ogre", "kind": "rules", "name": "All of them", **rules_as_dict(standard_rulebook())}
     ),
     "force": b'game = "ogre"\nkind = "force"\nname = "hAMMER"\nforce = { heavy-tank = 6 }',
 }
@@ -32,7 +32,7 @@ STYLES = [
 
 
 def read(text):
-    return read_typed(text if isinstance(text, bytes) else text.encode(), "mine.toml", KINDS)
+    return parse_file(text if isinstance(text, bytes) else text.encode(), "mine.toml", KINDS)
 
 
 def retyped(data, style, key=""):
@@ -49,7 +49,7 @@ def retyped(data, style, key=""):
 def test_every_kind_of_file_reads_the_same_in_any_case_and_spacing(name):
     clean = read(FILES[name])[1]
     for style in STYLES:
-        typed = toml_text.written(retyped(tomllib.loads(FILES[name].decode()), style))
+        typed = toml_text.dump_toml(retyped(tomllib.loads(FILES[name].decode()), style))
         assert read(typed)[1] == clean
 
 
@@ -107,4 +107,4 @@ def test_what_cannot_be_read_is_named_with_its_cause(text, fault):
 def test_a_verdict_may_be_won_by_nobody_in_any_case():
     data = tomllib.loads(FILES["tokyo.toml"].decode())
     data["victory"]["verdicts"][0]["winner"] = "Nobody"
-    assert read(toml_text.written(data))[1].victory.verdicts[0].winner == "nobody"
+    assert read(toml_text.dump_toml(data))[1].victory.verdicts[0].winner == "nobody"

@@ -7,10 +7,10 @@ import pytest
 from assistant.games import GAMES
 from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
 from assistant.storage.toml_files.errors import BadFile
-from assistant.storage.toml_files.line_numbers import lines_of
-from assistant.storage.toml_files.read_file import kinds_of, read_typed, write_typed
+from assistant.storage.toml_files.line_numbers import line_numbers
+from assistant.storage.toml_files.read_file import dump_file, file_kinds, parse_file
 
-KINDS = kinds_of(GAMES)
+KINDS = file_kinds(GAMES)
 TABLE = """game = "ogre"
 title = "Ford"
 
@@ -49,12 +49,12 @@ turn_limit = 30
 range = 6
 """
 FORCE = 'game = "ogre"\nkind = "force"\nname = "Line"\n\n[force]\nheavy-tank = 6\n'
-MONSTER = write_typed(KINDS[1], standard_rulebook().monsters["umibozu"]).decode()
+MONSTER = dump_file(KINDS[1], standard_rulebook().monsters["umibozu"]).decode()
 SAMPLES = {"table": TABLE, "rules": RULES, "force": FORCE, "monster": MONSTER}
 
 
 def read(text):
-    return read_typed(text.encode(), "mine.toml", KINDS)[1]
+    return parse_file(text.encode(), "mine.toml", KINDS)[1]
 
 
 def faults_of(text):
@@ -72,12 +72,12 @@ def test_the_way_that_a_file_is_typed_does_not_change_it(sample):
 
 @pytest.mark.parametrize("sample", SAMPLES)
 def test_what_is_written_reads_back_the_same(sample):
-    kind, thing = read_typed(SAMPLES[sample].encode(), "mine.toml", KINDS)
-    assert read(write_typed(kind, thing).decode()) == thing
+    kind, thing = parse_file(SAMPLES[sample].encode(), "mine.toml", KINDS)
+    assert read(dump_file(kind, thing).decode()) == thing
 
 
 def test_a_rule_set_is_written_as_only_what_differs():
-    assert write_typed(KINDS[2], read(RULES + "attack = 4\n")).decode() == RULES
+    assert dump_file(KINDS[2], read(RULES + "attack = 4\n")).decode() == RULES
 
 
 @pytest.mark.parametrize(
@@ -155,7 +155,7 @@ def test_lines_are_found_past_strings_comments_and_nested_tables():
         "e.f = [ # ]\n  ']',\n  { g = 1979-05-27 07:32:00, h = [] },\n]\n"
     )
     places = {("a",): 1, ("b", 1): 6, ("b", 1, "c.d", "e", "f", 1, "h"): 10, ("b", 1, "c.d", "absent"): 7}
-    assert lines_of(text, [*places, ("absent",)]) == places
+    assert line_numbers(text, [*places, ("absent",)]) == places
 
 
 @pytest.mark.parametrize(

@@ -66,8 +66,8 @@ class Device:
         self.send()
 
     @classmethod
-    def at_new_game(cls, client, tables, scenario="tokyo", **setup):
-        return cls(client, tables.create(scenario, None, setup).id)
+    def at_new_game(cls, client, service, scenario="tokyo", **setup):
+        return cls(client, service.create(scenario, None, setup).id)
 
     def post(self, gesture, request_id=None):
         request_id = request_id or f"tap-{next(_request_ids)}"

@@ -4,7 +4,7 @@ import pytest
 from werkzeug.exceptions import TooManyRequests
 
 from assistant.web import rate_limit
-from assistant.web.access_key import TableKey
+from assistant.web.access_key import AccessKey
 from assistant.web.app import create_app
 from tests.conftest import KEY
 
@@ -15,9 +15,9 @@ def bearer(key):
     return {"Authorization": f"Bearer {key}"}
 
 
-def test_only_the_join_page_and_static_files_answer_without_the_key(app, tables):
+def test_only_the_join_page_and_static_files_answer_without_the_key(app, service):
     """Every route, with a real game's id and every method, as a program and as a browser would ask."""
-    game, answering = tables.create("tokyo"), set()
+    game, answering = service.create("tokyo"), set()
     for rule in app.url_map.iter_rules():
         path = re.sub(r"<any\((\w+).*?>", r"\1", rule.rule).replace("<game_id>", game.id)
         path = re.sub("<.*?>", "1", path.replace("<path:filename>", "base.css"))
@@ -28,7 +28,7 @@ def test_only_the_join_page_and_static_files_answer_without_the_key(app, tables)
                     if response.status_code != 401 and not (response.location or "").startswith("/join"):
                         answering.add(rule.endpoint)
     assert answering == {"static", "access.join"}
-    assert [(each.id, each.revision) for each in tables.games()] == [(game.id, 0)]
+    assert [(each.id, each.revision) for each in service.games()] == [(game.id, 0)]
 
 
 def test_a_script_is_told_that_the_key_is_missing(app):
@@ -96,7 +96,7 @@ def test_repeated_wrong_keys_get_429_and_joined_devices_play_on(app, client):
 
 def test_wrong_keys_are_forgiven_after_a_minute():
     now = 0.0
-    limit = rate_limit.Guesses(lambda: now)
+    limit = rate_limit.RateLimiter(lambda: now)
     for _ in range(rate_limit.ALLOWED):
         limit.count("tablet", is_right=False)
     now = 59.0
@@ -110,18 +110,18 @@ def test_replacing_the_key_shuts_out_every_other_device(app, client, data_dir):
     other = app.test_client()
     other.get(f"/join?key={KEY}")
     page = client.post("/devices/key", follow_redirects=True)
-    assert TableKey(data_dir).text in page.text
+    assert AccessKey(data_dir).text in page.text
     assert other.get("/api/games").status_code == 401
     assert other.get("/api/games", headers=bearer(KEY)).status_code == 401
-    assert other.get("/api/games", headers=bearer(TableKey(data_dir).text)).status_code == 200
+    assert other.get("/api/games", headers=bearer(AccessKey(data_dir).text)).status_code == 200
 
 
-def test_the_key_and_joined_devices_survive_a_restart(tables, data_dir):
-    key = TableKey(data_dir)
+def test_the_key_and_joined_devices_survive_a_restart(service, data_dir):
+    key = AccessKey(data_dir)
     assert re.fullmatch("[a-z]{8}", key.text)
-    assert TableKey(data_dir, "chosen").text == "chosen"
-    assert TableKey(data_dir).text == key.text
-    browser = create_app(tables, TableKey(data_dir)).test_client()
+    assert AccessKey(data_dir, "chosen").text == "chosen"
+    assert AccessKey(data_dir).text == key.text
+    browser = create_app(service, AccessKey(data_dir)).test_client()
     browser.set_cookie(key.cookie_name, key.cookie)
     assert browser.get("/api/games").status_code == 200
 

@@ -3,13 +3,13 @@ from contextlib import closing
 import pytest
 
 from tests.conftest import KEY
-from tests.toy_game import toy_tables
+from tests.toy_game import toy_service
 
 
 @pytest.fixture
-def tables(data_dir):
-    with closing(toy_tables(data_dir)) as tables:
-        yield tables
+def service(data_dir):
+    with closing(toy_service(data_dir)) as service:
+        yield service
 
 
 @pytest.fixture
@@ -132,8 +132,8 @@ def test_every_other_failure_has_a_code_too(api, url):
     ]
 
 
-def test_a_step_that_cannot_be_saved_says_so(api, url, tables):
-    tables.database._connection.execute("PRAGMA query_only = ON")
+def test_a_step_that_cannot_be_saved_says_so(api, url, service):
+    service.database._connection.execute("PRAGMA query_only = ON")
     response = post(api, url, dice=[1])
     assert (response.status_code, response.json["code"], api.get(url).json["revision"]) == (
         503,

@@ -5,8 +5,8 @@ from contextlib import closing
 import pytest
 
 from assistant.games import GAMES
-from assistant.session import Tables
-from assistant.web.access_key import TableKey
+from assistant.session import GameService
+from assistant.web.access_key import AccessKey
 from assistant.web.app import create_app
 from tests.conftest import KEY, joined_client
 from tests.random_game import SCENARIOS
@@ -19,27 +19,27 @@ def seats_of_a_new_game(client):
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS)
-def test_a_new_game_is_made_once(client, tables, scenario):
+def test_a_new_game_is_made_once(client, service, scenario):
     body = {"scenario": scenario, "request_id": "a"}
     first, again = (client.post("/api/games", json=body) for _ in range(2))
     assert (again.status_code, again.location, again.json) == (201, first.location, first.json)
     assert client.post("/api/games", json=body | {"request_id": "b"}).location != first.location
-    assert len(tables.games()) == 2
+    assert len(service.games()) == 2
 
 
-def test_a_refused_game_does_not_use_up_its_id_and_a_deleted_one_is_not_made_again(client, tables):
+def test_a_refused_game_does_not_use_up_its_id_and_a_deleted_one_is_not_made_again(client, service):
     body = {"scenario": "tokyo", "request_id": "a"}
     assert client.post("/api/games", json=body | {"setup": {"no": 1}}).status_code == 422
-    tables.delete(client.post("/api/games", json=body).json["id"])
+    service.delete(client.post("/api/games", json=body).json["id"])
     assert client.post("/api/games", json=body).json["code"] == "unknown_game"
 
 
-def test_a_seat_is_taken_once_and_gives_the_same_token_after_a_restart(client, tables, data_dir):
+def test_a_seat_is_taken_once_and_gives_the_same_token_after_a_restart(client, service, data_dir):
     seats = seats_of_a_new_game(client)
     first = client.post(seats, json=TAKE).json
-    tables.close()
-    with closing(Tables(data_dir, GAMES)) as again:
-        assert joined_client(create_app(again, TableKey(data_dir, KEY))).post(seats, json=TAKE).json == first
+    service.close()
+    with closing(GameService(data_dir, GAMES)) as again:
+        assert joined_client(create_app(again, AccessKey(data_dir, KEY))).post(seats, json=TAKE).json == first
     assert first["seat"] == "monster"
 
 

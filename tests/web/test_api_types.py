@@ -18,11 +18,11 @@ def test_a_value_of_another_type_is_refused_in_every_game(client, scenario, comm
     assert (reply["code"], reply["message"].partition(":")[0]) == ("bad_command", place)
 
 
-def test_a_set_up_takes_the_documents_types_and_no_others(client, tables):
+def test_a_set_up_takes_the_documents_types_and_no_others(client, service):
     def start(scenario, **setup):
         return client.post("/api/games", json={"scenario": scenario, "setup": setup}).json.get("code")
 
-    rules = tables.create("tokyo").state.rules.model_dump(mode="json", by_alias=True)
+    rules = service.create("tokyo").state.rules.model_dump(mode="json", by_alias=True)
     cards = [{"name": "Moth", "range_attack": True, "range_wait": [1, 2]}] * 6
     assert [start("tokyo", rules=rules), start("battle-kaiju", roster=cards)] == [None, None]
     assert [start("tokyo", budget="200"), start("king-of-tokyo", deals=1)] == ["bad_setup"] * 2

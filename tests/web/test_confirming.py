@@ -23,30 +23,30 @@ def asked(device, command_type, /, **fields):
 
 
 @pytest.fixture
-def tokyo(client, tables):
-    return Device.at_new_game(client, tables)
+def tokyo(client, service):
+    return Device.at_new_game(client, service)
 
 
 @pytest.mark.parametrize("to", [[30, 48.1], [30, 60], [-0.1, 47], [48.1, 47]])
-def test_a_monster_leaves_only_when_that_is_confirmed(tokyo, tables, to):
+def test_a_monster_leaves_only_when_that_is_confirmed(tokyo, service, to):
     text = asked(tokyo, "move", to={"godzilla": to}, slack=1.2, by_road=True)
     assert "Godzilla will leave the board for good. This ends the game. Overwhelming defence victory." in text
     tokyo.send(set={"dialog": None})
     assert "will leave" not in tokyo.send()
-    assert tables.open(tokyo.game_id).state.ending is None
+    assert service.open(tokyo.game_id).state.ending is None
 
 
-def test_a_confirmed_command_is_applied(tokyo, tables):
+def test_a_confirmed_command_is_applied(tokyo, service):
     asked(tokyo, "move", to={"godzilla": [30, 50]})
     confirm(tokyo)
-    assert (tables.open(tokyo.game_id).state.ending, tokyo.draft.get("dialog")) == ("left", None)
+    assert (service.open(tokyo.game_id).state.ending, tokyo.draft.get("dialog")) == ("left", None)
 
 
-def test_a_question_lapses_when_another_device_changes_the_game(tokyo, client, tables):
+def test_a_question_lapses_when_another_device_changes_the_game(tokyo, client, service):
     asked(tokyo, "end_game")
     Device(client, tokyo.game_id).do("next_phase")
     assert "Not applied" in confirm(tokyo)
-    assert (tables.open(tokyo.game_id).state.ending, tokyo.draft.get("dialog")) == (None, None)
+    assert (service.open(tokyo.game_id).state.ending, tokyo.draft.get("dialog")) == (None, None)
 
 
 @pytest.mark.parametrize(
@@ -74,17 +74,17 @@ def test_only_the_very_last_next_phase_asks(tokyo):
     assert "The last turn has been played." in asked(tokyo, "next_phase")
 
 
-def test_a_plotted_group_stays_on_the_board_with_its_leader(tokyo, tables):
+def test_a_plotted_group_stays_on_the_board_with_its_leader(tokyo, service):
     tokyo.do("correct_turn", turn=2, side="defenders", phase="move")
     tokyo.do("place", to={"gev-1": [3, 30], "gev-2": [1, 32]})
     tokyo.send(set={"journey": {"is_plotting": True, "models": ["gev-1", "gev-2"], "via": [[1, 30]]}})
     tokyo.send(**next(each for each in tokyo.controls.gestures if "via" in each.get("do", {})))
-    follower = tables.open(tokyo.game_id).state.units["gev-2"]
+    follower = service.open(tokyo.game_id).state.units["gev-2"]
     assert (follower.at, follower.status) == ((0, 32), "active")
 
 
-def test_king_of_tokyo_asks_before_a_correction_or_a_card_ends_the_game(client, tables):
-    device = Device.at_new_game(client, tables, "king-of-tokyo")
+def test_king_of_tokyo_asks_before_a_correction_or_a_card_ends_the_game(client, service):
+    device = Device.at_new_game(client, service, "king-of-tokyo")
     device.do("begin", monster=0)
     assert "This knocks Rumble out of the game." in asked(device, "correct", monster=1, health=0)
     device.do("correct", monster=0, health=1, energy=20)
@@ -92,8 +92,8 @@ def test_king_of_tokyo_asks_before_a_correction_or_a_card_ends_the_game(client, 
     assert "This ends the game. Rumble wins." in asked(device, "buy", card=SELF_HARM)
 
 
-def test_king_of_tokyo_asks_before_a_card_knocks_out_its_buyer(client, tables):
-    device = Device.at_new_game(client, tables, "king-of-tokyo", monsters=["Ann", "Bo", "Cy"])
+def test_king_of_tokyo_asks_before_a_card_knocks_out_its_buyer(client, service):
+    device = Device.at_new_game(client, service, "king-of-tokyo", monsters=["Ann", "Bo", "Cy"])
     device.do("begin", monster=0)
     device.do("correct", monster=0, health=1, energy=20)
     device.do("correct_turn", monster=0, phase="buy")
@@ -101,22 +101,22 @@ def test_king_of_tokyo_asks_before_a_card_knocks_out_its_buyer(client, tables):
 
 
 @pytest.mark.parametrize(("players", "words"), [(2, "This ends the game."), (3, "is knocked out.")])
-def test_battle_kaiju_asks_before_a_team_gives_up(client, tables, players, words):
-    device = Device.at_new_game(client, tables, "battle-kaiju", teams=["Red", "Blue", "Green"][:players])
+def test_battle_kaiju_asks_before_a_team_gives_up(client, service, players, words):
+    device = Device.at_new_game(client, service, "battle-kaiju", teams=["Red", "Blue", "Green"][:players])
     assert words in asked(device, "concede", team="Red")
     confirm(device)
-    assert not tables.open(device.game_id).state.standing("Red")
+    assert not service.open(device.game_id).state.standing("Red")
 
 
-def test_rockets_asks_before_a_correction_kills_ming(client, tables):
-    device = Device.at_new_game(client, tables, "rockets-and-rayguns")
+def test_rockets_asks_before_a_correction_kills_ming(client, service):
+    device = Device.at_new_game(client, service, "rockets-and-rayguns")
     assert "The Rebels win: Ming is dead." in asked(device, "correct", units=["Ming"], status="destroyed")
 
 
 @pytest.mark.parametrize("command_type", ["defend", "next_phase"])
-def test_megazilla_asks_before_a_death_that_a_card_would_prevent(client, tables, monkeypatch, command_type):
+def test_megazilla_asks_before_a_death_that_a_card_would_prevent(client, service, monkeypatch, command_type):
     state = Table().given("tank H5", phase="damage", damage=74, hand=["tough-hide"]).state
     monkeypatch.setattr(MegazillaGame, "start", lambda *_: state)
-    game_id = tables.create("megazilla").id
+    game_id = service.create("megazilla").id
     client.post(f"/games/{game_id}/seats", data={"action": "take", "seat": "monster"})
     assert "its cards could save it" in asked(Device(client, game_id), command_type)

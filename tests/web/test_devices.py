@@ -5,8 +5,8 @@ import pytest
 import segno
 
 from assistant.cli.welcome import print_welcome
-from assistant.web.access_key import TableKey
-from assistant.web.addresses import network_urls, own_url
+from assistant.web.access_key import AccessKey
+from assistant.web.addresses import local_url, network_urls
 from assistant.web.app import create_app
 
 
@@ -21,11 +21,11 @@ def test_only_addresses_that_a_tablet_could_use_are_offered():
     assert network_urls("0.0.0.0", 81) == ["http://192.168.1.20:81", "http://172.17.0.1:81"]
     assert network_urls("172.17.0.1", 81) == ["http://172.17.0.1:81"]
     assert network_urls("127.0.0.1", 81) == []
-    assert (own_url("0.0.0.0", 81), own_url("::", 81)) == ("http://127.0.0.1:81", "http://[::1]:81")
+    assert (local_url("0.0.0.0", 81), local_url("::", 81)) == ("http://127.0.0.1:81", "http://[::1]:81")
 
 
-def test_the_page_has_a_code_and_text_for_each_address(tables, data_dir):
-    browser = create_app(tables, TableKey(data_dir, "a&b"), "0.0.0.0").test_client()
+def test_the_page_has_a_code_and_text_for_each_address(service, data_dir):
+    browser = create_app(service, AccessKey(data_dir, "a&b"), "0.0.0.0").test_client()
     page = browser.get("/join?key=a%26b&next=/devices", follow_redirects=True).text
     for url in ("http://192.168.1.20:80", "http://172.17.0.1:80"):
         assert f">{url}<" in page

@@ -8,8 +8,8 @@ import pytest
 
 from assistant.engine.objections import Refusal
 from assistant.games import GAMES
-from assistant.session import Submission, Tables
-from assistant.web.access_key import TableKey
+from assistant.session import GameService, Submission
+from assistant.web.access_key import AccessKey
 from assistant.web.app import create_app
 from tests.conftest import KEY, joined_client
 from tests.web.screen import Device
@@ -18,10 +18,10 @@ GUNS = ["howitzer-1", "howitzer-2", "heavy-tank-1", "missile-tank-1"]
 WAITING = "Dice are entered but not yet applied"
 
 
-def submit(tables, game_id, command_type, anyway=(), **fields):
-    revision = tables.revision(game_id)
+def submit(service, game_id, command_type, anyway=(), **fields):
+    revision = service.revision(game_id)
     command = {"type": command_type, **fields}
-    return tables.submit(
+    return service.submit(
         game_id, Submission(request_id=f"r{revision}", revision=revision, command=command, anyway=anyway)
     )
 
@@ -30,13 +30,13 @@ def offered(device, command_type):
     return next(each for each in device.controls.gestures if each.get("do", {}).get("type") == command_type)
 
 
-def rows(tables, device):
-    return {die.label: die.total for die in tables.open(device.game_id).roll.entered}
+def rows(service, device):
+    return {die.label: die.total for die in service.open(device.game_id).roll.entered}
 
 
 @pytest.fixture
-def device(client, tables):
-    device = Device.at_new_game(client, tables)
+def device(client, service):
+    device = Device.at_new_game(client, service)
     device.do("place", to={"godzilla": [24, 14.5], "missile-tank-1": [24, 17]})
     device.do("correct_turn", turn=2, side="defenders", phase="fire")
     return device
@@ -86,13 +86,13 @@ def test_no_other_step_drops_the_dice_or_changes_what_they_did(three_hits, clien
     assert "44 body" in three_hits.roll(1, index=3)
 
 
-def test_a_program_is_refused_until_it_cancels_the_roll(three_hits, tables):
+def test_a_program_is_refused_until_it_cancels_the_roll(three_hits, service):
     for command_type in ("next_phase", "undo"):
         with pytest.raises(Refusal) as refusal:
-            submit(tables, three_hits.game_id, command_type)
+            submit(service, three_hits.game_id, command_type)
         assert refusal.value.code == "roll_under_way"
-    assert submit(tables, three_hits.game_id, "cancel_roll").roll is None
-    assert submit(tables, three_hits.game_id, "next_phase").state.phase != "fire"
+    assert submit(service, three_hits.game_id, "cancel_roll").roll is None
+    assert submit(service, three_hits.game_id, "next_phase").state.phase != "fire"
 
 
 def test_a_cancelled_roll_is_logged_and_undo_brings_it_back(three_hits, client):
@@ -102,22 +102,22 @@ def test_a_cancelled_roll_is_logged_and_undo_brings_it_back(three_hits, client):
     assert "44 body" in three_hits.roll(1, index=3)
 
 
-def test_cancelling_a_roll_keeps_what_redo_can_reach(run, tables):
+def test_cancelling_a_roll_keeps_what_redo_can_reach(run, service):
     run.do("note", text="Tea")
     run.do("undo")
     run.send(set={"picked": GUNS, "one_by_one": True})
     run.roll(6)
     run.send(set={"held": None})
     assert "Tea" in run.do("redo")
-    assert "Roll cancelled" in tables.history(run.game_id, 2)[0].lines[-1].text
+    assert "Roll cancelled" in service.history(run.game_id, 2)[0].lines[-1].text
 
 
-def test_the_dice_outlast_a_restart_and_an_export(three_hits, tables, data_dir):
+def test_the_dice_outlast_a_restart_and_an_export(three_hits, service, data_dir):
     save = io.BytesIO()
-    tables.export_game(three_hits.game_id, save)
-    tables.close()
-    with closing(Tables(data_dir, GAMES)) as again:
-        client = joined_client(create_app(again, TableKey(data_dir, KEY)))
+    service.export_game(three_hits.game_id, save)
+    service.close()
+    with closing(GameService(data_dir, GAMES)) as again:
+        client = joined_client(create_app(again, AccessKey(data_dir, KEY)))
         for game_id in (three_hits.game_id, again.import_game(io.BytesIO(save.getvalue()), "a.kaiju").id):
             assert "44 body" in Device(client, game_id).roll(1, index=3)
 
@@ -190,18 +190,18 @@ def test_the_dice_of_an_undone_roll_hold_nothing_up(undone, client, gesture):
     assert "held" not in Device(client, undone.game_id).draft
 
 
-def test_dice_that_a_device_makes_up_are_not_used(run, tables):
+def test_dice_that_a_device_makes_up_are_not_used(run, service):
     (gesture,) = (each for each in run.answers() if each["die"] == [3, 1])
     run.draft["held"] = {"command": gesture["do"], "dice": [6, 6, 6]}
     assert "Roll under way: 1." in run.send(**gesture)
 
 
 @pytest.fixture
-def blast(device, tables):
+def blast(device, service):
     """A blast whose checklist starts with Godzilla, Heavy 2 and Heavy 1."""
     device.do("deploy", how="none")
     device.do("place", to={"godzilla": [10, 5], "heavy-tank-2": [10, 9], "heavy-tank-1": [10.5, 10.8]})
-    submit(tables, device.game_id, "launch", launcher="cruise-missile-1", at=[10, 5])
+    submit(service, device.game_id, "launch", launcher="cruise-missile-1", at=[10, 5])
     if "Damage to" not in device.send():
         device.do("let_through")
     device.send(**offered(device, "blast"))
@@ -209,25 +209,27 @@ def blast(device, tables):
     return device
 
 
-def test_a_die_is_not_handed_on_when_its_model_leaves_the_blast(blast, client, tables):
+def test_a_die_is_not_handed_on_when_its_model_leaves_the_blast(blast, client, service):
     blast.roll(20)
     blast.roll(6, index=1)
     Device(client, blast.game_id).do("place", to={"heavy-tank-2": [40, 30]})
-    assert rows(tables, blast) == {"Damage to Godzilla": 20}
-    assert tables.open(blast.game_id).last.lines[-1].text == "These dice no longer count: 6 for Heavy 2, 2-1."
+    assert rows(service, blast) == {"Damage to Godzilla": 20}
+    assert (
+        service.open(blast.game_id).last.lines[-1].text == "These dice no longer count: 6 for Heavy 2, 2-1."
+    )
     blast.send()
     blast.roll(1, index=1)
     blast.send(do=blast.draft["held"]["command"], roll=True)
-    state = tables.open(blast.game_id).state
+    state = service.open(blast.game_id).state
     assert state.flight is None
     assert state.units["heavy-tank-1"].is_active
 
 
-def test_a_die_moves_up_the_list_with_its_model(blast, client, tables):
+def test_a_die_moves_up_the_list_with_its_model(blast, client, service):
     blast.roll(6, index=2)
     Device(client, blast.game_id).do("place", to={"heavy-tank-2": [40, 30]})
     blast.send()
-    assert (rows(tables, blast), blast.draft["held"]["dice"]) == ({"Heavy 1, 1-1": 6}, [None, 6])
+    assert (rows(service, blast), blast.draft["held"]["dice"]) == ({"Heavy 1, 1-1": 6}, [None, 6])
 
 
 def test_a_die_stays_with_its_model_when_labels_are_swapped(blast, client):
@@ -237,10 +239,10 @@ def test_a_die_stays_with_its_model_when_labels_are_swapped(blast, client):
     assert blast.draft["held"]["dice"] == [None, 6]
 
 
-def test_a_total_does_not_count_for_another_number_of_dice(blast, client, tables):
+def test_a_total_does_not_count_for_another_number_of_dice(blast, client, service):
     blast.roll(12)
     Device(client, blast.game_id).do("place", to={"godzilla": [14, 5]})
-    game = tables.open(blast.game_id)
+    game = service.open(blast.game_id)
     assert (game.roll, game.last.lines[-1].text) == (
         None,
         "These dice no longer count: 12 for Damage to Godzilla.",
@@ -248,18 +250,18 @@ def test_a_total_does_not_count_for_another_number_of_dice(blast, client, tables
 
 
 @pytest.fixture
-def tray(client, tables):
-    device = Device.at_new_game(client, tables, "king-of-tokyo")
+def tray(client, service):
+    device = Device.at_new_game(client, service, "king-of-tokyo")
     device.send(do={"type": "begin"}, roll=True)
     for face in "AAE":
         device.send(tap=face)
     return device
 
 
-def test_king_of_tokyos_tray_is_shared_and_cannot_be_skipped(tray, client, tables):
+def test_king_of_tokyos_tray_is_shared_and_cannot_be_skipped(tray, client, service):
     other = Device(client, tray.game_id)
     assert "Roll under way: attack, attack, energy." in other.controls.text
-    state = tables.open(tray.game_id).state
+    state = service.open(tray.game_id).state
     assert WAITING in other.do("correct_turn", monster=(state.turn.who + 1) % len(state.monsters))
     assert "Roll under way: attack, attack." in other.do("undo")
     for face in "1112":
@@ -277,6 +279,6 @@ def test_king_of_tokyos_tray_comes_back_on_every_device_after_an_undo(tray, clie
     assert tray.draft["faces"] == Device(client, tray.game_id).draft["faces"] == "AAE123"
 
 
-def test_advice_to_keep_nothing_empties_the_tray(tray, tables):
+def test_advice_to_keep_nothing_empties_the_tray(tray, service):
     assert WAITING not in tray.send(set={"dialog": None, "faces": "", "rolls_made": 2})
-    assert tables.open(tray.game_id).roll is None
+    assert service.open(tray.game_id).roll is None

@@ -22,7 +22,7 @@ def test_the_bill(client, query, words):
     assert words in text_at(client, f"/new/tokyo/bill?{query}")
 
 
-def test_a_force_over_budget_starts_only_anyway(client, tables):
+def test_a_force_over_budget_starts_only_anyway(client, service):
     force = {"superheavy": 20, "deployment": "none"}
     assert client.post("/new/tokyo", data=force).status_code == 422
     started = client.post("/new/tokyo", data={**force, "anyway": "yes"}, follow_redirects=True)

@@ -4,15 +4,15 @@ import xml.etree.ElementTree as ET
 
 import pytest
 
-from assistant.engine.map_scenario import Terrain, board_of
-from assistant.web.hex_map.painter import Canvas
-from assistant.web.hex_map.view import Counter, MapView, Pin, Shade, Stack
+from assistant.engine.map_scenario import Terrain, parse_board
+from assistant.web.hex_map.painter import MapCanvas
+from assistant.web.hex_map.view import BlockShading, Counter, CounterStack, MapView, TargetPin
 
 TERRAINS = (Terrain("land", "L", "Land", "clear"),)
 
 
 def view(grid="hex", **marks):
-    return MapView(board_of("LLLLL\n" * 5, TERRAINS, grid), TERRAINS, **marks)
+    return MapView(parse_board("LLLLL\n" * 5, TERRAINS, grid), TERRAINS, **marks)
 
 
 def drawn(app, **marks):
@@ -26,12 +26,12 @@ def test_a_border_has_only_the_outer_sides(grid, sides):
 
 
 def test_a_coast_has_only_the_sides_on_the_edge_of_the_map():
-    assert view("square4").drawing.coast(["A1", "A2", "B2"]).count("M") == 3
+    assert view("square4").drawing.map_edge(["A1", "A2", "B2"]).count("M") == 3
 
 
 def test_a_pile_shows_the_picked_counter_and_accounts_for_all_the_rest():
     counters = [Counter(str(number), "Tank", "blue", is_picked=number == 11) for number in range(12)]
-    stack = Stack("A1", counters)
+    stack = CounterStack("A1", counters)
     assert stack.top.code == "11"
     assert [counter.code for counter, _ in stack.spread] == ["11", *"0123456", "+4"]
     assert len({place for _, place in stack.spread}) == 9
@@ -42,8 +42,8 @@ def test_the_order_of_the_marks_does_not_show(app):
         return {
             **dict.fromkeys(("reach", "targets", "picked", "rubble", "focus", "haunt", "goal"), blocks),
             "counters": {block: [Counter("T", "Tank", "red")] for block in blocks},
-            "shading": dict.fromkeys(blocks, Shade(0.5, "50%")),
-            "pins": {block: [Pin("burst", 2)] for block in blocks},
+            "shading": dict.fromkeys(blocks, BlockShading(0.5, "50%")),
+            "pins": {block: [TargetPin("burst", 2)] for block in blocks},
         }
 
     assert drawn(app, **marks(["A1", "C2", "B4"])) == drawn(app, **marks(["B4", "A1", "C2"]))
@@ -57,7 +57,7 @@ def test_a_counters_name_stays_text(app):
 
 @pytest.mark.parametrize("radius", [1, 2, 7, 12, 19])
 def test_a_hexagon_of_any_radius_keeps_its_middle(radius):
-    hexagon = Canvas(("LLL", "LPL", "LLL")).hexagon(radius)
+    hexagon = MapCanvas(("LLL", "LPL", "LLL")).hexagon(radius)
     (middle,) = hexagon.places.of("P")
     assert set(hexagon.places.of("L", "P")) == set(hexagon.places.within(middle, radius))
     assert len(hexagon.places.of("L", "P")) == 3 * radius * (radius + 1) + 1
@@ -66,7 +66,7 @@ def test_a_hexagon_of_any_radius_keeps_its_middle(radius):
 
 
 def test_growing_and_shrinking_again_changes_nothing():
-    hexagon = Canvas((".WL", "LPL", ".LL"))
+    hexagon = MapCanvas((".WL", "LPL", ".LL"))
     assert hexagon.hexagon(4).hexagon(1) == hexagon
-    assert Canvas(("LW", "PL")).resized(3, 3).rows == ("LWW", "PLL", "PLL")
-    assert Canvas(("LWW", "PLL", "PLL")).resized(2, 2).rows == ("LW", "PL")
+    assert MapCanvas(("LW", "PL")).resized(3, 3).rows == ("LWW", "PLL", "PLL")
+    assert MapCanvas(("LWW", "PLL", "PLL")).resized(2, 2).rows == ("LW", "PL")

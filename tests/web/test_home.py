@@ -10,19 +10,19 @@ BROWSER = {"Accept": "text/html"}
 
 
 @pytest.fixture
-def game(tables):
-    return tables.create("tokyo", "Friday").id
+def game(service):
+    return service.create("tokyo", "Friday").id
 
 
 def submit(client, path, **form):
     return client.post(path, data=form, headers=BROWSER, follow_redirects=True)
 
 
-def test_a_first_game_is_one_tap_from_home(client, tables):
+def test_a_first_game_is_one_tap_from_home(client, service):
     page = client.get("/").text
     assert all(text in page for text in ("Play Tokyo, even fight", "No games yet", 'href="/new/tokyo-even"'))
     started = client.post("/games", data={"scenario": "tokyo"})
-    (game,) = tables.games()
+    (game,) = service.games()
     assert (started.status_code, started.location) == (303, f"/games/{game.id}")
     assert f'href="/games/{game.id}"' in client.get("/").text
     assert client.get(f"/games/{game.id}/revision").json == {"revision": 0}
@@ -43,24 +43,24 @@ def test_a_blank_name_is_refused_on_the_home_page(client, game):
     assert "<b><bdi>Friday</bdi></b>" in response.text
 
 
-def test_a_deleted_game_can_be_restored(client, tables, game):
+def test_a_deleted_game_can_be_restored(client, service, game):
     page = submit(client, f"/games/{game}/delete").text
     assert "“<bdi>Friday</bdi>” has been deleted" in page
     assert client.get(f"/games/{game}/revision").status_code == 404
     assert "Deleted games" not in submit(client, f"/games/{game}/restore").text
-    assert tables.open(game).name == "Friday"
+    assert service.open(game).name == "Friday"
 
 
-def test_an_exported_game_imports_as_a_new_one(client, tables, game):
+def test_an_exported_game_imports_as_a_new_one(client, service, game):
     with client.get(f"/games/{game}/export") as download:
         page = submit(client, "/import", file=(io.BytesIO(download.data), "Friday.kaiju")).text
     assert "“<bdi>Friday (2)</bdi>” has been imported" in page
-    assert tables.open(tables.games()[0].id).state == tables.open(game).state
+    assert service.open(service.games()[0].id).state == service.open(game).state
 
 
-def test_a_file_that_is_no_save_file_is_named_and_changes_nothing(client, tables):
+def test_a_file_that_is_no_save_file_is_named_and_changes_nothing(client, service):
     response = submit(client, "/import", file=(io.BytesIO(b"x" * 2**21), "<photo>.jpg"))
-    assert (response.status_code, tables.games()) == (422, [])
+    assert (response.status_code, service.games()) == (422, [])
     assert "&lt;photo&gt;.jpg: is not a save file" in response.text
     assert "Choose a save file" in submit(client, "/import").text
 
@@ -90,24 +90,24 @@ def test_times_are_relative():
     assert times == ["just now", "1 minute ago", "3 hours ago", "2 days ago"]
 
 
-def test_tokyo_leads_the_scenarios_and_the_players_own_follow(client, tables):
-    copy = tables.scenario("open-table").model_copy(update={"title": "A club night"})
-    tables.library.save("scenarios", copy, copy.title)
+def test_tokyo_leads_the_scenarios_and_the_players_own_follow(client, service):
+    copy = service.scenario("open-table").model_copy(update={"title": "A club night"})
+    service.library.save("scenarios", copy, copy.title)
     page = client.get("/").text
     order = ["Play Tokyo, even fight", "a dumb Godzilla", "Open table", "Your own", "A club night"]
     assert sorted(order, key=page.index) == order
     assert 'href="/library"' in page
 
 
-def test_a_saved_game_says_which_game_it_is_once(client, tables):
-    tables.create("king-of-tokyo", None)
+def test_a_saved_game_says_which_game_it_is_once(client, service):
+    service.create("king-of-tokyo", None)
     assert ">Who goes first? · just now" in client.get("/").text
-    tables.create("king-of-tokyo", "Sunday")
+    service.create("king-of-tokyo", "Sunday")
     assert ">King of Tokyo · Who goes first? · just now" in client.get("/").text
 
 
-def test_export_warns_that_a_game_with_secrets_gives_only_a_public_record(client, tables):
-    tables.create("tokyo")
+def test_export_warns_that_a_game_with_secrets_gives_only_a_public_record(client, service):
+    service.create("tokyo")
     assert "public record" not in client.get("/").text
-    tables.create("megazilla")
+    service.create("megazilla")
     assert "public record" in client.get("/").text

@@ -17,22 +17,22 @@ def filled(client, path, changes):
     return fields | changes
 
 
-def save_set(client, tables, changes):
+def save_set(client, service, changes):
     reply = client.post(
         "/house-rules/new", data=filled(client, "/house-rules/new", {"name": "Club", **changes})
     )
     assert reply.status_code == 303
-    return tables.library.get("rules", "club", RuleSet).rulebook
+    return service.library.get("rules", "club", RuleSet).rulebook
 
 
-def test_an_untouched_page_gives_the_standard_rules(client, tables):
-    assert save_set(client, tables, {}) == standard_rulebook()
+def test_an_untouched_page_gives_the_standard_rules(client, service):
+    assert save_set(client, service, {}) == standard_rulebook()
 
 
-def test_a_column_and_a_ring_can_be_added_and_a_column_renamed(client, tables):
+def test_a_column_and_a_ring_can_be_added_and_a_column_renamed(client, service):
     results = {f"columns[7].results[{face}]": "D" for face in range(6)}
     column = {"columns[7].odds": "3-2", "columns[7].ratio": "1.5", **results, "columns[2].odds": "evens"}
-    rules = save_set(client, tables, {**column, "blast.rings[7]": "15", "blast.block[6]": "1-2"})
+    rules = save_set(client, service, {**column, "blast.rings[7]": "15", "blast.block[6]": "1-2"})
     assert [column.odds for column in rules.columns][2:5] == ["evens", "3-2", "2-1"]
     assert (rules.tread_odds, rules.blast.rings[-1], rules.blast.block[-2:]) == (
         "evens",
@@ -42,36 +42,36 @@ def test_a_column_and_a_ring_can_be_added_and_a_column_renamed(client, tables):
 
 
 @pytest.mark.parametrize("text", ["", "nan", "1e999", "-1", "<b>"])
-def test_a_bad_figure_is_named_and_the_rest_of_the_form_kept(client, tables, text):
+def test_a_bad_figure_is_named_and_the_rest_of_the_form_kept(client, service, text):
     sent = {"name": "Club", "units.gev.range": text, "house.turn_limit": "12"}
     reply = client.post("/house-rules/new", data=sent)
-    assert (reply.status_code, tables.library.all("rules", RuleSet)) == (422, {})
+    assert (reply.status_code, service.library.all("rules", RuleSet)) == (422, {})
     assert "GEV: Range: " in reply.text
     assert Form(reply.text).fields.items() >= sent.items()
 
 
-def test_a_game_changes_its_rules_in_one_step_that_can_be_undone(client, tables):
-    game = tables.create("tokyo")
+def test_a_game_changes_its_rules_in_one_step_that_can_be_undone(client, service):
+    game = service.create("tokyo")
     path = f"/games/{game.id}/rules"
     form = filled(client, path, {"house.turn_limit": "12", "movement.terrain.woods.gev.stops": "false"})
-    send(tables, game.id, "note", {"text": "Play goes on meanwhile."})
+    send(service, game.id, "note", {"text": "Play goes on meanwhile."})
     assert client.post(path, data=form).location == f"/games/{game.id}"
-    rules = tables.open(game.id).state.rules
+    rules = service.open(game.id).state.rules
     assert (rules.house.turn_limit, rules.movement.terrain["woods"]["gev"].stops) == (12, False)
-    assert send(tables, game.id, "undo").state == game.state
+    assert send(service, game.id, "undo").state == game.state
 
 
-def test_a_games_rules_are_kept_as_a_set_for_another_to_adopt(client, tables):
-    first, second = tables.create("tokyo"), tables.create("tokyo")
+def test_a_games_rules_are_kept_as_a_set_for_another_to_adopt(client, service):
+    first, second = service.create("tokyo"), service.create("tokyo")
     client.post(f"/games/{first.id}/rules", data={"keep": "", "name": "Club", "block_defence": "5"})
     client.post(f"/games/{second.id}/rules", data={"adopt": "club"})
-    assert [tables.open(game.id).state.rules.block_defence for game in (first, second)] == [4, 5]
+    assert [service.open(game.id).state.rules.block_defence for game in (first, second)] == [4, 5]
 
 
-def test_a_shipped_monster_is_saved_as_a_copy_which_is_then_edited_in_place(client, tables):
+def test_a_shipped_monster_is_saved_as_a_copy_which_is_then_edited_in_place(client, service):
     client.post("/monsters/karakuri", data=filled(client, "/monsters/karakuri", {"monsters.own.stomp": "5"}))
     client.post("/monsters/my-karakuri", data={"monsters.own.name": "Mantis"})
-    monsters = tables.library.all("monsters", MonsterKind)
+    monsters = service.library.all("monsters", MonsterKind)
     assert list(monsters) == ["godzilla", "karakuri", "umibozu", "my-karakuri"]
     assert monsters["my-karakuri"].model_dump() == monsters["karakuri"].model_dump() | {
         "name": "Mantis",
@@ -80,9 +80,9 @@ def test_a_shipped_monster_is_saved_as_a_copy_which_is_then_edited_in_place(clie
 
 
 @pytest.mark.parametrize("outline", ["", "0,0 1,1 1,0 0,1", "a,b", "1,2,3 nan,1 4"])
-def test_a_monster_with_no_sound_outline_is_not_saved(client, tables, outline):
+def test_a_monster_with_no_sound_outline_is_not_saved(client, service, outline):
     reply = client.post("/monsters/new", data={"monsters.own.outline": outline})
-    assert (reply.status_code, tables.library.shelf("monsters").own()) == (422, {})
+    assert (reply.status_code, service.library.shelf("monsters").own()) == (422, {})
     assert "Outline: " in reply.text
 
 

@@ -6,13 +6,13 @@ from datetime import datetime
 
 import pytest
 
-from assistant.engine.models import Value
+from assistant.engine.models import FrozenModel
 from assistant.games import GAMES
 from assistant.games.ogre.file_kinds import ForceList, RuleSet
 from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
 from assistant.storage.library import versions
 from assistant.storage.library.library import Library
-from assistant.storage.library.unsaved_work import MOST_CLOSED, WorkHeader, WorkVersion
+from assistant.storage.library.unsaved_work import MAX_CLOSED, WorkHeader, WorkVersion
 from tests.web.screen import Controls, Form
 
 OWN = {
@@ -33,9 +33,9 @@ WORK_ID, OTHER_ID = "1111-2222", "3333-4444"
         ("forces", None),
     ],
 )
-def test_every_kind_keeps_its_earlier_versions_and_restoring_loses_none(client, tables, folder, source):
-    library, key = tables.library, "title" if folder == "scenarios" else "name"
-    things = library.all(folder, Value)
+def test_every_kind_keeps_its_earlier_versions_and_restoring_loses_none(client, service, folder, source):
+    library, key = service.library, "title" if folder == "scenarios" else "name"
+    things = library.all(folder, FrozenModel)
     thing = OWN.get(folder) or things[source or next(iter(things))]
     for name in ("First", "Second", "Second"):
         library.save(folder, thing.model_copy(update={key: name}), "Ours", "ours")
@@ -44,7 +44,7 @@ def test_every_kind_keeps_its_earlier_versions_and_restoring_loses_none(client, 
     page = client.get(path).text
     assert "First Second" in Controls(page).text
     client.post(re.search(r'action="(.*?)"', page)[1])
-    assert getattr(library.get(folder, "ours", Value), key) == "First"
+    assert getattr(library.get(folder, "ours", FrozenModel), key) == "First"
     earlier = [getattr(library.read_version(folder, each), key) for each in library.versions(folder, "ours")]
     assert earlier == ["Second", "First"]
 
@@ -59,7 +59,7 @@ def earlier_gevs(library, thing_id):
     ]
 
 
-def test_versions_keep_their_order_when_the_clock_goes_back(tables, monkeypatch):
+def test_versions_keep_their_order_when_the_clock_goes_back(service, monkeypatch):
     years = iter(range(2030, 2000, -1))
 
     class Backwards(datetime):
@@ -69,12 +69,12 @@ def test_versions_keep_their_order_when_the_clock_goes_back(tables, monkeypatch)
 
     monkeypatch.setattr(versions, "datetime", Backwards)
     for number in range(1, 14):
-        save_gevs(tables.library, number)
-    assert earlier_gevs(tables.library, "line") == list(range(12, 0, -1))
+        save_gevs(service.library, number)
+    assert earlier_gevs(service.library, "line") == list(range(12, 0, -1))
 
 
-def test_versions_go_with_a_thing_that_is_deleted_and_restored_under_another_id(tables, data_dir):
-    library = tables.library
+def test_versions_go_with_a_thing_that_is_deleted_and_restored_under_another_id(service, data_dir):
+    library = service.library
     for number in (1, 2, 3):
         save_gevs(library, number)
     content = library.export("forces", "line")
@@ -84,12 +84,12 @@ def test_versions_go_with_a_thing_that_is_deleted_and_restored_under_another_id(
     assert earlier_gevs(library, library.restore("forces", "line")) == [2, 1]
 
 
-def test_a_file_spoilt_by_hand_can_be_put_back_as_it_was(client, tables, data_dir):
+def test_a_file_spoilt_by_hand_can_be_put_back_as_it_was(client, service, data_dir):
     for number in (1, 2):
-        save_gevs(tables.library, number)
+        save_gevs(service.library, number)
     (data_dir / "forces" / "line.toml").write_text("oops")
     client.post(re.search(r'action="(.*?)"', client.get("/library/forces/line/versions").text)[1])
-    assert tables.library.get("forces", "line", ForceList).force == {"gev": 1}
+    assert service.library.get("forces", "line", ForceList).force == {"gev": 1}
     assert "It cannot be read" in client.get("/library/forces/line/versions").text
 
 
@@ -132,15 +132,18 @@ def test_discarded_work_can_be_restored(client):
     assert waiting(client) == [{"step": 1}]
 
 
-def test_only_discarded_work_is_ever_cleared_out(tables):
-    unsaved = tables.library.unsaved("scenarios")
+def test_only_discarded_work_is_ever_cleared_out(service):
+    unsaved = service.library.unsaved("scenarios")
     for work_id in (WORK_ID, OTHER_ID):
         unsaved.keep(WorkHeader(id=work_id, count=2, name="Bay", address="/tables/new"), {})
     unsaved.discard(WorkVersion(id=WORK_ID, count=2))
     unsaved.discard(WorkVersion(id=OTHER_ID, count=1))
-    for number in range(MOST_CLOSED):
+    for number in range(MAX_CLOSED):
         unsaved.close(WorkVersion(id=f"{number:08}", count=1))
-    assert ([each.id for each in unsaved.headings()], unsaved.headings(discarded=True)) == ([OTHER_ID], [])
+    assert ([each.id for each in unsaved.list_headers()], unsaved.list_headers(discarded=True)) == (
+        [OTHER_ID],
+        [],
+    )
 
 
 @pytest.mark.parametrize("address", ["/tables/gone", "/maps/megazilla/gone"])
@@ -163,10 +166,10 @@ def test_a_bad_id_or_address_is_refused(client, spoilt):
     assert waiting(client) == []
 
 
-def test_any_two_shipped_scenarios_can_be_compared(client, tables):
-    scenarios = list(tables.scenarios().values())
-    for scenario in (*scenarios, tables.scenario("tokyo")):
-        tables.library.save("scenarios", scenario, "Ours", "ours")
+def test_any_two_shipped_scenarios_can_be_compared(client, service):
+    scenarios = list(service.scenarios().values())
+    for scenario in (*scenarios, service.scenario("tokyo")):
+        service.library.save("scenarios", scenario, "Ours", "ours")
     pages = [client.get(f"/library/scenarios/ours/versions?skip={skip}").text for skip in (0, 10)]
     assert "Older versions" in pages[0]
     assert "".join(pages).count("<h2") >= len(scenarios) - 1

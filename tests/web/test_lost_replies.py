@@ -7,10 +7,10 @@ from contextlib import closing
 import pytest
 
 from assistant.games import GAMES
-from assistant.session import Tables
+from assistant.session import GameService
 from assistant.storage import Journal, StorageFailure
 from assistant.web import form_retries
-from assistant.web.access_key import TableKey
+from assistant.web.access_key import AccessKey
 from assistant.web.app import create_app
 from assistant.web.play import tap_retries
 from tests.conftest import KEY, joined_client
@@ -35,17 +35,17 @@ def full_disk(*_arguments):
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS)
-def test_a_tap_that_is_sent_again_gets_the_same_screen(app, tables, scenario, monkeypatch):
+def test_a_tap_that_is_sent_again_gets_the_same_screen(app, service, scenario, monkeypatch):
     rng = random.Random(1)
     monkeypatch.setattr("secrets.token_bytes", rng.randbytes)
-    game = tables.create(scenario)
+    game = service.create(scenario)
     clients = {seat: joined_client(app) for seat in (game.seats.all if game.seats else [None])}
     for seat in filter(None, clients):
         clients[seat].post(f"/games/{game.id}/seats", data={"action": "take", "seat": seat})
     devices = {seat: Device(client, game.id) for seat, client in clients.items()}
     steps = 0
     for number in range(400):
-        now = tables.open(game.id)
+        now = service.open(game.id)
         device = devices[now.seats and (now.seats.awaited or "jdf")]
         if device.revision != now.revision:
             device.send()
@@ -64,17 +64,17 @@ def test_a_tap_that_is_sent_again_gets_the_same_screen(app, tables, scenario, mo
     assert steps == STEPS
 
 
-def test_the_tablet_still_plays_on_after_a_lost_reply(client, tables, monkeypatch):
+def test_the_tablet_still_plays_on_after_a_lost_reply(client, service, monkeypatch):
     monkeypatch.setattr("assistant.games.ogre.ui.play.auto_steps.SECONDS_A_REQUEST", -1)
-    device = Device.at_new_game(client, tables, bots={"godzilla": "smart", "defenders": "smart"})
+    device = Device.at_new_game(client, service, bots={"godzilla": "smart", "defenders": "smart"})
     play_on = next(gesture for gesture in device.controls.gestures if gesture.get("play_on"))
     first, again = (device.post(play_on, "one").json for _ in range(2))
     assert "data-carry-on" in again["html"]
     assert again["revision"] == first["revision"] == 1
 
 
-def test_the_tablet_says_why_it_stops_when_the_disk_fills(client, tables, monkeypatch):
-    device = Device.at_new_game(client, tables, bots={"godzilla": "smart", "defenders": "smart"})
+def test_the_tablet_says_why_it_stops_when_the_disk_fills(client, service, monkeypatch):
+    device = Device.at_new_game(client, service, bots={"godzilla": "smart", "defenders": "smart"})
     add_step = Journal.add_step
     monkeypatch.setattr(
         Journal,
@@ -90,13 +90,13 @@ def test_forms_are_done_once_across_a_restart(data_dir):
     answers, save = [], io.BytesIO()
     for _ in range(2):
         form_retries._answer_to.cache_clear()
-        with closing(Tables(data_dir, GAMES)) as tables:
-            client = joined_client(create_app(tables, TableKey(data_dir, KEY)))
+        with closing(GameService(data_dir, GAMES)) as service:
+            client = joined_client(create_app(service, AccessKey(data_dir, KEY)))
             tokyo = sent(client, "/games", "start", scenario="tokyo").json["location"]
             secret = sent(client, "/new/megazilla", "set up").json["location"]
             rockets = sent(client, "/new/rockets-and-rayguns", "rockets").json["location"]
             if not answers:
-                tables.export_game(tokyo.rpartition("/")[2], save)
+                service.export_game(tokyo.rpartition("/")[2], save)
             forms = [
                 ("/new/tokyo", {"heavy-tank": 1}),
                 ("/solo/tokyo", {"side": "defenders"}),
@@ -113,10 +113,10 @@ def test_forms_are_done_once_across_a_restart(data_dir):
                 sent(client, path, str(n), **fields).json["location"]
                 for n, (path, fields) in enumerate(forms)
             ]
-            seat = tables.open(
+            seat = service.open(
                 secret.rpartition("/")[2], client.get_cookie("kaiju_seat", path=secret).value
             ).seat
-            answers.append((places, seat, {game.id: game.revision for game in tables.games()}))
+            answers.append((places, seat, {game.id: game.revision for game in service.games()}))
     assert answers[0] == answers[1]
     assert (answers[0][1], len(answers[0][2])) == ("jdf", 6)
 
@@ -133,7 +133,7 @@ def test_a_device_that_replaced_the_key_and_heard_nothing_is_not_locked_out(app,
     assert (client.get("/").status_code, key.text) == (200, new)
 
 
-def test_a_form_that_was_not_taken_can_be_sent_again(client, tables, monkeypatch):
+def test_a_form_that_was_not_taken_can_be_sent_again(client, service, monkeypatch):
     assert sent(client, "/games", scenario="nowhere").json == {}
     with monkeypatch.context() as disk:
         disk.setattr(Journal, "add_game", full_disk)

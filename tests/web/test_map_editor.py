@@ -7,11 +7,11 @@ import tomllib
 
 import pytest
 
-from assistant.storage.shipped_folders import shipped_folder
+from assistant.storage.shipped_folders import bundled_folder
 
 SHIPPED = {
     path.stem: tomllib.loads(path.read_text("utf-8"))
-    for path in sorted(shipped_folder("scenarios").glob("*.toml"))
+    for path in sorted(bundled_folder("scenarios").glob("*.toml"))
 }
 GAMES = {scenario["game"]: name for name, scenario in SHIPPED.items() if "map" in scenario}
 
@@ -41,7 +41,7 @@ class Editor:
 
 
 @pytest.mark.parametrize(("game", "shipped"), GAMES.items())
-def test_a_copy_is_saved_beside_the_shipped_map_and_can_be_played(client, tables, data_dir, game, shipped):
+def test_a_copy_is_saved_beside_the_shipped_map_and_can_be_played(client, service, data_dir, game, shipped):
     editor = Editor(client, game, shipped)
     editor.paint("W", "H5")
     editor.edit(type="set", path="title", value="<b>Pond")
@@ -49,25 +49,25 @@ def test_a_copy_is_saved_beside_the_shipped_map_and_can_be_played(client, tables
     editor.kept["id"] = shipped
     assert editor.save()["id"] == "b-pond"
     assert editor.kept["table"]["map"] in (data_dir / "scenarios" / "b-pond.toml").read_text()
-    assert tables.scenario("b-pond").board().terrain["H5"] == "water"
+    assert service.scenario("b-pond").board().terrain["H5"] == "water"
     assert client.post("/api/games", json={"scenario": "b-pond"}).status_code == 201
     assert Editor(client, game, "b-pond").save()["id"] == "b-pond"
 
 
 @pytest.mark.parametrize(("game", "shipped"), GAMES.items())
-def test_a_blank_map_says_what_it_lacks_and_is_not_saved(client, tables, game, shipped):
+def test_a_blank_map_says_what_it_lacks_and_is_not_saved(client, service, game, shipped):
     editor = Editor(client, game)
     editor.edit()
     assert "not playable yet" in editor.kept["html"]
     assert editor.save()["fault"].startswith("Not saved. ")
     editor.edit(type="start_from", path="map", value=shipped)
-    assert editor.kept["table"]["map"] == tables.scenario(shipped).map
+    assert editor.kept["table"]["map"] == service.scenario(shipped).map
     assert "ready to play" in editor.kept["html"]
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_the_smallest_and_largest_maps_of_one_terrain_are_checked(client, tables, game):
-    for terrain in tables.scenario(GAMES[game]).terrains:
+def test_the_smallest_and_largest_maps_of_one_terrain_are_checked(client, service, game):
+    for terrain in service.scenario(GAMES[game]).terrains:
         editor = Editor(client, game)
         editor.kept["table"]["map"] = terrain.letter
         assert editor.edit(type="hexagon") == ""

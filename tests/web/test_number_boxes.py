@@ -13,11 +13,11 @@ from assistant.engine.objections import Refusal
 from assistant.engine.schema_lookup import schemas_at
 from assistant.games.battle_kaiju.rules.cards import Card
 from assistant.games.ogre.file_kinds import RuleSet
-from assistant.games.ogre.rules.rulebook.differences import figures_of
+from assistant.games.ogre.rules.rulebook.differences import rules_as_dict
 from assistant.games.ogre.rules.rulebook.figures import MonsterKind, Rulebook, standard_rulebook
 from assistant.games.ogre.rules.rulebook.settings import settings_of
-from assistant.storage.shipped_folders import shipped_folder
-from assistant.web.number_box import Box
+from assistant.storage.shipped_folders import bundled_folder
+from assistant.web.number_box import NumberBox
 from tests.web.screen import Controls, Device, Form
 
 RANGE, STOMP = "monsters.own.intercept_range", "monsters.own.stomp"
@@ -46,13 +46,13 @@ def post(client, path, changes, shown=None):
     return client.post(path, data=Form(shown or client.get(path).text).fields | changes)
 
 
-def saved_monster(client, tables, changes, shown=None):
+def saved_monster(client, service, changes, shown=None):
     assert post(client, "/monsters/new", changes, shown).status_code == 303
-    return tables.library.get("monsters", "my-godzilla", MonsterKind)
+    return service.library.get("monsters", "my-godzilla", MonsterKind)
 
 
 def test_one_macro_draws_every_box_and_none_is_the_browsers_own():
-    folder = shipped_folder("templates")
+    folder = bundled_folder("templates")
     pages = {str(path.relative_to(folder)): path.read_text("utf-8") for path in folder.rglob("*.html")}
     assert [name for name, html in pages.items() if re.search(r"""type\W{1,5}number\b""", html)] == []
     assert [name for name, html in pages.items() if re.search(r'data-step="-|for_scripts', html)] == [
@@ -71,36 +71,36 @@ def test_one_macro_draws_every_box_and_none_is_the_browsers_own():
         ("cm", '7½"', 7.5),
     ],
 )
-def test_a_monsters_length_is_saved_as_it_was_meant(client, tables, unit, typed, inches):
+def test_a_monsters_length_is_saved_as_it_was_meant(client, service, unit, typed, inches):
     client.get(f"/unit/{unit}")
-    monster = saved_monster(client, tables, {RANGE: typed, "monsters.own.absorbs": "3/4"})
+    monster = saved_monster(client, service, {RANGE: typed, "monsters.own.absorbs": "3/4"})
     assert (monster.intercept_range, monster.absorbs) == (pytest.approx(inches), 0.75)
 
 
-def test_a_form_is_read_in_the_unit_that_it_was_shown_in(client, tables):
+def test_a_form_is_read_in_the_unit_that_it_was_shown_in(client, service):
     client.get("/unit/cm")
     shown = client.get("/monsters/new").text
     assert Form(shown).fields["monsters.own.breath_far_range"] == "10.16"
     client.get("/unit/in")
     refused = post(client, "/monsters/new", {RANGE: "700"}, shown).text
     assert "Type a length from 0 cm to 609.6 cm." in Controls(refused).text
-    assert saved_monster(client, tables, {RANGE: "25,4"}, refused).intercept_range == 10
+    assert saved_monster(client, service, {RANGE: "25,4"}, refused).intercept_range == 10
 
 
 @pytest.mark.parametrize("unit", ["in", "cm"])
-def test_a_form_saved_untouched_changes_no_figure(client, tables, unit):
-    figures = figures_of(standard_rulebook())
+def test_a_form_saved_untouched_changes_no_figure(client, service, unit):
+    figures = rules_as_dict(standard_rulebook())
     figures["house"] |= {"spillover_radius": 4 / 3, "vehicle_footprint": [0.123456789, 19 / 2.54]}
     figures["monsters"]["godzilla"] |= {"absorbs": 1 / 3, "extra_move": 3}
     kept = RuleSet(name="Club", rulebook=Rulebook.model_validate(figures))
-    set_id = tables.library.save("rules", kept, kept.name, None)
+    set_id = service.library.save("rules", kept, kept.name, None)
     client.get(f"/unit/{unit}")
     assert post(client, f"/house-rules/{set_id}", {}).status_code == 303
-    assert tables.library.get("rules", set_id, RuleSet) == kept
+    assert service.library.get("rules", set_id, RuleSet) == kept
 
 
 def test_each_figure_with_the_limits_of_a_distance_is_marked_as_a_length():
-    figures = figures_of(standard_rulebook())
+    figures = rules_as_dict(standard_rulebook())
     distances = [
         setting
         for setting in settings_of(figures, figures)
@@ -110,8 +110,8 @@ def test_each_figure_with_the_limits_of_a_distance_is_marked_as_a_length():
     assert {setting.is_length for setting in distances} == {True}
 
 
-def test_a_change_of_a_length_is_logged_in_the_devices_unit(client, tables):
-    game = tables.create("tokyo")
+def test_a_change_of_a_length_is_logged_in_the_devices_unit(client, service):
+    game = service.create("tokyo")
     client.get("/unit/cm")
     reply = post(client, f"/games/{game.id}/rules", {"units.gev.range": "19"})
     assert reply.status_code == 303
@@ -119,7 +119,7 @@ def test_a_change_of_a_length_is_logged_in_the_devices_unit(client, tables):
 
 
 def test_whole_inches_can_be_typed_in_centimetres():
-    box = Box(least=0, most=60, kind="whole_inches", unit="cm")
+    box = NumberBox(least=0, most=60, kind="whole_inches", unit="cm")
     assert [box.read(typed) for typed in ("7,6", "7.62", '3"')] == [3, 3, 3]
     with pytest.raises(Refusal, match=r"whole inches. Type 5.08.cm or 7.62.cm"):
         box.read("7")
@@ -128,7 +128,7 @@ def test_whole_inches_can_be_typed_in_centimetres():
 @settings(derandomize=True, deadline=None)
 @given(st.integers(0, 60_960))
 def test_other_centimetres_than_a_half_inchs_are_shown_again_as_they_were_typed(hundredths):
-    box, typed = Box(least=0, most=240, kind="length", unit="cm"), f"{hundredths / 100:g}"
+    box, typed = NumberBox(least=0, most=240, kind="length", unit="cm"), f"{hundredths / 100:g}"
     length = box.read(typed)
     is_a_half_inch = length * 2 % 1 == 0 and in_unit(inches(length), "cm") == f"{typed}\xa0cm"
     assert box.text(length) == typed or is_a_half_inch
@@ -146,10 +146,10 @@ def test_other_centimetres_than_a_half_inchs_are_shown_again_as_they_were_typed(
     ],
 )
 def test_a_fraction_in_a_whole_number_box_is_explained_and_nothing_is_lost(
-    client, tables, path, field, other
+    client, service, path, field, other
 ):
     typed = {field: "7,5", other: "3"}
-    reply = post(client, path.format(tables.create("tokyo").id), typed)
+    reply = post(client, path.format(service.create("tokyo").id), typed)
     assert "7,5 is not a whole number. Type 7 or 8." in Controls(reply.text).text
     assert Form(reply.text).fields.items() >= typed.items()
 
@@ -164,9 +164,9 @@ def test_a_kaijus_card_is_read_by_the_same_reader():
     assert Card.model_validate({"name": "Moth", "hits_to_ko": " \uff13,0"}).hits_to_ko == 3
 
 
-def test_a_dialog_is_read_on_the_server(client, tables):
+def test_a_dialog_is_read_on_the_server(client, service):
     client.get("/unit/cm")
-    device = Device.at_new_game(client, tables)
+    device = Device.at_new_game(client, service)
     device.do("correct_monster", monster="godzilla", moved=1.2345)
     device.send(set={"dialog": "correct", "focus": "godzilla"})
     boxes = Boxes(device.html)
@@ -174,7 +174,7 @@ def test_a_dialog_is_read_on_the_server(client, tables):
     def correct(**typed):
         fields = {name: boxes.typed(name, typed.get(name)) for name in boxes.found}
         text = device.do("correct_monster", monster="godzilla", **fields)
-        monster = tables.open(device.game_id).state.monsters["godzilla"]
+        monster = service.open(device.game_id).state.monsters["godzilla"]
         return text, (monster.body, monster.energy, monster.moved)
 
     assert "Body: 7,5 is not a whole number" in correct(body="7,5")[0]
@@ -230,20 +230,24 @@ def test_a_script_is_told_what_is_in_a_box(client, box, typed, reply):
 
 
 def test_a_phone_gets_a_number_pad_only_where_it_has_every_key_needed():
-    boxes = [Box(least=0, most=9), Box(least=-5, most=5), Box(least=0, most=9, kind="length")]
+    boxes = [
+        NumberBox(least=0, most=9),
+        NumberBox(least=-5, most=5),
+        NumberBox(least=0, most=9, kind="length"),
+    ]
     assert [box.keyboard for box in boxes] == ["numeric", "text", "text"]
 
 
 def test_centimetres_that_are_how_a_whole_or_half_inch_is_shown_mean_that_length():
-    box = Box(least=0, most=100, kind="length", unit="cm")
+    box = NumberBox(least=0, most=100, kind="length", unit="cm")
     for halves in range(201):
         assert box.read(in_unit(inches(halves / 2), "cm")) == halves / 2
     assert box.read("17,8") == 7
     assert box.read("17.9") > box.read("17.81") > 7
 
 
-def test_the_library_rounds_a_length_that_was_typed_in_centimetres(client, tables):
-    saved_monster(client, tables, {"monsters.own.breath_range": "8 cm"})
+def test_the_library_rounds_a_length_that_was_typed_in_centimetres(client, service):
+    saved_monster(client, service, {"monsters.own.breath_range": "8 cm"})
     assert "at 3.15″" in client.get("/library").text
 
 

@@ -22,19 +22,19 @@ def kind():
 
 @pytest.fixture
 def app(data_dir, kind):
-    app, tables = race_app(data_dir, kind())
-    with closing(tables):
+    app, service = race_app(data_dir, kind())
+    with closing(service):
         yield app
 
 
 @pytest.fixture
-def tables(app):
-    return app.extensions["kaiju_table"].tables
+def service(app):
+    return app.extensions["kaiju_table"].service
 
 
 @pytest.fixture
-def game(tables):
-    return tables.create("sprint").id
+def game(service):
+    return service.create("sprint").id
 
 
 def sitting(app, game, *seats):
@@ -103,7 +103,7 @@ def test_the_rules_page_has_one_games_rules(client):
     assert client.get("/rules/chess").status_code == 404
 
 
-def test_house_rules_are_chosen_at_the_start_and_changed_in_play(client, tables):
+def test_house_rules_are_chosen_at_the_start_and_changed_in_play(client, service):
     assert "Most dice in a throw" in client.get("/new/sprint").text
     address = client.post("/new/sprint", data={"name": "Cup", "rules.track": "long"}).location
     game = address.rpartition("/")[2]
@@ -111,8 +111,8 @@ def test_house_rules_are_chosen_at_the_start_and_changed_in_play(client, tables)
     client.post(f"{address}/rules", data={"request_id": "a", "rules.doubles": "True"})
     opened_earlier = {"was.doubles": "False", "rules.doubles": "False", "rules.most_dice": "5"}
     client.post(f"{address}/rules", data={"request_id": "b", **opened_earlier})
-    assert tables.open(game).name == "Cup"
-    assert tables.open(game).state.rules == HouseRules(track="long", doubles=True, most_dice=5)
+    assert service.open(game).name == "Cup"
+    assert service.open(game).state.rules == HouseRules(track="long", doubles=True, most_dice=5)
 
 
 @pytest.mark.parametrize(

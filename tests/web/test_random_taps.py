@@ -40,15 +40,17 @@ def weight(kind):
         (6, "monster-fight", None),
     ],
 )
-def test_every_offered_tap_is_answered_with_a_screen(client, tables, seed, scenario, deployment, monkeypatch):
+def test_every_offered_tap_is_answered_with_a_screen(
+    client, service, seed, scenario, deployment, monkeypatch
+):
     monkeypatch.setattr("secrets.token_bytes", random.Random(seed).randbytes)
-    tap_at_random(Device.at_new_game(client, tables, scenario, deployment=deployment), random.Random(seed))
+    tap_at_random(Device.at_new_game(client, service, scenario, deployment=deployment), random.Random(seed))
 
 
-def test_so_is_every_tap_against_the_tablet(client, tables, monkeypatch):
+def test_so_is_every_tap_against_the_tablet(client, service, monkeypatch):
     monkeypatch.setattr("secrets.token_bytes", random.Random(7).randbytes)
     bots = {"ogre": "smart", "godzilla": "dumb"}
-    tap_at_random(Device.at_new_game(client, tables, "duel-redux", bots=bots), random.Random(7), TAPS // 2)
+    tap_at_random(Device.at_new_game(client, service, "duel-redux", bots=bots), random.Random(7), TAPS // 2)
 
 
 def tap_at_random(device, rng, taps=TAPS):

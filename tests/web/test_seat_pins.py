@@ -42,8 +42,8 @@ class Phone:
 
 
 @pytest.fixture
-def phone(app, tables):
-    game_id = tables.create("megazilla").id
+def phone(app, service):
+    game_id = service.create("megazilla").id
     return lambda: Phone(app, game_id)
 
 

@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from assistant.games import GAMES
-from assistant.session import Tables
+from assistant.session import GameService
 from assistant.storage.toml_files.errors import BadFile
 from tests.web.seated_client import Sitter
 
@@ -151,8 +151,8 @@ def test_a_seat_that_is_given_up_leaves_no_claim_waiting(sitters):
 
 
 @pytest.mark.parametrize("action", ["leave", "admit"])
-def test_a_player_who_moves_off_a_shared_tablet_is_not_shown_the_other_seat(app, client, tables, action):
-    game_id = tables.create("megazilla").id
+def test_a_player_who_moves_off_a_shared_tablet_is_not_shown_the_other_seat(app, client, service, action):
+    game_id = service.create("megazilla").id
     address = f"/games/{game_id}/seats"
     client.post(address, data={"action": "take", "seat": ["monster", "jdf"]})
     code = claim_of(Sitter(app, f"/api/games/{game_id}").sit("take", seat="monster"), "monster")
@@ -182,18 +182,18 @@ def test_the_spare_key_takes_a_lost_phones_seat(sitters, data_dir):
     assert phone.sit("take", seat="jdf", spare_key=spare)["seat"] == "jdf"
 
 
-def test_seats_and_a_request_survive_a_restart_and_a_deletion(sitters, tables, data_dir):
+def test_seats_and_a_request_survive_a_restart_and_a_deletion(sitters, service, data_dir):
     monster, jdf, _ = sitters
     jdf.do("undo")
-    tables.delete(jdf.game_id)
-    tables.close()
-    with closing(Tables(data_dir, GAMES)) as again:
+    service.delete(jdf.game_id)
+    service.close()
+    with closing(GameService(data_dir, GAMES)) as again:
         again.restore(jdf.game_id)
         game = again.open(jdf.game_id, monster.token)
         assert (game.seat, game.seats.request.by, again.open(game.id).seat) == ("monster", "jdf", None)
 
 
-def test_an_export_during_play_is_a_public_record_and_afterwards_is_whole(sitters, tables):
+def test_an_export_during_play_is_a_public_record_and_afterwards_is_whole(sitters, service):
     monster, jdf, watcher = sitters
     monster.do("order", path=["M9"])
     assert monster.export() == jdf.export() == watcher.export()
@@ -202,23 +202,23 @@ def test_an_export_during_play_is_a_public_record_and_afterwards_is_whole(sitter
         assert json.loads(record.read("state.json")) == watcher.game["state"]
         assert list(map(json.loads, record.read("log.jsonl").splitlines())) == watcher.game["log"]
     with pytest.raises(BadFile, match="cannot be resumed"):
-        tables.import_game(io.BytesIO(monster.export()), "early.kaiju")
+        service.import_game(io.BytesIO(monster.export()), "early.kaiju")
     assert jdf.do("concede", side="jdf")["state"]["order"]["path"] == ["M9"]
-    copy = tables.import_game(io.BytesIO(watcher.export()), "late.kaiju")
-    assert (copy.state, copy.last) == (tables.open(jdf.game_id).state, tables.open(jdf.game_id).last)
+    copy = service.import_game(io.BytesIO(watcher.export()), "late.kaiju")
+    assert (copy.state, copy.last) == (service.open(jdf.game_id).state, service.open(jdf.game_id).last)
     assert not any(seat.is_taken for seat in copy.seats.all.values())
     assert "Every secret has been open" in jdf.do("undo")["request"]["text"]
 
 
-def test_a_game_without_secrets_has_no_seats(app, tables):
-    sitter = Sitter(app, f"/api/games/{tables.create('tokyo').id}")
+def test_a_game_without_secrets_has_no_seats(app, service):
+    sitter = Sitter(app, f"/api/games/{service.create('tokyo').id}")
     assert sitter.sit("take", seat="godzilla")["code"] == "no_seats"
     assert sitter.send("accept")["code"] == "bad_command"
     assert sitter.ask(f"/games/{sitter.game_id}/seats").status_code == 404
 
 
-def test_a_page_takes_seats_with_a_cookie_for_that_game(client, tables):
-    game_id = tables.create("megazilla").id
+def test_a_page_takes_seats_with_a_cookie_for_that_game(client, service):
+    game_id = service.create("megazilla").id
     address = f"/games/{game_id}/seats"
     refused = client.post(address, data={"action": "take", "seat": "<b>"})
     assert (refused.status_code, "no seat “&lt;b&gt;”" in refused.text) == (422, True)
@@ -227,5 +227,5 @@ def test_a_page_takes_seats_with_a_cookie_for_that_game(client, tables):
         == f"/games/{game_id}"
     )
     cookie = client.get_cookie("kaiju_seat", path=f"/games/{game_id}")
-    assert (cookie.http_only, tables.open(game_id, cookie.value).seats.is_covered) == (True, True)
+    assert (cookie.http_only, service.open(game_id, cookie.value).seats.is_covered) == (True, True)
     assert client.get(address).text.count("This device has the seat.") == 2

@@ -8,9 +8,9 @@ import pytest
 
 from assistant.engine.steps import Step
 from assistant.games import GAMES
-from assistant.session import Tables
+from assistant.session import GameService
 from assistant.session.seat_pins import SeatPin
-from assistant.web.access_key import TableKey
+from assistant.web.access_key import AccessKey
 from assistant.web.app import create_app
 from tests.conftest import KEY
 from tests.web.seated_client import Sitter
@@ -76,10 +76,10 @@ def replies_in(tmp_path_factory, monkeypatch):
 
         monkeypatch.setattr(Step, "shuffled", stacked)
         monkeypatch.setattr("assistant.session.game_service.game_id_for", lambda _: "twin")
-        monkeypatch.setattr("assistant.session.seats.first_pin", lambda _: SeatPin(digits="1954"))
+        monkeypatch.setattr("assistant.session.seats.initial_pin", lambda _: SeatPin(digits="1954"))
         folder = tmp_path_factory.mktemp("twin")
-        with closing(Tables(folder, GAMES)) as tables:
-            app = create_app(tables, TableKey(folder, KEY))
+        with closing(GameService(folder, GAMES)) as service:
+            app = create_app(service, AccessKey(folder, KEY))
             app.testing = True
             sitters = play(app, last_order)
         # A form's request id is drawn at random.

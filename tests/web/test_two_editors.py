@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from assistant.engine.models import Value
+from assistant.engine.models import FrozenModel
 from assistant.games.ogre.file_kinds import RuleSet
 from tests.games.ogre.ui.test_table_editor import Editor
 from tests.toy_game import send
@@ -24,8 +24,8 @@ def choices_in(page):
     return {html.unescape(each).partition(":")[0]: each for each in found}
 
 
-def stored(tables, folder, thing_id):
-    return tables.library.get(folder, thing_id, Value)
+def stored(service, folder, thing_id):
+    return service.library.get(folder, thing_id, FrozenModel)
 
 
 @pytest.fixture
@@ -34,10 +34,10 @@ def monster(client):
     return fields_of(client, "/monsters/mud")
 
 
-def test_changes_to_different_figures_of_a_monster_both_survive(client, tables, monster):
+def test_changes_to_different_figures_of_a_monster_both_survive(client, service, monster):
     assert client.post("/monsters/mud", data=monster | {BODY: "90"}).status_code == 303
     assert client.post("/monsters/mud", data=monster | {STOMP: "7"}).status_code == 303
-    kept = stored(tables, "monsters", "mud")
+    kept = stored(service, "monsters", "mud")
     assert (kept.body, kept.stomp) == (90, 7)
 
 
@@ -49,16 +49,16 @@ def test_changes_to_different_figures_of_a_monster_both_survive(client, tables, 
         ("copy", {"mud": (90, 4, 30), "mud-copy": (70, 7, 60)}),
     ],
 )
-def test_a_clash_shows_both_figures_and_saves_what_is_chosen(client, tables, monster, choice, expected):
+def test_a_clash_shows_both_figures_and_saves_what_is_chosen(client, service, monster, choice, expected):
     client.post("/monsters/mud", data=monster | {BODY: "90", "monsters.own.energy": "30"})
     page = client.post("/monsters/mud", data=monster | {BODY: "70", STOMP: "7"}).text
     assert "What Yours Theirs Body 70 90 Use mine" in Controls(page).text
-    assert stored(tables, "monsters", "mud").stomp == 4
+    assert stored(service, "monsters", "mud").stomp == 4
     client.post("/monsters/mud", data=Form(page).fields | {"choice": choices_in(page)[choice]})
-    own = {key: stored(tables, "monsters", key) for key in tables.library.shelf("monsters").own()}
+    own = {key: stored(service, "monsters", key) for key in service.library.shelf("monsters").own()}
     assert {key: (kind.body, kind.stomp, kind.energy) for key, kind in own.items()} == expected
     earlier = [
-        tables.library.read_version("monsters", each) for each in tables.library.versions("monsters", "mud")
+        service.library.read_version("monsters", each) for each in service.library.versions("monsters", "mud")
     ]
     assert {kind.body for kind in (*earlier, *own.values())} == {60, 70, 90}
 
@@ -78,13 +78,13 @@ def test_a_clash_of_lengths_is_shown_in_the_devices_unit(client, monster):
     assert "25.4 cm 50.8 cm" in Controls(page).text
 
 
-def test_a_monster_that_was_deleted_meanwhile_is_still_saved(client, tables, monster):
+def test_a_monster_that_was_deleted_meanwhile_is_still_saved(client, service, monster):
     client.post("/library/monsters/mud/delete")
     client.post("/monsters/mud", data=monster | {STOMP: "7"})
-    assert stored(tables, "monsters", "mud-2").stomp == 7
+    assert stored(service, "monsters", "mud-2").stomp == 7
 
 
-def test_a_rule_sets_column_is_followed_when_another_is_put_before_it(client, tables):
+def test_a_rule_sets_column_is_followed_when_another_is_put_before_it(client, service):
     client.post("/house-rules/new", data={"name": "Club"})
     opened = fields_of(client, "/house-rules/club")
     results = {f"columns[7].results[{face}]": "D" for face in range(6)}
@@ -92,39 +92,39 @@ def test_a_rule_sets_column_is_followed_when_another_is_put_before_it(client, ta
     client.post("/house-rules/club", data=opened | added)
     assert opened["columns[3].odds"] == "2-1"
     client.post("/house-rules/club", data=opened | {"columns[3].results[0]": "D"})
-    kept = tables.library.get("rules", "club", RuleSet)
+    kept = service.library.get("rules", "club", RuleSet)
     columns = {column.odds: column.results for column in kept.rulebook.columns}
     assert (kept.name, columns["3-2"], columns["2-1"][0]) == ("Thursday", ("D",) * 6, "D")
 
 
-def test_changes_that_do_not_fit_together_are_a_clash(client, tables):
+def test_changes_that_do_not_fit_together_are_a_clash(client, service):
     client.post("/house-rules/new", data={"name": "Club"})
     opened = fields_of(client, "/house-rules/club")
     client.post("/house-rules/club", data=opened | {"blast.rings[2]": "6.5"})
     page = client.post("/house-rules/club", data=opened | {"blast.rings[3]": "6"}).text
     assert "do not fit together" in page
     client.post("/house-rules/club", data=Form(page).fields | {"choice": choices_in(page)["mine"]})
-    assert stored(tables, "rules", "club").rulebook.blast.rings[2:4] == (5, 6)
+    assert stored(service, "rules", "club").rulebook.blast.rings[2:4] == (5, 6)
 
 
-def test_a_games_rules_take_both_changes_and_show_a_clash(client, tables):
-    game = tables.create("tokyo")
+def test_a_games_rules_take_both_changes_and_show_a_clash(client, service):
+    game = service.create("tokyo")
     path = f"/games/{game.id}/rules"
     opened = fields_of(client, path) | {"request_id": ""}
-    send(tables, game.id, "set_rules", {"changes": {"block_defence": 5}})
+    send(service, game.id, "set_rules", {"changes": {"block_defence": 5}})
     client.post(path, data=opened | {"house.turn_limit": "12"})
     page = client.post(path, data=opened | {"house.turn_limit": "9"}).text
     assert "Turn limit 9 12" in Controls(page).text
     assert (
         client.post(path, data=Form(page).fields | {"choice": choices_in(page)["theirs"]}).status_code == 303
     )
-    rules = tables.open(game.id).state.rules
+    rules = service.open(game.id).state.rules
     assert (rules.block_defence, rules.house.turn_limit) == (5, 12)
 
 
 @pytest.mark.parametrize("scenario", ["rockets-and-rayguns", "battle-kaiju"])
-def test_a_small_games_rules_show_a_clash(client, tables, scenario):
-    game = tables.create(scenario)
+def test_a_small_games_rules_show_a_clash(client, service, scenario):
+    game = service.create(scenario)
     path = f"/games/{game.id}/rules"
     opened = fields_of(client, path) | {"request_id": ""}
     setting = next(
@@ -135,18 +135,18 @@ def test_a_small_games_rules_show_a_clash(client, tables, scenario):
     theirs, mine = [each for each in setting.choices or setting.numbers if each != setting.default][:2]
     client.post(path, data=opened | {f"rules.{setting.key}": theirs})
     page = client.post(path, data=opened | {f"rules.{setting.key}": mine}).text
-    assert getattr(tables.open(game.id).state.rules, setting.key) == theirs
+    assert getattr(service.open(game.id).state.rules, setting.key) == theirs
     client.post(path, data=Form(page).fields | {"choice": choices_in(page)["mine"]})
-    assert getattr(tables.open(game.id).state.rules, setting.key) == mine
+    assert getattr(service.open(game.id).state.rules, setting.key) == mine
 
 
-def test_a_kaiju_card_takes_both_changes_and_shows_a_clash(client, tables):
+def test_a_kaiju_card_takes_both_changes_and_shows_a_clash(client, service):
     client.post("/kaiju/new", data={"name": "Moth", "burrows": "on"})
     opened = fields_of(client, "/kaiju/moth")
     client.post("/kaiju/moth", data={**opened, "hits_to_ko": "5", "flies": "on"})
     del opened["burrows"]
     client.post("/kaiju/moth", data=opened | {"special": "Dust"})
-    card = stored(tables, "kaiju", "moth")
+    card = stored(service, "kaiju", "moth")
     assert (card.hits_to_ko, card.flies, card.burrows, card.special) == (5, True, False, "Dust")
     assert (
         "Special Silk Dust"

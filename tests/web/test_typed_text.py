@@ -14,7 +14,7 @@ from pypdf import PdfReader
 from assistant.engine.typed_text import RIGHT_TO_LEFT
 from assistant.games.ogre.printing.catalogue import pdf_of_new_game
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
-from assistant.pdf.paper_size import Paper
+from assistant.pdf.paper_size import PrintSettings
 from tests.web.random_tapper import any_gesture
 from tests.web.screen import Controls, Device
 
@@ -51,15 +51,15 @@ def faults_in(html, typed):
     return [text for text, rest in rests if RIGHT_TO_LEFT.search(rest) or {START, "″"} & {*rest}]
 
 
-def renamed_scenario(tables, shipped, **changes):
+def renamed_scenario(service, shipped, **changes):
     """Gives its id, and its names."""
-    text = json.dumps(tomllib.loads(tables.library.export("scenarios", shipped).decode()))
+    text = json.dumps(tomllib.loads(service.library.export("scenarios", shipped).decode()))
     old = sorted({*re.findall(r'"name": ("[^"]+")', text)})
     new = [f"{NAMES[number % 3]} #{number}" for number in range(len(old))]
     for was, name in zip(old, new, strict=True):
         text = text.replace(was, json.dumps(name))
     data = json.loads(text) | {"title": NAMES[0], "summary": NOTE} | changes
-    return tables.library.import_file(io.BytesIO(tomlkit.dumps(data).encode()), "ours.toml")[1], new
+    return service.library.import_file(io.BytesIO(tomlkit.dumps(data).encode()), "ours.toml")[1], new
 
 
 GAMES = {
@@ -72,12 +72,12 @@ GAMES = {
 
 
 @pytest.mark.parametrize("shipped", GAMES)
-def test_in_play(client, tables, monkeypatch, shipped):
+def test_in_play(client, service, monkeypatch, shipped):
     monkeypatch.setattr("secrets.token_bytes", random.Random(1).randbytes)
     client.get("/unit/cm")
     (setup, first), rng = GAMES[shipped], random.Random(1)
-    scenario, names = renamed_scenario(tables, shipped) if shipped == "duel-redux" else (shipped, [])
-    device, typed = Device(client, tables.create(scenario, NAMES[2], setup).id), (*NAMES, *names, NOTE)
+    scenario, names = renamed_scenario(service, shipped) if shipped == "duel-redux" else (shipped, [])
+    device, typed = Device(client, service.create(scenario, NAMES[2], setup).id), (*NAMES, *names, NOTE)
     if first:
         device.send(do=first)
     for _ in range(40):
@@ -90,26 +90,26 @@ def test_in_play(client, tables, monkeypatch, shipped):
         assert faults_in(client.get(path).text, typed) == [], path
 
 
-def test_in_a_message_that_a_script_shows(client, tables):
-    reply = client.post(f"/games/{tables.create('tokyo').id}/path", json={"to": {NAMES[0]: [1, 1]}})
+def test_in_a_message_that_a_script_shows(client, service):
+    reply = client.post(f"/games/{service.create('tokyo').id}/path", json={"to": {NAMES[0]: [1, 1]}})
     assert f"{START}{NAMES[0]}{END}" in reply.json["message"]
 
 
-def test_the_api_is_left_plain(client, tables):
-    device = Device.at_new_game(client, tables, "king-of-tokyo", monsters=NAMES)
+def test_the_api_is_left_plain(client, service):
+    device = Device.at_new_game(client, service, "king-of-tokyo", monsters=NAMES)
     device.do("begin", monster=0)
     log = [line["text"] for line in client.get(f"/api/games/{device.game_id}").json["log"]]
     assert any(NAMES[0] in text for text in log)
     assert START not in "".join(log)
 
 
-def test_a_typed_briefing_is_not_converted_and_a_shipped_one_is(client, tables):
-    shipped = next(each for each in tables.scenario("duel-redux").briefing if "3″" in each)
-    scenario, _ = renamed_scenario(tables, "duel-redux", briefing=[shipped, "Leave 2.25″ for the drinks."])
+def test_a_typed_briefing_is_not_converted_and_a_shipped_one_is(client, service):
+    shipped = next(each for each in service.scenario("duel-redux").briefing if "3″" in each)
+    scenario, _ = renamed_scenario(service, "duel-redux", briefing=[shipped, "Leave 2.25″ for the drinks."])
     client.get("/unit/cm")
-    table = tables.scenario(scenario)
+    table = service.scenario(scenario)
     assert isinstance(table, OgreScenario)
-    pdf = PdfReader(io.BytesIO(pdf_of_new_game("scenario", table, Paper("a4", "cm"), is_blank=False)))
+    pdf = PdfReader(io.BytesIO(pdf_of_new_game("scenario", table, PrintSettings("a4", "cm"), is_blank=False)))
     for text in (Controls(client.get(f"/new/{scenario}").text).text, pdf.pages[0].extract_text()):
         assert "within 7.6 cm of the east edge" in " ".join(text.split())
         assert "Leave 2.25″ for the drinks." in text

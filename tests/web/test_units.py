@@ -25,8 +25,8 @@ def test_lengths_in_a_text_are_rewritten(text, metric):
     assert in_unit(text, "in") == text
 
 
-def test_the_choice_holds_on_every_page_of_one_device(client, tables):
-    device = Device.at_new_game(client, tables)
+def test_the_choice_holds_on_every_page_of_one_device(client, service):
+    device = Device.at_new_game(client, service)
     assert client.get(f"/unit/cm?game={device.game_id}").location == f"/games/{device.game_id}"
     for path in (f"/games/{device.game_id}", "/rules", "/odds", f"/games/{device.game_id}/put-back"):
         assert "″" not in Controls(client.get(path).text).text, path
@@ -37,16 +37,16 @@ def test_the_choice_holds_on_every_page_of_one_device(client, tables):
     assert "4/4″ D3" in device.send()
 
 
-def test_what_people_typed_is_left_alone(client, tables):
-    device = Device(client, tables.create("tokyo", "The 48″ table").id)
+def test_what_people_typed_is_left_alone(client, service):
+    device = Device(client, service.create("tokyo", "The 48″ table").id)
     client.get("/unit/cm")
     assert client.get("/").text.count("The 48″ table") == 3
     device.do("note", text="Our tape is 1″ short.")
     assert device.send(set={"dialog": "log"}).count("Our tape is 1″ short.") == 2
 
 
-def test_a_length_typed_in_centimetres_comes_back_as_typed(client, tables):
-    device = Device.at_new_game(client, tables)
+def test_a_length_typed_in_centimetres_comes_back_as_typed(client, service):
+    device = Device.at_new_game(client, service)
     client.get("/unit/cm")
     device.send(tape="godzilla")
     for key in ("40", "Enter", "10.3", "Enter"):
@@ -63,14 +63,14 @@ def moved_by(device, centimetres):
 
 
 @pytest.fixture
-def mover(client, tables):
-    device = Device.at_new_game(client, tables)
+def mover(client, service):
+    device = Device.at_new_game(client, service)
     device.do("place", to={"heavy-tank-1": [26, 26]})
     device.do("correct_turn", turn=1, side="defenders", phase="move")
     return device
 
 
-def test_a_move_is_logged_in_each_unit_with_one_rounding(mover, client, tables):
+def test_a_move_is_logged_in_each_unit_with_one_rounding(mover, client, service):
     assert "Heavy 1 moves 2.4″." in moved_by(mover, 6)
     assert "\U000e002e" not in mover.html
     assert client.get(f"/api/games/{mover.game_id}").json["log"][-1]["text"] == "Heavy 1 moves 2.4″."
@@ -78,7 +78,7 @@ def test_a_move_is_logged_in_each_unit_with_one_rounding(mover, client, tables):
     last_step = json.loads(ZipFile(save).read("steps.jsonl").splitlines()[-1])
     assert last_step["lines"][0]["text"] == "Heavy 1 moves 2.4″."
     save.seek(0)
-    copy = tables.import_game(save, "copy.kaiju")
+    copy = service.import_game(save, "copy.kaiju")
     client.get("/unit/cm")
     for game in (mover.game_id, copy.id):
         assert "Heavy 1 moves 6 cm." in Controls(client.get(f"/games/{game}").text).text

@@ -7,12 +7,12 @@ from click.testing import CliRunner
 
 from assistant.cli import main
 from assistant.games.ogre.forecast import presentation
-from assistant.games.ogre.forecast.game_result import Result, holdings
-from assistant.games.ogre.forecast.match import Origin, new_match
-from assistant.games.ogre.forecast.runner import Forecast, Question
+from assistant.games.ogre.forecast.game_result import GameResult, count_assets
+from assistant.games.ogre.forecast.match import MatchSetup, new_match
+from assistant.games.ogre.forecast.runner import Forecast, ForecastRequest
 from assistant.games.ogre.forecast.summary import summarise
 from assistant.games.ogre.rules.setup.new_game import Setup
-from assistant.games.ogre.rules.victory.side_goals import stakes_of
+from assistant.games.ogre.rules.victory.side_goals import goals_of
 from assistant.games.ogre.ui.editor.view import Showing
 from assistant.games.ogre.ui.editor.working_copy import View, Work
 from tests.formats.write_fixtures import KEPT
@@ -41,11 +41,11 @@ def test_check_passes_the_file_and_names_the_verdict(slain):
     assert NOT_STATED in run.output
 
 
-def test_the_forecast_credits_nobody_and_says_so(slain, client, tables):
+def test_the_forecast_credits_nobody_and_says_so(slain, client, service):
     assert NOT_STATED in text_at(client, "/forecast?scenario=skirmish")
-    match = new_match(Origin("skirmish", tables.scenario("skirmish"), Setup()), {})
-    result = Result(1, "Beast slain", "killed", 1, 1, (0,) * len(holdings(match.state)))
-    forecast = Forecast(Question(match, 1, 1), match, summarise(match.state, [result]))
+    match = new_match(MatchSetup("skirmish", service.scenario("skirmish"), Setup()), {})
+    result = GameResult(1, "Beast slain", "killed", 1, 1, (0,) * len(count_assets(match.state)))
+    forecast = Forecast(ForecastRequest(match, 1, 1), match, summarise(match.state, [result]))
     wins = {name: share.count for name, share in presentation.wins_of(forecast)}
     assert wins == {"Beast": 0, "Army": 0, "Nobody": 0, "Winner not stated": 1}
     assert presentation.as_json(forecast)["unstated"] == {"Beast slain": 1}
@@ -53,15 +53,15 @@ def test_the_forecast_credits_nobody_and_says_so(slain, client, tables):
 
 
 @pytest.mark.parametrize(("winner", "sides"), [("army", ("army",)), ("nobody", ())])
-def test_the_editor_says_so_until_one_is_chosen(slain, client, tables, winner, sides):
+def test_the_editor_says_so_until_one_is_chosen(slain, client, service, winner, sides):
     editor = Editor(client, "skirmish")
     assert NOT_STATED in editor.html
     assert not editor.edit("set", path="victory.verdicts.0.winner", value=winner)
     assert "is not stated" not in editor.html
-    assert stakes_of(tables.scenario(editor.save()["id"])).winners["Beast slain"] == sides
+    assert goals_of(service.scenario(editor.save()["id"])).winners["Beast slain"] == sides
 
 
-def test_a_rung_that_only_a_shift_reaches_can_be_given_a_winner(client, tables):
+def test_a_rung_that_only_a_shift_reaches_can_be_given_a_winner(client, service):
     editor = Editor(client, "tokyo")
     editor.look(tab="victory")
     editor.edit("add", path="victory.ladder")
@@ -69,17 +69,17 @@ def test_a_rung_that_only_a_shift_reaches_can_be_given_a_winner(client, tables):
     (_, _), (verdicts, words), _ = showing(editor).rung_winner_choices("New verdict")
     assert not editor.edit("set", path="victory.verdicts", value=verdicts)
     saved = editor.save()["id"]
-    assert (words, stakes_of(tables.scenario(saved)).winners["New verdict"]) == ("Defenders", ("defenders",))
+    assert (words, goals_of(service.scenario(saved)).winners["New verdict"]) == ("Defenders", ("defenders",))
     assert text_at(client, f"/new/{saved}").count("Otherwise") == 1
 
 
-def test_a_released_copy_of_tokyo_gets_its_winners_with_one_tap(data_dir, client, tables):
+def test_a_released_copy_of_tokyo_gets_its_winners_with_one_tap(data_dir, client, service):
     shutil.copytree(KEPT / "1/data/scenarios", data_dir / "scenarios", dirs_exist_ok=True)
     editor = Editor(client, "my-tokyo")
     editor.look(tab="victory")
     assert "Fill in the original’s winners" in editor.html
     editor.edit("set", path="victory.verdicts", value=showing(editor).with_usual_winners)
-    assert tables.scenario(editor.save()["id"]).victory == tables.scenario("tokyo").victory
+    assert service.scenario(editor.save()["id"]).victory == service.scenario("tokyo").victory
 
 
 @pytest.mark.parametrize("preset", ["last_standing", "tokyo"])

@@ -5,17 +5,17 @@ from typing import Literal
 from assistant.games.battle_kaiju.rules.cards import Card
 from assistant.games.battle_kaiju.rules.house_rules import HouseRules
 from assistant.games.battle_kaiju.rules.state import Action, Missile
-from assistant.web.api.replies import Shape
+from assistant.web.api.replies import ApiReply
 
 
-class Team(Shape):
+class Team(ApiReply):
     name: str
     place: int
     rampage: int
     assist_card: str | None
 
 
-class Figure(Shape):
+class Figure(ApiReply):
     id: str
     team: str
     card: Card
@@ -29,13 +29,13 @@ class Figure(Shape):
     has_acted: bool
 
 
-class Acting(Shape):
+class Acting(ApiReply):
     kaiju: str
     announced: Action | None
     has_grabbed: bool
 
 
-class State(Shape):
+class State(ApiReply):
     phase: Literal["draft", "setup", "play", "over"]
     round: int
     team: str

@@ -5,7 +5,7 @@ from typing import Any
 
 from assistant.engine.commands import RuleByRule, Rules, by_type
 from assistant.engine.game import Scenario
-from assistant.engine.models import Value
+from assistant.engine.models import FrozenModel
 from assistant.engine.steps import Step
 from assistant.games.battle_kaiju import serialize
 from assistant.games.battle_kaiju.api import public_view
@@ -46,7 +46,7 @@ class BattleKaijuGame(RuleByRule[State]):
             step.chore("These kaiju are our own samples. Play them with any figures.", "BK-R3")
         return turn.new_round(state, 1, step)
 
-    def apply(self, state: State, command: Value, step: Step) -> State:
+    def apply(self, state: State, command: FrozenModel, step: Step) -> State:
         after = turn.settled(super().apply(state, command, step), step)
         if after.is_over and after.teams_left != state.teams_left:
             step.effect(turn.describe(after), "BK-1" if after.winner else "BK-R5")

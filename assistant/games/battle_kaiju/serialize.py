@@ -1,20 +1,20 @@
 """A state to JSON and back. Reading one runs no rule."""
 
-from assistant.engine.game import Packed
-from assistant.engine.serialize import adapter_for, reading, require_fit
+from assistant.engine.game import PackedState
+from assistant.engine.serialize import adapter_for, reading_state, require_consistent
 from assistant.games.battle_kaiju.rules.state import TEAM_SIZE, State
 
 VERSION = 1
 
 
-def pack(state: State) -> Packed:
-    return Packed(VERSION, adapter_for(State).dump_json(state), {})
+def pack(state: State) -> PackedState:
+    return PackedState(VERSION, adapter_for(State).dump_json(state), {})
 
 
-def unpack(packed: Packed) -> State:
-    with reading(packed, "Battle Kaiju", VERSION):
+def unpack(packed: PackedState) -> State:
+    with reading_state(packed, "Battle Kaiju", VERSION):
         state = adapter_for(State).validate_json(packed.state)
-    require_fit({"figures": _is_whole(state)})
+    require_consistent({"figures": _is_whole(state)})
     return state
 
 

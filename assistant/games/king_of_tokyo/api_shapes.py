@@ -2,22 +2,22 @@
 
 from assistant.games.king_of_tokyo.rules.house_rules import HouseRules
 from assistant.games.king_of_tokyo.rules.state import Phase, Place
-from assistant.web.api.replies import Shape
+from assistant.web.api.replies import ApiReply
 
 
-class Question(Shape):
+class Question(ApiReply):
     monster: int
     text: str
     options: dict[str, str]
 
 
-class Held(Shape):
+class Held(ApiReply):
     card: str
     tokens: int
     copies: str | None
 
 
-class Monster(Shape):
+class Monster(ApiReply):
     name: str
     health: int
     points: int
@@ -28,7 +28,7 @@ class Monster(Shape):
     cards: list[Held]
 
 
-class State(Shape):
+class State(ApiReply):
     """A monster goes by its index in `monsters`."""
 
     turn: int

@@ -22,7 +22,7 @@ def reroll(goal: str, showing: str | None, rerolls: int, dice: int | None, as_js
     from assistant.engine.formatting import percent
     from assistant.engine.objections import Refusal
     from assistant.games.king_of_tokyo.reroll_odds import Best, Goal, before_rolling, best_keep
-    from assistant.games.king_of_tokyo.rules.faces import DICE, FACES, MOST_DICE
+    from assistant.games.king_of_tokyo.rules.faces import DICE, FACES, MAX_DICE
 
     try:
         wanted = Goal.read(goal)
@@ -30,8 +30,8 @@ def reroll(goal: str, showing: str | None, rerolls: int, dice: int | None, as_js
         raise click.UsageError(f"GOAL: {refusal.message}") from refusal
     if showing is None:
         best = Best(before_rolling(wanted.worth, dice or DICE, rerolls), ())
-    elif not 0 < len(showing) <= MOST_DICE or not {*showing.upper()} <= {*FACES}:
-        raise click.UsageError(f"--showing: give 1 to {MOST_DICE} of the faces {FACES}, such as 22233H.")
+    elif not 0 < len(showing) <= MAX_DICE or not {*showing.upper()} <= {*FACES}:
+        raise click.UsageError(f"--showing: give 1 to {MAX_DICE} of the faces {FACES}, such as 22233H.")
     elif dice not in (None, len(showing)):
         raise click.UsageError(f"--showing has {len(showing)} faces, but --dice is {dice}.")
     else:

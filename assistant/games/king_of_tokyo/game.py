@@ -6,7 +6,7 @@ from typing import Any
 from assistant.engine.commands import Rule, RuleByRule, Rules, by_type
 from assistant.engine.formatting import listed
 from assistant.engine.game import Scenario
-from assistant.engine.models import Value
+from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Objection, Refusal
 from assistant.engine.settings import SetRules
 from assistant.engine.steps import Step
@@ -27,7 +27,7 @@ from assistant.games.king_of_tokyo.rules.step_context import Play
 
 
 def _on_a_copy(change: Callable[[Play, Any], None]) -> Callable[[State, Any, Step], State]:
-    def apply(state: State, command: Value, step: Step) -> State:
+    def apply(state: State, command: FrozenModel, step: Step) -> State:
         play = Play(state.copied(), step)
         change(play, command)
         task_queue.carry_on(play)
@@ -81,7 +81,7 @@ class KingOfTokyoGame(RuleByRule[State]):
             step.chore("Shuffle the cards and turn up three.", "KT-2")
         return state
 
-    def objections(self, state: State, command: Value) -> Iterable[Objection]:
+    def objections(self, state: State, command: FrozenModel) -> Iterable[Objection]:
         if state.phase == "over" and type(command) in (*_OF_A_TURN, commands.Use, commands.NextPhase):
             raise Refusal("game_over", "The game is over. Undo, or correct the turn, to play on.")
         if type(command) in _OF_A_TURN:

@@ -10,9 +10,9 @@ from typing import NamedTuple, Self
 
 from assistant.engine.formatting import counted
 from assistant.engine.objections import Refusal
-from assistant.games.king_of_tokyo.rules.faces import FACES, MOST_DICE, in_order, points_of, shows
+from assistant.games.king_of_tokyo.rules.faces import FACES, MAX_DICE, in_order, points_of, shows
 
-MOST_REROLLS = 9
+MAX_REROLLS = 9
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,9 +26,9 @@ class Goal:
     def read(cls, text: str) -> Self:
         if found := re.fullmatch(r"points(?::([1-9][0-9]?))?", text.lower()):
             return cls(points=int(found[1] or 0))
-        if re.fullmatch(f"[{FACES}]{{1,{MOST_DICE}}}", text.upper()):
+        if re.fullmatch(f"[{FACES}]{{1,{MAX_DICE}}}", text.upper()):
             return cls(faces=in_order(text.upper()))
-        wanted = f"points, points:N with N from 1 to 99, or up to {MOST_DICE} of the faces {FACES}"
+        wanted = f"points, points:N with N from 1 to 99, or up to {MAX_DICE} of the faces {FACES}"
         raise Refusal("bad_goal", f"“{text[:40]}” is no goal. Give {wanted}.")
 
     @property

@@ -2,22 +2,22 @@
 
 from collections import Counter
 
-from assistant.engine.game import Packed
-from assistant.engine.serialize import adapter_for, reading, require_fit
+from assistant.engine.game import PackedState
+from assistant.engine.serialize import adapter_for, reading_state, require_consistent
 from assistant.games.king_of_tokyo.rules.cards import DECK
 from assistant.games.king_of_tokyo.rules.state import DEFENCES, State
 
 VERSION = 1
 
 
-def pack(state: State) -> Packed:
-    return Packed(VERSION, adapter_for(State).dump_json(state), {})
+def pack(state: State) -> PackedState:
+    return PackedState(VERSION, adapter_for(State).dump_json(state), {})
 
 
-def unpack(packed: Packed) -> State:
-    with reading(packed, "King of Tokyo", VERSION):
+def unpack(packed: PackedState) -> State:
+    with reading_state(packed, "King of Tokyo", VERSION):
         state = adapter_for(State).validate_json(packed.state)
-    require_fit(_fitting(state))
+    require_consistent(_fitting(state))
     return state
 
 

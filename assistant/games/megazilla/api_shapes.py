@@ -5,17 +5,17 @@ from typing import Any, Literal
 from assistant.games.megazilla.rules.house_rules import HouseRules
 from assistant.games.megazilla.rules.state import Phase, Side
 from assistant.geometry.plane import Edge
-from assistant.web.api.replies import Shape
+from assistant.web.api.replies import ApiReply
 
 Shot = Literal["shell", "cruise-missile", "nuke"]
 
 
-class Ending(Shape):
+class Ending(ApiReply):
     winner: Side
     cause: Literal["damage", "rubble", "conceded"]
 
 
-class Monster(Shape):
+class Monster(ApiReply):
     """`at` is where it was last seen."""
 
     at: str | None
@@ -28,25 +28,25 @@ class Monster(Shape):
     draws: int
 
 
-class Order(Shape):
+class Order(ApiReply):
     path: list[str]
     cards: list[str]
 
 
-class Sizes(Shape):
+class Sizes(ApiReply):
     hand: int
     deck: int
     reserve: int
     pile: int
 
 
-class Look(Shape):
+class Look(ApiReply):
     turn: int
     hand: list[str]
     top: list[str]
 
 
-class Unit(Shape):
+class Unit(ApiReply):
     id: str
     kind: str
     at: str | None
@@ -54,32 +54,32 @@ class Unit(Shape):
     is_destroyed: bool
 
 
-class Strike(Shape):
+class Strike(ApiReply):
     kind: Shot
     at: str
 
 
-class Rubble(Shape):
+class Rubble(ApiReply):
     blocks: list[str]
     count: int
     target: int
 
 
-class Attack(Shape):
+class Attack(ApiReply):
     id: str
     name: str
     damage: int
     cards: list[str]
 
 
-class Defence(Shape):
+class Defence(ApiReply):
     """`command` is a `defend`, ready to send."""
 
     total: int
     command: dict[str, Any]
 
 
-class BlindFire(Shape):
+class BlindFire(ApiReply):
     within_speed: list[str]
     further: list[str]
     assumes: str
@@ -87,7 +87,7 @@ class BlindFire(Shape):
     means: dict[Shot, dict[str, float]]
 
 
-class State(Shape):
+class State(ApiReply):
     """As the caller's seat sees it. What is secret from that seat is null."""
 
     turn: int

@@ -5,7 +5,7 @@ from typing import Any
 
 from assistant.engine.commands import Rule, RuleByRule, Rules, by_type
 from assistant.engine.game import Scenario
-from assistant.engine.models import Value
+from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Objection, Refusal
 from assistant.engine.steps import Step
 from assistant.games.megazilla import serialize
@@ -73,25 +73,25 @@ class MegazillaGame(RuleByRule[State]):
         chosen = commands.Setup.model_validate(setup)
         return deployment.open_game(MegazillaScenario.model_validate(scenario), chosen, step)
 
-    def objections(self, state: State, command: Value) -> Iterable[Objection]:
+    def objections(self, state: State, command: FrozenModel) -> Iterable[Objection]:
         if state.ending:
             raise Refusal("game_over", "The game is over. Undo its last step to play on.")
         return super().objections(state, command)
 
-    def apply(self, state: State, command: Value, step: Step) -> State:
+    def apply(self, state: State, command: FrozenModel, step: Step) -> State:
         return turn.settle(super().apply(state, command, step), step)
 
     def seen_by(self, state: State, seat: str | None) -> State:
         return state.seen_by(seat)
 
-    def seat_for(self, state: State, command: Value) -> str | None:
+    def seat_for(self, state: State, command: FrozenModel) -> str | None:
         if isinstance(command, commands.NextPhase):
             return self.awaited(state)
         if isinstance(command, commands.Concede):
             return command.side
         return "monster" if type(command) in _MONSTERS else "jdf" if type(command) in _JDFS else None
 
-    def needs_both(self, state: State, command: Value) -> bool:
+    def needs_consent(self, state: State, command: FrozenModel) -> bool:
         return type(command) in corrections.RULES
 
     def awaited(self, state: State) -> str | None:

@@ -4,8 +4,8 @@ from collections import Counter
 
 from pydantic_core import from_json
 
-from assistant.engine.game import Packed
-from assistant.engine.serialize import adapter_for, reading, require_fit
+from assistant.engine.game import PackedState
+from assistant.engine.serialize import adapter_for, reading_state, require_consistent
 from assistant.games.megazilla.rules.phases import BLIND
 from assistant.games.megazilla.rules.pieces import ALL_CARDS, ALL_COUNTERS
 from assistant.games.megazilla.rules.state import State
@@ -13,16 +13,16 @@ from assistant.games.megazilla.rules.state import State
 VERSION = 1
 
 
-def pack(state: State) -> Packed:
+def pack(state: State) -> PackedState:
     parts = {} if state.map is None else {"map": state.map.encode()}
-    return Packed(VERSION, adapter_for(State).dump_json(state, exclude={"map"}), parts)
+    return PackedState(VERSION, adapter_for(State).dump_json(state, exclude={"map"}), parts)
 
 
-def unpack(packed: Packed) -> State:
-    with reading(packed, "Megazilla", VERSION):
+def unpack(packed: PackedState) -> State:
+    with reading_state(packed, "Megazilla", VERSION):
         text = packed.parts["map"].decode() if "map" in packed.parts else None
         state = adapter_for(State).validate_python({**from_json(packed.state), "map": text})
-        require_fit(_fitting(state))
+        require_consistent(_fitting(state))
     return state
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from assistant.games.ogre.rules.combat import cruise_missiles
-from assistant.games.ogre.rules.common_objections import full_move
+from assistant.games.ogre.rules.common_objections import phase_move
 from assistant.games.ogre.rules.state import Model, State
 from assistant.games.ogre.rules.victory import verdict
 
@@ -21,7 +21,7 @@ def public_view(state: State) -> dict[str, Any]:
         "ending": state.ending,
         "has_advice": state.has_advice,
         "bots": state.bots,
-        "verdict": verdict.public(state),
+        "verdict": verdict.public_verdict(state),
         "monsters": [
             {
                 "id": monster.id,
@@ -29,7 +29,7 @@ def public_view(state: State) -> dict[str, Any]:
                 "side": monster.side,
                 "body": monster.body,
                 "energy": monster.energy,
-                "move": full_move(state, monster),
+                "move": phase_move(state, monster),
                 "is_down": monster.is_down,
                 "is_submerged": monster.travel.is_submerged,
                 "at": monster.at,

@@ -1,18 +1,18 @@
 """Godzilla 2076."""
 
-from assistant.games.ogre.rules.board.position_accuracy import How
-from assistant.games.ogre.rules.state import Ending, Mind, Phase, Ruin, Status
-from assistant.web.api.replies import Shape
+from assistant.games.ogre.rules.board.position_accuracy import PositionSource
+from assistant.games.ogre.rules.state import BotKind, Ending, Phase, Ruin, Status
+from assistant.web.api.replies import ApiReply
 
 Point = tuple[float, float]
 
 
-class Fix(Shape):
-    how: How
+class Fix(ApiReply):
+    how: PositionSource
     doubt: float
 
 
-class Model(Shape):
+class Model(ApiReply):
     id: str
     side: str
     is_submerged: bool
@@ -43,14 +43,14 @@ class Unit(Model):
     structure_points: int | None
 
 
-class Figure(Shape):
+class Figure(ApiReply):
     name: str
     left: float
     whole: float
     is_kept: bool
 
 
-class Verdict(Shape):
+class Verdict(ApiReply):
     """As if the game ended now."""
 
     name: str
@@ -60,23 +60,23 @@ class Verdict(Shape):
     figures: list[Figure]
 
 
-class Crater(Shape):
+class Crater(ApiReply):
     turn: int
     at: Point | None
 
 
-class Overrun(Shape):
+class Overrun(ApiReply):
     round: int
     firing: list[str]
     targets: list[str]
 
 
-class Missile(Shape):
+class Missile(ApiReply):
     at: Point | None
     interceptors: list[str]
 
 
-class State(Shape):
+class State(ApiReply):
     """Lengths are in inches. A point is [x, y], from the north-west corner."""
 
     turn: int
@@ -84,7 +84,7 @@ class State(Shape):
     phase: Phase
     ending: Ending | None
     has_advice: bool
-    bots: dict[str, Mind]
+    bots: dict[str, BotKind]
     verdict: Verdict | None
     monsters: list[Monster]
     units: list[Unit]

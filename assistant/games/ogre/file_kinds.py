@@ -5,18 +5,18 @@ from typing import Any
 
 from pydantic import field_validator
 
-from assistant.engine.game import MOST_VERTICES, SCENARIOS, FileKind
-from assistant.engine.models import Name, Value, require_none
-from assistant.games.ogre.file_vocabulary import rule_set_words, scenario_words
+from assistant.engine.game import MAX_VERTICES, SCENARIOS, FileKind
+from assistant.engine.models import FrozenModel, Name, raise_if_faults
+from assistant.games.ogre.file_vocabulary import rule_set_vocabulary, scenario_vocabulary
 from assistant.games.ogre.rules.rulebook.checks import column_faults
-from assistant.games.ogre.rules.rulebook.differences import differences, figures_of, with_changes
+from assistant.games.ogre.rules.rulebook.differences import differences, rules_as_dict, with_changes
 from assistant.games.ogre.rules.rulebook.figures import MonsterKind, Rulebook, standard_rulebook
-from assistant.games.ogre.rules.setup.scenario import MOST_MODELS, Force, OgreScenario
+from assistant.games.ogre.rules.setup.scenario import MAX_MODELS, Force, OgreScenario
 
 MONSTERS, RULE_SETS, FORCES = "monsters", "rules", "forces"
 
 
-class RuleSet(Value):
+class RuleSet(FrozenModel):
     """Its file has the name, and then whatever differs from the standard rulebook."""
 
     name: Name
@@ -29,22 +29,24 @@ class _RuleSetKeys(Rulebook):
     name: Name
 
 
-class ForceList(Value):
+class ForceList(FrozenModel):
     name: Name
     force: Force
 
     @field_validator("force")
     @classmethod
     def _fits_a_game(cls, force: dict[str, int]) -> dict[str, int]:
-        if (models := sum(force.values())) > MOST_MODELS:
-            raise ValueError(f"there are {models:,} models, and a game holds at most {MOST_MODELS:,}")
+        if (models := sum(force.values())) > MAX_MODELS:
+            raise ValueError(f"there are {models:,} models, and a game holds at most {MAX_MODELS:,}")
         return force
 
 
 def read_scenario(data: Mapping[str, Any]) -> OgreScenario:
     """The vertices are counted first, so that no geometry is built for a board that has too many."""
-    if (vertices := _vertices_in(data)) > MOST_VERTICES:
-        require_none([(("board",), f"has {vertices:,} vertices in all, and the limit is {MOST_VERTICES:,}")])
+    if (vertices := _vertices_in(data)) > MAX_VERTICES:
+        raise_if_faults(
+            [(("board",), f"has {vertices:,} vertices in all, and the limit is {MAX_VERTICES:,}")]
+        )
     return OgreScenario.model_validate({"game": "ogre", **data})
 
 
@@ -63,7 +65,7 @@ def _vertices_in(data: Mapping[str, Any]) -> int:
 
 def read_monster(data: Mapping[str, Any]) -> MonsterKind:
     species = MonsterKind.model_validate(data)
-    require_none(column_faults(species, standard_rulebook()))
+    raise_if_faults(column_faults(species, standard_rulebook()))
     return species
 
 
@@ -71,7 +73,7 @@ def _read_rules(data: Mapping[str, Any]) -> RuleSet:
     changes = dict(data)
     named = {"name": changes.pop("name")} if "name" in changes else {}
     return RuleSet.model_validate(
-        {**named, "rulebook": with_changes(figures_of(standard_rulebook()), changes)}
+        {**named, "rulebook": with_changes(rules_as_dict(standard_rulebook()), changes)}
     )
 
 
@@ -79,11 +81,11 @@ def _write_rules(kept: RuleSet) -> dict[str, Any]:
     return {"name": kept.name, **differences(standard_rulebook(), kept.rulebook)}
 
 
-def _whole(thing: Value) -> dict[str, Any]:
+def _whole(thing: FrozenModel) -> dict[str, Any]:
     return thing.model_dump(mode="json", by_alias=True)
 
 
-def _without_defaults(thing: Value) -> dict[str, Any]:
+def _without_defaults(thing: FrozenModel) -> dict[str, Any]:
     return thing.model_dump(mode="json", by_alias=True, exclude_defaults=True)
 
 
@@ -91,7 +93,7 @@ def _shipped_monsters() -> dict[str, MonsterKind]:
     return standard_rulebook().monsters
 
 
-KINDS = (
+FILE_KINDS = (
     FileKind(
         "ogre",
         SCENARIOS,
@@ -99,7 +101,7 @@ KINDS = (
         OgreScenario,
         read_scenario,
         _without_defaults,
-        vocabulary=scenario_words,
+        vocabulary=scenario_vocabulary,
     ),
     FileKind("ogre", MONSTERS, "monster", MonsterKind, read_monster, _whole, _shipped_monsters),
     FileKind(
@@ -109,7 +111,7 @@ KINDS = (
         _RuleSetKeys,
         _read_rules,
         _write_rules,
-        vocabulary=lambda _: rule_set_words,
+        vocabulary=lambda _: rule_set_vocabulary,
     ),
     FileKind("ogre", FORCES, "force", ForceList, ForceList.model_validate, _whole),
 )

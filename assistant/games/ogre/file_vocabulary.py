@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from assistant.engine.game import KEY, Vocabulary
-from assistant.engine.models import Place
+from assistant.engine.models import KeyPath
 from assistant.engine.schema_lookup import schemas_at
 from assistant.games.ogre.rules.rulebook.checks import DESTROYED
 from assistant.games.ogre.rules.rulebook.differences import NONE
@@ -13,16 +13,16 @@ from assistant.games.ogre.rules.rulebook.rule_text import rule_texts
 from assistant.games.ogre.rules.victory.conditions import NOBODY
 
 # Past this many names in a list, a reference must be spelt exactly. Comparing them all would be slow.
-_MOST_NAMES = 500
+_MAX_NAMES = 500
 
 
-def scenario_words(scenario: Mapping[str, Any]) -> Vocabulary:
+def scenario_vocabulary(scenario: Mapping[str, Any]) -> Vocabulary:
     """A reference to a side, structure, figure or verdict takes the spelling that the file gave it."""
     sides = _texts(scenario, "sides", "id") + _texts(scenario, "sides", "team")
     things = _texts(scenario, "board", "structures", "id") + _texts(scenario, "board", "bridges", "id")
     figures, ladder = _texts(scenario, "victory", "figures", "name"), _texts(scenario, "victory", "ladder")
 
-    def words(place: Place) -> Collection[str]:
+    def words(place: KeyPath) -> Collection[str]:
         match place:
             case ("reminder_rule",):
                 return rule_texts()
@@ -39,7 +39,7 @@ def scenario_words(scenario: Mapping[str, Any]) -> Vocabulary:
     return words
 
 
-def rule_set_words(place: Place) -> Collection[str]:
+def rule_set_vocabulary(place: KeyPath) -> Collection[str]:
     if place[-2:] == ("weapons", KEY):
         return standard_rulebook().parts
     schemas = schemas_at(Rulebook, place)
@@ -54,4 +54,4 @@ def _texts(data: Any, *keys: str) -> list[str]:
     for key in keys:
         values = [table.get(key) for table in found if isinstance(table, dict)]
         found = [member for value in values for member in (value if isinstance(value, list) else [value])]
-    return [text for text in found[:_MOST_NAMES] if isinstance(text, str) and len(text) < 200]
+    return [text for text in found[:_MAX_NAMES] if isinstance(text, str) and len(text) < 200]

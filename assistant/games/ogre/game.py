@@ -5,7 +5,7 @@ from typing import Any
 
 from assistant.engine.commands import Rule, RuleByRule, Rules, by_type
 from assistant.engine.game import Scenario
-from assistant.engine.models import Value
+from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Objection
 from assistant.engine.steps import Step
 from assistant.games.ogre import serialize
@@ -35,7 +35,7 @@ from assistant.games.ogre.rules.combat import (
 from assistant.games.ogre.rules.movement import fall_damage, hazards, infantry, leave_board, movement, riders
 from assistant.games.ogre.rules.rulebook import house_rules
 from assistant.games.ogre.rules.setup import deployment
-from assistant.games.ogre.rules.setup.new_game import Setup, open_game
+from assistant.games.ogre.rules.setup.new_game import Setup, start_game
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.rules.victory import verdict
@@ -88,7 +88,7 @@ _MAY_FEED_OR_CORRECT = (
 )
 
 
-def _is_turn_corrected(before: State, command: Value, after: State) -> bool:
+def _is_turn_corrected(before: State, command: FrozenModel, after: State) -> bool:
     is_by_hand = isinstance(command, commands.CorrectTurn | catch_up.CatchUp)
     return is_by_hand and before.ending == after.ending and turn.describe(before) != turn.describe(after)
 
@@ -106,21 +106,21 @@ class OgreGame(RuleByRule[State]):
         return OgreScenario.model_validate(data)
 
     def start(self, scenario: Scenario, setup: Mapping[str, Any], step: Step) -> State:
-        return open_game(OgreScenario.model_validate(scenario), Setup.model_validate(setup), step)
+        return start_game(OgreScenario.model_validate(scenario), Setup.model_validate(setup), step)
 
-    def objections(self, state: State, command: Value) -> Iterable[Objection]:
+    def objections(self, state: State, command: FrozenModel) -> Iterable[Objection]:
         if isinstance(command, commands.Stated):
             map_facts.require_known(state, command)
         return super().objections(state, command)
 
-    def apply(self, state: State, command: Value, step: Step) -> State:
+    def apply(self, state: State, command: FrozenModel, step: Step) -> State:
         after = map_facts.remember_terrain(state, command) if isinstance(command, commands.Stated) else state
         after = super().apply(after, command, step)
         if isinstance(command, _MAY_FEED_OR_CORRECT) and not after.ending:
             for monster_id in after.monsters:
-                after = monster.follow_order(after, monster_id, step)
-        after = riders.settle(state, damage.settle(after, step))
-        after = verdict.settle(overrun.settle(after, step), step)
+                after = monster.follow_heal_order(after, monster_id, step)
+        after = riders.update_riders(state, damage.destroy_wrecked_ogres(after, step))
+        after = verdict.update_ending(overrun.advance(after, step), step)
         if after.ending and _is_turn_corrected(state, command, after):
             verdict.note_still_over(after, after.ending, step)
         note_chores(state, after, step)

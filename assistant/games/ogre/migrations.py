@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
 
-from assistant.games.ogre.rules.rulebook.recount_points import fielded_at, squads_by_side
+from assistant.games.ogre.rules.rulebook.recount_points import fielded_points, squads_by_side
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.rules.victory.conditions import NOBODY, Victory
@@ -77,7 +77,7 @@ def _squads_fielded(state: State) -> dict[str, dict[str, int]]:
     Those extra squads were lost from groups. Their kind is not recorded, so they count as the commonest.
     """
     squads = squads_by_side(state.rules, state.units.values())
-    explained = fielded_at(replace(state, squads_fielded=squads), state.rules)
+    explained = fielded_points(replace(state, squads_fielded=squads), state.rules)
     for side, kinds in squads.items():
         commonest = max(kinds, key=kinds.__getitem__)
         if price := state.rules.units[commonest].points:
@@ -104,7 +104,7 @@ def with_released_winners(scenario: OgreScenario, victory: Victory) -> Victory:
     sides = {side.id: side.name for side in scenario.sides}
     lists = [_last_standing(victory), *(_named_for(sides, each) for each in _SHIPPED.values())]
     winners = next((each for each in lists if list(each) == names), None)
-    if winners is None or not all(each == NOBODY or scenario.sides_called(each) for each in winners.values()):
+    if winners is None or not all(each == NOBODY or scenario.sides_named(each) for each in winners.values()):
         return victory
     verdicts = tuple(
         outcome.model_copy(update={"winner": outcome.winner or winners[outcome.name]})

@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from pydantic_core import from_json
 
-from assistant.engine.game import Packed
-from assistant.engine.serialize import adapter_for, reading, require_fit
+from assistant.engine.game import PackedState
+from assistant.engine.serialize import adapter_for, reading_state, require_consistent
 from assistant.games.ogre.migrations import from_format_1
 from assistant.games.ogre.rules.rulebook.figures import Rulebook
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
@@ -14,9 +14,9 @@ from assistant.games.ogre.rules.state import State, Unit
 VERSION = 2
 
 
-def pack(state: State) -> Packed:
+def pack(state: State) -> PackedState:
     packed = adapter_for(State).dump_json(state, exclude={"scenario", "rules"}, exclude_defaults=True)
-    return Packed(VERSION, packed, {"scenario": state.scenario.packed, "rules": state.rules.packed})
+    return PackedState(VERSION, packed, {"scenario": state.scenario.packed, "rules": state.rules.packed})
 
 
 @lru_cache(maxsize=16)
@@ -27,11 +27,11 @@ def _parts(scenario: bytes, rules: bytes) -> dict[str, OgreScenario | Rulebook]:
     }
 
 
-def unpack(packed: Packed) -> State:
-    with reading(packed, "Ogre", VERSION):
+def unpack(packed: PackedState) -> State:
+    with reading_state(packed, "Ogre", VERSION):
         parts = _parts(packed.parts["scenario"], packed.parts["rules"])
         state = adapter_for(State).validate_python({**from_json(packed.state), **parts})
-    require_fit(_fitting(state))
+    require_consistent(_fitting(state))
     return from_format_1(state) if packed.version == 1 else state
 
 

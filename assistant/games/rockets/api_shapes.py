@@ -3,10 +3,10 @@
 from assistant.games.rockets.rules.figures import Ground, Side
 from assistant.games.rockets.rules.house_rules import HouseRules
 from assistant.games.rockets.rules.state import Phase, Status
-from assistant.web.api.replies import Shape
+from assistant.web.api.replies import ApiReply
 
 
-class Unit(Shape):
+class Unit(ApiReply):
     id: str
     name: str
     side: Side
@@ -20,7 +20,7 @@ class Unit(Shape):
     aim: str | None
 
 
-class State(Shape):
+class State(ApiReply):
     turn: int
     side: Side
     phase: Phase

@@ -10,7 +10,7 @@ from assistant.cli.options import TAKES_FIGURES, chances_as_json
 from assistant.cli.terminal import console
 from assistant.engine.number_parser import BadNumber, read_number
 
-MOST_ATTACKS = 100
+MAX_ATTACKS = 100
 
 
 def _chance(_context: click.Context, _parameter: click.Parameter, text: str) -> Fraction:
@@ -32,18 +32,18 @@ def _chance(_context: click.Context, _parameter: click.Parameter, text: str) -> 
 @chances_as_json
 def raygun(damage: tuple[int, ...], save: int, chance: Fraction, as_json: bool) -> None:
     """A Rockets & Rayguns volley: each attacker’s DAMAGE after bonuses, in order."""
-    from assistant.engine.advice import as_float
+    from assistant.engine.advice import chance_as_float
     from assistant.engine.formatting import counted, mean, percent
     from assistant.games.rockets.odds import Volley
 
-    if len(damage) > MOST_ATTACKS:
-        raise click.UsageError(f"DAMAGE: give at most {MOST_ATTACKS} figures.")
+    if len(damage) > MAX_ATTACKS:
+        raise click.UsageError(f"DAMAGE: give at most {MAX_ATTACKS} figures.")
     volley = Volley(damage, save)
     needed = volley.attacks_for(chance)
     if as_json:
         found = {
-            "kill": as_float(volley.kill),
-            "kill_by": [as_float(dead) for dead in volley.kill_by],
+            "kill": chance_as_float(volley.kill),
+            "kill_by": [chance_as_float(dead) for dead in volley.kill_by],
             "mean_attacks": float(volley.mean_attacks),
             "needed": needed,
         }

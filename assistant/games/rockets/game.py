@@ -8,7 +8,7 @@ from pydantic import Field
 from assistant.engine.cache import replace
 from assistant.engine.commands import RuleByRule, Rules, by_type
 from assistant.engine.game import Scenario
-from assistant.engine.models import Value
+from assistant.engine.models import FrozenModel
 from assistant.engine.steps import Step
 from assistant.games.rockets import serialize
 from assistant.games.rockets.api import public_view
@@ -38,7 +38,7 @@ RULES: Rules[State] = {
 COMMANDS = by_type(RULES)
 
 
-class Setup(Value):
+class Setup(FrozenModel):
     deployment: Literal["auto", "by_hand", "none"] = "auto"
     rules: HouseRules = Field(default_factory=HouseRules)
 
@@ -75,7 +75,7 @@ class RocketsGame(RuleByRule[State]):
     def start(self, scenario: Scenario, setup: Mapping[str, Any], step: Step) -> State:
         return open_game(RocketsScenario.model_validate(scenario), Setup.model_validate(setup), step)
 
-    def apply(self, state: State, command: Value, step: Step) -> State:
+    def apply(self, state: State, command: FrozenModel, step: Step) -> State:
         after = super().apply(state, command, step)
         if (victory := turn.victory_in(after)) and victory != turn.victory_in(state):
             step.effect(victory.text, victory.rule)

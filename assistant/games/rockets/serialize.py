@@ -4,19 +4,19 @@ from functools import lru_cache
 
 from pydantic_core import from_json
 
-from assistant.engine.game import Packed
-from assistant.engine.serialize import adapter_for, reading, require_fit
+from assistant.engine.game import PackedState
+from assistant.engine.serialize import adapter_for, reading_state, require_consistent
 from assistant.games.rockets.rules.scenario import RocketsScenario
 from assistant.games.rockets.rules.state import State, Unit, muster
 
 VERSION = 1
 
 
-def pack(state: State) -> Packed:
+def pack(state: State) -> PackedState:
     """The house rules are written whole, so that a game keeps them if a default changes."""
     packed = adapter_for(State).dump_json(state, exclude={"scenario", "rules"}, exclude_defaults=True)
     parts = {"scenario": state.scenario.model_dump_json(), "rules": state.rules.model_dump_json()}
-    return Packed(VERSION, packed, {name: part.encode() for name, part in parts.items()})
+    return PackedState(VERSION, packed, {name: part.encode() for name, part in parts.items()})
 
 
 @lru_cache(maxsize=16)
@@ -24,11 +24,11 @@ def _scenario(packed: bytes) -> RocketsScenario:
     return RocketsScenario.model_validate_json(packed)
 
 
-def unpack(packed: Packed) -> State:
-    with reading(packed, "Rockets & Rayguns", VERSION):
+def unpack(packed: PackedState) -> State:
+    with reading_state(packed, "Rockets & Rayguns", VERSION):
         parts = {"scenario": _scenario(packed.parts["scenario"]), "rules": from_json(packed.parts["rules"])}
         state = adapter_for(State).validate_python({**from_json(packed.state), **parts})
-    require_fit({"units": _is_whole(state)})
+    require_consistent({"units": _is_whole(state)})
     return state
 
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from assistant.storage.backups.lineage import Position, has_reached, position_of
+from assistant.storage.backups.lineage import ChangeMark, has_reached, latest_change
 from assistant.storage.journal import checks
 from assistant.storage.journal.errors import Damaged
 from assistant.storage.journal.last_write import fingerprint
@@ -24,13 +24,13 @@ class Backup:
     """A whole database. `position` is None in format 1, and `taken_at` is a Unix time that is only shown."""
 
     path: Path
-    position: Position | None
+    position: ChangeMark | None
     taken_at: float
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
         """Raises Damaged for anything in the block that cannot be read."""
-        with checks.looking_at(self.path, is_at_rest=True) as db:
+        with checks.open_read_only(self.path, is_at_rest=True) as db:
             yield db
 
     def revisions(self) -> dict[str, int]:
@@ -41,14 +41,14 @@ class Backup:
 
     def is_ahead_of(self, db: sqlite3.Connection) -> bool:
         """Whether `db` is an older copy of the database that this is a backup of."""
-        position, revisions = position_of(db), checks.revisions(db)
+        position, revisions = latest_change(db), checks.revisions(db)
         with suppress(Damaged), self.reading() as own:
             if position:
                 return position != self.position and has_reached(own, position)
             return checks.revisions(own) != revisions and _holds_games_of(own, db)
         return False
 
-    def is_past_of(self, db: sqlite3.Connection) -> bool:
+    def is_ancestor_of(self, db: sqlite3.Connection) -> bool:
         """Whether `db`, which is of today's format, has gone on from this backup."""
         if self.position:
             return has_reached(db, self.position)
@@ -57,18 +57,18 @@ class Backup:
         return False
 
 
-def folder_of(database: Path) -> Path:
+def backup_folder(database: Path) -> Path:
     return database.with_name("backups")
 
 
-def paths_in(database: Path) -> list[Path]:
-    return [path for path in sorted(folder_of(database).glob("games-*")) if _NAME.fullmatch(path.name)]
+def backup_paths(database: Path) -> list[Path]:
+    return [path for path in sorted(backup_folder(database).glob("games-*")) if _NAME.fullmatch(path.name)]
 
 
-def backups_in(database: Path) -> list[Backup]:
+def list_backups(database: Path) -> list[Backup]:
     """Those that can be read, whichever database they belong to, the furthest on first."""
     found: list[Backup] = []
-    for path in reversed(paths_in(database)):
+    for path in reversed(backup_paths(database)):
         with suppress(Damaged, sqlite3.Error, OSError):
             found += filter(None, [read_backup(path)])
     return sorted(found, key=lambda backup: backup.position.change if backup.position else 0, reverse=True)
@@ -77,12 +77,12 @@ def backups_in(database: Path) -> list[Backup]:
 def read_backup(path: Path) -> Backup | None:
     """None if a later release made it. Raises Damaged, sqlite3.Error or OSError."""
     if size_of(side_file(path, "journal")):  # The server was killed while it was adding to it.
-        with checks.finding_damage(), writing_to(path) as db:
+        with checks.errors_as_damage(), backup_transaction(path) as db:
             version_of(db)
-    with checks.looking_at(path, is_at_rest=True) as db:
+    with checks.open_read_only(path, is_at_rest=True) as db:
         if version_of(db) > FORMAT_VERSION:
             return None
-        if position := position_of(db):
+        if position := latest_change(db):
             (taken_at,) = db.execute("SELECT taken_at FROM moments ORDER BY change DESC LIMIT 1").fetchone()
             return Backup(path, position, float(taken_at))
         checks.revisions(db)
@@ -90,7 +90,7 @@ def read_backup(path: Path) -> Backup | None:
 
 
 @contextmanager
-def writing_to(path: Path) -> Iterator[sqlite3.Connection]:
+def backup_transaction(path: Path) -> Iterator[sqlite3.Connection]:
     """One transaction on a backup."""
     db = sqlite3.connect(path, timeout=1)
     try:
@@ -105,7 +105,7 @@ def writing_to(path: Path) -> Iterator[sqlite3.Connection]:
         db.close()
 
 
-def name_for(path: Path, position: Position) -> str:
+def backup_name_prefix(path: Path, position: ChangeMark) -> str:
     """How the name of a backup begins, as it is now.
 
     No two different backups get the same name, so copying one folder over another replaces none. The name

@@ -39,7 +39,7 @@ class LibraryFiles:
         except (FileNotFoundError, NotADirectoryError, IsADirectoryError):
             return None
 
-    def may_hold(self, name: str) -> bool:
+    def is_library_path(self, name: str) -> bool:
         """Whether the name is of a file inside one of the folders, and is not hidden or half written."""
         folder, *rest = name.split("/")
         return folder in self.folders and bool(rest) and all(map(_PLAIN_NAME.fullmatch, rest))
@@ -51,4 +51,4 @@ class LibraryFiles:
             for parent, _, files in os.walk(self.data_dir / folder)
             for file in files
         )
-        return sorted(filter(self.may_hold, names))
+        return sorted(filter(self.is_library_path, names))

@@ -13,21 +13,21 @@ THIS_CHANGE = "(SELECT max(change) FROM runs)"
 
 
 @dataclass(frozen=True, slots=True)
-class Position:
+class ChangeMark:
     """The latest change to a database, and the run that made it."""
 
     run: str
     change: int
 
 
-def position_of(db: sqlite3.Connection) -> Position | None:
+def latest_change(db: sqlite3.Connection) -> ChangeMark | None:
     """None for an empty database, or one of format 1, which did not number its changes."""
     if version_of(db) < 2:
         return None
-    return Position(*db.execute("SELECT id, change FROM runs ORDER BY change DESC LIMIT 1").fetchone())
+    return ChangeMark(*db.execute("SELECT id, change FROM runs ORDER BY change DESC LIMIT 1").fetchone())
 
 
-def has_reached(db: sqlite3.Connection, position: Position) -> bool:
+def has_reached(db: sqlite3.Connection, position: ChangeMark) -> bool:
     """Whether the database is at that position now, or has been."""
     query = "SELECT 1 FROM runs WHERE id = ? AND change >= ?"
     return version_of(db) > 1 and db.execute(query, (position.run, position.change)).fetchone() is not None

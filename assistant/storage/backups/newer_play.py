@@ -5,43 +5,45 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from assistant.storage.backups import restore_points
-from assistant.storage.backups.files import backups_in, folder_of
+from assistant.storage.backups.files import backup_folder, list_backups
 from assistant.storage.journal import checks
 from assistant.storage.journal.database import Database
 from assistant.storage.journal.errors import Damaged
 
 
 @dataclass(frozen=True, slots=True)
-class LaterPlay:
+class NewerBackup:
     """A moment in the backups, and the names of its games that have steps which the database lacks."""
 
     moment_id: str
     names: tuple[str, ...]
 
 
-def find_later_play(database: Database) -> LaterPlay | None:
+def find_newer_backup(database: Database) -> NewerBackup | None:
     """Passes over the backups of an unrelated database, and play that the players have chosen to leave."""
-    with database.holding_off_backups(), suppress(Damaged):
-        for backup in backups_in(database.path):
+    with database.backups_paused(), suppress(Damaged):
+        for backup in list_backups(database.path):
             with database.reading() as db:
-                if backup.is_past_of(db):
+                if backup.is_ancestor_of(db):
                     continue
                 is_related = backup.is_ahead_of(db) or backup.revisions().keys() & checks.revisions(db).keys()
                 removed = {game_id for (game_id,) in db.execute("SELECT game FROM removed")}
-            moment = restore_points.latest_moment(backup)
+            moment = restore_points.latest_restore_point(backup)
             if is_related and not _marker(database, moment.id).exists():
                 lacking = (
-                    each.then for each in restore_points.differences(database, moment) if each.now is None
+                    each.then
+                    for each in restore_points.game_differences(database, moment)
+                    if each.now is None
                 )
                 if names := tuple(game["name"] for game in lacking if game["id"] not in removed):
-                    return LaterPlay(moment.id, names)
+                    return NewerBackup(moment.id, names)
     return None
 
 
-def leave_later_play(database: Database, later: LaterPlay) -> None:
+def dismiss_newer_backup(database: Database, later: NewerBackup) -> None:
     """Records that the players do not want it, though it stays in the backups. Raises OSError."""
     _marker(database, later.moment_id).touch()
 
 
 def _marker(database: Database, moment_id: str) -> Path:
-    return folder_of(database.path) / f"not-wanted-{moment_id}"
+    return backup_folder(database.path) / f"not-wanted-{moment_id}"

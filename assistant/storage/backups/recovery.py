@@ -10,10 +10,10 @@ from itertools import count
 from pathlib import Path
 
 from assistant.storage.backups import restore_point_tables
-from assistant.storage.backups.files import Backup, backups_in, writing_to
-from assistant.storage.backups.lineage import THIS_CHANGE, has_reached, position_of
+from assistant.storage.backups.files import Backup, backup_transaction, list_backups
+from assistant.storage.backups.lineage import THIS_CHANGE, has_reached, latest_change
 from assistant.storage.journal import checks
-from assistant.storage.journal.copy_game import copy_game, copy_photos, copy_steps, put_game
+from assistant.storage.journal.copy_game import copy_game, copy_photos, copy_steps, write_game_row
 from assistant.storage.journal.errors import Damaged
 from assistant.storage.journal.last_write import LastWrite
 from assistant.storage.journal.rows import game_row
@@ -41,19 +41,19 @@ class Recovery:
 
 def backups_to_restore(path: Path, note: LastWrite) -> list[Backup]:
     """The backups of the damaged file, the latest first, as the file and the note about it tell."""
-    found = backups_in(path)
+    found = list_backups(path)
     noted = [backup for backup in found if backup.position and backup.position.run == note.backed_up_run]
     with suppress(Damaged, sqlite3.Error), _reading_damaged(path) as db:
-        if position_of(db) or checks.revisions(db):
-            has_own_note = note.is_of(db)
+        if latest_change(db) or checks.revisions(db):
+            has_own_note = note.matches_database(db)
             return [each for each in found if (has_own_note and each in noted) or _is_related(each, db)]
     return noted + [backup for backup in found if backup not in noted]
 
 
 def recover(path: Path, backups: list[Backup]) -> Recovery:
     """Moves the damaged files, unchanged, to a folder of their own. Raises OSError or sqlite3.Error."""
-    take_back_unfinished(path)
-    backup = next((backup for backup in backups if checks.is_sound(backup.path, is_at_rest=True)), None)
+    undo_partial_recovery(path)
+    backup = next((backup for backup in backups if checks.is_intact(backup.path, is_at_rest=True)), None)
     number = next(n for n in count(1) if not path.with_name(f"damaged-{n}").exists())
     kept_in = path.with_name(f"damaged-{number}")
     kept_in.mkdir()
@@ -70,7 +70,7 @@ def recover(path: Path, backups: list[Backup]) -> Recovery:
     return Recovery(frozenset(whole), frozenset(cut_short), backup, kept_in)
 
 
-def take_back_unfinished(path: Path) -> None:
+def undo_partial_recovery(path: Path) -> None:
     """After a crash in a restore, so that the next one can still read the later play. Raises OSError."""
     for draft in list(path.parent.glob(f"damaged-*/{_DRAFT}")):
         _take_back(path, draft.parent)
@@ -90,13 +90,13 @@ def _take_back(path: Path, kept_in: Path) -> None:
 def _reading_damaged(path: Path) -> Iterator[sqlite3.Connection]:
     if not size_of(path):  # SQLite would delete an empty file's log.
         raise Damaged("it is missing or empty")
-    with checks.looking_at(path, is_at_rest=not size_of(side_file(path, "wal"))) as db:
+    with checks.open_read_only(path, is_at_rest=not size_of(side_file(path, "wal"))) as db:
         db.execute("PRAGMA writable_schema = ON")  # Or none of a file that is cut short could be read.
         yield db
 
 
 def _is_related(backup: Backup, damaged: sqlite3.Connection) -> bool:
-    position = position_of(damaged)
+    position = latest_change(damaged)
     if not (position and backup.position):
         return bool(backup.revisions().keys() & checks.revisions(damaged).keys())
     if has_reached(damaged, backup.position):
@@ -110,14 +110,14 @@ def _rebuild(draft: Path, damaged: Path, backup: Backup | None, leap: int) -> tu
     if backup:
         shutil.copyfile(backup.path, draft)
     whole, cut_short = set(), set()
-    with writing_to(draft) as db, ExitStack() as stack:
+    with backup_transaction(draft) as db, ExitStack() as stack:
         upgrade(db)
         restore_point_tables.drop_tables(db)
         known = checks.revisions(db)
         listed: list[str] = []
-        with suppress(Damaged), checks.finding_damage():
+        with suppress(Damaged), checks.errors_as_damage():
             old = stack.enter_context(_reading_damaged(damaged))
-            with checks.rows_of(old, "SELECT id FROM games NOT INDEXED") as games:
+            with checks.closing_cursor(old, "SELECT id FROM games NOT INDEXED") as games:
                 listed.extend(game_id for (game_id,) in games)
         for game_id in listed:
             with _all_or_nothing(db):
@@ -141,7 +141,7 @@ def _all_or_nothing(db: sqlite3.Connection) -> Iterator[None]:
     """Takes back what the block wrote if it meets damage, and goes on."""
     db.execute("SAVEPOINT rescue")
     try:
-        with checks.finding_damage():
+        with checks.errors_as_damage():
             yield
     except Damaged:
         db.execute("ROLLBACK TO rescue")
@@ -160,11 +160,11 @@ def _rescue(old: sqlite3.Connection, db: sqlite3.Connection, game_id: str, known
 def _rescue_the_beginning(old: sqlite3.Connection, db: sqlite3.Connection, game_id: str) -> None:
     """Copies the game's steps up to the first that cannot be read, and leaves it standing at the last."""
     game = game_row(old, game_id)
-    with suppress(Damaged), checks.finding_damage():
+    with suppress(Damaged), checks.errors_as_damage():
         while copy_steps(lambda: nullcontext(old), db, game_id, game_id, game["revision"], 1):
             pass
     copy_photos(lambda: nullcontext(old), db, game_id, game_id)
     query = "SELECT id, number FROM steps WHERE game = ? ORDER BY id DESC LIMIT 1"
     last, number = db.execute(query, (game_id,)).fetchone()
-    put_game(db, game | {"head": number, "tip": number, "tip_step": last, "extras": ""})
+    write_game_row(db, game | {"head": number, "tip": number, "tip_step": last, "extras": ""})
     checks.check_game(db, game_id)

@@ -12,7 +12,7 @@ import zlib
 from collections.abc import Callable, Iterable, Mapping
 from datetime import date
 
-from assistant.storage.backups.lineage import Position
+from assistant.storage.backups.lineage import ChangeMark
 from assistant.storage.journal.rows import GameRow
 
 LATEST_KEPT = 30
@@ -42,13 +42,13 @@ def drop_tables(db: sqlite3.Connection) -> None:
         db.execute(f"DROP TABLE IF EXISTS {name}")
 
 
-def add_moment(db: sqlite3.Connection, position: Position, is_kept: bool) -> None:
+def add_restore_point(db: sqlite3.Connection, position: ChangeMark, is_kept: bool) -> None:
     now = time.time()
     moment = (position.change, position.run, now, date.fromtimestamp(now).isoformat(), is_kept)
     db.execute("INSERT INTO moments VALUES (?, ?, ?, ?, ?)", moment)
 
 
-def forget_old(db: sqlite3.Connection) -> None:
+def prune_restore_points(db: sqlite3.Connection) -> None:
     """Forgets the moments that are neither recent, nor the last of a recent day, nor marked as kept."""
     db.execute(
         "DELETE FROM moments WHERE NOT is_kept "
@@ -64,7 +64,7 @@ def forget_old(db: sqlite3.Connection) -> None:
     db.execute("DELETE FROM files WHERE hash NOT IN (SELECT value FROM file_versions)")
 
 
-def has_moment(db: sqlite3.Connection, position: Position) -> bool:
+def has_restore_point(db: sqlite3.Connection, position: ChangeMark) -> bool:
     query = "SELECT 1 FROM moments WHERE change = ? AND run = ?"
     return db.execute(query, (position.change, position.run)).fetchone() is not None
 
@@ -83,7 +83,7 @@ def games_at(db: sqlite3.Connection, change: int) -> list[GameRow]:
     return [_game_from(value) for (value,) in rows]
 
 
-def last_played_at(db: sqlite3.Connection, change: int) -> GameRow | None:
+def last_played_game(db: sqlite3.Connection, change: int) -> GameRow | None:
     row = db.execute(
         f"SELECT value FROM game_versions WHERE {_AT} AND NOT json_extract(value, '$.is_deleted') "
         "ORDER BY json_extract(value, '$.played') DESC, json_extract(value, '$.played_at') DESC LIMIT 1",

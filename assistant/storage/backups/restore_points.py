@@ -8,16 +8,16 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from assistant.storage.backups import restore_point_tables
-from assistant.storage.backups.files import Backup, backups_in
-from assistant.storage.backups.lineage import THIS_CHANGE, Position, has_reached
-from assistant.storage.journal.copy_game import copy_game, put_game
+from assistant.storage.backups.files import Backup, list_backups
+from assistant.storage.backups.lineage import THIS_CHANGE, ChangeMark, has_reached
+from assistant.storage.journal.copy_game import copy_game, write_game_row
 from assistant.storage.journal.database import Database
 from assistant.storage.journal.errors import Damaged
 from assistant.storage.journal.rows import GameRow, checksum_of, game_row
 
 
 @dataclass(frozen=True, slots=True)
-class Moment:
+class RestorePoint:
     """`is_own` says that the database has gone on from it, and `is_kept` that it came before a going back.
 
     `last_played` holds the name of a game and where it stood. A backup of format 1 is one moment.
@@ -33,7 +33,7 @@ class Moment:
 
 
 @dataclass(frozen=True, slots=True)
-class Difference:
+class GameDifference:
     """A game that stood otherwise at a moment. `now` is None if the database lacks that play.
 
     It is then added under `id`: its own id if that is free, and otherwise a new one.
@@ -46,29 +46,29 @@ class Difference:
     stands: str | None
 
 
-def moments_in_backups(database: Database) -> Iterator[Moment]:
+def read_restore_points(database: Database) -> Iterator[RestorePoint]:
     """Each moment once for each backup that has it, the latest first. Hold off backups meanwhile."""
-    for backup in backups_in(database.path):
+    for backup in list_backups(database.path):
         with suppress(Damaged), backup.reading() as db:
             found = _moments_of(backup, db)
             with database.reading() as live:
-                own = [has_reached(live, at) if at else backup.is_past_of(live) for at, _, _ in found]
+                own = [has_reached(live, at) if at else backup.is_ancestor_of(live) for at, _, _ in found]
             for (at, taken_at, is_kept), is_own in zip(found, own, strict=True):
-                last = restore_point_tables.last_played_at(db, at.change) if at else _last_played(db)
+                last = restore_point_tables.last_played_game(db, at.change) if at else _last_played(db)
                 played = (last["name"], f"{_stands(db, last)}, step {last['head']}") if last else None
-                yield Moment(
+                yield RestorePoint(
                     _id_of(backup, at), backup, at.change if at else None, taken_at, is_own, is_kept, played
                 )
-    database.require_sound()
+    database.require_intact()
 
 
-def latest_moment(backup: Backup) -> Moment:
+def latest_restore_point(backup: Backup) -> RestorePoint:
     """The moment at which a backup of another copy of the database ends."""
     change = backup.position.change if backup.position else None
-    return Moment(_id_of(backup, backup.position), backup, change, backup.taken_at, False, False, None)
+    return RestorePoint(_id_of(backup, backup.position), backup, change, backup.taken_at, False, False, None)
 
 
-def differences(database: Database, moment: Moment) -> list[Difference]:
+def game_differences(database: Database, moment: RestorePoint) -> list[GameDifference]:
     """Raises Damaged if the backup cannot be read."""
     with moment.backup.reading() as db:
         games = _all_games(db) if moment.change is None else restore_point_tables.games_at(db, moment.change)
@@ -80,26 +80,26 @@ def differences(database: Database, moment: Moment) -> list[Difference]:
         return [difference for difference in found if difference]
 
 
-def files_at(moment: Moment) -> dict[str, str]:
+def files_at(moment: RestorePoint) -> dict[str, str]:
     """The hash of each library file, by name. Raises Damaged."""
     with moment.backup.reading() as db:
         return {} if moment.change is None else restore_point_tables.files_at(db, moment.change)
 
 
-def file_content(moment: Moment, digest: str) -> bytes:
+def file_content(moment: RestorePoint, digest: str) -> bytes:
     """Raises Damaged."""
     with moment.backup.reading() as db:
         return restore_point_tables.file_content(db, digest)
 
 
-def put_back(database: Database, moment: Moment, difference: Difference, name: str) -> None:
+def restore_game(database: Database, moment: RestorePoint, difference: GameDifference, name: str) -> None:
     """Removes no step, and deletes no game. Raises Damaged if the backup cannot be read."""
     with database.writing() as db:
         (change,) = db.execute(f"SELECT {THIS_CHANGE}").fetchone()
         game = difference.then | {"id": difference.id, "name": name, "played": change, "changed": change}
         if now := difference.now:
             is_deleted = now["is_deleted"] and game["is_deleted"]
-            put_game(
+            write_game_row(
                 db,
                 game | {"revision": now["revision"] + 1, "is_deleted": is_deleted, "played_at": time.time()},
             )
@@ -107,32 +107,32 @@ def put_back(database: Database, moment: Moment, difference: Difference, name: s
             copy_game(moment.backup.reading, db, game, difference.then["id"])
 
 
-def _difference(database: Database, then: GameRow, stood: str, checksum: int | None) -> Difference | None:
+def _difference(database: Database, then: GameRow, stood: str, checksum: int | None) -> GameDifference | None:
     with database.reading() as db:
         if checksum is not None and checksum_of(db, then["id"], then["tip_step"]) == checksum:
             now = game_row(db, then["id"])
             is_same = all(now[key] == then[key] for key in ("name", "head", "tip_step", "extras"))
             if is_same and now["is_deleted"] <= then["is_deleted"]:
                 return None
-            return Difference(then["id"], then, stood, now, _stands(db, now))
+            return GameDifference(then["id"], then, stood, now, _stands(db, now))
         other_id = hashlib.sha256(f"{then['id']} {then['head']} {checksum}".encode()).hexdigest()[:12]
         taken = {
             key for (key,) in db.execute("SELECT id FROM games WHERE id IN (?, ?)", (then["id"], other_id))
         }
     if then["is_deleted"] or other_id in taken:
         return None
-    return Difference(other_id if taken else then["id"], then, stood, None, None)
+    return GameDifference(other_id if taken else then["id"], then, stood, None, None)
 
 
-def _id_of(backup: Backup, at: Position | None) -> str:
+def _id_of(backup: Backup, at: ChangeMark | None) -> str:
     return f"{at.run}-{at.change}" if at else backup.path.stem
 
 
-def _moments_of(backup: Backup, db: sqlite3.Connection) -> list[tuple[Position | None, float, bool]]:
+def _moments_of(backup: Backup, db: sqlite3.Connection) -> list[tuple[ChangeMark | None, float, bool]]:
     if backup.position is None:
         return [(None, backup.taken_at, False)]
     rows = db.execute("SELECT run, change, taken_at, is_kept FROM moments ORDER BY change DESC").fetchall()
-    return [(Position(run, change), taken_at, bool(is_kept)) for run, change, taken_at, is_kept in rows]
+    return [(ChangeMark(run, change), taken_at, bool(is_kept)) for run, change, taken_at, is_kept in rows]
 
 
 def _all_games(db: sqlite3.Connection) -> list[GameRow]:

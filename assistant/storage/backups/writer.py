@@ -12,24 +12,24 @@ from pathlib import Path
 from assistant.storage.backups import restore_point_tables
 from assistant.storage.backups.files import (
     Backup,
-    backups_in,
-    folder_of,
-    name_for,
-    paths_in,
+    backup_folder,
+    backup_name_prefix,
+    backup_paths,
+    backup_transaction,
+    list_backups,
     read_backup,
-    writing_to,
 )
 from assistant.storage.backups.library_files import LibraryFiles
-from assistant.storage.backups.lineage import Position, position_of
+from assistant.storage.backups.lineage import ChangeMark, latest_change
 from assistant.storage.journal import checks
 from assistant.storage.journal.copy_game import copy_game, remove_game, remove_unused_parts
 from assistant.storage.journal.database import Database
-from assistant.storage.journal.errors import Damaged, StorageFailure, in_words
+from assistant.storage.journal.errors import Damaged, StorageFailure, failure_reason
 from assistant.storage.journal.rows import GameRow
 from assistant.storage.journal.schema import upgrade
 from assistant.storage.journal.side_files import side_file
 
-ROOM_FOR_PLAY = 20 << 20
+RESERVED_DISK_BYTES = 20 << 20
 COPIES = 2
 
 
@@ -37,7 +37,7 @@ COPIES = 2
 class _Changes:
     """What a backup lacks, all read at one moment."""
 
-    position: Position
+    position: ChangeMark
     runs: list[sqlite3.Row]
     games: list[GameRow]
     removed: list[sqlite3.Row]
@@ -45,13 +45,13 @@ class _Changes:
     is_kept: bool
 
 
-class Backups:
+class BackupWriter:
     """Backups of any other database that are in the folder are left as they are."""
 
     def __init__(self, database: Database, library: LibraryFiles) -> None:
         self.library = library
         self._database = database
-        self._folder = folder_of(database.path)
+        self._folder = backup_folder(database.path)
         self._next_to_reread = secrets.randbelow(2**30)
 
     def back_up(self, *, is_kept: bool = False) -> None:
@@ -60,17 +60,19 @@ class Backups:
         A moment that `is_kept` is always added, is never forgotten, and pushes out no other.
         Raises StorageFailure.
         """
-        with self._database.holding_off_backups():
-            self._database.check_if_touched()
+        with self._database.backups_paused():
+            self._database.check_if_modified()
             try:
                 self._back_up(is_kept)
             except (Damaged, OSError, sqlite3.Error) as error:
-                self._database.require_sound()
-                raise StorageFailure("not_saved", f"No backup could be made: {in_words(error)}.") from error
+                self._database.require_intact()
+                raise StorageFailure(
+                    "not_saved", f"No backup could be made: {failure_reason(error)}."
+                ) from error
 
-    def reread_a_game(self) -> None:
+    def verify_next_game(self) -> None:
         """Checks the next game in turn, here and in the backups, to find damage that no program wrote."""
-        with self._database.holding_off_backups():
+        with self._database.backups_paused():
             with self._database.reading() as db:
                 games = db.execute("SELECT id FROM games ORDER BY id").fetchall()
             if not games:
@@ -109,14 +111,14 @@ class Backups:
 
     def _past(self) -> list[Backup]:
         """The backups that the database has gone on from, the latest first."""
-        found = backups_in(self._database.path)
+        found = list_backups(self._database.path)
         with self._database.reading() as db:
-            return [backup for backup in found if backup.is_past_of(db)]
+            return [backup for backup in found if backup.is_ancestor_of(db)]
 
     def _is_still_sound(self, backup: Backup) -> bool:
         """Reads a backup through if anything else has written to it, and sets a damaged one aside."""
         assert backup.position
-        if not backup.path.name.startswith(name_for(backup.path, backup.position)):
+        if not backup.path.name.startswith(backup_name_prefix(backup.path, backup.position)):
             try:
                 with backup.reading() as db:
                     checks.check_thoroughly(db)
@@ -143,9 +145,9 @@ class Backups:
             shutil.copyfile(made[0], draft)
             with draft.open("r+b") as file:
                 os.fsync(file.fileno())
-            with checks.looking_at(draft, is_at_rest=True) as db:
+            with checks.open_read_only(draft, is_at_rest=True) as db:
                 checks.check_thoroughly(db)
-                position = position_of(db)
+                position = latest_change(db)
             assert position
             return _renamed(draft, position)
         except Damaged:
@@ -154,27 +156,27 @@ class Backups:
         finally:
             _remove(draft)
 
-    def _update(self, path: Path, since: Position | None, files: dict[str, str], is_kept: bool) -> Path:
+    def _update(self, path: Path, since: ChangeMark | None, files: dict[str, str], is_kept: bool) -> Path:
         """Brings one backup up to date, and returns its new path."""
         changes = self._changes_after(since.change if since else 0, files, is_kept)
         if changes.position != since:
-            with checks.finding_damage():
+            with checks.errors_as_damage():
                 if since and changes.removed:  # First, since it may be what makes room.
-                    with writing_to(path) as db:
+                    with backup_transaction(path) as db:
                         _drop_removed(db, changes)
                 self._require_room(self._database.path.stat().st_size - (path.stat().st_size if since else 0))
-                with writing_to(path) as db:
+                with backup_transaction(path) as db:
                     if since is None:
                         upgrade(db)
                         db.execute("DELETE FROM runs")
                         restore_point_tables.add_tables(db)
                     self._add(db, changes)
-        self._database.note_backup(changes.position)
+        self._database.record_backup(changes.position)
         return _renamed(path, changes.position)
 
     def _changes_after(self, change: int, files: dict[str, str], is_kept: bool) -> _Changes:
         with self._database.reading() as db:
-            position = position_of(db)
+            position = latest_change(db)
             assert position
             return _Changes(
                 position,
@@ -192,23 +194,23 @@ class Backups:
         db.executemany("REPLACE INTO removed VALUES (?, ?)", changes.removed)
         restore_point_tables.add_games(db, changes.position.change, changes.games)
         restore_point_tables.add_files(db, changes.position.change, changes.files, self.library.read)
-        restore_point_tables.add_moment(db, changes.position, changes.is_kept)
+        restore_point_tables.add_restore_point(db, changes.position, changes.is_kept)
         if not changes.is_kept:
-            restore_point_tables.forget_old(db)
+            restore_point_tables.prune_restore_points(db)
 
     def _require_room(self, size: int) -> None:
-        if shutil.disk_usage(self._folder).free < max(size, 0) + ROOM_FOR_PLAY:
+        if shutil.disk_usage(self._folder).free < max(size, 0) + RESERVED_DISK_BYTES:
             raise OSError("the disk is nearly full")
 
     def _remove_superseded(self, others: list[Backup], latest: Path) -> None:
         """Removes older backups of this database that hold nothing that the latest lacks."""
         for backup in others:
-            with suppress(Damaged, OSError), checks.looking_at(latest, is_at_rest=True) as db:
-                if backup.position is None or restore_point_tables.has_moment(db, backup.position):
+            with suppress(Damaged, OSError), checks.open_read_only(latest, is_at_rest=True) as db:
+                if backup.position is None or restore_point_tables.has_restore_point(db, backup.position):
                     _remove(backup.path)
 
     def _set_aside_unreadable(self) -> None:
-        for path in paths_in(self._database.path):
+        for path in backup_paths(self._database.path):
             try:
                 read_backup(path)
             except Damaged:
@@ -226,8 +228,8 @@ def _drop_removed(db: sqlite3.Connection, changes: _Changes) -> None:
     remove_unused_parts(db)
 
 
-def _renamed(path: Path, position: Position) -> Path:
-    start = name_for(path, position)
+def _renamed(path: Path, position: ChangeMark) -> Path:
+    start = backup_name_prefix(path, position)
     if path.name.startswith(start):
         return path
     names = (path.with_name(f"{start}{number}.sqlite3") for number in count(1))

@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 
-from assistant.storage.journal.errors import READING_ERRORS, Damaged, disk_trouble
-from assistant.storage.journal.rows import game_row, require_unchanged
+from assistant.storage.journal.errors import READING_ERRORS, Damaged, disk_failure_reason
+from assistant.storage.journal.rows import game_row, verify_checksum
 
 
-def read_only(path: Path, *, is_at_rest: bool = False) -> str:
+def read_only_uri(path: Path, *, is_at_rest: bool = False) -> str:
     """A URI that opens the file without changing it. For a file at rest, SQLite ignores any side files."""
     uri = path.resolve().as_uri()
     if not uri.startswith("file:///"):  # A network drive on Windows. SQLite refuses a URI with a host.
@@ -21,27 +21,27 @@ def read_only(path: Path, *, is_at_rest: bool = False) -> str:
 
 
 @contextmanager
-def looking_at(path: Path, *, is_at_rest: bool = False) -> Iterator[sqlite3.Connection]:
-    with closing(sqlite3.connect(read_only(path, is_at_rest=is_at_rest), timeout=1, uri=True)) as db:
+def open_read_only(path: Path, *, is_at_rest: bool = False) -> Iterator[sqlite3.Connection]:
+    with closing(sqlite3.connect(read_only_uri(path, is_at_rest=is_at_rest), timeout=1, uri=True)) as db:
         db.row_factory = sqlite3.Row
-        with finding_damage():
+        with errors_as_damage():
             yield db
 
 
 @contextmanager
-def finding_damage() -> Iterator[None]:
+def errors_as_damage() -> Iterator[None]:
     try:
         yield
     except READING_ERRORS as error:
-        if disk_trouble(error):
+        if disk_failure_reason(error):
             raise
         raise Damaged(f"part of it cannot be read ({str(error)[:80]})") from error
 
 
-def is_sound(path: Path, *, is_at_rest: bool) -> bool:
+def is_intact(path: Path, *, is_at_rest: bool) -> bool:
     """Whether the file passes the thorough check. One with no tables at all does."""
     try:
-        with looking_at(path, is_at_rest=is_at_rest) as db:
+        with open_read_only(path, is_at_rest=is_at_rest) as db:
             if db.execute("SELECT 1 FROM sqlite_master").fetchone():
                 check_thoroughly(db)
     except Damaged:
@@ -63,12 +63,14 @@ def check_game(db: sqlite3.Connection, game_id: str, after: int = -1) -> None:
         raise Damaged("some steps of a game are missing")
     _check_steps(db, game_id, after)
     query = "SELECT hash, data FROM game_photos LEFT JOIN photos USING (hash) WHERE game = ?"
-    with rows_of(db, query, game_id) as photos:
+    with closing_cursor(db, query, game_id) as photos:
         if any(hashlib.sha256(photo).hexdigest() != digest for digest, photo in photos):
             raise Damaged("a photo has changed")
 
 
-def rows_of(db: sqlite3.Connection, query: str, *values: object) -> AbstractContextManager[sqlite3.Cursor]:
+def closing_cursor(
+    db: sqlite3.Connection, query: str, *values: object
+) -> AbstractContextManager[sqlite3.Cursor]:
     """A cursor that an exception leaves half read would keep the file open, and Windows could not move it."""
     return closing(db.execute(query, values))
 
@@ -96,9 +98,9 @@ def _is_unbroken(db: sqlite3.Connection, game_id: str) -> bool:
 def _check_steps(db: sqlite3.Connection, game_id: str, after: int) -> None:
     """Decompressing a part tests its checksum."""
     digests: set[str] = set()
-    with rows_of(db, "SELECT * FROM steps WHERE game = ? AND id > ?", game_id, after) as rows:
+    with closing_cursor(db, "SELECT * FROM steps WHERE game = ? AND id > ?", game_id, after) as rows:
         for row in rows:
-            require_unchanged(row)
+            verify_checksum(row)
             digests.update(json.loads(row["parts"]).values())
     for digest in digests:
         zlib.decompress(db.execute("SELECT data FROM parts WHERE hash = ?", (digest,)).fetchone()[0])

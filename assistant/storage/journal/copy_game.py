@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 
 from assistant.storage.journal.errors import Damaged
-from assistant.storage.journal.rows import ADD_STEP, GameRow, moved_to
+from assistant.storage.journal.rows import ADD_STEP, GameRow, row_for_game
 
 # Lends the source's connection for a moment, so that play can go on between the batches.
 Source = Callable[[], AbstractContextManager[sqlite3.Connection]]
@@ -45,7 +45,7 @@ def copy_game(
         query = "SELECT ?, id, revision FROM requests WHERE game = ? AND revision BETWEEN ? AND ?"
         requests = db.execute(query, (new, old, known[0] if known else 0, game["revision"])).fetchall()
     target.executemany("INSERT OR IGNORE INTO requests VALUES (?, ?, ?)", requests)
-    put_game(target, game)
+    write_game_row(target, game)
 
 
 def copy_steps(source: Source, target: sqlite3.Connection, old: str, new: str, last: int, limit: int) -> bool:
@@ -53,7 +53,7 @@ def copy_steps(source: Source, target: sqlite3.Connection, old: str, new: str, l
     (after,) = target.execute("SELECT coalesce(max(id), -1) FROM steps WHERE game = ?", (new,)).fetchone()
     with source() as db:
         query = "SELECT * FROM steps WHERE game = ? AND id > ? AND id <= ? ORDER BY id LIMIT ?"
-        steps = [moved_to(new, row) for row in db.execute(query, (old, after, last, limit)).fetchall()]
+        steps = [row_for_game(new, row) for row in db.execute(query, (old, after, last, limit)).fetchall()]
     for digest in {digest for step in steps for digest in json.loads(step["parts"]).values()}:
         _copy_hashed(source, target, "parts", digest, zlib.decompress)
     target.executemany(ADD_STEP, steps)
@@ -68,7 +68,7 @@ def copy_photos(source: Source, target: sqlite3.Connection, old: str, new: str) 
         target.execute("INSERT OR IGNORE INTO game_photos VALUES (?, ?)", (new, digest))
 
 
-def put_game(db: sqlite3.Connection, game: GameRow) -> None:
+def write_game_row(db: sqlite3.Connection, game: GameRow) -> None:
     """Writes a game's row, and traces its line of play back from its tip. Raises Damaged at a gap."""
     values = ", ".join(f":{column}" for column in _COLUMNS)
     db.execute(f"REPLACE INTO games ({', '.join(_COLUMNS)}) VALUES ({values})", game)

@@ -10,20 +10,20 @@ from dataclasses import replace
 from pathlib import Path
 
 from assistant.storage.backups.files import Backup
-from assistant.storage.backups.lineage import Position, count_change
-from assistant.storage.backups.recovery import Recovery, backups_to_restore, recover, take_back_unfinished
+from assistant.storage.backups.lineage import ChangeMark, count_change
+from assistant.storage.backups.recovery import Recovery, backups_to_restore, recover, undo_partial_recovery
 from assistant.storage.journal import checks
 from assistant.storage.journal.errors import (
     READING_ERRORS,
     Damaged,
     NotSaved,
     StorageFailure,
-    disk_trouble,
-    in_words,
+    disk_failure_reason,
+    failure_reason,
 )
 from assistant.storage.journal.last_write import LastWrite, fingerprint
-from assistant.storage.journal.open_file import Found, open_database
-from assistant.storage.journal.side_files import set_stamp, stamp_in
+from assistant.storage.journal.open_file import FileCondition, open_database
+from assistant.storage.journal.side_files import read_stamp, set_stamp
 
 _FULL_AUTO_VACUUM = 1
 
@@ -41,7 +41,7 @@ class Database:
         self._run = ""
         self._open()
 
-    def require_sound(self) -> None:
+    def require_intact(self) -> None:
         if self.damage:
             raise Damaged(self.damage)
 
@@ -66,11 +66,11 @@ class Database:
                 yield db
             self._note = replace(self._note, stamp=self._note.stamp + 1)
 
-    def holding_off_backups(self) -> AbstractContextManager[object]:
+    def backups_paused(self) -> AbstractContextManager[object]:
         """For work that reads or changes the backups. Take it before any other lock."""
         return self._backups_lock
 
-    def note_backup(self, position: Position) -> None:
+    def record_backup(self, position: ChangeMark) -> None:
         """Records which backups are this database's, for the day when the file itself cannot say."""
         with self._lock:
             self._note = replace(self._note, backed_up_run=position.run)
@@ -92,7 +92,7 @@ class Database:
         with self._lock:
             db = self._sound_connection()
             try:
-                with suppress(sqlite3.Error), checks.finding_damage():
+                with suppress(sqlite3.Error), checks.errors_as_damage():
                     db.execute("PRAGMA shrink_memory")
                     checks.check_thoroughly(db)
             except Damaged as damaged:
@@ -101,7 +101,7 @@ class Database:
                 self._note.write(self.path)
                 raise
 
-    def check_if_touched(self) -> None:
+    def check_if_modified(self) -> None:
         """Checks the whole file if another program has written to it. Raises StorageFailure."""
         with self._lock:
             self._sound_connection()
@@ -133,7 +133,7 @@ class Database:
                     return None
                 recovery = recover(self.path, backups_to_restore(self.path, self._note))
             except (OSError, sqlite3.Error) as error:
-                raise NotSaved(in_words(error)) from error
+                raise NotSaved(failure_reason(error)) from error
             self._open()
             return recovery
 
@@ -146,7 +146,7 @@ class Database:
 
     def _open(self, *, is_suspect: bool = False) -> None:
         if not self.path.exists():
-            take_back_unfinished(self.path)
+            undo_partial_recovery(self.path)
         self._note = LastWrite.read(self.path)
         note = replace(self._note, fingerprint="-") if is_suspect else self._note
         try:
@@ -158,12 +158,12 @@ class Database:
         self._file = self.path.open("rb", buffering=0)
         self._run = secrets.token_hex(8)
         self._checked: set[str] = set()
-        self._is_all_checked = found is not Found.UNTOUCHED
+        self._is_all_checked = found is not FileCondition.UNTOUCHED
         self.damage = None
         # Whether the file looked touched by another program, and was then found sound.
         self._has_had_false_alarm = False
-        kept = LastWrite() if found is Found.ANOTHER_FILE else self._note
-        self._note = replace(kept, stamp=stamp_in(self._file), fingerprint=fingerprint(self.path))
+        kept = LastWrite() if found is FileCondition.ANOTHER_FILE else self._note
+        self._note = replace(kept, stamp=read_stamp(self._file), fingerprint=fingerprint(self.path))
         self._note.write(self.path)
 
     @contextmanager
@@ -173,7 +173,7 @@ class Database:
             self._require_own_file()
             # Some network drives report times late, so a second alarm waits for the next backup.
             if fingerprint(self.path) != self._note.fingerprint and not self._has_had_false_alarm:
-                self.check_if_touched()
+                self.check_if_modified()
             is_untouched = fingerprint(self.path) == self._note.fingerprint
             try:
                 yield db
@@ -187,17 +187,17 @@ class Database:
         """SQLite would go on writing to a file that nobody can open again, or into a copy put over it."""
         if not (self.path.exists() and os.path.samestat(self.path.stat(), os.fstat(self._file.fileno()))):
             raise NotSaved(f"{self.path} has been moved or deleted")
-        if stamp_in(self._file) - self._note.stamp not in (0, 1):
+        if read_stamp(self._file) - self._note.stamp not in (0, 1):
             raise NotSaved(f"{self.path} has been replaced while Kaiju Table was running, so start it again")
 
     def _sound_connection(self) -> sqlite3.Connection:
-        self.require_sound()
+        self.require_intact()
         if self._connection is None:
             raise StorageFailure("unreadable", "Kaiju Table is stopping. Start it again to play on.")
         return self._connection
 
     def _cause_of(self, error: Exception) -> str:
         """Raises Damaged if a look at the whole database finds that to be the cause."""
-        if not disk_trouble(error):
+        if not disk_failure_reason(error):
             self.check_thoroughly()
-        return in_words(error)
+        return failure_reason(error)

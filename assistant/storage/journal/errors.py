@@ -42,11 +42,11 @@ class Damaged(StorageFailure):
         self.cause = cause
 
 
-def in_words(error: Exception) -> str:
+def failure_reason(error: Exception) -> str:
     """The cause of a failure, to follow a colon in a message."""
     if isinstance(error, Damaged):
         return "the copy came out damaged"
-    return disk_trouble(error) or str(getattr(error, "strerror", None) or error).lower()
+    return disk_failure_reason(error) or str(getattr(error, "strerror", None) or error).lower()
 
 
 def sqlite_code(error: Exception) -> int:
@@ -54,6 +54,6 @@ def sqlite_code(error: Exception) -> int:
     return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
 
 
-def disk_trouble(error: Exception) -> str | None:
+def disk_failure_reason(error: Exception) -> str | None:
     """The cause, if it lies outside the database's contents."""
     return _DISK_TROUBLES.get(sqlite_code(error))

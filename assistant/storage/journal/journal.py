@@ -8,13 +8,13 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, astuple
 from functools import lru_cache
 
-from assistant.engine.game import Packed
+from assistant.engine.game import PackedState
 from assistant.storage.backups.lineage import THIS_CHANGE
-from assistant.storage.journal.compression import expand
+from assistant.storage.journal.compression import decompress_state
 from assistant.storage.journal.copy_game import remove_game, remove_unused_parts
 from assistant.storage.journal.database import Database
-from assistant.storage.journal.records import Entry, GameRecord, Listing, StepRecord
-from assistant.storage.journal.rows import ADD_STEP, entry_from, row_from, step_from
+from assistant.storage.journal.records import GameListing, GameRecord, LogEntry, StepRecord
+from assistant.storage.journal.rows import ADD_STEP, entry_from_row, step_from_row, step_to_row
 
 # CROSS JOIN fixes the order. Left to itself, SQLite may scan all of a game's steps.
 _LINE = "line CROSS JOIN steps ON steps.game = line.game AND steps.id = line.step"
@@ -27,7 +27,7 @@ class Journal:
         self._database = database
         self._part = lru_cache(maxsize=32)(self._read_part)
 
-    def listings(self) -> list[Listing]:
+    def listings(self) -> list[GameListing]:
         """Every game, the latest played first."""
         with self._database.reading() as db:
             rows = db.execute(
@@ -38,7 +38,7 @@ class Journal:
             ).fetchall()
             if any(row["stands"] is None for row in rows):
                 raise sqlite3.DatabaseError("the current step of a game is missing")
-        return [Listing(**{**row, "is_deleted": bool(row["is_deleted"])}) for row in rows]
+        return [GameListing(**{**row, "is_deleted": bool(row["is_deleted"])}) for row in rows]
 
     def revisions(self) -> dict[str, int]:
         """The revision of each game that has not been deleted."""
@@ -64,16 +64,16 @@ class Journal:
         """A step of the current line of play."""
         with self._database.reading() as db:
             query = f"SELECT steps.* FROM {_LINE} WHERE line.game = ? AND line.number = ?"
-            return step_from(_one(db.execute(query, (game_id, number)), f"step {number}"))
+            return step_from_row(_one(db.execute(query, (game_id, number)), f"step {number}"))
 
-    def entries(self, game_id: str, first: int, last: int) -> list[Entry]:
+    def entries(self, game_id: str, first: int, last: int) -> list[LogEntry]:
         with self._database.reading() as db:
             rows = db.execute(
                 f"SELECT line.number, taken_in, lines, seat, reveals FROM {_LINE} "
                 "WHERE line.game = ? AND line.number BETWEEN ? AND ? ORDER BY line.number",
                 (game_id, first, last),
             ).fetchall()
-            return [entry_from(row) for row in rows]
+            return [entry_from_row(row) for row in rows]
 
     def all_steps(self, game: GameRecord) -> Iterator[StepRecord]:
         """Those up to `game.revision`, abandoned ones too. Play can go on while they are read."""
@@ -84,15 +84,15 @@ class Journal:
                     "SELECT * FROM steps WHERE game = ? AND id > ? AND id <= ? ORDER BY id LIMIT ?",
                     (game.id, after, game.revision, _STEPS_IN_A_BATCH),
                 ).fetchall()
-                batch = [step_from(row) for row in rows]
+                batch = [step_from_row(row) for row in rows]
             if not batch:
                 return
             yield from batch
             after = batch[-1].id
 
-    def packed(self, step: StepRecord) -> Packed:
+    def packed(self, step: StepRecord) -> PackedState:
         with self._database.reading():
-            return expand(step.state, self._part)
+            return decompress_state(step.state, self._part)
 
     def photo_sizes(self, game_id: str) -> dict[str, int]:
         """Each photo that a step of the game has named, by hash. None is read."""
@@ -166,7 +166,7 @@ class Journal:
 
     def remove(self, game_ids: Collection[str]) -> None:
         """Removes those of the games that are marked as deleted, for good."""
-        with self._database.holding_off_backups():
+        with self._database.backups_paused():
             with self._database.reading() as db:
                 # The newest lie at the end of the file, which can then be cut off without moving pages.
                 deleted = db.execute("SELECT id FROM games WHERE is_deleted ORDER BY rowid DESC").fetchall()
@@ -213,4 +213,4 @@ def _add_steps(
     for digest, part in parts.items():
         if db.execute("SELECT 1 FROM parts WHERE hash = ?", (digest,)).fetchone() is None:
             db.execute("INSERT INTO parts VALUES (?, ?)", (digest, zlib.compress(part)))
-    db.executemany(ADD_STEP, (row_from(game_id, step) for step in steps))
+    db.executemany(ADD_STEP, (step_to_row(game_id, step) for step in steps))

@@ -32,7 +32,7 @@ class LastWrite:
         except (OSError, ValueError):
             return cls()
 
-    def is_of(self, db: sqlite3.Connection) -> bool:
+    def matches_database(self, db: sqlite3.Connection) -> bool:
         """Whether it was written for this file. A kill can come between a step and its note."""
         return self.stamp != 0 and db.execute("PRAGMA application_id").fetchone()[0] - self.stamp in (0, 1)
 

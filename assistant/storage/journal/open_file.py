@@ -5,15 +5,15 @@ import sqlite3
 from enum import Enum, auto
 from pathlib import Path
 
-from assistant.storage.backups.files import backups_in
+from assistant.storage.backups.files import list_backups
 from assistant.storage.journal import checks
-from assistant.storage.journal.errors import Damaged, StorageFailure, disk_trouble, sqlite_code
+from assistant.storage.journal.errors import Damaged, StorageFailure, disk_failure_reason, sqlite_code
 from assistant.storage.journal.last_write import LastWrite, fingerprint
 from assistant.storage.journal.schema import FORMAT_VERSION, upgrade, version_of
 from assistant.storage.journal.side_files import set_stamp, settle_side_files, side_file, size_of
 
 
-class Found(Enum):
+class FileCondition(Enum):
     """How a sound file stands to the note of the last write. Only an untouched one is not read through."""
 
     UNTOUCHED = auto()
@@ -21,7 +21,7 @@ class Found(Enum):
     ANOTHER_FILE = auto()
 
 
-def open_database(path: Path, note: LastWrite) -> tuple[sqlite3.Connection, Found]:
+def open_database(path: Path, note: LastWrite) -> tuple[sqlite3.Connection, FileCondition]:
     """The connection shuts out other processes. Raises Damaged or another StorageFailure."""
     try:
         settle_side_files(path)
@@ -31,12 +31,14 @@ def open_database(path: Path, note: LastWrite) -> tuple[sqlite3.Connection, Foun
         if sqlite_code(error) == sqlite3.SQLITE_BUSY:
             message = f"{path} is in use by another Kaiju Table. Stop that one, or choose another folder."
             raise StorageFailure("database_in_use", message) from error
-        message = f"{path} cannot be opened: {disk_trouble(error) or error}. It has been left as it is."
+        message = (
+            f"{path} cannot be opened: {disk_failure_reason(error) or error}. It has been left as it is."
+        )
         raise StorageFailure("unreadable", message) from error
 
 
-def _look_over(path: Path, note: LastWrite) -> Found:
-    with checks.looking_at(path) as db:
+def _look_over(path: Path, note: LastWrite) -> FileCondition:
+    with checks.open_read_only(path) as db:
         version = version_of(db)
         if version > FORMAT_VERSION:
             raise StorageFailure(
@@ -48,17 +50,17 @@ def _look_over(path: Path, note: LastWrite) -> Found:
             if db.execute("SELECT 1 FROM sqlite_master").fetchone():
                 raise Damaged("it has no format version")
             return _require_no_backup(path)
-        came_with_note = note.is_of(db)
+        came_with_note = note.matches_database(db)
         if came_with_note and fingerprint(path) == note.fingerprint and version == FORMAT_VERSION:
-            return Found.UNTOUCHED
+            return FileCondition.UNTOUCHED
         checks.check_thoroughly(db)
-        return Found.TOUCHED if came_with_note else Found.ANOTHER_FILE
+        return FileCondition.TOUCHED if came_with_note else FileCondition.ANOTHER_FILE
 
 
-def _require_no_backup(path: Path) -> Found:
-    if any(backup.revisions() for backup in backups_in(path)):
+def _require_no_backup(path: Path) -> FileCondition:
+    if any(backup.revisions() for backup in list_backups(path)):
         raise Damaged("it is missing or empty")
-    return Found.ANOTHER_FILE
+    return FileCondition.ANOTHER_FILE
 
 
 def _connect(path: Path) -> sqlite3.Connection:

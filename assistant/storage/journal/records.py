@@ -28,7 +28,7 @@ class GameRecord:
 
 
 @dataclass(frozen=True, slots=True)
-class Listing:
+class GameListing:
     """A game in a list. `stands` says where it has got to, and `played_at` is a Unix time."""
 
     id: str
@@ -41,7 +41,7 @@ class Listing:
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class LogEntry:
     """A step as the log shows it. `number` is its depth in the line of play, from 0.
 
     In a game with secrets, `seat` took it, and it `reveals` if it showed or drew something hidden.
@@ -72,7 +72,7 @@ class StepRecord:
 
     id: int
     parent: int | None
-    entry: Entry
+    entry: LogEntry
     stands: str
     command: Mapping[str, Any]
     dice: tuple[int, ...]

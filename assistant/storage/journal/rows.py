@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from dataclasses import astuple
 from typing import Any
 
-from assistant.engine.steps import Line, Shot
-from assistant.storage.journal.records import Entry, StepRecord, StoredState
+from assistant.engine.steps import AttackRecord, Line
+from assistant.storage.journal.records import LogEntry, StepRecord, StoredState
 
 GameRow = dict[str, Any]
 
@@ -34,16 +34,16 @@ def checksum_of(db: sqlite3.Connection, game_id: str, step_id: int) -> int | Non
     return row[0] if row else None
 
 
-def moved_to(game_id: str, row: sqlite3.Row) -> dict[str, Any]:
+def row_for_game(game_id: str, row: sqlite3.Row) -> dict[str, Any]:
     """A step's row, checked, for the game with that id."""
-    require_unchanged(row)
+    verify_checksum(row)
     if row["game"] == game_id:
         return dict(row)
     moved = {**row, "game": game_id}
     return moved | {"checksum": _checksum(moved)}
 
 
-def row_from(game_id: str, step: StepRecord) -> dict[str, object]:
+def step_to_row(game_id: str, step: StepRecord) -> dict[str, object]:
     row = {
         "game": game_id,
         "id": step.id,
@@ -64,7 +64,7 @@ def row_from(game_id: str, step: StepRecord) -> dict[str, object]:
     return row | {"checksum": _checksum(row)}
 
 
-def require_unchanged(row: sqlite3.Row) -> None:
+def verify_checksum(row: sqlite3.Row) -> None:
     if row["checksum"] != _checksum(dict(row)):
         raise ValueError("a step has changed since it was written")
 
@@ -79,20 +79,20 @@ def _listed(line: Line) -> tuple[object, ...]:
     return (line.text, line.rule, line.kind, line.seat, *(astuple(line.shot) if line.shot else ()))
 
 
-def entry_from(row: sqlite3.Row) -> Entry:
+def entry_from_row(row: sqlite3.Row) -> LogEntry:
     lines = (
-        Line(text, rule, kind, Shot(*shot) if shot else None, seat)
+        Line(text, rule, kind, AttackRecord(*shot) if shot else None, seat)
         for text, rule, kind, seat, *shot in json.loads(row["lines"])
     )
-    return Entry(row["number"], row["taken_in"], tuple(lines), row["seat"], bool(row["reveals"]))
+    return LogEntry(row["number"], row["taken_in"], tuple(lines), row["seat"], bool(row["reveals"]))
 
 
-def step_from(row: sqlite3.Row) -> StepRecord:
-    require_unchanged(row)
+def step_from_row(row: sqlite3.Row) -> StepRecord:
+    verify_checksum(row)
     return StepRecord(
         id=row["id"],
         parent=row["parent"],
-        entry=entry_from(row),
+        entry=entry_from_row(row),
         stands=row["stands"],
         command=json.loads(row["command"]),
         dice=tuple(json.loads(row["dice"])),

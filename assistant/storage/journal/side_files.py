@@ -29,7 +29,7 @@ def set_stamp(db: sqlite3.Connection, stamp: int) -> None:
     db.execute(f"PRAGMA application_id = {stamp}")
 
 
-def stamp_in(file: IO[bytes]) -> int:
+def read_stamp(file: IO[bytes]) -> int:
     """Reads the stamp from the disk, whatever SQLite has in memory."""
     return _number_at(file, _STAMP_AT)
 
@@ -67,7 +67,7 @@ def settle_side_files(path: Path) -> None:
 def _has_hot_journal(path: Path) -> bool:
     """Asks SQLite, which also notices a running server, whose journal must be left alone."""
     try:
-        with closing(sqlite3.connect(checks.read_only(path), timeout=1, uri=True)) as db:
+        with closing(sqlite3.connect(checks.read_only_uri(path), timeout=1, uri=True)) as db:
             version_of(db)
     except sqlite3.Error as error:
         if sqlite_code(error) == sqlite3.SQLITE_BUSY:
@@ -81,16 +81,16 @@ def _is_own_journal(path: Path, journal: Path) -> bool:
         first_page_at = _number_at(pages, _SECTOR_SIZE_AT)
         old_stamp = _number_at(pages, first_page_at + 4 + _STAMP_AT)
         if file.read(len(_MAGIC)) == _MAGIC and _number_at(pages, first_page_at) == 1 and old_stamp:
-            return stamp_in(file) - old_stamp in (0, 1)
+            return read_stamp(file) - old_stamp in (0, 1)
     # Another program wrote the journal, or the header is lost. It is the file's own only if it mends it.
-    if checks.is_sound(path, is_at_rest=True):
+    if checks.is_intact(path, is_at_rest=True):
         return False
     with tempfile.TemporaryDirectory(prefix=".trial-", dir=path.parent) as folder:
         copy = Path(shutil.copy(path, folder))
         shutil.copy(journal, folder)
         with suppress(sqlite3.Error):
             _roll_back(copy)
-        if size_of(copy) and checks.is_sound(copy, is_at_rest=True):
+        if size_of(copy) and checks.is_intact(copy, is_at_rest=True):
             return True
     raise Damaged("it is not whole, and the journal beside it does not mend it")
 
@@ -104,9 +104,9 @@ def _never_uses_a_wal(path: Path) -> bool:
 
 def _is_own_wal(path: Path) -> bool:
     """A log is stale if the file is sound without it, and would be spoilt by it or lose play."""
-    if not checks.is_sound(path, is_at_rest=True):
+    if not checks.is_intact(path, is_at_rest=True):
         return True
-    if not checks.is_sound(path, is_at_rest=False):
+    if not checks.is_intact(path, is_at_rest=False):
         return False
     (steps, revisions), (steps_with_log, with_log) = (_play_in(path, rest) for rest in (True, False))
     return steps <= steps_with_log and all(with_log.get(game, -1) >= revisions[game] for game in revisions)
@@ -114,7 +114,7 @@ def _is_own_wal(path: Path) -> bool:
 
 def _play_in(path: Path, is_at_rest: bool) -> tuple[set[tuple[object, ...]], dict[str, int]]:
     """Every step and each game's revision. With `is_at_rest` the file is read without its side files."""
-    with checks.looking_at(path, is_at_rest=is_at_rest) as db:
+    with checks.open_read_only(path, is_at_rest=is_at_rest) as db:
         if not version_of(db):
             return set(), {}
         return {tuple(row) for row in db.execute("SELECT game, id, checksum FROM steps")}, checks.revisions(

@@ -6,9 +6,9 @@ from itertools import count
 from pathlib import Path
 
 from assistant.engine.game import FileKind
-from assistant.engine.models import Value
+from assistant.engine.models import FrozenModel
 from assistant.storage.toml_files.errors import BadFile
-from assistant.storage.toml_files.read_file import read_typed
+from assistant.storage.toml_files.read_file import parse_file
 from assistant.storage.toml_files.toml_text import SIZE_LIMIT
 
 # Notepad and TextEdit add .txt to a name, and Windows then hides it.
@@ -17,7 +17,7 @@ _ENDINGS = re.compile(r"(?:\.toml|\.txt)+\s*$", re.IGNORECASE)
 _LITTER = re.compile(r"^(?:thumbs\.db|desktop\.ini|icon\r)$|^~\$|~$", re.IGNORECASE)
 
 
-def content_of(path: Path) -> bytes:
+def read_limited(path: Path) -> bytes:
     """No more than is needed to tell that it is too large. Raises BadFile."""
     try:
         with path.open("rb") as file:
@@ -26,12 +26,12 @@ def content_of(path: Path) -> bytes:
         raise BadFile(str(path), f"cannot be read: {error.strerror}") from error
 
 
-def has_text_ending(name: str) -> bool:
+def has_text_suffix(name: str) -> bool:
     """Whether a file is named as the library's are: ending in .toml or .txt, or with no ending."""
     return "." not in name or bool(_ENDINGS.search(name))
 
 
-def names_a_file(argument: str) -> bool:
+def is_file_argument(argument: str) -> bool:
     """Whether a command-line argument is the path of a typed file, rather than an id."""
     return bool(_ENDINGS.search(argument)) or Path(argument).name != argument
 
@@ -42,7 +42,7 @@ def id_from_name(name: str) -> str:
     return "".join(letter if letter.isprintable() else "-" for letter in stem)
 
 
-def files_in(folder: Path) -> dict[str, Path]:
+def files_by_id(folder: Path) -> dict[str, Path]:
     """Returns every file that someone put in a folder, by id. Where two would share one, it is numbered."""
     paths = sorted(path for path in folder.glob("[!.]*") if path.is_file() and not _LITTER.search(path.name))
     found = {path.stem: path for path in paths if path.suffix == ".toml" and path.stem.isprintable()}
@@ -53,19 +53,21 @@ def files_in(folder: Path) -> dict[str, Path]:
     return dict(sorted(found.items()))
 
 
-class Shelf:
+class LibraryFolder:
     """Things by id. A file is read when it is first wanted, and again only if it has changed."""
 
-    def __init__(self, folder: Path, kinds: list[FileKind], shipped: Mapping[str, Path | Value]) -> None:
+    def __init__(
+        self, folder: Path, kinds: list[FileKind], shipped: Mapping[str, Path | FrozenModel]
+    ) -> None:
         self.folder = folder
         self.kinds = kinds
         self.shipped = shipped
-        self._read: dict[Path, tuple[tuple[int, ...], Value | BadFile]] = {}
+        self._read: dict[Path, tuple[tuple[int, ...], FrozenModel | BadFile]] = {}
 
     def own(self) -> dict[str, Path]:
-        return files_in(self.folder)
+        return files_by_id(self.folder)
 
-    def get(self, thing_id: str) -> Value | None:
+    def get(self, thing_id: str) -> FrozenModel | None:
         """Raises BadFile if it is there but faulty."""
         source = self.sources().get(thing_id)
         found = None if source is None else self._load(source)
@@ -73,12 +75,12 @@ class Shelf:
             raise found.with_traceback(None)
         return found
 
-    def sound(self) -> dict[str, Value]:
+    def sound(self) -> dict[str, FrozenModel]:
         """Those without faults, the shipped ones first."""
         loaded = {thing_id: self._load(source) for thing_id, source in self.sources().items()}
-        return {thing_id: found for thing_id, found in loaded.items() if isinstance(found, Value)}
+        return {thing_id: found for thing_id, found in loaded.items() if isinstance(found, FrozenModel)}
 
-    def faulty(self) -> dict[str, BadFile]:
+    def faulty_files(self) -> dict[str, BadFile]:
         """Why each of the other files is not on offer."""
         loaded = {thing_id: self._load(source) for thing_id, source in self.sources().items()}
         hidden = {
@@ -88,13 +90,13 @@ class Shelf:
         }
         return {thing_id: found for thing_id, found in loaded.items() if isinstance(found, BadFile)} | hidden
 
-    def sources(self) -> dict[str, Path | Value]:
+    def sources(self) -> dict[str, Path | FrozenModel]:
         return {**self.shipped, **{key: path for key, path in self.own().items() if key not in self.shipped}}
 
-    def _load(self, source: Path | Value) -> Value | BadFile:
-        if isinstance(source, Value):
+    def _load(self, source: Path | FrozenModel) -> FrozenModel | BadFile:
+        if isinstance(source, FrozenModel):
             return source
-        if not has_text_ending(source.name):
+        if not has_text_suffix(source.name):
             return BadFile(
                 str(source), f"ends in “{source.suffix}”, so save it as plain text, ending in .toml"
             )
@@ -105,7 +107,7 @@ class Shelf:
         stamp = (status.st_mtime_ns, status.st_size, status.st_ino)
         if source not in self._read or self._read[source][0] != stamp:
             try:
-                self._read[source] = (stamp, read_typed(content_of(source), str(source), self.kinds)[1])
+                self._read[source] = (stamp, parse_file(read_limited(source), str(source), self.kinds)[1])
             except BadFile as fault:
                 self._read[source] = (stamp, fault)
         return self._read[source][1]

@@ -11,25 +11,25 @@ from typing import IO, Any, TypeVar
 
 from assistant.engine.game import SCENARIOS as SCENARIOS
 from assistant.engine.game import Game
-from assistant.engine.models import Value
+from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Refusal
-from assistant.storage.library.atomic_write import write_whole
-from assistant.storage.library.folder import Shelf, content_of, files_in, id_from_name
+from assistant.storage.library.atomic_write import write_atomically
+from assistant.storage.library.folder import LibraryFolder, files_by_id, id_from_name, read_limited
 from assistant.storage.library.misplaced_files import stray_files
 from assistant.storage.library.unsaved_work import UnsavedWork
-from assistant.storage.library.versions import Version, keep_version, move_versions, versions_of
-from assistant.storage.shipped_folders import shipped_folder
+from assistant.storage.library.versions import FileVersion, move_versions, save_version, versions_of
+from assistant.storage.shipped_folders import bundled_folder
 from assistant.storage.toml_files.errors import BadFile
-from assistant.storage.toml_files.read_file import kinds_of, read_typed, write_typed
+from assistant.storage.toml_files.read_file import dump_file, file_kinds, parse_file
 from assistant.storage.toml_files.toml_text import SIZE_LIMIT
 
-ValueT = TypeVar("ValueT", bound=Value)
+ValueT = TypeVar("ValueT", bound=FrozenModel)
 
 # "new" is a page's address, and Windows keeps the rest for its devices.
 _RESERVED = {"new", "con", "prn", "aux", "nul", *(f"{port}{n}" for port in ("com", "lpt") for n in range(10))}
 
 
-class NoSuchThing(Refusal):
+class NoSuchLibraryItem(Refusal):
     def __init__(self) -> None:
         message = "The library has no such thing. If it was deleted, it can be restored there."
         super().__init__("not_in_library", message)
@@ -40,17 +40,17 @@ class Library:
 
     def __init__(self, data_dir: Path, games: Mapping[str, Game[Any]]) -> None:
         self._data_dir = data_dir
-        self._kinds = kinds_of(games)
+        self._kinds = file_kinds(games)
         self._lock = threading.RLock()
-        self._shelves: dict[str, Shelf] = {}
+        self._shelves: dict[str, LibraryFolder] = {}
         for folder in dict.fromkeys(kind.folder for kind in self._kinds):
             kinds = [kind for kind in self._kinds if kind.folder == folder]
-            shipped = files_in(shipped_folder("scenarios")) if folder == SCENARIOS else kinds[0].shipped()
-            self._shelves[folder] = Shelf(data_dir / folder, kinds, shipped)
+            shipped = files_by_id(bundled_folder("scenarios")) if folder == SCENARIOS else kinds[0].shipped()
+            self._shelves[folder] = LibraryFolder(data_dir / folder, kinds, shipped)
 
-    def shelf(self, folder: str) -> Shelf:
+    def shelf(self, folder: str) -> LibraryFolder:
         if folder not in self._shelves:
-            raise NoSuchThing
+            raise NoSuchLibraryItem
         return self._shelves[folder]
 
     def all(self, folder: str, model: type[ValueT]) -> dict[str, ValueT]:
@@ -69,7 +69,7 @@ class Library:
     def is_shipped(self, folder: str, thing_id: str) -> bool:
         return thing_id in self.shelf(folder).shipped
 
-    def save(self, folder: str, thing: Value, name: str, thing_id: str | None = None) -> str:
+    def save(self, folder: str, thing: FrozenModel, name: str, thing_id: str | None = None) -> str:
         """Replaces `thing_id` if that is one of the players' own; otherwise takes a new id, from `name`.
 
         What it replaces is kept as an earlier version. Raises BadFile rather than write a file that could
@@ -77,34 +77,34 @@ class Library:
         """
         shelf = self.shelf(folder)
         content = self._written(shelf, thing)
-        read_typed(content, name, shelf.kinds)
-        with self.changing():
+        parse_file(content, name, shelf.kinds)
+        with self.write_lock():
             if thing_id is None or thing_id in shelf.shipped or thing_id not in shelf.own():
                 thing_id = _id_for(name, content, shelf)
             _put(shelf, thing_id, content)
         return thing_id
 
-    def set_aside(self, folder: str, thing_id: str, thing: Value) -> None:
+    def save_as_version(self, folder: str, thing_id: str, thing: FrozenModel) -> None:
         """Keeps `thing` among the earlier versions of `thing_id`, though it was never the current one."""
         shelf = self.shelf(folder)
-        with self.changing():
-            keep_version(shelf.folder, thing_id, self._written(shelf, thing))
+        with self.write_lock():
+            save_version(shelf.folder, thing_id, self._written(shelf, thing))
 
-    def versions(self, folder: str, thing_id: str) -> list[Version]:
+    def versions(self, folder: str, thing_id: str) -> list[FileVersion]:
         """The earlier versions of one of the players' own things, newest first."""
         shelf = self.shelf(folder)
         if thing_id not in shelf.own():
-            raise NoSuchThing
+            raise NoSuchLibraryItem
         return versions_of(shelf.folder, thing_id)
 
     def has_versions(self, folder: str, thing_id: str) -> bool:
         return bool(versions_of(self.shelf(folder).folder, thing_id))
 
-    def read_version(self, folder: str, version: Version) -> Value:
+    def read_version(self, folder: str, version: FileVersion) -> FrozenModel:
         """Raises BadFile."""
-        return read_typed(content_of(version.path), version.path.name, self.shelf(folder).kinds)[1]
+        return parse_file(read_limited(version.path), version.path.name, self.shelf(folder).kinds)[1]
 
-    def was_once(self, folder: str, thing_id: str, thing: Value) -> bool:
+    def is_earlier_version(self, folder: str, thing_id: str, thing: FrozenModel) -> bool:
         """Whether `thing` is one of the earlier versions of `thing_id`."""
         for version in versions_of(self.shelf(folder).folder, thing_id):
             with suppress(BadFile):
@@ -114,12 +114,12 @@ class Library:
 
     def restore_version(self, folder: str, thing_id: str, version_id: str) -> None:
         """Puts an earlier version back. The one that it replaces becomes an earlier version too."""
-        with self.changing():
+        with self.write_lock():
             version = next((each for each in self.versions(folder, thing_id) if each.id == version_id), None)
             if version is None:
-                raise NoSuchThing
+                raise NoSuchLibraryItem
             self.read_version(folder, version)
-            _put(self.shelf(folder), thing_id, content_of(version.path))
+            _put(self.shelf(folder), thing_id, read_limited(version.path))
 
     def unsaved(self, folder: str) -> UnsavedWork:
         return UnsavedWork(self.shelf(folder).folder)
@@ -129,40 +129,40 @@ class Library:
         shelf = self.shelf(folder)
         source = shelf.sources().get(thing_id)
         if source is None:
-            raise NoSuchThing
-        return content_of(source) if isinstance(source, Path) else self._written(shelf, source)
+            raise NoSuchLibraryItem
+        return read_limited(source) if isinstance(source, Path) else self._written(shelf, source)
 
     def import_file(self, source: IO[bytes], file_name: str) -> tuple[str, str]:
         """The folder and the id that it gets. It replaces nothing. Raises BadFile, having kept nothing."""
         content = source.read(SIZE_LIMIT + 1)
-        kind, _ = read_typed(content, file_name, self._kinds)
+        kind, _ = parse_file(content, file_name, self._kinds)
         shelf = self.shelf(kind.folder)
-        with self.changing():
+        with self.write_lock():
             thing_id = _id_for(id_from_name(PurePath(file_name).name), content, shelf)
             _put(shelf, thing_id, content)
         return kind.folder, thing_id
 
     def deleted(self, folder: str) -> list[str]:
-        return list(files_in(self.shelf(folder).folder / "deleted"))
+        return list(files_by_id(self.shelf(folder).folder / "deleted"))
 
     def delete(self, folder: str, thing_id: str) -> str:
         """Moves the file to `deleted/`, and returns its id there."""
         shelf = self.shelf(folder)
-        with self.changing():
+        with self.write_lock():
             return _move(shelf.folder, thing_id, shelf.folder / "deleted", self.deleted(folder))
 
     def restore(self, folder: str, deleted_id: str) -> str:
         """Returns its id, which is a new one if the old has been taken."""
         shelf = self.shelf(folder)
-        with self.changing():
+        with self.write_lock():
             return _move(shelf.folder / "deleted", deleted_id, shelf.folder, shelf.sources())
 
-    def _written(self, shelf: Shelf, thing: Value) -> bytes:
+    def _written(self, shelf: LibraryFolder, thing: FrozenModel) -> bytes:
         game = getattr(thing, "game", shelf.kinds[0].game)
-        return write_typed(next(kind for kind in shelf.kinds if kind.game == game), thing)
+        return dump_file(next(kind for kind in shelf.kinds if kind.game == game), thing)
 
     @contextmanager
-    def changing(self) -> Iterator[None]:
+    def write_lock(self) -> Iterator[None]:
         """Holds off other threads' changes, and turns a failed write into a Refusal."""
         with self._lock:
             try:
@@ -172,7 +172,7 @@ class Library:
                 raise Refusal("cannot_write", message) from error
 
 
-def _id_for(name: str, content: bytes, shelf: Shelf) -> str:
+def _id_for(name: str, content: bytes, shelf: LibraryFolder) -> str:
     """A new id, unless this very file is there under that name, as it is when a reply was lost.
 
     A deleted thing keeps its id, since tables may still refer to it and it may be restored.
@@ -182,9 +182,9 @@ def _id_for(name: str, content: bytes, shelf: Shelf) -> str:
     for thing_id, path in shelf.own().items():
         if re.fullmatch(rf"{stem}(-\d+)?", thing_id) and thing_id not in shelf.shipped:
             with suppress(BadFile):
-                if content_of(path) == content:
+                if read_limited(path) == content:
                     return thing_id
-    return _numbered(stem, [*shelf.sources(), *files_in(shelf.folder / "deleted")])
+    return _numbered(stem, [*shelf.sources(), *files_by_id(shelf.folder / "deleted")])
 
 
 def _numbered(stem: str, taken: Collection[str]) -> str:
@@ -195,9 +195,9 @@ def _numbered(stem: str, taken: Collection[str]) -> str:
 
 
 def _move(source: Path, thing_id: str, target: Path, taken: Collection[str]) -> str:
-    path = files_in(source).get(thing_id)
+    path = files_by_id(source).get(thing_id)
     if path is None:
-        raise NoSuchThing
+        raise NoSuchLibraryItem
     moved_id = _numbered(thing_id, taken)
     target.mkdir(exist_ok=True)
     path.rename(target / f"{moved_id}.toml")
@@ -205,9 +205,9 @@ def _move(source: Path, thing_id: str, target: Path, taken: Collection[str]) -> 
     return moved_id
 
 
-def _put(shelf: Shelf, thing_id: str, content: bytes) -> None:
+def _put(shelf: LibraryFolder, thing_id: str, content: bytes) -> None:
     """Writes a thing's file, having first kept what was there as an earlier version."""
     path = shelf.own().get(thing_id)
     if path and (old := path.read_bytes()) != content:
-        keep_version(shelf.folder, thing_id, old)
-    write_whole(path or shelf.folder / f"{thing_id}.toml", content)
+        save_version(shelf.folder, thing_id, old)
+    write_atomically(path or shelf.folder / f"{thing_id}.toml", content)

@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from assistant.engine.models import Place
+from assistant.engine.models import KeyPath
 
 
-def counterparts(old: Sequence[Any], new: Sequence[Any]) -> dict[int, int]:
+def match_members(old: Sequence[Any], new: Sequence[Any]) -> dict[int, int]:
     """For each member of `old` that is still in `new`, its old index and its new one.
 
     A member is known by its id if it has one, or else by its content or its name. Failing those, it is a
@@ -31,20 +31,20 @@ def counterparts(old: Sequence[Any], new: Sequence[Any]) -> dict[int, int]:
     return pairs
 
 
-def follow(place: Place, old: Any, new: Any) -> Place | None:
+def translate_path(place: KeyPath, old: Any, new: Any) -> KeyPath | None:
     """Where the part that was at `place` in `old` is in `new`. None if it has been removed."""
     if not place:
         return ()
     step, moved = place[0], place[0]
     if isinstance(old, list) and isinstance(new, list) and isinstance(step, int):
-        if (index := counterparts(old, new).get(step)) is None:
+        if (index := match_members(old, new).get(step)) is None:
             return None
         old, new, moved = old[step], new[index], index
     elif isinstance(old, dict) and isinstance(new, dict):
         old, new = old.get(step), new.get(step)
     else:
         return None
-    rest = follow(place[1:], old, new)
+    rest = translate_path(place[1:], old, new)
     return None if rest is None else (moved, *rest)
 
 

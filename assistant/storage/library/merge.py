@@ -4,9 +4,9 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from assistant.engine.models import Place
+from assistant.engine.models import KeyPath
 from assistant.geometry.blocks import label_at
-from assistant.storage.library.match_members import counterparts
+from assistant.storage.library.match_members import match_members
 
 ABSENT: Any = object()
 _MAP = ("map",)
@@ -16,7 +16,7 @@ _MAP = ("map",)
 class Difference:
     """Two values for one place. Either may be ABSENT. `names` is the place with list members named."""
 
-    place: Place
+    place: KeyPath
     names: tuple[str, ...]
     first: Any
     second: Any
@@ -27,7 +27,7 @@ def differences(first: Any, second: Any) -> Iterator[Difference]:
     return _differences(first, second, (), ())
 
 
-def _differences(first: Any, second: Any, place: Place, names: tuple[str, ...]) -> Iterator[Difference]:
+def _differences(first: Any, second: Any, place: KeyPath, names: tuple[str, ...]) -> Iterator[Difference]:
     if first == second:
         return
     parts = _parts(place, first, second)
@@ -41,7 +41,7 @@ def _differences(first: Any, second: Any, place: Place, names: tuple[str, ...]) 
         yield Difference(place, names, first, second)
 
 
-class Merge:
+class ThreeWayMerge:
     """`result` has the changes that `first` and `second` each made to `base`.
 
     Where they changed the same part in different ways, that is one of the `clashes`, and `first` wins.
@@ -51,7 +51,7 @@ class Merge:
         self.clashes: list[Difference] = []
         self.result = self._merged(base, first, second, (), ())
 
-    def _merged(self, base: Any, first: Any, second: Any, place: Place, names: tuple[str, ...]) -> Any:
+    def _merged(self, base: Any, first: Any, second: Any, place: KeyPath, names: tuple[str, ...]) -> Any:
         if second in (base, first):
             return first
         if first == base:
@@ -81,7 +81,7 @@ class Merge:
 Parts = dict[Hashable, Any]
 
 
-def _parts(place: Place, *versions: Any) -> list[Parts] | None:
+def _parts(place: KeyPath, *versions: Any) -> list[Parts] | None:
     """What each version holds, under keys that they share. None for a value that changes as a whole."""
     if all(isinstance(each, dict) for each in versions):
         return list(versions)
@@ -106,7 +106,7 @@ def _hexes(text: str) -> Parts:
 
 def _members(old: list[Any], new: list[Any]) -> Parts:
     """Members by their old index. An added one is keyed by its content, so that it is added only once."""
-    olds = {index: was for was, index in counterparts(old, new).items()}
+    olds = {index: was for was, index in match_members(old, new).items()}
     members: Parts = {}
     for index, member in enumerate(new):
         key: Hashable = olds.get(index, (repr(member),))

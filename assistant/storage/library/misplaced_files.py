@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from assistant.engine.game import FileKind
-from assistant.storage.library.folder import content_of, files_in, has_text_ending
+from assistant.storage.library.folder import files_by_id, has_text_suffix, read_limited
 from assistant.storage.toml_files.errors import BadFile
 from assistant.storage.toml_files.read_file import kind_of_file
 
@@ -20,8 +20,8 @@ def stray_files(data_dir: Path, kinds: Sequence[FileKind]) -> list[str]:
     for folder in _folders_in(data_dir, _DEEPEST):
         if any(folder.samefile(shelf) for shelf in shelves):
             continue
-        for path in files_in(folder).values():
-            if has_text_ending(path.name) and (cause := _cause(path, kinds)):
+        for path in files_by_id(folder).values():
+            if has_text_suffix(path.name) and (cause := _cause(path, kinds)):
                 lines.append(f"{path.relative_to(data_dir)}: {cause}")
             if len(lines) == _MOST:
                 return lines
@@ -36,7 +36,7 @@ def _folders_in(folder: Path, depth: int) -> list[Path]:
 def _cause(path: Path, kinds: Sequence[FileKind]) -> str | None:
     """Returns None for a file that neither its content nor its name marks as one of the library's."""
     try:
-        kind = kind_of_file(content_of(path), path.name, kinds)
+        kind = kind_of_file(read_limited(path), path.name, kinds)
     except BadFile:
         is_toml = ".toml" in path.name.lower()
         return "is not in one of the library’s folders, so use Import files" if is_toml else None

@@ -12,16 +12,16 @@ from typing import Annotated, Any
 from pydantic import Field, StringConstraints, TypeAdapter
 from pydantic_core import to_json
 
-from assistant.engine.models import Value
-from assistant.storage.library.atomic_write import write_whole
+from assistant.engine.models import FrozenModel
+from assistant.storage.library.atomic_write import write_atomically
 
-MOST_CLOSED = 100
+MAX_CLOSED = 100
 
 _COUNTS = TypeAdapter(dict[str, int])
 _WORK = TypeAdapter(dict[str, Any])
 
 
-class WorkVersion(Value):
+class WorkVersion(FrozenModel):
     """`count` rises with each change, so that a late request cannot bring back older work."""
 
     id: Annotated[str, StringConstraints(pattern=r"^[0-9][0-9-]{7,63}$")]
@@ -49,14 +49,14 @@ class UnsavedWork:
         except (OSError, ValueError):
             return {}
 
-    def headings(self, *, discarded: bool = False) -> list[WorkHeader]:
+    def list_headers(self, *, discarded: bool = False) -> list[WorkHeader]:
         closed = self.closed()
         found = filter(None, map(self._heading, sorted(self._folder.glob("[0-9]*.jsonl"))))
         return [each for each in found if (each.count <= closed.get(each.id, -1)) == discarded]
 
     def find(self, work_id: str) -> tuple[WorkHeader, dict[str, Any]] | None:
         """Work that is waiting, with its heading."""
-        for heading in self.headings():
+        for heading in self.list_headers():
             if heading.id == work_id:
                 with suppress(OSError, ValueError):
                     return heading, _WORK.validate_json(self._path(work_id).read_bytes().partition(b"\n")[2])
@@ -67,7 +67,7 @@ class UnsavedWork:
             fields = {key: getattr(heading, key) for key in WorkHeader.model_fields} | {
                 "kept_at": datetime.now()
             }
-            write_whole(self._path(heading.id), b"%s\n%s\n" % (to_json(fields), to_json(work)))
+            write_atomically(self._path(heading.id), b"%s\n%s\n" % (to_json(fields), to_json(work)))
 
     def close(self, stamp: WorkVersion) -> None:
         """Removes work that has been saved or taken over, unless its own page has added to it since."""
@@ -76,13 +76,13 @@ class UnsavedWork:
             self._path(stamp.id).unlink(missing_ok=True)
 
     def discard(self, stamp: WorkVersion) -> None:
-        """The file stays until MOST_CLOSED others have been closed, so that it can be restored."""
+        """The file stays until MAX_CLOSED others have been closed, so that it can be restored."""
         self._mark(stamp.id, stamp.count)
 
     def restore(self, stamp: WorkVersion) -> None:
         closed = self.closed()
         if closed.pop(stamp.id, None) is not None:
-            write_whole(self._folder / "closed.json", to_json(closed))
+            write_atomically(self._folder / "closed.json", to_json(closed))
 
     def _mark(self, work_id: str, count: int) -> None:
         closed = self.closed()
@@ -90,10 +90,10 @@ class UnsavedWork:
             return
         closed.pop(work_id, None)
         closed[work_id] = count
-        for heading in self.headings(discarded=True):
-            if heading.id in list(closed)[:-MOST_CLOSED]:
+        for heading in self.list_headers(discarded=True):
+            if heading.id in list(closed)[:-MAX_CLOSED]:
                 self._path(heading.id).unlink()
-        write_whole(self._folder / "closed.json", to_json(dict(list(closed.items())[-MOST_CLOSED:])))
+        write_atomically(self._folder / "closed.json", to_json(dict(list(closed.items())[-MAX_CLOSED:])))
 
     def _path(self, work_id: str) -> Path:
         return self._folder / f"{work_id}.jsonl"

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from assistant.storage.library.atomic_write import write_whole
-from assistant.storage.library.folder import files_in
+from assistant.storage.library.atomic_write import write_atomically
+from assistant.storage.library.folder import files_by_id
 
 _TIME = "%Y%m%d-%H%M"
 
 
 @dataclass(frozen=True, slots=True, order=True)
-class Version:
+class FileVersion:
     """Versions are ordered by `number`. The time is only shown, since a clock can be set back."""
 
     number: int
@@ -24,21 +24,21 @@ class Version:
         return self.path.stem
 
 
-def versions_of(folder: Path, thing_id: str) -> list[Version]:
+def versions_of(folder: Path, thing_id: str) -> list[FileVersion]:
     """The newest first."""
     found = []
-    for name, path in files_in(folder / "versions" / thing_id).items():
+    for name, path in files_by_id(folder / "versions" / thing_id).items():
         number, _, time = name.partition("-")
         with suppress(ValueError):
-            found.append(Version(int(number), datetime.strptime(time, _TIME), path))
+            found.append(FileVersion(int(number), datetime.strptime(time, _TIME), path))
     return sorted(found, reverse=True)
 
 
-def keep_version(folder: Path, thing_id: str, content: bytes) -> None:
+def save_version(folder: Path, thing_id: str, content: bytes) -> None:
     """Keeps `content` as the newest earlier version, unless it is that already."""
     newest = versions_of(folder, thing_id)[:1]
     if not (newest and newest[0].path.read_bytes() == content):
-        write_whole(_next_path(folder, thing_id, datetime.now()), content)
+        write_atomically(_next_path(folder, thing_id, datetime.now()), content)
 
 
 def move_versions(source: Path, thing_id: str, target: Path, moved_id: str) -> None:

@@ -7,27 +7,27 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from pydantic import ValidationError
 
-from assistant.engine.models import Value, faults_in
+from assistant.engine.models import FrozenModel, fault_messages
 from assistant.storage.saves import save_format
-from assistant.storage.saves.save_format import MANIFEST, SUFFIX, Header
-from assistant.storage.toml_files.errors import MB, BadFile, is_crowded
+from assistant.storage.saves.save_format import MANIFEST, SUFFIX, ManifestHeader
+from assistant.storage.toml_files.errors import MB, BadFile, has_too_many_entries
 
-ValueT = TypeVar("ValueT", bound=Value)
+ValueT = TypeVar("ValueT", bound=FrozenModel)
 
-_MOST_TIMES_ZIPPED = 3
+_MAX_TIMES_ZIPPED = 3
 _LISTED = b"PK\1\2"
 # zipfile reports damage in all of these ways.
 _ZIP_ERRORS = (BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError, OverflowError)
 
 
-class Archive:
+class SaveArchive:
     """`members` are named from the folder that has the manifest. Every method raises BadFile."""
 
     def __init__(self, source: IO[bytes], name: str) -> None:
         self.name = name
         self.members: dict[str, ZipInfo] = {}
         self._open(source)
-        for _ in range(_MOST_TIMES_ZIPPED):
+        for _ in range(_MAX_TIMES_ZIPPED):
             if not self._manifests() and (saves := self._zipped_saves()):
                 self._require_one(saves)
                 self._open(io.BytesIO(self.read(saves[0], save_format.PACKED_LIMIT)))
@@ -40,7 +40,7 @@ class Archive:
             for member, info in self.members.items()
             if member.startswith(root)
         }
-        header = self.manifest(Header)
+        header = self.manifest(ManifestHeader)
         if header.version > save_format.FORMAT_VERSION:
             raise self.fault(
                 f"has format version {header.version}, and this Kaiju Table reads up to version "
@@ -73,14 +73,14 @@ class Archive:
         try:
             return model.model_validate_json(content)
         except ValidationError as error:
-            raise BadFile(self.name, *(f"{place}: {fault}" for fault in faults_in(error))) from error
+            raise BadFile(self.name, *(f"{place}: {fault}" for fault in fault_messages(error))) from error
 
     def limit(self, size: int, limit: int, subject: str) -> None:
         if size > limit:
             raise self.fault(f"{subject} larger than the limit of {limit // MB:,} MB")
 
     def limit_entries(self, content: bytes, place: str, points: int = 0) -> None:
-        if is_crowded(content, save_format.ENTRIES_LIMIT, points):
+        if has_too_many_entries(content, save_format.ENTRIES_LIMIT, points):
             raise self.fault(f"{place}: has more than the limit of {save_format.ENTRIES_LIMIT:,} entries")
 
     def fault(self, fault: str) -> BadFile:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from itertools import count
 from pathlib import Path, PurePosixPath
 
-from assistant.storage.library.atomic_write import write_whole
+from assistant.storage.library.atomic_write import write_atomically
 from assistant.storage.library.folder import id_from_name
 
 _VERSIONS, _UNSAVED = "versions", "unsaved"
@@ -29,7 +29,7 @@ class LibraryMerge:
             content = contents[str(path)]
             target = self._place_for(path, hashlib.sha256(content).hexdigest())
             if target and self._is_free(target):
-                write_whole(self._data_dir / target, content)
+                write_atomically(self._data_dir / target, content)
                 self._taken.add(str(target).casefold())
                 written += 1
         return written

@@ -5,15 +5,15 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import IO, Any
 
-from assistant.engine.game import MOST_VERTICES, Game, Packed
+from assistant.engine.game import MAX_VERTICES, Game, PackedState
 from assistant.engine.objections import Refusal
 from assistant.storage.saves import save_format
-from assistant.storage.saves.archive import Archive
+from assistant.storage.saves.archive import SaveArchive
 from assistant.storage.saves.save_format import MANIFEST, STEP_LIST, Manifest, SavedStep
 from assistant.storage.toml_files.errors import BadFile
 
 
-class HoldsEverything(BadFile):
+class IsFullExport(BadFile):
     def __init__(self, name: str) -> None:
         super().__init__(
             name, "holds all of a table’s games and its library, and is not the save file of one game"
@@ -26,7 +26,7 @@ class CheckedStep:
 
     saved: SavedStep
     number: int
-    packed: Packed
+    packed: PackedState
     stands: str
 
 
@@ -42,9 +42,9 @@ class SaveReader:
         self.name = name
         self._parts: dict[str, bytes] = {}
         self.photos: dict[str, bytes] = {}
-        self._archive = Archive(source, name)
+        self._archive = SaveArchive(source, name)
         if self._archive.format == "kaiju-table-everything":
-            raise HoldsEverything(name)
+            raise IsFullExport(name)
         if self._archive.format == "kaiju-table-record":
             raise self._archive.fault(
                 "is the public record of a game that was still being played. It holds none of the secrets, "
@@ -65,7 +65,9 @@ class SaveReader:
         for step in self.listed.values():
             member = save_format.state_member(step.id)
             parts = {name: self._read_part(digest) for name, digest in step.parts.items()}
-            packed = Packed(step.state_version, self._archive.read(member, save_format.MEMBER_LIMIT), parts)
+            packed = PackedState(
+                step.state_version, self._archive.read(member, save_format.MEMBER_LIMIT), parts
+            )
             self._archive.limit_entries(packed.state, member)
             try:
                 state = self._game.unpack(packed)
@@ -119,7 +121,7 @@ class SaveReader:
     def _read_part(self, digest: str) -> bytes:
         if digest not in self._parts:
             self._parts[digest] = self._read_hashed(save_format.part_member(digest), digest)
-            self._archive.limit_entries(self._parts[digest], save_format.part_member(digest), MOST_VERTICES)
+            self._archive.limit_entries(self._parts[digest], save_format.part_member(digest), MAX_VERTICES)
         return self._parts[digest]
 
     def _read_photo(self, digest: str) -> None:

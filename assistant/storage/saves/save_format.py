@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, StringConstraints
 
-from assistant.engine.models import Digest, Id, Name, Value
+from assistant.engine.models import Digest, FrozenModel, Id, Name
 from assistant.engine.steps import Line
 from assistant.storage.toml_files.errors import MB
 
@@ -20,7 +20,7 @@ PHOTOS_LIMIT = 128 * MB
 STEP_LIMIT = 50_000
 MEMBERS_LIMIT = 75_000
 ENTRIES_LIMIT = 200_000
-EVERYTHING_LIMIT = 8192 * MB
+FULL_EXPORT_LIMIT = 8192 * MB
 LIBRARY_LIMIT = 512 * MB
 
 MANIFEST = "manifest.json"
@@ -34,14 +34,14 @@ LIBRARY = "library/"
 Count = Annotated[int, Field(ge=0, lt=2**48, strict=True)]
 
 
-class Header(Value, extra="ignore"):
+class ManifestHeader(FrozenModel, extra="ignore"):
     """The keys that the manifest of every version has."""
 
     format: Literal["kaiju-table-save", "kaiju-table-record", "kaiju-table-everything"]
     version: Annotated[int, Field(ge=1, strict=True)]
 
 
-class Manifest(Header, extra="forbid"):
+class Manifest(ManifestHeader, extra="forbid"):
     """`head` is the id of the current step, and `tip` that of the last one that redo can reach.
 
     `extras` is JSON about what is no step, such as an unfinished roll. It is left out when empty.
@@ -57,7 +57,7 @@ class Manifest(Header, extra="forbid"):
     extras: str = ""
 
 
-class RecordManifest(Header, extra="forbid"):
+class PublicRecordManifest(ManifestHeader, extra="forbid"):
     """Of a public record, which is all that a game with secrets exports until it is over."""
 
     game: Id
@@ -66,7 +66,7 @@ class RecordManifest(Header, extra="forbid"):
     revision: Count
 
 
-class ListedGame(Value):
+class ExportedGame(FrozenModel):
     """What a download of everything holds of a game, beside its save file. `played_at` is a Unix time."""
 
     id: Annotated[str, StringConstraints(pattern=r"^[0-9a-z]{1,64}$")]
@@ -75,13 +75,13 @@ class ListedGame(Value):
     seating: str = ""
 
 
-class EverythingManifest(Header, extra="forbid"):
+class FullExportManifest(ManifestHeader, extra="forbid"):
     """Of a download of all the games and the library. The game that was played last comes last."""
 
-    games: tuple[ListedGame, ...]
+    games: tuple[ExportedGame, ...]
 
 
-class SavedStep(Value):
+class SavedStep(FrozenModel):
     """`exact_texts` has, by their places in `lines`, the texts that also hold lengths to more decimals."""
 
     id: Count

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Mapping
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
-from assistant.engine.game import Packed
+from assistant.engine.game import PackedState
 from assistant.storage.saves.save_format import (
     MANIFEST,
     PUBLIC_LOG,
     PUBLIC_STATE,
     STEP_LIST,
     Manifest,
-    RecordManifest,
+    PublicRecordManifest,
     SavedStep,
     part_member,
     photo_member,
@@ -23,7 +23,7 @@ from assistant.storage.saves.save_format import (
 def write_save(
     target: IO[bytes],
     manifest: Manifest,
-    steps: Iterable[tuple[SavedStep, Packed]],
+    steps: Iterable[tuple[SavedStep, PackedState]],
     photos: Iterable[tuple[str, bytes]],
 ) -> None:
     """Members carry no date, so the same game always gives the same file."""
@@ -46,9 +46,9 @@ def write_save(
             archive.writestr(ZipInfo(photo_member(digest)), photo, ZIP_STORED)
 
 
-def write_record(
+def write_public_record(
     target: IO[bytes],
-    manifest: RecordManifest,
+    manifest: PublicRecordManifest,
     state: Mapping[str, Any] | None,
     log: Iterable[Mapping[str, Any]],
 ) -> None:

@@ -14,17 +14,17 @@ class BadFile(Refusal):
     """Each of `faults` reads "file: place: cause". `name` is the file's, without its folder."""
 
     def __init__(self, file: str, *faults: str) -> None:
-        super().__init__("bad_file", f"{file}: {in_brief(faults)}")
+        super().__init__("bad_file", f"{file}: {summarize_faults(faults)}")
         self.name = PurePath(file).name
         self.faults = tuple(f"{file}: {fault}" for fault in faults)
 
 
-def is_crowded(json: bytes, entries: int, points: int = 0) -> bool:
+def has_too_many_entries(json: bytes, entries: int, points: int = 0) -> bool:
     """Each entry may be a fault, and a million take seconds to check. This count is rough, but quick."""
     return json.count(b":") > entries or json.count(b",") > entries + 2 * points
 
 
-def in_brief(faults: Sequence[str]) -> str:
+def summarize_faults(faults: Sequence[str]) -> str:
     """One line, which stays short however much of the input the faults quote."""
     shown = [
         fault.rstrip(".") if len(fault) <= _LONGEST_FAULT else f"{fault[:_LONGEST_FAULT]}…"

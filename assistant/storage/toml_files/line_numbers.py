@@ -4,8 +4,8 @@ import re
 import tomllib
 from collections.abc import Collection, Iterator
 
-from assistant.engine.models import Place
-from assistant.engine.spelling import plain
+from assistant.engine.models import KeyPath
+from assistant.engine.spelling import normalize_word
 
 _TOKEN = re.compile(
     r"""
@@ -22,11 +22,11 @@ _TOKEN = re.compile(
 Token = tuple[str, int]
 
 
-def lines_of(text: str, places: Collection[Place]) -> dict[Place, int]:
+def line_numbers(text: str, places: Collection[KeyPath]) -> dict[KeyPath, int]:
     """For a place that is not there, the line of the nearest that holds it. `text` must be sound TOML."""
     spelt = {place: tuple(map(_plain, place)) for place in places}
     wanted = {place[:depth] for place in spelt.values() for depth in range(1, len(place) + 1)}
-    found: dict[Place, int] = {}
+    found: dict[KeyPath, int] = {}
     for place, line in _places(_tokens(text)):
         for depth in range(1, len(place) + 1):
             if place[:depth] not in wanted:
@@ -44,7 +44,7 @@ def lines_of(text: str, places: Collection[Place]) -> dict[Place, int]:
 
 def _plain(step: str | int) -> str | int:
     """A fault under "Heavy Tank" is told under `heavy-tank`."""
-    return plain(step) if isinstance(step, str) else step
+    return normalize_word(step) if isinstance(step, str) else step
 
 
 def _tokens(text: str) -> Iterator[Token]:
@@ -55,9 +55,9 @@ def _tokens(text: str) -> Iterator[Token]:
         line += match[0].count("\n")
 
 
-def _places(tokens: Iterator[Token]) -> Iterator[tuple[Place, int]]:
-    table: Place = ()
-    latest: dict[Place, int] = {}
+def _places(tokens: Iterator[Token]) -> Iterator[tuple[KeyPath, int]]:
+    table: KeyPath = ()
+    latest: dict[KeyPath, int] = {}
     for token, line in tokens:
         if token == "[":
             header = _until("]", tokens)
@@ -76,7 +76,7 @@ def _places(tokens: Iterator[Token]) -> Iterator[tuple[Place, int]]:
             _until("\n", tokens)
 
 
-def _value(place: Place, first: Token, tokens: Iterator[Token]) -> Iterator[tuple[Place, int]]:
+def _value(place: KeyPath, first: Token, tokens: Iterator[Token]) -> Iterator[tuple[KeyPath, int]]:
     yield place, first[1]
     if first[0] not in ("[", "{"):
         return

@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Any, cast
 
 from assistant.engine.game import SCENARIOS, Game, Scenario
-from assistant.storage.library.folder import content_of
-from assistant.storage.toml_files.read_file import kinds_of, read_typed
+from assistant.storage.library.folder import read_limited
+from assistant.storage.toml_files.read_file import file_kinds, parse_file
 
 
 def read_scenario(path: Path, games: Mapping[str, Game[Any]]) -> Scenario:
     """Raises BadFile."""
-    kinds = [kind for kind in kinds_of(games) if kind.folder == SCENARIOS]
-    return cast(Scenario, read_typed(content_of(path), str(path), kinds)[1])
+    kinds = [kind for kind in file_kinds(games) if kind.folder == SCENARIOS]
+    return cast(Scenario, parse_file(read_limited(path), str(path), kinds)[1])

@@ -8,12 +8,12 @@ from functools import lru_cache
 from typing import Any
 
 from assistant.engine.game import KEY, FileKind, Vocabulary
-from assistant.engine.models import Fault, Place, Value, require_none
+from assistant.engine.models import Fault, FrozenModel, KeyPath, raise_if_faults
 from assistant.engine.schema_lookup import schemas_at
-from assistant.engine.spelling import respelt
+from assistant.engine.spelling import match_spelling
 
 
-def with_words_respelt(data: Mapping[str, Any], kind: FileKind) -> dict[str, Any]:
+def normalize_keywords(data: Mapping[str, Any], kind: FileKind) -> dict[str, Any]:
     """Raises ValidationError if two keys of a table are spellings of the same key."""
     spelt = _Respelling(kind.model, lambda _: ()).of(data)
     # The kind's own words may be names that the file gives, which can be found only once its keys are right.
@@ -21,35 +21,35 @@ def with_words_respelt(data: Mapping[str, Any], kind: FileKind) -> dict[str, Any
 
 
 class _Respelling:
-    def __init__(self, model: type[Value], vocabulary: Vocabulary) -> None:
+    def __init__(self, model: type[FrozenModel], vocabulary: Vocabulary) -> None:
         self._model, self._vocabulary = model, vocabulary
         self._faults: list[Fault] = []
 
     def of(self, data: Mapping[str, Any]) -> dict[str, Any]:
         spelt = self._table(data, ())
-        require_none(self._faults)
+        raise_if_faults(self._faults)
         return spelt
 
-    def _value(self, value: Any, place: Place) -> Any:
+    def _value(self, value: Any, place: KeyPath) -> Any:
         if isinstance(value, str):
-            return respelt(value, self._words(place))
+            return match_spelling(value, self._words(place))
         if not _may_hold_words(value) or _schema_words(self._model, _any_member(place)) is None:
             return value
         if isinstance(value, dict):
             return self._table(value, place)
         return [self._value(member, (*place, index)) for index, member in enumerate(value)]
 
-    def _table(self, table: Mapping[str, Any], place: Place) -> dict[str, Any]:
+    def _table(self, table: Mapping[str, Any], place: KeyPath) -> dict[str, Any]:
         keys = self._words((*place, KEY))
         spelt: dict[str, Any] = {}
         for typed, value in table.items():
-            key = respelt(typed, keys)
+            key = match_spelling(typed, keys)
             if key in spelt:
                 self._faults.append(((*place, key), "is given twice, in two spellings"))
             spelt[key] = self._value(value, (*place, key))
         return spelt
 
-    def _words(self, place: Place) -> Collection[str]:
+    def _words(self, place: KeyPath) -> Collection[str]:
         return _schema_words(self._model, _any_member(place)) or self._vocabulary(place)
 
 
@@ -60,13 +60,13 @@ def _may_hold_words(value: Any) -> bool:
     return isinstance(value, dict)
 
 
-def _any_member(place: Place) -> Place:
+def _any_member(place: KeyPath) -> KeyPath:
     """All the members of a list take the same words, so the first stands for them."""
     return tuple(0 if isinstance(step, int) else step for step in place)
 
 
 @lru_cache(maxsize=1024)
-def _schema_words(model: type[Value], place: Place) -> frozenset[str] | None:
+def _schema_words(model: type[FrozenModel], place: KeyPath) -> frozenset[str] | None:
     """Returns the words that the model lists for a place, or None if it has no such place."""
     if place[-1:] == (KEY,):
         tables = schemas_at(model, place[:-1])

@@ -9,11 +9,11 @@ from typing import Any
 import tomlkit
 from tomlkit.items import Item, Trivia
 
-from assistant.engine.game import MOST_VERTICES
+from assistant.engine.game import MAX_VERTICES
 from assistant.storage.toml_files.errors import MB, BadFile
 
 SIZE_LIMIT = 5 * MB
-MOST_ENTRIES = 50_000
+MAX_ENTRIES = 50_000
 _LINE = 96
 _OTHER_FORMATS = {
     b"{\\rtf": "is rich text, so save it again as plain text (in TextEdit: Format › Make Plain Text)",
@@ -24,7 +24,7 @@ _COMMENT_OR_PAIR = re.compile(r"#[^\n]*+|(\[\s*+[-+.\d]++\s*+,\s*+[-+.\d]++\s*+\
 _DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){64}""")
 
 
-def parse(content: bytes, file: str) -> tuple[str, dict[str, Any]]:
+def parse_toml(content: bytes, file: str) -> tuple[str, dict[str, Any]]:
     """The text and its data. Raises BadFile."""
     if len(content) > SIZE_LIMIT:
         raise BadFile(file, f"is larger than the limit of {SIZE_LIMIT // MB} MB")
@@ -70,16 +70,16 @@ def _remedy(cause: str, rest: str) -> str:
 
 def _refuse_a_flood(text: str, file: str) -> None:
     """Parsing 5 MB of small things takes many seconds. The counts are rough: a near case is let through."""
-    if sum(map(bool, _COMMENT_OR_PAIR.findall(text))) > 1.1 * MOST_VERTICES:
-        raise BadFile(file, f"has more than the limit of {MOST_VERTICES:,} vertices")
+    if sum(map(bool, _COMMENT_OR_PAIR.findall(text))) > 1.1 * MAX_VERTICES:
+        raise BadFile(file, f"has more than the limit of {MAX_VERTICES:,} vertices")
     rest = _COMMENT_OR_PAIR.sub("", text)
-    if rest.count("=") > MOST_ENTRIES or sum(map(rest.count, ",.[")) > 2 * MOST_ENTRIES:
-        raise BadFile(file, f"has more than the limit of {MOST_ENTRIES:,} keys and members")
+    if rest.count("=") > MAX_ENTRIES or sum(map(rest.count, ",.[")) > 2 * MAX_ENTRIES:
+        raise BadFile(file, f"has more than the limit of {MAX_ENTRIES:,} keys and members")
     if _DEEP_KEY.search(rest):
         raise BadFile(file, "is nested too deeply")
 
 
-def written(data: Mapping[str, Any]) -> bytes:
+def dump_toml(data: Mapping[str, Any]) -> bytes:
     """As a person would type it: 6 for 6.0, long lists wrapped, and a map's rows on their own lines."""
     return tomlkit.dumps(_readable(data)).encode()
 

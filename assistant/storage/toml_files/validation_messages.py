@@ -8,10 +8,10 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from assistant.engine.game import KEY
-from assistant.engine.models import Fault, Place, Value, nearest, suggestion
+from assistant.engine.models import Fault, FrozenModel, KeyPath, closest_name, suggest_or_list
 from assistant.engine.schema_lookup import schemas_at
 
-MOST_FAULTS = 50
+MAX_FAULTS = 50
 
 _CAUSES = {
     "missing": "is missing",
@@ -34,12 +34,12 @@ _CAUSES = {
 _INNER_PLACE = re.compile(r"([a-z_]+(?:\.[\w-]+|\[\d+\])*)(?::|(?<=\])) ")
 
 
-def explained(error: ValidationError, model: type[Value]) -> list[Fault]:
-    """Each fault once, less those that only follow from another. There may be more than MOST_FAULTS."""
-    errors = error.errors(include_url=False)[: 4 * MOST_FAULTS]
+def explain_errors(error: ValidationError, model: type[FrozenModel]) -> list[Fault]:
+    """Each fault once, less those that only follow from another. There may be more than MAX_FAULTS."""
+    errors = error.errors(include_url=False)[: 4 * MAX_FAULTS]
     holders = {fault["loc"][:depth] for fault in errors for depth in range(len(fault["loc"]))}
     meant = {
-        (*fault["loc"][:-1], nearest(str(fault["loc"][-1]), _keys_beside(fault, model)))
+        (*fault["loc"][:-1], closest_name(str(fault["loc"][-1]), _keys_beside(fault, model)))
         for fault in errors
         if fault["type"] == "extra_forbidden"
     }
@@ -48,15 +48,15 @@ def explained(error: ValidationError, model: type[Value]) -> list[Fault]:
     return list(dict.fromkeys(faults))
 
 
-def _fault(fault: ErrorDetails, model: type[Value]) -> Fault:
+def _fault(fault: ErrorDetails, model: type[FrozenModel]) -> Fault:
     place, kind, given = _place(fault, model), fault["type"], fault["input"]
     context = fault.get("ctx", {})
     if kind == "extra_forbidden":
-        return place, f"is not a known key{suggestion(str(place[-1]), _keys_beside(fault, model))}"
+        return place, f"is not a known key{suggest_or_list(str(place[-1]), _keys_beside(fault, model))}"
     if kind in ("literal_error", "union_tag_invalid"):
         given = context.get("tag", given)
         names = re.findall(r"'([^']*)'", context.get("expected") or context["expected_tags"])
-        return place, f"cannot be {_shown(given)}{suggestion(str(given), names)}"
+        return place, f"cannot be {_shown(given)}{suggest_or_list(str(given), names)}"
     if kind in _CAUSES:
         return place, _CAUSES[kind].format(**context, given=_shown(given))
     cause = fault["msg"].removeprefix("Value error, ")
@@ -67,9 +67,9 @@ def _fault(fault: ErrorDetails, model: type[Value]) -> Fault:
     return place, cause
 
 
-def _place(fault: ErrorDetails, model: type[Value]) -> Place:
+def _place(fault: ErrorDetails, model: type[FrozenModel]) -> KeyPath:
     """Without the steps by which pydantic names the member of a union."""
-    place: Place = ()
+    place: KeyPath = ()
     for depth, step in enumerate(fault["loc"], start=1):
         is_own = depth == len(fault["loc"]) and fault["type"] in ("extra_forbidden", "missing", "value_error")
         if step != KEY and (is_own or schemas_at(model, (*place, step))):
@@ -77,7 +77,7 @@ def _place(fault: ErrorDetails, model: type[Value]) -> Place:
     return place
 
 
-def _keys_beside(fault: ErrorDetails, model: type[Value]) -> list[str]:
+def _keys_beside(fault: ErrorDetails, model: type[FrozenModel]) -> list[str]:
     schemas = schemas_at(model, _place(fault, model)[:-1])
     return list(dict.fromkeys(key for schema in schemas for key in schema.get("properties", ())))
 
@@ -90,7 +90,7 @@ def _shown(given: Any) -> str:
     return f"“{given[:40]}”" if isinstance(given, str) else str(given).lower()[:40]
 
 
-def truths_for_numbers(data: Any, model: type[Value], place: Place = ()) -> Iterator[Fault]:
+def bool_as_number_faults(data: Any, model: type[FrozenModel], place: KeyPath = ()) -> Iterator[Fault]:
     """Pydantic would take `true` for 1. `data` has passed its checks, so is not deep."""
     if isinstance(data, bool):
         types = {schema.get("type") for schema in schemas_at(model, place)}
@@ -98,4 +98,4 @@ def truths_for_numbers(data: Any, model: type[Value], place: Place = ()) -> Iter
             yield place, f"should be a number, not {_shown(data)}"
     elif isinstance(data, dict | list):
         for step, inner in data.items() if isinstance(data, dict) else enumerate(data):
-            yield from truths_for_numbers(inner, model, (*place, step))
+            yield from bool_as_number_faults(inner, model, (*place, step))

@@ -6,10 +6,10 @@ from typing import Any
 from flask import Blueprint, Response, url_for
 from flask.typing import ResponseReturnValue
 
-from assistant.session import Seats, Snapshot, Stale
-from assistant.session.import_export import log_of
+from assistant.session import SeatingView, Snapshot, StaleRevision
+from assistant.session.import_export import log_as_json
 from assistant.web.api.requests import NewGame, PublicSeatChange, PublicSubmission
-from assistant.web.context import tables
+from assistant.web.context import service
 from assistant.web.json_body import read_body
 from assistant.web.seats import change_seats, seat_token
 
@@ -20,50 +20,50 @@ STEPS_IN_THE_LOG = 50
 
 @blueprint.get("/games")
 def list_games() -> ResponseReturnValue:
-    return {"games": [{"id": game.id, "name": game.name, "game": game.kind} for game in tables().games()]}
+    return {"games": [{"id": game.id, "name": game.name, "game": game.kind} for game in service().games()]}
 
 
 @blueprint.post("/games")
 def create_game() -> ResponseReturnValue:
     body = read_body(NewGame)
-    body.require_types(tables().scenario(body.scenario).game)
-    snapshot = tables().create(body.scenario, body.name, body.setup, body.request_id)
+    body.require_types(service().scenario(body.scenario).game)
+    snapshot = service().create(body.scenario, body.name, body.setup, body.request_id)
     return _view(snapshot), 201, {"Location": url_for("api.show_game", game_id=snapshot.id)}
 
 
 @blueprint.get("/games/<game_id>")
 def show_game(game_id: str) -> ResponseReturnValue:
-    return _view(tables().open(game_id, seat_token()))
+    return _view(service().open(game_id, seat_token()))
 
 
 @blueprint.post("/games/<game_id>/commands")
 def submit(game_id: str) -> ResponseReturnValue:
-    kind = tables().kind_of(game_id)  # An unknown game is 404, whatever the body.
+    kind = service().kind_of(game_id)  # An unknown game is 404, whatever the body.
     submission = read_body(PublicSubmission)
     submission.require_types(kind)
     try:
-        return _view(tables().submit(game_id, submission, token=seat_token()))
-    except Stale as stale:
+        return _view(service().submit(game_id, submission, token=seat_token()))
+    except StaleRevision as stale:
         return {"code": "stale", "message": str(stale), **_view(stale.snapshot)}, 409
 
 
 @blueprint.post("/games/<game_id>/seats")
 def sit(game_id: str) -> ResponseReturnValue:
-    tables().revision(game_id)
+    service().revision(game_id)
     change = read_body(PublicSeatChange)
-    snapshot, token = change_seats(game_id, [change], change.id_in(game_id), change.spare_key)
+    snapshot, token = change_seats(game_id, [change], change.scoped_request_id(game_id), change.spare_key)
     return {"token": token, **_view(snapshot)}
 
 
 @blueprint.get("/openapi.json")
 def describe() -> ResponseReturnValue:
-    from assistant.web.api.openapi import document  # Its models would slow every start.
+    from assistant.web.api.openapi import openapi_json  # Its models would slow every start.
 
-    return Response(document(), mimetype="application/json")
+    return Response(openapi_json(), mimetype="application/json")
 
 
 def _view(snapshot: Snapshot) -> dict[str, Any]:
-    entries = tables().history(snapshot.id, STEPS_IN_THE_LOG, snapshot.last.number, snapshot.seat)
+    entries = service().history(snapshot.id, STEPS_IN_THE_LOG, snapshot.last.number, snapshot.seat)
     return {
         "id": snapshot.id,
         "name": snapshot.name,
@@ -72,12 +72,12 @@ def _view(snapshot: Snapshot) -> dict[str, Any]:
         "can_undo": snapshot.can_undo,
         "can_redo": snapshot.can_redo,
         "state": snapshot.game.public_view(snapshot.state),
-        "log": log_of(entries),
+        "log": log_as_json(entries),
         **(_seating(snapshot.seat, snapshot.seats) if snapshot.seats else {}),
     }
 
 
-def _seating(yours: str | None, seats: Seats) -> dict[str, Any]:
+def _seating(yours: str | None, seats: SeatingView) -> dict[str, Any]:
     return {
         "seat": yours,
         "awaited": seats.awaited,

@@ -23,7 +23,7 @@ _OF_A_GAMES_PATH = [
 
 
 @cache
-def document() -> str:
+def openapi_json() -> str:
     return json.dumps(
         {
             "openapi": "3.1.0",

@@ -9,29 +9,29 @@ from assistant.games import GAMES
 from assistant.web.api.codes import OBJECTIONS
 
 
-class Shape(BaseModel):
+class ApiReply(BaseModel):
     """Open, since fields may be added to a reply."""
 
     model_config = ConfigDict(defer_build=True)
 
 
-def among(names: Any) -> Any:
+def enum_field(names: Any) -> Any:
     return Field(json_schema_extra={"enum": list(dict.fromkeys(names))})
 
 
-class Listed(Shape):
+class Listed(ApiReply):
     id: str
     name: str
-    game: Annotated[str, among(GAMES)]
+    game: Annotated[str, enum_field(GAMES)]
 
 
-class Games(Shape):
+class Games(ApiReply):
     """The latest played first."""
 
     games: list[Listed]
 
 
-class LogLine(Shape):
+class LogLine(ApiReply):
     """A `chore` says what to do on the table."""
 
     text: str
@@ -40,7 +40,7 @@ class LogLine(Shape):
     step: int
 
 
-class Seat(Shape):
+class Seat(ApiReply):
     """`claim` is the code of a device that asks for the seat while another holds it."""
 
     id: str
@@ -52,7 +52,7 @@ class Seat(Shape):
     is_your_claim: bool
 
 
-class Request(Shape):
+class Request(ApiReply):
     """A command that waits for the other seat to agree."""
 
     by: str
@@ -86,22 +86,22 @@ class StaleGame(Game):
     message: str
 
 
-class Roll(Shape):
+class Roll(ApiReply):
     """`count` dice, added up."""
 
     label: str
     count: int
 
 
-class Objection(Shape):
+class Objection(ApiReply):
     """A broken rule. To override it, send the request again with its code in `anyway`."""
 
-    code: Annotated[str, among(code for codes in OBJECTIONS.values() for code in codes)]
+    code: Annotated[str, enum_field(code for codes in OBJECTIONS.values() for code in codes)]
     rule: str
     message: str
 
 
-class Error(Shape):
+class Error(ApiReply):
     """`rolls` comes with the code `needs_dice`, and `objections` with `objection`."""
 
     code: str

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from pydantic import Field, StrictInt, StringConstraints
 from pydantic_core import to_json
 
-from assistant.engine.models import Name, Value
+from assistant.engine.models import FrozenModel, Name
 from assistant.games.battle_kaiju import game as battle_kaiju
 from assistant.games.battle_kaiju.rules import team_draft
 from assistant.games.king_of_tokyo import game as king_of_tokyo
@@ -18,28 +18,28 @@ from assistant.games.megazilla.rules import commands as megazilla_commands
 from assistant.games.ogre import game as ogre
 from assistant.games.ogre.rules.setup import new_game
 from assistant.games.rockets import game as rockets
-from assistant.session import SeatChange, Submission, refusing_faults
-from assistant.session.submission import MOST_DICE
+from assistant.session import SeatChange, Submission, refuse_if_invalid
+from assistant.session.submission import MAX_DICE
 
 RequestId = Annotated[str, StringConstraints(min_length=1, max_length=128)]
 
 
 @dataclass(frozen=True, slots=True)
-class Takes:
-    setup: type[Value]
-    commands: Mapping[str, type[Value]]
+class GameInputs:
+    setup: type[FrozenModel]
+    commands: Mapping[str, type[FrozenModel]]
 
 
-TAKEN_BY = {
-    "ogre": Takes(new_game.Setup, ogre.COMMANDS),
-    "megazilla": Takes(megazilla_commands.Setup, megazilla.COMMANDS),
-    "rockets": Takes(rockets.Setup, rockets.COMMANDS),
-    "king_of_tokyo": Takes(king_of_tokyo_commands.Setup, king_of_tokyo.COMMANDS),
-    "battle_kaiju": Takes(team_draft.Setup, battle_kaiju.COMMANDS),
+GAME_INPUTS = {
+    "ogre": GameInputs(new_game.Setup, ogre.COMMANDS),
+    "megazilla": GameInputs(megazilla_commands.Setup, megazilla.COMMANDS),
+    "rockets": GameInputs(rockets.Setup, rockets.COMMANDS),
+    "king_of_tokyo": GameInputs(king_of_tokyo_commands.Setup, king_of_tokyo.COMMANDS),
+    "battle_kaiju": GameInputs(team_draft.Setup, battle_kaiju.COMMANDS),
 }
 
 
-class NewGame(Value):
+class NewGame(FrozenModel):
     """`setup` is that of the scenario's game. A `request_id` that has made a game gets that game again."""
 
     scenario: str = Field(examples=["tokyo"])
@@ -48,8 +48,8 @@ class NewGame(Value):
     request_id: RequestId | None = None
 
     def require_types(self, game: str) -> None:
-        if self.setup and game in TAKEN_BY:
-            _require_types(TAKEN_BY[game].setup, self.setup, "bad_setup")
+        if self.setup and game in GAME_INPUTS:
+            _require_types(GAME_INPUTS[game].setup, self.setup, "bad_setup")
 
 
 class PublicSubmission(Submission):
@@ -59,10 +59,10 @@ class PublicSubmission(Submission):
     """
 
     # Gaps among the dice are for the pages' own checklists.
-    dice: Annotated[tuple[StrictInt, ...], Field(max_length=MOST_DICE, fail_fast=True)] = ()
+    dice: Annotated[tuple[StrictInt, ...], Field(max_length=MAX_DICE, fail_fast=True)] = ()
 
     def require_types(self, game: str) -> None:
-        if game in TAKEN_BY and (model := TAKEN_BY[game].commands.get(str(self.command.get("type")))):
+        if game in GAME_INPUTS and (model := GAME_INPUTS[game].commands.get(str(self.command.get("type")))):
             _require_types(model, self.command, "bad_command")
 
 
@@ -76,13 +76,13 @@ class PublicSeatChange(SeatChange):
     spare_key: Name | None = None
     request_id: RequestId | None = None
 
-    def id_in(self, game_id: str) -> str | None:
+    def scoped_request_id(self, game_id: str) -> str | None:
         """The id under which it is applied, which no command and no other change of seats can share."""
         whole = f"{game_id} {self.model_dump_json()}"
         return hashlib.sha256(whole.encode()).hexdigest() if self.request_id else None
 
 
-def _require_types(model: type[Value], data: Mapping[str, Any], code: str) -> None:
+def _require_types(model: type[FrozenModel], data: Mapping[str, Any], code: str) -> None:
     """The models also read forms, and so would take "5" or true for a number."""
-    with refusing_faults(code):
+    with refuse_if_invalid(code):
         model.model_validate_json(to_json(data), strict=True)

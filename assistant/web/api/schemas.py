@@ -54,7 +54,7 @@ def ref(name: str) -> Schema:
 
 def components() -> dict[str, Schema]:
     found = _schemas(_SHARED, "")
-    for game, takes in requests.TAKEN_BY.items():
+    for game, takes in requests.GAME_INPUTS.items():
         found |= _schemas({"Setup": takes.setup, "State": STATES[game], **takes.commands}, f"{game}.")
         found[f"{game}.Command"] = _any_of(f"{game}.{name}" for name in takes.commands)
         for name, command in takes.commands.items():
@@ -64,7 +64,7 @@ def components() -> dict[str, Schema]:
                 schema["properties"]["changes"] = found[f"{game}.Setup"]["properties"]["rules"]
 
     def of_each_game(name: str) -> list[str]:
-        return [f"{game}.{name}" for game in requests.TAKEN_BY]
+        return [f"{game}.{name}" for game in requests.GAME_INPUTS]
 
     found["Submission"]["properties"]["command"] = _any_of([*SHARED_COMMANDS, *of_each_game("Command")])
     found["NewGame"]["properties"]["setup"] = {"anyOf": [*map(ref, of_each_game("Setup")), {"type": "null"}]}

@@ -11,7 +11,7 @@ from assistant.geometry.grids import HEX, Cell
 
 
 @dataclass(frozen=True)
-class Canvas:
+class MapCanvas:
     """`rows` has a letter for each place."""
 
     rows: tuple[str, ...]
@@ -34,7 +34,7 @@ class Canvas:
             rows[row][column] = letter
         return type(self)(tuple(map("".join, rows)))
 
-    def patch_at(self, block: str) -> tuple[str, ...]:
+    def connected_blocks(self, block: str) -> tuple[str, ...]:
         """It, and all of its kind that are joined to it."""
         alike = self.places.of(self.places.terrain[block])
         return next(cluster for cluster in self.places.clusters(alike) if block in cluster)

@@ -20,7 +20,7 @@ def _pixel(spot: Point) -> Pixel:
     return round(spot[0] * ACROSS) + _NEAR_MARGIN, round(spot[1] * ACROSS) + _NEAR_MARGIN
 
 
-class Drawing:
+class MapDrawing:
     def __init__(self, board: BlockMap, terrains: Sequence[Terrain]) -> None:
         self.board, self.terrains = board, terrains
         self.centres = {block: _pixel(board.centre(block)) for block in board}
@@ -52,7 +52,7 @@ class Drawing:
     def border(self, blocks: Iterable[str]) -> str:
         return "".join(map(_line, self._outer_sides(blocks)))
 
-    def coast(self, blocks: Iterable[str]) -> str:
+    def map_edge(self, blocks: Iterable[str]) -> str:
         """Their sides that are on the edge of the map."""
         return "".join(_line(side) for side in self._outer_sides(blocks) if side in self._rim)
 
@@ -78,4 +78,4 @@ def _line(points: Iterable[Pixel]) -> str:
     return "M" + " ".join(f"{x} {y}" for x, y in points)
 
 
-drawing_of = lru_cache(maxsize=16)(Drawing)
+drawing_of = lru_cache(maxsize=16)(MapDrawing)

@@ -7,9 +7,9 @@ from typing import Literal, NamedTuple
 
 from assistant.engine.map_scenario import Terrain
 from assistant.geometry.blocks import BlockMap
-from assistant.web.hex_map.svg_paths import Drawing, drawing_of
+from assistant.web.hex_map.svg_paths import MapDrawing, drawing_of
 
-MOST_SPREAD = 9
+MAX_SPREAD = 9
 SHADES = 5
 
 
@@ -27,14 +27,14 @@ class Counter:
 
 
 @dataclass(frozen=True, slots=True)
-class Pin:
+class TargetPin:
     """Something aimed at a block."""
 
     shape: Literal["burst", "dart", "rings"]
     count: int = 1
 
 
-class Shade(NamedTuple):
+class BlockShading(NamedTuple):
     """`share` runs from 0 to 1, and `figure` is four characters or so."""
 
     share: float
@@ -46,7 +46,7 @@ class Shade(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Stack:
+class CounterStack:
     block: str
     counters: Sequence[Counter]
 
@@ -67,10 +67,10 @@ class Stack:
     def spread(self) -> list[tuple[Counter, str]]:
         """Each with its place in the block. In a crowd, the last place counts those that are left out."""
         shown = list(self.counters)
-        if len(shown) > MOST_SPREAD:
+        if len(shown) > MAX_SPREAD:
             shown.sort(key=lambda counter: counter is not self.top)
-            others = shown[MOST_SPREAD - 1 :]
-            shown[MOST_SPREAD - 1 :] = [Counter(f"+{len(others)}", f"{len(others)} more", others[0].side)]
+            others = shown[MAX_SPREAD - 1 :]
+            shown[MAX_SPREAD - 1 :] = [Counter(f"+{len(others)}", f"{len(others)} more", others[0].side)]
         across = math.ceil(math.sqrt(len(shown)))
         down, pitch = math.ceil(len(shown) / across), (62, 39, 30)[across - 1]
         placed = []
@@ -96,21 +96,21 @@ class MapView:
     targets: Collection[str] = ()
     picked: Collection[str] = ()
     path: Sequence[str] = ()
-    shading: Mapping[str, Shade] = field(default_factory=dict)
+    shading: Mapping[str, BlockShading] = field(default_factory=dict)
     rubble: Collection[str] = ()
-    pins: Mapping[str, Sequence[Pin]] = field(default_factory=dict)
+    pins: Mapping[str, Sequence[TargetPin]] = field(default_factory=dict)
     focus: Collection[str] = ()
     last_seen: str | None = None
     haunt: Collection[str] = ()
     goal: Collection[str] = ()
 
     @property
-    def drawing(self) -> Drawing:
+    def drawing(self) -> MapDrawing:
         return drawing_of(self.board, self.terrains)
 
     @property
-    def stacks(self) -> list[Stack]:
-        return [Stack(block, self.counters[block]) for block in self.board if self.counters.get(block)]
+    def stacks(self) -> list[CounterStack]:
+        return [CounterStack(block, self.counters[block]) for block in self.board if self.counters.get(block)]
 
     @property
     def shades(self) -> list[tuple[int, list[str]]]:

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from assistant.engine.formatting import counted, inches
-from assistant.engine.models import Place, Value
+from assistant.engine.models import FrozenModel, KeyPath
 from assistant.storage.library.merge import ABSENT, Difference
 
 _LONGEST = 120
 
 
 @dataclass(frozen=True, slots=True)
-class Term:
+class FieldLabel:
     """What players call a place in a thing, and whether its numbers are inches."""
 
     label: str
@@ -20,15 +20,15 @@ class Term:
 
 
 # Given a thing's data, the terms for its places. Any other place is named by its keys.
-Wording = Callable[[Any], Mapping[Place, Term]]
+FieldLabeller = Callable[[Any], Mapping[KeyPath, FieldLabel]]
 
 
-def plain_wording(_data: Any) -> Mapping[Place, Term]:
+def no_field_labels(_data: Any) -> Mapping[KeyPath, FieldLabel]:
     return {}
 
 
 @dataclass(frozen=True, slots=True)
-class Words:
+class ValueText:
     """`is_typed` is true of text that a player wrote, which is shown exactly as it is."""
 
     text: str
@@ -36,34 +36,34 @@ class Words:
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class DiffLine:
     label: str
-    first: Words
-    second: Words
+    first: ValueText
+    second: ValueText
 
 
-def data_of(thing: Value) -> dict[str, Any]:
+def json_data(thing: FrozenModel) -> dict[str, Any]:
     return thing.model_dump(mode="json", by_alias=True)
 
 
-def lines_for(found: Iterable[Difference], data: Any, wording: Wording) -> list[Line]:
+def diff_lines(found: Iterable[Difference], data: Any, wording: FieldLabeller) -> list[DiffLine]:
     """`data` is the version whose names are used."""
     lines, terms = [], wording(data)
     for each in found:
         depth = next((n for n in range(len(each.place), 0, -1) if each.place[:n] in terms), 0)
-        term = terms.get(each.place[:depth], Term(""))
+        term = terms.get(each.place[:depth], FieldLabel(""))
         label = ", ".join(filter(None, (term.label, *each.names[depth:])))
         first, second = (_words(each.place, value, term.is_length) for value in (each.first, each.second))
-        lines.append(Line(label[:1].upper() + label[1:], first, second))
+        lines.append(DiffLine(label[:1].upper() + label[1:], first, second))
     return lines
 
 
-def _words(place: Place, value: Any, is_length: bool) -> Words:
+def _words(place: KeyPath, value: Any, is_length: bool) -> ValueText:
     if place == ("map",) and isinstance(value, str):
         rows = value.splitlines()
-        return Words(f"{counted(len(rows), 'row')} of {len(rows[0].split())}")
+        return ValueText(f"{counted(len(rows), 'row')} of {len(rows[0].split())}")
     text = _text(value, is_length or place[-1] in ("at", "starts_at"))
-    return Words(text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…", isinstance(value, str))
+    return ValueText(text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…", isinstance(value, str))
 
 
 def _text(value: Any, is_length: bool) -> str:

@@ -7,11 +7,11 @@ from flask import Blueprint, redirect, render_template, request, send_file, url_
 from flask.typing import ResponseReturnValue
 
 from assistant.engine.game import SCENARIOS, Scenario
-from assistant.engine.models import Value
+from assistant.engine.models import FrozenModel
 from assistant.storage.saves.save_format import SUFFIX
 from assistant.storage.toml_files.errors import BadFile
-from assistant.web.context import services, tables
-from assistant.web.game_pages import Section
+from assistant.web.context import app_state, service
+from assistant.web.game_pages import LibrarySection
 from assistant.web.home import UPLOAD_LIMIT
 from assistant.web.library import unsaved_work, versions
 
@@ -19,11 +19,11 @@ blueprint = Blueprint("library", __name__)
 for pages in (unsaved_work, versions):
     blueprint.register_blueprint(pages.blueprint)
 
-_SCENARIOS = Section(SCENARIOS, "Tables and maps", lambda scenario: scenario.summary)
+_SCENARIOS = LibrarySection(SCENARIOS, "Tables and maps", lambda scenario: scenario.summary)
 
 
 @dataclass(frozen=True, slots=True)
-class Card:
+class LibraryCard:
     """`game` is a scenario's. The page searches `thing` for what players typed, to show that as it is."""
 
     id: str
@@ -31,60 +31,62 @@ class Card:
     about: str
     is_shipped: bool
     game: str | None
-    thing: Value
+    thing: FrozenModel
 
 
-def _sections() -> list[Section]:
-    return [*(section for views in services().views.values() for section in views.sections), _SCENARIOS]
+def _sections() -> list[LibrarySection]:
+    return [*(section for views in app_state().views.values() for section in views.sections), _SCENARIOS]
 
 
-def _cards(section: Section) -> list[Card]:
+def _cards(section: LibrarySection) -> list[LibraryCard]:
     """The players' own first."""
-    library, cards = tables().library, []
-    for key, thing in library.all(section.folder, Value).items():
+    library, cards = service().library, []
+    for key, thing in library.all(section.folder, FrozenModel).items():
         name, game = (thing.title, thing.game) if isinstance(thing, Scenario) else (dict(thing)["name"], None)
         cards.append(
-            Card(key, name, section.about(thing), library.is_shipped(section.folder, key), game, thing)
+            LibraryCard(key, name, section.about(thing), library.is_shipped(section.folder, key), game, thing)
         )
     return sorted(cards, key=lambda card: card.is_shipped)
 
 
 @blueprint.get("/library")
 def page() -> str:
-    library = tables().library
+    library = service().library
     shelves = [
-        (each, _cards(each), library.shelf(each.folder).faulty(), library.deleted(each.folder))
+        (each, _cards(each), library.shelf(each.folder).faulty_files(), library.deleted(each.folder))
         for each in _sections()
     ]
     work = {each.folder: library.unsaved(each.folder) for each in _sections()}
     return render_template(
         "library/page.html",
         shelves=shelves,
-        views=services().views,
+        views=app_state().views,
         strays=library.strays(),
         has_versions=library.has_versions,
-        waiting=[(folder, heading) for folder in work for heading in work[folder].headings()],
-        discarded=[(folder, heading) for folder in work for heading in work[folder].headings(discarded=True)],
+        waiting=[(folder, heading) for folder in work for heading in work[folder].list_headers()],
+        discarded=[
+            (folder, heading) for folder in work for heading in work[folder].list_headers(discarded=True)
+        ],
     )
 
 
 @blueprint.get("/library/<folder>/<thing_id>/export")
 def export(folder: str, thing_id: str) -> ResponseReturnValue:
-    content = io.BytesIO(tables().library.export(folder, thing_id))
+    content = io.BytesIO(service().library.export(folder, thing_id))
     return send_file(content, "application/toml", as_attachment=True, download_name=f"{thing_id}.toml")
 
 
 @blueprint.post("/library/<folder>/<thing_id>/delete")
 def delete(folder: str, thing_id: str) -> ResponseReturnValue:
-    return redirect(url_for(".page", deleted=f"{folder}/{tables().library.delete(folder, thing_id)}"), 303)
+    return redirect(url_for(".page", deleted=f"{folder}/{service().library.delete(folder, thing_id)}"), 303)
 
 
 @blueprint.post("/library/<folder>/<thing_id>/restore")
 def restore(folder: str, thing_id: str) -> ResponseReturnValue:
-    return saved(folder, tables().library.restore(folder, thing_id))
+    return redirect_after_save(folder, service().library.restore(folder, thing_id))
 
 
-def saved(folder: str, thing_id: str) -> ResponseReturnValue:
+def redirect_after_save(folder: str, thing_id: str) -> ResponseReturnValue:
     return redirect(url_for("library.page", saved=f"{folder}/{thing_id}"), 303)
 
 
@@ -104,7 +106,7 @@ def import_files() -> ResponseReturnValue:
             faults.append(f"{name}: is a saved game, so import it on the home page")
         elif name:
             try:
-                imported.append("/".join(tables().library.import_file(upload.stream, name)))
+                imported.append("/".join(service().library.import_file(upload.stream, name)))
             except BadFile as bad:
                 faults += bad.faults
     if imported and not faults:

@@ -12,52 +12,52 @@ from flask import request
 from pydantic import ValidationError
 
 from assistant.engine.game import Scenario
-from assistant.engine.models import Value, faults_in
+from assistant.engine.models import FrozenModel, fault_messages
 from assistant.engine.objections import Refusal
 from assistant.engine.schema_lookup import schemas_at
-from assistant.session import refusing_faults
-from assistant.storage.library.merge import Merge, differences
-from assistant.storage.toml_files.errors import in_brief
-from assistant.web.context import tables
-from assistant.web.library.describe_changes import Line, Wording, data_of, lines_for
-from assistant.web.library.unsaved_work import resumed
+from assistant.session import refuse_if_invalid
+from assistant.storage.library.merge import ThreeWayMerge, differences
+from assistant.storage.toml_files.errors import summarize_faults
+from assistant.web.context import service
+from assistant.web.library.describe_changes import DiffLine, FieldLabeller, diff_lines, json_data
+from assistant.web.library.unsaved_work import resumed_work
 
-ValueT = TypeVar("ValueT", bound=Value)
+ValueT = TypeVar("ValueT", bound=FrozenModel)
 
 COPY = "copy"
 
 
-class Clash(Refusal):
+class EditConflict(Refusal):
     """`lines` have the player's values first. A choice is `mine:VERSION`, `theirs:VERSION` or `copy`.
 
     With a `reason`, the two cannot be merged at all, and the choice is of one whole version or the other.
     """
 
-    def __init__(self, lines: list[Line], version: str, reason: str = "") -> None:
+    def __init__(self, lines: list[DiffLine], version: str, reason: str = "") -> None:
         super().__init__("clash", "Not saved yet: another device has changed this since you opened it.")
         self.lines, self.version, self.reason = lines, version, reason
 
 
-def version_of(thing: Value) -> str:
+def version_of(thing: FrozenModel) -> str:
     return hashlib.sha256(thing.model_dump_json().encode()).hexdigest()[:16]
 
 
-def opened_in_form(model: type[ValueT], folder: str) -> ValueT | None:
+def form_base_version(model: type[ValueT], folder: str) -> ValueT | None:
     """The version that a form was first opened with, if it is being sent or taken up again."""
-    work = resumed(folder)
+    work = resumed_work(folder)
     text = request.form.get("opened") or (work and work[1].get("opened"))
     if not isinstance(text, str) or not text:
         return None
-    with refusing_faults("bad_request"):
+    with refuse_if_invalid("bad_request"):
         return model.model_validate_json(text)
 
 
-def reconciled(
+def merge_edits(
     opened: ValueT | None,
     mine: ValueT,
     theirs: ValueT,
     choice: str,
-    wording: Wording,
+    wording: FieldLabeller,
     read: Callable[[Any], ValueT] | None = None,
 ) -> ValueT:
     """Both sets of changes to `opened`, which is None if that version is not known. Raises Clash.
@@ -71,18 +71,20 @@ def reconciled(
     reason = "The two were made from different versions."
     if opened is not None:
         first, second = (theirs, mine) if chosen is theirs else (mine, theirs)
-        merge = Merge(data_of(opened), data_of(first), data_of(second))
+        merge = ThreeWayMerge(json_data(opened), json_data(first), json_data(second))
         try:
             merged = (read or type(mine).model_validate)(merge.result)
         except ValidationError as error:
-            reason = f"The two sets of changes do not fit together. {in_brief(faults_in(error)[:1])}"
+            reason = (
+                f"The two sets of changes do not fit together. {summarize_faults(fault_messages(error)[:1])}"
+            )
         else:
             if merge.clashes and chosen is None:
-                raise Clash(lines_for(merge.clashes, data_of(opened), wording), version)
+                raise EditConflict(diff_lines(merge.clashes, json_data(opened), wording), version)
             return merged
     if chosen is None:
-        lines = lines_for(differences(data_of(mine), data_of(theirs)), data_of(mine), wording)
-        raise Clash(lines, version, reason)
+        lines = diff_lines(differences(json_data(mine), json_data(theirs)), json_data(mine), wording)
+        raise EditConflict(lines, version, reason)
     return chosen
 
 
@@ -97,8 +99,8 @@ def save_edited(
 
     A thing that is shipped, or is no longer there, is saved as a new one. Raises Refusal.
     """
-    library = tables().library
-    with library.changing():
+    library = service().library
+    with library.write_lock():
         is_own = thing_id and not library.is_shipped(folder, thing_id)
         theirs = library.all(folder, type(mine)).get(thing_id or "") if is_own else None
         if theirs is None or thing_id is None:
@@ -108,7 +110,7 @@ def save_edited(
             return library.save(folder, copy, name_of(copy)), copy
         thing = reconcile(theirs)
         if choice.startswith("theirs:"):
-            library.set_aside(folder, thing_id, mine)
+            library.save_as_version(folder, thing_id, mine)
         return library.save(folder, thing, name_of(thing), thing_id), thing
 
 
@@ -117,21 +119,25 @@ def save_form(
     thing_id: str,
     opened: ValueT | None,
     mine: ValueT,
-    wording: Wording,
+    wording: FieldLabeller,
     read: Callable[[Any], ValueT] | None = None,
 ) -> str:
     """Saves what a form sent, and gives its id. Raises Refusal, which may be a Clash."""
     choice = request.form.get("choice", "")
     return save_edited(
-        folder, thing_id, mine, lambda theirs: reconciled(opened, mine, theirs, choice, wording, read), choice
+        folder,
+        thing_id,
+        mine,
+        lambda theirs: merge_edits(opened, mine, theirs, choice, wording, read),
+        choice,
     )[0]
 
 
-def name_of(thing: Value) -> str:
+def name_of(thing: FrozenModel) -> str:
     return str(getattr(thing, _name_key(thing)))
 
 
-def _name_key(thing: Value) -> str:
+def _name_key(thing: FrozenModel) -> str:
     return "title" if isinstance(thing, Scenario) else "name"
 
 

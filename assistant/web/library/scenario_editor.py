@@ -6,16 +6,16 @@ from typing import Any, TypeVar
 from flask import render_template
 
 from assistant.engine.game import SCENARIOS, Scenario
-from assistant.engine.models import Value
-from assistant.web.context import tables
-from assistant.web.library.describe_changes import Wording, data_of
-from assistant.web.library.save_conflicts import Clash, reconciled, save_edited, version_of
-from assistant.web.library.unsaved_work import resumed
+from assistant.engine.models import FrozenModel
+from assistant.web.context import service
+from assistant.web.library.describe_changes import FieldLabeller, json_data
+from assistant.web.library.save_conflicts import EditConflict, merge_edits, save_edited, version_of
+from assistant.web.library.unsaved_work import resumed_work
 
 ScenarioT = TypeVar("ScenarioT", bound=Scenario)
 
 
-class BaseSaving(Value):
+class BaseSaveRequest(FrozenModel):
     """`version` is that of the scenario `id` as the editor last saw it. `choice` settles a Clash."""
 
     id: str | None = None
@@ -23,23 +23,23 @@ class BaseSaving(Value):
     choice: str = ""
 
 
-def origin_of(scenario_id: str | None, scenario: Scenario | None) -> dict[str, Any]:
+def editor_origin(scenario_id: str | None, scenario: Scenario | None) -> dict[str, Any]:
     """What an editor sends back with a save. A shipped scenario is saved as a new one."""
-    if scenario_id is None or scenario is None or tables().library.is_shipped(SCENARIOS, scenario_id):
+    if scenario_id is None or scenario is None or service().library.is_shipped(SCENARIOS, scenario_id):
         return {"id": None}
     return {"id": scenario_id, "version": version_of(scenario)}
 
 
 def is_orphaned(scenario_id: str) -> bool:
     """Whether unsaved work is being taken up on a scenario that has since left the library."""
-    return bool(resumed(SCENARIOS)) and scenario_id not in tables().library.all(SCENARIOS, Scenario)
+    return bool(resumed_work(SCENARIOS)) and scenario_id not in service().library.all(SCENARIOS, Scenario)
 
 
-def answer_to_save(
-    asked: BaseSaving,
+def save_scenario_edit(
+    asked: BaseSaveRequest,
     mine: ScenarioT,
     read_opened: Callable[[], ScenarioT | None],
-    wording: Wording,
+    wording: FieldLabeller,
     prepare: Callable[[ScenarioT, ScenarioT, ScenarioT], ScenarioT] | None = None,
 ) -> dict[str, Any]:
     """The reply has the `table` if it took in another device's changes. Raises Refusal.
@@ -52,10 +52,10 @@ def answer_to_save(
             return mine
         opened = read_opened()
         ready = prepare(opened, mine, theirs) if prepare and opened else mine
-        return reconciled(opened, ready, theirs, asked.choice, wording)
+        return merge_edits(opened, ready, theirs, asked.choice, wording)
 
     try:
         saved_id, saved = save_edited(SCENARIOS, asked.id, mine, reconcile, asked.choice)
-    except Clash as clash:
+    except EditConflict as clash:
         return {"fault": clash.message, "clash": render_template("library/clash_dialog.html", clash=clash)}
-    return origin_of(saved_id, saved) | ({} if saved == mine else {"table": data_of(saved)})
+    return editor_origin(saved_id, saved) | ({} if saved == mine else {"table": json_data(saved)})

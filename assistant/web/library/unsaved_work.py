@@ -6,27 +6,27 @@ from urllib.parse import unquote
 from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from assistant.engine.game import MOST_VERTICES
-from assistant.session import refusing_faults
+from assistant.engine.game import MAX_VERTICES
+from assistant.session import refuse_if_invalid
 from assistant.storage.library.unsaved_work import WorkHeader, WorkVersion
-from assistant.storage.toml_files.toml_text import MOST_ENTRIES, SIZE_LIMIT
-from assistant.web.context import tables
+from assistant.storage.toml_files.toml_text import MAX_ENTRIES, SIZE_LIMIT
+from assistant.web.context import service
 from assistant.web.json_body import read_body
 
 blueprint = Blueprint("unsaved", __name__, url_prefix="/library/unsaved/<folder>")
 
 
-class KeepRequest(WorkHeader):
+class AutosaveRequest(WorkHeader):
     """With no `work`, nothing is left unsaved. `replaces` is the work that this page carried on from."""
 
     work: dict[str, Any] | None
     replaces: tuple[WorkVersion, ...] = ()
 
 
-def resumed(folder: str) -> tuple[WorkHeader, dict[str, Any]] | None:
+def resumed_work(folder: str) -> tuple[WorkHeader, dict[str, Any]] | None:
     """The unsaved work that the address asks to take up, if it is still waiting."""
     work_id = request.args.get("unsaved")
-    return tables().library.unsaved(folder).find(work_id) if work_id else None
+    return service().library.unsaved(folder).find(work_id) if work_id else None
 
 
 @blueprint.app_template_global()
@@ -37,8 +37,10 @@ def link_to_unsaved(heading: WorkHeader) -> str:
 @blueprint.app_template_global()
 def unsaved_here(folder: str) -> dict[str, Any]:
     """What an editor's script needs to know when its page opens."""
-    unsaved, found = tables().library.unsaved(folder), resumed(folder)
-    here = [each for each in unsaved.headings() if unquote(each.address.partition("?")[0]) == request.path]
+    unsaved, found = service().library.unsaved(folder), resumed_work(folder)
+    here = [
+        each for each in unsaved.list_headers() if unquote(each.address.partition("?")[0]) == request.path
+    ]
     return {
         "route": url_for("library.unsaved.keep", folder=folder),
         "closed": unsaved.closed(),
@@ -50,9 +52,9 @@ def unsaved_here(folder: str) -> dict[str, Any]:
 @blueprint.post("")
 def keep(folder: str) -> dict[str, Any]:
     request.max_content_length = 2 * SIZE_LIMIT
-    asked, library = read_body(KeepRequest, 2 * MOST_ENTRIES, 2 * MOST_VERTICES), tables().library
+    asked, library = read_body(AutosaveRequest, 2 * MAX_ENTRIES, 2 * MAX_VERTICES), service().library
     unsaved = library.unsaved(folder)
-    with library.changing():
+    with library.write_lock():
         if asked.work is None:
             unsaved.close(asked)
         else:
@@ -64,20 +66,20 @@ def keep(folder: str) -> dict[str, Any]:
 
 @blueprint.post("/discard")
 def discard(folder: str) -> ResponseReturnValue:
-    library, stamp = tables().library, _sent_stamp()
-    with library.changing():
+    library, stamp = service().library, _sent_stamp()
+    with library.write_lock():
         library.unsaved(folder).discard(stamp)
     return redirect(url_for("library.page", discarded=stamp.id), 303)
 
 
 @blueprint.post("/restore")
 def restore(folder: str) -> ResponseReturnValue:
-    library = tables().library
-    with library.changing():
+    library = service().library
+    with library.write_lock():
         library.unsaved(folder).restore(_sent_stamp())
     return redirect(url_for("library.page"), 303)
 
 
 def _sent_stamp() -> WorkVersion:
-    with refusing_faults("bad_request"):
+    with refuse_if_invalid("bad_request"):
         return WorkVersion.model_validate({key: request.form.get(key) for key in WorkVersion.model_fields})

@@ -6,12 +6,12 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from assistant.engine.game import Scenario
-from assistant.engine.models import Value
+from assistant.engine.models import FrozenModel
 from assistant.storage.library.merge import differences
-from assistant.storage.library.versions import Version
+from assistant.storage.library.versions import FileVersion
 from assistant.storage.toml_files.errors import BadFile
-from assistant.web.context import services, tables
-from assistant.web.library.describe_changes import Line, Wording, data_of, lines_for
+from assistant.web.context import app_state, service
+from assistant.web.library.describe_changes import DiffLine, FieldLabeller, diff_lines, json_data
 from assistant.web.library.save_conflicts import name_of
 
 blueprint = Blueprint("versions", __name__, url_prefix="/library/<folder>/<thing_id>/versions")
@@ -20,19 +20,19 @@ ON_A_PAGE = 10
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class VersionRow:
     """`lines` have this version's values first, and then the current one's."""
 
-    version: Version
-    lines: list[Line]
+    version: FileVersion
+    lines: list[DiffLine]
     fault: str = ""
 
 
 @blueprint.get("")
 def page(folder: str, thing_id: str) -> str:
-    library = tables().library
+    library = service().library
     versions = library.versions(folder, thing_id)
-    current = library.all(folder, Value).get(thing_id)
+    current = library.all(folder, FrozenModel).get(thing_id)
     skipped = max(request.args.get("skip", 0, type=int), 0)
     return render_template(
         "library/versions.html",
@@ -47,23 +47,25 @@ def page(folder: str, thing_id: str) -> str:
 
 @blueprint.post("/<version_id>")
 def restore(folder: str, thing_id: str, version_id: str) -> ResponseReturnValue:
-    tables().library.restore_version(folder, thing_id, version_id)
+    service().library.restore_version(folder, thing_id, version_id)
     return redirect(url_for(".page", folder=folder, thing_id=thing_id, restored="yes"), 303)
 
 
-def _entry(folder: str, version: Version, current: Value | None) -> Entry:
+def _entry(folder: str, version: FileVersion, current: FrozenModel | None) -> VersionRow:
     try:
-        earlier = tables().library.read_version(folder, version)
+        earlier = service().library.read_version(folder, version)
     except BadFile as bad:
-        return Entry(version, [], bad.message)
+        return VersionRow(version, [], bad.message)
     if current is None:
-        return Entry(version, [])
-    data = data_of(earlier)
-    return Entry(version, lines_for(differences(data, data_of(current)), data, _wording(folder, earlier)))
+        return VersionRow(version, [])
+    data = json_data(earlier)
+    return VersionRow(
+        version, diff_lines(differences(data, json_data(current)), data, _wording(folder, earlier))
+    )
 
 
-def _wording(folder: str, thing: Value) -> Wording:
-    views = services().views
+def _wording(folder: str, thing: FrozenModel) -> FieldLabeller:
+    views = app_state().views
     if isinstance(thing, Scenario):
         return views[thing.game].scenario_wording
     return next(each.wording for game in views.values() for each in game.sections if each.folder == folder)

@@ -2,20 +2,20 @@
 
 from typing import Any
 
-from assistant.engine.models import Value
+from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Refusal
 from assistant.engine.steps import Step
 from assistant.session import Snapshot
 
 
-class Confirmation(Value):
+class Confirmation(FrozenModel):
     """`action` is the label of the button that goes ahead, and `consequence` says what it will do."""
 
     action: str
     consequence: str
 
 
-class Unconfirmed(Value):
+class UnconfirmedCommand(FrozenModel):
     """A command that waits for the player to confirm it. It lapses if the game leaves `revision`."""
 
     command: dict[str, Any]
@@ -23,11 +23,11 @@ class Unconfirmed(Value):
     confirmation: Confirmation
 
 
-def ending_the_game(result: str) -> Confirmation:
+def game_end_confirmation(result: str) -> Confirmation:
     return Confirmation(action="End the game", consequence=f"This ends the game. {result}")
 
 
-def state_after(snapshot: Snapshot, command: Value, seed: bytes | None = None) -> Any:
+def state_after(snapshot: Snapshot, command: FrozenModel, seed: bytes | None = None) -> Any:
     """The state that a command would leave, with any objections overruled. Nothing is stored.
 
     It is the state as it stands if the command is refused, needs dice, or with no `seed` draws a card.

@@ -4,17 +4,17 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field, StrictInt, field_validator
 
-from assistant.engine.models import Id, Value, suggestion
+from assistant.engine.models import FrozenModel, Id, suggest_or_list
 from assistant.session.extras import TickName
-from assistant.session.submission import MOST_DICE
-from assistant.web.play.confirmation import Unconfirmed
+from assistant.session.submission import MAX_DICE
+from assistant.web.play.confirmation import UnconfirmedCommand
 
 
-class Held(Value):
+class PendingCommand(FrozenModel):
     """A command that waits for dice, or for the players to overrule an objection."""
 
     command: dict[str, Any]
-    dice: tuple[StrictInt | None, ...] = Field(default=(), max_length=MOST_DICE)
+    dice: tuple[StrictInt | None, ...] = Field(default=(), max_length=MAX_DICE)
     anyway: tuple[Id, ...] = Field(default=(), max_length=100)
 
     @property
@@ -27,7 +27,7 @@ class Held(Value):
         return self.model_copy(update={"dice": tuple(dice)})
 
 
-class BaseDraft(Value):
+class BaseDraft(FrozenModel):
     """Each game adds its own fields, all with defaults. `went_back` is a revision, and the steps it undid.
 
     The fields of `outlook` say how the device looks at the game, not what it is about to do.
@@ -45,37 +45,37 @@ class BaseDraft(Value):
 
     seat: Id | None = None
     moment: str = ""
-    held: Held | None = None
-    unconfirmed: Unconfirmed | None = None
+    held: PendingCommand | None = None
+    unconfirmed: UnconfirmedCommand | None = None
     roll_seen: int | None = None
 
     @field_validator("dialog")
     @classmethod
     def _is_known(cls, dialog: str | None) -> str | None:
         if dialog is not None and dialog not in cls.dialogs:
-            raise ValueError(f"cannot be “{dialog}”{suggestion(dialog, cls.dialogs)}")
+            raise ValueError(f"cannot be “{dialog}”{suggest_or_list(dialog, cls.dialogs)}")
         return dialog
 
-    def but(self, /, **changes: Any) -> Self:
+    def with_changes(self, /, **changes: Any) -> Self:
         return self.model_validate({**dict(self), **changes})
 
     def cleared(self) -> Self:
         return type(self)(**{name: getattr(self, name) for name in (*self.outlook, "seat", "moment")})
 
-    def at_moment(self, *parts: object) -> Self:
+    def reset_if_moved_on(self, *parts: object) -> Self:
         """Cleared if play has moved on: if the parts, such as turn and phase, are not as they were."""
         moment = " ".join(map(str, parts))
-        return self if moment == self.moment else self.cleared().but(moment=moment)
+        return self if moment == self.moment else self.cleared().with_changes(moment=moment)
 
     @property
-    def loose_dice(self) -> tuple[str, ...]:
+    def unassigned_dice(self) -> tuple[str, ...]:
         """The faces, in words, of real dice that have been tapped in and belong to no command yet."""
         return ()
 
-    def without_last_loose_die(self) -> Self:
+    def drop_unassigned_die(self) -> Self:
         return self
 
-    def fitted_to(self, state: Any) -> Self:
+    def valid_for(self, state: Any) -> Self:
         """Without what no longer makes sense. A device may have been away, and may send anything."""
         return self
 
@@ -84,7 +84,7 @@ def toggled(ids: tuple[str, ...], thing: str) -> tuple[str, ...]:
     return tuple(other for other in ids if other != thing) if thing in ids else (*ids, thing)
 
 
-class BaseGesture(Value):
+class BaseGesture(FrozenModel):
     """One tap or drag. With no field set, the device only wants the screen as it now stands.
 
     `set` replaces fields of the draft, and `put` one entry of a field that is a dict.
@@ -99,7 +99,7 @@ class BaseGesture(Value):
     tick: tuple[TickName, bool] | None = None
 
     do: dict[str, Any] | None = None
-    die: tuple[Annotated[int, Field(ge=0, lt=MOST_DICE)], StrictInt] | None = None
+    die: tuple[Annotated[int, Field(ge=0, lt=MAX_DICE)], StrictInt] | None = None
     roll: bool = False
     stop: bool = False
     is_confirmed: bool = False

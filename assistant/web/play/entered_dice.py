@@ -6,42 +6,42 @@ from typing import TypeVar
 from pydantic import ValidationError
 
 from assistant.engine.dice import NeedsDice
-from assistant.session.unfinished_roll import EnteredDie, RollUnderWay, names_of
-from assistant.web.play.draft import BaseDraft, Held
+from assistant.session.unfinished_roll import EnteredDie, PendingRoll, roll_names
+from assistant.web.play.draft import BaseDraft, PendingCommand
 
 DraftT = TypeVar("DraftT", bound=BaseDraft)
 
 
-def with_panel_of(draft: DraftT, roll: RollUnderWay | None) -> DraftT:
+def sync_roll_panel(draft: DraftT, roll: PendingRoll | None) -> DraftT:
     """The draft, changed to show a roll that this device has not seen yet, or cleared if its roll is over."""
     if draft.roll_seen == (roll and roll.revision):
         return draft
     draft = draft.cleared()
     if roll is not None:
         with suppress(ValidationError):  # Another version's screen may have stored it.
-            draft = draft.but(**roll.panel)
+            draft = draft.with_changes(**roll.panel)
     return draft
 
 
-def with_dice_of(draft: DraftT, roll: RollUnderWay | None) -> DraftT:
+def sync_entered_dice(draft: DraftT, roll: PendingRoll | None) -> DraftT:
     """The draft with the game's entered dice, in place of any that the device sent."""
     held = None if draft.held and draft.held.has_dice else draft.held
     if roll and roll.command:
-        held = Held(command=roll.command, dice=roll.dice, anyway=roll.anyway)
+        held = PendingCommand(command=roll.command, dice=roll.dice, anyway=roll.anyway)
     return draft.model_copy(update={"held": held, "roll_seen": roll and roll.revision})
 
 
-def roll_in(draft: BaseDraft, entered: tuple[EnteredDie, ...] = ()) -> RollUnderWay | None:
+def roll_to_store(draft: BaseDraft, entered: tuple[EnteredDie, ...] = ()) -> PendingRoll | None:
     """The roll to store for a draft, given the dice entered for its held command. None if it has no dice."""
-    if not (entered or draft.loose_dice):
+    if not (entered or draft.unassigned_dice):
         return None
     own = {*draft.outlook, "seat", "held", "roll_seen"}
     held = draft.held if entered else None
-    return RollUnderWay(
+    return PendingRoll(
         command=held.command if held else None,
         anyway=held.anyway if held else (),
         entered=entered,
-        loose=draft.loose_dice,
+        loose=draft.unassigned_dice,
         panel=draft.model_dump(mode="json", exclude=own, exclude_defaults=True),
     )
 
@@ -50,5 +50,5 @@ def entered_die(question: NeedsDice, index: int, total: int) -> tuple[EnteredDie
     """The entry for an answer to the step's roll number `index`, or none if it has no such roll."""
     if index >= len(question.asked):
         return ()
-    name, label = names_of(question.asked)[index], question.asked[index].label
+    name, label = roll_names(question.asked)[index], question.asked[index].label
     return (EnteredDie(index=index, name=name, label=label, total=total),)

@@ -3,35 +3,42 @@
 from typing import Any, ClassVar, Generic, TypeVar
 
 from assistant.engine.dice import NeedsDice
-from assistant.engine.models import Value
-from assistant.engine.objections import Objected, Refusal
-from assistant.session import Snapshot, Stale, StorageFailure, Submission, Tables, refusing_faults
+from assistant.engine.models import FrozenModel
+from assistant.engine.objections import ObjectionsRaised, Refusal
+from assistant.session import (
+    GameService,
+    Snapshot,
+    StaleRevision,
+    StorageFailure,
+    Submission,
+    refuse_if_invalid,
+)
 from assistant.session.submission import FinishingSubmission
-from assistant.session.unfinished_roll import RollUnderWay
-from assistant.web.number_box import with_numbers
-from assistant.web.play.attempt import as_sent
-from assistant.web.play.confirmation import Confirmation, Unconfirmed
-from assistant.web.play.draft import BaseDraft, BaseGesture, Held
-from assistant.web.play.entered_dice import entered_die, roll_in, with_dice_of, with_panel_of
-from assistant.web.play.reply import Reply
+from assistant.session.unfinished_roll import PendingRoll
+from assistant.web.number_box import parse_typed_numbers
+from assistant.web.play.attempt import command_json
+from assistant.web.play.confirmation import Confirmation, UnconfirmedCommand
+from assistant.web.play.draft import BaseDraft, BaseGesture, PendingCommand
+from assistant.web.play.entered_dice import entered_die, roll_to_store, sync_entered_dice, sync_roll_panel
+from assistant.web.play.reply import GestureReply
 
 DraftT = TypeVar("DraftT", bound=BaseDraft)
 GestureT = TypeVar("GestureT", bound=BaseGesture)
 
 GOING_BACK = ("undo", "redo", "rewind")
 STALE = "Not applied: another device changed the game first."
-_CANCEL_ROLL = Held(command={"type": "cancel_roll"})
+_CANCEL_ROLL = PendingCommand(command={"type": "cancel_roll"})
 _ANSWERS = ("do", "die", "roll", "stop", "anyway")
 
 
-class Touch(Value, Generic[DraftT, GestureT]):
+class GestureRequest(FrozenModel, Generic[DraftT, GestureT]):
     request_id: str
     revision: int
     draft: DraftT
     gesture: GestureT
 
 
-class Gestures(Generic[DraftT, GestureT]):
+class GestureHandler(Generic[DraftT, GestureT]):
     """The answer to one touch. A game says what a tap means, and may extend the other public methods.
 
     `snapshot` is the game before the touch, as the device's seat sees it.
@@ -41,68 +48,72 @@ class Gestures(Generic[DraftT, GestureT]):
     uses_loose_dice: ClassVar[tuple[str, ...]] = ()
 
     def __init__(
-        self, tables: Tables, game_id: str, touch: Touch[DraftT, GestureT], token: str | None
+        self, service: GameService, game_id: str, touch: GestureRequest[DraftT, GestureT], token: str | None
     ) -> None:
-        self.tables, self.touch, self.gesture, self._token = tables, touch, touch.gesture, token
-        self.snapshot = tables.open(game_id, token)
+        self.service, self.touch, self.gesture, self._token = service, touch, touch.gesture, token
+        self.snapshot = service.open(game_id, token)
 
-    def tapped(self, draft: DraftT, thing: str) -> DraftT | Value:
+    def on_tap(self, draft: DraftT, thing: str) -> DraftT | FrozenModel:
         """The new draft, or a command to send. A Refusal is shown as a notice."""
         return draft
 
-    def drafted(self, draft: DraftT) -> DraftT | Value:
+    def drafted(self, draft: DraftT) -> DraftT | FrozenModel:
         """As `tapped`, for any gesture that names no command."""
         gesture = self.gesture
         draft = draft.cleared() if gesture.clear else draft
         if gesture.set:
-            return self.with_set(draft)
+            return self.with_fields(draft)
         if gesture.put:
-            return self.with_put(draft, *gesture.put)
-        return self.tapped(draft.but(held=None, dialog=None), gesture.tap) if gesture.tap else draft
+            return self.with_entry(draft, *gesture.put)
+        return self.on_tap(draft.with_changes(held=None, dialog=None), gesture.tap) if gesture.tap else draft
 
     def after(self, draft: DraftT, command: dict[str, Any], after: Snapshot) -> DraftT:
         """The draft once this device's own command has been applied."""
         return draft if command["type"] == "note" else draft.cleared()
 
-    def stopped(self, draft: DraftT, held: Held) -> Held | None:
+    def stop_early(self, draft: DraftT, held: PendingCommand) -> PendingCommand | None:
         """For a run of rolls that may be cut short: the command that takes only those entered."""
         return None
 
-    def confirmation_for(self, draft: DraftT, command: Value) -> Confirmation | None:
+    def confirmation_for(self, draft: DraftT, command: FrozenModel) -> Confirmation | None:
         """What to ask first, if a slip that sent this command would end the game or remove a model."""
         return None
 
-    def followed(self, draft: DraftT, held: Held, reply: Reply[DraftT]) -> Reply[DraftT]:
+    def run_follow_ups(
+        self, draft: DraftT, held: PendingCommand, reply: GestureReply[DraftT]
+    ) -> GestureReply[DraftT]:
         """The reply, after any steps that the tablet takes by itself. `draft` is as it was before."""
         return reply
 
-    def respond(self) -> Reply[DraftT]:
-        draft = fitted(self.touch.draft, self.snapshot)
+    def respond(self) -> GestureReply[DraftT]:
+        draft = sanitize_draft(self.touch.draft, self.snapshot)
         if self.touch.draft.seat != self.snapshot.seat:
-            return Reply(self.snapshot, draft)
-        with refusing_faults("bad_request"):
+            return GestureReply(self.snapshot, draft)
+        with refuse_if_invalid("bad_request"):
             try:
                 return self._answer(draft)
-            except Stale as stale:
-                return Reply(stale.snapshot, fitted(draft, stale.snapshot), STALE)
+            except StaleRevision as stale:
+                return GestureReply(stale.snapshot, sanitize_draft(draft, stale.snapshot), STALE)
             except StorageFailure:
                 raise
             except Refusal as refusal:
-                can_stop = refusal.code == "roll_under_way" and draft.held and self.stopped(draft, draft.held)
+                can_stop = (
+                    refusal.code == "roll_under_way" and draft.held and self.stop_early(draft, draft.held)
+                )
                 way_out = " Stop here applies the dice so far." if can_stop else ""
-                return Reply(self.snapshot, draft, refusal.message + way_out)
+                return GestureReply(self.snapshot, draft, refusal.message + way_out)
 
-    def _answer(self, draft: DraftT) -> Reply[DraftT]:
-        self.gesture = self.gesture.model_copy(update={"do": with_numbers(self.gesture.do)})
+    def _answer(self, draft: DraftT) -> GestureReply[DraftT]:
+        self.gesture = self.gesture.model_copy(update={"do": parse_typed_numbers(self.gesture.do)})
         snapshot, gesture, roll = self.snapshot, self.gesture, self.snapshot.open_roll
         if gesture.tick:
-            after = self.tables.tick(snapshot.id, *gesture.tick, self.touch.request_id, self._token)
-            return Reply(after, fitted(draft, after))
+            after = self.service.tick(snapshot.id, *gesture.tick, self.touch.request_id, self._token)
+            return GestureReply(after, sanitize_draft(draft, after))
         held = _held_after(draft.held, gesture)
         if roll and gesture.do == {"type": "undo"}:
             return self._without_last_die(draft, roll)
         if snapshot.cancelled and gesture.do == {"type": "undo"}:
-            return self._keeping(with_panel_of(draft, snapshot.cancelled), snapshot.cancelled)
+            return self._keeping(sync_roll_panel(draft, snapshot.cancelled), snapshot.cancelled)
         if roll and roll.command and draft.held and held is None:
             if gesture.set == {"held": None}:
                 held = _CANCEL_ROLL
@@ -113,116 +124,124 @@ class Gestures(Generic[DraftT, GestureT]):
         if held is None:
             result = self.drafted(draft)
             if isinstance(result, type(draft)):
-                return self._redrafted(draft, result.fitted_to(snapshot.state))
-            held = Held(command=as_sent(result))
+                return self._redrafted(draft, result.valid_for(snapshot.state))
+            held = PendingCommand(command=command_json(result))
         if unconfirmed := self._unconfirmed(draft, held):
-            return Reply(snapshot, draft.but(dialog="confirm", unconfirmed=unconfirmed))
+            return GestureReply(snapshot, draft.with_changes(dialog="confirm", unconfirmed=unconfirmed))
         return self._sent(draft, held)
 
-    def _cut_short(self, draft: DraftT, whole: Held) -> Held | None:
-        held = self.stopped(draft, whole)
+    def _cut_short(self, draft: DraftT, whole: PendingCommand) -> PendingCommand | None:
+        held = self.stop_early(draft, whole)
         if held and any(die is not None for die in whole.dice[len(held.dice) :]):
             raise Refusal(
                 "bad_die", "A row was skipped. Enter its die first, or the dice below it would be lost."
             )
         return held
 
-    def _unconfirmed(self, draft: DraftT, held: Held) -> Unconfirmed | None:
+    def _unconfirmed(self, draft: DraftT, held: PendingCommand) -> UnconfirmedCommand | None:
         """A command is asked about when it is first sent. One that is stale or faulty is left to fail."""
         snapshot, gesture = self.snapshot, self.gesture
         is_answer = gesture.is_confirmed or gesture.die or gesture.roll or gesture.stop or gesture.anyway
         if is_answer or self.touch.revision != snapshot.revision:
             return None
         try:
-            with refusing_faults("bad_command"):
+            with refuse_if_invalid("bad_command"):
                 asked = self.confirmation_for(draft, snapshot.game.read_command(held.command))
         except Refusal:
             return None
         if asked is None:
             return None
-        return Unconfirmed(command=held.command, revision=snapshot.revision, confirmation=asked)
+        return UnconfirmedCommand(command=held.command, revision=snapshot.revision, confirmation=asked)
 
-    def _redrafted(self, draft: DraftT, result: DraftT) -> Reply[DraftT]:
+    def _redrafted(self, draft: DraftT, result: DraftT) -> GestureReply[DraftT]:
         """Loose dice are stored as they are tapped in. An undone roll goes when its command does."""
-        if result.loose_dice == draft.loose_dice and _has_dice(result) == _has_dice(draft):
-            return Reply(self.snapshot, with_dice_of(result, self.snapshot.roll))
-        if self.snapshot.open_roll and not result.loose_dice and self.gesture.clear:
+        if result.unassigned_dice == draft.unassigned_dice and _has_dice(result) == _has_dice(draft):
+            return GestureReply(self.snapshot, sync_entered_dice(result, self.snapshot.roll))
+        if self.snapshot.open_roll and not result.unassigned_dice and self.gesture.clear:
             raise self.snapshot.open_roll.refusal()
-        return self._keeping(result, roll_in(result))
+        return self._keeping(result, roll_to_store(result))
 
-    def _without_last_die(self, draft: DraftT, roll: RollUnderWay) -> Reply[DraftT]:
+    def _without_last_die(self, draft: DraftT, roll: PendingRoll) -> GestureReply[DraftT]:
         if roll.entered and draft.held:
-            draft = draft.but(held=draft.held.model_copy(update={"dice": ()}))
-            return self._keeping(draft, roll_in(draft, roll.entered[:-1]))
-        if not draft.loose_dice:
+            draft = draft.with_changes(held=draft.held.model_copy(update={"dice": ()}))
+            return self._keeping(draft, roll_to_store(draft, roll.entered[:-1]))
+        if not draft.unassigned_dice:
             return self._sent(draft, _CANCEL_ROLL)
-        draft = draft.without_last_loose_die().but(held=None)
-        return self._keeping(draft, roll_in(draft))
+        draft = draft.drop_unassigned_die().with_changes(held=None)
+        return self._keeping(draft, roll_to_store(draft))
 
-    def _keeping(self, draft: DraftT, roll: RollUnderWay | None) -> Reply[DraftT]:
+    def _keeping(self, draft: DraftT, roll: PendingRoll | None) -> GestureReply[DraftT]:
         """Stores the roll, and shows it."""
         touch = self.touch
-        after = self.tables.keep_roll(self.snapshot.id, roll, touch.request_id, touch.revision, self._token)
-        return Reply(after, with_dice_of(draft, after.roll))
+        after = self.service.save_pending_roll(
+            self.snapshot.id, roll, touch.request_id, touch.revision, self._token
+        )
+        return GestureReply(after, sync_entered_dice(draft, after.roll))
 
-    def _waiting(self, draft: DraftT, held: Held, stop: NeedsDice | Objected) -> Reply[DraftT]:
+    def _waiting(
+        self, draft: DraftT, held: PendingCommand, stop: NeedsDice | ObjectionsRaised
+    ) -> GestureReply[DraftT]:
         """A command has stopped for dice, or at an objection."""
         roll, die = self.snapshot.roll, self.gesture.die
         is_another = roll is not None and roll.command not in (None, held.command)
         if roll and is_another and not roll.is_undone:
             raise roll.refusal()
-        draft = draft.but(held=held, dialog=None)
+        draft = draft.with_changes(held=held, dialog=None)
         earlier = roll.entered if roll and not is_another else ()
         entry = entered_die(stop, *die) if die and isinstance(stop, NeedsDice) else ()
         if entry or is_another:
-            return self._keeping(draft, roll_in(draft, (*earlier, *entry)))
-        return Reply(self.snapshot, with_dice_of(draft, roll))
+            return self._keeping(draft, roll_to_store(draft, (*earlier, *entry)))
+        return GestureReply(self.snapshot, sync_entered_dice(draft, roll))
 
-    def _ends_the_roll(self, held: Held) -> bool:
+    def _ends_the_roll(self, held: PendingCommand) -> bool:
         roll = self.snapshot.roll
         if roll and roll.command:
             return held.command == roll.command or (self.gesture.stop and self.gesture.do is None)
         return held.command.get("type") in self.uses_loose_dice
 
-    def _sent(self, draft: DraftT, held: Held) -> Reply[DraftT]:
+    def _sent(self, draft: DraftT, held: PendingCommand) -> GestureReply[DraftT]:
         snapshot, touch = self.snapshot, self.touch
         submission = (FinishingSubmission if self._ends_the_roll(held) else Submission)(
             request_id=touch.request_id, revision=touch.revision, roll=self.gesture.roll, **dict(held)
         )
         try:
-            after = self.tables.submit(snapshot.id, submission, token=self._token)
-        except (NeedsDice, Objected) as stop:
+            after = self.service.submit(snapshot.id, submission, token=self._token)
+        except (NeedsDice, ObjectionsRaised) as stop:
             return self._waiting(draft, held, stop)
         if held is _CANCEL_ROLL:
-            return Reply(after, with_dice_of(draft, None))
+            return GestureReply(after, sync_entered_dice(draft, None))
         closed, steps = (
-            draft.but(dialog=None, rule=None, log_until=None, roll_seen=after.roll and draft.roll_seen),
+            draft.with_changes(
+                dialog=None, rule=None, log_until=None, roll_seen=after.roll and draft.roll_seen
+            ),
             snapshot.last.number - after.last.number,
         )
-        kept = fitted(self.after(closed, held.command, after), after)
-        reply = Reply(after, kept.but(went_back=(after.revision, steps) if steps > 0 else None))
+        kept = sanitize_draft(self.after(closed, held.command, after), after)
+        reply = GestureReply(
+            after, kept.with_changes(went_back=(after.revision, steps) if steps > 0 else None)
+        )
         is_new_step = after.revision == snapshot.revision + 1 and held.command["type"] not in GOING_BACK
-        return self.followed(draft, held, reply) if is_new_step else reply
+        return self.run_follow_ups(draft, held, reply) if is_new_step else reply
 
-    def with_set(self, draft: DraftT) -> DraftT:
+    def with_fields(self, draft: DraftT) -> DraftT:
         keeps_held = self.gesture.set.keys() <= draft.outlook
-        return draft.but(**{"held": draft.held if keeps_held else None, **self.gesture.set})
+        return draft.with_changes(**{"held": draft.held if keeps_held else None, **self.gesture.set})
 
-    def with_put(self, draft: DraftT, field: str, key: str, value: Any) -> DraftT:
+    def with_entry(self, draft: DraftT, field: str, key: str, value: Any) -> DraftT:
         entries = dict(draft).get(field)
         if not isinstance(entries, dict):
             raise Refusal("bad_request", f"Nothing can be put in “{field}”.")
-        return draft.but(held=None, **{field: {**entries, key: value}})
+        return draft.with_changes(held=None, **{field: {**entries, key: value}})
 
 
-def fitted(draft: DraftT, snapshot: Snapshot) -> DraftT:
+def sanitize_draft(draft: DraftT, snapshot: Snapshot) -> DraftT:
     """A draft may hold a secret, so none passes from one seat to another on a shared tablet."""
     own = draft if draft.seat == snapshot.seat else type(draft)(seat=snapshot.seat)
     if own.dialog == "confirm" and not (own.unconfirmed and own.unconfirmed.revision == snapshot.revision):
-        own = own.but(dialog=None)
+        own = own.with_changes(dialog=None)
     if own.unconfirmed and own.dialog != "confirm":
-        own = own.but(unconfirmed=None)
-    return with_dice_of(with_panel_of(own, snapshot.roll).fitted_to(snapshot.state), snapshot.roll)
+        own = own.with_changes(unconfirmed=None)
+    return sync_entered_dice(sync_roll_panel(own, snapshot.roll).valid_for(snapshot.state), snapshot.roll)
 
 
 def _has_dice(draft: BaseDraft) -> bool:
@@ -235,11 +254,11 @@ def _changes_the_command(gesture: BaseGesture, outlook: frozenset[str]) -> bool:
     return bool(touches or gesture.set.keys() - outlook)
 
 
-def _held_after(held: Held | None, gesture: BaseGesture) -> Held | None:
+def _held_after(held: PendingCommand | None, gesture: BaseGesture) -> PendingCommand | None:
     """The command that a gesture sends, with the dice and overrides gathered for it so far."""
     if gesture.do is None:
         return None
     if held is None or held.command != gesture.do:
-        held = Held(command=gesture.do)
+        held = PendingCommand(command=gesture.do)
     held = held.model_copy(update={"anyway": tuple(dict.fromkeys((*held.anyway, *gesture.anyway)))})
     return held.with_die(*gesture.die) if gesture.die else held

@@ -3,22 +3,22 @@
 from collections.abc import Callable, Collection, Iterable
 
 from assistant.engine.formatting import counted
-from assistant.session import Entry, Snapshot
+from assistant.session import LogEntry, Snapshot
 from assistant.web.play.draft import BaseDraft
-from assistant.web.play.merge_changes import netted
+from assistant.web.play.merge_changes import merge_changes
 
 _ROOM_ON_A_PHONE = 100
 
 
-def last_action(
-    snapshot: Snapshot, draft: BaseDraft, minor_rules: Collection[str], headline: Callable[[Entry], str]
+def last_action_text(
+    snapshot: Snapshot, draft: BaseDraft, minor_rules: Collection[str], headline: Callable[[LogEntry], str]
 ) -> str:
     """Only the device that went back knows how far."""
     if snapshot.open_roll:
         return f"Roll under way: {snapshot.open_roll.in_words}."
     if snapshot.cancelled:
         return snapshot.cancelled.cancelled_text
-    told = in_brief(snapshot.last, minor_rules, headline)
+    told = summarize_step(snapshot.last, minor_rules, headline)
     if snapshot.undone is None:
         return told
     revision, steps = draft.went_back or (None, 0)
@@ -29,16 +29,18 @@ def last_action(
     return f"Went back {counted(steps, 'step')}, to: {told}"
 
 
-def headline(step: Entry) -> str:
+def headline(step: LogEntry) -> str:
     """A seat may see none of a step's lines."""
     return next((line.text for line in step.lines if line.kind != "chore"), step.when)
 
 
-def chores(steps: Iterable[Entry]) -> str:
+def chores_text(steps: Iterable[LogEntry]) -> str:
     return " ".join(line.text for step in steps for line in step.lines if line.kind == "chore")
 
 
-def in_brief(step: Entry, minor_rules: Collection[str], headline: Callable[[Entry], str] = headline) -> str:
+def summarize_step(
+    step: LogEntry, minor_rules: Collection[str], headline: Callable[[LogEntry], str] = headline
+) -> str:
     """A long step is told by its headline and its consequences, less those under `minor_rules`."""
     lines = [line for line in step.lines if line.kind != "chore"]
     whole = " ".join(line.text for line in lines)
@@ -46,4 +48,4 @@ def in_brief(step: Entry, minor_rules: Collection[str], headline: Callable[[Entr
         return whole
     consequences = [line for line in lines[1:] if line.kind != "action" and line.rule not in minor_rules]
     ending = lines[-1].text if headline(step) == lines[0].text else ""
-    return f"{headline(step)} {netted(consequences) or ending}".rstrip()
+    return f"{headline(step)} {merge_changes(consequences) or ending}".rstrip()

@@ -8,7 +8,7 @@ from assistant.engine.steps import Line
 _CHANGE = re.compile(r"(.+): ([^:]*\d → \d[^:]*)\.")
 
 
-def netted(lines: Iterable[Line]) -> str:
+def merge_changes(lines: Iterable[Line]) -> str:
     """“Godzilla: body 60 → 58.” and a later “Godzilla: body 58 → 56.” make “Godzilla: body 60 → 56.”"""
     told: dict[str | int, str] = {}
     figures: dict[str, dict[str, str]] = {}

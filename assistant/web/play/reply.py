@@ -10,7 +10,7 @@ DraftT = TypeVar("DraftT", bound=BaseDraft)
 
 
 @dataclass(frozen=True, slots=True)
-class Reply(Generic[DraftT]):
+class GestureReply(Generic[DraftT]):
     """With `carries_on`, the page asks the tablet to play on."""
 
     snapshot: Snapshot

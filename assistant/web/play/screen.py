@@ -7,15 +7,15 @@ from typing import ClassVar, Generic, TypeVar
 
 from flask import current_app
 
-from assistant.engine.models import Value
+from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Refusal
 from assistant.engine.rule_text import RuleTable, RuleText
-from assistant.session import Entry, Tables, refusing_faults
-from assistant.web.context import views_of
+from assistant.session import GameService, LogEntry, refuse_if_invalid
+from assistant.web.context import pages_of
 from assistant.web.play import log_summary
-from assistant.web.play.attempt import Attempt, as_sent
+from assistant.web.play.attempt import CommandPreview, command_json
 from assistant.web.play.draft import BaseDraft
-from assistant.web.play.reply import Reply
+from assistant.web.play.reply import GestureReply
 
 StateT = TypeVar("StateT")
 DraftT = TypeVar("DraftT", bound=BaseDraft)
@@ -37,12 +37,14 @@ class BaseScreen(Generic[StateT, DraftT]):
     minor_rules: ClassVar[tuple[str, ...]] = ()
     headline = staticmethod(log_summary.headline)
 
-    def __init__(self, tables: Tables, reply: Reply[DraftT]) -> None:
-        self._tables = tables
+    def __init__(self, service: GameService, reply: GestureReply[DraftT]) -> None:
+        self._service = service
         self.snapshot, self.draft, self.notice = reply.snapshot, reply.draft, reply.notice
         self.state: StateT = reply.snapshot.state
         self.seat = reply.snapshot.seat
-        self.last_action = log_summary.last_action(self.snapshot, self.draft, self.minor_rules, self.headline)
+        self.last_action = log_summary.last_action_text(
+            self.snapshot, self.draft, self.minor_rules, self.headline
+        )
         self.undoes_dice = bool(self.snapshot.open_roll or self.snapshot.cancelled)
         self.has_dice = self.draft.held is not None and self.draft.held.has_dice
         self.undo: dict[str, object] = {"type": "undo"}
@@ -50,7 +52,7 @@ class BaseScreen(Generic[StateT, DraftT]):
     @cached_property
     def chores(self) -> str:
         """What is still to be done on the table."""
-        return log_summary.chores(self._tables.since_last_play(self.snapshot, self.asides))
+        return log_summary.chores_text(self._service.entries_since_action(self.snapshot, self.asides))
 
     @property
     def asides(self) -> tuple[str, ...]:
@@ -62,7 +64,7 @@ class BaseScreen(Generic[StateT, DraftT]):
         return _template(self.snapshot.game.id, name)
 
     @property
-    def command(self) -> Value | None:
+    def command(self) -> FrozenModel | None:
         """What the dice at the foot of the panel would commit."""
         return None
 
@@ -73,22 +75,22 @@ class BaseScreen(Generic[StateT, DraftT]):
 
     @property
     def can_stop(self) -> bool:
-        """Whether `Gestures.stopped` would cut the held command short."""
+        """Whether `Gestures.stop_early` would cut the held command short."""
         return False
 
-    def trying(self, command: Value) -> Attempt:
+    def preview_command(self, command: FrozenModel) -> CommandPreview:
         """With the dice and overrides that the device has gathered for that very command."""
         held = self.draft.held
-        own = held if held and held.command == as_sent(command) else None
-        return Attempt.of(self.snapshot.game, self.state, command, own, self.seat)
+        own = held if held and held.command == command_json(command) else None
+        return CommandPreview.of(self.snapshot.game, self.state, command, own, self.seat)
 
     @cached_property
-    def attempt(self) -> Attempt | None:
+    def attempt(self) -> CommandPreview | None:
         command = self.command
-        return None if command is None else self.trying(command)
+        return None if command is None else self.preview_command(command)
 
     @cached_property
-    def held(self) -> Attempt | None:
+    def held(self) -> CommandPreview | None:
         """A waiting command that takes over the panel, because the game's own panel cannot show it."""
         held = self.draft.held
         if held is None:
@@ -97,16 +99,16 @@ class BaseScreen(Generic[StateT, DraftT]):
             question = own.preview.question
             return own if question and (question.start or self.folds_dice) else None
         try:
-            with refusing_faults("bad_command"):
+            with refuse_if_invalid("bad_command"):
                 command = self.snapshot.game.read_command(held.command)
-                tried = Attempt.of(self.snapshot.game, self.state, command, held, self.seat)
+                tried = CommandPreview.of(self.snapshot.game, self.state, command, held, self.seat)
         except Refusal:
             return None
         return replace(tried, command=held.command)
 
     @cached_property
-    def log(self) -> list[Entry]:
-        return self._tables.history(self.snapshot.id, LOG_PAGE, self.draft.log_until, self.seat)[::-1]
+    def log(self) -> list[LogEntry]:
+        return self._service.history(self.snapshot.id, LOG_PAGE, self.draft.log_until, self.seat)[::-1]
 
     @cached_property
     def redo(self) -> dict[str, object]:
@@ -123,7 +125,7 @@ class BaseScreen(Generic[StateT, DraftT]):
 
     @cached_property
     def rule(self) -> RuleText | None:
-        return views_of(self.snapshot.game.id).rule_texts().get(self.draft.rule or "")
+        return pages_of(self.snapshot.game.id).rule_texts().get(self.draft.rule or "")
 
     @property
     def rule_tables(self) -> Sequence[RuleTable]:

@@ -4,7 +4,7 @@
 
 // What happens within this time is one announcement, and a dialog has opened or closed by then.
 const GATHER_MS = 120;
-const MOST_KEPT = 5;
+const MAX_KEPT = 5;
 
 const waiting = new Map();
 let timer;
@@ -39,7 +39,7 @@ function speak() {
     document.querySelector("dialog[open] > .announcer") ?? document.querySelector("body > .announcer");
   if (region && sentences.length) {
     region.append(Object.assign(document.createElement("p"), { textContent: sentences.join(" ") }));
-    if (region.children.length > MOST_KEPT) {
+    if (region.children.length > MAX_KEPT) {
       region.firstChild.remove();
     }
   }

@@ -1,7 +1,7 @@
 // Asking a server that may be asleep, restarting or out of range. Each answer is JSON.
 
 const PATIENCE_MS = 2500;
-const MOST_PATIENCE_MS = 60_000;
+const MAX_PATIENCE_MS = 60_000;
 const RETRY_MS = 500;
 const SLOWEST_BYTES_A_MS = 50;
 const UPLOAD_TRIES = 3;
@@ -33,8 +33,8 @@ async function untilReachable() {
  */
 export async function untilAnswered(address, request, whenSilent, bytes = 0) {
   for (let tries = 0; !bytes || tries < UPLOAD_TRIES; tries++) {
-    const patience = Math.min(PATIENCE_MS * 2 ** tries, MOST_PATIENCE_MS);
-    const allowed = bytes ? MOST_PATIENCE_MS + Math.ceil(bytes / SLOWEST_BYTES_A_MS) : patience;
+    const patience = Math.min(PATIENCE_MS * 2 ** tries, MAX_PATIENCE_MS);
+    const allowed = bytes ? MAX_PATIENCE_MS + Math.ceil(bytes / SLOWEST_BYTES_A_MS) : patience;
     const reply = await ask(address, request, allowed);
     if (reply) {
       return reply;

@@ -4,7 +4,7 @@ import pytest
 
 from assistant.engine.dice import Dice
 from assistant.engine.game import Scenario
-from assistant.engine.objections import Objected, Refusal
+from assistant.engine.objections import ObjectionsRaised, Refusal
 from assistant.engine.steps import Step, take_step
 from assistant.games.battle_kaiju.game import BattleKaijuGame
 
@@ -48,7 +48,11 @@ class Table:
     def refusal(self, command_type, *dice, **fields):
         with pytest.raises(Refusal) as refused:
             self.do(command_type, *dice, **fields)
-        return refused.value.objections[0].code if isinstance(refused.value, Objected) else refused.value.code
+        return (
+            refused.value.objections[0].code
+            if isinstance(refused.value, ObjectionsRaised)
+            else refused.value.code
+        )
 
     def __getitem__(self, figure):
         return self.state.figures[figure]

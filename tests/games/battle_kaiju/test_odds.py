@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 
 from assistant.engine.dice import Dice, NeedsDice
-from assistant.engine.objections import Objected
+from assistant.engine.objections import ObjectionsRaised
 from assistant.engine.steps import Step, take_step
 from assistant.games.battle_kaiju import odds
 from assistant.games.battle_kaiju.rules.commands import Attack, Demolish, Grab, Throw
@@ -23,7 +23,7 @@ def endings(state, command, dice=()):
     except NeedsDice:
         for face in range(1, 7):
             yield from endings(state, command, (*dice, face))
-    except Objected:
+    except ObjectionsRaised:
         yield dice, state
 
 

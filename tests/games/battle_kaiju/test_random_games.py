@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from assistant.engine.dice import Dice
-from assistant.engine.objections import Objected, Refusal
+from assistant.engine.objections import ObjectionsRaised, Refusal
 from assistant.engine.steps import Step, take_step
 from assistant.games.battle_kaiju.game import COMMANDS
 from assistant.games.battle_kaiju.rules.rule_text import rule_texts
@@ -44,7 +44,7 @@ def test_random_games_end_and_keep_their_invariants():
             try:
                 codes = [each.code for each in GAME.objections(state, command) if rng.random() < 0.2]
                 before, state = state, take_step(GAME, state, command, step, codes)
-            except Objected as objected:
+            except ObjectionsRaised as objected:
                 assert {each.rule for each in objected.objections} <= rule_texts().keys()  # noqa: PT017
                 continue
             except Refusal:

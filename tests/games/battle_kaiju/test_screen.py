@@ -21,20 +21,20 @@ ZAP = Card(name="Zap <b>", hits_to_ko=5, range_attack=True, range_wait=(1, 1, 2)
 
 
 @pytest.fixture
-def device(client, tables):
-    return Device.at_new_game(client, tables, "battle-kaiju")
+def device(client, service):
+    return Device.at_new_game(client, service, "battle-kaiju")
 
 
-def own(tables):
-    return {key: card for key, card in tables.library.all(ROSTER, Card).items() if key not in samples()}
+def own(service):
+    return {key: card for key, card in service.library.all(ROSTER, Card).items() if key not in samples()}
 
 
-def test_a_card_is_typed_in_once_and_drafted_in_later_games(client, tables):
+def test_a_card_is_typed_in_once_and_drafted_in_later_games(client, service):
     assert client.post("/kaiju/new", data=TYPED | {"another": ""}).location == "/kaiju/new"
-    assert own(tables) == {"zap-b": ZAP}
+    assert own(service) == {"zap-b": ZAP}
     assert 'value="1, 1, 2"' in client.get("/kaiju/zap-b").text
     started = client.post("/new/battle-kaiju", data={"players": 3, "team.0": "Mum", "first": 2})
-    state = tables.open(started.location.rsplit("/", 1)[1]).state
+    state = service.open(started.location.rsplit("/", 1)[1]).state
     assert ([team.name for team in state.teams], state.pool["kaiju-1"]) == (["Green", "Mum", "Blue"], ZAP)
     for path in (started.location, "/library", "/new/battle-kaiju", "/kaiju/new"):
         assert "Zap &lt;b&gt;" in client.get(path).text
@@ -47,10 +47,10 @@ def test_the_set_up_page_is_as_it_was_after_typing_in_cards(client):
     assert all(f"value={each}" in page for each in ('"Sunday"', '"3" checked', '"Mia &amp; Bo"'))
 
 
-def test_leaving_for_the_draft_saves_a_card_if_one_was_typed(client, tables):
+def test_leaving_for_the_draft_saves_a_card_if_one_was_typed(client, service):
     for typed, kept in (({"name": ""}, {}), (TYPED, {"zap-b": ZAP})):
         assert client.post("/kaiju/new", data=typed | {"draft": ""}).location == "/new/battle-kaiju"
-        assert own(tables) == kept
+        assert own(service) == kept
 
 
 def test_a_kaiju_that_cannot_fire_is_told_so_before_it_moves(device):
@@ -64,33 +64,33 @@ def test_the_conditions_of_an_attack_are_told_as_sentences(device):
     assert "in the way. Each side rolls" in told
 
 
-def test_players_can_be_changed_before_playing_again(client, tables):
+def test_players_can_be_changed_before_playing_again(client, service):
     started = client.post("/new/battle-kaiju?players=2&team.0=Mum", data={"players": 3, "team.0": "Dad"})
-    state = tables.open(started.location.rsplit("/", 1)[1]).state
+    state = service.open(started.location.rsplit("/", 1)[1]).state
     assert [team.name for team in state.teams] == ["Dad", "Blue", "Green"]
 
 
-def test_targets_are_listed_team_by_team(client, tables):
-    device = Device.at_new_game(client, tables, "battle-kaiju", teams=["A", "B", "C"])
+def test_targets_are_listed_team_by_team(client, service):
+    device = Device.at_new_game(client, service, "battle-kaiju", teams=["A", "B", "C"])
     device.send(set={"plan": "melee", "stays": True})
-    figures = tables.open(device.game_id).state.figures
+    figures = service.open(device.game_id).state.figures
     targets = [each["tap"] for each in device.controls.gestures if "tap" in each][-6:]
     assert "".join(figures[each].team for each in targets) == "BBBCCC"
 
 
-def test_a_card_is_changed_in_place_and_a_sample_only_copied(client, tables):
+def test_a_card_is_changed_in_place_and_a_sample_only_copied(client, service):
     client.post("/kaiju/new", data=TYPED)
     client.post("/kaiju/zap-b", data=TYPED | {"hits_to_ko": "4"})
     assert 'value="My Voltusk"' in client.get("/kaiju/voltusk").text
     client.post("/kaiju/voltusk", data={"name": "My Voltusk"})
-    assert {key: card.hits_to_ko for key, card in own(tables).items()} == {"my-voltusk": None, "zap-b": 4}
+    assert {key: card.hits_to_ko for key, card in own(service).items()} == {"my-voltusk": None, "zap-b": 4}
     assert "no such thing" in client.get("/kaiju/nobody").text
 
 
-def test_a_card_survives_export_and_import(client, tables):
-    exported = tables.library.export(ROSTER, tables.library.save(ROSTER, ZAP, "zap"))
-    assert tables.library.import_file(io.BytesIO(exported), "again.toml") == (ROSTER, "again")
-    assert own(tables) == {"again": ZAP, "zap": ZAP}
+def test_a_card_survives_export_and_import(client, service):
+    exported = service.library.export(ROSTER, service.library.save(ROSTER, ZAP, "zap"))
+    assert service.library.import_file(io.BytesIO(exported), "again.toml") == (ROSTER, "again")
+    assert own(service) == {"again": ZAP, "zap": ZAP}
 
 
 @pytest.mark.parametrize(
@@ -102,9 +102,9 @@ def test_a_card_survives_export_and_import(client, tables):
         ({"range_attack": "off"}, "is only for a kaiju that has a range attack"),
     ],
 )
-def test_a_faulty_card_comes_back_as_typed_with_the_cause(client, tables, typed, label):
+def test_a_faulty_card_comes_back_as_typed_with_the_cause(client, service, typed, label):
     reply = client.post("/kaiju/new", data=TYPED | {"special": "Roar"} | typed)
-    assert (reply.status_code, own(tables), 'value="Roar"' in reply.text) == (422, {}, True)
+    assert (reply.status_code, own(service), 'value="Roar"' in reply.text) == (422, {}, True)
     assert label in Controls(reply.text).text
 
 
@@ -123,13 +123,13 @@ def test_the_api_starts_a_ready_made_game(client):
     assert (state["phase"], state["round"], state["team"]) == ("play", 1, "Blue")
 
 
-def test_a_game_is_exported_and_imported_in_the_middle_of_an_action(device, tables):
+def test_a_game_is_exported_and_imported_in_the_middle_of_an_action(device, service):
     device.do("move", kaiju="kaiju-1", then="range")
     device.roll(2)
     save = io.BytesIO()
-    tables.export_game(device.game_id, save)
-    copy = tables.import_game(io.BytesIO(save.getvalue()), "brawl").state
-    assert (copy, copy.acting.announced) == (tables.open(device.game_id).state, "range")
+    service.export_game(device.game_id, save)
+    copy = service.import_game(io.BytesIO(save.getvalue()), "brawl").state
+    assert (copy, copy.acting.announced) == (service.open(device.game_id).state, "range")
 
 
 def test_a_melee_and_a_throw_are_compared_at_a_glance(device):
@@ -145,15 +145,15 @@ def test_a_distance_from_before_the_move_never_sets_the_wait(device):
     assert "39% to hit" in device.send(set={"distance": 2})
 
 
-def test_undo_in_the_middle_of_a_battle_takes_back_only_the_attackers_die(device, tables):
+def test_undo_in_the_middle_of_a_battle_takes_back_only_the_attackers_die(device, service):
     device.send(set={"plan": "melee", "target": "kaiju-2"})
     device.roll(3)
     assert "69% to hit" in device.send(set={"scored": 6})
-    assert ("39% to hit" in device.do("undo"), tables.open(device.game_id).last.number) == (True, 1)
+    assert ("39% to hit" in device.do("undo"), service.open(device.game_id).last.number) == (True, 1)
 
 
-def test_a_rematch_keeps_the_players(client, tables):
-    device = Device.at_new_game(client, tables, "battle-kaiju", teams=["Al", "Bo"], first="Bo")
+def test_a_rematch_keeps_the_players(client, service):
+    device = Device.at_new_game(client, service, "battle-kaiju", teams=["Al", "Bo"], first="Bo")
     assert "Bo is King of the Monsters! Play again" in device.do("concede", team="Al")
     (link,) = re.findall(r'href="(/new/.*?)"', client.get(f"/games/{device.game_id}").text)
     assert 'name="team.1" value="Bo"' in client.get(html.unescape(link)).text
@@ -179,10 +179,10 @@ def test_a_half_built_action_does_not_pass_to_the_next_kaiju(device, client):
         (3, {"battle_dice": "highest_then_second", "grab_and_throw": "two_actions", "hits_to_ko": 1}),
     ],
 )
-def test_every_offered_tap_is_answered_with_a_screen(client, tables, monkeypatch, seed, rules):
+def test_every_offered_tap_is_answered_with_a_screen(client, service, monkeypatch, seed, rules):
     rng = random.Random(seed)
     monkeypatch.setattr("secrets.token_bytes", rng.randbytes)
-    device = Device.at_new_game(client, tables, "battle-kaiju", rules=rules, teams=list("ABCD")[: seed + 1])
+    device = Device.at_new_game(client, service, "battle-kaiju", rules=rules, teams=list("ABCD")[: seed + 1])
     for _ in range(60):
         gestures = device.controls.gestures
         weights = [

@@ -4,7 +4,7 @@ import pytest
 
 from assistant.engine.dice import Dice, SeededDice
 from assistant.engine.game import Scenario
-from assistant.engine.objections import Objected, Refusal
+from assistant.engine.objections import ObjectionsRaised, Refusal
 from assistant.engine.steps import Step, take_step
 from assistant.games.king_of_tokyo.game import KingOfTokyoGame
 from assistant.games.king_of_tokyo.rules.faces import FACES
@@ -77,7 +77,11 @@ class Table:
     def refusal(self, kind, **fields):
         with pytest.raises(Refusal) as refused:
             self.do(kind, **fields)
-        return refused.value.objections[0].code if isinstance(refused.value, Objected) else refused.value.code
+        return (
+            refused.value.objections[0].code
+            if isinstance(refused.value, ObjectionsRaised)
+            else refused.value.code
+        )
 
     def all(self, figure):
         return [getattr(monster, figure) for monster in self.state.monsters]

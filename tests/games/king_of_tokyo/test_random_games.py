@@ -16,7 +16,7 @@ from assistant.games.king_of_tokyo.yield_odds import stay_or_yield
 from tests.games.king_of_tokyo.random_player import correction, legal_command
 from tests.games.king_of_tokyo.table import GAME, Table
 
-GAMES_OF_EACH_SIZE, MOST_STEPS = 8, 2000
+GAMES_OF_EACH_SIZE, MAX_STEPS = 8, 2000
 
 
 def check(state):
@@ -49,7 +49,7 @@ def play(players, seed, seen):
     for monster in table.state.monsters:
         monster.energy = 5 * (seed % 4)
     packed = check(table.state)
-    for _ in range(MOST_STEPS):
+    for _ in range(MAX_STEPS):
         before = table.state
         is_corrected = seed % 4 == 3 and rng.random() < 0.1
         kind, fields = (correction if is_corrected else legal_command)(before, rng)

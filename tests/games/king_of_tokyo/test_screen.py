@@ -9,15 +9,15 @@ import pytest
 from assistant.engine.steps import Line
 from assistant.games.king_of_tokyo.rules.cards import CARDS
 from assistant.games.king_of_tokyo.ui.screen import Screen
-from assistant.session import Entry
-from assistant.web.play.log_summary import in_brief
+from assistant.session import LogEntry
+from assistant.web.play.log_summary import summarize_step
 from tests.web.screen import Device
 
 
 @pytest.fixture
-def begin(client, tables):
+def begin(client, service):
     def begin(**setup):
-        device = Device.at_new_game(client, tables, "king-of-tokyo", **setup)
+        device = Device.at_new_game(client, service, "king-of-tokyo", **setup)
         device.do("begin", monster=0)
         return device
 
@@ -35,17 +35,17 @@ def press(device, kind, **fields):
     )
 
 
-def test_the_set_up_page_takes_names_and_keeps_them_when_it_refuses(client, tables):
+def test_the_set_up_page_takes_names_and_keeps_them_when_it_refuses(client, service):
     form = {"count": "3", "monster.0": "<b>Ann", "monster.1": "Zapp", "cards": "tablet"}
     refused = client.post("/new/king-of-tokyo", data=form)
     assert ("a name of its own" in refused.text, "&lt;b&gt;Ann" in refused.text) == (True, True)
     address = client.post("/new/king-of-tokyo", data=form | {"monster.1": " "}).location
-    state = tables.open(address.rpartition("/")[2]).state
+    state = service.open(address.rpartition("/")[2]).state
     assert ([each.name for each in state.monsters], len(state.market)) == (["<b>Ann", "Rumble", "Zapp"], 3)
     assert "<b>Ann" not in client.get(address).text
 
 
-def test_playing_again_keeps_the_players_the_deck_and_the_house_rules(begin, client, tables):
+def test_playing_again_keeps_the_players_the_deck_and_the_house_rules(begin, client, service):
     device = begin(monsters=["Ann", "Bo", "Cy"], deals=True, rules={"advice": False})
     device.do("correct", monster=0, points=19)
     device.do("resolve", faces="333AAA", shop=False)
@@ -56,7 +56,7 @@ def test_playing_again_keeps_the_players_the_deck_and_the_house_rules(begin, cli
     assert all(each in page for each in ('value="Cy"', 'value="3" checked', 'value="tablet" checked'))
     assert re.search(r'name="rules.advice"[^>]*value="False"[^>]*checked', page)
     changed = client.post(again, data={"count": "2", "monster.0": "Di"}).location
-    state = tables.open(changed.rpartition("/")[2]).state
+    state = service.open(changed.rpartition("/")[2]).state
     assert ([each.name for each in state.monsters], state.rules.advice) == (["Di", "Rumble"], True)
 
 
@@ -123,11 +123,11 @@ def test_kt_r22_advice_can_be_switched_off(begin, advice):
     assert ("50% if you stay" in device.do("resolve", faces="A11223")) == advice
 
 
-def test_the_top_card_is_seen_only_by_peeking(begin, tables):
+def test_the_top_card_is_seen_only_by_peeking(begin, service):
     device = begin(deals=True)
     device.do("correct_card", monster=0, card="Made in a Lab", change="give")
     device.do("resolve", faces="EEEEEE")
-    top = CARDS[tables.open(device.game_id).state.deck[0]]
+    top = CARDS[service.open(device.game_id).state.deck[0]]
     words = f"{top.name} {top.cost} {'Keep. ' * top.is_kept}{top.text}"
     assert (
         device.send(set={"dialog": "peek"}).count(words) == device.send(set={"dialog": None}).count(words) + 1
@@ -167,5 +167,5 @@ def test_a_name_cannot_turn_the_rest_of_its_sentence_round(begin):
 
 def test_tied_throws_for_first_turn_are_told_by_the_one_that_decides():
     throws = [Line(f"Al {attacks} attacks, Bo 2 attacks.", "KT-5") for attacks in (2, 2, 2, 3)]
-    step = Entry(1, "", (*throws, Line("Al’s turn.")))
-    assert in_brief(step, (), Screen.headline) == "Al 3 attacks, Bo 2 attacks."
+    step = LogEntry(1, "", (*throws, Line("Al’s turn.")))
+    assert summarize_step(step, (), Screen.headline) == "Al 3 attacks, Bo 2 attacks."

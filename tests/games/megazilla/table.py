@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from assistant.engine.objections import Objected, Refusal
+from assistant.engine.objections import ObjectionsRaised, Refusal
 from assistant.engine.steps import Step, take_step
 from assistant.games.megazilla.game import MegazillaGame
 from assistant.games.megazilla.rules.pieces import ALL_CARDS, ALL_COUNTERS
@@ -80,7 +80,7 @@ class Table:
 
     def objects(self, command_type, /, **fields):
         """The code and rule of each objection."""
-        with pytest.raises(Objected) as caught:
+        with pytest.raises(ObjectionsRaised) as caught:
             self.do(command_type, **fields)
         return [f"{objection.code} {objection.rule}" for objection in caught.value.objections]
 

@@ -15,15 +15,15 @@ TAPS = 120
 
 
 class Seated(Device):
-    def __init__(self, client, tables, game_id, seat):
-        self.tables = tables
+    def __init__(self, client, service, game_id, seat):
+        self.service = service
         client.post(f"/games/{game_id}/seats", data={"action": "take", "seat": seat})
         super().__init__(client, game_id)
 
     @property
     def state(self):
         """As a watcher sees it."""
-        return self.tables.open(self.game_id).state
+        return self.service.open(self.game_id).state
 
     def taps(self, *things):
         self.send()
@@ -38,10 +38,10 @@ class Seated(Device):
 
 
 @pytest.fixture
-def sit(app, client, tables):
+def sit(app, client, service):
     def sit(**setup):
-        game_id, other = tables.create("megazilla", None, setup).id, joined_client(app)
-        monster, jdf = Seated(client, tables, game_id, "monster"), Seated(other, tables, game_id, "jdf")
+        game_id, other = service.create("megazilla", None, setup).id, joined_client(app)
+        monster, jdf = Seated(client, service, game_id, "monster"), Seated(other, service, game_id, "jdf")
         monster.send()
         return monster, jdf
 

@@ -9,16 +9,16 @@ from functools import cache, partial
 import pytest
 
 from assistant.engine.dice import Dice, NeedsDice
-from assistant.engine.objections import Objected, Refusal
+from assistant.engine.objections import ObjectionsRaised, Refusal
 from assistant.engine.steps import Step, take_step
 from assistant.games.ogre.game import OgreGame
-from assistant.games.ogre.rules.movement.move_status import Travel
+from assistant.games.ogre.rules.movement.move_status import MoveStatus
 from assistant.games.ogre.rules.rulebook.figures import Rulebook, standard_rulebook
 from assistant.games.ogre.rules.setup.forces import new_unit
 from assistant.games.ogre.rules.state import LedgerRow, Monster
 from assistant.games.ogre.rules.victory.progress import points_of
 from assistant.games.ogre.rules.victory.verdict import verdict_of
-from assistant.storage.shipped_folders import shipped_folder
+from assistant.storage.shipped_folders import bundled_folder
 
 GAME = OgreGame()
 
@@ -32,10 +32,10 @@ _TERRAIN = [
 
 
 def scenario_data(name="tokyo"):
-    return tomllib.loads((shipped_folder("scenarios") / f"{name}.toml").read_text(encoding="utf-8"))
+    return tomllib.loads((bundled_folder("scenarios") / f"{name}.toml").read_text(encoding="utf-8"))
 
 
-_SHIPPED = sorted(path.stem for path in shipped_folder("scenarios").glob("*.toml"))
+_SHIPPED = sorted(path.stem for path in bundled_folder("scenarios").glob("*.toml"))
 SCENARIOS = [name for name in _SHIPPED if scenario_data(name)["game"] == "ogre"]
 
 
@@ -77,13 +77,13 @@ cruise_missile = partial(unit, "cruise-missile")
 infantry = partial(unit, "infantry")
 mark_3 = partial(unit, "mark-3")
 mark_5 = partial(unit, "mark-5")
-SUBMERGED = Travel(is_submerged=True)
+SUBMERGED = MoveStatus(is_submerged=True)
 
 
 @contextmanager
 def objected(*codes):
     """Expects just these objections."""
-    with pytest.raises(Objected) as stop:
+    with pytest.raises(ObjectionsRaised) as stop:
         yield
     assert {objection.code for objection in stop.value.objections} == set(codes)
 

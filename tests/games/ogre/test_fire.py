@@ -2,7 +2,7 @@
 
 import pytest
 
-from assistant.games.ogre.rules.combat.fire import reach_to
+from assistant.games.ogre.rules.combat.fire import unit_range_status
 from tests.games.ogre.table import (
     IN_TOWN,
     crawler,
@@ -26,7 +26,7 @@ from tests.games.ogre.table import (
 )
 def test_og_2_near_the_limit_the_map_says_measure_it(table, distance, reach):
     table.given(godzilla(at=(20, 20)), heavy_tank("H1", at=(20 + distance, 20)))
-    assert reach_to(table.state, table["H1"], "godzilla") == reach
+    assert unit_range_status(table.state, table["H1"], "godzilla") == reach
 
 
 def test_og_2_a_target_exactly_at_the_range_is_in_range(table):
@@ -55,12 +55,12 @@ def test_og_2_an_objection_can_be_overridden_and_the_log_says_so(table):
 )
 def test_og_2_range_runs_to_the_nearest_edge_of_a_structure_or_block(table, target, near, far):
     table.given(heavy_tank("H1", at=near), heavy_tank("H2", at=far))
-    assert [reach_to(table.state, table[tank], target) for tank in ("H1", "H2")] == ["in", "out"]
+    assert [unit_range_status(table.state, table[tank], target) for tank in ("H1", "H2")] == ["in", "out"]
 
 
 def test_gz_1_range_runs_to_his_head_and_not_his_tail(table):
     table.given(godzilla(at=(20, 20)), heavy_tank("H1", at=(20, 16.5)), heavy_tank("H2", at=(20, 24.5)))
-    assert [reach_to(table.state, table[tank], "godzilla") for tank in ("H1", "H2")] == ["in", "out"]
+    assert [unit_range_status(table.state, table[tank], "godzilla") for tank in ("H1", "H2")] == ["in", "out"]
 
 
 def test_og_6_units_add_their_strength(table):

@@ -4,12 +4,12 @@ import pytest
 
 from assistant.games.ogre.api import public_view
 from assistant.games.ogre.rules import map_facts
-from assistant.games.ogre.rules.board.position_accuracy import MOST_DRIFT, Fix
+from assistant.games.ogre.rules.board.position_accuracy import MAX_DRIFT, PositionAccuracy
 from assistant.games.ogre.rules.combat import blast, cruise_missiles, fire
 from assistant.games.ogre.rules.commands import Stated
 from tests.games.ogre.table import crawler, godzilla, heavy_tank, infantry, objected, rolls_asked
 
-SURE, VAGUE = Fix(), Fix("eye", 0.7)
+SURE, VAGUE = PositionAccuracy(), PositionAccuracy("eye", 0.7)
 
 
 def fix_of(table, model="H1"):
@@ -18,30 +18,34 @@ def fix_of(table, model="H1"):
 
 def test_placing_sets_the_doubt_afresh(table):
     table.given(heavy_tank("H1", at=(20, 20), fix=VAGUE), infantry("I1", at=(20, 20), rides="H1"))
-    assert fix_of(table.do("place", to={"H1": (21, 20)}, how="tape"), "I1") == Fix("tape", 0.1)
+    assert fix_of(table.do("place", to={"H1": (21, 20)}, how="tape"), "I1") == PositionAccuracy("tape", 0.1)
     table.do("place", to={"H1": (22, 20)}, how="photo", doubt=0.6)
     assert public_view(table.state)["units"][0]["fix"] == {"how": "photo", "doubt": 0.6}
-    assert fix_of(table.do("place", to={"H1": (23, 20)})) == Fix("eye", 0.4)
+    assert fix_of(table.do("place", to={"H1": (23, 20)})) == PositionAccuracy("eye", 0.4)
     assert fix_of(table.do("deploy", how="auto", anyway=["wrong_phase"])) == SURE
 
 
 def test_a_move_drifts_by_its_length_unless_the_tablet_gave_its_end(table):
     table.given(*(heavy_tank(f"H{n}", at=(10 * n, 20)) for n in (1, 2, 3)), during="defenders move")
     table.move("H1", (10, 24)).move("H2", (20, 21)).move("H2", (20, 24)).move("H3", (30, 24), how="given")
-    assert [fix_of(table, f"H{n}") for n in (1, 2, 3)] == [Fix("eye", 0.2), Fix("eye", 0.2), SURE]
+    assert [fix_of(table, f"H{n}") for n in (1, 2, 3)] == [
+        PositionAccuracy("eye", 0.2),
+        PositionAccuracy("eye", 0.2),
+        SURE,
+    ]
 
 
 def test_drift_has_a_limit_but_a_move_never_lessens_a_doubt():
-    assert SURE.after_move(500, "eye").doubt == MOST_DRIFT
-    assert Fix("photo", 2).after_move(5, "eye") == Fix("eye", 2)
+    assert SURE.after_move(500, "eye").doubt == MAX_DRIFT
+    assert PositionAccuracy("photo", 2).after_move(5, "eye") == PositionAccuracy("eye", 2)
 
 
 @pytest.mark.parametrize(("apart", "reach"), [(3.4, "in"), (3.6, "measure"), (4.4, "measure"), (4.6, "out")])
 def test_two_doubts_combine_into_the_band(table, apart, reach):
-    tank = heavy_tank("H1", at=(20, 20), fix=Fix("eye", 0.3))
-    table.given(tank, godzilla(at=(20 + apart, 20), fix=Fix("eye", 0.4)))
-    assert fire.reach_to(table.state, tank, "godzilla") == reach
-    assert bool(fire.idle_in_range(table.state)) == (reach != "out")
+    tank = heavy_tank("H1", at=(20, 20), fix=PositionAccuracy("eye", 0.3))
+    table.given(tank, godzilla(at=(20 + apart, 20), fix=PositionAccuracy("eye", 0.4)))
+    assert fire.unit_range_status(table.state, tank, "godzilla") == reach
+    assert bool(fire.unfired_in_range(table.state)) == (reach != "out")
 
 
 @pytest.mark.parametrize("fix", [SURE, VAGUE])
@@ -54,7 +58,7 @@ def test_doubt_widens_the_band_for_breath_contact_rings_and_missiles(table, fix)
     state = state.with_model(heavy_tank("H1", at=(24 - gap, 20)))
     assert map_facts.may_touch(state, monster, "H1") == bool(fix.doubt)
     at = (20, 20.5 + state.rules.blast.rings[1])
-    (harm,) = (harm for harm in blast.caught_by(state, at, Stated()) if harm.id == "godzilla")
+    (harm,) = (harm for harm in blast.blast_victims(state, at, Stated()) if harm.id == "godzilla")
     assert harm.is_doubtful == bool(fix.doubt)
     y = 20.5 + state.species(monster).intercept_range
     table.given(crawler("C1", at=(5, y))).launch("C1", at=(45, y))

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
-from assistant.games.ogre.rules.setup.forces import bill_for
+from assistant.games.ogre.rules.setup.forces import price_force
 from tests.games.ogre.table import GAME, Table, objected, refused, scenario_data, started
 
 # Attack, range, defence, Move, second move, size, points, moves as.
@@ -59,7 +59,7 @@ def test_gz_31_the_ready_made_force_spends_its_whole_budget(name, points):
     side = GAME.read_scenario(scenario_data(name)).side("defenders")
     armour = sum(UNITS[kind][6] * number for kind, number in side.force.items() if kind != "infantry")
     assert (armour, side.budget, side.force["infantry"]) == (points, points, 24)
-    bill = bill_for(standard_rulebook(), side, side.force, side.budget)
+    bill = price_force(standard_rulebook(), side, side.force, side.budget)
     assert (bill.points, bill.missile_cap, list(bill.objections())) == (points, points // 2, [])
 
 

@@ -5,13 +5,13 @@ from dataclasses import replace
 import pytest
 
 from assistant.engine.objections import Refusal
-from assistant.games.ogre.rules.rulebook.differences import figures_of
+from assistant.games.ogre.rules.rulebook.differences import rules_as_dict
 from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
 from assistant.games.ogre.rules.rulebook.rule_text import rule_texts
 from assistant.games.ogre.rules.rulebook.settings import settings_of
 from tests.games.ogre.table import godzilla, heavy_tank, refused, unit
 
-FIGURES = figures_of(standard_rulebook())
+FIGURES = rules_as_dict(standard_rulebook())
 SETTINGS = settings_of(FIGURES, FIGURES)
 
 

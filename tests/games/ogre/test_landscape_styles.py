@@ -4,15 +4,15 @@ import pytest
 import shapely
 
 from assistant.games.ogre.rules.board.layout import Board
-from assistant.games.ogre.rules.board.layout_styles import STYLES, lay_out
-from assistant.games.ogre.rules.board.shapes import Ground
-from assistant.games.ogre.rules.board.tokyo_checks import breaches
+from assistant.games.ogre.rules.board.layout_styles import STYLES, generate_board
+from assistant.games.ogre.rules.board.shapes import BoardGeometry
+from assistant.games.ogre.rules.board.tokyo_checks import board_problems
 from tests.games.ogre.table import scenario_data
 
 
 def breaches_of(board):
     board = Board.model_validate(board)
-    return {breach.code: breach.message for breach in breaches(board, Ground(board, 2))}
+    return {breach.code: breach.message for breach in board_problems(board, BoardGeometry(board, 2))}
 
 
 def box(kind, west, north, east, south):
@@ -26,7 +26,7 @@ def tokyo():
 
 @pytest.mark.parametrize("style", STYLES)
 def test_a_layout_depends_on_its_seed_and_on_nothing_else(style):
-    first, other, again = (lay_out(seed, 60, 48, style) for seed in (7, 8, 7))
+    first, other, again = (generate_board(seed, 60, 48, style) for seed in (7, 8, 7))
     assert first == again != other
     assert (first.width, first.height) == (60, 48)
 
@@ -34,7 +34,7 @@ def test_a_layout_depends_on_its_seed_and_on_nothing_else(style):
 @pytest.mark.parametrize("style", ["farmland", "river"])
 def test_a_road_that_is_laid_over_water_has_a_bridge(style):
     for seed in range(5):
-        ground = Ground(board := lay_out(seed, 48, 48, style), 2)
+        ground = BoardGeometry(board := generate_board(seed, 48, 48, style), 2)
         water = shapely.union_all([shape for kind, shape in ground.pieces if kind in ("stream", "water")])
         fords = shapely.union_all(ground.lines("road")).intersection(water)
         spans = shapely.union_all([ground.outlines[bridge.id] for bridge in board.bridges])
@@ -43,7 +43,7 @@ def test_a_road_that_is_laid_over_water_has_a_bridge(style):
 
 @pytest.mark.parametrize(("size", "seeds"), [((48, 48), 25), ((12, 30), 1), ((72, 49.5), 5), ((48, 120), 2)])
 def test_gz_30_every_tokyo_layout_meets_the_rule(size, seeds):
-    assert [breaches_of(lay_out(seed, *size, "tokyo")) for seed in range(seeds)] == [{}] * seeds
+    assert [breaches_of(generate_board(seed, *size, "tokyo")) for seed in range(seeds)] == [{}] * seeds
 
 
 def test_gz_30_the_shipped_board_passes_whichever_edge_its_town_is_on(tokyo):

@@ -10,9 +10,9 @@ from assistant.engine.steps import Step
 from assistant.games.ogre.bots import MINDS
 from assistant.games.ogre.forecast.play_game import dice_for, play_out
 from assistant.games.ogre.rules import map_facts
-from assistant.games.ogre.rules.board.terrain import footing_at, going_in
-from assistant.games.ogre.rules.setup.new_game import Setup, line_up, room_warnings
-from assistant.games.ogre.rules.solo import usual_mind
+from assistant.games.ogre.rules.board.terrain import point_terrain, terrain_effect
+from assistant.games.ogre.rules.setup.new_game import Setup, build_lineup, room_warnings
+from assistant.games.ogre.rules.solo import default_bot
 from tests.games.ogre.table import (
     GAME,
     SCENARIOS,
@@ -42,7 +42,7 @@ def flooded(depth, **side):
 
 
 def warnings_of(data):
-    return room_warnings(line_up(GAME.read_scenario(data), Setup()))
+    return room_warnings(build_lineup(GAME.read_scenario(data), Setup()))
 
 
 def misplaced(state):
@@ -52,10 +52,10 @@ def misplaced(state):
         [state.ground.outlines[key] for key, left in state.structure_points.items() if left]
     )
     for model in models:
-        footing = footing_at(state, model.at)
+        footing = point_terrain(state, model.at)
         base = shapely.Point(model.at) if model.id in state.monsters else map_facts.footprint(state, model)
         if walls.intersects(base) or (
-            going_in(state, model, footing.surface).is_barred and not footing.is_road
+            terrain_effect(state, model, footing.surface).is_barred and not footing.is_road
         ):
             yield model.id
     for one, other in combinations(models, 2):
@@ -67,7 +67,7 @@ def misplaced(state):
 @pytest.mark.parametrize("name", SCENARIOS)
 def test_in_a_shipped_scenario_set_up_and_bots_use_legal_and_separate_places(name):
     start = started(scenario_data(name))
-    bots = {side: MINDS[usual_mind(start, side)] for side in start.scenario.teams}
+    bots = {side: MINDS[default_bot(start, side)] for side in start.scenario.teams}
     steps = islice(play_out(start, bots, dice_for(1, 0)), 200)
     for state in (start, *(each.state for each in steps if each.order.command.type == "move")):
         assert list(misplaced(state)) == []

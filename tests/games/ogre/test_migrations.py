@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from assistant.games.ogre.rules.victory.side_goals import stakes_of
+from assistant.games.ogre.rules.victory.side_goals import goals_of
 from tests.games.ogre.table import GAME, scenario_data, started
 from tests.games.ogre.test_scenarios import OURS, TOKYOS
 
@@ -21,7 +21,7 @@ def in_format_1(state):
 @pytest.mark.parametrize("name", TOKYOS + OURS)
 def test_a_shipped_scenarios_game_opens_as_it_would_start_today(name):
     state = started(scenario_data(name), deployment="none")
-    assert not stakes_of(state.scenario).unstated
+    assert not goals_of(state.scenario).unstated
     assert GAME.unpack(in_format_1(state)) == state
 
 
@@ -36,4 +36,4 @@ def test_verdicts_that_players_wrote_gain_no_winner():
     data = scenario_data("monster-hunt")
     data["victory"]["verdicts"][1]["name"] = "Godzilla slain"
     opened = GAME.unpack(in_format_1(started(data, deployment="none")))
-    assert not any(stakes_of(opened.scenario).winners.values())
+    assert not any(goals_of(opened.scenario).winners.values())

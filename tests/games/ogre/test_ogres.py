@@ -2,8 +2,8 @@
 
 import pytest
 
-from assistant.games.ogre.rules.common_objections import full_move
-from assistant.games.ogre.rules.ogre_status import worth
+from assistant.games.ogre.rules.common_objections import phase_move
+from assistant.games.ogre.rules.ogre_status import point_value
 from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
 from tests.games.ogre.table import (
     IN_TOWN,
@@ -63,7 +63,7 @@ def test_og_15_the_eleven_ogres(kind, figures):
 )
 def test_og_15_move_falls_with_the_treads(table, kind, treads, step, move):
     table.given(unit(kind, "O", treads=treads), during="defenders move").with_house_rules(tread_step=step)
-    assert full_move(table.state, table["O"]) == move
+    assert phase_move(table.state, table["O"]) == move
 
 
 def test_og_15_a_ninja_is_harder_to_hit_and_fires_alone(table):
@@ -214,9 +214,9 @@ def test_og_28_a_blast_rolls_for_each_weapon_and_each_five_treads(table):
 
 def test_gz_32_an_ogre_counts_its_points_less_the_parts_destroyed(table):
     table.given(mark_5("O"), heavy_tank("H", **FOE)).fire("O/missile", at="godzilla", roll=1)
-    assert worth(table.state.rules, table["O"]) == 150
+    assert point_value(table.state.rules, table["O"]) == 150
     table.do("correct_unit", unit="O", treads=50, parts={"main": 1})
-    assert worth(table.state.rules, table["O"]) == 150 - 10 - 8
+    assert point_value(table.state.rules, table["O"]) == 150 - 10 - 8
 
 
 def test_gz_10_an_ogre_destroyed_in_an_overrun_feeds_him_at_once(table):

@@ -6,8 +6,8 @@ from itertools import combinations
 import pytest
 import shapely
 
-from assistant.engine.objections import Objected
-from assistant.games.ogre.rules.board.terrain import footing_at
+from assistant.engine.objections import ObjectionsRaised
+from assistant.games.ogre.rules.board.terrain import point_terrain
 from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
 from assistant.games.ogre.rules.setup.deployment import outside_zone, zones
 from tests.games.ogre.table import Table, objected, refused, scenario_data, started
@@ -40,7 +40,7 @@ def placed(state):
 
 
 def misfits(state):
-    footings = {unit.id: footing_at(state, unit.at) for unit in placed(state)}
+    footings = {unit.id: point_terrain(state, unit.at) for unit in placed(state)}
     return [
         unit.id
         for unit in placed(state)
@@ -130,7 +130,7 @@ def test_monsters_that_share_an_edge_start_apart():
 
 def test_gz_31_each_side_buys_its_own_force():
     sides = {"combine": {"force": {"Light Tank": 2}}, "paneurope": {"force": {"superheavy": 5}}}
-    with pytest.raises(Objected, match="Paneurope: The force costs 60 points, of 48"):
+    with pytest.raises(ObjectionsRaised, match="Paneurope: The force costs 60 points, of 48"):
         started(scenario_data("party-crasher"), sides=sides)
     sides["paneurope"]["budget"] = 60
     state = started(scenario_data("party-crasher"), sides=sides)

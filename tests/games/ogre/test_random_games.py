@@ -5,45 +5,45 @@ from random import Random
 
 import pytest
 
-from assistant.engine.objections import Objected, Refusal
+from assistant.engine.objections import ObjectionsRaised, Refusal
 from assistant.session import Submission
 from tests.games.ogre.random_player import RandomPlayer
 
 
-def submit(tables, game, command, anyway=()):
+def submit(service, game, command, anyway=()):
     sent = {
         "request_id": f"r{game.revision}",
         "revision": game.revision,
         "command": command,
         "anyway": anyway,
     }
-    return tables.submit(game.id, Submission(**sent, roll=command["type"] not in ("undo", "redo")))
+    return service.submit(game.id, Submission(**sent, roll=command["type"] not in ("undo", "redo")))
 
 
 @pytest.mark.parametrize(("seed", "scenario"), [*enumerate(["tokyo-ogre", "party-crasher", "duel-redux"])])
-def test_undo_and_export_lose_nothing(tables, seed, scenario, monkeypatch):
+def test_undo_and_export_lose_nothing(service, seed, scenario, monkeypatch):
     monkeypatch.setattr("secrets.token_bytes", Random(seed).randbytes)
     player = RandomPlayer(Random(seed), has_map=True)
-    game = tables.create(scenario)
+    game = service.create(scenario)
     states = [game.state]
     while len(states) < 60:
         command = player.command(game.state)
         try:
             try:
-                game = submit(tables, game, command)
-            except Objected as objected:
-                game = submit(tables, game, command, [objection.code for objection in objected.objections])
+                game = submit(service, game, command)
+            except ObjectionsRaised as objected:
+                game = submit(service, game, command, [objection.code for objection in objected.objections])
         except Refusal:
-            assert tables.open(game.id).state == states[-1]
+            assert service.open(game.id).state == states[-1]
         else:
             states.append(game.state)
     file = io.BytesIO()
-    tables.export_game(game.id, file)
+    service.export_game(game.id, file)
     file.seek(0)
-    copy = tables.import_game(file, "copy.kaiju")
-    assert tables.history(copy.id, 100) == tables.history(game.id, 100)
+    copy = service.import_game(file, "copy.kaiju")
+    assert service.history(copy.id, 100) == service.history(game.id, 100)
     for each in (game, copy):
         assert each.state == states[-1]
         for state in reversed(states[:-1]):
-            each = submit(tables, each, {"type": "undo"})
+            each = submit(service, each, {"type": "undo"})
             assert each.state == state

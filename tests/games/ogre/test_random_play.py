@@ -5,7 +5,7 @@ from random import Random
 from pydantic import ValidationError
 
 from assistant.engine.dice import Dice, NeedsDice
-from assistant.engine.objections import Objected, Refusal
+from assistant.engine.objections import ObjectionsRaised, Refusal
 from assistant.engine.steps import Step, take_step
 from assistant.games.ogre.game import COMMANDS
 from assistant.games.ogre.rules.rulebook.rule_text import rule_texts
@@ -47,11 +47,11 @@ def play(seed, has_map, commands):
             continue
         anyway = []
         stop = stop_of(state, command, anyway)
-        if isinstance(stop, Objected) and chance.random() < 0.6:
+        if isinstance(stop, ObjectionsRaised) and chance.random() < 0.6:
             assert {objection.rule for objection in stop.objections} <= rule_texts().keys()
             anyway = [objection.code for objection in stop.objections]
             stop = stop_of(state, command, anyway)
-            assert not isinstance(stop, Objected)
+            assert not isinstance(stop, ObjectionsRaised)
         if stop is None or isinstance(stop, NeedsDice):
             # Objections and refusals come before dice, so from here on nothing may stop the step.
             step = Step(Dice(roller=lambda: chance.randint(1, 6)))

@@ -4,9 +4,9 @@ import pytest
 import shapely
 from pydantic import ValidationError
 
-from assistant.engine.models import faults_in
+from assistant.engine.models import fault_messages
 from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
-from assistant.games.ogre.rules.setup.forces import bill_for
+from assistant.games.ogre.rules.setup.forces import price_force
 from tests.games.ogre.table import GAME, Table, scenario_data, started
 
 TOKYOS = ["tokyo", "tokyo-dumb", "tokyo-ogre"]
@@ -66,7 +66,7 @@ def test_gz_33_a_ready_made_force_spends_its_budget_and_the_briefing_says_what_i
     scenario = GAME.read_scenario(scenario_data(name))
     assert "are ours" in scenario.briefing[-1]
     for side in scenario.sides:
-        bill = bill_for(standard_rulebook(), side, side.force, side.budget)
+        bill = price_force(standard_rulebook(), side, side.force, side.budget)
         assert (bill.points, list(bill.objections())) == (side.budget, [])
 
 
@@ -157,7 +157,7 @@ FIGURE, BOW_TIE = ("victory", "figures"), [[0, 0], [4, 4], [4, 0], [0, 4]]
 def test_a_fault_in_a_scenario_names_its_place_and_cause(place, value, told, cause):
     with pytest.raises(ValidationError) as stop:
         GAME.read_scenario(changed("tokyo", place, value))
-    fault = faults_in(stop.value)[0]
+    fault = fault_messages(stop.value)[0]
     assert fault.startswith(told)
     assert cause in fault
 

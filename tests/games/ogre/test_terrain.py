@@ -8,11 +8,11 @@ from dataclasses import replace
 import pytest
 
 from assistant.engine.dice import Dice
-from assistant.engine.objections import Objected
+from assistant.engine.objections import ObjectionsRaised
 from assistant.engine.steps import Step, take_step
-from assistant.games.ogre.rules.board.terrain import footing_at, terrain_at
-from assistant.games.ogre.rules.combat.line_of_fire import blocking_breath, blocking_laser
-from assistant.games.ogre.rules.common_objections import full_move
+from assistant.games.ogre.rules.board.terrain import point_terrain, terrain_at
+from assistant.games.ogre.rules.combat.line_of_fire import breath_blocker, laser_blocker
+from assistant.games.ogre.rules.common_objections import phase_move
 from assistant.games.ogre.rules.movement.movement import Move, berserk_objections, move_left
 from assistant.games.ogre.rules.state import Crater
 from tests.games.ogre.table import (
@@ -315,7 +315,7 @@ def test_og_19_allies_pass_each_other_and_fight_on_one_side():
 )
 def test_gz_16_what_stands_in_the_way_of_his_breath(piece, blocker):
     table = striding(piece).given(heavy_tank("H1", at=(23, 20)))
-    assert blocking_breath(table.state, table.godzilla, "H1") == blocker
+    assert breath_blocker(table.state, table.godzilla, "H1") == blocker
 
 
 @pytest.mark.parametrize(
@@ -332,7 +332,7 @@ def test_gz_16_what_stands_in_the_way_of_his_breath(piece, blocker):
 def test_og_25_what_stands_in_the_way_of_a_laser(piece, turret, tower):
     lasers = [unit(f"laser-{kind}", kind, at=(20, 20)) for kind in ("turret", "tower")]
     table = on(piece).given(heavy_tank("E", side="godzilla", at=(30, 20)), *lasers)
-    assert [blocking_laser(table.state, laser, "E") for laser in lasers] == [turret, tower]
+    assert [laser_blocker(table.state, laser, "E") for laser in lasers] == [turret, tower]
 
 
 def test_og_16_random_paths_over_mixed_ground_end_on_the_board_and_within_the_move():
@@ -353,14 +353,14 @@ def test_og_16_random_paths_over_mixed_ground_end_on_the_board_and_within_the_mo
         via = [somewhere(mover.at, 3) for _ in range(chance.randrange(3))]
         command = Move(to={mover.id: somewhere(mover.at, 5)}, via={mover.id: via}, slack=99, by_road=True)
         step = Step(Dice(roller=lambda: chance.randint(1, 6)))
-        with suppress(Objected):
+        with suppress(ObjectionsRaised):
             after = GAME.unpack(GAME.pack(take_step(GAME, table.state, command, step)))
             moved, made = after.model(mover.id), made + 1
             is_least = math.dist(mover.at, moved.at) <= 1.02
-            assert is_least or moved.moved <= full_move(table.state, mover) + 2.25
+            assert is_least or moved.moved <= phase_move(table.state, mover) + 2.25
             assert (
                 not moved.travel.is_submerged
                 or not moved.is_active
-                or footing_at(after, moved.at).surface == "water"
+                or point_terrain(after, moved.at).surface == "water"
             )
     assert made > 250

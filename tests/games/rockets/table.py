@@ -9,14 +9,14 @@ import pytest
 
 from assistant.engine.dice import Dice
 from assistant.engine.map_scenario import map_text
-from assistant.engine.objections import Objected, Refusal
+from assistant.engine.objections import ObjectionsRaised, Refusal
 from assistant.engine.steps import Step, take_step
 from assistant.games.rockets.game import RocketsGame
 from assistant.games.rockets.rules import targets
 from assistant.games.rockets.rules.commands import Attack
 from assistant.games.rockets.rules.rule_text import rule_texts
 from assistant.games.rockets.rules.turn import victory_in
-from assistant.storage.shipped_folders import shipped_folder
+from assistant.storage.shipped_folders import bundled_folder
 
 GAME = RocketsGame()
 
@@ -36,7 +36,7 @@ HEX_OF = {
 
 @cache
 def shipped():
-    text = (shipped_folder("scenarios") / "rockets-and-rayguns.toml").read_text(encoding="utf-8")
+    text = (bundled_folder("scenarios") / "rockets-and-rayguns.toml").read_text(encoding="utf-8")
     return GAME.read_scenario(tomllib.loads(text))
 
 
@@ -114,7 +114,7 @@ def roster(side="rebels", phase="move", **rules):
 
 @contextmanager
 def objects(code, rule):
-    with pytest.raises(Objected) as raised:
+    with pytest.raises(ObjectionsRaised) as raised:
         yield
     assert {(each.code, each.rule) for each in raised.value.objections} == {(code, rule)}
 

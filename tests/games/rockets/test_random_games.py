@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from assistant.engine.objections import Objected, Refusal
+from assistant.engine.objections import ObjectionsRaised, Refusal
 from assistant.games.rockets.game import COMMANDS
 from assistant.games.rockets.rules.figures import ENEMY, GOING
 from assistant.games.rockets.rules.house_rules import HouseRules
@@ -84,7 +84,7 @@ def test_a_legal_game_ends_in_a_victory_and_units_go_only_by_attack(seed):
             player.do(kind, **fields)
         except Refusal as refusal:
             stopped = refusal
-        if isinstance(stopped, Objected):
+        if isinstance(stopped, ObjectionsRaised):
             # A carrier that sets passengers down in passing may owe the rest of its move.
             player.do(kind, anyway=["left_crowded"], **fields)
         elif stopped:

@@ -10,10 +10,10 @@ from tests.web.screen import Device
 
 
 @pytest.fixture
-def start(client, tables):
+def start(client, service):
     def start(**setup):
-        device = Device.at_new_game(client, tables, "rockets-and-rayguns", **setup)
-        device.unit = lambda unit: tables.open(device.game_id).state.units[unit]
+        device = Device.at_new_game(client, service, "rockets-and-rayguns", **setup)
+        device.unit = lambda unit: service.open(device.game_id).state.units[unit]
         return device
 
     return start
@@ -129,11 +129,11 @@ def test_a_draft_of_nonsense_is_dropped(start):
         (4, {"rules": {"declare_all_first": True, "passengers": "enclosed"}}),
     ],
 )
-def test_every_offered_tap_is_answered_with_a_screen(start, tables, monkeypatch, seed, setup):
+def test_every_offered_tap_is_answered_with_a_screen(start, service, monkeypatch, seed, setup):
     monkeypatch.setattr("secrets.token_bytes", random.Random(seed).randbytes)
     device, rng = start(**setup), random.Random(seed)
     for _ in range(70):
-        state, kinds = tables.open(device.game_id).state, defaultdict(list)
+        state, kinds = service.open(device.game_id).state, defaultdict(list)
         for gesture in device.controls.gestures:
             kinds[*sorted(gesture), gesture.get("do", {}).get("type"), *gesture.get("set", ())].append(
                 gesture
@@ -146,10 +146,10 @@ def test_every_offered_tap_is_answered_with_a_screen(start, tables, monkeypatch,
     assert device.revision > 3
 
 
-def test_the_set_up_page_starts_a_game_with_its_board_and_rules(client, tables):
+def test_the_set_up_page_starts_a_game_with_its_board_and_rules(client, service):
     form = {"deployment": "none", "rules.leader_bonus": "self_too"}
     address = client.post("/new/rockets-and-rayguns", data=form).location
-    state = tables.open(address.rpartition("/")[2]).state
+    state = service.open(address.rpartition("/")[2]).state
     assert (state.has_map, state.rules.leader_bonus) == (False, "self_too")
     refused = client.post("/new/rockets-and-rayguns", data={"deployment": "elsewhere"})
     assert (refused.status_code, "deployment" in refused.text) == (422, True)

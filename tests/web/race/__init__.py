@@ -9,37 +9,37 @@ from pydantic import Field
 
 from assistant.engine.commands import by_type, command_among
 from assistant.engine.dice import Roll
-from assistant.engine.game import Packed
-from assistant.engine.models import Value
+from assistant.engine.game import PackedState
+from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Objection, Refusal
-from assistant.engine.rule_text import RuleTable, rule_texts_in
-from assistant.engine.settings import Ruling, SetRules, Settings
+from assistant.engine.rule_text import RuleTable, parse_rule_texts
+from assistant.engine.settings import SetRules, SettingInfo, Settings
 from assistant.games import GAMES
-from assistant.session import Tables
-from assistant.web.access_key import TableKey
+from assistant.session import GameService
+from assistant.web.access_key import AccessKey
 from assistant.web.app import create_app
-from assistant.web.game_pages import Views
+from assistant.web.game_pages import GamePages
 from assistant.web.games import VIEWS
-from assistant.web.play.controller import Frame
+from assistant.web.play.controller import PlayController
 from assistant.web.play.draft import BaseDraft
-from assistant.web.play.gestures import Gestures
+from assistant.web.play.gestures import GestureHandler
 from assistant.web.play.screen import BaseScreen
 from tests.conftest import KEY
 from tests.toy_game import Toy
 
 
 class HouseRules(Settings):
-    most_dice: Annotated[int, Field(ge=1, le=9), Ruling("T-R1", "Most dice in a throw")] = 2
-    doubles: Annotated[bool, Ruling("T-R1", "A throw counts double")] = False
-    track: Annotated[Literal["short", "long"], Ruling("T-R1", "Track", is_fixed=True)] = "short"
+    most_dice: Annotated[int, Field(ge=1, le=9), SettingInfo("T-R1", "Most dice in a throw")] = 2
+    doubles: Annotated[bool, SettingInfo("T-R1", "A throw counts double")] = False
+    track: Annotated[Literal["short", "long"], SettingInfo("T-R1", "Track", is_fixed=True)] = "short"
 
 
-class State(Value):
+class State(FrozenModel):
     rules: HouseRules = HouseRules()
     score: int = 0
 
 
-class Throw(Value):
+class Throw(FrozenModel):
     type: Literal["throw"] = "throw"
     dice: int
 
@@ -68,7 +68,7 @@ class Race(Toy):
         return State(rules=state.rules, score=state.score + gain * (1 + state.rules.doubles))
 
     def pack(self, state):
-        return Packed(1, state.model_dump_json().encode(), {})
+        return PackedState(1, state.model_dump_json().encode(), {})
 
     def unpack(self, packed):
         return State.model_validate_json(packed.state)
@@ -85,7 +85,7 @@ class SeatedRace(Race):
     def seat_for(self, state, command):
         return self.awaited(state) if isinstance(command, Throw) else None
 
-    def needs_both(self, state, command):
+    def needs_consent(self, state, command):
         return isinstance(command, SetRules)
 
     def awaited(self, state):
@@ -98,15 +98,15 @@ class SeatedRace(Race):
 class Draft(BaseDraft):
     dice: int = 0
 
-    def fitted_to(self, state):
-        return self.at_moment(state.score)
+    def valid_for(self, state):
+        return self.reset_if_moved_on(state.score)
 
 
-class RaceGestures(Gestures):
-    def tapped(self, draft, thing):
+class RaceGestures(GestureHandler):
+    def on_tap(self, draft, thing):
         if thing != "die":
             raise Refusal("unknown_id", "That is no die.")
-        return draft.but(dice=draft.dice + 1)
+        return draft.with_changes(dice=draft.dice + 1)
 
 
 class Screen(BaseScreen):
@@ -117,7 +117,7 @@ class Screen(BaseScreen):
 
 @cache
 def rule_texts():
-    texts = rule_texts_in(
+    texts = parse_rule_texts(
         {
             "T-1": {"title": "Throwing", "clauses": [["published", "Add the dice to the score."]]},
             "T-R1": {"title": "How many dice?", "clauses": [["house", "Two, unless the table agrees."]]},
@@ -130,9 +130,12 @@ def race_app(data_dir, game):
     """The real games, and the race with its scenario "sprint". Also returns the tables, to be closed."""
     (data_dir / "scenarios").mkdir(parents=True)
     (data_dir / "scenarios" / "sprint.toml").write_text('game = "race"\ntitle = "Sprint"\ntrack = "bay"\n')
-    tables, frame = Tables(data_dir, {**GAMES, "race": game}), Frame(Draft, RaceGestures, Screen)
+    service, frame = (
+        GameService(data_dir, {**GAMES, "race": game}),
+        PlayController(Draft, RaceGestures, Screen),
+    )
     templates = Blueprint("race", __name__, template_folder="templates")
-    views = Views(
+    views = GamePages(
         "Roll and add.",
         frame.page,
         frame.touch,
@@ -141,6 +144,6 @@ def race_app(data_dir, game):
         editor="/tracks",
         blueprints=[templates],
     )
-    app = create_app(tables, TableKey(data_dir, KEY), views={**VIEWS, "race": views})
+    app = create_app(service, AccessKey(data_dir, KEY), views={**VIEWS, "race": views})
     app.testing = True
-    return app, tables
+    return app, service

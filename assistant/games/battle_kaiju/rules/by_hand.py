@@ -23,7 +23,7 @@ from assistant.games.battle_kaiju.rules.objects import require_on_board
 from assistant.games.battle_kaiju.rules.state import Figure, State
 from assistant.games.battle_kaiju.rules.wounds import rewritten, wounded
 
-MOST_FIGURES = 40
+MAX_FIGURES = 40
 
 
 def _require_change(is_changed: object) -> None:
@@ -113,8 +113,8 @@ def reveal(state: State, command: Reveal, step: Step) -> State:
     state = state.with_team(replace(state.team_named(command.team), assist_card=command.name))
     if command.hits_to_ko is None:
         return state
-    if len(state.figures) >= MOST_FIGURES:
-        raise Refusal("too_many", f"A game holds at most {MOST_FIGURES} figures.")
+    if len(state.figures) >= MAX_FIGURES:
+        raise Refusal("too_many", f"A game holds at most {MAX_FIGURES} figures.")
     number = 1 + sum(figure.is_assist for figure in state.figures.values())
     card = Card(name=command.name, hits_to_ko=command.hits_to_ko)
     return state.with_figure(Figure(f"assist-{number}", command.team, card, is_assist=True))

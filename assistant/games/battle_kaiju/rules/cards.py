@@ -7,23 +7,23 @@ from typing import Annotated, Any, Self
 from pydantic import Field, StringConstraints, field_validator, model_validator
 
 from assistant.engine.game import SCENARIOS, FileKind, Scenario
-from assistant.engine.models import Value, require_none
-from assistant.engine.number_parser import read_whole
-from assistant.engine.rule_text import game_data
+from assistant.engine.models import FrozenModel, raise_if_faults
+from assistant.engine.number_parser import read_integer
+from assistant.engine.rule_text import load_game_data
 
 GAME = "battle_kaiju"
 ROSTER = "kaiju"
-MOST_HITS = 30
-MOST_SPACES = 99
+MAX_HITS = 30
+MAX_SPACES = 99
 
 ShortName = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=30)]
 Words = Annotated[str, StringConstraints(strip_whitespace=True, max_length=200)]
-Hits = Annotated[int, Field(ge=1, le=MOST_HITS)]
-Spaces = Annotated[int, Field(ge=1, le=MOST_SPACES)]
+Hits = Annotated[int, Field(ge=1, le=MAX_HITS)]
+Spaces = Annotated[int, Field(ge=1, le=MAX_SPACES)]
 Tally = Annotated[int, Field(ge=0, le=99)]
 
 
-class Card(Value):
+class Card(FrozenModel):
     """A figure that is left out is not on the card. `range_wait` has the rounds for 1 space, 2, and so on."""
 
     name: ShortName
@@ -42,7 +42,7 @@ class Card(Value):
     def _typed_in_a_box(cls, typed: Any) -> Any:
         if not isinstance(typed, str):
             return typed
-        return read_whole(typed) if typed.strip() else None
+        return read_integer(typed) if typed.strip() else None
 
     @field_validator("range_wait", mode="before")
     @classmethod
@@ -53,7 +53,7 @@ class Card(Value):
     @model_validator(mode="after")
     def _has_what_it_measures(self) -> Self:
         given = [key for key in ("range_reach", "range_wait") if getattr(self, key) and not self.range_attack]
-        require_none(((key,), "is only for a kaiju that has a range attack") for key in given)
+        raise_if_faults(((key,), "is only for a kaiju that has a range attack") for key in given)
         return self
 
     @property
@@ -64,14 +64,14 @@ class Card(Value):
 
 @cache
 def samples() -> dict[str, Card]:
-    return {key: Card(**card, sample=True) for key, card in game_data(__name__, "samples").items()}
+    return {key: Card(**card, sample=True) for key, card in load_game_data(__name__, "samples").items()}
 
 
 def _scenario(data: Any) -> Scenario:
     return Scenario.model_validate({"game": GAME, **data})
 
 
-def _typed(thing: Value) -> dict[str, Any]:
+def _typed(thing: FrozenModel) -> dict[str, Any]:
     return thing.model_dump(mode="json", exclude_defaults=True)
 
 

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from assistant.engine.models import Id, Value
-from assistant.games.battle_kaiju.rules.cards import MOST_HITS, Card, Hits, ShortName, Spaces, Tally, Words
+from assistant.engine.models import FrozenModel, Id
+from assistant.games.battle_kaiju.rules.cards import MAX_HITS, Card, Hits, ShortName, Spaces, Tally, Words
 from assistant.games.battle_kaiju.rules.state import Action, Missile, Scenery
 
 Gait = Literal["walk", "fly", "burrow"]
@@ -13,27 +13,27 @@ Blow = Literal["melee", "special", "range"]
 TypedRound = Annotated[int, Field(ge=1, le=9999)]
 
 
-class NextPhase(Value):
+class NextPhase(FrozenModel):
     """Deals the rest of the draft, begins round 1, or passes whoever could still act in this turn."""
 
     type: Literal["next_phase"] = "next_phase"
 
 
-class Pick(Value):
+class Pick(FrozenModel):
     """Drafts it for the team whose go it is."""
 
     type: Literal["pick"] = "pick"
     kaiju: Id
 
 
-class Pass(Value):
+class Pass(FrozenModel):
     """Passes, or ends its action after a move or a grab."""
 
     type: Literal["pass"] = "pass"
     kaiju: Id
 
 
-class Move(Value):
+class Move(FrozenModel):
     """Rolls one die. `then` announces `battle`, `melee`, `special`, `range`, `grab_throw` or `demolish`;
     with none, it only moves. `gait` is `walk`, `fly` or `burrow`.
     """
@@ -44,7 +44,7 @@ class Move(Value):
     gait: Gait = "walk"
 
 
-class Attack(Value):
+class Attack(FrozenModel):
     """One attack. `kind` is `melee` (the default), `special` or `range`, which needs `distance`. It takes
     four dice, the attacker's two first, or else `scores`: the two better dice, or the two totals.
     """
@@ -58,7 +58,7 @@ class Attack(Value):
     scores: tuple[int, int] | None = None
 
 
-class Grab(Value):
+class Grab(FrozenModel):
     """Takes one die, to grab a `building` or a `vehicle`."""
 
     type: Literal["grab"] = "grab"
@@ -67,7 +67,7 @@ class Grab(Value):
     distance: Spaces = 1
 
 
-class Throw(Value):
+class Throw(FrozenModel):
     """Throws what it holds: one die for distance and, if it reaches, one to hit."""
 
     type: Literal["throw"] = "throw"
@@ -77,7 +77,7 @@ class Throw(Value):
     in_sight: bool = True
 
 
-class Demolish(Value):
+class Demolish(FrozenModel):
     """Takes one die, to demolish a `building`, `vehicle` or `bridge`."""
 
     type: Literal["demolish"] = "demolish"
@@ -86,7 +86,7 @@ class Demolish(Value):
     distance: Spaces = 1
 
 
-class Reveal(Value):
+class Reveal(FrozenModel):
     """Shows an assist card. With `hits_to_ko` it becomes a figure: `assist-1`, and so on."""
 
     type: Literal["reveal"] = "reveal"
@@ -95,16 +95,16 @@ class Reveal(Value):
     hits_to_ko: Hits | None = None
 
 
-class Wound(Value):
+class Wound(FrozenModel):
     """Hits them all at once. A negative number heals."""
 
     type: Literal["wound"] = "wound"
     figures: tuple[Id, ...] = Field(min_length=1, max_length=50)
-    hits: int = Field(ge=-MOST_HITS, le=MOST_HITS)
+    hits: int = Field(ge=-MAX_HITS, le=MAX_HITS)
     note: Words = ""
 
 
-class Correct(Value):
+class Correct(FrozenModel):
     """Changes those given. `holding` is `building`, `vehicle` or `nothing`."""
 
     type: Literal["correct"] = "correct"
@@ -116,7 +116,7 @@ class Correct(Value):
     note: Words = ""
 
 
-class SetCard(Value):
+class SetCard(FrozenModel):
     """Replaces its card, in this game only."""
 
     type: Literal["set_card"] = "set_card"
@@ -124,7 +124,7 @@ class SetCard(Value):
     card: Card
 
 
-class Rampage(Value):
+class Rampage(FrozenModel):
     """Sets the team's tally of Rampage cards."""
 
     type: Literal["rampage"] = "rampage"
@@ -133,14 +133,14 @@ class Rampage(Value):
     note: Words = ""
 
 
-class SetVehicle(Value):
+class SetVehicle(FrozenModel):
     """Puts a vehicle back on the `board`, or marks one `destroyed`."""
 
     type: Literal["set_vehicle"] = "set_vehicle"
     to: Literal["board", "destroyed"]
 
 
-class CorrectTurn(Value):
+class CorrectTurn(FrozenModel):
     """Jumps there. In another round, every kaiju has yet to act."""
 
     type: Literal["correct_turn"] = "correct_turn"
@@ -148,7 +148,7 @@ class CorrectTurn(Value):
     team: ShortName
 
 
-class Concede(Value):
+class Concede(FrozenModel):
     """Knocks out all its figures."""
 
     type: Literal["concede"] = "concede"

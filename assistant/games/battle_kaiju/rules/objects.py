@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from assistant.engine.cache import replace
 from assistant.engine.commands import Rule, Rules
-from assistant.engine.dice import Roll, faces_needing
+from assistant.engine.dice import Roll, captions_at_least
 from assistant.engine.formatting import counted
 from assistant.engine.objections import Objection, Refusal
 from assistant.engine.steps import Step
@@ -31,7 +31,7 @@ def require_on_board(state: State, thing: str) -> None:
 
 
 def _rolled(step: Step, label: str, least: int, good: str, bad: str) -> int:
-    return step.dice.roll(Roll(label, faces=faces_needing(least, hit=good, miss=bad)))
+    return step.dice.roll(Roll(label, faces=captions_at_least(least, hit=good, miss=bad)))
 
 
 def _against_touching(state: State, command: Grab | Demolish) -> Iterator[Objection]:

@@ -2,9 +2,9 @@
 
 from functools import cache
 
-from assistant.engine.rule_text import RuleText, game_data, rule_texts_in
+from assistant.engine.rule_text import RuleText, load_game_data, parse_rule_texts
 
 
 @cache
 def rule_texts() -> dict[str, RuleText]:
-    return rule_texts_in(game_data(__name__, "rule_text"))
+    return parse_rule_texts(load_game_data(__name__, "rule_text"))

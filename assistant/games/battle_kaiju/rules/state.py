@@ -7,9 +7,9 @@ from typing import Annotated, Literal, Self
 from pydantic import Field
 
 from assistant.engine.cache import replace
-from assistant.engine.models import Id, suggestion
+from assistant.engine.models import Id, suggest_or_list
 from assistant.engine.objections import Refusal
-from assistant.games.battle_kaiju.rules.cards import MOST_HITS, Card, ShortName, Tally
+from assistant.games.battle_kaiju.rules.cards import MAX_HITS, Card, ShortName, Tally
 from assistant.games.battle_kaiju.rules.house_rules import HouseRules
 
 TEAM_SIZE = 3
@@ -40,7 +40,7 @@ class Figure:
     team: str
     card: Card
     is_assist: bool = False
-    wounds: Annotated[int, Field(ge=0, le=MOST_HITS)] = 0
+    wounds: Annotated[int, Field(ge=0, le=MAX_HITS)] = 0
     holding: Missile | None = None
     ready_round: Round = 1
     counter: Tally = 0
@@ -77,14 +77,14 @@ class State:
     def figure(self, figure_id: str) -> Figure:
         if figure_id not in self.figures:
             raise Refusal(
-                "unknown_id", f"There is no figure “{figure_id}”{suggestion(figure_id, self.figures)}"
+                "unknown_id", f"There is no figure “{figure_id}”{suggest_or_list(figure_id, self.figures)}"
             )
         return self.figures[figure_id]
 
     def team_named(self, name: str) -> Team:
         teams = {team.name: team for team in self.teams}
         if name not in teams:
-            raise Refusal("unknown_id", f"There is no team “{name}”{suggestion(name, teams)}")
+            raise Refusal("unknown_id", f"There is no team “{name}”{suggest_or_list(name, teams)}")
         return teams[name]
 
     def hits_to_ko(self, figure: Figure) -> int:

@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 from assistant.engine.cache import replace
 from assistant.engine.commands import Rule, Rules
 from assistant.engine.formatting import listed
-from assistant.engine.models import Value, suggestion
+from assistant.engine.models import FrozenModel, suggest_or_list
 from assistant.engine.objections import Refusal
 from assistant.engine.steps import Step
 from assistant.games.battle_kaiju.rules.cards import Card, ShortName, samples
@@ -17,15 +17,15 @@ from assistant.games.battle_kaiju.rules.house_rules import HouseRules
 from assistant.games.battle_kaiju.rules.state import RAMPAGE_CARDS, TEAM_SIZE, VEHICLES, Figure, State, Team
 
 BOARD_SECTIONS = 4
-MOST_CARDS = 500
+MAX_CARDS = 500
 
 
-class Setup(Value):
+class Setup(FrozenModel):
     """Each of `teams` sits to the left of the one before. `first` won rock-paper-scissors."""
 
     teams: tuple[ShortName, ...] = Field(default=("Red", "Blue"), min_length=2, max_length=4)
     first: ShortName | None = None
-    roster: tuple[Card, ...] = Field(default_factory=lambda: tuple(samples().values()), max_length=MOST_CARDS)
+    roster: tuple[Card, ...] = Field(default_factory=lambda: tuple(samples().values()), max_length=MAX_CARDS)
     draft: Literal["auto", "by_hand"] = "auto"
     rules: HouseRules = Field(default_factory=HouseRules)
 
@@ -56,7 +56,7 @@ def pick(state: State, command: Pick, step: Step) -> State:
         raise Refusal("drafted", f"{state.figures[command.kaiju].name} has been drafted already.")
     pool = dict(state.pool)
     if (card := pool.pop(command.kaiju, None)) is None:
-        message = f"The roster has no “{command.kaiju}”{suggestion(command.kaiju, pool)}"
+        message = f"The roster has no “{command.kaiju}”{suggest_or_list(command.kaiju, pool)}"
         raise Refusal("unknown_id", message)
     step.log(f"{state.team} drafts {card.name}.", "BK-2")
     state = state.with_figure(Figure(command.kaiju, state.team, card))

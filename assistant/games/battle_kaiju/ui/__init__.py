@@ -7,11 +7,11 @@ from assistant.games.battle_kaiju.ui.draft import Draft
 from assistant.games.battle_kaiju.ui.gestures import BattleGestures
 from assistant.games.battle_kaiju.ui.screen import Screen
 from assistant.games.battle_kaiju.ui.set_up import set_up
-from assistant.web.game_pages import Views
-from assistant.web.play.controller import Frame
+from assistant.web.game_pages import GamePages
+from assistant.web.play.controller import PlayController
 
-FRAME = Frame(Draft, BattleGestures, Screen)
-VIEWS = Views(
+FRAME = PlayController(Draft, BattleGestures, Screen)
+VIEWS = GamePages(
     tagline="Two to four teams brawl on your board. The tablet keeps the wounds, the waits and the odds.",
     page=FRAME.page,
     touch=FRAME.touch,

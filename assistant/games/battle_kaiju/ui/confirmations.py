@@ -1,20 +1,20 @@
 """The Battle Kaiju commands that are confirmed first."""
 
-from assistant.engine.models import Value
+from assistant.engine.models import FrozenModel
 from assistant.games.battle_kaiju.rules import commands, turn
 from assistant.games.battle_kaiju.rules.state import State
 from assistant.session import Snapshot
-from assistant.web.play.confirmation import Confirmation, ending_the_game, state_after
+from assistant.web.play.confirmation import Confirmation, game_end_confirmation, state_after
 
 
-def confirmation_for(snapshot: Snapshot, command: Value) -> Confirmation | None:
+def confirmation_for(snapshot: Snapshot, command: FrozenModel) -> Confirmation | None:
     """Giving up, and a change by hand that ends the game."""
     if not isinstance(command, commands.Concede | commands.Wound | commands.SetCard):
         return None
     before: State = snapshot.state
     after: State = state_after(snapshot, command)
     if after.is_over and not before.is_over:
-        return ending_the_game(turn.describe(after))
+        return game_end_confirmation(turn.describe(after))
     if isinstance(command, commands.Concede) and after is not before:
         return Confirmation(action="Give up", consequence=f"Every figure of {command.team} is knocked out.")
     return None

@@ -38,11 +38,11 @@ class Draft(BaseDraft):
         return self.plan in ("melee", "special", "range", "throw")
 
     @property
-    def loose_dice(self) -> tuple[str, ...]:
+    def unassigned_dice(self) -> tuple[str, ...]:
         return () if self.scored is None else (str(self.scored),)
 
-    def without_last_loose_die(self) -> Self:
-        return self.but(scored=None)
+    def drop_unassigned_die(self) -> Self:
+        return self.with_changes(scored=None)
 
     def actor(self, state: State) -> Figure | None:
         """The kaiju in the middle of its action, or the one that was picked, or the first in line."""
@@ -53,17 +53,17 @@ class Draft(BaseDraft):
         waiting = {kaiju.id: kaiju for kaiju in state.waiting(state.team)}
         return waiting.get(self.kaiju or "") or next(iter(waiting.values()), None)
 
-    def fitted_to(self, state: State) -> Self:
+    def valid_for(self, state: State) -> Self:
         done = sum(figure.has_acted for figure in state.figures.values()) - bool(state.acting)
-        draft = self.at_moment(state.phase, state.round, state.team, done)
+        draft = self.reset_if_moved_on(state.phase, state.round, state.team, done)
         kaiju = draft.actor(state)
         if draft.kaiju != (kaiju and kaiju.id):
-            draft = (draft.cleared() if draft.kaiju else draft).but(kaiju=kaiju and kaiju.id)
+            draft = (draft.cleared() if draft.kaiju else draft).with_changes(kaiju=kaiju and kaiju.id)
         enemies = [enemy.id for enemy in state.enemies_of(kaiju)] if kaiju else []
         subjects = tuple(each for each in draft.subjects if each in state.figures)
         team = draft.team if draft.team in {each.name for each in state.teams} else None
         is_empty = {"figure": not subjects, "card": not subjects, "team": not team}.get(draft.dialog or "")
-        return draft.but(
+        return draft.with_changes(
             plan=kaiju and draft._plan_for(state, kaiju),
             target=draft.target if draft.target in enemies else None,
             scored=draft.scored if draft.scored in SCORES.get(state.rules.battle_dice, ()) else None,

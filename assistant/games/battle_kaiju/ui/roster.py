@@ -10,13 +10,13 @@ from pydantic import ValidationError
 from assistant.engine.formatting import counted
 from assistant.engine.objections import Refusal
 from assistant.games.battle_kaiju.rules.cards import ROSTER, Card
-from assistant.storage.library.library import NoSuchThing
-from assistant.storage.toml_files.validation_messages import explained
-from assistant.web.context import tables
-from assistant.web.game_pages import Section
-from assistant.web.library.describe_changes import plain_wording
-from assistant.web.library.page import saved
-from assistant.web.library.save_conflicts import Clash, opened_in_form, save_form
+from assistant.storage.library.library import NoSuchLibraryItem
+from assistant.storage.toml_files.validation_messages import explain_errors
+from assistant.web.context import service
+from assistant.web.game_pages import LibrarySection
+from assistant.web.library.describe_changes import no_field_labels
+from assistant.web.library.page import redirect_after_save
+from assistant.web.library.save_conflicts import EditConflict, form_base_version, save_form
 
 blueprint = Blueprint("kaiju", __name__)
 
@@ -36,26 +36,26 @@ def about(card: Card) -> str:
     return " · ".join(filter(None, (traits(card), "our sample" * card.sample)))
 
 
-SECTION = Section(ROSTER, "Battle Kaiju cards", about, "/kaiju", "New kaiju")
+SECTION = LibrarySection(ROSTER, "Battle Kaiju cards", about, "/kaiju", "New kaiju")
 
 
 def _opened(card_id: str, is_own: bool) -> Card | None:
     """A sample opens as a copy, and so does any other card when it is named by `from`."""
-    if opened := opened_in_form(Card, ROSTER):
+    if opened := form_base_version(Card, ROSTER):
         return opened
     source = request.args.get("from") if card_id == "new" else card_id
     if source is None:
         return None
-    card = tables().library.get(ROSTER, source, Card)
+    card = service().library.get(ROSTER, source, Card)
     if card is None:
-        raise NoSuchThing
+        raise NoSuchLibraryItem
     return card if is_own else card.model_copy(update={"name": f"My {card.name}"[:30], "sample": False})
 
 
 @blueprint.route("/kaiju/<card_id>", methods=["GET", "POST"])
 def page(card_id: str) -> ResponseReturnValue:
     """`set_up` holds the answers of the set-up page that led here, and Save goes back to it."""
-    library = tables().library
+    library = service().library
     is_own = card_id != "new" and not library.is_shipped(ROSTER, card_id)
     answers = request.args.get("set_up")
     set_up = url_for("routing.set_up", scenario_id="battle-kaiju")
@@ -75,14 +75,18 @@ def page(card_id: str) -> ResponseReturnValue:
     try:
         card = Card.model_validate(typed)
     except ValidationError as error:
-        faults = {place[0]: cause for place, cause in explained(error, Card)}
+        faults = {place[0]: cause for place, cause in explain_errors(error, Card)}
         return shown(typed, faults=faults), 422
     try:
-        saved_id = save_form(ROSTER, card_id, opened, card, plain_wording)
-    except Clash as clash:
+        saved_id = save_form(ROSTER, card_id, opened, card, no_field_labels)
+    except EditConflict as clash:
         return shown(typed, clash=clash), 422
     except Refusal as refusal:
         return shown(typed, problem=refusal.message), 422
     if "another" in request.form:
         return redirect(url_for(".page", card_id="new", set_up=answers), 303)
-    return redirect(drafting, 303) if answers or "draft" in request.form else saved(ROSTER, saved_id)
+    return (
+        redirect(drafting, 303)
+        if answers or "draft" in request.form
+        else redirect_after_save(ROSTER, saved_id)
+    )

@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 from flask import url_for
 
-from assistant.engine.models import Value
+from assistant.engine.models import FrozenModel
 from assistant.games.battle_kaiju import odds
 from assistant.games.battle_kaiju.rules import battles, turn
 from assistant.games.battle_kaiju.rules.commands import Attack, Blow, Demolish, Grab, Move, Throw
@@ -15,7 +15,7 @@ from assistant.games.battle_kaiju.rules.team_draft import laying_out
 from assistant.games.battle_kaiju.ui.attack_options import ANNOUNCED, Offer, is_on_board, offers
 from assistant.games.battle_kaiju.ui.draft import Draft
 from assistant.games.battle_kaiju.ui.roster import traits
-from assistant.web.house_rules import as_fields
+from assistant.web.house_rules import rules_as_fields
 from assistant.web.play.screen import BaseScreen
 
 
@@ -44,7 +44,7 @@ class Screen(BaseScreen[State, Draft]):
     def rematch(self) -> str:
         """The set-up page, with the same players and house rules."""
         names: dict[str, Any] = {f"team.{team.place - 1}": team.name for team in self.state.teams}
-        fields = names | as_fields(self.state.rules)
+        fields = names | rules_as_fields(self.state.rules)
         return url_for("routing.set_up", scenario_id="battle-kaiju", players=len(names), **fields)
 
     @property
@@ -113,7 +113,7 @@ class Screen(BaseScreen[State, Draft]):
         return odds.battle(self.state.rules.battle_dice, self.draft.scored)
 
     @property
-    def command(self) -> Value | None:
+    def command(self) -> FrozenModel | None:
         draft, plan = self.draft, self.draft.plan
         if self.kaiju is None or plan is None:
             return None

@@ -6,15 +6,15 @@ from flask.typing import ResponseReturnValue
 
 from assistant.engine.objections import Refusal
 from assistant.games.battle_kaiju.rules.cards import ROSTER, Card
-from assistant.web.context import tables
-from assistant.web.house_rules import filled_in, of_a_new_game
+from assistant.web.context import service
+from assistant.web.house_rules import form_values, new_game_page
 
 COLOURS = ("Red", "Blue", "Green", "Gold")
 
 
 def set_up(scenario_id: str) -> ResponseReturnValue:
-    sent = filled_in()
-    roster = sorted(tables().library.all(ROSTER, Card).values(), key=lambda card: card.sample)
+    sent = form_values()
+    roster = sorted(service().library.all(ROSTER, Card).values(), key=lambda card: card.sample)
     players, first = sent.get("players", 2, int), sent.get("first", 0, int)
     teams = [sent.get(f"team.{seat}", "").strip() or colour for seat, colour in enumerate(COLOURS)][:players]
 
@@ -31,4 +31,4 @@ def set_up(scenario_id: str) -> ResponseReturnValue:
         "first": first,
         "sent": sent,
     }
-    return of_a_new_game(scenario_id, "battle_kaiju/set_up.html", setup, **shown)
+    return new_game_page(scenario_id, "battle_kaiju/set_up.html", setup, **shown)

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
-from assistant.engine.models import Value, did_you_mean
-from assistant.engine.rule_text import game_data
+from assistant.engine.models import FrozenModel, did_you_mean
+from assistant.engine.rule_text import load_game_data
 from assistant.games.king_of_tokyo.rules.faces import shows
 
 Moment = Literal[
@@ -50,7 +50,7 @@ Choice = Literal[
 Kind = Action | Figure | Ability | Choice
 
 
-class Effect(Value):
+class Effect(FrozenModel):
     """At a moment, do something of size `n` to `whom`, if the roll is `showing` those faces, and so on.
 
     One that its owner chooses to use costs `price` energy, and `spends` a token, the card or its use.
@@ -72,7 +72,7 @@ class Effect(Value):
         return shows(faces, self.showing) and (is_in_tokyo or not self.in_tokyo)
 
 
-class Card(Value):
+class Card(FrozenModel):
     name: str
     cost: int
     text: str
@@ -83,7 +83,7 @@ class Card(Value):
 
 CARDS = {
     name: Card(name=name, is_kept=pile == "keep", **entry)
-    for pile, entries in game_data(__name__, "cards").items()
+    for pile, entries in load_game_data(__name__, "cards").items()
     for name, entry in entries.items()
 }
 DECK = tuple(name for name, card in CARDS.items() for _ in range(card.copies))

@@ -5,14 +5,14 @@ from typing import Annotated
 
 from pydantic import StringConstraints
 
-from assistant.engine.dice import Dice, Face, Roll
+from assistant.engine.dice import Dice, Roll, RollCaption
 
 FACES = "123AEH"
 WORDS = {"1": "1", "2": "2", "3": "3", "A": "attack", "E": "energy", "H": "heal"}
-DICE, MOST_DICE, ROLLS = 6, 8, 3
-Faces = Annotated[str, StringConstraints(pattern=r"^[123AEH]*$", max_length=MOST_DICE)]
+DICE, MAX_DICE, ROLLS = 6, 8, 3
+Faces = Annotated[str, StringConstraints(pattern=r"^[123AEH]*$", max_length=MAX_DICE)]
 OneFace = Annotated[str, StringConstraints(pattern=r"^[123AEH]$")]
-_CAPTIONS = tuple(Face(WORDS[face], False) for face in FACES)
+_CAPTIONS = tuple(RollCaption(WORDS[face], False) for face in FACES)
 
 
 def in_order(faces: Iterable[str]) -> str:

@@ -2,25 +2,27 @@
 
 from typing import Annotated, Literal
 
-from assistant.engine.settings import Ruling, Settings
+from assistant.engine.settings import SettingInfo, Settings
 
 
 class HouseRules(Settings):
-    advice: Annotated[bool, Ruling("KT-R22", "Show advice")] = True
+    advice: Annotated[bool, SettingInfo("KT-R22", "Show advice")] = True
     entry: Annotated[
         Literal["always", "needs_attack"],
-        Ruling("KT-R1", "Entering an empty Tokyo", {"needs_attack": "needs an attack"}),
+        SettingInfo("KT-R1", "Entering an empty Tokyo", {"needs_attack": "needs an attack"}),
     ] = "always"
-    bay_slides: Annotated[bool, Ruling("KT-R8", "The Bay monster moves up to an empty City")] = False
-    use_bay: Annotated[bool, Ruling("KT-R9", "Five or six players use the Bay")] = True
+    bay_slides: Annotated[bool, SettingInfo("KT-R8", "The Bay monster moves up to an empty City")] = False
+    use_bay: Annotated[bool, SettingInfo("KT-R9", "Five or six players use the Bay")] = True
     frenzy: Annotated[
         Literal["after_turn", "at_once"],
-        Ruling("KT-R12", "Frenzy’s extra turn starts", {"after_turn": "after this turn"}),
+        SettingInfo("KT-R12", "Frenzy’s extra turn starts", {"after_turn": "after this turn"}),
     ] = "after_turn"
     even_bigger_loss: Annotated[
         Literal["clamp", "lose_two"],
-        Ruling("KT-R14", "Losing Even Bigger", {"clamp": "cuts health to 10", "lose_two": "costs 2 health"}),
+        SettingInfo(
+            "KT-R14", "Losing Even Bigger", {"clamp": "cuts health to 10", "lose_two": "costs 2 health"}
+        ),
     ] = "clamp"
     two_player_energy: Annotated[
-        bool, Ruling("KT-R20", "With two players, Tokyo gives energy, not points")
+        bool, SettingInfo("KT-R20", "With two players, Tokyo gives energy, not points")
     ] = False

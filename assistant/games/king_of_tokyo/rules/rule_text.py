@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from assistant.engine.rule_text import RuleTable, RuleText, game_data, rule_texts_in
+from assistant.engine.rule_text import RuleTable, RuleText, load_game_data, parse_rule_texts
 from assistant.games.king_of_tokyo.rules.cards import CARDS
 
 
@@ -17,4 +17,4 @@ def _cards(is_kept: bool) -> RuleTable:
 
 @cache
 def rule_texts() -> dict[str, RuleText]:
-    return rule_texts_in(game_data(__name__, "rule_text"), {"KT-24": (_cards(False), _cards(True))})
+    return parse_rule_texts(load_game_data(__name__, "rule_text"), {"KT-24": (_cards(False), _cards(True))})

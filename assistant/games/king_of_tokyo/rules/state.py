@@ -8,10 +8,10 @@ from typing import Annotated, Literal, Self
 from pydantic import Field
 
 from assistant.games.king_of_tokyo.rules.cards import CARDS, DECK, RANK, CardName, Effect, Kind, Moment
-from assistant.games.king_of_tokyo.rules.faces import DICE, MOST_DICE, ROLLS, Faces
+from assistant.games.king_of_tokyo.rules.faces import DICE, MAX_DICE, ROLLS, Faces
 from assistant.games.king_of_tokyo.rules.house_rules import HouseRules
 
-HEALTH, MOST_HEALTH, POINTS_TO_WIN, MONSTERS_FOR_THE_BAY = 10, 12, 20, 5
+HEALTH, MAX_HEALTH, POINTS_TO_WIN, MONSTERS_FOR_THE_BAY = 10, 12, 20, 5
 Count = Annotated[int, Field(ge=0, le=1_000_000)]
 Place = Literal["outside", "city", "bay"]
 Phase = Literal["first", "roll", "resolve", "buy", "end", "over"]
@@ -66,7 +66,7 @@ class Monster:
 
     @property
     def max_health(self) -> int:
-        return min(MOST_HEALTH, HEALTH + self.total("max_health"))
+        return min(MAX_HEALTH, HEALTH + self.total("max_health"))
 
     def effects(self, at: Moment) -> list[tuple[Held, Effect]]:
         found = [(held, effect) for held in self.cards for effect in held.effects if effect.at == at]
@@ -79,7 +79,7 @@ class Monster:
         return sum(effect.n for _, effect in self.powers(do))
 
     def dice(self, short: int = 0) -> int:
-        return max(0, min(MOST_DICE, DICE + self.total("dice") - self.shrink - short))
+        return max(0, min(MAX_DICE, DICE + self.total("dice") - self.shrink - short))
 
     @property
     def rolls(self) -> int:
@@ -146,7 +146,7 @@ class Turn:
     number: Count = 0
     who: Count = 0
     short: Count = 0
-    dice: Annotated[int, Field(ge=0, le=MOST_DICE)] = DICE
+    dice: Annotated[int, Field(ge=0, le=MAX_DICE)] = DICE
     rolls_left: Count = ROLLS
     faces: Faces = ""
     is_by_tablet: bool = False

@@ -1,16 +1,16 @@
 """The King of Tokyo commands that are confirmed first."""
 
-from assistant.engine.models import Value
+from assistant.engine.models import FrozenModel
 from assistant.games.king_of_tokyo.rules import commands, turn
 from assistant.games.king_of_tokyo.rules.state import State
 from assistant.session import Snapshot
-from assistant.web.play.confirmation import Confirmation, ending_the_game, state_after
+from assistant.web.play.confirmation import Confirmation, game_end_confirmation, state_after
 
 # Buying a card turns up another. Which one makes no difference to who is knocked out.
 _ANY_SEED = b"any"
 
 
-def confirmation_for(snapshot: Snapshot, command: Value) -> Confirmation | None:
+def confirmation_for(snapshot: Snapshot, command: FrozenModel) -> Confirmation | None:
     """A purchase or correction that ends the game, or that knocks out the buyer or the one corrected.
 
     Buying the card that wins is ordinary play.
@@ -21,7 +21,7 @@ def confirmation_for(snapshot: Snapshot, command: Value) -> Confirmation | None:
     after: State = state_after(snapshot, command, _ANY_SEED)
     is_buyers_win = isinstance(command, commands.Buy) and after.winner == before.active.seat
     if after.phase == "over" != before.phase and not is_buyers_win:
-        return ending_the_game(f"{turn.describe(after)}.")
+        return game_end_confirmation(f"{turn.describe(after)}.")
     fallen = [
         now for was, now in zip(before.monsters, after.monsters, strict=True) if now.is_out > was.is_out
     ]

@@ -10,13 +10,13 @@ from assistant.engine.dice import Dice
 from assistant.engine.objections import Refusal
 from assistant.engine.steps import Step, take_step
 from assistant.games.king_of_tokyo import yield_odds
-from assistant.games.king_of_tokyo.reroll_odds import MOST_REROLLS, Best, Goal, before_rolling, best_keep
+from assistant.games.king_of_tokyo.reroll_odds import MAX_REROLLS, Best, Goal, before_rolling, best_keep
 from assistant.games.king_of_tokyo.rules import market, resolve_dice, roll_dice, turn
 from assistant.games.king_of_tokyo.rules.cards import CARDS, Effect
-from assistant.games.king_of_tokyo.rules.commands import MOST_FIGURE, USUAL_ORDER, Resolve
-from assistant.games.king_of_tokyo.rules.faces import MOST_DICE, WORDS
+from assistant.games.king_of_tokyo.rules.commands import MAX_FIGURE, USUAL_ORDER, Resolve
+from assistant.games.king_of_tokyo.rules.faces import MAX_DICE, WORDS
 from assistant.games.king_of_tokyo.rules.state import (
-    MOST_HEALTH,
+    MAX_HEALTH,
     PLACE_NAMES,
     POINTS_TO_WIN,
     Held,
@@ -24,10 +24,10 @@ from assistant.games.king_of_tokyo.rules.state import (
     State,
 )
 from assistant.games.king_of_tokyo.ui.draft import Draft, places_of
-from assistant.session import Entry
-from assistant.web.house_rules import as_fields
+from assistant.session import LogEntry
+from assistant.web.house_rules import rules_as_fields
 from assistant.web.play import log_summary
-from assistant.web.play.attempt import as_sent
+from assistant.web.play.attempt import command_json
 from assistant.web.play.screen import BaseScreen
 
 _ATTACKS_FIRST = "ANHE"
@@ -37,11 +37,11 @@ _OPENING_RULES = ("KT-5", "KT-21", "KT-36")
 class Screen(BaseScreen[State, Draft]):
     styles = ("king_of_tokyo/monsters", "king_of_tokyo/cards", "king_of_tokyo/play", "play/crowning")
     cards, face_words, place_names = CARDS, WORDS, PLACE_NAMES
-    most_health, most_figure, most_dice = MOST_HEALTH, MOST_FIGURE, MOST_DICE
+    most_health, most_figure, most_dice = MAX_HEALTH, MAX_FIGURE, MAX_DICE
     points_to_win, sweep_price, risk_assumes = POINTS_TO_WIN, market.SWEEP_PRICE, yield_odds.ASSUMES
 
     @staticmethod
-    def headline(step: Entry) -> str:
+    def headline(step: LogEntry) -> str:
         """Of the throws for first turn, the last decides."""
         throws = [line.text for line in step.lines if line.rule == "KT-5"]
         return throws[-1] if throws else log_summary.headline(step)
@@ -60,7 +60,9 @@ class Screen(BaseScreen[State, Draft]):
         state = self.state
         fields: dict[str, Any] = {f"monster.{each.seat}": each.name for each in state.monsters}
         fields |= {"count": len(state.monsters), "cards": "tablet" if state.deals else "real"}
-        return url_for("routing.set_up", scenario_id="king-of-tokyo", **fields, **as_fields(state.rules))
+        return url_for(
+            "routing.set_up", scenario_id="king-of-tokyo", **fields, **rules_as_fields(state.rules)
+        )
 
     @property
     def whose_say(self) -> int | None:
@@ -79,7 +81,7 @@ class Screen(BaseScreen[State, Draft]):
         number = self.snapshot.last.number
         if not number or self.snapshot.undone:
             return self.state
-        earlier: State = self._tables.state_at(self.snapshot.id, number - 1)
+        earlier: State = self._service.state_at(self.snapshot.id, number - 1)
         return earlier
 
     @property
@@ -114,12 +116,12 @@ class Screen(BaseScreen[State, Draft]):
         return Resolve(faces=self.faces, shop=shop, order=order)
 
     def committing(self, shop: bool) -> dict[str, object]:
-        return self.doing(as_sent(self._resolve(shop)))
+        return self.doing(command_json(self._resolve(shop)))
 
     @cached_property
     def outcome(self) -> list[str]:
         """What the dice would do, as far as the first question or the next turn."""
-        lines = self.trying(self._resolve(True)).preview.lines[1:]
+        lines = self.preview_command(self._resolve(True)).preview.lines[1:]
         return [line.text for line in takewhile(lambda line: line.rule != turn.NEW_TURN_RULE, lines)]
 
     @cached_property
@@ -158,7 +160,7 @@ class Screen(BaseScreen[State, Draft]):
     @property
     def rerolls(self) -> int:
         now = self.state.turn
-        return max(0, min(MOST_REROLLS, now.rolls_left - (0 if now.faces else self.draft.rolls_made)))
+        return max(0, min(MAX_REROLLS, now.rolls_left - (0 if now.faces else self.draft.rolls_made)))
 
     @cached_property
     def best(self) -> Best:
@@ -167,7 +169,7 @@ class Screen(BaseScreen[State, Draft]):
         if self.is_complete:
             return best_keep(self.goal.worth, self.faces, self.rerolls)
         return Best(
-            before_rolling(self.goal.worth, now.dice, max(0, min(MOST_REROLLS, now.rolls_left - 1))), ()
+            before_rolling(self.goal.worth, now.dice, max(0, min(MAX_REROLLS, now.rolls_left - 1))), ()
         )
 
     def keeping(self, keep: str) -> dict[str, object]:

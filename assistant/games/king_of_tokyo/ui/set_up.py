@@ -3,15 +3,15 @@
 from flask.typing import ResponseReturnValue
 
 from assistant.games.king_of_tokyo.rules.commands import NAMES
-from assistant.web.house_rules import filled_in, of_a_new_game
+from assistant.web.house_rules import form_values, new_game_page
 
 
 def set_up(scenario_id: str) -> ResponseReturnValue:
-    sent = filled_in()
+    sent = form_values()
     counts = {str(count): count for count in range(2, len(NAMES) + 1)}
     count, deals = counts.get(sent.get("count", ""), 2), sent.get("cards") == "tablet"
     names = [(sent.get(f"monster.{seat}", "").strip(), ours) for seat, ours in enumerate(NAMES)]
     setup = {"monsters": [own or ours for own, ours in names[:count]], "deals": deals}
-    return of_a_new_game(
+    return new_game_page(
         scenario_id, "king_of_tokyo/set_up.html", lambda: setup, deals=deals, count=count, names=names
     )

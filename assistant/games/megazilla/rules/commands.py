@@ -6,20 +6,20 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field, GetPydanticSchema, StrictBool, StrictInt
 
 from assistant.engine.map_scenario import Block
-from assistant.engine.models import DISTINCT, Id, Value, suggestion
+from assistant.engine.models import DISTINCT, FrozenModel, Id, suggest_or_list
 from assistant.games.megazilla.rules.house_rules import HouseRules
 from assistant.games.megazilla.rules.pieces import CARDS, COPIES, DOMINO, KINDS, SHELLS
 from assistant.games.megazilla.rules.state import Side
 from assistant.geometry.plane import Edge
 
-MOST_BLOCKS = 1600
-MOST_NAMED = 100
+MAX_BLOCKS = 1600
+MAX_NAMED = 100
 
 
 def _among(names: Collection[str]) -> GetPydanticSchema:
     def check(name: str) -> str:
         if name not in names:
-            raise ValueError(f"cannot be “{name}”{suggestion(name, names)}")
+            raise ValueError(f"cannot be “{name}”{suggest_or_list(name, names)}")
         return name
 
     return GetPydanticSchema(
@@ -28,41 +28,41 @@ def _among(names: Collection[str]) -> GetPydanticSchema:
 
 
 UnitKind = Annotated[Id, _among([key for key, kind in KINDS.items() if "missile" not in kind.traits])]
-Number = Annotated[StrictInt, Field(ge=0, le=MOST_BLOCKS)]
-Some = Annotated[StrictInt, Field(ge=1, le=MOST_NAMED)]
+Number = Annotated[StrictInt, Field(ge=0, le=MAX_BLOCKS)]
+Some = Annotated[StrictInt, Field(ge=1, le=MAX_NAMED)]
 Copies = Annotated[StrictInt, Field(ge=0, le=COPIES)]
-Ids = Annotated[tuple[Id, ...], Field(max_length=MOST_NAMED), DISTINCT]
-Blocks = Annotated[tuple[Block, ...], Field(max_length=MOST_BLOCKS), DISTINCT]
-Places = Annotated[dict[Id, Block], Field(min_length=1, max_length=MOST_NAMED)]
-Force = Annotated[dict[UnitKind, Number], Field(default_factory=dict, max_length=MOST_NAMED)]
+Ids = Annotated[tuple[Id, ...], Field(max_length=MAX_NAMED), DISTINCT]
+Blocks = Annotated[tuple[Block, ...], Field(max_length=MAX_BLOCKS), DISTINCT]
+Places = Annotated[dict[Id, Block], Field(min_length=1, max_length=MAX_NAMED)]
+Force = Annotated[dict[UnitKind, Number], Field(default_factory=dict, max_length=MAX_NAMED)]
 
 
-class Setup(Value):
+class Setup(FrozenModel):
     rules: HouseRules = HouseRules()
     has_map: StrictBool = True
     city_blocks: Annotated[Number, Field(ge=1)] | None = None
 
 
-class NextPhase(Value):
+class NextPhase(FrozenModel):
     """Ends the phase. It places what is left to place, seals an empty order, or plays no card."""
 
     type: Literal["next_phase"] = "next_phase"
 
 
-class Concede(Value):
+class Concede(FrozenModel):
     """Gives the game up."""
 
     type: Literal["concede"] = "concede"
     side: Side
 
 
-class AutoDeploy(Value):
+class AutoDeploy(FrozenModel):
     """Sets up the units that are left, and stays in the phase."""
 
     type: Literal["auto_deploy"] = "auto_deploy"
 
 
-class Deploy(Value):
+class Deploy(FrozenModel):
     """Brings units out of the reserve. With a map it needs a block."""
 
     type: Literal["deploy"] = "deploy"
@@ -71,7 +71,7 @@ class Deploy(Value):
     count: Some = 1
 
 
-class Land(Value):
+class Land(FrozenModel):
     """Places the monster. On a corner, name the edge: `north`, `east`, `south` or `west`."""
 
     type: Literal["land"] = "land"
@@ -79,7 +79,7 @@ class Land(Value):
     edge: Edge | None = None
 
 
-class Played(Value):
+class Played(FrozenModel):
     domino: StrictBool = False
 
     def cards_with(self, card: str) -> tuple[str, ...]:
@@ -92,30 +92,30 @@ class Regenerate(Played):
     type: Literal["regenerate"] = "regenerate"
 
 
-class Seal(Value):
+class Seal(FrozenModel):
     """Seals the blocks to enter, with that many Megahustles, of which some are tripled."""
 
     type: Literal["order"] = "order"
-    path: Annotated[tuple[Block, ...], Field(max_length=MOST_NAMED)] = ()
+    path: Annotated[tuple[Block, ...], Field(max_length=MAX_NAMED)] = ()
     hustles: Copies = 0
     dominoes: Copies = 0
 
 
-class Move(Value):
+class Move(FrozenModel):
     """Moves units: `{unit: block}`. In set-up it rearranges."""
 
     type: Literal["move"] = "move"
     to: Places
 
 
-class Shell(Value):
+class Shell(FrozenModel):
     """Lays shells: `{unit: block}`. Goes on to phase 3."""
 
     type: Literal["shell"] = "shell"
     at: Places
 
 
-class Launch(Value):
+class Launch(FrozenModel):
     """Fires missiles. Goes on to phase 4."""
 
     type: Literal["launch"] = "launch"
@@ -124,7 +124,7 @@ class Launch(Value):
     count: Some = 1
 
 
-class Reveal(Value):
+class Reveal(FrozenModel):
     """Goes from phase 2, 3 or 4 to the reveal."""
 
     type: Literal["reveal"] = "reveal"
@@ -135,7 +135,7 @@ class Parry(Played):
     attacks: Annotated[Ids, Field(min_length=1)]
 
 
-class Defend(Value):
+class Defend(FrozenModel):
     """Plays each `{card, attacks, domino?}`, where attacks are ids, and takes the damage that is left."""
 
     type: Literal["defend"] = "defend"
@@ -153,21 +153,21 @@ class Destroy(Played):
     units: Ids = ()
 
 
-class Discard(Value):
+class Discard(FrozenModel):
     """Discards the excess."""
 
     type: Literal["discard"] = "discard"
-    cards: Annotated[tuple[Annotated[Id, _among(CARDS)], ...], Field(min_length=1, max_length=MOST_NAMED)]
+    cards: Annotated[tuple[Annotated[Id, _among(CARDS)], ...], Field(min_length=1, max_length=MAX_NAMED)]
 
 
-class SetDraws(Value):
+class SetDraws(FrozenModel):
     """From now on draws 0 to 4 cards a turn."""
 
     type: Literal["set_draws"] = "set_draws"
     count: Annotated[StrictInt, Field(ge=0, le=4)]
 
 
-class Survey(Value):
+class Survey(FrozenModel):
     """With no map: the units in and beside the monster's block and the guns among them that fired, each as
     `{kind: number}`; the shells on it; the Nukes next to it. Missiles on its own label count by themselves.
     """
@@ -180,7 +180,7 @@ class Survey(Value):
     nukes_beside: Number = 0
 
 
-class Tally(Value):
+class Tally(FrozenModel):
     """With no map, ends phase 7: the new city rubble, and `{kind: number}` trampled or hit by friends."""
 
     type: Literal["tally"] = "tally"
@@ -190,7 +190,7 @@ class Tally(Value):
     scientist_is_near: StrictBool = False
 
 
-class CorrectMonster(Value):
+class CorrectMonster(FrozenModel):
     """Sets the fields given. Victory is still checked only in its phase."""
 
     type: Literal["correct_monster"] = "correct_monster"
@@ -201,7 +201,7 @@ class CorrectMonster(Value):
     was_slowed: StrictBool | None = None
 
 
-class CorrectUnit(Value):
+class CorrectUnit(FrozenModel):
     """Sets the fields given."""
 
     type: Literal["correct_unit"] = "correct_unit"
@@ -210,7 +210,7 @@ class CorrectUnit(Value):
     is_destroyed: StrictBool | None = None
 
 
-class CorrectRubble(Value):
+class CorrectRubble(FrozenModel):
     """Corrects the blocks with a map, or the count without. Added rubble counts as the monster's."""
 
     type: Literal["correct_rubble"] = "correct_rubble"
@@ -219,7 +219,7 @@ class CorrectRubble(Value):
     count: Number | None = None
 
 
-class CorrectTurn(Value):
+class CorrectTurn(FrozenModel):
     """Sets the turn's number."""
 
     type: Literal["correct_turn"] = "correct_turn"

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from assistant.engine.rule_text import RuleTable, RuleText, game_data, rule_texts_in
+from assistant.engine.rule_text import RuleTable, RuleText, load_game_data, parse_rule_texts
 from assistant.games.megazilla.rules.phases import PHASES
 from assistant.games.megazilla.rules.pieces import CARDS, KINDS, Kind
 
@@ -26,4 +26,6 @@ def _cards() -> RuleTable:
 
 @cache
 def rule_texts() -> dict[str, RuleText]:
-    return rule_texts_in(game_data(__name__, "rule_text"), {"MZ-5": (_counters(),), "MZ-6": (_cards(),)})
+    return parse_rule_texts(
+        load_game_data(__name__, "rule_text"), {"MZ-5": (_counters(),), "MZ-6": (_cards(),)}
+    )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from assistant.engine.formatting import counted
-from assistant.engine.map_scenario import Finding, MapScenario, Terrain
+from assistant.engine.map_scenario import MapFinding, MapScenario, Terrain
 from assistant.geometry.blocks import OPPOSITE, BlockMap
 
 TERRAINS = (
@@ -27,21 +27,25 @@ class MegazillaScenario(MapScenario):
     terrains = TERRAINS
 
     @classmethod
-    def findings(cls, board: BlockMap) -> Iterator[Finding]:
+    def findings(cls, board: BlockMap) -> Iterator[MapFinding]:
         if cities := len(board.of("city")):
-            yield Finding("fine", f"{counted(cities, 'city block')}, so {rubble_target(cities)} must fall.")
+            yield MapFinding(
+                "fine", f"{counted(cities, 'city block')}, so {rubble_target(cities)} must fall."
+            )
         else:
-            yield Finding("fault", "There is no city block for the monster to destroy (MZ-2).")
+            yield MapFinding("fault", "There is no city block for the monster to destroy (MZ-2).")
         if not board.of("rural"):
-            yield Finding("fault", "There is no rural block for the army to set up on (MZ-8).")
+            yield MapFinding("fault", "There is no rural block for the army to set up on (MZ-8).")
         if not landings(board):
-            yield Finding("fault", "No water block lies on an edge, so the monster cannot start (MZ-9).")
+            yield MapFinding("fault", "No water block lies on an edge, so the monster cannot start (MZ-9).")
         if all(board.terrain[block] == "water" for block in board.rim):
-            yield Finding("warning", "No land lies on an edge, so ground recruits cannot deploy (MZ-32).")
+            yield MapFinding("warning", "No land lies on an edge, so ground recruits cannot deploy (MZ-32).")
         if len(parts := board.clusters(board)) > 1:
             text = "The map is in pieces, and the monster cannot cross a gap (MZ-R10)."
-            yield Finding("fault", text, min(parts, key=len))
+            yield MapFinding("fault", text, min(parts, key=len))
         if both := tuple(
             b for b in landings(board) if any(OPPOSITE[e] in board.edges_of(b) for e in board.edges_of(b))
         ):
-            yield Finding("warning", "A monster that starts here is on its far edge already (MZ-R4).", both)
+            yield MapFinding(
+                "warning", "A monster that starts here is on its far edge already (MZ-R4).", both
+            )

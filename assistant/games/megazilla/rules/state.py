@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
-from assistant.engine.map_scenario import board_of, require_block
+from assistant.engine.map_scenario import parse_board, require_block
 from assistant.engine.objections import Refusal
 from assistant.games.megazilla.rules.house_rules import HouseRules
 from assistant.games.megazilla.rules.pieces import CARDS, DOMINO, KINDS, UNKNOWN, Kind, in_words
@@ -143,7 +143,7 @@ class State:
 
     @property
     def board(self) -> BlockMap | None:
-        return None if self.map is None else board_of(self.map, TERRAINS, self.rules.grid)
+        return None if self.map is None else parse_board(self.map, TERRAINS, self.rules.grid)
 
     @property
     def living(self) -> list[Unit]:

@@ -6,11 +6,11 @@ from assistant.games.megazilla.ui.draft import Draft, Gesture
 from assistant.games.megazilla.ui.gestures import MegazillaGestures
 from assistant.games.megazilla.ui.screen import Screen
 from assistant.games.megazilla.ui.set_up import set_up
-from assistant.web.game_pages import Views
-from assistant.web.play.controller import Frame
+from assistant.web.game_pages import GamePages
+from assistant.web.play.controller import PlayController
 
-FRAME = Frame(Draft, MegazillaGestures, Screen, Gesture)
-VIEWS = Views(
+FRAME = PlayController(Draft, MegazillaGestures, Screen, Gesture)
+VIEWS = GamePages(
     tagline="A monster moves by sealed orders, and the army fires blind. For two phones, or one tablet.",
     page=FRAME.page,
     touch=FRAME.touch,

@@ -8,13 +8,13 @@ from pydantic import Field, field_validator
 
 from assistant.engine.models import Id
 from assistant.games.megazilla.rules.attacks import attacks_on
-from assistant.games.megazilla.rules.commands import MOST_NAMED, Copies, Parry
+from assistant.games.megazilla.rules.commands import MAX_NAMED, Copies, Parry
 from assistant.games.megazilla.rules.orders import longest_path
 from assistant.games.megazilla.rules.pieces import CARDS, COPIES, KINDS
 from assistant.games.megazilla.rules.state import Order, State
 from assistant.web.play.draft import BaseDraft, BaseGesture
 
-Ids = Annotated[tuple[Id, ...], Field(max_length=MOST_NAMED)]
+Ids = Annotated[tuple[Id, ...], Field(max_length=MAX_NAMED)]
 Tool = Literal["move", "shell", "cruise-missile", "nuke"]
 
 _LISTS_OF_BLOCKS = ("path", "add", "remove")
@@ -59,12 +59,12 @@ class Draft(BaseDraft):
     targets: Ids = ()
     discards: Ids = ()
 
-    def fitted_to(self, state: State) -> Self:
-        draft = self.at_moment(state.turn, state.phase)
+    def valid_for(self, state: State) -> Self:
+        draft = self.reset_if_moved_on(state.turn, state.phase)
         board, hand = state.board or (), state.free_cards
         living = {unit.id for unit in state.living}
         card = draft.card if draft.card in CARDS and hand[draft.card] and CARDS[draft.card].kills else None
-        return draft.but(
+        return draft.with_changes(
             block=draft.block if draft.block in board else None,
             picked=tuple(dict.fromkeys(unit for unit in draft.picked if unit in living)),
             kind=draft.kind if draft.kind in KINDS and draft.kind in state.reserve else None,

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from assistant.engine.map_scenario import require_block
-from assistant.engine.models import Value
+from assistant.engine.models import FrozenModel
 from assistant.games.megazilla.rules.attacks import best_defence
 from assistant.games.megazilla.rules.commands import Defend, NextPhase
 from assistant.games.megazilla.rules.phases import BLIND, PHASES
@@ -15,8 +15,8 @@ from assistant.games.megazilla.ui.jdf import Deploying, Surveying, blind_task
 from assistant.games.megazilla.ui.monster import Destroying, Discarding, Landing, Ordering
 from assistant.games.megazilla.ui.task import Ended, Task
 from assistant.session import Snapshot
-from assistant.web.play.confirmation import Confirmation, ending_the_game, state_after
-from assistant.web.play.gestures import Gestures
+from assistant.web.play.confirmation import Confirmation, game_end_confirmation, state_after
+from assistant.web.play.gestures import GestureHandler
 
 TASKS: dict[Phase, Callable[[State, Draft], Task]] = {
     "setup": Deploying,
@@ -37,8 +37,8 @@ def task_for(state: State, draft: Draft, seat: str | None) -> Task:
     return (TASKS[state.phase] if seat == PHASES[state.phase].side else Task)(state, draft)
 
 
-class MegazillaGestures(Gestures[Draft, Gesture]):
-    def tapped(self, draft: Draft, thing: str) -> Draft | Value:
+class MegazillaGestures(GestureHandler[Draft, Gesture]):
+    def on_tap(self, draft: Draft, thing: str) -> Draft | FrozenModel:
         state: State = self.snapshot.state
         task = task_for(state, draft, self.snapshot.seat)
         if thing in state.units:
@@ -46,7 +46,7 @@ class MegazillaGestures(Gestures[Draft, Gesture]):
         require_block(state.require_board(), thing)
         return task.tap_block(thing)
 
-    def confirmation_for(self, draft: Draft, command: Value) -> Confirmation | None:
+    def confirmation_for(self, draft: Draft, command: FrozenModel) -> Confirmation | None:
         """Taking fatal damage with cards in hand that would save him. Conceding has a dialog of its own."""
         state: State = self.snapshot.state
         is_defending = state.phase == "damage" and self.snapshot.seat == "monster" and not state.ending
@@ -55,14 +55,14 @@ class MegazillaGestures(Gestures[Draft, Gesture]):
         can_live = state.monster.damage + best.total < state.rules.damage_to_win
         ending = state_after(self.snapshot, command).ending
         if can_live and ending and ending.cause == "damage":
-            return ending_the_game("The monster dies, though its cards could save it.")
+            return game_end_confirmation("The monster dies, though its cards could save it.")
         return None
 
     def after(self, draft: Draft, command: dict[str, Any], after: Snapshot) -> Draft:
         """What is being deployed or fired stays in hand, and healing leaves the order as it was."""
         if command["type"] in ("regenerate", "set_draws"):
-            return draft.but(held=None)
+            return draft.with_changes(held=None)
         if command["type"] in ("deploy", "shell", "launch"):
-            kept = draft.cleared().fitted_to(after.state)
-            return kept.but(kind=draft.kind, tool=draft.tool, is_all=draft.is_all)
+            kept = draft.cleared().valid_for(after.state)
+            return kept.with_changes(kind=draft.kind, tool=draft.tool, is_all=draft.is_all)
         return super().after(draft, command, after)

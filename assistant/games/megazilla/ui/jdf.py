@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from assistant.engine.formatting import mean
-from assistant.engine.models import Value
+from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Refusal
 from assistant.games.megazilla import odds
 from assistant.games.megazilla.rules import defenders, deployment
@@ -15,7 +15,7 @@ from assistant.games.megazilla.rules.draws import LOOK_RANGE
 from assistant.games.megazilla.rules.state import State, Unit
 from assistant.games.megazilla.ui.draft import Draft, Tool
 from assistant.games.megazilla.ui.task import Task
-from assistant.web.hex_map.view import Shade
+from assistant.web.hex_map.view import BlockShading
 from assistant.web.play.draft import toggled
 
 MISSILES: tuple[Tool, ...] = ("cruise-missile", "nuke")
@@ -53,19 +53,21 @@ class Picking(Task):
     def company(self) -> list[Unit]:
         return [unit for unit in self.state.living if unit.at in self.outlined]
 
-    def tap_block(self, block: str) -> Draft | Value:
+    def tap_block(self, block: str) -> Draft | FrozenModel:
         if self.picked and all(unit.at == block for unit in self.picked):
             return self.draft.cleared()
         able = [unit for unit in self.picked if block in self._places[unit.id] and unit.at != block]
         if able or (self.picked and not self.stack(block)):
             return Move(to={unit.id: block for unit in able or self.picked})
-        return self.draft.cleared().but(picked=tuple(unit.id for unit in self.stack(block)), is_whole=True)
+        return self.draft.cleared().with_changes(
+            picked=tuple(unit.id for unit in self.stack(block)), is_whole=True
+        )
 
     def tap_unit(self, unit: Unit) -> Draft:
         """It singles one out of a whole stack, and after that adds or drops it."""
         is_singled = self.draft.is_whole and self.draft.picked != (unit.id,)
         picked = (unit.id,) if is_singled else toggled(self.draft.picked, unit.id)
-        return self.draft.cleared().but(picked=picked)
+        return self.draft.cleared().with_changes(picked=picked)
 
 
 class Deploying(Picking):
@@ -96,7 +98,7 @@ class Deploying(Picking):
     def focus(self) -> Collection[str]:
         return self.reach or tuple(self.state.board or ())
 
-    def tap_block(self, block: str) -> Draft | Value:
+    def tap_block(self, block: str) -> Draft | FrozenModel:
         if kind := self.kind:
             return Deploy(kind=kind, at=block, count=self.ready[kind] if self.draft.is_all else 1)
         return super().tap_block(block) if self.state.phase == "setup" else Task.tap_block(self, block)
@@ -166,14 +168,16 @@ class Firing(Blind):
         return self.means
 
     @property
-    def shading(self) -> Mapping[str, Shade]:
+    def shading(self) -> Mapping[str, BlockShading]:
         """Only for a Nuke is one block better than another."""
         if self.tool != "nuke":
             return super().shading
         best = self.best_mean
-        return {block: Shade(float(each / best), mean(float(each))) for block, each in self.means.items()}
+        return {
+            block: BlockShading(float(each / best), mean(float(each))) for block, each in self.means.items()
+        }
 
-    def tap_block(self, block: str) -> Draft | Value:
+    def tap_block(self, block: str) -> Draft | FrozenModel:
         return Launch.model_validate({"kind": self.tool, "at": block})
 
 
@@ -204,7 +208,11 @@ class Shelling(Firing):
         return Shell(at=dict.fromkeys(able if self.draft.is_all else able[:1], block))
 
     def tap_unit(self, unit: Unit) -> Draft:
-        return self.draft.but(picked=toggled(self.draft.picked, unit.id)) if unit in self.guns else self.draft
+        return (
+            self.draft.with_changes(picked=toggled(self.draft.picked, unit.id))
+            if unit in self.guns
+            else self.draft
+        )
 
 
 def blind_task(state: State, draft: Draft) -> Task:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 
 from assistant.engine.formatting import counted
-from assistant.engine.models import Value
+from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Refusal
 from assistant.games.megazilla.rules import destruction, draws
 from assistant.games.megazilla.rules.commands import Destroy, Discard, Land, Seal
@@ -15,7 +15,7 @@ from assistant.games.megazilla.rules.scenario import landings
 from assistant.games.megazilla.rules.state import Unit
 from assistant.games.megazilla.ui.draft import Draft
 from assistant.games.megazilla.ui.task import Task
-from assistant.web.hex_map.view import Shade
+from assistant.web.hex_map.view import BlockShading
 from assistant.web.play.draft import toggled
 
 
@@ -26,7 +26,7 @@ class Landing(Task):
     def reach(self) -> Collection[str]:
         return landings(board) if (board := self.state.board) else ()
 
-    def tap_block(self, block: str) -> Draft | Value:
+    def tap_block(self, block: str) -> Draft | FrozenModel:
         is_plain = block in self.reach and len(self.state.require_board().edges_of(block)) == 1
         return Land(at=block) if is_plain else super().tap_block(block)
 
@@ -56,7 +56,7 @@ class Ordering(Task):
         return self.around(self.most)
 
     @property
-    def shading(self) -> Mapping[str, Shade]:
+    def shading(self) -> Mapping[str, BlockShading]:
         return self.damage_on(self.focus)
 
     @property
@@ -66,10 +66,10 @@ class Ordering(Task):
     def tap_block(self, block: str) -> Draft:
         """It goes on from the end of the path if it can, and else starts afresh."""
         if block == self.path[-1]:
-            return self.draft.but(path=self.draft.path[:-1])
+            return self.draft.with_changes(path=self.draft.path[:-1])
         for kept in (self.draft.path, ()):
             if (way := self._way(kept, block)) is not None:
-                return self.draft.but(path=(*kept, *way))
+                return self.draft.with_changes(path=(*kept, *way))
         raise Refusal("bad_order", f"{block} is too far: the monster moves {counted(self.most, 'block')}.")
 
     def _way(self, kept: tuple[str, ...], goal: str) -> tuple[str, ...] | None:
@@ -137,7 +137,7 @@ class Destroying(Task):
         field = "blocks" if self._takes_blocks(card) else "units"
         return Destroy.model_validate({"card": card, "domino": domino, field: targets})
 
-    def tap_block(self, block: str) -> Draft | Value:
+    def tap_block(self, block: str) -> Draft | FrozenModel:
         there = [target for target, units in self._gathering.items() if units[0].at == block]
         left = [target for target in there if target not in self.chosen]
         return self._toggling((left or there)[0]) if there else super().tap_block(block)
@@ -156,7 +156,7 @@ class Destroying(Task):
         """One too many takes the place of the first. With no map, the players say what is in a stack."""
         targets = toggled(tuple(self.chosen), target)
         is_free = self.state.board is None and CARDS[self.draft.card or ""].hits_stack
-        return self.draft.but(
+        return self.draft.with_changes(
             targets=targets if is_free else targets[-(TRIPLE if self.draft.domino else 1) :]
         )
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Literal
 
 from assistant.engine.formatting import mean
-from assistant.engine.models import Value
+from assistant.engine.models import FrozenModel
 from assistant.games.megazilla import odds
 from assistant.games.megazilla.rules import draws
 from assistant.games.megazilla.rules.attacks import attacks_on
@@ -19,8 +19,8 @@ from assistant.games.megazilla.ui.draft import Draft
 from assistant.games.megazilla.ui.gestures import task_for
 from assistant.games.megazilla.ui.task import Task
 from assistant.geometry.blocks import OPPOSITE
-from assistant.web.hex_map.view import Counter, MapView, Pin
-from assistant.web.play.attempt import as_sent
+from assistant.web.hex_map.view import Counter, MapView, TargetPin
+from assistant.web.play.attempt import command_json
 from assistant.web.play.screen import BaseScreen
 
 CODES = {
@@ -56,7 +56,7 @@ class Screen(BaseScreen[State, Draft]):
         return task_for(self.state, self.draft, self.seat)
 
     @property
-    def command(self) -> Value | None:
+    def command(self) -> FrozenModel | None:
         return self.task.command
 
     @property
@@ -87,7 +87,7 @@ class Screen(BaseScreen[State, Draft]):
     @cached_property
     def recap(self) -> list[str]:
         """What came of the latest reveal, which may have run through several phases unattended."""
-        steps = self._tables.history(self.snapshot.id, _RECAP_STEPS, None, self.seat)
+        steps = self._service.history(self.snapshot.id, _RECAP_STEPS, None, self.seat)
         told: list[str] = []
         is_open = False
         for line in (line for step in steps for line in step.lines if line.kind not in ("chore", "note")):
@@ -106,9 +106,9 @@ class Screen(BaseScreen[State, Draft]):
             counters[state.monster.at] = [Counter("M", "The monster", "monster")]
         for unit in state.living:
             counters.setdefault(unit.at or "", []).append(self.counter(unit))
-        pins: dict[str, list[Pin]] = {}
+        pins: dict[str, list[TargetPin]] = {}
         for strike, count in Tally(state.strikes).items():
-            pins.setdefault(strike.at, []).append(Pin(_PINS[strike.kind], count))
+            pins.setdefault(strike.at, []).append(TargetPin(_PINS[strike.kind], count))
         board, where = state.require_board(), task.whereabouts
         return MapView(
             board,
@@ -151,7 +151,7 @@ class Screen(BaseScreen[State, Draft]):
             "odds": odds,
             "attacks_on": attacks_on,
             "recruits_due": draws.recruits_due(self.state),
-            "as_sent": as_sent,
-            "listing": lambda values: [as_sent(value) for value in values],
+            "as_sent": command_json,
+            "listing": lambda values: [command_json(value) for value in values],
             "mean": lambda figure: mean(float(figure)),
         }

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 
-from assistant.engine.models import Value
+from assistant.engine.models import FrozenModel
 from assistant.games.megazilla import odds
 from assistant.games.megazilla.rules.state import State, Unit
 from assistant.games.megazilla.ui.draft import Draft
-from assistant.web.hex_map.view import Shade
+from assistant.web.hex_map.view import BlockShading
 
 _LIKELY = 0.4
 
@@ -22,7 +22,7 @@ class Task:
         self.picked = [state.units[unit] for unit in draft.picked]
 
     @property
-    def command(self) -> Value | None:
+    def command(self) -> FrozenModel | None:
         return None
 
     @property
@@ -59,13 +59,13 @@ class Task:
         return odds.whereabouts(self.state) or odds.Whereabouts((), ())
 
     @property
-    def shading(self) -> Mapping[str, Shade]:
+    def shading(self) -> Mapping[str, BlockShading]:
         """Where the monster could be without Megahustle."""
         return self.damage_on(self.whereabouts.within_speed, _LIKELY)
 
-    def damage_on(self, blocks: Collection[str], share: float = 0) -> dict[str, Shade]:
+    def damage_on(self, blocks: Collection[str], share: float = 0) -> dict[str, BlockShading]:
         """What the monster would take on each, as things lie."""
-        return {block: Shade(share, str(odds.damage_at(self.state, block) or "")) for block in blocks}
+        return {block: BlockShading(share, str(odds.damage_at(self.state, block) or "")) for block in blocks}
 
     def around(self, distance: int) -> Collection[str]:
         """The blocks so near to where the monster was last seen."""
@@ -78,10 +78,10 @@ class Task:
     def is_spent(self, unit: Unit) -> bool:
         return self.state.order is not None and (unit.has_fired or unit.at != unit.began)
 
-    def tap_block(self, block: str) -> Draft | Value:
-        return self.draft.but(block=None if block == self.draft.block else block)
+    def tap_block(self, block: str) -> Draft | FrozenModel:
+        return self.draft.with_changes(block=None if block == self.draft.block else block)
 
-    def tap_unit(self, unit: Unit) -> Draft | Value:
+    def tap_unit(self, unit: Unit) -> Draft | FrozenModel:
         return self.draft
 
 

@@ -7,53 +7,55 @@ from typing import Annotated, Any
 
 from pydantic import Field, StringConstraints
 
-from assistant.engine.advice import Advice, Chart, Figure, Grid, Suggestion
+from assistant.engine.advice import Advice, AdviceTable, Chart, Statistic, Suggestion
 from assistant.engine.formatting import counted, listed, mean, percent
-from assistant.games.ogre.advice.breath_threat import Threat, guns_in_reach, threat_of
-from assistant.games.ogre.advice.fire_outcome import if_he_heals
-from assistant.games.ogre.advice.parse_breath_targets import MONSTER, read_target, set_out
+from assistant.games.ogre.advice.breath_threat import ReturnFire, guns_in_reach, return_fire_at
+from assistant.games.ogre.advice.fire_outcome import healing_proviso
+from assistant.games.ogre.advice.parse_breath_targets import MONSTER, game_with_targets, parse_target
 from assistant.games.ogre.advice.question import MonsterQuestion
 from assistant.games.ogre.odds.breath import BreathPlan, plan_breath
-from assistant.games.ogre.odds.breath_targets import command_for
+from assistant.games.ogre.odds.breath_targets import breath_command
 from assistant.games.ogre.rules import map_facts, ogre_status
 from assistant.games.ogre.rules.combat import breath, fire, weapons
 from assistant.games.ogre.rules.commands import Stated
 from assistant.games.ogre.rules.rulebook.figures import Positive, Rulebook
-from assistant.games.ogre.rules.setup.scenario import MOST_MODELS
+from assistant.games.ogre.rules.setup.scenario import MAX_MODELS
 from assistant.games.ogre.rules.state import Monster, State, owner_of
 
-MOST_BUDGET = 100_000
-MOST_BARS = 30
-MOST_ROWS = 12
-MOST_NAMES = 6
+MAX_BUDGET = 100_000
+MAX_BARS = 30
+MAX_ROWS = 12
+MAX_NAMES = 6
 _CANNOT_BE_HIT = {"out_of_range", "no_line", "cannot_harm"}
-Token = Annotated[str, StringConstraints(min_length=1, max_length=120)]
+TargetText = Annotated[str, StringConstraints(min_length=1, max_length=120)]
 
 
 class BreathQuestion(MonsterQuestion):
     """`targets` are tokens for `read_target`. He may spend all his `energy`, and then `guns` fire at him."""
 
-    targets: tuple[Token, ...] = Field(("heavy-tank", "howitzer", "infantry:3"), min_length=1, max_length=100)
-    guns: tuple[Positive, ...] = Field((), max_length=MOST_MODELS)
+    targets: tuple[TargetText, ...] = Field(
+        ("heavy-tank", "howitzer", "infantry:3"), min_length=1, max_length=100
+    )
+    guns: tuple[Positive, ...] = Field((), max_length=MAX_MODELS)
 
     def advice(self, rules: Rulebook) -> Advice:
         _, body, energy = self.vitals(rules)
-        targets = [read_target(rules, token) for token in self.targets]
-        state, stated, things = set_out(rules, self.monster, body, energy, targets)
+        targets = [parse_target(rules, token) for token in self.targets]
+        state, stated, things = game_with_targets(rules, self.monster, body, energy, targets)
         monster = state.monsters[MONSTER]
-        return _Answer(
+        return _BreathAnswer(
             state,
             monster,
             list(things),
             plan_breath(state, MONSTER, stated, things, energy),
-            threat_of(state, monster, stated, self.guns, energy) if self.guns else None,
+            return_fire_at(state, monster, stated, self.guns, energy) if self.guns else None,
             stated,
             name=lambda thing: things[thing].name(rules),
             key=lambda thing: str(things[thing]),
         ).advice()
 
 
-def in_game(
+def breath_advice(
     state: State, monster_id: str, stated: Stated, targets: Sequence[str] = (), budget: int | None = None
 ) -> Advice | None:
     """With no `targets`, each enemy that map or tape puts in reach. An Ogre means all its parts."""
@@ -67,21 +69,23 @@ def in_game(
         for thing in (dict.fromkeys(named) if targets else _at_known_range(state, monster, stated))
         if _can_be_hit(state, monster, stated, thing)
     ]
-    if not any(ogre_status.worth(state.rules, state.units[owner_of(thing)]) for thing in units):
+    if not any(ogre_status.point_value(state.rules, state.units[owner_of(thing)]) for thing in units):
         return None
-    budget = max(0, min(monster.energy, MOST_BUDGET, monster.energy if budget is None else budget))
+    budget = max(0, min(monster.energy, MAX_BUDGET, monster.energy if budget is None else budget))
     plan, guns = plan_breath(state, monster_id, stated, units, budget), guns_in_reach(state, monster, stated)
-    strengths = [gun.attack * weapons.share_that_tells(state, gun, monster_id) for gun in guns]
+    strengths = [gun.attack * weapons.strength_multiplier(state, gun, monster_id) for gun in guns]
     threat = (
-        threat_of(state, monster, stated, strengths, budget, fire.teams_of(state, guns)) if guns else None
+        return_fire_at(state, monster, stated, strengths, budget, fire.combining_groups(state, guns))
+        if guns
+        else None
     )
-    advice = _Answer(state, monster, units, plan, threat, stated, state.name, str).advice()
+    advice = _BreathAnswer(state, monster, units, plan, threat, stated, state.name, str).advice()
     notes = (*advice.notes, *_notes_on_the_map(state, monster, stated, units, bool(guns)))
     if (first := plan.first[-1]) and advice.suggestion:
-        command = command_for(state, monster_id, stated, *first)
+        command = breath_command(state, monster_id, stated, *first)
         advice = replace(advice, suggestion=replace(advice.suggestion, command=command))
     is_guessed = any(None in (gun.unit.at, monster.at) for gun in guns)
-    provisos = ["if every gun reaches him" * is_guessed, if_he_heals(state, monster) * bool(threat)]
+    provisos = ["if every gun reaches him" * is_guessed, healing_proviso(state, monster) * bool(threat)]
     return replace(advice, notes=notes, proviso=", ".join(filter(None, provisos)))
 
 
@@ -98,7 +102,7 @@ def _can_be_hit(state: State, monster: Monster, stated: Stated, thing: str) -> b
     unit = state.units.get(owner_of(thing))
     if unit is None or state.are_allies(unit.side, monster.side) or not state.is_on_board(thing):
         return False
-    objections = breath.objections(state, command_for(state, monster.id, stated, thing))
+    objections = breath.objections(state, breath_command(state, monster.id, stated, thing))
     return not any(objection.code in _CANNOT_BE_HIT for objection in objections)
 
 
@@ -110,7 +114,7 @@ def _notes_on_the_map(
         state.name(owner_of(thing)): None
         for thing in things
         for limit in (species.breath_range, species.breath_far_range)
-        if map_facts.reach_from(state, monster, thing, limit, stated.ranges.get(thing)) == "measure"
+        if map_facts.check_range(state, monster, thing, limit, stated.ranges.get(thing)) == "measure"
     }
     if doubtful:
         yield f"Measure the range to {_some_of(list(doubtful))}: the plan takes the shorter reading."
@@ -124,8 +128,8 @@ def _notes_on_the_map(
 
 
 def _some_of(names: Sequence[str]) -> str:
-    others = len(names) - MOST_NAMES
-    return listed([*names[:MOST_NAMES], counted(others, "other")] if others > 0 else names)
+    others = len(names) - MAX_NAMES
+    return listed([*names[:MAX_NAMES], counted(others, "other")] if others > 0 else names)
 
 
 def _spread(amounts: Sequence[int], most: int) -> list[int]:
@@ -134,14 +138,14 @@ def _spread(amounts: Sequence[int], most: int) -> list[int]:
 
 
 @dataclass(frozen=True, slots=True)
-class _Answer:
+class _BreathAnswer:
     """`name` gives a thing for the players, and `key` for the JSON."""
 
     state: State
     monster: Monster
     things: Sequence[str]
     plan: BreathPlan
-    threat: Threat | None
+    threat: ReturnFire | None
     stated: Stated
     name: Callable[[str], str]
     key: Callable[[str], str]
@@ -173,44 +177,44 @@ class _Answer:
         first = self.plan.first[budget]
         return f"{first.strength} at {self.name(first.target)}" if first else "nothing"
 
-    def _figures(self) -> Iterator[Figure]:
+    def _figures(self) -> Iterator[Statistic]:
         plan = self.plan
-        yield Figure("Mean points", plan.points[-1], "mean")
+        yield Statistic("Mean points", plan.points[-1], "mean")
         if self.threat:
-            yield Figure("Survives", self.threat.survival[-1])
-            yield Figure("Survives if he saves it all", self.threat.survival[0])
+            yield Statistic("Survives", self.threat.survival[-1])
+            yield Statistic("Survives if he saves it all", self.threat.survival[0])
         if most := max(plan.chances):
-            yield Figure(f"At best, {counted(most, 'point')}", plan.chances[most])
-        yield Figure("Destroys nothing", plan.chance(0, 0))
+            yield Statistic(f"At best, {counted(most, 'point')}", plan.chances[most])
+        yield Statistic("Destroys nothing", plan.chance(0, 0))
 
     def _charts(self) -> Iterator[Chart]:
         yield Chart("Points destroyed", "points", tuple(self._totals()))
-        if budgets := _spread(range(1, self.budget + 1), MOST_BARS):
-            points = (Figure(str(budget), self.plan.points[budget], "mean") for budget in budgets)
+        if budgets := _spread(range(1, self.budget + 1), MAX_BARS):
+            points = (Statistic(str(budget), self.plan.points[budget], "mean") for budget in budgets)
             yield Chart("Mean points for each budget", "energy", tuple(points))
             if self.threat:
-                survival = (Figure(str(budget), self.threat.survival[budget]) for budget in budgets)
+                survival = (Statistic(str(budget), self.threat.survival[budget]) for budget in budgets)
                 yield Chart("Survival for each budget", "energy", tuple(survival))
 
-    def _totals(self) -> Iterator[Figure]:
+    def _totals(self) -> Iterator[Statistic]:
         totals = sorted(self.plan.chances)
-        width = 1 if len(totals) <= MOST_BARS else math.ceil((totals[-1] + 1) / MOST_BARS)
+        width = 1 if len(totals) <= MAX_BARS else math.ceil((totals[-1] + 1) / MAX_BARS)
         for least in totals if width == 1 else range(0, totals[-1] + 1, width):
             most = min(least + width - 1, totals[-1])
-            yield Figure(f"{least}–{most}" if most > least else str(least), self.plan.chance(least, most))
+            yield Statistic(f"{least}–{most}" if most > least else str(least), self.plan.chance(least, most))
 
-    def _budgets(self) -> Grid:
+    def _budgets(self) -> AdviceTable:
         """A row for each budget at which the first breath changes, and for some between."""
         plan, whole = self.plan, range(1, self.budget + 1)
         changes = [budget for budget in whole if plan.first[budget] != plan.first[budget - 1]]
         rows, before = [], 0
-        for budget in sorted({*_spread(changes, MOST_ROWS), *_spread(whole, MOST_ROWS)}):
+        for budget in sorted({*_spread(changes, MAX_ROWS), *_spread(whole, MAX_ROWS)}):
             each = (plan.points[budget] - plan.points[before]) / (budget - before)
             row = (str(budget), mean(plan.points[budget]), f"{each:z.2f}", self._breath(budget))
             rows.append((*row, percent(self.threat.survival[budget])) if self.threat else row)
             before = budget
         head = ("Energy", "Mean points", "Each further energy buys", "First breath")
-        return Grid("What more energy buys", (*head, "Survives") if self.threat else head, tuple(rows))
+        return AdviceTable("What more energy buys", (*head, "Survives") if self.threat else head, tuple(rows))
 
     def _notes(self) -> Iterator[str]:
         yield "The plan plays for the most points destroyed, and chooses again after each result."
@@ -227,7 +231,7 @@ class _Answer:
     def _data(self) -> dict[str, Any]:
         plan, following = self.plan, None
         if first := plan.first[-1]:
-            command = command_for(self.state, self.monster.id, self.stated, *first)
+            command = breath_command(self.state, self.monster.id, self.stated, *first)
             energy = first.strength * breath.cost_per_point(self.state, command)
             following = {"target": self.key(first.target), "strength": first.strength, "energy": energy}
         budgets = [{"energy": energy, "points": points} for energy, points in enumerate(plan.points)]

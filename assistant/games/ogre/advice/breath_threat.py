@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 from assistant.games.ogre.odds.fire_plan import kill_chances
 from assistant.games.ogre.odds.standing_orders import stays_fully_healed
 from assistant.games.ogre.rules import map_facts, ogre_status
-from assistant.games.ogre.rules.board.terrain import footing_at
+from assistant.games.ogre.rules.board.terrain import point_terrain
 from assistant.games.ogre.rules.combat import fire, line_of_fire, weapons
 from assistant.games.ogre.rules.commands import Stated
-from assistant.games.ogre.rules.monster import describe_order, heals_to
+from assistant.games.ogre.rules.monster import describe_order, heal_target
 from assistant.games.ogre.rules.state import Monster, State, Unit
 
 
 @dataclass(frozen=True, slots=True)
-class Threat:
+class ReturnFire:
     """`survival` is by the energy that he spends, from 0. `healing` says how he is taken to heal."""
 
     guns: Sequence[float]
@@ -30,42 +30,42 @@ def guns_in_reach(state: State, monster: Monster, stated: Stated) -> list[weapon
     for unit in state.enemies_of(monster.side):
         if not isinstance(unit, Unit) or unit.disabled_until == "turn_after_next":
             continue
-        if state.kind(unit).laser and line_of_fire.blocking_laser(state, unit, monster.id, stated.terrain):
+        if state.kind(unit).laser and line_of_fire.laser_blocker(state, unit, monster.id, stated.terrain):
             continue
-        move = max(_move(state, each) for each in (unit, state.party_of(unit.id)[0]))
+        move = max(_move(state, each) for each in (unit, state.units_sharing_die(unit.id)[0]))
         guns = {
             gun.id: gun
             for gun in weapons.weapons_of(state, unit)
-            if map_facts.reach_from(state, unit, monster.id, move + gun.range, stated.ranges.get(unit.id))
+            if map_facts.check_range(state, unit, monster.id, move + gun.range, stated.ranges.get(unit.id))
             != "out"
         }
-        volley = fire.shared_among_squads(state, {firer: gun.left for firer, gun in guns.items()}, {})
+        volley = fire.deduct_heavy_shots(state, {firer: gun.left for firer, gun in guns.items()}, {})
         shots += [guns[firer] for firer, count in volley.items() for _ in range(count)]
-    return [gun for gun in shots if weapons.share_that_tells(state, gun, monster.id)]
+    return [gun for gun in shots if weapons.strength_multiplier(state, gun, monster.id)]
 
 
 def _move(state: State, unit: Unit) -> float:
     if unit.disabled_until == "turn_after_next":
         return 0
-    move = ogre_status.move_of(state.rules, unit)
-    is_on_road = unit.at is not None and footing_at(state, unit.at).is_road
+    move = ogre_status.current_move(state.rules, unit)
+    is_on_road = unit.at is not None and point_terrain(state, unit.at).is_road
     return move + state.rules.movement.road_bonus * bool(move and is_on_road)
 
 
-def threat_of(
+def return_fire_at(
     state: State,
     monster: Monster,
     stated: Stated,
     guns: Sequence[float],
     budget: int,
     teams: Sequence[int] = (),
-) -> Threat:
+) -> ReturnFire:
     vitals = [(monster.body, monster.energy - spent) for spent in range(budget + 1)]
     terrain = map_facts.terrain_of(state, monster.id, stated.terrain)
     level, healing = None, "heals all he can"
     if monster.order != "offer":
         is_plain = stays_fully_healed(state, monster)
-        level = None if is_plain else heals_to(state, monster)
+        level = None if is_plain else heal_target(state, monster)
         healing = f"follows his standing order to {describe_order(monster)}"
     chances = kill_chances(state.rules, state.species(monster), guns, vitals, terrain, teams, level)
-    return Threat(guns, chances.survival, chances.is_best, healing)
+    return ReturnFire(guns, chances.survival, chances.is_best, healing)

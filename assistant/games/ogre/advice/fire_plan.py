@@ -4,27 +4,27 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from assistant.engine.advice import Advice, Figure, Grid, Suggestion
+from assistant.engine.advice import Advice, AdviceTable, Statistic, Suggestion
 from assistant.engine.formatting import counted, listed, percent
 from assistant.games.ogre.advice.fire_outcome import (
     DEAD_COUNTS_NOTHING,
     GunsQuestion,
-    charts_of,
-    data_of,
-    drained,
-    if_he_heals,
+    drained_figure,
+    healing_proviso,
     may_heal_by_hand,
     mean_figures,
-    order_followed,
+    outcome_charts,
+    outcome_data,
+    standing_order_note,
 )
-from assistant.games.ogre.odds.fire_plan import Choice, Goal, Plan, kill_chances
-from assistant.games.ogre.odds.standing_orders import quarry_under_order
-from assistant.games.ogre.odds.target_monster import Quarry
-from assistant.games.ogre.odds.volley import after_volley
+from assistant.games.ogre.odds.fire_plan import FireGoal, FirePlan, NextAttack, kill_chances
+from assistant.games.ogre.odds.standing_orders import target_monster
+from assistant.games.ogre.odds.target_monster import TargetMonster
+from assistant.games.ogre.odds.volley import volley_outcome
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import fire, weapons
 from assistant.games.ogre.rules.commands import Fire, Stated
-from assistant.games.ogre.rules.monster import heals_to
+from assistant.games.ogre.rules.monster import heal_target
 from assistant.games.ogre.rules.rulebook.figures import Rulebook
 from assistant.games.ogre.rules.state import State
 
@@ -33,51 +33,55 @@ _HEALS = "He heals all he can."
 
 
 class PlanQuestion(GunsQuestion):
-    goal: Goal = "kill"
+    goal: FireGoal = "kill"
 
     def advice(self, rules: Rulebook) -> Advice:
         species, body, energy = self.vitals(rules)
-        quarry = Quarry(rules, species, self.terrain)
-        plan = Plan(quarry, self.guns, [body + energy], self.goal)
+        quarry = TargetMonster(rules, species, self.terrain)
+        plan = FirePlan(quarry, self.guns, [body + energy], self.goal)
 
         def named(guns: Sequence[int]) -> str:
             strengths = sorted((self.guns[gun] for gun in guns), reverse=True)
             return " + ".join(map(str, strengths)) if guns[1:] else f"a gun of {strengths[0]}"
 
-        return _advice(Planned(quarry, self.guns, self.guns, body, energy, self.goal, plan), named)
+        return _advice(PlanAnswer(quarry, self.guns, self.guns, body, energy, self.goal, plan), named)
 
 
 @dataclass(frozen=True, slots=True)
-class Planned:
-    quarry: Quarry
+class PlanAnswer:
+    quarry: TargetMonster
     guns: Sequence[float]
     singly: Sequence[int]
     body: int
     energy: int
-    goal: Goal
-    plan: Plan
+    goal: FireGoal
+    plan: FirePlan
 
 
-def in_game(
-    state: State, volley: fire.Volley, target: str, stated: Stated, goal: Goal = "kill"
+def plan_advice(
+    state: State, volley: fire.Volley, target: str, stated: Stated, goal: FireGoal = "kill"
 ) -> Advice | None:
     """Each shot of a group or of a unit's several guns may go into a different attack."""
     monster = state.monsters[target]
     guns = [weapons.weapon(state, firer) for firer, shots in volley.items() for _ in range(shots)]
-    guns = [gun for gun in guns if weapons.share_that_tells(state, gun, target)]
+    guns = [gun for gun in guns if weapons.strength_multiplier(state, gun, target)]
     if not guns:
         return None
-    strengths = [gun.attack * weapons.share_that_tells(state, gun, target) for gun in guns]
-    quarry = Quarry(state.rules, state.species(monster), map_facts.terrain_of(state, target, stated.terrain))
+    strengths = [gun.attack * weapons.strength_multiplier(state, gun, target) for gun in guns]
+    quarry = TargetMonster(
+        state.rules, state.species(monster), map_facts.terrain_of(state, target, stated.terrain)
+    )
     energy = monster.energy
     if monster.order == "never":  # His energy is then of no use to him, as if he had none and absorbed none.
         quarry, energy = replace(quarry, species=quarry.species.model_copy(update={"absorbs": 0})), 0
-    elif heals_to(state, monster):
-        quarry = quarry_under_order(state, monster, quarry.terrain)
-    teams = fire.teams_of(state, guns)
-    plan = Plan(quarry, strengths, [quarry.reserve(monster.body, energy)], goal, teams)
+    elif heal_target(state, monster):
+        quarry = target_monster(state, monster, quarry.terrain)
+    teams = fire.combining_groups(state, guns)
+    plan = FirePlan(quarry, strengths, [quarry.reserve(monster.body, energy)], goal, teams)
     whole = Fire(firers=tuple(volley), target=target, terrain=stated.terrain)
-    singly = [fire.attack_by(state, whole, attack).damage for attack in fire.attacks_in(state, volley, True)]
+    singly = [
+        fire.volley_attack(state, whole, attack).damage for attack in fire.split_volley(state, volley, True)
+    ]
 
     def shots_of(chosen: Sequence[int]) -> fire.Volley:
         return dict(Counter(guns[gun].id for gun in chosen))
@@ -88,15 +92,15 @@ def in_game(
             for firer, shots in shots_of(chosen).items()
         )
 
-    advice = _advice(Planned(quarry, strengths, singly, monster.body, energy, goal, plan), named)
+    advice = _advice(PlanAnswer(quarry, strengths, singly, monster.body, energy, goal, plan), named)
     if monster.order == "never":
         advice = _unhealed(advice)
     elif may_heal_by_hand(state, monster):
         vitals = [(monster.body, energy)]
         unhealed = kill_chances(state.rules, quarry.species, strengths, vitals, quarry.terrain, teams, 0)
-        advice = replace(_healed_by_hand(advice, unhealed.kill[0]), proviso=if_he_heals(state, monster))
-    elif heals_to(state, monster):
-        advice = _with_healing_note(advice, order_followed(monster))
+        advice = replace(_healed_by_hand(advice, unhealed.kill[0]), proviso=healing_proviso(state, monster))
+    elif heal_target(state, monster):
+        advice = _with_healing_note(advice, standing_order_note(monster))
     if not ((first := plan.choice(plan.start)) and advice.suggestion):
         return advice
     shots = shots_of(first.guns)
@@ -114,7 +118,7 @@ def _healed_by_hand(advice: Advice, unhealed_kill: float) -> Advice:
     note = "He may heal by hand at any moment, so the plan is the best one against his healing all he can."
     return replace(
         _with_healing_note(advice, note),
-        figures=(kill, drain, Figure("Kill if he does not heal", unhealed_kill), singly),
+        figures=(kill, drain, Statistic("Kill if he does not heal", unhealed_kill), singly),
         charts=(),
     )
 
@@ -132,14 +136,14 @@ def _unhealed(advice: Advice) -> Advice:
     )
 
 
-def _advice(planned: Planned, named: Callable[[Sequence[int]], str]) -> Advice:
+def _advice(planned: PlanAnswer, named: Callable[[Sequence[int]], str]) -> Advice:
     quarry, plan, body, energy = planned.quarry, planned.plan, planned.body, planned.energy
     after, first = plan.aftermath(), plan.choice(plan.start)
     goal = "kill" if planned.goal == "kill" and after.kill else "drain"
-    kill, drain = Figure("Kill", after.kill), drained(after, body + energy)
-    singly = after_volley(quarry, planned.singly, body, energy, "always")
+    kill, drain = Statistic("Kill", after.kill), drained_figure(after, body + energy)
+    singly = volley_outcome(quarry, planned.singly, body, energy, "always")
 
-    def words(choice: Choice | None) -> str:
+    def words(choice: NextAttack | None) -> str:
         if choice is None:
             return "hold fire"
         return named(choice.guns) + (f" together, for {choice.strength}" if choice.guns[1:] else "")
@@ -155,15 +159,15 @@ def _advice(planned: Planned, named: Callable[[Sequence[int]], str]) -> Advice:
         (
             kill,
             drain,
-            Figure("Kill, one by one", singly.kill),
+            Statistic("Kill, one by one", singly.kill),
             *mean_figures(after),
         ),
         Suggestion(f"Fire {words(first)}." if first else "Hold fire: no attack would do him harm."),
-        charts_of(after),
+        outcome_charts(after),
         (_course(plan, first, words),) if first else (),
         (aim, "It chooses again after each result.", _HEALS, DEAD_COUNTS_NOTHING),
         plan.is_best,
-        data_of(after)
+        outcome_data(after)
         | {
             "drained": drain.value,
             "goal": goal,
@@ -173,9 +177,9 @@ def _advice(planned: Planned, named: Callable[[Sequence[int]], str]) -> Advice:
     )
 
 
-def _course(plan: Plan, first: Choice, words: Callable[[Choice | None], str]) -> Grid:
+def _course(plan: FirePlan, first: NextAttack, words: Callable[[NextAttack | None], str]) -> AdviceTable:
     rows: list[tuple[str, ...]] = []
-    choice: Choice | None = first
+    choice: NextAttack | None = first
     while choice and len(rows) < STEPS_SHOWN:
         if not choice.if_hit.reserve:
             then = "he is dead"
@@ -183,4 +187,4 @@ def _course(plan: Plan, first: Choice, words: Callable[[Choice | None], str]) ->
             then = f"then {words(plan.choice(choice.if_hit))}" if any(choice.if_hit.left) else "that is all"
         rows.append((words(choice), percent(choice.hit), then))
         choice = plan.choice(choice.if_missed) if choice.hit < 1 else None
-    return Grid("For as long as the attacks miss", ("Fire", "Hits", "If it hits"), tuple(rows))
+    return AdviceTable("For as long as the attacks miss", ("Fire", "Hits", "If it hits"), tuple(rows))

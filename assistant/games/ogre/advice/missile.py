@@ -7,15 +7,15 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from assistant.engine.advice import Advice, Chart, Figure, Grid, chance_of
+from assistant.engine.advice import Advice, AdviceTable, Chart, Statistic, chance_from_weights
 from assistant.engine.formatting import counted, inches, mean, percent
-from assistant.engine.models import Id, Value, suggestion
+from assistant.engine.models import FrozenModel, Id, suggest_or_list
 from assistant.engine.objections import Refusal
-from assistant.games.ogre.advice.positionless_game import bare_game
+from assistant.games.ogre.advice.positionless_game import game_without_map
 from assistant.games.ogre.advice.question import MonsterQuestion
-from assistant.games.ogre.odds.missile import Fate, MissileOdds, missile_odds, route_of
-from assistant.games.ogre.odds.missile_cost import Cost
-from assistant.games.ogre.odds.missile_flight import Route
+from assistant.games.ogre.odds.missile import BlastOutcome, MissileOdds, missile_odds, missile_route
+from assistant.games.ogre.odds.missile_cost import BlastLoss
+from assistant.games.ogre.odds.missile_flight import MissileRoute
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.board.layout import Structure
 from assistant.games.ogre.rules.combat import cruise_missiles
@@ -26,12 +26,12 @@ from assistant.games.ogre.rules.setup.forces import new_unit
 from assistant.games.ogre.rules.state import LedgerRow, Monster, State, Unit
 
 Inches = Annotated[float, Field(ge=0, le=1000)]
-MOST_BARS = 24
-MOST_ROWS = 12
+MAX_BARS = 24
+MAX_ROWS = 12
 _MONSTER, _ARMY, _REACTOR = "monster", "army", "reactor"
 
 
-class Friend(Value):
+class FriendlyUnit(FrozenModel):
     """One of the launching side's units, `distance` inches from the aim point."""
 
     kind: Id
@@ -41,7 +41,7 @@ class Friend(Value):
     def unit(self, rules: Rulebook, others: Mapping[str, Unit]) -> Unit:
         kinds = {key: kind for key, kind in rules.units.items() if not kind.is_off_board}
         if (kind := kinds.get(self.kind)) is None:
-            raise Refusal("unknown_id", f"There is no unit “{self.kind}”{suggestion(self.kind, kinds)}")
+            raise Refusal("unknown_id", f"There is no unit “{self.kind}”{suggest_or_list(self.kind, kinds)}")
         if self.squads > (most := rules.group_squads if kind.is_infantry else 1):
             raise Refusal("bad_number", f"{kind.name}: one unit is at most {most}, not {self.squads}.")
         return new_unit(rules, others, self.kind, _ARMY, self.squads)
@@ -55,13 +55,13 @@ class MissileQuestion(MonsterQuestion):
     miss_by: Inches = 0
     reactor: Inches | None = None
     reactor_points: Annotated[int, Field(ge=1, le=1000)] = 60
-    friends: Annotated[tuple[Friend, ...], Field(max_length=100)] = ()
+    friends: Annotated[tuple[FriendlyUnit, ...], Field(max_length=100)] = ()
 
     def advice(self, rules: Rulebook) -> Advice:
         state, launch = self._as_a_game(rules)
         for objection in energy_objections(state, state.monsters[_MONSTER], self.intercept, "GZ-20"):
             raise Refusal("bad_number", objection.message)
-        odds = MissileOdds(route_of(state, launch, self.flown), self.intercept)
+        odds = MissileOdds(missile_route(state, launch, self.flown), self.intercept)
         return _advice(odds, f"The missile passes in his range, having flown {inches(self.flown)}.")
 
     def _as_a_game(self, rules: Rulebook) -> tuple[State, Launch]:
@@ -81,24 +81,24 @@ class MissileQuestion(MonsterQuestion):
             structure_points=self.reactor_points,
             is_reactor=True,
         )
-        state = bare_game(rules, (_ARMY, _MONSTER), "fire", [monster, *units.values()], reactor)
+        state = game_without_map(rules, (_ARMY, _MONSTER), "fire", [monster, *units.values()], reactor)
         return state, Launch(launcher=missile.id, ranges=ranges)
 
 
-def in_game(state: State, launch: Launch, intercept: int | None = None) -> Advice | None:
+def missile_advice(state: State, launch: Launch, intercept: int | None = None) -> Advice | None:
     """Each monster spends `intercept`, or as much of it as he can, or else what is best for his roll."""
     if launch.at is None and not launch.ranges:
         return None
     odds = missile_odds(state, launch, intercept)
     flying = odds.route.state
-    if any(cruise_missiles.in_range_while(flying, shooter) is None for shooter in odds.route.shooters):
+    if any(cruise_missiles.stretches_in_range(flying, shooter) is None for shooter in odds.route.shooters):
         flight = "An enemy that the map cannot place shoots at once, with no bonus for the distance flown."
     else:
         flight = "Every enemy in range shoots, at the first moment that is best for its roll."
     return _advice(odds, flight if odds.route.shooters else "Nothing can shoot at the missile.")
 
 
-def _monsters(route: Route) -> list[Monster]:
+def _monsters(route: MissileRoute) -> list[Monster]:
     """The launcher's enemies first, and of those the nearest to the blast."""
     state, beyond = route.state, len(route.state.rules.blast.rings)
     present = [monster for monster in state.monsters.values() if state.is_present(monster)]
@@ -107,7 +107,7 @@ def _monsters(route: Route) -> list[Monster]:
 
 def _is_friend(state: State, model: str) -> bool:
     return state.are_allies(
-        state.model(model).side, state.units[cruise_missiles.in_flight(state).launcher].side
+        state.model(model).side, state.units[cruise_missiles.current_flight(state).launcher].side
     )
 
 
@@ -116,10 +116,10 @@ def _advice(odds: MissileOdds, flight: str) -> Advice:
     fates = {monster.id: odds.fate(monster.id) for monster in _monsters(odds.route)}
     him = next((monster for monster in fates if not _is_friend(state, monster)), None)
     totals = _totals(state, costs)
-    figures = [Figure("Gets through", odds.gets_through)]
+    figures = [Statistic("Gets through", odds.gets_through)]
     if him:
         figures += _fate_figures(state.name(him), fates[him])
-    cost = _cost_figures(state, costs, totals) or [Figure("Intercepted", odds.intercepted)] * (not him)
+    cost = _cost_figures(state, costs, totals) or [Statistic("Intercepted", odds.intercepted)] * (not him)
     figures[3:3] = sorted(cost, key=lambda figure: not figure.label.startswith("Friendly"))
     grids = (
         him and _by_energy(odds.route, him),
@@ -132,22 +132,22 @@ def _advice(odds: MissileOdds, flight: str) -> Advice:
         charts=(
             _left_chart(state.monsters[him], state.name(him), fates[him]) if him else _flight_chart(odds),
         ),
-        grids=tuple(grid for grid in grids if isinstance(grid, Grid) and grid.rows),
+        grids=tuple(grid for grid in grids if isinstance(grid, AdviceTable) and grid.rows),
         notes=(flight, *_notes(odds, costs, bool(fates))),
         data=_data(odds, fates, him, costs) | totals,
     )
 
 
-def _fate_figures(name: str, fate: Fate) -> list[Figure]:
+def _fate_figures(name: str, fate: BlastOutcome) -> list[Statistic]:
     return [
-        Figure(f"Kills {name}", fate.kill),
-        Figure("He is better off", fate.better_off),
-        Figure("Body left", fate.mean_body, "mean"),
-        Figure("Energy left", fate.mean_energy, "mean"),
+        Statistic(f"Kills {name}", fate.kill),
+        Statistic("He is better off", fate.better_off),
+        Statistic("Body left", fate.mean_body, "mean"),
+        Statistic("Energy left", fate.mean_energy, "mean"),
     ]
 
 
-def _totals(state: State, costs: Mapping[str, Cost]) -> dict[str, float]:
+def _totals(state: State, costs: Mapping[str, BlastLoss]) -> dict[str, float]:
     totals = {"town_blocks": 0.0, "friendly_points": 0.0, "enemy_points": 0.0}
     for thing, cost in costs.items():
         if thing in state.units:
@@ -157,28 +157,32 @@ def _totals(state: State, costs: Mapping[str, Cost]) -> dict[str, float]:
     return totals
 
 
-def _cost_figures(state: State, costs: Mapping[str, Cost], totals: Mapping[str, float]) -> list[Figure]:
+def _cost_figures(
+    state: State, costs: Mapping[str, BlastLoss], totals: Mapping[str, float]
+) -> list[Statistic]:
     labels = ("Town blocks to rubble", "Friendly points lost", "Enemy points lost")
     figures = [
-        Figure(label, lost, "mean") for label, lost in zip(labels, totals.values(), strict=True) if lost
+        Statistic(label, lost, "mean") for label, lost in zip(labels, totals.values(), strict=True) if lost
     ]
     for structure in state.ground.structures.values():
         if structure.is_reactor and (cost := costs.get(structure.id)):
-            figures.append(Figure(f"{structure.name}: SP lost", cost.lost, "mean"))
-            figures.append(Figure(f"{structure.name} destroyed", cost.destroyed))
+            figures.append(Statistic(f"{structure.name}: SP lost", cost.lost, "mean"))
+            figures.append(Statistic(f"{structure.name} destroyed", cost.destroyed))
     return figures
 
 
-def _left_chart(monster: Monster, name: str, fate: Fate) -> Chart:
+def _left_chart(monster: Monster, name: str, fate: BlastOutcome) -> Chart:
     """In bands, one of which ends at what he has now."""
     now, alive = monster.body + monster.energy, [total for total in fate.left if total]
-    width = 1 + (max(alive, default=0) - min(alive, default=0)) // (MOST_BARS - 2)
+    width = 1 + (max(alive, default=0) - min(alive, default=0)) // (MAX_BARS - 2)
     bands = defaultdict[str, float](float)
     for total, chance in fate.left.items():
         most = total + (now - total) % width
         band = f"{max(1, most - width + 1)}–{most}" if min(width, most) > 1 else str(most)
         bands[band if total else "dead"] += chance
-    bars = tuple(Figure(band, chance_of(chance, len(bands) - 1)) for band, chance in bands.items())
+    bars = tuple(
+        Statistic(band, chance_from_weights(chance, len(bands) - 1)) for band, chance in bands.items()
+    )
     return Chart(f"What {name} is left with", f"Body + energy, now {now}", bars)
 
 
@@ -186,33 +190,37 @@ def _flight_chart(odds: MissileOdds) -> Chart:
     gone = sum(ending.chance for ending in odds.endings if not ending.explodes)
     ends = {"gone": gone, "blast on the way": odds.explodes_early, "through": odds.gets_through}
     possible = sum(map(bool, ends.values()))
-    bars = tuple(Figure(end, chance_of(chance, possible - bool(chance))) for end, chance in ends.items())
+    bars = tuple(
+        Statistic(end, chance_from_weights(chance, possible - bool(chance))) for end, chance in ends.items()
+    )
     return Chart("How the flight ends", "The missile", bars)
 
 
-def _fate_cells(fate: Fate) -> tuple[str, ...]:
+def _fate_cells(fate: BlastOutcome) -> tuple[str, ...]:
     return percent(fate.kill), percent(fate.better_off), mean(fate.mean_body), mean(fate.mean_energy)
 
 
 _FATE_HEAD = ("Killed", "Better off", "Body", "Energy")
 
 
-def _by_energy(route: Route, him: str) -> Grid:
+def _by_energy(route: MissileRoute, him: str) -> AdviceTable:
     monster = route.state.monsters[him]
-    energies = [0, *cruise_missiles.energies_for(route.state, monster)] if monster in route.shooters else []
+    energies = [0, *cruise_missiles.energy_options(route.state, monster)] if monster in route.shooters else []
     rows = []
     for energy in energies:
         odds = MissileOdds(route, energy)
         rows.append((str(energy or "no attempt"), percent(odds.gets_through), *_fate_cells(odds.fate(him))))
-    return Grid("By the energy that he spends on it", ("Spends", "Gets through", *_FATE_HEAD), tuple(rows))
+    return AdviceTable(
+        "By the energy that he spends on it", ("Spends", "Gets through", *_FATE_HEAD), tuple(rows)
+    )
 
 
-def _by_monster(state: State, fates: Mapping[str, Fate]) -> Grid:
+def _by_monster(state: State, fates: Mapping[str, BlastOutcome]) -> AdviceTable:
     rows = tuple((state.name(monster), *_fate_cells(fate)) for monster, fate in fates.items())
-    return Grid("Each monster", ("Monster", *_FATE_HEAD), rows)
+    return AdviceTable("Each monster", ("Monster", *_FATE_HEAD), rows)
 
 
-def _by_thing(state: State, costs: Mapping[str, Cost]) -> Grid:
+def _by_thing(state: State, costs: Mapping[str, BlastLoss]) -> AdviceTable:
     """Structures and bridges first, and then the units with most to lose."""
     ground = state.ground
     rows = [
@@ -223,12 +231,12 @@ def _by_thing(state: State, costs: Mapping[str, Cost]) -> Grid:
     for unit in sorted(filter(state.units.__contains__, costs), key=lambda unit: -costs[unit].lost):
         whose = "friend" if _is_friend(state, unit) else "enemy"
         rows.append((f"{state.name(unit)} ({whose})", f"{mean(costs[unit].lost)} points", costs[unit]))
-    title = "At risk" if len(rows) <= MOST_ROWS else f"At risk: {MOST_ROWS} of {len(rows)}"
-    cells = tuple((name, lost, percent(cost.destroyed)) for name, lost, cost in rows[:MOST_ROWS])
-    return Grid(title, ("What", "Expected loss", "Destroyed"), cells)
+    title = "At risk" if len(rows) <= MAX_ROWS else f"At risk: {MAX_ROWS} of {len(rows)}"
+    cells = tuple((name, lost, percent(cost.destroyed)) for name, lost, cost in rows[:MAX_ROWS])
+    return AdviceTable(title, ("What", "Expected loss", "Destroyed"), cells)
 
 
-def _notes(odds: MissileOdds, costs: Mapping[str, Cost], has_monster: bool) -> Iterator[str]:
+def _notes(odds: MissileOdds, costs: Mapping[str, BlastLoss], has_monster: bool) -> Iterator[str]:
     state = odds.route.state
     breaths = [shot for shot in odds.shots if shot.command.by in state.monsters]
     for shot in breaths:
@@ -244,7 +252,7 @@ def _notes(odds: MissileOdds, costs: Mapping[str, Cost], has_monster: bool) -> I
     if has_monster:
         yield "Better off is alive, with more body + energy than before the launch."
         yield "Only the healing of a standing order is counted."
-    if cruise_missiles.in_flight(state).at is None:
+    if cruise_missiles.current_flight(state).at is None:
         yield "Only what has a stated distance is counted."
     if any(_has_a_load(state, thing) for thing in costs):
         yield "What a fall with a bridge would do to those on it is not counted."
@@ -260,16 +268,16 @@ def _has_a_load(state: State, thing: str) -> bool:
 
 
 def _data(
-    odds: MissileOdds, fates: Mapping[str, Fate], him: str | None, costs: Mapping[str, Cost]
+    odds: MissileOdds, fates: Mapping[str, BlastOutcome], him: str | None, costs: Mapping[str, BlastLoss]
 ) -> dict[str, Any]:
-    def plain(fate: Fate) -> dict[str, Any]:
+    def plain(fate: BlastOutcome) -> dict[str, Any]:
         return asdict(fate) | {"left": {str(n): share for n, share in fate.left.items()}}
 
     return {
         "intercepted": odds.intercepted,
         "gets_through": odds.gets_through,
         "explodes_early": odds.explodes_early,
-        **plain(fates[him] if him else Fate(0.0, 0.0, 0.0, 0.0, {})),
+        **plain(fates[him] if him else BlastOutcome(0.0, 0.0, 0.0, 0.0, {})),
         "monsters": {monster: plain(fate) for monster, fate in fates.items()},
         "at_risk": {thing: asdict(cost) for thing, cost in costs.items()},
     }

@@ -9,19 +9,27 @@ from pydantic import Field
 
 from assistant.engine.advice import (
     Advice,
+    AdviceTable,
     Chart,
-    Figure,
-    Grid,
+    Statistic,
     Suggestion,
-    chance_of,
-    distribution,
-    distribution_of_move,
+    chance_from_weights,
+    distribution_chart,
+    move_chart,
 )
 from assistant.engine.formatting import counted, inches, listed, mean, percent
-from assistant.engine.models import Id, suggestion
+from assistant.engine.models import Id, suggest_or_list
 from assistant.engine.objections import Refusal
-from assistant.games.ogre.advice.question import Question
-from assistant.games.ogre.odds.ogre import Gun, Plan, Salvo, Target, guns_in, plan_for, target_in
+from assistant.games.ogre.advice.question import OddsQuestion
+from assistant.games.ogre.odds.ogre import (
+    GunAtOgre,
+    OgreFirePlan,
+    PlannedAttack,
+    TargetOgre,
+    guns_at_ogre,
+    plan_ogre_fire,
+    target_ogre,
+)
 from assistant.games.ogre.rules.combat import lasers, weapons
 from assistant.games.ogre.rules.combat.fire import Volley
 from assistant.games.ogre.rules.commands import Fire, Stated
@@ -29,11 +37,11 @@ from assistant.games.ogre.rules.rulebook.figures import Rulebook, Terrain
 from assistant.games.ogre.rules.state import TREADS, State, owner_of, part_of
 
 Strength = Annotated[int, Field(ge=1, le=1000)]
-MOST_ROWS = 12
-MOST_NAMES = 12
+MAX_ROWS = 12
+MAX_NAMES = 12
 
 
-class OgreQuestion(Question):
+class OgreQuestion(OddsQuestion):
     """`guns` are strengths. `aim` is a part or "treads"; left out, it is the Ogre's first weapon."""
 
     guns: Annotated[tuple[Strength, ...], Field(min_length=1, max_length=600)] = (4, 4, 3, 3, 2)
@@ -46,26 +54,28 @@ class OgreQuestion(Question):
     def advice(self, rules: Rulebook) -> Advice:
         kinds = {key: kind for key, kind in rules.units.items() if kind.is_ogre}
         if (kind := kinds.get(self.ogre)) is None:
-            raise Refusal("unknown_id", f"There is no Ogre “{self.ogre}”{suggestion(self.ogre, kinds)}")
+            raise Refusal("unknown_id", f"There is no Ogre “{self.ogre}”{suggest_or_list(self.ogre, kinds)}")
         treads = kind.treads if self.treads is None else self.treads
         if treads > kind.treads:
             raise Refusal("bad_number", f"The {kind.name} has at most {kind.treads} treads, not {treads}.")
-        target = Target(rules, kind, kind.weapons, treads, self.terrain, self.hard_cover)
+        target = TargetOgre(rules, kind, kind.weapons, treads, self.terrain, self.hard_cover)
         part = self.aim or next(iter(target.left), TREADS)
         if part not in target.left:
-            raise Refusal("bad_target", f"The {kind.name} has no “{part}”{suggestion(part, target.left)}")
-        guns = [Gun(str(index), strength) for index, strength in enumerate(self.guns)]
-        plans = {each: plan_for(target, each, guns) for each in target.left}
+            raise Refusal(
+                "bad_target", f"The {kind.name} has no “{part}”{suggest_or_list(part, target.left)}"
+            )
+        guns = [GunAtOgre(str(index), strength) for index, strength in enumerate(self.guns)]
+        plans = {each: plan_ogre_fire(target, each, guns) for each in target.left}
         return _advice(kind.name, target, part, plans, lambda gun: str(self.guns[int(gun)]))
 
 
-def in_game(state: State, volley: Volley, target: str, stated: Stated) -> Advice | None:
+def ogre_advice(state: State, volley: Volley, target: str, stated: Stated) -> Advice | None:
     """None unless the target is a part that an Ogre still has, and there are guns."""
     ogre, part = state.units.get(owner_of(target)), part_of(target)
     if not (volley and ogre and part and ogre.is_active and target in state.targets_on(ogre.id)):
         return None
-    aimed, guns = target_in(state, target, stated), guns_in(state, volley, target)
-    plans = {each: plan_for(aimed, each, guns) for each in aimed.left}
+    aimed, guns = target_ogre(state, target, stated), guns_at_ogre(state, volley, target)
+    plans = {each: plan_ogre_fire(aimed, each, guns) for each in aimed.left}
     advice = _advice(state.name(ogre.id), aimed, part, plans, lambda gun: weapons.label_of(state, gun))
     advice = replace(advice, notes=(*advice.notes, *_game_notes(state, volley, guns, target)))
     if advice.suggestion is None:
@@ -77,23 +87,23 @@ def in_game(state: State, volley: Volley, target: str, stated: Stated) -> Advice
     return replace(advice, suggestion=replace(advice.suggestion, command=command))
 
 
-def _game_notes(state: State, volley: Volley, guns: Sequence[Gun], target: str) -> Iterator[str]:
+def _game_notes(state: State, volley: Volley, guns: Sequence[GunAtOgre], target: str) -> Iterator[str]:
     if idle := len(volley) - len(guns):
         yield f"Left out, as fired or unable to harm it: {counted(idle, 'weapon')}."
     if weapons.is_submerged(state, target):
         yield "It is submerged, so what can reach it fires at half strength."
     missiles = [gun.unit for each in guns if (gun := weapons.weapon(state, each.id)).is_missile]
-    if missiles and lasers.guards_against(state, missiles[0].side):
+    if missiles and lasers.enemy_lasers(state, missiles[0].side):
         yield "A laser’s shot at a missile is not counted."
     yield "Spillover on guns that have yet to fire is not counted."
 
 
-def _name(target: Target, part: str) -> str:
+def _name(target: TargetOgre, part: str) -> str:
     return TREADS if part == TREADS else target.rules.parts[part].name
 
 
 def _advice(
-    ogre: str, target: Target, part: str, plans: Mapping[str, Plan], label: Callable[[str], str]
+    ogre: str, target: TargetOgre, part: str, plans: Mapping[str, OgreFirePlan], label: Callable[[str], str]
 ) -> Advice:
     plan, name = plans[part], _name(target, part)
     figures, charts = _of_treads(target, plan) if part == TREADS else _of_weapon(name, plan)
@@ -116,43 +126,43 @@ def _advice(
     )
 
 
-def _of_weapon(name: str, plan: Plan) -> tuple[tuple[Figure, ...], tuple[Chart, ...]]:
-    figures = Figure("Strips at least one", plan.chance), Figure("Stripped", plan.mean_lost, "mean")
-    return figures, (distribution(f"Stripped: {name}", "Number destroyed", plan.lost),)
+def _of_weapon(name: str, plan: OgreFirePlan) -> tuple[tuple[Statistic, ...], tuple[Chart, ...]]:
+    figures = Statistic("Strips at least one", plan.chance), Statistic("Stripped", plan.mean_lost, "mean")
+    return figures, (distribution_chart(f"Stripped: {name}", "Number destroyed", plan.lost),)
 
 
-def _of_treads(target: Target, plan: Plan) -> tuple[tuple[Figure, ...], tuple[Chart, ...]]:
+def _of_treads(target: TargetOgre, plan: OgreFirePlan) -> tuple[tuple[Statistic, ...], tuple[Chart, ...]]:
     slower, moves = target.move_with(target.treads - plan.needed), _moves(target, plan)
     figures = (
-        Figure(f"Slows it to {inches(slower)}", plan.chance),
-        Figure("Treads lost", plan.mean_lost, "mean"),
-        Figure("Stops it", moves.get(0, 0.0)),
+        Statistic(f"Slows it to {inches(slower)}", plan.chance),
+        Statistic("Treads lost", plan.mean_lost, "mean"),
+        Statistic("Stops it", moves.get(0, 0.0)),
     )
     left = {target.treads - lost: chance for lost, chance in plan.lost.items()}
     return figures, (
-        distribution("Treads afterwards", "Treads", left),
-        distribution_of_move(moves),
+        distribution_chart("Treads afterwards", "Treads", left),
+        move_chart(moves),
     )
 
 
-def _moves(target: Target, plan: Plan) -> dict[float, float]:
+def _moves(target: TargetOgre, plan: OgreFirePlan) -> dict[float, float]:
     moves = defaultdict[float, float](float)
     for lost, chance in plan.lost.items():
         moves[target.move_with(target.treads - lost * (plan.part == TREADS))] += chance
-    return {move: chance_of(chance, len(moves) - 1) for move, chance in moves.items()}
+    return {move: chance_from_weights(chance, len(moves) - 1) for move, chance in moves.items()}
 
 
-def _firers(salvo: Salvo, label: Callable[[str], str]) -> str:
+def _firers(salvo: PlannedAttack, label: Callable[[str], str]) -> str:
     shots = Counter[str]()
     for gun, count in salvo.volley.items():
         shots[label(gun)] += count
     names = [name if count == 1 else f"{name} ×{count}" for name, count in shots.items()]
     return listed(
-        names if len(names) <= MOST_NAMES else [*names[:MOST_NAMES], f"{len(names) - MOST_NAMES} more"]
+        names if len(names) <= MAX_NAMES else [*names[:MAX_NAMES], f"{len(names) - MAX_NAMES} more"]
     )
 
 
-def _by_part(target: Target, plans: Mapping[str, Plan]) -> Grid:
+def _by_part(target: TargetOgre, plans: Mapping[str, OgreFirePlan]) -> AdviceTable:
     rows = tuple(
         (
             "Treads" if part == TREADS else target.rules.parts[part].word,
@@ -163,23 +173,25 @@ def _by_part(target: Target, plans: Mapping[str, Plan]) -> Grid:
         )
         for part, plan in plans.items()
     )
-    return Grid("The same guns at each part", ("Part", "Left", "Strips or slows", "Lost", "Attacks"), rows)
+    return AdviceTable(
+        "The same guns at each part", ("Part", "Left", "Strips or slows", "Lost", "Attacks"), rows
+    )
 
 
-def _by_attack(plan: Plan, label: Callable[[str], str]) -> Grid:
+def _by_attack(plan: OgreFirePlan, label: Callable[[str], str]) -> AdviceTable:
     rows = tuple(
         (_firers(salvo, label), f"{salvo.strength:g}", salvo.odds, percent(salvo.faces / 6))
-        for salvo in plan.salvos[:MOST_ROWS]
+        for salvo in plan.salvos[:MAX_ROWS]
     )
     title = (
         "The attacks"
         if len(rows) == len(plan.salvos)
         else f"The first {len(rows)} of {len(plan.salvos)} attacks"
     )
-    return Grid(title, ("Guns", "Strength", "Odds", "Hits"), rows)
+    return AdviceTable(title, ("Guns", "Strength", "Odds", "Hits"), rows)
 
 
-def _notes(target: Target, plan: Plan) -> Iterator[str]:
+def _notes(target: TargetOgre, plan: OgreFirePlan) -> Iterator[str]:
     if not plan.salvos:
         yield "These guns cannot harm that part."
     elif plan.part == TREADS:
@@ -193,7 +205,7 @@ def _notes(target: Target, plan: Plan) -> Iterator[str]:
         yield f"Each die counts {target.kind.die_penalty} less against the {target.kind.name}."
 
 
-def _data(plan: Plan) -> dict[str, Any]:
+def _data(plan: OgreFirePlan) -> dict[str, Any]:
     return {
         "chance": plan.chance,
         "needed": plan.needed,
@@ -203,6 +215,6 @@ def _data(plan: Plan) -> dict[str, Any]:
     }
 
 
-def _attack_data(salvo: Salvo, label: Callable[[str], str]) -> dict[str, Any]:
+def _attack_data(salvo: PlannedAttack, label: Callable[[str], str]) -> dict[str, Any]:
     guns = [label(gun) for gun, shots in salvo.volley.items() for _ in range(shots)]
     return {"guns": guns, "strength": salvo.strength, "odds": salvo.odds, "chance": salvo.faces / 6}

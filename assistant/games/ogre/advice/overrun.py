@@ -7,17 +7,24 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from assistant.engine.advice import Advice, Chart, Figure, Grid, chance_of, distribution
+from assistant.engine.advice import (
+    Advice,
+    AdviceTable,
+    Chart,
+    Statistic,
+    chance_from_weights,
+    distribution_chart,
+)
 from assistant.engine.formatting import inches, mean, percent
 from assistant.engine.models import Id
 from assistant.engine.objections import Refusal
 from assistant.engine.steps import Step
-from assistant.games.ogre.advice.parse_overrun import lined_up
+from assistant.games.ogre.advice.parse_overrun import game_with_overrun
 from assistant.games.ogre.advice.question import MonsterQuestion
-from assistant.games.ogre.odds.overrun import OverrunOdds, healing_all_they_can, odds_either_way, overrun_odds
+from assistant.games.ogre.odds.overrun import OverrunOdds, odds_by_healing, overrun_odds, with_full_healing
 from assistant.games.ogre.odds.overrun_states import with_vitals
 from assistant.games.ogre.rules.combat import overrun, overrun_attacks
-from assistant.games.ogre.rules.combat.overrun_attacks import current
+from assistant.games.ogre.rules.combat.overrun_attacks import current_overrun
 from assistant.games.ogre.rules.commands import Stated
 from assistant.games.ogre.rules.monster import describe_order
 from assistant.games.ogre.rules.rulebook.figures import Rulebook, Terrain
@@ -41,7 +48,7 @@ class OverrunQuestion(MonsterQuestion):
     distance: Annotated[float, Field(ge=0, le=1000)] = 0
 
     def advice(self, rules: Rulebook) -> Advice:
-        state = lined_up(rules, self.movers, self.holders)
+        state = game_with_overrun(rules, self.movers, self.holders)
         self.model_copy(update={"body": None}).vitals(rules)
         monsters = sorted(state.monsters.values(), key=lambda monster: monster.kind != self.monster)
         if monsters:
@@ -49,9 +56,9 @@ class OverrunQuestion(MonsterQuestion):
         order: Literal["offer", "never"] = "offer" if self.heal == "always" else "never"
         state = replace(state, monsters={each.id: replace(each, order=order) for each in monsters})
         state = overrun_attacks.with_ranges(state, dict.fromkeys(state.models, self.distance))
-        terrain = dict.fromkeys(current(state).holders, self.terrain)
+        terrain = dict.fromkeys(current_overrun(state).holders, self.terrain)
         return _advice(
-            state, overrun_odds(healing_all_they_can(state), terrain, breath=self.breath), self.breath
+            state, overrun_odds(with_full_healing(state), terrain, breath=self.breath), self.breath
         )
 
     def _as_asked(self, rules: Rulebook, monster: Monster) -> Monster:
@@ -64,7 +71,9 @@ class OverrunQuestion(MonsterQuestion):
         return with_vitals(monster, body, energy)
 
 
-def in_game(state: State, movers: Sequence[str], holders: Sequence[str], stated: Stated) -> Advice | None:
+def overrun_advice(
+    state: State, movers: Sequence[str], holders: Sequence[str], stated: Stated
+) -> Advice | None:
     """None unless there are enemies on the two sides. The fight under way is taken from where it stands."""
     movers, holders = (list(filter(state.is_on_board, side)) for side in (movers, holders))
     sides = [{state.model(model).side for model in models} for models in (movers, holders)]
@@ -75,7 +84,7 @@ def in_game(state: State, movers: Sequence[str], holders: Sequence[str], stated:
     state = overrun_attacks.with_ranges(state if is_under_way else entered, stated.ranges)
     if not _by_hand(state):
         return _advice(state, overrun_odds(state, stated.terrain), 0)
-    unhealed, healed = odds_either_way(state, stated.terrain)
+    unhealed, healed = odds_by_healing(state, stated.terrain)
     advice = _advice(state, unhealed, 0, heals_by_hand=False)
     if healed == unhealed:
         return advice
@@ -88,11 +97,11 @@ def in_game(state: State, movers: Sequence[str], holders: Sequence[str], stated:
 
 def _by_hand(state: State) -> list[str]:
     """The monsters in the overrun who have no standing order to heal or not to."""
-    models = (*current(state).movers, *current(state).holders)
+    models = (*current_overrun(state).movers, *current_overrun(state).holders)
     return [model for model in models if model in state.monsters and state.monsters[model].order == "offer"]
 
 
-def _healing_or_not(state: State, unhealed: OverrunOdds, healed: OverrunOdds) -> Grid:
+def _healing_or_not(state: State, unhealed: OverrunOdds, healed: OverrunOdds) -> AdviceTable:
     rows = []
     for monster in _by_hand(state):
         for words, odds in (("does not heal", unhealed), ("heals all he can", healed)):
@@ -100,7 +109,7 @@ def _healing_or_not(state: State, unhealed: OverrunOdds, healed: OverrunOdds) ->
             rows.append(
                 (f"{state.name(monster)} {words}", percent(odds.survives[monster]), *map(mean, means))
             )
-    return Grid("Healing or not", ("If", "Survives", "Body left", "Energy left"), tuple(rows))
+    return AdviceTable("Healing or not", ("If", "Survives", "Body left", "Energy left"), tuple(rows))
 
 
 def _line_up(state: State) -> tuple[set[str], set[str]] | None:
@@ -146,7 +155,7 @@ def _data(state: State, odds: OverrunOdds) -> dict[str, Any]:
 
 
 def _sides(state: State) -> dict[str, tuple[str, ...]]:
-    return {"movers": current(state).movers, "holders": current(state).holders}
+    return {"movers": current_overrun(state).movers, "holders": current_overrun(state).holders}
 
 
 def _armies(state: State) -> list[str]:
@@ -154,22 +163,22 @@ def _armies(state: State) -> list[str]:
     return [side for side, models in _sides(state).items() if any(each in state.units for each in models)]
 
 
-def _figures(state: State, data: Mapping[str, Any]) -> Iterator[Figure]:
+def _figures(state: State, data: Mapping[str, Any]) -> Iterator[Statistic]:
     by_then = " by then" if data["unfinished"] else ""
-    unfinished = Figure("Still being fought at the limit", data["unfinished"])
-    neither = Figure(f"Neither side wins{by_then}", data["neither"])
+    unfinished = Statistic("Still being fought at the limit", data["unfinished"])
+    neither = Statistic(f"Neither side wins{by_then}", data["neither"])
     if unfinished.value >= _WORTH_A_HEADLINE:
         yield unfinished
     for side, models in _sides(state).items():
         who = f"{state.name(models[0])} wins" if len(models) == 1 else f"The {side} win"
-        yield Figure(who + by_then, data[f"{side}_win"])
+        yield Statistic(who + by_then, data[f"{side}_win"])
     if data["neither"] >= _WORTH_A_HEADLINE:
         yield neither
     for side in _armies(state):
-        yield Figure(f"The {side}’ points lost{by_then}", data[f"{side}_points_lost"], "mean")
+        yield Statistic(f"The {side}’ points lost{by_then}", data[f"{side}_points_lost"], "mean")
     for monster, means in data["monsters"].items():
         for what in ("body", "energy"):
-            yield Figure(f"{state.name(monster)}: {what} left{by_then}", means[f"mean_{what}"], "mean")
+            yield Statistic(f"{state.name(monster)}: {what} left{by_then}", means[f"mean_{what}"], "mean")
     yield from (figure for figure in (neither, unfinished) if 0 < figure.value < _WORTH_A_HEADLINE)
 
 
@@ -178,20 +187,20 @@ def _charts(state: State, odds: OverrunOdds) -> Iterator[Chart]:
         totals = defaultdict[int, float](float)
         for (body, energy), chance in chances.items():
             totals[body + energy] += chance
-        shares = {total: chance_of(share, len(totals) - 1) for total, share in totals.items()}
-        yield distribution(f"What {state.name(monster)} has left", "Body + energy", shares)
+        shares = {total: chance_from_weights(share, len(totals) - 1) for total, share in totals.items()}
+        yield distribution_chart(f"What {state.name(monster)} has left", "Body + energy", shares)
     for side in _armies(state):
         losses = odds.movers_lose if side == "movers" else odds.holders_lose
-        yield distribution(f"What the {side} lose", "Points", losses)
+        yield distribution_chart(f"What the {side} lose", "Points", losses)
 
 
-def _survivors(state: State, odds: OverrunOdds) -> Grid:
+def _survivors(state: State, odds: OverrunOdds) -> AdviceTable:
     rows = tuple(
         (state.name(model), side.capitalize(), percent(odds.survives[model]))
         for side, models in _sides(state).items()
         for model in models
     )
-    return Grid(
+    return AdviceTable(
         "Who survives", ("Model", "Side", "Left by then" if odds.ends["unfinished"] else "Survives"), rows
     )
 

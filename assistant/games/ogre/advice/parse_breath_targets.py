@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from typing import get_args
 
 from assistant.engine.formatting import counted
-from assistant.engine.models import suggestion
+from assistant.engine.models import suggest_or_list
 from assistant.engine.objections import Refusal
-from assistant.games.ogre.advice.positionless_game import bare_game
+from assistant.games.ogre.advice.positionless_game import game_without_map
 from assistant.games.ogre.rules.commands import Stated
-from assistant.games.ogre.rules.name_lookup import id_for, unknown
+from assistant.games.ogre.rules.name_lookup import id_for, unknown_name_message
 from assistant.games.ogre.rules.rulebook.figures import Rulebook, Terrain, UnitKind
 from assistant.games.ogre.rules.setup.forces import new_unit
 from assistant.games.ogre.rules.state import TREADS, LedgerRow, Monster, State, Unit, part_of
@@ -20,7 +20,7 @@ MONSTER = "monster"
 
 
 @dataclass(frozen=True, slots=True)
-class Target:
+class TargetSpec:
     """`str` gives its token. An Ogre with no `part` stands for all its parts."""
 
     kind: str
@@ -48,13 +48,13 @@ class Target:
         return f"{name} ({', '.join(words)})" if words else name
 
 
-def read_target(rules: Rulebook, token: str) -> Target:
+def parse_target(rules: Rulebook, token: str) -> TargetSpec:
     """KIND[/PART][:WORD]..., where a word is a number of squads, a terrain, "far", "disabled" or "cover"."""
     thing, *words = (word.strip() for word in token.casefold().split(":"))
     typed, _, part = thing.partition("/")
     try:
         key = id_for("kind of unit", typed, rules.unit_names)
-        target = Target(key, part or None, _squads(rules, rules.units[key], words), *_situation(words))
+        target = TargetSpec(key, part or None, _squads(rules, rules.units[key], words), *_situation(words))
         _check(rules.units[key], target)
     except ValueError as error:
         stop = "" if str(error).endswith("?") else "."
@@ -77,14 +77,14 @@ def _situation(words: Sequence[str]) -> tuple[Terrain, bool, bool, bool]:
     for word in words:
         if not (word.isdecimal() or word in TERRAINS or word in FLAGS):
             known = [*TERRAINS, *FLAGS]
-            raise ValueError(f"“{word}” is no terrain or number of squads{suggestion(word, known)}")
+            raise ValueError(f"“{word}” is no terrain or number of squads{suggest_or_list(word, known)}")
     terrain, *others = {TERRAINS[word] for word in words if word in TERRAINS} or {TERRAINS["clear"]}
     if others:
         raise ValueError("there are two kinds of terrain")
     return terrain, "far" in words, "disabled" in words, "cover" in words
 
 
-def _check(kind: UnitKind, target: Target) -> None:
+def _check(kind: UnitKind, target: TargetSpec) -> None:
     if kind.is_off_board:
         raise ValueError("the unit does not stand on the board")
     if target.is_disabled and not kind.is_vehicle:
@@ -92,12 +92,12 @@ def _check(kind: UnitKind, target: Target) -> None:
     if target.part and not kind.is_ogre:
         raise ValueError("only an Ogre is attacked part by part")
     if target.part and target.part not in (parts := [*kind.weapons, TREADS]):
-        raise ValueError(unknown("part", target.part, parts))
+        raise ValueError(unknown_name_message("part", target.part, parts))
 
 
-def set_out(
-    rules: Rulebook, monster: str, body: int, energy: int, targets: Sequence[Target]
-) -> tuple[State, Stated, dict[str, Target]]:
+def game_with_targets(
+    rules: Rulebook, monster: str, body: int, energy: int, targets: Sequence[TargetSpec]
+) -> tuple[State, Stated, dict[str, TargetSpec]]:
     """A game with no positions, its facts, and each target by its id there.
 
     Different parts of the same kind of Ogre, with the same words, are parts of one Ogre.
@@ -105,8 +105,8 @@ def set_out(
     species = rules.monsters[monster]
     beast = Monster(MONSTER, monster, MONSTER, body, energy, (LedgerRow(1, energy),), has_entered=True)
     units: dict[str, Unit] = {}
-    things: dict[str, Target] = {}
-    latest: dict[Target, str] = {}
+    things: dict[str, TargetSpec] = {}
+    latest: dict[TargetSpec, str] = {}
     for number, target in enumerate(targets):
         whole = replace(target, part=None)
         owner = latest.get(whole)
@@ -119,7 +119,7 @@ def set_out(
                 has_hard_cover=target.has_cover,
                 stated_terrain=target.terrain,
             )
-        state = bare_game(rules, (MONSTER, "targets"), "fire", [beast, *units.values()])
+        state = game_without_map(rules, (MONSTER, "targets"), "fire", [beast, *units.values()])
         for thing in [f"{owner}/{target.part}"] if target.part else state.targets_on(owner):
             things[thing] = replace(target, part=part_of(thing))
     ranges = {thing: species.breath_far_range for thing, target in things.items() if target.is_far}

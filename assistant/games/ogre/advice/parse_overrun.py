@@ -6,22 +6,22 @@ from dataclasses import replace
 
 from assistant.engine.objections import Refusal
 from assistant.engine.steps import Step
-from assistant.games.ogre.advice.positionless_game import bare_game
+from assistant.games.ogre.advice.positionless_game import game_without_map
 from assistant.games.ogre.rules.combat import overrun
 from assistant.games.ogre.rules.name_lookup import known_id
 from assistant.games.ogre.rules.rulebook.figures import Rulebook
 from assistant.games.ogre.rules.setup.forces import new_unit
 from assistant.games.ogre.rules.state import LedgerRow, Model, Monster, State, Unit
 
-MOST_MODELS = 600
+MAX_MODELS = 600
 
 
-def lined_up(rules: Rulebook, movers: Sequence[str], holders: Sequence[str]) -> State:
+def game_with_overrun(rules: Rulebook, movers: Sequence[str], holders: Sequence[str]) -> State:
     """Each model's id is its kind and its number, counted through the movers and then the holders."""
     if not movers or not holders:
         raise Refusal("bad_target", "An overrun needs at least one model on each side.")
-    if (count := len(movers) + len(holders)) > MOST_MODELS:
-        raise Refusal("too_many_models", f"The odds cover at most {MOST_MODELS} models, not {count}.")
+    if (count := len(movers) + len(holders)) > MAX_MODELS:
+        raise Refusal("too_many_models", f"The odds cover at most {MAX_MODELS} models, not {count}.")
     names = rules.unit_names | {key: kind.name for key, kind in rules.monsters.items()}
     numbers = Counter[str]()
     sides: dict[str, list[Model]] = {"movers": [], "holders": []}
@@ -31,7 +31,7 @@ def lined_up(rules: Rulebook, movers: Sequence[str], holders: Sequence[str]) -> 
             kind = known_id("these rules", "unit or monster", typed, names)
             numbers[kind] += 1
             sides[side].append(_model(rules, kind, numbers[kind], side, details))
-    state = bare_game(rules, ("movers", "holders"), "move", [*sides["movers"], *sides["holders"]])
+    state = game_without_map(rules, ("movers", "holders"), "move", [*sides["movers"], *sides["holders"]])
     moving, holding = ([model.id for model in models] for models in sides.values())
     return overrun.begin(state, moving, holding, Step())
 

@@ -6,14 +6,14 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from assistant.engine.models import Place, faults_in
-from assistant.engine.number_parser import BadNumber, read_length, read_number, read_whole
+from assistant.engine.models import KeyPath, fault_messages
+from assistant.engine.number_parser import BadNumber, read_integer, read_length, read_number
 from assistant.engine.objections import Refusal
 from assistant.engine.schema_lookup import schemas_at
-from assistant.games.ogre.advice.question import Question
+from assistant.games.ogre.advice.question import OddsQuestion
 from assistant.games.ogre.rules.rulebook.figures import MonsterKind, Rulebook
 
-QuestionT = TypeVar("QuestionT", bound=Question)
+QuestionT = TypeVar("QuestionT", bound=OddsQuestion)
 _LONGEST_QUOTE = 40
 _LENGTHS = ("flown", "miss_by", "reactor", "distance")
 _CAUSES = {
@@ -26,7 +26,7 @@ _CAUSES = {
 }
 
 
-def question_from(
+def parse_question(
     model: type[QuestionT], typed: Mapping[str, str | Sequence[str]], named: Callable[[str], str] = str
 ) -> QuestionT:
     """Raises Refusal for the first fault, under the name that `named` gives its field."""
@@ -47,7 +47,7 @@ def question_from(
         raise Refusal("bad_number", ": ".join([*place, _cause(fault)]).rstrip(".") + ".") from error
 
 
-def _read(model: type[Question], place: Place, typed: Any, name: str) -> Any:
+def _read(model: type[OddsQuestion], place: KeyPath, typed: Any, name: str) -> Any:
     """Numbers and lengths are read as in any box. The rest is left to the model."""
     if isinstance(typed, list | tuple):
         return [_read(model, (*place, 0), each, name) for each in typed]
@@ -57,7 +57,7 @@ def _read(model: type[Question], place: Place, typed: Any, name: str) -> Any:
     try:
         if place[-1] in _LENGTHS:
             return read_length(typed)
-        return read_whole(typed) if "integer" in types else read_number(typed)
+        return read_integer(typed) if "integer" in types else read_number(typed)
     except BadNumber as fault:
         raise Refusal("bad_number", f"{name}: {quoted(typed)}. {fault}") from fault
 
@@ -88,4 +88,6 @@ def with_monsters(rules: Rulebook, monsters: Mapping[str, MonsterKind]) -> Ruleb
     try:
         return Rulebook.model_validate(tables | {"monsters": {**rules.monsters, **monsters}})
     except ValidationError as error:
-        raise Refusal("bad_rules", f"The monster does not fit these rules: {faults_in(error)[0]}") from error
+        raise Refusal(
+            "bad_rules", f"The monster does not fit these rules: {fault_messages(error)[0]}"
+        ) from error

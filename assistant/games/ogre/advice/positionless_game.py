@@ -19,7 +19,7 @@ def _scenario(sides: tuple[str, str], structures: tuple[Structure, ...]) -> Ogre
     )
 
 
-def bare_game(
+def game_without_map(
     rules: Rulebook, sides: tuple[str, str], phase: Phase, models: Iterable[Model], *structures: Structure
 ) -> State:
     """In the first side's turn."""

@@ -6,12 +6,12 @@ from typing import Annotated
 from pydantic import Field
 
 from assistant.engine.advice import Advice
-from assistant.engine.models import Id, Value, suggestion
+from assistant.engine.models import FrozenModel, Id, suggest_or_list
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.rules.rulebook.figures import MonsterKind, Rulebook
 
 
-class Question(Value):
+class OddsQuestion(FrozenModel):
     """A decision with no game behind it. Every field has a default, which makes an example."""
 
     @abstractmethod
@@ -19,7 +19,7 @@ class Question(Value):
         """Raises Refusal for what these rules do not have."""
 
 
-class MonsterQuestion(Question):
+class MonsterQuestion(OddsQuestion):
     """A `body` or `energy` that is left out is what he starts a game with."""
 
     monster: Id = "godzilla"
@@ -29,7 +29,7 @@ class MonsterQuestion(Question):
     def vitals(self, rules: Rulebook) -> tuple[MonsterKind, int, int]:
         """His kind, body and energy."""
         if (species := rules.monsters.get(self.monster)) is None:
-            hint = suggestion(self.monster, rules.monsters)
+            hint = suggest_or_list(self.monster, rules.monsters)
             raise Refusal("unknown_id", f"There is no monster “{self.monster}”{hint}")
         if self.body is not None and self.body > species.body:
             raise Refusal("bad_number", f"{species.name} has at most {species.body} body, not {self.body}.")

@@ -3,25 +3,25 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from assistant.engine.advice import Advice, Figure, Grid
+from assistant.engine.advice import Advice, AdviceTable, Statistic
 from assistant.engine.formatting import counted, mean, percent
 from assistant.games.ogre.advice.fire_outcome import (
     DEAD_COUNTS_NOTHING,
     GunsQuestion,
-    charts_of,
-    data_of,
-    drained,
+    drained_figure,
     may_heal_by_hand,
     mean_figures,
-    order_followed,
+    outcome_charts,
+    outcome_data,
+    standing_order_note,
 )
-from assistant.games.ogre.odds.standing_orders import quarry_under_order
-from assistant.games.ogre.odds.target_monster import Aftermath, Quarry
-from assistant.games.ogre.odds.volley import Healing, after_volley
+from assistant.games.ogre.odds.standing_orders import target_monster
+from assistant.games.ogre.odds.target_monster import FireOutcome, TargetMonster
+from assistant.games.ogre.odds.volley import Healing, volley_outcome
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import fire
 from assistant.games.ogre.rules.commands import Fire
-from assistant.games.ogre.rules.monster import heals_to
+from assistant.games.ogre.rules.monster import heal_target
 from assistant.games.ogre.rules.rulebook.figures import Rulebook
 from assistant.games.ogre.rules.state import State
 
@@ -35,29 +35,34 @@ _ASSUMED: dict[Healing, str] = {
 class VolleyQuestion(GunsQuestion):
     heal: Healing = "always"
 
-    def aftermath(self, rules: Rulebook) -> Aftermath:
+    def aftermath(self, rules: Rulebook) -> FireOutcome:
         species, body, energy = self.vitals(rules)
-        return after_volley(Quarry(rules, species, self.terrain), self.guns, body, energy, self.heal)
+        return volley_outcome(TargetMonster(rules, species, self.terrain), self.guns, body, energy, self.heal)
 
     def advice(self, rules: Rulebook) -> Advice:
         species, body, energy = self.vitals(rules)
         return _advice(
-            Quarry(rules, species, self.terrain), self.guns, body, energy, self.heal, _ASSUMED[self.heal]
+            TargetMonster(rules, species, self.terrain),
+            self.guns,
+            body,
+            energy,
+            self.heal,
+            _ASSUMED[self.heal],
         )
 
 
-def in_game(state: State, command: Fire) -> Advice:
+def volley_advice(state: State, command: Fire) -> Advice:
     """For the attack that is being built, whether together or one by one."""
     monster = state.monsters[command.target]
-    quarry = Quarry(
+    quarry = TargetMonster(
         state.rules, state.species(monster), map_facts.terrain_of(state, monster.id, command.terrain)
     )
-    attacks = fire.attacks_in(state, fire.volley_of(state, command), command.one_by_one)
-    strengths = [fire.attack_by(state, command, attack).damage for attack in attacks]
+    attacks = fire.split_volley(state, fire.volley_of(state, command), command.one_by_one)
+    strengths = [fire.volley_attack(state, command, attack).damage for attack in attacks]
     body, energy = monster.body, monster.energy
-    if heals_to(state, monster):
-        ordered = quarry_under_order(state, monster, quarry.terrain)
-        return _advice(quarry, strengths, body, energy, ordered, order_followed(monster))
+    if heal_target(state, monster):
+        ordered = target_monster(state, monster, quarry.terrain)
+        return _advice(quarry, strengths, body, energy, ordered, standing_order_note(monster))
     if not may_heal_by_hand(state, monster):
         return _advice(quarry, strengths, body, energy, "never", _ASSUMED["never"])
     note = "He heals by hand, so the figures count no healing."
@@ -65,20 +70,29 @@ def in_game(state: State, command: Fire) -> Advice:
 
 
 def _advice(
-    quarry: Quarry, strengths: Sequence[int], body: int, energy: int, heal: Healing | Quarry, note: str
+    quarry: TargetMonster,
+    strengths: Sequence[int],
+    body: int,
+    energy: int,
+    heal: Healing | TargetMonster,
+    note: str,
 ) -> Advice:
     """The headline is for one of the two ways of healing, or for a quarry that follows a standing order."""
-    both = {way: after_volley(quarry, strengths, body, energy, way) for way in _WAYS}
+    both = {way: volley_outcome(quarry, strengths, body, energy, way) for way in _WAYS}
     rows = tuple(
         (_WAYS[way], percent(after.kill), mean(after.mean_body), mean(after.mean_energy))
         for way, after in both.items()
     )
-    after = after_volley(heal, strengths, body, energy, "always") if isinstance(heal, Quarry) else both[heal]
+    after = (
+        volley_outcome(heal, strengths, body, energy, "always")
+        if isinstance(heal, TargetMonster)
+        else both[heal]
+    )
     return Advice(
         f"{counted(len(strengths), 'attack')} on {quarry.species.name}, with {body} body and {energy} energy",
-        (Figure("Kill", after.kill), drained(after, body + energy), *mean_figures(after)),
-        charts=charts_of(after),
-        grids=(Grid("Healing or not", ("If he", "Kill", "Mean body", "Mean energy"), rows),),
+        (Statistic("Kill", after.kill), drained_figure(after, body + energy), *mean_figures(after)),
+        charts=outcome_charts(after),
+        grids=(AdviceTable("Healing or not", ("If he", "Kill", "Mean body", "Mean energy"), rows),),
         notes=(note, DEAD_COUNTS_NOTHING),
-        data=data_of(after),
+        data=outcome_data(after),
     )

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from assistant.games.ogre.bots import goals, target_values
-from assistant.games.ogre.bots.group_fire import Gun, command_for, volley_at
-from assistant.games.ogre.bots.legal_moves import spot_of
-from assistant.games.ogre.bots.order import Order
+from assistant.games.ogre.bots.group_fire import GunShots, fire_command, volley_at
+from assistant.games.ogre.bots.legal_moves import model_position
+from assistant.games.ogre.bots.order import BotOrder
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import fire as firing
-from assistant.games.ogre.rules.combat.attack import aim
-from assistant.games.ogre.rules.combat.weapons import Weapon, share_that_tells
+from assistant.games.ogre.rules.combat.attack import build_attack
+from assistant.games.ogre.rules.combat.weapons import Weapon, strength_multiplier
 from assistant.games.ogre.rules.state import TREADS, State, part_of
 
 # How much more an objective counts than its points.
@@ -21,12 +21,12 @@ WORTH_A_MISSILE = 0.3
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
+class FireOption:
     """`rate` is the points destroyed on average for each point of strength."""
 
     rate: float
     target: str
-    guns: list[Gun]
+    guns: list[GunShots]
     odds: str
 
 
@@ -39,7 +39,7 @@ def ready_guns(state: State, side: str) -> list[Weapon]:
     ]
 
 
-def bearing_on(state: State, guns: list[Weapon], target: str) -> list[Gun]:
+def guns_able_to_hit(state: State, guns: list[Weapon], target: str) -> list[GunShots]:
     """Those that can fire at it, of one team that may combine. A heavy weapon goes before its squad."""
     able = [
         gun
@@ -48,26 +48,26 @@ def bearing_on(state: State, guns: list[Weapon], target: str) -> list[Gun]:
         and not (gun.is_antipersonnel and target in gun.unit.ap_targets)
         and firing.can_engage(state, gun, target, {})
     ]
-    teams = firing.teams_of(state, able)
+    teams = firing.combining_groups(state, able)
     with_heavy = {gun.unit.id for gun in able if gun.part and state.kind(gun.unit).is_infantry}
     return [
-        Gun(gun, gun.attack * share_that_tells(state, gun, target))
+        GunShots(gun, gun.attack * strength_multiplier(state, gun, target))
         for gun, team in zip(able, teams, strict=True)
         if team == teams[0] and (gun.part or gun.unit.id not in with_heavy)
     ]
 
 
-def fire(state: State, side: str) -> Order | None:
+def fire(state: State, side: str) -> BotOrder | None:
     guns = ready_guns(state, side)
     if not guns:
         return None
-    wanted = goals.aims_of(state, side)
+    wanted = goals.side_goals(state, side)
     objectives = {thing for each in wanted if each.is_fixed for thing in each.things}
     best = max(_choices(state, side, guns, objectives), key=lambda choice: choice.rate, default=None)
     for foe in state.enemies_of(side):
         is_best = foe.id in state.monsters and (best is None or best.rate < _rate_at(state, side, foe.id))
         if is_best and (
-            order := volley_at(state, side, state.monsters[foe.id], bearing_on(state, guns, foe.id))
+            order := volley_at(state, side, state.monsters[foe.id], guns_able_to_hit(state, guns, foe.id))
         ):
             return order
     if best is None:
@@ -78,20 +78,20 @@ def fire(state: State, side: str) -> Order | None:
         if is_objective
         else f"At {best.odds}, this destroys the most for its strength."
     )
-    return Order(side, command_for(best.target, best.guns), why)
+    return BotOrder(side, fire_command(best.target, best.guns), why)
 
 
 def _rate_at(state: State, side: str, monster: str) -> float:
     """The rate that an attack on a unit must have, to come before one on him."""
-    return 0.5 if any(monster in each.things for each in goals.best_aims(state, side)) else 0.1
+    return 0.5 if any(monster in each.things for each in goals.best_goals(state, side)) else 0.1
 
 
-def _choices(state: State, side: str, guns: list[Weapon], objectives: set[str]) -> Iterator[Choice]:
+def _choices(state: State, side: str, guns: list[Weapon], objectives: set[str]) -> Iterator[FireOption]:
     units = [foe for foe in state.enemies_of(side) if foe.id in state.units and not state.units[foe.id].rides]
     near = [
         foe.id
         for foe in units
-        if any(math.dist(spot_of(gun.unit), spot_of(foe)) <= gun.range for gun in guns)
+        if any(math.dist(model_position(gun.unit), model_position(foe)) <= gun.range for gun in guns)
     ]
     fixtures = [thing for thing in state.ground.outlines if thing in objectives] if objectives else []
     for thing in (*near, *fixtures):
@@ -107,9 +107,11 @@ def _would_spill_on_friends(state: State, side: str, target: str) -> bool:
     return any(state.are_allies(side, state.units[unit].side) for unit in near)
 
 
-def _best_attack(state: State, side: str, guns: list[Weapon], target: str, weight: float) -> Choice | None:
+def _best_attack(
+    state: State, side: str, guns: list[Weapon], target: str, weight: float
+) -> FireOption | None:
     """Shots are added, those that last before those that are spent, for as long as each pays its way."""
-    able = bearing_on(state, guns, target)
+    able = guns_able_to_hit(state, guns, target)
     if not able:
         return None
     able.sort(key=_order_of_use)
@@ -120,20 +122,20 @@ def _best_attack(state: State, side: str, guns: list[Weapon], target: str, weigh
     terrain, best = map_facts.terrain_of(state, target, {}), None
     for count in range(1, len(shots) + 1):
         strength = sum(shot.strength for shot in shots[:count])
-        attack = aim(state, target, strength, terrain)
-        rate = weight * target_values.points_at_stake(state, attack) / strength
+        attack = build_attack(state, target, strength, terrain)
+        rate = weight * target_values.expected_points(state, attack) / strength
         least = WORTH_A_MISSILE if shots[count - 1].weapon.is_spent_by_firing else 0
         if rate > least and (best is None or rate >= best.rate):
-            best = Choice(rate, target, shots[:count], attack.odds)
+            best = FireOption(rate, target, shots[:count], attack.odds)
         if "NE" not in attack.results:
             break
     return best
 
 
-def _order_of_use(gun: Gun) -> tuple[bool, bool, float]:
+def _order_of_use(gun: GunShots) -> tuple[bool, bool, float]:
     return gun.weapon.is_spent_by_firing, not gun.weapon.is_antipersonnel, gun.weapon.range
 
 
 def _worth_of_treads(state: State, side: str) -> float:
     """An Ogre with somewhere to go is best stopped."""
-    return 3 if goals.wards_of(state, side) else 0.7
+    return 3 if goals.things_to_guard(state, side) else 0.7

@@ -4,55 +4,66 @@ import math
 from collections.abc import Sequence
 
 from assistant.games.ogre.bots import goals, monster_actions, target_values
-from assistant.games.ogre.bots.legal_moves import bearing, fan, leg_out, leg_to, marching, spot_of
-from assistant.games.ogre.bots.order import Order
+from assistant.games.ogre.bots.legal_moves import (
+    bearing,
+    fan_points,
+    model_position,
+    move_order,
+    move_to_exit,
+    straight_move,
+)
+from assistant.games.ogre.bots.order import BotOrder
 from assistant.games.ogre.rules import map_facts, solo
 from assistant.games.ogre.rules.combat import overrun_attacks
-from assistant.games.ogre.rules.combat.attack import aim
+from assistant.games.ogre.rules.combat.attack import build_attack
 from assistant.games.ogre.rules.combat.weapons import weapon
 from assistant.games.ogre.rules.commands import Heal, OverrunFire
-from assistant.games.ogre.rules.monster import healable
+from assistant.games.ogre.rules.monster import healable_points
 from assistant.games.ogre.rules.movement import movement
 from assistant.games.ogre.rules.movement.hazards import CorrectTravel
-from assistant.games.ogre.rules.movement.stopping_point import Path
+from assistant.games.ogre.rules.movement.stopping_point import MovePath
 from assistant.games.ogre.rules.state import TREADS, Monster, State, owner_of, part_of
 
 
-def _heedless(state: State, path: Path) -> bool:
+def _heedless(state: State, path: MovePath) -> bool:
     return True
 
 
-def move(state: State, side: str) -> Order | None:
-    monster = monster_actions.monster_of(state, side)
+def move(state: State, side: str) -> BotOrder | None:
+    monster = monster_actions.side_monster(state, side)
     if monster is None or state.phase != "move":
         return None
-    if not (solo.has_set_out(monster) or monster.travel.has_rolled_temper) and healable(state, monster):
-        return Order(side, Heal(monster=monster.id), "At the start of his turn he heals all he can.")
-    if solo.owes_temper(state, monster):
+    if not (solo.has_started_moving(monster) or monster.travel.has_rolled_temper) and healable_points(
+        state, monster
+    ):
+        return BotOrder(side, Heal(monster=monster.id), "At the start of his turn he heals all he can.")
+    if solo.needs_berserk_roll(state, monster):
         why = f"He has lost {solo.body_lost(monster)} body since his last turn, and may go berserk."
-        return Order(side, solo.RollTemper(monster=monster.id), why)
-    if command := monster_actions.stomps(state, monster, lambda thing: True):
-        return Order(side, command, "He stomps whatever he touches.")
-    return berserk(state, monster) if monster.travel.is_berserk else _calm(state, monster)
+        return BotOrder(side, solo.RollTemper(monster=monster.id), why)
+    if command := monster_actions.stomp_command(state, monster, lambda thing: True):
+        return BotOrder(side, command, "He stomps whatever he touches.")
+    return berserk_move(state, monster) if monster.travel.is_berserk else _calm(state, monster)
 
 
-def berserk(state: State, monster: Monster) -> Order | None:
+def berserk_move(state: State, monster: Monster) -> BotOrder | None:
     """GZ-28: he must use his whole Move, whoever plays him now."""
-    at, left = spot_of(monster), movement.move_left(state, monster)
-    if left <= map_facts.MEASURE_BAND:
+    at, left = model_position(monster), movement.move_left(state, monster)
+    if left <= map_facts.MEASURE_MARGIN:
         return None
     foes = state.enemies_of(monster.side)
     foe = min(
-        foes, key=lambda foe: (-monster.wounds.get(foe.id, 0), math.dist(at, spot_of(foe))), default=None
+        foes,
+        key=lambda foe: (-monster.wounds.get(foe.id, 0), math.dist(at, model_position(foe))),
+        default=None,
     )
     name = state.name(foe.id) if foe else "nothing"
     reason = "hurt him most" if foe and monster.wounds.get(foe.id) else "is nearest"
     why = f"He is berserk, and {name} {reason}." if foe else "He is berserk, and must use his whole Move."
-    for goal in fan(at, left, bearing(at, spot_of(foe)) if foe else 0, math.pi / 6, 12):
-        if leg := leg_to(state, monster, goal, _heedless):
-            return marching(monster.side, [leg], why, {monster.id: f"straight at {name}" if foe else ""})
+    for goal in fan_points(at, left, bearing(at, model_position(foe)) if foe else 0, math.pi / 6, 12):
+        if leg := straight_move(state, monster, goal, _heedless):
+            return move_order(monster.side, [leg], why, {monster.id: f"straight at {name}" if foe else ""})
     calming = CorrectTravel(models=(monster.id,), is_berserk=False)
-    return Order(monster.side, calming, "He is berserk, but there is nowhere that he can go.")
+    return BotOrder(monster.side, calming, "He is berserk, but there is nowhere that he can go.")
 
 
 def _aims(state: State, side: str) -> list[tuple[Sequence[str], str]]:
@@ -61,12 +72,12 @@ def _aims(state: State, side: str) -> list[tuple[Sequence[str], str]]:
         return [([foe.id for foe in state.enemies_of(side)], "It is the nearest enemy that he can catch.")]
     return [
         (each.things, f"His first aim that remains is “{each.tally.figure.name}”.")
-        for each in goals.aims_of(state, side)
+        for each in goals.side_goals(state, side)
     ]
 
 
-def _calm(state: State, monster: Monster) -> Order | None:
-    if movement.move_left(state, monster) <= map_facts.MEASURE_BAND:
+def _calm(state: State, monster: Monster) -> BotOrder | None:
+    if movement.move_left(state, monster) <= map_facts.MEASURE_MARGIN:
         return None
     side, pace = monster.side, state.species(monster).move_at(monster.body)
     for wanted, why in _aims(state, side):
@@ -74,22 +85,24 @@ def _calm(state: State, monster: Monster) -> Order | None:
             thing
             for thing in wanted
             if thing not in state.ground.bridges
-            and (thing not in state.units or target_values.pace(state, state.units[thing]) <= pace)
+            and (
+                thing not in state.units or target_values.next_move_length(state, state.units[thing]) <= pace
+            )
         ]
         if not things:
             continue
-        thing = goals.nearest_of(state, monster, [t for t in things if t not in monster.stomped] or things)
+        thing = goals.nearest_thing(state, monster, [t for t in things if t not in monster.stomped] or things)
         if thing in state.ground.outlines and monster_actions.is_touching(state, monster, thing):
             return None
-        leg = monster_actions.leg_at(state, monster, thing, _heedless)
-        return marching(side, [leg], why, {monster.id: f"toward {state.name(thing)}"}) if leg else None
+        leg = monster_actions.move_up_to(state, monster, thing, _heedless)
+        return move_order(side, [leg], why, {monster.id: f"toward {state.name(thing)}"}) if leg else None
     own = state.scenario.side(side)
     edges = (own.edge,) if own.edge in own.leaves_by else own.leaves_by
-    leg = leg_out(state, monster, edges, _heedless) if edges else None
-    return marching(side, [leg], "He has no aim left.", {monster.id: "toward the edge"}) if leg else None
+    leg = move_to_exit(state, monster, edges, _heedless) if edges else None
+    return move_order(side, [leg], "He has no aim left.", {monster.id: "toward the edge"}) if leg else None
 
 
-def fight(state: State, side: str) -> Order | None:
+def fight(state: State, side: str) -> BotOrder | None:
     """Where his stomp can do no lasting harm, he is left to the usual attack."""
 
     def attack(target: str) -> float:
@@ -100,27 +113,27 @@ def fight(state: State, side: str) -> Order | None:
         gun = weapon(state, target)
         return gun.attack * (1 if gun.part else gun.shots)
 
-    for target in sorted(overrun_attacks.targets_in(state), key=attack, reverse=True):
+    for target in sorted(overrun_attacks.ranked_targets(state), key=attack, reverse=True):
         for one_squad in (False, True):
             command = OverrunFire(firers=(side,), target=target, one_squad=one_squad)
             if overrun_attacks.does_lasting_harm(state, overrun_attacks.attack_of(state, command)):
-                return Order(side, command, "He stomps the enemy with the highest attack.")
+                return BotOrder(side, command, "He stomps the enemy with the highest attack.")
     return None
 
 
-def breathe(state: State, side: str) -> Order | None:
-    monster = monster_actions.monster_of(state, side)
+def breathe(state: State, side: str) -> BotOrder | None:
+    monster = monster_actions.side_monster(state, side)
     if monster is None or not monster.energy:
         return None
-    species, at = state.species(monster), spot_of(monster)
+    species, at = state.species(monster), model_position(monster)
     most = state.strongest_breath(monster)
     near = map_facts.models_within(at, species.breath_range, state.enemies_of(side))
-    for foe in sorted(near, key=lambda foe: math.dist(at, spot_of(foe))):
+    for foe in sorted(near, key=lambda foe: math.dist(at, model_position(foe))):
         if foe.id in monster.breathed_at or not most:
             continue
         target = state.targets_on(foe.id)[0]
-        defence = aim(state, target, most, map_facts.terrain_of(state, target, {})).defence
+        defence = build_attack(state, target, most, map_facts.terrain_of(state, target, {})).defence
         strength = most if defence is None else min(most, max(1, 2 * defence))
-        if command := monster_actions.breath_at(state, monster, target, strength):
-            return Order(side, command, "He breathes once at each enemy close by, at twice its defence.")
+        if command := monster_actions.legal_breath(state, monster, target, strength):
+            return BotOrder(side, command, "He breathes once at each enemy close by, at twice its defence.")
     return None

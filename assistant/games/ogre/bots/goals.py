@@ -4,22 +4,22 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from assistant.engine.cache import kept_for_latest, replace
-from assistant.games.ogre.bots.legal_moves import spot_of
+from assistant.engine.cache import cache_per_state, replace
+from assistant.games.ogre.bots.legal_moves import model_position
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.state import Model, Monster, State
 from assistant.games.ogre.rules.victory.conditions import Figure
-from assistant.games.ogre.rules.victory.progress import Tally, tally
-from assistant.games.ogre.rules.victory.side_goals import stakes_of
+from assistant.games.ogre.rules.victory.progress import ObjectiveStatus, objective_status
+from assistant.games.ogre.rules.victory.side_goals import goals_of
 from assistant.games.ogre.rules.victory.verdict import verdict_of
 from assistant.geometry.plane import Edge
 
 
 @dataclass(frozen=True, slots=True)
-class Aim:
+class BotGoal:
     """`things` are what can be attacked to bring the figure down."""
 
-    tally: Tally
+    tally: ObjectiveStatus
     things: tuple[str, ...]
 
     @property
@@ -37,14 +37,14 @@ class Aim:
         return self.tally.left - max(0, -(-figure.percent * self.tally.whole // 100) - 1)
 
 
-def things_of(state: State, figure: Figure) -> tuple[str, ...]:
+def objective_targets(state: State, figure: Figure) -> tuple[str, ...]:
     if figure.measure == "town":
         return tuple(block for block in state.ground.town if state.ruins.get(block) != "rubble")
     if figure.measure in ("structure", "bridge"):
         return (figure.of,) if figure.of and state.is_on_board(figure.of) else ()
     if figure.measure == "escaped":
         return ()
-    sides = {side.id for side in state.scenario.sides_called(figure.of)}
+    sides = {side.id for side in state.scenario.sides_named(figure.of)}
     pool: Mapping[str, Model] = (
         state.monsters
         if figure.measure == "body"
@@ -59,26 +59,26 @@ def things_of(state: State, figure: Figure) -> tuple[str, ...]:
     )
 
 
-@kept_for_latest
-def aims_of(state: State, side: str) -> list[Aim]:
+@cache_per_state
+def side_goals(state: State, side: str) -> list[BotGoal]:
     """The figures that it wants lost and that are still kept. Places come first, in the scenario's order."""
     aims = [
-        Aim(standing, things)
-        for figure in stakes_of(state.scenario).aims[side]
-        if (standing := tally(state, figure)).is_kept
-        and (things := things_of(state, figure))
+        BotGoal(standing, things)
+        for figure in goals_of(state.scenario).aims[side]
+        if (standing := objective_status(state, figure)).is_kept
+        and (things := objective_targets(state, figure))
         and not _are_friends(state, side, things[0])
     ]
     return sorted(aims, key=lambda aim: not aim.is_fixed)
 
 
-def best_aims(state: State, side: str) -> list[Aim]:
+def best_goals(state: State, side: str) -> list[BotGoal]:
     """Of its aims, those whose loss would leave it best placed."""
-    wanted, victory = aims_of(state, side), state.scenario.victory
+    wanted, victory = side_goals(state, side), state.scenario.victory
     if victory is None or len(wanted) < 2:
         return wanted
-    kept = {figure.name for figure in victory.figures if tally(state, figure).is_kept}
-    stakes = stakes_of(state.scenario)
+    kept = {figure.name for figure in victory.figures if objective_status(state, figure).is_kept}
+    stakes = goals_of(state.scenario)
     scores = [stakes.score(victory.verdict(kept - {aim.tally.figure.name}), side) for aim in wanted]
     return [aim for aim, score in zip(wanted, scores, strict=True) if score == max(scores)]
 
@@ -88,41 +88,41 @@ def _are_friends(state: State, side: str, thing: str) -> bool:
     return model is not None and state.are_allies(side, model.side)
 
 
-def wards_of(state: State, side: str) -> list[str]:
+def things_to_guard(state: State, side: str) -> list[str]:
     """The places and chosen models that it wants kept."""
     return [
         thing
-        for figure in stakes_of(state.scenario).wards[side]
+        for figure in goals_of(state.scenario).wards[side]
         if figure.is_fixed
-        for thing in things_of(state, figure)
+        for thing in objective_targets(state, figure)
     ]
 
 
-@kept_for_latest
-def standing_of(state: State, side: str) -> int:
+@cache_per_state
+def win_status(state: State, side: str) -> int:
     """1 if it would win if the game ended now, -1 if it would lose, and else 0."""
     verdict = verdict_of(state)
-    return stakes_of(state.scenario).score(verdict.name, side) if verdict else 0
+    return goals_of(state.scenario).score(verdict.name, side) if verdict else 0
 
 
 def exits_if_ahead(state: State, model: Model) -> tuple[Edge, ...]:
     """The edges that it may leave by, if its side would be winning once it had gone."""
     edges = state.scenario.side(model.side).leaves_by
     gone = replace(model, has_left=True) if isinstance(model, Monster) else replace(model, status="left")
-    return edges if edges and standing_of(state.with_model(gone), model.side) > 0 else ()
+    return edges if edges and win_status(state.with_model(gone), model.side) > 0 else ()
 
 
 def wants_to_escape(state: State, side: str) -> bool:
-    return any(figure.measure == "escaped" for figure in stakes_of(state.scenario).wards[side])
+    return any(figure.measure == "escaped" for figure in goals_of(state.scenario).wards[side])
 
 
 def distance_to(state: State, model: Model, thing: str) -> float:
-    return map_facts.distance_from(state, spot_of(model), thing) or 0
+    return map_facts.distance_from(state, model_position(model), thing) or 0
 
 
-def nearest_of(state: State, model: Model, things: Sequence[str]) -> str:
+def nearest_thing(state: State, model: Model, things: Sequence[str]) -> str:
     """Town blocks are many and alike, so only the one whose centre is nearest is measured."""
-    at, town = spot_of(model), state.ground.town
+    at, town = model_position(model), state.ground.town
     if blocks := [town[thing] for thing in things if thing in town]:
         block = min(blocks, key=lambda block: math.dist(at, block.centre))
         things = [*(thing for thing in things if thing not in town), block.id]

@@ -6,21 +6,21 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from assistant.engine.formatting import percent
-from assistant.games.ogre.bots.order import Order
-from assistant.games.ogre.bots.target_values import drain
-from assistant.games.ogre.odds.fire_plan import Plan
-from assistant.games.ogre.odds.target_monster import Quarry
+from assistant.games.ogre.bots.order import BotOrder
+from assistant.games.ogre.bots.target_values import mean_drain
+from assistant.games.ogre.odds.fire_plan import FirePlan
+from assistant.games.ogre.odds.target_monster import TargetMonster
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat.weapons import Weapon
 from assistant.games.ogre.rules.commands import Fire
 from assistant.games.ogre.rules.rulebook.figures import Rulebook, Terrain
 from assistant.games.ogre.rules.state import Monster, State
 
-MOST_GUNS_PLANNED = 8
+MAX_GUNS_PLANNED = 8
 
 
 @dataclass(frozen=True, slots=True)
-class Gun:
+class GunShots:
     """Some of a weapon's shots, or with no number all that it has left. `each` is what one shot adds."""
 
     weapon: Weapon
@@ -35,75 +35,79 @@ class Gun:
     def strength(self) -> float:
         return self.each * self.shots
 
-    def shot_by_shot(self) -> list["Gun"]:
+    def shot_by_shot(self) -> list["GunShots"]:
         return [replace(self, number=1)] * self.shots
 
 
-def command_for(target: str, guns: Sequence[Gun], *, one_by_one: bool = False) -> Fire:
+def fire_command(target: str, guns: Sequence[GunShots], *, one_by_one: bool = False) -> Fire:
     shots = Counter[str]()
     for gun in guns:
         shots[gun.weapon.id] += gun.shots
     return Fire(firers=tuple(shots), target=target, shots=shots, one_by_one=one_by_one)
 
 
-def volley_at(state: State, side: str, monster: Monster, guns: list[Gun]) -> Order | None:
+def volley_at(state: State, side: str, monster: Monster, guns: list[GunShots]) -> BotOrder | None:
     """By rule of thumb: kill if one attack can, or else mass the guns that gain by it. The rest go alone."""
     if not guns:
         return None
     species, total = state.species(monster), sum(gun.strength for gun in guns)
     reserve = monster.body + monster.energy
     is_healed = monster.body == min(reserve, species.body)
-    if is_healed and total >= monster.body and len(guns) <= MOST_GUNS_PLANNED:
+    if is_healed and total >= monster.body and len(guns) <= MAX_GUNS_PLANNED:
         terrain = map_facts.terrain_of(state, monster.id, {})
         strengths = tuple(gun.strength for gun in guns)
         if plan := _planned(
-            _Rules(state.rules.packed, state.rules), monster.kind, terrain, strengths, reserve
+            _HashableRules(state.rules.packed, state.rules), monster.kind, terrain, strengths, reserve
         ):
             chosen, kill = plan
             why = f"The exact plan kills him {percent(kill)} of the time."
-            return Order(side, command_for(monster.id, [guns[index] for index in chosen]), why)
+            return BotOrder(side, fire_command(monster.id, [guns[index] for index in chosen]), why)
     if total >= monster.body:
         enough = max(monster.body, species.massed_strength if total >= species.massed_strength else 0)
-        return Order(side, command_for(monster.id, _least(guns, enough)), "A hit would kill him.")
+        return BotOrder(side, fire_command(monster.id, _least(guns, enough)), "A hit would kill him.")
     if massed := _massed(state, monster, guns):
         why = f"A strength of {species.massed_strength} or more hits at better odds."
-        return Order(side, command_for(monster.id, massed), why)
+        return BotOrder(side, fire_command(monster.id, massed), why)
     alone = [_alone(state, monster, gun) for gun in guns]
-    alone = [gun for gun in alone if drain(state.rules, species, gun.strength) > 0]
+    alone = [gun for gun in alone if mean_drain(state.rules, species, gun.strength) > 0]
     if not alone:
         return None
     why = "One by one, they feed him the least."
-    return Order(side, command_for(monster.id, alone, one_by_one=len(alone) > 1), why)
+    return BotOrder(side, fire_command(monster.id, alone, one_by_one=len(alone) > 1), why)
 
 
-def _alone(state: State, monster: Monster, gun: Gun) -> Gun:
+def _alone(state: State, monster: Monster, gun: GunShots) -> GunShots:
     """One shot at a time, where that drains him more: a squad's strength of 1 feeds him nothing."""
     species = state.species(monster)
-    by_shots = gun.shots * drain(state.rules, species, gun.each)
-    return replace(gun, number=1) if by_shots > drain(state.rules, species, gun.strength) + 1e-9 else gun
+    by_shots = gun.shots * mean_drain(state.rules, species, gun.each)
+    return replace(gun, number=1) if by_shots > mean_drain(state.rules, species, gun.strength) + 1e-9 else gun
 
 
-def _massed(state: State, monster: Monster, guns: list[Gun]) -> list[Gun]:
+def _massed(state: State, monster: Monster, guns: list[GunShots]) -> list[GunShots]:
     """Guns that do worst alone go in first, if together they then do better than they would apart."""
     rules, species = state.rules, state.species(monster)
     if sum(gun.strength for gun in guns) < species.massed_strength:
         return []
 
-    def apart(gun: Gun) -> float:
-        return max(gun.shots * drain(rules, species, gun.each), drain(rules, species, gun.strength))
+    def apart(gun: GunShots) -> float:
+        return max(gun.shots * mean_drain(rules, species, gun.each), mean_drain(rules, species, gun.strength))
 
-    rate = drain(rules, species, species.massed_strength) / max(1, species.massed_strength)
-    group: list[Gun] = []
+    rate = mean_drain(rules, species, species.massed_strength) / max(1, species.massed_strength)
+    group: list[GunShots] = []
     for gun in sorted(guns, key=lambda gun: apart(gun) / gun.strength):
         if apart(gun) < rate * gun.strength or sum(each.strength for each in group) < species.massed_strength:
             group.append(gun)
-    return group if drain(rules, species, sum(gun.strength for gun in group)) > sum(map(apart, group)) else []
+    return (
+        group
+        if mean_drain(rules, species, sum(gun.strength for gun in group)) > sum(map(apart, group))
+        else []
+    )
 
 
-def _least(guns: list[Gun], strength: float) -> list[Gun]:
+def _least(guns: list[GunShots], strength: float) -> list[GunShots]:
     """Enough shots for that strength, the strongest first, and none to spare."""
     shots = sorted((shot for gun in guns for shot in gun.shot_by_shot()), key=lambda shot: -shot.each)
-    group: list[Gun] = []
+    group: list[GunShots] = []
     while (short := strength - sum(shot.each for shot in group)) > 0:
         group.append(
             shots.pop(max((index for index, shot in enumerate(shots) if shot.each >= short), default=0))
@@ -112,7 +116,7 @@ def _least(guns: list[Gun], strength: float) -> list[Gun]:
 
 
 @dataclass(frozen=True, slots=True)
-class _Rules:
+class _HashableRules:
     """A rulebook that can be a key."""
 
     packed: bytes
@@ -121,8 +125,8 @@ class _Rules:
 
 @lru_cache(maxsize=4096)
 def _planned(
-    rules: _Rules, kind: str, terrain: Terrain, strengths: tuple[float, ...], reserve: int
+    rules: _HashableRules, kind: str, terrain: Terrain, strengths: tuple[float, ...], reserve: int
 ) -> tuple[tuple[int, ...], float] | None:
-    plan = Plan(Quarry(rules.book, rules.book.monsters[kind], terrain), strengths, [reserve])
+    plan = FirePlan(TargetMonster(rules.book, rules.book.monsters[kind], terrain), strengths, [reserve])
     choice = plan.choice(plan.start)
     return (tuple(choice.guns), plan.best_kill(reserve)) if choice else None

@@ -7,32 +7,32 @@ from itertools import islice
 import numpy as np
 import shapely
 
-from assistant.games.ogre.bots.order import Order
-from assistant.games.ogre.bots.pathfinding import Field, country_for
+from assistant.games.ogre.bots.order import BotOrder
+from assistant.games.ogre.bots.pathfinding import DistanceField, cost_grid_for
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.movement import movement, stopping_point
-from assistant.games.ogre.rules.movement.stopping_point import Path
+from assistant.games.ogre.rules.movement.stopping_point import MovePath
 from assistant.games.ogre.rules.state import Model, Monster, State
 from assistant.geometry.plane import Edge, Point, rounded, toward
 
 # A move aimed beyond a model's Move ends where the Move does.
 ANY_SLACK = 1000
-LEAST_STEP = 0.2
+MIN_STEP = 0.2
 # A move that gains less than this share of the Move is made only if no other does better.
 POOR = 0.35
 # A field is shared by all the points in a square of this side, since a quarry never stays put.
 GOAL_SQUARE = 3
-Leg = tuple[Point, Path]
-Test = Callable[[State, Path], bool]
+PlannedMove = tuple[Point, MovePath]
+PathCheck = Callable[[State, MovePath], bool]
 
 
-def spot_of(model: Model) -> Point:
+def model_position(model: Model) -> Point:
     """Bots play only when every model has a position."""
     assert model.at is not None
     return model.at
 
 
-def around(centre: Point, radius: float, angle: float) -> Point:
+def point_on_circle(centre: Point, radius: float, angle: float) -> Point:
     return centre[0] + radius * math.cos(angle), centre[1] + radius * math.sin(angle)
 
 
@@ -40,13 +40,13 @@ def bearing(start: Point, end: Point) -> float:
     return math.atan2(end[1] - start[1], end[0] - start[0])
 
 
-def fan(centre: Point, radius: float, angle: float, step: float, most: int) -> Iterator[Point]:
+def fan_points(centre: Point, radius: float, angle: float, step: float, most: int) -> Iterator[Point]:
     """Points of a circle: at that angle, and then further and further to each side of it."""
     for turn in range(most):
-        yield around(centre, radius, angle + step * ((turn + 1) // 2) * (-1) ** turn)
+        yield point_on_circle(centre, radius, angle + step * ((turn + 1) // 2) * (-1) ** turn)
 
 
-def is_firm(state: State, path: Path) -> bool:
+def is_safe_ground(state: State, path: MovePath) -> bool:
     """Nothing on the way can harm the model. A swamp only slows a monster."""
     model = path.model
     return not any(
@@ -57,9 +57,9 @@ def is_firm(state: State, path: Path) -> bool:
     )
 
 
-def touched_by(state: State, path: Path) -> list[Model]:
+def enemies_touched(state: State, path: MovePath) -> list[Model]:
     """The enemies that the move would bring into an overrun."""
-    arrived = movement.arriving(path)
+    arrived = movement.model_at_end(path)
     return [
         enemy
         for enemy in state.enemies_of(arrived.side)
@@ -67,17 +67,17 @@ def touched_by(state: State, path: Path) -> list[Model]:
     ]
 
 
-def is_quiet(state: State, path: Path) -> bool:
-    return path.meets is None and is_firm(state, path) and not touched_by(state, path)
+def is_safe_move(state: State, path: MovePath) -> bool:
+    return path.meets is None and is_safe_ground(state, path) and not enemies_touched(state, path)
 
 
-def leg_to(
-    state: State, model: Model, goal: Point, test: Test = is_firm, *, may_leave: bool = False
-) -> Leg | None:
+def straight_move(
+    state: State, model: Model, goal: Point, test: PathCheck = is_safe_ground, *, may_leave: bool = False
+) -> PlannedMove | None:
     """As far toward the goal as the rules let it go, if that is anywhere and passes the test."""
     goal = rounded(goal if may_leave else state.bounds.clamp(goal))
-    path = stopping_point.planned(state, model, (goal,), ANY_SLACK)
-    goes = path.length >= LEAST_STEP or path.leaves_by or (path.meets and path.length)
+    path = stopping_point.plan_path(state, model, (goal,), ANY_SLACK)
+    goes = path.length >= MIN_STEP or path.leaves_by or (path.meets and path.length)
     if not goes or any(movement.path_objections(state, path)) or not test(state, path):
         return None
     return None if _ends_against_a_wall(state, path) else (goal, path)
@@ -85,60 +85,62 @@ def leg_to(
 
 def is_walled_off(state: State, model: Model, goal: Point) -> bool:
     """Whether a standing structure lies on the straight line to the goal, or leaves no room there."""
-    at, ground = spot_of(model), state.ground
+    at, ground = model_position(model), state.ground
     return any(
         left
         and (distance := ground.distance_to(structure, goal)) <= math.dist(at, goal)
         and (
-            distance < map_facts.span(state, model)
+            distance < map_facts.model_radius(state, model)
             or shapely.LineString([at, goal]).intersects(ground.outlines[structure])
         )
         for structure, left in state.structure_points.items()
     )
 
 
-def _ends_against_a_wall(state: State, path: Path) -> bool:
+def _ends_against_a_wall(state: State, path: MovePath) -> bool:
     """Whether a unit's base would overlap a standing structure. A monster touches one to stomp it."""
     if isinstance(path.model, Monster):
         return False
-    span, ground = map_facts.span(state, path.model), state.ground
+    span, ground = map_facts.model_radius(state, path.model), state.ground
     return any(
         left
         and ground.distance_to(structure, path.end) < span
         and shapely.intersects(
-            map_facts.footprint(state, movement.arriving(path)), ground.outlines[structure]
+            map_facts.footprint(state, movement.model_at_end(path)), ground.outlines[structure]
         )
         for structure, left in state.structure_points.items()
     )
 
 
-def ends_on_a_friend(state: State, path: Path, models: Iterable[Model]) -> bool:
+def ends_on_a_friend(state: State, path: MovePath, models: Iterable[Model]) -> bool:
     """Whether the model would overlap one of those that are its side's or an ally's."""
-    arrived = movement.arriving(path)
-    span = map_facts.span(state, arrived)
+    arrived = movement.model_at_end(path)
+    span = map_facts.model_radius(state, arrived)
     return not path.leaves_by and any(
         state.are_allies(other.side, arrived.side)
-        and math.dist(path.end, other.at) < span + map_facts.span(state, other)
+        and math.dist(path.end, other.at) < span + map_facts.model_radius(state, other)
         and shapely.intersects(map_facts.footprint(state, arrived), map_facts.footprint(state, other))
         for other in models
         if other.at and other.id != arrived.id and other.is_active and not getattr(other, "rides", None)
     )
 
 
-def leg_down(state: State, model: Model, field: Field, test: Test = is_firm) -> Leg | None:
+def move_along_field(
+    state: State, model: Model, field: DistanceField, test: PathCheck = is_safe_ground
+) -> PlannedMove | None:
     """Along the cheapest way. Where that is blocked, the best of the ways to either side."""
-    at, left = spot_of(model), movement.move_left(state, model)
+    at, left = model_position(model), movement.move_left(state, model)
     is_entering = isinstance(model, Monster) and not model.has_entered
     if is_entering:
         at = min(edge_points(state, state.scenario.side(model.side).edge), key=field.at)
-    trail = list(islice(field.trail(at), math.ceil(left) + 1))
-    if left < LEAST_STEP or not trail:
+    trail = list(islice(field.cheapest_path(at), math.ceil(left) + 1))
+    if left < MIN_STEP or not trail:
         return None
-    now, best, best_gain = field.at(at), None, LEAST_STEP / 2
+    now, best, best_gain = field.at(at), None, MIN_STEP / 2
     aims = dict.fromkeys([trail[-1], trail[len(trail) // 2], trail[0]])
     for goals, enough in ((aims, 0.75), (_sidesteps(at, left, trail), POOR)):
         for goal in goals:
-            leg = leg_to(state, model, goal if is_entering else toward(at, goal, left), test)
+            leg = straight_move(state, model, goal if is_entering else toward(at, goal, left), test)
             if leg and (gain := now - field.at(leg[1].end)) > best_gain:
                 best, best_gain = leg, gain
                 if gain >= enough * min(left, now) or leg[1].meets:
@@ -150,8 +152,8 @@ def leg_down(state: State, model: Model, field: Field, test: Test = is_firm) -> 
 
 def _sidesteps(at: Point, left: float, trail: list[Point]) -> Iterator[Point]:
     """The trail hugs what it goes round, so a line along it may clip a corner that a wider one clears."""
-    yield from islice(fan(at, left, bearing(at, trail[len(trail) // 2]), math.pi / 12, 3), 1, None)
-    yield from fan(at, left, bearing(at, trail[-1]), math.pi / 6, 7)
+    yield from islice(fan_points(at, left, bearing(at, trail[len(trail) // 2]), math.pi / 12, 3), 1, None)
+    yield from fan_points(at, left, bearing(at, trail[-1]), math.pi / 6, 7)
 
 
 def edge_points(state: State, edge: Edge) -> list[Point]:
@@ -161,13 +163,13 @@ def edge_points(state: State, edge: Edge) -> list[Point]:
     ]
 
 
-def field_to_point(state: State, model: Model, point: Point) -> Field:
+def field_to_point(state: State, model: Model, point: Point) -> DistanceField:
     x, y = (GOAL_SQUARE * round(axis / GOAL_SQUARE) for axis in point)
-    return country_for(state, model).field((x, y), [state.bounds.clamp((x, y))])
+    return cost_grid_for(state, model).field((x, y), [state.bounds.clamp((x, y))])
 
 
-def field_to_fixtures(state: State, model: Model, fixtures: tuple[str, ...]) -> Field:
-    return country_for(state, model).field(fixtures, _rims(state, fixtures))
+def field_to_fixtures(state: State, model: Model, fixtures: tuple[str, ...]) -> DistanceField:
+    return cost_grid_for(state, model).field(fixtures, _rims(state, fixtures))
 
 
 def _rims(state: State, fixtures: Iterable[str]) -> Iterator[Point]:
@@ -176,40 +178,48 @@ def _rims(state: State, fixtures: Iterable[str]) -> Iterator[Point]:
         yield state.bounds.clamp((x, y))
 
 
-def field_to_exit(state: State, model: Model, edges: tuple[Edge, ...]) -> Field:
-    return country_for(state, model).field(
+def field_to_exit(state: State, model: Model, edges: tuple[Edge, ...]) -> DistanceField:
+    return cost_grid_for(state, model).field(
         edges, (point for edge in edges for point in edge_points(state, edge))
     )
 
 
-def way_out(state: State, model: Model, edges: tuple[Edge, ...], pace: float) -> list[Point]:
+def exit_route(state: State, model: Model, edges: tuple[Edge, ...], pace: float) -> list[Point]:
     """Where it will stand after each of its moves, if it takes the cheapest way off the board."""
-    field, at = field_to_exit(state, model, edges), spot_of(model)
+    field, at = field_to_exit(state, model, edges), model_position(model)
     whole = field.at(at)
-    return list({math.ceil((whole - field.at(node)) / pace): node for node in field.trail(at)}.values())
+    return list(
+        {math.ceil((whole - field.at(node)) / pace): node for node in field.cheapest_path(at)}.values()
+    )
 
 
-def leg_toward(state: State, model: Model, goal: Point, test: Test = is_firm) -> Leg | None:
+def move_toward(
+    state: State, model: Model, goal: Point, test: PathCheck = is_safe_ground
+) -> PlannedMove | None:
     """Straight at a point if the going is even, and otherwise round whatever is in the way."""
-    at, left = spot_of(model), movement.move_left(state, model)
+    at, left = model_position(model), movement.move_left(state, model)
     field, distance = field_to_point(state, model, goal), math.dist(at, goal)
     if distance > left + GOAL_SQUARE and field.at(at) > 1.1 * distance + GOAL_SQUARE / 2:
-        return leg_down(state, model, field, test)
+        return move_along_field(state, model, field, test)
     is_entering = isinstance(model, Monster) and not model.has_entered
-    straight = leg_to(state, model, goal if is_entering else toward(at, goal, left), test)
-    return straight or (leg_down(state, model, field, test) if distance > GOAL_SQUARE else None)
+    straight = straight_move(state, model, goal if is_entering else toward(at, goal, left), test)
+    return straight or (move_along_field(state, model, field, test) if distance > GOAL_SQUARE else None)
 
 
-def leg_out(state: State, model: Model, edges: tuple[Edge, ...], test: Test = is_firm) -> Leg | None:
-    at, bounds = spot_of(model), state.bounds
+def move_to_exit(
+    state: State, model: Model, edges: tuple[Edge, ...], test: PathCheck = is_safe_ground
+) -> PlannedMove | None:
+    at, bounds = model_position(model), state.bounds
     edge = min(edges, key=lambda edge: bounds.depth(edge, at))
     if bounds.depth(edge, at) <= movement.move_left(state, model):
-        leg = leg_to(state, model, bounds.point(edge, bounds.along(edge, at), -1), test, may_leave=True)
+        leg = straight_move(
+            state, model, bounds.point(edge, bounds.along(edge, at), -1), test, may_leave=True
+        )
         if leg and leg[1].leaves_by:
             return leg
-    return leg_down(state, model, field_to_exit(state, model, edges), test)
+    return move_along_field(state, model, field_to_exit(state, model, edges), test)
 
 
-def marching(side: str, legs: Iterable[Leg], why: str, toward: Mapping[str, str]) -> Order:
+def move_order(side: str, legs: Iterable[PlannedMove], why: str, toward: Mapping[str, str]) -> BotOrder:
     to = {path.model.id: goal for goal, path in legs}
-    return Order(side, movement.Move(to=to, slack=ANY_SLACK, how="given"), why, toward)
+    return BotOrder(side, movement.Move(to=to, slack=ANY_SLACK, how="given"), why, toward)

@@ -5,24 +5,24 @@ import math
 from assistant.engine.dice import chance_of_at_least
 from assistant.engine.formatting import counted, percent
 from assistant.games.ogre.bots import goals, target_values
-from assistant.games.ogre.bots.legal_moves import around, bearing, spot_of
-from assistant.games.ogre.bots.order import Order
+from assistant.games.ogre.bots.legal_moves import bearing, model_position, point_on_circle
+from assistant.games.ogre.bots.order import BotOrder
 from assistant.games.ogre.rules.combat import blast, cruise_missiles
 from assistant.games.ogre.rules.commands import Heal, Intercept, Launch, Stated
-from assistant.games.ogre.rules.monster import healable
-from assistant.games.ogre.rules.ogre_status import worth
+from assistant.games.ogre.rules.monster import healable_points
+from assistant.games.ogre.rules.ogre_status import point_value
 from assistant.games.ogre.rules.state import Model, Monster, State
-from assistant.games.ogre.rules.victory.progress import tally
-from assistant.games.ogre.rules.victory.side_goals import stakes_of
+from assistant.games.ogre.rules.victory.progress import objective_status
+from assistant.games.ogre.rules.victory.side_goals import goals_of
 from assistant.geometry.plane import Point, rounded
 
 # Worths are in games: a kill that decides the game is 1. A launch must gain this much.
-LEAST_GAIN = 0.15
+MIN_GAIN = 0.15
 # A monster spends all that he may on a missile that is at least this likely to kill him.
 FEARED = 0.03
 
 
-def launch(state: State, side: str) -> Order | None:
+def launch(state: State, side: str) -> BotOrder | None:
     launcher = next(
         (unit for unit in state.units.values() if unit.side == side and cruise_missiles.can_launch(unit)),
         None,
@@ -34,8 +34,8 @@ def launch(state: State, side: str) -> Order | None:
     for foe in clusters[:2]:
         command = Launch(launcher=launcher.id, at=_aim_point(state, side, foe))
         gain, why = _weighed(state, side, command)
-        if gain >= LEAST_GAIN and not any(cruise_missiles.launch_objections(state, command)):
-            return Order(side, command, why)
+        if gain >= MIN_GAIN and not any(cruise_missiles.launch_objections(state, command)):
+            return BotOrder(side, command, why)
     return None
 
 
@@ -44,7 +44,7 @@ def _is_worth_a_look(state: State, foe: Model) -> bool:
     if not isinstance(foe, Monster):
         return True
     species = state.species(foe)
-    return not species.absorbs_blasts or chance_of_at_least(foe.body, species.blast_dice[0]) >= LEAST_GAIN
+    return not species.absorbs_blasts or chance_of_at_least(foe.body, species.blast_dice[0]) >= MIN_GAIN
 
 
 def _company(state: State, foe: Model, foes: list[Model]) -> float:
@@ -52,25 +52,27 @@ def _company(state: State, foe: Model, foes: list[Model]) -> float:
     return sum(
         target_values.firepower(state, other)
         for other in foes
-        if math.dist(spot_of(foe), spot_of(other)) <= radius
+        if math.dist(model_position(foe), model_position(other)) <= radius
     )
 
 
 def _aim_point(state: State, side: str, foe: Model) -> Point:
     """Still a direct hit, but as far as that allows from what the side guards."""
-    wards, at = goals.wards_of(state, side), spot_of(foe)
+    wards, at = goals.things_to_guard(state, side), model_position(foe)
     if not wards:
         return at
-    ward = goals.nearest_of(state, foe, wards)
-    centre = state.ground.centre_of(ward) if ward in state.ground.outlines else spot_of(state.model(ward))
+    ward = goals.nearest_thing(state, foe, wards)
+    centre = (
+        state.ground.centre_of(ward) if ward in state.ground.outlines else model_position(state.model(ward))
+    )
     shift = max(0, state.rules.blast.rings[0] - 0.3)
-    return state.bounds.clamp(rounded(around(at, shift, bearing(centre, at))))
+    return state.bounds.clamp(rounded(point_on_circle(at, shift, bearing(centre, at))))
 
 
 def _weighed(state: State, side: str, command: Launch) -> tuple[float, str]:
     gain, kill, blocks = 0.0, 0.0, 0.0
     losses: dict[str, float] = {}
-    for harm in blast.caught_by(state, command.at, Stated()):
+    for harm in blast.blast_victims(state, command.at, Stated()):
         if monster := state.monsters.get(harm.id):
             species, sign = state.species(monster), -1 if state.are_allies(side, monster.side) else 1
             chance = chance_of_at_least(monster.body, harm.dice)
@@ -81,13 +83,13 @@ def _weighed(state: State, side: str, command: Launch) -> tuple[float, str]:
             losses[harm.id] = 1 if harm.is_annihilated else sum(hits) / len(hits)
     for thing, share in losses.items():
         if unit := state.units.get(thing):
-            points = share * worth(state.rules, unit) / max(1, state.fielded[unit.side])
+            points = share * point_value(state.rules, unit) / max(1, state.fielded[unit.side])
             gain += -points * (1 - kill / 2) if state.are_allies(side, unit.side) else points
         blocks += share * (thing in state.ground.town)
-    stakes = stakes_of(state.scenario)
+    stakes = goals_of(state.scenario)
     for figures, weight in ((stakes.wards[side], kill - 1), (stakes.aims[side], 1)):
         for figure in figures:
-            ward = goals.Aim(tally(state, figure), goals.things_of(state, figure))
+            ward = goals.BotGoal(objective_status(state, figure), goals.objective_targets(state, figure))
             if ward.is_fixed and ward.tally.is_kept:
                 lost = sum(losses.get(thing, 0) for thing in ward.things)
                 gain += weight * min(1, lost / (ward.to_go if ward.is_town else len(ward.things) or 1)) / 2
@@ -104,36 +106,36 @@ def _weighed(state: State, side: str, command: Launch) -> tuple[float, str]:
     )
 
 
-def intercept_by_guns(state: State, side: str) -> Order | None:
+def intercept_by_guns(state: State, side: str) -> BotOrder | None:
     """It costs nothing, but for a weapon that fires once."""
     for shooter in cruise_missiles.interceptors(state):
         if not isinstance(shooter, Monster) and shooter.unit.side == side and not shooter.is_spent_by_firing:
-            return Order(side, Intercept(by=shooter.id), "The shot costs nothing.")
+            return BotOrder(side, Intercept(by=shooter.id), "The shot costs nothing.")
     return None
 
 
-def intercept(state: State, side: str) -> Order | None:
-    monster, at = state.monsters.get(side), cruise_missiles.in_flight(state).at
+def intercept(state: State, side: str) -> BotOrder | None:
+    monster, at = state.monsters.get(side), cruise_missiles.current_flight(state).at
     if monster and at and any(shooter.id == monster.id for shooter in cruise_missiles.interceptors(state)):
-        ring = blast.ring_at(state, math.dist(at, spot_of(monster)))
-        if dice := ring is not None and blast.harm_in(state, monster.id, ring, Stated()).dice:
+        ring = blast.ring_at(state, math.dist(at, model_position(monster)))
+        if dice := ring is not None and blast.victim_in_ring(state, monster.id, ring, Stated()).dice:
             return _meet(state, monster, dice)
     return intercept_by_guns(state, side)
 
 
-def _meet(state: State, monster: Monster, dice: int) -> Order:
+def _meet(state: State, monster: Monster, dice: int) -> BotOrder:
     """He keeps the energy for his best shot, and heals with the rest."""
     species = state.species(monster)
     danger = chance_of_at_least(monster.body, dice)
     if danger < FEARED:
-        return Order(
+        return BotOrder(
             monster.side, Intercept(by=monster.id), "It is unlikely to kill him, so he spends the least."
         )
     most, step = state.strongest_breath(monster), species.intercept_energy_per_bonus
     energy = max(1, most // step * step)
-    if points := min(healable(state, monster), monster.energy - energy, 6 * dice + 1 - monster.body):
-        return Order(
+    if points := min(healable_points(state, monster), monster.energy - energy, 6 * dice + 1 - monster.body):
+        return BotOrder(
             monster.side, Heal(monster=monster.id, points=points), "The blast could kill him as he is."
         )
     why = f"The blast would kill him {percent(danger)} of the time."
-    return Order(monster.side, Intercept(by=monster.id, energy=energy), why)
+    return BotOrder(monster.side, Intercept(by=monster.id, energy=energy), why)

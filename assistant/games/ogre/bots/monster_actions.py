@@ -5,13 +5,13 @@ from collections.abc import Callable
 import shapely
 
 from assistant.games.ogre.bots.legal_moves import (
-    Leg,
-    Test,
+    PathCheck,
+    PlannedMove,
     field_to_fixtures,
-    leg_down,
-    leg_to,
-    leg_toward,
-    spot_of,
+    model_position,
+    move_along_field,
+    move_toward,
+    straight_move,
 )
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import breath, stomp
@@ -22,18 +22,18 @@ from assistant.games.ogre.rules.state import Monster, State
 CLOSE = 3
 
 
-def monster_of(state: State, side: str) -> Monster | None:
+def side_monster(state: State, side: str) -> Monster | None:
     monster = state.monsters.get(side)
     return monster if monster and state.is_present(monster) else None
 
 
-def stomps(state: State, monster: Monster, is_wanted: Callable[[str], bool]) -> Stomp | None:
+def stomp_command(state: State, monster: Monster, is_wanted: Callable[[str], bool]) -> Stomp | None:
     """Every stomp that he has left for the town blocks and the one structure that he touches."""
     if not monster.has_entered:
         return None
     open_to_him = [
         thing
-        for thing in map_facts.fixtures_underfoot(state, monster) or ()
+        for thing in map_facts.scenery_underfoot(state, monster) or ()
         if stomp.stomps_left(state, monster, thing) and is_wanted(thing)
     ]
     things = [thing for thing in open_to_him if thing in state.structure_points][:1]
@@ -48,20 +48,20 @@ def is_touching(state: State, monster: Monster, fixture: str) -> bool:
     )
 
 
-def leg_at(state: State, monster: Monster, thing: str, test: Test) -> Leg | None:
+def move_up_to(state: State, monster: Monster, thing: str, test: PathCheck) -> PlannedMove | None:
     """By the cheapest way, until he stands at a structure's wall, on a block, or against a model."""
     if thing not in state.ground.outlines:
-        return leg_toward(state, monster, spot_of(state.model(thing)), test)
-    outline, at = state.ground.outlines[thing], shapely.Point(spot_of(monster))
+        return move_toward(state, monster, model_position(state.model(thing)), test)
+    outline, at = state.ground.outlines[thing], shapely.Point(model_position(monster))
     if outline.distance(at) > CLOSE or not monster.has_entered:
-        return leg_down(state, monster, field_to_fixtures(state, monster, (thing,)), test)
+        return move_along_field(state, monster, field_to_fixtures(state, monster, (thing,)), test)
     x, y = shapely.shortest_line(at, outline).coords[1]
-    return leg_to(
+    return straight_move(
         state, monster, (x, y) if thing in state.structure_points else state.ground.centre_of(thing), test
     )
 
 
-def breath_at(state: State, monster: Monster, target: str, strength: int) -> Breathe | None:
+def legal_breath(state: State, monster: Monster, target: str, strength: int) -> Breathe | None:
     """None if the rules would object: he may have no line of fire."""
     command = Breathe(monster=monster.id, target=target, strength=strength)
     return None if any(breath.objections(state, command)) else command

@@ -11,7 +11,7 @@ from assistant.games.ogre.bots import (
     smart_monster,
     smart_monster_attacks,
 )
-from assistant.games.ogre.bots.order import Bot, Order
+from assistant.games.ogre.bots.order import Bot, BotOrder
 from assistant.games.ogre.rules import turn
 from assistant.games.ogre.rules.combat import cruise_missiles, overrun, overrun_attacks, ramming
 from assistant.games.ogre.rules.commands import (
@@ -22,12 +22,12 @@ from assistant.games.ogre.rules.commands import (
     OverrunPass,
     Recover,
 )
-from assistant.games.ogre.rules.common_objections import MOVING
-from assistant.games.ogre.rules.state import Mind, Model, State, owner_of
+from assistant.games.ogre.rules.common_objections import MOVE_PHASES
+from assistant.games.ogre.rules.state import BotKind, Model, State, owner_of
 
 ARMY_MOVES = (objective_units.move, army_moves.move)
 ARMY_FIRES = (choose_targets.fire, missile_tactics.launch)
-MINDS: dict[Mind, Bot] = {
+MINDS: dict[BotKind, Bot] = {
     "smart": Bot(
         (smart_monster.move, *ARMY_MOVES),
         (smart_monster_attacks.breathe, smart_monster.rest, *ARMY_FIRES),
@@ -43,19 +43,19 @@ MINDS: dict[Mind, Bot] = {
 }
 
 
-def unplaced(state: State) -> list[Model]:
+def unplaced_models(state: State) -> list[Model]:
     """The models in play that have no position. No bot plays until there are none."""
     return [model for model in state.models.values() if model.at is None and state.is_present(model)]
 
 
-def solo_order(state: State) -> Order | None:
+def solo_order(state: State) -> BotOrder | None:
     """For the sides that were handed to the tablet."""
-    if not state.bots or unplaced(state):
+    if not state.bots or unplaced_models(state):
         return None
     return next_order(state, {side: MINDS[mind] for side, mind in state.bots.items()})
 
 
-def next_order(state: State, bots: Mapping[str, Bot]) -> Order | None:
+def next_order(state: State, bots: Mapping[str, Bot]) -> BotOrder | None:
     """None if the game is over, or if a side with no bot has the say."""
     if state.ending:
         return None
@@ -65,20 +65,22 @@ def next_order(state: State, bots: Mapping[str, Bot]) -> Order | None:
         return _in_flight(state, bots)
     side = state.side
     if state.phase == "setup":
-        return Order(side, NextPhase(), "All is set up.") if len(bots) == len(state.scenario.sides) else None
+        return (
+            BotOrder(side, NextPhase(), "All is set up.") if len(bots) == len(state.scenario.sides) else None
+        )
     if side not in bots:
         return None
     if state.phase == "recovery":
-        if turn.owing_a_roll(state):
-            return Order(side, Recover(), "Units that the ground disabled roll to recover.")
+        if turn.awaiting_recovery(state):
+            return BotOrder(side, Recover(), "Units that the ground disabled roll to recover.")
     elif state.turn >= state.scenario.arrivals[side]:
-        for habit in bots[side].moves if state.phase in MOVING else bots[side].fires:
+        for habit in bots[side].moves if state.phase in MOVE_PHASES else bots[side].fires:
             if order := habit(state, side):
                 return order
-    return Order(side, NextPhase(), "There is no more to do in this phase.")
+    return BotOrder(side, NextPhase(), "There is no more to do in this phase.")
 
 
-def _in_overrun(state: State, bots: Mapping[str, Bot]) -> Order | None:
+def _in_overrun(state: State, bots: Mapping[str, Bot]) -> BotOrder | None:
     for monster in overrun_attacks.ready_monsters(state):
         if monster.side not in bots:
             return None
@@ -86,19 +88,19 @@ def _in_overrun(state: State, bots: Mapping[str, Bot]) -> Order | None:
             return order
     if attack := overrun_attacks.usual_attack(state, {}):
         side = state.model(owner_of(attack.firers[0])).side
-        if overrun.is_kept_back(state, attack):
-            order = Order(side, OverrunPass(), "The missiles are kept for later.")
+        if overrun.should_save_missile(state, attack):
+            order = BotOrder(side, OverrunPass(), "The missiles are kept for later.")
         else:
-            order = Order(side, attack, "An overrun is fought until one side is gone.")
-    elif rams := ramming.on_offer(state):
-        order = Order(state.units[rams[0].rammer].side, rams[0], "It has no gun that can do any harm.")
+            order = BotOrder(side, attack, "An overrun is fought until one side is gone.")
+    elif rams := ramming.legal_rams(state):
+        order = BotOrder(state.units[rams[0].rammer].side, rams[0], "It has no gun that can do any harm.")
     else:
-        side = state.model(overrun_attacks.current(state).firing[0]).side
-        order = Order(side, EndOverrun(), "Neither side can harm the other.")
+        side = state.model(overrun_attacks.current_overrun(state).firing[0]).side
+        order = BotOrder(side, EndOverrun(), "Neither side can harm the other.")
     return order if order.side in bots else None
 
 
-def _in_flight(state: State, bots: Mapping[str, Bot]) -> Order | None:
+def _in_flight(state: State, bots: Mapping[str, Bot]) -> BotOrder | None:
     sides = [state.model(owner_of(shooter.id)).side for shooter in cruise_missiles.interceptors(state)]
     for side in dict.fromkeys(sides):
         if side not in bots:
@@ -106,6 +108,6 @@ def _in_flight(state: State, bots: Mapping[str, Bot]) -> Order | None:
         if order := bots[side].intercepts(state, side):
             return order
     if sides:
-        return Order(sides[0], LetThrough(), "No shot is taken at it.")
-    side = state.units[cruise_missiles.in_flight(state).launcher].side
-    return Order(side, Explode(), "The missile has got through.") if side in bots else None
+        return BotOrder(sides[0], LetThrough(), "No shot is taken at it.")
+    side = state.units[cruise_missiles.current_flight(state).launcher].side
+    return BotOrder(side, Explode(), "The missile has got through.") if side in bots else None

@@ -3,25 +3,25 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from assistant.engine.models import Value
+from assistant.engine.models import FrozenModel
 from assistant.games.ogre.rules.state import State
 
 
 @dataclass(frozen=True, slots=True)
-class Order:
+class BotOrder:
     """A command, and the reason for it in a line. `toward` says where a model that moves is making for."""
 
     side: str
-    command: Value
+    command: FrozenModel
     why: str
     toward: Mapping[str, str] = field(default_factory=dict)
 
 
 # Each gives the next order for a side, or None if it has nothing more to do there.
-Habit = Callable[[State, str], Order | None]
+Tactic = Callable[[State, str], BotOrder | None]
 
 
-def nothing(state: State, side: str) -> None:
+def no_order(state: State, side: str) -> None:
     return None
 
 
@@ -32,7 +32,7 @@ class Bot:
     `moves` and `fires` are tried in turn. `fights` is for an overrun, and `intercepts` for a missile.
     """
 
-    moves: tuple[Habit, ...]
-    fires: tuple[Habit, ...]
-    fights: Habit = nothing
-    intercepts: Habit = nothing
+    moves: tuple[Tactic, ...]
+    fires: tuple[Tactic, ...]
+    fights: Tactic = no_order
+    intercepts: Tactic = no_order

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from assistant.engine.formatting import counted, inches, listed
-from assistant.engine.models import Value
-from assistant.games.ogre.bots.order import Order
+from assistant.engine.models import FrozenModel
+from assistant.games.ogre.bots.order import BotOrder
 from assistant.games.ogre.rules import commands
 from assistant.games.ogre.rules.combat import cruise_missiles
 from assistant.games.ogre.rules.combat.ramming import Ram
@@ -15,57 +15,61 @@ from assistant.games.ogre.rules.monster_energy import Feed
 from assistant.games.ogre.rules.movement import movement
 from assistant.games.ogre.rules.movement.hazards import CorrectTravel, Dive
 from assistant.games.ogre.rules.movement.leave_board import Leave
-from assistant.games.ogre.rules.movement.stopping_point import Path
+from assistant.games.ogre.rules.movement.stopping_point import MovePath
 from assistant.games.ogre.rules.solo import RollTemper
 from assistant.games.ogre.rules.state import Monster, State
 from assistant.games.ogre.rules.victory.verdict import EndGame
-from assistant.games.ogre.ui.put_back_list import compass, from_edges, tapes_to
+from assistant.games.ogre.ui.put_back_list import compass_direction, describe_position, tapes_to
 from assistant.geometry.plane import Edge
 
 
 @dataclass(frozen=True, slots=True)
-class Stride:
+class MoveInstruction:
     """One model's part in a move. `words` say it all; a checklist has `way`, and the `tapes` to its end."""
 
-    path: Path
+    path: MovePath
     words: str
     way: str
     tapes: list[tuple[float, Edge]]
 
 
 @dataclass(frozen=True, slots=True)
-class Wording:
+class OrderText:
     words: str
-    strides: tuple[Stride, ...] = ()
+    strides: tuple[MoveInstruction, ...] = ()
 
 
-def wording_of(state: State, order: Order) -> Wording:
+def order_text(state: State, order: BotOrder) -> OrderText:
     command = order.command
     if not isinstance(command, movement.Move):
-        return Wording(_attack(state, command) or _deed(state, order))
+        return OrderText(_attack(state, command) or _deed(state, order))
     paths = [
         movement.path_of(state, model, command) for model in state.models.values() if model.id in command.to
     ]
     strides = tuple(_stride(state, path, order.toward.get(path.model.id, "")) for path in paths)
-    return Wording(f"Move {len(strides)} models." if strides[1:] else strides[0].words, strides)
+    return OrderText(f"Move {len(strides)} models." if strides[1:] else strides[0].words, strides)
 
 
-def _stride(state: State, path: Path, toward: str) -> Stride:
+def _stride(state: State, path: MovePath, toward: str) -> MoveInstruction:
     model, bounds = path.model, state.bounds
-    way = f"{inches(path.length) if path.length > 0.05 else 'a nudge'} {compass(path.facing)}"
+    way = f"{inches(path.length) if path.length > 0.05 else 'a nudge'} {compass_direction(path.facing)}"
     if isinstance(model, Monster) and not model.has_entered:
         edge = state.scenario.side(model.side).edge
         far, other = tapes_to(bounds, path.route[0])[edge in ("west", "east")]
         way = f"enters by the {edge} edge, {inches(far)} from the {other}, and goes {way}"
-    ways = [way, *filter(None, [toward]), *(f"by way of {from_edges(bounds, at)}" for at in path.route[1:-1])]
+    ways = [
+        way,
+        *filter(None, [toward]),
+        *(f"by way of {describe_position(bounds, at)}" for at in path.route[1:-1]),
+    ]
     if path.leaves_by:
         tapes, end, remarks = [], [], [f"off the {path.leaves_by} edge"]
     else:
-        tapes, end = tapes_to(bounds, path.end), [f"to {from_edges(bounds, path.end)}"]
-        remarks = [f"facing {compass(path.facing)}"] if state.is_giant(model) else []
+        tapes, end = tapes_to(bounds, path.end), [f"to {describe_position(bounds, path.end)}"]
+        remarks = [f"facing {compass_direction(path.facing)}"] if state.is_giant(model) else []
         remarks += [f"in contact with {state.name(path.meets)}"] if path.meets else []
     words = f"{state.name(model.id)}: {', '.join([*ways, *end, *remarks])}."
-    return Stride(path, words, ", ".join([*ways, *remarks]), tapes)
+    return MoveInstruction(path, words, ", ".join([*ways, *remarks]), tapes)
 
 
 def _guns(state: State, firers: tuple[str, ...], shots: Mapping[str, int]) -> str:
@@ -82,7 +86,7 @@ def _guns(state: State, firers: tuple[str, ...], shots: Mapping[str, int]) -> st
     return f"{listed(map(label, firers))} {'fire' if firers[1:] else 'fires'}"
 
 
-def _attack(state: State, command: Value) -> str | None:
+def _attack(state: State, command: FrozenModel) -> str | None:
     name = state.name
     match command:
         case commands.Fire(firers=firers):
@@ -100,18 +104,20 @@ def _attack(state: State, command: Value) -> str | None:
         case Ram():
             return f"{name(command.rammer)} rams {name(command.target)}."
         case commands.Launch():
-            where = f", to burst {from_edges(state.bounds, command.at)}" if command.at else ""
+            where = f", to burst {describe_position(state.bounds, command.at)}" if command.at else ""
             return f"{name(command.launcher)} is launched{where}."
         case commands.Intercept():
             spent = f", with {command.energy} energy" if command.by in state.monsters else ""
             return f"{name(command.by)} shoots at the missile{spent}."
         case commands.Explode():
-            at = cruise_missiles.in_flight(state).at
-            return f"The missile bursts {from_edges(state.bounds, at)}." if at else "The missile bursts."
+            at = cruise_missiles.current_flight(state).at
+            return (
+                f"The missile bursts {describe_position(state.bounds, at)}." if at else "The missile bursts."
+            )
     return None
 
 
-def _deed(state: State, order: Order) -> str:
+def _deed(state: State, order: BotOrder) -> str:
     name, command = state.name, order.command
     match command:
         case commands.NextPhase():
@@ -135,7 +141,7 @@ def _deed(state: State, order: Order) -> str:
     return _PLAIN.get(type(command), f"{state.scenario.side(order.side).name}: carry on.")
 
 
-_PLAIN: dict[type[Value], str] = {
+_PLAIN: dict[type[FrozenModel], str] = {
     commands.Recover: "Roll for recovery.",
     commands.OverrunPass: "Hold fire in this round.",
     commands.EndOverrun: "The overrun ends.",

@@ -11,13 +11,18 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from assistant.games.ogre.rules.board.terrain import Footing, footings_at, gait_of, going_in
-from assistant.games.ogre.rules.movement.terrain_costs import LINES
+from assistant.games.ogre.rules.board.terrain import (
+    PointTerrain,
+    movement_type,
+    point_terrains,
+    terrain_effect,
+)
+from assistant.games.ogre.rules.movement.terrain_costs import OBSTACLE_LINES
 from assistant.games.ogre.rules.state import Model, Monster, State
 from assistant.geometry.plane import Point
 
-Grid = NDArray[np.float64]
-MOST_CELLS_ACROSS = 72
+FloatGrid = NDArray[np.float64]
+MAX_CELLS_ACROSS = 72
 # In inches of Move. Barred ground is dear rather than endless, so that there is a way out of it.
 BARRED, RISKY, WAITING = 60.0, 6.0, 2.0
 # A miniature cannot stand on the very edge.
@@ -26,12 +31,12 @@ _WAYS = [(down, across) for down in (-1, 0, 1) for across in (-1, 0, 1) if down 
 _FIELDS_KEPT = 400
 
 
-class Country:
+class CostGrid:
     """For one way of moving. The grid's nodes are indexed by row and then column, and include the edges."""
 
     def __init__(self, state: State, model: Model) -> None:
         bounds = state.bounds
-        cell = max(1, max(bounds.width, bounds.height) / MOST_CELLS_ACROSS)
+        cell = max(1, max(bounds.width, bounds.height) / MAX_CELLS_ACROSS)
         columns, rows = (math.ceil(side / cell) for side in (bounds.width, bounds.height))
         self._cell = (bounds.width / columns, bounds.height / rows)
         self._xs, self._ys = np.meshgrid(
@@ -39,7 +44,7 @@ class Country:
         )
         self._spots = np.stack([self._xs, self._ys], axis=-1)
         unspoilt = replace(state, ruins={}, craters=())
-        footings = footings_at(unspoilt, [(x, y) for x, y in self._spots.reshape(-1, 2).tolist()])
+        footings = point_terrains(unspoilt, [(x, y) for x, y in self._spots.reshape(-1, 2).tolist()])
         by_footing = {footing: _rate(state, model, footing) for footing in set(footings)}
         rates, levels, cliffs = np.array(
             [(by_footing[each], each.level, each.is_cliff and not each.is_road) for each in footings]
@@ -48,18 +53,18 @@ class Country:
         rates[:, [0, -1]] += BRINK
         roads = np.reshape([each.is_road for each in footings], self._xs.shape)
         self._steps = [self._costs(state, model, way, rates, levels, cliffs, roads) for way in _WAYS]
-        self._fields: dict[Hashable, Field] = {}
+        self._fields: dict[Hashable, DistanceField] = {}
 
     def _costs(
         self,
         state: State,
         model: Model,
         way: tuple[int, int],
-        rates: Grid,
-        levels: Grid,
-        cliffs: Grid,
-        roads: Grid,
-    ) -> Grid:
+        rates: FloatGrid,
+        levels: FloatGrid,
+        cliffs: FloatGrid,
+        roads: FloatGrid,
+    ) -> FloatGrid:
         """Of the step from each node to its neighbour that way."""
         here, there = _sides(way)
         costs = np.full(rates.shape, np.inf)
@@ -68,8 +73,8 @@ class Country:
         is_cliff = np.where(rise > 0, cliffs[there], cliffs[here]) * rise != 0
         lines = state.rules.movement.lines
         prices = {
-            line: {"free": 0, "wait": WAITING, "no": BARRED}[lines[line][gait_of(state, model)]]
-            for line in LINES
+            line: {"free": 0, "wait": WAITING, "no": BARRED}[lines[line][movement_type(state, model)]]
+            for line in OBSTACLE_LINES
         }
         if isinstance(model, Monster):
             species = state.species(model)
@@ -89,15 +94,15 @@ class Country:
         costs[here] = step
         return costs
 
-    def field(self, goal: Hashable, ends: Iterable[Point]) -> "Field":
+    def field(self, goal: Hashable, ends: Iterable[Point]) -> "DistanceField":
         """`goal` names the ends, so that the field is worked out once."""
         if goal not in self._fields:
             if len(self._fields) >= _FIELDS_KEPT:
                 self._fields.clear()
-            self._fields[goal] = Field(self._cell, self._spread(ends), self._steps)
+            self._fields[goal] = DistanceField(self._cell, self._spread(ends), self._steps)
         return self._fields[goal]
 
-    def _spread(self, ends: Iterable[Point]) -> Grid:
+    def _spread(self, ends: Iterable[Point]) -> FloatGrid:
         left = np.full(self._xs.shape, np.inf)
         for x, y in ends:
             left[round(y / self._cell[1]), round(x / self._cell[0])] = 0
@@ -111,10 +116,10 @@ class Country:
                 return left
 
 
-class Field:
+class DistanceField:
     """The Move that it takes to reach a goal from anywhere."""
 
-    def __init__(self, cell: tuple[float, float], left: Grid, steps: list[Grid]) -> None:
+    def __init__(self, cell: tuple[float, float], left: FloatGrid, steps: list[FloatGrid]) -> None:
         self._cell, self._left = cell, left
         onward = [
             costs + np.roll(left, (-down, -across), (0, 1))
@@ -130,7 +135,7 @@ class Field:
         across, down = across - column, down - row
         return float((a + (b - a) * across) * (1 - down) + (c + (d - c) * across) * down)
 
-    def trail(self, point: Point) -> Iterator[Point]:
+    def cheapest_path(self, point: Point) -> Iterator[Point]:
         """The nodes of the cheapest way, from the one after the nearest."""
         row, column = round(point[1] / self._cell[1]), round(point[0] / self._cell[0])
         while self._left[row, column]:
@@ -145,24 +150,24 @@ def _sides(way: tuple[int, int]) -> tuple[tuple[slice, ...], tuple[slice, ...]]:
     return tuple(parts[step] for step in way), tuple(parts[-step] for step in way)
 
 
-def _rate(state: State, model: Model, footing: Footing) -> float:
+def _rate(state: State, model: Model, footing: PointTerrain) -> float:
     if footing.structure:
         return BARRED
     if footing.bridge and state.size_of(model) > state.ground.bridges[footing.bridge].max_size:
         return BARRED / 4
     if footing.is_road:
         return state.rules.movement.road_cost
-    going = going_in(state, model, footing.surface)
+    going = terrain_effect(state, model, footing.surface)
     if going.is_barred:
         return BARRED
     risk = 0 if going.risk == "none" else 1 if isinstance(model, Monster) else RISKY
     return going.cost + risk + WAITING * going.stops
 
 
-_countries: dict[Hashable, Country] = {}
+_countries: dict[Hashable, CostGrid] = {}
 
 
-def country_for(state: State, model: Model) -> Country:
+def cost_grid_for(state: State, model: Model) -> CostGrid:
     """Built once for each board, rulebook and way of moving, and again when a structure falls."""
     mover: Hashable = model.kind
     if not isinstance(model, Monster):
@@ -172,5 +177,5 @@ def country_for(state: State, model: Model) -> Country:
     if key not in _countries:
         if len(_countries) >= 32:
             _countries.clear()
-        _countries[key] = Country(state, model)
+        _countries[key] = CostGrid(state, model)
     return _countries[key]

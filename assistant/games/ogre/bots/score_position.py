@@ -4,12 +4,12 @@ import math
 from functools import cached_property
 
 from assistant.games.ogre.bots import goals, target_values
-from assistant.games.ogre.bots.legal_moves import spot_of
+from assistant.games.ogre.bots.legal_moves import model_position
 from assistant.games.ogre.rules import map_facts
-from assistant.games.ogre.rules.combat.attack import D_IS_X, aim
+from assistant.games.ogre.rules.combat.attack import D_IS_X, build_attack
 from assistant.games.ogre.rules.state import TREADS, Model, Monster, State, Unit, part_of
 from assistant.games.ogre.rules.victory import verdict
-from assistant.games.ogre.rules.victory.side_goals import stakes_of
+from assistant.games.ogre.rules.victory.side_goals import goals_of
 from assistant.geometry.plane import Edge
 
 BLOCKS_A_TURN = 3.5
@@ -19,25 +19,25 @@ ENGAGED = 0.7
 A_POINT = 1.2
 
 
-class Prospects:
+class MonsterSituation:
     def __init__(self, state: State, monster: Monster) -> None:
         self.state, self.monster = state, monster
         self.species = state.species(monster)
         self.foes = state.enemies_of(monster.side)
         self.reserve = monster.body + monster.energy
-        self.pace = max(1, target_values.pace(state, monster))
+        self.pace = max(1, target_values.next_move_length(state, monster))
 
     @cached_property
     def exits(self) -> tuple[Edge, ...]:
         return goals.exits_if_ahead(self.state, self.monster)
 
     @cached_property
-    def aims(self) -> list[goals.Aim]:
+    def aims(self) -> list[goals.BotGoal]:
         """None, once he has only to get away."""
-        return [] if self.exits else goals.aims_of(self.state, self.monster.side)
+        return [] if self.exits else goals.side_goals(self.state, self.monster.side)
 
     @cached_property
-    def quarries(self) -> set[str]:
+    def targets(self) -> set[str]:
         """What he is after for its own sake. With no victory conditions, that is every enemy."""
         if self.state.scenario.victory is None:
             return {foe.id for foe in self.foes}
@@ -45,13 +45,13 @@ class Prospects:
         return {thing for each in places[:1] or self.aims for thing in each.things}
 
     @cached_property
-    def larders(self) -> list[str]:
+    def food_reactors(self) -> list[str]:
         """The reactors that would feed him, but for any that he guards."""
         state = self.state
         reactors = [
             key for key, each in state.ground.structures.items() if each.is_reactor and state.is_on_board(key)
         ]
-        wards = goals.wards_of(state, self.monster.side) if reactors else []
+        wards = goals.things_to_guard(state, self.monster.side) if reactors else []
         return [key for key in reactors if key not in wards and self.species.reactor_energy]
 
     @cached_property
@@ -60,7 +60,8 @@ class Prospects:
         rules, species = self.state.rules, self.species
         return max(
             0.05,
-            target_values.drain(rules, species, species.massed_strength) / max(1, species.massed_strength),
+            target_values.mean_drain(rules, species, species.massed_strength)
+            / max(1, species.massed_strength),
         )
 
     @cached_property
@@ -68,7 +69,7 @@ class Prospects:
         return {foe.id: target_values.firepower(self.state, foe) for foe in self.foes}
 
     @cached_property
-    def toll(self) -> float:
+    def loss_per_turn(self) -> float:
         """What a turn costs him."""
         return ENGAGED * self.rate * sum(self.firepowers.values())
 
@@ -77,23 +78,23 @@ class Prospects:
         return (verdict.turn_limit(self.state) or self.state.rules.house.turn_limit) - self.state.turn
 
     @cached_property
-    def turns_of_work(self) -> float:
+    def turns_to_finish(self) -> float:
         """To reach his places and flatten them by foot."""
         state, rules = self.state, self.state.rules
         places = [each for each in self.aims if each.is_fixed]
         stomping = max(1, rules.house.structure_stomps * self.species.stomp * rules.structure_damage)
         work = sum(each.to_go / (BLOCKS_A_TURN if each.is_town else stomping) for each in places)
-        first = goals.nearest_of(state, self.monster, places[0].things) if places else None
+        first = goals.nearest_thing(state, self.monster, places[0].things) if places else None
         return work + (goals.distance_to(state, self.monster, first) / self.pace if first else 0)
 
     @cached_property
-    def horizon(self) -> float:
+    def turns_under_fire(self) -> float:
         """The turns that he has yet to spend under fire."""
-        state, at = self.state, spot_of(self.monster)
+        state, at = self.state, model_position(self.monster)
         edges = state.scenario.side(self.monster.side).leaves_by
         way_out = min((state.bounds.depth(edge, at) for edge in edges), default=math.inf) / self.pace
         is_hunting = not self.exits and not any(each.is_fixed for each in self.aims)
-        return max(0, min(self.turns_left, math.inf if is_hunting else self.turns_of_work + way_out * 0.6))
+        return max(0, min(self.turns_left, math.inf if is_hunting else self.turns_to_finish + way_out * 0.6))
 
     @cached_property
     def safe_body(self) -> int:
@@ -101,7 +102,7 @@ class Prospects:
         state, species = self.state, self.species
         is_judged = any(
             figure.measure == "body" and figure.percent
-            for figure in stakes_of(state.scenario).wards[self.monster.side]
+            for figure in goals_of(state.scenario).wards[self.monster.side]
         )
         doubled = [foe for foe in self.foes if isinstance(foe, Unit) and state.kind(foe).is_ogre]
         worst = sum(self.firepowers.values()) + sum(self.firepowers[foe.id] for foe in doubled)
@@ -119,14 +120,14 @@ class Prospects:
         return max(self.safe_body, (species.body - 1) // species.body_per_inch * species.body_per_inch + 1)
 
     @cached_property
-    def spare(self) -> float:
+    def spare_energy(self) -> float:
         """The energy that he should not need for healing."""
-        return self.reserve - self.safe_body - 1.3 * self.toll * self.horizon
+        return self.reserve - self.safe_body - 1.3 * self.loss_per_turn * self.turns_under_fire
 
     def worth_of(self, foe: Model) -> float:
         """The harm that it would yet do him, and its points if he is after it."""
-        harm = self.rate * self.firepowers[foe.id] * self.horizon * ENGAGED
-        if foe.id not in self.quarries or isinstance(foe, Monster):
+        harm = self.rate * self.firepowers[foe.id] * self.turns_under_fire * ENGAGED
+        if foe.id not in self.targets or isinstance(foe, Monster):
             return harm
         kind = self.state.kind(foe)
         return harm + A_POINT * (kind.points * foe.squads or self.reserve)
@@ -137,10 +138,10 @@ class Prospects:
         strength = self.firepowers[foe.id] * (
             2 if isinstance(foe, Unit) and not state.kind(foe).is_vehicle else 1
         )
-        a_round = max(0, target_values.drain(state.rules, species, strength))
+        a_round = max(0, target_values.mean_drain(state.rules, species, strength))
         if isinstance(foe, Monster):
-            a_round = target_values.drain(state.rules, species, state.species(foe).stomp)
-            dealt = target_values.drain(state.rules, state.species(foe), species.stomp)
+            a_round = target_values.mean_drain(state.rules, species, state.species(foe).stomp)
+            dealt = target_values.mean_drain(state.rules, state.species(foe), species.stomp)
             return a_round * (foe.body + foe.energy) / dealt if dealt > 0 else math.inf
         if strength >= self.monster.body:
             return math.inf
@@ -151,7 +152,9 @@ class Prospects:
                 continue
             shares = []
             for one_squad in (False, True)[: 1 + (foe.squads > 1)]:
-                attack = aim(state, target, species.stomp, terrain, one_squad=one_squad).read_as(D_IS_X, "")
+                attack = build_attack(
+                    state, target, species.stomp, terrain, one_squad=one_squad
+                ).with_results(D_IS_X, "")
                 shares.append(
                     target_values.share_destroyed(state, target, attack.results, one_squad=one_squad)
                 )

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 import shapely
 
 from assistant.games.ogre.bots import monster_actions, target_values
-from assistant.games.ogre.bots.legal_moves import spot_of
-from assistant.games.ogre.bots.order import Order
-from assistant.games.ogre.bots.score_position import A_POINT, BLOCKS_A_TURN, Prospects
+from assistant.games.ogre.bots.legal_moves import model_position
+from assistant.games.ogre.bots.order import BotOrder
+from assistant.games.ogre.bots.score_position import A_POINT, BLOCKS_A_TURN, MonsterSituation
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import breath, overrun_attacks
-from assistant.games.ogre.rules.combat.attack import Attack, aim, chance_to_hit
+from assistant.games.ogre.rules.combat.attack import Attack, build_attack, chance_to_hit
 from assistant.games.ogre.rules.commands import Breathe, OverrunFire
 from assistant.games.ogre.rules.rulebook.figures import Terrain
 from assistant.games.ogre.rules.state import TREADS, State, owner_of, part_of
@@ -20,31 +20,31 @@ from assistant.games.ogre.rules.state import TREADS, State, owner_of, part_of
 SPARE_PRICE = 0.3
 
 
-def breathe(state: State, side: str) -> Order | None:
+def breathe(state: State, side: str) -> BotOrder | None:
     """A breath must save him more body than its energy would have healed."""
-    monster = monster_actions.monster_of(state, side)
+    monster = monster_actions.side_monster(state, side)
     if monster is None or not monster.energy or monster.travel.is_submerged:
         return None
-    view = Prospects(state, monster)
+    view = MonsterSituation(state, monster)
     for gain, target, strength in sorted(_breaths(view), reverse=True)[:4]:
-        if gain > 0 and (command := monster_actions.breath_at(state, monster, target, strength)):
-            is_aim = owner_of(target) in view.quarries or target in state.ground.outlines
+        if gain > 0 and (command := monster_actions.legal_breath(state, monster, target, strength)):
+            is_aim = owner_of(target) in view.targets or target in state.ground.outlines
             why = (
                 "It is one of his aims, and worth the energy."
                 if is_aim
                 else "It would cost him more in healing."
             )
-            return Order(side, command, why)
+            return BotOrder(side, command, why)
     return None
 
 
-def _breaths(view: Prospects) -> Iterator[tuple[float, str, int]]:
+def _breaths(view: MonsterSituation) -> Iterator[tuple[float, str, int]]:
     state, monster, species = view.state, view.monster, view.species
     near = map_facts.models_within(monster.at, species.breath_far_range, view.foes)
     targets = [
         target for foe in near if not getattr(foe, "rides", None) for target in state.targets_on(foe.id)
     ]
-    within = state.ground.within(shapely.Point(spot_of(monster)), species.breath_range)
+    within = state.ground.within(shapely.Point(model_position(monster)), species.breath_range)
     targets += [thing for thing in within if any(thing in each.things for each in view.aims)]
     for target in targets:
         cost = breath.cost_per_point(state, Breathe(monster=monster.id, target=target, strength=1))
@@ -52,14 +52,22 @@ def _breaths(view: Prospects) -> Iterator[tuple[float, str, int]]:
         for strength in _strengths(state, target, state.strongest_breath(monster) // cost, terrain):
             energy = strength * cost
             price = (
-                SPARE_PRICE if energy <= view.spare else 1 if view.reserve - energy >= view.safe_body else 2
+                SPARE_PRICE
+                if energy <= view.spare_energy
+                else 1
+                if view.reserve - energy >= view.safe_body
+                else 2
             )
-            yield _worth(view, aim(state, target, strength, terrain)) / energy - price, target, strength
+            yield (
+                _worth(view, build_attack(state, target, strength, terrain)) / energy - price,
+                target,
+                strength,
+            )
 
 
 def _strengths(state: State, target: str, most: int, terrain: Terrain) -> set[int]:
     """Those that just reach a column, or where strength is damage, the most that tells."""
-    defence = aim(state, target, most, terrain).defence if most else None
+    defence = build_attack(state, target, most, terrain).defence if most else None
     if defence is None:
         points = state.points_left(target)
         return {min(most, -(-points // max(1, state.rules.structure_damage))) if points else most} - {0}
@@ -68,12 +76,12 @@ def _strengths(state: State, target: str, most: int, terrain: Terrain) -> set[in
     )
 
 
-def _worth(view: Prospects, attack: Attack) -> float:
+def _worth(view: MonsterSituation, attack: Attack) -> float:
     state, target = view.state, attack.target
     hit = chance_to_hit(attack.results)
     if foe := state.monsters.get(target):
         is_lethal = attack.damage >= foe.body
-        return hit * view.reserve if is_lethal else 2 * target_values.points_at_stake(state, attack)
+        return hit * view.reserve if is_lethal else 2 * target_values.expected_points(state, attack)
     if target in state.ground.outlines:
         return _worth_of_a_place(view, attack)
     unit, part = state.units[owner_of(target)], part_of(target)
@@ -81,22 +89,22 @@ def _worth(view: Prospects, attack: Attack) -> float:
         return view.worth_of(unit) * target_values.share_destroyed(
             state, target, attack.results, one_squad=attack.one_squad
         )
-    points = A_POINT * target_values.points_at_stake(state, attack) * (unit.id in view.quarries)
+    points = A_POINT * target_values.expected_points(state, attack) * (unit.id in view.targets)
     if part == TREADS or state.rules.parts[part].is_antipersonnel:
         return points
     gun = state.rules.parts[part]
-    return points + hit * view.rate * gun.attack * (1 if gun.supply == "once" else 1 + view.horizon)
+    return points + hit * view.rate * gun.attack * (1 if gun.supply == "once" else 1 + view.turns_under_fire)
 
 
-def _worth_of_a_place(view: Prospects, attack: Attack) -> float:
+def _worth_of_a_place(view: MonsterSituation, attack: Attack) -> float:
     """The turns that it saves him, less the meal that a reactor would have been."""
     state, target = view.state, attack.target
-    is_late = view.turns_of_work >= view.turns_left
-    a_turn = view.reserve if is_late else max(view.toll, 1)
+    is_late = view.turns_to_finish >= view.turns_left
+    a_turn = view.reserve if is_late else max(view.loss_per_turn, 1)
     if structure := state.ground.structures.get(target):
         points = min(attack.damage, state.structure_points[target])
         stomping = state.rules.house.structure_stomps * view.species.stomp * state.rules.structure_damage
-        meal = view.species.reactor_energy * structure.is_reactor * (view.spare < points)
+        meal = view.species.reactor_energy * structure.is_reactor * (view.spare_energy < points)
         return points * (a_turn / stomping - meal) if stomping else view.reserve
     share = target_values.share_destroyed(state, target, attack.results)
     if target in state.ground.bridges:
@@ -105,10 +113,10 @@ def _worth_of_a_place(view: Prospects, attack: Attack) -> float:
     return share * a_turn / min(BLOCKS_A_TURN, town.to_go if town is view.aims[0] else BLOCKS_A_TURN)
 
 
-def fight(state: State, side: str) -> Order | None:
+def fight(state: State, side: str) -> BotOrder | None:
     """The stomp that cuts the enemy's next round the most. With none that does lasting harm, he breathes."""
     best, best_cut = None, 0.0
-    for target in overrun_attacks.targets_in(state):
+    for target in overrun_attacks.ranked_targets(state):
         unit = state.units.get(target)
         for one_squad in (False, True)[: 1 + bool(unit and unit.squads > 1)]:
             command = OverrunFire(firers=(side,), target=target, one_squad=one_squad)
@@ -118,7 +126,7 @@ def fight(state: State, side: str) -> Order | None:
                 state, attack
             ):
                 best, best_cut = command, cut
-    return Order(side, best, "This stomp takes the most out of their next round.") if best else None
+    return BotOrder(side, best, "This stomp takes the most out of their next round.") if best else None
 
 
 def _threat(state: State, target: str) -> float:

@@ -2,7 +2,7 @@
 
 from assistant.games.ogre.rules import common_objections
 from assistant.games.ogre.rules.combat.attack import Attack, chance_to_hit, monster_column
-from assistant.games.ogre.rules.ogre_status import move_of, usable
+from assistant.games.ogre.rules.ogre_status import current_move, usable_parts
 from assistant.games.ogre.rules.rulebook.figures import MonsterKind, Result, Rulebook
 from assistant.games.ogre.rules.state import TREADS, Model, Monster, State, Unit, owner_of, part_of
 
@@ -18,13 +18,13 @@ def firepower(state: State, model: Model) -> float:
         return state.species(model).stomp + state.strongest_breath(model)
     parts = state.rules.parts
     return state.kind(model).attack * model.squads + sum(
-        parts[part].attack * usable(state.rules, model, part)
+        parts[part].attack * usable_parts(state.rules, model, part)
         for part in model.parts
         if not parts[part].is_antipersonnel
     )
 
 
-def gun_range(state: State, unit: Unit) -> float:
+def preferred_range(state: State, unit: Unit) -> float:
     """The range that it likes to fight at: that of its strongest lasting guns."""
     kind, parts = state.kind(unit), state.rules.parts
     if kind.attack:
@@ -38,27 +38,29 @@ def gun_range(state: State, unit: Unit) -> float:
     return max(left)[2] if left else 0
 
 
-def pace(state: State, model: Model) -> float:
+def next_move_length(state: State, model: Model) -> float:
     """How far it may go in its next Move phase. A monster may heal first."""
     if isinstance(model, Monster):
         species = state.species(model)
         return species.move_at(min(species.body, model.body + model.energy))
-    return 0 if model.travel.is_stuck and not state.kind(model).is_ogre else move_of(state.rules, model)
+    return 0 if model.travel.is_stuck and not state.kind(model).is_ogre else current_move(state.rules, model)
 
 
-def reach(state: State, model: Model) -> float:
+def threat_range(state: State, model: Model) -> float:
     """How far off it can do real harm in its next turn."""
     if isinstance(model, Monster):
-        return pace(state, model) + TRAMPLES_AHEAD
-    return pace(state, model) + max(gun_range(state, model), state.rules.house.overrun_radius)
+        return next_move_length(state, model) + TRAMPLES_AHEAD
+    return next_move_length(state, model) + max(
+        preferred_range(state, model), state.rules.house.overrun_radius
+    )
 
 
-def can_go(state: State, model: Model) -> bool:
+def can_move(state: State, model: Model) -> bool:
     is_ready = model.is_active if isinstance(model, Monster) else model.is_ready
-    return is_ready and not model.travel.is_held and common_objections.full_move(state, model) > 0
+    return is_ready and not model.travel.is_held and common_objections.phase_move(state, model) > 0
 
 
-def drain(rules: Rulebook, species: MonsterKind, strength: float) -> float:
+def mean_drain(rules: Rulebook, species: MonsterKind, strength: float) -> float:
     """The body that an attack takes on average, less the energy that it gives."""
     whole = int(strength)
     hit = chance_to_hit(monster_column(rules, species, whole, "clear").results)
@@ -77,12 +79,12 @@ def share_destroyed(
     return (kills + ds * (1 if is_shaken else WORTH_OF_A_D)) / 6
 
 
-def points_at_stake(state: State, attack: Attack) -> float:
+def expected_points(state: State, attack: Attack) -> float:
     """What an attack destroys on average, in points or their like."""
     target, rules = attack.target, state.rules
     hit = chance_to_hit(attack.results)
     if target in state.monsters:
-        return drain(rules, state.species(state.monsters[target]), attack.strength)
+        return mean_drain(rules, state.species(state.monsters[target]), attack.strength)
     if (points := state.points_left(target)) is not None:
         return hit * min(points, attack.damage) / 2
     if target in state.ground.blocks:

@@ -10,7 +10,7 @@ from assistant.cli.terminal import console
 from assistant.engine.number_parser import BadNumber, read_number
 
 _LARGEST = 1_000_000
-_LEAST_STRENGTH = 0.001
+_MIN_STRENGTH = 0.001
 
 
 def _figure(text: str, least: float) -> float:
@@ -24,7 +24,7 @@ def _figure(text: str, least: float) -> float:
 
 
 @click.command(context_settings=TAKES_FIGURES)
-@click.argument("strength", callback=lambda _context, _parameter, text: _figure(text, _LEAST_STRENGTH))
+@click.argument("strength", callback=lambda _context, _parameter, text: _figure(text, _MIN_STRENGTH))
 @click.argument("defence", callback=lambda _context, _parameter, text: _figure(text, 0))
 @chances_as_json
 def attack(strength: float, defence: float, as_json: bool) -> None:

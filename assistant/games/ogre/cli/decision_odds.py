@@ -8,7 +8,7 @@ import click
 from assistant.cli.options import TAKES_FIGURES, Decorator, chances_as_json
 
 if TYPE_CHECKING:
-    from assistant.games.ogre.advice.question import Question
+    from assistant.games.ogre.advice.question import OddsQuestion
 
 INTO = "into"
 
@@ -40,10 +40,10 @@ def _command(*parameters: Decorator) -> Callable[[Callable[..., None]], click.Co
     return made_from
 
 
-def _answer(model: "type[Question]", typed: dict[str, Any]) -> None:
-    from assistant.games.ogre.cli.print_answer import answer
+def _answer(model: "type[OddsQuestion]", typed: dict[str, Any]) -> None:
+    from assistant.games.ogre.cli.print_answer import print_answer
 
-    answer(model, **typed)
+    print_answer(model, **typed)
 
 
 @_command(_GUNS, *_MONSTER, _HEAL, _TERRAIN)

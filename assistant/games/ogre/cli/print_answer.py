@@ -6,41 +6,41 @@ from typing import Any, TypeVar
 
 import click
 
-from assistant.cli.advice_text import lines_of, show
-from assistant.engine.models import Value
+from assistant.cli.advice_text import advice_lines, print_lines
+from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Refusal
-from assistant.games.ogre.advice.parse_question import question_from, with_monsters
-from assistant.games.ogre.advice.question import Question
-from assistant.games.ogre.file_kinds import KINDS, RuleSet
+from assistant.games.ogre.advice.parse_question import parse_question, with_monsters
+from assistant.games.ogre.advice.question import OddsQuestion
+from assistant.games.ogre.file_kinds import FILE_KINDS, RuleSet
 from assistant.games.ogre.rules.rulebook.figures import MonsterKind, standard_rulebook
-from assistant.storage.library.folder import content_of, id_from_name, names_a_file
+from assistant.storage.library.folder import id_from_name, is_file_argument, read_limited
 from assistant.storage.toml_files.errors import BadFile
-from assistant.storage.toml_files.read_file import read_typed
+from assistant.storage.toml_files.read_file import parse_file
 
-ValueT = TypeVar("ValueT", bound=Value)
+ValueT = TypeVar("ValueT", bound=FrozenModel)
 
 
-def answer(model: type[Question], rules: str | None, as_json: bool, **given: Any) -> None:
+def print_answer(model: type[OddsQuestion], rules: str | None, as_json: bool, **given: Any) -> None:
     typed = {name: text for name, text in given.items() if text is not None}
     for word in (word for words in typed.values() if isinstance(words, tuple) for word in words):
         if word.startswith("--"):
             raise click.NoSuchOption(word)
     try:
         rulebook = standard_rulebook() if rules is None else _read(rules, RuleSet, "a rule set").rulebook
-        if names_a_file(file := typed.get("monster", "")):
+        if is_file_argument(file := typed.get("monster", "")):
             typed["monster"] = id_from_name(Path(file).name)
             rulebook = with_monsters(rulebook, {typed["monster"]: _read(file, MonsterKind, "a monster")})
-        advice = question_from(model, typed, _spelling).advice(rulebook)
+        advice = parse_question(model, typed, _spelling).advice(rulebook)
     except Refusal as refusal:
         raise click.UsageError(refusal.message) from refusal
     if as_json:
         click.echo(json.dumps(dict(advice.data)))
     else:
-        show(lines_of(advice))
+        print_lines(advice_lines(advice))
 
 
 def _read(file: str, model: type[ValueT], what: str) -> ValueT:
-    kind, thing = read_typed(content_of(Path(file)), file, KINDS)
+    kind, thing = parse_file(read_limited(Path(file)), file, FILE_KINDS)
     if not isinstance(thing, model):
         raise BadFile(file, f"is a {kind.word} file, and not {what}")
     return thing

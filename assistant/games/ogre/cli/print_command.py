@@ -6,7 +6,7 @@ import click
 
 from assistant.cli.options import data_dir_option
 from assistant.cli.terminal import console, printable
-from assistant.pdf.paper_size import SIZES, Paper, Size
+from assistant.pdf.paper_size import SIZES, PrintSettings, Size
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -40,13 +40,15 @@ def print_pdf(
 
     With no game named, it is for a new game of Tokyo.
     """
-    from assistant.engine.models import suggestion
+    from assistant.engine.models import suggest_or_list
     from assistant.engine.objections import Refusal
-    from assistant.games.ogre.cli.print_sources import of_new_game, of_save_file, of_stored_game
+    from assistant.games.ogre.cli.print_sources import new_game_pdf, save_file_pdf, stored_game_pdf
     from assistant.games.ogre.printing.catalogue import THINGS
 
     if what not in THINGS:
-        raise click.UsageError(printable(f"There is no “{what[:80]}” to print{suggestion(what, THINGS)}"))
+        raise click.UsageError(
+            printable(f"There is no “{what[:80]}” to print{suggest_or_list(what, THINGS)}")
+        )
     if sum(source is not None for source in (game, save, scenario)) > 1:
         raise click.UsageError("Give only one of --game, --save and --scenario.")
     if THINGS[what].gather and game is None and save is None:
@@ -54,14 +56,14 @@ def print_pdf(
     if blank and not THINGS[what].can_be_blank:
         raise click.UsageError(f"--blank is for the record sheets, not for “{what}”.")
     _require_harmless(output)
-    stock = Paper(paper, "cm" if cm else "in")
+    stock = PrintSettings(paper, "cm" if cm else "in")
     try:
         if game is not None:
-            pdf = of_stored_game(what, data_dir, game, stock, blank)
+            pdf = stored_game_pdf(what, data_dir, game, stock, blank)
         elif save:
-            pdf = of_save_file(what, save, stock, blank)
+            pdf = save_file_pdf(what, save, stock, blank)
         else:
-            pdf = of_new_game(what, "tokyo" if scenario is None else scenario, stock, blank)
+            pdf = new_game_pdf(what, "tokyo" if scenario is None else scenario, stock, blank)
         output.write_bytes(pdf)
     except Refusal as refusal:
         raise click.ClickException(printable(refusal.message)) from refusal

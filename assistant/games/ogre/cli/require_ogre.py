@@ -6,13 +6,13 @@ from assistant.games import GAMES
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
 
 
-def other_game(name: str, kind: str) -> Refusal:
+def wrong_game_refusal(name: str, kind: str) -> Refusal:
     message = f"“{name}” is for {GAMES[kind].title}, and this command is only for {GAMES['ogre'].title}."
     return Refusal("other_game", message)
 
 
-def ogres(scenario: Scenario) -> OgreScenario:
+def require_ogre_scenario(scenario: Scenario) -> OgreScenario:
     """Raises Refusal."""
     if not isinstance(scenario, OgreScenario):
-        raise other_game(scenario.title, scenario.game)
+        raise wrong_game_refusal(scenario.title, scenario.game)
     return scenario

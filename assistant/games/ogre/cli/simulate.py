@@ -7,7 +7,7 @@ import click
 
 from assistant.cli.options import data_dir_option
 from assistant.cli.terminal import printable
-from assistant.games.ogre.forecast import MOST_CORES, MOST_GAMES, MOST_SEED, USUAL_GAMES, USUAL_SEED
+from assistant.games.ogre.forecast import MAX_CORES, MAX_GAMES, MAX_SEED, USUAL_GAMES, USUAL_SEED
 
 INTERRUPTED = 130
 
@@ -15,10 +15,10 @@ INTERRUPTED = 130
 @click.command()
 @click.argument("scenario")
 @click.option(
-    "--games", type=click.IntRange(1, MOST_GAMES), default=USUAL_GAMES, show_default=True, help="How many."
+    "--games", type=click.IntRange(1, MAX_GAMES), default=USUAL_GAMES, show_default=True, help="How many."
 )
 @click.option(
-    "--seed", type=click.IntRange(0, MOST_SEED), default=USUAL_SEED, show_default=True, help="For the dice."
+    "--seed", type=click.IntRange(0, MAX_SEED), default=USUAL_SEED, show_default=True, help="For the dice."
 )
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 @click.option("--budget", type=click.IntRange(min=0), help="Scale an army's force to these points.")
@@ -27,10 +27,10 @@ INTERRUPTED = 130
 @click.option(
     "--monster", type=click.Choice(["smart", "dumb"]), help="The monsters' bot.  [default: the scenario's]"
 )
-@click.option("--cores", type=click.IntRange(1, MOST_CORES), help="Processes to use.  [default: one a core]")
+@click.option("--cores", type=click.IntRange(1, MAX_CORES), help="Processes to use.  [default: one a core]")
 @click.option(
     "--save",
-    type=(click.IntRange(1, MOST_GAMES), click.Path(dir_okay=False, path_type=Path)),
+    type=(click.IntRange(1, MAX_GAMES), click.Path(dir_okay=False, path_type=Path)),
     metavar="K FILE",
     help="Also write game number K as a save file.",
 )
@@ -56,7 +56,7 @@ def simulate(
     from assistant.games.ogre.cli import simulate_run
     from assistant.games.ogre.cli.simulate_text import print_forecast
     from assistant.games.ogre.forecast.replay import replay
-    from assistant.games.ogre.forecast.runner import Question
+    from assistant.games.ogre.forecast.runner import ForecastRequest
 
     if fair and budget is not None:
         raise click.UsageError("Give only one of --budget and --fair.")
@@ -65,10 +65,12 @@ def simulate(
     if save:
         _require_saveable(*save, games)
     try:
-        origin = simulate_run.origin_of(scenario, data_dir)
-        army = simulate_run.army_of(origin, side) if fair or budget is not None else None
-        match = simulate_run.match_of(origin, army, budget, monster)
-        forecast = simulate_run.watched(Question(match, games, seed, army if fair else None), cores)
+        origin = simulate_run.load_origin(scenario, data_dir)
+        army = simulate_run.choose_army(origin, side) if fair or budget is not None else None
+        match = simulate_run.build_match(origin, army, budget, monster)
+        forecast = simulate_run.run_with_progress(
+            ForecastRequest(match, games, seed, army if fair else None), cores
+        )
         print_forecast(forecast, as_json)
         if not forecast.is_complete:
             raise click.exceptions.Exit(INTERRUPTED)

@@ -9,33 +9,35 @@ from rich.console import Console
 
 from assistant.cli.terminal import printable
 from assistant.engine.game import Scenario
-from assistant.engine.models import suggestion
+from assistant.engine.models import suggest_or_list
 from assistant.engine.objections import Refusal
 from assistant.games import GAMES
-from assistant.games.ogre.cli.require_ogre import ogres
+from assistant.games.ogre.cli.require_ogre import require_ogre_scenario
 from assistant.games.ogre.forecast.batch import Simulator
-from assistant.games.ogre.forecast.match import Match, Origin, new_match
-from assistant.games.ogre.forecast.runner import Forecast, Question, answer
+from assistant.games.ogre.forecast.match import Match, MatchSetup, new_match
+from assistant.games.ogre.forecast.runner import Forecast, ForecastRequest, run_forecast
 from assistant.games.ogre.rules.name_lookup import id_for
 from assistant.games.ogre.rules.setup.new_game import Setup
-from assistant.games.ogre.rules.setup.scenario import MOST_POINTS, OgreScenario
-from assistant.games.ogre.rules.state import Mind
-from assistant.storage.library.folder import id_from_name, names_a_file
+from assistant.games.ogre.rules.setup.scenario import MAX_POINTS, OgreScenario
+from assistant.games.ogre.rules.state import BotKind
+from assistant.storage.library.folder import id_from_name, is_file_argument
 from assistant.storage.library.library import SCENARIOS, Library
 from assistant.storage.toml_files.read_scenario import read_scenario
 
 
-def origin_of(name: str, data_dir: Path) -> Origin:
-    if names_a_file(name):
-        return Origin(id_from_name(Path(name).name), ogres(read_scenario(Path(name), GAMES)), Setup())
+def load_origin(name: str, data_dir: Path) -> MatchSetup:
+    if is_file_argument(name):
+        return MatchSetup(
+            id_from_name(Path(name).name), require_ogre_scenario(read_scenario(Path(name), GAMES)), Setup()
+        )
     library = Library(data_dir, GAMES)
     if scenario := library.get(SCENARIOS, name, Scenario):
-        return Origin(name, ogres(scenario), Setup())
-    hint = suggestion(name, library.all(SCENARIOS, OgreScenario))
+        return MatchSetup(name, require_ogre_scenario(scenario), Setup())
+    hint = suggest_or_list(name, library.all(SCENARIOS, OgreScenario))
     raise Refusal("unknown_scenario", f"“{name[:80]}” is no scenario and no .toml file{hint}")
 
 
-def army_of(origin: Origin, typed: str | None) -> str:
+def choose_army(origin: MatchSetup, typed: str | None) -> str:
     armies = {side: entrant.side.name for side, entrant in origin.armies.items()}
     if not armies:
         raise click.UsageError("No side of this scenario has bought units, so there is no force to scale.")
@@ -45,18 +47,18 @@ def army_of(origin: Origin, typed: str | None) -> str:
         raise click.UsageError(printable(f"--side: {error}")) from error
 
 
-def match_of(origin: Origin, army: str | None, budget: int | None, mind: Mind | None) -> Match:
+def build_match(origin: MatchSetup, army: str | None, budget: int | None, mind: BotKind | None) -> Match:
     monsters = [side.id for side in origin.scenario.sides if side.monster]
     if mind and not monsters:
         raise click.UsageError("--monster is for a scenario that has one.")
     if army and budget is not None:
-        if budget > MOST_POINTS:
-            raise click.UsageError(f"--budget is at most {MOST_POINTS:,}.")
+        if budget > MAX_POINTS:
+            raise click.UsageError(f"--budget is at most {MAX_POINTS:,}.")
         origin = origin.at(army, budget)
     return new_match(origin, dict.fromkeys(monsters, mind) if mind else {})
 
 
-def watched(question: Question, cores: int | None) -> Forecast:
+def run_with_progress(question: ForecastRequest, cores: int | None) -> Forecast:
     """With a progress bar, if there is a terminal. Ctrl+C ends it early, with the games played by then."""
     terminal = Console(stderr=True)
     bar = progress.Progress(
@@ -71,7 +73,7 @@ def watched(question: Question, cores: int | None) -> Forecast:
         task = bar.add_task("Starting", total=1)
         usual = signal.signal(signal.SIGINT, lambda *_: simulator.stop())
         try:
-            return answer(
+            return run_forecast(
                 question, simulator, lambda now: bar.update(task, completed=now.share, description=now.words)
             )
         finally:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 import click
 
-from assistant.cli.advice_text import Line, section_of, show
-from assistant.engine.advice import Chart, Grid
+from assistant.cli.advice_text import Line, print_lines, section_lines
+from assistant.engine.advice import AdviceTable, Chart
 from assistant.games.ogre.forecast import presentation
 from assistant.games.ogre.forecast.runner import Forecast
 
@@ -19,7 +19,7 @@ def _lines(forecast: Forecast) -> Iterator[Line]:
     if search and forecast.has_budget:
         headline, detail = presentation.finding_of(forecast, search)
         yield from (("", ""), (headline, "bold"), (detail, ""), (presentation.force_in_words(forecast), ""))
-    parts: list[Grid | Chart] = [presentation.trials_grid(search)] if search and search.trials else []
+    parts: list[AdviceTable | Chart] = [presentation.trials_grid(search)] if search and search.trials else []
     if summary.games:
         parts += [
             presentation.wins_grid(forecast),
@@ -30,7 +30,7 @@ def _lines(forecast: Forecast) -> Iterator[Line]:
             *presentation.losses_grids(forecast),
         ]
     for part in parts:
-        yield from section_of(part)
+        yield from section_lines(part)
     if summary.games:
         yield from (("", ""), (presentation.length_in_words(forecast), ""), (presentation.CAVEAT, ""))
 
@@ -39,4 +39,4 @@ def print_forecast(forecast: Forecast, as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps(presentation.as_json(forecast)))
     else:
-        show(_lines(forecast))
+        print_lines(_lines(forecast))

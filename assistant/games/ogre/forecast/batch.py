@@ -12,12 +12,12 @@ from typing import Self
 
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.bots import Bot
-from assistant.games.ogre.forecast import MOST_CORES
-from assistant.games.ogre.forecast.game_result import Result, play_game
+from assistant.games.ogre.forecast import MAX_CORES
+from assistant.games.ogre.forecast.game_result import GameResult, play_game
 from assistant.games.ogre.rules.state import State
 from assistant.host.processes import SPAWN, process_pool, usable_cores
 
-MOST_IN_A_CHUNK = 4
+MAX_IN_A_CHUNK = 4
 CHUNKS_AHEAD = 4
 
 # In a worker, the flag that its Simulator raises to stop it.
@@ -36,7 +36,7 @@ def _unpickled(match: bytes) -> tuple[State, Mapping[str, Bot]]:
     return state, bots
 
 
-def _play_chunk(match: bytes, seed: int, numbers: range) -> list[Result]:
+def _play_chunk(match: bytes, seed: int, numbers: range) -> list[GameResult]:
     state, bots = _unpickled(match)
     return [play_game(state, bots, seed, number, lambda _: not _stopped.value) for number in numbers]
 
@@ -45,7 +45,7 @@ class Simulator:
     """A context manager that owns the processes. Any thread may `stop` it."""
 
     def __init__(self, cores: int | None = None, niceness: int = 0) -> None:
-        self._cores = cores or min(usable_cores(), MOST_CORES)
+        self._cores = cores or min(usable_cores(), MAX_CORES)
         self._flag = SPAWN.RawValue(c_bool)
         self._pool = process_pool(self._cores, niceness, _watch, self._flag)
 
@@ -65,12 +65,12 @@ class Simulator:
 
     def play(
         self, state: State, bots: Mapping[str, Bot], seed: int, numbers: range
-    ) -> Generator[Result, None, None]:
+    ) -> Generator[GameResult, None, None]:
         """In order, so that a run which is stopped is a shorter run, and does not favour short games."""
         match = pickle.dumps((state, dict(bots)))
-        size = max(1, min(MOST_IN_A_CHUNK, len(numbers) // (self._cores * 16)))
+        size = max(1, min(MAX_IN_A_CHUNK, len(numbers) // (self._cores * 16)))
         chunks = (numbers[first : first + size] for first in range(0, len(numbers), size))
-        ahead = deque[Future[list[Result]]]()
+        ahead = deque[Future[list[GameResult]]]()
         try:
             while not self.is_stopped:
                 for chunk in islice(chunks, CHUNKS_AHEAD * self._cores - len(ahead)):

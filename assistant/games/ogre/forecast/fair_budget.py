@@ -7,26 +7,26 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
-from assistant.games.ogre.forecast.game_result import Result, winners_of
+from assistant.games.ogre.forecast.game_result import GameResult, winners_by_verdict
 from assistant.games.ogre.forecast.summary import Z95
-from assistant.games.ogre.rules.setup.scenario import MOST_POINTS
+from assistant.games.ogre.rules.setup.scenario import MAX_POINTS
 from assistant.games.ogre.rules.state import State
 
-Standing = Literal["behind", "even", "ahead", "undecided"]
-Finding = Literal["even", "jumps", "always_behind", "always_ahead", "undecided"]
+TrialStatus = Literal["behind", "even", "ahead", "undecided"]
+SearchFinding = Literal["even", "jumps", "always_behind", "always_ahead", "undecided"]
 # In standard errors. It is looked for after every game, so it is stricter than the test at the end.
 PLAIN_LEAD = 3
 # However few the games, a side that wins more than this many for each that it loses is ahead.
 WIDEST_EVEN_RATIO = 2
 FINEST_SHARE = 0.04
-MOST_GROWTH = 4
+MAX_GROWTH = 4
 # Before it reports that no budget is fair, the search leaves no gap wider than its range divided by this.
 SURVEY_PARTS = 8
-MOST_TRIALS = 30
+MAX_TRIALS = 30
 
 
 @dataclass(frozen=True, slots=True)
-class Trial:
+class BudgetTrial:
     """The games at one budget. `losses` are the wins of the enemy that won most, and `others` the rest's."""
 
     games: int
@@ -45,7 +45,7 @@ class Trial:
         return (self.wins - self.losses) / math.sqrt(self.wins + self.losses or 1)
 
     @property
-    def standing(self) -> Standing:
+    def standing(self) -> TrialStatus:
         """Only a close score, in games that mostly had a winner, is even."""
         if abs(self.lead) < Z95:
             if 2 * self.undecided > self.games:
@@ -60,22 +60,24 @@ class Trial:
         return abs(self.wins - self.losses) / (self.wins + self.losses or 1)
 
 
-def trial_of(state: State, side: str, results: Iterable[Result], stop_at: float = PLAIN_LEAD) -> Trial:
+def tally_trial(
+    state: State, side: str, results: Iterable[GameResult], stop_at: float = PLAIN_LEAD
+) -> BudgetTrial:
     """Counts the results, and reads no more of them once either side's lead is `stop_at`."""
-    winners, wins, decided, trial = winners_of(state), Counter[str](), 0, Trial(0, 0, 0)
+    winners, wins, decided, trial = winners_by_verdict(state), Counter[str](), 0, BudgetTrial(0, 0, 0)
     enemies = [other for other in state.scenario.teams if not state.are_allies(side, other)]
     for games, result in enumerate(results, start=1):
         wins.update(winners.get(result.verdict, ()))
         decided += bool(winners.get(result.verdict))
         losses = max(wins[enemy] for enemy in enemies)
-        trial = Trial(games, wins[side], losses, decided - wins[side] - losses)
+        trial = BudgetTrial(games, wins[side], losses, decided - wins[side] - losses)
         if abs(trial.lead) >= stop_at:
             break
     return trial
 
 
 @dataclass(frozen=True, slots=True)
-class Search:
+class BudgetSearch:
     """The trials so far, by budget, and what follows from them. More points are not assumed to help.
 
     The answer is always the most even trial. The next budget is chosen to find an even one, and then to
@@ -83,13 +85,13 @@ class Search:
     """
 
     start: int
-    trials: Mapping[int, Trial]
+    trials: Mapping[int, BudgetTrial]
 
     @property
     def most(self) -> int:
-        return min(MOST_POINTS, MOST_GROWTH * self.start)
+        return min(MAX_POINTS, MAX_GROWTH * self.start)
 
-    def budgets(self, standing: Standing) -> list[int]:
+    def budgets(self, standing: TrialStatus) -> list[int]:
         return sorted(budget for budget, trial in self.trials.items() if trial.standing == standing)
 
     @property
@@ -113,11 +115,11 @@ class Search:
             pair for pair in pairwise(sorted(self.trials)) if self._standings(pair) == {"ahead", "behind"}
         ]
 
-    def _standings(self, budgets: Iterable[int]) -> set[Standing]:
+    def _standings(self, budgets: Iterable[int]) -> set[TrialStatus]:
         return {self.trials[budget].standing for budget in budgets}
 
     @property
-    def finding(self) -> Finding:
+    def finding(self) -> SearchFinding:
         standings = self._standings(self.trials)
         if "even" in standings:
             return "even"
@@ -168,7 +170,7 @@ class Search:
         """The budgets that are worth trying now, the most useful first."""
         if not self.trials:
             return [self.start]
-        if len(self.trials) >= MOST_TRIALS:
+        if len(self.trials) >= MAX_TRIALS:
             return []
         tried = sorted(self.trials)
         pairs = sorted(pairwise(tried), key=lambda pair: pair[0] - pair[1])
@@ -189,7 +191,7 @@ def _middles(pairs: Iterable[tuple[int, int]]) -> list[int]:
     return [(low + high) // 2 for low, high in pairs if high - low > max(2, FINEST_SHARE * high)]
 
 
-def _is_clearly_worse(trial: Trial, other: Trial) -> bool:
+def _is_clearly_worse(trial: BudgetTrial, other: BudgetTrial) -> bool:
     """Whether its share of the decided games is smaller by `PLAIN_LEAD` standard errors."""
     decided, others = trial.wins + trial.losses, other.wins + other.losses
     if not (decided and others):

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 from assistant.games.ogre.bots import Bot
-from assistant.games.ogre.forecast.play_game import Played, dice_for, is_settled, play_out, teams_in_play
+from assistant.games.ogre.forecast.play_game import PlayedStep, dice_for, is_finished, play_out, teams_in_play
 from assistant.games.ogre.rules.state import Ending, State
-from assistant.games.ogre.rules.victory.progress import kept_by, points_of
-from assistant.games.ogre.rules.victory.side_goals import stakes_of
+from assistant.games.ogre.rules.victory.progress import points_of, surviving_units
+from assistant.games.ogre.rules.victory.side_goals import goals_of
 from assistant.games.ogre.rules.victory.verdict import verdict_of
 
-End = Ending | Literal["stuck", "fault"]
+GameEnd = Ending | Literal["stuck", "fault"]
 UNDECIDED = "Undecided"
 UNFINISHED = "Unfinished"
 GROUND = "Buildings"
@@ -24,19 +24,19 @@ OVERRUN_STEPS_TO_ONE = 200
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
+class GameResult:
     """`losses` are in the order of the first state's `holdings`. `fault` says why a game is unfinished."""
 
     number: int
     verdict: str
-    ending: End
+    ending: GameEnd
     turns: int
     steps: int
     losses: tuple[int, ...]
     fault: str = ""
 
 
-def most_steps_a_turn(state: State) -> int:
+def turn_step_limit(state: State) -> int:
     return STEPS_A_TURN + STEPS_A_MODEL * len(state.models)
 
 
@@ -50,10 +50,10 @@ def _holders(state: State) -> dict[str, str]:
     return {team: f"Field held by {name}" for team, name in names.items()}
 
 
-def winners_of(state: State) -> dict[str, tuple[str, ...]]:
+def winners_by_verdict(state: State) -> dict[str, tuple[str, ...]]:
     """Each verdict that the game can have, and the sides that win it."""
     if state.scenario.victory:
-        return stakes_of(state.scenario).winners
+        return goals_of(state.scenario).winners
     teams = state.scenario.teams
     held = {
         name: tuple(side for side in teams if teams[side] == team) for team, name in _holders(state).items()
@@ -61,7 +61,7 @@ def winners_of(state: State) -> dict[str, tuple[str, ...]]:
     return held | {UNDECIDED: ()}
 
 
-def _verdict(state: State) -> tuple[str, End]:
+def _verdict(state: State) -> tuple[str, GameEnd]:
     if state.ending and (verdict := verdict_of(state)):
         return verdict.name, state.ending
     teams = teams_in_play(state)
@@ -70,13 +70,13 @@ def _verdict(state: State) -> tuple[str, End]:
     return _holders(state)[teams.pop()] if teams else UNDECIDED, "decided"
 
 
-def holdings(state: State) -> dict[tuple[str, str], int]:
+def count_assets(state: State) -> dict[tuple[str, str], int]:
     """What there is to lose, by whose it is and what it is."""
     held = Counter[tuple[str, str]]()
     for side in state.scenario.sides:
         if monster := state.monsters.get(side.id):
             held[side.name, "Body points"] += monster.body
-        units = [unit for unit in kept_by(state, side.id) if not state.kind(unit).is_off_board]
+        units = [unit for unit in surviving_units(state, side.id) if not state.kind(unit).is_off_board]
         held[side.name, "Points"] += points_of(state.rules, units)
         for unit in units:
             held[side.name, state.kind(unit).counted_name] += unit.squads
@@ -92,14 +92,14 @@ def play_game(
     bots: Mapping[str, Bot],
     seed: int,
     number: int,
-    goes_on: Callable[[Played], bool] = lambda _: True,
-) -> Result:
+    goes_on: Callable[[PlayedStep], bool] = lambda _: True,
+) -> GameResult:
     """A game that is stuck, or in which a bot or a rule fails, is unfinished.
 
     So is one that is stopped by `goes_on`, which sees every step.
     """
-    state, steps, this_turn, most = start, 0, 0.0, most_steps_a_turn(start)
-    ending: End
+    state, steps, this_turn, most = start, 0, 0.0, turn_step_limit(start)
+    ending: GameEnd
     try:
         for played in play_out(start, bots, dice_for(seed, number)):
             steps += 1
@@ -108,13 +108,13 @@ def play_game(
             state = played.state
             if not goes_on(played) or this_turn >= most:
                 break
-        if is_settled(state):
+        if is_finished(state):
             (verdict, ending), fault = _verdict(state), ""
         else:
             verdict, ending, fault = UNFINISHED, "stuck", f"The bots could not finish turn {state.turn}."
     except Exception as error:
         verdict, ending, fault = UNFINISHED, "fault", f"{type(error).__name__}: {error}"[:300]
-    left = holdings(state)
-    losses = tuple(max(0, had - left.get(key, 0)) for key, had in holdings(start).items())
+    left = count_assets(state)
+    losses = tuple(max(0, had - left.get(key, 0)) for key, had in count_assets(start).items())
     turns = state.turn - (state.ending is None and ending == "turn_limit" and state.turn > start.turn)
-    return Result(number, verdict, ending, turns, steps, losses, fault)
+    return GameResult(number, verdict, ending, turns, steps, losses, fault)

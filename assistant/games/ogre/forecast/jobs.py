@@ -9,41 +9,41 @@ from dataclasses import dataclass, field
 
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.forecast.batch import Simulator
-from assistant.games.ogre.forecast.game_result import Result
+from assistant.games.ogre.forecast.game_result import GameResult
 from assistant.games.ogre.forecast.match import Match
 from assistant.games.ogre.forecast.replay import replay
-from assistant.games.ogre.forecast.runner import Forecast, Progress, Question, answer
+from assistant.games.ogre.forecast.runner import Forecast, ForecastRequest, Progress, run_forecast
 from assistant.host.processes import process_pool, usable_cores
 from assistant.host.workers import NICENESS
 
-MOST_RUNNING = 2
-MOST_KEPT = 12
+MAX_RUNNING = 2
+MAX_KEPT = 12
 CORES_EACH = 8
-MOST_REPLAYS_WAITING = 4
+MAX_REPLAYS_WAITING = 4
 # Below the server and the advice workers alike.
 LOWEST_PRIORITY = 19
 STARTING = Progress(0, "Starting…")
 
 
 @dataclass(frozen=True, slots=True)
-class Opened:
+class OpenedReplay:
     """A simulated game that has become a stored one."""
 
     game_id: str
-    result: Result
+    result: GameResult
 
 
 @dataclass(slots=True)
-class Job:
+class ForecastJob:
     """`asked` is whatever the page needs to ask the question again."""
 
     id: str
-    question: Question
+    question: ForecastRequest
     asked: dict[str, str]
     simulator: Simulator
     progress: Progress = STARTING
     outcome: Future[Forecast] = field(default_factory=Future)
-    replays: dict[int, Future[Opened]] = field(default_factory=dict)
+    replays: dict[int, Future[OpenedReplay]] = field(default_factory=dict)
 
     @property
     def is_running(self) -> bool:
@@ -56,13 +56,13 @@ class Job:
 
     def run(self) -> Forecast:
         with self.simulator:
-            return answer(self.question, self.simulator, self._note)
+            return run_forecast(self.question, self.simulator, self._note)
 
     def _note(self, progress: Progress) -> None:
         self.progress = progress
 
 
-def failure_of(work: Future[Forecast] | Future[Opened]) -> str | None:
+def failure_of(work: Future[Forecast] | Future[OpenedReplay]) -> str | None:
     """Why finished work has no result."""
     error = work.exception() if work.done() else None
     if error is None:
@@ -72,47 +72,47 @@ def failure_of(work: Future[Forecast] | Future[Opened]) -> str | None:
     return "Kaiju Table ran into a fault of its own. The terminal has the details."
 
 
-def _log_fault(work: Future[Forecast] | Future[Opened]) -> None:
+def _log_fault(work: Future[Forecast] | Future[OpenedReplay]) -> None:
     if not work.cancelled() and (error := work.exception()) and not isinstance(error, Refusal):
         logging.getLogger(__name__).error("A forecast failed.", exc_info=error)
 
 
-class Jobs:
+class ForecastJobs:
     """Safe to share between threads. The latest few are kept, in memory."""
 
     def __init__(self) -> None:
-        self._jobs: dict[str, Job] = {}
+        self._jobs: dict[str, ForecastJob] = {}
         self._lock = threading.Lock()
-        self._forecasting = ThreadPoolExecutor(MOST_RUNNING)
+        self._forecasting = ThreadPoolExecutor(MAX_RUNNING)
         self._replaying = ThreadPoolExecutor(1)
 
-    def latest_first(self) -> list[Job]:
+    def latest_first(self) -> list[ForecastJob]:
         return list(self._jobs.values())[::-1]
 
-    def get(self, job_id: str) -> Job | None:
+    def get(self, job_id: str) -> ForecastJob | None:
         return self._jobs.get(job_id)
 
-    def start(self, question: Question, asked: dict[str, str]) -> Job:
+    def start(self, question: ForecastRequest, asked: dict[str, str]) -> ForecastJob:
         with self._lock:
             finished = [job.id for job in self._jobs.values() if not job.is_running]
-            if len(self._jobs) - len(finished) >= MOST_RUNNING:
-                raise Refusal("busy", f"{MOST_RUNNING} forecasts are running. Wait for one, or cancel it.")
-            if len(self._jobs) >= MOST_KEPT:
+            if len(self._jobs) - len(finished) >= MAX_RUNNING:
+                raise Refusal("busy", f"{MAX_RUNNING} forecasts are running. Wait for one, or cancel it.")
+            if len(self._jobs) >= MAX_KEPT:
                 del self._jobs[finished[0]]
             simulator = Simulator(min(usable_cores(), CORES_EACH), LOWEST_PRIORITY)
-            job = Job(secrets.token_hex(6), question, asked, simulator)
+            job = ForecastJob(secrets.token_hex(6), question, asked, simulator)
             job.outcome = self._forecasting.submit(job.run)
             job.outcome.add_done_callback(_log_fault)
             self._jobs[job.id] = job
             return job
 
-    def open_game(self, job: Job, number: int, store: Callable[[bytes], str]) -> None:
+    def open_game(self, job: ForecastJob, number: int, store: Callable[[bytes], str]) -> None:
         """Begins to replay a finished forecast's game. `store` keeps a save file, and gives its game's id."""
         with self._lock:
             if number in job.replays and not job.replays[number].done():
                 return
             waiting = sum(not work.done() for each in self._jobs.values() for work in each.replays.values())
-            if waiting >= MOST_REPLAYS_WAITING:
+            if waiting >= MAX_REPLAYS_WAITING:
                 raise Refusal("busy", f"{waiting} games are being opened. Try again in a moment.")
             match = job.outcome.result().match
             job.replays[number] = self._replaying.submit(_opened, match, job.question.seed, number, store)
@@ -125,7 +125,7 @@ class Jobs:
         self._replaying.shutdown(cancel_futures=True)
 
 
-def _opened(match: Match, seed: int, number: int, store: Callable[[bytes], str]) -> Opened:
+def _opened(match: Match, seed: int, number: int, store: Callable[[bytes], str]) -> OpenedReplay:
     with process_pool(1, NICENESS) as pool:
         replayed = pool.submit(replay, match, seed, number).result()
-    return Opened(store(replayed.save), replayed.result)
+    return OpenedReplay(store(replayed.save), replayed.result)

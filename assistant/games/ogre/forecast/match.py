@@ -7,20 +7,20 @@ from typing import Self
 from assistant.engine.formatting import counted, listed
 from assistant.engine.objections import Refusal
 from assistant.engine.steps import Step
-from assistant.games.ogre.bots import MINDS, Bot, unplaced
-from assistant.games.ogre.forecast.play_game import is_settled
-from assistant.games.ogre.forecast.scale_force import opening, setup_at
-from assistant.games.ogre.rules.setup.auto_deploy import layout_of
-from assistant.games.ogre.rules.setup.new_game import Entrant, Setup, line_up
+from assistant.games.ogre.bots import MINDS, Bot, unplaced_models
+from assistant.games.ogre.forecast.play_game import is_finished
+from assistant.games.ogre.forecast.scale_force import opening_state, scale_setup
+from assistant.games.ogre.rules.setup.auto_deploy import plan_deployment
+from assistant.games.ogre.rules.setup.new_game import LineupSide, Setup, build_lineup
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
-from assistant.games.ogre.rules.solo import HandOver, hand_over, usual_mind
-from assistant.games.ogre.rules.state import Mind, State
+from assistant.games.ogre.rules.solo import HandOver, default_bot, hand_over
+from assistant.games.ogre.rules.state import BotKind, State
 
-MOST_NAMED = 6
+MAX_NAMED = 6
 
 
 @dataclass(frozen=True, slots=True)
-class Origin:
+class MatchSetup:
     """What a new game was made from, so that it can be made again at another budget."""
 
     scenario_id: str
@@ -28,16 +28,16 @@ class Origin:
     setup: Setup
 
     @property
-    def armies(self) -> dict[str, Entrant]:
+    def armies(self) -> dict[str, LineupSide]:
         """By side, those with something that points have bought, which can be scaled."""
-        entrants = line_up(self.scenario, self.setup).entrants
+        entrants = build_lineup(self.scenario, self.setup).entrants
         return {entrant.side.id: entrant for entrant in entrants if entrant.bill.points}
 
     def at(self, side: str, budget: int) -> Self:
         if side not in self.armies:
             name = self.scenario.side(side).name
             raise Refusal("no_army", f"{name} has bought no units, so there is no force to fit to a budget.")
-        return replace(self, setup=setup_at(self.scenario, self.setup, side, budget))
+        return replace(self, setup=scale_setup(self.scenario, self.setup, side, budget))
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,8 +46,8 @@ class Match:
 
     title: str
     state: State
-    minds: Mapping[str, Mind]
-    origin: Origin | None = None
+    minds: Mapping[str, BotKind]
+    origin: MatchSetup | None = None
 
     @property
     def bots(self) -> dict[str, Bot]:
@@ -57,30 +57,30 @@ class Match:
 def _require_playable(state: State) -> None:
     if state.ending:
         raise Refusal("game_over", "This game is over. Undo its last step to forecast it from there.")
-    if missing := unplaced(state):
+    if missing := unplaced_models(state):
         names = [state.name(model.id) for model in missing]
-        who = listed(names) if len(names) <= MOST_NAMED else counted(len(names), "model")
+        who = listed(names) if len(names) <= MAX_NAMED else counted(len(names), "model")
         message = (
             f"The bots need every model on the map, and there is no position for {who}. "
             "Place them by dragging, by tape or from a photo, and then forecast the game."
         )
         raise Refusal("no_positions", message)
-    if is_settled(state):
+    if is_finished(state):
         limit = state.rules.house.turn_limit
         message = f"On an open table the bots play while two teams have models, up to turn {limit}."
         raise Refusal("game_over", f"There is nothing left to forecast. {message}")
 
 
-def match_from(title: str, state: State, minds: Mapping[str, Mind]) -> Match:
+def match_from_game(title: str, state: State, minds: Mapping[str, BotKind]) -> Match:
     """A game in progress. Raises Refusal, which says what it needs."""
     _require_playable(state)
     return _handed_over(title, state, minds)
 
 
-def _handed_over(title: str, state: State, minds: Mapping[str, Mind]) -> Match:
+def _handed_over(title: str, state: State, minds: Mapping[str, BotKind]) -> Match:
     """Every side is handed to a bot, as in solo play. One that `minds` leaves out has its usual one."""
     chosen = {
-        side: minds.get(side) or state.bots.get(side) or usual_mind(state, side)
+        side: minds.get(side) or state.bots.get(side) or default_bot(state, side)
         for side in state.scenario.teams
     }
     for side, mind in chosen.items():
@@ -89,10 +89,11 @@ def _handed_over(title: str, state: State, minds: Mapping[str, Mind]) -> Match:
     return Match(title, replace(state, bots={}, underlay=None), chosen)
 
 
-def new_match(origin: Origin, minds: Mapping[str, Mind]) -> Match:
-    state = opening(origin.scenario, origin.setup)
-    if unplaced(state):
+def new_match(origin: MatchSetup, minds: Mapping[str, BotKind]) -> Match:
+    state = opening_state(origin.scenario, origin.setup)
+    if unplaced_models(state):
         raise Refusal(
-            "no_positions", " ".join([*layout_of(state).warnings, "The bots need every model on the map."])
+            "no_positions",
+            " ".join([*plan_deployment(state).warnings, "The bots need every model on the map."]),
         )
     return replace(_handed_over(state.scenario.title, state, minds), origin=origin)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from assistant.engine.dice import Dice, SeededDice
 from assistant.engine.steps import Step
-from assistant.games.ogre.bots import Bot, Order, next_order
+from assistant.games.ogre.bots import Bot, BotOrder, next_order
 from assistant.games.ogre.game import OgreGame
 from assistant.games.ogre.rules.state import State
 
@@ -14,20 +14,20 @@ GAME = OgreGame()
 
 
 @dataclass(frozen=True, slots=True)
-class Played:
-    order: Order
+class PlayedStep:
+    order: BotOrder
     step: Step
     state: State
     dice_made: int
 
 
-def seed_of(seed: int, number: int) -> bytes:
+def game_seed(seed: int, number: int) -> bytes:
     """A game's dice depend on nothing but the seed and its number, whichever process plays it."""
     return hashlib.blake2b(f"{seed}/{number}".encode(), digest_size=32).digest()
 
 
 def dice_for(seed: int, number: int) -> SeededDice:
-    return SeededDice(seed_of(seed, number), 0)
+    return SeededDice(game_seed(seed, number), 0)
 
 
 def teams_in_play(state: State) -> set[str]:
@@ -35,16 +35,16 @@ def teams_in_play(state: State) -> set[str]:
     return {teams[model.side] for model in state.models.values() if model.is_active and model.at}
 
 
-def is_settled(state: State) -> bool:
+def is_finished(state: State) -> bool:
     """An open table has no ending of its own: it stops at the house's turn limit, or with one team left."""
     if state.ending or state.scenario.victory:
         return state.ending is not None
     return state.turn > state.rules.house.turn_limit or len(teams_in_play(state)) < 2
 
 
-def play_out(state: State, bots: Mapping[str, Bot], dice: SeededDice) -> Iterator[Played]:
+def play_out(state: State, bots: Mapping[str, Bot], dice: SeededDice) -> Iterator[PlayedStep]:
     """No objection is looked for: bots give only legal orders, which the tests check."""
-    while not is_settled(state) and (order := next_order(state, bots)):
+    while not is_finished(state) and (order := next_order(state, bots)):
         step = Step(Dice(roller=dice))
         state = GAME.apply(state, order.command, step)
-        yield Played(order, step, state, dice.made)
+        yield PlayedStep(order, step, state, dice.made)

@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
-from assistant.engine.advice import Chart, Figure, Grid
+from assistant.engine.advice import AdviceTable, Chart, Statistic
 from assistant.engine.formatting import counted, listed, mean, percent, percent_range
-from assistant.games.ogre.forecast.fair_budget import Search
-from assistant.games.ogre.forecast.game_result import UNFINISHED, End
+from assistant.games.ogre.forecast.fair_budget import BudgetSearch
+from assistant.games.ogre.forecast.game_result import UNFINISHED, GameEnd
 from assistant.games.ogre.forecast.match import Match
 from assistant.games.ogre.forecast.runner import Forecast
-from assistant.games.ogre.forecast.summary import Share, Spread
-from assistant.games.ogre.rules.setup.auto_deploy import layout_of
+from assistant.games.ogre.forecast.summary import Proportion, Spread
+from assistant.games.ogre.rules.setup.auto_deploy import plan_deployment
 from assistant.games.ogre.rules.victory.side_goals import winner_warnings
 
 CAVEAT = "A forecast describes these bots, not people, who will play better in some ways and worse in others."
-ENDINGS: dict[End, str] = {
+ENDINGS: dict[GameEnd, str] = {
     "killed": "The monster is dead",
     "left": "The monster has left",
     "decided": "The battle is decided",
@@ -29,17 +29,17 @@ _STANDINGS = {"behind": "loses more", "even": "near even", "ahead": "wins more",
 _SHARE_HEADS = ("Games", "Share", "95% interval")
 
 
-def share_in_words(share: Share) -> str:
+def share_in_words(share: Proportion) -> str:
     return percent(share.share)
 
 
-def interval_of(share: Share) -> str:
+def interval_of(share: Proportion) -> str:
     return percent_range(*share.interval)
 
 
-def _shares(title: str, head: str, shares: list[tuple[str, Share]]) -> Grid:
+def _shares(title: str, head: str, shares: list[tuple[str, Proportion]]) -> AdviceTable:
     rows = ((name, f"{each.count:,}", share_in_words(each), interval_of(each)) for name, each in shares)
-    return Grid(title, (head, *_SHARE_HEADS), tuple(rows))
+    return AdviceTable(title, (head, *_SHARE_HEADS), tuple(rows))
 
 
 def _range(spread: Spread) -> str:
@@ -62,7 +62,7 @@ def lineup_of(match: Match, with_bots: bool = True) -> Iterator[str]:
         yield f"{side.name}: {', '.join(parts) or 'no units'}"
 
 
-def wins_of(forecast: Forecast) -> list[tuple[str, Share]]:
+def wins_of(forecast: Forecast) -> list[tuple[str, Proportion]]:
     """Each team's, the draws, and any games with no stated winner or unfinished: together, every game."""
     summary, scenario = forecast.summary, forecast.match.state.scenario
     teams = {
@@ -72,31 +72,36 @@ def wins_of(forecast: Forecast) -> list[tuple[str, Share]]:
     wins = [(listed(side.name for side in sides), summary.wins[sides[0].id]) for sides in teams.values()]
     unfinished = [(UNFINISHED, summary.verdicts[UNFINISHED])] if summary.faults else []
     unknown = sum(summary.unstated.values())
-    unstated = [("Winner not stated", Share(unknown, summary.games))] if summary.unstated else []
-    return [*wins, ("Nobody", Share(summary.draws.count - unknown, summary.games)), *unstated, *unfinished]
+    unstated = [("Winner not stated", Proportion(unknown, summary.games))] if summary.unstated else []
+    return [
+        *wins,
+        ("Nobody", Proportion(summary.draws.count - unknown, summary.games)),
+        *unstated,
+        *unfinished,
+    ]
 
 
-def wins_grid(forecast: Forecast) -> Grid:
+def wins_grid(forecast: Forecast) -> AdviceTable:
     return _shares("Who wins", "Winner", wins_of(forecast))
 
 
-def verdicts_grid(forecast: Forecast) -> Grid:
+def verdicts_grid(forecast: Forecast) -> AdviceTable:
     return _shares("Verdicts", "Verdict", list(forecast.summary.verdicts.items()))
 
 
 def verdicts_chart(forecast: Forecast) -> Chart:
-    bars = (Figure(name, share.share) for name, share in forecast.summary.verdicts.items())
+    bars = (Statistic(name, share.share) for name, share in forecast.summary.verdicts.items())
     return Chart("Share of each verdict", "verdict", tuple(bars))
 
 
-def endings_grid(forecast: Forecast) -> Grid:
+def endings_grid(forecast: Forecast) -> AdviceTable:
     endings = [(ENDINGS[ending], share) for ending, share in forecast.summary.endings.items()]
     return _shares("How games end", "Ending", endings)
 
 
 def lengths_chart(forecast: Forecast) -> Chart:
     summary = forecast.summary
-    bars = (Figure(str(turn), games / summary.games) for turn, games in summary.lengths.items())
+    bars = (Statistic(str(turn), games / summary.games) for turn, games in summary.lengths.items())
     return Chart("Last turn of the game", "turn", tuple(bars))
 
 
@@ -108,7 +113,7 @@ def length_in_words(forecast: Forecast) -> str:
     return f"The typical game ends on turn {turns.median}, and {most}."
 
 
-def losses_grids(forecast: Forecast) -> Iterator[Grid]:
+def losses_grids(forecast: Forecast) -> Iterator[AdviceTable]:
     losses = forecast.summary.losses
     for whose in dict.fromkeys(loss.whose for loss in losses):
         rows = (
@@ -116,7 +121,7 @@ def losses_grids(forecast: Forecast) -> Iterator[Grid]:
             for loss in losses
             if loss.whose == whose
         )
-        yield Grid(f"Losses: {whose}", ("What", "Had", "Mean lost", "8 games in 10"), tuple(rows))
+        yield AdviceTable(f"Losses: {whose}", ("What", "Had", "Mean lost", "8 games in 10"), tuple(rows))
 
 
 def unstated_in_words(match: Match) -> str:
@@ -129,7 +134,7 @@ def unstated_in_words(match: Match) -> str:
 
 def warnings_of(forecast: Forecast) -> Iterator[str]:
     summary = forecast.summary
-    yield from layout_of(forecast.match.state).warnings if forecast.match.origin else ()
+    yield from plan_deployment(forecast.match.state).warnings if forecast.match.origin else ()
     if unstated := unstated_in_words(forecast.match):
         yield unstated
     if forecast.search and not forecast.has_budget:
@@ -152,13 +157,13 @@ def force_in_words(forecast: Forecast) -> str:
     return f"The force: {', '.join(kinds) or 'nothing'}."
 
 
-def _score(search: Search, budget: int) -> str:
+def _score(search: BudgetSearch, budget: int) -> str:
     """Such as "at 60 points it won 10 and lost 10 of 20 games"."""
     trial = search.trials[budget]
     return f"at {counted(budget, 'point')} it won {trial.wins} and lost {trial.losses} of {trial.games} games"
 
 
-def _why(search: Search) -> list[str]:
+def _why(search: BudgetSearch) -> list[str]:
     """The trials that the finding rests on."""
     ends = [_score(search, end) for end in search.interval if end is not None]
     if search.finding == "even":
@@ -183,7 +188,7 @@ def _why(search: Search) -> list[str]:
     return [f"With this mix of units it {more} more at every one: {ends[0]}."]
 
 
-def finding_of(forecast: Forecast, search: Search) -> tuple[str, str]:
+def finding_of(forecast: Forecast, search: BudgetSearch) -> tuple[str, str]:
     """A headline, and the trials that support it."""
     name = forecast.match.state.scenario.side(forecast.question.fair_for or "").name
     points, sentences = counted(search.budget, "point"), _why(search)
@@ -197,15 +202,17 @@ def finding_of(forecast: Forecast, search: Search) -> tuple[str, str]:
     return headline, " ".join([*sentences, f"The games below are at {points}, which is not a fair budget."])
 
 
-def trials_grid(search: Search) -> Grid:
+def trials_grid(search: BudgetSearch) -> AdviceTable:
     rows = (
         (*map(str, (budget, each.games, each.wins, each.losses, each.undecided)), _STANDINGS[each.standing])
         for budget, each in sorted(search.trials.items())
     )
-    return Grid("Budgets tried", ("Points", "Games", "Won", "Lost", "No winner", "Finding"), tuple(rows))
+    return AdviceTable(
+        "Budgets tried", ("Points", "Games", "Won", "Lost", "No winner", "Finding"), tuple(rows)
+    )
 
 
-def _fair_json(forecast: Forecast, search: Search) -> dict[str, Any]:
+def _fair_json(forecast: Forecast, search: BudgetSearch) -> dict[str, Any]:
     is_found = forecast.has_budget
     return {
         "side": forecast.question.fair_for,

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from assistant.engine.game import Packed
+from assistant.engine.game import PackedState
 from assistant.engine.steps import Line
-from assistant.games.ogre.forecast.game_result import Result, play_game
+from assistant.games.ogre.forecast.game_result import GameResult, play_game
 from assistant.games.ogre.forecast.match import Match
-from assistant.games.ogre.forecast.play_game import GAME, Played, seed_of
+from assistant.games.ogre.forecast.play_game import GAME, PlayedStep, game_seed
 from assistant.games.ogre.rules.commands import NextPhase
 from assistant.games.ogre.rules.state import State
 from assistant.storage.saves.save_format import FORMAT_VERSION, STEP_LIMIT, Manifest, SavedStep
@@ -19,17 +19,17 @@ from assistant.storage.saves.writer import write_save
 
 @dataclass(frozen=True, slots=True)
 class Replay:
-    result: Result
+    result: GameResult
     save: bytes
 
 
 class _Recorder:
     def __init__(self, start: State, first_line: str) -> None:
-        self.steps: list[tuple[SavedStep, Packed]] = []
+        self.steps: list[tuple[SavedStep, PackedState]] = []
         self._stands = GAME.describe(start)
         self._add(start, {"type": "start", "setup": {}}, [Line(first_line)], (), 0)
 
-    def record(self, played: Played) -> bool:
+    def record(self, played: PlayedStep) -> bool:
         """Whether a save file has room for another step."""
         order, lines = played.order, played.step.lines
         why = [] if isinstance(order.command, NextPhase) else [Line(f"Why: {order.why}", kind="effect")]
@@ -68,7 +68,7 @@ def replay(match: Match, seed: int, number: int) -> Replay:
         game=GAME.id,
         scenario=match.origin.scenario_id if match.origin else "",
         name=f"{label}: {match.title}"[:80],
-        seed=seed_of(seed, number).hex(),
+        seed=game_seed(seed, number).hex(),
         revision=last,
         head=last,
         tip=last,

@@ -7,17 +7,17 @@ from dataclasses import dataclass
 
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.forecast.batch import Simulator
-from assistant.games.ogre.forecast.fair_budget import Search, Trial, trial_of
-from assistant.games.ogre.forecast.game_result import Result, winners_of
-from assistant.games.ogre.forecast.match import Match, Origin, new_match
-from assistant.games.ogre.forecast.summary import Summary, summarise
+from assistant.games.ogre.forecast.fair_budget import BudgetSearch, BudgetTrial, tally_trial
+from assistant.games.ogre.forecast.game_result import GameResult, winners_by_verdict
+from assistant.games.ogre.forecast.match import Match, MatchSetup, new_match
+from assistant.games.ogre.forecast.summary import BatchSummary, summarise
 from assistant.games.ogre.rules.victory.side_goals import winner_warnings
 
 FEWEST_TO_SEARCH = 20
 
 
 @dataclass(frozen=True, slots=True)
-class Question:
+class ForecastRequest:
     """With `fair_for`, a side's id, its fair budget is found first, and the games are played at that."""
 
     match: Match
@@ -45,7 +45,7 @@ class Question:
 
 def _has_rivals(match: Match, side: str) -> bool:
     """Whether there is a verdict that the side wins, and one that it loses."""
-    return len({side in winners for winners in winners_of(match.state).values() if winners}) == 2
+    return len({side in winners for winners in winners_by_verdict(match.state).values() if winners}) == 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,10 +58,10 @@ class Progress:
 class Forecast:
     """`match` is the one that was played: after a search, that at the fairest budget."""
 
-    question: Question
+    question: ForecastRequest
     match: Match
-    summary: Summary
-    search: Search | None = None
+    summary: BatchSummary
+    search: BudgetSearch | None = None
 
     @property
     def is_complete(self) -> bool:
@@ -72,14 +72,16 @@ class Forecast:
         return self.search is not None and self.is_complete
 
 
-class _Run:
+class _ForecastRun:
     """Progress is counted in batches: each trial is one, and so is each check."""
 
-    def __init__(self, question: Question, simulator: Simulator, tell: Callable[[Progress], None]) -> None:
+    def __init__(
+        self, question: ForecastRequest, simulator: Simulator, tell: Callable[[Progress], None]
+    ) -> None:
         self._question, self._simulator, self._tell = question, simulator, tell
         self._share = 0.0
 
-    def play(self, match: Match, seed: int, batches_left: int, words: str = "") -> Iterator[Result]:
+    def play(self, match: Match, seed: int, batches_left: int, words: str = "") -> Iterator[GameResult]:
         games, began = self._question.games, self._share
         with closing(self._simulator.play(match.state, match.bots, seed, range(1, games + 1))) as results:
             for result in results:
@@ -87,19 +89,19 @@ class _Run:
                 self._tell(Progress(self._share, f"{words}{result.number:,} of {games:,} games"))
                 yield result
 
-    def fair_forecast(self, origin: Origin, side: str) -> Forecast:
+    def fair_forecast(self, origin: MatchSetup, side: str) -> Forecast:
         """Searches for the most even budget, and checks it with the forecast's own games.
 
         Every trial has the same dice, and a check has others. Its games are added to the budget's trial, and
         the search goes on until the most even budget is one that has been checked.
         """
         question, bill = self._question, origin.armies[side].bill
-        search = Search(bill.budget or bill.points, {})
+        search = BudgetSearch(bill.budget or bill.points, {})
         # Budgets that buy the same force share its games.
         forces: dict[int, str] = {}
-        played: dict[str, list[Result]] = {}
-        trials: dict[str, Trial] = {}
-        checks: dict[str, list[Result]] = {}
+        played: dict[str, list[GameResult]] = {}
+        trials: dict[str, BudgetTrial] = {}
+        checks: dict[str, list[GameResult]] = {}
         while True:
             untried = search.next_budget
             budget = search.budget if untried is None else untried
@@ -119,26 +121,30 @@ class _Run:
                 return Forecast(
                     question, match if shown else question.match, summarise(match.state, shown), search
                 )
-            trials[force] = trial_of(match.state, side, played[force], stop_at=math.inf)
-            search = Search(search.start, {each: trials[bought] for each, bought in forces.items()})
+            trials[force] = tally_trial(match.state, side, played[force], stop_at=math.inf)
+            search = BudgetSearch(search.start, {each: trials[bought] for each, bought in forces.items()})
 
-    def _trial(self, match: Match, side: str, trials_left: int, words: str) -> list[Result]:
+    def _trial(self, match: Match, side: str, trials_left: int, words: str) -> list[GameResult]:
         """The games of a trial, which ends early if one side has a plain lead."""
-        began, results = self._share, list[Result]()
+        began, results = self._share, list[GameResult]()
 
-        def kept(games: Iterable[Result]) -> Iterator[Result]:
+        def kept(games: Iterable[GameResult]) -> Iterator[GameResult]:
             for result in games:
                 results.append(result)
                 yield result
 
-        trial_of(match.state, side, kept(self.play(match, -1 - self._question.seed, trials_left + 1, words)))
+        tally_trial(
+            match.state, side, kept(self.play(match, -1 - self._question.seed, trials_left + 1, words))
+        )
         self._share = began + (1 - began) / (trials_left + 1)
         return results
 
 
-def answer(question: Question, simulator: Simulator, tell: Callable[[Progress], None]) -> Forecast:
+def run_forecast(
+    question: ForecastRequest, simulator: Simulator, tell: Callable[[Progress], None]
+) -> Forecast:
     """If the simulator is stopped, the forecast is of the games played by then. Raises Refusal."""
-    run, match = _Run(question, simulator, tell), question.match
+    run, match = _ForecastRun(question, simulator, tell), question.match
     if question.fair_for and match.origin:
         return run.fair_forecast(match.origin, question.fair_for)
     return Forecast(question, match, summarise(match.state, list(run.play(match, question.seed, 1))))

@@ -6,13 +6,13 @@ from fractions import Fraction
 
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules.rulebook.figures import Rulebook
-from assistant.games.ogre.rules.setup.forces import bill_for, may_buy, spelt
-from assistant.games.ogre.rules.setup.new_game import Choice, Setup, line_up, open_game
-from assistant.games.ogre.rules.setup.scenario import MOST_MODELS, OgreScenario, Side
+from assistant.games.ogre.rules.setup.forces import may_buy, normalize_force, price_force
+from assistant.games.ogre.rules.setup.new_game import Choice, Setup, build_lineup, start_game
+from assistant.games.ogre.rules.setup.scenario import MAX_MODELS, OgreScenario, Side
 from assistant.games.ogre.rules.state import State
 
 
-def force_at(
+def scale_force(
     rules: Rulebook, side: Side, budget: int, pattern: Mapping[str, int] | None = None
 ) -> dict[str, int]:
     """A legal force in the proportions of `pattern`, or of the ready-made one. What is free is kept.
@@ -20,21 +20,21 @@ def force_at(
     Models are bought one at a time, as Sainte-Laguë shares out seats, until no more can be. So a budget of
     just the pattern's cost buys the pattern.
     """
-    pattern = spelt(rules, side.force if pattern is None else pattern)
+    pattern = normalize_force(rules, side.force if pattern is None else pattern)
     free = {
         kind: min(number, side.free_squads * (kind == "infantry")) if rules.units[kind].cost else number
         for kind, number in pattern.items()
     }
     most = {
-        kind: MOST_MODELS if may_buy(side, rules.units[kind]) else max(side.force.get(kind, 0), free[kind])
+        kind: MAX_MODELS if may_buy(side, rules.units[kind]) else max(side.force.get(kind, 0), free[kind])
         for kind in pattern
     }
     force = {kind: min(number, most[kind]) for kind, number in free.items()}
     paid = {kind: number - free[kind] for kind, number in pattern.items() if number > free[kind]}
     places = {kind: place for place, kind in enumerate(rules.units)}
     queue = sorted((Fraction(1, 2 * number), places[kind], kind) for kind, number in paid.items())
-    points, missiles = budget, bill_for(rules, side, {}, budget).missile_cap
-    while queue and sum(force.values()) < MOST_MODELS:
+    points, missiles = budget, price_force(rules, side, {}, budget).missile_cap
+    while queue and sum(force.values()) < MAX_MODELS:
         due, place, kind = heapq.heappop(queue)
         figures = rules.units[kind]
         if figures.cost <= points and figures.missile_points <= missiles and force[kind] < most[kind]:
@@ -44,16 +44,16 @@ def force_at(
     return {kind: force[kind] for kind in rules.units if force.get(kind)}
 
 
-def setup_at(scenario: OgreScenario, setup: Setup, side: str, budget: int) -> Setup:
+def scale_setup(scenario: OgreScenario, setup: Setup, side: str, budget: int) -> Setup:
     """`setup`, with that side's force scaled to the budget."""
-    lineup = line_up(scenario, setup)
+    lineup = build_lineup(scenario, setup)
     choices: dict[str, Choice] = {entrant.side.id: entrant.choice for entrant in lineup.entrants}
-    force = force_at(lineup.rules, scenario.side(side), budget, choices[side].force)
+    force = scale_force(lineup.rules, scenario.side(side), budget, choices[side].force)
     choices[side] = choices[side].model_copy(update={"force": force, "budget": budget})
     return setup.model_copy(update={"sides": choices, "force": None, "budget": None})
 
 
-def opening(scenario: OgreScenario, setup: Setup | None = None) -> State:
+def opening_state(scenario: OgreScenario, setup: Setup | None = None) -> State:
     """The first turn, with the forces deployed by the tablet. A force may be over its budget."""
     ready = (setup or Setup()).model_copy(update={"deployment": None, "anyway": True})
-    return open_game(scenario, ready, Step())
+    return start_game(scenario, ready, Step())

@@ -6,15 +6,21 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from statistics import NormalDist, fmean
 
-from assistant.games.ogre.forecast.game_result import UNFINISHED, End, Result, holdings, winners_of
+from assistant.games.ogre.forecast.game_result import (
+    UNFINISHED,
+    GameEnd,
+    GameResult,
+    count_assets,
+    winners_by_verdict,
+)
 from assistant.games.ogre.rules.state import State
-from assistant.games.ogre.rules.victory.side_goals import stakes_of
+from assistant.games.ogre.rules.victory.side_goals import goals_of
 
 Z95 = NormalDist().inv_cdf(0.975)
 
 
 @dataclass(frozen=True, slots=True)
-class Share:
+class Proportion:
     """`count` of `games`."""
 
     count: int
@@ -46,7 +52,7 @@ class Spread:
 
 
 @dataclass(frozen=True, slots=True)
-class Loss:
+class LossStats:
     whose: str
     what: str
     began: int
@@ -54,7 +60,7 @@ class Loss:
 
 
 @dataclass(frozen=True, slots=True)
-class Summary:
+class BatchSummary:
     """`wins` is by side's id. `lengths` counts games by their last turn.
 
     `draws` are the finished games that no side is credited with. Of those, `unstated` has the games of each
@@ -64,14 +70,14 @@ class Summary:
 
     games: int
     steps: int
-    verdicts: dict[str, Share]
-    wins: dict[str, Share]
-    draws: Share
+    verdicts: dict[str, Proportion]
+    wins: dict[str, Proportion]
+    draws: Proportion
     unstated: dict[str, int]
-    endings: dict[End, Share]
+    endings: dict[GameEnd, Proportion]
     turns: Spread
     lengths: dict[int, int]
-    losses: tuple[Loss, ...]
+    losses: tuple[LossStats, ...]
     examples: dict[str, int]
     faults: dict[str, int]
 
@@ -82,31 +88,31 @@ def spread_of(figures: Iterable[int]) -> Spread:
     return Spread(fmean(ranked), ranked[tenth], ranked[(len(ranked) - 1) // 2], ranked[-1 - tenth])
 
 
-def summarise(start: State, results: Sequence[Result]) -> Summary:
+def summarise(start: State, results: Sequence[GameResult]) -> BatchSummary:
     """Every game is counted, and every verdict is listed, even one that no game had."""
-    games, winners = len(results), winners_of(start)
+    games, winners = len(results), winners_by_verdict(start)
     counts = Counter(result.verdict for result in results)
-    return Summary(
+    return BatchSummary(
         games,
         steps=sum(result.steps for result in results),
-        verdicts={name: Share(counts[name], games) for name in {**winners, **counts}},
+        verdicts={name: Proportion(counts[name], games) for name in {**winners, **counts}},
         wins={
-            side: Share(sum(counts[name] for name, sides in winners.items() if side in sides), games)
+            side: Proportion(sum(counts[name] for name, sides in winners.items() if side in sides), games)
             for side in start.scenario.teams
         },
-        draws=Share(
+        draws=Proportion(
             sum(counts[name] for name, sides in winners.items() if not sides and name != UNFINISHED), games
         ),
-        unstated={name: counts[name] for name in stakes_of(start.scenario).unstated},
+        unstated={name: counts[name] for name in goals_of(start.scenario).unstated},
         endings={
-            ending: Share(count, games)
+            ending: Proportion(count, games)
             for ending, count in Counter(result.ending for result in results).most_common()
         },
         turns=spread_of(result.turns for result in results),
         lengths=dict(sorted(Counter(result.turns for result in results).items())),
         losses=tuple(
-            Loss(whose, what, began, spread_of(result.losses[index] for result in results))
-            for index, ((whose, what), began) in enumerate(holdings(start).items())
+            LossStats(whose, what, began, spread_of(result.losses[index] for result in results))
+            for index, ((whose, what), began) in enumerate(count_assets(start).items())
         ),
         examples={result.verdict: result.number for result in reversed(results)},
         faults={result.fault: result.number for result in reversed(results) if result.fault},

@@ -16,7 +16,7 @@ class AttackOdds:
     no_effect: Fraction
 
 
-def odds_in(column: Column) -> AttackOdds:
+def column_odds(column: Column) -> AttackOdds:
     faces = Counter(column.results)
     return AttackOdds(
         column.odds, Fraction(faces["X"] + faces["XX"], 6), Fraction(faces["D"], 6), Fraction(faces["NE"], 6)
@@ -24,4 +24,4 @@ def odds_in(column: Column) -> AttackOdds:
 
 
 def attack_odds(strength: float, defence: float) -> AttackOdds:
-    return odds_in(column_for(standard_rulebook(), strength, defence))
+    return column_odds(column_for(standard_rulebook(), strength, defence))

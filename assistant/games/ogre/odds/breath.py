@@ -3,16 +3,16 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from assistant.engine.advice import chance_of
-from assistant.games.ogre.odds.breath_exact import best_outlook, how_many_fit
-from assistant.games.ogre.odds.breath_greedy import queue_outlook
-from assistant.games.ogre.odds.breath_stages import Aim, Breath, Outlook, ranked
-from assistant.games.ogre.odds.breath_targets import prey_of
+from assistant.engine.advice import chance_from_weights
+from assistant.games.ogre.odds.breath_exact import count_solvable, optimal_strategy
+from assistant.games.ogre.odds.breath_greedy import greedy_strategy
+from assistant.games.ogre.odds.breath_stages import BreathStrategy, PlannedBreath, TargetTrack, rank_tracks
+from assistant.games.ogre.odds.breath_targets import build_targets
 from assistant.games.ogre.rules.commands import Stated
 from assistant.games.ogre.rules.state import State
 
 # States of the targets and his energy, counted as `how_many_fit` does.
-MOST_STATES = 260_000_000
+MAX_STATES = 260_000_000
 # Past the limit, the most energy for which the few best buys get their best plan.
 SMALL_BUDGET = 60
 
@@ -25,14 +25,14 @@ class BreathPlan:
     """
 
     points: list[float]
-    first: list[Breath | None]
+    first: list[PlannedBreath | None]
     chances: dict[int, float]
     is_best: bool
 
     def chance(self, least: int, most: int) -> float:
         """That the total is from `least` to `most`."""
         yes = sum(chance for total, chance in self.chances.items() if least <= total <= most)
-        return chance_of(yes, sum(not least <= total <= most for total in self.chances))
+        return chance_from_weights(yes, sum(not least <= total <= most for total in self.chances))
 
 
 def plan_breath(
@@ -41,28 +41,28 @@ def plan_breath(
     stated: Stated,
     things: Iterable[str],
     budget: int,
-    limit: int = MOST_STATES,
+    limit: int = MAX_STATES,
 ) -> BreathPlan:
     """`things` are the units and Ogres' parts that he can breathe at."""
-    aims = ranked(prey_of(state, monster_id, stated, things, budget))
-    is_best = how_many_fit(aims, budget, limit) == len(aims)
+    aims = rank_tracks(build_targets(state, monster_id, stated, things, budget))
+    is_best = count_solvable(aims, budget, limit) == len(aims)
     if not aims:
-        outlook = Outlook([0.0] * (budget + 1), [None] * (budget + 1), {0: 1.0})
+        outlook = BreathStrategy([0.0] * (budget + 1), [None] * (budget + 1), {0: 1.0})
     else:
-        outlook = best_outlook(aims, budget) if is_best else _good_outlook(aims, budget, limit)
+        outlook = optimal_strategy(aims, budget) if is_best else _good_outlook(aims, budget, limit)
     others = len(outlook.chances) - 1
-    chances = {total: chance_of(chance, others) for total, chance in outlook.chances.items()}
+    chances = {total: chance_from_weights(chance, others) for total, chance in outlook.chances.items()}
     return BreathPlan(outlook.points, outlook.first, chances, is_best)
 
 
-def _good_outlook(aims: list[Aim], budget: int, limit: int) -> Outlook:
+def _good_outlook(aims: list[TargetTrack], budget: int, limit: int) -> BreathStrategy:
     """For each budget the better of two plans: all the targets in turn, or the best for a few of them."""
-    queue, small = queue_outlook(aims, budget), min(budget, SMALL_BUDGET)
-    if not (count := how_many_fit(aims, small, limit // 3)):
+    queue, small = greedy_strategy(aims, budget), min(budget, SMALL_BUDGET)
+    if not (count := count_solvable(aims, small, limit // 3)):
         return queue
-    few = best_outlook(aims[:count], small)
+    few = optimal_strategy(aims[:count], small)
     points, first = list(queue.points), list(queue.first)
     for energy, mean in enumerate(queue.points):
         if few.points[min(energy, small)] >= mean:
             points[energy], first[energy] = few.points[min(energy, small)], few.first[min(energy, small)]
-    return Outlook(points, first, (few if few.points[-1] >= queue.points[-1] else queue).chances)
+    return BreathStrategy(points, first, (few if few.points[-1] >= queue.points[-1] else queue).chances)

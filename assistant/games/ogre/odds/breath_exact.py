@@ -6,8 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from assistant.engine.advice import FAINTEST
-from assistant.games.ogre.odds.breath_stages import Aim, Floats, Ints, Outlook, Prey, Track
+from assistant.engine.advice import SMALLEST_CHANCE
+from assistant.games.ogre.odds.breath_stages import (
+    BreathStrategy,
+    BreathTarget,
+    DamageTrack,
+    Floats,
+    Ints,
+    TargetTrack,
+)
 
 # Values that differ by less than this share are equal but for rounding.
 TIE = 1e-13
@@ -15,7 +22,7 @@ TIE = 1e-13
 SHEET_STATES = 2500
 
 
-class _Sheet(NamedTuple):
+class _Transitions(NamedTuple):
     """Breaths of one cost at one thing: from each of some stages, the chance of each stage."""
 
     cost: int
@@ -23,7 +30,7 @@ class _Sheet(NamedTuple):
     chances: Floats
 
 
-def _sheets(track: Track) -> Iterator[_Sheet]:
+def _sheets(track: DamageTrack) -> Iterator[_Transitions]:
     rows: dict[tuple[int, int], dict[int, tuple[int, ...]]] = {}
     for stage, choices in enumerate(track.choices):
         for choice in choices:
@@ -32,10 +39,10 @@ def _sheets(track: Track) -> Iterator[_Sheet]:
         counts = np.zeros((len(track.points),) * 2)
         np.add.at(counts, (np.array(list(faces))[:, None], np.array(list(faces.values()))), 1)
         stages = slice(min(faces), max(faces) + 1)
-        yield _Sheet(cost, stages, counts[stages] / 6)
+        yield _Transitions(cost, stages, counts[stages] / 6)
 
 
-def how_many_fit(aims: Sequence[Aim], budget: int, limit: int) -> int:
+def count_solvable(aims: Sequence[TargetTrack], budget: int, limit: int) -> int:
     """Of the first aims. A state counts once for each choice in it, and more on a long track."""
     states, choices, sheets = 1, 0.0, 0
     for count, aim in enumerate(aims):
@@ -48,14 +55,14 @@ def how_many_fit(aims: Sequence[Aim], budget: int, limit: int) -> int:
     return len(aims)
 
 
-def _points(aims: Sequence[Aim], shape: Sequence[int]) -> Ints:
-    stages: dict[Prey, dict[int, Ints]] = {}
+def _points(aims: Sequence[TargetTrack], shape: Sequence[int]) -> Ints:
+    stages: dict[BreathTarget, dict[int, Ints]] = {}
     for aim, axis in zip(aims, np.indices(shape, sparse=True), strict=True):
         stages.setdefault(aim.prey, {})[aim.number] = axis
     return sum((prey.points(own) for prey, own in stages.items()), np.zeros(shape, np.int64)).ravel()
 
 
-def _improve(values: Floats, energy: int, tracks: Sequence[tuple[int, list[_Sheet]]]) -> None:
+def _improve(values: Floats, energy: int, tracks: Sequence[tuple[int, list[_Transitions]]]) -> None:
     """Tries each breath at the tracks that make the leading axes of `values`."""
     outer = 1
     for stages, sheets in tracks:
@@ -67,7 +74,7 @@ def _improve(values: Floats, energy: int, tracks: Sequence[tuple[int, list[_Shee
         outer *= stages
 
 
-def _values(tracks: Sequence[Track], points: Ints, budget: int) -> Floats:
+def _values(tracks: Sequence[DamageTrack], points: Ints, budget: int) -> Floats:
     """By energy and state. The later axes are worked on in a transposed copy, where their rows are long."""
     axes = [(len(track.points), list(_sheets(track))) for track in tracks]
     sizes = [math.prod(stages for stages, _ in axes[:count]) for count in range(len(axes) + 1)]
@@ -90,7 +97,7 @@ def _values(tracks: Sequence[Track], points: Ints, budget: int) -> Floats:
 class _Policy:
     """Reads the best breath off the values. Of equals it takes the best buy, at its thriftiest strength."""
 
-    def __init__(self, aims: Sequence[Aim], budget: int) -> None:
+    def __init__(self, aims: Sequence[TargetTrack], budget: int) -> None:
         tracks = [aim.track for aim in aims]
         self.shape = np.array([len(track.points) for track in tracks])
         self.strides = np.cumprod(self.shape[::-1])[::-1] // self.shape
@@ -134,7 +141,7 @@ class _Policy:
             energy = places.max() // size
             is_due = places >= energy * size
             states, same = np.unique(places[is_due] % size, return_inverse=True)
-            reached = np.maximum(np.bincount(same, shares[is_due]), FAINTEST)
+            reached = np.maximum(np.bincount(same, shares[is_due]), SMALLEST_CHANCE)
             rows, columns = self.choose(np.full(len(states), energy), states)
             goes = rows >= 0
             np.add.at(totals, self.points[states[~goes]], reached[~goes])
@@ -145,8 +152,8 @@ class _Policy:
         return {total: chance for total, chance in enumerate(totals.tolist()) if chance}
 
 
-def best_outlook(aims: Sequence[Aim], budget: int) -> Outlook:
+def optimal_strategy(aims: Sequence[TargetTrack], budget: int) -> BreathStrategy:
     policy = _Policy(aims, budget)
     rows, columns = policy.choose(np.arange(budget + 1), np.zeros(budget + 1, np.int64))
     first = [policy.breaths.get(place) for place in zip(rows.tolist(), columns.tolist(), strict=True)]
-    return Outlook(policy.values[:, 0].tolist(), first, policy.chances(budget))
+    return BreathStrategy(policy.values[:, 0].tolist(), first, policy.chances(budget))

@@ -10,14 +10,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from assistant.engine.advice import FAINTEST
-from assistant.games.ogre.odds.breath_stages import Aim, Choice, Floats, Outlook, Prey
+from assistant.engine.advice import SMALLEST_CHANCE
+from assistant.games.ogre.odds.breath_stages import (
+    BreathOption,
+    BreathStrategy,
+    BreathTarget,
+    Floats,
+    TargetTrack,
+)
 
 # Too small to show in a float beside 1.
 NEGLIGIBLE = 1e-20
 
 
-class _Spent(NamedTuple):
+class _EnergySpent(NamedTuple):
     """The chance of each amount of energy from `start`. `least` is the least that is possible at all."""
 
     least: int
@@ -25,7 +31,7 @@ class _Spent(NamedTuple):
     chances: Floats
 
 
-def _merged(ways: Sequence[_Spent]) -> _Spent:
+def _merged(ways: Sequence[_EnergySpent]) -> _EnergySpent:
     """Without the negligible ends."""
     start = min(way.start for way in ways)
     chances = np.zeros(max(way.start + len(way.chances) for way in ways) - start)
@@ -33,10 +39,10 @@ def _merged(ways: Sequence[_Spent]) -> _Spent:
         chances[way.start - start :][: len(way.chances)] += way.chances
     kept = np.flatnonzero(chances > NEGLIGIBLE)
     first, end = (int(kept[0]), int(kept[-1]) + 1) if len(kept) else (0, 0)
-    return _Spent(min(way.least for way in ways), start + first, chances[first:end])
+    return _EnergySpent(min(way.least for way in ways), start + first, chances[first:end])
 
 
-def _tries(spent: _Spent, cost: int, miss: float, budget: int) -> Floats:
+def _tries(spent: _EnergySpent, cost: int, miss: float, budget: int) -> Floats:
     """The chance that a breath is due at each amount. Each pass doubles the run of misses allowed for."""
     tries, room = spent.chances, budget + 1 - spent.start
     while miss > NEGLIGIBLE and cost < room:
@@ -47,9 +53,9 @@ def _tries(spent: _Spent, cost: int, miss: float, budget: int) -> Floats:
     return tries
 
 
-def _totals(aims: Sequence[Aim]) -> Iterator[list[int]]:
+def _totals(aims: Sequence[TargetTrack]) -> Iterator[list[int]]:
     """For each aim, the points at each of its stages, with all those before it finished."""
-    finished: dict[Prey, dict[int, int]] = defaultdict(dict)
+    finished: dict[BreathTarget, dict[int, int]] = defaultdict(dict)
     so_far = 0
     for aim in aims:
         others = finished[aim.prey]
@@ -59,16 +65,18 @@ def _totals(aims: Sequence[Aim]) -> Iterator[list[int]]:
         others[aim.number], so_far = aim.track.order[-1], max(totals)
 
 
-class _Run:
+class _GreedyRun:
     def __init__(self, budget: int) -> None:
         self.budget = budget
         self.gains = np.zeros(budget + 1)
         self.chances: dict[int, float] = defaultdict(float)
 
-    def stop(self, total: int, spent: _Spent) -> None:
-        self.chances[total] += max(FAINTEST, float(spent.chances.sum()))
+    def stop(self, total: int, spent: _EnergySpent) -> None:
+        self.chances[total] += max(SMALLEST_CHANCE, float(spent.chances.sum()))
 
-    def breathe(self, spent: _Spent, stage: int, choice: Choice, totals: list[int]) -> dict[int, _Spent]:
+    def breathe(
+        self, spent: _EnergySpent, stage: int, choice: BreathOption, totals: list[int]
+    ) -> dict[int, _EnergySpent]:
         """Until it tells or he cannot pay. Gives the energy spent on reaching each later stage."""
         miss = choice.faces.count(stage) / 6
         tries, start = _tries(spent, choice.cost, miss, self.budget), spent.start + choice.cost
@@ -81,11 +89,11 @@ class _Run:
         gain = sum(totals[to] - totals[stage] for to in choice.faces) / 6
         self.gains[start : start + len(paid)] += gain * paid
         onward = set(choice.faces) - {stage}
-        return {to: _Spent(least, start, paid * (choice.faces.count(to) / 6)) for to in onward}
+        return {to: _EnergySpent(least, start, paid * (choice.faces.count(to) / 6)) for to in onward}
 
 
-def queue_outlook(aims: Sequence[Aim], budget: int) -> Outlook:
-    run, arriving, total = _Run(budget), [_Spent(0, 0, np.ones(1))], 0
+def greedy_strategy(aims: Sequence[TargetTrack], budget: int) -> BreathStrategy:
+    run, arriving, total = _GreedyRun(budget), [_EnergySpent(0, 0, np.ones(1))], 0
     for aim, totals in zip(aims, _totals(aims), strict=True):
         ways, arriving, total = defaultdict(list, {0: arriving}), [], max(totals)
         for stage in filter(ways.__getitem__, aim.track.order):
@@ -103,4 +111,4 @@ def queue_outlook(aims: Sequence[Aim], budget: int) -> Outlook:
         run.stop(total, spent)
     opening = aims[0].track.choices[0][0]
     first = [None] * opening.cost + [aims[0].track.breath(opening)] * (budget + 1 - opening.cost)
-    return Outlook(np.cumsum(run.gains).tolist(), first, dict(run.chances))
+    return BreathStrategy(np.cumsum(run.gains).tolist(), first, dict(run.chances))

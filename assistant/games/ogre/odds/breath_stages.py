@@ -12,7 +12,7 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 
 
-class Choice(NamedTuple):
+class BreathOption(NamedTuple):
     """A breath at one of its track's `things`. `faces` has the stage after each face of the die."""
 
     thing: int
@@ -21,13 +21,13 @@ class Choice(NamedTuple):
     faces: tuple[int, ...]
 
 
-class Breath(NamedTuple):
+class PlannedBreath(NamedTuple):
     target: str
     strength: int
 
 
 @dataclass(frozen=True, slots=True)
-class Track:
+class DamageTrack:
     """What no breath at anything else can change: a unit with its riders, or an Ogre's parts of one kind.
 
     It starts at stage 0, and `order` lists each stage before those that it leads to. A stage has the `points`
@@ -36,14 +36,14 @@ class Track:
     """
 
     points: tuple[int, ...]
-    choices: tuple[tuple[Choice, ...], ...]
+    choices: tuple[tuple[BreathOption, ...], ...]
     order: tuple[int, ...]
     rate: float
     holds: tuple[bool, ...]
     things: tuple[str, ...] = ()
 
-    def breath(self, choice: Choice) -> Breath:
-        return Breath(self.things[choice.thing], choice.strength)
+    def breath(self, choice: BreathOption) -> PlannedBreath:
+        return PlannedBreath(self.things[choice.thing], choice.strength)
 
     @property
     def can_be_finished(self) -> bool:
@@ -51,7 +51,7 @@ class Track:
         return len({lost for lost, own in zip(self.points, self.choices, strict=True) if not own}) == 1
 
 
-def track_of(points: Sequence[int], choices: Sequence[Sequence[Choice]]) -> Track:
+def build_track(points: Sequence[int], choices: Sequence[Sequence[BreathOption]]) -> DamageTrack:
     """Leaves out the choices that do nothing, or no more than a cheaper one."""
     useful = []
     for stage, own in enumerate(choices):
@@ -66,21 +66,21 @@ def track_of(points: Sequence[int], choices: Sequence[Sequence[Choice]]) -> Trac
         ends = [won[to] for to in useful[stage][0].faces if to != stage]
         energy[stage], won[stage] = needs[useful[stage][0]], sum(ends) / len(ends)
     rate = won[0] / energy[0] if energy[0] else 0
-    return Track(
+    return DamageTrack(
         tuple(points), tuple(map(tuple, useful)), tuple(backwards[::-1]), rate, (True,) * len(points)
     )
 
 
-def _energy_to_finish(choice: Choice, stage: int, energy: Sequence[float]) -> float:
+def _energy_to_finish(choice: BreathOption, stage: int, energy: Sequence[float]) -> float:
     onward = [energy[to] for to in choice.faces if to != stage]
     return (6 * choice.cost + sum(onward)) / len(onward)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Prey:
+class BreathTarget:
     """A unit with its riders, or an Ogre, which `outlasts` its tracks if it has more than he can aim at."""
 
-    tracks: tuple[Track, ...]
+    tracks: tuple[DamageTrack, ...]
     worth: int
     outlasts: bool
 
@@ -93,31 +93,31 @@ class Prey:
         return np.where(stands, np.minimum(lost, self.worth), self.worth)
 
 
-class Aim(NamedTuple):
+class TargetTrack(NamedTuple):
     """One track of one prey."""
 
-    prey: Prey
+    prey: BreathTarget
     number: int
 
     @property
-    def track(self) -> Track:
+    def track(self) -> DamageTrack:
         return self.prey.tracks[self.number]
 
 
-def ranked(prey: Sequence[Prey]) -> list[Aim]:
+def rank_tracks(prey: Sequence[BreathTarget]) -> list[TargetTrack]:
     """The tracks that are worth a breath, the best buy first."""
-    aims = [Aim(each, number) for each in prey if each.worth for number in range(len(each.tracks))]
+    aims = [TargetTrack(each, number) for each in prey if each.worth for number in range(len(each.tracks))]
     open_to_him = [aim for aim in aims if aim.track.choices[0]]
     return sorted(open_to_him, key=lambda aim: (not aim.track.can_be_finished, -aim.track.rate))
 
 
 @dataclass(frozen=True, slots=True)
-class Outlook:
+class BreathStrategy:
     """A way to breathe. `points` and `first` have the mean and the first breath for each budget from 0.
 
     `chances` are those of each total of points, with the last budget.
     """
 
     points: list[float]
-    first: list[Breath | None]
+    first: list[PlannedBreath | None]
     chances: dict[int, float]

@@ -8,33 +8,33 @@ from typing import Literal
 
 import numpy as np
 
-from assistant.engine.advice import FAINTEST, chance_of
-from assistant.games.ogre.odds.gun_queues import Left, Queues
-from assistant.games.ogre.odds.standing_orders import OrderedQuarry
-from assistant.games.ogre.odds.target_monster import Aftermath, Chances, Quarry, Whole
+from assistant.engine.advice import SMALLEST_CHANCE, chance_from_weights
+from assistant.games.ogre.odds.gun_queues import GunQueues, GunsLeft
+from assistant.games.ogre.odds.standing_orders import PartHealingMonster
+from assistant.games.ogre.odds.target_monster import ChanceArray, FireOutcome, IntArray, TargetMonster
 from assistant.games.ogre.rules.rulebook.figures import MonsterKind, Rulebook, Terrain
 
-Goal = Literal["kill", "drain"]
+FireGoal = Literal["kill", "drain"]
 # A state is one figure of a table that a plan fills in. See `_states`.
-MOST_STATES = 400_000_000
+MAX_STATES = 400_000_000
 _EQUAL = 1e-11
 
 
 @dataclass(frozen=True, slots=True)
-class Moment:
-    left: Left
+class PlanState:
+    left: GunsLeft
     reserve: int
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
+class NextAttack:
     """An attack by `guns`, which are places in the list of guns."""
 
     guns: tuple[int, ...]
     strength: int
     hit: float
-    if_hit: Moment
-    if_missed: Moment
+    if_hit: PlanState
+    if_missed: PlanState
 
 
 def _strongest(species: MonsterKind, strengths: Sequence[float]) -> int:
@@ -42,7 +42,7 @@ def _strongest(species: MonsterKind, strengths: Sequence[float]) -> int:
     return min(int(sum(strengths) + 1e-7), max(species.body, species.massed_strength))
 
 
-def _states(queues: Queues, strongest: int, reserves: int) -> int:
+def _states(queues: GunQueues, strongest: int, reserves: int) -> int:
     """The attacks weighed, those set out for each holding, and those weighed again in following the plan."""
     each_holding = 4 * (strongest + 1) * reserves + 10_000
     return (
@@ -52,7 +52,7 @@ def _states(queues: Queues, strongest: int, reserves: int) -> int:
     )
 
 
-class Plan:
+class FirePlan:
     """For a monster whose reserve, as the quarry counts it, starts at any of `starts`.
 
     Past `most_states` it is the best of fewer plans and `is_best` is false, but its odds are still exact.
@@ -60,19 +60,19 @@ class Plan:
 
     def __init__(
         self,
-        quarry: Quarry,
+        quarry: TargetMonster,
         strengths: Sequence[float],
         starts: Sequence[int],
-        goal: Goal = "kill",
+        goal: FireGoal = "kill",
         teams: Sequence[int] = (),
-        most_states: int = MOST_STATES,
+        most_states: int = MAX_STATES,
     ) -> None:
         self._quarry, self._goal = quarry, goal
         self._strongest = _strongest(quarry.species, strengths)
         self.is_best = True
-        queues = Queues.of(strengths, teams)
+        queues = GunQueues.of(strengths, teams)
         while True:
-            reserves = quarry.reserves_near(starts, strengths, sum(queues.full))
+            reserves = quarry.reachable_reserves(starts, strengths, sum(queues.full))
             limit = most_states if self.is_best else most_states // 2
             if _states(queues, self._strongest, len(reserves)) <= limit or not (fewer := queues.fewer()):
                 break
@@ -81,12 +81,12 @@ class Plan:
         every = list(range(self._strongest + 1))
         self._hit = np.array([quarry.hit_chance(strength) for strength in every])
         self._after_hit = self._places(quarry.after_hits(every, reserves))
-        self.start = Moment(queues.full, starts[0])
+        self.start = PlanState(queues.full, starts[0])
 
-    def _places(self, reserves: Whole | int) -> Whole:
+    def _places(self, reserves: IntArray | int) -> IntArray:
         return np.minimum(np.searchsorted(self._reserves, reserves), len(self._reserves) - 1)
 
-    def _best(self, worth_at_the_end: Chances, hit: Chances) -> Chances:
+    def _best(self, worth_at_the_end: ChanceArray, hit: ChanceArray) -> ChanceArray:
         """For each holding and reserve, the most that can be expected. He need not be fired at."""
         queues = self._queues
         best = np.tile(worth_at_the_end, (*(count + 1 for count in queues.full), 1))
@@ -99,16 +99,16 @@ class Plan:
         return best
 
     @cached_property
-    def _kills(self) -> Chances:
+    def _kills(self) -> ChanceArray:
         return self._best((self._reserves == 0).astype(float), self._hit)
 
     @cached_property
-    def _sure_kills(self) -> Chances:
+    def _sure_kills(self) -> ChanceArray:
         """1 where he dies even if every attack that can miss does, and otherwise 0."""
         return self._best((self._reserves == 0).astype(float), np.floor(self._hit))
 
     @cached_property
-    def _drains(self) -> Chances:
+    def _drains(self) -> ChanceArray:
         left = np.add(*self._quarry.vitals(self._reserves))
         return self._best((left.max() - left).astype(float), self._hit)
 
@@ -117,9 +117,9 @@ class Plan:
         place = (*self._queues.full, int(self._places(reserve)))
         kill = float(self._kills[place])
         is_sure = kill > 1 - _EQUAL and self._hit.max() == 1 and self._sure_kills[place]
-        return chance_of(kill, not is_sure)
+        return chance_from_weights(kill, not is_sure)
 
-    def _choices(self, left: Left, places: Whole) -> tuple[Whole, Whole]:
+    def _choices(self, left: GunsLeft, places: IntArray) -> tuple[IntArray, IntArray]:
         """For each of those reserves, the holding to keep back, as a flat index, and the attack's strength.
 
         Of equal attacks it takes the weakest. Strength 0 is to hold fire.
@@ -139,13 +139,13 @@ class Plan:
         return kept[chosen], strengths[chosen]
 
     @cached_property
-    def _flat_indexes(self) -> Whole:
+    def _flat_indexes(self) -> IntArray:
         return np.arange(self._queues.holdings).reshape([count + 1 for count in self._queues.full])
 
-    def _holding(self, flat_index: int) -> Left:
+    def _holding(self, flat_index: int) -> GunsLeft:
         return tuple(map(int, np.unravel_index(flat_index, self._flat_indexes.shape)))
 
-    def choice(self, moment: Moment) -> Choice | None:
+    def choice(self, moment: PlanState) -> NextAttack | None:
         """None once he is dead, or no attack is worth making."""
         place = self._places(moment.reserve)
         (kept,), (strength,) = self._choices(moment.left, np.array([place]))
@@ -153,11 +153,11 @@ class Plan:
             return None
         left = self._holding(kept)
         whole = int(self._queues.strengths_between(moment.left, left))
-        if_hit = Moment(left, int(self._reserves[self._after_hit[strength, place]]))
+        if_hit = PlanState(left, int(self._reserves[self._after_hit[strength, place]]))
         guns = self._queues.guns_between(moment.left, left)
-        return Choice(guns, whole, float(self._hit[strength]), if_hit, Moment(left, moment.reserve))
+        return NextAttack(guns, whole, float(self._hit[strength]), if_hit, PlanState(left, moment.reserve))
 
-    def aftermath(self) -> Aftermath:
+    def aftermath(self) -> FireOutcome:
         """What comes of following the plan to its end."""
         end = np.zeros(len(self._reserves))
         chances = np.zeros((self._queues.holdings, len(self._reserves)))
@@ -168,10 +168,10 @@ class Plan:
                 continue
             kept, strengths = self._choices(self._holding(holding), places)
             end[places] += chances[holding, places] * (strengths == 0)
-            firing = np.maximum(chances[holding, places], FAINTEST) * (strengths > 0)
+            firing = np.maximum(chances[holding, places], SMALLEST_CHANCE) * (strengths > 0)
             np.add.at(chances, (kept, self._after_hit[strengths, places]), firing * self._hit[strengths])
             np.add.at(chances, (kept, places), firing * (1 - self._hit[strengths]))
-        return self._quarry.healed_aftermath(self._reserves, end)
+        return self._quarry.healed_outcome(self._reserves, end)
 
 
 @dataclass(frozen=True, slots=True)
@@ -200,12 +200,12 @@ def kill_chances(
     strongest = _strongest(species, guns)
     inexhaustible = math.ceil(sum(guns)) + species.body
     if heals_to is None:
-        quarry = Quarry(rules, species, terrain)
+        quarry = TargetMonster(rules, species, terrain)
         reserves = [min(body + energy, inexhaustible) for body, energy in vitals]
     else:
         # Without healing his energy is of no use to him, as if he had none and absorbed none.
         kind = species if heals_to else species.model_copy(update={"absorbs": 0})
-        quarry = OrderedQuarry(rules, kind, terrain, heals_to)
+        quarry = PartHealingMonster(rules, kind, terrain, heals_to)
         most = inexhaustible if heals_to else 0
         reserves = [quarry.reserve(body, min(energy, most)) for body, energy in vitals]
     bodies = quarry.vitals(np.array(reserves))[0].tolist()
@@ -216,6 +216,6 @@ def kill_chances(
     }
     if not within_reach:
         return KillChances([0.0] * len(vitals), True)
-    plan = Plan(quarry, guns, list(within_reach), teams=teams)
+    plan = FirePlan(quarry, guns, list(within_reach), teams=teams)
     kills = {reserve: plan.best_kill(reserve) for reserve in within_reach}
     return KillChances([kills.get(reserve, 0.0) for reserve in reserves], plan.is_best)

@@ -13,13 +13,13 @@ from typing import Self
 
 import numpy as np
 
-from assistant.games.ogre.odds.target_monster import Chances, Whole
+from assistant.games.ogre.odds.target_monster import ChanceArray, IntArray
 
-Left = tuple[int, ...]
+GunsLeft = tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Bundle:
+class GunGroup:
     """Guns that fire as one, by their places in the list of guns. Only those of one `team` may combine."""
 
     guns: tuple[int, ...]
@@ -28,22 +28,22 @@ class Bundle:
 
 
 @dataclass(frozen=True)
-class Queues:
+class GunQueues:
     """Each is taken from its end, so a count for each says which guns are left."""
 
-    queues: tuple[tuple[Bundle, ...], ...]
+    queues: tuple[tuple[GunGroup, ...], ...]
 
     @classmethod
     def of(cls, strengths: Sequence[float], teams: Sequence[int] = ()) -> Self:
         guns = [
-            Bundle((gun,), strength, teams[gun] if teams else 0) for gun, strength in enumerate(strengths)
+            GunGroup((gun,), strength, teams[gun] if teams else 0) for gun, strength in enumerate(strengths)
         ]
         guns.sort(key=lambda gun: (gun.team, gun.strength, -gun.guns[0]))
         kinds = groupby(guns, lambda gun: (gun.team, gun.strength))
         return cls(tuple(tuple(kind) for _, kind in kinds) or ((),))
 
     @cached_property
-    def full(self) -> Left:
+    def full(self) -> GunsLeft:
         return tuple(map(len, self.queues))
 
     @property
@@ -56,21 +56,21 @@ class Queues:
         """How many attacks there are to weigh, from all of those."""
         return math.prod((count + 1) * (count + 2) // 2 for count in self.full)
 
-    def fewer(self) -> "Queues | None":
+    def fewer(self) -> "GunQueues | None":
         """Queues with less to choose from, if there can be less."""
         if len(self.queues) > 1:
             return self._joined()
         (queue,) = self.queues
-        tied: list[Bundle] = []
+        tied: list[GunGroup] = []
         middle = sorted(bundle.strength for bundle in queue)[len(queue) // 2] if queue else 0
         for bundle in queue:
             if tied and tied[-1].team == bundle.team and tied[-1].strength <= middle:
                 last = tied.pop()
-                bundle = Bundle(last.guns + bundle.guns, last.strength + bundle.strength, bundle.team)
+                bundle = GunGroup(last.guns + bundle.guns, last.strength + bundle.strength, bundle.team)
             tied.append(bundle)
-        return Queues((tuple(tied),)) if len(tied) < len(queue) else None
+        return GunQueues((tuple(tied),)) if len(tied) < len(queue) else None
 
-    def _joined(self) -> "Queues":
+    def _joined(self) -> "GunQueues":
         """The two shortest neighbours become one, so the guns in it are still much alike."""
         first = min(range(len(self.queues) - 1), key=lambda index: self.full[index] + self.full[index + 1])
         before, (weaker, stronger), after = (
@@ -78,18 +78,18 @@ class Queues:
             self.queues[first : first + 2],
             self.queues[first + 2 :],
         )
-        return Queues((*before, weaker + stronger, *after))
+        return GunQueues((*before, weaker + stronger, *after))
 
-    def _summed(self, figure: Callable[[Bundle], float]) -> Chances:
+    def _summed(self, figure: Callable[[GunGroup], float]) -> ChanceArray:
         """For each holding, the total of a figure over its bundles."""
         return reduce(np.add.outer, (np.cumsum([0.0, *map(figure, queue)]) for queue in self.queues))
 
     @cached_property
-    def _strengths(self) -> Chances:
+    def _strengths(self) -> ChanceArray:
         return self._summed(lambda bundle: bundle.strength)
 
     @cached_property
-    def _team_sums(self) -> list[Chances]:
+    def _team_sums(self) -> list[ChanceArray]:
         if len({bundle.team for queue in self.queues for bundle in queue}) < 2:
             return []
         return [
@@ -98,15 +98,15 @@ class Queues:
             self._summed(lambda bundle: bundle.team**2),
         ]
 
-    def strengths_between(self, more: tuple[slice | int, ...], less: tuple[slice | int, ...]) -> Whole:
+    def strengths_between(self, more: tuple[slice | int, ...], less: tuple[slice | int, ...]) -> IntArray:
         """Of the attacks that turn holdings `more` into `less`, rounded down (GZ-5); 0 where teams differ."""
-        strengths: Whole = (self._strengths[more] - self._strengths[less] + 1e-7).astype(np.intp)
+        strengths: IntArray = (self._strengths[more] - self._strengths[less] + 1e-7).astype(np.intp)
         if self._team_sums:
             count, total, squares = (table[more] - table[less] for table in self._team_sums)
             strengths *= count * squares == total**2
         return strengths
 
-    def guns_between(self, more: Left, less: Left) -> tuple[int, ...]:
+    def guns_between(self, more: GunsLeft, less: GunsLeft) -> tuple[int, ...]:
         spans = zip(self.queues, less, more, strict=True)
         return tuple(
             sorted(gun for queue, start, end in spans for each in queue[start:end] for gun in each.guns)

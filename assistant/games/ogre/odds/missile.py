@@ -6,19 +6,24 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from assistant.engine.advice import chance_of
+from assistant.engine.advice import chance_from_weights
 from assistant.engine.steps import Step
-from assistant.games.ogre.odds.missile_cost import Cost, costs_of
-from assistant.games.ogre.odds.missile_flight import Ending, Route, Shot, totals_of
+from assistant.games.ogre.odds.missile_cost import BlastLoss, blast_losses
+from assistant.games.ogre.odds.missile_flight import (
+    FlightOutcome,
+    InterceptShot,
+    MissileRoute,
+    dice_total_odds,
+)
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import blast, cruise_missiles
 from assistant.games.ogre.rules.commands import Launch, Stated
-from assistant.games.ogre.rules.monster import absorb, heals_to
+from assistant.games.ogre.rules.monster import absorb_energy, heal_target
 from assistant.games.ogre.rules.state import State
 
 
 @dataclass(frozen=True, slots=True)
-class Fate:
+class BlastOutcome:
     """A monster after the blast and his standing order. `left` has each body + energy's chance; dead is 0."""
 
     kill: float
@@ -31,33 +36,36 @@ class Fate:
 class MissileOdds:
     """With a monster spending `intercept` on his shot, or else what is best for his roll."""
 
-    def __init__(self, route: Route, intercept: int | None = None) -> None:
+    def __init__(self, route: MissileRoute, intercept: int | None = None) -> None:
         self.route = route
-        self.shots: list[Shot] = route.shots(intercept)
+        self.shots: list[InterceptShot] = route.shots(intercept)
         self.endings = list(route.endings(self.shots))
         through = sum(ending.chance for ending in self.endings if ending.is_through)
         stopped = sum(ending.chance for ending in self.endings if not ending.is_through)
-        self.gets_through, self.intercepted = chance_of(through, stopped), chance_of(stopped, through)
+        self.gets_through, self.intercepted = (
+            chance_from_weights(through, stopped),
+            chance_from_weights(stopped, through),
+        )
         early = [ending.chance for ending in self.endings if ending.explodes and not ending.is_through]
-        self.explodes_early = chance_of(sum(early), len(self.endings) - len(early))
+        self.explodes_early = chance_from_weights(sum(early), len(self.endings) - len(early))
 
-    def fate(self, monster: str) -> Fate:
+    def fate(self, monster: str) -> BlastOutcome:
         return _fate(self.route.state, monster, self.endings)
 
-    def costs(self) -> dict[str, Cost]:
-        return costs_of(self.endings, self.route.stated)
+    def costs(self) -> dict[str, BlastLoss]:
+        return blast_losses(self.endings, self.route.stated)
 
 
-def route_of(state: State, launch: Launch, flown: float | None = None) -> Route:
+def missile_route(state: State, launch: Launch, flown: float | None = None) -> MissileRoute:
     flying = cruise_missiles.launch(map_facts.remember_terrain(state, launch), launch, Step())
-    return Route(flying, launch, flown)
+    return MissileRoute(flying, launch, flown)
 
 
 def missile_odds(state: State, launch: Launch, intercept: int | None = None) -> MissileOdds:
-    return MissileOdds(route_of(state, launch), intercept)
+    return MissileOdds(missile_route(state, launch), intercept)
 
 
-def _fate(state: State, monster_id: str, endings: Sequence[Ending]) -> Fate:
+def _fate(state: State, monster_id: str, endings: Sequence[FlightOutcome]) -> BlastOutcome:
     before = state.monsters[monster_id]
     cases, paid = defaultdict[tuple[int | None, int], float](float), {}
     for ending in endings:
@@ -67,15 +75,15 @@ def _fate(state: State, monster_id: str, endings: Sequence[Ending]) -> Fate:
     left = defaultdict[int, float](float)
     mean_body = mean_energy = 0.0
     for (ring, energy), chance in cases.items():
-        dice = 0 if ring is None else blast.harm_in(state, monster_id, ring, Stated()).dice
-        wounds, food = totals_of(dice), totals_of(dice * state.species(before).absorbs_blasts)
+        dice = 0 if ring is None else blast.victim_in_ring(state, monster_id, ring, Stated()).dice
+        wounds, food = dice_total_odds(dice), dice_total_odds(dice * state.species(before).absorbs_blasts)
         bodies = np.bincount(np.maximum(before.body - np.arange(len(wounds)), 0), wounds) * chance
         gains = np.bincount(
-            [absorb(state, paid[energy], total).energy - energy for total in range(len(food))], food
+            [absorb_energy(state, paid[energy], total).energy - energy for total in range(len(food))], food
         )
         left[0] += bodies[0]
         bodies[0] = 0
-        wanted = np.maximum(heals_to(state, before) - np.arange(len(bodies)), 0) * bool(dice)
+        wanted = np.maximum(heal_target(state, before) - np.arange(len(bodies)), 0) * bool(dice)
         healed = float(bodies @ np.minimum.outer(wanted, energy + np.arange(len(gains))) @ gains)
         mean_body += float(bodies @ np.arange(len(bodies))) + healed
         mean_energy += float(bodies.sum() * (energy + gains @ np.arange(len(gains)))) - healed
@@ -85,10 +93,10 @@ def _fate(state: State, monster_id: str, endings: Sequence[Ending]) -> Fate:
     better = sum(share for total, share in left.items() if total > before.body + before.energy)
     no_better = sum(share for total, share in left.items() if total <= before.body + before.energy)
     possible = {total: share for total, share in sorted(left.items()) if share}
-    return Fate(
-        chance_of(left[0], alive),
-        chance_of(better, no_better),
+    return BlastOutcome(
+        chance_from_weights(left[0], alive),
+        chance_from_weights(better, no_better),
         mean_body,
         mean_energy,
-        {total: chance_of(share, len(possible) - 1) for total, share in possible.items()},
+        {total: chance_from_weights(share, len(possible) - 1) for total, share in possible.items()},
     )

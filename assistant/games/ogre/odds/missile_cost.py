@@ -8,9 +8,9 @@ from math import comb
 
 import numpy as np
 
-from assistant.engine.advice import FAINTEST, chance_of
+from assistant.engine.advice import SMALLEST_CHANCE, chance_from_weights
 from assistant.engine.steps import Step
-from assistant.games.ogre.odds.missile_flight import Ending
+from assistant.games.ogre.odds.missile_flight import FlightOutcome
 from assistant.games.ogre.rules import ogre_status
 from assistant.games.ogre.rules.combat import blast, damage
 from assistant.games.ogre.rules.combat.attack import Attack
@@ -19,7 +19,7 @@ from assistant.games.ogre.rules.state import TREADS, State, part_of
 
 
 @dataclass(frozen=True, slots=True)
-class Cost:
+class BlastLoss:
     """`lost` is a mean: of a unit's points, a structure's SP, or for a block the chance of rubble."""
 
     lost: float
@@ -28,7 +28,7 @@ class Cost:
 
 def _worth(state: State, thing: str) -> int:
     if thing in state.units:
-        return ogre_status.worth(state.rules, state.units[thing]) * state.units[thing].is_active
+        return ogre_status.point_value(state.rules, state.units[thing]) * state.units[thing].is_active
     return state.structure_points.get(thing, int(state.is_on_board(thing)))
 
 
@@ -37,17 +37,17 @@ def _outcomes(state: State, attacks: Sequence[Attack]) -> Iterator[tuple[State, 
     attack, rolls = attacks[0], len(attacks)
     if rolls == 1:
         for result, faces in Counter(attack.results).items():
-            yield damage.suffer(state, attack, result, Step()), faces / 6
+            yield damage.apply_result(state, attack, result, Step()), faces / 6
         return
     misses = attack.results.count("NE")
     for hits in range(rolls + 1):
         if ways := comb(rolls, hits) * (6 - misses) ** hits * misses ** (rolls - hits):
-            yield state, max(ways / 6**rolls, FAINTEST)
+            yield state, max(ways / 6**rolls, SMALLEST_CHANCE)
         if state.is_on_board(attack.target):
-            state = damage.suffer(state, attack, "X", Step())
+            state = damage.apply_result(state, attack, "X", Step())
 
 
-def _ogre_cost(state: State, ogre: str, attacks: Sequence[Attack]) -> Cost:
+def _ogre_cost(state: State, ogre: str, attacks: Sequence[Attack]) -> BlastLoss:
     """The losses of its parts add up, to its worth at most. With no weapon or tread it is lost whole."""
     worth = _worth(state, ogre)
     losses = wrecks = np.ones(1)
@@ -66,26 +66,28 @@ def _ogre_cost(state: State, ogre: str, attacks: Sequence[Attack]) -> Cost:
         losses = np.convolve(losses, np.trim_zeros(lost, "b"))
         wrecks = np.convolve(wrecks, stripped[: len(np.trim_zeros(lost, "b"))])
     capped = np.minimum(np.arange(len(losses)), worth)
-    return Cost(float(losses @ capped + wrecks @ (worth - capped)), chance_of(wrecks.sum(), survives))
+    return BlastLoss(
+        float(losses @ capped + wrecks @ (worth - capped)), chance_from_weights(wrecks.sum(), survives)
+    )
 
 
-def _cost(state: State, harm: blast.Caught) -> Cost:
+def _cost(state: State, harm: blast.BlastVictim) -> BlastLoss:
     thing, worth = harm.id, _worth(state, harm.id)
     if harm.is_annihilated or not harm.attacks:
-        return Cost(worth * harm.is_annihilated, float(harm.is_annihilated))
+        return BlastLoss(worth * harm.is_annihilated, float(harm.is_annihilated))
     alone = replace(state, monsters={}, units={thing: state.units[thing]} if thing in state.units else {})
     if part_of(harm.attacks[0].target):
         return _ogre_cost(alone, thing, harm.attacks)
     outcomes = list(_outcomes(alone, harm.attacks))
     gone = [chance for after, chance in outcomes if not after.is_on_board(thing)]
     lost = sum(chance * (worth - _worth(after, thing)) for after, chance in outcomes)
-    return Cost(lost, chance_of(sum(gone), len(outcomes) - len(gone)))
+    return BlastLoss(lost, chance_from_weights(sum(gone), len(outcomes) - len(gone)))
 
 
-def costs_of(endings: Sequence[Ending], stated: Stated) -> dict[str, Cost]:
+def blast_losses(endings: Sequence[FlightOutcome], stated: Stated) -> dict[str, BlastLoss]:
     """For each thing that may be harmed."""
     # An Ogre that has fired missiles at this one has fewer parts to lose.
-    exposures = defaultdict[tuple[str, int, int], list[Ending]](list)
+    exposures = defaultdict[tuple[str, int, int], list[FlightOutcome]](list)
     for ending in endings:
         units = ending.state.units
         for thing, ring in ending.rings.items():
@@ -95,12 +97,12 @@ def costs_of(endings: Sequence[Ending], stated: Stated) -> dict[str, Cost]:
         state, chance = alike[0].state, sum(ending.chance for ending in alike)
         if thing in state.monsters:
             continue
-        cost = _cost(state, blast.harm_in(state, thing, ring, stated))
+        cost = _cost(state, blast.victim_in_ring(state, thing, ring, stated))
         lost[thing] += chance * cost.lost
-        destroyed[thing] += max(chance * cost.destroyed, FAINTEST) if cost.destroyed else 0
+        destroyed[thing] += max(chance * cost.destroyed, SMALLEST_CHANCE) if cost.destroyed else 0
         surely[thing] += len(alike) * (cost.destroyed == 1)
     return {
-        thing: Cost(lost[thing], chance_of(destroyed[thing], len(endings) - surely[thing]))
+        thing: BlastLoss(lost[thing], chance_from_weights(destroyed[thing], len(endings) - surely[thing]))
         for thing in lost
         if lost[thing] or destroyed[thing]
     }

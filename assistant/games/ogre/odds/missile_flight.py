@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from assistant.engine.advice import FAINTEST
+from assistant.engine.advice import SMALLEST_CHANCE
 from assistant.engine.dice import chance_of_at_least
 from assistant.games.ogre.rules.combat import blast, cruise_missiles, weapons
 from assistant.games.ogre.rules.combat.breath import pay_for_breath
@@ -18,7 +18,7 @@ from assistant.geometry.plane import Point
 
 
 @dataclass(frozen=True, slots=True)
-class Shot:
+class InterceptShot:
     """One interceptor's turn. `misses` is the chance that all of its rolls fail."""
 
     command: Intercept
@@ -29,7 +29,7 @@ class Shot:
 
 
 @dataclass(frozen=True, slots=True)
-class Ending:
+class FlightOutcome:
     """`state` is after the shots and before any blast, and `rings` has the ring of each thing under one."""
 
     chance: float
@@ -40,26 +40,26 @@ class Ending:
 
 
 @cache
-def totals_of(dice: int) -> NDArray[np.float64]:
+def dice_total_odds(dice: int) -> NDArray[np.float64]:
     """The chance of each total, from 0 up."""
-    return np.convolve(totals_of(dice - 1), [0, *[1 / 6] * 6]) if dice else np.ones(1)
+    return np.convolve(dice_total_odds(dice - 1), [0, *[1 / 6] * 6]) if dice else np.ones(1)
 
 
-def _shot(state: State, command: Intercept, rolls: int = 1) -> Shot:
+def _shot(state: State, command: Intercept, rolls: int = 1) -> InterceptShot:
     needs, flown = cruise_missiles.needed_roll(state, command), cruise_missiles.flown_at_shot(state, command)
     misses = (1 - chance_of_at_least(needs, 2)) ** rolls
-    return Shot(command, flown, needs, misses, cruise_missiles.spot_of_shot(state, command))
+    return InterceptShot(command, flown, needs, misses, cruise_missiles.intercept_point(state, command))
 
 
 def _best_shots(
     state: State, shooter: cruise_missiles.Shooter, energy: int | None, flown: float | None
-) -> list[Shot]:
+) -> list[InterceptShot]:
     """The cheapest and earliest of its best chances. Each Ogre missile is a shot of its own."""
-    moments = [flown] if flown is not None else [None, *cruise_missiles.later_moments(state, shooter)]
+    moments = [flown] if flown is not None else [None, *cruise_missiles.bonus_distances(state, shooter)]
     energies, rolls, turns = [1], 1, 1
     if isinstance(shooter, Monster):
         most = state.strongest_breath(shooter)
-        energies = cruise_missiles.energies_for(state, shooter) if energy is None else [min(energy, most)]
+        energies = cruise_missiles.energy_options(state, shooter) if energy is None else [min(energy, most)]
     elif shooter.is_spent_by_firing:
         turns = cruise_missiles.shots_at_missile(shooter)
     else:
@@ -73,7 +73,7 @@ def _best_shots(
     return [best] * turns if best and (best.misses < 1 or (energy and isinstance(shooter, Monster))) else []
 
 
-class Route:
+class MissileRoute:
     """A missile in flight, and who may shoot at it. `flown` is stated where the map does not know it."""
 
     def __init__(self, state: State, stated: Stated, flown: float | None = None) -> None:
@@ -84,7 +84,7 @@ class Route:
             for gun in self.shooters
             if not isinstance(gun, Monster)
         }
-        aimed = blast.caught_by(state, cruise_missiles.in_flight(state).at, stated)
+        aimed = blast.blast_victims(state, cruise_missiles.current_flight(state).at, stated)
         self.aimed = {harm.id: harm.ring for harm in aimed}
         placed = {key: model.at for key, model in state.models.items() if model.at}
         self._things = np.array([*placed, *state.ground.outlines], dtype=object)
@@ -94,7 +94,7 @@ class Route:
         self._is_there = np.array([state.is_on_board(thing) for thing in self._things], dtype=bool)
         self._rings: dict[Point, dict[str, int]] = {}
 
-    def shots(self, energy: int | None = None) -> list[Shot]:
+    def shots(self, energy: int | None = None) -> list[InterceptShot]:
         """In order. A monster spends as much of `energy` as he can, or else what is best for his roll."""
         shots = [
             shot
@@ -107,22 +107,22 @@ class Route:
         ]
         return sorted(shots, key=lambda shot: shot.flown)
 
-    def endings(self, shots: Sequence[Shot]) -> Iterator[Ending]:
+    def endings(self, shots: Sequence[InterceptShot]) -> Iterator[FlightOutcome]:
         """Those that are possible."""
         state, flying = self.state, 1.0
         explodes = sum(die >= state.rules.missiles.explodes_on for die in range(1, 7)) / 6
         for shot in shots:
             state, hit = _paid_for(state, shot.command), flying * (1 - shot.misses)
             if hit * explodes:
-                yield Ending(hit * explodes, state, self._rings_about(shot))
+                yield FlightOutcome(hit * explodes, state, self._rings_about(shot))
             if hit * (1 - explodes):
-                yield Ending(hit * (1 - explodes), state, {}, explodes=False)
+                yield FlightOutcome(hit * (1 - explodes), state, {}, explodes=False)
             if not shot.misses:
                 return
-            flying = max(flying * shot.misses, FAINTEST)
-        yield Ending(flying, state, self.aimed, is_through=True)
+            flying = max(flying * shot.misses, SMALLEST_CHANCE)
+        yield FlightOutcome(flying, state, self.aimed, is_through=True)
 
-    def _rings_about(self, shot: Shot) -> dict[str, int]:
+    def _rings_about(self, shot: InterceptShot) -> dict[str, int]:
         """With no spot, all that is known is that a monster hit it, at the limit of his range."""
         if shot.spot is None:
             monster = self.state.monsters.get(shot.command.by)
@@ -142,5 +142,5 @@ def _paid_for(state: State, command: Intercept) -> State:
     if command.by in state.monsters:
         return pay_for_breath(state, command.by, command.energy)[0]
     if weapons.weapon(state, command.by).is_spent_by_firing:
-        return weapons.spend(state, command.by, 1, is_fire_phase=False)
+        return weapons.spend_shots(state, command.by, 1, is_fire_phase=False)
     return state

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from assistant.engine.advice import FAINTEST, chance_of
-from assistant.games.ogre.odds.ogre_groups import Ladder, grouped
+from assistant.engine.advice import SMALLEST_CHANCE, chance_from_weights
+from assistant.games.ogre.odds.ogre_groups import HitTable, group_guns
 from assistant.games.ogre.rules import map_facts, ogre_status
 from assistant.games.ogre.rules.combat import weapons
 from assistant.games.ogre.rules.combat.attack import ogre_column
@@ -19,7 +19,7 @@ from assistant.games.ogre.rules.state import TREADS, State, owner_of
 
 
 @dataclass(frozen=True, slots=True)
-class Gun:
+class GunAtOgre:
     """`strength` is what tells of one shot. A gun of a unit that never combines has that unit as `alone`."""
 
     id: str
@@ -31,7 +31,7 @@ class Gun:
 
 
 @dataclass(frozen=True, slots=True)
-class Target:
+class TargetOgre:
     rules: Rulebook
     kind: UnitKind
     parts: Mapping[str, int]
@@ -48,17 +48,17 @@ class Target:
         column, _ = ogre_column(self.rules, self.kind, part, strength, self.terrain, self.has_hard_cover)
         return column.odds, 6 - column.results.count("NE")
 
-    def ladder(self, part: str) -> Ladder:
+    def ladder(self, part: str) -> HitTable:
         _, defence = ogre_column(self.rules, self.kind, part, 0, self.terrain, self.has_hard_cover)
         least = sorted({max(column.ratio * (defence or 0), 1e-9) for column in self.rules.columns})
-        return Ladder(tuple(least), tuple(self.chances(part, strength)[1] for strength in least))
+        return HitTable(tuple(least), tuple(self.chances(part, strength)[1] for strength in least))
 
     def move_with(self, treads: int) -> float:
-        return ogre_status.move_with(self.rules, self.kind, treads)
+        return ogre_status.move_with_treads(self.rules, self.kind, treads)
 
 
 @dataclass(frozen=True, slots=True)
-class Salvo:
+class PlannedAttack:
     """One attack of a plan, which tells on `faces` of the six."""
 
     volley: Volley
@@ -68,11 +68,11 @@ class Salvo:
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class OgreFirePlan:
     """`chance` is that of losing `needed` of the part or more, and `lost` has the chance of each number."""
 
     part: str
-    salvos: tuple[Salvo, ...]
+    salvos: tuple[PlannedAttack, ...]
     needed: int
     chance: float
     lost: Mapping[int, float]
@@ -83,51 +83,53 @@ class Plan:
         return sum(number * chance for number, chance in self.lost.items())
 
 
-def target_in(state: State, target: str, stated: Stated) -> Target:
+def target_ogre(state: State, target: str, stated: Stated) -> TargetOgre:
     ogre, terrain = state.unit(owner_of(target)), map_facts.terrain_of(state, target, stated.terrain)
-    return Target(state.rules, state.kind(ogre), ogre.parts, ogre.treads, terrain, ogre.has_hard_cover)
+    return TargetOgre(state.rules, state.kind(ogre), ogre.parts, ogre.treads, terrain, ogre.has_hard_cover)
 
 
-def guns_in(state: State, volley: Volley, target: str) -> list[Gun]:
+def guns_at_ogre(state: State, volley: Volley, target: str) -> list[GunAtOgre]:
     """Those that can harm it, with the shots that they have. A heavy weapon takes its squad's shot."""
     guns, fired = [], Counter[str]()
     for gun in sorted((weapons.weapon(state, firer) for firer in volley), key=lambda gun: gun.part is None):
         unit, kind = gun.unit.id, state.kind(gun.unit)
         shots = min(volley[gun.id], gun.left - (fired[unit] if kind.is_infantry and not gun.part else 0))
-        strength = gun.attack * weapons.share_that_tells(state, gun, target)
+        strength = gun.attack * weapons.strength_multiplier(state, gun, target)
         if shots > 0 and strength and unit != owner_of(target):
             fired[unit] += shots
             alone = unit if kind.fires_alone else None
-            guns.append(Gun(gun.id, strength, shots, alone, kind.is_ogre, gun.is_spent_by_firing))
+            guns.append(GunAtOgre(gun.id, strength, shots, alone, kind.is_ogre, gun.is_spent_by_firing))
     return guns
 
 
-def plan_for(target: Target, part: str, guns: Sequence[Gun]) -> Plan:
+def plan_ogre_fire(target: TargetOgre, part: str, guns: Sequence[GunAtOgre]) -> OgreFirePlan:
     return _at_treads(target, guns) if part == TREADS else _at_weapon(target, part, guns)
 
 
-def _plan(part: str, salvos: Sequence[Salvo], most: int, needed: int) -> Plan:
+def _plan(part: str, salvos: Sequence[PlannedAttack], most: int, needed: int) -> OgreFirePlan:
     lost = np.zeros(most + 1)
     lost[0] = 1
     for salvo in salvos:
         after = np.minimum(np.arange(most + 1) + (int(salvo.strength) if part == TREADS else 1), most)
         lost = (lost * (6 - salvo.faces) + np.bincount(after, lost) * salvo.faces) / 6
-        lost = np.maximum(lost, FAINTEST * (lost > 0))
+        lost = np.maximum(lost, SMALLEST_CHANCE * (lost > 0))
     possible = np.flatnonzero(lost).tolist()
-    chances = {number: chance_of(lost[number], len(possible) - 1) for number in possible}
-    return Plan(part, tuple(salvos), needed, chance_of(lost[needed:].sum(), lost[:needed].sum()), chances)
+    chances = {number: chance_from_weights(lost[number], len(possible) - 1) for number in possible}
+    return OgreFirePlan(
+        part, tuple(salvos), needed, chance_from_weights(lost[needed:].sum(), lost[:needed].sum()), chances
+    )
 
 
-def _salvos(target: Target, part: str, attacks: Iterable[tuple[Volley, float]]) -> list[Salvo]:
+def _salvos(target: TargetOgre, part: str, attacks: Iterable[tuple[Volley, float]]) -> list[PlannedAttack]:
     """Those that can tell, the likeliest first. On treads that is the strongest."""
     attacks = list(attacks)
     chances = {strength: target.chances(part, strength) for strength in {each for _, each in attacks}}
-    salvos = [Salvo(volley, strength, *chances[strength]) for volley, strength in attacks]
+    salvos = [PlannedAttack(volley, strength, *chances[strength]) for volley, strength in attacks]
     sign = -1 if part == TREADS else 1
     return sorted(filter(lambda salvo: salvo.faces, salvos), key=lambda s: (-s.faces, sign * s.strength))
 
 
-def _at_weapon(target: Target, part: str, guns: Sequence[Gun]) -> Plan:
+def _at_weapon(target: TargetOgre, part: str, guns: Sequence[GunAtOgre]) -> OgreFirePlan:
     ladder, count = target.ladder(part), target.parts[part]
     pools = defaultdict[str | None, defaultdict[float, list[str]]](lambda: defaultdict(list))
     for gun in sorted(guns, key=lambda gun: gun.is_spent):
@@ -137,7 +139,7 @@ def _at_weapon(target: Target, part: str, guns: Sequence[Gun]) -> Plan:
         strengths = tuple(sorted(pool, reverse=True))
         counts = tuple(len(pool[strength]) for strength in strengths)
         if (strengths, counts) not in plans:
-            plans[strengths, counts] = grouped(ladder, strengths, counts, count)
+            plans[strengths, counts] = group_guns(ladder, strengths, counts, count)
         for group in plans[strengths, counts][0]:
             taken = [
                 (pool[each].pop(0), each) for each, n in zip(strengths, group, strict=True) for _ in range(n)
@@ -149,7 +151,7 @@ def _at_weapon(target: Target, part: str, guns: Sequence[Gun]) -> Plan:
     return replace(plan, is_best=plan.chance == 1 or all(is_best for _, is_best in plans.values()))
 
 
-def _attackers(guns: Sequence[Gun], is_split: bool) -> Iterator[tuple[Volley, float]]:
+def _attackers(guns: Sequence[GunAtOgre], is_split: bool) -> Iterator[tuple[Volley, float]]:
     """Shots are not split where that would lose a fraction of a tread."""
     for gun in guns:
         if gun.is_ogres or (is_split and gun.strength % 1 == 0):
@@ -158,7 +160,7 @@ def _attackers(guns: Sequence[Gun], is_split: bool) -> Iterator[tuple[Volley, fl
             yield {gun.id: gun.shots}, gun.strength * gun.shots
 
 
-def _at_treads(target: Target, guns: Sequence[Gun]) -> Plan:
+def _at_treads(target: TargetOgre, guns: Sequence[GunAtOgre]) -> OgreFirePlan:
     """Units with several shots all fire whole, or all shot by shot, whichever is likelier to slow it."""
     treads, move = target.treads, target.move_with(target.treads)
     needed = next(

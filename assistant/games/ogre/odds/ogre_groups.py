@@ -7,16 +7,16 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-MOST_STATES = 20_000
+MAX_STATES = 20_000
 # How many totals may be looked at in finding groups, before the rest are grouped as they come.
-MOST_WORK = 50_000
+MAX_WORK = 50_000
 
 # How many shots there are of each strength.
-Counts = tuple[int, ...]
+GunCounts = tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Ladder:
+class HitTable:
     """From each strength in `least` upward, an attack tells on that many `faces`."""
 
     least: tuple[float, ...]
@@ -31,17 +31,19 @@ def _gains(faces: NDArray[np.int64]) -> NDArray[np.float64]:
     return -np.log1p(-faces / 6)
 
 
-def _less(counts: Counts, group: Counts, times: int = 1) -> Counts:
+def _less(counts: GunCounts, group: GunCounts, times: int = 1) -> GunCounts:
     return tuple(had - times * taken for had, taken in zip(counts, group, strict=True))
 
 
-def _copies(counts: Counts, group: Counts) -> int:
+def _copies(counts: GunCounts, group: GunCounts) -> int:
     return min(had // taken for had, taken in zip(counts, group, strict=True) if taken)
 
 
-def _totals(strengths: Sequence[float], counts: Counts, enough: float) -> tuple[dict[float, Counts], int]:
+def _totals(
+    strengths: Sequence[float], counts: GunCounts, enough: float
+) -> tuple[dict[float, GunCounts], int]:
     """A group for each total that they can make, of the earlier strengths if it can be, and the work done."""
-    groups: dict[float, Counts] = {0: (0,) * len(counts)}
+    groups: dict[float, GunCounts] = {0: (0,) * len(counts)}
     work = 0
     for index, (strength, count) in enumerate(zip(strengths, counts, strict=True)):
         short = [(total, group) for total, group in groups.items() if total < enough] if count else []
@@ -49,16 +51,16 @@ def _totals(strengths: Sequence[float], counts: Counts, enough: float) -> tuple[
         for total, group in short:
             for taken in range(1, count + 1):
                 more = total + taken * strength
-                if more - strength >= enough or more in groups or len(groups) > MOST_STATES:
+                if more - strength >= enough or more in groups or len(groups) > MAX_STATES:
                     break
                 groups[more] = (*group[:index], taken, *group[index + 1 :])
-        if work > MOST_WORK:
+        if work > MAX_WORK:
             break
     del groups[0]
     return groups, work + len(groups)
 
 
-def _in_turn(strengths: Sequence[float], counts: Counts, enough: float) -> list[Counts]:
+def _in_turn(strengths: Sequence[float], counts: GunCounts, enough: float) -> list[GunCounts]:
     """The shots as they come, each group closed when it has `enough`."""
     groups, group, total = [], [0] * len(counts), 0.0
     for index, (strength, count) in enumerate(zip(strengths, counts, strict=True)):
@@ -71,7 +73,7 @@ def _in_turn(strengths: Sequence[float], counts: Counts, enough: float) -> list[
     return [*groups, tuple(group)] if total else groups
 
 
-def _best(ladder: Ladder, strengths: Sequence[float], counts: Counts) -> list[Counts]:
+def _best(ladder: HitTable, strengths: Sequence[float], counts: GunCounts) -> list[GunCounts]:
     """A knapsack over the shots left. A group that its own shots can match apart is never tried."""
     if not all(counts):
         kept = [index for index, count in enumerate(counts) if count]
@@ -100,27 +102,27 @@ def _best(ladder: Ladder, strengths: Sequence[float], counts: Counts) -> list[Co
     return chosen
 
 
-def grouped(
-    ladder: Ladder, strengths: Sequence[float], counts: Counts, parts: int
-) -> tuple[list[Counts], bool]:
+def group_guns(
+    ladder: HitTable, strengths: Sequence[float], counts: GunCounts, parts: int
+) -> tuple[list[GunCounts], bool]:
     """The attacks, and whether no others are likelier to destroy one of the `parts`.
 
     The weakest group that cannot miss is set aside for each part, while there is one. Past the limit on
     states, the group that does most for its strength is taken until the rest are within the limit.
     """
-    sure: list[Counts] = []
-    others: list[Counts] = []
+    sure: list[GunCounts] = []
+    others: list[GunCounts] = []
     spent = 0
     while len(sure) < parts and any(counts):
         groups, work = _totals(strengths, counts, ladder.least[-1])
         totals, spent = np.array(sorted(groups)), spent + work
         faces = ladder.faces_at(totals)
-        if faces.max() < 6 and math.prod(count + 1 for count in counts) <= MOST_STATES:
+        if faces.max() < 6 and math.prod(count + 1 for count in counts) <= MAX_STATES:
             return [*sure, *others, *_best(ladder, strengths, counts)], bool(sure) or not others
-        if not faces.any() and work <= MOST_STATES:
+        if not faces.any() and work <= MAX_STATES:
             break
         total = totals[faces.argmax() if faces.max() == 6 else (_gains(faces) / totals).argmax()]
-        if spent > MOST_WORK:
+        if spent > MAX_WORK:
             enough = total if faces.any() else ladder.least[-1]
             return [*sure, *others, *_in_turn(strengths, counts, enough)], bool(sure)
         times = 1 if faces.max() == 6 else -(-_copies(counts, groups[total]) // 2)

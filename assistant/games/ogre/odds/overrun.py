@@ -6,33 +6,33 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, TypeVar, get_args
 
-from assistant.engine.advice import chance_of
-from assistant.games.ogre.odds.overrun_monsters import Monsters, Vitals
+from assistant.engine.advice import chance_from_weights
+from assistant.games.ogre.odds.overrun_monsters import Vitals, VitalsTracker
 from assistant.games.ogre.odds.overrun_states import (
-    PastTheLimit,
-    Position,
-    Positions,
-    Reserve,
-    Way,
+    FightGraph,
+    FightNode,
+    MonsterLimits,
+    Transition,
+    WorkLimitReached,
     with_vitals,
 )
-from assistant.games.ogre.rules.combat.overrun_attacks import current
-from assistant.games.ogre.rules.monster import healable
+from assistant.games.ogre.rules.combat.overrun_attacks import current_overrun
+from assistant.games.ogre.rules.monster import healable_points
 from assistant.games.ogre.rules.rulebook.figures import Terrain
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.rules.victory.progress import points_of
 
-End = Literal["movers_win", "holders_win", "neither", "unfinished"]
-Moment = tuple[Position, Vitals]
+OverrunEnd = Literal["movers_win", "holders_win", "neither", "unfinished"]
+FightState = tuple[FightNode, Vitals]
 Key = TypeVar("Key")
 
-MOST_WORK = 60_000
-MOST_STATES = 140_000
+MAX_WORK = 60_000
+MAX_STATES = 140_000
 # A new case of body and energy, and a unit of the positions' work, count as this many states.
 _CASE, _WORK = 8, 2
 # The likelier courses are followed first, so that the limit cuts off the least.
 _SWEEPS = (1e-2, 1e-5, 0)
-_LEAST_CHANCE = 1e-300
+_MIN_CHANCE = 1e-300
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +42,7 @@ class OverrunOdds:
     Past the limit some courses are left `unfinished`, and every figure counts them as they then stand.
     """
 
-    ends: dict[End, float]
+    ends: dict[OverrunEnd, float]
     survives: dict[str, float]
     movers_lose: dict[int, float]
     holders_lose: dict[int, float]
@@ -56,40 +56,40 @@ def overrun_odds(
 
     With a `breath`, a monster breathes that in place of his usual attack, while he can.
     """
-    return _odds(state, Positions(state, stated, breath, int(MOST_WORK * effort)), effort)
+    return _odds(state, FightGraph(state, stated, breath, int(MAX_WORK * effort)), effort)
 
 
-def odds_either_way(state: State, stated: Mapping[str, Terrain]) -> tuple[OverrunOdds, OverrunOdds]:
+def odds_by_healing(state: State, stated: Mapping[str, Terrain]) -> tuple[OverrunOdds, OverrunOdds]:
     """The odds if the monsters who heal by hand do not heal, and if they heal all they can."""
-    positions = Positions(state, stated, 0, MOST_WORK)
-    return _odds(state, positions, 1), _odds(healing_all_they_can(state), positions, 1)
+    positions = FightGraph(state, stated, 0, MAX_WORK)
+    return _odds(state, positions, 1), _odds(with_full_healing(state), positions, 1)
 
 
-def healing_all_they_can(state: State) -> State:
+def with_full_healing(state: State) -> State:
     """Each monster who heals by hand does so now, and has the order to heal fully after each hit."""
     for monster in state.monsters.values():
         if monster.order == "offer":
-            points = healable(state, monster)
+            points = healable_points(state, monster)
             healed = with_vitals(monster, monster.body + points, monster.energy - points)
             state = state.with_model(replace(healed, order="fully"))
     return state
 
 
-def _odds(state: State, positions: Positions, effort: float) -> OverrunOdds:
-    monsters = Monsters(state, positions.monsters)
-    fight = _Fight(positions, monsters, int(MOST_STATES * effort))
+def _odds(state: State, positions: FightGraph, effort: float) -> OverrunOdds:
+    monsters = VitalsTracker(state, positions.monsters)
+    fight = _OverrunSolver(positions, monsters, int(MAX_STATES * effort))
     for least in _SWEEPS:
         fight.sweep(least)
     return _summary(state, positions.monsters, fight)
 
 
-class _Fight:
+class _OverrunSolver:
     """Chance flows from the first moment to the `ended` ones, and what has not yet arrived is `going`."""
 
-    def __init__(self, positions: Positions, monsters: Monsters, most_states: int) -> None:
+    def __init__(self, positions: FightGraph, monsters: VitalsTracker, most_states: int) -> None:
         self._positions, self._monsters, self._states_left = positions, monsters, most_states
-        self.going: dict[Moment, float] = {(positions.first, monsters.first): 1.0}
-        self.ended = defaultdict[Moment, float](float)
+        self.going: dict[FightState, float] = {(positions.first, monsters.first): 1.0}
+        self.ended = defaultdict[FightState, float](float)
 
     def sweep(self, least: float) -> None:
         """Takes moments in falling order of what is left, so that all that leads to one comes before it."""
@@ -102,20 +102,20 @@ class _Fight:
             self._states_left -= len(moment[1]) or 1
             try:
                 ways = self._ways_on(*moment)
-            except PastTheLimit:
+            except WorkLimitReached:
                 continue
             chance = going.pop(moment)
             if not ways:
                 self.ended[moment] += chance
             for way in ways:
-                after, share = self._after(way, moment[1]), max(chance * way.chance, _LEAST_CHANCE)
+                after, share = self._after(way, moment[1]), max(chance * way.chance, _MIN_CHANCE)
                 if after in going:
                     going[after] += share
                 else:
                     going[after] = share
                     heapq.heappush(queue, _ranked(after))
 
-    def _ways_on(self, position: Position, vitals: Vitals) -> tuple[Way, ...]:
+    def _ways_on(self, position: FightNode, vitals: Vitals) -> tuple[Transition, ...]:
         """Where a monster lacks the energy for the breath chosen, the choice is made again."""
         reserves = self._monsters.reserves(vitals)
         while True:
@@ -124,9 +124,9 @@ class _Fight:
             if not short:
                 return ways
             monster = short[0].monster
-            reserves = (*reserves[:monster], Reserve(vitals[monster][1]), *reserves[monster + 1 :])
+            reserves = (*reserves[:monster], MonsterLimits(vitals[monster][1]), *reserves[monster + 1 :])
 
-    def _after(self, way: Way, vitals: Vitals) -> Moment:
+    def _after(self, way: Transition, vitals: Vitals) -> FightState:
         position = way.to
         for toll in way.tolls:
             number = toll.monster
@@ -137,22 +137,22 @@ class _Fight:
         return position, vitals
 
 
-def _ranked(moment: Moment) -> tuple[int, int, int, Moment]:
+def _ranked(moment: FightState) -> tuple[int, int, int, FightState]:
     position, vitals = moment
     return -position.material, -sum(map(sum, vitals)), position.number, moment
 
 
-def _summary(state: State, monsters: Sequence[str], fight: _Fight) -> OverrunOdds:
-    stops = defaultdict[tuple[Position, bool], float](float)
+def _summary(state: State, monsters: Sequence[str], fight: _OverrunSolver) -> OverrunOdds:
+    stops = defaultdict[tuple[FightNode, bool], float](float)
     vitals = {monster: defaultdict[tuple[int, int], float](float) for monster in monsters}
     for moments, has_ended in ((fight.ended, True), (fight.going, False)):
         for (position, each), chance in moments.items():
             stops[position, has_ended] += chance
             for monster, own in zip(monsters, each, strict=True):
                 vitals[monster][own] += chance
-    sides = current(state).movers, current(state).holders
+    sides = current_overrun(state).movers, current_overrun(state).holders
     fielded = [_points(state, side) for side in sides]
-    ends: dict[End, float] = dict.fromkeys(get_args(End), 0.0)
+    ends: dict[OverrunEnd, float] = dict.fromkeys(get_args(OverrunEnd), 0.0)
     fates = {model: {True: 0.0, False: 0.0} for side in sides for model in side}
     losses = [defaultdict[int, float](float) for _ in sides]
     for (position, has_ended), chance in stops.items():
@@ -170,7 +170,7 @@ def _summary(state: State, monsters: Sequence[str], fight: _Fight) -> OverrunOdd
     )
 
 
-def _end(state: State, sides: Sequence[Sequence[str]], has_ended: bool) -> End:
+def _end(state: State, sides: Sequence[Sequence[str]], has_ended: bool) -> OverrunEnd:
     movers, holders = (any(state.model(model).is_active for model in side) for side in sides)
     if movers != holders:
         return "movers_win" if movers else "holders_win"
@@ -184,4 +184,4 @@ def _points(state: State, models: Sequence[str]) -> int:
 
 def _as_chances(shares: Mapping[Key, float]) -> dict[Key, float]:
     possible = sum(share > 0 for share in shares.values())
-    return {key: chance_of(share, possible - (share > 0)) for key, share in shares.items()}
+    return {key: chance_from_weights(share, possible - (share > 0)) for key, share in shares.items()}

@@ -12,7 +12,7 @@ from assistant.engine.dice import Dice
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import overrun, overrun_attacks, stalemate
-from assistant.games.ogre.rules.combat.overrun_attacks import current
+from assistant.games.ogre.rules.combat.overrun_attacks import current_overrun
 from assistant.games.ogre.rules.commands import OverrunFire
 from assistant.games.ogre.rules.rulebook.figures import Terrain
 from assistant.games.ogre.rules.state import LedgerRow, Monster, State, Unit
@@ -20,21 +20,21 @@ from assistant.games.ogre.rules.state import LedgerRow, Monster, State, Unit
 _MORE_BODY_THAN_ANY_HIT = 10**9
 
 
-class Reserve(NamedTuple):
+class MonsterLimits(NamedTuple):
     """What bears on the choice of attack: a monster's energy for a breath, and the hit that he shrugs off."""
 
     energy: int
     largest_healable_hit: int = 0
 
 
-Reserves = tuple[Reserve, ...]
+AllLimits = tuple[MonsterLimits, ...]
 
 
-class PastTheLimit(Exception):
+class WorkLimitReached(Exception):
     """No more new positions may be worked out."""
 
 
-class Toll(NamedTuple):
+class MonsterEffect(NamedTuple):
     """What one attack does to a monster, who is known by his number."""
 
     monster: int
@@ -44,20 +44,20 @@ class Toll(NamedTuple):
 
 
 @dataclass(eq=False, slots=True)
-class Position:
+class FightNode:
     """`material` falls with every loss. `ways_on` and `attacks` hold what has been worked out."""
 
     state: State = field(repr=False)
     number: int
     material: int
-    ways_on: dict[Reserves, tuple["Way", ...]] = field(default_factory=dict)
-    attacks: dict[Reserves, OverrunFire | None] = field(default_factory=dict)
+    ways_on: dict[AllLimits, tuple["Transition", ...]] = field(default_factory=dict)
+    attacks: dict[AllLimits, OverrunFire | None] = field(default_factory=dict)
 
 
-class Way(NamedTuple):
+class Transition(NamedTuple):
     chance: float
-    to: Position
-    tolls: tuple[Toll, ...] = ()
+    to: FightNode
+    tolls: tuple[MonsterEffect, ...] = ()
 
 
 def with_vitals(monster: Monster, body: int, energy: int) -> Monster:
@@ -71,8 +71,8 @@ def _material(unit: Unit) -> int:
 
 def _off_the_map(state: State, stated: Mapping[str, Terrain]) -> State:
     """Only those in the fight, with terrain and ranges looked up once, and the time for rams gone by."""
-    fighters = (*current(state).movers, *current(state).holders)
-    present = {*fighters, *(unit.id for model in fighters for unit in state.party_of(model))}
+    fighters = (*current_overrun(state).movers, *current_overrun(state).holders)
+    present = {*fighters, *(unit.id for model in fighters for unit in state.units_sharing_die(model))}
     units = {
         unit.id: replace(unit, at=None, stated_terrain=map_facts.terrain_of(state, unit.id, stated))
         for unit in state.units.values()
@@ -89,11 +89,11 @@ def _off_the_map(state: State, stated: Mapping[str, Terrain]) -> State:
         }
         for monster in monsters
     }
-    fight = replace(current(state), round=2, last_shot=2, ranges=ranges)
+    fight = replace(current_overrun(state), round=2, last_shot=2, ranges=ranges)
     return replace(state, units=units, monsters=monsters, halted={}, overrun=fight)
 
 
-class Positions:
+class FightGraph:
     """`most_work` is a count of the attacks chosen and made, each weighed by the size of the fight."""
 
     def __init__(self, state: State, stated: Mapping[str, Terrain], breath: int, most_work: int) -> None:
@@ -107,20 +107,20 @@ class Positions:
         self._most_work = most_work
         self.work = 0
         self._size = 12 + len(bare.models) + sum(len(unit.parts) for unit in bare.units.values())
-        self._known: dict[Hashable, Position] = {}
+        self._known: dict[Hashable, FightNode] = {}
         self._conditions: dict[int, tuple[Unit, str]] = {}
-        self._deaths: dict[tuple[Position, int], Position] = {}
+        self._deaths: dict[tuple[FightNode, int], FightNode] = {}
         self.first = self._position(bare)
 
-    def ways_on(self, start: Position, reserves: Reserves) -> tuple[Way, ...]:
+    def ways_on(self, start: FightNode, reserves: AllLimits) -> tuple[Transition, ...]:
         """To where something next happens, however many misses come first. None are left at the end.
 
         Misses lead along one path, which at last returns on itself, and that loop is a geometric series.
         """
         if reserves not in start.ways_on:
-            reached: dict[Position, float] = {}
-            ways: list[tuple[Position, Way]] = []
-            at: Position | None = start
+            reached: dict[FightNode, float] = {}
+            ways: list[tuple[FightNode, Transition]] = []
+            at: FightNode | None = start
             chance = 1.0
             while at and at not in reached:
                 reached[at] = chance
@@ -134,39 +134,39 @@ class Positions:
             start.ways_on[reserves] = _summed(ways, reached, at, chance)
         return start.ways_on[reserves]
 
-    def without(self, position: Position, monster: int) -> Position:
+    def without(self, position: FightNode, monster: int) -> FightNode:
         if (position, monster) not in self._deaths:
             dead = replace(position.state.monsters[self.monsters[monster]], body=0)
             self._deaths[position, monster] = self._position(position.state.with_model(dead))
         return self._deaths[position, monster]
 
-    def _next(self, position: Position, reserves: Reserves) -> list[Way]:
+    def _next(self, position: FightNode, reserves: AllLimits) -> list[Transition]:
         """One pass of the loop in `overrun.fight_out`."""
         if position.state.overrun is None:
-            return [Way(1, position)]
-        state = overrun.settle(
+            return [Transition(1, position)]
+        state = overrun.advance(
             position.state,
             Step(),
             lambda moment: bool(self._attack(self._position(moment), reserves)),
             lambda moment: self._is_stalemate(moment, reserves),
         )
         if (settled := self._position(state)) is not position:
-            return [Way(1, settled)]
+            return [Transition(1, settled)]
         attack = self._attack(position, reserves)
-        if attack is None or overrun.is_kept_back(position.state, attack):
-            return [Way(1, self._position(overrun.next_round(position.state)))]
-        faces = Counter[tuple[Position, tuple[Toll, ...]]]()
+        if attack is None or overrun.should_save_missile(position.state, attack):
+            return [Transition(1, self._position(overrun.next_round(position.state)))]
+        faces = Counter[tuple[FightNode, tuple[MonsterEffect, ...]]]()
         for alike in _faces_alike(position.state, attack):
             faces[self._result(position.state, attack, alike[0])] += len(alike)
-        return [Way(count / 6, *result) for result, count in faces.items()]
+        return [Transition(count / 6, *result) for result, count in faces.items()]
 
-    def _is_stalemate(self, state: State, reserves: Reserves) -> bool:
+    def _is_stalemate(self, state: State, reserves: AllLimits) -> bool:
         if not any(reserve.largest_healable_hit for reserve in reserves):
             return False
         self._work()
         return stalemate.is_stalemate(self._with_reserves(state, reserves))
 
-    def _with_reserves(self, state: State, reserves: Reserves) -> State:
+    def _with_reserves(self, state: State, reserves: AllLimits) -> State:
         for monster, (energy, largest_healable_hit) in zip(self.monsters, reserves, strict=True):
             each = state.monsters[monster]
             if largest_healable_hit and each.is_active:
@@ -174,7 +174,7 @@ class Positions:
             state = state.with_model(with_vitals(each, each.body, energy))
         return state
 
-    def _attack(self, position: Position, reserves: Reserves) -> OverrunFire | None:
+    def _attack(self, position: FightNode, reserves: AllLimits) -> OverrunFire | None:
         if reserves not in position.attacks:
             self._work()
             state = self._with_reserves(position.state, reserves)
@@ -184,7 +184,9 @@ class Positions:
 
     def _as_a_breath(self, state: State, attack: OverrunFire) -> OverrunFire:
         monster = state.monsters.get(attack.firers[0])
-        if monster is None or self._breath not in overrun_attacks.breaths_of(state, monster, attack.target):
+        if monster is None or self._breath not in overrun_attacks.breath_strengths(
+            state, monster, attack.target
+        ):
             return attack
         breath = attack.model_copy(update={"breath": self._breath})
         usual, chosen = (overrun_attacks.attack_of(state, each) for each in (attack, breath))
@@ -193,33 +195,35 @@ class Positions:
         )
         return breath if chosen.can_harm and is_as_good else attack
 
-    def _result(self, state: State, attack: OverrunFire, die: int) -> tuple[Position, tuple[Toll, ...]]:
+    def _result(
+        self, state: State, attack: OverrunFire, die: int
+    ) -> tuple[FightNode, tuple[MonsterEffect, ...]]:
         self._work()
         before = state
-        if energy := overrun_attacks.energy_for(state, attack):
+        if energy := overrun_attacks.breath_energy(state, attack):
             breather = state.monsters[attack.firers[0]]
             before = state.with_model(with_vitals(breather, breather.body, energy))
-        after = overrun.strike(before, attack, Step(Dice([die])))
+        after = overrun.auto_attack(before, attack, Step(Dice([die])))
         tolls = []
         for number, (was, now) in enumerate(
             zip(before.monsters.values(), after.monsters.values(), strict=True)
         ):
             hit, row = was.body - now.body, now.ledger[-1]
             if hit or row.breath or row.absorbed:
-                tolls.append(Toll(number, hit, row.breath, 0 if hit else row.absorbed))
+                tolls.append(MonsterEffect(number, hit, row.breath, 0 if hit else row.absorbed))
         return self._position(replace(after, monsters=state.monsters)), tuple(tolls)
 
     def _work(self) -> None:
         if self.work + self._size > self._most_work:
-            raise PastTheLimit
+            raise WorkLimitReached
         self.work += self._size
 
-    def _position(self, state: State) -> Position:
+    def _position(self, state: State) -> FightNode:
         key = tuple(self._marks(state))
         if key not in self._known:
             alive = sum(monster.is_active for monster in state.monsters.values())
             material = alive + sum(map(_material, state.units.values()))
-            self._known[key] = Position(state, len(self._known), material)
+            self._known[key] = FightNode(state, len(self._known), material)
         return self._known[key]
 
     def _marks(self, state: State) -> Iterator[Hashable]:
@@ -239,7 +243,7 @@ class Positions:
 
 def _faces_alike(state: State, command: OverrunFire) -> list[list[int]]:
     """An XX differs from an X only in leaving no hulk."""
-    attack = overrun_attacks.attack_of(state, command).read_as({"XX": "X"}, "")
+    attack = overrun_attacks.attack_of(state, command).with_results({"XX": "X"}, "")
     groups: dict[Hashable, list[int]] = {}
     for die, results in enumerate(zip(*(each.results for each in (attack, *attack.shared)), strict=True), 1):
         groups.setdefault(results, []).append(die)
@@ -247,8 +251,11 @@ def _faces_alike(state: State, command: OverrunFire) -> list[list[int]]:
 
 
 def _summed(
-    ways: list[tuple[Position, Way]], reached: dict[Position, float], back_to: Position | None, chance: float
-) -> tuple[Way, ...]:
+    ways: list[tuple[FightNode, Transition]],
+    reached: dict[FightNode, float],
+    back_to: FightNode | None,
+    chance: float,
+) -> tuple[Transition, ...]:
     """The path of misses has `reached` each position, and gets `back_to` one of them with this chance.
 
     A loop with no way out of it is the end of the fight.
@@ -256,10 +263,10 @@ def _summed(
     path = list(reached)
     loop = set(path[path.index(back_to) :]) if back_to else set()
     again = chance / reached[back_to] if back_to else 0
-    totals: dict[tuple[Position, tuple[Toll, ...]], float] = {}
+    totals: dict[tuple[FightNode, tuple[MonsterEffect, ...]], float] = {}
     for source, way in ways:
         share = way.chance / (1 - again) if source in loop else way.chance
         totals[way.to, way.tolls] = totals.get((way.to, way.tolls), 0) + share
     if back_to and ways and loop.isdisjoint(source for source, _ in ways):
         totals[back_to, ()] = chance
-    return tuple(Way(total, *end) for end, total in totals.items())
+    return tuple(Transition(total, *end) for end, total in totals.items())

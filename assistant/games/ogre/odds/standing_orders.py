@@ -7,16 +7,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from assistant.engine.objections import Refusal
-from assistant.games.ogre.odds.target_monster import Quarry, Whole
-from assistant.games.ogre.rules.monster import healable, heals_to
+from assistant.games.ogre.odds.target_monster import IntArray, TargetMonster
+from assistant.games.ogre.rules.monster import heal_target, healable_points
 from assistant.games.ogre.rules.rulebook.figures import Terrain
 from assistant.games.ogre.rules.state import Monster, State
 
-MOST_CASES = 5_000_000
+MAX_CASES = 5_000_000
 
 
 @dataclass(frozen=True, slots=True)
-class OrderedQuarry(Quarry):
+class PartHealingMonster(TargetMonster):
     """After each hit he heals up to `heals_to` body. He may have both a wound and energy, so here a
     reserve is one number that holds the two: his energy times `_base`, plus his body.
     """
@@ -30,17 +30,19 @@ class OrderedQuarry(Quarry):
     def reserve(self, body: int, energy: int) -> int:
         return energy * self._base + body
 
-    def vitals(self, reserves: Whole) -> tuple[Whole, Whole]:
+    def vitals(self, reserves: IntArray) -> tuple[IntArray, IntArray]:
         return reserves % self._base, reserves // self._base
 
-    def after_hits(self, strengths: list[int], reserves: Whole) -> Whole:
+    def after_hits(self, strengths: list[int], reserves: IntArray) -> IntArray:
         body, energy = self.vitals(reserves)
         wounded = body - np.array(strengths)[:, None]
-        fed = self.fed(energy, np.array([self.species.absorbed_from(each) for each in strengths])[:, None])
+        fed = self.energy_after_hit(
+            energy, np.array([self.species.absorbed_from(each) for each in strengths])[:, None]
+        )
         healed = np.minimum(np.maximum(self.heals_to - wounded, 0), fed)
         return np.where(wounded > 0, (fed - healed) * self._base + wounded + healed, 0)
 
-    def reserves_near(self, starts: Sequence[int], guns: Sequence[float], attacks: int) -> Whole:
+    def reachable_reserves(self, starts: Sequence[int], guns: Sequence[float], attacks: int) -> IntArray:
         """Each is found first at the least damage that leads to it."""
         total = min(sum(math.ceil(gun) for gun in guns), attacks * self.species.body)
         by_damage, seen, cases = {0: set(starts)}, {0}, 0
@@ -48,7 +50,7 @@ class OrderedQuarry(Quarry):
             fresh = by_damage.pop(damage, set()) - seen
             seen |= fresh
             strengths = list(range(1, min(total - damage, self.species.body - 1) + 1))
-            if (cases := cases + len(fresh) * len(strengths)) > MOST_CASES:
+            if (cases := cases + len(fresh) * len(strengths)) > MAX_CASES:
                 raise Refusal("bad_number", "That is too many guns to follow against this standing order.")
             if fresh and strengths:
                 for strength, row in enumerate(self.after_hits(strengths, np.array([*fresh])), 1):
@@ -58,11 +60,11 @@ class OrderedQuarry(Quarry):
 
 def stays_fully_healed(state: State, monster: Monster) -> bool:
     """Whether he has healed all he can, and his order keeps him so."""
-    return heals_to(state, monster) >= state.species(monster).body and not healable(state, monster)
+    return heal_target(state, monster) >= state.species(monster).body and not healable_points(state, monster)
 
 
-def quarry_under_order(state: State, monster: Monster, terrain: Terrain) -> Quarry:
+def target_monster(state: State, monster: Monster, terrain: Terrain) -> TargetMonster:
     """The plain kind is quicker, and serves where he stays fully healed."""
     if stays_fully_healed(state, monster):
-        return Quarry(state.rules, state.species(monster), terrain)
-    return OrderedQuarry(state.rules, state.species(monster), terrain, heals_to(state, monster))
+        return TargetMonster(state.rules, state.species(monster), terrain)
+    return PartHealingMonster(state.rules, state.species(monster), terrain, heal_target(state, monster))

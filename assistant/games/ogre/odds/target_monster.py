@@ -14,12 +14,12 @@ from numpy.typing import NDArray
 from assistant.games.ogre.rules.combat.attack import chance_to_hit, monster_column
 from assistant.games.ogre.rules.rulebook.figures import MonsterKind, Rulebook, Terrain
 
-Whole = NDArray[np.intp]
-Chances = NDArray[np.float64]
+IntArray = NDArray[np.intp]
+ChanceArray = NDArray[np.float64]
 
 
 @dataclass(frozen=True, slots=True)
-class Aftermath:
+class FireOutcome:
     """The distributions map each possible figure to its chance. A dead monster has 0 of everything."""
 
     kill: float
@@ -37,7 +37,7 @@ class Aftermath:
 
 
 @dataclass(frozen=True, slots=True)
-class Quarry:
+class TargetMonster:
     rules: Rulebook
     species: MonsterKind
     terrain: Terrain = "clear"
@@ -48,24 +48,24 @@ class Quarry:
     def reserve(self, body: int, energy: int) -> int:
         return body + energy
 
-    def vitals(self, reserves: Whole) -> tuple[Whole, Whole]:
+    def vitals(self, reserves: IntArray) -> tuple[IntArray, IntArray]:
         """The body and the energy of each reserve."""
         body = np.minimum(reserves, self.species.body)
         return body, reserves - body
 
-    def fed(self, energy: Whole | int, gain: Whole) -> Whole:
+    def energy_after_hit(self, energy: IntArray | int, gain: IntArray) -> IntArray:
         """His energy once he has absorbed what the house's ceiling allows."""
         cap = self.rules.house.energy_cap
         return energy + gain if cap is None else np.maximum(energy, np.minimum(energy + gain, cap))
 
-    def after_hits(self, strengths: list[int], reserves: Whole) -> Whole:
+    def after_hits(self, strengths: list[int], reserves: IntArray) -> IntArray:
         """A row for each strength: what a hit leaves of each reserve, which is 0 if it kills."""
         body = np.minimum(reserves, self.species.body)
         wounded = body - np.array(strengths)[:, None]
         gain = np.array([self.species.absorbed_from(strength) for strength in strengths])[:, None]
-        return np.where(wounded > 0, wounded + self.fed(reserves - body, gain), 0)
+        return np.where(wounded > 0, wounded + self.energy_after_hit(reserves - body, gain), 0)
 
-    def reserves_near(self, starts: Sequence[int], guns: Sequence[float], attacks: int) -> Whole:
+    def reachable_reserves(self, starts: Sequence[int], guns: Sequence[float], attacks: int) -> IntArray:
         """0, and then all that so many attacks by those guns can make of those reserves, in rising order."""
         species, least, most = self.species, min(starts), max(starts)
         survivable = {gun: count for gun, count in Counter(guns).items() if gun < species.body}
@@ -82,20 +82,20 @@ class Quarry:
         return reserves
 
     def aftermath(
-        self, dead: float, bodies: tuple[Whole, Chances], energies: tuple[Whole, Chances]
-    ) -> Aftermath:
+        self, dead: float, bodies: tuple[IntArray, ChanceArray], energies: tuple[IntArray, ChanceArray]
+    ) -> FireOutcome:
         """From the living monster's figures, each with its chance. A figure may be listed more than once."""
         body, energy = _tallied(*bodies, dead), _tallied(*energies, dead)
         moves = np.array([self.species.move_at(figure) for figure in body])
-        return Aftermath(body.get(0, 0.0), body, energy, _tallied(moves, np.array([*body.values()]), 0))
+        return FireOutcome(body.get(0, 0.0), body, energy, _tallied(moves, np.array([*body.values()]), 0))
 
-    def healed_aftermath(self, reserves: Whole, chances: Chances) -> Aftermath:
+    def healed_outcome(self, reserves: IntArray, chances: ChanceArray) -> FireOutcome:
         """`reserves` are as from `reserves_near`."""
         body, energy = self.vitals(reserves[1:])
         return self.aftermath(chances[0], (body, chances[1:]), (energy, chances[1:]))
 
 
-def _tallied(figures: Whole, chances: Chances, at_nothing: float) -> dict[int, float]:
+def _tallied(figures: IntArray, chances: ChanceArray, at_nothing: float) -> dict[int, float]:
     """Only a figure that is the one possibility has a chance of 1."""
     tally = np.bincount(figures, chances, 1)
     tally[0] += at_nothing

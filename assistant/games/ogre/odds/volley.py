@@ -5,31 +5,31 @@ from typing import Literal
 
 import numpy as np
 
-from assistant.engine.advice import FAINTEST
+from assistant.engine.advice import SMALLEST_CHANCE
 from assistant.engine.objections import Refusal
-from assistant.games.ogre.odds.target_monster import Aftermath, Chances, Quarry
+from assistant.games.ogre.odds.target_monster import ChanceArray, FireOutcome, TargetMonster
 
 Healing = Literal["always", "never"]
-MOST_STATES = 10_000_000
+MAX_STATES = 10_000_000
 
 
-def after_volley(
-    quarry: Quarry, strengths: Sequence[int], body: int, energy: int, heal: Healing
-) -> Aftermath:
+def volley_outcome(
+    quarry: TargetMonster, strengths: Sequence[int], body: int, energy: int, heal: Healing
+) -> FireOutcome:
     """To heal `always` is to heal as this kind of quarry does."""
     return (_healing if heal == "always" else _not_healing)(quarry, strengths, body, energy)
 
 
-def _keep_possible(chances: Chances, attack_number: int) -> None:
+def _keep_possible(chances: ChanceArray, attack_number: int) -> None:
     """Every so many attacks, lifts the faintest chances, which a long volley would wear down to 0."""
     if attack_number % 100 == 0:
-        np.maximum(chances, FAINTEST, out=chances, where=chances > 0)
+        np.maximum(chances, SMALLEST_CHANCE, out=chances, where=chances > 0)
 
 
-def _healing(quarry: Quarry, strengths: Sequence[int], body: int, energy: int) -> Aftermath:
+def _healing(quarry: TargetMonster, strengths: Sequence[int], body: int, energy: int) -> FireOutcome:
     kinds, start = list({0, *strengths}), quarry.reserve(body, energy)
-    reserves = quarry.reserves_near([start], strengths, len(strengths))
-    if len(kinds) * len(reserves) > MOST_STATES:
+    reserves = quarry.reachable_reserves([start], strengths, len(strengths))
+    if len(kinds) * len(reserves) > MAX_STATES:
         raise Refusal("bad_number", "That is too many different attacks on a monster who absorbs so much.")
     places = np.minimum(np.searchsorted(reserves, quarry.after_hits(kinds, reserves)), len(reserves) - 1)
     shots = {kind: (quarry.hit_chance(kind), row) for kind, row in zip(kinds, places, strict=True)}
@@ -40,10 +40,10 @@ def _healing(quarry: Quarry, strengths: Sequence[int], body: int, energy: int) -
         struck = np.bincount(after, chances * hit, len(reserves))
         chances *= 1 - hit
         chances += struck
-    return quarry.healed_aftermath(reserves, chances)
+    return quarry.healed_outcome(reserves, chances)
 
 
-def _not_healing(quarry: Quarry, strengths: Sequence[int], body: int, energy: int) -> Aftermath:
+def _not_healing(quarry: TargetMonster, strengths: Sequence[int], body: int, energy: int) -> FireOutcome:
     """The chances are a row for each point of damage and a column for each point absorbed, laid end to end.
 
     A hit is then one shift, and what it shifts off the end is a kill.
@@ -64,4 +64,6 @@ def _not_healing(quarry: Quarry, strengths: Sequence[int], body: int, energy: in
         killed[size - shift :] += struck[size - shift :]
     alive = chances.reshape(body, width)
     bodies = (body - np.arange(body), alive.sum(axis=1))
-    return quarry.aftermath(killed.sum(), bodies, (quarry.fed(energy, np.arange(width)), alive.sum(axis=0)))
+    return quarry.aftermath(
+        killed.sum(), bodies, (quarry.energy_after_hit(energy, np.arange(width)), alive.sum(axis=0))
+    )

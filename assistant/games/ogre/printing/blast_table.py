@@ -3,7 +3,7 @@
 from assistant.games.ogre.rules.rulebook.rule_tables import rule_tables
 from assistant.games.ogre.rules.rulebook.settings import PUBLISHED_MONSTER
 from assistant.games.ogre.rules.state import State
-from assistant.pdf.paper_size import Paper
+from assistant.pdf.paper_size import PrintSettings
 
 _WITHOUT_SCENERY = {
     "Town block, woods": "Town block",
@@ -11,7 +11,7 @@ _WITHOUT_SCENERY = {
 }
 
 
-def blast_table(state: State, paper: Paper) -> tuple[list[str], list[list[str]]]:
+def blast_table(state: State, paper: PrintSettings) -> tuple[list[str], list[list[str]]]:
     """With the first ring, and the monsters of this game. A dagger marks a house rule."""
     rings, (table,) = state.rules.blast.rings, rule_tables(state.rules)["OG-28"]
     names = {} if state.rules.house.blast_harms_scenery else _WITHOUT_SCENERY

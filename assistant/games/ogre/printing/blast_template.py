@@ -6,25 +6,25 @@ import shapely
 
 from assistant.engine.formatting import counted
 from assistant.games.ogre.printing.blast_table import blast_notes, blast_table
-from assistant.games.ogre.printing.catalogue import Job
-from assistant.games.ogre.printing.model_text import changes_in
+from assistant.games.ogre.printing.catalogue import PrintJob
+from assistant.games.ogre.printing.model_text import changed_rules
 from assistant.games.ogre.rules.state import State
 from assistant.geometry.plane import Point
-from assistant.pdf.pages import GREY, WHITE, Box, Document, Page, Pen
-from assistant.pdf.paper_size import Paper
-from assistant.pdf.true_scale import JOINING, Tile, checked_flow, print_tiles, tiles_of
+from assistant.pdf.pages import GREY, WHITE, Document, Page, Pen, Rect
+from assistant.pdf.paper_size import PrintSettings
+from assistant.pdf.true_scale import JOINING, Tile, print_tiles, scale_check_flow, tiles_of
 
-MOST_TILES = 36
+MAX_TILES = 36
 TITLE = "Blast template"
 RING = Pen(weight=1.4)
 _LINE = 0.135
 
 
-def document(job: Job) -> Document:
+def document(job: PrintJob) -> Document:
     """A template that would take too many pages is cut down to a strip, to swing about the centre."""
     rings, document = job.state.rules.blast.rings, Document(job.name, job.paper)
     tiles = tiles_of(shapely.Point(0, 0).buffer(rings[-1], 64), job.paper)
-    if is_strip := len(tiles) > MOST_TILES:
+    if is_strip := len(tiles) > MAX_TILES:
         tiles = tiles_of(shapely.box(-3, -rings[-1], 3, min(rings[0], 3)), job.paper)
     effects = ring_effects(job.state, job.paper)
     _guide(document, job.state, tiles, is_strip)
@@ -32,7 +32,7 @@ def document(job: Job) -> Document:
     return document
 
 
-def ring_effects(state: State, paper: Paper) -> list[list[tuple[str, str]]]:
+def ring_effects(state: State, paper: PrintSettings) -> list[list[tuple[str, str]]]:
     _, rows = blast_table(state, paper)
     return [
         [(row[0], row[ring + 1]) for row in rows if row[ring + 1] not in ("", "gone")]
@@ -42,14 +42,14 @@ def ring_effects(state: State, paper: Paper) -> list[list[tuple[str, str]]]:
 
 def _guide(document: Document, state: State, tiles: list[Tile], is_strip: bool) -> None:
     paper, blast = document.paper, state.rules.blast
-    flow = checked_flow(document, TITLE, counted(len(tiles), "tile"))
+    flow = scale_check_flow(document, TITLE, counted(len(tiles), "tile"))
     if len(tiles) > 1:
         flow.section("Joining the tiles")
         flow.paragraph(JOINING)
         if is_strip:
             flow.paragraph("The whole circle would take too many pages. Swing this strip about its centre.")
         _plan(flow.page, flow.take(4).inset(0.1), blast.rings, tiles)
-    is_changed = any(setting.rule in ("OG-28", "GZ-21") for setting, _ in changes_in(state))
+    is_changed = any(setting.rule in ("OG-28", "GZ-21") for setting, _ in changed_rules(state))
     flow.section(
         "What each ring does", f"OG-28, GZ-21 · {'changed in this game' if is_changed else 'hex game'}"
     )
@@ -61,19 +61,19 @@ def _guide(document: Document, state: State, tiles: list[Tile], is_strip: bool) 
     )
 
 
-def _plan(page: Page, box: Box, rings: tuple[float, ...], tiles: list[Tile]) -> None:
+def _plan(page: Page, box: Rect, rings: tuple[float, ...], tiles: list[Tile]) -> None:
     west, north = min(tile.box.left for tile in tiles), min(tile.box.top for tile in tiles)
     width = max(tile.box.right for tile in tiles) - west
     height = max(tile.box.bottom for tile in tiles) - north
     scale = min(box.width / width, box.height / height)
-    whole = Box(box.centre[0] - width * scale / 2, box.top, width * scale, height * scale)
+    whole = Rect(box.centre[0] - width * scale / 2, box.top, width * scale, height * scale)
     x, y = whole.left - west * scale, whole.top - north * scale
     with page.clipped(whole):
         for ring, edge in reversed(list(enumerate(rings))):
             page.circle((x, y), edge * scale, Pen(fill=0.97 - 0.4 * (1 - ring / len(rings)) ** 2))
     for tile in tiles:
         own = tile.box
-        place = Box(x + own.left * scale, y + own.top * scale, own.width * scale, own.height * scale)
+        place = Rect(x + own.left * scale, y + own.top * scale, own.width * scale, own.height * scale)
         page.box(place, Pen(GREY, 0.5, dashes=(3, 2)))
         size = min(9, place.height * 50)
         page.text((place.left + 0.05, place.top + size / 72), tile.name, size, "bold", backing=WHITE)

@@ -9,8 +9,8 @@ from assistant.engine.formatting import CM_PER_INCH
 from assistant.games.ogre.rules.map_facts import footprint
 from assistant.games.ogre.rules.state import State
 from assistant.geometry.plane import Point
-from assistant.pdf.pages import BLACK, GREY, WHITE, Box, Page, Pen
-from assistant.pdf.text_layout import width_of
+from assistant.pdf.pages import BLACK, GREY, WHITE, Page, Pen, Rect
+from assistant.pdf.text_layout import text_width
 
 AREAS = {
     "hill": Pen(0.45, 0.6, 0.95),
@@ -34,10 +34,10 @@ SCALE_ROOM = 0.16
 
 
 @dataclass(frozen=True, slots=True)
-class Map:
+class DrawnBoard:
     """Where a board was drawn. `scale` is inches of paper for each inch of table."""
 
-    box: Box
+    box: Rect
     scale: float
 
     def point(self, at: Point) -> Point:
@@ -47,12 +47,12 @@ class Map:
         return shapely.transform(shape, lambda points: points * self.scale + (self.box.left, self.box.top))
 
 
-def draw_board(page: Page, box: Box, state: State, models: bool = False, labels: bool = True) -> Map:
+def draw_board(page: Page, box: Rect, state: State, models: bool = False, labels: bool = True) -> DrawnBoard:
     """As large as fits, at the top of the box. `labels` are the scale and the names of what is built."""
     board, edge = state.scenario.board, SCALE_ROOM if labels else 0
     scale = min((box.width - edge) / board.width, (box.height - edge) / board.height)
     left = box.left + edge + (box.width - edge - board.width * scale) / 2
-    drawn = Map(Box(left, box.top + edge, board.width * scale, board.height * scale), scale)
+    drawn = DrawnBoard(Rect(left, box.top + edge, board.width * scale, board.height * scale), scale)
     with page.clipped(drawn.box):
         _terrain(page, drawn, state)
         _buildings(page, drawn, state)
@@ -65,7 +65,7 @@ def draw_board(page: Page, box: Box, state: State, models: bool = False, labels:
     return drawn
 
 
-def draw_models(page: Page, drawn: Map, state: State, labels: bool = True) -> None:
+def draw_models(page: Page, drawn: DrawnBoard, state: State, labels: bool = True) -> None:
     """Monsters are black. The first army's tokens are white, and the others' darker."""
     armies = list(dict.fromkeys(unit.side for unit in state.units.values()))
     with page.clipped(drawn.box.inset(-0.12)):
@@ -81,15 +81,15 @@ def draw_models(page: Page, drawn: Map, state: State, labels: bool = True) -> No
                 fill = (WHITE, BLACK, 0.78, 0.4)[armies.index(unit.side)]
                 x, y = drawn.point(unit.at)
                 width, height = (
-                    (min(width_of(unit.label, 5, "bold"), 0.4) + 0.04, 0.1) if labels else (0.05, 0.05)
+                    (min(text_width(unit.label, 5, "bold"), 0.4) + 0.04, 0.1) if labels else (0.05, 0.05)
                 )
-                page.box(Box(x - width / 2, y - height / 2, width, height), Pen(weight=0.5, fill=fill))
+                page.box(Rect(x - width / 2, y - height / 2, width, height), Pen(weight=0.5, fill=fill))
                 if labels:
                     ink = WHITE if fill < 0.5 else BLACK
                     page.text((x, y), unit.label, 5, "bold", align="centre", width=0.4, ink=ink)
 
 
-def draw_key(page: Page, box: Box, state: State) -> float:
+def draw_key(page: Page, box: Rect, state: State) -> float:
     """The key to what this board has, in rows from the top of the box. Gives the y below it."""
     ground = state.ground
     kinds: set[str] = {kind for kind, _ in ground.pieces} | set(state.ruins.values())
@@ -99,11 +99,11 @@ def draw_key(page: Page, box: Box, state: State) -> float:
     areas, lines = AREAS | {"damaged": DAMAGED, "structure": STRUCTURE}, LINES | {"cliff": [CLIFF]}
     x, y = box.left, box.top + 0.08
     for kind in [kind for kind in (*areas, *lines) if kind in kinds - {"clear"}]:
-        width = 0.42 + width_of(kind, 7)
+        width = 0.42 + text_width(kind, 7)
         if x + width > box.right:
             x, y = box.left, y + 0.2
         if kind in areas:
-            page.box(Box(x, y - 0.07, 0.24, 0.14), areas[kind])
+            page.box(Rect(x, y - 0.07, 0.24, 0.14), areas[kind])
         for pen in lines.get(kind, ()):
             page.line([(x, y), (x + 0.24, y)], pen)
         page.text((x + 0.29, y), kind, 7)
@@ -111,7 +111,7 @@ def draw_key(page: Page, box: Box, state: State) -> float:
     return y + 0.12
 
 
-def _terrain(page: Page, drawn: Map, state: State) -> None:
+def _terrain(page: Page, drawn: DrawnBoard, state: State) -> None:
     ground = state.ground
     for hill in ground.hills:
         page.shape(drawn.shape(hill.shape), Pen(0.45, 0.6, 0.99 - 0.04 * min(hill.level, 5)))
@@ -126,7 +126,7 @@ def _terrain(page: Page, drawn: Map, state: State) -> None:
             page.shape(drawn.shape(shapely.MultiLineString(ground.lines(name))), pen)
 
 
-def _buildings(page: Page, drawn: Map, state: State) -> None:
+def _buildings(page: Page, drawn: DrawnBoard, state: State) -> None:
     ground = state.ground
     for bridge in ground.bridges.values():
         for pen in (Pen(BLACK, 5.5), Pen(WHITE, 3)):
@@ -143,7 +143,7 @@ def _buildings(page: Page, drawn: Map, state: State) -> None:
         page.shape(drawn.shape(ground.outlines[structure]), STRUCTURE if points else AREAS["rubble"])
 
 
-def _scale(page: Page, drawn: Map, state: State) -> None:
+def _scale(page: Page, drawn: DrawnBoard, state: State) -> None:
     """From the north-west corner, as positions are given."""
     board, box, is_metric = state.scenario.board, drawn.box, page.paper.unit == "cm"
     inch = CM_PER_INCH if is_metric else 1
@@ -161,14 +161,14 @@ def _scale(page: Page, drawn: Map, state: State) -> None:
     page.text((box.left, box.top - 0.08), "N↑", 6, "bold")
 
 
-def _names(page: Page, drawn: Map, state: State) -> None:
+def _names(page: Page, drawn: DrawnBoard, state: State) -> None:
     ground = state.ground
     for hill in ground.hills:
         if hill.label_at:
             page.text(drawn.point(hill.label_at), f"▲{hill.level}", 6, align="centre", ink=GREY)
     for block in ground.town.values():
         west, north, east, south = block.shape.bounds
-        if (east - west) * drawn.scale >= width_of(block.label, 5) and (south - north) * drawn.scale > 0.09:
+        if (east - west) * drawn.scale >= text_width(block.label, 5) and (south - north) * drawn.scale > 0.09:
             backing = WHITE if block.id in state.ruins else None
             page.text(drawn.point(block.centre), block.label, 5, align="centre", ink=0.2, backing=backing)
     for structure in ground.structures.values():
@@ -176,10 +176,10 @@ def _names(page: Page, drawn: Map, state: State) -> None:
         draw_caption(page, drawn, foot, structure.name, 0.07)
 
 
-def draw_caption(page: Page, drawn: Map, at: Point, name: str, below: float) -> None:
+def draw_caption(page: Page, drawn: DrawnBoard, at: Point, name: str, below: float) -> None:
     """Kept inside the map."""
     box, (x, y) = drawn.box, drawn.point(at)
-    half = min(width_of(name, 6, "bold"), 1.5) / 2 + 0.04
+    half = min(text_width(name, 6, "bold"), 1.5) / 2 + 0.04
     x = min(max(x, box.left + half), box.right - half) if box.width > 2 * half else box.centre[0]
     y = min(max(y + below, box.top + 0.07), box.bottom - 0.07)
     page.text((x, y), name, 6, "bold", align="centre", width=1.5, backing=WHITE)

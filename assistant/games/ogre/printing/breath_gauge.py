@@ -6,7 +6,7 @@ import shapely
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
-from assistant.games.ogre.printing.catalogue import Job
+from assistant.games.ogre.printing.catalogue import PrintJob
 from assistant.games.ogre.rules.rulebook.figures import MonsterKind
 from assistant.geometry.plane import Point
 from assistant.pdf.pages import GREY, PALE, WHITE, Document, Page, Pen
@@ -17,7 +17,7 @@ NOTES_ROOM = 1.6
 LONG = 6.5
 
 
-def document(job: Job) -> Document:
+def document(job: PrintJob) -> Document:
     """A game with no monster gets Godzilla's."""
     document = Document(job.name, job.paper)
     for key in dict.fromkeys(monster.kind for monster in job.state.monsters.values()) or ["godzilla"]:

@@ -7,34 +7,34 @@ from typing import Any, Protocol
 
 from assistant.engine.steps import Step
 from assistant.engine.typed_text import TypedText
-from assistant.games.ogre.report.history import Reviewed, record_of
+from assistant.games.ogre.report.history import RecordSource, load_record
 from assistant.games.ogre.rules.setup.forces import new_unit
-from assistant.games.ogre.rules.setup.new_game import Setup, open_game
+from assistant.games.ogre.rules.setup.new_game import Setup, start_game
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
 from assistant.games.ogre.rules.state import Monster, State
-from assistant.pdf.paper_size import Paper
+from assistant.pdf.paper_size import PrintSettings
 from assistant.storage.typed_texts import typed_texts
 
 
-class Stored(Reviewed, Protocol):
+class GameHistory(RecordSource, Protocol):
     """What `Tables` tells of a game's past."""
 
     def state_at(self, game_id: str, number: int) -> Any: ...
 
 
 @dataclass(frozen=True, slots=True)
-class Job:
+class PrintJob:
     """All that a worker needs. `past` is what the thing's `gather` gave."""
 
     name: str
     state: State
-    paper: Paper
+    paper: PrintSettings
     is_blank: bool = False
     past: Any = None
 
 
 @dataclass(frozen=True, slots=True)
-class Thing:
+class Printable:
     """`module`, in this package, has `document(job: Job) -> Document`. With `gather` it needs a game."""
 
     title: str
@@ -42,47 +42,47 @@ class Thing:
     module: str
     can_be_blank: bool = False
     is_of_the_start: bool = False
-    gather: Callable[[Stored, str], Any] | None = None
+    gather: Callable[[GameHistory, str], Any] | None = None
 
 
-THINGS: dict[str, Thing] = {
-    "sheets": Thing(
+THINGS: dict[str, Printable] = {
+    "sheets": Printable(
         "Record sheets",
         "The turn, the map, monsters, Ogres and forces: all that you need to play on without the tablet.",
         "record_sheets",
         can_be_blank=True,
     ),
-    "scenario": Thing(
+    "scenario": Printable(
         "Scenario sheet",
         "The map, the briefing, the sides and the verdicts.",
         "scenario_sheet",
         is_of_the_start=True,
     ),
-    "reference": Thing(
+    "reference": Printable(
         "Quick reference", "The tables and figures on one page, with house rules marked.", "reference"
     ),
-    "labels": Thing("Base labels", "One for each model, to match the tablet’s.", "labels"),
-    "template": Thing(
+    "labels": Printable("Base labels", "One for each model, to match the tablet’s.", "labels"),
+    "template": Printable(
         "Blast template",
         "The rings of a cruise missile’s blast at true scale, in tiles to join.",
         "blast_template",
     ),
-    "gauge": Thing(
+    "gauge": Printable(
         "Breath gauge", "Each monster’s full and long breath range, at true scale.", "breath_gauge"
     ),
-    "rulers": Thing(
+    "rulers": Printable(
         "Range rulers", "One for each range in the game, and one for the blast’s rings.", "rulers"
     ),
-    "report": Thing(
+    "report": Printable(
         "Battle report",
         "The verdict, the tracks, losses and luck, and a map of each turn.",
         "report",
-        gather=record_of,
+        gather=load_record,
     ),
 }
 
 
-def job_for(what: str, stored: Stored, game_id: str, job: Job) -> Job:
+def prepare_job(what: str, stored: GameHistory, game_id: str, job: PrintJob) -> PrintJob:
     """The job, with what the thing needs from the game's past."""
     thing = THINGS[what]
     if thing.is_of_the_start or (job.is_blank and thing.can_be_blank):
@@ -90,7 +90,7 @@ def job_for(what: str, stored: Stored, game_id: str, job: Job) -> Job:
     return replace(job, past=thing.gather(stored, game_id)) if thing.gather else job
 
 
-def pdf_of(what: str, job: Job) -> bytes:
+def render_pdf(what: str, job: PrintJob) -> bytes:
     job = replace(
         job, paper=replace(job.paper, typed=TypedText(typed_texts({"state": (job.state, job.name)})))
     )
@@ -98,11 +98,11 @@ def pdf_of(what: str, job: Job) -> bytes:
     return pdf
 
 
-def pdf_of_new_game(what: str, scenario: OgreScenario, paper: Paper, is_blank: bool) -> bytes:
-    state = open_game(scenario, Setup(), Step())
+def pdf_of_new_game(what: str, scenario: OgreScenario, paper: PrintSettings, is_blank: bool) -> bytes:
+    state = start_game(scenario, Setup(), Step())
     if is_blank and THINGS[what].can_be_blank:
         state = _unplayed(state, state)
-    return pdf_of(what, Job(scenario.title, state, paper, is_blank))
+    return render_pdf(what, PrintJob(scenario.title, state, paper, is_blank))
 
 
 def _unplayed(first: State, now: State) -> State:

@@ -4,26 +4,26 @@ from dataclasses import replace
 
 from assistant.engine.formatting import listed
 from assistant.games.ogre.printing.board import draw_board, draw_key
-from assistant.games.ogre.printing.tick_boxes import fields
+from assistant.games.ogre.printing.tick_boxes import draw_fields
 from assistant.games.ogre.rules.common_objections import PHASE_NAMES
 from assistant.games.ogre.rules.state import Crater, State
 from assistant.games.ogre.rules.victory.verdict import turn_limit, verdict_of
-from assistant.pdf.flow import Column, Flow
-from assistant.pdf.pages import Box, Document
-from assistant.pdf.paper_size import Paper
+from assistant.pdf.flow import TableColumn, TextFlow
+from assistant.pdf.pages import Document, Rect
+from assistant.pdf.paper_size import PrintSettings
 
 _LEAD = 1.0
 
 
-def print_standing(document: Document, state: State, is_blank: bool) -> None:
-    flow, limit = Flow.through(document, "The battle", state.scenario.title, 8.5), turn_limit(state)
+def print_overview(document: Document, state: State, is_blank: bool) -> None:
+    flow, limit = TextFlow.across_pages(document, "The battle", state.scenario.title, 8.5), turn_limit(state)
     now = (
         str(state.turn),
         state.scenario.side(state.side).name,
         "Over" if state.ending else PHASE_NAMES[state.phase],
     )
     names = (f"Turn, of {limit}" if limit else "Turn", "Side", "Phase")
-    fields(
+    draw_fields(
         flow,
         [
             (name, value * (not is_blank), share)
@@ -31,15 +31,15 @@ def print_standing(document: Document, state: State, is_blank: bool) -> None:
         ],
     )
     height = 5.9 - 0.25 * min(len(state.ground.structures), 4)
-    drawn = draw_board(flow.page, Box(flow.room.left, flow.y, flow.room.width, height), state, models=True)
+    drawn = draw_board(flow.page, Rect(flow.room.left, flow.y, flow.room.width, height), state, models=True)
     flow.y = draw_key(flow.page, replace(flow.room, top=drawn.box.bottom + 0.2), state)
     if structures := state.ground.structures:
         flow.section("Structures")
         columns = [
-            Column("Structure", 2.5, "left", "bold"),
-            Column("Whole"),
-            Column("Now"),
-            Column("Later", 3),
+            TableColumn("Structure", 2.5, "left", "bold"),
+            TableColumn("Whole"),
+            TableColumn("Now"),
+            TableColumn("Later", 3),
         ]
         rows = [
             [
@@ -56,13 +56,15 @@ def print_standing(document: Document, state: State, is_blank: bool) -> None:
     flow.paragraph(f"{order}. Each has recovery, move, fire and GEV move.", "Each turn", _LEAD)
     if is_blank:
         lines = ["Rubble", "Damaged"] * bool(state.ground.blocks) + ["Craters"]
-        flow.table([Column("Mark on the map, or list here", 1, "left")], [[line] for line in lines], 0.26)
+        flow.table(
+            [TableColumn("Mark on the map, or list here", 1, "left")], [[line] for line in lines], 0.26
+        )
     for lead, text in {} if is_blank else _notes(state, document.paper).items():
         if text:
             flow.paragraph(text, lead, _LEAD)
 
 
-def _notes(state: State, paper: Paper) -> dict[str, str]:
+def _notes(state: State, paper: PrintSettings) -> dict[str, str]:
     def spot(crater: Crater) -> str:
         place = f" at {paper.length(crater.at[0])}, {paper.length(crater.at[1])}" if crater.at else ""
         return f"turn {crater.turn}{place}"

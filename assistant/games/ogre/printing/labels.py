@@ -1,19 +1,19 @@
 """Labels for the models' bases, at the size of the game's footprints."""
 
 from assistant.engine.formatting import inches
-from assistant.games.ogre.printing.catalogue import Job
+from assistant.games.ogre.printing.catalogue import PrintJob
 from assistant.games.ogre.rules.state import Model, Monster, State
-from assistant.pdf.pages import BLACK, GREY, WHITE, Box, Document, Page, Pen
-from assistant.pdf.true_scale import checked_flow
+from assistant.pdf.pages import BLACK, GREY, WHITE, Document, Page, Pen, Rect
+from assistant.pdf.true_scale import scale_check_flow
 
 SIGNS = "▲■◆●"
 GAP = 0.06
 
 
-def document(job: Job) -> Document:
+def document(job: PrintJob) -> Document:
     """A footprint too small to read, or larger than a label need be, is not followed."""
     document, state, house = Document(job.name, job.paper), job.state, job.state.rules.house
-    flow = checked_flow(document, "Base labels")
+    flow = scale_check_flow(document, "Base labels")
     flow.paragraph("Each gives attack/range and defence; for infantry, those of one squad.", ink=GREY)
     vehicle = (
         min(max(max(house.vehicle_footprint), 0.8), 1.5),
@@ -31,7 +31,7 @@ def document(job: Job) -> Document:
             for model in (model for model in models if _is_infantry(state, model) == is_round):
                 if x + width > row.right:
                     row, x = flow.take(height + GAP), flow.room.left
-                _label(flow.page, Box(x, row.top + GAP, width, height), state, model, sign)
+                _label(flow.page, Rect(x, row.top + GAP, width, height), state, model, sign)
                 x += width + GAP
     return document
 
@@ -55,7 +55,7 @@ def _words(state: State, model: Model) -> tuple[str, str, str]:
     )
 
 
-def _label(page: Page, box: Box, state: State, model: Model, sign: str) -> None:
+def _label(page: Page, box: Rect, state: State, model: Model, sign: str) -> None:
     """Every other army's are black, to be told apart across a table."""
     is_dark = bool(sign) and SIGNS.index(sign) % 2 == 1
     pen, ink = Pen(GREY, 0.4, BLACK if is_dark else None), WHITE if is_dark else BLACK

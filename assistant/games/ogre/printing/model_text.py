@@ -2,11 +2,11 @@
 
 from assistant.engine.formatting import inches
 from assistant.games.ogre.rules.monster import describe_order
-from assistant.games.ogre.rules.rulebook.differences import figures_of
-from assistant.games.ogre.rules.rulebook.house_rules import standard_figures
+from assistant.games.ogre.rules.rulebook.differences import rules_as_dict
+from assistant.games.ogre.rules.rulebook.house_rules import standard_rules_data
 from assistant.games.ogre.rules.rulebook.settings import Setting, changes_between
 from assistant.games.ogre.rules.state import Model, Monster, State, Unit
-from assistant.pdf.paper_size import Paper
+from assistant.pdf.paper_size import PrintSettings
 
 _RECOVERY = {
     "next_turn": "recovers as its next turn starts",
@@ -15,18 +15,18 @@ _RECOVERY = {
 }
 
 
-def changes_in(state: State) -> list[tuple[Setting, str]]:
+def changed_rules(state: State) -> list[tuple[Setting, str]]:
     """How this game's rules differ from the standard ones."""
-    return changes_between(standard_figures(state), figures_of(state.rules))
+    return changes_between(standard_rules_data(state), rules_as_dict(state.rules))
 
 
-def position(paper: Paper, model: Model) -> tuple[str, str]:
+def position_text(paper: PrintSettings, model: Model) -> tuple[str, str]:
     """From the west edge, and from the north."""
     is_there = model.is_active or (isinstance(model, Unit) and model.is_hulk)
     return (paper.length(model.at[0]), paper.length(model.at[1])) if model.at and is_there else ("", "")
 
 
-def move_of(state: State, paper: Paper, unit: Unit) -> str:
+def move_text(state: State, paper: PrintSettings, unit: Unit) -> str:
     """Such as 8″ + 6″, or 20.3 + 15.2 cm."""
     kind = state.kind(unit)
     if not kind.move:
@@ -37,7 +37,7 @@ def move_of(state: State, paper: Paper, unit: Unit) -> str:
     return first.removesuffix("\N{NO-BREAK SPACE}cm") + f" + {paper.exact(kind.second_move)}"
 
 
-def condition(state: State, paper: Paper, model: Model) -> str:
+def condition_text(state: State, paper: PrintSettings, model: Model) -> str:
     """All that the boxes of a sheet do not say."""
     notes = _of_monster(state, model) if isinstance(model, Monster) else _of_unit(state, model)
     if model.is_active:

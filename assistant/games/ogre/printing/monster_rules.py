@@ -3,25 +3,28 @@
 from assistant.engine.formatting import counted, listed
 from assistant.games.ogre.rules.combat.attack import monster_column
 from assistant.games.ogre.rules.rulebook.figures import MonsterKind, Rulebook, Terrain
-from assistant.games.ogre.rules.rulebook.movement_tables import GAIT_NAMES
-from assistant.pdf.paper_size import exactly
+from assistant.games.ogre.rules.rulebook.movement_tables import MOVEMENT_TYPE_NAMES
+from assistant.pdf.paper_size import exact_inches
 
 
 def monster_rules(rules: Rulebook, kind: MonsterKind) -> list[tuple[str, str]]:
     """A dagger marks a house rule."""
-    near, far, house = exactly(kind.breath_range), exactly(kind.breath_far_range), rules.house
+    near, far, house = exact_inches(kind.breath_range), exact_inches(kind.breath_far_range), rules.house
     far_breath = (
         f" To {far}, up to {kind.breath_energy // kind.breath_far_cost}† at {kind.breath_far_cost} a point."
     )
     share = {0: "nothing", 0.5: "half its strength", 1: "its strength"}.get(
         kind.absorbs, f"{kind.absorbs:g} × its strength"
     )
-    dice = [f"{n}d6 to {exactly(edge)}" for n, edge in zip(kind.blast_dice, rules.blast.rings, strict=False)]
+    dice = [
+        f"{n}d6 to {exact_inches(edge)}" for n, edge in zip(kind.blast_dice, rules.blast.rings, strict=False)
+    ]
     least, massed = 1, max(1, kind.massed_strength)
     shelter = f" In a town: {_to_hit(rules, kind, least, 'town')}; {_to_hit(rules, kind, massed, 'town')}.†"
     meals = {
         f"a reactor {kind.reactor_energy} for each SP stomped": kind.reactor_energy,
-        f"a wrecked Ogre {kind.wreck_energy} × its size, for {exactly(kind.wreck_move)} of Move unless he "
+        f"a wrecked Ogre {kind.wreck_energy} × its size, for {exact_inches(kind.wreck_move)} of "
+        "Move unless he "
         "killed it in an overrun": kind.wreck_energy,
         f"a whole turn in a crater up to {kind.crater_turns} turns old gives {kind.crater_energy}": (
             kind.crater_energy
@@ -58,17 +61,19 @@ def monster_rules(rules: Rulebook, kind: MonsterKind) -> list[tuple[str, str]]:
         ),
         (
             "Ground",
-            f"Moves as {GAIT_NAMES[kind.moves_as]}, size {kind.size}. Craters cost ×{kind.crater_cost:g}, "
-            f"and a level climbed {exactly(kind.climb_cost)}. Ignores cliffs of "
+            f"Moves as {MOVEMENT_TYPE_NAMES[kind.moves_as]}, size {kind.size}. Craters cost "
+            f"×{kind.crater_cost:g}, "
+            f"and a level climbed {exact_inches(kind.climb_cost)}. Ignores cliffs of "
             f"{counted(kind.ignores_cliffs, 'level')}. Where swamp calls for a roll, "
             f"{rules.movement.mishap_roll} or less halts him for that turn only.",
         ),
         (
             "Missiles",
-            f"One shot within {exactly(kind.intercept_range)}: {kind.intercept_needs}+ on 2d6, +1 for each "
+            f"One shot within {exact_inches(kind.intercept_range)}: {kind.intercept_needs}+ on 2d6, "
+            "+1 for each "
             f"{kind.intercept_energy_per_bonus} energy, of {kind.breath_energy} at most. A blast does "
             f"{listed(dice)}†{', and as many dice feed him if he lives' * kind.absorbs_blasts}. A direct "
-            f"hit knocks him down: {exactly(kind.stand_up_cost)} to stand.",
+            f"hit knocks him down: {exact_inches(kind.stand_up_cost)} to stand.",
         ),
     ]
 
@@ -80,7 +85,8 @@ def dumb_orders(rules: Rulebook, kind: MonsterKind) -> str:
         f"{rules.house.berserk_damage} or more body since his last turn, on {rules.house.berserk_roll} or "
         "less he uses his whole Move straight at the unit that hurt him most. Otherwise he takes the "
         "cheapest way to his first aim that remains, and chases nothing faster. He stomps what he touches, "
-        f"the highest attack first, and breathes once at each enemy within {exactly(kind.breath_range)}, "
+        f"the highest attack first, and breathes once at each enemy within "
+        f"{exact_inches(kind.breath_range)}, "
         "nearest first, at twice its defence. With no aim left he leaves the way he came."
     )
 

@@ -1,49 +1,57 @@
 """Record sheets for monsters (GZ-35), Ogres (OG-15) and forces."""
 
 from assistant.engine.formatting import counted
-from assistant.games.ogre.printing.catalogue import Job
-from assistant.games.ogre.printing.game_sheet import print_standing
-from assistant.games.ogre.printing.model_text import changes_in, condition, is_dumb, move_of, position
+from assistant.games.ogre.printing.catalogue import PrintJob
+from assistant.games.ogre.printing.game_sheet import print_overview
+from assistant.games.ogre.printing.model_text import (
+    changed_rules,
+    condition_text,
+    is_dumb,
+    move_text,
+    position_text,
+)
 from assistant.games.ogre.printing.monster_rules import dumb_orders, monster_rules
-from assistant.games.ogre.printing.tick_boxes import boxes, fields, track
+from assistant.games.ogre.printing.tick_boxes import boxes_cell, draw_fields, draw_move_track
 from assistant.games.ogre.rules import ogre_status, turn
 from assistant.games.ogre.rules.rulebook.settings import PUBLISHED_MONSTER
 from assistant.games.ogre.rules.state import Model, Monster, State, Unit
-from assistant.games.ogre.rules.victory.progress import kept_by, points_of
-from assistant.pdf.flow import Cell, Column, Flow
+from assistant.games.ogre.rules.victory.progress import points_of, surviving_units
+from assistant.pdf.flow import Cell, TableColumn, TextFlow
 from assistant.pdf.pages import GREY, Document
-from assistant.pdf.paper_size import Paper
+from assistant.pdf.paper_size import PrintSettings
 
 ROW = 0.235
 _FORCE = (
-    Column("Label", 0.56, "left", "bold"),
-    Column("Unit", 1.1, "left"),
-    Column("Att", 0.33),
-    Column("Range", 0.56),
-    Column("Def", 0.36),
-    Column("Move", 0.88),
-    Column("Pts", 0.33),
-    Column("Disabled", 0.6),
-    Column("Lost", 0.58),
-    Column("From W", 0.58),
-    Column("From N", 0.58),
-    Column("Notes", 1.35, "left", wraps=True),
+    TableColumn("Label", 0.56, "left", "bold"),
+    TableColumn("Unit", 1.1, "left"),
+    TableColumn("Att", 0.33),
+    TableColumn("Range", 0.56),
+    TableColumn("Def", 0.36),
+    TableColumn("Move", 0.88),
+    TableColumn("Pts", 0.33),
+    TableColumn("Disabled", 0.6),
+    TableColumn("Lost", 0.58),
+    TableColumn("From W", 0.58),
+    TableColumn("From N", 0.58),
+    TableColumn("Notes", 1.35, "left", wraps=True),
 )
 
 
-def document(job: Job) -> Document:
+def document(job: PrintJob) -> Document:
     document, state = Document(job.name, job.paper), job.state
     aside = "" if job.is_blank else turn.describe(state)
-    print_standing(document, state, job.is_blank)
+    print_overview(document, state, job.is_blank)
     for monster in state.monsters.values():
-        _monster(Flow.through(document, state.name(monster.id), aside, 8.5), state, monster, job.is_blank)
+        _monster(
+            TextFlow.across_pages(document, state.name(monster.id), aside, 8.5), state, monster, job.is_blank
+        )
     for side in state.scenario.sides:
         if units := [unit for unit in state.units.values() if unit.side == side.id]:
-            flow = Flow.through(document, side.name, aside, 8)
+            flow = TextFlow.across_pages(document, side.name, aside, 8)
             for ogre in (unit for unit in units if state.kind(unit).is_ogre):
                 _ogre(flow, state, ogre, job.is_blank)
             if others := [unit for unit in units if not state.kind(unit).is_ogre]:
-                points = points_of(state.rules, kept_by(state, side.id))
+                points = points_of(state.rules, surviving_units(state, side.id))
                 worth = (
                     f"{points} of {state.fielded[side.id]} points" if not job.is_blank else f"{points} points"
                 )
@@ -53,29 +61,29 @@ def document(job: Job) -> Document:
     return document
 
 
-def _whereabouts(paper: Paper, model: Model) -> list[tuple[str, str, float]]:
-    west, north = position(paper, model)
+def _whereabouts(paper: PrintSettings, model: Model) -> list[tuple[str, str, float]]:
+    west, north = position_text(paper, model)
     facing = f"{model.facing:.0f}°" if west else ""
     return [("From the west", west, 1), ("From the north", north, 1), ("Facing, from north", facing, 1)]
 
 
-def _condition(flow: Flow, state: State, model: Model) -> None:
-    if notes := condition(state, flow.page.paper, model):
+def _condition(flow: TextFlow, state: State, model: Model) -> None:
+    if notes := condition_text(state, flow.page.paper, model):
         flow.paragraph(f"{notes[0].upper()}{notes[1:]}.", "Now", 0.8)
 
 
-def _monster(flow: Flow, state: State, monster: Monster, is_blank: bool) -> None:
+def _monster(flow: TextFlow, state: State, monster: Monster, is_blank: bool) -> None:
     kind, paper = state.species(monster), flow.page.paper
     now = {"Body": monster.body, "Energy": monster.energy, "Move": paper.length(kind.move_at(monster.body))}
     vitals = [(name, "" if is_blank else str(figure), 1.0) for name, figure in now.items()]
-    fields(flow, [*vitals, *_whereabouts(paper, monster)])
+    draw_fields(flow, [*vitals, *_whereabouts(paper, monster)])
     if not is_blank:
         _condition(flow, state, monster)
     flow.section("Body", "Cross off from the top, and rub out as he heals")
-    track(flow, [kind.move_at(body + 1) for body in range(kind.body)], monster.body, 0.3)
+    draw_move_track(flow, [kind.move_at(body + 1) for body in range(kind.body)], monster.body, 0.3)
     flow.section("Figures", "† house rule" if monster.kind == PUBLISHED_MONSTER else "All are house figures")
     if own := [
-        line for setting, line in changes_in(state) if setting.place[:2] == ("monsters", monster.kind)
+        line for setting, line in changed_rules(state) if setting.place[:2] == ("monsters", monster.kind)
     ]:
         flow.paragraph(f"House rules of this game: {'; '.join(own)}.", "Changed", 0.8)
     for lead, text in monster_rules(state.rules, kind):
@@ -84,19 +92,19 @@ def _monster(flow: Flow, state: State, monster: Monster, is_blank: bool) -> None
         flow.paragraph(paper.words(dumb_orders(state.rules, kind)), "Dumb†", 0.8)
     flow.section("Energy ledger", "Start − breath − healing + absorbed ± corrected = end", keep=1)
     heads = ("Turn", "Start", "Breath", "Healing", "Absorbed", "Corrected", "End")
-    columns = [Column(head) for head in heads]
+    columns = [TableColumn(head) for head in heads]
     rows = [
         [str(row.turn), str(row.start)]
         + [str(figure or "") for figure in (row.breath, row.healing, row.absorbed, row.corrected)]
         + [str(row.end) * (not is_blank and row.turn < state.turn)]
         for row in monster.ledger
     ]
-    spare = int((flow.left_over - 0.2) / ROW) - len(rows)
+    spare = int((flow.space_left - 0.2) / ROW) - len(rows)
     turns = range(monster.ledger[-1].turn + 1, monster.ledger[-1].turn + 1 + (spare if spare >= 4 else 15))
     flow.table(columns, [*rows, *([str(number), *[""] * 6] for number in turns)], ROW, is_ruled=True)
 
 
-def _ogre(flow: Flow, state: State, unit: Unit, is_blank: bool) -> None:
+def _ogre(flow: TextFlow, state: State, unit: Unit, is_blank: bool) -> None:
     kind, rules, paper = state.kind(unit), state.rules, flow.page.paper
     traits = [f"size {kind.size}", f"{kind.points} points"]
     traits += [f"attacks on it take −{kind.die_penalty}"] * bool(kind.die_penalty)
@@ -104,38 +112,40 @@ def _ogre(flow: Flow, state: State, unit: Unit, is_blank: bool) -> None:
     height = 1.1 + ROW * (len(kind.weapons) + bool(kind.stored) + max(4, kind.treads // 20 + 1))
     flow.section(f"{unit.label} · {kind.name}", " · ".join(traits), keep=height)
     flow.y += 0.04
-    move = paper.exact(ogre_status.move_with(rules, kind, unit.treads) if unit.is_active else 0)
+    move = paper.exact(ogre_status.move_with_treads(rules, kind, unit.treads) if unit.is_active else 0)
     vitals = [("Treads", str(unit.treads) * (not is_blank), 1), ("Move", move * (not is_blank), 1)]
-    fields(flow, [*vitals, *_whereabouts(paper, unit)])
+    draw_fields(flow, [*vitals, *_whereabouts(paper, unit)])
     if not is_blank:
         _condition(flow, state, unit)
     rows: list[list[Cell]] = []
     for name, had in kind.weapons.items():
-        part, marks = rules.parts[name], boxes(had, had - unit.parts.get(name, 0), is_centred=False)
+        part, marks = rules.parts[name], boxes_cell(had, had - unit.parts.get(name, 0), is_centred=False)
         rows.append(
             [part.word, str(part.attack), paper.exact(part.range), str(part.defence), str(part.points), marks]
         )
     if kind.stored:
-        marks = boxes(kind.stored, kind.stored - unit.stored, is_centred=False)
+        marks = boxes_cell(kind.stored, kind.stored - unit.stored, is_centred=False)
         rows.append(["Stored missiles", "", "", "", "", marks])
-    figures = [Column(head, 0.6) for head in ("Attack", "Range", "Defence", "Points")]
+    figures = [TableColumn(head, 0.6) for head in ("Attack", "Range", "Defence", "Points")]
     flow.table(
-        [Column("Part", 1.2, "left", "bold"), *figures, Column("Lost or spent", 3.9, "left")], rows, ROW
+        [TableColumn("Part", 1.2, "left", "bold"), *figures, TableColumn("Lost or spent", 3.9, "left")],
+        rows,
+        ROW,
     )
     flow.paragraph(
         f"Treads are attacked at {rules.tread_odds}, and a hit removes its strength. "
         f"Each is worth {counted(rules.tread_points, 'point')}.",
         ink=GREY,
     )
-    track(
+    draw_move_track(
         flow,
-        [ogre_status.move_with(rules, kind, treads + 1) for treads in range(kind.treads)],
+        [ogre_status.move_with_treads(rules, kind, treads + 1) for treads in range(kind.treads)],
         unit.treads,
         ROW,
     )
 
 
-def _force_row(state: State, paper: Paper, unit: Unit) -> list[Cell]:
+def _force_row(state: State, paper: PrintSettings, unit: Unit) -> list[Cell]:
     """A group has a box for each squad that it has now."""
     kind = state.kind(unit)
     lost = unit.squads * (unit.status == "destroyed")
@@ -145,10 +155,10 @@ def _force_row(state: State, paper: Paper, unit: Unit) -> list[Cell]:
         str(kind.attack * unit.squads or "–"),
         paper.exact(kind.range) if kind.range else "–",
         "–" if kind.laser or kind.is_off_board else str(kind.defence * unit.squads),
-        move_of(state, paper, unit),
+        move_text(state, paper, unit),
         str(points_of(state.rules, [unit]) or "–"),
-        boxes(kind.is_vehicle, unit.is_active and unit.is_disabled, 0.13),
-        boxes(unit.squads, lost, 0.13),
-        *position(paper, unit),
-        condition(state, paper, unit),
+        boxes_cell(kind.is_vehicle, unit.is_active and unit.is_disabled, 0.13),
+        boxes_cell(unit.squads, lost, 0.13),
+        *position_text(paper, unit),
+        condition_text(state, paper, unit),
     ]

@@ -3,30 +3,30 @@
 from collections.abc import Iterator
 from itertools import count
 
-from assistant.games.ogre.printing.catalogue import Job
-from assistant.games.ogre.printing.model_text import changes_in
-from assistant.games.ogre.printing.reference_text import Topic, topics
-from assistant.pdf.flow import Flow
-from assistant.pdf.pages import Box, Document, Page
+from assistant.games.ogre.printing.catalogue import PrintJob
+from assistant.games.ogre.printing.model_text import changed_rules
+from assistant.games.ogre.printing.reference_text import ReferenceTopic, reference_topics
+from assistant.pdf.flow import TextFlow
+from assistant.pdf.pages import Document, Page, Rect
 
 SIZES = (8.5, 8, 7.5, 7, 6.75, 6.5, 6.25, 6, 5.75, 5.5, 5.25, 5)
-MOST_CHANGES = 8
+MAX_CHANGES = 8
 
 
-def document(job: Job) -> Document:
+def document(job: PrintJob) -> Document:
     """Rules so many that the smallest type will not do run on to a second page."""
-    changes = changes_in(job.state)
+    changes = changed_rules(job.state)
     changed = {setting.rule for setting, _ in changes}
-    shown = topics(job.state, job.paper)
+    shown = reference_topics(job.state, job.paper)
     if changes:
-        lines = [line for _, line in changes[:MOST_CHANGES]]
-        lines += [f"and {len(changes) - MOST_CHANGES} more, in the game’s House rules"] * (
-            len(changes) > MOST_CHANGES
+        lines = [line for _, line in changes[:MAX_CHANGES]]
+        lines += [f"and {len(changes) - MAX_CHANGES} more, in the game’s House rules"] * (
+            len(changes) > MAX_CHANGES
         )
-        shown.append(Topic("★ This game’s own house rules", (), "", [f"{'; '.join(lines)}."]))
+        shown.append(ReferenceTopic("★ This game’s own house rules", (), "", [f"{'; '.join(lines)}."]))
     for size in SIZES:
         document = Document(job.name, job.paper)
-        flow = Flow(_columns(document), size)
+        flow = TextFlow(_columns(document), size)
         for topic in shown:
             _print(flow, topic, bool(changed & {*topic.rules}))
         if len(document.pages) == 1:
@@ -34,13 +34,13 @@ def document(job: Job) -> Document:
     return document
 
 
-def _columns(document: Document) -> Iterator[tuple[Page, Box]]:
+def _columns(document: Document) -> Iterator[tuple[Page, Rect]]:
     for _ in count():
         page = document.page("Quick reference", "† house rule   ★ changed in this game")
         yield from ((page, column) for column in page.body.columns(2, 0.22))
 
 
-def _print(flow: Flow, topic: Topic, is_changed: bool) -> None:
+def _print(flow: TextFlow, topic: ReferenceTopic, is_changed: bool) -> None:
     """A table is never split."""
     rows = len(topic.table[1]) + 2 if topic.table else 3
     source = "changed in this game" if is_changed else topic.source

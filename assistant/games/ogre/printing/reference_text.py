@@ -7,29 +7,29 @@ from assistant.engine.formatting import counted
 from assistant.engine.rule_text import RuleTable
 from assistant.games.ogre.printing.blast_table import blast_notes, blast_table
 from assistant.games.ogre.printing.monster_rules import monster_rules
-from assistant.games.ogre.rules.rulebook.movement_tables import GAIT_NAMES
-from assistant.games.ogre.rules.rulebook.rule_tables import HOUSE_FIGURES, rule_tables
+from assistant.games.ogre.rules.rulebook.movement_tables import MOVEMENT_TYPE_NAMES
+from assistant.games.ogre.rules.rulebook.rule_tables import HOUSE_RULE_COLUMNS, rule_tables
 from assistant.games.ogre.rules.rulebook.settings import PUBLISHED_MONSTER
 from assistant.games.ogre.rules.state import State
-from assistant.pdf.paper_size import Paper
+from assistant.pdf.paper_size import PrintSettings
 
-Grid = tuple[Sequence[str], Sequence[Sequence[str]]]
-Line = str | tuple[str, str]
+TopicTable = tuple[Sequence[str], Sequence[Sequence[str]]]
+TopicLine = str | tuple[str, str]
 _BOTH = "published, hex game"
 
 
 @dataclass(frozen=True, slots=True)
-class Topic:
+class ReferenceTopic:
     """`rules` are all whose figures it gives, the chief one first."""
 
     title: str
     rules: tuple[str, ...]
     source: str
-    lines: Sequence[Line]
-    table: Grid | None = None
+    lines: Sequence[TopicLine]
+    table: TopicTable | None = None
 
 
-def topics(state: State, paper: Paper) -> list[Topic]:
+def reference_topics(state: State, paper: PrintSettings) -> list[ReferenceTopic]:
     """What no model in this game can use is left out."""
     tables = {rule: _grid(paper, table) for rule, (table, *_) in rule_tables(state.rules).items()}
     kinds = [state.kind(unit) for unit in state.units.values()]
@@ -44,14 +44,14 @@ def topics(state: State, paper: Paper) -> list[Topic]:
     ]
 
 
-def _grid(paper: Paper, table: RuleTable) -> Grid:
+def _grid(paper: PrintSettings, table: RuleTable) -> TopicTable:
     return table.head, [[paper.words(cell) for cell in row] for row in table.rows]
 
 
-def _fighting(state: State, paper: Paper, tables: dict[str, Grid]) -> list[Topic]:
+def _fighting(state: State, paper: PrintSettings, tables: dict[str, TopicTable]) -> list[ReferenceTopic]:
     rules, house = state.rules, state.rules.house
     head, rows = tables["OG-3"]
-    combat: list[Line] = [
+    combat: list[TopicLine] = [
         "Divide attack by defence, rounding in the target’s favour. Range is centre to centre, or to the "
         "nearest edge of a structure or block.†",
         (
@@ -82,13 +82,13 @@ def _fighting(state: State, paper: Paper, tables: dict[str, Grid]) -> list[Topic
     )
     short = [name.replace("under ", "<").replace(" and up", "+") for name in head]
     return [
-        Topic("The turn", ("OG-1", "OG-5"), _BOTH, [turn]),
-        Topic("Combat", ("OG-3", "OG-9"), _BOTH, combat, (short, rows)),
-        Topic("Overruns", ("OG-20", "OG-19"), _BOTH, [overrun]),
+        ReferenceTopic("The turn", ("OG-1", "OG-5"), _BOTH, [turn]),
+        ReferenceTopic("Combat", ("OG-3", "OG-9"), _BOTH, combat, (short, rows)),
+        ReferenceTopic("Overruns", ("OG-20", "OG-19"), _BOTH, [overrun]),
     ]
 
 
-def _units(state: State, paper: Paper) -> list[Topic]:
+def _units(state: State, paper: PrintSettings) -> list[ReferenceTopic]:
     rows, fielded = [], {unit.kind for unit in state.units.values()}
     for key, kind in state.rules.units.items():
         if key in fielded and not (kind.is_ogre or kind.is_off_board):
@@ -98,16 +98,16 @@ def _units(state: State, paper: Paper) -> list[Topic]:
                 "Defence": f"{kind.structure_points} SP" if kind.laser else str(kind.defence),
                 "Move": paper.exact(kind.move) if kind.move else "–",
                 "2nd move": paper.exact(kind.second_move) if kind.second_move else "",
-                "Moves as": GAIT_NAMES[kind.moves_as] if kind.moves_as else "",
+                "Moves as": MOVEMENT_TYPE_NAMES[kind.moves_as] if kind.moves_as else "",
             }
-            ours = HOUSE_FIGURES.get(key, ())
+            ours = HOUSE_RULE_COLUMNS.get(key, ())
             marked = (cell + "†" * (name in ours) for name, cell in cells.items())
             rows.append([kind.name + ", a squad" * kind.is_infantry, *marked])
     head = ("Unit", "Att", "Range", "Def", "Move", "2nd", "Moves as")
-    return [Topic("Units in this game", ("OG-13",), "hex game", [], (head, rows))] * bool(rows)
+    return [ReferenceTopic("Units in this game", ("OG-13",), "hex game", [], (head, rows))] * bool(rows)
 
 
-def _weapons(state: State, paper: Paper) -> list[Topic]:
+def _weapons(state: State, paper: PrintSettings) -> list[ReferenceTopic]:
     rules, kinds = state.rules, [state.kind(unit) for unit in state.units.values()]
     rows = [
         [part.word, str(part.attack), paper.exact(part.range), str(part.defence or "–")]
@@ -121,10 +121,10 @@ def _weapons(state: State, paper: Paper) -> list[Topic]:
     lines = [*[("Treads", treads)] * has_ogres, ("AP", "Harms only infantry and defence 0.")]
     table = (("Part", "Attack", "Range", "Defence"), rows) if rows else None
     title = "Ogres" if has_ogres else "Other weapons"
-    return [Topic(title, ("OG-14", "OG-7", "OG-8", "OG-15"), _BOTH, lines, table)]
+    return [ReferenceTopic(title, ("OG-14", "OG-7", "OG-8", "OG-15"), _BOTH, lines, table)]
 
 
-def _rams(state: State) -> list[Topic]:
+def _rams(state: State) -> list[ReferenceTopic]:
     kinds = [state.rules.units[key] for key in dict.fromkeys(unit.kind for unit in state.units.values())]
     ram, names = state.rules.ramming, dict[str, list[str]]()
     for kind in kinds:
@@ -149,10 +149,10 @@ def _rams(state: State) -> list[Topic]:
             * any(kind.is_vehicle and kind.moves_as == "ogre" for kind in kinds)
         )
     has_giants = bool(state.monsters) or any(kind.is_ogre for kind in kinds)
-    return [Topic("Rams", ("OG-21",), "hex game", lines)] * (bool(names) and has_giants)
+    return [ReferenceTopic("Rams", ("OG-21",), "hex game", lines)] * (bool(names) and has_giants)
 
 
-def _monsters(state: State, paper: Paper) -> list[Topic]:
+def _monsters(state: State, paper: PrintSettings) -> list[ReferenceTopic]:
     found = []
     for key in dict.fromkeys(monster.kind for monster in state.monsters.values()):
         kind = state.rules.monsters[key]
@@ -164,12 +164,12 @@ def _monsters(state: State, paper: Paper) -> list[Topic]:
         ]
         rules = tuple(f"GZ-{number}" for number in range(3, 26))
         found.append(
-            Topic(kind.name, rules, "published" if key == PUBLISHED_MONSTER else "house rule", lines)
+            ReferenceTopic(kind.name, rules, "published" if key == PUBLISHED_MONSTER else "house rule", lines)
         )
     return found
 
 
-def _ground(state: State, paper: Paper, tables: dict[str, Grid]) -> list[Topic]:
+def _ground(state: State, paper: PrintSettings, tables: dict[str, TopicTable]) -> list[ReferenceTopic]:
     rules, going, house = state.rules, state.rules.movement, state.rules.house
     head, rows = tables["OG-16"]
     short = {", stop": "S", ", roll": "D", ", stuck": "K", ", wait": "W", ", submerged": "U", "wait": "W"}
@@ -186,7 +186,7 @@ def _ground(state: State, paper: Paper, tables: dict[str, Grid]) -> list[Topic]:
         "enters town, woods, swamp or rubble has no second move."
     )
     shelters = [terrain for terrain, cover in rules.cover.items() if cover.shelters_structures]
-    built: list[Line] = [
+    built: list[TopicLine] = [
         f"Hard cover is ×{house.hard_cover}. It or the terrain counts, whichever is better.†",
         (
             "Structures",
@@ -202,18 +202,18 @@ def _ground(state: State, paper: Paper, tables: dict[str, Grid]) -> list[Topic]:
         ),
     ]
     return [
-        Topic("Movement", ("OG-16", "OG-17", "OG-18"), "hex game", [moving], (head, costs)),
-        Topic(
+        ReferenceTopic("Movement", ("OG-16", "OG-17", "OG-18"), "hex game", [moving], (head, costs)),
+        ReferenceTopic(
             "Cover and buildings", ("OG-11", "OG-22", "OG-23", "OG-24"), "hex game", built, tables["OG-11"]
         ),
     ]
 
 
-def _missiles(state: State, paper: Paper, tables: dict[str, Grid]) -> list[Topic]:
+def _missiles(state: State, paper: PrintSettings, tables: dict[str, TopicTable]) -> list[ReferenceTopic]:
     missiles = state.rules.missiles
     needs = "; ".join(f"{who}: {roll}+" for who, roll in tables["OG-27"][1])
     bonus = ", ".join(map(paper.exact, missiles.bonus_after))
-    lines: list[Line] = [
+    lines: list[TopicLine] = [
         blast_notes(state),
         (
             "Intercept",
@@ -224,7 +224,7 @@ def _missiles(state: State, paper: Paper, tables: dict[str, Grid]) -> list[Topic
         ),
     ]
     return [
-        Topic(
+        ReferenceTopic(
             "Cruise missiles",
             ("OG-28", "OG-27", "OG-26", "GZ-21"),
             "hex game",

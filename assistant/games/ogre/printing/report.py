@@ -1,29 +1,29 @@
 """The battle report: the verdict and the map, luck, graphs and losses, and then each turn."""
 
 from assistant.games.ogre.printing.board import draw_key
-from assistant.games.ogre.printing.catalogue import Job
+from assistant.games.ogre.printing.catalogue import PrintJob
 from assistant.games.ogre.printing.report_figures import LEGEND_ROW, draw_battle, draw_graph, draw_legend
 from assistant.games.ogre.report import luck
-from assistant.games.ogre.report.history import Record
-from assistant.games.ogre.report.summary import Report, Turn, report_of
+from assistant.games.ogre.report.history import BattleRecord
+from assistant.games.ogre.report.summary import BattleReport, TurnReport, build_report
 from assistant.games.ogre.rules.state import State
-from assistant.pdf.flow import Column, Flow
-from assistant.pdf.pages import GREY, LEADING, Box, Document
-from assistant.pdf.text_layout import wrapped
+from assistant.pdf.flow import TableColumn, TextFlow
+from assistant.pdf.pages import GREY, LEADING, Document, Rect
+from assistant.pdf.text_layout import wrap_text
 
 TURNS_ACROSS = 3
 SMALL = 7
 GRAPH_HEIGHT = 1.9
 # Room under a map for a monster who stands on its edge.
 OVERHANG = 0.13
-MOST_EVENT_LINES = 30
+MAX_EVENT_LINES = 30
 
 
-def document(job: Job) -> Document:
-    record: Record = job.past
-    report, end = report_of(record), record.state(len(record.steps) - 1)
+def document(job: PrintJob) -> Document:
+    record: BattleRecord = job.past
+    report, end = build_report(record), record.state(len(record.steps) - 1)
     pages = Document(job.name, job.paper)
-    flow = Flow.through(pages, "Battle report", job.name)
+    flow = TextFlow.across_pages(pages, "Battle report", job.name)
     _verdict(flow, report)
     _whole_battle(flow, report, end)
     _luck(flow, report)
@@ -33,13 +33,13 @@ def document(job: Job) -> Document:
     return pages
 
 
-def _small_print(flow: Flow, text: str) -> None:
+def _small_print(flow: TextFlow, text: str) -> None:
     size, flow.size = flow.size, SMALL
     flow.paragraph(text, ink=GREY)
     flow.size = size
 
 
-def _verdict(flow: Flow, report: Report) -> None:
+def _verdict(flow: TextFlow, report: BattleReport) -> None:
     box = flow.take(0.3)
     flow.page.text((box.left, box.centre[1]), report.headline, 15, "bold", width=box.width)
     flow.paragraph(report.standing)
@@ -47,21 +47,23 @@ def _verdict(flow: Flow, report: Report) -> None:
         (
             tally.figure.name,
             tally.in_full,
-            tally.against_needed,
+            tally.percent_vs_needed,
             f"{'✓' if tally.is_kept else '✕'} {tally.word}",
         )
         for tally in (report.verdict.tallies if report.verdict else ())
     ]
-    flow.table([Column("What counts", align="left"), *map(Column, ("Left", "Share", "Result"))], rows)
+    flow.table(
+        [TableColumn("What counts", align="left"), *map(TableColumn, ("Left", "Share", "Result"))], rows
+    )
 
 
 def _map_height(state: State, width: float, most: float) -> float:
     return min(most, width * state.bounds.height / state.bounds.width)
 
 
-def _whole_battle(flow: Flow, report: Report, end: State) -> None:
+def _whole_battle(flow: TextFlow, report: BattleReport, end: State) -> None:
     height = _map_height(end, flow.room.width, 5.1) + 0.3
-    flow.need(height + 0.8)
+    flow.ensure_space(height + 0.8)
     draw_battle(flow.page, flow.take(height).inset(0.06), end, report.tracks, report.wrecks, is_whole=True)
     flow.y += OVERHANG - 0.06
     flow.y = draw_key(flow.page, flow.take(0.2), end)
@@ -75,14 +77,14 @@ def _whole_battle(flow: Flow, report: Report, end: State) -> None:
         _small_print(flow, "No move was made on the map, so there are no tracks.")
 
 
-def _luck(flow: Flow, report: Report) -> None:
+def _luck(flow: TextFlow, report: BattleReport) -> None:
     flow.section("Luck")
     for side in report.luck:
         flow.paragraph(f"{side.word}. {side.in_full}", side.side, 1.2)
     _small_print(flow, luck.NOTE)
 
 
-def _graphs(flow: Flow, report: Report) -> None:
+def _graphs(flow: TextFlow, report: BattleReport) -> None:
     if report.graphs:
         flow.section("As each turn ended", keep=GRAPH_HEIGHT)
     for first in range(0, len(report.graphs), 2):
@@ -90,22 +92,22 @@ def _graphs(flow: Flow, report: Report) -> None:
             draw_graph(flow.page, box, graph)
 
 
-def _losses(flow: Flow, report: Report) -> None:
+def _losses(flow: TextFlow, report: BattleReport) -> None:
     for losses in report.losses:
         grid = losses.grid
         flow.section(f"Losses: {grid.title}", keep=0.4)
         if grid.rows:
-            flow.table([Column(grid.head[0], 3, "left"), *map(Column, grid.head[1:])], grid.rows)
+            flow.table([TableColumn(grid.head[0], 3, "left"), *map(TableColumn, grid.head[1:])], grid.rows)
         for remark in losses.remarks or ["No models."] * (not grid.rows):
             flow.paragraph(remark)
 
 
-def _story(turn: Turn, width: float) -> list[str]:
-    lines = [line for event in turn.events or ["No losses."] for line in wrapped(event, width, SMALL)]
-    return lines if len(lines) <= MOST_EVENT_LINES else [*lines[: MOST_EVENT_LINES - 1], "…"]
+def _story(turn: TurnReport, width: float) -> list[str]:
+    lines = [line for event in turn.events or ["No losses."] for line in wrap_text(event, width, SMALL)]
+    return lines if len(lines) <= MAX_EVENT_LINES else [*lines[: MAX_EVENT_LINES - 1], "…"]
 
 
-def _turns(flow: Flow, report: Report, record: Record, end: State) -> None:
+def _turns(flow: TextFlow, report: BattleReport, record: BattleRecord, end: State) -> None:
     """Turns in which nothing changed are left out, and so are the maps of a game played without one."""
     turns = [turn for turn in report.turns if turn.tracks or turn.events]
     width = flow.room.columns(TURNS_ACROSS)[0].width
@@ -120,7 +122,7 @@ def _turns(flow: Flow, report: Report, record: Record, end: State) -> None:
             flow.page.text((box.left, box.top + 0.1), turn.title, 9, "bold")
             if side:
                 room, state = (
-                    Box(box.left, box.top + 0.2, width, side - OVERHANG),
+                    Rect(box.left, box.top + 0.2, width, side - OVERHANG),
                     record.state(turn.chapter.last),
                 )
                 draw_battle(flow.page, room, state, turn.tracks, turn.wrecks, is_whole=False)

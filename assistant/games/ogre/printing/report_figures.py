@@ -2,20 +2,20 @@
 
 from collections.abc import Iterable, Sequence
 
-from assistant.games.ogre.printing.board import Map, draw_board, draw_models
+from assistant.games.ogre.printing.board import DrawnBoard, draw_board, draw_models
 from assistant.games.ogre.report.graphs import Graph
-from assistant.games.ogre.report.tracks import Track, Wreck, milestones
+from assistant.games.ogre.report.tracks import MoveTrail, Wreck, trails_to_label
 from assistant.games.ogre.rules.state import State
 from assistant.geometry.plane import Point
-from assistant.pdf.pages import GREY, RULE, WHITE, Box, Page, Pen
+from assistant.pdf.pages import GREY, RULE, WHITE, Page, Pen, Rect
 
 DASHES = ((), (4, 1.8), (1.2, 1.8), (5, 1.6, 1.2, 1.6))
 LEGEND_ROW = 0.16
 
 
 def draw_battle(
-    page: Page, box: Box, state: State, tracks: Sequence[Track], wrecks: Iterable[Wreck], is_whole: bool
-) -> Map:
+    page: Page, box: Rect, state: State, tracks: Sequence[MoveTrail], wrecks: Iterable[Wreck], is_whole: bool
+) -> DrawnBoard:
     drawn = draw_board(page, box, state, labels=is_whole)
     for track in sorted(tracks, key=lambda track: track.is_giant):
         points, dashes = [drawn.point(point) for point in track.points], DASHES[track.style]
@@ -25,7 +25,7 @@ def draw_battle(
     draw_models(page, drawn, state, labels=is_whole)
     for wreck in wrecks:
         _cross(page, drawn.point(wreck.at))
-    for track in milestones(state, tracks, 0.24 / drawn.scale) if is_whole else ():
+    for track in trails_to_label(state, tracks, 0.24 / drawn.scale) if is_whole else ():
         end = drawn.point(track.points[-1])
         page.circle(end, 0.075, Pen(fill=WHITE))
         page.text(end, str(track.turn), 5.5, "bold", align="centre")
@@ -39,7 +39,7 @@ def _cross(page: Page, at: Point) -> None:
     page.lines(strokes, Pen(weight=1.1))
 
 
-def draw_legend(page: Page, box: Box, names: Iterable[tuple[int, str]], columns: int) -> None:
+def draw_legend(page: Page, box: Rect, names: Iterable[tuple[int, str]], columns: int) -> None:
     """Each name beside a line in its style."""
     width = box.width / columns
     for index, (style, name) in enumerate(names):
@@ -48,12 +48,12 @@ def draw_legend(page: Page, box: Box, names: Iterable[tuple[int, str]], columns:
         page.text((x + 0.38, y), name, 7, width=width - 0.45)
 
 
-def draw_graph(page: Page, box: Box, graph: Graph) -> None:
+def draw_graph(page: Page, box: Rect, graph: Graph) -> None:
     page.text((box.left, box.top + 0.08), graph.title, 9, "bold")
     names = [(series.style, series.name) for series in graph.series]
-    draw_legend(page, Box(box.left, box.top + 0.17, box.width, 0), names, 2)
+    draw_legend(page, Rect(box.left, box.top + 0.17, box.width, 0), names, 2)
     top = box.top + 0.27 + LEGEND_ROW * -(-len(names) // 2)
-    plot = Box(box.left + 0.35, top, box.width - 0.45, box.bottom - top - 0.3)
+    plot = Rect(box.left + 0.35, top, box.width - 0.45, box.bottom - top - 0.3)
 
     def place(across: float, up: float) -> Point:
         return (plot.left + across * plot.width, plot.bottom - up * plot.height)
@@ -63,7 +63,7 @@ def draw_graph(page: Page, box: Box, graph: Graph) -> None:
         page.line([place(0, up), place(1, up)], Pen(RULE, 0.4))
         page.text((plot.left - 0.06, place(0, up)[1]), str(level), 7, align="right", width=0.3, ink=GREY)
     for tick in graph.ticks:
-        at = (place(graph.across(tick), 0)[0], plot.bottom + 0.11)
+        at = (place(graph.x_of(tick), 0)[0], plot.bottom + 0.11)
         page.text(at, str(tick or "Start"), 7, align="centre", ink=GREY)
     for series in graph.series:
         page.line([place(*at) for at in graph.points(series)], Pen(weight=1.4, dashes=DASHES[series.style]))

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from assistant.engine.formatting import CM_PER_INCH, listed
-from assistant.games.ogre.printing.catalogue import Job
+from assistant.games.ogre.printing.catalogue import PrintJob
 from assistant.games.ogre.rules.state import State
-from assistant.pdf.pages import BLACK, GREY, PALE, WHITE, Box, Document, Page, Pen
-from assistant.pdf.text_layout import width_of
-from assistant.pdf.true_scale import checked_flow
+from assistant.pdf.pages import BLACK, GREY, PALE, WHITE, Document, Page, Pen, Rect
+from assistant.pdf.text_layout import text_width
+from assistant.pdf.true_scale import scale_check_flow
 
 LONGEST = 36
 PIECE, TAB, HEIGHT, GAP = 9, 0.6, 0.6, 0.09
@@ -22,15 +22,15 @@ class Ruler:
     marks: tuple[float, ...] = ()
 
 
-def document(job: Job) -> Document:
+def document(job: PrintJob) -> Document:
     document, rulers = Document(job.name, job.paper), list(_rulers(job.state))
-    flow = checked_flow(document, "Range rulers", is_landscape=True)
+    flow = scale_check_flow(document, "Range rulers", is_landscape=True)
     tape = [job.paper.exact(ruler.length) for ruler in rulers if ruler.length > LONGEST]
     flow.paragraph(
         "Cut them out. Glue each further piece of a long ruler over the grey tab before it, so that the "
         "triangles meet." + (f" Use a tape for {listed(tape)}." if tape else "")
     )
-    spare: list[tuple[Page, Box]] = []
+    spare: list[tuple[Page, Rect]] = []
     for ruler in (ruler for ruler in rulers if ruler.length <= LONGEST):
         for start in range(0, math.ceil(ruler.length), PIECE):
             length = min(PIECE, ruler.length - start)
@@ -39,7 +39,7 @@ def document(job: Job) -> Document:
                 row = flow.take(HEIGHT + GAP)
                 spare.append((flow.page, row))
             index, (page, room) = next(each for each in enumerate(spare) if each[1][1].width >= width)
-            _piece(page, Box(room.left, room.top + GAP, length, HEIGHT), ruler, start)
+            _piece(page, Rect(room.left, room.top + GAP, length, HEIGHT), ruler, start)
             spare[index] = page, replace(room, left=room.left + width + GAP, width=room.width - width - GAP)
     return document
 
@@ -58,10 +58,10 @@ def _rulers(state: State) -> Iterator[Ruler]:
     yield Ruler(rules.blast.rings[-1], "Blast rings, from the centre", rules.blast.rings[:-1])
 
 
-def _piece(page: Page, box: Box, ruler: Ruler, start: float) -> None:
+def _piece(page: Page, box: Rect, ruler: Ruler, start: float) -> None:
     paper, zero, middle = page.paper, box.left - start, box.centre[1]
     if has_tab := start + PIECE < ruler.length:
-        page.box(Box(box.right, box.top, TAB, HEIGHT), Pen(GREY, 0.4, PALE))
+        page.box(Rect(box.right, box.top, TAB, HEIGHT), Pen(GREY, 0.4, PALE))
         page.text((box.right + TAB / 2, middle), "glue", 7, align="centre", ink=GREY)
     for x, way in [(box.right, -0.09)] * has_tab + [(box.left, 0.09)] * bool(start):
         page.line([(x, middle - 0.06), (x + way, middle), (x, middle + 0.06)], Pen(None, fill=BLACK))
@@ -84,6 +84,6 @@ def _piece(page: Page, box: Box, ruler: Ruler, start: float) -> None:
     room = min([box.width, *(end - start for end in ends if end - start > 1.5)]) - 0.1
     if room > 0.3:
         name = f"{paper.exact(ruler.length)}: {ruler.name}" if ruler.length > PIECE else ruler.name
-        if start and width_of(name, 5) > room:  # The ruler's first piece has its name in full.
+        if start and text_width(name, 5) > room:  # The ruler's first piece has its name in full.
             name = paper.exact(ruler.length)
         page.text((box.left + 0.05, box.bottom - 0.085), name, 7, width=room, backing=WHITE)

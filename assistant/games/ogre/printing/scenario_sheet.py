@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import replace
 
 from assistant.engine.formatting import counted, listed
-from assistant.games.ogre.printing.board import Map, draw_board, draw_caption, draw_key
-from assistant.games.ogre.printing.catalogue import Job
+from assistant.games.ogre.printing.board import DrawnBoard, draw_board, draw_caption, draw_key
+from assistant.games.ogre.printing.catalogue import PrintJob
 from assistant.games.ogre.rules.setup.auto_deploy import zone_of
 from assistant.games.ogre.rules.setup.scenario import Side
 from assistant.games.ogre.rules.state import State
@@ -17,9 +17,9 @@ from assistant.games.ogre.rules.victory.victory_tables import (
     victory_tables,
 )
 from assistant.geometry.plane import Point
-from assistant.pdf.flow import Column, Flow
-from assistant.pdf.pages import BLACK, WHITE, Box, Document, Page, Pen
-from assistant.pdf.paper_size import Paper
+from assistant.pdf.flow import TableColumn, TextFlow
+from assistant.pdf.pages import BLACK, WHITE, Document, Page, Pen, Rect
+from assistant.pdf.paper_size import PrintSettings
 
 # The map's height and the type's size. The first that fits one page is used, or else the first.
 _FITS = ((6.4, 9), (5.6, 8.5), (4.9, 8), (4.3, 7.5))
@@ -30,16 +30,16 @@ _COUNTED = {
 }
 
 
-def document(job: Job) -> Document:
+def document(job: PrintJob) -> Document:
     tries = (_sheet(job, *fit) for fit in _FITS)
     return next((each for each in tries if len(each.pages) == 1), None) or _sheet(job, *_FITS[0])
 
 
-def _sheet(job: Job, map_height: float, type_size: float) -> Document:
+def _sheet(job: PrintJob, map_height: float, type_size: float) -> Document:
     state, scenario, paper, document = job.state, job.state.scenario, job.paper, Document(job.name, job.paper)
     size = f"{paper.length(scenario.board.width)} × {paper.length(scenario.board.height)}"
-    flow = Flow.through(document, scenario.title, size, type_size)
-    drawn = draw_board(flow.page, Box(flow.room.left, flow.y, flow.room.width, map_height), state)
+    flow = TextFlow.across_pages(document, scenario.title, size, type_size)
+    drawn = draw_board(flow.page, Rect(flow.room.left, flow.y, flow.room.width, map_height), state)
     for side in scenario.sides:
         _set_up(flow.page, drawn, state, side)
     flow.y = draw_key(flow.page, replace(flow.room, top=drawn.box.bottom + 0.08), state)
@@ -61,7 +61,7 @@ def _sheet(job: Job, map_height: float, type_size: float) -> Document:
         (table,) = victory_tables(victory)[rule_of(victory)]
         is_published = table.standing == "published"
         flow.section("Verdict", "published · † house rule" if is_published else "house rule", keep=1)
-        flow.table([Column(head, 1, "left", wraps=True) for head in table.head], table.rows, 0.22)
+        flow.table([TableColumn(head, 1, "left", wraps=True) for head in table.head], table.rows, 0.22)
         shares = [
             f"{each.name} is kept with {each.percent}% or more." for each in victory.figures if each.percent
         ]
@@ -76,7 +76,7 @@ def _sheet(job: Job, map_height: float, type_size: float) -> Document:
     return document
 
 
-def _set_up(page: Page, drawn: Map, state: State, side: Side) -> None:
+def _set_up(page: Page, drawn: DrawnBoard, state: State, side: Side) -> None:
     if side.has_army:
         zone = zone_of(state.bounds, side)
         page.shape(drawn.shape(zone), Pen(weight=1.3, dashes=(5, 3)))
@@ -100,12 +100,12 @@ def _set_up(page: Page, drawn: Map, state: State, side: Side) -> None:
         page.text(at, words, 7, "bold", align="centre", width=2.2, angle=angle, backing=WHITE)
 
 
-def _spot(page: Page, drawn: Map, at: Point, name: str) -> None:
+def _spot(page: Page, drawn: DrawnBoard, at: Point, name: str) -> None:
     page.circle(drawn.point(at), 0.045, Pen(fill=BLACK))
     draw_caption(page, drawn, at, name, -0.12)
 
 
-def _terms(state: State, paper: Paper, side: Side) -> str:
+def _terms(state: State, paper: PrintSettings, side: Side) -> str:
     allies = [
         other.name for other in state.scenario.sides if other != side and state.are_allies(side.id, other.id)
     ]

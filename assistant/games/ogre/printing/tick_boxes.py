@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
 
-from assistant.pdf.flow import Cell, Flow
-from assistant.pdf.pages import BLACK, GREY, WHITE, Box, Page, Pen
+from assistant.pdf.flow import Cell, TextFlow
+from assistant.pdf.pages import BLACK, GREY, WHITE, Page, Pen, Rect
 
 _SPENT = Pen(weight=0.5, fill=0.82)
 _TAG = 0.8
 
 
-def mark_box(page: Page, box: Box, is_marked: bool, number: str = "") -> None:
+def mark_box(page: Page, box: Rect, is_marked: bool, number: str = "") -> None:
     page.box(box, _SPENT if is_marked else Pen(weight=0.5))
     if is_marked:
         page.lines(
@@ -20,23 +20,23 @@ def mark_box(page: Page, box: Box, is_marked: bool, number: str = "") -> None:
     page.text(box.centre, number, 7, align="centre", ink=GREY, backing=_SPENT.fill if is_marked else None)
 
 
-def boxes(count: int, marked: int, side: float = 0.15, is_centred: bool = True) -> Cell:
+def boxes_cell(count: int, marked: int, side: float = 0.15, is_centred: bool = True) -> Cell:
     """A table's cell of boxes, crossed from the right. Those that would not fit are given as a figure."""
     return partial(_boxes, count=count, marked=marked, side=side, is_centred=is_centred)
 
 
-def _boxes(page: Page, cell: Box, count: int, marked: int, side: float, is_centred: bool) -> None:
+def _boxes(page: Page, cell: Rect, count: int, marked: int, side: float, is_centred: bool) -> None:
     step = min(side + 0.04, (cell.width - 0.06) / max(count, 1))
     if step < 0.1:
         page.text((cell.left + 0.04, cell.centre[1]), f"{count - marked} of {count}", 8, width=cell.width)
         return
     left, side = cell.centre[0] - count * step / 2 if is_centred else cell.left + 0.03, step - 0.04
     for box in range(count):
-        place = Box(left + box * step + 0.02, cell.centre[1] - side / 2, side, side)
+        place = Rect(left + box * step + 0.02, cell.centre[1] - side / 2, side, side)
         mark_box(page, place, box >= count - marked)
 
 
-def track(flow: Flow, moves: Sequence[float], left: int, height: float) -> None:
+def draw_move_track(flow: TextFlow, moves: Sequence[float], left: int, height: float) -> None:
     """GZ-35, OG-15: boxes to cross off from the top, beside the Move that they give.
 
     `moves` has the Move with one box left, with two, and so on. Many short stretches share their rows.
@@ -49,24 +49,24 @@ def track(flow: Flow, moves: Sequence[float], left: int, height: float) -> None:
     for move, run in stretches:
         if len(stretches) <= 12 or x + _TAG + len(run) * side > flow.room.right + 1e-6:
             row, x = flow.take(height), flow.room.left
-        flow.page.box(tag := Box(x, row.top, _TAG, height), Pen(WHITE, 0.5, BLACK))
+        flow.page.box(tag := Rect(x, row.top, _TAG, height), Pen(WHITE, 0.5, BLACK))
         words = f"Move {flow.page.paper.exact(move)}"
         flow.page.text(tag.centre, words, 8, "bold", align="centre", width=_TAG - 0.08, ink=WHITE)
         x += _TAG
         for number in run:
             if x + side > row.right + 1e-6:
                 row, x = flow.take(height), flow.room.left + _TAG
-            mark_box(flow.page, Box(x, row.top, side, height), number > left, str(number))
+            mark_box(flow.page, Rect(x, row.top, side, height), number > left, str(number))
             x += side
     flow.y += 0.08
 
 
-def fields(flow: Flow, entries: Sequence[tuple[str, str, float]]) -> None:
+def draw_fields(flow: TextFlow, entries: Sequence[tuple[str, str, float]]) -> None:
     """A row of boxes to write in, each with its name, what it holds now and its share of the width."""
     row, gap = flow.take(0.62), 0.08
     scale, x = (row.width - gap * (len(entries) - 1)) / sum(share for *_, share in entries), row.left
     for name, value, share in entries:
-        box = Box(x, row.top, share * scale, 0.52)
+        box = Rect(x, row.top, share * scale, 0.52)
         flow.page.box(box, Pen(weight=0.9))
         flow.page.text((x + 0.06, box.top + 0.1), name, 7, width=box.width - 0.12, ink=GREY)
         flow.page.text((x + 0.06, box.top + 0.33), value, 14, "bold", width=box.width - 0.12)

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 
-from assistant.games.ogre.report.losses import under_rules
+from assistant.games.ogre.report.losses import repriced
 from assistant.games.ogre.rules.rulebook.figures import Rulebook
 from assistant.games.ogre.rules.state import State
-from assistant.games.ogre.rules.victory.progress import kept_by, points_of, tally
+from assistant.games.ogre.rules.victory.progress import objective_status, points_of, surviving_units
 from assistant.geometry.plane import Point
 
 STYLES = 4
@@ -40,14 +40,12 @@ class Graph:
     def ticks(self) -> range:
         return range(0, self.turns[-1] + 1, _round_step(self.turns[-1] / 8))
 
-    def across(self, turn: int) -> float:
+    def x_of(self, turn: int) -> float:
         return turn / self.turns[-1]
 
     def points(self, series: Series) -> list[Point]:
         top = self.levels[-1]
-        return [
-            (self.across(turn), value / top) for turn, value in zip(self.turns, series.values, strict=True)
-        ]
+        return [(self.x_of(turn), value / top) for turn, value in zip(self.turns, series.values, strict=True)]
 
 
 def _round_step(least: float) -> int:
@@ -55,30 +53,30 @@ def _round_step(least: float) -> int:
     return next(step for step in steps if step >= least)
 
 
-def readings(state: State, rules: Rulebook) -> Iterator[tuple[str, str, int, int]]:
+def graph_values(state: State, rules: Rulebook) -> Iterator[tuple[str, str, int, int]]:
     """Each figure's graph, name, style and value. Units have the prices and treads that `rules` give them."""
-    priced = under_rules(state, rules)
+    priced = repriced(state, rules)
     styles = {side.id: style for style, side in enumerate(state.scenario.sides)}
     for monster in state.monsters.values():
         yield "Body", state.name(monster.id), styles[monster.side], monster.body
         yield "Energy", state.name(monster.id), styles[monster.side], monster.energy
     for side in state.scenario.sides:
-        kept = kept_by(priced, side.id)
+        kept = surviving_units(priced, side.id)
         yield "Points of force", side.name, styles[side.id], points_of(rules, kept)
         yield "Ogres’ treads", side.name, styles[side.id], sum(unit.treads for unit in kept)
     figures = state.scenario.victory.figures if state.scenario.victory else ()
     stakes = [figure for figure in figures if figure.measure in ("town", "structure")]
     for style, figure in enumerate(stakes[:STYLES]):
-        standing = tally(state, figure)
+        standing = objective_status(state, figure)
         yield "Still standing, %", figure.name, style, max(standing.percent, min(standing.left, 1))
 
 
-def graphs_of(turns: Sequence[int], states: Sequence[State]) -> tuple[Graph, ...]:
+def build_graphs(turns: Sequence[int], states: Sequence[State]) -> tuple[Graph, ...]:
     """None before the first turn, and no line for what a side never had."""
     values: dict[str, dict[int, list[int]]] = {}
     names = {}
     for index, state in enumerate(states if len(states) > 1 else ()):
-        for title, name, style, value in readings(state, states[-1].rules):
+        for title, name, style, value in graph_values(state, states[-1].rules):
             values.setdefault(title, {}).setdefault(style, [0] * len(states))[index] = value
             names[title, style] = name
     graphs = (

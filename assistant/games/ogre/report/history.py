@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from assistant.engine.game import Packed
+from assistant.engine.game import PackedState
 from assistant.engine.steps import Line
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.serialize import unpack
@@ -14,7 +14,7 @@ from assistant.games.ogre.serialize import unpack
 _TURN = re.compile(r"Turn (\d{1,10}) ")
 
 
-class Logged(Protocol):
+class LoggedStep(Protocol):
     """A step of the log. `when` is where the game stood before it."""
 
     @property
@@ -25,7 +25,7 @@ class Logged(Protocol):
 
 
 @dataclass(frozen=True, slots=True)
-class Chapter:
+class TurnSteps:
     """The steps of one turn, where 0 is the start. `stops` are the last of each phase."""
 
     turn: int
@@ -37,7 +37,7 @@ class Chapter:
         return self.stops[-1]
 
 
-def chapters_of(steps: Sequence[Logged], stands_now: str) -> list[Chapter]:
+def split_into_turns(steps: Sequence[LoggedStep], stands_now: str) -> list[TurnSteps]:
     """The turns only rise: where one was corrected backwards, those played since belong to it."""
     stands = [*(step.when for step in steps[1:]), stands_now]
     starts = [(0, 0)]
@@ -49,20 +49,22 @@ def chapters_of(steps: Sequence[Logged], stands_now: str) -> list[Chapter]:
         starts.append((turn, first))
     lasts = [*(first - 1 for _, first in starts[1:]), len(stands) - 1]
     return [
-        Chapter(turn, first, (*(n for n in range(first, last) if turn and stands[n] != stands[n + 1]), last))
+        TurnSteps(
+            turn, first, (*(n for n in range(first, last) if turn and stands[n] != stands[n + 1]), last)
+        )
         for (turn, first), last in zip(starts, lasts, strict=True)
     ]
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
+class BattleRecord:
     """All that a report is made from. `states` has those of the chapters' stops, still packed."""
 
     name: str
     revision: int
-    steps: Sequence[Logged]
+    steps: Sequence[LoggedStep]
     stands_now: str
-    states: Mapping[int, Packed]
+    states: Mapping[int, PackedState]
 
     def state(self, step: int) -> State:
         return unpack(self.states[step])
@@ -73,19 +75,21 @@ class Record:
         ]
 
 
-class Reviewed(Protocol):
+class RecordSource(Protocol):
     """The stored games, as `Tables` has them."""
 
     def review(
-        self, game_id: str, wanted: Callable[[Any, Sequence[Logged]], list[int]]
-    ) -> tuple[Any, Sequence[Logged], Mapping[int, Packed]]: ...
+        self, game_id: str, wanted: Callable[[Any, Sequence[LoggedStep]], list[int]]
+    ) -> tuple[Any, Sequence[LoggedStep], Mapping[int, PackedState]]: ...
 
 
-def record_of(stored: Reviewed, game_id: str) -> Record:
-    def stops(now: Any, steps: Sequence[Logged]) -> list[int]:
+def load_record(stored: RecordSource, game_id: str) -> BattleRecord:
+    def stops(now: Any, steps: Sequence[LoggedStep]) -> list[int]:
         return [
-            stop for chapter in chapters_of(steps, now.game.describe(now.state)) for stop in chapter.stops
+            stop
+            for chapter in split_into_turns(steps, now.game.describe(now.state))
+            for stop in chapter.stops
         ]
 
     now, steps, states = stored.review(game_id, stops)
-    return Record(now.name, now.revision, steps, now.game.describe(now.state), states)
+    return BattleRecord(now.name, now.revision, steps, now.game.describe(now.state), states)

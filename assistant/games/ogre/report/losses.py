@@ -4,27 +4,29 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from assistant.engine.advice import Grid
+from assistant.engine.advice import AdviceTable
 from assistant.engine.formatting import counted, listed
 from assistant.games.ogre.rules.rulebook.figures import Rulebook
-from assistant.games.ogre.rules.rulebook.house_rules import units_under
+from assistant.games.ogre.rules.rulebook.house_rules import units_under_rules
 from assistant.games.ogre.rules.state import Monster, State, Unit
-from assistant.games.ogre.rules.victory.progress import kept_by, points_of
+from assistant.games.ogre.rules.victory.progress import points_of, surviving_units
 
-MOST_NAMED = 12
+MAX_NAMED = 12
 
 
 @dataclass(frozen=True, slots=True)
 class Losses:
     """A side's, or the ground's. The grid has no rows where there were no units."""
 
-    grid: Grid
+    grid: AdviceTable
     remarks: tuple[str, ...]
 
 
-def under_rules(state: State, rules: Rulebook) -> State:
+def repriced(state: State, rules: Rulebook) -> State:
     """An earlier state with its units at later prices and figures, so that a change of rules is no loss."""
-    return state if state.rules == rules else replace(state, rules=rules, units=units_under(state, rules))
+    return (
+        state if state.rules == rules else replace(state, rules=rules, units=units_under_rules(state, rules))
+    )
 
 
 def destroyed_between(before: State, after: State) -> list[Unit]:
@@ -36,31 +38,31 @@ def _strengths(state: State, side: str) -> Counter[str]:
     """By kind. Infantry count in squads, which a split or a merge leaves as they were."""
     return Counter(
         unit.kind
-        for unit in kept_by(state, side)
+        for unit in surviving_units(state, side)
         if not state.kind(unit).is_off_board
         for _ in range(unit.squads)
     )
 
 
-def losses_of(first: State, end: State) -> tuple[Losses, ...]:
-    start, sides = under_rules(first, end.rules), []
+def loss_tables(first: State, end: State) -> tuple[Losses, ...]:
+    start, sides = repriced(first, end.rules), []
     for side in end.scenario.sides:
         remarks = list(_remarks(start, end, side.id))
-        was, now = (points_of(state.rules, kept_by(state, side.id)) for state in (first, start))
+        was, now = (points_of(state.rules, surviving_units(state, side.id)) for state in (first, start))
         if was != now:
             remarks.append(f"Points are at the present prices. At the start the same force cost {was}.")
         sides.append(Losses(_grid(start, end, side.id), tuple(remarks)))
     ground = tuple(_on_the_ground(start, end))
-    return (*sides, *[Losses(Grid("Buildings and ground", (), ()), ground)] * bool(ground))
+    return (*sides, *[Losses(AdviceTable("Buildings and ground", (), ()), ground)] * bool(ground))
 
 
-def _grid(start: State, end: State, side: str) -> Grid:
+def _grid(start: State, end: State, side: str) -> AdviceTable:
     began, left = _strengths(start, side), _strengths(end, side)
     rows = [(end.rules.units[kind].counted_name, began[kind], left[kind]) for kind in began | left]
     # Corrections can leave more squads of a kind than there were at the start.
     added = [max(0, has - had) for _, had, has in rows]
     extra = sum(end.rules.units[kind].points * number for kind, number in (left - began).items())
-    points = [points_of(end.rules, kept_by(state, side)) for state in (start, end)]
+    points = [points_of(end.rules, surviving_units(state, side)) for state in (start, end)]
     if any(points):
         rows.append(("Points", points[0], points[1]))
         added.append(max(extra, points[1] - points[0]))
@@ -70,7 +72,7 @@ def _grid(start: State, end: State, side: str) -> Grid:
         for (name, had, has), more in zip(rows, added, strict=True)
     )
     heads = ("Unit", "Began", *["Added"] * has_added, "Lost", "Remain")
-    return Grid(end.scenario.side(side).name, heads, cells)
+    return AdviceTable(end.scenario.side(side).name, heads, cells)
 
 
 def _remarks(start: State, end: State, side: str) -> Iterator[str]:
@@ -111,7 +113,7 @@ def _changed(name: str, figures: list[tuple[str, int, int]]) -> Iterator[str]:
 
 
 def _labels(units: list[Unit]) -> str:
-    return listed(unit.label for unit in units) if len(units) <= MOST_NAMED else f"{len(units)} units"
+    return listed(unit.label for unit in units) if len(units) <= MAX_NAMED else f"{len(units)} units"
 
 
 def _on_the_ground(before: State, after: State) -> Iterator[str]:
@@ -134,7 +136,7 @@ def _on_the_ground(before: State, after: State) -> Iterator[str]:
 
 
 def events_between(before: State, after: State) -> Iterator[str]:
-    before = under_rules(before, after.rules)
+    before = repriced(before, after.rules)
     for monster in after.monsters.values():
         was, name = before.monsters.get(monster.id, monster), after.name(monster.id)
         yield from _changed(name, [("body", was.body, monster.body), ("energy", was.energy, monster.energy)])
@@ -147,7 +149,7 @@ def events_between(before: State, after: State) -> Iterator[str]:
     ]
     for side in after.scenario.sides:
         had, has = (
-            sum(unit.squads for unit in kept_by(state, side.id) if state.kind(unit).is_infantry)
+            sum(unit.squads for unit in surviving_units(state, side.id) if state.kind(unit).is_infantry)
             for state in (before, after)
         )
         own = [unit for unit in destroyed if unit.side == side.id]

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from assistant.engine.advice import FAINTEST, chance_of
+from assistant.engine.advice import SMALLEST_CHANCE, chance_from_weights
 from assistant.engine.formatting import counted, mean, percent
-from assistant.engine.steps import Line, Shot
+from assistant.engine.steps import AttackRecord, Line
 from assistant.games.ogre.rules.state import State
 
 NOTE = (
@@ -53,7 +53,7 @@ class Luck:
         return f"{told}, against {mean(self.expected)} expected. {unusual}"
 
 
-def luck_in(side: str, shots: Sequence[Shot]) -> Luck:
+def side_luck(side: str, shots: Sequence[AttackRecord]) -> Luck:
     hits, expected = sum(shot.is_hit for shot in shots), math.fsum(shot.chance for shot in shots)
     chances = np.ones(1)
     for shot in shots:
@@ -61,11 +61,18 @@ def luck_in(side: str, shots: Sequence[Shot]) -> Luck:
     beyond, within = (
         (chances[hits:], chances[:hits]) if hits > expected else (chances[: hits + 1], chances[hits + 1 :])
     )
-    return Luck(side, len(shots), hits, expected, max(chance_of(beyond.sum(), within.sum()), FAINTEST))
+    return Luck(
+        side,
+        len(shots),
+        hits,
+        expected,
+        max(chance_from_weights(beyond.sum(), within.sum()), SMALLEST_CHANCE),
+    )
 
 
-def luck_of(state: State, lines: Sequence[Line]) -> tuple[Luck, ...]:
+def luck_by_side(state: State, lines: Sequence[Line]) -> tuple[Luck, ...]:
     shots = [line.shot for line in lines if line.shot]
     return tuple(
-        luck_in(side.name, [shot for shot in shots if shot.side == side.id]) for side in state.scenario.sides
+        side_luck(side.name, [shot for shot in shots if shot.side == side.id])
+        for side in state.scenario.sides
     )

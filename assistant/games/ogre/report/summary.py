@@ -2,21 +2,21 @@
 
 from dataclasses import dataclass, replace
 
-from assistant.games.ogre.report.graphs import Graph, graphs_of
-from assistant.games.ogre.report.history import Chapter, Record, chapters_of
-from assistant.games.ogre.report.losses import Losses, events_between, losses_of
-from assistant.games.ogre.report.luck import Luck, luck_of
-from assistant.games.ogre.report.tracks import Track, Wreck, tracks_through, wrecks_between
+from assistant.games.ogre.report.graphs import Graph, build_graphs
+from assistant.games.ogre.report.history import BattleRecord, TurnSteps, split_into_turns
+from assistant.games.ogre.report.losses import Losses, events_between, loss_tables
+from assistant.games.ogre.report.luck import Luck, luck_by_side
+from assistant.games.ogre.report.tracks import MoveTrail, Wreck, turn_trails, wrecks_between
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.rules.victory.verdict import ENDINGS, Verdict, verdict_of
 
 
 @dataclass(frozen=True, slots=True)
-class Turn:
+class TurnReport:
     """`events` are what changed in it, in a few sentences."""
 
-    chapter: Chapter
-    tracks: tuple[Track, ...]
+    chapter: TurnSteps
+    tracks: tuple[MoveTrail, ...]
     wrecks: tuple[Wreck, ...]
     events: tuple[str, ...]
 
@@ -30,48 +30,48 @@ class Turn:
 
 
 @dataclass(frozen=True, slots=True)
-class Report:
+class BattleReport:
     """`turns` begin with the start. `wrecks` are those of the whole battle, less any corrected since."""
 
     headline: str
     standing: str
     verdict: Verdict | None
-    turns: tuple[Turn, ...]
+    turns: tuple[TurnReport, ...]
     wrecks: tuple[Wreck, ...]
     graphs: tuple[Graph, ...]
     losses: tuple[Losses, ...]
     luck: tuple[Luck, ...]
 
     @property
-    def tracks(self) -> list[Track]:
+    def tracks(self) -> list[MoveTrail]:
         return [track for turn in self.turns for track in turn.tracks]
 
 
-def report_of(record: Record) -> Report:
-    turns: list[Turn] = []
+def build_report(record: BattleRecord) -> BattleReport:
+    turns: list[TurnReport] = []
     ends: list[State] = []
-    *earlier, last = chapters_of(record.steps, record.stands_now)
+    *earlier, last = split_into_turns(record.steps, record.stands_now)
     if earlier:  # The log of a game that is over does not name its turn.
         last = replace(last, turn=max(last.turn, record.state(last.last).turn))
     for chapter in (*earlier, last):
         states = [*ends[-1:], *map(record.state, chapter.stops)]
         before, after = states[0], states[-1]
-        tracks = tuple(tracks_through(chapter.turn, states))
+        tracks = tuple(turn_trails(chapter.turn, states))
         turns.append(
-            Turn(chapter, tracks, wrecks_between(before, after), tuple(events_between(before, after)))
+            TurnReport(chapter, tracks, wrecks_between(before, after), tuple(events_between(before, after)))
         )
         ends.append(after)
     start, end = ends[0], ends[-1]
     verdict = verdict_of(end)
-    return Report(
+    return BattleReport(
         headline=_headline(end, verdict),
         standing=_standing(end, verdict, record.stands_now),
         verdict=verdict,
         turns=tuple(turns),
         wrecks=wrecks_between(start, end),
-        graphs=graphs_of([turn.number for turn in turns], ends),
-        losses=losses_of(start, end),
-        luck=luck_of(end, record.lines()),
+        graphs=build_graphs([turn.number for turn in turns], ends),
+        losses=loss_tables(start, end),
+        luck=luck_by_side(end, record.lines()),
     )
 
 

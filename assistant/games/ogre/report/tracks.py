@@ -11,7 +11,7 @@ from assistant.geometry.plane import Point
 
 
 @dataclass(frozen=True, slots=True)
-class Track:
+class MoveTrail:
     """A giant is a monster or an Ogre. `style` is its side's place in the scenario."""
 
     turn: int
@@ -30,14 +30,14 @@ def style_of(state: State, model: Model) -> int:
     return [side.id for side in state.scenario.sides].index(model.side)
 
 
-def tracks_through(turn: int, states: Sequence[State]) -> Iterator[Track]:
+def turn_trails(turn: int, states: Sequence[State]) -> Iterator[MoveTrail]:
     """Riders leave none of their own."""
     moments, end = [state.models for state in states], states[-1]
     for model in moments[-1].values():
         seen = [models[model.id] for models in moments if model.id in models]
         points = tuple(at for at, _ in groupby(each.at for each in seen if each.at))
         if len(points) > 1 and any(isinstance(each, Monster) or not each.rides for each in seen):
-            yield Track(turn, style_of(end, model), end.is_giant(model), points)
+            yield MoveTrail(turn, style_of(end, model), end.is_giant(model), points)
 
 
 def wrecks_between(before: State, after: State) -> tuple[Wreck, ...]:
@@ -46,7 +46,7 @@ def wrecks_between(before: State, after: State) -> tuple[Wreck, ...]:
     )
 
 
-def milestones(end: State, tracks: Iterable[Track], apart: float) -> Iterator[Track]:
+def trails_to_label(end: State, tracks: Iterable[MoveTrail], apart: float) -> Iterator[MoveTrail]:
     """The giants' tracks whose ends have room for the turn's number, clear of the giants themselves."""
     taken = [model.at for model in end.models.values() if model.at and end.is_giant(model)]
     for track in tracks:

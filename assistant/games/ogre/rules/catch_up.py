@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field, StrictBool
 
 from assistant.engine.commands import Rule, Rules
-from assistant.engine.models import Value
+from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Refusal
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules import corrections, turn
@@ -17,15 +17,15 @@ from assistant.games.ogre.rules.commands import (
     CorrectTurn,
     CorrectUnit,
 )
-from assistant.games.ogre.rules.monster import standing_in
+from assistant.games.ogre.rules.monster import with_craters
 from assistant.games.ogre.rules.setup import deployment
-from assistant.games.ogre.rules.setup.scenario import MOST_MODELS
+from assistant.games.ogre.rules.setup.scenario import MAX_MODELS
 from assistant.games.ogre.rules.state import State
 
 Correction = CorrectTurn | CorrectMonster | CorrectUnit | CorrectStructure | CorrectBlocks
 
 
-class CatchUp(Value):
+class CatchUp(FrozenModel):
     """Applies a list of `correct_turn`, `correct_monster`, `correct_unit`, `correct_structure` and
     `correct_blocks` commands, all or none. A new phase starts afresh, and resumes a called game.
     `clears_map` forgets every position.
@@ -33,7 +33,7 @@ class CatchUp(Value):
 
     type: Literal["catch_up"] = "catch_up"
     corrections: tuple[Annotated[Correction, Field(discriminator="type")], ...] = Field(
-        default=(), max_length=2 * MOST_MODELS
+        default=(), max_length=2 * MAX_MODELS
     )
     clears_map: StrictBool = False
 
@@ -52,7 +52,7 @@ def catch_up(state: State, command: CatchUp, step: Step) -> State:
     if command.clears_map and any(model.at for model in state.models.values()):
         state = deployment.deploy(state, deployment.Deploy(how="none"), step)
         # With no position he could never walk out of a crater, which would go on feeding him.
-        state = replace(state, monsters={key: standing_in(each, ()) for key, each in state.monsters.items()})
+        state = replace(state, monsters={key: with_craters(each, ()) for key, each in state.monsters.items()})
     if state == before:
         raise Refusal("no_change", "The tablet has all of that already.")
     return state

@@ -7,7 +7,7 @@ from assistant.engine.formatting import counted
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules.state import State, Unit
 
-FOR_A_RUIN = {"rubble": "Turn to rubble", "damaged": "Mark as damaged", None: "Rebuild"}
+RUIN_CHORES = {"rubble": "Turn to rubble", "damaged": "Mark as damaged", None: "Rebuild"}
 
 
 def note_chores(before: State, after: State, step: Step) -> None:
@@ -33,11 +33,11 @@ def _chores(before: State, after: State) -> Iterator[tuple[str, str]]:
             yield "Lay down" if monster.is_down else "Stand up again", after.name(monster.id)
     for block in after.ground.blocks.values() if before.ruins != after.ruins else ():
         if (ruin := after.ruins.get(block.id)) != before.ruins.get(block.id):
-            chore = FOR_A_RUIN[ruin]
+            chore = RUIN_CHORES[ruin]
             yield (f"{chore}, town blocks", block.label) if block.kind == "town" else (chore, block.name)
     for structure, points in after.structure_points.items():
         if not points and before.structure_points[structure]:
-            yield FOR_A_RUIN["rubble"], after.name(structure)
+            yield RUIN_CHORES["rubble"], after.name(structure)
     if len(after.craters) > len(before.craters):
         yield "Place a crater", "under the blast"
 

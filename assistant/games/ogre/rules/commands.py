@@ -4,38 +4,38 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StrictBool, StrictInt, StringConstraints
 
-from assistant.engine.models import DISTINCT, Id, Value
-from assistant.games.ogre.rules.rulebook.figures import Length, Spot, Terrain
-from assistant.games.ogre.rules.setup.scenario import MOST_MODELS
+from assistant.engine.models import DISTINCT, FrozenModel, Id
+from assistant.games.ogre.rules.rulebook.figures import BoundedPoint, Length, Terrain
+from assistant.games.ogre.rules.setup.scenario import MAX_MODELS
 from assistant.games.ogre.rules.state import Amount, HealOrder, Phase, Recovery, Status
 
-Ids = Annotated[tuple[Id, ...], Field(max_length=MOST_MODELS), DISTINCT]
-SomeIds = Annotated[Ids, Field(min_length=1)]
+Ids = Annotated[tuple[Id, ...], Field(max_length=MAX_MODELS), DISTINCT]
+NonEmptyIds = Annotated[Ids, Field(min_length=1)]
 Number = Annotated[StrictInt, Field(ge=0, le=1000)]
 Positive = Annotated[StrictInt, Field(ge=1, le=1000)]
 Label = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=12)]
 
 
-class Stated(Value):
+class Stated(FrozenModel):
     """Facts from the table, by id, which win over the map's."""
 
     ranges: dict[Id, Length] = Field(default_factory=dict)
     terrain: dict[Id, Terrain] = Field(default_factory=dict)
 
 
-class NextPhase(Value):
+class NextPhase(FrozenModel):
     """Goes on to the next phase with something to do."""
 
     type: Literal["next_phase"] = "next_phase"
 
 
-class Recover(Value):
+class Recover(FrozenModel):
     """Rolls for each unit that terrain disabled, and ends the recovery phase."""
 
     type: Literal["recover"] = "recover"
 
 
-class Split(Value):
+class Split(FrozenModel):
     """Splits a new group of that many squads (1) off an infantry group."""
 
     type: Literal["split"] = "split"
@@ -43,7 +43,7 @@ class Split(Value):
     squads: Positive = 1
 
 
-class Merge(Value):
+class Merge(FrozenModel):
     """Merges infantry groups into the first."""
 
     type: Literal["merge"] = "merge"
@@ -57,7 +57,7 @@ class Fire(Stated):
     """
 
     type: Literal["fire"] = "fire"
-    firers: SomeIds
+    firers: NonEmptyIds
     target: Id
     shots: dict[Id, Positive] = Field(default_factory=dict)
     one_by_one: StrictBool = False
@@ -75,7 +75,7 @@ class Breathe(Stated):
     strength: Positive
 
 
-class Stomp(Value):
+class Stomp(FrozenModel):
     """Stomps blocks and structures. List a structure twice to stomp it twice."""
 
     type: Literal["stomp"] = "stomp"
@@ -83,7 +83,7 @@ class Stomp(Value):
     targets: tuple[Id, ...] = Field(min_length=1, max_length=200)
 
 
-class Heal(Value):
+class Heal(FrozenModel):
     """Heals up to that many points, or all that he can."""
 
     type: Literal["heal"] = "heal"
@@ -91,7 +91,7 @@ class Heal(Value):
     points: Positive | None = None
 
 
-class SetOrder(Value):
+class SetOrder(FrozenModel):
     """`offer` healing after each hit, heal `fully`, `keep` that much body, or `never` heal. An order to heal
     applies at once, and whenever he is hit or feeds.
     """
@@ -106,8 +106,8 @@ class StartOverrun(Stated):
     """Starts an overrun, or until its first shot changes who takes part."""
 
     type: Literal["overrun"] = "overrun"
-    movers: SomeIds
-    holders: SomeIds
+    movers: NonEmptyIds
+    holders: NonEmptyIds
 
 
 class OverrunFire(Stated):
@@ -116,14 +116,14 @@ class OverrunFire(Stated):
     """
 
     type: Literal["overrun_fire"] = "overrun_fire"
-    firers: SomeIds
+    firers: NonEmptyIds
     target: Id
     shots: dict[Id, Positive] = Field(default_factory=dict)
     one_squad: StrictBool = False
     breath: Positive | None = None
 
 
-class OverrunPass(Value):
+class OverrunPass(FrozenModel):
     """Ends the firing side's round."""
 
     type: Literal["overrun_pass"] = "overrun_pass"
@@ -135,7 +135,7 @@ class FightOut(Stated):
     type: Literal["fight_out"] = "fight_out"
 
 
-class EndOverrun(Value):
+class EndOverrun(FrozenModel):
     """Says that nothing touches, or breaks the overrun off."""
 
     type: Literal["end_overrun"] = "end_overrun"
@@ -148,12 +148,12 @@ class Launch(Stated):
 
     type: Literal["launch"] = "launch"
     launcher: Id
-    at: Spot | None = None
-    via: tuple[Spot, ...] = Field(default=(), max_length=50)
-    enter_at: Spot | None = None
+    at: BoundedPoint | None = None
+    via: tuple[BoundedPoint, ...] = Field(default=(), max_length=50)
+    enter_at: BoundedPoint | None = None
 
 
-class Intercept(Value):
+class Intercept(FrozenModel):
     """One shot at the missile. A monster spends `energy` (1), and an Ogre fires `shots` of those parts (one
     missile, or every gun). `flown` is how far it has flown by then, and `range` how near it comes, by tape.
     """
@@ -166,7 +166,7 @@ class Intercept(Value):
     range: Length | None = None
 
 
-class LetThrough(Value):
+class LetThrough(FrozenModel):
     """Gives up the remaining shots at the missile."""
 
     type: Literal["let_through"] = "let_through"
@@ -179,19 +179,19 @@ class Explode(Stated):
     """
 
     type: Literal["blast"] = "blast"
-    at: Spot | None = None
+    at: BoundedPoint | None = None
     in_water: StrictBool | None = None
     passes: dict[Id, Length] = Field(default_factory=dict)
 
 
-class Rename(Value):
+class Rename(FrozenModel):
     """Labels units: `{id: label}`, of up to 12 characters."""
 
     type: Literal["rename"] = "rename"
     labels: dict[Id, Label] = Field(min_length=1)
 
 
-class CorrectMonster(Value):
+class CorrectMonster(FrozenModel):
     """Sets the figures given. `craters` lists those that he stands in, by their index in the state."""
 
     type: Literal["correct_monster"] = "correct_monster"
@@ -204,7 +204,7 @@ class CorrectMonster(Value):
     craters: tuple[Number, ...] | None = None
 
 
-class CorrectUnit(Value):
+class CorrectUnit(FrozenModel):
     """Sets the figures given. A vehicle recovers `now`, `next_turn`, `turn_after_next` or `on_a_roll`."""
 
     type: Literal["correct_unit"] = "correct_unit"
@@ -222,7 +222,7 @@ class CorrectUnit(Value):
     structure_points: Number | None = None
 
 
-class CorrectStructure(Value):
+class CorrectStructure(FrozenModel):
     """Sets its SP."""
 
     type: Literal["correct_structure"] = "correct_structure"
@@ -230,15 +230,15 @@ class CorrectStructure(Value):
     points: Number
 
 
-class CorrectBlocks(Value):
+class CorrectBlocks(FrozenModel):
     """Makes them `standing`, `damaged` or `rubble`."""
 
     type: Literal["correct_blocks"] = "correct_blocks"
-    blocks: SomeIds
+    blocks: NonEmptyIds
     condition: Literal["standing", "damaged", "rubble"]
 
 
-class CorrectTurn(Value):
+class CorrectTurn(FrozenModel):
     """Jumps there, running no rule on the way. A game that was called, or ran out of turns, goes on."""
 
     type: Literal["correct_turn"] = "correct_turn"

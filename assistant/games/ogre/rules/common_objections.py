@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from assistant.engine.formatting import listed
 from assistant.engine.objections import Objection
-from assistant.games.ogre.rules.ogre_status import move_of
+from assistant.games.ogre.rules.ogre_status import current_move
 from assistant.games.ogre.rules.state import Model, Monster, Phase, State, Unit
 
 PHASE_NAMES: dict[Phase, str] = {
@@ -14,23 +14,23 @@ PHASE_NAMES: dict[Phase, str] = {
     "fire": "Fire",
     "second_move": "GEV move",
 }
-MOVING: tuple[Phase, ...] = ("move", "second_move")
+MOVE_PHASES: tuple[Phase, ...] = ("move", "second_move")
 
 
-def full_move(state: State, model: Model) -> float:
+def phase_move(state: State, model: Model) -> float:
     """OG-1, GZ-4: in its side's GEV phase a model has its second move, which for most is none."""
     is_second = state.phase == "second_move" and model.side == state.side
     if isinstance(model, Monster):
         return 0 if is_second else state.species(model).move_at(model.body)
     if model.rides or model.has_ridden:
         return 0
-    return state.kind(model).second_move if is_second else move_of(state.rules, model)
+    return state.kind(model).second_move if is_second else current_move(state.rules, model)
 
 
-def immobile(state: State, models: Iterable[Model]) -> Iterator[Objection]:
+def immobile_objections(state: State, models: Iterable[Model]) -> Iterator[Objection]:
     """No tape is needed to know that these go nowhere."""
     for model in models:
-        if not full_move(state, model):
+        if not phase_move(state, model):
             is_fixed = isinstance(model, Unit) and not state.kind(model).move
             rule, when = ("OG-13", "") if is_fixed else ("OG-1", " in this phase")
             if isinstance(model, Unit) and (model.rides or model.has_ridden):
@@ -40,14 +40,14 @@ def immobile(state: State, models: Iterable[Model]) -> Iterator[Objection]:
             yield Objection("too_far", rule, f"{state.name(model.id)} cannot move{when}.")
 
 
-def unfinished(state: State) -> Iterator[Objection]:
+def unfinished_objections(state: State) -> Iterator[Objection]:
     if state.overrun:
         yield Objection("overrun_unfinished", "OG-20", "An overrun is still being fought.")
     if state.flight:
         yield Objection("missile_in_flight", "OG-26", "A cruise missile is still in flight.")
 
 
-def to_acting(state: State, models: Iterable[Model], *phases: Phase) -> Iterator[Objection]:
+def acting_objections(state: State, models: Iterable[Model], *phases: Phase) -> Iterator[Objection]:
     """OG-1, OG-5: models act in their own side's phase, and not while disabled."""
     models = list(models)
     if state.ending:
@@ -61,7 +61,7 @@ def to_acting(state: State, models: Iterable[Model], *phases: Phase) -> Iterator
         yield Objection("disabled", "OG-5", f"Disabled: {listed(disabled)}.")
 
 
-def to_arranging(state: State, models: Iterable[Model]) -> Iterator[Objection]:
+def arranging_objections(state: State, models: Iterable[Model]) -> Iterator[Objection]:
     """What is done in a side's own Move phase, or by any side during set-up."""
     if state.phase != "setup":
-        yield from to_acting(state, models, "move")
+        yield from acting_objections(state, models, "move")

@@ -18,11 +18,11 @@ from assistant.games.ogre.rules.commands import (
     CorrectUnit,
     Rename,
 )
-from assistant.games.ogre.rules.monster import standing_in, with_energy_corrected
+from assistant.games.ogre.rules.monster import with_craters, with_energy_corrected
 from assistant.games.ogre.rules.state import Model, State, Unit
 from assistant.games.ogre.rules.victory import verdict
 
-FIELD_WORDS = {
+FIELD_LABELS = {
     "body": "body",
     "energy": "energy",
     "moved": "moved",
@@ -64,7 +64,7 @@ def _word(model: Model, field: str) -> str:
 def _corrected(state: State, before: Model, after: Model, step: Step) -> State:
     changes = [
         f"{words} {_word(before, name)} → {_word(after, name)}"
-        for name, words in FIELD_WORDS.items()
+        for name, words in FIELD_LABELS.items()
         if getattr(before, name, None) != getattr(after, name, None)
     ]
     if not changes:
@@ -86,7 +86,7 @@ def correct_monster(state: State, command: CorrectMonster, step: Step) -> State:
     if command.craters is not None:
         if any(crater >= len(state.craters) for crater in command.craters):
             raise Refusal("unknown_id", "There is no such crater.")
-        after = standing_in(after, tuple(sorted(set(command.craters))))
+        after = with_craters(after, tuple(sorted(set(command.craters))))
     return _corrected(state, before, after, step)
 
 
@@ -155,9 +155,9 @@ def correct_blocks(state: State, command: CorrectBlocks, step: Step) -> State:
 def correct_turn(state: State, command: CorrectTurn, step: Step) -> State:
     if command.side not in [side.id for side in state.scenario.sides]:
         raise Refusal("unknown_id", f"There is no side “{command.side}”.")
-    state = replace(turn.in_turn(state, command.turn), side=command.side, phase=command.phase)
+    state = replace(turn.with_turn(state, command.turn), side=command.side, phase=command.phase)
     step.log(f"By hand, it is now {turn.describe(state)}.")
-    return verdict.reopened(state, step)
+    return verdict.reopen_game(state, step)
 
 
 def rename(state: State, command: Rename, step: Step) -> State:

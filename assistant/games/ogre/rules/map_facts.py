@@ -15,11 +15,11 @@ from assistant.games.ogre.rules.board.terrain import terrain_at
 from assistant.games.ogre.rules.commands import Stated
 from assistant.games.ogre.rules.rulebook.figures import Terrain
 from assistant.games.ogre.rules.state import Model, Monster, State, Unit, owner_of
-from assistant.geometry.outlines import Silhouette, rectangle, standing
+from assistant.geometry.outlines import Silhouette, place_silhouette, rectangle
 from assistant.geometry.plane import Point
 
-Reach = Literal["in", "measure", "out", "unknown"]
-MEASURE_BAND = 0.25
+RangeStatus = Literal["in", "measure", "out", "unknown"]
+MEASURE_MARGIN = 0.25
 
 
 def distance_from(state: State, point: Point | None, thing: str) -> float | None:
@@ -32,22 +32,26 @@ def distance_from(state: State, point: Point | None, thing: str) -> float | None
     return None if at is None else round(math.dist(point, at), 6)
 
 
-def band_of(model: Model, other: Model | None = None) -> float:
+def doubt_margin(model: Model, other: Model | None = None) -> float:
     """How near a limit the map cannot be trusted. The board and the template are taken to be exact."""
-    return max(MEASURE_BAND, math.hypot(model.fix.doubt, other.fix.doubt) if other else model.fix.doubt)
+    return max(MEASURE_MARGIN, math.hypot(model.fix.doubt, other.fix.doubt) if other else model.fix.doubt)
 
 
-def band_to(state: State, model: Model, thing: str) -> float:
-    return band_of(model, state.monsters.get(thing) or state.units.get(owner_of(thing)))
+def doubt_margin_to(state: State, model: Model, thing: str) -> float:
+    return doubt_margin(model, state.monsters.get(thing) or state.units.get(owner_of(thing)))
 
 
-def reach_from(state: State, model: Model, thing: str, limit: float, measured: float | None = None) -> Reach:
-    return reach(distance_from(state, model.at, thing), limit, measured, band_to(state, model, thing))
+def check_range(
+    state: State, model: Model, thing: str, limit: float, measured: float | None = None
+) -> RangeStatus:
+    return range_status(
+        distance_from(state, model.at, thing), limit, measured, doubt_margin_to(state, model, thing)
+    )
 
 
-def reach(
-    distance: float | None, limit: float, measured: float | None = None, band: float = MEASURE_BAND
-) -> Reach:
+def range_status(
+    distance: float | None, limit: float, measured: float | None = None, band: float = MEASURE_MARGIN
+) -> RangeStatus:
     """The tape wins, and is never in doubt."""
     if measured is not None:
         return "in" if measured <= limit else "out"
@@ -108,7 +112,7 @@ def may_touch(state: State, model: Model, thing: str) -> bool:
         if thing in state.ground.outlines
         else footprint(state, state.model(thing))
     )
-    return own is None or other is None or own.distance(other) <= band_to(state, model, thing)
+    return own is None or other is None or own.distance(other) <= doubt_margin_to(state, model, thing)
 
 
 def units_near(state: State, thing: str, radius: float) -> list[str]:
@@ -140,10 +144,10 @@ def shape_of(state: State, model: Model) -> BaseGeometry:
 
 
 def footprint(state: State, model: Model) -> BaseGeometry | None:
-    return None if model.at is None else standing(silhouette_of(state, model), model.at, model.facing)
+    return None if model.at is None else place_silhouette(silhouette_of(state, model), model.at, model.facing)
 
 
-def span(state: State, model: Model) -> float:
+def model_radius(state: State, model: Model) -> float:
     """A distance from its position that no part of a model reaches beyond."""
     return silhouette_of(state, model).span
 
@@ -162,14 +166,16 @@ def are_in_contact(state: State, one: Model, other: Model) -> bool:
         or second.is_clear_of(other.at, other.facing, one.at, one.at, first.span)
     ):
         return False
-    return standing(first, one.at, one.facing).intersects(standing(second, other.at, other.facing))
+    return place_silhouette(first, one.at, one.facing).intersects(
+        place_silhouette(second, other.at, other.facing)
+    )
 
 
 def enemies_touching(state: State, model: Model) -> list[Model]:
     return [enemy for enemy in state.enemies_of(model.side) if are_in_contact(state, model, enemy)]
 
 
-def fixtures_underfoot(state: State, monster: Monster, margin: float = 0) -> list[str] | None:
+def scenery_underfoot(state: State, monster: Monster, margin: float = 0) -> list[str] | None:
     """GZ-17: the structures that he touches, and the blocks that he has touched in this move."""
     shape = footprint(state, monster)
     if shape is None:

@@ -11,7 +11,7 @@ from assistant.games.ogre.rules.commands import Heal, SetOrder
 from assistant.games.ogre.rules.state import Crater, LedgerRow, Monster, State
 
 
-def spend(monster: Monster, energy: int, on: Literal["breath", "healing"]) -> Monster:
+def spend_energy(monster: Monster, energy: int, on: Literal["breath", "healing"]) -> Monster:
     """The reserve never falls below nothing, even where the players let him overspend."""
     energy = min(energy, monster.energy)
     row = monster.ledger[-1]
@@ -20,7 +20,7 @@ def spend(monster: Monster, energy: int, on: Literal["breath", "healing"]) -> Mo
     return _entered(monster, replace(row, healing=row.healing + energy))
 
 
-def absorb(state: State, monster: Monster, energy: int) -> Monster:
+def absorb_energy(state: State, monster: Monster, energy: int) -> Monster:
     if (cap := state.rules.house.energy_cap) is not None:
         energy = max(0, min(energy, cap - monster.energy))
     row = monster.ledger[-1]
@@ -42,7 +42,7 @@ def with_ledger_opened(monster: Monster, turn: int) -> Monster:
     return replace(monster, ledger=(*monster.ledger, LedgerRow(turn, monster.energy)))
 
 
-def changes(state: State, before: Monster, after: Monster) -> str:
+def describe_changes(state: State, before: Monster, after: Monster) -> str:
     """Such as "body 37 → 17, Move 2″, energy 14 → 24"."""
     species = state.species(after)
     parts = []
@@ -57,8 +57,8 @@ def changes(state: State, before: Monster, after: Monster) -> str:
     return ", ".join(parts) or "no change"
 
 
-def change(state: State, after: Monster, step: Step, rule: str | None) -> State:
-    step.effect(f"{state.name(after.id)}: {changes(state, state.monsters[after.id], after)}.", rule)
+def update_monster(state: State, after: Monster, step: Step, rule: str | None) -> State:
+    step.effect(f"{state.name(after.id)}: {describe_changes(state, state.monsters[after.id], after)}.", rule)
     return state.with_model(after)
 
 
@@ -82,23 +82,25 @@ def wound(
     wounds = monster.wounds if state.side == monster.side else _remembered(monster.wounds, damage, by)
     wounded = replace(monster, body=max(0, monster.body - damage), wounds=wounds)
     if wounded.is_dead:
-        return change(state, wounded, step, rule)
-    fed = absorb(state, replace(wounded, is_offered_healing=monster.order == "offer"), energy)
-    return follow_order(change(state, fed, step, rule), fed.id, step)
+        return update_monster(state, wounded, step, rule)
+    fed = absorb_energy(state, replace(wounded, is_offered_healing=monster.order == "offer"), energy)
+    return follow_heal_order(update_monster(state, fed, step, rule), fed.id, step)
 
 
-def heals_to(state: State, monster: Monster) -> int:
+def heal_target(state: State, monster: Monster) -> int:
     """The body that his standing order restores, which is 0 without such an order."""
     return {"fully": state.species(monster).body, "keep": monster.keep_body}.get(monster.order, 0)
 
 
-def follow_order(state: State, monster_id: str, step: Step) -> State:
+def follow_heal_order(state: State, monster_id: str, step: Step) -> State:
     """GZ-7: heals as far as his standing order asks and his energy allows."""
     monster = state.monsters[monster_id]
-    if (points := min(heals_to(state, monster) - monster.body, healable(state, monster))) > 0:
+    if (points := min(heal_target(state, monster) - monster.body, healable_points(state, monster))) > 0:
         healed = _healed(monster, points)
         who = state.name(monster_id) if len(state.monsters) > 1 else "he"
-        step.effect(f"By standing order {who} heals {points}: {changes(state, monster, healed)}.", "GZ-7")
+        step.effect(
+            f"By standing order {who} heals {points}: {describe_changes(state, monster, healed)}.", "GZ-7"
+        )
         return state.with_model(healed)
     return state
 
@@ -110,7 +112,7 @@ def take_hit(
     return wound(state, monster, strength, state.species(monster).absorbed_from(strength), step, "GZ-8", by)
 
 
-def healable(state: State, monster: Monster) -> int:
+def healable_points(state: State, monster: Monster) -> int:
     return min(monster.energy, state.species(monster).body - monster.body) if monster.is_active else 0
 
 
@@ -119,14 +121,16 @@ def pauses_to_heal(state: State, monster_id: str, body_before: int, next_hit: fl
     monster = state.monsters[monster_id]
     if monster.order != "offer" or monster.body >= body_before or monster.body > next_hit:
         return False
-    if not healable(state, monster):
+    if not healable_points(state, monster):
         return False
     step.note(f"Paused: the next hit would kill {state.name(monster.id)}, who may heal first.", "GZ-7")
     return True
 
 
 def _healed(monster: Monster, points: int) -> Monster:
-    return spend(replace(monster, body=monster.body + points, is_offered_healing=False), points, "healing")
+    return spend_energy(
+        replace(monster, body=monster.body + points, is_offered_healing=False), points, "healing"
+    )
 
 
 def heal(state: State, command: Heal, step: Step) -> State:
@@ -135,13 +139,13 @@ def heal(state: State, command: Heal, step: Step) -> State:
     if monster.is_dead:
         raise Refusal("dead", f"{name} is dead, and cannot heal.")
     state.require_on_board(monster.id)
-    most = healable(state, monster)
+    most = healable_points(state, monster)
     if not most:
         cause = "has no energy" if not monster.energy else "has no wound to heal"
         raise Refusal("cannot_heal", f"{name} {cause}.")
     points = min(command.points or most, most)
     step.log(f"{name} heals {points}.", "GZ-7")
-    return change(state, _healed(monster, points), step, "GZ-7")
+    return update_monster(state, _healed(monster, points), step, "GZ-7")
 
 
 def describe_order(monster: Monster) -> str:
@@ -160,7 +164,7 @@ def set_order(state: State, command: SetOrder, step: Step) -> State:
         raise Refusal("bad_number", f"The body to keep must be from 1 to {most}.")
     monster = replace(monster, order=command.order, keep_body=command.body, is_offered_healing=False)
     step.log(f"{state.name(monster.id)}’s standing order: {describe_order(monster)}.", "GZ-7")
-    return follow_order(state.with_model(monster), monster.id, step)
+    return follow_heal_order(state.with_model(monster), monster.id, step)
 
 
 def feeding_turns_left(state: State, monster: Monster, crater: Crater) -> int:
@@ -168,7 +172,7 @@ def feeding_turns_left(state: State, monster: Monster, crater: Crater) -> int:
     return max(0, crater.turn + state.species(monster).crater_turns - state.turn)
 
 
-def standing_in(monster: Monster, craters: tuple[int, ...]) -> Monster:
+def with_craters(monster: Monster, craters: tuple[int, ...]) -> Monster:
     basking = tuple(crater for crater in monster.basking if crater in craters)
     return replace(monster, craters=craters, basking=basking)
 
@@ -178,8 +182,8 @@ def begin_turn(state: State, monster: Monster, step: Step) -> State:
     species, name = state.species(monster), state.name(monster.id)
     if any(state.turn - state.craters[crater].turn <= species.crater_turns for crater in monster.basking):
         step.log(f"{name} has spent a full turn in a crater.", "GZ-11")
-        monster = absorb(state, monster, species.crater_energy)
-        state = change(state, monster, step, "GZ-11")
+        monster = absorb_energy(state, monster, species.crater_energy)
+        state = update_monster(state, monster, step, "GZ-11")
     if monster.is_down:
         step.effect(f"{name} stands up, for {inches(species.stand_up_cost)} of his Move.", "GZ-22")
     moved = species.stand_up_cost if monster.is_down else 0

@@ -6,15 +6,15 @@ from typing import Literal
 from assistant.engine.cache import replace
 from assistant.engine.commands import Rule, Rules
 from assistant.engine.formatting import inches
-from assistant.engine.models import Id, Value
+from assistant.engine.models import FrozenModel, Id
 from assistant.engine.objections import Objection, Refusal
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules import common_objections, map_facts
-from assistant.games.ogre.rules.monster import absorb, change
+from assistant.games.ogre.rules.monster import absorb_energy, update_monster
 from assistant.games.ogre.rules.state import State, Unit
 
 
-class Feed(Value):
+class Feed(FrozenModel):
     """Spends Move on a wrecked Ogre, for energy."""
 
     type: Literal["feed"] = "feed"
@@ -31,13 +31,13 @@ def objections(state: State, command: Feed) -> Iterator[Objection]:
     state.require_on_board(monster.id)
     if not is_fresh_wreck(state, wreck):
         raise Refusal("bad_target", f"{state.name(wreck.id)} is not a wrecked Ogre with energy left in it.")
-    yield from common_objections.to_acting(state, [monster], "move")
-    yield from common_objections.unfinished(state)
+    yield from common_objections.acting_objections(state, [monster], "move")
+    yield from common_objections.unfinished_objections(state)
     if not map_facts.may_touch(state, monster, wreck.id):
         yield Objection("not_touching", "GZ-10", f"He does not touch {state.name(wreck.id)}.")
     needed, left = (
         state.species(monster).wreck_move,
-        max(0, common_objections.full_move(state, monster) - monster.moved),
+        max(0, common_objections.phase_move(state, monster) - monster.moved),
     )
     if needed > left + 0.05:
         yield Objection(
@@ -55,12 +55,15 @@ def _drain(state: State, monster_id: str, wreck: Unit, step: Step) -> State:
     monster = state.monsters[monster_id]
     step.log(f"{state.name(monster_id)} feeds on the wreck of {state.name(wreck.id)}.", "GZ-10")
     energy = state.kind(wreck).size * state.species(monster).wreck_energy
-    return change(
-        state.with_model(replace(wreck, is_drained=True)), absorb(state, monster, energy), step, "GZ-10"
+    return update_monster(
+        state.with_model(replace(wreck, is_drained=True)),
+        absorb_energy(state, monster, energy),
+        step,
+        "GZ-10",
     )
 
 
-def after_his_attack(before: State, state: State, monster_id: str, step: Step, *, is_stomp: bool) -> State:
+def feed_after_attack(before: State, state: State, monster_id: str, step: Step, *, is_stomp: bool) -> State:
     """In an overrun an Ogre that he destroys feeds him at once. Eating counts printed strength."""
     eaten = 0
     for was in before.units.values():
@@ -72,7 +75,7 @@ def after_his_attack(before: State, state: State, monster_id: str, step: Step, *
         elif kind.is_vehicle or kind.is_infantry:
             eaten += kind.attack * (was.squads - unit.squads * unit.is_active)
     if eaten and is_stomp and state.rules.house.monster_eats:
-        return change(state, absorb(state, state.monsters[monster_id], eaten), step, "GZ-12")
+        return update_monster(state, absorb_energy(state, state.monsters[monster_id], eaten), step, "GZ-12")
     return state
 
 

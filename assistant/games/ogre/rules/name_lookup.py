@@ -6,9 +6,9 @@ from typing import Annotated
 
 from pydantic import AfterValidator
 
-from assistant.engine.models import Fault, Id, require_none
+from assistant.engine.models import Fault, Id, raise_if_faults
 from assistant.engine.objections import Refusal
-from assistant.engine.spelling import pieces_of
+from assistant.engine.spelling import split_words
 from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
 
 _NUMERALS = {"i": "1", "ii": "2", "iii": "3", "iiib": "3b", "iv": "4", "v": "5", "vi": "6"}
@@ -16,10 +16,10 @@ _NUMERALS = {"i": "1", "ii": "2", "iii": "3", "iiib": "3b", "iv": "4", "v": "5",
 
 def _plain(name: str) -> str:
     """The same for "Mark V", "mark 5" and "mark-5"."""
-    return "".join(_NUMERALS.get(word, word) for word in pieces_of(name))
+    return "".join(_NUMERALS.get(word, word) for word in split_words(name))
 
 
-def unknown(what: str, typed: str, valid: Iterable[str]) -> str:
+def unknown_name_message(what: str, typed: str, valid: Iterable[str]) -> str:
     """The cause of a fault, with the nearest valid name."""
     return _unknown(what, typed, {_plain(name): name for name in valid})
 
@@ -49,24 +49,24 @@ def known_id(where: str, what: str, typed: str, names: Mapping[str, str]) -> str
         raise Refusal("unknown_id", f"In {where} {error}.") from error
 
 
-def unit_kind(typed: str) -> str:
+def unit_kind_id(typed: str) -> str:
     return id_for("kind of unit", typed, standard_rulebook().unit_names)
 
 
-KindOfUnit = Annotated[Id, AfterValidator(unit_kind)]
+KindOfUnit = Annotated[Id, AfterValidator(unit_kind_id)]
 
 
-def with_kinds_spelt(force: dict[str, int]) -> dict[str, int]:
+def with_kind_ids(force: dict[str, int]) -> dict[str, int]:
     spelt: dict[str, int] = {}
     faults: list[Fault] = []
     for typed, number in force.items():
         try:
-            kind = unit_kind(typed)
+            kind = unit_kind_id(typed)
         except ValueError as error:
             faults.append(((typed,), str(error)))
             continue
         if kind in spelt:
             faults.append(((typed,), f"“{kind}” is listed twice"))
         spelt[kind] = number
-    require_none(faults)
+    raise_if_faults(faults)
     return spelt

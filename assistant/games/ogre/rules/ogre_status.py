@@ -6,19 +6,19 @@ from assistant.games.ogre.rules.rulebook.figures import Rulebook, UnitKind
 from assistant.games.ogre.rules.state import Unit
 
 
-def move_with(rules: Rulebook, kind: UnitKind, treads: int) -> float:
+def move_with_treads(rules: Rulebook, kind: UnitKind, treads: int) -> float:
     """OG-15: Move falls by a step for each equal share of the treads lost."""
     step = rules.house.tread_step
     return min(kind.move, step * math.ceil(round(treads * math.ceil(kind.move / step) / kind.treads, 9)))
 
 
-def move_of(rules: Rulebook, unit: Unit) -> float:
+def current_move(rules: Rulebook, unit: Unit) -> float:
     """Any unit's Move as it now is."""
     kind = rules.units[unit.kind]
-    return move_with(rules, kind, unit.treads) if kind.is_ogre else kind.move
+    return move_with_treads(rules, kind, unit.treads) if kind.is_ogre else kind.move
 
 
-def usable(rules: Rulebook, unit: Unit, part: str) -> int:
+def usable_parts(rules: Rulebook, unit: Unit, part: str) -> int:
     """A rack is of use only while there is a missile for it."""
     count = unit.parts.get(part, 0)
     return min(count, unit.stored) if rules.parts[part].supply == "stored" else count
@@ -33,11 +33,11 @@ def is_armed(rules: Rulebook, unit: Unit) -> bool:
         kind.attack
         or kind.overrun_attack
         or unit.has_missile
-        or any(usable(rules, unit, p) for p in unit.parts)
+        or any(usable_parts(rules, unit, p) for p in unit.parts)
     )
 
 
-def worth(rules: Rulebook, unit: Unit) -> int:
+def point_value(rules: Rulebook, unit: Unit) -> int:
     """GZ-32: its points, cruise missiles left out. An Ogre's fall by the parts destroyed, not those fired."""
     kind = rules.units[unit.kind]
     if not kind.is_ogre:

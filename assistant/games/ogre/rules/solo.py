@@ -5,31 +5,31 @@ from dataclasses import replace
 from typing import Literal
 
 from assistant.engine.commands import Rule, Rules
-from assistant.engine.dice import Roll, faces_up_to
-from assistant.engine.models import Id, Value
+from assistant.engine.dice import Roll, captions_at_most
+from assistant.engine.models import FrozenModel, Id
 from assistant.engine.objections import Objection, Refusal
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules import common_objections
 from assistant.games.ogre.rules.movement.hazards import with_travel
-from assistant.games.ogre.rules.state import Mind, Monster, State
+from assistant.games.ogre.rules.state import BotKind, Monster, State
 
 
-class HandOver(Value):
+class HandOver(FrozenModel):
     """The tablet plays that side, `smart` or, for a monster, `dumb`. With no `bot` it is taken back."""
 
     type: Literal["hand_over"] = "hand_over"
     side: Id
-    bot: Mind | None = None
+    bot: BotKind | None = None
 
 
-class RollTemper(Value):
+class RollTemper(FrozenModel):
     """A dumb monster's roll for a berserk fit (GZ-29)."""
 
     type: Literal["temper"] = "temper"
     monster: Id
 
 
-def usual_mind(state: State, side: str) -> Mind:
+def default_bot(state: State, side: str) -> BotKind:
     return "dumb" if state.scenario.has_dumb_monster and side in state.monsters else "smart"
 
 
@@ -50,7 +50,7 @@ def hand_over(state: State, command: HandOver, step: Step) -> State:
     else:
         step.log(f"A player takes {name} back.")
     if monster:
-        never_heals = (command.bot or usual_mind(state, command.side)) == "dumb"
+        never_heals = (command.bot or default_bot(state, command.side)) == "dumb"
         order: Literal["never", "offer"] = "never" if never_heals else "offer"
         state = state.with_model(replace(monster, order=order, keep_body=0, is_offered_healing=False))
     return replace(state, bots=bots)
@@ -60,22 +60,22 @@ def body_lost(monster: Monster) -> int:
     return round(sum(monster.wounds.values()))
 
 
-def has_set_out(monster: Monster) -> bool:
+def has_started_moving(monster: Monster) -> bool:
     """Whether his Move phase is past its start."""
     return monster.travel.kept_to_road is not None or bool(monster.stomped)
 
 
-def owes_temper(state: State, monster: Monster) -> bool:
+def needs_berserk_roll(state: State, monster: Monster) -> bool:
     is_hurt = body_lost(monster) >= state.rules.house.berserk_damage
-    return is_hurt and not (monster.travel.has_rolled_temper or has_set_out(monster))
+    return is_hurt and not (monster.travel.has_rolled_temper or has_started_moving(monster))
 
 
-def temper_objections(state: State, command: RollTemper) -> Iterator[Objection]:
+def berserk_roll_objections(state: State, command: RollTemper) -> Iterator[Objection]:
     monster = state.monster(command.monster)
     state.require_on_board(monster.id)
-    yield from common_objections.to_acting(state, [monster], "move")
-    yield from common_objections.unfinished(state)
-    if not owes_temper(state, monster):
+    yield from common_objections.acting_objections(state, [monster], "move")
+    yield from common_objections.unfinished_objections(state)
+    if not needs_berserk_roll(state, monster):
         least = state.rules.house.berserk_damage
         message = f"He rolls once, before he moves, if he has lost {least} body or more since his last turn."
         yield Objection("not_provoked", "GZ-29", message)
@@ -83,10 +83,10 @@ def temper_objections(state: State, command: RollTemper) -> Iterator[Objection]:
 
 def roll_temper(state: State, command: RollTemper, step: Step) -> State:
     name, worst = state.name(command.monster), state.rules.house.berserk_roll
-    faces = faces_up_to(worst, "berserk", "calm")
+    faces = captions_at_most(worst, "berserk", "calm")
     die = step.dice.roll(Roll(f"{name}’s temper", faces=faces))
     step.log(f"{name} rolls {die} for his temper: {faces[die - 1].caption}.", "GZ-29")
     return with_travel(state, command.monster, has_rolled_temper=True, is_berserk=die <= worst)
 
 
-RULES: Rules[State] = {HandOver: Rule(hand_over), RollTemper: Rule(roll_temper, temper_objections)}
+RULES: Rules[State] = {HandOver: Rule(hand_over), RollTemper: Rule(roll_temper, berserk_roll_objections)}

@@ -5,18 +5,18 @@ from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field, with_config
 
-from assistant.engine.cache import kept_for_latest, replace
+from assistant.engine.cache import cache_per_state, replace
 from assistant.engine.objections import Refusal
-from assistant.games.ogre.rules.board.position_accuracy import Fix
-from assistant.games.ogre.rules.board.shapes import Ground, ground_of
+from assistant.games.ogre.rules.board.position_accuracy import PositionAccuracy
+from assistant.games.ogre.rules.board.shapes import BoardGeometry, board_geometry
 from assistant.games.ogre.rules.board.underlay import Underlay
-from assistant.games.ogre.rules.movement.move_status import Travel
+from assistant.games.ogre.rules.movement.move_status import MoveStatus
 from assistant.games.ogre.rules.rulebook.figures import (
+    BoundedPoint,
     Count,
     Length,
     MonsterKind,
     Rulebook,
-    Spot,
     Terrain,
     UnitKind,
 )
@@ -29,7 +29,7 @@ Recovery = Literal["next_turn", "turn_after_next", "on_a_roll"]
 HealOrder = Literal["offer", "fully", "keep", "never"]
 Ruin = Literal["damaged", "rubble"]
 Ending = Literal["killed", "left", "decided", "called", "turn_limit", "unopposed"]
-Mind = Literal["smart", "dumb"]
+BotKind = Literal["smart", "dumb"]
 Amount = Annotated[int, Field(ge=0, le=10**9)]
 Signed = Annotated[int, Field(ge=-(10**9), le=10**9)]
 Real = Annotated[float, Field(ge=-(10**9), le=10**9)]
@@ -56,7 +56,7 @@ class Unit:
     side: str
     label: str
     squads: Annotated[int, Field(ge=1, le=10)] = 1
-    at: Spot | None = None
+    at: BoundedPoint | None = None
     facing: Real = 0
     status: Status = "active"
     disabled_until: Recovery | None = None
@@ -67,7 +67,7 @@ class Unit:
     fired_last_turn: bool = False
     stated_terrain: Terrain | None = None
     has_hard_cover: bool = False
-    travel: Travel = field(default_factory=Travel)
+    travel: MoveStatus = field(default_factory=MoveStatus)
     rides: str | None = None
     has_ridden: bool = False
     rams: Count = 0
@@ -79,7 +79,7 @@ class Unit:
     missiles_fired: Count = 0
     ap_targets: tuple[str, ...] = ()
     is_drained: bool = False
-    fix: Fix = field(default_factory=Fix)
+    fix: PositionAccuracy = field(default_factory=PositionAccuracy)
 
     @property
     def is_active(self) -> bool:
@@ -123,7 +123,7 @@ class Monster:
     body: Count
     energy: Amount
     ledger: Annotated[tuple[LedgerRow, ...], Field(min_length=1)]
-    at: Spot | None = None
+    at: BoundedPoint | None = None
     facing: Real = 0
     has_entered: bool = False
     has_left: bool = False
@@ -138,8 +138,8 @@ class Monster:
     wounds: dict[str, Real] = field(default_factory=dict)
     craters: tuple[Amount, ...] = ()
     basking: tuple[Amount, ...] = ()
-    travel: Travel = field(default_factory=Travel)
-    fix: Fix = field(default_factory=Fix)
+    travel: MoveStatus = field(default_factory=MoveStatus)
+    fix: PositionAccuracy = field(default_factory=PositionAccuracy)
 
     @property
     def is_dead(self) -> bool:
@@ -156,7 +156,7 @@ Model = Unit | Monster
 @dataclass(frozen=True, slots=True)
 class Crater:
     turn: Amount
-    at: Spot | None = None
+    at: BoundedPoint | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -198,8 +198,8 @@ class Flight:
     """A cruise missile between launch and blast. `route` is empty where the map does not know it."""
 
     launcher: str
-    at: Spot | None = None
-    route: tuple[Spot, ...] = ()
+    at: BoundedPoint | None = None
+    route: tuple[BoundedPoint, ...] = ()
     ranges: dict[str, Length] = field(default_factory=dict)
     tried: tuple[str, ...] = ()
     is_through: bool = False
@@ -228,17 +228,17 @@ class State:
     craters: tuple[Crater, ...] = ()
     splashes: tuple[Crater, ...] = ()
     overrun: Overrun | None = None
-    halted: dict[str, tuple[Spot, ...]] = field(default_factory=dict)
+    halted: dict[str, tuple[BoundedPoint, ...]] = field(default_factory=dict)
     flight: Flight | None = None
     ending: Ending | None = None
     has_advice: bool = True
-    bots: dict[str, Mind] = field(default_factory=dict)
+    bots: dict[str, BotKind] = field(default_factory=dict)
     underlay: Underlay | None = None
 
     @property
-    def ground(self) -> Ground:
+    def ground(self) -> BoardGeometry:
         house = self.rules.house
-        return ground_of(self.scenario.packed, house.town_block, house.blast_harms_scenery)
+        return board_geometry(self.scenario.packed, house.town_block, house.blast_harms_scenery)
 
     @property
     def bounds(self) -> Bounds:
@@ -290,7 +290,7 @@ class State:
         unit = self.units.get(thing)
         return unit.structure_points if unit and self.kind(unit).laser else self.structure_points.get(thing)
 
-    def party_of(self, thing: str) -> list[Unit]:
+    def units_sharing_die(self, thing: str) -> list[Unit]:
         """OG-10: the units that share a die with a thing: a vehicle, and then its riders."""
         if (unit := self.units.get(thing)) is None:
             return []
@@ -367,7 +367,7 @@ class State:
         return replace(self, units={**self.units, model.id: model})
 
 
-@kept_for_latest
+@cache_per_state
 def _enemies_of(state: State, side: str) -> list[Model]:
     foes = {other for other in state.scenario.teams if not state.are_allies(side, other)}
     return [model for model in state.models.values() if model.side in foes and state.is_present(model)]

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from assistant.engine.cache import replace
-from assistant.engine.dice import Roll, faces_needing
+from assistant.engine.dice import Roll, captions_at_least
 from assistant.engine.formatting import listed
 from assistant.engine.objections import Objection, Refusal
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules import common_objections, monster
 from assistant.games.ogre.rules.combat.cruise_missiles import can_launch
-from assistant.games.ogre.rules.combat.fire import can_fire, idle_in_range
+from assistant.games.ogre.rules.combat.fire import can_fire, unfired_in_range
 from assistant.games.ogre.rules.commands import NextPhase, Recover
 from assistant.games.ogre.rules.movement.movement import berserk_objections
 from assistant.games.ogre.rules.setup.deployment import outside_zone
@@ -22,14 +22,15 @@ PHASES: tuple[Phase, ...] = ("recovery", "move", "fire", "second_move")
 def describe(state: State) -> str:
     if state.phase == "setup":
         return "Set-up"
-    return f"Turn {state.turn} · {state.scenario.side(state.side).name} · {common_objections.PHASE_NAMES[state.phase]}"
+    phase = common_objections.PHASE_NAMES[state.phase]
+    return f"Turn {state.turn} · {state.scenario.side(state.side).name} · {phase}"
 
 
 def _own_units(state: State) -> list[Unit]:
     return [unit for unit in state.units.values() if unit.side == state.side and unit.is_active]
 
 
-def owing_a_roll(state: State) -> list[Unit]:
+def awaiting_recovery(state: State) -> list[Unit]:
     return [unit for unit in _own_units(state) if unit.disabled_until == "on_a_roll"]
 
 
@@ -39,7 +40,7 @@ def has_anything_to_do(state: State, phase: Phase) -> bool:
         beast for beast in state.monsters.values() if beast.side == state.side and state.is_present(beast)
     ]
     if phase == "recovery":
-        return bool(owing_a_roll(state))
+        return bool(awaiting_recovery(state))
     if phase == "move":
         return bool(monsters) or any(state.kind(unit).move for unit in ready)
     if phase == "fire":
@@ -50,7 +51,7 @@ def has_anything_to_do(state: State, phase: Phase) -> bool:
 
 
 def objections(state: State, command: NextPhase) -> Iterator[Objection]:
-    yield from common_objections.unfinished(state)
+    yield from common_objections.unfinished_objections(state)
     yield from berserk_objections(state)
     if state.phase == "setup" and (strays := outside_zone(state)):
         message = f"Set up outside their zone: {listed(unit.label for unit in strays)}."
@@ -59,7 +60,7 @@ def objections(state: State, command: NextPhase) -> Iterator[Objection]:
 
 def next_phase(state: State, command: NextPhase, step: Step) -> State:
     """The new phase heads the step's log, though it is known last."""
-    if state.phase == "fire" and (idle := idle_in_range(state)):
+    if state.phase == "fire" and (idle := unfired_in_range(state)):
         step.note(f"In range, but did not fire: {listed(unit.label for unit in idle)}.", "OG-6")
     was_over = state.ending is not None
     state = advance(state, step)
@@ -83,7 +84,7 @@ def advance(state: State, step: Step) -> State:
         elif (limit := turn_limit(state)) and state.turn >= limit and not state.ending:
             return finish(state, "turn_limit", step)
         else:
-            state = _begin_side_turn(in_turn(state, state.turn + 1), sides[0], step)
+            state = _begin_side_turn(with_turn(state, state.turn + 1), sides[0], step)
         if has_anything_to_do(state, state.phase) or (state.turn > first_turn and state.phase == "move"):
             return state
 
@@ -116,7 +117,7 @@ def _after_side_turn(state: State, unit: Unit) -> Unit:
     )
 
 
-def in_turn(state: State, turn: int) -> State:
+def with_turn(state: State, turn: int) -> State:
     monsters = {key: monster.with_ledger_opened(beast, turn) for key, beast in state.monsters.items()}
     return replace(state, turn=turn, monsters=monsters)
 
@@ -148,18 +149,18 @@ def _begin_side_turn(state: State, side: str, step: Step) -> State:
 
 
 def recover_objections(state: State, command: Recover) -> Iterator[Objection]:
-    if not owing_a_roll(state):
+    if not awaiting_recovery(state):
         raise Refusal("no_recovery", "No recovery roll is owed now.")
     if state.phase != "recovery":
         yield Objection("wrong_phase", "OG-5", "Units roll to recover in their Recovery phase.")
-    yield from common_objections.unfinished(state)
+    yield from common_objections.unfinished_objections(state)
 
 
 def recover(state: State, command: Recover, step: Step) -> State:
     """OG-5: each unit that terrain disabled rolls once, and the recovery phase is over."""
-    units = owing_a_roll(state)
+    units = awaiting_recovery(state)
     needs = state.rules.terrain_recovery_roll
-    faces = faces_needing(needs, hit="recover", miss="stay")
+    faces = captions_at_least(needs, hit="recover", miss="stay")
     rolls = [Roll(f"{state.name(unit.id)} recovers?", faces=faces, subject=unit.id) for unit in units]
     dice = step.dice.roll_all(rolls)
     for unit, die in zip(units, dice, strict=True):

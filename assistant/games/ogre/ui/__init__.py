@@ -18,7 +18,7 @@ from assistant.games.ogre.ui.new_game import builder, solo
 from assistant.games.ogre.ui.new_game.table_monsters import uses_edited_monster
 from assistant.games.ogre.ui.play import path_cost
 from assistant.games.ogre.ui.play import routes as play
-from assistant.web.game_pages import Views
+from assistant.web.game_pages import GamePages
 
 _BLUEPRINTS: list[Blueprint] = [
     play.blueprint,
@@ -35,7 +35,7 @@ _BLUEPRINTS: list[Blueprint] = [
     solo.blueprint,
     forecast.blueprint,
 ]
-VIEWS = Views(
+VIEWS = GamePages(
     tagline="Ogre miniatures against the monster. The tablet keeps the books.",
     page=play.FRAME.page,
     touch=play.FRAME.touch,

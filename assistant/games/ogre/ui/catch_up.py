@@ -13,21 +13,21 @@ from assistant.engine.objections import Refusal
 from assistant.games.ogre.rules.common_objections import PHASE_NAMES
 from assistant.games.ogre.rules.state import State, Unit
 from assistant.games.ogre.rules.turn import PHASES
-from assistant.session import Snapshot, Stale, Submission, refusing_faults
-from assistant.web.context import tables
-from assistant.web.number_box import whole_number
+from assistant.session import Snapshot, StaleRevision, Submission, refuse_if_invalid
+from assistant.web.context import service
+from assistant.web.number_box import read_whole_number
 
 blueprint = Blueprint("ogre_catch_up", __name__)
 
 # A field is named "THING/FIGURE". The turn's three belong to no thing. "was:NAME" is the tablet's figure.
 Fields = dict[str, str]
-_MOST_TURNS, _MOST_ENERGY = 1000, 100_000
+_MAX_TURNS, _MAX_ENERGY = 1000, 100_000
 _MOVED_ON = "The game changed on another device. Your changes are kept: check them, and tap Catch up again."
 
 
 @blueprint.route("/games/<game_id>/catch-up", methods=["GET", "POST"])
 def page(game_id: str) -> ResponseReturnValue:
-    snapshot, problem = tables().open(game_id), None
+    snapshot, problem = service().open(game_id), None
     fields = stored = _fields_of(snapshot.state)
     if request.method == "POST":
         changed = _changes(stored)
@@ -35,7 +35,7 @@ def page(game_id: str) -> ResponseReturnValue:
         try:
             _submit(snapshot, fields, changed)
             return redirect(f"/games/{game_id}", 303)
-        except Stale:
+        except StaleRevision:
             problem = _MOVED_ON
         except Refusal as refusal:
             problem = refusal.message
@@ -67,7 +67,7 @@ def _changes(stored: Fields) -> Fields:
 def _submit(snapshot: Snapshot, fields: Fields, changed: Fields) -> None:
     """A form that is sent twice applies once. Gone back to and altered, it is another request."""
     corrections = list(_corrections(snapshot.state, fields, changed))
-    with refusing_faults("bad_request"):
+    with refuse_if_invalid("bad_request"):
         submission = Submission(
             request_id=hashlib.sha256(repr(request.form).encode()).hexdigest(),
             revision=request.form.get("revision", -1, int),
@@ -77,7 +77,7 @@ def _submit(snapshot: Snapshot, fields: Fields, changed: Fields) -> None:
                 "clears_map": "clears_map" in request.form,
             },
         )
-    tables().submit(snapshot.id, submission)
+    service().submit(snapshot.id, submission)
 
 
 def _fields_of(state: State) -> Fields:
@@ -114,9 +114,9 @@ def _limits(state: State, name: str) -> tuple[int, int]:
     """The least and the most that a number's box takes."""
     thing, _, figure = name.partition("/")
     if not thing:
-        return 1, _MOST_TURNS
+        return 1, _MAX_TURNS
     if monster := state.monsters.get(thing):
-        return 0, state.species(monster).body if figure == "body" else _MOST_ENERGY
+        return 0, state.species(monster).body if figure == "body" else _MAX_ENERGY
     if thing not in state.units:
         return 0, state.ground.structures[thing].structure_points
     kind, squads = state.kind(state.units[thing]), state.rules.group_squads
@@ -128,7 +128,7 @@ def _limits(state: State, name: str) -> tuple[int, int]:
 def _number(state: State, name: str, text: str) -> int:
     thing, _, figure = name.partition("/")
     label = f"{state.name(thing)}, {figure.rpartition('/')[2].replace('_', ' ')}" if thing else "Turn"
-    return whole_number(text, label, *_limits(state, name))
+    return read_whole_number(text, label, *_limits(state, name))
 
 
 def _corrections(state: State, fields: Fields, changed: Fields) -> Iterator[dict[str, Any]]:

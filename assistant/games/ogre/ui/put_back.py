@@ -2,8 +2,8 @@
 
 from flask import Blueprint, render_template, request
 
-from assistant.games.ogre.ui.put_back_list import layout_of, on_the_table, ruins_of, tapes_to
-from assistant.web.context import tables
+from assistant.games.ogre.ui.put_back_list import miniatures_on_table, ruins_of, table_changes, tapes_to
+from assistant.web.context import service
 
 blueprint = Blueprint("ogre_put_back", __name__)
 
@@ -14,13 +14,13 @@ def page(game_id: str) -> str:
 
     After the tablet has played on, `since` is the step that it shows.
     """
-    snapshot = tables().open(game_id)
+    snapshot = service().open(game_id)
     since = request.args.get("since", type=int)
     shows_changes = since is not None or (snapshot.can_redo and "all" not in request.args)
     step = snapshot.tip if since is None else since
-    table = tables().state_at(game_id, step) if shows_changes else None
-    everyone, ruins = on_the_table(snapshot.state), ruins_of(snapshot.state)
-    shown, ruined = (on_the_table(table), ruins_of(table)) if table else ({}, {})
+    table = service().state_at(game_id, step) if shows_changes else None
+    everyone, ruins = miniatures_on_table(snapshot.state), ruins_of(snapshot.state)
+    shown, ruined = (miniatures_on_table(table), ruins_of(table)) if table else ({}, {})
     return render_template(
         "ogre/put_back.html",
         game=snapshot,
@@ -28,7 +28,7 @@ def page(game_id: str) -> str:
         table=table,
         list_name=f"since {since}" if since is not None else f"undone {snapshot.undone_id}",
         steps_on=step - snapshot.last.number,
-        layout=layout_of(snapshot.state, table),
+        layout=table_changes(snapshot.state, table),
         everyone=everyone,
         ruins=ruins,
         to_take_off=[each for key, each in shown.items() if each.at and key not in everyone],

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from assistant.engine.formatting import counted, inches
-from assistant.games.ogre.rules.chores import FOR_A_RUIN
+from assistant.games.ogre.rules.chores import RUIN_CHORES
 from assistant.games.ogre.rules.state import Model, Monster, State
 from assistant.geometry.plane import Bounds, Edge, Point
 
@@ -12,7 +12,7 @@ _COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", 
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class Miniature:
     """A miniature as it should be on the table. `at` is None where the tablet has no position."""
 
     model: Model
@@ -33,19 +33,19 @@ def tapes_to(bounds: Bounds, at: Point) -> list[tuple[float, Edge]]:
     ]
 
 
-def from_edges(bounds: Bounds, at: Point) -> str:
+def describe_position(bounds: Bounds, at: Point) -> str:
     (across, side), (down, end) = tapes_to(bounds, at)
     return f"{inches(across)} from the {side} edge and {inches(down)} from the {end}"
 
 
-def compass(facing: float) -> str:
+def compass_direction(facing: float) -> str:
     return _COMPASS[round(facing / 45) % 8]
 
 
-def on_the_table(state: State) -> dict[str, Standing]:
+def miniatures_on_table(state: State) -> dict[str, Miniature]:
     """The dead and the hulks stay where they fell."""
     return {
-        model.id: Standing(model, state.name(model.id), model.at, tuple(_remarks(state, model)))
+        model.id: Miniature(model, state.name(model.id), model.at, tuple(_remarks(state, model)))
         for model in state.models.values()
         if state.is_present(model) or (model.is_dead if isinstance(model, Monster) else model.is_hulk)
     }
@@ -53,7 +53,7 @@ def on_the_table(state: State) -> dict[str, Standing]:
 
 def _remarks(state: State, model: Model) -> Iterator[str]:
     if model.at and state.is_giant(model):
-        yield f"facing {compass(model.facing)}"
+        yield f"facing {compass_direction(model.facing)}"
     if isinstance(model, Monster):
         marks = {"dead": model.is_dead, "lying down": model.is_down and not model.is_dead}
     else:
@@ -76,10 +76,10 @@ def ruins_of(state: State) -> dict[str, str]:
 
 
 @dataclass(frozen=True, slots=True)
-class Layout:
+class TableChanges:
     """What to do to a table to match a state. `scenery` is names by chore, and `craters` is chores."""
 
-    put: list[Standing]
+    put: list[Miniature]
     take_off: list[str]
     scenery: dict[str, list[str]]
     craters: list[str]
@@ -89,23 +89,24 @@ class Layout:
         return not (self.put or self.take_off or self.scenery or self.craters)
 
 
-def layout_of(state: State, table: State | None = None) -> Layout:
+def table_changes(state: State, table: State | None = None) -> TableChanges:
     """`table` is the state that the table shows now, or None for a board with nothing on it."""
-    wanted, shown = on_the_table(state), on_the_table(table) if table else {}
+    wanted, shown = miniatures_on_table(state), miniatures_on_table(table) if table else {}
     ruins, ruined = ruins_of(state), ruins_of(table) if table else {}
     scenery: dict[str, list[str]] = {}
     for thing in ruins | ruined:
         if (ruin := ruins.get(thing)) != ruined.get(thing):
-            scenery.setdefault(FOR_A_RUIN[ruin], []).append(
+            scenery.setdefault(RUIN_CHORES[ruin], []).append(
                 (state if ruin or not table else table).name(thing)
             )
     craters = table.craters if table else ()
-    return Layout(
+    return TableChanges(
         put=[each for key, each in wanted.items() if key not in shown or shown[key].looks != each.looks],
         take_off=[each.name for key, each in shown.items() if key not in wanted],
         scenery=scenery,
         craters=[
-            f"{chore} {from_edges(state.bounds, crater.at) if crater.at else f'from turn {crater.turn}'}"
+            f"{chore} "
+            + (describe_position(state.bounds, crater.at) if crater.at else f"from turn {crater.turn}")
             for chore, these, those in (
                 ("Place a crater", state.craters, craters),
                 ("Take away the crater", craters, state.craters),

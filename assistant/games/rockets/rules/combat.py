@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from assistant.engine.cache import replace
 from assistant.engine.commands import Rule, Rules
-from assistant.engine.dice import Face, Roll
+from assistant.engine.dice import Roll, RollCaption
 from assistant.engine.objections import Objection, Refusal
-from assistant.engine.steps import Shot, Step
+from assistant.engine.steps import AttackRecord, Step
 from assistant.games.rockets.odds import kill_chance
 from assistant.games.rockets.rules import map_facts, stack_limits, targets, turn
 from assistant.games.rockets.rules.commands import Aimed, Attack, Declare
@@ -86,18 +86,18 @@ def _kills(state: State, unit: Unit, damage: int, target: Unit, save: int, step:
         hit = "a certain hit"
     else:
         hits = [succeeds(state, damage, face) for face in FACES]
-        faces = tuple(Face("hit" if is_hit else "miss", is_hit) for is_hit in hits)
+        faces = tuple(RollCaption("hit" if is_hit else "miss", is_hit) for is_hit in hits)
         rolled = step.dice.roll(Roll(f"{unit.name} to hit, Damage {damage}", faces=faces))
         if not hits[rolled - 1]:
-            step.log(f"{opening}: a {rolled} misses.", "RR-R1", Shot(unit.side, chance, False))
+            step.log(f"{opening}: a {rolled} misses.", "RR-R1", AttackRecord(unit.side, chance, False))
             return False
         hit = f"a {rolled} hits"
     deaths = [not succeeds(state, save, face) for face in FACES]
-    faces = tuple(Face("dies" if dies else "saved", dies) for dies in deaths)
+    faces = tuple(RollCaption("dies" if dies else "saved", dies) for dies in deaths)
     rolled = step.dice.roll(Roll(f"{target.name} to survive, Save {save}", faces=faces))
     dies = deaths[rolled - 1]
     outcome = f"a {rolled} fails to save" if dies else f"a {rolled} saves"
-    step.log(f"{opening}: {hit}, {outcome}.", "RR-R1", Shot(unit.side, chance, dies))
+    step.log(f"{opening}: {hit}, {outcome}.", "RR-R1", AttackRecord(unit.side, chance, dies))
     return dies
 
 

@@ -5,30 +5,30 @@ from typing import Annotated, Literal
 from pydantic import Field, StrictBool, StrictInt
 
 from assistant.engine.map_scenario import Block
-from assistant.engine.models import DISTINCT, Id, Value
+from assistant.engine.models import DISTINCT, FrozenModel, Id
 from assistant.games.rockets.rules.figures import Ground, Side
 from assistant.games.rockets.rules.state import Phase, Status
 
-MOST_UNITS = 96
+MAX_UNITS = 96
 LONGEST_PATH = 40
 
 
-Ids = Annotated[tuple[Id, ...], Field(min_length=1, max_length=MOST_UNITS), DISTINCT]
+Ids = Annotated[tuple[Id, ...], Field(min_length=1, max_length=MAX_UNITS), DISTINCT]
 
 
-class NextPhase(Value):
+class NextPhase(FrozenModel):
     """Ends a side's set-up, Move or Attack."""
 
     type: Literal["next_phase"] = "next_phase"
 
 
-class Deploy(Value):
+class Deploy(FrozenModel):
     """Places the side's units that have no hex."""
 
     type: Literal["deploy"] = "deploy"
 
 
-class Place(Value):
+class Place(FrozenModel):
     """Places them in set-up. A null hex takes them off the map."""
 
     type: Literal["place"] = "place"
@@ -36,7 +36,7 @@ class Place(Value):
     at: Block | None
 
 
-class Move(Value):
+class Move(FrozenModel):
     """Moves each by its cheapest way to a hex. A path lists the terrain entered, up to 40 hexes, and wins
     over the map. With no positions, give a path or neither. A move that pauses may be in a full hex, and
     must go on.
@@ -49,7 +49,7 @@ class Move(Value):
     pauses: StrictBool = False
 
 
-class March(Value):
+class March(FrozenModel):
     """Moves each stack as far toward a hex as it legally can."""
 
     type: Literal["march"] = "march"
@@ -57,7 +57,7 @@ class March(Value):
     toward: Block
 
 
-class Board(Value):
+class Board(FrozenModel):
     """Puts them aboard."""
 
     type: Literal["board"] = "board"
@@ -65,7 +65,7 @@ class Board(Value):
     carrier: Id
 
 
-class SetDown(Value):
+class SetDown(FrozenModel):
     """Sets down passengers of one carrier, by default in its hex."""
 
     type: Literal["set_down"] = "set_down"
@@ -74,14 +74,14 @@ class SetDown(Value):
     terrain: Ground | None = None
 
 
-class Aimed(Value):
+class Aimed(FrozenModel):
     """Attackers in order, a target, and facts from the table, which win over the map's."""
 
     attackers: Ids
     target: Id
     terrain: Ground | None = None
-    ranges: dict[Id, Annotated[StrictInt, Field(ge=0, le=1000)]] = Field(default={}, max_length=MOST_UNITS)
-    leaders: dict[Id, Annotated[StrictInt, Field(ge=0, le=5)]] = Field(default={}, max_length=MOST_UNITS)
+    ranges: dict[Id, Annotated[StrictInt, Field(ge=0, le=1000)]] = Field(default={}, max_length=MAX_UNITS)
+    leaders: dict[Id, Annotated[StrictInt, Field(ge=0, le=5)]] = Field(default={}, max_length=MAX_UNITS)
     is_screened: StrictBool | None = None
 
 
@@ -97,14 +97,14 @@ class Declare(Aimed):
     type: Literal["declare"] = "declare"
 
 
-class Concede(Value):
+class Concede(FrozenModel):
     """`rebels` or `imperials` gives up."""
 
     type: Literal["concede"] = "concede"
     side: Side
 
 
-class Correct(Value):
+class Correct(FrozenModel):
     """Sets the fields given. Terrain is only for units with no hex."""
 
     type: Literal["correct"] = "correct"
@@ -116,7 +116,7 @@ class Correct(Value):
     has_attacked: StrictBool | None = None
 
 
-class CorrectTurn(Value):
+class CorrectTurn(FrozenModel):
     """Sets the fields given, and takes back a concession."""
 
     type: Literal["correct_turn"] = "correct_turn"

@@ -9,7 +9,7 @@ from assistant.engine.cache import replace
 from assistant.engine.commands import Rule, Rules
 from assistant.engine.formatting import counted
 from assistant.engine.objections import Objection, Refusal
-from assistant.engine.rule_text import game_data
+from assistant.engine.rule_text import load_game_data
 from assistant.engine.steps import Step
 from assistant.games.rockets.rules import group_move, paths, stack_limits, turn
 from assistant.games.rockets.rules.commands import Deploy, Place
@@ -68,7 +68,7 @@ def _posts(side: Side) -> list[Post]:
     """Ferries and DRACs come first, as they have the fewest hexes to choose from."""
     posts = [
         Post(tuple(stack.split()), ring.get("ring"), number / len(ring["stacks"]))
-        for ring in game_data(__name__, "set_up")[side]
+        for ring in load_game_data(__name__, "set_up")[side]
         for number, stack in enumerate(ring["stacks"])
     ]
     return sorted(posts, key=lambda post: muster()[post.units[0]].gait not in ("boat", "wheels"))

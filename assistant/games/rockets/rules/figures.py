@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from assistant.engine.rule_text import game_data
+from assistant.engine.rule_text import load_game_data
 
 Side = Literal["rebels", "imperials"]
 Ground = Literal["clear", "desert", "forest", "structure", "ravine", "swamp", "mountain", "water"]
@@ -11,7 +11,7 @@ Gait = Literal["foot", "wheels", "flight", "boat"]
 
 SIDE_NAMES: dict[Side, str] = {"rebels": "Rebels", "imperials": "Imperials"}
 ENEMY: dict[Side, Side] = {"rebels": "imperials", "imperials": "rebels"}
-MOST_IN_A_HEX = 6
+MAX_IN_A_HEX = 6
 ROUGH = 3
 
 
@@ -48,7 +48,7 @@ class Kind:
         return self.gait == "flight"
 
 
-_FIGURES = game_data(__name__, "figures")
+_FIGURES = load_game_data(__name__, "figures")
 GOING: dict[Ground, Going] = {ground: Going(**row) for ground, row in _FIGURES["terrain"].items()}
 KINDS: dict[str, Kind] = {key: Kind(**row) for key, row in _FIGURES["units"].items()}
 

@@ -2,18 +2,20 @@
 
 from typing import Annotated, Literal
 
-from assistant.engine.settings import Ruling, Settings
+from assistant.engine.settings import SettingInfo, Settings
 
 
 class HouseRules(Settings):
     roll_direction: Annotated[
         Literal["low", "high"],
-        Ruling("RR-R1", "A roll succeeds", {"low": "on the figure or less", "high": "on high numbers"}),
+        SettingInfo("RR-R1", "A roll succeeds", {"low": "on the figure or less", "high": "on high numbers"}),
     ] = "low"
-    six_always_fails: Annotated[bool, Ruling("RR-R2", "One face always fails, so Damage stops at 5")] = False
+    six_always_fails: Annotated[bool, SettingInfo("RR-R2", "One face always fails, so Damage stops at 5")] = (
+        False
+    )
     leader_bonus: Annotated[
         Literal["others", "self_too", "per_leader"],
-        Ruling(
+        SettingInfo(
             "RR-R4",
             "The Leader bonus",
             {
@@ -23,11 +25,13 @@ class HouseRules(Settings):
             },
         ),
     ] = "others"
-    declare_all_first: Annotated[bool, Ruling("RR-R5", "Every attack is declared before any roll")] = False
-    screen_leaders: Annotated[bool, Ruling("RR-R6", "Troops screen the Leaders in their hex")] = False
-    minimum_move: Annotated[bool, Ruling("RR-R9", "A slow unit may always move one hex")] = False
-    fliers_overfly: Annotated[bool, Ruling("RR-R10", "Fliers may pass over the enemy")] = False
+    declare_all_first: Annotated[bool, SettingInfo("RR-R5", "Every attack is declared before any roll")] = (
+        False
+    )
+    screen_leaders: Annotated[bool, SettingInfo("RR-R6", "Troops screen the Leaders in their hex")] = False
+    minimum_move: Annotated[bool, SettingInfo("RR-R9", "A slow unit may always move one hex")] = False
+    fliers_overfly: Annotated[bool, SettingInfo("RR-R10", "Fliers may pass over the enemy")] = False
     passengers: Annotated[
-        Literal["exposed", "enclosed"], Ruling("RR-R13", "Passengers of a War Rocket, DRAC or Ferry are")
+        Literal["exposed", "enclosed"], SettingInfo("RR-R13", "Passengers of a War Rocket, DRAC or Ferry are")
     ] = "exposed"
-    passengers_stack: Annotated[bool, Ruling("RR-R15", "Passengers count towards the 6 in a hex")] = True
+    passengers_stack: Annotated[bool, SettingInfo("RR-R15", "Passengers count towards the 6 in a hex")] = True

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from assistant.engine.cache import kept_for_latest
+from assistant.engine.cache import cache_per_state
 from assistant.games.rockets.rules import stack_limits
 from assistant.games.rockets.rules.figures import Gait, Ground, Side, cost_of
 from assistant.games.rockets.rules.scenario import costs_on
@@ -28,7 +28,7 @@ def has_minimum_move(state: State, unit: Unit) -> bool:
     return state.rules.minimum_move and 0 < mp_left(state, unit) == unit.kind.move
 
 
-@kept_for_latest
+@cache_per_state
 def _held_against(state: State, side: Side) -> frozenset[str]:
     return frozenset(block for block, stack in state.stacks.items() if any(u.side != side for u in stack))
 
@@ -41,7 +41,7 @@ def _prices(state: State, side: Side, gait: Gait) -> Callable[[str], int | None]
     return lambda block: None if block in held else costs.get(block)
 
 
-@kept_for_latest
+@cache_per_state
 def _ways(state: State, start: str, side: Side, gait: Gait, allowance: int) -> dict[str, int]:
     return state.board.reach(start, allowance, _prices(state, side, gait))
 

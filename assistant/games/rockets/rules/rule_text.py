@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from assistant.engine.rule_text import RuleTable, RuleText, game_data, rule_texts_in
+from assistant.engine.rule_text import RuleTable, RuleText, load_game_data, parse_rule_texts
 from assistant.games.rockets.rules.figures import GOING, KINDS, Side
 
 
@@ -33,4 +33,4 @@ def _terrain() -> RuleTable:
 @cache
 def rule_texts() -> dict[str, RuleText]:
     tables = {"RR-5": (_force("imperials"),), "RR-6": (_force("rebels"),), "RR-14": (_terrain(),)}
-    return rule_texts_in(game_data(__name__, "rule_text"), tables)
+    return parse_rule_texts(load_game_data(__name__, "rule_text"), tables)

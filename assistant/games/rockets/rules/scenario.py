@@ -5,8 +5,8 @@ from functools import lru_cache
 from math import ceil
 from typing import cast
 
-from assistant.engine.map_scenario import Finding, MapScenario, Terrain
-from assistant.games.rockets.rules.figures import GOING, KINDS, MOST_IN_A_HEX, Gait, Ground, Side, cost_of
+from assistant.engine.map_scenario import MapFinding, MapScenario, Terrain
+from assistant.games.rockets.rules.figures import GOING, KINDS, MAX_IN_A_HEX, Gait, Ground, Side, cost_of
 from assistant.geometry.blocks import BlockMap
 
 FROM_THE_PALACE = 2
@@ -57,20 +57,20 @@ def has_harbour(board: BlockMap) -> bool:
 
 def _hexes_needed(side: Side) -> int:
     ashore = sum(kind.count for kind in KINDS.values() if kind.side == side and kind.gait != "boat")
-    return ceil(ashore / MOST_IN_A_HEX)
+    return ceil(ashore / MAX_IN_A_HEX)
 
 
 class RocketsScenario(MapScenario):
     terrains = TERRAINS
 
     @classmethod
-    def findings(cls, board: BlockMap) -> Iterator[Finding]:
+    def findings(cls, board: BlockMap) -> Iterator[MapFinding]:
         palace = board.of("palace")
         if not palace:
-            yield Finding("fault", "There is no palace for the Imperials to start by (RR-18).")
+            yield MapFinding("fault", "There is no palace for the Imperials to start by (RR-18).")
             return
         if len(pieces := board.clusters(palace)) > 1:
-            yield Finding("warning", f"The palace is in {len(pieces)} pieces, not one (RR-18).", palace)
+            yield MapFinding("warning", f"The palace is in {len(pieces)} pieces, not one (RR-18).", palace)
         land, inner = costs_on(board, "foot"), zone_of(board, "imperials")
         starts: dict[Side, tuple[str, list[str]]] = {
             "imperials": ("Land hexes by the palace, for the Imperials", [b for b in inner if b in land]),
@@ -81,10 +81,12 @@ class RocketsScenario(MapScenario):
         }
         for side, (words, blocks) in starts.items():
             if len(blocks) < (needed := _hexes_needed(side)):
-                yield Finding("fault", f"{words}: {len(blocks)}. They need {needed} (RR-19).", tuple(blocks))
+                yield MapFinding(
+                    "fault", f"{words}: {len(blocks)}. They need {needed} (RR-19).", tuple(blocks)
+                )
             else:
-                yield Finding("fine", f"{words}: {len(blocks)}.")
+                yield MapFinding("fine", f"{words}: {len(blocks)}.")
         if not has_harbour(board):
-            yield Finding("warning", "No edge hex is water, so the Ferries are left out (RR-R17).")
+            yield MapFinding("warning", "No edge hex is water, so the Ferries are left out (RR-R17).")
         if board.reach(palace[0], 3 * len(board), land.get).keys().isdisjoint(board.rim):
-            yield Finding("warning", "Nobody can walk from the edge to the palace.", palace)
+            yield MapFinding("warning", "Nobody can walk from the edge to the palace.", palace)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from assistant.engine.objections import Objection
-from assistant.games.rockets.rules.figures import MOST_IN_A_HEX, Ground, cost_of
+from assistant.games.rockets.rules.figures import MAX_IN_A_HEX, Ground, cost_of
 from assistant.games.rockets.rules.state import State, Unit
 
 
@@ -14,7 +14,7 @@ def bulk_of(state: State, units: Iterable[Unit]) -> int:
 
 def rule_for(crowd: Iterable[Unit]) -> str:
     """That passengers count towards the limit is a ruling of ours."""
-    return "RR-20" if sum(not unit.rides for unit in crowd) > MOST_IN_A_HEX else "RR-R15"
+    return "RR-20" if sum(not unit.rides for unit in crowd) > MAX_IN_A_HEX else "RR-R15"
 
 
 def objections(
@@ -25,8 +25,8 @@ def objections(
     together = [*arriving, *(unit for unit in state.stack(block) if unit.id not in ids)]
     if len({unit.side for unit in together}) > 1:
         yield Objection("enemy_hex", "RR-20", f"{block} would hold units of both sides.")
-    elif not is_passing and (bulk := bulk_of(state, together)) > MOST_IN_A_HEX:
-        message = f"{block} would hold {bulk} units, and {MOST_IN_A_HEX} is the most."
+    elif not is_passing and (bulk := bulk_of(state, together)) > MAX_IN_A_HEX:
+        message = f"{block} would hold {bulk} units, and {MAX_IN_A_HEX} is the most."
         yield Objection("stacking", rule_for(together), message)
 
 
@@ -37,8 +37,8 @@ def has_room(state: State, arriving: list[Unit], block: str) -> bool:
 def left_crowded(state: State) -> Iterator[Objection]:
     """RR-R10: a move that paused in a full hex cannot end there."""
     for block in dict.fromkeys(state.units[mover].at for mover in state.moving):
-        if block and (bulk := bulk_of(state, state.stack(block))) > MOST_IN_A_HEX:
-            message = f"{block} still holds {bulk} units, and {MOST_IN_A_HEX} is the most."
+        if block and (bulk := bulk_of(state, state.stack(block))) > MAX_IN_A_HEX:
+            message = f"{block} still holds {bulk} units, and {MAX_IN_A_HEX} is the most."
             yield Objection("left_crowded", "RR-R10", message)
 
 

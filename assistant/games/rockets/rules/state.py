@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field, with_config
 
-from assistant.engine.cache import kept_for_latest, replace
+from assistant.engine.cache import cache_per_state, replace
 from assistant.engine.formatting import listed
 from assistant.engine.models import did_you_mean
 from assistant.engine.objections import Refusal
@@ -128,7 +128,7 @@ class State:
         return replace(self, units=self.units | {unit.id: unit for unit in units})
 
 
-@kept_for_latest
+@cache_per_state
 def _stacks(state: State) -> dict[str, list[Unit]]:
     stacks: dict[str, list[Unit]] = {}
     for unit in state.units.values():
@@ -137,7 +137,7 @@ def _stacks(state: State) -> dict[str, list[Unit]]:
     return stacks
 
 
-@kept_for_latest
+@cache_per_state
 def _loads(state: State) -> dict[str, list[Unit]]:
     loads: dict[str, list[Unit]] = {}
     for unit in state.units.values():

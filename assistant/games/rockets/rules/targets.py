@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from assistant.engine.cache import kept_for_latest
+from assistant.engine.cache import cache_per_state
 from assistant.engine.objections import Objection, Refusal
 from assistant.games.rockets.odds import Volley
 from assistant.games.rockets.rules import map_facts
@@ -85,13 +85,13 @@ def is_ready(state: State, unit: Unit) -> bool:
     return unit.is_active and unit.kind.damage > 0 and not any(unready(state, unit))
 
 
-@kept_for_latest
+@cache_per_state
 def _exposed(state: State, side: Side) -> list[Unit]:
     placed = (unit for unit in state.force(side) if unit.at or not state.has_map)
     return [unit for unit in placed if not any(sheltered(state, unit))]
 
 
-@kept_for_latest
+@cache_per_state
 def _exposed_near(state: State, side: Side, at: str | None, hexes: int) -> list[Unit]:
     board = state.board
     return [
@@ -109,7 +109,7 @@ def targets_of(state: State, unit: Unit) -> list[str]:
     return [foe.id for foe in near if not (unit.kind.spares_leaders and foe.kind.is_leader)]
 
 
-@kept_for_latest
+@cache_per_state
 def shots_in(state: State) -> dict[str, list[str]]:
     """The targets open to each unit that can still attack this turn."""
     is_closed = state.rules.declare_all_first and has_rolling_begun(state)

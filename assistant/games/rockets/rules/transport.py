@@ -8,7 +8,7 @@ from assistant.engine.objections import Objection, Refusal
 from assistant.engine.steps import Step
 from assistant.games.rockets.rules import paths, stack_limits, turn
 from assistant.games.rockets.rules.commands import Board, SetDown
-from assistant.games.rockets.rules.figures import MOST_IN_A_HEX, Ground
+from assistant.games.rockets.rules.figures import MAX_IN_A_HEX, Ground
 from assistant.games.rockets.rules.map_facts import ground_under, require_hex
 from assistant.games.rockets.rules.scenario import ground_at, zone_of
 from assistant.games.rockets.rules.state import State, Unit, names_of
@@ -57,7 +57,7 @@ def board_objections(state: State, command: Board) -> Iterator[Objection]:
             where = "in or beside its hex" if _gangway(carrier) else "in its hex"
             yield Objection("too_far", "RR-R12", f"To board {carrier.name}, {unit.name} must be {where}.")
     aboard = [replace(unit, rides=carrier.id) for unit in load]
-    if (bulk := stack_limits.bulk_of(state, [carrier, *aboard])) > MOST_IN_A_HEX:
+    if (bulk := stack_limits.bulk_of(state, [carrier, *aboard])) > MAX_IN_A_HEX:
         yield Objection("stacking", "RR-R15", f"{carrier.name} and its passengers would be {bulk} in a hex.")
     elif carrier.at and any(unit.at != carrier.at for unit in units):
         yield from stack_limits.objections(state, aboard, carrier.at, _is_under_way(state, carrier))

@@ -6,11 +6,11 @@ from assistant.games.rockets.ui.draft import Draft
 from assistant.games.rockets.ui.gestures import RocketsGestures
 from assistant.games.rockets.ui.screen import Screen
 from assistant.games.rockets.ui.set_up import set_up
-from assistant.web.game_pages import Views
-from assistant.web.play.controller import Frame
+from assistant.web.game_pages import GamePages
+from assistant.web.play.controller import PlayController
 
-FRAME = Frame(Draft, RocketsGestures, Screen)
-VIEWS = Views(
+FRAME = PlayController(Draft, RocketsGestures, Screen)
+VIEWS = GamePages(
     tagline="Two armies on a hex map. The tablet is the board, or keeps the books beside your own.",
     page=FRAME.page,
     touch=FRAME.touch,

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any
 
-from assistant.engine.models import Value
+from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Refusal
 from assistant.games.rockets.odds import Volley
 from assistant.games.rockets.rules import map_facts, targets
@@ -159,7 +159,7 @@ class Attacking(Task):
         most = others if self.state.rules.leader_bonus == "per_leader" else min(others, 1)
         return self.leaders(unit) + 1 if self.leaders(unit) < most else 0
 
-    def tap_hex(self, block: str) -> Draft | Value:
+    def tap_hex(self, block: str) -> Draft | FrozenModel:
         stack, draft = self.state.stack(block), self.draft
         if not stack:
             return draft.cleared()
@@ -169,22 +169,22 @@ class Attacking(Task):
         ready = [unit for unit in armed if targets.is_ready(self.state, unit)]
         ids = [unit.id for unit in [each for each in ready if each.id in self.able] or ready or armed]
         if draft.is_whole:
-            return draft.but(picked=ids, is_whole=False)
+            return draft.with_changes(picked=ids, is_whole=False)
         others = [unit for unit in draft.picked if unit not in ids]
-        return draft.but(picked=others if set(ids) <= set(draft.picked) else [*others, *ids])
+        return draft.with_changes(picked=others if set(ids) <= set(draft.picked) else [*others, *ids])
 
-    def tap_unit(self, unit: Unit) -> Draft | Value:
+    def tap_unit(self, unit: Unit) -> Draft | FrozenModel:
         if unit.side == self.state.side:
-            return self.draft.but(picked=toggled(self.draft.picked, unit.id), is_whole=False)
+            return self.draft.with_changes(picked=toggled(self.draft.picked, unit.id), is_whole=False)
         return self._aiming_at(unit)
 
     def _aiming_at(self, target: Unit) -> Draft:
         """With nobody picked by hand, all that can hit it are. Of those picked by hand, only they stay."""
-        draft = self.draft.but(target=target.id, terrain=None, is_screened=None)
+        draft = self.draft.with_changes(target=target.id, terrain=None, is_screened=None)
         able = self._attackers_of(target.id)
         if draft.is_whole or not draft.picked:
             is_known = self.state.has_map or any(self.state.units[unit].aim for unit in able)
-            return draft.but(picked=able if is_known else (), is_whole=is_known)
+            return draft.with_changes(picked=able if is_known else (), is_whole=is_known)
         shots = targets.shots_in(self.state)
         kept = [unit for unit in draft.picked if target.id in shots.get(unit, ())]
-        return draft.but(picked=kept) if kept and self.state.has_map else draft
+        return draft.with_changes(picked=kept) if kept and self.state.has_map else draft

@@ -5,12 +5,12 @@ from typing import Annotated, Literal, Self
 from pydantic import Field
 
 from assistant.engine.models import Id
-from assistant.games.rockets.rules.commands import LONGEST_PATH, MOST_UNITS
+from assistant.games.rockets.rules.commands import LONGEST_PATH, MAX_UNITS
 from assistant.games.rockets.rules.figures import Ground
 from assistant.games.rockets.rules.state import State
 from assistant.web.play.draft import BaseDraft
 
-Ids = Annotated[tuple[Id, ...], Field(max_length=MOST_UNITS)]
+Ids = Annotated[tuple[Id, ...], Field(max_length=MAX_UNITS)]
 
 
 class Draft(BaseDraft):
@@ -32,18 +32,18 @@ class Draft(BaseDraft):
 
     target: Id | None = None
     terrain: Ground | None = None
-    leaders: dict[Id, Annotated[int, Field(ge=0, le=5)]] = Field(default={}, max_length=MOST_UNITS)
+    leaders: dict[Id, Annotated[int, Field(ge=0, le=5)]] = Field(default={}, max_length=MAX_UNITS)
     is_screened: bool | None = None
 
     subjects: Ids = ()
     is_putting: bool = False
 
-    def fitted_to(self, state: State) -> Self:
-        draft = self.at_moment(state.turn, state.side, state.phase)
+    def valid_for(self, state: State) -> Self:
+        draft = self.reset_if_moved_on(state.turn, state.side, state.phase)
         alive = {unit.id for unit in state.units.values() if unit.is_active}
         picked = tuple(dict.fromkeys(unit for unit in draft.picked if unit in alive))
         subjects = tuple(dict.fromkeys(unit for unit in draft.subjects if unit in state.units))
-        return draft.but(
+        return draft.with_changes(
             picked=picked,
             toward=draft.toward if picked and state.has_map and draft.toward in state.board else None,
             target=draft.target if draft.target in alive else None,

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from assistant.engine.models import Value
+from assistant.engine.models import FrozenModel
 from assistant.engine.preview import preview
 from assistant.games import GAMES
 from assistant.games.rockets.rules import paths, transport
@@ -14,10 +14,10 @@ from assistant.games.rockets.ui.attack import Attacking
 from assistant.games.rockets.ui.draft import Draft
 from assistant.games.rockets.ui.move import Moving, SettingUp
 from assistant.games.rockets.ui.task import Putting, Task
-from assistant.session import Snapshot, refusing_faults
-from assistant.web.play.confirmation import Confirmation, ending_the_game, state_after
-from assistant.web.play.draft import BaseGesture, Held
-from assistant.web.play.gestures import Gestures
+from assistant.session import Snapshot, refuse_if_invalid
+from assistant.web.play.confirmation import Confirmation, game_end_confirmation, state_after
+from assistant.web.play.draft import BaseGesture, PendingCommand
+from assistant.web.play.gestures import GestureHandler
 
 TASKS = {"setup": SettingUp, "move": Moving, "attack": Attacking}
 
@@ -28,12 +28,12 @@ def task_for(state: State, draft: Draft) -> Task:
     return Task(state, draft) if victory_in(state) else TASKS[state.phase](state, draft)
 
 
-def cut_short(state: State, held: Held) -> Held | None:
+def cut_short(state: State, held: PendingCommand) -> PendingCommand | None:
     """A volley of only those that have rolled, unless one of them is halfway through."""
     if held.command.get("type") != "attack":
         return None
     game = GAMES["rockets"]
-    with refusing_faults("bad_command"):
+    with refuse_if_invalid("bad_command"):
         whole = game.read_command(held.command)
     made = sum(line.shot is not None for line in preview(game, state, whole, held.dice, held.anyway).lines)
     if not made:
@@ -43,21 +43,21 @@ def cut_short(state: State, held: Held) -> Held | None:
     return held.model_copy(update={"command": command}) if is_whole else None
 
 
-class RocketsGestures(Gestures[Draft, BaseGesture]):
-    def tapped(self, draft: Draft, thing: str) -> Draft | Value:
+class RocketsGestures(GestureHandler[Draft, BaseGesture]):
+    def on_tap(self, draft: Draft, thing: str) -> Draft | FrozenModel:
         state: State = self.snapshot.state
         if thing not in state.units:
             return task_for(state, draft).tap_hex(require_hex(state, thing))
         if state.units[thing].is_active:
             return task_for(state, draft).tap_unit(state.units[thing])
-        return draft.but(subjects=(thing,), dialog="correct")
+        return draft.with_changes(subjects=(thing,), dialog="correct")
 
-    def confirmation_for(self, draft: Draft, command: Value) -> Confirmation | None:
+    def confirmation_for(self, draft: Draft, command: FrozenModel) -> Confirmation | None:
         """A correction that removes the last Leader. Conceding has a dialog of its own."""
         if not isinstance(command, Correct) or victory_in(self.snapshot.state):
             return None
         victory = victory_in(state_after(self.snapshot, command))
-        return ending_the_game(victory.text) if victory else None
+        return game_end_confirmation(victory.text) if victory else None
 
     def after(self, draft: Draft, command: dict[str, Any], after: Snapshot) -> Draft:
         """What still has something to do stays picked: a carrier, or the unspent end of a volley."""
@@ -65,16 +65,16 @@ class RocketsGestures(Gestures[Draft, BaseGesture]):
         units = [state.units[unit] for unit in draft.picked]
         if command["type"] == "attack" and not draft.is_whole:
             unspent = tuple(unit.id for unit in units if not unit.has_attacked)
-            return draft.cleared().but(picked=unspent, leaders=draft.leaders)
+            return draft.cleared().with_changes(picked=unspent, leaders=draft.leaders)
         if command["type"] == "board" and state.phase == "move":
-            return draft.cleared().but(picked=(command["carrier"],))
+            return draft.cleared().with_changes(picked=(command["carrier"],))
         if command["type"] in ("move", "march", "set_down") and len(units := paths.leading(units)) == 1:
             (unit,) = units
             goes_on = unit.id in state.moving and paths.mp_left(state, unit) > 0
             is_loading = command.get("pauses") or (unit.kind.seats and transport.boarders_for(state, unit))
             if state.passengers(unit) or is_loading or (goes_on and command["type"] == "set_down"):
-                return draft.cleared().but(picked=(unit.id,))
+                return draft.cleared().with_changes(picked=(unit.id,))
         return super().after(draft, command, after)
 
-    def stopped(self, draft: Draft, held: Held) -> Held | None:
+    def stop_early(self, draft: Draft, held: PendingCommand) -> PendingCommand | None:
         return cut_short(self.snapshot.state, held)

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from functools import cached_property
 
-from assistant.engine.models import Value
+from assistant.engine.models import FrozenModel
 from assistant.games.rockets.rules import deployment, movement, paths, targets, transport, turn
 from assistant.games.rockets.rules.commands import March, Move, Place, SetDown
 from assistant.games.rockets.rules.figures import Kind
@@ -62,7 +62,7 @@ class SettingUp(Loading):
     def focus(self) -> Collection[str]:
         return zone_of(self.state.board, self.state.side) if self.state.has_map else ()
 
-    def tap_hex(self, block: str) -> Draft | Value:
+    def tap_hex(self, block: str) -> Draft | FrozenModel:
         if self.is_own and any(unit.at != block for unit in self.picked):
             return Place(units=self.draft.picked, at=block)
         return super().tap_hex(block)
@@ -111,7 +111,7 @@ class Moving(Loading):
         return self.unmoved
 
     @property
-    def command(self) -> Value | None:
+    def command(self) -> FrozenModel | None:
         if self.draft.toward:
             return Move(units=self.draft.picked, to=self.draft.toward)
         if self.picked and not self.state.has_map and not self.carrier:
@@ -135,7 +135,7 @@ class Moving(Loading):
             )
         )
 
-    def tap_hex(self, block: str) -> Draft | Value:
+    def tap_hex(self, block: str) -> Draft | FrozenModel:
         state, ids, stack = self.state, self.draft.picked, self.state.stack(block)
         if self.is_own and block in self.reach:
             return SetDown(units=ids, at=block) if self.carrier else Move(units=ids, to=block)
@@ -145,6 +145,6 @@ class Moving(Loading):
             return March(units=ids, toward=block)
         is_friendly = any(unit.side == state.side for unit in stack)
         if self.is_own and not (is_friendly and block not in paths.common_reach(state, self.picked)):
-            return SetDown(units=ids, at=block) if self.carrier else self.draft.but(toward=block)
+            return SetDown(units=ids, at=block) if self.carrier else self.draft.with_changes(toward=block)
         able = [unit for unit in stack if self.can_move(unit)]
         return self.picking([unit for unit in able if not unit.has_moved] or able or stack, is_whole=True)

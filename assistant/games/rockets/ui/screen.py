@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from assistant.engine.models import Value
+from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Refusal
 from assistant.games.rockets.odds import Volley
 from assistant.games.rockets.rules import turn
@@ -16,7 +16,7 @@ from assistant.games.rockets.ui.attack import Attacking
 from assistant.games.rockets.ui.draft import Draft
 from assistant.games.rockets.ui.gestures import cut_short, task_for
 from assistant.games.rockets.ui.task import Task
-from assistant.session import Entry
+from assistant.session import LogEntry
 from assistant.web.hex_map.view import Counter, MapView
 from assistant.web.play import log_summary
 from assistant.web.play.screen import BaseScreen
@@ -29,7 +29,7 @@ class Screen(BaseScreen[State, Draft]):
     names_of = staticmethod(names_of)
 
     @staticmethod
-    def headline(step: Entry) -> str:
+    def headline(step: LogEntry) -> str:
         """A long volley is told by its length, so that its result fits on a phone."""
         shots = sum(line.shot is not None for line in step.lines)
         return f"A volley of {shots} attacks." if shots > 1 else log_summary.headline(step)
@@ -39,7 +39,7 @@ class Screen(BaseScreen[State, Draft]):
         return task_for(self.state, self.draft)
 
     @property
-    def command(self) -> Value | None:
+    def command(self) -> FrozenModel | None:
         return self.task.command
 
     @property

@@ -3,9 +3,9 @@
 from flask import request
 from flask.typing import ResponseReturnValue
 
-from assistant.web.house_rules import of_a_new_game
+from assistant.web.house_rules import new_game_page
 
 
 def set_up(scenario_id: str) -> ResponseReturnValue:
     chosen = {"deployment": request.form.get("deployment", "auto")}
-    return of_a_new_game(scenario_id, "rockets/set_up.html", lambda: chosen, **chosen)
+    return new_game_page(scenario_id, "rockets/set_up.html", lambda: chosen, **chosen)

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from functools import cached_property
 
-from assistant.engine.models import Value
+from assistant.engine.models import FrozenModel
 from assistant.games.rockets.rules import targets
 from assistant.games.rockets.rules.commands import Correct
 from assistant.games.rockets.rules.state import State, Unit
@@ -35,7 +35,7 @@ class Task:
         return bool(self.picked) and all(unit.side == self.state.side for unit in self.picked)
 
     @property
-    def command(self) -> Value | None:
+    def command(self) -> FrozenModel | None:
         return None
 
     @property
@@ -55,17 +55,19 @@ class Task:
         return False
 
     def picking(self, units: Collection[Unit], is_whole: bool = False) -> Draft:
-        return self.draft.cleared().but(picked=tuple(unit.id for unit in units), is_whole=is_whole)
+        return self.draft.cleared().with_changes(picked=tuple(unit.id for unit in units), is_whole=is_whole)
 
-    def tap_hex(self, block: str) -> Draft | Value:
+    def tap_hex(self, block: str) -> Draft | FrozenModel:
         return self.picking(() if [block] == self.hexes else self.state.stack(block), is_whole=True)
 
-    def tap_unit(self, unit: Unit) -> Draft | Value:
+    def tap_unit(self, unit: Unit) -> Draft | FrozenModel:
         """It singles one out of a pick that the tablet made, and after that adds or drops it."""
         is_alone = self.draft.picked == (unit.id,)
         if (self.draft.is_whole and not is_alone) or any(other.side != unit.side for other in self.picked):
             return self.picking([unit])
-        return self.draft.but(picked=toggled(self.draft.picked, unit.id), is_whole=False, toward=None)
+        return self.draft.with_changes(
+            picked=toggled(self.draft.picked, unit.id), is_whole=False, toward=None
+        )
 
 
 class Putting(Task):
@@ -73,5 +75,5 @@ class Putting(Task):
 
     panel = "put"
 
-    def tap_hex(self, block: str) -> Value:
+    def tap_hex(self, block: str) -> FrozenModel:
         return Correct(units=self.draft.subjects, at=block)

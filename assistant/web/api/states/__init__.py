@@ -5,9 +5,9 @@ from assistant.games.king_of_tokyo import api_shapes as king_of_tokyo
 from assistant.games.megazilla import api_shapes as megazilla
 from assistant.games.ogre import api_shapes as ogre
 from assistant.games.rockets import api_shapes as rockets
-from assistant.web.api.replies import Shape
+from assistant.web.api.replies import ApiReply
 
-STATES: dict[str, type[Shape]] = {
+STATES: dict[str, type[ApiReply]] = {
     "ogre": ogre.State,
     "megazilla": megazilla.State,
     "rockets": rockets.State,

@@ -2,7 +2,7 @@
 
 import { readStored, Unsaved } from "./unsaved.js";
 
-const MOST_STEPS = 200;
+const MAX_STEPS = 200;
 const STEPS_STORED = 20;
 
 export const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);
@@ -42,7 +42,7 @@ export class Kept {
   /** Takes the server's answer. If it changes the table, that is one step to undo. */
   advance({ table, view }) {
     if (!isSame(table, this.table)) {
-      this.past = [...this.past, this.#step].slice(-MOST_STEPS);
+      this.past = [...this.past, this.#step].slice(-MAX_STEPS);
       this.future = [];
     }
     Object.assign(this, { table, view });

@@ -5,7 +5,7 @@ import { ask, newRequestId, pause } from "../asking.js";
 
 const RETRY_MS = 1000;
 const PATIENCE_MS = 30_000;
-const MOST_REPLACED = 10;
+const MAX_REPLACED = 10;
 
 export const ELSEWHERE = "Other unsaved work on this is waiting in the Library.";
 
@@ -102,7 +102,7 @@ export class Unsaved {
         name: [...name].slice(0, 200).join(""),
         address: address(),
         work: structuredClone(work),
-        replaces: [...earlier, ...(last?.replaces ?? [])].slice(0, MOST_REPLACED),
+        replaces: [...earlier, ...(last?.replaces ?? [])].slice(0, MAX_REPLACED),
       };
       this.#send(this.#record);
     }

@@ -2,7 +2,7 @@
 
 const MARGIN_PX = 8;
 const REVEALED_PX = 48;
-const MOST_PX_PER_INCH = 160;
+const MAX_PX_PER_INCH = 160;
 
 /** Labels follow the browser's text size. They shrink a little on a crowded map, and grow on a close one. */
 function scaleLabels(svg, scale) {
@@ -18,7 +18,7 @@ export class Viewport {
   constructor(svg, toolbar, letter = scaleLabels) {
     this.svg = svg;
     this.letter = letter;
-    this.mostScale = Number(svg.dataset.mostScale ?? MOST_PX_PER_INCH);
+    this.mostScale = Number(svg.dataset.mostScale ?? MAX_PX_PER_INCH);
     this.toolbar = toolbar;
     this.size = [Number(svg.dataset.width), Number(svg.dataset.height)];
     this.turns = Number(localStorage.mapTurns ?? 0);

@@ -3,7 +3,7 @@
 import { restOn } from "../focus.js";
 
 const NAMED = new Set(["Enter", "Escape", "Backspace", "Delete", "ArrowUp", "ArrowDown"]);
-const MOST_PASTED = 200;
+const MAX_PASTED = 200;
 
 const isOpen = () => document.querySelector("[data-keypad]") && !document.querySelector("dialog[open]");
 
@@ -40,7 +40,7 @@ export function listenToKeyboard(link) {
     }
   });
   document.addEventListener("paste", (event) => {
-    const key = event.clipboardData.getData("text").trim().slice(0, MOST_PASTED);
+    const key = event.clipboardData.getData("text").trim().slice(0, MAX_PASTED);
     if (key && isOpen()) {
       link.send({ key });
     }

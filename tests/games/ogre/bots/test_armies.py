@@ -6,9 +6,9 @@ from itertools import combinations
 
 import pytest
 
-from assistant.games.ogre.bots import solo_order, unplaced
-from assistant.games.ogre.bots.legal_moves import is_quiet, leg_toward
-from assistant.games.ogre.rules.combat.fire import reach_to
+from assistant.games.ogre.bots import solo_order, unplaced_models
+from assistant.games.ogre.bots.legal_moves import is_safe_move, move_toward
+from assistant.games.ogre.rules.combat.fire import unit_range_status
 from tests.games.ogre.bots.helpers import obey, order_of
 from tests.games.ogre.table import (
     Table,
@@ -118,7 +118,7 @@ def test_hunters_make_for_where_he_will_be():
 def test_a_gev_gets_round_woods_in_strides():
     woods = {"kind": "woods", "points": [[20.2, 20.2], [29.8, 20.2], [29.8, 29.8], [20.2, 29.8]]}
     table = hunt(woods).do("place", to={"godzilla": (4, 30), "heavy-tank-1": (46, 2), "gev-1": (32, 22)})
-    _, path = leg_toward(table.during("hunters move").state, table["gev-1"], (2, 24), is_quiet)
+    _, path = move_toward(table.during("hunters move").state, table["gev-1"], (2, 24), is_safe_move)
     assert path.length > 4
 
 
@@ -135,7 +135,7 @@ def test_an_ogre_with_no_guns_rams():
 def test_a_side_is_handed_over_and_taken_back(table):
     table.given(godzilla(), heavy_tank("H1", at=OPEN), during="godzilla move")
     table.do("hand_over", side="godzilla", bot="smart")
-    assert (solo_order(table.state), unplaced(table.state)) == (None, [table.godzilla])
+    assert (solo_order(table.state), unplaced_models(table.state)) == (None, [table.godzilla])
     table.do("place", to={"godzilla": [5, 30]})
     assert solo_order(table.state).side == "godzilla"
     obey(table)
@@ -157,4 +157,4 @@ def test_guns_go_clear_of_the_measure_it_band_of_a_monster_placed_by_eye(table):
     table.given(godzilla(at=OPEN), *ring(*[heavy_tank] * 5, radius=8), during="defenders move")
     table.do("place", to={"godzilla": OPEN}, doubt=0.7)
     obey(table)
-    assert {reach_to(table.state, unit, "godzilla") for unit in table.state.units.values()} == {"in"}
+    assert {unit_range_status(table.state, unit, "godzilla") for unit in table.state.units.values()} == {"in"}

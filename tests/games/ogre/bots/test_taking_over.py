@@ -8,18 +8,18 @@ import pytest
 from pydantic import ValidationError
 
 from assistant.engine.dice import Dice
-from assistant.engine.objections import Objected, Refusal
+from assistant.engine.objections import ObjectionsRaised, Refusal
 from assistant.engine.steps import Step, take_step
-from assistant.games.ogre.bots import MINDS, next_order, unplaced
-from assistant.games.ogre.bots.order_text import wording_of
-from assistant.games.ogre.forecast.play_game import is_settled
-from assistant.games.ogre.rules.movement.move_status import Travel
+from assistant.games.ogre.bots import MINDS, next_order, unplaced_models
+from assistant.games.ogre.bots.order_text import order_text
+from assistant.games.ogre.forecast.play_game import is_finished
+from assistant.games.ogre.rules.movement.move_status import MoveStatus
 from tests.games.ogre.bots.helpers import obey, obey_until, order_of
 from tests.games.ogre.invariants import ODD_ONES
 from tests.games.ogre.random_player import RandomPlayer
 from tests.games.ogre.table import GAME, Table, cruise_missile, godzilla, howitzer, scenario_data, started
 
-MOST_IN_A_PHASE = 150
+MAX_IN_A_PHASE = 150
 GAMES = [
     ("tokyo-dumb", {}),
     ("party-crasher", {"sides": {"godzilla": {"force": {"mark-3": 1, "missile-crawler": 1}}}}),
@@ -38,9 +38,9 @@ def forced(state, fields, chance):
         command = GAME.read_command(fields)
         try:
             after = stepped(state, command, chance)
-        except Objected as stop:
+        except ObjectionsRaised as stop:
             after = stepped(state, command, chance, [objection.code for objection in stop.objections])
-        if not (after.ending or unplaced(after)):
+        if not (after.ending or unplaced_models(after)):
             return after
     return state
 
@@ -52,12 +52,12 @@ def phase_played(state, chance, minds=("smart", "dumb")):
         for side in state.scenario.teams
     }
     moment = state.turn, state.side, state.phase
-    for _ in range(MOST_IN_A_PHASE):
-        if is_settled(state) or moment != (state.turn, state.side, state.phase):
+    for _ in range(MAX_IN_A_PHASE):
+        if is_finished(state) or moment != (state.turn, state.side, state.phase):
             return state
         order = next_order(state, bots)
         assert order.why
-        wording_of(state, order)
+        order_text(state, order)
         state = stepped(state, order.command, chance)
     raise AssertionError(f"{moment} never ends")
 
@@ -76,7 +76,7 @@ def test_bots_take_over_from_random_states(seed):
 
 
 def test_a_smart_bot_finishes_a_berserk_fit(table):
-    raging = godzilla(at=(24, 9.6), travel=Travel(is_berserk=True, has_rolled_temper=True))
+    raging = godzilla(at=(24, 9.6), travel=MoveStatus(is_berserk=True, has_rolled_temper=True))
     table.given(raging, howitzer("HW1", at=(24, 35)), during="godzilla move")
     while table.moment == "godzilla move":
         obey(table)

@@ -7,14 +7,14 @@ import pytest
 from assistant.engine.dice import Dice
 from assistant.engine.steps import Step, take_step
 from assistant.games.ogre.bots import MINDS, next_order
-from assistant.games.ogre.forecast.play_game import dice_for, is_settled, play_out
-from assistant.games.ogre.rules.board.layout_styles import STYLES, lay_out
+from assistant.games.ogre.forecast.play_game import dice_for, is_finished, play_out
+from assistant.games.ogre.rules.board.layout_styles import STYLES, generate_board
 from assistant.games.ogre.rules.movement import movement
 from tests.games.ogre.forecast.matches import usual_bots
 from tests.games.ogre.invariants import ODD_ONES, as_stored, check
 from tests.games.ogre.table import GAME, SCENARIOS, scenario_data, started
 
-MOST_STEPS = 2500
+MAX_STEPS = 2500
 
 
 def play_checked(state, number, bots=None):
@@ -28,9 +28,9 @@ def play_checked(state, number, bots=None):
         check(played.state, played.step)
         check_play(state, played)
         assert played.order.why
-        assert count < MOST_STEPS
+        assert count < MAX_STEPS
         state = played.state
-    assert is_settled(state)
+    assert is_finished(state)
     return state
 
 
@@ -60,7 +60,7 @@ def test_every_shipped_scenario_is_played_to_its_end(scenario):
 @pytest.mark.parametrize(("number", "style"), [*enumerate(STYLES)])
 def test_every_kind_of_ground_and_of_unit(number, style):
     data = scenario_data("party-crasher")
-    data["board"] = lay_out(number, 48, 48, style).model_dump(mode="json")
+    data["board"] = generate_board(number, 48, 48, style).model_dump(mode="json")
     data["victory"] = {"turn_limit": 12, "verdicts": [{"name": "Draw"}]}
     data["sides"][2]["monster"] = ("godzilla", "karakuri", "umibozu")[number % 3]
     data["victory"]["figures"] = [

@@ -2,10 +2,10 @@
 
 from assistant.games import GAMES
 from assistant.games.ogre.bots import MINDS
-from assistant.games.ogre.forecast.match import Origin, new_match
+from assistant.games.ogre.forecast.match import MatchSetup, new_match
 from assistant.games.ogre.rules.setup.new_game import Setup
-from assistant.games.ogre.rules.solo import usual_mind
-from assistant.storage.shipped_folders import shipped_folder
+from assistant.games.ogre.rules.solo import default_bot
+from assistant.storage.shipped_folders import bundled_folder
 from assistant.storage.toml_files.read_scenario import read_scenario
 
 # Four tanks against Godzilla, at close quarters, for three turns.
@@ -42,8 +42,8 @@ verdicts = [
 
 
 def origin(scenario_id):
-    path = shipped_folder("scenarios") / f"{scenario_id}.toml"
-    return Origin(scenario_id, read_scenario(path, GAMES), Setup())
+    path = bundled_folder("scenarios") / f"{scenario_id}.toml"
+    return MatchSetup(scenario_id, read_scenario(path, GAMES), Setup())
 
 
 def match(scenario_id, **minds):
@@ -52,7 +52,7 @@ def match(scenario_id, **minds):
 
 def usual_bots(state):
     """Each side's own, if the tablet plays it, and otherwise the scenario's."""
-    return {side: MINDS[state.bots.get(side) or usual_mind(state, side)] for side in state.scenario.teams}
+    return {side: MINDS[state.bots.get(side) or default_bot(state, side)] for side in state.scenario.teams}
 
 
 def write_skirmish(data_dir):

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import pytest
 
-from assistant.games.ogre.bots import Bot, Order
+from assistant.games.ogre.bots import Bot, BotOrder
 from assistant.games.ogre.forecast.batch import Simulator
 from assistant.games.ogre.forecast.game_result import UNDECIDED, UNFINISHED, play_game
 from assistant.games.ogre.forecast.play_game import dice_for, play_out
 from assistant.games.ogre.forecast.replay import replay
-from assistant.games.ogre.forecast.runner import Question, answer
-from assistant.games.ogre.forecast.summary import Z95, Share, spread_of, summarise
+from assistant.games.ogre.forecast.runner import ForecastRequest, run_forecast
+from assistant.games.ogre.forecast.summary import Z95, Proportion, spread_of, summarise
 from assistant.games.ogre.rules.setup.deployment import Face
 from tests.games.ogre.forecast.matches import match
 
@@ -23,23 +23,25 @@ def test_a_seed_gives_the_same_games_on_any_number_of_cores_and_a_stop_keeps_the
     with Simulator(1) as simulator:
         assert list(simulator.play(duel.state, duel.bots, 5, range(1, 5))) == here
     with Simulator(2) as simulator:
-        question = Question(duel, 100_000, 5)
-        stopped = answer(question, simulator, lambda now: now.words.startswith("4 ") and simulator.stop())
+        question = ForecastRequest(duel, 100_000, 5)
+        stopped = run_forecast(
+            question, simulator, lambda now: now.words.startswith("4 ") and simulator.stop()
+        )
     assert not stopped.is_complete
     assert stopped.summary == summarise(duel.state, here)
 
 
 @pytest.mark.parametrize(("count", "games"), [(1, 10), (50, 100), (997, 1000), (1, 2)])
 def test_each_end_of_an_interval_is_the_chance_that_the_count_only_just_fits(count, games):
-    low, high = Share(count, games).interval
+    low, high = Proportion(count, games).interval
     errors = [(count - games * p) / (games * p * (1 - p)) ** 0.5 for p in (low, high)]
     assert errors == pytest.approx([1.959964, -1.959964])
 
 
 def test_intervals_at_the_extremes():
-    assert Share(0, 20).interval == (0, pytest.approx(Z95**2 / (20 + Z95**2)))
-    assert Share(20, 20).interval == (pytest.approx(20 / (20 + Z95**2)), 1)
-    assert Share(0, 0).interval == (0, 1)
+    assert Proportion(0, 20).interval == (0, pytest.approx(Z95**2 / (20 + Z95**2)))
+    assert Proportion(20, 20).interval == (pytest.approx(20 / (20 + Z95**2)), 1)
+    assert Proportion(0, 0).interval == (0, 1)
 
 
 def test_a_spread_holds_eight_games_in_ten():
@@ -48,7 +50,7 @@ def test_a_spread_holds_eight_games_in_ten():
 
 
 def dither(state, side):
-    return Order(side, Face(model="mark-3-1", facing=0), "For ever.")
+    return BotOrder(side, Face(model="mark-3-1", facing=0), "For ever.")
 
 
 def fail(state, side):
@@ -84,11 +86,11 @@ def test_a_dumb_monster_never_heals_and_a_smart_one_may():
     assert match("tokyo-dumb", godzilla="smart").state.monsters["godzilla"].order == "offer"
 
 
-def test_a_replay_is_the_same_game_step_for_step(tables):
+def test_a_replay_is_the_same_game_step_for_step(service):
     duel = match("duel-redux")
     replayed = replay(duel, 5, 2)
     assert replayed.result == play_game(duel.state, duel.bots, 5, 2)
-    game = tables.import_game(io.BytesIO(replayed.save), "replay")
+    game = service.import_game(io.BytesIO(replayed.save), "replay")
     assert game.name == "Simulated game 2, seed 5: The Duel Redux"
     states = [duel.state, *(played.state for played in play_out(duel.state, duel.bots, dice_for(5, 2)))]
-    assert [tables.state_at(game.id, number) for number in range(game.tip + 1)] == states
+    assert [service.state_at(game.id, number) for number in range(game.tip + 1)] == states

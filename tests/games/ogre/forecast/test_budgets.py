@@ -5,11 +5,11 @@ import random
 
 import pytest
 
-from assistant.games.ogre.forecast.fair_budget import Search, Trial, trial_of
-from assistant.games.ogre.forecast.game_result import Result
-from assistant.games.ogre.forecast.scale_force import force_at
+from assistant.games.ogre.forecast.fair_budget import BudgetSearch, BudgetTrial, tally_trial
+from assistant.games.ogre.forecast.game_result import GameResult
+from assistant.games.ogre.forecast.scale_force import scale_force
 from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
-from assistant.games.ogre.rules.setup.forces import bill_for
+from assistant.games.ogre.rules.setup.forces import price_force
 from tests.games.ogre.forecast.matches import match, origin
 
 RULES = standard_rulebook()
@@ -19,29 +19,29 @@ RULES = standard_rulebook()
 def test_a_scaled_force_is_legal_and_has_no_room_for_more(scenario):
     for army in origin(scenario).armies.values():
         side = army.side
-        assert force_at(RULES, side, army.bill.points) == side.force
+        assert scale_force(RULES, side, army.bill.points) == side.force
         for budget in range(0, 500, 7):
-            force = force_at(RULES, side, budget)
-            assert not list(bill_for(RULES, side, force, budget).objections())
+            force = scale_force(RULES, side, budget)
+            assert not list(price_force(RULES, side, force, budget).objections())
             assert force.get("infantry", 0) >= min(side.free_squads, side.force.get("infantry", 0))
             for kind in side.force.keys() - {"infantry"}:
-                more = bill_for(RULES, side, force | {kind: force.get(kind, 0) + 1}, budget)
+                more = price_force(RULES, side, force | {kind: force.get(kind, 0) + 1}, budget)
                 assert list(more.objections()) or not RULES.units[kind].cost
 
 
 def test_a_chosen_force_keeps_its_proportions_and_the_missile_cap():
     side = origin("tokyo").scenario.side("defenders")
-    assert force_at(RULES, side, 72, {"heavy-tank": 2, "gev": 1}) == {"heavy-tank": 8, "gev": 4}
-    assert force_at(RULES, side, 48, {"cruise-missile": 9, "gev": 1}) == {"gev": 4, "cruise-missile": 2}
+    assert scale_force(RULES, side, 72, {"heavy-tank": 2, "gev": 1}) == {"heavy-tank": 8, "gev": 4}
+    assert scale_force(RULES, side, 48, {"cruise-missile": 9, "gev": 1}) == {"gev": 4, "cruise-missile": 2}
 
 
 def searched(chance_at, start=200, games=200, seed=0):
     """Against a coin whose bias depends on the budget."""
-    search, luck = Search(start, {}), random.Random(seed)
+    search, luck = BudgetSearch(start, {}), random.Random(seed)
     while (budget := search.next_budget) is not None:
         assert budget not in search.trials
         wins = sum(luck.random() < chance_at(budget) for _ in range(games))
-        search = Search(start, {**search.trials, budget: Trial(games, wins, games - wins)})
+        search = BudgetSearch(start, {**search.trials, budget: BudgetTrial(games, wins, games - wins)})
     return search
 
 
@@ -70,5 +70,5 @@ def test_there_may_be_no_fair_budget(chance_at, finding, ends):
 
 def test_a_trial_ignores_draws_and_stops_at_a_plain_lead():
     verdicts = ["Draw", "Godzilla victory", *["Marginal defence victory"] * 50]
-    results = (Result(number, verdict, "left", 1, 1, ()) for number, verdict in enumerate(verdicts))
-    assert trial_of(match("tokyo").state, "defenders", results) == Trial(games=14, wins=12, losses=1)
+    results = (GameResult(number, verdict, "left", 1, 1, ()) for number, verdict in enumerate(verdicts))
+    assert tally_trial(match("tokyo").state, "defenders", results) == BudgetTrial(games=14, wins=12, losses=1)

@@ -10,10 +10,10 @@ import pytest
 
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.forecast import presentation, runner
-from assistant.games.ogre.forecast.fair_budget import MOST_TRIALS, Search, Trial, trial_of
-from assistant.games.ogre.forecast.game_result import UNFINISHED, Result, holdings
-from assistant.games.ogre.forecast.match import Origin
-from assistant.games.ogre.forecast.runner import Question, answer
+from assistant.games.ogre.forecast.fair_budget import MAX_TRIALS, BudgetSearch, BudgetTrial, tally_trial
+from assistant.games.ogre.forecast.game_result import UNFINISHED, GameResult, count_assets
+from assistant.games.ogre.forecast.match import MatchSetup
+from assistant.games.ogre.forecast.runner import ForecastRequest, run_forecast
 from assistant.games.ogre.rules.setup.new_game import Choice, Setup
 from tests.games.ogre.forecast.matches import match
 
@@ -26,7 +26,7 @@ class MadeUpGames:
 
     def __init__(self, chances, otherwise="Draw", stop_after=math.inf):
         self.chances, self.otherwise, self.left = chances, otherwise, stop_after
-        self.budget, self.losses = None, (0,) * len(holdings(tokyo().state))
+        self.budget, self.losses = None, (0,) * len(count_assets(tokyo().state))
 
     @property
     def is_stopped(self):
@@ -39,7 +39,7 @@ class MadeUpGames:
                 return
             self.left -= 1
             (verdict,) = luck.choices([WIN, LOSS, self.otherwise], [win, loss, max(0, 1 - win - loss)])
-            yield Result(number, verdict, "left", 1, 1, self.losses)
+            yield GameResult(number, verdict, "left", 1, 1, self.losses)
 
 
 @pytest.fixture
@@ -52,12 +52,12 @@ def forecast(monkeypatch):
             choice = Choice(force={"heavy-tank": budget // 6}, budget=budget)
             return replace(origin, setup=Setup(sides={side: choice}))
 
-        monkeypatch.setattr(Origin, "at", at)
-        return answer(Question(tokyo(), number, seed, "defenders"), games, lambda _: None)
+        monkeypatch.setattr(MatchSetup, "at", at)
+        return run_forecast(ForecastRequest(tokyo(), number, seed, "defenders"), games, lambda _: None)
 
     shipped = tokyo()
     army = SimpleNamespace(bill=SimpleNamespace(budget=60, points=60))
-    monkeypatch.setattr(Origin, "armies", {"defenders": army})
+    monkeypatch.setattr(MatchSetup, "armies", {"defenders": army})
     monkeypatch.setattr(runner, "new_match", lambda origin, minds: replace(shipped, origin=origin))
     return run
 
@@ -102,7 +102,7 @@ def test_the_answer_is_the_most_even_trial_and_none_is_given_only_if_no_trial_wa
         assert fair["force"] == {"heavy-tank": fair["budget"] // 6}
         assert trials[fair["budget"]]["games"] > told["games"] == 20
         assert trials[fair["budget"]]["wins"] >= told["wins"]["defenders"]
-        assert len(trials) <= MOST_TRIALS
+        assert len(trials) <= MAX_TRIALS
         if fair["finding"] == "always_behind":
             assert all(trial["wins"] < trial["losses"] for trial in trials.values())
         if fair["finding"] == "always_ahead":
@@ -120,19 +120,19 @@ def test_an_even_trial_is_not_passed_over_because_a_smaller_force_did_better():
         60: (20, 10, 10),
         240: (20, 17, 3),
     }
-    search = Search(60, {budget: Trial(*score) for budget, score in scores.items()})
+    search = BudgetSearch(60, {budget: BudgetTrial(*score) for budget, score in scores.items()})
     assert (search.finding, search.budget, search.interval) == ("even", 60, (30, 240))
 
 
 @pytest.mark.parametrize(
     ("trial", "standing"),
     [
-        (Trial(30, 2, 1), "undecided"),
-        (Trial(20, 0, 0), "undecided"),
-        (Trial(20, 0, 7), "behind"),
-        (Trial(20, 8, 2), "ahead"),
-        (Trial(20, 6, 5), "even"),
-        (Trial(20, 4, 5, others=5), "even"),
+        (BudgetTrial(30, 2, 1), "undecided"),
+        (BudgetTrial(20, 0, 0), "undecided"),
+        (BudgetTrial(20, 0, 7), "behind"),
+        (BudgetTrial(20, 8, 2), "ahead"),
+        (BudgetTrial(20, 6, 5), "even"),
+        (BudgetTrial(20, 4, 5, others=5), "even"),
     ],
 )
 def test_only_a_close_score_in_games_that_mostly_had_a_winner_is_even(trial, standing):
@@ -141,8 +141,8 @@ def test_only_a_close_score_in_games_that_mostly_had_a_winner_is_even(trial, sta
 
 def test_a_third_sides_wins_are_not_draws():
     verdicts = ["Combine victory", "Paneurope victory", "Paneurope victory", "Godzilla victory", "Draw"]
-    results = [Result(number, verdict, "left", 1, 1, ()) for number, verdict in enumerate(verdicts)]
-    assert trial_of(match("party-crasher").state, "combine", results) == Trial(5, 1, 2, others=1)
+    results = [GameResult(number, verdict, "left", 1, 1, ()) for number, verdict in enumerate(verdicts)]
+    assert tally_trial(match("party-crasher").state, "combine", results) == BudgetTrial(5, 1, 2, others=1)
 
 
 def test_a_fair_stretch_is_found_between_budgets_that_all_lose(forecast):
@@ -181,4 +181,4 @@ def test_there_is_no_search_where_nobody_is_said_to_win():
     data = scenario.model_dump() | {"victory": scenario.victory.model_dump() | {"verdicts": verdicts}}
     unstated = replace(tokyo(), state=replace(tokyo().state, scenario=type(scenario).model_validate(data)))
     with pytest.raises(Refusal, match="winner is not stated for “Decisive Godzilla victory”"):
-        Question(unstated, 20, 1, "defenders")
+        ForecastRequest(unstated, 20, 1, "defenders")

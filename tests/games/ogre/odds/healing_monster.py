@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from assistant.games.ogre.rules.monster import healable
+from assistant.games.ogre.rules.monster import healable_points
 from assistant.games.ogre.rules.rulebook.figures import Rulebook
 from tests.games.ogre.table import Table, godzilla
 
@@ -15,7 +15,7 @@ def facing(*units, body, energy, heal="always", house=None, species=None, **fiel
     data["house"] |= house or {}
     data["monsters"]["godzilla"] |= species or {}
     table.state = replace(table.state, rules=Rulebook.model_validate(data))
-    if heal == "always" and healable(table.state, table.godzilla):
+    if heal == "always" and healable_points(table.state, table.godzilla):
         table.heal()
     return table.state
 

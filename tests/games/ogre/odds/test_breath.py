@@ -6,11 +6,11 @@ from fractions import Fraction
 
 import pytest
 
-from assistant.engine.objections import Objected, Refusal
+from assistant.engine.objections import ObjectionsRaised, Refusal
 from assistant.games.ogre.odds.breath import plan_breath
-from assistant.games.ogre.odds.breath_greedy import queue_outlook
-from assistant.games.ogre.odds.breath_stages import ranked
-from assistant.games.ogre.odds.breath_targets import command_for, prey_of
+from assistant.games.ogre.odds.breath_greedy import greedy_strategy
+from assistant.games.ogre.odds.breath_stages import rank_tracks
+from assistant.games.ogre.odds.breath_targets import breath_command, build_targets
 from assistant.games.ogre.rules.commands import Stated
 from assistant.games.ogre.rules.rulebook.figures import Rulebook
 from assistant.games.ogre.rules.victory.progress import points_of
@@ -56,7 +56,7 @@ class Brute:
         self.stated, self.known = stated, {}
 
     def after(self, state, thing, strength):
-        return outcomes(state, command_for(state, "godzilla", self.stated, thing, strength))
+        return outcomes(state, breath_command(state, "godzilla", self.stated, thing, strength))
 
     def best(self, state):
         """The most points that can be expected from here."""
@@ -76,7 +76,7 @@ class Brute:
     def mean(self, state, thing, strength):
         try:
             ways = self.after(state, thing, strength)
-        except Objected:
+        except ObjectionsRaised:
             return 0
         return sum(chance * (worth(state) - worth(after) + self.best(after)) for after, chance in ways)
 
@@ -178,12 +178,15 @@ def test_the_chances_are_those_of_following_the_advice():
 @each_case
 def test_past_the_limit_the_odds_are_those_of_playing_the_plan_out(state, stated):
     budget = state.monsters["godzilla"].energy
-    queue = [aim.track.things for aim in ranked(prey_of(state, "godzilla", stated, things_in(state), budget))]
+    queue = [
+        aim.track.things
+        for aim in rank_tracks(build_targets(state, "godzilla", stated, things_in(state), budget))
+    ]
 
     def thriftiest_at_the_first_that_stands(now):
         for things in queue:
             if left := [thing for thing in things if thing in things_in(now)]:
-                track = prey_of(now, "godzilla", stated, left, budget)[0].tracks[0]
+                track = build_targets(now, "godzilla", stated, left, budget)[0].tracks[0]
                 return track.breath(track.choices[0][0]) if track.choices[0] else None
         return None
 
@@ -201,7 +204,7 @@ def test_past_the_limit_a_small_budget_goes_as_well_as_it_can_on_the_best_buys()
     tanks = [heavy_tank(f"H{number}") for number in range(20)]
     state = game(5, *tanks, howitzer("W"), infantry("I", squads=2))
     plan, few = plan_for(state, NOTHING), game(5, *tanks[:2], howitzer("W"), infantry("I", squads=2))
-    queue = queue_outlook(ranked(prey_of(state, "godzilla", NOTHING, things_in(state), 5)), 5)
+    queue = greedy_strategy(rank_tracks(build_targets(state, "godzilla", NOTHING, things_in(state), 5)), 5)
     assert not plan.is_best
     assert queue.points[-1] < plan.points[-1] == exactly(plan_for(few, NOTHING).points[-1])
     assert mean_of(plan.chances) == exactly(plan.points[-1])

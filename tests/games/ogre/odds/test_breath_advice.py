@@ -7,9 +7,9 @@ from dataclasses import replace
 import pytest
 
 from assistant.engine.objections import Refusal
-from assistant.games.ogre.advice.breath import BreathQuestion, in_game
+from assistant.games.ogre.advice.breath import BreathQuestion, breath_advice
 from assistant.games.ogre.advice.breath_threat import guns_in_reach
-from assistant.games.ogre.advice.parse_breath_targets import read_target
+from assistant.games.ogre.advice.parse_breath_targets import parse_target
 from assistant.games.ogre.odds.fire_plan import kill_chances
 from assistant.games.ogre.rules.commands import Breathe, Stated
 from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
@@ -41,7 +41,7 @@ def game(*models):
 
 
 def advised(state, *targets, budget=None, **stated):
-    return in_game(state, "godzilla", Stated(**stated), targets, budget)
+    return breath_advice(state, "godzilla", Stated(**stated), targets, budget)
 
 
 def test_the_example():
@@ -76,8 +76,8 @@ def test_parts_of_one_kind_of_ogre_are_one_ogre_until_a_part_is_repeated():
 
 
 def test_a_token_is_written_back_in_one_way():
-    assert str(read_target(RULES, "Infantry:cover:far:woods:3")) == "infantry:3:woods:far:cover"
-    assert str(read_target(RULES, "Mark V/treads:clear")) == "mark-5/treads"
+    assert str(parse_target(RULES, "Infantry:cover:far:woods:3")) == "infantry:3:woods:far:cover"
+    assert str(parse_target(RULES, "Mark V/treads:clear")) == "mark-5/treads"
 
 
 @pytest.mark.parametrize(

@@ -9,19 +9,19 @@ from assistant.cli import main
 from assistant.engine.dice import chance_of_at_least
 from assistant.engine.formatting import percent
 from assistant.games.ogre.forecast.presentation import interval_of
-from assistant.games.ogre.forecast.summary import Share
-from assistant.games.ogre.odds.fire_plan import Plan
-from assistant.games.ogre.odds.target_monster import Quarry
-from assistant.games.ogre.odds.volley import after_volley
+from assistant.games.ogre.forecast.summary import Proportion
+from assistant.games.ogre.odds.fire_plan import FirePlan
+from assistant.games.ogre.odds.target_monster import TargetMonster
+from assistant.games.ogre.odds.volley import volley_outcome
 from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
 from assistant.games.ogre.rules.victory.conditions import Figure
-from assistant.games.ogre.rules.victory.progress import Tally
+from assistant.games.ogre.rules.victory.progress import ObjectiveStatus
 
 RULES = standard_rulebook()
 
 
 def quarry(**figures):
-    return Quarry(RULES, RULES.monsters["godzilla"].model_copy(update=figures))
+    return TargetMonster(RULES, RULES.monsters["godzilla"].model_copy(update=figures))
 
 
 def test_a_blast_of_many_dice():
@@ -31,22 +31,22 @@ def test_a_blast_of_many_dice():
 
 @pytest.mark.parametrize("heal", ["always", "never"])
 def test_a_volley_of_very_many_guns(heal):
-    assert percent(after_volley(quarry(), [60] * 2000, 5, 0, heal).kill) == ">99%"
+    assert percent(volley_outcome(quarry(), [60] * 2000, 5, 0, heal).kill) == ">99%"
     weak = quarry(body=1000, absorbs=0)
-    assert percent(after_volley(weak, [1] * 1000, 1000, 0, heal).kill) == "<1%"
+    assert percent(volley_outcome(weak, [1] * 1000, 1000, 0, heal).kill) == "<1%"
 
 
 def test_a_plan_with_attacks_that_cannot_miss():
     """A massed attack always hits here, but the guns can make only one."""
     massed = quarry(odds="4-1", massed_odds="5-1", massed_strength=20, absorbs=0, body=40)
     assert massed.hit_chance(20) == 1 > massed.hit_chance(19)
-    assert percent(Plan(massed, [1] * 39, [39]).best_kill(39)) == "100%"
-    assert percent(Plan(massed, [1] * 39, [40]).best_kill(40)) == "0%"
+    assert percent(FirePlan(massed, [1] * 39, [39]).best_kill(39)) == "100%"
+    assert percent(FirePlan(massed, [1] * 39, [40]).best_kill(40)) == "0%"
 
 
 def test_a_plan_whose_sure_attacks_are_too_weak_to_kill():
     sure_if_weak = quarry(odds="5-1", massed_odds="4-1", massed_strength=20, absorbs=0, body=25)
-    assert percent(Plan(sure_if_weak, [1, *[30] * 40], [25]).best_kill(25)) == ">99%"
+    assert percent(FirePlan(sure_if_weak, [1, *[30] * 40], [25]).best_kill(25)) == ">99%"
 
 
 def test_a_long_volley_of_rayguns():
@@ -59,12 +59,12 @@ def test_a_long_volley_of_rayguns():
 
 @pytest.mark.parametrize("games", [20, 60, 200, 1000, 10_000])
 def test_the_interval_of_a_forecast(games):
-    assert "100" not in interval_of(Share(games - 1, games))
-    assert not interval_of(Share(1, games)).startswith(("0–", "0.0–"))
-    assert interval_of(Share(games, games)).endswith(("100%", "100.0%"))
+    assert "100" not in interval_of(Proportion(games - 1, games))
+    assert not interval_of(Proportion(1, games)).startswith(("0–", "0.0–"))
+    assert interval_of(Proportion(games, games)).endswith(("100%", "100.0%"))
 
 
 @pytest.mark.parametrize(("left", "text"), [(0, "0%"), (1, "<1%"), (224, "74%"), (299, "99%"), (300, "100%")])
 def test_what_is_left_of_a_town(left, text):
-    tally = Tally(Figure(name="Town", measure="town", percent=75), left, 300, is_kept=True)
-    assert (tally.in_brief, tally.against_needed) == (f"Town {text}", f"{text}, needs 75%")
+    tally = ObjectiveStatus(Figure(name="Town", measure="town", percent=75), left, 300, is_kept=True)
+    assert (tally.in_brief, tally.percent_vs_needed) == (f"Town {text}", f"{text}, needs 75%")

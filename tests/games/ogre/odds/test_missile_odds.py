@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 from pydantic import ValidationError
 
-from assistant.games.ogre.advice.missile import MissileQuestion, in_game
+from assistant.games.ogre.advice.missile import MissileQuestion, missile_advice
 from assistant.games.ogre.rules.commands import Explode, Intercept, Launch, LetThrough
 from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
 from assistant.games.ogre.rules.victory.progress import points_of
@@ -67,7 +67,7 @@ def worth(state, thing):
 def checked(state, launch, shots=(), intercept=None):
     """The advice's data, once every figure in it has been found equal to brute force."""
     ends = played_out(state, launch, shots)
-    data = json.loads(json.dumps(in_game(state, launch, intercept).data))
+    data = json.loads(json.dumps(missile_advice(state, launch, intercept).data))
 
     def mean_of(measure, thing):
         return exactly(sum(chance * measure(end, thing) for end, _, chance in ends))
@@ -156,7 +156,7 @@ def test_absurd_distances_are_refused(fields):
 
 
 def test_there_is_no_advice_until_it_is_aimed(table):
-    assert in_game(table.given(cruise_missile("CM")).state, Launch(launcher="CM")) is None
+    assert missile_advice(table.given(cruise_missile("CM")).state, Launch(launcher="CM")) is None
 
 
 def test_he_waits_for_the_bonus_and_a_blast_on_the_way_is_where_he_hit_it(table):
@@ -231,5 +231,5 @@ def test_the_town_is_counted_where_the_missile_is_hit_as_well_as_where_it_is_aim
 def test_a_host_of_interceptors_never_makes_it_impossible(table):
     ogres = [mark_5(f"O{number}", side="godzilla") for number in range(60)]
     table.with_house_rules(offboard_distance=50).given(cruise_missile("CM"), *ogres)
-    data = in_game(table.state, stated(godzilla=0)).data
+    data = missile_advice(table.state, stated(godzilla=0)).data
     assert 0 < data["better_off"] < data["gets_through"] < data["intercepted"] < 1

@@ -9,12 +9,12 @@ from itertools import product
 
 import pytest
 
-from assistant.games.ogre.advice.ogre import OgreQuestion, in_game
+from assistant.games.ogre.advice.ogre import OgreQuestion, ogre_advice
 from assistant.games.ogre.odds import ogre_groups
-from assistant.games.ogre.odds.ogre import guns_in, plan_for, target_in
+from assistant.games.ogre.odds.ogre import guns_at_ogre, plan_ogre_fire, target_ogre
 from assistant.games.ogre.rules.combat import fire
 from assistant.games.ogre.rules.commands import Fire, Stated
-from assistant.games.ogre.rules.ogre_status import move_with
+from assistant.games.ogre.rules.ogre_status import move_with_treads
 from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
 from tests.games.ogre.brute_force import outcomes
 from tests.games.ogre.table import (
@@ -83,8 +83,8 @@ def best_by_trying_all(state, volley, target, stated):
 def checked(state, target, stated=NOTHING, volley=None):
     """The advice, once its plan has been fired through the real rules with the same result."""
     volley = volley or all_guns(state)
-    advice = in_game(state, volley, target, stated)
-    plan = plan_for(target_in(state, target, stated), target[2:], guns_in(state, volley, target))
+    advice = ogre_advice(state, volley, target, stated)
+    plan = plan_ogre_fire(target_ogre(state, target, stated), target[2:], guns_at_ogre(state, volley, target))
     now = {left_of(state, target): (state, 1)}
     for salvo in plan.salvos:
         states, chances = {}, Counter()
@@ -100,7 +100,9 @@ def checked(state, target, stated=NOTHING, volley=None):
     assert advice.suggestion.command == attack(plan.salvos[0].volley, target, stated)
     moves = Counter()
     for end, chance in now.values():
-        moves[f"{move_with(state.rules, state.kind(end.units['O']), end.units['O'].treads):g}"] += chance
+        moves[f"{move_with_treads(state.rules, state.kind(end.units['O']), end.units['O'].treads):g}"] += (
+            chance
+        )
     assert advice.data["move"] == {move: exactly(chance) for move, chance in moves.items()}
     return advice
 
@@ -152,21 +154,21 @@ def test_treads_take_one_attacker_at_a_time(table, ogre, terrain, step, attacks)
     guns = superheavy("S"), infantry("I", squads=3), mark_5("A", parts={"main": 2, "ap": 2})
     table.with_house_rules(tread_step=step).given(ogre, *guns)
     data = checked(table.state, "O/treads", Stated(terrain={"O": terrain})).data
-    now = f"{move_with(table.state.rules, table.state.kind(ogre), ogre.treads):g}"
+    now = f"{move_with_treads(table.state.rules, table.state.kind(ogre), ogre.treads):g}"
     assert data["chance"] == exactly(1 - data["move"][now])
     assert len(data["attacks"]) == attacks
 
 
 def test_guns_that_cannot_harm_it_have_no_chance_and_no_suggestion(table):
     table.given(enemy(), mark_5("A"))
-    advice = in_game(table.state, {"A/ap": 12}, "O/main", NOTHING)
+    advice = ogre_advice(table.state, {"A/ap": 12}, "O/main", NOTHING)
     assert (advice.data["chance"], advice.suggestion) == (0, None)
 
 
 @pytest.mark.parametrize("target", ["godzilla", "O", "O/main", "H"])
 def test_there_is_advice_only_for_a_part_that_is_left(table, target):
     table.given(enemy(parts={"main": 0, "ap": 1}), heavy_tank("H"))
-    assert in_game(table.state, {"H": 1}, target, NOTHING) is None
+    assert ogre_advice(table.state, {"H": 1}, target, NOTHING) is None
 
 
 def with_no_sure_column():
@@ -176,7 +178,7 @@ def with_no_sure_column():
 def test_twenty_guns_of_five_strengths_are_planned_exactly_and_past_the_limit_nearly(monkeypatch):
     question = OgreQuestion(guns=(1, 2, 3, 4, 6) * 4, ogre="ninja")
     best = question.advice(with_no_sure_column())
-    monkeypatch.setattr(ogre_groups, "MOST_STATES", 100)
+    monkeypatch.setattr(ogre_groups, "MAX_STATES", 100)
     good = question.advice(with_no_sure_column())
     assert (best.is_best, good.is_best) == (True, False)
     assert best.data["chance"] - 0.01 < good.data["chance"] <= best.data["chance"] + 1e-12

@@ -36,7 +36,7 @@ THEIRS = {"side": "godzilla"}
 
 @pytest.fixture(autouse=True)
 def one_attack_at_a_time(monkeypatch):
-    monkeypatch.setattr(overrun, "MOST_ATTACKS_IN_A_STEP", 1)
+    monkeypatch.setattr(overrun, "MAX_ATTACKS_IN_A_STEP", 1)
 
 
 def entered(movers, holders, **house):

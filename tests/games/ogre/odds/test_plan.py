@@ -4,11 +4,11 @@ from itertools import product
 
 import pytest
 
-from assistant.engine.objections import Objected
+from assistant.engine.objections import ObjectionsRaised
 from assistant.games.ogre.advice import fire_plan
 from assistant.games.ogre.advice.fire_plan import PlanQuestion
-from assistant.games.ogre.odds.fire_plan import Plan, kill_chances
-from assistant.games.ogre.odds.target_monster import Quarry
+from assistant.games.ogre.odds.fire_plan import FirePlan, kill_chances
+from assistant.games.ogre.odds.target_monster import TargetMonster
 from assistant.games.ogre.rules.combat import fire
 from assistant.games.ogre.rules.commands import Fire, Stated
 from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
@@ -26,7 +26,7 @@ from tests.games.ogre.table import (
 )
 
 RULES = standard_rulebook()
-GODZILLA = Quarry(RULES, RULES.monsters["godzilla"])
+GODZILLA = TargetMonster(RULES, RULES.monsters["godzilla"])
 THREE = (heavy_tank("H1"), missile_tank("M1"), howitzer("HW1"))
 NINJA = replace(unit("ninja", "N1"), parts={"main": 1, "secondary": 1, "missile": 0, "rack": 0, "ap": 0})
 SCENES = [
@@ -53,7 +53,7 @@ def best_of_all(state, worth, known):
             if shots := {gun: count for gun, count in zip(guns, counts, strict=True) if count}:
                 try:
                     results = outcomes(state, Fire(firers=tuple(shots), target="godzilla", shots=shots))
-                except Objected:
+                except ObjectionsRaised:
                     continue
                 options.append(sum(chance * best_of_all(after, worth, known) for after, chance in results))
         known[key] = max(options)
@@ -63,7 +63,7 @@ def best_of_all(state, worth, known):
 def as_advised(state, goal):
     """The chance of each body that is left by loading the advised attack, again and again."""
     advice = (
-        fire_plan.in_game(state, unfired(state), "godzilla", Stated(), goal) if vitals(state)[0] else None
+        fire_plan.plan_advice(state, unfired(state), "godzilla", Stated(), goal) if vitals(state)[0] else None
     )
     if not (advice and advice.suggestion.command):
         return Counter({str(vitals(state)[0]): 1})
@@ -77,7 +77,7 @@ def as_advised(state, goal):
 def test_a_plan_is_the_best_of_every_way_to_fire(units, scene):
     state = facing(*units, **scene)
     found = {
-        goal: fire_plan.in_game(state, unfired(state), "godzilla", Stated(), goal).data
+        goal: fire_plan.plan_advice(state, unfired(state), "godzilla", Stated(), goal).data
         for goal in ("kill", "drain")
     }
     assert found["kill"]["kill"] == pytest.approx(best_of_all(state, lambda end: int(not vitals(end)[0]), {}))
@@ -89,14 +89,14 @@ def test_a_plan_is_the_best_of_every_way_to_fire(units, scene):
 
 def test_a_monster_who_never_heals_is_planned_for_as_such():
     state = facing(*THREE, body=7, energy=50, heal="never")
-    advice = fire_plan.in_game(state, unfired(state), "godzilla", Stated())
+    advice = fire_plan.plan_advice(state, unfired(state), "godzilla", Stated())
     assert advice.data["kill"] == pytest.approx(best_of_all(state, lambda end: int(not vitals(end)[0]), {}))
     assert (advice.data["kill"] > 0.4, advice.proviso) == (True, "")
 
 
 def test_it_says_when_it_counts_on_his_healing_first(table):
     state = table.given(godzilla(4, 50), *THREE).state
-    assert fire_plan.in_game(state, unfired(state), "godzilla", Stated()).proviso == "if he heals first"
+    assert fire_plan.plan_advice(state, unfired(state), "godzilla", Stated()).proviso == "if he heals first"
 
 
 def test_the_worked_example():
@@ -116,8 +116,8 @@ def test_with_no_chance_of_a_kill_it_drains():
 
 
 def test_twenty_guns_of_five_strengths_are_planned_exactly():
-    assert Plan(GODZILLA, [6, 4, 3, 2, 1] * 4, [120]).is_best
-    assert Plan(GODZILLA, [59, 44, 29, 12, 11] * 4, [200]).is_best
+    assert FirePlan(GODZILLA, [6, 4, 3, 2, 1] * 4, [120]).is_best
+    assert FirePlan(GODZILLA, [59, 44, 29, 12, 11] * 4, [200]).is_best
 
 
 def played_out(found, moment, strengths, spent=()):
@@ -138,7 +138,7 @@ def played_out(found, moment, strengths, spent=()):
 @pytest.mark.parametrize(("most_states", "least"), [(1, 0.49), (200_000, 0.55), (1_000_000, 0.66)])
 def test_past_its_limit_a_plan_says_so_and_gives_its_true_odds(most_states, least):
     strengths = [6, 6, 4, 4, 4, 3, 3, 2, 1, 1, 1]
-    found = Plan(GODZILLA, strengths, [12], most_states=most_states)
+    found = FirePlan(GODZILLA, strengths, [12], most_states=most_states)
     kill = found.aftermath().kill
     assert not found.is_best
     assert kill == pytest.approx(played_out(found, found.start, strengths))
@@ -153,5 +153,7 @@ def test_the_largest_force_gets_a_plan_that_is_never_called_certain():
 def test_kill_chances_are_those_of_a_plan_for_each():
     guns, cases = [22, 22, 19, 6, 1], [(60, 100_000), (60, 0), (12, 9), (1, 0)]
     found = kill_chances(RULES, GODZILLA.species, guns, cases)
-    assert found.kill == pytest.approx([Plan(GODZILLA, guns, [sum(case)]).aftermath().kill for case in cases])
+    assert found.kill == pytest.approx(
+        [FirePlan(GODZILLA, guns, [sum(case)]).aftermath().kill for case in cases]
+    )
     assert kill_chances(RULES, GODZILLA.species, [4], [(5, 0)]).survival == [1]

@@ -41,7 +41,7 @@ def best_kill(state, guns):
 
 def test_overrun_advice_does_not_heal_a_monster_who_heals_by_hand():
     table = Table().given(godzilla(36, 60), heavy_tank("H1"), during="godzilla move")
-    advice = overrun.in_game(table.state, ["godzilla"], ["H1"], Stated())
+    advice = overrun.overrun_advice(table.state, ["godzilla"], ["H1"], Stated())
     assert 30 < figures(advice)["Godzilla: body left"] < 36
     assert advice.proviso == "if he does not heal"
     assert [(row[0], row[2]) for row in advice.grids[0].rows] == [
@@ -65,32 +65,34 @@ def test_a_volley_has_the_figures_of_rolling_it(order):
     bodies = Counter()
     for end, chance in ends:
         bodies[str(end.monsters["godzilla"].body)] += float(chance)
-    assert volley.in_game(state, command).data["body"] == pytest.approx(dict(bodies))
+    assert volley.volley_advice(state, command).data["body"] == pytest.approx(dict(bodies))
 
 
 @pytest.mark.parametrize("order", ORDERS, ids=str)
 def test_the_best_fire_and_his_survival_are_those_of_his_order(order):
     state = Table().given(godzilla(9, 4, **order), *GUNS).state
     kill = float(best_kill(state, ["H1", "M1", "HW1"]))
-    advice = fire_plan.in_game(state, {gun.id: 1 for gun in GUNS}, "godzilla", Stated())
+    advice = fire_plan.plan_advice(state, {gun.id: 1 for gun in GUNS}, "godzilla", Stated())
     assert (advice.data["kill"], advice.proviso) == (pytest.approx(kill), "")
-    survival = figures(breath.in_game(state, "godzilla", Stated(), ["H1"]))["Survives if he saves it all"]
+    survival = figures(breath.breath_advice(state, "godzilla", Stated(), ["H1"]))[
+        "Survives if he saves it all"
+    ]
     assert survival == pytest.approx(1 - kill)
 
 
 def test_the_best_fire_at_one_who_heals_by_hand_gives_both_chances_and_no_healed_body():
     state = Table().given(godzilla(9, 40), *GUNS).state
-    advice = fire_plan.in_game(state, {gun.id: 1 for gun in GUNS}, "godzilla", Stated())
+    advice = fire_plan.plan_advice(state, {gun.id: 1 for gun in GUNS}, "godzilla", Stated())
     assert (figures(advice)["Kill"], advice.proviso) == (0, "if he heals first")
     assert figures(advice)["Kill if he does not heal"] == pytest.approx(best_kill(state, ["H1", "M1", "HW1"]))
     assert "Mean body" not in figures(advice)
-    assert "if he heals first" in breath.in_game(state, "godzilla", Stated(), ["H1"]).proviso
+    assert "if he heals first" in breath.breath_advice(state, "godzilla", Stated(), ["H1"]).proviso
 
 
 def test_after_a_blast_only_a_standing_order_heals_him():
     def left(**order):
         state = Table().given(godzilla(60, 60, **order), cruise_missile("CM")).state
-        data = missile.in_game(state, Launch(launcher="CM", ranges={"godzilla": 4}), 0).data
+        data = missile.missile_advice(state, Launch(launcher="CM", ranges={"godzilla": 4}), 0).data
         return pytest.approx((data["mean_body"], data["mean_energy"]))
 
     assert left() == (53, 67)

@@ -42,7 +42,7 @@ def test_a_volley_equals_every_die_face_through_the_rules(scene, heal):
         move = after.rules.monsters["godzilla"].move_at(body)
         for name, figure in zip(expected, (body, energy, move), strict=True):
             expected[name][str(figure)] += float(chance)
-    found = volley.in_game(state, command).data
+    found = volley.volley_advice(state, command).data
     assert {name: found[name] for name in expected} == {
         name: pytest.approx(dict(expected[name])) for name in expected
     }
@@ -51,9 +51,9 @@ def test_a_volley_equals_every_die_face_through_the_rules(scene, heal):
 
 def test_guns_fired_together_are_one_attack():
     state = facing(heavy_tank("H1"), infantry("I1", squads=3), body=7, energy=0)
-    assert volley.in_game(state, Fire(firers=("H1", "I1"), target="godzilla")).data["kill"] == pytest.approx(
-        1 / 3
-    )
+    assert volley.volley_advice(state, Fire(firers=("H1", "I1"), target="godzilla")).data[
+        "kill"
+    ] == pytest.approx(1 / 3)
 
 
 @pytest.mark.parametrize("seed", range(24))

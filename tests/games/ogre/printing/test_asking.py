@@ -11,7 +11,7 @@ from click.testing import CliRunner
 from assistant.cli import main
 from assistant.games import GAMES
 from assistant.games.ogre.printing.catalogue import THINGS
-from assistant.session import Submission, Tables
+from assistant.session import GameService, Submission
 from tests.games.ogre.printing.pdf_reader import read, text_of
 
 
@@ -19,9 +19,9 @@ def run(*arguments):
     return CliRunner().invoke(main, ["print", *map(str, arguments)], catch_exceptions=False)
 
 
-def wound(tables, game):
+def wound(service, game):
     command = {"type": "correct_monster", "monster": "godzilla", "body": 37}
-    tables.submit(game.id, Submission(request_id="wound", revision=game.revision, command=command))
+    service.submit(game.id, Submission(request_id="wound", revision=game.revision, command=command))
 
 
 def downloaded(client, address):
@@ -46,9 +46,9 @@ def test_with_no_game_it_prints_tokyo_and_touches_no_data_folder(out, data_dir):
 
 
 def test_a_stored_game_and_its_save_file(out, data_dir, tmp_path):
-    with closing(Tables(data_dir, GAMES)) as tables, (tmp_path / "game.kaiju").open("wb") as file:
-        wound(tables, game := tables.create("duel-redux", "Zoë’s $5"))
-        tables.export_game(game.id, file)
+    with closing(GameService(data_dir, GAMES)) as service, (tmp_path / "game.kaiju").open("wb") as file:
+        wound(service, game := service.create("duel-redux", "Zoë’s $5"))
+        service.export_game(game.id, file)
         assert "is serving" in run("sheets", "-o", out, "--game", game.id, "--data-dir", data_dir).output
     assert (
         "did you mean “Zoë’s $5”?"
@@ -89,13 +89,13 @@ def test_the_help_names_every_thing():
     assert set(THINGS) <= set(re.findall(r"\w+", run("--help").output))
 
 
-def test_a_games_pdf_follows_the_game_and_the_device(client, tables):
-    game = tables.create("duel-redux", 'Café "1"/2')
+def test_a_games_pdf_follows_the_game_and_the_device(client, service):
+    game = service.create("duel-redux", 'Café "1"/2')
     address = f"/games/{game.id}/print/sheets.pdf?paper=a4"
     first = downloaded(client, address)
     assert "filename=Cafe-1-2-Record-sheets.pdf" in first.headers["Content-Disposition"]
     assert "Body 60 Energy 12 Move 6″" in text_of(first.data)
-    wound(tables, game)
+    wound(service, game)
     client.get("/unit/cm")
     assert "Body 37 Energy 12 Move 10.2" in text_of(downloaded(client, address).data)
 

@@ -18,13 +18,13 @@ from assistant.games.ogre.printing import (
     rulers,
     scenario_sheet,
 )
-from assistant.games.ogre.printing.catalogue import Job, pdf_of
+from assistant.games.ogre.printing.catalogue import PrintJob, render_pdf
 from assistant.games.ogre.rules.rulebook.figures import Rulebook, standard_rulebook
 from assistant.pdf import pages as papers
 from assistant.pdf.fonts import font_for
 from assistant.pdf.pages import Document
-from assistant.pdf.paper_size import Paper
-from assistant.pdf.text_layout import fitted, runs_of, width_of, wrapped
+from assistant.pdf.paper_size import PrintSettings
+from assistant.pdf.text_layout import fit_text, text_runs, text_width, wrap_text
 from tests.games.ogre.printing.pdf_reader import text_of
 from tests.games.ogre.table import scenario_data, started
 
@@ -38,31 +38,31 @@ def test_a_name_borrows_one_of_the_computers_fonts(name):
         pytest.skip("This computer has no such font. Debian's fonts-wqy-microhei will do.")
     data = scenario_data()
     data["sides"][1]["name"] = name
-    text = text_of(pdf_of("scenario", Job(name, started(data), Paper())))
+    text = text_of(render_pdf("scenario", PrintJob(name, started(data), PrintSettings())))
     assert f"{name} set up" in text
     assert "\ufffd" not in text
-    assert width_of(name, 72) == pytest.approx(3, rel=0.1)
+    assert text_width(name, 72) == pytest.approx(3, rel=0.1)
 
 
 @pytest.mark.parametrize("name", ["גודזילה", "غودزيلا الملك", "גדוד 7 הכבד"])
 def test_a_right_to_left_name_leaves_the_figures_beside_it_in_order(name):
-    runs = runs_of(f"{name} −2 health, 3 × {name}, 60 SP")
+    runs = text_runs(f"{name} −2 health, 3 × {name}, 60 SP")
     assert [run.text for run in runs] == [name, " −2 health, 3 × ", name, ", 60 SP"]
 
 
 def test_a_right_to_left_names_own_number_is_drawn_as_part_of_it():
     name = "גודזילה 2"
-    document = Document("Report", Paper(typed=TypedText([name])))
+    document = Document("Report", PrintSettings(typed=TypedText([name])))
     page = document.page()
-    with patch("assistant.pdf.pages.runs_of", wraps=runs_of) as split:
+    with patch("assistant.pdf.pages.text_runs", wraps=text_runs) as split:
         page.text((1, 1), f"{name} loses 3, and גודזילה 4 more")
-    runs = runs_of(*split.call_args.args)
+    runs = text_runs(*split.call_args.args)
     assert [run.text for run in runs] == [name, " loses 3, and ", "גודזילה", " 4 more"]
 
 
 def test_joined_letters_are_measured_as_they_are_drawn():
-    assert width_of("سسسسسس", 10) < 0.8 * 6 * width_of("س", 10)
-    assert width_of("אבג", 10) == pytest.approx(sum(width_of(letter, 10) for letter in "אבג"), rel=0.01)
+    assert text_width("سسسسسس", 10) < 0.8 * 6 * text_width("س", 10)
+    assert text_width("אבג", 10) == pytest.approx(sum(text_width(letter, 10) for letter in "אבג"), rel=0.01)
 
 
 @pytest.mark.parametrize(
@@ -71,34 +71,34 @@ def test_joined_letters_are_measured_as_they_are_drawn():
 )
 def test_no_figure_is_cut_or_broken_however_narrow_its_place(text):
     for width in (0.3, 0.45, 0.6, 0.9, 1.3, 2):
-        shown, size = fitted(text, width, 8)
+        shown, size = fit_text(text, width, 8)
         assert re.findall(FIGURE, shown) == re.findall(FIGURE, text)
-        assert width_of(shown, size) <= width
-        assert re.findall(FIGURE, "|".join(wrapped(text, width, 8))) == re.findall(FIGURE, text)
+        assert text_width(shown, size) <= width
+        assert re.findall(FIGURE, "|".join(wrap_text(text, width, 8))) == re.findall(FIGURE, text)
 
 
-@pytest.mark.parametrize("paper", [Paper("a4", "cm"), Paper("letter", "in")])
+@pytest.mark.parametrize("paper", [PrintSettings("a4", "cm"), PrintSettings("letter", "in")])
 def test_every_kind_of_unit_prints_whole_and_large_enough_to_read(paper, monkeypatch):
     kinds = standard_rulebook().units
     state = started(scenario_data(), force=dict.fromkeys(kinds, 1), deployment="none", anyway=True)
     figures = state.rules.model_dump(by_alias=True)
     figures["units"]["gev"] |= {"move": 40.25, "second_move": 40.25, "range": 100.25}
-    job, spoilt = Job("Game", replace(state, rules=Rulebook.model_validate(figures)), paper), []
+    job, spoilt = PrintJob("Game", replace(state, rules=Rulebook.model_validate(figures)), paper), []
 
     def watched(text, width, size, face):
-        shown, shrunk = fitted(text, width, size, face)
+        shown, shrunk = fit_text(text, width, size, face)
         if re.search(r"\d", text) and (shown.count("…") > text.count("…") or shrunk < min(size, 4.5)):
             spoilt.append((shown, shrunk))
         return shown, shrunk
 
-    monkeypatch.setattr(papers, "fitted", watched)
+    monkeypatch.setattr(papers, "fit_text", watched)
     for thing in (record_sheets, scenario_sheet, labels, reference, rulers, breath_gauge, blast_template):
         thing.document(job)
     assert spoilt == []
 
 
 def test_a_viewer_is_asked_not_to_scale():
-    document = Document("Rulers", Paper())
+    document = Document("Rulers", PrintSettings())
     document.page("Rulers")
     reader = PdfReader(io.BytesIO(document.to_bytes()))
     assert reader.viewer_preferences.print_scaling == "/None"

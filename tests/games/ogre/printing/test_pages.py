@@ -13,13 +13,13 @@ from assistant.games.ogre.printing import (
     rulers,
     scenario_sheet,
 )
-from assistant.games.ogre.printing.catalogue import Job, pdf_of
+from assistant.games.ogre.printing.catalogue import PrintJob, render_pdf
 from assistant.games.ogre.rules.rulebook.figures import Rulebook
 from assistant.games.ogre.rules.state import Crater
 from assistant.pdf.fonts import OWN_FONTS
 from assistant.pdf.pages import Document, Page
-from assistant.pdf.paper_size import Paper
-from assistant.pdf.text_layout import fitted, width_of, wrapped
+from assistant.pdf.paper_size import PrintSettings
+from assistant.pdf.text_layout import fit_text, text_width, wrap_text
 from tests.games.ogre.printing.pdf_reader import read, text_of
 from tests.games.ogre.table import (
     SCENARIOS,
@@ -69,7 +69,7 @@ def test_names_print_as_typed():
     data = scenario_data()
     data["sides"][1]["name"] = TYPED
     state = started(data, force={}, deployment="none").with_model(heavy_tank("É_$1$ 6″"))
-    text = text_of(pdf_of("sheets", Job(f"Game of {TYPED}", state, Paper("a4", "cm"))))
+    text = text_of(render_pdf("sheets", PrintJob(f"Game of {TYPED}", state, PrintSettings("a4", "cm"))))
     assert f"Game of {TYPED}" in text
     assert f"{TYPED} Turn 1" in text
     assert "É_$1$ 6″ Heavy tank 4 10.2" in text
@@ -77,7 +77,7 @@ def test_names_print_as_typed():
 
 @pytest.mark.filterwarnings("error")
 def test_a_character_that_every_font_lacks_is_marked():
-    document = Document("ゴジラ\ud800\x00", Paper())
+    document = Document("ゴジラ\ud800\x00", PrintSettings())
     page = document.page("A \U0009fff0\u202e\x00\n\U0010ffff Ze\u0301")
     page.paragraph((1, 2), "\ud800 שלום مرحبا 😀 🦖\ufe0f \u0301 end", 5)
     text = text_of(document.to_bytes())
@@ -90,17 +90,17 @@ def test_widths_are_those_that_matplotlib_draws():
         drawn, *_ = text_to_path.get_text_width_height_descent(
             TYPED, FontProperties(fname=OWN_FONTS[face], size=10), False
         )
-        assert width_of(TYPED, 10, face) == pytest.approx(drawn / 72, rel=0.02)
+        assert text_width(TYPED, 10, face) == pytest.approx(drawn / 72, rel=0.02)
 
 
 def test_long_text_is_shrunk_shortened_or_wrapped():
-    assert fitted("Superheavy", 0.7, 10)[0] == "Superheavy"
-    text, size = fitted("W" * 80 + " 12", 1.5, 10)
+    assert fit_text("Superheavy", 0.7, 10)[0] == "Superheavy"
+    text, size = fit_text("W" * 80 + " 12", 1.5, 10)
     assert text.endswith("…W 12")
-    assert width_of(text, size) <= 1.5
-    lines = wrapped(f"one {'W' * 40} two", 1, 10)
+    assert text_width(text, size) <= 1.5
+    lines = wrap_text(f"one {'W' * 40} two", 1, 10)
     assert "".join(lines).replace(" ", "") == f"one{'W' * 40}two"
-    assert max(width_of(line, 10) for line in lines) <= 1
+    assert max(text_width(line, 10) for line in lines) <= 1
 
 
 def test_sheets_hold_what_is_needed_to_play_on():
@@ -117,7 +117,7 @@ def test_sheets_hold_what_is_needed_to_play_on():
         craters=(Crater(5, (30, 18)),),
     )
     table.do("overrun", movers=["godzilla"], holders=["I1"])
-    text = text_of(pdf_of("sheets", Job("Game", table.state, Paper())))
+    text = text_of(render_pdf("sheets", PrintJob("Game", table.state, PrintSettings())))
     for words in (
         "Turn, of 40 7 Side Godzilla Phase Move",
         "Reactor 60 SP 44 SP",
@@ -135,7 +135,7 @@ def test_sheets_hold_what_is_needed_to_play_on():
 
 def test_the_reference_has_the_games_own_rules_and_marks_them():
     state = Table().given(heavy_tank("H1")).with_house_rules(spillover_radius=1.5).state
-    (sheet,) = read(pdf_of("reference", Job("Game", state, Paper())))
+    (sheet,) = read(render_pdf("reference", PrintJob("Game", state, PrintSettings())))
     for words in ("within 1.5″†", "Combat ★", "Spillover reaches: 1″ → 1.5″"):
         assert words in sheet.text
     assert "Overruns ★" not in sheet.text
@@ -143,8 +143,8 @@ def test_the_reference_has_the_games_own_rules_and_marks_them():
 
 @pytest.mark.parametrize("scenario", SCENARIOS)
 def test_every_scenario_fits_its_pages(scenario, written):
-    paper = (Paper("letter", "cm"), Paper("a4"))[SCENARIOS.index(scenario) % 2]
-    job = Job("Game", started(scenario_data(scenario)), paper)
+    paper = (PrintSettings("letter", "cm"), PrintSettings("a4"))[SCENARIOS.index(scenario) % 2]
+    job = PrintJob("Game", started(scenario_data(scenario)), paper)
     for thing in (record_sheets, scenario_sheet, labels, rulers):
         thing.document(job)
     assert len(reference.document(job).pages) == 1
@@ -160,7 +160,9 @@ def test_long_names_and_600_models_fit(written):
     figures["monsters"]["godzilla"] |= {"name": long, "body": 400, "body_per_inch": 10}
     figures["units"]["heavy-tank"] |= {"name": long, "word": long[:24]}
     units = {key: replace(unit, label=f"WWWWWWWW{n:04}") for n, (key, unit) in enumerate(state.units.items())}
-    job = Job(long, replace(state, rules=Rulebook.model_validate(figures), units=units), Paper("a4"))
+    job = PrintJob(
+        long, replace(state, rules=Rulebook.model_validate(figures), units=units), PrintSettings("a4")
+    )
     for thing in (record_sheets, labels, scenario_sheet, reference, rulers, breath_gauge):
         written.clear()
         thing.document(job)
@@ -170,4 +172,4 @@ def test_long_names_and_600_models_fit(written):
 
 
 def test_a_shortened_label_keeps_its_number():
-    assert fitted("WWWWWWWW0599", 0.54, 8, "bold")[0].endswith("599")
+    assert fit_text("WWWWWWWW0599", 0.54, 8, "bold")[0].endswith("599")

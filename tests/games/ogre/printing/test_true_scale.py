@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from assistant.games.ogre.printing import blast_template, breath_gauge
-from assistant.games.ogre.printing.catalogue import Job, pdf_of
+from assistant.games.ogre.printing.catalogue import PrintJob, render_pdf
 from assistant.games.ogre.rules.rulebook.figures import Rulebook
-from assistant.pdf.paper_size import Paper
+from assistant.pdf.paper_size import PrintSettings
 from assistant.pdf.true_scale import MARK
 from tests.games.ogre.printing.pdf_reader import read
 from tests.games.ogre.table import Table, heavy_tank, howitzer
@@ -41,7 +41,7 @@ def joined(sheets):
     ("size", "rings"), [("letter", (1, 3, 5, 7, 9, 11, 13)), ("a4", (1.25, 2.5, 4, 5, 6.75, 8, 9.5))]
 )
 def test_the_joined_tiles_have_whole_rings_of_the_right_size(size, rings):
-    sheets = read(pdf_of("template", Job("Game", with_figures(rings), Paper(size))))
+    sheets = read(render_pdf("template", PrintJob("Game", with_figures(rings), PrintSettings(size))))
     centres, windows = [], []
     for sheet, (right, down) in joined(sheets):
         circles = [
@@ -67,12 +67,15 @@ def test_the_joined_tiles_have_whole_rings_of_the_right_size(size, rings):
 
 def test_huge_rings_are_printed_as_a_strip():
     state = with_figures((1, 3, 5, 7, 9, 11, 240))
-    assert len(blast_template.document(Job("Game", state, Paper())).pages) <= blast_template.MOST_TILES
+    assert (
+        len(blast_template.document(PrintJob("Game", state, PrintSettings())).pages)
+        <= blast_template.MAX_TILES
+    )
 
 
 def test_the_gauge_has_the_games_own_ranges():
     state = with_figures(breath_range=2.5, breath_far_range=4.25)
-    (sheet,) = read(pdf_of("gauge", Job("Game", state, Paper("a4"))))
+    (sheet,) = read(render_pdf("gauge", PrintJob("Game", state, PrintSettings("a4"))))
     fans = [path for path in sheet.paths if len(path.points) > 50]
     for fan, radius in zip(fans, (4.25, 2.5), strict=True):
         point = max(fan.points, key=lambda corner: corner[1])
@@ -84,12 +87,17 @@ def test_the_gauge_has_the_games_own_ranges():
 
 @pytest.mark.parametrize(("far", "pages"), [(9, 1), (14, 2)])
 def test_a_gauge_is_tiled_only_if_it_must_be(far, pages):
-    assert len(breath_gauge.document(Job("Game", with_figures(breath_far_range=far), Paper())).pages) == pages
+    assert (
+        len(
+            breath_gauge.document(PrintJob("Game", with_figures(breath_far_range=far), PrintSettings())).pages
+        )
+        == pages
+    )
 
 
 @pytest.mark.parametrize("unit", ["in", "cm"])
 def test_rulers_are_as_long_as_their_ranges(unit):
-    (sheet,) = read(pdf_of("rulers", Job("Game", with_figures(), Paper("letter", unit))))
+    (sheet,) = read(render_pdf("rulers", PrintJob("Game", with_figures(), PrintSettings("letter", unit))))
     pieces = [path.size[0] for path in sheet.paths if path.weight == 0.8 and path.size[1] > 0.5]
     breath, heavy, intercept, howitzer, blast = [4], [4], [8], [9, 7], [9, 4]
     assert pieces == pytest.approx(breath + heavy + intercept + howitzer + blast, abs=TOLERANCE)

@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 
 from assistant.games.ogre.printing import blast_template, record_sheets, reference, scenario_sheet
-from assistant.games.ogre.printing.catalogue import Job
+from assistant.games.ogre.printing.catalogue import PrintJob
 from assistant.games.ogre.rules.rulebook.figures import Rulebook
 from assistant.pdf.pages import Page
-from assistant.pdf.paper_size import Paper
+from assistant.pdf.paper_size import PrintSettings
 from tests.games.ogre.table import Table, godzilla, heavy_tank, mark_5, scenario_data, started, superheavy
 
 
@@ -23,7 +23,7 @@ def words(monkeypatch):
 
     def words_of(thing, state):
         said.clear()
-        thing.document(Job("Game", state, Paper()))
+        thing.document(PrintJob("Game", state, PrintSettings()))
         return " ".join(" ".join(said).split())
 
     monkeypatch.setattr(Page, "text", text)

@@ -1,38 +1,38 @@
 """A stored game, played a command at a time, and its report."""
 
-from assistant.engine.objections import Objected
-from assistant.games.ogre.report.history import record_of
-from assistant.games.ogre.report.summary import report_of
+from assistant.engine.objections import ObjectionsRaised
+from assistant.games.ogre.report.history import load_record
+from assistant.games.ogre.report.summary import build_report
 from assistant.session import Submission
 
 
 class Stored:
     """It overrules every objection, and rolls what `dice` leave open."""
 
-    def __init__(self, tables, scenario="tokyo", name=None, **setup):
-        self.tables = tables
-        self.id = tables.create(scenario, name, setup).id
+    def __init__(self, service, scenario="tokyo", name=None, **setup):
+        self.service = service
+        self.id = service.create(scenario, name, setup).id
 
     @property
     def state(self):
-        return self.tables.open(self.id).state
+        return self.service.open(self.id).state
 
     @property
     def record(self):
-        return record_of(self.tables, self.id)
+        return load_record(self.service, self.id)
 
     @property
     def report(self):
-        return report_of(self.record)
+        return build_report(self.record)
 
     def do(self, type, dice=(), **fields):
-        revision = self.tables.revision(self.id)
+        revision = self.service.revision(self.id)
         sent = {"request_id": f"r{revision}", "revision": revision, "command": {"type": type, **fields}}
         try:
-            self.tables.submit(self.id, Submission(**sent, dice=dice, roll=True))
-        except Objected as objected:
+            self.service.submit(self.id, Submission(**sent, dice=dice, roll=True))
+        except ObjectionsRaised as objected:
             anyway = [objection.code for objection in objected.objections]
-            self.tables.submit(self.id, Submission(**sent, dice=dice, roll=True, anyway=anyway))
+            self.service.submit(self.id, Submission(**sent, dice=dice, roll=True, anyway=anyway))
         return self
 
     def play_to(self, turn):
@@ -41,9 +41,9 @@ class Stored:
         return self
 
 
-def skirmish(tables, name=None):
+def skirmish(service, name=None):
     """Godzilla walks north, and is shot at twice in turn 1. In turn 2 he burns a tank and a town block."""
-    game = Stored(tables, name=name).do("place", to={"godzilla": [24, 42]})
+    game = Stored(service, name=name).do("place", to={"godzilla": [24, 42]})
     game.do("fire", [5], firers=["heavy-tank-1"], target="godzilla")
     game.do("fire", [1], firers=["heavy-tank-2"], target="godzilla").play_to(2)
     game.do("place", to={"godzilla": [24, 36]})

@@ -9,8 +9,8 @@ FORCE = {"heavy-tank": 4, "missile-tank": 3, "gev": 3, "infantry": 9}
 
 
 @pytest.fixture
-def game(tables):
-    return Stored(tables, force=FORCE)
+def game(service):
+    return Stored(service, force=FORCE)
 
 
 def row(game, name, side=1):
@@ -47,14 +47,14 @@ def test_squads_that_were_lost_split_or_merged_are_priced_once(game):
     assert (row(game, "Points"), force(game)) == (("78", "4", "74"), (74, 78))
 
 
-def test_an_ogre_that_the_rules_make_smaller_has_lost_nothing(tables):
-    game = Stored(tables, "ogre-attack").do("set_rules", changes={"units": {"mark-3": {"treads": 30}}})
+def test_an_ogre_that_the_rules_make_smaller_has_lost_nothing(service):
+    game = Stored(service, "ogre-attack").do("set_rules", changes={"units": {"mark-3": {"treads": 30}}})
     assert row(game, "Points", side=0) == ("100", "0", "100")
     assert (game.report.losses[0].remarks, game.report.turns[-1].events) == ((), ())
 
 
-def test_a_squad_added_by_hand_does_not_hide_a_loss(tables):
-    game = Stored(tables, force={"heavy-tank": 2, "infantry": 1})
+def test_a_squad_added_by_hand_does_not_hide_a_loss(service):
+    game = Stored(service, force={"heavy-tank": 2, "infantry": 1})
     game.do("correct_unit", unit="infantry-1", squads=3)
     game.do("correct_unit", unit="heavy-tank-1", status="destroyed")
     assert game.report.losses[1].grid.head == ("Unit", "Began", "Added", "Lost", "Remain")

@@ -8,8 +8,8 @@ import pytest
 from pydantic import TypeAdapter, ValidationError
 
 from assistant.engine.objections import Refusal
-from assistant.engine.steps import Line, Shot
-from assistant.games.ogre.report.luck import luck_in
+from assistant.engine.steps import AttackRecord, Line
+from assistant.games.ogre.report.luck import side_luck
 from tests.games.ogre.random_player import RandomPlayer
 from tests.games.ogre.report.stored_game import Stored, skirmish
 from tests.games.ogre.table import SCENARIOS
@@ -25,8 +25,8 @@ def rows_of(report, side):
     return {name: tuple(map(int, figures)) for name, *figures in grid.rows}
 
 
-def test_a_battle_turn_by_turn(tables):
-    report = skirmish(tables).report
+def test_a_battle_turn_by_turn(service):
+    report = skirmish(service).report
     _, first, second = report.turns
     assert first.events == ("Godzilla: body 60 → 56, energy 60 → 62.",)
     assert second.events == (
@@ -45,28 +45,28 @@ def test_a_battle_turn_by_turn(tables):
     ]
 
 
-def test_only_the_states_that_end_a_phase_are_read(tables):
-    game = Stored(tables)
+def test_only_the_states_that_end_a_phase_are_read(service):
+    game = Stored(service)
     for _ in range(5):
         game.do("note", text="Turn 9 · a note")
     assert list(game.do("next_phase").record.states) == [0, 5, 6]
 
 
-def test_what_was_undone_is_not_reported(tables):
-    game = Stored(tables).do("place", to={"godzilla": [24, 42]})
+def test_what_was_undone_is_not_reported(service):
+    game = Stored(service).do("place", to={"godzilla": [24, 42]})
     before = game.report
     game.do("fire", [6], firers=["heavy-tank-1"], target="godzilla").play_to(3).do("rewind", step=1)
     assert game.report == before
     assert game.do("fire", [1], firers=["heavy-tank-2"], target="godzilla").report.luck[1].hits == 0
 
 
-def test_a_loss_that_was_corrected_is_no_loss(tables):
-    report = skirmish(tables).play_to(3).do("correct_unit", unit="heavy-tank-1", status="active").report
+def test_a_loss_that_was_corrected_is_no_loss(service):
+    report = skirmish(service).play_to(3).do("correct_unit", unit="heavy-tank-1", status="active").report
     assert (rows_of(report, "Defenders")["Heavy tank"], report.wrecks) == ((6, 0, 6), ())
 
 
-def test_turns_only_rise_and_hold_every_step_once(tables):
-    game = Stored(tables).play_to(4)
+def test_turns_only_rise_and_hold_every_step_once(service):
+    game = Stored(service).play_to(4)
     for turn in (2, 9):
         game.do("correct_turn", turn=turn, side="godzilla", phase="move")
     chapters = [turn.chapter for turn in game.do("end_game").report.turns]
@@ -76,31 +76,31 @@ def test_turns_only_rise_and_hold_every_step_once(tables):
     assert game.do("correct_turn", turn=12, side="godzilla", phase="move").report.turns[-1].number == 12
 
 
-def test_the_set_up_leaves_no_tracks(tables):
-    game = Stored(tables, deployment="by_hand")
+def test_the_set_up_leaves_no_tracks(service):
+    game = Stored(service, deployment="by_hand")
     for x in (10, 20):
         game.do("place", to={"heavy-tank-1": [x, 5]})
     assert (game.report.headline, game.do("next_phase").report.tracks) == ("Setting up", [])
 
 
-def test_infantry_that_split_and_merge_lose_nothing(tables):
-    game = Stored(tables).do("split", unit="infantry-1", squads=1).play_to(2)
+def test_infantry_that_split_and_merge_lose_nothing(service):
+    game = Stored(service).do("split", unit="infantry-1", squads=1).play_to(2)
     report = game.do("merge", units=[list(game.state.units)[-1], "infantry-1"]).report
     assert rows_of(report, "Defenders")["Infantry (squads)"] == (24, 0, 24)
     assert [turn.events for turn in report.turns] == [(), (), ()]
 
 
-def test_a_game_in_play_has_no_verdict_yet(tables):
-    game = skirmish(tables)
+def test_a_game_in_play_has_no_verdict_yet(service):
+    game = skirmish(service)
     assert game.report.headline == "Still being fought"
     assert f"If it ended now: {game.do('end_game').report.headline}." in game.do("undo").report.standing
 
 
-def test_luck_goes_into_a_save_file_and_is_checked_there(tables):
-    game, file = skirmish(tables), io.BytesIO()
+def test_luck_goes_into_a_save_file_and_is_checked_there(service):
+    game, file = skirmish(service), io.BytesIO()
     report = game.report
-    tables.export_game(game.id, file)
-    game.id = tables.import_game(io.BytesIO(file.getvalue()), "copy.kaiju").id
+    service.export_game(game.id, file)
+    game.id = service.import_game(io.BytesIO(file.getvalue()), "copy.kaiju").id
     assert game.report == report
     for chance in (1.5, -1, float("nan")):
         with pytest.raises(ValidationError):
@@ -112,7 +112,9 @@ def test_luck_goes_into_a_save_file_and_is_checked_there(tables):
 @pytest.mark.parametrize("hits", range(6))
 def test_how_unusual_it_is_against_every_way_that_the_attacks_could_go(hits):
     chances = (1 / 6, 1 / 3, 1 / 2, 5 / 6, 7 / 36)
-    luck = luck_in("West", [Shot("west", chance, index < hits) for index, chance in enumerate(chances)])
+    luck = side_luck(
+        "West", [AttackRecord("west", chance, index < hits) for index, chance in enumerate(chances)]
+    )
     as_far = [
         prod(chance if is_hit else 1 - chance for chance, is_hit in zip(chances, way, strict=True))
         for way in product((0, 1), repeat=5)
@@ -132,17 +134,17 @@ def test_how_unusual_it_is_against_every_way_that_the_attacks_could_go(hits):
     ],
 )
 def test_luck_in_words(hits, attacks, word, ending):
-    luck = luck_in("West", [Shot("west", 0.5, index < hits) for index in range(attacks)])
+    luck = side_luck("West", [AttackRecord("west", 0.5, index < hits) for index in range(attacks)])
     assert luck.word == word
     assert luck.in_full.endswith(ending)
 
 
 @pytest.mark.parametrize(("seed", "scenario"), [*enumerate(SCENARIOS)])
-def test_random_play_in_every_scenario(tables, seed, scenario, monkeypatch):
+def test_random_play_in_every_scenario(service, seed, scenario, monkeypatch):
     monkeypatch.setattr("secrets.token_bytes", Random(seed).randbytes)
     has_map = seed % 3 > 0
     player = RandomPlayer(Random(seed), has_map)
-    game = Stored(tables, scenario, deployment="auto" if has_map else "none")
+    game = Stored(service, scenario, deployment="auto" if has_map else "none")
     assert (len(game.report.turns), game.report.graphs) == (1, ())
     for _ in range(50):
         with suppress(Refusal):

@@ -18,13 +18,13 @@ def at(device, side, phase, **vitals):
 
 
 @pytest.fixture
-def from_roster(client, tables):
-    return Device.at_new_game(client, tables, deployment="none")
+def from_roster(client, service):
+    return Device.at_new_game(client, service, deployment="none")
 
 
 @pytest.fixture
-def on_map(client, tables):
-    device = Device.at_new_game(client, tables)
+def on_map(client, service):
+    device = Device.at_new_game(client, service)
     spots = {
         "godzilla": [24, 40],
         "heavy-tank-1": [22, 38.5],
@@ -106,8 +106,8 @@ def test_a_missile_has_odds_while_it_is_aimed(on_map):
     assert "100%" in device.advice().text
 
 
-def test_fire_at_an_ogre_is_planned_and_loaded(client, tables):
-    device = at(Device.at_new_game(client, tables, "ogre-attack", deployment="none"), "defenders", "fire")
+def test_fire_at_an_ogre_is_planned_and_loaded(client, service):
+    device = at(Device.at_new_game(client, service, "ogre-attack", deployment="none"), "defenders", "fire")
     device.send(set={"picked": ["heavy-tank-1", "heavy-tank-2"]})
     assert "Best fire" in device.advice().text
 
@@ -141,7 +141,7 @@ def test_a_gun_that_may_not_fire_is_not_counted_in(on_map):
     assert "Best fire" not in device.send(put=["terrain", "infantry-1", "water"])
 
 
-def test_the_dumb_monster_is_not_taken_to_shoot_at_a_missile(client, tables):
-    device = at(Device.at_new_game(client, tables, "tokyo-dumb"), "defenders", "fire")
+def test_the_dumb_monster_is_not_taken_to_shoot_at_a_missile(client, service):
+    device = at(Device.at_new_game(client, service, "tokyo-dumb"), "defenders", "fire")
     device.send(tap="cruise-missile-1")
     assert "Gets through 100%" in device.advice().text

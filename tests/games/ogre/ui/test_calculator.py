@@ -6,11 +6,11 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 
 from assistant.games.ogre.file_kinds import MONSTERS, RULE_SETS, RuleSet
-from assistant.games.ogre.rules.rulebook.differences import figures_of, with_changes
+from assistant.games.ogre.rules.rulebook.differences import rules_as_dict, with_changes
 from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
 from assistant.games.ogre.ui.calculator import QUESTIONS
 from assistant.games.ogre.ui.calculator.address_question import address
-from assistant.web.access_key import TableKey
+from assistant.web.access_key import AccessKey
 from assistant.web.app import create_app
 from tests.conftest import KEY, joined_client
 from tests.web.screen import Controls
@@ -81,8 +81,8 @@ def test_a_bad_address_is_explained_and_kept(client, link, cause):
     assert set(parse_qsl(urlsplit(shared).query, True)) == set(parse_qsl(urlsplit(link).query, True))
 
 
-def test_the_laptop_shares_a_link_that_other_devices_can_follow(tables, data_dir):
-    laptop = joined_client(create_app(tables, TableKey(data_dir, KEY), "192.168.1.5"))
+def test_the_laptop_shares_a_link_that_other_devices_can_follow(service, data_dir):
+    laptop = joined_client(create_app(service, AccessKey(data_dir, KEY), "192.168.1.5"))
     assert "http://192.168.1.5:80/odds?strength=9" in text_at(laptop, "/odds?strength=9")
 
 
@@ -121,12 +121,12 @@ def test_the_tabs_keep_the_monster_and_the_guns(client):
     assert link_in(html, "Missile") == "/odds/missile?body=4&energy=0"
 
 
-def test_the_librarys_monsters_and_rule_sets_are_used(client, tables):
+def test_the_librarys_monsters_and_rule_sets_are_used(client, service):
     rules = standard_rulebook()
     newt = rules.monsters["godzilla"].model_copy(update={"name": "<Newt>", "body": 4})
-    monster = tables.library.save(MONSTERS, newt, newt.name)
-    easier = RuleSet(name="Easier", rulebook=with_changes(figures_of(rules), EASIER))
-    rule_set = tables.library.save(RULE_SETS, easier, easier.name)
+    monster = service.library.save(MONSTERS, newt, newt.name)
+    easier = RuleSet(name="Easier", rulebook=with_changes(rules_as_dict(rules), EASIER))
+    rule_set = service.library.save(RULE_SETS, easier, easier.name)
     assert all(words in text_at(client, ONE_SHOT) for words in ("Kill 33%", "<Newt>", "Standard Easier"))
     assert "Kill 50%" in text_at(client, f"{ONE_SHOT}&rules={rule_set}")
     assert "on <Newt>, with 4 body" in text_at(client, f"/odds/volley?monster={monster}&rules={rule_set}")
@@ -134,8 +134,8 @@ def test_the_librarys_monsters_and_rule_sets_are_used(client, tables):
     assert "4 against <Newt>" in text_at(client, f"/odds?target={monster}")
 
 
-def test_a_game_lends_its_rules_and_is_a_tap_away(client, tables):
-    game = tables.create("tokyo")
+def test_a_game_lends_its_rules_and_is_a_tap_away(client, service):
+    game = service.create("tokyo")
     body = {"request_id": "a", "revision": game.revision, "command": {"type": "set_rules", "changes": EASIER}}
     assert client.post(f"/api/games/{game.id}/commands", json=body).status_code == 200
     html = answered(client, f"/odds?game={game.id}")

@@ -29,25 +29,25 @@ def finished(client, jobs, **fields):
     return address, job
 
 
-def test_a_game_in_progress_is_forecast_from_where_it_stands_and_replayed(client, jobs, tables):
-    game = tables.create("skirmish")
+def test_a_game_in_progress_is_forecast_from_where_it_stands_and_replayed(client, jobs, service):
+    game = service.create("skirmish")
     command = {"type": "correct_monster", "monster": "beast", "body": 33}
-    game = tables.submit(game.id, Submission(request_id="hurt", revision=game.revision, command=command))
+    game = service.submit(game.id, Submission(request_id="hurt", revision=game.revision, command=command))
     address, job = finished(client, jobs, game=game.id, games="3")
     page = client.get(address).text
     assert "body 33" in page
     assert "3 games" in page
     assert "Skirmish <b>" not in page
-    assert tables.revision(game.id) == game.revision
+    assert service.revision(game.id) == game.revision
     assert "from 1 to 3" in client.post(f"{address}/games", data={"number": "4"}).text
     for _ in range(2):
         client.post(f"{address}/games", data={"number": "2"})
         opened = job.replays[2].result(120)
-    assert len(tables.games()) == 2
+    assert len(service.games()) == 2
     assert client.post(f"/forecast/view/{opened.game_id}/start", follow_redirects=True).status_code == 200
-    assert tables.open(opened.game_id).state == game.state
+    assert service.open(opened.game_id).state == game.state
     assert client.post(f"/forecast/view/{opened.game_id}/report").location.endswith("/report")
-    assert tables.open(opened.game_id).state.ending == opened.result.ending
+    assert service.open(opened.game_id).state.ending == opened.result.ending
 
 
 def test_only_two_run_at_once_and_each_can_be_cancelled(client, jobs):
@@ -81,15 +81,15 @@ def test_an_unsaved_monster_is_forecast_and_stays_unsaved(client, data_dir):
     assert not (data_dir / "monsters").exists()
 
 
-def test_a_game_with_no_positions_is_told_what_it_needs(client, tables):
-    game = tables.create("tokyo", setup={"deployment": "none"})
+def test_a_game_with_no_positions_is_told_what_it_needs(client, service):
+    game = service.create("tokyo", setup={"deployment": "none"})
     page = client.get(f"/forecast?game={game.id}").text
     assert "need every model on the map" in page
     assert "Start the forecast" not in page
     assert client.post("/forecast", data={"game": game.id}).status_code == 422
 
 
-def test_the_form_opens_for_every_scenario(client, tables):
+def test_the_form_opens_for_every_scenario(client, service):
     for scenario in SCENARIOS:
         assert "Start the forecast" in client.get(f"/forecast?scenario={scenario}").text
 

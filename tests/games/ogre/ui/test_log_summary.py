@@ -1,9 +1,9 @@
 """The last step in brief."""
 
-from assistant.engine.steps import Line, Shot
+from assistant.engine.steps import AttackRecord, Line
 from assistant.games.ogre.ui.play.log_summary import in_brief
-from assistant.session import Entry
-from assistant.web.play.merge_changes import netted
+from assistant.session import LogEntry
+from assistant.web.play.merge_changes import merge_changes
 
 
 def effects(*texts):
@@ -18,13 +18,17 @@ def test_changes_to_one_thing_are_told_as_one():
         "Godzilla: body 50 → 40, Move 4″.",
         "Reactor: 4 → 0 SP, destroyed.",
     )
-    assert netted(lines) == (
+    assert merge_changes(lines) == (
         "Godzilla: body 52 → 40, Move 4″, energy 57 → 58. Reactor: 8 → 0 SP, destroyed. GEV 1 is disabled."
     )
 
 
 def test_a_long_step_is_told_by_its_number_of_attacks_or_moves():
-    shots = [Line("GEV fires.", shot=Shot("defenders", 0.3, is_hit)) for is_hit in (False, True, True)]
+    shots = [
+        Line("GEV fires.", shot=AttackRecord("defenders", 0.3, is_hit)) for is_hit in (False, True, True)
+    ]
     hits = effects("Godzilla: body 60 → 58.", "Godzilla: body 58 → 56.")
-    assert in_brief(Entry(1, "", (*shots, *hits))) == "3 attacks, of which 2 hit. Godzilla: body 60 → 56."
-    assert in_brief(Entry(1, "", tuple(Line(f"GEV {n} moves 2.5″.") for n in range(6)))) == "6 models move."
+    assert in_brief(LogEntry(1, "", (*shots, *hits))) == "3 attacks, of which 2 hit. Godzilla: body 60 → 56."
+    assert (
+        in_brief(LogEntry(1, "", tuple(Line(f"GEV {n} moves 2.5″.") for n in range(6)))) == "6 models move."
+    )

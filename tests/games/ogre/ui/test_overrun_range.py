@@ -3,8 +3,8 @@
 from tests.web.screen import Device
 
 
-def his_round(client, tables, spots=None):
-    device = Device.at_new_game(client, tables, deployment=None if spots else "none")
+def his_round(client, service, spots=None):
+    device = Device.at_new_game(client, service, deployment=None if spots else "none")
     if spots:
         device.do("place", to=spots)
     device.do("overrun", movers=["godzilla"], holders=["heavy-tank-1"])
@@ -12,21 +12,21 @@ def his_round(client, tables, spots=None):
     return device
 
 
-def energy(device, tables):
-    return tables.open(device.game_id).state.monsters["godzilla"].energy
+def energy(device, service):
+    return service.open(device.game_id).state.monsters["godzilla"].energy
 
 
-def test_at_his_tail_the_map_halves_the_breath(client, tables):
-    device = his_round(client, tables, {"godzilla": [24, 40], "heavy-tank-1": [24, 43.4]})
+def test_at_his_tail_the_map_halves_the_breath(client, service):
+    device = his_round(client, service, {"godzilla": [24, 40], "heavy-tank-1": [24, 43.4]})
     device.send(set={"breath": 4})
     device.roll(1)
-    assert energy(device, tables) == 52
+    assert energy(device, service) == 52
 
 
-def test_without_positions_the_band_is_chosen_once_for_the_overrun(client, tables):
-    device = his_round(client, tables)
+def test_without_positions_the_band_is_chosen_once_for_the_overrun(client, service):
+    device = his_round(client, service)
     device.send(set={"breath": 4})
     device.send(put=["ranges", "heavy-tank-1", 4])
     for _ in ("his breath", "the tank's shot", "his next breath"):
         device.roll(1)
-    assert energy(device, tables) == 44
+    assert energy(device, service) == 44

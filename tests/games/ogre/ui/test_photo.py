@@ -8,8 +8,8 @@ from PIL import Image
 
 from assistant.engine.objections import Refusal
 from assistant.games import GAMES
-from assistant.photos.pending_photos import Tray
-from assistant.session import Submission, Tables
+from assistant.photos.pending_photos import PhotoCache
+from assistant.session import GameService, Submission
 from assistant.storage.saves import save_format
 from assistant.storage.toml_files.errors import BadFile
 from tests.games.ogre.table import SCENARIOS
@@ -21,34 +21,34 @@ PICTURE, OTHER = (file_of(Image.new("RGB", (400, 300), colour)) for colour in ("
 DIGEST = hashlib.sha256(PICTURE).hexdigest()
 
 
-def send(tables, game, **command):
-    revision = tables.revision(game)
-    return tables.submit(game, Submission(request_id=f"r{revision}", revision=revision, command=command))
+def send(service, game, **command):
+    revision = service.revision(game)
+    return service.submit(game, Submission(request_id=f"r{revision}", revision=revision, command=command))
 
 
-def lay(client, tables, game, picture=PICTURE):
-    digest = Tray(tables.data_dir / "pictures").put(picture)
+def lay(client, service, game, picture=PICTURE):
+    digest = PhotoCache(service.data_dir / "pictures").put(picture)
     body = {"request_id": digest, "photo": digest, "corners": SLANTED}
     return client.post(f"/games/{game}/photo/lay", json=body).json
 
 
 @pytest.fixture
-def game(client, tables):
-    game = tables.create("tokyo").id
-    assert lay(client, tables, game) == {}
+def game(client, service):
+    game = service.create("tokyo").id
+    assert lay(client, service, game) == {}
     return game
 
 
-def find(client, tables, game, spots, pixel=0.02, **more):
+def find(client, service, game, spots, pixel=0.02, **more):
     taps = {model: {"at": at, "pixel": pixel} for model, at in spots.items()}
-    revision = tables.revision(game)
+    revision = service.revision(game)
     body = {"request_id": f"r{revision}", "revision": revision, "photo": DIGEST, "taps": taps}
     return client.post(f"/games/{game}/photo/who", json=body | more).json
 
 
-def exported(tables, game):
+def exported(service, game):
     file = io.BytesIO()
-    tables.export_game(game, file)
+    service.export_game(game, file)
     return file.getvalue()
 
 
@@ -67,33 +67,35 @@ def test_an_upload_may_pass_the_usual_limit_but_not_its_own(client):
     assert "not a picture" in answer(client, client.post("/photos", data=b"words"))["fault"]
 
 
-def test_laying_and_removing_are_steps(client, tables, game):
+def test_laying_and_removing_are_steps(client, service, game):
     assert client.post(f"/games/{game}/photo/remove", json={"request_id": "away"}).json == {}
     assert DIGEST not in client.get(f"/games/{game}").text
     assert client.get(f"/games/{game}/photo/who").location.endswith("/photo")
-    send(tables, game, type="undo")
+    send(service, game, type="undo")
     assert f"/games/{game}/photos/{DIGEST}.jpg" in client.get(f"/games/{game}").text
     assert client.get(f"/games/{game}/photos/{DIGEST}.jpg").data == PICTURE
-    assert send(tables, game, type="undo").state.underlay is None
+    assert send(service, game, type="undo").state.underlay is None
 
 
-def test_a_game_has_only_its_own_photos(client, tables, game):
-    other = tables.create("tokyo").id
+def test_a_game_has_only_its_own_photos(client, service, game):
+    other = service.create("tokyo").id
     assert client.get(f"/games/{other}/photos/{DIGEST}.jpg").status_code == 404
     with pytest.raises(Refusal, match="no such photo"):
-        send(tables, other, type="lay_photo", photo=DIGEST, corners=SLANTED)
-    send(tables, game, type="remove_photo")
-    assert send(tables, game, type="lay_photo", photo=DIGEST, corners=SLANTED).state.underlay.digest == DIGEST
+        send(service, other, type="lay_photo", photo=DIGEST, corners=SLANTED)
+    send(service, game, type="remove_photo")
+    assert (
+        send(service, game, type="lay_photo", photo=DIGEST, corners=SLANTED).state.underlay.digest == DIGEST
+    )
 
 
-def test_photos_travel_once_each_in_the_save_file(client, tables, game, tmp_path):
-    send(tables, game, type="next_phase")
-    lay(client, tables, game, OTHER)
-    save = exported(tables, game)
+def test_photos_travel_once_each_in_the_save_file(client, service, game, tmp_path):
+    send(service, game, type="next_phase")
+    lay(client, service, game, OTHER)
+    save = exported(service, game)
     assert sorted(data for name, data in members_of(save).items() if "photos/" in name) == sorted(
         [PICTURE, OTHER]
     )
-    with closing(Tables(tmp_path / "elsewhere", GAMES)) as elsewhere:
+    with closing(GameService(tmp_path / "elsewhere", GAMES)) as elsewhere:
         copy = elsewhere.import_game(io.BytesIO(save), "copy.kaiju")
         assert elsewhere.photo(copy.id, copy.state.underlay.digest) == OTHER
         assert (
@@ -104,57 +106,57 @@ def test_photos_travel_once_each_in_the_save_file(client, tables, game, tmp_path
 @pytest.mark.parametrize(
     ("content", "cause"), [(None, "is missing"), (OTHER, "does not match")], ids=["none", "other"]
 )
-def test_a_save_file_needs_its_photo(tables, game, content, cause):
-    save = with_members(exported(tables, game), {f"photos/{DIGEST}.jpg": content})
+def test_a_save_file_needs_its_photo(service, game, content, cause):
+    save = with_members(exported(service, game), {f"photos/{DIGEST}.jpg": content})
     with pytest.raises(BadFile, match=rf"photos/\w+.jpg: {cause}"):
-        tables.import_game(io.BytesIO(save), "copy.kaiju")
+        service.import_game(io.BytesIO(save), "copy.kaiju")
 
 
-def test_a_game_takes_no_more_photos_than_an_import_would(client, tables, game, monkeypatch):
+def test_a_game_takes_no_more_photos_than_an_import_would(client, service, game, monkeypatch):
     monkeypatch.setattr(save_format, "PHOTOS_LIMIT", len(PICTURE))
-    assert "no room" in lay(client, tables, game, OTHER)["fault"]
+    assert "no room" in lay(client, service, game, OTHER)["fault"]
     assert (
-        tables.import_game(io.BytesIO(exported(tables, game)), "copy.kaiju").state.underlay.digest == DIGEST
+        service.import_game(io.BytesIO(exported(service, game)), "copy.kaiju").state.underlay.digest == DIGEST
     )
     monkeypatch.setattr(save_format, "PHOTOS_LIMIT", len(PICTURE) - 1)
     with pytest.raises(BadFile, match="its photos are larger"):
-        tables.import_game(io.BytesIO(exported(tables, game)), "copy.kaiju")
+        service.import_game(io.BytesIO(exported(service, game)), "copy.kaiju")
 
 
-def test_doubt_grows_with_distance_from_the_camera_and_with_a_coarse_screen(client, tables, game):
-    send(tables, game, type="deploy", how="none")
+def test_doubt_grows_with_distance_from_the_camera_and_with_a_coarse_screen(client, service, game):
+    send(service, game, type="deploy", how="none")
     doubts = []
     for at, pixel in (((24, 44), 0.02), ((24, 4), 0.02), ((24, 4), 0.12)):
-        assert find(client, tables, game, {"gev-1": at}, pixel) == {}
-        unit = tables.open(game).state.units["gev-1"]
+        assert find(client, service, game, {"gev-1": at}, pixel) == {}
+        unit = service.open(game).state.units["gev-1"]
         assert (unit.at, unit.fix.how) == (at, "photo")
         doubts.append(unit.fix.doubt)
     assert 0.1 < doubts[0] < doubts[1] < doubts[2] < 1.5
     assert "Skip the 1 not moved" in client.get(f"/games/{game}/photo/who").text
 
 
-def test_a_walk_that_the_game_has_overtaken_is_held_and_then_drops_the_lost(client, tables, game):
-    seen, spots = tables.revision(game), {"gev-1": (9, 9), "gev-2": (12, 9)}
-    before = send(tables, game, type="correct_unit", unit="gev-1", status="destroyed")
-    assert find(client, tables, game, spots, revision=seen)["revision"] == before.revision
-    assert find(client, tables, game, spots) == {}
-    units = tables.open(game).state.units
+def test_a_walk_that_the_game_has_overtaken_is_held_and_then_drops_the_lost(client, service, game):
+    seen, spots = service.revision(game), {"gev-1": (9, 9), "gev-2": (12, 9)}
+    before = send(service, game, type="correct_unit", unit="gev-1", status="destroyed")
+    assert find(client, service, game, spots, revision=seen)["revision"] == before.revision
+    assert find(client, service, game, spots) == {}
+    units = service.open(game).state.units
     assert (units["gev-1"], units["gev-2"].at) == (before.state.units["gev-1"], (12, 9))
-    lay(client, tables, game, OTHER)
-    assert "Another photo" in find(client, tables, game, spots)["fault"]
+    lay(client, service, game, OTHER)
+    assert "Another photo" in find(client, service, game, spots)["fault"]
 
 
-def test_a_model_found_outside_its_zone_can_be_placed_anyway(client, tables, game):
-    send(tables, game, type="correct_turn", turn=1, side="defenders", phase="setup")
-    objection = find(client, tables, game, {"gev-1": (24, 47)})
+def test_a_model_found_outside_its_zone_can_be_placed_anyway(client, service, game):
+    send(service, game, type="correct_turn", turn=1, side="defenders", phase="setup")
+    objection = find(client, service, game, {"gev-1": (24, 47)})
     assert objection["fault"].startswith("GZ-31")
-    assert find(client, tables, game, {"gev-1": (24, 47)}, anyway=objection["anyway"]) == {}
-    assert tables.open(game).state.units["gev-1"].at == (24, 47)
+    assert find(client, service, game, {"gev-1": (24, 47)}, anyway=objection["anyway"]) == {}
+    assert service.open(game).state.units["gev-1"].at == (24, 47)
 
 
-def test_every_scenario_has_both_pages(client, tables):
+def test_every_scenario_has_both_pages(client, service):
     for scenario in SCENARIOS:
-        game = tables.create(scenario).id
-        lay(client, tables, game)
+        game = service.create(scenario).id
+        lay(client, service, game)
         assert "Take it away" in client.get(f"/games/{game}/photo").text
         assert "data-model" in client.get(f"/games/{game}/photo/who").text

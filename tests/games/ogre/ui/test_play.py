@@ -6,9 +6,9 @@ from tests.web.screen import Device
 
 
 @pytest.fixture
-def device(client, tables):
+def device(client, service):
     """In the defenders' fire phase, with Godzilla 3.5″ south of their line."""
-    device = Device.at_new_game(client, tables)
+    device = Device.at_new_game(client, service)
     device.do("place", to={"godzilla": [24, 14.5]})
     device.do("correct_turn", turn=2, side="defenders", phase="fire")
     return device
@@ -90,9 +90,9 @@ def test_the_log_pages_back_to_the_first_step(device):
     assert "Defenders field" in device.send(**earlier)
 
 
-def test_gz_29_is_shown_in_the_dumb_game_only(client, tables):
-    assert "GZ-29" in Device.at_new_game(client, tables, "tokyo-dumb").controls.text
-    assert "GZ-29" not in Device.at_new_game(client, tables).controls.text
+def test_gz_29_is_shown_in_the_dumb_game_only(client, service):
+    assert "GZ-29" in Device.at_new_game(client, service, "tokyo-dumb").controls.text
+    assert "GZ-29" not in Device.at_new_game(client, service).controls.text
 
 
 @pytest.mark.parametrize(
@@ -117,6 +117,6 @@ def test_gz_29_is_shown_in_the_dumb_game_only(client, tables):
     ],
     ids=str,
 )
-def test_nonsense_is_no_fault_and_changes_nothing(device, tables, gesture):
+def test_nonsense_is_no_fault_and_changes_nothing(device, service, gesture):
     assert device.post(gesture).status_code in (200, 422)
-    assert tables.revision(device.game_id) == device.revision
+    assert service.revision(device.game_id) == device.revision

@@ -8,10 +8,10 @@ FORCES = {"west": {"mark-5": 1, "gev": 1}, "east": {"mark-3": 1, "heavy-weapons"
 
 
 @pytest.fixture
-def device(client, tables):
+def device(client, service):
     sides = {side: {"force": force} for side, force in FORCES.items()}
     sides["west"]["monster"] = "godzilla"
-    return Device.at_new_game(client, tables, "open-table", sides=sides, deployment="none", anyway=True)
+    return Device.at_new_game(client, service, "open-table", sides=sides, deployment="none", anyway=True)
 
 
 def test_the_move_panel_follows_the_picked_model(device):

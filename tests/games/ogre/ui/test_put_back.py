@@ -10,8 +10,8 @@ def chores(client, device, query=""):
     return [Controls(item).text for item in re.findall(r"<li>.*?</li>", html, re.DOTALL)]
 
 
-def test_after_a_break_every_model_is_listed_from_its_nearest_edges(client, tables):
-    device = Device.at_new_game(client, tables)
+def test_after_a_break_every_model_is_listed_from_its_nearest_edges(client, service):
+    device = Device.at_new_game(client, service)
     device.do("place", to={"gev-1": [40.5, 3], "infantry-1": [2, 47], "gev-2": None})
     device.do("correct_unit", unit="gev-1", disabled_until="next_turn")
     device.do("correct_unit", unit="heavy-tank-1", status="destroyed")
@@ -26,10 +26,10 @@ def test_after_a_break_every_model_is_listed_from_its_nearest_edges(client, tabl
     assert not any(chore.startswith("Heavy 1 ") for chore in listed)
 
 
-def test_after_a_rewind_only_what_changed_is_listed(client, tables):
-    device = Device.at_new_game(client, tables)
+def test_after_a_rewind_only_what_changed_is_listed(client, service):
+    device = Device.at_new_game(client, service)
     device.do("place", to={"gev-1": [10, 10], "heavy-tank-1": [12, 11]})
-    block = next(iter(tables.open(device.game_id).state.ground.town.values()))
+    block = next(iter(service.open(device.game_id).state.ground.town.values()))
     device.do("place", to={"gev-1": [20, 20]})
     device.do("correct_unit", unit="heavy-tank-1", status="destroyed")
     device.do("correct_blocks", blocks=[block.id], condition="rubble")
@@ -46,8 +46,8 @@ def test_after_a_rewind_only_what_changed_is_listed(client, tables):
     assert len(chores(client, device, "?all")) > 20
 
 
-def test_a_crater_is_placed_and_taken_away(client, tables):
-    device = Device.at_new_game(client, tables)
+def test_a_crater_is_placed_and_taken_away(client, service):
+    device = Device.at_new_game(client, service)
     device.do("correct_turn", turn=1, side="defenders", phase="fire")
     for command in ({"type": "launch", "launcher": "cruise-missile-1", "at": [4, 30]}, {"type": "blast"}):
         device.send(do=command, roll=True)
@@ -56,8 +56,8 @@ def test_a_crater_is_placed_and_taken_away(client, tables):
     assert "Take away the crater 4″ from the west edge and 18″ from the south" in chores(client, device)
 
 
-def test_the_map_shows_what_to_rebuild_and_take_off(client, tables):
-    device = Device.at_new_game(client, tables)
+def test_the_map_shows_what_to_rebuild_and_take_off(client, service):
+    device = Device.at_new_game(client, service)
     device.do("place", to={"infantry-1": [20, 30]})
     device.do("correct_structure", structure="reactor", points=0)
     device.do("correct_turn", turn=1, side="defenders", phase="move")
@@ -68,6 +68,6 @@ def test_the_map_shows_what_to_rebuild_and_take_off(client, tables):
         assert (html.count("to-rebuild"), html.count("to-take-off")) == (marks, marks)
 
 
-def test_the_home_page_leads_to_it(client, tables):
-    game = tables.create("tokyo")
+def test_the_home_page_leads_to_it(client, service):
+    game = service.create("tokyo")
     assert f'href="/games/{game.id}/put-back"' in client.get("/").text

@@ -13,15 +13,15 @@ def page_of(client, game, query=""):
     return response.text
 
 
-def test_a_turn_shows_its_own_log_and_ruins(client, tables):
-    game = skirmish(tables)
+def test_a_turn_shows_its_own_log_and_ruins(client, service):
+    game = skirmish(service)
     first, second = (page_of(client, game, f"?turn={turn}") for turn in (1, 2))
     for words, turns in (("Heavy 2 fires", [first]), ("breathes 3", [second]), ("marked-block", [second])):
         assert [page for page in (first, second) if words in page] == turns
 
 
-def test_it_follows_the_game(client, tables):
-    game = skirmish(tables)
+def test_it_follows_the_game(client, service):
+    game = skirmish(service)
     assert "1 block rubble" in page_of(client, game)
     assert "1 block rubble" not in page_of(client, game.do("undo"))
 
@@ -29,12 +29,12 @@ def test_it_follows_the_game(client, tables):
 @pytest.mark.parametrize(
     ("asked", "shown"), [("99", "Turn 2"), ("-4", "The start"), ("x", "The whole battle")]
 )
-def test_a_turn_that_was_not_played(client, tables, asked, shown):
-    assert f"data-say>{shown}" in page_of(client, skirmish(tables), f"?turn={asked}")
+def test_a_turn_that_was_not_played(client, service, asked, shown):
+    assert f"data-say>{shown}" in page_of(client, skirmish(service), f"?turn={asked}")
 
 
-def test_names_stay_as_typed(client, tables):
-    game = skirmish(tables, "<i>Zoë’s 6″</i>").do("rename", labels={"heavy-tank-1": "<b>", "gev-1": "<u>"})
+def test_names_stay_as_typed(client, service):
+    game = skirmish(service, "<i>Zoë’s 6″</i>").do("rename", labels={"heavy-tank-1": "<b>", "gev-1": "<u>"})
     client.get("/unit/cm")
     page = page_of(client, game)
     assert "<bdi>&lt;i&gt;Zoë’s 6″&lt;/i&gt;</bdi>" in page
@@ -43,9 +43,9 @@ def test_names_stay_as_typed(client, tables):
     assert "A 1″ gap" in page_of(client, game.do("note", text="A 1″ gap"), "?turn=2")
 
 
-def test_every_scenario_at_its_start_and_with_no_positions(client, tables):
+def test_every_scenario_at_its_start_and_with_no_positions(client, service):
     for scenario in SCENARIOS:
-        game = Stored(tables, scenario, deployment="none")
+        game = Stored(service, scenario, deployment="none")
         assert "Nothing has happened yet." in page_of(client, game)
         assert "there are no tracks" in page_of(client, game.play_to(2), "?turn=1")
 

@@ -9,7 +9,7 @@ from assistant.cli import main
 from assistant.engine.objections import Refusal
 from assistant.engine.steps import Step
 from assistant.games.ogre.forecast.game_result import play_game
-from assistant.games.ogre.forecast.match import Origin, new_match
+from assistant.games.ogre.forecast.match import MatchSetup, new_match
 from assistant.games.ogre.rules.combat import overrun
 from assistant.games.ogre.rules.setup.new_game import Setup
 from tests.games.ogre.table import GAME, scenario_data
@@ -41,24 +41,24 @@ def write_bay(data_dir, shore=8):
     return path
 
 
-def test_check_the_editor_the_builder_and_the_deployment_each_say_so(data_dir, client, tables):
+def test_check_the_editor_the_builder_and_the_deployment_each_say_so(data_dir, client, service):
     run = CliRunner().invoke(main, ["check", str(write_bay(data_dir))])
     assert (run.exit_code, NO_ROOM in " ".join(run.output.split())) == (0, True)
     assert NO_ROOM in Editor(client, "bay").html
     assert NO_ROOM in text_at(client, "/new/bay")
-    game = tables.create("bay", None, {"deployment": "by_hand"})
+    game = service.create("bay", None, {"deployment": "by_hand"})
     assert NO_ROOM in text_at(client, f"/games/{game.id}")
 
 
-def test_a_forecast_is_refused_where_the_board_has_no_place_for_a_unit(data_dir, tables):
+def test_a_forecast_is_refused_where_the_board_has_no_place_for_a_unit(data_dir, service):
     write_bay(data_dir, shore=24)
     with pytest.raises(Refusal, match="the whole board has no room"):
-        new_match(Origin("bay", tables.scenario("bay"), Setup()), {})
+        new_match(MatchSetup("bay", service.scenario("bay"), Setup()), {})
 
 
 def test_a_forecast_plays_out_an_overrun_of_hundreds_of_rounds():
     scenario = GAME.read_scenario(scenario_data("monster-fight"))
-    match = new_match(Origin("fight", scenario, Setup(rules=absorbing(0.9, body=400))), {})
+    match = new_match(MatchSetup("fight", scenario, Setup(rules=absorbing(0.9, body=400))), {})
     state = match.state
     for monster in state.monsters.values():
         state = state.with_model(replace(monster, order="fully"))

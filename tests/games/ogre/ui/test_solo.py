@@ -16,9 +16,9 @@ def seeded(monkeypatch):
 
 
 @pytest.fixture
-def solo(client, tables):
+def solo(client, service):
     def solo(side="godzilla", mind="dumb", scenario="tokyo", **setup):
-        return Device.at_new_game(client, tables, scenario, bots={side: mind}, **setup)
+        return Device.at_new_game(client, service, scenario, bots={side: mind}, **setup)
 
     return solo
 
@@ -48,27 +48,27 @@ def scene(device, side, phase, spots):
     return device.do("correct_turn", turn=3, side=side, phase=phase)
 
 
-def test_a_solo_game_starts_in_two_taps_with_the_first_real_order(client, tables):
+def test_a_solo_game_starts_in_two_taps_with_the_first_real_order(client, service):
     assert "As Defenders" in Controls(client.get("/solo").text).text
     address = client.post("/solo/tokyo", data={"side": "defenders"}).location
     device = Device(client, address.rsplit("/", 1)[1])
-    assert tables.open(device.game_id).state.bots == {"godzilla": "smart"}
+    assert service.open(device.game_id).state.bots == {"godzilla": "smart"}
     assert "Godzilla: enters by the south edge" in device.controls.text
     assert client.post("/solo/tokyo", data={"side": "mothra"}).status_code == 422
-    assert len(tables.games()) == 1
+    assert len(service.games()) == 1
 
 
-def test_the_builder_hands_a_side_over_and_refuses_a_dumb_army(client, tables):
+def test_the_builder_hands_a_side_over_and_refuses_a_dumb_army(client, service):
     address = client.post("/new/tokyo", data={"1.bot": "dumb"}).location
-    assert tables.open(address.rsplit("/", 1)[1]).state.bots == {"godzilla": "dumb"}
+    assert service.open(address.rsplit("/", 1)[1]).state.bots == {"godzilla": "dumb"}
     assert "Only a monster can be dumb" in client.post("/new/tokyo", data={"bot": "dumb"}).text
 
 
-def test_an_order_says_where_the_move_ends_and_quiet_steps_follow_it(solo, tables):
+def test_an_order_says_where_the_move_ends_and_quiet_steps_follow_it(solo, service):
     device = solo()
     words = device.controls.text
     told = device.send(do=ordered(device))
-    state = tables.open(device.game_id).state
+    state = service.open(device.game_id).state
     x, y = state.monsters["godzilla"].at
     assert f"to {x:g}″ from the west edge and {48 - y:g}″ from the south, facing north." in words
     assert (state.side, state.phase) == ("defenders", "move")
@@ -76,15 +76,15 @@ def test_an_order_says_where_the_move_ends_and_quiet_steps_follow_it(solo, table
     assert "Godzilla moves 6″" in told
 
 
-def test_undo_takes_back_the_tap_and_nothing_is_replayed(solo, tables):
+def test_undo_takes_back_the_tap_and_nothing_is_replayed(solo, service):
     device = solo()
     order = ordered(device)
     device.send(do=order)
     undo(device)
-    assert (tables.open(device.game_id).last.number, ordered(device)) == (0, order)
+    assert (service.open(device.game_id).last.number, ordered(device)) == (0, order)
     device.do("redo")
     assert "End the Move phase." in device.do("note", text="Tea")
-    assert tables.open(device.game_id).last.number == 2
+    assert service.open(device.game_id).last.number == 2
 
 
 def test_what_to_remove_is_told_on_every_device_after_the_turn_has_passed(solo, client):
@@ -98,14 +98,14 @@ def test_what_to_remove_is_told_on_every_device_after_the_turn_has_passed(solo, 
         assert "Turn 3 · Defenders" in each.controls.text
 
 
-def test_two_devices_and_a_lost_reply_play_an_order_once(solo, client, tables):
+def test_two_devices_and_a_lost_reply_play_an_order_once(solo, client, service):
     device = solo()
     other, order = Device(client, device.game_id), ordered(device)
     device.post({"do": order}, "lost")
-    revision = tables.revision(device.game_id)
+    revision = service.revision(device.game_id)
     device.send("lost", do=order)
     assert STALE in other.send(**play_on(other))
-    assert tables.revision(device.game_id) == revision
+    assert service.revision(device.game_id) == revision
 
 
 def test_an_order_is_worked_out_once_for_a_revision(solo, client, monkeypatch):
@@ -136,24 +136,24 @@ def test_the_tape_can_take_a_gun_out_of_an_order(solo):
     assert ordered(device)["firers"] == ["heavy-tank-2"]
 
 
-def test_playing_on_goes_a_little_at_a_time_and_says_what_to_move(solo, client, tables, monkeypatch):
+def test_playing_on_goes_a_little_at_a_time_and_says_what_to_move(solo, client, service, monkeypatch):
     monkeypatch.setattr(auto_steps, "SECONDS_A_REQUEST", -1)
     device = solo("defenders", "smart")
     device.do("next_phase")
     device.do("next_phase")
-    start, gesture = tables.open(device.game_id).last.number, play_on(device)
+    start, gesture = service.open(device.game_id).last.number, play_on(device)
     assert "The tablet is playing on" in device.send(**gesture)
     assert "The tablet is playing on" not in device.send()
-    while tables.open(device.game_id).state.side == "defenders":
+    while service.open(device.game_id).state.side == "defenders":
         device.send()
         device.send(**play_on(device))
     assert "What to move" in device.controls.text
     assert "steps ago" in Controls(client.get(f"/games/{device.game_id}/put-back?since={start}").text).text
     undo(device)
-    assert tables.open(device.game_id).last.number == start
+    assert service.open(device.game_id).last.number == start
 
 
-def test_playing_on_pauses_before_a_roll_that_could_kill_a_persons_monster(solo, tables):
+def test_playing_on_pauses_before_a_roll_that_could_kill_a_persons_monster(solo, service):
     device = solo("defenders", "smart")
     device.do("correct_monster", monster="godzilla", body=3)
     scene(device, "defenders", "move", {"godzilla": [24, 20]})
@@ -161,11 +161,11 @@ def test_playing_on_pauses_before_a_roll_that_could_kill_a_persons_monster(solo,
         device.send()
     assert "Paused: this could kill Godzilla" in told
     assert "What to move" in device.do("heal", monster="godzilla")
-    assert tables.open(device.game_id).state.monsters["godzilla"].body == 60
+    assert service.open(device.game_id).state.monsters["godzilla"].body == 60
 
 
-def test_a_side_is_handed_over_and_taken_back_in_an_overrun(client, tables):
-    device = Device.at_new_game(client, tables)
+def test_a_side_is_handed_over_and_taken_back_in_an_overrun(client, service):
+    device = Device.at_new_game(client, service)
     device.do("place", to={"godzilla": [24, 30], "heavy-tank-1": [24, 29.5]})
     device.do("overrun", movers=["godzilla"], holders=["heavy-tank-1"])
     assert "H1 fires at Godzilla." in device.do("hand_over", side="defenders", bot="smart")
@@ -193,8 +193,8 @@ def test_a_bot_that_fails_leaves_the_game_playable(solo, monkeypatch):
 
 
 @pytest.mark.parametrize("deployment", [None, "none"])
-def test_a_person_is_reminded_of_the_dumb_orders_and_offered_the_temper_roll(client, tables, deployment):
-    device = Device.at_new_game(client, tables, "tokyo-dumb", deployment=deployment)
+def test_a_person_is_reminded_of_the_dumb_orders_and_offered_the_temper_roll(client, service, deployment):
+    device = Device.at_new_game(client, service, "tokyo-dumb", deployment=deployment)
     assert ("Carry it out" if deployment is None else "A dumb Godzilla’s orders") in device.controls.text
     device.do("correct_turn", turn=2, side="defenders", phase="fire")
     volley = {"type": "fire", "firers": ["howitzer-1", "howitzer-2"], "target": "godzilla"}
@@ -211,11 +211,11 @@ def test_a_person_is_reminded_of_the_dumb_orders_and_offered_the_temper_roll(cli
 
 
 @pytest.mark.parametrize("scenario", ["party-crasher", "duel-redux"])
-def test_every_order_has_words_and_can_be_carried_out(client, tables, scenario):
-    sides = tables.scenario(scenario).teams
-    device = Device.at_new_game(client, tables, scenario, bots=dict.fromkeys(sides, "smart"))
+def test_every_order_has_words_and_can_be_carried_out(client, service, scenario):
+    sides = service.scenario(scenario).teams
+    device = Device.at_new_game(client, service, scenario, bots=dict.fromkeys(sides, "smart"))
     for _ in range(25):
-        if tables.open(device.game_id).state.ending:
+        if service.open(device.game_id).state.ending:
             break
         revision = device.revision
         told = device.send(do=ordered(device), roll=True)
@@ -224,20 +224,20 @@ def test_every_order_has_words_and_can_be_carried_out(client, tables, scenario):
         assert "carry on." not in told
 
 
-def test_the_tablets_monster_meets_a_persons_missile(solo, tables):
+def test_the_tablets_monster_meets_a_persons_missile(solo, service):
     device = solo(mind="smart")
     scene(device, "defenders", "fire", {"godzilla": [24, 30]})
-    launcher = next(unit.id for unit in tables.open(device.game_id).state.units.values() if unit.has_missile)
+    launcher = next(unit.id for unit in service.open(device.game_id).state.units.values() if unit.has_missile)
     assert "Godzilla shoots at the missile, with" in device.do("launch", launcher=launcher, at=[24, 30])
     assert not device.controls.handles
     assert "The blast" in device.roll(2)
 
 
-def test_a_run_of_the_tablets_attacks_can_be_stopped_to_heal(solo, tables):
+def test_a_run_of_the_tablets_attacks_can_be_stopped_to_heal(solo, service):
     device = solo("defenders", "smart")
     spots = {"godzilla": [24, 40], "heavy-tank-1": [24, 37], "heavy-tank-2": [27, 40]}
     assert "H1 and H2 fire one by one at Godzilla." in scene(device, "defenders", "fire", spots)
     device.roll(6)
     assert "H2 fires at Godzilla." in device.send(**offer(device, "stop"))
     assert "H2 fires at Godzilla." in device.do("heal", monster="godzilla")
-    assert tables.open(device.game_id).state.monsters["godzilla"].body == 60
+    assert service.open(device.game_id).state.monsters["godzilla"].body == 60

@@ -9,27 +9,27 @@ from tests.web.screen import Device
 FIRE = {"turn": 2, "side": "defenders", "phase": "fire"}
 
 
-def at_fire_phase(client, tables, force, places):
-    device = Device.at_new_game(client, tables, force=force, anyway=True)
+def at_fire_phase(client, service, force, places):
+    device = Device.at_new_game(client, service, force=force, anyway=True)
     device.do("correct_turn", **FIRE)
-    state = tables.open(device.game_id).state
+    state = service.open(device.game_id).state
     far = {key: [2, 2] for key, unit in state.units.items() if unit.at}
     device.do("place", to={**far, "godzilla": [24, 40], **places})
     return device
 
 
 @pytest.fixture
-def flown(client, tables):
-    device = at_fire_phase(client, tables, {"cruise-missile": 1}, {})
+def flown(client, service):
+    device = at_fire_phase(client, service, {"cruise-missile": 1}, {})
     device.do("launch", launcher="cruise-missile-1", at=[24, 40])
     assert "The blast" in device.do("let_through")
     return device
 
 
 @pytest.mark.parametrize("view", ["map", "roster"])
-def test_no_tap_moves_a_blast_or_changes_who_is_in_it(flown, tables, view):
+def test_no_tap_moves_a_blast_or_changes_who_is_in_it(flown, service, view):
     before = flown.send(set={"view": view})
-    block = next(iter(tables.open(flown.game_id).state.ground.town))
+    block = next(iter(service.open(flown.game_id).state.ground.town))
     for tap in ({"at": [24, 29]}, {"tap": "godzilla", "at": [25, 41]}, {"tap": block}, {"tap": "godzilla"}):
         flown.send(**tap)
         assert not flown.draft.keys() & {"at", "ranges"}
@@ -71,16 +71,16 @@ def test_the_api_objects_to_another_place_for_the_blast(flown, client):
         ("missile-crawler", 30, None, "No gun is in range of Godzilla. Launch a missile"),
     ],
 )
-def test_the_fire_panel_says_why_nothing_fires(client, tables, unit, inches, correction, hint):
-    device = at_fire_phase(client, tables, {unit: 1}, {f"{unit}-1": [24, 40 - inches]})
+def test_the_fire_panel_says_why_nothing_fires(client, service, unit, inches, correction, hint):
+    device = at_fire_phase(client, service, {unit: 1}, {f"{unit}-1": [24, 40 - inches]})
     if correction:
         device.do("correct_unit", unit=f"{unit}-1", **correction)
     assert hint in device.send()
     assert hint in device.send(set={"focus": f"{unit}-1"})
 
 
-def test_the_breath_panel_rules_out_no_enemy_whose_place_is_unknown(client, tables):
-    device = at_fire_phase(client, tables, {"heavy-tank": 1}, {})
+def test_the_breath_panel_rules_out_no_enemy_whose_place_is_unknown(client, service):
+    device = at_fire_phase(client, service, {"heavy-tank": 1}, {})
     assert "No enemy, structure or town is within 4″" in device.do(
         "correct_turn", **FIRE | {"side": "godzilla"}
     )

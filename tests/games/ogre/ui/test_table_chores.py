@@ -13,9 +13,9 @@ def ticks(html):
 
 
 @pytest.fixture
-def kill(client, tables):
+def kill(client, service):
     """Godzilla is wounded, and has just destroyed a tank."""
-    device = Device.at_new_game(client, tables)
+    device = Device.at_new_game(client, service)
     device.do("place", to={"godzilla": [24, 14.5]})
     device.do("correct_turn", turn=2, side="godzilla", phase="fire")
     device.do("correct_monster", monster="godzilla", body=40)
@@ -37,9 +37,9 @@ def test_a_chore_goes_when_its_step_is_undone(kill):
 
 
 @pytest.fixture
-def marching(client, tables):
+def marching(client, service):
     """The tablet has ordered the army to move."""
-    device = Device.at_new_game(client, tables, bots={"defenders": "smart"})
+    device = Device.at_new_game(client, service, bots={"defenders": "smart"})
     device.do("place", to={"godzilla": [24, 4]})
     device.do("correct_monster", monster="godzilla", body=59)
     device.do("correct_turn", turn=2, side="defenders", phase="move")
@@ -64,14 +64,14 @@ def test_healing_does_not_change_the_tablets_moves(marching):
     assert ticks(marching.html) == rows != {}
 
 
-def test_ticks_end_with_their_phase(marching, tables):
+def test_ticks_end_with_their_phase(marching, service):
     marching.send(tick=[next(iter(ticks(marching.html))), True])
     marching.do("correct_turn", turn=3, side="defenders", phase="move")
-    assert tables.open(marching.game_id).ticks == ()
+    assert service.open(marching.game_id).ticks == ()
 
 
-def test_ticks_on_the_put_back_page_are_for_that_undo_only(client, tables):
-    device = Device.at_new_game(client, tables)
+def test_ticks_on_the_put_back_page_are_for_that_undo_only(client, service):
+    device = Device.at_new_game(client, service)
     address = f"/games/{device.game_id}/put-back"
 
     def move_and_undo():

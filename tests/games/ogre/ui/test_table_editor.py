@@ -115,7 +115,7 @@ def test_a_fault_is_named_and_changes_nothing(editor):
     assert "nobody has an enemy" in editor.edit("set", path="sides.1.team", value="A")
 
 
-def test_conditions_about_a_deleted_reactor_block_saving_until_mended(client, tables):
+def test_conditions_about_a_deleted_reactor_block_saving_until_mended(client, service):
     editor = Editor(client, "tokyo")
     assert "This board meets GZ-30" in editor.html
     editor.tap("select", 24, 8)
@@ -124,21 +124,21 @@ def test_conditions_about_a_deleted_reactor_block_saving_until_mended(client, ta
     assert "figure 1: there is no structure “reactor”" in editor.save()["fault"]
     editor.tap("reactor", 10, 9)
     editor.edit("set", path="victory.figures.0.name", value="Plant")
-    assert tables.scenario(editor.save()["id"]).victory.unopposed == ("Plant", "Town")
-    assert tables.scenario("tokyo").victory.unopposed == ("Reactor", "Town")
+    assert service.scenario(editor.save()["id"]).victory.unopposed == ("Plant", "Town")
+    assert service.scenario("tokyo").victory.unopposed == ("Reactor", "Town")
 
 
 @pytest.mark.parametrize("name", SCENARIOS)
-def test_a_shipped_scenario_is_copied_unchanged(client, tables, name):
-    editor, shipped = Editor(client, name), tables.scenario(name)
+def test_a_shipped_scenario_is_copied_unchanged(client, service, name):
+    editor, shipped = Editor(client, name), service.scenario(name)
     editor.look(tab="victory")
     editor.look(tab="sides", side=1)
-    copy = tables.scenario(editor.save()["id"])
+    copy = service.scenario(editor.save()["id"])
     assert copy.model_dump() == shipped.model_dump() | {"title": f"{shipped.title} (copy)"}
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_whatever_is_tapped_the_table_can_be_played_or_says_why_not(client, tables, seed):
+def test_whatever_is_tapped_the_table_can_be_played_or_says_why_not(client, service, seed):
     editor, chance = Editor(client, "tokyo"), random.Random(seed)
     for _ in range(120):
         edits = [json.loads(edit) for edit in re.findall(r"data-act='(.*?)'", editor.html)]
@@ -160,7 +160,7 @@ def test_whatever_is_tapped_the_table_can_be_played_or_says_why_not(client, tabl
     saved = editor.save()
     assert ("fault" in saved) == ("Cannot be saved yet" in editor.html)
     editor.edit("preset", name="last_standing")
-    assert tables.create(editor.save()["id"]).state.scenario.title == editor.table["title"]
+    assert service.create(editor.save()["id"]).state.scenario.title == editor.table["title"]
 
 
 def test_last_side_standing_waits_for_a_monster_that_arrives_late(client, editor):
@@ -190,14 +190,14 @@ def test_last_side_standing_follows_the_sides_and_other_conditions_say_whom_they
     assert "The victory conditions say nothing of" in editor.html
 
 
-def test_a_verdict_can_name_its_winner(editor, tables):
+def test_a_verdict_can_name_its_winner(editor, service):
     side = editor.table["sides"][1]["id"]
     editor.edit("preset", name="last_standing")
     editor.look(tab="victory")
     assert not editor.edit("set", path="victory.verdicts.0.winner", value=side)
     assert not editor.edit("set", path="victory.verdicts.0.name", value="Triumph")
     assert "Won by" in editor.html
-    assert tables.scenario(editor.save()["id"]).victory.verdicts[0].winner == side
+    assert service.scenario(editor.save()["id"]).victory.verdicts[0].winner == side
 
 
 def test_a_save_never_replaces_another_devices_changes(client):

@@ -8,7 +8,7 @@ import pytest
 from assistant.games.ogre.file_kinds import MONSTERS
 from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
-from assistant.games.ogre.rules.victory.side_goals import stakes_of
+from assistant.games.ogre.rules.victory.side_goals import goals_of
 from assistant.session import Submission
 from tests.games.ogre.printing.pdf_reader import text_of
 from tests.games.ogre.printing.test_asking import downloaded
@@ -27,15 +27,15 @@ def verdicts(editor):
 
 @pytest.mark.parametrize("route", [[], ["umibozu"], [None], ["junior"], ["junior", None]])
 @pytest.mark.parametrize("table", ["tokyo-dumb", "monster-hunt"])
-def test_the_editor_leaves_no_word_of_a_monster_that_is_replaced(client, tables, table, route):
-    tables.library.save(MONSTERS, monster(name="Godzilla Jr"), "junior")
+def test_the_editor_leaves_no_word_of_a_monster_that_is_replaced(client, service, table, route):
+    service.library.save(MONSTERS, monster(name="Godzilla Jr"), "junior")
     editor = Editor(client, table)
     for kind in (*route, "karakuri"):
         assert not editor.edit("set", path="sides.0.monster", value=kind)
-    saved = tables.scenario(editor.save()["id"])
+    saved = service.scenario(editor.save()["id"])
     assert "Godzilla" not in json.dumps(editor.table)
     assert "Jr" not in json.dumps(editor.table)
-    assert stakes_of(saved).winners["Karakuri victory"] == ("godzilla",)
+    assert goals_of(saved).winners["Karakuri victory"] == ("godzilla",)
 
 
 def test_twins_keep_their_own_verdicts(client):
@@ -74,7 +74,7 @@ def test_a_file_whose_monster_was_changed_is_played_under_the_new_name():
 def test_an_awkward_name_still_replaces_his(name):
     setup = {"monsters": {"own": monster(name=name).model_dump()}, "sides": {"godzilla": {"monster": "own"}}}
     scenario = started(scenario_data(), deployment="none", **setup).scenario
-    won = [verdict for verdict, sides in stakes_of(scenario).winners.items() if sides == ("godzilla",)]
+    won = [verdict for verdict, sides in goals_of(scenario).winners.items() if sides == ("godzilla",)]
     assert [name[:20] in verdict for verdict in won] == [True, True]
 
 
@@ -86,14 +86,14 @@ def test_the_builder_and_the_forecast_tell_of_the_monster_that_is_chosen(client)
 
 
 @pytest.fixture
-def table(client, tables):
+def table(client, service):
     """Tokyo with Rex at body 60, who has since become Regina at 90 in the library."""
-    tables.library.save(MONSTERS, monster(name="Rex"), "rex")
+    service.library.save(MONSTERS, monster(name="Rex"), "rex")
     editor = Editor(client, "tokyo")
     editor.edit("set", path="sides.0.monster", value="rex")
     saved = editor.save()["id"]
     assert "differs" not in text_at(client, f"/new/{saved}")
-    tables.library.save(MONSTERS, monster(name="Regina", body=90), "Regina", "rex")
+    service.library.save(MONSTERS, monster(name="Regina", body=90), "Regina", "rex")
     return saved
 
 
@@ -101,9 +101,9 @@ def table(client, tables):
     ("form", "name", "body"), [({}, "Regina", 90), ({"figures:rex": "table"}, "Rex", 60)]
 )
 def test_the_builder_plays_the_librarys_figures_unless_the_tables_are_chosen(
-    client, tables, table, form, name, body
+    client, service, table, form, name, body
 ):
-    state = start(client, tables, table, form).state
+    state = start(client, service, table, form).state
     assert state.monsters["godzilla"].body == state.scenario.monsters["rex"].body == body
     assert f"{name} victory" in state.scenario.victory.names
     assert f"{name}: body {body}" in client.get("/forecast", query_string={"scenario": table, **form}).text
@@ -119,10 +119,10 @@ def test_the_builder_says_what_differs_and_play_leads_there(client, table):
     assert solo.location == f"/new/{table}?1.bot=smart&bot="
 
 
-def test_a_scenarios_own_figures_for_a_shipped_monster_are_kept(client, tables):
-    scenario = tables.scenario("tokyo").model_copy(update={"monsters": {"godzilla": monster(body=33)}})
-    saved = tables.library.save("scenarios", scenario, "weak")
-    assert start(client, tables, saved, {}).state.monsters["godzilla"].body == 33
+def test_a_scenarios_own_figures_for_a_shipped_monster_are_kept(client, service):
+    scenario = service.scenario("tokyo").model_copy(update={"monsters": {"godzilla": monster(body=33)}})
+    saved = service.library.save("scenarios", scenario, "weak")
+    assert start(client, service, saved, {}).state.monsters["godzilla"].body == 33
 
 
 def test_paper_has_the_monster_that_the_builder_would_play(client, table):
@@ -132,57 +132,57 @@ def test_paper_has_the_monster_that_the_builder_would_play(client, table):
 
 
 @pytest.mark.parametrize(("form", "body"), [({}, 200), ({"figures:rex": "library"}, 60)])
-def test_an_unrelated_monster_with_the_same_id_plays_only_if_chosen(client, tables, form, body):
-    tables.library.save(MONSTERS, monster(name="Rex"), "rex")
+def test_an_unrelated_monster_with_the_same_id_plays_only_if_chosen(client, service, form, body):
+    service.library.save(MONSTERS, monster(name="Rex"), "rex")
     data = scenario_data() | {"monsters": {"rex": monster(name="Rex", body=200)}}
     data["sides"][0]["monster"] = "rex"
-    saved = tables.library.save("scenarios", OgreScenario.model_validate(data), "friend")
+    saved = service.library.save("scenarios", OgreScenario.model_validate(data), "friend")
     assert "200 → 60" in text_at(client, f"/new/{saved}")
-    assert start(client, tables, saved, form).state.monsters["godzilla"].body == body
+    assert start(client, service, saved, form).state.monsters["godzilla"].body == body
 
 
-def test_a_deleted_monsters_id_is_not_given_to_another(tables):
-    library = tables.library
+def test_a_deleted_monsters_id_is_not_given_to_another(service):
+    library = service.library
     first = library.save(MONSTERS, monster(name="ゴジラ"), "ゴジラ")
     deleted = library.delete(MONSTERS, first)
     assert library.save(MONSTERS, monster(name="ガメラ"), "ガメラ") != first
     assert library.restore(MONSTERS, deleted) == first
 
 
-def test_a_second_side_given_the_tables_monster_does_not_bring_in_an_unrelated_one(client, tables):
-    tables.library.save(MONSTERS, monster(name="Rex"), "rex")
+def test_a_second_side_given_the_tables_monster_does_not_bring_in_an_unrelated_one(client, service):
+    service.library.save(MONSTERS, monster(name="Rex"), "rex")
     data = scenario_data() | {"monsters": {"rex": monster(name="Rex", body=200)}}
     data["sides"][0]["monster"] = "rex"
-    editor = Editor(client, tables.library.save("scenarios", OgreScenario.model_validate(data), "friend"))
+    editor = Editor(client, service.library.save("scenarios", OgreScenario.model_validate(data), "friend"))
     assert not editor.edit("set", path="sides.1.monster", value="rex")
     assert editor.table["monsters"]["rex"]["body"] == 200
 
 
 @pytest.mark.parametrize("name", ["Town", "Defenders", "Reactor", "Defender victory"])
-def test_a_monster_named_like_something_else_takes_only_his_own_name_away(client, tables, name):
-    tables.library.save(MONSTERS, monster(name=name), "odd")
+def test_a_monster_named_like_something_else_takes_only_his_own_name_away(client, service, name):
+    service.library.save(MONSTERS, monster(name=name), "odd")
     direct, roundabout = Editor(client, "tokyo"), Editor(client, "tokyo")
     for editor, kind in ((direct, "karakuri"), (roundabout, "odd"), (roundabout, "karakuri")):
         assert not editor.edit("set", path="sides.0.monster", value=kind)
     assert roundabout.table == direct.table
 
 
-def test_rules_that_rename_a_monster_in_play_rename_his_side_and_verdicts(tables):
-    game = tables.create("tokyo")
+def test_rules_that_rename_a_monster_in_play_rename_his_side_and_verdicts(service):
+    game = service.create("tokyo")
     written = game.state.scenario
     for name in ("Kong", "Town", "Godzilla"):
         command = {"type": "set_rules", "changes": {"monsters": {"godzilla": {"name": name}}}}
-        tables.submit(game.id, Submission(request_id=name, revision=game.revision, command=command))
-        game = tables.open(game.id)
+        service.submit(game.id, Submission(request_id=name, revision=game.revision, command=command))
+        game = service.open(game.id)
         if name == "Kong":
             assert "Kong victory" in game.state.scenario.victory.names
             assert "Godzilla" not in game.state.scenario.packed.decode()
     assert game.state.scenario == written
 
 
-def test_only_a_right_to_left_name_is_isolated_in_the_texts_that_take_it(client, tables):
+def test_only_a_right_to_left_name_is_isolated_in_the_texts_that_take_it(client, service):
     name = "גודזילה"
-    tables.library.save(MONSTERS, monster(name=name), "rex")
+    service.library.save(MONSTERS, monster(name=name), "rex")
     page = client.get("/new/tokyo?1.monster=rex").text
     assert f"\u2068{name}\u2069 victory" in page
     assert set(re.findall("\u2068(.*?)\u2069", page)) == {name}

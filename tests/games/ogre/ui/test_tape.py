@@ -6,17 +6,17 @@ from tests.web.screen import Device
 
 
 @pytest.fixture
-def device(client, tables):
+def device(client, service):
     """In the defenders' fire phase. H2 is 4.2″ from Godzilla on the map."""
-    device = Device.at_new_game(client, tables)
+    device = Device.at_new_game(client, service)
     device.do("place", to={"godzilla": [24, 14.5]})
     device.do("correct_turn", turn=2, side="defenders", phase="fire")
     return device
 
 
 @pytest.fixture
-def model(device, tables):
-    return lambda thing: tables.open(device.game_id).state.model(thing)
+def model(device, service):
+    return lambda thing: service.open(device.game_id).state.model(thing)
 
 
 def enter(device, *lengths):
@@ -134,8 +134,8 @@ def test_a_measured_range_puts_a_doubtful_model_in_its_ring(device):
     assert device.draft["ranges"] == {"godzilla": 0.5}
 
 
-def test_taping_in_set_up_goes_on_after_an_objection_is_overruled(client, tables):
-    device = Device.at_new_game(client, tables, deployment="by_hand")
+def test_taping_in_set_up_goes_on_after_an_objection_is_overruled(client, service):
+    device = Device.at_new_game(client, service, deployment="by_hand")
     device.send(tape="heavy-tank-1")
     assert "Heavy 1 starts" in enter(device, "5", "40")
     assert "by tape: Heavy 1" in device.send(

@@ -5,20 +5,20 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from assistant.engine.models import Id, Name, Value
-from assistant.games.ogre.rules.rulebook.figures import Count, Outline, Size, Spot, require_polygon
+from assistant.engine.models import FrozenModel, Id, Name
+from assistant.games.ogre.rules.rulebook.figures import BoundedPoint, Count, Outline, Size, require_polygon
 from assistant.geometry.plane import Bounds
 
-PieceKind = Literal[
+TerrainPieceKind = Literal[
     "woods", "swamp", "hill", "town", "rubble", "water", "crater", "clear", "stream", "road", "ridge"
 ]
 
 
-class Piece(Value):
+class Piece(FrozenModel):
     """An area of terrain, or the line of a stream, road or ridge. `level` and `cliff` are a hill's."""
 
-    kind: PieceKind
-    points: tuple[Spot, ...] = Field(min_length=2, max_length=10_000)
+    kind: TerrainPieceKind
+    points: tuple[BoundedPoint, ...] = Field(min_length=2, max_length=10_000)
     smooth: bool = False
     level: Annotated[int, Field(ge=1, le=20)] = 1
     cliff: bool = False
@@ -34,15 +34,15 @@ class Piece(Value):
         return self
 
 
-class Bridge(Value):
+class Bridge(FrozenModel):
     id: Id
     name: Name
-    points: tuple[Spot, Spot]
+    points: tuple[BoundedPoint, BoundedPoint]
     over: Literal["stream", "river"] = "stream"
     max_size: Count = 9
 
 
-class Structure(Value):
+class Structure(FrozenModel):
     id: Id
     name: Name
     outline: Outline
@@ -50,7 +50,7 @@ class Structure(Value):
     is_reactor: bool = False
 
 
-class Board(Value):
+class Board(FrozenModel):
     width: Size
     height: Size
     terrain: tuple[Piece, ...] = ()

@@ -7,10 +7,10 @@ from typing import Literal
 import numpy as np
 
 from assistant.engine.commands import Rule, Rules
-from assistant.engine.models import Digest, Value
+from assistant.engine.models import Digest, FrozenModel
 from assistant.engine.objections import Refusal
 from assistant.engine.steps import Step
-from assistant.games.ogre.rules.board.underlay import SoundCorners, Underlay
+from assistant.games.ogre.rules.board.underlay import Underlay, ValidCorners
 from assistant.games.ogre.rules.setup.deployment import Place
 from assistant.games.ogre.rules.state import Model, State, Unit
 from assistant.geometry.homography import inches_per_pixel
@@ -20,7 +20,7 @@ TAP_ERROR = 2  # The standard deviation each way, in pixels: of the photo, and a
 _RMS_TO_95 = 2
 
 
-class LayPhoto(Value):
+class LayPhoto(FrozenModel):
     """Lays one of the game's photos under the map, by its SHA-256. `corners` are the board's four in the
     picture before it was straightened, in pixels, clockwise from the north-west. New photos are added from
     the Photo page.
@@ -28,10 +28,10 @@ class LayPhoto(Value):
 
     type: Literal["lay_photo"] = "lay_photo"
     photo: Digest
-    corners: SoundCorners
+    corners: ValidCorners
 
 
-class RemovePhoto(Value):
+class RemovePhoto(FrozenModel):
     """Takes the photo away."""
 
     type: Literal["remove_photo"] = "remove_photo"
@@ -43,12 +43,12 @@ def underlay_of(state: State) -> Underlay:
     return state.underlay
 
 
-def lay(state: State, command: LayPhoto, step: Step) -> State:
+def lay_photo(state: State, command: LayPhoto, step: Step) -> State:
     step.log("A photo of the table is laid under the map.")
     return replace(state, underlay=Underlay(command.photo, command.corners))
 
 
-def remove(state: State, command: RemovePhoto, step: Step) -> State:
+def remove_photo(state: State, command: RemovePhoto, step: Step) -> State:
     underlay_of(state)
     step.log("The photo is taken from under the map.")
     return replace(state, underlay=None)
@@ -66,7 +66,7 @@ def is_measured(model: Model) -> bool:
     return model.at is not None and model.fix.how in ("tape", "photo")
 
 
-def placing(state: State, taps: Mapping[str, tuple[Point, float]]) -> Place:
+def place_from_taps(state: State, taps: Mapping[str, tuple[Point, float]]) -> Place:
     """Each tap is a point, and the inches in a pixel of the screen. The doubt is that of the worst."""
     spots = {model: state.bounds.clamp(at) for model, (at, _) in taps.items()}
     of_photo = inches_per_pixel(underlay_of(state).corners, state.bounds, list(spots.values()))
@@ -75,4 +75,4 @@ def placing(state: State, taps: Mapping[str, tuple[Point, float]]) -> Place:
     return Place(to=dict(spots), how="photo", doubt=round(min(doubt, state.bounds.width), 2))
 
 
-RULES: Rules[State] = {LayPhoto: Rule(lay), RemovePhoto: Rule(remove)}
+RULES: Rules[State] = {LayPhoto: Rule(lay_photo), RemovePhoto: Rule(remove_photo)}

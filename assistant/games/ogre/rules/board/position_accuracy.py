@@ -6,32 +6,32 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-How = Literal["given", "eye", "tape", "photo"]
+PositionSource = Literal["given", "eye", "tape", "photo"]
 Doubt = Annotated[float, Field(ge=0, le=240)]
 
-USUAL_DOUBT: dict[How, float] = {"given": 0, "tape": 0.1, "photo": 0.35, "eye": 0.4}
+DEFAULT_DOUBT: dict[PositionSource, float] = {"given": 0, "tape": 0.1, "photo": 0.35, "eye": 0.4}
 # Errors add as a random walk does, so a move in two drags drifts as far as in one.
 DRIFT_SQUARED_PER_INCH = 0.01
 # Players notice a greater error than this, and steer by the terrain and the other models.
-MOST_DRIFT = 0.7
+MAX_DRIFT = 0.7
 
 
 @dataclass(frozen=True, slots=True)
-class Fix:
+class PositionAccuracy:
     """`doubt` is in inches. A position is `given` by the tablet, for the players to match."""
 
-    how: How = "given"
+    how: PositionSource = "given"
     doubt: Doubt = 0
 
-    def after_move(self, length: float, how: How) -> "Fix":
+    def after_move(self, length: float, how: PositionSource) -> "PositionAccuracy":
         """Only a move by eye adds doubt, and no move takes any away."""
         if not length:
             return self
-        if how != "eye" or self.doubt >= MOST_DRIFT:
-            return self if how == self.how else Fix(how, self.doubt)
+        if how != "eye" or self.doubt >= MAX_DRIFT:
+            return self if how == self.how else PositionAccuracy(how, self.doubt)
         drifted = math.sqrt(self.doubt**2 + DRIFT_SQUARED_PER_INCH * length)
-        return Fix(how, min(round(drifted, 3), MOST_DRIFT))
+        return PositionAccuracy(how, min(round(drifted, 3), MAX_DRIFT))
 
 
-def fix_by(how: How, doubt: float | None = None) -> Fix:
-    return Fix(how, USUAL_DOUBT[how] if doubt is None else round(doubt, 3))
+def accuracy_of(how: PositionSource, doubt: float | None = None) -> PositionAccuracy:
+    return PositionAccuracy(how, DEFAULT_DOUBT[how] if doubt is None else round(doubt, 3))

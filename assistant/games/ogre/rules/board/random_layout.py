@@ -8,17 +8,17 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from assistant.games.ogre.rules.board.layout import Board, Bridge, Piece, PieceKind, Structure
+from assistant.games.ogre.rules.board.layout import Board, Bridge, Piece, Structure, TerrainPieceKind
 from assistant.games.ogre.rules.board.shapes import shape_of
 from assistant.games.ogre.rules.board.simplify_shapes import (
     Points,
-    box_of,
-    box_on,
-    fitted,
+    bounding_box,
+    clamp_box,
+    fit_to_box,
     lines_of,
     outlines_of,
 )
-from assistant.geometry.outlines import disc, placed
+from assistant.geometry.outlines import disc, place_shape
 from assistant.geometry.plane import Bounds, Point, rounded
 
 _GAP = 0.5
@@ -26,7 +26,7 @@ _TRIES = 1500
 _LAYERS = ("hill", "swamp", "woods", "rubble", "crater", "ridge", "stream", "water", "town", "road")
 
 
-class Landscape:
+class LandscapeBuilder:
     """Each patch keeps clear of all that was laid before it."""
 
     def __init__(self, seed: int, bounds: Bounds) -> None:
@@ -59,17 +59,19 @@ class Landscape:
         """Somewhere within these shares of the board's width and height."""
         return (self.between(*across) * self.bounds.width, self.between(*down) * self.bounds.height)
 
-    def all_of(self, *kinds: PieceKind) -> BaseGeometry:
+    def union_of(self, *kinds: TerrainPieceKind) -> BaseGeometry:
         return shapely.union_all([shape for piece, shape in self.laid if piece.kind in kinds])
 
-    def add_area(self, kind: PieceKind, shape: BaseGeometry, smooth: bool = True, **hill: Any) -> float:
+    def add_area(
+        self, kind: TerrainPieceKind, shape: BaseGeometry, smooth: bool = True, **hill: Any
+    ) -> float:
         """Gives the area laid."""
         outlines = outlines_of(shape.simplify(0.12 if smooth else 0), self.bounds)
         return sum(
             self._add(Piece(kind=kind, points=points, smooth=smooth, **hill)).area for points in outlines
         )
 
-    def add_line(self, kind: PieceKind, line: BaseGeometry) -> None:
+    def add_line(self, kind: TerrainPieceKind, line: BaseGeometry) -> None:
         for points in lines_of(line, self.bounds):
             self._add(Piece(kind=kind, points=points, smooth=True))
 
@@ -83,7 +85,7 @@ class Landscape:
         self, name: str, outline: Points, at: Point, points: int, is_reactor: bool = False
     ) -> None:
         corners = np.add(outline, at).tolist()
-        outline = fitted(corners, box_on(self.bounds, box_of(corners)))
+        outline = fit_to_box(corners, clamp_box(self.bounds, bounding_box(corners)))
         structure_id = name.lower().replace(" ", "-")
         self.structures.append(
             Structure(
@@ -92,7 +94,7 @@ class Landscape:
         )
         self._taken.append(shapely.Polygon(outline).buffer(1))
 
-    def winding(self, start: Point, end: Point, sway: float) -> shapely.LineString:
+    def winding_line(self, start: Point, end: Point, sway: float) -> shapely.LineString:
         """A way between two points that swings from side to side by up to `sway` inches."""
         length = max(math.dist(start, end), 0.1)
         bends = max(2, round(length / (5.5 * self.scale)))
@@ -106,7 +108,7 @@ class Landscape:
 
     def add_tributary(self, within: shapely.Polygon) -> None:
         """From the driest of a few places on the rim or in the midst of an area, to the nearest water."""
-        water = self.all_of("stream", "water")
+        water = self.union_of("stream", "water")
         rim = [
             within.exterior.interpolate(share, normalized=True) for share in self.chance.random(8).tolist()
         ]
@@ -114,7 +116,7 @@ class Landscape:
         (x, y), (to_x, to_y) = shapely.shortest_line(source, water).coords
         downstream = shapely.Point(to_x + source.distance(water) * self.between(0.1, 0.6), to_y)
         mouth = shapely.shortest_line(water, downstream).coords[0]
-        course = self.winding((x, y), (mouth[0], mouth[1]), 2)
+        course = self.winding_line((x, y), (mouth[0], mouth[1]), 2)
         self.add_line("stream", shapely.LineString([self.bounds.clamp((x, y)) for x, y in course.coords]))
 
     def open_spot(self, within: BaseGeometry | None = None) -> Point:
@@ -135,11 +137,11 @@ class Landscape:
         )
         stretch = self.between(1, 1.35)
         corners = np.stack([np.cos(angles) * stretch, np.sin(angles) / stretch], axis=1)
-        return placed(
+        return place_shape(
             shapely.Polygon(corners * radius * np.reshape(1 + lobes, (-1, 1))), at, self.between(0, 180)
         )
 
-    def free_part(self, shape: BaseGeometry, neck: float) -> BaseGeometry:
+    def largest_free_patch(self, shape: BaseGeometry, neck: float) -> BaseGeometry:
         """The largest patch of a shape that nothing has taken, rounded off where thinner than `neck`."""
         near = [self._taken[index] for index in sorted(shapely.STRtree(self._taken).query(shape))]
         free = shape.difference(shapely.union_all(near)).buffer(-neck / 2).buffer(neck / 2, quad_segs=4)
@@ -153,14 +155,16 @@ class Landscape:
             if area < radius**2 / 2:
                 return
             size = min(radius * self.between(0.7, 1.25), max(math.sqrt(area / 2.5), radius * 0.6))
-            patch = self.free_part(self.blob(self.open_spot(), size), size * 0.55).intersection(self.sheet)
+            patch = self.largest_free_patch(self.blob(self.open_spot(), size), size * 0.55).intersection(
+                self.sheet
+            )
             if patch.area > size**2:
                 area -= patch.area
                 yield patch
             else:
                 radius *= 0.99
 
-    def scatter(self, kind: PieceKind, area: float, radius: float) -> None:
+    def scatter(self, kind: TerrainPieceKind, area: float, radius: float) -> None:
         for patch in self.patches(area, radius):
             self.add_area(kind, patch)
 
@@ -185,33 +189,35 @@ class Landscape:
             axis.ravel() for axis in np.meshgrid(np.arange(west, east + 1, 2), np.arange(north, south + 1, 2))
         )
         blocks = np.asarray(shapely.box(x, y, x + 2, y + 2))
-        is_wet = shapely.dwithin(blocks, self.all_of("stream", "water"), 0.5)
+        is_wet = shapely.dwithin(blocks, self.union_of("stream", "water"), 0.5)
         self.add_area(
             "town", shapely.union_all(blocks[shapely.contains_xy(shape, x + 1, y + 1) & ~is_wet]), False
         )
 
     def add_craters(self, count: int) -> None:
         for _ in range(count):
-            crater = placed(shapely.Polygon(disc(self.between(1.6, 3.4))[::2]), self.open_spot(), 0)
+            crater = place_shape(shapely.Polygon(disc(self.between(1.6, 3.4))[::2]), self.open_spot(), 0)
             if self.sheet.contains(crater) and not shapely.intersects(self._taken, crater).any():
                 self.add_area("crater", crater)
 
     def add_ridges(self, count: int) -> None:
         for _ in range(count):
             half = self.between(2, 4.5) * self.scale
-            ridge = placed(self.winding((-half, 0), (half, 0), 1.2), self.open_spot(), self.between(-50, 50))
+            ridge = place_shape(
+                self.winding_line((-half, 0), (half, 0), 1.2), self.open_spot(), self.between(-50, 50)
+            )
             if not shapely.intersects(self._taken, ridge).any():
                 self.add_line("ridge", ridge)
 
     def add_bridges(self) -> None:
         """Wherever a road meets a stream or a river."""
-        river = self.all_of("water")
-        wet = self.all_of("stream", "water").buffer(0.8)
+        river = self.union_of("water")
+        wet = self.union_of("stream", "water").buffer(0.8)
         for road in (shape for piece, shape in self.laid if piece.kind == "road"):
             for crossing in lines_of(shapely.line_merge(road.intersection(wet)), self.bounds):
                 ends, number = (crossing[0], crossing[-1]), len(self.bridges) + 1
                 span = shapely.LineString(ends)
-                if span.length > 1 and span.intersects(self.all_of("stream", "water")):
+                if span.length > 1 and span.intersects(self.union_of("stream", "water")):
                     self.bridges.append(
                         Bridge(
                             id=f"bridge-{number}",

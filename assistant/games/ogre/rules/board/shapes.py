@@ -11,17 +11,17 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from assistant.games.ogre.rules.board.layout import Board, Bridge, Piece, Structure
-from assistant.games.ogre.rules.movement.terrain_costs import LINES, SURFACES, Line, Surface
+from assistant.games.ogre.rules.movement.terrain_costs import OBSTACLE_LINES, SURFACES, ObstacleLine, Surface
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
 from assistant.geometry.blocks import label_at
-from assistant.geometry.edge_index import Stack
+from assistant.geometry.edge_index import ShapeIds
 from assistant.geometry.outlines import smoothed
 from assistant.geometry.plane import Point, rounded
-from assistant.geometry.shape_layers import Layers
+from assistant.geometry.shape_layers import ShapeLayers
 
 BlockKind = Literal["town", "woods", "road", "bridge"]
 ROAD_WIDTH = 1.0
-MOST_KEPT = 2048
+MAX_CACHED = 2048
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +48,7 @@ class Hill:
 
 
 @dataclass(frozen=True, slots=True)
-class Site:
+class BaseTerrain:
     """What was laid at a point, before the game did anything to it."""
 
     surface: Surface
@@ -59,7 +59,7 @@ class Site:
     structures: tuple[str, ...]
 
 
-class Ground:
+class BoardGeometry:
     """Of two areas the one laid last counts, and of two hills the higher. Lines lie over both."""
 
     def __init__(self, board: Board, block_size: float, cuts_scenery: bool = False) -> None:
@@ -87,16 +87,16 @@ class Ground:
         self._block_size = block_size
         self._ids = list(self.outlines)
         self._tree = shapely.STRtree(list(self.outlines.values()))
-        self._site_of = lru_cache(MOST_KEPT)(self._site_of_stack)
-        self.site_at = lru_cache(MOST_KEPT)(self._site_at)
-        self.distance_to = lru_cache(MOST_KEPT)(self._distance_to)
-        self.centre_of = lru_cache(MOST_KEPT)(self._centre_of)
+        self._site_of = lru_cache(MAX_CACHED)(self._site_of_stack)
+        self.site_at = lru_cache(MAX_CACHED)(self._site_at)
+        self.distance_to = lru_cache(MAX_CACHED)(self._distance_to)
+        self.centre_of = lru_cache(MAX_CACHED)(self._centre_of)
 
     def _cut(self, kind: BlockKind, size: float) -> list[Block]:
         if kind == "road":
             return _cut_into_blocks(shapely.union_all(self._road_strips), kind, size)
         laid = [(other == kind, shape) for other, shape in self.areas]
-        showing = uncovered([shape for _, shape in laid], [is_wanted for is_wanted, _ in laid])
+        showing = visible_parts([shape for _, shape in laid], [is_wanted for is_wanted, _ in laid])
         return _cut_into_blocks(shapely.union_all(showing), kind, size)
 
     def lines(self, kind: str) -> list[shapely.LineString]:
@@ -117,16 +117,16 @@ class Ground:
     def hills(self) -> list[Hill]:
         """From the lowest up."""
         laid = sorted((pair for pair in self._laid if pair[0].kind == "hill"), key=lambda pair: pair[0].level)
-        tops = uncovered([shape for _, shape in laid])
+        tops = visible_parts([shape for _, shape in laid])
         return [
             Hill(piece.level, piece.cliff, shape, _inside(top))
             for (piece, shape), top in zip(laid, tops, strict=True)
         ]
 
     @cached_property
-    def layers(self) -> Layers[str | Hill | Block | Structure]:
+    def layers(self) -> ShapeLayers[str | Hill | Block | Structure]:
         """All that can be underfoot, from the bottom up. A string is the kind of an area or a road."""
-        return Layers(
+        return ShapeLayers(
             [
                 *((hill, hill.shape) for hill in self.hills),
                 *self.areas,
@@ -137,13 +137,13 @@ class Ground:
         )
 
     @cached_property
-    def obstacles(self) -> Layers[Line]:
-        return Layers([(kind, line) for kind in LINES for line in self.lines(kind)])
+    def obstacles(self) -> ShapeLayers[ObstacleLine]:
+        return ShapeLayers([(kind, line) for kind in OBSTACLE_LINES for line in self.lines(kind)])
 
     @cached_property
-    def roads(self) -> Layers[shapely.LineString]:
+    def roads(self) -> ShapeLayers[shapely.LineString]:
         """Each road's centre line, found by its strip."""
-        return Layers(list(zip(self.lines("road"), self._road_strips, strict=True)))
+        return ShapeLayers(list(zip(self.lines("road"), self._road_strips, strict=True)))
 
     @cached_property
     def bridges_over_water(self) -> set[str]:
@@ -159,7 +159,7 @@ class Ground:
         """The structures and blocks no further than `distance` from a shape, structures first."""
         return [self._ids[index] for index in sorted(self._tree.query(shape, "dwithin", distance + 1e-9))]
 
-    def sites_at(self, points: Sequence[Point]) -> list[Site]:
+    def sites_at(self, points: Sequence[Point]) -> list[BaseTerrain]:
         return [self._site_of(stack) for stack in self.layers.stacks_at(points)]
 
     def _centre_of(self, fixture: str) -> Point:
@@ -168,13 +168,13 @@ class Ground:
     def _distance_to(self, fixture: str, point: Point) -> float:
         return round(self.outlines[fixture].distance(shapely.Point(point)), 6)
 
-    def _site_at(self, point: Point) -> Site:
+    def _site_at(self, point: Point) -> BaseTerrain:
         return self._site_of(self.layers.stack_at(point))
 
-    def _site_of_stack(self, stack: Stack) -> Site:
+    def _site_of_stack(self, stack: ShapeIds) -> BaseTerrain:
         under = self.layers.tags_in(stack)
         hill = next((layer for layer in reversed(under) if isinstance(layer, Hill)), None)
-        return Site(
+        return BaseTerrain(
             next((kind for layer in reversed(under) for kind in SURFACES if layer == kind), "clear"),
             hill.level if hill else 0,
             hill.is_cliff if hill else False,
@@ -185,8 +185,8 @@ class Ground:
 
 
 @lru_cache(maxsize=16)
-def ground_of(packed_scenario: bytes, block_size: float, cuts_scenery: bool) -> Ground:
-    return Ground(OgreScenario.model_validate_json(packed_scenario).board, block_size, cuts_scenery)
+def board_geometry(packed_scenario: bytes, block_size: float, cuts_scenery: bool) -> BoardGeometry:
+    return BoardGeometry(OgreScenario.model_validate_json(packed_scenario).board, block_size, cuts_scenery)
 
 
 def shape_of(piece: Piece) -> BaseGeometry:
@@ -194,7 +194,7 @@ def shape_of(piece: Piece) -> BaseGeometry:
     return shapely.LineString(points) if piece.is_line else shapely.make_valid(shapely.Polygon(points))
 
 
-def uncovered(shapes: Sequence[BaseGeometry], wanted: Sequence[bool] | None = None) -> list[BaseGeometry]:
+def visible_parts(shapes: Sequence[BaseGeometry], wanted: Sequence[bool] | None = None) -> list[BaseGeometry]:
     """What later shapes leave showing of each. With `wanted`, only those are given, and only others cover."""
     tree = shapely.STRtree(shapes)
     return [

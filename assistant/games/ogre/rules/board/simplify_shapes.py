@@ -10,14 +10,14 @@ from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
 from assistant.engine.objections import Refusal
-from assistant.geometry.outlines import disc, placed
+from assistant.geometry.outlines import disc, place_shape
 from assistant.geometry.plane import Bounds, Point, rounded
 
 Points = tuple[Point, ...]
 Box = tuple[float, float, float, float]
-Pen = Literal["freehand", "box", "oval"]
+DrawingTool = Literal["freehand", "box", "oval"]
 
-LEAST_SIDE = 0.25
+MIN_SIDE = 0.25
 # Smoothing cuts a quarter off each side, so a long one is divided to keep its corners where they were drawn.
 _LONGEST_SMOOTH_SIDE = 3.0
 
@@ -25,7 +25,7 @@ _LONGEST_SMOOTH_SIDE = 3.0
 def outlines_of(shape: BaseGeometry, bounds: Bounds) -> list[Points]:
     """Each patch of an area that lies on the board, the largest first, with its holes filled."""
     on_board = shapely.intersection(shape, _sheet(bounds), grid_size=0.01)
-    patches = [part for part in shapely.get_parts(on_board) if part.area >= LEAST_SIDE**2]
+    patches = [part for part in shapely.get_parts(on_board) if part.area >= MIN_SIDE**2]
     patches.sort(key=lambda patch: -patch.area)
     return [_points(patch.exterior, bounds)[:-1] for patch in patches]
 
@@ -34,7 +34,7 @@ def lines_of(shape: BaseGeometry, bounds: Bounds) -> list[Points]:
     """Each stretch of a line that lies on the board. Where it crosses itself it stays one line."""
     # A plain intersection would cut it at each crossing, and this clip drops what runs along the very edge.
     on_board = shapely.clip_by_rect(shape, -1e-3, -1e-3, bounds.width + 1e-3, bounds.height + 1e-3)
-    return [_points(part, bounds) for part in shapely.get_parts(on_board) if part.length >= LEAST_SIDE]
+    return [_points(part, bounds) for part in shapely.get_parts(on_board) if part.length >= MIN_SIDE]
 
 
 def drawn_areas(stroke: Sequence[Point], bounds: Bounds, wobble: float, smooth: bool) -> list[Points]:
@@ -59,25 +59,25 @@ def drawn_lines(stroke: Sequence[Point], bounds: Bounds, wobble: float, smooth: 
     return lines
 
 
-def shape_in(box: Box, pen: Pen) -> Points:
+def shape_in_box(box: Box, pen: DrawingTool) -> Points:
     west, north, east, south = box
     corners = ((west, north), (east, north), (east, south), (west, south))
-    return fitted(disc(10), box) if pen == "oval" else corners
+    return fit_to_box(disc(10), box) if pen == "oval" else corners
 
 
-def box_of(points: Sequence[Point]) -> Box:
+def bounding_box(points: Sequence[Point]) -> Box:
     xs, ys = zip(*points, strict=True)
     return (min(xs), min(ys), max(xs), max(ys))
 
 
-def box_on(bounds: Bounds, box: Box) -> Box:
+def clamp_box(bounds: Bounds, box: Box) -> Box:
     """The box slid onto the board, and shrunk only if it is larger than the board."""
     width, height = min(box[2] - box[0], bounds.width), min(box[3] - box[1], bounds.height)
     west, north = Bounds(bounds.width - width, bounds.height - height).clamp((box[0], box[1]))
     return (west, north, *bounds.clamp((west + width, north + height)))
 
 
-def fitted(points: Sequence[Point], box: Box) -> Points:
+def fit_to_box(points: Sequence[Point], box: Box) -> Points:
     """Moved and stretched to fill the box. A line with no breadth lies along its middle."""
     corners = np.array(points, dtype=float)
     spans = np.ptp(corners, axis=0)
@@ -85,15 +85,15 @@ def fitted(points: Sequence[Point], box: Box) -> Points:
     return tuple(rounded(point) for point in (box[:2] + shares * np.subtract(box[2:], box[:2])).tolist())
 
 
-def turned(points: Sequence[Point], degrees: float, bounds: Bounds) -> Points:
+def rotate_points(points: Sequence[Point], degrees: float, bounds: Bounds) -> Points:
     """Clockwise about its middle, and kept on the board."""
     corners = shapely.get_coordinates(
         affinity.rotate(shapely.MultiPoint(points), degrees, "centroid")
     ).tolist()
-    return fitted(corners, box_on(bounds, box_of(corners)))
+    return fit_to_box(corners, clamp_box(bounds, bounding_box(corners)))
 
 
-def span_across(water: BaseGeometry, near: Point, bounds: Bounds) -> tuple[Point, Point]:
+def bridge_span(water: BaseGeometry, near: Point, bounds: Bounds) -> tuple[Point, Point]:
     """The shortest bridge over a stream or a river at the place nearest to a point."""
     middle = shapely.shortest_line(water, shapely.Point(near)).coords[0]
     wet = water.buffer(1)
@@ -103,7 +103,7 @@ def span_across(water: BaseGeometry, near: Point, bounds: Bounds) -> tuple[Point
         for facing in range(0, 180, 5)
         for part in shapely.get_parts(
             wet.intersection(
-                placed(shapely.LineString([(0, -reach), (0, reach)]), (middle[0], middle[1]), facing)
+                place_shape(shapely.LineString([(0, -reach), (0, reach)]), (middle[0], middle[1]), facing)
             )
         )
         if shapely.dwithin(part, shapely.Point(middle), 0.01)

@@ -6,8 +6,8 @@ from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
 from assistant.engine.cache import replace
-from assistant.games.ogre.rules.board.shapes import Site
-from assistant.games.ogre.rules.movement.terrain_costs import Gait, Going, Line, Surface
+from assistant.games.ogre.rules.board.shapes import BaseTerrain
+from assistant.games.ogre.rules.movement.terrain_costs import Going, MovementType, ObstacleLine, Surface
 from assistant.games.ogre.rules.rulebook.figures import Terrain
 from assistant.games.ogre.rules.state import Monster, State, Unit
 from assistant.geometry.plane import Point, point_along, route_length, stretches_within
@@ -15,7 +15,7 @@ from assistant.geometry.plane import Point, point_along, route_length, stretches
 ModelT = TypeVar("ModelT", bound=Unit | Monster)
 
 
-class Footing(NamedTuple):
+class PointTerrain(NamedTuple):
     """`surface` lies under any road. `is_cliff` is said of the hill's edge. A `bridge` or a `structure`
     is a standing one.
     """
@@ -37,17 +37,17 @@ class Footing(NamedTuple):
         )
 
 
-class Stretch(NamedTuple):
+class TerrainStretch(NamedTuple):
     """Even ground between two distances along a route. `lines` are crossed at its start."""
 
     start: float
     end: float
-    footing: Footing
-    lines: tuple[Line, ...] = ()
+    footing: PointTerrain
+    lines: tuple[ObstacleLine, ...] = ()
 
 
 def terrain_at(state: State, point: Point) -> Terrain:
-    return footing_at(state, point).terrain
+    return point_terrain(state, point).terrain
 
 
 def craters_at(state: State, point: Point) -> tuple[int, ...]:
@@ -59,20 +59,20 @@ def craters_at(state: State, point: Point) -> tuple[int, ...]:
     )
 
 
-def footing_at(state: State, point: Point) -> Footing:
+def point_terrain(state: State, point: Point) -> PointTerrain:
     return _footing(state, point, state.ground.site_at(point))
 
 
-def footings_at(state: State, points: Sequence[Point]) -> list[Footing]:
+def point_terrains(state: State, points: Sequence[Point]) -> list[PointTerrain]:
     sites = state.ground.sites_at(points)
     return [_footing(state, point, site) for point, site in zip(points, sites, strict=True)]
 
 
-def _footing(state: State, point: Point, site: Site) -> Footing:
+def _footing(state: State, point: Point, site: BaseTerrain) -> PointTerrain:
     surface, blocks = site.surface, site.blocks
     standing = next(filter(state.structure_points.get, site.structures), None) if site.structures else None
     if state.craters and craters_at(state, point):
-        return Footing("crater", site.level, site.is_cliff, structure=standing)
+        return PointTerrain("crater", site.level, site.is_cliff, structure=standing)
     is_wrecked = is_ruined = is_damaged = has_town = False
     bridge = None
     for structure in site.structures:
@@ -88,13 +88,13 @@ def _footing(state: State, point: Point, site: Site) -> Footing:
     if surface != "water" and (is_wrecked or (is_ruined and not has_town)):
         surface = "rubble"
     is_road = bridge is not None or (site.has_road and not (is_wrecked or is_damaged))
-    return Footing(surface, site.level, site.is_cliff, is_road, bridge, standing)
+    return PointTerrain(surface, site.level, site.is_cliff, is_road, bridge, standing)
 
 
-def survey(state: State, route: Sequence[Point]) -> list[Stretch]:
+def terrain_along(state: State, route: Sequence[Point]) -> list[TerrainStretch]:
     """The first and last stretches may have no length: they are the ground at the route's very ends."""
     ground, length = state.ground, round(route_length(route), 6)
-    lines: dict[float, dict[Line, None]] = {}
+    lines: dict[float, dict[ObstacleLine, None]] = {}
     for distance, line in ground.obstacles.crossings(route):
         if distance > 1e-6:
             lines.setdefault(round(distance, 6), {})[line] = None
@@ -106,28 +106,28 @@ def survey(state: State, route: Sequence[Point]) -> list[Stretch]:
             edges += inside
     marks = sorted({0.0, length, *lines, *[round(edge, 6) for edge in edges]})
     points = [*[point_along(route, (start + end) / 2) for start, end in pairwise(marks)], route[-1]]
-    stretches: list[Stretch] = []
+    stretches: list[TerrainStretch] = []
     began, footing = 0.0, _footing(state, route[0], ground.site_at(route[0]))
-    crossed: tuple[Line, ...] = ()
+    crossed: tuple[ObstacleLine, ...] = ()
     for start, point in zip(marks, points, strict=True):
         ahead = _footing(state, point, ground.site_at(point))
         if ahead != footing or start in lines:
-            stretches.append(Stretch(began, start, footing, crossed))
+            stretches.append(TerrainStretch(began, start, footing, crossed))
             began, footing, crossed = start, ahead, tuple(lines.pop(start, ()))
-    return [*stretches, Stretch(began, length, footing, crossed)]
+    return [*stretches, TerrainStretch(began, length, footing, crossed)]
 
 
-def gait_of(state: State, model: Unit | Monster) -> Gait:
+def movement_type(state: State, model: Unit | Monster) -> MovementType:
     """A gun that is moved against the rules goes as a heavy vehicle."""
     if isinstance(model, Monster):
         return state.species(model).moves_as
     return state.kind(model).moves_as or "heavy"
 
 
-def going_in(state: State, model: Unit | Monster, surface: Surface) -> Going:
+def terrain_effect(state: State, model: Unit | Monster, surface: Surface) -> Going:
     """OG-16. Terrain disables no Ogre or monster, and a monster's swamp roll takes the place of a stop."""
     movement = state.rules.movement
-    going = movement.terrain[surface][gait_of(state, model)]
+    going = movement.terrain[surface][movement_type(state, model)]
     if isinstance(model, Monster):
         if surface == "crater":
             return Going(cost=state.species(model).crater_cost)
@@ -141,29 +141,29 @@ def going_in(state: State, model: Unit | Monster, surface: Surface) -> Going:
     return going
 
 
-def barrier_to(state: State, model: Unit | Monster, footing: Footing) -> str | None:
+def barrier_to(state: State, model: Unit | Monster, footing: PointTerrain) -> str | None:
     """OG-16: the structure or the ground that the model cannot be in, by name, if this is such a place."""
     if footing.structure:
         return state.name(footing.structure)
-    if footing.is_road or not going_in(state, model, footing.surface).is_barred:
+    if footing.is_road or not terrain_effect(state, model, footing.surface).is_barred:
         return None
     return {"crater": "a crater", "clear": "open ground"}.get(footing.surface, footing.surface)
 
 
 def can_submerge(state: State, model: Unit | Monster) -> bool:
-    return going_in(state, model, "water").submerges
+    return terrain_effect(state, model, "water").submerges
 
 
-def with_depth(model: ModelT, is_submerged: bool) -> ModelT:
+def with_submerged(model: ModelT, is_submerged: bool) -> ModelT:
     if model.travel.is_submerged == is_submerged:
         return model
     return replace(model, travel=replace(model.travel, is_submerged=is_submerged))
 
 
-def at_its_depth(state: State, model: ModelT) -> ModelT:
+def with_depth_updated(state: State, model: ModelT) -> ModelT:
     """Submerged or not, as the ground where it stands has it. One that is under a bridge stays under."""
     if model.at is None or not (model.travel.is_submerged or can_submerge(state, model)):
         return model
-    footing = footing_at(state, model.at)
+    footing = point_terrain(state, model.at)
     is_below = not footing.is_road or (footing.bridge is not None and model.travel.is_submerged)
-    return with_depth(model, footing.surface == "water" and is_below)
+    return with_submerged(model, footing.surface == "water" and is_below)

@@ -8,27 +8,27 @@ from shapely.geometry.base import BaseGeometry
 
 from assistant.engine.formatting import counted, inches, listed, percent
 from assistant.games.ogre.rules.board.layout import Board
-from assistant.games.ogre.rules.board.shapes import Ground, uncovered
-from assistant.geometry.outlines import strip
+from assistant.games.ogre.rules.board.shapes import BoardGeometry, visible_parts
+from assistant.geometry.outlines import edge_strip
 from assistant.geometry.plane import EDGES, Edge
 
-LEAST_SIDE = 48
+MIN_SIDE = 48
 TOWN_DEPTH = 6
 BUILDING_DEPTH = 12
 REACTOR_POINTS = 60
 # What "an even mix" is taken to mean. A stream counts with this much of each bank.
 BANK = 2
-LEAST_SHARE = 0.1
-MOST_UNEVEN = 2
+MIN_SHARE = 0.1
+MAX_UNEVEN = 2
 OPEN_SHARE = (0.2, 0.6)
-MOST_OTHER = 0.05
+MAX_OTHER = 0.05
 
 _SLIVER = 0.01
 _OTHER_KINDS = ("swamp", "water", "rubble", "crater")
 
 
 @dataclass(frozen=True, slots=True)
-class Breach:
+class BoardProblem:
     """`where` is the ground at fault, if it is any in particular."""
 
     code: str
@@ -36,11 +36,11 @@ class Breach:
     where: BaseGeometry | None = None
 
 
-def breaches(board: Board, ground: Ground) -> list[Breach]:
+def board_problems(board: Board, ground: BoardGeometry) -> list[BoardProblem]:
     """The town's edge is taken to be the one that is most nearly built up."""
     town = shapely.union_all([block.shape for block in ground.town.values()])
     built = shapely.union_all([town, *(ground.outlines[structure.id] for structure in board.structures)])
-    strips = {edge: strip(board.bounds, edge, TOWN_DEPTH) for edge in EDGES}
+    strips = {edge: edge_strip(board.bounds, edge, TOWN_DEPTH) for edge in EDGES}
     edge = max(EDGES, key=lambda edge: built.intersection(strips[edge]).area / strips[edge].area)
     return [
         *_size(board),
@@ -51,51 +51,53 @@ def breaches(board: Board, ground: Ground) -> list[Breach]:
     ]
 
 
-def _size(board: Board) -> Iterator[Breach]:
-    if min(board.width, board.height) < LEAST_SIDE:
+def _size(board: Board) -> Iterator[BoardProblem]:
+    if min(board.width, board.height) < MIN_SIDE:
         size = f"{inches(board.width, 2)} by {inches(board.height, 2)}"
-        yield Breach("small_board", f"The board is {size}. It should be at least {LEAST_SIDE}″ square.")
+        yield BoardProblem("small_board", f"The board is {size}. It should be at least {MIN_SIDE}″ square.")
 
 
-def _town(needed: BaseGeometry, edge: Edge, town: BaseGeometry, built: BaseGeometry) -> Iterator[Breach]:
+def _town(
+    needed: BaseGeometry, edge: Edge, town: BaseGeometry, built: BaseGeometry
+) -> Iterator[BoardProblem]:
     wanted = f"from corner to corner, at least {TOWN_DEPTH}″ deep"
     if town.is_empty:
-        yield Breach("no_town", f"There is no town. One should run along an edge {wanted}.")
+        yield BoardProblem("no_town", f"There is no town. One should run along an edge {wanted}.")
     elif (gaps := needed.difference(built)).area > _SLIVER:
         missing = percent(gaps.area / needed.area)
-        yield Breach(
+        yield BoardProblem(
             "town_gap", f"The town should run along the {edge} edge {wanted}: {missing} is missing.", gaps
         )
 
 
-def _reactor(board: Board, ground: Ground) -> Iterator[Breach]:
+def _reactor(board: Board, ground: BoardGeometry) -> Iterator[BoardProblem]:
     reactors = [structure for structure in board.structures if structure.is_reactor]
     if len(reactors) != 1:
         found = counted(len(reactors), "reactor") if reactors else "no reactor"
-        yield Breach("reactors", f"The board has {found}. It should have one, of {REACTOR_POINTS} SP.")
+        yield BoardProblem("reactors", f"The board has {found}. It should have one, of {REACTOR_POINTS} SP.")
     for structure in board.structures:
         name, outline = structure.name, ground.outlines[structure.id]
         if not structure.is_reactor:
-            yield Breach(
+            yield BoardProblem(
                 "structure", f"{name} is a structure. Every building but the reactor should be town.", outline
             )
         elif (points := structure.structure_points) != REACTOR_POINTS:
-            yield Breach(
+            yield BoardProblem(
                 "reactor_points", f"{name} has {points} SP. It should have {REACTOR_POINTS}.", outline
             )
 
 
-def _outskirts(board: Board, ground: Ground, edge: Edge, town: BaseGeometry) -> Iterator[Breach]:
-    allowed = strip(board.bounds, edge, BUILDING_DEPTH)
+def _outskirts(board: Board, ground: BoardGeometry, edge: Edge, town: BaseGeometry) -> Iterator[BoardProblem]:
+    allowed = edge_strip(board.bounds, edge, BUILDING_DEPTH)
     buildings = [("The town", town), *((each.name, ground.outlines[each.id]) for each in board.structures)]
     for name, shape in buildings:
         if (beyond := shape.difference(allowed)).area > _SLIVER:
             depth = max(board.bounds.depth(edge, point) for point in shapely.get_coordinates(beyond).tolist())
             message = f"{name} reaches {inches(depth)} from the {edge} edge. The limit is {BUILDING_DEPTH}″."
-            yield Breach("too_far_out", message, beyond)
+            yield BoardProblem("too_far_out", message, beyond)
 
 
-def _mix(board: Board, ground: Ground, built: BaseGeometry) -> Iterator[Breach]:
+def _mix(board: Board, ground: BoardGeometry, built: BaseGeometry) -> Iterator[BoardProblem]:
     rest = shapely.box(0, 0, board.width, board.height).difference(built)
     if rest.area <= _SLIVER:
         return
@@ -105,31 +107,31 @@ def _mix(board: Board, ground: Ground, built: BaseGeometry) -> Iterator[Breach]:
     shares = {name: area.area / rest.area for name, area in areas.items()}
     told = {name: f"{name} ({percent(share)})" for name, share in shares.items()}
     least, most = min(shares, key=shares.__getitem__), max(shares, key=shares.__getitem__)
-    if scarce := [told[name] for name, share in shares.items() if share < LEAST_SHARE]:
-        message = (
-            f"Too few {listed(scarce)}. Each should cover {percent(LEAST_SHARE)} of the country or more."
+    if scarce := [told[name] for name, share in shares.items() if share < MIN_SHARE]:
+        message = f"Too few {listed(scarce)}. Each should cover {percent(MIN_SHARE)} of the country or more."
+        yield BoardProblem("scarce", message)
+    elif shares[most] > MAX_UNEVEN * shares[least]:
+        yield BoardProblem(
+            "uneven", f"The mix is uneven: {told[most]} cover over twice as much as {told[least]}."
         )
-        yield Breach("scarce", message)
-    elif shares[most] > MOST_UNEVEN * shares[least]:
-        yield Breach("uneven", f"The mix is uneven: {told[most]} cover over twice as much as {told[least]}.")
     if not OPEN_SHARE[0] <= open_share <= OPEN_SHARE[1]:
         wanted = " to ".join(map(percent, OPEN_SHARE))
-        yield Breach(
+        yield BoardProblem(
             "open_ground", f"Open ground is {percent(open_share)} of the country. It should be {wanted}."
         )
-    if (share := other.area / rest.area) > MOST_OTHER:
+    if (share := other.area / rest.area) > MAX_OTHER:
         message = f"Swamp, water, rubble and craters cover {percent(share)} of the country. The mix has none."
-        yield Breach("other_terrain", message, other)
+        yield BoardProblem("other_terrain", message, other)
 
 
-def _features(ground: Ground) -> dict[str, BaseGeometry]:
+def _features(ground: BoardGeometry) -> dict[str, BaseGeometry]:
     """Woods are those that no later piece covers. A hill is still a hill under anything."""
 
     def laid(*kinds: str) -> BaseGeometry:
         return shapely.union_all([shape for kind, shape in ground.pieces if kind in kinds])
 
     def showing(*kinds: str) -> BaseGeometry:
-        pieces = zip(ground.areas, uncovered([shape for _, shape in ground.areas]), strict=True)
+        pieces = zip(ground.areas, visible_parts([shape for _, shape in ground.areas]), strict=True)
         return shapely.union_all([left for (kind, _), left in pieces if kind in kinds])
 
     return {

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from assistant.engine.cache import replace
-from assistant.engine.dice import Face, Roll
+from assistant.engine.dice import Roll, RollCaption
 from assistant.engine.objections import Refusal
-from assistant.engine.steps import Shot
+from assistant.engine.steps import AttackRecord
 from assistant.games.ogre.rules.rulebook.figures import (
     Column,
     MonsterKind,
@@ -20,7 +20,7 @@ from assistant.games.ogre.rules.state import TREADS, State, owner_of, part_of
 
 D_IS_NOTHING: Mapping[Result, Result] = {"D": "NE"}
 D_IS_X: Mapping[Result, Result] = {"D": "X"}
-A_STEP_DOWN: Mapping[Result, Result] = {"D": "NE", "X": "D", "XX": "D"}
+ONE_STEP_WEAKER: Mapping[Result, Result] = {"D": "NE", "X": "D", "XX": "D"}
 
 
 def column_for(rules: Rulebook, strength: float, defence: float) -> Column:
@@ -115,16 +115,16 @@ class Attack:
     def can_harm(self) -> bool:
         return any(result != "NE" for attack in (self, *self.shared) for result in attack.results)
 
-    def as_shot(self, side: str, die: int) -> Shot:
+    def as_shot(self, side: str, die: int) -> AttackRecord:
         """Any result but NE is a hit, on the target or on one that shares its die."""
         hits = [result != "NE" for result in self.results]
         for other in self.shared:
             hits = [is_hit or result != "NE" for is_hit, result in zip(hits, other.results, strict=True)]
-        return Shot(side, sum(hits) / 6, hits[die - 1])
+        return AttackRecord(side, sum(hits) / 6, hits[die - 1])
 
-    def read_as(self, changes: Mapping[Result, Result], rule: str) -> "Attack":
+    def with_results(self, changes: Mapping[Result, Result], rule: str) -> "Attack":
         results = tuple(changes.get(result, result) for result in self.results)
-        shared = tuple(attack.read_as(changes, rule) for attack in self.shared)
+        shared = tuple(attack.with_results(changes, rule) for attack in self.shared)
         return replace(self, results=results, rule=rule, shared=shared)
 
 
@@ -140,7 +140,7 @@ def require_target(state: State, target: str) -> None:
         raise Refusal("bad_target", "Only a blast harms a road.")
 
 
-def aim(
+def build_attack(
     state: State,
     target: str,
     strength: float,
@@ -179,7 +179,7 @@ def aim(
         column, defence = ogre_column(rules, state.kind(unit), part, strength, terrain, has_hard_cover)
         rule = "OG-7" if part == TREADS else "OG-14"
         return Attack(target, strength, column.odds, column.results, rule, defence, damage=int(strength))
-    party = state.party_of(target)
+    party = state.units_sharing_die(target)
     attacks = {}
     for member in party:
         kind, is_one = state.kind(member), one_squad and member.squads > 1
@@ -209,10 +209,10 @@ def _at_block(state: State, target: str, strength: float) -> Attack:
         defence = rules.river_bridge_defence if bridge.over == "river" else rules.stream_bridge_defence
     column = column_for(rules, strength, defence)
     attack = Attack(target, strength, column.odds, column.results, "OG-23", defence)
-    return attack.read_as(D_IS_NOTHING, "OG-24") if bridge else attack
+    return attack.with_results(D_IS_NOTHING, "OG-24") if bridge else attack
 
 
-def caption(state: State, attack: Attack, result: Result) -> str:
+def result_caption(state: State, attack: Attack, result: Result) -> str:
     """What a result does to this target, short enough for a die face."""
     target = attack.target
     if result == "NE":
@@ -237,8 +237,8 @@ def roll_for(state: State, attack: Attack, label: str) -> Roll:
         others = [state.units[other.target].label for other in attack.shared if other.results[die] != "NE"]
         is_theirs_alone = result == "NE" and others
         faces.append(
-            Face(
-                others[0] if is_theirs_alone else caption(state, attack, result),
+            RollCaption(
+                others[0] if is_theirs_alone else result_caption(state, attack, result),
                 result != "NE" or bool(others),
             )
         )

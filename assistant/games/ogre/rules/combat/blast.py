@@ -12,10 +12,10 @@ from assistant.engine.formatting import inches
 from assistant.engine.objections import Objection
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules import map_facts
-from assistant.games.ogre.rules.board.terrain import footing_at
+from assistant.games.ogre.rules.board.terrain import point_terrain
 from assistant.games.ogre.rules.combat import damage
 from assistant.games.ogre.rules.combat.attack import D_IS_NOTHING, Attack, roll_for
-from assistant.games.ogre.rules.combat.cruise_missiles import in_flight, interceptors, is_surely_in_range
+from assistant.games.ogre.rules.combat.cruise_missiles import current_flight, interceptors, is_surely_in_range
 from assistant.games.ogre.rules.combat.weapons import is_submerged
 from assistant.games.ogre.rules.commands import Explode, Stated
 from assistant.games.ogre.rules.monster import wound
@@ -25,7 +25,7 @@ from assistant.geometry.plane import Point, rounded
 
 
 @dataclass(frozen=True, slots=True)
-class Caught:
+class BlastVictim:
     """Something under the template, whose centre is ring 0. A monster takes `dice`, all else `attacks`."""
 
     id: str
@@ -48,12 +48,14 @@ def _distance(state: State, at: Point | None, thing: str, stated: Stated) -> flo
     """What is said of a vehicle or of one of its riders holds for them all."""
     spoken_of = [*({thing} & stated.ranges.keys())]
     spoken_of += (
-        [unit.id for unit in state.party_of(thing) if unit.id in stated.ranges] if stated.ranges else []
+        [unit.id for unit in state.units_sharing_die(thing) if unit.id in stated.ranges]
+        if stated.ranges
+        else []
     )
     return stated.ranges[spoken_of[0]] if spoken_of else map_facts.distance_from(state, at, thing)
 
 
-def caught_by(state: State, at: Point | None, stated: Stated) -> list[Caught]:
+def blast_victims(state: State, at: Point | None, stated: Stated) -> list[BlastVictim]:
     """All that the template covers, innermost first, whether or not it can be harmed there."""
     rings = state.rules.blast.rings
     fixtures = state.ground.within(shapely.Point(at), rings[-1]) if at else []
@@ -65,20 +67,20 @@ def caught_by(state: State, at: Point | None, stated: Stated) -> list[Caught]:
         if distance is None or not state.is_on_board(thing) or (ring := ring_at(state, distance)) is None:
             continue
         is_by_map = thing not in stated.ranges and thing not in state.ground.outlines
-        band = map_facts.band_of(state.model(thing)) if is_by_map else 0
+        band = map_facts.doubt_margin(state.model(thing)) if is_by_map else 0
         is_doubtful = is_by_map and any(
-            map_facts.reach(distance, edge, band=band) == "measure" for edge in rings
+            map_facts.range_status(distance, edge, band=band) == "measure" for edge in rings
         )
-        caught.append(replace(harm_in(state, thing, ring, stated), is_doubtful=is_doubtful))
+        caught.append(replace(victim_in_ring(state, thing, ring, stated), is_doubtful=is_doubtful))
     return sorted(caught, key=lambda harm: harm.ring)
 
 
-def harm_in(state: State, thing: str, ring: int, stated: Stated) -> Caught:
+def victim_in_ring(state: State, thing: str, ring: int, stated: Stated) -> BlastVictim:
     if thing in state.monsters:
         dice = state.species(state.monsters[thing]).blast_dice
         count = dice[ring] if ring < len(dice) else 0
-        return Caught(thing, ring, dice=-(-count // 2) if is_submerged(state, thing) else count)
-    return Caught(thing, ring, attacks=_attacks(state, thing, ring, stated) if ring else ())
+        return BlastVictim(thing, ring, dice=-(-count // 2) if is_submerged(state, thing) else count)
+    return BlastVictim(thing, ring, attacks=_attacks(state, thing, ring, stated) if ring else ())
 
 
 def _row_for(rows: Sequence[BlastRow], figure: int) -> tuple[str, ...]:
@@ -123,7 +125,7 @@ def _attacks(state: State, thing: str, ring: int, stated: Stated) -> tuple[Attac
             results: tuple[Result, ...] = ("X",) * 6 if odds == "X" else state.rules.column(odds).results
             damage, one_squad = state.rules.blast.points_per_roll, bool(kind and kind.is_infantry)
             attack = Attack(target, 0, odds, results, "OG-28", damage=damage, one_squad=one_squad)
-            attacks += [attack if heeds_a_d else attack.read_as(D_IS_NOTHING, "OG-28")] * rolls
+            attacks += [attack if heeds_a_d else attack.with_results(D_IS_NOTHING, "OG-28")] * rolls
     return tuple(attacks)
 
 
@@ -131,20 +133,20 @@ def is_in_water(state: State, command: Explode) -> bool:
     if command.in_water is not None:
         return command.in_water
     if command.at:
-        return footing_at(state, command.at).surface == "water"
-    return any(is_submerged(state, harm.id) for harm in caught_by(state, None, command) if harm.ring == 0)
+        return point_terrain(state, command.at).surface == "water"
+    return any(is_submerged(state, harm.id) for harm in blast_victims(state, None, command) if harm.ring == 0)
 
 
-def as_aimed(state: State, command: Explode) -> Explode:
+def with_launch_details(state: State, command: Explode) -> Explode:
     """The blast with what was said at the launch filled in."""
-    flight = in_flight(state)
+    flight = current_flight(state)
     at = rounded(command.at) if command.at else flight.at
     return command.model_copy(update={"at": at, "ranges": flight.ranges | command.ranges})
 
 
 def objections(state: State, command: Explode) -> Iterator[Objection]:
     map_facts.require_on_table(state, command.at)
-    target = in_flight(state).at
+    target = current_flight(state).at
     if target and command.at and (shift := math.dist(target, rounded(command.at))) >= 0.05:
         message = f"The missile has flown, and this would move its blast {inches(shift)}."
         yield Objection("blast_moved", "OG-26", message)
@@ -158,8 +160,8 @@ def objections(state: State, command: Explode) -> Iterator[Objection]:
 
 
 def explode(state: State, command: Explode, step: Step) -> State:
-    command = as_aimed(state, command)
-    caught = caught_by(state, command.at, command)
+    command = with_launch_details(state, command)
+    caught = blast_victims(state, command.at, command)
     in_water = is_in_water(state, command)
     monsters = [harm for harm in caught if harm.dice]
     attacks = [
@@ -181,7 +183,7 @@ def explode(state: State, command: Explode, step: Step) -> State:
     return replace(state, flight=None, craters=(*state.craters, Crater(state.turn, command.at)))
 
 
-def _label(state: State, harm: Caught, shot: int) -> str:
+def _label(state: State, harm: BlastVictim, shot: int) -> str:
     targets = [attack.target for attack in harm.attacks]
     target = targets[shot]
     which = (
@@ -192,7 +194,7 @@ def _label(state: State, harm: Caught, shot: int) -> str:
     return f"{state.name(target)}{which}"
 
 
-def _hit_monster(state: State, harm: Caught, total: int, leaves_crater: bool, step: Step) -> State:
+def _hit_monster(state: State, harm: BlastVictim, total: int, leaves_crater: bool, step: Step) -> State:
     """GZ-21: the energy dice are rolled only if he survived. GZ-22: a direct hit fells him, in the crater."""
     monster, name = state.monsters[harm.id], state.name(harm.id)
     ring = "a direct hit" if harm.ring == 0 else f"the ring to {inches(state.rules.blast.rings[harm.ring])}"
@@ -205,17 +207,17 @@ def _hit_monster(state: State, harm: Caught, total: int, leaves_crater: bool, st
             monster, is_down=True, craters=(*monster.craters, *[len(state.craters)] * leaves_crater)
         )
         step.effect(f"{name} is knocked down.", "GZ-22")
-    return wound(state, monster, total, energy, step, "GZ-21", {in_flight(state).launcher: 1})
+    return wound(state, monster, total, energy, step, "GZ-21", {current_flight(state).launcher: 1})
 
 
-def _annihilate(state: State, caught: Sequence[Caught], command: Explode, step: Step) -> State:
+def _annihilate(state: State, caught: Sequence[BlastVictim], command: Explode, step: Step) -> State:
     for thing in (harm.id for harm in caught if harm.is_annihilated and harm.id not in state.monsters):
         if not state.is_on_board(thing):
             continue
         if (points := state.points_left(thing)) is not None:
             state = damage.damage_structure(state, thing, points, step)
         elif thing in state.ground.bridges:
-            state = damage.fell_bridge(state, thing, step)
+            state = damage.collapse_bridge(state, thing, step)
         elif thing in state.units:
             state = damage.destroy(state, state.units[thing], step, leaves_hulk=False)
         else:

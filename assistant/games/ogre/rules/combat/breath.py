@@ -8,10 +8,10 @@ from assistant.engine.objections import Objection, Refusal
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules import common_objections, map_facts
 from assistant.games.ogre.rules.combat import line_of_fire, weapons
-from assistant.games.ogre.rules.combat.attack import Attack, aim, require_target
+from assistant.games.ogre.rules.combat.attack import Attack, build_attack, require_target
 from assistant.games.ogre.rules.combat.damage import resolve_all
 from assistant.games.ogre.rules.commands import Breathe
-from assistant.games.ogre.rules.monster import spend
+from assistant.games.ogre.rules.monster import spend_energy
 from assistant.games.ogre.rules.state import Monster, State, owner_of
 
 
@@ -31,7 +31,7 @@ def cost_per_point(state: State, command: Breathe) -> int:
     """Where the map says "measure it" and nobody has, the target is taken to be close."""
     monster = state.monster(command.monster)
     species, measured = state.species(monster), _measured(command)
-    reach = map_facts.reach_from(state, monster, command.target, species.breath_range, measured)
+    reach = map_facts.check_range(state, monster, command.target, species.breath_range, measured)
     return species.breath_far_cost if reach == "out" else 1
 
 
@@ -48,7 +48,7 @@ def energy_objections(state: State, monster: Monster, energy: int, rule: str) ->
 def pay_for_breath(state: State, monster_id: str, energy: int) -> tuple[State, str]:
     """The state once he has paid, and the payment in words."""
     before = state.monsters[monster_id]
-    after = spend(before, energy, "breath")
+    after = spend_energy(before, energy, "breath")
     return state.with_model(after), f"energy {before.energy} → {after.energy}"
 
 
@@ -58,15 +58,15 @@ def objections(state: State, command: Breathe) -> Iterator[Objection]:
     require_target(state, command.target)
     if command.target == monster.id:
         raise Refusal("bad_target", f"{state.name(monster.id)} cannot breathe at himself.")
-    yield from common_objections.to_acting(state, [monster], "fire")
-    yield from common_objections.unfinished(state)
+    yield from common_objections.acting_objections(state, [monster], "fire")
+    yield from common_objections.unfinished_objections(state)
     distance, limit = _range(state, command), state.species(monster).breath_far_range
-    if map_facts.reach_from(state, monster, command.target, limit, _measured(command)) == "out":
+    if map_facts.check_range(state, monster, command.target, limit, _measured(command)) == "out":
         message = (
             f"{state.name(command.target)} is {inches(distance)} away; the breath reaches {inches(limit)}."
         )
         yield Objection("out_of_range", "GZ-15", message)
-    if blocker := line_of_fire.blocking_breath(state, monster, owner_of(command.target)):
+    if blocker := line_of_fire.breath_blocker(state, monster, owner_of(command.target)):
         yield Objection("no_line", "GZ-16", f"The breath has no line of fire: {blocker}.")
     if weapons.is_submerged(state, command.target):
         yield Objection("cannot_harm", "OG-12", f"{state.name(owner_of(command.target))} is submerged.")
@@ -77,7 +77,7 @@ def attack_of(state: State, command: Breathe) -> Attack:
     terrain = map_facts.terrain_of(state, command.target, command.terrain)
     rule = "GZ-15" if cost_per_point(state, command) > 1 else "GZ-14"
     return replace(
-        aim(state, command.target, command.strength, terrain, by=[(command.monster, 1)]), rule=rule
+        build_attack(state, command.target, command.strength, terrain, by=[(command.monster, 1)]), rule=rule
     )
 
 

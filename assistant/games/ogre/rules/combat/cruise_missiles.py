@@ -5,13 +5,19 @@ from collections.abc import Iterator, Mapping
 import shapely
 
 from assistant.engine.cache import replace
-from assistant.engine.dice import Roll, chance_on_two_dice, faces_needing
+from assistant.engine.dice import Roll, captions_at_least, chance_on_two_dice
 from assistant.engine.formatting import inches
 from assistant.engine.objections import Objection, Refusal
-from assistant.engine.steps import Shot, Step
+from assistant.engine.steps import AttackRecord, Step
 from assistant.games.ogre.rules import common_objections, map_facts
 from assistant.games.ogre.rules.combat.breath import energy_objections, pay_for_breath
-from assistant.games.ogre.rules.combat.weapons import Weapon, is_swamped, spend, weapon, weapons_of
+from assistant.games.ogre.rules.combat.weapons import (
+    Weapon,
+    is_silenced_by_water,
+    spend_shots,
+    weapon,
+    weapons_of,
+)
 from assistant.games.ogre.rules.commands import Intercept, Launch, LetThrough
 from assistant.games.ogre.rules.state import Flight, Monster, State, Unit, owner_of
 from assistant.geometry.plane import Point, point_along, rounded, route_length, stretches_within
@@ -19,7 +25,7 @@ from assistant.geometry.plane import Point, point_along, rounded, route_length, 
 Shooter = Monster | Weapon
 
 
-def in_flight(state: State) -> Flight:
+def current_flight(state: State) -> Flight:
     if state.flight is None:
         raise Refusal("no_missile", "No cruise missile is in flight.")
     return state.flight
@@ -50,14 +56,14 @@ def launch_objections(state: State, command: Launch) -> Iterator[Objection]:
     if state.flight:
         raise Refusal("missile_in_flight", "Finish the flight of the last missile first.")
     map_facts.require_on_table(state, command.at, *command.via)
-    yield from common_objections.to_acting(state, [launcher], "fire")
-    yield from common_objections.unfinished(state)
+    yield from common_objections.acting_objections(state, [launcher], "fire")
+    yield from common_objections.unfinished_objections(state)
     route = route_of(state, command) or ((*command.via, command.at, command.at) if command.at else ())
     clearance = state.rules.missiles.clearance
     blasts = [
         crater.at for crater in (*state.craters, *state.splashes) if crater.turn == state.turn and crater.at
     ]
-    if any(stretches_within(route, blast, clearance - map_facts.MEASURE_BAND) for blast in blasts):
+    if any(stretches_within(route, blast, clearance - map_facts.MEASURE_MARGIN) for blast in blasts):
         yield Objection(
             "near_blast", "OG-26", f"It would fly within {inches(clearance)} of this turn’s blast."
         )
@@ -77,7 +83,7 @@ def launch(state: State, command: Launch, step: Step) -> State:
 
 
 def _head_start(state: State) -> float:
-    is_off_board = state.kind(state.units[in_flight(state).launcher]).is_off_board
+    is_off_board = state.kind(state.units[current_flight(state).launcher]).is_off_board
     return state.rules.house.offboard_distance if is_off_board else 0
 
 
@@ -92,29 +98,29 @@ def range_of(state: State, shooter: Shooter) -> float:
 def _stand_of(state: State, shooter: Shooter) -> tuple[Point | None, float, float]:
     """Where it is, its range, and the "measure it" band."""
     model = shooter if isinstance(shooter, Monster) else shooter.unit
-    return model.at, range_of(state, shooter), map_facts.band_of(model)
+    return model.at, range_of(state, shooter), map_facts.doubt_margin(model)
 
 
 def is_surely_in_range(state: State, shooter: Shooter) -> bool:
     """Whether the map puts the route in range, with no need to measure."""
     at, limit, band = _stand_of(state, shooter)
-    return at is not None and bool(stretches_within(in_flight(state).route, at, max(0, limit - band)))
+    return at is not None and bool(stretches_within(current_flight(state).route, at, max(0, limit - band)))
 
 
 def nearest_pass(state: State, at: Point | None) -> float | None:
     """How near to a point the map has the missile fly."""
-    route = in_flight(state).route
+    route = current_flight(state).route
     return shapely.LineString(route).distance(shapely.Point(at)) if route[1:] and at else None
 
 
-def in_range_while(
+def stretches_in_range(
     state: State, shooter: Shooter, measured: float | None = None
 ) -> list[tuple[float, float]] | None:
     """The distances flown between which the missile is in range; None if the map cannot say.
 
     `measured` is its nearest pass by tape. If only the tape has it in range, the shot is taken there.
     """
-    route, (at, limit, band) = in_flight(state).route, _stand_of(state, shooter)
+    route, (at, limit, band) = current_flight(state).route, _stand_of(state, shooter)
     if measured is not None and measured > limit:
         return []
     if not route or at is None:
@@ -133,22 +139,22 @@ def shots_at_missile(gun: Weapon) -> int:
     return gun.left if gun.is_spent_by_firing else gun.shots
 
 
-def may_shoot(state: State) -> list[Shooter]:
+def shooters_left(state: State) -> list[Shooter]:
     """The enemies that have yet to take their one shot, in range or not."""
-    flight = in_flight(state)
+    flight = current_flight(state)
     shooters: list[Shooter] = []
     for model in () if flight.is_through else state.enemies_of(state.units[flight.launcher].side):
         if isinstance(model, Monster):
             shooters += [model] * bool(state.strongest_breath(model) and not model.travel.is_submerged)
-        elif model.is_ready and not is_swamped(state, model, {}):
+        elif model.is_ready and not is_silenced_by_water(state, model, {}):
             shooters += [gun for gun in weapons_of(state, model) if shots_at_missile(gun)]
     return [shooter for shooter in shooters if shooter.id not in flight.tried]
 
 
 def interceptors(state: State, measured: Mapping[str, float] | None = None) -> list[Shooter]:
     """Those that may shoot and may be in range, in the order in which the missile meets them."""
-    ranges, shooters = measured or {}, may_shoot(state)
-    stretches = {gun.id: in_range_while(state, gun, ranges.get(owner_of(gun.id))) for gun in shooters}
+    ranges, shooters = measured or {}, shooters_left(state)
+    stretches = {gun.id: stretches_in_range(state, gun, ranges.get(owner_of(gun.id))) for gun in shooters}
     waiting = [shooter for shooter in shooters if stretches[shooter.id] != []]
     return sorted(waiting, key=lambda shooter: (stretches[shooter.id] or [(0, 0)])[0][0])
 
@@ -157,9 +163,9 @@ def distance_bonus(state: State, flown: float) -> int:
     return sum(round(flown, 6) > limit for limit in state.rules.missiles.bonus_after)
 
 
-def later_moments(state: State, shooter: Shooter) -> list[float]:
+def bonus_distances(state: State, shooter: Shooter) -> list[float]:
     """The distances flown, while the map has the missile in range, at which waiting adds to the roll."""
-    stretches = in_range_while(state, shooter) or []
+    stretches = stretches_in_range(state, shooter) or []
     later = (
         next((max(enters, min(far + 0.1, leaves)) for enters, leaves in stretches if leaves > far), None)
         for far in state.rules.missiles.bonus_after
@@ -172,11 +178,11 @@ def flown_at_shot(state: State, command: Intercept) -> float:
     """Where the missile first comes in range, unless the players say otherwise."""
     if command.flown is not None:
         return command.flown
-    stretches = in_range_while(state, shooter_of(state, command.by), command.range)
+    stretches = stretches_in_range(state, shooter_of(state, command.by), command.range)
     return stretches[0][0] if stretches else _head_start(state)
 
 
-def energies_for(state: State, monster: Monster) -> list[int]:
+def energy_options(state: State, monster: Monster) -> list[int]:
     """The least that he can spend, and each amount that adds to his roll."""
     step, most = state.species(monster).intercept_energy_per_bonus, state.strongest_breath(monster)
     return [energy for energy in sorted({1, *range(step, most + 1, step)}) if energy <= most]
@@ -199,7 +205,7 @@ def needed_roll(state: State, command: Intercept) -> int:
 
 
 def intercept_objections(state: State, command: Intercept) -> Iterator[Objection]:
-    flight, shooter = in_flight(state), shooter_of(state, command.by)
+    flight, shooter = current_flight(state), shooter_of(state, command.by)
     model, name = state.model(owner_of(command.by)), state.name(command.by)
     state.require_on_board(model.id)
     if state.are_allies(model.side, state.units[flight.launcher].side):
@@ -212,29 +218,31 @@ def intercept_objections(state: State, command: Intercept) -> Iterator[Objection
     if shooter.id in flight.tried or flight.is_through:
         yield Objection("already_fired", rule, f"{name} has had the one chance at this missile.")
     is_by_hand = command.flown is not None and command.range is None
-    if not is_by_hand and in_range_while(state, shooter, command.range) == []:
+    if not is_by_hand and stretches_in_range(state, shooter, command.range) == []:
         yield Objection("out_of_range", rule, f"The missile never comes in range of {name}.")
     if isinstance(model, Monster):
         yield from energy_objections(state, model, command.energy, rule)
     elif model.is_disabled:
         yield Objection("disabled", "OG-5", f"Disabled: {name}.")
-    elif is_swamped(state, model, {}):
+    elif is_silenced_by_water(state, model, {}):
         yield Objection("in_water", "OG-12", f"{name} cannot fire from the water.")
 
 
 def intercept(state: State, command: Intercept, step: Step) -> State:
-    flight, shooter, name = in_flight(state), shooter_of(state, command.by), state.name(command.by)
+    flight, shooter, name = current_flight(state), shooter_of(state, command.by), state.name(command.by)
     needs = needed_roll(state, command)
-    rolls = [Roll(f"{name} at the missile, needing {needs}", 2, faces_needing(needs, 2))]
+    rolls = [Roll(f"{name} at the missile, needing {needs}", 2, captions_at_least(needs, 2))]
     if isinstance(shooter, Monster):
         state, paid = pay_for_breath(state, shooter.id, command.energy)
         shot, rule = f"{name} breathes at the missile ({paid})", "GZ-20"
     else:
         rolls *= command.shots or (1 if shooter.is_spent_by_firing else shots_at_missile(shooter))
-        state = spend(state, shooter.id, len(rolls), is_fire_phase=False)
+        state = spend_shots(state, shooter.id, len(rolls), is_fire_phase=False)
         shot, rule = f"{name} fires at the missile", "OG-27"
     best = max(step.dice.roll_all(rolls))
-    luck = Shot(state.model(owner_of(command.by)).side, chance_on_two_dice(needs, len(rolls)), best >= needs)
+    luck = AttackRecord(
+        state.model(owner_of(command.by)).side, chance_on_two_dice(needs, len(rolls)), best >= needs
+    )
     step.log(f"{shot}, needs {needs}, rolls {best}: {'hit' if luck.is_hit else 'miss'}.", rule, luck)
     if best < needs and isinstance(shooter, Weapon) and shooter.is_spent_by_firing:
         return state  # Each of its other missiles still has its shot.
@@ -244,26 +252,26 @@ def intercept(state: State, command: Intercept, step: Step) -> State:
 
 
 def _shot_down(state: State, command: Intercept, step: Step) -> State:
-    flight, explodes_on = in_flight(state), state.rules.missiles.explodes_on
-    faces = faces_needing(explodes_on, hit="blast", miss="gone")
+    flight, explodes_on = current_flight(state), state.rules.missiles.explodes_on
+    faces = captions_at_least(explodes_on, hit="blast", miss="gone")
     die = step.dice.roll(Roll("The missile is hit. Does it explode?", faces=faces))
     if die < explodes_on:
         step.effect(f"Rolls {die}: the missile is gone.", "OG-27")
         return replace(state, flight=None)
     step.effect(f"Rolls {die}: the missile explodes where it was hit.", "OG-27")
-    return replace(state, flight=Flight(flight.launcher, spot_of_shot(state, command), is_through=True))
+    return replace(state, flight=Flight(flight.launcher, intercept_point(state, command), is_through=True))
 
 
-def spot_of_shot(state: State, command: Intercept) -> Point | None:
+def intercept_point(state: State, command: Intercept) -> Point | None:
     """Where the missile is when it is shot at; None if the map cannot say."""
-    route, shooter = in_flight(state).route, shooter_of(state, command.by)
-    if not route or (command.flown is None and not in_range_while(state, shooter, command.range)):
+    route, shooter = current_flight(state).route, shooter_of(state, command.by)
+    if not route or (command.flown is None and not stretches_in_range(state, shooter, command.range)):
         return None
     along = min(max(flown_at_shot(state, command) - _head_start(state), 0), route_length(route))
     return rounded(point_along(route, along))
 
 
 def let_through(state: State, command: LetThrough, step: Step) -> State:
-    flight = in_flight(state)
+    flight = current_flight(state)
     step.log("No more shots are taken at the missile.", "OG-27")
     return replace(state, flight=replace(flight, is_through=True))

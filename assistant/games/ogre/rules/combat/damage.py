@@ -7,8 +7,8 @@ from assistant.engine.dice import Roll
 from assistant.engine.formatting import counted, inches
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules import map_facts, ogre_status
-from assistant.games.ogre.rules.board.terrain import at_its_depth
-from assistant.games.ogre.rules.combat.attack import D_IS_NOTHING, Attack, caption, roll_for
+from assistant.games.ogre.rules.board.terrain import with_depth_updated
+from assistant.games.ogre.rules.combat.attack import D_IS_NOTHING, Attack, result_caption, roll_for
 from assistant.games.ogre.rules.monster import take_hit, wound
 from assistant.games.ogre.rules.rulebook.figures import Result
 from assistant.games.ogre.rules.state import TREADS, Model, Monster, Recovery, State, Unit, owner_of, part_of
@@ -41,18 +41,21 @@ def resolve(
     else:
         die = die if attack.needs_roll else None
         rolled, shot = f"rolls {die}" if die else "no roll", attack.as_shot(by, die) if by and die else None
-        step.log(f"{label}, {attack.odds}, {rolled}: {caption(state, attack, result)}.", attack.rule, shot)
-    state = suffer(state, attack, result, step)
+        step.log(
+            f"{label}, {attack.odds}, {rolled}: {result_caption(state, attack, result)}.", attack.rule, shot
+        )
+    state = apply_result(state, attack, result, step)
     for other in attack.shared:
         result = other.results[(die or 1) - 1]
         step.log(
-            f"With it, {state.name(other.target)}, {other.odds}: {caption(state, other, result)}.", "OG-10"
+            f"With it, {state.name(other.target)}, {other.odds}: {result_caption(state, other, result)}.",
+            "OG-10",
         )
-        state = suffer(state, other, result, step)
+        state = apply_result(state, other, result, step)
     return state
 
 
-def suffer(state: State, attack: Attack, result: Result, step: Step) -> State:
+def apply_result(state: State, attack: Attack, result: Result, step: Step) -> State:
     target = attack.target
     if result == "NE":
         return state
@@ -61,7 +64,7 @@ def suffer(state: State, attack: Attack, result: Result, step: Step) -> State:
     if state.points_left(target) is not None:
         return damage_structure(state, target, attack.damage, step)
     if target in state.ground.bridges:
-        return state if result == "D" else fell_bridge(state, target, step)
+        return state if result == "D" else collapse_bridge(state, target, step)
     if part := part_of(target):
         ogre = state.units[owner_of(target)]
         return (
@@ -127,10 +130,10 @@ def destroy(state: State, unit: Unit, step: Step, *, leaves_hulk: bool) -> State
 
 def lose_treads(state: State, ogre: Unit, treads: int, step: Step) -> State:
     after = replace(ogre, treads=max(0, ogre.treads - treads))
-    moves = [ogre_status.move_of(state.rules, unit) for unit in (ogre, after)]
+    moves = [ogre_status.current_move(state.rules, unit) for unit in (ogre, after)]
     slower = f", Move {inches(moves[1])}" if moves[0] != moves[1] else ""
     step.effect(f"{state.name(ogre.id)}: treads {ogre.treads} → {after.treads}{slower}.", "OG-7")
-    return unless_wrecked(state, after, step)
+    return destroy_if_wrecked(state, after, step)
 
 
 def lose_part(state: State, ogre: Unit, part: str, step: Step) -> State:
@@ -138,31 +141,31 @@ def lose_part(state: State, ogre: Unit, part: str, step: Step) -> State:
     left = ogre.parts[part] - 1
     stored = max(0, ogre.stored - (state.rules.parts[part].supply == "stored"))
     step.effect(f"{state.name(f'{ogre.id}/{part}')} is destroyed: {left} left.", "OG-4")
-    return unless_wrecked(state, replace(ogre, parts={**ogre.parts, part: left}, stored=stored), step)
+    return destroy_if_wrecked(state, replace(ogre, parts={**ogre.parts, part: left}, stored=stored), step)
 
 
-def unless_wrecked(state: State, ogre: Unit, step: Step) -> State:
+def destroy_if_wrecked(state: State, ogre: Unit, step: Step) -> State:
     """OG-7: with no usable weapon and no treads it is destroyed."""
     if ogre.treads or ogre_status.is_armed(state.rules, ogre):
         return state.with_model(ogre)
     return destroy(state, ogre, step, leaves_hulk=True)
 
 
-def settle(state: State, step: Step) -> State:
+def destroy_wrecked_ogres(state: State, step: Step) -> State:
     """An Ogre with no treads can also end itself by firing its last missile."""
     for unit in state.units.values():
         if unit.parts and not unit.treads and unit.is_active and state.kind(unit).is_ogre:
-            state = unless_wrecked(state, unit, step)
+            state = destroy_if_wrecked(state, unit, step)
     return state
 
 
-def batter(state: State, ogre: Unit, tread_dice: int, step: Step, rule: str) -> State:
+def apply_fall_damage(state: State, ogre: Unit, tread_dice: int, step: Step, rule: str) -> State:
     """OG-24, GZ-26: dice of treads, and a 1-1 attack on each weapon."""
     treads = step.dice.roll(Roll(f"Treads that {state.name(ogre.id)} loses", tread_dice)) if tread_dice else 0
     state = lose_treads(state, ogre, treads, step)
     results = state.rules.column("1-1").results
     attacks = [
-        (state.name(part), Attack(part, 0, "1-1", results, rule).read_as(D_IS_NOTHING, rule))
+        (state.name(part), Attack(part, 0, "1-1", results, rule).with_results(D_IS_NOTHING, rule))
         for name, count in ogre.parts.items()
         for part in [f"{ogre.id}/{name}"] * count
     ]
@@ -177,11 +180,11 @@ def fall_with_bridge(state: State, model: Model, step: Step) -> State:
         total = step.dice.roll(Roll(f"Damage to {state.name(model.id)}", dice)) if dice else 0
         return wound(state, model, total, 0, step, "OG-24")
     if state.kind(model).is_ogre:
-        return batter(state, model, dice, step, "OG-24")
+        return apply_fall_damage(state, model, dice, step, "OG-24")
     return destroy(state, model, step, leaves_hulk=False)
 
 
-def fell_bridge(state: State, bridge: str, step: Step) -> State:
+def collapse_bridge(state: State, bridge: str, step: Step) -> State:
     """Those that the map puts on a river bridge go down with it."""
     step.effect(f"{state.name(bridge)} falls.", "OG-24")
     state = replace(state, ruins={**state.ruins, bridge: "rubble"})
@@ -190,5 +193,5 @@ def fell_bridge(state: State, bridge: str, step: Step) -> State:
             is_on_it = state.is_present(model) and not model.travel.is_submerged
             if is_on_it and map_facts.distance_from(state, model.at, bridge) == 0:
                 state = fall_with_bridge(state, model, step)
-                state = state.with_model(at_its_depth(state, state.model(model.id)))
+                state = state.with_model(with_depth_updated(state, state.model(model.id)))
     return state

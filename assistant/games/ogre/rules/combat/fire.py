@@ -9,9 +9,9 @@ from assistant.engine.objections import Objection, Refusal
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules import common_objections, map_facts
 from assistant.games.ogre.rules.combat import lasers, line_of_fire, weapons
-from assistant.games.ogre.rules.combat.attack import Attack, aim, require_target, roll_for
+from assistant.games.ogre.rules.combat.attack import Attack, build_attack, require_target, roll_for
 from assistant.games.ogre.rules.combat.damage import resolve, resolve_all
-from assistant.games.ogre.rules.combat.spillover import caught_in_spillover, spillover_on, victims_of
+from assistant.games.ogre.rules.combat.spillover import caught_in_spillover, spillover_attack, victims_of
 from assistant.games.ogre.rules.combat.weapons import Weapon, weapon, weapons_of
 from assistant.games.ogre.rules.commands import Fire
 from assistant.games.ogre.rules.monster import pauses_to_heal
@@ -30,35 +30,37 @@ def can_fire(state: State, unit: Unit) -> bool:
     return bool(ready_weapons(state, unit))
 
 
-def reach_of(state: State, gun: Weapon, target: str, measured: float | None = None) -> map_facts.Reach:
-    return map_facts.reach_from(state, gun.unit, target, gun.range, measured)
+def weapon_range_status(
+    state: State, gun: Weapon, target: str, measured: float | None = None
+) -> map_facts.RangeStatus:
+    return map_facts.check_range(state, gun.unit, target, gun.range, measured)
 
 
-def reach_to(state: State, unit: Unit, target: str) -> map_facts.Reach:
+def unit_range_status(state: State, unit: Unit, target: str) -> map_facts.RangeStatus:
     """That of its longest weapon."""
     limit = max((gun.range for gun in weapons_of(state, unit)), default=0)
-    return map_facts.reach_from(state, unit, target, limit)
+    return map_facts.check_range(state, unit, target, limit)
 
 
 def can_engage(state: State, gun: Weapon, target: str, stated: Mapping[str, Terrain]) -> bool:
     """Range aside, whether it may fire at the target and could harm it."""
     return (
-        weapons.share_that_tells(state, gun, target) > 0
-        and not weapons.is_swamped(state, gun.unit, stated)
+        weapons.strength_multiplier(state, gun, target) > 0
+        and not weapons.is_silenced_by_water(state, gun.unit, stated)
         and not (
             state.kind(gun.unit).laser
-            and line_of_fire.blocking_laser(state, gun.unit, owner_of(target), stated)
+            and line_of_fire.laser_blocker(state, gun.unit, owner_of(target), stated)
         )
     )
 
 
-def teams_of(state: State, guns: Sequence[Weapon]) -> list[int]:
+def combining_groups(state: State, guns: Sequence[Weapon]) -> list[int]:
     """OG-15: a number for each, which is the same for those that may combine."""
     loners = [None, *dict.fromkeys(gun.unit.id for gun in guns if state.kind(gun.unit).fires_alone)]
     return [loners.index(gun.unit.id) if gun.unit.id in loners else 0 for gun in guns]
 
 
-def idle_in_range(state: State) -> list[Unit]:
+def unfired_in_range(state: State) -> list[Unit]:
     """The units of the side in play that could still fire at an enemy, as far as the map knows."""
     enemies = [enemy for enemy in state.enemies_of(state.side) if enemy.at]
     vaguest = max(enemies, key=lambda enemy: enemy.fix.doubt, default=None)
@@ -67,11 +69,12 @@ def idle_in_range(state: State) -> list[Unit]:
         for unit in state.units.values()
         if unit.side == state.side
         and any(
-            weapons.share_that_tells(state, gun, enemy.id) and reach_of(state, gun, enemy.id) != "out"
+            weapons.strength_multiplier(state, gun, enemy.id)
+            and weapon_range_status(state, gun, enemy.id) != "out"
             for gun in ready_weapons(state, unit)
             if not gun.is_spent_by_firing
             for enemy in map_facts.models_within(
-                unit.at, gun.range + map_facts.band_of(unit, vaguest), enemies
+                unit.at, gun.range + map_facts.doubt_margin(unit, vaguest), enemies
             )
         )
     ]
@@ -80,10 +83,10 @@ def idle_in_range(state: State) -> list[Unit]:
 def volley_of(state: State, command: Fire) -> Volley:
     guns = [weapon(state, firer) for firer in command.firers]
     volley = {gun.id: weapons.shots_taken(state, gun, command.shots, gun.left) for gun in guns}
-    return shared_among_squads(state, volley, command.shots)
+    return deduct_heavy_shots(state, volley, command.shots)
 
 
-def shared_among_squads(state: State, volley: Volley, chosen: Mapping[str, int]) -> Volley:
+def deduct_heavy_shots(state: State, volley: Volley, chosen: Mapping[str, int]) -> Volley:
     """A heavy weapon takes its squad's shot, so the group's own fire is that of the other squads."""
     volley = dict(volley)
     for firer in filter(part_of, list(volley)):
@@ -93,7 +96,7 @@ def shared_among_squads(state: State, volley: Volley, chosen: Mapping[str, int])
     return {firer: shots for firer, shots in volley.items() if shots > 0}
 
 
-def attacks_in(state: State, volley: Volley, one_by_one: bool) -> list[Volley]:
+def split_volley(state: State, volley: Volley, one_by_one: bool) -> list[Volley]:
     """One by one, an Ogre's guns each attack alone, but for its AP guns (OG-8)."""
     if not one_by_one:
         return [volley] if volley else []
@@ -116,17 +119,17 @@ def objections(state: State, command: Fire) -> Iterator[Objection]:
     if unarmed := [gun for gun in guns if not gun.attack]:
         raise Refusal("unarmed", f"{state.name(unarmed[0].id)} has no gun.")
     volley = volley_of(state, command)
-    yield from common_objections.to_acting(state, units, "fire")
-    yield from common_objections.unfinished(state)
+    yield from common_objections.acting_objections(state, units, "fire")
+    yield from common_objections.unfinished_objections(state)
     for firer in volley:
         yield from _to_firing(state, command, weapon(state, firer), volley)
     for unit in units:
-        if weapons.is_swamped(state, unit, command.terrain):
+        if weapons.is_silenced_by_water(state, unit, command.terrain):
             yield Objection("in_water", "OG-12", f"{state.name(unit.id)} cannot fire from the water.")
-        yield from lasers.to_firing(state, unit, command)
-    yield from lasers.to_guarding(state, command.lasers, guns)
+        yield from lasers.firing_objections(state, unit, command)
+    yield from lasers.intercept_objections(state, command.lasers, guns)
     if not command.one_by_one:
-        yield from to_combining(state, volley, command.target)
+        yield from combining_objections(state, volley, command.target)
 
 
 def _to_firing(state: State, command: Fire, gun: Weapon, volley: Volley) -> Iterator[Objection]:
@@ -140,17 +143,17 @@ def _to_firing(state: State, command: Fire, gun: Weapon, volley: Volley) -> Iter
         message = f"{state.name(unit.id)} has made its AP attack on {state.name(target)}."
         yield Objection("already_fired", "OG-8", message)
     measured = command.ranges.get(gun.id, command.ranges.get(unit.id))
-    if reach_of(state, gun, target, measured) == "out":
+    if weapon_range_status(state, gun, target, measured) == "out":
         distance = measured or map_facts.distance_from(state, unit.at, target) or 0
         message = f"{name} is {inches(distance)} away, and its range is {inches(gun.range)}."
         yield Objection("out_of_range", "OG-2", message)
-    if not weapons.share_that_tells(state, gun, target):
+    if not weapons.strength_multiplier(state, gun, target):
         rule = "OG-8" if gun.is_antipersonnel else "OG-12"
         yield Objection("cannot_harm", rule, f"{name} cannot harm {state.name(target)}, and adds nothing.")
 
 
-def to_combining(state: State, volley: Volley, target: str) -> Iterator[Objection]:
-    if part_of(target) == TREADS and len(attacks_in(state, volley, one_by_one=True)) > 1:
+def combining_objections(state: State, volley: Volley, target: str) -> Iterator[Objection]:
+    if part_of(target) == TREADS and len(split_volley(state, volley, one_by_one=True)) > 1:
         yield Objection("cannot_combine", "OG-7", "Treads take one attacker at a time.")
     units = [state.units[unit] for unit in dict.fromkeys(map(owner_of, volley))]
     for unit in units if len(units) > 1 else ():
@@ -160,18 +163,20 @@ def to_combining(state: State, volley: Volley, target: str) -> Iterator[Objectio
             )
 
 
-def attack_by(state: State, command: Fire, volley: Volley) -> Attack:
+def volley_attack(state: State, command: Fire, volley: Volley) -> Attack:
     guns = [(weapon(state, firer), shots) for firer, shots in volley.items()]
 
     def strength_on(thing: str) -> float:
-        return sum(gun.attack * shots * weapons.share_that_tells(state, gun, thing) for gun, shots in guns)
+        return sum(gun.attack * shots * weapons.strength_multiplier(state, gun, thing) for gun, shots in guns)
 
     terrain = map_facts.terrain_of(state, command.target, command.terrain)
     by = [
-        (gun.id, gun.attack * shots * weapons.share_that_tells(state, gun, command.target))
+        (gun.id, gun.attack * shots * weapons.strength_multiplier(state, gun, command.target))
         for gun, shots in guns
     ]
-    return aim(state, command.target, sum(share for _, share in by), terrain, strength_on=strength_on, by=by)
+    return build_attack(
+        state, command.target, sum(share for _, share in by), terrain, strength_on=strength_on, by=by
+    )
 
 
 def describe(state: State, firers: Sequence[str], attack: Attack) -> str:
@@ -186,11 +191,11 @@ def describe(state: State, firers: Sequence[str], attack: Attack) -> str:
 def fire(state: State, command: Fire, step: Step) -> State:
     if command.near is None:
         command = command.model_copy(update={"near": tuple(caught_in_spillover(state, command))})
-    state, volley = lasers.guard(state, command.lasers, volley_of(state, command), step)
-    attacks = attacks_in(state, volley, command.one_by_one)
+    state, volley = lasers.intercept_missiles(state, command.lasers, volley_of(state, command), step)
+    attacks = split_volley(state, volley, command.one_by_one)
     if len(attacks) != 1:
         return _one_by_one(state, command, attacks[: command.stop_after], step)
-    attack = attack_by(state, command, volley)
+    attack = volley_attack(state, command, volley)
     side = state.units[owner_of(next(iter(volley)))].side
     state = resolve_all(state, [(describe(state, list(volley), attack), attack)], step, side)
     return _after_the_shot(state, command, volley, step)
@@ -199,14 +204,14 @@ def fire(state: State, command: Fire, step: Step) -> State:
 def _after_the_shot(state: State, command: Fire, volley: Volley, step: Step) -> State:
     guns = [weapon(state, firer) for firer in volley]
     for gun in guns:
-        state = weapons.spend(state, gun.id, volley[gun.id], is_fire_phase=True)
+        state = weapons.spend_shots(state, gun.id, volley[gun.id], is_fire_phase=True)
         if gun.is_antipersonnel:
             unit = state.units[gun.unit.id]
             state = state.with_model(replace(unit, ap_targets=(*unit.ap_targets, command.target)))
     victims = [unit for unit in victims_of(state, command, list(volley)) if state.is_on_board(unit)]
     spilling = [gun for gun in guns if not state.kind(gun.unit).laser]
     return resolve_all(
-        state, [spillover_on(state, command, unit, spilling, volley) for unit in victims], step
+        state, [spillover_attack(state, command, unit, spilling, volley) for unit in victims], step
     )
 
 
@@ -229,7 +234,7 @@ def _one_by_one(state: State, command: Fire, attacks: list[Volley], step: Step) 
             break
         if (unit.is_ready, unit.squads) != (was.is_ready, was.squads):
             continue
-        attack = attack_by(state, command, volley)
+        attack = volley_attack(state, command, volley)
         if monster and pauses_to_heal(state, target, monster.body, attack.damage, step):
             break
         label = describe(state, [firer], attack)
@@ -248,15 +253,15 @@ def _roll_in_a_run(state: State, command: Fire, volley: Volley) -> Roll:
     (firer,) = volley
     if command.target in state.units:
         return Roll(state.name(firer), subject=firer)
-    return replace(roll_for(state, attack_by(state, command, volley), state.name(firer)), subject=firer)
+    return replace(roll_for(state, volley_attack(state, command, volley), state.name(firer)), subject=firer)
 
 
 def may_need_a_die(state: State, command: Fire, volley: Volley) -> bool:
     """OG-3: the outer columns need none, but the odds against a group rise as it loses squads."""
-    groups = [unit for unit in state.party_of(command.target) if unit.squads > 1]
+    groups = [unit for unit in state.units_sharing_die(command.target) if unit.squads > 1]
     later = [
         state.with_model(replace(group, squads=left)) for group in groups for left in range(1, group.squads)
     ]
-    return len(state.party_of(command.target)) > 1 or any(
-        attack_by(moment, command, volley).needs_roll for moment in (state, *later)
+    return len(state.units_sharing_die(command.target)) > 1 or any(
+        volley_attack(moment, command, volley).needs_roll for moment in (state, *later)
     )

@@ -2,24 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 
-from assistant.engine.dice import Roll, chance_on_two_dice, faces_needing
+from assistant.engine.dice import Roll, captions_at_least, chance_on_two_dice
 from assistant.engine.objections import Objection, Refusal
-from assistant.engine.steps import Shot, Step
+from assistant.engine.steps import AttackRecord, Step
 from assistant.games.ogre.rules.combat import line_of_fire, weapons
 from assistant.games.ogre.rules.combat.weapons import Weapon, weapon
 from assistant.games.ogre.rules.commands import Fire
 from assistant.games.ogre.rules.state import State, Unit, owner_of
 
 
-def to_firing(state: State, unit: Unit, command: Fire) -> Iterator[Objection]:
+def firing_objections(state: State, unit: Unit, command: Fire) -> Iterator[Objection]:
     target = owner_of(command.target)
     if state.kind(unit).laser and (
-        blocker := line_of_fire.blocking_laser(state, unit, target, command.terrain)
+        blocker := line_of_fire.laser_blocker(state, unit, target, command.terrain)
     ):
         yield Objection("no_line", "OG-25", f"{state.name(unit.id)} has no line of fire: {blocker}.")
 
 
-def guards_against(state: State, side: str) -> list[Unit]:
+def enemy_lasers(state: State, side: str) -> list[Unit]:
     """The working lasers of a side's enemies."""
     return [
         unit
@@ -28,17 +28,17 @@ def guards_against(state: State, side: str) -> list[Unit]:
     ]
 
 
-def to_guarding(state: State, lasers: Sequence[str], guns: Sequence[Weapon]) -> Iterator[Objection]:
+def intercept_objections(state: State, lasers: Sequence[str], guns: Sequence[Weapon]) -> Iterator[Objection]:
     if lasers and not any(gun.is_missile for gun in guns):
         raise Refusal("no_missile", "There is no Ogre missile in this attack for a laser to stop.")
     for laser in map(state.unit, lasers):
         if not state.kind(laser).laser:
             raise Refusal("unarmed", f"{state.name(laser.id)} is not a laser.")
-        if laser not in guards_against(state, guns[0].unit.side):
+        if laser not in enemy_lasers(state, guns[0].unit.side):
             yield Objection("cannot_harm", "OG-25", f"{state.name(laser.id)} is not a working enemy laser.")
 
 
-def guard(
+def intercept_missiles(
     state: State, lasers: Sequence[str], volley: dict[str, int], step: Step
 ) -> tuple[State, dict[str, int]]:
     """Each laser has one shot, while there is a missile to shoot at. What is left of the volley flies on."""
@@ -50,11 +50,11 @@ def guard(
         if missile is None:
             break
         label = f"{state.name(laser)} at {state.name(missile)}"
-        total = step.dice.roll(Roll(f"{label}, needing {needs}", 2, faces_needing(needs, 2)))
-        shot = Shot(state.units[laser].side, chance_on_two_dice(needs), total >= needs)
+        total = step.dice.roll(Roll(f"{label}, needing {needs}", 2, captions_at_least(needs, 2)))
+        shot = AttackRecord(state.units[laser].side, chance_on_two_dice(needs), total >= needs)
         step.log(f"{label}, needs {needs}, rolls {total}: {'hit' if shot.is_hit else 'miss'}.", "OG-25", shot)
-        state = weapons.spend(state, laser, 1, is_fire_phase=False)
+        state = weapons.spend_shots(state, laser, 1, is_fire_phase=False)
         if total >= needs:
             volley[missile] -= 1
-            state = weapons.spend(state, missile, 1, is_fire_phase=True)
+            state = weapons.spend_shots(state, missile, 1, is_fire_phase=True)
     return state, {firer: shots for firer, shots in volley.items() if shots}

@@ -7,17 +7,17 @@ from itertools import pairwise
 import shapely
 
 from assistant.games.ogre.rules import map_facts
-from assistant.games.ogre.rules.board.terrain import Stretch, survey
+from assistant.games.ogre.rules.board.terrain import TerrainStretch, terrain_along
 from assistant.games.ogre.rules.rulebook.figures import Terrain
 from assistant.games.ogre.rules.state import Monster, State, Unit, owner_of
 from assistant.geometry.plane import Point, toward
 
-SCREENS = ("woods", "swamp", "town", "rubble")
+BLOCKING_TERRAIN = ("woods", "swamp", "town", "rubble")
 # A laser sees out of this much of the terrain that it stands in: its own hex, in the board game.
-OWN_GROUND = 1.0
+OWN_COVER_RADIUS = 1.0
 
 
-def blocking_breath(state: State, monster: Monster, target: str) -> str | None:
+def breath_blocker(state: State, monster: Monster, target: str) -> str | None:
     """GZ-16: ground two levels above both, a high cliff that faces him, or one that shadows the target."""
     line = _line(state, monster.at, target)
     if line and _rise(line) >= 2:
@@ -34,14 +34,14 @@ def blocking_breath(state: State, monster: Monster, target: str) -> str | None:
     return None
 
 
-def blocking_laser(
+def laser_blocker(
     state: State, laser: Unit, target: str, stated: Mapping[str, Terrain] | None = None
 ) -> str | None:
     """OG-25: a tower stands one level above its ground, and sees over all cover but the target's own."""
     is_tower = state.kind(laser).laser == "tower"
     if (
         target not in state.ground.outlines
-        and (cover := map_facts.terrain_of(state, target, stated or {})) in SCREENS
+        and (cover := map_facts.terrain_of(state, target, stated or {})) in BLOCKING_TERRAIN
     ):
         return f"the {cover}"
     line = _line(state, laser.at, target)
@@ -50,23 +50,23 @@ def blocking_laser(
     for stretch in () if is_tower else line:
         if "ridge" in stretch.lines:
             return "the ridge"
-        if stretch.footing.surface in SCREENS and stretch.end > OWN_GROUND:
+        if stretch.footing.surface in BLOCKING_TERRAIN and stretch.end > OWN_COVER_RADIUS:
             return f"the {stretch.footing.surface}"
     return None
 
 
-def _rise(line: list[Stretch], own_height: int = 0) -> int:
+def _rise(line: list[TerrainStretch], own_height: int = 0) -> int:
     """How far the highest ground on the line stands above the higher of its ends."""
     ends = max(line[0].footing.level + own_height, line[-1].footing.level)
     return max(stretch.footing.level for stretch in line) - ends
 
 
-def _line(state: State, start: Point | None, target: str) -> list[Stretch]:
+def _line(state: State, start: Point | None, target: str) -> list[TerrainStretch]:
     """OG-2: to a model's centre, or to just short of the nearest edge of a structure or block."""
     if start is None:
         return []
     if target in state.ground.outlines:
         x, y = shapely.shortest_line(shapely.Point(start), state.ground.outlines[target]).coords[1]
-        return survey(state, (start, toward(start, (x, y), max(0, math.dist(start, (x, y)) - 0.01))))
+        return terrain_along(state, (start, toward(start, (x, y), max(0, math.dist(start, (x, y)) - 0.01))))
     end = state.model(owner_of(target)).at
-    return survey(state, (start, end)) if end else []
+    return terrain_along(state, (start, end)) if end else []

@@ -11,8 +11,8 @@ from assistant.games.ogre.rules.combat import damage, overrun_attacks, ramming, 
 from assistant.games.ogre.rules.combat.attack import require_target
 from assistant.games.ogre.rules.combat.breath import energy_objections, pay_for_breath
 from assistant.games.ogre.rules.combat.damage import resolve_all
-from assistant.games.ogre.rules.combat.fire import describe, to_combining
-from assistant.games.ogre.rules.combat.overrun_attacks import attack_of, current, usual_attack
+from assistant.games.ogre.rules.combat.fire import combining_objections, describe
+from assistant.games.ogre.rules.combat.overrun_attacks import attack_of, current_overrun, usual_attack
 from assistant.games.ogre.rules.combat.stalemate import is_stalemate
 from assistant.games.ogre.rules.combat.weapons import weapon
 from assistant.games.ogre.rules.commands import EndOverrun, FightOut, OverrunFire, OverrunPass, StartOverrun
@@ -21,14 +21,14 @@ from assistant.games.ogre.rules.movement import riders
 from assistant.games.ogre.rules.state import Overrun, State, Unit, owner_of
 
 # A fight that is rolled out stops here, so that one step is never endless. Another tap carries on.
-MOST_ATTACKS_IN_A_STEP = 500
+MAX_ATTACKS_IN_A_STEP = 500
 
 
 def _has_a_shot(state: State) -> bool:
     return usual_attack(state, {}) is not None
 
 
-def settle(
+def advance(
     state: State,
     step: Step,
     has_a_shot: Callable[[State], bool] = _has_a_shot,
@@ -48,8 +48,8 @@ def settle(
             return state
         passed_over.append(state)
         state = next_round(state)
-    waiting = max(passed_over, key=lambda moment: len(ramming.on_offer(moment)))
-    if ramming.on_offer(waiting):
+    waiting = max(passed_over, key=lambda moment: len(ramming.legal_rams(moment)))
+    if ramming.legal_rams(waiting):
         return waiting
     step.note("Neither side can harm the other, so the overrun ends.", "OG-20")
     return replace(state, overrun=None)
@@ -85,7 +85,7 @@ def _unarmed_ogres(state: State, models: Sequence[str]) -> list[str]:
 
 def next_round(state: State) -> State:
     """An Ogre's count starts with the first enemy round that it begins unarmed."""
-    overrun = current(state)
+    overrun = current_overrun(state)
     unarmed = {ogre: rounds + (ogre in overrun.targets) for ogre, rounds in overrun.unarmed.items()}
     unarmed = dict.fromkeys(_unarmed_ogres(state, overrun.firing), 0) | unarmed
     number = overrun.round + overrun.movers_fire
@@ -96,7 +96,7 @@ def next_round(state: State) -> State:
 def begin(state: State, movers: Sequence[str], holders: Sequence[str], step: Step) -> State:
     """Riders and their vehicles come in together."""
     movers, holders = (
-        list(dict.fromkeys([*side, *(unit.id for model in side for unit in state.party_of(model))]))
+        list(dict.fromkeys([*side, *(unit.id for model in side for unit in state.units_sharing_die(model))]))
         for side in (movers, holders)
     )
     has_monster = any(model in state.monsters for model in (*movers, *holders))
@@ -117,18 +117,18 @@ def start_objections(state: State, command: StartOverrun) -> Iterator[Objection]
     require_two_sides(state, command.movers, command.holders)
     if state.overrun and not state.overrun.has_begun:
         return
-    yield from common_objections.unfinished(state)
+    yield from common_objections.unfinished_objections(state)
     # Those that were only drawn in need not be able to move.
     movers = [state.model(mover) for mover in command.movers]
     able = [
         mover
         for mover in movers
         if mover.side == state.side
-        and common_objections.full_move(state, mover)
+        and common_objections.phase_move(state, mover)
         and not (isinstance(mover, Unit) and mover.is_disabled)
     ]
-    yield from common_objections.to_acting(state, able or movers, *common_objections.MOVING)
-    yield from common_objections.immobile(state, able or movers)
+    yield from common_objections.acting_objections(state, able or movers, *common_objections.MOVE_PHASES)
+    yield from common_objections.immobile_objections(state, able or movers)
 
 
 def start(state: State, command: StartOverrun, step: Step) -> State:
@@ -136,12 +136,12 @@ def start(state: State, command: StartOverrun, step: Step) -> State:
     kept = state.overrun.ranges if state.overrun and not state.overrun.has_begun else {}
     state = begin(state, command.movers, command.holders, step)
     return overrun_attacks.with_ranges(
-        replace(state, overrun=replace(current(state), ranges=kept)), command.ranges
+        replace(state, overrun=replace(current_overrun(state), ranges=kept)), command.ranges
     )
 
 
 def fire_objections(state: State, command: OverrunFire) -> Iterator[Objection]:
-    overrun, owners = current(state), list(dict.fromkeys(map(owner_of, command.firers)))
+    overrun, owners = current_overrun(state), list(dict.fromkeys(map(owner_of, command.firers)))
     for model in (*owners, owner_of(command.target)):
         if model not in (*overrun.movers, *overrun.holders):
             raise Refusal("not_in_overrun", f"{state.name(model)} is not in this overrun.")
@@ -161,9 +161,9 @@ def fire_objections(state: State, command: OverrunFire) -> Iterator[Objection]:
     ]
     for firer in (*spent, *(monster.id for monster in monsters if monster.id in overrun.fired)):
         yield Objection("already_fired", "OG-20", f"{state.name(firer)} has fired in this round.")
-    yield from to_combining(state, volley, command.target)
+    yield from combining_objections(state, volley, command.target)
     if command.breath:
-        energy = overrun_attacks.energy_for(_with_ranges_of(state, command), command)
+        energy = overrun_attacks.breath_energy(_with_ranges_of(state, command), command)
         yield from energy_objections(
             state, monsters[0], energy, "GZ-15" if energy > command.breath else "GZ-14"
         )
@@ -176,15 +176,15 @@ def _with_ranges_of(state: State, command: OverrunFire) -> State:
 
 def fire(state: State, command: OverrunFire, step: Step) -> State:
     state = _with_ranges_of(state, command)
-    overrun, attack, before = current(state), attack_of(state, command), state
+    overrun, attack, before = current_overrun(state), attack_of(state, command), state
     attacker, fired = command.firers[0], dict(overrun.fired)
     for firer, shots in (overrun_attacks.volley_of(state, command) or {attacker: 1}).items():
         unit = state.units.get(owner_of(firer))
         counted = unit.id if unit and state.kind(unit).is_infantry else firer
         fired[counted] = min(fired.get(counted, 0) + shots, 1000)
-        state = weapons.spend(state, firer, shots, is_fire_phase=False) if unit else state
+        state = weapons.spend_shots(state, firer, shots, is_fire_phase=False) if unit else state
     side = "movers" if owner_of(attacker) in overrun.movers else "holders"
-    last_kinds = {**overrun.last_kinds, side: overrun_attacks.kind_of(state, command.target)}
+    last_kinds = {**overrun.last_kinds, side: overrun_attacks.target_kind(state, command.target)}
     one_squad = command.one_squad if attacker in state.monsters else overrun.last_one_squad
     overrun = replace(
         overrun,
@@ -196,7 +196,7 @@ def fire(state: State, command: OverrunFire, step: Step) -> State:
     )
     victim = f"{'a squad of ' if attack.one_squad else ''}{state.name(command.target)}"
     if command.breath:
-        state, paid = pay_for_breath(state, attacker, overrun_attacks.energy_for(state, command))
+        state, paid = pay_for_breath(state, attacker, overrun_attacks.breath_energy(state, command))
         label = f"{state.name(attacker)} breathes {command.breath} at {victim} ({paid})"
     elif attacker in state.monsters:
         label = f"{state.name(attacker)} stomps {victim}"
@@ -205,57 +205,58 @@ def fire(state: State, command: OverrunFire, step: Step) -> State:
     by = state.model(owner_of(attacker)).side
     state = resolve_all(replace(state, overrun=overrun), [(label, attack)], step, by)
     if attacker in state.monsters:
-        return monster_energy.after_his_attack(before, state, attacker, step, is_stomp=not command.breath)
+        return monster_energy.feed_after_attack(before, state, attacker, step, is_stomp=not command.breath)
     return state
 
 
 def pass_round(state: State, command: OverrunPass, step: Step) -> State:
-    overrun = current(state)
+    overrun = current_overrun(state)
     step.log(f"No more fire from {listed(map(state.name, overrun.firing))} in this round.", "OG-20")
     return next_round(replace(state, overrun=replace(overrun, has_begun=True)))
 
 
 def fight_out(state: State, command: FightOut, step: Step) -> State:
     """No one rams, and missiles are kept back in a round in which a gun has fired."""
-    step.log(f"The overrun is fought out from round {current(state).round}.", "OG-20")
+    step.log(f"The overrun is fought out from round {current_overrun(state).round}.", "OG-20")
     before = state = overrun_attacks.with_ranges(state, command.ranges)
-    for _ in range(MOST_ATTACKS_IN_A_STEP):
-        state = settle(state, step)
+    for _ in range(MAX_ATTACKS_IN_A_STEP):
+        state = advance(state, step)
         if state.overrun is None:
             break
         attack = usual_attack(state, command.terrain)
         if attack is None and usual_attack(state, {}):
             break
-        if attack is None or is_kept_back(state, attack):
+        if attack is None or should_save_missile(state, attack):
             state = next_round(state)
             continue
         if (monster := before.monsters.get(attack.target)) and pauses_to_heal(
             state, monster.id, monster.body, attack_of(state, attack).damage, step
         ):
             break
-        state = strike(state, attack, step)
+        state = auto_attack(state, attack, step)
     return state
 
 
-def strike(state: State, attack: OverrunFire, step: Step) -> State:
+def auto_attack(state: State, attack: OverrunFire, step: Step) -> State:
     """One attack of a fight that is rolled out, with what follows from it."""
-    return riders.settle(state, damage.settle(fire(state, attack, step), step))
+    return riders.update_riders(state, damage.destroy_wrecked_ogres(fire(state, attack, step), step))
 
 
-def is_kept_back(state: State, attack: OverrunFire) -> bool:
+def should_save_missile(state: State, attack: OverrunFire) -> bool:
     """Whether it would spend a missile in a round in which a gun has fired."""
-    return bool(current(state).fired) and any(
+    return bool(current_overrun(state).fired) and any(
         weapon(state, firer).is_spent_by_firing for firer in overrun_attacks.volley_of(state, attack)
     )
 
 
 def end_objections(state: State, command: EndOverrun) -> Iterator[Objection]:
-    if current(state).has_begun and usual_attack(state, {}):
+    if current_overrun(state).has_begun and usual_attack(state, {}):
         yield Objection("overrun_unfinished", "OG-20", "An overrun is fought until one side is gone.")
 
 
 def end(state: State, command: EndOverrun, step: Step) -> State:
     step.log(
-        "The overrun is broken off." if current(state).has_begun else "No contact on the table.", "OG-20"
+        "The overrun is broken off." if current_overrun(state).has_begun else "No contact on the table.",
+        "OG-20",
     )
     return replace(state, overrun=None)

@@ -7,14 +7,14 @@ from assistant.engine.cache import replace
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import fire, weapons
-from assistant.games.ogre.rules.combat.attack import D_IS_X, Attack, aim
+from assistant.games.ogre.rules.combat.attack import D_IS_X, Attack, build_attack
 from assistant.games.ogre.rules.combat.weapons import Weapon, weapon
 from assistant.games.ogre.rules.commands import OverrunFire
 from assistant.games.ogre.rules.rulebook.figures import Terrain
 from assistant.games.ogre.rules.state import TREADS, Monster, Overrun, State, owner_of, part_of
 
 
-def current(state: State) -> Overrun:
+def current_overrun(state: State) -> Overrun:
     if state.overrun is None:
         raise Refusal("no_overrun", "No overrun is being fought.")
     return state.overrun
@@ -22,7 +22,7 @@ def current(state: State) -> Overrun:
 
 def shots_left(state: State, gun: Weapon) -> int:
     """In this round. A rack fires once a turn, and a heavy weapon takes its squad's shot."""
-    fired = current(state).fired
+    fired = current_overrun(state).fired
     if gun.part and state.kind(gun.unit).is_infantry:
         return max(0, min(gun.shots, gun.unit.squads - fired.get(gun.unit.id, 0)))
     if gun.is_spent_by_firing:
@@ -33,17 +33,17 @@ def shots_left(state: State, gun: Weapon) -> int:
 def strength_of(state: State, gun: Weapon, shots: int, target: str, stated: Mapping[str, Terrain]) -> float:
     """Infantry, Ogres' weapons, AP guns and lasers fire at double strength, and disabled units at half."""
     kind = state.kind(gun.unit)
-    if weapons.is_swamped(state, gun.unit, stated):
+    if weapons.is_silenced_by_water(state, gun.unit, stated):
         return 0
     is_doubled = not kind.is_infantry if gun.part else kind.is_infantry or bool(kind.laser)
     strength = gun.attack * shots if gun.part else kind.overrun_attack or gun.attack * shots
-    share = weapons.share_that_tells(state, gun, target, in_overrun=True)
+    share = weapons.strength_multiplier(state, gun, target, in_overrun=True)
     return strength * share * (2 if is_doubled else 1) / (2 if gun.unit.is_disabled else 1)
 
 
 def volley_of(state: State, command: OverrunFire) -> fire.Volley:
     guns = [weapon(state, firer) for firer in command.firers if firer not in state.monsters]
-    return fire.shared_among_squads(
+    return fire.deduct_heavy_shots(
         state,
         {gun.id: weapons.shots_taken(state, gun, command.shots, shots_left(state, gun)) for gun in guns},
         command.shots,
@@ -69,21 +69,21 @@ def attack_of(state: State, command: OverrunFire) -> Attack:
     def strength_on(thing: str) -> float:
         return sum(share for _, share in (by if thing == target else shares_on(thing)))
 
-    attack = aim(
+    attack = build_attack(
         state,
         target,
         strength_on(target),
         map_facts.terrain_of(state, target, command.terrain),
         one_squad=not (monster and state.rules.house.monster_hits_groups) or command.one_squad,
-        has_cover=owner_of(target) in current(state).holders,
+        has_cover=owner_of(target) in current_overrun(state).holders,
         strength_on=strength_on,
         by=by,
     )
-    return attack.read_as(D_IS_X, "GZ-17" if monster else "OG-20")
+    return attack.with_results(D_IS_X, "GZ-17" if monster else "OG-20")
 
 
 def ready_monsters(state: State) -> list[Monster]:
-    overrun = current(state)
+    overrun = current_overrun(state)
     return [
         state.monsters[model]
         for model in overrun.firing
@@ -93,7 +93,7 @@ def ready_monsters(state: State) -> list[Monster]:
 
 def ready_guns(state: State) -> list[Weapon]:
     guns = []
-    for unit in (state.units[model] for model in current(state).firing if model in state.units):
+    for unit in (state.units[model] for model in current_overrun(state).firing if model in state.units):
         kind = state.kind(unit)
         guns += [weapon(state, unit.id)] * bool(kind.overrun_attack and not kind.attack)
         guns += weapons.weapons_of(state, unit)
@@ -104,7 +104,7 @@ def with_ranges(state: State, ranges: Mapping[str, float], firer: str | None = N
     """Keeps stated ranges for the rest of the overrun. They run from each enemy monster, or from `firer`."""
     if not ranges:
         return state
-    overrun = current(state)
+    overrun = current_overrun(state)
     kept = dict(overrun.ranges)
     for own, enemies in ((overrun.movers, overrun.holders), (overrun.holders, overrun.movers)):
         stated = {owner_of(thing): far for thing, far in ranges.items() if owner_of(thing) in enemies}
@@ -116,7 +116,7 @@ def with_ranges(state: State, ranges: Mapping[str, float], firer: str | None = N
 
 def stated_range(state: State, monster: Monster, target: str) -> float | None:
     """Between two monsters, a range that was stated for either holds for both."""
-    ranges, model = current(state).ranges, owner_of(target)
+    ranges, model = current_overrun(state).ranges, owner_of(target)
     return ranges.get(monster.id, {}).get(model, ranges.get(model, {}).get(monster.id))
 
 
@@ -132,13 +132,13 @@ def cost_per_point(state: State, monster: Monster, target: str) -> int:
     return species.breath_far_cost if breath_range(state, monster, target) > species.breath_range else 1
 
 
-def energy_for(state: State, command: OverrunFire) -> int:
+def breath_energy(state: State, command: OverrunFire) -> int:
     if not command.breath:
         return 0
     return command.breath * cost_per_point(state, state.monsters[command.firers[0]], command.target)
 
 
-def breaths_of(state: State, monster: Monster, target: str) -> range:
+def breath_strengths(state: State, monster: Monster, target: str) -> range:
     """The strengths that he can breathe at that target now."""
     most = 0 if monster.travel.is_submerged else state.strongest_breath(monster)
     return range(1, most // cost_per_point(state, monster, target) + 1)
@@ -158,7 +158,7 @@ def largest_healable_hit(state: State, monster: Monster) -> int:
 
 def has_self_healing_monster(state: State) -> bool:
     """Whether the overrun has a monster who can heal some hits with the energy that they give him."""
-    models = (*current(state).movers, *current(state).holders)
+    models = (*current_overrun(state).movers, *current_overrun(state).holders)
     return any(
         largest_healable_hit(state, state.monsters[model]) for model in models if model in state.monsters
     )
@@ -170,19 +170,19 @@ def does_lasting_harm(state: State, attack: Attack) -> bool:
     return attack.can_harm and not (monster and attack.damage <= largest_healable_hit(state, monster))
 
 
-def can_make_headway(state: State) -> bool:
+def can_do_lasting_harm(state: State) -> bool:
     """Whether the side whose round it is has an attack that can do harm that lasts."""
     usual = usual_attack(state, {})
     return usual is not None and does_lasting_harm(state, attack_of(state, usual))
 
 
-def kind_of(state: State, target: str) -> str:
+def target_kind(state: State, target: str) -> str:
     return f"{state.model(owner_of(target)).kind}/{part_of(target) or ''}"
 
 
-def targets_in(state: State) -> list[str]:
+def ranked_targets(state: State) -> list[str]:
     """Those of the kind that this side last attacked come first, and then the best armed."""
-    overrun = current(state)
+    overrun = current_overrun(state)
     last = overrun.last_kinds.get("movers" if overrun.movers_fire else "holders")
 
     def appeal(target: str) -> tuple[bool, float]:
@@ -190,7 +190,7 @@ def targets_in(state: State) -> list[str]:
         if owner_of(target) in state.units and part_of(target) != TREADS:
             gun = weapon(state, target)
             threat = strength_of(state, gun, 1 if gun.part else gun.shots, overrun.firing[0], {})
-        return (kind_of(state, target) == last, -1 if part_of(target) == TREADS else threat)
+        return (target_kind(state, target) == last, -1 if part_of(target) == TREADS else threat)
 
     return sorted(
         (part for model in overrun.targets for part in state.targets_on(model)), key=appeal, reverse=True
@@ -207,7 +207,7 @@ def usual_attack(
     guns = ready_guns(state)
     if not guns and not ready_monsters(state):
         return None
-    targets = targets_in(state)
+    targets = ranked_targets(state)
     options = _options(state, dict(stated), guns, [target] if target else targets, len(targets) > 1)
     allowed = (option for option in options if not (units_only and option.firers[0] in state.monsters))
     harmful = (option for option in allowed if attack_of(state, option).can_harm)
@@ -225,9 +225,9 @@ def _options(
     for monster in ready_monsters(state):
         for breath in (None, *range(1, state.strongest_breath(monster) + 1)):
             for target in targets:
-                if breath and breath not in breaths_of(state, monster, target):
+                if breath and breath not in breath_strengths(state, monster, target):
                     continue
-                for one_squad in (current(state).last_one_squad, True):
+                for one_squad in (current_overrun(state).last_one_squad, True):
                     yield OverrunFire(
                         firers=(monster.id,),
                         target=target,

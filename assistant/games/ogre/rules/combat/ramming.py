@@ -5,21 +5,21 @@ from typing import Literal
 
 from assistant.engine.cache import replace
 from assistant.engine.commands import Rule, Rules
-from assistant.engine.dice import Face, Roll
-from assistant.engine.models import Id, Value
+from assistant.engine.dice import Roll, RollCaption
+from assistant.engine.models import FrozenModel, Id
 from assistant.engine.objections import Objection, Refusal
-from assistant.engine.steps import Shot, Step
+from assistant.engine.steps import AttackRecord, Step
 from assistant.games.ogre.rules import common_objections, map_facts
 from assistant.games.ogre.rules.combat import damage
-from assistant.games.ogre.rules.combat.attack import D_IS_X, Attack, aim
+from assistant.games.ogre.rules.combat.attack import D_IS_X, Attack, build_attack
 from assistant.games.ogre.rules.combat.weapons import weapons_of
 from assistant.games.ogre.rules.monster import wound
 from assistant.games.ogre.rules.state import Monster, Overrun, State, Unit
 
-Victim = Literal["giant", "structure", "vehicle"]
+RamTargetKind = Literal["giant", "structure", "vehicle"]
 
 
-class Ram(Value):
+class Ram(FrozenModel):
     """Rams a model in an overrun, or a structure."""
 
     type: Literal["ram"] = "ram"
@@ -32,7 +32,7 @@ def _is_massive(state: State, unit: Unit) -> bool:
     return state.kind(unit).moves_as == "ogre" or state.kind(unit).is_ogre
 
 
-def victim_of(state: State, rammer: Unit, target: str) -> Victim | None:
+def ram_target_kind(state: State, rammer: Unit, target: str) -> RamTargetKind | None:
     """What kind of ram this would be, or None if it could do nothing."""
     kind = state.kind(rammer)
     other = state.kind(state.units[target]) if target in state.units else None
@@ -46,12 +46,12 @@ def victim_of(state: State, rammer: Unit, target: str) -> Victim | None:
     return "vehicle" if other and other.is_vehicle and can_crush else None
 
 
-def is_its_moment(overrun: Overrun, rammer: str) -> bool:
+def may_ram_now(overrun: Overrun, rammer: str) -> bool:
     """From its own first round until anyone fires in a later one."""
     return overrun.last_shot <= (rammer in overrun.movers) <= overrun.half_rounds
 
 
-def on_offer(state: State) -> list[Ram]:
+def legal_rams(state: State) -> list[Ram]:
     """The rams that the rules allow at this moment of the overrun."""
     if (overrun := state.overrun) is None:
         return []
@@ -59,9 +59,9 @@ def on_offer(state: State) -> list[Ram]:
         Ram(rammer=rammer, target=target)
         for own, other in ((overrun.movers, overrun.holders), (overrun.holders, overrun.movers))
         for rammer in own
-        if rammer in state.units and is_its_moment(overrun, rammer)
+        if rammer in state.units and may_ram_now(overrun, rammer)
         for target in other
-        if victim_of(state, state.units[rammer], target)
+        if ram_target_kind(state, state.units[rammer], target)
     )
     return [ram for ram in rams if not any(objections(state, ram))]
 
@@ -71,19 +71,19 @@ def objections(state: State, command: Ram) -> Iterator[Objection]:
         raise Refusal("cannot_ram", f"{state.name(command.rammer)} never rams.")
     rammer, target = state.unit(command.rammer), command.target
     state.require_on_board(rammer.id, target)
-    name, victim, overrun = state.name(rammer.id), victim_of(state, rammer, target), state.overrun
+    name, victim, overrun = state.name(rammer.id), ram_target_kind(state, rammer, target), state.overrun
     if target in state.models and state.are_allies(rammer.side, state.model(target).side):
         raise Refusal("bad_target", f"{state.name(target)} is on the same side as {name}.")
     if victim is None:
         raise Refusal("cannot_ram", f"{name} can do nothing to {state.name(target)} by ramming.")
     if overrun and {rammer.id, target} <= {*overrun.movers, *overrun.holders}:
-        if not is_its_moment(overrun, rammer.id):
+        if not may_ram_now(overrun, rammer.id):
             yield Objection("wrong_round", "OG-21", "A unit rams at the end of its first fire round.")
         if rammer.is_disabled:
             yield Objection("disabled", "OG-5", f"Disabled: {name}.")
     else:
-        yield from common_objections.to_acting(state, [rammer], *common_objections.MOVING)
-        yield from common_objections.unfinished(state)
+        yield from common_objections.acting_objections(state, [rammer], *common_objections.MOVE_PHASES)
+        yield from common_objections.unfinished_objections(state)
         if victim != "structure":
             yield Objection("wrong_round", "OG-21", "A model is rammed only in an overrun.")
         elif not map_facts.may_touch(state, rammer, target):
@@ -97,13 +97,13 @@ def objections(state: State, command: Ram) -> Iterator[Objection]:
         yield Objection("cannot_harm", "OG-12", f"{state.name(target)} is submerged, out of {name}’s reach.")
 
 
-def _rams_used(state: State, victim: Victim | None) -> int:
+def _rams_used(state: State, victim: RamTargetKind | None) -> int:
     return state.rules.ramming.per_turn if victim == "giant" else 1
 
 
 def ram(state: State, command: Ram, step: Step) -> State:
     rammer, target = state.units[command.rammer], command.target
-    victim = victim_of(state, rammer, target)
+    victim = ram_target_kind(state, rammer, target)
     step.log(
         f"{state.name(rammer.id)} rams {state.name(target)}.",
         "GZ-18" if target in state.monsters else "OG-21",
@@ -151,16 +151,22 @@ def _into_vehicle(state: State, rammer: Unit, target: str, step: Step) -> tuple[
         is_holding = state.overrun is None or target in state.overrun.holders
         terrain = map_facts.terrain_of(state, target, {})
         strength = state.kind(rammer).attack * ramming.gev_multiplier
-        attack = aim(state, target, strength, terrain, has_cover=is_holding).read_as(D_IS_X, "OG-21")
+        attack = build_attack(state, target, strength, terrain, has_cover=is_holding).with_results(
+            D_IS_X, "OG-21"
+        )
         label = f"The crash hits {state.name(target)}"
         return damage.resolve_all(state, [(label, attack)], step, rammer.side), cost
     if _is_massive(state, vehicle):
         return _shaken(state, vehicle, step, rammer.side), cost
     if state.kind(vehicle).move and vehicle.is_ready and not vehicle.travel.is_stuck:
-        faces = tuple(Face("kill" if die >= ramming.kills_on else "disable", True) for die in range(1, 7))
+        faces = tuple(
+            RollCaption("kill" if die >= ramming.kills_on else "disable", True) for die in range(1, 7)
+        )
         label = f"{state.name(target)} is rammed"
         die = step.dice.roll(Roll(label, faces=faces))
-        shot = Shot(rammer.side, sum(face.caption == "kill" for face in faces) / 6, die >= ramming.kills_on)
+        shot = AttackRecord(
+            rammer.side, sum(face.caption == "kill" for face in faces) / 6, die >= ramming.kills_on
+        )
         step.log(f"{label}, rolls {die}: {faces[die - 1].caption}.", "OG-21", shot)
         if not shot.is_hit:
             return damage.disable(state, vehicle, step), cost

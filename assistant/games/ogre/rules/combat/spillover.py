@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import weapons
-from assistant.games.ogre.rules.combat.attack import A_STEP_DOWN, Attack, aim
+from assistant.games.ogre.rules.combat.attack import ONE_STEP_WEAKER, Attack, build_attack
 from assistant.games.ogre.rules.combat.weapons import Weapon
 from assistant.games.ogre.rules.commands import Fire
 from assistant.games.ogre.rules.state import State, owner_of
@@ -17,7 +17,7 @@ def caught_in_spillover(state: State, command: Fire) -> list[str]:
         near = tuple(
             map_facts.units_near(state, owner_of(command.target), state.rules.house.spillover_radius)
         )
-    hit = {unit.id for unit in state.party_of(command.target)}
+    hit = {unit.id for unit in state.units_sharing_die(command.target)}
     units = [state.units[unit] for unit in near if unit in state.units and unit not in hit]
     return [
         unit.id
@@ -36,18 +36,20 @@ def victims_of(state: State, command: Fire, firers: Sequence[str]) -> list[str]:
     return [unit for unit in caught_in_spillover(state, command) if unit not in units]
 
 
-def spillover_on(
+def spillover_attack(
     state: State, command: Fire, victim: str, guns: list[Weapon], volley: Mapping[str, int]
 ) -> tuple[str, Attack]:
     def strength_on(unit: str) -> float:
         if unit in map(owner_of, volley):
             return 0
         shares = [
-            min(weapons.share_that_tells(state, gun, thing) for thing in (command.target, unit))
+            min(weapons.strength_multiplier(state, gun, thing) for thing in (command.target, unit))
             for gun in guns
         ]
         return sum(gun.attack * volley[gun.id] * share for gun, share in zip(guns, shares, strict=True)) / 2
 
     terrain = map_facts.terrain_of(state, victim, command.terrain)
-    attack = aim(state, victim, strength_on(victim), terrain, is_spillover=True, strength_on=strength_on)
-    return f"Spillover on {state.name(victim)}", attack.read_as(A_STEP_DOWN, "OG-9")
+    attack = build_attack(
+        state, victim, strength_on(victim), terrain, is_spillover=True, strength_on=strength_on
+    )
+    return f"Spillover on {state.name(victim)}", attack.with_results(ONE_STEP_WEAKER, "OG-9")

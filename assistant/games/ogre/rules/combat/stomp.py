@@ -7,10 +7,10 @@ from assistant.engine.formatting import listed
 from assistant.engine.objections import Objection, Refusal
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules import common_objections, map_facts
-from assistant.games.ogre.rules.combat.attack import D_IS_X, Attack, aim, require_target
+from assistant.games.ogre.rules.combat.attack import D_IS_X, Attack, build_attack, require_target
 from assistant.games.ogre.rules.combat.damage import resolve_all
 from assistant.games.ogre.rules.commands import Stomp
-from assistant.games.ogre.rules.monster import absorb, change
+from assistant.games.ogre.rules.monster import absorb_energy, update_monster
 from assistant.games.ogre.rules.state import Monster, State
 
 
@@ -32,10 +32,10 @@ def objections(state: State, command: Stomp) -> Iterator[Objection]:
         raise Refusal("bad_target", f"{state.name(models[0])} can be stomped only in an overrun.")
     for target in command.targets:
         require_target(state, target)
-    yield from common_objections.to_acting(state, [monster], "move")
-    yield from common_objections.unfinished(state)
+    yield from common_objections.acting_objections(state, [monster], "move")
+    yield from common_objections.unfinished_objections(state)
     targets = list(dict.fromkeys(command.targets))
-    underfoot = map_facts.fixtures_underfoot(state, monster, map_facts.band_of(monster))
+    underfoot = map_facts.scenery_underfoot(state, monster, map_facts.doubt_margin(monster))
     if underfoot is not None and (
         far := [state.name(target) for target in targets if target not in underfoot]
     ):
@@ -47,8 +47,10 @@ def objections(state: State, command: Stomp) -> Iterator[Objection]:
 
 
 def attack_on(state: State, monster: Monster, target: str) -> Attack:
-    attack = aim(state, target, state.species(monster).stomp, map_facts.terrain_of(state, target, {}))
-    return attack.read_as(D_IS_X, "GZ-17")
+    attack = build_attack(
+        state, target, state.species(monster).stomp, map_facts.terrain_of(state, target, {})
+    )
+    return attack.with_results(D_IS_X, "GZ-17")
 
 
 def stomp(state: State, command: Stomp, step: Step) -> State:
@@ -65,5 +67,7 @@ def stomp(state: State, command: Stomp, step: Step) -> State:
         if structure.is_reactor
     )
     return (
-        change(after, absorb(after, monster, drained), step, "GZ-9") if drained else after.with_model(monster)
+        update_monster(after, absorb_energy(after, monster, drained), step, "GZ-9")
+        if drained
+        else after.with_model(monster)
     )

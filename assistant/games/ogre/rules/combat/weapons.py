@@ -45,7 +45,7 @@ def weapon(state: State, firer: str) -> Weapon:
     unfired = max(0, unit.squads * kind.guns - unit.fired)
     if name == TREADS or name not in kind.weapons:
         raise Refusal("unknown_id", f"There is no weapon “{firer}”.")
-    part, shots = state.rules.parts[name], ogre_status.usable(state.rules, unit, name)
+    part, shots = state.rules.parts[name], ogre_status.usable_parts(state.rules, unit, name)
     left = (
         shots
         if part.supply == "once"
@@ -90,7 +90,7 @@ def require_shots_by_firers(shots: Mapping[str, int], firers: Sequence[str]) -> 
         raise Refusal("unknown_id", f"“{min(strangers)}” has shots but is not among the firers.")
 
 
-def is_soft(state: State, target: str) -> bool:
+def is_soft_target(state: State, target: str) -> bool:
     """OG-8: what AP guns can harm."""
     kind = state.kind(state.units[target]) if target in state.units else None
     return kind is not None and (kind.is_infantry or (kind.is_vehicle and kind.defence == 0))
@@ -103,9 +103,9 @@ def is_submerged(state: State, thing: str) -> bool:
     return model is not None and model.travel.is_submerged
 
 
-def share_that_tells(state: State, gun: Weapon, target: str, *, in_overrun: bool = False) -> float:
+def strength_multiplier(state: State, gun: Weapon, target: str, *, in_overrun: bool = False) -> float:
     """OG-8, OG-12, GZ-5, GZ-27: all of a weapon's strength counts against this target, or half, or none."""
-    if gun.is_antipersonnel and not is_soft(state, target):
+    if gun.is_antipersonnel and not is_soft_target(state, target):
         return 0
     kind = state.kind(gun.unit)
     if not is_submerged(state, target) or (kind.is_marine and (in_overrun or target in state.monsters)):
@@ -113,7 +113,7 @@ def share_that_tells(state: State, gun: Weapon, target: str, *, in_overrun: bool
     return 0.5 if gun.is_missile or (kind.reaches_submerged and not gun.part) else 0
 
 
-def is_swamped(state: State, unit: Unit, stated: Mapping[str, Terrain]) -> bool:
+def is_silenced_by_water(state: State, unit: Unit, stated: Mapping[str, Terrain]) -> bool:
     """OG-12: under water, or swimming without being marines, it cannot fire."""
     kind = state.kind(unit)
     swims = kind.is_infantry and not kind.is_marine and not unit.rides
@@ -122,7 +122,7 @@ def is_swamped(state: State, unit: Unit, stated: Mapping[str, Terrain]) -> bool:
     )
 
 
-def spend(state: State, firer: str, shots: int, *, is_fire_phase: bool) -> State:
+def spend_shots(state: State, firer: str, shots: int, *, is_fire_phase: bool) -> State:
     """OG-6: other fire does not use up the fire phase's shot, but for missiles, racks and lasers."""
     gun = weapon(state, firer)
     unit, name, kind = gun.unit, part_of(firer), state.kind(gun.unit)

@@ -6,22 +6,27 @@ from typing import Annotated, Literal
 from pydantic import Field, StrictInt
 
 from assistant.engine.commands import Rule, Rules
-from assistant.engine.dice import Face, Roll
+from assistant.engine.dice import Roll, RollCaption
 from assistant.engine.formatting import counted, listed
-from assistant.engine.models import Id, Value
+from assistant.engine.models import FrozenModel, Id
 from assistant.engine.objections import Objection, Refusal
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules import common_objections
-from assistant.games.ogre.rules.board.terrain import at_its_depth, can_submerge, footing_at, with_depth
+from assistant.games.ogre.rules.board.terrain import (
+    can_submerge,
+    point_terrain,
+    with_depth_updated,
+    with_submerged,
+)
 from assistant.games.ogre.rules.combat import damage, overrun
-from assistant.games.ogre.rules.commands import Ids, SomeIds
+from assistant.games.ogre.rules.commands import Ids, NonEmptyIds
 from assistant.games.ogre.rules.monster import wound
-from assistant.games.ogre.rules.movement.hazards import held, note_depth, present
+from assistant.games.ogre.rules.movement.hazards import held_objections, note_depth_change, require_present
 from assistant.games.ogre.rules.movement.stopping_point import fall_dice
 from assistant.games.ogre.rules.state import State, Unit
 
 
-class Fall(Value):
+class Fall(FrozenModel):
     """He steps off a cliff, perhaps onto units."""
 
     type: Literal["fall"] = "fall"
@@ -30,15 +35,15 @@ class Fall(Value):
     onto: Ids = ()
 
 
-class BridgeFalls(Value):
+class BridgeFalls(FrozenModel):
     """They go down with a river bridge."""
 
     type: Literal["bridge_falls"] = "bridge_falls"
-    models: SomeIds
+    models: NonEmptyIds
     bridge: Id | None = None
 
 
-def land(state: State, monster_id: str, levels: int, under: Sequence[str], step: Step) -> State:
+def land_after_fall(state: State, monster_id: str, levels: int, under: Sequence[str], step: Step) -> State:
     """GZ-26, up to the overrun. He falls on them even if the fall kills him."""
     monster, name = state.monster(monster_id), state.name(monster_id)
     onto = f" onto {listed(map(state.name, under))}" if under else ""
@@ -50,7 +55,9 @@ def land(state: State, monster_id: str, levels: int, under: Sequence[str], step:
         victim = _at_random(small, step)
         state = damage.destroy(state, victim, step, leaves_hulk=False)
     for ogre in (unit for unit in units if state.kind(unit).is_ogre):
-        state = damage.batter(state, state.units[ogre.id], state.rules.movement.landing_dice, step, "GZ-26")
+        state = damage.apply_fall_damage(
+            state, state.units[ogre.id], state.rules.movement.landing_dice, step, "GZ-26"
+        )
     return state
 
 
@@ -60,7 +67,10 @@ def _at_random(units: Sequence[Unit], step: Step) -> Unit:
         dice = step.dice.roll_all([Roll(f"{unit.label}: the lowest stay under him") for unit in units])
         units = [unit for unit, die in zip(units, dice, strict=True) if die == min(dice)]
     by_face = [unit for unit in units for _ in range(6 // len(units))]
-    faces = (*(Face(unit.label, True) for unit in by_face), *[Face("again", False)] * (6 - len(by_face)))
+    faces = (
+        *(RollCaption(unit.label, True) for unit in by_face),
+        *[RollCaption("again", False)] * (6 - len(by_face)),
+    )
     while len(units) > 1:
         if (die := step.dice.roll(Roll("Which unit is crushed", faces=faces))) <= len(by_face):
             return by_face[die - 1]
@@ -69,16 +79,16 @@ def _at_random(units: Sequence[Unit], step: Step) -> Unit:
 
 def fall_objections(state: State, command: Fall) -> Iterator[Objection]:
     monster = state.monster(command.monster)
-    under = present(state, (monster.id, *command.onto))[1:]
+    under = require_present(state, (monster.id, *command.onto))[1:]
     if any(state.are_allies(monster.side, model.side) for model in under):
         raise Refusal("bad_target", "He lands only on enemies.")
-    yield from common_objections.to_acting(state, [monster], "move")
-    yield from common_objections.unfinished(state)
-    yield from held(state, monster)
+    yield from common_objections.acting_objections(state, [monster], "move")
+    yield from common_objections.unfinished_objections(state)
+    yield from held_objections(state, monster)
 
 
 def fall(state: State, command: Fall, step: Step) -> State:
-    state = land(state, command.monster, command.levels, command.onto, step)
+    state = land_after_fall(state, command.monster, command.levels, command.onto, step)
     survivors = [model for model in command.onto if state.is_on_board(model)]
     if survivors and state.is_on_board(command.monster):
         return overrun.begin(state, [command.monster], survivors, step)
@@ -87,16 +97,16 @@ def fall(state: State, command: Fall, step: Step) -> State:
 
 def break_bridge(state: State, bridge: str, step: Step) -> State:
     """OG-24. Those that survive the fall are in the water."""
-    before, state = state, damage.fell_bridge(state, bridge, step)
+    before, state = state, damage.collapse_bridge(state, bridge, step)
     for model in before.models.values():
-        if model.at and state.is_on_board(model.id) and footing_at(before, model.at).bridge == bridge:
-            state = state.with_model(at_its_depth(state, state.model(model.id)))
-            note_depth(before, state, model.id, step)
+        if model.at and state.is_on_board(model.id) and point_terrain(before, model.at).bridge == bridge:
+            state = state.with_model(with_depth_updated(state, state.model(model.id)))
+            note_depth_change(before, state, model.id, step)
     return state
 
 
 def bridge_objections(state: State, command: BridgeFalls) -> Iterator[Objection]:
-    present(state, command.models)
+    require_present(state, command.models)
     if command.bridge is not None:
         if command.bridge not in state.ground.bridges:
             raise Refusal("unknown_id", f"There is no bridge “{command.bridge}”.")
@@ -107,13 +117,13 @@ def bridge_objections(state: State, command: BridgeFalls) -> Iterator[Objection]
 def bridge_falls(state: State, command: BridgeFalls, step: Step) -> State:
     """The named models fall, and so do any others that the map puts on the bridge."""
     before, bridge = state, command.bridge
-    riders = [unit.id for model in command.models for unit in state.party_of(model)]
+    riders = [unit.id for model in command.models for unit in state.units_sharing_die(model)]
     for model_id in dict.fromkeys([*command.models, *riders]):
         if state.is_on_board(model_id):
             state = damage.fall_with_bridge(state, state.model(model_id), step)
             model = state.model(model_id)
-            state = state.with_model(with_depth(model, model.is_active and can_submerge(state, model)))
-            note_depth(before, state, model_id, step)
+            state = state.with_model(with_submerged(model, model.is_active and can_submerge(state, model)))
+            note_depth_change(before, state, model_id, step)
     return break_bridge(state, bridge, step) if bridge and state.is_on_board(bridge) else state
 
 

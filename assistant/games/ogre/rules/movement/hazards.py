@@ -10,40 +10,45 @@ from pydantic import StrictBool
 
 from assistant.engine.cache import replace
 from assistant.engine.commands import Rule, Rules
-from assistant.engine.dice import Roll, faces_up_to
+from assistant.engine.dice import Roll, captions_at_most
 from assistant.engine.formatting import listed
-from assistant.engine.models import Value
+from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Objection, Refusal
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules import common_objections
-from assistant.games.ogre.rules.board.terrain import can_submerge, footing_at, going_in, with_depth
-from assistant.games.ogre.rules.commands import SomeIds
+from assistant.games.ogre.rules.board.terrain import (
+    can_submerge,
+    point_terrain,
+    terrain_effect,
+    with_submerged,
+)
+from assistant.games.ogre.rules.commands import NonEmptyIds
 from assistant.games.ogre.rules.movement.terrain_costs import SURFACES
 from assistant.games.ogre.rules.rulebook.figures import Terrain
 from assistant.games.ogre.rules.state import Model, Monster, State, Unit
 
 
-class Enter(Value):
+class Enter(FrozenModel):
     """With no map: they enter that terrain, with its stops and rolls."""
 
     type: Literal["enter"] = "enter"
-    models: SomeIds
+    models: NonEmptyIds
     terrain: Terrain
 
 
-class Dive(Value):
+class Dive(FrozenModel):
     """Submerges or surfaces."""
 
     type: Literal["dive"] = "dive"
-    models: SomeIds
+    models: NonEmptyIds
     is_submerged: StrictBool
 
 
-class CorrectTravel(Value):
+class CorrectTravel(FrozenModel):
     """Sets the states given."""
 
     type: Literal["correct_travel"] = "correct_travel"
-    models: SomeIds
+    models: NonEmptyIds
     is_stuck: StrictBool | None = None
     is_stopped: StrictBool | None = None
     is_berserk: StrictBool | None = None
@@ -54,13 +59,13 @@ def with_travel(state: State, model_id: str, **changes: Any) -> State:
     return state.with_model(replace(model, travel=replace(model.travel, **changes)))
 
 
-def present(state: State, ids: Sequence[str]) -> list[Model]:
+def require_present(state: State, ids: Sequence[str]) -> list[Model]:
     models = [state.model(model) for model in ids]
     state.require_on_board(*ids)
     return models
 
 
-def held(state: State, model: Model) -> Iterator[Objection]:
+def held_objections(state: State, model: Model) -> Iterator[Objection]:
     name, rule = state.name(model.id), "GZ-23" if isinstance(model, Monster) else "OG-16"
     if model.travel.is_stuck:
         yield Objection("stuck", "OG-16", f"{name} is stuck for the rest of the game.")
@@ -70,45 +75,47 @@ def held(state: State, model: Model) -> Iterator[Objection]:
         yield Objection("move_ended", "OG-16", f"{name} can move no further in this phase.")
 
 
-def mishap(state: State, model: Model, terrain: str) -> str:
+def mishap_effect(state: State, model: Model, terrain: str) -> str:
     """What a low roll in this terrain does to the model."""
     if isinstance(model, Monster):
         return "halts"
-    return going_in(state, model, next(surface for surface in SURFACES if surface == terrain)).risk
+    return terrain_effect(state, model, next(surface for surface in SURFACES if surface == terrain)).risk
 
 
 def roll_for_terrain(state: State, risks: Sequence[tuple[Model, str]], step: Step) -> list[int]:
     """One checklist for models, each with the terrain that it is in."""
     rolls = []
     for model, terrain in risks:
-        faces = faces_up_to(state.rules.movement.mishap_roll, mishap(state, model, terrain), "safe")
+        faces = captions_at_most(
+            state.rules.movement.mishap_roll, mishap_effect(state, model, terrain), "safe"
+        )
         rolls.append(Roll(f"{state.name(model.id)} in the {terrain}", faces=faces, subject=model.id))
     return step.dice.roll_all(rolls)
 
 
-def goes_wrong(state: State, die: int) -> bool:
+def is_mishap(state: State, die: int) -> bool:
     return die <= state.rules.movement.mishap_roll
 
 
-def suffer_terrain(state: State, model_id: str, terrain: str, die: int, step: Step) -> State:
+def apply_terrain_roll(state: State, model_id: str, terrain: str, die: int, step: Step) -> State:
     model, name = state.model(model_id), state.name(model_id)
     rule = "GZ-23" if isinstance(model, Monster) else "OG-16"
-    step.log(f"{name} rolls {die} for the {terrain}{'' if goes_wrong(state, die) else ': safe'}.", rule)
+    step.log(f"{name} rolls {die} for the {terrain}{'' if is_mishap(state, die) else ': safe'}.", rule)
     if isinstance(model, Monster):
         state = with_travel(state, model_id, has_waded=True)
-    if not goes_wrong(state, die):
+    if not is_mishap(state, die):
         return state
     if isinstance(model, Monster):
         step.effect(f"{name} moves no further in this turn.", rule)
         return with_travel(state, model_id, is_grounded=True)
-    if mishap(state, model, terrain) == "stuck":
+    if mishap_effect(state, model, terrain) == "stuck":
         step.effect(f"{name} is stuck for the rest of the game.", rule)
         return with_travel(state, model_id, is_stuck=True)
     step.effect(f"{name} is disabled.", rule)
     return state.with_model(replace(model, disabled_until=model.disabled_until or "on_a_roll"))
 
 
-def note_depth(before: State, after: State, model_id: str, step: Step) -> None:
+def note_depth_change(before: State, after: State, model_id: str, step: Step) -> None:
     model = after.model(model_id)
     if model.is_active and model.travel.is_submerged != before.model(model_id).travel.is_submerged:
         now = "is submerged" if model.travel.is_submerged else "is no longer submerged"
@@ -116,13 +123,13 @@ def note_depth(before: State, after: State, model_id: str, step: Step) -> None:
 
 
 def enter_objections(state: State, command: Enter) -> Iterator[Objection]:
-    models = present(state, command.models)
-    yield from common_objections.to_acting(state, models, *common_objections.MOVING)
-    yield from common_objections.unfinished(state)
-    yield from common_objections.immobile(state, models)
+    models = require_present(state, command.models)
+    yield from common_objections.acting_objections(state, models, *common_objections.MOVE_PHASES)
+    yield from common_objections.unfinished_objections(state)
+    yield from common_objections.immobile_objections(state, models)
     for model in models:
-        yield from held(state, model)
-        if going_in(state, model, command.terrain).is_barred:
+        yield from held_objections(state, model)
+        if terrain_effect(state, model, command.terrain).is_barred:
             yield Objection("impassable", "OG-16", f"{state.name(model.id)} cannot enter {command.terrain}.")
 
 
@@ -131,27 +138,27 @@ def enter(state: State, command: Enter, step: Step) -> State:
     where = "the open" if terrain == "clear" else f"the {terrain}"
     step.log(f"Into {where}: {listed(map(state.name, command.models))}.", "OG-16")
     for model in map(state.model, command.models):
-        going = going_in(state, model, terrain)
+        going = terrain_effect(state, model, terrain)
         if going.risk != "none" and not model.travel.has_waded:
             risks.append((model, terrain))
         model = replace(model, stated_terrain=terrain) if isinstance(model, Unit) else model
-        state = state.with_model(with_depth(model, going.submerges))
-        note_depth(before, state, model.id, step)
+        state = state.with_model(with_submerged(model, going.submerges))
+        note_depth_change(before, state, model.id, step)
         if going.stops:
             step.note(f"{state.name(model.id)} moves no further in this turn.", "OG-16")
             state = with_travel(state, model.id, is_grounded=True)
     for (model, _), die in zip(risks, roll_for_terrain(state, risks, step), strict=True):
-        state = suffer_terrain(state, model.id, terrain, die, step)
+        state = apply_terrain_roll(state, model.id, terrain, die, step)
     return state
 
 
 def dive_objections(state: State, command: Dive) -> Iterator[Objection]:
-    models = present(state, command.models)
-    yield from common_objections.to_acting(state, models, "move")
-    yield from common_objections.unfinished(state)
+    models = require_present(state, command.models)
+    yield from common_objections.acting_objections(state, models, "move")
+    yield from common_objections.unfinished_objections(state)
     for model in models:
         name, rule = state.name(model.id), "GZ-27" if isinstance(model, Monster) else "OG-16"
-        is_wet = footing_at(state, model.at).surface == "water" if model.at else None
+        is_wet = point_terrain(state, model.at).surface == "water" if model.at else None
         if command.is_submerged and not can_submerge(state, model):
             yield Objection("cannot_submerge", rule, f"{name} cannot go under water.")
         elif command.is_submerged and is_wet is False:
@@ -166,12 +173,12 @@ def dive(state: State, command: Dive, step: Step) -> State:
         step.log(f"{state.name(model.id)} {verb}.", "GZ-27" if isinstance(model, Monster) else "OG-16")
         if isinstance(model, Unit) and model.at is None:
             model = replace(model, stated_terrain="water" if command.is_submerged else None)
-        state = state.with_model(with_depth(model, command.is_submerged))
+        state = state.with_model(with_submerged(model, command.is_submerged))
     return state
 
 
 def correct_objections(state: State, command: CorrectTravel) -> Iterator[Objection]:
-    models = present(state, command.models)
+    models = require_present(state, command.models)
     if (command.is_stuck, command.is_stopped, command.is_berserk) == (None, None, None):
         raise Refusal("bad_command", "Say what is to be corrected.")
     if command.is_berserk and any(isinstance(model, Unit) for model in models):
@@ -180,7 +187,7 @@ def correct_objections(state: State, command: CorrectTravel) -> Iterator[Objecti
         yield Objection("never_stuck", "GZ-23", "A monster is never stuck for good.")
 
 
-def correct(state: State, command: CorrectTravel, step: Step) -> State:
+def correct_travel(state: State, command: CorrectTravel, step: Step) -> State:
     changes = command.model_dump(exclude={"type", "models"}, exclude_none=True)
     now = listed(f"{'' if holds else 'not '}{name.removeprefix('is_')}" for name, holds in changes.items())
     rule = "OG-16" if command.is_berserk is None else "GZ-28"
@@ -195,5 +202,5 @@ def correct(state: State, command: CorrectTravel, step: Step) -> State:
 RULES: Rules[State] = {
     Enter: Rule(enter, enter_objections),
     Dive: Rule(dive, dive_objections),
-    CorrectTravel: Rule(correct, correct_objections),
+    CorrectTravel: Rule(correct_travel, correct_objections),
 }

@@ -32,8 +32,8 @@ def split_objections(state: State, command: Split) -> Iterator[Objection]:
     (group,) = _groups(state, command.unit)
     if command.squads >= group.squads:
         raise Refusal("bad_number", f"{state.name(group.id)} has only {counted(group.squads, 'squad')}.")
-    yield from common_objections.to_arranging(state, [group])
-    yield from common_objections.unfinished(state)
+    yield from common_objections.arranging_objections(state, [group])
+    yield from common_objections.unfinished_objections(state)
 
 
 def split(state: State, command: Split, step: Step) -> State:
@@ -57,9 +57,11 @@ def merge_objections(state: State, command: Merge) -> Iterator[Objection]:
     groups = _groups(state, *command.units)
     if sum(group.squads for group in groups) > state.rules.group_squads:
         raise Refusal("bad_number", f"A group holds at most {counted(state.rules.group_squads, 'squad')}.")
-    yield from common_objections.to_arranging(state, groups)
-    yield from common_objections.unfinished(state)
-    if any(map_facts.reach_from(state, groups[0], group.id, MERGE_DISTANCE) == "out" for group in groups[1:]):
+    yield from common_objections.arranging_objections(state, groups)
+    yield from common_objections.unfinished_objections(state)
+    if any(
+        map_facts.check_range(state, groups[0], group.id, MERGE_DISTANCE) == "out" for group in groups[1:]
+    ):
         yield Objection("too_far", "OG-10", f"Groups merge within {inches(MERGE_DISTANCE)} of each other.")
 
 

@@ -4,40 +4,40 @@ from collections.abc import Iterator
 from typing import Literal
 
 from assistant.engine.commands import Rule, Rules
-from assistant.engine.models import Value
+from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Objection
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules import common_objections
-from assistant.games.ogre.rules.commands import SomeIds
-from assistant.games.ogre.rules.movement.movement import depart, path_objections
-from assistant.games.ogre.rules.movement.route_cost import Course, course_of
-from assistant.games.ogre.rules.movement.stopping_point import Path
+from assistant.games.ogre.rules.commands import NonEmptyIds
+from assistant.games.ogre.rules.movement.movement import leave_board, path_objections
+from assistant.games.ogre.rules.movement.route_cost import CostedRoute, cost_route
+from assistant.games.ogre.rules.movement.stopping_point import MovePath
 from assistant.games.ogre.rules.state import Model, Monster, State
 from assistant.geometry.plane import EDGES, Edge
 
 
-class Leave(Value):
+class Leave(FrozenModel):
     """Leaves the board, by `north`, `east`, `south` or `west`."""
 
     type: Literal["leave"] = "leave"
-    models: SomeIds
+    models: NonEmptyIds
     edge: Edge | None = None
 
 
-def _way_out(state: State, model: Model, edge: Edge) -> Path:
+def _way_out(state: State, model: Model, edge: Edge) -> MovePath:
     """Straight to the edge. With no position, the players have measured it."""
     if model.at is None:
-        return Path(model, (), Course(), edge)
+        return MovePath(model, (), CostedRoute(), edge)
     is_outside = isinstance(model, Monster) and not model.has_entered
     route = (model.at, state.bounds.nearest_on(edge, model.at))
-    course = Course() if is_outside else course_of(state, model, route)
-    return Path(model, route, course, edge)
+    course = CostedRoute() if is_outside else cost_route(state, model, route)
+    return MovePath(model, route, course, edge)
 
 
-def _to_leaving(state: State, path: Path) -> list[Objection]:
-    halts = [event for event in path.course.meeting("wait", "stop", "break") if event.ends_at < path.length]
+def _to_leaving(state: State, path: MovePath) -> list[Objection]:
+    halts = [event for event in path.course.events_of("wait", "stop", "break") if event.ends_at < path.length]
     message = f"The terrain ends the move of {state.name(path.model.id)} before the edge."
-    if not halts and (halts := list(path.course.meeting("risk"))):
+    if not halts and (halts := list(path.course.events_of("risk"))):
         message = (
             f"{state.name(path.model.id)} must roll for the {halts[0].what} on the way: drag it off the edge."
         )
@@ -47,8 +47,8 @@ def _to_leaving(state: State, path: Path) -> list[Objection]:
 def leave_objections(state: State, command: Leave) -> Iterator[Objection]:
     models = [state.model(model) for model in command.models]
     state.require_on_board(*command.models)
-    yield from common_objections.to_acting(state, models, *common_objections.MOVING)
-    yield from common_objections.unfinished(state)
+    yield from common_objections.acting_objections(state, models, *common_objections.MOVE_PHASES)
+    yield from common_objections.unfinished_objections(state)
     for model in models:
         edges = [command.edge] if command.edge else state.scenario.side(model.side).leaves_by or EDGES[:1]
         ways = sorted((_way_out(state, model, edge) for edge in edges), key=lambda path: path.course.cost)
@@ -57,7 +57,7 @@ def leave_objections(state: State, command: Leave) -> Iterator[Objection]:
 
 def leave(state: State, command: Leave, step: Step) -> State:
     for model in command.models:
-        state = depart(state, state.model(model), step)
+        state = leave_board(state, state.model(model), step)
     return state
 
 

@@ -7,7 +7,7 @@ from assistant.engine.cache import replace
 
 
 @dataclass(frozen=True, slots=True)
-class Travel:
+class MoveStatus:
     """`is_stopped` ends its move for this phase, `is_grounded` for this turn and `is_stuck` for the game.
 
     `kept_to_road` is None until it moves in a phase. A monster rolls for swamp once a turn: `has_waded`.
@@ -26,15 +26,15 @@ class Travel:
     def is_held(self) -> bool:
         return self.is_stopped or self.is_grounded or self.is_stuck
 
-    def after_phase(self) -> "Travel":
+    def after_phase(self) -> "MoveStatus":
         is_fresh = not self.is_stopped and self.kept_to_road is None
         return self if is_fresh else replace(self, is_stopped=False, kept_to_road=None)
 
-    def at_turn_start(self) -> "Travel":
+    def at_turn_start(self) -> "MoveStatus":
         fresh = _fresh(self.is_submerged, self.is_stuck)
         return self if self == fresh else fresh
 
 
 @cache
-def _fresh(is_submerged: bool, is_stuck: bool) -> Travel:
-    return Travel(is_submerged=is_submerged, is_stuck=is_stuck)
+def _fresh(is_submerged: bool, is_stuck: bool) -> MoveStatus:
+    return MoveStatus(is_submerged=is_submerged, is_stuck=is_stuck)

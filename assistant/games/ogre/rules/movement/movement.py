@@ -8,34 +8,34 @@ from pydantic import Field, StrictBool
 from assistant.engine.cache import replace
 from assistant.engine.commands import Rule, Rules
 from assistant.engine.formatting import inches, listed
-from assistant.engine.models import Id, Value
+from assistant.engine.models import FrozenModel, Id
 from assistant.engine.objections import Objection, Refusal
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules import common_objections, map_facts
-from assistant.games.ogre.rules.board.position_accuracy import How, fix_by
+from assistant.games.ogre.rules.board.position_accuracy import PositionSource, accuracy_of
 from assistant.games.ogre.rules.board.terrain import (
-    at_its_depth,
     can_submerge,
     craters_at,
-    footing_at,
-    with_depth,
+    point_terrain,
+    with_depth_updated,
+    with_submerged,
 )
 from assistant.games.ogre.rules.combat import overrun
 from assistant.games.ogre.rules.commands import Ids
-from assistant.games.ogre.rules.common_objections import full_move
-from assistant.games.ogre.rules.monster import standing_in
+from assistant.games.ogre.rules.common_objections import phase_move
+from assistant.games.ogre.rules.monster import with_craters
 from assistant.games.ogre.rules.movement import fall_damage, hazards, stopping_point
-from assistant.games.ogre.rules.movement.route_cost import allowance
-from assistant.games.ogre.rules.movement.stopping_point import Path
-from assistant.games.ogre.rules.rulebook.figures import Length, Spot
-from assistant.games.ogre.rules.setup.scenario import MOST_MODELS
+from assistant.games.ogre.rules.movement.route_cost import move_allowance
+from assistant.games.ogre.rules.movement.stopping_point import MovePath
+from assistant.games.ogre.rules.rulebook.figures import BoundedPoint, Length
+from assistant.games.ogre.rules.setup.scenario import MAX_MODELS
 from assistant.games.ogre.rules.state import Model, Monster, State, Unit
 from assistant.geometry.plane import Point, rounded_length
 
-MOST_WAYPOINTS = 50
+MAX_WAYPOINTS = 50
 
 
-class Move(Value):
+class Move(FrozenModel):
     """Moves models: `to` is `{id: point}`. Each goes through its waypoints in `via` (`{id: points}`), paying
     for terrain and halting at the first enemy. A path that overshoots its Move by up to `slack` inches is
     cut short, and `by_road` lets it follow a road that it runs beside. With `contact`, they go the whole way
@@ -44,8 +44,10 @@ class Move(Value):
     """
 
     type: Literal["move"] = "move"
-    to: dict[Id, Spot] = Field(min_length=1, max_length=MOST_MODELS)
-    via: dict[Id, Annotated[tuple[Spot, ...], Field(max_length=MOST_WAYPOINTS)]] = Field(default_factory=dict)
+    to: dict[Id, BoundedPoint] = Field(min_length=1, max_length=MAX_MODELS)
+    via: dict[Id, Annotated[tuple[BoundedPoint, ...], Field(max_length=MAX_WAYPOINTS)]] = Field(
+        default_factory=dict
+    )
     slack: Length = 0
     by_road: StrictBool = False
     contact: Ids | None = None
@@ -56,46 +58,50 @@ def move_left(state: State, model: Model) -> float:
     """GZ-4: a change of Move applies at once, less what he has already moved."""
     if model.travel.is_held:
         return 0
-    return max(0, rounded_length(allowance(state, model, bool(model.travel.kept_to_road)) - model.moved))
+    return max(0, rounded_length(move_allowance(state, model, bool(model.travel.kept_to_road)) - model.moved))
 
 
-def standing_at(state: State, model: Model, at: Point | None) -> Model:
+def placed_at(state: State, model: Model, at: Point | None) -> Model:
     """GZ-27: a monster that has surfaced stays up while he is only shifted about in the water."""
     at = state.bounds.clamp(at) if at else None  # Rounding can carry a point just over the edge.
     if isinstance(model, Unit):
-        return at_its_depth(state, replace(model, at=at, stated_terrain=None if at else model.stated_terrain))
-    is_up = model.at and not model.travel.is_submerged and footing_at(state, model.at).terrain == "water"
-    placed = replace(standing_in(model, craters_at(state, at)) if at else model, at=at)
-    return placed if is_up else at_its_depth(state, placed)
+        return with_depth_updated(
+            state, replace(model, at=at, stated_terrain=None if at else model.stated_terrain)
+        )
+    is_up = model.at and not model.travel.is_submerged and point_terrain(state, model.at).terrain == "water"
+    placed = replace(with_craters(model, craters_at(state, at)) if at else model, at=at)
+    return placed if is_up else with_depth_updated(state, placed)
 
 
-def path_of(state: State, model: Model, command: Move) -> Path:
+def path_of(state: State, model: Model, command: Move) -> MovePath:
     points = (*command.via.get(model.id, ()), command.to[model.id])
     routes = [points]
-    if command.by_road and (detour := stopping_point.by_road(state, model, points)):
+    if command.by_road and (detour := stopping_point.road_route(state, model, points)):
         routes.append(detour)
 
     def drawbacks(route: Sequence[Point]) -> tuple[int, float]:
-        whole = stopping_point.intended(state, model, route)
-        return len(whole.course.meeting("barred", "wait", "stop")), whole.course.cost - whole.move_left(state)
+        whole = stopping_point.intended_path(state, model, route)
+        return len(whole.course.events_of("barred", "wait", "stop")), whole.course.cost - whole.move_left(
+            state
+        )
 
     best = min(routes, key=drawbacks) if routes[1:] else points
-    return stopping_point.planned(state, model, best, command.slack, finds_contact=command.contact is None)
+    return stopping_point.plan_path(state, model, best, command.slack, finds_contact=command.contact is None)
 
 
-def path_objections(state: State, path: Path) -> Iterator[Objection]:
+def path_objections(state: State, path: MovePath) -> Iterator[Objection]:
     model = path.model
-    if not full_move(state, model):
-        yield from common_objections.immobile(state, [model])
+    if not phase_move(state, model):
+        yield from common_objections.immobile_objections(state, [model])
     elif model.travel.is_held:
-        yield from hazards.held(state, model)
+        yield from hazards.held_objections(state, model)
     elif path.is_too_far(state):
         name, cost, left = state.name(model.id), path.course.cost, path.move_left(state)
         paid = f" at a cost of {inches(cost)}" if abs(cost - path.length) > 0.05 else ""
         going = f"go {inches(path.length)}{paid}"
         rule = "GZ-4" if isinstance(model, Monster) else "OG-13"
         yield Objection("too_far", rule, f"{name} would {going}, and has {inches(left)} of Move left.")
-    for what, rule in {event.what: event.rule for event in path.course.meeting("barred")}.items():
+    for what, rule in {event.what: event.rule for event in path.course.events_of("barred")}.items():
         yield Objection("impassable", rule, f"{state.name(model.id)} cannot {what}.")
     if path.leaves_by and path.leaves_by not in (allowed := state.scenario.side(model.side).leaves_by):
         only = f"only by the {listed(allowed)} edge" if allowed else "by no edge"
@@ -113,27 +119,27 @@ def movers_of(state: State, command: Move) -> list[Model]:
 def move_objections(state: State, command: Move) -> Iterator[Objection]:
     models = movers_of(state, command)
     ways = [path_of(state, model, command) for model in models]
-    yield from common_objections.to_acting(state, models, *common_objections.MOVING)
-    yield from common_objections.unfinished(
+    yield from common_objections.acting_objections(state, models, *common_objections.MOVE_PHASES)
+    yield from common_objections.unfinished_objections(
         replace(state, overrun=None) if _may_join(state, ways, command) else state
     )
     for path in ways:
         yield from path_objections(state, path)
 
 
-def arriving(path: Path) -> Model:
+def model_at_end(path: MovePath) -> Model:
     """The model as it would stand at the end of its path."""
     return replace(path.model, at=path.end, facing=path.facing)
 
 
-def _may_join(state: State, ways: Sequence[Path], command: Move) -> bool:
+def _may_join(state: State, ways: Sequence[MovePath], command: Move) -> bool:
     """OG-19: until the first shot more friends may come up, but they start no second overrun."""
     fight = state.overrun
     if fight is None or fight.has_begun:
         return False
     side = state.model(fight.movers[0]).side
     for path in ways:
-        arrived = arriving(path)
+        arrived = model_at_end(path)
         touched = {enemy.id for enemy in map_facts.enemies_touching(state, arrived)}
         met = touched if command.contact is None else set(command.contact)
         is_elsewhere = met and met.isdisjoint(fight.holders)
@@ -145,13 +151,13 @@ def _may_join(state: State, ways: Sequence[Path], command: Move) -> bool:
 def move(state: State, command: Move, step: Step) -> State:
     """Each model halts at the first enemy, unless the players state the contact."""
     ways = [path_of(state, state.model(model), command) for model in command.to]
-    risks = [(path.model, risk.what) for path in ways for risk in path.course.meeting("risk")]
+    risks = [(path.model, risk.what) for path in ways for risk in path.course.events_of("risk")]
     dice = iter(hazards.roll_for_terrain(state, risks, step))
     chanced = [_chanced(state, path, dice) for path in ways]
     for path, rolls in chanced:
         state = _follow(state, path, command.how, step)
         for terrain, die in rolls:
-            state = hazards.suffer_terrain(state, path.model.id, terrain, die, step)
+            state = hazards.apply_terrain_roll(state, path.model.id, terrain, die, step)
     ways = [path for path, _ in chanced]
     for path in ways:
         state = _come_down(state, path, step)
@@ -165,33 +171,33 @@ def move(state: State, command: Move, step: Step) -> State:
     return _engage(state, movers, holders, step) if movers and holders else state
 
 
-def _chanced(state: State, path: Path, dice: Iterator[int]) -> tuple[Path, list[tuple[str, int]]]:
+def _chanced(state: State, path: MovePath, dice: Iterator[int]) -> tuple[MovePath, list[tuple[str, int]]]:
     """The path as far as its terrain rolls let it go, and the rolls that came to count."""
     rolls = []
-    for risk, die in [(risk, next(dice)) for risk in path.course.meeting("risk")]:
+    for risk, die in [(risk, next(dice)) for risk in path.course.events_of("risk")]:
         rolls.append((risk.what, die))
-        if hazards.goes_wrong(state, die):
-            stops_there = any(stop.at == risk.at for stop in path.course.meeting("stop"))
+        if hazards.is_mishap(state, die):
+            stops_there = any(stop.at == risk.at for stop in path.course.events_of("stop"))
             return (path if stops_there else path.cut_at(state, risk.ends_at)), rolls
     return path, rolls
 
 
-def _follow(state: State, path: Path, how: How, step: Step) -> State:
+def _follow(state: State, path: MovePath, how: PositionSource, step: Step) -> State:
     before, model, course = state, path.model, path.course
-    moved = standing_at(state, model, path.end)
+    moved = placed_at(state, model, path.end)
     if course.legs:
-        moved = with_depth(moved, course.legs[-1].way == "water" and can_submerge(state, model))
+        moved = with_submerged(moved, course.legs[-1].way == "water" and can_submerge(state, model))
     travel = moved.travel
     if course.legs:
         travel = replace(
             travel,
             kept_to_road=path.keeps_to_road and model.travel.kept_to_road is not False,
-            is_grounded=model.travel.is_grounded or bool(course.meeting("stop")),
+            is_grounded=model.travel.is_grounded or bool(course.events_of("stop")),
         )
     if path.halt and path.halt.kind != "fall":
         travel = replace(travel, is_stopped=True)
     length, cost = path.length, course.cost
-    fix = model.fix.after_move(length, how) if model.at else fix_by(how)
+    fix = model.fix.after_move(length, how) if model.at else accuracy_of(how)
     moved = replace(
         moved, facing=path.facing, moved=rounded_length(model.moved + cost), fix=fix, travel=travel
     )
@@ -203,28 +209,32 @@ def _follow(state: State, path: Path, how: How, step: Step) -> State:
         paid = f", for {inches(cost)} of Move" if abs(cost - length) > 0.05 else ""
         rule = "OG-16" if paid else "GZ-4" if isinstance(model, Monster) else "OG-13"
         step.log(f"{name} moves {inches(length)}{paid}.", rule)
-        hazards.note_depth(before, state, model.id, step)
-    if stops := course.meeting("stop"):
+        hazards.note_depth_change(before, state, model.id, step)
+    if stops := course.events_of("stop"):
         step.note(f"{name} stops in the {stops[0].what}, and moves no further in this turn.", "OG-16")
     elif path.halt and path.halt.kind == "wait":
         step.note(f"{name} halts at {path.halt.what}, and may cross in a later phase.", path.halt.rule)
     return state
 
 
-def _come_down(state: State, path: Path, step: Step) -> State:
+def _come_down(state: State, path: MovePath, step: Step) -> State:
     """Falls from cliffs, bridges that give way, and the edge of the board."""
     model = path.model.id
-    falls = path.course.meeting("fall")
+    falls = path.course.events_of("fall")
     for fall in falls:
         has_landed = fall is falls[-1] and path.length <= fall.ends_at + 0.02
-        under = [enemy.id for enemy in stopping_point.under_him(state, path, fall)] if has_landed else []
+        under = (
+            [enemy.id for enemy in stopping_point.enemies_landed_on(state, path, fall)] if has_landed else []
+        )
         if state.is_on_board(model):
-            state = fall_damage.land(state, model, fall.levels, under, step)
-    for bridge in (event.what for event in path.course.meeting("break")):
+            state = fall_damage.land_after_fall(state, model, fall.levels, under, step)
+    for bridge in (event.what for event in path.course.events_of("break")):
         if state.is_on_board(bridge):
             step.log(f"{state.name(model)} is too large for {state.name(bridge)}.", "OG-24")
             state = fall_damage.break_bridge(state, bridge, step)
-    return depart(state, state.model(model), step) if path.leaves_by and state.is_on_board(model) else state
+    return (
+        leave_board(state, state.model(model), step) if path.leaves_by and state.is_on_board(model) else state
+    )
 
 
 def _drawn_in(state: State, arrivals: Sequence[str]) -> tuple[list[str], list[str]]:
@@ -266,12 +276,12 @@ def berserk_objections(state: State) -> Iterator[Objection]:
     for monster in state.monsters.values():
         is_due = state.phase == "move" and monster.side == state.side and state.is_present(monster)
         left = move_left(state, monster)
-        if is_due and monster.travel.is_berserk and monster.at and left > map_facts.MEASURE_BAND:
+        if is_due and monster.travel.is_berserk and monster.at and left > map_facts.MEASURE_MARGIN:
             message = f"{state.name(monster.id)} is berserk, and must use his last {inches(left)} of Move."
             yield Objection("berserk", "GZ-28", message)
 
 
-def depart(state: State, model: Model, step: Step) -> State:
+def leave_board(state: State, model: Model, step: Step) -> State:
     step.log(f"{state.name(model.id)} leaves the board.", "GZ-31")
     if isinstance(model, Monster):
         return state.with_model(replace(model, has_left=True))

@@ -8,7 +8,7 @@ from pydantic import StrictBool
 from assistant.engine.cache import replace
 from assistant.engine.commands import Rule, Rules
 from assistant.engine.formatting import counted, inches
-from assistant.engine.models import Id, Value
+from assistant.engine.models import FrozenModel, Id
 from assistant.engine.objections import Objection, Refusal
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules import common_objections, map_facts
@@ -17,7 +17,7 @@ from assistant.games.ogre.rules.state import State, Status, Unit
 MOUNT_DISTANCE = 1
 
 
-class Mount(Value):
+class Mount(FrozenModel):
     """Puts an infantry group on a vehicle."""
 
     type: Literal["mount"] = "mount"
@@ -25,14 +25,14 @@ class Mount(Value):
     vehicle: Id
 
 
-class Dismount(Value):
+class Dismount(FrozenModel):
     """Sets a group down where its vehicle is."""
 
     type: Literal["dismount"] = "dismount"
     unit: Id
 
 
-class TakeCover(Value):
+class TakeCover(FrozenModel):
     """Declares hard cover, or with `false` ends it."""
 
     type: Literal["hard_cover"] = "hard_cover"
@@ -50,13 +50,13 @@ def mount_objections(state: State, command: Mount) -> Iterator[Objection]:
         raise Refusal("bad_target", f"{name} cannot carry {state.name(group.id)}.")
     if group.rides:
         raise Refusal("no_change", f"{state.name(group.id)} is riding already.")
-    yield from common_objections.to_arranging(state, [group])
-    yield from common_objections.unfinished(state)
-    if group.squads + sum(rider.squads for rider in state.party_of(vehicle.id)[1:]) > kind.carries:
+    yield from common_objections.arranging_objections(state, [group])
+    yield from common_objections.unfinished_objections(state)
+    if group.squads + sum(rider.squads for rider in state.units_sharing_die(vehicle.id)[1:]) > kind.carries:
         yield Objection("no_room", "OG-13", f"{name} carries {counted(kind.carries, 'squad')}.")
     if group.moved or group.has_ridden or vehicle.moved:
         yield Objection("already_moved", "OG-10", "Infantry mount before they or the vehicle have moved.")
-    if state.phase != "setup" and map_facts.reach_from(state, group, vehicle.id, MOUNT_DISTANCE) == "out":
+    if state.phase != "setup" and map_facts.check_range(state, group, vehicle.id, MOUNT_DISTANCE) == "out":
         yield Objection("too_far", "OG-10", f"Infantry mount within {inches(MOUNT_DISTANCE)} of the vehicle.")
 
 
@@ -74,7 +74,7 @@ def dismount_objections(state: State, command: Dismount) -> Iterator[Objection]:
         if overrun.has_begun:
             yield Objection("wrong_round", "OG-20", "Riders dismount before the first shot.")
     elif state.phase != "setup":
-        yield from common_objections.to_acting(state, [group], *common_objections.MOVING)
+        yield from common_objections.acting_objections(state, [group], *common_objections.MOVE_PHASES)
 
 
 def dismount(state: State, command: Dismount, step: Step) -> State:
@@ -86,7 +86,10 @@ def dismount(state: State, command: Dismount, step: Step) -> State:
 def _afoot(state: State, group: Unit) -> Unit:
     has_ridden = state.phase != "setup" and group.side == state.side
     return replace(
-        group, rides=None, has_ridden=has_ridden, stated_terrain=state.party_of(group.id)[0].stated_terrain
+        group,
+        rides=None,
+        has_ridden=has_ridden,
+        stated_terrain=state.units_sharing_die(group.id)[0].stated_terrain,
     )
 
 
@@ -99,7 +102,7 @@ def take_cover(state: State, command: TakeCover, step: Step) -> State:
     return state.with_model(replace(unit, has_hard_cover=command.has_cover))
 
 
-def settle(before: State, state: State) -> State:
+def update_riders(before: State, state: State) -> State:
     """Riders go where their vehicle went, and are on foot if it is lost."""
     changed = {}
     for unit in state.units.values():

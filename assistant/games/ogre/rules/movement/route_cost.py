@@ -7,19 +7,19 @@ from typing import Literal, NamedTuple
 from assistant.engine.formatting import counted
 from assistant.games.ogre.rules import common_objections
 from assistant.games.ogre.rules.board.terrain import (
-    Footing,
-    Stretch,
+    PointTerrain,
+    TerrainStretch,
     barrier_to,
-    footing_at,
-    gait_of,
-    going_in,
-    survey,
+    movement_type,
+    point_terrain,
+    terrain_along,
+    terrain_effect,
 )
-from assistant.games.ogre.rules.movement.terrain_costs import Line, Surface
+from assistant.games.ogre.rules.movement.terrain_costs import ObstacleLine, Surface
 from assistant.games.ogre.rules.state import Model, Monster, State
 from assistant.geometry.plane import Point, rounded_length
 
-Way = Surface | Literal["road"]
+LegSurface = Surface | Literal["road"]
 # A model halts this far to one side of an edge, so that it is still there once its position is rounded.
 GAP = 0.05
 
@@ -29,7 +29,7 @@ class Leg(NamedTuple):
 
     start: float
     end: float
-    way: Way
+    way: LegSurface
     rate: float
     climb: float = 0
 
@@ -39,7 +39,7 @@ class Leg(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Event:
+class TerrainEvent:
     """`what` is the terrain, line or bridge met at a distance. The move may end there, at `ends_at`."""
 
     kind: Literal["barred", "wait", "stop", "risk", "fall", "break"]
@@ -52,27 +52,27 @@ class Event:
 
 
 @dataclass(frozen=True, slots=True)
-class Course:
+class CostedRoute:
     legs: tuple[Leg, ...] = ()
-    events: tuple[Event, ...] = ()
+    events: tuple[TerrainEvent, ...] = ()
 
     @property
     def cost(self) -> float:
         return rounded_length(sum([leg.climb + leg.length * leg.rate for leg in self.legs]))
 
-    def meeting(self, *kinds: str) -> list[Event]:
+    def events_of(self, *kinds: str) -> list[TerrainEvent]:
         return [event for event in self.events if event.kind in kinds] if self.events else []
 
 
-def course_of(state: State, model: Model, route: Sequence[Point]) -> Course:
+def cost_route(state: State, model: Model, route: Sequence[Point]) -> CostedRoute:
     """A way that is barred costs as clear ground, for a model that is in it or goes there anyway."""
     is_put_there = model.at is None or (isinstance(model, Monster) and not model.has_entered)
-    events: list[Event] = []
-    if is_put_there and (barrier := barrier_to(state, model, footing_at(state, route[0]))):
-        events.append(Event("barred", 0, f"enter {barrier}", 0))
+    events: list[TerrainEvent] = []
+    if is_put_there and (barrier := barrier_to(state, model, point_terrain(state, route[0]))):
+        events.append(TerrainEvent("barred", 0, f"enter {barrier}", 0))
     if len(set(route)) < 2:
-        return Course((), tuple(events))
-    stretches = survey(state, route)
+        return CostedRoute((), tuple(events))
+    stretches = terrain_along(state, route)
     footing = stretches[0].footing
     way = _way(footing, model.travel.is_submerged)
     legs: list[Leg] = []
@@ -84,10 +84,14 @@ def course_of(state: State, model: Model, route: Sequence[Point]) -> Course:
             continue
         if footing.structure and footing.structure != before.structure:
             wall = f"enter {state.name(footing.structure)}"
-            events.append(Event("barred", stretch.start, wall, _short_of(stretch.start)))
+            events.append(TerrainEvent("barred", stretch.start, wall, _short_of(stretch.start)))
         if stretch.lines and way != "road":
             events += _at_lines(state, model, stretch)
-        if way != came_by and "water" in (way, came_by) and going_in(state, model, "water").halts_at_edge:
+        if (
+            way != came_by
+            and "water" in (way, came_by)
+            and terrain_effect(state, model, "water").halts_at_edge
+        ):
             events += _waiting(state, model, stretch.start, "the water’s edge")
         if way == "road" and footing.bridge:
             events += _on_bridge(state, model, stretch, footing.bridge)
@@ -97,16 +101,16 @@ def course_of(state: State, model: Model, route: Sequence[Point]) -> Course:
             events += on_the_hill
         if way != came_by:
             entered.append(len(legs))
-        rate = state.rules.movement.road_cost if way == "road" else going_in(state, model, way).cost
+        rate = state.rules.movement.road_cost if way == "road" else terrain_effect(state, model, way).cost
         if legs and way == came_by and not climb:
             legs[-1] = legs[-1]._replace(end=stretch.end)
         else:
             legs.append(Leg(stretch.start, stretch.end, way, rate, climb))
     events += _on_entering(state, model, legs, entered)
-    return Course(tuple(legs), tuple(sorted(events, key=lambda event: event.at)))
+    return CostedRoute(tuple(legs), tuple(sorted(events, key=lambda event: event.at)))
 
 
-def _way(footing: Footing, comes_by_water: bool) -> Way:
+def _way(footing: PointTerrain, comes_by_water: bool) -> LegSurface:
     """What is in the water passes under a bridge."""
     is_under = comes_by_water and footing.bridge is not None and footing.surface == "water"
     return "road" if footing.is_road and not is_under else footing.surface
@@ -116,37 +120,39 @@ def _short_of(distance: float) -> float:
     return max(0, distance - GAP)
 
 
-def _waiting(state: State, model: Model, at: float, what: str) -> Iterator[Event]:
+def _waiting(state: State, model: Model, at: float, what: str) -> Iterator[TerrainEvent]:
     """One that begins the phase at the bank has done its waiting."""
     if model.moved + at > state.rules.movement.bank_depth:
-        yield Event("wait", at, what, _short_of(at))
+        yield TerrainEvent("wait", at, what, _short_of(at))
 
 
-def _crossing(state: State, model: Model, at: float, line: Line, what: str, rule: str) -> Iterator[Event]:
-    crossing = state.rules.movement.lines[line][gait_of(state, model)]
+def _crossing(
+    state: State, model: Model, at: float, line: ObstacleLine, what: str, rule: str
+) -> Iterator[TerrainEvent]:
+    crossing = state.rules.movement.lines[line][movement_type(state, model)]
     if crossing == "no":
-        yield Event("barred", at, f"cross {what}", _short_of(at), rule)
+        yield TerrainEvent("barred", at, f"cross {what}", _short_of(at), rule)
     elif crossing == "wait":
         yield from _waiting(state, model, at, what)
 
 
-def _at_lines(state: State, model: Model, stretch: Stretch) -> Iterator[Event]:
+def _at_lines(state: State, model: Model, stretch: TerrainStretch) -> Iterator[TerrainEvent]:
     for line in stretch.lines:
         if line == "ridge" or stretch.footing.surface != "water":
             yield from _crossing(state, model, stretch.start, line, f"the {line}", "OG-16")
 
 
-def _on_bridge(state: State, model: Model, stretch: Stretch, bridge_id: str) -> Iterator[Event]:
+def _on_bridge(state: State, model: Model, stretch: TerrainStretch, bridge_id: str) -> Iterator[TerrainEvent]:
     """OG-24. A river bridge gives way once the model is over the water, if any is drawn under it."""
     bridge = state.ground.bridges[bridge_id]
     is_ashore = stretch.footing.surface != "water" and bridge_id in state.ground.bridges_over_water
     if state.size_of(model) > bridge.max_size and not is_ashore:
-        yield Event("break", stretch.start, bridge_id, min(stretch.start + GAP, stretch.end), "OG-24")
+        yield TerrainEvent("break", stretch.start, bridge_id, min(stretch.start + GAP, stretch.end), "OG-24")
 
 
 def _changing_level(
-    state: State, model: Model, before: Footing, stretch: Stretch, way: Way
-) -> tuple[float, list[Event]]:
+    state: State, model: Model, before: PointTerrain, stretch: TerrainStretch, way: LegSurface
+) -> tuple[float, list[TerrainEvent]]:
     """OG-18, GZ-25, GZ-26: the Move that a climb costs, and what a cliff does. A road makes a slope of it."""
     after, at = stretch.footing, stretch.start
     height, climbed = abs(after.level - before.level), max(0, after.level - before.level)
@@ -155,63 +161,65 @@ def _changing_level(
         cost = climbed * state.rules.house.climb_cost
         if is_cliff and height > 1:
             what = f"cross a cliff of {counted(height, 'level')}"
-            return cost, [Event("barred", at, what, _short_of(at), "OG-18")]
+            return cost, [TerrainEvent("barred", at, what, _short_of(at), "OG-18")]
         return cost, list(_crossing(state, model, at, "ridge", "the cliff", "OG-18")) if is_cliff else []
     species = state.species(model)
     if is_cliff and not climbed:
         landing = at + max(GAP, -species.silhouette.bounds[1])
-        return 0, [Event("fall", at, "the cliff", landing, "GZ-26", height, before.level)]
+        return 0, [TerrainEvent("fall", at, "the cliff", landing, "GZ-26", height, before.level)]
     return (0 if is_cliff and height <= species.ignores_cliffs else climbed * species.climb_cost), []
 
 
-def _on_entering(state: State, model: Model, legs: Sequence[Leg], entered: Sequence[int]) -> Iterator[Event]:
+def _on_entering(
+    state: State, model: Model, legs: Sequence[Leg], entered: Sequence[int]
+) -> Iterator[TerrainEvent]:
     """OG-16. GZ-23: a monster rolls once a turn, for a swamp that he enters or starts in."""
     is_monster, has_rolled = isinstance(model, Monster), model.travel.has_waded
     for index, leg in enumerate(legs):
         is_new = index in entered
         if leg.way == "road" or not (is_new or is_monster):
             continue
-        going = going_in(state, model, leg.way)
+        going = terrain_effect(state, model, leg.way)
         if going.risk != "none" and (not has_rolled if is_monster else is_new):
             has_rolled = True
             inside = min(leg.start + GAP, (leg.start + leg.end) / 2) if is_new else leg.start
-            yield Event("risk", leg.start, leg.way, inside, "GZ-23" if is_monster else "OG-16")
+            yield TerrainEvent("risk", leg.start, leg.way, inside, "GZ-23" if is_monster else "OG-16")
         if is_new and going.is_barred:
             what = "a crater" if leg.way == "crater" else leg.way
-            yield Event("barred", leg.start, f"enter {what}", _short_of(leg.start))
+            yield TerrainEvent("barred", leg.start, f"enter {what}", _short_of(leg.start))
         if is_new and going.stops:
             leaves = next((later.start for later in legs[index:] if later.way != leg.way), None)
             deepest = leg.start + max(GAP, state.rules.movement.stop_depth)
             if leaves is not None:
                 deepest = min(deepest, max(leaves - GAP, (leg.start + leaves) / 2))
-            yield Event("stop", leg.start, leg.way, deepest)
+            yield TerrainEvent("stop", leg.start, leg.way, deepest)
 
 
-def allowance(state: State, model: Model, keeps_to_road: bool) -> float:
+def move_allowance(state: State, model: Model, keeps_to_road: bool) -> float:
     """OG-17: its Move in this phase, with the bonus if it has been on a road throughout."""
-    move = common_objections.full_move(state, model)
+    move = common_objections.phase_move(state, model)
     has_bonus = move and keeps_to_road and model.travel.kept_to_road is not False
     return move + state.rules.movement.road_bonus if has_bonus else move
 
 
-def least_move(state: State, model: Model) -> float:
+def minimum_move(state: State, model: Model) -> float:
     """OG-16. GZ-22: a monster that has stood up has spent some of his Move, and has none of this."""
     return (
         state.rules.movement.least_move
-        if common_objections.full_move(state, model) and not model.moved
+        if common_objections.phase_move(state, model) and not model.moved
         else 0
     )
 
 
-def runs_out(state: State, model: Model, course: Course) -> float | None:
+def move_runs_out_at(state: State, model: Model, course: CostedRoute) -> float | None:
     """How far along the course the model's Move takes it, if that is not all the way."""
     spent, keeps_to_road = model.moved, True
     for leg in course.legs:
         keeps_to_road = keeps_to_road and leg.way == "road"
-        left = allowance(state, model, keeps_to_road) - spent - leg.climb
+        left = move_allowance(state, model, keeps_to_road) - spent - leg.climb
         if left < leg.length * leg.rate - 0.01:
             reached = leg.start + left / leg.rate if left > 0.01 else _short_of(leg.start)
-            reached = max(reached, least_move(state, model))
+            reached = max(reached, minimum_move(state, model))
             return reached if reached < course.legs[-1].end - 0.01 else None
         spent += leg.climb + leg.length * leg.rate
     return None

@@ -8,20 +8,20 @@ from itertools import pairwise
 import shapely
 from shapely.ops import substring
 
-from assistant.engine.cache import kept_for_latest, replace
+from assistant.engine.cache import cache_per_state, replace
 from assistant.games.ogre.rules import map_facts
-from assistant.games.ogre.rules.board.terrain import footing_at
+from assistant.games.ogre.rules.board.terrain import point_terrain
 from assistant.games.ogre.rules.movement.route_cost import (
     GAP,
-    Course,
-    Event,
-    allowance,
-    course_of,
-    least_move,
-    runs_out,
+    CostedRoute,
+    TerrainEvent,
+    cost_route,
+    minimum_move,
+    move_allowance,
+    move_runs_out_at,
 )
 from assistant.games.ogre.rules.state import Model, Monster, State, Unit
-from assistant.geometry.outlines import first_touch, standing, swept
+from assistant.geometry.outlines import first_touch, place_silhouette, swept_area
 from assistant.geometry.plane import (
     Edge,
     Point,
@@ -37,14 +37,14 @@ Route = tuple[Point, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Path:
+class MovePath:
     """`halt` is the terrain that ends it, and `meets` the enemy. `rest` may be gone on with afterwards."""
 
     model: Model
     route: Route
-    course: Course
+    course: CostedRoute
     leaves_by: Edge | None = None
-    halt: Event | None = None
+    halt: TerrainEvent | None = None
     meets: str | None = None
     rest: Route = ()
 
@@ -67,18 +67,26 @@ class Path:
 
     def move_left(self, state: State) -> float:
         """What the model has to spend on it."""
-        return max(0, rounded_length(allowance(state, self.model, self.keeps_to_road) - self.model.moved))
+        return max(
+            0, rounded_length(move_allowance(state, self.model, self.keeps_to_road) - self.model.moved)
+        )
 
     def is_too_far(self, state: State) -> bool:
-        spent, allowed = self.model.moved + self.course.cost, allowance(state, self.model, self.keeps_to_road)
-        return self.length > least_move(state, self.model) + 0.01 and map_facts.reach(spent, allowed) == "out"
+        spent, allowed = (
+            self.model.moved + self.course.cost,
+            move_allowance(state, self.model, self.keeps_to_road),
+        )
+        return (
+            self.length > minimum_move(state, self.model) + 0.01
+            and map_facts.range_status(spent, allowed) == "out"
+        )
 
-    def cut_at(self, state: State, distance: float) -> "Path":
+    def cut_at(self, state: State, distance: float) -> "MovePath":
         route = tuple(map(rounded, part_of_route(self.route, 0, distance)))
-        return Path(self.model, route, course_of(state, self.model, route))
+        return MovePath(self.model, route, cost_route(state, self.model, route))
 
 
-def intended(state: State, model: Model, points: Sequence[Point]) -> Path:
+def intended_path(state: State, model: Model, points: Sequence[Point]) -> MovePath:
     """A model with no position just gets one. GZ-31: a monster's first move starts anywhere on his edge."""
     bounds, goal = state.bounds, rounded(points[-1])
     via = [bounds.clamp(rounded(point)) for point in points[:-1]] if model.at else []
@@ -87,30 +95,35 @@ def intended(state: State, model: Model, points: Sequence[Point]) -> Path:
         start = bounds.nearest_on(state.scenario.side(model.side).edge, (*via, goal)[0])
     edge, end = (None, goal) if bounds.holds(goal) else bounds.crossing((start, *via)[-1], goal)
     route = (start, *via, rounded(end))
-    return Path(model, route, course_of(state, model, route), edge)
+    return MovePath(model, route, cost_route(state, model, route), edge)
 
 
-def planned(
+def plan_path(
     state: State, model: Model, points: Sequence[Point], slack: float = 0, *, finds_contact: bool = True
-) -> Path:
+) -> MovePath:
     """A path that goes no more than `slack` beyond the Move, or into barred ground, ends where it may."""
     if model is (state.units.get(model.id) or state.monsters.get(model.id)):
         return _planned_for(state, model.id, tuple(points), slack, finds_contact)
     return _planned(state, model, points, slack, finds_contact)
 
 
-@kept_for_latest
-def _planned_for(state: State, model: str, points: Route, slack: float, finds_contact: bool) -> Path:
+@cache_per_state
+def _planned_for(state: State, model: str, points: Route, slack: float, finds_contact: bool) -> MovePath:
     """A path is asked for by whoever chooses it, then for its objections, and then to be followed."""
     return _planned(state, state.model(model), points, slack, finds_contact)
 
 
-def _planned(state: State, model: Model, points: Sequence[Point], slack: float, finds_contact: bool) -> Path:
-    whole = intended(state, model, points)
+def _planned(
+    state: State, model: Model, points: Sequence[Point], slack: float, finds_contact: bool
+) -> MovePath:
+    whole = intended_path(state, model, points)
     course, length = whole.course, whole.length
-    spent_at = runs_out(state, model, course)
-    landings = {fall: under_him(state, whole, fall) for fall in course.meeting("fall")}
-    halts = [*course.meeting("wait", "break"), *(_within(stop, spent_at) for stop in course.meeting("stop"))]
+    spent_at = move_runs_out_at(state, model, course)
+    landings = {fall: enemies_landed_on(state, whole, fall) for fall in course.events_of("fall")}
+    halts = [
+        *course.events_of("wait", "break"),
+        *(_within(stop, spent_at) for stop in course.events_of("stop")),
+    ]
     halts += [fall for fall, under in landings.items() if under or fall_dice(state, model, fall.levels)]
     halt = min(halts, key=lambda event: event.ends_at, default=None)
     end = min(halt.ends_at, length) if halt else length
@@ -119,7 +132,7 @@ def _planned(state: State, model: Model, points: Sequence[Point], slack: float, 
     touch, meets = min((touch for touch in touches if touch[1] not in landed_on), default=(end, None))
     if meets:
         end, halt = min(touch + GAP, end), None
-    limits = [*(bar.ends_at for bar in course.meeting("barred")), length if spent_at is None else spent_at]
+    limits = [*(bar.ends_at for bar in course.events_of("barred")), length if spent_at is None else spent_at]
     if 0 < min(limits) < end <= min(limits) + slack:
         return whole.cut_at(state, min(limits))
     if end >= length:
@@ -129,14 +142,14 @@ def _planned(state: State, model: Model, points: Sequence[Point], slack: float, 
     return replace(whole.cut_at(state, end), halt=halt, meets=meets, rest=rest)
 
 
-def _within(stop: Event, spent_at: float | None) -> Event:
+def _within(stop: TerrainEvent, spent_at: float | None) -> TerrainEvent:
     """Terrain that ends a move ends it sooner if the Move runs out inside."""
     if spent_at is not None and stop.at < spent_at < stop.ends_at:
         return replace(stop, ends_at=spent_at)
     return stop
 
 
-def by_road(state: State, model: Model, points: Sequence[Point]) -> Route | None:
+def road_route(state: State, model: Model, points: Sequence[Point]) -> Route | None:
     """The same waypoints, but following the road between any two that lie on one. None if no two do."""
     if model.at is None or (isinstance(model, Monster) and not model.has_entered):
         return None
@@ -155,25 +168,29 @@ def fall_dice(state: State, model: Model, levels: int) -> int:
     return max(0, levels - max(1, state.species(model).ignores_cliffs)) if isinstance(model, Monster) else 0
 
 
-def under_him(state: State, path: Path, fall: Event) -> list[Model]:
+def enemies_landed_on(state: State, path: MovePath, fall: TerrainEvent) -> list[Model]:
     """GZ-26: the enemies below a cliff that he touches as he lands."""
     landing = replace(path, route=part_of_route(path.route, 0, fall.ends_at))
     landed = replace(path.model, at=rounded(landing.end), facing=landing.facing)
     return [
         enemy
         for enemy in map_facts.enemies_touching(state, landed)
-        if enemy.at and footing_at(state, enemy.at).level < fall.top
+        if enemy.at and point_terrain(state, enemy.at).level < fall.top
     ]
 
 
 def _touches(state: State, model: Model, route: Route) -> Iterator[tuple[float, str]]:
     """Where it would first touch each enemy. Those that it touched before setting out do not halt it."""
-    radius, span, length = state.rules.house.overrun_radius, map_facts.span(state, model), route_length(route)
+    radius, span, length = (
+        state.rules.house.overrun_radius,
+        map_facts.model_radius(state, model),
+        route_length(route),
+    )
     for enemy in state.enemies_of(model.side):
         if enemy.at is None or (isinstance(enemy, Unit) and enemy.rides):
             continue
         by_centres = isinstance(model, Unit) and isinstance(enemy, Unit)
-        reach = radius if by_centres else span + map_facts.span(state, enemy)
+        reach = radius if by_centres else span + map_facts.model_radius(state, enemy)
         if math.dist(route[0], enemy.at) + math.dist(enemy.at, route[-1]) > length + 2 * reach + 0.01:
             continue
         if near := stretches_within(route, enemy.at, reach):
@@ -190,22 +207,24 @@ def _outlines_touch(state: State, model: Model, route: Route, enemy: Model, at: 
     travelled = 0.0
     for start, end in pairwise(route):
         if start != end and not obstacle.is_clear_of(at, enemy.facing, start, end, leading.span):
-            shape = standing(leading, start, heading(start, end))
-            touch = first_touch(shape, start, end, standing(obstacle, at, enemy.facing))
+            shape = place_silhouette(leading, start, heading(start, end))
+            touch = first_touch(shape, start, end, place_silhouette(obstacle, at, enemy.facing))
             if touch is not None:
                 return travelled + touch
         travelled += math.dist(start, end)
     return None
 
 
-def blocks_trodden(state: State, monster: Monster, path: Path) -> list[str]:
+def blocks_trodden(state: State, monster: Monster, path: MovePath) -> list[str]:
     """GZ-2: along his path only the part ahead of his position touches; where he stops, all of him."""
     species = state.species(monster)
     along = [
         part
         for start, end in pairwise(path.route)
         if start != end
-        for part in swept(standing(species.front, start, heading(start, end)), start, end)
+        for part in swept_area(place_silhouette(species.front, start, heading(start, end)), start, end)
     ]
-    covered = shapely.GeometryCollection([*along, standing(species.silhouette, path.end, path.facing)])
+    covered = shapely.GeometryCollection(
+        [*along, place_silhouette(species.silhouette, path.end, path.facing)]
+    )
     return [block for block in state.ground.within(covered) if block in state.ground.town]

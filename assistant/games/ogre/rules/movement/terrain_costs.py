@@ -4,23 +4,23 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
-from assistant.engine.models import Value
+from assistant.engine.models import FrozenModel
 
-Gait = Literal["infantry", "gev", "light", "heavy", "ogre", "wheeled"]
+MovementType = Literal["infantry", "gev", "light", "heavy", "ogre", "wheeled"]
 Surface = Literal["clear", "town", "woods", "swamp", "rubble", "water", "crater"]
-Line = Literal["stream", "ridge"]
+ObstacleLine = Literal["stream", "ridge"]
 Crossing = Literal["free", "wait", "no"]
-GAITS: tuple[Gait, ...] = get_args(Gait)
+MOVEMENT_TYPES: tuple[MovementType, ...] = get_args(MovementType)
 SURFACES: tuple[Surface, ...] = get_args(Surface)
-LINES: tuple[Line, ...] = get_args(Line)
+OBSTACLE_LINES: tuple[ObstacleLine, ...] = get_args(ObstacleLine)
 Inches = Annotated[float, Field(ge=0, le=240)]
-Rate = Annotated[float, Field(ge=0.1, le=240)]
+MoveCost = Annotated[float, Field(ge=0.1, le=240)]
 
 
-class Going(Value):
+class Going(FrozenModel):
     """`cost` is in inches of Move for each inch. `risk` is what a low roll on entering does."""
 
-    cost: Rate = 1
+    cost: MoveCost = 1
     is_barred: bool = False
     stops: bool = False
     risk: Literal["none", "disabled", "stuck"] = "none"
@@ -28,22 +28,22 @@ class Going(Value):
     halts_at_edge: bool = False
 
 
-class Movement(Value):
+class Movement(FrozenModel):
     road_bonus: Inches
-    road_cost: Rate
-    marine_water_cost: Rate
+    road_cost: MoveCost
+    marine_water_cost: MoveCost
     mishap_roll: Annotated[int, Field(ge=0, le=6)]
     stop_depth: Inches
     least_move: Inches
     bank_depth: Inches
     landing_dice: Annotated[int, Field(ge=0, le=30)]
-    terrain: dict[Surface, dict[Gait, Going]]
-    lines: dict[Line, dict[Gait, Crossing]]
+    terrain: dict[Surface, dict[MovementType, Going]]
+    lines: dict[ObstacleLine, dict[MovementType, Crossing]]
 
     @model_validator(mode="after")
     def _is_complete(self) -> Self:
         rows = {surface: set(self.terrain.get(surface, ())) for surface in SURFACES}
-        for name, row in (*rows.items(), *((line, set(self.lines.get(line, ()))) for line in LINES)):
-            if missing := [gait for gait in GAITS if gait not in row]:
+        for name, row in (*rows.items(), *((line, set(self.lines.get(line, ()))) for line in OBSTACLE_LINES)):
+            if missing := [gait for gait in MOVEMENT_TYPES if gait not in row]:
                 raise ValueError(f"the movement table has no entry for {missing[0]} in {name}")
         return self

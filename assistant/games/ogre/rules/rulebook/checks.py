@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 
 import shapely
 
-from assistant.engine.models import Fault, Place, suggestion
+from assistant.engine.models import Fault, KeyPath, suggest_or_list
 
 if TYPE_CHECKING:
     from assistant.games.ogre.rules.rulebook.figures import MonsterKind, Rulebook, UnitKind
 
 DESTROYED = "X"
-FIGURE_REACH = 12
-FIGURE_POINTS = 200
+MAX_OUTLINE_REACH = 12
+MAX_OUTLINE_POINTS = 200
 MOVE_TRACK_ROWS = 40
 
 
@@ -39,10 +39,10 @@ def unit_faults(kind: "UnitKind") -> Iterator[Fault]:
 
 
 def monster_faults(kind: "MonsterKind") -> Iterator[Fault]:
-    if len(kind.outline) > FIGURE_POINTS:
-        yield ("outline",), f"should have at most {FIGURE_POINTS} points"
-    elif any(abs(length) > FIGURE_REACH for point in kind.outline for length in point):
-        yield ("outline",), f"should reach no further than {FIGURE_REACH}″ from the point under the head"
+    if len(kind.outline) > MAX_OUTLINE_POINTS:
+        yield ("outline",), f"should have at most {MAX_OUTLINE_POINTS} points"
+    elif any(abs(length) > MAX_OUTLINE_REACH for point in kind.outline for length in point):
+        yield ("outline",), f"should reach no further than {MAX_OUTLINE_REACH}″ from the point under the head"
     elif not shapely.contains_xy(shapely.Polygon(kind.outline), 0, 0):
         yield ("outline",), "should go round [0, 0], the point under the head"
     if kind.body > MOVE_TRACK_ROWS * kind.body_per_inch:
@@ -51,7 +51,7 @@ def monster_faults(kind: "MonsterKind") -> Iterator[Fault]:
         yield ("breath_far_range",), "should be no shorter than the range at full strength"
 
 
-def column_faults(kind: "MonsterKind", rules: "Rulebook", place: Place = ()) -> Iterator[Fault]:
+def column_faults(kind: "MonsterKind", rules: "Rulebook", place: KeyPath = ()) -> Iterator[Fault]:
     yield from _column(rules, (*place, "odds"), kind.odds)
     yield from _column(rules, (*place, "massed_odds"), kind.massed_odds)
 
@@ -71,7 +71,7 @@ def rulebook_faults(rules: "Rulebook") -> Iterator[Fault]:
             if part not in rules.parts:
                 yield (
                     ("units", key, "weapons", part),
-                    f"there is no part “{part}”{suggestion(part, rules.parts)}",
+                    f"there is no part “{part}”{suggest_or_list(part, rules.parts)}",
                 )
 
 
@@ -88,7 +88,7 @@ def _combat_table(rules: "Rulebook") -> Iterator[Fault]:
 def _blast(rules: "Rulebook") -> Iterator[Fault]:
     blast = rules.blast
     yield from _rising(("blast", "rings"), blast.rings)
-    rows: dict[Place, tuple[str, ...]] = {
+    rows: dict[KeyPath, tuple[str, ...]] = {
         ("blast", key): getattr(blast, key) for key in ("fragile", "squad", "block", "hardened")
     }
     for key, table in (("vehicles", blast.vehicles), ("structures", blast.structures)):
@@ -104,13 +104,13 @@ def _blast(rules: "Rulebook") -> Iterator[Fault]:
                 yield from _column(rules, (*place, index), odds)
 
 
-def _rising(place: Place, figures: Sequence[float], *inner: str) -> Iterator[Fault]:
+def _rising(place: KeyPath, figures: Sequence[float], *inner: str) -> Iterator[Fault]:
     for index in range(1, len(figures)):
         if figures[index] <= figures[index - 1]:
             yield (*place, index, *inner), f"should be more than the {figures[index - 1]:g} before it"
 
 
-def _column(rules: "Rulebook", place: Place, odds: str) -> Iterator[Fault]:
+def _column(rules: "Rulebook", place: KeyPath, odds: str) -> Iterator[Fault]:
     names = [column.odds for column in rules.columns]
     if odds not in names:
-        yield place, f"the combat table has no column {odds}{suggestion(odds, names)}"
+        yield place, f"the combat table has no column {odds}{suggest_or_list(odds, names)}"

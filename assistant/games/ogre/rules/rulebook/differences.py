@@ -4,22 +4,22 @@ from collections.abc import Mapping
 from itertools import islice
 from typing import Any
 
-from assistant.engine.models import Fault, Place, require_none
+from assistant.engine.models import Fault, KeyPath, raise_if_faults
 from assistant.engine.schema_lookup import schemas_at
 from assistant.games.ogre.rules.name_lookup import id_for
 from assistant.games.ogre.rules.rulebook.figures import Rulebook, standard_rulebook
 
 # TOML has no way to write an absent value.
 NONE = "none"
-_MOST_UNKNOWN = 50  # Each is given the nearest name, which is slow.
+_MAX_UNKNOWN = 50  # Each is given the nearest name, which is slow.
 
 
-def figures_of(rules: Rulebook) -> dict[str, Any]:
+def rules_as_dict(rules: Rulebook) -> dict[str, Any]:
     return rules.model_dump(mode="json", by_alias=True)
 
 
 def differences(base: Rulebook, rules: Rulebook) -> dict[str, Any]:
-    return _differences(figures_of(base), figures_of(rules))
+    return _differences(rules_as_dict(base), rules_as_dict(rules))
 
 
 def _differences(before: Mapping[str, Any], after: Mapping[str, Any]) -> dict[str, Any]:
@@ -45,7 +45,7 @@ def with_changes(figures: Mapping[str, Any], changes: Mapping[str, Any]) -> Rule
             continue
         names = {key: kind["name"] for key, kind in figures[table].items()}
         spelt[table] = {}
-        for typed, change in islice(changes[table].items(), len(names) + _MOST_UNKNOWN):
+        for typed, change in islice(changes[table].items(), len(names) + _MAX_UNKNOWN):
             try:
                 key = id_for(what, typed, names)
             except ValueError as error:
@@ -54,11 +54,11 @@ def with_changes(figures: Mapping[str, Any], changes: Mapping[str, Any]) -> Rule
             if key in spelt[table]:
                 faults.append(((table, typed), f"“{key}” is listed twice"))
             spelt[table][key] = change
-    require_none(faults)
+    raise_if_faults(faults)
     return Rulebook.model_validate(_merged(figures, spelt, ()))
 
 
-def _merged(figures: Mapping[str, Any], changes: Mapping[str, Any], place: Place) -> dict[str, Any]:
+def _merged(figures: Mapping[str, Any], changes: Mapping[str, Any], place: KeyPath) -> dict[str, Any]:
     merged = dict(figures)
     for key, change in changes.items():
         if isinstance(change, Mapping) and isinstance(figures.get(key), dict):

@@ -7,20 +7,20 @@ import shapely
 from pydantic import AfterValidator, Field, StringConstraints, model_validator
 from shapely.geometry.base import BaseGeometry
 
-from assistant.engine.models import Name, Value, require_none
-from assistant.engine.rule_text import game_data
-from assistant.games.ogre.rules.movement.terrain_costs import Gait, Movement
+from assistant.engine.models import FrozenModel, Name, raise_if_faults
+from assistant.engine.rule_text import load_game_data
+from assistant.games.ogre.rules.movement.terrain_costs import Movement, MovementType
 from assistant.games.ogre.rules.rulebook import checks
 from assistant.geometry.outlines import Silhouette, disc, front_of, rectangle
 
 Result = Literal["NE", "D", "X", "XX"]
 Terrain = Literal["clear", "woods", "swamp", "town", "rubble", "water"]
 Coordinate = Annotated[float, Field(ge=-1000, le=1000)]
-Spot = tuple[Coordinate, Coordinate]
+BoundedPoint = tuple[Coordinate, Coordinate]
 Length = Annotated[float, Field(ge=0, le=10_000)]
 Size = Annotated[float, Field(ge=0.1, le=240)]
 Count = Annotated[int, Field(ge=0, le=1000)]
-FewDice = Annotated[int, Field(ge=0, le=30)]
+DiceCount = Annotated[int, Field(ge=0, le=30)]
 Positive = Annotated[int, Field(ge=1, le=1000)]
 Factor = Annotated[int, Field(ge=1, le=20)]
 Rings = Annotated[int, Field(ge=0, le=12)]
@@ -32,23 +32,23 @@ BlastOdds = Annotated[
 ]
 
 
-def require_polygon(points: tuple[Spot, ...]) -> tuple[Spot, ...]:
+def require_polygon(points: tuple[BoundedPoint, ...]) -> tuple[BoundedPoint, ...]:
     if len(points) < 3 or not shapely.Polygon(points).is_valid:
         detail = checks.why_not_a_polygon(points)
         raise ValueError(f"an outline needs three or more points and must not cross itself: {detail}")
     return points
 
 
-Outline = Annotated[tuple[Spot, ...], AfterValidator(require_polygon)]
+Outline = Annotated[tuple[BoundedPoint, ...], AfterValidator(require_polygon)]
 
 
-class Column(Value):
+class Column(FrozenModel):
     odds: Word
     ratio: Annotated[float, Field(ge=0, le=100)]
     results: tuple[Result, Result, Result, Result, Result, Result]
 
 
-class Cover(Value):
+class Cover(FrozenModel):
     infantry: Factor = 1
     others: Factor = 1
     marines: Factor = 1
@@ -61,7 +61,7 @@ class Cover(Value):
 _no_cover = cache(Cover)
 
 
-class PartKind(Value):
+class PartKind(FrozenModel):
     name: Name
     word: Word
     attack: Count
@@ -74,7 +74,7 @@ class PartKind(Value):
     is_antipersonnel: bool = False
 
 
-class UnitKind(Value):
+class UnitKind(FrozenModel):
     """`weapons` counts parts, for each squad if it is infantry. `rammer_loses` is in an Ogre's treads."""
 
     name: Name
@@ -87,7 +87,7 @@ class UnitKind(Value):
     second_move: Distance = 0
     size: Count = 0
     points: Count = 0
-    moves_as: Gait | None = None
+    moves_as: MovementType | None = None
     guns: Annotated[int, Field(ge=1, le=10)] = 1
     overrun_attack: Count = 0
     spillover_defence: Count = 0
@@ -105,13 +105,13 @@ class UnitKind(Value):
     die_penalty: Annotated[int, Field(ge=0, le=5)] = 0
     fires_alone: bool = False
     ram_treads: Count = 0
-    ram_dice: FewDice = 0
-    ram_structure_dice: FewDice = 0
+    ram_dice: DiceCount = 0
+    ram_structure_dice: DiceCount = 0
     rammer_loses: Count = 1
 
     @model_validator(mode="after")
     def _can_be_played(self) -> Self:
-        require_none(checks.unit_faults(self))
+        raise_if_faults(checks.unit_faults(self))
         return self
 
     @property
@@ -143,7 +143,7 @@ class UnitKind(Value):
         return self.points + self.missile_points
 
 
-class MonsterKind(Value):
+class MonsterKind(FrozenModel):
     name: Name
     outline: Outline
     body: Annotated[int, Field(ge=1, le=1000)]
@@ -167,7 +167,7 @@ class MonsterKind(Value):
     stand_up_cost: Distance
     extra_move: Annotated[int, Field(ge=0, le=60)] = 0
     size: Count = 9
-    moves_as: Gait = "ogre"
+    moves_as: MovementType = "ogre"
     crater_cost: Size = 2
     climb_cost: Distance = 2
     ignores_cliffs: Count = 1
@@ -179,7 +179,7 @@ class MonsterKind(Value):
 
     @model_validator(mode="after")
     def _can_be_played(self) -> Self:
-        require_none(checks.monster_faults(self))
+        raise_if_faults(checks.monster_faults(self))
         return self
 
     @cached_property
@@ -203,7 +203,7 @@ class MonsterKind(Value):
         return self.extra_move - (-body // self.body_per_inch) if body > 0 else 0
 
 
-class Missiles(Value):
+class Missiles(FrozenModel):
     clearance: Distance
     bonus_after: Annotated[tuple[Length, ...], Field(max_length=10)]
     strong_attack: Count
@@ -214,12 +214,12 @@ class Missiles(Value):
     explodes_on: Count
 
 
-class BlastRow(Value):
+class BlastRow(FrozenModel):
     least: Count = Field(alias="from")
     odds: BlastOdds
 
 
-class Blast(Value):
+class Blast(FrozenModel):
     rings: tuple[Size, ...] = Field(min_length=1, max_length=12)
     crater_radius: Size
     fragile: BlastOdds
@@ -232,7 +232,7 @@ class Blast(Value):
     submerged_rings: Rings
 
 
-class Ramming(Value):
+class Ramming(FrozenModel):
     per_turn: Positive
     larger_costs: Count
     other_costs: Count
@@ -241,7 +241,7 @@ class Ramming(Value):
     superheavy_odds: Odds
 
 
-class HouseRules(Value):
+class HouseRules(FrozenModel):
     hard_cover: Annotated[int, Field(ge=1, le=1000)]
     tread_step: Size
     climb_cost: Distance
@@ -255,8 +255,8 @@ class HouseRules(Value):
     offboard_distance: Distance
     town_shelters_monster: bool
     monster_hits_groups: bool
-    town_stomps: FewDice
-    structure_stomps: FewDice
+    town_stomps: DiceCount
+    structure_stomps: DiceCount
     turn_limit: Positive
     berserk_damage: Positive
     berserk_roll: Annotated[int, Field(ge=0, le=6)]
@@ -283,7 +283,7 @@ class HouseRules(Value):
         return Silhouette(self.infantry_shape)
 
 
-class Rulebook(Value):
+class Rulebook(FrozenModel):
     columns: tuple[Column, ...] = Field(min_length=2, max_length=20)
     terrain_recovery_roll: Annotated[int, Field(ge=1, le=6)]
     group_squads: Annotated[int, Field(ge=1, le=10)]
@@ -292,12 +292,12 @@ class Rulebook(Value):
     block_defence: Count
     stream_bridge_defence: Count
     river_bridge_defence: Count
-    bridge_fall_dice: FewDice
+    bridge_fall_dice: DiceCount
     laser_fails_at: Count
     laser_stops_missile: Count
     tread_points: Count
     tread_odds: Odds
-    unarmed_rounds: FewDice
+    unarmed_rounds: DiceCount
     parts: dict[str, PartKind]
     ramming: Ramming
     movement: Movement
@@ -310,7 +310,7 @@ class Rulebook(Value):
 
     @model_validator(mode="after")
     def _can_be_played(self) -> Self:
-        require_none(checks.rulebook_faults(self))
+        raise_if_faults(checks.rulebook_faults(self))
         return self
 
     def column(self, odds: str) -> Column:
@@ -329,7 +329,7 @@ class Rulebook(Value):
 
 
 def read_data(name: str) -> dict[str, Any]:
-    return game_data(__name__, name)
+    return load_game_data(__name__, name)
 
 
 @cache

@@ -7,20 +7,20 @@ from pydantic import Field, StrictBool, ValidationError
 
 from assistant.engine.commands import Rule, Rules
 from assistant.engine.formatting import counted
-from assistant.engine.models import Name, Value, faults_in
+from assistant.engine.models import FrozenModel, Name, fault_messages
 from assistant.engine.objections import Refusal
 from assistant.engine.steps import Step
 from assistant.games.ogre import serialize
-from assistant.games.ogre.rules.monster import change, with_energy_corrected
-from assistant.games.ogre.rules.rulebook.differences import figures_of, with_changes
+from assistant.games.ogre.rules.monster import update_monster, with_energy_corrected
+from assistant.games.ogre.rules.rulebook.differences import rules_as_dict, with_changes
 from assistant.games.ogre.rules.rulebook.figures import Rulebook, UnitKind, standard_rulebook
-from assistant.games.ogre.rules.rulebook.recount_points import fielded_at
+from assistant.games.ogre.rules.rulebook.recount_points import fielded_points
 from assistant.games.ogre.rules.rulebook.settings import changes_between
 from assistant.games.ogre.rules.setup.swap_monsters import with_monsters_renamed
 from assistant.games.ogre.rules.state import Monster, State, Unit
 
 
-class SetRules(Value):
+class SetRules(FrozenModel):
     """Changes the game's rulebook. `changes` are laid out as in a rule set, and apply to the present rules
     or with `from_standard` to the standard ones. `name` is for the log.
     """
@@ -31,7 +31,7 @@ class SetRules(Value):
     name: Name | None = None
 
 
-class SetAdvice(Value):
+class SetAdvice(FrozenModel):
     """Shows or hides advice on every play screen of this game."""
 
     type: Literal["advice"] = "advice"
@@ -43,16 +43,16 @@ def set_advice(state: State, command: SetAdvice, step: Step) -> State:
     return replace(state, has_advice=command.is_on)
 
 
-def standard_figures(state: State) -> dict[str, Any]:
+def standard_rules_data(state: State) -> dict[str, Any]:
     """The standard rulebook's, with the monsters that this game brought along."""
     kinds = state.rules.monsters | standard_rulebook().monsters | state.scenario.monsters
     monsters = {key: kinds[key].model_dump(mode="json") for key in state.rules.monsters}
-    return figures_of(standard_rulebook()) | {"monsters": monsters}
+    return rules_as_dict(standard_rulebook()) | {"monsters": monsters}
 
 
 def set_rules(state: State, command: SetRules, step: Step) -> State:
     rules = _asked_for(state, command)
-    changes = changes_between(figures_of(state.rules), figures_of(rules))
+    changes = changes_between(rules_as_dict(state.rules), rules_as_dict(rules))
     if not changes:
         raise Refusal("no_change", "The game already has these rules.")
     what = f"adopt the rule set “{command.name}”" if command.name else "change the rules"
@@ -64,26 +64,28 @@ def set_rules(state: State, command: SetRules, step: Step) -> State:
 
 
 def _asked_for(state: State, command: SetRules) -> Rulebook:
-    base = figures_of(state.rules)
+    base = rules_as_dict(state.rules)
     if command.from_standard:
-        base = standard_figures(state)
+        base = standard_rules_data(state)
         # An outline belongs to the figure on the table, and not to a set of rules.
         for key, species in base["monsters"].items():
             species["outline"] = state.rules.monsters[key].outline
     try:
         return with_changes(base, command.changes)
     except ValidationError as error:
-        raise Refusal("bad_rules", "; ".join(fault[:300] for fault in faults_in(error)[:5]) + ".") from error
+        raise Refusal(
+            "bad_rules", "; ".join(fault[:300] for fault in fault_messages(error)[:5]) + "."
+        ) from error
 
 
 def _fitted(before: State, state: State, step: Step) -> State:
     _require_same_blocks(before, state)
-    units = units_under(before, state.rules)
-    state = replace(state, units=units, fielded=fielded_at(before, state.rules))
+    units = units_under_rules(before, state.rules)
+    state = replace(state, units=units, fielded=fielded_points(before, state.rules))
     for monster in state.monsters.values():
         fitted = _regrown(before, state, monster)
         is_changed = (fitted.body, fitted.energy) != (monster.body, monster.energy)
-        state = change(state, fitted, step, "GZ-3") if is_changed else state.with_model(fitted)
+        state = update_monster(state, fitted, step, "GZ-3") if is_changed else state.with_model(fitted)
     try:
         serialize.unpack(serialize.pack(state))
     except Refusal as refusal:
@@ -105,7 +107,7 @@ def _nature(kind: UnitKind) -> tuple[bool, ...]:
     return kind.is_ogre, kind.is_infantry, bool(kind.laser), kind.is_off_board, bool(kind.missile_points)
 
 
-def units_under(state: State, rules: Rulebook) -> dict[str, Unit]:
+def units_under_rules(state: State, rules: Rulebook) -> dict[str, Unit]:
     """The state's units with the figures that `rules` give them, and the damage that they have taken."""
     return {unit.id: _refitted(state, rules, unit) for unit in state.units.values()}
 

@@ -2,17 +2,26 @@
 
 from assistant.engine.formatting import counted, inches
 from assistant.engine.rule_text import RuleTable
-from assistant.games.ogre.rules.movement.terrain_costs import GAITS, LINES, SURFACES, Gait, Going, Surface
+from assistant.games.ogre.rules.movement.terrain_costs import (
+    MOVEMENT_TYPES,
+    OBSTACLE_LINES,
+    SURFACES,
+    Going,
+    MovementType,
+    Surface,
+)
 from assistant.games.ogre.rules.rulebook.figures import Rulebook
 
-GAIT_NAMES: dict[Gait, str] = {gait: "GEV" if gait == "gev" else gait.capitalize() for gait in GAITS}
+MOVEMENT_TYPE_NAMES: dict[MovementType, str] = {
+    gait: "GEV" if gait == "gev" else gait.capitalize() for gait in MOVEMENT_TYPES
+}
 
 
 def movement_tables(rules: Rulebook) -> dict[str, list[RuleTable]]:
     return {"OG-16": [_terrain(rules)], "GZ-25": [_monsters(rules)]}
 
 
-def in_words(going: Going) -> str:
+def describe_effect(going: Going) -> str:
     """Such as "2, stop, roll"."""
     if going.is_barred:
         return "no"
@@ -29,20 +38,23 @@ def in_words(going: Going) -> str:
 def _terrain(rules: Rulebook) -> RuleTable:
     movement = rules.movement
 
-    def cell(surface: Surface, gait: Gait) -> str:
+    def cell(surface: Surface, gait: MovementType) -> str:
         marines = f"; marines {movement.marine_water_cost:g}" * ((surface, gait) == ("water", "infantry"))
-        return in_words(movement.terrain[surface][gait]) + marines
+        return describe_effect(movement.terrain[surface][gait]) + marines
 
-    rows = [(surface.capitalize(), *(cell(surface, gait) for gait in GAITS)) for surface in SURFACES]
-    rows += [(line.capitalize(), *(movement.lines[line][gait] for gait in GAITS)) for line in LINES]
-    return RuleTable(("Terrain", *GAIT_NAMES.values()), tuple(rows), "hex")
+    rows = [(surface.capitalize(), *(cell(surface, gait) for gait in MOVEMENT_TYPES)) for surface in SURFACES]
+    rows += [
+        (line.capitalize(), *(movement.lines[line][gait] for gait in MOVEMENT_TYPES))
+        for line in OBSTACLE_LINES
+    ]
+    return RuleTable(("Terrain", *MOVEMENT_TYPE_NAMES.values()), tuple(rows), "hex")
 
 
 def _monsters(rules: Rulebook) -> RuleTable:
     rows = tuple(
         (
             kind.name if key == "godzilla" else f"{kind.name} (house)",
-            GAIT_NAMES[kind.moves_as],
+            MOVEMENT_TYPE_NAMES[kind.moves_as],
             str(kind.size),
             f"{kind.crater_cost:g}",
             inches(kind.climb_cost),

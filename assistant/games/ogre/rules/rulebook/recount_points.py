@@ -16,7 +16,7 @@ def squads_by_side(rules: Rulebook, units: Iterable[Unit]) -> dict[str, dict[str
     return squads
 
 
-def fielded_at(state: State, rules: Rulebook) -> dict[str, int]:
+def fielded_points(state: State, rules: Rulebook) -> dict[str, int]:
     """The points of all that each side began with, at the prices in `rules`."""
     fielded = dict.fromkeys(state.fielded, 0)
     for unit in state.units.values():

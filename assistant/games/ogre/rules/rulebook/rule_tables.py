@@ -10,7 +10,7 @@ from assistant.games.ogre.rules.victory.conditions import Victory
 from assistant.games.ogre.rules.victory.victory_tables import victory_tables
 
 # OG-13: the figures in the table of units that are not the hex game's.
-HOUSE_FIGURES = {
+HOUSE_RULE_COLUMNS = {
     "truck": ("Move",),
     "hovertruck": ("Defence", "Move", "2nd move"),
     "command-post": ("Size",),
@@ -57,7 +57,7 @@ def _units(rules: Rulebook) -> RuleTable:
     head = ("Unit", "Attack", "Range", "Defence", "Move", "2nd move", "Size", "Points", "Carries")
     rows = tuple(
         tuple(
-            f"{cell} (house)" if column in HOUSE_FIGURES.get(key, ()) else cell
+            f"{cell} (house)" if column in HOUSE_RULE_COLUMNS.get(key, ()) else cell
             for column, cell in zip(head, _unit_row(kind), strict=True)
         )
         for key, kind in rules.units.items()

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from assistant.engine.rule_text import RuleText, rule_texts_in
+from assistant.engine.rule_text import RuleText, parse_rule_texts
 from assistant.games.ogre.rules.rulebook.figures import read_data
 
 
@@ -14,4 +14,4 @@ def rule_texts() -> dict[str, RuleText]:
         for subject in ("combat", "movement", "scenarios")
         for entry in read_data(f"rule_text/{subject}").items()
     ]
-    return rule_texts_in(dict(sorted(entries, key=lambda pair: (pair[0][:2] != "OG", int(pair[0][3:])))))
+    return parse_rule_texts(dict(sorted(entries, key=lambda pair: (pair[0][:2] != "OG", int(pair[0][3:])))))

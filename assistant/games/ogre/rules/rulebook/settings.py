@@ -6,11 +6,11 @@ from functools import cache
 from typing import Any
 
 from assistant.engine.formatting import inches
-from assistant.engine.models import Place
-from assistant.engine.rule_text import Standing
+from assistant.engine.models import KeyPath
+from assistant.engine.rule_text import RuleSource
 from assistant.games.ogre.rules.rulebook.figures import read_data
 
-Figures = dict[str, Any]
+RulesData = dict[str, Any]
 PUBLISHED_MONSTER = "godzilla"
 # In data/settings.toml this ends the label of each figure that is a length.
 _IN_INCHES = " (inches)"
@@ -20,13 +20,13 @@ _IN_INCHES = " (inches)"
 class Setting:
     """`subject` is the unit, terrain or monster that it belongs to, if any."""
 
-    place: Place
+    place: KeyPath
     chapter: str
     subject: str
     heading: str
     label: str
     rule: str
-    standing: Standing
+    standing: RuleSource
     is_length: bool
 
     @property
@@ -35,16 +35,16 @@ class Setting:
 
 
 @cache
-def catalogue() -> dict[str, Any]:
+def settings_catalogue() -> dict[str, Any]:
     return read_data("settings")
 
 
-def word_for(key: str) -> str:
-    word: str = catalogue()["words"].get(key) or key[:1].upper() + key[1:].replace("_", " ")
+def label_for(key: str) -> str:
+    word: str = settings_catalogue()["words"].get(key) or key[:1].upper() + key[1:].replace("_", " ")
     return word
 
 
-def value_at(figures: Any, place: Place) -> Any:
+def value_at(figures: Any, place: KeyPath) -> Any:
     """None where there is no such place."""
     for step in place:
         if isinstance(figures, list) and isinstance(step, int):
@@ -54,10 +54,10 @@ def value_at(figures: Any, place: Place) -> Any:
     return figures
 
 
-def settings_of(figures: Figures, other: Figures, spare_rows: int = 0) -> list[Setting]:
+def settings_of(figures: RulesData, other: RulesData, spare_rows: int = 0) -> list[Setting]:
     """A list of rows, such as the combat table, is as long as in either set of figures, plus `spare_rows`."""
     settings = []
-    for section in catalogue()["sections"]:
+    for section in settings_catalogue()["sections"]:
         for owner, subject in _subjects(figures, section.get("each")):
             has_treads = value_at(figures, (*owner, "treads"))
             for pattern, (rule, standing, label) in section["rows"].items():
@@ -77,17 +77,19 @@ def settings_of(figures: Figures, other: Figures, spare_rows: int = 0) -> list[S
     return settings
 
 
-def _subjects(figures: Figures, table: str | None) -> Iterator[tuple[Place, str]]:
+def _subjects(figures: RulesData, table: str | None) -> Iterator[tuple[KeyPath, str]]:
     if table is None:
         yield (), ""
         return
     place = tuple(table.split("."))
     for key, entry in (value_at(figures, place) or {}).items():
-        name = entry.get("name") or word_for(key)
+        name = entry.get("name") or label_for(key)
         yield (*place, key), name[0].upper() + name[1:]
 
 
-def _places(pattern: Place, figures: Figures, other: Figures, spare_rows: int) -> list[tuple[Place, str]]:
+def _places(
+    pattern: KeyPath, figures: RulesData, other: RulesData, spare_rows: int
+) -> list[tuple[KeyPath, str]]:
     if pattern[-1] != "*":
         return [(pattern, "")] if pattern[0] in figures else []
     place = pattern[:-1]
@@ -95,15 +97,15 @@ def _places(pattern: Place, figures: Figures, other: Figures, spare_rows: int) -
     if isinstance(table, list):
         rows = max(len(table), len(value_at(other, place))) + spare_rows
         return [((*place, index), str(index + 1)) for index in range(rows)]
-    return [((*place, key), word_for(key)) for key in table or ()]
+    return [((*place, key), label_for(key)) for key in table or ()]
 
 
-def _is_ours(place: Place) -> bool:
+def _is_ours(place: KeyPath) -> bool:
     is_our_monster = place[0] == "monsters" and place[1] != PUBLISHED_MONSTER
-    return is_our_monster or ".".join(map(str, place)) in catalogue()["house_figures"]
+    return is_our_monster or ".".join(map(str, place)) in settings_catalogue()["house_figures"]
 
 
-def changes_between(before: Figures, after: Figures) -> list[tuple[Setting, str]]:
+def changes_between(before: RulesData, after: RulesData) -> list[tuple[Setting, str]]:
     """Each setting that differs, with a line such as "Heavy tank: Attack: 4 → 5"."""
     changes = []
     for setting in settings_of(before, after) if before != after else ():
@@ -118,18 +120,19 @@ def _change(old: Any, new: Any, is_length: bool = False) -> str:
     if isinstance(old, dict) and isinstance(new, dict):
         keys = [key for key in old | new if old.get(key) != new.get(key)]
         return "; ".join(f"{key.replace('_', ' ')} {_change(old.get(key), new.get(key))}" for key in keys)
-    return f"{in_words(old, is_length)} → {in_words(new, is_length)}"
+    return f"{format_value(old, is_length)} → {format_value(new, is_length)}"
 
 
-def in_words(value: Any, is_length: bool = False) -> str:
+def format_value(value: Any, is_length: bool = False) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, dict):
         return (
-            ", ".join(f"{key.replace('_', ' ')} {in_words(inner)}" for key, inner in value.items()) or "none"
+            ", ".join(f"{key.replace('_', ' ')} {format_value(inner)}" for key, inner in value.items())
+            or "none"
         )
     if isinstance(value, list):
-        return ", ".join(in_words(each, is_length) for each in value) or "none"
+        return ", ".join(format_value(each, is_length) for each in value) or "none"
     if value is None:
         return "none"
     if is_length:

@@ -11,23 +11,28 @@ from shapely.geometry.base import BaseGeometry
 
 from assistant.engine.formatting import counted, inches, listed
 from assistant.games.ogre.rules import map_facts
-from assistant.games.ogre.rules.board.terrain import barrier_to, footing_at
-from assistant.games.ogre.rules.setup.deploy_slots import MONSTER_ROOM, Goal, extent, fill
+from assistant.games.ogre.rules.board.terrain import barrier_to, point_terrain
+from assistant.games.ogre.rules.setup.deploy_slots import (
+    MONSTER_ROOM,
+    PreferredSpot,
+    area_extent,
+    assign_positions,
+)
 from assistant.games.ogre.rules.setup.forces import fixed_units
 from assistant.games.ogre.rules.setup.scenario import Side
 from assistant.games.ogre.rules.state import Model, Monster, State, Unit
-from assistant.geometry.outlines import strip
+from assistant.geometry.outlines import edge_strip
 from assistant.geometry.plane import Bounds, Point, rounded
 
 # Far enough apart that labels do not overlap on a whole-board map, and that nothing shares spillover.
 SPACING = (3.0, 2.0)
-LINED_UP = (4.0, 4.0)
+WAITING_SPACING = (4.0, 4.0)
 # Units that have to stand outside their zone go further out rather than closer together than this.
-OUTSIDE_ZONE = (1.5, 1.25)
+OUTSIDE_ZONE_SPACING = (1.5, 1.25)
 
 
 @dataclass(frozen=True, slots=True)
-class Layout:
+class DeploymentPlan:
     """`spots` leaves out any model that the whole board has no place for. `widening` is how far beyond
     its zone each side had to go, and `warnings` tell the players of all that did not fit.
     """
@@ -38,10 +43,14 @@ class Layout:
 
 
 def zone_of(bounds: Bounds, side: Side) -> BaseGeometry:
-    return shapely.Polygon(side.zone) if isinstance(side.zone, tuple) else strip(bounds, side.edge, side.zone)
+    return (
+        shapely.Polygon(side.zone)
+        if isinstance(side.zone, tuple)
+        else edge_strip(bounds, side.edge, side.zone)
+    )
 
 
-def given_spots(state: State) -> dict[str, Point]:
+def fixed_positions(state: State) -> dict[str, Point]:
     """Of the models that the scenario itself places."""
     spots = {side.id: side.starts_at for side in state.scenario.sides}
     spots |= {unit.id: unit.at for unit in fixed_units(state.rules, state.scenario).values()}
@@ -61,7 +70,7 @@ class _Forces:
     state: State = field(compare=False)
 
 
-def layout_of(state: State) -> Layout:
+def plan_deployment(state: State) -> DeploymentPlan:
     """Where the tablet deploys every model. The answer is kept, so it must not be changed."""
     models = tuple((each.id, each.kind, each.side, each.is_active) for each in state.models.values())
     ground = (state.craters, *state.ruins.items(), *state.structure_points.items())
@@ -69,13 +78,13 @@ def layout_of(state: State) -> Layout:
 
 
 @lru_cache(maxsize=8)
-def _layout_of(forces: _Forces) -> Layout:
-    state, layout = forces.state, Layout()
+def _layout_of(forces: _Forces) -> DeploymentPlan:
+    state, layout = forces.state, DeploymentPlan()
     _place_monsters_and_fixed(state, layout)
     goals = {side.id: _ranks(state, side, _to_deploy(state, side)) for side in state.scenario.sides}
     for side in (side for side in state.scenario.sides if goals[side.id]):
         layout.spots.update(
-            fill(state, side, zone_of(state.bounds, side), goals[side.id], layout.spots, SPACING)
+            assign_positions(state, side, zone_of(state.bounds, side), goals[side.id], layout.spots, SPACING)
         )
     for side in state.scenario.sides:
         if left_over := [goal for goal in goals[side.id] if goal.unit.id not in layout.spots]:
@@ -83,19 +92,19 @@ def _layout_of(forces: _Forces) -> Layout:
     return layout
 
 
-def lined_up(state: State) -> dict[str, Point]:
+def waiting_positions(state: State) -> dict[str, Point]:
     """The units wait outside their zones to be dragged in, or anywhere if there is no room there."""
-    deployed, board = layout_of(state).spots, _board(state)
+    deployed, board = plan_deployment(state).spots, _board(state)
     waiting = {side.id: _to_deploy(state, side) for side in state.scenario.sides}
     unplaced = {unit.id for units in waiting.values() for unit in units}
     spots = {model: at for model, at in deployed.items() if model not in unplaced}
     for side in (side for side in state.scenario.sides if waiting[side.id]):
         zone = zone_of(state.bounds, side)
-        first, _, _, far = extent(state, side, zone)
+        first, _, _, far = area_extent(state, side, zone)
         for area in (board.difference(zone.buffer(3, join_style="mitre")), board):
-            goals = [Goal(unit, first, far) for unit in waiting[side.id] if unit.id not in spots]
+            goals = [PreferredSpot(unit, first, far) for unit in waiting[side.id] if unit.id not in spots]
             if goals and area.area > 1:
-                spots |= fill(state, side, area, goals, spots, LINED_UP)
+                spots |= assign_positions(state, side, area, goals, spots, WAITING_SPACING)
     return spots
 
 
@@ -104,14 +113,14 @@ def _board(state: State) -> BaseGeometry:
 
 
 def _to_deploy(state: State, side: Side) -> list[Unit]:
-    given = given_spots(state)
+    given = fixed_positions(state)
     units = (unit for unit in state.units.values() if unit.side == side.id and unit.id not in given)
     return [unit for unit in units if stands_on_the_map(state, unit)]
 
 
-def _place_monsters_and_fixed(state: State, layout: Layout) -> None:
+def _place_monsters_and_fixed(state: State, layout: DeploymentPlan) -> None:
     models = {key: model for key, model in state.models.items() if stands_on_the_map(state, model)}
-    given = {model: at for model, at in given_spots(state).items() if model in models}
+    given = {model: at for model, at in fixed_positions(state).items() if model in models}
     barred = {model: what for model, at in given.items() if (what := _barrier(state, models[model], at))}
     layout.spots.update({model: at for model, at in given.items() if model not in barred})
     for model, what in barred.items():
@@ -127,7 +136,7 @@ def _place_monsters_and_fixed(state: State, layout: Layout) -> None:
 
 
 def _barrier(state: State, model: Model, at: Point) -> str | None:
-    return barrier_to(state, model, footing_at(state, at))
+    return barrier_to(state, model, point_terrain(state, at))
 
 
 def _along_his_edge(state: State, monster: Monster) -> list[Point]:
@@ -139,17 +148,17 @@ def _along_his_edge(state: State, monster: Monster) -> list[Point]:
 
 
 def _has_room(state: State, model: Model, at: Point, taken: Mapping[str, Point]) -> bool:
-    room = MONSTER_ROOM if isinstance(model, Monster) else 2 * map_facts.span(state, model) + 0.25
+    room = MONSTER_ROOM if isinstance(model, Monster) else 2 * map_facts.model_radius(state, model) + 0.25
     return not _barrier(state, model, at) and all(
         math.dist(at, spot) >= (max(room, MONSTER_ROOM) if other in state.monsters else room)
         for other, spot in taken.items()
     )
 
 
-def _shift(state: State, model: Model, wanted: Point, why: str, layout: Layout) -> None:
+def _shift(state: State, model: Model, wanted: Point, why: str, layout: DeploymentPlan) -> None:
     """Puts a model at the nearest place that is legal, clear of walls and its own, and says so."""
     for at in _outward_from(state, wanted):
-        near = state.ground.within(shapely.Point(at), map_facts.span(state, model))
+        near = state.ground.within(shapely.Point(at), map_facts.model_radius(state, model))
         if _has_room(state, model, at, layout.spots) and not any(map(state.structure_points.get, near)):
             layout.spots[model.id] = at
             away = inches(math.dist(at, wanted))
@@ -170,14 +179,14 @@ def _outward_from(state: State, centre: Point) -> Iterator[Point]:
         radius += max(0.5, radius / 10)
 
 
-def _ranks(state: State, side: Side, units: Sequence[Unit]) -> list[Goal]:
+def _ranks(state: State, side: Side, units: Sequence[Unit]) -> list[PreferredSpot]:
     """In ranks before what the side guards: a fixed model or a structure in its zone, or else the middle."""
     zone = zone_of(state.bounds, side)
-    first, last, near, far = extent(state, side, zone)
+    first, last, near, far = area_extent(state, side, zone)
     wards = [*(model.at for model in side.fixed), *map(state.ground.centre_of, state.structure_points)]
     guarded = (state.bounds.along(side.edge, at) for at in wards if shapely.intersects_xy(zone, *at))
     along = next(guarded, (first + last) / 2)
-    return [Goal(unit, along, near + (far - near) * _place_in_line(state, unit)) for unit in units]
+    return [PreferredSpot(unit, along, near + (far - near) * _place_in_line(state, unit)) for unit in units]
 
 
 def _place_in_line(state: State, unit: Unit) -> float:
@@ -190,7 +199,7 @@ def _place_in_line(state: State, unit: Unit) -> float:
     return 0.92 if kind.range <= 6 else 0.6
 
 
-def _overflow(state: State, side: Side, goals: Sequence[Goal], layout: Layout) -> None:
+def _overflow(state: State, side: Side, goals: Sequence[PreferredSpot], layout: DeploymentPlan) -> None:
     """Widens the zone until the units fit, keeping out of the enemy's zones while that is possible."""
     zone, board = zone_of(state.bounds, side), _board(state)
     enemies = {unit.side for unit in state.units.values() if not state.are_allies(unit.side, side.id)}
@@ -199,10 +208,10 @@ def _overflow(state: State, side: Side, goals: Sequence[Goal], layout: Layout) -
     width = 1.0
     while len(spots) < len(goals) and not zone.buffer(width / 1.5).covers(board):
         if (area := zone.buffer(width).intersection(board).difference(theirs)).area:
-            spots = fill(state, side, area, goals, layout.spots, SPACING, OUTSIDE_ZONE)
+            spots = assign_positions(state, side, area, goals, layout.spots, SPACING, OUTSIDE_ZONE_SPACING)
         width *= 1.5
     if len(spots) < len(goals):
-        spots = fill(state, side, board, goals, layout.spots, SPACING)
+        spots = assign_positions(state, side, board, goals, layout.spots, SPACING)
     layout.spots.update(spots)
     if furthest := max((zone.distance(shapely.Point(at)) for at in spots.values()), default=0):
         layout.widening[side.id] = furthest

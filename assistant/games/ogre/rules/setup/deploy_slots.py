@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from assistant.games.ogre.rules import map_facts
-from assistant.games.ogre.rules.board.terrain import Footing, barrier_to, footing_at, going_in
+from assistant.games.ogre.rules.board.terrain import PointTerrain, barrier_to, point_terrain, terrain_effect
 from assistant.games.ogre.rules.setup.scenario import Side
 from assistant.games.ogre.rules.state import Model, State, Unit
 from assistant.geometry.plane import Point, rounded
@@ -18,12 +18,12 @@ from assistant.geometry.plane import Point, rounded
 Spacing = tuple[float, float]
 Costs = NDArray[np.float64]
 MONSTER_ROOM = 4.0
-BETWEEN_BASES = 0.01
+BASE_GAP = 0.01
 # What counts against ground where a unit could be stuck, sunk or stranded: more than any distance on a board.
-POOR_GROUND = 1e4
+POOR_GROUND_COST = 1e4
 
 
-class Goal(NamedTuple):
+class PreferredSpot(NamedTuple):
     """Where a unit would best stand: a place along its side's edge, and a depth from it."""
 
     unit: Unit
@@ -31,7 +31,7 @@ class Goal(NamedTuple):
     depth: float
 
 
-def extent(state: State, side: Side, area: BaseGeometry) -> tuple[float, float, float, float]:
+def area_extent(state: State, side: Side, area: BaseGeometry) -> tuple[float, float, float, float]:
     """Where an area starts and ends along the side's edge, and then in from it."""
     west, north, east, south = area.bounds
     corners = ((west, north), (east, south))
@@ -40,18 +40,18 @@ def extent(state: State, side: Side, area: BaseGeometry) -> tuple[float, float, 
     return first, last, near, far
 
 
-def fill(
+def assign_positions(
     state: State,
     side: Side,
     area: BaseGeometry,
-    goals: Sequence[Goal],
+    goals: Sequence[PreferredSpot],
     taken: Mapping[str, Point],
     spacing: Spacing,
     tightest: Spacing | None = None,
 ) -> dict[str, Point]:
     """A place in the area for each unit that fits. The rows close up until all are on good ground."""
     units = list({goal.unit.kind: goal.unit for goal in goals}.values())
-    crowd = _crowd(state, taken, max(map_facts.span(state, unit) for unit in units))
+    crowd = _crowd(state, taken, max(map_facts.model_radius(state, unit) for unit in units))
     shapely.prepare([area, crowd])
     for across, down in _closing_up(spacing, tightest or _base_to_base(state, units)):
         grid = _grid(state, side, area, across, down)
@@ -66,7 +66,11 @@ def fill(
         if len(grid) >= 4 * len(goals) + 2000:
             break
     hardest_first = sorted(
-        goals, key=lambda goal: (np.isfinite(costs[goal.unit.kind]).sum(), -map_facts.span(state, goal.unit))
+        goals,
+        key=lambda goal: (
+            np.isfinite(costs[goal.unit.kind]).sum(),
+            -map_facts.model_radius(state, goal.unit),
+        ),
     )
     return _assign(state, side, slots, costs, hardest_first)
 
@@ -76,7 +80,7 @@ def _base_to_base(state: State, units: Sequence[Unit]) -> Spacing:
     sizes = [
         _half_size(state, unit) for unit in [unit for unit in units if not state.is_giant(unit)] or units
     ]
-    width, length = (2 * (max(halves) + BETWEEN_BASES) for halves in zip(*sizes, strict=True))
+    width, length = (2 * (max(halves) + BASE_GAP) for halves in zip(*sizes, strict=True))
     return width, length
 
 
@@ -92,14 +96,16 @@ def _crowd(state: State, taken: Mapping[str, Point], span: float) -> BaseGeometr
     for model, at in taken.items():
         least = MONSTER_ROOM if model in state.monsters else state.rules.house.overrun_radius + 0.25
         rooms.append(
-            shapely.Point(at).buffer(max(least, span + map_facts.span(state, state.model(model)) + 0.05))
+            shapely.Point(at).buffer(
+                max(least, span + map_facts.model_radius(state, state.model(model)) + 0.05)
+            )
         )
     return shapely.union_all(rooms)
 
 
 def _grid(state: State, side: Side, area: BaseGeometry, across: float, down: float) -> list[Point]:
     """Staggered rows, from the side's edge inward."""
-    first, last, near, far = extent(state, side, area)
+    first, last, near, far = area_extent(state, side, area)
     across, down = min(across, last - first), min(down, far - near)
     columns, rows = int((last - first) / across) if across else 1, int((far - near) / down) if down else 1
     points = (
@@ -112,26 +118,26 @@ def _grid(state: State, side: Side, area: BaseGeometry, across: float, down: flo
     return [state.bounds.clamp(rounded(point)) for point in points]
 
 
-def _drawback(state: State, model: Model, footing: Footing) -> float:
+def _drawback(state: State, model: Model, footing: PointTerrain) -> float:
     if barrier_to(state, model, footing):
         return np.inf
     if footing.is_road and footing.surface != "water":
         return 0
-    going = going_in(state, model, footing.surface)
-    return POOR_GROUND if going.risk != "none" or footing.surface == "water" or footing.is_cliff else 0
+    going = terrain_effect(state, model, footing.surface)
+    return POOR_GROUND_COST if going.risk != "none" or footing.surface == "water" or footing.is_cliff else 0
 
 
 def _costs(
     state: State, units: Sequence[Unit], slots: Sequence[Point], from_walls: float
 ) -> dict[str, Costs]:
     """What counts against each slot, by kind of unit. It is infinite where the unit cannot stand."""
-    footings = [footing_at(state, slot) for slot in slots]
+    footings = [point_terrain(state, slot) for slot in slots]
     points = shapely.points(np.reshape(slots, (-1, 2)))
     standing = [state.ground.outlines[each] for each, left in state.structure_points.items() if left]
     walls, costs = shapely.union_all(standing), {}
     for unit in units:
         by_footing = {footing: _drawback(state, unit, footing) for footing in set(footings)}
-        is_walled = shapely.dwithin(walls, points, max(from_walls, map_facts.span(state, unit)))
+        is_walled = shapely.dwithin(walls, points, max(from_walls, map_facts.model_radius(state, unit)))
         costs[unit.kind] = np.where(is_walled, np.inf, [by_footing[footing] for footing in footings])
     return costs
 
@@ -143,7 +149,11 @@ def _half_size(state: State, unit: Unit) -> tuple[float, float]:
 
 
 def _assign(
-    state: State, side: Side, slots: Sequence[Point], costs: Mapping[str, Costs], goals: Sequence[Goal]
+    state: State,
+    side: Side,
+    slots: Sequence[Point],
+    costs: Mapping[str, Costs],
+    goals: Sequence[PreferredSpot],
 ) -> dict[str, Point]:
     """Each unit in turn takes the slot nearest its goal at which its base is clear of the others."""
     alongs = np.array([state.bounds.along(side.edge, slot) for slot in slots])
@@ -158,6 +168,6 @@ def _assign(
             spots[unit.id] = slots[best]
             beside, behind = abs(alongs - alongs[best]), abs(depths - depths[best])
             for (other_width, other_length), marks in blocked.items():
-                is_beside = beside < width + other_width + BETWEEN_BASES
-                marks[is_beside & (behind < length + other_length + BETWEEN_BASES)] = np.inf
+                is_beside = beside < width + other_width + BASE_GAP
+                marks[is_beside & (behind < length + other_length + BASE_GAP)] = np.inf
     return spots

@@ -11,37 +11,42 @@ from shapely.geometry.base import BaseGeometry
 
 from assistant.engine.commands import Rule, Rules
 from assistant.engine.formatting import inches, listed
-from assistant.engine.models import Id, Value
+from assistant.engine.models import FrozenModel, Id
 from assistant.engine.objections import Objection
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules import map_facts
-from assistant.games.ogre.rules.board.position_accuracy import Doubt, Fix, How, fix_by
-from assistant.games.ogre.rules.board.terrain import barrier_to, footing_at
-from assistant.games.ogre.rules.movement.movement import standing_at
-from assistant.games.ogre.rules.rulebook.figures import Spot
+from assistant.games.ogre.rules.board.position_accuracy import (
+    Doubt,
+    PositionAccuracy,
+    PositionSource,
+    accuracy_of,
+)
+from assistant.games.ogre.rules.board.terrain import barrier_to, point_terrain
+from assistant.games.ogre.rules.movement.movement import placed_at
+from assistant.games.ogre.rules.rulebook.figures import BoundedPoint
 from assistant.games.ogre.rules.setup.auto_deploy import (
-    given_spots,
-    layout_of,
-    lined_up,
+    fixed_positions,
+    plan_deployment,
     stands_on_the_map,
+    waiting_positions,
     zone_of,
 )
 from assistant.games.ogre.rules.state import Monster, State, Unit
 from assistant.geometry.plane import INWARD, Point, rounded
 
 
-class Place(Value):
+class Place(FrozenModel):
     """Makes the map match the table: `to` is `{id: point or null}`. It uses no Move and starts no overrun.
     `how` is `eye` unless you say `tape`, `photo` or `given`, and `doubt` replaces the usual one for it.
     """
 
     type: Literal["place"] = "place"
-    to: dict[Id, Spot | None] = Field(min_length=1)
-    how: How = "eye"
+    to: dict[Id, BoundedPoint | None] = Field(min_length=1)
+    how: PositionSource = "eye"
     doubt: Doubt | None = None
 
 
-class Face(Value):
+class Face(FrozenModel):
     """Turns a model, in degrees clockwise from north."""
 
     type: Literal["face"] = "face"
@@ -49,7 +54,7 @@ class Face(Value):
     facing: float
 
 
-class Deploy(Value):
+class Deploy(FrozenModel):
     """Places every model (`auto`), lines the units up (`by_hand`) or drops all positions (`none`)."""
 
     type: Literal["deploy"] = "deploy"
@@ -66,7 +71,10 @@ def zones(state: State) -> list[BaseGeometry]:
 
 def _misplaced(state: State, spots: Mapping[str, Point | None]) -> Iterator[tuple[str, str]]:
     """Each of these models that may not start at its spot, and where it starts."""
-    given, areas = given_spots(state), {side.id: zone_of(state.bounds, side) for side in state.scenario.sides}
+    given, areas = (
+        fixed_positions(state),
+        {side.id: zone_of(state.bounds, side) for side in state.scenario.sides},
+    )
     for model_id, at in spots.items():
         if at is None:
             continue
@@ -80,22 +88,26 @@ def _misplaced(state: State, spots: Mapping[str, Point | None]) -> Iterator[tupl
             distance, where = areas[side.id].distance(shapely.Point(at)), "in its side’s zone"
             if not isinstance(side.zone, tuple):
                 where = f"within {inches(side.zone)} of the {side.edge} edge"
-        if map_facts.reach(distance, 0) == "out":
+        if map_facts.range_status(distance, 0) == "out":
             yield model_id, where
 
 
 def _not_allowed(state: State, spots: Mapping[str, Point | None]) -> Iterator[tuple[str, str]]:
     """The misplaced models, less those that go no further than the lack of room makes them."""
     for model_id, where in _misplaced(state, spots):
-        layout, side, at = layout_of(state), state.scenario.side(state.model(model_id).side), spots[model_id]
-        if model_id in state.monsters or model_id in given_spots(state):
+        layout, side, at = (
+            plan_deployment(state),
+            state.scenario.side(state.model(model_id).side),
+            spots[model_id],
+        )
+        if model_id in state.monsters or model_id in fixed_positions(state):
             beyond = math.dist(at, layout.spots[model_id]) if at and model_id in layout.spots else 0
         elif at and side.id in layout.widening:
             beyond = zone_of(state.bounds, side).distance(shapely.Point(at)) - layout.widening[side.id]
             where += f", or up to {inches(layout.widening[side.id])} outside that"
         else:
             beyond = math.inf
-        if beyond > map_facts.MEASURE_BAND:
+        if beyond > map_facts.MEASURE_MARGIN:
             yield model_id, where
 
 
@@ -110,7 +122,7 @@ def place_objections(state: State, command: Place) -> Iterator[Objection]:
     for model, at in command.to.items():
         placed = state.model(model)
         is_riding = isinstance(placed, Unit) and placed.rides
-        if at and not is_riding and (barrier := barrier_to(state, placed, footing_at(state, rounded(at)))):
+        if at and not is_riding and (barrier := barrier_to(state, placed, point_terrain(state, rounded(at)))):
             yield Objection("impassable", "OG-16", f"{state.name(model)} cannot stand in {barrier}.")
     if state.phase == "setup":
         for model, where in _not_allowed(state, command.to):
@@ -119,10 +131,10 @@ def place_objections(state: State, command: Place) -> Iterator[Objection]:
 
 def place(state: State, command: Place, step: Step) -> State:
     """Makes the map match the table. It uses no Move and starts no overrun."""
-    fix = fix_by(command.how, command.doubt)
+    fix = accuracy_of(command.how, command.doubt)
     for model_id, at in command.to.items():
-        model = standing_at(state, state.model(model_id), rounded(at) if at else None)
-        model = replace(model, fix=fix if at else Fix())
+        model = placed_at(state, state.model(model_id), rounded(at) if at else None)
+        model = replace(model, fix=fix if at else PositionAccuracy())
         if isinstance(model, Monster) and any(_misplaced(state, {model_id: at})):
             model = replace(model, has_entered=True)
         state = state.with_model(model)
@@ -155,14 +167,14 @@ def deploy(state: State, command: Deploy, step: Step) -> State:
     models = [model for model in state.models.values() if stands_on_the_map(state, model)]
     spots: dict[str, Point] = {}
     if command.how != "none":
-        spots = layout_of(state).spots if command.how == "auto" else lined_up(state)
-        for warning in layout_of(state).warnings:
+        spots = plan_deployment(state).spots if command.how == "auto" else waiting_positions(state)
+        for warning in plan_deployment(state).warnings:
             step.note(warning, "GZ-31")
-    units = {key: replace(unit, at=None, fix=Fix()) for key, unit in state.units.items()}
+    units = {key: replace(unit, at=None, fix=PositionAccuracy()) for key, unit in state.units.items()}
     monsters = dict(state.monsters)
     for model in models:
         facing = INWARD[state.scenario.side(model.side).edge]
-        placed = replace(standing_at(state, model, spots.get(model.id)), facing=facing, fix=Fix())
+        placed = replace(placed_at(state, model, spots.get(model.id)), facing=facing, fix=PositionAccuracy())
         if isinstance(placed, Monster):
             is_off_his_edge = any(_misplaced(state, {placed.id: placed.at}))
             monsters[placed.id] = replace(placed, has_entered=placed.has_entered or is_off_his_edge)

@@ -9,13 +9,13 @@ from assistant.engine.formatting import listed
 from assistant.engine.objections import Objection, Refusal
 from assistant.games.ogre.rules.name_lookup import known_id
 from assistant.games.ogre.rules.rulebook.figures import Rulebook, UnitKind
-from assistant.games.ogre.rules.setup.scenario import MOST_MODELS, Extra, OgreScenario, Side
+from assistant.games.ogre.rules.setup.scenario import MAX_MODELS, BuyPermission, OgreScenario, Side
 from assistant.games.ogre.rules.state import Unit
 from assistant.geometry.plane import Point
 
 
 @dataclass(frozen=True, slots=True)
-class Bill:
+class ForceCost:
     points: int
     budget: int
     missile_points: int
@@ -37,20 +37,20 @@ class Bill:
             yield Objection("not_for_sale", "GZ-31", f"Not for sale: {listed(self.not_for_sale)}.")
 
 
-def extra_of(kind: UnitKind) -> Extra | None:
+def permission_needed(kind: UnitKind) -> BuyPermission | None:
     """What a side's `may_buy` must list before its points buy this kind."""
     return "ogres" if kind.is_ogre else "lasers" if kind.laser else "infantry" if kind.is_infantry else None
 
 
 def may_buy(side: Side, kind: UnitKind) -> bool:
-    return kind.is_for_sale and extra_of(kind) in (None, *side.may_buy)
+    return kind.is_for_sale and permission_needed(kind) in (None, *side.may_buy)
 
 
 def _kind_in(rules: Rulebook, typed: str) -> str:
     return known_id("this game’s rules", "kind of unit", typed, rules.unit_names)
 
 
-def spelt(rules: Rulebook, force: Mapping[str, int]) -> dict[str, int]:
+def normalize_force(rules: Rulebook, force: Mapping[str, int]) -> dict[str, int]:
     """By the rulebook's ids, without the kinds of which there are none."""
     counts = Counter[str]()
     for typed, number in force.items():
@@ -58,15 +58,15 @@ def spelt(rules: Rulebook, force: Mapping[str, int]) -> dict[str, int]:
     return dict(+counts)
 
 
-def require_room(models: int) -> None:
-    if models > MOST_MODELS:
-        raise Refusal("too_many_models", f"A game holds at most {MOST_MODELS:,} models, not {models:,}.")
+def check_model_limit(models: int) -> None:
+    if models > MAX_MODELS:
+        raise Refusal("too_many_models", f"A game holds at most {MAX_MODELS:,} models, not {models:,}.")
 
 
-def bill_for(rules: Rulebook, side: Side, force: Mapping[str, int], budget: int) -> Bill:
+def price_force(rules: Rulebook, side: Side, force: Mapping[str, int], budget: int) -> ForceCost:
     """`force` counts models by kind, and infantry by squad. What the ready-made force has may be bought."""
-    force = spelt(rules, force)
-    require_room(sum(force.values()))
+    force = normalize_force(rules, force)
+    check_model_limit(sum(force.values()))
     free = {"infantry": side.free_squads}
     bought = [(rules.units[kind], max(0, number - free.get(kind, 0))) for kind, number in force.items()]
     barred = [
@@ -74,7 +74,7 @@ def bill_for(rules: Rulebook, side: Side, force: Mapping[str, int], budget: int)
         for kind, number in force.items()
         if number > max(side.force.get(kind, 0), free.get(kind, 0)) and not may_buy(side, rules.units[kind])
     ]
-    return Bill(
+    return ForceCost(
         points=sum(kind.cost * number for kind, number in bought),
         budget=budget,
         missile_points=sum(kind.missile_points * number for kind, number in bought),
@@ -113,11 +113,11 @@ def new_unit(rules: Rulebook, others: Mapping[str, Unit], kind: str, side: str, 
     return _with_squads(next(_new_units(rules, others, kind, side)), squads)
 
 
-def muster(
+def create_units(
     rules: Rulebook, others: Mapping[str, Unit], side: str, force: Mapping[str, int]
 ) -> dict[str, Unit]:
     """`others` and this force, in the rulebook's order, with infantry in full groups."""
-    units, force = dict(others), spelt(rules, force)
+    units, force = dict(others), normalize_force(rules, force)
     for kind, figures in rules.units.items():
         size = rules.group_squads if figures.is_infantry else 1
         fresh = _new_units(rules, units, kind, side)

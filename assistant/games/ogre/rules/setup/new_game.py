@@ -7,35 +7,41 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from assistant.engine.formatting import counted
-from assistant.engine.models import Id, Value
-from assistant.engine.objections import Objected, Objection, Refusal
+from assistant.engine.models import FrozenModel, Id
+from assistant.engine.objections import Objection, ObjectionsRaised, Refusal
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules import turn
 from assistant.games.ogre.rules.name_lookup import known_id
 from assistant.games.ogre.rules.rulebook.figures import MonsterKind, Rulebook, standard_rulebook
 from assistant.games.ogre.rules.rulebook.recount_points import squads_by_side
-from assistant.games.ogre.rules.setup.auto_deploy import layout_of
+from assistant.games.ogre.rules.setup.auto_deploy import plan_deployment
 from assistant.games.ogre.rules.setup.deployment import Deploy, deploy
-from assistant.games.ogre.rules.setup.forces import Bill, bill_for, fixed_units, muster, require_room
-from assistant.games.ogre.rules.setup.scenario import MOST_MODELS, Budget, OgreScenario, Side
-from assistant.games.ogre.rules.setup.swap_monsters import recast
+from assistant.games.ogre.rules.setup.forces import (
+    ForceCost,
+    check_model_limit,
+    create_units,
+    fixed_units,
+    price_force,
+)
+from assistant.games.ogre.rules.setup.scenario import MAX_MODELS, Budget, OgreScenario, Side
+from assistant.games.ogre.rules.setup.swap_monsters import swap_monsters
 from assistant.games.ogre.rules.solo import HandOver, hand_over
-from assistant.games.ogre.rules.state import LedgerRow, Mind, Monster, State, Unit
+from assistant.games.ogre.rules.state import BotKind, LedgerRow, Monster, State, Unit
 from assistant.games.ogre.rules.victory.progress import points_of
 
-Counts = Annotated[dict[Id, Annotated[int, Field(ge=0, le=MOST_MODELS)]], Field(max_length=200)]
-MOST_HOURS = 10_000
+Counts = Annotated[dict[Id, Annotated[int, Field(ge=0, le=MAX_MODELS)]], Field(max_length=200)]
+MAX_HOURS = 10_000
 
 
-class Carried(Value):
+class Carried(FrozenModel):
     """GZ-13: what a monster had when his last battle ended, and how long he has rested since."""
 
     body: Annotated[int, Field(ge=1, le=1000)]
     energy: Annotated[int, Field(ge=0, le=10**8)]
-    hours: Annotated[int, Field(ge=0, le=MOST_HOURS)] = 0
+    hours: Annotated[int, Field(ge=0, le=MAX_HOURS)] = 0
 
 
-class Choice(Value):
+class Choice(FrozenModel):
     """One side's choices. What is left out is as the scenario has it."""
 
     force: Counts | None = None
@@ -44,7 +50,7 @@ class Choice(Value):
     carried: Carried | None = None
 
 
-class Setup(Value):
+class Setup(FrozenModel):
     """With no choices, the ready-made forces are deployed and the first turn begins.
 
     `force` and `budget` are short for those of the first side that has an army. `monsters` join the rules.
@@ -54,19 +60,19 @@ class Setup(Value):
     budget: Budget | None = None
     sides: dict[Id, Choice] = Field(default_factory=dict, max_length=4)
     monsters: dict[Id, MonsterKind] = Field(default_factory=dict, max_length=4)
-    bots: dict[Id, Mind] = Field(default_factory=dict, max_length=4)
+    bots: dict[Id, BotKind] = Field(default_factory=dict, max_length=4)
     rules: Rulebook | None = None
     deployment: Literal["auto", "by_hand", "none"] | None = None
     anyway: bool = False
 
 
 @dataclass(frozen=True, slots=True)
-class Entrant:
+class LineupSide:
     """A side as it will take the field. Its `units` leave out the fixed ones."""
 
     side: Side
     choice: Choice
-    bill: Bill
+    bill: ForceCost
     units: tuple[Unit, ...]
     monster: Monster | None
 
@@ -81,7 +87,7 @@ class Lineup:
 
     scenario: OgreScenario
     rules: Rulebook
-    entrants: tuple[Entrant, ...]
+    entrants: tuple[LineupSide, ...]
     units: dict[str, Unit]
 
     def objections(self) -> Iterator[Objection]:
@@ -134,7 +140,7 @@ def _monster(rules: Rulebook, side: Side, carried: Carried | None, is_dumb: bool
     )
 
 
-def line_up(scenario: OgreScenario, setup: Setup) -> Lineup:
+def build_lineup(scenario: OgreScenario, setup: Setup) -> Lineup:
     """Raises Refusal or ValidationError."""
     rules, choices = rules_for(scenario, setup), _choices(scenario, setup)
     names = {key: kind.name for key, kind in rules.monsters.items()}
@@ -143,29 +149,31 @@ def line_up(scenario: OgreScenario, setup: Setup) -> Lineup:
         for side, each in choices.items()
         if each.monster
     }
-    written, scenario = scenario, recast(scenario, rules, cast)
+    written, scenario = scenario, swap_monsters(scenario, rules, cast)
     units = fixed_units(rules, scenario)
     models, entrants = len(units), []
     for side in scenario.sides:
         choice = choices[side.id]
         force = side.force if choice.force is None else choice.force
         models += sum(force.values()) + bool(side.monster)
-        require_room(models)
+        check_model_limit(models)
         budget = side.budget if choice.budget is None else choice.budget
-        bill = bill_for(rules, written.side(side.id), force, budget)
-        earlier, units = len(units), muster(rules, units, side.id, force)
+        bill = price_force(rules, written.side(side.id), force, budget)
+        earlier, units = len(units), create_units(rules, units, side.id, force)
         own = tuple(units.values())[earlier:]
         entrants.append(
-            Entrant(side, choice, bill, own, _monster(rules, side, choice.carried, scenario.has_dumb_monster))
+            LineupSide(
+                side, choice, bill, own, _monster(rules, side, choice.carried, scenario.has_dumb_monster)
+            )
         )
     return Lineup(scenario, rules, tuple(entrants), units)
 
 
-def open_game(scenario: OgreScenario, setup: Setup, step: Step) -> State:
-    lineup = line_up(scenario, setup)
+def start_game(scenario: OgreScenario, setup: Setup, step: Step) -> State:
+    lineup = build_lineup(scenario, setup)
     objections = list(lineup.objections())
     if objections and not setup.anyway:
-        raise Objected(objections)
+        raise ObjectionsRaised(objections)
     _announce(lineup, step)
     for objection in objections:
         step.override(objection.message, objection.rule)
@@ -178,13 +186,13 @@ def open_game(scenario: OgreScenario, setup: Setup, step: Step) -> State:
 
 def room_warnings(lineup: Lineup) -> list[str]:
     """What cannot set up where the scenario says, for lack of ground that it can stand on."""
-    return list(layout_of(_before_deployment(lineup)).warnings)
+    return list(plan_deployment(_before_deployment(lineup)).warnings)
 
 
 def scenario_room_warnings(scenario: OgreScenario) -> list[str]:
     """The same for a scenario's ready-made forces. One that cannot be lined up has its own message."""
     try:
-        return room_warnings(line_up(scenario, Setup()))
+        return room_warnings(build_lineup(scenario, Setup()))
     except Refusal:
         return []
 

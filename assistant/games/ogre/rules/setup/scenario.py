@@ -8,43 +8,43 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, Field, TypeAdapter, ValidationInfo, field_validator, model_validator
 
 from assistant.engine.game import Scenario
-from assistant.engine.models import Fault, Id, Name, Place, Value, require_none
+from assistant.engine.models import Fault, FrozenModel, Id, KeyPath, Name, raise_if_faults
 from assistant.games.ogre.rules.board.layout import Board
-from assistant.games.ogre.rules.name_lookup import KindOfUnit, id_for, unknown, with_kinds_spelt
+from assistant.games.ogre.rules.name_lookup import KindOfUnit, id_for, unknown_name_message, with_kind_ids
 from assistant.games.ogre.rules.rulebook.figures import (
+    BoundedPoint,
     Count,
     Length,
     MonsterKind,
     Outline,
-    Spot,
     standard_rulebook,
 )
 from assistant.games.ogre.rules.rulebook.rule_text import rule_texts
 from assistant.games.ogre.rules.victory.conditions import MEASURES, NOBODY, Victory
 from assistant.geometry.plane import EDGES, Edge
 
-MOST_MODELS = 2000
-MOST_POINTS = 10_000
-Budget = Annotated[int, Field(ge=0, le=MOST_POINTS)]
+MAX_MODELS = 2000
+MAX_POINTS = 10_000
+Budget = Annotated[int, Field(ge=0, le=MAX_POINTS)]
 Share = Annotated[float, Field(ge=0, le=1)]
-Extra = Literal["ogres", "lasers", "infantry"]
+BuyPermission = Literal["ogres", "lasers", "infantry"]
 Force = Annotated[
-    dict[Id, Annotated[int, Field(ge=0, le=MOST_MODELS)]],
+    dict[Id, Annotated[int, Field(ge=0, le=MAX_MODELS)]],
     Field(max_length=200),
-    AfterValidator(with_kinds_spelt),
+    AfterValidator(with_kind_ids),
 ]
 _DEPTH: TypeAdapter[float] = TypeAdapter(Length)
 _OUTLINE: TypeAdapter[Outline] = TypeAdapter(Outline)
 
 
-class Fixed(Value):
+class Fixed(FrozenModel):
     """A model that the scenario places, and that costs its side nothing."""
 
     kind: KindOfUnit
-    at: Spot
+    at: BoundedPoint
 
 
-class Side(Value):
+class Side(FrozenModel):
     """A monster, an army or both. `zone` is a depth from `edge`, or an outline.
 
     The monster's id is the side's. He enters by `edge`, unless he `starts_at` a point.
@@ -59,14 +59,14 @@ class Side(Value):
     leaves_by: tuple[Edge, ...] = EDGES
     monster: Name | None = None
     energy: Count | None = None
-    starts_at: Spot | None = None
+    starts_at: BoundedPoint | None = None
     zone: Length | Outline = 12
     budget: Budget = 0
     missile_share: Share = 0.5
     free_squads: Count = 0
-    may_buy: tuple[Extra, ...] = ()
+    may_buy: tuple[BuyPermission, ...] = ()
     force: Force = Field(default_factory=dict)
-    fixed: tuple[Fixed, ...] = Field(default=(), max_length=MOST_MODELS)
+    fixed: tuple[Fixed, ...] = Field(default=(), max_length=MAX_MODELS)
 
     @field_validator("zone", mode="before")
     @classmethod
@@ -76,7 +76,7 @@ class Side(Value):
 
     @model_validator(mode="after")
     def _hangs_together(self) -> Self:
-        require_none(self._faults())
+        raise_if_faults(self._faults())
         return self
 
     def _faults(self) -> Iterator[Fault]:
@@ -119,16 +119,16 @@ class OgreScenario(Scenario):
                 spelt.append(side.model_copy(update={"monster": monster}))
             except ValueError as error:
                 faults.append(((index, "monster"), str(error)))
-        require_none(faults)
+        raise_if_faults(faults)
         return tuple(spelt)
 
     @model_validator(mode="after")
     def _parts_agree(self) -> Self:
-        require_none([*self._id_faults(), *self._side_faults(), *self._name_faults()])
+        raise_if_faults([*self._id_faults(), *self._side_faults(), *self._name_faults()])
         return self
 
     def _id_faults(self) -> Iterator[Fault]:
-        ids: list[tuple[Place, str]] = [
+        ids: list[tuple[KeyPath, str]] = [
             *((("board", "structures", n, "id"), each.id) for n, each in enumerate(self.board.structures)),
             *((("board", "bridges", n, "id"), each.id) for n, each in enumerate(self.board.bridges)),
             *((("sides", n, "id"), each.id) for n, each in enumerate(self.sides)),
@@ -147,12 +147,12 @@ class OgreScenario(Scenario):
 
     def _side_faults(self) -> Iterator[Fault]:
         models = sum(sum(side.force.values()) + len(side.fixed) + bool(side.monster) for side in self.sides)
-        if models > MOST_MODELS:
-            yield ("sides",), f"there are {models:,} models, and a game holds at most {MOST_MODELS:,}"
+        if models > MAX_MODELS:
+            yield ("sides",), f"there are {models:,} models, and a game holds at most {MAX_MODELS:,}"
         if len(set(self.teams.values())) < 2:
             yield ("sides",), "every side is in the same team, so nobody has an enemy"
         for index, side in enumerate(self.sides):
-            points: list[tuple[Place, Spot | None]] = [(("starts_at",), side.starts_at)]
+            points: list[tuple[KeyPath, BoundedPoint | None]] = [(("starts_at",), side.starts_at)]
             points += [(("fixed", n, "at"), model.at) for n, model in enumerate(side.fixed)]
             if isinstance(side.zone, tuple):
                 points += [(("zone", n), point) for n, point in enumerate(side.zone)]
@@ -162,12 +162,12 @@ class OgreScenario(Scenario):
 
     def _name_faults(self) -> Iterator[Fault]:
         if self.reminder_rule is not None and self.reminder_rule not in rule_texts():
-            yield ("reminder_rule",), unknown("rule", self.reminder_rule, rule_texts())
+            yield ("reminder_rule",), unknown_name_message("rule", self.reminder_rule, rule_texts())
         columns = [column.odds for column in standard_rulebook().columns]
         for key, kind in self.monsters.items():
             for field, odds in (("odds", kind.odds), ("massed_odds", kind.massed_odds)):
                 if odds not in columns:
-                    yield ("monsters", key, field), unknown("column", odds, columns)
+                    yield ("monsters", key, field), unknown_name_message("column", odds, columns)
         ids = {
             "structure": [structure.id for structure in self.board.structures],
             "bridge": [bridge.id for bridge in self.board.bridges],
@@ -176,13 +176,16 @@ class OgreScenario(Scenario):
         for index, figure in enumerate(self.victory.figures if self.victory else ()):
             subject, place = MEASURES[figure.measure][0], ("victory", "figures", index, "of")
             if subject and figure.of and figure.of not in ids[subject]:
-                yield place, unknown(subject, figure.of, ids[subject])
-            elif figure.measure == "body" and not any(side.monster for side in self.sides_called(figure.of)):
+                yield place, unknown_name_message(subject, figure.of, ids[subject])
+            elif figure.measure == "body" and not any(side.monster for side in self.sides_named(figure.of)):
                 yield place, f"“{figure.of}” has no monster"
         winners = [*ids["side"], NOBODY]
         for index, outcome in enumerate(self.victory.verdicts if self.victory else ()):
             if outcome.winner and outcome.winner not in winners:
-                yield ("victory", "verdicts", index, "winner"), unknown("side", outcome.winner, winners)
+                yield (
+                    ("victory", "verdicts", index, "winner"),
+                    unknown_name_message("side", outcome.winner, winners),
+                )
 
     @property
     def has_dumb_monster(self) -> bool:
@@ -191,7 +194,7 @@ class OgreScenario(Scenario):
     def side(self, side_id: str) -> Side:
         return next(side for side in self.sides if side.id == side_id)
 
-    def sides_called(self, name: str | None) -> list[Side]:
+    def sides_named(self, name: str | None) -> list[Side]:
         """The side with this id, or else the sides of this team."""
         by_id = [side for side in self.sides if side.id == name]
         return by_id or [side for side in self.sides if name and side.team == name]

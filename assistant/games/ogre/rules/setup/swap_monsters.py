@@ -18,7 +18,7 @@ _NAMES = {"title", "name", "kept", "lost", "ladder", "unopposed"}
 _LONGEST_NAME = 80
 
 
-def recast(scenario: OgreScenario, rules: Rulebook, cast: Mapping[str, str]) -> OgreScenario:
+def swap_monsters(scenario: OgreScenario, rules: Rulebook, cast: Mapping[str, str]) -> OgreScenario:
     """`cast` gives sides other kinds of monster. Every monster has the name and the figures in `rules`."""
     kinds = {side.id: kind for side in scenario.sides if (kind := cast.get(side.id, side.monster))}
     changed = {
@@ -90,7 +90,7 @@ def new_names(
     if not old:
         return {}
     staying = {name for side, own in called.items() if side not in old for name in own}
-    staying |= names_of_others(scenario, victory, old)
+    staying |= reserved_names(scenario, victory, old)
     names: dict[str, str] = {}
     for side, outdated in old.items():
         taken = (staying - set().union(*old.values())) | {*names.values()}
@@ -104,7 +104,7 @@ def _numbered(name: str, taken: Collection[str]) -> str:
     return next(each for each in numbered if each not in taken)
 
 
-def names_of_others(scenario: OgreScenario, victory: Victory | None, sides: Collection[str]) -> set[str]:
+def reserved_names(scenario: OgreScenario, victory: Victory | None, sides: Collection[str]) -> set[str]:
     """The names of the other sides, and of the figures and verdicts that are not about `sides`."""
     names = {side.name for side in scenario.sides if side.id not in sides}
     if victory:
@@ -124,7 +124,7 @@ def _names_in_texts(
     called = {}
     for side, name in written.items():
         own = scenario.side(side).name
-        others = names_of_others(scenario, victory, [side])
+        others = reserved_names(scenario, victory, [side])
         called[side] = {_numbered(name, others)} if twins[name] == 1 else set()
         if re.fullmatch(rf"{re.escape(name)}( \d+)?", own) and (own not in others or twins[name] > 1):
             called[side].add(own)

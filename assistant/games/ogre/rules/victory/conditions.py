@@ -5,8 +5,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from assistant.engine.models import Fault, Id, Name, Place, Value, require_none
-from assistant.games.ogre.rules.name_lookup import KindOfUnit, unknown
+from assistant.engine.models import Fault, FrozenModel, Id, KeyPath, Name, raise_if_faults
+from assistant.games.ogre.rules.name_lookup import KindOfUnit, unknown_name_message
 
 Measure = Literal["structure", "bridge", "town", "force", "body", "models", "in_play", "escaped"]
 # For each measure: what `of` names, and what is counted.
@@ -25,7 +25,7 @@ COUNTS_MODELS: tuple[Measure, ...] = ("models", "in_play", "escaped")
 NOBODY = "nobody"
 
 
-class Figure(Value):
+class Figure(FrozenModel):
     """It is kept while at least `percent` of it is left or, at 0, while any is. `of` may name a team."""
 
     name: Name
@@ -38,15 +38,15 @@ class Figure(Value):
     def _suits_its_measure(self) -> Self:
         subject = MEASURES[self.measure][0]
         if subject and self.of is None:
-            require_none([(("of",), f"the measure “{self.measure}” needs the id of a {subject}")])
+            raise_if_faults([(("of",), f"the measure “{self.measure}” needs the id of a {subject}")])
         if not subject and self.of is not None:
-            require_none([(("of",), f"the measure “{self.measure}” takes no id")])
+            raise_if_faults([(("of",), f"the measure “{self.measure}” takes no id")])
         if self.kind and self.measure not in COUNTS_MODELS:
-            require_none([(("kind",), f"the measure “{self.measure}” does not count models")])
+            raise_if_faults([(("kind",), f"the measure “{self.measure}” does not count models")])
         return self
 
     @property
-    def is_a_question(self) -> bool:
+    def is_yes_no(self) -> bool:
         """Whether "yes" and "no" suit it better than "kept" and "lost"."""
         return self.measure in ("in_play", "escaped")
 
@@ -56,10 +56,10 @@ class Figure(Value):
         return self.measure in ("structure", "bridge", "town") or self.kind is not None
 
     def word(self, is_kept: bool) -> str:
-        return (("no", "yes") if self.is_a_question else ("lost", "kept"))[is_kept]
+        return (("no", "yes") if self.is_yes_no else ("lost", "kept"))[is_kept]
 
 
-class Condition(Value):
+class Condition(FrozenModel):
     """It holds when all the figures named in `kept` are kept, and all those in `lost` are lost."""
 
     kept: tuple[Name, ...] = Field(default=(), max_length=12)
@@ -86,7 +86,7 @@ class Shift(Condition):
     steps: Annotated[int, Field(ge=-50, le=50)]
 
 
-class Victory(Value):
+class Victory(FrozenModel):
     """The first of `verdicts` that holds is moved along `ladder` by the `shifts` that hold.
 
     The game ends when any of `ends` holds or, if `ends_with_monsters`, when every monster is dead or gone.
@@ -104,14 +104,14 @@ class Victory(Value):
 
     @model_validator(mode="after")
     def _always_gives_a_verdict(self) -> Self:
-        require_none([*self._name_faults(), *self._ladder_faults()])
+        raise_if_faults([*self._name_faults(), *self._ladder_faults()])
         names = [figure.name for figure in self.figures]
         for bits in range(2 ** len(names)):
             kept = {name for bit, name in enumerate(names) if bits >> bit & 1}
             if not any(outcome.holds(kept) for outcome in self.verdicts):
                 case = ", ".join(f"{name} {'kept' if name in kept else 'lost'}" for name in names)
                 cause = f"no verdict holds with {case}; end the list with one that has no conditions"
-                require_none([(("verdicts",), cause)])
+                raise_if_faults([(("verdicts",), cause)])
         return self
 
     def _name_faults(self) -> Iterator[Fault]:
@@ -119,7 +119,7 @@ class Victory(Value):
         for index, name in enumerate(names):
             if name in names[:index]:
                 yield ("figures", index, "name"), f"two figures are called “{name}”"
-        lists: list[tuple[Place, tuple[str, ...]]] = [(("unopposed",), self.unopposed)]
+        lists: list[tuple[KeyPath, tuple[str, ...]]] = [(("unopposed",), self.unopposed)]
         for key, conditions in (("verdicts", self.verdicts), ("shifts", self.shifts), ("ends", self.ends)):
             for index, condition in enumerate(conditions):
                 lists += [((key, index, "kept"), condition.kept), ((key, index, "lost"), condition.lost)]
@@ -128,7 +128,9 @@ class Victory(Value):
                 if condition.is_empty and key != "verdicts":
                     yield (key, index), "it needs a figure that is kept or lost"
         for place, named in lists:
-            yield from ((place, unknown("figure", name, names)) for name in named if name not in names)
+            yield from (
+                (place, unknown_name_message("figure", name, names)) for name in named if name not in names
+            )
 
     def _ladder_faults(self) -> Iterator[Fault]:
         if len(set(self.ladder)) < len(self.ladder):
@@ -137,7 +139,10 @@ class Victory(Value):
             yield ("ladder",), "shifts need a ladder to move along"
         for index, outcome in enumerate(self.verdicts):
             if self.ladder and outcome.name not in self.ladder:
-                yield ("verdicts", index, "name"), unknown("rung of the ladder", outcome.name, self.ladder)
+                yield (
+                    ("verdicts", index, "name"),
+                    unknown_name_message("rung of the ladder", outcome.name, self.ladder),
+                )
 
     @property
     def names(self) -> list[str]:

@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from assistant.engine.formatting import percent
-from assistant.games.ogre.rules.ogre_status import worth
+from assistant.games.ogre.rules.ogre_status import point_value
 from assistant.games.ogre.rules.rulebook.figures import Rulebook
 from assistant.games.ogre.rules.state import Monster, State, Status, Unit
 from assistant.games.ogre.rules.victory.conditions import COUNTS_MODELS, Figure, Measure
 
 
 @dataclass(frozen=True, slots=True)
-class Tally:
+class ObjectiveStatus:
     figure: Figure
     left: int
     whole: int
@@ -28,7 +28,7 @@ class Tally:
         return percent(self.percent / 100 or self.left / self.whole)
 
     @property
-    def against_needed(self) -> str:
+    def percent_vs_needed(self) -> str:
         """Such as "80%, needs 75%". It is empty for a figure that is not judged by a share."""
         is_a_share = self.figure.percent and self.whole > 1
         return f"{self.share}, needs {percent(self.figure.percent / 100)}" if is_a_share else ""
@@ -54,22 +54,22 @@ _UNITS: dict[Measure, str] = {"structure": "SP", "town": "blocks", "force": "poi
 
 def points_of(rules: Rulebook, units: Iterable[Unit]) -> int:
     """Cruise missiles are left out."""
-    return sum(worth(rules, unit) for unit in units)
+    return sum(point_value(rules, unit) for unit in units)
 
 
-def kept_by(state: State, side: str) -> list[Unit]:
+def surviving_units(state: State, side: str) -> list[Unit]:
     """Those that left the board are not lost."""
     return [unit for unit in state.units.values() if unit.side == side and unit.status in ("active", "left")]
 
 
-def tally(state: State, figure: Figure, is_forfeit: bool = False) -> Tally:
+def objective_status(state: State, figure: Figure, is_forfeit: bool = False) -> ObjectiveStatus:
     left, whole = _COUNTS[figure.measure](state, figure)
     is_kept = 100 * left >= figure.percent * whole if figure.percent else left > 0
-    return Tally(figure, left, whole, is_kept and not is_forfeit)
+    return ObjectiveStatus(figure, left, whole, is_kept and not is_forfeit)
 
 
 def _sides(state: State, figure: Figure) -> set[str]:
-    return {side.id for side in state.scenario.sides_called(figure.of)}
+    return {side.id for side in state.scenario.sides_named(figure.of)}
 
 
 def _structure(state: State, figure: Figure) -> tuple[int, int]:
@@ -85,7 +85,7 @@ def _town(state: State, figure: Figure) -> tuple[int, int]:
 
 def _force(state: State, figure: Figure) -> tuple[int, int]:
     sides = _sides(state, figure)
-    kept = (unit for side in sides for unit in kept_by(state, side))
+    kept = (unit for side in sides for unit in surviving_units(state, side))
     return points_of(state.rules, kept), sum(state.fielded.get(side, 0) for side in sides)
 
 

@@ -10,7 +10,7 @@ from assistant.games.ogre.rules.victory.conditions import MEASURES, Figure, Vict
 
 
 @dataclass(frozen=True, slots=True)
-class Stakes:
+class SideGoals:
     """`winners` maps each verdict to the sides that win it: none for a draw, or for those in `unstated`.
 
     By side, `aims` are the figures that it does better to see lost, and `wards` those to see kept.
@@ -27,19 +27,19 @@ class Stakes:
         return 1 if side in winners else -1 if winners else 0
 
 
-def stakes_of(scenario: OgreScenario) -> Stakes:
+def goals_of(scenario: OgreScenario) -> SideGoals:
     return _stakes(scenario.packed)
 
 
 @lru_cache(maxsize=16)
-def _stakes(packed: bytes) -> Stakes:
+def _stakes(packed: bytes) -> SideGoals:
     scenario = OgreScenario.model_validate_json(packed)
     victory, sides = scenario.victory, list(scenario.teams)
     if victory is None:
-        return Stakes({}, (), dict.fromkeys(sides, ()), dict.fromkeys(sides, ()))
+        return SideGoals({}, (), dict.fromkeys(sides, ()), dict.fromkeys(sides, ()))
     stated = _stated_winners(scenario, victory)
     winners = {name: stated.get(name, ()) for name in victory.names}
-    stakes = Stakes(winners, tuple(name for name in winners if name not in stated), {}, {})
+    stakes = SideGoals(winners, tuple(name for name in winners if name not in stated), {}, {})
     cases = _cases(victory)
     for side in sides:
         wins = [outcome for outcome in victory.verdicts if side in stakes.winners[outcome.name]]
@@ -75,7 +75,7 @@ def _stated_winners(scenario: OgreScenario, victory: Victory) -> dict[str, tuple
 
 
 def _with_allies(scenario: OgreScenario, winner: str) -> tuple[str, ...]:
-    teams = {scenario.teams[side.id] for side in scenario.sides_called(winner)}
+    teams = {scenario.teams[side.id] for side in scenario.sides_named(winner)}
     return tuple(side for side, team in scenario.teams.items() if team in teams)
 
 

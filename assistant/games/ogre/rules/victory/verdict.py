@@ -6,14 +6,14 @@ from typing import Any, Literal
 
 from assistant.engine.cache import replace
 from assistant.engine.commands import Rule, Rules
-from assistant.engine.models import Value
+from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Objection, Refusal
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules.combat.weapons import weapons_of
 from assistant.games.ogre.rules.ogre_status import is_armed
 from assistant.games.ogre.rules.state import Ending, State, Unit
 from assistant.games.ogre.rules.victory.conditions import Measure, Victory
-from assistant.games.ogre.rules.victory.progress import Tally, tally
+from assistant.games.ogre.rules.victory.progress import ObjectiveStatus, objective_status
 from assistant.games.ogre.rules.victory.victory_tables import rule_of
 
 ENDINGS: dict[Ending, str] = {
@@ -26,14 +26,14 @@ ENDINGS: dict[Ending, str] = {
 }
 
 
-class EndGame(Value):
+class EndGame(FrozenModel):
     """Ends the game as `called` (the default) or `unopposed` (GZ-32)."""
 
     type: Literal["end_game"] = "end_game"
     how: Literal["called", "unopposed"] = "called"
 
 
-class Resume(Value):
+class Resume(FrozenModel):
     """Takes back an `end_game`."""
 
     type: Literal["resume"] = "resume"
@@ -45,9 +45,9 @@ class Verdict:
 
     name: str
     unshifted: str
-    tallies: tuple[Tally, ...]
+    tallies: tuple[ObjectiveStatus, ...]
 
-    def first(self, measure: Measure) -> Tally | None:
+    def first(self, measure: Measure) -> ObjectiveStatus | None:
         return next((each for each in self.tallies if each.figure.measure == measure), None)
 
     @property
@@ -57,11 +57,11 @@ class Verdict:
         return " · ".join(each.in_brief for each in others or self.tallies)
 
     @property
-    def town(self) -> Tally | None:
+    def town(self) -> ObjectiveStatus | None:
         return self.first("town")
 
     @property
-    def force(self) -> Tally | None:
+    def force(self) -> ObjectiveStatus | None:
         return self.first("force")
 
 
@@ -71,12 +71,12 @@ def verdict_of(state: State) -> Verdict | None:
     if victory is None:
         return None
     forfeit = victory.unopposed if state.ending == "unopposed" else ()
-    tallies = tuple(tally(state, figure, figure.name in forfeit) for figure in victory.figures)
+    tallies = tuple(objective_status(state, figure, figure.name in forfeit) for figure in victory.figures)
     kept = {each.figure.name for each in tallies if each.is_kept}
     return Verdict(victory.verdict(kept), victory.unshifted(kept), tallies)
 
 
-def public(state: State) -> dict[str, Any] | None:
+def public_verdict(state: State) -> dict[str, Any] | None:
     """The API's `verdict`. Its three short fields are of the first figure with that measure."""
     verdict = verdict_of(state)
     if verdict is None:
@@ -116,11 +116,13 @@ def _ending_due(state: State, victory: Victory) -> Ending | None:
     if victory.ends_with_monsters and monsters and not any(monster.is_active for monster in monsters):
         return "killed" if any(monster.is_dead for monster in monsters) else "left"
     named = {name for condition in victory.ends for name in (*condition.kept, *condition.lost)}
-    kept = {each.name for each in victory.figures if each.name in named and tally(state, each).is_kept}
+    kept = {
+        each.name for each in victory.figures if each.name in named and objective_status(state, each).is_kept
+    }
     return "decided" if any(condition.holds(kept) for condition in victory.ends) else None
 
 
-def settle(state: State, step: Step) -> State:
+def update_ending(state: State, step: Step) -> State:
     """The game ends when its scenario says so, and goes on if a correction undoes the cause."""
     victory = state.scenario.victory
     if victory and (ending := _ending_due(state, victory)):
@@ -174,7 +176,7 @@ def resume(state: State, command: Resume, step: Step) -> State:
     return replace(state, ending=None)
 
 
-def reopened(state: State, step: Step) -> State:
+def reopen_game(state: State, step: Step) -> State:
     """The game after its turn is set by hand. An ending that follows from the models is left to `settle`."""
     if not (can_resume(state) or state.ending == "turn_limit"):
         return state

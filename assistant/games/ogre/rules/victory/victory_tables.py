@@ -7,7 +7,7 @@ from assistant.engine.rule_text import RuleTable
 from assistant.games.ogre.rules.victory.conditions import Condition, Victory
 
 # GZ-32: with both, one and neither of the reactor and the town; with the force kept, and lost.
-PUBLISHED = (
+PUBLISHED_VERDICTS = (
     ("Both kept", "Overwhelming defence victory", "Decisive defence victory"),
     ("One kept", "Marginal defence victory", "Draw"),
     ("Neither", "Godzilla victory", "Decisive Godzilla victory"),
@@ -18,7 +18,9 @@ PUBLISHED_FIGURES = [("structure", 0), ("town", 75), ("force", 50), ("body", 0)]
 def victory_tables(victory: Victory) -> dict[str, list[RuleTable]]:
     if is_published(victory):
         return {
-            "GZ-32": [RuleTable(("Reactor and town", "Force kept", "Force lost"), PUBLISHED, "published")]
+            "GZ-32": [
+                RuleTable(("Reactor and town", "Force kept", "Force lost"), PUBLISHED_VERDICTS, "published")
+            ]
         }
     rows = tuple((in_words(victory, outcome), outcome.name) for outcome in victory.reachable)
     table = RuleTable(("The first that holds", "Verdict"), rows, "house")
@@ -32,7 +34,7 @@ def is_published(victory: Victory) -> bool:
     for case in product((False, True), repeat=len(victory.figures)):
         reactor, town, force, _ = case
         kept = {figure.name for figure, is_kept in zip(victory.figures, case, strict=True) if is_kept}
-        if victory.unshifted(kept) != PUBLISHED[2 - reactor - town][2 - force]:
+        if victory.unshifted(kept) != PUBLISHED_VERDICTS[2 - reactor - town][2 - force]:
             return False
     return True
 
@@ -43,7 +45,7 @@ def rule_of(victory: Victory) -> str:
 
 def in_words(victory: Victory, condition: Condition) -> str:
     words = [
-        f"{figure.name}{':' if figure.is_a_question else ''} {figure.word(figure.name in condition.kept)}"
+        f"{figure.name}{':' if figure.is_yes_no else ''} {figure.word(figure.name in condition.kept)}"
         for figure in victory.figures
         if figure.name in (*condition.kept, *condition.lost)
     ]

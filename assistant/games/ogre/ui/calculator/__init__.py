@@ -15,7 +15,7 @@ from assistant.games.ogre.advice.missile import MissileQuestion
 from assistant.games.ogre.advice.ogre import OgreQuestion
 from assistant.games.ogre.advice.overrun import OverrunQuestion
 from assistant.games.ogre.advice.parse_question import quoted
-from assistant.games.ogre.advice.question import Question
+from assistant.games.ogre.advice.question import OddsQuestion
 from assistant.games.ogre.advice.volley import VolleyQuestion
 from assistant.games.ogre.ui.calculator.address_question import SETTING, Asked, address
 from assistant.games.ogre.ui.calculator.attack import AttackQuestion, targets_in
@@ -25,12 +25,12 @@ from assistant.games.ogre.ui.calculator.rules_source import Setting, setting_of
 from assistant.games.ogre.ui.play.screen import TERRAINS
 from assistant.host import PENDING, shared_workers
 from assistant.web.addresses import network_urls
-from assistant.web.context import services
+from assistant.web.context import app_state
 
 blueprint = Blueprint("ogre_calculator", __name__)
 blueprint.add_app_template_global(part_names)
 
-QUESTIONS: dict[str, type[Question]] = {
+QUESTIONS: dict[str, type[OddsQuestion]] = {
     "attack": AttackQuestion,
     "volley": VolleyQuestion,
     "plan": PlanQuestion,
@@ -79,7 +79,7 @@ def _tab_address(tab: str, asked: Asked) -> str:
 def _origin_for_others() -> str:
     """The laptop's name for itself would lead another device nowhere."""
     is_laptop = urlsplit(request.host_url).hostname in ("localhost", "127.0.0.1", "::1")
-    urls = network_urls(services().host, int(request.environ["SERVER_PORT"])) if is_laptop else []
+    urls = network_urls(app_state().host, int(request.environ["SERVER_PORT"])) if is_laptop else []
     return urls[0] if urls else request.host_url.rstrip("/")
 
 

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import get_origin
 from urllib.parse import urlencode
 
-from assistant.engine.number_parser import MOST_CHARACTERS, BadNumber
-from assistant.games.ogre.advice.parse_question import question_from
-from assistant.games.ogre.advice.question import Question
-from assistant.web.number_box import Box
+from assistant.engine.number_parser import MAX_CHARACTERS, BadNumber
+from assistant.games.ogre.advice.parse_question import parse_question
+from assistant.games.ogre.advice.question import OddsQuestion
+from assistant.web.number_box import NumberBox
 
 SETTING = ("game", "rules")
 PICK = "pick"
@@ -16,7 +16,9 @@ PICK = "pick"
 class Asked:
     """A list is written with commas. `pick`, as in "guns:2", is the entry that is being changed."""
 
-    def __init__(self, model: type[Question], query: Mapping[str, str], monster: str | None = None) -> None:
+    def __init__(
+        self, model: type[OddsQuestion], query: Mapping[str, str], monster: str | None = None
+    ) -> None:
         self.model = model
         self.pick = query.get(PICK, "")
         fields = model.model_fields
@@ -39,12 +41,12 @@ class Asked:
         return self[name].split(",") if self[name] else []
 
     @staticmethod
-    def figure(stated: str, box: Box) -> float | str:
+    def figure(stated: str, box: NumberBox) -> float | str:
         """What a box is to show: the figure in the address, or its text if that cannot be read."""
         try:
             return box.model_copy(update={"unit": "in"}).figure(stated)
         except BadNumber:
-            return stated[:MOST_CHARACTERS]
+            return stated[:MAX_CHARACTERS]
 
     def is_on(self, name: str) -> bool:
         return self[name].lower() in ("yes", "on", "true", "1")
@@ -58,11 +60,11 @@ class Asked:
     def stated(self) -> dict[str, str]:
         return {name: self[name] for name in self._stated}
 
-    def question(self) -> Question:
+    def question(self) -> OddsQuestion:
         """Raises Refusal."""
         names = [name for name in self._stated if name not in SETTING]
         typed = {name: self.tokens(name) if name in self._lists else self[name] for name in names}
-        return question_from(self.model, typed, lambda name: name.replace("_", " ").capitalize())
+        return parse_question(self.model, typed, lambda name: name.replace("_", " ").capitalize())
 
 
 def address(path: str, query: Mapping[str, str]) -> str:

@@ -6,19 +6,19 @@ from typing import Annotated
 
 from pydantic import Field
 
-from assistant.engine.advice import Advice, Chart, Figure
+from assistant.engine.advice import Advice, Chart, Statistic
 from assistant.engine.formatting import counted
 from assistant.engine.models import Id
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.advice.parse_question import quoted
-from assistant.games.ogre.advice.question import Question
-from assistant.games.ogre.odds.attack import odds_in
+from assistant.games.ogre.advice.question import OddsQuestion
+from assistant.games.ogre.odds.attack import column_odds
 from assistant.games.ogre.rules.combat.attack import column_for, defence_of, monster_column, ogre_column
 from assistant.games.ogre.rules.rulebook.figures import Column, Rulebook, Terrain
 from assistant.games.ogre.rules.state import TREADS
 
 
-class AttackQuestion(Question):
+class AttackQuestion(OddsQuestion):
     """`target` is a kind of unit, part or monster, "block", or "any" for a vehicle of that `defence`."""
 
     strength: Annotated[float, Field(ge=0, le=1000)] = 4
@@ -35,7 +35,7 @@ class AttackQuestion(Question):
             message = f"A group has at most {counted(rules.group_squads, 'squad')}, not {self.squads}."
             raise Refusal("bad_number", message)
         shot = _shot(self, rules)
-        figures = tuple(Figure(words, float(chance)) for words, chance in shot.chances)
+        figures = tuple(Statistic(words, float(chance)) for words, chance in shot.chances)
         return Advice(
             f"{shot.column.odds.replace('-', '–')}: {self.strength:g} against {shot.against}",
             figures[:2],
@@ -92,11 +92,11 @@ def _shot(question: AttackQuestion, rules: Rulebook) -> Shot:
         defence, rule = defence_of(rules, kind, squads, terrain, has_hard_cover=has_cover), "OG-3"
         words = ("Whole group lost", "One squad lost") if kind.is_infantry else ("Destroyed", "Disabled")
     column = column_for(rules, question.strength, defence)
-    odds = odds_in(column)
+    odds = column_odds(column)
     chances = [(words[0], odds.destroyed), (words[1], odds.disabled), ("No effect", odds.no_effect)]
     return Shot(column, f"defence {defence}", chances, rule)
 
 
 def _hit_or_miss(column: Column, against: str, hit: str, rule: str, *notes: str) -> Shot:
-    odds = odds_in(column)
+    odds = column_odds(column)
     return Shot(column, against, [(hit, odds.destroyed), ("Miss", odds.no_effect)], rule, notes)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from assistant.games.ogre.advice.fire_plan import PlanQuestion
-from assistant.games.ogre.odds.target_monster import Quarry
+from assistant.games.ogre.odds.target_monster import TargetMonster
 from assistant.games.ogre.rules.rulebook.figures import Rulebook
 
 
@@ -15,7 +15,7 @@ def sequels(question: PlanQuestion, rules: Rulebook, fired: Sequence[int]) -> di
     left = list(question.guns)
     for gun in fired:
         left.remove(gun)
-    quarry = Quarry(rules, species, question.terrain)
+    quarry = TargetMonster(rules, species, question.terrain)
     reserve = int(quarry.after_hits([sum(fired)], np.array([body + energy]))[0, 0])
     guns, healed = {"guns": ",".join(map(str, left))}, min(reserve, species.body)
     spent = "No guns are left."

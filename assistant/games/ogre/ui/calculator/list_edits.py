@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from assistant.engine.formatting import counted, inches
 from assistant.engine.number_parser import BadNumber, read_length
 from assistant.games.ogre.rules.rulebook.figures import Rulebook, UnitKind
-from assistant.games.ogre.rules.setup.scenario import MOST_MODELS
+from assistant.games.ogre.rules.setup.scenario import MAX_MODELS
 from assistant.games.ogre.rules.state import TREADS
 from assistant.games.ogre.ui.calculator.address_question import PICK, Asked
 from assistant.games.ogre.ui.calculator.rules_source import Setting
@@ -54,7 +54,7 @@ class Entry:
 class Listing:
     def __init__(self, asked: Asked, name: str, setting: Setting) -> None:
         self.name, self.tokens, self._setting = name, asked.tokens(name), setting
-        places = {f"{name}:{place}": place for place in range(len(self.tokens[:MOST_MODELS]))}
+        places = {f"{name}:{place}": place for place in range(len(self.tokens[:MAX_MODELS]))}
         self.place = places.get(asked.pick, len(places) - 1)
 
     @property
@@ -63,7 +63,7 @@ class Listing:
 
     def labels(self) -> Iterator[tuple[str, str]]:
         """The name of each entry, and its details in words."""
-        for entry in map(Entry.read, self.tokens[:MOST_MODELS]):
+        for entry in map(Entry.read, self.tokens[:MAX_MODELS]):
             key, _, part = entry.kind.partition("/")
             kind = self._setting.rules.units.get(key) or self._setting.monsters.get(key)
             details = [_in_words(detail) for detail in (part, *entry.details) if detail]

@@ -8,7 +8,7 @@ from assistant.games.ogre.advice.parse_question import quoted, with_monsters
 from assistant.games.ogre.rules.rulebook.figures import MonsterKind, Rulebook, standard_rulebook
 from assistant.games.ogre.ui.library import routes
 from assistant.session import NoSuchGame, Snapshot
-from assistant.web.context import tables
+from assistant.web.context import service
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +41,7 @@ def setting_of(game_id: str, rule_set: str) -> Setting:
     fault = None
     if game_id:
         try:
-            game = tables().open(game_id)
+            game = service().open(game_id)
             if game.game.id == "ogre":
                 return Setting(game.state.rules, game.state.rules.monsters, game=game)
             fault = f"These odds are not for {game.game.title}. Choose other rules."

@@ -6,20 +6,20 @@ import shapely
 from pydantic import JsonValue
 
 from assistant.engine.formatting import counted, inches
-from assistant.engine.models import Value
+from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.rules.board import simplify_shapes
-from assistant.games.ogre.rules.board.layout_styles import STYLES, lay_out
+from assistant.games.ogre.rules.board.layout_styles import STYLES, generate_board
 from assistant.games.ogre.ui.editor.map_edits import slide_onto_board
 from assistant.games.ogre.ui.editor.selection import things_of
-from assistant.games.ogre.ui.editor.working_copy import MOST_SEED, Bench
+from assistant.games.ogre.ui.editor.working_copy import MAX_SEED, Bench
 from assistant.geometry.plane import Bounds, rounded_length
-from assistant.web.number_box import with_numbers
+from assistant.web.number_box import parse_typed_numbers
 
-LEAST_BOARD, MOST_BOARD = 12, 240
+MIN_BOARD, MAX_BOARD = 12, 240
 
 
-class Resize(Value):
+class Resize(FrozenModel):
     """The north-west corner stays. Terrain is cut at the new edge, and all else slides in."""
 
     type: Literal["resize"]
@@ -27,9 +27,9 @@ class Resize(Value):
     value: JsonValue
 
     def apply(self, bench: Bench) -> None:
-        length = with_numbers(self.value)
-        if not isinstance(length, int | float) or not LEAST_BOARD <= length <= MOST_BOARD:
-            raise Refusal("bad_length", f"A board is {LEAST_BOARD}″ to {MOST_BOARD}″ each way.")
+        length = parse_typed_numbers(self.value)
+        if not isinstance(length, int | float) or not MIN_BOARD <= length <= MAX_BOARD:
+            raise Refusal("bad_length", f"A board is {MIN_BOARD}″ to {MAX_BOARD}″ each way.")
         board = bench.data["board"]
         board[self.path] = rounded_length(length)
         bench.bounds = bounds = Bounds(board["width"], board["height"])
@@ -52,7 +52,7 @@ class Resize(Value):
             bench.notice = f"The new edge cuts {counted(cut, 'piece')} of terrain. Undo puts it back."
 
 
-class LayOut(Value):
+class LayOut(FrozenModel):
     """With `is_next`, the seed moves on by one first."""
 
     type: Literal["lay_out"]
@@ -62,8 +62,8 @@ class LayOut(Value):
         view, bounds = bench.view, bench.bounds
         if view.style not in STYLES:
             raise Refusal("unknown_style", f"The styles are: {', '.join(STYLES)}.")
-        seed = (view.seed + self.is_next) % (MOST_SEED + 1)
-        board = lay_out(seed, bounds.width, bounds.height, view.style)
+        seed = (view.seed + self.is_next) % (MAX_SEED + 1)
+        board = generate_board(seed, bounds.width, bounds.height, view.style)
         bench.data["board"] = board.model_dump(mode="json")
         bench.show(seed=seed, selected=None, is_tokyo=view.style == "tokyo")
         if board.bounds != bounds:
@@ -71,7 +71,7 @@ class LayOut(Value):
             bench.notice = f"That style needs more room, so the board is now {size}."
 
 
-class Clear(Value):
+class Clear(FrozenModel):
     type: Literal["clear"]
 
     def apply(self, bench: Bench) -> None:

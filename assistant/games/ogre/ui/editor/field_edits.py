@@ -6,22 +6,22 @@ from typing import Any, Literal
 
 from pydantic import JsonValue
 
-from assistant.engine.models import Name, Value
+from assistant.engine.models import FrozenModel, Name
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.file_kinds import MONSTERS
 from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
-from assistant.games.ogre.rules.setup.swap_monsters import names_of_others
+from assistant.games.ogre.rules.setup.swap_monsters import reserved_names
 from assistant.games.ogre.ui.editor import victory_edits
 from assistant.games.ogre.ui.editor.working_copy import Bench, Path, shape_of, unused
 from assistant.games.ogre.ui.library.routes import own_monsters
 from assistant.geometry.plane import EDGES
-from assistant.web.context import tables
-from assistant.web.number_box import with_numbers
+from assistant.web.context import service
+from assistant.web.number_box import parse_typed_numbers
 
-MOST_SIDES = 4
+MAX_SIDES = 4
 
 
-class Look(Value):
+class Look(FrozenModel):
     """Changes the view alone."""
 
     type: Literal["look"]
@@ -32,19 +32,19 @@ class Look(Value):
         leaving = {"tool": "select"} if self.path in ("tab", "side") else {}
         choosing = {"tool": "select"} if self.path == "selected" else {}
         placing = {"tool": "fixed"} if self.path == "kind" else {}
-        bench.show(**leaving, **choosing, **placing, **{self.path: with_numbers(self.value)})
+        bench.show(**leaving, **choosing, **placing, **{self.path: parse_typed_numbers(self.value)})
 
 
-class Set(Value):
+class Set(FrozenModel):
     type: Literal["set"]
     path: Path
     value: JsonValue
 
     def apply(self, bench: Bench) -> None:
-        _SETTERS.get(shape_of(self.path), Bench.put)(bench, self.path, with_numbers(self.value))
+        _SETTERS.get(shape_of(self.path), Bench.put)(bench, self.path, parse_typed_numbers(self.value))
 
 
-class Toggle(Value):
+class Toggle(FrozenModel):
     type: Literal["toggle"]
     path: Path
     member: Name
@@ -58,7 +58,7 @@ class Toggle(Value):
         )
 
 
-class Add(Value):
+class Add(FrozenModel):
     type: Literal["add"]
     path: Path
 
@@ -67,7 +67,7 @@ class Add(Value):
         _ADDERS[self.path](bench, members)
 
 
-class Remove(Value):
+class Remove(FrozenModel):
     type: Literal["remove"]
     path: Path
 
@@ -81,7 +81,7 @@ class Remove(Value):
             bench.show(side=0, selected=None, tool="select")
 
 
-class Reorder(Value):
+class Reorder(FrozenModel):
     type: Literal["reorder"]
     path: Path
     by: Literal[-1, 1]
@@ -103,8 +103,8 @@ def _list_at(bench: Bench, path: str, *shapes: str) -> list[Any]:
 
 
 def _add_side(bench: Bench, sides: list[dict[str, Any]]) -> None:
-    if len(sides) >= MOST_SIDES:
-        raise Refusal("too_many_sides", f"A game has at most {MOST_SIDES} sides.")
+    if len(sides) >= MAX_SIDES:
+        raise Refusal("too_many_sides", f"A game has at most {MAX_SIDES} sides.")
     edge = next(edge for edge in EDGES if all(side["edge"] != edge for side in sides))
     sides.append(bench.new_identity(edge.capitalize()) | {"edge": edge, "budget": 60, "zone": 8})
     bench.show(side=len(sides) - 1, tool="select")
@@ -121,7 +121,7 @@ def _set_monster(bench: Bench, path: str, monster: Any) -> None:
         if kind is None:
             raise Refusal("unknown_monster", "That monster is no longer in the library.")
         copy = bench.work.table.monsters.get(monster)
-        if copy and monster != old and not tables().library.was_once(MONSTERS, monster, copy):
+        if copy and monster != old and not service().library.is_earlier_version(MONSTERS, monster, copy):
             kind = copy  # The library's may share nothing with it but an id.
         bench.data["monsters"].pop(str(monster), None)
         if kind != standard_rulebook().monsters.get(monster):
@@ -129,9 +129,7 @@ def _set_monster(bench: Bench, path: str, monster: Any) -> None:
         if old is None and not (any(side["force"].values()) or side["free_squads"]):
             side["budget"] = 0
         if side["name"] in (old and known[old].name, side["edge"].capitalize()):
-            side["name"] = unused(
-                kind.name, names_of_others(bench.work.table, bench.work.terms, [side["id"]])
-            )
+            side["name"] = unused(kind.name, reserved_names(bench.work.table, bench.work.terms, [side["id"]]))
     _drop_unused_monster(bench, old)
 
 

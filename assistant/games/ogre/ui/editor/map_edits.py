@@ -8,16 +8,16 @@ import shapely
 from pydantic import Field, JsonValue
 
 from assistant.engine.formatting import CM_PER_INCH, inches
-from assistant.engine.models import Value
+from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.rules.board import simplify_shapes, tokyo_checks
-from assistant.games.ogre.rules.board.layout import PieceKind
-from assistant.games.ogre.rules.board.simplify_shapes import LEAST_SIDE, Box, Points
+from assistant.games.ogre.rules.board.layout import TerrainPieceKind
+from assistant.games.ogre.rules.board.simplify_shapes import MIN_SIDE, Box, Points
 from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
 from assistant.games.ogre.ui.editor.selection import Thing, things_of, under
 from assistant.games.ogre.ui.editor.working_copy import Bench
 from assistant.geometry.plane import Point, rounded
-from assistant.web.number_box import with_numbers
+from assistant.web.number_box import parse_typed_numbers
 from assistant.web.units import unit
 
 LINE_TOOLS = ("stream", "road", "ridge", "bridge")
@@ -33,7 +33,7 @@ Reach = Annotated[float, Field(ge=-100_000, le=100_000)]
 InchesPerPixel = Annotated[float, Field(gt=0, le=10)]
 
 
-class Tap(Value):
+class Tap(FrozenModel):
     type: Literal["tap"]
     at: tuple[Reach, Reach]
     pixel: InchesPerPixel
@@ -68,10 +68,10 @@ class Tap(Value):
         water = shapely.union_all(waters)
         if not shapely.dwithin(water, shapely.Point(self.at), 2 * _FINGER_PX * self.pixel):
             raise Refusal("nothing_drawn", "Tap a stream or water to bridge it, or drag from bank to bank.")
-        return simplify_shapes.span_across(water, self.at, bench.bounds)
+        return simplify_shapes.bridge_span(water, self.at, bench.bounds)
 
 
-class Stroke(Value):
+class Stroke(FrozenModel):
     type: Literal["stroke"]
     points: tuple[tuple[Reach, Reach], ...] = Field(min_length=2, max_length=5000)
     pixel: InchesPerPixel
@@ -116,17 +116,17 @@ def _lay_shape(bench: Bench, *corners: Point) -> None:
     if pen == "freehand":
         pen = "box" if tool in ("town", "zone", "structure", "reactor") else "oval"
     step = standard_rulebook().house.town_block if (tool, pen) == ("town", "box") else _snap()
-    box = simplify_shapes.box_of([bench.bounds.clamp(_snapped(corner, step)) for corner in corners])
-    if min(box[2] - box[0], box[3] - box[1]) < LEAST_SIDE:
+    box = simplify_shapes.bounding_box([bench.bounds.clamp(_snapped(corner, step)) for corner in corners])
+    if min(box[2] - box[0], box[3] - box[1]) < MIN_SIDE:
         raise Refusal(
             "nothing_drawn", "That is too thin, or off the board. Drag from corner to opposite corner."
         )
-    _lay(bench, simplify_shapes.shape_in(box, pen), smooth=False)
+    _lay(bench, simplify_shapes.shape_in_box(box, pen), smooth=False)
 
 
 def _lay(bench: Bench, points: Points, smooth: bool) -> None:
     tool = bench.view.tool
-    if tool in get_args(PieceKind):
+    if tool in get_args(TerrainPieceKind):
         level = _level_under(bench, points) + 1 if tool == "hill" else 1
         path = bench.add("board.terrain", {"kind": tool, "points": points, "smooth": smooth, "level": level})
     elif tool == "bridge":
@@ -165,7 +165,7 @@ def _place_model(bench: Bench, at: Point) -> None:
         bench.show(selected=bench.add(f"{side}.fixed", {"kind": bench.view.kind, "at": at}))
 
 
-class Drag(Value):
+class Drag(FrozenModel):
     """Moves the selection, or one corner of its box: (0, 0) is the north-west and (1, 1) the south-east."""
 
     type: Literal["drag"]
@@ -187,7 +187,7 @@ class Drag(Value):
         _fit(bench, thing, (box[0], box[1], box[2], box[3]))
 
 
-class Measure(Value):
+class Measure(FrozenModel):
     """Sets one figure of the selection's box."""
 
     type: Literal["measure"]
@@ -196,9 +196,9 @@ class Measure(Value):
 
     def apply(self, bench: Bench) -> None:
         thing = _selected(bench)
-        least = LEAST_SIDE if self.path in ("width", "height") else 0
+        least = MIN_SIDE if self.path in ("width", "height") else 0
         most = bench.bounds.width if self.path in ("west", "width") else bench.bounds.height
-        length = with_numbers(self.value)
+        length = parse_typed_numbers(self.value)
         if not isinstance(length, int | float) or not least <= length <= most:
             raise Refusal(
                 "bad_length", f"That should be a length from {inches(least, 2)} to {inches(most, 2)}."
@@ -212,7 +212,7 @@ def figures_of(box: Box) -> dict[str, float]:
     return {"west": box[0], "north": box[1], "width": box[2] - box[0], "height": box[3] - box[1]}
 
 
-class Arrange(Value):
+class Arrange(FrozenModel):
     type: Literal["arrange"]
     how: Literal["left", "right", "raise", "lower", "copy", "delete"]
 
@@ -223,7 +223,7 @@ class Arrange(Value):
             _put_points(
                 bench,
                 thing,
-                simplify_shapes.turned(thing.points, 15 if self.how == "right" else -15, bench.bounds),
+                simplify_shapes.rotate_points(thing.points, 15 if self.how == "right" else -15, bench.bounds),
             )
         elif self.how == "delete":
             del holder[key]
@@ -268,7 +268,9 @@ def _move(bench: Bench, thing: Thing, to: Point) -> None:
 
 
 def _fit(bench: Bench, thing: Thing, box: Box) -> None:
-    _put_points(bench, thing, simplify_shapes.fitted(thing.points, simplify_shapes.box_on(bench.bounds, box)))
+    _put_points(
+        bench, thing, simplify_shapes.fit_to_box(thing.points, simplify_shapes.clamp_box(bench.bounds, box))
+    )
 
 
 def _put_points(bench: Bench, thing: Thing, points: Points) -> None:

@@ -3,23 +3,23 @@
 from collections.abc import Mapping
 from typing import Any
 
-from assistant.engine.models import Value
+from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
 from assistant.games.ogre.ui.editor.field_edits import Add, Look, Remove, Reorder, Set, Toggle
 from assistant.games.ogre.ui.editor.map_edits import Arrange, Drag, Measure
 from assistant.games.ogre.ui.editor.working_copy import View, unused
-from assistant.storage.library.match_members import follow
-from assistant.web.library.describe_changes import data_of
+from assistant.storage.library.match_members import translate_path
+from assistant.web.library.describe_changes import json_data
 
 
-class ShownTable(Value):
+class ShownTable(FrozenModel):
     """What the screen showed when an edit was made, if the table or the view has changed since."""
 
     table: dict[str, Any]
     view: View
 
-    def aimed(self, edit: Value, table: Mapping[str, Any], view: View) -> tuple[Any, View]:
+    def aimed(self, edit: FrozenModel, table: Mapping[str, Any], view: View) -> tuple[Any, View]:
         """The edit and the view with their places as they are in `table`. Raises Refusal."""
         if isinstance(edit, Drag | Measure | Arrange):
             return edit, view.model_copy(update={"selected": self._path(self.view.selected, table)})
@@ -28,14 +28,18 @@ class ShownTable(Value):
         if isinstance(edit, Look) and edit.path == "selected" and isinstance(edit.value, str):
             return edit.model_copy(update={"value": self._path(edit.value, table)}), view
         if isinstance(edit, Look) and edit.path == "side":
-            place = follow(("sides", edit.value), self.table, table) if isinstance(edit.value, int) else None
+            place = (
+                translate_path(("sides", edit.value), self.table, table)
+                if isinstance(edit.value, int)
+                else None
+            )
             return edit.model_copy(update={"value": place[1] if place else view.side}), view
         return edit, view
 
     def _path(self, path: str | None, table: Mapping[str, Any]) -> str | None:
         if path is None:
             return None
-        place = follow(
+        place = translate_path(
             tuple(int(step) if step.isdecimal() else step for step in path.split(".")), self.table, table
         )
         if place is None:
@@ -47,8 +51,8 @@ class ShownTable(Value):
 
 def with_own_ids(opened: OgreScenario, mine: OgreScenario, theirs: OgreScenario) -> OgreScenario:
     """Two devices that each draw a bridge or a structure give it the same id. This renames the player's."""
-    data, others = data_of(mine), {each["id"]: each for each in _built(data_of(theirs))}
-    old = {each["id"] for each in _built(data_of(opened))}
+    data, others = json_data(mine), {each["id"]: each for each in _built(json_data(theirs))}
+    old = {each["id"] for each in _built(json_data(opened))}
     for each in _built(data):
         if each["id"] in old or others.get(each["id"], each) == each:
             continue

@@ -5,8 +5,8 @@ from typing import Annotated, Any
 from flask import Blueprint, render_template, request
 from pydantic import Field
 
-from assistant.engine.game import MOST_VERTICES
-from assistant.engine.models import Value
+from assistant.engine.game import MAX_VERTICES
+from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
 from assistant.games.ogre.rules.victory.victory_tables import is_published
@@ -21,10 +21,15 @@ from assistant.games.ogre.ui.library.change_text import TABLE
 from assistant.games.ogre.ui.library.routes import ogre_scenario
 from assistant.games.ogre.ui.photo.straighten import tray
 from assistant.storage.library.library import SCENARIOS
-from assistant.storage.toml_files.toml_text import MOST_ENTRIES, SIZE_LIMIT
-from assistant.web.context import tables
+from assistant.storage.toml_files.toml_text import MAX_ENTRIES, SIZE_LIMIT
+from assistant.web.context import service
 from assistant.web.json_body import read_body
-from assistant.web.library.scenario_editor import BaseSaving, answer_to_save, is_orphaned, origin_of
+from assistant.web.library.scenario_editor import (
+    BaseSaveRequest,
+    editor_origin,
+    is_orphaned,
+    save_scenario_edit,
+)
 
 blueprint = Blueprint("ogre_table_editor", __name__)
 
@@ -50,7 +55,7 @@ NEW_TABLE = {
 }
 
 
-class Editing(Value):
+class Editing(FrozenModel):
     """With no `edit`, the table is shown as it is, which is how the page undoes and restores."""
 
     table: dict[str, Any]
@@ -59,7 +64,7 @@ class Editing(Value):
     seen: ShownTable | None = None
 
 
-class Saving(BaseSaving):
+class Saving(BaseSaveRequest):
     """`saved` is the table as it was at `version`."""
 
     table: dict[str, Any]
@@ -82,10 +87,10 @@ def page(table_id: str) -> str:
         return new()
     scenario = ogre_scenario(table_id)
     data = scenario.model_dump(mode="json")
-    if tables().library.is_shipped(SCENARIOS, table_id):
+    if service().library.is_shipped(SCENARIOS, table_id):
         data["title"] = f"{scenario.title[:73]} (copy)"
     view = View(is_tokyo=bool(scenario.victory and is_published(scenario.victory)))
-    return _page(origin_of(table_id, scenario), Work.read(data), view)
+    return _page(editor_origin(table_id, scenario), Work.read(data), view)
 
 
 def _page(origin: dict[str, Any], work: Work, view: View) -> str:
@@ -96,7 +101,7 @@ def _page(origin: dict[str, Any], work: Work, view: View) -> str:
 @blueprint.post("/tables/edit")
 def edit() -> dict[str, Any]:
     """An edit that cannot be made is answered with its `fault`, and the table as it was."""
-    asked = read_body(Editing, 2 * MOST_ENTRIES, 2 * MOST_VERTICES)
+    asked = read_body(Editing, 2 * MAX_ENTRIES, 2 * MAX_VERTICES)
     work, view, notice, fault = Work.read(asked.table), asked.view, "", ""
     if asked.edit:
         try:
@@ -118,13 +123,15 @@ def edit() -> dict[str, Any]:
 
 @blueprint.post("/tables/save")
 def save() -> dict[str, Any]:
-    asked = read_body(Saving, 2 * MOST_ENTRIES, 2 * MOST_VERTICES)
+    asked = read_body(Saving, 2 * MAX_ENTRIES, 2 * MAX_VERTICES)
 
     def read_opened() -> OgreScenario | None:
         return Work.read(asked.saved).finished() if asked.saved else None
 
     try:
         with telling_faults():
-            return answer_to_save(asked, Work.read(asked.table).finished(), read_opened, TABLE, with_own_ids)
+            return save_scenario_edit(
+                asked, Work.read(asked.table).finished(), read_opened, TABLE, with_own_ids
+            )
     except Refusal as refusal:
         return {"fault": f"Not saved. {refusal.message}"}

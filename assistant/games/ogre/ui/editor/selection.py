@@ -7,7 +7,7 @@ from typing import Any, Literal
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from assistant.games.ogre.rules.board.simplify_shapes import Box, Points, box_of
+from assistant.games.ogre.rules.board.simplify_shapes import Box, Points, bounding_box
 from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
 from assistant.games.ogre.ui.editor.working_copy import Work
 from assistant.geometry.plane import Point
@@ -29,7 +29,7 @@ class Thing:
 
     @property
     def box(self) -> Box:
-        return box_of(self.points)
+        return bounding_box(self.points)
 
     @property
     def is_point(self) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, Literal
 
-from assistant.engine.models import Name, Value
+from assistant.engine.models import FrozenModel, Name
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.migrations import with_released_winners
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
@@ -11,12 +11,12 @@ from assistant.games.ogre.rules.setup.swap_monsters import monster_names, new_na
 from assistant.games.ogre.rules.victory.conditions import COUNTS_MODELS, MEASURES, NOBODY, Measure
 from assistant.games.ogre.ui.editor.working_copy import Bench, Path, Terms, Work, shape_of, unused
 from assistant.games.ogre.ui.library.routes import own_monsters
-from assistant.web.context import tables
+from assistant.web.context import service
 
 Data = dict[str, Any]
 
 
-class Preset(Value):
+class Preset(FrozenModel):
     type: Literal["preset"]
     name: Literal["open", "last_standing", "tokyo"]
 
@@ -99,7 +99,7 @@ def _tokyo(table: OgreScenario) -> Data:
         raise Refusal(
             "not_tokyo", "Tokyo’s conditions need a reactor, a side with a monster and a side without."
         )
-    tokyo = OgreScenario.model_validate(tables().scenario("tokyo"))
+    tokyo = OgreScenario.model_validate(service().scenario("tokyo"))
     victory: Data = tokyo.model_dump(mode="json")["victory"]
     for figure in victory["figures"]:
         figure["of"] = subjects.get(figure["measure"], [None])[0]
@@ -113,7 +113,7 @@ def _tokyo(table: OgreScenario) -> Data:
     return renamed
 
 
-class Require(Value):
+class Require(FrozenModel):
     """Makes a condition ask that a figure is kept, or lost, or neither."""
 
     type: Literal["require"]

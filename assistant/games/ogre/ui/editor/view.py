@@ -10,13 +10,13 @@ from shapely.geometry.base import BaseGeometry
 from assistant.engine.formatting import inches, percent
 from assistant.games.ogre.migrations import with_released_winners
 from assistant.games.ogre.rules.board import tokyo_checks
-from assistant.games.ogre.rules.board.layout import PieceKind
+from assistant.games.ogre.rules.board.layout import TerrainPieceKind
 from assistant.games.ogre.rules.board.layout_styles import STYLES
 from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
 from assistant.games.ogre.rules.setup.auto_deploy import zone_of
-from assistant.games.ogre.rules.setup.forces import Bill, bill_for
+from assistant.games.ogre.rules.setup.forces import ForceCost, price_force
 from assistant.games.ogre.rules.setup.new_game import scenario_room_warnings
-from assistant.games.ogre.rules.setup.scenario import Extra, Side
+from assistant.games.ogre.rules.setup.scenario import BuyPermission, Side
 from assistant.games.ogre.rules.victory.conditions import COUNTS_MODELS, MEASURES, NOBODY, Figure, Outcome
 from assistant.games.ogre.rules.victory.side_goals import winner_warnings
 from assistant.games.ogre.ui.editor.map_edits import LINE_TOOLS, figures_of, pen_of
@@ -24,7 +24,7 @@ from assistant.games.ogre.ui.editor.selection import Thing, things_of
 from assistant.games.ogre.ui.editor.victory_edits import subjects_of
 from assistant.games.ogre.ui.editor.working_copy import View, Work
 from assistant.games.ogre.ui.library.routes import force_lists, own_monsters
-from assistant.geometry.outlines import placed
+from assistant.geometry.outlines import place_shape
 from assistant.geometry.plane import EDGES, INWARD, Point
 
 Choices = list[tuple[object, str]]
@@ -40,9 +40,9 @@ class Mark:
 
 
 class Showing:
-    edges, extras, counts_models = EDGES, get_args(Extra), COUNTS_MODELS
-    line_kinds = tuple(kind for kind in get_args(PieceKind) if kind in LINE_TOOLS)
-    area_kinds = tuple(kind for kind in get_args(PieceKind) if kind not in LINE_TOOLS)
+    edges, extras, counts_models = EDGES, get_args(BuyPermission), COUNTS_MODELS
+    line_kinds = tuple(kind for kind in get_args(TerrainPieceKind) if kind in LINE_TOOLS)
+    area_kinds = tuple(kind for kind in get_args(TerrainPieceKind) if kind not in LINE_TOOLS)
 
     def __init__(self, work: Work, view: View) -> None:
         self.work, self.table, self.view = work, work.table, view
@@ -86,8 +86,8 @@ class Showing:
         return left_out if len(left_out) < len(self.table.sides) else []
 
     @cached_property
-    def breaches(self) -> list[tokyo_checks.Breach]:
-        return tokyo_checks.breaches(self.table.board, self.work.ground) if self.view.is_tokyo else []
+    def breaches(self) -> list[tokyo_checks.BoardProblem]:
+        return tokyo_checks.board_problems(self.table.board, self.work.ground) if self.view.is_tokyo else []
 
     @property
     def box_figures(self) -> dict[str, float]:
@@ -107,7 +107,9 @@ class Showing:
                 entering = [each for each in self.table.sides if each.monster and each.edge == side.edge]
                 along = bounds.length_of(side.edge) * (entering.index(side) + 1) / (len(entering) + 1)
                 at = side.starts_at or bounds.point(side.edge, along, 2.5)
-                yield Mark(side, placed(self.work.monsters[side.monster].shape, at, INWARD[side.edge]), at)
+                yield Mark(
+                    side, place_shape(self.work.monsters[side.monster].shape, at, INWARD[side.edge]), at
+                )
 
     @property
     def monster_choices(self) -> Choices:
@@ -146,8 +148,8 @@ class Showing:
         return [(saved.force, saved.name) for saved in force_lists().values()]
 
     @property
-    def bill(self) -> Bill:
-        return bill_for(self.rules, self.side, self.side.force, self.side.budget)
+    def bill(self) -> ForceCost:
+        return price_force(self.rules, self.side, self.side.force, self.side.budget)
 
     @property
     def _winners(self) -> dict[str, str]:

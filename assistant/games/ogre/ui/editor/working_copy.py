@@ -9,35 +9,35 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, ValidationError, model_validator
 
-from assistant.engine.models import Digest, Id, Value
+from assistant.engine.models import Digest, FrozenModel, Id
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.file_kinds import read_scenario
-from assistant.games.ogre.rules.board.layout import Board, PieceKind
-from assistant.games.ogre.rules.board.shapes import Ground
-from assistant.games.ogre.rules.board.simplify_shapes import Pen
+from assistant.games.ogre.rules.board.layout import Board, TerrainPieceKind
+from assistant.games.ogre.rules.board.shapes import BoardGeometry
+from assistant.games.ogre.rules.board.simplify_shapes import DrawingTool
 from assistant.games.ogre.rules.name_lookup import KindOfUnit
 from assistant.games.ogre.rules.rulebook.figures import MonsterKind, standard_rulebook
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
 from assistant.games.ogre.rules.victory.conditions import Victory
-from assistant.storage.toml_files.errors import in_brief
-from assistant.storage.toml_files.validation_messages import explained
+from assistant.storage.toml_files.errors import summarize_faults
+from assistant.storage.toml_files.validation_messages import explain_errors
 
 # The way to a part of the scenario, such as "sides.1.budget".
 Path = Annotated[str, Field(min_length=1, max_length=120)]
 Tab = Literal["draw", "board", "sides", "victory", "briefing"]
-Tool = PieceKind | Literal["select", "bridge", "structure", "reactor", "zone", "start", "fixed"]
-MOST_SEED = 999_999
+Tool = TerrainPieceKind | Literal["select", "bridge", "structure", "reactor", "zone", "start", "fixed"]
+MAX_SEED = 999_999
 
 
-class View(Value):
+class View(FrozenModel):
     tab: Tab = "draw"
     tool: Tool = "select"
-    pen: Pen = "freehand"
+    pen: DrawingTool = "freehand"
     selected: Path | None = None
     side: Annotated[int, Field(ge=0, le=3)] = 0
     kind: KindOfUnit = "howitzer"
     style: Id = "tokyo"
-    seed: Annotated[int, Field(ge=0, le=MOST_SEED)] = 1
+    seed: Annotated[int, Field(ge=0, le=MAX_SEED)] = 1
     is_tokyo: bool = False
     photo: Digest | None = None
 
@@ -84,7 +84,7 @@ class Work:
         return []
 
     @property
-    def ground(self) -> Ground:
+    def ground(self) -> BoardGeometry:
         return _ground_of(self.table.board)
 
     @property
@@ -93,8 +93,8 @@ class Work:
 
 
 @lru_cache(maxsize=4)
-def _ground_of(board: Board) -> Ground:
-    return Ground(board, standard_rulebook().house.town_block)
+def _ground_of(board: Board) -> BoardGeometry:
+    return BoardGeometry(board, standard_rulebook().house.town_block)
 
 
 class Bench:
@@ -157,17 +157,17 @@ def shape_of(path: str) -> str:
 
 
 @contextmanager
-def telling_faults(model: type[Value] = OgreScenario) -> Iterator[None]:
+def telling_faults(model: type[FrozenModel] = OgreScenario) -> Iterator[None]:
     try:
         yield
     except ValidationError as error:
-        raise Refusal("bad_table", in_brief(_in_words(error, model))) from error
+        raise Refusal("bad_table", summarize_faults(_in_words(error, model))) from error
 
 
-def _in_words(error: ValidationError, model: type[Value]) -> list[str]:
+def _in_words(error: ValidationError, model: type[FrozenModel]) -> list[str]:
     """Each place as the editor has it: sides[0].free_squads is "Side 1, free squads"."""
     told = []
-    for place, cause in explained(error, model):
+    for place, cause in explain_errors(error, model):
         words: list[str] = []
         for step in place:
             if isinstance(step, int):

@@ -8,23 +8,23 @@ from flask import abort
 
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.forecast import USUAL_GAMES, USUAL_SEED
-from assistant.games.ogre.forecast.match import Match, Origin, match_from, new_match
-from assistant.games.ogre.forecast.runner import Question
+from assistant.games.ogre.forecast.match import Match, MatchSetup, match_from_game, new_match
+from assistant.games.ogre.forecast.runner import ForecastRequest
 from assistant.games.ogre.rules.rulebook.figures import MonsterKind
 from assistant.games.ogre.rules.setup.new_game import Setup
-from assistant.games.ogre.rules.setup.scenario import MOST_POINTS, OgreScenario, Side
-from assistant.games.ogre.rules.state import Mind, State
+from assistant.games.ogre.rules.setup.scenario import MAX_POINTS, OgreScenario, Side
+from assistant.games.ogre.rules.state import BotKind, State
 from assistant.games.ogre.ui.library.routes import ogre_scenario
 from assistant.games.ogre.ui.new_game.builder import FIRST
 from assistant.games.ogre.ui.new_game.builder_form import BuilderForm
 from assistant.games.ogre.ui.new_game.campaign import takes_a_monster
-from assistant.session import refusing_faults
-from assistant.web.context import tables
-from assistant.web.number_box import whole_number
+from assistant.session import refuse_if_invalid
+from assistant.web.context import service
+from assistant.web.number_box import read_whole_number
 
-MOST_GAMES = 10_000
-MOST_SEED = 999_999
-MINDS: dict[Mind, str] = {"smart": "Smart", "dumb": "Dumb (GZ-29)"}
+MAX_GAMES = 10_000
+MAX_SEED = 999_999
+MINDS: dict[BotKind, str] = {"smart": "Smart", "dumb": "Dumb (GZ-29)"}
 # The id of a monster that comes from the editor, saved or not.
 GUEST = "edited-monster"
 # With a side's id after a colon, `points` and `mind` are fields too.
@@ -36,15 +36,15 @@ class ForecastForm:
 
     def __init__(self, fields: Mapping[str, str]) -> None:
         self.fields = dict(fields)
-        self.game = tables().open(fields["game"]) if "game" in fields else None
+        self.game = service().open(fields["game"]) if "game" in fields else None
         if self.game and self.game.game.id != "ogre":
             abort(404)
-        with refusing_faults("bad_monster"):
+        with refuse_if_invalid("bad_monster"):
             self.guest = MonsterKind.model_validate_json(fields["guest"]) if "guest" in fields else None
 
     @cached_property
     def scenarios(self) -> dict[str, OgreScenario]:
-        every = tables().scenarios()
+        every = service().scenarios()
         ranked = {key: every[key] for key in (*FIRST, *every) if key in every}
         return {
             key: each
@@ -78,13 +78,13 @@ class ForecastForm:
         return self.fields.get(name, str(usual))
 
     def _number(self, name: str, label: str, usual: int, least: int, most: int) -> int:
-        return whole_number(self.fields.get(name, str(usual)), label, least, most)
+        return read_whole_number(self.fields.get(name, str(usual)), label, least, most)
 
     @cached_property
-    def _chosen(self) -> Origin:
+    def _chosen(self) -> MatchSetup:
         """Before any force is scaled."""
         setup = BuilderForm(self.scenario, self.carried).setup()
-        return Origin(self.scenario_id, self.scenario, self._with_guest(setup))
+        return MatchSetup(self.scenario_id, self.scenario, self._with_guest(setup))
 
     def _with_guest(self, setup: Setup) -> Setup:
         if self.guest is None:
@@ -100,45 +100,45 @@ class ForecastForm:
         """By side, for each army that can be scaled."""
         return {} if self.game else {side: each.bill.budget for side, each in self._chosen.armies.items()}
 
-    def _match(self, origin: Origin | None, minds: Mapping[str, Mind]) -> Match:
+    def _match(self, origin: MatchSetup | None, minds: Mapping[str, BotKind]) -> Match:
         if self.game is None:
             return new_match(origin or self._chosen, minds)
         if not isinstance(self.game.state, State):
             abort(404)
-        return match_from(self.game.name, self.game.state, minds)
+        return match_from_game(self.game.name, self.game.state, minds)
 
     @cached_property
     def outcome(self) -> Match | str:
         """The match with the usual bots and budgets, or why there can be none."""
         try:
-            with refusing_faults("bad_setup"):
+            with refuse_if_invalid("bad_setup"):
                 return self._match(None, {})
         except Refusal as refusal:
             return refusal.message
 
-    def question(self) -> Question:
+    def question(self) -> ForecastRequest:
         """Raises Refusal."""
-        games = self._number("games", "Games", USUAL_GAMES, 1, MOST_GAMES)
-        seed = self._number("seed", "Seed", USUAL_SEED, 0, MOST_SEED)
+        games = self._number("games", "Games", USUAL_GAMES, 1, MAX_GAMES)
+        seed = self._number("seed", "Seed", USUAL_SEED, 0, MAX_SEED)
         minds = {
             name.removeprefix("mind:"): mind
             for name, typed in self.fields.items()
             for mind in MINDS
             if name.startswith("mind:") and typed == mind
         }
-        with refusing_faults("bad_setup"):
+        with refuse_if_invalid("bad_setup"):
             origin = None
             for side, usual in self.budgets.items():
-                if (budget := self._number(f"points:{side}", "Budget", usual, 0, MOST_POINTS)) != usual:
+                if (budget := self._number(f"points:{side}", "Budget", usual, 0, MAX_POINTS)) != usual:
                     origin = (origin or self._chosen).at(side, budget)
-            return Question(self._match(origin, minds), games, seed, self.fields.get("fair"))
+            return ForecastRequest(self._match(origin, minds), games, seed, self.fields.get("fair"))
 
 
 def _roles(scenario: OgreScenario) -> list[Side]:
     return [side for side in scenario.sides if takes_a_monster(scenario, side)]
 
 
-def builder_address(origin: Origin, asked: Mapping[str, str]) -> str:
+def builder_address(origin: MatchSetup, asked: Mapping[str, str]) -> str:
     """The force builder, with these forces and budgets, and the other choices that came from it."""
     ours = (*_CONTROLS, "scenario", "guest")
     fields = {name: typed for name, typed in asked.items() if name.partition(":")[0] not in ours}

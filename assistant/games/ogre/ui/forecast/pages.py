@@ -10,16 +10,16 @@ from flask.typing import ResponseReturnValue
 
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.forecast import USUAL_GAMES, USUAL_SEED, presentation
-from assistant.games.ogre.forecast.jobs import MOST_KEPT, Job, Jobs, Opened, failure_of
+from assistant.games.ogre.forecast.jobs import MAX_KEPT, ForecastJob, ForecastJobs, OpenedReplay, failure_of
 from assistant.games.ogre.forecast.runner import Forecast
 from assistant.games.ogre.ui.forecast import form as asking
 from assistant.session import Submission
-from assistant.web.context import tables
+from assistant.web.context import service
 from assistant.web.errors import status_of
-from assistant.web.number_box import whole_number
+from assistant.web.number_box import read_whole_number
 
 blueprint = Blueprint("ogre_forecast", __name__, url_prefix="/forecast")
-blueprint.record_once(lambda setup: setup.app.extensions.update(forecasts=Jobs()))
+blueprint.record_once(lambda setup: setup.app.extensions.update(forecasts=ForecastJobs()))
 
 
 class Forgotten(Exception):
@@ -31,18 +31,18 @@ def _for_templates() -> dict[str, Any]:
     return {"telling": presentation, "asking": asking, "failure_of": failure_of}
 
 
-def _jobs() -> Jobs:
-    jobs: Jobs = current_app.extensions["forecasts"]
+def _jobs() -> ForecastJobs:
+    jobs: ForecastJobs = current_app.extensions["forecasts"]
     return jobs
 
 
-def _job(job_id: str) -> Job:
+def _job(job_id: str) -> ForecastJob:
     if job := _jobs().get(job_id):
         return job
     raise Forgotten
 
 
-def _forecast_of(job: Job) -> Forecast | None:
+def _forecast_of(job: ForecastJob) -> Forecast | None:
     return None if job.is_running or failure_of(job.outcome) else job.outcome.result()
 
 
@@ -59,7 +59,7 @@ def _form_page(form: asking.ForecastForm, problem: str | None = None) -> str:
 @blueprint.errorhandler(Forgotten)
 def forgotten(_error: Forgotten) -> ResponseReturnValue:
     message = (
-        f"That forecast is gone: the latest {MOST_KEPT} are kept, until Kaiju Table stops. "
+        f"That forecast is gone: the latest {MAX_KEPT} are kept, until Kaiju Table stops. "
         "The same choices and seed will give it again."
     )
     return _form_page(asking.ForecastForm({}), message), 404
@@ -80,7 +80,7 @@ def start() -> ResponseReturnValue:
     return redirect(url_for(".page", job_id=job.id), 303)
 
 
-def _job_page(job: Job, problem: str | None = None) -> str:
+def _job_page(job: ForecastJob, problem: str | None = None) -> str:
     return render_template("ogre/forecast/job.html", job=job, forecast=_forecast_of(job), problem=problem)
 
 
@@ -122,21 +122,21 @@ def change_forces() -> ResponseReturnValue:
     return redirect(asking.builder_address(origin, form.fields) if origin else url_for(".ask"))
 
 
-def _is_stored(work: Future[Opened] | None) -> bool:
+def _is_stored(work: Future[OpenedReplay] | None) -> bool:
     """Whether a replay has been made into a game, and that has not been deleted since."""
     if work is None or not work.done() or failure_of(work):
         return False
-    return any(game.id == work.result().game_id for game in tables().games())
+    return any(game.id == work.result().game_id for game in service().games())
 
 
 @blueprint.post("/<job_id>/games")
 def open_game(job_id: str) -> ResponseReturnValue:
-    job, shelf = _job(job_id), tables()
+    job, shelf = _job(job_id), service()
     try:
         forecast = _forecast_of(job)
         if forecast is None or not forecast.summary.games:
             raise Refusal("no_games", "This forecast has no game to open yet.")
-        number = whole_number(request.form.get("number", ""), "Game", 1, forecast.summary.games)
+        number = read_whole_number(request.form.get("number", ""), "Game", 1, forecast.summary.games)
         if not _is_stored(job.replays.get(number)):
             _jobs().open_game(job, number, lambda save: shelf.import_game(io.BytesIO(save), "The replay").id)
     except Refusal as refusal:
@@ -161,7 +161,7 @@ def game_progress(job_id: str, number: int) -> ResponseReturnValue:
 @blueprint.post("/view/<game_id>/<any(start, report):view>")
 def view_game(game_id: str, view: str) -> ResponseReturnValue:
     """The play screen steps forward from the start, and the report tells only what has not been undone."""
-    snapshot = tables().open(game_id)
+    snapshot = service().open(game_id)
     step = 0 if view == "start" else snapshot.tip
     if step != snapshot.last.number:
         rewind = Submission(
@@ -169,5 +169,5 @@ def view_game(game_id: str, view: str) -> ResponseReturnValue:
             revision=snapshot.revision,
             command={"type": "rewind", "step": step},
         )
-        tables().submit(game_id, rewind)
+        service().submit(game_id, rewind)
     return redirect(f"/games/{game_id}{'/report' * (view == 'report')}", 303)

@@ -11,21 +11,21 @@ from flask import request
 from pydantic import ValidationError
 
 from assistant.engine.formatting import LengthUnit
-from assistant.engine.models import Place, Value, place_text
+from assistant.engine.models import FrozenModel, KeyPath, key_path_text
 from assistant.engine.objections import Refusal
 from assistant.engine.schema_lookup import Schema, schemas_at
 from assistant.games.ogre.rules.rulebook.checks import DESTROYED
 from assistant.games.ogre.rules.rulebook.figures import Rulebook
 from assistant.games.ogre.rules.rulebook.settings import (
-    Figures,
+    RulesData,
     Setting,
-    in_words,
+    format_value,
+    label_for,
     settings_of,
     value_at,
-    word_for,
 )
-from assistant.storage.toml_files.validation_messages import explained
-from assistant.web.number_box import Box, Kind
+from assistant.storage.toml_files.validation_messages import explain_errors
+from assistant.web.number_box import Kind, NumberBox
 from assistant.web.units import unit as device_unit
 
 _SORTED_BY = ("ratio", "from")
@@ -42,7 +42,7 @@ class Cell:
     standard: str
     schema: Schema
     choices: tuple[tuple[str, str], ...]
-    box: Box | None
+    box: NumberBox | None
 
     @property
     def step(self) -> float:
@@ -85,11 +85,11 @@ class FigureForm:
     """
 
     def __init__(
-        self, figures: Figures, standard: Figures, sent: Mapping[str, str], under: Place = ()
+        self, figures: RulesData, standard: RulesData, sent: Mapping[str, str], under: KeyPath = ()
     ) -> None:
         self._figures, self._standard, self._sent = figures, standard, sent
         self.unit = _UNITS.get(sent.get("unit", ""), device_unit())
-        self._origins: dict[Place, Place] = {}
+        self._origins: dict[KeyPath, KeyPath] = {}
         self._unread: dict[str, str] = {}
         self._columns = [column["odds"] for column in figures["columns"]]
         # Odds are chosen by the name that a column had when the page was made, and follow a renaming.
@@ -107,17 +107,17 @@ class FigureForm:
         in_rows = [f"{row.setting.title}: {fault}" for row in self.rows for fault in row.faults]
         return in_rows + self.other_faults
 
-    def entered(self, place: Place = ()) -> Any:
+    def entered(self, place: KeyPath = ()) -> Any:
         """The figures as the form now has them, not yet checked."""
         return self._read(place, place)
 
-    def blame(self, error: ValidationError, model: type[Value] = Rulebook, under: Place = ()) -> None:
+    def blame(self, error: ValidationError, model: type[FrozenModel] = Rulebook, under: KeyPath = ()) -> None:
         """Puts each fault beside its row. `model` was made from the figures `under` a place."""
-        for inner, cause in explained(error, model):
+        for inner, cause in explain_errors(error, model):
             place = (*under, *inner)
             moved = next((place[:n] for n in range(len(place), 0, -1) if place[:n] in self._origins), None)
             place = (*self._origins[moved], *place[len(moved) :]) if moved else place
-            cause = self._unread.get(place_text(place), cause)
+            cause = self._unread.get(key_path_text(place), cause)
             row = next(
                 (row for row in self.rows if place[: len(row.setting.place)] == row.setting.place), None
             )
@@ -125,19 +125,19 @@ class FigureForm:
                 owners = (
                     row.setting.subject for row in self.rows if row.setting.place[: len(place)] == place
                 )
-                self.other_faults.append(f"{next(owners, '') or place_text(place)}: {cause}")
+                self.other_faults.append(f"{next(owners, '') or key_path_text(place)}: {cause}")
             else:
-                caption = next((cell.caption for cell in row.cells if cell.name == place_text(place)), "")
+                caption = next((cell.caption for cell in row.cells if cell.name == key_path_text(place)), "")
                 row.faults.append(f"{caption}: {cause}" if caption else cause)
 
     def _row(self, setting: Setting) -> Row:
         cells = [self._cell(place, place[len(setting.place) :]) for place in self._leaves(setting.place)]
         standard = value_at(self._standard, setting.place)
         return Row(
-            setting, cells, "" if cells[0].control == "outline" else in_words(standard, setting.is_length)
+            setting, cells, "" if cells[0].control == "outline" else format_value(standard, setting.is_length)
         )
 
-    def _steps(self, place: Place) -> list[str | int] | None:
+    def _steps(self, place: KeyPath) -> list[str | int] | None:
         """What lies directly inside a place, with room for more; None if it is a single control."""
         schema = _schema(place)
         if place[2:] == ("outline",) or schema["type"] not in ("object", "array"):
@@ -151,14 +151,14 @@ class FigureForm:
         longest = max(len(each or ()) for each in lists)
         return list(range(min(longest + (not _is_blast_row(place)), schema["maxItems"])))
 
-    def _leaves(self, place: Place) -> Iterator[Place]:
+    def _leaves(self, place: KeyPath) -> Iterator[KeyPath]:
         steps = self._steps(place)
         if steps is None:
             yield place
         for step in steps or ():
             yield from self._leaves((*place, step))
 
-    def _cell(self, place: Place, within: Place) -> Cell:
+    def _cell(self, place: KeyPath, within: KeyPath) -> Cell:
         schema, text = _schema(place), self._text(place)
         standard = self._shown(place, self._standard)
         names = schema.get("enum") or {"odds": self._columns, "blast-odds": [DESTROYED, *self._columns]}.get(
@@ -167,10 +167,10 @@ class FigureForm:
         if names:
             is_optional = schema["optional"] or any(isinstance(step, int) for step in place)
             names = dict.fromkeys([*[""] * is_optional, *names, standard or text, text])
-        choices = tuple((name, name if "format" in schema else word_for(name)) for name in names)
+        choices = tuple((name, name if "format" in schema else label_for(name)) for name in names)
         control = _CONTROLS[schema["type"]] if not names else "choice"
         return Cell(
-            place_text(place),
+            key_path_text(place),
             _caption(place, within),
             control,
             text,
@@ -180,12 +180,12 @@ class FigureForm:
             self._box(place),
         )
 
-    def _box(self, place: Place) -> Box | None:
+    def _box(self, place: KeyPath) -> NumberBox | None:
         schema = _schema(place)
         if _CONTROLS[schema["type"]] != "number":
             return None
         is_length = place in self._lengths or place[:-1] in self._lengths
-        return Box(
+        return NumberBox(
             least=0 if _is_weapons(place[:-1]) else schema["minimum"],
             most=schema["maximum"],
             kind=_KINDS[schema["type"], is_length],
@@ -193,15 +193,15 @@ class FigureForm:
             value=value_at(self._figures, place),
         )
 
-    def _shown(self, place: Place, figures: Figures) -> str:
+    def _shown(self, place: KeyPath, figures: RulesData) -> str:
         value, box = value_at(figures, place), self._box(place)
         return box.text(value) if box and value is not None else _text_of(place, value)
 
-    def _text(self, place: Place) -> str:
-        sent = self._sent.get(place_text(place))
+    def _text(self, place: KeyPath) -> str:
+        sent = self._sent.get(key_path_text(place))
         return self._shown(place, self._figures) if sent is None else sent.strip()
 
-    def _read(self, place: Place, target: Place) -> Any:
+    def _read(self, place: KeyPath, target: KeyPath) -> Any:
         """`target` is where it ends up, once empty rows are dropped and the rest are in order."""
         steps, schema = self._steps(place), _schema(place)
         if steps is None:
@@ -217,12 +217,12 @@ class FigureForm:
             steps = steps[: steps.index(filled[-1]) + 1] if filled else []
         return [self._read((*place, step), (*target, index)) for index, step in enumerate(steps)]
 
-    def _rank(self, place: Place) -> float:
+    def _rank(self, place: KeyPath) -> float:
         key = next(key for key in _SORTED_BY if key in _schema(place)["properties"])
         rank = self._figure((*place, key))
         return math.inf if isinstance(rank, str) or math.isnan(rank) else rank
 
-    def _value(self, place: Place, schema: Schema) -> Any:
+    def _value(self, place: KeyPath, schema: Schema) -> Any:
         text = self._text(place)
         if not text and schema["optional"]:
             return None
@@ -234,7 +234,7 @@ class FigureForm:
             return self._renamed.get(text, text) if "format" in schema else text
         return self._figure(place)
 
-    def _figure(self, place: Place) -> float | str:
+    def _figure(self, place: KeyPath) -> float | str:
         """What cannot be read is NaN, which the model refuses, and `blame` then gives the reader's reason."""
         text, box = self._text(place), self._box(place)
         if not (text and box):
@@ -244,7 +244,7 @@ class FigureForm:
         try:
             return box.read(text)
         except Refusal as refusal:
-            self._unread[place_text(place)] = refusal.message
+            self._unread[key_path_text(place)] = refusal.message
             return math.nan
 
 
@@ -266,25 +266,25 @@ _CONTROLS: dict[str, Literal["number", "tick", "choice", "text", "outline"]] = {
 
 
 @lru_cache(maxsize=8192)
-def _schema(place: Place) -> Schema:
+def _schema(place: KeyPath) -> Schema:
     schemas = schemas_at(Rulebook, place)
     return schemas[0] | {"optional": {"type": "null"} in schemas}
 
 
-def _is_weapons(place: Place) -> bool:
+def _is_weapons(place: KeyPath) -> bool:
     return place[2:] == ("weapons",)
 
 
-def _is_blast_row(place: Place) -> bool:
+def _is_blast_row(place: KeyPath) -> bool:
     return _schema((*place, 0)).get("format") == "blast-odds"
 
 
-def _caption(place: Place, within: Place) -> str:
+def _caption(place: KeyPath, within: KeyPath) -> str:
     if not within:
         return ""
     last = within[-1]
     if isinstance(last, str):
-        return word_for(last)
+        return label_for(last)
     if _is_blast_row(place[:-1]):
         return f"Ring {last + 2}"
     words = {"results": f"Die {last + 1}", "bonus_after": f"+{last + 1}"}
@@ -293,12 +293,12 @@ def _caption(place: Place, within: Place) -> str:
     return words.get(str(place[-2]), f"Ring {last + 1}")
 
 
-def _text_of(place: Place, value: Any) -> str:
+def _text_of(place: KeyPath, value: Any) -> str:
     if value is None:
         return "0" if _is_weapons(place[:-1]) else ""
     if isinstance(value, list):
-        return " ".join(f"{in_words(x)},{in_words(y)}" for x, y in value)
-    return json.dumps(value) if isinstance(value, bool) else in_words(value)
+        return " ".join(f"{format_value(x)},{format_value(y)}" for x, y in value)
+    return json.dumps(value) if isinstance(value, bool) else format_value(value)
 
 
 def _coordinate(text: str) -> float | str:

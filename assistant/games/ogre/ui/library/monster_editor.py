@@ -9,15 +9,15 @@ from pydantic import ValidationError
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.file_kinds import MONSTERS, read_monster
 from assistant.games.ogre.rules.combat.attack import monster_column
-from assistant.games.ogre.rules.rulebook.differences import figures_of
+from assistant.games.ogre.rules.rulebook.differences import rules_as_dict
 from assistant.games.ogre.rules.rulebook.figures import MonsterKind, standard_rulebook
 from assistant.games.ogre.rules.rulebook.settings import PUBLISHED_MONSTER
 from assistant.games.ogre.ui.library.change_text import MONSTER
 from assistant.games.ogre.ui.library.figure_form import FigureForm, sent_form
-from assistant.storage.library.library import NoSuchThing
-from assistant.web.context import tables
-from assistant.web.library.page import saved
-from assistant.web.library.save_conflicts import Clash, opened_in_form, save_form
+from assistant.storage.library.library import NoSuchLibraryItem
+from assistant.web.context import service
+from assistant.web.library.page import redirect_after_save
+from assistant.web.library.save_conflicts import EditConflict, form_base_version, save_form
 
 blueprint = Blueprint("monsters", __name__)
 
@@ -26,22 +26,22 @@ _PLACE = ("monsters", "own")
 
 def _opened(monster_id: str) -> MonsterKind:
     """A shipped monster opens as a copy, and so does any other when it is named by `from`."""
-    if opened := opened_in_form(MonsterKind, MONSTERS):
+    if opened := form_base_version(MonsterKind, MONSTERS):
         return opened
     source = request.args.get("from", PUBLISHED_MONSTER) if monster_id == "new" else monster_id
-    species = tables().library.get(MONSTERS, source, MonsterKind)
+    species = service().library.get(MONSTERS, source, MonsterKind)
     if species is None:
-        raise NoSuchThing
+        raise NoSuchLibraryItem
     return species if _is_own(monster_id) else species.model_copy(update={"name": f"My {species.name}"[:80]})
 
 
 def _form(opened: MonsterKind) -> FigureForm:
-    figures = figures_of(standard_rulebook()) | {"monsters": {"own": opened.model_dump(mode="json")}}
+    figures = rules_as_dict(standard_rulebook()) | {"monsters": {"own": opened.model_dump(mode="json")}}
     return FigureForm(figures, figures, sent_form(), _PLACE)
 
 
 def _is_own(monster_id: str) -> bool:
-    return monster_id != "new" and not tables().library.is_shipped(MONSTERS, monster_id)
+    return monster_id != "new" and not service().library.is_shipped(MONSTERS, monster_id)
 
 
 def _species(form: FigureForm) -> MonsterKind | None:
@@ -61,8 +61,10 @@ def page(monster_id: str) -> ResponseReturnValue:
         if "forecast" in request.form:
             return redirect(url_for("ogre_forecast.ask", guest=species.model_dump_json()), 303)
         try:
-            return saved(MONSTERS, save_form(MONSTERS, monster_id, opened, species, MONSTER, read_monster))
-        except Clash as found:
+            return redirect_after_save(
+                MONSTERS, save_form(MONSTERS, monster_id, opened, species, MONSTER, read_monster)
+            )
+        except EditConflict as found:
             clash = found
         except Refusal as refusal:
             form.other_faults.append(refusal.message)
@@ -72,7 +74,7 @@ def page(monster_id: str) -> ResponseReturnValue:
         opened=opened,
         clash=clash,
         is_own=_is_own(monster_id),
-        monsters=tables().library.all(MONSTERS, MonsterKind),
+        monsters=service().library.all(MONSTERS, MonsterKind),
         **_sheet(form, species),
     )
     return html, 422 if request.method == "POST" else 200

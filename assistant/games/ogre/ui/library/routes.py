@@ -11,9 +11,9 @@ from assistant.games.ogre.rules.rulebook.figures import MonsterKind
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
 from assistant.games.ogre.ui.library import house_rules_page, monster_editor
 from assistant.games.ogre.ui.library.figure_form import grouped
-from assistant.session import refusing_faults
+from assistant.session import refuse_if_invalid
 from assistant.storage.library.library import SCENARIOS
-from assistant.web.context import tables
+from assistant.web.context import service
 
 blueprint = Blueprint("ogre_library", __name__)
 blueprint.add_app_template_filter(grouped)
@@ -22,32 +22,32 @@ for pages in (monster_editor, house_rules_page):
 
 
 def ogre_scenarios() -> dict[str, OgreScenario]:
-    return tables().library.all(SCENARIOS, OgreScenario)
+    return service().library.all(SCENARIOS, OgreScenario)
 
 
 def ogre_scenario(scenario_id: str) -> OgreScenario:
     """Another game's is not found."""
-    scenario = tables().scenario(scenario_id)
+    scenario = service().scenario(scenario_id)
     return scenario if isinstance(scenario, OgreScenario) else abort(404)
 
 
 def own_monsters() -> dict[str, MonsterKind]:
     """The shipped ones too, which come first."""
-    return tables().library.all(MONSTERS, MonsterKind)
+    return service().library.all(MONSTERS, MonsterKind)
 
 
 def rule_sets() -> dict[str, RuleSet]:
-    return tables().library.all(RULE_SETS, RuleSet)
+    return service().library.all(RULE_SETS, RuleSet)
 
 
 def force_lists() -> dict[str, ForceList]:
-    return tables().library.all(FORCES, ForceList)
+    return service().library.all(FORCES, ForceList)
 
 
 def save_force(name: str, force: Mapping[str, int]) -> str:
     """It replaces a list of the same name, which becomes its earlier version. Raises Refusal."""
-    with refusing_faults("bad_force"):
+    with refuse_if_invalid("bad_force"):
         kept = ForceList(name=name, force={kind: number for kind, number in force.items() if number})
-    with tables().library.changing():
+    with service().library.write_lock():
         earlier = next((key for key, other in force_lists().items() if other.name == kept.name), None)
-        return tables().library.save(FORCES, kept, kept.name, earlier)
+        return service().library.save(FORCES, kept, kept.name, earlier)

@@ -2,11 +2,11 @@
 
 from assistant.engine.formatting import counted, inches
 from assistant.games.ogre.file_kinds import FORCES, MONSTERS, RULE_SETS, ForceList, RuleSet
-from assistant.games.ogre.rules.rulebook.differences import figures_of
+from assistant.games.ogre.rules.rulebook.differences import rules_as_dict
 from assistant.games.ogre.rules.rulebook.figures import MonsterKind, standard_rulebook
 from assistant.games.ogre.rules.rulebook.settings import changes_between
 from assistant.games.ogre.ui.library.change_text import MONSTER, RULE_SET
-from assistant.web.game_pages import Section
+from assistant.web.game_pages import LibrarySection
 
 
 def _monster(kind: MonsterKind) -> str:
@@ -17,7 +17,7 @@ def _monster(kind: MonsterKind) -> str:
 
 
 def _rule_set(kept: RuleSet) -> str:
-    changes = changes_between(figures_of(standard_rulebook()), figures_of(kept.rulebook))
+    changes = changes_between(rules_as_dict(standard_rulebook()), rules_as_dict(kept.rulebook))
     return f"{counted(len(changes), 'change')} from the standard rules"
 
 
@@ -28,8 +28,8 @@ def _force(kept: ForceList) -> str:
 
 
 SECTIONS = (
-    Section(MONSTERS, "Monsters", _monster, "/monsters", "New monster", wording=MONSTER),
-    Section(
+    LibrarySection(MONSTERS, "Monsters", _monster, "/monsters", "New monster", wording=MONSTER),
+    LibrarySection(
         RULE_SETS,
         "House rules",
         _rule_set,
@@ -38,7 +38,7 @@ SECTIONS = (
         "None yet. Tap New rule set to keep your own settings and tables for any game of Godzilla 2076.",
         RULE_SET,
     ),
-    Section(
+    LibrarySection(
         FORCES,
         "Forces",
         _force,

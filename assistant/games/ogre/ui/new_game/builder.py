@@ -19,7 +19,7 @@ from assistant.games.ogre.ui.library import routes
 from assistant.games.ogre.ui.new_game.builder_form import BuilderForm, labels_of
 from assistant.games.ogre.ui.new_game.campaign import veteran_of
 from assistant.games.ogre.ui.new_game.table_monsters import edited_monsters
-from assistant.web.context import tables
+from assistant.web.context import service
 from assistant.web.errors import status_of
 from assistant.web.form_retries import request_id
 
@@ -72,7 +72,7 @@ def _start(scenario_id: str) -> ResponseReturnValue:
     form, name = _form(scenario_id), request.form.get("name", "").strip() or None
     try:
         setup = form.setup().model_dump(mode="json", by_alias=True, exclude_none=True)
-        snapshot = tables().create(scenario_id, name, setup, request_id())
+        snapshot = service().create(scenario_id, name, setup, request_id())
     except Refusal as refusal:
         return _page(scenario_id, form, refusal.message), status_of(refusal)
     return redirect(url_for("routing.play", game_id=snapshot.id), 303)

@@ -8,26 +8,26 @@ from itertools import groupby
 from shapely.geometry.base import BaseGeometry
 
 from assistant.engine.objections import Refusal
-from assistant.games.ogre.rules.board.shapes import Ground, ground_of
+from assistant.games.ogre.rules.board.shapes import BoardGeometry, board_geometry
 from assistant.games.ogre.rules.rulebook.figures import MonsterKind, Rulebook, UnitKind, standard_rulebook
 from assistant.games.ogre.rules.setup.auto_deploy import zone_of
-from assistant.games.ogre.rules.setup.forces import extra_of, may_buy, spelt
+from assistant.games.ogre.rules.setup.forces import may_buy, normalize_force, permission_needed
 from assistant.games.ogre.rules.setup.new_game import (
-    MOST_HOURS,
+    MAX_HOURS,
     Carried,
     Choice,
-    Entrant,
     Lineup,
+    LineupSide,
     Setup,
-    line_up,
+    build_lineup,
 )
-from assistant.games.ogre.rules.setup.scenario import MOST_MODELS, MOST_POINTS, OgreScenario, Side
+from assistant.games.ogre.rules.setup.scenario import MAX_MODELS, MAX_POINTS, OgreScenario, Side
 from assistant.games.ogre.ui.library import routes
 from assistant.games.ogre.ui.new_game.campaign import takes_a_monster, veteran_of
 from assistant.games.ogre.ui.new_game.table_monsters import edited_monsters
 from assistant.geometry.plane import Point
-from assistant.session import refusing_faults
-from assistant.web.number_box import whole_number
+from assistant.session import refuse_if_invalid
+from assistant.web.number_box import read_whole_number
 
 # The choices that stand for the earlier game's rules and monster. No file's id has a slash.
 EARLIER = "/earlier"
@@ -70,7 +70,9 @@ class SideForm:
     def shelves(self) -> list[tuple[str, list[Row]]]:
         """The other kinds that have a price, folded away under headings."""
         rest = [row for row in self.rows if row.kind.is_for_sale and not self._is_in_view(row)]
-        shelves = [(name, [r for r in rest if extra_of(r.kind) == extra]) for extra, name in SHELVES.items()]
+        shelves = [
+            (name, [r for r in rest if permission_needed(r.kind) == extra]) for extra, name in SHELVES.items()
+        ]
         return [(name, rows) for name, rows in shelves if rows]
 
 
@@ -83,7 +85,7 @@ class BuilderForm:
         # By field, text that could not be read. It stays in its box, to be put right.
         self.refused: dict[str, str] = {}
         self.veteran = veteran_of(fields["after"], fields.get("veteran", "")) if "after" in fields else None
-        self.hours = self._number("hours", "Hours of rest", USUAL_REST, MOST_HOURS)
+        self.hours = self._number("hours", "Hours of rest", USUAL_REST, MAX_HOURS)
         self.force_lists = routes.force_lists()
         self._rulebooks = {"": ("Standard", standard_rulebook())}
         if self.veteran:
@@ -107,7 +109,7 @@ class BuilderForm:
         """An emptied box counts as none."""
         typed = self.fields.get(field, str(usual)).strip() or "0"
         try:
-            return whole_number(typed, label, 0, most)
+            return read_whole_number(typed, label, 0, most)
         except Refusal as refusal:
             self.faults.append(refusal.message)
             self.refused[field] = typed
@@ -132,12 +134,12 @@ class BuilderForm:
         force = self._preset(side, prefix)
         if force is None and any(prefix + kind in self.fields for kind in self.rules.units):
             force = {
-                key: self._number(prefix + key, kind.name, 0, MOST_MODELS)
+                key: self._number(prefix + key, kind.name, 0, MAX_MODELS)
                 for key, kind in self.rules.units.items()
                 if prefix + key in self.fields
             }
         try:
-            force = spelt(self.rules, side.force if force is None else force)
+            force = normalize_force(self.rules, side.force if force is None else force)
         except Refusal as refusal:
             self.faults.append(refusal.message)
             force = {}
@@ -147,7 +149,7 @@ class BuilderForm:
         ]
         usual = EARLIER if self.veteran and side is self.veteran.side_in(self.scenario) else ""
         monster = self._option(f"{prefix}monster", "monster", self.monster_options(side), usual)
-        budget = self._number(f"{prefix}budget", "Budget", side.budget, MOST_POINTS)
+        budget = self._number(f"{prefix}budget", "Budget", side.budget, MAX_POINTS)
         return SideForm(side, prefix, budget, rows, monster, self.fields.get(f"{prefix}bot", ""))
 
     def _preset(self, side: Side, prefix: str) -> Mapping[str, int] | None:
@@ -181,7 +183,7 @@ class BuilderForm:
             and self.veteran.monster.kind not in standard_rulebook().monsters
         ):
             monsters[self.veteran.monster.kind] = self.veteran.species
-        with refusing_faults("bad_setup"):
+        with refuse_if_invalid("bad_setup"):
             return Setup.model_validate(
                 {
                     "sides": {form.side.id: self._choice(form) for form in self.sides},
@@ -197,15 +199,15 @@ class BuilderForm:
     def outcome(self) -> Lineup | str:
         """The game that would start, or why none can."""
         try:
-            with refusing_faults("bad_setup"):
-                return line_up(self.scenario, self.setup())
+            with refuse_if_invalid("bad_setup"):
+                return build_lineup(self.scenario, self.setup())
         except Refusal as refusal:
             return refusal.message
 
     @property
-    def ground(self) -> Ground:
+    def ground(self) -> BoardGeometry:
         house = self.rules.house
-        return ground_of(self.scenario.packed, house.town_block, house.blast_harms_scenery)
+        return board_geometry(self.scenario.packed, house.town_block, house.blast_harms_scenery)
 
     def zone(self, side: Side) -> BaseGeometry:
         return zone_of(self.scenario.board.bounds, side)
@@ -220,7 +222,7 @@ class BuilderForm:
         return min(max(x, across), bounds.width - across), min(max(y, down), bounds.height - down)
 
 
-def labels_of(entrant: Entrant) -> list[str]:
+def labels_of(entrant: LineupSide) -> list[str]:
     """Such as H1–H6, for each kind."""
     runs = [list(units) for _, units in groupby(entrant.units, key=lambda unit: unit.kind)]
     return [f"{first.label}–{rest[-1].label}" if rest else first.label for first, *rest in runs]

@@ -8,7 +8,7 @@ from assistant.engine.objections import Refusal
 from assistant.games.ogre.rules.rulebook.figures import MonsterKind
 from assistant.games.ogre.rules.setup.scenario import OgreScenario, Side
 from assistant.games.ogre.rules.state import Monster, State
-from assistant.web.context import tables
+from assistant.web.context import service
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +38,7 @@ def takes_a_monster(scenario: OgreScenario, side: Side) -> bool:
 
 
 def veteran_of(game_id: str, monster_id: str) -> Veteran:
-    snapshot = tables().open(game_id)
+    snapshot = service().open(game_id)
     state = snapshot.state
     if not isinstance(state, State):
         abort(404)

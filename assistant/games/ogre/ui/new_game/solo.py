@@ -7,27 +7,27 @@ from flask.typing import ResponseReturnValue
 
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.rules.setup.scenario import OgreScenario, Side
-from assistant.games.ogre.rules.state import Mind
+from assistant.games.ogre.rules.state import BotKind
 from assistant.games.ogre.ui.library.routes import ogre_scenario, ogre_scenarios
 from assistant.games.ogre.ui.new_game.builder_form import BuilderForm
 from assistant.games.ogre.ui.new_game.table_monsters import uses_edited_monster
 from assistant.games.ogre.ui.play import auto_steps
 from assistant.games.ogre.ui.play.draft import Draft
-from assistant.web.context import tables
+from assistant.web.context import service
 from assistant.web.form_retries import request_id
-from assistant.web.play.reply import Reply
+from assistant.web.play.reply import GestureReply
 
 blueprint = Blueprint("ogre_solo", __name__)
 
 
 @blueprint.app_template_global()
-def players_for(has_monster: bool) -> dict[Mind | None, str]:
+def players_for(has_monster: bool) -> dict[BotKind | None, str]:
     """Who can play a side."""
-    players: dict[Mind | None, str] = {None: "A person", "smart": "The tablet"}
+    players: dict[BotKind | None, str] = {None: "A person", "smart": "The tablet"}
     return {**players, "dumb": "The tablet, dumb (house rule)"} if has_monster else players
 
 
-def _mind(scenario: OgreScenario, side: Side) -> Mind:
+def _mind(scenario: OgreScenario, side: Side) -> BotKind:
     return "dumb" if scenario.has_dumb_monster and side.monster else "smart"
 
 
@@ -47,7 +47,7 @@ def start(scenario_id: str) -> ResponseReturnValue:
             f"{each.prefix}bot": bots.get(each.side.id, "") for each in BuilderForm(scenario, {}).sides
         }
         return redirect(f"{url_for('routing.set_up', scenario_id=scenario_id)}?{urlencode(played_by)}", 303)
-    game = tables().create(scenario_id, None, {"bots": bots}, request_id())
+    game = service().create(scenario_id, None, {"bots": bots}, request_id())
     if not game.revision:
-        auto_steps.follow(tables(), Reply(game, Draft()), "start", auto_steps.Run(0))
+        auto_steps.follow(service(), GestureReply(game, Draft()), "start", auto_steps.Run(0))
     return redirect(url_for("routing.play", game_id=game.id), 303)

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 from assistant.engine.game import Scenario
 from assistant.games.ogre.file_kinds import MONSTERS
-from assistant.games.ogre.rules.rulebook.differences import figures_of
+from assistant.games.ogre.rules.rulebook.differences import rules_as_dict
 from assistant.games.ogre.rules.rulebook.figures import MonsterKind, standard_rulebook
 from assistant.games.ogre.rules.rulebook.settings import changes_between
 from assistant.games.ogre.rules.setup.new_game import Setup, rules_for
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
-from assistant.games.ogre.rules.setup.swap_monsters import recast
+from assistant.games.ogre.rules.setup.swap_monsters import swap_monsters
 from assistant.games.ogre.ui.library.routes import own_monsters
-from assistant.web.context import tables
+from assistant.web.context import service
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +35,7 @@ class EditedMonster:
     @property
     def changes(self) -> list[str]:
         """From the table's copy to the library's, such as "Body: 60 → 90"."""
-        standard = figures_of(standard_rulebook())
+        standard = rules_as_dict(standard_rulebook())
         before, after = (
             standard | {"monsters": {self.id: kind.model_dump(mode="json")}}
             for kind in (self.in_table, self.in_library)
@@ -55,7 +55,7 @@ def _field_for(monster_id: str) -> str:
 def _uses_library(monster_id: str, copy: MonsterKind, fields: Mapping[str, str]) -> bool:
     if chosen := fields.get(_field_for(monster_id)):
         return chosen == "library"
-    return tables().library.was_once(MONSTERS, monster_id, copy)
+    return service().library.is_earlier_version(MONSTERS, monster_id, copy)
 
 
 def edited_monsters(scenario: OgreScenario, fields: Mapping[str, str]) -> dict[str, EditedMonster]:
@@ -78,7 +78,7 @@ def edited_monsters(scenario: OgreScenario, fields: Mapping[str, str]) -> dict[s
 def with_default_monsters(scenario: OgreScenario) -> OgreScenario:
     """The scenario with the monsters that the builder gives it when the players choose nothing."""
     newer = {key: each.chosen for key, each in edited_monsters(scenario, {}).items() if each.uses_library}
-    return recast(scenario, rules_for(scenario, Setup(monsters=newer)), {}) if newer else scenario
+    return swap_monsters(scenario, rules_for(scenario, Setup(monsters=newer)), {}) if newer else scenario
 
 
 def uses_edited_monster(scenario: Scenario) -> bool:

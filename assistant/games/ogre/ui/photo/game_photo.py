@@ -6,33 +6,33 @@ from flask import Blueprint, Response, abort, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from pydantic import Field
 
-from assistant.engine.models import Digest, Id, Value
-from assistant.engine.objections import Objected, Refusal
+from assistant.engine.models import Digest, FrozenModel, Id
+from assistant.engine.objections import ObjectionsRaised, Refusal
 from assistant.games.ogre.rules.board import photo
-from assistant.games.ogre.rules.board.underlay import SoundCorners
-from assistant.games.ogre.rules.rulebook.figures import Spot
+from assistant.games.ogre.rules.board.underlay import ValidCorners
+from assistant.games.ogre.rules.rulebook.figures import BoundedPoint
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.ui.photo.straighten import corners_page, jpeg, tray
-from assistant.session import Stale, Submission
-from assistant.web.context import tables
+from assistant.session import StaleRevision, Submission
+from assistant.web.context import service
 from assistant.web.json_body import read_body
 
 blueprint = Blueprint("game", __name__, url_prefix="/games/<game_id>")
 
 
-class Change(Value):
+class Change(FrozenModel):
     request_id: Id
 
 
 class Laying(Change):
     photo: Digest
-    corners: SoundCorners
+    corners: ValidCorners
 
 
-class Tap(Value):
+class Tap(FrozenModel):
     """`pixel` is the inches in one of the screen's."""
 
-    at: Spot
+    at: BoundedPoint
     pixel: Annotated[float, Field(gt=0, le=10)]
 
 
@@ -45,30 +45,30 @@ class Found(Change):
 
 @blueprint.get("/photo")
 def page(game_id: str) -> str:
-    state: State = tables().open(game_id).state
+    state: State = service().open(game_id).state
     return corners_page(state.bounds, f"/games/{game_id}", state=state, game_id=game_id)
 
 
 @blueprint.get("/photos/<digest>.jpg")
 def picture(game_id: str, digest: str) -> Response:
-    return jpeg(tables().photo(game_id, digest) or abort(404))
+    return jpeg(service().photo(game_id, digest) or abort(404))
 
 
 @blueprint.post("/photo/lay")
 def lay(game_id: str) -> dict[str, Any]:
     asked = read_body(Laying)
     command = photo.LayPhoto(photo=asked.photo, corners=asked.corners)
-    return _submit(game_id, asked, tables().revision(game_id), command, picture=tray().get(asked.photo))
+    return _submit(game_id, asked, service().revision(game_id), command, picture=tray().get(asked.photo))
 
 
 @blueprint.post("/photo/remove")
 def remove(game_id: str) -> dict[str, Any]:
-    return _submit(game_id, read_body(Change), tables().revision(game_id), photo.RemovePhoto())
+    return _submit(game_id, read_body(Change), service().revision(game_id), photo.RemovePhoto())
 
 
 @blueprint.get("/photo/who")
 def who(game_id: str) -> ResponseReturnValue:
-    snapshot = tables().open(game_id)
+    snapshot = service().open(game_id)
     state: State = snapshot.state
     if state.underlay is None:
         return redirect(url_for(".page", game_id=game_id))
@@ -89,32 +89,32 @@ def who(game_id: str) -> ResponseReturnValue:
 @blueprint.post("/photo/who")
 def place(game_id: str) -> dict[str, Any]:
     """Taps on models that have since left the table are dropped."""
-    found, state = read_body(Found), tables().open(game_id).state
+    found, state = read_body(Found), service().open(game_id).state
     if photo.underlay_of(state).digest != found.photo:
         raise Refusal("no_photo", "Another photo has been laid under the map. Reload the page to use it.")
     standing = {model.id for model in photo.models_to_find(state)}
     taps = {model: (tap.at, tap.pixel) for model, tap in found.taps.items() if model in standing}
     if not taps:
         raise Refusal("not_on_board", "None of those models is still on the board.")
-    return _submit(game_id, found, found.revision, photo.placing(state, taps), found.anyway)
+    return _submit(game_id, found, found.revision, photo.place_from_taps(state, taps), found.anyway)
 
 
 def _submit(
     game_id: str,
     change: Change,
     revision: int,
-    command: Value,
+    command: FrozenModel,
     anyway: tuple[str, ...] = (),
     picture: bytes | None = None,
 ) -> dict[str, Any]:
     data = command.model_dump(mode="json")
     submission = Submission(request_id=change.request_id, revision=revision, command=data, anyway=anyway)
     try:
-        tables().submit(game_id, submission, picture)
-    except Stale as stale:
+        service().submit(game_id, submission, picture)
+    except StaleRevision as stale:
         fault = "The game has changed on another device, so nothing was done. Tap again to go ahead."
         return {"fault": fault, "revision": stale.snapshot.revision}
-    except Objected as objected:
+    except ObjectionsRaised as objected:
         first, *others = objected.objections
         more = f" There are {len(others) + 1} such in all." if others else ""
         codes = sorted({objection.code for objection in objected.objections})

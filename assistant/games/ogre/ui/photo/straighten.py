@@ -8,15 +8,15 @@ from typing import Annotated, Any
 from flask import Blueprint, Response, abort, render_template, request, url_for
 from pydantic import Field
 
-from assistant.engine.models import Digest, Value
+from assistant.engine.models import Digest, FrozenModel
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.rules.board.underlay import Pixel
 from assistant.geometry.plane import Bounds
 from assistant.host import PENDING, shared_workers
 from assistant.photos import limits
-from assistant.photos.pending_photos import Tray
-from assistant.session import refusing_faults
-from assistant.web.context import tables
+from assistant.photos.pending_photos import PhotoCache
+from assistant.session import refuse_if_invalid
+from assistant.web.context import service
 from assistant.web.json_body import read_body
 
 blueprint = Blueprint("pictures", __name__, url_prefix="/photos")
@@ -24,21 +24,21 @@ blueprint = Blueprint("pictures", __name__, url_prefix="/photos")
 Side = Annotated[float, Field(ge=1, le=240)]
 
 
-class Tracing(Value):
+class Tracing(FrozenModel):
     width: Side
     height: Side
     table: str = "new"
 
 
-class Marked(Value):
+class Marked(FrozenModel):
     photo: Digest
     corners: tuple[Pixel, Pixel, Pixel, Pixel]
     width: Side
     height: Side
 
 
-def tray() -> Tray:
-    return Tray(tables().data_dir / "pictures")
+def tray() -> PhotoCache:
+    return PhotoCache(service().data_dir / "pictures")
 
 
 def jpeg(picture: bytes) -> Response:
@@ -53,7 +53,7 @@ def corners_page(bounds: Bounds, back: str, **context: Any) -> str:
 
 @blueprint.get("/trace")
 def trace() -> str:
-    with refusing_faults("bad_request"):
+    with refuse_if_invalid("bad_request"):
         asked = Tracing.model_validate(request.args.to_dict())
     back = url_for("ogre_table_editor.page", table_id=asked.table)
     return corners_page(Bounds(asked.width, asked.height), back, state=None)
@@ -62,13 +62,13 @@ def trace() -> str:
 @blueprint.post("")
 def upload() -> dict[str, Any]:
     from assistant.photos.decode import require_within_limits
-    from assistant.photos.straighten import take_in
+    from assistant.photos.straighten import import_photo
 
-    if (request.content_length or 0) > limits.MOST_BYTES:
+    if (request.content_length or 0) > limits.MAX_BYTES:
         raise Refusal("bad_photo", limits.TOO_MANY_BYTES)
-    request.max_content_length = limits.MOST_BYTES
+    request.max_content_length = limits.MAX_BYTES
     require_within_limits(request.get_data())
-    return _begin(take_in, request.get_data())
+    return _begin(import_photo, request.get_data())
 
 
 @blueprint.post("/straighten")

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from assistant.engine.advice import Advice
-from assistant.engine.game import Packed
-from assistant.engine.models import Value
+from assistant.engine.game import PackedState
+from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.rules.commands import Breathe, Fire
 from assistant.games.ogre.serialize import pack, unpack
@@ -37,7 +37,7 @@ def _key(snapshot: Snapshot, asked: Consultation) -> _Key:
     return _Key(snapshot.id, snapshot.revision, repr((asked.subject, asked.args)))
 
 
-def _consult(packed: Packed, function: Callable[..., Advice | None], *args: Any) -> Advice | None:
+def _consult(packed: PackedState, function: Callable[..., Advice | None], *args: Any) -> Advice | None:
     return function(unpack(packed), *args)
 
 
@@ -61,7 +61,7 @@ def answers(snapshot: Snapshot, task: Task, *, works_them_out: bool) -> list[Ans
     return found
 
 
-def loading(task: Task, command: Value | None) -> dict[str, Any] | None:
+def loading(task: Task, command: FrozenModel | None) -> dict[str, Any] | None:
     """The changes to the draft that put a suggested attack under the dice, unless it is there already."""
     if isinstance(command, Breathe):
         draft = task.draft
@@ -76,4 +76,4 @@ def loading(task: Task, command: Value | None) -> dict[str, Any] | None:
         "one_by_one": command.one_by_one,
         "pool": tuple(gun.id for gun in task.pool),
     }
-    return None if Firing(task.state, task.draft.but(**changes)).command == task.command else changes
+    return None if Firing(task.state, task.draft.with_changes(**changes)).command == task.command else changes

@@ -15,7 +15,7 @@ from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import fire
 from assistant.games.ogre.rules.commands import Stated
 from assistant.games.ogre.rules.movement.movement import Move, move_left, path_of
-from assistant.games.ogre.rules.solo import usual_mind
+from assistant.games.ogre.rules.solo import default_bot
 from assistant.games.ogre.rules.state import Model, Monster, State, part_of
 from assistant.games.ogre.ui.play.tasks.army_fire import Firing
 from assistant.games.ogre.ui.play.tasks.breath import Breathing
@@ -47,16 +47,16 @@ def consultations(task: Task) -> list[Consultation]:
         case Breathing() if task.quarry:
             budget = max(0, task.monster.energy - task.draft.energy_kept)
             args = (task.monster.id, stated, task.quarry, budget)
-            return [Consultation("breath", "Best breath", breath.in_game, args)]
+            return [Consultation("breath", "Best breath", breath.breath_advice, args)]
         case Launching() if task.command.at or task.command.ranges:
             minds = {
-                task.state.bots.get(side) or usual_mind(task.state, side) for side in task.state.monsters
+                task.state.bots.get(side) or default_bot(task.state, side) for side in task.state.monsters
             }
             spends = 0 if minds == {"dumb"} else None
-            return [Consultation("missile", "Missile", missile.in_game, (task.command, spends))]
+            return [Consultation("missile", "Missile", missile.missile_advice, (task.command, spends))]
         case Overrunning():
             fight = (task.fight.movers, task.fight.holders, stated)
-            return [Consultation("overrun", "This overrun", overrun.in_game, fight)]
+            return [Consultation("overrun", "This overrun", overrun.overrun_advice, fight)]
         case Moving():
             return _on_closing_in(task, stated)
     return []
@@ -65,17 +65,17 @@ def consultations(task: Task) -> list[Consultation]:
 def _on_fire(task: Firing, stated: Stated) -> list[Consultation]:
     if not (task.target and task.pool):
         return []
-    guns = fire.shared_among_squads(task.state, {gun.id: gun.left for gun in task.pool}, {})
+    guns = fire.deduct_heavy_shots(task.state, {gun.id: gun.left for gun in task.pool}, {})
     if part_of(task.target):
-        return [Consultation("ogre", "Best fire", ogre.in_game, (guns, task.target, stated))]
+        return [Consultation("ogre", "Best fire", ogre.ogre_advice, (guns, task.target, stated))]
     if task.target not in task.state.monsters:
         return []
     found = [
-        Consultation("plan", "Best fire", fire_plan.in_game, (guns, task.target, stated, task.draft.goal))
+        Consultation("plan", "Best fire", fire_plan.plan_advice, (guns, task.target, stated, task.draft.goal))
     ]
     if task.attempt and not task.attempt.preview.refusal:
         label = "One by one" if task.draft.one_by_one else "This attack"
-        found.append(Consultation("volley", label, volley.in_game, (task.command,)))
+        found.append(Consultation("volley", label, volley.volley_advice, (task.command,)))
     return found
 
 
@@ -105,7 +105,9 @@ def _is_within_a_move(state: State, units: list[Model], enemy: Model) -> bool:
             unit.at is None
             or enemy.at is None
             or math.dist(unit.at, enemy.at)
-            <= move_left(state, unit) + map_facts.span(state, unit) + map_facts.span(state, enemy)
+            <= move_left(state, unit)
+            + map_facts.model_radius(state, unit)
+            + map_facts.model_radius(state, enemy)
         )
         for unit in units
     )
@@ -118,4 +120,4 @@ def _overrun_after(
     with suppress(Refusal):
         if move and (after := take_step(GAMES["ogre"], state, move, Step())).overrun:
             state, movers, holders = after, after.overrun.movers, after.overrun.holders
-    return overrun.in_game(state, movers, holders, stated)
+    return overrun.overrun_advice(state, movers, holders, stated)

@@ -6,20 +6,20 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from assistant.engine.dice import Dice
-from assistant.engine.models import Value
+from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Refusal
 from assistant.engine.steps import Step
-from assistant.games.ogre.forecast.play_game import is_settled
+from assistant.games.ogre.forecast.play_game import is_finished
 from assistant.games.ogre.rules import commands
-from assistant.games.ogre.rules.monster import healable
+from assistant.games.ogre.rules.monster import healable_points
 from assistant.games.ogre.rules.movement.hazards import CorrectTravel
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.tasks import task_for
 from assistant.games.ogre.ui.play.tasks.bot_order import Ordered
-from assistant.session import Snapshot, Stale, StorageFailure, Submission, Tables
-from assistant.web.play.attempt import as_sent
-from assistant.web.play.reply import Reply
+from assistant.session import GameService, Snapshot, StaleRevision, StorageFailure, Submission
+from assistant.web.play.attempt import command_json
+from assistant.web.play.reply import GestureReply
 
 # These need no die, and move no model.
 QUIET = (
@@ -32,7 +32,7 @@ QUIET = (
     CorrectTravel,
 )
 QUIET_TYPES = tuple(command.model_fields["type"].default for command in QUIET)
-MOST_QUIET = 12
+MAX_QUIET = 12
 # After this long the reply goes out, and the page asks for more.
 SECONDS_A_REQUEST = 0.2
 RUNS_KEPT = 64
@@ -73,46 +73,48 @@ def run_from(before: Snapshot, *, plays_on: bool, keeps_table: bool) -> Run:
     return Run(since, number if left_at is None else left_at, is_played_on=True)
 
 
-def follow(tables: Tables, reply: Reply[Draft], request_id: str, run: Run) -> Reply[Draft]:
+def follow(
+    service: GameService, reply: GestureReply[Draft], request_id: str, run: Run
+) -> GestureReply[Draft]:
     """Each is an ordinary step on the revision before it, so another device's step ends the run."""
     snapshot, draft = reply.snapshot, reply.draft
     deadline, taken, notice, carries_on = time.monotonic() + SECONDS_A_REQUEST, 0, None, False
     while isinstance(task := task_for(snapshot.state, draft), Ordered):
         if run.is_played_on:
-            if is_settled(snapshot.state) or (notice := _pause(snapshot, task.command)):
+            if is_finished(snapshot.state) or (notice := _pause(snapshot, task.command)):
                 break
             if carries_on := time.monotonic() > deadline:
                 break
-        elif not isinstance(task.command, QUIET) or taken == MOST_QUIET:
+        elif not isinstance(task.command, QUIET) or taken == MAX_QUIET:
             break
         taken += 1
         submission = Submission(
             request_id=f"{request_id[:100]}+{taken}",
             revision=snapshot.revision,
-            command=as_sent(task.command),
+            command=command_json(task.command),
             roll=run.is_played_on,
         )
         try:
-            snapshot = tables.submit(snapshot.id, submission)
-        except Stale as stale:
-            return Reply(stale.snapshot, draft.fitted_to(stale.snapshot.state))
+            snapshot = service.submit(snapshot.id, submission)
+        except StaleRevision as stale:
+            return GestureReply(stale.snapshot, draft.valid_for(stale.snapshot.state))
         except StorageFailure as failure:
             notice = f"The tablet has stopped short of its next step. {failure.message}"
             break
         except Refusal:  # The panel shows the order, with what is wrong.
             break
-        draft = draft.afresh().fitted_to(snapshot.state)
+        draft = draft.afresh().valid_for(snapshot.state)
         if snapshot.revision != submission.revision + 1:
-            return Reply(snapshot, draft)
+            return GestureReply(snapshot, draft)
     note(snapshot, replace(run, is_unfinished=carries_on))
-    return Reply(snapshot, draft, notice, carries_on)
+    return GestureReply(snapshot, draft, notice, carries_on)
 
 
-def _pause(snapshot: Snapshot, command: Value) -> str | None:
+def _pause(snapshot: Snapshot, command: FrozenModel) -> str | None:
     """As in a run of attacks: a person who heals his monster by hand gets the chance before it could die."""
     state: State = snapshot.state
     for monster in state.monsters.values():
-        if monster.side in state.bots or monster.order != "offer" or not healable(state, monster):
+        if monster.side in state.bots or monster.order != "offer" or not healable_points(state, monster):
             continue
         with suppress(Refusal):
             worst = snapshot.game.apply(state, command, Step(Dice(roller=lambda: 6)))

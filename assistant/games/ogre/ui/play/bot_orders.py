@@ -7,10 +7,10 @@ from functools import lru_cache
 
 import shapely
 
-from assistant.games.ogre.bots import MINDS, Bot, Order, next_order, solo_order, unplaced
-from assistant.games.ogre.bots.legal_moves import spot_of
+from assistant.games.ogre.bots import MINDS, Bot, BotOrder, next_order, solo_order, unplaced_models
+from assistant.games.ogre.bots.legal_moves import model_position
 from assistant.games.ogre.rules import map_facts
-from assistant.games.ogre.rules.monster import healable
+from assistant.games.ogre.rules.monster import healable_points
 from assistant.games.ogre.rules.movement.movement import Move
 from assistant.games.ogre.rules.state import State, owner_of
 from assistant.games.ogre.ui.play.keypad_state import Measured
@@ -34,16 +34,16 @@ class _Same:
         return isinstance(other, _Same) and other.state is self.state
 
 
-def tablet_order(state: State, measured: tuple[Measured, ...] = ()) -> Order | None:
+def tablet_order(state: State, measured: tuple[Measured, ...] = ()) -> BotOrder | None:
     if not state.bots or state.phase == "setup":
         return None
     with _thinking:
         return _order(_Same(state), measured if state.phase == "fire" else (), None)
 
 
-def dumb_order(state: State) -> Order | None:
+def dumb_order(state: State) -> BotOrder | None:
     """GZ-29, for a person who plays the dumb monster, while he has the say."""
-    if not state.scenario.has_dumb_monster or unplaced(state):
+    if not state.scenario.has_dumb_monster or unplaced_models(state):
         return None
     with _thinking:
         orders = (_order(_Same(state), (), side) for side in state.monsters if side not in state.bots)
@@ -59,7 +59,7 @@ def side_awaited(state: State) -> str | None:
 
 
 @lru_cache(maxsize=32)
-def _order(same: _Same, measured: tuple[Measured, ...], dumb_side: str | None) -> Order | None:
+def _order(same: _Same, measured: tuple[Measured, ...], dumb_side: str | None) -> BotOrder | None:
     """A bot that fails must not take the play screen with it: its side can still be played by hand."""
     try:
         if dumb_side:
@@ -70,7 +70,7 @@ def _order(same: _Same, measured: tuple[Measured, ...], dumb_side: str | None) -
         return None
 
 
-def _move_order(state: State) -> Order | None:
+def _move_order(state: State) -> BotOrder | None:
     """The tablet plans a move as if each person's monster had healed all that he can.
 
     So healing him does not change a list of moves that the player has half carried out.
@@ -84,7 +84,7 @@ def _move_order(state: State) -> Order | None:
     ):
         return None
     for monster in people:
-        points = healable(state, monster)
+        points = healable_points(state, monster)
         healed = replace(monster, body=monster.body + points, energy=monster.energy - points)
         state = state.with_model(replace(healed, order="fully", keep_body=0, is_offered_healing=False))
     order = solo_order(state)
@@ -101,7 +101,9 @@ def _as_taped(state: State, measured: tuple[Measured, ...]) -> State:
         on_map = map_facts.distance_from(state, model.at, other) if model else None
         if not (model and model.at and on_map):
             continue
-        shape = state.ground.outlines.get(other) or shapely.Point(spot_of(state.model(owner_of(other))))
+        shape = state.ground.outlines.get(other) or shapely.Point(
+            model_position(state.model(owner_of(other)))
+        )
         x, y = shapely.shortest_line(shape, shapely.Point(model.at)).coords[0]
         share = (one.length - HAIR) / on_map
         at = (x + (model.at[0] - x) * share, y + (model.at[1] - y) * share)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from assistant.engine.formatting import listed
-from assistant.engine.models import Value
+from assistant.engine.models import FrozenModel
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules import corrections
 from assistant.games.ogre.rules.commands import NextPhase
@@ -16,10 +16,10 @@ from assistant.games.ogre.rules.victory import verdict
 from assistant.games.ogre.ui.play import bot_orders
 from assistant.games.ogre.ui.play.draft import Draft
 from assistant.session import Snapshot
-from assistant.web.play.confirmation import Confirmation, ending_the_game, state_after
+from assistant.web.play.confirmation import Confirmation, game_end_confirmation, state_after
 
 
-def confirmation_for(snapshot: Snapshot, draft: Draft, command: Value) -> Confirmation | None:
+def confirmation_for(snapshot: Snapshot, draft: Draft, command: FrozenModel) -> Confirmation | None:
     """An attack that ends the game is not asked about, and nor is an order that the tablet has spelt out."""
     state: State = snapshot.state
     if (order := bot_orders.tablet_order(state, draft.measured)) and order.command == command:
@@ -46,7 +46,7 @@ def confirmation_for(snapshot: Snapshot, draft: Draft, command: Value) -> Confir
             return None
     if isinstance(command, NextPhase | verdict.EndGame) or type(command) in corrections.RULES:
         result = _result(state, state_after(snapshot, command))
-        return ending_the_game(result) if result else None
+        return game_end_confirmation(result) if result else None
     return None
 
 
@@ -59,9 +59,9 @@ def _leaving(state: State, models: Sequence[str]) -> Confirmation | None:
         return None
     after = state
     for model in models:
-        after = movement.depart(after, after.model(model), Step())
+        after = movement.leave_board(after, after.model(model), Step())
     words = f"{_names(state, models)} will leave the board for good."
-    if result := _result(state, verdict.settle(after, Step())):
+    if result := _result(state, verdict.update_ending(after, Step())):
         words += f" This ends the game. {result}"
     return Confirmation(action="Leave the board", consequence=words)
 

@@ -5,9 +5,9 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field
 
 from assistant.engine.models import Id
-from assistant.games.ogre.odds.fire_plan import Goal
+from assistant.games.ogre.odds.fire_plan import FireGoal
 from assistant.games.ogre.rules.commands import Ids, Positive
-from assistant.games.ogre.rules.rulebook.figures import Length, Spot, Terrain
+from assistant.games.ogre.rules.rulebook.figures import BoundedPoint, Length, Terrain
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.ui.play.keypad_state import Key, Keying, Measured
 from assistant.games.ogre.ui.play.planned_move import Journey
@@ -15,7 +15,7 @@ from assistant.web.play.draft import BaseDraft, BaseGesture
 
 Errand = Literal["place", "move", "fire", "by_hand"]
 
-MOST_MEASURED = 200
+MAX_MEASURED = 200
 
 
 class Draft(BaseDraft):
@@ -42,7 +42,7 @@ class Draft(BaseDraft):
 
     view: Literal["map", "roster"] | None = None
     sheet: Id | None = None
-    goal: Goal = "kill"
+    goal: FireGoal = "kill"
     energy_kept: Annotated[int, Field(ge=0, le=100_000)] = 0
 
     errand: Errand | None = None
@@ -56,7 +56,7 @@ class Draft(BaseDraft):
     ranges: dict[Id, Length] = Field(default_factory=dict)
     terrain: dict[Id, Terrain] = Field(default_factory=dict)
     keying: Keying | None = None
-    measured: tuple[Measured, ...] = Field(default=(), max_length=MOST_MEASURED)
+    measured: tuple[Measured, ...] = Field(default=(), max_length=MAX_MEASURED)
 
     shots: dict[Id, Positive] = Field(default_factory=dict)
     one_by_one: bool = False
@@ -67,9 +67,9 @@ class Draft(BaseDraft):
     pool: Ids | None = None
 
     launcher: Id | None = None
-    at: Spot | None = None
-    via: tuple[Spot, ...] = Field(default=(), max_length=50)
-    enter_at: Spot | None = None
+    at: BoundedPoint | None = None
+    via: tuple[BoundedPoint, ...] = Field(default=(), max_length=50)
+    enter_at: BoundedPoint | None = None
     ring: Length | None = None
     flown: Length | None = None
     in_water: bool | None = None
@@ -80,7 +80,7 @@ class Draft(BaseDraft):
     def with_measured(self, thing: str, to: str, length: float | None) -> Self:
         others = [old for old in self.measured if (old.thing, old.to) != (thing, to)]
         new = [] if length is None else [Measured(thing=thing, to=to, length=length)]
-        return self.but(measured=(*others, *new)[-MOST_MEASURED:])
+        return self.with_changes(measured=(*others, *new)[-MAX_MEASURED:])
 
     def measured_to(self, to: str) -> dict[str, float]:
         return {one.thing: one.length for one in self.measured if one.to == to}
@@ -92,16 +92,16 @@ class Draft(BaseDraft):
 
     def afresh(self) -> Self:
         """Cleared, but still on the same errand."""
-        return self.cleared().but(errand=self.errand, side=self.side)
+        return self.cleared().with_changes(errand=self.errand, side=self.side)
 
-    def fitted_to(self, state: State) -> Self:
+    def valid_for(self, state: State) -> Self:
         """Starts afresh when play has moved on, and otherwise forgets only what has left the board."""
         draft = self
         if self.moment != (moment := _moment(state)):
             same_fight = state.overrun and "overrun" in self.moment
-            draft = self.cleared().but(moment=moment, breath=self.breath if same_fight else None)
+            draft = self.cleared().with_changes(moment=moment, breath=self.breath if same_fight else None)
             is_same_phase = self.moment.split()[:3] == moment.split()[:3]
-            draft = draft.but(keying=self.taping, measured=self.measured if is_same_phase else ())
+            draft = draft.with_changes(keying=self.taping, measured=self.measured if is_same_phase else ())
 
         def is_there(thing: str | None) -> bool:
             return thing is not None and state.has(thing) and state.is_on_board(thing)
@@ -109,7 +109,7 @@ class Draft(BaseDraft):
         target = draft.target if is_there(draft.target) else None
         launcher = state.units.get(draft.launcher or "")
         has_positions = any(model.at for model in state.models.values())
-        return draft.but(
+        return draft.with_changes(
             view=draft.view or ("map" if has_positions else "roster"),
             sheet=draft.sheet if draft.sheet in state.models else None,
             focus=draft.focus if draft.focus and state.has(draft.focus) else None,
@@ -137,6 +137,6 @@ class Gesture(BaseGesture):
     put: tuple[Literal["ranges", "terrain", "shots", "anchors"], Id, Any] | None = None
     tape: Id | None = None
     key: Key | None = None
-    at: Spot | None = None
+    at: BoundedPoint | None = None
     handle: tuple[Literal["at", "enter_at", "via", "bend"], Annotated[int, Field(ge=0)]] | None = None
     play_on: bool = False

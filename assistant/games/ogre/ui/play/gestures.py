@@ -4,7 +4,7 @@ from typing import Any
 
 import shapely
 
-from assistant.engine.models import Value
+from assistant.engine.models import FrozenModel
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.ui.play import auto_steps, confirmations
 from assistant.games.ogre.ui.play.draft import Draft, Gesture
@@ -14,11 +14,11 @@ from assistant.games.ogre.ui.play.tasks.keypad import Keyed
 from assistant.games.ogre.ui.play.tasks.missile_aim import Templated
 from assistant.geometry.plane import Point
 from assistant.session import Snapshot
-from assistant.web.play.attempt import as_sent
+from assistant.web.play.attempt import command_json
 from assistant.web.play.confirmation import Confirmation
-from assistant.web.play.draft import Held
-from assistant.web.play.gestures import GOING_BACK, Gestures
-from assistant.web.play.reply import Reply
+from assistant.web.play.draft import PendingCommand
+from assistant.web.play.gestures import GOING_BACK, GestureHandler
+from assistant.web.play.reply import GestureReply
 
 # These may come in the middle of building an attack, and leave it as it was.
 ASIDES = (
@@ -51,49 +51,51 @@ PLAYS = (
 )
 
 
-class OgreGestures(Gestures[Draft, Gesture]):
-    def drafted(self, draft: Draft) -> Draft | Value:
+class OgreGestures(GestureHandler[Draft, Gesture]):
+    def drafted(self, draft: Draft) -> Draft | FrozenModel:
         state, gesture = self.snapshot.state, self.gesture
         if gesture.clear:
             draft = draft.afresh()
         if gesture.set:
-            return self.with_set(draft)
+            return self.with_fields(draft)
         if gesture.tape:
             return tape_placement.opened(state, draft, gesture.tape)
         if draft.keying:
-            task = task_for(state, draft.but(held=None))
+            task = task_for(state, draft.with_changes(held=None))
             if isinstance(task, tape_placement.Taping) and gesture.put and gesture.put[0] == "anchors":
                 return task.with_anchor(int(gesture.put[1] == "1"), gesture.put[2])
             if not isinstance(task, Keyed):
-                draft = draft.but(keying=None)
+                draft = draft.with_changes(keying=None)
             elif gesture.key:
                 return task.key(gesture.key)
         if gesture.put and gesture.put[0] != "anchors":
-            return self.with_put(draft, *gesture.put)
+            return self.with_entry(draft, *gesture.put)
         return _tapped(state, draft, gesture) if gesture.tap or gesture.at else draft
 
-    def confirmation_for(self, draft: Draft, command: Value) -> Confirmation | None:
+    def confirmation_for(self, draft: Draft, command: FrozenModel) -> Confirmation | None:
         return confirmations.confirmation_for(self.snapshot, draft, command)
 
     def after(self, draft: Draft, command: dict[str, Any], after: Snapshot) -> Draft:
         return _after(self.snapshot.state, draft, command, after.state)
 
-    def stopped(self, draft: Draft, held: Held) -> Held | None:
-        return task_for(self.snapshot.state, draft).stopped(held)
+    def stop_early(self, draft: Draft, held: PendingCommand) -> PendingCommand | None:
+        return task_for(self.snapshot.state, draft).stop_early(held)
 
-    def followed(self, draft: Draft, held: Held, reply: Reply[Draft]) -> Reply[Draft]:
+    def run_follow_ups(
+        self, draft: Draft, held: PendingCommand, reply: GestureReply[Draft]
+    ) -> GestureReply[Draft]:
         """Only play sets the tablet going: a correction or a hand-over never does."""
         if not reply.snapshot.state.bots:
             return reply
-        task = task_for(self.snapshot.state, draft.but(held=None))
+        task = task_for(self.snapshot.state, draft.with_changes(held=None))
         kind, is_its_say = held.command["type"], isinstance(task, Ordered)
-        is_order = isinstance(task, Ordered) and held.command == as_sent(task.command)
+        is_order = isinstance(task, Ordered) and held.command == command_json(task.command)
         plays_on = is_order and self.gesture.play_on
         run = auto_steps.run_from(self.snapshot, plays_on=plays_on, keeps_table=is_its_say or kind in ASIDES)
         if not (is_order or kind in PLAYS):
             auto_steps.note(reply.snapshot, run)
             return reply
-        return auto_steps.follow(self.tables, reply, self.touch.request_id, run)
+        return auto_steps.follow(self.service, reply, self.touch.request_id, run)
 
 
 def _after(before: State, draft: Draft, command: dict[str, Any], after: State) -> Draft:
@@ -101,34 +103,36 @@ def _after(before: State, draft: Draft, command: dict[str, Any], after: State) -
         moved = {key for key, model in before.models.items() if model.at != after.models.get(key, model).at}
         if command["type"] == "place":  # That moves nothing on the table.
             moved.clear()
-        draft = draft.but(measured=[one for one in draft.measured if moved.isdisjoint((one.thing, one.to))])
+        draft = draft.with_changes(
+            measured=[one for one in draft.measured if moved.isdisjoint((one.thing, one.to))]
+        )
     if command["type"] in ASIDES:
         return draft
     if command["type"] in GOING_BACK:
         keying = draft.taping
         if keying and keying.done and before.models.get(keying.done[-1]) != after.models.get(keying.done[-1]):
             keying = keying.gone_back()
-        return draft.afresh().but(pool=draft.pool, keying=keying)
+        return draft.afresh().with_changes(pool=draft.pool, keying=keying)
     if command["type"] == "hand_over":
         return draft.cleared()
     if command["type"] == "deploy":
-        return draft.cleared().but(view=None)
-    return task_for(before, draft.but(held=None)).after(command["type"], after)
+        return draft.cleared().with_changes(view=None)
+    return task_for(before, draft.with_changes(held=None)).after(command["type"], after)
 
 
-def _tapped(state: State, draft: Draft, gesture: Gesture) -> Draft | Value:
+def _tapped(state: State, draft: Draft, gesture: Gesture) -> Draft | FrozenModel:
     thing = gesture.tap if gesture.tap and state.has(gesture.tap) else _fixture_at(state, gesture.at)
-    task = task_for(state, draft.but(held=None, focus=thing, dialog=None))
+    task = task_for(state, draft.with_changes(held=None, focus=thing, dialog=None))
     if thing and not (state.is_on_board(thing) or _is_unfired_missile(state, thing)):
         if gesture.at is None and not (isinstance(task, Templated) and thing in state.ground.outlines):
-            return task.draft.but(dialog="correct")
+            return task.draft.with_changes(dialog="correct")
         thing = thing if gesture.at is None else None
     if gesture.at is None:
         return task.tap(thing) if thing else draft
     if gesture.handle and isinstance(task, Templated):
         return task.dragged(*gesture.handle, gesture.at)
     result = task.tap_map(thing, gesture.at)
-    return result.but(focus=task.draft.focus) if isinstance(result, Draft) else result
+    return result.with_changes(focus=task.draft.focus) if isinstance(result, Draft) else result
 
 
 def _is_unfired_missile(state: State, thing: str) -> bool:

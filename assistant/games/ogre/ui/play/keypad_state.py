@@ -4,17 +4,17 @@ from typing import Annotated, Literal, Self
 
 from pydantic import StringConstraints
 
-from assistant.engine.models import Id, Value
-from assistant.engine.number_parser import MOST_CHARACTERS
+from assistant.engine.models import FrozenModel, Id
+from assistant.engine.number_parser import MAX_CHARACTERS
 from assistant.games.ogre.rules.commands import Ids
 from assistant.games.ogre.rules.rulebook.figures import Length
 
-Typed = Annotated[str, StringConstraints(max_length=MOST_CHARACTERS)]
+Typed = Annotated[str, StringConstraints(max_length=MAX_CHARACTERS)]
 Key = Annotated[str, StringConstraints(min_length=1, max_length=200)]
 UNIT_KEYS = (" cm", " in")
 
 
-class Measured(Value):
+class Measured(FrozenModel):
     """A range by tape, which holds until the phase ends or a model is moved."""
 
     thing: Id
@@ -22,7 +22,7 @@ class Measured(Value):
     length: Length
 
 
-class Keying(Value):
+class Keying(FrozenModel):
     """The keypad is open for a thing's range, perhaps to a missile's route, or for its position.
 
     An anchor is an edge or a corner after a slash, a model's id, or None while it is being chosen.
@@ -39,23 +39,25 @@ class Keying(Value):
     queue: Ids = ()
     done: Ids = ()
 
-    def but(self, /, **changes: object) -> Self:
+    def with_changes(self, /, **changes: object) -> Self:
         return self.model_validate({**dict(self), "shows_faults": False, **changes})
 
     def gone_back(self) -> Self:
         """At the model before, whose placing has been undone."""
         queue = (self.thing, *(model for model in self.queue if model != self.thing))
-        return self.but(thing=self.done[-1], done=self.done[:-1], queue=queue, typed=("", ""), active=0)
+        return self.with_changes(
+            thing=self.done[-1], done=self.done[:-1], queue=queue, typed=("", ""), active=0
+        )
 
     def after_key(self, key: str) -> Self:
         """A key is named as a keyboard names it, or is text. Text that does not fit is not taken."""
         text = self.typed[self.active]
         if key in ("ArrowUp", "ArrowDown") or (key == "Backspace" and not text):
-            return self.but(active=int(key == "ArrowDown" and not self.is_range))
+            return self.with_changes(active=int(key == "ArrowDown" and not self.is_range))
         if key == "Backspace":
             text = text[:-3] if text.endswith(UNIT_KEYS) else text[:-1]
         elif key == "Delete":
             text = ""
-        elif len(text + key) <= MOST_CHARACTERS and key.isprintable():
+        elif len(text + key) <= MAX_CHARACTERS and key.isprintable():
             text += key
-        return self.but(typed=(self.typed[0], text) if self.active else (text, self.typed[1]))
+        return self.with_changes(typed=(self.typed[0], text) if self.active else (text, self.typed[1]))

@@ -2,7 +2,7 @@
 
 import re
 
-from assistant.session import Entry
+from assistant.session import LogEntry
 from assistant.web.play import log_summary
 
 # The chores list what became of the town, so a step in brief need not.
@@ -11,7 +11,7 @@ TOWN_RULES = ("OG-23",)
 _MOVE = re.compile(r".+ moves [\d.]+″.*")
 
 
-def headline(step: Entry) -> str:
+def headline(step: LogEntry) -> str:
     """A step of many attacks or moves is told by their number, and not by the first of them."""
     shots = [line.shot for line in step.lines if line.shot]
     moves = [line for line in step.lines if line.kind == "action" and _MOVE.fullmatch(line.text)]
@@ -20,9 +20,9 @@ def headline(step: Entry) -> str:
     return f"{len(moves)} models move." if len(moves) > 1 else log_summary.headline(step)
 
 
-def in_brief(step: Entry) -> str:
-    return log_summary.in_brief(step, TOWN_RULES, headline)
+def in_brief(step: LogEntry) -> str:
+    return log_summary.summarize_step(step, TOWN_RULES, headline)
 
 
-def is_only_a_new_phase(step: Entry) -> bool:
+def is_only_a_new_phase(step: LogEntry) -> bool:
     return [line.rule for line in step.lines] == ["OG-1"]

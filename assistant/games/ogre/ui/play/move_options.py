@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from assistant.engine.models import Value
+from assistant.engine.models import FrozenModel
 from assistant.games.ogre.rules import map_facts, monster_energy
 from assistant.games.ogre.rules.combat import ramming
 from assistant.games.ogre.rules.combat.ramming import Ram
@@ -10,17 +10,17 @@ from assistant.games.ogre.rules.monster_energy import Feed
 from assistant.games.ogre.rules.movement.riders import MOUNT_DISTANCE, Dismount, Mount
 from assistant.games.ogre.rules.state import State, Unit
 from assistant.games.ogre.ui.play.tasks.task import Task
-from assistant.web.play.attempt import as_sent
+from assistant.web.play.attempt import command_json
 
-MOST_OFFERS = 6
+MAX_OFFERS = 6
 
 
 def offers_for(task: Task) -> list[tuple[str, dict[str, object]]]:
     offers = [*_feeds(task), *_rides(task), *_rams(task)]
-    return [(label, as_sent(command)) for label, command in offers[:MOST_OFFERS]]
+    return [(label, command_json(command)) for label, command in offers[:MAX_OFFERS]]
 
 
-def _feeds(task: Task) -> Iterator[tuple[str, Value]]:
+def _feeds(task: Task) -> Iterator[tuple[str, FrozenModel]]:
     state, monster = task.state, task.state.monsters.get(task.side)
     for wreck in state.units.values() if monster and task.template == "stride" else ():
         if (
@@ -31,10 +31,10 @@ def _feeds(task: Task) -> Iterator[tuple[str, Value]]:
             yield f"Feed on {state.name(wreck.id)}", Feed(monster=monster.id, wreck=wreck.id)
 
 
-def _rides(task: Task) -> Iterator[tuple[str, Value]]:
+def _rides(task: Task) -> Iterator[tuple[str, FrozenModel]]:
     """A group mounts a vehicle that is picked with it, or that the map puts beside it."""
     state, picked = task.state, task.picked_units
-    party = {member.id: member for unit in picked for member in state.party_of(unit.id)}
+    party = {member.id: member for unit in picked for member in state.units_sharing_die(unit.id)}
     for rider in (member for member in party.values() if member.rides):
         yield f"{rider.label} dismounts", Dismount(unit=rider.id)
     for group in picked if len(picked) <= 4 else ():
@@ -42,7 +42,7 @@ def _rides(task: Task) -> Iterator[tuple[str, Value]]:
             near = [
                 unit.id
                 for unit in task.units
-                if map_facts.reach_from(state, group, unit.id, MOUNT_DISTANCE) in ("in", "measure")
+                if map_facts.check_range(state, group, unit.id, MOUNT_DISTANCE) in ("in", "measure")
             ]
             for vehicle in map(state.unit, dict.fromkeys([*(unit.id for unit in picked), *near])):
                 if _carries(state, vehicle, group):
@@ -53,7 +53,7 @@ def _carries(state: State, vehicle: Unit, group: Unit) -> bool:
     return bool(state.kind(vehicle).carries) and state.are_allies(vehicle.side, group.side)
 
 
-def _rams(task: Task) -> Iterator[tuple[str, Value]]:
+def _rams(task: Task) -> Iterator[tuple[str, FrozenModel]]:
     state, own = task.state, [unit for unit in task.picked_units if unit.side == task.side]
     if len(own) == 1 and task.template != "place":
         lasers = [unit.id for unit in task.picked_units if state.kind(unit).laser and unit in task.enemies]
@@ -66,5 +66,7 @@ def _rams(task: Task) -> Iterator[tuple[str, Value]]:
             else cost
         )
         for structure in (*filter(state.is_on_board, state.structure_points), *lasers):
-            if ramming.victim_of(state, own[0], structure) and map_facts.may_touch(state, own[0], structure):
+            if ramming.ram_target_kind(state, own[0], structure) and map_facts.may_touch(
+                state, own[0], structure
+            ):
                 yield f"Ram {state.name(structure)}, for {cost}", Ram(rammer=own[0].id, target=structure)

@@ -9,22 +9,22 @@ from flask import Blueprint
 from assistant.engine.formatting import counted, inches
 from assistant.engine.typed_text import TypedText, needs_care
 from assistant.games.ogre.rules.movement import hazards, movement, stopping_point
-from assistant.games.ogre.rules.movement.route_cost import Event, runs_out
-from assistant.games.ogre.rules.movement.stopping_point import Path
+from assistant.games.ogre.rules.movement.route_cost import TerrainEvent, move_runs_out_at
+from assistant.games.ogre.rules.movement.stopping_point import MovePath
 from assistant.games.ogre.rules.state import State
 from assistant.geometry.plane import part_of_route, point_along, rounded
 from assistant.storage.typed_texts import typed_texts
-from assistant.web.context import tables
+from assistant.web.context import service
 from assistant.web.json_body import read_body
 from assistant.web.units import unit
 
 blueprint = Blueprint("ogre_path_cost", __name__)
-MOST_NOTES = 5
+MAX_NOTES = 5
 
 
 @blueprint.post("/games/<game_id>/path")
 def path_cost(game_id: str) -> dict[str, Any]:
-    return sketch_of(tables().open(game_id).state, read_body(movement.Move))
+    return sketch_of(service().open(game_id).state, read_body(movement.Move))
 
 
 def sketch_of(state: State, command: movement.Move) -> dict[str, Any]:
@@ -38,8 +38,8 @@ def sketch_of(state: State, command: movement.Move) -> dict[str, Any]:
             state.units[path.model.id].label if path.model.id in state.units else state.name(path.model.id)
         )
         notes += [f"{label}: {note}" if ways[1:] else note.capitalize()[0] + note[1:] for note in own]
-    if notes[MOST_NOTES:]:
-        notes[MOST_NOTES - 1 :] = [f"and {len(notes) - MOST_NOTES + 1} more"]
+    if notes[MAX_NOTES:]:
+        notes[MAX_NOTES - 1 :] = [f"and {len(notes) - MAX_NOTES + 1} more"]
     words = (
         f"{inches(lead.course.cost)} of {inches(0 if lead.model.travel.is_held else lead.move_left(state))}"
     )
@@ -53,7 +53,7 @@ def sketch_of(state: State, command: movement.Move) -> dict[str, Any]:
     }
 
 
-def _bill(state: State, path: Path) -> Iterator[str]:
+def _bill(state: State, path: MovePath) -> Iterator[str]:
     """Such as "2″ clear + 2″ woods ×2". Nothing is said of an inch for an inch in the open."""
     lengths: Counter[tuple[str, float]] = Counter()
     for leg in path.course.legs:
@@ -71,7 +71,7 @@ def _bill(state: State, path: Path) -> Iterator[str]:
         yield f"All on the road: {inches(state.rules.movement.road_bonus)} more Move"
 
 
-def _notes(state: State, path: Path) -> Iterator[str]:
+def _notes(state: State, path: MovePath) -> Iterator[str]:
     if path.model.travel.is_held:
         yield "stuck" if path.model.travel.is_stuck else "its move is over"
     yield from dict.fromkeys(_told(state, path, event) for event in _events(path))
@@ -81,20 +81,23 @@ def _notes(state: State, path: Path) -> Iterator[str]:
         yield f"may always go {inches(state.rules.movement.least_move)}"
 
 
-def _events(path: Path) -> list[Event]:
+def _events(path: MovePath) -> list[TerrainEvent]:
     """A halt at a bank is for something just beyond the path's end."""
-    met = path.course.meeting("barred", "stop", "risk", "fall", "break")
+    met = path.course.events_of("barred", "stop", "risk", "fall", "break")
     return [*met, path.halt] if path.halt and path.halt.kind == "wait" else met
 
 
-def _told(state: State, path: Path, event: Event) -> str:
+def _told(state: State, path: MovePath, event: TerrainEvent) -> str:
     if event.kind == "risk":
         worst = state.rules.movement.mishap_roll
-        return f"roll for {event.what}: {hazards.mishap(state, path.model, event.what)} on {worst} or less"
+        effect = hazards.mishap_effect(state, path.model, event.what)
+        return f"roll for {event.what}: {effect} on {worst} or less"
     if event.kind == "fall":
         dice = stopping_point.fall_dice(state, path.model, event.levels)
         harm = f", {dice} {'die' if dice == 1 else 'dice'} of damage" * bool(dice)
-        under = ", ".join(state.name(enemy.id) for enemy in stopping_point.under_him(state, path, event))
+        under = ", ".join(
+            state.name(enemy.id) for enemy in stopping_point.enemies_landed_on(state, path, event)
+        )
         return f"drops {counted(event.levels, 'level')}{f' onto {under}' * bool(under)}{harm}"
     if event.kind == "break":
         return f"breaks {state.name(event.what)}"
@@ -103,10 +106,10 @@ def _told(state: State, path: Path, event: Event) -> str:
     )
 
 
-def _drawing(state: State, path: Path, broken: set[str]) -> dict[str, Any]:
+def _drawing(state: State, path: MovePath, broken: set[str]) -> dict[str, Any]:
     """Each leg by its cost, the part beyond the Move, and a sign wherever something happens."""
     route, length = path.route, path.length
-    spent_at = runs_out(state, path.model, path.course) if "too_far" in broken else None
+    spent_at = move_runs_out_at(state, path.model, path.course) if "too_far" in broken else None
     spent_at = 0 if path.model.travel.is_held else spent_at
     legs = [
         (leg.start, leg.end, "slow" if leg.rate > 1 else "on-road" if leg.way == "road" else "even")

@@ -2,10 +2,10 @@
 
 from pydantic import Field
 
-from assistant.engine.models import Value
+from assistant.engine.models import FrozenModel
 from assistant.games.ogre.rules.commands import Ids
-from assistant.games.ogre.rules.movement.movement import MOST_WAYPOINTS, Move
-from assistant.games.ogre.rules.rulebook.figures import Spot
+from assistant.games.ogre.rules.movement.movement import MAX_WAYPOINTS, Move
+from assistant.games.ogre.rules.rulebook.figures import BoundedPoint
 from assistant.games.ogre.rules.state import State
 from assistant.geometry.plane import rounded
 
@@ -13,12 +13,12 @@ from assistant.geometry.plane import rounded
 SLACK = 1.0
 
 
-class Journey(Value):
+class Journey(FrozenModel):
     """While `is_plotting`, drags and taps add to `via`, the path of the first of `models`."""
 
     is_plotting: bool = False
     models: Ids = ()
-    via: tuple[Spot, ...] = Field(default=(), max_length=MOST_WAYPOINTS)
+    via: tuple[BoundedPoint, ...] = Field(default=(), max_length=MAX_WAYPOINTS)
 
     def move(self, state: State) -> Move | None:
         """The others keep their places beside the first."""

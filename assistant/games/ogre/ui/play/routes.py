@@ -4,24 +4,24 @@ from typing import Any
 
 from flask import Blueprint, render_template
 
-from assistant.engine.models import Value
+from assistant.engine.models import FrozenModel
 from assistant.games.ogre.ui.play.draft import Draft, Gesture
 from assistant.games.ogre.ui.play.gestures import OgreGestures
 from assistant.games.ogre.ui.play.pieces import figures, svg_path
 from assistant.games.ogre.ui.play.screen import Screen
-from assistant.web.context import tables
+from assistant.web.context import service
 from assistant.web.json_body import read_body
-from assistant.web.play.controller import Frame
-from assistant.web.play.reply import Reply
+from assistant.web.play.controller import PlayController
+from assistant.web.play.reply import GestureReply
 
-FRAME = Frame(Draft, OgreGestures, Screen, Gesture)
+FRAME = PlayController(Draft, OgreGestures, Screen, Gesture)
 
 blueprint = Blueprint("ogre_play", __name__)
 for word_filter in (figures, svg_path):
     blueprint.add_app_template_filter(word_filter)
 
 
-class Look(Value):
+class Look(FrozenModel):
     revision: int
     draft: Draft = Draft()
 
@@ -29,8 +29,10 @@ class Look(Value):
 @blueprint.post("/games/<game_id>/advice")
 def advice(game_id: str) -> dict[str, Any]:
     """Nothing is said about an old revision: the page is about to catch up."""
-    snapshot, look = tables().open(game_id), read_body(Look)
+    snapshot, look = service().open(game_id), read_body(Look)
     if look.revision != snapshot.revision:
         return {"html": ""}
-    screen = Screen(tables(), Reply(snapshot, look.draft.fitted_to(snapshot.state)), works_out_advice=True)
+    screen = Screen(
+        service(), GestureReply(snapshot, look.draft.valid_for(snapshot.state)), works_out_advice=True
+    )
     return {"html": render_template("ogre/advice_regions.html", **screen.context())}

@@ -37,9 +37,9 @@ from assistant.games.ogre.ui.play.tasks.keypad import Keyed, Ranging
 from assistant.games.ogre.ui.play.tasks.missile_aim import Templated
 from assistant.games.ogre.ui.play.tasks.tape_placement import Taping, standing_alone
 from assistant.geometry.plane import Point
-from assistant.session import Tables
-from assistant.web.play.attempt import Attempt
-from assistant.web.play.reply import Reply
+from assistant.session import GameService
+from assistant.web.play.attempt import CommandPreview
+from assistant.web.play.reply import GestureReply
 from assistant.web.play.screen import BaseScreen
 
 TERRAINS = [
@@ -63,14 +63,16 @@ class Screen(BaseScreen[State, Draft]):
     phase_names = common_objections.PHASE_NAMES
     terrains = TERRAINS
 
-    def __init__(self, tables: Tables, reply: Reply[Draft], *, works_out_advice: bool = False) -> None:
+    def __init__(
+        self, service: GameService, reply: GestureReply[Draft], *, works_out_advice: bool = False
+    ) -> None:
         self._works_out_advice = works_out_advice
-        super().__init__(tables, reply)
+        super().__init__(service, reply)
         self.task = task_for(self.state, self.draft)
         self.verdict = verdict.verdict_of(self.state)
         self.ending = verdict.ENDINGS[self.state.ending] if self.state.ending else None
         self.can_resume = verdict.can_resume(self.state)
-        self.solo = SoloView(tables, reply, self.task)
+        self.solo = SoloView(service, reply, self.task)
         self.last_action = self.solo.last_action or self.last_action
         self.undo = self.solo.undo
         shown = self.task.under if isinstance(self.task, Ranging) else self.task
@@ -147,14 +149,14 @@ class Screen(BaseScreen[State, Draft]):
     @property
     def can_stop(self) -> bool:
         held = self.draft.held
-        return held is not None and self.task.stopped(held) is not None
+        return held is not None and self.task.stop_early(held) is not None
 
     @cached_property
     def armies(self) -> list[str]:
         return list(dict.fromkeys(unit.side for unit in self.state.units.values()))
 
     @cached_property
-    def attempt(self) -> Attempt | None:
+    def attempt(self) -> CommandPreview | None:
         return self.task.attempt
 
     @property
@@ -227,7 +229,7 @@ class Screen(BaseScreen[State, Draft]):
 
     def cover_of(self, thing: str) -> Unit | None:
         """The unit whose hard cover would count against an attack on a thing."""
-        party = self.state.party_of(owner_of(thing))
+        party = self.state.units_sharing_die(owner_of(thing))
         has_defence = party and not self.state.kind(party[0]).laser and part_of(thing) != TREADS
         return party[0] if has_defence else None
 

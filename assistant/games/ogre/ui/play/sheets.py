@@ -81,7 +81,7 @@ def monster_sheet(state: State, monster: Monster) -> MonsterSheet:
         state.name(monster.id),
         condition_of(state, monster),
         species.move_at(monster.body),
-        monsters.healable(state, monster),
+        monsters.healable_points(state, monster),
         monsters.describe_order(monster),
         _track([species.move_at(body + 1) for body in range(species.body)], monster.body),
     )
@@ -104,9 +104,10 @@ def ogre_sheet(state: State, unit: Unit) -> OgreSheet:
         unit,
         state.name(unit.id),
         next((condition for condition, holds in conditions.items() if holds), ""),
-        ogre_status.move_with(rules, kind, unit.treads) if unit.is_active else 0,
+        ogre_status.move_with_treads(rules, kind, unit.treads) if unit.is_active else 0,
         parts,
         _track(
-            [ogre_status.move_with(rules, kind, treads + 1) for treads in range(kind.treads)], unit.treads
+            [ogre_status.move_with_treads(rules, kind, treads + 1) for treads in range(kind.treads)],
+            unit.treads,
         ),
     )

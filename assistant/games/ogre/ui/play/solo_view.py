@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Any
 
-from assistant.games.ogre.bots.order_text import Stride
+from assistant.games.ogre.bots.order_text import MoveInstruction
 from assistant.games.ogre.rules import solo
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.ui.play import auto_steps, bot_orders, log_summary
@@ -11,28 +11,28 @@ from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.gestures import ASIDES
 from assistant.games.ogre.ui.play.tasks.bot_order import Ordered
 from assistant.games.ogre.ui.play.tasks.task import Task
-from assistant.session import Entry, Tables
-from assistant.web.play.attempt import as_sent
-from assistant.web.play.reply import Reply
+from assistant.session import GameService, LogEntry
+from assistant.web.play.attempt import command_json
+from assistant.web.play.reply import GestureReply
 
-MOST_TOLD = 40
+MAX_TOLD = 40
 
 
 class SoloView:
-    def __init__(self, tables: Tables, reply: Reply[Draft], task: Task) -> None:
-        self._tables, self._snapshot, self._task = tables, reply.snapshot, task
+    def __init__(self, service: GameService, reply: GestureReply[Draft], task: Task) -> None:
+        self._service, self._snapshot, self._task = service, reply.snapshot, task
         self._state: State = reply.snapshot.state
         self.carries_on = reply.carries_on
         self.run = auto_steps.run_to(reply.snapshot) or auto_steps.Run(reply.snapshot.last.number)
         self.length = reply.snapshot.last.number - self.run.since
 
     @cached_property
-    def steps(self) -> list[Entry]:
+    def steps(self) -> list[LogEntry]:
         """Those of the last tap, if it took several."""
         if self.length < 2:
             return []
-        return self._tables.history(
-            self._snapshot.id, min(self.length, MOST_TOLD), self._snapshot.last.number
+        return self._service.history(
+            self._snapshot.id, min(self.length, MAX_TOLD), self._snapshot.last.number
         )
 
     @cached_property
@@ -77,17 +77,17 @@ class SoloView:
 
     @cached_property
     def reminded(self) -> dict[str, Any] | None:
-        return as_sent(self.reminder.command) if self.reminder else None
+        return command_json(self.reminder.command) if self.reminder else None
 
     @cached_property
     def temper(self) -> dict[str, Any] | None:
         """The roll needs no positions."""
         state, monster = self._state, self._state.monsters.get(self._state.side)
-        is_due = monster and state.scenario.has_dumb_monster and solo.owes_temper(state, monster)
-        return as_sent(solo.RollTemper(monster=state.side)) if is_due and state.phase == "move" else None
+        is_due = monster and state.scenario.has_dumb_monster and solo.needs_berserk_roll(state, monster)
+        return command_json(solo.RollTemper(monster=state.side)) if is_due and state.phase == "move" else None
 
     @cached_property
-    def strides(self) -> tuple[Stride, ...]:
+    def strides(self) -> tuple[MoveInstruction, ...]:
         """The paths to draw."""
         shown = self._task if isinstance(self._task, Ordered) else self.reminder
         return shown.wording.strides if shown and not self.carries_on else ()

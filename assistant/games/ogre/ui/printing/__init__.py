@@ -3,12 +3,12 @@
 from flask import Blueprint, Response, abort, render_template, request
 
 from assistant.engine.objections import Refusal
-from assistant.games.ogre.printing.catalogue import THINGS, Job, job_for, pdf_of, pdf_of_new_game
+from assistant.games.ogre.printing.catalogue import THINGS, PrintJob, pdf_of_new_game, prepare_job, render_pdf
 from assistant.games.ogre.ui.library.routes import ogre_scenario, ogre_scenarios
 from assistant.games.ogre.ui.new_game.table_monsters import with_default_monsters
 from assistant.games.ogre.ui.printing.download import pdf_response
-from assistant.pdf.paper_size import SIZES, Paper, Size
-from assistant.web.context import tables
+from assistant.pdf.paper_size import SIZES, PrintSettings, Size
+from assistant.web.context import service
 from assistant.web.units import unit
 
 blueprint = Blueprint("ogre_printing", __name__)
@@ -16,7 +16,7 @@ blueprint = Blueprint("ogre_printing", __name__)
 _LETTER_LANDS = ("US", "CA", "MX", "PH", "CL", "CO")
 
 
-def paper() -> Paper:
+def paper() -> PrintSettings:
     """As asked, or else as this device last chose, or else as is usual where its language is from."""
     land = (request.accept_languages.best or "en-US").replace("_", "-").rpartition("-")[2]
     usual: Size = "letter" if land in _LETTER_LANDS else "a4"
@@ -24,7 +24,7 @@ def paper() -> Paper:
     asked = request.args.get("paper")
     if asked is not None and asked not in sizes:
         raise Refusal("bad_paper", f"There is no paper “{asked[:40]}”. Choose letter or a4.")
-    return Paper(sizes.get(asked or request.cookies.get("kaiju_paper", ""), usual), unit())
+    return PrintSettings(sizes.get(asked or request.cookies.get("kaiju_paper", ""), usual), unit())
 
 
 @blueprint.get("/print")
@@ -38,7 +38,7 @@ def page() -> str:
 @blueprint.get("/games/<game_id>/print")
 def game_page(game_id: str) -> str:
     return render_template(
-        "ogre/printing/page.html", game=tables().open(game_id), things=THINGS, paper=paper()
+        "ogre/printing/page.html", game=service().open(game_id), things=THINGS, paper=paper()
     )
 
 
@@ -56,14 +56,14 @@ def pdf(what: str) -> Response:
 def game_pdf(game_id: str, what: str) -> Response:
     if what not in THINGS:
         abort(404)
-    game = tables().open(game_id)
-    job = Job(game.name, game.state, paper(), "blank" in request.args)
+    game = service().open(game_id)
+    job = PrintJob(game.name, game.state, paper(), "blank" in request.args)
     return pdf_response(
         (what, game.id, game.revision, game.name, job.paper, job.is_blank),
         _name(game.name, what),
         f"/games/{game.id}/print",
-        pdf_of,
-        lambda: (what, job_for(what, tables(), game.id, job)),
+        render_pdf,
+        lambda: (what, prepare_job(what, service(), game.id, job)),
     )
 
 

@@ -7,14 +7,14 @@ from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from assistant.games.ogre.report import luck
-from assistant.games.ogre.report.history import Record, record_of
-from assistant.games.ogre.report.summary import report_of
-from assistant.games.ogre.report.tracks import milestones, style_of
+from assistant.games.ogre.report.history import BattleRecord, load_record
+from assistant.games.ogre.report.summary import build_report
+from assistant.games.ogre.report.tracks import style_of, trails_to_label
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.ui.printing import paper
 from assistant.host import PENDING, shared_workers
-from assistant.session import Tables
-from assistant.web.context import tables
+from assistant.session import GameService
+from assistant.web.context import service
 
 blueprint = Blueprint("ogre_report", __name__)
 
@@ -26,22 +26,22 @@ class _Key:
 
 
 @lru_cache(maxsize=2)
-def _kept(source: Tables, game_id: str, revision: int) -> Record:
+def _kept(source: GameService, game_id: str, revision: int) -> BattleRecord:
     """So that a step through the turns does not read the log again."""
     shared_workers().drop(
         lambda key: isinstance(key, _Key) and key.report_on == game_id and key.revision < revision
     )
-    return record_of(source, game_id)
+    return load_record(source, game_id)
 
 
 @blueprint.get("/games/<game_id>/report")
 def page(game_id: str) -> ResponseReturnValue:
     """202 until a worker has made it. A turn that was not played gives the last one before it."""
-    snapshot = tables().open(game_id)
+    snapshot = service().open(game_id)
     if not isinstance(snapshot.state, State):
         abort(404)
-    record = _kept(tables(), game_id, snapshot.revision)
-    report = shared_workers().ask(_Key(game_id, record.revision), report_of, record)
+    record = _kept(service(), game_id, snapshot.revision)
+    report = shared_workers().ask(_Key(game_id, record.revision), build_report, record)
     if report is PENDING:
         return render_template("ogre/report/page.html", game=snapshot, paper=paper(), report=None), 202
     asked = request.args.get("turn", type=int)
@@ -60,7 +60,7 @@ def page(game_id: str) -> ResponseReturnValue:
         tracks=tracks,
         milestones=[]
         if turn
-        else milestones(state, tracks, max(state.bounds.width, state.bounds.height) / 22),
+        else trails_to_label(state, tracks, max(state.bounds.width, state.bounds.height) / 22),
         style_of=style_of,
         luck_note=luck.NOTE,
     )

@@ -4,7 +4,7 @@ import { inches } from "../lengths.js";
 import { Cursor } from "../map/cursor.js";
 
 const REACH_PX = 24;
-const LEAST_SPAN = 6;
+const MIN_SPAN = 6;
 const STROKE_DETAIL = 1 / 100;
 const IS_METRIC = document.documentElement.dataset.unit === "cm";
 // One inch, or one centimetre.
@@ -46,7 +46,7 @@ export class OutlinePad {
   #chosen = null;
   #written = null;
   #touch = null;
-  #span = LEAST_SPAN;
+  #span = MIN_SPAN;
 
   constructor(element) {
     this.element = element;
@@ -213,7 +213,7 @@ export class OutlinePad {
     const points = this.#points;
     const [across, along] = [0, 1].map((axis) => [0, ...points.map((point) => point[axis])]);
     const [width, length] = [across, along].map((all) => Math.max(...all) - Math.min(...all));
-    const span = Math.max(LEAST_SPAN, Math.ceil(Math.max(width, length)) + 2);
+    const span = Math.max(MIN_SPAN, Math.ceil(Math.max(width, length)) + 2);
     const [left, top] = [across, along].map(
       (all) => Math.round(Math.min(...all) + Math.max(...all) - span) / 2,
     );

@@ -12,8 +12,8 @@ from assistant.games.ogre.rules.state import TREADS, State, Unit, owner_of, part
 from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.tasks.task import Marks
 from assistant.games.ogre.ui.play.tasks.weapon_buttons import Picking
-from assistant.web.play.attempt import as_sent
-from assistant.web.play.draft import Held, toggled
+from assistant.web.play.attempt import command_json
+from assistant.web.play.draft import PendingCommand, toggled
 
 
 class Firing(Picking):
@@ -23,19 +23,19 @@ class Firing(Picking):
         state, draft = self.state, self.draft
         unit = state.units.get(owner_of(thing))
         if draft.marking and thing in state.units:
-            return draft.but(near=toggled(tuple(self.near), thing))
+            return draft.with_changes(near=toggled(tuple(self.near), thing))
         if thing == self.side and thing in state.monsters:
             return draft.afresh()
         if unit is None or not state.are_allies(unit.side, self.side):
             target = None if thing == draft.target else self.aimed_at(thing)
-            return draft.but(target=target, near=None, marking=False)
+            return draft.with_changes(target=target, near=None, marking=False)
         if unit.has_missile:
             aim = state.models.get(owner_of(self.target or ""))
-            return draft.afresh().but(launcher=unit.id, at=aim and aim.at)
+            return draft.afresh().with_changes(launcher=unit.id, at=aim and aim.at)
         if part_of(thing) == TREADS or not weapon(state, thing).attack:
             return draft
         shots = {**draft.shots, thing: 1} if part_of(thing) else draft.shots
-        return draft.but(picked=toggled(draft.picked, thing), shots=shots)
+        return draft.with_changes(picked=toggled(draft.picked, thing), shots=shots)
 
     def after(self, command_type: str, state: State) -> Draft:
         """Those that kept their shot stay picked, unless a plan is being followed."""
@@ -50,7 +50,7 @@ class Firing(Picking):
         return (
             super()
             .after(command_type, state)
-            .but(
+            .with_changes(
                 picked=unfired,
                 one_by_one=draft.one_by_one and bool(unfired),
                 target=draft.target,
@@ -81,7 +81,7 @@ class Firing(Picking):
     @cached_property
     def attackers(self) -> int:
         """How many attacks this would be, one by one."""
-        return len(fire.attacks_in(self.state, {gun.id: self._shots(gun) for gun in self.picked}, True))
+        return len(fire.split_volley(self.state, {gun.id: self._shots(gun) for gun in self.picked}, True))
 
     @cached_property
     def attack(self) -> Attack | None:
@@ -90,17 +90,17 @@ class Firing(Picking):
             return None
         if command.one_by_one and self.attackers > 1:
             return None
-        return fire.attack_by(self.state, command, fire.volley_of(self.state, command))
+        return fire.volley_attack(self.state, command, fire.volley_of(self.state, command))
 
-    def stopped(self, held: Held) -> Held | None:
+    def stop_early(self, held: PendingCommand) -> PendingCommand | None:
         """A run cut short after the dice entered so far, if they settle a whole number of its attacks."""
-        if not (self.command and self.command.one_by_one and held.command == as_sent(self.command)):
+        if not (self.command and self.command.one_by_one and held.command == command_json(self.command)):
             return None
         dice = held.dice[: (*held.dice, None).index(None)]
         for number in range(1, self.attackers):
             short = self.command.model_copy(update={"stop_after": number})
-            cut = Held(command=as_sent(short), dice=dice, anyway=held.anyway)
-            preview = self.trying(short, cut).preview
+            cut = PendingCommand(command=command_json(short), dice=dice, anyway=held.anyway)
+            preview = self.preview_command(short, cut).preview
             if not preview.refusal:
                 return None if preview.question or not dice else cut
         return None
@@ -109,7 +109,7 @@ class Firing(Picking):
     def guards(self) -> list[Unit]:
         """The lasers that could try for a missile in this attack."""
         return (
-            lasers.guards_against(self.state, self.side) if any(gun.is_missile for gun in self.picked) else []
+            lasers.enemy_lasers(self.state, self.side) if any(gun.is_missile for gun in self.picked) else []
         )
 
     @cached_property
@@ -138,7 +138,7 @@ class Firing(Picking):
             gun
             for unit in self.own_units
             for gun in weapons_of(self.state, unit)
-            if fire.reach_of(self.state, gun, self.target, self.ranges.get(unit.id)) != "out"
+            if fire.weapon_range_status(self.state, gun, self.target, self.ranges.get(unit.id)) != "out"
         ]
         if not near:
             cause = f"{'No gun' if self.launchers else 'Nothing'} is in range of {name}."

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from functools import cached_property
 
-from assistant.engine.models import Value
-from assistant.games.ogre.bots import Order, unplaced
-from assistant.games.ogre.bots.order_text import Wording, wording_of
+from assistant.engine.models import FrozenModel
+from assistant.games.ogre.bots import BotOrder, unplaced_models
+from assistant.games.ogre.bots.order_text import OrderText, order_text
 from assistant.games.ogre.rules import commands
 from assistant.games.ogre.rules.combat import breath, overrun_attacks
 from assistant.games.ogre.rules.combat.attack import Attack
@@ -18,7 +18,7 @@ from assistant.games.ogre.ui.play.tasks.missile_aim import Launching, Templated
 from assistant.games.ogre.ui.play.tasks.missile_flight import Blasting, Intercepting
 from assistant.games.ogre.ui.play.tasks.overrun import Overrunning
 from assistant.games.ogre.ui.play.tasks.task import Marks, Span, Task
-from assistant.web.play.draft import Held
+from assistant.web.play.draft import PendingCommand
 
 
 class Ordered(Task):
@@ -26,36 +26,38 @@ class Ordered(Task):
 
     template = "orders"
 
-    def __init__(self, state: State, draft: Draft, order: Order) -> None:
+    def __init__(self, state: State, draft: Draft, order: BotOrder) -> None:
         super().__init__(state, draft)
         self.order, self.side = order, order.side
         self.folds_dice = isinstance(order.command, commands.Explode)
 
     @cached_property
-    def wording(self) -> Wording:
-        return wording_of(self.state, self.order)
+    def wording(self) -> OrderText:
+        return order_text(self.state, self.order)
 
     @cached_property
     def like(self) -> Task:
         state, command = self.state, self.order.command
-        draft = self.draft.cleared().but(side=self.side)
+        draft = self.draft.cleared().with_changes(side=self.side)
         match command:
             case commands.Fire():
-                drafted = draft.but(picked=command.firers, target=command.target, shots=command.shots)
-                firing = Firing(state, drafted.but(one_by_one=command.one_by_one))
+                drafted = draft.with_changes(
+                    picked=command.firers, target=command.target, shots=command.shots
+                )
+                firing = Firing(state, drafted.with_changes(one_by_one=command.one_by_one))
                 ranges = firing.command.ranges if firing.command else {}
                 firing.command = command.model_copy(update={"ranges": ranges})
                 return firing
             case commands.Breathe():
-                return Breathing(state, draft.but(target=command.target, breath=command.strength))
+                return Breathing(state, draft.with_changes(target=command.target, breath=command.strength))
             case commands.Launch():
                 route = {"via": command.via, "enter_at": command.enter_at}
-                return Launching(state, draft.but(launcher=command.launcher, at=command.at, **route))
+                return Launching(state, draft.with_changes(launcher=command.launcher, at=command.at, **route))
             case commands.Intercept():
-                return Intercepting(state, draft.but(target=command.by))
+                return Intercepting(state, draft.with_changes(target=command.by))
         if state.flight:
             return Blasting(state, self.draft)
-        return Overrunning(state, draft.but(side=None)) if state.overrun else Task(state, draft)
+        return Overrunning(state, draft.with_changes(side=None)) if state.overrun else Task(state, draft)
 
     @cached_property
     def blast(self) -> Templated | None:
@@ -66,7 +68,7 @@ class Ordered(Task):
         return self.like
 
     @cached_property
-    def command(self) -> Value:
+    def command(self) -> FrozenModel:
         """With whatever the tape has said."""
         command = self.order.command
         takes_ranges = isinstance(command, commands.Fire | commands.Breathe | commands.Explode)
@@ -85,8 +87,8 @@ class Ordered(Task):
                 return overrun_attacks.attack_of(self.state, self.command)
         return None
 
-    def stopped(self, held: Held) -> Held | None:
-        return self.like.stopped(held)
+    def stop_early(self, held: PendingCommand) -> PendingCommand | None:
+        return self.like.stop_early(held)
 
     def span_of(self, thing: str) -> Span | None:
         return None if isinstance(self.like, Launching | Intercepting) else self.like.span_of(thing)
@@ -148,4 +150,4 @@ class Stalled(Task):
 
     @cached_property
     def unplaced(self) -> list[Model]:
-        return unplaced(self.state)
+        return unplaced_models(self.state)

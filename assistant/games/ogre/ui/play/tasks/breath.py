@@ -33,7 +33,9 @@ class Breathing(Aiming):
     def tap(self, thing: str) -> Draft:
         unit = self.state.units.get(owner_of(thing))
         if unit and unit.side == self.side:
-            return Firing(self.state, self.draft.afresh().but(with_units=True, focus=thing)).tap(thing)
+            return Firing(self.state, self.draft.afresh().with_changes(with_units=True, focus=thing)).tap(
+                thing
+            )
         block = self.state.ground.blocks.get(thing)
         if thing == self.monster.id or not self.state.is_on_board(thing) or (block and block.kind == "road"):
             return self.draft
@@ -43,7 +45,7 @@ class Breathing(Aiming):
             and map_facts.distance_from(self.state, self.monster.at, thing) is None
         ):
             pool = tuple(dict.fromkeys((*(pool or self.quarry), owner_of(thing))))
-        return self.draft.but(target=self.aimed_at(thing), pool=pool)
+        return self.draft.with_changes(target=self.aimed_at(thing), pool=pool)
 
     def after(self, command_type: str, state: State) -> Draft:
         return self.draft
@@ -71,7 +73,7 @@ class Breathing(Aiming):
 
     def with_range(self, span: Span, length: float | None) -> Draft:
         others = {thing: far for thing, far in self.draft.ranges.items() if owner_of(thing) != span.thing}
-        return super().with_range(span, length).but(ranges=others)
+        return super().with_range(span, length).with_changes(ranges=others)
 
     def _breath(self, target: str, strength: int) -> Breathe:
         ranges = {thing: inches for thing, inches in self.ranges.items() if thing == target}
@@ -139,7 +141,7 @@ class Breathing(Aiming):
             for thing in self.distances
             if thing in self.state.models
             and not weapons.is_submerged(self.state, thing)
-            and not line_of_fire.blocking_breath(self.state, self.monster, thing)
+            and not line_of_fire.breath_blocker(self.state, self.monster, thing)
         )
 
     @cached_property
@@ -166,8 +168,8 @@ class Breathing(Aiming):
     def _distance(self, thing: str) -> float | None:
         return self.measured.get(owner_of(thing), map_facts.distance_from(self.state, self.monster.at, thing))
 
-    def _reach(self, thing: str, limit: float) -> map_facts.Reach:
-        return map_facts.reach_from(self.state, self.monster, thing, limit, self.ranges.get(thing))
+    def _reach(self, thing: str, limit: float) -> map_facts.RangeStatus:
+        return map_facts.check_range(self.state, self.monster, thing, limit, self.ranges.get(thing))
 
     def _in_reach(self, things: list[str]) -> list[tuple[str, float]]:
         limit = self.state.species(self.monster).breath_far_range

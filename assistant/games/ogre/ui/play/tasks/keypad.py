@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from functools import cached_property
 
 from assistant.engine.formatting import CM_PER_INCH, inches
-from assistant.engine.models import Value
+from assistant.engine.models import FrozenModel
 from assistant.engine.number_parser import BadNumber, read_length
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.ui.play.draft import Draft
@@ -32,13 +32,13 @@ class Keyed(Task, ABC):
         self.keying = keying
         self.lengths = [_read(typed) for typed in keying.typed]
 
-    def key(self, key: str) -> Draft | Value:
+    def key(self, key: str) -> Draft | FrozenModel:
         if key == "Escape":
-            return self.draft.but(keying=None)
-        return self.enter() if key == "Enter" else self.draft.but(keying=self.keying.after_key(key))
+            return self.draft.with_changes(keying=None)
+        return self.enter() if key == "Enter" else self.draft.with_changes(keying=self.keying.after_key(key))
 
     @abstractmethod
-    def enter(self) -> Draft | Value: ...
+    def enter(self) -> Draft | FrozenModel: ...
 
 
 class Ranging(Keyed):
@@ -68,23 +68,25 @@ class Ranging(Keyed):
         within = next((limit for limit in limits if length <= limit), None)
         return f"Out of range: over {inches(limits[-1])}." if within is None else f"Within {inches(within)}."
 
-    def key(self, key: str) -> Draft | Value:
+    def key(self, key: str) -> Draft | FrozenModel:
         if key == "Forget":
-            return self.under.with_range(self.span, None).but(keying=None)
+            return self.under.with_range(self.span, None).with_changes(keying=None)
         return super().key(key)
 
     def enter(self) -> Draft:
         """It goes on to the next range that is in doubt."""
         if self.length is None:
-            return self.draft.but(keying=self.keying.but(shows_faults=True))
+            return self.draft.with_changes(keying=self.keying.with_changes(shows_faults=True))
         left = [thing for thing in self.under.to_measure if thing != self.span.thing]
-        following = self.keying.but(thing=left[0], typed=("", "")) if left else None
-        return self.under.with_range(self.span, self.length).but(keying=following)
+        following = self.keying.with_changes(thing=left[0], typed=("", "")) if left else None
+        return self.under.with_range(self.span, self.length).with_changes(keying=following)
 
     def tap(self, thing: str) -> Draft:
         span = self.under.span_of(thing)
         return (
-            self.draft.but(keying=self.keying.but(thing=span.thing, typed=("", ""))) if span else self.draft
+            self.draft.with_changes(keying=self.keying.with_changes(thing=span.thing, typed=("", "")))
+            if span
+            else self.draft
         )
 
     def tap_map(self, thing: str | None, at: Point) -> Draft:

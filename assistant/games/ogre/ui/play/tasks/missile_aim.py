@@ -66,11 +66,15 @@ class Templated(Task):
     def tap(self, thing: str) -> Draft:
         thing = owner_of(thing)
         if thing in self.state.ground.blocks:
-            return self.draft if self.is_fixed else self.draft.but(at=self.state.ground.centre_of(thing))
+            return (
+                self.draft
+                if self.is_fixed
+                else self.draft.with_changes(at=self.state.ground.centre_of(thing))
+            )
         if self.ring is None:
             return self.draft
         is_there = self.aimed.ranges.get(thing) == self.ring
-        return self.draft.but(
+        return self.draft.with_changes(
             ranges={**self.draft.ranges, thing: self.clear_of_it if is_there else self.ring}
         )
 
@@ -87,10 +91,10 @@ class Templated(Task):
                 *self.state.ground.outlines
             }
             ranges = {thing: far for thing, far in self.draft.ranges.items() if thing not in placed}
-            return self.draft.but(at=to, ranges=ranges)
+            return self.draft.with_changes(at=to, ranges=ranges)
         if handle == "enter_at":
-            return self.draft.but(enter_at=to)
-        return self.draft.but(via=(*via[:index], to, *via[index + (handle == "via") :]))
+            return self.draft.with_changes(enter_at=to)
+        return self.draft.with_changes(via=(*via[:index], to, *via[index + (handle == "via") :]))
 
     def span_of(self, thing: str) -> Span | None:
         state, thing = self.state, owner_of(thing)
@@ -102,7 +106,7 @@ class Templated(Task):
         if span.to != BLAST:
             return super().with_range(span, length)
         others = {thing: far for thing, far in self.draft.ranges.items() if thing != span.thing}
-        return self.draft.but(ranges=others if length is None else {**others, span.thing: length})
+        return self.draft.with_changes(ranges=others if length is None else {**others, span.thing: length})
 
     @cached_property
     def to_measure(self) -> list[str]:
@@ -113,11 +117,11 @@ class Templated(Task):
         return self.state.rules.blast.rings[-1] + 1
 
     @cached_property
-    def caught(self) -> list[blast.Caught]:
-        return blast.caught_by(self.state, self.aimed.at, self.aimed)
+    def caught(self) -> list[blast.BlastVictim]:
+        return blast.blast_victims(self.state, self.aimed.at, self.aimed)
 
     @cached_property
-    def listed(self) -> list[blast.Caught]:
+    def listed(self) -> list[blast.BlastVictim]:
         """All but the town: those that it may harm, and those that the players have spoken of."""
         spoken_of = {*self.aimed.ranges, *self.aimed.terrain}
         return [
@@ -127,9 +131,11 @@ class Templated(Task):
             and (self.fate(harm) or harm.id in spoken_of or self._may_be_harmed(harm))
         ]
 
-    def _may_be_harmed(self, harm: blast.Caught) -> bool:
+    def _may_be_harmed(self, harm: blast.BlastVictim) -> bool:
         inner = max(0, harm.ring - 1)
-        return harm.is_doubtful and bool(self.fate(blast.harm_in(self.state, harm.id, inner, self.aimed)))
+        return harm.is_doubtful and bool(
+            self.fate(blast.victim_in_ring(self.state, harm.id, inner, self.aimed))
+        )
 
     @cached_property
     def blocks_by_fate(self) -> dict[str, list[str]]:
@@ -139,7 +145,7 @@ class Templated(Task):
                 found.setdefault(fate, []).append(block.label if block.kind == "town" else block.name)
         return found
 
-    def fate(self, harm: blast.Caught) -> str:
+    def fate(self, harm: blast.BlastVictim) -> str:
         if harm.id in self.state.monsters:
             return f"{harm.dice} dice" if harm.dice else ""
         if harm.is_annihilated or (harm.attacks and not harm.attacks[0].needs_roll):

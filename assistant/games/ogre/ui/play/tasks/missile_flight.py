@@ -17,16 +17,16 @@ NEAR_MISSES = 3
 class InFlight(Templated):
     @cached_property
     def aimed(self) -> Explode:
-        return blast.as_aimed(self.state, self.drafted)
+        return blast.with_launch_details(self.state, self.drafted)
 
     @cached_property
     def route(self) -> tuple[Point, ...]:
-        return cruise_missiles.in_flight(self.state).route
+        return cruise_missiles.current_flight(self.state).route
 
     @cached_property
     def missile(self) -> str:
         """What the ranges to its route are kept under."""
-        return f"/{cruise_missiles.in_flight(self.state).launcher}"[:64]
+        return f"/{cruise_missiles.current_flight(self.state).launcher}"[:64]
 
     @cached_property
     def passes(self) -> dict[str, float]:
@@ -39,7 +39,9 @@ class InFlight(Templated):
 
     def pass_of(self, thing: str) -> Span | None:
         state, thing = self.state, owner_of(thing)
-        shooters = [shooter for shooter in cruise_missiles.may_shoot(state) if owner_of(shooter.id) == thing]
+        shooters = [
+            shooter for shooter in cruise_missiles.shooters_left(state) if owner_of(shooter.id) == thing
+        ]
         if not shooters:
             return None
         limits = tuple(cruise_missiles.range_of(state, shooter) for shooter in shooters)
@@ -65,7 +67,7 @@ class InFlight(Templated):
                 - cruise_missiles.range_of(state, gun),
                 model,
             )
-            for gun in cruise_missiles.may_shoot(state)
+            for gun in cruise_missiles.shooters_left(state)
             if (model := owner_of(gun.id)) not in waiting
         )
         return list(dict.fromkeys(model for _, model in shortfalls))[:NEAR_MISSES]
@@ -77,7 +79,7 @@ class Blasting(InFlight):
 
     def __init__(self, state: State, draft: Draft) -> None:
         super().__init__(state, draft)
-        self.flight = cruise_missiles.in_flight(state)
+        self.flight = cruise_missiles.current_flight(state)
         self.is_fixed = self.flight.at is not None
 
     def tap_map(self, thing: str | None, at: Point) -> Draft:
@@ -112,7 +114,7 @@ class Intercepting(InFlight):
         chosen = next(
             (shooter.id for shooter in self.waiting if thing in (shooter.id, owner_of(shooter.id))), None
         )
-        return self.draft.but(target=chosen, flown=None) if chosen else self.draft
+        return self.draft.with_changes(target=chosen, flown=None) if chosen else self.draft
 
     def tap_map(self, thing: str | None, at: Point) -> Draft:
         return self.tap(thing) if thing else self.draft
@@ -126,7 +128,7 @@ class Intercepting(InFlight):
 
     @cached_property
     def is_doubtful(self) -> bool:
-        is_mapped = cruise_missiles.in_range_while(self.state, self.shooter) is not None
+        is_mapped = cruise_missiles.stretches_in_range(self.state, self.shooter) is not None
         return (
             is_mapped
             and self.measured is None
@@ -162,20 +164,20 @@ class Intercepting(InFlight):
                 energy,
                 cruise_missiles.needed_roll(self.state, self.command.model_copy(update={"energy": energy})),
             )
-            for energy in cruise_missiles.energies_for(self.state, monster)
+            for energy in cruise_missiles.energy_options(self.state, monster)
         ]
 
     @cached_property
     def moments(self) -> list[tuple[float | None, str]]:
         """When he may shoot: at once, or at each later point that adds to his roll."""
         limits = self.state.rules.missiles.bonus_after
-        stretches = cruise_missiles.in_range_while(self.state, self.shooter, self.measured)
+        stretches = cruise_missiles.stretches_in_range(self.state, self.shooter, self.measured)
         if stretches is None:
             return [
                 (None, f"up to {inches(limits[0])}"),
                 *((far + 0.1, f"over {inches(far)}") for far in limits),
             ]
-        points = cruise_missiles.later_moments(self.state, self.shooter)
+        points = cruise_missiles.bonus_distances(self.state, self.shooter)
         return [(None, inches(stretches[0][0])), *((flown, inches(flown)) for flown in points)]
 
     @cached_property

@@ -15,7 +15,7 @@ from assistant.games.ogre.rules.victory import verdict
 from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.tasks.task import Marks
 from assistant.games.ogre.ui.play.tasks.unit_move import Moving, Offer, offered
-from assistant.web.play.attempt import Attempt, as_sent
+from assistant.web.play.attempt import CommandPreview, command_json
 from assistant.web.play.draft import toggled
 
 
@@ -24,7 +24,7 @@ class Striding(Moving):
 
     def tap(self, thing: str) -> Draft:
         if thing in self.state.ground.outlines:
-            return self.draft.but(picked=toggled(self.draft.picked, thing))
+            return self.draft.with_changes(picked=toggled(self.draft.picked, thing))
         if thing == self.side:
             return self.draft
         return super().tap(thing)
@@ -34,7 +34,9 @@ class Striding(Moving):
         if command_type != "stomp":
             return super().after(command_type, state)
         done = state.monsters[self.monster.id].stomped[len(self.monster.stomped) :]
-        return self.draft.but(picked=tuple(thing for thing in self.draft.picked if thing not in done))
+        return self.draft.with_changes(
+            picked=tuple(thing for thing in self.draft.picked if thing not in done)
+        )
 
     @cached_property
     def movers(self) -> list[Model]:
@@ -43,7 +45,7 @@ class Striding(Moving):
     @cached_property
     def underfoot(self) -> list[str]:
         """What he may stomp: the map's suggestions, which a tap on the map or the roster adds to or drops."""
-        touched = map_facts.fixtures_underfoot(self.state, self.monster) or []
+        touched = map_facts.scenery_underfoot(self.state, self.monster) or []
         suggested = [thing for thing in touched if stomp.stomps_left(self.state, self.monster, thing)]
         tapped = [thing for thing in self.draft.picked if thing in self.state.ground.outlines]
         return [thing for thing in (*suggested, *tapped) if (thing in suggested) != (thing in tapped)]
@@ -54,13 +56,15 @@ class Striding(Moving):
         return Stomp(monster=self.monster.id, targets=blocks) if blocks else None
 
     @cached_property
-    def structure_stomps(self) -> list[tuple[str, Attempt]]:
+    def structure_stomps(self) -> list[tuple[str, CommandPreview]]:
         """Every stomp that he has left on each structure, as one step."""
         offers = []
         for structure in (thing for thing in self.underfoot if thing in self.state.structure_points):
             times = max(1, stomp.stomps_left(self.state, self.monster, structure))
             label = f"Stomp the {self.state.name(structure).lower()}{f' ×{times}' if times > 1 else ''}"
-            offers.append((label, self.trying(Stomp(monster=self.monster.id, targets=(structure,) * times))))
+            offers.append(
+                (label, self.preview_command(Stomp(monster=self.monster.id, targets=(structure,) * times)))
+            )
         return offers
 
     @cached_property
@@ -71,7 +75,7 @@ class Striding(Moving):
         highest = max([3, *(hill.level for hill in self.state.ground.hills)])
         onto = tuple(enemy.id for enemy in self.quarry)
         return [
-            (levels, as_sent(Fall(monster=self.monster.id, levels=levels, onto=onto)))
+            (levels, command_json(Fall(monster=self.monster.id, levels=levels, onto=onto)))
             for levels in range(1, highest + 1)
         ]
 
@@ -86,7 +90,7 @@ class Striding(Moving):
     @cached_property
     def leaving(self) -> dict[str, object] | None:
         """Offered once he could have been anywhere, and while the map does not rule it out."""
-        attempt = self.trying(Leave(models=(self.monster.id,)))
+        attempt = self.preview_command(Leave(models=(self.monster.id,)))
         return attempt.command if self.state.turn > 1 and not attempt.preview.objections else None
 
     @cached_property
@@ -111,7 +115,7 @@ class Striding(Moving):
         return Marks(
             picked=(*self.underfoot, *(thing for thing in self.draft.picked if thing in self.state.models)),
             reach={
-                unit.id: fire.reach_to(self.state, unit, self.monster.id)
+                unit.id: fire.unit_range_status(self.state, unit, self.monster.id)
                 for unit in self.units
                 if not self.state.are_allies(unit.side, self.side) and is_armed(rules, unit) and unit.is_ready
             },

@@ -5,19 +5,19 @@ from collections.abc import Iterator, Sequence
 import shapely
 
 from assistant.engine.formatting import inches
-from assistant.engine.models import Value
+from assistant.engine.models import FrozenModel
 from assistant.games.ogre.rules import map_facts
-from assistant.games.ogre.rules.board.terrain import can_submerge, footing_at, going_in
+from assistant.games.ogre.rules.board.terrain import can_submerge, point_terrain, terrain_effect
 from assistant.games.ogre.rules.commands import StartOverrun
 from assistant.games.ogre.rules.movement import movement
 from assistant.games.ogre.rules.movement.fall_damage import BridgeFalls
 from assistant.games.ogre.rules.movement.hazards import CorrectTravel, Dive, Enter
-from assistant.games.ogre.rules.movement.movement import MOST_WAYPOINTS, Move
+from assistant.games.ogre.rules.movement.movement import MAX_WAYPOINTS, Move
 from assistant.games.ogre.rules.rulebook.figures import Terrain
 from assistant.games.ogre.rules.state import Model, Monster, State, Unit
 from assistant.geometry.plane import Point, rounded
 
-Choice = tuple[str, Value]
+Choice = tuple[str, FrozenModel]
 GROUNDS: tuple[Terrain, ...] = ("woods", "swamp", "rubble", "town", "water", "clear")
 ANY_LENGTH = 10_000
 
@@ -28,7 +28,7 @@ def going_on(state: State, models: Sequence[Model]) -> Choice | None:
     def onward(ids: Sequence[str]) -> Move:
         return Move(
             to={model: state.halted[model][-1] for model in ids},
-            via={model: state.halted[model][:-1][:MOST_WAYPOINTS] for model in ids},
+            via={model: state.halted[model][:-1][:MAX_WAYPOINTS] for model in ids},
             slack=ANY_LENGTH,
         )
 
@@ -42,7 +42,7 @@ def going_on(state: State, models: Sequence[Model]) -> Choice | None:
     return (f"Go on {inches(max(lengths.values()))}", onward(list(lengths))) if lengths else None
 
 
-def closing_in(state: State, movers: Sequence[Model], enemies: Sequence[Model]) -> Value:
+def closing_in(state: State, movers: Sequence[Model], enemies: Sequence[Model]) -> FrozenModel:
     """Where the map knows them all, an overrun is a move into contact. Otherwise it is the players' word."""
     goals = {mover.id: _goal(state, mover, enemies) for mover in movers}
     if known := {mover: goal for mover, goal in goals.items() if goal and all(goals.values())}:
@@ -70,7 +70,7 @@ def conditions(state: State, models: Sequence[Model]) -> Iterator[Choice]:
     for model in models:
         if isinstance(model, Monster) and can_submerge(state, model):
             is_under = model.travel.is_submerged
-            if is_under or (model.at and footing_at(state, model.at).terrain == "water"):
+            if is_under or (model.at and point_terrain(state, model.at).terrain == "water"):
                 yield (
                     "Surface" if is_under else "Submerge",
                     Dive(models=(model.id,), is_submerged=not is_under),
@@ -86,7 +86,7 @@ def by_hand(state: State, models: Sequence[Model]) -> Iterator[Choice]:
     ids = tuple(model.id for model in models)
     units = tuple(model.id for model in models if isinstance(model, Unit))
     for terrain in GROUNDS:
-        goings = [going_in(state, model, terrain) for model in models]
+        goings = [terrain_effect(state, model, terrain) for model in models]
         if units or any(going.stops or going.risk != "none" for going in goings):
             yield f"Into {'the open' if terrain == 'clear' else terrain}", Enter(models=ids, terrain=terrain)
     if not units and all(can_submerge(state, model) and not model.travel.is_submerged for model in models):

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from assistant.engine.formatting import inches
-from assistant.engine.models import Value
+from assistant.engine.models import FrozenModel
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import overrun_attacks, ramming, weapons
 from assistant.games.ogre.rules.combat.attack import Attack
@@ -13,7 +13,7 @@ from assistant.games.ogre.rules.state import Monster, Overrun, State, owner_of
 from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.tasks.task import Marks
 from assistant.games.ogre.ui.play.tasks.weapon_choice import Aiming, Gun
-from assistant.web.play.attempt import as_sent
+from assistant.web.play.attempt import command_json
 from assistant.web.play.draft import toggled
 
 
@@ -24,7 +24,7 @@ class Overrunning(Aiming):
 
     @cached_property
     def fight(self) -> Overrun:
-        return overrun_attacks.current(self.state)
+        return overrun_attacks.current_overrun(self.state)
 
     @cached_property
     def with_stated_ranges(self) -> State:
@@ -32,19 +32,19 @@ class Overrunning(Aiming):
             self.state, self.ranges, self.attacker.id if self.attacker else None
         )
 
-    def tap(self, thing: str) -> Draft | Value:
+    def tap(self, thing: str) -> Draft | FrozenModel:
         if self.draft.marking and thing in self.state.models:
             return self._with_contact_toggled(thing)
         if owner_of(thing) in self.fight.targets:
-            return self.draft.but(target=self.aimed_at(thing), picked=(), shots={})
+            return self.draft.with_changes(target=self.aimed_at(thing), picked=(), shots={})
         if thing in self.fight.firing and thing in self.state.monsters:
-            return self.draft.but(with_units=False)
+            return self.draft.with_changes(with_units=False)
         if thing in (gun.weapon.id for gun in self.guns):
             picked = self.draft.picked if self.attacker else toggled(self.draft.picked, thing)
-            return self.draft.but(picked=picked, with_units=True)
+            return self.draft.with_changes(picked=picked, with_units=True)
         return self.draft
 
-    def _with_contact_toggled(self, model: str) -> Value:
+    def _with_contact_toggled(self, model: str) -> FrozenModel:
         movers, holders = self.fight.movers, self.fight.holders
         if self.state.are_allies(self.state.model(model).side, self.state.model(movers[0]).side):
             movers = toggled(movers, model)
@@ -55,7 +55,7 @@ class Overrunning(Aiming):
     def after(self, command_type: str, state: State) -> Draft:
         if command_type == "overrun":
             return self.draft
-        return self.draft.cleared().but(breath=self.draft.breath)
+        return self.draft.cleared().with_changes(breath=self.draft.breath)
 
     @cached_property
     def attacker(self) -> Monster | None:
@@ -76,7 +76,7 @@ class Overrunning(Aiming):
 
     @cached_property
     def targets(self) -> list[str]:
-        return overrun_attacks.targets_in(self.state)
+        return overrun_attacks.ranked_targets(self.state)
 
     @cached_property
     def target(self) -> str:
@@ -111,7 +111,7 @@ class Overrunning(Aiming):
     def breaths(self) -> range:
         if not self.attacker:
             return range(0)
-        return overrun_attacks.breaths_of(self.with_stated_ranges, self.attacker, self.target)
+        return overrun_attacks.breath_strengths(self.with_stated_ranges, self.attacker, self.target)
 
     @cached_property
     def cost_per_point(self) -> int:
@@ -135,7 +135,9 @@ class Overrunning(Aiming):
         """The map's range to the target, if it is too near the edge of a band and nobody has measured it."""
         state, monster = self.with_stated_ranges, self.attacker or self.monster
         stated = overrun_attacks.stated_range(state, monster, self.target)
-        reach = map_facts.reach_from(state, monster, self.target, state.species(monster).breath_range, stated)
+        reach = map_facts.check_range(
+            state, monster, self.target, state.species(monster).breath_range, stated
+        )
         return overrun_attacks.breath_range(state, monster, self.target) if reach == "measure" else None
 
     @cached_property
@@ -168,9 +170,9 @@ class Overrunning(Aiming):
         yet_to_fire = {
             gun.weapon.unit.id for gun in self.guns if fight.round == 1 and not gun.weapon.is_spent_by_firing
         }
-        offers: list[tuple[str, Value]] = [
+        offers: list[tuple[str, FrozenModel]] = [
             (f"{state.units[ram.rammer].label} rams {state.name(ram.target)}", ram)
-            for ram in ramming.on_offer(state)
+            for ram in ramming.legal_rams(state)
             if ram.rammer not in yet_to_fire
             and (ram.target == owner_of(self.target) or ram.rammer not in fight.firing)
         ]
@@ -178,7 +180,7 @@ class Overrunning(Aiming):
         offers += [
             (f"{unit.label} dismounts", Dismount(unit=unit.id)) for unit in riders if not fight.has_begun
         ]
-        return [(label, as_sent(command)) for label, command in offers]
+        return [(label, command_json(command)) for label, command in offers]
 
     @cached_property
     def marks(self) -> Marks:

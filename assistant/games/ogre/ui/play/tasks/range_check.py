@@ -34,33 +34,34 @@ class Reaching(Aiming):
         return {unit: length for unit, length in found.items() if unit in self.state.units}
 
     @cached_property
-    def reach(self) -> dict[str, tuple[Weapon, map_facts.Reach]]:
+    def reach(self) -> dict[str, tuple[Weapon, map_facts.RangeStatus]]:
         state, target = self.state, self.target
         return {
-            gun.id: (gun, fire.reach_of(state, gun, target, self.ranges.get(unit.id)))
+            gun.id: (gun, fire.weapon_range_status(state, gun, target, self.ranges.get(unit.id)))
             for unit in (self.own_units if target else ())
             for gun in fire.ready_weapons(state, unit)
             if target and fire.can_engage(state, gun, target, self.draft.terrain)
         }
 
-    def _reach_of(self, gun: Weapon) -> map_facts.Reach:
+    def _reach_of(self, gun: Weapon) -> map_facts.RangeStatus:
         return self.reach[gun.id][1] if gun.id in self.reach else "out"
 
-    def _within(self, reach: map_facts.Reach) -> list[Weapon]:
+    def _within(self, reach: map_facts.RangeStatus) -> list[Weapon]:
         """Missiles are never picked for the players."""
         return [gun for gun, found in self.reach.values() if found == reach and not gun.is_spent_by_firing]
 
     @cached_property
-    def quarry(self) -> dict[str, map_facts.Reach]:
+    def quarry(self) -> dict[str, map_facts.RangeStatus]:
         """The enemies that every picked weapon may reach, where there is a choice of them."""
-        found: dict[str, map_facts.Reach] = {}
+        found: dict[str, map_facts.RangeStatus] = {}
         for enemy in self.enemies if self.picked and len(self.enemies) > 1 else ():
             measured = self.draft.measured_to(enemy.id)
             reaches = {
-                fire.reach_of(self.state, gun, enemy.id, measured.get(gun.unit.id)) for gun in self.picked
+                fire.weapon_range_status(self.state, gun, enemy.id, measured.get(gun.unit.id))
+                for gun in self.picked
             }
             guns = (gun.unit for gun in self.picked if self.state.kind(gun.unit).laser)
-            is_hidden = any(line_of_fire.blocking_laser(self.state, laser, enemy.id) for laser in guns)
+            is_hidden = any(line_of_fire.laser_blocker(self.state, laser, enemy.id) for laser in guns)
             if reaches <= {"in", "measure"} and not is_hidden:
                 found[enemy.id] = "measure" if "measure" in reaches else "in"
         return found
@@ -82,7 +83,7 @@ class Reaching(Aiming):
         gun = self.reach[span.thing][0] if span.thing in self.reach else None
         is_in = gun and length is not None and length <= gun.range
         joins = is_in and draft.picked and span.thing not in draft.picked
-        return draft.but(picked=(*draft.picked, span.thing)) if joins else draft
+        return draft.with_changes(picked=(*draft.picked, span.thing)) if joins else draft
 
     @cached_property
     def to_measure(self) -> list[str]:

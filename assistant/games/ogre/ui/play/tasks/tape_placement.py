@@ -4,9 +4,9 @@ import math
 from functools import cached_property
 
 from assistant.engine.formatting import inches
-from assistant.engine.models import Value
+from assistant.engine.models import FrozenModel
 from assistant.engine.number_parser import BadNumber
-from assistant.games.ogre.rules.board.position_accuracy import USUAL_DOUBT
+from assistant.games.ogre.rules.board.position_accuracy import DEFAULT_DOUBT
 from assistant.games.ogre.rules.setup.deployment import Place
 from assistant.games.ogre.rules.state import Model, State, Unit, owner_of
 from assistant.games.ogre.ui.play.draft import Draft
@@ -15,10 +15,10 @@ from assistant.games.ogre.ui.play.tasks.keypad import Keyed
 from assistant.games.ogre.ui.play.tasks.task import Marks
 from assistant.geometry import tape_intersection
 from assistant.geometry.plane import EDGES, Edge, Point, rounded
-from assistant.geometry.tape_intersection import Crossing, NoCrossing, Tape
+from assistant.geometry.tape_intersection import NoCrossing, TapeCrossing, TapeReading
 
 # Two such readings, square to each other, give the usual doubt of a position by tape.
-READING_DOUBT = USUAL_DOUBT["tape"] / math.sqrt(2)
+READING_DOUBT = DEFAULT_DOUBT["tape"] / math.sqrt(2)
 # A tap this many inches from a corner or a spot means it.
 NEAR = 3
 CORNERS = {"/north-west": (0, 0), "/north-east": (1, 0), "/south-east": (1, 1), "/south-west": (0, 1)}
@@ -39,7 +39,7 @@ def opened(state: State, draft: Draft, thing: str) -> Draft:
         return draft
     queue = dict.fromkeys(filter(None, (standing_alone(state, other) for other in draft.picked)))
     keying = Keying(thing=first, anchors=_nearest_edges(state, first), queue=tuple(queue))
-    return draft.but(keying=keying, held=None, dialog=None)
+    return draft.with_changes(keying=keying, held=None, dialog=None)
 
 
 def _nearest_edges(state: State, model: str) -> tuple[str, str]:
@@ -87,9 +87,9 @@ class Taping(Keyed):
     def other_way(self) -> tuple[str, Keying]:
         """The button that swaps edges for models, or back."""
         if all(anchor in SIDES for anchor in self.anchors):
-            return "From models", self.keying.but(anchors=(None, None), typed=("", ""), active=0)
+            return "From models", self.keying.with_changes(anchors=(None, None), typed=("", ""), active=0)
         edges = _nearest_edges(self.state, self.model.id)
-        return "From edges", self.keying.but(anchors=edges, typed=("", ""), active=0)
+        return "From edges", self.keying.with_changes(anchors=edges, typed=("", ""), active=0)
 
     def on_map(self, index: int) -> float | None:
         """What the map expects a tape to read."""
@@ -99,22 +99,24 @@ class Taping(Keyed):
         return self.state.bounds.depth(place, at) if isinstance(place, str) else math.dist(place, at)
 
     @cached_property
-    def tapes(self) -> list[Tape]:
+    def tapes(self) -> list[TapeReading]:
         """Those that are whole."""
         return [
-            Tape(self.landmarks[anchor][1], length, math.hypot(READING_DOUBT, self.landmarks[anchor][2]))
+            TapeReading(
+                self.landmarks[anchor][1], length, math.hypot(READING_DOUBT, self.landmarks[anchor][2])
+            )
             for anchor, length in zip(self.anchors, self.lengths, strict=True)
             if anchor and not isinstance(length, BadNumber)
         ]
 
     @cached_property
-    def _outcome(self) -> Crossing | str:
+    def _outcome(self) -> TapeCrossing | str:
         if None in self.anchors:
             return "Choose what each tape runs from."
         if faults := [length for length in self.lengths if isinstance(length, BadNumber)]:
             return str(faults[0])
         try:
-            return tape_intersection.crossing(self.state.bounds, *self.tapes)
+            return tape_intersection.cross_tapes(self.state.bounds, *self.tapes)
         except NoCrossing as miss:
             gap = inches(max(miss.gap, 0.1))
             return {
@@ -135,8 +137,8 @@ class Taping(Keyed):
         return None
 
     @cached_property
-    def crossing(self) -> Crossing | None:
-        return self._outcome if isinstance(self._outcome, Crossing) else None
+    def crossing(self) -> TapeCrossing | None:
+        return self._outcome if isinstance(self._outcome, TapeCrossing) else None
 
     @cached_property
     def fault(self) -> str | None:
@@ -163,23 +165,23 @@ class Taping(Keyed):
         doubt = min(round(self.crossing.doubt, 2), 240)
         return Place(to={self.model.id: self.spots[letter]}, how="tape", doubt=doubt)
 
-    def key(self, key: str) -> Draft | Value:
+    def key(self, key: str) -> Draft | FrozenModel:
         if key.upper() in ("A", "B"):
             return self.placing(key.upper())
         return self._going_on(self.state) if key == "Skip" else super().key(key)
 
-    def enter(self) -> Draft | Value:
+    def enter(self) -> Draft | FrozenModel:
         """With two spots to choose from, only their letters place the model."""
         keying = self.keying
         if len(self.spots) == 1:
             return self.placing("A")
         if not (isinstance(self.lengths[keying.active], BadNumber) or keying.typed[1 - keying.active]):
-            return self.draft.but(keying=keying.but(active=1 - keying.active))
-        return self.draft.but(keying=keying.but(shows_faults=True))
+            return self.draft.with_changes(keying=keying.with_changes(active=1 - keying.active))
+        return self.draft.with_changes(keying=keying.with_changes(shows_faults=True))
 
     def with_anchor(self, index: int, anchor: object) -> Draft:
         anchors = [anchor if at == index else old for at, old in enumerate(self.anchors)]
-        return self.draft.but(keying=self.keying.but(anchors=anchors))
+        return self.draft.with_changes(keying=self.keying.with_changes(anchors=anchors))
 
     def tap(self, thing: str) -> Draft:
         """It chooses an anchor while one is wanted, and otherwise the model to place."""
@@ -189,9 +191,9 @@ class Taping(Keyed):
             return self.with_anchor(self.anchors.index(None), model) if is_new else self.draft
         if model == self.model.id or standing_alone(self.state, model) is None:
             return self.draft
-        return self.draft.but(keying=self.keying.but(thing=model, typed=("", ""), active=0))
+        return self.draft.with_changes(keying=self.keying.with_changes(thing=model, typed=("", ""), active=0))
 
-    def tap_map(self, thing: str | None, at: Point) -> Draft | Value:
+    def tap_map(self, thing: str | None, at: Point) -> Draft | FrozenModel:
         if self.spots and math.dist(at, self.spots[letter := self._letter_nearest(at)]) <= NEAR:
             return self.placing(letter)
         for corner in CORNERS if thing not in self.state.models else ():
@@ -211,14 +213,16 @@ class Taping(Keyed):
         done = tuple(dict.fromkeys((*keying.done, self.model.id)))
         left = [model for model in self.models if model.id not in (*done, *self.anchors)]
         if not left:
-            return self.draft.but(keying=None)
+            return self.draft.with_changes(keying=None)
 
         def turn_of(model: Model) -> tuple[int, float]:
             place = keying.queue.index(model.id) if model.id in keying.queue else len(keying.queue)
             return place, math.dist(here, model.at) if here and model.at else 0
 
         following = min(left, key=turn_of).id
-        return self.draft.but(keying=keying.but(thing=following, typed=("", ""), active=0, done=done))
+        return self.draft.with_changes(
+            keying=keying.with_changes(thing=following, typed=("", ""), active=0, done=done)
+        )
 
     @cached_property
     def lines(self) -> list[tuple[Point, Point]]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import ClassVar, Literal
 
-from assistant.engine.models import Value
+from assistant.engine.models import FrozenModel
 from assistant.games import GAMES
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat.attack import Attack
@@ -14,8 +14,8 @@ from assistant.games.ogre.rules.rulebook.figures import Terrain
 from assistant.games.ogre.rules.state import Model, Monster, State, Unit, owner_of
 from assistant.games.ogre.ui.play.draft import Draft
 from assistant.geometry.plane import Point
-from assistant.web.play.attempt import Attempt, as_sent
-from assistant.web.play.draft import Held
+from assistant.web.play.attempt import CommandPreview, command_json
+from assistant.web.play.draft import PendingCommand
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +31,7 @@ class Marks:
 
     picked: tuple[str, ...] = ()
     target: str | None = None
-    reach: dict[str, map_facts.Reach] = field(default_factory=dict)
+    reach: dict[str, map_facts.RangeStatus] = field(default_factory=dict)
     badges: dict[str, str] = field(default_factory=dict)
     rings: tuple[Ring, ...] = ()
     drag: Literal["move", "place"] | None = None
@@ -60,18 +60,18 @@ class Task:
         self.state = state
         self.draft = draft
 
-    def tap(self, thing: str) -> Draft | Value:
+    def tap(self, thing: str) -> Draft | FrozenModel:
         """A tap on a model, structure or block: the new draft, or a command to send."""
         return self.draft
 
-    def tap_map(self, thing: str | None, at: Point) -> Draft | Value:
+    def tap_map(self, thing: str | None, at: Point) -> Draft | FrozenModel:
         return self.tap(thing) if thing else self.draft
 
     def after(self, command_type: str, state: State) -> Draft:
         """The draft once this device's own command has been applied."""
         return self.draft.afresh()
 
-    def stopped(self, held: Held) -> Held | None:
+    def stop_early(self, held: PendingCommand) -> PendingCommand | None:
         """A run of attacks, cut short after the dice entered so far."""
         return None
 
@@ -87,7 +87,7 @@ class Task:
         return []
 
     @cached_property
-    def command(self) -> Value | None:
+    def command(self) -> FrozenModel | None:
         return None
 
     @cached_property
@@ -99,14 +99,16 @@ class Task:
         return Marks(rings=self.focus_rings)
 
     @cached_property
-    def attempt(self) -> Attempt | None:
+    def attempt(self) -> CommandPreview | None:
         if self.command is None:
             return None
         held = self.draft.held
-        return self.trying(self.command, held if held and held.command == as_sent(self.command) else None)
+        return self.preview_command(
+            self.command, held if held and held.command == command_json(self.command) else None
+        )
 
-    def trying(self, command: Value, held: Held | None = None) -> Attempt:
-        return Attempt.of(GAMES["ogre"], self.state, command, held)
+    def preview_command(self, command: FrozenModel, held: PendingCommand | None = None) -> CommandPreview:
+        return CommandPreview.of(GAMES["ogre"], self.state, command, held)
 
     @cached_property
     def side(self) -> str:

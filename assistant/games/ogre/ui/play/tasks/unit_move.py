@@ -5,13 +5,13 @@ from functools import cached_property
 from typing import Any
 
 from assistant.engine.formatting import inches
-from assistant.engine.models import Value
+from assistant.engine.models import FrozenModel
 from assistant.games.ogre.rules.combat import fire
 from assistant.games.ogre.rules.commands import Merge, Split
-from assistant.games.ogre.rules.common_objections import full_move
+from assistant.games.ogre.rules.common_objections import phase_move
 from assistant.games.ogre.rules.movement.leave_board import Leave
-from assistant.games.ogre.rules.movement.movement import MOST_WAYPOINTS, move_left
-from assistant.games.ogre.rules.setup.auto_deploy import layout_of
+from assistant.games.ogre.rules.movement.movement import MAX_WAYPOINTS, move_left
+from assistant.games.ogre.rules.setup.auto_deploy import plan_deployment
 from assistant.games.ogre.rules.setup.deployment import Place, outside_zone
 from assistant.games.ogre.rules.state import Model, Monster, State, Unit
 from assistant.games.ogre.ui.play.draft import Draft
@@ -20,23 +20,23 @@ from assistant.games.ogre.ui.play.planned_move import Journey
 from assistant.games.ogre.ui.play.tasks import move_buttons
 from assistant.games.ogre.ui.play.tasks.task import Marks, Task
 from assistant.geometry.plane import Point, rounded
-from assistant.web.play.attempt import as_sent
+from assistant.web.play.attempt import command_json
 from assistant.web.play.draft import toggled
 
 Offer = tuple[str, dict[str, object]]
 
 
 def offered(choices: Iterable[move_buttons.Choice | None]) -> list[Offer]:
-    return [(choice[0], as_sent(choice[1])) for choice in choices if choice]
+    return [(choice[0], command_json(choice[1])) for choice in choices if choice]
 
 
-def regrouping(task: Task) -> list[tuple[str, Value]]:
+def regrouping(task: Task) -> list[tuple[str, FrozenModel]]:
     units = task.picked_units
     if len(units) == 1 and units[0].squads > 1:
         return [("Split off a squad", Split(unit=units[0].id))]
     if (
         len(units) > 1
-        and not task.trying(merge := Merge(units=tuple(unit.id for unit in units))).preview.refusal
+        and not task.preview_command(merge := Merge(units=tuple(unit.id for unit in units))).preview.refusal
     ):
         return [("Merge", merge)]
     return []
@@ -48,7 +48,7 @@ class Handling(Task):
     def after(self, command_type: str, state: State) -> Draft:
         """A group that was just split off is picked, since it stands under its parent."""
         split_off = tuple(state.units.keys() - self.state.units.keys())
-        return super().after(command_type, state).but(picked=split_off)
+        return super().after(command_type, state).with_changes(picked=split_off)
 
 
 class Moving(Handling):
@@ -59,16 +59,16 @@ class Moving(Handling):
             return self.draft.afresh()
         if thing not in self.state.models:
             return self.draft
-        return self.draft.but(picked=toggled(self.draft.picked, thing))
+        return self.draft.with_changes(picked=toggled(self.draft.picked, thing))
 
-    def tap_map(self, thing: str | None, at: Point) -> Draft | Value:
+    def tap_map(self, thing: str | None, at: Point) -> Draft | FrozenModel:
         """While a path is plotted, a tap on anything but one's own models adds a waypoint."""
         journey = self.draft.journey
         models = journey.models if self.plot else tuple(model.id for model in self.movers if model.at)
         if not (journey.is_plotting and models) or thing in self.marks.draggable:
             return super().tap_map(thing, at)
-        via = (*(journey.via if self.plot else ())[: MOST_WAYPOINTS - 1], rounded(at))
-        return self.draft.but(journey=Journey(is_plotting=True, models=models, via=via))
+        via = (*(journey.via if self.plot else ())[: MAX_WAYPOINTS - 1], rounded(at))
+        return self.draft.with_changes(journey=Journey(is_plotting=True, models=models, via=via))
 
     def after(self, command_type: str, state: State) -> Draft:
         """Several things may befall the same models in a row."""
@@ -101,7 +101,11 @@ class Moving(Handling):
         if not journey.is_plotting or (move := journey.move(self.state)) is None:
             return None
         shorter = journey.model_copy(update={"via": journey.via[:-1]})
-        return {"command": as_sent(move), "sketch": sketch_of(self.state, move), "back": as_sent(shorter)}
+        return {
+            "command": command_json(move),
+            "sketch": sketch_of(self.state, move),
+            "back": command_json(shorter),
+        }
 
     @cached_property
     def urgent(self) -> list[Offer]:
@@ -142,7 +146,7 @@ class Moving(Handling):
     @cached_property
     def draggable(self) -> tuple[str, ...]:
         picked = self.draft.picked
-        return tuple(unit.id for unit in self.drivers if full_move(self.state, unit) or unit.id in picked)
+        return tuple(unit.id for unit in self.drivers if phase_move(self.state, unit) or unit.id in picked)
 
     @cached_property
     def marks(self) -> Marks:
@@ -153,7 +157,7 @@ class Moving(Handling):
         return Marks(
             picked=self.draft.picked,
             reach={
-                unit.id: fire.reach_to(state, unit, foes[0].id)
+                unit.id: fire.unit_range_status(state, unit, foes[0].id)
                 for unit in self.own_units
                 if len(foes) == 1 and state.phase == "move" and fire.can_fire(state, unit)
             },
@@ -170,9 +174,9 @@ class Placing(Handling):
     def tap(self, thing: str) -> Draft:
         if thing not in self.state.models:
             return self.draft
-        return self.draft.but(picked=toggled(self.draft.picked, thing))
+        return self.draft.with_changes(picked=toggled(self.draft.picked, thing))
 
-    def tap_map(self, thing: str | None, at: Point) -> Draft | Value:
+    def tap_map(self, thing: str | None, at: Point) -> Draft | FrozenModel:
         waiting = [model.id for model in self.unplaced if model.id in self.draft.picked]
         return Place(to={waiting[0]: at}) if waiting else super().tap_map(thing, at)
 
@@ -195,7 +199,7 @@ class Placing(Handling):
 
     @cached_property
     def room_warnings(self) -> list[str]:
-        return layout_of(self.state).warnings if self.state.phase == "setup" else []
+        return plan_deployment(self.state).warnings if self.state.phase == "setup" else []
 
     @cached_property
     def strays(self) -> list[str]:

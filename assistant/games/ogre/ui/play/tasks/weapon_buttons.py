@@ -27,7 +27,7 @@ class Picking(Reaching):
         return min(self.draft.shots.get(gun.id) or gun.left or gun.shots, gun.left or gun.shots)
 
     def _strength(self, gun: Weapon) -> float:
-        share = weapons.share_that_tells(self.state, gun, self.target) if self.target else 1
+        share = weapons.strength_multiplier(self.state, gun, self.target) if self.target else 1
         return gun.attack * share * (self._shots(gun) if gun.id in self.draft.picked else gun.left)
 
     def _gun(self, gun: Weapon) -> Gun:

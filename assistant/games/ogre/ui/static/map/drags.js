@@ -9,7 +9,7 @@ import { ghost, line, ring, sign } from "../../map/sketch.js";
 const SNAP_PX = 16;
 // A drag that passes the board's edge by no more than this, about a fingertip, ends at the edge.
 const EDGE_PX = 24;
-const MOST_WAYPOINTS = 50;
+const MAX_WAYPOINTS = 50;
 
 const rounded = (point) => point.map((length) => Number(length.toFixed(2)));
 const heading = (from, to) => (Math.atan2(to[0] - from[0], from[1] - to[1]) * 180) / Math.PI;
@@ -91,7 +91,7 @@ export function moving(viewport, start, pieces, isPlotting) {
 
 /** A drag from the end of a plotted path adds a leg, and one from an earlier waypoint shifts it. */
 export function plotting(viewport, start, pieces, via, index) {
-  const kept = index === via.length - 1 && via.length < MOST_WAYPOINTS ? via.length : index;
+  const kept = index === via.length - 1 && via.length < MAX_WAYPOINTS ? via.length : index;
   const route = (at) => [...via.slice(0, kept), shifted(via[index], start, at), ...via.slice(kept + 1)];
   return travelling(viewport, pieces, route, true);
 }

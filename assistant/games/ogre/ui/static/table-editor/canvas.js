@@ -7,7 +7,7 @@ import { Viewport } from "../../map/viewport.js";
 
 const HANDLE_PX = 24;
 const STEP_PX = 3;
-const MOST_POINTS = 5000;
+const MAX_POINTS = 5000;
 const CORNERS = [0, 1].flatMap((x) => [0, 1].map((y) => [x, y]));
 
 const boxPath = ([x, y], [toX, toY]) => `M${x} ${y}H${toX}V${toY}H${x}Z`;
@@ -88,7 +88,7 @@ export class Canvas {
     return (at) => {
       if (pen !== "freehand") {
         points = [start, at];
-      } else if (points.length < MOST_POINTS && apart(at, points.at(-1)) > STEP_PX * this.#pixel) {
+      } else if (points.length < MAX_POINTS && apart(at, points.at(-1)) > STEP_PX * this.#pixel) {
         points.push(at);
       }
       return { path: PENS[pen](points), edit: { type: "stroke", points, pixel: this.#pixel } };
