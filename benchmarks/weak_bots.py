@@ -16,8 +16,8 @@ from assistant.games.ogre.bots.group_fire import fire_command
 from assistant.games.ogre.bots.legal_moves import model_position, move_order, point_on_circle, straight_move
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import overrun_attacks
-from assistant.games.ogre.rules.commands import Heal, OverrunFire
-from assistant.games.ogre.rules.monster import healable_points
+from assistant.games.ogre.rules.combat.overrun_attacks import OverrunFire
+from assistant.games.ogre.rules.monster import Heal, healable_points
 from assistant.games.ogre.rules.movement import movement
 from assistant.games.ogre.rules.state import State
 

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, TypeAdapter, ValidationError
 
 from assistant.engine.dice import Roll, RollCaption
-from assistant.engine.game import PackedState, Scenario
+from assistant.engine.game import Game, PackedState, Scenario
 from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Objection, Refusal
 from assistant.engine.steps import Step
@@ -48,7 +48,7 @@ class Cheat(FrozenModel):
     type: Literal["cheat"]
 
 
-class Toy:
+class Toy(Game[State]):
     id = "toy"
     title = "Toy"
     _commands: TypeAdapter[FrozenModel] = TypeAdapter(
@@ -59,7 +59,7 @@ class Toy:
         return Race.model_validate(data)
 
     def start(self, scenario: Race, setup: Mapping[str, Any], step: Step) -> State:
-        step.log("The race begins.")
+        step.log("start", "The race begins.")
         return State(score=Setup.model_validate(setup).score, track=scenario.track)
 
     def read_command(self, data: Mapping[str, Any]) -> FrozenModel:
@@ -69,14 +69,14 @@ class Toy:
         return [Objection("cheating", "T-2", "No cheating.")] if isinstance(command, Cheat) else []
 
     def apply(self, state: State, command: FrozenModel, step: Step) -> State:
-        step.log("A go.", "T-1")
+        step.log("result", "A go.", "T-1")
         gain = 100
         if isinstance(command, Throw):
             gain = sum(step.dice.roll_all([Roll(f"die {n + 1}") for n in range(command.dice)]))
         if isinstance(command, Shoot):
             faces = (RollCaption("miss", False),) * 4 + (RollCaption("hit", True),) * 2
             gain = int(step.dice.roll(Roll("shot", faces=faces)) >= 5)
-        step.effect(f"Gains {gain}.")
+        step.effect("result", f"Gains {gain}.")
         return State(score=state.score + gain, track=state.track)
 
     def pack(self, state: State) -> PackedState:
@@ -89,9 +89,6 @@ class Toy:
             return State(score=packed.state, track=packed.parts.get("track"))
         except ValidationError as error:
             raise Refusal("damaged_state", "The state is damaged.") from error
-
-    def photos_in(self, state):
-        return []
 
     def describe(self, state: State) -> str:
         return f"Score {state.score}"

@@ -5,7 +5,6 @@ import sys
 
 from rich.console import Console
 
-from assistant.engine.formatting import in_unit
 from assistant.engine.typed_text import TypedText
 
 
@@ -17,9 +16,9 @@ def console() -> Console:
 
 
 def printable(text: str) -> str:
-    """Spells out control characters, which a terminal would obey. Lengths are in inches.
+    """Spells out control characters, which a terminal would obey.
 
     Some terminals reorder right-to-left text, so names are isolated there, but not in a file or a pipe.
     """
-    text = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in in_unit(text, "in"))
+    text = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
     return TypedText().shown(text) if sys.stdout.isatty() else text

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Literal
 
-from assistant.engine.formatting import inches, mean, percent
+from assistant.engine.formatting import mean, percent
 from assistant.engine.models import FrozenModel
+from assistant.engine.text import inches
 
 Measure = Literal["chance", "mean"]
 # A floor for the chance of what is possible, so that it never underflows to 0.

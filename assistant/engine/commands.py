@@ -1,52 +1,65 @@
-"""What answers a command, and which command a device has sent."""
+"""Ties each command to its rule, and finds a game's rules and codes so that nobody keeps a list of them."""
 
+import pkgutil
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, Generic, NamedTuple, TypeVar
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from typing import Any, TypeVar
 
 from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Objection, Refusal
-from assistant.engine.steps import Step
 
-StateT = TypeVar("StateT")
-
-
-class Rule(NamedTuple, Generic[StateT]):
-    apply: Callable[[StateT, Any, Step], StateT]
-    objections: Callable[[StateT, Any], Iterable[Objection]] = lambda state, command: ()
+ApplyT = TypeVar("ApplyT", bound=Callable[..., Any])
+FindObjections = Callable[[Any, Any], Iterable[Objection]]
 
 
-Rules = dict[type[FrozenModel], Rule[StateT]]
+@dataclass(frozen=True, slots=True)
+class Rule:
+    """A command's model, the function that carries it out, and the one that finds objections to it."""
+
+    model: type[FrozenModel]
+    apply: Callable[..., Any]
+    objections: FindObjections
+
+
+def rule_for(
+    model: type[FrozenModel], objections: FindObjections = lambda state, command: ()
+) -> Callable[[ApplyT], ApplyT]:
+    """Marks a function `(state, command, step) -> state` as the rule for a command."""
+
+    def mark(apply: ApplyT) -> ApplyT:
+        vars(apply)["rule"] = Rule(model, apply, objections)
+        return apply
+
+    return mark
+
+
+@cache
+def defined_in(package: str) -> list[object]:
+    """Imports a module, or a package with every module in it, and returns all their top-level values."""
+    top = import_module(package)
+    below = pkgutil.walk_packages(getattr(top, "__path__", []), f"{package}.")
+    modules = [top, *(import_module(module.name) for module in below)]
+    return [value for module in modules for value in vars(module).values()]
+
+
+def rules_in(package: str) -> dict[type[FrozenModel], Rule]:
+    """Finds the functions that `rule_for` has marked in a package or a module."""
+    marks = (getattr(value, "rule", None) for value in defined_in(package))
+    return {mark.model: mark for mark in marks if isinstance(mark, Rule)}
 
 
 def by_type(commands: Iterable[type[FrozenModel]]) -> dict[str, type[FrozenModel]]:
-    """Each has a field `type`, whose default is its name."""
+    """Indexes command models by their name, which is the default of their `type` field."""
     return {command.model_fields["type"].default: command for command in commands}
 
 
-def command_among(commands: Mapping[str, type[FrozenModel]], data: Mapping[str, Any]) -> FrozenModel:
-    """Raises ValidationError or Refusal."""
+def parse_command(commands: Mapping[str, type[FrozenModel]], data: Mapping[str, Any]) -> FrozenModel:
+    """Checks `data` against the model that its `type` names. Raises ValidationError or Refusal."""
     name = data.get("type")
     if not isinstance(name, str):
         raise Refusal("bad_command", "A command needs a “type”.")
     if name not in commands:
         raise Refusal("bad_command", f"There is no command of the type “{name[:40]}”.")
     return commands[name].model_validate(data)
-
-
-class RuleByRule(Generic[StateT]):
-    """The part of a `Game` that hands each command to its rule. `commands` are those of `rules`, by type."""
-
-    rules: Rules[StateT]
-    commands: Mapping[str, type[FrozenModel]]
-
-    def read_command(self, data: Mapping[str, Any]) -> FrozenModel:
-        return command_among(self.commands, data)
-
-    def objections(self, state: StateT, command: FrozenModel) -> Iterable[Objection]:
-        return self.rules[type(command)].objections(state, command)
-
-    def apply(self, state: StateT, command: FrozenModel, step: Step) -> StateT:
-        return self.rules[type(command)].apply(state, command, step)
-
-    def photos_in(self, state: StateT) -> list[str]:
-        return []

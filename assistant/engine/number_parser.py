@@ -4,7 +4,7 @@ import re
 import unicodedata
 from fractions import Fraction
 
-from assistant.engine.formatting import CM_PER_INCH, LengthUnit
+from assistant.engine.text import CM_PER_INCH, LengthUnit
 
 MAX_CHARACTERS = 24
 MAX_INCHES = 1000

@@ -1,11 +1,13 @@
-"""The two ways in which a rule says no."""
+"""The two ways in which a rule says no: a refusal is final, and an objection can be overridden."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from assistant.engine.text import join_text
+
 
 class Refusal(Exception):
-    """Nonsense, which no player can override."""
+    """A request that makes no sense, which no player can override."""
 
     def __init__(self, code: str, message: str) -> None:
         super().__init__(message)
@@ -22,9 +24,27 @@ class Objection:
     message: str
 
 
+@dataclass(frozen=True, slots=True)
+class Code:
+    """A code that the API can give. `meaning` is for the reference."""
+
+    code: str
+    meaning: str
+
+
+class RefusalCode(Code):
+    def __call__(self, message: str) -> Refusal:
+        return Refusal(self.code, message)
+
+
+class ObjectionCode(Code):
+    def __call__(self, rule: str, message: str) -> Objection:
+        return Objection(self.code, rule, message)
+
+
 class ObjectionsRaised(Refusal):
     """A command drew objections that it did not override."""
 
     def __init__(self, objections: Sequence[Objection]) -> None:
-        super().__init__("objection", " ".join(objection.message for objection in objections))
+        super().__init__("objection", join_text(" ", (objection.message for objection in objections)))
         self.objections = tuple(objections)

@@ -6,10 +6,11 @@ from itertools import product
 from typing import TypeVar
 
 from assistant.engine.dice import Dice, NeedsDice, Roll
+from assistant.engine.events import Event
 from assistant.engine.game import Game
 from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Objection, ObjectionsRaised, Refusal
-from assistant.engine.steps import HiddenInformation, Line, Step, take_step
+from assistant.engine.steps import HiddenInformation, Step, take_step
 
 StateT = TypeVar("StateT")
 
@@ -24,9 +25,9 @@ class RollOutcome:
 
 @dataclass(frozen=True, slots=True)
 class Preview:
-    """`lines` is the log as far as the step got. With no refusal, objection or question it is complete."""
+    """`events` is the log as far as the step got. With no refusal, objection or question it is complete."""
 
-    lines: tuple[Line, ...] = ()
+    events: tuple[Event, ...] = ()
     refusal: str | None = None
     objections: tuple[Objection, ...] = ()
     question: NeedsDice | None = None
@@ -42,15 +43,15 @@ def preview(
     anyway: Collection[str] = (),
     seat: str | None = None,
 ) -> Preview:
-    def run(entered: Sequence[int | None]) -> tuple[tuple[Line, ...], Refusal | None]:
+    def run(entered: Sequence[int | None]) -> tuple[tuple[Event, ...], Refusal | None]:
         step = Step(Dice(entered), seat=seat)
         try:
             take_step(game, state, command, step, anyway)
         except HiddenInformation:
             pass
         except Refusal as stop:
-            return tuple(step.lines), stop
-        return tuple(step.lines), None
+            return tuple(step.events), stop
+        return tuple(step.events), None
 
     lines, stop = run(dice)
     if isinstance(stop, ObjectionsRaised):
@@ -61,7 +62,7 @@ def preview(
     if len(stop.batch) == 1 and stop.batch[0].count == 1:
         for total in stop.batch[0].totals:
             later = run([*dice[: stop.start], total])[0][len(lines) :]
-            if effects := tuple(line.text for line in later if line.kind == "effect"):
+            if effects := tuple(line.message for line in later if line.kind == "effect"):
                 totals_by_effects.setdefault(effects, []).append(total)
     outcomes = tuple(RollOutcome(tuple(totals), effects) for effects, totals in totals_by_effects.items())
     return Preview(lines, question=stop, outcomes=outcomes)

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from importlib.resources import files
 from typing import Any, Literal
 
+from assistant.engine.text import mark_lengths
+
 RuleSource = Literal["published", "hex", "sourced", "house"]
 RULE_SOURCE_NAMES: dict[RuleSource, str] = {
     "published": "published",
@@ -57,7 +59,7 @@ def parse_rule_texts(
         rule: RuleText(
             rule,
             entry["title"],
-            tuple(Clause(*clause) for clause in entry["clauses"]),
+            tuple(Clause(source, mark_lengths(text)) for source, text in entry["clauses"]),
             (tables or {}).get(rule, ()),
         )
         for rule, entry in entries.items()

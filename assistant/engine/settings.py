@@ -69,7 +69,7 @@ class Settings(FrozenModel):
             if ruling.is_fixed:
                 raise Refusal("fixed_rule", f"“{ruling.label}” can be chosen only when a game is started.")
             change = f"{setting.in_words(old)} → {setting.in_words(new)}"
-            step.log(f"House rule changed. {ruling.label}: {change}.", ruling.rule)
+            step.log("after", f"House rule changed. {ruling.label}: {change}.", ruling.rule)
         return after
 
 

@@ -4,48 +4,19 @@ import hashlib
 from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
-
-from pydantic import Field
+from typing import TYPE_CHECKING, TypeVar
 
 from assistant.engine.dice import Dice
+from assistant.engine.events import AttackRecord, Change, Event, change_event
 from assistant.engine.models import FrozenModel
 from assistant.engine.objections import ObjectionsRaised, Refusal
+from assistant.engine.text import lengths_in
 
 if TYPE_CHECKING:
     from assistant.engine.game import Game
 
 StateT = TypeVar("StateT")
 Item = TypeVar("Item", bound=str)
-LineKind = Literal["action", "effect", "chore", "note", "override"]
-
-
-@dataclass(frozen=True, slots=True)
-class AttackRecord:
-    """An attack that was rolled, and the chance that it had. No rule is run later to find that out."""
-
-    side: str
-    chance: Annotated[float, Field(ge=0, le=1)]
-    is_hit: bool
-
-
-@dataclass(frozen=True, slots=True)
-class Line:
-    """A log line: what was done, what it changed, what to do on the table, a remark, or a rule overridden.
-
-    One with a `seat` is that seat's secret.
-    """
-
-    text: str
-    rule: str | None = None
-    kind: LineKind = "action"
-    shot: AttackRecord | None = None
-    seat: str | None = None
-
-    @property
-    def is_players_note(self) -> bool:
-        """Whether a player typed the whole line. The rules' own notes always name a rule."""
-        return self.kind == "note" and not self.rule
 
 
 class HiddenInformation(Refusal):
@@ -60,7 +31,7 @@ class Step:
     """What a rule draws its dice from and writes its log to. `seat` is the one that takes the step."""
 
     dice: Dice = field(default_factory=Dice)
-    lines: list[Line] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
     seed: bytes | None = None
     seat: str | None = None
     reveals: bool = False
@@ -84,23 +55,42 @@ class Step:
             ranked.append((hashlib.blake2b(label, key=self.seed or b"", person=b"shuffle").digest(), item))
         return tuple(item for _, item in sorted(ranked))
 
-    def tell(self, seat: str, text: str, rule: str | None = None) -> None:
-        self.lines.append(Line(text, rule, "effect", seat=seat))
+    def log(
+        self,
+        type: str,
+        text: str,
+        rule: str | None = None,
+        subject: str | None = None,
+        shot: AttackRecord | None = None,
+    ) -> None:
+        """Records something that a player or a model did."""
+        self.events.append(Event(text, rule, "action", shot, None, type, subject, lengths_in(text)))
 
-    def log(self, text: str, rule: str | None = None, shot: AttackRecord | None = None) -> None:
-        self.lines.append(Line(text, rule, "action", shot))
+    def effect(
+        self,
+        type: str,
+        text: str,
+        rule: str | None = None,
+        subject: str | None = None,
+        seat: str | None = None,
+    ) -> None:
+        """Records a result. With a `seat`, only that seat learns of it."""
+        self.events.append(Event(text, rule, "effect", None, seat, type, subject, lengths_in(text)))
 
-    def effect(self, text: str, rule: str | None = None) -> None:
-        self.lines.append(Line(text, rule, "effect"))
+    def change(self, subject: str, name: str, changes: Iterable[Change], rule: str | None = None) -> None:
+        """Records a change in the figures of a model or a player."""
+        self.events.append(change_event(subject, name, changes, rule))
 
     def chore(self, text: str, rule: str | None = None) -> None:
-        self.lines.append(Line(text, rule, "chore"))
+        """Records something that the players must now do on the table."""
+        self.events.append(Event(text, rule, "chore", type="chore", lengths=lengths_in(text)))
 
     def note(self, text: str, rule: str | None = None) -> None:
-        self.lines.append(Line(text, rule, "note"))
+        self.events.append(Event(text, rule, "note", type="note", lengths=lengths_in(text)))
 
     def override(self, text: str, rule: str) -> None:
-        self.lines.append(Line(f"Done anyway: {text}", rule, "override"))
+        text = "Done anyway: " + text
+        self.events.append(Event(text, rule, "override", type="override", lengths=lengths_in(text)))
 
 
 def take_step(

@@ -1,14 +1,10 @@
-"""Keeps what players typed apart from the sentence around it.
+"""Isolates right-to-left names in a sentence, so that they do not pull the figures after them round.
 
-A right-to-left name would otherwise pull the figures after it into its own direction, and a length in a name
-would be converted like one of the rules'. Sentences are plain strings, in old logs too, so the names are
-found in them by their spelling.
+Sentences are plain strings, so the names that players typed are found in them by their spelling.
 """
 
 import re
 from collections.abc import Iterable
-
-from assistant.engine.formatting import LengthUnit, in_unit
 
 # The blocks of Hebrew, Arabic and the other right-to-left scripts, and the right-to-left mark.
 _RTL = "\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff"
@@ -16,8 +12,7 @@ RIGHT_TO_LEFT = re.compile(f"[{_RTL}]")
 # In a name, one of these could close its isolate or turn the rest of the sentence round.
 DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
-_NEEDS_CARE = re.compile(f"[{_RTL}″]")
-_QUOTED = f"(?=[^“”]*[{_RTL}″])[^“”]+(?=”)"
+_QUOTED = f"(?=[^“”]*[{_RTL}])[^“”]+(?=”)"
 # For a name that is not known, such as a label since changed: its words, and a number or mark that ends it.
 _RTL_WORDS = (
     f"[{_RTL}](?:[-\\d\u0300-\u036f\u200c\u200d.'’/]*[{_RTL}]| [\\d ]*[{_RTL}])*"
@@ -25,9 +20,9 @@ _RTL_WORDS = (
 )
 
 
-def needs_care(typed: str) -> bool:
-    """Whether a text that a player typed has right-to-left letters or a length in it."""
-    return _NEEDS_CARE.search(typed) is not None
+def has_direction(text: str) -> bool:
+    """Whether a text has right-to-left letters, or a character that sets a direction."""
+    return bool(RIGHT_TO_LEFT.search(text) or DIRECTION_CONTROLS.search(text))
 
 
 class TypedText:
@@ -37,7 +32,7 @@ class TypedText:
     """
 
     def __init__(self, typed: Iterable[str] = ()) -> None:
-        texts = {DIRECTION_CONTROLS.sub("", text).strip() for text in typed if needs_care(text)}
+        texts = {DIRECTION_CONTROLS.sub("", text).strip() for text in typed if RIGHT_TO_LEFT.search(text)}
         known = "|".join(map(_whole, sorted(texts, key=lambda text: (-len(text), text)))) or "(?!)"
         self._known = re.compile(known, re.IGNORECASE)
         # Unknown words straight after a known name are taken as more of that name.
@@ -49,21 +44,15 @@ class TypedText:
         """Whether the text has one of the typed texts in it, and something more."""
         return self._known.search(text) is not None and not self._known.fullmatch(text.strip())
 
-    def shown(self, text: str, unit: LengthUnit = "in") -> str:
-        """The text with the rules' lengths in `unit`, and each right-to-left name in a Unicode isolate."""
-        text = DIRECTION_CONTROLS.sub("", text)
-        if not needs_care(text):
-            return text
-        parts = self._typed.split(text)
-        parts[::2] = [in_unit(part, unit) for part in parts[::2]]
-        parts[1::2] = [isolated(in_unit(part, "in")) for part in parts[1::2]]
-        return "".join(parts)
+    def shown(self, text: str) -> str:
+        """Puts each right-to-left name in the text into a Unicode isolate."""
+        return self._typed.sub(lambda name: isolated(name[0]), DIRECTION_CONTROLS.sub("", text))
 
 
 def _whole(text: str) -> str:
-    """A pattern for the text, except as part of a longer word or figure, or of a length from `inches`."""
+    """A pattern for the text, except as part of a longer word or figure."""
     before = f"(?<![{_RTL}])" if RIGHT_TO_LEFT.match(text) else r"(?<![\d.])" if text[0].isdigit() else ""
-    after = r"(?!\d)" if text[-1].isdigit() else f"(?![{_RTL}\U000e0030-\U000e0039])"
+    after = r"(?!\d)" if text[-1].isdigit() else f"(?![{_RTL}])"
     return before + re.escape(text) + after
 
 

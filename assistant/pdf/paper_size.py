@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from assistant.engine.formatting import LengthUnit, in_unit, inches
+from assistant.engine.text import LengthUnit, in_unit, inches
 from assistant.engine.typed_text import TypedText
 
 Size = Literal["letter", "a4"]
@@ -25,7 +25,7 @@ class PrintSettings:
 
     def words(self, text: str) -> str:
         """The text with the rules' lengths in the reader's unit."""
-        return self.typed.shown(text, self.unit)
+        return self.typed.shown(in_unit(text, self.unit))
 
     def length(self, length: float) -> str:
         """For a position, which is never known more finely."""

@@ -8,7 +8,7 @@ from itertools import count, product
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from assistant.engine.formatting import CM_PER_INCH
+from assistant.engine.text import CM_PER_INCH
 from assistant.geometry.blocks import label_at
 from assistant.geometry.plane import Point
 from assistant.pdf.flow import TextFlow

@@ -29,7 +29,7 @@ def can_undo_alone(entries: Sequence[LogEntry], seat: str | None) -> bool:
 
 def undo_warning(entries: Sequence[LogEntry], *, is_back: bool, is_over: bool) -> str:
     """A player could concede just to look, so the other is told before agreeing to play on."""
-    first = next((line.text for line in entries[0].seen_by(None).lines), entries[0].when)
+    first = next((line.message for line in entries[0].seen_by(None).events), entries[0].when)
     steps = "" if len(entries) == 1 else f" {counted(len(entries), 'step')}, from"
     warning = " Every secret has been open to both players since the game ended." if is_over else ""
     return f"{'Undo' if is_back else 'Redo'}{steps}: {first}{warning}"
@@ -42,4 +42,4 @@ def describe_command(game: SeatedGame[Any], public: Any, command: FrozenModel, a
         raise ObjectionsRaised(outlook.objections)
     if outlook.refusal:
         raise Refusal(outlook.refusal_code or "bad_command", outlook.refusal)
-    return " ".join(line.text for line in outlook.lines if line.seat is None)
+    return " ".join(line.message for line in outlook.events if line.seat is None)

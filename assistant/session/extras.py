@@ -6,9 +6,9 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, StringConstraints
 
+from assistant.engine.events import Event
 from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Refusal
-from assistant.engine.steps import Line
 from assistant.session.unfinished_roll import PendingRoll
 from assistant.storage import LogEntry
 
@@ -90,5 +90,9 @@ class SessionExtras(FrozenModel):
 
     def add_remarks_to(self, entry: LogEntry) -> LogEntry:
         """The log entry, with the remarks that follow its step."""
-        lines = [Line(remark.text, kind="note") for remark in self.remarks if remark.step == entry.number]
-        return replace(entry, lines=(*entry.lines, *lines)) if lines else entry
+        lines = [
+            Event(remark.text, kind="note", type="note")
+            for remark in self.remarks
+            if remark.step == entry.number
+        ]
+        return replace(entry, events=(*entry.events, *lines)) if lines else entry

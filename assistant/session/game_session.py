@@ -66,7 +66,7 @@ class GameSession:
         first = StepRecord(
             id=record.revision,
             parent=None,
-            entry=LogEntry(0, _stands(game, state), tuple(step.lines)),
+            entry=LogEntry(0, _stands(game, state), tuple(step.events), turn=game.turn_number(state)),
             stands=_stands(game, state),
             command={"type": "start", "setup": dict(setup)},
             dice=tuple(step.dice.used),
@@ -298,11 +298,12 @@ class GameSession:
         record = replace(self.record, revision=self.record.revision + 1, head=number, tip=number)
         record = self._seated_for(state, replace(record, extras=extras.written()))
         ends = self.keeps_secrets and has_seats(self.game) and self.game.is_over(state)
+        turn = self.game.turn_number(state) or self.game.turn_number(self.state)
         taken = StepRecord(
             id=record.revision,
             parent=self.step.id,
             entry=LogEntry(
-                number, self.step.stands, tuple(step.lines), seat, step.reveals or ends or is_agreed
+                number, self.step.stands, tuple(step.events), seat, step.reveals or ends or is_agreed, turn
             ),
             stands=stands,
             command=submission.command,

@@ -7,10 +7,10 @@ from typing import IO, Any
 
 from pydantic import ValidationError
 
-from assistant.engine.formatting import in_unit
 from assistant.engine.models import fault_messages
 from assistant.session.extras import SessionExtras
 from assistant.storage import GameRecord, Journal, LogEntry, NotSaved, StepRecord, compress_state
+from assistant.storage.format_1_log import turn_named, upgrade_event
 from assistant.storage.journal.records import StoredState
 from assistant.storage.saves.reader import CheckedStep, SaveReader
 from assistant.storage.saves.save_format import (
@@ -64,7 +64,7 @@ def log_as_json(entries: Iterable[LogEntry]) -> list[dict[str, Any]]:
     return [
         {"text": line.text, "rule": line.rule, "kind": line.kind, "step": entry.number}
         for entry in entries
-        for line in entry.lines
+        for line in entry.events
     ]
 
 
@@ -99,7 +99,7 @@ def import_game(
     )
     try:
         with tempfile.TemporaryFile() as spool:
-            steps, parts = _set_aside(save.steps(), spool)
+            steps, parts = _set_aside(save, spool)
             journal.add_game(
                 record, steps, save.line, parts, save.photos, played_at=played_at, is_deleted=is_deleted
             )
@@ -108,29 +108,29 @@ def import_game(
     return record
 
 
-def _set_aside(
-    checked: Iterable[CheckedStep], spool: IO[bytes]
-) -> tuple[Iterator[StepRecord], dict[str, bytes]]:
+def _set_aside(save: SaveReader, spool: IO[bytes]) -> tuple[Iterator[StepRecord], dict[str, bytes]]:
     """The states wait in `spool`, since those of a long game are most of its size."""
     steps: list[tuple[StepRecord, int]] = []
     parts: dict[str, bytes] = {}
-    for step in checked:
+    for step in save.steps():
         stored, its_parts = compress_state(step.packed)
         parts |= its_parts
-        steps.append((_recorded(step, replace(stored, data=b"")), spool.write(stored.data)))
+        steps.append(
+            (_recorded(step, replace(stored, data=b""), save.manifest.version), spool.write(stored.data))
+        )
     spool.seek(0)
     return (replace(step, state=replace(step.state, data=spool.read(size))) for step, size in steps), parts
 
 
-def _recorded(checked: CheckedStep, state: StoredState) -> StepRecord:
+def _recorded(checked: CheckedStep, state: StoredState, version: int) -> StepRecord:
     saved = checked.saved
-    lines = tuple(
-        replace(line, text=saved.exact_texts.get(index, line.text)) for index, line in enumerate(saved.lines)
-    )
+    events, turn = saved.lines, saved.turn
+    if version == 1:
+        events, turn = tuple(map(upgrade_event, events)), turn_named(saved.when, checked.stands)
     return StepRecord(
         id=saved.id,
         parent=saved.parent,
-        entry=LogEntry(checked.number, saved.when, lines, saved.seat, saved.reveals),
+        entry=LogEntry(checked.number, saved.when, events, saved.seat, saved.reveals, turn),
         stands=checked.stands,
         command=saved.command,
         dice=saved.dice,
@@ -140,8 +140,6 @@ def _recorded(checked: CheckedStep, state: StoredState) -> StepRecord:
 
 
 def _saved(step: StepRecord) -> SavedStep:
-    lines = step.entry.lines
-    plain = [in_unit(line.text, "in") for line in lines]
     return SavedStep(
         id=step.id,
         parent=step.parent,
@@ -149,8 +147,8 @@ def _saved(step: StepRecord) -> SavedStep:
         command=dict(step.command),
         dice=step.dice,
         seeded_dice=step.seeded_dice,
-        lines=tuple(replace(line, text=text) for line, text in zip(lines, plain, strict=True)),
-        exact_texts={index: line.text for index, line in enumerate(lines) if line.text != plain[index]},
+        lines=step.entry.events,
+        turn=step.entry.turn,
         state_version=step.state.version,
         parts=dict(step.state.parts),
         seat=step.entry.seat,

@@ -115,11 +115,11 @@ def carry_over_roll(
     while outcome.question and len(outcome.question.asked) > len(names):
         names = roll_names(outcome.question.asked)
         outcome = tried(after, [totals.get(name) for name in names])
-    so_far = tried(before, roll.dice).lines
-    if outcome.refusal or outcome.objections or outcome.lines[: len(so_far)] != so_far:
+    so_far = tried(before, roll.dice).events
+    if outcome.refusal or outcome.objections or outcome.events[: len(so_far)] != so_far:
         raise roll.refusal()
     if dropped := _not_among(roll, names):
-        step.effect(f"These dice no longer count: {dropped}.")
+        step.effect("carry_over_roll", f"These dice no longer count: {dropped}.")
     kept = [
         die.model_copy(update={"index": names.index(die.name)}) for die in roll.entered if die.name in names
     ]

@@ -2,15 +2,12 @@
 
 import dataclasses
 import re
-import tomllib
 import weakref
 from collections.abc import Callable, Collection, Iterable, Mapping
-from functools import cache
 
+from assistant.engine.events import Event
 from assistant.engine.models import FrozenModel
-from assistant.engine.steps import Line
-from assistant.engine.typed_text import RIGHT_TO_LEFT, needs_care
-from assistant.storage.shipped_folders import bundled_folder
+from assistant.engine.typed_text import RIGHT_TO_LEFT, has_direction
 
 # A game's state may hold a question that the rules wrote, and a draft holds half-typed lengths.
 _NOT_TYPED = ("text", "options", "draft")
@@ -29,16 +26,16 @@ def _none(_value: object) -> Iterable[str]:
 
 
 def typed_texts(context: Mapping[str, object], names_in: Names = _none) -> frozenset[str]:
-    """The typed texts in a template's context that have right-to-left letters or a length in them.
+    """The typed texts in a template's context that have right-to-left letters in them.
 
     They are the strings in any `state` or checked input, the players' notes, and whatever `names_in` finds
     in any other object.
     """
     search = _Search(names_in)
     search.attributes(context, is_typed=False)
-    found = {text for text in search.found if not _shipped_texts().fullmatch(text)}
+    found = search.found
     names = sorted(filter(RIGHT_TO_LEFT.search, found), key=len, reverse=True)
-    return frozenset(part for text in found for part in _around_names(text, names) if needs_care(part))
+    return frozenset(part for text in found for part in _around_names(text, names) if has_direction(part))
 
 
 def _around_names(text: str, names: Collection[str]) -> list[str]:
@@ -69,7 +66,7 @@ class _Search:
 
     def look(self, value: object, is_typed: bool) -> None:
         if isinstance(value, str):
-            if is_typed and needs_care(value):
+            if is_typed and has_direction(value):
                 self.found.add(value)
         elif isinstance(value, dict | list | tuple):
             for item in value.values() if isinstance(value, dict) else value:
@@ -77,11 +74,11 @@ class _Search:
                     self.look(item, is_typed)
         elif isinstance(value, FrozenModel):
             self.found |= _texts_of(value)
-        elif isinstance(value, Line):
+        elif isinstance(value, Event):
             self.look(value.text, value.is_players_note)
         elif type(value).__module__.startswith("assistant.") and (id(value), is_typed) not in self._seen:
             self._seen.add((id(value), is_typed))
-            self.found.update(filter(needs_care, self._names_in(value)))
+            self.found.update(filter(has_direction, self._names_in(value)))
             self.attributes(_attributes_of(value), is_typed)
 
 
@@ -98,18 +95,3 @@ def _texts_of(value: FrozenModel) -> frozenset[str]:
         found = _found_in_values[id(value)] = frozenset(search.found)
         weakref.finalize(value, _found_in_values.pop, id(value), None)
     return found
-
-
-@cache
-def _shipped_texts() -> re.Pattern[str]:
-    """Matches the briefings that come with the program, whatever their sides have since been named.
-
-    No player typed those, so their lengths are converted.
-    """
-    patterns: list[str] = []
-    for path in bundled_folder("scenarios").glob("*.toml"):
-        scenario, search = tomllib.loads(path.read_text(encoding="utf-8")), _Search()
-        search.look(scenario, is_typed=True)
-        sides = "|".join(re.escape(side["name"]) for side in scenario.get("sides", ())) or "(?!)"
-        patterns += (".{1,83}".join(map(re.escape, re.split(sides, text))) for text in search.found)
-    return re.compile("|".join(patterns))

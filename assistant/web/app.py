@@ -63,6 +63,9 @@ def create_app(
     app = _App("assistant.web", template_folder=bundled_folder("templates"))
     app.config["MAX_CONTENT_LENGTH"] = BODY_LIMIT
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
+    app.jinja_env.finalize = units.in_device_unit
+    app.json = units.PageJSON(app)
+    app.jinja_env.policies["json.dumps_function"] = app.json.dumps
     app.jinja_env.globals["file_limit"] = PACKED_LIMIT
     app.jinja_env.globals["everything_limit"] = FULL_EXPORT_LIMIT
     app.jinja_env.template_class = PageTemplate

@@ -11,10 +11,10 @@ from typing import Annotated, Any, Literal
 from flask import Blueprint
 from pydantic import Field
 
-from assistant.engine.formatting import CM_PER_INCH, LengthUnit
 from assistant.engine.models import FrozenModel
 from assistant.engine.number_parser import BadNumber, read_integer, read_length, read_number
 from assistant.engine.objections import Refusal
+from assistant.engine.text import CM_PER_INCH, LengthUnit
 from assistant.session import refuse_if_invalid
 from assistant.web.json_body import read_body
 from assistant.web.units import unit as device_unit

@@ -1,4 +1,4 @@
-"""Last touches to every page: lengths in the device's unit, and players' text kept apart from ours."""
+"""Isolates the right-to-left names in a page. A page with none is left as it is."""
 
 import re
 from functools import cache
@@ -8,12 +8,10 @@ from typing import Any
 from jinja2 import Template
 from markupsafe import escape
 
-from assistant.engine.formatting import LengthUnit, in_unit
-from assistant.engine.typed_text import DIRECTION_CONTROLS, RIGHT_TO_LEFT, TypedText, isolated, needs_care
+from assistant.engine.typed_text import DIRECTION_CONTROLS, TypedText, has_direction, isolated
 from assistant.games import GAMES
 from assistant.storage import GameListing
 from assistant.storage.typed_texts import typed_texts
-from assistant.web.units import unit
 
 _PIECES = re.compile(
     r"<textarea\b.*?</textarea>|(?P<open><bdi\b[^>]*>)(?P<own>[^<]*)|(?P<tag><[^>]*>)|(?P<text>[^<]+)",
@@ -28,10 +26,9 @@ class PageTemplate(Template):
 
     def render(self, *args: Any, **kwargs: Any) -> str:
         html = super().render(*args, **kwargs)
-        if unit() == "cm" or RIGHT_TO_LEFT.search(html) or DIRECTION_CONTROLS.search(html):
-            typed = typed_texts(dict(*args, **kwargs), _names_in)
-            html = _Finisher(TypedText(typed), unit()).page(html)
-        return in_unit(html, "in")
+        if has_direction(html):
+            return _Finisher(TypedText(typed_texts(dict(*args, **kwargs), _names_in))).page(html)
+        return html
 
 
 def _names_in(value: object) -> list[str]:
@@ -52,14 +49,14 @@ def _is_outside_games(module: str) -> bool:
 
 
 class _Finisher:
-    def __init__(self, typed: TypedText, length_unit: LengthUnit) -> None:
-        self._typed, self._unit = typed, length_unit
+    def __init__(self, typed: TypedText) -> None:
+        self._typed = typed
 
     def page(self, html: str) -> str:
         return _PIECES.sub(self._piece, html)
 
     def _piece(self, piece: re.Match[str]) -> str:
-        if not needs_care(piece[0]) and not DIRECTION_CONTROLS.search(piece[0]):
+        if not has_direction(piece[0]):
             return piece[0]
         if piece["tag"]:
             return _SHOWN_ATTRIBUTES.sub(lambda found: found[1] + self._text(found[2]), piece[0])
@@ -68,7 +65,7 @@ class _Finisher:
         return self._text(piece[0]) if piece["text"] else piece[0]
 
     def _text(self, html: str) -> str:
-        return str(escape(self._typed.shown(unescape(html), self._unit)))
+        return str(escape(self._typed.shown(unescape(html))))
 
     def _inside_bdi(self, html: str) -> str:
         """A <bdi> holds one typed text, unless it is seen to be a sentence with a known name in it.

@@ -5,9 +5,10 @@ from typing import Annotated, Literal
 import pytest
 from pydantic import Field, ValidationError
 
+from assistant.engine.events import Event
 from assistant.engine.objections import Refusal
 from assistant.engine.settings import SetRules, SettingInfo, Settings
-from assistant.engine.steps import Line, Step
+from assistant.engine.steps import Step
 
 
 class House(Settings):
@@ -30,7 +31,7 @@ def test_the_catalogue_has_each_fields_choices_or_numbers():
 def test_each_change_is_logged_with_its_ruling():
     step = Step()
     assert House().after(SetRules(changes={"trample": True, "goal": 75}), step) == House(trample=True)
-    assert step.lines == [Line("House rule changed. Trampling: no → yes.", "T-R3")]
+    assert step.events == [Event("House rule changed. Trampling: no → yes.", "T-R3")]
 
 
 @pytest.mark.parametrize(

@@ -2,10 +2,11 @@ import pytest
 from pydantic import ValidationError
 
 from assistant.engine.dice import Dice
+from assistant.engine.events import Event
 from assistant.engine.models import FrozenModel, fault_messages
 from assistant.engine.objections import ObjectionsRaised
 from assistant.engine.preview import RollOutcome, chance_of_effect, preview
-from assistant.engine.steps import Line, Step, take_step
+from assistant.engine.steps import Step, take_step
 from tests.toy_game import Cheat, Shoot, State, Throw, Toy
 
 START = State(score=0, track="")
@@ -16,13 +17,13 @@ def test_objections_come_before_any_die_or_log_line():
     with pytest.raises(ObjectionsRaised) as objected:
         take_step(Toy(), START, Cheat(type="cheat"), step, anyway=["something_else"])
     assert [objection.rule for objection in objected.value.objections] == ["T-2"]
-    assert (step.lines, step.dice.used) == ([], [])
+    assert (step.events, step.dice.used) == ([], [])
 
 
 def test_an_overridden_objection_is_logged_with_its_rule():
     step = Step()
     assert take_step(Toy(), START, Cheat(type="cheat"), step, anyway=["cheating"]).score == 100
-    assert step.lines[-1] == Line("Done anyway: No cheating.", "T-2", "override")
+    assert step.events[-1] == Event("Done anyway: No cheating.", "T-2", "override")
 
 
 def test_a_preview_groups_the_faces_by_what_they_do():

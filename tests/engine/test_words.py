@@ -12,7 +12,8 @@ import pytest
 import assistant
 from assistant.cli.terminal import printable
 from assistant.engine.advice import chance_as_float
-from assistant.engine.formatting import CM_PER_INCH, in_unit, inches, percent, percent_range
+from assistant.engine.formatting import percent, percent_range
+from assistant.engine.text import CM_PER_INCH, in_unit, inches
 from assistant.engine.typed_text import TypedText
 
 FAINT = Fraction(1, 6**500)

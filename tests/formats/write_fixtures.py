@@ -8,7 +8,7 @@ import io
 import json
 import sys
 from contextlib import closing
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 from pydantic_core import to_jsonable_python
@@ -56,7 +56,8 @@ def contents(service, game_id, token=None):
                 "parent": step.parent,
                 "command": step.command,
                 "dice": step.dice,
-                **asdict(step.entry),
+                **asdict(replace(step.entry, events=())),
+                "lines": [asdict(event) for event in step.entry.events],
             }
             for step in journal.all_steps(record)
         ],

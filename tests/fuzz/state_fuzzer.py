@@ -12,7 +12,6 @@ from assistant.engine.objections import Refusal
 from assistant.engine.seats import has_seats
 from assistant.engine.steps import Step, take_step
 from assistant.session import refuse_if_invalid
-from assistant.web.api.codes import OBJECTIONS
 from tests.fuzz.value_generator import places_in
 from tests.random_game import Evening
 
@@ -45,7 +44,7 @@ def _show(game, state):
 def _after(game, state, command, rng):
     step = Step(Dice(roller=lambda: rng.randint(1, 6)), seed=b"seed")
     with refuse_if_invalid("bad_command"):
-        after = take_step(game, state, game.read_command(command), step, OBJECTIONS[game.id])
+        after = take_step(game, state, game.read_command(command), step, [each.code for each in game.codes])
     return game.unpack(game.pack(after))
 
 

@@ -6,9 +6,10 @@ import re
 import pytest
 import schemathesis
 
+from assistant.engine.objections import ObjectionCode, RefusalCode
 from assistant.games import GAMES
 from assistant.web import errors
-from assistant.web.api.codes import BY_STATUS, OBJECTIONS, REFUSALS
+from assistant.web.api.codes import BY_STATUS, SHARED_REFUSALS
 from assistant.web.api.schemas import SHARED_COMMANDS
 from tests.fuzz.contract import DOCUMENT, SCHEMAS, resolved
 from tests.manual import pages
@@ -114,15 +115,15 @@ def test_the_pages_name_the_choices_of_the_commands_and_the_keys_of_a_card():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_document_and_the_page_have_just_the_codes_of_a_games_rules(game):
-    objections = codes_given_to("Objection", f"games/{game}/rules")
-    refusals = codes_given_to("Refusal", f"games/{game}/rules") - {*REFUSALS["table"]}
-    assert objections == {*OBJECTIONS[game]} == first_column(section(game, "Objections"))
-    assert refusals == {*REFUSALS[game]} == first_column(section(game, "Refusals"))
+    for kind, heading in ((ObjectionCode, "Objections"), (RefusalCode, "Refusals")):
+        declared = {each.code for each in GAMES[game].codes if isinstance(each, kind)}
+        assert declared == first_column(section(game, heading))
+    assert codes_given_to("(?:Objection|Refusal)", f"games/{game}/rules") <= {*SHARED_REFUSALS}
 
 
 def test_they_have_the_shared_codes():
-    raised = codes_given_to("(?:Refusal|refusing_faults)", "engine", "session", "web/api")
-    assert raised - {"no_photo"} <= {*REFUSALS["table"]} == first_column(section(None, "Refusals"))
+    raised = codes_given_to("(?:Refusal|refuse_if_invalid)", "engine", "session", "web/api")
+    assert raised - {"no_photo"} <= {*SHARED_REFUSALS} == first_column(section(None, "Refusals"))
     listed = re.findall(r"^\| (\d+) \| (.*?) \|", section(None, "Errors"), re.M)
     described = {(status, code) for status, codes in BY_STATUS.items() for code in codes}
     assert {(int(status), code) for status, codes in listed for code in names_in(codes)} == described

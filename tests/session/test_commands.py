@@ -4,8 +4,8 @@ from contextlib import closing
 import pytest
 
 from assistant.engine.dice import NeedsDice
+from assistant.engine.events import Event
 from assistant.engine.objections import ObjectionsRaised, Refusal
-from assistant.engine.steps import Line
 from assistant.session import LogEntry, NoSuchGame, StaleRevision, StorageFailure
 from tests.toy_game import send, toy_service
 
@@ -13,7 +13,7 @@ from tests.toy_game import send, toy_service
 def test_a_command_is_one_step(service, race):
     snapshot = send(service, race, "throw", dice=[4])
     assert (snapshot.revision, snapshot.state.score) == (1, 4)
-    assert snapshot.last == LogEntry(1, "Score 0", (Line("A go.", "T-1"), Line("Gains 4.", None, "effect")))
+    assert snapshot.last == LogEntry(1, "Score 0", (Event("A go.", "T-1"), Event("Gains 4.", None, "effect")))
     assert service.open(race) == snapshot
     assert service.revision(race) == 1
 
@@ -54,7 +54,7 @@ def test_a_question_uses_up_neither_id_nor_revision(service, race):
 def test_an_objection_can_be_overridden_and_is_logged(service, race):
     with pytest.raises(ObjectionsRaised):
         send(service, race, "cheat")
-    assert send(service, race, "cheat", anyway=["cheating"]).last.lines[-1].kind == "override"
+    assert send(service, race, "cheat", anyway=["cheating"]).last.events[-1].kind == "override"
 
 
 def test_roll_for_me_fills_the_gaps_of_a_checklist(service, race):
@@ -70,13 +70,13 @@ def test_undo_cannot_fish_for_a_better_roll(service, race):
 
 
 def test_seeded_dice_move_on_from_step_to_step(service, race):
-    gains = {send(service, race, "throw", roll=True).last.lines[-1].text for _ in range(40)}
+    gains = {send(service, race, "throw", roll=True).last.events[-1].text for _ in range(40)}
     assert len(gains) > 1
 
 
 def test_a_note_is_a_step_that_changes_no_state(service, race):
     snapshot = send(service, race, "note", {"text": " Pizza <b>break</b> "})
-    assert snapshot.last.lines == (Line("Pizza <b>break</b>", None, "note"),)
+    assert snapshot.last.events == (Event("Pizza <b>break</b>", None, "note"),)
     assert (snapshot.state.score, snapshot.can_undo) == (0, True)
 
 

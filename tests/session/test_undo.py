@@ -54,7 +54,7 @@ def test_history_is_the_latest_of_the_current_line(service, race):
     send(service, race, "rewind", {"step": 1})
     assert not send(service, race, "throw", dice=[6]).can_redo
     latest = service.history(race, 2)
-    assert [(entry.number, entry.lines[-1].text) for entry in latest] == [(1, "Gains 1."), (2, "Gains 6.")]
+    assert [(entry.number, entry.events[-1].text) for entry in latest] == [(1, "Gains 1."), (2, "Gains 6.")]
     assert [entry.number for entry in service.history(race, 50, until=1)] == [0, 1]
 
 
@@ -86,7 +86,7 @@ def test_any_mix_of_steps_and_restarts_behaves_like_two_stacks(actions):
                 (undone if action == "undo" else done).append(source.pop())
             game = service.open(race)
             assert (game.state.score, game.can_undo, game.can_redo) == (sum(done), bool(done), bool(undone))
-            assert [entry.lines[-1].text for entry in service.history(race, 99)[1:]] == [
+            assert [entry.events[-1].text for entry in service.history(race, 99)[1:]] == [
                 f"Gains {face}." for face in done
             ]
         service.close()

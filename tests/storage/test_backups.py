@@ -45,7 +45,7 @@ def an_evening(folder, game_id=None, text="A note."):
 
 
 def last_notes(service):
-    return sorted(service.open(game.id).last.lines[0].text for game in service.games())
+    return sorted(service.open(game.id).last.events[0].text for game in service.games())
 
 
 def put(service, name, text):
@@ -192,7 +192,7 @@ def test_going_back_leaves_the_seats_with_those_who_have_them(service, client):
     go_back(client, moment)
     game = service.open(game_id, token)
     assert (game.last.number, game.seat) == (0, "jdf")
-    assert game.last.lines[-1].text == "The game was put back from a backup."
+    assert game.last.events[-1].text == "The game was put back from a backup."
 
 
 def test_a_released_backup_restores_and_gives_way_to_new_ones(tmp_path):

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from assistant.engine.events import Event
 from assistant.engine.game import PackedState
-from assistant.engine.steps import Line
 from assistant.storage import (
     Database,
     GameRecord,
@@ -22,7 +22,7 @@ BOARD = {"board": b"a board"}
 
 def step(step_id, number, packed):
     stored, parts = compress_state(packed)
-    entry = LogEntry(number, "Turn 1", (Line("A go.", "T-1", "effect"),))
+    entry = LogEntry(number, "Turn 1", (Event("A go.", "T-1", "effect"),))
     return StepRecord(
         step_id, 0 if number else None, entry, "Turn 2", {"type": "go"}, (3, 11), 4, stored
     ), parts

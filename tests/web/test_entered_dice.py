@@ -109,7 +109,7 @@ def test_cancelling_a_roll_keeps_what_redo_can_reach(run, service):
     run.roll(6)
     run.send(set={"held": None})
     assert "Tea" in run.do("redo")
-    assert "Roll cancelled" in service.history(run.game_id, 2)[0].lines[-1].text
+    assert "Roll cancelled" in service.history(run.game_id, 2)[0].events[-1].text
 
 
 def test_the_dice_outlast_a_restart_and_an_export(three_hits, service, data_dir):
@@ -215,7 +215,7 @@ def test_a_die_is_not_handed_on_when_its_model_leaves_the_blast(blast, client, s
     Device(client, blast.game_id).do("place", to={"heavy-tank-2": [40, 30]})
     assert rows(service, blast) == {"Damage to Godzilla": 20}
     assert (
-        service.open(blast.game_id).last.lines[-1].text == "These dice no longer count: 6 for Heavy 2, 2-1."
+        service.open(blast.game_id).last.events[-1].text == "These dice no longer count: 6 for Heavy 2, 2-1."
     )
     blast.send()
     blast.roll(1, index=1)
@@ -243,7 +243,7 @@ def test_a_total_does_not_count_for_another_number_of_dice(blast, client, servic
     blast.roll(12)
     Device(client, blast.game_id).do("place", to={"godzilla": [14, 5]})
     game = service.open(blast.game_id)
-    assert (game.roll, game.last.lines[-1].text) == (
+    assert (game.roll, game.last.events[-1].text) == (
         None,
         "These dice no longer count: 12 for Damage to Godzilla.",
     )

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from assistant.engine.formatting import in_unit, inches
 from assistant.engine.objections import Refusal
 from assistant.engine.schema_lookup import schemas_at
+from assistant.engine.text import in_unit, inches
 from assistant.games.battle_kaiju.rules.cards import Card
 from assistant.games.ogre.file_kinds import RuleSet
 from assistant.games.ogre.rules.rulebook.differences import rules_as_dict

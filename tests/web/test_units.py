@@ -6,7 +6,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from assistant.engine.formatting import in_unit
+from assistant.engine.text import in_unit
 from tests.games.ogre.ui.test_calculator import text_at
 from tests.web.screen import Controls, Device
 

@@ -1,80 +1,48 @@
 """King of Tokyo as the table sees it: how it starts, and which rule answers each command."""
 
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from collections.abc import Iterable
 
-from assistant.engine.commands import Rule, RuleByRule, Rules, by_type
 from assistant.engine.formatting import listed
-from assistant.engine.game import Scenario
+from assistant.engine.game import Game, Scenario
 from assistant.engine.models import FrozenModel
-from assistant.engine.objections import Objection, Refusal
-from assistant.engine.settings import SetRules
+from assistant.engine.objections import Objection
 from assistant.engine.steps import Step
 from assistant.games.king_of_tokyo import serialize
 from assistant.games.king_of_tokyo.api import public_view
 from assistant.games.king_of_tokyo.rules import (
     commands,
-    corrections,
     market,
-    resolve_dice,
-    roll_dice,
     task_queue,
     turn,
 )
 from assistant.games.king_of_tokyo.rules.cards import DECK
+from assistant.games.king_of_tokyo.rules.codes import GAME_OVER, QUESTION_WAITING, WRONG_PHASE
+from assistant.games.king_of_tokyo.rules.market import Buy, Sweep
+from assistant.games.king_of_tokyo.rules.resolve_dice import Resolve
+from assistant.games.king_of_tokyo.rules.roll_dice import Throw, Use
 from assistant.games.king_of_tokyo.rules.state import Monster, State
 from assistant.games.king_of_tokyo.rules.step_context import Play
+from assistant.games.king_of_tokyo.rules.task_queue import NextPhase
+from assistant.games.king_of_tokyo.rules.turn import EndTurn
+
+_OF_A_TURN = (Throw, Resolve, Buy, Sweep, EndTurn)
 
 
-def _on_a_copy(change: Callable[[Play, Any], None]) -> Callable[[State, Any, Step], State]:
-    def apply(state: State, command: FrozenModel, step: Step) -> State:
-        play = Play(state.copied(), step)
-        change(play, command)
-        task_queue.carry_on(play)
-        return play.state
-
-    return apply
-
-
-_OF_A_TURN: Rules[State] = {
-    commands.Throw: Rule(_on_a_copy(roll_dice.throw), roll_dice.throw_objections),
-    commands.Resolve: Rule(_on_a_copy(resolve_dice.resolve), resolve_dice.resolve_objections),
-    commands.Buy: Rule(_on_a_copy(market.buy), market.buy_objections),
-    commands.Sweep: Rule(_on_a_copy(market.sweep), market.sweep_objections),
-    commands.EndTurn: Rule(_on_a_copy(turn.end_turn), turn.end_objections),
-}
-RULES: Rules[State] = {
-    commands.Begin: Rule(_on_a_copy(turn.begin)),
-    **_OF_A_TURN,
-    commands.Use: Rule(_on_a_copy(roll_dice.use)),
-    commands.Answer: Rule(_on_a_copy(task_queue.answer)),
-    commands.NextPhase: Rule(_on_a_copy(task_queue.next_phase)),
-    commands.Correct: Rule(_on_a_copy(corrections.correct)),
-    commands.CorrectCard: Rule(_on_a_copy(corrections.correct_card)),
-    commands.CorrectTurn: Rule(_on_a_copy(corrections.correct_turn)),
-    SetRules: Rule(_on_a_copy(corrections.set_rules)),
-}
-COMMANDS = by_type(RULES)
-
-
-class KingOfTokyoGame(RuleByRule[State]):
+class KingOfTokyoGame(Game[State]):
     id = "king_of_tokyo"
     title = "King of Tokyo"
+    rules_package = "assistant.games.king_of_tokyo.rules"
+    setup_model = commands.Setup
 
-    rules, commands = RULES, COMMANDS
     pack = staticmethod(serialize.pack)
     unpack = staticmethod(serialize.unpack)
     describe = staticmethod(turn.describe)
     public_view = staticmethod(public_view)
 
-    def read_scenario(self, data: Mapping[str, Any]) -> Scenario:
-        return Scenario.model_validate(data)
-
-    def start(self, scenario: Scenario, setup: Mapping[str, Any], step: Step) -> State:
-        chosen = commands.Setup.model_validate(setup)
-        state = State(chosen.rules, [Monster(*each) for each in enumerate(chosen.monsters)], chosen.deals)
-        step.log(f"{listed(chosen.monsters)} come to Tokyo.", "KT-4")
-        if chosen.deals:
+    def first_state(self, scenario: Scenario, setup: commands.Setup, step: Step) -> State:
+        state = State(setup.rules, [Monster(*each) for each in enumerate(setup.monsters)], setup.deals)
+        step.log("start", f"{listed(setup.monsters)} come to Tokyo.", "KT-4")
+        if setup.deals:
             state.deck = step.shuffled("deck", DECK)
             market.turn_up(Play(state, step), market.MARKET)
         else:
@@ -82,12 +50,19 @@ class KingOfTokyoGame(RuleByRule[State]):
         return state
 
     def objections(self, state: State, command: FrozenModel) -> Iterable[Objection]:
-        if state.phase == "over" and type(command) in (*_OF_A_TURN, commands.Use, commands.NextPhase):
-            raise Refusal("game_over", "The game is over. Undo, or correct the turn, to play on.")
+        if state.phase == "over" and type(command) in (*_OF_A_TURN, Use, NextPhase):
+            raise GAME_OVER("The game is over. Undo, or correct the turn, to play on.")
         if type(command) in _OF_A_TURN:
             if state.question:
                 name = state.monsters[state.question.who].name
-                raise Refusal("question_waiting", f"{name} must answer first: {state.question.text}")
+                raise QUESTION_WAITING(f"{name} must answer first: {state.question.text}")
             if state.phase == "first":
-                raise Refusal("wrong_phase", "Say who goes first.")
+                raise WRONG_PHASE("Say who goes first.")
         return super().objections(state, command)
+
+    def apply(self, state: State, command: FrozenModel, step: Step) -> State:
+        """This game's rules take `(play, command)`, and change a copy of the state in place."""
+        play = Play(state.copied(), step)
+        self.rules[type(command)].apply(play, command)
+        task_queue.carry_on(play)
+        return play.state

@@ -1,41 +1,23 @@
 """Rockets & Rayguns as the table sees it: how it starts, and which rule answers each command."""
 
-from collections.abc import Mapping
-from typing import Any, Literal
+from dataclasses import replace
+from typing import Literal
 
 from pydantic import Field
 
-from assistant.engine.cache import replace
-from assistant.engine.commands import RuleByRule, Rules, by_type
-from assistant.engine.game import Scenario
+from assistant.engine.game import Game
 from assistant.engine.models import FrozenModel
 from assistant.engine.steps import Step
 from assistant.games.rockets import serialize
 from assistant.games.rockets.api import public_view
 from assistant.games.rockets.rules import (
-    combat,
-    corrections,
     deployment,
-    group_move,
-    movement,
-    transport,
     turn,
 )
-from assistant.games.rockets.rules.commands import Deploy
+from assistant.games.rockets.rules.deployment import Deploy
 from assistant.games.rockets.rules.house_rules import HouseRules
 from assistant.games.rockets.rules.scenario import RocketsScenario, has_harbour
 from assistant.games.rockets.rules.state import State, Unit, muster
-
-RULES: Rules[State] = {
-    **turn.RULES,
-    **deployment.RULES,
-    **movement.RULES,
-    **group_move.RULES,
-    **transport.RULES,
-    **combat.RULES,
-    **corrections.RULES,
-}
-COMMANDS = by_type(RULES)
 
 
 class Setup(FrozenModel):
@@ -47,7 +29,7 @@ def open_game(scenario: RocketsScenario, setup: Setup, step: Step) -> State:
     units = {unit: Unit(unit) for unit in muster()}
     state = State(scenario, setup.rules, setup.deployment != "none", 1, "imperials", "setup", units)
     if state.has_map and not has_harbour(state.board):
-        step.log("No edge hex is water, so the Ferries are left out.", "RR-R17")
+        step.log("open_game", "No edge hex is water, so the Ferries are left out.", "RR-R17")
         ferries = (unit for unit in units.values() if unit.kind.gait == "boat")
         state = state.with_units(replace(unit, status="left_out") for unit in ferries)
     if setup.deployment == "auto":
@@ -55,28 +37,27 @@ def open_game(scenario: RocketsScenario, setup: Setup, step: Step) -> State:
         state = deployment.deploy(replace(state, side="rebels"), Deploy(), step)
     if setup.deployment != "by_hand":
         state = replace(state, side="rebels", phase="move")
-    step.log(f"{turn.describe(state)}.", "RR-R17" if state.phase == "setup" else "RR-21")
+    step.log("open_game", f"{turn.describe(state)}.", "RR-R17" if state.phase == "setup" else "RR-21")
     return state
 
 
-class RocketsGame(RuleByRule[State]):
+class RocketsGame(Game[State]):
     id = "rockets"
     title = "Rockets & Rayguns"
+    rules_package = "assistant.games.rockets.rules"
+    setup_model = Setup
+    scenario_model = RocketsScenario
 
-    rules, commands = RULES, COMMANDS
     pack = staticmethod(serialize.pack)
     unpack = staticmethod(serialize.unpack)
     describe = staticmethod(turn.describe)
     public_view = staticmethod(public_view)
 
-    def read_scenario(self, data: Mapping[str, Any]) -> RocketsScenario:
-        return RocketsScenario.model_validate(data)
-
-    def start(self, scenario: Scenario, setup: Mapping[str, Any], step: Step) -> State:
-        return open_game(RocketsScenario.model_validate(scenario), Setup.model_validate(setup), step)
+    def first_state(self, scenario: RocketsScenario, setup: Setup, step: Step) -> State:
+        return open_game(scenario, setup, step)
 
     def apply(self, state: State, command: FrozenModel, step: Step) -> State:
         after = super().apply(state, command, step)
         if (victory := turn.victory_in(after)) and victory != turn.victory_in(state):
-            step.effect(victory.text, victory.rule)
+            step.effect("result", victory.text, victory.rule)
         return after

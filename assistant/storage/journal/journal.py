@@ -69,7 +69,7 @@ class Journal:
     def entries(self, game_id: str, first: int, last: int) -> list[LogEntry]:
         with self._database.reading() as db:
             rows = db.execute(
-                f"SELECT line.number, taken_in, lines, seat, reveals FROM {_LINE} "
+                f"SELECT line.number, taken_in, stands, lines, seat, reveals FROM {_LINE} "
                 "WHERE line.game = ? AND line.number BETWEEN ? AND ? ORDER BY line.number",
                 (game_id, first, last),
             ).fetchall()

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from assistant.engine.steps import Line
+from assistant.engine.events import Event
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,16 +45,18 @@ class LogEntry:
     """A step as the log shows it. `number` is its depth in the line of play, from 0.
 
     In a game with secrets, `seat` took it, and it `reveals` if it showed or drew something hidden.
+    `turn` is the game's turn after the step, or the last one if the step ended the game.
     """
 
     number: int
     when: str
-    lines: tuple[Line, ...]
+    events: tuple[Event, ...]
     seat: str | None = None
     reveals: bool = False
+    turn: int | None = None
 
     def seen_by(self, seat: str | None) -> Self:
-        return replace(self, lines=tuple(line for line in self.lines if line.seat in (None, seat)))
+        return replace(self, events=tuple(line for line in self.events if line.seat in (None, seat)))
 
 
 @dataclass(frozen=True, slots=True)

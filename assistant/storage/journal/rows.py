@@ -4,10 +4,12 @@ import json
 import sqlite3
 import zlib
 from collections.abc import Mapping
-from dataclasses import astuple
+from dataclasses import dataclass
 from typing import Any
 
-from assistant.engine.steps import AttackRecord, Line
+from assistant.engine.events import AttackRecord, Event
+from assistant.engine.serialize import adapter_for
+from assistant.storage.format_1_log import turn_named, upgrade_event
 from assistant.storage.journal.records import LogEntry, StepRecord, StoredState
 
 GameRow = dict[str, Any]
@@ -16,6 +18,12 @@ ADD_STEP = (
     "INSERT INTO steps VALUES (:game, :id, :parent, :number, :taken_in, :stands, :lines, :seat, "
     ":reveals, :command, :dice, :seeded_dice, :state_version, :parts, :state, :checksum)"
 )
+
+
+@dataclass(frozen=True, slots=True)
+class _StoredLog:
+    events: tuple[Event, ...]
+    turn: int | None = None
 
 
 def game_row(db: sqlite3.Connection, game_id: str) -> GameRow:
@@ -44,6 +52,7 @@ def row_for_game(game_id: str, row: sqlite3.Row) -> dict[str, Any]:
 
 
 def step_to_row(game_id: str, step: StepRecord) -> dict[str, object]:
+    log = _StoredLog(step.entry.events, step.entry.turn)
     row = {
         "game": game_id,
         "id": step.id,
@@ -51,7 +60,7 @@ def step_to_row(game_id: str, step: StepRecord) -> dict[str, object]:
         "number": step.entry.number,
         "taken_in": step.entry.when,
         "stands": step.stands,
-        "lines": json.dumps([_listed(line) for line in step.entry.lines]),
+        "lines": adapter_for(_StoredLog).dump_json(log, exclude_defaults=True).decode(),
         "seat": step.entry.seat,
         "reveals": int(step.entry.reveals),
         "command": json.dumps(step.command),
@@ -75,16 +84,17 @@ def _checksum(row: Mapping[str, Any]) -> int:
     return zlib.crc32(row["state"], zlib.crc32(json.dumps(others, sort_keys=True).encode()))
 
 
-def _listed(line: Line) -> tuple[object, ...]:
-    return (line.text, line.rule, line.kind, line.seat, *(astuple(line.shot) if line.shot else ()))
-
-
 def entry_from_row(row: sqlite3.Row) -> LogEntry:
-    lines = (
-        Line(text, rule, kind, AttackRecord(*shot) if shot else None, seat)
-        for text, rule, kind, seat, *shot in json.loads(row["lines"])
-    )
-    return LogEntry(row["number"], row["taken_in"], tuple(lines), row["seat"], bool(row["reveals"]))
+    """Format 1 stored a list of sentences. Its rows stay as they are, and are upgraded as they are read."""
+    if row["lines"].startswith("["):
+        lines = (
+            Event(text, rule, kind, AttackRecord(*shot) if shot else None, seat)
+            for text, rule, kind, seat, *shot in json.loads(row["lines"])
+        )
+        log = _StoredLog(tuple(map(upgrade_event, lines)), turn_named(row["taken_in"], row["stands"]))
+    else:
+        log = adapter_for(_StoredLog).validate_json(row["lines"])
+    return LogEntry(row["number"], row["taken_in"], log.events, row["seat"], bool(row["reveals"]), log.turn)
 
 
 def step_from_row(row: sqlite3.Row) -> StepRecord:

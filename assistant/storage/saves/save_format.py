@@ -4,12 +4,12 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, StringConstraints
 
+from assistant.engine.events import Event
 from assistant.engine.models import Digest, FrozenModel, Id, Name
-from assistant.engine.steps import Line
 from assistant.storage.toml_files.errors import MB
 
 SUFFIX = ".kaiju"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 PACKED_LIMIT = 256 * MB
 UNPACKED_LIMIT = 2048 * MB
@@ -82,7 +82,7 @@ class FullExportManifest(ManifestHeader, extra="forbid"):
 
 
 class SavedStep(FrozenModel):
-    """`exact_texts` has, by their places in `lines`, the texts that also hold lengths to more decimals."""
+    """One line of steps.jsonl. `lines` are the step's events."""
 
     id: Count
     parent: Count | None
@@ -90,12 +90,12 @@ class SavedStep(FrozenModel):
     command: dict[str, Any]
     dice: tuple[Count, ...]
     seeded_dice: Count
-    lines: tuple[Line, ...]
+    lines: tuple[Event, ...]
     state_version: Count
     parts: dict[Id, Digest]
     seat: Id | None = None
     reveals: bool = False
-    exact_texts: dict[Count, str] = Field(default_factory=dict)
+    turn: Count | None = None
 
 
 def game_member(game_id: str) -> str:

@@ -6,8 +6,10 @@ from functools import cache
 from http import HTTPStatus
 from typing import Any
 
+from assistant.engine.objections import RefusalCode
 from assistant.engine.schema_lookup import Schema
-from assistant.web.api.codes import BY_STATUS, REFUSALS
+from assistant.games import GAMES
+from assistant.web.api.codes import BY_STATUS, SHARED_REFUSALS
 from assistant.web.api.schemas import components, ref
 from assistant.web.seats import HEADER
 
@@ -91,7 +93,8 @@ def _operation(
 def _failure(status: int) -> Schema:
     if status == HTTPStatus.CONFLICT:
         return _reply("The revision is not the current one.", ref("StaleGame"))
-    refusals = sorted({code for codes in REFUSALS.values() for code in codes}) if status == 422 else []
+    own = {code.code for game in GAMES.values() for code in game.codes if isinstance(code, RefusalCode)}
+    refusals = sorted({*SHARED_REFUSALS, *own}) if status == 422 else []
     codes = {"properties": {"code": {"enum": [*BY_STATUS[status], *refusals]}}}
     return _reply(f"{HTTPStatus(status).phrase}.", {"allOf": [ref("Error"), codes]})
 

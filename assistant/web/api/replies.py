@@ -4,9 +4,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from assistant.engine.steps import LineKind
+from assistant.engine.events import EventKind
+from assistant.engine.objections import ObjectionCode
 from assistant.games import GAMES
-from assistant.web.api.codes import OBJECTIONS
 
 
 class ApiReply(BaseModel):
@@ -36,7 +36,7 @@ class LogLine(ApiReply):
 
     text: str
     rule: str | None
-    kind: LineKind
+    kind: EventKind
     step: int
 
 
@@ -96,7 +96,19 @@ class Roll(ApiReply):
 class Objection(ApiReply):
     """A broken rule. To override it, send the request again with its code in `anyway`."""
 
-    code: Annotated[str, enum_field(code for codes in OBJECTIONS.values() for code in codes)]
+    code: Annotated[
+        str,
+        enum_field(
+            sorted(
+                {
+                    each.code
+                    for game in GAMES.values()
+                    for each in game.codes
+                    if isinstance(each, ObjectionCode)
+                }
+            )
+        ),
+    ]
     rule: str
     message: str
 

@@ -2,41 +2,17 @@
 
 import hashlib
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Annotated, Any
 
 from pydantic import Field, StrictInt, StringConstraints
 from pydantic_core import to_json
 
 from assistant.engine.models import FrozenModel, Name
-from assistant.games.battle_kaiju import game as battle_kaiju
-from assistant.games.battle_kaiju.rules import team_draft
-from assistant.games.king_of_tokyo import game as king_of_tokyo
-from assistant.games.king_of_tokyo.rules import commands as king_of_tokyo_commands
-from assistant.games.megazilla import game as megazilla
-from assistant.games.megazilla.rules import commands as megazilla_commands
-from assistant.games.ogre import game as ogre
-from assistant.games.ogre.rules.setup import new_game
-from assistant.games.rockets import game as rockets
+from assistant.games import GAMES
 from assistant.session import SeatChange, Submission, refuse_if_invalid
 from assistant.session.submission import MAX_DICE
 
 RequestId = Annotated[str, StringConstraints(min_length=1, max_length=128)]
-
-
-@dataclass(frozen=True, slots=True)
-class GameInputs:
-    setup: type[FrozenModel]
-    commands: Mapping[str, type[FrozenModel]]
-
-
-GAME_INPUTS = {
-    "ogre": GameInputs(new_game.Setup, ogre.COMMANDS),
-    "megazilla": GameInputs(megazilla_commands.Setup, megazilla.COMMANDS),
-    "rockets": GameInputs(rockets.Setup, rockets.COMMANDS),
-    "king_of_tokyo": GameInputs(king_of_tokyo_commands.Setup, king_of_tokyo.COMMANDS),
-    "battle_kaiju": GameInputs(team_draft.Setup, battle_kaiju.COMMANDS),
-}
 
 
 class NewGame(FrozenModel):
@@ -48,8 +24,8 @@ class NewGame(FrozenModel):
     request_id: RequestId | None = None
 
     def require_types(self, game: str) -> None:
-        if self.setup and game in GAME_INPUTS:
-            _require_types(GAME_INPUTS[game].setup, self.setup, "bad_setup")
+        if self.setup and game in GAMES:
+            _require_types(GAMES[game].setup_model, self.setup, "bad_setup")
 
 
 class PublicSubmission(Submission):
@@ -62,7 +38,7 @@ class PublicSubmission(Submission):
     dice: Annotated[tuple[StrictInt, ...], Field(max_length=MAX_DICE, fail_fast=True)] = ()
 
     def require_types(self, game: str) -> None:
-        if game in GAME_INPUTS and (model := GAME_INPUTS[game].commands.get(str(self.command.get("type")))):
+        if game in GAMES and (model := GAMES[game].commands.get(str(self.command.get("type")))):
             _require_types(model, self.command, "bad_command")
 
 

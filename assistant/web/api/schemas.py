@@ -10,6 +10,7 @@ from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
 from assistant.engine.schema_lookup import Schema
 from assistant.engine.settings import SetRules
+from assistant.games import GAMES
 from assistant.session.submission import Answer, CancelRoll, Note, Redo, Rewind, Undo
 from assistant.web.api import replies, requests
 from assistant.web.api.states import STATES
@@ -54,8 +55,8 @@ def ref(name: str) -> Schema:
 
 def components() -> dict[str, Schema]:
     found = _schemas(_SHARED, "")
-    for game, takes in requests.GAME_INPUTS.items():
-        found |= _schemas({"Setup": takes.setup, "State": STATES[game], **takes.commands}, f"{game}.")
+    for game, takes in GAMES.items():
+        found |= _schemas({"Setup": takes.setup_model, "State": STATES[game], **takes.commands}, f"{game}.")
         found[f"{game}.Command"] = _any_of(f"{game}.{name}" for name in takes.commands)
         for name, command in takes.commands.items():
             schema = found[f"{game}.{name}"]
@@ -64,7 +65,7 @@ def components() -> dict[str, Schema]:
                 schema["properties"]["changes"] = found[f"{game}.Setup"]["properties"]["rules"]
 
     def of_each_game(name: str) -> list[str]:
-        return [f"{game}.{name}" for game in requests.GAME_INPUTS]
+        return [f"{game}.{name}" for game in GAMES]
 
     found["Submission"]["properties"]["command"] = _any_of([*SHARED_COMMANDS, *of_each_game("Command")])
     found["NewGame"]["properties"]["setup"] = {"anyOf": [*map(ref, of_each_game("Setup")), {"type": "null"}]}

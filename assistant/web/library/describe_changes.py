@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from assistant.engine.formatting import counted, inches
+from assistant.engine.formatting import counted
 from assistant.engine.models import FrozenModel, KeyPath
+from assistant.engine.text import inches, say
 from assistant.storage.library.merge import ABSENT, Difference
 
 _LONGEST = 120
@@ -78,8 +79,8 @@ def _text(value: Any, is_length: bool) -> str:
     if isinstance(value, list) and isinstance(value[0], list):
         width, length = (round(max(axis) - min(axis), 2) for axis in zip(*value, strict=True))
         west, north = map(min, zip(*value, strict=True))
-        place = f", at {inches(west, 2)} {inches(north, 2)}" if min(west, north) >= 0 else ""
-        return f"{counted(len(value), 'point')}, {inches(width, 2)} by {inches(length, 2)}{place}"
+        place = say(", at {} {}", inches(west, 2), inches(north, 2)) if min(west, north) >= 0 else ""
+        return say("{}, {} by {}{}", counted(len(value), "point"), inches(width, 2), inches(length, 2), place)
     if isinstance(value, list):
         return ", ".join(_text(member, is_length) for member in value)
     return str(value)

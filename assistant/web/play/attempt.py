@@ -36,4 +36,4 @@ class CommandPreview:
 
     @property
     def effects(self) -> str:
-        return merge_changes(line for line in self.preview.lines if line.kind == "effect")
+        return merge_changes(line for line in self.preview.events if line.kind == "effect")

@@ -31,21 +31,21 @@ def last_action_text(
 
 def headline(step: LogEntry) -> str:
     """A seat may see none of a step's lines."""
-    return next((line.text for line in step.lines if line.kind != "chore"), step.when)
+    return next((line.message for line in step.events if line.kind != "chore"), step.when)
 
 
 def chores_text(steps: Iterable[LogEntry]) -> str:
-    return " ".join(line.text for step in steps for line in step.lines if line.kind == "chore")
+    return " ".join(line.message for step in steps for line in step.events if line.kind == "chore")
 
 
 def summarize_step(
     step: LogEntry, minor_rules: Collection[str], headline: Callable[[LogEntry], str] = headline
 ) -> str:
     """A long step is told by its headline and its consequences, less those under `minor_rules`."""
-    lines = [line for line in step.lines if line.kind != "chore"]
-    whole = " ".join(line.text for line in lines)
-    if len(lines) <= 4 and (len(whole) <= _ROOM_ON_A_PHONE or headline(step) == lines[0].text):
+    lines = [line for line in step.events if line.kind != "chore"]
+    whole = " ".join(line.message for line in lines)
+    if len(lines) <= 4 and (len(whole) <= _ROOM_ON_A_PHONE or headline(step) == lines[0].message):
         return whole
     consequences = [line for line in lines[1:] if line.kind != "action" and line.rule not in minor_rules]
-    ending = lines[-1].text if headline(step) == lines[0].text else ""
+    ending = lines[-1].message if headline(step) == lines[0].message else ""
     return f"{headline(step)} {merge_changes(consequences) or ending}".rstrip()

@@ -1,25 +1,21 @@
-"""A run of changes to one thing, told as the one change that they come to."""
+"""Tells a run of changes to one thing as a single change."""
 
-import re
 from collections.abc import Iterable
+from dataclasses import replace
 
-from assistant.engine.steps import Line
+from assistant.engine.events import Event, change_event
+from assistant.engine.text import join_text
 
-_CHANGE = re.compile(r"(.+): ([^:]*\d → \d[^:]*)\.")
 
-
-def merge_changes(lines: Iterable[Line]) -> str:
+def merge_changes(events: Iterable[Event]) -> str:
     """“Godzilla: body 60 → 58.” and a later “Godzilla: body 58 → 56.” make “Godzilla: body 60 → 56.”"""
-    told: dict[str | int, str] = {}
-    figures: dict[str, dict[str, str]] = {}
-    for number, line in enumerate(lines):
-        if line.kind == "effect" and (change := _CHANGE.fullmatch(line.text)):
-            thing, parts = change[1], figures.setdefault(change[1], {})
-            for part in change[2].split(", "):
-                name = re.split(r"\d", part)[0]
-                was, arrow, _ = parts.get(name, part).partition(" → ")
-                parts[name] = was + arrow + part.partition(" → ")[2] if arrow else part
-            told[thing] = f"{thing}: {', '.join(parts.values())}."
-        else:
-            told[number] = line.text
-    return " ".join(told.values())
+    merged: dict[str | int, Event] = {}
+    for number, event in enumerate(events):
+        if not (event.subject and any(change.before is not None for change in event.changes)):
+            merged[number] = event
+            continue
+        changes = {change.name: change for change in merged.get(event.subject, event).changes}
+        for change in event.changes:
+            changes[change.name] = replace(change, before=changes.get(change.name, change).before)
+        merged[event.subject] = change_event(event.subject, event.name, changes.values(), event.rule)
+    return join_text(" ", (event.message for event in merged.values()))

@@ -1,8 +1,10 @@
 """Commands drawn at random, most of which fit the moment."""
 
-from assistant.games.battle_kaiju.game import COMMANDS
+from assistant.games import GAMES
 from assistant.games.battle_kaiju.rules.house_rules import HouseRules
 from tests.games.battle_kaiju.table import GAME
+
+COMMANDS = GAMES["battle_kaiju"].commands
 
 WEIGHTS = {"attack": 14, "throw": 5, "grab": 4, "move": 4, "concede": 0.1, "correct_turn": 0.3}
 OPTIONS = {each.key: each.choices for each in HouseRules.catalogue() if each.choices}

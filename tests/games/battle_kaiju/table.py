@@ -59,7 +59,7 @@ class Table:
 
     @property
     def told(self):
-        return " ".join(line.text for line in self.step.lines)
+        return " ".join(line.text for line in self.step.events)
 
     @property
     def waiting(self):

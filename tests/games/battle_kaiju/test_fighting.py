@@ -119,7 +119,7 @@ def test_bk_r16_by_default_a_typed_table_is_not_ignored():
 
 
 def test_the_log_does_not_pass_off_a_ruling_as_published():
-    lines = shot(Table(), 3).step.lines + Table().do("grab", 6, kaiju=GUNNER, thing="building").step.lines
+    lines = shot(Table(), 3).step.events + Table().do("grab", 6, kaiju=GUNNER, thing="building").step.events
     ours = ("is unharmed", "fire again in round", "Put a chip")
     assert [line.rule for words in ours for line in lines if words in line.text] == [
         "BK-R2",

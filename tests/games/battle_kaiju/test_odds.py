@@ -9,7 +9,8 @@ from assistant.engine.dice import Dice, NeedsDice
 from assistant.engine.objections import ObjectionsRaised
 from assistant.engine.steps import Step, take_step
 from assistant.games.battle_kaiju import odds
-from assistant.games.battle_kaiju.rules.commands import Attack, Demolish, Grab, Throw
+from assistant.games.battle_kaiju.rules.battles import Attack
+from assistant.games.battle_kaiju.rules.objects import Demolish, Grab, Throw
 from assistant.games.battle_kaiju.ui.attack_options import offers
 from tests.games.battle_kaiju.table import FLIER, FOE, GAME, GUNNER, RED, Table
 

@@ -9,19 +9,21 @@ import pytest
 from assistant.engine.dice import Dice
 from assistant.engine.objections import ObjectionsRaised, Refusal
 from assistant.engine.steps import Step, take_step
-from assistant.games.battle_kaiju.game import COMMANDS
+from assistant.games import GAMES
 from assistant.games.battle_kaiju.rules.rule_text import rule_texts
 from assistant.games.battle_kaiju.rules.state import VEHICLES
 from tests.games.battle_kaiju.random_player import OPTIONS, any_command
 from tests.games.battle_kaiju.table import GAME, Table
+
+COMMANDS = GAMES["battle_kaiju"].commands
 
 
 def check(before, state, step):
     figures = state.figures.values()
     assert GAME.unpack(GAME.pack(state)) == state
     assert json.dumps(GAME.public_view(state))
-    assert step.lines
-    assert {line.rule for line in step.lines} <= {None, *rule_texts()}
+    assert step.events
+    assert {line.rule for line in step.events} <= {None, *rule_texts()}
     assert all(0 <= figure.wounds <= state.hits_to_ko(figure) for figure in figures)
     assert not any(figure.holding for figure in figures if state.is_out(figure) or figure.is_assist)
     assert 0 <= state.vehicles_on_board <= VEHICLES

@@ -42,7 +42,7 @@ class Table:
             Dice([FACES.index(face) + 1 for face in throws], self.roller if roll else None), seed=self.seed
         )
         self.state = take_step(GAME, self.state, GAME.read_command({"type": kind, **fields}), step, anyway)
-        self.lines = step.lines
+        self.lines = step.events
         return self
 
     def roll(self, faces=BLANK, **fields):

@@ -8,13 +8,15 @@ from dataclasses import replace
 import pytest
 
 from assistant.engine.objections import Refusal
-from assistant.games.king_of_tokyo.game import COMMANDS
+from assistant.games import GAMES
 from assistant.games.king_of_tokyo.rules.cards import CARDS
 from assistant.games.king_of_tokyo.rules.house_rules import HouseRules
 from assistant.games.king_of_tokyo.rules.rule_text import rule_texts
 from assistant.games.king_of_tokyo.yield_odds import stay_or_yield
 from tests.games.king_of_tokyo.random_player import correction, legal_command
 from tests.games.king_of_tokyo.table import GAME, Table
+
+COMMANDS = GAMES["king_of_tokyo"].commands
 
 GAMES_OF_EACH_SIZE, MAX_STEPS = 8, 2000
 

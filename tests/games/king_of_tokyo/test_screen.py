@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from assistant.engine.steps import Line
+from assistant.engine.events import Event
 from assistant.games.king_of_tokyo.rules.cards import CARDS
 from assistant.games.king_of_tokyo.ui.screen import Screen
 from assistant.session import LogEntry
@@ -166,6 +166,6 @@ def test_a_name_cannot_turn_the_rest_of_its_sentence_round(begin):
 
 
 def test_tied_throws_for_first_turn_are_told_by_the_one_that_decides():
-    throws = [Line(f"Al {attacks} attacks, Bo 2 attacks.", "KT-5") for attacks in (2, 2, 2, 3)]
-    step = LogEntry(1, "", (*throws, Line("Al’s turn.")))
+    throws = [Event(f"Al {attacks} attacks, Bo 2 attacks.", "KT-5") for attacks in (2, 2, 2, 3)]
+    step = LogEntry(1, "", (*throws, Event("Al’s turn.")))
     assert summarize_step(step, (), Screen.headline) == "Al 3 attacks, Bo 2 attacks."

@@ -93,7 +93,7 @@ class Table:
         return GAME.public_view(self.state.seen_by(seat))
 
     def log(self, seat=None):
-        return " ".join(line.text for line in self.step.lines if line.seat in (None, seat))
+        return " ".join(line.text for line in self.step.events if line.seat in (None, seat))
 
     @property
     def damage(self):

@@ -9,7 +9,7 @@ import pytest
 
 from assistant.engine.objections import Refusal
 from assistant.engine.preview import preview
-from assistant.games.megazilla.game import COMMANDS
+from assistant.games import GAMES
 from assistant.games.megazilla.odds import damage_at
 from assistant.games.megazilla.rules.attacks import attacks_on
 from assistant.games.megazilla.rules.house_rules import HouseRules
@@ -17,6 +17,8 @@ from assistant.games.megazilla.rules.pieces import ALL_CARDS, ALL_COUNTERS, UNKN
 from assistant.games.megazilla.rules.rule_text import rule_texts
 from tests.games.megazilla.random_player import legal_command, mover, stray_command
 from tests.games.megazilla.table import GAME, Table
+
+COMMANDS = GAMES["megazilla"].commands
 
 SEEDS = range(8)
 
@@ -31,8 +33,8 @@ def check(table, before):
     assert set(state.trodden) <= set(state.rubble) <= set(state.board.of("city") if state.board else ())
     if state.phase == "damage" and state.board:
         assert damage_at(state, state.monster.at) == sum(attack.damage for attack in attacks_on(state))
-    assert any(line.seat is None for line in table.step.lines)
-    assert {line.rule for line in table.step.lines} <= {None, *rule_texts()}
+    assert any(line.seat is None for line in table.step.events)
+    assert {line.rule for line in table.step.events} <= {None, *rule_texts()}
     if (state.pile, state.deck, state.look) != (before.pile, before.deck, before.look):
         assert table.step.reveals
     assert UNKNOWN not in json.dumps(table.view(mover(state))) + table.log(mover(state))
@@ -59,7 +61,7 @@ def played(seed):
         except Refusal:
             assert outlook.refusal or outlook.objections
             continue
-        assert list(outlook.lines) == table.step.lines[: len(outlook.lines)]
+        assert list(outlook.events) == table.step.events[: len(outlook.events)]
         taken.add(command.type)
         check(table, before)
     return taken, table.state.ending

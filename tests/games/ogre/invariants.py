@@ -17,8 +17,8 @@ def as_stored(state):
 def check(state, step):
     as_stored(state)
     assert json.loads(json.dumps(GAME.public_view(state), allow_nan=False))["turn"] == state.turn
-    assert step.lines
-    assert {line.rule for line in step.lines} <= {None, *rule_texts()}
+    assert step.events
+    assert {line.rule for line in step.events} <= {None, *rule_texts()}
     for monster in state.monsters.values():
         ledger = monster.ledger
         gained = sum(row.absorbed + row.corrected - row.breath - row.healing for row in ledger)

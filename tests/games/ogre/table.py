@@ -132,7 +132,7 @@ class Table:
     def do(self, kind, roll=(), anyway=(), **fields):
         step = Step(Dice([roll] if isinstance(roll, int) else roll))
         after = take_step(GAME, self.state, GAME.read_command({"type": kind, **fields}), step, anyway)
-        self.state, self.lines = GAME.unpack(GAME.pack(after)), step.lines
+        self.state, self.lines = GAME.unpack(GAME.pack(after)), step.events
         return self
 
     def fire(self, *firers, at, **fields):

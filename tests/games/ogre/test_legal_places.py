@@ -92,7 +92,7 @@ def test_a_zone_without_room_is_widened_and_the_players_are_told(data, how):
     assert list(misplaced(state)) == []
     (warning,) = warnings_of(data)
     assert warning.startswith("Defenders: the set-up zone has no room")
-    assert warning in [line.text for line in step.lines]
+    assert warning in [line.text for line in step.events]
     if how == "auto":
         assert Table(state).next_phase().moment == "godzilla move"
 

@@ -7,11 +7,13 @@ from pydantic import ValidationError
 from assistant.engine.dice import Dice, NeedsDice
 from assistant.engine.objections import ObjectionsRaised, Refusal
 from assistant.engine.steps import Step, take_step
-from assistant.games.ogre.game import COMMANDS
+from assistant.games import GAMES
 from assistant.games.ogre.rules.rulebook.rule_text import rule_texts
 from tests.games.ogre.invariants import ODD_ONES, as_stored, check
 from tests.games.ogre.random_player import RandomPlayer
 from tests.games.ogre.table import GAME, scenario_data, started
+
+COMMANDS = GAMES["ogre"].commands
 
 
 def stop_of(state, command, anyway):

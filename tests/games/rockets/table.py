@@ -13,7 +13,7 @@ from assistant.engine.objections import ObjectionsRaised, Refusal
 from assistant.engine.steps import Step, take_step
 from assistant.games.rockets.game import RocketsGame
 from assistant.games.rockets.rules import targets
-from assistant.games.rockets.rules.commands import Attack
+from assistant.games.rockets.rules.combat import Attack
 from assistant.games.rockets.rules.rule_text import rule_texts
 from assistant.games.rockets.rules.turn import victory_in
 from assistant.storage.shipped_folders import bundled_folder
@@ -48,7 +48,7 @@ class Table:
     def __init__(self, scenario=None, **setup):
         step = Step()
         self.state = GAME.start(scenario or shipped(), setup, step)
-        self.lines = step.lines
+        self.lines = step.events
 
     def __getitem__(self, unit):
         return self.state.units[unit]
@@ -65,9 +65,9 @@ class Table:
     def do(self, kind, dice=(), anyway=(), roller=None, **fields):
         step = Step(Dice(dice, roller))
         after = take_step(GAME, self.state, GAME.read_command({"type": kind, **fields}), step, anyway)
-        self.state, self.lines = GAME.unpack(GAME.pack(after)), step.lines
+        self.state, self.lines = GAME.unpack(GAME.pack(after)), step.events
         assert self.state == after
-        assert {line.rule for line in step.lines} <= {None, *rule_texts()}
+        assert {line.rule for line in step.events} <= {None, *rule_texts()}
         return self
 
     def move(self, units, to=None, **fields):

@@ -5,12 +5,14 @@ import random
 import pytest
 
 from assistant.engine.objections import ObjectionsRaised, Refusal
-from assistant.games.rockets.game import COMMANDS
+from assistant.games import GAMES
 from assistant.games.rockets.rules.figures import ENEMY, GOING
 from assistant.games.rockets.rules.house_rules import HouseRules
 from tests.games.rockets.invariants import check_legal, check_whole
 from tests.games.rockets.random_player import offered, some
 from tests.games.rockets.table import GAME, Table, scenario_of
+
+COMMANDS = GAMES["rockets"].commands
 
 SMALL = "CCFFCCWCC CMCCCCWCC CCCBCWCSC FCCCCWCCC FCCCPCWCD CCRCCCWCD CCCCCWCCC CSCCCWCCC CCCDCWCCC"
 

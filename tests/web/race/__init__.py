@@ -7,12 +7,13 @@ from typing import Annotated, Literal
 from flask import Blueprint
 from pydantic import Field
 
-from assistant.engine.commands import by_type, command_among
+from assistant.engine.commands import by_type, parse_command
 from assistant.engine.dice import Roll
 from assistant.engine.game import PackedState
 from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Objection, Refusal
 from assistant.engine.rule_text import RuleTable, parse_rule_texts
+from assistant.engine.seats import SeatedGame
 from assistant.engine.settings import SetRules, SettingInfo, Settings
 from assistant.games import GAMES
 from assistant.session import GameService
@@ -48,11 +49,11 @@ class Race(Toy):
     id, title = "race", "The Race"
 
     def start(self, scenario, setup, step):
-        step.log("The race begins.")
+        step.log("start", "The race begins.")
         return State.model_validate(setup)
 
     def read_command(self, data):
-        return command_among(by_type([Throw, SetRules]), data)
+        return parse_command(by_type([Throw, SetRules]), data)
 
     def objections(self, state, command):
         if isinstance(command, Throw) and command.dice > state.rules.most_dice:
@@ -62,9 +63,9 @@ class Race(Toy):
         if isinstance(command, SetRules):
             return State(rules=state.rules.after(command, step), score=state.score)
         gain = sum(step.dice.roll_all([Roll(f"die {n + 1}") for n in range(command.dice)]))
-        step.log(f"A throw of {gain}.", "T-1")
+        step.log("result", f"A throw of {gain}.", "T-1")
         if step.seat:
-            step.tell(step.seat, "Only the thrower reads this.")
+            step.effect("result", "Only the thrower reads this.", seat=step.seat)
         return State(rules=state.rules, score=state.score + gain * (1 + state.rules.doubles))
 
     def pack(self, state):
@@ -74,7 +75,7 @@ class Race(Toy):
         return State.model_validate_json(packed.state)
 
 
-class SeatedRace(Race):
+class SeatedRace(Race, SeatedGame):
     """Red is awaited while the score is even."""
 
     seats = {"red": "Red", "blue": "Blue"}  # noqa: RUF012

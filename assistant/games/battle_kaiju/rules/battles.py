@@ -1,18 +1,27 @@
 """BK-15 to BK-18 and BK-27 to BK-29: melee, special abilities and range attacks."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Literal
 
-from assistant.engine.cache import replace
-from assistant.engine.commands import Rule, Rules
+from assistant.engine.commands import rule_for
 from assistant.engine.dice import Roll
 from assistant.engine.formatting import counted
-from assistant.engine.objections import Objection, Refusal
+from assistant.engine.models import FrozenModel, Id
+from assistant.engine.objections import Objection, ObjectionCode, Refusal, RefusalCode
 from assistant.engine.steps import Step
 from assistant.games.battle_kaiju.rules import turn
-from assistant.games.battle_kaiju.rules.commands import Attack, Blow
+from assistant.games.battle_kaiju.rules.cards import Spaces
+from assistant.games.battle_kaiju.rules.codes import CANNOT, OUT_OF_SIGHT, TOO_FAR
+from assistant.games.battle_kaiju.rules.commands import Blow
 from assistant.games.battle_kaiju.rules.house_rules import Reading
 from assistant.games.battle_kaiju.rules.state import Figure, State
 from assistant.games.battle_kaiju.rules.wounds import wounded
+
+OWN_TEAM = ObjectionCode("own_team", "The target is a friend, out of reach, or hidden.")
+WAITING = ObjectionCode("waiting", "Its range attack is not ready.")
+BAD_TARGET = RefusalCode("bad_target", "A kaiju cannot attack itself.")
+NEEDS_DISTANCE = RefusalCode("needs_distance", "A range attack has no `distance`.")
 
 Score = tuple[int, ...]
 
@@ -45,9 +54,23 @@ def wait_after(state: State, kaiju: Figure, distance: int) -> int:
 def against_target(state: State, kaiju: Figure, target_id: str) -> Iterator[Objection]:
     target = turn.in_play(state, target_id)
     if target.id == kaiju.id:
-        raise Refusal("bad_target", f"{kaiju.name} cannot attack itself.")
+        raise BAD_TARGET(f"{kaiju.name} cannot attack itself.")
     if target.team == kaiju.team:
-        yield Objection("own_team", "BK-17", f"{target.name} is on the same team.")
+        yield OWN_TEAM("BK-17", f"{target.name} is on the same team.")
+
+
+class Attack(FrozenModel):
+    """One attack. `kind` is `melee` (the default), `special` or `range`, which needs `distance`. It takes
+    four dice, the attacker's two first, or else `scores`: the two better dice, or the two totals.
+    """
+
+    type: Literal["attack"] = "attack"
+    kaiju: Id
+    target: Id
+    kind: Blow = "melee"
+    distance: Spaces | None = None
+    in_sight: bool = True
+    scores: tuple[int, int] | None = None
 
 
 def _against_attack(state: State, command: Attack) -> Iterator[Objection]:
@@ -56,17 +79,17 @@ def _against_attack(state: State, command: Attack) -> Iterator[Objection]:
     yield from against_target(state, kaiju, command.target)
     if (most := reach(kaiju, kind)) and (command.distance or 1) > most:
         rule = "BK-R10" if kind == "melee" else "BK-R15"
-        yield Objection("too_far", rule, f"That attack reaches only {counted(most, 'space')}.")
+        yield TOO_FAR(rule, f"That attack reaches only {counted(most, 'space')}.")
     if kind != "range":
         return
     if command.distance is None:
-        raise Refusal("needs_distance", "A range attack needs its distance, which sets the wait.")
+        raise NEEDS_DISTANCE("A range attack needs its distance, which sets the wait.")
     if not kaiju.card.range_attack:
-        yield Objection("cannot", "BK-27", f"{kaiju.name} has no range attack.")
+        yield CANNOT("BK-27", f"{kaiju.name} has no range attack.")
     if state.rounds_to_wait(kaiju):
-        yield Objection("waiting", "BK-29", f"{kaiju.name} cannot fire until round {kaiju.ready_round}.")
+        yield WAITING("BK-29", f"{kaiju.name} cannot fire until round {kaiju.ready_round}.")
     if not command.in_sight:
-        yield Objection("out_of_sight", "BK-28", "A kaiju or a building is in the way.")
+        yield OUT_OF_SIGHT("BK-28", "A kaiju or a building is in the way.")
 
 
 def _scores(state: State, command: Attack, step: Step) -> tuple[Score, Score, str]:
@@ -84,6 +107,7 @@ def _scores(state: State, command: Attack, step: Step) -> tuple[Score, Score, st
     return (attack,), (defence,), f"{attack} against {defence}"
 
 
+@rule_for(Attack, _against_attack)
 def attack(state: State, command: Attack, step: Step) -> State:
     kaiju, target, distance = (
         state.figures[command.kaiju],
@@ -92,23 +116,22 @@ def attack(state: State, command: Attack, step: Step) -> State:
     )
     ours, theirs, dice = _scores(state, command, step)
     verb, rule = _TOLD[command.kind]
-    step.log(f"{kaiju.name} {verb} {target.name}: {dice}.", rule)
+    step.log("attack", f"{kaiju.name} {verb} {target.name}: {dice}.", rule)
     if ours > theirs:
         state = wounded(state, target.id, 1, step)
     else:
         is_tie = ours == theirs
-        step.effect(f"{'A tie: ' * is_tie}{target.name} is unharmed.", "BK-16" if is_tie else "BK-R2")
+        step.effect(
+            "attack", f"{'A tie: ' * is_tie}{target.name} is unharmed.", "BK-16" if is_tie else "BK-R2"
+        )
         hits_back = {"never": False, "outright": not is_tie, "always": True}[state.rules.defender_hits_back]
         if hits_back and (command.kind == "melee" or (command.kind == "special" and distance == 1)):
-            step.effect("It hits back.", "BK-R2")
+            step.effect("attack", "It hits back.", "BK-R2")
             state = wounded(state, kaiju.id, 1, step)
     if command.kind == "special":
         step.chore(f"If {kaiju.name}’s card does more, apply that by hand.", "BK-R15")
     if command.kind == "range":
         ready = state.round + wait_after(state, kaiju, distance) + 1
-        step.effect(f"{kaiju.name} can fire again in round {ready}.", "BK-R16")
+        step.effect("attack", f"{kaiju.name} can fire again in round {ready}.", "BK-R16")
         state = state.with_figure(replace(state.figures[kaiju.id], ready_round=ready))
     return turn.finished(state, kaiju.id, step)
-
-
-RULES: Rules[State] = {Attack: Rule(attack, _against_attack)}

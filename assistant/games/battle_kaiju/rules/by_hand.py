@@ -1,27 +1,26 @@
 """What the published extract leaves out, and the players apply themselves: BK-R18 to BK-R21, and mistakes."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from typing import Literal
 
-from assistant.engine.cache import replace
-from assistant.engine.commands import Rule, Rules
+from pydantic import Field
+
+from assistant.engine.commands import rule_for
 from assistant.engine.formatting import counted, listed
-from assistant.engine.objections import Objection, Refusal
+from assistant.engine.models import FrozenModel, Id
+from assistant.engine.objections import Objection, ObjectionCode, Refusal, RefusalCode
 from assistant.engine.steps import Step
 from assistant.games.battle_kaiju.rules import turn
-from assistant.games.battle_kaiju.rules.cards import Card
-from assistant.games.battle_kaiju.rules.commands import (
-    Concede,
-    Correct,
-    CorrectTurn,
-    Rampage,
-    Reveal,
-    SetCard,
-    SetVehicle,
-    Wound,
-)
+from assistant.games.battle_kaiju.rules.cards import MAX_HITS, Card, Hits, ShortName, Tally, Words
+from assistant.games.battle_kaiju.rules.codes import KNOCKED_OUT, WRONG_TEAM
+from assistant.games.battle_kaiju.rules.commands import TypedRound
 from assistant.games.battle_kaiju.rules.objects import require_on_board
-from assistant.games.battle_kaiju.rules.state import Figure, State
+from assistant.games.battle_kaiju.rules.state import Figure, Missile, State
 from assistant.games.battle_kaiju.rules.wounds import rewritten, wounded
+
+NO_CARD = ObjectionCode("no_card", "The team has shown its assist card already.")
+TOO_MANY = RefusalCode("too_many", "The game has no room for another figure.")
 
 MAX_FIGURES = 40
 
@@ -32,11 +31,21 @@ def _require_change(is_changed: object) -> None:
 
 
 def _log(step: Step, change: str, rule: str | None, note: str = "") -> None:
-    step.log(f"By hand: {change}.", rule)
+    step.log("log", f"By hand: {change}.", rule)
     if note:
         step.note(note)
 
 
+class Wound(FrozenModel):
+    """Hits them all at once. A negative number heals."""
+
+    type: Literal["wound"] = "wound"
+    figures: tuple[Id, ...] = Field(min_length=1, max_length=50)
+    hits: int = Field(ge=-MAX_HITS, le=MAX_HITS)
+    note: Words = ""
+
+
+@rule_for(Wound)
 def wound(state: State, command: Wound, step: Step) -> State:
     turn.require_begun(state)
     hits, named = command.hits, map(state.figure, dict.fromkeys(command.figures))
@@ -49,6 +58,19 @@ def wound(state: State, command: Wound, step: Step) -> State:
     return state
 
 
+class Correct(FrozenModel):
+    """Changes those given. `holding` is `building`, `vehicle` or `nothing`."""
+
+    type: Literal["correct"] = "correct"
+    kaiju: Id
+    holding: Literal[Missile, "nothing"] | None = None
+    ready_round: TypedRound | None = None
+    counter: Tally | None = None
+    has_acted: bool | None = None
+    note: Words = ""
+
+
+@rule_for(Correct)
 def correct(state: State, command: Correct, step: Step) -> State:
     old, changes = turn.actor(state, command.kaiju), []
     kaiju = old
@@ -71,6 +93,15 @@ def correct(state: State, command: Correct, step: Step) -> State:
     return state.with_figure(kaiju)
 
 
+class SetCard(FrozenModel):
+    """Replaces its card, in this game only."""
+
+    type: Literal["set_card"] = "set_card"
+    figure: Id
+    card: Card
+
+
+@rule_for(SetCard)
 def set_card(state: State, command: SetCard, step: Step) -> State:
     turn.require_begun(state)
     old = state.figure(command.figure)
@@ -81,6 +112,16 @@ def set_card(state: State, command: SetCard, step: Step) -> State:
     return rewritten(state, replace(figure, wounds=min(old.wounds, most)), step)
 
 
+class Rampage(FrozenModel):
+    """Sets the team's tally of Rampage cards."""
+
+    type: Literal["rampage"] = "rampage"
+    team: ShortName
+    count: Tally
+    note: Words = ""
+
+
+@rule_for(Rampage)
 def rampage(state: State, command: Rampage, step: Step) -> State:
     team = state.team_named(command.team)
     _require_change(command.count != team.rampage)
@@ -88,6 +129,14 @@ def rampage(state: State, command: Rampage, step: Step) -> State:
     return state.with_team(replace(team, rampage=command.count))
 
 
+class SetVehicle(FrozenModel):
+    """Puts a vehicle back on the `board`, or marks one `destroyed`."""
+
+    type: Literal["set_vehicle"] = "set_vehicle"
+    to: Literal["board", "destroyed"]
+
+
+@rule_for(SetVehicle)
 def set_vehicle(state: State, command: SetVehicle, step: Step) -> State:
     if command.to == "destroyed":
         require_on_board(state, "vehicle")
@@ -98,34 +147,53 @@ def set_vehicle(state: State, command: SetVehicle, step: Step) -> State:
     return replace(state, vehicles_destroyed=state.vehicles_destroyed - 1)
 
 
+class Reveal(FrozenModel):
+    """Shows an assist card. With `hits_to_ko` it becomes a figure: `assist-1`, and so on."""
+
+    type: Literal["reveal"] = "reveal"
+    team: ShortName
+    name: ShortName
+    hits_to_ko: Hits | None = None
+
+
 def _against_reveal(state: State, command: Reveal) -> Iterator[Objection]:
     turn.require_play(state)
     team = state.team_named(command.team)
     if team.name != state.team:
-        yield Objection("wrong_team", "BK-R21", "An assist card is shown on its owner’s turn.")
+        yield WRONG_TEAM("BK-R21", "An assist card is shown on its owner’s turn.")
     if team.assist_card:
-        yield Objection("no_card", "BK-6", f"{team.name} has already shown {team.assist_card}.")
+        yield NO_CARD("BK-6", f"{team.name} has already shown {team.assist_card}.")
 
 
+@rule_for(Reveal, _against_reveal)
 def reveal(state: State, command: Reveal, step: Step) -> State:
-    step.log(f"{command.team} shows an assist card: {command.name}.", "BK-R21")
+    step.log("reveal", f"{command.team} shows an assist card: {command.name}.", "BK-R21")
     step.chore("Do what the card says, by hand.", "BK-R21")
     state = state.with_team(replace(state.team_named(command.team), assist_card=command.name))
     if command.hits_to_ko is None:
         return state
     if len(state.figures) >= MAX_FIGURES:
-        raise Refusal("too_many", f"A game holds at most {MAX_FIGURES} figures.")
+        raise TOO_MANY(f"A game holds at most {MAX_FIGURES} figures.")
     number = 1 + sum(figure.is_assist for figure in state.figures.values())
     card = Card(name=command.name, hits_to_ko=command.hits_to_ko)
     return state.with_figure(Figure(f"assist-{number}", command.team, card, is_assist=True))
 
 
+class CorrectTurn(FrozenModel):
+    """Jumps there. In another round, every kaiju has yet to act."""
+
+    type: Literal["correct_turn"] = "correct_turn"
+    round: TypedRound
+    team: ShortName
+
+
+@rule_for(CorrectTurn)
 def correct_turn(state: State, command: CorrectTurn, step: Step) -> State:
     """In another round every kaiju has yet to act, and so have those of a team that gets its turn back."""
     turn.require_play(state)
     team = state.team_named(command.team).name
     if team not in state.teams_left:
-        raise Refusal("knocked_out", f"{team} has no kaiju left.")
+        raise KNOCKED_OUT(f"{team} has no kaiju left.")
     _require_change((command.round, team) != (state.round, state.team))
     _log(step, f"it is {team}’s turn, in round {command.round}", "BK-10")
     if command.round != state.round:
@@ -135,23 +203,19 @@ def correct_turn(state: State, command: CorrectTurn, step: Step) -> State:
     return replace(state, team=team, acting=None)
 
 
+class Concede(FrozenModel):
+    """Knocks out all its figures."""
+
+    type: Literal["concede"] = "concede"
+    team: ShortName
+
+
+@rule_for(Concede)
 def concede(state: State, command: Concede, step: Step) -> State:
     turn.require_play(state)
     team = state.team_named(command.team).name
     _require_change(state.standing(team))
-    step.log(f"{team} gives up.", "BK-R5")
+    step.log("concede", f"{team} gives up.", "BK-R5")
     for figure in state.figures_of(team):
         state = wounded(state, figure.id, state.hits_to_ko(figure), step)
     return state
-
-
-RULES: Rules[State] = {
-    Reveal: Rule(reveal, _against_reveal),
-    Wound: Rule(wound),
-    Correct: Rule(correct),
-    SetCard: Rule(set_card),
-    Rampage: Rule(rampage),
-    SetVehicle: Rule(set_vehicle),
-    CorrectTurn: Rule(correct_turn),
-    Concede: Rule(concede),
-}

@@ -1,19 +1,26 @@
 """BK-22 to BK-26: grabbing, throwing and demolition."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from typing import Literal
 
-from assistant.engine.cache import replace
-from assistant.engine.commands import Rule, Rules
+from assistant.engine.commands import rule_for
 from assistant.engine.dice import Roll, captions_at_least
 from assistant.engine.formatting import counted
-from assistant.engine.objections import Objection, Refusal
+from assistant.engine.models import FrozenModel, Id
+from assistant.engine.objections import Objection, RefusalCode
 from assistant.engine.steps import Step
 from assistant.games.battle_kaiju.rules import turn
 from assistant.games.battle_kaiju.rules.battles import against_target
-from assistant.games.battle_kaiju.rules.commands import Demolish, Grab, Throw
+from assistant.games.battle_kaiju.rules.cards import Spaces
+from assistant.games.battle_kaiju.rules.codes import OUT_OF_SIGHT, TOO_FAR
 from assistant.games.battle_kaiju.rules.house_rules import HouseRules
 from assistant.games.battle_kaiju.rules.state import Acting, Figure, Missile, Scenery, State
 from assistant.games.battle_kaiju.rules.wounds import emptied, wounded
+
+HANDS_EMPTY = RefusalCode("hands_empty", "It holds something already, or nothing; no vehicle is there.")
+HANDS_FULL = RefusalCode("hands_full", "It holds something already, or nothing; no vehicle is there.")
+NO_VEHICLE = RefusalCode("no_vehicle", "It holds something already, or nothing; no vehicle is there.")
 
 TO_GRAB = 4
 TO_DEMOLISH = 4
@@ -27,35 +34,54 @@ def to_demolish(rules: HouseRules, thing: Scenery) -> int:
 
 def require_on_board(state: State, thing: str) -> None:
     if thing == "vehicle" and not state.vehicles_on_board:
-        raise Refusal("no_vehicle", "No vehicle is on the board. Put one back first.")
+        raise NO_VEHICLE("No vehicle is on the board. Put one back first.")
 
 
 def _rolled(step: Step, label: str, least: int, good: str, bad: str) -> int:
     return step.dice.roll(Roll(label, faces=captions_at_least(least, hit=good, miss=bad)))
 
 
+class Grab(FrozenModel):
+    """Takes one die, to grab a `building` or a `vehicle`."""
+
+    type: Literal["grab"] = "grab"
+    kaiju: Id
+    thing: Missile
+    distance: Spaces = 1
+
+
+class Demolish(FrozenModel):
+    """Takes one die, to demolish a `building`, `vehicle` or `bridge`."""
+
+    type: Literal["demolish"] = "demolish"
+    kaiju: Id
+    thing: Scenery
+    distance: Spaces = 1
+
+
 def _against_touching(state: State, command: Grab | Demolish) -> Iterator[Objection]:
     require_on_board(state, command.thing)
     if command.distance > 1:
-        yield Objection("too_far", "BK-R10", f"The {command.thing} must be next to the kaiju.")
+        yield TOO_FAR("BK-R10", f"The {command.thing} must be next to the kaiju.")
 
 
 def _against_grab(state: State, command: Grab) -> Iterator[Objection]:
     kaiju = turn.actor(state, command.kaiju)
     if kaiju.holding:
-        raise Refusal("hands_full", f"{kaiju.name} holds a {kaiju.holding} already.")
+        raise HANDS_FULL(f"{kaiju.name} holds a {kaiju.holding} already.")
     yield from turn.against_acting(state, kaiju, "grab_throw")
     yield from _against_touching(state, command)
 
 
+@rule_for(Grab, _against_grab)
 def grab(state: State, command: Grab, step: Step) -> State:
     kaiju, thing = state.figures[command.kaiju], command.thing
     die = _rolled(step, f"Grab the {thing}", TO_GRAB, "got it", "slips")
-    step.log(f"{kaiju.name} grabs at a {thing}: {die}.", "BK-22")
+    step.log("grab", f"{kaiju.name} grabs at a {thing}: {die}.", "BK-22")
     if die < TO_GRAB:
-        step.effect(f"The {thing} stays put.", "BK-R11")
+        step.effect("grab", f"The {thing} stays put.", "BK-R11")
         return turn.finished(state, kaiju.id, step)
-    step.effect(f"{kaiju.name} holds the {thing}.", "BK-R11")
+    step.effect("grab", f"{kaiju.name} holds the {thing}.", "BK-R11")
     step.chore(f"Put a chip where the {thing} stood.", "BK-R12")
     state = state.with_figure(replace(kaiju, holding=thing))
     if state.rules.grab_and_throw == "two_actions":
@@ -65,8 +91,18 @@ def grab(state: State, command: Grab, step: Step) -> State:
 
 def _held_by(kaiju: Figure) -> Missile:
     if kaiju.holding is None:
-        raise Refusal("hands_empty", f"{kaiju.name} holds nothing to throw.")
+        raise HANDS_EMPTY(f"{kaiju.name} holds nothing to throw.")
     return kaiju.holding
+
+
+class Throw(FrozenModel):
+    """Throws what it holds: one die for distance and, if it reaches, one to hit."""
+
+    type: Literal["throw"] = "throw"
+    kaiju: Id
+    target: Id
+    distance: Spaces
+    in_sight: bool = True
 
 
 def _against_throw(state: State, command: Throw) -> Iterator[Objection]:
@@ -75,26 +111,31 @@ def _against_throw(state: State, command: Throw) -> Iterator[Objection]:
     yield from turn.against_acting(state, kaiju, "grab_throw", is_throw=True)
     yield from against_target(state, kaiju, command.target)
     if command.distance > 6:
-        yield Objection("too_far", "BK-23", "No throw goes further than 6 spaces.")
+        yield TOO_FAR("BK-23", "No throw goes further than 6 spaces.")
     if state.rules.throw_needs_sight and not command.in_sight:
-        yield Objection("out_of_sight", "BK-R12", "A kaiju or a building is in the way.")
+        yield OUT_OF_SIGHT("BK-R12", "A kaiju or a building is in the way.")
 
 
+@rule_for(Throw, _against_throw)
 def throw(state: State, command: Throw, step: Step) -> State:
     kaiju, target = state.figures[command.kaiju], state.figures[command.target]
     thing = _held_by(kaiju)
     flight = _rolled(step, "How far it flies", command.distance, "reaches", "short")
     away = counted(command.distance, "space")
-    step.log(f"{kaiju.name} throws the {thing} at {target.name}, {away} away, and rolls {flight}.", "BK-23")
+    step.log(
+        "throw",
+        f"{kaiju.name} throws the {thing} at {target.name}, {away} away, and rolls {flight}.",
+        "BK-23",
+    )
     if flight < command.distance:
-        step.effect("It falls short.", "BK-R12")
+        step.effect("throw", "It falls short.", "BK-R12")
     else:
         die = _rolled(step, f"Hit {target.name}", TO_HIT[thing], "hit", "miss")
-        step.log(f"To hit: {die}.", "BK-24")
+        step.log("throw", f"To hit: {die}.", "BK-24")
         if die >= TO_HIT[thing]:
             state = wounded(state, target.id, 1, step)
         else:
-            step.effect("It misses.", "BK-24")
+            step.effect("throw", "It misses.", "BK-24")
     step.chore(f"Take the thrown {thing} off the board.", "BK-26")
     return turn.finished(emptied(state, kaiju.id), kaiju.id, step)
 
@@ -104,25 +145,19 @@ def _against_demolish(state: State, command: Demolish) -> Iterator[Objection]:
     yield from _against_touching(state, command)
 
 
+@rule_for(Demolish, _against_demolish)
 def demolish(state: State, command: Demolish, step: Step) -> State:
     kaiju, thing = state.figures[command.kaiju], command.thing
     least = to_demolish(state.rules, thing)
     die = _rolled(step, f"Smash the {thing}", least, "smash", "stands") if least > 1 else None
     rule = "BK-R14" if thing == "vehicle" else "BK-25"
-    step.log(f"{kaiju.name} attacks a {thing}{f': {die}' if die else ''}.", rule)
+    step.log("demolish", f"{kaiju.name} attacks a {thing}{f': {die}' if die else ''}.", rule)
     if die and die < least:
-        step.effect(f"The {thing} still stands.", "BK-R13")
+        step.effect("demolish", f"The {thing} still stands.", "BK-R13")
     else:
-        step.effect(f"The {thing} is destroyed.", rule)
+        step.effect("demolish", f"The {thing} is destroyed.", rule)
         step.chore(f"Swap the {thing} for a chip.", "BK-26")
         if thing == "bridge":
             step.chore("A kaiju on it is unharmed.", "BK-R22")
         state = replace(state, vehicles_destroyed=state.vehicles_destroyed + (thing == "vehicle"))
     return turn.finished(state, kaiju.id, step)
-
-
-RULES: Rules[State] = {
-    Grab: Rule(grab, _against_grab),
-    Throw: Rule(throw, _against_throw),
-    Demolish: Rule(demolish, _against_demolish),
-}

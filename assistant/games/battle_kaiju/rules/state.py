@@ -1,15 +1,14 @@
 """The record sheets: who is on each team, what has happened to them, and whose go it is."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
-from assistant.engine.cache import replace
 from assistant.engine.models import Id, suggest_or_list
-from assistant.engine.objections import Refusal
 from assistant.games.battle_kaiju.rules.cards import MAX_HITS, Card, ShortName, Tally
+from assistant.games.battle_kaiju.rules.codes import UNKNOWN_ID
 from assistant.games.battle_kaiju.rules.house_rules import HouseRules
 
 TEAM_SIZE = 3
@@ -76,15 +75,13 @@ class State:
 
     def figure(self, figure_id: str) -> Figure:
         if figure_id not in self.figures:
-            raise Refusal(
-                "unknown_id", f"There is no figure “{figure_id}”{suggest_or_list(figure_id, self.figures)}"
-            )
+            raise UNKNOWN_ID(f"There is no figure “{figure_id}”{suggest_or_list(figure_id, self.figures)}")
         return self.figures[figure_id]
 
     def team_named(self, name: str) -> Team:
         teams = {team.name: team for team in self.teams}
         if name not in teams:
-            raise Refusal("unknown_id", f"There is no team “{name}”{suggest_or_list(name, teams)}")
+            raise UNKNOWN_ID(f"There is no team “{name}”{suggest_or_list(name, teams)}")
         return teams[name]
 
     def hits_to_ko(self, figure: Figure) -> int:

@@ -1,20 +1,22 @@
 """BK-2 to BK-9: the draft, and what to lay out before the first round."""
 
+from dataclasses import replace
 from itertools import cycle, islice
 from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from assistant.engine.cache import replace
-from assistant.engine.commands import Rule, Rules
+from assistant.engine.commands import rule_for
 from assistant.engine.formatting import listed
-from assistant.engine.models import FrozenModel, suggest_or_list
-from assistant.engine.objections import Refusal
+from assistant.engine.models import FrozenModel, Id, suggest_or_list
+from assistant.engine.objections import RefusalCode
 from assistant.engine.steps import Step
 from assistant.games.battle_kaiju.rules.cards import Card, ShortName, samples
-from assistant.games.battle_kaiju.rules.commands import Pick
+from assistant.games.battle_kaiju.rules.codes import UNKNOWN_ID, WRONG_PHASE
 from assistant.games.battle_kaiju.rules.house_rules import HouseRules
 from assistant.games.battle_kaiju.rules.state import RAMPAGE_CARDS, TEAM_SIZE, VEHICLES, Figure, State, Team
+
+DRAFTED = RefusalCode("drafted", "It is on a team already.")
 
 BOARD_SECTIONS = 4
 MAX_CARDS = 500
@@ -43,22 +45,30 @@ class Setup(FrozenModel):
 def open_draft(setup: Setup, step: Step) -> State:
     first = setup.teams.index(setup.first) if setup.first else 0
     order = setup.teams[first:] + setup.teams[:first]
-    step.log(f"The order of play is {listed(order)}.", "BK-5")
+    step.log("open_draft", f"The order of play is {listed(order)}.", "BK-5")
     pool = {f"kaiju-{number}": card for number, card in enumerate(setup.roster, start=1)}
     teams = tuple(Team(name, setup.teams.index(name) + 1) for name in order)
     return State(setup.rules, teams, order[0], pool=pool)
 
 
+class Pick(FrozenModel):
+    """Drafts it for the team whose go it is."""
+
+    type: Literal["pick"] = "pick"
+    kaiju: Id
+
+
+@rule_for(Pick)
 def pick(state: State, command: Pick, step: Step) -> State:
     if state.phase != "draft":
-        raise Refusal("wrong_phase", "The draft is over.")
+        raise WRONG_PHASE("The draft is over.")
     if command.kaiju in state.figures:
-        raise Refusal("drafted", f"{state.figures[command.kaiju].name} has been drafted already.")
+        raise DRAFTED(f"{state.figures[command.kaiju].name} has been drafted already.")
     pool = dict(state.pool)
     if (card := pool.pop(command.kaiju, None)) is None:
         message = f"The roster has no “{command.kaiju}”{suggest_or_list(command.kaiju, pool)}"
-        raise Refusal("unknown_id", message)
-    step.log(f"{state.team} drafts {card.name}.", "BK-2")
+        raise UNKNOWN_ID(message)
+    step.log("pick", f"{state.team} drafts {card.name}.", "BK-2")
     state = state.with_figure(Figure(command.kaiju, state.team, card))
     state = replace(state, pool=pool, team=state.teams[len(state.figures) % len(state.teams)].name)
     is_done = len(state.figures) == TEAM_SIZE * len(state.teams)
@@ -87,6 +97,3 @@ def laying_out(state: State) -> list[tuple[str, str]]:
     if counters := [kaiju.name for kaiju in state.figures.values() if kaiju.card.has_counter]:
         jobs.append((f"A Burrowing & Flying card goes to {listed(counters)}.", "BK-9"))
     return jobs
-
-
-RULES: Rules[State] = {Pick: Rule(pick)}

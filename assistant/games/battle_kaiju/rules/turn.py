@@ -1,17 +1,33 @@
 """BK-10 to BK-14: whose go it is, announcing, moving and passing."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from typing import Literal
 
-from assistant.engine.cache import replace
-from assistant.engine.commands import Rule, Rules
+from assistant.engine.commands import rule_for
 from assistant.engine.dice import Roll
 from assistant.engine.formatting import counted
-from assistant.engine.objections import Objection, Refusal
+from assistant.engine.models import FrozenModel, Id
+from assistant.engine.objections import Objection, ObjectionCode, RefusalCode
 from assistant.engine.settings import SetRules
 from assistant.engine.steps import Step
 from assistant.games.battle_kaiju.rules import team_draft
-from assistant.games.battle_kaiju.rules.commands import Move, NextPhase, Pass
+from assistant.games.battle_kaiju.rules.codes import CANNOT, KNOCKED_OUT, WRONG_PHASE, WRONG_TEAM
+from assistant.games.battle_kaiju.rules.commands import Gait
 from assistant.games.battle_kaiju.rules.state import Acting, Action, Figure, State
+
+HAS_ACTED = ObjectionCode(
+    "has_acted", "The kaiju has had its action, or its move, or announced something else."
+)
+HAS_MOVED = ObjectionCode(
+    "has_moved", "The kaiju has had its action, or its move, or announced something else."
+)
+NOT_ANNOUNCED = ObjectionCode(
+    "not_announced", "The kaiju has had its action, or its move, or announced something else."
+)
+UNFINISHED = ObjectionCode("unfinished", "Another kaiju has not finished.")
+GAME_OVER = RefusalCode("game_over", "It is not the moment for that.")
+NOT_A_KAIJU = RefusalCode("not_a_kaiju", "An assist card cannot act.")
 
 ACTION_NAMES: dict[Action | None, str] = {
     "battle": "a battle",
@@ -34,27 +50,27 @@ def describe(state: State) -> str:
 
 def require_begun(state: State) -> None:
     if state.phase != "play":
-        raise Refusal("wrong_phase", "The first round has not begun.")
+        raise WRONG_PHASE("The first round has not begun.")
 
 
 def require_play(state: State) -> None:
     require_begun(state)
     if state.is_over:
-        raise Refusal("game_over", "The game is over. To play on, undo, or heal a kaiju by hand.")
+        raise GAME_OVER("The game is over. To play on, undo, or heal a kaiju by hand.")
 
 
 def in_play(state: State, figure_id: str) -> Figure:
     require_play(state)
     figure = state.figure(figure_id)
     if state.is_out(figure):
-        raise Refusal("knocked_out", f"{figure.name} is knocked out.")
+        raise KNOCKED_OUT(f"{figure.name} is knocked out.")
     return figure
 
 
 def actor(state: State, kaiju_id: str) -> Figure:
     kaiju = in_play(state, kaiju_id)
     if kaiju.is_assist:
-        raise Refusal("not_a_kaiju", f"{kaiju.name} is an assist card: apply what it does by hand.")
+        raise NOT_A_KAIJU(f"{kaiju.name} is an assist card: apply what it does by hand.")
     return kaiju
 
 
@@ -74,11 +90,11 @@ def out_of_order(state: State, kaiju: Figure) -> Iterator[Objection]:
     if under_way(state, kaiju):
         return
     if kaiju.team != state.team:
-        yield Objection("wrong_team", "BK-10", f"It is {state.team}’s turn.")
+        yield WRONG_TEAM("BK-10", f"It is {state.team}’s turn.")
     if kaiju.has_acted:
-        yield Objection("has_acted", "BK-R7", f"{kaiju.name} has acted this round.")
+        yield HAS_ACTED("BK-R7", f"{kaiju.name} has acted this round.")
     if state.acting:
-        yield Objection("unfinished", "BK-R7", f"{state.figures[state.acting.kaiju].name} has not finished.")
+        yield UNFINISHED("BK-R7", f"{state.figures[state.acting.kaiju].name} has not finished.")
 
 
 def against_acting(
@@ -88,9 +104,9 @@ def against_acting(
     if (acting := under_way(state, kaiju)) is None:
         return
     if acting.has_grabbed and not is_throw:
-        yield Objection("has_acted", "BK-14", f"{kaiju.name} has grabbed, so it may only throw.")
+        yield HAS_ACTED("BK-14", f"{kaiju.name} has grabbed, so it may only throw.")
     elif not is_announced(state, kaiju, action):
-        yield Objection("not_announced", "BK-R8", f"{kaiju.name} announced {ACTION_NAMES[acting.announced]}.")
+        yield NOT_ANNOUNCED("BK-R8", f"{kaiju.name} announced {ACTION_NAMES[acting.announced]}.")
 
 
 def begun(state: State, acting: Acting) -> State:
@@ -122,27 +138,41 @@ def _handed_over(state: State, step: Step) -> State:
 
 
 def new_round(state: State, number: int, step: Step) -> State:
-    step.log(f"Round {number} begins.", "BK-10")
+    step.log("new_round", f"Round {number} begins.", "BK-10")
     figures = {key: replace(figure, has_acted=False) for key, figure in state.figures.items()}
     for kaiju in figures.values():
         if state.round < kaiju.ready_round <= number and kaiju.card.range_attack and not state.is_out(kaiju):
-            step.effect(f"{kaiju.name} can fire again.", "BK-29")
+            step.effect("new_round", f"{kaiju.name} can fire again.", "BK-29")
     return replace(state, phase="play", round=number, figures=figures, team=state.teams_left[0], acting=None)
+
+
+class Move(FrozenModel):
+    """Rolls one die. `then` announces `battle`, `melee`, `special`, `range`, `grab_throw` or `demolish`;
+    with none, it only moves. `gait` is `walk`, `fly` or `burrow`.
+    """
+
+    type: Literal["move"] = "move"
+    kaiju: Id
+    then: Action | None = None
+    gait: Gait = "walk"
 
 
 def _against_move(state: State, command: Move) -> Iterator[Objection]:
     kaiju = actor(state, command.kaiju)
     yield from out_of_order(state, kaiju)
     if under_way(state, kaiju):
-        yield Objection("has_moved", "BK-R9", f"{kaiju.name} moves only once, before its action.")
+        yield HAS_MOVED("BK-R9", f"{kaiju.name} moves only once, before its action.")
     if not {"walk": True, "fly": kaiju.card.flies, "burrow": kaiju.card.burrows}[command.gait]:
-        yield Objection("cannot", "BK-R19", f"{kaiju.name} cannot {command.gait}.")
+        yield CANNOT("BK-R19", f"{kaiju.name} cannot {command.gait}.")
 
 
+@rule_for(Move, _against_move)
 def move(state: State, command: Move, step: Step) -> State:
     kaiju = actor(state, command.kaiju)
     spaces = step.dice.roll(Roll("Spaces to move"))
-    step.log(f"{kaiju.name} announces {ACTION_NAMES[command.then]}, and rolls {spaces} to move.", "BK-13")
+    step.log(
+        "move", f"{kaiju.name} announces {ACTION_NAMES[command.then]}, and rolls {spaces} to move.", "BK-13"
+    )
     reach = f"{command.gait}s up to {counted(spaces, 'space')}"
     if command.gait == "walk":
         step.chore(f"{kaiju.name} {reach}, around kaiju and buildings.", "BK-R9")
@@ -153,17 +183,32 @@ def move(state: State, command: Move, step: Step) -> State:
     return begun(state, Acting(kaiju.id, command.then))
 
 
+class Pass(FrozenModel):
+    """Passes, or ends its action after a move or a grab."""
+
+    type: Literal["pass"] = "pass"
+    kaiju: Id
+
+
+@rule_for(Pass, lambda state, command: out_of_order(state, actor(state, command.kaiju)))
 def pass_(state: State, command: Pass, step: Step) -> State:
     kaiju = actor(state, command.kaiju)
     if (acting := under_way(state, kaiju)) is None:
-        step.log(f"{kaiju.name} passes.", "BK-11")
+        step.log("pass", f"{kaiju.name} passes.", "BK-11")
     elif acting.has_grabbed and kaiju.holding:
-        step.log(f"{kaiju.name} keeps hold of the {kaiju.holding}.", "BK-R11")
+        step.log("pass", f"{kaiju.name} keeps hold of the {kaiju.holding}.", "BK-R11")
     else:
-        step.log(f"{kaiju.name} does nothing more.", "BK-R8")
+        step.log("pass", f"{kaiju.name} does nothing more.", "BK-R8")
     return finished(state, kaiju.id, step)
 
 
+class NextPhase(FrozenModel):
+    """Deals the rest of the draft, begins round 1, or passes whoever could still act in this turn."""
+
+    type: Literal["next_phase"] = "next_phase"
+
+
+@rule_for(NextPhase)
 def next_phase(state: State, command: NextPhase, step: Step) -> State:
     """In play it ends the turn: whoever could still act in it passes."""
     if state.phase == "draft":
@@ -178,9 +223,6 @@ def next_phase(state: State, command: NextPhase, step: Step) -> State:
     return state
 
 
-RULES: Rules[State] = {
-    NextPhase: Rule(next_phase),
-    Move: Rule(move, _against_move),
-    Pass: Rule(pass_, lambda state, command: out_of_order(state, actor(state, command.kaiju))),
-    SetRules: Rule(lambda state, command, step: replace(state, rules=state.rules.after(command, step))),
-}
+@rule_for(SetRules)
+def set_rules(state: State, command: SetRules, step: Step) -> State:
+    return replace(state, rules=state.rules.after(command, step))

@@ -1,6 +1,7 @@
 """BK-19 to BK-21: hits and knock-outs."""
 
-from assistant.engine.cache import replace
+from dataclasses import replace
+
 from assistant.engine.formatting import counted
 from assistant.engine.steps import Step
 from assistant.games.battle_kaiju.rules.state import Figure, State
@@ -13,7 +14,9 @@ def wounded(state: State, figure_id: str, hits: int, step: Step) -> State:
     after = replace(figure, wounds=min(most, max(0, figure.wounds + hits)))
     if after.wounds < most:
         news = "is hit" if hits > 0 else "heals"
-        step.effect(f"{figure.name} {news}: {counted(most - after.wounds, 'hit')} from a KO.", "BK-19")
+        step.effect(
+            "wounded", f"{figure.name} {news}: {counted(most - after.wounds, 'hit')} from a KO.", "BK-19"
+        )
     return rewritten(state, after, step)
 
 
@@ -24,10 +27,10 @@ def rewritten(state: State, figure: Figure, step: Step) -> State:
     if was_out and not is_out:
         step.chore(f"Put {figure.name} back on the board.", rule)
     if is_out and not was_out:
-        step.effect(f"{figure.name} is knocked out!", rule)
+        step.effect("rewritten", f"{figure.name} is knocked out!", rule)
         step.chore(f"Take {figure.name} off the board, and turn its card over.", rule)
         if figure.holding:
-            step.effect(f"The {figure.holding} that it held is destroyed.", "BK-R11")
+            step.effect("rewritten", f"The {figure.holding} that it held is destroyed.", "BK-R11")
             return emptied(state, figure.id)
     return state
 

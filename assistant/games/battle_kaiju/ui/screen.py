@@ -9,9 +9,12 @@ from flask import url_for
 from assistant.engine.models import FrozenModel
 from assistant.games.battle_kaiju import odds
 from assistant.games.battle_kaiju.rules import battles, turn
-from assistant.games.battle_kaiju.rules.commands import Attack, Blow, Demolish, Grab, Move, Throw
+from assistant.games.battle_kaiju.rules.battles import Attack
+from assistant.games.battle_kaiju.rules.commands import Blow
+from assistant.games.battle_kaiju.rules.objects import Demolish, Grab, Throw
 from assistant.games.battle_kaiju.rules.state import TEAM_SIZE, Figure, Scenery, State
 from assistant.games.battle_kaiju.rules.team_draft import laying_out
+from assistant.games.battle_kaiju.rules.turn import Move
 from assistant.games.battle_kaiju.ui.attack_options import ANNOUNCED, Offer, is_on_board, offers
 from assistant.games.battle_kaiju.ui.draft import Draft
 from assistant.games.battle_kaiju.ui.roster import traits
@@ -50,8 +53,8 @@ class Screen(BaseScreen[State, Draft]):
     @property
     def news(self) -> str:
         """What the last step came to."""
-        lines = () if self.snapshot.undone else self.snapshot.last.lines
-        return " ".join(line.text for line in lines if line.kind == "effect")
+        lines = () if self.snapshot.undone else self.snapshot.last.events
+        return " ".join(line.message for line in lines if line.kind == "effect")
 
     @cached_property
     def offers(self) -> list[Offer]:

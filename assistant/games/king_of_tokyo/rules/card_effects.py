@@ -156,7 +156,7 @@ def _mimic(play: Play, owner: Monster, task: Task) -> None:
     if (answer := play.choice(task, text, "KT-C8", options)) == NO:
         return
     monster, card = cards[answer]
-    play.step.log(f"{owner.name} copies {card} with {mimic.card}.", CARD_RULE)
+    play.step.log("mimic", f"{owner.name} copies {card} with {mimic.card}.", CARD_RULE)
     play.pay(owner, task.n, mimic.card)
     _stop_copying(play, owner, mimic)
     mimic.copies, mimic.copied_from = card, monster.seat

@@ -1,12 +1,22 @@
 """Any figure set by hand, for expansions, other editions and slips. A correction scores nothing."""
 
-from assistant.engine.objections import Refusal
+from typing import Annotated, Literal
+
+from pydantic import Field, StrictInt
+
+from assistant.engine.commands import rule_for
+from assistant.engine.models import FrozenModel
+from assistant.engine.objections import Refusal, RefusalCode
 from assistant.engine.settings import SetRules
 from assistant.games.king_of_tokyo.rules import card_effects, damage, market, tokyo, turn
-from assistant.games.king_of_tokyo.rules.cards import CARDS
-from assistant.games.king_of_tokyo.rules.commands import Correct, CorrectCard, CorrectTurn
-from assistant.games.king_of_tokyo.rules.state import Held, Monster
+from assistant.games.king_of_tokyo.rules.cards import CARDS, CardName
+from assistant.games.king_of_tokyo.rules.codes import NOT_FOR_SALE, UNKNOWN_ID
+from assistant.games.king_of_tokyo.rules.commands import Figure, MonsterName, Seat
+from assistant.games.king_of_tokyo.rules.faces import MAX_DICE
+from assistant.games.king_of_tokyo.rules.state import MAX_HEALTH, Held, Monster, Place
 from assistant.games.king_of_tokyo.rules.step_context import Play
+
+NO_ROOM = RefusalCode("no_room", "The monster cannot be in that place.")
 
 RULE = "KT-R13"
 
@@ -19,6 +29,21 @@ def _recount(play: Play, monster: Monster, dice: int, rolls: int) -> None:
         now.rolls_left = max(0, now.rolls_left + monster.rolls - rolls)
 
 
+class Correct(FrozenModel):
+    """Sets the fields given. A place is `outside`, `city` or `bay`."""
+
+    type: Literal["correct"] = "correct"
+    monster: Seat
+    name: MonsterName | None = None
+    health: Annotated[StrictInt, Field(ge=0, le=MAX_HEALTH)] | None = None
+    points: Figure | None = None
+    energy: Figure | None = None
+    poison: Figure | None = None
+    shrink: Figure | None = None
+    place: Place | None = None
+
+
+@rule_for(Correct)
 def correct(play: Play, command: Correct) -> None:
     state, monster = play.state, play.monster(command.monster)
     given = command.model_dump(exclude={"type", "monster"}, exclude_none=True)
@@ -29,11 +54,11 @@ def correct(play: Play, command: Correct) -> None:
         raise Refusal("bad_command", "Each monster needs a name of its own.")
     if changes.get("place", "outside") != "outside":
         if not changes.get("health", monster.health):
-            raise Refusal("no_room", "A monster with no health cannot be in Tokyo.")
+            raise NO_ROOM("A monster with no health cannot be in Tokyo.")
         if command.place == "bay" and not state.is_bay_open:
-            raise Refusal("no_room", "The Bay is closed.")
+            raise NO_ROOM("The Bay is closed.")
     told = ", ".join(f"{key} {getattr(monster, key)} → {value}" for key, value in changes.items())
-    play.step.log(f"Corrected {monster.name}: {told}.", RULE)
+    play.step.log("correct", f"Corrected {monster.name}: {told}.", RULE)
     if changes.get("place", "outside") != "outside" and (holder := state.at(changes["place"])):
         tokyo.move(play, holder, "outside", RULE)
     dice = monster.dice(state.turn.short)
@@ -44,6 +69,17 @@ def correct(play: Play, command: Correct) -> None:
     damage.settle_falls(play)
 
 
+class CorrectCard(FrozenModel):
+    """Corrects a monster's card. The change is `give`, `remove` or `tokens`."""
+
+    type: Literal["correct_card"] = "correct_card"
+    monster: Seat
+    card: CardName
+    change: Literal["give", "remove", "tokens"]
+    tokens: Figure | None = None
+
+
+@rule_for(CorrectCard)
 def correct_card(play: Play, command: CorrectCard) -> None:
     monster, card = play.monster(command.monster), command.card
     dice, rolls = monster.dice(play.state.turn.short), monster.rolls
@@ -51,14 +87,18 @@ def correct_card(play: Play, command: CorrectCard) -> None:
     if command.change == "give":
         _give(play, monster, card)
     elif held is None:
-        raise Refusal("unknown_id", f"{monster.name} does not have {card}.")
+        raise UNKNOWN_ID(f"{monster.name} does not have {card}.")
     elif command.change == "remove":
-        play.step.log(f"Corrected {monster.name}: no {card}.", RULE)
+        play.step.log("correct_card", f"Corrected {monster.name}: no {card}.", RULE)
         card_effects.discard(play, monster, held)
     elif command.tokens is None:
         raise Refusal("bad_command", "Say how many tokens.")
     else:
-        play.step.log(f"Corrected {monster.name}’s {card}: tokens {held.tokens} → {command.tokens}.", RULE)
+        play.step.log(
+            "correct_card",
+            f"Corrected {monster.name}’s {card}: tokens {held.tokens} → {command.tokens}.",
+            RULE,
+        )
         held.tokens = command.tokens
         card_effects.spend_tokens(play, monster, held, 0)
     _recount(play, monster, dice, rolls)
@@ -67,8 +107,8 @@ def correct_card(play: Play, command: CorrectCard) -> None:
 def _give(play: Play, monster: Monster, card: str) -> None:
     state = play.state
     if monster.is_out or not CARDS[card].is_kept or card not in state.unheld:
-        raise Refusal("not_for_sale", "Only a Keep card that nobody holds can be given, to a living monster.")
-    play.step.log(f"Corrected {monster.name}: has {card}.", RULE)
+        raise NOT_FOR_SALE("Only a Keep card that nobody holds can be given, to a living monster.")
+    play.step.log("give", f"Corrected {monster.name}: has {card}.", RULE)
     for name in ("deck", "discards", "market"):
         if card in (pile := getattr(state, name)):
             slot = pile.index(card)
@@ -80,6 +120,16 @@ def _give(play: Play, monster: Monster, card: str) -> None:
     card_effects.fire_card(play, monster, held, card, "arrival")
 
 
+class CorrectTurn(FrozenModel):
+    """Puts a monster at `roll` or `buy`, dropping any question and any win."""
+
+    type: Literal["correct_turn"] = "correct_turn"
+    monster: Seat
+    phase: Literal["roll", "buy"] = "roll"
+    dice: Annotated[StrictInt, Field(ge=0, le=MAX_DICE)] | None = None
+
+
+@rule_for(CorrectTurn)
 def correct_turn(play: Play, command: CorrectTurn) -> None:
     state, monster = play.state, play.monster(command.monster)
     if monster.is_out:
@@ -94,9 +144,10 @@ def correct_turn(play: Play, command: CorrectTurn) -> None:
         state.regular = monster.seat
     if command.dice is not None:
         state.turn.dice = command.dice
-    play.step.log(f"Corrected the turn: {monster.name} is to {command.phase}.", RULE)
+    play.step.log("correct_turn", f"Corrected the turn: {monster.name} is to {command.phase}.", RULE)
 
 
+@rule_for(SetRules)
 def set_rules(play: Play, command: SetRules) -> None:
     play.state.rules = play.state.rules.after(command, play.step)
     tokyo.close_the_bay(play)

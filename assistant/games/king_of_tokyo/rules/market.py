@@ -1,15 +1,22 @@
 """KT-22 to KT-24: buying and sweeping. With real cards, the players name what they buy."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from assistant.engine.commands import rule_for
 from assistant.engine.formatting import listed
-from assistant.engine.objections import Objection, Refusal
+from assistant.engine.models import FrozenModel
+from assistant.engine.objections import Objection, ObjectionCode
 from assistant.games.king_of_tokyo.rules import card_effects
-from assistant.games.king_of_tokyo.rules.cards import CARDS
-from assistant.games.king_of_tokyo.rules.commands import Buy, Sweep
+from assistant.games.king_of_tokyo.rules.cards import CARDS, CardName
+from assistant.games.king_of_tokyo.rules.codes import NOT_FOR_SALE
+from assistant.games.king_of_tokyo.rules.commands import Seat
 from assistant.games.king_of_tokyo.rules.state import Held, Monster, State, Task, TaskKind
 from assistant.games.king_of_tokyo.rules.step_context import CARD_RULE, NO, Handler, Play
+
+MARKET_ONLY = ObjectionCode("market_only", "It may buy only from the market.")
+TOO_DEAR = ObjectionCode("too_dear", "The monster has too little energy.")
+TOO_EARLY = ObjectionCode("too_early", "The dice must be resolved before the turn ends, and before shopping.")
 
 MARKET, SWEEP_PRICE = 3, 2
 
@@ -51,7 +58,7 @@ def _restock(play: Play) -> None:
     if not state.deck and state.discards:
         state.shuffles += 1
         state.deck, state.discards = play.step.shuffled(f"deck-{state.shuffles}", state.discards), ()
-        play.step.effect("The discards are shuffled into a new deck.", "KT-35")
+        play.step.effect("restock", "The discards are shuffled into a new deck.", "KT-35")
 
 
 def turn_up(play: Play, count: int, slot: int = 0) -> None:
@@ -63,7 +70,7 @@ def turn_up(play: Play, count: int, slot: int = 0) -> None:
         cards, state.deck = [*cards, *state.deck[:1]], state.deck[1:]
     state.market = (*state.market[:slot], *cards, *state.market[slot:])
     if cards:
-        play.step.log(f"For sale: {listed(cards)}.", "KT-22")
+        play.step.log("turn_up", f"For sale: {listed(cards)}.", "KT-22")
     keen = [rival.seat for rival in state.rivals(state.active) if rival.effects("turned_up")]
     if state.deals:
         play.first(*(Task("snap_up", who, card=card) for card in cards for who in keen))
@@ -75,20 +82,26 @@ def turn_up(play: Play, count: int, slot: int = 0) -> None:
 def _objections(state: State, price: int, what: str) -> Iterator[Objection]:
     monster = state.active
     if state.phase != "buy":
-        yield Objection("too_early", "KT-6", "Shopping comes after the dice are resolved.")
+        yield TOO_EARLY("KT-6", "Shopping comes after the dice are resolved.")
     if price > monster.energy:
-        yield Objection(
-            "too_dear", "KT-22", f"{what} costs {price}, and {monster.name} has {monster.energy}."
-        )
+        yield TOO_DEAR("KT-22", f"{what} costs {price}, and {monster.name} has {monster.energy}.")
+
+
+class Buy(FrozenModel):
+    """Buys from the `market` (the default), the `deck`, or the rival with that number."""
+
+    type: Literal["buy"] = "buy"
+    card: CardName | None = None
+    source: Literal["market", "deck"] | Seat = "market"
 
 
 def _wanted(state: State, command: Buy) -> str:
     if state.deals and command.source == "deck":
         if not (top := top_card(state, state.active)):
-            raise Refusal("not_for_sale", f"{state.active.name} cannot buy from the deck.")
+            raise NOT_FOR_SALE(f"{state.active.name} cannot buy from the deck.")
         return top.card
     if command.card is None:
-        raise Refusal("not_for_sale", "Name the card.")
+        raise NOT_FOR_SALE("Name the card.")
     return command.card
 
 
@@ -97,9 +110,10 @@ def buy_objections(state: State, command: Buy) -> Iterator[Objection]:
     is_hidden = state.deals and command.source == "deck"
     yield from _objections(state, price_of(card, buyer), "That card" if is_hidden else card)
     if command.source != "market" and not buyer.powers("peek" if command.source == "deck" else "poach"):
-        yield Objection("market_only", "KT-22", f"{buyer.name} may buy only from the market.")
+        yield MARKET_ONLY("KT-22", f"{buyer.name} may buy only from the market.")
 
 
+@rule_for(Buy, buy_objections)
 def buy(play: Play, command: Buy) -> None:
     state = play.state
     card, buyer = _wanted(state, command), state.active
@@ -113,7 +127,7 @@ def buy(play: Play, command: Buy) -> None:
 
 def _pay_for(play: Play, buyer: Monster, card: str) -> int:
     """Before the card arrives, so that it does not affect its own purchase (KT-R17)."""
-    play.step.log(f"{buyer.name} buys {card}.", "KT-22")
+    play.step.log("pay_for", f"{buyer.name} buys {card}.", "KT-22")
     paid = play.pay(buyer, price_of(card, buyer), "", "KT-22")
     card_effects.fire(play, buyer, "buy")
     return paid
@@ -122,9 +136,7 @@ def _pay_for(play: Play, buyer: Monster, card: str) -> int:
 def _purchase(play: Play, buyer: Monster, card: str, from_the_deck: bool = False) -> None:
     state = play.state
     if not (state.deals and from_the_deck) and card not in (state.market if state.deals else state.unheld):
-        raise Refusal(
-            "not_for_sale", f"{card} is {'not in the market' if state.deals else 'already in play'}."
-        )
+        raise NOT_FOR_SALE(f"{card} is {'not in the market' if state.deals else 'already in play'}.")
     _pay_for(play, buyer, card)
     if from_the_deck:
         state.deck = state.deck[1:]
@@ -143,19 +155,26 @@ def _purchase(play: Play, buyer: Monster, card: str, from_the_deck: bool = False
 def _poach(play: Play, buyer: Monster, seller: Monster, card: str) -> None:
     held = next((held for held in seller.cards if held.card == card), None)
     if held is None or seller is buyer:
-        raise Refusal("not_for_sale", f"{card} cannot be bought from {seller.name}.")
+        raise NOT_FOR_SALE(f"{card} cannot be bought from {seller.name}.")
     play.energize(seller, _pay_for(play, buyer, card), f"selling {card}")
     card_effects.give_up(play, seller, held, buyer)
     card_effects.fire_card(play, buyer, held, held.acts_as, "purchase")
+
+
+class Sweep(FrozenModel):
+    """Replaces the market."""
+
+    type: Literal["sweep"] = "sweep"
 
 
 def sweep_objections(state: State, command: Sweep) -> Iterator[Objection]:
     return _objections(state, SWEEP_PRICE, "A sweep")
 
 
+@rule_for(Sweep, sweep_objections)
 def sweep(play: Play, command: Sweep) -> None:
     state = play.state
-    play.step.log(f"{state.active.name} sweeps the market.", "KT-23")
+    play.step.log("sweep", f"{state.active.name} sweeps the market.", "KT-23")
     play.pay(state.active, SWEEP_PRICE, "", "KT-23")
     if not state.deals:
         play.step.chore("Discard the market and turn up three cards.", "KT-23")
@@ -197,7 +216,7 @@ def _sell(play: Play, monster: Monster, task: Task) -> None:
     if (card := play.choice(task, "Trade a card in for energy?", CARD_RULE, options)) == NO:
         play.first(Task("end", monster.seat))
         return
-    play.step.log(f"{monster.name} trades in {card}.", "KT-C7")
+    play.step.log("sell", f"{monster.name} trades in {card}.", "KT-C7")
     play.first(task)
     play.energize(monster, CARDS[card].cost, "", "KT-C7", is_exact=True)
     card_effects.discard(play, monster, cards[card])

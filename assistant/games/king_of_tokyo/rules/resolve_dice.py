@@ -2,14 +2,22 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Literal
 
+from pydantic import field_validator
+
+from assistant.engine.commands import rule_for
 from assistant.engine.formatting import counted
-from assistant.engine.objections import Objection, Refusal
+from assistant.engine.models import FrozenModel
+from assistant.engine.objections import Objection, ObjectionCode
 from assistant.games.king_of_tokyo.rules import card_effects, damage, roll_dice
-from assistant.games.king_of_tokyo.rules.commands import Resolve
-from assistant.games.king_of_tokyo.rules.faces import in_order, in_words, points_of
+from assistant.games.king_of_tokyo.rules.codes import NO_SUCH_DIE
+from assistant.games.king_of_tokyo.rules.commands import USUAL_ORDER
+from assistant.games.king_of_tokyo.rules.faces import Faces, in_order, in_words, points_of
 from assistant.games.king_of_tokyo.rules.state import Monster, State, Task, TaskKind, Wound
 from assistant.games.king_of_tokyo.rules.step_context import NO, Handler, Play
+
+DICE_COUNT = ObjectionCode("dice_count", "The turn has another number of dice.")
 
 _PARTS: dict[str, TaskKind] = {"N": "numbers", "H": "heals", "E": "energy", "A": "attack"}
 
@@ -33,12 +41,31 @@ def wounds_of(state: State, attacker: Monster, attacks: int, is_in_tokyo: bool) 
     return wounds
 
 
+class Resolve(FrozenModel):
+    """Resolves those faces, or the thrown ones. With `shop` false, the turn then ends. The order is `NHEA`
+    by default, where `N` is the numbers.
+    """
+
+    type: Literal["resolve"] = "resolve"
+    faces: Faces | None = None
+    shop: bool = True
+    order: str = USUAL_ORDER
+
+    @field_validator("order")
+    @classmethod
+    def _has_each_once(cls, order: str) -> str:
+        if sorted(order) != sorted(USUAL_ORDER):
+            raise ValueError("give N (the numbers), H, E and A, once each")
+        return order
+
+
 def resolve_objections(state: State, command: Resolve) -> Iterator[Objection]:
     if state.phase == "roll" and command.faces is not None and len(command.faces) != state.turn.dice:
         message = f"{state.active.name} has {state.turn.dice} to roll, not {len(command.faces)}."
-        yield Objection("dice_count", "KT-7", message)
+        yield DICE_COUNT("KT-7", message)
 
 
+@rule_for(Resolve, resolve_objections)
 def resolve(play: Play, command: Resolve) -> None:
     state = play.state
     roll_dice.require_roll_phase(state)
@@ -46,9 +73,9 @@ def resolve(play: Play, command: Resolve) -> None:
     if command.faces is not None:
         turn.faces = in_order(command.faces)
     elif turn.dice and not turn.faces:
-        raise Refusal("no_such_die", "Throw the dice first, or say which faces they show.")
+        raise NO_SUCH_DIE("Throw the dice first, or say which faces they show.")
     state.phase, turn.shops, turn.rolled_in_tokyo = "resolve", command.shop, monster.is_in_tokyo
-    play.step.log(f"{monster.name}: {in_words(turn.faces)}.", "KT-9")
+    play.step.log("resolve", f"{monster.name}: {in_words(turn.faces)}.", "KT-9")
     probes = [
         Task("probe", rival.seat, card=held.card)
         for rival in state.rivals(monster)
@@ -87,7 +114,7 @@ def _attack(play: Play, monster: Monster, task: Task) -> None:
     turn = play.state.turn
     if wounds := wounds_of(play.state, monster, turn.attacks, turn.rolled_in_tokyo):
         if any(play.state.monsters[wound.who].effects("defence") for wound in wounds):
-            play.step.log(f"{monster.name} attacks for {turn.attacks}.", "KT-12")
+            play.step.log("attack", f"{monster.name} attacks for {turn.attacks}.", "KT-12")
         splashes = monster.powers("splash")
         damage.inflict(play, monster, wounds, splashes[0][0].acts_as if splashes else None)
 
@@ -123,7 +150,7 @@ def _heals(play: Play, monster: Monster, task: Task) -> None:
 def _spend_heals(play: Play, monster: Monster, picks: tuple[str, ...]) -> None:
     turn = play.state.turn
     if turn.rolled_in_tokyo and "H" in turn.faces and not {*picks} - {NO}:
-        play.step.effect("No healing in Tokyo.", "KT-14")
+        play.step.effect("spend_heals", "No healing in Tokyo.", "KT-14")
     play.heal(monster, picks.count("heal"), "", "KT-13")
     poison, shrink = min(picks.count("poison"), monster.poison), min(picks.count("shrink"), monster.shrink)
     monster.poison, monster.shrink = monster.poison - poison, monster.shrink - shrink

@@ -1,40 +1,62 @@
 """KT-7, KT-8: throwing the dice, and the cards that a player chooses to use."""
 
 from collections.abc import Iterator
+from typing import Literal
 
-from assistant.engine.objections import Objection, Refusal
+from assistant.engine.commands import rule_for
+from assistant.engine.models import FrozenModel
+from assistant.engine.objections import Objection, ObjectionCode, RefusalCode
 from assistant.games.king_of_tokyo.rules import card_effects
-from assistant.games.king_of_tokyo.rules.cards import Effect
-from assistant.games.king_of_tokyo.rules.commands import Throw, Use
-from assistant.games.king_of_tokyo.rules.faces import WORDS, in_order, in_words, shows, thrown, without
+from assistant.games.king_of_tokyo.rules.cards import CardName, Effect
+from assistant.games.king_of_tokyo.rules.codes import NO_SUCH_DIE, WRONG_PHASE
+from assistant.games.king_of_tokyo.rules.commands import Seat
+from assistant.games.king_of_tokyo.rules.faces import (
+    WORDS,
+    Faces,
+    OneFace,
+    in_order,
+    in_words,
+    shows,
+    thrown,
+    without,
+)
 from assistant.games.king_of_tokyo.rules.state import Held, Monster, State, Task, TaskKind
 from assistant.games.king_of_tokyo.rules.step_context import CARD_RULE, NO, Handler, Play
+
+NO_ROLLS = ObjectionCode("no_rolls", "No roll is left.")
+CANNOT_USE = RefusalCode("cannot_use", "That card cannot be used now.")
 
 
 def require_roll_phase(state: State) -> None:
     if state.phase != "roll":
-        raise Refusal(
-            "wrong_phase", "This turn’s dice are resolved. Undo, or correct the turn, to roll again."
-        )
+        raise WRONG_PHASE("This turn’s dice are resolved. Undo, or correct the turn, to roll again.")
+
+
+class Throw(FrozenModel):
+    """Throws all dice but those faces."""
+
+    type: Literal["throw"] = "throw"
+    keep: Faces = ""
 
 
 def throw_objections(state: State, command: Throw) -> Iterator[Objection]:
     if state.phase == "roll" and not state.turn.rolls_left:
-        yield Objection("no_rolls", "KT-8", f"{state.active.name} has no rolls left.")
+        yield NO_ROLLS("KT-8", f"{state.active.name} has no rolls left.")
 
 
+@rule_for(Throw, throw_objections)
 def throw(play: Play, command: Throw) -> None:
     require_roll_phase(play.state)
     turn, name = play.state.turn, play.state.active.name
     if not shows(turn.faces, command.keep):
-        raise Refusal("no_such_die", f"The dice do not show {in_words(command.keep)}.")
+        raise NO_SUCH_DIE(f"The dice do not show {in_words(command.keep)}.")
     count = (len(turn.faces) or turn.dice) - len(command.keep)
     if not count:
-        raise Refusal("no_such_die", "That leaves no dice to throw.")
+        raise NO_SUCH_DIE("That leaves no dice to throw.")
     turn.faces = in_order(command.keep + thrown(play.step.dice, name, count))
     turn.rolls_left, turn.is_by_tablet = max(0, turn.rolls_left - 1), True
     kept = f"keeps {in_words(command.keep)} and now has" if command.keep else "rolls"
-    play.step.log(f"{name} {kept} {in_words(turn.faces)}.", "KT-8")
+    play.step.log("throw", f"{name} {kept} {in_words(turn.faces)}.", "KT-8")
 
 
 def usable(state: State, monster: Monster) -> list[tuple[Held, Effect]]:
@@ -53,14 +75,25 @@ def usable(state: State, monster: Monster) -> list[tuple[Held, Effect]]:
     ]
 
 
+class Use(FrozenModel):
+    """Uses a card, by default the active monster's. One that turns a die needs its old and new face."""
+
+    type: Literal["use"] = "use"
+    card: CardName
+    monster: Seat | None = None
+    die: OneFace | None = None
+    face: OneFace | None = None
+
+
+@rule_for(Use)
 def use(play: Play, command: Use) -> None:
     turn = play.state.turn
     monster = play.state.active if command.monster is None else play.monster(command.monster)
     able = [pair for pair in usable(play.state, monster) if command.card in (pair[0].card, pair[0].copies)]
     if not able:
-        raise Refusal("cannot_use", f"{monster.name} cannot use {command.card} now.")
+        raise CANNOT_USE(f"{monster.name} cannot use {command.card} now.")
     held, effect = min(able, key=lambda pair: pair[0].card != command.card)
-    play.step.log(f"{monster.name} uses {held.name}.", CARD_RULE)
+    play.step.log("use", f"{monster.name} uses {held.name}.", CARD_RULE)
     play.pay(monster, effect.price, "")
     if effect.do == "reroll":
         turn.rolls_left += effect.n
@@ -84,13 +117,13 @@ def _set_die(play: Play, die: str | None, face: str | None) -> None:
     elif die and face and die in play.state.turn.faces:
         _change(play, die, face)
     else:
-        raise Refusal("no_such_die", "Name a die that is showing, and the face to turn it to.")
+        raise NO_SUCH_DIE("Name a die that is showing, and the face to turn it to.")
 
 
 def _change(play: Play, die: str, face: str) -> None:
     turn = play.state.turn
     turn.faces = in_order(without(turn.faces, die) + face)
-    play.step.effect(f"A die goes from {WORDS[die]} to {WORDS[face]}.", CARD_RULE)
+    play.step.effect("change", f"A die goes from {WORDS[die]} to {WORDS[face]}.", CARD_RULE)
 
 
 def _probe(play: Play, monster: Monster, task: Task) -> None:
@@ -101,7 +134,7 @@ def _probe(play: Play, monster: Monster, task: Task) -> None:
         text = f"Throw one of {play.state.active.name}’s dice again with {held.acts_as}?"
         if (die := play.choice(task, text, "KT-C11", options)) == NO:
             return
-        play.step.log(f"{monster.name} uses {held.name}.", CARD_RULE)
+        play.step.log("probe", f"{monster.name} uses {held.name}.", CARD_RULE)
         face = thrown(play.step.dice, held.acts_as, 1)
         _change(play, die, face)
         turn.is_probed, turn.rolls_left = True, 0

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from assistant.engine.formatting import counted
-from assistant.engine.objections import Refusal
 from assistant.engine.steps import Step
+from assistant.games.king_of_tokyo.rules.codes import UNKNOWN_ID
 from assistant.games.king_of_tokyo.rules.state import Monster, Question, State, Task
 
 NO = "no"
@@ -40,13 +40,11 @@ class Play:
 
     def monster(self, seat: int) -> Monster:
         if seat >= len(self.state.monsters):
-            raise Refusal(
-                "unknown_id", f"The monsters are numbered from 0 to {len(self.state.monsters) - 1}."
-            )
+            raise UNKNOWN_ID(f"The monsters are numbered from 0 to {len(self.state.monsters) - 1}.")
         return self.state.monsters[seat]
 
     def tell(self, monster: Monster, change: str, cause: str, rule: str = CARD_RULE) -> None:
-        self.step.effect(f"{monster.name} {change}{f' ({cause})' if cause else ''}.", rule)
+        self.step.effect("tell", f"{monster.name} {change}{f' ({cause})' if cause else ''}.", rule)
 
     def score(self, monster: Monster, points: int, cause: str, rule: str = CARD_RULE) -> None:
         if points := max(points, -monster.points):

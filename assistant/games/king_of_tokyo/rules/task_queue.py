@@ -1,6 +1,12 @@
 """A turn is a list of tasks. They run until one needs an answer, which a later step brings."""
 
-from assistant.engine.objections import Refusal
+from typing import Literal
+
+from pydantic import Field
+
+from assistant.engine.commands import rule_for
+from assistant.engine.models import FrozenModel
+from assistant.engine.objections import RefusalCode
 from assistant.games.king_of_tokyo.rules import (
     card_effects,
     damage,
@@ -10,9 +16,13 @@ from assistant.games.king_of_tokyo.rules import (
     tokyo,
     turn,
 )
-from assistant.games.king_of_tokyo.rules.commands import Answer, Begin, EndTurn, NextPhase, Resolve
+from assistant.games.king_of_tokyo.rules.resolve_dice import Resolve
 from assistant.games.king_of_tokyo.rules.state import Task
 from assistant.games.king_of_tokyo.rules.step_context import NO, Play, Waiting
+from assistant.games.king_of_tokyo.rules.turn import Begin, EndTurn
+
+BAD_ANSWER = RefusalCode("bad_answer", "That is not one of its options.")
+NO_QUESTION = RefusalCode("no_question", "None is waiting.")
 
 TASKS = (
     card_effects.TASKS
@@ -26,18 +36,37 @@ TASKS = (
 _OUTLIVE_THEIR_MONSTER = ("land", "falls", "finish", "next")
 
 
+class Answer(FrozenModel):
+    """Gives a key of the waiting question's options."""
+
+    type: Literal["answer"] = "answer"
+    choice: str = Field(max_length=64)
+
+
+@rule_for(Answer)
 def answer(play: Play, command: Answer) -> None:
     question = play.state.question
     if question is None:
-        raise Refusal("no_question", "Nothing is waiting for an answer.")
+        raise NO_QUESTION("Nothing is waiting for an answer.")
     if command.choice not in question.options:
-        raise Refusal("bad_answer", f"Choose from: {', '.join(question.options)}.")
+        raise BAD_ANSWER(f"Choose from: {', '.join(question.options)}.")
     if question.kind != "yield":
         words = question.options[command.choice] if command.choice != NO else "No"
-        play.step.log(f"{play.state.monsters[question.who].name}: {question.text} {words}.", question.rule)
+        play.step.log(
+            "answer", f"{play.state.monsters[question.who].name}: {question.text} {words}.", question.rule
+        )
     play.answer = command.choice
 
 
+class NextPhase(FrozenModel):
+    """Begins with the first seat, declines a question, resolves whatever was thrown, or ends the shopping.
+    Only Camouflage makes it ask for dice.
+    """
+
+    type: Literal["next_phase"] = "next_phase"
+
+
+@rule_for(NextPhase)
 def next_phase(play: Play, command: NextPhase) -> None:
     """Goes on with nothing chosen: a question is declined, and dice that were never thrown show nothing."""
     state = play.state

@@ -42,7 +42,7 @@ def _yield(play: Play, monster: Monster, task: Task) -> None:
     if not monster.is_in_tokyo:
         return
     answer = task.picks[0] if task.picks else play.choice(task, "Stay or yield?", "KT-16", YIELD_OPTIONS)
-    play.step.log(f"{monster.name} {answer}s.", "KT-16")
+    play.step.log("yield", f"{monster.name} {answer}s.", "KT-16")
     if answer == "yield":
         traps = (
             Trap(monster.place, monster.seat, held.acts_as, trap.n) for held, trap in monster.powers("trap")

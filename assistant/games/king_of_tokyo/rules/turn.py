@@ -1,11 +1,15 @@
 """KT-5, KT-6, KT-21, KT-25 to KT-27: who goes first, how a turn starts and ends, and who wins."""
 
 from collections.abc import Iterator
+from typing import Literal
 
+from assistant.engine.commands import rule_for
 from assistant.engine.formatting import counted
-from assistant.engine.objections import Objection, Refusal
+from assistant.engine.models import FrozenModel
+from assistant.engine.objections import Objection, ObjectionCode, Refusal
 from assistant.games.king_of_tokyo.rules import card_effects, tokyo
-from assistant.games.king_of_tokyo.rules.commands import Begin, EndTurn
+from assistant.games.king_of_tokyo.rules.codes import WRONG_PHASE
+from assistant.games.king_of_tokyo.rules.commands import Seat
 from assistant.games.king_of_tokyo.rules.faces import DICE, thrown
 from assistant.games.king_of_tokyo.rules.state import (
     POINTS_TO_WIN,
@@ -18,6 +22,10 @@ from assistant.games.king_of_tokyo.rules.state import (
 )
 from assistant.games.king_of_tokyo.rules.step_context import NO, Handler, Play
 
+NOT_ROLLED = ObjectionCode(
+    "not_rolled", "The dice must be resolved before the turn ends, and before shopping."
+)
+
 NEW_TURN_RULE = "KT-6"
 
 
@@ -29,16 +37,24 @@ def describe(state: State) -> str:
     return f"Turn {state.turn.number}: {state.active.name}"
 
 
+class Begin(FrozenModel):
+    """Gives that monster the first turn. With none, everyone rolls for it."""
+
+    type: Literal["begin"] = "begin"
+    monster: Seat | None = None
+
+
+@rule_for(Begin)
 def begin(play: Play, command: Begin) -> None:
     if play.state.phase != "first":
-        raise Refusal("wrong_phase", "The game has begun. Correct the turn to pass the dice to someone else.")
+        raise WRONG_PHASE("The game has begun. Correct the turn to pass the dice to someone else.")
     leaders = play.state.living if command.monster is None else [play.monster(command.monster)]
     if not leaders:
         raise Refusal("bad_command", "Every monster is out. Give one some health first.")
     while len(leaders) > 1:
         attacks = [thrown(play.step.dice, monster.name, DICE).count("A") for monster in leaders]
         results = (f"{each.name} {counted(n, 'attack')}" for each, n in zip(leaders, attacks, strict=True))
-        play.step.log(f"{', '.join(results)}.", "KT-5")
+        play.step.log("begin", f"{', '.join(results)}.", "KT-5")
         leaders = [monster for monster, n in zip(leaders, attacks, strict=True) if n == max(attacks)]
     play.state.regular = leaders[0].seat
     _start_turn(play, leaders[0], 0)
@@ -52,7 +68,7 @@ def fresh_turn(state: State, monster: Monster, number: int, short: int = 0) -> N
 
 def _start_turn(play: Play, monster: Monster, short: int) -> None:
     fresh_turn(play.state, monster, play.state.turn.number + 1, short)
-    play.step.log(f"{monster.name}’s turn.", NEW_TURN_RULE)
+    play.step.log("start_turn", f"{monster.name}’s turn.", NEW_TURN_RULE)
     if monster.is_in_tokyo:
         tokyo.reward(play, monster, 2, "starting in Tokyo", "KT-21")
     mimics = [pair for pair in monster.effects("turn_start") if pair[1].do == "mimic"]
@@ -66,13 +82,20 @@ def _start(play: Play, monster: Monster, task: Task) -> None:
     turn.dice, turn.rolls_left = monster.dice(turn.short), monster.rolls
 
 
+class EndTurn(FrozenModel):
+    """Ends the shopping. It ends by itself when nothing can be paid for."""
+
+    type: Literal["end_turn"] = "end_turn"
+
+
 def end_objections(state: State, command: EndTurn) -> Iterator[Objection]:
     if state.phase == "roll":
-        yield Objection("not_rolled", "KT-6", f"{state.active.name} has not resolved any dice.")
+        yield NOT_ROLLED("KT-6", f"{state.active.name} has not resolved any dice.")
 
 
+@rule_for(EndTurn, end_objections)
 def end_turn(play: Play, command: EndTurn) -> None:
-    play.step.log(f"{play.state.active.name} is done.", "KT-25")
+    play.step.log("end_turn", f"{play.state.active.name} is done.", "KT-25")
     play.first(Task("sell", play.state.turn.who))
 
 
@@ -94,7 +117,7 @@ def _finish(play: Play, monster: Monster, task: Task) -> None:
     state.phase, state.winner, state.agenda = "over", best.seat if best else None, ()
     is_contested = sum(each.points >= POINTS_TO_WIN for each in living) > 1
     rule = "KT-R3" if is_contested else "KT-26" if best else "KT-30"
-    play.step.effect(f"{describe(state)}: {how_it_ended(state)}.", rule)
+    play.step.effect("finish", f"{describe(state)}: {how_it_ended(state)}.", rule)
 
 
 def how_it_ended(state: State) -> str:

@@ -13,8 +13,9 @@ from assistant.games.king_of_tokyo import yield_odds
 from assistant.games.king_of_tokyo.reroll_odds import MAX_REROLLS, Best, Goal, before_rolling, best_keep
 from assistant.games.king_of_tokyo.rules import market, resolve_dice, roll_dice, turn
 from assistant.games.king_of_tokyo.rules.cards import CARDS, Effect
-from assistant.games.king_of_tokyo.rules.commands import MAX_FIGURE, USUAL_ORDER, Resolve
+from assistant.games.king_of_tokyo.rules.commands import MAX_FIGURE, USUAL_ORDER
 from assistant.games.king_of_tokyo.rules.faces import MAX_DICE, WORDS
+from assistant.games.king_of_tokyo.rules.resolve_dice import Resolve
 from assistant.games.king_of_tokyo.rules.state import (
     MAX_HEALTH,
     PLACE_NAMES,
@@ -43,7 +44,7 @@ class Screen(BaseScreen[State, Draft]):
     @staticmethod
     def headline(step: LogEntry) -> str:
         """Of the throws for first turn, the last decides."""
-        throws = [line.text for line in step.lines if line.rule == "KT-5"]
+        throws = [line.message for line in step.events if line.rule == "KT-5"]
         return throws[-1] if throws else log_summary.headline(step)
 
     @property
@@ -87,7 +88,7 @@ class Screen(BaseScreen[State, Draft]):
     @property
     def opening(self) -> list[str]:
         """How the turn began: the roll for it, or the reward for holding Tokyo."""
-        return [line.text for line in self.snapshot.last.lines if line.rule in _OPENING_RULES]
+        return [line.message for line in self.snapshot.last.events if line.rule in _OPENING_RULES]
 
     @property
     def victims(self) -> list[str]:
@@ -121,8 +122,8 @@ class Screen(BaseScreen[State, Draft]):
     @cached_property
     def outcome(self) -> list[str]:
         """What the dice would do, as far as the first question or the next turn."""
-        lines = self.preview_command(self._resolve(True)).preview.lines[1:]
-        return [line.text for line in takewhile(lambda line: line.rule != turn.NEW_TURN_RULE, lines)]
+        lines = self.preview_command(self._resolve(True)).preview.events[1:]
+        return [line.message for line in takewhile(lambda line: line.rule != turn.NEW_TURN_RULE, lines)]
 
     @cached_property
     def asked_next(self) -> Monster | None:

@@ -4,14 +4,33 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
+from typing import Annotated, Literal
 
-from assistant.games.megazilla.rules.commands import Defend, Parry
-from assistant.games.megazilla.rules.pieces import CARDS, DOMINO, KINDS, TRIPLE, UNKNOWN, Sort
+from pydantic import Field
+
+from assistant.engine.models import FrozenModel
+from assistant.games.megazilla.rules.commands import Parry
+from assistant.games.megazilla.rules.pieces import (
+    CARDS,
+    COPIES,
+    DOMINO,
+    KINDS,
+    TRIPLE,
+    UNKNOWN,
+    Sort,
+)
 from assistant.games.megazilla.rules.state import State, Unit
 
 SHELL_DAMAGE = 3
 # The narrowest first, so that Tough Hide is left for what nothing else stops.
 _DEFENCES = ("skyscrapers", "dodge", "tough-hide")
+
+
+class Defend(FrozenModel):
+    """Plays each `{card, attacks, domino?}`, where attacks are ids, and takes the damage that is left."""
+
+    type: Literal["defend"] = "defend"
+    cards: Annotated[tuple[Parry, ...], Field(max_length=3 * COPIES)] = ()
 
 
 @dataclass(frozen=True, slots=True)

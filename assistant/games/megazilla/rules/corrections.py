@@ -1,15 +1,23 @@
 """Corrections by hand and changes of house rule. Any of them could bare a secret, so both players agree."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Annotated, Any, Literal
 
-from assistant.engine.commands import Rule, Rules
+from pydantic import Field, StrictBool
+
+from assistant.engine.commands import rule_for
 from assistant.engine.formatting import listed
-from assistant.engine.objections import Refusal
+from assistant.engine.map_scenario import Block
+from assistant.engine.models import FrozenModel, Id
+from assistant.engine.objections import Refusal, RefusalCode
 from assistant.engine.settings import SetRules
 from assistant.engine.steps import Step
-from assistant.games.megazilla.rules.commands import CorrectMonster, CorrectRubble, CorrectTurn, CorrectUnit
+from assistant.games.megazilla.rules.codes import BAD_NUMBER, BAD_TARGET, HAS_MAP, WRONG_PHASE_REFUSAL
+from assistant.games.megazilla.rules.commands import Blocks, Number
 from assistant.games.megazilla.rules.state import State
+from assistant.geometry.plane import Edge
+
+RULES_DO_NOT_FIT = RefusalCode("rules_do_not_fit", "The game as it stands cannot take that house rule.")
 
 _FIELDS = {
     "at": "block",
@@ -29,7 +37,7 @@ def _logged(subject: str, before: object, stated: dict[str, Any], step: Step) ->
         f"{_FIELDS.get(key, key)} {_word(getattr(before, key))} → {_word(new)}"
         for key, new in changes.items()
     )
-    step.log(f"Corrected by hand. {subject}: {', '.join(told)}.")
+    step.log("logged", f"Corrected by hand. {subject}: {', '.join(told)}.")
     return changes
 
 
@@ -37,15 +45,37 @@ def _word(value: object) -> str:
     return ("yes" if value else "no") if isinstance(value, bool) else "none" if value is None else str(value)
 
 
+class CorrectMonster(FrozenModel):
+    """Sets the fields given. Victory is still checked only in its phase."""
+
+    type: Literal["correct_monster"] = "correct_monster"
+    damage: Number | None = None
+    at: Block | None = None
+    far_edge: Edge | None = None
+    has_crossed: StrictBool | None = None
+    was_slowed: StrictBool | None = None
+
+
+@rule_for(CorrectMonster)
 def correct_monster(state: State, command: CorrectMonster, step: Step) -> State:
     if command.at and (state.order or state.monster.at is None):
-        raise Refusal("wrong_phase", "The monster is not on the map just now.")
+        raise WRONG_PHASE_REFUSAL("The monster is not on the map just now.")
     state.require_blocks([command.at] if command.at else [])
     changes = _logged("The monster", state.monster, command.model_dump(exclude={"type"}), step)
     state = replace(state, monster=replace(state.monster, **changes))
     return state.with_damage(state.monster.damage)
 
 
+class CorrectUnit(FrozenModel):
+    """Sets the fields given."""
+
+    type: Literal["correct_unit"] = "correct_unit"
+    unit: Id
+    at: Block | None = None
+    is_destroyed: StrictBool | None = None
+
+
+@rule_for(CorrectUnit)
 def correct_unit(state: State, command: CorrectUnit, step: Step) -> State:
     unit = state.unit(command.unit, even_destroyed=True)
     if command.at:
@@ -55,22 +85,30 @@ def correct_unit(state: State, command: CorrectUnit, step: Step) -> State:
     return state.with_units([replace(unit, began=command.at or unit.began, **changes)])
 
 
+class CorrectRubble(FrozenModel):
+    """Corrects the blocks with a map, or the count without. Added rubble counts as the monster's."""
+
+    type: Literal["correct_rubble"] = "correct_rubble"
+    add: Blocks = ()
+    remove: Blocks = ()
+    count: Number | None = None
+
+
+@rule_for(CorrectRubble)
 def correct_rubble(state: State, command: CorrectRubble, step: Step) -> State:
     if command.count is not None:
         if state.board or command.add or command.remove:
-            raise Refusal("has_map", "Give blocks in a game with a map, and only a count in one without.")
+            raise HAS_MAP("Give blocks in a game with a map, and only a count in one without.")
         if command.count > state.city_blocks:
-            raise Refusal("bad_number", f"The city has only {state.city_blocks} blocks.")
+            raise BAD_NUMBER(f"The city has only {state.city_blocks} blocks.")
         if command.count == state.rubble_tally:
             raise Refusal("no_change", "That correction changes nothing.")
-        step.log(f"Corrected by hand. Rubble: {state.rubble_tally} → {command.count}.")
+        step.log("correct_rubble", f"Corrected by hand. Rubble: {state.rubble_tally} → {command.count}.")
         return replace(state, rubble_tally=command.count)
     board = state.require_board()
     state.require_blocks(command.add + command.remove)
     if outside := [block for block in command.add if board.terrain[block] != "city"]:
-        raise Refusal(
-            "bad_target", f"Only city rubble is marked, which leaves out {listed(outside)} (MZ-R7)."
-        )
+        raise BAD_TARGET(f"Only city rubble is marked, which leaves out {listed(outside)} (MZ-R7).")
     after = state.with_rubble(command.add, is_trodden=True)
     rubble, trodden = (
         tuple(b for b in some if b not in command.remove) for some in (after.rubble, after.trodden)
@@ -78,25 +116,25 @@ def correct_rubble(state: State, command: CorrectRubble, step: Step) -> State:
     if (rubble, trodden) == (state.rubble, state.trodden):
         raise Refusal("no_change", "That correction changes nothing.")
     told = (f"{verb} {listed(some)}" for verb, some in (("on", command.add), ("off", command.remove)) if some)
-    step.log(f"Corrected by hand. Rubble: {'; '.join(told)}.")
+    step.log("correct_rubble", f"Corrected by hand. Rubble: {'; '.join(told)}.")
     return replace(state, rubble=rubble, trodden=trodden)
 
 
+class CorrectTurn(FrozenModel):
+    """Sets the turn's number."""
+
+    type: Literal["correct_turn"] = "correct_turn"
+    turn: Annotated[Number, Field(ge=1)]
+
+
+@rule_for(CorrectTurn)
 def correct_turn(state: State, command: CorrectTurn, step: Step) -> State:
     return replace(state, **_logged("The game", state, {"turn": command.turn}, step))
 
 
+@rule_for(SetRules)
 def set_rules(state: State, command: SetRules, step: Step) -> State:
     rules = state.rules.after(command, step)
     if state.order and rules.grid != state.rules.grid:
-        raise Refusal("rules_do_not_fit", "The grid cannot change while an order is sealed.")
+        raise RULES_DO_NOT_FIT("The grid cannot change while an order is sealed.")
     return replace(state, rules=rules)
-
-
-RULES: Rules[State] = {
-    CorrectMonster: Rule(correct_monster),
-    CorrectUnit: Rule(correct_unit),
-    CorrectRubble: Rule(correct_rubble),
-    CorrectTurn: Rule(correct_turn),
-    SetRules: Rule(set_rules),
-}

@@ -2,15 +2,28 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Literal
 
+from assistant.engine.commands import rule_for
 from assistant.engine.formatting import counted, listed
-from assistant.engine.objections import Objection, Refusal
+from assistant.engine.map_scenario import Block
+from assistant.engine.models import FrozenModel
+from assistant.engine.objections import Objection, ObjectionCode, Refusal
 from assistant.engine.steps import Step
 from assistant.games.megazilla.rules import deployment
-from assistant.games.megazilla.rules.commands import Launch, Move, Shell
+from assistant.games.megazilla.rules.codes import BAD_NUMBER, OUT_OF_RANGE, UNARMED, WRONG_TERRAIN
+from assistant.games.megazilla.rules.commands import Places, Some
 from assistant.games.megazilla.rules.phases import BLIND, phase_objections
 from assistant.games.megazilla.rules.pieces import KINDS, SHELLS, in_words
 from assistant.games.megazilla.rules.state import State, Strike, Unit
+
+ALREADY_FIRED = ObjectionCode("already_fired", "The gun cannot fire.")
+HAS_MOVED = ObjectionCode("has_moved", "The gun cannot fire.")
+JET_MUST_MOVE = ObjectionCode(
+    "jet_must_move", "The move is too long, is too short for a Jet, or is still owed."
+)
+TOO_FAR = ObjectionCode("too_far", "The move is too long, is too short for a Jet, or is still owed.")
+TOO_SHORT = ObjectionCode("too_short", "The move is too long, is too short for a Jet, or is still owed.")
 
 
 def destinations(state: State, unit: Unit) -> list[str]:
@@ -32,7 +45,14 @@ def idle_jets(state: State) -> list[Unit]:
 
 def jet_objections(state: State) -> Iterator[Objection]:
     if jets := idle_jets(state):
-        yield Objection("jet_must_move", "MZ-R11", f"{listed(jet.name for jet in jets)} must still move.")
+        yield JET_MUST_MOVE("MZ-R11", f"{listed(jet.name for jet in jets)} must still move.")
+
+
+class Move(FrozenModel):
+    """Moves units: `{unit: block}`. In set-up it rearranges."""
+
+    type: Literal["move"] = "move"
+    to: Places
 
 
 def move_objections(state: State, command: Move) -> Iterator[Objection]:
@@ -57,26 +77,25 @@ def _one_move_objections(state: State, unit: Unit, block: str) -> Iterator[Objec
         return
     board, kind = state.require_board(), unit.figures
     if board.terrain[block] not in kind.terrains:
-        yield Objection(
-            "wrong_terrain", "MZ-14", f"{unit.name} cannot enter {block}, which is {board.terrain[block]}."
-        )
+        yield WRONG_TERRAIN("MZ-14", f"{unit.name} cannot enter {block}, which is {board.terrain[block]}.")
     elif board.distance(unit.began or block, block) < kind.least_move:
         message = f"{unit.name} must finish {kind.least_move} or more blocks from {unit.began}."
-        yield Objection("too_short", "MZ-16", message)
+        yield TOO_SHORT("MZ-16", message)
     else:
         message = (
             f"{unit.name} moves {counted(kind.move, 'block')}, and cannot reach {block} from {unit.began}."
         )
-        yield Objection("too_far", "MZ-13", message)
+        yield TOO_FAR("MZ-13", message)
 
 
+@rule_for(Move, move_objections)
 def move(state: State, command: Move, step: Step) -> State:
     is_setting_up = state.phase == "setup"
     moves = [(state.unit(unit_id), block) for unit_id, block in command.to.items()]
     if all(unit.at == block for unit, block in moves):
         raise Refusal("no_change", "Nothing would move.")
     told = "; ".join(f"{unit.name} {unit.at} → {block}" for unit, block in moves if unit.at != block)
-    step.log(f"The JDF moves: {told}.", "MZ-8" if is_setting_up else "MZ-13")
+    step.log("move", f"The JDF moves: {told}.", "MZ-8" if is_setting_up else "MZ-13")
     return state.with_units(
         replace(unit, at=block, began=block if is_setting_up else unit.began) for unit, block in moves
     )
@@ -84,9 +103,9 @@ def move(state: State, command: Move, step: Step) -> State:
 
 def _gun_objections(unit: Unit) -> Iterator[Objection]:
     if unit.has_fired:
-        yield Objection("already_fired", "MZ-17", f"{unit.name} has fired this turn.")
+        yield ALREADY_FIRED("MZ-17", f"{unit.name} has fired this turn.")
     if "ground" in unit.figures.traits and unit.at != unit.began:
-        yield Objection("has_moved", "MZ-17", f"{unit.name} moved this turn, so it cannot fire.")
+        yield HAS_MOVED("MZ-17", f"{unit.name} moved this turn, so it cannot fire.")
 
 
 def ready_guns(state: State) -> list[Unit]:
@@ -94,29 +113,46 @@ def ready_guns(state: State) -> list[Unit]:
     return [gun for gun in guns if state.board and not any(_gun_objections(gun))]
 
 
+class Shell(FrozenModel):
+    """Lays shells: `{unit: block}`. Goes on to phase 3."""
+
+    type: Literal["shell"] = "shell"
+    at: Places
+
+
 def shell_objections(state: State, command: Shell) -> Iterator[Objection]:
     board = state.require_board()
     state.require_blocks(command.at.values())
     if sum(strike.kind == "shell" for strike in state.strikes) + len(command.at) > SHELLS:
-        raise Refusal("bad_number", f"There are only {SHELLS} shells (MZ-4).")
+        raise BAD_NUMBER(f"There are only {SHELLS} shells (MZ-4).")
     yield from phase_objections(state, "move", "artillery")
     yield from jet_objections(state)
     for unit_id, block in command.at.items():
         gun = state.unit(unit_id)
         if "long_range" not in gun.figures.traits:
-            raise Refusal("unarmed", f"{gun.name} is not a long-range unit.")
+            raise UNARMED(f"{gun.name} is not a long-range unit.")
         yield from _gun_objections(gun)
         if (distance := board.distance(gun.at or block, block)) > gun.figures.range:
             message = f"{block} is {distance} blocks from {gun.name}, whose range is {gun.figures.range}."
-            yield Objection("out_of_range", "MZ-17", message)
+            yield OUT_OF_RANGE("MZ-17", message)
 
 
+@rule_for(Shell, shell_objections)
 def shell(state: State, command: Shell, step: Step) -> State:
     guns = [state.unit(unit_id) for unit_id in command.at]
-    step.log(f"Shells: {'; '.join(f'{gun.name} on {command.at[gun.id]}' for gun in guns)}.", "MZ-17")
+    step.log("shell", f"Shells: {'; '.join(f'{gun.name} on {command.at[gun.id]}' for gun in guns)}.", "MZ-17")
     strikes = state.strikes + tuple(Strike("shell", block) for block in command.at.values())
     state = replace(state, strikes=strikes, phase="artillery" if state.phase == "move" else state.phase)
     return state.with_units(replace(gun, has_fired=True) for gun in guns)
+
+
+class Launch(FrozenModel):
+    """Fires missiles. Goes on to phase 4."""
+
+    type: Literal["launch"] = "launch"
+    kind: Literal["cruise-missile", "nuke"]
+    at: Block
+    count: Some = 1
 
 
 def launch_objections(state: State, command: Launch) -> Iterator[Objection]:
@@ -127,8 +163,11 @@ def launch_objections(state: State, command: Launch) -> Iterator[Objection]:
     yield from deployment.timing_objections(state, command.kind)
 
 
+@rule_for(Launch, launch_objections)
 def launch(state: State, command: Launch, step: Step) -> State:
-    step.log(f"The JDF fires {in_words([command.kind] * command.count, KINDS)} at {command.at}.", "MZ-18")
+    step.log(
+        "launch", f"The JDF fires {in_words([command.kind] * command.count, KINDS)} at {command.at}.", "MZ-18"
+    )
     return replace(
         state.out_of_reserve(command.kind, command.count),
         strikes=state.strikes + (Strike(command.kind, command.at),) * command.count,

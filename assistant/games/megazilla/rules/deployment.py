@@ -3,17 +3,31 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Literal
 
+from assistant.engine.commands import rule_for
 from assistant.engine.formatting import counted, listed
-from assistant.engine.objections import Objection, Refusal
+from assistant.engine.map_scenario import Block
+from assistant.engine.models import FrozenModel
+from assistant.engine.objections import Objection, ObjectionCode, Refusal, RefusalCode
 from assistant.engine.steps import Step
 from assistant.games.megazilla.rules import draws
-from assistant.games.megazilla.rules.commands import AutoDeploy, Deploy, Land, Setup
+from assistant.games.megazilla.rules.codes import WRONG_TERRAIN
+from assistant.games.megazilla.rules.commands import Setup, Some, UnitKind
 from assistant.games.megazilla.rules.phases import phase_objections, require_phase
 from assistant.games.megazilla.rules.pieces import ALL_CARDS, ALL_COUNTERS, KINDS, in_words
 from assistant.games.megazilla.rules.scenario import MegazillaScenario, landings
 from assistant.games.megazilla.rules.state import Monster, State, Unit
 from assistant.geometry.blocks import OPPOSITE, BlockMap
+from assistant.geometry.plane import Edge
+
+BAD_LANDING = ObjectionCode("bad_landing", "The piece may not go on that block.")
+NOT_AN_EDGE = ObjectionCode("not_an_edge", "The piece may not go on that block.")
+STAYS_IN_RESERVE = ObjectionCode("stays_in_reserve", "The counter may not be used yet.")
+SURPRISE = ObjectionCode("surprise", "The counter may not be used yet.")
+TOO_NEAR = ObjectionCode("too_near", "The piece may not go on that block.")
+NEEDS_EDGE = RefusalCode("needs_edge", "The landing is on a corner, or on no edge.")
+SECRET_AT_STAKE = RefusalCode("secret_at_stake", "An illegal move or deployment of the Scientist.")
 
 OPENING_COUNTERS = 20
 KEEP_AWAY = 4
@@ -31,7 +45,9 @@ def open_game(scenario: MegazillaScenario, setup: Setup, step: Step) -> State:
         deck=step.shuffled("deck", ALL_CARDS.elements()),
     )
     step.log(
-        f"The monster must cross the map, and ruin {counted(state.rubble_target, 'city block')}.", "MZ-2"
+        "open_game",
+        f"The monster must cross the map, and ruin {counted(state.rubble_target, 'city block')}.",
+        "MZ-2",
     )
     return draws.recruit(state, OPENING_COUNTERS, step, "MZ-7")
 
@@ -50,17 +66,15 @@ def placing_objections(state: State, key: str, block: str) -> Iterator[Objection
                 f"{kind.name} must set up on a {' or '.join(kind.starts_on)} block, and {block} is {terrain}."
             )
             rule = "MZ-R8" if key in ("hovercraft", "scientist") else "MZ-8"
-            yield Objection("wrong_terrain", rule, message)
+            yield WRONG_TERRAIN(rule, message)
         return
     if terrain not in kind.terrains:
-        yield Objection(
-            "wrong_terrain", "MZ-32", f"{kind.name} cannot deploy on {block}, which is {terrain}."
-        )
+        yield WRONG_TERRAIN("MZ-32", f"{kind.name} cannot deploy on {block}, which is {terrain}.")
     if block not in board.rim:
-        yield Objection("not_an_edge", "MZ-32", f"{block} is not on the edge of the map.")
+        yield NOT_AN_EDGE("MZ-32", f"{block} is not on the edge of the map.")
     if (distance := state.away(block)) is not None and distance <= KEEP_AWAY:
         message = f"{block} is {counted(distance, 'block')} from the monster, and must be over {KEEP_AWAY}."
-        yield Objection("too_near", "MZ-32", message)
+        yield TOO_NEAR("MZ-32", message)
 
 
 def places_for(state: State, kind: str) -> list[str]:
@@ -71,9 +85,9 @@ def places_for(state: State, kind: str) -> list[str]:
 def timing_objections(state: State, key: str) -> Iterator[Objection]:
     kind = KINDS[key]
     if state.phase == "setup" and not kind.starts_on:
-        yield Objection("stays_in_reserve", "MZ-8", f"A {kind.name} starts in reserve.")
+        yield STAYS_IN_RESERVE("MZ-8", f"A {kind.name} starts in reserve.")
     elif state.turn < kind.first_turn:
-        yield Objection("surprise", "MZ-36", f"No {kind.name} may be used before turn {kind.first_turn}.")
+        yield SURPRISE("MZ-36", f"No {kind.name} may be used before turn {kind.first_turn}.")
 
 
 def deployable(state: State) -> Counter[str]:
@@ -96,8 +110,17 @@ def guarding_secrets(kind: str, objections: Iterator[Objection]) -> Iterator[Obj
     for objection in objections:
         if kind == "scientist":
             message = f"{objection.message} The Scientist sees secrets, so {objection.rule} cannot be waived."
-            raise Refusal("secret_at_stake", message)
+            raise SECRET_AT_STAKE(message)
         yield objection
+
+
+class Deploy(FrozenModel):
+    """Brings units out of the reserve. With a map it needs a block."""
+
+    type: Literal["deploy"] = "deploy"
+    kind: UnitKind
+    at: Block | None = None
+    count: Some = 1
 
 
 def deploy_objections(state: State, command: Deploy) -> Iterator[Objection]:
@@ -111,15 +134,23 @@ def deploy_objections(state: State, command: Deploy) -> Iterator[Objection]:
         yield from guarding_secrets(command.kind, placing_objections(state, command.kind, command.at))
 
 
+@rule_for(Deploy, deploy_objections)
 def deploy(state: State, command: Deploy, step: Step) -> State:
     place = f" on {command.at}" if command.at else ""
     rule = "MZ-8" if state.phase == "setup" else "MZ-32"
-    step.log(f"The JDF deploys {in_words([command.kind] * command.count, KINDS)}{place}.", rule)
+    step.log("deploy", f"The JDF deploys {in_words([command.kind] * command.count, KINDS)}{place}.", rule)
     for _ in range(command.count):
         state = _placed(state, command.kind, command.at if state.board else None)
     return state
 
 
+class AutoDeploy(FrozenModel):
+    """Sets up the units that are left, and stays in the phase."""
+
+    type: Literal["auto_deploy"] = "auto_deploy"
+
+
+@rule_for(AutoDeploy)
 def auto_deploy(state: State, command: AutoDeploy, step: Step) -> State:
     require_phase(state, "setup")
     if not unplaced(state):
@@ -132,7 +163,7 @@ def set_up_the_rest(state: State, step: Step) -> State:
     for kind in kinds:
         state = _placed(state, kind, _post_for(state, board, kind) if board else None)
     if kinds:
-        step.log(f"The JDF sets up {in_words(kinds, KINDS)}.", "MZ-8")
+        step.log("set_up_the_rest", f"The JDF sets up {in_words(kinds, KINDS)}.", "MZ-8")
     if kinds and board:
         step.chore(f"Place {listed(f'{unit.name} on {unit.at}' for unit in state.living[known:])}.", "MZ-8")
     return state
@@ -154,27 +185,34 @@ def _post_for(state: State, board: BlockMap, kind: str) -> str:
     )
 
 
+class Land(FrozenModel):
+    """Places the monster. On a corner, name the edge: `north`, `east`, `south` or `west`."""
+
+    type: Literal["land"] = "land"
+    at: Block
+    edge: Edge | None = None
+
+
 def land_objections(state: State, command: Land) -> Iterator[Objection]:
     require_phase(state, "landing")
     state.require_blocks([command.at])
     if board := state.board:
         edges = board.edges_of(command.at)
         if command.at not in landings(board):
-            yield Objection("bad_landing", "MZ-9", f"{command.at} is not a water block on the map’s edge.")
+            yield BAD_LANDING("MZ-9", f"{command.at} is not a water block on the map’s edge.")
         elif command.edge and command.edge not in edges:
-            yield Objection("bad_landing", "MZ-R4", f"{command.at} is not on the {command.edge} edge.")
+            yield BAD_LANDING("MZ-R4", f"{command.at} is not on the {command.edge} edge.")
         if command.edge is None and len(edges) != 1:
             choice = " or ".join(edges or OPPOSITE)
-            raise Refusal(
-                "needs_edge", f"Name the edge that the monster starts from at {command.at}: {choice}."
-            )
+            raise NEEDS_EDGE(f"Name the edge that the monster starts from at {command.at}: {choice}.")
 
 
+@rule_for(Land, land_objections)
 def land(state: State, command: Land, step: Step) -> State:
     board = state.board
     edge = command.edge or (board.edges_of(command.at)[0] if board else None)
     goal = f", and must reach the {OPPOSITE[edge]} edge" if edge else ""
-    step.log(f"The monster rises at {command.at}{goal}.", "MZ-9")
+    step.log("land", f"The monster rises at {command.at}{goal}.", "MZ-9")
     monster: Monster = replace(state.monster, at=command.at, far_edge=OPPOSITE[edge] if edge else None)
     return draws.draw(
         replace(state, monster=monster, phase="orders"), state.rules.opening_hand, step, "MZ-R9"

@@ -2,12 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from typing import Annotated, Literal
 
+from assistant.engine.commands import rule_for
 from assistant.engine.formatting import counted, listed
-from assistant.engine.objections import Objection, Refusal
+from assistant.engine.models import Id
+from assistant.engine.objections import Objection
 from assistant.engine.steps import Step
 from assistant.games.megazilla.rules import draws
-from assistant.games.megazilla.rules.commands import Destroy
+from assistant.games.megazilla.rules.codes import BAD_TARGET, OUT_OF_RANGE, TOO_MANY_TARGETS, WRONG_CARD
+from assistant.games.megazilla.rules.commands import Blocks, Ids, Played, among
 from assistant.games.megazilla.rules.phases import phase_objections
 from assistant.games.megazilla.rules.pieces import CARDS, TRIPLE, played_name
 from assistant.games.megazilla.rules.state import Ending, State, Unit
@@ -17,7 +21,7 @@ LONGEST_REACH = max(card.distance for card in CARDS.values())
 
 def lose(state: State, units: Sequence[Unit], step: Step, rule: str) -> State:
     if units:
-        step.effect(f"Destroyed: {listed(unit.name for unit in units)}.", rule)
+        step.effect("lose", f"Destroyed: {listed(unit.name for unit in units)}.", rule)
     return state.with_units(replace(unit, is_destroyed=True) for unit in units)
 
 
@@ -26,7 +30,7 @@ def ruin(state: State, blocks: Iterable[str], step: Step, rule: str, *, is_trodd
     if fresh := after.rubble[len(state.rubble) :]:
         step.chore(f"Put rubble on {listed(fresh)}.", rule)
     if after.rubble_count != state.rubble_count:
-        step.effect(f"Rubble: {after.rubble_count} of {after.rubble_target}.", rule)
+        step.effect("ruin", f"Rubble: {after.rubble_count} of {after.rubble_target}.", rule)
     return after
 
 
@@ -46,18 +50,27 @@ def prey(state: State, key: str) -> list[Unit]:
     return [unit for unit in of_kind if not state.board or state.away(unit.at) == card.distance]
 
 
+class Destroy(Played):
+    """Plays a card on units. One against stacks names blocks. Stomp, Swat, and any card with no map name
+    units.
+    """
+
+    type: Literal["destroy"] = "destroy"
+    card: Annotated[Id, among([key for key, card in CARDS.items() if card.kills])]
+    blocks: Blocks = ()
+    units: Ids = ()
+
+
 def _victims(state: State, command: Destroy) -> list[Unit]:
     card = CARDS[command.card]
     takes_blocks = card.hits_stack and state.board is not None
     if (command.units if takes_blocks else command.blocks) or not (command.blocks or command.units):
-        raise Refusal(
-            "bad_target", f"Name the {'blocks' if takes_blocks else 'units'} that {card.name} hits."
-        )
+        raise BAD_TARGET(f"Name the {'blocks' if takes_blocks else 'units'} that {card.name} hits.")
     state.require_blocks(command.blocks)
     stacked = [unit for unit in state.living if unit.at in command.blocks and unit.kind in card.kills]
     for block in command.blocks:
         if all(unit.at != block for unit in stacked):
-            raise Refusal("bad_target", f"There is nothing on {block} that {card.name} destroys.")
+            raise BAD_TARGET(f"There is nothing on {block} that {card.name} destroys.")
     return stacked + [state.unit(unit_id) for unit_id in command.units]
 
 
@@ -69,19 +82,20 @@ def destroy_objections(state: State, command: Destroy) -> Iterator[Objection]:
     if len(command.blocks if card.hits_stack else command.units) > most:
         limit = counted(most, "stack" if card.hits_stack else "unit")
         message = f"{played_name(command.card, command.domino)} hits {limit}."
-        yield Objection("too_many_targets", "MZ-R20" if command.domino else "MZ-6", message)
+        yield TOO_MANY_TARGETS("MZ-R20" if command.domino else "MZ-6", message)
     for unit in victims:
         if unit.kind not in card.kills:
-            yield Objection("wrong_card", "MZ-R19", f"{card.name} does not harm {unit.name}.")
+            yield WRONG_CARD("MZ-R19", f"{card.name} does not harm {unit.name}.")
     for block in dict.fromkeys(unit.at for unit in victims if state.board):
         if (distance := state.away(block)) != card.distance:
             message = f"{card.name} hits at a distance of {card.distance}, and {block} is at {distance}."
-            yield Objection("out_of_range", "MZ-6", message)
+            yield OUT_OF_RANGE("MZ-6", message)
 
 
+@rule_for(Destroy, destroy_objections)
 def destroy(state: State, command: Destroy, step: Step) -> State:
     place = f" on {listed(command.blocks)}" if command.blocks else ""
-    step.log(f"The monster plays {played_name(command.card, command.domino)}{place}.", "MZ-28")
+    step.log("destroy", f"The monster plays {played_name(command.card, command.domino)}{place}.", "MZ-28")
     return lose(state.discarding(command.cards_with(command.card)), _victims(state, command), step, "MZ-28")
 
 
@@ -107,7 +121,9 @@ def is_idle(state: State) -> bool:
 def finish(state: State, step: Step, *, is_on_far_edge: bool, scientist_is_near: bool) -> State:
     """The end of phase 7, and the start of phase 8."""
     if has_won(state, is_on_far_edge):
-        step.effect("The monster has crossed the map and left the city in ruins. The monster wins.", "MZ-2")
+        step.effect(
+            "finish", "The monster has crossed the map and left the city in ruins. The monster wins.", "MZ-2"
+        )
         return replace(state, ending=Ending("monster", "rubble"))
     if scientist_is_near:
         state = draws.look(state, step)

@@ -1,11 +1,17 @@
 """MZ-30, MZ-33 to MZ-35: recruits, the Scientist's look and the monster's cards."""
 
 from dataclasses import replace
+from typing import Annotated, Literal
 
+from pydantic import Field, StrictInt
+
+from assistant.engine.commands import rule_for
 from assistant.engine.formatting import counted, listed
+from assistant.engine.models import FrozenModel, Id
 from assistant.engine.objections import Refusal
 from assistant.engine.steps import Step
-from assistant.games.megazilla.rules.commands import Discard, SetDraws
+from assistant.games.megazilla.rules.codes import BAD_NUMBER
+from assistant.games.megazilla.rules.commands import MAX_NAMED, among
 from assistant.games.megazilla.rules.phases import require_phase
 from assistant.games.megazilla.rules.pieces import CARDS, KINDS, in_words
 from assistant.games.megazilla.rules.state import Look, State
@@ -34,8 +40,13 @@ def look(state: State, step: Step) -> State:
     step.reveal()
     seen = Look(state.turn, tuple(sorted(state.hand)), state.deck[:LOOK_DEPTH])
     top = listed(CARDS[card].name for card in seen.top) if seen.top else "nothing"
-    step.effect("The Scientist sees the monster’s hand and the top of the deck.", "MZ-33")
-    step.tell("jdf", f"In the hand: {in_words(seen.hand, CARDS)}. From the top of the deck: {top}.", "MZ-33")
+    step.effect("look", "The Scientist sees the monster’s hand and the top of the deck.", "MZ-33")
+    step.effect(
+        "look",
+        f"In the hand: {in_words(seen.hand, CARDS)}. From the top of the deck: {top}.",
+        "MZ-33",
+        seat="jdf",
+    )
     return replace(state, look=seen)
 
 
@@ -44,11 +55,11 @@ def recruit(state: State, count: int, step: Step, rule: str = "MZ-30") -> State:
         return state
     step.reveal()
     drawn = state.pile[:count]
-    step.effect(f"The JDF draws {counted(count, 'counter')}.", rule)
+    step.effect("recruit", f"The JDF draws {counted(count, 'counter')}.", rule)
     if state.rules.reserve_visible:
-        step.effect(f"Drawn: {in_words(drawn, KINDS)}.", rule)
+        step.effect("recruit", f"Drawn: {in_words(drawn, KINDS)}.", rule)
     else:
-        step.tell("jdf", f"Drawn: {in_words(drawn, KINDS)}.", rule)
+        step.effect("recruit", f"Drawn: {in_words(drawn, KINDS)}.", rule, seat="jdf")
     return replace(state, pile=state.pile[count:], reserve=tuple(sorted(state.reserve + drawn)))
 
 
@@ -59,25 +70,41 @@ def draw(state: State, count: int, step: Step, rule: str = "MZ-34") -> State:
     if len(state.deck) < count:
         fresh = step.shuffled(f"deck {state.reshuffles + 1}", state.discards)
         state = replace(state, deck=state.deck + fresh, discards=(), reshuffles=state.reshuffles + 1)
-        step.effect("The deck runs out, and the discards are shuffled to make another.", "MZ-35")
+        step.effect("draw", "The deck runs out, and the discards are shuffled to make another.", "MZ-35")
     drawn = state.deck[:count]
-    step.effect(f"The monster draws {counted(len(drawn), 'card')}.", rule)
-    step.tell("monster", f"Drawn: {in_words(drawn, CARDS)}.", rule)
+    step.effect("draw", f"The monster draws {counted(len(drawn), 'card')}.", rule)
+    step.effect("draw", f"Drawn: {in_words(drawn, CARDS)}.", rule, seat="monster")
     return replace(state, deck=state.deck[count:], hand=state.hand + drawn)
 
 
+class Discard(FrozenModel):
+    """Discards the excess."""
+
+    type: Literal["discard"] = "discard"
+    cards: Annotated[tuple[Annotated[Id, among(CARDS)], ...], Field(min_length=1, max_length=MAX_NAMED)]
+
+
+@rule_for(Discard)
 def discard(state: State, command: Discard, step: Step) -> State:
     """MZ-R26."""
     require_phase(state, "draw")
     if len(command.cards) > excess(state):
-        raise Refusal("bad_number", f"The hand is only {counted(excess(state), 'card')} over {HAND_LIMIT}.")
+        raise BAD_NUMBER(f"The hand is only {counted(excess(state), 'card')} over {HAND_LIMIT}.")
     state = state.discarding(command.cards)
-    step.log(f"The monster discards {in_words(command.cards, CARDS)}.", "MZ-34")
+    step.log("discard", f"The monster discards {in_words(command.cards, CARDS)}.", "MZ-34")
     return state
 
 
+class SetDraws(FrozenModel):
+    """From now on draws 0 to 4 cards a turn."""
+
+    type: Literal["set_draws"] = "set_draws"
+    count: Annotated[StrictInt, Field(ge=0, le=4)]
+
+
+@rule_for(SetDraws)
 def set_draws(state: State, command: SetDraws, step: Step) -> State:
     if command.count == state.monster.draws:
         raise Refusal("no_change", "The monster draws that many already.")
-    step.log(f"From now on the monster draws {counted(command.count, 'card')} a turn.", "MZ-34")
+    step.log("set_draws", f"From now on the monster draws {counted(command.count, 'card')} a turn.", "MZ-34")
     return replace(state, monster=replace(state.monster, draws=command.count))

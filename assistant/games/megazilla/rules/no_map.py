@@ -2,20 +2,25 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Annotated, Literal
 
+from pydantic import Field, StrictBool, StrictInt
+
+from assistant.engine.commands import rule_for
 from assistant.engine.formatting import counted
-from assistant.engine.objections import Refusal
+from assistant.engine.models import FrozenModel
 from assistant.engine.steps import Step
 from assistant.games.megazilla.rules import destruction
-from assistant.games.megazilla.rules.commands import Survey, Tally
+from assistant.games.megazilla.rules.codes import BAD_NUMBER, HAS_MAP, NOT_ON_BOARD, UNARMED
+from assistant.games.megazilla.rules.commands import Force, Number
 from assistant.games.megazilla.rules.phases import require_phase
-from assistant.games.megazilla.rules.pieces import KINDS, in_words
+from assistant.games.megazilla.rules.pieces import KINDS, SHELLS, in_words
 from assistant.games.megazilla.rules.state import BESIDE, State, Strike, Unit
 
 
 def _require_no_map(state: State) -> None:
     if state.board:
-        raise Refusal("has_map", "This game has a map, from which that is worked out.")
+        raise HAS_MAP("This game has a map, from which that is worked out.")
 
 
 def _pick(units: Sequence[Unit], force: Mapping[str, int]) -> list[Unit]:
@@ -24,11 +29,25 @@ def _pick(units: Sequence[Unit], force: Mapping[str, int]) -> list[Unit]:
     for kind, count in force.items():
         alike = [unit for unit in units if unit.kind == kind]
         if len(alike) < count:
-            raise Refusal("bad_number", f"{KINDS[kind].name}: that can be {len(alike)} at most.")
+            raise BAD_NUMBER(f"{KINDS[kind].name}: that can be {len(alike)} at most.")
         picked += alike[:count]
     return picked
 
 
+class Survey(FrozenModel):
+    """With no map: the units in and beside the monster's block and the guns among them that fired, each as
+    `{kind: number}`; the shells on it; the Nukes next to it. Missiles on its own label count by themselves.
+    """
+
+    type: Literal["survey"] = "survey"
+    inside: Force
+    beside: Force
+    fired: Force
+    shells: Annotated[StrictInt, Field(ge=0, le=SHELLS)] = 0
+    nukes_beside: Number = 0
+
+
+@rule_for(Survey)
 def survey(state: State, command: Survey, step: Step) -> State:
     """A missile that was fired at the monster's own label hits it without being entered."""
     _require_no_map(state)
@@ -39,7 +58,7 @@ def survey(state: State, command: Survey, step: Step) -> State:
     near = [replace(unit, at=here) for unit in inside] + [replace(unit, at=BESIDE) for unit in beside]
     fired = [replace(unit, has_fired=True) for unit in _pick(near, command.fired)]
     if any("long_range" not in unit.figures.traits for unit in fired):
-        raise Refusal("unarmed", "Only Artillery and Navy Ships fire shells.")
+        raise UNARMED("Only Artillery and Navy Ships fire shells.")
     guns = sum("long_range" in unit.figures.traits for unit in state.living)
     astray = [
         index for index, strike in enumerate(state.strikes) if strike.kind == "nuke" and strike.at != here
@@ -49,7 +68,7 @@ def survey(state: State, command: Survey, step: Step) -> State:
         ("Nukes beside it", command.nukes_beside, len(astray)),
     ):
         if count > most:
-            raise Refusal("bad_number", f"{name}: that can be {most} at most.")
+            raise BAD_NUMBER(f"{name}: that can be {most} at most.")
     strikes = [
         Strike("nuke", BESIDE) if index in astray[: command.nukes_beside] else strike
         for index, strike in enumerate(state.strikes)
@@ -57,25 +76,40 @@ def survey(state: State, command: Survey, step: Step) -> State:
     told_inside = in_words((unit.kind for unit in inside), KINDS)
     told_beside = in_words([*(unit.kind for unit in beside), *["nuke"] * command.nukes_beside], KINDS)
     shells = counted(command.shells, "shell")
-    step.log(f"In the monster’s block: {told_inside}, with {shells}. Beside it: {told_beside}.", "MZ-22")
+    step.log(
+        "survey", f"In the monster’s block: {told_inside}, with {shells}. Beside it: {told_beside}.", "MZ-22"
+    )
     strikes += [Strike("shell", here)] * command.shells
     return replace(state.with_units(near + fired), strikes=tuple(strikes), phase="damage")
 
 
+class Tally(FrozenModel):
+    """With no map, ends phase 7: the new city rubble, and `{kind: number}` trampled or hit by friends."""
+
+    type: Literal["tally"] = "tally"
+    rubble: Number = 0
+    lost: Force
+    is_on_far_edge: StrictBool = False
+    scientist_is_near: StrictBool = False
+
+
+@rule_for(Tally)
 def tally(state: State, command: Tally, step: Step) -> State:
     _require_no_map(state)
     require_phase(state, "destroy")
     if command.rubble > (standing := state.city_blocks - state.rubble_tally):
-        raise Refusal("bad_number", f"The city has only {counted(standing, 'block')} left standing.")
+        raise BAD_NUMBER(f"The city has only {counted(standing, 'block')} left standing.")
     state = destruction.lose(state, _pick(state.living, command.lost), step, "MZ-R16")
     monster = replace(state.monster, has_crossed=state.monster.has_crossed or command.is_on_far_edge)
     state = replace(state, rubble_tally=state.rubble_tally + command.rubble, monster=monster)
     edge = " The monster is on the far edge." if command.is_on_far_edge else ""
     step.log(
-        f"New rubble: {command.rubble}, making {state.rubble_count} of {state.rubble_target}.{edge}", "MZ-29"
+        "tally",
+        f"New rubble: {command.rubble}, making {state.rubble_count} of {state.rubble_target}.{edge}",
+        "MZ-29",
     )
     if command.scientist_is_near and all(unit.kind != "scientist" for unit in state.living):
-        raise Refusal("not_on_board", "The Scientist is not on the map.")
+        raise NOT_ON_BOARD("The Scientist is not on the map.")
     state = state.with_units(replace(unit, at=None) for unit in state.units.values())
     return destruction.finish(
         state, step, is_on_far_edge=command.is_on_far_edge, scientist_is_near=command.scientist_is_near

@@ -3,16 +3,30 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
+from typing import Annotated, Literal
 
+from pydantic import Field
+
+from assistant.engine.commands import rule_for
 from assistant.engine.formatting import counted
-from assistant.engine.objections import Objection, Refusal
+from assistant.engine.map_scenario import Block
+from assistant.engine.models import FrozenModel
+from assistant.engine.objections import Objection, RefusalCode
 from assistant.engine.steps import Step
-from assistant.games.megazilla.rules.commands import Regenerate, Seal
+from assistant.games.megazilla.rules.commands import MAX_NAMED, Copies, Played
 from assistant.games.megazilla.rules.phases import phase_objections, require_phase
 from assistant.games.megazilla.rules.pieces import CARDS, TRIPLE, in_words, played_name
 from assistant.games.megazilla.rules.state import Order, State
 
+BAD_ORDER = RefusalCode("bad_order", "The path is too long or broken, or a Domino Effect has no Megahustle.")
+
 HEALS = 3
+
+
+class Regenerate(Played):
+    """Heals."""
+
+    type: Literal["regenerate"] = "regenerate"
 
 
 def regenerate_objections(state: State, command: Regenerate) -> Iterator[Objection]:
@@ -20,12 +34,13 @@ def regenerate_objections(state: State, command: Regenerate) -> Iterator[Objecti
     yield from phase_objections(state, "orders")
 
 
+@rule_for(Regenerate, regenerate_objections)
 def regenerate(state: State, command: Regenerate, step: Step) -> State:
     before = state.monster.damage
     state = state.discarding(command.cards_with("regeneration"))
     state = state.with_damage(before - HEALS * (TRIPLE if command.domino else 1))
-    step.log(f"The monster plays {played_name('regeneration', command.domino)}.", "MZ-6")
-    step.effect(f"Damage {before} → {state.monster.damage}.", "MZ-R21")
+    step.log("regenerate", f"The monster plays {played_name('regeneration', command.domino)}.", "MZ-6")
+    step.effect("regenerate", f"Damage {before} → {state.monster.damage}.", "MZ-R21")
     return state
 
 
@@ -33,6 +48,16 @@ def longest_path(speed: int, hustles: int, dominoes: int) -> int:
     return speed + hustles + (TRIPLE - 1) * dominoes
 
 
+class Seal(FrozenModel):
+    """Seals the blocks to enter, with that many Megahustles, of which some are tripled."""
+
+    type: Literal["order"] = "order"
+    path: Annotated[tuple[Block, ...], Field(max_length=MAX_NAMED)] = ()
+    hustles: Copies = 0
+    dominoes: Copies = 0
+
+
+@rule_for(Seal)
 def seal(state: State, command: Seal, step: Step) -> State:
     """The JDF cannot see an order to agree to it, so one that breaks a rule is refused outright."""
     require_phase(state, "orders")
@@ -40,15 +65,15 @@ def seal(state: State, command: Seal, step: Step) -> State:
     state.require_cards(order.cards)
     state.require_blocks(command.path)
     if command.dominoes > command.hustles:
-        raise Refusal("bad_order", "Each Domino Effect needs a Megahustle of its own (MZ-R20).")
+        raise BAD_ORDER("Each Domino Effect needs a Megahustle of its own (MZ-R20).")
     if len(command.path) > (most := longest_path(order.speed, order.hustles, order.dominoes)):
-        raise Refusal("bad_order", f"The monster can move {counted(most, 'block')} at most (MZ-12).")
+        raise BAD_ORDER(f"The monster can move {counted(most, 'block')} at most (MZ-12).")
     if board := state.board:
         for here, there in pairwise([state.monster.at or "", *command.path]):
             if there not in board.neighbours(here):
-                raise Refusal("bad_order", f"{there} is not adjacent to {here} (MZ-R10).")
-    step.log("The monster seals its order.", "MZ-11")
-    step.tell("monster", f"Sealed: it {_told(state, order)}.", "MZ-11")
+                raise BAD_ORDER(f"{there} is not adjacent to {here} (MZ-R10).")
+    step.log("seal", "The monster seals its order.", "MZ-11")
+    step.effect("seal", f"Sealed: it {_told(state, order)}.", "MZ-11", seat="monster")
     step.chore("Lift the monster off the map.", "MZ-11")
     return replace(state, order=order, phase="move")
 
@@ -57,7 +82,7 @@ def reveal(state: State, step: Step) -> State:
     step.reveal()
     order = state.order or Order(state.speed)
     path, board, monster = order.path or (), state.board, state.monster
-    step.log(f"The order is revealed: the monster {_told(state, order)}.", "MZ-19")
+    step.log("reveal", f"The order is revealed: the monster {_told(state, order)}.", "MZ-19")
     far_edge = board.edges[monster.far_edge] if board and monster.far_edge else ()
     has_crossed = monster.has_crossed or any(block in far_edge for block in path)
     monster = replace(monster, at=path[-1] if path else monster.at, path=path, has_crossed=has_crossed)

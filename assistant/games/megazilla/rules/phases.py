@@ -3,8 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from assistant.engine.objections import Objection, Refusal
+from assistant.engine.objections import Objection, ObjectionCode
+from assistant.games.megazilla.rules.codes import WRONG_PHASE_REFUSAL
 from assistant.games.megazilla.rules.state import Phase, Side, State
+
+WRONG_PHASE = ObjectionCode("wrong_phase", "The command belongs to another phase.")
 
 
 class PhaseOfPlay(NamedTuple):
@@ -39,10 +42,10 @@ def _out_of_phase(state: State, phase: Phase) -> str:
 def phase_objections(state: State, *phases: Phase) -> Iterator[Objection]:
     """The last of `phases` is the one to name."""
     if state.phase not in phases:
-        yield Objection("wrong_phase", "MZ-10", _out_of_phase(state, phases[-1]))
+        yield WRONG_PHASE("MZ-10", _out_of_phase(state, phases[-1]))
 
 
 def require_phase(state: State, *phases: Phase) -> None:
     """For what would show a secret, or make no sense, at any other time."""
     if state.phase not in phases:
-        raise Refusal("wrong_phase", _out_of_phase(state, phases[-1]))
+        raise WRONG_PHASE_REFUSAL(_out_of_phase(state, phases[-1]))

@@ -8,12 +8,17 @@ from typing import Annotated, Literal, Self
 from pydantic import Field
 
 from assistant.engine.map_scenario import parse_board, require_block
-from assistant.engine.objections import Refusal
+from assistant.engine.objections import RefusalCode
+from assistant.games.megazilla.rules.codes import NOT_ON_BOARD, UNKNOWN_ID
 from assistant.games.megazilla.rules.house_rules import HouseRules
 from assistant.games.megazilla.rules.pieces import CARDS, DOMINO, KINDS, UNKNOWN, Kind, in_words
 from assistant.games.megazilla.rules.scenario import TERRAINS, rubble_target
 from assistant.geometry.blocks import BlockMap
 from assistant.geometry.plane import Edge
+
+NO_MAP = RefusalCode("no_map", "The command is for the other kind of game.")
+NOT_IN_HAND = RefusalCode("not_in_hand", "The card or counter is not there.")
+NOT_IN_RESERVE = RefusalCode("not_in_reserve", "The card or counter is not there.")
 
 Side = Literal["monster", "jdf"]
 Phase = Literal[
@@ -187,7 +192,7 @@ class State:
 
     def require_board(self) -> BlockMap:
         if (board := self.board) is None:
-            raise Refusal("no_map", "This game has no stored map, so that is done on the table.")
+            raise NO_MAP("This game has no stored map, so that is done on the table.")
         return board
 
     def require_blocks(self, blocks: Iterable[str]) -> None:
@@ -198,9 +203,9 @@ class State:
 
     def unit(self, unit_id: str, *, even_destroyed: bool = False) -> Unit:
         if (unit := self.units.get(unit_id)) is None:
-            raise Refusal("unknown_id", f"No unit “{unit_id}” has been deployed.")
+            raise UNKNOWN_ID(f"No unit “{unit_id}” has been deployed.")
         if unit.is_destroyed and not even_destroyed:
-            raise Refusal("not_on_board", f"{unit.name} has been destroyed.")
+            raise NOT_ON_BOARD(f"{unit.name} has been destroyed.")
         return unit
 
     def with_units(self, units: Iterable[Unit]) -> Self:
@@ -219,7 +224,7 @@ class State:
 
     def require_cards(self, cards: Iterable[str]) -> None:
         if missing := Counter(cards) - self.free_cards:
-            raise Refusal("not_in_hand", f"The hand is short of {in_words(missing.elements(), CARDS)}.")
+            raise NOT_IN_HAND(f"The hand is short of {in_words(missing.elements(), CARDS)}.")
 
     def discarding(self, cards: Iterable[str]) -> Self:
         """MZ-R17: face up."""
@@ -229,7 +234,7 @@ class State:
 
     def require_reserve(self, kind: str, count: int) -> None:
         if (held := self.reserve.count(kind)) < count:
-            raise Refusal("not_in_reserve", f"{KINDS[kind].name}: the reserve holds {held or 'none'}.")
+            raise NOT_IN_RESERVE(f"{KINDS[kind].name}: the reserve holds {held or 'none'}.")
 
     def out_of_reserve(self, kind: str, count: int) -> Self:
         self.require_reserve(kind, count)

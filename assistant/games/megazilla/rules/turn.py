@@ -2,25 +2,23 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from typing import Literal
 
+from assistant.engine.commands import rule_for
 from assistant.engine.formatting import counted
-from assistant.engine.objections import Objection
+from assistant.engine.models import FrozenModel
+from assistant.engine.objections import Objection, ObjectionCode
 from assistant.engine.steps import Step
 from assistant.games.megazilla.rules import damage, defenders, deployment, destruction, draws, no_map, orders
-from assistant.games.megazilla.rules.attacks import attacks_on
-from assistant.games.megazilla.rules.commands import (
-    Concede,
-    Defend,
-    Discard,
-    NextPhase,
-    Reveal,
-    Seal,
-    Survey,
-    Tally,
-)
+from assistant.games.megazilla.rules.attacks import Defend, attacks_on
+from assistant.games.megazilla.rules.draws import Discard
+from assistant.games.megazilla.rules.no_map import Survey, Tally
+from assistant.games.megazilla.rules.orders import Seal
 from assistant.games.megazilla.rules.phases import BLIND, PHASES, require_phase
 from assistant.games.megazilla.rules.pieces import KINDS
 from assistant.games.megazilla.rules.state import SEATS, Ending, Phase, Side, State
+
+MUST_DISCARD = ObjectionCode("must_discard", "The hand is over 6. Overriding discards the cards drawn last.")
 
 
 def after_blind_phase(state: State) -> Phase:
@@ -33,14 +31,16 @@ def after_blind_phase(state: State) -> Phase:
 
 def _end_setup(state: State, step: Step) -> State:
     state = deployment.set_up_the_rest(state, step)
-    step.log(f"The JDF is ready, with {counted(len(state.reserve), 'counter')} in reserve.", "MZ-8")
+    step.log(
+        "end_setup", f"The JDF is ready, with {counted(len(state.reserve), 'counter')} in reserve.", "MZ-8"
+    )
     return replace(state, phase="landing")
 
 
 def _end_blind_phase(state: State, step: Step) -> State:
     if (phase := after_blind_phase(state)) == "reveal":
         return orders.reveal(state, step)
-    step.log(f"{PHASES[phase].name}.", "MZ-10")
+    step.log("end_blind_phase", f"{PHASES[phase].name}.", "MZ-10")
     return replace(state, phase=phase)
 
 
@@ -58,7 +58,7 @@ def _end_recruit(state: State, step: Step) -> State:
 def _end_turn(state: State, step: Step) -> State:
     if draws.excess(state):
         state = draws.discard(state, Discard(cards=state.hand[draws.HAND_LIMIT :]), step)
-    step.effect(f"Turn {state.turn + 1} begins.", "MZ-10")
+    step.effect("end_turn", f"Turn {state.turn + 1} begins.", "MZ-10")
     state = state.with_units(replace(unit, began=unit.at, has_fired=False) for unit in state.units.values())
     return replace(state, turn=state.turn + 1, phase="orders")
 
@@ -88,19 +88,32 @@ def settle(state: State, step: Step) -> State:
     return state
 
 
+class NextPhase(FrozenModel):
+    """Ends the phase. It places what is left to place, seals an empty order, or plays no card."""
+
+    type: Literal["next_phase"] = "next_phase"
+
+
 def next_phase_objections(state: State, command: NextPhase) -> Iterator[Objection]:
     yield from defenders.jet_objections(state)
     if state.phase == "draw":
         message = (
             f"The monster has {counted(draws.excess(state), 'card')} to discard, or loses the last drawn."
         )
-        yield Objection("must_discard", "MZ-34", message)
+        yield MUST_DISCARD("MZ-34", message)
 
 
+@rule_for(NextPhase, next_phase_objections)
 def next_phase(state: State, command: NextPhase, step: Step) -> State:
     if state.phase in ("destroy", "recruit"):
-        step.log(f"The {PHASES[state.phase].name} phase ends.", "MZ-10")
+        step.log("next_phase", f"The {PHASES[state.phase].name} phase ends.", "MZ-10")
     return _ENDS[state.phase](state, step)
+
+
+class Reveal(FrozenModel):
+    """Goes from phase 2, 3 or 4 to the reveal."""
+
+    type: Literal["reveal"] = "reveal"
 
 
 def reveal_objections(state: State, command: Reveal) -> Iterator[Objection]:
@@ -108,13 +121,22 @@ def reveal_objections(state: State, command: Reveal) -> Iterator[Objection]:
     yield from defenders.jet_objections(state)
 
 
+@rule_for(Reveal, reveal_objections)
 def reveal(state: State, command: Reveal, step: Step) -> State:
     return orders.reveal(state, step)
 
 
+class Concede(FrozenModel):
+    """Gives the game up."""
+
+    type: Literal["concede"] = "concede"
+    side: Side
+
+
+@rule_for(Concede)
 def concede(state: State, command: Concede, step: Step) -> State:
     winner: Side = "jdf" if command.side == "monster" else "monster"
-    step.log(f"Conceded by {SEATS[command.side]}, so {SEATS[winner]} wins.", "MZ-R2")
+    step.log("concede", f"Conceded by {SEATS[command.side]}, so {SEATS[winner]} wins.", "MZ-R2")
     return replace(state, ending=Ending(winner, "conceded"))
 
 

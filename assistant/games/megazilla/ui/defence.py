@@ -3,8 +3,8 @@
 from collections import Counter
 from functools import cached_property
 
-from assistant.games.megazilla.rules.attacks import Attack, Defence, attacks_on, best_defence
-from assistant.games.megazilla.rules.commands import Defend, Parry
+from assistant.games.megazilla.rules.attacks import Attack, Defence, Defend, attacks_on, best_defence
+from assistant.games.megazilla.rules.commands import Parry
 from assistant.games.megazilla.rules.pieces import DOMINO, TRIPLE
 from assistant.games.megazilla.ui.task import Task
 

@@ -5,10 +5,10 @@ from typing import Any
 
 from assistant.engine.map_scenario import require_block
 from assistant.engine.models import FrozenModel
-from assistant.games.megazilla.rules.attacks import best_defence
-from assistant.games.megazilla.rules.commands import Defend, NextPhase
+from assistant.games.megazilla.rules.attacks import Defend, best_defence
 from assistant.games.megazilla.rules.phases import BLIND, PHASES
 from assistant.games.megazilla.rules.state import Phase, State
+from assistant.games.megazilla.rules.turn import NextPhase
 from assistant.games.megazilla.ui.defence import Defending
 from assistant.games.megazilla.ui.draft import Draft, Gesture
 from assistant.games.megazilla.ui.jdf import Deploying, Surveying, blind_task

@@ -10,7 +10,8 @@ from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Refusal
 from assistant.games.megazilla import odds
 from assistant.games.megazilla.rules import defenders, deployment
-from assistant.games.megazilla.rules.commands import Deploy, Launch, Move, Shell
+from assistant.games.megazilla.rules.defenders import Launch, Move, Shell
+from assistant.games.megazilla.rules.deployment import Deploy
 from assistant.games.megazilla.rules.draws import LOOK_RANGE
 from assistant.games.megazilla.rules.state import State, Unit
 from assistant.games.megazilla.ui.draft import Draft, Tool

@@ -8,8 +8,10 @@ from assistant.engine.formatting import counted
 from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Refusal
 from assistant.games.megazilla.rules import destruction, draws
-from assistant.games.megazilla.rules.commands import Destroy, Discard, Land, Seal
-from assistant.games.megazilla.rules.orders import longest_path
+from assistant.games.megazilla.rules.deployment import Land
+from assistant.games.megazilla.rules.destruction import Destroy
+from assistant.games.megazilla.rules.draws import Discard
+from assistant.games.megazilla.rules.orders import Seal, longest_path
 from assistant.games.megazilla.rules.pieces import CARDS, DOMINO, TRIPLE
 from assistant.games.megazilla.rules.scenario import landings
 from assistant.games.megazilla.rules.state import Unit

@@ -90,12 +90,12 @@ class Screen(BaseScreen[State, Draft]):
         steps = self._service.history(self.snapshot.id, _RECAP_STEPS, None, self.seat)
         told: list[str] = []
         is_open = False
-        for line in (line for step in steps for line in step.lines if line.kind not in ("chore", "note")):
+        for line in (line for step in steps for line in step.events if line.kind not in ("chore", "note")):
             if line.rule == "MZ-19":
                 told, is_open = [], True
             is_open = is_open and line.rule != "MZ-11"
             if is_open and line.rule not in _NOT_RECAPPED:
-                told.append(line.text)
+                told.append(line.message)
         return told
 
     @cached_property

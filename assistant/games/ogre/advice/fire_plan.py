@@ -23,7 +23,8 @@ from assistant.games.ogre.odds.target_monster import TargetMonster
 from assistant.games.ogre.odds.volley import volley_outcome
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import fire, weapons
-from assistant.games.ogre.rules.commands import Fire, Stated
+from assistant.games.ogre.rules.combat.fire import Fire
+from assistant.games.ogre.rules.commands import Stated
 from assistant.games.ogre.rules.monster import heal_target
 from assistant.games.ogre.rules.rulebook.figures import Rulebook
 from assistant.games.ogre.rules.state import State

@@ -8,9 +8,10 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from assistant.engine.advice import Advice, AdviceTable, Chart, Statistic, chance_from_weights
-from assistant.engine.formatting import counted, inches, mean, percent
+from assistant.engine.formatting import counted, mean, percent
 from assistant.engine.models import FrozenModel, Id, suggest_or_list
 from assistant.engine.objections import Refusal
+from assistant.engine.text import inches, say
 from assistant.games.ogre.advice.positionless_game import game_without_map
 from assistant.games.ogre.advice.question import MonsterQuestion
 from assistant.games.ogre.odds.missile import BlastOutcome, MissileOdds, missile_odds, missile_route
@@ -20,7 +21,7 @@ from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.board.layout import Structure
 from assistant.games.ogre.rules.combat import cruise_missiles
 from assistant.games.ogre.rules.combat.breath import energy_objections
-from assistant.games.ogre.rules.commands import Launch
+from assistant.games.ogre.rules.combat.cruise_missiles import Launch
 from assistant.games.ogre.rules.rulebook.figures import Rulebook
 from assistant.games.ogre.rules.setup.forces import new_unit
 from assistant.games.ogre.rules.state import LedgerRow, Monster, State, Unit
@@ -62,7 +63,7 @@ class MissileQuestion(MonsterQuestion):
         for objection in energy_objections(state, state.monsters[_MONSTER], self.intercept, "GZ-20"):
             raise Refusal("bad_number", objection.message)
         odds = MissileOdds(missile_route(state, launch, self.flown), self.intercept)
-        return _advice(odds, f"The missile passes in his range, having flown {inches(self.flown)}.")
+        return _advice(odds, say("The missile passes in his range, having flown {}.", inches(self.flown)))
 
     def _as_a_game(self, rules: Rulebook) -> tuple[State, Launch]:
         """One with no positions, where every distance is stated."""

@@ -17,9 +17,10 @@ from assistant.engine.advice import (
     distribution_chart,
     move_chart,
 )
-from assistant.engine.formatting import counted, inches, listed, mean, percent
+from assistant.engine.formatting import counted, listed, mean, percent
 from assistant.engine.models import Id, suggest_or_list
 from assistant.engine.objections import Refusal
+from assistant.engine.text import inches, say
 from assistant.games.ogre.advice.question import OddsQuestion
 from assistant.games.ogre.odds.ogre import (
     GunAtOgre,
@@ -31,8 +32,8 @@ from assistant.games.ogre.odds.ogre import (
     target_ogre,
 )
 from assistant.games.ogre.rules.combat import lasers, weapons
-from assistant.games.ogre.rules.combat.fire import Volley
-from assistant.games.ogre.rules.commands import Fire, Stated
+from assistant.games.ogre.rules.combat.fire import Fire, Volley
+from assistant.games.ogre.rules.commands import Stated
 from assistant.games.ogre.rules.rulebook.figures import Rulebook, Terrain
 from assistant.games.ogre.rules.state import TREADS, State, owner_of, part_of
 
@@ -134,7 +135,7 @@ def _of_weapon(name: str, plan: OgreFirePlan) -> tuple[tuple[Statistic, ...], tu
 def _of_treads(target: TargetOgre, plan: OgreFirePlan) -> tuple[tuple[Statistic, ...], tuple[Chart, ...]]:
     slower, moves = target.move_with(target.treads - plan.needed), _moves(target, plan)
     figures = (
-        Statistic(f"Slows it to {inches(slower)}", plan.chance),
+        Statistic(say("Slows it to {}", inches(slower)), plan.chance),
         Statistic("Treads lost", plan.mean_lost, "mean"),
         Statistic("Stops it", moves.get(0, 0.0)),
     )

@@ -15,10 +15,11 @@ from assistant.engine.advice import (
     chance_from_weights,
     distribution_chart,
 )
-from assistant.engine.formatting import inches, mean, percent
+from assistant.engine.formatting import mean, percent
 from assistant.engine.models import Id
 from assistant.engine.objections import Refusal
 from assistant.engine.steps import Step
+from assistant.engine.text import inches, say
 from assistant.games.ogre.advice.parse_overrun import game_with_overrun
 from assistant.games.ogre.advice.question import MonsterQuestion
 from assistant.games.ogre.odds.overrun import OverrunOdds, odds_by_healing, overrun_odds, with_full_healing
@@ -66,7 +67,7 @@ class OverrunQuestion(MonsterQuestion):
         is_far = self.distance > species.breath_range
         most = species.breath_energy // (species.breath_far_cost if is_far else 1)
         if self.breath > most:
-            where = f" beyond {inches(species.breath_range)}" * is_far
+            where = say(" beyond {}", inches(species.breath_range)) * is_far
             raise Refusal("bad_number", f"{species.name} breathes at most {most}{where}, not {self.breath}.")
         return with_vitals(monster, body, energy)
 

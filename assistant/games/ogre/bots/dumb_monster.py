@@ -16,9 +16,9 @@ from assistant.games.ogre.bots.order import BotOrder
 from assistant.games.ogre.rules import map_facts, solo
 from assistant.games.ogre.rules.combat import overrun_attacks
 from assistant.games.ogre.rules.combat.attack import build_attack
+from assistant.games.ogre.rules.combat.overrun_attacks import OverrunFire
 from assistant.games.ogre.rules.combat.weapons import weapon
-from assistant.games.ogre.rules.commands import Heal, OverrunFire
-from assistant.games.ogre.rules.monster import healable_points
+from assistant.games.ogre.rules.monster import Heal, healable_points
 from assistant.games.ogre.rules.movement import movement
 from assistant.games.ogre.rules.movement.hazards import CorrectTravel
 from assistant.games.ogre.rules.movement.stopping_point import MovePath

@@ -11,8 +11,8 @@ from assistant.games.ogre.bots.target_values import mean_drain
 from assistant.games.ogre.odds.fire_plan import FirePlan
 from assistant.games.ogre.odds.target_monster import TargetMonster
 from assistant.games.ogre.rules import map_facts
+from assistant.games.ogre.rules.combat.fire import Fire
 from assistant.games.ogre.rules.combat.weapons import Weapon
-from assistant.games.ogre.rules.commands import Fire
 from assistant.games.ogre.rules.rulebook.figures import Rulebook, Terrain
 from assistant.games.ogre.rules.state import Monster, State
 

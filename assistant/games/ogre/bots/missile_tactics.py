@@ -8,8 +8,9 @@ from assistant.games.ogre.bots import goals, target_values
 from assistant.games.ogre.bots.legal_moves import bearing, model_position, point_on_circle
 from assistant.games.ogre.bots.order import BotOrder
 from assistant.games.ogre.rules.combat import blast, cruise_missiles
-from assistant.games.ogre.rules.commands import Heal, Intercept, Launch, Stated
-from assistant.games.ogre.rules.monster import healable_points
+from assistant.games.ogre.rules.combat.cruise_missiles import Intercept, Launch
+from assistant.games.ogre.rules.commands import Stated
+from assistant.games.ogre.rules.monster import Heal, healable_points
 from assistant.games.ogre.rules.ogre_status import point_value
 from assistant.games.ogre.rules.state import Model, Monster, State
 from assistant.games.ogre.rules.victory.progress import objective_status

@@ -15,7 +15,8 @@ from assistant.games.ogre.bots.legal_moves import (
 )
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import breath, stomp
-from assistant.games.ogre.rules.commands import Breathe, Stomp
+from assistant.games.ogre.rules.combat.breath import Breathe
+from assistant.games.ogre.rules.combat.stomp import Stomp
 from assistant.games.ogre.rules.state import Monster, State
 
 # Nearer than this he goes straight at a building or a block.

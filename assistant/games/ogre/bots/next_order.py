@@ -14,16 +14,12 @@ from assistant.games.ogre.bots import (
 from assistant.games.ogre.bots.order import Bot, BotOrder
 from assistant.games.ogre.rules import turn
 from assistant.games.ogre.rules.combat import cruise_missiles, overrun, overrun_attacks, ramming
-from assistant.games.ogre.rules.commands import (
-    EndOverrun,
-    Explode,
-    LetThrough,
-    NextPhase,
-    OverrunPass,
-    Recover,
-)
+from assistant.games.ogre.rules.combat.blast import Explode
+from assistant.games.ogre.rules.combat.cruise_missiles import LetThrough
+from assistant.games.ogre.rules.combat.overrun import EndOverrun, OverrunPass
 from assistant.games.ogre.rules.common_objections import MOVE_PHASES
 from assistant.games.ogre.rules.state import BotKind, Model, State, owner_of
+from assistant.games.ogre.rules.turn import NextPhase, Recover
 
 ARMY_MOVES = (objective_units.move, army_moves.move)
 ARMY_FIRES = (choose_targets.fire, missile_tactics.launch)

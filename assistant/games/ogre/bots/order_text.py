@@ -3,14 +3,22 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from assistant.engine.formatting import counted, inches, listed
+from assistant.engine.formatting import counted, listed
 from assistant.engine.models import FrozenModel
+from assistant.engine.text import inches, say
 from assistant.games.ogre.bots.order import BotOrder
-from assistant.games.ogre.rules import commands
 from assistant.games.ogre.rules.combat import cruise_missiles
+from assistant.games.ogre.rules.combat.blast import Explode
+from assistant.games.ogre.rules.combat.breath import Breathe
+from assistant.games.ogre.rules.combat.cruise_missiles import Intercept, Launch, LetThrough
+from assistant.games.ogre.rules.combat.fire import Fire
+from assistant.games.ogre.rules.combat.overrun import EndOverrun, OverrunPass
+from assistant.games.ogre.rules.combat.overrun_attacks import OverrunFire
 from assistant.games.ogre.rules.combat.ramming import Ram
+from assistant.games.ogre.rules.combat.stomp import Stomp
 from assistant.games.ogre.rules.combat.weapons import label_of
 from assistant.games.ogre.rules.common_objections import PHASE_NAMES
+from assistant.games.ogre.rules.monster import Heal, SetOrder
 from assistant.games.ogre.rules.monster_energy import Feed
 from assistant.games.ogre.rules.movement import movement
 from assistant.games.ogre.rules.movement.hazards import CorrectTravel, Dive
@@ -18,6 +26,7 @@ from assistant.games.ogre.rules.movement.leave_board import Leave
 from assistant.games.ogre.rules.movement.stopping_point import MovePath
 from assistant.games.ogre.rules.solo import RollTemper
 from assistant.games.ogre.rules.state import Monster, State
+from assistant.games.ogre.rules.turn import NextPhase, Recover
 from assistant.games.ogre.rules.victory.verdict import EndGame
 from assistant.games.ogre.ui.put_back_list import compass_direction, describe_position, tapes_to
 from assistant.geometry.plane import Edge
@@ -52,11 +61,13 @@ def order_text(state: State, order: BotOrder) -> OrderText:
 
 def _stride(state: State, path: MovePath, toward: str) -> MoveInstruction:
     model, bounds = path.model, state.bounds
-    way = f"{inches(path.length) if path.length > 0.05 else 'a nudge'} {compass_direction(path.facing)}"
+    way = say(
+        "{} {}", inches(path.length) if path.length > 0.05 else "a nudge", compass_direction(path.facing)
+    )
     if isinstance(model, Monster) and not model.has_entered:
         edge = state.scenario.side(model.side).edge
         far, other = tapes_to(bounds, path.route[0])[edge in ("west", "east")]
-        way = f"enters by the {edge} edge, {inches(far)} from the {other}, and goes {way}"
+        way = say("enters by the {} edge, {} from the {}, and goes {}", edge, inches(far), other, way)
     ways = [
         way,
         *filter(None, [toward]),
@@ -89,27 +100,27 @@ def _guns(state: State, firers: tuple[str, ...], shots: Mapping[str, int]) -> st
 def _attack(state: State, command: FrozenModel) -> str | None:
     name = state.name
     match command:
-        case commands.Fire(firers=firers):
+        case Fire(firers=firers):
             how = " one by one" if command.one_by_one else " together"
             return f"{_guns(state, firers, command.shots)}{how * bool(firers[1:])} at {name(command.target)}."
-        case commands.Breathe():
+        case Breathe():
             return f"{name(command.monster)} breathes {command.strength} at {name(command.target)}."
-        case commands.Stomp():
+        case Stomp():
             return f"{name(command.monster)} stomps {listed(map(name, dict.fromkeys(command.targets)))}."
-        case commands.OverrunFire(firers=firers) if firers[0] in state.monsters:
+        case OverrunFire(firers=firers) if firers[0] in state.monsters:
             does = f"breathes {command.breath} at" if command.breath else "stomps"
             return f"{name(firers[0])} {does} {'one squad of ' * command.one_squad}{name(command.target)}."
-        case commands.OverrunFire():
+        case OverrunFire():
             return f"{_guns(state, command.firers, command.shots)} at {name(command.target)}."
         case Ram():
             return f"{name(command.rammer)} rams {name(command.target)}."
-        case commands.Launch():
+        case Launch():
             where = f", to burst {describe_position(state.bounds, command.at)}" if command.at else ""
             return f"{name(command.launcher)} is launched{where}."
-        case commands.Intercept():
+        case Intercept():
             spent = f", with {command.energy} energy" if command.by in state.monsters else ""
             return f"{name(command.by)} shoots at the missile{spent}."
-        case commands.Explode():
+        case Explode():
             at = cruise_missiles.current_flight(state).at
             return (
                 f"The missile bursts {describe_position(state.bounds, at)}." if at else "The missile bursts."
@@ -120,11 +131,11 @@ def _attack(state: State, command: FrozenModel) -> str | None:
 def _deed(state: State, order: BotOrder) -> str:
     name, command = state.name, order.command
     match command:
-        case commands.NextPhase():
+        case NextPhase():
             return f"End the {PHASE_NAMES[state.phase]} phase."
-        case commands.Heal():
+        case Heal():
             return f"{name(command.monster)} heals {command.points or 'all he can'}."
-        case commands.SetOrder(order="keep"):
+        case SetOrder(order="keep"):
             return f"{name(command.monster)} will heal to keep his body at {command.body} or more."
         case RollTemper():
             return f"{name(command.monster)} rolls for his temper."
@@ -142,9 +153,9 @@ def _deed(state: State, order: BotOrder) -> str:
 
 
 _PLAIN: dict[type[FrozenModel], str] = {
-    commands.Recover: "Roll for recovery.",
-    commands.OverrunPass: "Hold fire in this round.",
-    commands.EndOverrun: "The overrun ends.",
-    commands.LetThrough: "Let the missile through.",
+    Recover: "Roll for recovery.",
+    OverrunPass: "Hold fire in this round.",
+    EndOverrun: "The overrun ends.",
+    LetThrough: "Let the missile through.",
     EndGame: "The game ends here.",
 }

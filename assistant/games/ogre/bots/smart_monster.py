@@ -22,8 +22,7 @@ from assistant.games.ogre.bots.legal_moves import (
 from assistant.games.ogre.bots.order import BotOrder
 from assistant.games.ogre.bots.score_position import MonsterSituation
 from assistant.games.ogre.rules import map_facts, monster_energy, solo
-from assistant.games.ogre.rules.commands import Heal, SetOrder
-from assistant.games.ogre.rules.monster import healable_points
+from assistant.games.ogre.rules.monster import Heal, SetOrder, healable_points
 from assistant.games.ogre.rules.movement import movement
 from assistant.games.ogre.rules.movement.stopping_point import MovePath
 from assistant.games.ogre.rules.state import Model, Monster, State

@@ -12,7 +12,8 @@ from assistant.games.ogre.bots.score_position import A_POINT, BLOCKS_A_TURN, Mon
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import breath, overrun_attacks
 from assistant.games.ogre.rules.combat.attack import Attack, build_attack, chance_to_hit
-from assistant.games.ogre.rules.commands import Breathe, OverrunFire
+from assistant.games.ogre.rules.combat.breath import Breathe
+from assistant.games.ogre.rules.combat.overrun_attacks import OverrunFire
 from assistant.games.ogre.rules.rulebook.figures import Terrain
 from assistant.games.ogre.rules.state import TREADS, State, owner_of, part_of
 

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from assistant.engine.events import Event
 from assistant.engine.game import PackedState
-from assistant.engine.steps import Line
 from assistant.games.ogre.forecast.game_result import GameResult, play_game
 from assistant.games.ogre.forecast.match import Match
 from assistant.games.ogre.forecast.play_game import GAME, PlayedStep, game_seed
-from assistant.games.ogre.rules.commands import NextPhase
 from assistant.games.ogre.rules.state import State
+from assistant.games.ogre.rules.turn import NextPhase
 from assistant.storage.saves.save_format import FORMAT_VERSION, STEP_LIMIT, Manifest, SavedStep
 from assistant.storage.saves.writer import write_save
 
@@ -26,19 +26,19 @@ class Replay:
 class _Recorder:
     def __init__(self, start: State, first_line: str) -> None:
         self.steps: list[tuple[SavedStep, PackedState]] = []
-        self._stands = GAME.describe(start)
-        self._add(start, {"type": "start", "setup": {}}, [Line(first_line)], (), 0)
+        self._stands, self._turn = GAME.describe(start), GAME.turn_number(start)
+        self._add(start, {"type": "start", "setup": {}}, [Event(first_line)], (), 0)
 
     def record(self, played: PlayedStep) -> bool:
         """Whether a save file has room for another step."""
-        order, lines = played.order, played.step.lines
-        why = [] if isinstance(order.command, NextPhase) else [Line(f"Why: {order.why}", kind="effect")]
+        order, lines = played.order, played.step.events
+        why = [] if isinstance(order.command, NextPhase) else [Event(f"Why: {order.why}", kind="effect")]
         command = order.command.model_dump(mode="json", by_alias=True, exclude_none=True)
         self._add(played.state, command, [*lines, *why], played.step.dice.used, played.dice_made)
         return len(self.steps) < STEP_LIMIT
 
     def _add(
-        self, state: State, command: dict[str, Any], lines: list[Line], dice: Sequence[int], made: int
+        self, state: State, command: dict[str, Any], lines: list[Event], dice: Sequence[int], made: int
     ) -> None:
         packed, number = GAME.pack(state), len(self.steps)
         saved = SavedStep(
@@ -49,11 +49,12 @@ class _Recorder:
             dice=tuple(dice),
             seeded_dice=made,
             lines=tuple(lines),
+            turn=GAME.turn_number(state) or self._turn,
             state_version=packed.version,
             parts={name: hashlib.sha256(part).hexdigest() for name, part in packed.parts.items()},
         )
         self.steps.append((saved, packed))
-        self._stands = GAME.describe(state)
+        self._stands, self._turn = GAME.describe(state), GAME.turn_number(state)
 
 
 def replay(match: Match, seed: int, number: int) -> Replay:

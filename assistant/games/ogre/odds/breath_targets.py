@@ -9,7 +9,8 @@ from assistant.games.ogre.odds.breath_stages import BreathOption, BreathTarget, 
 from assistant.games.ogre.rules import map_facts, ogre_status
 from assistant.games.ogre.rules.combat import breath, damage
 from assistant.games.ogre.rules.combat.attack import Attack, build_attack
-from assistant.games.ogre.rules.commands import Breathe, Stated
+from assistant.games.ogre.rules.combat.breath import Breathe
+from assistant.games.ogre.rules.commands import Stated
 from assistant.games.ogre.rules.movement import riders
 from assistant.games.ogre.rules.rulebook.figures import Terrain
 from assistant.games.ogre.rules.state import TREADS, State, Unit, owner_of, part_of

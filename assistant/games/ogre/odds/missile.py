@@ -17,7 +17,8 @@ from assistant.games.ogre.odds.missile_flight import (
 )
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import blast, cruise_missiles
-from assistant.games.ogre.rules.commands import Launch, Stated
+from assistant.games.ogre.rules.combat.cruise_missiles import Launch
+from assistant.games.ogre.rules.commands import Stated
 from assistant.games.ogre.rules.monster import absorb_energy, heal_target
 from assistant.games.ogre.rules.state import State
 

@@ -12,7 +12,8 @@ from assistant.engine.advice import SMALLEST_CHANCE
 from assistant.engine.dice import chance_of_at_least
 from assistant.games.ogre.rules.combat import blast, cruise_missiles, weapons
 from assistant.games.ogre.rules.combat.breath import pay_for_breath
-from assistant.games.ogre.rules.commands import Intercept, Stated
+from assistant.games.ogre.rules.combat.cruise_missiles import Intercept
+from assistant.games.ogre.rules.commands import Stated
 from assistant.games.ogre.rules.state import Monster, State
 from assistant.geometry.plane import Point
 

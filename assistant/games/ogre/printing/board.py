@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from assistant.engine.formatting import CM_PER_INCH
+from assistant.engine.text import CM_PER_INCH, inches, say
 from assistant.games.ogre.rules.map_facts import footprint
 from assistant.games.ogre.rules.state import State
 from assistant.geometry.plane import Point
@@ -151,7 +151,7 @@ def _scale(page: Page, drawn: DrawnBoard, state: State) -> None:
     step = next((step for step in steps if step / inch * drawn.scale >= 0.42), steps[-1])
     for mark in range(step, int(max(board.width, board.height) * inch) + 1, step):
         x, y = drawn.point((mark / inch, mark / inch))
-        name = f"{mark} cm" if is_metric else f"{mark}″"
+        name = f"{mark} cm" if is_metric else say("{}", inches(mark))
         if x < box.right - 0.17:
             page.line([(x, box.top), (x, box.bottom)], Pen(0.6, 0.3, dashes=(0.5, 2)))
             page.text((x, box.top - 0.08), name, 6, align="centre", ink=GREY)

@@ -1,6 +1,6 @@
 """Labels for the models' bases, at the size of the game's footprints."""
 
-from assistant.engine.formatting import inches
+from assistant.engine.text import inches, say
 from assistant.games.ogre.printing.catalogue import PrintJob
 from assistant.games.ogre.rules.state import Model, Monster, State
 from assistant.pdf.pages import BLACK, GREY, WHITE, Document, Page, Pen, Rect
@@ -43,11 +43,11 @@ def _is_infantry(state: State, model: Model) -> bool:
 def _words(state: State, model: Model) -> tuple[str, str, str]:
     if isinstance(model, Monster):
         species = state.species(model)
-        return species.name, "Monster", f"breath {inches(species.breath_range)}"
+        return species.name, "Monster", say("breath {}", inches(species.breath_range))
     kind = state.kind(model)
     if kind.is_ogre or kind.is_off_board:
         return model.label, kind.word, f"size {kind.size}" * kind.is_ogre
-    arms = f"{kind.attack}/{inches(kind.range)} " * bool(kind.attack)
+    arms = say("{}/{} ", kind.attack, inches(kind.range)) * bool(kind.attack)
     return (
         model.label,
         kind.word,

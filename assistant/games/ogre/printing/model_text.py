@@ -1,6 +1,6 @@
 """A model's position and condition, in few enough words for paper. Lengths are in inches."""
 
-from assistant.engine.formatting import inches
+from assistant.engine.text import inches, say
 from assistant.games.ogre.rules.monster import describe_order
 from assistant.games.ogre.rules.rulebook.differences import rules_as_dict
 from assistant.games.ogre.rules.rulebook.house_rules import standard_rules_data
@@ -43,7 +43,8 @@ def condition_text(state: State, paper: PrintSettings, model: Model) -> str:
     if model.is_active:
         travel = model.travel
         notes |= {
-            paper.words(f"has moved {inches(model.moved)}"): bool(model.moved) and model.side == state.side,
+            paper.words(say("has moved {}", inches(model.moved))): bool(model.moved)
+            and model.side == state.side,
             "submerged": travel.is_submerged,
             "stuck": travel.is_stuck,
             "berserk": travel.is_berserk,

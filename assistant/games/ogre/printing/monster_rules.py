@@ -1,6 +1,7 @@
 """A monster's rules with his own figures, in few enough words for paper. Lengths are in inches."""
 
 from assistant.engine.formatting import counted, listed
+from assistant.engine.text import say
 from assistant.games.ogre.rules.combat.attack import monster_column
 from assistant.games.ogre.rules.rulebook.figures import MonsterKind, Rulebook, Terrain
 from assistant.games.ogre.rules.rulebook.movement_tables import MOVEMENT_TYPE_NAMES
@@ -17,15 +18,18 @@ def monster_rules(rules: Rulebook, kind: MonsterKind) -> list[tuple[str, str]]:
         kind.absorbs, f"{kind.absorbs:g} × its strength"
     )
     dice = [
-        f"{n}d6 to {exact_inches(edge)}" for n, edge in zip(kind.blast_dice, rules.blast.rings, strict=False)
+        say("{}d6 to {}", n, exact_inches(edge))
+        for n, edge in zip(kind.blast_dice, rules.blast.rings, strict=False)
     ]
     least, massed = 1, max(1, kind.massed_strength)
     shelter = f" In a town: {_to_hit(rules, kind, least, 'town')}; {_to_hit(rules, kind, massed, 'town')}.†"
     meals = {
         f"a reactor {kind.reactor_energy} for each SP stomped": kind.reactor_energy,
-        f"a wrecked Ogre {kind.wreck_energy} × its size, for {exact_inches(kind.wreck_move)} of "
-        "Move unless he "
-        "killed it in an overrun": kind.wreck_energy,
+        say(
+            "a wrecked Ogre {} × its size, for {} of Move unless he killed it in an overrun",
+            kind.wreck_energy,
+            exact_inches(kind.wreck_move),
+        ): kind.wreck_energy,
         f"a whole turn in a crater up to {kind.crater_turns} turns old gives {kind.crater_energy}": (
             kind.crater_energy
         ),
@@ -61,33 +65,46 @@ def monster_rules(rules: Rulebook, kind: MonsterKind) -> list[tuple[str, str]]:
         ),
         (
             "Ground",
-            f"Moves as {MOVEMENT_TYPE_NAMES[kind.moves_as]}, size {kind.size}. Craters cost "
-            f"×{kind.crater_cost:g}, "
-            f"and a level climbed {exact_inches(kind.climb_cost)}. Ignores cliffs of "
-            f"{counted(kind.ignores_cliffs, 'level')}. Where swamp calls for a roll, "
-            f"{rules.movement.mishap_roll} or less halts him for that turn only.",
+            say(
+                "Moves as {}, size {}. Craters cost ×{}, and a level climbed {}. Ignores cliffs of {}. Where "
+                "swamp calls for a roll, {} or less halts him for that turn only.",
+                MOVEMENT_TYPE_NAMES[kind.moves_as],
+                kind.size,
+                f"{kind.crater_cost:g}",
+                exact_inches(kind.climb_cost),
+                counted(kind.ignores_cliffs, "level"),
+                rules.movement.mishap_roll,
+            ),
         ),
         (
             "Missiles",
-            f"One shot within {exact_inches(kind.intercept_range)}: {kind.intercept_needs}+ on 2d6, "
-            "+1 for each "
-            f"{kind.intercept_energy_per_bonus} energy, of {kind.breath_energy} at most. A blast does "
-            f"{listed(dice)}†{', and as many dice feed him if he lives' * kind.absorbs_blasts}. A direct "
-            f"hit knocks him down: {exact_inches(kind.stand_up_cost)} to stand.",
+            say(
+                "One shot within {}: {}+ on 2d6, +1 for each {} energy, of {} at most. A blast does {}†{}. A "
+                "direct hit knocks him down: {} to stand.",
+                exact_inches(kind.intercept_range),
+                kind.intercept_needs,
+                kind.intercept_energy_per_bonus,
+                kind.breath_energy,
+                listed(dice),
+                ", and as many dice feed him if he lives" * kind.absorbs_blasts,
+                exact_inches(kind.stand_up_cost),
+            ),
         ),
     ]
 
 
 def dumb_orders(rules: Rulebook, kind: MonsterKind) -> str:
     """GZ-29, which is a house rule."""
-    return (
-        "He heals all he can as his turn starts, and only then, and never shoots at missiles. If he lost "
-        f"{rules.house.berserk_damage} or more body since his last turn, on {rules.house.berserk_roll} or "
-        "less he uses his whole Move straight at the unit that hurt him most. Otherwise he takes the "
-        "cheapest way to his first aim that remains, and chases nothing faster. He stomps what he touches, "
-        f"the highest attack first, and breathes once at each enemy within "
-        f"{exact_inches(kind.breath_range)}, "
-        "nearest first, at twice its defence. With no aim left he leaves the way he came."
+    return say(
+        "He heals all he can as his turn starts, and only then, and never shoots at missiles. If he "
+        "lost {} or more body since his last turn, on {} or less he uses his whole Move straight at "
+        "the unit that hurt him most. Otherwise he takes the cheapest way to his first aim that "
+        "remains, and chases nothing faster. He stomps what he touches, the highest attack first, and"
+        " breathes once at each enemy within {}, nearest first, at twice its defence. With no aim "
+        "left he leaves the way he came.",
+        rules.house.berserk_damage,
+        rules.house.berserk_roll,
+        exact_inches(kind.breath_range),
     )
 
 

@@ -4,7 +4,8 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from assistant.engine.formatting import CM_PER_INCH, listed
+from assistant.engine.formatting import listed
+from assistant.engine.text import CM_PER_INCH
 from assistant.games.ogre.printing.catalogue import PrintJob
 from assistant.games.ogre.rules.state import State
 from assistant.pdf.pages import BLACK, GREY, PALE, WHITE, Document, Page, Pen, Rect

@@ -1,17 +1,13 @@
 """A game's line of play, cut into turns by its log alone, so that few of its states have to be read."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+from assistant.engine.events import Event
 from assistant.engine.game import PackedState
-from assistant.engine.steps import Line
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.serialize import unpack
-
-# As `turn.describe` begins. The set-up and a game that is over name no turn.
-_TURN = re.compile(r"Turn (\d{1,10}) ")
 
 
 class LoggedStep(Protocol):
@@ -21,7 +17,10 @@ class LoggedStep(Protocol):
     def when(self) -> str: ...
 
     @property
-    def lines(self) -> tuple[Line, ...]: ...
+    def events(self) -> tuple[Event, ...]: ...
+
+    @property
+    def turn(self) -> int | None: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,8 +41,7 @@ def split_into_turns(steps: Sequence[LoggedStep], stands_now: str) -> list[TurnS
     stands = [*(step.when for step in steps[1:]), stands_now]
     starts = [(0, 0)]
     for number in range(1, len(stands)):
-        named = _TURN.match(stands[number]) or _TURN.match(stands[number - 1])
-        turn, first = max(1, int(named[1])) if named else starts[-1][0], number
+        turn, first = steps[number].turn or starts[-1][0], number
         while starts and starts[-1][0] >= turn:
             first = starts.pop()[1]
         starts.append((turn, first))
@@ -69,9 +67,9 @@ class BattleRecord:
     def state(self, step: int) -> State:
         return unpack(self.states[step])
 
-    def lines(self, first: int = 0, last: int | None = None) -> list[Line]:
+    def events(self, first: int = 0, last: int | None = None) -> list[Event]:
         return [
-            line for step in self.steps[first : None if last is None else last + 1] for line in step.lines
+            line for step in self.steps[first : None if last is None else last + 1] for line in step.events
         ]
 
 

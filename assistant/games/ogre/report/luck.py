@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from assistant.engine.advice import SMALLEST_CHANCE, chance_from_weights
+from assistant.engine.events import AttackRecord, Event
 from assistant.engine.formatting import counted, mean, percent
-from assistant.engine.steps import AttackRecord, Line
 from assistant.games.ogre.rules.state import State
 
 NOTE = (
@@ -70,7 +70,7 @@ def side_luck(side: str, shots: Sequence[AttackRecord]) -> Luck:
     )
 
 
-def luck_by_side(state: State, lines: Sequence[Line]) -> tuple[Luck, ...]:
+def luck_by_side(state: State, lines: Sequence[Event]) -> tuple[Luck, ...]:
     shots = [line.shot for line in lines if line.shot]
     return tuple(
         side_luck(side.name, [shot for shot in shots if shot.side == side.id])

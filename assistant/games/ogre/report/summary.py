@@ -71,7 +71,7 @@ def build_report(record: BattleRecord) -> BattleReport:
         wrecks=wrecks_between(start, end),
         graphs=build_graphs([turn.number for turn in turns], ends),
         losses=loss_tables(start, end),
-        luck=luck_by_side(end, record.lines()),
+        luck=luck_by_side(end, record.events()),
     )
 
 

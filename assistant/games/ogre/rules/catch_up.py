@@ -5,12 +5,12 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StrictBool
 
-from assistant.engine.commands import Rule, Rules
+from assistant.engine.commands import rule_for, rules_in
 from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Refusal
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules import corrections, turn
-from assistant.games.ogre.rules.commands import (
+from assistant.games.ogre.rules.corrections import (
     CorrectBlocks,
     CorrectMonster,
     CorrectStructure,
@@ -38,10 +38,11 @@ class CatchUp(FrozenModel):
     clears_map: StrictBool = False
 
 
+@rule_for(CatchUp)
 def catch_up(state: State, command: CatchUp, step: Step) -> State:
     """The turn is set first, so that the ledger enters the new energy under it."""
     before = state
-    step.log("The tablet catches up with the table.")
+    step.log("catch_up", "The tablet catches up with the table.")
     for correction in sorted(command.corrections, key=lambda each: not isinstance(each, CorrectTurn)):
         try:
             state = _corrected(state, correction, step)
@@ -60,7 +61,8 @@ def catch_up(state: State, command: CatchUp, step: Step) -> State:
 
 def _corrected(state: State, correction: Correction, step: Step) -> State:
     if not isinstance(correction, CorrectTurn):
-        return corrections.RULES[type(correction)].apply(state, correction, step)
+        corrected: State = rules_in(corrections.__name__)[type(correction)].apply(state, correction, step)
+        return corrected
     if (correction.turn, correction.side, correction.phase) == (state.turn, state.side, state.phase):
         return state
     before, is_same_turn = state, (correction.turn, correction.side) == (state.turn, state.side)
@@ -126,6 +128,3 @@ def _rested(before: State, state: State) -> State:
         for key, monster in state.monsters.items()
     }
     return replace(state, units=units, monsters=monsters)
-
-
-RULES: Rules[State] = {CatchUp: Rule(catch_up)}

@@ -3,9 +3,13 @@
 from collections.abc import Iterable, Iterator
 
 from assistant.engine.formatting import listed
-from assistant.engine.objections import Objection
+from assistant.engine.objections import Objection, ObjectionCode
+from assistant.games.ogre.rules.codes import DISABLED, OVERRUN_UNFINISHED, TOO_FAR, WRONG_PHASE
 from assistant.games.ogre.rules.ogre_status import current_move
 from assistant.games.ogre.rules.state import Model, Monster, Phase, State, Unit
+
+GAME_OVER = ObjectionCode("game_over", "The game has ended.")
+MISSILE_IN_FLIGHT = ObjectionCode("missile_in_flight", "Finish that first.")
 
 PHASE_NAMES: dict[Phase, str] = {
     "setup": "Set-up",
@@ -37,28 +41,28 @@ def immobile_objections(state: State, models: Iterable[Model]) -> Iterator[Objec
                 rule, when = "OG-10", " by itself in a turn in which it rides"
             elif isinstance(model, Unit) and state.kind(model).is_ogre and not model.treads:
                 rule, when = "OG-15", " with no treads"
-            yield Objection("too_far", rule, f"{state.name(model.id)} cannot move{when}.")
+            yield TOO_FAR(rule, f"{state.name(model.id)} cannot move{when}.")
 
 
 def unfinished_objections(state: State) -> Iterator[Objection]:
     if state.overrun:
-        yield Objection("overrun_unfinished", "OG-20", "An overrun is still being fought.")
+        yield OVERRUN_UNFINISHED("OG-20", "An overrun is still being fought.")
     if state.flight:
-        yield Objection("missile_in_flight", "OG-26", "A cruise missile is still in flight.")
+        yield MISSILE_IN_FLIGHT("OG-26", "A cruise missile is still in flight.")
 
 
 def acting_objections(state: State, models: Iterable[Model], *phases: Phase) -> Iterator[Objection]:
     """OG-1, OG-5: models act in their own side's phase, and not while disabled."""
     models = list(models)
     if state.ending:
-        yield Objection("game_over", "GZ-32", "The game is over.")
+        yield GAME_OVER("GZ-32", "The game is over.")
     elif late := [model for model in models if model.side != state.side or state.phase not in phases]:
         side = state.scenario.side(late[0].side).name
-        yield Objection("wrong_phase", "OG-1", f"It is not the {PHASE_NAMES[phases[0]]} phase of {side}.")
+        yield WRONG_PHASE("OG-1", f"It is not the {PHASE_NAMES[phases[0]]} phase of {side}.")
     if disabled := [
         state.name(model.id) for model in models if isinstance(model, Unit) and model.is_disabled
     ]:
-        yield Objection("disabled", "OG-5", f"Disabled: {listed(disabled)}.")
+        yield DISABLED("OG-5", f"Disabled: {listed(disabled)}.")
 
 
 def arranging_objections(state: State, models: Iterable[Model]) -> Iterator[Objection]:

@@ -2,25 +2,26 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Annotated, Any, Literal
 
-from assistant.engine.commands import Rule, Rules
-from assistant.engine.formatting import inches, listed
-from assistant.engine.objections import Refusal
+from pydantic import Field, StrictBool
+
+from assistant.engine.commands import rule_for
+from assistant.engine.formatting import listed
+from assistant.engine.models import FrozenModel, Id
+from assistant.engine.objections import Refusal, RefusalCode
 from assistant.engine.steps import Step
+from assistant.engine.text import inches
 from assistant.games.ogre.rules import turn
+from assistant.games.ogre.rules.codes import BAD_NUMBER, NO_MISSILE, UNKNOWN_ID
 from assistant.games.ogre.rules.combat.damage import with_squads
-from assistant.games.ogre.rules.commands import (
-    CorrectBlocks,
-    CorrectMonster,
-    CorrectStructure,
-    CorrectTurn,
-    CorrectUnit,
-    Rename,
-)
+from assistant.games.ogre.rules.commands import Label, NonEmptyIds, Number, Positive
 from assistant.games.ogre.rules.monster import with_craters, with_energy_corrected
-from assistant.games.ogre.rules.state import Model, State, Unit
+from assistant.games.ogre.rules.rulebook.figures import Length
+from assistant.games.ogre.rules.state import Amount, Model, Phase, Recovery, State, Status, Unit
 from assistant.games.ogre.rules.victory import verdict
+
+LABEL_TAKEN = RefusalCode("label_taken", "Two units would share a label.")
 
 FIELD_LABELS = {
     "body": "body",
@@ -45,7 +46,7 @@ FIELD_LABELS = {
 
 def _at_most(figure: int | None, most: int, what: str) -> None:
     if figure is not None and figure > most:
-        raise Refusal("bad_number", f"{what} cannot be more than {most}.")
+        raise BAD_NUMBER(f"{what} cannot be more than {most}.")
 
 
 def _word(model: Model, field: str) -> str:
@@ -69,14 +70,46 @@ def _corrected(state: State, before: Model, after: Model, step: Step) -> State:
     ]
     if not changes:
         raise Refusal("no_change", "That changes nothing.")
-    step.log(f"By hand, {state.name(after.id)}: {', '.join(changes)}.")
+    step.log("corrected", f"By hand, {state.name(after.id)}: {', '.join(changes)}.")
     return state.with_model(after)
+
+
+class CorrectMonster(FrozenModel):
+    """Sets the figures given. `craters` lists those that he stands in, by their index in the state."""
+
+    type: Literal["correct_monster"] = "correct_monster"
+    monster: Id
+    body: Number | None = None
+    energy: Annotated[Amount, Field(strict=True, le=100_000)] | None = None
+    moved: Length | None = None
+    is_down: StrictBool | None = None
+    has_left: StrictBool | None = None
+    craters: tuple[Number, ...] | None = None
+
+
+class CorrectUnit(FrozenModel):
+    """Sets the figures given. A vehicle recovers `now`, `next_turn`, `turn_after_next` or `on_a_roll`."""
+
+    type: Literal["correct_unit"] = "correct_unit"
+    unit: Id
+    status: Status | None = None
+    disabled_until: Recovery | Literal["now"] | None = None
+    squads: Positive | None = None
+    moved: Length | None = None
+    has_fired: StrictBool | None = None
+    has_missile: StrictBool | None = None
+    is_hulk: StrictBool | None = None
+    treads: Number | None = None
+    parts: dict[Id, Number] | None = None
+    stored: Number | None = None
+    structure_points: Number | None = None
 
 
 def _given(command: CorrectMonster | CorrectUnit, *names: str) -> dict[str, Any]:
     return command.model_dump(include=set(names), exclude_none=True)
 
 
+@rule_for(CorrectMonster)
 def correct_monster(state: State, command: CorrectMonster, step: Step) -> State:
     before = state.monster(command.monster)
     _at_most(command.body, state.species(before).body, "Body")
@@ -85,17 +118,18 @@ def correct_monster(state: State, command: CorrectMonster, step: Step) -> State:
         after = with_energy_corrected(after, command.energy)
     if command.craters is not None:
         if any(crater >= len(state.craters) for crater in command.craters):
-            raise Refusal("unknown_id", "There is no such crater.")
+            raise UNKNOWN_ID("There is no such crater.")
         after = with_craters(after, tuple(sorted(set(command.craters))))
     return _corrected(state, before, after, step)
 
 
+@rule_for(CorrectUnit)
 def correct_unit(state: State, command: CorrectUnit, step: Step) -> State:
     before = state.unit(command.unit)
     kind = state.kind(before)
     _at_most(command.squads, state.rules.group_squads if kind.is_infantry else 1, "Squads")
     if command.has_missile and not kind.missile_points:
-        raise Refusal("no_missile", f"{state.name(before.id)} carries no missile.")
+        raise NO_MISSILE(f"{state.name(before.id)} carries no missile.")
     after = replace(before, **_given(command, "status", "moved", "has_missile", "is_hulk"))
     after = _with_sheet_corrected(state, with_squads(state, after, command.squads or after.squads), command)
     if kind.is_ogre and before.is_active and command.is_hulk is None:
@@ -123,7 +157,7 @@ def _with_sheet_corrected(state: State, unit: Unit, command: CorrectUnit) -> Uni
     _at_most(command.structure_points, kind.structure_points, "Structure points")
     for part, count in (command.parts or {}).items():
         if part not in kind.weapons:
-            raise Refusal("unknown_id", f"{state.name(unit.id)} has no part “{part}”.")
+            raise UNKNOWN_ID(f"{state.name(unit.id)} has no part “{part}”.")
         _at_most(count, kind.weapons[part] * unit.squads, state.rules.parts[part].word)
     parts = unit.parts | (command.parts or {})
     unit = replace(unit, parts=parts, **_given(command, "treads", "stored", "structure_points"))
@@ -133,40 +167,80 @@ def _with_sheet_corrected(state: State, unit: Unit, command: CorrectUnit) -> Uni
     return replace(unit, missiles_fired=max(0, min(unit.missiles_fired, gone)))
 
 
+class CorrectStructure(FrozenModel):
+    """Sets its SP."""
+
+    type: Literal["correct_structure"] = "correct_structure"
+    structure: Id
+    points: Number
+
+
+@rule_for(CorrectStructure)
 def correct_structure(state: State, command: CorrectStructure, step: Step) -> State:
     structure = state.ground.structures.get(command.structure)
     if structure is None:
-        raise Refusal("unknown_id", f"There is no structure “{command.structure}”.")
+        raise UNKNOWN_ID(f"There is no structure “{command.structure}”.")
     _at_most(command.points, structure.structure_points, "Structure points")
-    step.log(f"By hand, {structure.name}: {state.structure_points[structure.id]} → {command.points} SP.")
+    step.log(
+        "correct_structure",
+        f"By hand, {structure.name}: {state.structure_points[structure.id]} → {command.points} SP.",
+    )
     return replace(state, structure_points={**state.structure_points, structure.id: command.points})
 
 
+class CorrectBlocks(FrozenModel):
+    """Makes them `standing`, `damaged` or `rubble`."""
+
+    type: Literal["correct_blocks"] = "correct_blocks"
+    blocks: NonEmptyIds
+    condition: Literal["standing", "damaged", "rubble"]
+
+
+@rule_for(CorrectBlocks)
 def correct_blocks(state: State, command: CorrectBlocks, step: Step) -> State:
     if unknown := set(command.blocks) - state.ground.blocks.keys():
-        raise Refusal("unknown_id", f"There is no town block “{min(unknown)}”.")
+        raise UNKNOWN_ID(f"There is no town block “{min(unknown)}”.")
     ruins = {block: ruin for block, ruin in state.ruins.items() if block not in command.blocks}
     if command.condition != "standing":
         ruins |= dict.fromkeys(command.blocks, command.condition)
-    step.log(f"By hand, {listed(map(state.name, command.blocks))}: {command.condition}.")
+    step.log("correct_blocks", f"By hand, {listed(map(state.name, command.blocks))}: {command.condition}.")
     return replace(state, ruins=ruins)
 
 
+class CorrectTurn(FrozenModel):
+    """Jumps there, running no rule on the way. A game that was called, or ran out of turns, goes on."""
+
+    type: Literal["correct_turn"] = "correct_turn"
+    turn: Positive
+    side: Id
+    phase: Phase
+
+
+@rule_for(CorrectTurn)
 def correct_turn(state: State, command: CorrectTurn, step: Step) -> State:
     if command.side not in [side.id for side in state.scenario.sides]:
-        raise Refusal("unknown_id", f"There is no side “{command.side}”.")
+        raise UNKNOWN_ID(f"There is no side “{command.side}”.")
     state = replace(turn.with_turn(state, command.turn), side=command.side, phase=command.phase)
-    step.log(f"By hand, it is now {turn.describe(state)}.")
+    step.log("correct_turn", f"By hand, it is now {turn.describe(state)}.")
     return verdict.reopen_game(state, step)
 
 
+class Rename(FrozenModel):
+    """Labels units: `{id: label}`, of up to 12 characters."""
+
+    type: Literal["rename"] = "rename"
+    labels: dict[Id, Label] = Field(min_length=1)
+
+
+@rule_for(Rename)
 def rename(state: State, command: Rename, step: Step) -> State:
     changed = {unit: label for unit, label in command.labels.items() if state.unit(unit).label != label}
     if not changed:
         raise Refusal("no_change", "No label was changed.")
     _require_distinct({unit.id: unit.label for unit in state.units.values()} | changed)
     step.log(
-        f"New labels: {listed(f'{state.units[unit].label} → {label}' for unit, label in changed.items())}."
+        "rename",
+        f"New labels: {listed(f'{state.units[unit].label} → {label}' for unit, label in changed.items())}.",
     )
     renamed = {unit: replace(state.units[unit], label=label) for unit, label in changed.items()}
     return replace(state, units=state.units | renamed)
@@ -176,15 +250,5 @@ def _require_distinct(labels: Mapping[str, str]) -> None:
     seen = set()
     for label in labels.values():
         if label in seen:
-            raise Refusal("label_taken", f"Two units would have the label “{label}”.")
+            raise LABEL_TAKEN(f"Two units would have the label “{label}”.")
         seen.add(label)
-
-
-RULES: Rules[State] = {
-    Rename: Rule(rename),
-    CorrectMonster: Rule(correct_monster),
-    CorrectUnit: Rule(correct_unit),
-    CorrectStructure: Rule(correct_structure),
-    CorrectBlocks: Rule(correct_blocks),
-    CorrectTurn: Rule(correct_turn),
-}

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import lru_cache
 from typing import Literal
 
@@ -9,14 +10,16 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from assistant.engine.cache import replace
-from assistant.engine.objections import Refusal
+from assistant.engine.objections import RefusalCode
 from assistant.games.ogre.rules.board.terrain import terrain_at
+from assistant.games.ogre.rules.codes import UNKNOWN_ID
 from assistant.games.ogre.rules.commands import Stated
 from assistant.games.ogre.rules.rulebook.figures import Terrain
 from assistant.games.ogre.rules.state import Model, Monster, State, Unit, owner_of
 from assistant.geometry.outlines import Silhouette, place_silhouette, rectangle
 from assistant.geometry.plane import Point
+
+OFF_BOARD = RefusalCode("off_board", "The point is off the board.")
 
 RangeStatus = Literal["in", "measure", "out", "unknown"]
 MEASURE_MARGIN = 0.25
@@ -84,12 +87,12 @@ def terrain_of(state: State, thing: str, stated: Mapping[str, Terrain]) -> Terra
 def require_known(state: State, stated: Stated) -> None:
     for thing in (*stated.ranges, *stated.terrain):
         if not state.has(thing):
-            raise Refusal("unknown_id", f"There is no “{thing}” in this game.")
+            raise UNKNOWN_ID(f"There is no “{thing}” in this game.")
 
 
 def require_on_table(state: State, *points: Point | None) -> None:
     if not all(point is None or state.bounds.holds(point) for point in points):
-        raise Refusal("off_board", "That point is off the board.")
+        raise OFF_BOARD("That point is off the board.")
 
 
 def remember_terrain(state: State, stated: Stated) -> State:

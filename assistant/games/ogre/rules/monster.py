@@ -1,14 +1,20 @@
 """A monster's body and energy: GZ-3 to GZ-8, GZ-11, GZ-22 and the ledger of GZ-35."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Literal
 
-from assistant.engine.cache import replace
-from assistant.engine.formatting import inches
-from assistant.engine.objections import Refusal
+from assistant.engine.commands import rule_for
+from assistant.engine.models import FrozenModel, Id
+from assistant.engine.objections import RefusalCode
 from assistant.engine.steps import Step
-from assistant.games.ogre.rules.commands import Heal, SetOrder
-from assistant.games.ogre.rules.state import Crater, LedgerRow, Monster, State
+from assistant.engine.text import inches, say
+from assistant.games.ogre.rules.codes import BAD_NUMBER
+from assistant.games.ogre.rules.commands import Number, Positive
+from assistant.games.ogre.rules.state import Crater, HealOrder, LedgerRow, Monster, State
+
+CANNOT_HEAL = RefusalCode("cannot_heal", "He has no energy, or no wound.")
+DEAD = RefusalCode("dead", "He is dead.")
 
 
 def spend_energy(monster: Monster, energy: int, on: Literal["breath", "healing"]) -> Monster:
@@ -51,14 +57,18 @@ def describe_changes(state: State, before: Monster, after: Monster) -> str:
     if after.is_dead:
         parts.append("dead")
     elif species.move_at(after.body) != species.move_at(before.body):
-        parts.append(f"Move {species.move_at(after.body)}″")
+        parts.append(say("Move {}", inches(species.move_at(after.body))))
     if after.energy != before.energy:
         parts.append(f"energy {before.energy} → {after.energy}")
     return ", ".join(parts) or "no change"
 
 
 def update_monster(state: State, after: Monster, step: Step, rule: str | None) -> State:
-    step.effect(f"{state.name(after.id)}: {describe_changes(state, state.monsters[after.id], after)}.", rule)
+    step.effect(
+        "update_monster",
+        f"{state.name(after.id)}: {describe_changes(state, state.monsters[after.id], after)}.",
+        rule,
+    )
     return state.with_model(after)
 
 
@@ -99,7 +109,9 @@ def follow_heal_order(state: State, monster_id: str, step: Step) -> State:
         healed = _healed(monster, points)
         who = state.name(monster_id) if len(state.monsters) > 1 else "he"
         step.effect(
-            f"By standing order {who} heals {points}: {describe_changes(state, monster, healed)}.", "GZ-7"
+            "follow_heal_order",
+            f"By standing order {who} heals {points}: {describe_changes(state, monster, healed)}.",
+            "GZ-7",
         )
         return state.with_model(healed)
     return state
@@ -133,18 +145,27 @@ def _healed(monster: Monster, points: int) -> Monster:
     )
 
 
+class Heal(FrozenModel):
+    """Heals up to that many points, or all that he can."""
+
+    type: Literal["heal"] = "heal"
+    monster: Id
+    points: Positive | None = None
+
+
+@rule_for(Heal)
 def heal(state: State, command: Heal, step: Step) -> State:
     """GZ-7: at any moment of any turn."""
     monster, name = state.monster(command.monster), state.name(command.monster)
     if monster.is_dead:
-        raise Refusal("dead", f"{name} is dead, and cannot heal.")
+        raise DEAD(f"{name} is dead, and cannot heal.")
     state.require_on_board(monster.id)
     most = healable_points(state, monster)
     if not most:
         cause = "has no energy" if not monster.energy else "has no wound to heal"
-        raise Refusal("cannot_heal", f"{name} {cause}.")
+        raise CANNOT_HEAL(f"{name} {cause}.")
     points = min(command.points or most, most)
-    step.log(f"{name} heals {points}.", "GZ-7")
+    step.log("heal", f"{name} heals {points}.", "GZ-7")
     return update_monster(state, _healed(monster, points), step, "GZ-7")
 
 
@@ -157,13 +178,25 @@ def describe_order(monster: Monster) -> str:
     }[monster.order]
 
 
+class SetOrder(FrozenModel):
+    """`offer` healing after each hit, heal `fully`, `keep` that much body, or `never` heal. An order to heal
+    applies at once, and whenever he is hit or feeds.
+    """
+
+    type: Literal["standing_order"] = "standing_order"
+    monster: Id
+    order: HealOrder
+    body: Number = 0
+
+
+@rule_for(SetOrder)
 def set_order(state: State, command: SetOrder, step: Step) -> State:
     monster = state.monster(command.monster)
     most = state.species(monster).body
     if command.order == "keep" and not 1 <= command.body <= most:
-        raise Refusal("bad_number", f"The body to keep must be from 1 to {most}.")
+        raise BAD_NUMBER(f"The body to keep must be from 1 to {most}.")
     monster = replace(monster, order=command.order, keep_body=command.body, is_offered_healing=False)
-    step.log(f"{state.name(monster.id)}’s standing order: {describe_order(monster)}.", "GZ-7")
+    step.log("set_order", f"{state.name(monster.id)}’s standing order: {describe_order(monster)}.", "GZ-7")
     return follow_heal_order(state.with_model(monster), monster.id, step)
 
 
@@ -181,11 +214,15 @@ def begin_turn(state: State, monster: Monster, step: Step) -> State:
     """GZ-11: a full turn in a fresh crater feeds him. GZ-22: he stands up out of this turn's Move."""
     species, name = state.species(monster), state.name(monster.id)
     if any(state.turn - state.craters[crater].turn <= species.crater_turns for crater in monster.basking):
-        step.log(f"{name} has spent a full turn in a crater.", "GZ-11")
+        step.log("begin_turn", f"{name} has spent a full turn in a crater.", "GZ-11")
         monster = absorb_energy(state, monster, species.crater_energy)
         state = update_monster(state, monster, step, "GZ-11")
     if monster.is_down:
-        step.effect(f"{name} stands up, for {inches(species.stand_up_cost)} of his Move.", "GZ-22")
+        step.effect(
+            "begin_turn",
+            say("{} stands up, for {} of his Move.", name, inches(species.stand_up_cost)),
+            "GZ-22",
+        )
     moved = species.stand_up_cost if monster.is_down else 0
     # GZ-31: only his first turn's move may start anywhere on his edge.
     is_late = state.turn > state.scenario.arrivals[monster.side]

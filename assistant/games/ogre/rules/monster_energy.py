@@ -1,15 +1,16 @@
 """GZ-10, GZ-12: the energy that a monster gets from a wrecked Ogre, and from what he stomps."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Literal
 
-from assistant.engine.cache import replace
-from assistant.engine.commands import Rule, Rules
-from assistant.engine.formatting import inches
+from assistant.engine.commands import rule_for
 from assistant.engine.models import FrozenModel, Id
-from assistant.engine.objections import Objection, Refusal
+from assistant.engine.objections import Objection
 from assistant.engine.steps import Step
+from assistant.engine.text import inches, say
 from assistant.games.ogre.rules import common_objections, map_facts
+from assistant.games.ogre.rules.codes import BAD_TARGET, NOT_TOUCHING, TOO_FAR
 from assistant.games.ogre.rules.monster import absorb_energy, update_monster
 from assistant.games.ogre.rules.state import State, Unit
 
@@ -30,21 +31,20 @@ def objections(state: State, command: Feed) -> Iterator[Objection]:
     monster, wreck = state.monster(command.monster), state.unit(command.wreck)
     state.require_on_board(monster.id)
     if not is_fresh_wreck(state, wreck):
-        raise Refusal("bad_target", f"{state.name(wreck.id)} is not a wrecked Ogre with energy left in it.")
+        raise BAD_TARGET(f"{state.name(wreck.id)} is not a wrecked Ogre with energy left in it.")
     yield from common_objections.acting_objections(state, [monster], "move")
     yield from common_objections.unfinished_objections(state)
     if not map_facts.may_touch(state, monster, wreck.id):
-        yield Objection("not_touching", "GZ-10", f"He does not touch {state.name(wreck.id)}.")
+        yield NOT_TOUCHING("GZ-10", f"He does not touch {state.name(wreck.id)}.")
     needed, left = (
         state.species(monster).wreck_move,
         max(0, common_objections.phase_move(state, monster) - monster.moved),
     )
     if needed > left + 0.05:
-        yield Objection(
-            "too_far", "GZ-10", f"Feeding takes {inches(needed)} of Move, and he has {inches(left)}."
-        )
+        yield TOO_FAR("GZ-10", say("Feeding takes {} of Move, and he has {}.", inches(needed), inches(left)))
 
 
+@rule_for(Feed, objections)
 def feed(state: State, command: Feed, step: Step) -> State:
     monster = state.monsters[command.monster]
     state = state.with_model(replace(monster, moved=monster.moved + state.species(monster).wreck_move))
@@ -53,7 +53,7 @@ def feed(state: State, command: Feed, step: Step) -> State:
 
 def _drain(state: State, monster_id: str, wreck: Unit, step: Step) -> State:
     monster = state.monsters[monster_id]
-    step.log(f"{state.name(monster_id)} feeds on the wreck of {state.name(wreck.id)}.", "GZ-10")
+    step.log("drain", f"{state.name(monster_id)} feeds on the wreck of {state.name(wreck.id)}.", "GZ-10")
     energy = state.kind(wreck).size * state.species(monster).wreck_energy
     return update_monster(
         state.with_model(replace(wreck, is_drained=True)),
@@ -77,6 +77,3 @@ def feed_after_attack(before: State, state: State, monster_id: str, step: Step, 
     if eaten and is_stomp and state.rules.house.monster_eats:
         return update_monster(state, absorb_energy(state, state.monsters[monster_id], eaten), step, "GZ-12")
     return state
-
-
-RULES: Rules[State] = {Feed: Rule(feed, objections)}

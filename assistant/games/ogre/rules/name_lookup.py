@@ -7,8 +7,8 @@ from typing import Annotated
 from pydantic import AfterValidator
 
 from assistant.engine.models import Fault, Id, raise_if_faults
-from assistant.engine.objections import Refusal
 from assistant.engine.spelling import split_words
+from assistant.games.ogre.rules.codes import UNKNOWN_ID
 from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
 
 _NUMERALS = {"i": "1", "ii": "2", "iii": "3", "iiib": "3b", "iv": "4", "v": "5", "vi": "6"}
@@ -46,7 +46,7 @@ def known_id(where: str, what: str, typed: str, names: Mapping[str, str]) -> str
     try:
         return id_for(what, typed, names)
     except ValueError as error:
-        raise Refusal("unknown_id", f"In {where} {error}.") from error
+        raise UNKNOWN_ID(f"In {where} {error}.") from error
 
 
 def unit_kind_id(typed: str) -> str:

@@ -4,14 +4,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal
 
-from assistant.engine.commands import Rule, Rules
+from assistant.engine.commands import rule_for
 from assistant.engine.dice import Roll, captions_at_most
 from assistant.engine.models import FrozenModel, Id
-from assistant.engine.objections import Objection, Refusal
+from assistant.engine.objections import Objection, ObjectionCode, Refusal
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules import common_objections
+from assistant.games.ogre.rules.codes import BAD_TARGET, UNKNOWN_ID
 from assistant.games.ogre.rules.movement.hazards import with_travel
 from assistant.games.ogre.rules.state import BotKind, Monster, State
+
+NOT_PROVOKED = ObjectionCode("not_provoked", "He owes no roll for his temper.")
 
 
 class HandOver(FrozenModel):
@@ -33,22 +36,23 @@ def default_bot(state: State, side: str) -> BotKind:
     return "dumb" if state.scenario.has_dumb_monster and side in state.monsters else "smart"
 
 
+@rule_for(HandOver)
 def hand_over(state: State, command: HandOver, step: Step) -> State:
     """A monster's standing order goes back to what a new game would give him."""
     if command.side not in state.scenario.teams:
-        raise Refusal("unknown_id", f"There is no side “{command.side}”.")
+        raise UNKNOWN_ID(f"There is no side “{command.side}”.")
     name, monster = state.scenario.side(command.side).name, state.monsters.get(command.side)
     if command.bot == "dumb" and monster is None:
-        raise Refusal("bad_target", f"Only a monster can be dumb, and {name} has none.")
+        raise BAD_TARGET(f"Only a monster can be dumb, and {name} has none.")
     if state.bots.get(command.side) == command.bot:
         raise Refusal("no_change", "That changes nothing.")
     bots = {side: mind for side, mind in state.bots.items() if side != command.side}
     if command.bot:
         bots[command.side] = command.bot
         is_dumb = command.bot == "dumb"
-        step.log(f"The tablet plays {name}{', dumb' * is_dumb}.", "GZ-29" if is_dumb else None)
+        step.log("hand_over", f"The tablet plays {name}{', dumb' * is_dumb}.", "GZ-29" if is_dumb else None)
     else:
-        step.log(f"A player takes {name} back.")
+        step.log("hand_over", f"A player takes {name} back.")
     if monster:
         never_heals = (command.bot or default_bot(state, command.side)) == "dumb"
         order: Literal["never", "offer"] = "never" if never_heals else "offer"
@@ -78,15 +82,13 @@ def berserk_roll_objections(state: State, command: RollTemper) -> Iterator[Objec
     if not needs_berserk_roll(state, monster):
         least = state.rules.house.berserk_damage
         message = f"He rolls once, before he moves, if he has lost {least} body or more since his last turn."
-        yield Objection("not_provoked", "GZ-29", message)
+        yield NOT_PROVOKED("GZ-29", message)
 
 
+@rule_for(RollTemper, berserk_roll_objections)
 def roll_temper(state: State, command: RollTemper, step: Step) -> State:
     name, worst = state.name(command.monster), state.rules.house.berserk_roll
     faces = captions_at_most(worst, "berserk", "calm")
     die = step.dice.roll(Roll(f"{name}’s temper", faces=faces))
-    step.log(f"{name} rolls {die} for his temper: {faces[die - 1].caption}.", "GZ-29")
+    step.log("roll_temper", f"{name} rolls {die} for his temper: {faces[die - 1].caption}.", "GZ-29")
     return with_travel(state, command.monster, has_rolled_temper=True, is_berserk=die <= worst)
-
-
-RULES: Rules[State] = {HandOver: Rule(hand_over), RollTemper: Rule(roll_temper, berserk_roll_objections)}

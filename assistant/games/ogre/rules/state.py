@@ -1,15 +1,16 @@
 """A game at one moment, as immutable values. The bounds are checked when a stored state is read."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field, with_config
 
-from assistant.engine.cache import cache_per_state, replace
-from assistant.engine.objections import Refusal
+from assistant.engine.cache import cache_per_state
+from assistant.engine.objections import RefusalCode
 from assistant.games.ogre.rules.board.position_accuracy import PositionAccuracy
 from assistant.games.ogre.rules.board.shapes import BoardGeometry, board_geometry
 from assistant.games.ogre.rules.board.underlay import Underlay
+from assistant.games.ogre.rules.codes import UNKNOWN_ID
 from assistant.games.ogre.rules.movement.move_status import MoveStatus
 from assistant.games.ogre.rules.rulebook.figures import (
     BoundedPoint,
@@ -22,6 +23,8 @@ from assistant.games.ogre.rules.rulebook.figures import (
 )
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
 from assistant.geometry.plane import Bounds
+
+NOT_ON_BOARD = RefusalCode("not_on_board", "It is destroyed or has left.")
 
 Phase = Literal["setup", "recovery", "move", "fire", "second_move"]
 Status = Literal["active", "destroyed", "left", "spent"]
@@ -250,12 +253,12 @@ class State:
 
     def unit(self, unit_id: str) -> Unit:
         if unit_id not in self.units:
-            raise Refusal("unknown_id", f"There is no unit “{unit_id}”.")
+            raise UNKNOWN_ID(f"There is no unit “{unit_id}”.")
         return self.units[unit_id]
 
     def monster(self, monster_id: str) -> Monster:
         if monster_id not in self.monsters:
-            raise Refusal("unknown_id", f"There is no monster “{monster_id}”.")
+            raise UNKNOWN_ID(f"There is no monster “{monster_id}”.")
         return self.monsters[monster_id]
 
     def model(self, model_id: str) -> Model:
@@ -332,13 +335,13 @@ class State:
 
     def _unit_with(self, part: str) -> Unit:
         if not self.has(part):
-            raise Refusal("unknown_id", f"There is no part “{part}”.")
+            raise UNKNOWN_ID(f"There is no part “{part}”.")
         return self.units[owner_of(part)]
 
     def require_on_board(self, *things: str) -> None:
         for thing in things:
             if not self.is_on_board(thing):
-                raise Refusal("not_on_board", f"{self.name(thing)} is not on the board.")
+                raise NOT_ON_BOARD(f"{self.name(thing)} is not on the board.")
 
     def enemies_of(self, side: str) -> list[Model]:
         return list(_enemies_of(self, side))

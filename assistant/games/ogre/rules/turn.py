@@ -1,20 +1,25 @@
 """OG-1, OG-5: the order of play, and recovery."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from typing import Literal
 
-from assistant.engine.cache import replace
+from assistant.engine.commands import rule_for
 from assistant.engine.dice import Roll, captions_at_least
 from assistant.engine.formatting import listed
-from assistant.engine.objections import Objection, Refusal
+from assistant.engine.models import FrozenModel
+from assistant.engine.objections import Objection, RefusalCode
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules import common_objections, monster
+from assistant.games.ogre.rules.codes import OUTSIDE_ZONE, WRONG_PHASE
 from assistant.games.ogre.rules.combat.cruise_missiles import can_launch
 from assistant.games.ogre.rules.combat.fire import can_fire, unfired_in_range
-from assistant.games.ogre.rules.commands import NextPhase, Recover
 from assistant.games.ogre.rules.movement.movement import berserk_objections
 from assistant.games.ogre.rules.setup.deployment import outside_zone
 from assistant.games.ogre.rules.state import Phase, State, Unit
 from assistant.games.ogre.rules.victory.verdict import finish, turn_limit
+
+NO_RECOVERY = RefusalCode("no_recovery", "No recovery roll is owed.")
 
 PHASES: tuple[Phase, ...] = ("recovery", "move", "fire", "second_move")
 
@@ -50,22 +55,33 @@ def has_anything_to_do(state: State, phase: Phase) -> bool:
     return any(state.kind(unit).second_move and not unit.travel.is_held for unit in ready)
 
 
+class NextPhase(FrozenModel):
+    """Goes on to the next phase with something to do."""
+
+    type: Literal["next_phase"] = "next_phase"
+
+
 def objections(state: State, command: NextPhase) -> Iterator[Objection]:
     yield from common_objections.unfinished_objections(state)
     yield from berserk_objections(state)
     if state.phase == "setup" and (strays := outside_zone(state)):
         message = f"Set up outside their zone: {listed(unit.label for unit in strays)}."
-        yield Objection("outside_zone", "GZ-31", message)
+        yield OUTSIDE_ZONE("GZ-31", message)
 
 
+@rule_for(NextPhase, objections)
 def next_phase(state: State, command: NextPhase, step: Step) -> State:
     """The new phase heads the step's log, though it is known last."""
     if state.phase == "fire" and (idle := unfired_in_range(state)):
         step.note(f"In range, but did not fire: {listed(unit.label for unit in idle)}.", "OG-6")
     was_over = state.ending is not None
     state = advance(state, step)
-    step.log(f"Turn {state.turn} ends." if state.ending and not was_over else f"{describe(state)}.", "OG-1")
-    step.lines.insert(0, step.lines.pop())
+    step.log(
+        "next_phase",
+        f"Turn {state.turn} ends." if state.ending and not was_over else f"{describe(state)}.",
+        "OG-1",
+    )
+    step.events.insert(0, step.events.pop())
     return state
 
 
@@ -130,7 +146,7 @@ def _begin_side_turn(state: State, side: str, step: Step) -> State:
     for unit in _own_units(state):
         until = unit.disabled_until
         if until == "next_turn":
-            step.effect(f"{state.name(unit.id)} recovers.", "OG-5")
+            step.effect("begin_side_turn", f"{state.name(unit.id)} recovers.", "OG-5")
             until = None
         elif until == "turn_after_next":
             until = "next_turn"
@@ -143,19 +159,26 @@ def _begin_side_turn(state: State, side: str, step: Step) -> State:
     for beast in state.monsters.values():
         if beast.side == side and state.is_present(beast):
             if state.turn == state.scenario.arrivals[side] > 1:
-                step.effect(f"{state.name(beast.id)} arrives.", "GZ-33")
+                step.effect("begin_side_turn", f"{state.name(beast.id)} arrives.", "GZ-33")
             state = monster.begin_turn(state, beast, step)
     return state
 
 
+class Recover(FrozenModel):
+    """Rolls for each unit that terrain disabled, and ends the recovery phase."""
+
+    type: Literal["recover"] = "recover"
+
+
 def recover_objections(state: State, command: Recover) -> Iterator[Objection]:
     if not awaiting_recovery(state):
-        raise Refusal("no_recovery", "No recovery roll is owed now.")
+        raise NO_RECOVERY("No recovery roll is owed now.")
     if state.phase != "recovery":
-        yield Objection("wrong_phase", "OG-5", "Units roll to recover in their Recovery phase.")
+        yield WRONG_PHASE("OG-5", "Units roll to recover in their Recovery phase.")
     yield from common_objections.unfinished_objections(state)
 
 
+@rule_for(Recover, recover_objections)
 def recover(state: State, command: Recover, step: Step) -> State:
     """OG-5: each unit that terrain disabled rolls once, and the recovery phase is over."""
     units = awaiting_recovery(state)
@@ -165,7 +188,9 @@ def recover(state: State, command: Recover, step: Step) -> State:
     dice = step.dice.roll_all(rolls)
     for unit, die in zip(units, dice, strict=True):
         step.log(
-            f"{state.name(unit.id)} rolls {die}: {'recovers' if die >= needs else 'still disabled'}.", "OG-5"
+            "recover",
+            f"{state.name(unit.id)} rolls {die}: {'recovers' if die >= needs else 'still disabled'}.",
+            "OG-5",
         )
         if die >= needs:
             state = state.with_model(replace(unit, disabled_until=None))

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from assistant.engine.formatting import counted, inches
+from assistant.engine.formatting import counted
+from assistant.engine.text import inches, say
 from assistant.games.ogre.rules.chores import RUIN_CHORES
 from assistant.games.ogre.rules.state import Model, Monster, State
 from assistant.geometry.plane import Bounds, Edge, Point
@@ -35,7 +36,7 @@ def tapes_to(bounds: Bounds, at: Point) -> list[tuple[float, Edge]]:
 
 def describe_position(bounds: Bounds, at: Point) -> str:
     (across, side), (down, end) = tapes_to(bounds, at)
-    return f"{inches(across)} from the {side} edge and {inches(down)} from the {end}"
+    return say("{} from the {} edge and {} from the {}", inches(across), side, inches(down), end)
 
 
 def compass_direction(facing: float) -> str:

@@ -1,19 +1,39 @@
 """Setting the roster, the turn and the house rules by hand."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from typing import Annotated, Literal
 
-from assistant.engine.cache import replace
-from assistant.engine.commands import Rule, Rules
+from pydantic import Field, StrictBool, StrictInt
+
+from assistant.engine.commands import rule_for
 from assistant.engine.formatting import listed
-from assistant.engine.objections import Objection, Refusal
+from assistant.engine.map_scenario import Block
+from assistant.engine.models import FrozenModel
+from assistant.engine.objections import Objection, Refusal, RefusalCode
 from assistant.engine.settings import SetRules
 from assistant.engine.steps import Step
 from assistant.games.rockets.rules import map_facts, paths, stack_limits, turn
-from assistant.games.rockets.rules.commands import Correct, CorrectTurn
+from assistant.games.rockets.rules.commands import Ids
+from assistant.games.rockets.rules.figures import Ground, Side
 from assistant.games.rockets.rules.scenario import ground_at
-from assistant.games.rockets.rules.state import State, Status, Unit, names_of
+from assistant.games.rockets.rules.state import Phase, State, Status, Unit, names_of
+
+HAS_POSITION = RefusalCode("has_position", "A terrain for a unit that has a hex.")
 
 STATUS_NAMES: dict[Status, str] = {"active": "in play", "destroyed": "destroyed", "left_out": "left out"}
+
+
+class Correct(FrozenModel):
+    """Sets the fields given. Terrain is only for units with no hex."""
+
+    type: Literal["correct"] = "correct"
+    units: Ids
+    status: Status | None = None
+    at: Block | None = None
+    terrain: Ground | None = None
+    has_moved: StrictBool | None = None
+    has_attacked: StrictBool | None = None
 
 
 def _corrected(state: State, command: Correct) -> State:
@@ -32,9 +52,7 @@ def _corrected(state: State, command: Correct) -> State:
 def _changed(state: State, unit: Unit, command: Correct) -> Iterator[Unit]:
     if command.terrain:
         if unit.at:
-            raise Refusal(
-                "has_position", f"The map gives the terrain of {unit.name}. Correct its hex instead."
-            )
+            raise HAS_POSITION(f"The map gives the terrain of {unit.name}. Correct its hex instead.")
         yield replace(map_facts.bearer_of(state, unit), terrain=command.terrain)
         unit = replace(unit, terrain=command.terrain)
     if command.has_moved is not None:
@@ -65,6 +83,7 @@ def objections(state: State, command: Correct) -> Iterator[Objection]:
             yield from stack_limits.barred(unit, ground_at(state.board, unit.at))
 
 
+@rule_for(Correct, objections)
 def correct(state: State, command: Correct, step: Step) -> State:
     after = _corrected(state, command)
     if after.units == state.units:
@@ -77,10 +96,20 @@ def correct(state: State, command: Correct, step: Step) -> State:
         "attacked" if command.has_attacked else "not attacked": command.has_attacked,
     }
     made = listed(words for words, given in changes.items() if given is not None)
-    step.log(f"Corrected by hand. {names_of(map(state.unit, command.units))}: {made}.")
+    step.log("correct", f"Corrected by hand. {names_of(map(state.unit, command.units))}: {made}.")
     return after
 
 
+class CorrectTurn(FrozenModel):
+    """Sets the fields given, and takes back a concession."""
+
+    type: Literal["correct_turn"] = "correct_turn"
+    turn: Annotated[StrictInt, Field(ge=1, le=1000)] | None = None
+    side: Side | None = None
+    phase: Phase | None = None
+
+
+@rule_for(CorrectTurn)
 def correct_turn(state: State, command: CorrectTurn, step: Step) -> State:
     after = replace(
         state,
@@ -91,20 +120,14 @@ def correct_turn(state: State, command: CorrectTurn, step: Step) -> State:
     )
     if after == state:
         raise Refusal("no_change", "That is where the game stands already.")
-    step.log(f"Corrected by hand: {turn.describe(after)}.")
+    step.log("correct_turn", f"Corrected by hand: {turn.describe(after)}.")
     is_same_turn = (after.turn, after.side) == (state.turn, state.side)
     return after if is_same_turn else turn.afresh(after)
 
 
+@rule_for(SetRules)
 def set_rules(state: State, command: SetRules, step: Step) -> State:
     after = replace(state, rules=state.rules.after(command, step))
     if after.rules.declare_all_first:
         return after
     return after.with_units(replace(unit, aim=None) for unit in after.units.values() if unit.aim)
-
-
-RULES: Rules[State] = {
-    Correct: Rule(correct, objections),
-    CorrectTurn: Rule(correct_turn),
-    SetRules: Rule(set_rules),
-}

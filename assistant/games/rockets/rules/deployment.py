@@ -2,22 +2,35 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
+from typing import Literal
 
-from assistant.engine.cache import replace
-from assistant.engine.commands import Rule, Rules
+from assistant.engine.commands import rule_for
 from assistant.engine.formatting import counted
-from assistant.engine.objections import Objection, Refusal
+from assistant.engine.map_scenario import Block
+from assistant.engine.models import FrozenModel
+from assistant.engine.objections import Objection, Refusal, RefusalCode
 from assistant.engine.rule_text import load_game_data
 from assistant.engine.steps import Step
 from assistant.games.rockets.rules import group_move, paths, stack_limits, turn
-from assistant.games.rockets.rules.commands import Deploy, Place
+from assistant.games.rockets.rules.codes import OUTSIDE_ZONE
+from assistant.games.rockets.rules.commands import Ids
 from assistant.games.rockets.rules.figures import SIDE_NAMES, Side
 from assistant.games.rockets.rules.map_facts import require_hex
 from assistant.games.rockets.rules.scenario import FROM_THE_PALACE, costs_on, ground_at, zone_of
 from assistant.games.rockets.rules.state import State, Unit, muster, names_of
 from assistant.geometry.blocks import BlockMap
+
+NO_ROOM = RefusalCode("no_room", "The set-up zone is full.")
+
+
+class Place(FrozenModel):
+    """Places them in set-up. A null hex takes them off the map."""
+
+    type: Literal["place"] = "place"
+    units: Ids
+    at: Block | None
 
 
 def _placed(state: State, command: Place) -> list[Unit]:
@@ -35,16 +48,19 @@ def place_objections(state: State, command: Place) -> Iterator[Objection]:
     at, side = require_hex(state, command.at), units[0].side
     if at not in zone_of(state.board, side):
         where = "on the edge" if side == "rebels" else f"within {FROM_THE_PALACE} hexes of the palace"
-        yield Objection("outside_zone", "RR-19", f"The {SIDE_NAMES[side]} start {where}, and {at} is not.")
+        yield OUTSIDE_ZONE("RR-19", f"The {SIDE_NAMES[side]} start {where}, and {at} is not.")
     for unit in paths.leading(units):
         yield from stack_limits.barred(unit, ground_at(state.board, at))
     yield from stack_limits.objections(state, units, at)
 
 
+@rule_for(Place, place_objections)
 def place(state: State, command: Place, step: Step) -> State:
     units = _placed(state, command)
     step.log(
-        f"{f'Placed in {command.at}' if command.at else 'Taken off the map'}: {names_of(units)}.", "RR-19"
+        "place",
+        f"{f'Placed in {command.at}' if command.at else 'Taken off the map'}: {names_of(units)}.",
+        "RR-19",
     )
     return state.with_units(units)
 
@@ -113,10 +129,16 @@ def _posted(state: State, post: Post, units: list[Unit], throne: str) -> State:
         if is_open and stack_limits.has_room(state, party, block):
             return state.with_units(replace(unit, at=block) for unit in party)
     if len(units) == 1:
-        raise Refusal("no_room", f"There is no room left for {units[0].name}. Take some units off the map.")
+        raise NO_ROOM(f"There is no room left for {units[0].name}. Take some units off the map.")
     for unit in units:
         state = _posted(state, post, [unit], throne)
     return state
+
+
+class Deploy(FrozenModel):
+    """Places the side's units that have no hex."""
+
+    type: Literal["deploy"] = "deploy"
 
 
 def deploy_objections(state: State, command: Deploy) -> Iterator[Objection]:
@@ -125,6 +147,7 @@ def deploy_objections(state: State, command: Deploy) -> Iterator[Objection]:
     yield from turn.untimely(state, (), "setup")
 
 
+@rule_for(Deploy, deploy_objections)
 def deploy(state: State, command: Deploy, step: Step) -> State:
     """Units that have been placed by hand stay where they are."""
     count, throne, posts = len(turn.unplaced(state)), throne_of(state.board), _posts(state.side)
@@ -138,7 +161,9 @@ def deploy(state: State, command: Deploy, step: Step) -> State:
         state, units = _embarked(state, state.units[post.units[0]], units)
         if units:
             state = _posted(state, post, units, throne)
-    step.log(f"The {SIDE_NAMES[state.side]} take up their places: {counted(count, 'unit')}.", "RR-19")
+    step.log(
+        "deploy", f"The {SIDE_NAMES[state.side]} take up their places: {counted(count, 'unit')}.", "RR-19"
+    )
     return state
 
 
@@ -149,9 +174,3 @@ def _embarked(state: State, ferry: Unit, troops: list[Unit]) -> tuple[State, lis
     if is_free and ferry.is_active and ferry.at and stack_limits.has_room(state, aboard, ferry.at):
         return state.with_units(aboard), []
     return state, troops
-
-
-RULES: Rules[State] = {
-    Place: Rule(place, place_objections),
-    Deploy: Rule(deploy, deploy_objections),
-}

@@ -1,17 +1,21 @@
 """Many legal moves in one step: each stack goes as far toward a hex as it can."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
+from typing import Literal
 
-from assistant.engine.cache import replace
-from assistant.engine.commands import Rule, Rules
+from assistant.engine.commands import rule_for
 from assistant.engine.formatting import counted
+from assistant.engine.map_scenario import Block
+from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Objection, Refusal
 from assistant.engine.steps import Step
 from assistant.games.rockets.rules import movement, paths, stack_limits, turn
-from assistant.games.rockets.rules.commands import March, Move
+from assistant.games.rockets.rules.commands import Ids
 from assistant.games.rockets.rules.figures import ROUGH, Gait
 from assistant.games.rockets.rules.map_facts import require_hex
+from assistant.games.rockets.rules.movement import Move
 from assistant.games.rockets.rules.scenario import costs_on
 from assistant.games.rockets.rules.state import State, Unit
 from assistant.geometry.blocks import BlockMap
@@ -52,6 +56,14 @@ def _stop_for(state: State, party: list[Unit], start: str, goal: str) -> str:
     return next(block for block in best_first if block == start or stack_limits.has_room(state, load, block))
 
 
+class March(FrozenModel):
+    """Moves each stack as far toward a hex as it legally can."""
+
+    type: Literal["march"] = "march"
+    units: Ids
+    toward: Block
+
+
 def _parties(state: State, command: March) -> list[tuple[str, list[Unit]]]:
     """Stack by stack, the nearest first, so that it makes room for those behind."""
     parties: dict[str, list[Unit]] = {}
@@ -68,6 +80,7 @@ def objections(state: State, command: March) -> Iterator[Objection]:
     yield from movement.ending_the_last_move(state, movers)
 
 
+@rule_for(March, objections)
 def march(state: State, command: March, step: Step) -> State:
     """A stack keeps together. If it can get no nearer so, each of its units goes alone."""
     moves, before, moved = Step(), state, 0
@@ -83,12 +96,9 @@ def march(state: State, command: March, step: Step) -> State:
             waiting[:0] = [(start, [unit]) for unit in party]
     if not moved:
         raise Refusal("no_change", f"None of them can get any nearer to {command.toward}.")
-    step.log(f"Toward {command.toward}: {counted(moved, 'unit')} moved.", "RR-22")
-    for line in moves.lines:
-        step.effect(line.text, line.rule)
+    step.log("march", f"Toward {command.toward}: {counted(moved, 'unit')} moved.", "RR-22")
+    for line in moves.events:
+        step.effect("march", line.text, line.rule)
     # A carrier that paused in a full hex, and got no nearer, still owes the rest of its move.
     owing = replace(state, moving=before.moving)
     return owing if any(stack_limits.left_crowded(owing)) else replace(state, moving=())
-
-
-RULES: Rules[State] = {March: Rule(march, objections)}

@@ -1,15 +1,17 @@
 """What the map and the roster know of a unit. An unknown fact is None, and raises no objection."""
 
 from assistant.engine.map_scenario import require_block
-from assistant.engine.objections import Refusal
+from assistant.engine.objections import RefusalCode
 from assistant.games.rockets.rules.figures import Ground
 from assistant.games.rockets.rules.scenario import ground_at
 from assistant.games.rockets.rules.state import State, Unit
 
+NO_POSITIONS = RefusalCode("no_positions", "A hex in a game with no map.")
+
 
 def require_hex(state: State, block: str) -> str:
     if not state.has_map:
-        raise Refusal("no_positions", "This game is played with no positions, so it takes no hex.")
+        raise NO_POSITIONS("This game is played with no positions, so it takes no hex.")
     return require_block(state.board, block)
 
 

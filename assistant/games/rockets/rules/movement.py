@@ -1,21 +1,46 @@
 """Moving units to a hex, or along a path whose terrain the players state."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Annotated, Literal
 
-from assistant.engine.cache import replace
-from assistant.engine.commands import Rule, Rules
+from pydantic import Field, StrictBool
+
+from assistant.engine.commands import rule_for
 from assistant.engine.formatting import listed
-from assistant.engine.objections import Objection, Refusal
+from assistant.engine.map_scenario import Block
+from assistant.engine.models import FrozenModel
+from assistant.engine.objections import Objection, ObjectionCode, Refusal, RefusalCode
 from assistant.engine.steps import Step
 from assistant.games.rockets.rules import paths, stack_limits, turn
-from assistant.games.rockets.rules.commands import Move
+from assistant.games.rockets.rules.codes import HAS_MOVED, MOVES_OR_ATTACKS, TOO_FAR
+from assistant.games.rockets.rules.commands import LONGEST_PATH, Ids
+from assistant.games.rockets.rules.figures import Ground
 from assistant.games.rockets.rules.map_facts import require_hex
 from assistant.games.rockets.rules.scenario import ground_at
 from assistant.games.rockets.rules.state import State, Unit, names_of
 
+ABOARD = ObjectionCode("aboard", "The unit never moves, is a passenger, or has had its move.")
+IMMOBILE = ObjectionCode("immobile", "The unit never moves, is a passenger, or has had its move.")
+NO_WAY = ObjectionCode("no_way", "No path leads there.")
+NO_HEX = RefusalCode("no_hex", "No hex in one with a map.")
+
 
 def movers_of(state: State, ids: Sequence[str]) -> list[Unit]:
     return paths.leading([state.active(unit) for unit in ids])
+
+
+class Move(FrozenModel):
+    """Moves each by its cheapest way to a hex. A path lists the terrain entered, up to 40 hexes, and wins
+    over the map. With no positions, give a path or neither. A move that pauses may be in a full hex, and
+    must go on.
+    """
+
+    type: Literal["move"] = "move"
+    units: Ids
+    to: Block | None = None
+    path: Annotated[tuple[Ground, ...], Field(max_length=LONGEST_PATH)] = ()
+    pauses: StrictBool = False
 
 
 def cost_for(state: State, unit: Unit, command: Move) -> int | None:
@@ -28,15 +53,15 @@ def cost_for(state: State, unit: Unit, command: Move) -> int | None:
 def hindrance(state: State, unit: Unit) -> Objection | None:
     """Why it cannot move at all."""
     if not unit.kind.move:
-        return Objection("immobile", "RR-R8", f"{unit.name} never moves.")
+        return IMMOBILE("RR-R8", f"{unit.name} never moves.")
     if unit.rides:
-        return Objection("aboard", "RR-R12", f"{unit.name} is aboard {state.units[unit.rides].name}.")
+        return ABOARD("RR-R12", f"{unit.name} is aboard {state.units[unit.rides].name}.")
     if unit.has_ridden:
-        return Objection("has_moved", "RR-R12", f"{unit.name} has spent its move on riding.")
+        return HAS_MOVED("RR-R12", f"{unit.name} has spent its move on riding.")
     if not paths.mp_left(state, unit):
-        return Objection("has_moved", "RR-22", f"{unit.name} has had its move.")
+        return HAS_MOVED("RR-22", f"{unit.name} has had its move.")
     if unit.kind.moves_or_attacks and unit.has_attacked:
-        return Objection("moves_or_attacks", "RR-12", f"{unit.name} has attacked, so it cannot move.")
+        return MOVES_OR_ATTACKS("RR-12", f"{unit.name} has attacked, so it cannot move.")
     return None
 
 
@@ -52,7 +77,7 @@ def objections(state: State, command: Move) -> Iterator[Objection]:
         if all(unit.at == command.to for unit in movers):
             raise Refusal("no_change", f"Nobody would move: {command.to} is where they are.")
     elif any(unit.at for unit in movers):
-        raise Refusal("no_hex", "Say which hex to move to, with “to”.")
+        raise NO_HEX("Say which hex to move to, with “to”.")
     movers = [unit for unit in movers if not command.to or unit.at != command.to]
     yield from turn.untimely(state, movers, "move")
     yield from ending_the_last_move(state, movers)
@@ -72,14 +97,15 @@ def _on_the_way(state: State, unit: Unit, command: Move) -> Objection | None:
     cost, left = cost_for(state, unit, command), paths.mp_left(state, unit)
     if cost is None:
         message = f"Terrain or the enemy bars every way from {unit.name} to {command.to}."
-        return Objection("no_way", "RR-R10", message) if unit.at else None
+        return NO_WAY("RR-R10", message) if unit.at else None
     if cost <= left or (len(command.path) == 1 and paths.has_minimum_move(state, unit)):
         return None
     is_one_hex = len(command.path) == 1 or (unit.at and command.to in state.board.neighbours(unit.at))
     rule = "RR-R9" if is_one_hex and not unit.spent else "RR-2"
-    return Objection("too_far", rule, f"{unit.name} needs {cost} MP, and has {left}.")
+    return TOO_FAR(rule, f"{unit.name} needs {cost} MP, and has {left}.")
 
 
+@rule_for(Move, objections)
 def move(state: State, command: Move, step: Step) -> State:
     movers = [unit for unit in movers_of(state, command.units) if not command.to or unit.at != command.to]
     costs = [cost_for(state, unit, command) for unit in movers]
@@ -93,7 +119,7 @@ def move(state: State, command: Move, step: Step) -> State:
     way = f" to {command.to}" if command.to else f" through {listed(command.path)}" if command.path else ""
     load = [rider for unit in movers for rider in state.passengers(unit)]
     carrying = f", carrying {names_of(load)}" if load else ""
-    step.log(f"{names_of(movers)} move{'s' * (len(movers) == 1)}{way}{price}{carrying}.", "RR-14")
+    step.log("move", f"{names_of(movers)} move{'s' * (len(movers) == 1)}{way}{price}{carrying}.", "RR-14")
     ids = tuple(unit.id for unit in movers)
     after = replace(
         state.with_units([*arrived, *(replace(unit, at=command.to, has_ridden=True) for unit in load)]),
@@ -102,6 +128,3 @@ def move(state: State, command: Move, step: Step) -> State:
     # The players have overruled the limit, and are not asked about it again.
     is_overruled = not command.pauses and command.to and not stack_limits.has_room(after, [], command.to)
     return replace(after, moving=()) if is_overruled else after
-
-
-RULES: Rules[State] = {Move: Rule(move, objections)}

@@ -2,9 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 
-from assistant.engine.objections import Objection
+from assistant.engine.objections import Objection, ObjectionCode
+from assistant.games.rockets.rules.codes import STACKING
 from assistant.games.rockets.rules.figures import MAX_IN_A_HEX, Ground, cost_of
 from assistant.games.rockets.rules.state import State, Unit
+
+BARRED = ObjectionCode("barred", "It cannot enter that terrain.")
+ENEMY_HEX = ObjectionCode(
+    "enemy_hex", "The hex would hold too many, or both sides, or is not where the side sets up."
+)
+LEFT_CROWDED = ObjectionCode(
+    "left_crowded", "Units are still to be placed, attacks to be rolled, or a paused move to go on."
+)
 
 
 def bulk_of(state: State, units: Iterable[Unit]) -> int:
@@ -24,10 +33,10 @@ def objections(
     ids = {unit.id for unit in arriving}
     together = [*arriving, *(unit for unit in state.stack(block) if unit.id not in ids)]
     if len({unit.side for unit in together}) > 1:
-        yield Objection("enemy_hex", "RR-20", f"{block} would hold units of both sides.")
+        yield ENEMY_HEX("RR-20", f"{block} would hold units of both sides.")
     elif not is_passing and (bulk := bulk_of(state, together)) > MAX_IN_A_HEX:
         message = f"{block} would hold {bulk} units, and {MAX_IN_A_HEX} is the most."
-        yield Objection("stacking", rule_for(together), message)
+        yield STACKING(rule_for(together), message)
 
 
 def has_room(state: State, arriving: list[Unit], block: str) -> bool:
@@ -39,7 +48,7 @@ def left_crowded(state: State) -> Iterator[Objection]:
     for block in dict.fromkeys(state.units[mover].at for mover in state.moving):
         if block and (bulk := bulk_of(state, state.stack(block))) > MAX_IN_A_HEX:
             message = f"{block} still holds {bulk} units, and {MAX_IN_A_HEX} is the most."
-            yield Objection("left_crowded", "RR-R10", message)
+            yield LEFT_CROWDED("RR-R10", message)
 
 
 def barred(unit: Unit, ground: Ground | None) -> Iterator[Objection]:
@@ -47,8 +56,8 @@ def barred(unit: Unit, ground: Ground | None) -> Iterator[Objection]:
     if ground is None or cost_of(ground, gait):
         return
     if gait == "boat":
-        yield Objection("barred", "RR-13", f"{unit.name} keeps to the water.")
+        yield BARRED("RR-13", f"{unit.name} keeps to the water.")
     elif ground == "water":
-        yield Objection("barred", "RR-R11", f"{unit.name} cannot be in water unless carried.")
+        yield BARRED("RR-R11", f"{unit.name} cannot be in water unless carried.")
     else:
-        yield Objection("barred", "RR-17", f"{unit.name} cannot enter {ground}.")
+        yield BARRED("RR-17", f"{unit.name} cannot enter {ground}.")

@@ -1,20 +1,23 @@
 """A game at one moment, as immutable values. The bounds are checked when a stored state is read."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field, with_config
 
-from assistant.engine.cache import cache_per_state, replace
+from assistant.engine.cache import cache_per_state
 from assistant.engine.formatting import listed
 from assistant.engine.models import did_you_mean
-from assistant.engine.objections import Refusal
+from assistant.engine.objections import RefusalCode
 from assistant.games.rockets.rules.figures import KINDS, Ground, Kind, Side
 from assistant.games.rockets.rules.house_rules import HouseRules
 from assistant.games.rockets.rules.scenario import RocketsScenario
 from assistant.geometry.blocks import BlockMap
+
+NOT_ON_BOARD = RefusalCode("not_on_board", "It is destroyed or left out.")
+UNKNOWN_ID = RefusalCode("unknown_id", "There is no such unit.")
 
 Phase = Literal["setup", "move", "attack"]
 Status = Literal["active", "destroyed", "left_out"]
@@ -96,12 +99,12 @@ class State:
     def unit(self, unit_id: str) -> Unit:
         if unit_id not in self.units:
             hint = did_you_mean(unit_id, self.units)
-            raise Refusal("unknown_id", f"There is no unit “{unit_id}”{hint or '.'}")
+            raise UNKNOWN_ID(f"There is no unit “{unit_id}”{hint or '.'}")
         return self.units[unit_id]
 
     def active(self, unit_id: str) -> Unit:
         if not (unit := self.unit(unit_id)).is_active:
-            raise Refusal("not_on_board", f"{unit.name} is not on the board.")
+            raise NOT_ON_BOARD(f"{unit.name} is not on the board.")
         return unit
 
     def force(self, side: Side) -> list[Unit]:

@@ -3,12 +3,33 @@
 from collections.abc import Iterator
 
 from assistant.engine.cache import cache_per_state
-from assistant.engine.objections import Objection, Refusal
+from assistant.engine.objections import Objection, ObjectionCode, RefusalCode
 from assistant.games.rockets.odds import Volley
 from assistant.games.rockets.rules import map_facts
+from assistant.games.rockets.rules.codes import MOVES_OR_ATTACKS
 from assistant.games.rockets.rules.commands import Aimed
 from assistant.games.rockets.rules.figures import ENEMY, GOING, Ground, Side
 from assistant.games.rockets.rules.state import State, Unit
+
+ENCLOSED = ObjectionCode(
+    "enclosed",
+    "The target is too far, is a Leader, or has a Troop with it; one of the two is inside a carrier.",
+)
+HAS_ATTACKED = ObjectionCode("has_attacked", "It has had its attack.")
+LEADER_TARGET = ObjectionCode(
+    "leader_target",
+    "The target is too far, is a Leader, or has a Troop with it; one of the two is inside a carrier.",
+)
+OUT_OF_RANGE = ObjectionCode(
+    "out_of_range",
+    "The target is too far, is a Leader, or has a Troop with it; one of the two is inside a carrier.",
+)
+SCREENED = ObjectionCode(
+    "screened",
+    "The target is too far, is a Leader, or has a Troop with it; one of the two is inside a carrier.",
+)
+FRIENDLY_TARGET = RefusalCode("friendly_target", "The target is its friend.")
+NO_ATTACK = RefusalCode("no_attack", "The unit has no attack.")
 
 BEST_SAVE = 5
 
@@ -38,9 +59,9 @@ def parties_to(state: State, aimed: Aimed) -> tuple[list[Unit], Unit]:
         state.unit(stated)
     for unit in attackers:
         if not unit.kind.damage:
-            raise Refusal("no_attack", f"{unit.name} has no attack (RR-6).")
+            raise NO_ATTACK(f"{unit.name} has no attack (RR-6).")
         if unit.side == target.side:
-            raise Refusal("friendly_target", f"{unit.name} and {target.name} are on the same side.")
+            raise FRIENDLY_TARGET(f"{unit.name} and {target.name} are on the same side.")
     return attackers, target
 
 
@@ -53,32 +74,32 @@ def volley_of(state: State, aimed: Aimed) -> Volley:
 def unready(state: State, unit: Unit) -> Iterator[Objection]:
     """Why it cannot attack anything."""
     if unit.has_attacked:
-        yield Objection("has_attacked", "RR-22", f"{unit.name} has had its attack.")
+        yield HAS_ATTACKED("RR-22", f"{unit.name} has had its attack.")
     if unit.kind.moves_or_attacks and (unit.has_moved or unit.has_ridden):
         rule, how = ("RR-12", "moved") if unit.has_moved else ("RR-R16", "been carried")
-        yield Objection("moves_or_attacks", rule, f"{unit.name} has {how}, so it cannot attack.")
+        yield MOVES_OR_ATTACKS(rule, f"{unit.name} has {how}, so it cannot attack.")
     if map_facts.is_enclosed(state, unit):
-        yield Objection("enclosed", "RR-R13", f"{unit.name} cannot attack from inside a carrier.")
+        yield ENCLOSED("RR-R13", f"{unit.name} cannot attack from inside a carrier.")
 
 
 def sheltered(state: State, target: Unit, is_screened: bool | None = None) -> Iterator[Objection]:
     """Why nothing can attack it."""
     if map_facts.is_enclosed(state, target):
-        yield Objection("enclosed", "RR-R13", f"{target.name} is out of reach inside a carrier.")
+        yield ENCLOSED("RR-R13", f"{target.name} is out of reach inside a carrier.")
     elif state.rules.screen_leaders and target.kind.is_leader:
         if is_screened is None:
             is_screened = any(not unit.kind.is_leader for unit in map_facts.companions_of(state, target))
         if is_screened:
-            yield Objection("screened", "RR-R6", f"{target.name} is screened by a Troop in the same hex.")
+            yield SCREENED("RR-R6", f"{target.name} is screened by a Troop in the same hex.")
 
 
 def out_of_reach(state: State, unit: Unit, target: Unit, hexes: int | None = None) -> Iterator[Objection]:
     if unit.kind.spares_leaders and target.kind.is_leader:
-        yield Objection("leader_target", "RR-11", f"{unit.name} may not aim at a Leader.")
+        yield LEADER_TARGET("RR-11", f"{unit.name} may not aim at a Leader.")
     hexes = map_facts.range_between(state, unit, target) if hexes is None else hexes
     if hexes is not None and hexes > unit.kind.range:
         message = f"{target.name} is {hexes} hexes from {unit.name}, whose Range is {unit.kind.range}."
-        yield Objection("out_of_range", "RR-2", message)
+        yield OUT_OF_RANGE("RR-2", message)
 
 
 def is_ready(state: State, unit: Unit) -> bool:

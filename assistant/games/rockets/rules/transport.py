@@ -1,17 +1,26 @@
 """RR-7 to RR-9, RR-R12, RR-R16: boarding a carrier and leaving it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from typing import Literal
 
-from assistant.engine.cache import replace
-from assistant.engine.commands import Rule, Rules
-from assistant.engine.objections import Objection, Refusal
+from assistant.engine.commands import rule_for
+from assistant.engine.map_scenario import Block
+from assistant.engine.models import FrozenModel, Id
+from assistant.engine.objections import Objection, ObjectionCode, Refusal, RefusalCode
 from assistant.engine.steps import Step
 from assistant.games.rockets.rules import paths, stack_limits, turn
-from assistant.games.rockets.rules.commands import Board, SetDown
+from assistant.games.rockets.rules.codes import HAS_MOVED, OUTSIDE_ZONE, STACKING, TOO_FAR
+from assistant.games.rockets.rules.commands import Ids
 from assistant.games.rockets.rules.figures import MAX_IN_A_HEX, Ground
 from assistant.games.rockets.rules.map_facts import ground_under, require_hex
 from assistant.games.rockets.rules.scenario import ground_at, zone_of
 from assistant.games.rockets.rules.state import State, Unit, names_of
+
+NEVER_RIDES = ObjectionCode("never_rides", "It is never a passenger.")
+NO_SEAT = ObjectionCode("no_seat", "The carrier has no room for it.")
+CANNOT_CARRY = RefusalCode("cannot_carry", "That unit cannot carry those.")
+NOT_ABOARD = RefusalCode("not_aboard", "They are not passengers of one carrier.")
 
 
 def _gangway(carrier: Unit) -> int:
@@ -23,18 +32,26 @@ def _is_under_way(state: State, carrier: Unit) -> bool:
     return carrier.id in state.moving and paths.mp_left(state, carrier) > 0
 
 
+class Board(FrozenModel):
+    """Puts them aboard."""
+
+    type: Literal["board"] = "board"
+    units: Ids
+    carrier: Id
+
+
 def _boarding(state: State, command: Board) -> tuple[Unit, list[Unit]]:
     """The carrier, and its new passengers. Carriers never nest, whatever the players overrule."""
     carrier, units = state.active(command.carrier), [state.active(unit) for unit in command.units]
     if carrier.rides:
-        raise Refusal("cannot_carry", f"{carrier.name} is a passenger, so it carries nobody (RR-R16).")
+        raise CANNOT_CARRY(f"{carrier.name} is a passenger, so it carries nobody (RR-R16).")
     for unit in units:
         if unit is carrier or unit.side != carrier.side:
-            raise Refusal("cannot_carry", f"{carrier.name} can carry only its friends.")
+            raise CANNOT_CARRY(f"{carrier.name} can carry only its friends.")
         if unit.rides == carrier.id:
             raise Refusal("no_change", f"{unit.name} is aboard {carrier.name} already.")
         if state.passengers(unit):
-            raise Refusal("cannot_carry", f"{unit.name} must set down its own passengers first (RR-R16).")
+            raise CANNOT_CARRY(f"{unit.name} must set down its own passengers first (RR-R16).")
     return carrier, units
 
 
@@ -44,21 +61,21 @@ def board_objections(state: State, command: Board) -> Iterator[Objection]:
     load = [*state.passengers(carrier), *units]
     if sum(not unit.kind.is_leader for unit in load) > (seats := carrier.kind.seats):
         if seats:
-            yield Objection("no_seat", "RR-7", f"{carrier.name} has room for {seats} Troops.")
+            yield NO_SEAT("RR-7", f"{carrier.name} has room for {seats} Troops.")
         else:
-            yield Objection("no_seat", "RR-9", f"{carrier.name} carries only Leaders.")
+            yield NO_SEAT("RR-9", f"{carrier.name} carries only Leaders.")
     for unit in units:
         if not unit.kind.can_ride:
             rule = "RR-R16" if unit.kind.gait == "boat" else "RR-8"
-            yield Objection("never_rides", rule, f"{unit.name} is never a passenger.")
+            yield NEVER_RIDES(rule, f"{unit.name} is never a passenger.")
         elif unit.has_moved or unit.has_ridden:
-            yield Objection("has_moved", "RR-R12", f"{unit.name} has moved or ridden this turn.")
+            yield HAS_MOVED("RR-R12", f"{unit.name} has moved or ridden this turn.")
         elif state.phase != "setup" and _is_beyond(state, carrier, unit.at):
             where = "in or beside its hex" if _gangway(carrier) else "in its hex"
-            yield Objection("too_far", "RR-R12", f"To board {carrier.name}, {unit.name} must be {where}.")
+            yield TOO_FAR("RR-R12", f"To board {carrier.name}, {unit.name} must be {where}.")
     aboard = [replace(unit, rides=carrier.id) for unit in load]
     if (bulk := stack_limits.bulk_of(state, [carrier, *aboard])) > MAX_IN_A_HEX:
-        yield Objection("stacking", "RR-R15", f"{carrier.name} and its passengers would be {bulk} in a hex.")
+        yield STACKING("RR-R15", f"{carrier.name} and its passengers would be {bulk} in a hex.")
     elif carrier.at and any(unit.at != carrier.at for unit in units):
         yield from stack_limits.objections(state, aboard, carrier.at, _is_under_way(state, carrier))
 
@@ -72,9 +89,10 @@ def _rides_by(state: State, carrier: Unit, start: str | None, end: str | None) -
     return state.phase != "setup" and (start != end if carrier.at else carrier.kind.gait == "boat")
 
 
+@rule_for(Board, board_objections)
 def board(state: State, command: Board, step: Step) -> State:
     carrier, units = _boarding(state, command)
-    step.log(f"{carrier.name} takes {names_of(units)} aboard.", "RR-R12")
+    step.log("board", f"{carrier.name} takes {names_of(units)} aboard.", "RR-R12")
     return state.with_units(
         replace(
             unit,
@@ -86,11 +104,20 @@ def board(state: State, command: Board, step: Step) -> State:
     )
 
 
+class SetDown(FrozenModel):
+    """Sets down passengers of one carrier, by default in its hex."""
+
+    type: Literal["set_down"] = "set_down"
+    units: Ids
+    at: Block | None = None
+    terrain: Ground | None = None
+
+
 def _leaving(state: State, command: SetDown) -> tuple[Unit, list[Unit]]:
     """The carrier, and its passengers as they will be."""
     units = [state.active(unit) for unit in command.units]
     if not (aboard := units[0].rides) or any(unit.rides != aboard for unit in units):
-        raise Refusal("not_aboard", "Only passengers of one carrier can be set down together.")
+        raise NOT_ABOARD("Only passengers of one carrier can be set down together.")
     carrier = state.units[aboard]
     at = require_hex(state, command.at) if command.at else carrier.at
     terrain = None if at else command.terrain or (None if _gangway(carrier) else ground_under(state, carrier))
@@ -107,23 +134,24 @@ def set_down_objections(state: State, command: SetDown) -> Iterator[Objection]:
     at = units[0].at
     if _is_beyond(state, carrier, at):
         where = "in or beside its hex" if _gangway(carrier) else "in its own hex"
-        yield Objection("too_far", "RR-R12", f"{carrier.name} sets passengers down {where}.")
+        yield TOO_FAR("RR-R12", f"{carrier.name} sets passengers down {where}.")
     ground: Ground | None = command.terrain or (ground_at(state.board, at) if at else units[0].terrain)
     for unit in units:
         yield from stack_limits.barred(unit, ground)
     if not at:
         return
     if state.phase == "setup" and at not in zone_of(state.board, carrier.side):
-        yield Objection("outside_zone", "RR-19", f"{at} is outside their set-up zone.")
+        yield OUTSIDE_ZONE("RR-19", f"{at} is outside their set-up zone.")
     if _is_under_way(state, carrier):
         state = state.with_units(replace(unit, at=None) for unit in state.with_passengers([carrier]))
     yield from stack_limits.objections(state, units, at)
 
 
+@rule_for(SetDown, set_down_objections)
 def set_down(state: State, command: SetDown, step: Step) -> State:
     carrier, units = _leaving(state, command)
     where = f" in {units[0].at}" if units[0].at else ""
-    step.log(f"{carrier.name} sets down {names_of(units)}{where}.", "RR-R12")
+    step.log("set_down", f"{carrier.name} sets down {names_of(units)}{where}.", "RR-R12")
     return state.with_units(units)
 
 
@@ -161,9 +189,3 @@ def landings_for(state: State, ids: tuple[str, ...]) -> list[str]:
     at = state.units[ids[0]].at
     near = state.board.within(at, 1) if at else ()
     return [block for block in near if _is_allowed(set_down_objections(state, SetDown(units=ids, at=block)))]
-
-
-RULES: Rules[State] = {
-    Board: Rule(board, board_objections),
-    SetDown: Rule(set_down, set_down_objections),
-}

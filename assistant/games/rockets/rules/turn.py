@@ -1,17 +1,28 @@
 """RR-21, RR-22: whose turn it is. RR-24, RR-25: who has won."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Literal
 
-from assistant.engine.cache import replace
-from assistant.engine.commands import Rule, Rules
+from assistant.engine.commands import rule_for
 from assistant.engine.formatting import counted
-from assistant.engine.objections import Objection, Refusal
+from assistant.engine.models import FrozenModel
+from assistant.engine.objections import Objection, ObjectionCode, RefusalCode
 from assistant.engine.steps import Step
 from assistant.games.rockets.rules import stack_limits
-from assistant.games.rockets.rules.commands import Concede, NextPhase
 from assistant.games.rockets.rules.figures import ENEMY, SIDE_NAMES, Side
 from assistant.games.rockets.rules.state import MING, Phase, State, Unit
+
+GAME_OVER = ObjectionCode("game_over", "It is not the moment for that.")
+UNPLACED = ObjectionCode(
+    "unplaced", "Units are still to be placed, attacks to be rolled, or a paused move to go on."
+)
+UNROLLED = ObjectionCode(
+    "unrolled", "Units are still to be placed, attacks to be rolled, or a paused move to go on."
+)
+WRONG_PHASE = ObjectionCode("wrong_phase", "It is not the moment for that.")
+WRONG_SIDE = ObjectionCode("wrong_side", "It is not the moment for that.")
+GAME_OVER_REFUSAL = RefusalCode("game_over", "A concession after the end.")
 
 PHASE_NAMES: dict[Phase, str] = {"setup": "Set-up", "move": "Move", "attack": "Attack"}
 
@@ -48,17 +59,17 @@ def describe(state: State) -> str:
 
 def game_over(state: State) -> Iterator[Objection]:
     if victory := victory_in(state):
-        yield Objection("game_over", "RR-R19", f"The game is over. {victory.text}")
+        yield GAME_OVER("RR-R19", f"The game is over. {victory.text}")
 
 
 def untimely(state: State, units: Iterable[Unit], *phases: Phase) -> Iterator[Objection]:
     yield from game_over(state)
     rule = "RR-R17" if state.phase == "setup" else "RR-21"
     if any(unit.side != state.side for unit in units):
-        yield Objection("wrong_side", rule, f"It is the {SIDE_NAMES[state.side]}’ turn.")
+        yield WRONG_SIDE(rule, f"It is the {SIDE_NAMES[state.side]}’ turn.")
     elif state.phase not in phases:
         now, due = PHASE_NAMES[state.phase], PHASE_NAMES[phases[0]]
-        yield Objection("wrong_phase", rule, f"That belongs to the {due} phase, and this is {now}.")
+        yield WRONG_PHASE(rule, f"That belongs to the {due} phase, and this is {now}.")
 
 
 def unplaced(state: State) -> list[Unit]:
@@ -70,15 +81,22 @@ def unrolled(state: State) -> list[Unit]:
     return [unit for unit in state.force(state.side) if unit.aim and not unit.has_attacked]
 
 
+class NextPhase(FrozenModel):
+    """Ends a side's set-up, Move or Attack."""
+
+    type: Literal["next_phase"] = "next_phase"
+
+
 def objections(state: State, command: NextPhase) -> Iterator[Objection]:
     yield from game_over(state)
     yield from stack_limits.left_crowded(state)
     if state.phase == "setup" and (waiting := unplaced(state)):
-        yield Objection("unplaced", "RR-19", f"Still to be placed: {counted(len(waiting), 'unit')}.")
+        yield UNPLACED("RR-19", f"Still to be placed: {counted(len(waiting), 'unit')}.")
     if state.phase == "attack" and (waiting := unrolled(state)):
-        yield Objection("unrolled", "RR-R5", f"Still to be rolled: {counted(len(waiting), 'attack')}.")
+        yield UNROLLED("RR-R5", f"Still to be rolled: {counted(len(waiting), 'attack')}.")
 
 
+@rule_for(NextPhase, objections)
 def next_phase(state: State, command: NextPhase, step: Step) -> State:
     if state.phase == "move":
         after = replace(state, phase="attack", moving=())
@@ -87,7 +105,7 @@ def next_phase(state: State, command: NextPhase, step: Step) -> State:
         after = afresh(replace(state, turn=turn, side=ENEMY[state.side], phase="move"))
     else:
         after = afresh(replace(state, side="rebels", phase="move" if state.side == "rebels" else "setup"))
-    step.log(f"{describe(after)}.", "RR-21")
+    step.log("next_phase", f"{describe(after)}.", "RR-21")
     return after
 
 
@@ -97,11 +115,16 @@ def afresh(state: State) -> State:
     return replace(state.with_units(units), moving=())
 
 
+class Concede(FrozenModel):
+    """`rebels` or `imperials` gives up."""
+
+    type: Literal["concede"] = "concede"
+    side: Side
+
+
+@rule_for(Concede)
 def concede(state: State, command: Concede, step: Step) -> State:
     if victory := victory_in(state):
-        raise Refusal("game_over", f"The game is over. {victory.text}")
-    step.log(f"The {SIDE_NAMES[command.side]} lay down their arms.", "RR-R19")
+        raise GAME_OVER_REFUSAL(f"The game is over. {victory.text}")
+    step.log("concede", f"The {SIDE_NAMES[command.side]} lay down their arms.", "RR-R19")
     return replace(state, conceded=command.side)
-
-
-RULES: Rules[State] = {NextPhase: Rule(next_phase, objections), Concede: Rule(concede)}

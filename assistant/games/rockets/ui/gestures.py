@@ -6,7 +6,7 @@ from assistant.engine.models import FrozenModel
 from assistant.engine.preview import preview
 from assistant.games import GAMES
 from assistant.games.rockets.rules import paths, transport
-from assistant.games.rockets.rules.commands import Correct
+from assistant.games.rockets.rules.corrections import Correct
 from assistant.games.rockets.rules.map_facts import require_hex
 from assistant.games.rockets.rules.state import State
 from assistant.games.rockets.rules.turn import victory_in
@@ -35,7 +35,7 @@ def cut_short(state: State, held: PendingCommand) -> PendingCommand | None:
     game = GAMES["rockets"]
     with refuse_if_invalid("bad_command"):
         whole = game.read_command(held.command)
-    made = sum(line.shot is not None for line in preview(game, state, whole, held.dice, held.anyway).lines)
+    made = sum(line.shot is not None for line in preview(game, state, whole, held.dice, held.anyway).events)
     if not made:
         return None
     command = {**held.command, "attackers": held.command["attackers"][:made]}

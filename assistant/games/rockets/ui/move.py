@@ -5,10 +5,13 @@ from functools import cached_property
 
 from assistant.engine.models import FrozenModel
 from assistant.games.rockets.rules import deployment, movement, paths, targets, transport, turn
-from assistant.games.rockets.rules.commands import March, Move, Place, SetDown
+from assistant.games.rockets.rules.deployment import Place
 from assistant.games.rockets.rules.figures import Kind
+from assistant.games.rockets.rules.group_move import March
+from assistant.games.rockets.rules.movement import Move
 from assistant.games.rockets.rules.scenario import zone_of
 from assistant.games.rockets.rules.state import Unit
+from assistant.games.rockets.rules.transport import SetDown
 from assistant.games.rockets.ui.draft import Draft
 from assistant.games.rockets.ui.task import Task
 

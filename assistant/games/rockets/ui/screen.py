@@ -31,7 +31,7 @@ class Screen(BaseScreen[State, Draft]):
     @staticmethod
     def headline(step: LogEntry) -> str:
         """A long volley is told by its length, so that its result fits on a phone."""
-        shots = sum(line.shot is not None for line in step.lines)
+        shots = sum(line.shot is not None for line in step.events)
         return f"A volley of {shots} attacks." if shots > 1 else log_summary.headline(step)
 
     @cached_property
@@ -52,7 +52,7 @@ class Screen(BaseScreen[State, Draft]):
     @property
     def attacks_made(self) -> int:
         """Of a volley whose dice are being entered."""
-        return sum(line.shot is not None for line in self.held.preview.lines) if self.held else 0
+        return sum(line.shot is not None for line in self.held.preview.events) if self.held else 0
 
     @cached_property
     def rest_of_volley(self) -> Volley | None:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from assistant.engine.models import FrozenModel
 from assistant.games.rockets.rules import targets
-from assistant.games.rockets.rules.commands import Correct
+from assistant.games.rockets.rules.corrections import Correct
 from assistant.games.rockets.rules.state import State, Unit
 from assistant.games.rockets.ui.draft import Draft
 from assistant.web.play.draft import toggled

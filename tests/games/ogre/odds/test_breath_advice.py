@@ -11,7 +11,8 @@ from assistant.games.ogre.advice.breath import BreathQuestion, breath_advice
 from assistant.games.ogre.advice.breath_threat import guns_in_reach
 from assistant.games.ogre.advice.parse_breath_targets import parse_target
 from assistant.games.ogre.odds.fire_plan import kill_chances
-from assistant.games.ogre.rules.commands import Breathe, Stated
+from assistant.games.ogre.rules.combat.breath import Breathe
+from assistant.games.ogre.rules.commands import Stated
 from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
 from tests.games.ogre.brute_force import outcomes
 from tests.games.ogre.table import (

@@ -13,7 +13,8 @@ from assistant.games.ogre.advice.ogre import OgreQuestion, ogre_advice
 from assistant.games.ogre.odds import ogre_groups
 from assistant.games.ogre.odds.ogre import guns_at_ogre, plan_ogre_fire, target_ogre
 from assistant.games.ogre.rules.combat import fire
-from assistant.games.ogre.rules.commands import Fire, Stated
+from assistant.games.ogre.rules.combat.fire import Fire
+from assistant.games.ogre.rules.commands import Stated
 from assistant.games.ogre.rules.ogre_status import move_with_treads
 from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
 from tests.games.ogre.brute_force import outcomes

@@ -10,7 +10,8 @@ from assistant.games.ogre.advice.fire_plan import PlanQuestion
 from assistant.games.ogre.odds.fire_plan import FirePlan, kill_chances
 from assistant.games.ogre.odds.target_monster import TargetMonster
 from assistant.games.ogre.rules.combat import fire
-from assistant.games.ogre.rules.commands import Fire, Stated
+from assistant.games.ogre.rules.combat.fire import Fire
+from assistant.games.ogre.rules.commands import Stated
 from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
 from tests.games.ogre.brute_force import key_of, outcomes
 from tests.games.ogre.odds.healing_monster import facing, vitals

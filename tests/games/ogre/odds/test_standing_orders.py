@@ -5,7 +5,9 @@ from collections import Counter
 import pytest
 
 from assistant.games.ogre.advice import breath, fire_plan, missile, overrun, volley
-from assistant.games.ogre.rules.commands import Fire, Launch, Stated
+from assistant.games.ogre.rules.combat.cruise_missiles import Launch
+from assistant.games.ogre.rules.combat.fire import Fire
+from assistant.games.ogre.rules.commands import Stated
 from tests.games.ogre.brute_force import outcomes
 from tests.games.ogre.table import Table, cruise_missile, godzilla, heavy_tank, howitzer, missile_tank
 

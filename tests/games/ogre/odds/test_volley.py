@@ -6,7 +6,7 @@ import pytest
 import assistant
 from assistant.engine.formatting import percent
 from assistant.games.ogre.advice import volley
-from assistant.games.ogre.rules.commands import Fire
+from assistant.games.ogre.rules.combat.fire import Fire
 from tests.games.ogre.brute_force import outcomes
 from tests.games.ogre.odds.by_icepool import icepool_volley
 from tests.games.ogre.odds.healing_monster import facing, vitals

@@ -7,8 +7,8 @@ from random import Random
 import pytest
 from pydantic import TypeAdapter, ValidationError
 
+from assistant.engine.events import AttackRecord, Event
 from assistant.engine.objections import Refusal
-from assistant.engine.steps import AttackRecord, Line
 from assistant.games.ogre.report.luck import side_luck
 from tests.games.ogre.random_player import RandomPlayer
 from tests.games.ogre.report.stored_game import Stored, skirmish
@@ -104,7 +104,7 @@ def test_luck_goes_into_a_save_file_and_is_checked_there(service):
     assert game.report == report
     for chance in (1.5, -1, float("nan")):
         with pytest.raises(ValidationError):
-            TypeAdapter(Line).validate_python(
+            TypeAdapter(Event).validate_python(
                 {"text": "", "shot": {"side": "a", "chance": chance, "is_hit": True}}
             )
 
@@ -151,7 +151,7 @@ def test_random_play_in_every_scenario(service, seed, scenario, monkeypatch):
             game.do(**player.command(game.state))
     report, state = game.report, game.state
     assert [turn.number for turn in report.turns] == sorted({turn.number for turn in report.turns})
-    assert sum(luck.attacks for luck in report.luck) == sum(bool(line.shot) for line in game.record.lines())
+    assert sum(luck.attacks for luck in report.luck) == sum(bool(line.shot) for line in game.record.events())
     for monster in state.monsters.values():
         assert lines_of(report, "Body")[state.name(monster.id)][-1] == monster.body
     places = [

@@ -1,13 +1,13 @@
 """The last step in brief."""
 
-from assistant.engine.steps import AttackRecord, Line
+from assistant.engine.events import AttackRecord, Event
 from assistant.games.ogre.ui.play.log_summary import in_brief
 from assistant.session import LogEntry
 from assistant.web.play.merge_changes import merge_changes
 
 
 def effects(*texts):
-    return [Line(text, kind="effect") for text in texts]
+    return [Event(text, kind="effect") for text in texts]
 
 
 def test_changes_to_one_thing_are_told_as_one():
@@ -25,10 +25,10 @@ def test_changes_to_one_thing_are_told_as_one():
 
 def test_a_long_step_is_told_by_its_number_of_attacks_or_moves():
     shots = [
-        Line("GEV fires.", shot=AttackRecord("defenders", 0.3, is_hit)) for is_hit in (False, True, True)
+        Event("GEV fires.", shot=AttackRecord("defenders", 0.3, is_hit)) for is_hit in (False, True, True)
     ]
     hits = effects("Godzilla: body 60 → 58.", "Godzilla: body 58 → 56.")
     assert in_brief(LogEntry(1, "", (*shots, *hits))) == "3 attacks, of which 2 hit. Godzilla: body 60 → 56."
     assert (
-        in_brief(LogEntry(1, "", tuple(Line(f"GEV {n} moves 2.5″.") for n in range(6)))) == "6 models move."
+        in_brief(LogEntry(1, "", tuple(Event(f"GEV {n} moves 2.5″.") for n in range(6)))) == "6 models move."
     )

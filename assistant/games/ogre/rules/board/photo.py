@@ -6,15 +6,17 @@ from typing import Literal
 
 import numpy as np
 
-from assistant.engine.commands import Rule, Rules
+from assistant.engine.commands import rule_for
 from assistant.engine.models import Digest, FrozenModel
-from assistant.engine.objections import Refusal
+from assistant.engine.objections import RefusalCode
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules.board.underlay import Underlay, ValidCorners
 from assistant.games.ogre.rules.setup.deployment import Place
 from assistant.games.ogre.rules.state import Model, State, Unit
 from assistant.geometry.homography import inches_per_pixel
 from assistant.geometry.plane import Point
+
+NO_PHOTO = RefusalCode("no_photo", "The game has no such photo, or none is under the map.")
 
 TAP_ERROR = 2  # The standard deviation each way, in pixels: of the photo, and again of the screen.
 _RMS_TO_95 = 2
@@ -39,18 +41,20 @@ class RemovePhoto(FrozenModel):
 
 def underlay_of(state: State) -> Underlay:
     if state.underlay is None:
-        raise Refusal("no_photo", "There is no photo under the map.")
+        raise NO_PHOTO("There is no photo under the map.")
     return state.underlay
 
 
+@rule_for(LayPhoto)
 def lay_photo(state: State, command: LayPhoto, step: Step) -> State:
-    step.log("A photo of the table is laid under the map.")
+    step.log("lay_photo", "A photo of the table is laid under the map.")
     return replace(state, underlay=Underlay(command.photo, command.corners))
 
 
+@rule_for(RemovePhoto)
 def remove_photo(state: State, command: RemovePhoto, step: Step) -> State:
     underlay_of(state)
-    step.log("The photo is taken from under the map.")
+    step.log("remove_photo", "The photo is taken from under the map.")
     return replace(state, underlay=None)
 
 
@@ -73,6 +77,3 @@ def place_from_taps(state: State, taps: Mapping[str, tuple[Point, float]]) -> Pl
     of_screen = np.sqrt(2) * np.array([pixel for _, pixel in taps.values()])
     doubt = _RMS_TO_95 * TAP_ERROR * float(np.hypot(of_photo, of_screen).max())
     return Place(to=dict(spots), how="photo", doubt=round(min(doubt, state.bounds.width), 2))
-
-
-RULES: Rules[State] = {LayPhoto: Rule(lay_photo), RemovePhoto: Rule(remove_photo)}

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from assistant.engine.formatting import counted, inches, listed, percent
+from assistant.engine.formatting import counted, listed, percent
+from assistant.engine.text import inches, say
 from assistant.games.ogre.rules.board.layout import Board
 from assistant.games.ogre.rules.board.shapes import BoardGeometry, visible_parts
 from assistant.geometry.outlines import edge_strip
@@ -53,14 +54,16 @@ def board_problems(board: Board, ground: BoardGeometry) -> list[BoardProblem]:
 
 def _size(board: Board) -> Iterator[BoardProblem]:
     if min(board.width, board.height) < MIN_SIDE:
-        size = f"{inches(board.width, 2)} by {inches(board.height, 2)}"
-        yield BoardProblem("small_board", f"The board is {size}. It should be at least {MIN_SIDE}″ square.")
+        size = say("{} by {}", inches(board.width, 2), inches(board.height, 2))
+        yield BoardProblem(
+            "small_board", say("The board is {}. It should be at least {} square.", size, inches(MIN_SIDE))
+        )
 
 
 def _town(
     needed: BaseGeometry, edge: Edge, town: BaseGeometry, built: BaseGeometry
 ) -> Iterator[BoardProblem]:
-    wanted = f"from corner to corner, at least {TOWN_DEPTH}″ deep"
+    wanted = say("from corner to corner, at least {} deep", inches(TOWN_DEPTH))
     if town.is_empty:
         yield BoardProblem("no_town", f"There is no town. One should run along an edge {wanted}.")
     elif (gaps := needed.difference(built)).area > _SLIVER:
@@ -93,7 +96,13 @@ def _outskirts(board: Board, ground: BoardGeometry, edge: Edge, town: BaseGeomet
     for name, shape in buildings:
         if (beyond := shape.difference(allowed)).area > _SLIVER:
             depth = max(board.bounds.depth(edge, point) for point in shapely.get_coordinates(beyond).tolist())
-            message = f"{name} reaches {inches(depth)} from the {edge} edge. The limit is {BUILDING_DEPTH}″."
+            message = say(
+                "{} reaches {} from the {} edge. The limit is {}.",
+                name,
+                inches(depth),
+                edge,
+                inches(BUILDING_DEPTH),
+            )
             yield BoardProblem("too_far_out", message, beyond)
 
 

@@ -1,13 +1,12 @@
 """Odds and results: what an attack needs and what each face would do (OG-3, OG-11, GZ-5)."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
-from assistant.engine.cache import replace
 from assistant.engine.dice import Roll, RollCaption
-from assistant.engine.objections import Refusal
-from assistant.engine.steps import AttackRecord
+from assistant.engine.events import AttackRecord
+from assistant.games.ogre.rules.codes import BAD_TARGET
 from assistant.games.ogre.rules.rulebook.figures import (
     Column,
     MonsterKind,
@@ -133,11 +132,9 @@ def require_target(state: State, target: str) -> None:
     unit, block = state.units.get(owner_of(target)), state.ground.blocks.get(target)
     if unit and state.kind(unit).is_ogre != (part_of(target) is not None):
         example = state.targets_on(unit.id)[-1]
-        raise Refusal(
-            "bad_target", f"Only an Ogre is attacked part by part, and it always is: aim at “{example}”."
-        )
+        raise BAD_TARGET(f"Only an Ogre is attacked part by part, and it always is: aim at “{example}”.")
     if block and block.kind == "road":
-        raise Refusal("bad_target", "Only a blast harms a road.")
+        raise BAD_TARGET("Only a blast harms a road.")
 
 
 def build_attack(

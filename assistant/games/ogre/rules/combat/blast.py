@@ -2,26 +2,34 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Literal
 
 import shapely
+from pydantic import Field, StrictBool
 
-from assistant.engine.cache import replace
+from assistant.engine.commands import rule_for
 from assistant.engine.dice import Roll
-from assistant.engine.formatting import inches
-from assistant.engine.objections import Objection
+from assistant.engine.models import Id
+from assistant.engine.objections import Objection, ObjectionCode
 from assistant.engine.steps import Step
+from assistant.engine.text import inches, say
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.board.terrain import point_terrain
 from assistant.games.ogre.rules.combat import damage
 from assistant.games.ogre.rules.combat.attack import D_IS_NOTHING, Attack, roll_for
 from assistant.games.ogre.rules.combat.cruise_missiles import current_flight, interceptors, is_surely_in_range
 from assistant.games.ogre.rules.combat.weapons import is_submerged
-from assistant.games.ogre.rules.commands import Explode, Stated
+from assistant.games.ogre.rules.commands import Stated
 from assistant.games.ogre.rules.monster import wound
-from assistant.games.ogre.rules.rulebook.figures import BlastRow, Result
+from assistant.games.ogre.rules.rulebook.figures import BlastRow, BoundedPoint, Length, Result
 from assistant.games.ogre.rules.state import TREADS, Crater, State, Unit, owner_of, part_of
 from assistant.geometry.plane import Point, rounded
+
+BLAST_MOVED = ObjectionCode("blast_moved", "The blast is not where the missile was aimed or shot down.")
+INTERCEPTOR_WAITING = ObjectionCode(
+    "interceptor_waiting", "An enemy in range has not had its shot at the missile."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,6 +137,18 @@ def _attacks(state: State, thing: str, ring: int, stated: Stated) -> tuple[Attac
     return tuple(attacks)
 
 
+class Explode(Stated):
+    """Explodes the missile where it was aimed or shot down, or else at `at`. In water it leaves no crater.
+    `passes` is `{id: inches}`: how near it came to each model, by tape, which settles who may still shoot at
+    it.
+    """
+
+    type: Literal["blast"] = "blast"
+    at: BoundedPoint | None = None
+    in_water: StrictBool | None = None
+    passes: dict[Id, Length] = Field(default_factory=dict)
+
+
 def is_in_water(state: State, command: Explode) -> bool:
     if command.in_water is not None:
         return command.in_water
@@ -148,17 +168,18 @@ def objections(state: State, command: Explode) -> Iterator[Objection]:
     map_facts.require_on_table(state, command.at)
     target = current_flight(state).at
     if target and command.at and (shift := math.dist(target, rounded(command.at))) >= 0.05:
-        message = f"The missile has flown, and this would move its blast {inches(shift)}."
-        yield Objection("blast_moved", "OG-26", message)
+        message = say("The missile has flown, and this would move its blast {}.", inches(shift))
+        yield BLAST_MOVED("OG-26", message)
     if waiting := [
         shooter
         for shooter in interceptors(state, command.passes)
         if owner_of(shooter.id) in command.passes or is_surely_in_range(state, shooter)
     ]:
         message = f"{state.name(waiting[0].id)} may still shoot at the missile."
-        yield Objection("interceptor_waiting", "OG-27", message)
+        yield INTERCEPTOR_WAITING("OG-27", message)
 
 
+@rule_for(Explode, objections)
 def explode(state: State, command: Explode, step: Step) -> State:
     command = with_launch_details(state, command)
     caught = blast_victims(state, command.at, command)
@@ -170,7 +191,7 @@ def explode(state: State, command: Explode, step: Step) -> State:
     rolls = [Roll(f"Damage to {state.name(harm.id)}", harm.dice, subject=harm.id) for harm in monsters]
     rolls += [roll_for(state, attack, label) for label, attack in attacks if attack.needs_roll]
     dice = iter(step.dice.roll_all(rolls))
-    step.log("The cruise missile explodes.", "OG-28")
+    step.log("explode", "The cruise missile explodes.", "OG-28")
     for harm in monsters:
         state = _hit_monster(state, harm, next(dice), not in_water, step)
     state = _annihilate(state, caught, command, step)
@@ -197,8 +218,12 @@ def _label(state: State, harm: BlastVictim, shot: int) -> str:
 def _hit_monster(state: State, harm: BlastVictim, total: int, leaves_crater: bool, step: Step) -> State:
     """GZ-21: the energy dice are rolled only if he survived. GZ-22: a direct hit fells him, in the crater."""
     monster, name = state.monsters[harm.id], state.name(harm.id)
-    ring = "a direct hit" if harm.ring == 0 else f"the ring to {inches(state.rules.blast.rings[harm.ring])}"
-    step.log(f"{name} takes {ring}: {total} on {harm.dice} dice.", "GZ-21")
+    ring = (
+        "a direct hit"
+        if harm.ring == 0
+        else say("the ring to {}", inches(state.rules.blast.rings[harm.ring]))
+    )
+    step.log("hit_monster", f"{name} takes {ring}: {total} on {harm.dice} dice.", "GZ-21")
     survives = total < monster.body
     absorbs = survives and state.species(monster).absorbs_blasts
     energy = step.dice.roll(Roll(f"Energy that {name} absorbs", harm.dice)) if absorbs else 0
@@ -206,7 +231,7 @@ def _hit_monster(state: State, harm: BlastVictim, total: int, leaves_crater: boo
         monster = replace(
             monster, is_down=True, craters=(*monster.craters, *[len(state.craters)] * leaves_crater)
         )
-        step.effect(f"{name} is knocked down.", "GZ-22")
+        step.effect("hit_monster", f"{name} is knocked down.", "GZ-22")
     return wound(state, monster, total, energy, step, "GZ-21", {current_flight(state).launcher: 1})
 
 

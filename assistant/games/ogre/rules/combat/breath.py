@@ -1,18 +1,34 @@
 """GZ-14, GZ-15: the breath, in his fire phase, as often as his energy allows."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from typing import Literal
 
-from assistant.engine.cache import replace
-from assistant.engine.formatting import inches
-from assistant.engine.objections import Objection, Refusal
+from assistant.engine.commands import rule_for
+from assistant.engine.models import Id
+from assistant.engine.objections import Objection, ObjectionCode
 from assistant.engine.steps import Step
+from assistant.engine.text import inches, say
 from assistant.games.ogre.rules import common_objections, map_facts
+from assistant.games.ogre.rules.codes import BAD_TARGET, CANNOT_HARM, IN_WATER, NO_LINE, OUT_OF_RANGE
 from assistant.games.ogre.rules.combat import line_of_fire, weapons
 from assistant.games.ogre.rules.combat.attack import Attack, build_attack, require_target
 from assistant.games.ogre.rules.combat.damage import resolve_all
-from assistant.games.ogre.rules.commands import Breathe
+from assistant.games.ogre.rules.commands import Positive, Stated
 from assistant.games.ogre.rules.monster import spend_energy
 from assistant.games.ogre.rules.state import Monster, State, owner_of
+
+NO_ENERGY = ObjectionCode("no_energy", "More energy than one breath may use, or than he has.")
+TOO_STRONG = ObjectionCode("too_strong", "More energy than one breath may use, or than he has.")
+
+
+class Breathe(Stated):
+    """One breath. Beyond 3″ each point of strength costs 2 energy."""
+
+    type: Literal["breathe"] = "breathe"
+    monster: Id
+    target: Id
+    strength: Positive
 
 
 def _measured(command: Breathe) -> float | None:
@@ -38,11 +54,11 @@ def cost_per_point(state: State, command: Breathe) -> int:
 def energy_objections(state: State, monster: Monster, energy: int, rule: str) -> Iterator[Objection]:
     most = state.species(monster).breath_energy
     if monster.travel.is_submerged:
-        yield Objection("in_water", "GZ-27", f"{state.name(monster.id)} cannot breathe while submerged.")
+        yield IN_WATER("GZ-27", f"{state.name(monster.id)} cannot breathe while submerged.")
     if energy > most:
-        yield Objection("too_strong", rule, f"That takes {energy} energy, and one breath may use {most}.")
+        yield TOO_STRONG(rule, f"That takes {energy} energy, and one breath may use {most}.")
     if energy > monster.energy:
-        yield Objection("no_energy", "GZ-6", f"That takes {energy} energy, and he has {monster.energy}.")
+        yield NO_ENERGY("GZ-6", f"That takes {energy} energy, and he has {monster.energy}.")
 
 
 def pay_for_breath(state: State, monster_id: str, energy: int) -> tuple[State, str]:
@@ -57,19 +73,22 @@ def objections(state: State, command: Breathe) -> Iterator[Objection]:
     state.require_on_board(monster.id)
     require_target(state, command.target)
     if command.target == monster.id:
-        raise Refusal("bad_target", f"{state.name(monster.id)} cannot breathe at himself.")
+        raise BAD_TARGET(f"{state.name(monster.id)} cannot breathe at himself.")
     yield from common_objections.acting_objections(state, [monster], "fire")
     yield from common_objections.unfinished_objections(state)
     distance, limit = _range(state, command), state.species(monster).breath_far_range
     if map_facts.check_range(state, monster, command.target, limit, _measured(command)) == "out":
-        message = (
-            f"{state.name(command.target)} is {inches(distance)} away; the breath reaches {inches(limit)}."
+        message = say(
+            "{} is {} away; the breath reaches {}.",
+            state.name(command.target),
+            inches(distance),
+            inches(limit),
         )
-        yield Objection("out_of_range", "GZ-15", message)
+        yield OUT_OF_RANGE("GZ-15", message)
     if blocker := line_of_fire.breath_blocker(state, monster, owner_of(command.target)):
-        yield Objection("no_line", "GZ-16", f"The breath has no line of fire: {blocker}.")
+        yield NO_LINE("GZ-16", f"The breath has no line of fire: {blocker}.")
     if weapons.is_submerged(state, command.target):
-        yield Objection("cannot_harm", "OG-12", f"{state.name(owner_of(command.target))} is submerged.")
+        yield CANNOT_HARM("OG-12", f"{state.name(owner_of(command.target))} is submerged.")
     yield from energy_objections(state, monster, command.strength * cost_per_point(state, command), "GZ-15")
 
 
@@ -81,6 +100,7 @@ def attack_of(state: State, command: Breathe) -> Attack:
     )
 
 
+@rule_for(Breathe, objections)
 def breathe(state: State, command: Breathe, step: Step) -> State:
     attack = attack_of(state, command)
     state, paid = pay_for_breath(state, command.monster, command.strength * cost_per_point(state, command))

@@ -1,15 +1,29 @@
 """A cruise missile's launch and flight (OG-26, OG-27, GZ-20)."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Literal
 
 import shapely
+from pydantic import Field
 
-from assistant.engine.cache import replace
+from assistant.engine.commands import rule_for
 from assistant.engine.dice import Roll, captions_at_least, chance_on_two_dice
-from assistant.engine.formatting import inches
-from assistant.engine.objections import Objection, Refusal
-from assistant.engine.steps import AttackRecord, Step
+from assistant.engine.events import AttackRecord
+from assistant.engine.models import FrozenModel, Id
+from assistant.engine.objections import Objection, ObjectionCode, RefusalCode
+from assistant.engine.steps import Step
+from assistant.engine.text import inches, say
 from assistant.games.ogre.rules import common_objections, map_facts
+from assistant.games.ogre.rules.codes import (
+    ALREADY_FIRED,
+    BAD_TARGET,
+    DISABLED,
+    IN_WATER,
+    NO_MISSILE,
+    OUT_OF_RANGE,
+    UNARMED,
+)
 from assistant.games.ogre.rules.combat.breath import energy_objections, pay_for_breath
 from assistant.games.ogre.rules.combat.weapons import (
     Weapon,
@@ -18,21 +32,37 @@ from assistant.games.ogre.rules.combat.weapons import (
     weapon,
     weapons_of,
 )
-from assistant.games.ogre.rules.commands import Intercept, Launch, LetThrough
+from assistant.games.ogre.rules.commands import Positive, Stated
+from assistant.games.ogre.rules.rulebook.figures import BoundedPoint, Length
 from assistant.games.ogre.rules.state import Flight, Monster, State, Unit, owner_of
 from assistant.geometry.plane import Point, point_along, rounded, route_length, stretches_within
+
+NEAR_BLAST = ObjectionCode("near_blast", "The missile would fly within 12″ of a blast of this turn.")
+MISSILE_IN_FLIGHT_REFUSAL = RefusalCode("missile_in_flight", "The last one is still flying.")
 
 Shooter = Monster | Weapon
 
 
 def current_flight(state: State) -> Flight:
     if state.flight is None:
-        raise Refusal("no_missile", "No cruise missile is in flight.")
+        raise NO_MISSILE("No cruise missile is in flight.")
     return state.flight
 
 
 def can_launch(unit: Unit) -> bool:
     return unit.is_ready and unit.has_missile
+
+
+class Launch(Stated):
+    """Launches a cruise missile at a point, through up to 50 others. An off-board missile enters at the
+    point of its edge nearest to `enter_at`, or else to its first point.
+    """
+
+    type: Literal["launch"] = "launch"
+    launcher: Id
+    at: BoundedPoint | None = None
+    via: tuple[BoundedPoint, ...] = Field(default=(), max_length=50)
+    enter_at: BoundedPoint | None = None
 
 
 def route_of(state: State, command: Launch) -> tuple[Point, ...]:
@@ -52,9 +82,9 @@ def route_of(state: State, command: Launch) -> tuple[Point, ...]:
 def launch_objections(state: State, command: Launch) -> Iterator[Objection]:
     launcher = state.unit(command.launcher)
     if not (launcher.is_active and launcher.has_missile):
-        raise Refusal("no_missile", f"{state.name(launcher.id)} has no missile to launch.")
+        raise NO_MISSILE(f"{state.name(launcher.id)} has no missile to launch.")
     if state.flight:
-        raise Refusal("missile_in_flight", "Finish the flight of the last missile first.")
+        raise MISSILE_IN_FLIGHT_REFUSAL("Finish the flight of the last missile first.")
     map_facts.require_on_table(state, command.at, *command.via)
     yield from common_objections.acting_objections(state, [launcher], "fire")
     yield from common_objections.unfinished_objections(state)
@@ -64,17 +94,16 @@ def launch_objections(state: State, command: Launch) -> Iterator[Objection]:
         crater.at for crater in (*state.craters, *state.splashes) if crater.turn == state.turn and crater.at
     ]
     if any(stretches_within(route, blast, clearance - map_facts.MEASURE_MARGIN) for blast in blasts):
-        yield Objection(
-            "near_blast", "OG-26", f"It would fly within {inches(clearance)} of this turn’s blast."
-        )
+        yield NEAR_BLAST("OG-26", say("It would fly within {} of this turn’s blast.", inches(clearance)))
 
 
+@rule_for(Launch, launch_objections)
 def launch(state: State, command: Launch, step: Step) -> State:
     launcher = state.unit(command.launcher)
     route = route_of(state, command)
     is_off_board = state.kind(launcher).is_off_board
     what = "is launched" if is_off_board else "launches its missile"
-    step.log(f"{state.name(launcher.id)} {what}.", "OG-26")
+    step.log("launch", f"{state.name(launcher.id)} {what}.", "OG-26")
     state = state.with_model(
         replace(launcher, has_missile=False, status="spent" if is_off_board else "active")
     )
@@ -174,6 +203,19 @@ def bonus_distances(state: State, shooter: Shooter) -> list[float]:
     return sorted({flown for flown in later if flown is not None})
 
 
+class Intercept(FrozenModel):
+    """One shot at the missile. A monster spends `energy` (1), and an Ogre fires `shots` of those parts (one
+    missile, or every gun). `flown` is how far it has flown by then, and `range` how near it comes, by tape.
+    """
+
+    type: Literal["intercept"] = "intercept"
+    by: Id
+    energy: Positive = 1
+    shots: Positive | None = None
+    flown: Length | None = None
+    range: Length | None = None
+
+
 def flown_at_shot(state: State, command: Intercept) -> float:
     """Where the missile first comes in range, unless the players say otherwise."""
     if command.flown is not None:
@@ -209,25 +251,24 @@ def intercept_objections(state: State, command: Intercept) -> Iterator[Objection
     model, name = state.model(owner_of(command.by)), state.name(command.by)
     state.require_on_board(model.id)
     if state.are_allies(model.side, state.units[flight.launcher].side):
-        raise Refusal("bad_target", f"{name} is on the missile’s own side.")
+        raise BAD_TARGET(f"{name} is on the missile’s own side.")
     if isinstance(shooter, Weapon) and (command.shots or 1) > shots_at_missile(shooter):
-        raise Refusal(
-            "unarmed", f"{name} has no {'such number of shots' if command.shots else 'gun'} for this."
-        )
+        raise UNARMED(f"{name} has no {'such number of shots' if command.shots else 'gun'} for this.")
     rule = "GZ-20" if isinstance(model, Monster) else "OG-27"
     if shooter.id in flight.tried or flight.is_through:
-        yield Objection("already_fired", rule, f"{name} has had the one chance at this missile.")
+        yield ALREADY_FIRED(rule, f"{name} has had the one chance at this missile.")
     is_by_hand = command.flown is not None and command.range is None
     if not is_by_hand and stretches_in_range(state, shooter, command.range) == []:
-        yield Objection("out_of_range", rule, f"The missile never comes in range of {name}.")
+        yield OUT_OF_RANGE(rule, f"The missile never comes in range of {name}.")
     if isinstance(model, Monster):
         yield from energy_objections(state, model, command.energy, rule)
     elif model.is_disabled:
-        yield Objection("disabled", "OG-5", f"Disabled: {name}.")
+        yield DISABLED("OG-5", f"Disabled: {name}.")
     elif is_silenced_by_water(state, model, {}):
-        yield Objection("in_water", "OG-12", f"{name} cannot fire from the water.")
+        yield IN_WATER("OG-12", f"{name} cannot fire from the water.")
 
 
+@rule_for(Intercept, intercept_objections)
 def intercept(state: State, command: Intercept, step: Step) -> State:
     flight, shooter, name = current_flight(state), shooter_of(state, command.by), state.name(command.by)
     needs = needed_roll(state, command)
@@ -243,7 +284,12 @@ def intercept(state: State, command: Intercept, step: Step) -> State:
     luck = AttackRecord(
         state.model(owner_of(command.by)).side, chance_on_two_dice(needs, len(rolls)), best >= needs
     )
-    step.log(f"{shot}, needs {needs}, rolls {best}: {'hit' if luck.is_hit else 'miss'}.", rule, luck)
+    step.log(
+        "intercept",
+        f"{shot}, needs {needs}, rolls {best}: {'hit' if luck.is_hit else 'miss'}.",
+        rule,
+        shot=luck,
+    )
     if best < needs and isinstance(shooter, Weapon) and shooter.is_spent_by_firing:
         return state  # Each of its other missiles still has its shot.
     if best < needs:
@@ -256,9 +302,9 @@ def _shot_down(state: State, command: Intercept, step: Step) -> State:
     faces = captions_at_least(explodes_on, hit="blast", miss="gone")
     die = step.dice.roll(Roll("The missile is hit. Does it explode?", faces=faces))
     if die < explodes_on:
-        step.effect(f"Rolls {die}: the missile is gone.", "OG-27")
+        step.effect("shot_down", f"Rolls {die}: the missile is gone.", "OG-27")
         return replace(state, flight=None)
-    step.effect(f"Rolls {die}: the missile explodes where it was hit.", "OG-27")
+    step.effect("shot_down", f"Rolls {die}: the missile explodes where it was hit.", "OG-27")
     return replace(state, flight=Flight(flight.launcher, intercept_point(state, command), is_through=True))
 
 
@@ -271,7 +317,14 @@ def intercept_point(state: State, command: Intercept) -> Point | None:
     return rounded(point_along(route, along))
 
 
+class LetThrough(FrozenModel):
+    """Gives up the remaining shots at the missile."""
+
+    type: Literal["let_through"] = "let_through"
+
+
+@rule_for(LetThrough)
 def let_through(state: State, command: LetThrough, step: Step) -> State:
     flight = current_flight(state)
-    step.log("No more shots are taken at the missile.", "OG-27")
+    step.log("let_through", "No more shots are taken at the missile.", "OG-27")
     return replace(state, flight=replace(flight, is_through=True))

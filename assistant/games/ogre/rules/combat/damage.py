@@ -1,11 +1,12 @@
 """Rolling an attack and carrying out its result (OG-4, OG-5, OG-22, OG-23)."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from assistant.engine.cache import replace
 from assistant.engine.dice import Roll
-from assistant.engine.formatting import counted, inches
+from assistant.engine.formatting import counted
 from assistant.engine.steps import Step
+from assistant.engine.text import inches, say
 from assistant.games.ogre.rules import map_facts, ogre_status
 from assistant.games.ogre.rules.board.terrain import with_depth_updated
 from assistant.games.ogre.rules.combat.attack import D_IS_NOTHING, Attack, result_caption, roll_for
@@ -37,17 +38,21 @@ def resolve(
     """`by` is the side that aimed it, whose luck the roll is. Nobody aims spillover, a blast or a fall."""
     result = attack.results[(die or 1) - 1]
     if state.points_left(attack.target) is not None and not attack.needs_roll:
-        step.log(f"{label}.", attack.rule)
+        step.log("resolve", f"{label}.", attack.rule)
     else:
         die = die if attack.needs_roll else None
         rolled, shot = f"rolls {die}" if die else "no roll", attack.as_shot(by, die) if by and die else None
         step.log(
-            f"{label}, {attack.odds}, {rolled}: {result_caption(state, attack, result)}.", attack.rule, shot
+            "resolve",
+            f"{label}, {attack.odds}, {rolled}: {result_caption(state, attack, result)}.",
+            attack.rule,
+            shot=shot,
         )
     state = apply_result(state, attack, result, step)
     for other in attack.shared:
         result = other.results[(die or 1) - 1]
         step.log(
+            "resolve",
             f"With it, {state.name(other.target)}, {other.odds}: {result_caption(state, other, result)}.",
             "OG-10",
         )
@@ -85,10 +90,14 @@ def apply_result(state: State, attack: Attack, result: Result, step: Step) -> St
 def damage_structure(state: State, structure: str, damage: int, step: Step) -> State:
     before = state.points_left(structure) or 0
     after = max(0, before - damage)
-    step.effect(f"{state.name(structure)}: {before} → {after} SP{'' if after else ', destroyed'}.", "OG-22")
+    step.effect(
+        "damage_structure",
+        f"{state.name(structure)}: {before} → {after} SP{'' if after else ', destroyed'}.",
+        "OG-22",
+    )
     if laser := state.units.get(structure):
         if before > state.rules.laser_fails_at >= after > 0:
-            step.effect(f"{state.name(structure)} can no longer fire.", "OG-25")
+            step.effect("damage_structure", f"{state.name(structure)} can no longer fire.", "OG-25")
         return state.with_model(
             replace(laser, structure_points=after, status="active" if after else "destroyed")
         )
@@ -97,7 +106,7 @@ def damage_structure(state: State, structure: str, damage: int, step: Step) -> S
 
 def damage_block(state: State, block: str, result: Result, step: Step) -> State:
     is_rubble = result != "D" or block in state.ruins
-    step.effect(f"{state.name(block)} is {'rubble' if is_rubble else 'damaged'}.", "OG-23")
+    step.effect("damage_block", f"{state.name(block)} is {'rubble' if is_rubble else 'damaged'}.", "OG-23")
     return replace(state, ruins={**state.ruins, block: "rubble" if is_rubble else "damaged"})
 
 
@@ -113,26 +122,30 @@ def lose_squads(state: State, unit: Unit, squads: int, step: Step) -> State:
     if squads >= unit.squads:
         return destroy(state, unit, step, leaves_hulk=False)
     left = unit.squads - squads
-    step.effect(f"{state.name(unit.id)} loses {counted(squads, 'squad')}, and has {left} left.", "OG-4")
+    step.effect(
+        "lose_squads", f"{state.name(unit.id)} loses {counted(squads, 'squad')}, and has {left} left.", "OG-4"
+    )
     return state.with_model(with_squads(state, unit, left))
 
 
 def disable(state: State, unit: Unit, step: Step) -> State:
     until: Recovery = "next_turn" if unit.side == state.side else "turn_after_next"
-    step.effect(f"{state.name(unit.id)} is disabled.", "OG-5")
+    step.effect("disable", f"{state.name(unit.id)} is disabled.", "OG-5")
     return state.with_model(replace(unit, disabled_until=until))
 
 
 def destroy(state: State, unit: Unit, step: Step, *, leaves_hulk: bool) -> State:
-    step.effect(f"{state.name(unit.id)} is destroyed.", "OG-4")
+    step.effect("destroy", f"{state.name(unit.id)} is destroyed.", "OG-4")
     return state.with_model(replace(unit, status="destroyed", disabled_until=None, is_hulk=leaves_hulk))
 
 
 def lose_treads(state: State, ogre: Unit, treads: int, step: Step) -> State:
     after = replace(ogre, treads=max(0, ogre.treads - treads))
     moves = [ogre_status.current_move(state.rules, unit) for unit in (ogre, after)]
-    slower = f", Move {inches(moves[1])}" if moves[0] != moves[1] else ""
-    step.effect(f"{state.name(ogre.id)}: treads {ogre.treads} → {after.treads}{slower}.", "OG-7")
+    slower = say(", Move {}", inches(moves[1])) if moves[0] != moves[1] else ""
+    step.effect(
+        "lose_treads", f"{state.name(ogre.id)}: treads {ogre.treads} → {after.treads}{slower}.", "OG-7"
+    )
     return destroy_if_wrecked(state, after, step)
 
 
@@ -140,7 +153,7 @@ def lose_part(state: State, ogre: Unit, part: str, step: Step) -> State:
     """OG-8: a rack takes a stored missile with it."""
     left = ogre.parts[part] - 1
     stored = max(0, ogre.stored - (state.rules.parts[part].supply == "stored"))
-    step.effect(f"{state.name(f'{ogre.id}/{part}')} is destroyed: {left} left.", "OG-4")
+    step.effect("lose_part", f"{state.name(f'{ogre.id}/{part}')} is destroyed: {left} left.", "OG-4")
     return destroy_if_wrecked(state, replace(ogre, parts={**ogre.parts, part: left}, stored=stored), step)
 
 
@@ -175,7 +188,7 @@ def apply_fall_damage(state: State, ogre: Unit, tread_dice: int, step: Step, rul
 def fall_with_bridge(state: State, model: Model, step: Step) -> State:
     """OG-24. A monster loses body where an Ogre would lose treads."""
     dice = state.rules.bridge_fall_dice
-    step.log(f"{state.name(model.id)} falls with the bridge.", "OG-24")
+    step.log("fall_with_bridge", f"{state.name(model.id)} falls with the bridge.", "OG-24")
     if isinstance(model, Monster):
         total = step.dice.roll(Roll(f"Damage to {state.name(model.id)}", dice)) if dice else 0
         return wound(state, model, total, 0, step, "OG-24")
@@ -186,7 +199,7 @@ def fall_with_bridge(state: State, model: Model, step: Step) -> State:
 
 def collapse_bridge(state: State, bridge: str, step: Step) -> State:
     """Those that the map puts on a river bridge go down with it."""
-    step.effect(f"{state.name(bridge)} falls.", "OG-24")
+    step.effect("collapse_bridge", f"{state.name(bridge)} falls.", "OG-24")
     state = replace(state, ruins={**state.ruins, bridge: "rubble"})
     if state.ground.bridges[bridge].over == "river":
         for model in state.models.values():

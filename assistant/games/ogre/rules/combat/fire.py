@@ -1,22 +1,38 @@
 """The fire phase: single, combined and one-by-one attacks (OG-6)."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Literal
 
-from assistant.engine.cache import replace
+from pydantic import Field, StrictBool
+
+from assistant.engine.commands import rule_for
 from assistant.engine.dice import Roll
-from assistant.engine.formatting import inches, listed
-from assistant.engine.objections import Objection, Refusal
+from assistant.engine.formatting import listed
+from assistant.engine.models import Id
+from assistant.engine.objections import Objection, ObjectionCode
 from assistant.engine.steps import Step
+from assistant.engine.text import inches, say
 from assistant.games.ogre.rules import common_objections, map_facts
+from assistant.games.ogre.rules.codes import (
+    ALREADY_FIRED,
+    BAD_TARGET,
+    CANNOT_HARM,
+    IN_WATER,
+    OUT_OF_RANGE,
+    UNARMED,
+)
 from assistant.games.ogre.rules.combat import lasers, line_of_fire, weapons
 from assistant.games.ogre.rules.combat.attack import Attack, build_attack, require_target, roll_for
 from assistant.games.ogre.rules.combat.damage import resolve, resolve_all
 from assistant.games.ogre.rules.combat.spillover import caught_in_spillover, spillover_attack, victims_of
 from assistant.games.ogre.rules.combat.weapons import Weapon, weapon, weapons_of
-from assistant.games.ogre.rules.commands import Fire
+from assistant.games.ogre.rules.commands import Ids, NonEmptyIds, Positive, Stated
 from assistant.games.ogre.rules.monster import pauses_to_heal
 from assistant.games.ogre.rules.rulebook.figures import Terrain
 from assistant.games.ogre.rules.state import TREADS, State, Unit, owner_of, part_of
+
+CANNOT_COMBINE = ObjectionCode("cannot_combine", "Treads take one attacker, and a Ninja fires alone.")
 
 # Weapons by id, each with the number of shots that it fires.
 Volley = dict[str, int]
@@ -80,6 +96,22 @@ def unfired_in_range(state: State) -> list[Unit]:
     ]
 
 
+class Fire(Stated):
+    """One combined attack, or with `one_by_one` an attack for each gun until the target is gone or
+    `stop_after` attacks are made. `shots` is `{id: squads or guns}`, for firing only some. `near` lists the
+    units that take spillover, and `lasers` those that shoot at its missiles.
+    """
+
+    type: Literal["fire"] = "fire"
+    firers: NonEmptyIds
+    target: Id
+    shots: dict[Id, Positive] = Field(default_factory=dict)
+    one_by_one: StrictBool = False
+    near: Ids | None = None
+    lasers: Ids = ()
+    stop_after: Positive | None = None
+
+
 def volley_of(state: State, command: Fire) -> Volley:
     guns = [weapon(state, firer) for firer in command.firers]
     volley = {gun.id: weapons.shots_taken(state, gun, command.shots, gun.left) for gun in guns}
@@ -114,10 +146,10 @@ def objections(state: State, command: Fire) -> Iterator[Objection]:
     state.require_on_board(*(unit.id for unit in units), *(command.near or ()))
     require_target(state, command.target)
     if owner_of(command.target) in (unit.id for unit in units):
-        raise Refusal("bad_target", f"{state.name(owner_of(command.target))} cannot fire at itself.")
+        raise BAD_TARGET(f"{state.name(owner_of(command.target))} cannot fire at itself.")
     weapons.require_shots_by_firers(command.shots, command.firers)
     if unarmed := [gun for gun in guns if not gun.attack]:
-        raise Refusal("unarmed", f"{state.name(unarmed[0].id)} has no gun.")
+        raise UNARMED(f"{state.name(unarmed[0].id)} has no gun.")
     volley = volley_of(state, command)
     yield from common_objections.acting_objections(state, units, "fire")
     yield from common_objections.unfinished_objections(state)
@@ -125,7 +157,7 @@ def objections(state: State, command: Fire) -> Iterator[Objection]:
         yield from _to_firing(state, command, weapon(state, firer), volley)
     for unit in units:
         if weapons.is_silenced_by_water(state, unit, command.terrain):
-            yield Objection("in_water", "OG-12", f"{state.name(unit.id)} cannot fire from the water.")
+            yield IN_WATER("OG-12", f"{state.name(unit.id)} cannot fire from the water.")
         yield from lasers.firing_objections(state, unit, command)
     yield from lasers.intercept_objections(state, command.lasers, guns)
     if not command.one_by_one:
@@ -136,31 +168,27 @@ def _to_firing(state: State, command: Fire, gun: Weapon, volley: Volley) -> Iter
     name, target, unit = state.name(gun.id), command.target, gun.unit
     by_its_squads = sum(shots for firer, shots in volley.items() if owner_of(firer) == unit.id)
     if (by_its_squads if state.kind(unit).is_infantry and not gun.part else volley[gun.id]) > gun.left:
-        yield Objection(
-            "already_fired", "OG-25" if state.kind(unit).laser else "OG-6", f"{name} has already fired."
-        )
+        yield ALREADY_FIRED("OG-25" if state.kind(unit).laser else "OG-6", f"{name} has already fired.")
     elif gun.is_antipersonnel and target in unit.ap_targets:
         message = f"{state.name(unit.id)} has made its AP attack on {state.name(target)}."
-        yield Objection("already_fired", "OG-8", message)
+        yield ALREADY_FIRED("OG-8", message)
     measured = command.ranges.get(gun.id, command.ranges.get(unit.id))
     if weapon_range_status(state, gun, target, measured) == "out":
         distance = measured or map_facts.distance_from(state, unit.at, target) or 0
-        message = f"{name} is {inches(distance)} away, and its range is {inches(gun.range)}."
-        yield Objection("out_of_range", "OG-2", message)
+        message = say("{} is {} away, and its range is {}.", name, inches(distance), inches(gun.range))
+        yield OUT_OF_RANGE("OG-2", message)
     if not weapons.strength_multiplier(state, gun, target):
         rule = "OG-8" if gun.is_antipersonnel else "OG-12"
-        yield Objection("cannot_harm", rule, f"{name} cannot harm {state.name(target)}, and adds nothing.")
+        yield CANNOT_HARM(rule, f"{name} cannot harm {state.name(target)}, and adds nothing.")
 
 
 def combining_objections(state: State, volley: Volley, target: str) -> Iterator[Objection]:
     if part_of(target) == TREADS and len(split_volley(state, volley, one_by_one=True)) > 1:
-        yield Objection("cannot_combine", "OG-7", "Treads take one attacker at a time.")
+        yield CANNOT_COMBINE("OG-7", "Treads take one attacker at a time.")
     units = [state.units[unit] for unit in dict.fromkeys(map(owner_of, volley))]
     for unit in units if len(units) > 1 else ():
         if state.kind(unit).fires_alone:
-            yield Objection(
-                "cannot_combine", "OG-15", f"{state.name(unit.id)} never combines with other units."
-            )
+            yield CANNOT_COMBINE("OG-15", f"{state.name(unit.id)} never combines with other units.")
 
 
 def volley_attack(state: State, command: Fire, volley: Volley) -> Attack:
@@ -188,6 +216,7 @@ def describe(state: State, firers: Sequence[str], attack: Attack) -> str:
     return f"{who} {fire} {attack.strength:g} at {squad}{state.name(attack.target)}"
 
 
+@rule_for(Fire, objections)
 def fire(state: State, command: Fire, step: Step) -> State:
     if command.near is None:
         command = command.model_copy(update={"near": tuple(caught_in_spillover(state, command))})

@@ -1,22 +1,27 @@
 """OG-25: a laser's line of fire, and its shot at an Ogre's missile."""
 
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from assistant.engine.dice import Roll, captions_at_least, chance_on_two_dice
-from assistant.engine.objections import Objection, Refusal
-from assistant.engine.steps import AttackRecord, Step
+from assistant.engine.events import AttackRecord
+from assistant.engine.objections import Objection
+from assistant.engine.steps import Step
+from assistant.games.ogre.rules.codes import CANNOT_HARM, NO_LINE, NO_MISSILE, UNARMED
 from assistant.games.ogre.rules.combat import line_of_fire, weapons
 from assistant.games.ogre.rules.combat.weapons import Weapon, weapon
-from assistant.games.ogre.rules.commands import Fire
 from assistant.games.ogre.rules.state import State, Unit, owner_of
 
+if TYPE_CHECKING:
+    from assistant.games.ogre.rules.combat.fire import Fire
 
-def firing_objections(state: State, unit: Unit, command: Fire) -> Iterator[Objection]:
+
+def firing_objections(state: State, unit: Unit, command: "Fire") -> Iterator[Objection]:
     target = owner_of(command.target)
     if state.kind(unit).laser and (
         blocker := line_of_fire.laser_blocker(state, unit, target, command.terrain)
     ):
-        yield Objection("no_line", "OG-25", f"{state.name(unit.id)} has no line of fire: {blocker}.")
+        yield NO_LINE("OG-25", f"{state.name(unit.id)} has no line of fire: {blocker}.")
 
 
 def enemy_lasers(state: State, side: str) -> list[Unit]:
@@ -30,12 +35,12 @@ def enemy_lasers(state: State, side: str) -> list[Unit]:
 
 def intercept_objections(state: State, lasers: Sequence[str], guns: Sequence[Weapon]) -> Iterator[Objection]:
     if lasers and not any(gun.is_missile for gun in guns):
-        raise Refusal("no_missile", "There is no Ogre missile in this attack for a laser to stop.")
+        raise NO_MISSILE("There is no Ogre missile in this attack for a laser to stop.")
     for laser in map(state.unit, lasers):
         if not state.kind(laser).laser:
-            raise Refusal("unarmed", f"{state.name(laser.id)} is not a laser.")
+            raise UNARMED(f"{state.name(laser.id)} is not a laser.")
         if laser not in enemy_lasers(state, guns[0].unit.side):
-            yield Objection("cannot_harm", "OG-25", f"{state.name(laser.id)} is not a working enemy laser.")
+            yield CANNOT_HARM("OG-25", f"{state.name(laser.id)} is not a working enemy laser.")
 
 
 def intercept_missiles(
@@ -52,7 +57,12 @@ def intercept_missiles(
         label = f"{state.name(laser)} at {state.name(missile)}"
         total = step.dice.roll(Roll(f"{label}, needing {needs}", 2, captions_at_least(needs, 2)))
         shot = AttackRecord(state.units[laser].side, chance_on_two_dice(needs), total >= needs)
-        step.log(f"{label}, needs {needs}, rolls {total}: {'hit' if shot.is_hit else 'miss'}.", "OG-25", shot)
+        step.log(
+            "intercept_missiles",
+            f"{label}, needs {needs}, rolls {total}: {'hit' if shot.is_hit else 'miss'}.",
+            "OG-25",
+            shot=shot,
+        )
         state = weapons.spend_shots(state, laser, 1, is_fire_phase=False)
         if total >= needs:
             volley[missile] -= 1

@@ -1,24 +1,35 @@
 """OG-19, OG-20: overruns, round by round. The state holds whose round it is."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import Literal
 
-from assistant.engine.cache import replace
+from assistant.engine.commands import rule_for
 from assistant.engine.formatting import listed
-from assistant.engine.objections import Objection, Refusal
+from assistant.engine.models import FrozenModel
+from assistant.engine.objections import Objection, Refusal, RefusalCode
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules import common_objections, monster_energy, ogre_status
+from assistant.games.ogre.rules.codes import ALREADY_FIRED, BAD_TARGET, OVERRUN_UNFINISHED, WRONG_ROUND
 from assistant.games.ogre.rules.combat import damage, overrun_attacks, ramming, weapons
 from assistant.games.ogre.rules.combat.attack import require_target
 from assistant.games.ogre.rules.combat.breath import energy_objections, pay_for_breath
 from assistant.games.ogre.rules.combat.damage import resolve_all
 from assistant.games.ogre.rules.combat.fire import combining_objections, describe
-from assistant.games.ogre.rules.combat.overrun_attacks import attack_of, current_overrun, usual_attack
+from assistant.games.ogre.rules.combat.overrun_attacks import (
+    OverrunFire,
+    attack_of,
+    current_overrun,
+    usual_attack,
+)
 from assistant.games.ogre.rules.combat.stalemate import is_stalemate
 from assistant.games.ogre.rules.combat.weapons import weapon
-from assistant.games.ogre.rules.commands import EndOverrun, FightOut, OverrunFire, OverrunPass, StartOverrun
+from assistant.games.ogre.rules.commands import NonEmptyIds, Stated
 from assistant.games.ogre.rules.monster import pauses_to_heal
 from assistant.games.ogre.rules.movement import riders
 from assistant.games.ogre.rules.state import Overrun, State, Unit, owner_of
+
+NOT_IN_OVERRUN = RefusalCode("not_in_overrun", "The model is not in it.")
 
 # A fight that is rolled out stops here, so that one step is never endless. Another tap carries on.
 MAX_ATTACKS_IN_A_STEP = 500
@@ -101,7 +112,7 @@ def begin(state: State, movers: Sequence[str], holders: Sequence[str], step: Ste
     )
     has_monster = any(model in state.monsters for model in (*movers, *holders))
     moving, holding = listed(map(state.name, movers)), listed(map(state.name, holders))
-    step.log(f"Overrun: {moving} into {holding}.", "GZ-2" if has_monster else "OG-19")
+    step.log("begin", f"Overrun: {moving} into {holding}.", "GZ-2" if has_monster else "OG-19")
     unarmed = dict.fromkeys(_unarmed_ogres(state, movers), 0)
     return replace(state, overrun=Overrun(tuple(movers), tuple(holders), unarmed=unarmed))
 
@@ -110,7 +121,15 @@ def require_two_sides(state: State, movers: Sequence[str], holders: Sequence[str
     sides = [{state.model(model).side for model in models} for models in (movers, holders)]
     state.require_on_board(*movers, *holders)
     if any(state.are_allies(one, other) for one in sides[0] for other in sides[1]):
-        raise Refusal("bad_target", "An overrun needs enemies on its two sides.")
+        raise BAD_TARGET("An overrun needs enemies on its two sides.")
+
+
+class StartOverrun(Stated):
+    """Starts an overrun, or until its first shot changes who takes part."""
+
+    type: Literal["overrun"] = "overrun"
+    movers: NonEmptyIds
+    holders: NonEmptyIds
 
 
 def start_objections(state: State, command: StartOverrun) -> Iterator[Objection]:
@@ -131,6 +150,7 @@ def start_objections(state: State, command: StartOverrun) -> Iterator[Objection]
     yield from common_objections.immobile_objections(state, able or movers)
 
 
+@rule_for(StartOverrun, start_objections)
 def start(state: State, command: StartOverrun, step: Step) -> State:
     """The players say who touches. Until the first shot, this also corrects what the map suggested."""
     kept = state.overrun.ranges if state.overrun and not state.overrun.has_begun else {}
@@ -144,7 +164,7 @@ def fire_objections(state: State, command: OverrunFire) -> Iterator[Objection]:
     overrun, owners = current_overrun(state), list(dict.fromkeys(map(owner_of, command.firers)))
     for model in (*owners, owner_of(command.target)):
         if model not in (*overrun.movers, *overrun.holders):
-            raise Refusal("not_in_overrun", f"{state.name(model)} is not in this overrun.")
+            raise NOT_IN_OVERRUN(f"{state.name(model)} is not in this overrun.")
     require_two_sides(state, owners, [owner_of(command.target)])
     require_target(state, command.target)
     weapons.require_shots_by_firers(command.shots, command.firers)
@@ -153,14 +173,14 @@ def fire_objections(state: State, command: OverrunFire) -> Iterator[Objection]:
         raise Refusal("bad_command", "Only a monster breathes, and he attacks alone.")
     volley = overrun_attacks.volley_of(state, command)
     if not {*owners} <= {*overrun.firing}:
-        yield Objection("wrong_round", "OG-20", "It is the other side’s fire round.")
+        yield WRONG_ROUND("OG-20", "It is the other side’s fire round.")
     spent = [
         firer
         for firer, shots in volley.items()
         if shots > overrun_attacks.shots_left(state, weapon(state, firer))
     ]
     for firer in (*spent, *(monster.id for monster in monsters if monster.id in overrun.fired)):
-        yield Objection("already_fired", "OG-20", f"{state.name(firer)} has fired in this round.")
+        yield ALREADY_FIRED("OG-20", f"{state.name(firer)} has fired in this round.")
     yield from combining_objections(state, volley, command.target)
     if command.breath:
         energy = overrun_attacks.breath_energy(_with_ranges_of(state, command), command)
@@ -174,6 +194,7 @@ def _with_ranges_of(state: State, command: OverrunFire) -> State:
     return overrun_attacks.with_ranges(state, command.ranges, firer if firer in state.monsters else None)
 
 
+@rule_for(OverrunFire, fire_objections)
 def fire(state: State, command: OverrunFire, step: Step) -> State:
     state = _with_ranges_of(state, command)
     overrun, attack, before = current_overrun(state), attack_of(state, command), state
@@ -209,15 +230,31 @@ def fire(state: State, command: OverrunFire, step: Step) -> State:
     return state
 
 
+class OverrunPass(FrozenModel):
+    """Ends the firing side's round."""
+
+    type: Literal["overrun_pass"] = "overrun_pass"
+
+
+@rule_for(OverrunPass)
 def pass_round(state: State, command: OverrunPass, step: Step) -> State:
     overrun = current_overrun(state)
-    step.log(f"No more fire from {listed(map(state.name, overrun.firing))} in this round.", "OG-20")
+    step.log(
+        "pass_round", f"No more fire from {listed(map(state.name, overrun.firing))} in this round.", "OG-20"
+    )
     return next_round(replace(state, overrun=replace(overrun, has_begun=True)))
 
 
+class FightOut(Stated):
+    """Rolls the overrun out to its end, or to a pause for healing (GZ-7)."""
+
+    type: Literal["fight_out"] = "fight_out"
+
+
+@rule_for(FightOut)
 def fight_out(state: State, command: FightOut, step: Step) -> State:
     """No one rams, and missiles are kept back in a round in which a gun has fired."""
-    step.log(f"The overrun is fought out from round {current_overrun(state).round}.", "OG-20")
+    step.log("fight_out", f"The overrun is fought out from round {current_overrun(state).round}.", "OG-20")
     before = state = overrun_attacks.with_ranges(state, command.ranges)
     for _ in range(MAX_ATTACKS_IN_A_STEP):
         state = advance(state, step)
@@ -249,13 +286,21 @@ def should_save_missile(state: State, attack: OverrunFire) -> bool:
     )
 
 
+class EndOverrun(FrozenModel):
+    """Says that nothing touches, or breaks the overrun off."""
+
+    type: Literal["end_overrun"] = "end_overrun"
+
+
 def end_objections(state: State, command: EndOverrun) -> Iterator[Objection]:
     if current_overrun(state).has_begun and usual_attack(state, {}):
-        yield Objection("overrun_unfinished", "OG-20", "An overrun is fought until one side is gone.")
+        yield OVERRUN_UNFINISHED("OG-20", "An overrun is fought until one side is gone.")
 
 
+@rule_for(EndOverrun, end_objections)
 def end(state: State, command: EndOverrun, step: Step) -> State:
     step.log(
+        "end",
         "The overrun is broken off." if current_overrun(state).has_begun else "No contact on the table.",
         "OG-20",
     )

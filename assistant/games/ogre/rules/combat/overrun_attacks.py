@@ -1,22 +1,41 @@
 """OG-20, GZ-17: the attacks of an overrun's round, and the usual one to make."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from itertools import chain
+from typing import Literal
 
-from assistant.engine.cache import replace
-from assistant.engine.objections import Refusal
+from pydantic import Field, StrictBool
+
+from assistant.engine.models import Id
+from assistant.engine.objections import RefusalCode
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import fire, weapons
 from assistant.games.ogre.rules.combat.attack import D_IS_X, Attack, build_attack
 from assistant.games.ogre.rules.combat.weapons import Weapon, weapon
-from assistant.games.ogre.rules.commands import OverrunFire
+from assistant.games.ogre.rules.commands import NonEmptyIds, Positive, Stated
 from assistant.games.ogre.rules.rulebook.figures import Terrain
 from assistant.games.ogre.rules.state import TREADS, Monster, Overrun, State, owner_of, part_of
+
+NO_OVERRUN = RefusalCode("no_overrun", "No overrun is being fought.")
+
+
+class OverrunFire(Stated):
+    """One attack in the round. A monster stomps unless `breath` gives a strength, and aims at a whole group
+    unless `one_squad`. Beyond 3″ from his head each point of strength costs 2 energy.
+    """
+
+    type: Literal["overrun_fire"] = "overrun_fire"
+    firers: NonEmptyIds
+    target: Id
+    shots: dict[Id, Positive] = Field(default_factory=dict)
+    one_squad: StrictBool = False
+    breath: Positive | None = None
 
 
 def current_overrun(state: State) -> Overrun:
     if state.overrun is None:
-        raise Refusal("no_overrun", "No overrun is being fought.")
+        raise NO_OVERRUN("No overrun is being fought.")
     return state.overrun
 
 

@@ -1,20 +1,32 @@
 """OG-21, GZ-18: ramming, at the end of a unit's first round of an overrun, or into a structure."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Literal
 
-from assistant.engine.cache import replace
-from assistant.engine.commands import Rule, Rules
+from assistant.engine.commands import rule_for
 from assistant.engine.dice import Roll, RollCaption
+from assistant.engine.events import AttackRecord
 from assistant.engine.models import FrozenModel, Id
-from assistant.engine.objections import Objection, Refusal
-from assistant.engine.steps import AttackRecord, Step
+from assistant.engine.objections import Objection, ObjectionCode, RefusalCode
+from assistant.engine.steps import Step
 from assistant.games.ogre.rules import common_objections, map_facts
+from assistant.games.ogre.rules.codes import (
+    BAD_TARGET,
+    CANNOT_HARM,
+    DISABLED,
+    NOT_TOUCHING,
+    TOO_FAR,
+    WRONG_ROUND,
+)
 from assistant.games.ogre.rules.combat import damage
 from assistant.games.ogre.rules.combat.attack import D_IS_X, Attack, build_attack
 from assistant.games.ogre.rules.combat.weapons import weapons_of
 from assistant.games.ogre.rules.monster import wound
 from assistant.games.ogre.rules.state import Monster, Overrun, State, Unit
+
+ALREADY_RAMMED = ObjectionCode("already_rammed", "It has had its shot, his stomp or its rams.")
+CANNOT_RAM = RefusalCode("cannot_ram", "That model cannot do that, or not so much of it.")
 
 RamTargetKind = Literal["giant", "structure", "vehicle"]
 
@@ -68,43 +80,45 @@ def legal_rams(state: State) -> list[Ram]:
 
 def objections(state: State, command: Ram) -> Iterator[Objection]:
     if command.rammer in state.monsters:
-        raise Refusal("cannot_ram", f"{state.name(command.rammer)} never rams.")
+        raise CANNOT_RAM(f"{state.name(command.rammer)} never rams.")
     rammer, target = state.unit(command.rammer), command.target
     state.require_on_board(rammer.id, target)
     name, victim, overrun = state.name(rammer.id), ram_target_kind(state, rammer, target), state.overrun
     if target in state.models and state.are_allies(rammer.side, state.model(target).side):
-        raise Refusal("bad_target", f"{state.name(target)} is on the same side as {name}.")
+        raise BAD_TARGET(f"{state.name(target)} is on the same side as {name}.")
     if victim is None:
-        raise Refusal("cannot_ram", f"{name} can do nothing to {state.name(target)} by ramming.")
+        raise CANNOT_RAM(f"{name} can do nothing to {state.name(target)} by ramming.")
     if overrun and {rammer.id, target} <= {*overrun.movers, *overrun.holders}:
         if not may_ram_now(overrun, rammer.id):
-            yield Objection("wrong_round", "OG-21", "A unit rams at the end of its first fire round.")
+            yield WRONG_ROUND("OG-21", "A unit rams at the end of its first fire round.")
         if rammer.is_disabled:
-            yield Objection("disabled", "OG-5", f"Disabled: {name}.")
+            yield DISABLED("OG-5", f"Disabled: {name}.")
     else:
         yield from common_objections.acting_objections(state, [rammer], *common_objections.MOVE_PHASES)
         yield from common_objections.unfinished_objections(state)
         if victim != "structure":
-            yield Objection("wrong_round", "OG-21", "A model is rammed only in an overrun.")
+            yield WRONG_ROUND("OG-21", "A model is rammed only in an overrun.")
         elif not map_facts.may_touch(state, rammer, target):
-            yield Objection("not_touching", "OG-21", f"{name} does not touch {state.name(target)}.")
+            yield NOT_TOUCHING("OG-21", f"{name} does not touch {state.name(target)}.")
     if rammer.travel.is_stuck or (state.kind(rammer).is_ogre and not rammer.treads):
-        yield Objection("too_far", "OG-21", f"{name} cannot move, and so cannot ram.")
+        yield TOO_FAR("OG-21", f"{name} cannot move, and so cannot ram.")
     if rammer.rams + _rams_used(state, victim) > state.rules.ramming.per_turn:
-        yield Objection("already_rammed", "OG-21", f"{name} has rammed all that it may this turn.")
+        yield ALREADY_RAMMED("OG-21", f"{name} has rammed all that it may this turn.")
     model = state.models.get(target)
     if model and model.travel.is_submerged and (isinstance(model, Monster) or not rammer.travel.is_submerged):
-        yield Objection("cannot_harm", "OG-12", f"{state.name(target)} is submerged, out of {name}’s reach.")
+        yield CANNOT_HARM("OG-12", f"{state.name(target)} is submerged, out of {name}’s reach.")
 
 
 def _rams_used(state: State, victim: RamTargetKind | None) -> int:
     return state.rules.ramming.per_turn if victim == "giant" else 1
 
 
+@rule_for(Ram, objections)
 def ram(state: State, command: Ram, step: Step) -> State:
     rammer, target = state.units[command.rammer], command.target
     victim = ram_target_kind(state, rammer, target)
     step.log(
+        "ram",
         f"{state.name(rammer.id)} rams {state.name(target)}.",
         "GZ-18" if target in state.monsters else "OG-21",
     )
@@ -167,7 +181,7 @@ def _into_vehicle(state: State, rammer: Unit, target: str, step: Step) -> tuple[
         shot = AttackRecord(
             rammer.side, sum(face.caption == "kill" for face in faces) / 6, die >= ramming.kills_on
         )
-        step.log(f"{label}, rolls {die}: {faces[die - 1].caption}.", "OG-21", shot)
+        step.log("into_vehicle", f"{label}, rolls {die}: {faces[die - 1].caption}.", "OG-21", shot=shot)
         if not shot.is_hit:
             return damage.disable(state, vehicle, step), cost
     return damage.destroy(state, vehicle, step, leaves_hulk=True), cost
@@ -177,6 +191,3 @@ def _shaken(state: State, superheavy: Unit, step: Step, by: str | None = None) -
     column = state.rules.column(state.rules.ramming.superheavy_odds)
     attack = Attack(superheavy.id, 0, column.odds, column.results, "OG-21")
     return damage.resolve_all(state, [(f"The shock hits {state.name(superheavy.id)}", attack)], step, by)
-
-
-RULES: Rules[State] = {Ram: Rule(ram, objections)}

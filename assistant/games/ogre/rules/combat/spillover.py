@@ -1,16 +1,19 @@
 """OG-9: fire that spills over on the units near its target."""
 
 from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import weapons
 from assistant.games.ogre.rules.combat.attack import ONE_STEP_WEAKER, Attack, build_attack
 from assistant.games.ogre.rules.combat.weapons import Weapon
-from assistant.games.ogre.rules.commands import Fire
 from assistant.games.ogre.rules.state import State, owner_of
 
+if TYPE_CHECKING:
+    from assistant.games.ogre.rules.combat.fire import Fire
 
-def caught_in_spillover(state: State, command: Fire) -> list[str]:
+
+def caught_in_spillover(state: State, command: "Fire") -> list[str]:
     """OG-9. Riders share their vehicle's roll, and so are left out."""
     near = command.near
     if near is None:
@@ -28,7 +31,7 @@ def caught_in_spillover(state: State, command: Fire) -> list[str]:
     ]
 
 
-def victims_of(state: State, command: Fire, firers: Sequence[str]) -> list[str]:
+def victims_of(state: State, command: "Fire", firers: Sequence[str]) -> list[str]:
     """The firers are immune, and lasers cause no spillover."""
     units = set(map(owner_of, firers))
     if all(state.kind(state.units[unit]).laser for unit in units):
@@ -37,7 +40,7 @@ def victims_of(state: State, command: Fire, firers: Sequence[str]) -> list[str]:
 
 
 def spillover_attack(
-    state: State, command: Fire, victim: str, guns: list[Weapon], volley: Mapping[str, int]
+    state: State, command: "Fire", victim: str, guns: list[Weapon], volley: Mapping[str, int]
 ) -> tuple[str, Attack]:
     def strength_on(unit: str) -> float:
         if unit in map(owner_of, volley):

@@ -1,6 +1,7 @@
 """OG-20 (house): an overrun in which neither side can ever finish the other ends as a stalemate."""
 
-from assistant.engine.cache import replace
+from dataclasses import replace
+
 from assistant.games.ogre.rules.combat import overrun_attacks, ramming
 from assistant.games.ogre.rules.combat.overrun_attacks import current_overrun
 from assistant.games.ogre.rules.monster import with_energy_corrected

@@ -1,17 +1,24 @@
 """GZ-17, GZ-9: stomping the town and draining the reactor, with no enemy in contact."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from typing import Literal
 
-from assistant.engine.cache import replace
+from pydantic import Field
+
+from assistant.engine.commands import rule_for
 from assistant.engine.formatting import listed
-from assistant.engine.objections import Objection, Refusal
+from assistant.engine.models import FrozenModel, Id
+from assistant.engine.objections import Objection, ObjectionCode
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules import common_objections, map_facts
+from assistant.games.ogre.rules.codes import BAD_TARGET, NOT_TOUCHING
 from assistant.games.ogre.rules.combat.attack import D_IS_X, Attack, build_attack, require_target
 from assistant.games.ogre.rules.combat.damage import resolve_all
-from assistant.games.ogre.rules.commands import Stomp
 from assistant.games.ogre.rules.monster import absorb_energy, update_monster
 from assistant.games.ogre.rules.state import Monster, State
+
+ALREADY_STOMPED = ObjectionCode("already_stomped", "It has had its shot, his stomp or its rams.")
 
 
 def stomps_left(state: State, monster: Monster, target: str) -> int:
@@ -25,11 +32,19 @@ def stomps_left(state: State, monster: Monster, target: str) -> int:
     return max(0, house.structure_stomps - monster.stomped.count(target))
 
 
+class Stomp(FrozenModel):
+    """Stomps blocks and structures. List a structure twice to stomp it twice."""
+
+    type: Literal["stomp"] = "stomp"
+    monster: Id
+    targets: tuple[Id, ...] = Field(min_length=1, max_length=200)
+
+
 def objections(state: State, command: Stomp) -> Iterator[Objection]:
     monster = state.monster(command.monster)
     state.require_on_board(monster.id, *command.targets)
     if models := [target for target in command.targets if target not in state.ground.outlines]:
-        raise Refusal("bad_target", f"{state.name(models[0])} can be stomped only in an overrun.")
+        raise BAD_TARGET(f"{state.name(models[0])} can be stomped only in an overrun.")
     for target in command.targets:
         require_target(state, target)
     yield from common_objections.acting_objections(state, [monster], "move")
@@ -39,10 +54,10 @@ def objections(state: State, command: Stomp) -> Iterator[Objection]:
     if underfoot is not None and (
         far := [state.name(target) for target in targets if target not in underfoot]
     ):
-        yield Objection("not_touching", "GZ-17", f"He has not touched {listed(far)}.")
+        yield NOT_TOUCHING("GZ-17", f"He has not touched {listed(far)}.")
     for target in targets:
         if command.targets.count(target) > stomps_left(state, monster, target):
-            yield Objection("already_stomped", "GZ-17", f"He has no stomp left for {state.name(target)}.")
+            yield ALREADY_STOMPED("GZ-17", f"He has no stomp left for {state.name(target)}.")
         monster = replace(monster, stomped=(*monster.stomped, target))
 
 
@@ -53,6 +68,7 @@ def attack_on(state: State, monster: Monster, target: str) -> Attack:
     return attack.with_results(D_IS_X, "GZ-17")
 
 
+@rule_for(Stomp, objections)
 def stomp(state: State, command: Stomp, step: Step) -> State:
     monster = state.monster(command.monster)
     attacks = [

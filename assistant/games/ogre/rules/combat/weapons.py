@@ -1,11 +1,11 @@
 """What a unit can fire: its own gun, and each kind of part (OG-6, OG-8, OG-12, OG-25)."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from assistant.engine.cache import replace
-from assistant.engine.objections import Refusal
 from assistant.games.ogre.rules import map_facts, ogre_status
+from assistant.games.ogre.rules.codes import BAD_NUMBER, UNKNOWN_ID
 from assistant.games.ogre.rules.rulebook.figures import PartKind, Terrain, UnitKind
 from assistant.games.ogre.rules.state import TREADS, State, Unit, owner_of, part_of
 
@@ -44,7 +44,7 @@ def weapon(state: State, firer: str) -> Weapon:
         return _own_gun(state, unit, kind, firer)
     unfired = max(0, unit.squads * kind.guns - unit.fired)
     if name == TREADS or name not in kind.weapons:
-        raise Refusal("unknown_id", f"There is no weapon “{firer}”.")
+        raise UNKNOWN_ID(f"There is no weapon “{firer}”.")
     part, shots = state.rules.parts[name], ogre_status.usable_parts(state.rules, unit, name)
     left = (
         shots
@@ -81,13 +81,13 @@ def shots_taken(state: State, gun: Weapon, chosen: Mapping[str, int], left: int)
     """As many as the player chose, or else all that it has left."""
     if chosen.get(gun.id, 1) > gun.shots:
         wanted = f"{chosen[gun.id]} shots" if gun.shots else "any more"
-        raise Refusal("bad_number", f"{state.name(gun.id)} cannot fire {wanted}.")
+        raise BAD_NUMBER(f"{state.name(gun.id)} cannot fire {wanted}.")
     return chosen.get(gun.id) or left or gun.shots
 
 
 def require_shots_by_firers(shots: Mapping[str, int], firers: Sequence[str]) -> None:
     if strangers := shots.keys() - set(firers):
-        raise Refusal("unknown_id", f"“{min(strangers)}” has shots but is not among the firers.")
+        raise UNKNOWN_ID(f"“{min(strangers)}” has shots but is not among the firers.")
 
 
 def is_soft_target(state: State, target: str) -> bool:

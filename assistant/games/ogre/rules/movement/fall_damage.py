@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StrictInt
 
-from assistant.engine.commands import Rule, Rules
+from assistant.engine.commands import rule_for
 from assistant.engine.dice import Roll, RollCaption
 from assistant.engine.formatting import counted, listed
 from assistant.engine.models import FrozenModel, Id
-from assistant.engine.objections import Objection, Refusal
+from assistant.engine.objections import Objection, ObjectionCode
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules import common_objections
 from assistant.games.ogre.rules.board.terrain import (
@@ -18,12 +18,15 @@ from assistant.games.ogre.rules.board.terrain import (
     with_depth_updated,
     with_submerged,
 )
+from assistant.games.ogre.rules.codes import BAD_TARGET, UNKNOWN_ID
 from assistant.games.ogre.rules.combat import damage, overrun
 from assistant.games.ogre.rules.commands import Ids, NonEmptyIds
 from assistant.games.ogre.rules.monster import wound
 from assistant.games.ogre.rules.movement.hazards import held_objections, note_depth_change, require_present
 from assistant.games.ogre.rules.movement.stopping_point import fall_dice
 from assistant.games.ogre.rules.state import State, Unit
+
+NOT_A_RIVER = ObjectionCode("not_a_river", "That state does not fit the model, or where it stands.")
 
 
 class Fall(FrozenModel):
@@ -47,7 +50,7 @@ def land_after_fall(state: State, monster_id: str, levels: int, under: Sequence[
     """GZ-26, up to the overrun. He falls on them even if the fall kills him."""
     monster, name = state.monster(monster_id), state.name(monster_id)
     onto = f" onto {listed(map(state.name, under))}" if under else ""
-    step.log(f"{name} drops {counted(levels, 'level')}{onto}.", "GZ-26")
+    step.log("land_after_fall", f"{name} drops {counted(levels, 'level')}{onto}.", "GZ-26")
     if dice := fall_dice(state, monster, levels):
         state = wound(state, monster, step.dice.roll(Roll(f"Damage to {name}", dice)), 0, step, "GZ-26")
     units = [state.units[unit] for unit in under if unit in state.units]
@@ -81,12 +84,13 @@ def fall_objections(state: State, command: Fall) -> Iterator[Objection]:
     monster = state.monster(command.monster)
     under = require_present(state, (monster.id, *command.onto))[1:]
     if any(state.are_allies(monster.side, model.side) for model in under):
-        raise Refusal("bad_target", "He lands only on enemies.")
+        raise BAD_TARGET("He lands only on enemies.")
     yield from common_objections.acting_objections(state, [monster], "move")
     yield from common_objections.unfinished_objections(state)
     yield from held_objections(state, monster)
 
 
+@rule_for(Fall, fall_objections)
 def fall(state: State, command: Fall, step: Step) -> State:
     state = land_after_fall(state, command.monster, command.levels, command.onto, step)
     survivors = [model for model in command.onto if state.is_on_board(model)]
@@ -109,11 +113,12 @@ def bridge_objections(state: State, command: BridgeFalls) -> Iterator[Objection]
     require_present(state, command.models)
     if command.bridge is not None:
         if command.bridge not in state.ground.bridges:
-            raise Refusal("unknown_id", f"There is no bridge “{command.bridge}”.")
+            raise UNKNOWN_ID(f"There is no bridge “{command.bridge}”.")
         if state.ground.bridges[command.bridge].over != "river":
-            yield Objection("not_a_river", "OG-24", "Only a river bridge takes those on it down with it.")
+            yield NOT_A_RIVER("OG-24", "Only a river bridge takes those on it down with it.")
 
 
+@rule_for(BridgeFalls, bridge_objections)
 def bridge_falls(state: State, command: BridgeFalls, step: Step) -> State:
     """The named models fall, and so do any others that the map puts on the bridge."""
     before, bridge = state, command.bridge
@@ -125,6 +130,3 @@ def bridge_falls(state: State, command: BridgeFalls, step: Step) -> State:
             state = state.with_model(with_submerged(model, model.is_active and can_submerge(state, model)))
             note_depth_change(before, state, model_id, step)
     return break_bridge(state, bridge, step) if bridge and state.is_on_board(bridge) else state
-
-
-RULES: Rules[State] = {Fall: Rule(fall, fall_objections), BridgeFalls: Rule(bridge_falls, bridge_objections)}

@@ -4,16 +4,16 @@ A move on the map meets these by itself. With no positions, the players say whic
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any, Literal
 
 from pydantic import StrictBool
 
-from assistant.engine.cache import replace
-from assistant.engine.commands import Rule, Rules
+from assistant.engine.commands import rule_for
 from assistant.engine.dice import Roll, captions_at_most
 from assistant.engine.formatting import listed
 from assistant.engine.models import FrozenModel
-from assistant.engine.objections import Objection, Refusal
+from assistant.engine.objections import Objection, ObjectionCode, Refusal
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules import common_objections
 from assistant.games.ogre.rules.board.terrain import (
@@ -22,10 +22,17 @@ from assistant.games.ogre.rules.board.terrain import (
     terrain_effect,
     with_submerged,
 )
+from assistant.games.ogre.rules.codes import BAD_TARGET, IMPASSABLE
 from assistant.games.ogre.rules.commands import NonEmptyIds
 from assistant.games.ogre.rules.movement.terrain_costs import SURFACES
 from assistant.games.ogre.rules.rulebook.figures import Terrain
 from assistant.games.ogre.rules.state import Model, Monster, State, Unit
+
+CANNOT_SUBMERGE = ObjectionCode("cannot_submerge", "That state does not fit the model, or where it stands.")
+CANNOT_SURFACE = ObjectionCode("cannot_surface", "That state does not fit the model, or where it stands.")
+MOVE_ENDED = ObjectionCode("move_ended", "Terrain has ended its move.")
+NEVER_STUCK = ObjectionCode("never_stuck", "That state does not fit the model, or where it stands.")
+STUCK = ObjectionCode("stuck", "It is stuck for good.")
 
 
 class Enter(FrozenModel):
@@ -68,11 +75,11 @@ def require_present(state: State, ids: Sequence[str]) -> list[Model]:
 def held_objections(state: State, model: Model) -> Iterator[Objection]:
     name, rule = state.name(model.id), "GZ-23" if isinstance(model, Monster) else "OG-16"
     if model.travel.is_stuck:
-        yield Objection("stuck", "OG-16", f"{name} is stuck for the rest of the game.")
+        yield STUCK("OG-16", f"{name} is stuck for the rest of the game.")
     elif model.travel.is_grounded:
-        yield Objection("move_ended", rule, f"{name} can move no further in this turn.")
+        yield MOVE_ENDED(rule, f"{name} can move no further in this turn.")
     elif model.travel.is_stopped:
-        yield Objection("move_ended", "OG-16", f"{name} can move no further in this phase.")
+        yield MOVE_ENDED("OG-16", f"{name} can move no further in this phase.")
 
 
 def mishap_effect(state: State, model: Model, terrain: str) -> str:
@@ -100,18 +107,22 @@ def is_mishap(state: State, die: int) -> bool:
 def apply_terrain_roll(state: State, model_id: str, terrain: str, die: int, step: Step) -> State:
     model, name = state.model(model_id), state.name(model_id)
     rule = "GZ-23" if isinstance(model, Monster) else "OG-16"
-    step.log(f"{name} rolls {die} for the {terrain}{'' if is_mishap(state, die) else ': safe'}.", rule)
+    step.log(
+        "apply_terrain_roll",
+        f"{name} rolls {die} for the {terrain}{'' if is_mishap(state, die) else ': safe'}.",
+        rule,
+    )
     if isinstance(model, Monster):
         state = with_travel(state, model_id, has_waded=True)
     if not is_mishap(state, die):
         return state
     if isinstance(model, Monster):
-        step.effect(f"{name} moves no further in this turn.", rule)
+        step.effect("apply_terrain_roll", f"{name} moves no further in this turn.", rule)
         return with_travel(state, model_id, is_grounded=True)
     if mishap_effect(state, model, terrain) == "stuck":
-        step.effect(f"{name} is stuck for the rest of the game.", rule)
+        step.effect("apply_terrain_roll", f"{name} is stuck for the rest of the game.", rule)
         return with_travel(state, model_id, is_stuck=True)
-    step.effect(f"{name} is disabled.", rule)
+    step.effect("apply_terrain_roll", f"{name} is disabled.", rule)
     return state.with_model(replace(model, disabled_until=model.disabled_until or "on_a_roll"))
 
 
@@ -119,7 +130,11 @@ def note_depth_change(before: State, after: State, model_id: str, step: Step) ->
     model = after.model(model_id)
     if model.is_active and model.travel.is_submerged != before.model(model_id).travel.is_submerged:
         now = "is submerged" if model.travel.is_submerged else "is no longer submerged"
-        step.effect(f"{after.name(model_id)} {now}.", "GZ-27" if isinstance(model, Monster) else "OG-16")
+        step.effect(
+            "note_depth_change",
+            f"{after.name(model_id)} {now}.",
+            "GZ-27" if isinstance(model, Monster) else "OG-16",
+        )
 
 
 def enter_objections(state: State, command: Enter) -> Iterator[Objection]:
@@ -130,13 +145,14 @@ def enter_objections(state: State, command: Enter) -> Iterator[Objection]:
     for model in models:
         yield from held_objections(state, model)
         if terrain_effect(state, model, command.terrain).is_barred:
-            yield Objection("impassable", "OG-16", f"{state.name(model.id)} cannot enter {command.terrain}.")
+            yield IMPASSABLE("OG-16", f"{state.name(model.id)} cannot enter {command.terrain}.")
 
 
+@rule_for(Enter, enter_objections)
 def enter(state: State, command: Enter, step: Step) -> State:
     before, terrain, risks = state, command.terrain, []
     where = "the open" if terrain == "clear" else f"the {terrain}"
-    step.log(f"Into {where}: {listed(map(state.name, command.models))}.", "OG-16")
+    step.log("enter", f"Into {where}: {listed(map(state.name, command.models))}.", "OG-16")
     for model in map(state.model, command.models):
         going = terrain_effect(state, model, terrain)
         if going.risk != "none" and not model.travel.has_waded:
@@ -160,17 +176,20 @@ def dive_objections(state: State, command: Dive) -> Iterator[Objection]:
         name, rule = state.name(model.id), "GZ-27" if isinstance(model, Monster) else "OG-16"
         is_wet = point_terrain(state, model.at).surface == "water" if model.at else None
         if command.is_submerged and not can_submerge(state, model):
-            yield Objection("cannot_submerge", rule, f"{name} cannot go under water.")
+            yield CANNOT_SUBMERGE(rule, f"{name} cannot go under water.")
         elif command.is_submerged and is_wet is False:
-            yield Objection("cannot_submerge", rule, f"{name} is not in water.")
+            yield CANNOT_SUBMERGE(rule, f"{name} is not in water.")
         elif not command.is_submerged and is_wet and isinstance(model, Unit):
-            yield Objection("cannot_surface", "GZ-27", f"{name} must leave the water to come up.")
+            yield CANNOT_SURFACE("GZ-27", f"{name} must leave the water to come up.")
 
 
+@rule_for(Dive, dive_objections)
 def dive(state: State, command: Dive, step: Step) -> State:
     for model in map(state.model, command.models):
         verb = "submerges" if command.is_submerged else "surfaces"
-        step.log(f"{state.name(model.id)} {verb}.", "GZ-27" if isinstance(model, Monster) else "OG-16")
+        step.log(
+            "dive", f"{state.name(model.id)} {verb}.", "GZ-27" if isinstance(model, Monster) else "OG-16"
+        )
         if isinstance(model, Unit) and model.at is None:
             model = replace(model, stated_terrain="water" if command.is_submerged else None)
         state = state.with_model(with_submerged(model, command.is_submerged))
@@ -182,25 +201,19 @@ def correct_objections(state: State, command: CorrectTravel) -> Iterator[Objecti
     if (command.is_stuck, command.is_stopped, command.is_berserk) == (None, None, None):
         raise Refusal("bad_command", "Say what is to be corrected.")
     if command.is_berserk and any(isinstance(model, Unit) for model in models):
-        raise Refusal("bad_target", "Only a monster goes berserk.")
+        raise BAD_TARGET("Only a monster goes berserk.")
     if command.is_stuck and any(isinstance(model, Monster) for model in models):
-        yield Objection("never_stuck", "GZ-23", "A monster is never stuck for good.")
+        yield NEVER_STUCK("GZ-23", "A monster is never stuck for good.")
 
 
+@rule_for(CorrectTravel, correct_objections)
 def correct_travel(state: State, command: CorrectTravel, step: Step) -> State:
     changes = command.model_dump(exclude={"type", "models"}, exclude_none=True)
     now = listed(f"{'' if holds else 'not '}{name.removeprefix('is_')}" for name, holds in changes.items())
     rule = "OG-16" if command.is_berserk is None else "GZ-28"
-    step.log(f"{listed(map(state.name, command.models))}: {now}.", rule)
+    step.log("correct_travel", f"{listed(map(state.name, command.models))}: {now}.", rule)
     if command.is_stopped is False:
         changes["is_grounded"] = False
     for model in command.models:
         state = with_travel(state, model, **changes)
     return state
-
-
-RULES: Rules[State] = {
-    Enter: Rule(enter, enter_objections),
-    Dive: Rule(dive, dive_objections),
-    CorrectTravel: Rule(correct_travel, correct_objections),
-}

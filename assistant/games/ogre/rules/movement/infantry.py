@@ -1,14 +1,21 @@
 """OG-10: infantry groups split and merge in their movement phase."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from typing import Annotated, Literal
 
-from assistant.engine.cache import replace
-from assistant.engine.formatting import counted, inches, listed
-from assistant.engine.objections import Objection, Refusal
+from pydantic import Field
+
+from assistant.engine.commands import rule_for
+from assistant.engine.formatting import counted, listed
+from assistant.engine.models import FrozenModel, Id
+from assistant.engine.objections import Objection
 from assistant.engine.steps import Step
+from assistant.engine.text import inches, say
 from assistant.games.ogre.rules import common_objections, map_facts
+from assistant.games.ogre.rules.codes import BAD_NUMBER, NOT_INFANTRY, TOO_FAR
 from assistant.games.ogre.rules.combat.damage import with_squads
-from assistant.games.ogre.rules.commands import Merge, Split
+from assistant.games.ogre.rules.commands import Ids, Positive
 from assistant.games.ogre.rules.setup.forces import new_unit
 from assistant.games.ogre.rules.state import State, Unit
 
@@ -22,20 +29,27 @@ def _groups(state: State, *ids: str) -> list[Unit]:
         not state.kind(groups[0]).is_infantry
         or len({(group.kind, group.side, group.rides) for group in groups}) > 1
     ):
-        raise Refusal(
-            "not_infantry", "Only infantry of one kind and side, on foot or on one vehicle, split and merge."
-        )
+        raise NOT_INFANTRY("Only infantry of one kind and side, on foot or on one vehicle, split and merge.")
     return groups
+
+
+class Split(FrozenModel):
+    """Splits a new group of that many squads (1) off an infantry group."""
+
+    type: Literal["split"] = "split"
+    unit: Id
+    squads: Positive = 1
 
 
 def split_objections(state: State, command: Split) -> Iterator[Objection]:
     (group,) = _groups(state, command.unit)
     if command.squads >= group.squads:
-        raise Refusal("bad_number", f"{state.name(group.id)} has only {counted(group.squads, 'squad')}.")
+        raise BAD_NUMBER(f"{state.name(group.id)} has only {counted(group.squads, 'squad')}.")
     yield from common_objections.arranging_objections(state, [group])
     yield from common_objections.unfinished_objections(state)
 
 
+@rule_for(Split, split_objections)
 def split(state: State, command: Split, step: Step) -> State:
     """The new group starts where the old one stands, having moved as far."""
     group = state.unit(command.unit)
@@ -48,26 +62,36 @@ def split(state: State, command: Split, step: Step) -> State:
     parted = replace(parted, parts={part: count - left.parts[part] for part, count in group.parts.items()})
     state = state.with_model(left).with_model(parted)
     step.log(
-        f"{state.name(group.id)} splits off {counted(parted.squads, 'squad')} as {parted.label}.", "OG-10"
+        "split",
+        f"{state.name(group.id)} splits off {counted(parted.squads, 'squad')} as {parted.label}.",
+        "OG-10",
     )
     return state
+
+
+class Merge(FrozenModel):
+    """Merges infantry groups into the first."""
+
+    type: Literal["merge"] = "merge"
+    units: Annotated[Ids, Field(min_length=2)]
 
 
 def merge_objections(state: State, command: Merge) -> Iterator[Objection]:
     groups = _groups(state, *command.units)
     if sum(group.squads for group in groups) > state.rules.group_squads:
-        raise Refusal("bad_number", f"A group holds at most {counted(state.rules.group_squads, 'squad')}.")
+        raise BAD_NUMBER(f"A group holds at most {counted(state.rules.group_squads, 'squad')}.")
     yield from common_objections.arranging_objections(state, groups)
     yield from common_objections.unfinished_objections(state)
     if any(
         map_facts.check_range(state, groups[0], group.id, MERGE_DISTANCE) == "out" for group in groups[1:]
     ):
-        yield Objection("too_far", "OG-10", f"Groups merge within {inches(MERGE_DISTANCE)} of each other.")
+        yield TOO_FAR("OG-10", say("Groups merge within {} of each other.", inches(MERGE_DISTANCE)))
 
 
+@rule_for(Merge, merge_objections)
 def merge(state: State, command: Merge, step: Step) -> State:
     groups = _groups(state, *command.units)
-    step.log(f"{listed(map(state.name, command.units))} merge as {groups[0].label}.", "OG-10")
+    step.log("merge", f"{listed(map(state.name, command.units))} merge as {groups[0].label}.", "OG-10")
     merged = replace(
         groups[0],
         squads=sum(group.squads for group in groups),

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from assistant.engine.commands import Rule, Rules
+from assistant.engine.commands import rule_for
 from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Objection
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules import common_objections
+from assistant.games.ogre.rules.codes import TOO_FAR
 from assistant.games.ogre.rules.commands import NonEmptyIds
 from assistant.games.ogre.rules.movement.movement import leave_board, path_objections
 from assistant.games.ogre.rules.movement.route_cost import CostedRoute, cost_route
@@ -41,7 +42,7 @@ def _to_leaving(state: State, path: MovePath) -> list[Objection]:
         message = (
             f"{state.name(path.model.id)} must roll for the {halts[0].what} on the way: drag it off the edge."
         )
-    return [*path_objections(state, path), *(Objection("too_far", halt.rule, message) for halt in halts[:1])]
+    return [*path_objections(state, path), *(TOO_FAR(halt.rule, message) for halt in halts[:1])]
 
 
 def leave_objections(state: State, command: Leave) -> Iterator[Objection]:
@@ -55,10 +56,8 @@ def leave_objections(state: State, command: Leave) -> Iterator[Objection]:
         yield from min((_to_leaving(state, path) for path in ways), key=len)
 
 
+@rule_for(Leave, leave_objections)
 def leave(state: State, command: Leave, step: Step) -> State:
     for model in command.models:
         state = leave_board(state, state.model(model), step)
     return state
-
-
-RULES: Rules[State] = {Leave: Rule(leave, leave_objections)}

@@ -1,9 +1,7 @@
 """What moving has done to one model."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
-
-from assistant.engine.cache import replace
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,16 +1,17 @@
 """Moving, and the contact that a move makes (OG-16, OG-19, GZ-2, GZ-4, GZ-28, GZ-31)."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import Field, StrictBool
 
-from assistant.engine.cache import replace
-from assistant.engine.commands import Rule, Rules
-from assistant.engine.formatting import inches, listed
+from assistant.engine.commands import rule_for
+from assistant.engine.formatting import listed
 from assistant.engine.models import FrozenModel, Id
-from assistant.engine.objections import Objection, Refusal
+from assistant.engine.objections import Objection, ObjectionCode, Refusal
 from assistant.engine.steps import Step
+from assistant.engine.text import inches, say
 from assistant.games.ogre.rules import common_objections, map_facts
 from assistant.games.ogre.rules.board.position_accuracy import PositionSource, accuracy_of
 from assistant.games.ogre.rules.board.terrain import (
@@ -20,6 +21,7 @@ from assistant.games.ogre.rules.board.terrain import (
     with_depth_updated,
     with_submerged,
 )
+from assistant.games.ogre.rules.codes import IMPASSABLE, TOO_FAR
 from assistant.games.ogre.rules.combat import overrun
 from assistant.games.ogre.rules.commands import Ids
 from assistant.games.ogre.rules.common_objections import phase_move
@@ -31,6 +33,9 @@ from assistant.games.ogre.rules.rulebook.figures import BoundedPoint, Length
 from assistant.games.ogre.rules.setup.scenario import MAX_MODELS
 from assistant.games.ogre.rules.state import Model, Monster, State, Unit
 from assistant.geometry.plane import Point, rounded_length
+
+BERSERK = ObjectionCode("berserk", "A berserk monster must use his whole Move.")
+WRONG_EDGE = ObjectionCode("wrong_edge", "It may not leave by that edge.")
 
 MAX_WAYPOINTS = 50
 
@@ -97,15 +102,15 @@ def path_objections(state: State, path: MovePath) -> Iterator[Objection]:
         yield from hazards.held_objections(state, model)
     elif path.is_too_far(state):
         name, cost, left = state.name(model.id), path.course.cost, path.move_left(state)
-        paid = f" at a cost of {inches(cost)}" if abs(cost - path.length) > 0.05 else ""
-        going = f"go {inches(path.length)}{paid}"
+        paid = say(" at a cost of {}", inches(cost)) if abs(cost - path.length) > 0.05 else ""
+        going = say("go {}{}", inches(path.length), paid)
         rule = "GZ-4" if isinstance(model, Monster) else "OG-13"
-        yield Objection("too_far", rule, f"{name} would {going}, and has {inches(left)} of Move left.")
+        yield TOO_FAR(rule, say("{} would {}, and has {} of Move left.", name, going, inches(left)))
     for what, rule in {event.what: event.rule for event in path.course.events_of("barred")}.items():
-        yield Objection("impassable", rule, f"{state.name(model.id)} cannot {what}.")
+        yield IMPASSABLE(rule, f"{state.name(model.id)} cannot {what}.")
     if path.leaves_by and path.leaves_by not in (allowed := state.scenario.side(model.side).leaves_by):
         only = f"only by the {listed(allowed)} edge" if allowed else "by no edge"
-        yield Objection("wrong_edge", "GZ-31", f"{state.name(model.id)} may leave {only}.")
+        yield WRONG_EDGE("GZ-31", f"{state.name(model.id)} may leave {only}.")
 
 
 def movers_of(state: State, command: Move) -> list[Model]:
@@ -148,6 +153,7 @@ def _may_join(state: State, ways: Sequence[MovePath], command: Move) -> bool:
     return True
 
 
+@rule_for(Move, move_objections)
 def move(state: State, command: Move, step: Step) -> State:
     """Each model halts at the first enemy, unless the players state the contact."""
     ways = [path_of(state, state.model(model), command) for model in command.to]
@@ -206,9 +212,9 @@ def _follow(state: State, path: MovePath, how: PositionSource, step: Step) -> St
         moved = replace(moved, has_entered=True, trodden=tuple(trodden))
     state, name = state.with_model(moved), state.name(model.id)
     if not path.leaves_by:
-        paid = f", for {inches(cost)} of Move" if abs(cost - length) > 0.05 else ""
+        paid = say(", for {} of Move", inches(cost)) if abs(cost - length) > 0.05 else ""
         rule = "OG-16" if paid else "GZ-4" if isinstance(model, Monster) else "OG-13"
-        step.log(f"{name} moves {inches(length)}{paid}.", rule)
+        step.log("follow", say("{} moves {}{}.", name, inches(length), paid), rule)
         hazards.note_depth_change(before, state, model.id, step)
     if stops := course.events_of("stop"):
         step.note(f"{name} stops in the {stops[0].what}, and moves no further in this turn.", "OG-16")
@@ -230,7 +236,7 @@ def _come_down(state: State, path: MovePath, step: Step) -> State:
             state = fall_damage.land_after_fall(state, model, fall.levels, under, step)
     for bridge in (event.what for event in path.course.events_of("break")):
         if state.is_on_board(bridge):
-            step.log(f"{state.name(model)} is too large for {state.name(bridge)}.", "OG-24")
+            step.log("come_down", f"{state.name(model)} is too large for {state.name(bridge)}.", "OG-24")
             state = fall_damage.break_bridge(state, bridge, step)
     return (
         leave_board(state, state.model(model), step) if path.leaves_by and state.is_on_board(model) else state
@@ -277,15 +283,14 @@ def berserk_objections(state: State) -> Iterator[Objection]:
         is_due = state.phase == "move" and monster.side == state.side and state.is_present(monster)
         left = move_left(state, monster)
         if is_due and monster.travel.is_berserk and monster.at and left > map_facts.MEASURE_MARGIN:
-            message = f"{state.name(monster.id)} is berserk, and must use his last {inches(left)} of Move."
-            yield Objection("berserk", "GZ-28", message)
+            message = say(
+                "{} is berserk, and must use his last {} of Move.", state.name(monster.id), inches(left)
+            )
+            yield BERSERK("GZ-28", message)
 
 
 def leave_board(state: State, model: Model, step: Step) -> State:
-    step.log(f"{state.name(model.id)} leaves the board.", "GZ-31")
+    step.log("leave_board", f"{state.name(model.id)} leaves the board.", "GZ-31")
     if isinstance(model, Monster):
         return state.with_model(replace(model, has_left=True))
     return state.with_model(replace(model, status="left"))
-
-
-RULES: Rules[State] = {Move: Rule(move, move_objections)}

@@ -1,18 +1,27 @@
 """OG-10: infantry that ride. OG-11: hard cover, which lasts while a unit stays where it is."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Literal
 
 from pydantic import StrictBool
 
-from assistant.engine.cache import replace
-from assistant.engine.commands import Rule, Rules
-from assistant.engine.formatting import counted, inches
+from assistant.engine.commands import rule_for
+from assistant.engine.formatting import counted
 from assistant.engine.models import FrozenModel, Id
-from assistant.engine.objections import Objection, Refusal
+from assistant.engine.objections import Objection, ObjectionCode, Refusal
 from assistant.engine.steps import Step
+from assistant.engine.text import inches, say
 from assistant.games.ogre.rules import common_objections, map_facts
+from assistant.games.ogre.rules.codes import BAD_TARGET, NOT_INFANTRY, TOO_FAR, WRONG_ROUND
 from assistant.games.ogre.rules.state import State, Status, Unit
+
+ALREADY_MOVED = ObjectionCode(
+    "already_moved", "Infantry mount before either moves, and only as many as the vehicle carries."
+)
+NO_ROOM = ObjectionCode(
+    "no_room", "Infantry mount before either moves, and only as many as the vehicle carries."
+)
 
 MOUNT_DISTANCE = 1
 
@@ -45,23 +54,24 @@ def mount_objections(state: State, command: Mount) -> Iterator[Objection]:
     state.require_on_board(group.id, vehicle.id)
     kind, name = state.kind(vehicle), state.name(vehicle.id)
     if not state.kind(group).is_infantry:
-        raise Refusal("not_infantry", "Only infantry ride.")
+        raise NOT_INFANTRY("Only infantry ride.")
     if not (kind.carries and kind.is_vehicle and state.are_allies(group.side, vehicle.side)):
-        raise Refusal("bad_target", f"{name} cannot carry {state.name(group.id)}.")
+        raise BAD_TARGET(f"{name} cannot carry {state.name(group.id)}.")
     if group.rides:
         raise Refusal("no_change", f"{state.name(group.id)} is riding already.")
     yield from common_objections.arranging_objections(state, [group])
     yield from common_objections.unfinished_objections(state)
     if group.squads + sum(rider.squads for rider in state.units_sharing_die(vehicle.id)[1:]) > kind.carries:
-        yield Objection("no_room", "OG-13", f"{name} carries {counted(kind.carries, 'squad')}.")
+        yield NO_ROOM("OG-13", f"{name} carries {counted(kind.carries, 'squad')}.")
     if group.moved or group.has_ridden or vehicle.moved:
-        yield Objection("already_moved", "OG-10", "Infantry mount before they or the vehicle have moved.")
+        yield ALREADY_MOVED("OG-10", "Infantry mount before they or the vehicle have moved.")
     if state.phase != "setup" and map_facts.check_range(state, group, vehicle.id, MOUNT_DISTANCE) == "out":
-        yield Objection("too_far", "OG-10", f"Infantry mount within {inches(MOUNT_DISTANCE)} of the vehicle.")
+        yield TOO_FAR("OG-10", say("Infantry mount within {} of the vehicle.", inches(MOUNT_DISTANCE)))
 
 
+@rule_for(Mount, mount_objections)
 def mount(state: State, command: Mount, step: Step) -> State:
-    step.log(f"{state.name(command.unit)} mounts {state.name(command.vehicle)}.", "OG-10")
+    step.log("mount", f"{state.name(command.unit)} mounts {state.name(command.vehicle)}.", "OG-10")
     return state.with_model(replace(state.units[command.unit], rides=command.vehicle))
 
 
@@ -72,14 +82,15 @@ def dismount_objections(state: State, command: Dismount) -> Iterator[Objection]:
     overrun = state.overrun
     if overrun and group.id in (*overrun.movers, *overrun.holders):
         if overrun.has_begun:
-            yield Objection("wrong_round", "OG-20", "Riders dismount before the first shot.")
+            yield WRONG_ROUND("OG-20", "Riders dismount before the first shot.")
     elif state.phase != "setup":
         yield from common_objections.acting_objections(state, [group], *common_objections.MOVE_PHASES)
 
 
+@rule_for(Dismount, dismount_objections)
 def dismount(state: State, command: Dismount, step: Step) -> State:
     group = state.units[command.unit]
-    step.log(f"{state.name(group.id)} dismounts.", "OG-10")
+    step.log("dismount", f"{state.name(group.id)} dismounts.", "OG-10")
     return state.with_model(_afoot(state, group))
 
 
@@ -93,12 +104,15 @@ def _afoot(state: State, group: Unit) -> Unit:
     )
 
 
+@rule_for(TakeCover)
 def take_cover(state: State, command: TakeCover, step: Step) -> State:
     unit = state.unit(command.unit)
     state.require_on_board(unit.id)
     if unit.has_hard_cover == command.has_cover:
         raise Refusal("no_change", "That changes nothing.")
-    step.log(f"{state.name(unit.id)} has {'' if command.has_cover else 'no '}hard cover.", "OG-11")
+    step.log(
+        "take_cover", f"{state.name(unit.id)} has {'' if command.has_cover else 'no '}hard cover.", "OG-11"
+    )
     return state.with_model(replace(unit, has_hard_cover=command.has_cover))
 
 
@@ -118,10 +132,3 @@ def update_riders(before: State, state: State) -> State:
         was = before.units.get(unit.id, unit)
         changed[unit.id] = replace(unit, has_hard_cover=False) if unit.moved > was.moved else unit
     return replace(state, units=state.units | changed) if changed else state
-
-
-RULES: Rules[State] = {
-    Mount: Rule(mount, mount_objections),
-    Dismount: Rule(dismount, dismount_objections),
-    TakeCover: Rule(take_cover),
-}

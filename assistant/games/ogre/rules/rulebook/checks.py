@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import shapely
 
 from assistant.engine.models import Fault, KeyPath, suggest_or_list
+from assistant.engine.text import inches, say
 
 if TYPE_CHECKING:
     from assistant.games.ogre.rules.rulebook.figures import MonsterKind, Rulebook, UnitKind
@@ -42,7 +43,10 @@ def monster_faults(kind: "MonsterKind") -> Iterator[Fault]:
     if len(kind.outline) > MAX_OUTLINE_POINTS:
         yield ("outline",), f"should have at most {MAX_OUTLINE_POINTS} points"
     elif any(abs(length) > MAX_OUTLINE_REACH for point in kind.outline for length in point):
-        yield ("outline",), f"should reach no further than {MAX_OUTLINE_REACH}″ from the point under the head"
+        yield (
+            ("outline",),
+            say("should reach no further than {} from the point under the head", inches(MAX_OUTLINE_REACH)),
+        )
     elif not shapely.contains_xy(shapely.Polygon(kind.outline), 0, 0):
         yield ("outline",), "should go round [0, 0], the point under the head"
     if kind.body > MOVE_TRACK_ROWS * kind.body_per_inch:

@@ -5,10 +5,10 @@ from typing import Any, Literal
 
 from pydantic import Field, StrictBool, ValidationError
 
-from assistant.engine.commands import Rule, Rules
+from assistant.engine.commands import rule_for
 from assistant.engine.formatting import counted
 from assistant.engine.models import FrozenModel, Name, fault_messages
-from assistant.engine.objections import Refusal
+from assistant.engine.objections import Refusal, RefusalCode
 from assistant.engine.steps import Step
 from assistant.games.ogre import serialize
 from assistant.games.ogre.rules.monster import update_monster, with_energy_corrected
@@ -18,6 +18,9 @@ from assistant.games.ogre.rules.rulebook.recount_points import fielded_points
 from assistant.games.ogre.rules.rulebook.settings import changes_between
 from assistant.games.ogre.rules.setup.swap_monsters import with_monsters_renamed
 from assistant.games.ogre.rules.state import Monster, State, Unit
+
+BAD_RULES = RefusalCode("bad_rules", "The rulebook has a fault.")
+RULES_DO_NOT_FIT = RefusalCode("rules_do_not_fit", "The game as it stands cannot take it.")
 
 
 class SetRules(FrozenModel):
@@ -38,8 +41,9 @@ class SetAdvice(FrozenModel):
     is_on: StrictBool
 
 
+@rule_for(SetAdvice)
 def set_advice(state: State, command: SetAdvice, step: Step) -> State:
-    step.log(f"Advice is switched {'on' if command.is_on else 'off'} for this game.")
+    step.log("set_advice", f"Advice is switched {'on' if command.is_on else 'off'} for this game.")
     return replace(state, has_advice=command.is_on)
 
 
@@ -50,15 +54,16 @@ def standard_rules_data(state: State) -> dict[str, Any]:
     return rules_as_dict(standard_rulebook()) | {"monsters": monsters}
 
 
+@rule_for(SetRules)
 def set_rules(state: State, command: SetRules, step: Step) -> State:
     rules = _asked_for(state, command)
     changes = changes_between(rules_as_dict(state.rules), rules_as_dict(rules))
     if not changes:
         raise Refusal("no_change", "The game already has these rules.")
     what = f"adopt the rule set “{command.name}”" if command.name else "change the rules"
-    step.log(f"The players {what}: {counted(len(changes), 'change')}.")
+    step.log("set_rules", f"The players {what}: {counted(len(changes), 'change')}.")
     for setting, line in changes:
-        step.effect(f"{line}.", setting.rule)
+        step.effect("set_rules", f"{line}.", setting.rule)
     scenario = with_monsters_renamed(state.scenario, state.rules, rules)
     return _fitted(state, replace(state, scenario=scenario, rules=rules), step)
 
@@ -73,9 +78,7 @@ def _asked_for(state: State, command: SetRules) -> Rulebook:
     try:
         return with_changes(base, command.changes)
     except ValidationError as error:
-        raise Refusal(
-            "bad_rules", "; ".join(fault[:300] for fault in fault_messages(error)[:5]) + "."
-        ) from error
+        raise BAD_RULES("; ".join(fault[:300] for fault in fault_messages(error)[:5]) + ".") from error
 
 
 def _fitted(before: State, state: State, step: Step) -> State:
@@ -90,7 +93,7 @@ def _fitted(before: State, state: State, step: Step) -> State:
         serialize.unpack(serialize.pack(state))
     except Refusal as refusal:
         cause = refusal.message.partition(": ")[2]
-        raise Refusal("rules_do_not_fit", f"This game cannot take these rules just now: {cause}") from refusal
+        raise RULES_DO_NOT_FIT(f"This game cannot take these rules just now: {cause}") from refusal
     return state
 
 
@@ -100,7 +103,7 @@ def _require_same_blocks(before: State, state: State) -> None:
         block = state.ground.blocks.get(ruin)
         if block is None or not block.shape.equals(before.ground.blocks[ruin].shape):
             message = f"{before.name(ruin)} is already damaged, and these rules would cut the blocks afresh."
-            raise Refusal("rules_do_not_fit", message)
+            raise RULES_DO_NOT_FIT(message)
 
 
 def _nature(kind: UnitKind) -> tuple[bool, ...]:
@@ -117,8 +120,7 @@ def _refitted(before: State, rules: Rulebook, unit: Unit) -> Unit:
     if old == new:
         return unit
     if _nature(old) != _nature(new):
-        raise Refusal(
-            "rules_do_not_fit",
+        raise RULES_DO_NOT_FIT(
             f"{before.name(unit.id)} is in this game, so its kind cannot become, or stop being, an Ogre, "
             "infantry, a laser, off the board or the carrier of a cruise missile.",
         )
@@ -152,6 +154,3 @@ def _regrown(before: State, state: State, monster: Monster) -> Monster:
 def _less_its_losses(most: int, old_most: int, left: int) -> int:
     """Damage is kept, but a change of rules neither kills nor revives."""
     return min(most, max(1, most - (old_most - left))) if left else 0
-
-
-RULES: Rules[State] = {SetRules: Rule(set_rules), SetAdvice: Rule(set_advice)}

@@ -1,7 +1,8 @@
 """The figures of movement as tables for players to read."""
 
-from assistant.engine.formatting import counted, inches
+from assistant.engine.formatting import counted
 from assistant.engine.rule_text import RuleTable
+from assistant.engine.text import inches
 from assistant.games.ogre.rules.movement.terrain_costs import (
     MOVEMENT_TYPES,
     OBSTACLE_LINES,

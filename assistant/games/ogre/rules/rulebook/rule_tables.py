@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from assistant.engine.formatting import inches
 from assistant.engine.rule_text import RuleTable
+from assistant.engine.text import inches, say
 from assistant.games.ogre.rules.rulebook.figures import BlastRow, MonsterKind, Rulebook, UnitKind
 from assistant.games.ogre.rules.rulebook.movement_tables import movement_tables
 from assistant.games.ogre.rules.victory.conditions import Victory
@@ -144,7 +144,7 @@ def _blast(rules: Rulebook) -> RuleTable:
         *((f"Structure, SP {span}", odds) for span, odds in _spans(blast.structures)),
     ]
     rows = tuple((target, *(*odds, *[""] * len(rings))[: len(rings)]) for target, odds in targets)
-    return RuleTable(("Target", *(f"to {inches(edge)}" for edge in rings)), rows, "hex")
+    return RuleTable(("Target", *(say("to {}", inches(edge)) for edge in rings)), rows, "hex")
 
 
 def _spans(rows: Sequence[BlastRow]) -> list[tuple[str, tuple[str, ...]]]:
@@ -171,7 +171,7 @@ def _moves(species: MonsterKind) -> RuleTable:
 
 def _blast_dice(rules: Rulebook, species: MonsterKind) -> RuleTable:
     rows = tuple(
-        (f"to {inches(edge)}", str(dice) if ring else f"{dice} (published)")
+        (say("to {}", inches(edge)), str(dice) if ring else f"{dice} (published)")
         for ring, (edge, dice) in enumerate(zip(rules.blast.rings, species.blast_dice, strict=False))
     )
     return RuleTable(("Ring", "Dice"), rows, "house")

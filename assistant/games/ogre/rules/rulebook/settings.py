@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from assistant.engine.formatting import inches
 from assistant.engine.models import KeyPath
 from assistant.engine.rule_text import RuleSource
+from assistant.engine.text import inches
 from assistant.games.ogre.rules.rulebook.figures import read_data
 
 RulesData = dict[str, Any]

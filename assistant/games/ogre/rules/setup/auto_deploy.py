@@ -9,7 +9,8 @@ from functools import lru_cache
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from assistant.engine.formatting import counted, inches, listed
+from assistant.engine.formatting import counted, listed
+from assistant.engine.text import inches, say
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.board.terrain import barrier_to, point_terrain
 from assistant.games.ogre.rules.setup.deploy_slots import (
@@ -217,8 +218,12 @@ def _overflow(state: State, side: Side, goals: Sequence[PreferredSpot], layout: 
         layout.widening[side.id] = furthest
         outside = _described(state, [goal.unit for goal in goals if goal.unit.id in spots])
         layout.warnings.append(
-            f"{side.name}: the set-up zone has no room on usable ground for {outside}. "
-            f"It is widened by {inches(furthest)}."
+            say(
+                "{}: the set-up zone has no room on usable ground for {}. It is widened by {}.",
+                side.name,
+                outside,
+                inches(furthest),
+            )
         )
     if homeless := [goal.unit for goal in goals if goal.unit.id not in spots]:
         layout.warnings.append(

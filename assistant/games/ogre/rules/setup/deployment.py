@@ -9,11 +9,12 @@ import shapely
 from pydantic import Field
 from shapely.geometry.base import BaseGeometry
 
-from assistant.engine.commands import Rule, Rules
-from assistant.engine.formatting import inches, listed
+from assistant.engine.commands import rule_for
+from assistant.engine.formatting import listed
 from assistant.engine.models import FrozenModel, Id
 from assistant.engine.objections import Objection
 from assistant.engine.steps import Step
+from assistant.engine.text import inches, say
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.board.position_accuracy import (
     Doubt,
@@ -22,6 +23,7 @@ from assistant.games.ogre.rules.board.position_accuracy import (
     accuracy_of,
 )
 from assistant.games.ogre.rules.board.terrain import barrier_to, point_terrain
+from assistant.games.ogre.rules.codes import IMPASSABLE, OUTSIDE_ZONE, WRONG_PHASE
 from assistant.games.ogre.rules.movement.movement import placed_at
 from assistant.games.ogre.rules.rulebook.figures import BoundedPoint
 from assistant.games.ogre.rules.setup.auto_deploy import (
@@ -81,13 +83,13 @@ def _misplaced(state: State, spots: Mapping[str, Point | None]) -> Iterator[tupl
         side = state.scenario.side(state.model(model_id).side)
         if spot := given.get(model_id):
             distance = math.dist(spot, at)
-            where = f"{inches(spot[0])} from the west edge and {inches(spot[1])} from the north"
+            where = say("{} from the west edge and {} from the north", inches(spot[0]), inches(spot[1]))
         elif model_id in state.monsters:
             distance, where = state.bounds.depth(side.edge, at), f"on the {side.edge} edge"
         else:
             distance, where = areas[side.id].distance(shapely.Point(at)), "in its side’s zone"
             if not isinstance(side.zone, tuple):
-                where = f"within {inches(side.zone)} of the {side.edge} edge"
+                where = say("within {} of the {} edge", inches(side.zone), side.edge)
         if map_facts.range_status(distance, 0) == "out":
             yield model_id, where
 
@@ -104,7 +106,7 @@ def _not_allowed(state: State, spots: Mapping[str, Point | None]) -> Iterator[tu
             beyond = math.dist(at, layout.spots[model_id]) if at and model_id in layout.spots else 0
         elif at and side.id in layout.widening:
             beyond = zone_of(state.bounds, side).distance(shapely.Point(at)) - layout.widening[side.id]
-            where += f", or up to {inches(layout.widening[side.id])} outside that"
+            where += say(", or up to {} outside that", inches(layout.widening[side.id]))
         else:
             beyond = math.inf
         if beyond > map_facts.MEASURE_MARGIN:
@@ -123,12 +125,13 @@ def place_objections(state: State, command: Place) -> Iterator[Objection]:
         placed = state.model(model)
         is_riding = isinstance(placed, Unit) and placed.rides
         if at and not is_riding and (barrier := barrier_to(state, placed, point_terrain(state, rounded(at)))):
-            yield Objection("impassable", "OG-16", f"{state.name(model)} cannot stand in {barrier}.")
+            yield IMPASSABLE("OG-16", f"{state.name(model)} cannot stand in {barrier}.")
     if state.phase == "setup":
         for model, where in _not_allowed(state, command.to):
-            yield Objection("outside_zone", "GZ-31", f"{state.name(model)} starts {where}.")
+            yield OUTSIDE_ZONE("GZ-31", f"{state.name(model)} starts {where}.")
 
 
+@rule_for(Place, place_objections)
 def place(state: State, command: Place, step: Step) -> State:
     """Makes the map match the table. It uses no Move and starts no overrun."""
     fix = accuracy_of(command.how, command.doubt)
@@ -140,30 +143,32 @@ def place(state: State, command: Place, step: Step) -> State:
         state = state.with_model(model)
     by = f" by {fix.how}" if fix.how in ("tape", "photo") else ""
     what = f"Placed on the map{by}" if any(command.to.values()) else "Taken off the map"
-    step.log(f"{what}: {listed(map(state.name, command.to))}.")
+    step.log("place", f"{what}: {listed(map(state.name, command.to))}.")
     return state
 
 
+@rule_for(Face)
 def face(state: State, command: Face, step: Step) -> State:
     """GZ-2: turning the outline to match the table starts nothing by itself."""
     model = state.model(command.model)
     state.require_on_board(model.id)
-    step.log(f"{state.name(model.id)} is turned to match the table.", "GZ-2")
+    step.log("face", f"{state.name(model.id)} is turned to match the table.", "GZ-2")
     return state.with_model(replace(model, facing=round(command.facing, 1) % 360))
 
 
 def deploy_objections(state: State, command: Deploy) -> Iterator[Objection]:
     if state.phase != "setup" and command.how != "none":
-        yield Objection("wrong_phase", "GZ-31", "The game has begun, and this would move every model.")
+        yield WRONG_PHASE("GZ-31", "The game has begun, and this would move every model.")
 
 
+@rule_for(Deploy, deploy_objections)
 def deploy(state: State, command: Deploy, step: Step) -> State:
     words = {
         "auto": "The tablet deploys the forces.",
         "by_hand": "The units are lined up, to be dragged into place.",
         "none": "The game is played with no positions.",
     }
-    step.log(words[command.how], "GZ-31")
+    step.log("deploy", words[command.how], "GZ-31")
     models = [model for model in state.models.values() if stands_on_the_map(state, model)]
     spots: dict[str, Point] = {}
     if command.how != "none":
@@ -181,10 +186,3 @@ def deploy(state: State, command: Deploy, step: Step) -> State:
         else:
             units[placed.id] = replace(placed, rides=None) if spots else placed
     return replace(state, units=units, monsters=monsters, halted={})
-
-
-RULES: Rules[State] = {
-    Place: Rule(place, place_objections),
-    Face: Rule(face),
-    Deploy: Rule(deploy, deploy_objections),
-}

@@ -6,12 +6,18 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 from assistant.engine.formatting import listed
-from assistant.engine.objections import Objection, Refusal
+from assistant.engine.objections import Objection, ObjectionCode, RefusalCode
 from assistant.games.ogre.rules.name_lookup import known_id
 from assistant.games.ogre.rules.rulebook.figures import Rulebook, UnitKind
 from assistant.games.ogre.rules.setup.scenario import MAX_MODELS, BuyPermission, OgreScenario, Side
 from assistant.games.ogre.rules.state import Unit
 from assistant.geometry.plane import Point
+
+EXTRA_INFANTRY = ObjectionCode("extra_infantry", "The force breaks GZ-31.")
+NOT_FOR_SALE = ObjectionCode("not_for_sale", "The force breaks GZ-31.")
+OVER_BUDGET = ObjectionCode("over_budget", "The force breaks GZ-31.")
+OVER_MISSILE_CAP = ObjectionCode("over_missile_cap", "The force breaks GZ-31.")
+TOO_MANY_MODELS = RefusalCode("too_many_models", "A force holds at most 2,000.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,16 +31,14 @@ class ForceCost:
 
     def objections(self) -> Iterator[Objection]:
         if self.points > self.budget:
-            yield Objection(
-                "over_budget", "GZ-31", f"The force costs {self.points} points, of {self.budget}."
-            )
+            yield OVER_BUDGET("GZ-31", f"The force costs {self.points} points, of {self.budget}.")
         if self.missile_points > self.missile_cap:
             message = f"Cruise missiles cost {self.missile_points} points, and the cap is {self.missile_cap}."
-            yield Objection("over_missile_cap", "GZ-31", message)
+            yield OVER_MISSILE_CAP("GZ-31", message)
         if self.has_extra_infantry:
-            yield Objection("extra_infantry", "GZ-31", "Points buy more infantry only if the players agree.")
+            yield EXTRA_INFANTRY("GZ-31", "Points buy more infantry only if the players agree.")
         if self.not_for_sale:
-            yield Objection("not_for_sale", "GZ-31", f"Not for sale: {listed(self.not_for_sale)}.")
+            yield NOT_FOR_SALE("GZ-31", f"Not for sale: {listed(self.not_for_sale)}.")
 
 
 def permission_needed(kind: UnitKind) -> BuyPermission | None:
@@ -60,7 +64,7 @@ def normalize_force(rules: Rulebook, force: Mapping[str, int]) -> dict[str, int]
 
 def check_model_limit(models: int) -> None:
     if models > MAX_MODELS:
-        raise Refusal("too_many_models", f"A game holds at most {MAX_MODELS:,} models, not {models:,}.")
+        raise TOO_MANY_MODELS(f"A game holds at most {MAX_MODELS:,} models, not {models:,}.")
 
 
 def price_force(rules: Rulebook, side: Side, force: Mapping[str, int], budget: int) -> ForceCost:

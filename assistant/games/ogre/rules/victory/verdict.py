@@ -1,13 +1,12 @@
 """GZ-32: how the game ends, and who has won."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from assistant.engine.cache import replace
-from assistant.engine.commands import Rule, Rules
+from assistant.engine.commands import rule_for
 from assistant.engine.models import FrozenModel
-from assistant.engine.objections import Objection, Refusal
+from assistant.engine.objections import Objection, ObjectionCode, RefusalCode
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules.combat.weapons import weapons_of
 from assistant.games.ogre.rules.ogre_status import is_armed
@@ -15,6 +14,11 @@ from assistant.games.ogre.rules.state import Ending, State, Unit
 from assistant.games.ogre.rules.victory.conditions import Measure, Victory
 from assistant.games.ogre.rules.victory.progress import ObjectiveStatus, objective_status
 from assistant.games.ogre.rules.victory.victory_tables import rule_of
+
+STILL_OPPOSED = ObjectionCode("still_opposed", "Something can still harm him.")
+CANNOT_RESUME = RefusalCode("cannot_resume", "The players did not end it.")
+GAME_OVER_REFUSAL = RefusalCode("game_over", "The game has ended already.")
+NO_SUCH_ENDING = RefusalCode("no_such_ending", "This scenario cannot end so.")
 
 ENDINGS: dict[Ending, str] = {
     "killed": "The monster is dead.",
@@ -152,16 +156,17 @@ def is_unopposed(state: State) -> bool:
 
 def end_objections(state: State, command: EndGame) -> Iterator[Objection]:
     if state.ending:
-        raise Refusal("game_over", "The game is over already.")
+        raise GAME_OVER_REFUSAL("The game is over already.")
     if command.how == "unopposed" and not is_unopposed(state):
         victory = state.scenario.victory
         if victory is None or not victory.unopposed:
-            raise Refusal("no_such_ending", "This scenario has no ending for an unopposed monster.")
-        yield Objection("still_opposed", "GZ-32", "A unit or a missile can still harm him.")
+            raise NO_SUCH_ENDING("This scenario has no ending for an unopposed monster.")
+        yield STILL_OPPOSED("GZ-32", "A unit or a missile can still harm him.")
 
 
+@rule_for(EndGame, end_objections)
 def end_game(state: State, command: EndGame, step: Step) -> State:
-    step.log("The game ends.", _rule(state))
+    step.log("end_game", "The game ends.", _rule(state))
     return finish(state, command.how, step)
 
 
@@ -169,10 +174,11 @@ def can_resume(state: State) -> bool:
     return state.ending in ("called", "unopposed")
 
 
+@rule_for(Resume)
 def resume(state: State, command: Resume, step: Step) -> State:
     if not can_resume(state):
-        raise Refusal("cannot_resume", "Only a game that the players ended can be resumed.")
-    step.log("The game goes on.", _rule(state))
+        raise CANNOT_RESUME("Only a game that the players ended can be resumed.")
+    step.log("resume", "The game goes on.", _rule(state))
     return replace(state, ending=None)
 
 
@@ -186,6 +192,3 @@ def reopen_game(state: State, step: Step) -> State:
 
 def note_still_over(state: State, ending: Ending, step: Step) -> None:
     step.note(f"The game is still over. {ENDINGS[ending]}", _rule(state))
-
-
-RULES: Rules[State] = {EndGame: Rule(end_game, end_objections), Resume: Rule(resume)}

@@ -3,8 +3,9 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
-from assistant.engine.formatting import counted, inches
+from assistant.engine.formatting import counted
 from assistant.engine.number_parser import BadNumber, read_length
+from assistant.engine.text import inches
 from assistant.games.ogre.rules.rulebook.figures import Rulebook, UnitKind
 from assistant.games.ogre.rules.setup.scenario import MAX_MODELS
 from assistant.games.ogre.rules.state import TREADS

@@ -5,9 +5,10 @@ from typing import Literal
 import shapely
 from pydantic import JsonValue
 
-from assistant.engine.formatting import counted, inches
+from assistant.engine.formatting import counted
 from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Refusal
+from assistant.engine.text import inches, say
 from assistant.games.ogre.rules.board import simplify_shapes
 from assistant.games.ogre.rules.board.layout_styles import STYLES, generate_board
 from assistant.games.ogre.ui.editor.map_edits import slide_onto_board
@@ -29,7 +30,9 @@ class Resize(FrozenModel):
     def apply(self, bench: Bench) -> None:
         length = parse_typed_numbers(self.value)
         if not isinstance(length, int | float) or not MIN_BOARD <= length <= MAX_BOARD:
-            raise Refusal("bad_length", f"A board is {MIN_BOARD}″ to {MAX_BOARD}″ each way.")
+            raise Refusal(
+                "bad_length", say("A board is {} to {} each way.", inches(MIN_BOARD), inches(MAX_BOARD))
+            )
         board = bench.data["board"]
         board[self.path] = rounded_length(length)
         bench.bounds = bounds = Bounds(board["width"], board["height"])
@@ -67,7 +70,7 @@ class LayOut(FrozenModel):
         bench.data["board"] = board.model_dump(mode="json")
         bench.show(seed=seed, selected=None, is_tokyo=view.style == "tokyo")
         if board.bounds != bounds:
-            size = f"{inches(board.width, 2)} by {inches(board.height, 2)}"
+            size = say("{} by {}", inches(board.width, 2), inches(board.height, 2))
             bench.notice = f"That style needs more room, so the board is now {size}."
 
 

@@ -7,9 +7,9 @@ from typing import Annotated, Literal, get_args
 import shapely
 from pydantic import Field, JsonValue
 
-from assistant.engine.formatting import CM_PER_INCH, inches
 from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Refusal
+from assistant.engine.text import CM_PER_INCH, inches, say
 from assistant.games.ogre.rules.board import simplify_shapes, tokyo_checks
 from assistant.games.ogre.rules.board.layout import TerrainPieceKind
 from assistant.games.ogre.rules.board.simplify_shapes import MIN_SIDE, Box, Points
@@ -201,7 +201,7 @@ class Measure(FrozenModel):
         length = parse_typed_numbers(self.value)
         if not isinstance(length, int | float) or not least <= length <= most:
             raise Refusal(
-                "bad_length", f"That should be a length from {inches(least, 2)} to {inches(most, 2)}."
+                "bad_length", say("That should be a length from {} to {}.", inches(least, 2), inches(most, 2))
             )
         figures = figures_of(thing.box) | {self.path: length}
         west, north = figures["west"], figures["north"]

@@ -7,7 +7,8 @@ from typing import get_args
 
 from shapely.geometry.base import BaseGeometry
 
-from assistant.engine.formatting import inches, percent
+from assistant.engine.formatting import percent
+from assistant.engine.text import inches, say
 from assistant.games.ogre.migrations import with_released_winners
 from assistant.games.ogre.rules.board import tokyo_checks
 from assistant.games.ogre.rules.board.layout import TerrainPieceKind
@@ -62,7 +63,7 @@ class Showing:
     def thing_choices(self) -> Choices:
         """The highest first."""
         return [
-            (path, f"{thing.name}, at {inches(thing.box[0])} {inches(thing.box[1])}")
+            (path, say("{}, at {} {}", thing.name, inches(thing.box[0]), inches(thing.box[1])))
             for path, thing in reversed(self.things.items())
         ]
 

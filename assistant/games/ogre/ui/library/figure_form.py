@@ -10,10 +10,10 @@ from typing import Any, Literal
 from flask import request
 from pydantic import ValidationError
 
-from assistant.engine.formatting import LengthUnit
 from assistant.engine.models import FrozenModel, KeyPath, key_path_text
 from assistant.engine.objections import Refusal
 from assistant.engine.schema_lookup import Schema, schemas_at
+from assistant.engine.text import LengthUnit
 from assistant.games.ogre.rules.rulebook.checks import DESTROYED
 from assistant.games.ogre.rules.rulebook.figures import Rulebook
 from assistant.games.ogre.rules.rulebook.settings import (

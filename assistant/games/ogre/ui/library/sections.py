@@ -1,6 +1,7 @@
 """Ogre's own shelves of the library."""
 
-from assistant.engine.formatting import counted, inches
+from assistant.engine.formatting import counted
+from assistant.engine.text import inches, say
 from assistant.games.ogre.file_kinds import FORCES, MONSTERS, RULE_SETS, ForceList, RuleSet
 from assistant.games.ogre.rules.rulebook.differences import rules_as_dict
 from assistant.games.ogre.rules.rulebook.figures import MonsterKind, standard_rulebook
@@ -10,9 +11,14 @@ from assistant.web.game_pages import LibrarySection
 
 
 def _monster(kind: MonsterKind) -> str:
-    return (
-        f"Body {kind.body}, Move {kind.move_at(kind.body)}″, energy {kind.energy}, "
-        f"breath {kind.breath_energy} at {inches(kind.breath_range, 2)}, stomp {kind.stomp}"
+    return say(
+        "Body {}, Move {}, energy {}, breath {} at {}, stomp {}",
+        kind.body,
+        inches(kind.move_at(kind.body)),
+        kind.energy,
+        kind.breath_energy,
+        inches(kind.breath_range, 2),
+        kind.stomp,
     )
 
 

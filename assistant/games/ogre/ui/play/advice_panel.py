@@ -8,7 +8,8 @@ from assistant.engine.advice import Advice
 from assistant.engine.game import PackedState
 from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Refusal
-from assistant.games.ogre.rules.commands import Breathe, Fire
+from assistant.games.ogre.rules.combat.breath import Breathe
+from assistant.games.ogre.rules.combat.fire import Fire
 from assistant.games.ogre.serialize import pack, unpack
 from assistant.games.ogre.ui.play.advice_requests import Consultation, consultations
 from assistant.games.ogre.ui.play.tasks.army_fire import Firing

@@ -10,10 +10,12 @@ from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Refusal
 from assistant.engine.steps import Step
 from assistant.games.ogre.forecast.play_game import is_finished
-from assistant.games.ogre.rules import commands
-from assistant.games.ogre.rules.monster import healable_points
+from assistant.games.ogre.rules.combat.cruise_missiles import LetThrough
+from assistant.games.ogre.rules.combat.overrun import EndOverrun, OverrunPass
+from assistant.games.ogre.rules.monster import Heal, SetOrder, healable_points
 from assistant.games.ogre.rules.movement.hazards import CorrectTravel
 from assistant.games.ogre.rules.state import State
+from assistant.games.ogre.rules.turn import NextPhase
 from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.tasks import task_for
 from assistant.games.ogre.ui.play.tasks.bot_order import Ordered
@@ -23,12 +25,12 @@ from assistant.web.play.reply import GestureReply
 
 # These need no die, and move no model.
 QUIET = (
-    commands.NextPhase,
-    commands.SetOrder,
-    commands.Heal,
-    commands.OverrunPass,
-    commands.EndOverrun,
-    commands.LetThrough,
+    NextPhase,
+    SetOrder,
+    Heal,
+    OverrunPass,
+    EndOverrun,
+    LetThrough,
     CorrectTravel,
 )
 QUIET_TYPES = tuple(command.model_fields["type"].default for command in QUIET)

@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 
+from assistant.engine.commands import rules_in
 from assistant.engine.formatting import listed
 from assistant.engine.models import FrozenModel
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules import corrections
-from assistant.games.ogre.rules.commands import NextPhase
 from assistant.games.ogre.rules.movement import movement
 from assistant.games.ogre.rules.movement.fall_damage import BridgeFalls
 from assistant.games.ogre.rules.movement.leave_board import Leave
 from assistant.games.ogre.rules.setup.deployment import Deploy, Place
 from assistant.games.ogre.rules.state import State
+from assistant.games.ogre.rules.turn import NextPhase
 from assistant.games.ogre.rules.victory import verdict
 from assistant.games.ogre.ui.play import bot_orders
 from assistant.games.ogre.ui.play.draft import Draft
@@ -44,7 +45,7 @@ def confirmation_for(snapshot: Snapshot, draft: Draft, command: FrozenModel) -> 
             return Confirmation(action="Use no positions", consequence="Every model comes off the map.")
         case NextPhase() if state.turn < (verdict.turn_limit(state) or state.turn + 1):
             return None
-    if isinstance(command, NextPhase | verdict.EndGame) or type(command) in corrections.RULES:
+    if isinstance(command, NextPhase | verdict.EndGame) or type(command) in rules_in(corrections.__name__):
         result = _result(state, state_after(snapshot, command))
         return game_end_confirmation(result) if result else None
     return None

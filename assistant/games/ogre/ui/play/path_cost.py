@@ -6,8 +6,9 @@ from typing import Any
 
 from flask import Blueprint
 
-from assistant.engine.formatting import counted, inches
-from assistant.engine.typed_text import TypedText, needs_care
+from assistant.engine.formatting import counted
+from assistant.engine.text import in_unit, inches, say
+from assistant.engine.typed_text import TypedText, has_direction
 from assistant.games.ogre.rules.movement import hazards, movement, stopping_point
 from assistant.games.ogre.rules.movement.route_cost import TerrainEvent, move_runs_out_at
 from assistant.games.ogre.rules.movement.stopping_point import MovePath
@@ -40,14 +41,16 @@ def sketch_of(state: State, command: movement.Move) -> dict[str, Any]:
         notes += [f"{label}: {note}" if ways[1:] else note.capitalize()[0] + note[1:] for note in own]
     if notes[MAX_NOTES:]:
         notes[MAX_NOTES - 1 :] = [f"and {len(notes) - MAX_NOTES + 1} more"]
-    words = (
-        f"{inches(lead.course.cost)} of {inches(0 if lead.model.travel.is_held else lead.move_left(state))}"
+    words = say(
+        "{} of {}",
+        inches(lead.course.cost),
+        inches(0 if lead.model.travel.is_held else lead.move_left(state)),
     )
     words += ", too far" * ("too_far" in codes[0]) + ", off the board" * bool(lead.leaves_by)
-    typed = TypedText(typed_texts({"state": state}) if any(map(needs_care, notes)) else ())
+    typed = TypedText(typed_texts({"state": state}) if any(map(has_direction, notes)) else ())
     return {
         "words": words,
-        "notes": [typed.shown(note, unit()) for note in (*_bill(state, lead), *notes)],
+        "notes": [typed.shown(in_unit(note, unit())) for note in (*_bill(state, lead), *notes)],
         "is_warning": any(codes),
         "paths": [_drawing(state, path, broken) for path, broken in zip(ways, codes, strict=True)],
     }
@@ -59,16 +62,16 @@ def _bill(state: State, path: MovePath) -> Iterator[str]:
     for leg in path.course.legs:
         lengths[leg.way, leg.rate] += round(leg.length * 1000)
     parts = [
-        f"{inches(length / 1000)} {way}{f' ×{rate:g}' * (rate != 1)}"
+        say("{} {}{}", inches(length / 1000), way, f" ×{rate:g}" * (rate != 1))
         for (way, rate), length in lengths.items()
         if length >= 50
     ]
     if climb := sum(leg.climb for leg in path.course.legs):
-        parts.append(f"{inches(climb)} to climb")
+        parts.append(say("{} to climb", inches(climb)))
     if parts and (climb or lengths.keys() != {("clear", 1)}):
         yield " + ".join(parts)
     if path.keeps_to_road and path.model.travel.kept_to_road is not False:
-        yield f"All on the road: {inches(state.rules.movement.road_bonus)} more Move"
+        yield say("All on the road: {} more Move", inches(state.rules.movement.road_bonus))
 
 
 def _notes(state: State, path: MovePath) -> Iterator[str]:
@@ -78,7 +81,7 @@ def _notes(state: State, path: MovePath) -> Iterator[str]:
     if path.meets:
         yield f"overruns {state.name(path.meets)}"
     elif path.course.cost > path.move_left(state) + 0.3 and not path.is_too_far(state):
-        yield f"may always go {inches(state.rules.movement.least_move)}"
+        yield say("may always go {}", inches(state.rules.movement.least_move))
 
 
 def _events(path: MovePath) -> list[TerrainEvent]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from assistant.engine.formatting import inches
+from assistant.engine.text import inches, say
 from assistant.games.ogre.rules.combat import fire
 from assistant.games.ogre.rules.combat.weapons import label_of
 from assistant.games.ogre.rules.movement.movement import move_left
@@ -133,7 +133,9 @@ def _counter(state: State, unit: Unit) -> str:
     if unit.rides:
         return f"rides {state.units[unit.rides].label}"
     arms = (
-        f"{kind.attack * unit.squads}/{inches(kind.range)}" if kind.attack else "missile" * unit.has_missile
+        say("{}/{}", kind.attack * unit.squads, inches(kind.range))
+        if kind.attack
+        else "missile" * unit.has_missile
     )
     return (
         f"{arms} {f'{unit.structure_points} SP' if kind.laser else f'D{kind.defence * unit.squads}'}".strip()
@@ -160,16 +162,16 @@ def trust_in(model: Model) -> str:
         return "Not on the map."
     how, doubt = model.fix.how, model.fix.doubt
     words = "Where the tablet put it" if how == "given" else f"Placed by {how}"
-    return f"{words}, ±{inches(max(doubt, 0.1))}." if doubt else f"{words}."
+    return say("{}, ±{}.", words, inches(max(doubt, 0.1))) if doubt else f"{words}."
 
 
 def figures(kind: UnitKind) -> str:
     """Such as "attack 4 at 4″ · defence 3 · Move 6″"."""
     if kind.is_off_board:
         return "launched from off the board"
-    move = inches(kind.move) + (f" + {inches(kind.second_move)}" if kind.second_move else "")
+    move = inches(kind.move) + (say(" + {}", inches(kind.second_move)) if kind.second_move else "")
     parts = [
-        kind.attack and f"attack {kind.attack} at {inches(kind.range)}",
+        kind.attack and say("attack {} at {}", kind.attack, inches(kind.range)),
         kind.missile_points and "one cruise missile",
         ", ".join(f"{count} {'AP' if part == 'ap' else part}" for part, count in kind.weapons.items()),
         kind.stored and f"{kind.stored} stored",

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import groupby
 
-from assistant.engine.formatting import inches
+from assistant.engine.text import inches, say
 from assistant.games.ogre.rules import monster as monsters
 from assistant.games.ogre.rules import ogre_status
 from assistant.games.ogre.rules.combat.weapons import weapon
@@ -92,7 +92,7 @@ def ogre_sheet(state: State, unit: Unit) -> OgreSheet:
     parts = []
     for name, had in kind.weapons.items():
         part, thing = rules.parts[name], f"{unit.id}/{name}"
-        figures = f"{part.attack}/{inches(part.range)} D{part.defence}"
+        figures = say("{}/{} D{}", part.attack, inches(part.range), part.defence)
         word = f"{part.word}, {unit.stored} stored" if part.supply == "stored" else part.word
         parts.append(PartRow(thing, word, figures, had, unit.parts[name], weapon(state, thing).left))
     conditions = {

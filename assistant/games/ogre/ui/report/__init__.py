@@ -55,7 +55,7 @@ def page(game_id: str) -> ResponseReturnValue:
         paper=paper(),
         report=report,
         turn=turn,
-        log=[line for line in record.lines(chapter.first, chapter.last) if line.kind != "chore"],
+        log=[line for line in record.events(chapter.first, chapter.last) if line.kind != "chore"],
         state=state,
         tracks=tracks,
         milestones=[]

@@ -5,9 +5,9 @@ from functools import cached_property
 from assistant.games.ogre.rules.combat import fire, lasers
 from assistant.games.ogre.rules.combat.attack import Attack
 from assistant.games.ogre.rules.combat.cruise_missiles import can_launch
+from assistant.games.ogre.rules.combat.fire import Fire
 from assistant.games.ogre.rules.combat.spillover import victims_of
 from assistant.games.ogre.rules.combat.weapons import weapon, weapons_of
-from assistant.games.ogre.rules.commands import Fire
 from assistant.games.ogre.rules.state import TREADS, State, Unit, owner_of, part_of
 from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.tasks.task import Marks

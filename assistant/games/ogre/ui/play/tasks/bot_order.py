@@ -6,10 +6,15 @@ from functools import cached_property
 from assistant.engine.models import FrozenModel
 from assistant.games.ogre.bots import BotOrder, unplaced_models
 from assistant.games.ogre.bots.order_text import OrderText, order_text
-from assistant.games.ogre.rules import commands
 from assistant.games.ogre.rules.combat import breath, overrun_attacks
 from assistant.games.ogre.rules.combat.attack import Attack
+from assistant.games.ogre.rules.combat.blast import Explode
+from assistant.games.ogre.rules.combat.breath import Breathe
+from assistant.games.ogre.rules.combat.cruise_missiles import Intercept, Launch
+from assistant.games.ogre.rules.combat.fire import Fire
+from assistant.games.ogre.rules.combat.overrun_attacks import OverrunFire
 from assistant.games.ogre.rules.combat.ramming import Ram
+from assistant.games.ogre.rules.combat.stomp import Stomp
 from assistant.games.ogre.rules.state import Model, State, owner_of
 from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.tasks.army_fire import Firing
@@ -29,7 +34,7 @@ class Ordered(Task):
     def __init__(self, state: State, draft: Draft, order: BotOrder) -> None:
         super().__init__(state, draft)
         self.order, self.side = order, order.side
-        self.folds_dice = isinstance(order.command, commands.Explode)
+        self.folds_dice = isinstance(order.command, Explode)
 
     @cached_property
     def wording(self) -> OrderText:
@@ -40,7 +45,7 @@ class Ordered(Task):
         state, command = self.state, self.order.command
         draft = self.draft.cleared().with_changes(side=self.side)
         match command:
-            case commands.Fire():
+            case Fire():
                 drafted = draft.with_changes(
                     picked=command.firers, target=command.target, shots=command.shots
                 )
@@ -48,12 +53,12 @@ class Ordered(Task):
                 ranges = firing.command.ranges if firing.command else {}
                 firing.command = command.model_copy(update={"ranges": ranges})
                 return firing
-            case commands.Breathe():
+            case Breathe():
                 return Breathing(state, draft.with_changes(target=command.target, breath=command.strength))
-            case commands.Launch():
+            case Launch():
                 route = {"via": command.via, "enter_at": command.enter_at}
                 return Launching(state, draft.with_changes(launcher=command.launcher, at=command.at, **route))
-            case commands.Intercept():
+            case Intercept():
                 return Intercepting(state, draft.with_changes(target=command.by))
         if state.flight:
             return Blasting(state, self.draft)
@@ -71,7 +76,7 @@ class Ordered(Task):
     def command(self) -> FrozenModel:
         """With whatever the tape has said."""
         command = self.order.command
-        takes_ranges = isinstance(command, commands.Fire | commands.Breathe | commands.Explode)
+        takes_ranges = isinstance(command, Fire | Breathe | Explode)
         return (self.like.command if takes_ranges else None) or command
 
     @cached_property
@@ -79,11 +84,11 @@ class Ordered(Task):
         if self.attempt is None or self.attempt.preview.refusal:
             return None
         match self.command:
-            case commands.Fire():
+            case Fire():
                 return self.like.attack
-            case commands.Breathe():
+            case Breathe():
                 return breath.attack_of(self.state, self.command)
-            case commands.OverrunFire():
+            case OverrunFire():
                 return overrun_attacks.attack_of(self.state, self.command)
         return None
 
@@ -101,11 +106,11 @@ class Ordered(Task):
     @cached_property
     def to_measure(self) -> list[str]:
         like, command = self.like, self.order.command
-        if isinstance(command, commands.Fire):
+        if isinstance(command, Fire):
             return [unit for unit in like.to_measure if unit in map(owner_of, command.firers)]
-        if isinstance(like, Breathing) and isinstance(command, commands.Breathe):
+        if isinstance(like, Breathing) and isinstance(command, Breathe):
             return [owner_of(command.target)] if like.is_doubtful(command.target) else []
-        return like.to_measure if isinstance(command, commands.Explode) else []
+        return like.to_measure if isinstance(command, Explode) else []
 
     @cached_property
     def is_doubtful(self) -> bool:
@@ -118,16 +123,16 @@ class Ordered(Task):
         picked: tuple[str, ...] = tuple(stride.path.model.id for stride in self.wording.strides)
         target = None
         match command:
-            case commands.Fire() | commands.OverrunFire():
+            case Fire() | OverrunFire():
                 picked = tuple(dict.fromkeys([*command.firers, *map(owner_of, command.firers)]))
                 target = command.target
-            case commands.Breathe():
+            case Breathe():
                 picked, target = (command.monster,), command.target
-            case commands.Stomp():
+            case Stomp():
                 picked = command.targets
             case Ram():
                 picked, target = (command.rammer,), command.target
-            case commands.Launch() | commands.Intercept() | commands.Explode():
+            case Launch() | Intercept() | Explode():
                 return like
         marks = Marks(picked, target, rings=self.focus_rings or like.rings)
         if self.state.overrun:  # A person who began it may still bring up friends.

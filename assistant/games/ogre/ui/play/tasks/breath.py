@@ -5,11 +5,11 @@ from functools import cached_property
 
 import shapely
 
-from assistant.engine.formatting import inches
+from assistant.engine.text import inches, say
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import breath, line_of_fire, weapons
 from assistant.games.ogre.rules.combat.attack import Attack
-from assistant.games.ogre.rules.commands import Breathe
+from assistant.games.ogre.rules.combat.breath import Breathe
 from assistant.games.ogre.rules.state import State, owner_of
 from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.tasks.army_fire import Firing
@@ -184,10 +184,10 @@ class Breathing(Aiming):
         """What the tape can say of the target's range. The last is there while the map says it."""
         species, target = self.state.species(self.monster), self.draft.target or ""
         near, far = species.breath_range, species.breath_far_range
-        bands = [(near, f"within {inches(near)}"), (far, f"{inches(near)} to {inches(far)}")]
+        bands = [(near, say("within {}", inches(near))), (far, say("{} to {}", inches(near), inches(far)))]
         distance = self._distance(target)
         if distance and self._reach(target, far) == "out":
-            bands.append((distance, f"{inches(distance)} away"))
+            bands.append((distance, say("{} away", inches(distance))))
         return bands
 
     @cached_property

@@ -3,9 +3,9 @@
 from abc import ABC, abstractmethod
 from functools import cached_property
 
-from assistant.engine.formatting import CM_PER_INCH, inches
 from assistant.engine.models import FrozenModel
 from assistant.engine.number_parser import BadNumber, read_length
+from assistant.engine.text import CM_PER_INCH, inches, say
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.keypad_state import Keying
@@ -66,7 +66,11 @@ class Ranging(Keyed):
         if (length := self.length) is None or not (limits := sorted(self.span.limits)):
             return None
         within = next((limit for limit in limits if length <= limit), None)
-        return f"Out of range: over {inches(limits[-1])}." if within is None else f"Within {inches(within)}."
+        return (
+            say("Out of range: over {}.", inches(limits[-1]))
+            if within is None
+            else say("Within {}.", inches(within))
+        )
 
     def key(self, key: str) -> Draft | FrozenModel:
         if key == "Forget":

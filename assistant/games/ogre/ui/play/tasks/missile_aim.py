@@ -4,10 +4,11 @@ import math
 from functools import cached_property
 from itertools import pairwise
 
-from assistant.engine.formatting import inches
+from assistant.engine.text import inches, say
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import blast, cruise_missiles
-from assistant.games.ogre.rules.commands import Explode, Launch
+from assistant.games.ogre.rules.combat.blast import Explode
+from assistant.games.ogre.rules.combat.cruise_missiles import Launch
 from assistant.games.ogre.rules.state import owner_of
 from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.tasks.task import Marks, Span, Task
@@ -50,7 +51,7 @@ class Templated(Task):
     @cached_property
     def ring_choices(self) -> list[tuple[float, str]]:
         return [
-            *((edge, f"to {inches(edge)}") for edge in self.state.rules.blast.rings),
+            *((edge, say("to {}", inches(edge))) for edge in self.state.rules.blast.rings),
             (self.clear_of_it, "clear"),
         ]
 

@@ -2,9 +2,10 @@
 
 from functools import cached_property
 
-from assistant.engine.formatting import inches
+from assistant.engine.text import inches, say
 from assistant.games.ogre.rules.combat import blast, cruise_missiles
-from assistant.games.ogre.rules.commands import Explode, Intercept
+from assistant.games.ogre.rules.combat.blast import Explode
+from assistant.games.ogre.rules.combat.cruise_missiles import Intercept
 from assistant.games.ogre.rules.state import Monster, State, owner_of
 from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.tasks.missile_aim import Templated
@@ -174,8 +175,8 @@ class Intercepting(InFlight):
         stretches = cruise_missiles.stretches_in_range(self.state, self.shooter, self.measured)
         if stretches is None:
             return [
-                (None, f"up to {inches(limits[0])}"),
-                *((far + 0.1, f"over {inches(far)}") for far in limits),
+                (None, say("up to {}", inches(limits[0]))),
+                *((far + 0.1, say("over {}", inches(far))) for far in limits),
             ]
         points = cruise_missiles.bonus_distances(self.state, self.shooter)
         return [(None, inches(stretches[0][0])), *((flown, inches(flown)) for flown in points)]

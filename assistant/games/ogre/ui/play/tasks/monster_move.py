@@ -4,7 +4,7 @@ from functools import cached_property
 
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import fire, stomp
-from assistant.games.ogre.rules.commands import Stomp
+from assistant.games.ogre.rules.combat.stomp import Stomp
 from assistant.games.ogre.rules.monster import feeding_turns_left
 from assistant.games.ogre.rules.movement.fall_damage import Fall
 from assistant.games.ogre.rules.movement.hazards import CorrectTravel

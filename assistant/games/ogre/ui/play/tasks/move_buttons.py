@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 
 import shapely
 
-from assistant.engine.formatting import inches
 from assistant.engine.models import FrozenModel
+from assistant.engine.text import inches, say
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.board.terrain import can_submerge, point_terrain, terrain_effect
-from assistant.games.ogre.rules.commands import StartOverrun
+from assistant.games.ogre.rules.combat.overrun import StartOverrun
 from assistant.games.ogre.rules.movement import movement
 from assistant.games.ogre.rules.movement.fall_damage import BridgeFalls
 from assistant.games.ogre.rules.movement.hazards import CorrectTravel, Dive, Enter
@@ -39,7 +39,7 @@ def going_on(state: State, models: Sequence[Model]) -> Choice | None:
             is_able = not (isinstance(model, Unit) and model.is_disabled)
             if is_able and path.length >= 0.1 and not any(movement.path_objections(state, path)):
                 lengths[model.id] = path.length
-    return (f"Go on {inches(max(lengths.values()))}", onward(list(lengths))) if lengths else None
+    return (say("Go on {}", inches(max(lengths.values()))), onward(list(lengths))) if lengths else None
 
 
 def closing_in(state: State, movers: Sequence[Model], enemies: Sequence[Model]) -> FrozenModel:

@@ -2,12 +2,13 @@
 
 from functools import cached_property
 
-from assistant.engine.formatting import inches
 from assistant.engine.models import FrozenModel
+from assistant.engine.text import inches, say
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import overrun_attacks, ramming, weapons
 from assistant.games.ogre.rules.combat.attack import Attack
-from assistant.games.ogre.rules.commands import EndOverrun, OverrunFire, StartOverrun
+from assistant.games.ogre.rules.combat.overrun import EndOverrun, StartOverrun
+from assistant.games.ogre.rules.combat.overrun_attacks import OverrunFire
 from assistant.games.ogre.rules.movement.riders import Dismount
 from assistant.games.ogre.rules.state import Monster, Overrun, State, owner_of
 from assistant.games.ogre.ui.play.draft import Draft
@@ -127,7 +128,7 @@ class Overrunning(Aiming):
             return []
         species = self.state.species(monster)
         near = species.breath_range
-        bands = [(near, f"within {inches(near)}"), (near + 1, f"beyond {inches(near)}")]
+        bands = [(near, say("within {}", inches(near))), (near + 1, say("beyond {}", inches(near)))]
         return bands if species.breath_far_cost > 1 else []
 
     @cached_property

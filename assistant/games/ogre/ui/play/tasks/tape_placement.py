@@ -3,9 +3,9 @@
 import math
 from functools import cached_property
 
-from assistant.engine.formatting import inches
 from assistant.engine.models import FrozenModel
 from assistant.engine.number_parser import BadNumber
+from assistant.engine.text import inches, say
 from assistant.games.ogre.rules.board.position_accuracy import DEFAULT_DOUBT
 from assistant.games.ogre.rules.setup.deployment import Place
 from assistant.games.ogre.rules.state import Model, State, Unit, owner_of
@@ -133,7 +133,7 @@ class Taping(Keyed):
         for number, tape in enumerate(self.tapes, 1):
             across = bounds.width if tape.anchor in ("west", "east") else bounds.height
             if isinstance(tape.anchor, str) and tape.length > across:
-                return f"Tape {number} ends off the board, which is {inches(across)} across."
+                return say("Tape {} ends off the board, which is {} across.", number, inches(across))
         return None
 
     @cached_property

@@ -9,9 +9,9 @@ from assistant.games import GAMES
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat.attack import Attack
 from assistant.games.ogre.rules.combat.weapons import weapons_of
-from assistant.games.ogre.rules.commands import Recover
 from assistant.games.ogre.rules.rulebook.figures import Terrain
 from assistant.games.ogre.rules.state import Model, Monster, State, Unit, owner_of
+from assistant.games.ogre.rules.turn import Recover
 from assistant.games.ogre.ui.play.draft import Draft
 from assistant.geometry.plane import Point
 from assistant.web.play.attempt import CommandPreview, command_json

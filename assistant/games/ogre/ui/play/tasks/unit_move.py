@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
-from assistant.engine.formatting import inches
 from assistant.engine.models import FrozenModel
+from assistant.engine.text import inches, say
 from assistant.games.ogre.rules.combat import fire
-from assistant.games.ogre.rules.commands import Merge, Split
 from assistant.games.ogre.rules.common_objections import phase_move
+from assistant.games.ogre.rules.movement.infantry import Merge, Split
 from assistant.games.ogre.rules.movement.leave_board import Leave
 from assistant.games.ogre.rules.movement.movement import MAX_WAYPOINTS, move_left
 from assistant.games.ogre.rules.setup.auto_deploy import plan_deployment
@@ -138,7 +138,7 @@ class Moving(Handling):
 
     @cached_property
     def badges(self) -> dict[str, str]:
-        moved = {unit.id: f"moved {inches(unit.moved)}" for unit in self.drivers if unit.moved}
+        moved = {unit.id: say("moved {}", inches(unit.moved)) for unit in self.drivers if unit.moved}
         held = [unit for unit in self.drivers if unit.travel.is_held and unit.is_ready]
         badges = moved | {unit.id: "stuck" if unit.travel.is_stuck else "stopped" for unit in held}
         return {unit: badge for unit, badge in badges.items() if self.state.units[unit].is_ready}

@@ -2,7 +2,8 @@
 
 from functools import cached_property
 
-from assistant.engine.formatting import inches, listed
+from assistant.engine.formatting import listed
+from assistant.engine.text import inches, say
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import weapons
 from assistant.games.ogre.rules.combat.weapons import Weapon
@@ -34,7 +35,7 @@ class Picking(Reaching):
         doubt, is_picked = "", gun.id in self.draft.picked
         if self.target and self._reach_of(gun) == "measure":
             distance = map_facts.distance_from(self.state, gun.unit.at, self.target) or 0
-            doubt = f"{inches(distance)} of {inches(gun.range)}"
+            doubt = say("{} of {}", inches(distance), inches(gun.range))
         shots = self._shots(gun) if is_picked else gun.left
         label = weapons.label_of(self.state, gun.id)
         return Gun(gun, label, shots, self._strength(gun), is_picked, doubt, self.ranges.get(gun.unit.id))

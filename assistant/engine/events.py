@@ -1,0 +1,78 @@
+"""What happened in a step, as data. The log, its summaries and the battle report are made from these."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field, FiniteFloat
+
+from assistant.engine.text import Text, inches, join_text, lengths_in, say
+
+# What was done, what it changed, what to do on the table, a remark, or a rule that was overridden.
+EventKind = Literal["action", "effect", "chore", "note", "override"]
+
+
+@dataclass(frozen=True, slots=True)
+class AttackRecord:
+    """An attack that was rolled, and the chance that it had, so that no rule need be run to find it later."""
+
+    side: str
+    chance: Annotated[float, Field(ge=0, le=1)]
+    is_hit: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """One figure of a thing: "body 60 → 58". With no `before` it is "Move 2″", and with neither, "dead"."""
+
+    name: str
+    before: FiniteFloat | None = None
+    after: FiniteFloat | None = None
+    is_length: bool = False
+
+    def __str__(self) -> str:
+        figures = [each for each in (self.before, self.after) if each is not None]
+        written = [inches(each) if self.is_length else f"{each:.10g}" for each in figures]
+        return say("{} {}", self.name, join_text(" → ", written)) if written else self.name
+
+
+def describe_changes(changes: Iterable[Change]) -> str:
+    return join_text(", ", map(str, changes)) or "no change"
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """One thing that happened, and one line of the log. Code goes by the fields, and never reads `text`.
+
+    `type` says what happened, such as "move", and `subject` is the id of the model or player concerned.
+    The wording is kept, so that an old game reads as it did when it was played. An event with a `seat` is
+    that seat's secret. One with `changes` also has the `name` of its subject.
+    """
+
+    text: str
+    rule: str | None = None
+    kind: EventKind = "action"
+    shot: AttackRecord | None = None
+    seat: str | None = None
+    type: str = ""
+    subject: str | None = None
+    lengths: tuple[tuple[int, int, FiniteFloat], ...] = ()
+    name: str = ""
+    changes: tuple[Change, ...] = ()
+
+    @property
+    def message(self) -> str:
+        """The text with its lengths, for showing to a player."""
+        return Text(self.text, self.lengths) if self.lengths else self.text
+
+    @property
+    def is_players_note(self) -> bool:
+        """Whether a player typed the whole line. The rules' own notes always name a rule."""
+        return self.kind == "note" and not self.rule
+
+
+def change_event(subject: str, name: str, changes: Iterable[Change], rule: str | None) -> Event:
+    """Makes the event for "Godzilla: body 60 → 58."."""
+    changes = tuple(changes)
+    text = say("{}: {}.", name, describe_changes(changes))
+    return Event(text, rule, "effect", None, None, "change", subject, lengths_in(text), name, changes)

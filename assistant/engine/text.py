@@ -1,0 +1,83 @@
+"""Text that knows which of its figures are lengths, so that each device can show them in its own unit."""
+
+import re
+from collections.abc import Iterable
+from typing import Literal, Self
+
+LengthUnit = Literal["in", "cm"]
+CM_PER_INCH = 2.54
+
+# Where a length starts and ends in a text, and its exact figure in inches.
+LengthSpan = tuple[int, int, float]
+
+_FIGURE = r"\d{1,6}(?:\.\d{1,6})?"
+_WRITTEN_LENGTH = re.compile(rf"(?<![\d.])(?:({_FIGURE})(?:–| × ))?(({_FIGURE})″)")
+
+
+class Text(str):
+    """A string that is written in inches, and remembers its `lengths`.
+
+    `+`, `say` and `join_text` keep them. An f-string or any other method of str gives a plain string.
+    """
+
+    lengths: tuple[LengthSpan, ...]
+
+    def __new__(cls, text: str = "", lengths: Iterable[LengthSpan] = ()) -> Self:
+        made = super().__new__(cls, text)
+        made.lengths = tuple(lengths)
+        return made
+
+    def __add__(self, other: str) -> str:
+        return join_text("", (self, other))
+
+    def __radd__(self, other: str) -> str:
+        return join_text("", (other, self))
+
+
+def inches(length: float, places: int = 1) -> Text:
+    """Writes a length, such as 2.4″. Centimetres are worked out from the figure before it is rounded."""
+    written = f"{round(length, places):zg}″"
+    return Text(written, [(0, len(written), round(length, 5))])
+
+
+def join_text(separator: str, parts: Iterable[str]) -> str:
+    """Does what `separator.join(parts)` does, and keeps the lengths."""
+    parts, at = list(parts), 0
+    lengths: list[LengthSpan] = []
+    for part in parts:
+        lengths += ((start + at, end + at, figure) for start, end, figure in lengths_in(part))
+        at += len(part) + len(separator)
+    return Text(separator.join(parts), lengths) if lengths else separator.join(parts)
+
+
+def say(sentence: str, *values: object) -> str:
+    """Puts a value in the place of each {} of a fixed sentence, and keeps the lengths."""
+    first, *rest = sentence.split("{}")
+    parts = [first]
+    for value, words in zip(values, rest, strict=True):
+        parts += (value if isinstance(value, str) else str(value), words)
+    return join_text("", parts)
+
+
+def lengths_in(text: str) -> tuple[LengthSpan, ...]:
+    return text.lengths if isinstance(text, Text) else ()
+
+
+def mark_lengths(text: str) -> Text:
+    """Reads the lengths, such as 4″, 3–4″ or 48 × 36″, that are written out in a stored text."""
+    lengths: list[LengthSpan] = []
+    for found in _WRITTEN_LENGTH.finditer(text):
+        if found[1]:
+            lengths.append((*found.span(1), float(found[1])))
+        lengths.append((*found.span(2), float(found[3])))
+    return Text(text, lengths)
+
+
+def in_unit(text: str, unit: LengthUnit) -> str:
+    """Gives a plain string, with the text's lengths in that unit."""
+    parts, at = [], 0
+    for start, end, figure in lengths_in(text) if unit == "cm" else ():
+        mark = "\N{NO-BREAK SPACE}cm" if text[end - 1 : end] == "″" else ""
+        parts += [text[at:start], f"{round(figure * CM_PER_INCH, 1):zg}{mark}"]
+        at = max(at, end)
+    return "".join([*parts, str(text[at:])])
