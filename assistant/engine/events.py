@@ -23,17 +23,21 @@ class AttackRecord:
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    """One figure of a thing: "body 60 → 58". With no `before` it is "Move 2″", and with neither, "dead"."""
+    """One figure of a thing, as in "body 60 → 58" or, with a `unit` and no `name`, "8 → 4 SP".
+
+    With no `before` it reads "Move 2″", and with no figure at all, "dead".
+    """
 
     name: str
     before: FiniteFloat | None = None
     after: FiniteFloat | None = None
     is_length: bool = False
+    unit: str = ""
 
     def __str__(self) -> str:
         figures = [each for each in (self.before, self.after) if each is not None]
         written = [inches(each) if self.is_length else f"{each:.10g}" for each in figures]
-        return say("{} {}", self.name, join_text(" → ", written)) if written else self.name
+        return join_text(" ", filter(None, (self.name, join_text(" → ", written), self.unit)))
 
 
 def describe_changes(changes: Iterable[Change]) -> str:

@@ -12,7 +12,7 @@ from assistant.engine.text import mark_lengths
 _TURN = re.compile(r"Turn (\d{1,10}) ")
 _MOVE = re.compile(r"[^″]+ moves [\d.]+″.*")
 _CHANGES = re.compile(r"(.{1,200}): ([^:]{1,400})\.")
-_CHANGE = re.compile(r"(\D+?)(?: (?:(\d{1,9}) → )?(\d{1,9}(?:\.\d{1,6})?)(″)?)?")
+_CHANGE = re.compile(r"(\D*?)(?: ?(?:(\d{1,9}) → )?(\d{1,9}(?:\.\d{1,6})?)(″)?(?: (SP))?)?")
 
 
 def upgrade_event(line: Event) -> Event:
@@ -25,7 +25,9 @@ def upgrade_event(line: Event) -> Event:
     if line.kind == "effect" and (told := _CHANGES.fullmatch(line.text)) and " → " in told[2]:
         parts = [_CHANGE.fullmatch(part) for part in told[2].split(", ")]
         changes = [
-            Change(part[1], _figure(part[2]), _figure(part[3]), bool(part[4])) for part in parts if part
+            Change(part[1], _figure(part[2]), _figure(part[3]), bool(part[4]), part[5] or "")
+            for part in parts
+            if part
         ]
         if len(changes) == len(parts):
             return replace(line, type="change", subject=told[1], name=told[1], changes=tuple(changes))

@@ -23,7 +23,7 @@ def test_objections_come_before_any_die_or_log_line():
 def test_an_overridden_objection_is_logged_with_its_rule():
     step = Step()
     assert take_step(Toy(), START, Cheat(type="cheat"), step, anyway=["cheating"]).score == 100
-    assert step.events[-1] == Event("Done anyway: No cheating.", "T-2", "override")
+    assert step.events[-1] == Event("Done anyway: No cheating.", "T-2", "override", type="override")
 
 
 def test_a_preview_groups_the_faces_by_what_they_do():
@@ -41,7 +41,7 @@ def test_a_preview_reports_objections_refusals_and_finished_steps():
     assert preview(Toy(), START, Cheat(type="cheat")).objections[0].code == "cheating"
     assert "cannot be 9" in preview(Toy(), START, Shoot(type="shoot"), [9]).refusal
     finished = preview(Toy(), START, Shoot(type="shoot"), [5])
-    assert (finished.lines[-1].text, finished.question, finished.refusal) == ("Gains 1.", None, None)
+    assert (finished.events[-1].text, finished.question, finished.refusal) == ("Gains 1.", None, None)
 
 
 def test_a_fault_names_its_place():
