@@ -8,19 +8,9 @@ from assistant.engine.objections import Objection
 from assistant.engine.steps import Step
 from assistant.games.ogre import serialize
 from assistant.games.ogre.api import public_view
-from assistant.games.ogre.rules import (
-    catch_up,
-    commands,
-    map_facts,
-    monster,
-    monster_energy,
-    turn,
-)
+from assistant.games.ogre.rules import catch_up, commands, map_facts, monster, monster_energy, turn
 from assistant.games.ogre.rules.chores import note_chores
-from assistant.games.ogre.rules.combat import (
-    damage,
-    overrun,
-)
+from assistant.games.ogre.rules.combat import damage, overrun
 from assistant.games.ogre.rules.combat.stomp import Stomp
 from assistant.games.ogre.rules.corrections import CorrectMonster, CorrectTurn
 from assistant.games.ogre.rules.movement import riders

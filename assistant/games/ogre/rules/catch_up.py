@@ -42,7 +42,7 @@ class CatchUp(FrozenModel):
 def catch_up(state: State, command: CatchUp, step: Step) -> State:
     """The turn is set first, so that the ledger enters the new energy under it."""
     before = state
-    step.log("catch_up", "The tablet catches up with the table.")
+    step.log("correct", "The tablet catches up with the table.")
     for correction in sorted(command.corrections, key=lambda each: not isinstance(each, CorrectTurn)):
         try:
             state = _corrected(state, correction, step)

@@ -7,11 +7,11 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, StrictBool
 
 from assistant.engine.commands import rule_for
+from assistant.engine.events import Change, change_event
 from assistant.engine.formatting import listed
 from assistant.engine.models import FrozenModel, Id
 from assistant.engine.objections import Refusal, RefusalCode
 from assistant.engine.steps import Step
-from assistant.engine.text import inches
 from assistant.games.ogre.rules import turn
 from assistant.games.ogre.rules.codes import BAD_NUMBER, NO_MISSILE, UNKNOWN_ID
 from assistant.games.ogre.rules.combat.damage import with_squads
@@ -49,28 +49,34 @@ def _at_most(figure: int | None, most: int, what: str) -> None:
         raise BAD_NUMBER(f"{what} cannot be more than {most}.")
 
 
-def _word(model: Model, field: str) -> str:
-    value = getattr(model, field)
-    if field == "moved":
-        return inches(value)
+def _as_text(value: object) -> str:
     if isinstance(value, dict):
         return " + ".join(f"{count} {part}" for part, count in value.items()) or "none"
     if isinstance(value, bool | tuple):
         return "yes" if value else "no"
-    return (
-        f"{value:g}" if isinstance(value, float) else str("now" if value is None else value).replace("_", " ")
-    )
+    return str(value or "now").replace("_", " ")
+
+
+def _field_change(field: str, before: Any, after: Any) -> Change:
+    if type(after) in (int, float):
+        return Change(FIELD_LABELS[field], before, after, is_length=field == "moved")
+    return Change(f"{FIELD_LABELS[field]} {_as_text(before)} → {_as_text(after)}")
+
+
+def _log_correction(state: State, thing: str, changes: list[Change], step: Step) -> None:
+    event = change_event(thing, f"By hand, {state.name(thing)}", changes, None)
+    step.events.append(replace(event, kind="action", type="correct"))
 
 
 def _corrected(state: State, before: Model, after: Model, step: Step) -> State:
     changes = [
-        f"{words} {_word(before, name)} → {_word(after, name)}"
-        for name, words in FIELD_LABELS.items()
+        _field_change(name, getattr(before, name), getattr(after, name))
+        for name in FIELD_LABELS
         if getattr(before, name, None) != getattr(after, name, None)
     ]
     if not changes:
         raise Refusal("no_change", "That changes nothing.")
-    step.log("corrected", f"By hand, {state.name(after.id)}: {', '.join(changes)}.")
+    _log_correction(state, after.id, changes, step)
     return state.with_model(after)
 
 
@@ -181,10 +187,8 @@ def correct_structure(state: State, command: CorrectStructure, step: Step) -> St
     if structure is None:
         raise UNKNOWN_ID(f"There is no structure “{command.structure}”.")
     _at_most(command.points, structure.structure_points, "Structure points")
-    step.log(
-        "correct_structure",
-        f"By hand, {structure.name}: {state.structure_points[structure.id]} → {command.points} SP.",
-    )
+    change = Change("", state.structure_points[structure.id], command.points, unit="SP")
+    _log_correction(state, structure.id, [change], step)
     return replace(state, structure_points={**state.structure_points, structure.id: command.points})
 
 
@@ -203,7 +207,7 @@ def correct_blocks(state: State, command: CorrectBlocks, step: Step) -> State:
     ruins = {block: ruin for block, ruin in state.ruins.items() if block not in command.blocks}
     if command.condition != "standing":
         ruins |= dict.fromkeys(command.blocks, command.condition)
-    step.log("correct_blocks", f"By hand, {listed(map(state.name, command.blocks))}: {command.condition}.")
+    step.log("correct", f"By hand, {listed(map(state.name, command.blocks))}: {command.condition}.")
     return replace(state, ruins=ruins)
 
 
@@ -221,7 +225,7 @@ def correct_turn(state: State, command: CorrectTurn, step: Step) -> State:
     if command.side not in [side.id for side in state.scenario.sides]:
         raise UNKNOWN_ID(f"There is no side “{command.side}”.")
     state = replace(turn.with_turn(state, command.turn), side=command.side, phase=command.phase)
-    step.log("correct_turn", f"By hand, it is now {turn.describe(state)}.")
+    step.log("correct", f"By hand, it is now {turn.describe(state)}.")
     return verdict.reopen_game(state, step)
 
 

@@ -1,10 +1,11 @@
 """A monster's body and energy: GZ-3 to GZ-8, GZ-11, GZ-22 and the ledger of GZ-35."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Literal
 
 from assistant.engine.commands import rule_for
+from assistant.engine.events import Change
 from assistant.engine.models import FrozenModel, Id
 from assistant.engine.objections import RefusalCode
 from assistant.engine.steps import Step
@@ -48,27 +49,21 @@ def with_ledger_opened(monster: Monster, turn: int) -> Monster:
     return replace(monster, ledger=(*monster.ledger, LedgerRow(turn, monster.energy)))
 
 
-def describe_changes(state: State, before: Monster, after: Monster) -> str:
-    """Such as "body 37 → 17, Move 2″, energy 14 → 24"."""
+def _changes(state: State, before: Monster, after: Monster) -> Iterator[Change]:
+    """Yields what differs in his body, Move and energy, for the log."""
     species = state.species(after)
-    parts = []
     if after.body != before.body:
-        parts.append(f"body {before.body} → {after.body}")
+        yield Change("body", before.body, after.body)
     if after.is_dead:
-        parts.append("dead")
-    elif species.move_at(after.body) != species.move_at(before.body):
-        parts.append(say("Move {}", inches(species.move_at(after.body))))
+        yield Change("dead")
+    elif (move := species.move_at(after.body)) != species.move_at(before.body):
+        yield Change("Move", after=move, is_length=True)
     if after.energy != before.energy:
-        parts.append(f"energy {before.energy} → {after.energy}")
-    return ", ".join(parts) or "no change"
+        yield Change("energy", before.energy, after.energy)
 
 
 def update_monster(state: State, after: Monster, step: Step, rule: str | None) -> State:
-    step.effect(
-        "update_monster",
-        f"{state.name(after.id)}: {describe_changes(state, state.monsters[after.id], after)}.",
-        rule,
-    )
+    step.change(after.id, state.name(after.id), _changes(state, state.monsters[after.id], after), rule)
     return state.with_model(after)
 
 
@@ -108,11 +103,9 @@ def follow_heal_order(state: State, monster_id: str, step: Step) -> State:
     if (points := min(heal_target(state, monster) - monster.body, healable_points(state, monster))) > 0:
         healed = _healed(monster, points)
         who = state.name(monster_id) if len(state.monsters) > 1 else "he"
-        step.effect(
-            "follow_heal_order",
-            f"By standing order {who} heals {points}: {describe_changes(state, monster, healed)}.",
-            "GZ-7",
-        )
+        # Its own subject keeps a summary from netting the healing against his wounds.
+        subject, heading = f"{monster_id}/heals-{points}", f"By standing order {who} heals {points}"
+        step.change(subject, heading, _changes(state, monster, healed), "GZ-7")
         return state.with_model(healed)
     return state
 
@@ -165,7 +158,7 @@ def heal(state: State, command: Heal, step: Step) -> State:
         cause = "has no energy" if not monster.energy else "has no wound to heal"
         raise CANNOT_HEAL(f"{name} {cause}.")
     points = min(command.points or most, most)
-    step.log("heal", f"{name} heals {points}.", "GZ-7")
+    step.log("heal", f"{name} heals {points}.", "GZ-7", monster.id)
     return update_monster(state, _healed(monster, points), step, "GZ-7")
 
 
@@ -196,7 +189,9 @@ def set_order(state: State, command: SetOrder, step: Step) -> State:
     if command.order == "keep" and not 1 <= command.body <= most:
         raise BAD_NUMBER(f"The body to keep must be from 1 to {most}.")
     monster = replace(monster, order=command.order, keep_body=command.body, is_offered_healing=False)
-    step.log("set_order", f"{state.name(monster.id)}’s standing order: {describe_order(monster)}.", "GZ-7")
+    step.log(
+        "order", f"{state.name(monster.id)}’s standing order: {describe_order(monster)}.", "GZ-7", monster.id
+    )
     return follow_heal_order(state.with_model(monster), monster.id, step)
 
 
@@ -214,15 +209,12 @@ def begin_turn(state: State, monster: Monster, step: Step) -> State:
     """GZ-11: a full turn in a fresh crater feeds him. GZ-22: he stands up out of this turn's Move."""
     species, name = state.species(monster), state.name(monster.id)
     if any(state.turn - state.craters[crater].turn <= species.crater_turns for crater in monster.basking):
-        step.log("begin_turn", f"{name} has spent a full turn in a crater.", "GZ-11")
+        step.log("feed", f"{name} has spent a full turn in a crater.", "GZ-11", monster.id)
         monster = absorb_energy(state, monster, species.crater_energy)
         state = update_monster(state, monster, step, "GZ-11")
     if monster.is_down:
-        step.effect(
-            "begin_turn",
-            say("{} stands up, for {} of his Move.", name, inches(species.stand_up_cost)),
-            "GZ-22",
-        )
+        text = say("{} stands up, for {} of his Move.", name, inches(species.stand_up_cost))
+        step.effect("stand_up", text, "GZ-22", monster.id)
     moved = species.stand_up_cost if monster.is_down else 0
     # GZ-31: only his first turn's move may start anywhere on his edge.
     is_late = state.turn > state.scenario.arrivals[monster.side]

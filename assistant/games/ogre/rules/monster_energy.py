@@ -53,7 +53,9 @@ def feed(state: State, command: Feed, step: Step) -> State:
 
 def _drain(state: State, monster_id: str, wreck: Unit, step: Step) -> State:
     monster = state.monsters[monster_id]
-    step.log("drain", f"{state.name(monster_id)} feeds on the wreck of {state.name(wreck.id)}.", "GZ-10")
+    step.log(
+        "feed", f"{state.name(monster_id)} feeds on the wreck of {state.name(wreck.id)}.", "GZ-10", monster_id
+    )
     energy = state.kind(wreck).size * state.species(monster).wreck_energy
     return update_monster(
         state.with_model(replace(wreck, is_drained=True)),

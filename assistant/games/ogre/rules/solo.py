@@ -50,9 +50,14 @@ def hand_over(state: State, command: HandOver, step: Step) -> State:
     if command.bot:
         bots[command.side] = command.bot
         is_dumb = command.bot == "dumb"
-        step.log("hand_over", f"The tablet plays {name}{', dumb' * is_dumb}.", "GZ-29" if is_dumb else None)
+        step.log(
+            "hand_over",
+            f"The tablet plays {name}{', dumb' * is_dumb}.",
+            "GZ-29" if is_dumb else None,
+            command.side,
+        )
     else:
-        step.log("hand_over", f"A player takes {name} back.")
+        step.log("hand_over", f"A player takes {name} back.", subject=command.side)
     if monster:
         never_heals = (command.bot or default_bot(state, command.side)) == "dumb"
         order: Literal["never", "offer"] = "never" if never_heals else "offer"
@@ -90,5 +95,7 @@ def roll_temper(state: State, command: RollTemper, step: Step) -> State:
     name, worst = state.name(command.monster), state.rules.house.berserk_roll
     faces = captions_at_most(worst, "berserk", "calm")
     die = step.dice.roll(Roll(f"{name}’s temper", faces=faces))
-    step.log("roll_temper", f"{name} rolls {die} for his temper: {faces[die - 1].caption}.", "GZ-29")
+    step.log(
+        "roll", f"{name} rolls {die} for his temper: {faces[die - 1].caption}.", "GZ-29", command.monster
+    )
     return with_travel(state, command.monster, has_rolled_temper=True, is_berserk=die <= worst)

@@ -6,6 +6,7 @@ from typing import Literal
 
 from assistant.engine.commands import rule_for
 from assistant.engine.dice import Roll, captions_at_least
+from assistant.engine.events import Event
 from assistant.engine.formatting import listed
 from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Objection, RefusalCode
@@ -76,12 +77,8 @@ def next_phase(state: State, command: NextPhase, step: Step) -> State:
         step.note(f"In range, but did not fire: {listed(unit.label for unit in idle)}.", "OG-6")
     was_over = state.ending is not None
     state = advance(state, step)
-    step.log(
-        "next_phase",
-        f"Turn {state.turn} ends." if state.ending and not was_over else f"{describe(state)}.",
-        "OG-1",
-    )
-    step.events.insert(0, step.events.pop())
+    text = f"Turn {state.turn} ends." if state.ending and not was_over else f"{describe(state)}."
+    step.events.insert(0, Event(text, "OG-1", type="phase", subject=state.side))
     return state
 
 
@@ -146,7 +143,7 @@ def _begin_side_turn(state: State, side: str, step: Step) -> State:
     for unit in _own_units(state):
         until = unit.disabled_until
         if until == "next_turn":
-            step.effect("begin_side_turn", f"{state.name(unit.id)} recovers.", "OG-5")
+            step.effect("recover", f"{state.name(unit.id)} recovers.", "OG-5", unit.id)
             until = None
         elif until == "turn_after_next":
             until = "next_turn"
@@ -159,7 +156,7 @@ def _begin_side_turn(state: State, side: str, step: Step) -> State:
     for beast in state.monsters.values():
         if beast.side == side and state.is_present(beast):
             if state.turn == state.scenario.arrivals[side] > 1:
-                step.effect("begin_side_turn", f"{state.name(beast.id)} arrives.", "GZ-33")
+                step.effect("arrive", f"{state.name(beast.id)} arrives.", "GZ-33", beast.id)
             state = monster.begin_turn(state, beast, step)
     return state
 
@@ -187,14 +184,11 @@ def recover(state: State, command: Recover, step: Step) -> State:
     rolls = [Roll(f"{state.name(unit.id)} recovers?", faces=faces, subject=unit.id) for unit in units]
     dice = step.dice.roll_all(rolls)
     for unit, die in zip(units, dice, strict=True):
-        step.log(
-            "recover",
-            f"{state.name(unit.id)} rolls {die}: {'recovers' if die >= needs else 'still disabled'}.",
-            "OG-5",
-        )
+        outcome = "recovers" if die >= needs else "still disabled"
+        step.log("roll", f"{state.name(unit.id)} rolls {die}: {outcome}.", "OG-5", unit.id)
         if die >= needs:
             state = state.with_model(replace(unit, disabled_until=None))
     if state.phase == "recovery":
         state = advance(state, step)
-        step.note(f"{describe(state)}.", "OG-1")
+        step.events.append(Event(f"{describe(state)}.", "OG-1", "note", type="phase", subject=state.side))
     return state

@@ -47,14 +47,14 @@ def underlay_of(state: State) -> Underlay:
 
 @rule_for(LayPhoto)
 def lay_photo(state: State, command: LayPhoto, step: Step) -> State:
-    step.log("lay_photo", "A photo of the table is laid under the map.")
+    step.log("photo", "A photo of the table is laid under the map.")
     return replace(state, underlay=Underlay(command.photo, command.corners))
 
 
 @rule_for(RemovePhoto)
 def remove_photo(state: State, command: RemovePhoto, step: Step) -> State:
     underlay_of(state)
-    step.log("remove_photo", "The photo is taken from under the map.")
+    step.log("photo", "The photo is taken from under the map.")
     return replace(state, underlay=None)
 
 

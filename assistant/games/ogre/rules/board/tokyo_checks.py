@@ -54,9 +54,9 @@ def board_problems(board: Board, ground: BoardGeometry) -> list[BoardProblem]:
 
 def _size(board: Board) -> Iterator[BoardProblem]:
     if min(board.width, board.height) < MIN_SIDE:
-        size = say("{} by {}", inches(board.width, 2), inches(board.height, 2))
+        sizes = (inches(board.width, 2), inches(board.height, 2), inches(MIN_SIDE))
         yield BoardProblem(
-            "small_board", say("The board is {}. It should be at least {} square.", size, inches(MIN_SIDE))
+            "small_board", say("The board is {} by {}. It should be at least {} square.", *sizes)
         )
 
 
@@ -65,12 +65,11 @@ def _town(
 ) -> Iterator[BoardProblem]:
     wanted = say("from corner to corner, at least {} deep", inches(TOWN_DEPTH))
     if town.is_empty:
-        yield BoardProblem("no_town", f"There is no town. One should run along an edge {wanted}.")
+        yield BoardProblem("no_town", say("There is no town. One should run along an edge {}.", wanted))
     elif (gaps := needed.difference(built)).area > _SLIVER:
         missing = percent(gaps.area / needed.area)
-        yield BoardProblem(
-            "town_gap", f"The town should run along the {edge} edge {wanted}: {missing} is missing.", gaps
-        )
+        message = say("The town should run along the {} edge {}: {} is missing.", edge, wanted, missing)
+        yield BoardProblem("town_gap", message, gaps)
 
 
 def _reactor(board: Board, ground: BoardGeometry) -> Iterator[BoardProblem]:
@@ -96,12 +95,9 @@ def _outskirts(board: Board, ground: BoardGeometry, edge: Edge, town: BaseGeomet
     for name, shape in buildings:
         if (beyond := shape.difference(allowed)).area > _SLIVER:
             depth = max(board.bounds.depth(edge, point) for point in shapely.get_coordinates(beyond).tolist())
+            limit = inches(BUILDING_DEPTH)
             message = say(
-                "{} reaches {} from the {} edge. The limit is {}.",
-                name,
-                inches(depth),
-                edge,
-                inches(BUILDING_DEPTH),
+                "{} reaches {} from the {} edge. The limit is {}.", name, inches(depth), edge, limit
             )
             yield BoardProblem("too_far_out", message, beyond)
 

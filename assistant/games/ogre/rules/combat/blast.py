@@ -191,7 +191,7 @@ def explode(state: State, command: Explode, step: Step) -> State:
     rolls = [Roll(f"Damage to {state.name(harm.id)}", harm.dice, subject=harm.id) for harm in monsters]
     rolls += [roll_for(state, attack, label) for label, attack in attacks if attack.needs_roll]
     dice = iter(step.dice.roll_all(rolls))
-    step.log("explode", "The cruise missile explodes.", "OG-28")
+    step.log("blast", "The cruise missile explodes.", "OG-28")
     for harm in monsters:
         state = _hit_monster(state, harm, next(dice), not in_water, step)
     state = _annihilate(state, caught, command, step)
@@ -218,12 +218,8 @@ def _label(state: State, harm: BlastVictim, shot: int) -> str:
 def _hit_monster(state: State, harm: BlastVictim, total: int, leaves_crater: bool, step: Step) -> State:
     """GZ-21: the energy dice are rolled only if he survived. GZ-22: a direct hit fells him, in the crater."""
     monster, name = state.monsters[harm.id], state.name(harm.id)
-    ring = (
-        "a direct hit"
-        if harm.ring == 0
-        else say("the ring to {}", inches(state.rules.blast.rings[harm.ring]))
-    )
-    step.log("hit_monster", f"{name} takes {ring}: {total} on {harm.dice} dice.", "GZ-21")
+    ring = say("the ring to {}", inches(state.rules.blast.rings[harm.ring])) if harm.ring else "a direct hit"
+    step.log("attack", say("{} takes {}: {} on {} dice.", name, ring, total, harm.dice), "GZ-21", harm.id)
     survives = total < monster.body
     absorbs = survives and state.species(monster).absorbs_blasts
     energy = step.dice.roll(Roll(f"Energy that {name} absorbs", harm.dice)) if absorbs else 0
@@ -231,7 +227,7 @@ def _hit_monster(state: State, harm: BlastVictim, total: int, leaves_crater: boo
         monster = replace(
             monster, is_down=True, craters=(*monster.craters, *[len(state.craters)] * leaves_crater)
         )
-        step.effect("hit_monster", f"{name} is knocked down.", "GZ-22")
+        step.effect("knocked_down", f"{name} is knocked down.", "GZ-22", harm.id)
     return wound(state, monster, total, energy, step, "GZ-21", {current_flight(state).launcher: 1})
 
 

@@ -78,12 +78,8 @@ def objections(state: State, command: Breathe) -> Iterator[Objection]:
     yield from common_objections.unfinished_objections(state)
     distance, limit = _range(state, command), state.species(monster).breath_far_range
     if map_facts.check_range(state, monster, command.target, limit, _measured(command)) == "out":
-        message = say(
-            "{} is {} away; the breath reaches {}.",
-            state.name(command.target),
-            inches(distance),
-            inches(limit),
-        )
+        name = state.name(command.target)
+        message = say("{} is {} away; the breath reaches {}.", name, inches(distance), inches(limit))
         yield OUT_OF_RANGE("GZ-15", message)
     if blocker := line_of_fire.breath_blocker(state, monster, owner_of(command.target)):
         yield NO_LINE("GZ-16", f"The breath has no line of fire: {blocker}.")

@@ -103,7 +103,7 @@ def launch(state: State, command: Launch, step: Step) -> State:
     route = route_of(state, command)
     is_off_board = state.kind(launcher).is_off_board
     what = "is launched" if is_off_board else "launches its missile"
-    step.log("launch", f"{state.name(launcher.id)} {what}.", "OG-26")
+    step.log("launch", f"{state.name(launcher.id)} {what}.", "OG-26", launcher.id)
     state = state.with_model(
         replace(launcher, has_missile=False, status="spent" if is_off_board else "active")
     )
@@ -281,15 +281,10 @@ def intercept(state: State, command: Intercept, step: Step) -> State:
         state = spend_shots(state, shooter.id, len(rolls), is_fire_phase=False)
         shot, rule = f"{name} fires at the missile", "OG-27"
     best = max(step.dice.roll_all(rolls))
-    luck = AttackRecord(
-        state.model(owner_of(command.by)).side, chance_on_two_dice(needs, len(rolls)), best >= needs
-    )
-    step.log(
-        "intercept",
-        f"{shot}, needs {needs}, rolls {best}: {'hit' if luck.is_hit else 'miss'}.",
-        rule,
-        shot=luck,
-    )
+    side = state.model(owner_of(command.by)).side
+    record = AttackRecord(side, chance_on_two_dice(needs, len(rolls)), best >= needs)
+    text = f"{shot}, needs {needs}, rolls {best}: {'hit' if record.is_hit else 'miss'}."
+    step.log("intercept", text, rule, command.by, record)
     if best < needs and isinstance(shooter, Weapon) and shooter.is_spent_by_firing:
         return state  # Each of its other missiles still has its shot.
     if best < needs:
@@ -302,9 +297,9 @@ def _shot_down(state: State, command: Intercept, step: Step) -> State:
     faces = captions_at_least(explodes_on, hit="blast", miss="gone")
     die = step.dice.roll(Roll("The missile is hit. Does it explode?", faces=faces))
     if die < explodes_on:
-        step.effect("shot_down", f"Rolls {die}: the missile is gone.", "OG-27")
+        step.effect("shot_down", f"Rolls {die}: the missile is gone.", "OG-27", flight.launcher)
         return replace(state, flight=None)
-    step.effect("shot_down", f"Rolls {die}: the missile explodes where it was hit.", "OG-27")
+    step.effect("shot_down", f"Rolls {die}: the missile explodes where it was hit.", "OG-27", flight.launcher)
     return replace(state, flight=Flight(flight.launcher, intercept_point(state, command), is_through=True))
 
 
@@ -326,5 +321,5 @@ class LetThrough(FrozenModel):
 @rule_for(LetThrough)
 def let_through(state: State, command: LetThrough, step: Step) -> State:
     flight = current_flight(state)
-    step.log("let_through", "No more shots are taken at the missile.", "OG-27")
+    step.log("pass", "No more shots are taken at the missile.", "OG-27")
     return replace(state, flight=replace(flight, is_through=True))

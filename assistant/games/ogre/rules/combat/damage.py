@@ -4,15 +4,25 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from assistant.engine.dice import Roll
+from assistant.engine.events import Change
 from assistant.engine.formatting import counted
 from assistant.engine.steps import Step
-from assistant.engine.text import inches, say
 from assistant.games.ogre.rules import map_facts, ogre_status
 from assistant.games.ogre.rules.board.terrain import with_depth_updated
 from assistant.games.ogre.rules.combat.attack import D_IS_NOTHING, Attack, result_caption, roll_for
 from assistant.games.ogre.rules.monster import take_hit, wound
 from assistant.games.ogre.rules.rulebook.figures import Result
-from assistant.games.ogre.rules.state import TREADS, Model, Monster, Recovery, State, Unit, owner_of, part_of
+from assistant.games.ogre.rules.state import (
+    TREADS,
+    Model,
+    Monster,
+    Recovery,
+    Ruin,
+    State,
+    Unit,
+    owner_of,
+    part_of,
+)
 
 
 def roll_dice_for(state: State, attacks: Sequence[tuple[str, Attack]], step: Step) -> list[int | None]:
@@ -38,24 +48,17 @@ def resolve(
     """`by` is the side that aimed it, whose luck the roll is. Nobody aims spillover, a blast or a fall."""
     result = attack.results[(die or 1) - 1]
     if state.points_left(attack.target) is not None and not attack.needs_roll:
-        step.log("resolve", f"{label}.", attack.rule)
+        step.log("attack", f"{label}.", attack.rule, attack.target)
     else:
         die = die if attack.needs_roll else None
         rolled, shot = f"rolls {die}" if die else "no roll", attack.as_shot(by, die) if by and die else None
-        step.log(
-            "resolve",
-            f"{label}, {attack.odds}, {rolled}: {result_caption(state, attack, result)}.",
-            attack.rule,
-            shot=shot,
-        )
+        text = f"{label}, {attack.odds}, {rolled}: {result_caption(state, attack, result)}."
+        step.log("attack", text, attack.rule, attack.target, shot)
     state = apply_result(state, attack, result, step)
     for other in attack.shared:
         result = other.results[(die or 1) - 1]
-        step.log(
-            "resolve",
-            f"With it, {state.name(other.target)}, {other.odds}: {result_caption(state, other, result)}.",
-            "OG-10",
-        )
+        text = f"With it, {state.name(other.target)}, {other.odds}: {result_caption(state, other, result)}."
+        step.log("attack", text, "OG-10", other.target)
         state = apply_result(state, other, result, step)
     return state
 
@@ -90,14 +93,11 @@ def apply_result(state: State, attack: Attack, result: Result, step: Step) -> St
 def damage_structure(state: State, structure: str, damage: int, step: Step) -> State:
     before = state.points_left(structure) or 0
     after = max(0, before - damage)
-    step.effect(
-        "damage_structure",
-        f"{state.name(structure)}: {before} → {after} SP{'' if after else ', destroyed'}.",
-        "OG-22",
-    )
+    lost = Change("", before, after, unit="SP")
+    step.change(structure, state.name(structure), [lost] if after else [lost, Change("destroyed")], "OG-22")
     if laser := state.units.get(structure):
         if before > state.rules.laser_fails_at >= after > 0:
-            step.effect("damage_structure", f"{state.name(structure)} can no longer fire.", "OG-25")
+            step.effect("damaged", f"{state.name(structure)} can no longer fire.", "OG-25", structure)
         return state.with_model(
             replace(laser, structure_points=after, status="active" if after else "destroyed")
         )
@@ -105,9 +105,9 @@ def damage_structure(state: State, structure: str, damage: int, step: Step) -> S
 
 
 def damage_block(state: State, block: str, result: Result, step: Step) -> State:
-    is_rubble = result != "D" or block in state.ruins
-    step.effect("damage_block", f"{state.name(block)} is {'rubble' if is_rubble else 'damaged'}.", "OG-23")
-    return replace(state, ruins={**state.ruins, block: "rubble" if is_rubble else "damaged"})
+    ruin: Ruin = "rubble" if result != "D" or block in state.ruins else "damaged"
+    step.effect(ruin, f"{state.name(block)} is {ruin}.", "OG-23", block)
+    return replace(state, ruins={**state.ruins, block: ruin})
 
 
 def with_squads(state: State, group: Unit, squads: int) -> Unit:
@@ -122,30 +122,28 @@ def lose_squads(state: State, unit: Unit, squads: int, step: Step) -> State:
     if squads >= unit.squads:
         return destroy(state, unit, step, leaves_hulk=False)
     left = unit.squads - squads
-    step.effect(
-        "lose_squads", f"{state.name(unit.id)} loses {counted(squads, 'squad')}, and has {left} left.", "OG-4"
-    )
+    text = f"{state.name(unit.id)} loses {counted(squads, 'squad')}, and has {left} left."
+    step.effect("damaged", text, "OG-4", unit.id)
     return state.with_model(with_squads(state, unit, left))
 
 
 def disable(state: State, unit: Unit, step: Step) -> State:
     until: Recovery = "next_turn" if unit.side == state.side else "turn_after_next"
-    step.effect("disable", f"{state.name(unit.id)} is disabled.", "OG-5")
+    step.effect("disabled", f"{state.name(unit.id)} is disabled.", "OG-5", unit.id)
     return state.with_model(replace(unit, disabled_until=until))
 
 
 def destroy(state: State, unit: Unit, step: Step, *, leaves_hulk: bool) -> State:
-    step.effect("destroy", f"{state.name(unit.id)} is destroyed.", "OG-4")
+    step.effect("destroyed", f"{state.name(unit.id)} is destroyed.", "OG-4", unit.id)
     return state.with_model(replace(unit, status="destroyed", disabled_until=None, is_hulk=leaves_hulk))
 
 
 def lose_treads(state: State, ogre: Unit, treads: int, step: Step) -> State:
     after = replace(ogre, treads=max(0, ogre.treads - treads))
-    moves = [ogre_status.current_move(state.rules, unit) for unit in (ogre, after)]
-    slower = say(", Move {}", inches(moves[1])) if moves[0] != moves[1] else ""
-    step.effect(
-        "lose_treads", f"{state.name(ogre.id)}: treads {ogre.treads} → {after.treads}{slower}.", "OG-7"
-    )
+    changes = [Change("treads", ogre.treads, after.treads)]
+    if (move := ogre_status.current_move(state.rules, after)) != ogre_status.current_move(state.rules, ogre):
+        changes.append(Change("Move", after=move, is_length=True))
+    step.change(ogre.id, state.name(ogre.id), changes, "OG-7")
     return destroy_if_wrecked(state, after, step)
 
 
@@ -153,7 +151,7 @@ def lose_part(state: State, ogre: Unit, part: str, step: Step) -> State:
     """OG-8: a rack takes a stored missile with it."""
     left = ogre.parts[part] - 1
     stored = max(0, ogre.stored - (state.rules.parts[part].supply == "stored"))
-    step.effect("lose_part", f"{state.name(f'{ogre.id}/{part}')} is destroyed: {left} left.", "OG-4")
+    step.effect("damaged", f"{state.name(f'{ogre.id}/{part}')} is destroyed: {left} left.", "OG-4", ogre.id)
     return destroy_if_wrecked(state, replace(ogre, parts={**ogre.parts, part: left}, stored=stored), step)
 
 
@@ -188,7 +186,7 @@ def apply_fall_damage(state: State, ogre: Unit, tread_dice: int, step: Step, rul
 def fall_with_bridge(state: State, model: Model, step: Step) -> State:
     """OG-24. A monster loses body where an Ogre would lose treads."""
     dice = state.rules.bridge_fall_dice
-    step.log("fall_with_bridge", f"{state.name(model.id)} falls with the bridge.", "OG-24")
+    step.log("fall", f"{state.name(model.id)} falls with the bridge.", "OG-24", model.id)
     if isinstance(model, Monster):
         total = step.dice.roll(Roll(f"Damage to {state.name(model.id)}", dice)) if dice else 0
         return wound(state, model, total, 0, step, "OG-24")
@@ -199,7 +197,7 @@ def fall_with_bridge(state: State, model: Model, step: Step) -> State:
 
 def collapse_bridge(state: State, bridge: str, step: Step) -> State:
     """Those that the map puts on a river bridge go down with it."""
-    step.effect("collapse_bridge", f"{state.name(bridge)} falls.", "OG-24")
+    step.effect("rubble", f"{state.name(bridge)} falls.", "OG-24", bridge)
     state = replace(state, ruins={**state.ruins, bridge: "rubble"})
     if state.ground.bridges[bridge].over == "river":
         for model in state.models.values():

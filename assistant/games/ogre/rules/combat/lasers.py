@@ -57,12 +57,8 @@ def intercept_missiles(
         label = f"{state.name(laser)} at {state.name(missile)}"
         total = step.dice.roll(Roll(f"{label}, needing {needs}", 2, captions_at_least(needs, 2)))
         shot = AttackRecord(state.units[laser].side, chance_on_two_dice(needs), total >= needs)
-        step.log(
-            "intercept_missiles",
-            f"{label}, needs {needs}, rolls {total}: {'hit' if shot.is_hit else 'miss'}.",
-            "OG-25",
-            shot=shot,
-        )
+        text = f"{label}, needs {needs}, rolls {total}: {'hit' if shot.is_hit else 'miss'}."
+        step.log("intercept", text, "OG-25", laser, shot)
         state = weapons.spend_shots(state, laser, 1, is_fire_phase=False)
         if total >= needs:
             volley[missile] -= 1

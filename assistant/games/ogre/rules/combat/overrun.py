@@ -112,7 +112,7 @@ def begin(state: State, movers: Sequence[str], holders: Sequence[str], step: Ste
     )
     has_monster = any(model in state.monsters for model in (*movers, *holders))
     moving, holding = listed(map(state.name, movers)), listed(map(state.name, holders))
-    step.log("begin", f"Overrun: {moving} into {holding}.", "GZ-2" if has_monster else "OG-19")
+    step.log("overrun", f"Overrun: {moving} into {holding}.", "GZ-2" if has_monster else "OG-19", movers[0])
     unarmed = dict.fromkeys(_unarmed_ogres(state, movers), 0)
     return replace(state, overrun=Overrun(tuple(movers), tuple(holders), unarmed=unarmed))
 
@@ -239,9 +239,7 @@ class OverrunPass(FrozenModel):
 @rule_for(OverrunPass)
 def pass_round(state: State, command: OverrunPass, step: Step) -> State:
     overrun = current_overrun(state)
-    step.log(
-        "pass_round", f"No more fire from {listed(map(state.name, overrun.firing))} in this round.", "OG-20"
-    )
+    step.log("pass", f"No more fire from {listed(map(state.name, overrun.firing))} in this round.", "OG-20")
     return next_round(replace(state, overrun=replace(overrun, has_begun=True)))
 
 
@@ -254,7 +252,7 @@ class FightOut(Stated):
 @rule_for(FightOut)
 def fight_out(state: State, command: FightOut, step: Step) -> State:
     """No one rams, and missiles are kept back in a round in which a gun has fired."""
-    step.log("fight_out", f"The overrun is fought out from round {current_overrun(state).round}.", "OG-20")
+    step.log("overrun", f"The overrun is fought out from round {current_overrun(state).round}.", "OG-20")
     before = state = overrun_attacks.with_ranges(state, command.ranges)
     for _ in range(MAX_ATTACKS_IN_A_STEP):
         state = advance(state, step)
@@ -299,9 +297,6 @@ def end_objections(state: State, command: EndOverrun) -> Iterator[Objection]:
 
 @rule_for(EndOverrun, end_objections)
 def end(state: State, command: EndOverrun, step: Step) -> State:
-    step.log(
-        "end",
-        "The overrun is broken off." if current_overrun(state).has_begun else "No contact on the table.",
-        "OG-20",
-    )
+    text = "The overrun is broken off." if current_overrun(state).has_begun else "No contact on the table."
+    step.log("overrun", text, "OG-20")
     return replace(state, overrun=None)

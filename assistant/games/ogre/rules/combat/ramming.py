@@ -117,11 +117,8 @@ def _rams_used(state: State, victim: RamTargetKind | None) -> int:
 def ram(state: State, command: Ram, step: Step) -> State:
     rammer, target = state.units[command.rammer], command.target
     victim = ram_target_kind(state, rammer, target)
-    step.log(
-        "ram",
-        f"{state.name(rammer.id)} rams {state.name(target)}.",
-        "GZ-18" if target in state.monsters else "OG-21",
-    )
+    rule = "GZ-18" if target in state.monsters else "OG-21"
+    step.log("ram", f"{state.name(rammer.id)} rams {state.name(target)}.", rule, rammer.id)
     travel = replace(rammer.travel, is_stopped=True) if victim == "giant" else rammer.travel
     rammer = replace(rammer, rams=min(rammer.rams + _rams_used(state, victim), 1000), travel=travel)
     state = state.with_model(rammer)
@@ -173,15 +170,12 @@ def _into_vehicle(state: State, rammer: Unit, target: str, step: Step) -> tuple[
     if _is_massive(state, vehicle):
         return _shaken(state, vehicle, step, rammer.side), cost
     if state.kind(vehicle).move and vehicle.is_ready and not vehicle.travel.is_stuck:
-        faces = tuple(
-            RollCaption("kill" if die >= ramming.kills_on else "disable", True) for die in range(1, 7)
-        )
+        kills = [face >= ramming.kills_on for face in range(1, 7)]
+        faces = tuple(RollCaption("kill" if is_kill else "disable", True) for is_kill in kills)
         label = f"{state.name(target)} is rammed"
         die = step.dice.roll(Roll(label, faces=faces))
-        shot = AttackRecord(
-            rammer.side, sum(face.caption == "kill" for face in faces) / 6, die >= ramming.kills_on
-        )
-        step.log("into_vehicle", f"{label}, rolls {die}: {faces[die - 1].caption}.", "OG-21", shot=shot)
+        shot = AttackRecord(rammer.side, sum(kills) / 6, kills[die - 1])
+        step.log("attack", f"{label}, rolls {die}: {faces[die - 1].caption}.", "OG-21", target, shot)
         if not shot.is_hit:
             return damage.disable(state, vehicle, step), cost
     return damage.destroy(state, vehicle, step, leaves_hulk=True), cost

@@ -50,7 +50,7 @@ def land_after_fall(state: State, monster_id: str, levels: int, under: Sequence[
     """GZ-26, up to the overrun. He falls on them even if the fall kills him."""
     monster, name = state.monster(monster_id), state.name(monster_id)
     onto = f" onto {listed(map(state.name, under))}" if under else ""
-    step.log("land_after_fall", f"{name} drops {counted(levels, 'level')}{onto}.", "GZ-26")
+    step.log("fall", f"{name} drops {counted(levels, 'level')}{onto}.", "GZ-26", monster_id)
     if dice := fall_dice(state, monster, levels):
         state = wound(state, monster, step.dice.roll(Roll(f"Damage to {name}", dice)), 0, step, "GZ-26")
     units = [state.units[unit] for unit in under if unit in state.units]

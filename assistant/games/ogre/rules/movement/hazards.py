@@ -107,34 +107,31 @@ def is_mishap(state: State, die: int) -> bool:
 def apply_terrain_roll(state: State, model_id: str, terrain: str, die: int, step: Step) -> State:
     model, name = state.model(model_id), state.name(model_id)
     rule = "GZ-23" if isinstance(model, Monster) else "OG-16"
-    step.log(
-        "apply_terrain_roll",
-        f"{name} rolls {die} for the {terrain}{'' if is_mishap(state, die) else ': safe'}.",
-        rule,
-    )
+    outcome = "" if is_mishap(state, die) else ": safe"
+    step.log("roll", f"{name} rolls {die} for the {terrain}{outcome}.", rule, model_id)
     if isinstance(model, Monster):
         state = with_travel(state, model_id, has_waded=True)
     if not is_mishap(state, die):
         return state
     if isinstance(model, Monster):
-        step.effect("apply_terrain_roll", f"{name} moves no further in this turn.", rule)
+        step.effect("stopped", f"{name} moves no further in this turn.", rule, model_id)
         return with_travel(state, model_id, is_grounded=True)
     if mishap_effect(state, model, terrain) == "stuck":
-        step.effect("apply_terrain_roll", f"{name} is stuck for the rest of the game.", rule)
+        step.effect("stuck", f"{name} is stuck for the rest of the game.", rule, model_id)
         return with_travel(state, model_id, is_stuck=True)
-    step.effect("apply_terrain_roll", f"{name} is disabled.", rule)
+    step.effect("disabled", f"{name} is disabled.", rule, model_id)
     return state.with_model(replace(model, disabled_until=model.disabled_until or "on_a_roll"))
+
+
+def _water_rule(model: Model) -> str:
+    return "GZ-27" if isinstance(model, Monster) else "OG-16"
 
 
 def note_depth_change(before: State, after: State, model_id: str, step: Step) -> None:
     model = after.model(model_id)
     if model.is_active and model.travel.is_submerged != before.model(model_id).travel.is_submerged:
         now = "is submerged" if model.travel.is_submerged else "is no longer submerged"
-        step.effect(
-            "note_depth_change",
-            f"{after.name(model_id)} {now}.",
-            "GZ-27" if isinstance(model, Monster) else "OG-16",
-        )
+        step.effect("dive", f"{after.name(model_id)} {now}.", _water_rule(model), model_id)
 
 
 def enter_objections(state: State, command: Enter) -> Iterator[Objection]:
@@ -173,7 +170,7 @@ def dive_objections(state: State, command: Dive) -> Iterator[Objection]:
     yield from common_objections.acting_objections(state, models, "move")
     yield from common_objections.unfinished_objections(state)
     for model in models:
-        name, rule = state.name(model.id), "GZ-27" if isinstance(model, Monster) else "OG-16"
+        name, rule = state.name(model.id), _water_rule(model)
         is_wet = point_terrain(state, model.at).surface == "water" if model.at else None
         if command.is_submerged and not can_submerge(state, model):
             yield CANNOT_SUBMERGE(rule, f"{name} cannot go under water.")
@@ -187,9 +184,7 @@ def dive_objections(state: State, command: Dive) -> Iterator[Objection]:
 def dive(state: State, command: Dive, step: Step) -> State:
     for model in map(state.model, command.models):
         verb = "submerges" if command.is_submerged else "surfaces"
-        step.log(
-            "dive", f"{state.name(model.id)} {verb}.", "GZ-27" if isinstance(model, Monster) else "OG-16"
-        )
+        step.log("dive", f"{state.name(model.id)} {verb}.", _water_rule(model), model.id)
         if isinstance(model, Unit) and model.at is None:
             model = replace(model, stated_terrain="water" if command.is_submerged else None)
         state = state.with_model(with_submerged(model, command.is_submerged))
@@ -211,7 +206,7 @@ def correct_travel(state: State, command: CorrectTravel, step: Step) -> State:
     changes = command.model_dump(exclude={"type", "models"}, exclude_none=True)
     now = listed(f"{'' if holds else 'not '}{name.removeprefix('is_')}" for name, holds in changes.items())
     rule = "OG-16" if command.is_berserk is None else "GZ-28"
-    step.log("correct_travel", f"{listed(map(state.name, command.models))}: {now}.", rule)
+    step.log("correct", f"{listed(map(state.name, command.models))}: {now}.", rule)
     if command.is_stopped is False:
         changes["is_grounded"] = False
     for model in command.models:

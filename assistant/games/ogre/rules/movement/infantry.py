@@ -61,11 +61,8 @@ def split(state: State, command: Split, step: Step) -> State:
     left = replace(with_squads(state, group, staying), fired=min(group.fired, staying))
     parted = replace(parted, parts={part: count - left.parts[part] for part, count in group.parts.items()})
     state = state.with_model(left).with_model(parted)
-    step.log(
-        "split",
-        f"{state.name(group.id)} splits off {counted(parted.squads, 'squad')} as {parted.label}.",
-        "OG-10",
-    )
+    text = f"{state.name(group.id)} splits off {counted(parted.squads, 'squad')} as {parted.label}."
+    step.log("split", text, "OG-10", group.id)
     return state
 
 
@@ -91,7 +88,8 @@ def merge_objections(state: State, command: Merge) -> Iterator[Objection]:
 @rule_for(Merge, merge_objections)
 def merge(state: State, command: Merge, step: Step) -> State:
     groups = _groups(state, *command.units)
-    step.log("merge", f"{listed(map(state.name, command.units))} merge as {groups[0].label}.", "OG-10")
+    text = f"{listed(map(state.name, command.units))} merge as {groups[0].label}."
+    step.log("merge", text, "OG-10", groups[0].id)
     merged = replace(
         groups[0],
         squads=sum(group.squads for group in groups),

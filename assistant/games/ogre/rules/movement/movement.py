@@ -103,9 +103,9 @@ def path_objections(state: State, path: MovePath) -> Iterator[Objection]:
     elif path.is_too_far(state):
         name, cost, left = state.name(model.id), path.course.cost, path.move_left(state)
         paid = say(" at a cost of {}", inches(cost)) if abs(cost - path.length) > 0.05 else ""
-        going = say("go {}{}", inches(path.length), paid)
+        going = inches(path.length) + paid
         rule = "GZ-4" if isinstance(model, Monster) else "OG-13"
-        yield TOO_FAR(rule, say("{} would {}, and has {} of Move left.", name, going, inches(left)))
+        yield TOO_FAR(rule, say("{} would go {}, and has {} of Move left.", name, going, inches(left)))
     for what, rule in {event.what: event.rule for event in path.course.events_of("barred")}.items():
         yield IMPASSABLE(rule, f"{state.name(model.id)} cannot {what}.")
     if path.leaves_by and path.leaves_by not in (allowed := state.scenario.side(model.side).leaves_by):
@@ -214,7 +214,7 @@ def _follow(state: State, path: MovePath, how: PositionSource, step: Step) -> St
     if not path.leaves_by:
         paid = say(", for {} of Move", inches(cost)) if abs(cost - length) > 0.05 else ""
         rule = "OG-16" if paid else "GZ-4" if isinstance(model, Monster) else "OG-13"
-        step.log("follow", say("{} moves {}{}.", name, inches(length), paid), rule)
+        step.log("move", say("{} moves {}{}.", name, inches(length), paid), rule, model.id)
         hazards.note_depth_change(before, state, model.id, step)
     if stops := course.events_of("stop"):
         step.note(f"{name} stops in the {stops[0].what}, and moves no further in this turn.", "OG-16")
@@ -236,7 +236,7 @@ def _come_down(state: State, path: MovePath, step: Step) -> State:
             state = fall_damage.land_after_fall(state, model, fall.levels, under, step)
     for bridge in (event.what for event in path.course.events_of("break")):
         if state.is_on_board(bridge):
-            step.log("come_down", f"{state.name(model)} is too large for {state.name(bridge)}.", "OG-24")
+            step.log("fall", f"{state.name(model)} is too large for {state.name(bridge)}.", "OG-24", model)
             state = fall_damage.break_bridge(state, bridge, step)
     return (
         leave_board(state, state.model(model), step) if path.leaves_by and state.is_on_board(model) else state
@@ -283,14 +283,13 @@ def berserk_objections(state: State) -> Iterator[Objection]:
         is_due = state.phase == "move" and monster.side == state.side and state.is_present(monster)
         left = move_left(state, monster)
         if is_due and monster.travel.is_berserk and monster.at and left > map_facts.MEASURE_MARGIN:
-            message = say(
-                "{} is berserk, and must use his last {} of Move.", state.name(monster.id), inches(left)
-            )
+            name = state.name(monster.id)
+            message = say("{} is berserk, and must use his last {} of Move.", name, inches(left))
             yield BERSERK("GZ-28", message)
 
 
 def leave_board(state: State, model: Model, step: Step) -> State:
-    step.log("leave_board", f"{state.name(model.id)} leaves the board.", "GZ-31")
+    step.log("leave", f"{state.name(model.id)} leaves the board.", "GZ-31", model.id)
     if isinstance(model, Monster):
         return state.with_model(replace(model, has_left=True))
     return state.with_model(replace(model, status="left"))

@@ -71,7 +71,9 @@ def mount_objections(state: State, command: Mount) -> Iterator[Objection]:
 
 @rule_for(Mount, mount_objections)
 def mount(state: State, command: Mount, step: Step) -> State:
-    step.log("mount", f"{state.name(command.unit)} mounts {state.name(command.vehicle)}.", "OG-10")
+    step.log(
+        "mount", f"{state.name(command.unit)} mounts {state.name(command.vehicle)}.", "OG-10", command.unit
+    )
     return state.with_model(replace(state.units[command.unit], rides=command.vehicle))
 
 
@@ -90,7 +92,7 @@ def dismount_objections(state: State, command: Dismount) -> Iterator[Objection]:
 @rule_for(Dismount, dismount_objections)
 def dismount(state: State, command: Dismount, step: Step) -> State:
     group = state.units[command.unit]
-    step.log("dismount", f"{state.name(group.id)} dismounts.", "OG-10")
+    step.log("dismount", f"{state.name(group.id)} dismounts.", "OG-10", group.id)
     return state.with_model(_afoot(state, group))
 
 
@@ -110,9 +112,8 @@ def take_cover(state: State, command: TakeCover, step: Step) -> State:
     state.require_on_board(unit.id)
     if unit.has_hard_cover == command.has_cover:
         raise Refusal("no_change", "That changes nothing.")
-    step.log(
-        "take_cover", f"{state.name(unit.id)} has {'' if command.has_cover else 'no '}hard cover.", "OG-11"
-    )
+    text = f"{state.name(unit.id)} has {'' if command.has_cover else 'no '}hard cover."
+    step.log("cover", text, "OG-11", unit.id)
     return state.with_model(replace(unit, has_hard_cover=command.has_cover))
 
 

@@ -43,10 +43,8 @@ def monster_faults(kind: "MonsterKind") -> Iterator[Fault]:
     if len(kind.outline) > MAX_OUTLINE_POINTS:
         yield ("outline",), f"should have at most {MAX_OUTLINE_POINTS} points"
     elif any(abs(length) > MAX_OUTLINE_REACH for point in kind.outline for length in point):
-        yield (
-            ("outline",),
-            say("should reach no further than {} from the point under the head", inches(MAX_OUTLINE_REACH)),
-        )
+        reach = inches(MAX_OUTLINE_REACH)
+        yield ("outline",), say("should reach no further than {} from the point under the head", reach)
     elif not shapely.contains_xy(shapely.Polygon(kind.outline), 0, 0):
         yield ("outline",), "should go round [0, 0], the point under the head"
     if kind.body > MOVE_TRACK_ROWS * kind.body_per_inch:

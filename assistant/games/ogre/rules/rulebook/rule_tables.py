@@ -57,7 +57,7 @@ def _units(rules: Rulebook) -> RuleTable:
     head = ("Unit", "Attack", "Range", "Defence", "Move", "2nd move", "Size", "Points", "Carries")
     rows = tuple(
         tuple(
-            f"{cell} (house)" if column in HOUSE_RULE_COLUMNS.get(key, ()) else cell
+            cell + " (house)" if column in HOUSE_RULE_COLUMNS.get(key, ()) else cell
             for column, cell in zip(head, _unit_row(kind), strict=True)
         )
         for key, kind in rules.units.items()
@@ -98,7 +98,7 @@ def _ogres(rules: Rulebook) -> RuleTable:
         (
             kind.name,
             *(str(kind.weapons.get(part, "")) for part in parts),
-            *map(str, (kind.stored or "", kind.treads, inches(kind.move), kind.size, kind.points)),
+            *(str(kind.stored or ""), str(kind.treads), inches(kind.move), str(kind.size), str(kind.points)),
         )
         for kind in rules.units.values()
         if kind.is_ogre

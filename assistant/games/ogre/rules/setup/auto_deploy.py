@@ -163,7 +163,7 @@ def _shift(state: State, model: Model, wanted: Point, why: str, layout: Deployme
         if _has_room(state, model, at, layout.spots) and not any(map(state.structure_points.get, near)):
             layout.spots[model.id] = at
             away = inches(math.dist(at, wanted))
-            layout.warnings.append(f"{state.name(model.id)} {why}, and is set up {away} away.")
+            layout.warnings.append(say("{} {}, and is set up {} away.", state.name(model.id), why, away))
             return
     layout.warnings.append(f"{state.name(model.id)} {why} or anywhere else, and is left off the map.")
 
@@ -217,14 +217,8 @@ def _overflow(state: State, side: Side, goals: Sequence[PreferredSpot], layout: 
     if furthest := max((zone.distance(shapely.Point(at)) for at in spots.values()), default=0):
         layout.widening[side.id] = furthest
         outside = _described(state, [goal.unit for goal in goals if goal.unit.id in spots])
-        layout.warnings.append(
-            say(
-                "{}: the set-up zone has no room on usable ground for {}. It is widened by {}.",
-                side.name,
-                outside,
-                inches(furthest),
-            )
-        )
+        sentence = "{}: the set-up zone has no room on usable ground for {}. It is widened by {}."
+        layout.warnings.append(say(sentence, side.name, outside, inches(furthest)))
     if homeless := [goal.unit for goal in goals if goal.unit.id not in spots]:
         layout.warnings.append(
             f"{side.name}: the whole board has no room on usable ground for "

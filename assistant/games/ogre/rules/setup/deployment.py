@@ -128,7 +128,7 @@ def place_objections(state: State, command: Place) -> Iterator[Objection]:
             yield IMPASSABLE("OG-16", f"{state.name(model)} cannot stand in {barrier}.")
     if state.phase == "setup":
         for model, where in _not_allowed(state, command.to):
-            yield OUTSIDE_ZONE("GZ-31", f"{state.name(model)} starts {where}.")
+            yield OUTSIDE_ZONE("GZ-31", say("{} starts {}.", state.name(model), where))
 
 
 @rule_for(Place, place_objections)
@@ -152,7 +152,7 @@ def face(state: State, command: Face, step: Step) -> State:
     """GZ-2: turning the outline to match the table starts nothing by itself."""
     model = state.model(command.model)
     state.require_on_board(model.id)
-    step.log("face", f"{state.name(model.id)} is turned to match the table.", "GZ-2")
+    step.log("place", f"{state.name(model.id)} is turned to match the table.", "GZ-2", model.id)
     return state.with_model(replace(model, facing=round(command.facing, 1) % 360))
 
 
@@ -168,7 +168,7 @@ def deploy(state: State, command: Deploy, step: Step) -> State:
         "by_hand": "The units are lined up, to be dragged into place.",
         "none": "The game is played with no positions.",
     }
-    step.log("deploy", words[command.how], "GZ-31")
+    step.log("place", words[command.how], "GZ-31")
     models = [model for model in state.models.values() if stands_on_the_map(state, model)]
     spots: dict[str, Point] = {}
     if command.how != "none":

@@ -235,7 +235,7 @@ def _announce(lineup: Lineup, step: Step) -> None:
         for each in lineup.entrants
         if each.has_army
     ]
-    step.log("announce", f"{title}: {'; '.join(bills)}." if bills else f"{title}.", "GZ-31")
+    step.log("start", f"{title}: {'; '.join(bills)}." if bills else f"{title}.", "GZ-31")
     for entrant in lineup.entrants:
         if (monster := entrant.monster) and (carried := entrant.choice.carried):
             name, rest = lineup.rules.monsters[monster.kind].name, counted(carried.hours, "hour")

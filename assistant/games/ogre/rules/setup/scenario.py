@@ -9,6 +9,7 @@ from pydantic import AfterValidator, Field, TypeAdapter, ValidationInfo, field_v
 
 from assistant.engine.game import Scenario
 from assistant.engine.models import Fault, FrozenModel, Id, KeyPath, Name, raise_if_faults
+from assistant.engine.text import mark_lengths
 from assistant.games.ogre.rules.board.layout import Board
 from assistant.games.ogre.rules.name_lookup import KindOfUnit, id_for, unknown_name_message, with_kind_ids
 from assistant.games.ogre.rules.rulebook.figures import (
@@ -20,6 +21,7 @@ from assistant.games.ogre.rules.rulebook.figures import (
     standard_rulebook,
 )
 from assistant.games.ogre.rules.rulebook.rule_text import rule_texts
+from assistant.games.ogre.rules.setup.shipped_briefings import shipped_paragraphs
 from assistant.games.ogre.rules.victory.conditions import MEASURES, NOBODY, Victory
 from assistant.geometry.plane import EDGES, Edge
 
@@ -29,9 +31,7 @@ Budget = Annotated[int, Field(ge=0, le=MAX_POINTS)]
 Share = Annotated[float, Field(ge=0, le=1)]
 BuyPermission = Literal["ogres", "lasers", "infantry"]
 Force = Annotated[
-    dict[Id, Annotated[int, Field(ge=0, le=MAX_MODELS)]],
-    Field(max_length=200),
-    AfterValidator(with_kind_ids),
+    dict[Id, Annotated[int, Field(ge=0, le=MAX_MODELS)]], Field(max_length=200), AfterValidator(with_kind_ids)
 ]
 _DEPTH: TypeAdapter[float] = TypeAdapter(Length)
 _OUTLINE: TypeAdapter[Outline] = TypeAdapter(Outline)
@@ -186,6 +186,12 @@ class OgreScenario(Scenario):
                     ("victory", "verdicts", index, "winner"),
                     unknown_name_message("side", outcome.winner, winners),
                 )
+
+    @property
+    def briefing_lines(self) -> tuple[str, ...]:
+        """The briefing to show. Lengths are marked for conversion, except in what a player typed."""
+        is_shipped = shipped_paragraphs().fullmatch
+        return tuple(mark_lengths(text) if is_shipped(text) else text for text in self.briefing)
 
     @property
     def has_dumb_monster(self) -> bool:

@@ -166,7 +166,7 @@ def end_objections(state: State, command: EndGame) -> Iterator[Objection]:
 
 @rule_for(EndGame, end_objections)
 def end_game(state: State, command: EndGame, step: Step) -> State:
-    step.log("end_game", "The game ends.", _rule(state))
+    step.log("end", "The game ends.", _rule(state))
     return finish(state, command.how, step)
 
 

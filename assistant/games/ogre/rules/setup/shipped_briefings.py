@@ -1,0 +1,22 @@
+"""Tells the briefings that come with the program from those that a player typed."""
+
+import re
+import tomllib
+from functools import cache
+
+from assistant.storage.shipped_folders import bundled_folder
+
+_ANY_NAME = ".{1,83}"
+
+
+@cache
+def shipped_paragraphs() -> re.Pattern[str]:
+    """Matches each paragraph of a shipped briefing, whatever its sides have since been named."""
+    patterns: list[str] = []
+    for path in bundled_folder("scenarios").glob("*.toml"):
+        scenario = tomllib.loads(path.read_text(encoding="utf-8"))
+        if scenario["game"] == "ogre":
+            sides = "|".join(re.escape(side["name"]) for side in scenario["sides"])
+            for paragraph in scenario.get("briefing", ()):
+                patterns.append(_ANY_NAME.join(map(re.escape, re.split(sides, paragraph))))
+    return re.compile("|".join(patterns))
