@@ -59,7 +59,7 @@ def test_every_rule_ruling_clarification_and_example_is_named_by_a_test(game):
 @each_game
 def test_every_option_is_tried_in_a_test_of_its_ruling(game):
     for setting in VIEWS[game].settings.catalogue():
-        tests = "".join(text for text, ids in named_tests(game) if setting.ruling.rule in ids)
+        tests = "".join(text for text, ids in named_tests(game) if setting.rule in ids)
         options = [str(choice) for choice in setting.choices if choice != setting.default]
         assert [word for word in (setting.key, *options) if word not in tests] == []
 

@@ -128,11 +128,9 @@ def test_a_small_games_rules_show_a_clash(client, service, scenario):
     path = f"/games/{game.id}/rules"
     opened = fields_of(client, path) | {"request_id": ""}
     setting = next(
-        each
-        for each in reversed(game.state.rules.catalogue())
-        if not each.ruling.is_fixed and len(each.choices or each.numbers) > 2
+        each for each in reversed(game.state.rules.catalogue()) if not each.is_fixed and len(each.choices) > 2
     )
-    theirs, mine = [each for each in setting.choices or setting.numbers if each != setting.default][:2]
+    theirs, mine = [each for each in setting.choices if each != setting.default][:2]
     client.post(path, data=opened | {f"rules.{setting.key}": theirs})
     page = client.post(path, data=opened | {f"rules.{setting.key}": mine}).text
     assert getattr(service.open(game.id).state.rules, setting.key) == theirs

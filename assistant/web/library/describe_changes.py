@@ -6,6 +6,7 @@ from typing import Any
 
 from assistant.engine.formatting import counted
 from assistant.engine.models import FrozenModel, KeyPath
+from assistant.engine.settings import Setting
 from assistant.engine.text import inches, say
 from assistant.storage.library.merge import ABSENT, Difference
 
@@ -26,6 +27,10 @@ FieldLabeller = Callable[[Any], Mapping[KeyPath, FieldLabel]]
 
 def no_field_labels(_data: Any) -> Mapping[KeyPath, FieldLabel]:
     return {}
+
+
+def setting_labels(settings: Iterable[Setting]) -> dict[KeyPath, FieldLabel]:
+    return {setting.place: FieldLabel(setting.title, setting.is_length) for setting in settings}
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,12 +8,14 @@ from flask.typing import ResponseReturnValue
 
 from assistant.engine.game import SCENARIOS, Scenario
 from assistant.engine.models import FrozenModel
+from assistant.storage.library.library import NoSuchLibraryItem
 from assistant.storage.saves.save_format import SUFFIX
 from assistant.storage.toml_files.errors import BadFile
 from assistant.web.context import app_state, service
 from assistant.web.game_pages import LibrarySection
 from assistant.web.home import UPLOAD_LIMIT
 from assistant.web.library import unsaved_work, versions
+from assistant.web.library.save_conflicts import ValueT
 
 blueprint = Blueprint("library", __name__)
 for pages in (unsaved_work, versions):
@@ -84,6 +86,18 @@ def delete(folder: str, thing_id: str) -> ResponseReturnValue:
 @blueprint.post("/library/<folder>/<thing_id>/restore")
 def restore(folder: str, thing_id: str) -> ResponseReturnValue:
     return redirect_after_save(folder, service().library.restore(folder, thing_id))
+
+
+def library_item(folder: str, item_id: str, model: type[ValueT]) -> ValueT:
+    """Returns an item from the library. Raises NoSuchLibraryItem."""
+    if (item := service().library.get(folder, item_id, model)) is None:
+        raise NoSuchLibraryItem
+    return item
+
+
+def is_players_own(folder: str, item_id: str) -> bool:
+    """Tells whether an editor's address names an item of the players', and not a new or shipped one."""
+    return item_id != "new" and not service().library.is_shipped(folder, item_id)
 
 
 def redirect_after_save(folder: str, thing_id: str) -> ResponseReturnValue:

@@ -1,11 +1,11 @@
-"""A form for some of a rulebook's figures. Its controls come from the model, so none can be left out."""
+"""A form for a rulebook's figures. Its controls are made from the model, so that none can be left out."""
 
 import json
 import math
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Any, Literal
+from typing import Any
 
 from flask import request
 from pydantic import ValidationError
@@ -13,134 +13,127 @@ from pydantic import ValidationError
 from assistant.engine.models import FrozenModel, KeyPath, key_path_text
 from assistant.engine.objections import Refusal
 from assistant.engine.schema_lookup import Schema, schemas_at
-from assistant.engine.text import LengthUnit
+from assistant.engine.settings import Setting, value_at, value_in_words
+from assistant.engine.text import LengthUnit, Text, lengths_in, say
 from assistant.games.ogre.rules.rulebook.checks import DESTROYED
 from assistant.games.ogre.rules.rulebook.figures import Rulebook
-from assistant.games.ogre.rules.rulebook.settings import (
-    RulesData,
-    Setting,
-    format_value,
-    label_for,
-    settings_of,
-    value_at,
-)
+from assistant.games.ogre.rules.rulebook.settings import RulesData, label_for, settings_of
 from assistant.storage.toml_files.validation_messages import explain_errors
-from assistant.web.number_box import Kind, NumberBox
+from assistant.web.number_box import NumberBox
+from assistant.web.setting_fields import SettingField, box_for_setting
 from assistant.web.units import unit as device_unit
 
-_SORTED_BY = ("ratio", "from")
+_UNITS: dict[str, LengthUnit] = {"in": "in", "cm": "cm"}
+_SORT_KEYS = ("ratio", "from")
 
 
 @dataclass(frozen=True, slots=True)
-class Cell:
-    """One control. `text` and `standard` are as the form sends them. Only a number has a `box`."""
+class FigureField(SettingField):
+    """One control in a row. Its `base_text` is the standard figure, and its `options` fill a menu."""
 
-    name: str
     caption: str
-    control: Literal["number", "tick", "choice", "text", "outline"]
-    text: str
-    standard: str
-    schema: Schema
-    choices: tuple[tuple[str, str], ...]
-    box: NumberBox | None
+    options: tuple[tuple[str, str], ...]
+    max_length: int | None
 
     @property
     def step(self) -> float:
-        return 1 if self.schema["type"] == "integer" else 0.25 if self.schema["maximum"] <= 10 else 0.5
+        """Gives how much the − and + buttons change the number by."""
+        if self.box is None or self.setting.value_type == "integer":
+            return 1
+        return 0.25 if self.box.most <= 10 else 0.5
 
 
 @dataclass(slots=True)
-class Row:
+class FigureRow:
+    """One setting in the form. A setting that is a list or a table has a field for each value in it."""
+
     setting: Setting
-    cells: list[Cell]
-    standard: str
+    fields: list[FigureField]
+    standard_words: str
     faults: list[str] = field(default_factory=list)
 
     @property
     def is_changed(self) -> bool:
-        return any(cell.text != cell.standard for cell in self.cells)
+        return any(each.is_changed for each in self.fields)
 
     @property
     def is_in_a_list(self) -> bool:
         return isinstance(self.setting.place[-1], int)
 
+    @property
+    def capitalized_faults(self) -> list[str]:
+        return [Text(fault[:1].upper() + fault[1:], lengths_in(fault)) for fault in self.faults]
 
-def sent_form() -> dict[str, str]:
-    """A tick box follows a hidden "false" of the same name, so the last value counts."""
-    return {name: values[-1] for name, values in request.form.lists()}
 
-
-def grouped(rows: Iterable[Row], by: str) -> dict[str, list[Row]]:
-    """By a field of their settings, in the order of first appearance."""
-    groups: dict[str, list[Row]] = {}
+def grouped(rows: Iterable[FigureRow], by: str) -> dict[str, list[FigureRow]]:
+    """Groups rows by an attribute of their settings, in order of first appearance."""
+    groups: dict[str, list[FigureRow]] = {}
     for row in rows:
         groups.setdefault(getattr(row.setting, by), []).append(row)
     return groups
 
 
 class FigureForm:
-    """Shows `figures`, with whatever was `sent` in their place. A row's reset gives `standard`.
+    """Shows the `figures` that lie `under` a key path, or what was posted for them. Reset gives `standard`.
 
-    A form that was sent stays in the `unit` that it was shown in, whatever the device has chosen since.
+    A posted form stays in the `unit` that it was shown in, even if the device has chosen another since.
     """
 
-    def __init__(
-        self, figures: RulesData, standard: RulesData, sent: Mapping[str, str], under: KeyPath = ()
-    ) -> None:
-        self._figures, self._standard, self._sent = figures, standard, sent
-        self.unit = _UNITS.get(sent.get("unit", ""), device_unit())
-        self._origins: dict[KeyPath, KeyPath] = {}
-        self._unread: dict[str, str] = {}
+    def __init__(self, figures: RulesData, standard: RulesData, under: KeyPath = ()) -> None:
+        self._figures, self._standard, self._under = figures, standard, under
+        # A tick box follows a hidden "false" of the same name, so the last value counts.
+        self._posted = {name: values[-1] for name, values in request.form.lists()}
+        self.unit = _UNITS.get(self._posted.get("unit", ""), device_unit())
+        self._places_before_sorting: dict[KeyPath, KeyPath] = {}
+        self._number_faults: dict[str, str] = {}
         self._columns = [column["odds"] for column in figures["columns"]]
         # Odds are chosen by the name that a column had when the page was made, and follow a renaming.
-        self._renamed = {
-            name: sent.get(f"columns[{index}].odds", "").strip() or name
+        self._renamed_columns = {
+            name: self._posted.get(f"columns[{index}].odds", "").strip() or name
             for index, name in enumerate(self._columns)
         }
         settings = settings_of(figures, standard, spare_rows=1)
-        self._lengths = {setting.place for setting in settings if setting.is_length}
-        self.rows = [self._row(setting) for setting in settings if setting.place[: len(under)] == under]
+        self.rows = [self._row(setting) for setting in settings if _starts_with(setting.place, under)]
+        self._fields = {each.setting.place: each for row in self.rows for each in row.fields}
         self.other_faults: list[str] = []
 
     @property
     def faults(self) -> list[str]:
-        in_rows = [f"{row.setting.title}: {fault}" for row in self.rows for fault in row.faults]
+        in_rows = [say("{}: {}", row.setting.title, fault) for row in self.rows for fault in row.faults]
         return in_rows + self.other_faults
 
-    def entered(self, place: KeyPath = ()) -> Any:
-        """The figures as the form now has them, not yet checked."""
-        return self._read(place, place)
+    def entered(self) -> Any:
+        """Returns the figures that are now in the form, without checking them."""
+        return self._read(self._under, self._under)
 
-    def blame(self, error: ValidationError, model: type[FrozenModel] = Rulebook, under: KeyPath = ()) -> None:
-        """Puts each fault beside its row. `model` was made from the figures `under` a place."""
+    def show_faults(self, error: ValidationError, model: type[FrozenModel] = Rulebook) -> None:
+        """Puts each fault beside its row. `error` came from checking the entered figures against `model`."""
         for inner, cause in explain_errors(error, model):
-            place = (*under, *inner)
-            moved = next((place[:n] for n in range(len(place), 0, -1) if place[:n] in self._origins), None)
-            place = (*self._origins[moved], *place[len(moved) :]) if moved else place
-            cause = self._unread.get(key_path_text(place), cause)
-            row = next(
-                (row for row in self.rows if place[: len(row.setting.place)] == row.setting.place), None
-            )
-            if row is None:
-                owners = (
-                    row.setting.subject for row in self.rows if row.setting.place[: len(place)] == place
-                )
-                self.other_faults.append(f"{next(owners, '') or key_path_text(place)}: {cause}")
+            place = self._place_in_form((*self._under, *inner))
+            name = key_path_text(place)
+            cause = self._number_faults.get(name, cause)
+            if row := next((row for row in self.rows if _starts_with(place, row.setting.place)), None):
+                caption = next((each.caption for each in row.fields if each.name == name), "")
+                row.faults.append(say("{}: {}", caption, cause) if caption else cause)
             else:
-                caption = next((cell.caption for cell in row.cells if cell.name == key_path_text(place)), "")
-                row.faults.append(f"{caption}: {cause}" if caption else cause)
+                owners = (row.setting.subject for row in self.rows if _starts_with(row.setting.place, place))
+                self.other_faults.append(say("{}: {}", next(owners, "") or name, cause))
 
-    def _row(self, setting: Setting) -> Row:
-        cells = [self._cell(place, place[len(setting.place) :]) for place in self._leaves(setting.place)]
+    def _place_in_form(self, place: KeyPath) -> KeyPath:
+        for depth in range(len(place), 0, -1):
+            if origin := self._places_before_sorting.get(place[:depth]):
+                return (*origin, *place[depth:])
+        return place
+
+    def _row(self, setting: Setting) -> FigureRow:
+        fields = [self._field(setting, place) for place in self._leaves(setting.place)]
         standard = value_at(self._standard, setting.place)
-        return Row(
-            setting, cells, "" if cells[0].control == "outline" else format_value(standard, setting.is_length)
-        )
+        return FigureRow(setting, fields, "" if _is_outline(setting.place) else setting.in_words(standard))
 
-    def _steps(self, place: KeyPath) -> list[str | int] | None:
-        """What lies directly inside a place, with room for more; None if it is a single control."""
+    def _child_keys(self, place: KeyPath) -> list[str | int] | None:
+        """Lists the keys of a table, or the indexes of a list and one more. A single value gives None."""
         schema = _schema(place)
-        if place[2:] == ("outline",) or schema["type"] not in ("object", "array"):
+        if _is_outline(place) or schema["type"] not in ("object", "array"):
             return None
         if "properties" in schema or "prefixItems" in schema:
             return list(schema.get("properties") or range(len(schema["prefixItems"])))
@@ -152,123 +145,83 @@ class FigureForm:
         return list(range(min(longest + (not _is_blast_row(place)), schema["maxItems"])))
 
     def _leaves(self, place: KeyPath) -> Iterator[KeyPath]:
-        steps = self._steps(place)
-        if steps is None:
+        keys = self._child_keys(place)
+        if keys is None:
             yield place
-        for step in steps or ():
-            yield from self._leaves((*place, step))
+        for key in keys or ():
+            yield from self._leaves((*place, key))
 
-    def _cell(self, place: KeyPath, within: KeyPath) -> Cell:
-        schema, text = _schema(place), self._text(place)
-        standard = self._shown(place, self._standard)
-        names = schema.get("enum") or {"odds": self._columns, "blast-odds": [DESTROYED, *self._columns]}.get(
-            schema.get("format", ""), ()
-        )
-        if names:
+    def _field(self, row_setting: Setting, place: KeyPath) -> FigureField:
+        name, schema, value = key_path_text(place), _schema(place), value_at(self._figures, place)
+        setting = row_setting.in_model(Rulebook, place)
+        if setting.limits and _is_weapons(place[:-1]):
+            setting = replace(setting, limits=(0, setting.limits[1]))  # 0 takes the weapon away.
+        box = box_for_setting(setting, self.unit, value)
+        text = self._posted[name].strip() if name in self._posted else _field_text(place, value, box)
+        standard = _field_text(place, value_at(self._standard, place), box)
+        odds = {"odds": self._columns, "blast-odds": [DESTROYED, *self._columns]}
+        if choices := schema.get("enum") or odds.get(schema.get("format", ""), ()):
             is_optional = schema["optional"] or any(isinstance(step, int) for step in place)
-            names = dict.fromkeys([*[""] * is_optional, *names, standard or text, text])
-        choices = tuple((name, name if "format" in schema else label_for(name)) for name in names)
-        control = _CONTROLS[schema["type"]] if not names else "choice"
-        return Cell(
-            key_path_text(place),
-            _caption(place, within),
-            control,
-            text,
-            standard,
-            schema,
-            choices,
-            self._box(place),
-        )
-
-    def _box(self, place: KeyPath) -> NumberBox | None:
-        schema = _schema(place)
-        if _CONTROLS[schema["type"]] != "number":
-            return None
-        is_length = place in self._lengths or place[:-1] in self._lengths
-        return NumberBox(
-            least=0 if _is_weapons(place[:-1]) else schema["minimum"],
-            most=schema["maximum"],
-            kind=_KINDS[schema["type"], is_length],
-            unit=self.unit if is_length else "in",
-            value=value_at(self._figures, place),
-        )
-
-    def _shown(self, place: KeyPath, figures: RulesData) -> str:
-        value, box = value_at(figures, place), self._box(place)
-        return box.text(value) if box and value is not None else _text_of(place, value)
-
-    def _text(self, place: KeyPath) -> str:
-        sent = self._sent.get(key_path_text(place))
-        return self._shown(place, self._figures) if sent is None else sent.strip()
+            choices = dict.fromkeys([*[""] * is_optional, *choices, standard or text, text])
+        options = tuple((choice, choice if "format" in schema else label_for(choice)) for choice in choices)
+        caption = "" if place == row_setting.place else _caption(place)
+        return FigureField(setting, name, text, standard, box, caption, options, schema.get("maxLength"))
 
     def _read(self, place: KeyPath, target: KeyPath) -> Any:
-        """`target` is where it ends up, once empty rows are dropped and the rest are in order."""
-        steps, schema = self._steps(place), _schema(place)
-        if steps is None:
-            return self._value(place, schema)
+        """Reads the value at `place`, which ends up at `target` once rows are sorted and blanks dropped."""
+        keys, schema = self._child_keys(place), _schema(place)
+        if keys is None:
+            return self._read_field(self._fields[place])
         if schema["type"] == "object":
-            values = {step: self._read((*place, step), (*target, step)) for step in steps}
+            values = {key: self._read((*place, key), (*target, key)) for key in keys}
             return {key: n for key, n in values.items() if n not in ("", 0)} if _is_weapons(place) else values
-        filled = [step for step in steps if any(map(self._text, self._leaves((*place, step))))]
+        filled = [key for key in keys if any(self._fields[leaf].text for leaf in self._leaves((*place, key)))]
         if _schema((*place, 0))["type"] == "object":
-            steps = sorted(filled, key=lambda step: self._rank((*place, step)))
-            self._origins |= {(*target, index): (*place, step) for index, step in enumerate(steps)}
+            keys = sorted(filled, key=lambda key: self._sort_value((*place, key)))
+            self._places_before_sorting |= {(*target, index): (*place, key) for index, key in enumerate(keys)}
         elif "prefixItems" not in schema:
-            steps = steps[: steps.index(filled[-1]) + 1] if filled else []
-        return [self._read((*place, step), (*target, index)) for index, step in enumerate(steps)]
+            keys = keys[: keys.index(filled[-1]) + 1] if filled else []
+        return [self._read((*place, key), (*target, index)) for index, key in enumerate(keys)]
 
-    def _rank(self, place: KeyPath) -> float:
-        key = next(key for key in _SORTED_BY if key in _schema(place)["properties"])
-        rank = self._figure((*place, key))
-        return math.inf if isinstance(rank, str) or math.isnan(rank) else rank
+    def _sort_value(self, place: KeyPath) -> float:
+        key = next(key for key in _SORT_KEYS if key in _schema(place)["properties"])
+        value = self._read_field(self._fields[*place, key])
+        return math.inf if isinstance(value, str) or math.isnan(value) else float(value)
 
-    def _value(self, place: KeyPath, schema: Schema) -> Any:
-        text = self._text(place)
-        if not text and schema["optional"]:
-            return None
-        if schema["type"] == "array":
-            return _points(text)
+    def _read_field(self, entry: FigureField) -> Any:
+        """Reads one field. A bad number gives NaN, which the model refuses, and `show_faults` explains."""
+        place, text, box = entry.setting.place, entry.text, entry.box
+        schema = _schema(place)
+        if _is_outline(place):
+            return [[_coordinate(part) for part in point.split(",")] for point in text.split()]
         if schema["type"] == "boolean":
             return text == "true"
-        if schema["type"] == "string":
-            return self._renamed.get(text, text) if "format" in schema else text
-        return self._figure(place)
-
-    def _figure(self, place: KeyPath) -> float | str:
-        """What cannot be read is NaN, which the model refuses, and `blame` then gives the reader's reason."""
-        text, box = self._text(place), self._box(place)
-        if not (text and box):
-            return text
-        if text != box.text(box.value) and text == self._shown(place, self._standard):
-            box = box.model_copy(update={"value": value_at(self._standard, place)})
+        if not text:
+            return None if schema["optional"] else text
+        if "format" in schema:
+            return self._renamed_columns.get(text, text)
+        if box and not entry.is_changed and text != box.text(box.value):
+            # The row was reset, so its rounded text stands for the exact standard figure.
+            entry = replace(entry, box=box.model_copy(update={"value": value_at(self._standard, place)}))
         try:
-            return box.read(text)
+            return entry.read()
         except Refusal as refusal:
-            self._unread[key_path_text(place)] = refusal.message
+            self._number_faults[entry.name] = refusal.message
             return math.nan
-
-
-_UNITS: dict[str, LengthUnit] = {"in": "in", "cm": "cm"}
-# By the type in the schema, and whether it is a length.
-_KINDS: dict[tuple[str, bool], Kind] = {
-    ("integer", False): "whole",
-    ("integer", True): "whole_inches",
-    ("number", False): "number",
-    ("number", True): "length",
-}
-_CONTROLS: dict[str, Literal["number", "tick", "choice", "text", "outline"]] = {
-    "integer": "number",
-    "number": "number",
-    "boolean": "tick",
-    "string": "text",
-    "array": "outline",
-}
 
 
 @lru_cache(maxsize=8192)
 def _schema(place: KeyPath) -> Schema:
     schemas = schemas_at(Rulebook, place)
     return schemas[0] | {"optional": {"type": "null"} in schemas}
+
+
+def _starts_with(place: KeyPath, prefix: KeyPath) -> bool:
+    return place[: len(prefix)] == prefix
+
+
+def _is_outline(place: KeyPath) -> bool:
+    return place[2:] == ("outline",)
 
 
 def _is_weapons(place: KeyPath) -> bool:
@@ -279,37 +232,32 @@ def _is_blast_row(place: KeyPath) -> bool:
     return _schema((*place, 0)).get("format") == "blast-odds"
 
 
-def _caption(place: KeyPath, within: KeyPath) -> str:
-    if not within:
-        return ""
-    last = within[-1]
+def _caption(place: KeyPath) -> str:
+    """Names one of several fields in a row."""
+    last = place[-1]
     if isinstance(last, str):
         return label_for(last)
     if _is_blast_row(place[:-1]):
         return f"Ring {last + 2}"
-    words = {"results": f"Die {last + 1}", "bonus_after": f"+{last + 1}"}
     if place[-2] == "vehicle_footprint":
         return ("Width", "Length")[last]
+    words = {"results": f"Die {last + 1}", "bonus_after": f"+{last + 1}"}
     return words.get(str(place[-2]), f"Ring {last + 1}")
 
 
-def _text_of(place: KeyPath, value: Any) -> str:
+def _field_text(place: KeyPath, value: Any, box: NumberBox | None) -> str:
+    """Writes a value as its field holds it. An outline is written as in SVG: "0,-1 1,1 -1,1"."""
     if value is None:
         return "0" if _is_weapons(place[:-1]) else ""
     if isinstance(value, list):
-        return " ".join(f"{format_value(x)},{format_value(y)}" for x, y in value)
-    return json.dumps(value) if isinstance(value, bool) else format_value(value)
+        return " ".join(f"{value_in_words(x)},{value_in_words(y)}" for x, y in value)
+    return box.text(value) if box else json.dumps(value) if isinstance(value, bool) else str(value)
 
 
 def _coordinate(text: str) -> float | str:
-    """Only the outline pad writes these. What is no number is left for the model to refuse."""
+    """Reads a number that the outline pad wrote. Any other text is left for the model to refuse."""
     try:
         number = float(text)
     except ValueError:
         return text
     return int(number) if number.is_integer() and abs(number) < 1e9 else number
-
-
-def _points(text: str) -> list[list[float | str]]:
-    """As in SVG: "0,-1 1,1 -1,1"."""
-    return [[_coordinate(part) for part in point.split(",")] for point in text.split()]

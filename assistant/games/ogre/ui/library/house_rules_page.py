@@ -1,7 +1,6 @@
-"""The house rules page: for a named set, and for a game in progress."""
+"""Ogre's house rules page, which edits either a rule set in the library or the rules of a game."""
 
 import secrets
-from collections.abc import Mapping
 from typing import Any
 
 from flask import Blueprint, redirect, render_template, request
@@ -13,123 +12,93 @@ from assistant.games.ogre.file_kinds import RULE_SETS, RuleSet
 from assistant.games.ogre.rules.rulebook.differences import differences, rules_as_dict
 from assistant.games.ogre.rules.rulebook.figures import Rulebook, standard_rulebook
 from assistant.games.ogre.rules.rulebook.house_rules import standard_rules_data
-from assistant.games.ogre.rules.state import State
-from assistant.games.ogre.ui.library.change_text import RULE_SET, RULEBOOK
-from assistant.games.ogre.ui.library.figure_form import FigureForm, sent_form
-from assistant.session import Snapshot, StaleRevision, Submission, refuse_if_invalid
-from assistant.storage.library.library import NoSuchLibraryItem
+from assistant.games.ogre.ui.library.change_text import rule_set_labels, rulebook_labels
+from assistant.games.ogre.ui.library.figure_form import FigureForm
+from assistant.session import Snapshot, StaleRevision, refuse_if_invalid
 from assistant.web.context import service
-from assistant.web.form_retries import request_id
-from assistant.web.library.page import redirect_after_save
+from assistant.web.house_rules import submit_rules
+from assistant.web.library.page import library_item, redirect_after_save
 from assistant.web.library.save_conflicts import EditConflict, form_base_version, merge_edits, save_form
 
 blueprint = Blueprint("house_rules", __name__)
 
 
 @blueprint.route("/house-rules/<set_id>", methods=["GET", "POST"])
-def named_set(set_id: str) -> ResponseReturnValue:
-    """A new set starts from the standard rules, or `from` another."""
+def rule_set_page(set_id: str) -> ResponseReturnValue:
+    """Edits a rule set. A new one starts from the standard rules, or from the set that `from` names."""
     source = request.args.get("from") if set_id == "new" else set_id
     standard = RuleSet(name="Standard", rulebook=standard_rulebook())
-    opened, clash = form_base_version(RuleSet, RULE_SETS) or (_kept(source) if source else standard), None
-    form = FigureForm(rules_as_dict(opened.rulebook), rules_as_dict(standard.rulebook), sent_form())
+    opened, clash = form_base_version(RuleSet, RULE_SETS), None
+    opened = opened or (library_item(RULE_SETS, source, RuleSet) if source else standard)
+    form = FigureForm(rules_as_dict(opened.rulebook), rules_as_dict(standard.rulebook))
     name = request.form.get("name", opened.name if set_id != "new" else "")
-    if request.method == "POST" and (rules := _rulebook(form)):
+    if request.method == "POST" and (rules := _read_rulebook(form)):
         try:
-            return redirect_after_save(
-                RULE_SETS, save_form(RULE_SETS, set_id, opened, _named(name, rules), RULE_SET)
-            )
-        except EditConflict as found:
-            clash = found
+            saved_id = save_form(RULE_SETS, set_id, opened, _rule_set(name, rules), rule_set_labels)
+            return redirect_after_save(RULE_SETS, saved_id)
+        except EditConflict as conflict:
+            clash = conflict
         except Refusal as refusal:
             form.other_faults.append(refusal.message)
-    return _page(form, clash, name=name, game=None, opened=opened)
+    return _render(form, clash, name=name, game=None, opened=opened)
 
 
 def of_a_game(game_id: str) -> ResponseReturnValue:
+    """Edits the rules of a game in progress."""
     snapshot = service().open(game_id)
-    state = _state(snapshot)
-    opened, clash = form_base_version(Rulebook, RULE_SETS) or state.rules, None
-    form = FigureForm(rules_as_dict(opened), standard_rules_data(state), sent_form())
+    opened, clash = form_base_version(Rulebook, RULE_SETS) or snapshot.state.rules, None
+    form = FigureForm(rules_as_dict(opened), standard_rules_data(snapshot.state))
     if request.method == "POST":
         try:
-            if done := _answer(snapshot, form, opened):
-                return done
-        except EditConflict as found:
-            clash = found
+            if response := _apply_form(snapshot, form, opened):
+                return response
+        except EditConflict as conflict:
+            clash = conflict
         except (Refusal, StaleRevision) as refusal:
             form.other_faults.append(str(refusal))
-    return _page(
-        form,
-        clash,
-        name=request.form.get("name", ""),
-        game=snapshot,
-        sets=service().library.all(RULE_SETS, RuleSet),
-        opened=opened,
-        request_id=secrets.token_hex(12),
+    name, sets, token = (
+        request.form.get("name", ""),
+        service().library.all(RULE_SETS, RuleSet),
+        secrets.token_hex(12),
     )
+    return _render(form, clash, name=name, game=snapshot, sets=sets, opened=opened, request_id=token)
 
 
-def _answer(snapshot: Snapshot, form: FigureForm, opened: Rulebook) -> ResponseReturnValue | None:
-    """None if the form has faults."""
-    current = _state(snapshot).rules
+def _apply_form(snapshot: Snapshot, form: FigureForm, opened: Rulebook) -> ResponseReturnValue | None:
+    """Adopts a rule set, saves the form as one, or changes the game's rules. A faulty form gives None."""
     if "adopt" in request.form:
-        kept = _kept(request.form["adopt"]) if request.form["adopt"] else None
-        changes = differences(standard_rulebook(), kept.rulebook) if kept else {}
-        return _submit(snapshot, {"from_standard": True, "changes": changes, "name": kept and kept.name})
-    rules = _rulebook(form)
+        adopted = library_item(RULE_SETS, set_id, RuleSet) if (set_id := request.form["adopt"]) else None
+        changes = differences(standard_rulebook(), adopted.rulebook) if adopted else {}
+        return submit_rules(snapshot, from_standard=True, changes=changes, name=adopted and adopted.name)
+    rules, current = _read_rulebook(form), snapshot.state.rules
     if rules is None:
         return None
     if "keep" in request.form:
         shipped = {key: rules.monsters[key] for key in standard_rulebook().monsters if key in rules.monsters}
         only_shipped = Rulebook.model_validate(rules_as_dict(rules) | {"monsters": shipped})
-        kept = _named(request.form.get("name", ""), only_shipped)
-        return redirect_after_save(RULE_SETS, service().library.save(RULE_SETS, kept, kept.name))
-    rules = merge_edits(opened, rules, current, request.form.get("choice", ""), RULEBOOK)
+        rule_set = _rule_set(request.form.get("name", ""), only_shipped)
+        return redirect_after_save(RULE_SETS, service().library.save(RULE_SETS, rule_set, rule_set.name))
+    rules = merge_edits(opened, rules, current, request.form.get("choice", ""), rulebook_labels)
     if rules == current != opened:
         return redirect(f"/games/{snapshot.id}", 303)
-    return _submit(snapshot, {"changes": differences(current, rules)})
+    return submit_rules(snapshot, changes=differences(current, rules))
 
 
-def _submit(snapshot: Snapshot, fields: Mapping[str, Any]) -> ResponseReturnValue:
-    """Moves and shots since the page was opened do not matter, so the latest revision is used."""
-    with refuse_if_invalid("bad_request"):
-        submission = Submission(
-            request_id=request_id(),
-            revision=snapshot.revision,
-            command={"type": "set_rules", **fields},
-        )
-    service().submit(snapshot.id, submission)
-    return redirect(f"/games/{snapshot.id}", 303)
-
-
-def _state(snapshot: Snapshot) -> State:
-    state: State = snapshot.state
-    return state
-
-
-def _kept(set_id: str) -> RuleSet:
-    kept = service().library.get(RULE_SETS, set_id, RuleSet)
-    if kept is None:
-        raise NoSuchLibraryItem
-    return kept
-
-
-def _named(name: str, rules: Rulebook) -> RuleSet:
+def _rule_set(name: str, rules: Rulebook) -> RuleSet:
     if not name.strip():
         raise Refusal("bad_name", "Give the rule set a name.")
     with refuse_if_invalid("bad_name"):
         return RuleSet(name=name, rulebook=rules)
 
 
-def _rulebook(form: FigureForm) -> Rulebook | None:
+def _read_rulebook(form: FigureForm) -> Rulebook | None:
     try:
         return Rulebook.model_validate(form.entered())
     except ValidationError as error:
-        form.blame(error)
+        form.show_faults(error)
         return None
 
 
-def _page(form: FigureForm, clash: EditConflict | None, **context: Any) -> ResponseReturnValue:
+def _render(form: FigureForm, clash: EditConflict | None, **context: Any) -> ResponseReturnValue:
     html = render_template("ogre/house_rules.html", form=form, clash=clash, **context)
     return html, 422 if form.faults or clash else 200

@@ -1,4 +1,4 @@
-"""GZ-34: the monster editor."""
+"""The page on which players make their own monsters (GZ-34)."""
 
 from itertools import groupby
 
@@ -12,60 +12,51 @@ from assistant.games.ogre.rules.combat.attack import monster_column
 from assistant.games.ogre.rules.rulebook.differences import rules_as_dict
 from assistant.games.ogre.rules.rulebook.figures import MonsterKind, standard_rulebook
 from assistant.games.ogre.rules.rulebook.settings import PUBLISHED_MONSTER
-from assistant.games.ogre.ui.library.change_text import MONSTER
-from assistant.games.ogre.ui.library.figure_form import FigureForm, sent_form
-from assistant.storage.library.library import NoSuchLibraryItem
+from assistant.games.ogre.ui.library.change_text import monster_labels
+from assistant.games.ogre.ui.library.figure_form import FigureForm
 from assistant.web.context import service
-from assistant.web.library.page import redirect_after_save
+from assistant.web.library.page import is_players_own, library_item, redirect_after_save
 from assistant.web.library.save_conflicts import EditConflict, form_base_version, save_form
 
 blueprint = Blueprint("monsters", __name__)
 
-_PLACE = ("monsters", "own")
 
-
-def _opened(monster_id: str) -> MonsterKind:
-    """A shipped monster opens as a copy, and so does any other when it is named by `from`."""
+def _opened_monster(monster_id: str) -> MonsterKind:
+    """Returns the monster to edit. A shipped one, or one that `from` names, opens as a copy."""
     if opened := form_base_version(MonsterKind, MONSTERS):
         return opened
     source = request.args.get("from", PUBLISHED_MONSTER) if monster_id == "new" else monster_id
-    species = service().library.get(MONSTERS, source, MonsterKind)
-    if species is None:
-        raise NoSuchLibraryItem
-    return species if _is_own(monster_id) else species.model_copy(update={"name": f"My {species.name}"[:80]})
+    kind = library_item(MONSTERS, source, MonsterKind)
+    return (
+        kind
+        if is_players_own(MONSTERS, monster_id)
+        else kind.model_copy(update={"name": f"My {kind.name}"[:80]})
+    )
 
 
-def _form(opened: MonsterKind) -> FigureForm:
+def _read_form(opened: MonsterKind) -> tuple[FigureForm, MonsterKind | None]:
+    """Returns the form, and the monster in it unless it has faults."""
     figures = rules_as_dict(standard_rulebook()) | {"monsters": {"own": opened.model_dump(mode="json")}}
-    return FigureForm(figures, figures, sent_form(), _PLACE)
-
-
-def _is_own(monster_id: str) -> bool:
-    return monster_id != "new" and not service().library.is_shipped(MONSTERS, monster_id)
-
-
-def _species(form: FigureForm) -> MonsterKind | None:
+    form = FigureForm(figures, figures, ("monsters", "own"))
     try:
-        return read_monster(form.entered(_PLACE))
+        return form, read_monster(form.entered())
     except ValidationError as error:
-        form.blame(error, MonsterKind, _PLACE)
-        return None
+        form.show_faults(error, MonsterKind)
+        return form, None
 
 
 @blueprint.route("/monsters/<monster_id>", methods=["GET", "POST"])
 def page(monster_id: str) -> ResponseReturnValue:
-    opened, clash = _opened(monster_id), None
-    form = _form(opened)
-    species = _species(form)
+    opened, clash = _opened_monster(monster_id), None
+    form, species = _read_form(opened)
     if request.method == "POST" and species:
         if "forecast" in request.form:
             return redirect(url_for("ogre_forecast.ask", guest=species.model_dump_json()), 303)
         try:
-            return redirect_after_save(
-                MONSTERS, save_form(MONSTERS, monster_id, opened, species, MONSTER, read_monster)
-            )
-        except EditConflict as found:
-            clash = found
+            saved_id = save_form(MONSTERS, monster_id, opened, species, monster_labels, read_monster)
+            return redirect_after_save(MONSTERS, saved_id)
+        except EditConflict as conflict:
+            clash = conflict
         except Refusal as refusal:
             form.other_faults.append(refusal.message)
     html = render_template(
@@ -73,21 +64,21 @@ def page(monster_id: str) -> ResponseReturnValue:
         monster_id=monster_id,
         opened=opened,
         clash=clash,
-        is_own=_is_own(monster_id),
+        is_own=is_players_own(MONSTERS, monster_id),
         monsters=service().library.all(MONSTERS, MonsterKind),
-        **_sheet(form, species),
+        **_sheet_context(form, species),
     )
     return html, 422 if request.method == "POST" else 200
 
 
 @blueprint.post("/monsters/<monster_id>/sheet")
 def sheet(monster_id: str) -> str:
-    """What the figures so far come to."""
-    form = _form(_opened(monster_id))
-    return render_template("ogre/monster_sheet.html", **_sheet(form, _species(form)))
+    """Renders the summary of the monster as it is typed so far, for the page's script to show."""
+    form, species = _read_form(_opened_monster(monster_id))
+    return render_template("ogre/monster_sheet.html", **_sheet_context(form, species))
 
 
-def _sheet(form: FigureForm, species: MonsterKind | None) -> dict[str, object]:
+def _sheet_context(form: FigureForm, species: MonsterKind | None) -> dict[str, object]:
     if species is None:
         return {"form": form, "species": None}
     bodies = groupby(range(species.body, 0, -1), species.move_at)

@@ -1,4 +1,4 @@
-"""The players' own monsters, rule sets, forces and tables."""
+"""Registers Ogre's library pages, and fetches its monsters, rule sets, forces and tables."""
 
 from collections.abc import Mapping
 
@@ -26,13 +26,13 @@ def ogre_scenarios() -> dict[str, OgreScenario]:
 
 
 def ogre_scenario(scenario_id: str) -> OgreScenario:
-    """Another game's is not found."""
+    """Returns an Ogre scenario, or answers 404 if the id is that of another game's scenario."""
     scenario = service().scenario(scenario_id)
     return scenario if isinstance(scenario, OgreScenario) else abort(404)
 
 
 def own_monsters() -> dict[str, MonsterKind]:
-    """The shipped ones too, which come first."""
+    """Returns the shipped monsters, and then the players' own."""
     return service().library.all(MONSTERS, MonsterKind)
 
 
@@ -45,9 +45,9 @@ def force_lists() -> dict[str, ForceList]:
 
 
 def save_force(name: str, force: Mapping[str, int]) -> str:
-    """It replaces a list of the same name, which becomes its earlier version. Raises Refusal."""
+    """Saves a force list and returns its id. It replaces any list of the same name. Raises Refusal."""
     with refuse_if_invalid("bad_force"):
-        kept = ForceList(name=name, force={kind: number for kind, number in force.items() if number})
+        force_list = ForceList(name=name, force={kind: number for kind, number in force.items() if number})
     with service().library.write_lock():
-        earlier = next((key for key, other in force_lists().items() if other.name == kept.name), None)
-        return service().library.save(FORCES, kept, kept.name, earlier)
+        earlier = next((key for key, other in force_lists().items() if other.name == force_list.name), None)
+        return service().library.save(FORCES, force_list, force_list.name, earlier)

@@ -1,4 +1,4 @@
-"""Ogre's own shelves of the library."""
+"""Ogre's sections of the library page, and the line that describes each item in them."""
 
 from assistant.engine.formatting import counted
 from assistant.engine.text import inches, say
@@ -6,11 +6,11 @@ from assistant.games.ogre.file_kinds import FORCES, MONSTERS, RULE_SETS, ForceLi
 from assistant.games.ogre.rules.rulebook.differences import rules_as_dict
 from assistant.games.ogre.rules.rulebook.figures import MonsterKind, standard_rulebook
 from assistant.games.ogre.rules.rulebook.settings import changes_between
-from assistant.games.ogre.ui.library.change_text import MONSTER, RULE_SET
+from assistant.games.ogre.ui.library.change_text import monster_labels, rule_set_labels
 from assistant.web.game_pages import LibrarySection
 
 
-def _monster(kind: MonsterKind) -> str:
+def _describe_monster(kind: MonsterKind) -> str:
     return say(
         "Body {}, Move {}, energy {}, breath {} at {}, stomp {}",
         kind.body,
@@ -22,32 +22,33 @@ def _monster(kind: MonsterKind) -> str:
     )
 
 
-def _rule_set(kept: RuleSet) -> str:
-    changes = changes_between(rules_as_dict(standard_rulebook()), rules_as_dict(kept.rulebook))
+def _describe_rule_set(rule_set: RuleSet) -> str:
+    changes = changes_between(rules_as_dict(standard_rulebook()), rules_as_dict(rule_set.rulebook))
     return f"{counted(len(changes), 'change')} from the standard rules"
 
 
-def _force(kept: ForceList) -> str:
-    return ", ".join(
-        f"{number} × {standard_rulebook().units[kind].name}" for kind, number in kept.force.items()
-    )
+def _describe_force(force_list: ForceList) -> str:
+    units = standard_rulebook().units
+    return ", ".join(f"{number} × {units[kind].name}" for kind, number in force_list.force.items())
 
 
 SECTIONS = (
-    LibrarySection(MONSTERS, "Monsters", _monster, "/monsters", "New monster", wording=MONSTER),
+    LibrarySection(
+        MONSTERS, "Monsters", _describe_monster, "/monsters", "New monster", wording=monster_labels
+    ),
     LibrarySection(
         RULE_SETS,
         "House rules",
-        _rule_set,
+        _describe_rule_set,
         "/house-rules",
         "New rule set",
         "None yet. Tap New rule set to keep your own settings and tables for any game of Godzilla 2076.",
-        RULE_SET,
+        rule_set_labels,
     ),
     LibrarySection(
         FORCES,
         "Forces",
-        _force,
+        _describe_force,
         if_empty="None yet. Tap Choose forces on the home page, then Save list under Force lists.",
     ),
 )
