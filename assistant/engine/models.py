@@ -1,15 +1,17 @@
-"""The base of commands and file models, and plain words for their faults."""
+"""The base class of commands and file models, and helpers that put their faults into words."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints, ValidationError
-from pydantic_core import InitErrorDetails
+from pydantic_core import ErrorDetails, InitErrorDetails
+
+from assistant.engine.text import Text, lengths_in, say
 
 
 class FrozenModel(BaseModel):
-    """Immutable, checked input. An unknown key is a fault."""
+    """A checked model that cannot be changed, and that refuses unknown keys."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
 
@@ -19,20 +21,20 @@ Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max
 Digest = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{64}$")]
 
 
-def _each_once(listed: tuple[str, ...]) -> tuple[str, ...]:
+def _require_distinct(listed: tuple[str, ...]) -> tuple[str, ...]:
     if len(set(listed)) < len(listed):
         raise ValueError("an id is listed twice")
     return listed
 
 
-DISTINCT = AfterValidator(_each_once)
+DISTINCT = AfterValidator(_require_distinct)
 
 KeyPath = tuple[str | int, ...]
 Fault = tuple[KeyPath, str]
 
 
 def raise_if_faults(faults: Iterable[Fault]) -> None:
-    """Raises one ValidationError for them all. In a validator, the places are within its own value."""
+    """Raises one ValidationError for all the faults. In a validator, key paths start from its own value."""
     if found := list(faults):
         raise validation_error(found)
 
@@ -46,32 +48,40 @@ def validation_error(faults: Iterable[Fault]) -> ValidationError:
 
 
 def closest_name(word: str, names: Iterable[str]) -> str | None:
-    """The name that `word` is most likely a misspelling of."""
+    """Returns the name that `word` is most likely a misspelling of."""
     by_spelling = {name.casefold(): name for name in names}
     matches = get_close_matches(word[:80].casefold(), by_spelling, n=1)
     return by_spelling[matches[0]] if matches else None
 
 
 def did_you_mean(word: str, names: Iterable[str]) -> str:
-    """The end of a sentence about an unknown name. It is empty if no name is near."""
+    """Returns a suggestion to add to a message about an unknown name, or nothing if no name is close."""
     match = closest_name(word, names)
     return f"; did you mean “{match}”?" if match else ""
 
 
 def suggest_or_list(word: str, names: Iterable[str]) -> str:
-    """As `did_you_mean`, but if no name is near it lists them all."""
+    """Suggests the closest name as `did_you_mean` does, or lists all the names if none is close."""
     names = list(names)
     return did_you_mean(word, names) or (f"; choose from: {', '.join(names)}" if names else "")
 
 
 def fault_messages(error: ValidationError) -> list[str]:
-    """Each fault as "place: cause"."""
-    faults = []
-    for fault in error.errors(include_url=False, include_input=False):
-        cause = fault["msg"].removeprefix("Value error, ")
-        place = key_path_text(fault["loc"])
-        faults.append(f"{place}: {cause}" if place else cause)
-    return faults
+    """Writes each fault of a ValidationError as "key path: cause"."""
+    faults = error.errors(include_url=False, include_input=False)
+    causes = ((key_path_text(fault["loc"]), fault_cause(fault)) for fault in faults)
+    return [say("{}: {}", place, cause) if place else cause for place, cause in causes]
+
+
+def fault_cause(fault: ErrorDetails) -> str:
+    """Returns a fault's message. A validator's own message is taken as it was raised, to keep its lengths."""
+    raised = getattr(fault.get("ctx", {}).get("error"), "args", ())
+    return raised[0] if raised and lengths_in(raised[0]) else fault["msg"].removeprefix("Value error, ")
+
+
+def first_characters(text: str, count: int) -> str:
+    """Returns `text[:count]`, and keeps the lengths that are whole in it."""
+    return Text(text[:count], (span for span in lengths_in(text) if span[1] <= count))
 
 
 def key_path_text(location: Iterable[str | int]) -> str:

@@ -1,4 +1,4 @@
-"""The one reader of numbers and lengths as people type them."""
+"""Parses numbers and lengths as people type them, such as 7,5 or 7 1/2 or 19 cm."""
 
 import re
 import unicodedata
@@ -36,45 +36,45 @@ _NO_WHOLE_NUMBER = "That is not a whole number. Type only its digits."
 
 
 class BadNumber(ValueError):
-    """Typed text that cannot be read. The message names the cause."""
+    """Raised for typed text that cannot be read as a number. The message says why."""
 
 
 def read_length(typed: str, unit: LengthUnit = "in") -> float:
-    """The typed length in inches. A bare number is in `unit`."""
-    text = _plain(typed, "length")
+    """Reads a typed length and returns it in inches. A number with no unit is taken to be in `unit`."""
+    text = _normalize(typed, "length")
     if text.startswith("-"):
         raise BadNumber("A length cannot be negative.")
     if feet := _FEET_FIRST.fullmatch(text):
-        length = 12 * int(feet[1]) + _with_unit(feet[2], "in")
+        length = 12 * int(feet[1]) + _read_with_unit(feet[2], "in")
     else:
-        length = _with_unit(text, unit)
+        length = _read_with_unit(text, unit)
     if length > MAX_INCHES:
         raise BadNumber("That is longer than any table.")
     return float(length)
 
 
 def read_number(typed: str) -> float:
-    """A number that has no unit, and may have a fraction."""
-    sign, digits = _signed(typed)
-    return float(sign * _number(digits, _NO_NUMBER))
+    """Reads a number that has no unit, and may have a fraction."""
+    sign, digits = _split_sign(typed)
+    return float(sign * _read_fraction(digits, _NO_NUMBER))
 
 
 def read_integer(typed: str) -> int:
-    """A whole number. Here a comma before three digits marks thousands, as it does in our own messages."""
-    sign, digits = _signed(typed)
+    """Reads a whole number. A comma before three digits marks thousands, as it does in our messages."""
+    sign, digits = _split_sign(typed)
     if thousands := _THOUSANDS.fullmatch(digits):
         if thousands[1] == ".":
-            raise _ambiguous(digits, can_be_small=digits.endswith(".000"))
-        return sign * _ungrouped(digits)
-    number = _number(digits, _NO_WHOLE_NUMBER)
+            raise _ambiguity_error(digits, can_be_small=digits.endswith(".000"))
+        return sign * _without_separators(digits)
+    number = _read_fraction(digits, _NO_WHOLE_NUMBER)
     if number.denominator != 1:
         below = sign * number // 1
         raise BadNumber(f"{typed.strip()} is not a whole number. Type {below} or {below + 1}.")
     return sign * int(number)
 
 
-def _plain(typed: str, what: str) -> str:
-    """The text with ordinary digits, signs and spaces. Pasted text may carry invisible marks."""
+def _normalize(typed: str, what: str) -> str:
+    """Returns the text with ordinary digits, signs and spaces, and without invisible marks from pasting."""
     if len(typed) > MAX_CHARACTERS:
         raise BadNumber(f"A {what} has at most {MAX_CHARACTERS} characters.")
     # The space keeps 7½ from becoming 71/2, and 7² from becoming 72.
@@ -86,12 +86,12 @@ def _plain(typed: str, what: str) -> str:
     return text.removeprefix("+")
 
 
-def _signed(typed: str) -> tuple[int, str]:
-    text = _plain(typed, "number")
+def _split_sign(typed: str) -> tuple[int, str]:
+    text = _normalize(typed, "number")
     return -1 if text.startswith("-") else 1, text.removeprefix("-").strip()
 
 
-def _with_unit(text: str, unit: str) -> Fraction:
+def _read_with_unit(text: str, unit: str) -> Fraction:
     if not (found := _WITH_UNIT.fullmatch(text)) or not (digits := found[1].strip()):
         raise BadNumber(_NO_LENGTH)
     unit = found[2] or found[3] or unit
@@ -100,37 +100,35 @@ def _with_unit(text: str, unit: str) -> Fraction:
     scale = _INCHES_IN[unit]
     # Nobody measures a table in thousandths of a millimetre.
     if scale == _INCHES_IN["mm"] and _THOUSANDS.fullmatch(digits):
-        return _ungrouped(digits) * scale
-    return _number(digits, _NO_LENGTH, scale) * scale
+        return _without_separators(digits) * scale
+    return _read_fraction(digits, _NO_LENGTH, scale) * scale
 
 
-def _ungrouped(digits: str) -> int:
+def _without_separators(digits: str) -> int:
     return int(re.sub("[., ]", "", digits))
 
 
-def _ambiguous(digits: str, can_be_small: bool = True) -> BadNumber:
-    """The message offers each reading in a form that cannot be mistaken."""
-    mark = "comma" if "," in digits else "point"
+def _ambiguity_error(digits: str, can_be_small: bool = True) -> BadNumber:
+    """Makes the error for digits such as 1,000, which says how to type each of their two meanings."""
+    mark, large = "comma" if "," in digits else "point", _without_separators(digits)
     if not can_be_small or len(digits) > len("999.000"):
-        return BadNumber(
-            f"The {mark} in {digits} could be a decimal one. Type {_ungrouped(digits)} without it."
-        )
+        return BadNumber(f"The {mark} in {digits} could be a decimal one. Type {large} without it.")
     small = digits.replace(",", ".").rstrip("0").rstrip(".")
-    return BadNumber(f"The {mark} in {digits} could mean two things. Type {_ungrouped(digits)} or {small}.")
+    return BadNumber(f"The {mark} in {digits} could mean two things. Type {large} or {small}.")
 
 
-def _number(text: str, otherwise: str, scale: Fraction = Fraction(1)) -> Fraction:
-    """`otherwise` is the message for what is no number. `scale` is the inches in its unit."""
+def _read_fraction(text: str, error_message: str, scale: Fraction = Fraction(1)) -> Fraction:
+    """Reads a decimal or a fraction, or raises BadNumber. `scale` is the number of inches in its unit."""
     if thousands := _THOUSANDS.fullmatch(text):
         if thousands[1] == " ":
-            return Fraction(_ungrouped(text))
+            return Fraction(_without_separators(text))
         # 7.125 is a decimal. So is 7.500, since 7500 would be far too much, but 1.000 may be a thousand.
-        if thousands[1] == "," or (text.endswith("0") and _ungrouped(text) * scale <= MAX_INCHES):
-            raise _ambiguous(text)
+        if thousands[1] == "," or (text.endswith("0") and _without_separators(text) * scale <= MAX_INCHES):
+            raise _ambiguity_error(text)
     if _DECIMAL.fullmatch(text):
         return Fraction(text.replace(",", "."))
     if not (fraction := _FRACTION.fullmatch(text)):
-        raise BadNumber(otherwise)
+        raise BadNumber(error_message)
     whole, above, below = fraction.groups()
     if not int(below):
         raise BadNumber("A fraction cannot have 0 below the line.")

@@ -1,4 +1,4 @@
-"""What a model allows at each place in it, as told by its JSON Schema."""
+"""Looks up what a model allows at a key path, using its JSON Schema."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -15,28 +15,28 @@ def _schema(model: type[FrozenModel]) -> Schema:
 
 
 def schemas_at(model: type[FrozenModel], place: KeyPath) -> list[Schema]:
-    """One for each member of a union, and none where the model has no such place."""
+    """Returns the schemas at a key path: one for each member of a union, and none for an unknown path."""
     whole = _schema(model)
-    found = list(_members(whole, whole))
+    found = list(_union_members(whole, whole))
     for step in place:
-        found = [member for schema in found for member in _members(_inside(schema, step), whole)]
+        found = [member for schema in found for member in _union_members(_child_schema(schema, step), whole)]
     return found
 
 
-def _inside(schema: Schema, step: str | int) -> Any:
+def _child_schema(schema: Schema, step: str | int) -> Any:
     if isinstance(step, str):
         return schema.get("properties", {}).get(step) or schema.get("additionalProperties")
     fixed = schema.get("prefixItems", [])
     return fixed[step] if step < len(fixed) else schema.get("items")
 
 
-def _members(schema: Any, whole: Schema) -> Iterator[Schema]:
+def _union_members(schema: Any, whole: Schema) -> Iterator[Schema]:
     if not isinstance(schema, dict):
         return
     if "$ref" in schema:
-        yield from _members(whole["$defs"][schema["$ref"].rpartition("/")[2]], whole)
+        yield from _union_members(whole["$defs"][schema["$ref"].rpartition("/")[2]], whole)
     elif union := schema.get("anyOf") or schema.get("oneOf"):
         for member in union:
-            yield from _members(member, whole)
+            yield from _union_members(member, whole)
     else:
         yield schema

@@ -1,4 +1,4 @@
-"""Checking a file of any kind, without using it."""
+"""Checks a TOML file or a saved game, without importing it."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -14,7 +14,7 @@ from assistant.storage.toml_files.read_file import file_kinds, parse_file
 
 
 def check_file(path: Path, games: Mapping[str, Game[Any]]) -> FrozenModel | None:
-    """Gives what a typed file holds, or None for a save file: a zip, or one so named. Raises BadFile."""
+    """Checks a file, and returns a TOML file's value, or None for a saved game. Raises BadFile."""
     try:
         if path.suffix.lower() not in (SUFFIX, ".zip") and not read_limited(path).startswith(b"PK\x03\x04"):
             return parse_file(read_limited(path), str(path), file_kinds(games))[1]

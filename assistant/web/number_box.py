@@ -1,7 +1,7 @@
-"""The box in which a number or a length is typed: what it shows, and what was meant by its text.
+"""Shows and reads the text box in which a number or a length is typed.
 
-The `number_box` macro in controls.html draws a Box. An ordinary form's view reads the text with `Box.read`.
-A script sends the text and its box as a `TypedNumber`, in the place of a number, for `with_numbers` to read.
+The `number_box` macro in controls.html draws a `NumberBox`, and an ordinary form's view calls its `read`.
+A script sends the text and its box as a `TypedNumber` in place of a number, for `parse_typed_numbers`.
 """
 
 import math
@@ -14,7 +14,7 @@ from pydantic import Field
 from assistant.engine.models import FrozenModel
 from assistant.engine.number_parser import BadNumber, read_integer, read_length, read_number
 from assistant.engine.objections import Refusal
-from assistant.engine.text import CM_PER_INCH, LengthUnit
+from assistant.engine.text import CM_PER_INCH, LengthUnit, inches, say
 from assistant.session import refuse_if_invalid
 from assistant.web.json_body import read_body
 from assistant.web.units import unit as device_unit
@@ -24,19 +24,19 @@ blueprint = Blueprint("number_box", __name__)
 Kind = Literal["whole", "number", "length", "whole_inches"]
 Figure = Annotated[float, Field(ge=-1e9, le=1e9)]
 
-# Enough for any length typed in centimetres to be shown again as it was typed.
+# This is enough for any length typed in centimetres to be shown again as it was typed.
 _STORED_PLACES = 6
 
 
-def _as_meant(length: float) -> float:
-    """The length to store. 7″ is shown as 17.8 cm, so that means 7″, and so for every whole or half inch."""
+def _snap_to_half_inch(length: float) -> float:
+    """Rounds a length to the whole or half inch that is shown the same way, so that 17.8 cm means 7″."""
     nearest = round(length * 2) / 2
     is_as_shown = math.isclose(length * CM_PER_INCH, round(nearest * CM_PER_INCH, 1))
     return nearest if is_as_shown else round(length, _STORED_PLACES)
 
 
 class NumberBox(FrozenModel):
-    """A box's limits and its stored `value` are in inches if it holds a length, whatever its `unit`.
+    """A text box for a number. For a length, the limits and stored `value` are inches, whatever `unit` is.
 
     A length that `is_rough` was measured on the map, and is shown with fewer decimals.
     """
@@ -55,19 +55,19 @@ class NumberBox(FrozenModel):
 
     @property
     def scale(self) -> float:
-        """What a stored figure is multiplied by, to be shown."""
+        """Gives the factor from a stored figure to the figure that is shown."""
         return CM_PER_INCH if self.is_length and self.unit == "cm" else 1
 
     @property
     def keyboard(self) -> str:
-        """The `inputmode`. A phone's number pads have no minus sign, slash, space or letters."""
+        """Gives the `inputmode`. A phone's number pads have no minus sign, slash, space or letters."""
         if self.is_length or self.least < 0:
             return "text"
         return "numeric" if self.kind == "whole" else "decimal"
 
     @property
     def script_attributes(self) -> dict[str, object]:
-        """The attributes that steppers.js needs. Limits and grain are in the unit that is shown."""
+        """Gives the attributes that steppers.js needs, with figures in the unit that is shown."""
         return {
             "data-box": self.model_dump_json(exclude_defaults=True),
             "data-least": round(self.least * self.scale, 3),
@@ -76,64 +76,68 @@ class NumberBox(FrozenModel):
         }
 
     def stride(self, step: float) -> float:
-        """What − and + change the shown figure by: `step`, or a round number of centimetres near it."""
+        """Returns how much − and + change the shown figure by: `step`, or round centimetres near it."""
         if self.scale == 1 or self.kind == "whole_inches":
             return step * self.scale
         return round(step * 5) / 2
 
     def text(self, figure: float | str | None) -> str:
-        """What the box shows for a stored figure. Text that was typed is shown as it is."""
+        """Writes a stored figure as the box shows it. Text that was typed is shown as it is."""
         if figure is None or isinstance(figure, str):
             return figure or ""
         places = 3 if not self.is_rough else 2 if self.scale == 1 else 1
         return f"{figure * self.scale:z.{places}f}".rstrip("0").rstrip(".")
 
     def figure(self, typed: str) -> float:
-        """What was typed, whether or not it is within the limits. Raises BadNumber."""
+        """Parses typed text, without checking the limits. Raises BadNumber."""
         if self.value is not None and typed.strip() == self.text(self.value):
-            figure = (
-                self.value
-            )  # The text is rounded, so reading it would change a figure that nobody touched.
+            # The text is rounded, so reading it would change a figure that nobody touched.
+            figure = self.value
         elif self.is_length:
-            figure = _as_meant(read_length(typed, self.unit))
+            figure = _snap_to_half_inch(read_length(typed, self.unit))
         else:
             figure = read_integer(typed) if self.kind == "whole" else read_number(typed)
         return int(figure) if figure == int(figure) else figure
 
     def read(self, typed: str, label: str = "") -> float:
-        """The figure to store, which is an int if it is whole. Raises Refusal."""
+        """Parses and checks typed text, and returns an int if the figure is whole. Raises Refusal."""
         try:
-            return self._allowed(self.figure(typed))
+            return self._check_limits(self.figure(typed))
         except BadNumber as fault:
-            raise Refusal("bad_number", f"{label}: {fault}" if label else str(fault)) from fault
+            raise Refusal("bad_number", (f"{label}: " if label else "") + fault.args[0]) from fault
 
-    def _allowed(self, figure: float) -> float:
+    def _check_limits(self, figure: float) -> float:
         if figure != self.value and not self.least <= figure <= self.most:
             what = "length" if self.is_length else "whole number" if self.kind == "whole" else "number"
-            raise BadNumber(f"Type a {what} from {self._written(self.least)} to {self._written(self.most)}.")
+            least, most = self._in_words(self.least), self._in_words(self.most)
+            raise BadNumber(say("Type a {} from {} to {}.", what, least, most))
         if self.kind != "whole_inches":
             return figure
         # Other pages show centimetres to a tenth, so 7.6 cm is three inches.
         if abs(figure - round(figure)) > (0 if self.scale == 1 else 0.05 / self.scale):
-            below, above = self._written(math.floor(figure)), self._written(math.ceil(figure))
-            raise BadNumber(f"This goes up by whole inches. Type {below} or {above}.")
+            below, above = self._in_words(math.floor(figure)), self._in_words(math.ceil(figure))
+            raise BadNumber(say("This goes up by whole inches. Type {} or {}.", below, above))
         return round(figure)
 
-    def _written(self, figure: float) -> str:
+    def _in_words(self, figure: float) -> str:
         if self.is_length:
-            return self.text(figure) + ("\N{NO-BREAK SPACE}cm" if self.unit == "cm" else "″")
+            return (
+                self.text(figure) + "\N{NO-BREAK SPACE}cm"
+                if self.unit == "cm"
+                else inches(figure, 2 if self.is_rough else 3)
+            )
         return f"{int(figure):,}" if self.kind == "whole" else self.text(figure)
 
 
 class TypedNumber(FrozenModel):
-    """The text in a box, as a script sends it. It has the box's unit, which may no longer be the device's."""
+    """The text of a box as a script sends it. It is in the box's unit, which may not be the device's."""
 
     typed: str
     label: Annotated[str, Field(max_length=300)]
     box: NumberBox
 
     def read(self) -> float | None:
-        """Raises Refusal."""
+        """Returns the figure, or None for an optional box that is empty. Raises Refusal."""
         if self.box.is_optional and not self.typed.strip():
             return None
         return self.box.read(self.typed, self.label)
@@ -145,7 +149,7 @@ def read_whole_number(typed: str, label: str, least: int, most: int) -> int:
 
 
 def parse_typed_numbers(sent: Any) -> Any:
-    """What a script sent, with a number in the place of each `TypedNumber`. Raises Refusal."""
+    """Replaces each `TypedNumber` in a script's data with its number. Raises Refusal."""
     if not isinstance(sent, dict):
         return sent
     if sent.keys() == TypedNumber.model_fields.keys():
@@ -158,7 +162,7 @@ def parse_typed_numbers(sent: Any) -> Any:
 def box_for(
     least: float, most: float, kind: Kind = "whole", value: float | str | None = None, **more: bool
 ) -> NumberBox:
-    """A Box in this device's unit. A `value` that is text was typed, and is no stored figure."""
+    """Makes a box in this device's unit. A `value` that is a string was typed, so it is not stored."""
     stored = None if isinstance(value, str) else value
     unit = device_unit() if kind in ("length", "whole_inches") else "in"
     return NumberBox(least=least, most=most, kind=kind, unit=unit, value=stored, **more)
@@ -180,7 +184,6 @@ def read_for_a_script() -> dict[str, Any]:
         reply["fault"] = refusal.message
         for kind in (box.kind, "number"):
             with suppress(BadNumber):
-                reply.setdefault(
-                    "shown", box.model_copy(update={"kind": kind}).figure(asked.typed) * box.scale
-                )
+                figure = box.model_copy(update={"kind": kind}).figure(asked.typed)
+                reply.setdefault("shown", figure * box.scale)
     return reply

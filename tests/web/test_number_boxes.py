@@ -255,3 +255,10 @@ def test_the_maps_scale_is_marked_at_round_centimetres(client):
     client.get("/unit/cm")
     marks = re.findall(r'class="upright scale">(.*?)<', client.get("/new/tokyo").text)
     assert marks[:3] == ["30\xa0cm", "60\xa0cm", "90\xa0cm"]
+
+
+def test_a_length_in_a_monsters_fault_is_in_the_devices_unit(client):
+    client.get("/unit/cm")
+    page = client.post("/monsters/new", data={"monsters.own.outline": "0,-99 99,99 -99,99"}).text
+    assert "Should reach no further than 30.5\N{NO-BREAK SPACE}cm" in page
+    assert "Outline: should reach no further than 30.5\N{NO-BREAK SPACE}cm" in page

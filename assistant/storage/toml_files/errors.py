@@ -1,9 +1,11 @@
-"""What is wrong with a file, or with any other input."""
+"""Reports what is wrong with a file, or with any other input."""
 
 from collections.abc import Sequence
 from pathlib import PurePath
 
+from assistant.engine.models import first_characters
 from assistant.engine.objections import Refusal
+from assistant.engine.text import join_text
 
 MB = 1024 * 1024
 _FAULTS_SHOWN = 5
@@ -11,26 +13,29 @@ _LONGEST_FAULT = 600
 
 
 class BadFile(Refusal):
-    """Each of `faults` reads "file: place: cause". `name` is the file's, without its folder."""
+    """Raised for a file that cannot be used. Each of its `faults` reads "file: place: cause"."""
 
     def __init__(self, file: str, *faults: str) -> None:
-        super().__init__("bad_file", f"{file}: {summarize_faults(faults)}")
+        super().__init__("bad_file", f"{file}: " + summarize_faults(faults))
         self.name = PurePath(file).name
-        self.faults = tuple(f"{file}: {fault}" for fault in faults)
+        self.faults = tuple(f"{file}: " + fault for fault in faults)
 
 
 def has_too_many_entries(json: bytes, entries: int, points: int = 0) -> bool:
-    """Each entry may be a fault, and a million take seconds to check. This count is rough, but quick."""
+    """Tells from a quick, rough count whether JSON has too many entries. A million take seconds to check."""
     return json.count(b":") > entries or json.count(b",") > entries + 2 * points
 
 
 def summarize_faults(faults: Sequence[str]) -> str:
-    """One line, which stays short however much of the input the faults quote."""
-    shown = [
-        fault.rstrip(".") if len(fault) <= _LONGEST_FAULT else f"{fault[:_LONGEST_FAULT]}…"
-        for fault in faults[:_FAULTS_SHOWN]
-    ]
+    """Joins faults into one line, which stays short however much of the input they quote."""
+    shown = [_shortened(fault) for fault in faults[:_FAULTS_SHOWN]]
     if len(faults) > len(shown):
         shown.append(f"and {len(faults) - len(shown)} more")
-    line = "; ".join(shown).replace("?;", "?")
-    return line if line.endswith("?") else f"{line}."
+    line = join_text(" ", [*(each if each.endswith("?") else each + ";" for each in shown[:-1]), *shown[-1:]])
+    return line if line.endswith("?") else line + "."
+
+
+def _shortened(fault: str) -> str:
+    if len(fault) > _LONGEST_FAULT:
+        return first_characters(fault, _LONGEST_FAULT) + "…"
+    return first_characters(fault, len(fault.rstrip(".")))

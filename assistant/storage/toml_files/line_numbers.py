@@ -1,4 +1,7 @@
-"""The line on which each key and list member of a TOML text stands, which no parser reports."""
+"""Finds the line on which a key or a list member of a TOML text stands, for error messages.
+
+tomllib and tomlkit keep no positions, and tomlkit is ten times too slow to parse a large board again.
+"""
 
 import re
 import tomllib
@@ -23,11 +26,11 @@ Token = tuple[str, int]
 
 
 def line_numbers(text: str, places: Collection[KeyPath]) -> dict[KeyPath, int]:
-    """For a place that is not there, the line of the nearest that holds it. `text` must be sound TOML."""
-    spelt = {place: tuple(map(_plain, place)) for place in places}
-    wanted = {place[:depth] for place in spelt.values() for depth in range(1, len(place) + 1)}
+    """Finds each key path's line in valid TOML. A missing key gets the line of the table around it."""
+    normalized = {place: tuple(map(_normalize_step, place)) for place in places}
+    wanted = {place[:depth] for place in normalized.values() for depth in range(1, len(place) + 1)}
     found: dict[KeyPath, int] = {}
-    for place, line in _places(_tokens(text)):
+    for place, line in _scan_document(_tokens(text)):
         for depth in range(1, len(place) + 1):
             if place[:depth] not in wanted:
                 break
@@ -35,15 +38,15 @@ def line_numbers(text: str, places: Collection[KeyPath]) -> dict[KeyPath, int]:
         if len(found) == len(wanted):
             break
     return {
-        place: found[spelt[place][:depth]]
+        place: found[normalized[place][:depth]]
         for place in places
         for depth in range(len(place) + 1)
-        if spelt[place][:depth] in found
+        if normalized[place][:depth] in found
     }
 
 
-def _plain(step: str | int) -> str | int:
-    """A fault under "Heavy Tank" is told under `heavy-tank`."""
+def _normalize_step(step: str | int) -> str | int:
+    """Normalizes a key, since a fault under "Heavy Tank" is reported under `heavy-tank`."""
     return normalize_word(step) if isinstance(step, str) else step
 
 
@@ -55,13 +58,14 @@ def _tokens(text: str) -> Iterator[Token]:
         line += match[0].count("\n")
 
 
-def _places(tokens: Iterator[Token]) -> Iterator[tuple[KeyPath, int]]:
+def _scan_document(tokens: Iterator[Token]) -> Iterator[tuple[KeyPath, int]]:
+    """Yields the key path and line of every table, key and list member, in the order of the text."""
     table: KeyPath = ()
     latest: dict[KeyPath, int] = {}
     for token, line in tokens:
         if token == "[":
-            header = _until("]", tokens)
-            *parents, last = _key(header.removeprefix("["))
+            header = _text_until("]", tokens)
+            *parents, last = _split_key(header.removeprefix("["))
             table = ()
             for key in parents:
                 table = (*table, key, latest[(*table, key)]) if (*table, key) in latest else (*table, key)
@@ -70,39 +74,43 @@ def _places(tokens: Iterator[Token]) -> Iterator[tuple[KeyPath, int]]:
                 latest[table] = latest.get(table, -1) + 1
                 table = (*table, latest[table])
             yield table, line
-            _until("\n", tokens)
+            _text_until("\n", tokens)
         elif token != "\n":
-            yield from _value((*table, *_key(token + _until("=", tokens))), next(tokens), tokens)
-            _until("\n", tokens)
+            yield from _scan_value(
+                (*table, *_split_key(token + _text_until("=", tokens))), next(tokens), tokens
+            )
+            _text_until("\n", tokens)
 
 
-def _value(place: KeyPath, first: Token, tokens: Iterator[Token]) -> Iterator[tuple[KeyPath, int]]:
+def _scan_value(place: KeyPath, first: Token, tokens: Iterator[Token]) -> Iterator[tuple[KeyPath, int]]:
     yield place, first[1]
     if first[0] not in ("[", "{"):
         return
-    index, is_due = 0, True
+    index, expects_member = 0, True
     for token in tokens:
         if token[0] in ("]", "}"):
             return
         if token[0] == ",":
-            index, is_due = index + 1, True
-        elif is_due and token[0] != "\n":
-            is_due = False
+            index, expects_member = index + 1, True
+        elif expects_member and token[0] != "\n":
+            expects_member = False
             if first[0] == "[":
-                yield from _value((*place, index), token, tokens)
+                yield from _scan_value((*place, index), token, tokens)
             else:
-                yield from _value((*place, *_key(token[0] + _until("=", tokens))), next(tokens), tokens)
+                yield from _scan_value(
+                    (*place, *_split_key(token[0] + _text_until("=", tokens))), next(tokens), tokens
+                )
 
 
-def _until(end: str, tokens: Iterator[Token]) -> str:
+def _text_until(end: str, tokens: Iterator[Token]) -> str:
     return "".join(iter(lambda: next(tokens, (end, 0))[0], end))
 
 
-def _key(text: str) -> list[str | int]:
+def _split_key(text: str) -> list[str | int]:
     if "'" not in text and '"' not in text:
-        return [_plain(part) for part in text.split(".")]
+        return [_normalize_step(part) for part in text.split(".")]
     parts, nested = [], tomllib.loads(f"{text} = 0")
     while nested:
         ((part, nested),) = nested.items()
-        parts.append(_plain(part))
+        parts.append(_normalize_step(part))
     return parts

@@ -1,4 +1,4 @@
-"""The files that people type: which kind one is, and what it holds."""
+"""Works out which kind of file a typed TOML file is, and reads or writes its contents."""
 
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, get_type_hints
@@ -16,18 +16,15 @@ from assistant.engine.models import (
     validation_error,
 )
 from assistant.engine.spelling import normalize_word
+from assistant.engine.text import join_text
 from assistant.games import FILE_KINDS, GAMES, OTHER_NAMES
 from assistant.storage.toml_files import toml_text
 from assistant.storage.toml_files.errors import BadFile
 from assistant.storage.toml_files.line_numbers import line_numbers
 from assistant.storage.toml_files.respell import normalize_keywords
-from assistant.storage.toml_files.validation_messages import (
-    MAX_FAULTS,
-    bool_as_number_faults,
-    explain_errors,
-)
+from assistant.storage.toml_files.validation_messages import MAX_FAULTS, bool_as_number_faults, explain_errors
 
-# What the library's pages, and so the players, also call the kinds of file.
+# The library's pages use these other words for the kinds of file, so players may type them too.
 _OTHER_WORDS = {
     "table": "scenario",
     "map": "scenario",
@@ -38,12 +35,12 @@ _OTHER_WORDS = {
 
 
 def file_kinds(games: Mapping[str, Game[Any]]) -> list[FileKind]:
-    """A game that lists no kinds of file has scenarios and no others."""
+    """Lists the games' kinds of file. A game that declares none has only scenarios."""
     listed = {game_id: [kind for kind in FILE_KINDS if kind.game == game_id] for game_id in games}
-    return [kind for game_id, kinds in listed.items() for kind in kinds or [_scenarios_of(games[game_id])]]
+    return [kind for game_id, kinds in listed.items() for kind in kinds or [_scenario_kind(games[game_id])]]
 
 
-def _scenarios_of(game: Game[Any]) -> FileKind:
+def _scenario_kind(game: Game[Any]) -> FileKind:
     model = get_type_hints(game.read_scenario)["return"]
     return FileKind(
         game.id,
@@ -56,7 +53,7 @@ def _scenarios_of(game: Game[Any]) -> FileKind:
 
 
 def parse_file(content: bytes, file: str, kinds: Sequence[FileKind]) -> tuple[FileKind, FrozenModel]:
-    """Raises BadFile."""
+    """Reads and checks a file, and returns its kind and its value. Raises BadFile."""
     text, data = toml_text.parse_toml(content, file)
     model = FrozenModel
     try:
@@ -66,7 +63,7 @@ def parse_file(content: bytes, file: str, kinds: Sequence[FileKind]) -> tuple[Fi
         thing = kind.read(body)
         raise_if_faults(bool_as_number_faults(body, model))
     except ValidationError as error:
-        raise BadFile(file, *_with_lines(explain_errors(error, model), text)) from error
+        raise BadFile(file, *_messages_with_lines(explain_errors(error, model), text)) from error
     return kind, thing
 
 
@@ -111,12 +108,12 @@ def _game_named(given: Any, kinds: Sequence[FileKind]) -> str:
     typed = normalize_word(str(given or "")[:80])
     if typed not in ids:
         near = ids.get(closest_name(typed, ids) or "")
-        hint = f"; did you mean {_titled(near)}?" if near in offered else suggest_or_list("", offered)
-        raise_if_faults([(("game",), _refused(given) + hint)])
+        hint = f"; did you mean {_quoted_game(near)}?" if near in offered else suggest_or_list("", offered)
+        raise_if_faults([(("game",), _bad_value_cause(given) + hint)])
     return ids[typed]
 
 
-def _titled(game: str) -> str:
+def _quoted_game(game: str) -> str:
     """Returns a game's id in quotes, with its title where the id alone would not be recognised."""
     title = GAMES[game].title if game in GAMES else game
     return f"“{game}”" if normalize_word(title).startswith(normalize_word(game)) else f"“{game}”, for {title}"
@@ -125,7 +122,7 @@ def _titled(game: str) -> str:
 def _kind_named(
     given: Any, keys: Collection[str], wanted: Sequence[FileKind], known: Sequence[FileKind]
 ) -> FileKind:
-    """A scenario need not say what it is, as it has a title. Nor need a file where only one kind can be."""
+    """Finds the kind that `given` names. A scenario may leave it out, as may the only kind wanted."""
     if given is None:
         if len(wanted) == 1 and ("name" in keys or "title" not in keys):
             return wanted[0]
@@ -136,21 +133,21 @@ def _kind_named(
         if typed in (kind.word, kind.folder) or _OTHER_WORDS.get(typed) == kind.word:
             return kind
     words = dict.fromkeys(kind.word for kind in wanted or known)
-    raise validation_error([(("kind",), _refused(given) + suggest_or_list(typed, words))])
+    raise validation_error([(("kind",), _bad_value_cause(given) + suggest_or_list(typed, words))])
 
 
-def _refused(given: Any) -> str:
+def _bad_value_cause(given: Any) -> str:
     return "is missing" if given is None else f"cannot be “{str(given)[:40]}”"
 
 
-def _with_lines(faults: Sequence[Fault], text: str) -> list[str]:
+def _messages_with_lines(faults: Sequence[Fault], text: str) -> list[str]:
     shown = faults[:MAX_FAULTS]
     lines = line_numbers(text, [place for place, _ in shown])
-    told = []
+    messages = []
     for place, cause in sorted(shown, key=lambda fault: lines.get(fault[0], 0)):
         where = [f"line {lines[place]}"] if place in lines else []
-        told.append(": ".join(filter(None, [*where, key_path_text(place)[:200], cause])))
-    return told + ["has more faults than these"] * (len(faults) > MAX_FAULTS)
+        messages.append(join_text(": ", filter(None, [*where, key_path_text(place)[:200], cause])))
+    return messages + ["has more faults than these"] * (len(faults) > MAX_FAULTS)
 
 
 def dump_file(kind: FileKind, thing: FrozenModel) -> bytes:

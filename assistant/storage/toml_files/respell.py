@@ -14,54 +14,49 @@ from assistant.engine.spelling import match_spelling
 
 
 def normalize_keywords(data: Mapping[str, Any], kind: FileKind) -> dict[str, Any]:
-    """Raises ValidationError if two keys of a table are spellings of the same key."""
-    spelt = _Respelling(kind.model, lambda _: ()).of(data)
+    """Respells a file's data. Raises ValidationError if a table has two spellings of the same key."""
+    respelt = _respell(data, kind.model, lambda _: ())
     # The kind's own words may be names that the file gives, which can be found only once its keys are right.
-    return _Respelling(kind.model, kind.vocabulary(spelt)).of(spelt) if kind.vocabulary else spelt
+    return _respell(respelt, kind.model, kind.vocabulary(respelt)) if kind.vocabulary else respelt
 
 
-class _Respelling:
-    def __init__(self, model: type[FrozenModel], vocabulary: Vocabulary) -> None:
-        self._model, self._vocabulary = model, vocabulary
-        self._faults: list[Fault] = []
+def _respell(data: Mapping[str, Any], model: type[FrozenModel], vocabulary: Vocabulary) -> dict[str, Any]:
+    faults: list[Fault] = []
 
-    def of(self, data: Mapping[str, Any]) -> dict[str, Any]:
-        spelt = self._table(data, ())
-        raise_if_faults(self._faults)
-        return spelt
+    def words_at(place: KeyPath) -> Collection[str]:
+        return _schema_words(model, _any_member(place)) or vocabulary(place)
 
-    def _value(self, value: Any, place: KeyPath) -> Any:
+    def respell_value(value: Any, place: KeyPath) -> Any:
         if isinstance(value, str):
-            return match_spelling(value, self._words(place))
-        if not _may_hold_words(value) or _schema_words(self._model, _any_member(place)) is None:
+            return match_spelling(value, words_at(place))
+        if not _may_hold_words(value) or _schema_words(model, _any_member(place)) is None:
             return value
         if isinstance(value, dict):
-            return self._table(value, place)
-        return [self._value(member, (*place, index)) for index, member in enumerate(value)]
+            return respell_table(value, place)
+        return [respell_value(member, (*place, index)) for index, member in enumerate(value)]
 
-    def _table(self, table: Mapping[str, Any], place: KeyPath) -> dict[str, Any]:
-        keys = self._words((*place, KEY))
-        spelt: dict[str, Any] = {}
+    def respell_table(table: Mapping[str, Any], place: KeyPath) -> dict[str, Any]:
+        keys, respelt = words_at((*place, KEY)), {}
         for typed, value in table.items():
-            key = match_spelling(typed, keys)
-            if key in spelt:
-                self._faults.append(((*place, key), "is given twice, in two spellings"))
-            spelt[key] = self._value(value, (*place, key))
-        return spelt
+            if (key := match_spelling(typed, keys)) in respelt:
+                faults.append(((*place, key), "is given twice, in two spellings"))
+            respelt[key] = respell_value(value, (*place, key))
+        return respelt
 
-    def _words(self, place: KeyPath) -> Collection[str]:
-        return _schema_words(self._model, _any_member(place)) or self._vocabulary(place)
+    result = respell_table(data, ())
+    raise_if_faults(faults)
+    return result
 
 
 def _may_hold_words(value: Any) -> bool:
-    """Passes quickly over a list that starts with a number, as a board may have 100,000 points."""
+    """Tells whether to look inside a value. Lists of numbers are skipped, as a board may be huge."""
     if isinstance(value, list):
         return bool(value) and not isinstance(value[0], int | float)
     return isinstance(value, dict)
 
 
 def _any_member(place: KeyPath) -> KeyPath:
-    """All the members of a list take the same words, so the first stands for them."""
+    """Replaces each list index with 0, since all the members of a list take the same words."""
     return tuple(0 if isinstance(step, int) else step for step in place)
 
 

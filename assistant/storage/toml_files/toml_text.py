@@ -1,4 +1,4 @@
-"""TOML text to plain data, and back."""
+"""Converts TOML text to plain data, and back."""
 
 import re
 import tomllib
@@ -14,18 +14,18 @@ from assistant.storage.toml_files.errors import MB, BadFile
 
 SIZE_LIMIT = 5 * MB
 MAX_ENTRIES = 50_000
-_LINE = 96
+_LINE_WIDTH = 96
 _OTHER_FORMATS = {
     b"{\\rtf": "is rich text, so save it again as plain text (in TextEdit: Format › Make Plain Text)",
     b"PK\x03\x04": "is a zip, a saved game or a word processor’s document, not plain text",
 }
-_ROWS = re.compile(r"(?:[A-Z. ]++\n)++")
+_MAP_ROWS = re.compile(r"(?:[A-Z. ]++\n)++")
 _COMMENT_OR_PAIR = re.compile(r"#[^\n]*+|(\[\s*+[-+.\d]++\s*+,\s*+[-+.\d]++\s*+\],?)")
 _DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){64}""")
 
 
 def parse_toml(content: bytes, file: str) -> tuple[str, dict[str, Any]]:
-    """The text and its data. Raises BadFile."""
+    """Decodes and parses a TOML file, and returns its text and its data. Raises BadFile."""
     if len(content) > SIZE_LIMIT:
         raise BadFile(file, f"is larger than the limit of {SIZE_LIMIT // MB} MB")
     for signature, what in _OTHER_FORMATS.items():
@@ -33,7 +33,7 @@ def parse_toml(content: bytes, file: str) -> tuple[str, dict[str, Any]]:
             raise BadFile(file, what)
     try:
         text = content.decode("utf-8-sig")
-        _refuse_a_flood(text, file)
+        _refuse_too_many_entries(text, file)
         return text, tomllib.loads(text)
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
@@ -45,7 +45,7 @@ def parse_toml(content: bytes, file: str) -> tuple[str, dict[str, Any]]:
 
 
 def _syntax_fault(message: str, text: str) -> str:
-    """With what stands at the place, since a curly quote or a no-break space is hard to see."""
+    """Rewords tomllib's error to name the character at fault, since a curly quote is hard to see."""
     if not (found := re.fullmatch(r"(.*) \(at line (\d+), column (\d+)\)", message)):
         return f"is not TOML: {message.partition(';')[0]}"
     rest = text.replace("\r\n", "\n").split("\n")[int(found[2]) - 1][int(found[3]) - 1 :]
@@ -56,10 +56,10 @@ def _syntax_fault(message: str, text: str) -> str:
     else:
         name = "carriage return" if rest[0] == "\r" else unicodedata.name(rest[0], "control character")
         place = f"the {name.lower()} in column {found[3]}"
-    return f"line {found[2]}: is not TOML: {found[1]}, at {place}{_remedy(found[1], rest)}"
+    return f"line {found[2]}: is not TOML: {found[1]}, at {place}{_bare_word_hint(found[1], rest)}"
 
 
-def _remedy(cause: str, rest: str) -> str:
+def _bare_word_hint(cause: str, rest: str) -> str:
     """Says how to write a word that stands bare where a value is due."""
     if cause != "Invalid value" or not rest[:1].isalpha():
         return ""
@@ -68,8 +68,8 @@ def _remedy(cause: str, rest: str) -> str:
     return "; put text in quotes"
 
 
-def _refuse_a_flood(text: str, file: str) -> None:
-    """Parsing 5 MB of small things takes many seconds. The counts are rough: a near case is let through."""
+def _refuse_too_many_entries(text: str, file: str) -> None:
+    """Refuses text with so many entries that parsing would take seconds. The counts are only rough."""
     if sum(map(bool, _COMMENT_OR_PAIR.findall(text))) > 1.1 * MAX_VERTICES:
         raise BadFile(file, f"has more than the limit of {MAX_VERTICES:,} vertices")
     rest = _COMMENT_OR_PAIR.sub("", text)
@@ -80,39 +80,39 @@ def _refuse_a_flood(text: str, file: str) -> None:
 
 
 def dump_toml(data: Mapping[str, Any]) -> bytes:
-    """As a person would type it: 6 for 6.0, long lists wrapped, and a map's rows on their own lines."""
-    return tomlkit.dumps(_readable(data)).encode()
+    """Writes TOML as a person would: 6 for 6.0, long lists wrapped, and each row of a map on a line."""
+    return tomlkit.dumps(_to_tomlkit(data)).encode()
 
 
-class _List(Item):
-    """A list that is already text. tomlkit's own takes eight seconds over the largest board."""
+class _WrappedList(Item):
+    """A list that writes its own text. tomlkit's own array takes eight seconds for the largest board."""
 
     def __init__(self, members: Sequence[Any]) -> None:
         super().__init__(Trivia())
         lines = [""]
-        for text in map(_inline, members):
-            if lines[-1] and len(lines[-1]) + len(text) > _LINE:
+        for text in map(_inline_text, members):
+            if lines[-1] and len(lines[-1]) + len(text) > _LINE_WIDTH:
                 lines.append("")
             lines[-1] += f" {text},"
-        is_short = len(lines) == 1 and len(lines[0]) <= _LINE
+        is_short = len(lines) == 1 and len(lines[0]) <= _LINE_WIDTH
         self._text = f"[{lines[0][1:-1]}]" if is_short else "\n ".join(["[", *lines]) + "\n]"
 
     def as_string(self) -> str:
         return self._text
 
 
-def _readable(value: Any) -> Any:
+def _to_tomlkit(value: Any) -> Any:
     if isinstance(value, Mapping):
-        return {key: _readable(inner) for key, inner in value.items() if inner is not None}
+        return {key: _to_tomlkit(inner) for key, inner in value.items() if inner is not None}
     if isinstance(value, list | tuple):
         is_tables = value and all(isinstance(member, Mapping) for member in value)
-        return [_readable(member) for member in value] if is_tables else _List(value)
-    if isinstance(value, str) and _ROWS.fullmatch(value):
+        return [_to_tomlkit(member) for member in value] if is_tables else _WrappedList(value)
+    if isinstance(value, str) and _MAP_ROWS.fullmatch(value):
         return tomlkit.value(f'"""\n{value}"""')
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
-def _inline(value: Any) -> str:
+def _inline_text(value: Any) -> str:
     if isinstance(value, list | tuple):
-        return f"[{', '.join(map(_inline, value))}]"
+        return f"[{', '.join(map(_inline_text, value))}]"
     return repr(value).removesuffix(".0") if isinstance(value, float) else tomlkit.item(value).as_string()

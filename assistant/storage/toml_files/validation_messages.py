@@ -1,4 +1,4 @@
-"""Pydantic's faults in the words of someone who typed a file or filled in a form."""
+"""Rewords pydantic's errors for someone who typed a file or filled in a form."""
 
 import re
 from collections.abc import Container, Iterator, Mapping
@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from assistant.engine.game import KEY
-from assistant.engine.models import Fault, FrozenModel, KeyPath, closest_name, suggest_or_list
+from assistant.engine.models import Fault, FrozenModel, KeyPath, closest_name, fault_cause, suggest_or_list
 from assistant.engine.schema_lookup import schemas_at
 
 MAX_FAULTS = 50
@@ -30,36 +30,38 @@ _CAUSES = {
     **dict.fromkeys(("tuple_type", "list_type"), "should be a list in [brackets], not {given}"),
     **dict.fromkeys(("dict_type", "model_type", "model_attributes_type"), "should be a table, not {given}"),
 }
-# A check of a whole model may open with the place inside it: "terrain[3] has…", "victory.defender: …".
+# A check of a whole model may start its message with a key path inside the model, as in "terrain[3] has…".
 _INNER_PLACE = re.compile(r"([a-z_]+(?:\.[\w-]+|\[\d+\])*)(?::|(?<=\])) ")
 
 
 def explain_errors(error: ValidationError, model: type[FrozenModel]) -> list[Fault]:
-    """Each fault once, less those that only follow from another. There may be more than MAX_FAULTS."""
+    """Explains each fault once, and drops any that follows from another. It may list over MAX_FAULTS."""
     errors = error.errors(include_url=False)[: 4 * MAX_FAULTS]
     holders = {fault["loc"][:depth] for fault in errors for depth in range(len(fault["loc"]))}
     meant = {
-        (*fault["loc"][:-1], closest_name(str(fault["loc"][-1]), _keys_beside(fault, model)))
+        (*fault["loc"][:-1], closest_name(str(fault["loc"][-1]), _sibling_keys(fault, model)))
         for fault in errors
         if fault["type"] == "extra_forbidden"
     }
     follows: dict[str, Container[object]] = {"too_short": holders, "missing": meant}
-    faults = (_fault(fault, model) for fault in errors if fault["loc"] not in follows.get(fault["type"], ()))
+    faults = (
+        _explain(fault, model) for fault in errors if fault["loc"] not in follows.get(fault["type"], ())
+    )
     return list(dict.fromkeys(faults))
 
 
-def _fault(fault: ErrorDetails, model: type[FrozenModel]) -> Fault:
-    place, kind, given = _place(fault, model), fault["type"], fault["input"]
+def _explain(fault: ErrorDetails, model: type[FrozenModel]) -> Fault:
+    place, kind, given = _key_path(fault, model), fault["type"], fault["input"]
     context = fault.get("ctx", {})
     if kind == "extra_forbidden":
-        return place, f"is not a known key{suggest_or_list(str(place[-1]), _keys_beside(fault, model))}"
+        return place, f"is not a known key{suggest_or_list(str(place[-1]), _sibling_keys(fault, model))}"
     if kind in ("literal_error", "union_tag_invalid"):
         given = context.get("tag", given)
         names = re.findall(r"'([^']*)'", context.get("expected") or context["expected_tags"])
-        return place, f"cannot be {_shown(given)}{suggest_or_list(str(given), names)}"
+        return place, f"cannot be {_given_in_words(given)}{suggest_or_list(str(given), names)}"
     if kind in _CAUSES:
-        return place, _CAUSES[kind].format(**context, given=_shown(given))
-    cause = fault["msg"].removeprefix("Value error, ")
+        return place, _CAUSES[kind].format(**context, given=_given_in_words(given))
+    cause = fault_cause(fault)
     if inner := _INNER_PLACE.match(cause):
         steps = [int(step) if step.isdecimal() else step for step in re.findall(r"[\w-]+", inner[1])]
         if schemas_at(model, (*place, *steps)):
@@ -67,8 +69,8 @@ def _fault(fault: ErrorDetails, model: type[FrozenModel]) -> Fault:
     return place, cause
 
 
-def _place(fault: ErrorDetails, model: type[FrozenModel]) -> KeyPath:
-    """Without the steps by which pydantic names the member of a union."""
+def _key_path(fault: ErrorDetails, model: type[FrozenModel]) -> KeyPath:
+    """Returns a fault's key path, without the steps by which pydantic names the member of a union."""
     place: KeyPath = ()
     for depth, step in enumerate(fault["loc"], start=1):
         is_own = depth == len(fault["loc"]) and fault["type"] in ("extra_forbidden", "missing", "value_error")
@@ -77,12 +79,12 @@ def _place(fault: ErrorDetails, model: type[FrozenModel]) -> KeyPath:
     return place
 
 
-def _keys_beside(fault: ErrorDetails, model: type[FrozenModel]) -> list[str]:
-    schemas = schemas_at(model, _place(fault, model)[:-1])
+def _sibling_keys(fault: ErrorDetails, model: type[FrozenModel]) -> list[str]:
+    schemas = schemas_at(model, _key_path(fault, model)[:-1])
     return list(dict.fromkeys(key for schema in schemas for key in schema.get("properties", ())))
 
 
-def _shown(given: Any) -> str:
+def _given_in_words(given: Any) -> str:
     if isinstance(given, Mapping | list | tuple):
         return "a table" if isinstance(given, Mapping) else "a list"
     if given is None or given == "":
@@ -91,11 +93,11 @@ def _shown(given: Any) -> str:
 
 
 def bool_as_number_faults(data: Any, model: type[FrozenModel], place: KeyPath = ()) -> Iterator[Fault]:
-    """Pydantic would take `true` for 1. `data` has passed its checks, so is not deep."""
+    """Finds each boolean given for a number, which pydantic takes as 0 or 1. `data` must be valid."""
     if isinstance(data, bool):
         types = {schema.get("type") for schema in schemas_at(model, place)}
         if types & {"number", "integer"} and "boolean" not in types:
-            yield place, f"should be a number, not {_shown(data)}"
+            yield place, f"should be a number, not {_given_in_words(data)}"
     elif isinstance(data, dict | list):
         for step, inner in data.items() if isinstance(data, dict) else enumerate(data):
             yield from bool_as_number_faults(inner, model, (*place, step))

@@ -1,1 +1,1 @@
-"""The library pages, and what all the editors share."""
+"""The library pages, and the code that all the editors share."""

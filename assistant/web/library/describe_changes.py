@@ -1,27 +1,27 @@
-"""Puts the differences between two versions of a library thing into words."""
+"""Puts the differences between two versions of a library item into words."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from assistant.engine.formatting import counted
-from assistant.engine.models import FrozenModel, KeyPath
-from assistant.engine.settings import Setting
-from assistant.engine.text import inches, say
+from assistant.engine.models import FrozenModel, KeyPath, first_characters
+from assistant.engine.settings import Setting, value_in_words
+from assistant.engine.text import inches, join_text, say
 from assistant.storage.library.merge import ABSENT, Difference
 
-_LONGEST = 120
+_MAX_CHARACTERS = 120
 
 
 @dataclass(frozen=True, slots=True)
 class FieldLabel:
-    """What players call a place in a thing, and whether its numbers are inches."""
+    """The name that players see for a field, and whether its numbers are inches."""
 
     label: str
     is_length: bool = False
 
 
-# Given a thing's data, the terms for its places. Any other place is named by its keys.
+# Takes an item's data, and gives labels by key path. A field with no label is named by its keys.
 FieldLabeller = Callable[[Any], Mapping[KeyPath, FieldLabel]]
 
 
@@ -35,7 +35,7 @@ def setting_labels(settings: Iterable[Setting]) -> dict[KeyPath, FieldLabel]:
 
 @dataclass(frozen=True, slots=True)
 class ValueText:
-    """`is_typed` is true of text that a player wrote, which is shown exactly as it is."""
+    """A value in words. `is_typed` marks text that a player wrote, which is shown exactly as it is."""
 
     text: str
     is_typed: bool = False
@@ -43,6 +43,8 @@ class ValueText:
 
 @dataclass(frozen=True, slots=True)
 class DiffLine:
+    """One field that differs between two versions, with its value in each."""
+
     label: str
     first: ValueText
     second: ValueText
@@ -52,33 +54,36 @@ def json_data(thing: FrozenModel) -> dict[str, Any]:
     return thing.model_dump(mode="json", by_alias=True)
 
 
-def diff_lines(found: Iterable[Difference], data: Any, wording: FieldLabeller) -> list[DiffLine]:
-    """`data` is the version whose names are used."""
-    lines, terms = [], wording(data)
+def diff_lines(found: Iterable[Difference], data: Any, labeller: FieldLabeller) -> list[DiffLine]:
+    """Describes each difference. The labels use the names in `data`, which is one of the two versions."""
+    lines, labels = [], labeller(data)
     for each in found:
-        depth = next((n for n in range(len(each.place), 0, -1) if each.place[:n] in terms), 0)
-        term = terms.get(each.place[:depth], FieldLabel(""))
-        label = ", ".join(filter(None, (term.label, *each.names[depth:])))
-        first, second = (_words(each.place, value, term.is_length) for value in (each.first, each.second))
+        depth = next((n for n in range(len(each.place), 0, -1) if each.place[:n] in labels), 0)
+        field = labels.get(each.place[:depth], FieldLabel(""))
+        label = ", ".join(filter(None, (field.label, *each.names[depth:])))
+        first, second = (
+            _value_text(each.place, value, field.is_length) for value in (each.first, each.second)
+        )
         lines.append(DiffLine(label[:1].upper() + label[1:], first, second))
     return lines
 
 
-def _words(place: KeyPath, value: Any, is_length: bool) -> ValueText:
+def _value_text(place: KeyPath, value: Any, is_length: bool) -> ValueText:
     if place == ("map",) and isinstance(value, str):
         rows = value.splitlines()
         return ValueText(f"{counted(len(rows), 'row')} of {len(rows[0].split())}")
-    text = _text(value, is_length or place[-1] in ("at", "starts_at"))
-    return ValueText(text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…", isinstance(value, str))
+    text = _summarize(value, is_length or place[-1] in ("at", "starts_at"))
+    return ValueText(
+        text if len(text) <= _MAX_CHARACTERS else first_characters(text, _MAX_CHARACTERS) + "…",
+        isinstance(value, str),
+    )
 
 
-def _text(value: Any, is_length: bool) -> str:
+def _summarize(value: Any, is_length: bool) -> str:
     if value is ABSENT or value in (None, "", [], {}):
         return "none"
-    if isinstance(value, bool):
-        return "yes" if value else "no"
     if isinstance(value, int | float):
-        return inches(value, 3) if is_length else f"{value:g}"
+        return value_in_words(value, is_length) if is_length or isinstance(value, bool) else f"{value:g}"
     if isinstance(value, dict):
         return str(value.get("name") or value.get("odds") or value.get("kind") or "included")
     if isinstance(value, list) and isinstance(value[0], list):
@@ -87,5 +92,5 @@ def _text(value: Any, is_length: bool) -> str:
         place = say(", at {} {}", inches(west, 2), inches(north, 2)) if min(west, north) >= 0 else ""
         return say("{}, {} by {}{}", counted(len(value), "point"), inches(width, 2), inches(length, 2), place)
     if isinstance(value, list):
-        return ", ".join(_text(member, is_length) for member in value)
+        return join_text(", ", (_summarize(member, is_length) for member in value))
     return str(value)

@@ -1,4 +1,4 @@
-"""The library page: the players' own things, to export, import, delete and restore."""
+"""The library page, where players export, import, delete and restore their own items."""
 
 import io
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from flask import Blueprint, redirect, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
-from assistant.engine.game import SCENARIOS, Scenario
+from assistant.engine.game import SCENARIOS
 from assistant.engine.models import FrozenModel
 from assistant.storage.library.library import NoSuchLibraryItem
 from assistant.storage.saves.save_format import SUFFIX
@@ -15,7 +15,7 @@ from assistant.web.context import app_state, service
 from assistant.web.game_pages import LibrarySection
 from assistant.web.home import UPLOAD_LIMIT
 from assistant.web.library import unsaved_work, versions
-from assistant.web.library.save_conflicts import ValueT
+from assistant.web.library.save_conflicts import ValueT, name_of
 
 blueprint = Blueprint("library", __name__)
 for pages in (unsaved_work, versions):
@@ -26,7 +26,7 @@ _SCENARIOS = LibrarySection(SCENARIOS, "Tables and maps", lambda scenario: scena
 
 @dataclass(frozen=True, slots=True)
 class LibraryCard:
-    """`game` is a scenario's. The page searches `thing` for what players typed, to show that as it is."""
+    """One item on the page. Only a scenario has a `game`. `thing` is searched for text that players typed."""
 
     id: str
     name: str
@@ -41,13 +41,11 @@ def _sections() -> list[LibrarySection]:
 
 
 def _cards(section: LibrarySection) -> list[LibraryCard]:
-    """The players' own first."""
+    """Lists a section's items, with the players' own first."""
     library, cards = service().library, []
-    for key, thing in library.all(section.folder, FrozenModel).items():
-        name, game = (thing.title, thing.game) if isinstance(thing, Scenario) else (dict(thing)["name"], None)
-        cards.append(
-            LibraryCard(key, name, section.about(thing), library.is_shipped(section.folder, key), game, thing)
-        )
+    for key, item in library.all(section.folder, FrozenModel).items():
+        game, is_shipped = getattr(item, "game", None), library.is_shipped(section.folder, key)
+        cards.append(LibraryCard(key, name_of(item), section.about(item), is_shipped, game, item))
     return sorted(cards, key=lambda card: card.is_shipped)
 
 
@@ -65,10 +63,8 @@ def page() -> str:
         views=app_state().views,
         strays=library.strays(),
         has_versions=library.has_versions,
-        waiting=[(folder, heading) for folder in work for heading in work[folder].list_headers()],
-        discarded=[
-            (folder, heading) for folder in work for heading in work[folder].list_headers(discarded=True)
-        ],
+        waiting=[(folder, each) for folder in work for each in work[folder].list_headers()],
+        discarded=[(folder, each) for folder in work for each in work[folder].list_headers(discarded=True)],
     )
 
 
@@ -106,7 +102,7 @@ def redirect_after_save(folder: str, thing_id: str) -> ResponseReturnValue:
 
 @blueprint.get("/library/import")
 def import_page() -> str:
-    """The address names what has just been imported, so that reloading it imports nothing again."""
+    """Shows the import page. Its address lists what was just imported, so that a reload imports nothing."""
     return _import_page(request.args.getlist("imported"), [])
 
 

@@ -1,4 +1,4 @@
-"""Saving a thing that another device may have changed since the editor opened it.
+"""Saves an item that another device may have changed since the editor opened it.
 
 The editor sends back the version that it opened. Changes to different parts are merged. If both changed
 the same part, nothing is saved until the player has seen both and made a choice.
@@ -6,6 +6,7 @@ the same part, nothing is saved until the player has seen both and made a choice
 
 import hashlib
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 
 from flask import request
@@ -28,9 +29,10 @@ COPY = "copy"
 
 
 class EditConflict(Refusal):
-    """`lines` have the player's values first. A choice is `mine:VERSION`, `theirs:VERSION` or `copy`.
+    """Raised when two devices changed the same field. In each of the `lines`, this player's value is first.
 
-    With a `reason`, the two cannot be merged at all, and the choice is of one whole version or the other.
+    The player answers with a choice of `mine:VERSION`, `theirs:VERSION` or `copy`. With a `reason`, the
+    versions cannot be merged at all, and the choice is of one whole version.
     """
 
     def __init__(self, lines: list[DiffLine], version: str, reason: str = "") -> None:
@@ -43,7 +45,7 @@ def version_of(thing: FrozenModel) -> str:
 
 
 def form_base_version(model: type[ValueT], folder: str) -> ValueT | None:
-    """The version that a form was first opened with, if it is being sent or taken up again."""
+    """Returns the version that a form was first opened with, if the form is being posted or resumed."""
     work = resumed_work(folder)
     text = request.form.get("opened") or (work and work[1].get("opened"))
     if not isinstance(text, str) or not text:
@@ -57,10 +59,10 @@ def merge_edits(
     mine: ValueT,
     theirs: ValueT,
     choice: str,
-    wording: FieldLabeller,
+    labeller: FieldLabeller,
     read: Callable[[Any], ValueT] | None = None,
 ) -> ValueT:
-    """Both sets of changes to `opened`, which is None if that version is not known. Raises Clash.
+    """Merges two sets of changes to `opened`, which is None if it is not known. Raises EditConflict.
 
     A choice counts only if it was made about the version that is there now.
     """
@@ -75,29 +77,24 @@ def merge_edits(
         try:
             merged = (read or type(mine).model_validate)(merge.result)
         except ValidationError as error:
-            reason = (
-                f"The two sets of changes do not fit together. {summarize_faults(fault_messages(error)[:1])}"
-            )
+            fault = summarize_faults(fault_messages(error)[:1])
+            reason = "The two sets of changes do not fit together. " + fault
         else:
             if merge.clashes and chosen is None:
-                raise EditConflict(diff_lines(merge.clashes, json_data(opened), wording), version)
+                raise EditConflict(diff_lines(merge.clashes, json_data(opened), labeller), version)
             return merged
     if chosen is None:
-        lines = diff_lines(differences(json_data(mine), json_data(theirs)), json_data(mine), wording)
+        lines = diff_lines(differences(json_data(mine), json_data(theirs)), json_data(mine), labeller)
         raise EditConflict(lines, version, reason)
     return chosen
 
 
 def save_edited(
-    folder: str,
-    thing_id: str | None,
-    mine: ValueT,
-    reconcile: Callable[[ValueT], ValueT],
-    choice: str,
+    folder: str, thing_id: str | None, mine: ValueT, reconcile: Callable[[ValueT], ValueT], choice: str
 ) -> tuple[str, ValueT]:
-    """Saves what `reconcile` makes of the stored version, and gives the id and what was saved.
+    """Saves an edited item, which `reconcile` merges with the stored one, and returns its id and value.
 
-    A thing that is shipped, or is no longer there, is saved as a new one. Raises Refusal.
+    An item that is shipped, or is no longer there, is saved as a new one. Raises Refusal.
     """
     library = service().library
     with library.write_lock():
@@ -119,18 +116,13 @@ def save_form(
     thing_id: str,
     opened: ValueT | None,
     mine: ValueT,
-    wording: FieldLabeller,
+    labeller: FieldLabeller,
     read: Callable[[Any], ValueT] | None = None,
 ) -> str:
-    """Saves what a form sent, and gives its id. Raises Refusal, which may be a Clash."""
+    """Saves what a form sent, and gives its id. Raises Refusal, which may be an EditConflict."""
     choice = request.form.get("choice", "")
-    return save_edited(
-        folder,
-        thing_id,
-        mine,
-        lambda theirs: merge_edits(opened, mine, theirs, choice, wording, read),
-        choice,
-    )[0]
+    reconcile = partial(merge_edits, opened, mine, choice=choice, labeller=labeller, read=read)
+    return save_edited(folder, thing_id, mine, reconcile, choice)[0]
 
 
 def name_of(thing: FrozenModel) -> str:

@@ -1,4 +1,4 @@
-"""What the editors of tables and of maps share: what a page is opened with, and the answer to Save."""
+"""Opens and saves a scenario for the table editor and the map editor."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -16,7 +16,7 @@ ScenarioT = TypeVar("ScenarioT", bound=Scenario)
 
 
 class BaseSaveRequest(FrozenModel):
-    """`version` is that of the scenario `id` as the editor last saw it. `choice` settles a Clash."""
+    """A request to save the scenario `id`, last seen at `version`. `choice` settles an EditConflict."""
 
     id: str | None = None
     version: str | None = None
@@ -24,14 +24,14 @@ class BaseSaveRequest(FrozenModel):
 
 
 def editor_origin(scenario_id: str | None, scenario: Scenario | None) -> dict[str, Any]:
-    """What an editor sends back with a save. A shipped scenario is saved as a new one."""
+    """Returns the id and version for an editor to send back. A shipped scenario is saved as a new one."""
     if scenario_id is None or scenario is None or service().library.is_shipped(SCENARIOS, scenario_id):
         return {"id": None}
     return {"id": scenario_id, "version": version_of(scenario)}
 
 
 def is_orphaned(scenario_id: str) -> bool:
-    """Whether unsaved work is being taken up on a scenario that has since left the library."""
+    """Tells whether unsaved work is being resumed on a scenario that has since left the library."""
     return bool(resumed_work(SCENARIOS)) and scenario_id not in service().library.all(SCENARIOS, Scenario)
 
 
@@ -39,12 +39,12 @@ def save_scenario_edit(
     asked: BaseSaveRequest,
     mine: ScenarioT,
     read_opened: Callable[[], ScenarioT | None],
-    wording: FieldLabeller,
+    labeller: FieldLabeller,
     prepare: Callable[[ScenarioT, ScenarioT, ScenarioT], ScenarioT] | None = None,
 ) -> dict[str, Any]:
-    """The reply has the `table` if it took in another device's changes. Raises Refusal.
+    """Saves a scenario. The reply has the `table` if another device's changes were merged. Raises Refusal.
 
-    `prepare` makes the player's version ready to merge. It is given the opened one, that, and the stored one.
+    `prepare` takes the opened, edited and stored versions, and makes the edited one ready to merge.
     """
 
     def reconcile(theirs: ScenarioT) -> ScenarioT:
@@ -52,7 +52,7 @@ def save_scenario_edit(
             return mine
         opened = read_opened()
         ready = prepare(opened, mine, theirs) if prepare and opened else mine
-        return merge_edits(opened, ready, theirs, asked.choice, wording)
+        return merge_edits(opened, ready, theirs, asked.choice, labeller)
 
     try:
         saved_id, saved = save_edited(SCENARIOS, asked.id, mine, reconcile, asked.choice)

@@ -1,4 +1,4 @@
-"""The server's side of `static/editing/unsaved.js`: it keeps each editor's unsaved work in the library."""
+"""Keeps each editor's unsaved work in the library, as `static/editing/unsaved.js` sends it."""
 
 from typing import Any
 from urllib.parse import unquote
@@ -17,26 +17,26 @@ blueprint = Blueprint("unsaved", __name__, url_prefix="/library/unsaved/<folder>
 
 
 class AutosaveRequest(WorkHeader):
-    """With no `work`, nothing is left unsaved. `replaces` is the work that this page carried on from."""
+    """An editor's unsaved `work`, which is None once it is saved. `replaces` is the work that it resumed."""
 
     work: dict[str, Any] | None
     replaces: tuple[WorkVersion, ...] = ()
 
 
 def resumed_work(folder: str) -> tuple[WorkHeader, dict[str, Any]] | None:
-    """The unsaved work that the address asks to take up, if it is still waiting."""
+    """Returns the unsaved work that the address asks to resume, if it is still there."""
     work_id = request.args.get("unsaved")
     return service().library.unsaved(folder).find(work_id) if work_id else None
 
 
 @blueprint.app_template_global()
-def link_to_unsaved(heading: WorkHeader) -> str:
-    return f"{heading.address}{'&' if '?' in heading.address else '?'}unsaved={heading.id}"
+def link_to_unsaved(header: WorkHeader) -> str:
+    return f"{header.address}{'&' if '?' in header.address else '?'}unsaved={header.id}"
 
 
 @blueprint.app_template_global()
 def unsaved_here(folder: str) -> dict[str, Any]:
-    """What an editor's script needs to know when its page opens."""
+    """Returns what an editor's script must know about unsaved work when its page opens."""
     unsaved, found = service().library.unsaved(folder), resumed_work(folder)
     here = [
         each for each in unsaved.list_headers() if unquote(each.address.partition("?")[0]) == request.path
@@ -59,27 +59,27 @@ def keep(folder: str) -> dict[str, Any]:
             unsaved.close(asked)
         else:
             unsaved.keep(asked, asked.work)
-        for stamp in asked.replaces:
-            unsaved.close(stamp)
+        for version in asked.replaces:
+            unsaved.close(version)
     return {"count": asked.count}
 
 
 @blueprint.post("/discard")
 def discard(folder: str) -> ResponseReturnValue:
-    library, stamp = service().library, _sent_stamp()
+    library, version = service().library, _posted_version()
     with library.write_lock():
-        library.unsaved(folder).discard(stamp)
-    return redirect(url_for("library.page", discarded=stamp.id), 303)
+        library.unsaved(folder).discard(version)
+    return redirect(url_for("library.page", discarded=version.id), 303)
 
 
 @blueprint.post("/restore")
 def restore(folder: str) -> ResponseReturnValue:
     library = service().library
     with library.write_lock():
-        library.unsaved(folder).restore(_sent_stamp())
+        library.unsaved(folder).restore(_posted_version())
     return redirect(url_for("library.page"), 303)
 
 
-def _sent_stamp() -> WorkVersion:
+def _posted_version() -> WorkVersion:
     with refuse_if_invalid("bad_request"):
         return WorkVersion.model_validate({key: request.form.get(key) for key in WorkVersion.model_fields})

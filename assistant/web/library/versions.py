@@ -1,4 +1,4 @@
-"""The page of a library thing's earlier versions, each of which can be put back."""
+"""The page that lists a library item's earlier versions, and restores one."""
 
 from dataclasses import dataclass
 
@@ -16,12 +16,12 @@ from assistant.web.library.save_conflicts import name_of
 
 blueprint = Blueprint("versions", __name__, url_prefix="/library/<folder>/<thing_id>/versions")
 
-ON_A_PAGE = 10
+PAGE_SIZE = 10
 
 
 @dataclass(frozen=True, slots=True)
 class VersionRow:
-    """`lines` have this version's values first, and then the current one's."""
+    """An earlier version, with either its differences from the current one or why it cannot be read."""
 
     version: FileVersion
     lines: list[DiffLine]
@@ -40,8 +40,8 @@ def page(folder: str, thing_id: str) -> str:
         thing_id=thing_id,
         name=name_of(current) if current else f"{thing_id}.toml",
         is_sound=current is not None,
-        entries=[_entry(folder, each, current) for each in versions[skipped : skipped + ON_A_PAGE]],
-        older=skipped + ON_A_PAGE if len(versions) > skipped + ON_A_PAGE else None,
+        entries=[_version_row(folder, each, current) for each in versions[skipped : skipped + PAGE_SIZE]],
+        older=skipped + PAGE_SIZE if len(versions) > skipped + PAGE_SIZE else None,
     )
 
 
@@ -51,20 +51,18 @@ def restore(folder: str, thing_id: str, version_id: str) -> ResponseReturnValue:
     return redirect(url_for(".page", folder=folder, thing_id=thing_id, restored="yes"), 303)
 
 
-def _entry(folder: str, version: FileVersion, current: FrozenModel | None) -> VersionRow:
+def _version_row(folder: str, version: FileVersion, current: FrozenModel | None) -> VersionRow:
     try:
         earlier = service().library.read_version(folder, version)
     except BadFile as bad:
         return VersionRow(version, [], bad.message)
     if current is None:
         return VersionRow(version, [])
-    data = json_data(earlier)
-    return VersionRow(
-        version, diff_lines(differences(data, json_data(current)), data, _wording(folder, earlier))
-    )
+    data, labeller = json_data(earlier), _labeller_for(folder, earlier)
+    return VersionRow(version, diff_lines(differences(data, json_data(current)), data, labeller))
 
 
-def _wording(folder: str, thing: FrozenModel) -> FieldLabeller:
+def _labeller_for(folder: str, thing: FrozenModel) -> FieldLabeller:
     views = app_state().views
     if isinstance(thing, Scenario):
         return views[thing.game].scenario_wording

@@ -1,4 +1,4 @@
-"""Changing the rulebook of a game in progress, and fitting the game to the new figures."""
+"""Changes the rulebook of a game in progress, and fits the game to the new figures."""
 
 from dataclasses import replace
 from typing import Any, Literal
@@ -7,9 +7,10 @@ from pydantic import Field, StrictBool, ValidationError
 
 from assistant.engine.commands import rule_for
 from assistant.engine.formatting import counted
-from assistant.engine.models import FrozenModel, Name, fault_messages
+from assistant.engine.models import FrozenModel, Name, fault_messages, first_characters
 from assistant.engine.objections import Refusal, RefusalCode
 from assistant.engine.steps import Step
+from assistant.engine.text import join_text
 from assistant.games.ogre import serialize
 from assistant.games.ogre.rules.monster import update_monster, with_energy_corrected
 from assistant.games.ogre.rules.rulebook.differences import rules_as_dict, with_changes
@@ -48,7 +49,7 @@ def set_advice(state: State, command: SetAdvice, step: Step) -> State:
 
 
 def standard_rules_data(state: State) -> dict[str, Any]:
-    """The standard rulebook's, with the monsters that this game brought along."""
+    """Returns the standard rulebook as data, with the monsters that this game has."""
     kinds = state.rules.monsters | standard_rulebook().monsters | state.scenario.monsters
     monsters = {key: kinds[key].model_dump(mode="json") for key in state.rules.monsters}
     return rules_as_dict(standard_rulebook()) | {"monsters": monsters}
@@ -56,19 +57,19 @@ def standard_rules_data(state: State) -> dict[str, Any]:
 
 @rule_for(SetRules)
 def set_rules(state: State, command: SetRules, step: Step) -> State:
-    rules = _asked_for(state, command)
+    rules = _requested_rulebook(state, command)
     changes = changes_between(rules_as_dict(state.rules), rules_as_dict(rules))
     if not changes:
         raise Refusal("no_change", "The game already has these rules.")
     what = f"adopt the rule set “{command.name}”" if command.name else "change the rules"
     step.log("set_rules", f"The players {what}: {counted(len(changes), 'change')}.")
     for setting, line in changes:
-        step.effect("set_rules", f"{line}.", setting.rule)
+        step.effect("set_rules", line + ".", setting.rule)
     scenario = with_monsters_renamed(state.scenario, state.rules, rules)
-    return _fitted(state, replace(state, scenario=scenario, rules=rules), step)
+    return _fit_game(state, replace(state, scenario=scenario, rules=rules), step)
 
 
-def _asked_for(state: State, command: SetRules) -> Rulebook:
+def _requested_rulebook(state: State, command: SetRules) -> Rulebook:
     base = rules_as_dict(state.rules)
     if command.from_standard:
         base = standard_rules_data(state)
@@ -78,15 +79,16 @@ def _asked_for(state: State, command: SetRules) -> Rulebook:
     try:
         return with_changes(base, command.changes)
     except ValidationError as error:
-        raise BAD_RULES("; ".join(fault[:300] for fault in fault_messages(error)[:5]) + ".") from error
+        faults = (first_characters(fault, 300) for fault in fault_messages(error)[:5])
+        raise BAD_RULES(join_text("; ", faults) + ".") from error
 
 
-def _fitted(before: State, state: State, step: Step) -> State:
+def _fit_game(before: State, state: State, step: Step) -> State:
     _require_same_blocks(before, state)
     units = units_under_rules(before, state.rules)
     state = replace(state, units=units, fielded=fielded_points(before, state.rules))
     for monster in state.monsters.values():
-        fitted = _regrown(before, state, monster)
+        fitted = _fit_monster(before, state, monster)
         is_changed = (fitted.body, fitted.energy) != (monster.body, monster.energy)
         state = update_monster(state, fitted, step, "GZ-3") if is_changed else state.with_model(fitted)
     try:
@@ -98,7 +100,7 @@ def _fitted(before: State, state: State, step: Step) -> State:
 
 
 def _require_same_blocks(before: State, state: State) -> None:
-    """A block's id is its column and row, so a ruin would move if the blocks were cut afresh."""
+    """Refuses rules that reshape a damaged town block. Its id is its column and row, so it would move."""
     for ruin in before.ruins:
         block = state.ground.blocks.get(ruin)
         if block is None or not block.shape.equals(before.ground.blocks[ruin].shape):
@@ -106,23 +108,23 @@ def _require_same_blocks(before: State, state: State) -> None:
             raise RULES_DO_NOT_FIT(message)
 
 
-def _nature(kind: UnitKind) -> tuple[bool, ...]:
+def _defining_traits(kind: UnitKind) -> tuple[bool, ...]:
     return kind.is_ogre, kind.is_infantry, bool(kind.laser), kind.is_off_board, bool(kind.missile_points)
 
 
 def units_under_rules(state: State, rules: Rulebook) -> dict[str, Unit]:
-    """The state's units with the figures that `rules` give them, and the damage that they have taken."""
-    return {unit.id: _refitted(state, rules, unit) for unit in state.units.values()}
+    """Returns the game's units with the figures that `rules` give them, keeping their damage."""
+    return {unit.id: _fit_unit(state, rules, unit) for unit in state.units.values()}
 
 
-def _refitted(before: State, rules: Rulebook, unit: Unit) -> Unit:
+def _fit_unit(before: State, rules: Rulebook, unit: Unit) -> Unit:
     old, new = before.kind(unit), rules.units[unit.kind]
     if old == new:
         return unit
-    if _nature(old) != _nature(new):
+    if _defining_traits(old) != _defining_traits(new):
         raise RULES_DO_NOT_FIT(
             f"{before.name(unit.id)} is in this game, so its kind cannot become, or stop being, an Ogre, "
-            "infantry, a laser, off the board or the carrier of a cruise missile.",
+            "infantry, a laser, off the board or the carrier of a cruise missile."
         )
     parts = {
         part: max(0, unit.parts.get(part, 0) + (count - old.weapons.get(part, 0)) * unit.squads)
@@ -133,24 +135,26 @@ def _refitted(before: State, rules: Rulebook, unit: Unit) -> Unit:
         parts=parts,
         used={part: count for part, count in unit.used.items() if part in parts},
         stored=max(0, unit.stored + new.stored - old.stored),
-        treads=_less_its_losses(new.treads, old.treads, unit.treads),
-        structure_points=_less_its_losses(new.structure_points, old.structure_points, unit.structure_points),
+        treads=_left_after_damage(new.treads, old.treads, unit.treads),
+        structure_points=_left_after_damage(
+            new.structure_points, old.structure_points, unit.structure_points
+        ),
     )
 
 
-def _regrown(before: State, state: State, monster: Monster) -> Monster:
+def _fit_monster(before: State, state: State, monster: Monster) -> Monster:
     most, cap = state.species(monster).body, state.rules.house.energy_cap
     if cap is not None and cap != before.rules.house.energy_cap and monster.energy > cap:
         monster = with_energy_corrected(monster, cap)
     return replace(
         monster,
-        body=_less_its_losses(most, before.species(monster).body, monster.body),
+        body=_left_after_damage(most, before.species(monster).body, monster.body),
         keep_body=min(monster.keep_body, most),
         trodden=tuple(thing for thing in monster.trodden if thing in state.ground.outlines),
         stomped=tuple(thing for thing in monster.stomped if thing in state.ground.outlines),
     )
 
 
-def _less_its_losses(most: int, old_most: int, left: int) -> int:
-    """Damage is kept, but a change of rules neither kills nor revives."""
+def _left_after_damage(most: int, old_most: int, left: int) -> int:
+    """Takes the damage so far from a new maximum. A change of rules neither kills nor revives."""
     return min(most, max(1, most - (old_most - left))) if left else 0
