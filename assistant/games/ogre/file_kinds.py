@@ -1,6 +1,7 @@
 """The files that players keep: scenarios, monsters, rule sets and forces."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from pydantic import field_validator
@@ -17,7 +18,7 @@ MONSTERS, RULE_SETS, FORCES = "monsters", "rules", "forces"
 
 
 class RuleSet(FrozenModel):
-    """Its file has the name, and then whatever differs from the standard rulebook."""
+    """A named rulebook. Its file holds the name, and whatever differs from the standard rulebook."""
 
     name: Name
     rulebook: Rulebook
@@ -35,22 +36,22 @@ class ForceList(FrozenModel):
 
     @field_validator("force")
     @classmethod
-    def _fits_a_game(cls, force: dict[str, int]) -> dict[str, int]:
+    def _check_model_limit(cls, force: dict[str, int]) -> dict[str, int]:
         if (models := sum(force.values())) > MAX_MODELS:
             raise ValueError(f"there are {models:,} models, and a game holds at most {MAX_MODELS:,}")
         return force
 
 
 def read_scenario(data: Mapping[str, Any]) -> OgreScenario:
-    """The vertices are counted first, so that no geometry is built for a board that has too many."""
-    if (vertices := _vertices_in(data)) > MAX_VERTICES:
+    """Checks a scenario. Vertices are counted first, so no geometry is built for a board with too many."""
+    if (vertices := _count_vertices(data)) > MAX_VERTICES:
         raise_if_faults(
             [(("board",), f"has {vertices:,} vertices in all, and the limit is {MAX_VERTICES:,}")]
         )
     return OgreScenario.model_validate({"game": "ogre", **data})
 
 
-def _vertices_in(data: Mapping[str, Any]) -> int:
+def _count_vertices(data: Mapping[str, Any]) -> int:
     vertices, waiting = 0, list(data.items())
     while waiting:
         key, value = waiting.pop()
@@ -77,41 +78,24 @@ def _read_rules(data: Mapping[str, Any]) -> RuleSet:
     )
 
 
-def _write_rules(kept: RuleSet) -> dict[str, Any]:
-    return {"name": kept.name, **differences(standard_rulebook(), kept.rulebook)}
+def _write_rules(rule_set: RuleSet) -> dict[str, Any]:
+    return {"name": rule_set.name, **differences(standard_rulebook(), rule_set.rulebook)}
 
 
-def _whole(thing: FrozenModel) -> dict[str, Any]:
-    return thing.model_dump(mode="json", by_alias=True)
+def _dump_all(model: FrozenModel) -> dict[str, Any]:
+    return model.model_dump(mode="json", by_alias=True)
 
 
-def _without_defaults(thing: FrozenModel) -> dict[str, Any]:
-    return thing.model_dump(mode="json", by_alias=True, exclude_defaults=True)
+def _dump_changed(model: FrozenModel) -> dict[str, Any]:
+    return model.model_dump(mode="json", by_alias=True, exclude_defaults=True)
 
 
-def _shipped_monsters() -> dict[str, MonsterKind]:
-    return standard_rulebook().monsters
-
-
+_kind = partial(FileKind, "ogre")
 FILE_KINDS = (
-    FileKind(
-        "ogre",
-        SCENARIOS,
-        "scenario",
-        OgreScenario,
-        read_scenario,
-        _without_defaults,
-        vocabulary=scenario_vocabulary,
+    _kind(SCENARIOS, "scenario", OgreScenario, read_scenario, _dump_changed, vocabulary=scenario_vocabulary),
+    _kind(MONSTERS, "monster", MonsterKind, read_monster, _dump_all, lambda: standard_rulebook().monsters),
+    _kind(
+        RULE_SETS, "rules", _RuleSetKeys, _read_rules, _write_rules, vocabulary=lambda _: rule_set_vocabulary
     ),
-    FileKind("ogre", MONSTERS, "monster", MonsterKind, read_monster, _whole, _shipped_monsters),
-    FileKind(
-        "ogre",
-        RULE_SETS,
-        "rules",
-        _RuleSetKeys,
-        _read_rules,
-        _write_rules,
-        vocabulary=lambda _: rule_set_vocabulary,
-    ),
-    FileKind("ogre", FORCES, "force", ForceList, ForceList.model_validate, _whole),
+    _kind(FORCES, "force", ForceList, ForceList.model_validate, _dump_all),
 )

@@ -17,10 +17,15 @@ _MAX_NAMES = 500
 
 
 def scenario_vocabulary(scenario: Mapping[str, Any]) -> Vocabulary:
-    """A reference to a side, structure, figure or verdict takes the spelling that the file gave it."""
-    sides = _texts(scenario, "sides", "id") + _texts(scenario, "sides", "team")
-    things = _texts(scenario, "board", "structures", "id") + _texts(scenario, "board", "bridges", "id")
-    figures, ladder = _texts(scenario, "victory", "figures", "name"), _texts(scenario, "victory", "ladder")
+    """Lets a reference to a side, structure, objective or verdict take the file's own spelling of it."""
+    sides = _texts_under(scenario, "sides", "id") + _texts_under(scenario, "sides", "team")
+    things = _texts_under(scenario, "board", "structures", "id") + _texts_under(
+        scenario, "board", "bridges", "id"
+    )
+    figures, ladder = (
+        _texts_under(scenario, "victory", "figures", "name"),
+        _texts_under(scenario, "victory", "ladder"),
+    )
 
     def words(place: KeyPath) -> Collection[str]:
         match place:
@@ -48,7 +53,7 @@ def rule_set_vocabulary(place: KeyPath) -> Collection[str]:
     return (DESTROYED,) if any(schema.get("format") == "blast-odds" for schema in schemas) else ()
 
 
-def _texts(data: Any, *keys: str) -> list[str]:
+def _texts_under(data: Any, *keys: str) -> list[str]:
     """Returns the texts under these keys, through any lists, in data that has not yet been checked."""
     found = [data]
     for key in keys:

@@ -1,4 +1,4 @@
-"""Ogre as the table sees it: which rule answers each command, and what follows every step."""
+"""Ogre's game object, and the upkeep that follows every command."""
 
 from collections.abc import Iterable
 
@@ -8,35 +8,14 @@ from assistant.engine.objections import Objection
 from assistant.engine.steps import Step
 from assistant.games.ogre import serialize
 from assistant.games.ogre.api import public_view
-from assistant.games.ogre.rules import catch_up, commands, map_facts, monster, monster_energy, turn
+from assistant.games.ogre.rules import commands, map_facts, monster, turn
 from assistant.games.ogre.rules.chores import note_chores
 from assistant.games.ogre.rules.combat import damage, overrun
-from assistant.games.ogre.rules.combat.stomp import Stomp
-from assistant.games.ogre.rules.corrections import CorrectMonster, CorrectTurn
 from assistant.games.ogre.rules.movement import riders
-from assistant.games.ogre.rules.rulebook import house_rules
 from assistant.games.ogre.rules.setup.new_game import Setup, start_game
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
 from assistant.games.ogre.rules.state import State
-from assistant.games.ogre.rules.turn import NextPhase, Recover
 from assistant.games.ogre.rules.victory import verdict
-
-# These can give a monster energy without a hit: from a reactor, a wreck or a crater.
-# After these a monster may have body to heal and energy to do it with, though he has not been hit.
-_MAY_FEED_OR_CORRECT = (
-    Stomp,
-    monster_energy.Feed,
-    NextPhase,
-    Recover,
-    CorrectMonster,
-    catch_up.CatchUp,
-    house_rules.SetRules,
-)
-
-
-def _is_turn_corrected(before: State, command: FrozenModel, after: State) -> bool:
-    is_by_hand = isinstance(command, CorrectTurn | catch_up.CatchUp)
-    return is_by_hand and before.ending == after.ending and turn.describe(before) != turn.describe(after)
 
 
 class OgreGame(Game[State]):
@@ -61,13 +40,14 @@ class OgreGame(Game[State]):
     def apply(self, state: State, command: FrozenModel, step: Step) -> State:
         after = map_facts.remember_terrain(state, command) if isinstance(command, commands.Stated) else state
         after = super().apply(after, command, step)
-        if isinstance(command, _MAY_FEED_OR_CORRECT) and not after.ending:
+        may_heal = isinstance(command, commands.MayAllowHealing) or after.rules is not state.rules
+        if may_heal and not after.ending:
             for monster_id in after.monsters:
                 after = monster.follow_heal_order(after, monster_id, step)
         after = riders.update_riders(state, damage.destroy_wrecked_ogres(after, step))
         after = verdict.update_ending(overrun.advance(after, step), step)
-        if after.ending and _is_turn_corrected(state, command, after):
-            verdict.note_still_over(after, after.ending, step)
+        if isinstance(command, commands.SetsTurn) and after.ending and after.ending == state.ending:
+            verdict.note_still_over(state, after, after.ending, step)
         note_chores(state, after, step)
         return after
 

@@ -12,7 +12,7 @@ from assistant.games.ogre.rules.victory.conditions import NOBODY, Victory
 
 # The verdicts of the scenarios that were shipped in format 1, and who wins each. An id in braces stands for
 # that side's name, which changes when another monster takes the side.
-_SHIPPED = {
+_SHIPPED_WINNERS = {
     "duel-redux": {
         "Decisive Ogre victory": "ogre",
         "Ogre victory": "ogre",
@@ -66,13 +66,13 @@ _SHIPPED = {
 
 
 def from_format_1(state: State) -> State:
-    """Format 1 did not record the squads that each side fielded, and its shipped scenarios had no winners."""
-    scenario = _with_released_winners(state.scenario.packed)
+    """Adds what format 1 lacked: the squads that each side fielded, and the shipped verdicts' winners."""
+    scenario = _scenario_with_winners(state.scenario.packed)
     return replace(state, scenario=scenario, squads_fielded=_squads_fielded(state))
 
 
 def _squads_fielded(state: State) -> dict[str, dict[str, int]]:
-    """The squads that the groups still show, and as many more as the points fielded leave unexplained.
+    """Counts the squads in the groups, plus as many as the points fielded leave unexplained.
 
     Those extra squads were lost from groups. Their kind is not recorded, so they count as the commonest.
     """
@@ -86,7 +86,7 @@ def _squads_fielded(state: State) -> dict[str, dict[str, int]]:
 
 
 @lru_cache(maxsize=16)
-def _with_released_winners(packed: bytes) -> OgreScenario:
+def _scenario_with_winners(packed: bytes) -> OgreScenario:
     scenario = OgreScenario.model_validate_json(packed)
     if scenario.victory is None:
         return scenario
@@ -102,7 +102,10 @@ def with_released_winners(scenario: OgreScenario, victory: Victory) -> Victory:
     """
     names = [outcome.name for outcome in victory.verdicts]
     sides = {side.id: side.name for side in scenario.sides}
-    lists = [_last_standing(victory), *(_named_for(sides, each) for each in _SHIPPED.values())]
+    lists = [
+        _last_standing_winners(victory),
+        *(_with_side_names(sides, each) for each in _SHIPPED_WINNERS.values()),
+    ]
     winners = next((each for each in lists if list(each) == names), None)
     if winners is None or not all(each == NOBODY or scenario.sides_named(each) for each in winners.values()):
         return victory
@@ -113,14 +116,14 @@ def with_released_winners(scenario: OgreScenario, victory: Victory) -> Victory:
     return victory.model_copy(update={"verdicts": verdicts})
 
 
-def _named_for(sides: Mapping[str, str], winners: Mapping[str, str]) -> dict[str, str]:
+def _with_side_names(sides: Mapping[str, str], winners: Mapping[str, str]) -> dict[str, str]:
     return {
         re.sub(r"\{(\w+)\}", lambda found: sides.get(found[1], found[0]), name): winner
         for name, winner in winners.items()
     }
 
 
-def _last_standing(victory: Victory) -> dict[str, str]:
+def _last_standing_winners(victory: Victory) -> dict[str, str]:
     winners = {
         f"Victory for {figure.name}": figure.of
         for figure in victory.figures

@@ -1,4 +1,4 @@
-"""A state to JSON and back. Reading one runs no rule."""
+"""Converts a state to JSON and back. Reading one runs no rule."""
 
 from functools import lru_cache
 
@@ -20,7 +20,7 @@ def pack(state: State) -> PackedState:
 
 
 @lru_cache(maxsize=16)
-def _parts(scenario: bytes, rules: bytes) -> dict[str, OgreScenario | Rulebook]:
+def _read_parts(scenario: bytes, rules: bytes) -> dict[str, OgreScenario | Rulebook]:
     return {
         "scenario": OgreScenario.model_validate_json(scenario),
         "rules": Rulebook.model_validate_json(rules),
@@ -29,13 +29,13 @@ def _parts(scenario: bytes, rules: bytes) -> dict[str, OgreScenario | Rulebook]:
 
 def unpack(packed: PackedState) -> State:
     with reading_state(packed, "Ogre", VERSION):
-        parts = _parts(packed.parts["scenario"], packed.parts["rules"])
+        parts = _read_parts(packed.parts["scenario"], packed.parts["rules"])
         state = adapter_for(State).validate_python({**from_json(packed.state), **parts})
-    require_consistent(_fitting(state))
+    require_consistent(_consistency_checks(state))
     return from_format_1(state) if packed.version == 1 else state
 
 
-def _fits(state: State, unit: Unit) -> bool:
+def _is_valid_unit(state: State, unit: Unit) -> bool:
     kind = state.rules.units.get(unit.kind)
     vehicle = state.units.get(unit.rides or "")
     return (
@@ -46,7 +46,8 @@ def _fits(state: State, unit: Unit) -> bool:
     )
 
 
-def _fitting(state: State) -> dict[str, bool]:
+def _consistency_checks(state: State) -> dict[str, bool]:
+    """Tells, for each part of a stored state, whether it agrees with the rest."""
     sides = {side.id for side in state.scenario.sides}
     models, ground, overrun, flight = state.models, state.ground, state.overrun, state.flight
     return {
@@ -55,7 +56,7 @@ def _fitting(state: State) -> dict[str, bool]:
         == state.fielded.keys(),
         "ids": len(models.keys() - ground.outlines.keys()) == len(state.units) + len(state.monsters)
         and all(key == model.id for key, model in models.items()),
-        "units": all(_fits(state, unit) for unit in state.units.values()),
+        "units": all(_is_valid_unit(state, unit) for unit in state.units.values()),
         "squads": all(
             side in sides and kinds.keys() <= state.rules.units.keys()
             for side, kinds in state.squads_fielded.items()

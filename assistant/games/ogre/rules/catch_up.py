@@ -1,4 +1,4 @@
-"""Taking over a game that has been played on paper: many corrections as one step."""
+"""Takes over a game that has been played on paper, by making many corrections in one step."""
 
 from dataclasses import replace
 from typing import Annotated, Literal
@@ -6,10 +6,10 @@ from typing import Annotated, Literal
 from pydantic import Field, StrictBool
 
 from assistant.engine.commands import rule_for, rules_in
-from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Refusal
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules import corrections, turn
+from assistant.games.ogre.rules.commands import MayAllowHealing, SetsTurn
 from assistant.games.ogre.rules.corrections import (
     CorrectBlocks,
     CorrectMonster,
@@ -25,7 +25,7 @@ from assistant.games.ogre.rules.state import State
 Correction = CorrectTurn | CorrectMonster | CorrectUnit | CorrectStructure | CorrectBlocks
 
 
-class CatchUp(FrozenModel):
+class CatchUp(MayAllowHealing, SetsTurn):
     """Applies a list of `correct_turn`, `correct_monster`, `correct_unit`, `correct_structure` and
     `correct_blocks` commands, all or none. A new phase starts afresh, and resumes a called game.
     `clears_map` forgets every position.
@@ -40,12 +40,12 @@ class CatchUp(FrozenModel):
 
 @rule_for(CatchUp)
 def catch_up(state: State, command: CatchUp, step: Step) -> State:
-    """The turn is set first, so that the ledger enters the new energy under it."""
+    """Applies the corrections. The turn is set first, so that the ledger records new energy under it."""
     before = state
     step.log("correct", "The tablet catches up with the table.")
     for correction in sorted(command.corrections, key=lambda each: not isinstance(each, CorrectTurn)):
         try:
-            state = _corrected(state, correction, step)
+            state = _apply_correction(state, correction, step)
         except Refusal as refusal:
             if refusal.code != "no_change":
                 raise
@@ -59,7 +59,7 @@ def catch_up(state: State, command: CatchUp, step: Step) -> State:
     return state
 
 
-def _corrected(state: State, correction: Correction, step: Step) -> State:
+def _apply_correction(state: State, correction: Correction, step: Step) -> State:
     if not isinstance(correction, CorrectTurn):
         corrected: State = rules_in(corrections.__name__)[type(correction)].apply(state, correction, step)
         return corrected
@@ -67,13 +67,13 @@ def _corrected(state: State, correction: Correction, step: Step) -> State:
         return state
     before, is_same_turn = state, (correction.turn, correction.side) == (state.turn, state.side)
     state = turn.at_phase_start(corrections.correct_turn(state, correction, step))
-    return state if is_same_turn else _rested(before, state)
+    return state if is_same_turn else _reset_for_new_turn(before, state)
 
 
 def _with_recovery_due(before: State, state: State) -> State:
-    """OG-5: a unit that is disabled in its own side's turn is missing this one, and not the next as well.
+    """OG-5: lets a unit marked disabled in its own side's turn miss this turn, and not the next as well.
 
-    One that the tablet itself saw disabled during this very turn keeps its record.
+    A unit that the tablet itself saw disabled during this very turn keeps its record.
     """
     is_same_turn = (before.turn, before.side) == (state.turn, state.side)
     due = {
@@ -86,7 +86,7 @@ def _with_recovery_due(before: State, state: State) -> State:
 
 
 def _has_begun_a_turn(before: State, after: State, side: str) -> bool:
-    """Whether a turn of this side began between the two."""
+    """Tells whether a turn of this side began between the two states."""
     order = [each.id for each in after.scenario.sides]
 
     def latest(state: State) -> int:
@@ -95,8 +95,8 @@ def _has_begun_a_turn(before: State, after: State, side: str) -> bool:
     return latest(after) > latest(before)
 
 
-def _rested(before: State, state: State) -> State:
-    """In another turn, what was fired or trodden in the last one that the tablet saw is forgotten.
+def _reset_for_new_turn(before: State, state: State) -> State:
+    """Forgets what was fired or trodden in the last turn that the tablet saw.
 
     A monster whose turn has come since has stood up (GZ-22), and is owed nothing for a crater (GZ-11).
     """

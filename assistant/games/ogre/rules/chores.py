@@ -1,4 +1,4 @@
-"""What the players must now do on the table, found by comparing the states before and after a step."""
+"""Finds what the players must now do on the table, by comparing the states before and after a step."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -20,13 +20,8 @@ def note_chores(before: State, after: State, step: Step) -> None:
 
 def _chores(before: State, after: State) -> Iterator[tuple[str, str]]:
     for unit in after.units.values():
-        old = before.units.get(unit.id)
-        if (
-            old
-            and old is not unit
-            and not after.kind(unit).is_off_board
-            and (chore := _unit_chore(old, unit))
-        ):
+        old = before.units.get(unit.id, unit)
+        if old is not unit and not after.kind(unit).is_off_board and (chore := _unit_chore(old, unit)):
             yield chore, unit.label
     for monster in after.monsters.values():
         if monster.is_down != before.monsters[monster.id].is_down:

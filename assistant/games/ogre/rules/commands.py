@@ -1,8 +1,8 @@
-"""What the players can choose to do. Each docstring is public, in the OpenAPI document."""
+"""The field types and base classes that Ogre's commands share."""
 
 from typing import Annotated
 
-from pydantic import Field, StrictInt, StringConstraints
+from pydantic import Field, StrictInt
 
 from assistant.engine.models import DISTINCT, FrozenModel, Id
 from assistant.games.ogre.rules.rulebook.figures import Length, Terrain
@@ -12,11 +12,18 @@ Ids = Annotated[tuple[Id, ...], Field(max_length=MAX_MODELS), DISTINCT]
 NonEmptyIds = Annotated[Ids, Field(min_length=1)]
 Number = Annotated[StrictInt, Field(ge=0, le=1000)]
 Positive = Annotated[StrictInt, Field(ge=1, le=1000)]
-Label = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=12)]
+
+
+class MayAllowHealing(FrozenModel):
+    """A command that can let a monster heal without his being hit, so his standing order is run after it."""
+
+
+class SetsTurn(FrozenModel):
+    """A command that can set the turn, side and phase by hand."""
 
 
 class Stated(FrozenModel):
-    """Facts from the table, by id, which win over the map's."""
+    """Ranges and terrain that the players state from the table, by id. They override the map."""
 
     ranges: dict[Id, Length] = Field(default_factory=dict)
     terrain: dict[Id, Terrain] = Field(default_factory=dict)

@@ -1,4 +1,4 @@
-"""Objections that many commands share: the wrong moment, a disabled unit, unfinished business."""
+"""Objections that many commands share, such as the wrong phase or a disabled unit."""
 
 from collections.abc import Iterable, Iterator
 
@@ -9,7 +9,7 @@ from assistant.games.ogre.rules.ogre_status import current_move
 from assistant.games.ogre.rules.state import Model, Monster, Phase, State, Unit
 
 GAME_OVER = ObjectionCode("game_over", "The game has ended.")
-MISSILE_IN_FLIGHT = ObjectionCode("missile_in_flight", "Finish that first.")
+MISSILE_IN_FLIGHT = ObjectionCode("missile_in_flight", "A cruise missile is still in flight.")
 
 PHASE_NAMES: dict[Phase, str] = {
     "setup": "Set-up",
@@ -22,7 +22,7 @@ MOVE_PHASES: tuple[Phase, ...] = ("move", "second_move")
 
 
 def phase_move(state: State, model: Model) -> float:
-    """OG-1, GZ-4: in its side's GEV phase a model has its second move, which for most is none."""
+    """OG-1, GZ-4: gives a model's Move in this phase. In the GEV phase that is its second move, if any."""
     is_second = state.phase == "second_move" and model.side == state.side
     if isinstance(model, Monster):
         return 0 if is_second else state.species(model).move_at(model.body)
@@ -32,7 +32,7 @@ def phase_move(state: State, model: Model) -> float:
 
 
 def immobile_objections(state: State, models: Iterable[Model]) -> Iterator[Objection]:
-    """No tape is needed to know that these go nowhere."""
+    """Objects to each model that has no Move at all in this phase."""
     for model in models:
         if not phase_move(state, model):
             is_fixed = isinstance(model, Unit) and not state.kind(model).move
@@ -45,6 +45,7 @@ def immobile_objections(state: State, models: Iterable[Model]) -> Iterator[Objec
 
 
 def unfinished_objections(state: State) -> Iterator[Objection]:
+    """Objects while an overrun or a missile's flight is still to be finished."""
     if state.overrun:
         yield OVERRUN_UNFINISHED("OG-20", "An overrun is still being fought.")
     if state.flight:
@@ -59,13 +60,18 @@ def acting_objections(state: State, models: Iterable[Model], *phases: Phase) -> 
     elif late := [model for model in models if model.side != state.side or state.phase not in phases]:
         side = state.scenario.side(late[0].side).name
         yield WRONG_PHASE("OG-1", f"It is not the {PHASE_NAMES[phases[0]]} phase of {side}.")
-    if disabled := [
-        state.name(model.id) for model in models if isinstance(model, Unit) and model.is_disabled
-    ]:
+    if disabled := [state.name(each.id) for each in models if isinstance(each, Unit) and each.is_disabled]:
         yield DISABLED("OG-5", f"Disabled: {listed(disabled)}.")
 
 
-def arranging_objections(state: State, models: Iterable[Model]) -> Iterator[Objection]:
-    """What is done in a side's own Move phase, or by any side during set-up."""
+def timing_objections(state: State, models: Iterable[Model], *phases: Phase) -> Iterator[Objection]:
+    """Objects unless these models may act now, with no overrun or missile to finish first."""
+    yield from acting_objections(state, models, *phases)
+    yield from unfinished_objections(state)
+
+
+def regrouping_objections(state: State, models: Iterable[Model]) -> Iterator[Objection]:
+    """Infantry split, merge and mount in their own Move phase, or at any time during set-up."""
     if state.phase != "setup":
         yield from acting_objections(state, models, "move")
+    yield from unfinished_objections(state)

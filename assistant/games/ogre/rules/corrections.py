@@ -1,10 +1,9 @@
-"""Every number can be corrected by hand. The log says what was changed."""
+"""Commands that correct any figure by hand, and log what they changed."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, StrictBool
+from pydantic import Field, StrictBool, StringConstraints
 
 from assistant.engine.commands import rule_for
 from assistant.engine.events import Change, change_event
@@ -15,13 +14,15 @@ from assistant.engine.steps import Step
 from assistant.games.ogre.rules import turn
 from assistant.games.ogre.rules.codes import BAD_NUMBER, NO_MISSILE, UNKNOWN_ID
 from assistant.games.ogre.rules.combat.damage import with_squads
-from assistant.games.ogre.rules.commands import Label, NonEmptyIds, Number, Positive
+from assistant.games.ogre.rules.commands import MayAllowHealing, NonEmptyIds, Number, Positive, SetsTurn
 from assistant.games.ogre.rules.monster import with_craters, with_energy_corrected
 from assistant.games.ogre.rules.rulebook.figures import Length
 from assistant.games.ogre.rules.state import Amount, Model, Phase, Recovery, State, Status, Unit
 from assistant.games.ogre.rules.victory import verdict
 
 LABEL_TAKEN = RefusalCode("label_taken", "Two units would share a label.")
+
+Label = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=12)]
 
 FIELD_LABELS = {
     "body": "body",
@@ -44,7 +45,7 @@ FIELD_LABELS = {
 }
 
 
-def _at_most(figure: int | None, most: int, what: str) -> None:
+def _require_at_most(figure: int | None, most: int, what: str) -> None:
     if figure is not None and figure > most:
         raise BAD_NUMBER(f"{what} cannot be more than {most}.")
 
@@ -68,7 +69,7 @@ def _log_correction(state: State, thing: str, changes: list[Change], step: Step)
     step.events.append(replace(event, kind="action", type="correct"))
 
 
-def _corrected(state: State, before: Model, after: Model, step: Step) -> State:
+def _store_and_log(state: State, before: Model, after: Model, step: Step) -> State:
     changes = [
         _field_change(name, getattr(before, name), getattr(after, name))
         for name in FIELD_LABELS
@@ -80,7 +81,11 @@ def _corrected(state: State, before: Model, after: Model, step: Step) -> State:
     return state.with_model(after)
 
 
-class CorrectMonster(FrozenModel):
+def _given_fields(command: FrozenModel, *names: str) -> dict[str, Any]:
+    return command.model_dump(include=set(names), exclude_none=True)
+
+
+class CorrectMonster(MayAllowHealing):
     """Sets the figures given. `craters` lists those that he stands in, by their index in the state."""
 
     type: Literal["correct_monster"] = "correct_monster"
@@ -91,6 +96,20 @@ class CorrectMonster(FrozenModel):
     is_down: StrictBool | None = None
     has_left: StrictBool | None = None
     craters: tuple[Number, ...] | None = None
+
+
+@rule_for(CorrectMonster)
+def correct_monster(state: State, command: CorrectMonster, step: Step) -> State:
+    before = state.monster(command.monster)
+    _require_at_most(command.body, state.species(before).body, "Body")
+    after = replace(before, **_given_fields(command, "body", "moved", "is_down", "has_left"))
+    if command.energy is not None:
+        after = with_energy_corrected(after, command.energy)
+    if command.craters is not None:
+        if any(crater >= len(state.craters) for crater in command.craters):
+            raise UNKNOWN_ID("There is no such crater.")
+        after = with_craters(after, tuple(sorted(set(command.craters))))
+    return _store_and_log(state, before, after, step)
 
 
 class CorrectUnit(FrozenModel):
@@ -111,39 +130,20 @@ class CorrectUnit(FrozenModel):
     structure_points: Number | None = None
 
 
-def _given(command: CorrectMonster | CorrectUnit, *names: str) -> dict[str, Any]:
-    return command.model_dump(include=set(names), exclude_none=True)
-
-
-@rule_for(CorrectMonster)
-def correct_monster(state: State, command: CorrectMonster, step: Step) -> State:
-    before = state.monster(command.monster)
-    _at_most(command.body, state.species(before).body, "Body")
-    after = replace(before, **_given(command, "body", "moved", "is_down", "has_left"))
-    if command.energy is not None:
-        after = with_energy_corrected(after, command.energy)
-    if command.craters is not None:
-        if any(crater >= len(state.craters) for crater in command.craters):
-            raise UNKNOWN_ID("There is no such crater.")
-        after = with_craters(after, tuple(sorted(set(command.craters))))
-    return _corrected(state, before, after, step)
-
-
 @rule_for(CorrectUnit)
 def correct_unit(state: State, command: CorrectUnit, step: Step) -> State:
     before = state.unit(command.unit)
     kind = state.kind(before)
-    _at_most(command.squads, state.rules.group_squads if kind.is_infantry else 1, "Squads")
+    _require_at_most(command.squads, state.rules.group_squads if kind.is_infantry else 1, "Squads")
     if command.has_missile and not kind.missile_points:
         raise NO_MISSILE(f"{state.name(before.id)} carries no missile.")
-    after = replace(before, **_given(command, "status", "moved", "has_missile", "is_hulk"))
+    after = replace(before, **_given_fields(command, "status", "moved", "has_missile", "is_hulk"))
     after = _with_sheet_corrected(state, with_squads(state, after, command.squads or after.squads), command)
     if kind.is_ogre and before.is_active and command.is_hulk is None:
         after = replace(after, is_hulk=True)  # GZ-10: if it is now destroyed, it leaves a wreck.
     if command.disabled_until:
-        after = replace(
-            after, disabled_until=None if command.disabled_until == "now" else command.disabled_until
-        )
+        until = None if command.disabled_until == "now" else command.disabled_until
+        after = replace(after, disabled_until=until)
     if command.has_fired is not None and command.has_fired != bool(before.fired or before.used):
         fired, used = (after.squads * kind.guns, after.parts) if command.has_fired else (0, {})
         after = replace(after, fired=fired if kind.attack else 0, used=used, ap_targets=())
@@ -153,20 +153,20 @@ def correct_unit(state: State, command: CorrectUnit, step: Step) -> State:
         disabled_until=after.disabled_until if kind.is_vehicle and after.is_active else None,
         has_missile=after.is_active if kind.is_off_board else after.has_missile,
     )
-    return _corrected(state, before, after, step)
+    return _store_and_log(state, before, after, step)
 
 
 def _with_sheet_corrected(state: State, unit: Unit, command: CorrectUnit) -> Unit:
     kind = state.kind(unit)
-    _at_most(command.treads, kind.treads, "Treads")
-    _at_most(command.stored, kind.stored, "Stored missiles")
-    _at_most(command.structure_points, kind.structure_points, "Structure points")
+    _require_at_most(command.treads, kind.treads, "Treads")
+    _require_at_most(command.stored, kind.stored, "Stored missiles")
+    _require_at_most(command.structure_points, kind.structure_points, "Structure points")
     for part, count in (command.parts or {}).items():
         if part not in kind.weapons:
             raise UNKNOWN_ID(f"{state.name(unit.id)} has no part “{part}”.")
-        _at_most(count, kind.weapons[part] * unit.squads, state.rules.parts[part].word)
+        _require_at_most(count, kind.weapons[part] * unit.squads, state.rules.parts[part].word)
     parts = unit.parts | (command.parts or {})
-    unit = replace(unit, parts=parts, **_given(command, "treads", "stored", "structure_points"))
+    unit = replace(unit, parts=parts, **_given_fields(command, "treads", "stored", "structure_points"))
     if kind.laser and not unit.structure_points and unit.is_active:
         return replace(unit, status="destroyed")
     gone = kind.stored - unit.stored + kind.weapons.get("missile", 0) - parts.get("missile", 0)
@@ -186,7 +186,7 @@ def correct_structure(state: State, command: CorrectStructure, step: Step) -> St
     structure = state.ground.structures.get(command.structure)
     if structure is None:
         raise UNKNOWN_ID(f"There is no structure “{command.structure}”.")
-    _at_most(command.points, structure.structure_points, "Structure points")
+    _require_at_most(command.points, structure.structure_points, "Structure points")
     change = Change("", state.structure_points[structure.id], command.points, unit="SP")
     _log_correction(state, structure.id, [change], step)
     return replace(state, structure_points={**state.structure_points, structure.id: command.points})
@@ -211,7 +211,7 @@ def correct_blocks(state: State, command: CorrectBlocks, step: Step) -> State:
     return replace(state, ruins=ruins)
 
 
-class CorrectTurn(FrozenModel):
+class CorrectTurn(SetsTurn):
     """Jumps there, running no rule on the way. A game that was called, or ran out of turns, goes on."""
 
     type: Literal["correct_turn"] = "correct_turn"
@@ -241,18 +241,12 @@ def rename(state: State, command: Rename, step: Step) -> State:
     changed = {unit: label for unit, label in command.labels.items() if state.unit(unit).label != label}
     if not changed:
         raise Refusal("no_change", "No label was changed.")
-    _require_distinct({unit.id: unit.label for unit in state.units.values()} | changed)
-    step.log(
-        "rename",
-        f"New labels: {listed(f'{state.units[unit].label} → {label}' for unit, label in changed.items())}.",
-    )
-    renamed = {unit: replace(state.units[unit], label=label) for unit, label in changed.items()}
-    return replace(state, units=state.units | renamed)
-
-
-def _require_distinct(labels: Mapping[str, str]) -> None:
     seen = set()
-    for label in labels.values():
+    for label in (changed.get(unit.id, unit.label) for unit in state.units.values()):
         if label in seen:
             raise LABEL_TAKEN(f"Two units would have the label “{label}”.")
         seen.add(label)
+    renames = listed(f"{state.units[unit].label} → {label}" for unit, label in changed.items())
+    step.log("rename", f"New labels: {renames}.")
+    renamed = {unit: replace(state.units[unit], label=label) for unit, label in changed.items()}
+    return replace(state, units=state.units | renamed)

@@ -1,4 +1,4 @@
-"""What the map knows: ranges, terrain and contact. None means that only the players can say."""
+"""Ranges, terrain and contact as the map has them. None means that only the players can say."""
 
 import math
 from collections.abc import Iterable, Mapping
@@ -26,7 +26,7 @@ MEASURE_MARGIN = 0.25
 
 
 def distance_from(state: State, point: Point | None, thing: str) -> float | None:
-    """OG-2, GZ-1: to a model's centre, or to the nearest edge of a structure or block."""
+    """OG-2, GZ-1: measures to a model's centre, or to the nearest edge of a structure or block."""
     if point is None:
         return None
     if thing in (ground := state.ground).outlines:
@@ -36,7 +36,7 @@ def distance_from(state: State, point: Point | None, thing: str) -> float | None
 
 
 def doubt_margin(model: Model, other: Model | None = None) -> float:
-    """How near a limit the map cannot be trusted. The board and the template are taken to be exact."""
+    """Gives how near to a limit the map cannot be trusted, from the doubt in the models' positions."""
     return max(MEASURE_MARGIN, math.hypot(model.fix.doubt, other.fix.doubt) if other else model.fix.doubt)
 
 
@@ -47,15 +47,14 @@ def doubt_margin_to(state: State, model: Model, thing: str) -> float:
 def check_range(
     state: State, model: Model, thing: str, limit: float, measured: float | None = None
 ) -> RangeStatus:
-    return range_status(
-        distance_from(state, model.at, thing), limit, measured, doubt_margin_to(state, model, thing)
-    )
+    margin = doubt_margin_to(state, model, thing)
+    return range_status(distance_from(state, model.at, thing), limit, measured, margin)
 
 
 def range_status(
     distance: float | None, limit: float, measured: float | None = None, band: float = MEASURE_MARGIN
 ) -> RangeStatus:
-    """The tape wins, and is never in doubt."""
+    """Compares a distance with a limit. A range `measured` by tape overrides the map, with no doubt."""
     if measured is not None:
         return "in" if measured <= limit else "out"
     if distance is None:
@@ -96,7 +95,7 @@ def require_on_table(state: State, *points: Point | None) -> None:
 
 
 def remember_terrain(state: State, stated: Stated) -> State:
-    """What the players say of a unit's terrain holds until it moves on the map, or they say otherwise."""
+    """Stores the terrain stated for units. It holds until they move on the map, or it is restated."""
     for thing, terrain in stated.terrain.items():
         if thing in state.units:
             state = state.with_model(replace(state.units[thing], stated_terrain=terrain))
@@ -108,13 +107,9 @@ def models_within(point: Point | None, radius: float, models: Iterable[Model]) -
 
 
 def may_touch(state: State, model: Model, thing: str) -> bool:
-    """False only where the map is sure that the two are apart."""
-    own = footprint(state, model)
-    other = (
-        state.ground.outlines[thing]
-        if thing in state.ground.outlines
-        else footprint(state, state.model(thing))
-    )
+    """Tells whether the two may touch. It is false only where the map is sure that they are apart."""
+    own, outlines = footprint(state, model), state.ground.outlines
+    other = outlines[thing] if thing in outlines else footprint(state, state.model(thing))
     return own is None or other is None or own.distance(other) <= doubt_margin_to(state, model, thing)
 
 
@@ -132,17 +127,17 @@ def silhouette_of(state: State, model: Model) -> Silhouette:
         return state.species(model).silhouette
     house, kind = state.rules.house, state.kind(model)
     if kind.is_ogre:
-        return _hull(house.ogre_width, max(kind.size, 1) / house.ogre_sizes_per_inch)
+        return _ogre_silhouette(house.ogre_width, max(kind.size, 1) / house.ogre_sizes_per_inch)
     return house.infantry_silhouette if kind.is_infantry else house.vehicle_silhouette
 
 
 @lru_cache
-def _hull(width: float, length: float) -> Silhouette:
+def _ogre_silhouette(width: float, length: float) -> Silhouette:
     return Silhouette(shapely.Polygon(rectangle(width, length)))
 
 
 def shape_of(state: State, model: Model) -> BaseGeometry:
-    """A model's outline about its own position."""
+    """Gives a model's outline, drawn about its own position."""
     return silhouette_of(state, model).shape
 
 
@@ -151,12 +146,12 @@ def footprint(state: State, model: Model) -> BaseGeometry | None:
 
 
 def model_radius(state: State, model: Model) -> float:
-    """A distance from its position that no part of a model reaches beyond."""
+    """Gives a distance from a model's position that no part of it reaches beyond."""
     return silhouette_of(state, model).span
 
 
 def are_in_contact(state: State, one: Model, other: Model) -> bool:
-    """GZ-2 where either is a monster, else OG-19."""
+    """Tells whether two models touch: by outline if either is a monster (GZ-2), else by centre (OG-19)."""
     if one.at is None or other.at is None:
         return False
     apart = math.dist(one.at, other.at)
@@ -169,9 +164,8 @@ def are_in_contact(state: State, one: Model, other: Model) -> bool:
         or second.is_clear_of(other.at, other.facing, one.at, one.at, first.span)
     ):
         return False
-    return place_silhouette(first, one.at, one.facing).intersects(
-        place_silhouette(second, other.at, other.facing)
-    )
+    outline = place_silhouette(first, one.at, one.facing)
+    return outline.intersects(place_silhouette(second, other.at, other.facing))
 
 
 def enemies_touching(state: State, model: Model) -> list[Model]:
@@ -179,7 +173,7 @@ def enemies_touching(state: State, model: Model) -> list[Model]:
 
 
 def scenery_underfoot(state: State, monster: Monster, margin: float = 0) -> list[str] | None:
-    """GZ-17: the structures that he touches, and the blocks that he has touched in this move."""
+    """GZ-17: lists the structures that a monster touches, and the blocks touched in this move."""
     shape = footprint(state, monster)
     if shape is None:
         return None

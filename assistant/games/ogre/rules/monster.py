@@ -14,32 +14,32 @@ from assistant.games.ogre.rules.codes import BAD_NUMBER
 from assistant.games.ogre.rules.commands import Number, Positive
 from assistant.games.ogre.rules.state import Crater, HealOrder, LedgerRow, Monster, State
 
-CANNOT_HEAL = RefusalCode("cannot_heal", "He has no energy, or no wound.")
-DEAD = RefusalCode("dead", "He is dead.")
+CANNOT_HEAL = RefusalCode("cannot_heal", "The monster has no energy, or no wound to heal.")
+DEAD = RefusalCode("dead", "The monster is dead.")
 
 
 def spend_energy(monster: Monster, energy: int, on: Literal["breath", "healing"]) -> Monster:
-    """The reserve never falls below nothing, even where the players let him overspend."""
+    """Takes energy from a monster. It never falls below 0, even where the players let him overspend."""
     energy = min(energy, monster.energy)
     row = monster.ledger[-1]
     if on == "breath":
-        return _entered(monster, replace(row, breath=row.breath + energy))
-    return _entered(monster, replace(row, healing=row.healing + energy))
+        return _with_ledger_row(monster, replace(row, breath=row.breath + energy))
+    return _with_ledger_row(monster, replace(row, healing=row.healing + energy))
 
 
 def absorb_energy(state: State, monster: Monster, energy: int) -> Monster:
     if (cap := state.rules.house.energy_cap) is not None:
         energy = max(0, min(energy, cap - monster.energy))
     row = monster.ledger[-1]
-    return _entered(monster, replace(row, absorbed=row.absorbed + energy))
+    return _with_ledger_row(monster, replace(row, absorbed=row.absorbed + energy))
 
 
 def with_energy_corrected(monster: Monster, energy: int) -> Monster:
     row = monster.ledger[-1]
-    return _entered(monster, replace(row, corrected=row.corrected + energy - monster.energy))
+    return _with_ledger_row(monster, replace(row, corrected=row.corrected + energy - monster.energy))
 
 
-def _entered(monster: Monster, row: LedgerRow) -> Monster:
+def _with_ledger_row(monster: Monster, row: LedgerRow) -> Monster:
     return replace(monster, energy=row.end, ledger=(*monster.ledger[:-1], row))
 
 
@@ -67,8 +67,8 @@ def update_monster(state: State, after: Monster, step: Step, rule: str | None) -
     return state.with_model(after)
 
 
-def _remembered(wounds: dict[str, float], damage: int, by: Mapping[str, float] | None) -> dict[str, float]:
-    """GZ-29: a combined attack is shared out by the strength that each model put into it."""
+def _add_wounds(wounds: dict[str, float], damage: int, by: Mapping[str, float] | None) -> dict[str, float]:
+    """GZ-29: credits damage to the attackers, in proportion to the strength that each put in."""
     shares = by or {"": 1}
     each = damage / sum(shares.values())
     return wounds | {model: round(wounds.get(model, 0) + each * share, 6) for model, share in shares.items()}
@@ -84,7 +84,7 @@ def wound(
     by: Mapping[str, float] | None = None,
 ) -> State:
     """GZ-8: the wound comes first, so a killing blow feeds him nothing. Then his standing order applies."""
-    wounds = monster.wounds if state.side == monster.side else _remembered(monster.wounds, damage, by)
+    wounds = monster.wounds if state.side == monster.side else _add_wounds(monster.wounds, damage, by)
     wounded = replace(monster, body=max(0, monster.body - damage), wounds=wounds)
     if wounded.is_dead:
         return update_monster(state, wounded, step, rule)
@@ -93,12 +93,12 @@ def wound(
 
 
 def heal_target(state: State, monster: Monster) -> int:
-    """The body that his standing order restores, which is 0 without such an order."""
+    """Gives the body that a monster's standing order restores him to, or 0 with no such order."""
     return {"fully": state.species(monster).body, "keep": monster.keep_body}.get(monster.order, 0)
 
 
 def follow_heal_order(state: State, monster_id: str, step: Step) -> State:
-    """GZ-7: heals as far as his standing order asks and his energy allows."""
+    """GZ-7: heals a monster as far as his standing order asks and his energy allows."""
     monster = state.monsters[monster_id]
     if (points := min(heal_target(state, monster) - monster.body, healable_points(state, monster))) > 0:
         healed = _healed(monster, points)
@@ -113,7 +113,7 @@ def follow_heal_order(state: State, monster_id: str, step: Step) -> State:
 def take_hit(
     state: State, monster: Monster, strength: int, step: Step, by: Mapping[str, float] | None = None
 ) -> State:
-    """GZ-5, GZ-8."""
+    """GZ-5, GZ-8: a hit takes its strength from a monster's body, and he absorbs a share as energy."""
     return wound(state, monster, strength, state.species(monster).absorbed_from(strength), step, "GZ-8", by)
 
 
@@ -122,7 +122,7 @@ def healable_points(state: State, monster: Monster) -> int:
 
 
 def pauses_to_heal(state: State, monster_id: str, body_before: int, next_hit: float, step: Step) -> bool:
-    """Stops a run of attacks where his player, who heals by hand, might otherwise lose the chance."""
+    """Tells whether to stop a run of attacks so that a monster can heal before a hit that would kill."""
     monster = state.monsters[monster_id]
     if monster.order != "offer" or monster.body >= body_before or monster.body > next_hit:
         return False
@@ -133,9 +133,8 @@ def pauses_to_heal(state: State, monster_id: str, body_before: int, next_hit: fl
 
 
 def _healed(monster: Monster, points: int) -> Monster:
-    return spend_energy(
-        replace(monster, body=monster.body + points, is_offered_healing=False), points, "healing"
-    )
+    healed = replace(monster, body=monster.body + points, is_offered_healing=False)
+    return spend_energy(healed, points, "healing")
 
 
 class Heal(FrozenModel):
@@ -148,7 +147,7 @@ class Heal(FrozenModel):
 
 @rule_for(Heal)
 def heal(state: State, command: Heal, step: Step) -> State:
-    """GZ-7: at any moment of any turn."""
+    """GZ-7: a monster may heal at any moment of any turn."""
     monster, name = state.monster(command.monster), state.name(command.monster)
     if monster.is_dead:
         raise DEAD(f"{name} is dead, and cannot heal.")
@@ -196,7 +195,7 @@ def set_order(state: State, command: SetOrder, step: Step) -> State:
 
 
 def feeding_turns_left(state: State, monster: Monster, crater: Crater) -> int:
-    """GZ-11: for how many turns after this one the crater is fresh enough to feed him."""
+    """GZ-11: counts the turns after this one in which the crater is fresh enough to feed him."""
     return max(0, crater.turn + state.species(monster).crater_turns - state.turn)
 
 

@@ -5,17 +5,22 @@ from dataclasses import replace
 from typing import Literal
 
 from assistant.engine.commands import rule_for
-from assistant.engine.models import FrozenModel, Id
+from assistant.engine.models import Id
 from assistant.engine.objections import Objection
 from assistant.engine.steps import Step
 from assistant.engine.text import inches, say
 from assistant.games.ogre.rules import common_objections, map_facts
 from assistant.games.ogre.rules.codes import BAD_TARGET, NOT_TOUCHING, TOO_FAR
+from assistant.games.ogre.rules.commands import MayAllowHealing
 from assistant.games.ogre.rules.monster import absorb_energy, update_monster
 from assistant.games.ogre.rules.state import State, Unit
 
 
-class Feed(FrozenModel):
+def is_fresh_wreck(state: State, unit: Unit) -> bool:
+    return state.kind(unit).is_ogre and unit.is_hulk and not unit.is_drained
+
+
+class Feed(MayAllowHealing):
     """Spends Move on a wrecked Ogre, for energy."""
 
     type: Literal["feed"] = "feed"
@@ -23,23 +28,16 @@ class Feed(FrozenModel):
     wreck: Id
 
 
-def is_fresh_wreck(state: State, unit: Unit) -> bool:
-    return state.kind(unit).is_ogre and unit.is_hulk and not unit.is_drained
-
-
 def objections(state: State, command: Feed) -> Iterator[Objection]:
     monster, wreck = state.monster(command.monster), state.unit(command.wreck)
     state.require_on_board(monster.id)
     if not is_fresh_wreck(state, wreck):
         raise BAD_TARGET(f"{state.name(wreck.id)} is not a wrecked Ogre with energy left in it.")
-    yield from common_objections.acting_objections(state, [monster], "move")
-    yield from common_objections.unfinished_objections(state)
+    yield from common_objections.timing_objections(state, [monster], "move")
     if not map_facts.may_touch(state, monster, wreck.id):
         yield NOT_TOUCHING("GZ-10", f"He does not touch {state.name(wreck.id)}.")
-    needed, left = (
-        state.species(monster).wreck_move,
-        max(0, common_objections.phase_move(state, monster) - monster.moved),
-    )
+    needed = state.species(monster).wreck_move
+    left = max(0, common_objections.phase_move(state, monster) - monster.moved)
     if needed > left + 0.05:
         yield TOO_FAR("GZ-10", say("Feeding takes {} of Move, and he has {}.", inches(needed), inches(left)))
 
@@ -48,32 +46,28 @@ def objections(state: State, command: Feed) -> Iterator[Objection]:
 def feed(state: State, command: Feed, step: Step) -> State:
     monster = state.monsters[command.monster]
     state = state.with_model(replace(monster, moved=monster.moved + state.species(monster).wreck_move))
-    return _drain(state, monster.id, state.units[command.wreck], step)
+    return _drain_wreck(state, monster.id, state.units[command.wreck], step)
 
 
-def _drain(state: State, monster_id: str, wreck: Unit, step: Step) -> State:
+def _drain_wreck(state: State, monster_id: str, wreck: Unit, step: Step) -> State:
     monster = state.monsters[monster_id]
     step.log(
         "feed", f"{state.name(monster_id)} feeds on the wreck of {state.name(wreck.id)}.", "GZ-10", monster_id
     )
     energy = state.kind(wreck).size * state.species(monster).wreck_energy
-    return update_monster(
-        state.with_model(replace(wreck, is_drained=True)),
-        absorb_energy(state, monster, energy),
-        step,
-        "GZ-10",
-    )
+    state = state.with_model(replace(wreck, is_drained=True))
+    return update_monster(state, absorb_energy(state, monster, energy), step, "GZ-10")
 
 
 def feed_after_attack(before: State, state: State, monster_id: str, step: Step, *, is_stomp: bool) -> State:
-    """In an overrun an Ogre that he destroys feeds him at once. Eating counts printed strength."""
+    """Feeds a monster after his overrun attack: on a wrecked Ogre (GZ-10), or what he stomped (GZ-12)."""
     eaten = 0
     for was in before.units.values():
         unit, kind = state.units[was.id], state.kind(was)
         if unit is was or not was.is_active:
             continue
         if is_fresh_wreck(state, unit):
-            state = _drain(state, monster_id, unit, step)
+            state = _drain_wreck(state, monster_id, unit, step)
         elif kind.is_vehicle or kind.is_infantry:
             eaten += kind.attack * (was.squads - unit.squads * unit.is_active)
     if eaten and is_stomp and state.rules.house.monster_eats:

@@ -13,32 +13,28 @@ def move_with_treads(rules: Rulebook, kind: UnitKind, treads: int) -> float:
 
 
 def current_move(rules: Rulebook, unit: Unit) -> float:
-    """Any unit's Move as it now is."""
+    """Gives any unit's Move, allowing for the treads that an Ogre has lost."""
     kind = rules.units[unit.kind]
     return move_with_treads(rules, kind, unit.treads) if kind.is_ogre else kind.move
 
 
 def usable_parts(rules: Rulebook, unit: Unit, part: str) -> int:
-    """A rack is of use only while there is a missile for it."""
+    """Counts the parts of one kind that can fire. A rack counts only while there is a missile for it."""
     count = unit.parts.get(part, 0)
     return min(count, unit.stored) if rules.parts[part].supply == "stored" else count
 
 
 def is_armed(rules: Rulebook, unit: Unit) -> bool:
-    """Whether it has any gun, part or cruise missile left."""
+    """Tells whether a unit has any gun, part or cruise missile left."""
     kind = rules.units[unit.kind]
     if kind.laser:
         return unit.structure_points > rules.laser_fails_at
-    return bool(
-        kind.attack
-        or kind.overrun_attack
-        or unit.has_missile
-        or any(usable_parts(rules, unit, p) for p in unit.parts)
-    )
+    has_own_weapon = bool(kind.attack or kind.overrun_attack or unit.has_missile)
+    return has_own_weapon or any(usable_parts(rules, unit, part) for part in unit.parts)
 
 
 def point_value(rules: Rulebook, unit: Unit) -> int:
-    """GZ-32: its points, cruise missiles left out. An Ogre's fall by the parts destroyed, not those fired."""
+    """GZ-32: gives a unit's points, without cruise missiles. An Ogre's fall as parts are destroyed."""
     kind = rules.units[unit.kind]
     if not kind.is_ogre:
         return kind.points * unit.squads

@@ -1,4 +1,4 @@
-"""Handing a side to the tablet, and the fits of a dumb monster (GZ-28, GZ-29). The orders are in bots/."""
+"""Hands a side to a bot, and rolls for a dumb monster's berserk fits (GZ-28, GZ-29)."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -14,7 +14,11 @@ from assistant.games.ogre.rules.codes import BAD_TARGET, UNKNOWN_ID
 from assistant.games.ogre.rules.movement.hazards import with_travel
 from assistant.games.ogre.rules.state import BotKind, Monster, State
 
-NOT_PROVOKED = ObjectionCode("not_provoked", "He owes no roll for his temper.")
+NOT_PROVOKED = ObjectionCode("not_provoked", "No roll for the monster's temper is due.")
+
+
+def default_bot(state: State, side: str) -> BotKind:
+    return "dumb" if state.scenario.has_dumb_monster and side in state.monsters else "smart"
 
 
 class HandOver(FrozenModel):
@@ -25,20 +29,9 @@ class HandOver(FrozenModel):
     bot: BotKind | None = None
 
 
-class RollTemper(FrozenModel):
-    """A dumb monster's roll for a berserk fit (GZ-29)."""
-
-    type: Literal["temper"] = "temper"
-    monster: Id
-
-
-def default_bot(state: State, side: str) -> BotKind:
-    return "dumb" if state.scenario.has_dumb_monster and side in state.monsters else "smart"
-
-
 @rule_for(HandOver)
 def hand_over(state: State, command: HandOver, step: Step) -> State:
-    """A monster's standing order goes back to what a new game would give him."""
+    """Changes who plays a side. A monster's standing order goes back to what a new game would give him."""
     if command.side not in state.scenario.teams:
         raise UNKNOWN_ID(f"There is no side “{command.side}”.")
     name, monster = state.scenario.side(command.side).name, state.monsters.get(command.side)
@@ -46,7 +39,7 @@ def hand_over(state: State, command: HandOver, step: Step) -> State:
         raise BAD_TARGET(f"Only a monster can be dumb, and {name} has none.")
     if state.bots.get(command.side) == command.bot:
         raise Refusal("no_change", "That changes nothing.")
-    bots = {side: mind for side, mind in state.bots.items() if side != command.side}
+    bots = {side: bot for side, bot in state.bots.items() if side != command.side}
     if command.bot:
         bots[command.side] = command.bot
         is_dumb = command.bot == "dumb"
@@ -70,7 +63,6 @@ def body_lost(monster: Monster) -> int:
 
 
 def has_started_moving(monster: Monster) -> bool:
-    """Whether his Move phase is past its start."""
     return monster.travel.kept_to_road is not None or bool(monster.stomped)
 
 
@@ -79,11 +71,17 @@ def needs_berserk_roll(state: State, monster: Monster) -> bool:
     return is_hurt and not (monster.travel.has_rolled_temper or has_started_moving(monster))
 
 
+class RollTemper(FrozenModel):
+    """A dumb monster's roll for a berserk fit (GZ-29)."""
+
+    type: Literal["temper"] = "temper"
+    monster: Id
+
+
 def berserk_roll_objections(state: State, command: RollTemper) -> Iterator[Objection]:
     monster = state.monster(command.monster)
     state.require_on_board(monster.id)
-    yield from common_objections.acting_objections(state, [monster], "move")
-    yield from common_objections.unfinished_objections(state)
+    yield from common_objections.timing_objections(state, [monster], "move")
     if not needs_berserk_roll(state, monster):
         least = state.rules.house.berserk_damage
         message = f"He rolls once, before he moves, if he has lost {least} body or more since his last turn."

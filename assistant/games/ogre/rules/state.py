@@ -24,7 +24,7 @@ from assistant.games.ogre.rules.rulebook.figures import (
 from assistant.games.ogre.rules.setup.scenario import OgreScenario
 from assistant.geometry.plane import Bounds
 
-NOT_ON_BOARD = RefusalCode("not_on_board", "It is destroyed or has left.")
+NOT_ON_BOARD = RefusalCode("not_on_board", "The model is destroyed, has left or has yet to arrive.")
 
 Phase = Literal["setup", "recovery", "move", "fire", "second_move"]
 Status = Literal["active", "destroyed", "left", "spent"]
@@ -40,6 +40,7 @@ TREADS = "treads"
 
 
 def owner_of(thing: str) -> str:
+    """Gives the model's id from an id such as "mark-5-1/treads". Any other id is returned as it is."""
     return thing.partition("/")[0]
 
 
@@ -99,7 +100,7 @@ class Unit:
 
 @dataclass(frozen=True, slots=True)
 class LedgerRow:
-    """GZ-35: one turn's energy. `corrected` is what the players changed by hand."""
+    """GZ-35: one turn's account of a monster's energy. `corrected` is what players changed by hand."""
 
     turn: Amount
     start: Signed
@@ -115,7 +116,7 @@ class LedgerRow:
 
 @dataclass(frozen=True, slots=True)
 class Monster:
-    """`craters` are those that he stands in; `basking`, those that he has stood in since his turn began.
+    """A monster. `craters` are those he stands in, and `basking` those he has stood in since his turn began.
 
     `wounds` is the body that he has lost since his last turn, by the model that took it, or "" for any other.
     """
@@ -164,10 +165,10 @@ class Crater:
 
 @dataclass(frozen=True, slots=True)
 class Overrun:
-    """OG-20. `fired` counts each weapon's shots in this round, and the `last_` fields recall each side's aim.
+    """An overrun in progress (OG-20). `fired` counts each weapon's shots in this round.
 
-    `unarmed` counts the enemy rounds that each Ogre with no weapon has been through. `ranges` are those that
-    the players have stated, from each monster's head to each enemy.
+    `last_kinds` and `last_one_squad` recall what each side last aimed at. `unarmed` counts the enemy rounds
+    that each Ogre with no weapon has been through. `ranges` are those stated from each monster to each enemy.
     """
 
     movers: tuple[str, ...]
@@ -184,7 +185,7 @@ class Overrun:
 
     @property
     def half_rounds(self) -> int:
-        """How many have gone before this one. `last_shot` is this figure at the latest attack."""
+        """Counts the sides' fire rounds before this one. `last_shot` is this count at the latest attack."""
         return 2 * (self.round - 1) + self.movers_fire
 
     @property
@@ -211,10 +212,10 @@ class Flight:
 @with_config(ConfigDict(extra="forbid", allow_inf_nan=False))
 @dataclass(frozen=True, slots=True)
 class State:
-    """`fielded` is each side's points. `halted` is the rest of each route that an overrun cut short.
+    """A whole game. `fielded` is the points, and `squads_fielded` the infantry, that each side began with.
 
-    `splashes` are the blasts in water, which left no crater. `bots` are the sides that the tablet plays.
-    `squads_fielded` is the infantry that each side began with, by kind, since groups shrink, split and merge.
+    `halted` is the rest of each route that an overrun cut short. `splashes` are the blasts in water, which
+    left no crater. `bots` are the sides that the tablet plays.
     """
 
     scenario: OgreScenario
@@ -277,11 +278,11 @@ class State:
         return self.species(model).size if isinstance(model, Monster) else self.kind(model).size
 
     def strongest_breath(self, monster: Monster) -> int:
-        """The most energy that he can put into one now."""
+        """Gives the most energy that a monster can put into one breath now."""
         return min(monster.energy, self.species(monster).breath_energy)
 
     def has(self, thing: str) -> bool:
-        """A thing is a model, a structure, a block, or a unit's part such as "mark-5-1/treads"."""
+        """Tells whether an id names a model, structure, block, or unit's part such as "mark-5-1/treads"."""
         owner, part = owner_of(thing), part_of(thing)
         if part is None:
             return thing in self.units or thing in self.monsters or thing in self.ground.outlines
@@ -289,24 +290,22 @@ class State:
         return kind is not None and (part in kind.weapons or (part == TREADS and kind.is_ogre))
 
     def points_left(self, thing: str) -> int | None:
-        """The SP of a structure or a laser, and None for all else."""
+        """Gives the SP of a structure or a laser, and None for anything else."""
         unit = self.units.get(thing)
         return unit.structure_points if unit and self.kind(unit).laser else self.structure_points.get(thing)
 
     def units_sharing_die(self, thing: str) -> list[Unit]:
-        """OG-10: the units that share a die with a thing: a vehicle, and then its riders."""
+        """OG-10: lists the units that one die hits together: a vehicle, and then its riders."""
         if (unit := self.units.get(thing)) is None:
             return []
         vehicle = self.units[unit.rides] if unit.rides else unit
         if not (unit.rides or self.kind(unit).carries):
             return [unit]
-        return [
-            vehicle,
-            *(rider for rider in self.units.values() if rider.rides == vehicle.id and rider.is_active),
-        ]
+        riders = (rider for rider in self.units.values() if rider.rides == vehicle.id and rider.is_active)
+        return [vehicle, *riders]
 
     def targets_on(self, thing: str) -> list[str]:
-        """An Ogre is attacked part by part, and anything else whole."""
+        """Lists what can be aimed at: an Ogre's remaining parts, or else the thing itself."""
         if thing not in self.units or not self.kind(unit := self.units[thing]).is_ogre:
             return [thing]
         return [f"{thing}/{part}" for part, count in (*unit.parts.items(), (TREADS, unit.treads)) if count]
@@ -315,7 +314,7 @@ class State:
         return self.scenario.teams[side] == self.scenario.teams[other]
 
     def is_on_board(self, thing: str) -> bool:
-        """Whether a model, structure or block is there to be attacked."""
+        """Tells whether a model, part, structure or block is there to be attacked."""
         if thing in self.structure_points:
             return self.structure_points[thing] > 0
         if thing in self.ground.blocks:
@@ -326,12 +325,9 @@ class State:
         return self.is_present(self.model(thing))
 
     def is_present(self, model: Model) -> bool:
-        has_arrived = self.turn >= self.scenario.arrivals[model.side]
-        return (
-            model.is_active
-            and has_arrived
-            and not (isinstance(model, Unit) and self.kind(model).is_off_board)
-        )
+        if not model.is_active or self.turn < self.scenario.arrivals[model.side]:
+            return False
+        return isinstance(model, Monster) or not self.kind(model).is_off_board
 
     def _unit_with(self, part: str) -> Unit:
         if not self.has(part):

@@ -8,13 +8,13 @@ from assistant.engine.commands import rule_for
 from assistant.engine.dice import Roll, captions_at_least
 from assistant.engine.events import Event
 from assistant.engine.formatting import listed
-from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Objection, RefusalCode
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules import common_objections, monster
 from assistant.games.ogre.rules.codes import OUTSIDE_ZONE, WRONG_PHASE
 from assistant.games.ogre.rules.combat.cruise_missiles import can_launch
 from assistant.games.ogre.rules.combat.fire import can_fire, unfired_in_range
+from assistant.games.ogre.rules.commands import MayAllowHealing
 from assistant.games.ogre.rules.movement.movement import berserk_objections
 from assistant.games.ogre.rules.setup.deployment import outside_zone
 from assistant.games.ogre.rules.state import Phase, State, Unit
@@ -43,20 +43,19 @@ def awaiting_recovery(state: State) -> list[Unit]:
 def has_anything_to_do(state: State, phase: Phase) -> bool:
     ready = [unit for unit in _own_units(state) if unit.is_ready]
     monsters = [
-        beast for beast in state.monsters.values() if beast.side == state.side and state.is_present(beast)
+        each for each in state.monsters.values() if each.side == state.side and state.is_present(each)
     ]
     if phase == "recovery":
         return bool(awaiting_recovery(state))
     if phase == "move":
         return bool(monsters) or any(state.kind(unit).move for unit in ready)
     if phase == "fire":
-        return any(beast.energy for beast in monsters) or any(
-            can_fire(state, unit) or can_launch(unit) for unit in ready
-        )
+        can_breathe = any(each.energy for each in monsters)
+        return can_breathe or any(can_fire(state, unit) or can_launch(unit) for unit in ready)
     return any(state.kind(unit).second_move and not unit.travel.is_held for unit in ready)
 
 
-class NextPhase(FrozenModel):
+class NextPhase(MayAllowHealing):
     """Goes on to the next phase with something to do."""
 
     type: Literal["next_phase"] = "next_phase"
@@ -72,7 +71,7 @@ def objections(state: State, command: NextPhase) -> Iterator[Objection]:
 
 @rule_for(NextPhase, objections)
 def next_phase(state: State, command: NextPhase, step: Step) -> State:
-    """The new phase heads the step's log, though it is known last."""
+    """Advances the phase. Its line goes first in the step's log, though the new phase is known last."""
     if state.phase == "fire" and (idle := unfired_in_range(state)):
         step.note(f"In range, but did not fire: {listed(unit.label for unit in idle)}.", "OG-6")
     was_over = state.ending is not None
@@ -83,7 +82,7 @@ def next_phase(state: State, command: NextPhase, step: Step) -> State:
 
 
 def advance(state: State, step: Step) -> State:
-    """On to the next phase with something to do, or to a new turn's movement if no side has anything."""
+    """Goes on to the next phase with something to do, or to a new turn's Move phase if there is none."""
     sides = [side.id for side in state.scenario.sides]
     first_turn = state.turn
     state = at_phase_start(state)
@@ -103,17 +102,13 @@ def advance(state: State, step: Step) -> State:
 
 
 def at_phase_start(state: State) -> State:
-    return replace(
-        state,
-        overrun=None,
-        flight=None,
-        halted={},
-        units={key: _after_phase(unit) for key, unit in state.units.items()},
-        monsters={
-            key: replace(beast, is_offered_healing=False, travel=beast.travel.after_phase())
-            for key, beast in state.monsters.items()
-        },
-    )
+    """Clears all that lasts for only one phase."""
+    units = {key: _after_phase(unit) for key, unit in state.units.items()}
+    monsters = {
+        key: replace(beast, is_offered_healing=False, travel=beast.travel.after_phase())
+        for key, beast in state.monsters.items()
+    }
+    return replace(state, overrun=None, flight=None, halted={}, units=units, monsters=monsters)
 
 
 def _after_phase(unit: Unit) -> Unit:
@@ -122,12 +117,11 @@ def _after_phase(unit: Unit) -> Unit:
 
 
 def _after_side_turn(state: State, unit: Unit) -> Unit:
-    """A rack or laser that fired in another side's turn stays used through its own (OG-6, OG-25)."""
+    """Clears what lasts for a turn. A rack or laser fired in an enemy's turn stays used (OG-6, OG-25)."""
     if not (unit.used or unit.rams or unit.ap_targets or unit.has_ridden):
         return unit
-    return replace(
-        unit, used={} if unit.side == state.side else unit.used, rams=0, ap_targets=(), has_ridden=False
-    )
+    used = {} if unit.side == state.side else unit.used
+    return replace(unit, used=used, rams=0, ap_targets=(), has_ridden=False)
 
 
 def with_turn(state: State, turn: int) -> State:
@@ -161,7 +155,7 @@ def _begin_side_turn(state: State, side: str, step: Step) -> State:
     return state
 
 
-class Recover(FrozenModel):
+class Recover(MayAllowHealing):
     """Rolls for each unit that terrain disabled, and ends the recovery phase."""
 
     type: Literal["recover"] = "recover"

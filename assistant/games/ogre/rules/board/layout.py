@@ -28,7 +28,7 @@ class Piece(FrozenModel):
         return self.kind in ("stream", "road", "ridge")
 
     @model_validator(mode="after")
-    def _is_a_shape(self) -> Self:
+    def _check_outline(self) -> Self:
         if not self.is_line:
             require_polygon(self.points)
         return self
@@ -62,7 +62,7 @@ class Board(FrozenModel):
         return Bounds(self.width, self.height)
 
     @model_validator(mode="after")
-    def _holds_everything(self) -> Self:
+    def _check_all_on_board(self) -> Self:
         shapes = [(f"terrain[{index}]", piece.points) for index, piece in enumerate(self.terrain)]
         shapes += [(structure.name, structure.outline) for structure in self.structures]
         shapes += [(bridge.name, bridge.points) for bridge in self.bridges]

@@ -1,4 +1,4 @@
-"""A table laid out for the players: a board from a seed, a size and a style, and from nothing else."""
+"""Generates a random board in one of several styles. The same seed, size and style give the same board."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ class LandscapeStyle:
 
 
 def generate_board(seed: int, width: float, height: float, style: str) -> Board:
-    """A board that is too small for the style is made larger."""
+    """Generates a board, which is made larger if it is too small for the style."""
     chosen = STYLES[style]
     land = LandscapeBuilder(seed, Bounds(max(width, chosen.least_side), max(height, chosen.least_side)))
     chosen.lay(land)
@@ -28,20 +28,17 @@ def generate_board(seed: int, width: float, height: float, style: str) -> Board:
 
 
 def _tokyo(land: LandscapeBuilder) -> None:
-    """GZ-30, with the town on the north edge. Woods and hills each match what the streams came to."""
+    """Lays out GZ-30's board, with the town in the north, and as much woods and hills as streams."""
     width, height = land.bounds.width, land.bounds.height
     reactor = 2 * round(land.between(0.25, 0.75) * width / 2)
     districts = [shapely.box(0, 0, width, tokyo_checks.TOWN_DEPTH)]
     for _ in range(round(width / 12)):
         west = 2 * round(land.between(0, width - 4) / 2)
-        districts.append(
-            shapely.box(west, 0, west + 2 * int(land.between(2, 6)), 2 * int(land.between(4, 6)))
-        )
+        east = west + 2 * int(land.between(2, 6))
+        districts.append(shapely.box(west, 0, east, 2 * int(land.between(4, 6))))
     yard = shapely.box(reactor - 4, tokyo_checks.TOWN_DEPTH, reactor + 4, height)
     land.add_area("town", shapely.union_all(districts).difference(yard), smooth=False)
-    land.add_structure(
-        "Reactor", rectangle(4, 2.4), (reactor, 8), tokyo_checks.REACTOR_POINTS, is_reactor=True
-    )
+    _add_reactor(land, (reactor, 8))
 
     country = land.sheet.difference(land.union_of("town"))
     lowland = shapely.box(0, tokyo_checks.BUILDING_DEPTH + 4, width, height)
@@ -58,6 +55,10 @@ def _tokyo(land: LandscapeBuilder) -> None:
     share = min(max(banks / country.area, 0.17), 0.2)
     land.add_hills(share * country.area, 5.2, levels=2)
     land.scatter("woods", share * country.area, 4.2)
+
+
+def _add_reactor(land: LandscapeBuilder, at: Point) -> None:
+    land.add_structure("Reactor", rectangle(4, 2.4), at, tokyo_checks.REACTOR_POINTS, is_reactor=True)
 
 
 def _crossroads(land: LandscapeBuilder, at: Point) -> None:
@@ -117,16 +118,13 @@ def _city(land: LandscapeBuilder) -> None:
         (width * land.between(0.8, 0.92), -2), (width * land.between(0.7, 0.88), height + 2), 2.2
     )
     coast = smoothed([(x, y) for x, y in shore.coords], closed=False)
-    land.add_area(
-        "water", shapely.Polygon([*coast, (2 * width, height + 2), (2 * width, -2)]).simplify(0.03), False
-    )
+    sea = shapely.Polygon([*coast, (2 * width, height + 2), (2 * width, -2)])
+    land.add_area("water", sea.simplify(0.03), smooth=False)
     centre = land.spot((0.42, 0.52), (0.3, 0.45))
     land.add_town(centre, 11)
     for end in (land.spot((0.3, 0.5), (0, 0)), land.spot((0.2, 0.5), (1, 1)), land.spot((0, 0), (0.2, 0.7))):
         land.add_line("road", land.winding_line(centre, end, 1))
-    land.add_structure(
-        "Reactor", rectangle(4, 2.4), land.open_spot(shapely.box(3, 3, width * 0.6, height - 3)), 60, True
-    )
+    _add_reactor(land, land.open_spot(shapely.box(3, 3, width * 0.6, height - 3)))
     land.add_hills(0.08 * land.sheet.area, 4.6, levels=2)
     land.scatter("woods", 0.1 * land.sheet.area, 3.2)
 

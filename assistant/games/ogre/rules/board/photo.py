@@ -1,4 +1,4 @@
-"""Laying a photo of the table under the map, and reading positions from it."""
+"""Commands that lay a photo of the table under the map, and helpers that read positions from it."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -22,6 +22,12 @@ TAP_ERROR = 2  # The standard deviation each way, in pixels: of the photo, and a
 _RMS_TO_95 = 2
 
 
+def underlay_of(state: State) -> Underlay:
+    if state.underlay is None:
+        raise NO_PHOTO("There is no photo under the map.")
+    return state.underlay
+
+
 class LayPhoto(FrozenModel):
     """Lays one of the game's photos under the map, by its SHA-256. `corners` are the board's four in the
     picture before it was straightened, in pixels, clockwise from the north-west. New photos are added from
@@ -33,22 +39,16 @@ class LayPhoto(FrozenModel):
     corners: ValidCorners
 
 
-class RemovePhoto(FrozenModel):
-    """Takes the photo away."""
-
-    type: Literal["remove_photo"] = "remove_photo"
-
-
-def underlay_of(state: State) -> Underlay:
-    if state.underlay is None:
-        raise NO_PHOTO("There is no photo under the map.")
-    return state.underlay
-
-
 @rule_for(LayPhoto)
 def lay_photo(state: State, command: LayPhoto, step: Step) -> State:
     step.log("photo", "A photo of the table is laid under the map.")
     return replace(state, underlay=Underlay(command.photo, command.corners))
+
+
+class RemovePhoto(FrozenModel):
+    """Takes the photo away."""
+
+    type: Literal["remove_photo"] = "remove_photo"
 
 
 @rule_for(RemovePhoto)
@@ -59,19 +59,19 @@ def remove_photo(state: State, command: RemovePhoto, step: Step) -> State:
 
 
 def models_to_find(state: State) -> list[Model]:
-    """Those that stand on the table, the side in play first. Riders go with their vehicle."""
+    """Lists the models to find in a photo, the side in play first. Riders go with their vehicle."""
     models = filter(state.is_present, state.models.values())
     standing = [model for model in models if not (isinstance(model, Unit) and model.rides)]
     return sorted(standing, key=lambda model: model.side != state.side)
 
 
 def is_measured(model: Model) -> bool:
-    """Whether it stands, for all that the game has been told, where a tape or a photo found it."""
+    """Tells whether a model's position comes from a tape or a photo, with no move since."""
     return model.at is not None and model.fix.how in ("tape", "photo")
 
 
 def place_from_taps(state: State, taps: Mapping[str, tuple[Point, float]]) -> Place:
-    """Each tap is a point, and the inches in a pixel of the screen. The doubt is that of the worst."""
+    """Makes the command for taps on a photo. Each is a point and the inches in a pixel of the screen."""
     spots = {model: state.bounds.clamp(at) for model, (at, _) in taps.items()}
     of_photo = inches_per_pixel(underlay_of(state).corners, state.bounds, list(spots.values()))
     of_screen = np.sqrt(2) * np.array([pixel for _, pixel in taps.values()])

@@ -1,4 +1,4 @@
-"""How a position was got, and how far to trust it. The figures are our own: see docs/keeping-in-step.md."""
+"""How a model's position was found, and how far to trust it. The figures are our own estimates."""
 
 import math
 from dataclasses import dataclass
@@ -18,13 +18,13 @@ MAX_DRIFT = 0.7
 
 @dataclass(frozen=True, slots=True)
 class PositionAccuracy:
-    """`doubt` is in inches. A position is `given` by the tablet, for the players to match."""
+    """A position's source, and its `doubt` in inches. A `given` one is the tablet's, for players to match."""
 
     how: PositionSource = "given"
     doubt: Doubt = 0
 
     def after_move(self, length: float, how: PositionSource) -> "PositionAccuracy":
-        """Only a move by eye adds doubt, and no move takes any away."""
+        """Gives the accuracy after a move. Only a move by eye adds doubt, and no move takes any away."""
         if not length:
             return self
         if how != "eye" or self.doubt >= MAX_DRIFT:

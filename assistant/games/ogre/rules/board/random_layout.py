@@ -1,23 +1,17 @@
-"""A landscape being laid out at random: the streams, roads and patches that each style is made of."""
+"""Lays random streams, roads and patches of terrain, from which each style of board is made."""
 
 import math
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from assistant.games.ogre.rules.board import simplify_shapes
 from assistant.games.ogre.rules.board.layout import Board, Bridge, Piece, Structure, TerrainPieceKind
 from assistant.games.ogre.rules.board.shapes import shape_of
-from assistant.games.ogre.rules.board.simplify_shapes import (
-    Points,
-    bounding_box,
-    clamp_box,
-    fit_to_box,
-    lines_of,
-    outlines_of,
-)
+from assistant.games.ogre.rules.board.simplify_shapes import Points, lines_of, outlines_of
 from assistant.geometry.outlines import disc, place_shape
 from assistant.geometry.plane import Bounds, Point, rounded
 
@@ -27,7 +21,7 @@ _LAYERS = ("hill", "swamp", "woods", "rubble", "crater", "ridge", "stream", "wat
 
 
 class LandscapeBuilder:
-    """Each patch keeps clear of all that was laid before it."""
+    """Builds a board piece by piece. Each patch keeps clear of all that was laid before it."""
 
     def __init__(self, seed: int, bounds: Bounds) -> None:
         self.chance = np.random.default_rng(seed)
@@ -41,9 +35,8 @@ class LandscapeBuilder:
         self._taken: list[BaseGeometry] = []
 
     def board(self) -> Board:
-        pieces = sorted(
-            (piece for piece, _ in self.laid), key=lambda each: (_LAYERS.index(each.kind), each.level)
-        )
+        pieces = [piece for piece, _ in self.laid]
+        pieces.sort(key=lambda piece: (_LAYERS.index(piece.kind), piece.level))
         return Board(
             width=self.bounds.width,
             height=self.bounds.height,
@@ -56,7 +49,7 @@ class LandscapeBuilder:
         return float(self.chance.uniform(least, most))
 
     def spot(self, across: tuple[float, float] = (0, 1), down: tuple[float, float] = (0, 1)) -> Point:
-        """Somewhere within these shares of the board's width and height."""
+        """Picks a random point within these shares of the board's width and height."""
         return (self.between(*across) * self.bounds.width, self.between(*down) * self.bounds.height)
 
     def union_of(self, *kinds: TerrainPieceKind) -> BaseGeometry:
@@ -65,11 +58,9 @@ class LandscapeBuilder:
     def add_area(
         self, kind: TerrainPieceKind, shape: BaseGeometry, smooth: bool = True, **hill: Any
     ) -> float:
-        """Gives the area laid."""
+        """Adds a shape as terrain, and returns the square inches that it covers."""
         outlines = outlines_of(shape.simplify(0.12 if smooth else 0), self.bounds)
-        return sum(
-            self._add(Piece(kind=kind, points=points, smooth=smooth, **hill)).area for points in outlines
-        )
+        return sum(self._add(Piece(kind=kind, points=each, smooth=smooth, **hill)).area for each in outlines)
 
     def add_line(self, kind: TerrainPieceKind, line: BaseGeometry) -> None:
         for points in lines_of(line, self.bounds):
@@ -85,17 +76,14 @@ class LandscapeBuilder:
         self, name: str, outline: Points, at: Point, points: int, is_reactor: bool = False
     ) -> None:
         corners = np.add(outline, at).tolist()
-        outline = fit_to_box(corners, clamp_box(self.bounds, bounding_box(corners)))
-        structure_id = name.lower().replace(" ", "-")
-        self.structures.append(
-            Structure(
-                id=structure_id, name=name, outline=outline, structure_points=points, is_reactor=is_reactor
-            )
-        )
+        box = simplify_shapes.clamp_box(self.bounds, simplify_shapes.bounding_box(corners))
+        outline, key = simplify_shapes.fit_to_box(corners, box), name.lower().replace(" ", "-")
+        built = Structure(id=key, name=name, outline=outline, structure_points=points, is_reactor=is_reactor)
+        self.structures.append(built)
         self._taken.append(shapely.Polygon(outline).buffer(1))
 
     def winding_line(self, start: Point, end: Point, sway: float) -> shapely.LineString:
-        """A way between two points that swings from side to side by up to `sway` inches."""
+        """Makes a line between two points that swings from side to side by up to `sway` inches."""
         length = max(math.dist(start, end), 0.1)
         bends = max(2, round(length / (5.5 * self.scale)))
         shares = np.linspace(0, 1, bends + 1)
@@ -107,11 +95,9 @@ class LandscapeBuilder:
         return shapely.LineString(start + np.outer(shares, way) + np.outer(swings, aside))
 
     def add_tributary(self, within: shapely.Polygon) -> None:
-        """From the driest of a few places on the rim or in the midst of an area, to the nearest water."""
+        """Adds a stream to the nearest water from the driest of a few random places in an area."""
         water = self.union_of("stream", "water")
-        rim = [
-            within.exterior.interpolate(share, normalized=True) for share in self.chance.random(8).tolist()
-        ]
+        rim = [within.exterior.interpolate(each, normalized=True) for each in self.chance.random(8).tolist()]
         source = max([*rim, shapely.Point(self.open_spot(within))], key=water.distance)
         (x, y), (to_x, to_y) = shapely.shortest_line(source, water).coords
         downstream = shapely.Point(to_x + source.distance(water) * self.between(0.1, 0.6), to_y)
@@ -120,7 +106,7 @@ class LandscapeBuilder:
         self.add_line("stream", shapely.LineString([self.bounds.clamp((x, y)) for x, y in course.coords]))
 
     def open_spot(self, within: BaseGeometry | None = None) -> Point:
-        """The furthest of a few places from everything laid so far, which spreads features evenly."""
+        """Picks the one of a few random points that is furthest from all laid so far, to spread features."""
         west, north, east, south = (within or self.sheet).bounds
         spots = self.chance.uniform((west, north), (east, south), (10, 2))
         if self._taken:
@@ -137,27 +123,25 @@ class LandscapeBuilder:
         )
         stretch = self.between(1, 1.35)
         corners = np.stack([np.cos(angles) * stretch, np.sin(angles) / stretch], axis=1)
-        return place_shape(
-            shapely.Polygon(corners * radius * np.reshape(1 + lobes, (-1, 1))), at, self.between(0, 180)
-        )
+        shape = shapely.Polygon(corners * radius * np.reshape(1 + lobes, (-1, 1)))
+        return place_shape(shape, at, self.between(0, 180))
 
     def largest_free_patch(self, shape: BaseGeometry, neck: float) -> BaseGeometry:
-        """The largest patch of a shape that nothing has taken, rounded off where thinner than `neck`."""
+        """Gives the largest free part of a shape, rounded off where it is thinner than `neck`."""
         near = [self._taken[index] for index in sorted(shapely.STRtree(self._taken).query(shape))]
         free = shape.difference(shapely.union_all(near)).buffer(-neck / 2).buffer(neck / 2, quad_segs=4)
         patches = [patch for patch in shapely.get_parts(free) if not patch.interiors]
         return max(patches, key=lambda patch: patch.area, default=shapely.Polygon())
 
     def patches(self, area: float, radius: float) -> Iterator[BaseGeometry]:
-        """Free patches of about this radius, until they come to `area` square inches."""
+        """Yields free patches of about this radius, until they cover `area` square inches."""
         radius *= self.scale
         for _ in range(_TRIES):
             if area < radius**2 / 2:
                 return
             size = min(radius * self.between(0.7, 1.25), max(math.sqrt(area / 2.5), radius * 0.6))
-            patch = self.largest_free_patch(self.blob(self.open_spot(), size), size * 0.55).intersection(
-                self.sheet
-            )
+            blob = self.blob(self.open_spot(), size)
+            patch = self.largest_free_patch(blob, size * 0.55).intersection(self.sheet)
             if patch.area > size**2:
                 area -= patch.area
                 yield patch
@@ -169,7 +153,7 @@ class LandscapeBuilder:
             self.add_area(kind, patch)
 
     def add_hills(self, area: float, radius: float, levels: int, cliffs: float = 0) -> None:
-        """Each level stands within the one below. `cliffs` is the chance that a summit has them."""
+        """Adds hills, each level within the one below. `cliffs` is the chance that a summit has cliffs."""
         for patch in self.patches(area, radius):
             self.add_area("hill", patch)
             for level in range(2, levels + 1):
@@ -177,22 +161,19 @@ class LandscapeBuilder:
                 patch = patch.buffer(-slope - 0.7).buffer(0.7)
                 if patch.area < 5:
                     break
-                self.add_area(
-                    "hill", patch, level=level, cliff=level == levels and self.between(0, 1) < cliffs
-                )
+                is_cliff = level == levels and self.between(0, 1) < cliffs
+                self.add_area("hill", patch, level=level, cliff=is_cliff)
 
     def add_town(self, at: Point, radius: float) -> None:
-        """Whole blocks of 2″, on dry ground."""
+        """Adds a town of whole 2″ blocks, on dry ground."""
         shape = self.blob(at, radius * self.scale)
         west, north, east, south = (2 * math.floor(side / 2) for side in shape.bounds)
-        x, y = (
-            axis.ravel() for axis in np.meshgrid(np.arange(west, east + 1, 2), np.arange(north, south + 1, 2))
-        )
+        grid = np.meshgrid(np.arange(west, east + 1, 2), np.arange(north, south + 1, 2))
+        x, y = (axis.ravel() for axis in grid)
         blocks = np.asarray(shapely.box(x, y, x + 2, y + 2))
         is_wet = shapely.dwithin(blocks, self.union_of("stream", "water"), 0.5)
-        self.add_area(
-            "town", shapely.union_all(blocks[shapely.contains_xy(shape, x + 1, y + 1) & ~is_wet]), False
-        )
+        town = shapely.union_all(blocks[shapely.contains_xy(shape, x + 1, y + 1) & ~is_wet])
+        self.add_area("town", town, smooth=False)
 
     def add_craters(self, count: int) -> None:
         for _ in range(count):
@@ -203,14 +184,13 @@ class LandscapeBuilder:
     def add_ridges(self, count: int) -> None:
         for _ in range(count):
             half = self.between(2, 4.5) * self.scale
-            ridge = place_shape(
-                self.winding_line((-half, 0), (half, 0), 1.2), self.open_spot(), self.between(-50, 50)
-            )
+            line = self.winding_line((-half, 0), (half, 0), 1.2)
+            ridge = place_shape(line, self.open_spot(), self.between(-50, 50))
             if not shapely.intersects(self._taken, ridge).any():
                 self.add_line("ridge", ridge)
 
     def add_bridges(self) -> None:
-        """Wherever a road meets a stream or a river."""
+        """Adds a bridge wherever a road meets a stream or a river."""
         river = self.union_of("water")
         wet = self.union_of("stream", "water").buffer(0.8)
         for road in (shape for piece, shape in self.laid if piece.kind == "road"):
@@ -218,11 +198,6 @@ class LandscapeBuilder:
                 ends, number = (crossing[0], crossing[-1]), len(self.bridges) + 1
                 span = shapely.LineString(ends)
                 if span.length > 1 and span.intersects(self.union_of("stream", "water")):
-                    self.bridges.append(
-                        Bridge(
-                            id=f"bridge-{number}",
-                            name=f"Bridge {number}",
-                            points=ends,
-                            over="river" if span.intersects(river) else "stream",
-                        )
-                    )
+                    key, name = f"bridge-{number}", f"Bridge {number}"
+                    over: Literal["river", "stream"] = "river" if span.intersects(river) else "stream"
+                    self.bridges.append(Bridge(id=key, name=name, points=ends, over=over))

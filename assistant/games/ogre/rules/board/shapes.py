@@ -26,7 +26,7 @@ MAX_CACHED = 2048
 
 @dataclass(frozen=True, slots=True)
 class Block:
-    """What can become rubble: a bridge, or a square of town, woods or road named by its place (OG-23)."""
+    """Something that can become rubble: a bridge, or a square of town, woods or road (OG-23)."""
 
     id: str
     kind: BlockKind
@@ -39,7 +39,7 @@ class Block:
 
 @dataclass(frozen=True, slots=True)
 class Hill:
-    """`label_at` is a point where it is the highest ground, if it has one."""
+    """One level of a hill. `label_at` is a point where it is the highest ground, if there is one."""
 
     level: int
     is_cliff: bool
@@ -49,7 +49,7 @@ class Hill:
 
 @dataclass(frozen=True, slots=True)
 class BaseTerrain:
-    """What was laid at a point, before the game did anything to it."""
+    """The terrain at a point as the board was laid out, before any damage in the game."""
 
     surface: Surface
     level: int
@@ -60,25 +60,29 @@ class BaseTerrain:
 
 
 class BoardGeometry:
-    """Of two areas the one laid last counts, and of two hills the higher. Lines lie over both."""
+    """A board's shapes. Of two areas the later counts, and of two hills the higher. Lines lie over both."""
 
     def __init__(self, board: Board, block_size: float, cuts_scenery: bool = False) -> None:
         self._laid = [(piece, shape_of(piece)) for piece in board.terrain]
         self.pieces = [(piece.kind, shape) for piece, shape in self._laid]
         self.areas = [
-            (piece.kind, shape) for piece, shape in self._laid if not piece.is_line and piece.kind != "hill"
+            (each.kind, shape) for each, shape in self._laid if not each.is_line and each.kind != "hill"
         ]
         self.structures = {structure.id: structure for structure in board.structures}
         self.bridges = {bridge.id: bridge for bridge in board.bridges}
-        reactors = shapely.union_all(
-            [shapely.Polygon(structure.outline) for structure in board.structures if structure.is_reactor]
-        )
+        reactors = shapely.union_all([shapely.Polygon(s.outline) for s in board.structures if s.is_reactor])
         # GZ-30: a reactor is not a town block.
         self.town = {
-            block.id: block for block in self._cut("town", block_size) if not reactors.covers(block.shape)
+            block.id: block
+            for block in self._blocks_of("town", block_size)
+            if not reactors.covers(block.shape)
         }
-        scenery = [*self._cut("woods", block_size), *self._cut("road", block_size)] if cuts_scenery else []
-        spans = [_span(bridge, self._road_strips) for bridge in board.bridges]
+        scenery = (
+            [*self._blocks_of("woods", block_size), *self._blocks_of("road", block_size)]
+            if cuts_scenery
+            else []
+        )
+        spans = [_bridge_block(bridge, self._road_strips) for bridge in board.bridges]
         self.blocks = self.town | {block.id: block for block in (*spans, *scenery)}
         self.outlines: dict[str, BaseGeometry] = {
             **{structure.id: shapely.Polygon(structure.outline) for structure in board.structures},
@@ -92,7 +96,7 @@ class BoardGeometry:
         self.distance_to = lru_cache(MAX_CACHED)(self._distance_to)
         self.centre_of = lru_cache(MAX_CACHED)(self._centre_of)
 
-    def _cut(self, kind: BlockKind, size: float) -> list[Block]:
+    def _blocks_of(self, kind: BlockKind, size: float) -> list[Block]:
         if kind == "road":
             return _cut_into_blocks(shapely.union_all(self._road_strips), kind, size)
         laid = [(other == kind, shape) for other, shape in self.areas]
@@ -104,7 +108,7 @@ class BoardGeometry:
 
     @cached_property
     def town_rows(self) -> list[list[Block | None]]:
-        """The town as it lies, less the rows and columns that have none of it."""
+        """Gives the town's blocks as a grid, without the rows and columns that have none."""
         blocks = {(int(each.centre[1] // self._block_size), each.column): each for each in self.town.values()}
         rows, columns = (sorted({place[axis] for place in blocks}) for axis in (0, 1))
         return [[blocks.get((row, column)) for column in columns] for row in rows]
@@ -115,17 +119,17 @@ class BoardGeometry:
 
     @cached_property
     def hills(self) -> list[Hill]:
-        """From the lowest up."""
+        """Lists the hills from the lowest up."""
         laid = sorted((pair for pair in self._laid if pair[0].kind == "hill"), key=lambda pair: pair[0].level)
         tops = visible_parts([shape for _, shape in laid])
         return [
-            Hill(piece.level, piece.cliff, shape, _inside(top))
+            Hill(piece.level, piece.cliff, shape, _point_inside(top))
             for (piece, shape), top in zip(laid, tops, strict=True)
         ]
 
     @cached_property
     def layers(self) -> ShapeLayers[str | Hill | Block | Structure]:
-        """All that can be underfoot, from the bottom up. A string is the kind of an area or a road."""
+        """Indexes all that can be underfoot, bottom first. A string is the kind of an area or a road."""
         return ShapeLayers(
             [
                 *((hill, hill.shape) for hill in self.hills),
@@ -142,12 +146,12 @@ class BoardGeometry:
 
     @cached_property
     def roads(self) -> ShapeLayers[shapely.LineString]:
-        """Each road's centre line, found by its strip."""
+        """Indexes each road's centre line by the strip that the road covers."""
         return ShapeLayers(list(zip(self.lines("road"), self._road_strips, strict=True)))
 
     @cached_property
     def bridges_over_water(self) -> set[str]:
-        """The river bridges that have water drawn under them."""
+        """Gives the ids of the river bridges that have water drawn under them."""
         water = shapely.STRtree([shape for kind, shape in self.areas if kind == "water"])
         return {
             bridge.id
@@ -156,7 +160,7 @@ class BoardGeometry:
         }
 
     def within(self, shape: BaseGeometry, distance: float = 0) -> list[str]:
-        """The structures and blocks no further than `distance` from a shape, structures first."""
+        """Lists the structures and blocks no further than `distance` from a shape, structures first."""
         return [self._ids[index] for index in sorted(self._tree.query(shape, "dwithin", distance + 1e-9))]
 
     def sites_at(self, points: Sequence[Point]) -> list[BaseTerrain]:
@@ -195,7 +199,7 @@ def shape_of(piece: Piece) -> BaseGeometry:
 
 
 def visible_parts(shapes: Sequence[BaseGeometry], wanted: Sequence[bool] | None = None) -> list[BaseGeometry]:
-    """What later shapes leave showing of each. With `wanted`, only those are given, and only others cover."""
+    """Gives what later shapes leave showing of each. With `wanted`, gives only those, covered by the rest."""
     tree = shapely.STRtree(shapes)
     return [
         shape.difference(
@@ -208,12 +212,12 @@ def visible_parts(shapes: Sequence[BaseGeometry], wanted: Sequence[bool] | None 
     ]
 
 
-def _inside(shape: BaseGeometry) -> Point | None:
+def _point_inside(shape: BaseGeometry) -> Point | None:
     return None if shape.is_empty else _centre(shape.representative_point())
 
 
-def _span(bridge: Bridge, roads: Sequence[BaseGeometry]) -> Block:
-    """It takes in the road that it carries, which a finger never draws exactly along it."""
+def _bridge_block(bridge: Bridge, roads: Sequence[BaseGeometry]) -> Block:
+    """Makes a bridge's block. It takes in the road on it, which a finger never draws exactly along it."""
     line = shapely.LineString(bridge.points)
     beside = line.buffer(1.5 * ROAD_WIDTH, cap_style="flat")
     parts = [part for road in roads for part in shapely.get_parts(road.intersection(beside)) if part.area]
@@ -232,21 +236,11 @@ def _cut_into_blocks(area: BaseGeometry, kind: BlockKind, size: float) -> list[B
     west, north, east, south = (side / size for side in area.bounds)
     blocks = []
     for column, row in product(range(int(west), math.ceil(east)), range(int(north), math.ceil(south))):
-        shape = area.intersection(
-            shapely.box(column * size, row * size, (column + 1) * size, (row + 1) * size)
-        )
+        square = shapely.box(column * size, row * size, (column + 1) * size, (row + 1) * size)
+        shape = area.intersection(square)
         if shape.area > 0:
             label = label_at(column, row)
             word = "block" if kind == "town" else kind
-            blocks.append(
-                Block(
-                    f"{word}-{label}",
-                    kind,
-                    f"{word.capitalize()} {label}",
-                    label,
-                    column,
-                    shape,
-                    _centre(shape),
-                )
-            )
+            name = f"{word.capitalize()} {label}"
+            blocks.append(Block(f"{word}-{label}", kind, name, label, column, shape, _centre(shape)))
     return blocks

@@ -1,4 +1,4 @@
-"""From a finger's stroke, or any shapely shape, to points that a board will take."""
+"""Turns a finger's stroke, or any shapely shape, into points that a board will accept."""
 
 import math
 from collections.abc import Sequence
@@ -23,32 +23,32 @@ _LONGEST_SMOOTH_SIDE = 3.0
 
 
 def outlines_of(shape: BaseGeometry, bounds: Bounds) -> list[Points]:
-    """Each patch of an area that lies on the board, the largest first, with its holes filled."""
-    on_board = shapely.intersection(shape, _sheet(bounds), grid_size=0.01)
+    """Lists the outline of each part of an area that lies on the board, largest first, without holes."""
+    on_board = shapely.intersection(shape, _board_box(bounds), grid_size=0.01)
     patches = [part for part in shapely.get_parts(on_board) if part.area >= MIN_SIDE**2]
     patches.sort(key=lambda patch: -patch.area)
     return [_points(patch.exterior, bounds)[:-1] for patch in patches]
 
 
 def lines_of(shape: BaseGeometry, bounds: Bounds) -> list[Points]:
-    """Each stretch of a line that lies on the board. Where it crosses itself it stays one line."""
+    """Lists each stretch of a line that lies on the board. Where it crosses itself it stays one line."""
     # A plain intersection would cut it at each crossing, and this clip drops what runs along the very edge.
     on_board = shapely.clip_by_rect(shape, -1e-3, -1e-3, bounds.width + 1e-3, bounds.height + 1e-3)
     return [_points(part, bounds) for part in shapely.get_parts(on_board) if part.length >= MIN_SIDE]
 
 
 def drawn_areas(stroke: Sequence[Point], bounds: Bounds, wobble: float, smooth: bool) -> list[Points]:
-    """What a stroke encloses, once closed. A figure of eight gives two, and a small curl is dropped."""
+    """Lists the outlines that a stroke encloses. A figure of eight gives two, and a small curl is dropped."""
     ring = shapely.Polygon(stroke) if len(stroke) > 3 else shapely.MultiPoint(stroke).convex_hull
     parts = shapely.get_parts(shapely.make_valid(ring, method="structure", keep_collapsed=False))
     loops = [shapely.Polygon(loop.exterior).simplify(wobble) for loop in parts if loop.area > wobble**2]
     loops = [loop for loop in loops if loop.area >= max(other.area for other in loops) / 10]
     outlines = [
-        outline for loop in loops for outline in outlines_of(loop.intersection(_sheet(bounds)), bounds)
+        outline for loop in loops for outline in outlines_of(loop.intersection(_board_box(bounds)), bounds)
     ]
     if not outlines:
         raise Refusal("nothing_drawn", "That encloses no ground on the board. Draw right round the area.")
-    return [_divided(outline, bounds) for outline in outlines] if smooth else outlines
+    return [_with_long_sides_split(outline, bounds) for outline in outlines] if smooth else outlines
 
 
 def drawn_lines(stroke: Sequence[Point], bounds: Bounds, wobble: float, smooth: bool) -> list[Points]:
@@ -71,14 +71,14 @@ def bounding_box(points: Sequence[Point]) -> Box:
 
 
 def clamp_box(bounds: Bounds, box: Box) -> Box:
-    """The box slid onto the board, and shrunk only if it is larger than the board."""
+    """Slides a box onto the board, and shrinks it only if it is larger than the board."""
     width, height = min(box[2] - box[0], bounds.width), min(box[3] - box[1], bounds.height)
     west, north = Bounds(bounds.width - width, bounds.height - height).clamp((box[0], box[1]))
     return (west, north, *bounds.clamp((west + width, north + height)))
 
 
 def fit_to_box(points: Sequence[Point], box: Box) -> Points:
-    """Moved and stretched to fill the box. A line with no breadth lies along its middle."""
+    """Moves and stretches points to fill a box. A line with no breadth lies along its middle."""
     corners = np.array(points, dtype=float)
     spans = np.ptp(corners, axis=0)
     shares = np.divide(corners - corners.min(axis=0), spans, out=np.full_like(corners, 0.5), where=spans > 0)
@@ -86,38 +86,31 @@ def fit_to_box(points: Sequence[Point], box: Box) -> Points:
 
 
 def rotate_points(points: Sequence[Point], degrees: float, bounds: Bounds) -> Points:
-    """Clockwise about its middle, and kept on the board."""
-    corners = shapely.get_coordinates(
-        affinity.rotate(shapely.MultiPoint(points), degrees, "centroid")
-    ).tolist()
+    """Turns points clockwise about their middle, and keeps them on the board."""
+    turned = affinity.rotate(shapely.MultiPoint(points), degrees, "centroid")
+    corners = shapely.get_coordinates(turned).tolist()
     return fit_to_box(corners, clamp_box(bounds, bounding_box(corners)))
 
 
 def bridge_span(water: BaseGeometry, near: Point, bounds: Bounds) -> tuple[Point, Point]:
-    """The shortest bridge over a stream or a river at the place nearest to a point."""
+    """Gives the ends of the shortest bridge over a stream or a river, at the place nearest to a point."""
     middle = shapely.shortest_line(water, shapely.Point(near)).coords[0]
     wet = water.buffer(1)
     reach = math.hypot(bounds.width, bounds.height)
-    crossings = [
-        part
-        for facing in range(0, 180, 5)
-        for part in shapely.get_parts(
-            wet.intersection(
-                place_shape(shapely.LineString([(0, -reach), (0, reach)]), (middle[0], middle[1]), facing)
-            )
-        )
-        if shapely.dwithin(part, shapely.Point(middle), 0.01)
-    ]
+    line = shapely.LineString([(0, -reach), (0, reach)])
+    cuts = (wet.intersection(place_shape(line, (middle[0], middle[1]), angle)) for angle in range(0, 180, 5))
+    parts = (part for cut in cuts for part in shapely.get_parts(cut))
+    crossings = [part for part in parts if shapely.dwithin(part, shapely.Point(middle), 0.01)]
     ends = _points(min(crossings, key=lambda crossing: crossing.length), bounds)
     return (ends[0], ends[-1])
 
 
-def _divided(outline: Points, bounds: Bounds) -> Points:
+def _with_long_sides_split(outline: Points, bounds: Bounds) -> Points:
     divided = _points(shapely.LinearRing(outline).segmentize(_LONGEST_SMOOTH_SIDE), bounds)[:-1]
     return divided if shapely.Polygon(divided).is_valid else outline
 
 
-def _sheet(bounds: Bounds) -> BaseGeometry:
+def _board_box(bounds: Bounds) -> BaseGeometry:
     return shapely.box(0, 0, bounds.width, bounds.height)
 
 

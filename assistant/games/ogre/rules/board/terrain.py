@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple, TypeVar
 
 from assistant.games.ogre.rules.board.shapes import BaseTerrain
@@ -16,8 +16,9 @@ ModelT = TypeVar("ModelT", bound=Unit | Monster)
 
 
 class PointTerrain(NamedTuple):
-    """`surface` lies under any road. `is_cliff` is said of the hill's edge. A `bridge` or a `structure`
-    is a standing one.
+    """The ground at a point. `surface` lies under any road, and `is_cliff` is said of the hill's edge.
+
+    `bridge` and `structure` are the ids of any that stand there.
     """
 
     surface: Surface = "clear"
@@ -29,16 +30,14 @@ class PointTerrain(NamedTuple):
 
     @property
     def terrain(self) -> Terrain:
-        """What it counts as in combat."""
-        return (
-            "clear"
-            if self.surface == "crater" or (self.surface == "water" and self.is_road)
-            else self.surface
-        )
+        """Gives the terrain that this ground counts as in combat."""
+        if self.surface == "crater" or (self.surface == "water" and self.is_road):
+            return "clear"
+        return self.surface
 
 
 class TerrainStretch(NamedTuple):
-    """Even ground between two distances along a route. `lines` are crossed at its start."""
+    """A part of a route over which the ground does not change. `lines` are crossed at its start."""
 
     start: float
     end: float
@@ -60,15 +59,15 @@ def craters_at(state: State, point: Point) -> tuple[int, ...]:
 
 
 def point_terrain(state: State, point: Point) -> PointTerrain:
-    return _footing(state, point, state.ground.site_at(point))
+    return _current_terrain(state, point, state.ground.site_at(point))
 
 
 def point_terrains(state: State, points: Sequence[Point]) -> list[PointTerrain]:
     sites = state.ground.sites_at(points)
-    return [_footing(state, point, site) for point, site in zip(points, sites, strict=True)]
+    return [_current_terrain(state, point, site) for point, site in zip(points, sites, strict=True)]
 
 
-def _footing(state: State, point: Point, site: BaseTerrain) -> PointTerrain:
+def _current_terrain(state: State, point: Point, site: BaseTerrain) -> PointTerrain:
     surface, blocks = site.surface, site.blocks
     standing = next(filter(state.structure_points.get, site.structures), None) if site.structures else None
     if state.craters and craters_at(state, point):
@@ -92,7 +91,7 @@ def _footing(state: State, point: Point, site: BaseTerrain) -> PointTerrain:
 
 
 def terrain_along(state: State, route: Sequence[Point]) -> list[TerrainStretch]:
-    """The first and last stretches may have no length: they are the ground at the route's very ends."""
+    """Splits a route by its ground. The first and last stretches may have no length, for its very ends."""
     ground, length = state.ground, round(route_length(route), 6)
     lines: dict[float, dict[ObstacleLine, None]] = {}
     for distance, line in ground.obstacles.crossings(route):
@@ -100,17 +99,15 @@ def terrain_along(state: State, route: Sequence[Point]) -> list[TerrainStretch]:
             lines.setdefault(round(distance, 6), {})[line] = None
     edges = [distance for distance, _ in ground.layers.crossings(route)]
     for crater in state.craters:
-        for inside in (
-            stretches_within(route, crater.at, state.rules.blast.crater_radius) if crater.at else ()
-        ):
-            edges += inside
+        if crater.at:
+            edges += chain(*stretches_within(route, crater.at, state.rules.blast.crater_radius))
     marks = sorted({0.0, length, *lines, *[round(edge, 6) for edge in edges]})
     points = [*[point_along(route, (start + end) / 2) for start, end in pairwise(marks)], route[-1]]
     stretches: list[TerrainStretch] = []
-    began, footing = 0.0, _footing(state, route[0], ground.site_at(route[0]))
+    began, footing = 0.0, _current_terrain(state, route[0], ground.site_at(route[0]))
     crossed: tuple[ObstacleLine, ...] = ()
     for start, point in zip(marks, points, strict=True):
-        ahead = _footing(state, point, ground.site_at(point))
+        ahead = _current_terrain(state, point, ground.site_at(point))
         if ahead != footing or start in lines:
             stretches.append(TerrainStretch(began, start, footing, crossed))
             began, footing, crossed = start, ahead, tuple(lines.pop(start, ()))
@@ -118,31 +115,34 @@ def terrain_along(state: State, route: Sequence[Point]) -> list[TerrainStretch]:
 
 
 def movement_type(state: State, model: Unit | Monster) -> MovementType:
-    """A gun that is moved against the rules goes as a heavy vehicle."""
+    """Gives how a model moves. A gun that is moved against the rules goes as a heavy vehicle."""
     if isinstance(model, Monster):
         return state.species(model).moves_as
     return state.kind(model).moves_as or "heavy"
 
 
 def terrain_effect(state: State, model: Unit | Monster, surface: Surface) -> Going:
-    """OG-16. Terrain disables no Ogre or monster, and a monster's swamp roll takes the place of a stop."""
+    """OG-16: gives what a surface does to a model. It disables no Ogre or monster.
+
+    A monster rolls for swamp in place of stopping there.
+    """
     movement = state.rules.movement
-    going = movement.terrain[surface][movement_type(state, model)]
+    effect = movement.terrain[surface][movement_type(state, model)]
     if isinstance(model, Monster):
         if surface == "crater":
             return Going(cost=state.species(model).crater_cost)
-        if going.risk == "none":
-            return going
-        return going.model_copy(update={"stops": False} if surface == "swamp" else {"risk": "none"})
+        if effect.risk == "none":
+            return effect
+        return effect.model_copy(update={"stops": False} if surface == "swamp" else {"risk": "none"})
     if surface == "water" and state.kind(model).is_marine:
-        return going.model_copy(update={"cost": movement.marine_water_cost})
-    if going.risk == "disabled" and not state.kind(model).is_vehicle:
-        return going.model_copy(update={"risk": "none"})
-    return going
+        return effect.model_copy(update={"cost": movement.marine_water_cost})
+    if effect.risk == "disabled" and not state.kind(model).is_vehicle:
+        return effect.model_copy(update={"risk": "none"})
+    return effect
 
 
 def barrier_to(state: State, model: Unit | Monster, footing: PointTerrain) -> str | None:
-    """OG-16: the structure or the ground that the model cannot be in, by name, if this is such a place."""
+    """OG-16: names the structure or the ground here that the model cannot be in, if there is one."""
     if footing.structure:
         return state.name(footing.structure)
     if footing.is_road or not terrain_effect(state, model, footing.surface).is_barred:
@@ -161,7 +161,7 @@ def with_submerged(model: ModelT, is_submerged: bool) -> ModelT:
 
 
 def with_depth_updated(state: State, model: ModelT) -> ModelT:
-    """Submerged or not, as the ground where it stands has it. One that is under a bridge stays under."""
+    """Submerges or surfaces a model to suit the ground where it is. One under a bridge stays under."""
     if model.at is None or not (model.travel.is_submerged or can_submerge(state, model)):
         return model
     footing = point_terrain(state, model.at)

@@ -1,4 +1,4 @@
-"""GZ-30: how a board falls short of the one that the Tokyo scenario asks for."""
+"""GZ-30: finds how a board falls short of the one that the Tokyo scenario asks for."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ MIN_SIDE = 48
 TOWN_DEPTH = 6
 BUILDING_DEPTH = 12
 REACTOR_POINTS = 60
-# What "an even mix" is taken to mean. A stream counts with this much of each bank.
+# These limits define "an even mix" of terrain. A stream counts with BANK inches of each bank.
 BANK = 2
 MIN_SHARE = 0.1
 MAX_UNEVEN = 2
@@ -30,7 +30,7 @@ _OTHER_KINDS = ("swamp", "water", "rubble", "crater")
 
 @dataclass(frozen=True, slots=True)
 class BoardProblem:
-    """`where` is the ground at fault, if it is any in particular."""
+    """One way in which a board falls short. `where` is the ground at fault, if any in particular is."""
 
     code: str
     message: str
@@ -38,21 +38,21 @@ class BoardProblem:
 
 
 def board_problems(board: Board, ground: BoardGeometry) -> list[BoardProblem]:
-    """The town's edge is taken to be the one that is most nearly built up."""
+    """Checks a board. The town's edge is taken to be the one that is most nearly built up."""
     town = shapely.union_all([block.shape for block in ground.town.values()])
     built = shapely.union_all([town, *(ground.outlines[structure.id] for structure in board.structures)])
     strips = {edge: edge_strip(board.bounds, edge, TOWN_DEPTH) for edge in EDGES}
     edge = max(EDGES, key=lambda edge: built.intersection(strips[edge]).area / strips[edge].area)
     return [
-        *_size(board),
-        *_town(strips[edge], edge, town, built),
-        *_reactor(board, ground),
-        *(() if town.is_empty else _outskirts(board, ground, edge, town)),
-        *_mix(board, ground, built),
+        *_size_problems(board),
+        *_town_problems(strips[edge], edge, town, built),
+        *_reactor_problems(board, ground),
+        *(() if town.is_empty else _depth_problems(board, ground, edge, town)),
+        *_terrain_problems(board, ground, built),
     ]
 
 
-def _size(board: Board) -> Iterator[BoardProblem]:
+def _size_problems(board: Board) -> Iterator[BoardProblem]:
     if min(board.width, board.height) < MIN_SIDE:
         sizes = (inches(board.width, 2), inches(board.height, 2), inches(MIN_SIDE))
         yield BoardProblem(
@@ -60,7 +60,7 @@ def _size(board: Board) -> Iterator[BoardProblem]:
         )
 
 
-def _town(
+def _town_problems(
     needed: BaseGeometry, edge: Edge, town: BaseGeometry, built: BaseGeometry
 ) -> Iterator[BoardProblem]:
     wanted = say("from corner to corner, at least {} deep", inches(TOWN_DEPTH))
@@ -72,7 +72,7 @@ def _town(
         yield BoardProblem("town_gap", message, gaps)
 
 
-def _reactor(board: Board, ground: BoardGeometry) -> Iterator[BoardProblem]:
+def _reactor_problems(board: Board, ground: BoardGeometry) -> Iterator[BoardProblem]:
     reactors = [structure for structure in board.structures if structure.is_reactor]
     if len(reactors) != 1:
         found = counted(len(reactors), "reactor") if reactors else "no reactor"
@@ -80,16 +80,16 @@ def _reactor(board: Board, ground: BoardGeometry) -> Iterator[BoardProblem]:
     for structure in board.structures:
         name, outline = structure.name, ground.outlines[structure.id]
         if not structure.is_reactor:
-            yield BoardProblem(
-                "structure", f"{name} is a structure. Every building but the reactor should be town.", outline
-            )
+            message = f"{name} is a structure. Every building but the reactor should be town."
+            yield BoardProblem("structure", message, outline)
         elif (points := structure.structure_points) != REACTOR_POINTS:
-            yield BoardProblem(
-                "reactor_points", f"{name} has {points} SP. It should have {REACTOR_POINTS}.", outline
-            )
+            message = f"{name} has {points} SP. It should have {REACTOR_POINTS}."
+            yield BoardProblem("reactor_points", message, outline)
 
 
-def _outskirts(board: Board, ground: BoardGeometry, edge: Edge, town: BaseGeometry) -> Iterator[BoardProblem]:
+def _depth_problems(
+    board: Board, ground: BoardGeometry, edge: Edge, town: BaseGeometry
+) -> Iterator[BoardProblem]:
     allowed = edge_strip(board.bounds, edge, BUILDING_DEPTH)
     buildings = [("The town", town), *((each.name, ground.outlines[each.id]) for each in board.structures)]
     for name, shape in buildings:
@@ -102,35 +102,33 @@ def _outskirts(board: Board, ground: BoardGeometry, edge: Edge, town: BaseGeomet
             yield BoardProblem("too_far_out", message, beyond)
 
 
-def _mix(board: Board, ground: BoardGeometry, built: BaseGeometry) -> Iterator[BoardProblem]:
+def _terrain_problems(board: Board, ground: BoardGeometry, built: BaseGeometry) -> Iterator[BoardProblem]:
     rest = shapely.box(0, 0, board.width, board.height).difference(built)
     if rest.area <= _SLIVER:
         return
-    areas = {name: area.intersection(rest) for name, area in _features(ground).items()}
+    areas = {name: area.intersection(rest) for name, area in _terrain_areas(ground).items()}
     open_share = rest.difference(shapely.union_all(list(areas.values()))).area / rest.area
     other = areas.pop("other")
     shares = {name: area.area / rest.area for name, area in areas.items()}
-    told = {name: f"{name} ({percent(share)})" for name, share in shares.items()}
+    labels = {name: f"{name} ({percent(share)})" for name, share in shares.items()}
     least, most = min(shares, key=shares.__getitem__), max(shares, key=shares.__getitem__)
-    if scarce := [told[name] for name, share in shares.items() if share < MIN_SHARE]:
+    if scarce := [labels[name] for name, share in shares.items() if share < MIN_SHARE]:
         message = f"Too few {listed(scarce)}. Each should cover {percent(MIN_SHARE)} of the country or more."
         yield BoardProblem("scarce", message)
     elif shares[most] > MAX_UNEVEN * shares[least]:
-        yield BoardProblem(
-            "uneven", f"The mix is uneven: {told[most]} cover over twice as much as {told[least]}."
-        )
+        message = f"The mix is uneven: {labels[most]} cover over twice as much as {labels[least]}."
+        yield BoardProblem("uneven", message)
     if not OPEN_SHARE[0] <= open_share <= OPEN_SHARE[1]:
         wanted = " to ".join(map(percent, OPEN_SHARE))
-        yield BoardProblem(
-            "open_ground", f"Open ground is {percent(open_share)} of the country. It should be {wanted}."
-        )
+        message = f"Open ground is {percent(open_share)} of the country. It should be {wanted}."
+        yield BoardProblem("open_ground", message)
     if (share := other.area / rest.area) > MAX_OTHER:
         message = f"Swamp, water, rubble and craters cover {percent(share)} of the country. The mix has none."
         yield BoardProblem("other_terrain", message, other)
 
 
-def _features(ground: BoardGeometry) -> dict[str, BaseGeometry]:
-    """Woods are those that no later piece covers. A hill is still a hill under anything."""
+def _terrain_areas(ground: BoardGeometry) -> dict[str, BaseGeometry]:
+    """Gives the ground that each feature covers. Later pieces hide woods, but never a hill."""
 
     def laid(*kinds: str) -> BaseGeometry:
         return shapely.union_all([shape for kind, shape in ground.pieces if kind in kinds])

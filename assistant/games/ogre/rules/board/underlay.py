@@ -9,7 +9,7 @@ from assistant.engine.models import Digest
 from assistant.geometry.homography import Corners, corners_problem
 
 
-def _sound(corners: Corners) -> Corners:
+def _check_corners(corners: Corners) -> Corners:
     if fault := corners_problem(corners):
         raise ValueError(fault)
     return corners
@@ -17,12 +17,12 @@ def _sound(corners: Corners) -> Corners:
 
 _Pixels = Annotated[float, Field(ge=-100_000, le=100_000)]
 Pixel = tuple[_Pixels, _Pixels]
-ValidCorners = Annotated[tuple[Pixel, Pixel, Pixel, Pixel], AfterValidator(_sound)]
+ValidCorners = Annotated[tuple[Pixel, Pixel, Pixel, Pixel], AfterValidator(_check_corners)]
 
 
 @dataclass(frozen=True, slots=True)
 class Underlay:
-    """`corners` are where the board's were before straightening, which tells how sharp each part is."""
+    """The photo under the map. The board's `corners` before straightening tell how sharp each part is."""
 
     digest: Digest
     corners: ValidCorners

@@ -1,4 +1,4 @@
-"""Odds and results: what an attack needs and what each face would do (OG-3, OG-11, GZ-5)."""
+"""Works out an attack's odds, and what each face of the die would do (OG-3, OG-11, GZ-5)."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -23,7 +23,7 @@ ONE_STEP_WEAKER: Mapping[Result, Result] = {"D": "NE", "X": "D", "XX": "D"}
 
 
 def column_for(rules: Rulebook, strength: float, defence: float) -> Column:
-    """OG-3: rounded in the target's favour. Any attack at all destroys defence 0."""
+    """OG-3: finds the odds column, rounding in the target's favour. Any attack destroys defence 0."""
     reached = [column for column in rules.columns if strength > 0 and strength >= column.ratio * defence]
     return reached[-1] if reached else rules.columns[0]
 
@@ -37,7 +37,7 @@ def defence_of(
     has_hard_cover: bool = False,
     rides: bool = False,
 ) -> int:
-    """OG-10, OG-11: riders take their vehicle's terrain, and the better of terrain and hard cover applies."""
+    """OG-10, OG-11: gives a unit's defence, with the better of terrain and hard cover."""
     cover = rules.cover_in(terrain)
     multiplier = cover.others
     if kind.is_infantry and not rides:
@@ -54,7 +54,7 @@ def ogre_column(
     terrain: Terrain,
     has_hard_cover: bool = False,
 ) -> tuple[Column, int | None]:
-    """OG-4, OG-7, OG-15: the column for an attack on a part, and the part's defence. A D does nothing."""
+    """OG-4, OG-7, OG-15: gives the column against an Ogre's part, where a D does nothing, and its defence."""
     defence = None
     if part == TREADS:
         column = rules.column(rules.tread_odds) if strength >= 1 else rules.columns[0]
@@ -74,15 +74,15 @@ def chance_to_hit(results: Sequence[Result]) -> float:
 
 
 def monster_column(rules: Rulebook, species: MonsterKind, strength: int, terrain: Terrain) -> Column:
-    """GZ-5: fixed odds, and a D does nothing."""
+    """GZ-5: gives the column against a monster, whose odds are fixed and whom a D does not harm."""
     if strength < 1:
         return rules.columns[0]
     column = rules.column(species.massed_odds if strength >= species.massed_strength else species.odds)
-    return _against_monsters(column, terrain == "town" and rules.house.town_shelters_monster)
+    return _adjusted_for_monster(column, terrain == "town" and rules.house.town_shelters_monster)
 
 
 @lru_cache
-def _against_monsters(column: Column, is_sheltered: bool) -> Column:
+def _adjusted_for_monster(column: Column, is_sheltered: bool) -> Column:
     results = tuple(D_IS_NOTHING.get(result, result) for result in column.results)
     return column.model_copy(update={"results": ("NE", *results[:-1]) if is_sheltered else results})
 
@@ -115,7 +115,7 @@ class Attack:
         return any(result != "NE" for attack in (self, *self.shared) for result in attack.results)
 
     def as_shot(self, side: str, die: int) -> AttackRecord:
-        """Any result but NE is a hit, on the target or on one that shares its die."""
+        """Records the roll. Any result but NE is a hit, on the target or on one that shares its die."""
         hits = [result != "NE" for result in self.results]
         for other in self.shared:
             hits = [is_hit or result != "NE" for is_hit, result in zip(hits, other.results, strict=True)]
@@ -149,17 +149,16 @@ def build_attack(
     strength_on: Callable[[str], float] | None = None,
     by: Iterable[tuple[str, float]] = (),
 ) -> Attack:
-    """Without `has_cover`, neither terrain nor hard cover counts.
+    """Works out an attack on any target. Without `has_cover`, neither terrain nor hard cover counts.
 
-    `strength_on` gives the strength that tells against each unit that shares the target's die.
-    `by` gives each weapon's, and is read only if the target is a monster.
+    `strength_on` gives the strength that counts against each unit that shares the target's die. `by` gives
+    each weapon's strength, and is read only if the target is a monster.
     """
     rules, terrain = state.rules, terrain if has_cover else "clear"
     if state.points_left(target) is not None:
         is_sheltered = rules.cover_in(terrain).shelters_structures
-        damage = int(
-            strength * (rules.sheltered_structure_damage if is_sheltered else rules.structure_damage)
-        )
+        rate = rules.sheltered_structure_damage if is_sheltered else rules.structure_damage
+        damage = int(strength * rate)
         return Attack(target, strength, "no roll", ("XX" if damage else "NE",) * 6, "OG-22", damage=damage)
     if target in state.monsters:
         whole = int(strength)
@@ -169,37 +168,29 @@ def build_attack(
             shares[owner_of(gun)] = shares.get(owner_of(gun), 0) + share
         return Attack(target, whole, column.odds, column.results, "GZ-5", damage=whole, by=shares)
     if target in state.ground.blocks:
-        return _at_block(state, target, strength)
+        return _attack_on_block(state, target, strength)
     unit = state.unit(owner_of(target))
     if part := part_of(target):
         has_hard_cover = has_cover and unit.has_hard_cover
         column, defence = ogre_column(rules, state.kind(unit), part, strength, terrain, has_hard_cover)
         rule = "OG-7" if part == TREADS else "OG-14"
         return Attack(target, strength, column.odds, column.results, rule, defence, damage=int(strength))
-    party = state.units_sharing_die(target)
-    attacks = {}
-    for member in party:
+    group = state.units_sharing_die(target)
+    attacks, has_hard_cover = {}, has_cover and group[0].has_hard_cover
+    for member in group:
         kind, is_one = state.kind(member), one_squad and member.squads > 1
         if is_spillover and kind.spillover_defence > kind.defence:
             kind = kind.model_copy(update={"defence": kind.spillover_defence})
-        defence = defence_of(
-            rules,
-            kind,
-            1 if is_one else member.squads,
-            terrain,
-            has_hard_cover=has_cover and party[0].has_hard_cover,
-            rides=member.rides is not None,
-        )
-        telling = strength_on(member.id) if strength_on else strength
-        column = column_for(rules, telling, defence)
-        attacks[member.id] = Attack(
-            member.id, telling, column.odds, column.results, "OG-3", defence, 0, is_one
-        )
+        squads, rides = 1 if is_one else member.squads, member.rides is not None
+        defence = defence_of(rules, kind, squads, terrain, has_hard_cover=has_hard_cover, rides=rides)
+        share = strength_on(member.id) if strength_on else strength
+        column = column_for(rules, share, defence)
+        attacks[member.id] = Attack(member.id, share, column.odds, column.results, "OG-3", defence, 0, is_one)
     attack = attacks.pop(target)
     return replace(attack, shared=tuple(attacks.values())) if attacks else attack
 
 
-def _at_block(state: State, target: str, strength: float) -> Attack:
+def _attack_on_block(state: State, target: str, strength: float) -> Attack:
     rules, bridge = state.rules, state.ground.bridges.get(target)
     defence = rules.block_defence
     if bridge:
@@ -210,7 +201,7 @@ def _at_block(state: State, target: str, strength: float) -> Attack:
 
 
 def result_caption(state: State, attack: Attack, result: Result) -> str:
-    """What a result does to this target, short enough for a die face."""
+    """Says what a result does to this target, briefly enough for a die face."""
     target = attack.target
     if result == "NE":
         return "miss"
@@ -232,11 +223,6 @@ def roll_for(state: State, attack: Attack, label: str) -> Roll:
     faces = []
     for die, result in enumerate(attack.results):
         others = [state.units[other.target].label for other in attack.shared if other.results[die] != "NE"]
-        is_theirs_alone = result == "NE" and others
-        faces.append(
-            RollCaption(
-                others[0] if is_theirs_alone else result_caption(state, attack, result),
-                result != "NE" or bool(others),
-            )
-        )
+        caption = others[0] if result == "NE" and others else result_caption(state, attack, result)
+        faces.append(RollCaption(caption, result != "NE" or bool(others)))
     return Roll(f"{label}, {attack.odds}", faces=tuple(faces), subject=attack.target)

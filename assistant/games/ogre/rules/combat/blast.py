@@ -28,13 +28,13 @@ from assistant.geometry.plane import Point, rounded
 
 BLAST_MOVED = ObjectionCode("blast_moved", "The blast is not where the missile was aimed or shot down.")
 INTERCEPTOR_WAITING = ObjectionCode(
-    "interceptor_waiting", "An enemy in range has not had its shot at the missile."
+    "interceptor_waiting", "An enemy in range may still shoot at the missile."
 )
 
 
 @dataclass(frozen=True, slots=True)
 class BlastVictim:
-    """Something under the template, whose centre is ring 0. A monster takes `dice`, all else `attacks`."""
+    """Something caught in a blast, whose centre is ring 0. A monster takes `dice`, others `attacks`."""
 
     id: str
     ring: int
@@ -48,29 +48,26 @@ class BlastVictim:
 
 
 def ring_at(state: State, distance: float) -> int | None:
-    """Each ring includes its outer edge."""
+    """Finds the ring of the template at a distance from its centre. Each ring includes its outer edge."""
     return next((ring for ring, edge in enumerate(state.rules.blast.rings) if distance <= edge), None)
 
 
 def _distance(state: State, at: Point | None, thing: str, stated: Stated) -> float | None:
-    """What is said of a vehicle or of one of its riders holds for them all."""
-    spoken_of = [*({thing} & stated.ranges.keys())]
-    spoken_of += (
-        [unit.id for unit in state.units_sharing_die(thing) if unit.id in stated.ranges]
-        if stated.ranges
-        else []
-    )
-    return stated.ranges[spoken_of[0]] if spoken_of else map_facts.distance_from(state, at, thing)
+    """Measures from the blast. A range stated for a vehicle or one of its riders holds for them all."""
+    if stated.ranges:
+        for each in (thing, *(unit.id for unit in state.units_sharing_die(thing))):
+            if each in stated.ranges:
+                return stated.ranges[each]
+    return map_facts.distance_from(state, at, thing)
 
 
 def blast_victims(state: State, at: Point | None, stated: Stated) -> list[BlastVictim]:
-    """All that the template covers, innermost first, whether or not it can be harmed there."""
+    """Lists all that the template covers, innermost first, whether or not it can be harmed there."""
     rings = state.rules.blast.rings
     fixtures = state.ground.within(shapely.Point(at), rings[-1]) if at else []
     caught = []
-    for thing in dict.fromkeys(
-        [*state.models, *fixtures, *(thing for thing in stated.ranges if not part_of(thing))]
-    ):
+    measured = (thing for thing in stated.ranges if not part_of(thing))
+    for thing in dict.fromkeys([*state.models, *fixtures, *measured]):
         distance = _distance(state, at, thing, stated)
         if distance is None or not state.is_on_board(thing) or (ring := ring_at(state, distance)) is None:
             continue
@@ -80,7 +77,7 @@ def blast_victims(state: State, at: Point | None, stated: Stated) -> list[BlastV
             map_facts.range_status(distance, edge, band=band) == "measure" for edge in rings
         )
         caught.append(replace(victim_in_ring(state, thing, ring, stated), is_doubtful=is_doubtful))
-    return sorted(caught, key=lambda harm: harm.ring)
+    return sorted(caught, key=lambda victim: victim.ring)
 
 
 def victim_in_ring(state: State, thing: str, ring: int, stated: Stated) -> BlastVictim:
@@ -102,8 +99,8 @@ def _rings_of_cover(state: State, unit: Unit, stated: Stated) -> int:
     return cover.infantry_rings if state.kind(unit).is_infantry and not unit.rides else cover.other_rings
 
 
-def _exposed(state: State, thing: str) -> list[tuple[str, tuple[str, ...], int]]:
-    """Each target that a thing offers, with its row of the table and the number of rolls."""
+def _blast_targets(state: State, thing: str) -> list[tuple[str, tuple[str, ...], int]]:
+    """Lists the targets on a thing, each with its row of the blast table and its number of rolls."""
     blast = state.rules.blast
     if (points := state.points_left(thing)) is not None:
         return [(thing, _row_for(blast.structures, points), -(-points // blast.points_per_roll))]
@@ -125,15 +122,17 @@ def _attacks(state: State, thing: str, ring: int, stated: Stated) -> tuple[Attac
     kind = state.kind(unit) if unit else None
     if unit and kind and not kind.laser:
         ring += _rings_of_cover(state, unit, stated)
-    heeds_a_d = block.kind in ("town", "woods") if block else kind and (kind.is_vehicle or kind.is_infantry)
+    d_has_effect = (
+        block.kind in ("town", "woods") if block else kind and (kind.is_vehicle or kind.is_infantry)
+    )
     attacks: list[Attack] = []
-    for target, row, rolls in _exposed(state, thing):
+    for target, row, rolls in _blast_targets(state, thing):
         if ring <= len(row):
             odds = row[ring - 1]
             results: tuple[Result, ...] = ("X",) * 6 if odds == "X" else state.rules.column(odds).results
             damage, one_squad = state.rules.blast.points_per_roll, bool(kind and kind.is_infantry)
             attack = Attack(target, 0, odds, results, "OG-28", damage=damage, one_squad=one_squad)
-            attacks += [attack if heeds_a_d else attack.with_results(D_IS_NOTHING, "OG-28")] * rolls
+            attacks += [attack if d_has_effect else attack.with_results(D_IS_NOTHING, "OG-28")] * rolls
     return tuple(attacks)
 
 
@@ -154,11 +153,11 @@ def is_in_water(state: State, command: Explode) -> bool:
         return command.in_water
     if command.at:
         return point_terrain(state, command.at).surface == "water"
-    return any(is_submerged(state, harm.id) for harm in blast_victims(state, None, command) if harm.ring == 0)
+    return any(is_submerged(state, each.id) for each in blast_victims(state, None, command) if each.ring == 0)
 
 
 def with_launch_details(state: State, command: Explode) -> Explode:
-    """The blast with what was said at the launch filled in."""
+    """Fills in the point and the ranges that were given when the missile was launched."""
     flight = current_flight(state)
     at = rounded(command.at) if command.at else flight.at
     return command.model_copy(update={"at": at, "ranges": flight.ranges | command.ranges})
@@ -184,16 +183,16 @@ def explode(state: State, command: Explode, step: Step) -> State:
     command = with_launch_details(state, command)
     caught = blast_victims(state, command.at, command)
     in_water = is_in_water(state, command)
-    monsters = [harm for harm in caught if harm.dice]
-    attacks = [
-        (_label(state, harm, shot), attack) for harm in caught for shot, attack in enumerate(harm.attacks)
+    monsters = [victim for victim in caught if victim.dice]
+    attacks = [pair for victim in caught for pair in _labelled_attacks(state, victim)]
+    rolls = [
+        Roll(f"Damage to {state.name(victim.id)}", victim.dice, subject=victim.id) for victim in monsters
     ]
-    rolls = [Roll(f"Damage to {state.name(harm.id)}", harm.dice, subject=harm.id) for harm in monsters]
     rolls += [roll_for(state, attack, label) for label, attack in attacks if attack.needs_roll]
     dice = iter(step.dice.roll_all(rolls))
     step.log("blast", "The cruise missile explodes.", "OG-28")
-    for harm in monsters:
-        state = _hit_monster(state, harm, next(dice), not in_water, step)
+    for victim in monsters:
+        state = _hit_monster(state, victim, next(dice), not in_water, step)
     state = _annihilate(state, caught, command, step)
     for label, attack in attacks:
         die = next(dice) if attack.needs_roll else None
@@ -204,35 +203,34 @@ def explode(state: State, command: Explode, step: Step) -> State:
     return replace(state, flight=None, craters=(*state.craters, Crater(state.turn, command.at)))
 
 
-def _label(state: State, harm: BlastVictim, shot: int) -> str:
-    targets = [attack.target for attack in harm.attacks]
-    target = targets[shot]
-    which = (
-        f" ({targets[: shot + 1].count(target)} of {targets.count(target)})"
-        if targets.count(target) > 1
-        else ""
-    )
-    return f"{state.name(target)}{which}"
+def _labelled_attacks(state: State, victim: BlastVictim) -> Iterator[tuple[str, Attack]]:
+    targets = [attack.target for attack in victim.attacks]
+    for index, attack in enumerate(victim.attacks):
+        number, count = targets[: index + 1].count(attack.target), targets.count(attack.target)
+        yield state.name(attack.target) + (f" ({number} of {count})" if count > 1 else ""), attack
 
 
-def _hit_monster(state: State, harm: BlastVictim, total: int, leaves_crater: bool, step: Step) -> State:
+def _hit_monster(state: State, victim: BlastVictim, total: int, leaves_crater: bool, step: Step) -> State:
     """GZ-21: the energy dice are rolled only if he survived. GZ-22: a direct hit fells him, in the crater."""
-    monster, name = state.monsters[harm.id], state.name(harm.id)
-    ring = say("the ring to {}", inches(state.rules.blast.rings[harm.ring])) if harm.ring else "a direct hit"
-    step.log("attack", say("{} takes {}: {} on {} dice.", name, ring, total, harm.dice), "GZ-21", harm.id)
+    monster, name = state.monsters[victim.id], state.name(victim.id)
+    ring = (
+        say("the ring to {}", inches(state.rules.blast.rings[victim.ring])) if victim.ring else "a direct hit"
+    )
+    step.log("attack", say("{} takes {}: {} on {} dice.", name, ring, total, victim.dice), "GZ-21", victim.id)
     survives = total < monster.body
     absorbs = survives and state.species(monster).absorbs_blasts
-    energy = step.dice.roll(Roll(f"Energy that {name} absorbs", harm.dice)) if absorbs else 0
-    if harm.ring == 0 and survives:
-        monster = replace(
-            monster, is_down=True, craters=(*monster.craters, *[len(state.craters)] * leaves_crater)
-        )
-        step.effect("knocked_down", f"{name} is knocked down.", "GZ-22", harm.id)
+    energy = step.dice.roll(Roll(f"Energy that {name} absorbs", victim.dice)) if absorbs else 0
+    if victim.ring == 0 and survives:
+        craters = (*monster.craters, len(state.craters)) if leaves_crater else monster.craters
+        monster = replace(monster, is_down=True, craters=craters)
+        step.effect("knocked_down", f"{name} is knocked down.", "GZ-22", victim.id)
     return wound(state, monster, total, energy, step, "GZ-21", {current_flight(state).launcher: 1})
 
 
 def _annihilate(state: State, caught: Sequence[BlastVictim], command: Explode, step: Step) -> State:
-    for thing in (harm.id for harm in caught if harm.is_annihilated and harm.id not in state.monsters):
+    for thing in (
+        victim.id for victim in caught if victim.is_annihilated and victim.id not in state.monsters
+    ):
         if not state.is_on_board(thing):
             continue
         if (points := state.points_left(thing)) is not None:

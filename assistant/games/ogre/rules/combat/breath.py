@@ -1,4 +1,4 @@
-"""GZ-14, GZ-15: the breath, in his fire phase, as often as his energy allows."""
+"""GZ-14, GZ-15: a monster breathes in his fire phase, as often as his energy allows."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -18,8 +18,8 @@ from assistant.games.ogre.rules.commands import Positive, Stated
 from assistant.games.ogre.rules.monster import spend_energy
 from assistant.games.ogre.rules.state import Monster, State, owner_of
 
-NO_ENERGY = ObjectionCode("no_energy", "More energy than one breath may use, or than he has.")
-TOO_STRONG = ObjectionCode("too_strong", "More energy than one breath may use, or than he has.")
+NO_ENERGY = ObjectionCode("no_energy", "The breath takes more energy than the monster has.")
+TOO_STRONG = ObjectionCode("too_strong", "The breath takes more energy than one breath may use.")
 
 
 class Breathe(Stated):
@@ -31,22 +31,22 @@ class Breathe(Stated):
     strength: Positive
 
 
-def _measured(command: Breathe) -> float | None:
-    """The range to an Ogre holds for each of its parts."""
+def _stated_range(command: Breathe) -> float | None:
+    """Gives the range that the players stated. The range to an Ogre holds for each of its parts."""
     return command.ranges.get(command.target, command.ranges.get(owner_of(command.target)))
 
 
-def _range(state: State, command: Breathe) -> float:
-    """With no tape and no map, the target is taken to be close."""
-    if (measured := _measured(command)) is not None:
+def _distance(state: State, command: Breathe) -> float:
+    """Gives the range to the target, which is 0 with no tape and no map."""
+    if (measured := _stated_range(command)) is not None:
         return measured
     return map_facts.distance_from(state, state.monster(command.monster).at, command.target) or 0
 
 
 def cost_per_point(state: State, command: Breathe) -> int:
-    """Where the map says "measure it" and nobody has, the target is taken to be close."""
+    """Gives the energy for each point of strength. A target at a doubtful range counts as close."""
     monster = state.monster(command.monster)
-    species, measured = state.species(monster), _measured(command)
+    species, measured = state.species(monster), _stated_range(command)
     reach = map_facts.check_range(state, monster, command.target, species.breath_range, measured)
     return species.breath_far_cost if reach == "out" else 1
 
@@ -62,7 +62,7 @@ def energy_objections(state: State, monster: Monster, energy: int, rule: str) ->
 
 
 def pay_for_breath(state: State, monster_id: str, energy: int) -> tuple[State, str]:
-    """The state once he has paid, and the payment in words."""
+    """Spends a breath's energy, and returns the new state and the payment in words."""
     before = state.monsters[monster_id]
     after = spend_energy(before, energy, "breath")
     return state.with_model(after), f"energy {before.energy} → {after.energy}"
@@ -74,10 +74,9 @@ def objections(state: State, command: Breathe) -> Iterator[Objection]:
     require_target(state, command.target)
     if command.target == monster.id:
         raise BAD_TARGET(f"{state.name(monster.id)} cannot breathe at himself.")
-    yield from common_objections.acting_objections(state, [monster], "fire")
-    yield from common_objections.unfinished_objections(state)
-    distance, limit = _range(state, command), state.species(monster).breath_far_range
-    if map_facts.check_range(state, monster, command.target, limit, _measured(command)) == "out":
+    yield from common_objections.timing_objections(state, [monster], "fire")
+    distance, limit = _distance(state, command), state.species(monster).breath_far_range
+    if map_facts.check_range(state, monster, command.target, limit, _stated_range(command)) == "out":
         name = state.name(command.target)
         message = say("{} is {} away; the breath reaches {}.", name, inches(distance), inches(limit))
         yield OUT_OF_RANGE("GZ-15", message)
@@ -91,20 +90,16 @@ def objections(state: State, command: Breathe) -> Iterator[Objection]:
 def attack_of(state: State, command: Breathe) -> Attack:
     terrain = map_facts.terrain_of(state, command.target, command.terrain)
     rule = "GZ-15" if cost_per_point(state, command) > 1 else "GZ-14"
-    return replace(
-        build_attack(state, command.target, command.strength, terrain, by=[(command.monster, 1)]), rule=rule
-    )
+    attack = build_attack(state, command.target, command.strength, terrain, by=[(command.monster, 1)])
+    return replace(attack, rule=rule)
 
 
 @rule_for(Breathe, objections)
 def breathe(state: State, command: Breathe, step: Step) -> State:
     attack = attack_of(state, command)
     state, paid = pay_for_breath(state, command.monster, command.strength * cost_per_point(state, command))
-    if owner_of(command.target) not in (monster := state.monsters[command.monster]).breathed_at:
-        state = state.with_model(
-            replace(monster, breathed_at=(*monster.breathed_at, owner_of(command.target)))
-        )
-    label = (
-        f"{state.name(command.monster)} breathes {command.strength} at {state.name(command.target)} ({paid})"
-    )
-    return resolve_all(state, [(label, attack)], step, state.monsters[command.monster].side)
+    monster, victim = state.monsters[command.monster], owner_of(command.target)
+    if victim not in monster.breathed_at:
+        state = state.with_model(replace(monster, breathed_at=(*monster.breathed_at, victim)))
+    label = f"{state.name(monster.id)} breathes {command.strength} at {state.name(command.target)} ({paid})"
+    return resolve_all(state, [(label, attack)], step, monster.side)

@@ -14,16 +14,7 @@ from assistant.engine.models import FrozenModel, Id
 from assistant.engine.objections import Objection, ObjectionCode, RefusalCode
 from assistant.engine.steps import Step
 from assistant.engine.text import inches, say
-from assistant.games.ogre.rules import common_objections, map_facts
-from assistant.games.ogre.rules.codes import (
-    ALREADY_FIRED,
-    BAD_TARGET,
-    DISABLED,
-    IN_WATER,
-    NO_MISSILE,
-    OUT_OF_RANGE,
-    UNARMED,
-)
+from assistant.games.ogre.rules import codes, common_objections, map_facts
 from assistant.games.ogre.rules.combat.breath import energy_objections, pay_for_breath
 from assistant.games.ogre.rules.combat.weapons import (
     Weapon,
@@ -38,14 +29,14 @@ from assistant.games.ogre.rules.state import Flight, Monster, State, Unit, owner
 from assistant.geometry.plane import Point, point_along, rounded, route_length, stretches_within
 
 NEAR_BLAST = ObjectionCode("near_blast", "The missile would fly within 12″ of a blast of this turn.")
-MISSILE_IN_FLIGHT_REFUSAL = RefusalCode("missile_in_flight", "The last one is still flying.")
+MISSILE_IN_FLIGHT_REFUSAL = RefusalCode("missile_in_flight", "The last missile is still flying.")
 
 Shooter = Monster | Weapon
 
 
 def current_flight(state: State) -> Flight:
     if state.flight is None:
-        raise NO_MISSILE("No cruise missile is in flight.")
+        raise codes.NO_MISSILE("No cruise missile is in flight.")
     return state.flight
 
 
@@ -66,33 +57,29 @@ class Launch(Stated):
 
 
 def route_of(state: State, command: Launch) -> tuple[Point, ...]:
-    """From the crawler, or from its side's edge. Empty where either end is unknown."""
+    """Gives the route from the crawler, or from its side's edge. It is empty if either end is unknown."""
     launcher = state.unit(command.launcher)
     if command.at is None:
         return ()
     onward = (*command.via, command.at)
     start = launcher.at
     if state.kind(launcher).is_off_board:
-        start = state.bounds.nearest_on(
-            state.scenario.side(launcher.side).edge, command.enter_at or onward[0]
-        )
+        edge = state.scenario.side(launcher.side).edge
+        start = state.bounds.nearest_on(edge, command.enter_at or onward[0])
     return () if start is None else tuple(map(rounded, (start, *onward)))
 
 
 def launch_objections(state: State, command: Launch) -> Iterator[Objection]:
     launcher = state.unit(command.launcher)
     if not (launcher.is_active and launcher.has_missile):
-        raise NO_MISSILE(f"{state.name(launcher.id)} has no missile to launch.")
+        raise codes.NO_MISSILE(f"{state.name(launcher.id)} has no missile to launch.")
     if state.flight:
         raise MISSILE_IN_FLIGHT_REFUSAL("Finish the flight of the last missile first.")
     map_facts.require_on_table(state, command.at, *command.via)
-    yield from common_objections.acting_objections(state, [launcher], "fire")
-    yield from common_objections.unfinished_objections(state)
+    yield from common_objections.timing_objections(state, [launcher], "fire")
     route = route_of(state, command) or ((*command.via, command.at, command.at) if command.at else ())
     clearance = state.rules.missiles.clearance
-    blasts = [
-        crater.at for crater in (*state.craters, *state.splashes) if crater.turn == state.turn and crater.at
-    ]
+    blasts = [each.at for each in (*state.craters, *state.splashes) if each.turn == state.turn and each.at]
     if any(stretches_within(route, blast, clearance - map_facts.MEASURE_MARGIN) for blast in blasts):
         yield NEAR_BLAST("OG-26", say("It would fly within {} of this turn’s blast.", inches(clearance)))
 
@@ -104,14 +91,12 @@ def launch(state: State, command: Launch, step: Step) -> State:
     is_off_board = state.kind(launcher).is_off_board
     what = "is launched" if is_off_board else "launches its missile"
     step.log("launch", f"{state.name(launcher.id)} {what}.", "OG-26", launcher.id)
-    state = state.with_model(
-        replace(launcher, has_missile=False, status="spent" if is_off_board else "active")
-    )
+    launcher = replace(launcher, has_missile=False, status="spent" if is_off_board else "active")
     at = rounded(command.at) if command.at else None
-    return replace(state, flight=Flight(launcher.id, at, route, command.ranges))
+    return replace(state.with_model(launcher), flight=Flight(launcher.id, at, route, command.ranges))
 
 
-def _head_start(state: State) -> float:
+def _flown_off_board(state: State) -> float:
     is_off_board = state.kind(state.units[current_flight(state).launcher]).is_off_board
     return state.rules.house.offboard_distance if is_off_board else 0
 
@@ -124,20 +109,20 @@ def range_of(state: State, shooter: Shooter) -> float:
     return state.species(shooter).intercept_range if isinstance(shooter, Monster) else shooter.range
 
 
-def _stand_of(state: State, shooter: Shooter) -> tuple[Point | None, float, float]:
-    """Where it is, its range, and the "measure it" band."""
+def _position_and_range(state: State, shooter: Shooter) -> tuple[Point | None, float, float]:
+    """Gives a shooter's position, its range, and the margin within which to measure."""
     model = shooter if isinstance(shooter, Monster) else shooter.unit
     return model.at, range_of(state, shooter), map_facts.doubt_margin(model)
 
 
 def is_surely_in_range(state: State, shooter: Shooter) -> bool:
-    """Whether the map puts the route in range, with no need to measure."""
-    at, limit, band = _stand_of(state, shooter)
+    """Tells whether the map puts the missile's route in range, with no need to measure."""
+    at, limit, band = _position_and_range(state, shooter)
     return at is not None and bool(stretches_within(current_flight(state).route, at, max(0, limit - band)))
 
 
 def nearest_pass(state: State, at: Point | None) -> float | None:
-    """How near to a point the map has the missile fly."""
+    """Gives how near the missile's route comes to a point on the map."""
     route = current_flight(state).route
     return shapely.LineString(route).distance(shapely.Point(at)) if route[1:] and at else None
 
@@ -145,11 +130,11 @@ def nearest_pass(state: State, at: Point | None) -> float | None:
 def stretches_in_range(
     state: State, shooter: Shooter, measured: float | None = None
 ) -> list[tuple[float, float]] | None:
-    """The distances flown between which the missile is in range; None if the map cannot say.
+    """Lists the distances flown between which the missile is in range, or None if the map cannot say.
 
     `measured` is its nearest pass by tape. If only the tape has it in range, the shot is taken there.
     """
-    route, (at, limit, band) = current_flight(state).route, _stand_of(state, shooter)
+    route, (at, limit, band) = current_flight(state).route, _position_and_range(state, shooter)
     if measured is not None and measured > limit:
         return []
     if not route or at is None:
@@ -157,7 +142,8 @@ def stretches_in_range(
     stretches = stretches_within(route, at, limit) or stretches_within(route, at, limit + band)
     if not stretches and measured is not None:
         stretches = stretches_within(route, at, (nearest_pass(state, at) or 0) + 1e-6)[:1]
-    return [(enters + _head_start(state), leaves + _head_start(state)) for enters, leaves in stretches]
+    before = _flown_off_board(state)
+    return [(enters + before, leaves + before) for enters, leaves in stretches]
 
 
 def shots_at_missile(gun: Weapon) -> int:
@@ -169,7 +155,7 @@ def shots_at_missile(gun: Weapon) -> int:
 
 
 def shooters_left(state: State) -> list[Shooter]:
-    """The enemies that have yet to take their one shot, in range or not."""
+    """Lists the enemies that have yet to take their one shot at the missile, in range or not."""
     flight = current_flight(state)
     shooters: list[Shooter] = []
     for model in () if flight.is_through else state.enemies_of(state.units[flight.launcher].side):
@@ -181,7 +167,7 @@ def shooters_left(state: State) -> list[Shooter]:
 
 
 def interceptors(state: State, measured: Mapping[str, float] | None = None) -> list[Shooter]:
-    """Those that may shoot and may be in range, in the order in which the missile meets them."""
+    """Lists the shooters that may be in range, in the order in which the missile meets them."""
     ranges, shooters = measured or {}, shooters_left(state)
     stretches = {gun.id: stretches_in_range(state, gun, ranges.get(owner_of(gun.id))) for gun in shooters}
     waiting = [shooter for shooter in shooters if stretches[shooter.id] != []]
@@ -193,7 +179,7 @@ def distance_bonus(state: State, flown: float) -> int:
 
 
 def bonus_distances(state: State, shooter: Shooter) -> list[float]:
-    """The distances flown, while the map has the missile in range, at which waiting adds to the roll."""
+    """Lists the distances flown, with the missile still in range, at which the roll gains a bonus."""
     stretches = stretches_in_range(state, shooter) or []
     later = (
         next((max(enters, min(far + 0.1, leaves)) for enters, leaves in stretches if leaves > far), None)
@@ -217,15 +203,15 @@ class Intercept(FrozenModel):
 
 
 def flown_at_shot(state: State, command: Intercept) -> float:
-    """Where the missile first comes in range, unless the players say otherwise."""
+    """Gives how far the missile has flown: as stated, or else to where it first comes in range."""
     if command.flown is not None:
         return command.flown
     stretches = stretches_in_range(state, shooter_of(state, command.by), command.range)
-    return stretches[0][0] if stretches else _head_start(state)
+    return stretches[0][0] if stretches else _flown_off_board(state)
 
 
 def energy_options(state: State, monster: Monster) -> list[int]:
-    """The least that he can spend, and each amount that adds to his roll."""
+    """Lists the least energy that a monster can spend on the shot, and each amount that adds to his roll."""
     step, most = state.species(monster).intercept_energy_per_bonus, state.strongest_breath(monster)
     return [energy for energy in sorted({1, *range(step, most + 1, step)}) if energy <= most]
 
@@ -251,21 +237,21 @@ def intercept_objections(state: State, command: Intercept) -> Iterator[Objection
     model, name = state.model(owner_of(command.by)), state.name(command.by)
     state.require_on_board(model.id)
     if state.are_allies(model.side, state.units[flight.launcher].side):
-        raise BAD_TARGET(f"{name} is on the missile’s own side.")
+        raise codes.BAD_TARGET(f"{name} is on the missile’s own side.")
     if isinstance(shooter, Weapon) and (command.shots or 1) > shots_at_missile(shooter):
-        raise UNARMED(f"{name} has no {'such number of shots' if command.shots else 'gun'} for this.")
+        raise codes.UNARMED(f"{name} has no {'such number of shots' if command.shots else 'gun'} for this.")
     rule = "GZ-20" if isinstance(model, Monster) else "OG-27"
     if shooter.id in flight.tried or flight.is_through:
-        yield ALREADY_FIRED(rule, f"{name} has had the one chance at this missile.")
+        yield codes.ALREADY_FIRED(rule, f"{name} has had the one chance at this missile.")
     is_by_hand = command.flown is not None and command.range is None
     if not is_by_hand and stretches_in_range(state, shooter, command.range) == []:
-        yield OUT_OF_RANGE(rule, f"The missile never comes in range of {name}.")
+        yield codes.OUT_OF_RANGE(rule, f"The missile never comes in range of {name}.")
     if isinstance(model, Monster):
         yield from energy_objections(state, model, command.energy, rule)
     elif model.is_disabled:
-        yield DISABLED("OG-5", f"Disabled: {name}.")
+        yield codes.DISABLED("OG-5", f"Disabled: {name}.")
     elif is_silenced_by_water(state, model, {}):
-        yield IN_WATER("OG-12", f"{name} cannot fire from the water.")
+        yield codes.IN_WATER("OG-12", f"{name} cannot fire from the water.")
 
 
 @rule_for(Intercept, intercept_objections)
@@ -304,11 +290,11 @@ def _shot_down(state: State, command: Intercept, step: Step) -> State:
 
 
 def intercept_point(state: State, command: Intercept) -> Point | None:
-    """Where the missile is when it is shot at; None if the map cannot say."""
+    """Gives where the missile is when it is shot at, or None if the map cannot say."""
     route, shooter = current_flight(state).route, shooter_of(state, command.by)
     if not route or (command.flown is None and not stretches_in_range(state, shooter, command.range)):
         return None
-    along = min(max(flown_at_shot(state, command) - _head_start(state), 0), route_length(route))
+    along = min(max(flown_at_shot(state, command) - _flown_off_board(state), 0), route_length(route))
     return rounded(point_along(route, along))
 
 

@@ -1,4 +1,4 @@
-"""Rolling an attack and carrying out its result (OG-4, OG-5, OG-22, OG-23)."""
+"""Rolls an attack and carries out its result (OG-4, OG-5, OG-22, OG-23)."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -25,18 +25,14 @@ from assistant.games.ogre.rules.state import (
 )
 
 
-def roll_dice_for(state: State, attacks: Sequence[tuple[str, Attack]], step: Step) -> list[int | None]:
-    """One checklist for labelled attacks. An attack that needs no roll gets None."""
-    rolls = [roll_for(state, attack, label) for label, attack in attacks if attack.needs_roll]
-    dice = iter(step.dice.roll_all(rolls))
-    return [next(dice) if attack.needs_roll else None for _, attack in attacks]
-
-
 def resolve_all(
     state: State, attacks: Sequence[tuple[str, Attack]], step: Step, by: str | None = None
 ) -> State:
-    """Independent attacks, rolled together. Those on a target that is already gone are dropped."""
-    for (label, attack), die in zip(attacks, roll_dice_for(state, attacks, step), strict=True):
+    """Rolls labelled attacks together, and carries them out. Those on a target already gone are dropped."""
+    rolls = [roll_for(state, attack, label) for label, attack in attacks if attack.needs_roll]
+    dice = iter(step.dice.roll_all(rolls))
+    for label, attack in attacks:
+        die = next(dice) if attack.needs_roll else None
         if state.is_on_board(attack.target):
             state = resolve(state, label, attack, die, step, by)
     return state
@@ -45,7 +41,7 @@ def resolve_all(
 def resolve(
     state: State, label: str, attack: Attack, die: int | None, step: Step, by: str | None = None
 ) -> State:
-    """`by` is the side that aimed it, whose luck the roll is. Nobody aims spillover, a blast or a fall."""
+    """Logs and applies one rolled attack. `by` is the side that aimed it: none for spillover or a blast."""
     result = attack.results[(die or 1) - 1]
     if state.points_left(attack.target) is not None and not attack.needs_roll:
         step.log("attack", f"{label}.", attack.rule, attack.target)
@@ -75,11 +71,9 @@ def apply_result(state: State, attack: Attack, result: Result, step: Step) -> St
         return state if result == "D" else collapse_bridge(state, target, step)
     if part := part_of(target):
         ogre = state.units[owner_of(target)]
-        return (
-            lose_treads(state, ogre, attack.damage, step)
-            if part == TREADS
-            else lose_part(state, ogre, part, step)
-        )
+        if part == TREADS:
+            return lose_treads(state, ogre, attack.damage, step)
+        return lose_part(state, ogre, part, step)
     if target in state.ground.blocks:
         return damage_block(state, target, result, step)
     unit = state.units[target]
@@ -98,9 +92,8 @@ def damage_structure(state: State, structure: str, damage: int, step: Step) -> S
     if laser := state.units.get(structure):
         if before > state.rules.laser_fails_at >= after > 0:
             step.effect("damaged", f"{state.name(structure)} can no longer fire.", "OG-25", structure)
-        return state.with_model(
-            replace(laser, structure_points=after, status="active" if after else "destroyed")
-        )
+        laser = replace(laser, structure_points=after, status="active" if after else "destroyed")
+        return state.with_model(laser)
     return replace(state, structure_points={**state.structure_points, structure: after})
 
 
@@ -111,11 +104,10 @@ def damage_block(state: State, block: str, result: Result, step: Step) -> State:
 
 
 def with_squads(state: State, group: Unit, squads: int) -> Unit:
-    """The squads that have fired their heavy weapons are the first to go."""
+    """Resizes an infantry group. The squads that have fired their heavy weapons are the first to go."""
     each = state.kind(group).weapons
-    return replace(
-        group, squads=squads, parts={part: min(n, each[part] * squads) for part, n in group.parts.items()}
-    )
+    parts = {part: min(count, each[part] * squads) for part, count in group.parts.items()}
+    return replace(group, squads=squads, parts=parts)
 
 
 def lose_squads(state: State, unit: Unit, squads: int, step: Step) -> State:
@@ -148,7 +140,7 @@ def lose_treads(state: State, ogre: Unit, treads: int, step: Step) -> State:
 
 
 def lose_part(state: State, ogre: Unit, part: str, step: Step) -> State:
-    """OG-8: a rack takes a stored missile with it."""
+    """Destroys one of an Ogre's parts. A rack takes a stored missile with it (OG-8)."""
     left = ogre.parts[part] - 1
     stored = max(0, ogre.stored - (state.rules.parts[part].supply == "stored"))
     step.effect("damaged", f"{state.name(f'{ogre.id}/{part}')} is destroyed: {left} left.", "OG-4", ogre.id)
@@ -156,14 +148,14 @@ def lose_part(state: State, ogre: Unit, part: str, step: Step) -> State:
 
 
 def destroy_if_wrecked(state: State, ogre: Unit, step: Step) -> State:
-    """OG-7: with no usable weapon and no treads it is destroyed."""
+    """OG-7: destroys an Ogre that has no usable weapon and no treads."""
     if ogre.treads or ogre_status.is_armed(state.rules, ogre):
         return state.with_model(ogre)
     return destroy(state, ogre, step, leaves_hulk=True)
 
 
 def destroy_wrecked_ogres(state: State, step: Step) -> State:
-    """An Ogre with no treads can also end itself by firing its last missile."""
+    """Destroys any Ogre with no treads that has just fired its last missile."""
     for unit in state.units.values():
         if unit.parts and not unit.treads and unit.is_active and state.kind(unit).is_ogre:
             state = destroy_if_wrecked(state, unit, step)
@@ -171,7 +163,7 @@ def destroy_wrecked_ogres(state: State, step: Step) -> State:
 
 
 def apply_fall_damage(state: State, ogre: Unit, tread_dice: int, step: Step, rule: str) -> State:
-    """OG-24, GZ-26: dice of treads, and a 1-1 attack on each weapon."""
+    """OG-24, GZ-26: takes dice of treads from an Ogre, and makes a 1-1 attack on each weapon."""
     treads = step.dice.roll(Roll(f"Treads that {state.name(ogre.id)} loses", tread_dice)) if tread_dice else 0
     state = lose_treads(state, ogre, treads, step)
     results = state.rules.column("1-1").results
@@ -184,7 +176,7 @@ def apply_fall_damage(state: State, ogre: Unit, tread_dice: int, step: Step, rul
 
 
 def fall_with_bridge(state: State, model: Model, step: Step) -> State:
-    """OG-24. A monster loses body where an Ogre would lose treads."""
+    """OG-24: a model falls with a bridge. A monster loses body where an Ogre would lose treads."""
     dice = state.rules.bridge_fall_dice
     step.log("fall", f"{state.name(model.id)} falls with the bridge.", "OG-24", model.id)
     if isinstance(model, Monster):
@@ -196,7 +188,7 @@ def fall_with_bridge(state: State, model: Model, step: Step) -> State:
 
 
 def collapse_bridge(state: State, bridge: str, step: Step) -> State:
-    """Those that the map puts on a river bridge go down with it."""
+    """Destroys a bridge. Models that the map puts on a river bridge go down with it."""
     step.effect("rubble", f"{state.name(bridge)} falls.", "OG-24", bridge)
     state = replace(state, ruins={**state.ruins, bridge: "rubble"})
     if state.ground.bridges[bridge].over == "river":

@@ -13,15 +13,7 @@ from assistant.engine.models import Id
 from assistant.engine.objections import Objection, ObjectionCode
 from assistant.engine.steps import Step
 from assistant.engine.text import inches, say
-from assistant.games.ogre.rules import common_objections, map_facts
-from assistant.games.ogre.rules.codes import (
-    ALREADY_FIRED,
-    BAD_TARGET,
-    CANNOT_HARM,
-    IN_WATER,
-    OUT_OF_RANGE,
-    UNARMED,
-)
+from assistant.games.ogre.rules import codes, common_objections, map_facts
 from assistant.games.ogre.rules.combat import lasers, line_of_fire, weapons
 from assistant.games.ogre.rules.combat.attack import Attack, build_attack, require_target, roll_for
 from assistant.games.ogre.rules.combat.damage import resolve, resolve_all
@@ -34,7 +26,7 @@ from assistant.games.ogre.rules.state import TREADS, State, Unit, owner_of, part
 
 CANNOT_COMBINE = ObjectionCode("cannot_combine", "Treads take one attacker, and a Ninja fires alone.")
 
-# Weapons by id, each with the number of shots that it fires.
+# A volley maps each weapon's id to the number of shots that it fires.
 Volley = dict[str, int]
 
 
@@ -53,31 +45,29 @@ def weapon_range_status(
 
 
 def unit_range_status(state: State, unit: Unit, target: str) -> map_facts.RangeStatus:
-    """That of its longest weapon."""
+    """Tells whether the target is in range of the unit's longest weapon."""
     limit = max((gun.range for gun in weapons_of(state, unit)), default=0)
     return map_facts.check_range(state, unit, target, limit)
 
 
 def can_engage(state: State, gun: Weapon, target: str, stated: Mapping[str, Terrain]) -> bool:
-    """Range aside, whether it may fire at the target and could harm it."""
-    return (
-        weapons.strength_multiplier(state, gun, target) > 0
-        and not weapons.is_silenced_by_water(state, gun.unit, stated)
-        and not (
-            state.kind(gun.unit).laser
-            and line_of_fire.laser_blocker(state, gun.unit, owner_of(target), stated)
-        )
-    )
+    """Tells whether a weapon may fire at the target and could harm it, whatever the range."""
+    unit = gun.unit
+    if not weapons.strength_multiplier(state, gun, target) or weapons.is_silenced_by_water(
+        state, unit, stated
+    ):
+        return False
+    return not (state.kind(unit).laser and line_of_fire.laser_blocker(state, unit, owner_of(target), stated))
 
 
 def combining_groups(state: State, guns: Sequence[Weapon]) -> list[int]:
-    """OG-15: a number for each, which is the same for those that may combine."""
+    """OG-15: gives each weapon a group number. Weapons with the same number may combine."""
     loners = [None, *dict.fromkeys(gun.unit.id for gun in guns if state.kind(gun.unit).fires_alone)]
     return [loners.index(gun.unit.id) if gun.unit.id in loners else 0 for gun in guns]
 
 
 def unfired_in_range(state: State) -> list[Unit]:
-    """The units of the side in play that could still fire at an enemy, as far as the map knows."""
+    """Lists the units of the side in play that could still fire at an enemy, as far as the map knows."""
     enemies = [enemy for enemy in state.enemies_of(state.side) if enemy.at]
     vaguest = max(enemies, key=lambda enemy: enemy.fix.doubt, default=None)
     return [
@@ -119,7 +109,7 @@ def volley_of(state: State, command: Fire) -> Volley:
 
 
 def deduct_heavy_shots(state: State, volley: Volley, chosen: Mapping[str, int]) -> Volley:
-    """A heavy weapon takes its squad's shot, so the group's own fire is that of the other squads."""
+    """Takes the squads that fire heavy weapons out of their group's own fire."""
     volley = dict(volley)
     for firer in filter(part_of, list(volley)):
         group = state.units[owner_of(firer)]
@@ -129,7 +119,7 @@ def deduct_heavy_shots(state: State, volley: Volley, chosen: Mapping[str, int]) 
 
 
 def split_volley(state: State, volley: Volley, one_by_one: bool) -> list[Volley]:
-    """One by one, an Ogre's guns each attack alone, but for its AP guns (OG-8)."""
+    """Splits a volley into attacks. One by one, each of an Ogre's guns attacks alone, except AP (OG-8)."""
     if not one_by_one:
         return [volley] if volley else []
     attacks = []
@@ -146,40 +136,39 @@ def objections(state: State, command: Fire) -> Iterator[Objection]:
     state.require_on_board(*(unit.id for unit in units), *(command.near or ()))
     require_target(state, command.target)
     if owner_of(command.target) in (unit.id for unit in units):
-        raise BAD_TARGET(f"{state.name(owner_of(command.target))} cannot fire at itself.")
+        raise codes.BAD_TARGET(f"{state.name(owner_of(command.target))} cannot fire at itself.")
     weapons.require_shots_by_firers(command.shots, command.firers)
     if unarmed := [gun for gun in guns if not gun.attack]:
-        raise UNARMED(f"{state.name(unarmed[0].id)} has no gun.")
+        raise codes.UNARMED(f"{state.name(unarmed[0].id)} has no gun.")
     volley = volley_of(state, command)
-    yield from common_objections.acting_objections(state, units, "fire")
-    yield from common_objections.unfinished_objections(state)
+    yield from common_objections.timing_objections(state, units, "fire")
     for firer in volley:
-        yield from _to_firing(state, command, weapon(state, firer), volley)
+        yield from _weapon_objections(state, command, weapon(state, firer), volley)
     for unit in units:
         if weapons.is_silenced_by_water(state, unit, command.terrain):
-            yield IN_WATER("OG-12", f"{state.name(unit.id)} cannot fire from the water.")
-        yield from lasers.firing_objections(state, unit, command)
+            yield codes.IN_WATER("OG-12", f"{state.name(unit.id)} cannot fire from the water.")
+        yield from lasers.line_objections(state, unit, owner_of(command.target), command.terrain)
     yield from lasers.intercept_objections(state, command.lasers, guns)
     if not command.one_by_one:
         yield from combining_objections(state, volley, command.target)
 
 
-def _to_firing(state: State, command: Fire, gun: Weapon, volley: Volley) -> Iterator[Objection]:
+def _weapon_objections(state: State, command: Fire, gun: Weapon, volley: Volley) -> Iterator[Objection]:
     name, target, unit = state.name(gun.id), command.target, gun.unit
     by_its_squads = sum(shots for firer, shots in volley.items() if owner_of(firer) == unit.id)
     if (by_its_squads if state.kind(unit).is_infantry and not gun.part else volley[gun.id]) > gun.left:
-        yield ALREADY_FIRED("OG-25" if state.kind(unit).laser else "OG-6", f"{name} has already fired.")
+        yield codes.ALREADY_FIRED("OG-25" if state.kind(unit).laser else "OG-6", f"{name} has already fired.")
     elif gun.is_antipersonnel and target in unit.ap_targets:
         message = f"{state.name(unit.id)} has made its AP attack on {state.name(target)}."
-        yield ALREADY_FIRED("OG-8", message)
+        yield codes.ALREADY_FIRED("OG-8", message)
     measured = command.ranges.get(gun.id, command.ranges.get(unit.id))
     if weapon_range_status(state, gun, target, measured) == "out":
         distance = measured or map_facts.distance_from(state, unit.at, target) or 0
         message = say("{} is {} away, and its range is {}.", name, inches(distance), inches(gun.range))
-        yield OUT_OF_RANGE("OG-2", message)
+        yield codes.OUT_OF_RANGE("OG-2", message)
     if not weapons.strength_multiplier(state, gun, target):
         rule = "OG-8" if gun.is_antipersonnel else "OG-12"
-        yield CANNOT_HARM(rule, f"{name} cannot harm {state.name(target)}, and adds nothing.")
+        yield codes.CANNOT_HARM(rule, f"{name} cannot harm {state.name(target)}, and adds nothing.")
 
 
 def combining_objections(state: State, volley: Volley, target: str) -> Iterator[Objection]:
@@ -194,17 +183,16 @@ def combining_objections(state: State, volley: Volley, target: str) -> Iterator[
 def volley_attack(state: State, command: Fire, volley: Volley) -> Attack:
     guns = [(weapon(state, firer), shots) for firer, shots in volley.items()]
 
+    def shares_on(thing: str) -> list[tuple[str, float]]:
+        return [(gun.id, gun.attack * n * weapons.strength_multiplier(state, gun, thing)) for gun, n in guns]
+
     def strength_on(thing: str) -> float:
-        return sum(gun.attack * shots * weapons.strength_multiplier(state, gun, thing) for gun, shots in guns)
+        return sum(share for _, share in shares_on(thing))
 
     terrain = map_facts.terrain_of(state, command.target, command.terrain)
-    by = [
-        (gun.id, gun.attack * shots * weapons.strength_multiplier(state, gun, command.target))
-        for gun, shots in guns
-    ]
-    return build_attack(
-        state, command.target, sum(share for _, share in by), terrain, strength_on=strength_on, by=by
-    )
+    by = shares_on(command.target)
+    strength = sum(share for _, share in by)
+    return build_attack(state, command.target, strength, terrain, strength_on=strength_on, by=by)
 
 
 def describe(state: State, firers: Sequence[str], attack: Attack) -> str:
@@ -223,14 +211,15 @@ def fire(state: State, command: Fire, step: Step) -> State:
     state, volley = lasers.intercept_missiles(state, command.lasers, volley_of(state, command), step)
     attacks = split_volley(state, volley, command.one_by_one)
     if len(attacks) != 1:
-        return _one_by_one(state, command, attacks[: command.stop_after], step)
+        return _fire_one_by_one(state, command, attacks[: command.stop_after], step)
     attack = volley_attack(state, command, volley)
     side = state.units[owner_of(next(iter(volley)))].side
     state = resolve_all(state, [(describe(state, list(volley), attack), attack)], step, side)
-    return _after_the_shot(state, command, volley, step)
+    return _spend_and_spill(state, command, volley, step)
 
 
-def _after_the_shot(state: State, command: Fire, volley: Volley, step: Step) -> State:
+def _spend_and_spill(state: State, command: Fire, volley: Volley, step: Step) -> State:
+    """Uses up a volley's shots, and resolves its spillover."""
     guns = [weapon(state, firer) for firer in volley]
     for gun in guns:
         state = weapons.spend_shots(state, gun.id, volley[gun.id], is_fire_phase=True)
@@ -239,23 +228,22 @@ def _after_the_shot(state: State, command: Fire, volley: Volley, step: Step) -> 
             state = state.with_model(replace(unit, ap_targets=(*unit.ap_targets, command.target)))
     victims = [unit for unit in victims_of(state, command, list(volley)) if state.is_on_board(unit)]
     spilling = [gun for gun in guns if not state.kind(gun.unit).laser]
-    return resolve_all(
-        state, [spillover_attack(state, command, unit, spilling, volley) for unit in victims], step
-    )
+    attacks = [spillover_attack(state, command, unit, spilling, volley) for unit in victims]
+    return resolve_all(state, attacks, step)
 
 
-def _one_by_one(state: State, command: Fire, attacks: list[Volley], step: Step) -> State:
-    """Units that the run does not reach, or that its spillover harms first, keep their shot."""
+def _fire_one_by_one(state: State, command: Fire, attacks: list[Volley], step: Step) -> State:
+    """Resolves attacks in turn. A unit not reached, or first harmed by spillover, keeps its shot."""
     target, before = command.target, state
     monster = state.monsters.get(target)
     rolls = {
-        index: _roll_in_a_run(state, command, volley)
+        index: _roll_for_one_shot(state, command, volley)
         for index, volley in enumerate(attacks)
-        if may_need_a_die(state, command, volley)
+        if _may_need_a_die(state, command, volley)
     }
     # Spillover, and a bridge that falls, ask for dice between the shots, which rules out one checklist.
-    is_plain = not caught_in_spillover(state, command) and target not in state.ground.bridges
-    checklist = step.dice.series(list(rolls.values())) if is_plain else None
+    is_one_checklist = not caught_in_spillover(state, command) and target not in state.ground.bridges
+    checklist = step.dice.series(list(rolls.values())) if is_one_checklist else None
     for index, volley in enumerate(attacks):
         (firer,) = volley
         unit, was = state.units[owner_of(firer)], before.units[owner_of(firer)]
@@ -270,23 +258,22 @@ def _one_by_one(state: State, command: Fire, attacks: list[Volley], step: Step) 
         if checklist is None:
             state = resolve_all(state, [(label, attack)], step, unit.side)
         else:
-            state = resolve(
-                state, label, attack, next(checklist) if index in rolls else None, step, unit.side
-            )
-        state = _after_the_shot(state, command, volley, step)
+            die = next(checklist) if index in rolls else None
+            state = resolve(state, label, attack, die, step, unit.side)
+        state = _spend_and_spill(state, command, volley, step)
     return state
 
 
-def _roll_in_a_run(state: State, command: Fire, volley: Volley) -> Roll:
-    """What a face does to a unit depends on the shots before it, so there the faces have no words."""
+def _roll_for_one_shot(state: State, command: Fire, volley: Volley) -> Roll:
+    """Makes one shot's roll. Against a unit the faces have no captions, as earlier shots change them."""
     (firer,) = volley
     if command.target in state.units:
         return Roll(state.name(firer), subject=firer)
     return replace(roll_for(state, volley_attack(state, command, volley), state.name(firer)), subject=firer)
 
 
-def may_need_a_die(state: State, command: Fire, volley: Volley) -> bool:
-    """OG-3: the outer columns need none, but the odds against a group rise as it loses squads."""
+def _may_need_a_die(state: State, command: Fire, volley: Volley) -> bool:
+    """OG-3: the outer columns need no die, but the odds against a group rise as it loses squads."""
     groups = [unit for unit in state.units_sharing_die(command.target) if unit.squads > 1]
     later = [
         state.with_model(replace(group, squads=left)) for group in groups for left in range(1, group.squads)

@@ -1,7 +1,6 @@
 """OG-25: a laser's line of fire, and its shot at an Ogre's missile."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from assistant.engine.dice import Roll, captions_at_least, chance_on_two_dice
 from assistant.engine.events import AttackRecord
@@ -10,22 +9,17 @@ from assistant.engine.steps import Step
 from assistant.games.ogre.rules.codes import CANNOT_HARM, NO_LINE, NO_MISSILE, UNARMED
 from assistant.games.ogre.rules.combat import line_of_fire, weapons
 from assistant.games.ogre.rules.combat.weapons import Weapon, weapon
-from assistant.games.ogre.rules.state import State, Unit, owner_of
-
-if TYPE_CHECKING:
-    from assistant.games.ogre.rules.combat.fire import Fire
+from assistant.games.ogre.rules.rulebook.figures import Terrain
+from assistant.games.ogre.rules.state import State, Unit
 
 
-def firing_objections(state: State, unit: Unit, command: "Fire") -> Iterator[Objection]:
-    target = owner_of(command.target)
-    if state.kind(unit).laser and (
-        blocker := line_of_fire.laser_blocker(state, unit, target, command.terrain)
-    ):
+def line_objections(state: State, unit: Unit, target: str, stated: dict[str, Terrain]) -> Iterator[Objection]:
+    if state.kind(unit).laser and (blocker := line_of_fire.laser_blocker(state, unit, target, stated)):
         yield NO_LINE("OG-25", f"{state.name(unit.id)} has no line of fire: {blocker}.")
 
 
 def enemy_lasers(state: State, side: str) -> list[Unit]:
-    """The working lasers of a side's enemies."""
+    """Lists the working lasers of a side's enemies."""
     return [
         unit
         for unit in state.enemies_of(side)
@@ -46,13 +40,11 @@ def intercept_objections(state: State, lasers: Sequence[str], guns: Sequence[Wea
 def intercept_missiles(
     state: State, lasers: Sequence[str], volley: dict[str, int], step: Step
 ) -> tuple[State, dict[str, int]]:
-    """Each laser has one shot, while there is a missile to shoot at. What is left of the volley flies on."""
+    """Gives each laser one shot at a missile in the volley, and returns what is left of the volley."""
     needs, volley = state.rules.laser_stops_missile, dict(volley)
     for laser in lasers:
-        missile = next(
-            (firer for firer, shots in volley.items() if shots and weapon(state, firer).is_missile), None
-        )
-        if missile is None:
+        missiles = (firer for firer, shots in volley.items() if shots and weapon(state, firer).is_missile)
+        if (missile := next(missiles, None)) is None:
             break
         label = f"{state.name(laser)} at {state.name(missile)}"
         total = step.dice.roll(Roll(f"{label}, needing {needs}", 2, captions_at_least(needs, 2)))

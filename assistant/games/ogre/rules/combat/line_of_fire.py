@@ -18,9 +18,9 @@ OWN_COVER_RADIUS = 1.0
 
 
 def breath_blocker(state: State, monster: Monster, target: str) -> str | None:
-    """GZ-16: ground two levels above both, a high cliff that faces him, or one that shadows the target."""
-    line = _line(state, monster.at, target)
-    if line and _rise(line) >= 2:
+    """GZ-16: names what blocks a breath: ground two levels above both ends, a cliff or a ridge."""
+    line = _terrain_to_target(state, monster.at, target)
+    if line and _height_above_ends(line) >= 2:
         return "higher ground"
     for near, far in pairwise(line):
         step = far.footing.level - near.footing.level
@@ -37,15 +37,13 @@ def breath_blocker(state: State, monster: Monster, target: str) -> str | None:
 def laser_blocker(
     state: State, laser: Unit, target: str, stated: Mapping[str, Terrain] | None = None
 ) -> str | None:
-    """OG-25: a tower stands one level above its ground, and sees over all cover but the target's own."""
+    """OG-25: names what blocks a laser. A tower, a level higher, sees over all cover but the target's."""
     is_tower = state.kind(laser).laser == "tower"
-    if (
-        target not in state.ground.outlines
-        and (cover := map_facts.terrain_of(state, target, stated or {})) in BLOCKING_TERRAIN
-    ):
+    cover = None if target in state.ground.outlines else map_facts.terrain_of(state, target, stated or {})
+    if cover in BLOCKING_TERRAIN:
         return f"the {cover}"
-    line = _line(state, laser.at, target)
-    if line and _rise(line, own_height=is_tower) >= 1:
+    line = _terrain_to_target(state, laser.at, target)
+    if line and _height_above_ends(line, own_height=is_tower) >= 1:
         return "higher ground"
     for stretch in () if is_tower else line:
         if "ridge" in stretch.lines:
@@ -55,14 +53,14 @@ def laser_blocker(
     return None
 
 
-def _rise(line: list[TerrainStretch], own_height: int = 0) -> int:
-    """How far the highest ground on the line stands above the higher of its ends."""
+def _height_above_ends(line: list[TerrainStretch], own_height: int = 0) -> int:
+    """Gives how far the highest ground on the line stands above the higher of its ends."""
     ends = max(line[0].footing.level + own_height, line[-1].footing.level)
     return max(stretch.footing.level for stretch in line) - ends
 
 
-def _line(state: State, start: Point | None, target: str) -> list[TerrainStretch]:
-    """OG-2: to a model's centre, or to just short of the nearest edge of a structure or block."""
+def _terrain_to_target(state: State, start: Point | None, target: str) -> list[TerrainStretch]:
+    """OG-2: gives the ground up to a model's centre, or to just short of a structure or block."""
     if start is None:
         return []
     if target in state.ground.outlines:

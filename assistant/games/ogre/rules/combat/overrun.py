@@ -1,4 +1,4 @@
-"""OG-19, OG-20: overruns, round by round. The state holds whose round it is."""
+"""OG-19, OG-20: the commands that start an overrun, fight it round by round and end it."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -16,12 +16,7 @@ from assistant.games.ogre.rules.combat.attack import require_target
 from assistant.games.ogre.rules.combat.breath import energy_objections, pay_for_breath
 from assistant.games.ogre.rules.combat.damage import resolve_all
 from assistant.games.ogre.rules.combat.fire import combining_objections, describe
-from assistant.games.ogre.rules.combat.overrun_attacks import (
-    OverrunFire,
-    attack_of,
-    current_overrun,
-    usual_attack,
-)
+from assistant.games.ogre.rules.combat.overrun_attacks import OverrunFire, current_overrun, usual_attack
 from assistant.games.ogre.rules.combat.stalemate import is_stalemate
 from assistant.games.ogre.rules.combat.weapons import weapon
 from assistant.games.ogre.rules.commands import NonEmptyIds, Stated
@@ -29,7 +24,7 @@ from assistant.games.ogre.rules.monster import pauses_to_heal
 from assistant.games.ogre.rules.movement import riders
 from assistant.games.ogre.rules.state import Overrun, State, Unit, owner_of
 
-NOT_IN_OVERRUN = RefusalCode("not_in_overrun", "The model is not in it.")
+NOT_IN_OVERRUN = RefusalCode("not_in_overrun", "The model is not in the overrun.")
 
 # A fight that is rolled out stops here, so that one step is never endless. Another tap carries on.
 MAX_ATTACKS_IN_A_STEP = 500
@@ -51,7 +46,7 @@ def advance(
         state = replace(state, halted=halted)
     passed_over: list[State] = []
     for _ in ("the rest of this round", "the other side's", "this side's next"):
-        state = _without_the_gone(state, step)
+        state = _drop_lost_models(state, step)
         if state.overrun and is_endless(state):
             step.note("Stalemate: neither side can ever finish the other, so the overrun ends.", "OG-20")
             return replace(state, overrun=None)
@@ -66,7 +61,7 @@ def advance(
     return replace(state, overrun=None)
 
 
-def _without_the_gone(state: State, step: Step) -> State:
+def _drop_lost_models(state: State, step: Step) -> State:
     if (overrun := state.overrun) is None:
         return state
     leaving = [
@@ -88,14 +83,12 @@ def _without_the_gone(state: State, step: Step) -> State:
 
 
 def _unarmed_ogres(state: State, models: Sequence[str]) -> list[str]:
-    units = [state.units[model] for model in models if model in state.units]
-    return [
-        unit.id for unit in units if state.kind(unit).is_ogre and not ogre_status.is_armed(state.rules, unit)
-    ]
+    ogres = [unit for unit in map(state.units.get, models) if unit and state.kind(unit).is_ogre]
+    return [ogre.id for ogre in ogres if not ogre_status.is_armed(state.rules, ogre)]
 
 
 def next_round(state: State) -> State:
-    """An Ogre's count starts with the first enemy round that it begins unarmed."""
+    """Hands the round to the other side, and counts the enemy rounds that each Ogre spends unarmed."""
     overrun = current_overrun(state)
     unarmed = {ogre: rounds + (ogre in overrun.targets) for ogre, rounds in overrun.unarmed.items()}
     unarmed = dict.fromkeys(_unarmed_ogres(state, overrun.firing), 0) | unarmed
@@ -105,7 +98,7 @@ def next_round(state: State) -> State:
 
 
 def begin(state: State, movers: Sequence[str], holders: Sequence[str], step: Step) -> State:
-    """Riders and their vehicles come in together."""
+    """Starts an overrun. Riders and their vehicles come in together."""
     movers, holders = (
         list(dict.fromkeys([*side, *(unit.id for model in side for unit in state.units_sharing_die(model))]))
         for side in (movers, holders)
@@ -137,7 +130,7 @@ def start_objections(state: State, command: StartOverrun) -> Iterator[Objection]
     if state.overrun and not state.overrun.has_begun:
         return
     yield from common_objections.unfinished_objections(state)
-    # Those that were only drawn in need not be able to move.
+    # Models that were only drawn into the overrun need not be able to move.
     movers = [state.model(mover) for mover in command.movers]
     able = [
         mover
@@ -152,12 +145,11 @@ def start_objections(state: State, command: StartOverrun) -> Iterator[Objection]
 
 @rule_for(StartOverrun, start_objections)
 def start(state: State, command: StartOverrun, step: Step) -> State:
-    """The players say who touches. Until the first shot, this also corrects what the map suggested."""
+    """Starts an overrun between the named models. Until the first shot, this corrects what the map found."""
     kept = state.overrun.ranges if state.overrun and not state.overrun.has_begun else {}
     state = begin(state, command.movers, command.holders, step)
-    return overrun_attacks.with_ranges(
-        replace(state, overrun=replace(current_overrun(state), ranges=kept)), command.ranges
-    )
+    state = replace(state, overrun=replace(current_overrun(state), ranges=kept))
+    return overrun_attacks.with_ranges(state, command.ranges)
 
 
 def fire_objections(state: State, command: OverrunFire) -> Iterator[Objection]:
@@ -175,18 +167,15 @@ def fire_objections(state: State, command: OverrunFire) -> Iterator[Objection]:
     if not {*owners} <= {*overrun.firing}:
         yield WRONG_ROUND("OG-20", "It is the other side’s fire round.")
     spent = [
-        firer
-        for firer, shots in volley.items()
-        if shots > overrun_attacks.shots_left(state, weapon(state, firer))
+        gun for gun, shots in volley.items() if shots > overrun_attacks.shots_left(state, weapon(state, gun))
     ]
     for firer in (*spent, *(monster.id for monster in monsters if monster.id in overrun.fired)):
         yield ALREADY_FIRED("OG-20", f"{state.name(firer)} has fired in this round.")
     yield from combining_objections(state, volley, command.target)
     if command.breath:
         energy = overrun_attacks.breath_energy(_with_ranges_of(state, command), command)
-        yield from energy_objections(
-            state, monsters[0], energy, "GZ-15" if energy > command.breath else "GZ-14"
-        )
+        rule = "GZ-15" if energy > command.breath else "GZ-14"
+        yield from energy_objections(state, monsters[0], energy, rule)
 
 
 def _with_ranges_of(state: State, command: OverrunFire) -> State:
@@ -197,7 +186,7 @@ def _with_ranges_of(state: State, command: OverrunFire) -> State:
 @rule_for(OverrunFire, fire_objections)
 def fire(state: State, command: OverrunFire, step: Step) -> State:
     state = _with_ranges_of(state, command)
-    overrun, attack, before = current_overrun(state), attack_of(state, command), state
+    overrun, attack, before = current_overrun(state), overrun_attacks.attack_of(state, command), state
     attacker, fired = command.firers[0], dict(overrun.fired)
     for firer, shots in (overrun_attacks.volley_of(state, command) or {attacker: 1}).items():
         unit = state.units.get(owner_of(firer))
@@ -251,7 +240,7 @@ class FightOut(Stated):
 
 @rule_for(FightOut)
 def fight_out(state: State, command: FightOut, step: Step) -> State:
-    """No one rams, and missiles are kept back in a round in which a gun has fired."""
+    """Makes each side's usual attacks in turn. Nobody rams, and no missile follows a gun in one round."""
     step.log("overrun", f"The overrun is fought out from round {current_overrun(state).round}.", "OG-20")
     before = state = overrun_attacks.with_ranges(state, command.ranges)
     for _ in range(MAX_ATTACKS_IN_A_STEP):
@@ -264,21 +253,21 @@ def fight_out(state: State, command: FightOut, step: Step) -> State:
         if attack is None or should_save_missile(state, attack):
             state = next_round(state)
             continue
-        if (monster := before.monsters.get(attack.target)) and pauses_to_heal(
-            state, monster.id, monster.body, attack_of(state, attack).damage, step
-        ):
-            break
+        if monster := before.monsters.get(attack.target):
+            next_hit = overrun_attacks.attack_of(state, attack).damage
+            if pauses_to_heal(state, monster.id, monster.body, next_hit, step):
+                break
         state = auto_attack(state, attack, step)
     return state
 
 
 def auto_attack(state: State, attack: OverrunFire, step: Step) -> State:
-    """One attack of a fight that is rolled out, with what follows from it."""
+    """Makes one attack of an overrun that is being rolled out, and does the upkeep that follows it."""
     return riders.update_riders(state, damage.destroy_wrecked_ogres(fire(state, attack, step), step))
 
 
 def should_save_missile(state: State, attack: OverrunFire) -> bool:
-    """Whether it would spend a missile in a round in which a gun has fired."""
+    """Tells whether the attack would spend a missile in a round in which a gun has fired."""
     return bool(current_overrun(state).fired) and any(
         weapon(state, firer).is_spent_by_firing for firer in overrun_attacks.volley_of(state, attack)
     )

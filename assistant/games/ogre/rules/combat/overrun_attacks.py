@@ -1,4 +1,4 @@
-"""OG-20, GZ-17: the attacks of an overrun's round, and the usual one to make."""
+"""OG-20, GZ-17: works out the attacks in an overrun's round, and chooses the usual one to make."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -40,7 +40,7 @@ def current_overrun(state: State) -> Overrun:
 
 
 def shots_left(state: State, gun: Weapon) -> int:
-    """In this round. A rack fires once a turn, and a heavy weapon takes its squad's shot."""
+    """Counts a weapon's shots left this round. A rack fires once a turn; a heavy weapon uses a squad's."""
     fired = current_overrun(state).fired
     if gun.part and state.kind(gun.unit).is_infantry:
         return max(0, min(gun.shots, gun.unit.squads - fired.get(gun.unit.id, 0)))
@@ -62,15 +62,12 @@ def strength_of(state: State, gun: Weapon, shots: int, target: str, stated: Mapp
 
 def volley_of(state: State, command: OverrunFire) -> fire.Volley:
     guns = [weapon(state, firer) for firer in command.firers if firer not in state.monsters]
-    return fire.deduct_heavy_shots(
-        state,
-        {gun.id: weapons.shots_taken(state, gun, command.shots, shots_left(state, gun)) for gun in guns},
-        command.shots,
-    )
+    volley = {gun.id: weapons.shots_taken(state, gun, command.shots, shots_left(state, gun)) for gun in guns}
+    return fire.deduct_heavy_shots(state, volley, command.shots)
 
 
 def attack_of(state: State, command: OverrunFire) -> Attack:
-    """Only the side that did not move in keeps its cover. A D is an X, but not against Ogres or monsters."""
+    """Works out the attack. Only the holders keep their cover. A D is an X, except on Ogres and monsters."""
     target, monster = command.target, state.monsters.get(command.firers[0])
     volley = volley_of(state, command)
 
@@ -102,12 +99,8 @@ def attack_of(state: State, command: OverrunFire) -> Attack:
 
 
 def ready_monsters(state: State) -> list[Monster]:
-    overrun = current_overrun(state)
-    return [
-        state.monsters[model]
-        for model in overrun.firing
-        if model in state.monsters and model not in overrun.fired
-    ]
+    overrun, monsters = current_overrun(state), state.monsters
+    return [monsters[model] for model in overrun.firing if model in monsters and model not in overrun.fired]
 
 
 def ready_guns(state: State) -> list[Weapon]:
@@ -134,19 +127,19 @@ def with_ranges(state: State, ranges: Mapping[str, float], firer: str | None = N
 
 
 def stated_range(state: State, monster: Monster, target: str) -> float | None:
-    """Between two monsters, a range that was stated for either holds for both."""
+    """Gives the range stated from a monster. Between two monsters, one stated for either holds for both."""
     ranges, model = current_overrun(state).ranges, owner_of(target)
     return ranges.get(monster.id, {}).get(model, ranges.get(model, {}).get(monster.id))
 
 
 def breath_range(state: State, monster: Monster, target: str) -> float:
-    """From his head, as the players or else the map have it. If neither says, the target is close."""
+    """Gives the range from a monster's head, as stated or else by the map. If neither says, it is 0."""
     stated = stated_range(state, monster, target)
     return stated if stated is not None else map_facts.distance_from(state, monster.at, target) or 0
 
 
 def cost_per_point(state: State, monster: Monster, target: str) -> int:
-    """GZ-15, GZ-17: the breath keeps its bands, and the far one takes in all that touches him."""
+    """GZ-15, GZ-17: gives the energy for each point of a breath. No target in an overrun is out of range."""
     species = state.species(monster)
     return species.breath_far_cost if breath_range(state, monster, target) > species.breath_range else 1
 
@@ -158,15 +151,15 @@ def breath_energy(state: State, command: OverrunFire) -> int:
 
 
 def breath_strengths(state: State, monster: Monster, target: str) -> range:
-    """The strengths that he can breathe at that target now."""
+    """Gives the strengths that a monster can breathe at that target now."""
     most = 0 if monster.travel.is_submerged else state.strongest_breath(monster)
     return range(1, most // cost_per_point(state, monster, target) + 1)
 
 
 def largest_healable_hit(state: State, monster: Monster) -> int:
-    """The strongest hit that can never finish him, because it feeds him enough to heal it.
+    """Gives the strongest hit that can never kill a monster, because it feeds him enough to heal it.
 
-    One who heals by hand is taken to be willing to.
+    A monster whose player heals by hand is assumed to heal.
     """
     if state.species(monster).absorbs < 1 or monster.order == "never":
         return 0
@@ -176,21 +169,18 @@ def largest_healable_hit(state: State, monster: Monster) -> int:
 
 
 def has_self_healing_monster(state: State) -> bool:
-    """Whether the overrun has a monster who can heal some hits with the energy that they give him."""
+    """Tells whether a monster in the overrun can heal some hits with the energy that they give him."""
     models = (*current_overrun(state).movers, *current_overrun(state).holders)
-    return any(
-        largest_healable_hit(state, state.monsters[model]) for model in models if model in state.monsters
-    )
+    return any(largest_healable_hit(state, each) for each in state.monsters.values() if each.id in models)
 
 
 def does_lasting_harm(state: State, attack: Attack) -> bool:
-    """Whether the attack can do harm that lasts."""
     monster = state.monsters.get(attack.target)
     return attack.can_harm and not (monster and attack.damage <= largest_healable_hit(state, monster))
 
 
 def can_do_lasting_harm(state: State) -> bool:
-    """Whether the side whose round it is has an attack that can do harm that lasts."""
+    """Tells whether the side whose round it is has an attack that a monster cannot simply heal."""
     usual = usual_attack(state, {})
     return usual is not None and does_lasting_harm(state, attack_of(state, usual))
 
@@ -200,46 +190,45 @@ def target_kind(state: State, target: str) -> str:
 
 
 def ranked_targets(state: State) -> list[str]:
-    """Those of the kind that this side last attacked come first, and then the best armed."""
+    """Lists the targets, with those of the kind that this side last attacked first, then the best armed."""
     overrun = current_overrun(state)
     last = overrun.last_kinds.get("movers" if overrun.movers_fire else "holders")
 
-    def appeal(target: str) -> tuple[bool, float]:
+    def priority(target: str) -> tuple[bool, float]:
         threat = 0.0
         if owner_of(target) in state.units and part_of(target) != TREADS:
             gun = weapon(state, target)
             threat = strength_of(state, gun, 1 if gun.part else gun.shots, overrun.firing[0], {})
         return (target_kind(state, target) == last, -1 if part_of(target) == TREADS else threat)
 
-    return sorted(
-        (part for model in overrun.targets for part in state.targets_on(model)), key=appeal, reverse=True
-    )
+    targets = (part for model in overrun.targets for part in state.targets_on(model))
+    return sorted(targets, key=priority, reverse=True)
 
 
 def usual_attack(
     state: State, stated: Mapping[str, Terrain], target: str | None = None, *, units_only: bool = False
 ) -> OverrunFire | None:
-    """None if nothing can harm. A monster attacks alone, and breathes only where a stomp can do nothing.
+    """Chooses the obvious attack for the firing side, or gives None if no attack can harm.
 
-    An attack that a monster would shrug off comes last.
+    A monster attacks alone, and breathes only where a stomp can do nothing. An attack that a monster would
+    simply heal comes last.
     """
     guns = ready_guns(state)
     if not guns and not ready_monsters(state):
         return None
     targets = ranked_targets(state)
-    options = _options(state, dict(stated), guns, [target] if target else targets, len(targets) > 1)
+    options = _candidate_attacks(state, dict(stated), guns, [target] if target else targets, len(targets) > 1)
     allowed = (option for option in options if not (units_only and option.firers[0] in state.monsters))
     harmful = (option for option in allowed if attack_of(state, option).can_harm)
     first = next(harmful, None)
     if first is None or not has_self_healing_monster(state):
         return first
-    return next(
-        (each for each in chain([first], harmful) if does_lasting_harm(state, attack_of(state, each))), first
-    )
+    lasting = (each for each in chain([first], harmful) if does_lasting_harm(state, attack_of(state, each)))
+    return next(lasting, first)
 
 
-def _options(
-    state: State, stated: dict[str, Terrain], guns: list[Weapon], targets: list[str], is_sparing: bool
+def _candidate_attacks(
+    state: State, stated: dict[str, Terrain], guns: list[Weapon], targets: list[str], saves_shots: bool
 ) -> Iterator[OverrunFire]:
     for monster in ready_monsters(state):
         for breath in (None, *range(1, state.strongest_breath(monster) + 1)):
@@ -257,21 +246,17 @@ def _options(
     for pool in ([gun for gun in guns if not gun.is_spent_by_firing], guns):
         for target in targets:
             if useful := [gun for gun in pool if strength_of(state, gun, 1, target, stated)]:
-                yield _combined(
-                    state,
-                    useful,
-                    OverrunFire(firers=(useful[0].id,), target=target, terrain=stated),
-                    is_sparing,
-                )
+                attack = OverrunFire(firers=(useful[0].id,), target=target, terrain=stated)
+                yield _combine_guns(state, useful, attack, saves_shots)
 
 
-def _combined(state: State, guns: list[Weapon], attack: OverrunFire, is_sparing: bool) -> OverrunFire:
-    """All that may combine, or with other targets waiting, just enough to be sure of this one."""
+def _combine_guns(state: State, guns: list[Weapon], attack: OverrunFire, saves_shots: bool) -> OverrunFire:
+    """Adds all the guns that may combine or, with `saves_shots`, just enough to be sure of a result."""
     first = guns[0]
     if part_of(attack.target) == TREADS:
         return attack.model_copy(update={"firers": (first.id,), "shots": {first.id: 1} if first.part else {}})
     is_alone = state.kind(first.unit).fires_alone
-    is_sparing = is_sparing and _can_be_sure(state, attack.target)
+    saves_shots = saves_shots and _can_be_certain(state, attack.target)
     shots: dict[str, int] = {}
     for gun in guns:
         if gun.unit.id != first.unit.id and (is_alone or state.kind(gun.unit).fires_alone):
@@ -281,13 +266,13 @@ def _combined(state: State, guns: list[Weapon], attack: OverrunFire, is_sparing:
         most = shots_left(state, gun)
         for number in range(1, most + 1) if gun.part else (most,):
             shots[gun.id] = number
-            if is_sparing and "NE" not in attack_of(state, _with_shots(attack, shots)).results:
+            if saves_shots and "NE" not in attack_of(state, _with_shots(attack, shots)).results:
                 return _with_shots(attack, shots)
     return _with_shots(attack, shots)
 
 
-def _can_be_sure(state: State, target: str) -> bool:
-    """A monster and a laser have no defence to beat: the more strength, the more harm."""
+def _can_be_certain(state: State, target: str) -> bool:
+    """Tells whether some strength is enough. A monster or a laser takes more harm from every point."""
     return target not in state.monsters and state.points_left(target) is None
 
 

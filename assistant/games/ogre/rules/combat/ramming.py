@@ -10,23 +10,15 @@ from assistant.engine.events import AttackRecord
 from assistant.engine.models import FrozenModel, Id
 from assistant.engine.objections import Objection, ObjectionCode, RefusalCode
 from assistant.engine.steps import Step
-from assistant.games.ogre.rules import common_objections, map_facts
-from assistant.games.ogre.rules.codes import (
-    BAD_TARGET,
-    CANNOT_HARM,
-    DISABLED,
-    NOT_TOUCHING,
-    TOO_FAR,
-    WRONG_ROUND,
-)
+from assistant.games.ogre.rules import codes, common_objections, map_facts
 from assistant.games.ogre.rules.combat import damage
 from assistant.games.ogre.rules.combat.attack import D_IS_X, Attack, build_attack
 from assistant.games.ogre.rules.combat.weapons import weapons_of
 from assistant.games.ogre.rules.monster import wound
 from assistant.games.ogre.rules.state import Monster, Overrun, State, Unit
 
-ALREADY_RAMMED = ObjectionCode("already_rammed", "It has had its shot, his stomp or its rams.")
-CANNOT_RAM = RefusalCode("cannot_ram", "That model cannot do that, or not so much of it.")
+ALREADY_RAMMED = ObjectionCode("already_rammed", "The unit has made all the rams that it may in this turn.")
+CANNOT_RAM = RefusalCode("cannot_ram", "That model can do nothing to that target by ramming.")
 
 RamTargetKind = Literal["giant", "structure", "vehicle"]
 
@@ -39,13 +31,13 @@ class Ram(FrozenModel):
     target: Id
 
 
-def _is_massive(state: State, unit: Unit) -> bool:
-    """An Ogre, or a superheavy, which rams as one."""
+def _rams_as_ogre(state: State, unit: Unit) -> bool:
+    """Tells whether a unit is an Ogre or a superheavy, which rams as one."""
     return state.kind(unit).moves_as == "ogre" or state.kind(unit).is_ogre
 
 
 def ram_target_kind(state: State, rammer: Unit, target: str) -> RamTargetKind | None:
-    """What kind of ram this would be, or None if it could do nothing."""
+    """Tells what kind of ram this would be, or gives None if it could do nothing."""
     kind = state.kind(rammer)
     other = state.kind(state.units[target]) if target in state.units else None
     if not (kind.is_vehicle or kind.is_ogre) or not kind.move or target == rammer.id:
@@ -54,17 +46,17 @@ def ram_target_kind(state: State, rammer: Unit, target: str) -> RamTargetKind | 
         return "structure" if kind.ram_structure_dice else None
     if target in state.monsters or (other and other.is_ogre):
         return "giant" if kind.ram_treads or kind.ram_dice else None
-    can_crush = _is_massive(state, rammer) or (kind.moves_as == "gev" and kind.attack)
+    can_crush = _rams_as_ogre(state, rammer) or (kind.moves_as == "gev" and kind.attack)
     return "vehicle" if other and other.is_vehicle and can_crush else None
 
 
 def may_ram_now(overrun: Overrun, rammer: str) -> bool:
-    """From its own first round until anyone fires in a later one."""
+    """A unit may ram from its own first round until anyone fires in a later one."""
     return overrun.last_shot <= (rammer in overrun.movers) <= overrun.half_rounds
 
 
 def legal_rams(state: State) -> list[Ram]:
-    """The rams that the rules allow at this moment of the overrun."""
+    """Lists the rams that the rules allow at this moment of the overrun."""
     if (overrun := state.overrun) is None:
         return []
     rams = (
@@ -85,28 +77,27 @@ def objections(state: State, command: Ram) -> Iterator[Objection]:
     state.require_on_board(rammer.id, target)
     name, victim, overrun = state.name(rammer.id), ram_target_kind(state, rammer, target), state.overrun
     if target in state.models and state.are_allies(rammer.side, state.model(target).side):
-        raise BAD_TARGET(f"{state.name(target)} is on the same side as {name}.")
+        raise codes.BAD_TARGET(f"{state.name(target)} is on the same side as {name}.")
     if victim is None:
         raise CANNOT_RAM(f"{name} can do nothing to {state.name(target)} by ramming.")
     if overrun and {rammer.id, target} <= {*overrun.movers, *overrun.holders}:
         if not may_ram_now(overrun, rammer.id):
-            yield WRONG_ROUND("OG-21", "A unit rams at the end of its first fire round.")
+            yield codes.WRONG_ROUND("OG-21", "A unit rams at the end of its first fire round.")
         if rammer.is_disabled:
-            yield DISABLED("OG-5", f"Disabled: {name}.")
+            yield codes.DISABLED("OG-5", f"Disabled: {name}.")
     else:
-        yield from common_objections.acting_objections(state, [rammer], *common_objections.MOVE_PHASES)
-        yield from common_objections.unfinished_objections(state)
+        yield from common_objections.timing_objections(state, [rammer], *common_objections.MOVE_PHASES)
         if victim != "structure":
-            yield WRONG_ROUND("OG-21", "A model is rammed only in an overrun.")
+            yield codes.WRONG_ROUND("OG-21", "A model is rammed only in an overrun.")
         elif not map_facts.may_touch(state, rammer, target):
-            yield NOT_TOUCHING("OG-21", f"{name} does not touch {state.name(target)}.")
+            yield codes.NOT_TOUCHING("OG-21", f"{name} does not touch {state.name(target)}.")
     if rammer.travel.is_stuck or (state.kind(rammer).is_ogre and not rammer.treads):
-        yield TOO_FAR("OG-21", f"{name} cannot move, and so cannot ram.")
+        yield codes.TOO_FAR("OG-21", f"{name} cannot move, and so cannot ram.")
     if rammer.rams + _rams_used(state, victim) > state.rules.ramming.per_turn:
         yield ALREADY_RAMMED("OG-21", f"{name} has rammed all that it may this turn.")
     model = state.models.get(target)
     if model and model.travel.is_submerged and (isinstance(model, Monster) or not rammer.travel.is_submerged):
-        yield CANNOT_HARM("OG-12", f"{state.name(target)} is submerged, out of {name}’s reach.")
+        yield codes.CANNOT_HARM("OG-12", f"{state.name(target)} is submerged, out of {name}’s reach.")
 
 
 def _rams_used(state: State, victim: RamTargetKind | None) -> int:
@@ -126,23 +117,23 @@ def ram(state: State, command: Ram, step: Step) -> State:
         is_its_round = overrun.half_rounds == (rammer.id in overrun.movers)
         forgone = {gun.id: gun.shots for gun in weapons_of(state, rammer) if is_its_round}
         state = replace(state, overrun=replace(overrun, has_begun=True, fired=overrun.fired | forgone))
-    into = {"giant": _into_giant, "structure": _into_structure, "vehicle": _into_vehicle}[victim or "vehicle"]
-    state, treads = into(state, rammer, target, step)
+    apply_ram = {"giant": _ram_giant, "structure": _ram_structure}.get(victim or "", _ram_vehicle)
+    state, treads = apply_ram(state, rammer, target, step)
     if state.kind(rammer).is_ogre:
         return damage.lose_treads(state, rammer, treads, step)
-    if _is_massive(state, rammer):
-        return _shaken(state, rammer, step)
+    if _rams_as_ogre(state, rammer):
+        return _shock_superheavy(state, rammer, step)
     return damage.destroy(state, rammer, step, leaves_hulk=True)
 
 
-def _dice(state: State, count: int, target: str, step: Step) -> int:
+def _roll_damage(state: State, count: int, target: str, step: Step) -> int:
     return step.dice.roll(Roll(f"Damage to {state.name(target)}", count)) if count else 0
 
 
-def _into_giant(state: State, rammer: Unit, target: str, step: Step) -> tuple[State, int]:
-    """Each `_into` gives the state, and the treads that the ram would cost an Ogre."""
+def _ram_giant(state: State, rammer: Unit, target: str, step: Step) -> tuple[State, int]:
+    """Like the other `_ram_` functions, returns the state and the treads that the ram would cost an Ogre."""
     kind, giant, ramming = state.kind(rammer), state.model(target), state.rules.ramming
-    dealt = kind.ram_treads + _dice(state, kind.ram_dice, target, step)
+    dealt = kind.ram_treads + _roll_damage(state, kind.ram_dice, target, step)
     if isinstance(giant, Monster):
         state = wound(state, giant, dealt, 0, step, "GZ-18", {rammer.id: 1})
     else:
@@ -150,25 +141,23 @@ def _into_giant(state: State, rammer: Unit, target: str, step: Step) -> tuple[St
     return state, ramming.larger_costs if state.size_of(giant) > kind.size else ramming.other_costs
 
 
-def _into_structure(state: State, rammer: Unit, target: str, step: Step) -> tuple[State, int]:
-    dealt = _dice(state, state.kind(rammer).ram_structure_dice, target, step)
+def _ram_structure(state: State, rammer: Unit, target: str, step: Step) -> tuple[State, int]:
+    dealt = _roll_damage(state, state.kind(rammer).ram_structure_dice, target, step)
     return damage.damage_structure(state, target, dealt, step), state.rules.house.structure_ram_treads
 
 
-def _into_vehicle(state: State, rammer: Unit, target: str, step: Step) -> tuple[State, int]:
+def _ram_vehicle(state: State, rammer: Unit, target: str, step: Step) -> tuple[State, int]:
     vehicle, ramming = state.units[target], state.rules.ramming
     cost = state.kind(vehicle).rammer_loses
-    if not _is_massive(state, rammer):
+    if not _rams_as_ogre(state, rammer):
         is_holding = state.overrun is None or target in state.overrun.holders
         terrain = map_facts.terrain_of(state, target, {})
         strength = state.kind(rammer).attack * ramming.gev_multiplier
-        attack = build_attack(state, target, strength, terrain, has_cover=is_holding).with_results(
-            D_IS_X, "OG-21"
-        )
-        label = f"The crash hits {state.name(target)}"
-        return damage.resolve_all(state, [(label, attack)], step, rammer.side), cost
-    if _is_massive(state, vehicle):
-        return _shaken(state, vehicle, step, rammer.side), cost
+        attack = build_attack(state, target, strength, terrain, has_cover=is_holding)
+        crash = (f"The crash hits {state.name(target)}", attack.with_results(D_IS_X, "OG-21"))
+        return damage.resolve_all(state, [crash], step, rammer.side), cost
+    if _rams_as_ogre(state, vehicle):
+        return _shock_superheavy(state, vehicle, step, rammer.side), cost
     if state.kind(vehicle).move and vehicle.is_ready and not vehicle.travel.is_stuck:
         kills = [face >= ramming.kills_on for face in range(1, 7)]
         faces = tuple(RollCaption("kill" if is_kill else "disable", True) for is_kill in kills)
@@ -181,7 +170,7 @@ def _into_vehicle(state: State, rammer: Unit, target: str, step: Step) -> tuple[
     return damage.destroy(state, vehicle, step, leaves_hulk=True), cost
 
 
-def _shaken(state: State, superheavy: Unit, step: Step, by: str | None = None) -> State:
+def _shock_superheavy(state: State, superheavy: Unit, step: Step, by: str | None = None) -> State:
     column = state.rules.column(state.rules.ramming.superheavy_odds)
     attack = Attack(superheavy.id, 0, column.odds, column.results, "OG-21")
     return damage.resolve_all(state, [(f"The shock hits {state.name(superheavy.id)}", attack)], step, by)

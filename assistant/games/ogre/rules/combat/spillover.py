@@ -14,12 +14,11 @@ if TYPE_CHECKING:
 
 
 def caught_in_spillover(state: State, command: "Fire") -> list[str]:
-    """OG-9. Riders share their vehicle's roll, and so are left out."""
+    """Lists the units near the target. Riders share their vehicle's roll, and so are left out."""
     near = command.near
     if near is None:
-        near = tuple(
-            map_facts.units_near(state, owner_of(command.target), state.rules.house.spillover_radius)
-        )
+        radius = state.rules.house.spillover_radius
+        near = tuple(map_facts.units_near(state, owner_of(command.target), radius))
     hit = {unit.id for unit in state.units_sharing_die(command.target)}
     units = [state.units[unit] for unit in near if unit in state.units and unit not in hit]
     return [
@@ -32,7 +31,7 @@ def caught_in_spillover(state: State, command: "Fire") -> list[str]:
 
 
 def victims_of(state: State, command: "Fire", firers: Sequence[str]) -> list[str]:
-    """The firers are immune, and lasers cause no spillover."""
+    """Lists the units that take spillover from these firers, who are immune. Lasers cause none."""
     units = set(map(owner_of, firers))
     if all(state.kind(state.units[unit]).laser for unit in units):
         return []
@@ -52,7 +51,6 @@ def spillover_attack(
         return sum(gun.attack * volley[gun.id] * share for gun, share in zip(guns, shares, strict=True)) / 2
 
     terrain = map_facts.terrain_of(state, victim, command.terrain)
-    attack = build_attack(
-        state, victim, strength_on(victim), terrain, is_spillover=True, strength_on=strength_on
-    )
+    strength = strength_on(victim)
+    attack = build_attack(state, victim, strength, terrain, is_spillover=True, strength_on=strength_on)
     return f"Spillover on {state.name(victim)}", attack.with_results(ONE_STEP_WEAKER, "OG-9")

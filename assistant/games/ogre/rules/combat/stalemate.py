@@ -9,14 +9,11 @@ from assistant.games.ogre.rules.state import State
 
 
 def is_stalemate(state: State) -> bool:
-    """Whether the only harm that either side can do is to monsters who heal it all again."""
+    """Tells whether the only harm that either side can do is to monsters who heal it all again."""
     overrun = current_overrun(state)
     if not overrun_attacks.has_self_healing_monster(state) or ramming.legal_rams(state):
         return False
-    rounds = [
-        replace(state, overrun=replace(overrun, movers_fire=movers_fire, fired={}))
-        for movers_fire in (False, True)
-    ]
+    rounds = [replace(state, overrun=replace(overrun, movers_fire=each, fired={})) for each in (False, True)]
     under_fire = {model for each in rounds for model in _monsters_under_fire(each)}
     return bool(under_fire) and not any(
         overrun_attacks.can_do_lasting_harm(_with_energy_to_come(each, under_fire)) for each in rounds
@@ -29,7 +26,7 @@ def _monsters_under_fire(state: State) -> list[str]:
 
 
 def _with_energy_to_come(state: State, under_fire: set[str]) -> State:
-    """A monster who absorbs more than he loses will in time be able to afford any breath."""
+    """Fills the energy of monsters who absorb more than they lose, as in time they can afford any breath."""
     cap = state.rules.house.energy_cap
     for monster in (state.monsters[model] for model in current_overrun(state).firing if model in under_fire):
         species = state.species(monster)

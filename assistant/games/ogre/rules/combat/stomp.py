@@ -8,17 +8,28 @@ from pydantic import Field
 
 from assistant.engine.commands import rule_for
 from assistant.engine.formatting import listed
-from assistant.engine.models import FrozenModel, Id
+from assistant.engine.models import Id
 from assistant.engine.objections import Objection, ObjectionCode
 from assistant.engine.steps import Step
 from assistant.games.ogre.rules import common_objections, map_facts
 from assistant.games.ogre.rules.codes import BAD_TARGET, NOT_TOUCHING
 from assistant.games.ogre.rules.combat.attack import D_IS_X, Attack, build_attack, require_target
 from assistant.games.ogre.rules.combat.damage import resolve_all
+from assistant.games.ogre.rules.commands import MayAllowHealing
 from assistant.games.ogre.rules.monster import absorb_energy, update_monster
 from assistant.games.ogre.rules.state import Monster, State
 
-ALREADY_STOMPED = ObjectionCode("already_stomped", "It has had its shot, his stomp or its rams.")
+ALREADY_STOMPED = ObjectionCode(
+    "already_stomped", "The monster has no stomp left for that target in this turn."
+)
+
+
+class Stomp(MayAllowHealing):
+    """Stomps blocks and structures. List a structure twice to stomp it twice."""
+
+    type: Literal["stomp"] = "stomp"
+    monster: Id
+    targets: tuple[Id, ...] = Field(min_length=1, max_length=200)
 
 
 def stomps_left(state: State, monster: Monster, target: str) -> int:
@@ -32,14 +43,6 @@ def stomps_left(state: State, monster: Monster, target: str) -> int:
     return max(0, house.structure_stomps - monster.stomped.count(target))
 
 
-class Stomp(FrozenModel):
-    """Stomps blocks and structures. List a structure twice to stomp it twice."""
-
-    type: Literal["stomp"] = "stomp"
-    monster: Id
-    targets: tuple[Id, ...] = Field(min_length=1, max_length=200)
-
-
 def objections(state: State, command: Stomp) -> Iterator[Objection]:
     monster = state.monster(command.monster)
     state.require_on_board(monster.id, *command.targets)
@@ -47,13 +50,10 @@ def objections(state: State, command: Stomp) -> Iterator[Objection]:
         raise BAD_TARGET(f"{state.name(models[0])} can be stomped only in an overrun.")
     for target in command.targets:
         require_target(state, target)
-    yield from common_objections.acting_objections(state, [monster], "move")
-    yield from common_objections.unfinished_objections(state)
+    yield from common_objections.timing_objections(state, [monster], "move")
     targets = list(dict.fromkeys(command.targets))
     underfoot = map_facts.scenery_underfoot(state, monster, map_facts.doubt_margin(monster))
-    if underfoot is not None and (
-        far := [state.name(target) for target in targets if target not in underfoot]
-    ):
+    if far := [state.name(target) for target in targets if underfoot is not None and target not in underfoot]:
         yield NOT_TOUCHING("GZ-17", f"He has not touched {listed(far)}.")
     for target in targets:
         if command.targets.count(target) > stomps_left(state, monster, target):
@@ -61,18 +61,16 @@ def objections(state: State, command: Stomp) -> Iterator[Objection]:
         monster = replace(monster, stomped=(*monster.stomped, target))
 
 
-def attack_on(state: State, monster: Monster, target: str) -> Attack:
-    attack = build_attack(
-        state, target, state.species(monster).stomp, map_facts.terrain_of(state, target, {})
-    )
-    return attack.with_results(D_IS_X, "GZ-17")
+def _stomp_attack(state: State, monster: Monster, target: str) -> Attack:
+    terrain = map_facts.terrain_of(state, target, {})
+    return build_attack(state, target, state.species(monster).stomp, terrain).with_results(D_IS_X, "GZ-17")
 
 
 @rule_for(Stomp, objections)
 def stomp(state: State, command: Stomp, step: Step) -> State:
     monster = state.monster(command.monster)
     attacks = [
-        (f"{state.name(monster.id)} stomps {state.name(target)}", attack_on(state, monster, target))
+        (f"{state.name(monster.id)} stomps {state.name(target)}", _stomp_attack(state, monster, target))
         for target in command.targets
     ]
     after = resolve_all(state, attacks, step, monster.side)
@@ -82,8 +80,6 @@ def stomp(state: State, command: Stomp, step: Step) -> State:
         for structure in state.scenario.board.structures
         if structure.is_reactor
     )
-    return (
-        update_monster(after, absorb_energy(after, monster, drained), step, "GZ-9")
-        if drained
-        else after.with_model(monster)
-    )
+    if drained:
+        return update_monster(after, absorb_energy(after, monster, drained), step, "GZ-9")
+    return after.with_model(monster)

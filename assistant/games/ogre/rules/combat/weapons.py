@@ -13,7 +13,7 @@ LASER = "laser"
 
 
 class Weapon(NamedTuple):
-    """`attack` is for one shot. It has `shots` when fresh, and `left` of them in this fire phase."""
+    """A unit's gun, or its parts of one kind. `attack` is for one of its `shots`, and `left` are unfired."""
 
     id: str
     unit: Unit
@@ -37,23 +37,20 @@ class Weapon(NamedTuple):
 
 
 def weapon(state: State, firer: str) -> Weapon:
-    """A unit's id names its own gun, and "unit/part" all its parts of one kind."""
+    """Finds a weapon. A unit's id names its own gun, and "unit/part" all its parts of one kind."""
     unit, name = state.unit(owner_of(firer)), part_of(firer)
     kind = state.kind(unit)
     if name is None:
         return _own_gun(state, unit, kind, firer)
-    unfired = max(0, unit.squads * kind.guns - unit.fired)
     if name == TREADS or name not in kind.weapons:
         raise UNKNOWN_ID(f"There is no weapon “{firer}”.")
     part, shots = state.rules.parts[name], ogre_status.usable_parts(state.rules, unit, name)
-    left = (
-        shots
-        if part.supply == "once"
-        else min(shots, max(0, unit.parts.get(name, 0) - unit.used.get(name, 0)))
-    )
-    return Weapon(
-        firer, unit, part.attack, part.range, shots, min(left, unfired) if kind.is_infantry else left, part
-    )
+    left = shots
+    if part.supply != "once":
+        left = min(left, unit.parts.get(name, 0) - unit.used.get(name, 0))
+    if kind.is_infantry:
+        left = min(left, unit.squads * kind.guns - unit.fired)
+    return Weapon(firer, unit, part.attack, part.range, shots, max(0, left), part)
 
 
 def _own_gun(state: State, unit: Unit, kind: UnitKind, firer: str) -> Weapon:
@@ -78,7 +75,7 @@ def label_of(state: State, firer: str) -> str:
 
 
 def shots_taken(state: State, gun: Weapon, chosen: Mapping[str, int], left: int) -> int:
-    """As many as the player chose, or else all that it has left."""
+    """Gives the number of shots that the player chose, or else all that the weapon has left."""
     if chosen.get(gun.id, 1) > gun.shots:
         wanted = f"{chosen[gun.id]} shots" if gun.shots else "any more"
         raise BAD_NUMBER(f"{state.name(gun.id)} cannot fire {wanted}.")
@@ -91,7 +88,7 @@ def require_shots_by_firers(shots: Mapping[str, int], firers: Sequence[str]) -> 
 
 
 def is_soft_target(state: State, target: str) -> bool:
-    """OG-8: what AP guns can harm."""
+    """OG-8: tells whether AP guns can harm the target."""
     kind = state.kind(state.units[target]) if target in state.units else None
     return kind is not None and (kind.is_infantry or (kind.is_vehicle and kind.defence == 0))
 
@@ -104,7 +101,7 @@ def is_submerged(state: State, thing: str) -> bool:
 
 
 def strength_multiplier(state: State, gun: Weapon, target: str, *, in_overrun: bool = False) -> float:
-    """OG-8, OG-12, GZ-5, GZ-27: all of a weapon's strength counts against this target, or half, or none."""
+    """OG-8, OG-12, GZ-5, GZ-27: gives the share of a weapon's strength that counts: 1, 0.5 or 0."""
     if gun.is_antipersonnel and not is_soft_target(state, target):
         return 0
     kind = state.kind(gun.unit)
@@ -114,7 +111,7 @@ def strength_multiplier(state: State, gun: Weapon, target: str, *, in_overrun: b
 
 
 def is_silenced_by_water(state: State, unit: Unit, stated: Mapping[str, Terrain]) -> bool:
-    """OG-12: under water, or swimming without being marines, it cannot fire."""
+    """OG-12: a unit other than marines cannot fire while it is under water or swimming."""
     kind = state.kind(unit)
     swims = kind.is_infantry and not kind.is_marine and not unit.rides
     return (is_submerged(state, unit.id) and not kind.is_marine) or (
@@ -123,7 +120,7 @@ def is_silenced_by_water(state: State, unit: Unit, stated: Mapping[str, Terrain]
 
 
 def spend_shots(state: State, firer: str, shots: int, *, is_fire_phase: bool) -> State:
-    """OG-6: other fire does not use up the fire phase's shot, but for missiles, racks and lasers."""
+    """OG-6: marks shots as fired. Outside the fire phase, only missiles, racks and lasers are used up."""
     gun = weapon(state, firer)
     unit, name, kind = gun.unit, part_of(firer), state.kind(gun.unit)
     supply = gun.part.supply if gun.part else None

@@ -26,7 +26,38 @@ from assistant.games.ogre.rules.movement.hazards import held_objections, note_de
 from assistant.games.ogre.rules.movement.stopping_point import fall_dice
 from assistant.games.ogre.rules.state import State, Unit
 
-NOT_A_RIVER = ObjectionCode("not_a_river", "That state does not fit the model, or where it stands.")
+NOT_A_RIVER = ObjectionCode("not_a_river", "Only a river bridge takes the models on it down with it.")
+
+
+def land_after_fall(state: State, monster_id: str, levels: int, under: Sequence[str], step: Step) -> State:
+    """GZ-26: harms a falling monster and the units under him, whom he hits even if the fall kills him."""
+    monster, name = state.monster(monster_id), state.name(monster_id)
+    onto = f" onto {listed(map(state.name, under))}" if under else ""
+    step.log("fall", f"{name} drops {counted(levels, 'level')}{onto}.", "GZ-26", monster_id)
+    if dice := fall_dice(state, monster, levels):
+        state = wound(state, monster, step.dice.roll(Roll(f"Damage to {name}", dice)), 0, step, "GZ-26")
+    units = [state.units[unit] for unit in under if unit in state.units]
+    if small := [unit for unit in units if not (state.kind(unit).is_ogre or state.kind(unit).laser)]:
+        victim = _pick_at_random(small, step)
+        state = damage.destroy(state, victim, step, leaves_hulk=False)
+    for ogre in (unit for unit in units if state.kind(unit).is_ogre):
+        dice = state.rules.movement.landing_dice
+        state = damage.apply_fall_damage(state, state.units[ogre.id], dice, step, "GZ-26")
+    return state
+
+
+def _pick_at_random(units: Sequence[Unit], step: Step) -> Unit:
+    """Picks a unit fairly by dice. More than six first roll off, and those that roll lowest stay in."""
+    while len(units) > 6:
+        dice = step.dice.roll_all([Roll(f"{unit.label}: the lowest stay under him") for unit in units])
+        units = [unit for unit, die in zip(units, dice, strict=True) if die == min(dice)]
+    by_face = [unit for unit in units for _ in range(6 // len(units))]
+    faces = tuple(RollCaption(unit.label, True) for unit in by_face)
+    faces += (RollCaption("again", False),) * (6 - len(by_face))
+    while len(units) > 1:
+        if (die := step.dice.roll(Roll("Which unit is crushed", faces=faces))) <= len(by_face):
+            return by_face[die - 1]
+    return units[0]
 
 
 class Fall(FrozenModel):
@@ -38,55 +69,12 @@ class Fall(FrozenModel):
     onto: Ids = ()
 
 
-class BridgeFalls(FrozenModel):
-    """They go down with a river bridge."""
-
-    type: Literal["bridge_falls"] = "bridge_falls"
-    models: NonEmptyIds
-    bridge: Id | None = None
-
-
-def land_after_fall(state: State, monster_id: str, levels: int, under: Sequence[str], step: Step) -> State:
-    """GZ-26, up to the overrun. He falls on them even if the fall kills him."""
-    monster, name = state.monster(monster_id), state.name(monster_id)
-    onto = f" onto {listed(map(state.name, under))}" if under else ""
-    step.log("fall", f"{name} drops {counted(levels, 'level')}{onto}.", "GZ-26", monster_id)
-    if dice := fall_dice(state, monster, levels):
-        state = wound(state, monster, step.dice.roll(Roll(f"Damage to {name}", dice)), 0, step, "GZ-26")
-    units = [state.units[unit] for unit in under if unit in state.units]
-    if small := [unit for unit in units if not (state.kind(unit).is_ogre or state.kind(unit).laser)]:
-        victim = _at_random(small, step)
-        state = damage.destroy(state, victim, step, leaves_hulk=False)
-    for ogre in (unit for unit in units if state.kind(unit).is_ogre):
-        state = damage.apply_fall_damage(
-            state, state.units[ogre.id], state.rules.movement.landing_dice, step, "GZ-26"
-        )
-    return state
-
-
-def _at_random(units: Sequence[Unit], step: Step) -> Unit:
-    """Each has the same chance. More than a die has faces first roll off, and the lowest stay in."""
-    while len(units) > 6:
-        dice = step.dice.roll_all([Roll(f"{unit.label}: the lowest stay under him") for unit in units])
-        units = [unit for unit, die in zip(units, dice, strict=True) if die == min(dice)]
-    by_face = [unit for unit in units for _ in range(6 // len(units))]
-    faces = (
-        *(RollCaption(unit.label, True) for unit in by_face),
-        *[RollCaption("again", False)] * (6 - len(by_face)),
-    )
-    while len(units) > 1:
-        if (die := step.dice.roll(Roll("Which unit is crushed", faces=faces))) <= len(by_face):
-            return by_face[die - 1]
-    return units[0]
-
-
 def fall_objections(state: State, command: Fall) -> Iterator[Objection]:
     monster = state.monster(command.monster)
     under = require_present(state, (monster.id, *command.onto))[1:]
     if any(state.are_allies(monster.side, model.side) for model in under):
         raise BAD_TARGET("He lands only on enemies.")
-    yield from common_objections.acting_objections(state, [monster], "move")
-    yield from common_objections.unfinished_objections(state)
+    yield from common_objections.timing_objections(state, [monster], "move")
     yield from held_objections(state, monster)
 
 
@@ -100,7 +88,7 @@ def fall(state: State, command: Fall, step: Step) -> State:
 
 
 def break_bridge(state: State, bridge: str, step: Step) -> State:
-    """OG-24. Those that survive the fall are in the water."""
+    """OG-24: collapses a bridge, and puts the models that survive the fall in the water."""
     before, state = state, damage.collapse_bridge(state, bridge, step)
     for model in before.models.values():
         if model.at and state.is_on_board(model.id) and point_terrain(before, model.at).bridge == bridge:
@@ -109,7 +97,15 @@ def break_bridge(state: State, bridge: str, step: Step) -> State:
     return state
 
 
-def bridge_objections(state: State, command: BridgeFalls) -> Iterator[Objection]:
+class BridgeFalls(FrozenModel):
+    """They go down with a river bridge."""
+
+    type: Literal["bridge_falls"] = "bridge_falls"
+    models: NonEmptyIds
+    bridge: Id | None = None
+
+
+def bridge_fall_objections(state: State, command: BridgeFalls) -> Iterator[Objection]:
     require_present(state, command.models)
     if command.bridge is not None:
         if command.bridge not in state.ground.bridges:
@@ -118,9 +114,9 @@ def bridge_objections(state: State, command: BridgeFalls) -> Iterator[Objection]
             yield NOT_A_RIVER("OG-24", "Only a river bridge takes those on it down with it.")
 
 
-@rule_for(BridgeFalls, bridge_objections)
+@rule_for(BridgeFalls, bridge_fall_objections)
 def bridge_falls(state: State, command: BridgeFalls, step: Step) -> State:
-    """The named models fall, and so do any others that the map puts on the bridge."""
+    """Drops the named models, and any others that the map puts on the bridge."""
     before, bridge = state, command.bridge
     riders = [unit.id for model in command.models for unit in state.units_sharing_die(model)]
     for model_id in dict.fromkeys([*command.models, *riders]):

@@ -1,4 +1,4 @@
-"""What bad ground does: terrain rolls and water (OG-16, GZ-23, GZ-27).
+"""Terrain rolls and water (OG-16, GZ-23, GZ-27).
 
 A move on the map meets these by itself. With no positions, the players say which one has happened.
 """
@@ -28,40 +28,15 @@ from assistant.games.ogre.rules.movement.terrain_costs import SURFACES
 from assistant.games.ogre.rules.rulebook.figures import Terrain
 from assistant.games.ogre.rules.state import Model, Monster, State, Unit
 
-CANNOT_SUBMERGE = ObjectionCode("cannot_submerge", "That state does not fit the model, or where it stands.")
-CANNOT_SURFACE = ObjectionCode("cannot_surface", "That state does not fit the model, or where it stands.")
-MOVE_ENDED = ObjectionCode("move_ended", "Terrain has ended its move.")
-NEVER_STUCK = ObjectionCode("never_stuck", "That state does not fit the model, or where it stands.")
-STUCK = ObjectionCode("stuck", "It is stuck for good.")
-
-
-class Enter(FrozenModel):
-    """With no map: they enter that terrain, with its stops and rolls."""
-
-    type: Literal["enter"] = "enter"
-    models: NonEmptyIds
-    terrain: Terrain
-
-
-class Dive(FrozenModel):
-    """Submerges or surfaces."""
-
-    type: Literal["dive"] = "dive"
-    models: NonEmptyIds
-    is_submerged: StrictBool
-
-
-class CorrectTravel(FrozenModel):
-    """Sets the states given."""
-
-    type: Literal["correct_travel"] = "correct_travel"
-    models: NonEmptyIds
-    is_stuck: StrictBool | None = None
-    is_stopped: StrictBool | None = None
-    is_berserk: StrictBool | None = None
+CANNOT_SUBMERGE = ObjectionCode("cannot_submerge", "The model cannot go under water, or is not in water.")
+CANNOT_SURFACE = ObjectionCode("cannot_surface", "A unit must leave the water to come up.")
+MOVE_ENDED = ObjectionCode("move_ended", "Terrain has ended the model's move.")
+NEVER_STUCK = ObjectionCode("never_stuck", "A monster is never stuck for good.")
+STUCK = ObjectionCode("stuck", "The unit is stuck for the rest of the game.")
 
 
 def with_travel(state: State, model_id: str, **changes: Any) -> State:
+    """Changes fields of a model's `MoveStatus`."""
     model = state.model(model_id)
     return state.with_model(replace(model, travel=replace(model.travel, **changes)))
 
@@ -73,6 +48,7 @@ def require_present(state: State, ids: Sequence[str]) -> list[Model]:
 
 
 def held_objections(state: State, model: Model) -> Iterator[Objection]:
+    """Objects if terrain has stopped the model or it is stuck."""
     name, rule = state.name(model.id), "GZ-23" if isinstance(model, Monster) else "OG-16"
     if model.travel.is_stuck:
         yield STUCK("OG-16", f"{name} is stuck for the rest of the game.")
@@ -83,19 +59,17 @@ def held_objections(state: State, model: Model) -> Iterator[Objection]:
 
 
 def mishap_effect(state: State, model: Model, terrain: str) -> str:
-    """What a low roll in this terrain does to the model."""
+    """Names what a low roll in this terrain does to the model."""
     if isinstance(model, Monster):
         return "halts"
     return terrain_effect(state, model, next(surface for surface in SURFACES if surface == terrain)).risk
 
 
 def roll_for_terrain(state: State, risks: Sequence[tuple[Model, str]], step: Step) -> list[int]:
-    """One checklist for models, each with the terrain that it is in."""
-    rolls = []
+    """Rolls one die for each pair of a model and the terrain that it is in."""
+    rolls, worst = [], state.rules.movement.mishap_roll
     for model, terrain in risks:
-        faces = captions_at_most(
-            state.rules.movement.mishap_roll, mishap_effect(state, model, terrain), "safe"
-        )
+        faces = captions_at_most(worst, mishap_effect(state, model, terrain), "safe")
         rolls.append(Roll(f"{state.name(model.id)} in the {terrain}", faces=faces, subject=model.id))
     return step.dice.roll_all(rolls)
 
@@ -134,10 +108,17 @@ def note_depth_change(before: State, after: State, model_id: str, step: Step) ->
         step.effect("dive", f"{after.name(model_id)} {now}.", _water_rule(model), model_id)
 
 
+class Enter(FrozenModel):
+    """With no map: they enter that terrain, with its stops and rolls."""
+
+    type: Literal["enter"] = "enter"
+    models: NonEmptyIds
+    terrain: Terrain
+
+
 def enter_objections(state: State, command: Enter) -> Iterator[Objection]:
     models = require_present(state, command.models)
-    yield from common_objections.acting_objections(state, models, *common_objections.MOVE_PHASES)
-    yield from common_objections.unfinished_objections(state)
+    yield from common_objections.timing_objections(state, models, *common_objections.MOVE_PHASES)
     yield from common_objections.immobile_objections(state, models)
     for model in models:
         yield from held_objections(state, model)
@@ -151,13 +132,13 @@ def enter(state: State, command: Enter, step: Step) -> State:
     where = "the open" if terrain == "clear" else f"the {terrain}"
     step.log("enter", f"Into {where}: {listed(map(state.name, command.models))}.", "OG-16")
     for model in map(state.model, command.models):
-        going = terrain_effect(state, model, terrain)
-        if going.risk != "none" and not model.travel.has_waded:
+        effect = terrain_effect(state, model, terrain)
+        if effect.risk != "none" and not model.travel.has_waded:
             risks.append((model, terrain))
         model = replace(model, stated_terrain=terrain) if isinstance(model, Unit) else model
-        state = state.with_model(with_submerged(model, going.submerges))
+        state = state.with_model(with_submerged(model, effect.submerges))
         note_depth_change(before, state, model.id, step)
-        if going.stops:
+        if effect.stops:
             step.note(f"{state.name(model.id)} moves no further in this turn.", "OG-16")
             state = with_travel(state, model.id, is_grounded=True)
     for (model, _), die in zip(risks, roll_for_terrain(state, risks, step), strict=True):
@@ -165,10 +146,17 @@ def enter(state: State, command: Enter, step: Step) -> State:
     return state
 
 
+class Dive(FrozenModel):
+    """Submerges or surfaces."""
+
+    type: Literal["dive"] = "dive"
+    models: NonEmptyIds
+    is_submerged: StrictBool
+
+
 def dive_objections(state: State, command: Dive) -> Iterator[Objection]:
     models = require_present(state, command.models)
-    yield from common_objections.acting_objections(state, models, "move")
-    yield from common_objections.unfinished_objections(state)
+    yield from common_objections.timing_objections(state, models, "move")
     for model in models:
         name, rule = state.name(model.id), _water_rule(model)
         is_wet = point_terrain(state, model.at).surface == "water" if model.at else None
@@ -189,6 +177,16 @@ def dive(state: State, command: Dive, step: Step) -> State:
             model = replace(model, stated_terrain="water" if command.is_submerged else None)
         state = state.with_model(with_submerged(model, command.is_submerged))
     return state
+
+
+class CorrectTravel(FrozenModel):
+    """Sets the states given."""
+
+    type: Literal["correct_travel"] = "correct_travel"
+    models: NonEmptyIds
+    is_stuck: StrictBool | None = None
+    is_stopped: StrictBool | None = None
+    is_berserk: StrictBool | None = None
 
 
 def correct_objections(state: State, command: CorrectTravel) -> Iterator[Objection]:

@@ -22,13 +22,11 @@ from assistant.games.ogre.rules.state import State, Unit
 MERGE_DISTANCE = 1
 
 
-def _groups(state: State, *ids: str) -> list[Unit]:
+def _require_groups(state: State, *ids: str) -> list[Unit]:
     groups = [state.unit(group) for group in ids]
     state.require_on_board(*ids)
-    if (
-        not state.kind(groups[0]).is_infantry
-        or len({(group.kind, group.side, group.rides) for group in groups}) > 1
-    ):
+    is_mixed = len({(group.kind, group.side, group.rides) for group in groups}) > 1
+    if is_mixed or not state.kind(groups[0]).is_infantry:
         raise NOT_INFANTRY("Only infantry of one kind and side, on foot or on one vehicle, split and merge.")
     return groups
 
@@ -42,26 +40,27 @@ class Split(FrozenModel):
 
 
 def split_objections(state: State, command: Split) -> Iterator[Objection]:
-    (group,) = _groups(state, command.unit)
+    (group,) = _require_groups(state, command.unit)
     if command.squads >= group.squads:
         raise BAD_NUMBER(f"{state.name(group.id)} has only {counted(group.squads, 'squad')}.")
-    yield from common_objections.arranging_objections(state, [group])
-    yield from common_objections.unfinished_objections(state)
+    yield from common_objections.regrouping_objections(state, [group])
 
 
 @rule_for(Split, split_objections)
 def split(state: State, command: Split, step: Step) -> State:
-    """The new group starts where the old one stands, having moved as far."""
+    """Splits a group. The new one starts where the old one stands, having moved as far."""
     group = state.unit(command.unit)
     named = new_unit(state.rules, state.units, group.kind, group.side)
     staying = group.squads - command.squads
-    parted = replace(
+    new_group = replace(
         group, id=named.id, label=named.label, squads=command.squads, fired=max(0, group.fired - staying)
     )
     left = replace(with_squads(state, group, staying), fired=min(group.fired, staying))
-    parted = replace(parted, parts={part: count - left.parts[part] for part, count in group.parts.items()})
-    state = state.with_model(left).with_model(parted)
-    text = f"{state.name(group.id)} splits off {counted(parted.squads, 'squad')} as {parted.label}."
+    new_group = replace(
+        new_group, parts={part: count - left.parts[part] for part, count in group.parts.items()}
+    )
+    state = state.with_model(left).with_model(new_group)
+    text = f"{state.name(group.id)} splits off {counted(new_group.squads, 'squad')} as {new_group.label}."
     step.log("split", text, "OG-10", group.id)
     return state
 
@@ -74,20 +73,17 @@ class Merge(FrozenModel):
 
 
 def merge_objections(state: State, command: Merge) -> Iterator[Objection]:
-    groups = _groups(state, *command.units)
+    groups = _require_groups(state, *command.units)
     if sum(group.squads for group in groups) > state.rules.group_squads:
         raise BAD_NUMBER(f"A group holds at most {counted(state.rules.group_squads, 'squad')}.")
-    yield from common_objections.arranging_objections(state, groups)
-    yield from common_objections.unfinished_objections(state)
-    if any(
-        map_facts.check_range(state, groups[0], group.id, MERGE_DISTANCE) == "out" for group in groups[1:]
-    ):
+    yield from common_objections.regrouping_objections(state, groups)
+    if any(map_facts.check_range(state, groups[0], each.id, MERGE_DISTANCE) == "out" for each in groups[1:]):
         yield TOO_FAR("OG-10", say("Groups merge within {} of each other.", inches(MERGE_DISTANCE)))
 
 
 @rule_for(Merge, merge_objections)
 def merge(state: State, command: Merge, step: Step) -> State:
-    groups = _groups(state, *command.units)
+    groups = _require_groups(state, *command.units)
     text = f"{listed(map(state.name, command.units))} merge as {groups[0].label}."
     step.log("merge", text, "OG-10", groups[0].id)
     merged = replace(

@@ -10,6 +10,7 @@ from assistant.engine.steps import Step
 from assistant.games.ogre.rules import common_objections
 from assistant.games.ogre.rules.codes import TOO_FAR
 from assistant.games.ogre.rules.commands import NonEmptyIds
+from assistant.games.ogre.rules.movement.hazards import require_present
 from assistant.games.ogre.rules.movement.movement import leave_board, path_objections
 from assistant.games.ogre.rules.movement.route_cost import CostedRoute, cost_route
 from assistant.games.ogre.rules.movement.stopping_point import MovePath
@@ -25,8 +26,8 @@ class Leave(FrozenModel):
     edge: Edge | None = None
 
 
-def _way_out(state: State, model: Model, edge: Edge) -> MovePath:
-    """Straight to the edge. With no position, the players have measured it."""
+def _path_to_edge(state: State, model: Model, edge: Edge) -> MovePath:
+    """Gives the straight path to an edge. For a model with no position, the players have measured it."""
     if model.at is None:
         return MovePath(model, (), CostedRoute(), edge)
     is_outside = isinstance(model, Monster) and not model.has_entered
@@ -35,25 +36,24 @@ def _way_out(state: State, model: Model, edge: Edge) -> MovePath:
     return MovePath(model, route, course, edge)
 
 
-def _to_leaving(state: State, path: MovePath) -> list[Objection]:
+def _exit_objections(state: State, path: MovePath) -> list[Objection]:
     halts = [event for event in path.course.events_of("wait", "stop", "break") if event.ends_at < path.length]
-    message = f"The terrain ends the move of {state.name(path.model.id)} before the edge."
+    name = state.name(path.model.id)
+    message = f"The terrain ends the move of {name} before the edge."
     if not halts and (halts := list(path.course.events_of("risk"))):
-        message = (
-            f"{state.name(path.model.id)} must roll for the {halts[0].what} on the way: drag it off the edge."
-        )
+        message = f"{name} must roll for the {halts[0].what} on the way: drag it off the edge."
     return [*path_objections(state, path), *(TOO_FAR(halt.rule, message) for halt in halts[:1])]
 
 
 def leave_objections(state: State, command: Leave) -> Iterator[Objection]:
-    models = [state.model(model) for model in command.models]
-    state.require_on_board(*command.models)
-    yield from common_objections.acting_objections(state, models, *common_objections.MOVE_PHASES)
-    yield from common_objections.unfinished_objections(state)
+    models = require_present(state, command.models)
+    yield from common_objections.timing_objections(state, models, *common_objections.MOVE_PHASES)
     for model in models:
         edges = [command.edge] if command.edge else state.scenario.side(model.side).leaves_by or EDGES[:1]
-        ways = sorted((_way_out(state, model, edge) for edge in edges), key=lambda path: path.course.cost)
-        yield from min((_to_leaving(state, path) for path in ways), key=len)
+        paths = sorted(
+            (_path_to_edge(state, model, edge) for edge in edges), key=lambda path: path.course.cost
+        )
+        yield from min((_exit_objections(state, path) for path in paths), key=len)
 
 
 @rule_for(Leave, leave_objections)

@@ -1,4 +1,4 @@
-"""What moving has done to one model."""
+"""What moving has done to a model: whether it is stopped, stuck, submerged or berserk."""
 
 from dataclasses import dataclass, replace
 from functools import cache
@@ -6,9 +6,10 @@ from functools import cache
 
 @dataclass(frozen=True, slots=True)
 class MoveStatus:
-    """`is_stopped` ends its move for this phase, `is_grounded` for this turn and `is_stuck` for the game.
+    """`is_stopped` ends a model's move for this phase, `is_grounded` for this turn, `is_stuck` for the game.
 
-    `kept_to_road` is None until it moves in a phase. A monster rolls for swamp once a turn: `has_waded`.
+    `kept_to_road` is None until it moves in a phase. `has_waded` marks a monster's one swamp roll of the
+    turn.
     """
 
     is_submerged: bool = False

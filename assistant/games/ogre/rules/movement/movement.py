@@ -35,7 +35,7 @@ from assistant.games.ogre.rules.state import Model, Monster, State, Unit
 from assistant.geometry.plane import Point, rounded_length
 
 BERSERK = ObjectionCode("berserk", "A berserk monster must use his whole Move.")
-WRONG_EDGE = ObjectionCode("wrong_edge", "It may not leave by that edge.")
+WRONG_EDGE = ObjectionCode("wrong_edge", "The model may not leave the board by that edge.")
 
 MAX_WAYPOINTS = 50
 
@@ -60,25 +60,25 @@ class Move(FrozenModel):
 
 
 def move_left(state: State, model: Model) -> float:
-    """GZ-4: a change of Move applies at once, less what he has already moved."""
+    """GZ-4: gives the Move that a model has left. A change to a monster's Move applies at once."""
     if model.travel.is_held:
         return 0
     return max(0, rounded_length(move_allowance(state, model, bool(model.travel.kept_to_road)) - model.moved))
 
 
 def placed_at(state: State, model: Model, at: Point | None) -> Model:
-    """GZ-27: a monster that has surfaced stays up while he is only shifted about in the water."""
+    """Puts a model at a point. A monster that has surfaced stays up while shifted in the water (GZ-27)."""
     at = state.bounds.clamp(at) if at else None  # Rounding can carry a point just over the edge.
     if isinstance(model, Unit):
-        return with_depth_updated(
-            state, replace(model, at=at, stated_terrain=None if at else model.stated_terrain)
-        )
+        unit = replace(model, at=at, stated_terrain=None if at else model.stated_terrain)
+        return with_depth_updated(state, unit)
     is_up = model.at and not model.travel.is_submerged and point_terrain(state, model.at).terrain == "water"
     placed = replace(with_craters(model, craters_at(state, at)) if at else model, at=at)
     return placed if is_up else with_depth_updated(state, placed)
 
 
 def path_of(state: State, model: Model, command: Move) -> MovePath:
+    """Plans a model's path for this command, by the road if that is asked for and is better."""
     points = (*command.via.get(model.id, ()), command.to[model.id])
     routes = [points]
     if command.by_road and (detour := stopping_point.road_route(state, model, points)):
@@ -86,9 +86,8 @@ def path_of(state: State, model: Model, command: Move) -> MovePath:
 
     def drawbacks(route: Sequence[Point]) -> tuple[int, float]:
         whole = stopping_point.intended_path(state, model, route)
-        return len(whole.course.events_of("barred", "wait", "stop")), whole.course.cost - whole.move_left(
-            state
-        )
+        obstacles = whole.course.events_of("barred", "wait", "stop")
+        return len(obstacles), whole.course.cost - whole.move_left(state)
 
     best = min(routes, key=drawbacks) if routes[1:] else points
     return stopping_point.plan_path(state, model, best, command.slack, finds_contact=command.contact is None)
@@ -123,62 +122,63 @@ def movers_of(state: State, command: Move) -> list[Model]:
 
 def move_objections(state: State, command: Move) -> Iterator[Objection]:
     models = movers_of(state, command)
-    ways = [path_of(state, model, command) for model in models]
+    paths = [path_of(state, model, command) for model in models]
     yield from common_objections.acting_objections(state, models, *common_objections.MOVE_PHASES)
-    yield from common_objections.unfinished_objections(
-        replace(state, overrun=None) if _may_join(state, ways, command) else state
-    )
-    for path in ways:
+    may_join = _may_join_overrun(state, paths, command)
+    yield from common_objections.unfinished_objections(replace(state, overrun=None) if may_join else state)
+    for path in paths:
         yield from path_objections(state, path)
 
 
 def model_at_end(path: MovePath) -> Model:
-    """The model as it would stand at the end of its path."""
+    """Gives the model as it would stand at the end of its path."""
     return replace(path.model, at=path.end, facing=path.facing)
 
 
-def _may_join(state: State, ways: Sequence[MovePath], command: Move) -> bool:
-    """OG-19: until the first shot more friends may come up, but they start no second overrun."""
-    fight = state.overrun
-    if fight is None or fight.has_begun:
+def _may_join_overrun(state: State, paths: Sequence[MovePath], command: Move) -> bool:
+    """OG-19: until the first shot, more friends may join an overrun, but they may start no second one."""
+    current = state.overrun
+    if current is None or current.has_begun:
         return False
-    side = state.model(fight.movers[0]).side
-    for path in ways:
+    side = state.model(current.movers[0]).side
+    for path in paths:
         arrived = model_at_end(path)
         touched = {enemy.id for enemy in map_facts.enemies_touching(state, arrived)}
         met = touched if command.contact is None else set(command.contact)
-        is_elsewhere = met and met.isdisjoint(fight.holders)
-        if arrived.id in fight.movers or is_elsewhere or not state.are_allies(side, arrived.side):
+        is_elsewhere = met and met.isdisjoint(current.holders)
+        if arrived.id in current.movers or is_elsewhere or not state.are_allies(side, arrived.side):
             return False
     return True
 
 
 @rule_for(Move, move_objections)
 def move(state: State, command: Move, step: Step) -> State:
-    """Each model halts at the first enemy, unless the players state the contact."""
-    ways = [path_of(state, state.model(model), command) for model in command.to]
-    risks = [(path.model, risk.what) for path in ways for risk in path.course.events_of("risk")]
+    """Moves the models. Each halts at the first enemy, unless the players state the contact."""
+    paths = [path_of(state, state.model(model), command) for model in command.to]
+    risks = [(path.model, risk.what) for path in paths for risk in path.course.events_of("risk")]
     dice = iter(hazards.roll_for_terrain(state, risks, step))
-    chanced = [_chanced(state, path, dice) for path in ways]
-    for path, rolls in chanced:
-        state = _follow(state, path, command.how, step)
+    rolled = [_apply_terrain_dice(state, path, dice) for path in paths]
+    for path, rolls in rolled:
+        state = _move_along(state, path, command.how, step)
         for terrain, die in rolls:
             state = hazards.apply_terrain_roll(state, path.model.id, terrain, die, step)
-    ways = [path for path, _ in chanced]
-    for path in ways:
-        state = _come_down(state, path, step)
+    paths = [path for path, _ in rolled]
+    for path in paths:
+        state = _resolve_falls_and_exit(state, path, step)
     halted = {model: rest for model, rest in state.halted.items() if model not in command.to}
-    state = replace(state, halted=halted | {path.model.id: path.rest for path in ways if path.rest})
+    state = replace(state, halted=halted | {path.model.id: path.rest for path in paths if path.rest})
     movers = [model for model in command.to if state.is_on_board(model)]
     if command.contact is None:
-        movers, holders = _drawn_in(state, movers)
+        movers, holders = _overrun_sides(state, movers)
     else:
         holders = [model for model in command.contact if state.is_on_board(model)]
-    return _engage(state, movers, holders, step) if movers and holders else state
+    return _start_or_join_overrun(state, movers, holders, step) if movers and holders else state
 
 
-def _chanced(state: State, path: MovePath, dice: Iterator[int]) -> tuple[MovePath, list[tuple[str, int]]]:
-    """The path as far as its terrain rolls let it go, and the rolls that came to count."""
+def _apply_terrain_dice(
+    state: State, path: MovePath, dice: Iterator[int]
+) -> tuple[MovePath, list[tuple[str, int]]]:
+    """Cuts the path at the first failed terrain roll, and returns it with the rolls up to there."""
     rolls = []
     for risk, die in [(risk, next(dice)) for risk in path.course.events_of("risk")]:
         rolls.append((risk.what, die))
@@ -188,25 +188,22 @@ def _chanced(state: State, path: MovePath, dice: Iterator[int]) -> tuple[MovePat
     return path, rolls
 
 
-def _follow(state: State, path: MovePath, how: PositionSource, step: Step) -> State:
+def _move_along(state: State, path: MovePath, how: PositionSource, step: Step) -> State:
     before, model, course = state, path.model, path.course
     moved = placed_at(state, model, path.end)
     if course.legs:
         moved = with_submerged(moved, course.legs[-1].way == "water" and can_submerge(state, model))
     travel = moved.travel
     if course.legs:
-        travel = replace(
-            travel,
-            kept_to_road=path.keeps_to_road and model.travel.kept_to_road is not False,
-            is_grounded=model.travel.is_grounded or bool(course.events_of("stop")),
-        )
+        kept_to_road = path.keeps_to_road and model.travel.kept_to_road is not False
+        is_grounded = model.travel.is_grounded or bool(course.events_of("stop"))
+        travel = replace(travel, kept_to_road=kept_to_road, is_grounded=is_grounded)
     if path.halt and path.halt.kind != "fall":
         travel = replace(travel, is_stopped=True)
     length, cost = path.length, course.cost
     fix = model.fix.after_move(length, how) if model.at else accuracy_of(how)
-    moved = replace(
-        moved, facing=path.facing, moved=rounded_length(model.moved + cost), fix=fix, travel=travel
-    )
+    spent = rounded_length(model.moved + cost)
+    moved = replace(moved, facing=path.facing, moved=spent, fix=fix, travel=travel)
     if isinstance(moved, Monster):
         trodden = dict.fromkeys([*moved.trodden, *stopping_point.blocks_trodden(state, moved, path)])
         moved = replace(moved, has_entered=True, trodden=tuple(trodden))
@@ -223,28 +220,26 @@ def _follow(state: State, path: MovePath, how: PositionSource, step: Step) -> St
     return state
 
 
-def _come_down(state: State, path: MovePath, step: Step) -> State:
-    """Falls from cliffs, bridges that give way, and the edge of the board."""
+def _resolve_falls_and_exit(state: State, path: MovePath, step: Step) -> State:
+    """Resolves falls from cliffs, bridges that give way, and leaving the board."""
     model = path.model.id
     falls = path.course.events_of("fall")
     for fall in falls:
         has_landed = fall is falls[-1] and path.length <= fall.ends_at + 0.02
-        under = (
-            [enemy.id for enemy in stopping_point.enemies_landed_on(state, path, fall)] if has_landed else []
-        )
+        under = stopping_point.enemies_landed_on(state, path, fall) if has_landed else []
         if state.is_on_board(model):
-            state = fall_damage.land_after_fall(state, model, fall.levels, under, step)
+            state = fall_damage.land_after_fall(state, model, fall.levels, [each.id for each in under], step)
     for bridge in (event.what for event in path.course.events_of("break")):
         if state.is_on_board(bridge):
             step.log("fall", f"{state.name(model)} is too large for {state.name(bridge)}.", "OG-24", model)
             state = fall_damage.break_bridge(state, bridge, step)
-    return (
-        leave_board(state, state.model(model), step) if path.leaves_by and state.is_on_board(model) else state
-    )
+    if path.leaves_by and state.is_on_board(model):
+        return leave_board(state, state.model(model), step)
+    return state
 
 
-def _drawn_in(state: State, arrivals: Sequence[str]) -> tuple[list[str], list[str]]:
-    """Both sides of the overrun that these arrivals start, if any do. Riders come with their vehicles."""
+def _overrun_sides(state: State, arrivals: Sequence[str]) -> tuple[list[str], list[str]]:
+    """Finds both sides of the overrun that these models start, if any. Riders come with their vehicles."""
     pairs = [
         (arrival, enemy)
         for arrival in map(state.model, arrivals)
@@ -258,27 +253,26 @@ def _drawn_in(state: State, arrivals: Sequence[str]) -> tuple[list[str], list[st
         if isinstance(enemy, Monster):
             drawn |= dict.fromkeys(model.id for model in map_facts.enemies_touching(state, enemy))
         elif isinstance(arrival, Unit):
+            radius = state.rules.house.overrun_radius
             for centre in (arrival, enemy):
-                drawn |= dict.fromkeys(
-                    map_facts.units_near(state, centre.id, state.rules.house.overrun_radius)
-                )
+                drawn |= dict.fromkeys(map_facts.units_near(state, centre.id, radius))
     riders = {unit.id for unit in state.units.values() if unit.rides}
     ids = [model for model in drawn if model not in riders and state.is_on_board(model)]
     movers = [model for model in ids if state.are_allies(state.model(model).side, pairs[0][0].side)]
     return movers, [model for model in ids if model not in movers]
 
 
-def _engage(state: State, movers: Sequence[str], holders: Sequence[str], step: Step) -> State:
-    fight = state.overrun
-    sides = [state.model(model).side for model in (movers[0], *(fight.movers if fight else ()))]
-    if fight and not fight.has_begun and state.are_allies(sides[0], sides[1]):
-        movers = list(dict.fromkeys([*fight.movers, *movers]))
-        holders = list(dict.fromkeys([*fight.holders, *holders]))
+def _start_or_join_overrun(state: State, movers: Sequence[str], holders: Sequence[str], step: Step) -> State:
+    current = state.overrun
+    sides = [state.model(model).side for model in (movers[0], *(current.movers if current else ()))]
+    if current and not current.has_begun and state.are_allies(sides[0], sides[1]):
+        movers = list(dict.fromkeys([*current.movers, *movers]))
+        holders = list(dict.fromkeys([*current.holders, *holders]))
     return overrun.begin(state, movers, holders, step)
 
 
 def berserk_objections(state: State) -> Iterator[Objection]:
-    """GZ-28, for the end of a movement phase. Only the map can tell how far he has gone."""
+    """GZ-28: objects to ending the Move phase while the map shows that a berserk monster has Move left."""
     for monster in state.monsters.values():
         is_due = state.phase == "move" and monster.side == state.side and state.is_present(monster)
         left = move_left(state, monster)

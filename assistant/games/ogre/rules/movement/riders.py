@@ -16,12 +16,8 @@ from assistant.games.ogre.rules import common_objections, map_facts
 from assistant.games.ogre.rules.codes import BAD_TARGET, NOT_INFANTRY, TOO_FAR, WRONG_ROUND
 from assistant.games.ogre.rules.state import State, Status, Unit
 
-ALREADY_MOVED = ObjectionCode(
-    "already_moved", "Infantry mount before either moves, and only as many as the vehicle carries."
-)
-NO_ROOM = ObjectionCode(
-    "no_room", "Infantry mount before either moves, and only as many as the vehicle carries."
-)
+ALREADY_MOVED = ObjectionCode("already_moved", "Infantry mount before they or the vehicle have moved.")
+NO_ROOM = ObjectionCode("no_room", "The vehicle cannot carry that many squads.")
 
 MOUNT_DISTANCE = 1
 
@@ -34,21 +30,6 @@ class Mount(FrozenModel):
     vehicle: Id
 
 
-class Dismount(FrozenModel):
-    """Sets a group down where its vehicle is."""
-
-    type: Literal["dismount"] = "dismount"
-    unit: Id
-
-
-class TakeCover(FrozenModel):
-    """Declares hard cover, or with `false` ends it."""
-
-    type: Literal["hard_cover"] = "hard_cover"
-    unit: Id
-    has_cover: StrictBool = True
-
-
 def mount_objections(state: State, command: Mount) -> Iterator[Objection]:
     group, vehicle = state.unit(command.unit), state.unit(command.vehicle)
     state.require_on_board(group.id, vehicle.id)
@@ -59,8 +40,7 @@ def mount_objections(state: State, command: Mount) -> Iterator[Objection]:
         raise BAD_TARGET(f"{name} cannot carry {state.name(group.id)}.")
     if group.rides:
         raise Refusal("no_change", f"{state.name(group.id)} is riding already.")
-    yield from common_objections.arranging_objections(state, [group])
-    yield from common_objections.unfinished_objections(state)
+    yield from common_objections.regrouping_objections(state, [group])
     if group.squads + sum(rider.squads for rider in state.units_sharing_die(vehicle.id)[1:]) > kind.carries:
         yield NO_ROOM("OG-13", f"{name} carries {counted(kind.carries, 'squad')}.")
     if group.moved or group.has_ridden or vehicle.moved:
@@ -75,6 +55,13 @@ def mount(state: State, command: Mount, step: Step) -> State:
         "mount", f"{state.name(command.unit)} mounts {state.name(command.vehicle)}.", "OG-10", command.unit
     )
     return state.with_model(replace(state.units[command.unit], rides=command.vehicle))
+
+
+class Dismount(FrozenModel):
+    """Sets a group down where its vehicle is."""
+
+    type: Literal["dismount"] = "dismount"
+    unit: Id
 
 
 def dismount_objections(state: State, command: Dismount) -> Iterator[Objection]:
@@ -93,17 +80,21 @@ def dismount_objections(state: State, command: Dismount) -> Iterator[Objection]:
 def dismount(state: State, command: Dismount, step: Step) -> State:
     group = state.units[command.unit]
     step.log("dismount", f"{state.name(group.id)} dismounts.", "OG-10", group.id)
-    return state.with_model(_afoot(state, group))
+    return state.with_model(_dismounted(state, group))
 
 
-def _afoot(state: State, group: Unit) -> Unit:
+def _dismounted(state: State, group: Unit) -> Unit:
     has_ridden = state.phase != "setup" and group.side == state.side
-    return replace(
-        group,
-        rides=None,
-        has_ridden=has_ridden,
-        stated_terrain=state.units_sharing_die(group.id)[0].stated_terrain,
-    )
+    terrain = state.units_sharing_die(group.id)[0].stated_terrain
+    return replace(group, rides=None, has_ridden=has_ridden, stated_terrain=terrain)
+
+
+class TakeCover(FrozenModel):
+    """Declares hard cover, or with `false` ends it."""
+
+    type: Literal["hard_cover"] = "hard_cover"
+    unit: Id
+    has_cover: StrictBool = True
 
 
 @rule_for(TakeCover)
@@ -118,7 +109,7 @@ def take_cover(state: State, command: TakeCover, step: Step) -> State:
 
 
 def update_riders(before: State, state: State) -> State:
-    """Riders go where their vehicle went, and are on foot if it is lost."""
+    """Moves riders with their vehicles, dismounts them from lost ones, and ends hard cover on a move."""
     changed = {}
     for unit in state.units.values():
         if not (unit.rides or unit.has_hard_cover):
@@ -129,7 +120,7 @@ def update_riders(before: State, state: State) -> State:
                 status: Status = "left" if vehicle.status == "left" else "active"
                 unit = replace(unit, at=vehicle.at, fix=vehicle.fix, status=status)
             if not (unit.is_active and vehicle.is_active):
-                unit = _afoot(state, unit)
+                unit = _dismounted(state, unit)
         was = before.units.get(unit.id, unit)
         changed[unit.id] = replace(unit, has_hard_cover=False) if unit.moved > was.moved else unit
     return replace(state, units=state.units | changed) if changed else state

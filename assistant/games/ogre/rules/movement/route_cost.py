@@ -1,4 +1,4 @@
-"""What the ground along a route does to one model: what each part costs, and what happens on the way."""
+"""Works out the Move that a route costs a model, and what the terrain does to it on the way."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ GAP = 0.05
 
 
 class Leg(NamedTuple):
-    """Between two distances along the route. `climb` is the Move paid at its start."""
+    """A part of a route on one surface. `rate` is Move per inch, and `climb` is Move paid at its start."""
 
     start: float
     end: float
@@ -40,7 +40,10 @@ class Leg(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class TerrainEvent:
-    """`what` is the terrain, line or bridge met at a distance. The move may end there, at `ends_at`."""
+    """Something that happens `at` a distance along a route, and may end the move at `ends_at`.
+
+    `what` is the terrain, line or bridge met or, for "barred", the forbidden act, such as "cross the ridge".
+    """
 
     kind: Literal["barred", "wait", "stop", "risk", "fall", "break"]
     at: float
@@ -65,7 +68,7 @@ class CostedRoute:
 
 
 def cost_route(state: State, model: Model, route: Sequence[Point]) -> CostedRoute:
-    """A way that is barred costs as clear ground, for a model that is in it or goes there anyway."""
+    """Prices a route. Barred ground costs the same as clear, for a model that goes there anyway."""
     is_put_there = model.at is None or (isinstance(model, Monster) and not model.has_entered)
     events: list[TerrainEvent] = []
     if is_put_there and (barrier := barrier_to(state, model, point_terrain(state, route[0]))):
@@ -73,87 +76,86 @@ def cost_route(state: State, model: Model, route: Sequence[Point]) -> CostedRout
     if len(set(route)) < 2:
         return CostedRoute((), tuple(events))
     stretches = terrain_along(state, route)
-    footing = stretches[0].footing
-    way = _way(footing, model.travel.is_submerged)
+    terrain = stretches[0].footing
+    way = _surface_used(terrain, model.travel.is_submerged)
     legs: list[Leg] = []
     entered: list[int] = []
     for stretch in stretches:
-        before, footing = footing, stretch.footing
-        came_by, way = way, _way(footing, way == "water")
+        before, terrain = terrain, stretch.footing
+        last_way, way = way, _surface_used(terrain, way == "water")
         if stretch.end == 0:
             continue
-        if footing.structure and footing.structure != before.structure:
-            wall = f"enter {state.name(footing.structure)}"
-            events.append(TerrainEvent("barred", stretch.start, wall, _short_of(stretch.start)))
+        if terrain.structure and terrain.structure != before.structure:
+            wall = f"enter {state.name(terrain.structure)}"
+            events.append(TerrainEvent("barred", stretch.start, wall, _just_before(stretch.start)))
         if stretch.lines and way != "road":
-            events += _at_lines(state, model, stretch)
-        if (
-            way != came_by
-            and "water" in (way, came_by)
-            and terrain_effect(state, model, "water").halts_at_edge
-        ):
-            events += _waiting(state, model, stretch.start, "the water’s edge")
-        if way == "road" and footing.bridge:
-            events += _on_bridge(state, model, stretch, footing.bridge)
+            events += _line_events(state, model, stretch)
+        is_shore = way != last_way and "water" in (way, last_way)
+        if is_shore and terrain_effect(state, model, "water").halts_at_edge:
+            events += _wait_at_bank(state, model, stretch.start, "the water’s edge")
+        if way == "road" and terrain.bridge:
+            events += _bridge_events(state, model, stretch, terrain.bridge)
         climb = 0.0
-        if before.level != footing.level:
-            climb, on_the_hill = _changing_level(state, model, before, stretch, way)
+        if before.level != terrain.level:
+            climb, on_the_hill = _climb_or_fall(state, model, before, stretch, way)
             events += on_the_hill
-        if way != came_by:
+        if way != last_way:
             entered.append(len(legs))
         rate = state.rules.movement.road_cost if way == "road" else terrain_effect(state, model, way).cost
-        if legs and way == came_by and not climb:
+        if legs and way == last_way and not climb:
             legs[-1] = legs[-1]._replace(end=stretch.end)
         else:
             legs.append(Leg(stretch.start, stretch.end, way, rate, climb))
-    events += _on_entering(state, model, legs, entered)
+    events += _entry_events(state, model, legs, entered)
     return CostedRoute(tuple(legs), tuple(sorted(events, key=lambda event: event.at)))
 
 
-def _way(footing: PointTerrain, comes_by_water: bool) -> LegSurface:
-    """What is in the water passes under a bridge."""
-    is_under = comes_by_water and footing.bridge is not None and footing.surface == "water"
-    return "road" if footing.is_road and not is_under else footing.surface
+def _surface_used(terrain: PointTerrain, comes_by_water: bool) -> LegSurface:
+    """Gives the surface that a model travels on here. One that comes by water passes under a bridge."""
+    is_under = comes_by_water and terrain.bridge is not None and terrain.surface == "water"
+    return "road" if terrain.is_road and not is_under else terrain.surface
 
 
-def _short_of(distance: float) -> float:
+def _just_before(distance: float) -> float:
     return max(0, distance - GAP)
 
 
-def _waiting(state: State, model: Model, at: float, what: str) -> Iterator[TerrainEvent]:
-    """One that begins the phase at the bank has done its waiting."""
+def _wait_at_bank(state: State, model: Model, at: float, what: str) -> Iterator[TerrainEvent]:
+    """Halts a model at a bank, unless it began the phase there."""
     if model.moved + at > state.rules.movement.bank_depth:
-        yield TerrainEvent("wait", at, what, _short_of(at))
+        yield TerrainEvent("wait", at, what, _just_before(at))
 
 
-def _crossing(
+def _cross_line(
     state: State, model: Model, at: float, line: ObstacleLine, what: str, rule: str
 ) -> Iterator[TerrainEvent]:
     crossing = state.rules.movement.lines[line][movement_type(state, model)]
     if crossing == "no":
-        yield TerrainEvent("barred", at, f"cross {what}", _short_of(at), rule)
+        yield TerrainEvent("barred", at, f"cross {what}", _just_before(at), rule)
     elif crossing == "wait":
-        yield from _waiting(state, model, at, what)
+        yield from _wait_at_bank(state, model, at, what)
 
 
-def _at_lines(state: State, model: Model, stretch: TerrainStretch) -> Iterator[TerrainEvent]:
+def _line_events(state: State, model: Model, stretch: TerrainStretch) -> Iterator[TerrainEvent]:
     for line in stretch.lines:
         if line == "ridge" or stretch.footing.surface != "water":
-            yield from _crossing(state, model, stretch.start, line, f"the {line}", "OG-16")
+            yield from _cross_line(state, model, stretch.start, line, f"the {line}", "OG-16")
 
 
-def _on_bridge(state: State, model: Model, stretch: TerrainStretch, bridge_id: str) -> Iterator[TerrainEvent]:
-    """OG-24. A river bridge gives way once the model is over the water, if any is drawn under it."""
+def _bridge_events(
+    state: State, model: Model, stretch: TerrainStretch, bridge_id: str
+) -> Iterator[TerrainEvent]:
+    """OG-24: breaks a bridge under too large a model, once it is over any water that is drawn there."""
     bridge = state.ground.bridges[bridge_id]
     is_ashore = stretch.footing.surface != "water" and bridge_id in state.ground.bridges_over_water
     if state.size_of(model) > bridge.max_size and not is_ashore:
         yield TerrainEvent("break", stretch.start, bridge_id, min(stretch.start + GAP, stretch.end), "OG-24")
 
 
-def _changing_level(
+def _climb_or_fall(
     state: State, model: Model, before: PointTerrain, stretch: TerrainStretch, way: LegSurface
 ) -> tuple[float, list[TerrainEvent]]:
-    """OG-18, GZ-25, GZ-26: the Move that a climb costs, and what a cliff does. A road makes a slope of it."""
+    """OG-18, GZ-25, GZ-26: gives a climb's cost, and what a cliff does. A road makes a cliff a slope."""
     after, at = stretch.footing, stretch.start
     height, climbed = abs(after.level - before.level), max(0, after.level - before.level)
     is_cliff = way != "road" and (after if climbed else before).is_cliff
@@ -161,8 +163,8 @@ def _changing_level(
         cost = climbed * state.rules.house.climb_cost
         if is_cliff and height > 1:
             what = f"cross a cliff of {counted(height, 'level')}"
-            return cost, [TerrainEvent("barred", at, what, _short_of(at), "OG-18")]
-        return cost, list(_crossing(state, model, at, "ridge", "the cliff", "OG-18")) if is_cliff else []
+            return cost, [TerrainEvent("barred", at, what, _just_before(at), "OG-18")]
+        return cost, list(_cross_line(state, model, at, "ridge", "the cliff", "OG-18")) if is_cliff else []
     species = state.species(model)
     if is_cliff and not climbed:
         landing = at + max(GAP, -species.silhouette.bounds[1])
@@ -170,24 +172,24 @@ def _changing_level(
     return (0 if is_cliff and height <= species.ignores_cliffs else climbed * species.climb_cost), []
 
 
-def _on_entering(
+def _entry_events(
     state: State, model: Model, legs: Sequence[Leg], entered: Sequence[int]
 ) -> Iterator[TerrainEvent]:
-    """OG-16. GZ-23: a monster rolls once a turn, for a swamp that he enters or starts in."""
+    """OG-16: yields each terrain's rolls, stops and bars. GZ-23: a monster rolls for swamp once a turn."""
     is_monster, has_rolled = isinstance(model, Monster), model.travel.has_waded
     for index, leg in enumerate(legs):
         is_new = index in entered
         if leg.way == "road" or not (is_new or is_monster):
             continue
-        going = terrain_effect(state, model, leg.way)
-        if going.risk != "none" and (not has_rolled if is_monster else is_new):
+        effect = terrain_effect(state, model, leg.way)
+        if effect.risk != "none" and (not has_rolled if is_monster else is_new):
             has_rolled = True
             inside = min(leg.start + GAP, (leg.start + leg.end) / 2) if is_new else leg.start
             yield TerrainEvent("risk", leg.start, leg.way, inside, "GZ-23" if is_monster else "OG-16")
-        if is_new and going.is_barred:
+        if is_new and effect.is_barred:
             what = "a crater" if leg.way == "crater" else leg.way
-            yield TerrainEvent("barred", leg.start, f"enter {what}", _short_of(leg.start))
-        if is_new and going.stops:
+            yield TerrainEvent("barred", leg.start, f"enter {what}", _just_before(leg.start))
+        if is_new and effect.stops:
             leaves = next((later.start for later in legs[index:] if later.way != leg.way), None)
             deepest = leg.start + max(GAP, state.rules.movement.stop_depth)
             if leaves is not None:
@@ -196,29 +198,26 @@ def _on_entering(
 
 
 def move_allowance(state: State, model: Model, keeps_to_road: bool) -> float:
-    """OG-17: its Move in this phase, with the bonus if it has been on a road throughout."""
+    """OG-17: gives a model's Move in this phase, with the bonus if it has been on a road throughout."""
     move = common_objections.phase_move(state, model)
     has_bonus = move and keeps_to_road and model.travel.kept_to_road is not False
     return move + state.rules.movement.road_bonus if has_bonus else move
 
 
 def minimum_move(state: State, model: Model) -> float:
-    """OG-16. GZ-22: a monster that has stood up has spent some of his Move, and has none of this."""
-    return (
-        state.rules.movement.least_move
-        if common_objections.phase_move(state, model) and not model.moved
-        else 0
-    )
+    """OG-16: gives how far a model may always go, if it has spent no Move, even on standing up (GZ-22)."""
+    is_fresh = not model.moved and common_objections.phase_move(state, model)
+    return state.rules.movement.least_move if is_fresh else 0
 
 
 def move_runs_out_at(state: State, model: Model, course: CostedRoute) -> float | None:
-    """How far along the course the model's Move takes it, if that is not all the way."""
+    """Gives how far along the route the model's Move takes it, or None if it goes all the way."""
     spent, keeps_to_road = model.moved, True
     for leg in course.legs:
         keeps_to_road = keeps_to_road and leg.way == "road"
         left = move_allowance(state, model, keeps_to_road) - spent - leg.climb
         if left < leg.length * leg.rate - 0.01:
-            reached = leg.start + left / leg.rate if left > 0.01 else _short_of(leg.start)
+            reached = leg.start + left / leg.rate if left > 0.01 else _just_before(leg.start)
             reached = max(reached, minimum_move(state, model))
             return reached if reached < course.legs[-1].end - 0.01 else None
         spent += leg.climb + leg.length * leg.rate

@@ -1,4 +1,4 @@
-"""Where a move on the map really ends: at its goal, the board's edge, the first enemy, or bad ground."""
+"""Finds where a move on the map ends: at its goal, the board's edge, the first enemy, or bad ground."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -11,34 +11,19 @@ from shapely.ops import substring
 from assistant.engine.cache import cache_per_state
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.board.terrain import point_terrain
-from assistant.games.ogre.rules.movement.route_cost import (
-    GAP,
-    CostedRoute,
-    TerrainEvent,
-    cost_route,
-    minimum_move,
-    move_allowance,
-    move_runs_out_at,
-)
+from assistant.games.ogre.rules.movement import route_cost
+from assistant.games.ogre.rules.movement.route_cost import GAP, CostedRoute, TerrainEvent, cost_route
 from assistant.games.ogre.rules.state import Model, Monster, State, Unit
+from assistant.geometry import plane
 from assistant.geometry.outlines import first_touch, place_silhouette, swept_area
-from assistant.geometry.plane import (
-    Edge,
-    Point,
-    heading,
-    part_of_route,
-    rounded,
-    rounded_length,
-    route_length,
-    stretches_within,
-)
+from assistant.geometry.plane import Edge, Point, heading, part_of_route, rounded, route_length
 
 Route = tuple[Point, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class MovePath:
-    """`halt` is the terrain that ends it, and `meets` the enemy. `rest` may be gone on with afterwards."""
+    """A planned move. `halt` is the terrain that ends it, `meets` the enemy, and `rest` what is left."""
 
     model: Model
     route: Route
@@ -66,20 +51,15 @@ class MovePath:
         return bool(self.course.legs) and all(leg.way == "road" for leg in self.course.legs)
 
     def move_left(self, state: State) -> float:
-        """What the model has to spend on it."""
-        return max(
-            0, rounded_length(move_allowance(state, self.model, self.keeps_to_road) - self.model.moved)
-        )
+        """Gives the Move that the model has to spend on this path."""
+        allowed = route_cost.move_allowance(state, self.model, self.keeps_to_road)
+        return max(0, plane.rounded_length(allowed - self.model.moved))
 
     def is_too_far(self, state: State) -> bool:
-        spent, allowed = (
-            self.model.moved + self.course.cost,
-            move_allowance(state, self.model, self.keeps_to_road),
-        )
-        return (
-            self.length > minimum_move(state, self.model) + 0.01
-            and map_facts.range_status(spent, allowed) == "out"
-        )
+        if self.length <= route_cost.minimum_move(state, self.model) + 0.01:
+            return False
+        allowed = route_cost.move_allowance(state, self.model, self.keeps_to_road)
+        return map_facts.range_status(self.model.moved + self.course.cost, allowed) == "out"
 
     def cut_at(self, state: State, distance: float) -> "MovePath":
         route = tuple(map(rounded, part_of_route(self.route, 0, distance)))
@@ -87,7 +67,7 @@ class MovePath:
 
 
 def intended_path(state: State, model: Model, points: Sequence[Point]) -> MovePath:
-    """A model with no position just gets one. GZ-31: a monster's first move starts anywhere on his edge."""
+    """Gives the whole path, with no halts. A monster's first move starts anywhere on his edge (GZ-31)."""
     bounds, goal = state.bounds, rounded(points[-1])
     via = [bounds.clamp(rounded(point)) for point in points[:-1]] if model.at else []
     start = model.at or bounds.clamp(goal)
@@ -101,34 +81,32 @@ def intended_path(state: State, model: Model, points: Sequence[Point]) -> MovePa
 def plan_path(
     state: State, model: Model, points: Sequence[Point], slack: float = 0, *, finds_contact: bool = True
 ) -> MovePath:
-    """A path that goes no more than `slack` beyond the Move, or into barred ground, ends where it may."""
+    """Gives the path as far as the model gets. One that overshoots by up to `slack` is cut short to fit."""
     if model is (state.units.get(model.id) or state.monsters.get(model.id)):
-        return _planned_for(state, model.id, tuple(points), slack, finds_contact)
-    return _planned(state, model, points, slack, finds_contact)
+        return _cached_plan(state, model.id, tuple(points), slack, finds_contact)
+    return _plan(state, model, points, slack, finds_contact)
 
 
 @cache_per_state
-def _planned_for(state: State, model: str, points: Route, slack: float, finds_contact: bool) -> MovePath:
-    """A path is asked for by whoever chooses it, then for its objections, and then to be followed."""
-    return _planned(state, state.model(model), points, slack, finds_contact)
+def _cached_plan(state: State, model: str, points: Route, slack: float, finds_contact: bool) -> MovePath:
+    """Caches a path, which is asked for to choose it, to find objections to it, and to follow it."""
+    return _plan(state, state.model(model), points, slack, finds_contact)
 
 
-def _planned(
-    state: State, model: Model, points: Sequence[Point], slack: float, finds_contact: bool
-) -> MovePath:
+def _plan(state: State, model: Model, points: Sequence[Point], slack: float, finds_contact: bool) -> MovePath:
     whole = intended_path(state, model, points)
     course, length = whole.course, whole.length
-    spent_at = move_runs_out_at(state, model, course)
+    spent_at = route_cost.move_runs_out_at(state, model, course)
     landings = {fall: enemies_landed_on(state, whole, fall) for fall in course.events_of("fall")}
-    halts = [
-        *course.events_of("wait", "break"),
-        *(_within(stop, spent_at) for stop in course.events_of("stop")),
-    ]
+    halts = course.events_of("wait", "break")
+    halts += [_stop_within_move(stop, spent_at) for stop in course.events_of("stop")]
     halts += [fall for fall, under in landings.items() if under or fall_dice(state, model, fall.levels)]
     halt = min(halts, key=lambda event: event.ends_at, default=None)
     end = min(halt.ends_at, length) if halt else length
     landed_on = {enemy.id for enemy in landings.get(halt, ())} if halt else set()
-    touches = _touches(state, model, part_of_route(whole.route, 0, end)) if finds_contact and end else ()
+    touches = (
+        _first_contacts(state, model, part_of_route(whole.route, 0, end)) if finds_contact and end else ()
+    )
     touch, meets = min((touch for touch in touches if touch[1] not in landed_on), default=(end, None))
     if meets:
         end, halt = min(touch + GAP, end), None
@@ -142,15 +120,15 @@ def _planned(
     return replace(whole.cut_at(state, end), halt=halt, meets=meets, rest=rest)
 
 
-def _within(stop: TerrainEvent, spent_at: float | None) -> TerrainEvent:
-    """Terrain that ends a move ends it sooner if the Move runs out inside."""
+def _stop_within_move(stop: TerrainEvent, spent_at: float | None) -> TerrainEvent:
+    """Brings a terrain stop forward if the model's Move runs out inside that terrain."""
     if spent_at is not None and stop.at < spent_at < stop.ends_at:
         return replace(stop, ends_at=spent_at)
     return stop
 
 
 def road_route(state: State, model: Model, points: Sequence[Point]) -> Route | None:
-    """The same waypoints, but following the road between any two that lie on one. None if no two do."""
+    """Follows the road between any two waypoints that lie on one. Gives None if no two do."""
     if model.at is None or (isinstance(model, Monster) and not model.has_entered):
         return None
     stops = (model.at, *points)
@@ -164,12 +142,12 @@ def road_route(state: State, model: Model, points: Sequence[Point]) -> Route | N
 
 
 def fall_dice(state: State, model: Model, levels: int) -> int:
-    """GZ-26: a die for each level after the first, or after those that he ignores."""
+    """GZ-26: gives a monster a die for each level fallen after the first, or after those that he ignores."""
     return max(0, levels - max(1, state.species(model).ignores_cliffs)) if isinstance(model, Monster) else 0
 
 
 def enemies_landed_on(state: State, path: MovePath, fall: TerrainEvent) -> list[Model]:
-    """GZ-26: the enemies below a cliff that he touches as he lands."""
+    """GZ-26: lists the enemies below a cliff that a monster touches as he lands."""
     landing = replace(path, route=part_of_route(path.route, 0, fall.ends_at))
     landed = replace(path.model, at=rounded(landing.end), facing=landing.facing)
     return [
@@ -179,13 +157,10 @@ def enemies_landed_on(state: State, path: MovePath, fall: TerrainEvent) -> list[
     ]
 
 
-def _touches(state: State, model: Model, route: Route) -> Iterator[tuple[float, str]]:
-    """Where it would first touch each enemy. Those that it touched before setting out do not halt it."""
-    radius, span, length = (
-        state.rules.house.overrun_radius,
-        map_facts.model_radius(state, model),
-        route_length(route),
-    )
+def _first_contacts(state: State, model: Model, route: Route) -> Iterator[tuple[float, str]]:
+    """Yields the distance at which a model first touches each enemy that it did not touch at the start."""
+    radius, span = state.rules.house.overrun_radius, map_facts.model_radius(state, model)
+    length = route_length(route)
     for enemy in state.enemies_of(model.side):
         if enemy.at is None or (isinstance(enemy, Unit) and enemy.rides):
             continue
@@ -193,13 +168,15 @@ def _touches(state: State, model: Model, route: Route) -> Iterator[tuple[float, 
         reach = radius if by_centres else span + map_facts.model_radius(state, enemy)
         if math.dist(route[0], enemy.at) + math.dist(enemy.at, route[-1]) > length + 2 * reach + 0.01:
             continue
-        if near := stretches_within(route, enemy.at, reach):
-            distance = near[0][0] if by_centres else _outlines_touch(state, model, route, enemy, enemy.at)
+        if near := plane.stretches_within(route, enemy.at, reach):
+            distance = (
+                near[0][0] if by_centres else _distance_to_contact(state, model, route, enemy, enemy.at)
+            )
             if distance is not None and not map_facts.are_in_contact(state, model, enemy):
                 yield distance, enemy.id
 
 
-def _outlines_touch(state: State, model: Model, route: Route, enemy: Model, at: Point) -> float | None:
+def _distance_to_contact(state: State, model: Model, route: Route, enemy: Model, at: Point) -> float | None:
     leading = (
         state.species(model).front if isinstance(model, Monster) else map_facts.silhouette_of(state, model)
     )
@@ -216,7 +193,7 @@ def _outlines_touch(state: State, model: Model, route: Route, enemy: Model, at: 
 
 
 def blocks_trodden(state: State, monster: Monster, path: MovePath) -> list[str]:
-    """GZ-2: along his path only the part ahead of his position touches; where he stops, all of him."""
+    """GZ-2: lists the town blocks that a monster's front touches on the way, or his outline at the end."""
     species = state.species(monster)
     along = [
         part
@@ -224,7 +201,6 @@ def blocks_trodden(state: State, monster: Monster, path: MovePath) -> list[str]:
         if start != end
         for part in swept_area(place_silhouette(species.front, start, heading(start, end)), start, end)
     ]
-    covered = shapely.GeometryCollection(
-        [*along, place_silhouette(species.silhouette, path.end, path.facing)]
-    )
+    at_end = place_silhouette(species.silhouette, path.end, path.facing)
+    covered = shapely.GeometryCollection([*along, at_end])
     return [block for block in state.ground.within(covered) if block in state.ground.town]

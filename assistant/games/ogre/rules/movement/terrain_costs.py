@@ -44,6 +44,6 @@ class Movement(FrozenModel):
     def _is_complete(self) -> Self:
         rows = {surface: set(self.terrain.get(surface, ())) for surface in SURFACES}
         for name, row in (*rows.items(), *((line, set(self.lines.get(line, ()))) for line in OBSTACLE_LINES)):
-            if missing := [gait for gait in MOVEMENT_TYPES if gait not in row]:
+            if missing := [moves_as for moves_as in MOVEMENT_TYPES if moves_as not in row]:
                 raise ValueError(f"the movement table has no entry for {missing[0]} in {name}")
         return self

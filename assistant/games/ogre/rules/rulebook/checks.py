@@ -1,4 +1,4 @@
-"""What must hold between the figures of a rulebook, so that the rules can be played with any that passes."""
+"""Checks that a rulebook's figures agree with one another, so that any that passes can be played."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -54,16 +54,16 @@ def monster_faults(kind: "MonsterKind") -> Iterator[Fault]:
 
 
 def column_faults(kind: "MonsterKind", rules: "Rulebook", place: KeyPath = ()) -> Iterator[Fault]:
-    yield from _column(rules, (*place, "odds"), kind.odds)
-    yield from _column(rules, (*place, "massed_odds"), kind.massed_odds)
+    yield from _unknown_column_faults(rules, (*place, "odds"), kind.odds)
+    yield from _unknown_column_faults(rules, (*place, "massed_odds"), kind.massed_odds)
 
 
 def rulebook_faults(rules: "Rulebook") -> Iterator[Fault]:
-    yield from _combat_table(rules)
-    yield from _blast(rules)
-    yield from _rising(("missiles", "bonus_after"), rules.missiles.bonus_after)
-    yield from _column(rules, ("tread_odds",), rules.tread_odds)
-    yield from _column(rules, ("ramming", "superheavy_odds"), rules.ramming.superheavy_odds)
+    yield from _combat_table_faults(rules)
+    yield from _blast_faults(rules)
+    yield from _order_faults(("missiles", "bonus_after"), rules.missiles.bonus_after)
+    yield from _unknown_column_faults(rules, ("tread_odds",), rules.tread_odds)
+    yield from _unknown_column_faults(rules, ("ramming", "superheavy_odds"), rules.ramming.superheavy_odds)
     for key, species in rules.monsters.items():
         yield from column_faults(species, rules, ("monsters", key))
     if "missile" not in rules.parts:
@@ -71,30 +71,28 @@ def rulebook_faults(rules: "Rulebook") -> Iterator[Fault]:
     for key, kind in rules.units.items():
         for part in kind.weapons:
             if part not in rules.parts:
-                yield (
-                    ("units", key, "weapons", part),
-                    f"there is no part “{part}”{suggest_or_list(part, rules.parts)}",
-                )
+                hint = suggest_or_list(part, rules.parts)
+                yield ("units", key, "weapons", part), f"there is no part “{part}”{hint}"
 
 
-def _combat_table(rules: "Rulebook") -> Iterator[Fault]:
+def _combat_table_faults(rules: "Rulebook") -> Iterator[Fault]:
     names = [column.odds for column in rules.columns]
     if rules.columns[0].ratio or set(rules.columns[0].results) != {"NE"}:
         yield ("columns", 0), "is for attacks too weak to count, so starts from 0 and has only NE"
     for index, name in enumerate(names):
         if name == DESTROYED or name in names[:index]:
             yield ("columns", index, "odds"), f"“{name}” is taken, so the column needs another name"
-    yield from _rising(("columns",), [column.ratio for column in rules.columns], "ratio")
+    yield from _order_faults(("columns",), [column.ratio for column in rules.columns], "ratio")
 
 
-def _blast(rules: "Rulebook") -> Iterator[Fault]:
+def _blast_faults(rules: "Rulebook") -> Iterator[Fault]:
     blast = rules.blast
-    yield from _rising(("blast", "rings"), blast.rings)
+    yield from _order_faults(("blast", "rings"), blast.rings)
     rows: dict[KeyPath, tuple[str, ...]] = {
         ("blast", key): getattr(blast, key) for key in ("fragile", "squad", "block", "hardened")
     }
     for key, table in (("vehicles", blast.vehicles), ("structures", blast.structures)):
-        yield from _rising(("blast", key), [row.least for row in table], "from")
+        yield from _order_faults(("blast", key), [row.least for row in table], "from")
         rows |= {("blast", key, index, "odds"): row.odds for index, row in enumerate(table)}
         if table[0].least > 1:
             yield ("blast", key, 0, "from"), "should be 1, so that the weakest have a row"
@@ -103,16 +101,16 @@ def _blast(rules: "Rulebook") -> Iterator[Fault]:
             yield place, f"has {len(row)} entries, but the rings after the first are {len(blast.rings) - 1}"
         for index, odds in enumerate(row):
             if odds != DESTROYED:
-                yield from _column(rules, (*place, index), odds)
+                yield from _unknown_column_faults(rules, (*place, index), odds)
 
 
-def _rising(place: KeyPath, figures: Sequence[float], *inner: str) -> Iterator[Fault]:
+def _order_faults(place: KeyPath, figures: Sequence[float], *inner: str) -> Iterator[Fault]:
     for index in range(1, len(figures)):
         if figures[index] <= figures[index - 1]:
             yield (*place, index, *inner), f"should be more than the {figures[index - 1]:g} before it"
 
 
-def _column(rules: "Rulebook", place: KeyPath, odds: str) -> Iterator[Fault]:
+def _unknown_column_faults(rules: "Rulebook", place: KeyPath, odds: str) -> Iterator[Fault]:
     names = [column.odds for column in rules.columns]
     if odds not in names:
         yield place, f"the combat table has no column {odds}{suggest_or_list(odds, names)}"

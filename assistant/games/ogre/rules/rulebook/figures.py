@@ -1,7 +1,7 @@
 """Every figure of the game, as read from data/. A game keeps the rulebook that it began with."""
 
-from functools import cache, cached_property
-from typing import Annotated, Any, Literal, Self
+from functools import cache, cached_property, partial
+from typing import Annotated, Literal, Self
 
 import shapely
 from pydantic import AfterValidator, Field, StringConstraints, model_validator
@@ -110,7 +110,7 @@ class UnitKind(FrozenModel):
     rammer_loses: Count = 1
 
     @model_validator(mode="after")
-    def _can_be_played(self) -> Self:
+    def _check(self) -> Self:
         raise_if_faults(checks.unit_faults(self))
         return self
 
@@ -120,7 +120,7 @@ class UnitKind(FrozenModel):
 
     @property
     def is_vehicle(self) -> bool:
-        """Whether a D disables it."""
+        """Tells whether it is an ordinary vehicle or gun, which a D result disables."""
         return not (self.is_infantry or self.is_ogre or self.laser or self.is_off_board)
 
     @property
@@ -129,12 +129,12 @@ class UnitKind(FrozenModel):
 
     @property
     def counted_name(self) -> str:
-        """For a row of a table, where infantry count in squads."""
+        """Gives the name for a row of a table, where infantry count in squads."""
         return f"{self.name} (squads)" if self.is_infantry else self.name
 
     @property
     def ram_damage(self) -> str:
-        """Such as "2d6 + 1", and empty if it does none."""
+        """Writes the damage of its ram, such as "2d6 + 1", or nothing if it does none."""
         dice = [f"{self.ram_dice}d6"] if self.ram_dice else []
         return " + ".join([*dice, str(self.ram_treads)] if self.ram_treads else dice)
 
@@ -178,7 +178,7 @@ class MonsterKind(FrozenModel):
     hourly_energy: Count = 1
 
     @model_validator(mode="after")
-    def _can_be_played(self) -> Self:
+    def _check(self) -> Self:
         raise_if_faults(checks.monster_faults(self))
         return self
 
@@ -195,11 +195,11 @@ class MonsterKind(FrozenModel):
         return Silhouette(front_of(self.shape))
 
     def absorbed_from(self, strength: int) -> int:
-        """GZ-8."""
+        """GZ-8: gives the energy that he absorbs from a hit of this strength."""
         return int(strength * self.absorbs)
 
     def move_at(self, body: int) -> int:
-        """GZ-4."""
+        """GZ-4: gives his Move when he has this much body left."""
         return self.extra_move - (-body // self.body_per_inch) if body > 0 else 0
 
 
@@ -309,7 +309,7 @@ class Rulebook(FrozenModel):
     monsters: dict[str, MonsterKind]
 
     @model_validator(mode="after")
-    def _can_be_played(self) -> Self:
+    def _check(self) -> Self:
         raise_if_faults(checks.rulebook_faults(self))
         return self
 
@@ -328,12 +328,9 @@ class Rulebook(FrozenModel):
         return self.model_dump_json(by_alias=True).encode()
 
 
-def read_data(name: str) -> dict[str, Any]:
-    return load_game_data(__name__, name)
-
-
 @cache
 def standard_rulebook() -> Rulebook:
+    read_data = partial(load_game_data, __name__)
     tables = read_data("combat") | read_data("movement") | read_data("missiles") | read_data("monsters")
     ogres = read_data("ogres")
     return Rulebook.model_validate(tables | ogres | {"units": read_data("units")["units"] | ogres["units"]})

@@ -3,55 +3,49 @@
 from assistant.engine.formatting import counted
 from assistant.engine.rule_text import RuleTable
 from assistant.engine.text import inches
-from assistant.games.ogre.rules.movement.terrain_costs import (
-    MOVEMENT_TYPES,
-    OBSTACLE_LINES,
-    SURFACES,
-    Going,
-    MovementType,
-    Surface,
-)
+from assistant.games.ogre.rules.movement import terrain_costs
+from assistant.games.ogre.rules.movement.terrain_costs import MOVEMENT_TYPES, Going, MovementType, Surface
 from assistant.games.ogre.rules.rulebook.figures import Rulebook
 
 MOVEMENT_TYPE_NAMES: dict[MovementType, str] = {
-    gait: "GEV" if gait == "gev" else gait.capitalize() for gait in MOVEMENT_TYPES
+    moves_as: "GEV" if moves_as == "gev" else moves_as.capitalize() for moves_as in MOVEMENT_TYPES
 }
 
 
 def movement_tables(rules: Rulebook) -> dict[str, list[RuleTable]]:
-    return {"OG-16": [_terrain(rules)], "GZ-25": [_monsters(rules)]}
+    return {"OG-16": [_terrain_table(rules)], "GZ-25": [_monster_table(rules)]}
 
 
-def describe_effect(going: Going) -> str:
-    """Such as "2, stop, roll"."""
-    if going.is_barred:
+def describe_effect(effect: Going) -> str:
+    """Writes what terrain does for a cell of the table, such as "2, stop, roll"."""
+    if effect.is_barred:
         return "no"
     parts = [
-        f"{going.cost:g}",
-        going.stops and "stop",
-        {"none": "", "disabled": "roll", "stuck": "stuck"}[going.risk],
-        going.submerges and "submerged",
-        going.halts_at_edge and "wait",
+        f"{effect.cost:g}",
+        effect.stops and "stop",
+        {"none": "", "disabled": "roll", "stuck": "stuck"}[effect.risk],
+        effect.submerges and "submerged",
+        effect.halts_at_edge and "wait",
     ]
     return ", ".join(part for part in parts if part)
 
 
-def _terrain(rules: Rulebook) -> RuleTable:
+def _terrain_table(rules: Rulebook) -> RuleTable:
     movement = rules.movement
 
-    def cell(surface: Surface, gait: MovementType) -> str:
-        marines = f"; marines {movement.marine_water_cost:g}" * ((surface, gait) == ("water", "infantry"))
-        return describe_effect(movement.terrain[surface][gait]) + marines
+    def cell(surface: Surface, moves_as: MovementType) -> str:
+        marines = f"; marines {movement.marine_water_cost:g}" * ((surface, moves_as) == ("water", "infantry"))
+        return describe_effect(movement.terrain[surface][moves_as]) + marines
 
-    rows = [(surface.capitalize(), *(cell(surface, gait) for gait in MOVEMENT_TYPES)) for surface in SURFACES]
-    rows += [
-        (line.capitalize(), *(movement.lines[line][gait] for gait in MOVEMENT_TYPES))
-        for line in OBSTACLE_LINES
+    rows = [
+        (each.capitalize(), *(cell(each, how) for how in MOVEMENT_TYPES)) for each in terrain_costs.SURFACES
     ]
+    for line in terrain_costs.OBSTACLE_LINES:
+        rows.append((line.capitalize(), *(movement.lines[line][how] for how in MOVEMENT_TYPES)))
     return RuleTable(("Terrain", *MOVEMENT_TYPE_NAMES.values()), tuple(rows), "hex")
 
 
-def _monsters(rules: Rulebook) -> RuleTable:
+def _monster_table(rules: Rulebook) -> RuleTable:
     rows = tuple(
         (
             kind.name if key == "godzilla" else f"{kind.name} (house)",

@@ -1,4 +1,4 @@
-"""The points that each side fielded, counted again when the rules change the prices."""
+"""Counts the points that each side fielded again, for when a change of rules alters the prices."""
 
 from collections.abc import Iterable
 
@@ -7,7 +7,7 @@ from assistant.games.ogre.rules.state import State, Unit
 
 
 def squads_by_side(rules: Rulebook, units: Iterable[Unit]) -> dict[str, dict[str, int]]:
-    """Each side's squads of each kind of infantry. A group that has merged into another is left out."""
+    """Counts each side's squads of each kind of infantry, leaving out groups that merged into another."""
     squads: dict[str, dict[str, int]] = {}
     for unit in units:
         if rules.units[unit.kind].is_infantry and unit.status != "spent":
@@ -17,7 +17,7 @@ def squads_by_side(rules: Rulebook, units: Iterable[Unit]) -> dict[str, dict[str
 
 
 def fielded_points(state: State, rules: Rulebook) -> dict[str, int]:
-    """The points of all that each side began with, at the prices in `rules`."""
+    """Adds up the points of all that each side began with, at the prices in `rules`."""
     fielded = dict.fromkeys(state.fielded, 0)
     for unit in state.units.values():
         if not state.kind(unit).is_infantry:

@@ -9,7 +9,7 @@ from assistant.games.ogre.rules.rulebook.movement_tables import movement_tables
 from assistant.games.ogre.rules.victory.conditions import Victory
 from assistant.games.ogre.rules.victory.victory_tables import victory_tables
 
-# OG-13: the figures in the table of units that are not the hex game's.
+# OG-13: these cells in the table of units are house rules, and not the hex game's figures.
 HOUSE_RULE_COLUMNS = {
     "truck": ("Move",),
     "hovertruck": ("Defence", "Move", "2nd move"),
@@ -21,30 +21,30 @@ HOUSE_RULE_COLUMNS = {
 
 
 def rule_tables(rules: Rulebook, victory: Victory | None = None) -> dict[str, list[RuleTable]]:
-    """The table of verdicts belongs to a scenario, so it is there only if `victory` is given."""
+    """Gives the tables by rule id. The verdicts belong to a scenario, so they need its `victory`."""
     godzilla = rules.monsters["godzilla"]
     tables = {
-        "OG-3": [_combat(rules)],
-        "OG-11": [_cover(rules)],
-        "OG-13": [_units(rules)],
-        "OG-14": [_parts(rules)],
-        "OG-15": [_ogres(rules)],
-        "OG-21": [_rams(rules)],
-        "OG-27": [_interception(rules)],
-        "OG-28": [_blast(rules)],
-        "GZ-4": [_moves(godzilla)],
-        "GZ-21": [_blast_dice(rules, godzilla)],
+        "OG-3": [_combat_table(rules)],
+        "OG-11": [_cover_table(rules)],
+        "OG-13": [_unit_table(rules)],
+        "OG-14": [_part_table(rules)],
+        "OG-15": [_ogre_table(rules)],
+        "OG-21": [_ram_table(rules)],
+        "OG-27": [_interception_table(rules)],
+        "OG-28": [_blast_table(rules)],
+        "GZ-4": [_move_table(godzilla)],
+        "GZ-21": [_blast_dice_table(rules, godzilla)],
     }
     return tables | movement_tables(rules) | (victory_tables(victory) if victory else {})
 
 
-def _combat(rules: Rulebook) -> RuleTable:
+def _combat_table(rules: Rulebook) -> RuleTable:
     *odds, best = (column.odds for column in rules.columns)
     rows = tuple((str(face + 1), *(column.results[face] for column in rules.columns)) for face in range(6))
     return RuleTable(("Die", *odds, f"{best} and up"), rows, "published")
 
 
-def _cover(rules: Rulebook) -> RuleTable:
+def _cover_table(rules: Rulebook) -> RuleTable:
     rows = []
     for terrain, cover in rules.cover.items():
         least = f"; defence 0 becomes {cover.least_defence}" if cover.least_defence else ""
@@ -53,7 +53,7 @@ def _cover(rules: Rulebook) -> RuleTable:
     return RuleTable(("Terrain", "Infantry", "Others"), tuple(rows), "hex")
 
 
-def _units(rules: Rulebook) -> RuleTable:
+def _unit_table(rules: Rulebook) -> RuleTable:
     head = ("Unit", "Attack", "Range", "Defence", "Move", "2nd move", "Size", "Points", "Carries")
     rows = tuple(
         tuple(
@@ -83,7 +83,7 @@ def _unit_row(kind: UnitKind) -> tuple[str, ...]:
     )
 
 
-def _parts(rules: Rulebook) -> RuleTable:
+def _part_table(rules: Rulebook) -> RuleTable:
     rows = tuple(
         (part.word, str(part.attack), inches(part.range), str(part.defence or ""), str(part.points or ""))
         for part in rules.parts.values()
@@ -92,7 +92,7 @@ def _parts(rules: Rulebook) -> RuleTable:
     return RuleTable(("Part", "Attack", "Range", "Defence", "Points (published)"), (*rows, treads), "hex")
 
 
-def _ogres(rules: Rulebook) -> RuleTable:
+def _ogre_table(rules: Rulebook) -> RuleTable:
     parts = {key: part.word for key, part in rules.parts.items() if part.defence}
     rows = tuple(
         (
@@ -106,7 +106,7 @@ def _ogres(rules: Rulebook) -> RuleTable:
     return RuleTable(("Ogre", *parts.values(), "Stored", "Treads", "Move", "Size", "Points"), rows, "hex")
 
 
-def _rams(rules: Rulebook) -> RuleTable:
+def _ram_table(rules: Rulebook) -> RuleTable:
     names: dict[tuple[str, str], list[str]] = {}
     for kind in rules.units.values():
         if kind.ram_damage:
@@ -116,23 +116,19 @@ def _rams(rules: Rulebook) -> RuleTable:
     return RuleTable(("Rammer", "Treads or body lost", "SP lost"), rows, "hex")
 
 
-def _interception(rules: Rulebook) -> RuleTable:
-    missiles = rules.missiles
+def _interception_table(rules: Rulebook) -> RuleTable:
+    missiles, parts = rules.missiles, (part for part in rules.parts.values() if part.intercept_needs)
     rows = (
         (f"Vehicle with attack 1–{missiles.strong_attack - 1}", str(missiles.weak_needs)),
         (f"Vehicle with attack {missiles.strong_attack} or more", str(missiles.strong_needs)),
         ("Each squad", str(missiles.squad_needs)),
-        *(
-            (f"Ogre {part.name}", str(part.intercept_needs))
-            for part in rules.parts.values()
-            if part.intercept_needs
-        ),
+        *((f"Ogre {part.name}", str(part.intercept_needs)) for part in parts),
         ("Laser", str(missiles.laser_needs)),
     )
     return RuleTable(("Interceptor", "Needs"), rows, "hex")
 
 
-def _blast(rules: Rulebook) -> RuleTable:
+def _blast_table(rules: Rulebook) -> RuleTable:
     blast = rules.blast
     rings = blast.rings[1:]
     targets = [
@@ -148,7 +144,7 @@ def _blast(rules: Rulebook) -> RuleTable:
 
 
 def _spans(rows: Sequence[BlastRow]) -> list[tuple[str, tuple[str, ...]]]:
-    """Each row's odds, with the figures that it covers: "2", "21–50" or "3 or more"."""
+    """Pairs each row's odds with the figures that it covers: "2", "21–50" or "3 or more"."""
     spans = []
     for index, row in enumerate(rows):
         if index + 1 == len(rows):
@@ -160,7 +156,7 @@ def _spans(rows: Sequence[BlastRow]) -> list[tuple[str, tuple[str, ...]]]:
     return spans
 
 
-def _moves(species: MonsterKind) -> RuleTable:
+def _move_table(species: MonsterKind) -> RuleTable:
     step = species.body_per_inch
     rows = tuple(
         (f"{least}–{min(least + step - 1, species.body)}", inches(species.move_at(least)))
@@ -169,7 +165,7 @@ def _moves(species: MonsterKind) -> RuleTable:
     return RuleTable(("Body", "Move"), rows, "published")
 
 
-def _blast_dice(rules: Rulebook, species: MonsterKind) -> RuleTable:
+def _blast_dice_table(rules: Rulebook, species: MonsterKind) -> RuleTable:
     rows = tuple(
         (say("to {}", inches(edge)), str(dice) if ring else f"{dice} (published)")
         for ring, (edge, dice) in enumerate(zip(rules.blast.rings, species.blast_dice, strict=False))

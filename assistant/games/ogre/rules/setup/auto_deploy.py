@@ -25,7 +25,7 @@ from assistant.games.ogre.rules.state import Model, Monster, State, Unit
 from assistant.geometry.outlines import edge_strip
 from assistant.geometry.plane import Bounds, Point, rounded
 
-# Far enough apart that labels do not overlap on a whole-board map, and that nothing shares spillover.
+# Units stand far enough apart that their labels do not overlap and that none shares spillover.
 SPACING = (3.0, 2.0)
 WAITING_SPACING = (4.0, 4.0)
 # Units that have to stand outside their zone go further out rather than closer together than this.
@@ -34,8 +34,9 @@ OUTSIDE_ZONE_SPACING = (1.5, 1.25)
 
 @dataclass(frozen=True, slots=True)
 class DeploymentPlan:
-    """`spots` leaves out any model that the whole board has no place for. `widening` is how far beyond
-    its zone each side had to go, and `warnings` tell the players of all that did not fit.
+    """Where the tablet sets up each model. `spots` leaves out any that the whole board has no place for.
+
+    `widening` is how far beyond its zone each side had to go, and `warnings` say what did not fit.
     """
 
     spots: dict[str, Point] = field(default_factory=dict)
@@ -44,59 +45,58 @@ class DeploymentPlan:
 
 
 def zone_of(bounds: Bounds, side: Side) -> BaseGeometry:
-    return (
-        shapely.Polygon(side.zone)
-        if isinstance(side.zone, tuple)
-        else edge_strip(bounds, side.edge, side.zone)
-    )
+    if isinstance(side.zone, tuple):
+        return shapely.Polygon(side.zone)
+    return edge_strip(bounds, side.edge, side.zone)
 
 
 def fixed_positions(state: State) -> dict[str, Point]:
-    """Of the models that the scenario itself places."""
+    """Gives the positions of the models that the scenario itself places."""
     spots = {side.id: side.starts_at for side in state.scenario.sides}
     spots |= {unit.id: unit.at for unit in fixed_units(state.rules, state.scenario).values()}
     return {model: at for model, at in spots.items() if at}
 
 
 def stands_on_the_map(state: State, model: Model) -> bool:
-    """A monster that has yet to arrive has a place too, from which he will enter."""
+    """Tells whether a model needs a position. A monster yet to arrive has one, from which he will enter."""
     return model.is_active and not (isinstance(model, Unit) and state.kind(model).is_off_board)
 
 
 @dataclass(frozen=True, slots=True)
-class _Forces:
-    """A state that is equal to any other with the same board and models, wherever they stand."""
+class _PlanKey:
+    """Wraps a state as a cache key, equal to any with the same board and models, wherever they stand."""
 
     key: tuple[object, ...]
     state: State = field(compare=False)
 
 
 def plan_deployment(state: State) -> DeploymentPlan:
-    """Where the tablet deploys every model. The answer is kept, so it must not be changed."""
+    """Finds where the tablet deploys every model. The plan is cached, so callers must not change it."""
     models = tuple((each.id, each.kind, each.side, each.is_active) for each in state.models.values())
     ground = (state.craters, *state.ruins.items(), *state.structure_points.items())
-    return _layout_of(_Forces((state.scenario.packed, state.rules.packed, models, ground), state))
+    return _cached_plan(_PlanKey((state.scenario.packed, state.rules.packed, models, ground), state))
 
 
 @lru_cache(maxsize=8)
-def _layout_of(forces: _Forces) -> DeploymentPlan:
-    state, layout = forces.state, DeploymentPlan()
-    _place_monsters_and_fixed(state, layout)
-    goals = {side.id: _ranks(state, side, _to_deploy(state, side)) for side in state.scenario.sides}
+def _cached_plan(key: _PlanKey) -> DeploymentPlan:
+    state, plan = key.state, DeploymentPlan()
+    _place_monsters_and_fixed(state, plan)
+    goals = {
+        side.id: _preferred_spots(state, side, _units_to_deploy(state, side)) for side in state.scenario.sides
+    }
     for side in (side for side in state.scenario.sides if goals[side.id]):
-        layout.spots.update(
-            assign_positions(state, side, zone_of(state.bounds, side), goals[side.id], layout.spots, SPACING)
-        )
+        zone = zone_of(state.bounds, side)
+        plan.spots.update(assign_positions(state, side, zone, goals[side.id], plan.spots, SPACING))
     for side in state.scenario.sides:
-        if left_over := [goal for goal in goals[side.id] if goal.unit.id not in layout.spots]:
-            _overflow(state, side, left_over, layout)
-    return layout
+        if left_over := [goal for goal in goals[side.id] if goal.unit.id not in plan.spots]:
+            _place_outside_zone(state, side, left_over, plan)
+    return plan
 
 
 def waiting_positions(state: State) -> dict[str, Point]:
-    """The units wait outside their zones to be dragged in, or anywhere if there is no room there."""
+    """Lines the units up outside their zones to be dragged in, or anywhere if there is no room there."""
     deployed, board = plan_deployment(state).spots, _board(state)
-    waiting = {side.id: _to_deploy(state, side) for side in state.scenario.sides}
+    waiting = {side.id: _units_to_deploy(state, side) for side in state.scenario.sides}
     unplaced = {unit.id for units in waiting.values() for unit in units}
     spots = {model: at for model, at in deployed.items() if model not in unplaced}
     for side in (side for side in state.scenario.sides if waiting[side.id]):
@@ -113,35 +113,35 @@ def _board(state: State) -> BaseGeometry:
     return shapely.box(0, 0, state.bounds.width, state.bounds.height)
 
 
-def _to_deploy(state: State, side: Side) -> list[Unit]:
+def _units_to_deploy(state: State, side: Side) -> list[Unit]:
     given = fixed_positions(state)
     units = (unit for unit in state.units.values() if unit.side == side.id and unit.id not in given)
     return [unit for unit in units if stands_on_the_map(state, unit)]
 
 
-def _place_monsters_and_fixed(state: State, layout: DeploymentPlan) -> None:
+def _place_monsters_and_fixed(state: State, plan: DeploymentPlan) -> None:
     models = {key: model for key, model in state.models.items() if stands_on_the_map(state, model)}
     given = {model: at for model, at in fixed_positions(state).items() if model in models}
     barred = {model: what for model, at in given.items() if (what := _barrier(state, models[model], at))}
-    layout.spots.update({model: at for model, at in given.items() if model not in barred})
+    plan.spots.update({model: at for model, at in given.items() if model not in barred})
     for model, what in barred.items():
-        _shift(state, models[model], given[model], f"cannot start in {what}", layout)
+        _place_nearby(state, models[model], given[model], f"cannot start in {what}", plan)
     for monster in state.monsters.values():
         if monster.id in models and monster.id not in given:
             edge = state.scenario.side(monster.side).edge
-            points = _along_his_edge(state, monster)
-            if entry := next((at for at in points if _has_room(state, monster, at, layout.spots)), None):
-                layout.spots[monster.id] = entry
+            points = _points_on_edge(state, monster)
+            if entry := next((at for at in points if _has_room(state, monster, at, plan.spots)), None):
+                plan.spots[monster.id] = entry
             else:
-                _shift(state, monster, points[0], f"has no place to stand on the {edge} edge", layout)
+                _place_nearby(state, monster, points[0], f"has no place to stand on the {edge} edge", plan)
 
 
 def _barrier(state: State, model: Model, at: Point) -> str | None:
     return barrier_to(state, model, point_terrain(state, at))
 
 
-def _along_his_edge(state: State, monster: Monster) -> list[Point]:
-    """From the middle outward."""
+def _points_on_edge(state: State, monster: Monster) -> list[Point]:
+    """Lists points on a monster's edge of the board, from its middle outward."""
     edge = state.scenario.side(monster.side).edge
     middle = state.bounds.length_of(edge) / 2
     offsets = sorted(range(-int(middle), int(middle) + 1), key=abs)
@@ -156,20 +156,20 @@ def _has_room(state: State, model: Model, at: Point, taken: Mapping[str, Point])
     )
 
 
-def _shift(state: State, model: Model, wanted: Point, why: str, layout: DeploymentPlan) -> None:
-    """Puts a model at the nearest place that is legal, clear of walls and its own, and says so."""
-    for at in _outward_from(state, wanted):
+def _place_nearby(state: State, model: Model, wanted: Point, why: str, plan: DeploymentPlan) -> None:
+    """Puts a model at the nearest legal place that is clear of structures and models, with a warning."""
+    for at in _points_around(state, wanted):
         near = state.ground.within(shapely.Point(at), map_facts.model_radius(state, model))
-        if _has_room(state, model, at, layout.spots) and not any(map(state.structure_points.get, near)):
-            layout.spots[model.id] = at
+        if _has_room(state, model, at, plan.spots) and not any(map(state.structure_points.get, near)):
+            plan.spots[model.id] = at
             away = inches(math.dist(at, wanted))
-            layout.warnings.append(say("{} {}, and is set up {} away.", state.name(model.id), why, away))
+            plan.warnings.append(say("{} {}, and is set up {} away.", state.name(model.id), why, away))
             return
-    layout.warnings.append(f"{state.name(model.id)} {why} or anywhere else, and is left off the map.")
+    plan.warnings.append(f"{state.name(model.id)} {why} or anywhere else, and is left off the map.")
 
 
-def _outward_from(state: State, centre: Point) -> Iterator[Point]:
-    """Points of the board on wider and wider circles."""
+def _points_around(state: State, centre: Point) -> Iterator[Point]:
+    """Yields points of the board on wider and wider circles."""
     radius = 0.5
     while radius < math.hypot(state.bounds.width, state.bounds.height):
         for turn in range(32):
@@ -180,18 +180,21 @@ def _outward_from(state: State, centre: Point) -> Iterator[Point]:
         radius += max(0.5, radius / 10)
 
 
-def _ranks(state: State, side: Side, units: Sequence[Unit]) -> list[PreferredSpot]:
-    """In ranks before what the side guards: a fixed model or a structure in its zone, or else the middle."""
+def _preferred_spots(state: State, side: Side, units: Sequence[Unit]) -> list[PreferredSpot]:
+    """Ranks the units in front of a fixed model or a structure in their zone, or else in its middle."""
     zone = zone_of(state.bounds, side)
     first, last, near, far = area_extent(state, side, zone)
-    wards = [*(model.at for model in side.fixed), *map(state.ground.centre_of, state.structure_points)]
-    guarded = (state.bounds.along(side.edge, at) for at in wards if shapely.intersects_xy(zone, *at))
+    guarded_points = [
+        *(model.at for model in side.fixed),
+        *map(state.ground.centre_of, state.structure_points),
+    ]
+    guarded = (state.bounds.along(side.edge, at) for at in guarded_points if shapely.intersects_xy(zone, *at))
     along = next(guarded, (first + last) / 2)
-    return [PreferredSpot(unit, along, near + (far - near) * _place_in_line(state, unit)) for unit in units]
+    return [PreferredSpot(unit, along, near + (far - near) * _share_of_depth(state, unit)) for unit in units]
 
 
-def _place_in_line(state: State, unit: Unit) -> float:
-    """How far forward in the zone a unit belongs: tanks in front, infantry in town, the unarmed behind."""
+def _share_of_depth(state: State, unit: Unit) -> float:
+    """Gives how far forward in the zone a unit belongs: tanks in front, then infantry, then the unarmed."""
     kind = state.kind(unit)
     if not (kind.attack or kind.is_ogre):
         return 0.1
@@ -200,7 +203,9 @@ def _place_in_line(state: State, unit: Unit) -> float:
     return 0.92 if kind.range <= 6 else 0.6
 
 
-def _overflow(state: State, side: Side, goals: Sequence[PreferredSpot], layout: DeploymentPlan) -> None:
+def _place_outside_zone(
+    state: State, side: Side, goals: Sequence[PreferredSpot], plan: DeploymentPlan
+) -> None:
     """Widens the zone until the units fit, keeping out of the enemy's zones while that is possible."""
     zone, board = zone_of(state.bounds, side), _board(state)
     enemies = {unit.side for unit in state.units.values() if not state.are_allies(unit.side, side.id)}
@@ -209,24 +214,24 @@ def _overflow(state: State, side: Side, goals: Sequence[PreferredSpot], layout: 
     width = 1.0
     while len(spots) < len(goals) and not zone.buffer(width / 1.5).covers(board):
         if (area := zone.buffer(width).intersection(board).difference(theirs)).area:
-            spots = assign_positions(state, side, area, goals, layout.spots, SPACING, OUTSIDE_ZONE_SPACING)
+            spots = assign_positions(state, side, area, goals, plan.spots, SPACING, OUTSIDE_ZONE_SPACING)
         width *= 1.5
     if len(spots) < len(goals):
-        spots = assign_positions(state, side, board, goals, layout.spots, SPACING)
-    layout.spots.update(spots)
+        spots = assign_positions(state, side, board, goals, plan.spots, SPACING)
+    plan.spots.update(spots)
     if furthest := max((zone.distance(shapely.Point(at)) for at in spots.values()), default=0):
-        layout.widening[side.id] = furthest
-        outside = _described(state, [goal.unit for goal in goals if goal.unit.id in spots])
+        plan.widening[side.id] = furthest
+        outside = _describe_units(state, [goal.unit for goal in goals if goal.unit.id in spots])
         sentence = "{}: the set-up zone has no room on usable ground for {}. It is widened by {}."
-        layout.warnings.append(say(sentence, side.name, outside, inches(furthest)))
-    if homeless := [goal.unit for goal in goals if goal.unit.id not in spots]:
-        layout.warnings.append(
+        plan.warnings.append(say(sentence, side.name, outside, inches(furthest)))
+    if unplaced := [goal.unit for goal in goals if goal.unit.id not in spots]:
+        plan.warnings.append(
             f"{side.name}: the whole board has no room on usable ground for "
-            f"{_described(state, homeless)}. Those are left off the map."
+            f"{_describe_units(state, unplaced)}. Those are left off the map."
         )
 
 
-def _described(state: State, units: Sequence[Unit]) -> str:
-    """Such as "7 units (4 × Heavy tank and 3 × Missile tank)"."""
+def _describe_units(state: State, units: Sequence[Unit]) -> str:
+    """Writes a phrase such as "7 units (4 × Heavy tank and 3 × Missile tank)"."""
     kinds = Counter(state.kind(unit).name for unit in units)
     return f"{counted(len(units), 'unit')} ({listed(f'{count} × {name}' for name, count in kinds.items())})"

@@ -1,4 +1,4 @@
-"""Sharing out an area among a side's units, so that each has a legal place of its own."""
+"""Shares out an area among a side's units, so that each has a legal place of its own."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
@@ -14,12 +14,12 @@ from assistant.games.ogre.rules.setup.scenario import Side
 from assistant.games.ogre.rules.state import Model, State, Unit
 from assistant.geometry.plane import Point, rounded
 
-# Across the rows and between them, in inches.
+# A spacing is the gap along a row and the gap between rows, in inches.
 Spacing = tuple[float, float]
 Costs = NDArray[np.float64]
 MONSTER_ROOM = 4.0
 BASE_GAP = 0.01
-# What counts against ground where a unit could be stuck, sunk or stranded: more than any distance on a board.
+# Ground where a unit could be stuck, sunk or stranded costs more than any distance on a board.
 POOR_GROUND_COST = 1e4
 
 
@@ -32,7 +32,7 @@ class PreferredSpot(NamedTuple):
 
 
 def area_extent(state: State, side: Side, area: BaseGeometry) -> tuple[float, float, float, float]:
-    """Where an area starts and ends along the side's edge, and then in from it."""
+    """Gives where an area starts and ends along the side's edge, and its least and greatest depth."""
     west, north, east, south = area.bounds
     corners = ((west, north), (east, south))
     first, last = sorted(state.bounds.along(side.edge, corner) for corner in corners)
@@ -49,62 +49,55 @@ def assign_positions(
     spacing: Spacing,
     tightest: Spacing | None = None,
 ) -> dict[str, Point]:
-    """A place in the area for each unit that fits. The rows close up until all are on good ground."""
+    """Finds a place in the area for each unit that fits. The rows close up until all are on good ground."""
     units = list({goal.unit.kind: goal.unit for goal in goals}.values())
-    crowd = _crowd(state, taken, max(map_facts.model_radius(state, unit) for unit in units))
-    shapely.prepare([area, crowd])
-    for across, down in _closing_up(spacing, tightest or _base_to_base(state, units)):
+    occupied = _occupied_area(state, taken, max(map_facts.model_radius(state, unit) for unit in units))
+    shapely.prepare([area, occupied])
+    for across, down in _ever_tighter(spacing, tightest or _tightest_spacing(state, units)):
         grid = _grid(state, side, area, across, down)
         points = shapely.points(grid)
-        is_free = shapely.dwithin(area, points, 0.01) & ~shapely.intersects(crowd, points)
+        is_free = shapely.dwithin(area, points, 0.01) & ~shapely.intersects(occupied, points)
         slots = sorted({grid[index] for index in np.flatnonzero(is_free)})
-        costs = _costs(state, units, slots, down * 0.45)
+        costs = _slot_costs(state, units, slots, down * 0.45)
         if (np.sum([*costs.values()], axis=0) == 0).sum() >= len(goals):
             spots = _assign(state, side, slots, costs, goals)
             if len(spots) == len(goals):
                 return spots
         if len(grid) >= 4 * len(goals) + 2000:
             break
+    usable = {kind: np.isfinite(each).sum() for kind, each in costs.items()}
     hardest_first = sorted(
-        goals,
-        key=lambda goal: (
-            np.isfinite(costs[goal.unit.kind]).sum(),
-            -map_facts.model_radius(state, goal.unit),
-        ),
+        goals, key=lambda goal: (usable[goal.unit.kind], -map_facts.model_radius(state, goal.unit))
     )
     return _assign(state, side, slots, costs, hardest_first)
 
 
-def _base_to_base(state: State, units: Sequence[Unit]) -> Spacing:
-    """The spacing at which the units all but touch. An Ogre among smaller units takes several slots."""
-    sizes = [
-        _half_size(state, unit) for unit in [unit for unit in units if not state.is_giant(unit)] or units
-    ]
+def _tightest_spacing(state: State, units: Sequence[Unit]) -> Spacing:
+    """Gives the spacing at which units all but touch. An Ogre among smaller units takes several slots."""
+    small = [unit for unit in units if not state.is_giant(unit)]
+    sizes = [_half_size(state, unit) for unit in small or units]
     width, length = (2 * (max(halves) + BASE_GAP) for halves in zip(*sizes, strict=True))
     return width, length
 
 
-def _closing_up(spacing: Spacing, tightest: Spacing) -> Iterator[Spacing]:
+def _ever_tighter(spacing: Spacing, tightest: Spacing) -> Iterator[Spacing]:
     yield spacing
     while spacing != (tighter := (max(tightest[0], spacing[0] * 0.8), max(tightest[1], spacing[1] * 0.8))):
         yield (spacing := tighter)
 
 
-def _crowd(state: State, taken: Mapping[str, Point], span: float) -> BaseGeometry:
-    """Where a unit of that span would touch a model that has its place, or be in an overrun with it."""
+def _occupied_area(state: State, taken: Mapping[str, Point], span: float) -> BaseGeometry:
+    """Gives the area where a unit of that radius would touch, or overrun, a model already placed."""
     rooms = []
     for model, at in taken.items():
         least = MONSTER_ROOM if model in state.monsters else state.rules.house.overrun_radius + 0.25
-        rooms.append(
-            shapely.Point(at).buffer(
-                max(least, span + map_facts.model_radius(state, state.model(model)) + 0.05)
-            )
-        )
+        radius = max(least, span + map_facts.model_radius(state, state.model(model)) + 0.05)
+        rooms.append(shapely.Point(at).buffer(radius))
     return shapely.union_all(rooms)
 
 
 def _grid(state: State, side: Side, area: BaseGeometry, across: float, down: float) -> list[Point]:
-    """Staggered rows, from the side's edge inward."""
+    """Lists points in staggered rows, from the side's edge inward."""
     first, last, near, far = area_extent(state, side, area)
     across, down = min(across, last - first), min(down, far - near)
     columns, rows = int((last - first) / across) if across else 1, int((far - near) / down) if down else 1
@@ -118,32 +111,32 @@ def _grid(state: State, side: Side, area: BaseGeometry, across: float, down: flo
     return [state.bounds.clamp(rounded(point)) for point in points]
 
 
-def _drawback(state: State, model: Model, footing: PointTerrain) -> float:
-    if barrier_to(state, model, footing):
+def _terrain_cost(state: State, model: Model, terrain: PointTerrain) -> float:
+    if barrier_to(state, model, terrain):
         return np.inf
-    if footing.is_road and footing.surface != "water":
+    if terrain.is_road and terrain.surface != "water":
         return 0
-    going = terrain_effect(state, model, footing.surface)
-    return POOR_GROUND_COST if going.risk != "none" or footing.surface == "water" or footing.is_cliff else 0
+    effect = terrain_effect(state, model, terrain.surface)
+    return POOR_GROUND_COST if effect.risk != "none" or terrain.surface == "water" or terrain.is_cliff else 0
 
 
-def _costs(
+def _slot_costs(
     state: State, units: Sequence[Unit], slots: Sequence[Point], from_walls: float
 ) -> dict[str, Costs]:
-    """What counts against each slot, by kind of unit. It is infinite where the unit cannot stand."""
-    footings = [point_terrain(state, slot) for slot in slots]
+    """Gives each slot's cost, by kind of unit. It is infinite where the unit cannot stand."""
+    terrains = [point_terrain(state, slot) for slot in slots]
     points = shapely.points(np.reshape(slots, (-1, 2)))
     standing = [state.ground.outlines[each] for each, left in state.structure_points.items() if left]
     walls, costs = shapely.union_all(standing), {}
     for unit in units:
-        by_footing = {footing: _drawback(state, unit, footing) for footing in set(footings)}
+        by_terrain = {terrain: _terrain_cost(state, unit, terrain) for terrain in set(terrains)}
         is_walled = shapely.dwithin(walls, points, max(from_walls, map_facts.model_radius(state, unit)))
-        costs[unit.kind] = np.where(is_walled, np.inf, [by_footing[footing] for footing in footings])
+        costs[unit.kind] = np.where(is_walled, np.inf, [by_terrain[terrain] for terrain in terrains])
     return costs
 
 
 def _half_size(state: State, unit: Unit) -> tuple[float, float]:
-    """Half its width and half its length. It faces in from its side's edge."""
+    """Gives half a unit's width and half its length, as it faces in from its side's edge."""
     west, north, east, south = map_facts.silhouette_of(state, unit).bounds
     return max(-west, east), max(-north, south)
 
@@ -163,8 +156,8 @@ def _assign(
     spots = {}
     for unit, along, depth in goals if slots else ():
         width, length = size = sizes[unit.kind]
-        against = abs(alongs - along) + 5 * abs(depths - depth) + costs[unit.kind] + blocked[size]
-        if np.isfinite(against[best := int(np.argmin(against))]):
+        total_cost = abs(alongs - along) + 5 * abs(depths - depth) + costs[unit.kind] + blocked[size]
+        if np.isfinite(total_cost[best := int(np.argmin(total_cost))]):
             spots[unit.id] = slots[best]
             beside, behind = abs(alongs - alongs[best]), abs(depths - depths[best])
             for (other_width, other_length), marks in blocked.items():

@@ -1,4 +1,4 @@
-"""Putting models on the map, and taking them off it, without moving them (GZ-31)."""
+"""Commands that put models on the map, turn them and take them off, without moving them (GZ-31)."""
 
 import math
 from collections.abc import Iterator, Mapping
@@ -26,57 +26,23 @@ from assistant.games.ogre.rules.board.terrain import barrier_to, point_terrain
 from assistant.games.ogre.rules.codes import IMPASSABLE, OUTSIDE_ZONE, WRONG_PHASE
 from assistant.games.ogre.rules.movement.movement import placed_at
 from assistant.games.ogre.rules.rulebook.figures import BoundedPoint
-from assistant.games.ogre.rules.setup.auto_deploy import (
-    fixed_positions,
-    plan_deployment,
-    stands_on_the_map,
-    waiting_positions,
-    zone_of,
-)
+from assistant.games.ogre.rules.setup import auto_deploy
+from assistant.games.ogre.rules.setup.auto_deploy import fixed_positions, plan_deployment, zone_of
 from assistant.games.ogre.rules.state import Monster, State, Unit
 from assistant.geometry.plane import INWARD, Point, rounded
 
 
-class Place(FrozenModel):
-    """Makes the map match the table: `to` is `{id: point or null}`. It uses no Move and starts no overrun.
-    `how` is `eye` unless you say `tape`, `photo` or `given`, and `doubt` replaces the usual one for it.
-    """
-
-    type: Literal["place"] = "place"
-    to: dict[Id, BoundedPoint | None] = Field(min_length=1)
-    how: PositionSource = "eye"
-    doubt: Doubt | None = None
-
-
-class Face(FrozenModel):
-    """Turns a model, in degrees clockwise from north."""
-
-    type: Literal["face"] = "face"
-    model: Id
-    facing: float
-
-
-class Deploy(FrozenModel):
-    """Places every model (`auto`), lines the units up (`by_hand`) or drops all positions (`none`)."""
-
-    type: Literal["deploy"] = "deploy"
-    how: Literal["auto", "by_hand", "none"]
-
-
 def zones(state: State) -> list[BaseGeometry]:
-    """Where each army sets up."""
+    """Lists the area in which each army sets up."""
     armies = {unit.side for unit in state.units.values()}
-    return [
-        zone_of(state.bounds, side) for side in state.scenario.sides if side.has_army and side.id in armies
-    ]
+    sides = (side for side in state.scenario.sides if side.has_army and side.id in armies)
+    return [zone_of(state.bounds, side) for side in sides]
 
 
 def _misplaced(state: State, spots: Mapping[str, Point | None]) -> Iterator[tuple[str, str]]:
-    """Each of these models that may not start at its spot, and where it starts."""
-    given, areas = (
-        fixed_positions(state),
-        {side.id: zone_of(state.bounds, side) for side in state.scenario.sides},
-    )
+    """Yields each model that may not start at its spot, with a phrase that says where it should."""
+    given = fixed_positions(state)
+    areas = {side.id: zone_of(state.bounds, side) for side in state.scenario.sides}
     for model_id, at in spots.items():
         if at is None:
             continue
@@ -94,19 +60,16 @@ def _misplaced(state: State, spots: Mapping[str, Point | None]) -> Iterator[tupl
             yield model_id, where
 
 
-def _not_allowed(state: State, spots: Mapping[str, Point | None]) -> Iterator[tuple[str, str]]:
-    """The misplaced models, less those that go no further than the lack of room makes them."""
+def _misplaced_without_cause(state: State, spots: Mapping[str, Point | None]) -> Iterator[tuple[str, str]]:
+    """Yields the misplaced models, except those that a lack of room has forced that far out."""
     for model_id, where in _misplaced(state, spots):
-        layout, side, at = (
-            plan_deployment(state),
-            state.scenario.side(state.model(model_id).side),
-            spots[model_id],
-        )
+        plan, at = plan_deployment(state), spots[model_id]
+        side = state.scenario.side(state.model(model_id).side)
         if model_id in state.monsters or model_id in fixed_positions(state):
-            beyond = math.dist(at, layout.spots[model_id]) if at and model_id in layout.spots else 0
-        elif at and side.id in layout.widening:
-            beyond = zone_of(state.bounds, side).distance(shapely.Point(at)) - layout.widening[side.id]
-            where += say(", or up to {} outside that", inches(layout.widening[side.id]))
+            beyond = math.dist(at, plan.spots[model_id]) if at and model_id in plan.spots else 0
+        elif at and side.id in plan.widening:
+            beyond = zone_of(state.bounds, side).distance(shapely.Point(at)) - plan.widening[side.id]
+            where += say(", or up to {} outside that", inches(plan.widening[side.id]))
         else:
             beyond = math.inf
         if beyond > map_facts.MEASURE_MARGIN:
@@ -115,11 +78,23 @@ def _not_allowed(state: State, spots: Mapping[str, Point | None]) -> Iterator[tu
 
 def outside_zone(state: State) -> list[Unit]:
     spots = {unit.id: unit.at for unit in state.units.values() if unit.is_active}
-    return [state.units[unit] for unit, _ in _not_allowed(state, spots)]
+    return [state.units[unit] for unit, _ in _misplaced_without_cause(state, spots)]
+
+
+class Place(FrozenModel):
+    """Makes the map match the table: `to` is `{id: point or null}`. It uses no Move and starts no overrun.
+    `how` is `eye` unless you say `tape`, `photo` or `given`, and `doubt` replaces the usual one for it.
+    """
+
+    type: Literal["place"] = "place"
+    to: dict[Id, BoundedPoint | None] = Field(min_length=1)
+    how: PositionSource = "eye"
+    doubt: Doubt | None = None
 
 
 def place_objections(state: State, command: Place) -> Iterator[Objection]:
-    state.require_on_board(*(key for key in command.to if not stands_on_the_map(state, state.model(key))))
+    absent = (key for key in command.to if not auto_deploy.stands_on_the_map(state, state.model(key)))
+    state.require_on_board(*absent)
     map_facts.require_on_table(state, *command.to.values())
     for model, at in command.to.items():
         placed = state.model(model)
@@ -127,13 +102,12 @@ def place_objections(state: State, command: Place) -> Iterator[Objection]:
         if at and not is_riding and (barrier := barrier_to(state, placed, point_terrain(state, rounded(at)))):
             yield IMPASSABLE("OG-16", f"{state.name(model)} cannot stand in {barrier}.")
     if state.phase == "setup":
-        for model, where in _not_allowed(state, command.to):
+        for model, where in _misplaced_without_cause(state, command.to):
             yield OUTSIDE_ZONE("GZ-31", say("{} starts {}.", state.name(model), where))
 
 
 @rule_for(Place, place_objections)
 def place(state: State, command: Place, step: Step) -> State:
-    """Makes the map match the table. It uses no Move and starts no overrun."""
     fix = accuracy_of(command.how, command.doubt)
     for model_id, at in command.to.items():
         model = placed_at(state, state.model(model_id), rounded(at) if at else None)
@@ -147,13 +121,28 @@ def place(state: State, command: Place, step: Step) -> State:
     return state
 
 
+class Face(FrozenModel):
+    """Turns a model, in degrees clockwise from north."""
+
+    type: Literal["face"] = "face"
+    model: Id
+    facing: float
+
+
 @rule_for(Face)
 def face(state: State, command: Face, step: Step) -> State:
-    """GZ-2: turning the outline to match the table starts nothing by itself."""
+    """GZ-2: turns a model's outline to match the table, which starts no overrun."""
     model = state.model(command.model)
     state.require_on_board(model.id)
     step.log("place", f"{state.name(model.id)} is turned to match the table.", "GZ-2", model.id)
     return state.with_model(replace(model, facing=round(command.facing, 1) % 360))
+
+
+class Deploy(FrozenModel):
+    """Places every model (`auto`), lines the units up (`by_hand`) or drops all positions (`none`)."""
+
+    type: Literal["deploy"] = "deploy"
+    how: Literal["auto", "by_hand", "none"]
 
 
 def deploy_objections(state: State, command: Deploy) -> Iterator[Objection]:
@@ -169,10 +158,12 @@ def deploy(state: State, command: Deploy, step: Step) -> State:
         "none": "The game is played with no positions.",
     }
     step.log("place", words[command.how], "GZ-31")
-    models = [model for model in state.models.values() if stands_on_the_map(state, model)]
+    models = [model for model in state.models.values() if auto_deploy.stands_on_the_map(state, model)]
     spots: dict[str, Point] = {}
     if command.how != "none":
-        spots = plan_deployment(state).spots if command.how == "auto" else waiting_positions(state)
+        spots = (
+            plan_deployment(state).spots if command.how == "auto" else auto_deploy.waiting_positions(state)
+        )
         for warning in plan_deployment(state).warnings:
             step.note(warning, "GZ-31")
     units = {key: replace(unit, at=None, fix=PositionAccuracy()) for key, unit in state.units.items()}

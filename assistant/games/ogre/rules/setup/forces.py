@@ -1,4 +1,4 @@
-"""Buying a force and naming its units (OG-13, GZ-31)."""
+"""Prices a force, and creates and labels its units (OG-13, GZ-31)."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -13,11 +13,11 @@ from assistant.games.ogre.rules.setup.scenario import MAX_MODELS, BuyPermission,
 from assistant.games.ogre.rules.state import Unit
 from assistant.geometry.plane import Point
 
-EXTRA_INFANTRY = ObjectionCode("extra_infantry", "The force breaks GZ-31.")
-NOT_FOR_SALE = ObjectionCode("not_for_sale", "The force breaks GZ-31.")
-OVER_BUDGET = ObjectionCode("over_budget", "The force breaks GZ-31.")
-OVER_MISSILE_CAP = ObjectionCode("over_missile_cap", "The force breaks GZ-31.")
-TOO_MANY_MODELS = RefusalCode("too_many_models", "A force holds at most 2,000.")
+EXTRA_INFANTRY = ObjectionCode("extra_infantry", "The force buys more infantry than the scenario allows.")
+NOT_FOR_SALE = ObjectionCode("not_for_sale", "The force has a unit that its side may not buy.")
+OVER_BUDGET = ObjectionCode("over_budget", "The force costs more than its budget.")
+OVER_MISSILE_CAP = ObjectionCode("over_missile_cap", "The force spends too much on cruise missiles.")
+TOO_MANY_MODELS = RefusalCode("too_many_models", "A game holds at most 2,000 models.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +42,7 @@ class ForceCost:
 
 
 def permission_needed(kind: UnitKind) -> BuyPermission | None:
-    """What a side's `may_buy` must list before its points buy this kind."""
+    """Gives what a side's `may_buy` must list before it can buy this kind of unit."""
     return "ogres" if kind.is_ogre else "lasers" if kind.laser else "infantry" if kind.is_infantry else None
 
 
@@ -50,15 +50,15 @@ def may_buy(side: Side, kind: UnitKind) -> bool:
     return kind.is_for_sale and permission_needed(kind) in (None, *side.may_buy)
 
 
-def _kind_in(rules: Rulebook, typed: str) -> str:
+def _kind_id(rules: Rulebook, typed: str) -> str:
     return known_id("this game’s rules", "kind of unit", typed, rules.unit_names)
 
 
 def normalize_force(rules: Rulebook, force: Mapping[str, int]) -> dict[str, int]:
-    """By the rulebook's ids, without the kinds of which there are none."""
+    """Keys a force by the rulebook's ids, and drops the kinds of which it has none."""
     counts = Counter[str]()
     for typed, number in force.items():
-        counts[_kind_in(rules, typed)] += number
+        counts[_kind_id(rules, typed)] += number
     return dict(+counts)
 
 
@@ -68,7 +68,7 @@ def check_model_limit(models: int) -> None:
 
 
 def price_force(rules: Rulebook, side: Side, force: Mapping[str, int], budget: int) -> ForceCost:
-    """`force` counts models by kind, and infantry by squad. What the ready-made force has may be bought."""
+    """Prices a force, whose infantry count by squad. Whatever the ready-made force has may be bought."""
     force = normalize_force(rules, force)
     check_model_limit(sum(force.values()))
     free = {"infantry": side.free_squads}
@@ -89,7 +89,7 @@ def price_force(rules: Rulebook, side: Side, force: Mapping[str, int], budget: i
 
 
 def _new_units(rules: Rulebook, others: Mapping[str, Unit], kind: str, side: str) -> Iterator[Unit]:
-    """Units of one squad, with each number that no other has in its id or its label."""
+    """Yields units of one squad, each with the next number that no other has in its id or its label."""
     figures = rules.units[kind]
     labels = {unit.label for unit in others.values()}
     for number in count(1):
@@ -113,14 +113,14 @@ def _with_squads(unit: Unit, squads: int) -> Unit:
 
 
 def new_unit(rules: Rulebook, others: Mapping[str, Unit], kind: str, side: str, squads: int = 1) -> Unit:
-    """A unit with the first number that no other has, in its id or its label."""
+    """Makes a unit with the first number that no other has in its id or its label."""
     return _with_squads(next(_new_units(rules, others, kind, side)), squads)
 
 
 def create_units(
     rules: Rulebook, others: Mapping[str, Unit], side: str, force: Mapping[str, int]
 ) -> dict[str, Unit]:
-    """`others` and this force, in the rulebook's order, with infantry in full groups."""
+    """Adds a force's units to `others`, in the rulebook's order, with infantry in full groups."""
     units, force = dict(others), normalize_force(rules, force)
     for kind, figures in rules.units.items():
         size = rules.group_squads if figures.is_infantry else 1
@@ -131,14 +131,14 @@ def create_units(
 
 
 def fixed_units(rules: Rulebook, scenario: OgreScenario) -> dict[str, Unit]:
-    """The models that the scenario places, where it places them. They are numbered before all others."""
+    """Makes the units that the scenario places, at their positions. They are numbered before all others."""
     by_kind: dict[str, list[tuple[str, Point]]] = {}
     for side in scenario.sides:
         for model in side.fixed:
             by_kind.setdefault(model.kind, []).append((side.id, model.at))
     units: dict[str, Unit] = {}
     for kind, models in by_kind.items():
-        fresh = _new_units(rules, units, _kind_in(rules, kind), "")
+        fresh = _new_units(rules, units, _kind_id(rules, kind), "")
         for (side_id, at), unit in zip(models, fresh, strict=False):
             units[unit.id] = replace(unit, side=side_id, at=at)
     return units

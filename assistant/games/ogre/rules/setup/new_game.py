@@ -1,4 +1,4 @@
-"""A new game, from a scenario and the players' choices."""
+"""Makes a new game from a scenario and the players' choices."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -14,15 +14,9 @@ from assistant.games.ogre.rules import turn
 from assistant.games.ogre.rules.name_lookup import known_id
 from assistant.games.ogre.rules.rulebook.figures import MonsterKind, Rulebook, standard_rulebook
 from assistant.games.ogre.rules.rulebook.recount_points import squads_by_side
+from assistant.games.ogre.rules.setup import forces
 from assistant.games.ogre.rules.setup.auto_deploy import plan_deployment
 from assistant.games.ogre.rules.setup.deployment import Deploy, deploy
-from assistant.games.ogre.rules.setup.forces import (
-    ForceCost,
-    check_model_limit,
-    create_units,
-    fixed_units,
-    price_force,
-)
 from assistant.games.ogre.rules.setup.scenario import MAX_MODELS, Budget, OgreScenario, Side
 from assistant.games.ogre.rules.setup.swap_monsters import swap_monsters
 from assistant.games.ogre.rules.solo import HandOver, hand_over
@@ -68,11 +62,11 @@ class Setup(FrozenModel):
 
 @dataclass(frozen=True, slots=True)
 class LineupSide:
-    """A side as it will take the field. Its `units` leave out the fixed ones."""
+    """One side of a lineup, with its force and its monster. `units` leaves out the fixed ones."""
 
     side: Side
     choice: Choice
-    bill: ForceCost
+    bill: forces.ForceCost
     units: tuple[Unit, ...]
     monster: Monster | None
 
@@ -83,7 +77,7 @@ class LineupSide:
 
 @dataclass(frozen=True, slots=True)
 class Lineup:
-    """All that the choices come to, before anything is on the board."""
+    """The scenario, rules and forces that the players' choices give, before anything is on the board."""
 
     scenario: OgreScenario
     rules: Rulebook
@@ -91,12 +85,12 @@ class Lineup:
     units: dict[str, Unit]
 
     def objections(self) -> Iterator[Objection]:
-        """A ready-made force raises none."""
-        armies = [entrant for entrant in self.entrants if entrant.has_army]
-        for entrant in armies:
-            if entrant.choice.force is not None or entrant.choice.budget is not None:
-                whose = f"{entrant.side.name}: " if len(armies) > 1 else ""
-                yield from (replace(each, message=whose + each.message) for each in entrant.bill.objections())
+        """Yields the objections to the forces that the players chose. A ready-made force raises none."""
+        armies = [entry for entry in self.entrants if entry.has_army]
+        for entry in armies:
+            if entry.choice.force is not None or entry.choice.budget is not None:
+                whose = f"{entry.side.name}: " if len(armies) > 1 else ""
+                yield from (replace(each, message=whose + each.message) for each in entry.bill.objections())
 
 
 def rules_for(scenario: OgreScenario, setup: Setup) -> Rulebook:
@@ -107,7 +101,7 @@ def rules_for(scenario: OgreScenario, setup: Setup) -> Rulebook:
     return Rulebook.model_validate(rules.model_dump(by_alias=True) | {"monsters": monsters})
 
 
-def _choices(scenario: OgreScenario, setup: Setup) -> dict[str, Choice]:
+def _choices_by_side(scenario: OgreScenario, setup: Setup) -> dict[str, Choice]:
     names = {side.id: side.name for side in scenario.sides}
     choices = dict.fromkeys(names, Choice())
     choices |= {known_id("this game", "side", typed, names): choice for typed, choice in setup.sides.items()}
@@ -116,7 +110,7 @@ def _choices(scenario: OgreScenario, setup: Setup) -> dict[str, Choice]:
     return choices | {first: choices[first].model_copy(update=short)}
 
 
-def _monster(rules: Rulebook, side: Side, carried: Carried | None, is_dumb: bool) -> Monster | None:
+def _new_monster(rules: Rulebook, side: Side, carried: Carried | None, is_dumb: bool) -> Monster | None:
     if side.monster is None:
         if carried:
             raise Refusal("bad_setup", f"{side.name} has no monster to carry body and energy.")
@@ -127,45 +121,33 @@ def _monster(rules: Rulebook, side: Side, carried: Carried | None, is_dumb: bool
         body, energy = min(body, carried.body), carried.energy + carried.hours * species.hourly_energy
     if rules.house.energy_cap is not None:
         energy = min(energy, rules.house.energy_cap)
-    has_entered = side.starts_at is not None
-    return Monster(
-        side.id,
-        side.monster,
-        side.id,
-        body,
-        energy,
-        (LedgerRow(1, energy),),
-        has_entered=has_entered,
-        order="never" if is_dumb else "offer",
-    )
+    monster = Monster(side.id, side.monster, side.id, body, energy, (LedgerRow(1, energy),))
+    return replace(monster, has_entered=side.starts_at is not None, order="never" if is_dumb else "offer")
 
 
 def build_lineup(scenario: OgreScenario, setup: Setup) -> Lineup:
-    """Raises Refusal or ValidationError."""
-    rules, choices = rules_for(scenario, setup), _choices(scenario, setup)
+    """Applies the players' choices to a scenario. Raises Refusal or ValidationError."""
+    rules, choices = rules_for(scenario, setup), _choices_by_side(scenario, setup)
     names = {key: kind.name for key, kind in rules.monsters.items()}
-    cast = {
+    swaps = {
         side: known_id("this game", "monster", each.monster, names)
         for side, each in choices.items()
         if each.monster
     }
-    written, scenario = scenario, swap_monsters(scenario, rules, cast)
-    units = fixed_units(rules, scenario)
+    written, scenario = scenario, swap_monsters(scenario, rules, swaps)
+    units = forces.fixed_units(rules, scenario)
     models, entrants = len(units), []
     for side in scenario.sides:
         choice = choices[side.id]
         force = side.force if choice.force is None else choice.force
         models += sum(force.values()) + bool(side.monster)
-        check_model_limit(models)
+        forces.check_model_limit(models)
         budget = side.budget if choice.budget is None else choice.budget
-        bill = price_force(rules, written.side(side.id), force, budget)
-        earlier, units = len(units), create_units(rules, units, side.id, force)
+        bill = forces.price_force(rules, written.side(side.id), force, budget)
+        earlier, units = len(units), forces.create_units(rules, units, side.id, force)
         own = tuple(units.values())[earlier:]
-        entrants.append(
-            LineupSide(
-                side, choice, bill, own, _monster(rules, side, choice.carried, scenario.has_dumb_monster)
-            )
-        )
+        monster = _new_monster(rules, side, choice.carried, scenario.has_dumb_monster)
+        entrants.append(LineupSide(side, choice, bill, own, monster))
     return Lineup(scenario, rules, tuple(entrants), units)
 
 
@@ -174,23 +156,23 @@ def start_game(scenario: OgreScenario, setup: Setup, step: Step) -> State:
     objections = list(lineup.objections())
     if objections and not setup.anyway:
         raise ObjectionsRaised(objections)
-    _announce(lineup, step)
+    _log_start(lineup, step)
     for objection in objections:
         step.override(objection.message, objection.rule)
     state = _before_deployment(lineup)
-    for side, mind in setup.bots.items():
-        state = hand_over(state, HandOver(side=side, bot=mind), step)
+    for side, bot in setup.bots.items():
+        state = hand_over(state, HandOver(side=side, bot=bot), step)
     state = deploy(state, Deploy(how=setup.deployment or "auto"), step)
     return state if setup.deployment in ("auto", "by_hand") else turn.advance(state, step)
 
 
 def room_warnings(lineup: Lineup) -> list[str]:
-    """What cannot set up where the scenario says, for lack of ground that it can stand on."""
+    """Lists warnings about models that have no usable ground where the scenario sets them up."""
     return list(plan_deployment(_before_deployment(lineup)).warnings)
 
 
 def scenario_room_warnings(scenario: OgreScenario) -> list[str]:
-    """The same for a scenario's ready-made forces. One that cannot be lined up has its own message."""
+    """Gives `room_warnings` for a scenario's ready-made forces, or none if they cannot be lined up."""
     try:
         return room_warnings(build_lineup(scenario, Setup()))
     except Refusal:
@@ -217,17 +199,17 @@ def _before_deployment(lineup: Lineup) -> State:
 
 
 def _with_budgets(lineup: Lineup) -> OgreScenario:
-    """The game keeps the budgets that were chosen, and its briefing begins with any that differ."""
+    """Stores the chosen budgets in the scenario, and starts its briefing with any that differ."""
     data, changes = lineup.scenario.model_dump(mode="json", by_alias=True), []
-    for side, entrant in zip(data["sides"], lineup.entrants, strict=True):
-        if entrant.has_army and (budget := entrant.bill.budget) and budget != side["budget"]:
+    for side, entry in zip(data["sides"], lineup.entrants, strict=True):
+        if entry.has_army and (budget := entry.bill.budget) and budget != side["budget"]:
             changes.append(f"{side['name']}: this game’s budget is {budget} points, not {side['budget']}.")
             side["budget"] = budget
     briefing = [*changes, *(data["briefing"] or [data["summary"]])]
     return OgreScenario.model_validate(data | {"briefing": briefing}) if changes else lineup.scenario
 
 
-def _announce(lineup: Lineup, step: Step) -> None:
+def _log_start(lineup: Lineup, step: Step) -> None:
     title = lineup.scenario.title
     bills = [
         f"{each.side.name} {'field' if each.side.name.endswith('s') else 'fields'} "
@@ -236,9 +218,8 @@ def _announce(lineup: Lineup, step: Step) -> None:
         if each.has_army
     ]
     step.log("start", f"{title}: {'; '.join(bills)}." if bills else f"{title}.", "GZ-31")
-    for entrant in lineup.entrants:
-        if (monster := entrant.monster) and (carried := entrant.choice.carried):
+    for entry in lineup.entrants:
+        if (monster := entry.monster) and (carried := entry.choice.carried):
             name, rest = lineup.rules.monsters[monster.kind].name, counted(carried.hours, "hour")
-            step.note(
-                f"After {rest} of rest, {name} has body {monster.body} and energy {monster.energy}.", "GZ-13"
-            )
+            text = f"After {rest} of rest, {name} has body {monster.body} and energy {monster.energy}."
+            step.note(text, "GZ-13")

@@ -70,12 +70,12 @@ class Side(FrozenModel):
 
     @field_validator("zone", mode="before")
     @classmethod
-    def _is_a_depth_or_an_outline(cls, zone: Any) -> Any:
-        """Checked as the one that it looks like, so that a fault is told once."""
+    def _check_zone(cls, zone: Any) -> Any:
+        """Checks a zone only as the type that it looks like, so that a fault is reported once."""
         return (_OUTLINE if isinstance(zone, list | tuple) else _DEPTH).validate_python(zone)
 
     @model_validator(mode="after")
-    def _hangs_together(self) -> Self:
+    def _check(self) -> Self:
         raise_if_faults(self._faults())
         return self
 
@@ -91,12 +91,12 @@ class Side(FrozenModel):
 
     @property
     def has_army(self) -> bool:
-        """Whether it has units to choose and to set up."""
+        """Tells whether the side has units to choose and to set up."""
         return self.monster is None or bool(self.budget or self.free_squads or any(self.force.values()))
 
 
 class OgreScenario(Scenario):
-    """Its own `monsters` join the game's rulebook. With no `victory` it is an open table."""
+    """An Ogre scenario. Its `monsters` join the game's rulebook. With no `victory` it is an open table."""
 
     briefing: tuple[str, ...] = ()
     reminder_rule: str | None = None
@@ -107,7 +107,7 @@ class OgreScenario(Scenario):
 
     @field_validator("sides")
     @classmethod
-    def _name_known_monsters(cls, sides: tuple[Side, ...], info: ValidationInfo) -> tuple[Side, ...]:
+    def _resolve_monster_names(cls, sides: tuple[Side, ...], info: ValidationInfo) -> tuple[Side, ...]:
         if "monsters" not in info.data:
             return sides
         kinds = standard_rulebook().monsters | info.data["monsters"]
@@ -123,7 +123,7 @@ class OgreScenario(Scenario):
         return tuple(spelt)
 
     @model_validator(mode="after")
-    def _parts_agree(self) -> Self:
+    def _check(self) -> Self:
         raise_if_faults([*self._id_faults(), *self._side_faults(), *self._name_faults()])
         return self
 
@@ -134,14 +134,14 @@ class OgreScenario(Scenario):
             *((("sides", n, "id"), each.id) for n, each in enumerate(self.sides)),
         ]
         kinds = "|".join(map(re.escape, standard_rulebook().units))
-        kept = re.compile(rf"(block|woods|road)-[A-Z]+\d+|({kinds})-\d+")
+        reserved = re.compile(rf"(block|woods|road)-[A-Z]+\d+|({kinds})-\d+")
         seen = set()
         for place, name in ids:
             if name in seen:
                 yield place, f"two sides, structures or bridges have the same id, “{name}”"
             elif "/" in name:
                 yield place, f"the id “{name}” has a “/” in it"
-            elif kept.fullmatch(name):
+            elif reserved.fullmatch(name):
                 yield place, f"the id “{name}” is kept for a unit or a block"
             seen.add(name)
 
@@ -182,10 +182,8 @@ class OgreScenario(Scenario):
         winners = [*ids["side"], NOBODY]
         for index, outcome in enumerate(self.victory.verdicts if self.victory else ()):
             if outcome.winner and outcome.winner not in winners:
-                yield (
-                    ("victory", "verdicts", index, "winner"),
-                    unknown_name_message("side", outcome.winner, winners),
-                )
+                place = ("victory", "verdicts", index, "winner")
+                yield place, unknown_name_message("side", outcome.winner, winners)
 
     @property
     def briefing_lines(self) -> tuple[str, ...]:
@@ -201,7 +199,7 @@ class OgreScenario(Scenario):
         return next(side for side in self.sides if side.id == side_id)
 
     def sides_named(self, name: str | None) -> list[Side]:
-        """The side with this id, or else the sides of this team."""
+        """Lists the side with this id, or else the sides of the team with this name."""
         by_id = [side for side in self.sides if side.id == name]
         return by_id or [side for side in self.sides if name and side.team == name]
 

@@ -1,4 +1,4 @@
-"""GZ-34: a scenario played with other monsters than its own, whose names its texts then take."""
+"""GZ-34: puts other monsters into a scenario, and their names into its texts."""
 
 import re
 from collections import Counter
@@ -19,7 +19,7 @@ _LONGEST_NAME = 80
 
 
 def swap_monsters(scenario: OgreScenario, rules: Rulebook, cast: Mapping[str, str]) -> OgreScenario:
-    """`cast` gives sides other kinds of monster. Every monster has the name and the figures in `rules`."""
+    """Gives the sides in `cast` other kinds of monster, with the names and figures that `rules` has."""
     kinds = {side.id: kind for side in scenario.sides if (kind := cast.get(side.id, side.monster))}
     changed = {
         kind: rules.monsters[kind]
@@ -35,14 +35,11 @@ def swap_monsters(scenario: OgreScenario, rules: Rulebook, cast: Mapping[str, st
     for side in data["sides"]:
         side["monster"] = kinds.get(side["id"])
     data["monsters"] |= changed
-    try:
-        return OgreScenario.model_validate(with_new_names(data, names))
-    except ValidationError:  # With the new name in them, two figures or two rungs would be the same.
-        return OgreScenario.model_validate(data)
+    return _validate_renamed(data, names)
 
 
 def with_monsters_renamed(scenario: OgreScenario, before: Rulebook, after: Rulebook) -> OgreScenario:
-    """The scenario of a game in progress, when a change of rules may give its monsters other names."""
+    """Updates the texts of a game's scenario when a change of rules renames its monsters."""
     was, now = (
         {side.id: rules.monsters[side.monster].name for side in scenario.sides if side.monster}
         for rules in (before, after)
@@ -50,16 +47,18 @@ def with_monsters_renamed(scenario: OgreScenario, before: Rulebook, after: Ruleb
     if was == now:
         return scenario
     names = new_names(scenario, scenario.victory, now, written=was)
+    return _validate_renamed(scenario.model_dump(mode="json", by_alias=True), names)
+
+
+def _validate_renamed(data: Mapping[str, Any], names: Mapping[str, str]) -> OgreScenario:
     try:
-        return OgreScenario.model_validate(
-            with_new_names(scenario.model_dump(mode="json", by_alias=True), names)
-        )
-    except ValidationError:  # With the new name in them, two figures or two rungs would be the same.
-        return scenario
+        return OgreScenario.model_validate(with_new_names(data, names))
+    except ValidationError:  # The new name would make two objectives or two verdicts the same.
+        return OgreScenario.model_validate(data)
 
 
 def monster_names(scenario: OgreScenario) -> dict[str, str]:
-    """By side, the name of the monster that the scenario gives it."""
+    """Gives, by side, the name of the monster that the scenario gives it."""
     kinds = standard_rulebook().monsters | scenario.monsters
     return {side.id: kinds[side.monster].name for side in scenario.sides if side.monster}
 
@@ -71,11 +70,11 @@ def new_names(
     known: Collection[str] = (),
     written: Mapping[str, str] | None = None,
 ) -> dict[str, str]:
-    """What each name in the texts becomes when, by side, the monsters named in `playing` take part.
+    """Maps each name in the texts to its new one, when the monsters in `playing` (by side) take part.
 
     A name that is taken is numbered. The names that stay map to themselves, so that "Rex 2" is kept when
-    "Rex" changes. If no name changes, it is empty. `known` are the names of monsters that are not shipped.
-    `written` gives, by side, the names that the texts have now, if those are not the scenario's own.
+    "Rex" changes. If no name changes, the map is empty. `known` are the names of monsters that are not
+    shipped. `written` gives, by side, the names that the texts have now, if those are not the scenario's own.
     """
     written, figures = written or monster_names(scenario), victory.figures if victory else ()
     absent = {*known, *(kind.name for kind in standard_rulebook().monsters.values())} - {*written.values()}
@@ -105,7 +104,7 @@ def _numbered(name: str, taken: Collection[str]) -> str:
 
 
 def reserved_names(scenario: OgreScenario, victory: Victory | None, sides: Collection[str]) -> set[str]:
-    """The names of the other sides, and of the figures and verdicts that are not about `sides`."""
+    """Gives the names of the other sides, and of the objectives and verdicts that are not about `sides`."""
     names = {side.name for side in scenario.sides if side.id not in sides}
     if victory:
         names |= {figure.name for figure in victory.figures if figure.of not in sides}
@@ -116,9 +115,9 @@ def reserved_names(scenario: OgreScenario, victory: Victory | None, sides: Colle
 def _names_in_texts(
     scenario: OgreScenario, victory: Victory | None, written: Mapping[str, str]
 ) -> dict[str, set[str]]:
-    """By side, the names that can mean only its monster.
+    """Gives, by side, the names that can mean only its monster.
 
-    Twins are told apart as "Rex" and "Rex 2". Beside a figure called "Town", a monster Town is "Town 2".
+    Twins are told apart as "Rex" and "Rex 2". Beside an objective called "Town", a monster Town is "Town 2".
     """
     twins = Counter(written.values())
     called = {}
@@ -132,7 +131,7 @@ def _names_in_texts(
 
 
 def with_new_names(data: Mapping[str, Any], names: Mapping[str, str]) -> dict[str, Any]:
-    """A scenario's data, or some of its parts, with `names` replaced in all that players read."""
+    """Replaces `names` in all the texts that players read, in a scenario's data or some of its parts."""
     if not names:
         return dict(data)
     return {key: _renamed(value, names, key) if key in _PARTS else value for key, value in data.items()}

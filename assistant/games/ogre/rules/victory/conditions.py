@@ -1,4 +1,4 @@
-"""A scenario's victory conditions: figures that are kept or lost, and the verdicts that follow from them."""
+"""A scenario's victory conditions: objectives (`figures`) to keep or lose, and the verdicts they give."""
 
 from collections.abc import Collection, Iterator
 from typing import Annotated, Literal, Self
@@ -9,7 +9,7 @@ from assistant.engine.models import Fault, FrozenModel, Id, KeyPath, Name, raise
 from assistant.games.ogre.rules.name_lookup import KindOfUnit, unknown_name_message
 
 Measure = Literal["structure", "bridge", "town", "force", "body", "models", "in_play", "escaped"]
-# For each measure: what `of` names, and what is counted.
+# Each measure has the kind of thing that `of` names, and a description of what is counted.
 MEASURES: dict[Measure, tuple[Literal["structure", "bridge", "side"] | None, str]] = {
     "structure": ("structure", "A structure’s SP"),
     "bridge": ("bridge", "A bridge that stands"),
@@ -21,12 +21,12 @@ MEASURES: dict[Measure, tuple[Literal["structure", "bridge", "side"] | None, str
     "escaped": ("side", "A side’s models that have left the board"),
 }
 COUNTS_MODELS: tuple[Measure, ...] = ("models", "in_play", "escaped")
-# The `winner` of a draw.
+# A draw has this as its `winner`.
 NOBODY = "nobody"
 
 
 class Figure(FrozenModel):
-    """It is kept while at least `percent` of it is left or, at 0, while any is. `of` may name a team."""
+    """An objective, kept while `percent` of it is left or, at 0, while any is. `of` may name a team."""
 
     name: Name
     measure: Measure
@@ -35,7 +35,7 @@ class Figure(FrozenModel):
     percent: Annotated[int, Field(ge=0, le=100)] = 0
 
     @model_validator(mode="after")
-    def _suits_its_measure(self) -> Self:
+    def _check_measure(self) -> Self:
         subject = MEASURES[self.measure][0]
         if subject and self.of is None:
             raise_if_faults([(("of",), f"the measure “{self.measure}” needs the id of a {subject}")])
@@ -47,12 +47,12 @@ class Figure(FrozenModel):
 
     @property
     def is_yes_no(self) -> bool:
-        """Whether "yes" and "no" suit it better than "kept" and "lost"."""
+        """Tells whether "yes" and "no" suit this objective better than "kept" and "lost"."""
         return self.measure in ("in_play", "escaped")
 
     @property
     def is_fixed(self) -> bool:
-        """Whether it is a place or a chosen model, rather than whatever enemies there are."""
+        """Tells whether the objective is a place or a chosen model, and not just any enemies."""
         return self.measure in ("structure", "bridge", "town") or self.kind is not None
 
     def word(self, is_kept: bool) -> str:
@@ -60,7 +60,7 @@ class Figure(FrozenModel):
 
 
 class Condition(FrozenModel):
-    """It holds when all the figures named in `kept` are kept, and all those in `lost` are lost."""
+    """A test that holds when all the objectives in `kept` are kept, and all those in `lost` are lost."""
 
     kept: tuple[Name, ...] = Field(default=(), max_length=12)
     lost: tuple[Name, ...] = Field(default=(), max_length=12)
@@ -74,23 +74,24 @@ class Condition(FrozenModel):
 
 
 class Outcome(Condition):
-    """`winner` is a side, a team or `NOBODY`. Without it, no side is credited with the verdict."""
+    """A verdict and its condition. `winner` is a side, a team or `NOBODY`; without it no side is credited."""
 
     name: Name
     winner: Id | None = None
 
 
 class Shift(Condition):
-    """`steps` toward the end of the ladder, or toward its start if negative."""
+    """Moves the verdict `steps` toward the end of the ladder, or toward its start if negative."""
 
     steps: Annotated[int, Field(ge=-50, le=50)]
 
 
 class Victory(FrozenModel):
-    """The first of `verdicts` that holds is moved along `ladder` by the `shifts` that hold.
+    """How a game is won. The first of `verdicts` that holds is moved along `ladder` by the `shifts` that
+    hold.
 
     The game ends when any of `ends` holds or, if `ends_with_monsters`, when every monster is dead or gone.
-    `unopposed` are the figures that count as lost if a monster that nothing can harm ends the game.
+    `unopposed` are the objectives that count as lost if a monster that nothing can harm ends the game.
     """
 
     figures: tuple[Figure, ...] = Field(default=(), max_length=12)
@@ -103,7 +104,7 @@ class Victory(FrozenModel):
     turn_limit: Annotated[int, Field(ge=1, le=1000)] | None = None
 
     @model_validator(mode="after")
-    def _always_gives_a_verdict(self) -> Self:
+    def _check(self) -> Self:
         raise_if_faults([*self._name_faults(), *self._ladder_faults()])
         names = [figure.name for figure in self.figures]
         for bits in range(2 ** len(names)):
@@ -128,9 +129,8 @@ class Victory(FrozenModel):
                 if condition.is_empty and key != "verdicts":
                     yield (key, index), "it needs a figure that is kept or lost"
         for place, named in lists:
-            yield from (
-                (place, unknown_name_message("figure", name, names)) for name in named if name not in names
-            )
+            unknown = (name for name in named if name not in names)
+            yield from ((place, unknown_name_message("figure", name, names)) for name in unknown)
 
     def _ladder_faults(self) -> Iterator[Fault]:
         if len(set(self.ladder)) < len(self.ladder):
@@ -139,24 +139,22 @@ class Victory(FrozenModel):
             yield ("ladder",), "shifts need a ladder to move along"
         for index, outcome in enumerate(self.verdicts):
             if self.ladder and outcome.name not in self.ladder:
-                yield (
-                    ("verdicts", index, "name"),
-                    unknown_name_message("rung of the ladder", outcome.name, self.ladder),
-                )
+                cause = unknown_name_message("rung of the ladder", outcome.name, self.ladder)
+                yield ("verdicts", index, "name"), cause
 
     @property
     def names(self) -> list[str]:
-        """Every verdict's name, including the rungs of the ladder that only a shift reaches."""
+        """Lists every verdict's name, including the rungs of the ladder that only a shift reaches."""
         return list(dict.fromkeys([*self.ladder, *(outcome.name for outcome in self.verdicts)]))
 
     @property
     def reachable(self) -> tuple[Outcome, ...]:
-        """The verdicts up to the first with no conditions. A later one only says who wins a rung."""
+        """Lists the verdicts up to the first with no conditions. A later one only says who wins a rung."""
         last = next((n for n, outcome in enumerate(self.verdicts) if outcome.is_empty), len(self.verdicts))
         return self.verdicts[: last + 1]
 
     def stated_winners(self, name: str) -> set[str]:
-        """The `winner` of each verdict with this name."""
+        """Gives the `winner` of each verdict with this name."""
         return {outcome.winner for outcome in self.verdicts if outcome.name == name and outcome.winner}
 
     def unshifted(self, kept: Collection[str]) -> str:

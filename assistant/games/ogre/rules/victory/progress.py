@@ -1,4 +1,4 @@
-"""How each figure of a scenario's victory conditions stands (GZ-32)."""
+"""Measures how much is left of each of a scenario's objectives (GZ-32)."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -19,17 +19,17 @@ class ObjectiveStatus:
 
     @property
     def percent(self) -> int:
-        """Rounded down, so that 74.9% never reads as the 75% that it misses."""
+        """Gives the share left, rounded down so that 74.9% never reads as the 75% that it misses."""
         return min(100, 100 * self.left // self.whole) if self.whole else 100
 
     @property
     def share(self) -> str:
-        """`percent` as players read it. It is 0% only when nothing is left."""
+        """Writes `percent` for players. It is 0% only when nothing is left."""
         return percent(self.percent / 100 or self.left / self.whole)
 
     @property
     def percent_vs_needed(self) -> str:
-        """Such as "80%, needs 75%". It is empty for a figure that is not judged by a share."""
+        """Writes "80%, needs 75%", or nothing for an objective that is not judged by a share."""
         is_a_share = self.figure.percent and self.whole > 1
         return f"{self.share}, needs {percent(self.figure.percent / 100)}" if is_a_share else ""
 
@@ -39,7 +39,7 @@ class ObjectiveStatus:
 
     @property
     def in_brief(self) -> str:
-        """Such as "Town 75%" or "Reactor 44"."""
+        """Writes a short status, such as "Town 75%" or "Reactor 44"."""
         if self.whole == 1 and self.figure.measure in (*COUNTS_MODELS, "bridge"):
             return f"{self.figure.name} {'✓' if self.is_kept else '✕'}"
         return f"{self.figure.name} {self.share if self.figure.percent else self.left}"
@@ -53,17 +53,17 @@ _UNITS: dict[Measure, str] = {"structure": "SP", "town": "blocks", "force": "poi
 
 
 def points_of(rules: Rulebook, units: Iterable[Unit]) -> int:
-    """Cruise missiles are left out."""
+    """Adds up the units' points, leaving out cruise missiles."""
     return sum(point_value(rules, unit) for unit in units)
 
 
 def surviving_units(state: State, side: str) -> list[Unit]:
-    """Those that left the board are not lost."""
+    """Lists a side's units that are not lost, including those that have left the board."""
     return [unit for unit in state.units.values() if unit.side == side and unit.status in ("active", "left")]
 
 
 def objective_status(state: State, figure: Figure, is_forfeit: bool = False) -> ObjectiveStatus:
-    left, whole = _COUNTS[figure.measure](state, figure)
+    left, whole = _COUNTERS[figure.measure](state, figure)
     is_kept = 100 * left >= figure.percent * whole if figure.percent else left > 0
     return ObjectiveStatus(figure, left, whole, is_kept and not is_forfeit)
 
@@ -72,24 +72,24 @@ def _sides(state: State, figure: Figure) -> set[str]:
     return {side.id for side in state.scenario.sides_named(figure.of)}
 
 
-def _structure(state: State, figure: Figure) -> tuple[int, int]:
+def _count_structure(state: State, figure: Figure) -> tuple[int, int]:
     structure = state.ground.structures[figure.of or ""]
     return state.structure_points[structure.id], structure.structure_points
 
 
-def _town(state: State, figure: Figure) -> tuple[int, int]:
+def _count_town(state: State, figure: Figure) -> tuple[int, int]:
     town = state.ground.town
     rubble = sum(ruin == "rubble" and block in town for block, ruin in state.ruins.items())
     return len(town) - rubble, len(town)
 
 
-def _force(state: State, figure: Figure) -> tuple[int, int]:
+def _count_force(state: State, figure: Figure) -> tuple[int, int]:
     sides = _sides(state, figure)
     kept = (unit for side in sides for unit in surviving_units(state, side))
     return points_of(state.rules, kept), sum(state.fielded.get(side, 0) for side in sides)
 
 
-def _body(state: State, figure: Figure) -> tuple[int, int]:
+def _count_body(state: State, figure: Figure) -> tuple[int, int]:
     sides = _sides(state, figure)
     monsters = [monster for monster in state.monsters.values() if monster.side in sides]
     return sum(each.body for each in monsters), sum(state.species(each).body for each in monsters)
@@ -99,8 +99,8 @@ def _status(monster: Monster) -> Status:
     return "destroyed" if monster.is_dead else "left" if monster.has_left else "active"
 
 
-def _models_that_are(*counted: Status) -> Callable[[State, Figure], tuple[int, int]]:
-    """An infantry group is one model, and a cruise missile off the board is none."""
+def _model_counter(*counted: Status) -> Callable[[State, Figure], tuple[int, int]]:
+    """Makes a counter of models by status. An infantry group is one, and an off-board missile is none."""
 
     def count(state: State, figure: Figure) -> tuple[int, int]:
         sides = _sides(state, figure)
@@ -115,13 +115,13 @@ def _models_that_are(*counted: Status) -> Callable[[State, Figure], tuple[int, i
     return count
 
 
-_COUNTS: dict[Measure, Callable[[State, Figure], tuple[int, int]]] = {
-    "structure": _structure,
+_COUNTERS: dict[Measure, Callable[[State, Figure], tuple[int, int]]] = {
+    "structure": _count_structure,
     "bridge": lambda state, figure: (int(state.is_on_board(figure.of or "")), 1),
-    "town": _town,
-    "force": _force,
-    "body": _body,
-    "models": _models_that_are("active", "left"),
-    "in_play": _models_that_are("active"),
-    "escaped": _models_that_are("left"),
+    "town": _count_town,
+    "force": _count_force,
+    "body": _count_body,
+    "models": _model_counter("active", "left"),
+    "in_play": _model_counter("active"),
+    "escaped": _model_counter("left"),
 }

@@ -1,4 +1,4 @@
-"""Who wins each verdict, and so what each side is after. All of it is read from the victory conditions."""
+"""Works out from the victory conditions who wins each verdict, and so what each side is after."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -11,9 +11,10 @@ from assistant.games.ogre.rules.victory.conditions import MEASURES, Figure, Vict
 
 @dataclass(frozen=True, slots=True)
 class SideGoals:
-    """`winners` maps each verdict to the sides that win it: none for a draw, or for those in `unstated`.
+    """What each side is after. `winners` gives the sides that win each verdict: none for a draw or
+    `unstated`.
 
-    By side, `aims` are the figures that it does better to see lost, and `wards` those to see kept.
+    By side, `aims` are the objectives that it wants lost, and `wards` those that it wants kept.
     """
 
     winners: dict[str, tuple[str, ...]]
@@ -22,42 +23,42 @@ class SideGoals:
     wards: dict[str, tuple[Figure, ...]]
 
     def score(self, verdict: str, side: str) -> int:
-        """1 for a win, 0 for a draw and -1 for a loss."""
+        """Gives 1 for a win, 0 for a draw and -1 for a loss."""
         winners = self.winners[verdict]
         return 1 if side in winners else -1 if winners else 0
 
 
 def goals_of(scenario: OgreScenario) -> SideGoals:
-    return _stakes(scenario.packed)
+    return _cached_goals(scenario.packed)
 
 
 @lru_cache(maxsize=16)
-def _stakes(packed: bytes) -> SideGoals:
+def _cached_goals(packed: bytes) -> SideGoals:
     scenario = OgreScenario.model_validate_json(packed)
     victory, sides = scenario.victory, list(scenario.teams)
     if victory is None:
         return SideGoals({}, (), dict.fromkeys(sides, ()), dict.fromkeys(sides, ()))
     stated = _stated_winners(scenario, victory)
     winners = {name: stated.get(name, ()) for name in victory.names}
-    stakes = SideGoals(winners, tuple(name for name in winners if name not in stated), {}, {})
-    cases = _cases(victory)
+    goals = SideGoals(winners, tuple(name for name in winners if name not in stated), {}, {})
+    cases = _verdict_of_each_case(victory)
     for side in sides:
-        wins = [outcome for outcome in victory.verdicts if side in stakes.winners[outcome.name]]
-        # A figure that never turns a loss into a win may still make a win the greater.
+        wins = [outcome for outcome in victory.verdicts if side in goals.winners[outcome.name]]
+        # An objective that never turns a loss into a win may still make a win the greater.
         gains = [
-            sum(stakes.score(verdict, side) * (1 if kept[index] else -1) for kept, verdict in cases)
+            sum(goals.score(verdict, side) * (1 if kept[index] else -1) for kept, verdict in cases)
             or sum((figure.name in win.kept) - (figure.name in win.lost) for win in wins)
             for index, figure in enumerate(victory.figures)
         ]
         weighed = list(zip(victory.figures, gains, strict=True))
-        stakes.aims[side] = tuple(figure for figure, gain in weighed if gain < 0)
-        if stakes.unstated and not any(gains):
-            stakes.aims[side] = _enemy_figures(scenario, victory, side)
-        stakes.wards[side] = tuple(figure for figure, gain in weighed if gain > 0)
-    return stakes
+        goals.aims[side] = tuple(figure for figure, gain in weighed if gain < 0)
+        if goals.unstated and not any(gains):
+            goals.aims[side] = _enemy_figures(scenario, victory, side)
+        goals.wards[side] = tuple(figure for figure, gain in weighed if gain > 0)
+    return goals
 
 
-def _cases(victory: Victory) -> list[tuple[tuple[bool, ...], str]]:
+def _verdict_of_each_case(victory: Victory) -> list[tuple[tuple[bool, ...], str]]:
     names = [figure.name for figure in victory.figures]
     return [
         (kept, victory.verdict({name for name, is_kept in zip(names, kept, strict=True) if is_kept}))
@@ -66,7 +67,7 @@ def _cases(victory: Victory) -> list[tuple[tuple[bool, ...], str]]:
 
 
 def _stated_winners(scenario: OgreScenario, victory: Victory) -> dict[str, tuple[str, ...]]:
-    """By name, the sides that win each verdict. One with no `winner`, or two that differ, is left out."""
+    """Gives the sides that win each verdict, leaving out one with no `winner` or with two that differ."""
     stated = {
         name: {_with_allies(scenario, winner) for winner in victory.stated_winners(name)}
         for name in victory.names
@@ -80,7 +81,7 @@ def _with_allies(scenario: OgreScenario, winner: str) -> tuple[str, ...]:
 
 
 def _enemy_figures(scenario: OgreScenario, victory: Victory, side: str) -> tuple[Figure, ...]:
-    """The figures that count a side's enemies, which a bot attacks when the verdicts give it no aim."""
+    """Lists the objectives that count a side's enemies, which a bot attacks if it has no other aim."""
     return tuple(
         figure
         for figure in victory.figures
@@ -89,7 +90,7 @@ def _enemy_figures(scenario: OgreScenario, victory: Victory, side: str) -> tuple
 
 
 def winner_warnings(scenario: OgreScenario, victory: Victory | None) -> list[str]:
-    """Sentences that name the verdicts which no side is credited with, because the scenario does not say."""
+    """Lists warnings about the verdicts whose winner the scenario does not state clearly."""
     if victory is None:
         return []
     stated = _stated_winners(scenario, victory)

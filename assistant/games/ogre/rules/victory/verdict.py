@@ -15,10 +15,10 @@ from assistant.games.ogre.rules.victory.conditions import Measure, Victory
 from assistant.games.ogre.rules.victory.progress import ObjectiveStatus, objective_status
 from assistant.games.ogre.rules.victory.victory_tables import rule_of
 
-STILL_OPPOSED = ObjectionCode("still_opposed", "Something can still harm him.")
-CANNOT_RESUME = RefusalCode("cannot_resume", "The players did not end it.")
+STILL_OPPOSED = ObjectionCode("still_opposed", "A unit or a missile can still harm the monster.")
+CANNOT_RESUME = RefusalCode("cannot_resume", "Only a game that the players ended can be resumed.")
 GAME_OVER_REFUSAL = RefusalCode("game_over", "The game has ended already.")
-NO_SUCH_ENDING = RefusalCode("no_such_ending", "This scenario cannot end so.")
+NO_SUCH_ENDING = RefusalCode("no_such_ending", "The scenario has no ending for an unopposed monster.")
 
 ENDINGS: dict[Ending, str] = {
     "killed": "The monster is dead.",
@@ -30,22 +30,9 @@ ENDINGS: dict[Ending, str] = {
 }
 
 
-class EndGame(FrozenModel):
-    """Ends the game as `called` (the default) or `unopposed` (GZ-32)."""
-
-    type: Literal["end_game"] = "end_game"
-    how: Literal["called", "unopposed"] = "called"
-
-
-class Resume(FrozenModel):
-    """Takes back an `end_game`."""
-
-    type: Literal["resume"] = "resume"
-
-
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    """`unshifted` is the first verdict that holds, which the shifts then move to `name`."""
+    """A game's result. `unshifted` is the first verdict that holds, which the shifts then move to `name`."""
 
     name: str
     unshifted: str
@@ -56,7 +43,7 @@ class Verdict:
 
     @property
     def in_brief(self) -> str:
-        """A monster's body is on his sheet, so it is told only where nothing else counts."""
+        """Writes the objectives in a line. A monster's body is on his sheet, so it is shown only if alone."""
         others = [each for each in self.tallies if each.figure.measure != "body"]
         return " · ".join(each.in_brief for each in others or self.tallies)
 
@@ -70,7 +57,7 @@ class Verdict:
 
 
 def verdict_of(state: State) -> Verdict | None:
-    """The verdict if the game ended now. An open table has none."""
+    """Gives the verdict as if the game ended now, or None on an open table."""
     victory = state.scenario.victory
     if victory is None:
         return None
@@ -99,19 +86,19 @@ def public_verdict(state: State) -> dict[str, Any] | None:
 
 
 def turn_limit(state: State) -> int | None:
-    """The scenario's own, or else the house rules'. An open table has none."""
+    """Gives the scenario's last turn, or else that of the house rules. An open table has none."""
     victory = state.scenario.victory
     return None if victory is None else victory.turn_limit or state.rules.house.turn_limit
 
 
-def _rule(state: State) -> str:
+def _victory_rule(state: State) -> str:
     return rule_of(state.scenario.victory) if state.scenario.victory else "GZ-33"
 
 
 def finish(state: State, ending: Ending, step: Step) -> State:
     state = replace(state, ending=ending, overrun=None, flight=None, halted={})
     verdict = verdict_of(state)
-    step.note(f"{ENDINGS[ending]} {verdict.name}." if verdict else ENDINGS[ending], _rule(state))
+    step.note(f"{ENDINGS[ending]} {verdict.name}." if verdict else ENDINGS[ending], _victory_rule(state))
     return state
 
 
@@ -120,22 +107,21 @@ def _ending_due(state: State, victory: Victory) -> Ending | None:
     if victory.ends_with_monsters and monsters and not any(monster.is_active for monster in monsters):
         return "killed" if any(monster.is_dead for monster in monsters) else "left"
     named = {name for condition in victory.ends for name in (*condition.kept, *condition.lost)}
-    kept = {
-        each.name for each in victory.figures if each.name in named and objective_status(state, each).is_kept
-    }
+    figures = (figure for figure in victory.figures if figure.name in named)
+    kept = {figure.name for figure in figures if objective_status(state, figure).is_kept}
     return "decided" if any(condition.holds(kept) for condition in victory.ends) else None
 
 
 def update_ending(state: State, step: Step) -> State:
-    """The game ends when its scenario says so, and goes on if a correction undoes the cause."""
+    """Ends the game when its scenario says so, and reopens it if a correction undoes the cause."""
     victory = state.scenario.victory
     if victory and (ending := _ending_due(state, victory)):
         return state if state.ending == ending else finish(state, ending, step)
     return replace(state, ending=None) if state.ending in ("killed", "left", "decided") else state
 
 
-def _can_harm_him(state: State, unit: Unit) -> bool:
-    """An Ogre can ram him turn after turn while it can move, but its AP guns do nothing (GZ-5, GZ-18)."""
+def _can_harm_monster(state: State, unit: Unit) -> bool:
+    """An Ogre can ram a monster for as long as it can move, but its AP guns do nothing (GZ-5, GZ-18)."""
     kind = state.kind(unit)
     if not kind.is_ogre:
         return is_armed(state.rules, unit)
@@ -145,13 +131,20 @@ def _can_harm_him(state: State, unit: Unit) -> bool:
 
 
 def is_unopposed(state: State) -> bool:
-    """Whether the scenario lets a monster end the game, now that nothing can harm him."""
+    """Tells whether the scenario lets a monster end the game, now that nothing can harm him."""
     victory = state.scenario.victory
     if victory is None or not victory.unopposed or state.flight:
         return False
     monsters = {monster.side for monster in state.monsters.values() if monster.is_active}
-    armed = {unit.side for unit in state.units.values() if unit.is_active and _can_harm_him(state, unit)}
+    armed = {unit.side for unit in state.units.values() if unit.is_active and _can_harm_monster(state, unit)}
     return any(all(state.are_allies(side, other) for other in armed | monsters) for side in monsters)
+
+
+class EndGame(FrozenModel):
+    """Ends the game as `called` (the default) or `unopposed` (GZ-32)."""
+
+    type: Literal["end_game"] = "end_game"
+    how: Literal["called", "unopposed"] = "called"
 
 
 def end_objections(state: State, command: EndGame) -> Iterator[Objection]:
@@ -166,8 +159,14 @@ def end_objections(state: State, command: EndGame) -> Iterator[Objection]:
 
 @rule_for(EndGame, end_objections)
 def end_game(state: State, command: EndGame, step: Step) -> State:
-    step.log("end", "The game ends.", _rule(state))
+    step.log("end", "The game ends.", _victory_rule(state))
     return finish(state, command.how, step)
+
+
+class Resume(FrozenModel):
+    """Takes back an `end_game`."""
+
+    type: Literal["resume"] = "resume"
 
 
 def can_resume(state: State) -> bool:
@@ -178,17 +177,19 @@ def can_resume(state: State) -> bool:
 def resume(state: State, command: Resume, step: Step) -> State:
     if not can_resume(state):
         raise CANNOT_RESUME("Only a game that the players ended can be resumed.")
-    step.log("resume", "The game goes on.", _rule(state))
+    step.log("resume", "The game goes on.", _victory_rule(state))
     return replace(state, ending=None)
 
 
 def reopen_game(state: State, step: Step) -> State:
-    """The game after its turn is set by hand. An ending that follows from the models is left to `settle`."""
+    """Reopens a game whose turn was set by hand. Endings due to the models are left to `update_ending`."""
     if not (can_resume(state) or state.ending == "turn_limit"):
         return state
-    step.note("The game goes on.", _rule(state))
+    step.note("The game goes on.", _victory_rule(state))
     return replace(state, ending=None)
 
 
-def note_still_over(state: State, ending: Ending, step: Step) -> None:
-    step.note(f"The game is still over. {ENDINGS[ending]}", _rule(state))
+def note_still_over(before: State, after: State, ending: Ending, step: Step) -> None:
+    """Tells the players that setting the turn by hand has not reopened the game."""
+    if (before.turn, before.side, before.phase) != (after.turn, after.side, after.phase):
+        step.note(f"The game is still over. {ENDINGS[ending]}", _victory_rule(after))

@@ -6,7 +6,7 @@ from assistant.engine.formatting import counted
 from assistant.engine.rule_text import RuleTable
 from assistant.games.ogre.rules.victory.conditions import Condition, Victory
 
-# GZ-32: with both, one and neither of the reactor and the town; with the force kept, and lost.
+# GZ-32: the rows are for the reactor and the town, and the columns for the force kept and lost.
 PUBLISHED_VERDICTS = (
     ("Both kept", "Overwhelming defence victory", "Decisive defence victory"),
     ("One kept", "Marginal defence victory", "Draw"),
@@ -17,18 +17,15 @@ PUBLISHED_FIGURES = [("structure", 0), ("town", 75), ("force", 50), ("body", 0)]
 
 def victory_tables(victory: Victory) -> dict[str, list[RuleTable]]:
     if is_published(victory):
-        return {
-            "GZ-32": [
-                RuleTable(("Reactor and town", "Force kept", "Force lost"), PUBLISHED_VERDICTS, "published")
-            ]
-        }
+        head = ("Reactor and town", "Force kept", "Force lost")
+        return {"GZ-32": [RuleTable(head, PUBLISHED_VERDICTS, "published")]}
     rows = tuple((in_words(victory, outcome), outcome.name) for outcome in victory.reachable)
     table = RuleTable(("The first that holds", "Verdict"), rows, "house")
     return {rule: [table] for rule in ("GZ-32", "GZ-33")}
 
 
 def is_published(victory: Victory) -> bool:
-    """Whether its figures and verdicts are those of the published table, however they are written."""
+    """Tells whether the objectives and verdicts are those of the published table, however written."""
     if [(figure.measure, figure.percent) for figure in victory.figures] != PUBLISHED_FIGURES:
         return False
     for case in product((False, True), repeat=len(victory.figures)):
