@@ -1,7 +1,7 @@
 """Every figure of the game, as read from data/. A game keeps the rulebook that it began with."""
 
-from functools import cache, cached_property, partial
-from typing import Annotated, Literal, Self
+from functools import cache, cached_property
+from typing import Annotated, Any, Literal, Self
 
 import shapely
 from pydantic import AfterValidator, Field, StringConstraints, model_validator
@@ -328,9 +328,12 @@ class Rulebook(FrozenModel):
         return self.model_dump_json(by_alias=True).encode()
 
 
+def read_data(name: str) -> dict[str, Any]:
+    return load_game_data(__name__, name)
+
+
 @cache
 def standard_rulebook() -> Rulebook:
-    read_data = partial(load_game_data, __name__)
     tables = read_data("combat") | read_data("movement") | read_data("missiles") | read_data("monsters")
     ogres = read_data("ogres")
     return Rulebook.model_validate(tables | ogres | {"units": read_data("units")["units"] | ogres["units"]})

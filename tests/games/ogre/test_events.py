@@ -1,0 +1,44 @@
+"""What a step logs as data: each event's type, subject, changes and lengths."""
+
+from assistant.engine.events import Change
+from assistant.engine.text import in_unit
+from tests.games.ogre.table import GAME, Table, godzilla, heavy_tank, mark_5, scenario_data
+
+
+def test_only_the_line_that_says_a_model_moves_is_a_move():
+    table = Table().given(heavy_tank("H1", at=(20, 20)), during="defenders move").move("H1", (20, 22))
+    (line,) = table.lines
+    assert (line.type, line.subject) == ("move", "H1")
+    assert in_unit(line.message, "cm").endswith("moves 5.1\N{NO-BREAK SPACE}cm.")
+    assert "move" not in [line.type for line in table.leave("H1", anyway=["too_far"]).lines]
+
+
+def test_a_new_phase_heads_its_step():
+    assert Table().next_phase().lines[0].type == "phase"
+
+
+def test_a_wound_is_logged_as_changes():
+    table = Table().given(godzilla(body=52), heavy_tank("H1")).fire("H1", at="godzilla", roll=6)
+    attack, wound = table.lines
+    assert (attack.type, attack.subject, wound.subject) == ("attack", "godzilla", "godzilla")
+    assert wound.changes == (Change("body", 52, 48), Change("Move", None, 5, True), Change("energy", 60, 62))
+    assert wound.text == "Godzilla: body 52 → 48, Move 5″, energy 60 → 62."
+
+
+def test_a_correction_is_an_action_that_carries_its_changes():
+    table = Table().given(mark_5("V")).do("correct_unit", unit="V", moved=2, treads=50, status="left")
+    line = table.lines[0]
+    assert (line.kind, line.type, line.subject) == ("action", "correct", "V")
+    assert line.text.endswith("(V): moved 0″ → 2″, status active → left, treads 60 → 50.")
+    assert len(line.lengths) == 2
+    (line,) = table.do("correct_structure", structure="reactor", points=8).lines
+    assert line.text == "By hand, Reactor: 60 → 8 SP."
+
+
+def test_lengths_are_converted_in_a_shipped_briefing_and_not_in_a_typed_one():
+    data = scenario_data("duel-redux")
+    shipped = next(each for each in data["briefing"] if "3″" in each).replace("Godzilla", "Rex")
+    scenario = GAME.read_scenario(data | {"briefing": [shipped, "Leave 2.25″ for the drinks."]})
+    converted, typed = (in_unit(line, "cm") for line in scenario.briefing_lines)
+    assert "7.6\N{NO-BREAK SPACE}cm" in converted
+    assert typed == "Leave 2.25″ for the drinks."
