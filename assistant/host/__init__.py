@@ -1,5 +1,86 @@
-"""Slow work, done in other processes: one busy thread in the server would slow every command."""
+"""The only code that starts a thread or a process, opens a socket or syncs a file.
 
-from assistant.host.workers import PENDING, Pending, WorkerPool, shared_workers
+The rest of the program is given a `Host`. Importing this package does not import the computer's host.
+"""
 
-__all__ = ["PENDING", "Pending", "WorkerPool", "shared_workers"]
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from concurrent.futures import Executor
+from ctypes import c_bool
+from functools import cache, cached_property
+from pathlib import Path
+from threading import RLock
+from typing import IO
+
+from assistant.host.jobs import PENDING, Job, JobQueue, WorkerDied, failure_of
+
+# A lock starts no thread and works on a machine that has none, so every host shares one kind.
+__all__ = ["PENDING", "Host", "Job", "JobQueue", "RLock", "WorkerDied", "default_host", "failure_of"]
+__all__ += ["shared_workers"]
+
+# How far a worker process gives way to the server, as a Unix nice value.
+WORKER_NICENESS = 10
+
+
+class Host(ABC):
+    """The services that the program needs from the machine that it runs on."""
+
+    # Whether other devices can reach the app, so that each must give the table key to be let in.
+    requires_key: bool
+    # The SQL that sets how a database connection waits for the disk when it commits.
+    sync_pragmas: str
+    # How many processes can usefully run at once.
+    cores: int
+
+    @abstractmethod
+    def sync_file(self, file: IO[bytes]) -> None:
+        """Returns once all that has been written to the open file is safely stored."""
+
+    @abstractmethod
+    def repeat(self, seconds: float, action: Callable[[], None]) -> Callable[[], None]:
+        """Calls `action` at that interval. Returns a function that stops it, and waits for a call to end."""
+
+    @abstractmethod
+    def threads(self, count: int) -> Executor:
+        """Makes an executor for jobs that mostly wait, and that share the program's memory."""
+
+    @abstractmethod
+    def processes(self, count: int, niceness: int, prepare: Callable[[], None] | None = None) -> Executor:
+        """Makes an executor for heavy jobs, which must be picklable. Each process first calls `prepare`."""
+
+    @abstractmethod
+    def shared_flag(self) -> c_bool:
+        """Makes a flag that can be passed to processes through `prepare`, and that all of them see change."""
+
+    @abstractmethod
+    def network_addresses(self) -> list[str]:
+        """Lists the IP addresses of the machine's network adapters."""
+
+    @cached_property
+    def workers(self) -> JobQueue:
+        """The queue for slow work that pages ask for, such as advice, reports and PDFs."""
+        return JobQueue(lambda: self.processes(2, WORKER_NICENESS))
+
+    def write_atomically(self, path: Path, content: bytes) -> None:
+        """Writes a file so that a crash leaves either the old one or the new one, whole."""
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft = path.with_name(f".{path.name}.draft")
+        try:
+            with draft.open("wb") as file:
+                file.write(content)
+                self.sync_file(file)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+@cache
+def default_host() -> Host:
+    """Returns the computer's host, for callers that are given no other."""
+    from assistant.host.computer import ComputerHost
+
+    return ComputerHost()
+
+
+def shared_workers() -> JobQueue:
+    return default_host().workers

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from PIL import ExifTags, Image
+from PIL import ExifTags, Image, ImageOps
 
 from assistant.engine.objections import Refusal
 from assistant.photos import limits
@@ -27,15 +27,6 @@ _SIGNATURES = {
 # The libraries report damage in all of these ways.
 _DAMAGE = (OSError, SyntaxError, ValueError, EOFError, RuntimeError, struct.error)
 _ROWS_A_STRIP = 64
-_UPRIGHTING: dict[object, Image.Transpose] = {
-    2: Image.Transpose.FLIP_LEFT_RIGHT,
-    3: Image.Transpose.ROTATE_180,
-    4: Image.Transpose.FLIP_TOP_BOTTOM,
-    5: Image.Transpose.TRANSPOSE,
-    6: Image.Transpose.ROTATE_270,
-    7: Image.Transpose.TRANSVERSE,
-    8: Image.Transpose.ROTATE_90,
-}
 
 
 def require_within_limits(file: bytes) -> None:
@@ -44,7 +35,7 @@ def require_within_limits(file: bytes) -> None:
         raise Refusal("bad_photo", limits.TOO_MANY_BYTES)
     kind = _format_of(file)
     with suppress(*_DAMAGE):
-        width, height = (_heic(file) if kind == "HEIC" else _opened(file, kind)).size
+        width, height = (_open_heic(file) if kind == "HEIC" else _open_with_pillow(file, kind)).size
         if width * height > (most := limits.MAX_MEGAPIXELS[kind]) * 10**6:
             message = (
                 f"That picture is over the limit of {most} megapixels for a {kind}. Choose a smaller one."
@@ -58,7 +49,7 @@ def decode_photo(file: bytes) -> Image.Image:
     kind = _format_of(file)
     try:
         with warnings.catch_warnings(action="ignore"):  # Of odd metadata.
-            return _from_heic(file) if kind == "HEIC" else _from_pillow(_opened(file, kind))
+            return _from_heic(file) if kind == "HEIC" else _from_pillow(_open_with_pillow(file, kind))
     except _DAMAGE as error:
         message = "That picture is cut short or damaged. Copy it again, or take another."
         raise Refusal("bad_photo", message) from error
@@ -73,11 +64,11 @@ def _format_of(file: bytes) -> str:
     )
 
 
-def _opened(file: bytes, kind: str) -> Image.Image:
+def _open_with_pillow(file: bytes, kind: str) -> Image.Image:
     return Image.open(io.BytesIO(file), formats=[kind.upper()])
 
 
-def _heic(file: bytes) -> Any:
+def _open_heic(file: bytes) -> Any:
     from pillow_heif import open_heif
 
     return open_heif(io.BytesIO(file), remove_stride=False)
@@ -85,35 +76,37 @@ def _heic(file: bytes) -> Any:
 
 def _from_heic(file: bytes) -> Image.Image:
     """The library sets the picture upright as it decodes it, so the EXIF tag must not be applied again."""
-    heic = _heic(file)
+    heic = _open_heic(file)
     pixels, (width, height) = memoryview(heic.data), heic.size
 
     def strip(top: int, bottom: int) -> Image.Image:
         rows = pixels[top * heic.stride : bottom * heic.stride]
         return Image.frombytes(heic.mode, (width, bottom - top), bytes(rows), "raw", heic.mode, heic.stride)
 
-    return _shrunk((width, height), strip)
+    return _shrink((width, height), strip)
 
 
 def _from_pillow(opened: Image.Image) -> Image.Image:
     share = ENOUGH / max(opened.size)
     opened.draft("RGB", (max(1, int(opened.width * share)), max(1, int(opened.height * share))))
-    image = _shrunk(opened.size, lambda top, bottom: opened.crop((0, top, opened.width, bottom)))
-    turn = _UPRIGHTING.get(opened.getexif().get(ExifTags.Base.Orientation))
-    return image if turn is None else image.transpose(turn)
+    image = _shrink(opened.size, lambda top, bottom: opened.crop((0, top, opened.width, bottom)))
+    # Only the small copy is turned, and it gets no other metadata, which could be malformed.
+    image.getexif()[ExifTags.Base.Orientation] = opened.getexif().get(ExifTags.Base.Orientation, 1)
+    ImageOps.exif_transpose(image, in_place=True)
+    return image
 
 
-def _shrunk(size: tuple[int, int], strip: Callable[[int, int], Image.Image]) -> Image.Image:
+def _shrink(size: tuple[int, int], strip: Callable[[int, int], Image.Image]) -> Image.Image:
     """Converts and shrinks a picture a strip at a time, so that no second copy of a large one is made."""
     (width, height), factor = size, max(1, max(size) // ENOUGH)
     image, rows = Image.new("RGB", (-(-width // factor), -(-height // factor))), _ROWS_A_STRIP * factor
     for top in range(0, height, rows):
-        image.paste(_in_colour(strip(top, min(top + rows, height))).reduce(factor), (0, top // factor))
+        image.paste(_to_rgb(strip(top, min(top + rows, height))).reduce(factor), (0, top // factor))
     image.thumbnail((LONGEST, LONGEST))
     return image
 
 
-def _in_colour(image: Image.Image) -> Image.Image:
+def _to_rgb(image: Image.Image) -> Image.Image:
     """Pillow alone would turn a 16-bit scan white, and a drawing's clear ground black."""
     if image.mode == "I;16":
         image = image.point(lambda level: level / 256)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from assistant.engine.objections import Refusal
+from assistant.storage import refuse_if_not_saved
 
 MAX_KEPT = 40
 # The least step in a file's time that every file system keeps, in seconds.
@@ -23,13 +24,11 @@ class PhotoCache:
     def put(self, picture: bytes) -> str:
         digest = hashlib.sha256(picture).hexdigest()
         partial = self.folder / f"{os.getpid()}.partial"
-        try:
+        with refuse_if_not_saved():
             self.folder.mkdir(exist_ok=True)
             partial.write_bytes(picture)
             self._mark_as_latest(partial)
             partial.replace(self._path(digest))
-        except OSError as error:
-            raise Refusal("not_saved", f"The picture could not be saved: {error.strerror}.") from error
         for _, old in self._by_use()[:-MAX_KEPT]:
             with suppress(OSError):  # Another process may be clearing the same ones.
                 old.unlink()

@@ -1,8 +1,9 @@
 """The automatic backups: every so often while a server runs, and as it stops."""
 
 import logging
-import threading
+from collections.abc import Callable
 
+from assistant.host import Host
 from assistant.storage import BackupWriter, StorageFailure
 
 BACKUP_INTERVAL_SECONDS = 120
@@ -11,20 +12,20 @@ BACKUP_INTERVAL_SECONDS = 120
 class BackupScheduler:
     """`problem` says why the latest try failed, if it did."""
 
-    def __init__(self, backups: BackupWriter) -> None:
+    def __init__(self, backups: BackupWriter, host: Host) -> None:
         self.problem: str | None = None
-        self._backups = backups
-        self._stopping = threading.Event()
-        self._thread: threading.Thread | None = None
+        self._backups, self._host = backups, host
+        self._stop_timer: Callable[[], None] | None = None
 
     def start(self) -> None:
-        self._thread = threading.Thread(target=self._run, daemon=True)
-        self._thread.start()
+        self._stop_timer = self._host.repeat(BACKUP_INTERVAL_SECONDS, self.now)
 
     def stop(self) -> None:
-        if self._thread:
-            self._stopping.set()
-            self._thread.join()
+        """Stops the timer, if it was started, and makes a last backup."""
+        if self._stop_timer:
+            self._stop_timer()
+            self._stop_timer = None
+            self.now()
 
     def now(self) -> None:
         try:
@@ -39,8 +40,3 @@ class BackupScheduler:
             logging.getLogger(__name__).exception("No backup could be made.")
         else:
             self.problem = None
-
-    def _run(self) -> None:
-        while not self._stopping.wait(BACKUP_INTERVAL_SECONDS):
-            self.now()
-        self.now()

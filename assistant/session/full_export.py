@@ -1,7 +1,6 @@
 """One file with every game and the whole library, and bringing such a file in."""
 
 import io
-import threading
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import IO
@@ -12,9 +11,9 @@ from pydantic import ValidationError
 from assistant.engine.formatting import counted
 from assistant.engine.seats import has_seats
 from assistant.session import import_export
-from assistant.session.derived_ids import game_id_for
 from assistant.session.game_names import distinct_name
 from assistant.session.game_service import GameService
+from assistant.session.repeated_requests import game_id_for
 from assistant.session.seats import Seating
 from assistant.storage import GameRecord, Journal
 from assistant.storage.backups.library_files import LARGEST_FILE
@@ -22,16 +21,8 @@ from assistant.storage.saves import save_format
 from assistant.storage.saves.archive import SaveArchive
 from assistant.storage.saves.import_library import LibraryMerge
 from assistant.storage.saves.reader import SaveReader
-from assistant.storage.saves.save_format import (
-    LIBRARY,
-    MANIFEST,
-    ExportedGame,
-    FullExportManifest,
-    game_member,
-)
+from assistant.storage.saves.save_format import LIBRARY, MANIFEST, ExportedGame, FullExportManifest
 from assistant.storage.toml_files.errors import BadFile
-
-_one_at_a_time = threading.Lock()
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +34,7 @@ class ImportCounts:
     already_here: int
 
 
-class _Outlet(io.RawIOBase):
+class _ChunkBuffer(io.RawIOBase):
     """Collects what a zip writes, to be handed on in pieces."""
 
     def __init__(self) -> None:
@@ -60,8 +51,8 @@ class _Outlet(io.RawIOBase):
 
 def export_everything(service: GameService, *, with_secrets: bool) -> Iterator[bytes]:
     """The file, a game at a time. Without secrets it lacks all seats, and each game that still hides any."""
-    journal, library, outlet, listed = Journal(service.database), service.backups.library, _Outlet(), []
-    with ZipFile(outlet, "w") as archive:
+    journal, library, buffer, listed = Journal(service.database), service.backups.library, _ChunkBuffer(), []
+    with ZipFile(buffer, "w") as archive:
         for listing in reversed(journal.listings()):
             with service.database.backups_paused():  # Which also holds off deleting for good.
                 if not journal.has_game(listing.id):
@@ -72,23 +63,23 @@ def export_everything(service: GameService, *, with_secrets: bool) -> Iterator[b
                         continue
                     manifest = import_export.manifest_of(journal, record)
                 import_export.export_game(journal, record, manifest, save := io.BytesIO())
-            archive.writestr(ZipInfo(game_member(record.id)), save.getvalue(), ZIP_DEFLATED, 1)
+            archive.writestr(ZipInfo(save_format.game_member(record.id)), save.getvalue(), ZIP_DEFLATED, 1)
             seating = record.seating if with_secrets else ""
             listed.append(
                 ExportedGame(
                     id=record.id, played_at=listing.played_at, is_deleted=listing.is_deleted, seating=seating
                 )
             )
-            yield outlet.take()
+            yield buffer.take()
         for name in library.hashes():
             if (content := library.read(name)) is not None:
                 archive.writestr(ZipInfo(LIBRARY + name), content, ZIP_DEFLATED)
-                yield outlet.take()
+                yield buffer.take()
         contents = FullExportManifest(
             format="kaiju-table-everything", version=save_format.FORMAT_VERSION, games=tuple(listed)
         )
         archive.writestr(ZipInfo(MANIFEST), contents.model_dump_json(indent=2), ZIP_DEFLATED)
-    yield outlet.take()
+    yield buffer.take()
 
 
 def games_with_secrets(service: GameService) -> list[str]:
@@ -109,7 +100,7 @@ def import_everything(service: GameService, source: IO[bytes], file_name: str) -
     archive.limit(archive.size_of(""), save_format.FULL_EXPORT_LIMIT, "unpacked, it is")
     listed = archive.manifest(FullExportManifest).games
     faults: list[str] = []
-    with _one_at_a_time:
+    with service.import_lock:
         files = _add_library(service, archive, faults)
         seeds, names = Journal(service.database).seeds(), {game.name for game in service.games()}
         added = []
@@ -135,18 +126,18 @@ def _add_library(service: GameService, archive: SaveArchive, faults: list[str]) 
             except BadFile as bad:
                 faults.append(bad.faults[0].removeprefix(f"{archive.name}: "))
     with service.library.write_lock():
-        return LibraryMerge(service.data_dir, library.hashes()).add(contents)
+        return LibraryMerge(service.data_dir, library.hashes(), service.host).add(contents)
 
 
 def _add_game(
     service: GameService, archive: SaveArchive, game: ExportedGame, seeds: dict[str, bytes], names: set[str]
 ) -> bool:
     """Returns False if it is here already. `seeds` and `names` are of the games that were here before."""
-    journal, member = Journal(service.database), game_member(game.id)
+    journal, member = Journal(service.database), save_format.game_member(game.id)
     save = SaveReader(io.BytesIO(archive.read(member, save_format.PACKED_LIMIT)), member, service.kinds)
     with service.database.backups_paused():
         copies = (key for key, seed in seeds.items() if seed.hex() == save.manifest.seed)
-        if any(journal.has_game(key) and _holds(journal, journal.game(key), save) for key in copies):
+        if any(journal.has_game(key) and _contains_save(journal, journal.game(key), save) for key in copies):
             return False
     try:
         seating = Seating.model_validate_json(game.seating or "{}").model_dump_json()
@@ -165,7 +156,7 @@ def _add_game(
     return True
 
 
-def _holds(journal: Journal, here: GameRecord, save: SaveReader) -> bool:
+def _contains_save(journal: Journal, here: GameRecord, save: SaveReader) -> bool:
     """Whether the game here has every step of the save, and undo or redo can reach where the save stands."""
     steps = {step.id: (step.parent, step.command, step.dice) for step in journal.all_steps(here)}
     if any(steps.get(key) != (step.parent, step.command, step.dice) for key, step in save.listed.items()):

@@ -1,39 +1,29 @@
 """Every game in one data folder."""
 
 import secrets
-import threading
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any
 
+from assistant import storage
 from assistant.engine.game import Game, PackedState, Scenario
 from assistant.engine.objections import Refusal
 from assistant.engine.seats import has_seats
+from assistant.host import Host, RLock, default_host
 from assistant.session import import_export
 from assistant.session.backup_schedule import BackupScheduler
-from assistant.session.derived_ids import game_id_for, seat_token_for
 from assistant.session.errors import NoSuchGame, NoSuchScenario, StaleRevision
 from assistant.session.extras import SessionExtras
 from assistant.session.game_names import checked_name, distinct_name
 from assistant.session.game_session import GameSession
+from assistant.session.repeated_requests import RecentReplies, game_id_for, seat_token_for
 from assistant.session.seats import SeatChange, Seating
 from assistant.session.snapshot import Snapshot
 from assistant.session.submission import Submission
 from assistant.session.unfinished_roll import PendingRoll
-from assistant.storage import (
-    BackupWriter,
-    Damaged,
-    Database,
-    GameListing,
-    GameRecord,
-    Journal,
-    LibraryFiles,
-    LogEntry,
-    Recovery,
-)
+from assistant.storage import GameListing, GameRecord, LogEntry
 from assistant.storage.backups.newer_play import dismiss_newer_backup, find_newer_backup
-from assistant.storage.journal.errors import NotSaved, failure_reason
 from assistant.storage.library.library import SCENARIOS, Library
 from assistant.storage.saves.reader import SaveReader
 from assistant.storage.toml_files.read_file import file_kinds
@@ -44,18 +34,21 @@ _GAMES_IN_MEMORY = 16
 class GameService:
     """Safe to share between threads. Changes take turns, and memory follows the disk."""
 
-    def __init__(self, data_dir: Path, games: Mapping[str, Game[Any]]) -> None:
+    def __init__(self, data_dir: Path, games: Mapping[str, Game[Any]], host: Host | None = None) -> None:
         data_dir.mkdir(parents=True, exist_ok=True)
+        self.host = host or default_host()
+        self.replies = RecentReplies()
+        self.import_lock = RLock()
         self.data_dir = data_dir
         self.kinds = games
-        self.library = Library(data_dir, games)
-        self.database = Database(data_dir)
+        self.library = Library(data_dir, games, self.host)
+        self.database = storage.Database(data_dir, self.host)
         folders = dict.fromkeys(kind.folder for kind in file_kinds(games))
-        self.backups = BackupWriter(self.database, LibraryFiles(data_dir, folders))
-        self.backing_up = BackupScheduler(self.backups)
-        self._journal = Journal(self.database)
-        self._lock = threading.RLock()
-        self._plays: dict[str, GameSession] = {}
+        self.backups = storage.BackupWriter(self.database, storage.LibraryFiles(data_dir, folders))
+        self.backing_up = BackupScheduler(self.backups, self.host)
+        self._journal = storage.Journal(self.database)
+        self._lock = RLock()
+        self._sessions: dict[str, GameSession] = {}
         self._revisions: dict[str, int] = {}
         self.reload()
         self.later_play = find_newer_backup(self.database)
@@ -76,20 +69,17 @@ class GameService:
 
     def reload(self) -> None:
         """Forgets what is in memory, after games have been added to the store or changed there."""
-        with self._lock, suppress(Damaged):
-            self._plays.clear()
+        with self._lock, suppress(storage.Damaged):
+            self._sessions.clear()
             self._revisions = self._journal.revisions()
 
     def leave_later_play(self) -> None:
         """Stops offering the play that only the backups have."""
-        with self.exclusive_access():
+        with self.exclusive_access(), storage.refuse_if_not_saved():
             if self.later_play:
-                try:
-                    dismiss_newer_backup(self.database, self.later_play)
-                except OSError as error:
-                    raise NotSaved(failure_reason(error)) from error
+                dismiss_newer_backup(self.database, self.later_play)
 
-    def recover(self) -> Recovery | None:
+    def recover(self) -> storage.Recovery | None:
         """From damage to the database, if there is any."""
         with self.exclusive_access():
             recovery = self.database.restore()
@@ -127,18 +117,20 @@ class GameService:
         with self._lock:
             if self._journal.has_game(game_id):
                 return self.open(game_id)
-            name = self._distinct(scenario.title) if name is None else checked_name(name)
+            name = self._unused_name(scenario.title) if name is None else checked_name(name)
             seed, seating = secrets.token_bytes(32), self._first_seating(scenario.game)
             record = GameRecord(game_id, scenario.game, scenario_id, name, seed, seating=seating)
-            play = GameSession.begin(self._journal, self.kinds[scenario.game], record, scenario, setup or {})
-            return self._keep(play).snapshot()
+            session = GameSession.begin(
+                self._journal, self.kinds[scenario.game], record, scenario, setup or {}
+            )
+            return self._remember(session).snapshot()
 
     def open(self, game_id: str, token: str | None = None) -> Snapshot:
         """Without a seat's `token`, here and below, a game with secrets shows only what is public."""
-        return self._play(game_id).snapshot(token)
+        return self._session(game_id).snapshot(token)
 
     def kind_of(self, game_id: str) -> str:
-        return self._play(game_id).game.id
+        return self._session(game_id).game.id
 
     def title_of(self, kind: str) -> str:
         """A game that only a later version knows goes by its id."""
@@ -160,20 +152,20 @@ class GameService:
         `photo` is a JPEG that the command names, which is stored with the step.
         """
         asked = (submission.request_id, submission.revision, token)
-        return self._change(game_id, *asked, lambda play: play.after(submission, photo, token))
+        return self._change(game_id, *asked, lambda session: session.after(submission, photo, token))
 
     def save_pending_roll(
         self, game_id: str, roll: PendingRoll | None, request_id: str, revision: int, token: str | None
     ) -> Snapshot:
         """Stores the dice entered so far, where every device sees them. Raises Stale or Refusal."""
         return self._change(
-            game_id, request_id, revision, token, lambda play: play.with_roll(roll, request_id, token)
+            game_id, request_id, revision, token, lambda session: session.with_roll(roll, request_id, token)
         )
 
     def tick(self, game_id: str, name: str, is_ticked: bool, request_id: str, token: str | None) -> Snapshot:
         """Ticks or unticks a row on a list of things to do on the table, whatever the revision."""
         return self._change(
-            game_id, request_id, None, token, lambda play: play.with_tick(name, is_ticked, request_id)
+            game_id, request_id, None, token, lambda session: session.with_tick(name, is_ticked, request_id)
         )
 
     def entries_since_action(self, snapshot: Snapshot, asides: Collection[str]) -> list[LogEntry]:
@@ -182,9 +174,11 @@ class GameService:
         There are none once that step, or any other that is no aside, has just been undone.
         """
         with self._lock:
-            play = self._play(snapshot.id)
+            session = self._session(snapshot.id)
             return (
-                play.entries_since_action(asides, snapshot.seat) if play.step.id == snapshot.step_id else []
+                session.entries_since_action(asides, snapshot.seat)
+                if session.step.id == snapshot.step_id
+                else []
             )
 
     def _change(
@@ -196,12 +190,12 @@ class GameService:
         change: Callable[[GameSession], GameSession],
     ) -> Snapshot:
         with self._lock:
-            play = self._play(game_id)
+            session = self._session(game_id)
             if self.has_applied(game_id, request_id):
-                return play.snapshot(token)
-            if revision not in (None, play.record.revision):
-                raise StaleRevision(play.snapshot(token))
-            return self._keep(change(play)).snapshot(token)
+                return session.snapshot(token)
+            if revision not in (None, session.record.revision):
+                raise StaleRevision(session.snapshot(token))
+            return self._remember(change(session)).snapshot(token)
 
     def has_applied(self, game_id: str, request_id: str) -> bool:
         return self._journal.has_request(game_id, request_id)
@@ -217,38 +211,40 @@ class GameService:
     ) -> tuple[Snapshot, str | None]:
         """All or none. Also returns the device's token, while it holds or claims a seat."""
         with self._lock:
-            play = self._play(game_id)
-            if token is None or not play.seating.knows_token(token):
+            session = self._session(game_id)
+            if token is None or not session.seating.knows_token(token):
                 token = seat_token_for(request_id)
             if not (request_id and self.has_applied(game_id, request_id)):
-                play = self._keep(play.change_seating(changes, token, request_id, may_oust=may_oust))
-            return play.snapshot(token), token if play.seating.knows_token(token) else None
+                session = self._remember(
+                    session.change_seating(changes, token, request_id, may_oust=may_oust)
+                )
+            return session.snapshot(token), token if session.seating.knows_token(token) else None
 
     def history(
         self, game_id: str, limit: int, until: int | None = None, seat: str | None = None
     ) -> list[LogEntry]:
         """The latest steps of the current line of play, or those up to number `until`, oldest first."""
         with self._lock:
-            play = self._play(game_id)
-            last = play.record.head if until is None else min(play.record.head, until)
+            session = self._session(game_id)
+            last = session.record.head if until is None else min(session.record.head, until)
             entries = self._journal.entries(game_id, max(0, last - limit + 1), last)
-        return [play.entry_for(seat, entry) for entry in entries]
+        return [session.entry_for(seat, entry) for entry in entries]
 
     def state_at(self, game_id: str, number: int, seat: str | None = None) -> Any:
         """As stored by a step of the current line of play, or by one that redo can reach."""
         with self._lock:
-            play = self._play(game_id)
-            if not 0 <= number <= play.record.tip:
+            session = self._session(game_id)
+            if not 0 <= number <= session.record.tip:
                 raise Refusal("bad_step", f"The game has no step {number}.")
             packed = self._journal.packed(self._journal.step(game_id, number))
-        return play.state_for(seat, play.game.unpack(packed))
+        return session.state_for(seat, session.game.unpack(packed))
 
     def review(
         self, game_id: str, wanted: Callable[[Snapshot, list[LogEntry]], Iterable[int]]
     ) -> tuple[Snapshot, list[LogEntry], dict[int, PackedState]]:
         """At one revision: the game, its whole line of play, and the states of the steps `wanted`, unread."""
         with self._lock:
-            if self._play(game_id).keeps_secrets:
+            if self._session(game_id).keeps_secrets:
                 raise Refusal("has_secrets", "This game keeps its secrets until it is over.")
             snapshot = self.open(game_id)
             entries = self._journal.entries(game_id, 0, snapshot.last.number)
@@ -263,7 +259,7 @@ class GameService:
         with self._lock:
             self.revision(game_id)
             self._journal.rename(game_id, checked_name(name))
-            self._plays.pop(game_id, None)
+            self._sessions.pop(game_id, None)
 
     def delete(self, game_id: str) -> None:
         """Only hides the game, until `restore`."""
@@ -271,7 +267,7 @@ class GameService:
             self.revision(game_id)
             self._journal.set_deleted(game_id, True)
             del self._revisions[game_id]
-            self._plays.pop(game_id, None)
+            self._sessions.pop(game_id, None)
 
     def restore(self, game_id: str) -> None:
         with self._lock:
@@ -302,7 +298,7 @@ class GameService:
         with self._lock:
             self.revision(game_id)
             record = self._journal.game(game_id)
-            if record.seating and self._export_record(record, target):
+            if record.seating and self._export_public_record(record, target):
                 return record.name
             manifest = import_export.manifest_of(self._journal, record)
         import_export.export_game(self._journal, record, manifest, target)
@@ -313,20 +309,20 @@ class GameService:
         if self._journal.has_game(game_id := game_id_for(request_id)):
             return self.open(game_id)
         save = SaveReader(source, file_name, self.kinds)
-        name, seating = self._distinct(save.manifest.name), self._first_seating(save.manifest.game)
+        name, seating = self._unused_name(save.manifest.name), self._first_seating(save.manifest.game)
         record = import_export.import_game(self._journal, save, game_id, name, seating)
         with self._lock:
-            return self._keep(self._load(record.id)).snapshot()
+            return self._remember(self._load(record.id)).snapshot()
 
-    def _export_record(self, record: GameRecord, target: IO[bytes]) -> bool:
+    def _export_public_record(self, record: GameRecord, target: IO[bytes]) -> bool:
         try:
-            play = self._play(record.id)
+            session = self._session(record.id)
         except Refusal:
             public = None
         else:
-            if not play.keeps_secrets:
+            if not session.keeps_secrets:
                 return False
-            public = play.game.public_view(play.state_for(None, play.state))
+            public = session.game.public_view(session.state_for(None, session.state))
         extras = SessionExtras.read(record.extras)
         entries = [extras.add_remarks_to(entry) for entry in self._journal.entries(record.id, 0, record.head)]
         import_export.export_public_record(record, public, entries, target)
@@ -335,13 +331,13 @@ class GameService:
     def _first_seating(self, kind: str) -> str:
         return Seating().model_dump_json() if has_seats(self.kinds[kind]) else ""
 
-    def _play(self, game_id: str) -> GameSession:
+    def _session(self, game_id: str) -> GameSession:
         self.database.require_intact()
-        if play := self._plays.get(game_id):
-            return play
+        if session := self._sessions.get(game_id):
+            return session
         with self._lock:
             self.revision(game_id)
-            return self._keep(self._load(game_id))
+            return self._remember(self._load(game_id))
 
     def _load(self, game_id: str) -> GameSession:
         self.database.check_game(game_id)
@@ -350,12 +346,12 @@ class GameService:
             raise Refusal("newer_version", f"Upgrade Kaiju Table to open this game of {record.kind!r}.")
         return GameSession.load(self._journal, self.kinds[record.kind], record)
 
-    def _keep(self, play: GameSession) -> GameSession:
-        if play.record.id not in self._plays and len(self._plays) >= _GAMES_IN_MEMORY:
-            del self._plays[next(iter(self._plays))]
-        self._plays[play.record.id] = play
-        self._revisions[play.record.id] = play.record.revision
-        return play
+    def _remember(self, session: GameSession) -> GameSession:
+        if session.record.id not in self._sessions and len(self._sessions) >= _GAMES_IN_MEMORY:
+            del self._sessions[next(iter(self._sessions))]
+        self._sessions[session.record.id] = session
+        self._revisions[session.record.id] = session.record.revision
+        return session
 
-    def _distinct(self, name: str) -> str:
+    def _unused_name(self, name: str) -> str:
         return distinct_name(name, {listing.name for listing in self.games()})

@@ -9,17 +9,12 @@ from pydantic import ValidationError
 
 from assistant.engine.models import fault_messages
 from assistant.session.extras import SessionExtras
-from assistant.storage import GameRecord, Journal, LogEntry, NotSaved, StepRecord, compress_state
+from assistant.storage import GameRecord, Journal, LogEntry, StepRecord, compress_state, refuse_if_not_saved
 from assistant.storage.format_1_log import turn_named, upgrade_event
 from assistant.storage.journal.records import StoredState
+from assistant.storage.saves import save_format
 from assistant.storage.saves.reader import CheckedStep, SaveReader
-from assistant.storage.saves.save_format import (
-    FORMAT_VERSION,
-    MANIFEST,
-    Manifest,
-    PublicRecordManifest,
-    SavedStep,
-)
+from assistant.storage.saves.save_format import FORMAT_VERSION, MANIFEST, Manifest, SavedStep
 from assistant.storage.saves.writer import write_public_record, write_save
 from assistant.storage.toml_files.errors import BadFile
 
@@ -40,7 +35,7 @@ def manifest_of(journal: Journal, record: GameRecord) -> Manifest:
 
 
 def export_game(journal: Journal, record: GameRecord, manifest: Manifest, target: IO[bytes]) -> None:
-    steps = ((_saved(step), journal.packed(step)) for step in journal.all_steps(record))
+    steps = ((_to_saved_step(step), journal.packed(step)) for step in journal.all_steps(record))
     photos = ((digest, journal.photo(digest)) for digest in sorted(journal.photo_sizes(record.id)))
     write_save(target, manifest, steps, photos)
 
@@ -48,7 +43,7 @@ def export_game(journal: Journal, record: GameRecord, manifest: Manifest, target
 def export_public_record(
     record: GameRecord, public_state: dict[str, Any] | None, entries: Iterable[LogEntry], target: IO[bytes]
 ) -> None:
-    manifest = PublicRecordManifest(
+    manifest = save_format.PublicRecordManifest(
         format="kaiju-table-record",
         version=FORMAT_VERSION,
         game=record.kind,
@@ -97,18 +92,15 @@ def import_game(
         seating=seating,
         extras=save.manifest.extras,
     )
-    try:
-        with tempfile.TemporaryFile() as spool:
-            steps, parts = _set_aside(save, spool)
-            journal.add_game(
-                record, steps, save.line, parts, save.photos, played_at=played_at, is_deleted=is_deleted
-            )
-    except OSError as error:
-        raise NotSaved(f"the temporary folder cannot be written to ({error.strerror})") from error
+    with refuse_if_not_saved("the temporary folder"), tempfile.TemporaryFile() as spool:
+        steps, parts = _spool_steps(save, spool)
+        journal.add_game(
+            record, steps, save.line, parts, save.photos, played_at=played_at, is_deleted=is_deleted
+        )
     return record
 
 
-def _set_aside(save: SaveReader, spool: IO[bytes]) -> tuple[Iterator[StepRecord], dict[str, bytes]]:
+def _spool_steps(save: SaveReader, spool: IO[bytes]) -> tuple[Iterator[StepRecord], dict[str, bytes]]:
     """The states wait in `spool`, since those of a long game are most of its size."""
     steps: list[tuple[StepRecord, int]] = []
     parts: dict[str, bytes] = {}
@@ -116,13 +108,16 @@ def _set_aside(save: SaveReader, spool: IO[bytes]) -> tuple[Iterator[StepRecord]
         stored, its_parts = compress_state(step.packed)
         parts |= its_parts
         steps.append(
-            (_recorded(step, replace(stored, data=b""), save.manifest.version), spool.write(stored.data))
+            (
+                _to_step_record(step, replace(stored, data=b""), save.manifest.version),
+                spool.write(stored.data),
+            )
         )
     spool.seek(0)
     return (replace(step, state=replace(step.state, data=spool.read(size))) for step, size in steps), parts
 
 
-def _recorded(checked: CheckedStep, state: StoredState, version: int) -> StepRecord:
+def _to_step_record(checked: CheckedStep, state: StoredState, version: int) -> StepRecord:
     saved = checked.saved
     events, turn = saved.lines, saved.turn
     if version == 1:
@@ -139,7 +134,7 @@ def _recorded(checked: CheckedStep, state: StoredState, version: int) -> StepRec
     )
 
 
-def _saved(step: StepRecord) -> SavedStep:
+def _to_saved_step(step: StepRecord) -> SavedStep:
     return SavedStep(
         id=step.id,
         parent=step.parent,

@@ -12,7 +12,6 @@ from assistant.session.seats import Seating
 from assistant.storage import Damaged, Journal
 from assistant.storage.backups import restore_points
 from assistant.storage.backups.restore_points import GameDifference, RestorePoint
-from assistant.storage.library.atomic_write import write_atomically
 
 
 class UnusableBackup(Refusal):
@@ -94,13 +93,15 @@ def restore_from_backup(
             for game in reversed(games):
                 names = {other.name for other in service.games() if other.id != game.id}
                 name = game.then["name"] if game.now else distinct_name(game.then["name"], names)
-                restore_points.restore_game(service.database, moment, _with_todays_seats(service, game), name)
+                restore_points.restore_game(
+                    service.database, moment, _with_current_seats(service, game), name
+                )
         for name, content in files.items():
-            write_atomically(service.data_dir / name, content)
+            service.host.write_atomically(service.data_dir / name, content)
     return len(games) + len(files)
 
 
-def _with_todays_seats(service: GameService, game: GameDifference) -> GameDifference:
+def _with_current_seats(service: GameService, game: GameDifference) -> GameDifference:
     """Seats and the log's lines about them never go back, or an earlier holder could read the secrets."""
     journal, then = Journal(service.database), game.then
     if not (then["seating"] and journal.has_game(then["id"])):

@@ -5,7 +5,7 @@ from assistant.storage.backups.recovery import Recovery
 from assistant.storage.backups.writer import BackupWriter
 from assistant.storage.journal.compression import compress_state
 from assistant.storage.journal.database import Database
-from assistant.storage.journal.errors import Damaged, NotSaved, StorageFailure
+from assistant.storage.journal.errors import Damaged, NotSaved, StorageFailure, refuse_if_not_saved
 from assistant.storage.journal.journal import Journal
 from assistant.storage.journal.records import GameListing, GameRecord, LogEntry, StepRecord, StoredState
 
@@ -24,4 +24,5 @@ __all__ = [
     "StorageFailure",
     "StoredState",
     "compress_state",
+    "refuse_if_not_saved",
 ]

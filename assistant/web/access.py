@@ -21,7 +21,7 @@ _LOCAL_PATH = re.compile(r"(/[\w.-]+)+(\?[!-~]*)?", re.ASCII)
 
 @blueprint.before_app_request
 def require_key() -> Response | None:
-    if request.endpoint in _OPEN_ENDPOINTS:
+    if request.endpoint in _OPEN_ENDPOINTS or not app_state().service.host.requires_key:
         return None
     scheme, _, bearer = request.headers.get("Authorization", "").partition(" ")
     if scheme.lower() == "bearer":

@@ -5,7 +5,7 @@ import secrets
 import tempfile
 from pathlib import Path
 
-from assistant.session import StorageFailure
+from assistant.storage import refuse_if_not_saved
 
 _LETTERS = "abcdefghjkmnpqrstuvwxyz"
 _LENGTH = 8
@@ -18,9 +18,9 @@ class AccessKey:
 
     def __init__(self, data_dir: Path, chosen: str | None = None) -> None:
         self._path = data_dir / "table-key.txt"
-        self._secret = _kept(data_dir / "cookie-secret.txt", secrets.token_hex(32)).encode()
-        self.text = chosen or _kept(self._path, _new_key())
-        self._spare = _kept(data_dir / self.spare_file, _new_key() + _new_key())
+        self._secret = _read_or_create(data_dir / "cookie-secret.txt", secrets.token_hex(32)).encode()
+        self.text = chosen or _read_or_create(self._path, _new_key())
+        self._spare = _read_or_create(data_dir / self.spare_file, _new_key() + _new_key())
 
     @property
     def cookie_name(self) -> str:
@@ -59,7 +59,7 @@ def _same(one: str, other: str) -> bool:
     return hmac.compare_digest(one.encode(errors="replace"), other.encode())
 
 
-def _kept(path: Path, fresh: str) -> str:
+def _read_or_create(path: Path, fresh: str) -> str:
     """What the file holds, after putting `fresh` there if it holds nothing."""
     if path.exists() and (kept := path.read_text("utf-8-sig", errors="replace").strip()):
         return kept
@@ -69,9 +69,7 @@ def _kept(path: Path, fresh: str) -> str:
 
 def _write(path: Path, text: str) -> None:
     """All or nothing, and readable only by its owner."""
-    try:
+    with refuse_if_not_saved(path):
         with tempfile.NamedTemporaryFile("w", encoding="utf-8", dir=path.parent, delete=False) as file:
             file.write(f"{text}\n")
         Path(file.name).replace(path)
-    except OSError as error:
-        raise StorageFailure("not_saved", f"{path} could not be written: {error.strerror}.") from error

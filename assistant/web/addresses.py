@@ -1,39 +1,35 @@
 """The addresses at which devices can reach the server."""
 
 from ipaddress import ip_address
+from typing import TYPE_CHECKING
 from urllib.parse import urlencode
 
-import ifaddr
+if TYPE_CHECKING:
+    from assistant.host import Host
 
 EVERY_ADDRESS = "0.0.0.0"
 _WILDCARDS = (EVERY_ADDRESS, "::")
 
 
-def local_url(host: str, port: int) -> str:
-    """For a browser on the machine that listens on `host`."""
-    return _url({EVERY_ADDRESS: "127.0.0.1", "::": "::1"}.get(host, host), port)
+def local_url(address: str, port: int) -> str:
+    """Returns the URL for a browser on the machine whose server is bound to `address`."""
+    return _url({EVERY_ADDRESS: "127.0.0.1", "::": "::1"}.get(address, address), port)
 
 
-def network_urls(host: str, port: int) -> list[str]:
-    """For other devices, the likeliest first. `host` is the IP address that the server is bound to."""
-    bound = ip_address(host)
-    if host not in _WILDCARDS:
-        return [] if bound.is_loopback else [_url(host, port)]
-    found = {
-        ip_address(ip.ip if isinstance(ip.ip, str) else ip.ip[0])
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-    }
+def network_urls(address: str, port: int, host: "Host | None" = None) -> list[str]:
+    """Lists the URLs at which other devices can reach a server bound to `address`, the likeliest first."""
+    from assistant.host import default_host  # The command line imports this module, and must start quickly.
+
+    bound = ip_address(address)
+    if address not in _WILDCARDS:
+        return [] if bound.is_loopback else [_url(address, port)]
+    found = set(map(ip_address, (host or default_host()).network_addresses()))
     usable = [
-        str(address)
-        for address in found
-        if address.version == bound.version and not address.is_loopback and not address.is_link_local
+        str(ip) for ip in found if ip.version == bound.version and not (ip.is_loopback or ip.is_link_local)
     ]
     # Home routers give out 192.168 or 10 addresses; containers and virtual machines favour 172.
-    usable.sort(
-        key=lambda address: (not address.startswith("192.168."), not address.startswith("10."), address)
-    )
-    return [_url(address, port) for address in usable]
+    usable.sort(key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10."), ip))
+    return [_url(ip, port) for ip in usable]
 
 
 def join_link(url: str, key: str) -> str:

@@ -1,6 +1,6 @@
 """The Backups pages: downloading everything, and going back to an earlier moment."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from datetime import date, datetime
 from ipaddress import ip_address
 from urllib.parse import urlsplit
@@ -29,6 +29,8 @@ def is_local_request() -> bool:
         except ValueError:
             return False
 
+    if not service().host.requires_key:
+        return True
     return is_here(request.remote_addr) and is_here(urlsplit(request.host_url).hostname)
 
 
@@ -69,7 +71,7 @@ def download() -> Response:
 @blueprint.get("/backups/at/<moment_id>")
 def offer(moment_id: str) -> str:
     found = restore_backup.preview_restore(service(), moment_id)
-    things, others = _things_and_others(found.files)
+    things, others = _split_library_files(found.files)
     return render_template(
         "going_back.html", offer=found, things=things, others=others, is_on_the_computer=is_local_request()
     )
@@ -79,7 +81,7 @@ def offer(moment_id: str) -> str:
 def go_back(moment_id: str) -> ResponseReturnValue:
     games, files = set(request.form.getlist("game")), set(request.form.getlist("file"))
     if "others" in request.form:
-        files.update(_things_and_others(restore_backup.preview_restore(service(), moment_id).files)[1])
+        files.update(_split_library_files(restore_backup.preview_restore(service(), moment_id).files)[1])
     count = restore_backup.restore_from_backup(
         service(), moment_id, games, files, with_secrets=is_local_request()
     )
@@ -93,9 +95,7 @@ def day_and_time(moment: float) -> str:
     return f"{local:%a} {local.day} {local:%b %Y, %H:%M}"
 
 
-def _things_and_others(names: Iterable[str]) -> tuple[list[str], list[str]]:
+def _split_library_files(names: Collection[str]) -> tuple[list[str], list[str]]:
     """The files that the library lists, and those in its inner folders."""
-    ordered = sorted(names)
-    return [name for name in ordered if name.count("/") == 1], [
-        name for name in ordered if name.count("/") > 1
-    ]
+    listed = {name for name in names if name.count("/") == 1}
+    return sorted(listed), sorted({*names} - listed)

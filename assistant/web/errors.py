@@ -9,6 +9,7 @@ from werkzeug.exceptions import HTTPException
 from assistant.engine.dice import NeedsDice
 from assistant.engine.objections import ObjectionsRaised, Refusal
 from assistant.session import Damaged, NoSuchGame, NoSuchScenario, NotSaved, StorageFailure
+from assistant.storage.journal.errors import failure_reason
 from assistant.storage.library.library import NoSuchLibraryItem
 from assistant.storage.toml_files.errors import MB
 from assistant.web.context import is_api, wants_page
@@ -56,7 +57,7 @@ def disk_error(error: OSError) -> Response:
     """Any file at all, such as the temporary one of an export."""
     if error.errno not in _CANNOT_WRITE:
         raise error
-    return refused(NotSaved(str(error.strerror).lower()))
+    return refused(NotSaved(failure_reason(error)))
 
 
 @blueprint.app_errorhandler(Refusal)

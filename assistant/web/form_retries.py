@@ -1,30 +1,16 @@
-"""The server's side of `static/forms.js`, which sends a form again and again until it is answered.
-
-A repeat gets the first answer, from memory. What must hold through a restart is keyed on `request_id`.
-"""
+"""Answers the forms that `static/forms.js` sends, and may send again. See `session/repeated_requests.py`."""
 
 import secrets
-import threading
-from dataclasses import dataclass, field
-from functools import lru_cache
+from contextlib import ExitStack
 
 from flask import Blueprint, Response, g, jsonify, make_response, request
 
-from assistant.web.context import app_state, is_api
+from assistant.web.context import app_state, is_api, service
 
 blueprint = Blueprint("sending", __name__)
 
 HEADER = "Kaiju-Request"
 _LONGEST_ID = 100
-
-
-@dataclass(slots=True)
-class _FormResult:
-    """`location` is None until the form has been taken."""
-
-    turn: threading.Lock = field(default_factory=threading.Lock)
-    location: str | None = None
-    cookies: list[str] = field(default_factory=list)
 
 
 def request_id() -> str:
@@ -37,11 +23,6 @@ def _sent_id() -> str:
     return request.headers.get(HEADER, "")[:_LONGEST_ID] if is_form else ""
 
 
-@lru_cache(maxsize=256)
-def _answer_to(_id: str, _path: str, _cookie: str) -> _FormResult:
-    return _FormResult()
-
-
 @blueprint.before_app_request
 def repeat_answer() -> Response | None:
     """Ahead of the key's check, since a device that replaced the key may not have got its new cookie.
@@ -51,33 +32,35 @@ def repeat_answer() -> Response | None:
     if not _sent_id():
         return None
     cookie = request.cookies.get(app_state().key.cookie_name, "")[:200]
-    answer = _answer_to(_sent_id(), request.path[:200], cookie)
-    answer.turn.acquire()
-    g.answer = answer
-    return _told(answer) if answer.location else None
+    key = ("form", _sent_id(), request.path[:200], cookie)
+    g.form_lock = ExitStack()
+    g.form_lock.enter_context(service().replies.lock_for(key))
+    if first_reply := service().replies.get(key):
+        return _redirect_as_json(*first_reply)
+    g.form_key = key
+    return None
 
 
 @blueprint.after_app_request
-def tell_the_script(response: Response) -> Response:
-    """Where to go, or why nothing could be saved. With neither, the form was refused."""
-    answer: _FormResult | None = g.get("answer")
-    if answer is None or answer.location:
+def answer_form(response: Response) -> Response:
+    """Tells the script where to go, or why nothing could be saved. With neither, the form was refused."""
+    key = g.pop("form_key", None)
+    if key is None or (response.status_code >= 500 and response.is_json):
         return response
-    if response.status_code == 303:
-        answer.location, answer.cookies = response.location, response.headers.getlist("Set-Cookie")
-        return _told(answer)
-    if response.status_code >= 500 and response.is_json:
-        return response
-    return make_response({}, 401 if response.status_code == 401 else 200)
+    if response.status_code != 303:
+        return make_response({}, 401 if response.status_code == 401 else 200)
+    reply = (response.location, response.headers.getlist("Set-Cookie"))
+    service().replies.put(key, reply)
+    return _redirect_as_json(*reply)
 
 
 @blueprint.teardown_app_request
-def end_turn(_error: BaseException | None) -> None:
-    if answer := g.pop("answer", None):
-        answer.turn.release()
+def release_form_lock(_error: BaseException | None) -> None:
+    if lock := g.pop("form_lock", None):
+        lock.close()
 
 
-def _told(answer: _FormResult) -> Response:
-    response = jsonify(location=answer.location)
-    response.headers.setlist("Set-Cookie", answer.cookies)
+def _redirect_as_json(location: str, cookies: list[str]) -> Response:
+    response = jsonify(location=location)
+    response.headers.setlist("Set-Cookie", cookies)
     return response

@@ -1,11 +1,12 @@
 """A limit on wrong keys and PINs, for each address that sends them."""
 
 import math
-import threading
 import time
 from collections.abc import Callable
 
 from werkzeug.exceptions import TooManyRequests
+
+from assistant.host import RLock
 
 ALLOWED = 10
 SECONDS = 60
@@ -14,7 +15,7 @@ SECONDS = 60
 class RateLimiter:
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
-        self._lock = threading.Lock()
+        self._lock = RLock()
         self._wrong: list[tuple[str, float]] = []
         self._joined: set[str] = set()
 

@@ -1,7 +1,6 @@
 """A file to import, which comes in one request or, from `static/large-file.js`, in pieces."""
 
 import tempfile
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO
@@ -10,6 +9,7 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from assistant.engine.objections import Refusal
+from assistant.host import RLock
 from assistant.storage.saves.save_format import FULL_EXPORT_LIMIT
 from assistant.storage.toml_files.errors import MB
 
@@ -18,7 +18,7 @@ blueprint = Blueprint("uploads", __name__)
 PIECE_LIMIT = 16 * MB
 _MAX_UNDER_WAY = 2
 
-_lock = threading.Lock()
+_lock = RLock()
 _under_way: dict[str, IO[bytes]] = {}
 
 
@@ -26,11 +26,8 @@ _under_way: dict[str, IO[bytes]] = {}
 def add_piece() -> ResponseReturnValue:
     """The body goes at the offset `at`. The reply says how much has come, which is where to go on from."""
     request.max_content_length = PIECE_LIMIT
-    upload, at, piece = (
-        request.args.get("upload", "")[:100],
-        request.args.get("at", type=int),
-        request.get_data(),
-    )
+    upload, at = request.args.get("upload", "")[:100], request.args.get("at", type=int)
+    piece = request.get_data()
     with _lock:
         if upload not in _under_way:
             if len(_under_way) == _MAX_UNDER_WAY:

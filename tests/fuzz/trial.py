@@ -12,7 +12,6 @@ from pathlib import Path
 from unittest.mock import patch
 
 from assistant.engine.objections import Refusal
-from assistant.host import workers
 from assistant.session import NoSuchGame
 from tests.fuzz.contract import DOCUMENT, misfits
 
@@ -77,7 +76,7 @@ class Trial:
         seconds = None
         with (
             self.watching(request),
-            patch.object(workers.WorkerPool, "_started", self._work_here),
+            patch.object(self.service.host.workers, "start", self._work_here),
             self.client.open(path, method=method, buffered=True, **more) as response,
         ):
             seconds = time.process_time() - start - self._working
@@ -132,14 +131,17 @@ class Trial:
         """Every game's name and revision, the library's files, and the state in memory of the game named."""
         files = {file: file.stat().st_mtime_ns for file in self.service.data_dir.glob("*/*.toml")}
         try:
-            play = self.service._play(re.search(r"/games/(\w*)|$", path)[1] or "")
+            play = self.service._session(re.search(r"/games/(\w*)|$", path)[1] or "")
         except (NoSuchGame, Refusal):
             play = None
         return self.service.games(), files, play and play.game.pack(play.state).state
 
-    def _work_here(self, function, args):
+    def _work_here(self, function, *args):
         """In place of a worker process, so that its fault is the request's."""
         job, start = Future(), time.process_time()
-        job.set_result(workers._run(function, *args))
+        try:
+            job.set_result(function(*args))
+        except Refusal as refusal:
+            job.set_exception(refusal)
         self._working += time.process_time() - start
         return job

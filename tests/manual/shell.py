@@ -152,7 +152,7 @@ def _simulate(words: list[str]) -> Ran:
     given = main.commands["simulate"].make_context("simulate", words[1:]).params
     games = given["save"][0] if given["save"] else 1
     assert games <= given["games"]
-    with patch("assistant.games.ogre.forecast.batch.process_pool", return_value=ThreadPoolExecutor(1)):
+    with patch("assistant.host.computer.ComputerHost.processes", return_value=ThreadPoolExecutor(1)):
         return _invoke([*(word for word in words if word != "--fair"), "--games", str(games)])
 
 

@@ -1,5 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
@@ -13,7 +14,9 @@ from tests.toy_game import send, toy_service
 def test_a_command_is_one_step(service, race):
     snapshot = send(service, race, "throw", dice=[4])
     assert (snapshot.revision, snapshot.state.score) == (1, 4)
-    assert snapshot.last == LogEntry(1, "Score 0", (Event("A go.", "T-1"), Event("Gains 4.", None, "effect")))
+    assert replace(snapshot.last, events=()) == LogEntry(1, "Score 0", ())
+    logged = [(event.text, event.rule, event.kind, event.seat) for event in snapshot.last.events]
+    assert logged == [("A go.", "T-1", "action", None), ("Gains 4.", None, "effect", None)]
     assert service.open(race) == snapshot
     assert service.revision(race) == 1
 
@@ -76,7 +79,7 @@ def test_seeded_dice_move_on_from_step_to_step(service, race):
 
 def test_a_note_is_a_step_that_changes_no_state(service, race):
     snapshot = send(service, race, "note", {"text": " Pizza <b>break</b> "})
-    assert snapshot.last.events == (Event("Pizza <b>break</b>", None, "note"),)
+    assert snapshot.last.events == (Event("Pizza <b>break</b>", None, "note", type="note"),)
     assert (snapshot.state.score, snapshot.can_undo) == (0, True)
 
 

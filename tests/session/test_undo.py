@@ -101,7 +101,7 @@ def test_the_work_of_a_step_does_not_grow_with_the_game(service, race):
             send(service, race, "throw", dice=[1])
         ticks = []
         connection.set_progress_handler(lambda: ticks.append(1), 1)
-        service._plays.clear()
+        service._sessions.clear()
         send(service, race, "throw", dice=[1])
         send(service, race, "undo")
         service.history(race, 10)

@@ -21,7 +21,8 @@ from tests.random_game import SCENARIOS, Evening
 # So that kills land in backups too.
 ALWAYS_BACKING_UP = (
     "-c",
-    "from assistant import cli, table; table.backing_up.SECONDS_BETWEEN = 0.02; cli.main()",
+    "from assistant import cli; from assistant.session import backup_schedule\n"
+    "backup_schedule.BACKUP_INTERVAL_SECONDS = 0.02; cli.main()",
 )
 ROWS = (
     "SELECT * FROM steps ORDER BY game, id",

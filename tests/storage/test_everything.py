@@ -113,7 +113,7 @@ def test_a_restore_keeps_a_game_that_was_deleted_for_good_and_brought_in_again(c
     other.backups.back_up()
     bring_in(other, content)
     other.database.close()
-    recover(other.database.path, list_backups(other.database.path))
+    recover(other.database.path, list_backups(other.database.path), other.host)
     with closing(GameService(other.data_dir, GAMES)) as restored:
         assert [game.id for game in restored.games()] == [game_id]
 

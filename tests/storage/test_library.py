@@ -4,9 +4,9 @@ import os
 import pytest
 
 from assistant.engine.game import Scenario
-from assistant.engine.objections import Refusal
 from assistant.games import GAMES
 from assistant.games.ogre.file_kinds import ForceList
+from assistant.storage import NotSaved
 from assistant.storage.library.library import Library, NoSuchLibraryItem
 from assistant.storage.toml_files.errors import BadFile
 
@@ -70,7 +70,7 @@ def test_a_write_that_fails_leaves_the_old_file(library, tmp_path, monkeypatch):
 
     library.save("forces", tanks(1), "Line")
     monkeypatch.setattr(os, "fsync", full)
-    with pytest.raises(Refusal, match="No space left"):
+    with pytest.raises(NotSaved, match="no space left"):
         library.save("forces", tanks(2), "Line", "line")
     assert library.all("forces", ForceList) == {"line": tanks(1)}
     assert [path.name for path in (tmp_path / "forces").rglob("*") if path.is_file()] == ["line.toml"]

@@ -40,7 +40,7 @@ def test_a_save_file_holds_abandoned_steps_and_each_part_once(save):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"version": 2, "novelty": 1}, "has format version 2"),
+        ({"version": 3, "novelty": 1}, "has format version 3"),
         ({"format": "other"}, "manifest.json: format:"),
         ({"novelty": 1}, "novelty: Extra"),
         ({"game": "chess"}, "no game 'chess'"),

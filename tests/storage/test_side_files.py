@@ -26,7 +26,7 @@ KILLED_IN_A_COMMIT = """
 import os, resource, signal, sys
 from dataclasses import replace
 from pathlib import Path
-from assistant.store import Database, Journal
+from assistant.storage import Database, Journal
 database = Database(Path(sys.argv[1]))
 journal = Journal(database)
 game = journal.game(sys.argv[2])

@@ -7,23 +7,19 @@ from contextlib import closing
 import pytest
 
 from assistant.games import GAMES
+from assistant.games.ogre.ui.play import auto_steps
 from assistant.session import GameService
+from assistant.session.repeated_requests import RecentReplies
 from assistant.storage import Journal, StorageFailure
 from assistant.web import form_retries
 from assistant.web.access_key import AccessKey
 from assistant.web.app import create_app
-from assistant.web.play import tap_retries
 from tests.conftest import KEY, joined_client
 from tests.random_game import SCENARIOS
 from tests.web.random_tapper import any_gesture
 from tests.web.screen import Controls, Device
 
 STEPS = 8
-
-
-@pytest.fixture(autouse=True)
-def _forget():
-    form_retries._answer_to.cache_clear()
 
 
 def sent(client, path, request_id="one", **fields):
@@ -54,7 +50,7 @@ def test_a_tap_that_is_sent_again_gets_the_same_screen(app, service, scenario, m
         if first["revision"] != device.revision:
             steps += 1
             assert device.post(gesture, f"tap {number}").json | {"was_behind": False} == first
-            tap_retries._given.clear()
+            service.replies = RecentReplies()
             after_a_restart = device.post(gesture, f"tap {number}").json
             assert after_a_restart["revision"] == first["revision"]
             assert after_a_restart["draft"].get("held") == first["draft"].get("held")
@@ -65,7 +61,7 @@ def test_a_tap_that_is_sent_again_gets_the_same_screen(app, service, scenario, m
 
 
 def test_the_tablet_still_plays_on_after_a_lost_reply(client, service, monkeypatch):
-    monkeypatch.setattr("assistant.games.ogre.ui.play.auto_steps.SECONDS_A_REQUEST", -1)
+    monkeypatch.setattr(auto_steps, "SECONDS_A_REQUEST", -1)
     device = Device.at_new_game(client, service, bots={"godzilla": "smart", "defenders": "smart"})
     play_on = next(gesture for gesture in device.controls.gestures if gesture.get("play_on"))
     first, again = (device.post(play_on, "one").json for _ in range(2))
@@ -89,7 +85,6 @@ def test_forms_are_done_once_across_a_restart(data_dir):
     """Each device is new to the server the second time, as one is that never got its cookies."""
     answers, save = [], io.BytesIO()
     for _ in range(2):
-        form_retries._answer_to.cache_clear()
         with closing(GameService(data_dir, GAMES)) as service:
             client = joined_client(create_app(service, AccessKey(data_dir, KEY)))
             tokyo = sent(client, "/games", "start", scenario="tokyo").json["location"]

@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from assistant.host import Host, default_host
 from assistant.storage.backups.lineage import ChangeMark, has_reached, latest_change
 from assistant.storage.journal import checks
 from assistant.storage.journal.errors import Damaged
@@ -65,19 +66,19 @@ def backup_paths(database: Path) -> list[Path]:
     return [path for path in sorted(backup_folder(database).glob("games-*")) if _NAME.fullmatch(path.name)]
 
 
-def list_backups(database: Path) -> list[Backup]:
+def list_backups(database: Path, host: Host | None = None) -> list[Backup]:
     """Those that can be read, whichever database they belong to, the furthest on first."""
     found: list[Backup] = []
     for path in reversed(backup_paths(database)):
         with suppress(Damaged, sqlite3.Error, OSError):
-            found += filter(None, [read_backup(path)])
+            found += filter(None, [read_backup(path, host or default_host())])
     return sorted(found, key=lambda backup: backup.position.change if backup.position else 0, reverse=True)
 
 
-def read_backup(path: Path) -> Backup | None:
+def read_backup(path: Path, host: Host) -> Backup | None:
     """None if a later release made it. Raises Damaged, sqlite3.Error or OSError."""
     if size_of(side_file(path, "journal")):  # The server was killed while it was adding to it.
-        with checks.errors_as_damage(), backup_transaction(path) as db:
+        with checks.errors_as_damage(), backup_transaction(path, host) as db:
             version_of(db)
     with checks.open_read_only(path, is_at_rest=True) as db:
         if version_of(db) > FORMAT_VERSION:
@@ -90,12 +91,12 @@ def read_backup(path: Path) -> Backup | None:
 
 
 @contextmanager
-def backup_transaction(path: Path) -> Iterator[sqlite3.Connection]:
+def backup_transaction(path: Path, host: Host) -> Iterator[sqlite3.Connection]:
     """One transaction on a backup."""
     db = sqlite3.connect(path, timeout=1)
     try:
         db.row_factory = sqlite3.Row
-        db.executescript("PRAGMA fullfsync = ON; PRAGMA secure_delete = FAST")
+        db.executescript(f"{host.sync_pragmas}; PRAGMA secure_delete = FAST")
         if not size_of(path):
             db.execute("PRAGMA auto_vacuum = FULL")
         with db:

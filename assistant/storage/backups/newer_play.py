@@ -22,7 +22,7 @@ class NewerBackup:
 def find_newer_backup(database: Database) -> NewerBackup | None:
     """Passes over the backups of an unrelated database, and play that the players have chosen to leave."""
     with database.backups_paused(), suppress(Damaged):
-        for backup in list_backups(database.path):
+        for backup in list_backups(database.path, database.host):
             with database.reading() as db:
                 if backup.is_ancestor_of(db):
                     continue

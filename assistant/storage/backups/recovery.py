@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
+from assistant.host import Host
 from assistant.storage.backups import restore_point_tables
 from assistant.storage.backups.files import Backup, backup_transaction, list_backups
 from assistant.storage.backups.lineage import THIS_CHANGE, has_reached, latest_change
@@ -39,9 +40,9 @@ class Recovery:
     kept_in: Path
 
 
-def backups_to_restore(path: Path, note: LastWrite) -> list[Backup]:
+def backups_to_restore(path: Path, note: LastWrite, host: Host) -> list[Backup]:
     """The backups of the damaged file, the latest first, as the file and the note about it tell."""
-    found = list_backups(path)
+    found = list_backups(path, host)
     noted = [backup for backup in found if backup.position and backup.position.run == note.backed_up_run]
     with suppress(Damaged, sqlite3.Error), _reading_damaged(path) as db:
         if latest_change(db) or checks.revisions(db):
@@ -50,7 +51,7 @@ def backups_to_restore(path: Path, note: LastWrite) -> list[Backup]:
     return noted + [backup for backup in found if backup not in noted]
 
 
-def recover(path: Path, backups: list[Backup]) -> Recovery:
+def recover(path: Path, backups: list[Backup], host: Host) -> Recovery:
     """Moves the damaged files, unchanged, to a folder of their own. Raises OSError or sqlite3.Error."""
     undo_partial_recovery(path)
     backup = next((backup for backup in backups if checks.is_intact(backup.path, is_at_rest=True)), None)
@@ -58,12 +59,12 @@ def recover(path: Path, backups: list[Backup]) -> Recovery:
     kept_in = path.with_name(f"damaged-{number}")
     kept_in.mkdir()
     try:
-        whole, cut_short = _rebuild(kept_in / _DRAFT, path, backup, number * REVISION_LEAP)
+        whole, cut_short = _rebuild(kept_in / _DRAFT, path, backup, number * REVISION_LEAP, host)
         for file in sorted(path.parent.glob(f"{path.name}*")):
             file.replace(kept_in / file.name)
         (kept_in / _DRAFT).replace(path)
     except Exception:
-        _take_back(path, kept_in)
+        _move_files_back(path, kept_in)
         raise
     for damaged in backups[: backups.index(backup) if backup else None]:
         damaged.path.replace(kept_in / damaged.path.name)
@@ -73,10 +74,10 @@ def recover(path: Path, backups: list[Backup]) -> Recovery:
 def undo_partial_recovery(path: Path) -> None:
     """After a crash in a restore, so that the next one can still read the later play. Raises OSError."""
     for draft in list(path.parent.glob(f"damaged-*/{_DRAFT}")):
-        _take_back(path, draft.parent)
+        _move_files_back(path, draft.parent)
 
 
-def _take_back(path: Path, kept_in: Path) -> None:
+def _move_files_back(path: Path, kept_in: Path) -> None:
     if not path.exists():
         for file in sorted(kept_in.glob(f"{path.name}*"), reverse=True):  # Never the file without its log.
             file.replace(path.with_name(file.name))
@@ -106,11 +107,13 @@ def _is_related(backup: Backup, damaged: sqlite3.Connection) -> bool:
     return False
 
 
-def _rebuild(draft: Path, damaged: Path, backup: Backup | None, leap: int) -> tuple[set[str], set[str]]:
+def _rebuild(
+    draft: Path, damaged: Path, backup: Backup | None, leap: int, host: Host
+) -> tuple[set[str], set[str]]:
     if backup:
         shutil.copyfile(backup.path, draft)
     whole, cut_short = set(), set()
-    with backup_transaction(draft) as db, ExitStack() as stack:
+    with backup_transaction(draft, host) as db, ExitStack() as stack:
         upgrade(db)
         restore_point_tables.drop_tables(db)
         known = checks.revisions(db)
@@ -125,7 +128,7 @@ def _rebuild(draft: Path, damaged: Path, backup: Backup | None, leap: int) -> tu
                 whole.add(game_id)
             if game_id not in whole and game_id not in known:
                 with _all_or_nothing(db):
-                    _rescue_the_beginning(old, db, game_id)
+                    _rescue_first_steps(old, db, game_id)
                     cut_short.add(game_id)
         behind = [(leap, game_id) for game_id in (known.keys() - whole) | cut_short]
         db.executemany("UPDATE games SET revision = revision + ? WHERE id = ?", behind)
@@ -157,7 +160,7 @@ def _rescue(old: sqlite3.Connection, db: sqlite3.Connection, game_id: str, known
     checks.check_game(db, game_id, known)
 
 
-def _rescue_the_beginning(old: sqlite3.Connection, db: sqlite3.Connection, game_id: str) -> None:
+def _rescue_first_steps(old: sqlite3.Connection, db: sqlite3.Connection, game_id: str) -> None:
     """Copies the game's steps up to the first that cannot be read, and leaves it standing at the last."""
     game = game_row(old, game_id)
     with suppress(Damaged), checks.errors_as_damage():

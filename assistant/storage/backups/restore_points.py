@@ -48,7 +48,7 @@ class GameDifference:
 
 def read_restore_points(database: Database) -> Iterator[RestorePoint]:
     """Each moment once for each backup that has it, the latest first. Hold off backups meanwhile."""
-    for backup in list_backups(database.path):
+    for backup in list_backups(database.path, database.host):
         with suppress(Damaged), backup.reading() as db:
             found = _moments_of(backup, db)
             with database.reading() as live:

@@ -1,6 +1,5 @@
 """Keeps two backups of the database and the library up to date, by adding to each only what has changed."""
 
-import os
 import secrets
 import shutil
 import sqlite3
@@ -9,16 +8,9 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
+from assistant.storage.backups import files as backup_files
 from assistant.storage.backups import restore_point_tables
-from assistant.storage.backups.files import (
-    Backup,
-    backup_folder,
-    backup_name_prefix,
-    backup_paths,
-    backup_transaction,
-    list_backups,
-    read_backup,
-)
+from assistant.storage.backups.files import Backup, backup_name_prefix, backup_transaction
 from assistant.storage.backups.library_files import LibraryFiles
 from assistant.storage.backups.lineage import ChangeMark, latest_change
 from assistant.storage.journal import checks
@@ -34,7 +26,7 @@ COPIES = 2
 
 
 @dataclass(frozen=True, slots=True)
-class _Changes:
+class _MissingChanges:
     """What a backup lacks, all read at one moment."""
 
     position: ChangeMark
@@ -50,8 +42,8 @@ class BackupWriter:
 
     def __init__(self, database: Database, library: LibraryFiles) -> None:
         self.library = library
-        self._database = database
-        self._folder = backup_folder(database.path)
+        self._database, self._host = database, database.host
+        self._folder = backup_files.backup_folder(database.path)
         self._next_to_reread = secrets.randbelow(2**30)
 
     def back_up(self, *, is_kept: bool = False) -> None:
@@ -80,7 +72,7 @@ class BackupWriter:
             self._next_to_reread += 1
             (game_id,) = games[self._next_to_reread % len(games)]
             self._database.check_game(game_id, again=True)
-            for backup in self._past()[:COPIES]:
+            for backup in self._own_backups()[:COPIES]:
                 try:
                     with backup.reading() as db:
                         if db.execute("SELECT 1 FROM games WHERE id = ?", (game_id,)).fetchone():
@@ -91,7 +83,7 @@ class BackupWriter:
     def _back_up(self, is_kept: bool) -> None:
         self._folder.mkdir(exist_ok=True)
         self._set_aside_unreadable()
-        past, files = self._past(), self.library.hashes()
+        past, files = self._own_backups(), self.library.hashes()
         own = [backup for backup in past if backup.position][:COPIES]
         own = [backup for backup in own if self._is_still_sound(backup)]
         if is_kept or files != (self._files_in(own[0]) if own else {}):
@@ -105,13 +97,13 @@ class BackupWriter:
                 self._database.check_thoroughly()
                 self._set_aside(backup.path)
         while len(paths) < COPIES:
-            paths.append(self._make(paths, files, is_kept))
+            paths.append(self._create(paths, files, is_kept))
         if not is_kept:
             self._remove_superseded([backup for backup in past if backup not in own], paths[0])
 
-    def _past(self) -> list[Backup]:
+    def _own_backups(self) -> list[Backup]:
         """The backups that the database has gone on from, the latest first."""
-        found = list_backups(self._database.path)
+        found = backup_files.list_backups(self._database.path, self._host)
         with self._database.reading() as db:
             return [backup for backup in found if backup.is_ancestor_of(db)]
 
@@ -134,7 +126,7 @@ class BackupWriter:
             return restore_point_tables.files_at(db, backup.position.change)
         return None
 
-    def _make(self, made: list[Path], files: dict[str, str], is_kept: bool) -> Path:
+    def _create(self, made: list[Path], files: dict[str, str], is_kept: bool) -> Path:
         """Builds the first backup from the database, or the second from the first."""
         draft = self._folder / "unfinished"
         try:
@@ -144,7 +136,7 @@ class BackupWriter:
             self._require_room(made[0].stat().st_size)
             shutil.copyfile(made[0], draft)
             with draft.open("r+b") as file:
-                os.fsync(file.fileno())
+                self._host.sync_file(file)
             with checks.open_read_only(draft, is_at_rest=True) as db:
                 checks.check_thoroughly(db)
                 position = latest_change(db)
@@ -162,10 +154,10 @@ class BackupWriter:
         if changes.position != since:
             with checks.errors_as_damage():
                 if since and changes.removed:  # First, since it may be what makes room.
-                    with backup_transaction(path) as db:
+                    with backup_transaction(path, self._host) as db:
                         _drop_removed(db, changes)
                 self._require_room(self._database.path.stat().st_size - (path.stat().st_size if since else 0))
-                with backup_transaction(path) as db:
+                with backup_transaction(path, self._host) as db:
                     if since is None:
                         upgrade(db)
                         db.execute("DELETE FROM runs")
@@ -174,11 +166,11 @@ class BackupWriter:
         self._database.record_backup(changes.position)
         return _renamed(path, changes.position)
 
-    def _changes_after(self, change: int, files: dict[str, str], is_kept: bool) -> _Changes:
+    def _changes_after(self, change: int, files: dict[str, str], is_kept: bool) -> _MissingChanges:
         with self._database.reading() as db:
             position = latest_change(db)
             assert position
-            return _Changes(
+            return _MissingChanges(
                 position,
                 db.execute("SELECT * FROM runs WHERE change > ?", (change,)).fetchall(),
                 [dict(row) for row in db.execute("SELECT * FROM games WHERE changed > ?", (change,))],
@@ -187,7 +179,7 @@ class BackupWriter:
                 is_kept,
             )
 
-    def _add(self, db: sqlite3.Connection, changes: _Changes) -> None:
+    def _add(self, db: sqlite3.Connection, changes: _MissingChanges) -> None:
         for game in changes.games:
             copy_game(self._database.reading, db, game)
         db.executemany("REPLACE INTO runs VALUES (?, ?)", changes.runs)
@@ -210,9 +202,9 @@ class BackupWriter:
                     _remove(backup.path)
 
     def _set_aside_unreadable(self) -> None:
-        for path in backup_paths(self._database.path):
+        for path in backup_files.backup_paths(self._database.path):
             try:
-                read_backup(path)
+                backup_files.read_backup(path, self._host)
             except Damaged:
                 self._set_aside(path)
 
@@ -221,7 +213,7 @@ class BackupWriter:
         path.replace(self._folder / "damaged" / path.name)
 
 
-def _drop_removed(db: sqlite3.Connection, changes: _Changes) -> None:
+def _drop_removed(db: sqlite3.Connection, changes: _MissingChanges) -> None:
     for game_id, _ in changes.removed:
         remove_game(db, game_id)
         restore_point_tables.forget_game(db, game_id)

@@ -3,24 +3,17 @@
 import os
 import secrets
 import sqlite3
-import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
+from assistant.host import Host, RLock, default_host
 from assistant.storage.backups.files import Backup
 from assistant.storage.backups.lineage import ChangeMark, count_change
 from assistant.storage.backups.recovery import Recovery, backups_to_restore, recover, undo_partial_recovery
-from assistant.storage.journal import checks
-from assistant.storage.journal.errors import (
-    READING_ERRORS,
-    Damaged,
-    NotSaved,
-    StorageFailure,
-    disk_failure_reason,
-    failure_reason,
-)
+from assistant.storage.journal import checks, errors
+from assistant.storage.journal.errors import Damaged, NotSaved, StorageFailure
 from assistant.storage.journal.last_write import LastWrite, fingerprint
 from assistant.storage.journal.open_file import FileCondition, open_database
 from assistant.storage.journal.side_files import read_stamp, set_stamp
@@ -31,13 +24,14 @@ _FULL_AUTO_VACUUM = 1
 class Database:
     """One connection, used by one thread at a time. While there is `damage`, every use raises Damaged."""
 
-    def __init__(self, data_dir: Path) -> None:
+    def __init__(self, data_dir: Path, host: Host | None = None) -> None:
+        self.host = host or default_host()
         self.path = data_dir / "games.sqlite3"
         self.damage: str | None = None
-        self._lock = threading.RLock()
-        self._backups_lock = threading.RLock()
+        self._lock = RLock()
+        self._backups_lock = RLock()
         self._connection: sqlite3.Connection | None = None
-        self._note = LastWrite()
+        self._last_write = LastWrite()
         self._run = ""
         self._open()
 
@@ -48,10 +42,10 @@ class Database:
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
         with self._lock:
-            db = self._sound_connection()
+            db = self._require_connection()
             try:
                 yield db
-            except READING_ERRORS as error:
+            except errors.READING_ERRORS as error:
                 cause = self._cause_of(error)
                 raise StorageFailure("unreadable", f"The saved games cannot be read: {cause}.") from error
 
@@ -61,10 +55,10 @@ class Database:
         with self._changing_the_file() as db:
             with db:
                 db.execute("BEGIN")
-                set_stamp(db, self._note.stamp + 1)
+                set_stamp(db, self._last_write.stamp + 1)
                 count_change(db, self._run)
                 yield db
-            self._note = replace(self._note, stamp=self._note.stamp + 1)
+            self._last_write = replace(self._last_write, stamp=self._last_write.stamp + 1)
 
     def backups_paused(self) -> AbstractContextManager[object]:
         """For work that reads or changes the backups. Take it before any other lock."""
@@ -73,8 +67,8 @@ class Database:
     def record_backup(self, position: ChangeMark) -> None:
         """Records which backups are this database's, for the day when the file itself cannot say."""
         with self._lock:
-            self._note = replace(self._note, backed_up_run=position.run)
-            self._note.write(self.path)
+            self._last_write = replace(self._last_write, backed_up_run=position.run)
+            self._last_write.write(self.path)
 
     def check_game(self, game_id: str, *, again: bool = False) -> None:
         """Reads a game through, unless that has been done since the start. Raises StorageFailure."""
@@ -90,26 +84,29 @@ class Database:
     def check_thoroughly(self) -> None:
         """Reads the whole file from the disk again. Raises Damaged, and then play stops."""
         with self._lock:
-            db = self._sound_connection()
+            db = self._require_connection()
             try:
                 with suppress(sqlite3.Error), checks.errors_as_damage():
                     db.execute("PRAGMA shrink_memory")
                     checks.check_thoroughly(db)
             except Damaged as damaged:
                 self.damage = damaged.cause
-                self._note = replace(self._note, fingerprint="-")
-                self._note.write(self.path)
+                self._last_write = replace(self._last_write, fingerprint="-")
+                self._last_write.write(self.path)
                 raise
 
     def check_if_modified(self) -> None:
         """Checks the whole file if another program has written to it. Raises StorageFailure."""
         with self._lock:
-            self._sound_connection()
+            self._require_connection()
             self._require_own_file()
             self._has_had_false_alarm = False
-            if (seen := fingerprint(self.path)) != self._note.fingerprint:
+            if (seen := fingerprint(self.path)) != self._last_write.fingerprint:
                 self.check_thoroughly()
-                self._note, self._has_had_false_alarm = replace(self._note, fingerprint=seen), True
+                self._last_write, self._has_had_false_alarm = (
+                    replace(self._last_write, fingerprint=seen),
+                    True,
+                )
 
     def shrink(self) -> None:
         """Rebuilds a file that began in format 1, once. After that it gives back free space by itself."""
@@ -119,7 +116,7 @@ class Database:
 
     def backup_to_restore(self) -> Backup | None:
         with self._backups_lock:
-            return next(iter(backups_to_restore(self.path, self._note)), None)
+            return next(iter(backups_to_restore(self.path, self._last_write, self.host)), None)
 
     def restore(self) -> Recovery | None:
         """None if there is no damage after all, as when the players have put a good file in its place."""
@@ -127,13 +124,13 @@ class Database:
             if not self.damage:
                 return None
             self.close()
-            try:
+            with errors.refuse_if_not_saved():
                 self._open(is_suspect=True)
                 if not self.damage:
                     return None
-                recovery = recover(self.path, backups_to_restore(self.path, self._note))
-            except (OSError, sqlite3.Error) as error:
-                raise NotSaved(failure_reason(error)) from error
+                recovery = recover(
+                    self.path, backups_to_restore(self.path, self._last_write, self.host), self.host
+                )
             self._open()
             return recovery
 
@@ -147,10 +144,10 @@ class Database:
     def _open(self, *, is_suspect: bool = False) -> None:
         if not self.path.exists():
             undo_partial_recovery(self.path)
-        self._note = LastWrite.read(self.path)
-        note = replace(self._note, fingerprint="-") if is_suspect else self._note
+        self._last_write = LastWrite.read(self.path)
+        note = replace(self._last_write, fingerprint="-") if is_suspect else self._last_write
         try:
-            self._connection, found = open_database(self.path, note)
+            self._connection, found = open_database(self.path, note, self.host)
         except Damaged as damaged:
             self.damage = damaged.cause
             return
@@ -162,35 +159,37 @@ class Database:
         self.damage = None
         # Whether the file looked touched by another program, and was then found sound.
         self._has_had_false_alarm = False
-        kept = LastWrite() if found is FileCondition.ANOTHER_FILE else self._note
-        self._note = replace(kept, stamp=read_stamp(self._file), fingerprint=fingerprint(self.path))
-        self._note.write(self.path)
+        kept = LastWrite() if found is FileCondition.ANOTHER_FILE else self._last_write
+        self._last_write = replace(kept, stamp=read_stamp(self._file), fingerprint=fingerprint(self.path))
+        self._last_write.write(self.path)
 
     @contextmanager
     def _changing_the_file(self) -> Iterator[sqlite3.Connection]:
         with self._lock:
-            db = self._sound_connection()
+            db = self._require_connection()
             self._require_own_file()
             # Some network drives report times late, so a second alarm waits for the next backup.
-            if fingerprint(self.path) != self._note.fingerprint and not self._has_had_false_alarm:
+            if fingerprint(self.path) != self._last_write.fingerprint and not self._has_had_false_alarm:
                 self.check_if_modified()
-            is_untouched = fingerprint(self.path) == self._note.fingerprint
+            is_untouched = fingerprint(self.path) == self._last_write.fingerprint
             try:
                 yield db
             except sqlite3.Error as error:
                 raise NotSaved(self._cause_of(error)) from error
             with suppress(OSError):
-                self._note = replace(self._note, fingerprint=fingerprint(self.path) if is_untouched else "-")
-            self._note.write(self.path)
+                self._last_write = replace(
+                    self._last_write, fingerprint=fingerprint(self.path) if is_untouched else "-"
+                )
+            self._last_write.write(self.path)
 
     def _require_own_file(self) -> None:
         """SQLite would go on writing to a file that nobody can open again, or into a copy put over it."""
         if not (self.path.exists() and os.path.samestat(self.path.stat(), os.fstat(self._file.fileno()))):
             raise NotSaved(f"{self.path} has been moved or deleted")
-        if read_stamp(self._file) - self._note.stamp not in (0, 1):
+        if read_stamp(self._file) - self._last_write.stamp not in (0, 1):
             raise NotSaved(f"{self.path} has been replaced while Kaiju Table was running, so start it again")
 
-    def _sound_connection(self) -> sqlite3.Connection:
+    def _require_connection(self) -> sqlite3.Connection:
         self.require_intact()
         if self._connection is None:
             raise StorageFailure("unreadable", "Kaiju Table is stopping. Start it again to play on.")
@@ -198,6 +197,6 @@ class Database:
 
     def _cause_of(self, error: Exception) -> str:
         """Raises Damaged if a look at the whole database finds that to be the cause."""
-        if not disk_failure_reason(error):
+        if not errors.disk_failure_reason(error):
             self.check_thoroughly()
-        return failure_reason(error)
+        return errors.failure_reason(error)

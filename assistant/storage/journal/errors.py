@@ -2,6 +2,8 @@
 
 import sqlite3
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from assistant.engine.objections import Refusal
 
@@ -24,6 +26,8 @@ class StorageFailure(Refusal):
 
 
 class NotSaved(StorageFailure):
+    """Tells the player that a write failed, and why. Every failed write is worded here."""
+
     def __init__(self, cause: str) -> None:
         super().__init__(
             "not_saved",
@@ -40,6 +44,15 @@ class Damaged(StorageFailure):
             "Open the home page to restore the games.",
         )
         self.cause = cause
+
+
+@contextmanager
+def refuse_if_not_saved(place: object = None) -> Iterator[None]:
+    """Turns a failed write in the block into NotSaved, naming the `place` written to if one is given."""
+    try:
+        yield
+    except (OSError, sqlite3.Error) as error:
+        raise NotSaved(failure_reason(error) + (f" ({place})" if place else "")) from error
 
 
 def failure_reason(error: Exception) -> str:

@@ -5,6 +5,7 @@ import sqlite3
 from enum import Enum, auto
 from pathlib import Path
 
+from assistant.host import Host
 from assistant.storage.backups.files import list_backups
 from assistant.storage.journal import checks
 from assistant.storage.journal.errors import Damaged, StorageFailure, disk_failure_reason, sqlite_code
@@ -21,12 +22,12 @@ class FileCondition(Enum):
     ANOTHER_FILE = auto()
 
 
-def open_database(path: Path, note: LastWrite) -> tuple[sqlite3.Connection, FileCondition]:
+def open_database(path: Path, note: LastWrite, host: Host) -> tuple[sqlite3.Connection, FileCondition]:
     """The connection shuts out other processes. Raises Damaged or another StorageFailure."""
     try:
         settle_side_files(path)
-        found = _look_over(path, note) if size_of(path) else _require_no_backup(path)
-        return _connect(path), found
+        found = _check_file(path, note, host) if size_of(path) else _require_no_backup(path, host)
+        return _connect(path, host), found
     except sqlite3.Error as error:
         if sqlite_code(error) == sqlite3.SQLITE_BUSY:
             message = f"{path} is in use by another Kaiju Table. Stop that one, or choose another folder."
@@ -37,7 +38,7 @@ def open_database(path: Path, note: LastWrite) -> tuple[sqlite3.Connection, File
         raise StorageFailure("unreadable", message) from error
 
 
-def _look_over(path: Path, note: LastWrite) -> FileCondition:
+def _check_file(path: Path, note: LastWrite, host: Host) -> FileCondition:
     with checks.open_read_only(path) as db:
         version = version_of(db)
         if version > FORMAT_VERSION:
@@ -49,7 +50,7 @@ def _look_over(path: Path, note: LastWrite) -> FileCondition:
         if version < 1:
             if db.execute("SELECT 1 FROM sqlite_master").fetchone():
                 raise Damaged("it has no format version")
-            return _require_no_backup(path)
+            return _require_no_backup(path, host)
         came_with_note = note.matches_database(db)
         if came_with_note and fingerprint(path) == note.fingerprint and version == FORMAT_VERSION:
             return FileCondition.UNTOUCHED
@@ -57,25 +58,21 @@ def _look_over(path: Path, note: LastWrite) -> FileCondition:
         return FileCondition.TOUCHED if came_with_note else FileCondition.ANOTHER_FILE
 
 
-def _require_no_backup(path: Path) -> FileCondition:
-    if any(backup.revisions() for backup in list_backups(path)):
+def _require_no_backup(path: Path, host: Host) -> FileCondition:
+    if any(backup.revisions() for backup in list_backups(path, host)):
         raise Damaged("it is missing or empty")
     return FileCondition.ANOTHER_FILE
 
 
-def _connect(path: Path) -> sqlite3.Connection:
+def _connect(path: Path, host: Host) -> sqlite3.Connection:
     db = sqlite3.connect(path, timeout=1, check_same_thread=False)
     try:
         db.row_factory = sqlite3.Row
         stamp = 1 + secrets.randbelow(2**30)
         # Leaving WAL mode folds in the log of format 1. The new stamp alters one sector, so needs no journal.
-        for setting in (
-            "locking_mode = EXCLUSIVE",
-            "fullfsync = ON",
-            "synchronous = FULL",
-            "journal_mode = MEMORY",
-        ):
-            db.execute(f"PRAGMA {setting}")
+        db.executescript(
+            f"PRAGMA locking_mode = EXCLUSIVE; {host.sync_pragmas}; PRAGMA journal_mode = MEMORY"
+        )
         if not version_of(db):
             db.execute("PRAGMA auto_vacuum = FULL")
         set_stamp(db, stamp)

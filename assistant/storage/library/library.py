@@ -1,7 +1,6 @@
 """The players' own things, kept as TOML in the data folder: a folder for each kind, and a file for each."""
 
 import re
-import threading
 import unicodedata
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -13,7 +12,8 @@ from assistant.engine.game import SCENARIOS as SCENARIOS
 from assistant.engine.game import Game
 from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Refusal
-from assistant.storage.library.atomic_write import write_atomically
+from assistant.host import Host, RLock, default_host
+from assistant.storage.journal.errors import refuse_if_not_saved
 from assistant.storage.library.folder import LibraryFolder, files_by_id, id_from_name, read_limited
 from assistant.storage.library.misplaced_files import stray_files
 from assistant.storage.library.unsaved_work import UnsavedWork
@@ -38,10 +38,10 @@ class NoSuchLibraryItem(Refusal):
 class Library:
     """Safe to share between threads. Nothing here changes a shipped thing, or removes a file for good."""
 
-    def __init__(self, data_dir: Path, games: Mapping[str, Game[Any]]) -> None:
-        self._data_dir = data_dir
+    def __init__(self, data_dir: Path, games: Mapping[str, Game[Any]], host: Host | None = None) -> None:
+        self._data_dir, self._host = data_dir, host or default_host()
         self._kinds = file_kinds(games)
-        self._lock = threading.RLock()
+        self._lock = RLock()
         self._shelves: dict[str, LibraryFolder] = {}
         for folder in dict.fromkeys(kind.folder for kind in self._kinds):
             kinds = [kind for kind in self._kinds if kind.folder == folder]
@@ -76,19 +76,19 @@ class Library:
         not be read again.
         """
         shelf = self.shelf(folder)
-        content = self._written(shelf, thing)
+        content = self._as_toml(shelf, thing)
         parse_file(content, name, shelf.kinds)
         with self.write_lock():
             if thing_id is None or thing_id in shelf.shipped or thing_id not in shelf.own():
                 thing_id = _id_for(name, content, shelf)
-            _put(shelf, thing_id, content)
+            self._put(shelf, thing_id, content)
         return thing_id
 
     def save_as_version(self, folder: str, thing_id: str, thing: FrozenModel) -> None:
         """Keeps `thing` among the earlier versions of `thing_id`, though it was never the current one."""
         shelf = self.shelf(folder)
         with self.write_lock():
-            save_version(shelf.folder, thing_id, self._written(shelf, thing))
+            save_version(shelf.folder, thing_id, self._as_toml(shelf, thing), self._host)
 
     def versions(self, folder: str, thing_id: str) -> list[FileVersion]:
         """The earlier versions of one of the players' own things, newest first."""
@@ -119,10 +119,10 @@ class Library:
             if version is None:
                 raise NoSuchLibraryItem
             self.read_version(folder, version)
-            _put(self.shelf(folder), thing_id, read_limited(version.path))
+            self._put(self.shelf(folder), thing_id, read_limited(version.path))
 
     def unsaved(self, folder: str) -> UnsavedWork:
-        return UnsavedWork(self.shelf(folder).folder)
+        return UnsavedWork(self.shelf(folder).folder, self._host)
 
     def export(self, folder: str, thing_id: str) -> bytes:
         """A file as it is, comments and faults included."""
@@ -130,7 +130,7 @@ class Library:
         source = shelf.sources().get(thing_id)
         if source is None:
             raise NoSuchLibraryItem
-        return read_limited(source) if isinstance(source, Path) else self._written(shelf, source)
+        return read_limited(source) if isinstance(source, Path) else self._as_toml(shelf, source)
 
     def import_file(self, source: IO[bytes], file_name: str) -> tuple[str, str]:
         """The folder and the id that it gets. It replaces nothing. Raises BadFile, having kept nothing."""
@@ -139,7 +139,7 @@ class Library:
         shelf = self.shelf(kind.folder)
         with self.write_lock():
             thing_id = _id_for(id_from_name(PurePath(file_name).name), content, shelf)
-            _put(shelf, thing_id, content)
+            self._put(shelf, thing_id, content)
         return kind.folder, thing_id
 
     def deleted(self, folder: str) -> list[str]:
@@ -157,19 +157,22 @@ class Library:
         with self.write_lock():
             return _move(shelf.folder / "deleted", deleted_id, shelf.folder, shelf.sources())
 
-    def _written(self, shelf: LibraryFolder, thing: FrozenModel) -> bytes:
+    def _as_toml(self, shelf: LibraryFolder, thing: FrozenModel) -> bytes:
         game = getattr(thing, "game", shelf.kinds[0].game)
         return dump_file(next(kind for kind in shelf.kinds if kind.game == game), thing)
 
     @contextmanager
     def write_lock(self) -> Iterator[None]:
         """Holds off other threads' changes, and turns a failed write into a Refusal."""
-        with self._lock:
-            try:
-                yield
-            except OSError as error:
-                message = f"The data folder cannot be written to ({error.strerror}), so nothing has changed."
-                raise Refusal("cannot_write", message) from error
+        with self._lock, refuse_if_not_saved():
+            yield
+
+    def _put(self, shelf: LibraryFolder, thing_id: str, content: bytes) -> None:
+        """Writes an item's file, having first kept what was there as an earlier version."""
+        path = shelf.own().get(thing_id)
+        if path and (old := path.read_bytes()) != content:
+            save_version(shelf.folder, thing_id, old, self._host)
+        self._host.write_atomically(path or shelf.folder / f"{thing_id}.toml", content)
 
 
 def _id_for(name: str, content: bytes, shelf: LibraryFolder) -> str:
@@ -203,11 +206,3 @@ def _move(source: Path, thing_id: str, target: Path, taken: Collection[str]) -> 
     path.rename(target / f"{moved_id}.toml")
     move_versions(source, thing_id, target, moved_id)
     return moved_id
-
-
-def _put(shelf: LibraryFolder, thing_id: str, content: bytes) -> None:
-    """Writes a thing's file, having first kept what was there as an earlier version."""
-    path = shelf.own().get(thing_id)
-    if path and (old := path.read_bytes()) != content:
-        save_version(shelf.folder, thing_id, old)
-    write_atomically(path or shelf.folder / f"{thing_id}.toml", content)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from assistant.storage.library.atomic_write import write_atomically
+from assistant.host import Host
 from assistant.storage.library.folder import files_by_id
 
 _TIME = "%Y%m%d-%H%M"
@@ -34,11 +34,11 @@ def versions_of(folder: Path, thing_id: str) -> list[FileVersion]:
     return sorted(found, reverse=True)
 
 
-def save_version(folder: Path, thing_id: str, content: bytes) -> None:
+def save_version(folder: Path, thing_id: str, content: bytes, host: Host) -> None:
     """Keeps `content` as the newest earlier version, unless it is that already."""
     newest = versions_of(folder, thing_id)[:1]
     if not (newest and newest[0].path.read_bytes() == content):
-        write_atomically(_next_path(folder, thing_id, datetime.now()), content)
+        host.write_atomically(_next_path(folder, thing_id, datetime.now()), content)
 
 
 def move_versions(source: Path, thing_id: str, target: Path, moved_id: str) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from itertools import count
 from pathlib import Path, PurePosixPath
 
-from assistant.storage.library.atomic_write import write_atomically
+from assistant.host import Host
 from assistant.storage.library.folder import id_from_name
 
 _VERSIONS, _UNSAVED = "versions", "unsaved"
@@ -15,8 +15,8 @@ _VERSIONS, _UNSAVED = "versions", "unsaved"
 class LibraryMerge:
     """`here` has the hash of each file of this library. Names are paths within the data folder."""
 
-    def __init__(self, data_dir: Path, here: Mapping[str, str]) -> None:
-        self._data_dir = data_dir
+    def __init__(self, data_dir: Path, here: Mapping[str, str], host: Host) -> None:
+        self._data_dir, self._host = data_dir, host
         self._here = {PurePosixPath(name): digest for name, digest in here.items()}
         self._taken = {name.casefold() for name in here}
         self._versions_go_to: dict[PurePosixPath, PurePosixPath] = {}
@@ -27,25 +27,25 @@ class LibraryMerge:
         # Earlier versions come last, so that they can follow a thing that has had to take another name.
         for path in sorted(map(PurePosixPath, contents), key=lambda path: (_is_version(path), path)):
             content = contents[str(path)]
-            target = self._place_for(path, hashlib.sha256(content).hexdigest())
+            target = self._target_for(path, hashlib.sha256(content).hexdigest())
             if target and self._is_free(target):
-                write_atomically(self._data_dir / target, content)
+                self._host.write_atomically(self._data_dir / target, content)
                 self._taken.add(str(target).casefold())
                 written += 1
         return written
 
-    def _place_for(self, path: PurePosixPath, digest: str) -> PurePosixPath | None:
+    def _target_for(self, path: PurePosixPath, digest: str) -> PurePosixPath | None:
         if _is_version(path):
             folder = self._versions_go_to.get(path.parent, path.parent)
             is_here = any(other.parent == folder and known == digest for other, known in self._here.items())
             return None if is_here else folder / path.name
         if _UNSAVED in path.parts[1:-1]:
             return path
-        target = self._copy_here(path, digest) or next(filter(self._is_free, _names_for(path)))
+        target = self._existing_copy(path, digest) or next(filter(self._is_free, _names_for(path)))
         self._versions_go_to[_versions_folder(path)] = _versions_folder(target)
         return target
 
-    def _copy_here(self, path: PurePosixPath, digest: str) -> PurePosixPath | None:
+    def _existing_copy(self, path: PurePosixPath, digest: str) -> PurePosixPath | None:
         """The same file under its name or a numbered one, though it may since have been edited or deleted."""
         named = re.compile(rf"{re.escape(_thing_id(path))}(-\d+)*", re.IGNORECASE)
         copies = (other for other, known in self._here.items() if known == digest)

@@ -11,9 +11,7 @@ export function isDoubleTap({ timeStamp, clientX, clientY }, button) {
   // A click made by a key is at no spot.
   const away = clientX || clientY ? Math.hypot(clientX - last.clientX, clientY - last.clientY) : Infinity;
   const isSame = button === last.button || away < SAME_SPOT_PX;
-  if (isSame && Math.abs(time - last.time) < DOUBLE_TAP_MS) {
-    return true;
-  }
+  if (isSame && Math.abs(time - last.time) < DOUBLE_TAP_MS) return true;
   last = { time, clientX, clientY, button };
   sessionStorage.lastTap = JSON.stringify({ time, clientX, clientY });
   return false;

@@ -34,9 +34,7 @@ const isUsable = (element) =>
   element.isConnected && element.matches(CONTROLS) && !element.matches(OUT_OF_USE);
 
 function takesFocus(element) {
-  if (!isUsable(element)) {
-    return false;
-  }
+  if (!isUsable(element)) return false;
   element.focus({ preventScroll: !isByKeyboard });
   return document.activeElement === element;
 }

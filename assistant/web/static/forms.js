@@ -1,7 +1,7 @@
 // Sends each form that changes something. The page stays, with what was typed, until the server has answered.
 
-import { newRequestId, pause, untilAnswered } from "./asking.js";
 import { isDoubleTap } from "./double-tap.js";
+import { keptRecord, newRequestId, pause, untilAnswered } from "./requests.js";
 
 const SLOW_MS = 1500;
 const CUT_OFF = "No connection to Kaiju Table. This will be done, once, when it is back.";
@@ -13,12 +13,12 @@ let isLetThrough = false;
 
 export const isSending = () => document.body.hasAttribute("aria-busy");
 
-function say(words) {
+function showBanner(words) {
   (document.querySelector("dialog[open]") ?? document.body).append(banner);
   banner.textContent = words;
 }
 
-function rest() {
+function stopWaiting() {
   document.body.removeAttribute("aria-busy");
   banner.remove();
 }
@@ -33,7 +33,7 @@ function goTo(address) {
 }
 
 /** Tells the page's other scripts that the form was taken, and gives them a moment to finish before leaving. */
-function finishWith(fields) {
+function announceTaken(fields) {
   const detail = { sent: new Map(fields), waits: [] };
   document.dispatchEvent(new CustomEvent("formtaken", { detail }));
   return Promise.race([Promise.all(detail.waits), pause(SLOW_MS)]);
@@ -55,21 +55,22 @@ async function send(sending, showRefusal) {
   const request = { method: "POST", headers: { "Kaiju-Request": sending.id }, body };
   document.body.setAttribute("aria-busy", true);
   banner.remove();
-  if (!files.length) {
-    sessionStorage.sending = JSON.stringify(sending);
-  }
-  const slow = setTimeout(() => banner.isConnected || say("Waiting for Kaiju Table…"), SLOW_MS);
-  const reply = await untilAnswered(sending.address, request, () => say(CUT_OFF), bytes);
+  const keep = !files.length && { key: "sending", record: sending };
+  const slow = setTimeout(() => banner.isConnected || showBanner("Waiting for Kaiju Table…"), SLOW_MS);
+  const reply = await untilAnswered(sending.address, request, {
+    whenSilent: () => showBanner(CUT_OFF),
+    bytes,
+    keep,
+  });
   clearTimeout(slow);
-  sessionStorage.removeItem("sending");
   if (reply?.location) {
-    await finishWith(sending.fields);
+    await announceTaken(sending.fields);
     goTo(reply.location);
   } else if (reply && !reply.message) {
     showRefusal();
   } else {
-    rest();
-    say(reply?.message ?? NOT_SENT);
+    stopWaiting();
+    showBanner(reply?.message ?? NOT_SENT);
     // Or choosing the same file again would be no change.
     for (const chooser of document.querySelectorAll("form [type=file]")) {
       chooser.value = "";
@@ -97,11 +98,8 @@ addEventListener("submit", (event) => {
     const fields = [...new FormData(form), ...(submitter?.name ? [[submitter.name, submitter.value]] : [])];
     const address = setting("action") ?? location.href;
     send({ id: newRequestId(), page: location.href, address, fields }, () => {
-      if (
-        !form.isConnected ||
-        !(submitter?.isConnected ?? true) ||
-        !(form.noValidate || form.checkValidity())
-      ) {
+      const isOnPage = form.isConnected && (submitter?.isConnected ?? true);
+      if (!(isOnPage && (form.noValidate || form.checkValidity()))) {
         location.reload();
         return;
       }
@@ -114,23 +112,21 @@ addEventListener("submit", (event) => {
 
 // A file that is the whole of its form is sent as soon as it is chosen.
 document.addEventListener("change", ({ target }) => {
-  if (!target.files?.length || target.form?.enctype !== "multipart/form-data") {
-    return;
-  }
+  if (!target.files?.length || target.form?.enctype !== "multipart/form-data") return;
   // The server would only drop the connection.
   if ([...target.files].reduce((sum, file) => sum + file.size, 0) > target.dataset.limit) {
-    say(`That is over the limit of ${target.dataset.limit / 2 ** 20} MB. Is it the right file?`);
+    showBanner(`That is over the limit of ${target.dataset.limit / 2 ** 20} MB. Is it the right file?`);
     target.value = "";
   } else {
     target.form.requestSubmit();
   }
 });
 
-addEventListener("pageshow", ({ persisted }) => persisted && rest());
+addEventListener("pageshow", ({ persisted }) => persisted && stopWaiting());
 
 // A reload, or a tab that the system discarded, takes up the form that was on its way.
-const unanswered = JSON.parse(sessionStorage.sending ?? "null");
+const unanswered = keptRecord("sending");
 sessionStorage.removeItem("sending");
 if (unanswered?.page === location.href) {
-  send(unanswered, rest);
+  send(unanswered, stopWaiting);
 }

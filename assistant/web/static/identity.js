@@ -31,9 +31,7 @@ function toggleOf(element) {
 
 /** Equal for two drawings of one piece, control or field. Empty for plain text and layout. */
 export function identityOf(node) {
-  if (!(node instanceof Element && node.matches(IDENTIFIED))) {
-    return "";
-  }
+  if (!(node instanceof Element && node.matches(IDENTIFIED))) return "";
   const names = toggleOf(node) ?? NAMING.map((name) => node.getAttribute(name)).join("|");
   return `${node.nodeName} ${names} ${node.matches("button, [type=radio]") ? node.value : ""}`;
 }

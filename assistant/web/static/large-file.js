@@ -1,17 +1,18 @@
 // Sends a save file that is too large for one request in pieces, and then has it imported.
 
-import { newRequestId, untilAnswered } from "./asking.js";
+import { newRequestId, untilAnswered } from "./requests.js";
 
 const PIECE = 8 * 2 ** 20;
 
-async function sendInPieces(file, upload, say) {
+async function sendInPieces(file, upload, showStatus) {
   for (let at = 0; at < file.size; ) {
-    say(`Sending the file: ${Math.floor((100 * at) / file.size)}%`);
+    showStatus(`Sending the file: ${Math.floor((100 * at) / file.size)}%`);
     const request = { method: "POST", body: file.slice(at, at + PIECE) };
-    const whenSilent = () => say("No connection to Kaiju Table. Sending will go on when it is back.");
-    const reply = await untilAnswered(`/import/pieces?upload=${upload}&at=${at}`, request, whenSilent, PIECE);
+    const whenSilent = () => showStatus("No connection to Kaiju Table. Sending will go on when it is back.");
+    const address = `/import/pieces?upload=${upload}&at=${at}`;
+    const reply = await untilAnswered(address, request, { whenSilent, bytes: PIECE });
     if (reply?.received === undefined) {
-      say(reply?.message ?? "The file could not be sent. Choose it again.");
+      showStatus(reply?.message ?? "The file could not be sent. Choose it again.");
       return false;
     }
     at = reply.received;
@@ -24,16 +25,14 @@ const form = document.querySelector("form[data-whole-limit]");
 form.addEventListener("change", async (event) => {
   const chooser = event.target;
   const [file] = chooser.files;
-  if (!(file?.size > form.dataset.wholeLimit && file.size <= chooser.dataset.limit)) {
-    return;
-  }
+  if (!(file?.size > form.dataset.wholeLimit && file.size <= chooser.dataset.limit)) return;
   event.stopPropagation();
   const status = form.querySelector("[role=status]");
-  const say = (words) => Object.assign(status, { textContent: words, hidden: false });
+  const showStatus = (words) => Object.assign(status, { textContent: words, hidden: false });
   const upload = newRequestId();
   chooser.disabled = true;
-  if (await sendInPieces(file, upload, say)) {
-    say("Bringing it in. A file of this size takes some minutes.");
+  if (await sendInPieces(file, upload, showStatus)) {
+    showStatus("Bringing it in. A file of this size takes some minutes.");
     form.elements.upload.value = upload;
     form.elements.name.value = file.name;
     form.submit();

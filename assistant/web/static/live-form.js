@@ -1,20 +1,10 @@
 // A form whose sums the server does again at each change.
 
-import { showRegions } from "./regions.js";
+import { fetchRegions } from "./regions.js";
 import "./steppers.js";
 
 const form = document.querySelector("[data-live]");
-let latest = 0;
-
-async function refresh() {
-  const asked = ++latest;
-  const query = new URLSearchParams(new FormData(form));
-  const response = await fetch(`${form.dataset.live}?${query}`);
-  const html = await response.text();
-  if (asked === latest) {
-    showRegions(html);
-  }
-}
+const refresh = () => fetchRegions(`${form.dataset.live}?${new URLSearchParams(new FormData(form))}`);
 
 form.addEventListener("input", (event) => {
   if ("reloads" in event.target.dataset) {

@@ -19,9 +19,7 @@ export function cancelPress(isOutdated, instead) {
 
 function redirect(event) {
   // A click made by a key or by a script has no press.
-  if (!(press && event.isTrusted && event.detail)) {
-    return;
-  }
+  if (!(press && event.isTrusted && event.detail)) return;
   const { control, isRedrawn, instead } = press;
   press = null;
   if (instead || (isRedrawn && event.target.closest(CONTROLS) !== control)) {

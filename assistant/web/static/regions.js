@@ -4,7 +4,9 @@
 
 import { IDENTIFIED, identityOf } from "./identity.js";
 import { noteRedraw } from "./presses.js";
+import { requestTracker } from "./requests.js";
 
+const startRequest = requestTracker();
 const FIELDS = new Set(["INPUT", "SELECT", "TEXTAREA"]);
 
 // The fields of a command's form that the player has changed and not yet sent.
@@ -36,10 +38,15 @@ export function showRegions(html) {
   noteRedraw();
 }
 
+/** Fetches regions and shows them, unless they have been asked for again in the meantime. */
+export async function fetchRegions(address, request) {
+  const isLatest = startRequest();
+  const html = await (await fetch(address, request)).text();
+  if (isLatest()) showRegions(html);
+}
+
 function update(old, fresh) {
-  if (old.isEqualNode(fresh) || edited.has(old)) {
-    return;
-  }
+  if (old.isEqualNode(fresh) || edited.has(old)) return;
   if (!(old instanceof Element) || FIELDS.has(old.nodeName)) {
     old.replaceWith(fresh);
     return;
@@ -121,9 +128,7 @@ function nextAlike(fresh, from, taken) {
   }
   const mark = markOf(fresh);
   for (let old = from; old && !taken.has(old); old = old.nextSibling) {
-    if (old.nodeName === fresh.nodeName && markOf(old) === mark) {
-      return old;
-    }
+    if (old.nodeName === fresh.nodeName && markOf(old) === mark) return old;
   }
   return null;
 }

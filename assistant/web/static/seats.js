@@ -1,7 +1,7 @@
 // Keeps the seats page current, so that a device sees when it has been let in.
 
-import { ask } from "./asking.js";
 import { isSending } from "./forms.js";
+import { ask, PENDING, poll } from "./requests.js";
 
 const { game, revision } = document.querySelector("#seats").dataset;
 const isBeingFilledIn = () =>
@@ -9,13 +9,8 @@ const isBeingFilledIn = () =>
   document.querySelector("details[open]");
 const isInUse = () => document.hidden || isSending() || isBeingFilledIn();
 
-async function check() {
+poll(async () => {
   const reply = isInUse() ? null : await ask(`/games/${game}/revision`);
-  if (reply && reply.revision !== Number(revision) && !isInUse()) {
-    location.replace(`/games/${game}/seats`);
-  } else {
-    setTimeout(check, 500);
-  }
-}
-
-check();
+  const hasChanged = reply && reply.revision !== Number(revision) && !isInUse();
+  return hasChanged ? location.replace(`/games/${game}/seats`) : PENDING;
+}, 500);

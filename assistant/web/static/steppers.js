@@ -1,6 +1,6 @@
 // Boxes for numbers and lengths, and the − and + buttons beside them. Only the server reads what was typed.
 
-import { ask } from "./asking.js";
+import { ask, jsonPost } from "./requests.js";
 
 const CUT_OFF = "No connection to Kaiju Table, so this cannot be read yet.";
 let steps = Promise.resolve();
@@ -14,14 +14,9 @@ export const typedIn = (box) => ({
 });
 
 /** The server's reading of a box, or null if it cannot be reached. */
-export const readBox = (box) =>
-  ask("/number", {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(typedIn(box)),
-  });
+export const readBox = (box) => ask("/number", jsonPost(typedIn(box)));
 
-const boxBeside = (button) => button.parentElement.querySelector("[data-box]");
+export const boxBeside = (control) => control.parentElement.querySelector("[data-box]");
 
 /** True of what the page or a button put there, such as "7.5", and of an empty box. */
 const isBareNumber = ({ value }) =>

@@ -3,10 +3,8 @@
 import pickle
 from collections import deque
 from collections.abc import Generator, Mapping
-from concurrent.futures import Future
-from concurrent.futures.process import BrokenProcessPool
 from ctypes import c_bool
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import islice
 from typing import Self
 
@@ -15,7 +13,7 @@ from assistant.games.ogre.bots import Bot
 from assistant.games.ogre.forecast import MAX_CORES
 from assistant.games.ogre.forecast.game_result import GameResult, play_game
 from assistant.games.ogre.rules.state import State
-from assistant.host.processes import SPAWN, process_pool, usable_cores
+from assistant.host import Host, Job, WorkerDied, default_host
 
 MAX_IN_A_CHUNK = 4
 CHUNKS_AHEAD = 4
@@ -24,7 +22,7 @@ CHUNKS_AHEAD = 4
 _stopped = c_bool()
 
 
-def _watch(flag: c_bool) -> None:
+def _use_stop_flag(flag: c_bool) -> None:
     global _stopped
     _stopped = flag
 
@@ -44,10 +42,11 @@ def _play_chunk(match: bytes, seed: int, numbers: range) -> list[GameResult]:
 class Simulator:
     """A context manager that owns the processes. Any thread may `stop` it."""
 
-    def __init__(self, cores: int | None = None, niceness: int = 0) -> None:
-        self._cores = cores or min(usable_cores(), MAX_CORES)
-        self._flag = SPAWN.RawValue(c_bool)
-        self._pool = process_pool(self._cores, niceness, _watch, self._flag)
+    def __init__(self, cores: int | None = None, niceness: int = 0, host: Host | None = None) -> None:
+        host = host or default_host()
+        self._cores = cores or min(host.cores, MAX_CORES)
+        self._flag = host.shared_flag()
+        self._pool = host.processes(self._cores, niceness, partial(_use_stop_flag, self._flag))
 
     def __enter__(self) -> Self:
         return self
@@ -70,7 +69,7 @@ class Simulator:
         match = pickle.dumps((state, dict(bots)))
         size = max(1, min(MAX_IN_A_CHUNK, len(numbers) // (self._cores * 16)))
         chunks = (numbers[first : first + size] for first in range(0, len(numbers), size))
-        ahead = deque[Future[list[GameResult]]]()
+        ahead = deque[Job[list[GameResult]]]()
         try:
             while not self.is_stopped:
                 for chunk in islice(chunks, CHUNKS_AHEAD * self._cores - len(ahead)):
@@ -80,7 +79,7 @@ class Simulator:
                 results = ahead.popleft().result()
                 if not self.is_stopped:
                     yield from results
-        except BrokenProcessPool as error:
+        except WorkerDied as error:
             if not self.is_stopped:
                 message = "A process that was playing games was cut off, perhaps for want of memory."
                 raise Refusal("worker_stopped", message) from error

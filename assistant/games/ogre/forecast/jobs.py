@@ -1,10 +1,7 @@
 """The server's forecasts. Each has a thread, which only waits for its processes."""
 
-import logging
 import secrets
-import threading
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 
 from assistant.engine.objections import Refusal
@@ -13,8 +10,7 @@ from assistant.games.ogre.forecast.game_result import GameResult
 from assistant.games.ogre.forecast.match import Match
 from assistant.games.ogre.forecast.replay import replay
 from assistant.games.ogre.forecast.runner import Forecast, ForecastRequest, Progress, run_forecast
-from assistant.host.processes import process_pool, usable_cores
-from assistant.host.workers import NICENESS
+from assistant.host import WORKER_NICENESS, Host, Job, JobQueue, RLock
 
 MAX_RUNNING = 2
 MAX_KEPT = 12
@@ -42,8 +38,8 @@ class ForecastJob:
     asked: dict[str, str]
     simulator: Simulator
     progress: Progress = STARTING
-    outcome: Future[Forecast] = field(default_factory=Future)
-    replays: dict[int, Future[OpenedReplay]] = field(default_factory=dict)
+    outcome: Job[Forecast] = field(default_factory=Job)
+    replays: dict[int, Job[OpenedReplay]] = field(default_factory=dict)
 
     @property
     def is_running(self) -> bool:
@@ -56,35 +52,20 @@ class ForecastJob:
 
     def run(self) -> Forecast:
         with self.simulator:
-            return run_forecast(self.question, self.simulator, self._note)
+            return run_forecast(self.question, self.simulator, self._set_progress)
 
-    def _note(self, progress: Progress) -> None:
+    def _set_progress(self, progress: Progress) -> None:
         self.progress = progress
-
-
-def failure_of(work: Future[Forecast] | Future[OpenedReplay]) -> str | None:
-    """Why finished work has no result."""
-    error = work.exception() if work.done() else None
-    if error is None:
-        return None
-    if isinstance(error, Refusal):
-        return error.message
-    return "Kaiju Table ran into a fault of its own. The terminal has the details."
-
-
-def _log_fault(work: Future[Forecast] | Future[OpenedReplay]) -> None:
-    if not work.cancelled() and (error := work.exception()) and not isinstance(error, Refusal):
-        logging.getLogger(__name__).error("A forecast failed.", exc_info=error)
 
 
 class ForecastJobs:
     """Safe to share between threads. The latest few are kept, in memory."""
 
-    def __init__(self) -> None:
+    def __init__(self, host: Host) -> None:
+        self._host, self._lock = host, RLock()
         self._jobs: dict[str, ForecastJob] = {}
-        self._lock = threading.Lock()
-        self._forecasting = ThreadPoolExecutor(MAX_RUNNING)
-        self._replaying = ThreadPoolExecutor(1)
+        self._forecasts = JobQueue(lambda: host.threads(MAX_RUNNING))
+        self._replays = JobQueue(lambda: host.threads(1))
 
     def latest_first(self) -> list[ForecastJob]:
         return list(self._jobs.values())[::-1]
@@ -99,10 +80,9 @@ class ForecastJobs:
                 raise Refusal("busy", f"{MAX_RUNNING} forecasts are running. Wait for one, or cancel it.")
             if len(self._jobs) >= MAX_KEPT:
                 del self._jobs[finished[0]]
-            simulator = Simulator(min(usable_cores(), CORES_EACH), LOWEST_PRIORITY)
+            simulator = Simulator(min(self._host.cores, CORES_EACH), LOWEST_PRIORITY, self._host)
             job = ForecastJob(secrets.token_hex(6), question, asked, simulator)
-            job.outcome = self._forecasting.submit(job.run)
-            job.outcome.add_done_callback(_log_fault)
+            job.outcome = self._forecasts.start(job.run)
             self._jobs[job.id] = job
             return job
 
@@ -115,17 +95,15 @@ class ForecastJobs:
             if waiting >= MAX_REPLAYS_WAITING:
                 raise Refusal("busy", f"{waiting} games are being opened. Try again in a moment.")
             match = job.outcome.result().match
-            job.replays[number] = self._replaying.submit(_opened, match, job.question.seed, number, store)
-            job.replays[number].add_done_callback(_log_fault)
+            job.replays[number] = self._replays.start(self._replay, match, job.question.seed, number, store)
 
     def close(self) -> None:
         for job in self.latest_first():
             job.simulator.stop()
-        self._forecasting.shutdown()
-        self._replaying.shutdown(cancel_futures=True)
+        self._forecasts.close()
+        self._replays.close()
 
-
-def _opened(match: Match, seed: int, number: int, store: Callable[[bytes], str]) -> OpenedReplay:
-    with process_pool(1, NICENESS) as pool:
-        replayed = pool.submit(replay, match, seed, number).result()
-    return OpenedReplay(store(replayed.save), replayed.result)
+    def _replay(self, match: Match, seed: int, number: int, store: Callable[[bytes], str]) -> OpenedReplay:
+        with self._host.processes(1, WORKER_NICENESS) as pool:
+            replayed = pool.submit(replay, match, seed, number).result()
+        return OpenedReplay(store(replayed.save), replayed.result)

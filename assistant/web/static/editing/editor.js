@@ -3,11 +3,11 @@
 import { say } from "../announce.js";
 import { isDoubleTap } from "../double-tap.js";
 import { showRegions } from "../regions.js";
+import { jsonPost, untilAnswered } from "../requests.js";
 import { typedIn } from "../steppers.js";
-import { isSame, Kept } from "./kept.js";
+import { EditHistory, isSame } from "./edit-history.js";
 import { ELSEWHERE } from "./unsaved.js";
 
-const RETRY_MS = 1000;
 const GIVE_UP_MS = 60_000;
 const MERGED = "Saved, together with the changes that another device had made.";
 
@@ -15,7 +15,7 @@ const screen = document.querySelector(".editor");
 const { address } = screen.dataset;
 const clash = document.querySelector("dialog.clash");
 const notice = document.getElementById("notice");
-export const kept = new Kept(
+export const edits = new EditHistory(
   JSON.parse(screen.dataset.opened),
   JSON.parse(screen.dataset.unsaved),
   showStatus,
@@ -43,7 +43,7 @@ function enqueue(job) {
     .catch(reportError)
     .finally(() => {
       jobs--;
-      kept.store();
+      edits.store();
       redraw();
       showStatus();
     });
@@ -51,16 +51,14 @@ function enqueue(job) {
 }
 
 function redraw() {
-  if (jobs || !html) {
-    return;
-  }
+  if (jobs || !html) return;
   showRegions(html);
   html = null;
-  kept.shown = { table: kept.table, view: kept.view };
+  edits.shown = { table: edits.table, view: edits.view };
   page.redrawn();
   // What was refused stays in its field to be mended. Any other field shows what the table holds.
   for (const field of refusal ? [] : screen.querySelectorAll("input, textarea")) {
-    if (field.name !== kept.typing?.name) {
+    if (field.name !== edits.typing?.name) {
       Object.assign(field, { value: field.defaultValue, checked: field.defaultChecked });
     }
   }
@@ -70,63 +68,58 @@ function redraw() {
 }
 
 function showStatus() {
-  const unsaved = kept.unsaved.fault
-    ? `Not saved, and kept only on this device. ${kept.unsaved.fault}`
+  const unsaved = edits.unsaved.fault
+    ? `Not saved, and kept only on this device. ${edits.unsaved.fault}`
     : "Not saved yet";
-  const words = kept.isChanged || !kept.id ? unsaved : "Saved";
+  const words = edits.isChanged || !edits.id ? unsaved : "Saved";
   document.getElementById("status").textContent = isCutOff ? "No connection. Trying again…" : words;
-  screen.querySelector("[data-do=undo]").disabled = !kept.past.length;
-  screen.querySelector("[data-do=redo]").disabled = !kept.future.length;
-  screen.setAttribute("aria-busy", jobs > 0 || kept.unsaved.isSending || kept.unsaved.isReloading);
+  screen.querySelector("[data-do=undo]").disabled = !edits.past.length;
+  screen.querySelector("[data-do=redo]").disabled = !edits.future.length;
+  screen.setAttribute("aria-busy", jobs > 0 || edits.unsaved.isSending || edits.unsaved.isReloading);
 }
 
 async function post(route, body) {
-  const request = { method: "POST", headers: { "Content-Type": "application/json" } };
-  for (;;) {
-    try {
-      const signal = AbortSignal.timeout(GIVE_UP_MS);
-      const response = await fetch(`${address}/${route}`, { ...request, body: JSON.stringify(body), signal });
-      const reply = await response.json();
-      const fault = reply.fault || reply.message;
-      isCutOff = false;
-      notice.textContent = fault || reply.notice || notice.textContent;
-      return reply;
-    } catch {
-      isCutOff = true;
-      showStatus();
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-    }
-  }
+  const whenSilent = () => {
+    isCutOff = true;
+    showStatus();
+  };
+  const reply = await untilAnswered(`${address}/${route}`, jsonPost(body), {
+    whenSilent,
+    timeout: GIVE_UP_MS,
+  });
+  isCutOff = false;
+  notice.textContent = reply.fault || reply.message || reply.notice || notice.textContent;
+  return reply;
 }
 
 /** An edit may name a thing by its place in a list, so it goes with the table that it was made on, if that differs. */
 async function exchange(edit, seen) {
-  const now = { table: kept.table, view: kept.view };
+  const now = { table: edits.table, view: edits.view };
   const isBehind = page.hasLists && seen && !isSame(seen, now);
   const reply = await post("edit", { ...now, edit, ...(isBehind && { seen }) });
   refusal = edit && "value" in edit ? reply.fault || reply.message : "";
   if (reply.html) {
-    kept.advance(reply);
+    edits.advance(reply);
     html = reply.html;
   }
   return reply;
 }
 
 /** An edit is stored until it is answered, so a reload sends it again. */
-export function send(edit, seen = kept.shown) {
+export function send(edit, seen = edits.shown) {
   finishTyping();
-  kept.waiting.push(edit);
-  kept.store();
+  edits.waiting.push(edit);
+  edits.store();
   return enqueue(async () => {
     await exchange(edit, seen);
-    kept.waiting.shift();
+    edits.waiting.shift();
   });
 }
 
 /** A tap on a button or on the map does not always take the focus from a field. */
 function finishTyping() {
-  const { typing } = kept;
-  kept.typing = null;
+  const { typing } = edits;
+  edits.typing = null;
   if (typing) {
     send(typing.edit, typedOn);
   }
@@ -150,16 +143,16 @@ async function save(next = () => {}, choice = "") {
     return;
   }
   await exchange();
-  const { table, saved, id, version } = kept;
+  const { table, saved, id, version } = edits;
   const reply = await post("save", { table, saved, id, version, choice });
   if (reply.id) {
-    kept.markSaved(reply, address, page.afresh);
+    edits.markSaved(reply, address, page.afresh);
     say("Saved");
     if (reply.table) {
       await exchange();
       notice.textContent = choice === "copy" ? "" : MERGED;
     }
-    await kept.unsaved.sent;
+    await edits.unsaved.sent;
     next(encodeURIComponent(reply.id));
   } else if (reply.clash) {
     afterClash = next;
@@ -174,17 +167,17 @@ clash.addEventListener("submit", ({ submitter }) => {
   }
 });
 
-function travel(from, to) {
+function undoOrRedo(from, to) {
   say(from === "past" ? "Undone" : "Redone");
-  kept.travel(from, to, page.undone ?? []);
+  edits.undoOrRedo(from, to, page.undone ?? []);
   return exchange();
 }
 
 const ACTIONS = {
-  undo: () => travel("past", "future"),
-  redo: () => travel("future", "past"),
+  undo: () => undoOrRedo("past", "future"),
+  redo: () => undoOrRedo("future", "past"),
   discard: () => {
-    kept.discard(page.afresh);
+    edits.discard(page.afresh);
     return exchange();
   },
   save: () => save(),
@@ -213,15 +206,15 @@ screen.addEventListener("click", (event) => {
 
 // Typing is stored at each key and sent when it is done. A stepper, a tick or a choice is sent at once.
 screen.addEventListener("input", ({ target: field, isTrusted }) => {
-  if (kept.typing?.name !== field.name) {
+  if (edits.typing?.name !== field.name) {
     finishTyping();
   }
-  kept.typing = { name: field.name, edit: editOf(field) };
-  typedOn = kept.shown;
+  edits.typing = { name: field.name, edit: editOf(field) };
+  typedOn = edits.shown;
   if (!isTrusted || field.matches("select, [type=checkbox]")) {
     finishTyping();
   }
-  kept.store();
+  edits.store();
 });
 screen.addEventListener("change", finishTyping);
 
@@ -232,20 +225,18 @@ screen.addEventListener("change", finishTyping);
  */
 export function openEditor(given) {
   page = given;
-  if (kept.unsaved.isReloading) {
-    return;
-  }
-  const unanswered = kept.waiting.splice(0);
-  const { typing } = kept;
-  kept.typing = null;
+  if (edits.unsaved.isReloading) return;
+  const unanswered = edits.waiting.splice(0);
+  const { typing } = edits;
+  edits.typing = null;
   enqueue(async () => {
     const reply = await exchange();
-    if (!reply.html && kept.isRestored) {
+    if (!reply.html && edits.isRestored) {
       notice.textContent = `Your unsaved work could not be opened. ${reply.message}`;
-      kept.advance(JSON.parse(screen.dataset.opened));
-    } else if (kept.isRestored) {
+      edits.advance(JSON.parse(screen.dataset.opened));
+    } else if (edits.isRestored) {
       notice.textContent = page.restored;
-    } else if (kept.unsaved.isElsewhere) {
+    } else if (edits.unsaved.isElsewhere) {
       notice.textContent = ELSEWHERE;
     }
   });

@@ -1,6 +1,6 @@
 // Keeps what has been entered in a form that edits a stored thing, until it is saved or discarded.
 
-import { ELSEWHERE, Unsaved } from "./unsaved.js";
+import { ELSEWHERE, UnsavedWork } from "./unsaved.js";
 
 const KEEPS_OTHERS = " Saving them also keeps whatever another device has saved since.";
 const BARE = /^[^a-z"″”'′]+$/i;
@@ -11,9 +11,9 @@ const discard = notice.querySelector("button");
 const opened = form.querySelector("[name=opened]").value;
 const unit = form.querySelector("[name=unit]")?.value;
 
-const unsaved = new Unsaved(JSON.parse(notice.dataset.unsaved), () => {
+const unsaved = new UnsavedWork(JSON.parse(notice.dataset.unsaved), () => {
   if (unsaved.fault) {
-    tell(`Your changes are kept only on this device. ${unsaved.fault}`);
+    showNotice(`Your changes are kept only on this device. ${unsaved.fault}`);
   }
 });
 
@@ -43,7 +43,7 @@ function write(name, value) {
   field.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-function tell(words) {
+function showNotice(words) {
   notice.firstElementChild.textContent = words;
   notice.hidden = false;
 }
@@ -69,7 +69,7 @@ function restore() {
     }
     if (fields.has(name) && read(name) !== value) {
       write(name, value);
-      tell(`Your unsaved changes are back.${unsaved.wasAskedFor ? KEEPS_OTHERS : ""}`);
+      showNotice(`Your unsaved changes are back.${unsaved.wasAskedFor ? KEEPS_OTHERS : ""}`);
       discard.hidden = false;
     }
   }
@@ -80,7 +80,7 @@ if (unsaved.work && unsaved.work.opened !== opened && !unsaved.wasAskedFor) {
   unsaved.reopen();
 } else {
   if (unsaved.isElsewhere) {
-    tell(ELSEWHERE);
+    showNotice(ELSEWHERE);
   }
   restore();
   keep();

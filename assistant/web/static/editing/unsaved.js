@@ -1,10 +1,10 @@
 // An editor's unsaved work. It is written to the browser at once, so that a reload or a lost connection costs
 // nothing, and then to the server, where any device can find it in the library.
 
-import { ask, newRequestId, pause } from "../asking.js";
+import { ask, jsonPost, newRequestId, pause } from "../requests.js";
 
 const RETRY_MS = 1000;
-const PATIENCE_MS = 30_000;
+const TIMEOUT_MS = 30_000;
 const MAX_REPLACED = 10;
 
 export const ELSEWHERE = "Other unsaved work on this is waiting in the Library.";
@@ -22,7 +22,7 @@ export function readStored(key) {
   }
 }
 
-export class Unsaved {
+export class UnsavedWork {
   /** The work that the page should open with, or null. */
   work = null;
   /** What the page last stored for this browser alone, or null. */
@@ -89,9 +89,7 @@ export class Unsaved {
 
   /** `work` is null when nothing is unsaved. Of the `locals`, the first that the browser has room for is kept. */
   keep(work, name, locals = [null]) {
-    if (this.isReloading) {
-      return;
-    }
+    if (this.isReloading) return;
     const last = this.#record;
     if (JSON.stringify(work) !== JSON.stringify(last?.work ?? null)) {
       const isSamePage = last?.id === this.#id;
@@ -126,8 +124,7 @@ export class Unsaved {
   async #sendAll() {
     while (this.#outbox.size) {
       const [record] = this.#outbox.values();
-      const request = { method: "POST", headers: { "Content-Type": "application/json" } };
-      const reply = await ask(this.route, { ...request, body: JSON.stringify(record) }, PATIENCE_MS);
+      const reply = await ask(this.route, jsonPost(record), TIMEOUT_MS);
       if (!reply) {
         await pause(RETRY_MS);
       } else if (this.#outbox.get(record.id) === record) {

@@ -1,7 +1,7 @@
 // The map editor: the shared editor's page, with a hex map that a finger paints.
 
 import { openEditor, send } from "../editing/editor.js";
-import { apart } from "../map/pointers.js";
+import { distance } from "../map/pointers.js";
 import { HexMap } from "./hex-map.js";
 
 const STRIDE = 25;
@@ -14,9 +14,7 @@ const map = new HexMap(document.querySelector(".stage"), ({ tap }) => paint([tap
 /** A quick finger reports few points, so the hexes between them are painted too. One drag is one step. */
 function grab(start) {
   const { tool, look } = drawing.dataset;
-  if (!(tool in WIDTHS)) {
-    return null;
-  }
+  if (!(tool in WIDTHS)) return null;
   const blocks = new Set();
   const line = drawing.parentNode.appendChild(document.createElementNS(drawing.namespaceURI, "path"));
   line.classList.add("stroke", `look-${look}`);
@@ -25,7 +23,7 @@ function grab(start) {
   let last = start;
   return {
     move(to) {
-      const strides = Math.ceil(apart(last, to) / map.viewport.scale / STRIDE) || 1;
+      const strides = Math.ceil(distance(last, to) / map.viewport.scale / STRIDE) || 1;
       for (let stride = 0; stride <= strides; stride++) {
         blocks.add(map.blockAt(last.map((px, axis) => px + ((to[axis] - px) * stride) / strides)));
       }
@@ -40,7 +38,7 @@ function grab(start) {
 
 openEditor({
   redrawn() {
-    map.survey();
+    map.findCentres();
     if (drawing.dataset.size !== map.viewport.size.join(" ")) {
       map.viewport.size = drawing.dataset.size.split(" ").map(Number);
       map.viewport.fit();

@@ -1,9 +1,9 @@
 // A map of hexes or squares: zooming, and which block a tap means. A block is 100 units across.
 
 import { Cursor } from "../map/cursor.js";
-import { apart, listenToPointers } from "../map/pointers.js";
+import { distance, listenToPointers } from "../map/pointers.js";
 import { Viewport } from "../map/viewport.js";
-import { describe, neighbour, stops } from "./by-keys.js";
+import { describe, neighbour, stops } from "./keyboard.js";
 
 const CORNER = 72;
 // How many pixels across a block is.
@@ -12,7 +12,7 @@ const MIDDLE = 32;
 const EASY_TO_TAP = 40;
 const NEAR = 90;
 
-function letter(svg, scale) {
+function setZoomLevel(svg, scale) {
   const px = scale * 100;
   const zoom = px < MIDDLE ? "far" : px < NEAR ? "middle" : "near";
   if (svg.dataset.zoom !== zoom) {
@@ -27,7 +27,7 @@ export class HexMap {
   constructor(stage, send, grab = () => null) {
     this.svg = stage.querySelector(".hex-map");
     this.send = send;
-    this.viewport = new Viewport(this.svg, stage.querySelector(".views"), letter);
+    this.viewport = new Viewport(this.svg, stage.querySelector(".views"), setZoomLevel);
     listenToPointers(this.viewport, {
       press: (point) => {
         const block = this.blockAt(point);
@@ -55,12 +55,12 @@ export class HexMap {
       out: () => this.viewport.zoom(1 / 1.7),
     };
     stage.addEventListener("click", ({ target }) => tools[target.closest("[data-map]")?.dataset.map]?.());
-    this.survey();
+    this.findCentres();
     this.refresh();
   }
 
   /** Call it again if the ground is redrawn. */
-  survey() {
+  findCentres() {
     this.centres = new Map(
       [...this.svg.querySelectorAll("[data-block]")].map((block) => [
         block.dataset.block,
@@ -86,9 +86,9 @@ export class HexMap {
     const at = this.viewport.toBoard(point);
     let [nearest, least] = [null, CORNER];
     for (const [block, centre] of this.centres) {
-      const distance = apart(at, centre);
-      if (distance < least) {
-        [nearest, least] = [block, distance];
+      const gap = distance(at, centre);
+      if (gap < least) {
+        [nearest, least] = [block, gap];
       }
     }
     return nearest;
@@ -105,7 +105,7 @@ export class HexMap {
   #tap(point, block) {
     const px = this.viewport.scale * 100;
     if (block && px < TOO_SMALL_TO_TAP) {
-      this.viewport.carry(point, point, EASY_TO_TAP / px);
+      this.viewport.panAndZoom(point, point, EASY_TO_TAP / px);
     } else if (block) {
       this.send({ tap: block });
     }

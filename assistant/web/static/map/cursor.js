@@ -9,12 +9,12 @@ const ZOOM = 1.5;
 const BEYOND = 0.1;
 const SIGHTS = "M-18 0h12M6 0h12M0-18v12M0 6v12M-12 0a12 12 0 1 0 24 0a12 12 0 1 0-24 0";
 
-const carried = (point, matrix) => {
+export const transformPoint = (point, matrix) => {
   const { x, y } = new DOMPoint(...point).matrixTransform(matrix);
   return [x, y];
 };
 
-function middleOf(element) {
+export function middleOf(element) {
   const { x, y, width, height } = element.getBoundingClientRect();
   return [x + width / 2, y + height / 2];
 }
@@ -32,14 +32,14 @@ export class Cursor {
   #visited = -1;
 
   /**
-   * `hands` has tap and grab as for listenToPointers, each given a second argument, `{ thing }`.
+   * `handlers` has tap and grab as for listenToPointers, each given a second argument, `{ thing }`.
    * `describe(at, point, thing)` says what is there, and `things()` lists the elements that N visits.
    * It may have `stride()`, the length of a step; `step(at, way)`, where an arrow leads instead;
    * `home()`, the element to start from; and its own `centreOf`. With no `viewport`, the map is all in view.
    */
-  constructor(svg, viewport, hands) {
-    Object.assign(this, { svg, viewport, hands });
-    this.centreOf = hands.centreOf ?? centreOf;
+  constructor(svg, viewport, handlers) {
+    Object.assign(this, { svg, viewport, handlers });
+    this.centreOf = handlers.centreOf ?? centreOf;
     this.plane = svg.querySelector(".world") ?? svg;
     this.sights = svgElement("g", { class: "key-cursor" });
     this.sights.append(...["halo", "ink"].map((part) => svgElement("path", { class: part, d: SIGHTS })));
@@ -65,7 +65,7 @@ export class Cursor {
   /** Says what is under the cursor, and shows it in words. */
   tell(before = "") {
     if (this.#at && this.#isShown) {
-      const words = before + this.hands.describe(this.#at, this.#point, this.#keys.thing);
+      const words = before + this.handlers.describe(this.#at, this.#point, this.#keys.thing);
       this.legend.querySelector(".under").textContent = words;
       say(words, this);
     }
@@ -76,7 +76,7 @@ export class Cursor {
   }
 
   get #point() {
-    return carried(this.#at, this.plane.getScreenCTM());
+    return transformPoint(this.#at, this.plane.getScreenCTM());
   }
 
   get #limits() {
@@ -90,7 +90,7 @@ export class Cursor {
   }
 
   #toMap(point) {
-    return carried(point, this.plane.getScreenCTM().inverse());
+    return transformPoint(point, this.plane.getScreenCTM().inverse());
   }
 
   /** A step may have moved the thing, or taken it off the map. */
@@ -101,7 +101,7 @@ export class Cursor {
   }
 
   #arrive() {
-    const home = this.hands.home?.();
+    const home = this.handlers.home?.();
     const place = home && String(this.#toMap(this.centreOf(home)).map(Math.round));
     if (home && place !== this.#home) {
       this.#thing = home;
@@ -110,7 +110,7 @@ export class Cursor {
       this.#go(this.#at);
     } else {
       const middle = this.#toMap(middleOf(this.svg)).map(Math.round);
-      this.#go(this.hands.step?.(middle, [0, 0]) ?? middle);
+      this.#go(this.handlers.step?.(middle, [0, 0]) ?? middle);
     }
     this.#home = place;
   }
@@ -132,9 +132,7 @@ export class Cursor {
       ? () => this.#step(ARROWS[key], shiftKey)
       : actions[key] || actions[key.toLowerCase()];
     // After a click on the map, the cursor is not out until an arrow is pressed.
-    if (!action || event.ctrlKey || event.metaKey || event.altKey || !this.#isShown) {
-      return;
-    }
+    if (!action || event.ctrlKey || event.metaKey || event.altKey || !this.#isShown) return;
     event.preventDefault();
     event.stopPropagation();
     if (key !== "?") {
@@ -152,12 +150,14 @@ export class Cursor {
     const [from, to] = [[0, 0], arrow].map((point) => this.#toMap(point.map((px) => px * 100)));
     const length = Math.hypot(to[0] - from[0], to[1] - from[1]);
     const way = to.map((end, axis) => Math.round((end - from[axis]) / length));
-    const stride = (this.hands.stride?.() ?? 1) / (isFine ? 10 : 1);
-    this.#go(this.hands.step?.(this.#at, way) ?? this.#at.map((place, axis) => place + way[axis] * stride));
+    const stride = (this.handlers.stride?.() ?? 1) / (isFine ? 10 : 1);
+    this.#go(
+      this.handlers.step?.(this.#at, way) ?? this.#at.map((place, axis) => place + way[axis] * stride),
+    );
   }
 
   #visit(by) {
-    const things = [...this.hands.things()];
+    const things = [...this.handlers.things()];
     const index = things.indexOf(this.#keys.thing);
     const from = index < 0 ? Math.max(this.#visited, by < 0 ? 0 : -1) : index;
     this.#visited = things.length ? (from + by + things.length) % things.length : -1;
@@ -166,7 +166,7 @@ export class Cursor {
   }
 
   #zoom(factor) {
-    this.viewport?.carry(this.#point, this.#point, factor);
+    this.viewport?.panAndZoom(this.#point, this.#point, factor);
     this.#go(this.#at);
   }
 
@@ -196,13 +196,13 @@ export class Cursor {
 
   async #tap() {
     this.#reveal();
-    await this.hands.tap(this.#point, this.#keys);
+    await this.handlers.tap(this.#point, this.#keys);
     this.tell();
   }
 
   #grab() {
     this.#reveal();
-    this.#drag = this.hands.grab(this.#point, this.#keys);
+    this.#drag = this.handlers.grab(this.#point, this.#keys);
     this.#heldAt = this.#at;
     this.#drag?.move(this.#point);
     this.#draw();

@@ -4,14 +4,14 @@ const SLOP_PX = 8;
 
 const pointOf = (event) => [event.clientX, event.clientY];
 const middle = ([a, b]) => [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2];
-export const apart = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
 /**
- * `hands` has `tap(point)` and `grab(point)`. The latter gives a drag, with move(point), drop() and cancel(),
+ * `handlers` has `tap(point)` and `grab(point)`. The latter gives a drag, with move(point), drop() and cancel(),
  * or nothing if the map should pan. A map that can change under the finger has `press(point)` instead, which
  * notes what is there as the finger comes down, and gives the `tap()` and `grab()` for that.
  */
-export function listenToPointers(viewport, hands) {
+export function listenToPointers(viewport, handlers) {
   const { svg } = viewport;
   const down = new Map();
   let tapAt = null;
@@ -19,22 +19,18 @@ export function listenToPointers(viewport, hands) {
   let drag = null;
 
   svg.addEventListener("pointerdown", (event) => {
-    if (event.button !== 0) {
-      return;
-    }
+    if (event.button !== 0) return;
     svg.setPointerCapture(event.pointerId);
     down.set(event.pointerId, pointOf(event));
     tapAt = down.size === 1 ? pointOf(event) : null;
     drag?.cancel();
     drag = null;
-    pressed = (tapAt && hands.press?.(tapAt)) ?? hands;
+    pressed = (tapAt && handlers.press?.(tapAt)) ?? handlers;
   });
 
   svg.addEventListener("pointermove", (event) => {
     const [from, to] = [down.get(event.pointerId), pointOf(event)];
-    if (!from || (tapAt && apart(tapAt, to) < SLOP_PX)) {
-      return;
-    }
+    if (!from || (tapAt && distance(tapAt, to) < SLOP_PX)) return;
     if (tapAt) {
       drag = pressed.grab(tapAt);
       tapAt = null;
@@ -45,16 +41,14 @@ export function listenToPointers(viewport, hands) {
     if (drag) {
       drag.move(to);
     } else if (down.size > 1) {
-      viewport.carry(middle(before), middle(after), apart(...after) / (apart(...before) || 1));
+      viewport.panAndZoom(middle(before), middle(after), distance(...after) / (distance(...before) || 1));
     } else {
-      viewport.carry(from, to);
+      viewport.panAndZoom(from, to);
     }
   });
 
   function lift(event) {
-    if (!down.delete(event.pointerId)) {
-      return;
-    }
+    if (!down.delete(event.pointerId)) return;
     if (event.type === "pointercancel") {
       drag?.cancel();
     } else if (tapAt) {
@@ -72,6 +66,10 @@ export function listenToPointers(viewport, hands) {
 
   svg.addEventListener("wheel", (event) => {
     event.preventDefault();
-    viewport.carry(pointOf(event), pointOf(event), Math.exp(-event.deltaY / (event.ctrlKey ? 100 : 400)));
+    viewport.panAndZoom(
+      pointOf(event),
+      pointOf(event),
+      Math.exp(-event.deltaY / (event.ctrlKey ? 100 : 400)),
+    );
   });
 }

@@ -14,10 +14,10 @@ function scaleLabels(svg, scale) {
 export class Viewport {
   #isFitted = true;
 
-  /** `toolbar` lies over the foot of the map. `letter` suits the map's text to each new scale. */
-  constructor(svg, toolbar, letter = scaleLabels) {
+  /** `toolbar` lies over the foot of the map. `sizeLabels` suits the map's text to each new scale. */
+  constructor(svg, toolbar, sizeLabels = scaleLabels) {
     this.svg = svg;
-    this.letter = letter;
+    this.sizeLabels = sizeLabels;
     this.mostScale = Number(svg.dataset.mostScale ?? MAX_PX_PER_INCH);
     this.toolbar = toolbar;
     this.size = [Number(svg.dataset.width), Number(svg.dataset.height)];
@@ -66,7 +66,7 @@ export class Viewport {
   }
 
   /** Zooms by `factor`, and carries what lay under one point of the screen to another. */
-  carry(from, to, factor = 1) {
+  panAndZoom(from, to, factor = 1) {
     const held = this.toBoard(from);
     this.scale = Math.min(Math.max(this.scale * factor, this.#fittingScale * 0.7), this.mostScale);
     const under = this.toBoard(to);
@@ -78,7 +78,7 @@ export class Viewport {
   zoom(factor) {
     const { left, top, width, height } = this.#room;
     const middle = [left + width / 2, top + height / 2];
-    this.carry(middle, middle, factor);
+    this.panAndZoom(middle, middle, factor);
   }
 
   shows(point) {
@@ -88,7 +88,7 @@ export class Viewport {
   /** Pans no further than it must for a point of the screen to be in view. */
   reveal(point) {
     if (!this.shows(point)) {
-      this.carry(point, this.#nearestInView(point, REVEALED_PX));
+      this.panAndZoom(point, this.#nearestInView(point, REVEALED_PX));
     }
   }
 
@@ -125,7 +125,7 @@ export class Viewport {
     const angle = this.turns * 90;
     const placing = `translate(${width / 2} ${height / 2}) rotate(${angle}) scale(${this.scale}) translate(${-x} ${-y})`;
     this.svg.querySelector(".world").setAttribute("transform", placing);
-    this.letter(this.svg, this.scale);
+    this.sizeLabels(this.svg, this.scale);
     this.svg.style.setProperty("--label-turn", `${-angle}deg`);
   }
 }

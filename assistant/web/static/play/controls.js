@@ -68,9 +68,7 @@ export function listenToControls(link) {
   });
   document.addEventListener("submit", (event) => {
     const form = event.target;
-    if (!form.dataset.do) {
-      return;
-    }
+    if (!form.dataset.do) return;
     event.preventDefault();
     link.send({ do: commandOf(form) }, () => form.isConnected);
   });

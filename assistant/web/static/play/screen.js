@@ -5,12 +5,12 @@ import { forgetPress } from "../focus.js";
 import { cancelPress } from "../presses.js";
 import { showRegions } from "../regions.js";
 import { fetchAdvice } from "./advice.js";
+import { Connection } from "./connection.js";
 import { listenToControls } from "./controls.js";
 import { listenToKeyboard } from "./keypad.js";
-import { Link } from "./link.js";
-import { complain, showStatus, showTrouble } from "./status.js";
-import { teach } from "./teaching.js";
-import { guardUnappliedChanges } from "./unapplied.js";
+import { showNotice, showStatus, showTrouble } from "./status.js";
+import { showDueTip } from "./tips.js";
+import { guardUnappliedChanges } from "./unapplied-changes.js";
 
 const screen = document.querySelector(".screen");
 const dialog = document.querySelector("dialog");
@@ -23,11 +23,11 @@ function show({ html, draft, was_behind }) {
   // Next phase, Undo and the like look the same after another device's step, but would do something else.
   if (was_behind) {
     forgetPress();
-    cancelPress(sendsACommand, () => complain("Not applied: another device changed the game first."));
+    cancelPress(sendsACommand, () => showNotice("Not applied: another device changed the game first."));
   }
   const followed = nextRoll()?.dataset.follow;
   showRegions(html);
-  teach();
+  showDueTip();
   if (draft.dialog && !dialog.open) {
     dialog.showModal();
   } else if (!draft.dialog) {
@@ -58,7 +58,7 @@ function carryOn(link) {
 }
 
 /** A browser may keep a page as it was left, and Back would show it to the next player on a shared tablet. */
-function leaveNoSecrets() {
+function clearSecretsOnLeaving() {
   if (document.querySelector(".seating")) {
     addEventListener("pagehide", () => document.body.replaceChildren());
     addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
@@ -68,7 +68,7 @@ function leaveNoSecrets() {
 /** `afterShowing` gets the draft each time that the screen has changed. */
 export function openScreen(afterShowing) {
   let unsavedAt = null;
-  const link = new Link(screen.dataset.game, JSON.parse(screen.dataset.kept), {
+  const link = new Connection(screen.dataset.game, JSON.parse(screen.dataset.kept), {
     show(reply) {
       show(reply);
       showStatus(reply.revision === unsavedAt ? "Not saved" : "Saved");
@@ -77,18 +77,18 @@ export function openScreen(afterShowing) {
       carryOn(link);
     },
     refused({ code, message }) {
-      complain(message);
+      showNotice(message);
       if (code === "not_saved") {
         unsavedAt = link.revision;
         showStatus("Not saved");
       }
     },
-    stands: showTrouble,
+    showTrouble,
     busy: (isBusy) => screen.setAttribute("aria-busy", isBusy),
   });
-  teach();
+  showDueTip();
   listenToControls(link);
-  guardUnappliedChanges(dialog, complain);
+  guardUnappliedChanges(dialog, showNotice);
   listenToKeyboard(link);
   dialog.addEventListener("close", () => link.draft.dialog && link.send({ set: { dialog: null } }));
   dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
@@ -100,7 +100,7 @@ export function openScreen(afterShowing) {
   });
   screen.setAttribute("aria-busy", false);
   stayAwake();
-  leaveNoSecrets();
+  clearSecretsOnLeaving();
   fetchAdvice(link);
   link.resume();
   return link;

@@ -22,7 +22,7 @@ const TROUBLES = {
   },
 };
 
-export function complain(...words) {
+export function showNotice(...words) {
   (dialog.open ? dialog : document.querySelector(".screen"))
     .querySelector(".notice")
     .replaceChildren(...words);
@@ -38,7 +38,7 @@ export function showStatus(word = "Saved") {
 export function showTrouble(trouble, isTapKept, isTapRefused = false) {
   showStatus(TROUBLES[trouble]?.word);
   if (!trouble) {
-    complain();
+    showNotice();
     return;
   }
   const { notice, way } = TROUBLES[trouble];
@@ -51,5 +51,5 @@ export function showTrouble(trouble, isTapKept, isTapRefused = false) {
   // At a new address the browser has no cookie for the seat, so this may be the last chance to read its PIN.
   const pin = trouble === "cut_off" && document.querySelector("[data-pin]")?.dataset.pin;
   const wayBack = pin ? ` If the address has changed, the PIN ${pin} gets your seat back.` : "";
-  complain(`${notice}${refused}${kept}${wayBack} `, link ?? "");
+  showNotice(`${notice}${refused}${kept}${wayBack} `, link ?? "");
 }

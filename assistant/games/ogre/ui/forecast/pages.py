@@ -2,33 +2,38 @@
 
 import io
 import secrets
-from concurrent.futures import Future
 from typing import Any
 
 from flask import Blueprint, current_app, redirect, render_template, request, url_for
+from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.forecast import USUAL_GAMES, USUAL_SEED, presentation
-from assistant.games.ogre.forecast.jobs import MAX_KEPT, ForecastJob, ForecastJobs, OpenedReplay, failure_of
+from assistant.games.ogre.forecast.jobs import MAX_KEPT, ForecastJob, ForecastJobs, OpenedReplay
 from assistant.games.ogre.forecast.runner import Forecast
-from assistant.games.ogre.ui.forecast import form as asking
+from assistant.games.ogre.ui.forecast import form as forecast_form
+from assistant.host import Job, failure_of
 from assistant.session import Submission
 from assistant.web.context import service
 from assistant.web.errors import status_of
 from assistant.web.number_box import read_whole_number
 
 blueprint = Blueprint("ogre_forecast", __name__, url_prefix="/forecast")
-blueprint.record_once(lambda setup: setup.app.extensions.update(forecasts=ForecastJobs()))
 
 
-class Forgotten(Exception):
+@blueprint.record_once
+def _add_jobs(setup: BlueprintSetupState) -> None:
+    setup.app.extensions["forecasts"] = ForecastJobs(setup.app.extensions["kaiju_table"].service.host)
+
+
+class NoSuchForecast(Exception):
     """There is no such forecast, or no longer."""
 
 
 @blueprint.context_processor
 def _for_templates() -> dict[str, Any]:
-    return {"telling": presentation, "asking": asking, "failure_of": failure_of}
+    return {"telling": presentation, "asking": forecast_form, "failure_of": failure_of}
 
 
 def _jobs() -> ForecastJobs:
@@ -39,14 +44,14 @@ def _jobs() -> ForecastJobs:
 def _job(job_id: str) -> ForecastJob:
     if job := _jobs().get(job_id):
         return job
-    raise Forgotten
+    raise NoSuchForecast
 
 
 def _forecast_of(job: ForecastJob) -> Forecast | None:
     return None if job.is_running or failure_of(job.outcome) else job.outcome.result()
 
 
-def _form_page(form: asking.ForecastForm, problem: str | None = None) -> str:
+def _form_page(form: forecast_form.ForecastForm, problem: str | None = None) -> str:
     return render_template(
         "ogre/forecast/ask.html",
         form=form,
@@ -56,23 +61,23 @@ def _form_page(form: asking.ForecastForm, problem: str | None = None) -> str:
     )
 
 
-@blueprint.errorhandler(Forgotten)
-def forgotten(_error: Forgotten) -> ResponseReturnValue:
+@blueprint.errorhandler(NoSuchForecast)
+def forgotten(_error: NoSuchForecast) -> ResponseReturnValue:
     message = (
         f"That forecast is gone: the latest {MAX_KEPT} are kept, until Kaiju Table stops. "
         "The same choices and seed will give it again."
     )
-    return _form_page(asking.ForecastForm({}), message), 404
+    return _form_page(forecast_form.ForecastForm({}), message), 404
 
 
 @blueprint.get("")
 def ask() -> str:
-    return _form_page(asking.ForecastForm(request.args))
+    return _form_page(forecast_form.ForecastForm(request.args))
 
 
 @blueprint.post("")
 def start() -> ResponseReturnValue:
-    form = asking.ForecastForm(request.form)
+    form = forecast_form.ForecastForm(request.form)
     try:
         job = _jobs().start(form.question(), form.fields)
     except Refusal as refusal:
@@ -105,24 +110,26 @@ def cancel(job_id: str) -> ResponseReturnValue:
 
 @blueprint.get("/<job_id>/again")
 def again(job_id: str) -> str:
-    return _form_page(asking.ForecastForm(_job(job_id).asked))
+    return _form_page(forecast_form.ForecastForm(_job(job_id).asked))
 
 
 @blueprint.get("/<job_id>/builder")
 def to_builder(job_id: str) -> ResponseReturnValue:
     job = _job(job_id)
     origin = (_forecast_of(job) or job.question).match.origin
-    return redirect(asking.builder_address(origin, job.asked) if origin else url_for(".page", job_id=job_id))
+    return redirect(
+        forecast_form.builder_address(origin, job.asked) if origin else url_for(".page", job_id=job_id)
+    )
 
 
 @blueprint.get("/builder")
 def change_forces() -> ResponseReturnValue:
-    form = asking.ForecastForm(request.args)
+    form = forecast_form.ForecastForm(request.args)
     origin = form.question().match.origin
-    return redirect(asking.builder_address(origin, form.fields) if origin else url_for(".ask"))
+    return redirect(forecast_form.builder_address(origin, form.fields) if origin else url_for(".ask"))
 
 
-def _is_stored(work: Future[OpenedReplay] | None) -> bool:
+def _is_stored(work: Job[OpenedReplay] | None) -> bool:
     """Whether a replay has been made into a game, and that has not been deleted since."""
     if work is None or not work.done() or failure_of(work):
         return False
@@ -131,14 +138,14 @@ def _is_stored(work: Future[OpenedReplay] | None) -> bool:
 
 @blueprint.post("/<job_id>/games")
 def open_game(job_id: str) -> ResponseReturnValue:
-    job, shelf = _job(job_id), service()
+    job, games = _job(job_id), service()
     try:
         forecast = _forecast_of(job)
         if forecast is None or not forecast.summary.games:
             raise Refusal("no_games", "This forecast has no game to open yet.")
         number = read_whole_number(request.form.get("number", ""), "Game", 1, forecast.summary.games)
         if not _is_stored(job.replays.get(number)):
-            _jobs().open_game(job, number, lambda save: shelf.import_game(io.BytesIO(save), "The replay").id)
+            _jobs().open_game(job, number, lambda save: games.import_game(io.BytesIO(save), "The replay").id)
     except Refusal as refusal:
         return _job_page(job, refusal.message), status_of(refusal)
     return redirect(url_for(".game", job_id=job_id, number=number), 303)

@@ -12,7 +12,7 @@ from assistant.engine.models import Digest, FrozenModel
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.rules.board.underlay import Pixel
 from assistant.geometry.plane import Bounds
-from assistant.host import PENDING, shared_workers
+from assistant.host import PENDING
 from assistant.photos import limits
 from assistant.photos.pending_photos import PhotoCache
 from assistant.session import refuse_if_invalid
@@ -82,7 +82,7 @@ def flatten() -> dict[str, Any]:
 @blueprint.post("/jobs/<ticket>")
 def job(ticket: str) -> dict[str, Any]:
     """The picture, or else where to ask again."""
-    picture = shared_workers().peek(("photo", ticket))
+    picture = service().host.workers.peek(("photo", ticket))
     if picture is PENDING:
         return {"job": url_for(".job", ticket=ticket)}
     return {**asdict(picture), "address": url_for(".picture", digest=picture.digest)}
@@ -95,5 +95,5 @@ def picture(digest: str) -> Response:
 
 def _begin(work: Callable[..., object], *args: object) -> dict[str, Any]:
     ticket = secrets.token_hex(8)
-    shared_workers().ask(("photo", ticket), work, tray(), *args)
+    service().host.workers.ask(("photo", ticket), work, tray(), *args)
     return job(ticket)

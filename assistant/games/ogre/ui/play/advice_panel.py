@@ -14,8 +14,9 @@ from assistant.games.ogre.serialize import pack, unpack
 from assistant.games.ogre.ui.play.advice_requests import Consultation, consultations
 from assistant.games.ogre.ui.play.tasks.army_fire import Firing
 from assistant.games.ogre.ui.play.tasks.task import Task
-from assistant.host import PENDING, shared_workers
+from assistant.host import PENDING
 from assistant.session import Snapshot
+from assistant.web.context import service
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +44,7 @@ def _consult(packed: PackedState, function: Callable[..., Advice | None], *args:
 
 
 def answers(snapshot: Snapshot, task: Task, *, works_them_out: bool) -> list[Answer]:
-    workers, found = shared_workers(), []
+    workers, found = service().host.workers, []
     if works_them_out:
         workers.drop(
             lambda key: isinstance(key, _Key) and key.game == snapshot.id and key.revision < snapshot.revision

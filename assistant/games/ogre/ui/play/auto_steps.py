@@ -1,6 +1,5 @@
 """The tablet's steps that follow a tap: those with nothing to do on the table, or all, if it is asked."""
 
-import threading
 import time
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -20,6 +19,7 @@ from assistant.games.ogre.ui.play.draft import Draft
 from assistant.games.ogre.ui.play.tasks import task_for
 from assistant.games.ogre.ui.play.tasks.bot_order import Ordered
 from assistant.session import GameService, Snapshot, StaleRevision, StorageFailure, Submission
+from assistant.session.repeated_requests import RecentItems
 from assistant.web.play.attempt import command_json
 from assistant.web.play.reply import GestureReply
 
@@ -50,8 +50,7 @@ class Run:
     is_unfinished: bool = False
 
 
-_runs: dict[tuple[str, int], Run] = {}
-_noting = threading.Lock()
+_runs = RecentItems[Run](RUNS_KEPT)
 
 
 def run_to(snapshot: Snapshot) -> Run | None:
@@ -60,10 +59,7 @@ def run_to(snapshot: Snapshot) -> Run | None:
 
 
 def note(snapshot: Snapshot, run: Run) -> None:
-    with _noting:
-        _runs[snapshot.id, snapshot.step_id] = run
-        if len(_runs) > RUNS_KEPT:
-            del _runs[next(iter(_runs))]
+    _runs.put((snapshot.id, snapshot.step_id), run)
 
 
 def run_from(before: Snapshot, *, plays_on: bool, keeps_table: bool) -> Run:
@@ -83,7 +79,7 @@ def follow(
     deadline, taken, notice, carries_on = time.monotonic() + SECONDS_A_REQUEST, 0, None, False
     while isinstance(task := task_for(snapshot.state, draft), Ordered):
         if run.is_played_on:
-            if is_finished(snapshot.state) or (notice := _pause(snapshot, task.command)):
+            if is_finished(snapshot.state) or (notice := _reason_to_pause(snapshot, task.command)):
                 break
             if carries_on := time.monotonic() > deadline:
                 break
@@ -112,7 +108,7 @@ def follow(
     return GestureReply(snapshot, draft, notice, carries_on)
 
 
-def _pause(snapshot: Snapshot, command: FrozenModel) -> str | None:
+def _reason_to_pause(snapshot: Snapshot, command: FrozenModel) -> str | None:
     """As in a run of attacks: a person who heals his monster by hand gets the chance before it could die."""
     state: State = snapshot.state
     for monster in state.monsters.values():

@@ -1,7 +1,6 @@
 """Asking the bots for the play screen: once for a revision, whatever the taps and devices."""
 
 import logging
-import threading
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -14,15 +13,16 @@ from assistant.games.ogre.rules.monster import healable_points
 from assistant.games.ogre.rules.movement.movement import Move
 from assistant.games.ogre.rules.state import State, owner_of
 from assistant.games.ogre.ui.play.keypad_state import Measured
+from assistant.host import RLock
 
 # A range that the tape puts exactly at a limit is within it.
 HAIR = 0.001
 _IDLE = Bot((), ())
-_thinking = threading.Lock()
+_bots_lock = RLock()
 
 
 @dataclass(frozen=True, eq=False)
-class _Same:
+class _StateKey:
     """A state as a key. The table hands out one object for a revision."""
 
     state: State
@@ -31,22 +31,22 @@ class _Same:
         return id(self.state)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Same) and other.state is self.state
+        return isinstance(other, _StateKey) and other.state is self.state
 
 
 def tablet_order(state: State, measured: tuple[Measured, ...] = ()) -> BotOrder | None:
     if not state.bots or state.phase == "setup":
         return None
-    with _thinking:
-        return _order(_Same(state), measured if state.phase == "fire" else (), None)
+    with _bots_lock:
+        return _order(_StateKey(state), measured if state.phase == "fire" else (), None)
 
 
 def dumb_order(state: State) -> BotOrder | None:
     """GZ-29, for a person who plays the dumb monster, while he has the say."""
     if not state.scenario.has_dumb_monster or unplaced_models(state):
         return None
-    with _thinking:
-        orders = (_order(_Same(state), (), side) for side in state.monsters if side not in state.bots)
+    with _bots_lock:
+        orders = (_order(_StateKey(state), (), side) for side in state.monsters if side not in state.bots)
         return next(filter(None, orders), None)
 
 
@@ -59,12 +59,12 @@ def side_awaited(state: State) -> str | None:
 
 
 @lru_cache(maxsize=32)
-def _order(same: _Same, measured: tuple[Measured, ...], dumb_side: str | None) -> BotOrder | None:
+def _order(key: _StateKey, measured: tuple[Measured, ...], dumb_side: str | None) -> BotOrder | None:
     """A bot that fails must not take the play screen with it: its side can still be played by hand."""
     try:
         if dumb_side:
-            return next_order(same.state, {dumb_side: MINDS["dumb"]})
-        return _move_order(same.state) or solo_order(_as_taped(same.state, measured))
+            return next_order(key.state, {dumb_side: MINDS["dumb"]})
+        return _move_order(key.state) or solo_order(_with_measured_ranges(key.state, measured))
     except Exception:
         logging.getLogger(__name__).exception("A bot could not give an order.")
         return None
@@ -91,7 +91,7 @@ def _move_order(state: State) -> BotOrder | None:
     return order if order and isinstance(order.command, Move) else None
 
 
-def _as_taped(state: State, measured: tuple[Measured, ...]) -> State:
+def _with_measured_ranges(state: State, measured: tuple[Measured, ...]) -> State:
     """The tape wins, so the bot is shown each measured model shifted to that range."""
     for one in measured:
         if not (state.has(one.thing) and state.has(one.to)):

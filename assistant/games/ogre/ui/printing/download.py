@@ -7,7 +7,8 @@ from typing import Any
 
 from flask import Response, make_response, render_template, send_file
 
-from assistant.host import PENDING, shared_workers
+from assistant.host import PENDING
+from assistant.web.context import service
 
 
 def pdf_response(
@@ -17,7 +18,7 @@ def pdf_response(
 
     `arguments` is called only to start the job, so it may read the database.
     """
-    workers, key = shared_workers(), ("pdf", key)
+    workers, key = service().host.workers, ("pdf", key)
     pdf = workers.peek(key) if workers.has(key) else workers.ask(key, make, *arguments())
     if pdf is PENDING:
         page = render_template("ogre/printing/making.html", name=name, back=back)

@@ -12,7 +12,7 @@ from assistant.games.ogre.report.summary import build_report
 from assistant.games.ogre.report.tracks import style_of, trails_to_label
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.ui.printing import paper
-from assistant.host import PENDING, shared_workers
+from assistant.host import PENDING
 from assistant.session import GameService
 from assistant.web.context import service
 
@@ -28,7 +28,7 @@ class _Key:
 @lru_cache(maxsize=2)
 def _kept(source: GameService, game_id: str, revision: int) -> BattleRecord:
     """So that a step through the turns does not read the log again."""
-    shared_workers().drop(
+    service().host.workers.drop(
         lambda key: isinstance(key, _Key) and key.report_on == game_id and key.revision < revision
     )
     return load_record(source, game_id)
@@ -41,7 +41,7 @@ def page(game_id: str) -> ResponseReturnValue:
     if not isinstance(snapshot.state, State):
         abort(404)
     record = _kept(service(), game_id, snapshot.revision)
-    report = shared_workers().ask(_Key(game_id, record.revision), build_report, record)
+    report = service().host.workers.ask(_Key(game_id, record.revision), build_report, record)
     if report is PENDING:
         return render_template("ogre/report/page.html", game=snapshot, paper=paper(), report=None), 202
     asked = request.args.get("turn", type=int)

@@ -1,43 +1,34 @@
 // A tap changes the question's address, and the server draws the question and its answer afresh.
 
 import { showRegions } from "../regions.js";
-import { readBox } from "../steppers.js";
-
-const WHILE_PENDING_MS = 100;
-const WHILE_OFFLINE_MS = 1000;
+import { OFFLINE, PENDING, poll, requestTracker } from "../requests.js";
+import { boxBeside, readBox } from "../steppers.js";
 
 const calculator = document.querySelector(".calculator");
 const address = () => new URL(document.getElementById("question").dataset.address, location);
 const query = address().searchParams;
-const boxBeside = (slider) => slider.parentElement.querySelector("[data-box]");
-let latest = 0;
+const startRequest = requestTracker();
 
-async function refresh() {
-  const asked = ++latest;
+function refresh() {
+  const isLatest = startRequest();
   calculator.setAttribute("aria-busy", "true");
+  poll(() => isLatest() && fetchAnswer(isLatest));
+}
+
+async function fetchAnswer(isLatest) {
   const reply = await fetch(`${calculator.dataset.regions}?${query}`)
     .then(async (response) => ({ status: response.status, html: await response.text() }))
     .catch(() => null);
-  if (asked !== latest) {
-    return;
-  }
-  const askAgainIn = (delay) => setTimeout(() => asked === latest && refresh(), delay);
+  if (!isLatest()) return;
   document.getElementById("offline").hidden = reply !== null;
-  if (reply === null) {
-    askAgainIn(WHILE_OFFLINE_MS);
-  } else if (reply.status >= 400) {
-    location.assign(`?${query}`);
-  } else {
-    showRegions(reply.html);
-    if (reply.status === 202) {
-      askAgainIn(WHILE_PENDING_MS);
-    } else {
-      calculator.setAttribute("aria-busy", "false");
-    }
-    if (location.href !== address().href) {
-      history.replaceState(null, "", address());
-    }
+  if (reply === null) return OFFLINE;
+  if (reply.status >= 400) return location.assign(`?${query}`);
+  showRegions(reply.html);
+  if (location.href !== address().href) {
+    history.replaceState(null, "", address());
   }
+  if (reply.status === 202) return PENDING;
+  calculator.setAttribute("aria-busy", "false");
 }
 
 /** A field set to null goes back to its default. */
@@ -59,16 +50,16 @@ function add({ name, value }) {
 /** The address takes the server's reading of the box. Until there is one, no odds are shown for it. */
 async function enter(box) {
   const typed = box.value;
-  latest++;
+  startRequest();
   calculator.setAttribute("aria-busy", "true");
-  const reply = await readBox(box);
-  if (box.value !== typed) {
-    return;
-  }
-  document.getElementById("offline").hidden = reply !== null;
-  if (reply === null) {
-    setTimeout(() => box.value === typed && enter(box), WHILE_OFFLINE_MS);
-  } else if ("figure" in reply) {
+  const reply = await poll(async () => {
+    const reading = box.value === typed && (await readBox(box));
+    if (box.value !== typed) return null;
+    document.getElementById("offline").hidden = reading !== null;
+    return reading ?? OFFLINE;
+  });
+  if (!reply) return;
+  if ("figure" in reply) {
     // A box whose markup is what the server sends back is left alone, and so keeps its text and the focus.
     box.defaultValue = reply.text;
     const [before, after] = JSON.parse(box.dataset.around ?? '["", ""]');

@@ -1,34 +1,27 @@
 // Follows work that runs on the laptop, and shows the page afresh when it is done.
 
 import { say } from "../announce.js";
+import { PENDING, pause, poll } from "../requests.js";
 import "../steppers.js";
 
 const POLL_MS = 300;
 const watched = document.querySelector("[data-progress]");
 let isLeaving = false;
 
-async function follow() {
+async function showProgress() {
+  if (document.hidden || isLeaving) return PENDING;
   const words = watched.querySelector("[data-words]");
-  for (;;) {
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-    if (document.hidden || isLeaving) {
-      continue;
-    }
-    const now = await fetch(watched.dataset.progress)
-      .then((reply) => (reply.ok ? reply.json() : { is_done: true }))
-      .catch(() => ({ words: "The laptop cannot be reached. Still trying…" }));
-    if (now.is_done && !isLeaving) {
-      location.reload();
-      return;
-    }
-    if (!("share" in now) && now.words !== words.textContent) {
-      say(now.words ?? "");
-    }
-    words.textContent = now.words ?? words.textContent;
-    if ("share" in now) {
-      watched.querySelector("progress").value = now.share;
-    }
+  const now = await fetch(watched.dataset.progress)
+    .then((reply) => (reply.ok ? reply.json() : { is_done: true }))
+    .catch(() => ({ words: "The laptop cannot be reached. Still trying…" }));
+  if (now.is_done && !isLeaving) return location.reload();
+  if ("share" in now) {
+    watched.querySelector("progress").value = now.share;
+  } else if (now.words !== words.textContent) {
+    say(now.words ?? "");
   }
+  words.textContent = now.words ?? words.textContent;
+  return PENDING;
 }
 
 document.addEventListener("change", ({ target }) => {
@@ -46,5 +39,5 @@ window.addEventListener("pageshow", () => {
 });
 
 if (watched) {
-  follow();
+  pause(POLL_MS).then(() => poll(showProgress, POLL_MS));
 }

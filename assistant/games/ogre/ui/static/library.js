@@ -1,12 +1,11 @@
 // Forms of figures, with a reset for each row.
 
 import { restOn } from "../focus.js";
-import { showRegions } from "../regions.js";
+import { fetchRegions } from "../regions.js";
 import "../steppers.js";
 import { OutlinePad } from "./outline-pad.js";
 
 const form = document.querySelector("[data-figures]");
-let latest = 0;
 
 const controlsIn = (element) => [...element.querySelectorAll("[data-standard]")];
 const textOf = (control) => (control.type === "checkbox" ? String(control.checked) : control.value);
@@ -32,23 +31,13 @@ function markChanges(row) {
   }
 }
 
-async function refreshSheet() {
-  const asked = ++latest;
-  const body = new URLSearchParams(new FormData(form));
-  const response = await fetch(form.dataset.sheet, { method: "POST", body });
-  const html = await response.text();
-  if (asked === latest) {
-    showRegions(html);
-  }
-}
-
 form?.addEventListener("input", ({ target }) => {
   const row = target.closest(".setting");
   if (row) {
     markChanges(row);
   }
   if (form.dataset.sheet) {
-    refreshSheet();
+    fetchRegions(form.dataset.sheet, { method: "POST", body: new URLSearchParams(new FormData(form)) });
   }
 });
 

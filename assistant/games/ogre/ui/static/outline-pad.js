@@ -1,7 +1,8 @@
 // A monster's outline, drawn or dragged with a finger. It is kept, in inches, in the pad's hidden input.
 
 import { inches } from "../lengths.js";
-import { Cursor } from "../map/cursor.js";
+import { Cursor, transformPoint } from "../map/cursor.js";
+import { distance } from "../map/pointers.js";
 
 const REACH_PX = 24;
 const MIN_SPAN = 6;
@@ -10,7 +11,6 @@ const IS_METRIC = document.documentElement.dataset.unit === "cm";
 // One inch, or one centimetre.
 const GRID = IS_METRIC ? 1 / 2.54 : 1;
 
-const distance = ([x, y], [otherX, otherY]) => Math.hypot(x - otherX, y - otherY);
 const rounded = (length) => Number(length.toFixed(2));
 const size = (length) => (IS_METRIC ? inches(length) : `${rounded(length)}″`);
 
@@ -123,14 +123,11 @@ export class OutlinePad {
   }
 
   #under({ clientX, clientY }) {
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.svg.getScreenCTM().inverse());
-    return [x, y];
+    return transformPoint([clientX, clientY], this.svg.getScreenCTM().inverse());
   }
 
   #press(event) {
-    if (this.#touch) {
-      return;
-    }
+    if (this.#touch) return;
     const at = this.#under(event);
     const points = this.#isDrawing ? [at] : this.#points;
     const held = this.#isDrawing ? null : this.#take(points, at);
@@ -159,9 +156,7 @@ export class OutlinePad {
     const gaps = handles.map((handle) => (handle ? distance(handle, at) : Number.POSITIVE_INFINITY));
     const nearest = gaps.indexOf(Math.min(...gaps));
     this.#chosen = null;
-    if (!(gaps[nearest] <= REACH_PX / this.svg.getScreenCTM().a)) {
-      return null;
-    }
+    if (!(gaps[nearest] <= REACH_PX / this.svg.getScreenCTM().a)) return null;
     this.#chosen = nearest < points.length ? nearest : nearest - points.length + 1;
     if (nearest >= points.length) {
       points.splice(this.#chosen, 0, handles[nearest]);
@@ -179,9 +174,7 @@ export class OutlinePad {
   }
 
   #slide(event) {
-    if (event.pointerId !== this.#touch?.id) {
-      return;
-    }
+    if (event.pointerId !== this.#touch?.id) return;
     const { points, start, held } = this.#touch;
     const at = this.#under(event);
     if (held) {
@@ -193,9 +186,7 @@ export class OutlinePad {
   }
 
   #lift(event, isMeant) {
-    if (event.pointerId !== this.#touch?.id) {
-      return;
-    }
+    if (event.pointerId !== this.#touch?.id) return;
     const { points, held } = this.#touch;
     const corners = held ? points : closed(points, this.#span * STROKE_DETAIL);
     this.#touch = null;

@@ -1,8 +1,8 @@
 // Ogre's play screen: the shared screen, and a map in inches.
 
-import { TableMap } from "./map/table-map.js";
 import { openScreen } from "../play/screen.js";
-import { complain } from "../play/status.js";
+import { showNotice } from "../play/status.js";
+import { TableMap } from "./map/table-map.js";
 
 let before = {};
 
@@ -27,5 +27,5 @@ const link = openScreen((draft) => {
   follow(draft);
 });
 const stage = document.querySelector(".stage");
-const map = new TableMap(stage, (gesture) => link.send(gesture), `${link.address}/path`, complain);
+const map = new TableMap(stage, (gesture) => link.send(gesture), `${link.address}/path`, showNotice);
 follow(link.draft);

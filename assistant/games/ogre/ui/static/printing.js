@@ -1,21 +1,18 @@
 // Asks for a PDF until a worker has made it, then downloads it, without leaving the page.
 
+import { PENDING, poll } from "../requests.js";
+
 const A_YEAR = 365 * 86400;
 const form = document.querySelector("[data-pdfs]");
 
-async function made(address) {
-  for (;;) {
-    const reply = await fetch(address, { headers: { Accept: "application/json" } });
-    if (!reply.ok) {
-      return (await reply.json()).message;
-    }
-    await reply.arrayBuffer();
-    if (reply.status === 200) {
-      location.assign(address);
-      return "Ready. It is in your downloads.";
-    }
-    await new Promise((resolve) => setTimeout(resolve, 250));
-  }
+/** Downloads the PDF if it is ready, and gives the words to show. */
+async function download(address) {
+  const reply = await fetch(address, { headers: { Accept: "application/json" } });
+  if (!reply.ok) return (await reply.json()).message;
+  await reply.arrayBuffer();
+  if (reply.status !== 200) return PENDING;
+  location.assign(address);
+  return "Ready. It is in your downloads.";
 }
 
 form.addEventListener("change", () => {
@@ -33,7 +30,7 @@ form.addEventListener("submit", async (event) => {
   }
   button.disabled = true;
   status.textContent = "Making the PDF…";
-  status.textContent = await made(`${button.formAction}?${query}`).catch(
+  status.textContent = await poll(() => download(`${button.formAction}?${query}`), 250).catch(
     () => "The laptop cannot be reached. Try again.",
   );
   button.disabled = false;

@@ -1,23 +1,21 @@
 // Waits for the report, and steps through its turns without losing the place on the page.
 
 import { showRegions } from "../regions.js";
+import { PENDING, poll, requestTracker } from "../requests.js";
 
 const WORKING = 202;
 const fault = document.getElementById("report-fault");
-let latest = 0;
+const startRequest = requestTracker();
 
 async function show(address) {
-  const asked = ++latest;
+  const isLatest = startRequest();
   try {
-    let response = await fetch(address);
-    while (response.status === WORKING && asked === latest) {
-      await new Promise((resolve) => setTimeout(resolve, 100));
-      response = await fetch(address);
-    }
+    const response = await poll(async () => {
+      const reply = await fetch(address);
+      return reply.status === WORKING && isLatest() ? PENDING : reply;
+    });
     const html = await response.text();
-    if (asked !== latest) {
-      return;
-    }
+    if (!isLatest()) return;
     fault.hidden = response.ok;
     if (response.ok) {
       showRegions(html);

@@ -1,9 +1,9 @@
 // Each kind of drag, as a function from the finger's place in inches to a drawing and a gesture.
 
 import { inches } from "../../lengths.js";
-import { position } from "./describing.js";
-import { apart } from "../../map/pointers.js";
+import { distance } from "../../map/pointers.js";
 import { ghost, line, ring, sign } from "../../map/sketch.js";
+import { position } from "./descriptions.js";
 
 // A drag that overshoots by no more than this ends where the model's Move does.
 const SNAP_PX = 16;
@@ -19,8 +19,8 @@ function placeOf(element) {
   return [e, f];
 }
 
-export function measuring(start) {
-  return (at) => ({ drawing: [line(start, at)], reading: { words: inches(apart(start, at)) } });
+export function measureDrag(start) {
+  return (at) => ({ drawing: [line(start, at)], reading: { words: inches(distance(start, at)) } });
 }
 
 const shifted = (point, from, to) => rounded(point.map((length, axis) => length + to[axis] - from[axis]));
@@ -32,7 +32,7 @@ const byId = (pieces, values) =>
   );
 
 /** `pieces[0]` is under the finger. The others keep their places beside it, so all halt at the board's edge. */
-export function placing(viewport, start, pieces) {
+export function placeDrag(viewport, start, pieces) {
   const homes = pieces.map(placeOf);
   return (at) => {
     const shift = [0, 1].map((axis) => {
@@ -56,11 +56,11 @@ export function placing(viewport, start, pieces) {
  * `route(at)` is the path of `pieces[0]`. The server says what the `move` costs, and draws it.
  * Unless that piece is dragged well clear of the board, the whole group stays on it.
  */
-function travelling(viewport, pieces, route, isPlotting) {
+function routeDrag(viewport, pieces, route, isPlotting) {
   const homes = pieces.map(placeOf);
   return (at) => {
     const wanted = route(at);
-    const isLeaving = apart(wanted.at(-1), viewport.clamp(wanted.at(-1))) * viewport.scale > EDGE_PX;
+    const isLeaving = distance(wanted.at(-1), viewport.clamp(wanted.at(-1))) * viewport.scale > EDGE_PX;
     const allowed = (point) => (isLeaving ? point : viewport.clamp(point));
     const via = wanted.map(allowed);
     const routes = homes.map((home) => via.map((point) => allowed(shifted(point, homes[0], home))));
@@ -84,20 +84,20 @@ function travelling(viewport, pieces, route, isPlotting) {
   };
 }
 
-export function moving(viewport, start, pieces, isPlotting) {
+export function moveDrag(viewport, start, pieces, isPlotting) {
   const home = placeOf(pieces[0]);
-  return travelling(viewport, pieces, (at) => [shifted(home, start, at)], isPlotting);
+  return routeDrag(viewport, pieces, (at) => [shifted(home, start, at)], isPlotting);
 }
 
 /** A drag from the end of a plotted path adds a leg, and one from an earlier waypoint shifts it. */
-export function plotting(viewport, start, pieces, via, index) {
+export function waypointDrag(viewport, start, pieces, via, index) {
   const kept = index === via.length - 1 && via.length < MAX_WAYPOINTS ? via.length : index;
   const route = (at) => [...via.slice(0, kept), shifted(via[index], start, at), ...via.slice(kept + 1)];
-  return travelling(viewport, pieces, route, true);
+  return routeDrag(viewport, pieces, route, true);
 }
 
 /** The handle is behind the tail, so he faces away from the finger. */
-export function turning(piece) {
+export function turnDrag(piece) {
   const home = placeOf(piece);
   return (at) => {
     const facing = Math.round(heading(at, home));
@@ -109,7 +109,7 @@ export function turning(piece) {
 }
 
 /** A point of a missile's route, or its template, whose rings come along. */
-export function steering(viewport, start, handle) {
+export function handleDrag(viewport, start, handle) {
   const which = JSON.parse(handle.dataset.handle);
   const home = placeOf(handle);
   const radii = which[0] === "at" ? [...viewport.svg.querySelectorAll(".blast")] : [];

@@ -1,13 +1,13 @@
 // The map as the players use it: its tools, and what a tap or a drag on it sends.
 
-import { Costing } from "./costing.js";
 import { Cursor } from "../../map/cursor.js";
-import { nameOf, position, sentences, terrainAt } from "./describing.js";
-import { measuring, moving, placing, plotting, steering, turning } from "./drags.js";
-import { float, offer, within } from "./picking.js";
-import { apart, listenToPointers } from "../../map/pointers.js";
+import { distance, listenToPointers } from "../../map/pointers.js";
 import { paths, sign } from "../../map/sketch.js";
 import { Viewport } from "../../map/viewport.js";
+import { nameOf, position, sentences, terrainAt } from "./descriptions.js";
+import { handleDrag, measureDrag, moveDrag, placeDrag, turnDrag, waypointDrag } from "./drags.js";
+import { elementsAt, offerChoice, placeNear } from "./hit-test.js";
+import { MoveCostRequests } from "./move-cost.js";
 
 const GONE = "Not applied: the game changed while you held that.";
 const THINGS = "[data-waypoint], [data-handle], [data-piece]";
@@ -22,19 +22,16 @@ export class TableMap {
   #isMeasuring = false;
   #isDragging = false;
 
-  /** `costAddress` answers with what a move would cost, and `complain` shows a notice. */
-  constructor(stage, send, costAddress, complain) {
-    this.complain = complain;
-    this.costAddress = costAddress;
+  /** `costAddress` answers with what a move would cost, and `showNotice` shows a notice. */
+  constructor(stage, send, costAddress, showNotice) {
+    Object.assign(this, { stage, send, costAddress, showNotice });
     this.plotted = stage.querySelector(".plotted");
-    this.stage = stage;
-    this.send = send;
     this.svg = stage.querySelector(".map");
     this.sketch = stage.querySelector(".sketch");
     this.reading = stage.querySelector(".reading");
     this.chooser = stage.querySelector(".chooser");
     this.viewport = new Viewport(this.svg, stage.querySelector(".views"));
-    const hands = {
+    const handlers = {
       press: (point) => this.#press(point),
       tap: (point, keys) => this.#press(point, keys).tap(),
       grab: (point, keys) => this.#press(point, keys).grab(),
@@ -42,8 +39,8 @@ export class TableMap {
       things: () => this.svg.querySelectorAll(THINGS),
       home: () => this.svg.querySelector("[data-piece].picked"),
     };
-    listenToPointers(this.viewport, hands);
-    this.cursor = new Cursor(this.svg, this.viewport, hands);
+    listenToPointers(this.viewport, handlers);
+    this.cursor = new Cursor(this.svg, this.viewport, handlers);
     this.chooser.addEventListener("keydown", (event) => {
       if (event.key === "Escape") {
         event.stopPropagation();
@@ -90,7 +87,7 @@ export class TableMap {
 
   #describe(at, point, thing) {
     const reading = this.#isDragging && !this.reading.hidden ? [...this.reading.childNodes] : [];
-    const things = within(this.svg.querySelectorAll(THINGS), point, thing);
+    const things = elementsAt(this.svg.querySelectorAll(THINGS), point, thing);
     const words = [...reading.map((part) => part.textContent), things.map(nameOf).join("; ")];
     return sentences(...new Set([...words, terrainAt(this.svg, at), position(at)]));
   }
@@ -113,15 +110,15 @@ export class TableMap {
       this.reading.classList.toggle("over", Boolean(reading.is_warning));
       const above = this.reading.offsetHeight + 48;
       const isHigh = finger[1] - this.stage.getBoundingClientRect().top < above;
-      float(this.reading, [finger[0] - this.reading.offsetWidth / 2, finger[1] + (isHigh ? 56 : -above)]);
+      placeNear(this.reading, [finger[0] - this.reading.offsetWidth / 2, finger[1] + (isHigh ? 56 : -above)]);
     }
   }
 
   /** A tap or a drag is about what was under the finger when it came down. */
   #press(point, keys) {
-    const pieces = within(this.svg.querySelectorAll("[data-piece]"), point, keys?.thing);
+    const pieces = elementsAt(this.svg.querySelectorAll("[data-piece]"), point, keys?.thing);
     const at = this.viewport.toBoard(point);
-    const holding = this.#holding(point, keys?.thing);
+    const holding = this.#dragFrom(point, keys?.thing);
     return { tap: () => this.#tap(point, at, pieces, keys), grab: () => this.#grab(holding) };
   }
 
@@ -132,50 +129,51 @@ export class TableMap {
     if (this.#isMeasuring) {
       this.#measure(false);
     } else if (pieces.some((piece) => !piece.isConnected)) {
-      this.complain(GONE);
+      this.showNotice(GONE);
     } else if (pieces.length > 1) {
-      offer(this.chooser, pieces, point);
+      offerChoice(this.chooser, pieces, point);
       if (keys) {
         this.chooser.firstChild.focus();
       }
-    } else if (pieces.length || (!wasChoosing && apart(at, onBoard) === 0)) {
+    } else if (pieces.length || (!wasChoosing && distance(at, onBoard) === 0)) {
       return this.send({ tap: pieces[0]?.dataset.piece, at: onBoard });
     }
   }
 
   /** What a drag from here would carry, and how it follows the finger. Nothing if the map should pan. */
-  #holding(point, thing) {
+  #dragFrom(point, thing) {
     const { viewport, svg } = this;
     const start = viewport.toBoard(point);
     if (this.#isMeasuring) {
-      return { follow: measuring(start), isHeld: () => true };
+      return { follow: measureDrag(start), isHeld: () => true };
     }
     const plot = this.#plot;
-    const waypoints = within(svg.querySelectorAll("[data-waypoint]"), point, thing);
+    const waypoints = elementsAt(svg.querySelectorAll("[data-waypoint]"), point, thing);
     if (waypoints.length) {
       const pieces = plot.sketch.paths.map(({ model }) =>
         svg.querySelector(`[data-piece="${CSS.escape(model)}"]`),
       );
       const index = Number(waypoints[0].dataset.waypoint);
-      return { follow: plotting(viewport, start, pieces, plot.journey.via, index), isHeld: watch(pieces[0]) };
+      return {
+        follow: waypointDrag(viewport, start, pieces, plot.journey.via, index),
+        isHeld: watch(pieces[0]),
+      };
     }
-    const near = within(svg.querySelectorAll("[data-handle], [data-drag]"), point, thing);
+    const near = elementsAt(svg.querySelectorAll("[data-handle], [data-drag]"), point, thing);
     const held = near.find((piece) => piece.matches(".picked")) ?? near[0];
     if (held?.dataset.handle) {
       const piece = held.closest("[data-piece]");
-      return { follow: piece ? turning(piece) : steering(viewport, start, held), isHeld: watch(held) };
+      return { follow: piece ? turnDrag(piece) : handleDrag(viewport, start, held), isHeld: watch(held) };
     }
     const group = held?.matches(".picked") ? svg.querySelectorAll("[data-drag].picked") : [];
-    const carrying = held?.dataset.drag === "move" ? moving : placing;
+    const startDrag = held?.dataset.drag === "move" ? moveDrag : placeDrag;
     const pieces = [...new Set([held, ...group])];
-    return held && { follow: carrying(viewport, start, pieces, Boolean(plot)), isHeld: watch(held) };
+    return held && { follow: startDrag(viewport, start, pieces, Boolean(plot)), isHeld: watch(held) };
   }
 
   #grab(holding) {
     this.chooser.hidden = true;
-    if (!holding) {
-      return null;
-    }
+    if (!holding) return null;
     const { follow, isHeld } = holding;
     let at;
     let latest;
@@ -185,7 +183,7 @@ export class TableMap {
       const drawing = [...(sketch ? paths(this.svg, sketch) : []), ...latest.drawing];
       this.#draw({ drawing, reading: sketch ?? latest.reading }, finger);
     };
-    const costing = new Costing(this.costAddress, this.reading, (answer) => {
+    const costs = new MoveCostRequests(this.costAddress, this.reading, (answer) => {
       sketch = answer;
       show();
       this.cursor.tell();
@@ -193,7 +191,7 @@ export class TableMap {
     this.#isDragging = true;
     const cancel = () => {
       this.#isDragging = false;
-      costing.stop();
+      costs.stop();
       this.plotted.classList.remove("replotting");
       this.#draw();
     };
@@ -207,15 +205,15 @@ export class TableMap {
         latest = follow(at);
         if (latest.move) {
           this.plotted.classList.add("replotting");
-          costing.ask(latest.move);
+          costs.ask(latest.move);
         }
         show();
       },
       drop: () => {
-        costing.stop();
+        costs.stop();
         if (!(at && isHeld())) {
           cancel();
-          return this.complain(GONE);
+          return this.showNotice(GONE);
         }
         const { gesture } = follow(at);
         return gesture && this.send(gesture).then(cancel);

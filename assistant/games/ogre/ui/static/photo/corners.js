@@ -1,7 +1,8 @@
 // From a chosen file to a straightened photo: the player marks four corners, and the server does the rest.
 
-import { Cursor } from "../../map/cursor.js";
-import { apart, listenToPointers } from "../../map/pointers.js";
+import { Cursor, middleOf } from "../../map/cursor.js";
+import { distance, listenToPointers } from "../../map/pointers.js";
+import { newRequestId } from "../../requests.js";
 import * as page from "./page.js";
 
 // Both go clockwise, as the photo shows them when the south edge is at its foot.
@@ -66,12 +67,12 @@ function magnify(mark) {
 /** The magnifier stands in the middle, where a corner seldom is, unless this one is there. */
 function hold(index, finger) {
   held = index;
-  const isInTheWay = apart(finger, page.middleOf(stage)) < stage.clientHeight / 4;
+  const isInTheWay = distance(finger, middleOf(stage)) < stage.clientHeight / 4;
   magnifier.classList.toggle("aside", isInTheWay);
 }
 
 function nearest(at) {
-  const distances = marks.map((mark) => apart(mark, at));
+  const distances = marks.map((mark) => distance(mark, at));
   return distances.indexOf(Math.min(...distances));
 }
 
@@ -83,9 +84,7 @@ function inOrder(tapped) {
     const [nextX, nextY] = sides[(index + 1) % 4];
     return Math.sign(x * nextY - y * nextX);
   });
-  if (new Set(bends).size > 1) {
-    return tapped;
-  }
+  if (new Set(bends).size > 1) return tapped;
   const ring = bends[0] > 0 ? tapped : [0, 3, 2, 1].map((index) => tapped[index]);
   const leftwards = sidesOf(ring).map(([x, y]) => -x / Math.hypot(x, y));
   // From a corner of the table either of two edges may be called the foot, so the player's choice stands.
@@ -98,10 +97,10 @@ function put(at) {
   draw();
 }
 
-const hands = {
+const handlers = {
   tap: (finger) => {
     const at = viewport.toBoard(finger);
-    const isAgain = marks.some((mark) => apart(mark, at) * viewport.scale < page.REACH_PX);
+    const isAgain = marks.some((mark) => distance(mark, at) * viewport.scale < page.REACH_PX);
     hold(marks.length < 4 && !isAgain ? marks.length : nearest(at), finger);
     marks[held] = at;
     if (marks.length === 4) {
@@ -113,11 +112,9 @@ const hands = {
   grab: (finger, keys) => {
     const at = viewport.toBoard(finger);
     const index = nearest(at);
-    if (index < 0 || apart(marks[index], at) * viewport.scale > page.REACH_PX) {
-      return null;
-    }
+    if (index < 0 || distance(marks[index], at) * viewport.scale > page.REACH_PX) return null;
     hold(index, finger);
-    return page.nudging(viewport, marks[index], put, keys);
+    return page.fineDrag(viewport, marks[index], put, keys);
   },
   describe: (at, _, pin) => {
     const [across, down] = at.map((px, axis) => ((100 * px) / viewport.size[axis]).toFixed(1));
@@ -126,8 +123,8 @@ const hands = {
   things: () => stage.querySelectorAll(".corner-pin:not([hidden]) circle"),
   stride: () => STRIDE_PX / viewport.scale,
 };
-listenToPointers(viewport, hands);
-new Cursor(viewport.svg, viewport, hands);
+listenToPointers(viewport, handlers);
+new Cursor(viewport.svg, viewport, handlers);
 
 for (const choice of edgeButtons) {
   choice.addEventListener("click", () => {
@@ -145,9 +142,7 @@ chooser.addEventListener("change", () =>
   page.attempt(async () => {
     const [file] = chooser.files;
     chooser.value = "";
-    if (!file) {
-      return;
-    }
+    if (!file) return;
     if (file.size > Number(chooser.dataset.limit)) {
       throw new Error(chooser.dataset.tooLarge);
     }
@@ -163,9 +158,9 @@ chooser.addEventListener("change", () =>
   }),
 );
 
-const removal = { request_id: page.newId() };
+const removal = { request_id: newRequestId() };
 
-page.begin({
+page.bindActions({
   clear,
   choose: () => show("choose"),
   mark: () => show("mark"),
@@ -173,7 +168,7 @@ page.begin({
     const corners = marks.map((_, index) => marks[(index + 4 - turns) % 4]);
     const marked = { photo: photo.digest, corners, ...JSON.parse(screen.dataset.board) };
     const { digest, address } = await page.post("/photos/straighten", marked, "Straightening…");
-    straightened = { request_id: page.newId(), photo: digest, corners };
+    straightened = { request_id: newRequestId(), photo: digest, corners };
     screen.querySelector("#checking image").setAttribute("href", address);
     show("check");
   },

@@ -1,22 +1,19 @@
 // What the photo pages share: buttons that do one job at a time, requests, and pins on a picture.
 
-import { pause, untilAnswered } from "../../asking.js";
+import { middleOf } from "../../map/cursor.js";
 import { Viewport } from "../../map/viewport.js";
+import { PENDING, poll, untilAnswered } from "../../requests.js";
 
-const POLL_MS = 100;
 const ZOOM = 1.6;
 export const REACH_PX = 32;
 
 export const screen = document.querySelector(".photo-screen");
 export const notice = document.getElementById("notice");
 export const button = (name) => screen.querySelector(`[data-do=${name}]`);
-export { newRequestId as newId } from "../../asking.js";
 
 /** Runs a job unless one is running, and shows what it throws. */
 export async function attempt(job) {
-  if (screen.getAttribute("aria-busy") === "true") {
-    return;
-  }
+  if (screen.getAttribute("aria-busy") === "true") return;
   screen.setAttribute("aria-busy", true);
   notice.textContent = "";
   try {
@@ -35,13 +32,14 @@ export async function post(address, body, words = "Saving…") {
   const status = document.getElementById("status");
   status.textContent = words;
   const whenSilent = () => status.replaceChildren("No connection. Trying again…");
-  const request = { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) };
-  let reply = await untilAnswered(address, request, whenSilent, body.size);
-  while (reply?.job) {
+  let next = [address, { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) }];
+  const reply = await poll(async () => {
+    const answer = await untilAnswered(...next, { whenSilent, bytes: next[1].body?.size });
+    if (!answer?.job) return answer;
     status.textContent = words;
-    await pause(POLL_MS);
-    reply = await untilAnswered(reply.job, { method: "POST" }, whenSilent);
-  }
+    next = [answer.job, { method: "POST" }];
+    return PENDING;
+  });
   if (!reply) {
     throw new Error("The photo could not be sent. It may be too large, or the connection too weak.");
   }
@@ -51,7 +49,7 @@ export async function post(address, body, words = "Saving…") {
   return reply;
 }
 
-export function begin(actions) {
+export function bindActions(actions) {
   for (const [name, action] of Object.entries(actions)) {
     button(name)?.addEventListener("click", () => attempt(action));
   }
@@ -59,14 +57,9 @@ export function begin(actions) {
   screen.setAttribute("aria-busy", false);
 }
 
-export function middleOf(element) {
-  const { left, top, width, height } = element.getBoundingClientRect();
-  return [left + width / 2, top + height / 2];
-}
-
 export function viewportOf(stage) {
   const viewport = new Viewport(stage.querySelector(".map"), stage.querySelector(".views"));
-  const zoom = (factor) => viewport.carry(middleOf(stage), middleOf(stage), factor);
+  const zoom = (factor) => viewport.panAndZoom(middleOf(stage), middleOf(stage), factor);
   const tools = {
     in: () => zoom(ZOOM),
     out: () => zoom(1 / ZOOM),
@@ -85,7 +78,7 @@ export function pinAt(pin, point) {
 }
 
 /** A drag that carries a point at half the finger's pace, so that it is set finely and is not hidden. */
-export function nudging(viewport, point, put, keys) {
+export function fineDrag(viewport, point, put, keys) {
   let start;
   return {
     move: (finger) => {

@@ -1,9 +1,10 @@
 // The walk through the models, one tap each. The taps outlast a reload, and are sent as one step at the end.
 
 import { isDoubleTap } from "../../double-tap.js";
-import { Cursor } from "../../map/cursor.js";
-import { position, sentences } from "../map/describing.js";
-import { apart, listenToPointers } from "../../map/pointers.js";
+import { Cursor, middleOf } from "../../map/cursor.js";
+import { distance, listenToPointers } from "../../map/pointers.js";
+import { newRequestId } from "../../requests.js";
+import { position, sentences } from "../map/descriptions.js";
 import * as page from "./page.js";
 
 const { screen } = page;
@@ -21,7 +22,7 @@ const storageKey = `who:${back}:${photo}`;
 const answers = new Map(JSON.parse(sessionStorage.getItem(storageKey)));
 const visited = [];
 let revision = Number(screen.dataset.revision);
-let request = { request_id: page.newId(), anyway: [] };
+let request = { request_id: newRequestId(), anyway: [] };
 let current = models.find(({ id }) => !answers.has(id));
 
 const tapped = () => models.filter(({ id }) => answers.get(id));
@@ -50,7 +51,7 @@ function draw() {
 
 function answer(model, tap) {
   answers.set(model.id, tap);
-  request = { request_id: page.newId(), anyway: [] };
+  request = { request_id: newRequestId(), anyway: [] };
   page.notice.textContent = "";
   sessionStorage.setItem(storageKey, JSON.stringify([...answers]));
   draw();
@@ -60,14 +61,12 @@ function answer(model, tap) {
 function turnTo(model) {
   current = model;
   draw();
-  if (!model) {
-    return;
-  }
+  if (!model) return;
   model.chip.parentNode.scrollTop = model.chip.offsetTop - model.chip.offsetHeight;
-  const [x, y] = page.middleOf(model.pin.querySelector("circle"));
+  const [x, y] = middleOf(model.pin.querySelector("circle"));
   const { left, top, right, bottom } = stage.getBoundingClientRect();
   if (!model.pin.hasAttribute("hidden") && (x < left || x > right || y < top || y > bottom)) {
-    viewport.carry([x, y], page.middleOf(stage));
+    viewport.panAndZoom([x, y], middleOf(stage));
   }
 }
 
@@ -79,29 +78,27 @@ function advance() {
 
 const tapAt = (at) => ({ at: viewport.clamp(at), pixel: 1 / viewport.scale });
 
-const hands = {
+const handlers = {
   tap: ([clientX, clientY]) => {
     const at = viewport.toBoard([clientX, clientY]);
-    const isOnBoard = apart(at, viewport.clamp(at)) * viewport.scale < page.REACH_PX / 2;
+    const isOnBoard = distance(at, viewport.clamp(at)) * viewport.scale < page.REACH_PX / 2;
     if (current && isOnBoard && !isDoubleTap({ timeStamp: performance.now(), clientX, clientY }, {})) {
       answer(current, tapAt(at));
       advance();
     }
   },
   grab: (finger, keys) => {
-    const away = ({ id }) => apart(answers.get(id).at, viewport.toBoard(finger)) * viewport.scale;
+    const away = ({ id }) => distance(answers.get(id).at, viewport.toBoard(finger)) * viewport.scale;
     const [model] = tapped().sort((one, other) => away(one) - away(other));
-    if (!model || away(model) > page.REACH_PX / 2) {
-      return null;
-    }
-    return page.nudging(viewport, answers.get(model.id).at, (at) => answer(model, tapAt(at)), keys);
+    if (!model || away(model) > page.REACH_PX / 2) return null;
+    return page.fineDrag(viewport, answers.get(model.id).at, (at) => answer(model, tapAt(at)), keys);
   },
   describe: (at, _, pin) => sentences(pin?.parentNode.textContent, position(at)),
   things: () => stage.querySelectorAll(".model-pin:not([hidden]) circle"),
   home: () => stage.querySelector(".model-pin.current:not([hidden]) circle"),
 };
-listenToPointers(viewport, hands);
-new Cursor(viewport.svg, viewport, hands);
+listenToPointers(viewport, handlers);
+new Cursor(viewport.svg, viewport, handlers);
 
 for (const model of models) {
   model.chip.addEventListener("click", () => turnTo(model));
@@ -124,7 +121,7 @@ async function finish() {
 }
 
 turnTo(current);
-page.begin({
+page.bindActions({
   finish,
   back: () => turnTo(visited.pop()),
   skip: () => {

@@ -1,9 +1,9 @@
 // Fingers on the editor's map. It sketches while one is down, and the server works out the shape.
 
 import { Cursor } from "../../map/cursor.js";
-import { position, sentences, terrainAt } from "../map/describing.js";
-import { apart, listenToPointers } from "../../map/pointers.js";
+import { distance, listenToPointers } from "../../map/pointers.js";
 import { Viewport } from "../../map/viewport.js";
+import { position, sentences, terrainAt } from "../map/descriptions.js";
 
 const HANDLE_PX = 24;
 const STEP_PX = 3;
@@ -33,7 +33,7 @@ export class Canvas {
     this.send = send;
     this.shown = shown;
     this.viewport = new Viewport(this.svg, stage.querySelector(".views"));
-    const hands = {
+    const handlers = {
       tap: (point) => send({ type: "tap", at: this.viewport.toBoard(point), pixel: this.#pixel }),
       grab: (point) => this.#grab(this.viewport.toBoard(point)),
       describe: (at, _, thing) =>
@@ -44,8 +44,8 @@ export class Canvas {
         ),
       things: () => this.svg.querySelectorAll(".selection :is(.outline, .corner)"),
     };
-    listenToPointers(this.viewport, hands);
-    new Cursor(this.svg, this.viewport, hands);
+    listenToPointers(this.viewport, handlers);
+    new Cursor(this.svg, this.viewport, handlers);
   }
 
   /** In inches. */
@@ -88,7 +88,7 @@ export class Canvas {
     return (at) => {
       if (pen !== "freehand") {
         points = [start, at];
-      } else if (points.length < MAX_POINTS && apart(at, points.at(-1)) > STEP_PX * this.#pixel) {
+      } else if (points.length < MAX_POINTS && distance(at, points.at(-1)) > STEP_PX * this.#pixel) {
         points.push(at);
       }
       return { path: PENS[pen](points), edit: { type: "stroke", points, pixel: this.#pixel } };
@@ -98,19 +98,15 @@ export class Canvas {
   /** A corner resizes the selection, and anywhere else in its box moves it. */
   #dragging(start) {
     const selection = this.svg.querySelector(".selection");
-    if (!selection) {
-      return null;
-    }
+    if (!selection) return null;
     const [west, north, east, south] = JSON.parse(selection.dataset.box);
     const placeOf = ([x, y]) => [west + x * (east - west), north + y * (south - north)];
-    const away = (share) => apart(start, placeOf(share));
+    const away = (share) => distance(start, placeOf(share));
     const reach = HANDLE_PX * this.#pixel;
     const [nearest] = [...CORNERS].sort((a, b) => away(a) - away(b));
     const corner = away(nearest) < Math.min(reach, away([0.5, 0.5])) ? nearest : null;
     const [x, y] = start;
-    if (x < west - reach || x > east + reach || y < north - reach || y > south + reach) {
-      return null;
-    }
+    if (x < west - reach || x > east + reach || y < north - reach || y > south + reach) return null;
     return (at) => {
       const by = [at[0] - x, at[1] - y];
       const moved = (share) => placeOf(share).map((inches, axis) => inches + by[axis]);

@@ -1,14 +1,14 @@
 // The table editor: the shared editor's page, with a board in inches and a photo to trace.
 
-import { kept, openEditor, send } from "../../editing/editor.js";
+import { edits, openEditor, send } from "../../editing/editor.js";
 import { Canvas } from "./canvas.js";
 
-const canvas = new Canvas(document.querySelector(".stage"), send, () => kept.shown);
+const canvas = new Canvas(document.querySelector(".stage"), send, () => edits.shown);
 const photo = new URLSearchParams(location.search).get("photo");
 
 openEditor({
   hasLists: true,
-  redrawn: () => canvas.showBoard(kept.table.board),
+  redrawn: () => canvas.showBoard(edits.table.board),
   restored: photo ? "" : "Your unsaved work is back. “Discard all changes”, under Board, starts afresh.",
   undone: ["selected", "seed", "is_tokyo"],
   afresh: { selected: null },
@@ -16,14 +16,14 @@ openEditor({
     fit: () => canvas.viewport.fit(),
     turn: () => canvas.viewport.turn(),
     photo: async () => {
-      const { width, height } = kept.table.board;
+      const { width, height } = edits.table.board;
       const table = decodeURIComponent(location.pathname.split("/").pop());
-      await kept.unsaved.sent;
+      await edits.unsaved.sent;
       location.assign(`/photos/trace?${new URLSearchParams({ width, height, table })}`);
     },
   },
 });
-if (photo && !kept.unsaved.isReloading) {
+if (photo && !edits.unsaved.isReloading) {
   history.replaceState(null, "", location.pathname);
   send({ type: "look", path: "photo", value: photo });
   send({ type: "look", path: "tab", value: "draw" });

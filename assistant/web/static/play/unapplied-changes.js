@@ -1,6 +1,6 @@
 // Leaving a dialog drops what was changed in its forms, so the first attempt to leave only says so.
 
-export function guardUnappliedChanges(dialog, complain) {
+export function guardUnappliedChanges(dialog, showNotice) {
   let changed = null;
 
   function isWayOut(target) {
@@ -17,7 +17,7 @@ export function guardUnappliedChanges(dialog, complain) {
     if (submitter) {
       event.preventDefault();
       event.stopImmediatePropagation();
-      complain(
+      showNotice(
         `Not applied yet. Tap “${submitter.textContent.trim()}” to keep your changes, or leave to drop them.`,
       );
     }

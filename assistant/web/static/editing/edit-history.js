@@ -1,6 +1,6 @@
 // The table or map being edited, with its undo history. Until it is saved, it is kept as unsaved work.
 
-import { readStored, Unsaved } from "./unsaved.js";
+import { readStored, UnsavedWork } from "./unsaved.js";
 
 const MAX_STEPS = 200;
 const STEPS_STORED = 20;
@@ -10,7 +10,7 @@ export const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 /** The first release kept unsaved work only in the browser, under this key. */
 const firstReleaseKey = () => `table:${location.pathname}`;
 
-export class Kept {
+export class EditHistory {
   past = [];
   future = [];
   waiting = [];
@@ -20,7 +20,7 @@ export class Kept {
 
   /** `opened` has the table as the server last saved it, its id and version if it has them, and the first view. */
   constructor(opened, unsaved, onChange) {
-    this.unsaved = new Unsaved(unsaved, onChange);
+    this.unsaved = new UnsavedWork(unsaved, onChange);
     const { work, local } = this.unsaved;
     const old = work ? null : readStored(firstReleaseKey());
     Object.assign(this, opened, { saved: opened.table }, local, work, old?.table && old);
@@ -53,12 +53,12 @@ export class Kept {
   }
 
   /** `from` and `to` are "past" and "future", or the other way about. Of the view, only the keys `undone` follow. */
-  travel(from, to, undone) {
+  undoOrRedo(from, to, undone) {
     const step = this[from].pop();
     if (step) {
       this[to].push(this.#step);
       const recalled = Object.fromEntries(undone.map((key) => [key, step.view[key]]));
-      this.#turnTo(step.table, recalled);
+      this.#switchTo(step.table, recalled);
     }
   }
 
@@ -71,11 +71,11 @@ export class Kept {
     if (this.isChanged) {
       Object.assign(this, { past: [...this.past, step], future: [] });
     }
-    this.#turnTo(this.saved, afresh);
+    this.#switchTo(this.saved, afresh);
   }
 
   /** The side that is on show stays on show, wherever it now comes in the order. */
-  #turnTo(table, changes) {
+  #switchTo(table, changes) {
     const id = this.table.sides?.[this.view.side]?.id;
     const side = id && {
       side: Math.max(
@@ -89,7 +89,7 @@ export class Kept {
   /** A `table` comes with the reply if it took in another device's changes, which no undo here should remove. */
   markSaved({ id, version, table }, address, afresh) {
     if (table) {
-      this.#turnTo(table, afresh);
+      this.#switchTo(table, afresh);
       Object.assign(this, { past: [], future: [] });
     }
     Object.assign(this, { id, version, saved: this.table, opened: { table: this.table, version } });

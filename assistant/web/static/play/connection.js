@@ -1,30 +1,24 @@
 // The page's line to the server: one gesture at a time, and a watch for other devices' steps.
 
-import { ask, newRequestId, pause, untilAnswered } from "../asking.js";
+import { ask, jsonPost, keptRecord, newRequestId, pause, untilAnswered } from "../requests.js";
 
 const POLL_MS = 150;
 const RETRY_MS = 500;
 // The server is there, but will say nothing about this game.
 const SHUT_OUT = ["unauthorized", "unknown_game", "damaged_database"];
 
-const posting = (body) => ({
-  method: "POST",
-  headers: { "Content-Type": "application/json" },
-  body: JSON.stringify(body),
-});
-
-export class Link {
+export class Connection {
   #queue = Promise.resolve();
   #waiting = 0;
   #commands = new Set();
   #ownWaiting = 0;
-  #surprises = 0;
+  #timesBehind = 0;
   #outages = 0;
   #trouble = null;
   #isTapKept = false;
 
   /**
-   * `view` has show(reply), refused(reply), busy(isBusy) and stands(trouble, isTapKept).
+   * `view` has show(reply), refused(reply), busy(isBusy) and showTrouble(trouble, isTapKept).
    * `trouble` is null, "cut_off" or one of SHUT_OUT.
    */
   constructor(gameId, { revision, draft }, view) {
@@ -43,18 +37,18 @@ export class Link {
   send(gesture, stillHolds = () => true) {
     const command = gesture.do && JSON.stringify(gesture);
     if (this.#trouble) {
-      this.view.stands(this.#trouble, this.#isTapKept, true);
+      this.view.showTrouble(this.#trouble, this.#isTapKept, true);
     }
     if (this.#trouble || (command && this.#commands.has(command))) {
       return Promise.resolve(false);
     }
     this.#commands.add(command);
     const isEarly = this.#ownWaiting++ > 0;
-    const [seen, surprises, outages] = [this.revision, this.#surprises, this.#outages];
+    const [seen, timesBehind, outages] = [this.revision, this.#timesBehind, this.#outages];
     return this.#enqueue(async () => {
       try {
         // Taps may run ahead of this device's own steps, but never ahead of another's, or of a silence.
-        const revision = surprises === this.#surprises ? this.revision : seen;
+        const revision = timesBehind === this.#timesBehind ? this.revision : seen;
         const holds = outages === this.#outages && (!isEarly || stillHolds());
         return holds && (await this.#exchange(this.#touch(gesture, this.draft, revision)));
       } finally {
@@ -66,7 +60,7 @@ export class Link {
 
   /** After a reload: takes up what was half built, and the tap that was on its way. */
   resume() {
-    const { draft, touch } = JSON.parse(sessionStorage[this.gameId] ?? "{}");
+    const { draft, touch } = keptRecord(this.gameId) ?? {};
     if (touch) {
       this.#enqueue(async () => (await this.#exchange(touch)) || this.#refresh(touch.draft));
     } else if (draft) {
@@ -76,7 +70,7 @@ export class Link {
 
   /** A question that changes nothing. The reply is null if none came. */
   ask(route, body) {
-    return ask(`${this.address}/${route}`, posting(body));
+    return ask(`${this.address}/${route}`, jsonPost(body));
   }
 
   #touch(gesture, draft, revision) {
@@ -96,9 +90,7 @@ export class Link {
   /** A draft that the server will not have, as after an upgrade, must not keep the screen behind. */
   async #refresh(draft) {
     for (const tried of [draft, {}]) {
-      if (await this.#exchange(this.#touch({}, tried, this.revision))) {
-        return true;
-      }
+      if (await this.#exchange(this.#touch({}, tried, this.revision))) return true;
     }
     return false;
   }
@@ -106,34 +98,32 @@ export class Link {
   /** The touch keeps its id until it is answered, through a reload too, so it never applies twice. */
   async #exchange(touch) {
     this.#isTapKept = Object.keys(touch.gesture).length > 0;
-    if (this.#isTapKept) {
-      sessionStorage[this.gameId] = JSON.stringify({ touch });
-    }
-    const answer = () =>
-      untilAnswered(`${this.address}/screen`, posting(touch), () => this.#stand("cut_off"));
-    let reply = await answer();
-    while (SHUT_OUT.includes(reply.code)) {
-      this.#stand(reply.code);
-      await pause(RETRY_MS);
-      reply = await answer();
-    }
+    const reply = await untilAnswered(`${this.address}/screen`, jsonPost(touch), {
+      keep: this.#isTapKept && { key: this.gameId, record: { touch } },
+      whenSilent: () => this.#setTrouble("cut_off"),
+      isHeldUp: ({ code }) => {
+        const isShutOut = SHUT_OUT.includes(code);
+        if (isShutOut) this.#setTrouble(code);
+        return isShutOut;
+      },
+    });
     this.#isTapKept = false;
     this.#commands.delete(JSON.stringify(touch.gesture));
-    this.#stand(null);
+    this.#setTrouble(null);
     if (reply.html) {
       ({ revision: this.revision, draft: this.draft } = reply);
-      this.#surprises += reply.was_behind;
+      this.#timesBehind += reply.was_behind;
     }
     sessionStorage[this.gameId] = JSON.stringify({ draft: this.draft });
     this.view[reply.html ? "show" : "refused"](reply);
     return Boolean(reply.html);
   }
 
-  #stand(trouble) {
+  #setTrouble(trouble) {
     if (trouble !== this.#trouble) {
       this.#outages += Boolean(trouble);
       this.#trouble = trouble;
-      this.view.stands(trouble, this.#isTapKept);
+      this.view.showTrouble(trouble, this.#isTapKept);
     }
   }
 
@@ -143,16 +133,14 @@ export class Link {
       await (document.hidden
         ? new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }))
         : pause(POLL_MS));
-      if (this.#waiting) {
-        continue;
-      }
+      if (this.#waiting) continue;
       const queue = this.#queue;
       const reply = await ask(`${this.address}/revision`);
       if (queue !== this.#queue) {
         continue; // A tap has since brought later news.
       }
       if (reply?.revision === undefined) {
-        this.#stand(SHUT_OUT.includes(reply?.code) ? reply.code : "cut_off");
+        this.#setTrouble(SHUT_OUT.includes(reply?.code) ? reply.code : "cut_off");
       } else if (reply.revision === this.revision && !this.#trouble) {
         continue;
       } else if (await this.#enqueue(() => this.#refresh(this.draft))) {

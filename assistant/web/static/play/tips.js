@@ -31,7 +31,7 @@ function noteWhatWasDone() {
 }
 
 /** Call it each time that the screen has changed. */
-export function teach() {
+export function showDueTip() {
   noteWhatWasDone();
   shown = learnt.has(OFF)
     ? null
@@ -64,6 +64,6 @@ document.addEventListener("click", ({ target }) => {
       learnt.add(OFF);
     }
     remember();
-    teach();
+    showDueTip();
   }
 });

@@ -1,6 +1,6 @@
 // A hex map for the keyboard's cursor: where an arrow leads, and what is in a block.
 
-import { apart } from "../map/pointers.js";
+import { distance } from "../map/pointers.js";
 
 const PINS = { burst: "a burst", dart: "a dart", rings: "rings" };
 const MARKS = {
@@ -17,14 +17,14 @@ const nearest = (blocks, cost) => blocks.reduce((best, other) => (cost(other) < 
 
 /** The centre of the next block that way. Between two hexes, it keeps to its letter or its number. */
 export function neighbour(centres, at, [wayX, wayY]) {
-  const [name, from] = nearest([...centres], ([, centre]) => apart(centre, at));
+  const [name, from] = nearest([...centres], ([, centre]) => distance(centre, at));
   const lines = name.match(/\d+|\D+/g);
   const ahead = [...centres].filter(([, [x, y]]) => {
     const [across, down] = [x - from[0], y - from[1]];
     return Math.abs(across * wayY - down * wayX) < 0.7 * (across * wayX + down * wayY);
   });
   const keepsLine = (other) => other.match(/\d+|\D+/g).some((line) => lines.includes(line));
-  return ahead.length ? nearest(ahead, ([other, to]) => apart(from, to) - 5 * keepsLine(other))[1] : from;
+  return ahead.length ? nearest(ahead, ([other, to]) => distance(from, to) - 5 * keepsLine(other))[1] : from;
 }
 
 /** Targets come before the other stacks. */

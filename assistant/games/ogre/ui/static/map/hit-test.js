@@ -1,12 +1,12 @@
 // What a finger means, on a map where a tank is smaller than a fingertip.
 
 import { centreOf } from "../../map/cursor.js";
-import { apart } from "../../map/pointers.js";
+import { distance } from "../../map/pointers.js";
 
 const REACH_PX = 24;
 
 /** Nearest first. A finger squarely on a model means that one, and not its neighbours, as does a cursor on `thing`. */
-export function within(elements, point, thing) {
+export function elementsAt(elements, point, thing) {
   if (thing) {
     return [...elements].filter((element) => element === thing);
   }
@@ -14,7 +14,7 @@ export function within(elements, point, thing) {
   const near = [...elements]
     .map((element) => ({
       element,
-      px: apart(centreOf(element), point),
+      px: distance(centreOf(element), point),
       isUnder: under.includes(element.querySelector("[data-shape]")),
     }))
     .filter(({ px, isUnder }) => isUnder || px <= REACH_PX)
@@ -24,7 +24,7 @@ export function within(elements, point, thing) {
 }
 
 /** Offers several pieces beside the finger. A tap on one is an ordinary tap on that piece. */
-export function offer(chooser, pieces, [x, y]) {
+export function offerChoice(chooser, pieces, [x, y]) {
   const buttons = pieces.map(({ dataset }) => {
     const button = document.createElement("button");
     button.textContent = dataset.name;
@@ -33,11 +33,11 @@ export function offer(chooser, pieces, [x, y]) {
   });
   chooser.replaceChildren(...buttons);
   chooser.hidden = false;
-  float(chooser, [x + REACH_PX, y - REACH_PX]);
+  placeNear(chooser, [x + REACH_PX, y - REACH_PX]);
 }
 
 /** Puts a box as near a point of the screen as its parent allows. */
-export function float(box, [x, y]) {
+export function placeNear(box, [x, y]) {
   const parent = box.parentElement.getBoundingClientRect();
   const inside = (wanted, most) => `${Math.max(0, Math.min(wanted, most))}px`;
   box.style.left = inside(x - parent.left, parent.width - box.offsetWidth);

@@ -9,12 +9,12 @@ import pytest
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.advice.volley import VolleyQuestion
 from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
-from assistant.host import PENDING, WorkerPool
+from assistant.host import PENDING, JobQueue, default_host, failure_of
 
 
 @pytest.fixture(scope="module")
 def workers():
-    with closing(WorkerPool()) as workers:
+    with closing(JobQueue(lambda: default_host().processes(1, 0))) as workers:
         yield workers
 
 
@@ -38,6 +38,14 @@ def test_a_refusal_comes_back_whole(workers):
     assert refusal.value.code == "bad_number"
 
 
+def test_a_started_job_has_a_result_or_says_why_not(workers):
+    refused = workers.start(VolleyQuestion(body=61).advice, standard_rulebook())
+    faulty, sound = workers.start(int, "x"), workers.start(abs, -3)
+    assert (sound.result(60), failure_of(sound)) == (3, None)
+    assert "at most 60" in failure_of(refused)
+    assert "a fault of its own" in failure_of(faulty)
+
+
 def test_a_dropped_answer_is_forgotten(workers):
     first = answer(workers, "old", time.time_ns)
     workers.drop(lambda key: key == "old")
@@ -52,7 +60,7 @@ def test_work_goes_on_after_a_worker_has_died(workers):
 
 def test_a_worker_ends_when_its_server_is_killed():
     script = (
-        "import os; from assistant.workers import *; w = Workers()\n"
+        "import os; from assistant.host import *; w = default_host().workers\n"
         "while (pid := w.ask(1, os.getpid)) is PENDING: pass\n"
         "print(pid, flush=True); input()"
     )

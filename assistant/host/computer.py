@@ -1,0 +1,82 @@
+"""The host for an ordinary computer, which has threads, processes, a disk and a network."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from ctypes import c_bool
+from typing import IO, Any
+
+from assistant.host import Host
+
+_SPAWN = multiprocessing.get_context("spawn")
+
+
+class ComputerHost(Host):
+    """Runs heavy work in other processes, since one busy thread in the server would slow every command."""
+
+    requires_key = True
+    sync_pragmas = "PRAGMA fullfsync = ON; PRAGMA synchronous = FULL"
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+    def sync_file(self, file: IO[bytes]) -> None:
+        file.flush()
+        os.fsync(file.fileno())
+
+    def repeat(self, seconds: float, action: Callable[[], None]) -> Callable[[], None]:
+        def run() -> None:
+            while not stopping.wait(seconds):
+                action()
+
+        def stop() -> None:
+            stopping.set()
+            thread.join()
+
+        stopping, thread = threading.Event(), threading.Thread(target=run, daemon=True)
+        thread.start()
+        return stop
+
+    def threads(self, count: int) -> Executor:
+        return ThreadPoolExecutor(count)
+
+    def processes(self, count: int, niceness: int, prepare: Callable[[], None] | None = None) -> Executor:
+        return _ProcessPool(count, _SPAWN, _set_up_process, (niceness, prepare))
+
+    def shared_flag(self) -> c_bool:
+        return _SPAWN.RawValue(c_bool)
+
+    def network_addresses(self) -> list[str]:
+        import ifaddr
+
+        ips = (each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips)
+        return [ip if isinstance(ip, str) else ip[0] for ip in ips]
+
+
+class _ProcessPool(ProcessPoolExecutor):
+    def submit(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        """Blocks Ctrl+C meanwhile. A new process inherits the block, so is not interrupted as it imports."""
+        if sys.platform == "win32":
+            return super().submit(function, *args, **kwargs)
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            return super().submit(function, *args, **kwargs)
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+
+
+def _set_up_process(niceness: int, prepare: Callable[[], None] | None) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.nice(niceness)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    if prepare:
+        prepare()
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)

@@ -1,0 +1,118 @@
+"""Runs jobs in the background, and keeps their results for the pages that poll for them."""
+
+import logging
+import threading
+from collections.abc import Callable, Hashable
+from concurrent.futures import BrokenExecutor, Executor, Future, wait
+from contextlib import suppress
+from enum import Enum
+from typing import Any, Final, TypeVar
+
+from assistant.engine.objections import Refusal
+
+ResultT = TypeVar("ResultT")
+Job = Future
+WorkerDied = BrokenExecutor
+
+RESULTS_KEPT = 64
+MAX_WAITING = 8
+SECONDS_TO_WAIT = 0.04
+
+
+class Pending(Enum):
+    PENDING = "pending"
+
+
+PENDING: Final = Pending.PENDING
+
+
+class JobQueue:
+    """Runs jobs on an executor, which is made when it is first needed. It is safe to share."""
+
+    def __init__(self, make_executor: Callable[[], Executor]) -> None:
+        self._make_executor = make_executor
+        self._executor: Executor | None = None
+        self._jobs: dict[Hashable, Job[Any]] = {}
+        self._lock = threading.RLock()
+        self._turn_to_wait = threading.Semaphore(2)
+
+    def start(self, function: Callable[..., ResultT], *args: Any) -> Job[ResultT]:
+        """Starts a job that the caller keeps track of. An executor whose worker has died is replaced."""
+        with self._lock:
+            job = None
+            if self._executor:
+                with suppress(WorkerDied):
+                    job = self._executor.submit(_run, function, *args)
+            if job is None:
+                self._executor = self._make_executor()
+                job = self._executor.submit(_run, function, *args)
+        job.add_done_callback(_log_fault)
+        return job
+
+    def ask(self, key: Hashable, function: Callable[..., ResultT], *args: Any) -> ResultT | Pending:
+        """Returns the result of the job with this key, or PENDING, having started the job if it is new.
+
+        Only two requests wait at a time, and briefly, so that the server's threads stay free for commands.
+        """
+        with self._lock:
+            job = self._jobs.pop(key, None) or self.start(function, *args)
+            self._jobs[key] = job
+            waiting = [other for other, each in self._jobs.items() if not each.done()]
+            for least_recent in {*waiting[:-MAX_WAITING], *list(self._jobs)[:-RESULTS_KEPT]}:
+                self._jobs.pop(least_recent).cancel()
+        if self._turn_to_wait.acquire(blocking=False):
+            wait([job], SECONDS_TO_WAIT)
+            self._turn_to_wait.release()
+        result: ResultT | Pending = self.peek(key)
+        return result
+
+    def has(self, key: Hashable) -> bool:
+        """Tells whether the job with this key is waiting, running or done."""
+        return key in self._jobs
+
+    def peek(self, key: Hashable) -> Any:
+        """Returns a job's result, or PENDING, without starting or waiting. Raises Refusal if it failed."""
+        job = self._jobs.get(key)
+        if job is None or not job.done() or job.cancelled():
+            return PENDING
+        if isinstance(error := job.exception(), Refusal):
+            raise Refusal(error.code, error.message)
+        if error:
+            self._jobs.pop(key, None)
+            raise Refusal("worker_stopped", "The calculation was cut off. The terminal has the details.")
+        return job.result()
+
+    def drop(self, is_outdated: Callable[[Any], bool]) -> None:
+        """Forgets the jobs whose keys are outdated, and cancels those of them that have not begun."""
+        with self._lock:
+            for key in [key for key in self._jobs if is_outdated(key)]:
+                self._jobs.pop(key).cancel()
+
+    def close(self) -> None:
+        if self._executor:
+            self._executor.shutdown(cancel_futures=True)
+
+
+def failure_of(job: Job[Any]) -> str | None:
+    """Tells a player why a finished job has no result. Returns None if it has one, or is still running."""
+    error = job.exception() if job.done() else None
+    if isinstance(error, Refusal):
+        return error.message
+    return "Kaiju Table ran into a fault of its own. The terminal has the details." if error else None
+
+
+class _PicklableRefusal(Refusal):
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Refusal, (self.code, self.message)
+
+
+def _run(function: Callable[..., ResultT], *args: Any) -> ResultT:
+    try:
+        return function(*args)
+    except Refusal as refusal:
+        raise _PicklableRefusal(refusal.code, refusal.message) from None
+
+
+def _log_fault(job: Job[Any]) -> None:
+    if not job.cancelled() and (error := job.exception()) and not isinstance(error, Refusal):
+        logging.getLogger(__name__).error("A background job failed.", exc_info=error)

@@ -1,0 +1,117 @@
+"""The whole product runs on a host that has no thread, process, socket or fsync."""
+
+import ast
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+import assistant
+from assistant.games import GAMES
+from assistant.session import GameService
+from assistant.storage.backups.files import list_backups
+from assistant.web.access_key import AccessKey
+from assistant.web.app import create_app
+from tests.games.ogre.forecast.matches import write_skirmish
+from tests.host.inline_host import InlineHost
+from tests.web.screen import Device
+
+FORBIDDEN = (
+    "threading.Thread.start",
+    "multiprocessing.process.BaseProcess.start",
+    "subprocess.Popen.__init__",
+    "socket.socket.__init__",
+    "os.fsync",
+)
+# The functions of `os` that do what only a host may. import-linter cannot see them, as `os` is allowed.
+HOST_ONLY = ("fsync", "fdatasync", "sync", "fork", "forkpty", "system", "popen", "posix_spawn", "startfile")
+
+
+@pytest.fixture
+def service(data_dir, monkeypatch):
+    used = []
+
+    def forbid(name):
+        def fail(*_args, **_kwargs):
+            used.append(name)
+            raise AssertionError(f"{name} was called.")
+
+        return fail
+
+    with monkeypatch.context() as patch:
+        for name in FORBIDDEN:
+            patch.setattr(name, forbid(name))
+        write_skirmish(data_dir)
+        with closing(GameService(data_dir, GAMES, InlineHost())) as service:
+            service.backing_up.start()
+            yield service
+    assert not used
+
+
+@pytest.fixture
+def client(service, compiled_templates):
+    """It has not been given the table key."""
+    app = create_app(service, AccessKey(service.data_dir))
+    app.testing = True
+    app.jinja_env.bytecode_cache = compiled_templates
+    with closing(app.extensions["forecasts"]):
+        yield app.test_client()
+
+
+def test_a_whole_game_is_played_reported_and_backed_up(client, service):
+    sides = [side.id for side in service.scenario("skirmish").sides]
+    start = {"scenario": "skirmish", "setup": {"bots": dict.fromkeys(sides, "smart")}}
+    game_id = client.post("/api/games", json=start).json["id"]
+    device = Device(client, game_id)
+    play_on = next(gesture for gesture in device.controls.gestures if gesture.get("play_on"))
+    for _ in range(500):
+        device.send(**play_on)
+        if service.open(game_id).state.ending:
+            break
+    assert service.open(game_id).state.ending
+    assert client.get(f"/games/{game_id}/report").status_code == 200
+
+    service.host.run_timers()
+    assert service.backing_up.problem is None
+    backups = list_backups(service.database.path, service.host)
+    assert [backup.revisions() for backup in backups] == [{game_id: device.revision}] * 2
+    assert client.get("/backups/everything").data.startswith(b"PK")
+    with service.database.reading() as db:
+        assert db.execute("PRAGMA synchronous").fetchone()[0] == 0
+
+
+def test_a_forecast_is_made_and_one_of_its_games_is_opened(client, service):
+    address = client.post("/forecast", data={"scenario": "skirmish", "games": "2"}).location
+    assert client.get(f"{address}/progress").json == {"is_done": True}
+    assert "2 games" in client.get(address).text
+    client.post(f"{address}/games", data={"number": "1"})
+    assert len(service.games()) == 1
+
+
+def test_a_library_file_is_saved(client, service):
+    assert client.post("/house-rules/new", data={"name": "Ours"}).status_code == 303
+    assert list(service.data_dir.glob("*/ours.toml"))
+
+
+def test_importing_the_app_does_not_import_the_computers_host():
+    code = "import sys, assistant.web.app; print(*sys.modules)"
+    imported = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
+    computers = {"assistant.host.computer", "assistant.host.server", "multiprocessing", "waitress", "ifaddr"}
+    assert computers.isdisjoint(imported.split())
+
+
+def test_only_the_host_syncs_a_file_or_starts_a_process_through_os():
+    package, found = Path(assistant.__file__).parent, []
+    for path in package.rglob("*.py"):
+        source = path.read_text("utf-8")
+        if path.parent == package / "host":
+            continue
+        found += [(path.name, word) for word in ("fullfsync", "PRAGMA synchronous") if word in source]
+        for node in ast.walk(ast.parse(source)) if "import os" in source or "from os" in source else ():
+            if isinstance(node, ast.Attribute) and ast.unparse(node.value) == "os":
+                found += [(path.name, node.attr)] * (node.attr in HOST_ONLY)
+            elif isinstance(node, ast.ImportFrom) and node.module == "os":
+                found += [(path.name, alias.name) for alias in node.names if alias.name in HOST_ONLY]
+    assert not found
