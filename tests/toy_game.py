@@ -51,6 +51,7 @@ class Cheat(FrozenModel):
 class Toy(Game[State]):
     id = "toy"
     title = "Toy"
+    scenario_model = Race
     _commands: TypeAdapter[FrozenModel] = TypeAdapter(
         Annotated[Throw | Shoot | Cheat, Field(discriminator="type")]
     )

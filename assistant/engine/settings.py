@@ -69,9 +69,6 @@ class Setting:
         return join_text("; ", changes)
 
 
-SettingInfo = Setting
-
-
 def value_in_words(value: Any, is_length: bool = False) -> str:
     """Writes a JSON value as players read it."""
     if isinstance(value, bool):

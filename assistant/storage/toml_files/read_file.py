@@ -1,7 +1,7 @@
 """Works out which kind of file a typed TOML file is, and reads or writes its contents."""
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import Any, get_type_hints
+from typing import Any
 
 from pydantic import ValidationError
 
@@ -41,12 +41,11 @@ def file_kinds(games: Mapping[str, Game[Any]]) -> list[FileKind]:
 
 
 def _scenario_kind(game: Game[Any]) -> FileKind:
-    model = get_type_hints(game.read_scenario)["return"]
     return FileKind(
         game.id,
         SCENARIOS,
         "scenario",
-        model,
+        game.scenario_model,
         read=lambda data: game.read_scenario({"game": game.id, **data}),
         write=lambda scenario: scenario.model_dump(mode="json"),
     )

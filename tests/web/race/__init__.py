@@ -14,7 +14,7 @@ from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Objection, Refusal
 from assistant.engine.rule_text import RuleTable, parse_rule_texts
 from assistant.engine.seats import SeatedGame
-from assistant.engine.settings import SetRules, SettingInfo, Settings
+from assistant.engine.settings import SetRules, Setting, Settings
 from assistant.games import GAMES
 from assistant.session import GameService
 from assistant.web.access_key import AccessKey
@@ -30,9 +30,9 @@ from tests.toy_game import Toy
 
 
 class HouseRules(Settings):
-    most_dice: Annotated[int, Field(ge=1, le=9), SettingInfo("T-R1", "Most dice in a throw")] = 2
-    doubles: Annotated[bool, SettingInfo("T-R1", "A throw counts double")] = False
-    track: Annotated[Literal["short", "long"], SettingInfo("T-R1", "Track", is_fixed=True)] = "short"
+    most_dice: Annotated[int, Field(ge=1, le=9), Setting("T-R1", "Most dice in a throw")] = 2
+    doubles: Annotated[bool, Setting("T-R1", "A throw counts double")] = False
+    track: Annotated[Literal["short", "long"], Setting("T-R1", "Track", is_fixed=True)] = "short"
 
 
 class State(FrozenModel):

@@ -56,11 +56,8 @@ def of_a_game(game_id: str) -> ResponseReturnValue:
             clash = conflict
         except (Refusal, StaleRevision) as refusal:
             form.other_faults.append(str(refusal))
-    name, sets, token = (
-        request.form.get("name", ""),
-        service().library.all(RULE_SETS, RuleSet),
-        secrets.token_hex(12),
-    )
+    name, token = request.form.get("name", ""), secrets.token_hex(12)
+    sets = service().library.all(RULE_SETS, RuleSet)
     return _render(form, clash, name=name, game=snapshot, sets=sets, opened=opened, request_id=token)
 
 

@@ -27,11 +27,9 @@ def _opened_monster(monster_id: str) -> MonsterKind:
         return opened
     source = request.args.get("from", PUBLISHED_MONSTER) if monster_id == "new" else monster_id
     kind = library_item(MONSTERS, source, MonsterKind)
-    return (
-        kind
-        if is_players_own(MONSTERS, monster_id)
-        else kind.model_copy(update={"name": f"My {kind.name}"[:80]})
-    )
+    if is_players_own(MONSTERS, monster_id):
+        return kind
+    return kind.model_copy(update={"name": f"My {kind.name}"[:80]})
 
 
 def _read_form(opened: MonsterKind) -> tuple[FigureForm, MonsterKind | None]:
