@@ -1,4 +1,4 @@
-"""Reading the manual: README.md and the pages in docs/."""
+"""Reads the manual: README.md, the pages in docs/, and the generated pages in docs/reference/."""
 
 import re
 from collections.abc import Iterator
@@ -9,7 +9,9 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+REFERENCE = ROOT / "docs" / "reference"
+WRITTEN_PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*WRITTEN_PAGES, *sorted(REFERENCE.glob("*.md"))]
 
 
 def text_of(page: str) -> str:
@@ -17,7 +19,7 @@ def text_of(page: str) -> str:
 
 
 def section(page: str, heading: str) -> str:
-    """The text under a heading, down to the next one that is as high."""
+    """Returns the text under a heading, down to the next heading of the same or a higher level."""
     return re.search(rf"^(#+) {heading}\n(.*?)(?=^(?!\1#)#+ |\Z)", text_of(page), re.M | re.S)[2]
 
 
@@ -27,12 +29,12 @@ def names_in(text: str) -> set[str]:
 
 @cache
 def blocks_of(page: Path) -> list[Token]:
-    """The page as GitHub parses it."""
+    """Parses the page as GitHub does."""
     return MarkdownIt("commonmark").enable("table").parse(page.read_text(encoding="utf-8"))
 
 
 def tokens_of(page: Path) -> Iterator[tuple[str, Token]]:
-    """Each block and each piece of a line, in order, with its place."""
+    """Yields each block and each piece of a line, in order, with its file name and line number."""
     line = 0
     for block in blocks_of(page):
         line = block.map[0] + 1 if block.map else line
@@ -45,6 +47,6 @@ def sources_in(folder: str, pattern: str = "*.py") -> str:
 
 
 def codes_given_to(callee: str, *folders: str) -> set[str]:
-    """The code of each `Objection` or `Refusal` in those packages."""
+    """Finds the codes that are passed as literals to `callee` in those packages."""
     source = "".join(sources_in(f"assistant/{folder}") for folder in folders)
     return set(re.findall(rf'{callee}\(\s*"(\w+)"', source))

@@ -13,7 +13,7 @@ from assistant.session import GameService
 from assistant.web.access_key import AccessKey
 from assistant.web.app import create_app
 from tests.conftest import KEY
-from tests.manual.pages import PAGES
+from tests.manual.pages import PAGES, ROOT
 from tests.manual.reader import Reader
 
 
@@ -34,7 +34,7 @@ def reader(tmp_path, server, pytestconfig):
     return Reader(tmp_path, client, f"http://127.0.0.1:{server.port}", pytestconfig._parser)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 def test_every_example_runs(reader, page):
     reader.read(page)
 

@@ -27,7 +27,7 @@ def links_of(page: Path) -> list[tuple[str, Path, str]]:
 def test_every_link_and_anchor_resolves():
     assert [
         place
-        for page in PAGES
+        for page in (*PAGES, ROOT / "CHANGELOG.md")
         for place, target, anchor in links_of(page)
         if not target.exists() or (anchor and anchor not in anchors_of(target))
     ] == []
@@ -36,7 +36,7 @@ def test_every_link_and_anchor_resolves():
 def test_the_readme_leads_to_every_file_of_the_manual_within_two_links():
     listed = {target for _, target, _ in links_of(PAGES[0])}
     further = {target for page in listed.intersection(PAGES) for _, target, _ in links_of(page)}
-    assert set((ROOT / "docs").iterdir()) - listed - further == set()
+    assert {*PAGES[1:], *(ROOT / "docs" / "pictures").iterdir()} - listed - further == set()
 
 
 def test_every_source_file_that_the_manual_names_is_there():
@@ -53,5 +53,5 @@ def test_every_source_file_that_the_manual_names_is_there():
 
 
 def test_every_page_that_the_source_names_is_there():
-    named = re.findall(r"docs/[\w-]+\.md", sources_in("assistant") + sources_in("assistant", "*.toml"))
+    named = re.findall(r"docs/[\w/-]+\.md", sources_in("assistant") + sources_in("assistant", "*.toml"))
     assert {ROOT / name for name in named} - set(PAGES) == set()

@@ -1,49 +1,95 @@
-"""The pages that list rules, keys and letters say all that the code does."""
+"""The generated reference is current, and the lists in the manual say all that the code does."""
 
+import json
 import re
 import runpy
+import shlex
 import tomllib
 
 import pytest
+from click.testing import CliRunner
+from pydantic import BaseModel
 
+from assistant.cli import main
 from assistant.engine.number_parser import BadNumber, read_length
 from assistant.games.ogre.printing.catalogue import THINGS
-from assistant.games.ogre.rules.board import layout
 from assistant.games.ogre.rules.rulebook.figures import standard_rulebook
-from assistant.games.ogre.rules.setup import scenario
+from assistant.games.ogre.rules.rulebook.settings import settings_file
 from tests.games.ogre.table import Table, started
-from tests.manual.pages import ROOT, names_in, section, text_of
+from tests.manual.pages import REFERENCE, ROOT, WRITTEN_PAGES, names_in, section, text_of
+
+MAX_WORDS = 15_000
+COMMAND_NOTES = tomllib.loads(text_of("reference/notes/command-line.toml"))["commands"]
 
 
-def example_in(text):
-    return re.search(r"```\w+\n(.*?)```", text, re.S)[1]
+@pytest.fixture(scope="module")
+def script():
+    return runpy.run_path(str(ROOT / "scripts" / "reference"))
 
 
-def test_the_pages_of_rules_and_settings_are_current():
-    script = runpy.run_path(str(ROOT / "scripts" / "rules-page"))
-    for path, text in script["pages"]().items():
-        assert path.read_text(encoding="utf-8") == text, "Run scripts/rules-page."
+def test_the_manual_is_short():
+    assert sum(len(page.read_text(encoding="utf-8").split()) for page in WRITTEN_PAGES) <= MAX_WORDS
+
+
+def test_the_reference_is_current(script):
+    written = {page.name: page.read_text(encoding="utf-8") for page in REFERENCE.glob("*.md")}
+    assert written == script["pages"](), "Run scripts/reference."
+
+
+def test_every_key_needs_a_note_and_every_note_a_key(script):
+    class Turret(BaseModel):
+        guns: int = 2
+
+    class Tank(BaseModel):
+        turrets: list[Turret]
+
+    table = script["model_table"]
+    notes = {"turrets": "Its turrets.", "turrets.guns": "How many."}
+    assert "| `turrets.guns`? | whole number, default `2` | How many. |" in table(Tank, notes)
+    assert "guns" not in table(Tank, {"turrets": "See [turrets](turrets.md)."})
+    with pytest.raises(LookupError, match=r"No note for: \['turrets.guns'\]"):
+        table(Tank, {"turrets": "Its turrets."})
+    with pytest.raises(LookupError, match=r"No key for: \['treads'\]"):
+        table(Tank, notes | {"treads": "Its treads."})
+
+
+def test_every_command_that_prints_json_has_an_example(script):
+    for name, command in script["commands_under"](main):
+        assert any("--json" in each.opts for each in command.params) == ("example" in COMMAND_NOTES[name])
+
+
+@pytest.mark.parametrize("name", [name for name, notes in COMMAND_NOTES.items() if "example" in notes])
+def test_a_commands_json_has_just_the_keys_that_have_notes(name, tmp_path):
+    notes = COMMAND_NOTES[name]
+    words = shlex.split(f"{name} {notes['example']} --json")
+    if name == "simulate":
+        words += ["--cores", "1", "--data-dir", str(tmp_path)]
+    printed = json.loads(CliRunner().invoke(main, words).stdout)
+    assert printed.keys() == notes["keys"].keys()
+    for key, value in printed.items():
+        if value and isinstance(value, list) and isinstance(value[0], dict):
+            assert value[0].keys() <= names_in(notes["keys"][key])
 
 
 @pytest.mark.parametrize(
     ("page", "heading", "names"),
     [
-        ("scenarios.md", "The top level", [*scenario.OgreScenario.model_fields]),
-        ("scenarios.md", "The board", [*layout.Board.model_fields]),
-        ("scenarios.md", "Terrain", [*layout.Piece.model_fields]),
-        ("scenarios.md", "Bridges", [*layout.Bridge.model_fields]),
-        ("scenarios.md", "Structures", [*layout.Structure.model_fields]),
-        ("scenarios.md", "Sides", [*scenario.Side.model_fields, *standard_rulebook().units]),
-        ("scenarios.md", "Victory", [*scenario.Victory.model_fields]),
-        ("printing.md", "Printing", [*THINGS]),
+        ("reference/files.md", "Force for Ogre and Godzilla 2076", [*standard_rulebook().units]),
+        ("godzilla-2076.md", "Printing", [*THINGS]),
     ],
 )
-def test_a_section_names_every_field_and_value(page, heading, names):
+def test_a_section_names_every_value(page, heading, names):
     assert set(names) - names_in(section(page, heading)) == set()
 
 
+def test_the_figures_that_are_house_rules_are_marked():
+    opening = text_of("reference/ogre-settings.md").partition("##")[0]
+    assert re.findall(r"`(\w+\.[\w.-]+)`", opening) == settings_file()["house_figures"]
+
+
 def test_the_example_scenario_can_be_played():
-    table = Table(started(tomllib.loads(example_in(section("scenarios.md", "Scenarios")))))
+    example = re.search(r"```toml\n(.*?)```", section("your-own-content.md", "Tables"), re.S)[1]
+    table = Table(started(tomllib.loads(example)))
     table.move("godzilla", (30, 12)).play_until("guard fire")
     assert (table.sheet, table.verdict.name) == ((60, 30), "The guard wins")
 
@@ -51,11 +97,11 @@ def test_the_example_scenario_can_be_played():
 @pytest.mark.parametrize("shipped", ["megazilla", "rockets-and-rayguns"])
 def test_every_letter_of_a_hex_map_is_listed(service, shipped):
     letters = ", ".join(f"`{terrain.letter}` {terrain.id}" for terrain in service.scenario(shipped).terrains)
-    assert letters in text_of("hex-maps.md")
+    assert letters in text_of("reference/files.md")
 
 
 def test_the_keypad_reads_the_lengths_that_are_listed_and_refuses_the_others():
-    table, _, notes = section("keeping-in-step.md", "What you can type").strip().partition("\n\n")
+    _, table, notes, _ = section("positions.md", "Typing numbers").strip().split("\n\n")
     assert min(read_length(typed) for typed in re.findall("`(.+?)`", table)) == 0.5
     for typed in re.findall("`(.+?)`", notes):
         with pytest.raises(BadNumber):
