@@ -42,3 +42,9 @@ def test_lengths_are_converted_in_a_shipped_briefing_and_not_in_a_typed_one():
     converted, typed = (in_unit(line, "cm") for line in scenario.briefing_lines)
     assert "7.6\N{NO-BREAK SPACE}cm" in converted
     assert typed == "Leave 2.25″ for the drinks."
+
+
+def test_setting_the_turn_says_that_a_game_is_still_over_only_if_its_heading_changes():
+    table = Table().do("correct_monster", monster="godzilla", body=0)
+    assert table.do("correct_turn", turn=2, side="defenders", phase="setup").said("note")
+    assert not table.do("correct_turn", turn=3, side="defenders", phase="setup").said("note")

@@ -205,7 +205,7 @@ def with_craters(monster: Monster, craters: tuple[int, ...]) -> Monster:
 
 
 def begin_turn(state: State, monster: Monster, step: Step) -> State:
-    """GZ-11: a full turn in a fresh crater feeds him. GZ-22: he stands up out of this turn's Move."""
+    """Starts a monster's turn: a full turn in a crater feeds him (GZ-11), and he stands up (GZ-22)."""
     species, name = state.species(monster), state.name(monster.id)
     if any(state.turn - state.craters[crater].turn <= species.crater_turns for crater in monster.basking):
         step.log("feed", f"{name} has spent a full turn in a crater.", "GZ-11", monster.id)

@@ -211,7 +211,7 @@ def _labelled_attacks(state: State, victim: BlastVictim) -> Iterator[tuple[str, 
 
 
 def _hit_monster(state: State, victim: BlastVictim, total: int, leaves_crater: bool, step: Step) -> State:
-    """GZ-21: the energy dice are rolled only if he survived. GZ-22: a direct hit fells him, in the crater."""
+    """GZ-21: wounds a monster, who absorbs energy if he lives. GZ-22: a direct hit knocks him down."""
     monster, name = state.monsters[victim.id], state.name(victim.id)
     ring = (
         say("the ring to {}", inches(state.rules.blast.rings[victim.ring])) if victim.ring else "a direct hit"

@@ -40,7 +40,7 @@ def advance(
     has_a_shot: Callable[[State], bool] = _has_a_shot,
     is_endless: Callable[[State], bool] = is_stalemate,
 ) -> State:
-    """Drops the fallen, hands the round over once a side has no useful shot left, and ends the fight."""
+    """Drops lost models, hands the round over once a side has no useful shot, and ends a finished overrun."""
     if not all(map(state.is_on_board, state.halted)):
         halted = {model: goal for model, goal in state.halted.items() if state.is_on_board(model)}
         state = replace(state, halted=halted)

@@ -6,6 +6,7 @@ from functools import cache
 
 from assistant.storage.shipped_folders import bundled_folder
 
+# This matches a side's name of up to 80 characters, with a number after it.
 _ANY_NAME = ".{1,83}"
 
 

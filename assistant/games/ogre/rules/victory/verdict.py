@@ -191,5 +191,6 @@ def reopen_game(state: State, step: Step) -> State:
 
 def note_still_over(before: State, after: State, ending: Ending, step: Step) -> None:
     """Tells the players that setting the turn by hand has not reopened the game."""
-    if (before.turn, before.side, before.phase) != (after.turn, after.side, after.phase):
+    is_changed = (before.turn, before.side, before.phase) != (after.turn, after.side, after.phase)
+    if is_changed and not before.phase == after.phase == "setup":
         step.note(f"The game is still over. {ENDINGS[ending]}", _victory_rule(after))
