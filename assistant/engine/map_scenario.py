@@ -1,4 +1,4 @@
-"""A scenario whose map is typed as rows of terrain letters. The terrain and the checks are the game's."""
+"""Reads and checks a scenario whose map is typed as rows of terrain letters."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ GAP = "."
 MAX_MAP_SIZE = 40
 MAX_MAP_TEXT = 20_000
 
-# A block's label in a command, where "c7" is C7.
+# A block is one hex or square of a map. This is its label in a command, where "c7" means C7.
 Block = Annotated[str, StringConstraints(strip_whitespace=True, to_upper=True, min_length=1, max_length=16)]
 TerrainStyle = Literal[
     "clear",
@@ -37,7 +37,7 @@ TerrainStyle = Literal[
 
 @dataclass(frozen=True, slots=True)
 class Terrain:
-    """`look` is how the map draws it, and `note` what it does, in a few words."""
+    """A kind of terrain. `look` is how the map draws it, and `note` says briefly what it does."""
 
     id: str
     letter: str
@@ -48,7 +48,7 @@ class Terrain:
 
 @dataclass(frozen=True, slots=True)
 class MapFinding:
-    """What a game makes of a map. A map with a fault cannot be played. `blocks` are those to look at."""
+    """The result of one check of a map, and the `blocks` concerned. A map with a fault cannot be played."""
 
     standing: Literal["fine", "warning", "fault"]
     text: str
@@ -56,7 +56,7 @@ class MapFinding:
 
 
 class MapScenario(Scenario):
-    """A game gives `terrains`, of which the first fills a blank map, and `findings`."""
+    """A scenario with a map. Each game supplies `findings` and `terrains`, whose first fills a new map."""
 
     terrains: ClassVar[tuple[Terrain, ...]]
 
@@ -64,7 +64,7 @@ class MapScenario(Scenario):
 
     @classmethod
     def findings(cls, board: BlockMap) -> Iterable[MapFinding]:
-        """Also asked of a half-drawn map, with one block or more."""
+        """Checks whether a map can be played. The editor also passes in unfinished maps."""
         raise NotImplementedError
 
     def board(self, grid: GridName = "hex") -> BlockMap:
@@ -87,7 +87,7 @@ class MapScenario(Scenario):
 
 @lru_cache(maxsize=32)
 def parse_board(text: str, terrains: tuple[Terrain, ...], grid: GridName = "hex") -> BlockMap:
-    """The same object for the same map. Raises ValidationError."""
+    """Parses a map, and returns the same object for the same text. Raises ValidationError."""
     kinds = {terrain.letter: terrain.id for terrain in terrains}
     return BlockMap([[kinds.get(letter) for letter in row] for row in read_rows(text, terrains)], GRIDS[grid])
 
@@ -104,7 +104,7 @@ def map_text(rows: Sequence[str]) -> str:
 
 
 def read_rows(text: str, terrains: Sequence[Terrain]) -> list[str]:
-    """Each row as a letter for each place. Raises ValidationError."""
+    """Returns each row of a typed map as a string with one letter per place. Raises ValidationError."""
     if len(text) > MAX_MAP_TEXT:
         raise_if_faults([((), f"is too large: a map has at most {MAX_MAP_SIZE} rows of {MAX_MAP_SIZE}")])
     lines = [line.expandtabs(4) for line in text.splitlines() if line.strip()]
@@ -125,7 +125,7 @@ def _size_faults(rows: Sequence[str]) -> Iterator[str]:
 
 
 def _letter_faults(rows: Sequence[str], terrains: Sequence[Terrain]) -> Iterator[str]:
-    """Each unknown letter once, where it first stands."""
+    """Reports each unknown letter once, at the place where it first appears."""
     key = ", ".join(f"{terrain.letter} ({terrain.name})" for terrain in terrains)
     seen = {GAP, *(terrain.letter for terrain in terrains)}
     for row, letters in enumerate(rows):
@@ -146,7 +146,7 @@ def _length_faults(rows: Sequence[str]) -> Iterator[str]:
 
 
 def _indent_faults(lines: Sequence[str]) -> list[str]:
-    """Spaces mean nothing, so a map that was shaped with them would be misread."""
+    """Reports rows that were shifted with spaces. Spaces are ignored, so they would be misread."""
     indents = [len(line) - len(line.lstrip()) for line in lines]
     if len(lines) > 1 and min(indents[::2]) > max(indents[1::2]):
         return ["row 1 is shifted right, but it is rows 2, 4, 6 and so on that lie half a hex to the right"]

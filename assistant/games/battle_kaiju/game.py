@@ -1,10 +1,10 @@
-"""Battle Kaiju as the table sees it: how it starts, and which rule answers each command."""
+"""Defines Battle Kaiju for the session: how a game starts, and what follows every command."""
 
 from assistant.engine.game import Game, Scenario
 from assistant.engine.models import FrozenModel
 from assistant.engine.steps import Step
 from assistant.games.battle_kaiju import serialize
-from assistant.games.battle_kaiju.api import public_view
+from assistant.games.battle_kaiju.api_shapes import public_view
 from assistant.games.battle_kaiju.rules import team_draft, turn
 from assistant.games.battle_kaiju.rules.cards import GAME
 from assistant.games.battle_kaiju.rules.state import State
@@ -16,8 +16,8 @@ class BattleKaijuGame(Game[State]):
     rules_package = "assistant.games.battle_kaiju.rules"
     setup_model = team_draft.Setup
 
-    pack = staticmethod(serialize.pack)
-    unpack = staticmethod(serialize.unpack)
+    pack = staticmethod(serialize.FORMAT.pack)
+    unpack = staticmethod(serialize.FORMAT.unpack)
     describe = staticmethod(turn.describe)
     public_view = staticmethod(public_view)
 
@@ -33,5 +33,5 @@ class BattleKaijuGame(Game[State]):
     def apply(self, state: State, command: FrozenModel, step: Step) -> State:
         after = turn.settled(super().apply(state, command, step), step)
         if after.is_over and after.teams_left != state.teams_left:
-            step.effect("result", turn.describe(after), "BK-1" if after.winner else "BK-R5")
+            step.effect("victory", turn.describe(after), "BK-1" if after.winner else "BK-R5", after.winner)
         return after

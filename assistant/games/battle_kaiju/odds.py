@@ -1,4 +1,4 @@
-"""Exact chances. A distance is in spaces, and 1 is adjacent. A move is taken to be over open ground."""
+"""Exact odds for Battle Kaiju. Distances are in spaces, where 1 is adjacent, over open ground."""
 
 from fractions import Fraction
 from functools import cache
@@ -13,19 +13,20 @@ _FACES = range(1, 7)
 
 
 def at_least(face: int) -> Fraction:
+    """Returns the chance that one die shows `face` or more."""
     return Fraction(sum(die >= face for die in _FACES), 6)
 
 
 @cache
 def battle(reading: Reading, scored: int | None = None) -> Fraction:
-    """That the attacker wins. `scored` is its better die or its total, once that is known."""
+    """Returns the chance that the attacker wins. `scored` is its better die or total, if already rolled."""
     scores = [score(reading, dice) for dice in product(_FACES, repeat=2)]
     ours = [each for each in scores if scored in (None, each[0])]
     return Fraction(sum(attack > defence for attack in ours for defence in scores), len(ours) * len(scores))
 
 
 def getting_there(distance: int, reach: int | None) -> Fraction:
-    """That the movement die brings a target within reach."""
+    """Returns the chance that the movement die brings a target within reach."""
     return at_least(distance - reach) if reach else Fraction(1)
 
 

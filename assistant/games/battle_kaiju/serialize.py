@@ -1,21 +1,7 @@
-"""A state to JSON and back. Reading one runs no rule."""
+"""Stores a Battle Kaiju state as JSON, and checks one that is read back."""
 
-from assistant.engine.game import PackedState
-from assistant.engine.serialize import adapter_for, reading_state, require_consistent
+from assistant.engine.serialize import StateFormat
 from assistant.games.battle_kaiju.rules.state import TEAM_SIZE, State
-
-VERSION = 1
-
-
-def pack(state: State) -> PackedState:
-    return PackedState(VERSION, adapter_for(State).dump_json(state), {})
-
-
-def unpack(packed: PackedState) -> State:
-    with reading_state(packed, "Battle Kaiju", VERSION):
-        state = adapter_for(State).validate_json(packed.state)
-    require_consistent({"figures": _is_whole(state)})
-    return state
 
 
 def _is_whole(state: State) -> bool:
@@ -31,3 +17,6 @@ def _is_whole(state: State) -> bool:
         and (state.acting is None or state.acting.kaiju in state.figures)
         and state.vehicles_on_board >= 0
     )
+
+
+FORMAT = StateFormat("Battle Kaiju", State, lambda state: {"figures": _is_whole(state)})

@@ -1,6 +1,8 @@
-"""King of Tokyo as the table sees it: how it starts, and which rule answers each command."""
+"""Defines King of Tokyo for the session: how a game starts, and what surrounds every command."""
 
 from collections.abc import Iterable
+
+from pydantic import Field, field_validator
 
 from assistant.engine.formatting import listed
 from assistant.engine.game import Game, Scenario
@@ -8,38 +10,41 @@ from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Objection
 from assistant.engine.steps import Step
 from assistant.games.king_of_tokyo import serialize
-from assistant.games.king_of_tokyo.api import public_view
-from assistant.games.king_of_tokyo.rules import (
-    commands,
-    market,
-    task_queue,
-    turn,
-)
+from assistant.games.king_of_tokyo.api_shapes import public_view
+from assistant.games.king_of_tokyo.rules import market, task_queue, turn
 from assistant.games.king_of_tokyo.rules.cards import DECK
 from assistant.games.king_of_tokyo.rules.codes import GAME_OVER, QUESTION_WAITING, WRONG_PHASE
-from assistant.games.king_of_tokyo.rules.market import Buy, Sweep
-from assistant.games.king_of_tokyo.rules.resolve_dice import Resolve
-from assistant.games.king_of_tokyo.rules.roll_dice import Throw, Use
+from assistant.games.king_of_tokyo.rules.command_types import NAMES, MonsterName, PlayCommand, TurnCommand
+from assistant.games.king_of_tokyo.rules.house_rules import HouseRules
 from assistant.games.king_of_tokyo.rules.state import Monster, State
 from assistant.games.king_of_tokyo.rules.step_context import Play
-from assistant.games.king_of_tokyo.rules.task_queue import NextPhase
-from assistant.games.king_of_tokyo.rules.turn import EndTurn
 
-_OF_A_TURN = (Throw, Resolve, Buy, Sweep, EndTurn)
+
+class Setup(FrozenModel):
+    monsters: tuple[MonsterName, ...] = Field(default=NAMES[:2], min_length=2, max_length=len(NAMES))
+    deals: bool = False
+    rules: HouseRules = Field(default_factory=HouseRules)
+
+    @field_validator("monsters")
+    @classmethod
+    def _differ(cls, names: tuple[str, ...]) -> tuple[str, ...]:
+        if len({name.casefold() for name in names}) < len(names):
+            raise ValueError("each needs a name of its own")
+        return names
 
 
 class KingOfTokyoGame(Game[State]):
     id = "king_of_tokyo"
     title = "King of Tokyo"
     rules_package = "assistant.games.king_of_tokyo.rules"
-    setup_model = commands.Setup
+    setup_model = Setup
 
-    pack = staticmethod(serialize.pack)
-    unpack = staticmethod(serialize.unpack)
+    pack = staticmethod(serialize.FORMAT.pack)
+    unpack = staticmethod(serialize.FORMAT.unpack)
     describe = staticmethod(turn.describe)
     public_view = staticmethod(public_view)
 
-    def first_state(self, scenario: Scenario, setup: commands.Setup, step: Step) -> State:
+    def first_state(self, scenario: Scenario, setup: Setup, step: Step) -> State:
         state = State(setup.rules, [Monster(*each) for each in enumerate(setup.monsters)], setup.deals)
         step.log("start", f"{listed(setup.monsters)} come to Tokyo.", "KT-4")
         if setup.deals:
@@ -50,9 +55,9 @@ class KingOfTokyoGame(Game[State]):
         return state
 
     def objections(self, state: State, command: FrozenModel) -> Iterable[Objection]:
-        if state.phase == "over" and type(command) in (*_OF_A_TURN, Use, NextPhase):
+        if state.phase == "over" and isinstance(command, PlayCommand):
             raise GAME_OVER("The game is over. Undo, or correct the turn, to play on.")
-        if type(command) in _OF_A_TURN:
+        if isinstance(command, TurnCommand):
             if state.question:
                 name = state.monsters[state.question.who].name
                 raise QUESTION_WAITING(f"{name} must answer first: {state.question.text}")
@@ -61,7 +66,7 @@ class KingOfTokyoGame(Game[State]):
         return super().objections(state, command)
 
     def apply(self, state: State, command: FrozenModel, step: Step) -> State:
-        """This game's rules take `(play, command)`, and change a copy of the state in place."""
+        """Runs a rule, which takes `(ctx, command)` and changes a copy of the state, and then the tasks."""
         play = Play(state.copied(), step)
         self.rules[type(command)].apply(play, command)
         task_queue.carry_on(play)

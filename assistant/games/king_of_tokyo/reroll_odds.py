@@ -1,4 +1,4 @@
-"""The best dice to keep for a goal, exactly. Worths are whole numbers over a power of six."""
+"""Works out exactly which dice to keep for a goal. Values are whole numbers over a power of six."""
 
 import re
 from collections.abc import Callable
@@ -17,7 +17,7 @@ MAX_REROLLS = 9
 
 @dataclass(frozen=True, slots=True)
 class Goal:
-    """At least those `faces`, or at least so many `points`, or with neither the most points on average."""
+    """A player's aim: at least these `faces`, at least these `points`, or else the best mean score."""
 
     faces: str = ""
     points: int = 0
@@ -46,14 +46,14 @@ class Goal:
 
 
 class Best(NamedTuple):
-    """`keep` has every choice that is worth `value`, the most dice first, or none before a roll."""
+    """The `value` of the best play, and every set of dice to `keep` that achieves it, largest first."""
 
     value: Fraction
     keep: tuple[str, ...]
 
 
 class _Hands(NamedTuple):
-    """Every set of kept dice, smallest first, with the places of those that have a die more or fewer."""
+    """Indexes every set of kept dice, smallest first, and links it to those with one die more or fewer."""
 
     place: dict[str, int]
     more: list[tuple[int, ...]]
@@ -74,7 +74,7 @@ def _hands(dice: int) -> _Hands:
 
 @lru_cache(maxsize=32)
 def _worth_of_keeping(dice: int, payoffs: tuple[int, ...], throws: int) -> list[int]:
-    """Of each hand, with so many throws to come, times 6 ** (dice * throws)."""
+    """Returns the value of each set of kept dice with `throws` to come, times 6 ** (dice * throws)."""
     hands = _hands(dice)
     if throws == 1:
         sums = [0] * len(hands.more) + list(payoffs)
@@ -90,6 +90,7 @@ def _worth_of_keeping(dice: int, payoffs: tuple[int, ...], throws: int) -> list[
 
 
 def before_rolling(worth: Callable[[str], int], dice: int, rerolls: int) -> Fraction:
+    """Returns the expected `worth` of a turn under the best play, before any die is thrown."""
     payoffs = tuple(map(worth, _hands(dice).rolls))
     return Fraction(_worth_of_keeping(dice, payoffs, rerolls + 1)[0], 6 ** (dice * (rerolls + 1)))
 

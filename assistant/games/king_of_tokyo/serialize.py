@@ -1,24 +1,10 @@
-"""A state to JSON and back. Reading one runs no rule."""
+"""Stores a King of Tokyo state as JSON, and checks one that is read back."""
 
 from collections import Counter
 
-from assistant.engine.game import PackedState
-from assistant.engine.serialize import adapter_for, reading_state, require_consistent
+from assistant.engine.serialize import StateFormat
 from assistant.games.king_of_tokyo.rules.cards import DECK
 from assistant.games.king_of_tokyo.rules.state import DEFENCES, State
-
-VERSION = 1
-
-
-def pack(state: State) -> PackedState:
-    return PackedState(VERSION, adapter_for(State).dump_json(state), {})
-
-
-def unpack(packed: PackedState) -> State:
-    with reading_state(packed, "King of Tokyo", VERSION):
-        state = adapter_for(State).validate_json(packed.state)
-    require_consistent(_fitting(state))
-    return state
 
 
 def _fitting(state: State) -> dict[str, bool]:
@@ -36,3 +22,6 @@ def _fitting(state: State) -> dict[str, bool]:
         "questions": bool(state.question) == bool(state.agenda)
         and defending <= {wound.who for wound in state.wounds},
     }
+
+
+FORMAT = StateFormat("King of Tokyo", State, _fitting)

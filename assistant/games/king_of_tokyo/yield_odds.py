@@ -1,4 +1,4 @@
-"""Stay or yield: the exact chance of being knocked out by the next rival who can attack."""
+"""Works out the chance that the next attack knocks a monster out, if it stays in Tokyo or yields."""
 
 from fractions import Fraction
 from functools import cache
@@ -12,7 +12,7 @@ ASSUMES = "If that rival rolls only to attack, and you do not heal. Your Poison 
 
 
 class Threat(NamedTuple):
-    """`rival` is None if nobody would attack. `is_after_own_turn` if the monster itself rolls first."""
+    """The next `rival` to attack, if any, its `chance` of a knock-out, and whether the victim rolls first."""
 
     rival: Monster | None
     chance: Fraction
@@ -20,7 +20,7 @@ class Threat(NamedTuple):
 
 
 def stay_or_yield(state: State) -> dict[str, Threat] | None:
-    """By answer, while the game is asking just that."""
+    """Returns the threat that follows each answer, or None if nobody is being asked to yield."""
     question = state.question
     if question is None or question.kind not in ("yield", "dodge"):
         return None

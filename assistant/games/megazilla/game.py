@@ -1,4 +1,4 @@
-"""Megazilla as the table sees it: which rule answers each command, and whose command it is."""
+"""Defines Megazilla for the session: how a game starts, and which seat may send each command."""
 
 from collections.abc import Iterable, Mapping
 
@@ -8,28 +8,13 @@ from assistant.engine.objections import Objection
 from assistant.engine.seats import SeatedGame
 from assistant.engine.steps import Step
 from assistant.games.megazilla import serialize
-from assistant.games.megazilla.api import public_view
-from assistant.games.megazilla.rules import (
-    commands,
-    corrections,
-    deployment,
-    turn,
-)
-from assistant.games.megazilla.rules.attacks import Defend
+from assistant.games.megazilla.api_shapes import public_view
+from assistant.games.megazilla.rules import corrections, deployment, turn
 from assistant.games.megazilla.rules.codes import GAME_OVER
-from assistant.games.megazilla.rules.defenders import Launch, Move, Shell
-from assistant.games.megazilla.rules.deployment import AutoDeploy, Deploy, Land
-from assistant.games.megazilla.rules.destruction import Destroy
-from assistant.games.megazilla.rules.draws import Discard, SetDraws
-from assistant.games.megazilla.rules.no_map import Survey, Tally
-from assistant.games.megazilla.rules.orders import Regenerate, Seal
+from assistant.games.megazilla.rules.command_types import SeatCommand
 from assistant.games.megazilla.rules.phases import PHASES
 from assistant.games.megazilla.rules.scenario import MegazillaScenario
 from assistant.games.megazilla.rules.state import SEATS, State
-from assistant.games.megazilla.rules.turn import Concede, NextPhase, Reveal
-
-_MONSTERS = (Land, Regenerate, Seal, Defend, Destroy, Tally, Discard, SetDraws)
-_JDFS = (AutoDeploy, Deploy, Move, Shell, Launch, Reveal, Survey)
 
 
 class MegazillaGame(SeatedGame[State]):
@@ -37,15 +22,15 @@ class MegazillaGame(SeatedGame[State]):
     title = "Megazilla"
     seats: Mapping[str, str] = SEATS
     rules_package = "assistant.games.megazilla.rules"
-    setup_model = commands.Setup
+    setup_model = deployment.Setup
     scenario_model = MegazillaScenario
 
-    pack = staticmethod(serialize.pack)
-    unpack = staticmethod(serialize.unpack)
+    pack = staticmethod(serialize.FORMAT.pack)
+    unpack = staticmethod(serialize.FORMAT.unpack)
     public_view = staticmethod(public_view)
     describe = staticmethod(turn.describe)
 
-    def first_state(self, scenario: MegazillaScenario, setup: commands.Setup, step: Step) -> State:
+    def first_state(self, scenario: MegazillaScenario, setup: deployment.Setup, step: Step) -> State:
         return deployment.open_game(scenario, setup, step)
 
     def objections(self, state: State, command: FrozenModel) -> Iterable[Objection]:
@@ -60,11 +45,11 @@ class MegazillaGame(SeatedGame[State]):
         return state.seen_by(seat)
 
     def seat_for(self, state: State, command: FrozenModel) -> str | None:
-        if isinstance(command, NextPhase):
+        if isinstance(command, turn.NextPhase):
             return self.awaited(state)
-        if isinstance(command, Concede):
+        if isinstance(command, turn.Concede):
             return command.side
-        return "monster" if type(command) in _MONSTERS else "jdf" if type(command) in _JDFS else None
+        return command.seat if isinstance(command, SeatCommand) else None
 
     def needs_consent(self, state: State, command: FrozenModel) -> bool:
         return type(command) in rules_in(corrections.__name__)

@@ -1,4 +1,4 @@
-"""Exact odds from a state as one seat sees it, so from nothing that the seat does not know."""
+"""Exact odds for Megazilla. They use the state as one seat sees it, so they give away no secret."""
 
 from collections import Counter
 from collections.abc import Collection
@@ -20,14 +20,14 @@ HAND_ASSUMES = "The hand is as likely to hold one unseen card as another."
 
 @dataclass(frozen=True, slots=True)
 class Whereabouts:
-    """The blocks within the monster's speed, and those `further` on that Megahustle might give it."""
+    """The blocks where a hidden monster could be: `within_speed`, or `further` away with Megahustle."""
 
     within_speed: tuple[str, ...]
     further: tuple[str, ...]
 
 
 def whereabouts(state: State) -> Whereabouts | None:
-    """While an order is sealed. It goes by the size of the hand and the discards, whoever asks."""
+    """Finds where a hidden monster could be, using only the size of its hand and the discards."""
     board, start = state.board, state.monster.at
     if board is None or start is None or state.order is None:
         return None
@@ -44,7 +44,7 @@ def whereabouts(state: State) -> Whereabouts | None:
 
 
 def blind_fire(state: State, kind: str) -> dict[str, Fraction]:
-    """The mean damage of one "shell", "cruise-missile" or "nuke" on each block where it is not 0."""
+    """Returns the mean damage of one "shell", "cruise-missile" or "nuke" on each block worth hitting."""
     board, where = state.board, whereabouts(state)
     if board is None or where is None:
         return {}
@@ -57,28 +57,28 @@ def blind_fire(state: State, kind: str) -> dict[str, Fraction]:
 
 
 def damage_at(state: State, block: str) -> int:
-    """What the units, shells and missiles as they lie would do to a monster that surfaced there."""
+    """Returns the damage that the units, shells and missiles would do if the monster surfaced there."""
     near = {block: 0} | dict.fromkeys(state.require_board().neighbours(block), 1)
     close = sum(close_damage(state, unit) for unit in state.living if unit.at in near)
     return close + sum(strike_damage(s.kind, near[s.at]) for s in state.strikes if s.at in near)
 
 
 def mean_damage(state: State) -> Fraction | None:
-    """Of all that the JDF has laid out so far."""
+    """Returns the mean damage of all that the JDF has laid out, or None if no order is sealed."""
     if (where := whereabouts(state)) is None:
         return None
     return Fraction(sum(damage_at(state, block) for block in where.within_speed), len(where.within_speed))
 
 
 def chance_of_any(wanted: Collection[str], among: Counter[str], drawn: int) -> Fraction:
-    """That at least one of those drawn at random is wanted."""
+    """Returns the chance that at least one of the pieces drawn at random is a wanted one."""
     others = sum(count for piece, count in among.items() if piece not in wanted)
     drawn = min(drawn, among.total())
     return 1 - Fraction(comb(others, drawn), comb(among.total(), drawn))
 
 
 def chance_to_draw(state: State, cards: Collection[str]) -> Fraction | None:
-    """In the monster's next draw, were it now. None for a seat that cannot see the hand."""
+    """Returns the chance that the monster's next draw has one of the cards, or None if that is secret."""
     if UNKNOWN in state.hand:
         return None
     deck, count = ALL_CARDS - Counter(state.hand + state.discards), state.monster.draws
@@ -87,18 +87,18 @@ def chance_to_draw(state: State, cards: Collection[str]) -> Fraction | None:
 
 
 def chance_in_hand(state: State, cards: Collection[str]) -> Fraction:
-    """From the discards alone."""
+    """Returns the chance that the monster holds one of the cards, judging by the discards alone."""
     return chance_of_any(cards, ALL_CARDS - Counter(state.discards), len(state.hand))
 
 
 def next_recruits(state: State) -> int:
-    """How many the next Recruit phase to draw any will draw."""
+    """Returns how many counters the JDF will get in its next draw."""
     turn = state.turn + (state.phase in ("recruit", "draw"))
     return recruits_due(replace(state, turn=max(turn, 3)))
 
 
 def chance_to_recruit(state: State, kinds: Collection[str]) -> Fraction | None:
-    """Among the next recruits. None for a seat that cannot see the reserve."""
+    """Returns the chance that the next recruits include one of the kinds, or None if that is secret."""
     if UNKNOWN in state.reserve:
         return None
     return chance_of_any(kinds, ALL_COUNTERS - Counter(state.drawn_counters), next_recruits(state))

@@ -1,29 +1,26 @@
-"""A state to JSON and back. Reading one runs no rule."""
+"""Stores a Megazilla state as JSON, and checks one that is read back."""
 
 from collections import Counter
 
 from pydantic_core import from_json
 
 from assistant.engine.game import PackedState
-from assistant.engine.serialize import adapter_for, reading_state, require_consistent
+from assistant.engine.serialize import StateFormat, adapter_for
 from assistant.games.megazilla.rules.phases import BLIND
 from assistant.games.megazilla.rules.pieces import ALL_CARDS, ALL_COUNTERS
 from assistant.games.megazilla.rules.state import State
 
-VERSION = 1
 
+class MegazillaFormat(StateFormat[State]):
+    """Stores the map as a separate part, because it never changes."""
 
-def pack(state: State) -> PackedState:
-    parts = {} if state.map is None else {"map": state.map.encode()}
-    return PackedState(VERSION, adapter_for(State).dump_json(state, exclude={"map"}), parts)
+    def pack(self, state: State) -> PackedState:
+        parts = {} if state.map is None else {"map": state.map.encode()}
+        return PackedState(self.version, adapter_for(State).dump_json(state, exclude={"map"}), parts)
 
-
-def unpack(packed: PackedState) -> State:
-    with reading_state(packed, "Megazilla", VERSION):
+    def parse(self, packed: PackedState) -> State:
         text = packed.parts["map"].decode() if "map" in packed.parts else None
-        state = adapter_for(State).validate_python({**from_json(packed.state), "map": text})
-        require_consistent(_fitting(state))
-    return state
+        return adapter_for(State).validate_python({**from_json(packed.state), "map": text})
 
 
 def _fitting(state: State) -> dict[str, bool]:
@@ -46,3 +43,6 @@ def _fitting(state: State) -> dict[str, bool]:
         and (order is None or Counter(order.cards) <= Counter(state.hand))
         and (monster.at is None) == (state.phase in ("setup", "landing")),
     }
+
+
+FORMAT = MegazillaFormat("Megazilla", State, _fitting)

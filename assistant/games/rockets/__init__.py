@@ -1,1 +1,1 @@
-"""Rockets & Rayguns: one module for each subject of the rulebook."""
+"""Rockets & Rayguns: Rebels and Imperials fight for a palace on a hex map."""

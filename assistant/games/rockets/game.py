@@ -1,4 +1,4 @@
-"""Rockets & Rayguns as the table sees it: how it starts, and which rule answers each command."""
+"""Defines Rockets & Rayguns for the session: how a game starts, and what follows every command."""
 
 from dataclasses import replace
 from typing import Literal
@@ -9,12 +9,8 @@ from assistant.engine.game import Game
 from assistant.engine.models import FrozenModel
 from assistant.engine.steps import Step
 from assistant.games.rockets import serialize
-from assistant.games.rockets.api import public_view
-from assistant.games.rockets.rules import (
-    deployment,
-    turn,
-)
-from assistant.games.rockets.rules.deployment import Deploy
+from assistant.games.rockets.api_shapes import public_view
+from assistant.games.rockets.rules import deployment, turn
 from assistant.games.rockets.rules.house_rules import HouseRules
 from assistant.games.rockets.rules.scenario import RocketsScenario, has_harbour
 from assistant.games.rockets.rules.state import State, Unit, muster
@@ -25,22 +21,6 @@ class Setup(FrozenModel):
     rules: HouseRules = Field(default_factory=HouseRules)
 
 
-def open_game(scenario: RocketsScenario, setup: Setup, step: Step) -> State:
-    units = {unit: Unit(unit) for unit in muster()}
-    state = State(scenario, setup.rules, setup.deployment != "none", 1, "imperials", "setup", units)
-    if state.has_map and not has_harbour(state.board):
-        step.log("open_game", "No edge hex is water, so the Ferries are left out.", "RR-R17")
-        ferries = (unit for unit in units.values() if unit.kind.gait == "boat")
-        state = state.with_units(replace(unit, status="left_out") for unit in ferries)
-    if setup.deployment == "auto":
-        state = deployment.deploy(state, Deploy(), step)
-        state = deployment.deploy(replace(state, side="rebels"), Deploy(), step)
-    if setup.deployment != "by_hand":
-        state = replace(state, side="rebels", phase="move")
-    step.log("open_game", f"{turn.describe(state)}.", "RR-R17" if state.phase == "setup" else "RR-21")
-    return state
-
-
 class RocketsGame(Game[State]):
     id = "rockets"
     title = "Rockets & Rayguns"
@@ -48,16 +28,29 @@ class RocketsGame(Game[State]):
     setup_model = Setup
     scenario_model = RocketsScenario
 
-    pack = staticmethod(serialize.pack)
-    unpack = staticmethod(serialize.unpack)
+    pack = staticmethod(serialize.FORMAT.pack)
+    unpack = staticmethod(serialize.FORMAT.unpack)
     describe = staticmethod(turn.describe)
     public_view = staticmethod(public_view)
 
     def first_state(self, scenario: RocketsScenario, setup: Setup, step: Step) -> State:
-        return open_game(scenario, setup, step)
+        units = {unit: Unit(unit) for unit in muster()}
+        state = State(scenario, setup.rules, setup.deployment != "none", 1, "imperials", "setup", units)
+        if state.has_map and not has_harbour(state.board):
+            step.log("start", "No edge hex is water, so the Ferries are left out.", "RR-R17")
+            ferries = (unit for unit in units.values() if unit.kind.gait == "boat")
+            state = state.with_units(replace(unit, status="left_out") for unit in ferries)
+        if setup.deployment == "auto":
+            state = deployment.deploy(state, deployment.Deploy(), step)
+            state = deployment.deploy(replace(state, side="rebels"), deployment.Deploy(), step)
+        if setup.deployment != "by_hand":
+            state = replace(state, side="rebels", phase="move")
+        rule = "RR-R17" if state.phase == "setup" else "RR-21"
+        step.log("phase", f"{turn.describe(state)}.", rule, state.side)
+        return state
 
     def apply(self, state: State, command: FrozenModel, step: Step) -> State:
         after = super().apply(state, command, step)
         if (victory := turn.victory_in(after)) and victory != turn.victory_in(state):
-            step.effect("result", victory.text, victory.rule)
+            step.effect("victory", victory.text, victory.rule, victory.side)
         return after

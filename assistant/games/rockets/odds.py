@@ -1,4 +1,4 @@
-"""Exact chances, from Damage and Save after bonuses."""
+"""Exact odds for Rockets & Rayguns, from the Damage and Save figures after bonuses."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,13 +8,13 @@ from operator import mul
 
 
 def kill_chance(damage: int, save: int) -> Fraction:
-    """RR-R1: a hit, and then a failed Save."""
+    """RR-R1: returns the chance that an attack hits and that the target then fails its Save."""
     return Fraction(damage * (6 - save), 36)
 
 
 @dataclass(frozen=True, slots=True)
 class Volley:
-    """One or more attacks in order, which stop when the target dies. Each has a chance to kill."""
+    """The odds of a series of attacks on one target, which stops when the target dies."""
 
     damages: Sequence[int]
     save: int
@@ -25,7 +25,7 @@ class Volley:
 
     @property
     def kill_by(self) -> list[Fraction]:
-        """The chance that the target is dead after each attack."""
+        """Returns the chance that the target is dead after each attack."""
         return [1 - alive for alive in accumulate(self._spared, mul)]
 
     @property
@@ -37,7 +37,7 @@ class Volley:
         return sum((1 - dead for dead in self.kill_by[:-1]), Fraction(1))
 
     def attacks_for(self, chance: Fraction) -> int:
-        """How many reach a chance under 1. Beyond the volley's end, each is like its last."""
+        """Counts the attacks needed for a chance under 1, repeating the last one if there are too few."""
         spared = self._spared
         lives = accumulate(chain(spared, repeat(spared[-1])), mul)
         return next(number for number, alive in enumerate(lives, 1) if 1 - alive >= chance)

@@ -1,22 +1,13 @@
-"""A state to JSON and back. Reading one runs no rule."""
+"""Stores a Rockets & Rayguns state as JSON, and checks one that is read back."""
 
 from functools import lru_cache
 
 from pydantic_core import from_json
 
 from assistant.engine.game import PackedState
-from assistant.engine.serialize import adapter_for, reading_state, require_consistent
+from assistant.engine.serialize import StateFormat, adapter_for
 from assistant.games.rockets.rules.scenario import RocketsScenario
 from assistant.games.rockets.rules.state import State, Unit, muster
-
-VERSION = 1
-
-
-def pack(state: State) -> PackedState:
-    """The house rules are written whole, so that a game keeps them if a default changes."""
-    packed = adapter_for(State).dump_json(state, exclude={"scenario", "rules"}, exclude_defaults=True)
-    parts = {"scenario": state.scenario.model_dump_json(), "rules": state.rules.model_dump_json()}
-    return PackedState(VERSION, packed, {name: part.encode() for name, part in parts.items()})
 
 
 @lru_cache(maxsize=16)
@@ -24,12 +15,17 @@ def _scenario(packed: bytes) -> RocketsScenario:
     return RocketsScenario.model_validate_json(packed)
 
 
-def unpack(packed: PackedState) -> State:
-    with reading_state(packed, "Rockets & Rayguns", VERSION):
+class RocketsFormat(StateFormat[State]):
+    """Stores the scenario and the house rules whole, so that a game keeps them if a default changes."""
+
+    def pack(self, state: State) -> PackedState:
+        packed = adapter_for(State).dump_json(state, exclude={"scenario", "rules"}, exclude_defaults=True)
+        parts = {"scenario": state.scenario.model_dump_json(), "rules": state.rules.model_dump_json()}
+        return PackedState(self.version, packed, {name: part.encode() for name, part in parts.items()})
+
+    def parse(self, packed: PackedState) -> State:
         parts = {"scenario": _scenario(packed.parts["scenario"]), "rules": from_json(packed.parts["rules"])}
-        state = adapter_for(State).validate_python({**from_json(packed.state), **parts})
-    require_consistent({"units": _is_whole(state)})
-    return state
+        return adapter_for(State).validate_python({**from_json(packed.state), **parts})
 
 
 def _is_whole(state: State) -> bool:
@@ -47,7 +43,8 @@ def _fits(state: State, unit: Unit) -> bool:
         return False
     if unit.rides is None:
         return True
-    carrier = state.units.get(unit.rides)
-    return bool(
-        carrier and carrier.is_active and unit.is_active and not carrier.rides and carrier.at == unit.at
-    )
+    carrier = state.units.get(unit.rides) if unit.is_active else None
+    return bool(carrier and carrier.is_active and not carrier.rides and carrier.at == unit.at)
+
+
+FORMAT = RocketsFormat("Rockets & Rayguns", State, lambda state: {"units": _is_whole(state)})

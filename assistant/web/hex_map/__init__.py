@@ -1,1 +1,1 @@
-"""The map of hexes or squares that games share, and its editor."""
+"""Draws and edits the map of hexes or squares that several games share."""

@@ -1,4 +1,4 @@
-"""The map editor of any game whose scenario is a MapScenario: its page, its edits, and saving."""
+"""The routes of the map editor, which serves any game whose scenario is a `MapScenario`."""
 
 from typing import Any
 
@@ -27,7 +27,7 @@ blueprint = Blueprint("map_editor", __name__, url_prefix="/maps/<game>")
 
 
 class MapEditRequest(FrozenModel):
-    """With no `edit`, the map is shown as it is, which is how the page undoes and restores."""
+    """A request to edit a map. With no `edit` it only redraws, which is how the page undoes."""
 
     table: MapDraft
     view: MapEditorView
@@ -35,7 +35,7 @@ class MapEditRequest(FrozenModel):
 
 
 class MapSaveRequest(BaseSaveRequest):
-    """`saved` is the map as it was at `version`."""
+    """A request to save a map. `saved` is the map as it was at `version`."""
 
     table: MapDraft
     saved: MapDraft | None = None
@@ -55,11 +55,10 @@ def _opened(scenario: MapScenario) -> MapEditorState:
 
 @blueprint.get("/new")
 def new(game: str) -> str:
-    """A blank, in the shape of the shipped map."""
+    """Opens the editor on a blank map with the shape of the shipped one."""
     shipped, *_ = service().library.all(SCENARIOS, _model_of(game)).values()
-    return _page(
-        game, {"id": None}, _opened(shipped).with_key("title", "New map").with_key("summary", "").cleared()
-    )
+    blank = _opened(shipped).with_key("title", "New map").with_key("summary", "").cleared()
+    return _page(game, {"id": None}, blank)
 
 
 @blueprint.get("/<scenario_id>")
@@ -94,7 +93,7 @@ def _shown(template: str, work: MapEditorState, **more: Any) -> str:
 
 @blueprint.post("/edit")
 def edit(game: str) -> dict[str, Any]:
-    """An edit that cannot be made is answered with its `fault`, and the map as it was."""
+    """Applies an edit. If that is impossible, the reply has its `fault` and the unchanged map."""
     asked, fault = read_body(MapEditRequest), ""
     work = MapEditorState(_model_of(game), asked.table, asked.view)
     try:
@@ -119,7 +118,11 @@ def save(game: str) -> dict[str, Any]:
             asked, read(asked.table), lambda: read(asked.saved) if asked.saved else None, no_field_labels
         )
     except ValidationError as error:
-        causes = [fault.removeprefix("map: ") for fault in fault_messages(error)]
+        # A fault in the map itself is shown without the name of its key.
+        causes = [
+            str(fault["ctx"]["error"]) if (fault["loc"], fault["type"]) == (("map",), "value_error") else text
+            for fault, text in zip(error.errors(), fault_messages(error), strict=True)
+        ]
         return {"fault": f"Not saved. {summarize_faults(causes)}"}
     except Refusal as refusal:
         return {"fault": f"Not saved. {refusal.message}"}

@@ -1,6 +1,6 @@
-"""The map editor's work, which the page holds, and the edits that it sends."""
+"""The state of the map editor, which the page keeps, and the edits that the page sends."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Annotated, Any, Literal
 
@@ -29,7 +29,7 @@ LIMITS = {"columns": (2, MAX_MAP_SIZE), "rows": (2, MAX_MAP_SIZE), "radius": (1,
 
 
 class MapDraft(FrozenModel):
-    """A scenario that may not be playable yet. The keys that are its game's own pass through."""
+    """A scenario being edited, which may not be playable yet. A game's own keys pass through."""
 
     model_config = ConfigDict(extra="allow")
 
@@ -39,7 +39,7 @@ class MapDraft(FrozenModel):
 
 
 class MapEditorView(FrozenModel):
-    """`letter` is the terrain in hand."""
+    """The editor's current tool and tab. `letter` is the terrain being painted."""
 
     letter: str = Field(max_length=1)
     tool: Literal["brush", "wide", "fill", "move"] = "brush"
@@ -48,7 +48,7 @@ class MapEditorView(FrozenModel):
 
 @dataclass(frozen=True)
 class MapEditorState:
-    """Its properties raise ValidationError if the page sent what is not a map."""
+    """A map being edited. Its properties raise ValidationError if the page sent an invalid map."""
 
     model: type[MapScenario]
     draft: MapDraft
@@ -60,7 +60,7 @@ class MapEditorState:
 
     @cached_property
     def findings(self) -> list[MapFinding]:
-        """The worst first."""
+        """Returns the results of the game's checks, worst first."""
         found = self.model.findings(parse_board(self.draft.map, self.model.terrains))
         return sorted(found, key=lambda finding: ("fault", "warning", "fine").index(finding.standing))
 
@@ -74,9 +74,7 @@ class MapEditorState:
         return MapView(parse_board(self.draft.map, self.model.terrains), self.model.terrains, reach=doubted)
 
     def with_key(self, key: str, value: Any) -> "MapEditorState":
-        return MapEditorState(
-            self.model, MapDraft.model_validate({**self.draft.model_dump(), key: value}), self.view
-        )
+        return replace(self, draft=MapDraft.model_validate({**self.draft.model_dump(), key: value}))
 
     def with_canvas(self, canvas: MapCanvas) -> "MapEditorState":
         if not any(row.strip(GAP) for row in canvas.rows):
@@ -93,7 +91,7 @@ class SetMapView(FrozenModel):
     value: str
 
     def apply_to(self, work: MapEditorState) -> MapEditorState:
-        """To pick a terrain is to want to paint with it."""
+        """Changes the view. Picking a terrain also switches from the move tool to the brush."""
         tool = {"tool": "brush"} if self.path == "letter" and work.view.tool == "move" else {}
         view = MapEditorView.model_validate({**work.view.model_dump(), **tool, self.path: self.value})
         return MapEditorState(work.model, work.draft, view)
@@ -111,7 +109,7 @@ class PaintMap(FrozenModel):
         if tool == "fill":
             blocks = list(canvas.connected_blocks(blocks[0]))
         elif tool == "wide":
-            # Its fringe keeps to the map, so painting along the rim does not spoil the shape.
+            # The wide brush spreads only over the map, so painting along the rim does not spoil the shape.
             board = work.map.board
             blocks += [near for block in blocks for near in canvas.places.neighbours(block) if near in board]
         return work if tool == "move" else work.with_canvas(canvas.painted(blocks, letter))

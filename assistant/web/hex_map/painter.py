@@ -1,4 +1,4 @@
-"""A map being drawn: painting it, and changing its size and shape without losing what is on it."""
+"""Paints a map, and changes its size and shape without losing what is on it."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -12,18 +12,18 @@ from assistant.geometry.grids import HEX, Cell
 
 @dataclass(frozen=True)
 class MapCanvas:
-    """`rows` has a letter for each place."""
+    """A map as `rows` of letters, with one letter for each place."""
 
     rows: tuple[str, ...]
 
     @cached_property
     def places(self) -> BlockMap:
-        """Gaps too, each with its letter for a terrain."""
+        """Returns every place, gaps included, as a block whose terrain is its letter."""
         return BlockMap(self.rows)
 
     @property
     def radius(self) -> int | None:
-        """None unless it is a whole hexagon."""
+        """Returns the map's radius, or None unless it is a whole hexagon."""
         radius = self.places.height // 2
         return radius if radius and self.hexagon(radius) == self else None
 
@@ -35,12 +35,12 @@ class MapCanvas:
         return type(self)(tuple(map("".join, rows)))
 
     def connected_blocks(self, block: str) -> tuple[str, ...]:
-        """It, and all of its kind that are joined to it."""
+        """Returns the block and all blocks of the same terrain that are joined to it."""
         alike = self.places.of(self.places.terrain[block])
         return next(cluster for cluster in self.places.clusters(alike) if block in cluster)
 
     def resized(self, width: int, height: int) -> Self:
-        """On the east and south, where the last column or row is repeated."""
+        """Cuts or extends the map on the east and south, by repeating the last column or row."""
         rows = [*self.rows, *[self.rows[-1]] * height][:height]
         return type(self)(tuple(row.ljust(width, row[-1])[:width] for row in rows))
 
@@ -48,7 +48,7 @@ class MapCanvas:
         return self._laid_out(self.places.width, self.places.height, lambda cell: cell)
 
     def hexagon(self, radius: int) -> Self:
-        """About the same middle."""
+        """Reshapes the map as a hexagon around the same middle."""
         old, new = HEX.cell_at(self.places.width // 2, self.places.height // 2), HEX.cell_at(radius, radius)
 
         def source(cell: Cell) -> Cell | None:
@@ -58,7 +58,7 @@ class MapCanvas:
         return self._laid_out(2 * radius + 1, 2 * radius + 1, source)
 
     def _laid_out(self, width: int, height: int, source: Callable[[Cell], Cell | None]) -> Self:
-        """A new hex takes after the nearest old one, so a river still reaches the edge."""
+        """Builds a map in which each new hex copies the nearest old one, so rivers still reach the edge."""
         sources = [[source(HEX.cell_at(column, row)) for column in range(width)] for row in range(height)]
         places = self.places
         known = {places.cells[block]: letter for block, letter in places.terrain.items() if letter != GAP}

@@ -1,4 +1,4 @@
-"""A map of blocks as SVG paths, in units of which a block is 100 across."""
+"""Turns a map of blocks into SVG paths, in units such that a block is 100 across."""
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
@@ -9,7 +9,7 @@ from assistant.geometry.blocks import BlockMap, column_name
 from assistant.geometry.plane import Point
 
 ACROSS = 100
-# From the first block's centre to the top and left, where the columns and rows are named, and the other way.
+# Margins are measured from a block's centre. The top and left ones leave room to name columns and rows.
 _NEAR_MARGIN, _FAR_MARGIN = 115, 65
 _AXIS = 28
 
@@ -40,7 +40,7 @@ class MapDrawing:
 
     @cached_property
     def areas(self) -> list[tuple[Terrain, tuple[str, ...]]]:
-        """Each terrain that the map has, with its blocks."""
+        """Lists each terrain that the map has, with its blocks."""
         return [(terrain, blocks) for terrain in self.terrains if (blocks := self.board.of(terrain.id))]
 
     def at(self, block: str) -> str:
@@ -53,7 +53,7 @@ class MapDrawing:
         return "".join(map(_line, self._outer_sides(blocks)))
 
     def map_edge(self, blocks: Iterable[str]) -> str:
-        """Their sides that are on the edge of the map."""
+        """Draws those sides of the blocks that are on the edge of the map."""
         return "".join(_line(side) for side in self._outer_sides(blocks) if side in self._rim)
 
     @cached_property
@@ -61,7 +61,7 @@ class MapDrawing:
         return set(self._outer_sides(self.board))
 
     def _outer_sides(self, blocks: Iterable[str]) -> list[tuple[Pixel, Pixel]]:
-        """The sides that no two of them share."""
+        """Lists the sides that no two of the blocks share."""
         rounds = (self._corners[block] for block in self._in_order(blocks))
         sides = dict.fromkeys(side for corners in rounds for side in pairwise([*corners, corners[0]]))
         return [side for side in sides if side[::-1] not in sides]
@@ -70,7 +70,7 @@ class MapDrawing:
         return _line(self.centres[block] for block in blocks)
 
     def _in_order(self, blocks: Iterable[str]) -> list[str]:
-        """The order of a set, or of a secret, must not show in the page."""
+        """Sorts the blocks, so that the page cannot reveal a secret through their order."""
         return sorted(set(blocks), key=self.centres.__getitem__)
 
 

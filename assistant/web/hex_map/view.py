@@ -1,4 +1,4 @@
-"""What a game puts on the map. The macros in hex_map/map.html draw it."""
+"""Describes what a game puts on the map. The macros in hex_map/map.html draw it."""
 
 import math
 from collections.abc import Collection, Mapping, Sequence
@@ -15,7 +15,7 @@ SHADES = 5
 
 @dataclass(frozen=True, slots=True)
 class Counter:
-    """`code` is one to three letters. A blue counter is square, a red one round and the monster a figure."""
+    """A piece on the map, labelled by a short `code`. Blue is square, red is round, a monster a figure."""
 
     code: str
     name: str
@@ -28,14 +28,14 @@ class Counter:
 
 @dataclass(frozen=True, slots=True)
 class TargetPin:
-    """Something aimed at a block."""
+    """A marker for something that is aimed at a block, such as a shell."""
 
     shape: Literal["burst", "dart", "rings"]
     count: int = 1
 
 
 class BlockShading(NamedTuple):
-    """`share` runs from 0 to 1, and `figure` is four characters or so."""
+    """A block's shade, as a `share` from 0 to 1, and a `figure` of about four characters on it."""
 
     share: float
     figure: str = ""
@@ -52,7 +52,7 @@ class CounterStack:
 
     @property
     def top(self) -> Counter:
-        """It stands for them all from afar."""
+        """Returns the counter that stands for the whole stack when the map is zoomed out."""
         return max(self.counters, key=lambda one: (one.side == "monster", one.is_picked, one.is_leader))
 
     @property
@@ -65,7 +65,7 @@ class CounterStack:
 
     @property
     def spread(self) -> list[tuple[Counter, str]]:
-        """Each with its place in the block. In a crowd, the last place counts those that are left out."""
+        """Lays the counters out in the block. In a crowd, the last one counts those that are left out."""
         shown = list(self.counters)
         if len(shown) > MAX_SPREAD:
             shown.sort(key=lambda counter: counter is not self.top)
@@ -84,7 +84,7 @@ class CounterStack:
 
 @dataclass(frozen=True, slots=True)
 class MapView:
-    """`path` includes its start. When `focus` changes, the map brings those blocks into view.
+    """Everything to draw on a map. `path` includes its start, and the map scrolls to a new `focus`.
 
     A hidden monster was `last_seen` on one block, and is somewhere in `haunt`. `goal` is an edge of the map.
     """

@@ -3,7 +3,7 @@
 from random import Random
 
 from assistant.games.megazilla.rules import defenders, deployment, destruction, draws
-from assistant.games.megazilla.rules.attacks import best_defence
+from assistant.games.megazilla.rules.damage import best_defence
 from assistant.games.megazilla.rules.house_rules import HouseRules
 from assistant.games.megazilla.rules.phases import PHASES
 from assistant.games.megazilla.rules.pieces import CARDS, DOMINO, KINDS

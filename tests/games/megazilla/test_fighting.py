@@ -7,7 +7,8 @@ from random import Random
 
 import pytest
 
-from assistant.games.megazilla.rules.attacks import attacks_on, best_defence
+from assistant.games.megazilla.rules.attacks import attacks_on
+from assistant.games.megazilla.rules.damage import best_defence
 from tests.games.megazilla.table import HOME, NEXT_DOOR, RING, STARTER, TWO_AWAY, Table
 
 DOMINO = "domino-effect"

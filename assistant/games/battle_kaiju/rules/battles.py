@@ -13,13 +13,12 @@ from assistant.engine.steps import Step
 from assistant.games.battle_kaiju.rules import turn
 from assistant.games.battle_kaiju.rules.cards import Spaces
 from assistant.games.battle_kaiju.rules.codes import CANNOT, OUT_OF_SIGHT, TOO_FAR
-from assistant.games.battle_kaiju.rules.commands import Blow
 from assistant.games.battle_kaiju.rules.house_rules import Reading
-from assistant.games.battle_kaiju.rules.state import Figure, State
+from assistant.games.battle_kaiju.rules.state import Blow, Figure, State
 from assistant.games.battle_kaiju.rules.wounds import wounded
 
-OWN_TEAM = ObjectionCode("own_team", "The target is a friend, out of reach, or hidden.")
-WAITING = ObjectionCode("waiting", "Its range attack is not ready.")
+OWN_TEAM = ObjectionCode("own_team", "The target is on the attacker's team.")
+WAITING = ObjectionCode("waiting", "The kaiju must wait more rounds before its next range attack.")
 BAD_TARGET = RefusalCode("bad_target", "A kaiju cannot attack itself.")
 NEEDS_DISTANCE = RefusalCode("needs_distance", "A range attack has no `distance`.")
 
@@ -34,19 +33,19 @@ _TOLD: dict[Blow, tuple[str, str]] = {
 
 
 def score(reading: Reading, dice: Sequence[int]) -> Score:
-    """BK-R1. The attacker needs the greater."""
+    """BK-R1: turns one side's two dice into its score. The attacker wins only with the higher score."""
     if reading == "highest_then_second":
         return (max(dice), min(dice))
     return (max(dice) if reading == "highest" else sum(dice),)
 
 
 def reach(kaiju: Figure, kind: Blow) -> int | None:
-    """None is no limit."""
+    """Returns how many spaces that kind of attack reaches, or None if it has no limit."""
     return {"melee": 1, "special": kaiju.card.special_reach, "range": kaiju.card.range_reach}[kind]
 
 
 def wait_after(state: State, kaiju: Figure, distance: int) -> int:
-    """BK-R16. A table's last figure serves for every greater distance."""
+    """BK-R16: returns the rounds to wait after a shot. A card's last entry covers all longer shots."""
     table = kaiju.card.range_wait if state.rules.range_wait == "card" else ()
     return table[min(distance, len(table)) - 1] if table else distance
 
@@ -93,7 +92,7 @@ def _against_attack(state: State, command: Attack) -> Iterator[Objection]:
 
 
 def _scores(state: State, command: Attack, step: Step) -> tuple[Score, Score, str]:
-    """The attacker's and the defender's, and how the log tells them."""
+    """Returns the attacker's score, the defender's score, and the dice in words for the log."""
     reading = state.rules.battle_dice
     if command.scores is None:
         names = (state.figures[command.kaiju].name, state.figures[command.target].name)
@@ -109,29 +108,25 @@ def _scores(state: State, command: Attack, step: Step) -> tuple[Score, Score, st
 
 @rule_for(Attack, _against_attack)
 def attack(state: State, command: Attack, step: Step) -> State:
-    kaiju, target, distance = (
-        state.figures[command.kaiju],
-        state.figures[command.target],
-        command.distance or 1,
-    )
+    kaiju, target = state.figures[command.kaiju], state.figures[command.target]
+    distance = command.distance or 1
     ours, theirs, dice = _scores(state, command, step)
     verb, rule = _TOLD[command.kind]
-    step.log("attack", f"{kaiju.name} {verb} {target.name}: {dice}.", rule)
+    step.log("attack", f"{kaiju.name} {verb} {target.name}: {dice}.", rule, kaiju.id)
     if ours > theirs:
         state = wounded(state, target.id, 1, step)
     else:
         is_tie = ours == theirs
-        step.effect(
-            "attack", f"{'A tie: ' * is_tie}{target.name} is unharmed.", "BK-16" if is_tie else "BK-R2"
-        )
+        rule = "BK-16" if is_tie else "BK-R2"
+        step.effect("unharmed", f"{'A tie: ' * is_tie}{target.name} is unharmed.", rule, target.id)
         hits_back = {"never": False, "outright": not is_tie, "always": True}[state.rules.defender_hits_back]
         if hits_back and (command.kind == "melee" or (command.kind == "special" and distance == 1)):
-            step.effect("attack", "It hits back.", "BK-R2")
+            step.effect("attack", "It hits back.", "BK-R2", target.id)
             state = wounded(state, kaiju.id, 1, step)
     if command.kind == "special":
         step.chore(f"If {kaiju.name}’s card does more, apply that by hand.", "BK-R15")
     if command.kind == "range":
         ready = state.round + wait_after(state, kaiju, distance) + 1
-        step.effect("attack", f"{kaiju.name} can fire again in round {ready}.", "BK-R16")
+        step.effect("reload", f"{kaiju.name} can fire again in round {ready}.", "BK-R16", kaiju.id)
         state = state.with_figure(replace(state.figures[kaiju.id], ready_round=ready))
     return turn.finished(state, kaiju.id, step)

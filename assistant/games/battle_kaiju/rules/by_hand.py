@@ -1,8 +1,8 @@
-"""What the published extract leaves out, and the players apply themselves: BK-R18 to BK-R21, and mistakes."""
+"""Changes that the players make by hand: card effects (BK-R18 to BK-R21) and corrections."""
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -14,7 +14,6 @@ from assistant.engine.steps import Step
 from assistant.games.battle_kaiju.rules import turn
 from assistant.games.battle_kaiju.rules.cards import MAX_HITS, Card, Hits, ShortName, Tally, Words
 from assistant.games.battle_kaiju.rules.codes import KNOCKED_OUT, WRONG_TEAM
-from assistant.games.battle_kaiju.rules.commands import TypedRound
 from assistant.games.battle_kaiju.rules.objects import require_on_board
 from assistant.games.battle_kaiju.rules.state import Figure, Missile, State
 from assistant.games.battle_kaiju.rules.wounds import rewritten, wounded
@@ -25,13 +24,16 @@ TOO_MANY = RefusalCode("too_many", "The game has no room for another figure.")
 MAX_FIGURES = 40
 
 
+TypedRound = Annotated[int, Field(ge=1, le=9999)]
+
+
 def _require_change(is_changed: object) -> None:
     if not is_changed:
         raise Refusal("no_change", "That would change nothing.")
 
 
-def _log(step: Step, change: str, rule: str | None, note: str = "") -> None:
-    step.log("log", f"By hand: {change}.", rule)
+def _log(step: Step, subject: str | None, change: str, rule: str | None, note: str = "") -> None:
+    step.log("correction", f"By hand: {change}.", rule, subject)
     if note:
         step.note(note)
 
@@ -52,7 +54,7 @@ def wound(state: State, command: Wound, step: Step) -> State:
     figures = [each for each in named if hits and (each.wounds if hits < 0 else not state.is_out(each))]
     _require_change(figures)
     change = counted(abs(hits), "hit") + (" on" if hits > 0 else " off")
-    _log(step, f"{change} {listed(each.name for each in figures)}", "BK-R3", command.note)
+    _log(step, None, f"{change} {listed(each.name for each in figures)}", "BK-R3", command.note)
     for figure in figures:
         state = wounded(state, figure.id, hits, step)
     return state
@@ -89,7 +91,7 @@ def correct(state: State, command: Correct, step: Step) -> State:
         changes.append("has acted" if kaiju.has_acted else "has yet to act")
         state = replace(state, acting=None) if turn.under_way(state, kaiju) else state
     _require_change(changes)
-    _log(step, f"{kaiju.name} {listed(changes)}", None, command.note)
+    _log(step, kaiju.id, f"{kaiju.name} {listed(changes)}", None, command.note)
     return state.with_figure(kaiju)
 
 
@@ -108,7 +110,7 @@ def set_card(state: State, command: SetCard, step: Step) -> State:
     _require_change(command.card != old.card)
     figure = replace(old, card=command.card)
     most = state.hits_to_ko(figure)
-    _log(step, f"{figure.name} has a new card, with a KO at {counted(most, 'hit')}", "BK-R3")
+    _log(step, figure.id, f"{figure.name} has a new card, with a KO at {counted(most, 'hit')}", "BK-R3")
     return rewritten(state, replace(figure, wounds=min(old.wounds, most)), step)
 
 
@@ -125,7 +127,8 @@ class Rampage(FrozenModel):
 def rampage(state: State, command: Rampage, step: Step) -> State:
     team = state.team_named(command.team)
     _require_change(command.count != team.rampage)
-    _log(step, f"{team.name}’s Rampage goes from {team.rampage} to {command.count}", "BK-R18", command.note)
+    change = f"{team.name}’s Rampage goes from {team.rampage} to {command.count}"
+    _log(step, team.name, change, "BK-R18", command.note)
     return state.with_team(replace(team, rampage=command.count))
 
 
@@ -140,10 +143,10 @@ class SetVehicle(FrozenModel):
 def set_vehicle(state: State, command: SetVehicle, step: Step) -> State:
     if command.to == "destroyed":
         require_on_board(state, "vehicle")
-        _log(step, "a vehicle is destroyed", "BK-R20")
+        _log(step, None, "a vehicle is destroyed", "BK-R20")
         return replace(state, vehicles_destroyed=state.vehicles_destroyed + 1)
     _require_change(state.vehicles_destroyed)
-    _log(step, "a vehicle is back on the board", "BK-R20")
+    _log(step, None, "a vehicle is back on the board", "BK-R20")
     return replace(state, vehicles_destroyed=state.vehicles_destroyed - 1)
 
 
@@ -167,7 +170,7 @@ def _against_reveal(state: State, command: Reveal) -> Iterator[Objection]:
 
 @rule_for(Reveal, _against_reveal)
 def reveal(state: State, command: Reveal, step: Step) -> State:
-    step.log("reveal", f"{command.team} shows an assist card: {command.name}.", "BK-R21")
+    step.log("assist", f"{command.team} shows an assist card: {command.name}.", "BK-R21", command.team)
     step.chore("Do what the card says, by hand.", "BK-R21")
     state = state.with_team(replace(state.team_named(command.team), assist_card=command.name))
     if command.hits_to_ko is None:
@@ -189,13 +192,13 @@ class CorrectTurn(FrozenModel):
 
 @rule_for(CorrectTurn)
 def correct_turn(state: State, command: CorrectTurn, step: Step) -> State:
-    """In another round every kaiju has yet to act, and so have those of a team that gets its turn back."""
+    """Every kaiju may act again if the round changes, and so may a team that gets its turn back."""
     turn.require_play(state)
     team = state.team_named(command.team).name
     if team not in state.teams_left:
         raise KNOCKED_OUT(f"{team} has no kaiju left.")
     _require_change((command.round, team) != (state.round, state.team))
-    _log(step, f"it is {team}’s turn, in round {command.round}", "BK-10")
+    _log(step, team, f"it is {team}’s turn, in round {command.round}", "BK-10")
     if command.round != state.round:
         state = turn.new_round(state, command.round, step)
     for kaiju in () if state.waiting(team) else state.standing(team):
@@ -215,7 +218,7 @@ def concede(state: State, command: Concede, step: Step) -> State:
     turn.require_play(state)
     team = state.team_named(command.team).name
     _require_change(state.standing(team))
-    step.log("concede", f"{team} gives up.", "BK-R5")
+    step.log("concede", f"{team} gives up.", "BK-R5", team)
     for figure in state.figures_of(team):
         state = wounded(state, figure.id, state.hits_to_ko(figure), step)
     return state

@@ -1,4 +1,4 @@
-"""A kaiju's card, as the players type it in, and the files that keep them."""
+"""The model of a kaiju's card, the sample cards, and the kinds of file that Battle Kaiju keeps."""
 
 import re
 from functools import cache
@@ -39,26 +39,26 @@ class Card(FrozenModel):
 
     @field_validator("hits_to_ko", "special_reach", "range_reach", mode="before")
     @classmethod
-    def _typed_in_a_box(cls, typed: Any) -> Any:
+    def _parse_number(cls, typed: Any) -> Any:
         if not isinstance(typed, str):
             return typed
         return read_integer(typed) if typed.strip() else None
 
     @field_validator("range_wait", mode="before")
     @classmethod
-    def _typed_in_a_line(cls, typed: Any) -> Any:
+    def _parse_waits(cls, typed: Any) -> Any:
         waits = re.findall(r"[^\s,;]+", typed) if isinstance(typed, str) else typed
         return tuple(waits) if isinstance(waits, list) else waits
 
     @model_validator(mode="after")
-    def _has_what_it_measures(self) -> Self:
+    def _check_range_fields(self) -> Self:
         given = [key for key in ("range_reach", "range_wait") if getattr(self, key) and not self.range_attack]
         raise_if_faults(((key,), "is only for a kaiju that has a range attack") for key in given)
         return self
 
     @property
     def has_counter(self) -> bool:
-        """BK-9."""
+        """BK-9: a kaiju that flies or burrows has a Burrowing & Flying counter."""
         return self.flies or self.burrows
 
 

@@ -2,10 +2,10 @@
 
 from assistant.engine.objections import ObjectionCode, RefusalCode
 
-CANNOT = ObjectionCode("cannot", "Its card does not allow that.")
-OUT_OF_SIGHT = ObjectionCode("out_of_sight", "The target is a friend, out of reach, or hidden.")
-TOO_FAR = ObjectionCode("too_far", "The target is a friend, out of reach, or hidden.")
-WRONG_TEAM = ObjectionCode("wrong_team", "It is another team's go.")
-KNOCKED_OUT = RefusalCode("knocked_out", "It is out.")
-UNKNOWN_ID = RefusalCode("unknown_id", "There is no such figure or team.")
-WRONG_PHASE = RefusalCode("wrong_phase", "It is not the moment for that.")
+CANNOT = ObjectionCode("cannot", "The kaiju's card does not let it fly, burrow or make a range attack.")
+OUT_OF_SIGHT = ObjectionCode("out_of_sight", "A kaiju or a building hides the target.")
+TOO_FAR = ObjectionCode("too_far", "The target or the object is out of reach.")
+WRONG_TEAM = ObjectionCode("wrong_team", "It is another team's turn.")
+KNOCKED_OUT = RefusalCode("knocked_out", "The figure, or every kaiju of the team, is knocked out.")
+UNKNOWN_ID = RefusalCode("unknown_id", "There is no such figure, team or card.")
+WRONG_PHASE = RefusalCode("wrong_phase", "The draft is over, or the first round has not begun.")

@@ -1,4 +1,4 @@
-"""BK-22 to BK-26: grabbing, throwing and demolition."""
+"""BK-22 to BK-26: the rules for grabbing, throwing and demolishing buildings and vehicles."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -18,9 +18,9 @@ from assistant.games.battle_kaiju.rules.house_rules import HouseRules
 from assistant.games.battle_kaiju.rules.state import Acting, Figure, Missile, Scenery, State
 from assistant.games.battle_kaiju.rules.wounds import emptied, wounded
 
-HANDS_EMPTY = RefusalCode("hands_empty", "It holds something already, or nothing; no vehicle is there.")
-HANDS_FULL = RefusalCode("hands_full", "It holds something already, or nothing; no vehicle is there.")
-NO_VEHICLE = RefusalCode("no_vehicle", "It holds something already, or nothing; no vehicle is there.")
+HANDS_EMPTY = RefusalCode("hands_empty", "The kaiju holds nothing to throw.")
+HANDS_FULL = RefusalCode("hands_full", "The kaiju holds something already.")
+NO_VEHICLE = RefusalCode("no_vehicle", "No vehicle is on the board.")
 
 TO_GRAB = 4
 TO_DEMOLISH = 4
@@ -28,7 +28,7 @@ TO_HIT: dict[Missile, int] = {"building": 3, "vehicle": 5}
 
 
 def to_demolish(rules: HouseRules, thing: Scenery) -> int:
-    """With 1, there is no roll."""
+    """Returns the lowest roll that destroys the thing, where 1 means that no die is rolled."""
     return 1 if thing == "vehicle" and rules.vehicle_attack == "automatic" else TO_DEMOLISH
 
 
@@ -41,6 +41,12 @@ def _rolled(step: Step, label: str, least: int, good: str, bad: str) -> int:
     return step.dice.roll(Roll(label, faces=captions_at_least(least, hit=good, miss=bad)))
 
 
+def _against_touching(state: State, thing: Scenery, distance: int) -> Iterator[Objection]:
+    require_on_board(state, thing)
+    if distance > 1:
+        yield TOO_FAR("BK-R10", f"The {thing} must be next to the kaiju.")
+
+
 class Grab(FrozenModel):
     """Takes one die, to grab a `building` or a `vehicle`."""
 
@@ -50,38 +56,23 @@ class Grab(FrozenModel):
     distance: Spaces = 1
 
 
-class Demolish(FrozenModel):
-    """Takes one die, to demolish a `building`, `vehicle` or `bridge`."""
-
-    type: Literal["demolish"] = "demolish"
-    kaiju: Id
-    thing: Scenery
-    distance: Spaces = 1
-
-
-def _against_touching(state: State, command: Grab | Demolish) -> Iterator[Objection]:
-    require_on_board(state, command.thing)
-    if command.distance > 1:
-        yield TOO_FAR("BK-R10", f"The {command.thing} must be next to the kaiju.")
-
-
 def _against_grab(state: State, command: Grab) -> Iterator[Objection]:
     kaiju = turn.actor(state, command.kaiju)
     if kaiju.holding:
         raise HANDS_FULL(f"{kaiju.name} holds a {kaiju.holding} already.")
     yield from turn.against_acting(state, kaiju, "grab_throw")
-    yield from _against_touching(state, command)
+    yield from _against_touching(state, command.thing, command.distance)
 
 
 @rule_for(Grab, _against_grab)
 def grab(state: State, command: Grab, step: Step) -> State:
     kaiju, thing = state.figures[command.kaiju], command.thing
     die = _rolled(step, f"Grab the {thing}", TO_GRAB, "got it", "slips")
-    step.log("grab", f"{kaiju.name} grabs at a {thing}: {die}.", "BK-22")
+    step.log("grab", f"{kaiju.name} grabs at a {thing}: {die}.", "BK-22", kaiju.id)
     if die < TO_GRAB:
-        step.effect("grab", f"The {thing} stays put.", "BK-R11")
+        step.effect("miss", f"The {thing} stays put.", "BK-R11", kaiju.id)
         return turn.finished(state, kaiju.id, step)
-    step.effect("grab", f"{kaiju.name} holds the {thing}.", "BK-R11")
+    step.effect("hold", f"{kaiju.name} holds the {thing}.", "BK-R11", kaiju.id)
     step.chore(f"Put a chip where the {thing} stood.", "BK-R12")
     state = state.with_figure(replace(kaiju, holding=thing))
     if state.rules.grab_and_throw == "two_actions":
@@ -122,27 +113,33 @@ def throw(state: State, command: Throw, step: Step) -> State:
     thing = _held_by(kaiju)
     flight = _rolled(step, "How far it flies", command.distance, "reaches", "short")
     away = counted(command.distance, "space")
-    step.log(
-        "throw",
-        f"{kaiju.name} throws the {thing} at {target.name}, {away} away, and rolls {flight}.",
-        "BK-23",
-    )
+    text = f"{kaiju.name} throws the {thing} at {target.name}, {away} away, and rolls {flight}."
+    step.log("throw", text, "BK-23", kaiju.id)
     if flight < command.distance:
-        step.effect("throw", "It falls short.", "BK-R12")
+        step.effect("miss", "It falls short.", "BK-R12", kaiju.id)
     else:
         die = _rolled(step, f"Hit {target.name}", TO_HIT[thing], "hit", "miss")
-        step.log("throw", f"To hit: {die}.", "BK-24")
+        step.log("attack", f"To hit: {die}.", "BK-24", kaiju.id)
         if die >= TO_HIT[thing]:
             state = wounded(state, target.id, 1, step)
         else:
-            step.effect("throw", "It misses.", "BK-24")
+            step.effect("miss", "It misses.", "BK-24", kaiju.id)
     step.chore(f"Take the thrown {thing} off the board.", "BK-26")
     return turn.finished(emptied(state, kaiju.id), kaiju.id, step)
 
 
+class Demolish(FrozenModel):
+    """Takes one die, to demolish a `building`, `vehicle` or `bridge`."""
+
+    type: Literal["demolish"] = "demolish"
+    kaiju: Id
+    thing: Scenery
+    distance: Spaces = 1
+
+
 def _against_demolish(state: State, command: Demolish) -> Iterator[Objection]:
     yield from turn.against_acting(state, turn.actor(state, command.kaiju), "demolish")
-    yield from _against_touching(state, command)
+    yield from _against_touching(state, command.thing, command.distance)
 
 
 @rule_for(Demolish, _against_demolish)
@@ -151,11 +148,11 @@ def demolish(state: State, command: Demolish, step: Step) -> State:
     least = to_demolish(state.rules, thing)
     die = _rolled(step, f"Smash the {thing}", least, "smash", "stands") if least > 1 else None
     rule = "BK-R14" if thing == "vehicle" else "BK-25"
-    step.log("demolish", f"{kaiju.name} attacks a {thing}{f': {die}' if die else ''}.", rule)
+    step.log("attack", f"{kaiju.name} attacks a {thing}{f': {die}' if die else ''}.", rule, kaiju.id)
     if die and die < least:
-        step.effect("demolish", f"The {thing} still stands.", "BK-R13")
+        step.effect("miss", f"The {thing} still stands.", "BK-R13", kaiju.id)
     else:
-        step.effect("demolish", f"The {thing} is destroyed.", rule)
+        step.effect("destroyed", f"The {thing} is destroyed.", rule)
         step.chore(f"Swap the {thing} for a chip.", "BK-26")
         if thing == "bridge":
             step.chore("A kaiju on it is unharmed.", "BK-R22")

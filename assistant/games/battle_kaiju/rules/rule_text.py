@@ -1,4 +1,4 @@
-"""The words of each rule."""
+"""Loads the text of each Battle Kaiju rule."""
 
 from functools import cache
 

@@ -1,4 +1,4 @@
-"""The record sheets: who is on each team, what has happened to them, and whose go it is."""
+"""The state of a game of Battle Kaiju: the teams, their figures, and whose turn it is."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -15,15 +15,17 @@ TEAM_SIZE = 3
 VEHICLES = 2
 RAMPAGE_CARDS = 3
 
+Gait = Literal["walk", "fly", "burrow"]
 Missile = Literal["building", "vehicle"]
 Scenery = Literal["building", "vehicle", "bridge"]
+Blow = Literal["melee", "special", "range"]
 Action = Literal["battle", "melee", "special", "range", "grab_throw", "demolish"]
 Round = Annotated[int, Field(ge=1, le=1_000_000)]
 
 
 @dataclass(frozen=True, slots=True)
 class Team:
-    """`place` counts round the table, whoever goes first."""
+    """One player's team. `place` is its seat at the table, which does not depend on who goes first."""
 
     name: ShortName
     place: Annotated[int, Field(ge=1, le=4)]
@@ -33,7 +35,7 @@ class Team:
 
 @dataclass(frozen=True, slots=True)
 class Figure:
-    """A kaiju, or an assist card that has a Wound Counter. `ready_round` is for its range attack."""
+    """A kaiju, or an assist card with a Wound Counter. It can fire again in `ready_round`."""
 
     id: Id
     team: str
@@ -52,7 +54,7 @@ class Figure:
 
 @dataclass(frozen=True, slots=True)
 class Acting:
-    """A kaiju that has moved or grabbed, and may yet do more."""
+    """The kaiju that has moved or grabbed, and has not yet finished its action."""
 
     kaiju: str
     announced: Action | None
@@ -61,7 +63,7 @@ class Acting:
 
 @dataclass(frozen=True, slots=True)
 class State:
-    """`teams` are in the order of play, and `team` is the one whose go it is. `pool` is yet to be drafted."""
+    """The whole game. `teams` are in playing order, `team` is to play, and `pool` holds undrafted cards."""
 
     rules: HouseRules
     teams: Annotated[tuple[Team, ...], Field(min_length=2, max_length=4)]
@@ -85,7 +87,7 @@ class State:
         return teams[name]
 
     def hits_to_ko(self, figure: Figure) -> int:
-        """BK-R3."""
+        """BK-R3: returns the hits that knock the figure out, from its card or else the house rules."""
         return figure.card.hits_to_ko or self.rules.hits_to_ko
 
     def is_out(self, figure: Figure) -> bool:
@@ -95,10 +97,11 @@ class State:
         return [figure for figure in self.figures.values() if figure.team == team]
 
     def standing(self, team: str) -> list[Figure]:
-        """Its kaiju that are still in the game."""
+        """Returns the team's kaiju that are not knocked out."""
         return [each for each in self.figures_of(team) if not (each.is_assist or self.is_out(each))]
 
     def waiting(self, team: str) -> list[Figure]:
+        """Returns the team's kaiju that have yet to act in this round."""
         return [kaiju for kaiju in self.standing(team) if not kaiju.has_acted]
 
     def enemies_of(self, kaiju: Figure) -> list[Figure]:

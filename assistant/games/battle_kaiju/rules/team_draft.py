@@ -16,7 +16,7 @@ from assistant.games.battle_kaiju.rules.codes import UNKNOWN_ID, WRONG_PHASE
 from assistant.games.battle_kaiju.rules.house_rules import HouseRules
 from assistant.games.battle_kaiju.rules.state import RAMPAGE_CARDS, TEAM_SIZE, VEHICLES, Figure, State, Team
 
-DRAFTED = RefusalCode("drafted", "It is on a team already.")
+DRAFTED = RefusalCode("drafted", "The kaiju has been drafted already.")
 
 BOARD_SECTIONS = 4
 MAX_CARDS = 500
@@ -45,7 +45,7 @@ class Setup(FrozenModel):
 def open_draft(setup: Setup, step: Step) -> State:
     first = setup.teams.index(setup.first) if setup.first else 0
     order = setup.teams[first:] + setup.teams[:first]
-    step.log("open_draft", f"The order of play is {listed(order)}.", "BK-5")
+    step.log("start", f"The order of play is {listed(order)}.", "BK-5")
     pool = {f"kaiju-{number}": card for number, card in enumerate(setup.roster, start=1)}
     teams = tuple(Team(name, setup.teams.index(name) + 1) for name in order)
     return State(setup.rules, teams, order[0], pool=pool)
@@ -68,7 +68,7 @@ def pick(state: State, command: Pick, step: Step) -> State:
     if (card := pool.pop(command.kaiju, None)) is None:
         message = f"The roster has no “{command.kaiju}”{suggest_or_list(command.kaiju, pool)}"
         raise UNKNOWN_ID(message)
-    step.log("pick", f"{state.team} drafts {card.name}.", "BK-2")
+    step.log("draft", f"{state.team} drafts {card.name}.", "BK-2", command.kaiju)
     state = state.with_figure(Figure(command.kaiju, state.team, card))
     state = replace(state, pool=pool, team=state.teams[len(state.figures) % len(state.teams)].name)
     is_done = len(state.figures) == TEAM_SIZE * len(state.teams)
@@ -82,7 +82,7 @@ def pick_the_rest(state: State, step: Step) -> State:
 
 
 def laying_out(state: State) -> list[tuple[str, str]]:
-    """Each job, with its rule."""
+    """Lists what the players must lay out before the first round, each job with its rule."""
     pickers = islice(cycle(team.name for team in state.teams), BOARD_SECTIONS)
     where, rule = (
         ("at opposite ends", "BK-4") if len(state.teams) == 2 else ("each on its own section", "BK-R5")

@@ -1,4 +1,4 @@
-"""BK-10 to BK-14: whose go it is, announcing, moving and passing."""
+"""BK-10 to BK-14: the order of play, and announcing, moving and passing."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -13,20 +13,13 @@ from assistant.engine.settings import SetRules
 from assistant.engine.steps import Step
 from assistant.games.battle_kaiju.rules import team_draft
 from assistant.games.battle_kaiju.rules.codes import CANNOT, KNOCKED_OUT, WRONG_PHASE, WRONG_TEAM
-from assistant.games.battle_kaiju.rules.commands import Gait
-from assistant.games.battle_kaiju.rules.state import Acting, Action, Figure, State
+from assistant.games.battle_kaiju.rules.state import Acting, Action, Figure, Gait, State
 
-HAS_ACTED = ObjectionCode(
-    "has_acted", "The kaiju has had its action, or its move, or announced something else."
-)
-HAS_MOVED = ObjectionCode(
-    "has_moved", "The kaiju has had its action, or its move, or announced something else."
-)
-NOT_ANNOUNCED = ObjectionCode(
-    "not_announced", "The kaiju has had its action, or its move, or announced something else."
-)
-UNFINISHED = ObjectionCode("unfinished", "Another kaiju has not finished.")
-GAME_OVER = RefusalCode("game_over", "It is not the moment for that.")
+HAS_ACTED = ObjectionCode("has_acted", "The kaiju has already acted in this round.")
+HAS_MOVED = ObjectionCode("has_moved", "The kaiju has already moved in this action.")
+NOT_ANNOUNCED = ObjectionCode("not_announced", "The kaiju announced a different action before it moved.")
+UNFINISHED = ObjectionCode("unfinished", "Another kaiju has not finished its action.")
+GAME_OVER = RefusalCode("game_over", "The game has ended.")
 NOT_A_KAIJU = RefusalCode("not_a_kaiju", "An assist card cannot act.")
 
 ACTION_NAMES: dict[Action | None, str] = {
@@ -79,7 +72,7 @@ def under_way(state: State, kaiju: Figure) -> Acting | None:
 
 
 def is_announced(state: State, kaiju: Figure, action: Action) -> bool:
-    """BK-R8. A kaiju that has not moved announces its action by taking it."""
+    """BK-R8: says whether the action is the announced one. A kaiju that has not moved may take any."""
     acting = under_way(state, kaiju)
     if acting is None or not state.rules.binding_announcement:
         return True
@@ -121,7 +114,7 @@ def finished(state: State, kaiju_id: str, step: Step) -> State:
 
 
 def settled(state: State, step: Step) -> State:
-    """Ends every step: play moves on from a team that has nothing left to do."""
+    """Passes the turn on if the team has nothing left to do. It runs at the end of every step."""
     if state.acting and (state.is_over or state.is_out(state.figures[state.acting.kaiju])):
         state = finished(state, state.acting.kaiju, step)
     if state.phase != "play" or state.is_over or state.acting or state.waiting(state.team):
@@ -138,11 +131,11 @@ def _handed_over(state: State, step: Step) -> State:
 
 
 def new_round(state: State, number: int, step: Step) -> State:
-    step.log("new_round", f"Round {number} begins.", "BK-10")
+    step.log("turn", f"Round {number} begins.", "BK-10")
     figures = {key: replace(figure, has_acted=False) for key, figure in state.figures.items()}
     for kaiju in figures.values():
         if state.round < kaiju.ready_round <= number and kaiju.card.range_attack and not state.is_out(kaiju):
-            step.effect("new_round", f"{kaiju.name} can fire again.", "BK-29")
+            step.effect("reload", f"{kaiju.name} can fire again.", "BK-29", kaiju.id)
     return replace(state, phase="play", round=number, figures=figures, team=state.teams_left[0], acting=None)
 
 
@@ -170,9 +163,8 @@ def _against_move(state: State, command: Move) -> Iterator[Objection]:
 def move(state: State, command: Move, step: Step) -> State:
     kaiju = actor(state, command.kaiju)
     spaces = step.dice.roll(Roll("Spaces to move"))
-    step.log(
-        "move", f"{kaiju.name} announces {ACTION_NAMES[command.then]}, and rolls {spaces} to move.", "BK-13"
-    )
+    text = f"{kaiju.name} announces {ACTION_NAMES[command.then]}, and rolls {spaces} to move."
+    step.log("move", text, "BK-13", kaiju.id)
     reach = f"{command.gait}s up to {counted(spaces, 'space')}"
     if command.gait == "walk":
         step.chore(f"{kaiju.name} {reach}, around kaiju and buildings.", "BK-R9")
@@ -194,11 +186,11 @@ class Pass(FrozenModel):
 def pass_(state: State, command: Pass, step: Step) -> State:
     kaiju = actor(state, command.kaiju)
     if (acting := under_way(state, kaiju)) is None:
-        step.log("pass", f"{kaiju.name} passes.", "BK-11")
+        step.log("pass", f"{kaiju.name} passes.", "BK-11", kaiju.id)
     elif acting.has_grabbed and kaiju.holding:
-        step.log("pass", f"{kaiju.name} keeps hold of the {kaiju.holding}.", "BK-R11")
+        step.log("pass", f"{kaiju.name} keeps hold of the {kaiju.holding}.", "BK-R11", kaiju.id)
     else:
-        step.log("pass", f"{kaiju.name} does nothing more.", "BK-R8")
+        step.log("pass", f"{kaiju.name} does nothing more.", "BK-R8", kaiju.id)
     return finished(state, kaiju.id, step)
 
 
@@ -210,7 +202,6 @@ class NextPhase(FrozenModel):
 
 @rule_for(NextPhase)
 def next_phase(state: State, command: NextPhase, step: Step) -> State:
-    """In play it ends the turn: whoever could still act in it passes."""
     if state.phase == "draft":
         return team_draft.pick_the_rest(state, step)
     if state.phase == "set_up":

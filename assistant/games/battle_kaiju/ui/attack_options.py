@@ -1,4 +1,4 @@
-"""What a kaiju could do to a target at some distance, each with its exact chance."""
+"""Lists the actions that a kaiju could take against a target, each with its exact chance."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -7,9 +7,8 @@ from fractions import Fraction
 from assistant.engine.formatting import counted, percent
 from assistant.games.battle_kaiju import odds
 from assistant.games.battle_kaiju.rules import battles
-from assistant.games.battle_kaiju.rules.commands import Blow
 from assistant.games.battle_kaiju.rules.objects import TO_DEMOLISH, TO_GRAB, TO_HIT
-from assistant.games.battle_kaiju.rules.state import Action, Figure, Missile, Scenery, State
+from assistant.games.battle_kaiju.rules.state import Action, Blow, Figure, Missile, Scenery, State
 from assistant.games.battle_kaiju.ui.draft import Plan
 
 ANNOUNCED: dict[Plan, Action] = {
@@ -24,7 +23,7 @@ ANNOUNCED: dict[Plan, Action] = {
 
 @dataclass(frozen=True, slots=True)
 class Offer:
-    """`chance` is that of a hit, unless the action cannot hit anyone."""
+    """One action that the screen offers. `chance` is that of a hit, or of success if it has no target."""
 
     plan: Plan
     name: str

@@ -1,4 +1,4 @@
-"""The action that one device is putting together."""
+"""Holds the Battle Kaiju action that a player has chosen on one device, but not yet sent."""
 
 from typing import Literal, Self
 
@@ -7,15 +7,14 @@ from pydantic import Field
 from assistant.engine.models import Id
 from assistant.games.battle_kaiju.rules.battles import SCORES
 from assistant.games.battle_kaiju.rules.cards import Spaces
-from assistant.games.battle_kaiju.rules.commands import Gait
-from assistant.games.battle_kaiju.rules.state import Figure, Scenery, State
+from assistant.games.battle_kaiju.rules.state import Figure, Gait, Scenery, State
 from assistant.web.play.draft import BaseDraft
 
 Plan = Literal["melee", "special", "range", "throw", "grab", "demolish", "move"]
 
 
 class Draft(BaseDraft):
-    """`scored` is the attacker's better die or total. `subjects` and `team` are what a dialog is about."""
+    """An unsent action. `scored` is the attacker's score, and a dialog is about `subjects` or `team`."""
 
     outlook = BaseDraft.outlook | {"subjects", "team"}
     dialogs = (*BaseDraft.dialogs, "by_hand", "figure", "card", "team", "vehicles", "unknown", "turn")
@@ -34,7 +33,7 @@ class Draft(BaseDraft):
 
     @property
     def is_aimed(self) -> bool:
-        """Whether the plan needs a target."""
+        """Says whether the chosen action needs a target."""
         return self.plan in ("melee", "special", "range", "throw")
 
     @property
@@ -45,7 +44,7 @@ class Draft(BaseDraft):
         return self.with_changes(scored=None)
 
     def actor(self, state: State) -> Figure | None:
-        """The kaiju in the middle of its action, or the one that was picked, or the first in line."""
+        """Returns the kaiju that is acting, or else the selected one, or else the first that can act."""
         if state.phase != "play" or state.is_over:
             return None
         if state.acting:

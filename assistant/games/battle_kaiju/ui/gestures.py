@@ -1,13 +1,13 @@
-"""What a tap on a figure's card means."""
+"""Handles taps on the Battle Kaiju play screen."""
 
 from typing import Any
 
 from assistant.engine.models import FrozenModel
+from assistant.games.battle_kaiju.rules import by_hand, turn
 from assistant.games.battle_kaiju.rules.state import State
-from assistant.games.battle_kaiju.ui import confirmations
 from assistant.games.battle_kaiju.ui.draft import Draft
 from assistant.session import Snapshot
-from assistant.web.play.confirmation import Confirmation
+from assistant.web.play.confirmation import Confirmation, game_end_confirmation, state_after
 from assistant.web.play.draft import BaseGesture
 from assistant.web.play.gestures import GestureHandler
 
@@ -18,7 +18,7 @@ class BattleGestures(GestureHandler[Draft, BaseGesture]):
     uses_loose_dice = ("attack",)
 
     def on_tap(self, draft: Draft, thing: str) -> Draft:
-        """An enemy becomes the target, and a kaiju that is free to act the actor. Any other is looked at."""
+        """Targets an enemy, or selects a kaiju that can act. Any other figure opens the By hand dialog."""
         state: State = self.snapshot.state
         figure, kaiju = state.figure(thing), draft.actor(state)
         if kaiju and figure in state.enemies_of(kaiju):
@@ -30,14 +30,21 @@ class BattleGestures(GestureHandler[Draft, BaseGesture]):
         return draft.with_changes(dialog="by_hand", subjects=(thing,))
 
     def confirmation_for(self, draft: Draft, command: FrozenModel) -> Confirmation | None:
-        return confirmations.confirmation_for(self.snapshot, command)
+        """Asks before a team gives up, and before a change by hand ends the game."""
+        if not isinstance(command, by_hand.Concede | by_hand.Wound | by_hand.SetCard):
+            return None
+        before, after = self.snapshot.state, state_after(self.snapshot, command)
+        if after.is_over and not before.is_over:
+            return game_end_confirmation(turn.describe(after))
+        if not isinstance(command, by_hand.Concede) or after is before:
+            return None
+        return Confirmation(action="Give up", consequence=f"Every figure of {command.team} is knocked out.")
 
     def after(self, draft: Draft, command: dict[str, Any], after: Snapshot) -> Draft:
-        """An action goes on after its move or its grab. A move changes the distance."""
+        """Keeps the chosen action after a move or a grab, but forgets the distance after a move."""
         if command["type"] in _ASIDES:
             return draft if command["type"] == "note" else draft.with_changes(held=None)
         if command["type"] in ("move", "grab") and after.state.acting:
-            return draft.with_changes(
-                held=None, distance=draft.distance if command["type"] == "grab" else None
-            )
+            distance = draft.distance if command["type"] == "grab" else None
+            return draft.with_changes(held=None, distance=distance)
         return draft.cleared()

@@ -1,4 +1,4 @@
-"""What Battle Kaiju's templates read."""
+"""Supplies the values that the templates of the Battle Kaiju play screen show."""
 
 from fractions import Fraction
 from functools import cached_property
@@ -10,9 +10,8 @@ from assistant.engine.models import FrozenModel
 from assistant.games.battle_kaiju import odds
 from assistant.games.battle_kaiju.rules import battles, turn
 from assistant.games.battle_kaiju.rules.battles import Attack
-from assistant.games.battle_kaiju.rules.commands import Blow
 from assistant.games.battle_kaiju.rules.objects import Demolish, Grab, Throw
-from assistant.games.battle_kaiju.rules.state import TEAM_SIZE, Figure, Scenery, State
+from assistant.games.battle_kaiju.rules.state import TEAM_SIZE, Blow, Figure, Scenery, State
 from assistant.games.battle_kaiju.rules.team_draft import laying_out
 from assistant.games.battle_kaiju.rules.turn import Move
 from assistant.games.battle_kaiju.ui.attack_options import ANNOUNCED, Offer, is_on_board, offers
@@ -45,14 +44,14 @@ class Screen(BaseScreen[State, Draft]):
 
     @property
     def rematch(self) -> str:
-        """The set-up page, with the same players and house rules."""
+        """Returns the address of the set-up page, filled in with the same players and house rules."""
         names: dict[str, Any] = {f"team.{team.place - 1}": team.name for team in self.state.teams}
         fields = names | rules_as_fields(self.state.rules)
         return url_for("routing.set_up", scenario_id="battle-kaiju", players=len(names), **fields)
 
     @property
     def news(self) -> str:
-        """What the last step came to."""
+        """Returns the effects of the last step as one text."""
         lines = () if self.snapshot.undone else self.snapshot.last.events
         return " ".join(line.message for line in lines if line.kind == "effect")
 
@@ -61,7 +60,7 @@ class Screen(BaseScreen[State, Draft]):
         return list(offers(self.state, self.kaiju, self.draft.distance or 1)) if self.kaiju else []
 
     def is_announced(self, offer: Offer) -> bool:
-        """The screen announces a battle for both of its kinds, but the API may name one."""
+        """Says whether the offer matches what was announced. A battle covers melee and special."""
         blow = self._blow(offer.plan)
         action = blow or ANNOUNCED.get(offer.plan)
         return not (self.kaiju and action) or turn.is_announced(self.state, self.kaiju, action)
@@ -72,7 +71,7 @@ class Screen(BaseScreen[State, Draft]):
 
     @cached_property
     def enemies(self) -> list[Figure]:
-        """Team by team, as their cards lie."""
+        """Returns the possible targets, team by team, in the order in which the screen shows them."""
         enemies = self.state.enemies_of(self.kaiju) if self.kaiju else []
         return [each for team in self.state.teams for each in enemies if each.team == team.name]
 
@@ -91,7 +90,7 @@ class Screen(BaseScreen[State, Draft]):
 
     @property
     def getting_there(self) -> Fraction | None:
-        """None if the kaiju need not move, or nobody has said how far it is."""
+        """Returns the chance of moving into reach, or None if no move is known to be needed."""
         distance, reach = self.draft.distance or 1, self.reach
         return odds.getting_there(distance, reach) if reach and distance > reach else None
 
@@ -103,14 +102,14 @@ class Screen(BaseScreen[State, Draft]):
 
     @property
     def scores(self) -> range | None:
-        """What a side can score, where one tap a side is enough to enter a battle."""
+        """Returns the possible scores of a side, if the battle can be entered with one tap for each side."""
         is_plain = self.attempt and self.attempt.preview.question and not self.draft.held
         is_battle = isinstance(self.command, Attack)
         return battles.SCORES.get(self.state.rules.battle_dice) if is_plain and is_battle else None
 
     @property
     def chance(self) -> Fraction | None:
-        """That the attack or the throw on the panel hits."""
+        """Returns the chance that the chosen attack or throw hits."""
         if self.kaiju and self.kaiju.holding and self.draft.plan == "throw":
             return odds.throw(self.kaiju.holding, self.draft.distance or 1)
         return odds.battle(self.state.rules.battle_dice, self.draft.scored)

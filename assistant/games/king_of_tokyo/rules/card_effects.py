@@ -1,4 +1,4 @@
-"""What a card's effects do when their moment comes, and how a card leaves play."""
+"""Applies the effects of Power Cards, and removes cards from play."""
 
 from collections.abc import Callable
 
@@ -16,7 +16,7 @@ _CONDITIONS: dict[str, Callable[[State, Monster], bool]] = {
 
 
 def fire(play: Play, owner: Monster, moment: Moment, faces: str = "") -> None:
-    """The effects of all the owner's cards that need no choice. One may take another out of play."""
+    """Applies the effects that the owner's cards have at this moment. One may remove a later one's card."""
     for held, effect in owner.effects(moment):
         if held not in owner.cards or effect not in held.effects:
             continue
@@ -52,7 +52,7 @@ def _turn(play: Play, owner: Monster, held: Held, effect: Effect) -> None:
     state = play.state
     state.extras += (Extra(owner.seat),)
     state.turn.is_cut_short |= state.rules.frenzy == "at_once" and owner is state.active
-    play.tell(owner, "gets another turn", held.name, "KT-R12")
+    play.tell("extra_turn", owner, "gets another turn", held.name, "KT-R12")
 
 
 def _short_turn(play: Play, owner: Monster, held: Held, effect: Effect) -> None:
@@ -72,7 +72,7 @@ def _deflate(play: Play, owner: Monster, held: Held, effect: Effect) -> None:
     lost = effect.n if play.state.rules.even_bigger_loss == "lose_two" else 0
     health = max(0, min(owner.health - lost, owner.max_health))
     if health < owner.health:
-        play.tell(owner, f"−{owner.health - health} health", f"losing {held.name}", "KT-R14")
+        play.tell("damage", owner, f"−{owner.health - health} health", f"losing {held.name}", "KT-R14")
         owner.health = health
         play.first(Task("falls", play.state.turn.who))
 
@@ -114,7 +114,7 @@ def discard(play: Play, owner: Monster, held: Held) -> None:
 
 
 def give_up(play: Play, owner: Monster, held: Held, taker: Monster | None) -> None:
-    """A Mimic token on the card follows it to the taker, or comes back."""
+    """Takes a card from its owner. A Mimic token on it follows it to the taker, or else comes back."""
     owner.cards.remove(held)
     if taker:
         taker.cards.append(held)
@@ -139,7 +139,7 @@ def _stop_copying(play: Play, owner: Monster, mimic: Held) -> None:
 
 
 def _mimic(play: Play, owner: Monster, task: Task) -> None:
-    """`n` is the price. With none, the token must be placed."""
+    """Asks which card Mimic copies. `task.n` is the price of moving its token, or 0 if it must be placed."""
     mimic = next((held for held in owner.cards if held.card == task.card), None)
     if mimic is None or owner.energy < task.n:
         return
@@ -156,7 +156,7 @@ def _mimic(play: Play, owner: Monster, task: Task) -> None:
     if (answer := play.choice(task, text, "KT-C8", options)) == NO:
         return
     monster, card = cards[answer]
-    play.step.log("mimic", f"{owner.name} copies {card} with {mimic.card}.", CARD_RULE)
+    play.step.log("card", f"{owner.name} copies {card} with {mimic.card}.", CARD_RULE, owner.id)
     play.pay(owner, task.n, mimic.card)
     _stop_copying(play, owner, mimic)
     mimic.copies, mimic.copied_from = card, monster.seat

@@ -1,4 +1,4 @@
-"""The Power Cards. Each is a list of effects in data/cards.toml, and no rule names a card."""
+"""Loads the Power Cards. Each is a list of effects in data/cards.toml, and no rule names a card."""
 
 from typing import Annotated, Literal
 
@@ -11,7 +11,7 @@ from assistant.games.king_of_tokyo.rules.faces import shows
 Moment = Literal[
     "always",
     "any_time",
-    "arrival",  # Fresh from the deck or newly mimicked, but not when it changes hands.
+    "arrival",  # The card comes from the deck or is newly mimicked. A change of owner does not count.
     "purchase",
     "departure",
     "turn_start",
@@ -51,9 +51,9 @@ Kind = Action | Figure | Ability | Choice
 
 
 class Effect(FrozenModel):
-    """At a moment, do something of size `n` to `whom`, if the roll is `showing` those faces, and so on.
+    """One effect of a card: `at` a moment, `do` something of size `n` to `whom`, if its conditions hold.
 
-    One that its owner chooses to use costs `price` energy, and `spends` a token, the card or its use.
+    An optional effect costs `price` energy, and `spends` a token, the card, or its one use in the turn.
     """
 
     at: Moment

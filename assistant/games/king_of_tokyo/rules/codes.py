@@ -2,9 +2,9 @@
 
 from assistant.engine.objections import RefusalCode
 
-GAME_OVER = RefusalCode("game_over", "It is not the moment for that.")
-NO_SUCH_DIE = RefusalCode("no_such_die", "The dice do not show that, or have not been thrown.")
-NOT_FOR_SALE = RefusalCode("not_for_sale", "It cannot be had from there.")
-QUESTION_WAITING = RefusalCode("question_waiting", "A question comes first.")
+GAME_OVER = RefusalCode("game_over", "The game has ended.")
+NO_SUCH_DIE = RefusalCode("no_such_die", "The dice do not show those faces, or there are none to use.")
+NOT_FOR_SALE = RefusalCode("not_for_sale", "The card cannot be bought or given from there.")
+QUESTION_WAITING = RefusalCode("question_waiting", "A question must be answered first.")
 UNKNOWN_ID = RefusalCode("unknown_id", "There is no such monster, or it does not have that card.")
-WRONG_PHASE = RefusalCode("wrong_phase", "It is not the moment for that.")
+WRONG_PHASE = RefusalCode("wrong_phase", "The command belongs to another part of the turn or the game.")

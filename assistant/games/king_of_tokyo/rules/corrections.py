@@ -1,4 +1,4 @@
-"""Any figure set by hand, for expansions, other editions and slips. A correction scores nothing."""
+"""Corrections by hand, for expansions, other editions and mistakes. They score no points."""
 
 from typing import Annotated, Literal
 
@@ -9,20 +9,20 @@ from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Refusal, RefusalCode
 from assistant.engine.settings import SetRules
 from assistant.games.king_of_tokyo.rules import card_effects, damage, market, tokyo, turn
-from assistant.games.king_of_tokyo.rules.cards import CARDS, CardName
+from assistant.games.king_of_tokyo.rules.cards import CARDS, CardName, Figure
 from assistant.games.king_of_tokyo.rules.codes import NOT_FOR_SALE, UNKNOWN_ID
-from assistant.games.king_of_tokyo.rules.commands import Figure, MonsterName, Seat
+from assistant.games.king_of_tokyo.rules.command_types import MonsterName, Seat
 from assistant.games.king_of_tokyo.rules.faces import MAX_DICE
 from assistant.games.king_of_tokyo.rules.state import MAX_HEALTH, Held, Monster, Place
 from assistant.games.king_of_tokyo.rules.step_context import Play
 
-NO_ROOM = RefusalCode("no_room", "The monster cannot be in that place.")
+NO_ROOM = RefusalCode("no_room", "The Bay is closed, or the monster has no health to be in Tokyo with.")
 
 RULE = "KT-R13"
 
 
 def _recount(play: Play, monster: Monster, dice: int, rolls: int) -> None:
-    """A correction before the dice are thrown counts this turn. `dice` and `rolls` are from before it."""
+    """Updates this turn's dice and rolls if none is thrown yet. `dice` and `rolls` are the old values."""
     state, now = play.state, play.state.turn
     if monster is state.active and state.phase == "roll" and not now.faces:
         now.dice = now.dice if monster.dice(now.short) == dice else monster.dice(now.short)
@@ -58,7 +58,7 @@ def correct(play: Play, command: Correct) -> None:
         if command.place == "bay" and not state.is_bay_open:
             raise NO_ROOM("The Bay is closed.")
     told = ", ".join(f"{key} {getattr(monster, key)} → {value}" for key, value in changes.items())
-    play.step.log("correct", f"Corrected {monster.name}: {told}.", RULE)
+    play.step.log("correction", f"Corrected {monster.name}: {told}.", RULE, monster.id)
     if changes.get("place", "outside") != "outside" and (holder := state.at(changes["place"])):
         tokyo.move(play, holder, "outside", RULE)
     dice = monster.dice(state.turn.short)
@@ -89,16 +89,13 @@ def correct_card(play: Play, command: CorrectCard) -> None:
     elif held is None:
         raise UNKNOWN_ID(f"{monster.name} does not have {card}.")
     elif command.change == "remove":
-        play.step.log("correct_card", f"Corrected {monster.name}: no {card}.", RULE)
+        play.step.log("correction", f"Corrected {monster.name}: no {card}.", RULE, monster.id)
         card_effects.discard(play, monster, held)
     elif command.tokens is None:
         raise Refusal("bad_command", "Say how many tokens.")
     else:
-        play.step.log(
-            "correct_card",
-            f"Corrected {monster.name}’s {card}: tokens {held.tokens} → {command.tokens}.",
-            RULE,
-        )
+        text = f"Corrected {monster.name}’s {card}: tokens {held.tokens} → {command.tokens}."
+        play.step.log("correction", text, RULE, monster.id)
         held.tokens = command.tokens
         card_effects.spend_tokens(play, monster, held, 0)
     _recount(play, monster, dice, rolls)
@@ -108,7 +105,7 @@ def _give(play: Play, monster: Monster, card: str) -> None:
     state = play.state
     if monster.is_out or not CARDS[card].is_kept or card not in state.unheld:
         raise NOT_FOR_SALE("Only a Keep card that nobody holds can be given, to a living monster.")
-    play.step.log("give", f"Corrected {monster.name}: has {card}.", RULE)
+    play.step.log("correction", f"Corrected {monster.name}: has {card}.", RULE, monster.id)
     for name in ("deck", "discards", "market"):
         if card in (pile := getattr(state, name)):
             slot = pile.index(card)
@@ -144,7 +141,9 @@ def correct_turn(play: Play, command: CorrectTurn) -> None:
         state.regular = monster.seat
     if command.dice is not None:
         state.turn.dice = command.dice
-    play.step.log("correct_turn", f"Corrected the turn: {monster.name} is to {command.phase}.", RULE)
+    play.step.log(
+        "correction", f"Corrected the turn: {monster.name} is to {command.phase}.", RULE, monster.id
+    )
 
 
 @rule_for(SetRules)

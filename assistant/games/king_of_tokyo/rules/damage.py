@@ -1,4 +1,4 @@
-"""KT-R7, KT-R18: every loss of health, from its defences to eliminations and yields."""
+"""KT-R7, KT-R18: the rules for losing health, from defensive cards to eliminations and yields."""
 
 from assistant.games.king_of_tokyo.rules import card_effects, tokyo
 from assistant.games.king_of_tokyo.rules.faces import in_words, thrown
@@ -11,7 +11,7 @@ HEAVY_LOSS = 2
 def inflict(
     play: Play, source: Monster, wounds: list[Wound], card: str | None, is_poison: bool = False
 ) -> None:
-    """The City's monster chooses first."""
+    """Queues each victim's defences and then the damage. The monster in Tokyo City chooses first."""
     monsters = play.state.monsters
     play.state.wounds = sorted(wounds, key=lambda wound: monsters[wound.who].place != "city")
     guarded = [wound.who for wound in play.state.wounds if monsters[wound.who].cards]
@@ -28,7 +28,7 @@ def _wound_of(play: Play, monster: Monster) -> Wound:
 
 
 def _hurt(play: Play, source: Monster, task: Task) -> None:
-    """With no card, it is the monster's own Poison."""
+    """Deals the damage of `task.card` or, if there is no card, of the monster's own Poison."""
     inflict(play, source, [Wound(who, task.n) for who in task.victims], task.card, task.card is None)
 
 
@@ -40,7 +40,7 @@ def _dodge(play: Play, monster: Monster, task: Task) -> None:
         wound.has_chosen = True
         if wound.flees:
             wound.loss = 0
-            play.tell(monster, "is unhurt", held.name)
+            play.tell("unharmed", monster, "is unhurt", held.name)
 
 
 def _shield(play: Play, monster: Monster, task: Task) -> None:
@@ -56,19 +56,16 @@ def _shield(play: Play, monster: Monster, task: Task) -> None:
 
 
 def _absorb(play: Play, monster: Monster, task: Task) -> None:
-    wound = _wound_of(play, monster)
+    wound, shielded = _wound_of(play, monster), play.state.turn.shielded
     for held, effect in monster.powers("hide"):
-        if (
-            wound.loss
-            and not is_ignored(monster, wound.loss)
-            and monster.seat not in play.state.turn.shielded
-        ):
+        if wound.loss and not is_ignored(monster, wound.loss) and monster.seat not in shielded:
             faces = thrown(play.step.dice, f"{monster.name}’s {held.acts_as}", wound.loss)
-            wound.loss -= faces.count(effect.face)
-            play.tell(monster, f"saves {faces.count(effect.face)} health", f"{held.name}: {in_words(faces)}")
+            saved = faces.count(effect.face)
+            wound.loss -= saved
+            play.tell("defend", monster, f"saves {saved} health", f"{held.name}: {in_words(faces)}")
     if is_ignored(monster, wound.loss):
         wound.loss = 0
-        play.tell(monster, "is unhurt", monster.powers("ignore")[0][0].name, "KT-C5")
+        play.tell("unharmed", monster, "is unhurt", monster.powers("ignore")[0][0].name, "KT-C5")
 
 
 def _rescue(play: Play, monster: Monster, task: Task) -> None:
@@ -80,18 +77,15 @@ def _rescue(play: Play, monster: Monster, task: Task) -> None:
         each = effect.n + monster.total("more_health")
         uses = -(-missing // each)
         price = uses * effect.price
-        options = {"yes": f"Pay {price} energy", NO: "No"}
-        if (
-            monster.energy >= price
-            and play.choice(task, f"Survive with {held.acts_as}?", "KT-R18", options) != NO
-        ):
+        text, options = f"Survive with {held.acts_as}?", {"yes": f"Pay {price} energy", NO: "No"}
+        if monster.energy >= price and play.choice(task, text, "KT-R18", options) != NO:
             play.pay(monster, price, held.name)
             wound.healed = uses * each
-            play.tell(monster, f"+{wound.healed} health", held.name)
+            play.tell("heal", monster, f"+{wound.healed} health", held.name)
 
 
 def _land(play: Play, source: Monster, task: Task) -> None:
-    """`n` is 1 for Poison, which is nobody's doing."""
+    """Applies the wounds that are left. `task.n` is 1 for Poison, which no monster is credited with."""
     state, yields = play.state, []
     wounds, state.wounds = state.wounds, []
     for wound in wounds:
@@ -100,7 +94,7 @@ def _land(play: Play, source: Monster, task: Task) -> None:
             continue
         if wound.loss and victim.seat in state.turn.shielded:
             wound.loss = 0
-            play.tell(victim, "cannot be hurt this turn", "", "KT-C5")
+            play.tell("unharmed", victim, "cannot be hurt this turn", "", "KT-C5")
         if wound.loss:
             state.turn.has_hurt |= source is state.active and not task.n
             _lose_health(play, source, victim, wound, "Poison" if task.n else task.card)
@@ -112,20 +106,21 @@ def _land(play: Play, source: Monster, task: Task) -> None:
 def _lose_health(play: Play, source: Monster, victim: Monster, wound: Wound, cause: str | None) -> None:
     victim.health = max(0, victim.health + wound.healed - wound.loss)
     if wound.is_attack:
-        play.tell(victim, f"−{wound.loss} health", "", "KT-12")
+        play.tell("damage", victim, f"−{wound.loss} health", "", "KT-12")
     else:
-        play.tell(victim, f"−{wound.loss} health", cause or "", CARD_RULE)
+        play.tell("damage", victim, f"−{wound.loss} health", cause or "", CARD_RULE)
     if wound.is_attack and victim.health + victim.total("rebirth"):
         poison, shrink = source.total("poison"), source.total("shrink")
         victim.poison, victim.shrink = victim.poison + poison, victim.shrink + shrink
         for name, tokens in (("Poison", poison), ("Shrink", shrink)):
             if tokens:
-                play.tell(victim, f"+{tokens} {name}", "", "KT-C4")
+                play.tell("tokens", victim, f"+{tokens} {name}", "", "KT-C4")
     if wound.loss >= HEAVY_LOSS and victim.health + victim.total("rebirth"):
         card_effects.fire(play, victim, "heavy_loss")
 
 
 def settle_falls(play: Play) -> None:
+    """Eliminates or revives every monster that has no health left."""
     state = play.state
     fallen = [(monster, monster.powers("rebirth")) for monster in state.living if not monster.health]
     for _ in fallen:

@@ -1,4 +1,4 @@
-"""KT-10, KT-28: a roll is a string of faces, such as "22233H"."""
+"""KT-10, KT-28: the faces of the dice. A roll is a string of faces, such as "22233H"."""
 
 from collections.abc import Iterable
 from typing import Annotated
@@ -38,6 +38,6 @@ def points_of(faces: str) -> int:
 
 
 def thrown(dice: Dice, label: str, count: int) -> str:
-    """An ordinary die's 4, 5 and 6 stand for attack, energy and heal."""
+    """Rolls dice and returns their faces. An ordinary die's 4, 5 and 6 are attack, energy and heal."""
     rolls = [Roll(f"{label}, die {n + 1}" if count > 1 else label, faces=_CAPTIONS) for n in range(count)]
     return in_order(FACES[total - 1] for total in dice.roll_all(rolls))

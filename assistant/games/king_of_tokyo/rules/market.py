@@ -1,22 +1,23 @@
-"""KT-22 to KT-24: buying and sweeping. With real cards, the players name what they buy."""
+"""KT-22 to KT-24: buying cards and sweeping the market. With a real deck, players name the card."""
 
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from assistant.engine.commands import rule_for
 from assistant.engine.formatting import listed
-from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Objection, ObjectionCode
 from assistant.games.king_of_tokyo.rules import card_effects
 from assistant.games.king_of_tokyo.rules.cards import CARDS, CardName
 from assistant.games.king_of_tokyo.rules.codes import NOT_FOR_SALE
-from assistant.games.king_of_tokyo.rules.commands import Seat
+from assistant.games.king_of_tokyo.rules.command_types import Seat, TurnCommand
 from assistant.games.king_of_tokyo.rules.state import Held, Monster, State, Task, TaskKind
 from assistant.games.king_of_tokyo.rules.step_context import CARD_RULE, NO, Handler, Play
 
-MARKET_ONLY = ObjectionCode("market_only", "It may buy only from the market.")
+MARKET_ONLY = ObjectionCode(
+    "market_only", "The monster has no card that lets it buy from the deck or a rival."
+)
 TOO_DEAR = ObjectionCode("too_dear", "The monster has too little energy.")
-TOO_EARLY = ObjectionCode("too_early", "The dice must be resolved before the turn ends, and before shopping.")
+TOO_EARLY = ObjectionCode("too_early", "The dice must be resolved before shopping.")
 
 MARKET, SWEEP_PRICE = 3, 2
 
@@ -32,7 +33,7 @@ def price_of(card: str, buyer: Monster) -> int:
 
 
 def offers(state: State, buyer: Monster) -> list[Offer]:
-    """The market, or with real cards all that could be in it, and any rivals' cards that are for sale."""
+    """Lists the market (with a real deck, every card not in play) and any rivals' cards that are for sale."""
     found = [Offer(card, price_of(card, buyer)) for card in (state.market if state.deals else state.unheld)]
     for rival in state.rivals(buyer) if buyer.powers("poach") else ():
         found += (Offer(held.card, price_of(held.card, buyer), rival) for held in rival.cards)
@@ -40,13 +41,12 @@ def offers(state: State, buyer: Monster) -> list[Offer]:
 
 
 def top_card(state: State, buyer: Monster) -> Offer | None:
-    return (
-        Offer(state.deck[0], price_of(state.deck[0], buyer)) if state.deck and buyer.powers("peek") else None
-    )
+    can_peek = state.deck and buyer.powers("peek")
+    return Offer(state.deck[0], price_of(state.deck[0], buyer)) if can_peek else None
 
 
 def can_shop(state: State, buyer: Monster, energy: int) -> bool:
-    """It does not depend on the hidden top card."""
+    """Says whether the energy could buy anything, without giving away the hidden top card."""
     prices = [offer.price for offer in offers(state, buyer)]
     if top_card(state, buyer):
         prices += (price_of(card, buyer) for card in state.unheld)
@@ -58,11 +58,11 @@ def _restock(play: Play) -> None:
     if not state.deck and state.discards:
         state.shuffles += 1
         state.deck, state.discards = play.step.shuffled(f"deck-{state.shuffles}", state.discards), ()
-        play.step.effect("restock", "The discards are shuffled into a new deck.", "KT-35")
+        play.step.effect("shuffle", "The discards are shuffled into a new deck.", "KT-35")
 
 
 def turn_up(play: Play, count: int, slot: int = 0) -> None:
-    """Deals into the market at `slot`, and offers what comes to those who may buy out of turn."""
+    """Deals cards into the market at `slot`, and offers them to monsters that may buy out of turn."""
     state = play.state
     cards: list[str] = []
     for _ in range(count if state.deals else 0):
@@ -70,7 +70,7 @@ def turn_up(play: Play, count: int, slot: int = 0) -> None:
         cards, state.deck = [*cards, *state.deck[:1]], state.deck[1:]
     state.market = (*state.market[:slot], *cards, *state.market[slot:])
     if cards:
-        play.step.log("turn_up", f"For sale: {listed(cards)}.", "KT-22")
+        play.step.log("draw", f"For sale: {listed(cards)}.", "KT-22")
     keen = [rival.seat for rival in state.rivals(state.active) if rival.effects("turned_up")]
     if state.deals:
         play.first(*(Task("snap_up", who, card=card) for card in cards for who in keen))
@@ -87,7 +87,7 @@ def _objections(state: State, price: int, what: str) -> Iterator[Objection]:
         yield TOO_DEAR("KT-22", f"{what} costs {price}, and {monster.name} has {monster.energy}.")
 
 
-class Buy(FrozenModel):
+class Buy(TurnCommand):
     """Buys from the `market` (the default), the `deck`, or the rival with that number."""
 
     type: Literal["buy"] = "buy"
@@ -126,8 +126,8 @@ def buy(play: Play, command: Buy) -> None:
 
 
 def _pay_for(play: Play, buyer: Monster, card: str) -> int:
-    """Before the card arrives, so that it does not affect its own purchase (KT-R17)."""
-    play.step.log("pay_for", f"{buyer.name} buys {card}.", "KT-22")
+    """KT-R17: takes payment before the card arrives, so that it cannot affect its own purchase."""
+    play.step.log("buy", f"{buyer.name} buys {card}.", "KT-22", buyer.id)
     paid = play.pay(buyer, price_of(card, buyer), "", "KT-22")
     card_effects.fire(play, buyer, "buy")
     return paid
@@ -161,7 +161,7 @@ def _poach(play: Play, buyer: Monster, seller: Monster, card: str) -> None:
     card_effects.fire_card(play, buyer, held, held.acts_as, "purchase")
 
 
-class Sweep(FrozenModel):
+class Sweep(TurnCommand):
     """Replaces the market."""
 
     type: Literal["sweep"] = "sweep"
@@ -174,7 +174,7 @@ def sweep_objections(state: State, command: Sweep) -> Iterator[Objection]:
 @rule_for(Sweep, sweep_objections)
 def sweep(play: Play, command: Sweep) -> None:
     state = play.state
-    play.step.log("sweep", f"{state.active.name} sweeps the market.", "KT-23")
+    play.step.log("sweep", f"{state.active.name} sweeps the market.", "KT-23", state.active.id)
     play.pay(state.active, SWEEP_PRICE, "", "KT-23")
     if not state.deals:
         play.step.chore("Discard the market and turn up three cards.", "KT-23")
@@ -185,7 +185,7 @@ def sweep(play: Play, command: Sweep) -> None:
 
 
 def _shop(play: Play, monster: Monster, task: Task) -> None:
-    """The turn waits here only if there is something to be had."""
+    """Starts the shopping, or skips it if the monster can afford nothing."""
     state = play.state
     state.phase = "buy"
     if monster.powers("peek"):
@@ -202,21 +202,20 @@ def _snap_up(play: Play, monster: Monster, task: Task) -> None:
     prices = {card: price for card in cards if (price := price_of(card, monster)) <= monster.energy}
     for held, _ in monster.effects("turned_up")[:1]:
         options = {card: f"{card} for {price}" for card, price in prices.items()} | {NO: "No"}
-        if (
-            card := play.choice(task, f"Buy a card just turned up, with {held.acts_as}?", "KT-C9", options)
-        ) != NO:
+        text = f"Buy a card just turned up, with {held.acts_as}?"
+        if (card := play.choice(task, text, "KT-C9", options)) != NO:
             _purchase(play, monster, card)
 
 
 def _sell(play: Play, monster: Monster, task: Task) -> None:
-    """The first thing at the end of a turn (KT-C13)."""
+    """KT-C13: offers to trade cards in for energy, which is the first thing at the end of a turn."""
     cards = {held.card: held for held in monster.cards} if monster.powers("sell") else {}
     options = {card: f"{card} for {CARDS[card].cost}" for card in cards} | {NO: "No"}
     play.state.phase = "end"
     if (card := play.choice(task, "Trade a card in for energy?", CARD_RULE, options)) == NO:
         play.first(Task("end", monster.seat))
         return
-    play.step.log("sell", f"{monster.name} trades in {card}.", "KT-C7")
+    play.step.log("sell", f"{monster.name} trades in {card}.", "KT-C7", monster.id)
     play.first(task)
     play.energize(monster, CARDS[card].cost, "", "KT-C7", is_exact=True)
     card_effects.discard(play, monster, cards[card])

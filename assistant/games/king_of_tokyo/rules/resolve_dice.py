@@ -1,4 +1,4 @@
-"""KT-9 to KT-14: what the final dice do."""
+"""KT-9 to KT-14: resolves the final dice into points, energy, healing and attacks."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -8,22 +8,24 @@ from pydantic import field_validator
 
 from assistant.engine.commands import rule_for
 from assistant.engine.formatting import counted
-from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Objection, ObjectionCode
 from assistant.games.king_of_tokyo.rules import card_effects, damage, roll_dice
 from assistant.games.king_of_tokyo.rules.codes import NO_SUCH_DIE
-from assistant.games.king_of_tokyo.rules.commands import USUAL_ORDER
+from assistant.games.king_of_tokyo.rules.command_types import TurnCommand
 from assistant.games.king_of_tokyo.rules.faces import Faces, in_order, in_words, points_of
 from assistant.games.king_of_tokyo.rules.state import Monster, State, Task, TaskKind, Wound
 from assistant.games.king_of_tokyo.rules.step_context import NO, Handler, Play
 
-DICE_COUNT = ObjectionCode("dice_count", "The turn has another number of dice.")
+DICE_COUNT = ObjectionCode(
+    "dice_count", "The number of faces is not the number of dice that the monster has."
+)
 
+USUAL_ORDER = "NHEA"
 _PARTS: dict[str, TaskKind] = {"N": "numbers", "H": "heals", "E": "energy", "A": "attack"}
 
 
 def attacks_in(faces: str, monster: Monster, is_in_tokyo: bool) -> int:
-    """With those that cards add (KT-C1)."""
+    """KT-C1: counts the attacks in a roll, including those that cards add."""
     for moment in ("boost", "second_boost"):
         faces += "A" * sum(
             effect.n for _, effect in monster.effects(moment) if effect.fits(faces, is_in_tokyo)
@@ -41,7 +43,7 @@ def wounds_of(state: State, attacker: Monster, attacks: int, is_in_tokyo: bool) 
     return wounds
 
 
-class Resolve(FrozenModel):
+class Resolve(TurnCommand):
     """Resolves those faces, or the thrown ones. With `shop` false, the turn then ends. The order is `NHEA`
     by default, where `N` is the numbers.
     """
@@ -75,7 +77,7 @@ def resolve(play: Play, command: Resolve) -> None:
     elif turn.dice and not turn.faces:
         raise NO_SUCH_DIE("Throw the dice first, or say which faces they show.")
     state.phase, turn.shops, turn.rolled_in_tokyo = "resolve", command.shop, monster.is_in_tokyo
-    play.step.log("resolve", f"{monster.name}: {in_words(turn.faces)}.", "KT-9")
+    play.step.log("resolve", f"{monster.name}: {in_words(turn.faces)}.", "KT-9", monster.id)
     probes = [
         Task("probe", rival.seat, card=held.card)
         for rival in state.rivals(monster)
@@ -86,7 +88,10 @@ def resolve(play: Play, command: Resolve) -> None:
 
 
 def _resolve(play: Play, monster: Monster, task: Task) -> None:
-    """`picks` is the order. `n` is 1 if the roller has had its chance to answer a probe."""
+    """Queues each kind of face in the order of `task.picks`.
+
+    After a rival's probe the roller may first use its own cards, unless `task.n` is 1 because it has.
+    """
     state, turn = play.state, play.state.turn
     if turn.is_probed and not task.n:
         state.phase = "roll"
@@ -95,7 +100,7 @@ def _resolve(play: Play, monster: Monster, task: Task) -> None:
         state.phase = "resolve"
     turn.attacks = attacks_in(turn.faces, monster, turn.rolled_in_tokyo)
     if added := turn.attacks - turn.faces.count("A"):
-        play.tell(monster, f"+{counted(added, 'attack')}", "cards", "KT-C1")
+        play.tell("card", monster, f"+{counted(added, 'attack')}", "cards", "KT-C1")
     parts = (Task(kind, monster.seat) for letter in task.picks if (kind := _PARTS.get(letter)))
     play.first(*parts, Task("enter", monster.seat), Task("shop", monster.seat))
 
@@ -114,7 +119,7 @@ def _attack(play: Play, monster: Monster, task: Task) -> None:
     turn = play.state.turn
     if wounds := wounds_of(play.state, monster, turn.attacks, turn.rolled_in_tokyo):
         if any(play.state.monsters[wound.who].effects("defence") for wound in wounds):
-            play.step.log("attack", f"{monster.name} attacks for {turn.attacks}.", "KT-12")
+            play.step.log("attack", f"{monster.name} attacks for {turn.attacks}.", "KT-12", monster.id)
         splashes = monster.powers("splash")
         damage.inflict(play, monster, wounds, splashes[0][0].acts_as if splashes else None)
 
@@ -125,7 +130,7 @@ def _heals_to_fill(monster: Monster) -> int:
 
 
 def _heals(play: Play, monster: Monster, task: Task) -> None:
-    """`picks` has the use of each heal so far. They are spent together, so that each monster has one gain."""
+    """Asks what each heal is for, collecting the answers in `task.picks`, and then spends them together."""
     state, picks = play.state, task.picks
     left = state.turn.faces.count("H") - len(picks)
     own = {"heal": _heals_to_fill(monster), "poison": monster.poison, "shrink": monster.shrink}
@@ -150,13 +155,13 @@ def _heals(play: Play, monster: Monster, task: Task) -> None:
 def _spend_heals(play: Play, monster: Monster, picks: tuple[str, ...]) -> None:
     turn = play.state.turn
     if turn.rolled_in_tokyo and "H" in turn.faces and not {*picks} - {NO}:
-        play.step.effect("spend_heals", "No healing in Tokyo.", "KT-14")
+        play.step.effect("no_effect", "No healing in Tokyo.", "KT-14", monster.id)
     play.heal(monster, picks.count("heal"), "", "KT-13")
     poison, shrink = min(picks.count("poison"), monster.poison), min(picks.count("shrink"), monster.shrink)
     monster.poison, monster.shrink = monster.poison - poison, monster.shrink - shrink
     for name, tokens in (("Poison", poison), ("Shrink", shrink)):
         if tokens:
-            play.tell(monster, f"−{tokens} {name}", "", "KT-C4")
+            play.tell("tokens", monster, f"−{tokens} {name}", "", "KT-C4")
     for held, effect in monster.powers("share")[:1]:
         for rival in play.state.rivals(monster):
             heals = picks.count(str(rival.seat))

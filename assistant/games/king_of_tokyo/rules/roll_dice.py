@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from typing import Literal
 
 from assistant.engine.commands import rule_for
-from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Objection, ObjectionCode, RefusalCode
 from assistant.games.king_of_tokyo.rules import card_effects
 from assistant.games.king_of_tokyo.rules.cards import CardName, Effect
 from assistant.games.king_of_tokyo.rules.codes import NO_SUCH_DIE, WRONG_PHASE
-from assistant.games.king_of_tokyo.rules.commands import Seat
+from assistant.games.king_of_tokyo.rules.command_types import PlayCommand, Seat, TurnCommand
 from assistant.games.king_of_tokyo.rules.faces import (
     WORDS,
     Faces,
@@ -23,7 +22,7 @@ from assistant.games.king_of_tokyo.rules.faces import (
 from assistant.games.king_of_tokyo.rules.state import Held, Monster, State, Task, TaskKind
 from assistant.games.king_of_tokyo.rules.step_context import CARD_RULE, NO, Handler, Play
 
-NO_ROLLS = ObjectionCode("no_rolls", "No roll is left.")
+NO_ROLLS = ObjectionCode("no_rolls", "The monster has no rolls left in this turn.")
 CANNOT_USE = RefusalCode("cannot_use", "That card cannot be used now.")
 
 
@@ -32,7 +31,7 @@ def require_roll_phase(state: State) -> None:
         raise WRONG_PHASE("This turn’s dice are resolved. Undo, or correct the turn, to roll again.")
 
 
-class Throw(FrozenModel):
+class Throw(TurnCommand):
     """Throws all dice but those faces."""
 
     type: Literal["throw"] = "throw"
@@ -56,11 +55,11 @@ def throw(play: Play, command: Throw) -> None:
     turn.faces = in_order(command.keep + thrown(play.step.dice, name, count))
     turn.rolls_left, turn.is_by_tablet = max(0, turn.rolls_left - 1), True
     kept = f"keeps {in_words(command.keep)} and now has" if command.keep else "rolls"
-    play.step.log("throw", f"{name} {kept} {in_words(turn.faces)}.", "KT-8")
+    play.step.log("roll", f"{name} {kept} {in_words(turn.faces)}.", "KT-8", play.state.active.id)
 
 
 def usable(state: State, monster: Monster) -> list[tuple[Held, Effect]]:
-    """What the monster could use now. With real dice, the tablet need not know the faces."""
+    """Lists the card effects that the monster could use now, even if its real dice are not entered."""
     turn, found = state.turn, monster.effects("any_time")
     if monster is state.active and state.phase == "roll" and not state.question and turn.dice:
         found += monster.effects("roll")
@@ -75,7 +74,7 @@ def usable(state: State, monster: Monster) -> list[tuple[Held, Effect]]:
     ]
 
 
-class Use(FrozenModel):
+class Use(PlayCommand):
     """Uses a card, by default the active monster's. One that turns a die needs its old and new face."""
 
     type: Literal["use"] = "use"
@@ -93,11 +92,11 @@ def use(play: Play, command: Use) -> None:
     if not able:
         raise CANNOT_USE(f"{monster.name} cannot use {command.card} now.")
     held, effect = min(able, key=lambda pair: pair[0].card != command.card)
-    play.step.log("use", f"{monster.name} uses {held.name}.", CARD_RULE)
+    play.step.log("card", f"{monster.name} uses {held.name}.", CARD_RULE, monster.id)
     play.pay(monster, effect.price, "")
     if effect.do == "reroll":
         turn.rolls_left += effect.n
-        play.tell(monster, "may roll once more", "")
+        play.tell("card", monster, "may roll once more", "")
     elif effect.do == "free_reroll":
         _change(play, effect.face, thrown(play.step.dice, held.acts_as, 1))
     elif effect.do == "set_die":
@@ -123,18 +122,19 @@ def _set_die(play: Play, die: str | None, face: str | None) -> None:
 def _change(play: Play, die: str, face: str) -> None:
     turn = play.state.turn
     turn.faces = in_order(without(turn.faces, die) + face)
-    play.step.effect("change", f"A die goes from {WORDS[die]} to {WORDS[face]}.", CARD_RULE)
+    text = f"A die goes from {WORDS[die]} to {WORDS[face]}."
+    play.step.effect("roll", text, CARD_RULE, play.state.active.id)
 
 
 def _probe(play: Play, monster: Monster, task: Task) -> None:
-    """`card` is the one in the monster's hand, which may be a Mimic."""
+    """Offers a reroll of one of the roller's dice. `task.card` is the card held, which may be Mimic."""
     turn = play.state.turn
     for held, effect in [pair for pair in monster.powers("probe") if pair[0].card == task.card]:
         options = {face: WORDS[face] for face in turn.faces} | {NO: "No"}
         text = f"Throw one of {play.state.active.name}’s dice again with {held.acts_as}?"
         if (die := play.choice(task, text, "KT-C11", options)) == NO:
             return
-        play.step.log("probe", f"{monster.name} uses {held.name}.", CARD_RULE)
+        play.step.log("card", f"{monster.name} uses {held.name}.", CARD_RULE, monster.id)
         face = thrown(play.step.dice, held.acts_as, 1)
         _change(play, die, face)
         turn.is_probed, turn.rolls_left = True, 0

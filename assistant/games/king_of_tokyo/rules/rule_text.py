@@ -1,4 +1,4 @@
-"""The words of each rule, with the cards as tables."""
+"""Loads the text of each King of Tokyo rule, and adds tables of the cards."""
 
 from functools import cache
 

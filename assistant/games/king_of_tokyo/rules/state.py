@@ -1,4 +1,4 @@
-"""A game as it stands. A step changes a copy, so a state that has been returned never changes."""
+"""The state of a game of King of Tokyo. A step changes a copy, so a returned state never changes."""
 
 from collections import Counter
 from copy import copy
@@ -26,7 +26,7 @@ DEFENCES: tuple[TaskKind, ...] = ("dodge", "shield", "absorb", "rescue")
 
 @dataclass(slots=True, eq=False)
 class Held:
-    """A Keep card in play. One that mimics `copies` a card of the monster `copied_from`."""
+    """A Keep card that a monster holds. Mimic `copies` a card of the monster `copied_from`."""
 
     card: CardName
     tokens: Count = 0
@@ -61,6 +61,11 @@ class Monster:
     is_out: bool = False
 
     @property
+    def id(self) -> str:
+        """The subject of the monster's events is its seat number."""
+        return str(self.seat)
+
+    @property
     def is_in_tokyo(self) -> bool:
         return self.place != "outside"
 
@@ -88,7 +93,7 @@ class Monster:
 
 @dataclass(frozen=True, slots=True)
 class Task:
-    """Something still to be done for the monster `who`. Its kind says what the other fields mean."""
+    """A queued piece of work for the monster `who`. The meaning of the other fields depends on `kind`."""
 
     kind: TaskKind
     who: Count
@@ -100,7 +105,7 @@ class Task:
 
 @dataclass(frozen=True, slots=True)
 class Question:
-    """What the first task waits for. `options` has the words for each answer."""
+    """The question on which the first queued task is waiting. `options` has a label for each answer."""
 
     kind: TaskKind
     who: Count
@@ -111,7 +116,7 @@ class Question:
 
 @dataclass(slots=True)
 class Wound:
-    """Health that `who` is about to lose."""
+    """The health that the monster `who` is about to lose, before its defences are settled."""
 
     who: Count
     loss: Count
@@ -123,7 +128,7 @@ class Wound:
 
 @dataclass(frozen=True, slots=True)
 class Extra:
-    """A turn that is owed, with so many dice short."""
+    """An extra turn that the monster `who` is owed, with `short` dice fewer than usual."""
 
     who: Count
     short: Count = 0
@@ -131,7 +136,7 @@ class Extra:
 
 @dataclass(frozen=True, slots=True)
 class Trap:
-    """What a yielding monster left for whoever takes its place."""
+    """The damage that a yielding monster's card will do to whoever takes its place in Tokyo."""
 
     place: Place
     who: Count
@@ -141,7 +146,7 @@ class Trap:
 
 @dataclass(slots=True)
 class Turn:
-    """`faces` is empty until dice are rolled here or entered. `is_by_tablet` once the tablet has the dice."""
+    """The current turn. `faces` is empty until dice are entered or, if `is_by_tablet`, thrown by the app."""
 
     number: Count = 0
     who: Count = 0
@@ -163,9 +168,9 @@ class Turn:
 
 @dataclass(slots=True)
 class State:
-    """Unless the tablet `deals`, the deck, market and discards are on the table, and empty here.
+    """The whole game. The deck, market and discards are empty unless the tablet `deals` the cards.
 
-    `regular` is the monster that last had a turn which was not an extra one.
+    `regular` is the monster that last had a turn which was not an extra one. `agenda` is the task queue.
     """
 
     rules: HouseRules
@@ -197,7 +202,7 @@ class State:
         return [monster for monster in self.monsters if not monster.is_out]
 
     def rivals(self, of: Monster) -> list[Monster]:
-        """The living, clockwise."""
+        """Returns the other living monsters, clockwise from this one."""
         others = self.monsters[of.seat + 1 :] + self.monsters[: of.seat]
         return [monster for monster in others if not monster.is_out]
 
@@ -210,5 +215,5 @@ class State:
 
     @property
     def unheld(self) -> list[str]:
-        """The kinds of card of which a copy is not in play, by name."""
+        """Returns the sorted names of the cards of which at least one copy is not in play."""
         return sorted(Counter(DECK) - Counter(held.card for each in self.monsters for held in each.cards))

@@ -1,4 +1,4 @@
-"""One step in progress: the state that it changes, its questions, and the gains that every rule shares."""
+"""The context that every King of Tokyo rule is given while a step runs."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ CARD_RULE = "KT-24"
 
 
 class Waiting(Exception):
-    """A task cannot go on without an answer. It has changed nothing yet, and is run again with the answer."""
+    """Stops a task that needs an answer. The task has changed nothing, and runs again with the answer."""
 
     def __init__(self, question: Question) -> None:
         self.question = question
@@ -21,16 +21,18 @@ class Waiting(Exception):
 
 @dataclass(slots=True)
 class Play:
+    """Holds the state that a step is changing, asks its questions, and logs gains and losses."""
+
     state: State
     step: Step
     answer: str | None = None
 
     def first(self, *tasks: Task) -> None:
-        """Puts the tasks, in their order, before all that are waiting."""
+        """Puts the tasks, in the order given, at the front of the queue."""
         self.state.agenda = (*tasks, *self.state.agenda)
 
     def choice(self, task: Task, text: str, rule: str, options: dict[str, str]) -> str:
-        """Nobody is asked where there is only one answer."""
+        """Returns the player's answer, or raises `Waiting`. Nobody is asked if there is only one option."""
         if len(options) == 1:
             return next(iter(options))
         if self.answer is None:
@@ -43,13 +45,14 @@ class Play:
             raise UNKNOWN_ID(f"The monsters are numbered from 0 to {len(self.state.monsters) - 1}.")
         return self.state.monsters[seat]
 
-    def tell(self, monster: Monster, change: str, cause: str, rule: str = CARD_RULE) -> None:
-        self.step.effect("tell", f"{monster.name} {change}{f' ({cause})' if cause else ''}.", rule)
+    def tell(self, event: str, monster: Monster, change: str, cause: str, rule: str = CARD_RULE) -> None:
+        self.step.effect(event, f"{monster.name} {change}{f' ({cause})' if cause else ''}.", rule, monster.id)
 
     def score(self, monster: Monster, points: int, cause: str, rule: str = CARD_RULE) -> None:
         if points := max(points, -monster.points):
             monster.points += points
-            self.tell(monster, f"{'+' if points > 0 else '−'}{counted(abs(points), 'point')}", cause, rule)
+            sign = "+" if points > 0 else "−"
+            self.tell("points", monster, f"{sign}{counted(abs(points), 'point')}", cause, rule)
 
     def energize(
         self, monster: Monster, energy: int, cause: str, rule: str = CARD_RULE, *, is_exact: bool = False
@@ -57,20 +60,20 @@ class Play:
         if energy:
             energy += 0 if is_exact else monster.total("more_energy")
             monster.energy += energy
-            self.tell(monster, f"+{energy} energy", cause, rule)
+            self.tell("energy", monster, f"+{energy} energy", cause, rule)
 
     def pay(self, monster: Monster, energy: int, cause: str, rule: str = CARD_RULE) -> int:
-        """As much of it as the monster has."""
+        """Takes that much energy, or all that the monster has, and returns the amount taken."""
         if paid := min(energy, monster.energy):
             monster.energy -= paid
-            self.tell(monster, f"−{paid} energy", cause, rule)
+            self.tell("energy", monster, f"−{paid} energy", cause, rule)
         return paid
 
     def heal(self, monster: Monster, health: int, cause: str, rule: str = CARD_RULE) -> None:
         gain = min(health + monster.total("more_health"), monster.max_health - monster.health)
         if health and gain > 0:
             monster.health += gain
-            self.tell(monster, f"+{gain} health", cause, rule)
+            self.tell("heal", monster, f"+{gain} health", cause, rule)
 
 
 Handler = Callable[[Play, Monster, Task], None]

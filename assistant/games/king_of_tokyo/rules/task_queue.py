@@ -1,4 +1,4 @@
-"""A turn is a list of tasks. They run until one needs an answer, which a later step brings."""
+"""Runs the queued tasks of a turn until one needs an answer, which a later step brings."""
 
 from typing import Literal
 
@@ -16,23 +16,17 @@ from assistant.games.king_of_tokyo.rules import (
     tokyo,
     turn,
 )
+from assistant.games.king_of_tokyo.rules.command_types import PlayCommand
 from assistant.games.king_of_tokyo.rules.resolve_dice import Resolve
-from assistant.games.king_of_tokyo.rules.state import Task
-from assistant.games.king_of_tokyo.rules.step_context import NO, Play, Waiting
+from assistant.games.king_of_tokyo.rules.state import Task, TaskKind
+from assistant.games.king_of_tokyo.rules.step_context import NO, Handler, Play, Waiting
 from assistant.games.king_of_tokyo.rules.turn import Begin, EndTurn
 
-BAD_ANSWER = RefusalCode("bad_answer", "That is not one of its options.")
-NO_QUESTION = RefusalCode("no_question", "None is waiting.")
+BAD_ANSWER = RefusalCode("bad_answer", "The choice is not one of the question's options.")
+NO_QUESTION = RefusalCode("no_question", "No question is waiting for an answer.")
 
-TASKS = (
-    card_effects.TASKS
-    | damage.TASKS
-    | market.TASKS
-    | tokyo.TASKS
-    | resolve_dice.TASKS
-    | roll_dice.TASKS
-    | turn.TASKS
-)
+_TASK_MODULES = (card_effects, damage, market, tokyo, resolve_dice, roll_dice, turn)
+TASKS: dict[TaskKind, Handler] = {kind: run for module in _TASK_MODULES for kind, run in module.TASKS.items()}
 _OUTLIVE_THEIR_MONSTER = ("land", "falls", "finish", "next")
 
 
@@ -52,13 +46,12 @@ def answer(play: Play, command: Answer) -> None:
         raise BAD_ANSWER(f"Choose from: {', '.join(question.options)}.")
     if question.kind != "yield":
         words = question.options[command.choice] if command.choice != NO else "No"
-        play.step.log(
-            "answer", f"{play.state.monsters[question.who].name}: {question.text} {words}.", question.rule
-        )
+        monster = play.state.monsters[question.who]
+        play.step.log("answer", f"{monster.name}: {question.text} {words}.", question.rule, monster.id)
     play.answer = command.choice
 
 
-class NextPhase(FrozenModel):
+class NextPhase(PlayCommand):
     """Begins with the first seat, declines a question, resolves whatever was thrown, or ends the shopping.
     Only Camouflage makes it ask for dice.
     """
@@ -68,7 +61,7 @@ class NextPhase(FrozenModel):
 
 @rule_for(NextPhase)
 def next_phase(play: Play, command: NextPhase) -> None:
-    """Goes on with nothing chosen: a question is declined, and dice that were never thrown show nothing."""
+    """Goes on with no choice made: a question is declined, and unthrown dice score nothing."""
     state = play.state
     if state.question:
         options = state.question.options

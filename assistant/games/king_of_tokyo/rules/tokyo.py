@@ -38,11 +38,11 @@ def close_the_bay(play: Play) -> None:
 
 
 def _yield(play: Play, monster: Monster, task: Task) -> None:
-    """`picks` has the answer if it was given before the attack landed."""
+    """Asks the monster to stay or yield, unless `task.picks` holds an answer given before the attack."""
     if not monster.is_in_tokyo:
         return
     answer = task.picks[0] if task.picks else play.choice(task, "Stay or yield?", "KT-16", YIELD_OPTIONS)
-    play.step.log("yield", f"{monster.name} {answer}s.", "KT-16")
+    play.step.log(answer, f"{monster.name} {answer}s.", "KT-16", monster.id)
     if answer == "yield":
         traps = (
             Trap(monster.place, monster.seat, held.acts_as, trap.n) for held, trap in monster.powers("trap")

@@ -9,7 +9,7 @@ from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Objection, ObjectionCode, Refusal
 from assistant.games.king_of_tokyo.rules import card_effects, tokyo
 from assistant.games.king_of_tokyo.rules.codes import WRONG_PHASE
-from assistant.games.king_of_tokyo.rules.commands import Seat
+from assistant.games.king_of_tokyo.rules.command_types import Seat, TurnCommand
 from assistant.games.king_of_tokyo.rules.faces import DICE, thrown
 from assistant.games.king_of_tokyo.rules.state import (
     POINTS_TO_WIN,
@@ -22,9 +22,7 @@ from assistant.games.king_of_tokyo.rules.state import (
 )
 from assistant.games.king_of_tokyo.rules.step_context import NO, Handler, Play
 
-NOT_ROLLED = ObjectionCode(
-    "not_rolled", "The dice must be resolved before the turn ends, and before shopping."
-)
+NOT_ROLLED = ObjectionCode("not_rolled", "The dice must be resolved before the turn ends.")
 
 NEW_TURN_RULE = "KT-6"
 
@@ -54,7 +52,7 @@ def begin(play: Play, command: Begin) -> None:
     while len(leaders) > 1:
         attacks = [thrown(play.step.dice, monster.name, DICE).count("A") for monster in leaders]
         results = (f"{each.name} {counted(n, 'attack')}" for each, n in zip(leaders, attacks, strict=True))
-        play.step.log("begin", f"{', '.join(results)}.", "KT-5")
+        play.step.log("roll", f"{', '.join(results)}.", "KT-5")
         leaders = [monster for monster, n in zip(leaders, attacks, strict=True) if n == max(attacks)]
     play.state.regular = leaders[0].seat
     _start_turn(play, leaders[0], 0)
@@ -68,7 +66,7 @@ def fresh_turn(state: State, monster: Monster, number: int, short: int = 0) -> N
 
 def _start_turn(play: Play, monster: Monster, short: int) -> None:
     fresh_turn(play.state, monster, play.state.turn.number + 1, short)
-    play.step.log("start_turn", f"{monster.name}’s turn.", NEW_TURN_RULE)
+    play.step.log("turn", f"{monster.name}’s turn.", NEW_TURN_RULE, monster.id)
     if monster.is_in_tokyo:
         tokyo.reward(play, monster, 2, "starting in Tokyo", "KT-21")
     mimics = [pair for pair in monster.effects("turn_start") if pair[1].do == "mimic"]
@@ -82,7 +80,7 @@ def _start(play: Play, monster: Monster, task: Task) -> None:
     turn.dice, turn.rolls_left = monster.dice(turn.short), monster.rolls
 
 
-class EndTurn(FrozenModel):
+class EndTurn(TurnCommand):
     """Ends the shopping. It ends by itself when nothing can be paid for."""
 
     type: Literal["end_turn"] = "end_turn"
@@ -95,7 +93,7 @@ def end_objections(state: State, command: EndTurn) -> Iterator[Objection]:
 
 @rule_for(EndTurn, end_objections)
 def end_turn(play: Play, command: EndTurn) -> None:
-    play.step.log("end_turn", f"{play.state.active.name} is done.", "KT-25")
+    play.step.log("phase", f"{play.state.active.name} is done.", "KT-25", play.state.active.id)
     play.first(Task("sell", play.state.turn.who))
 
 
@@ -117,7 +115,7 @@ def _finish(play: Play, monster: Monster, task: Task) -> None:
     state.phase, state.winner, state.agenda = "over", best.seat if best else None, ()
     is_contested = sum(each.points >= POINTS_TO_WIN for each in living) > 1
     rule = "KT-R3" if is_contested else "KT-26" if best else "KT-30"
-    play.step.effect("finish", f"{describe(state)}: {how_it_ended(state)}.", rule)
+    play.step.effect("victory", f"{describe(state)}: {how_it_ended(state)}.", rule, best.id if best else None)
 
 
 def how_it_ended(state: State) -> str:

@@ -1,4 +1,4 @@
-"""What the templates of King of Tokyo read."""
+"""Supplies the values that the templates of the King of Tokyo play screen show."""
 
 from functools import cached_property
 from itertools import takewhile
@@ -13,9 +13,9 @@ from assistant.games.king_of_tokyo import yield_odds
 from assistant.games.king_of_tokyo.reroll_odds import MAX_REROLLS, Best, Goal, before_rolling, best_keep
 from assistant.games.king_of_tokyo.rules import market, resolve_dice, roll_dice, turn
 from assistant.games.king_of_tokyo.rules.cards import CARDS, Effect
-from assistant.games.king_of_tokyo.rules.commands import MAX_FIGURE, USUAL_ORDER
+from assistant.games.king_of_tokyo.rules.command_types import MAX_FIGURE
 from assistant.games.king_of_tokyo.rules.faces import MAX_DICE, WORDS
-from assistant.games.king_of_tokyo.rules.resolve_dice import Resolve
+from assistant.games.king_of_tokyo.rules.resolve_dice import USUAL_ORDER, Resolve
 from assistant.games.king_of_tokyo.rules.state import (
     MAX_HEALTH,
     PLACE_NAMES,
@@ -43,7 +43,7 @@ class Screen(BaseScreen[State, Draft]):
 
     @staticmethod
     def headline(step: LogEntry) -> str:
-        """Of the throws for first turn, the last decides."""
+        """Returns a step's headline. In the roll for first turn it is the last throw, which decided it."""
         throws = [line.message for line in step.events if line.rule == "KT-5"]
         return throws[-1] if throws else log_summary.headline(step)
 
@@ -57,28 +57,27 @@ class Screen(BaseScreen[State, Draft]):
 
     @property
     def rematch(self) -> str:
-        """The set-up page, with the same players, deck and house rules."""
+        """Returns the address of the set-up page, filled in with the same players, deck and house rules."""
         state = self.state
         fields: dict[str, Any] = {f"monster.{each.seat}": each.name for each in state.monsters}
         fields |= {"count": len(state.monsters), "cards": "tablet" if state.deals else "real"}
-        return url_for(
-            "routing.set_up", scenario_id="king-of-tokyo", **fields, **rules_as_fields(state.rules)
-        )
+        fields |= rules_as_fields(state.rules)
+        return url_for("routing.set_up", scenario_id="king-of-tokyo", **fields)
 
     @property
     def whose_say(self) -> int | None:
-        """The seat that the screen is waiting for."""
+        """Returns the seat of the monster that must act or answer."""
         if self.state.question:
             return self.state.question.who
         return None if self.state.phase in ("first", "over") else self.state.turn.who
 
     def doing(self, command: dict[str, object]) -> dict[str, object]:
-        """Once the tablet has the dice, it throws any others that the turn needs."""
+        """Wraps a command as a gesture. If the app threw this turn's dice, it throws any more too."""
         return {"do": command, "roll": True} if self.state.turn.is_by_tablet else {"do": command}
 
     @cached_property
     def before(self) -> State:
-        """As it was a step ago, to show what has changed."""
+        """Returns the state before the last step, so that the screen can show what changed."""
         number = self.snapshot.last.number
         if not number or self.snapshot.undone:
             return self.state
@@ -87,12 +86,12 @@ class Screen(BaseScreen[State, Draft]):
 
     @property
     def opening(self) -> list[str]:
-        """How the turn began: the roll for it, or the reward for holding Tokyo."""
+        """Returns the log lines that began the turn: the roll for it, or the reward for holding Tokyo."""
         return [line.message for line in self.snapshot.last.events if line.rule in _OPENING_RULES]
 
     @property
     def victims(self) -> list[str]:
-        """Whom an attack in this turn would hit."""
+        """Returns the names of the monsters that an attack in this turn would hit."""
         state = self.state
         wounds = resolve_dice.wounds_of(state, state.active, 1, state.active.is_in_tokyo)
         return [state.monsters[wound.who].name for wound in wounds if wound.is_attack]
@@ -121,13 +120,13 @@ class Screen(BaseScreen[State, Draft]):
 
     @cached_property
     def outcome(self) -> list[str]:
-        """What the dice would do, as far as the first question or the next turn."""
+        """Previews the log lines of these dice, as far as the first question or the next turn."""
         lines = self.preview_command(self._resolve(True)).preview.events[1:]
         return [line.message for line in takewhile(lambda line: line.rule != turn.NEW_TURN_RULE, lines)]
 
     @cached_property
     def asked_next(self) -> Monster | None:
-        """Whose choice the rest of the outcome hangs on."""
+        """Returns the monster that would be asked a question if these dice were resolved."""
         try:
             after = take_step(self.snapshot.game, self.state, self._resolve(True), Step(Dice(())), ())
         except Refusal:
@@ -137,7 +136,7 @@ class Screen(BaseScreen[State, Draft]):
 
     @property
     def may_shop(self) -> bool:
-        """Whether to offer ending the turn at once, beside going on to shop."""
+        """Says whether the monster could afford anything once these dice are resolved."""
         monster, gain = self.state.active, self.faces.count("E")
         energy = monster.energy + gain + (monster.total("more_energy") if gain else 0)
         return market.can_shop(self.state, monster, energy)
@@ -165,16 +164,15 @@ class Screen(BaseScreen[State, Draft]):
 
     @cached_property
     def best(self) -> Best:
-        """With dice still to be tapped in, it is the worth of a whole turn."""
+        """Returns the best dice to keep or, while dice are still being entered, the value of a whole turn."""
         now = self.state.turn
         if self.is_complete:
             return best_keep(self.goal.worth, self.faces, self.rerolls)
-        return Best(
-            before_rolling(self.goal.worth, now.dice, max(0, min(MAX_REROLLS, now.rolls_left - 1))), ()
-        )
+        rerolls = max(0, min(MAX_REROLLS, now.rolls_left - 1))
+        return Best(before_rolling(self.goal.worth, now.dice, rerolls), ())
 
     def keeping(self, keep: str) -> dict[str, object]:
-        """The gesture that follows the advice."""
+        """Returns the gesture that keeps the advised dice."""
         if self.state.turn.faces:
             return {"set": {"dialog": None, "kept": places_of(keep, self.faces)}}
         made = self.draft.rolls_made + (len(keep) < len(self.faces))

@@ -2,23 +2,17 @@
 
 from assistant.engine.objections import ObjectionCode, RefusalCode
 
-OUT_OF_RANGE = ObjectionCode(
-    "out_of_range", "The shell or card does not reach that, affect it, or affect so many."
-)
+OUT_OF_RANGE = ObjectionCode("out_of_range", "The shell or the card does not reach that block.")
 TOO_MANY_TARGETS = ObjectionCode(
-    "too_many_targets", "The shell or card does not reach that, affect it, or affect so many."
+    "too_many_targets", "The card cannot affect so many attacks, units or stacks."
 )
-WRONG_CARD = ObjectionCode(
-    "wrong_card", "The shell or card does not reach that, affect it, or affect so many."
-)
-WRONG_TERRAIN = ObjectionCode("wrong_terrain", "The piece may not go on that block.")
-BAD_NUMBER = RefusalCode("bad_number", "That piece cannot do that, or not so much of it.")
-BAD_TARGET = RefusalCode("bad_target", "That piece cannot do that, or not so much of it.")
+WRONG_CARD = ObjectionCode("wrong_card", "The card has no effect on that attack or unit.")
+WRONG_TERRAIN = ObjectionCode("wrong_terrain", "The unit cannot be on that terrain.")
+BAD_NUMBER = RefusalCode("bad_number", "The number is more than the game has, or allows.")
+BAD_TARGET = RefusalCode("bad_target", "The blocks or units that are named cannot be affected in that way.")
 GAME_OVER = RefusalCode("game_over", "The game has ended.")
-HAS_MAP = RefusalCode("has_map", "The command is for the other kind of game.")
-NOT_ON_BOARD = RefusalCode("not_on_board", "The unit is destroyed.")
-UNARMED = RefusalCode("unarmed", "That piece cannot do that, or not so much of it.")
+HAS_MAP = RefusalCode("has_map", "The command is for a game with no map, and this game has one.")
+NOT_ON_BOARD = RefusalCode("not_on_board", "The unit is destroyed, or has not been deployed.")
+UNARMED = RefusalCode("unarmed", "The unit cannot fire shells.")
 UNKNOWN_ID = RefusalCode("unknown_id", "There is no such unit or attack.")
-WRONG_PHASE_REFUSAL = RefusalCode(
-    "wrong_phase", "An order, landing, reveal, defence, discard, survey or tally out of its phase."
-)
+WRONG_PHASE_REFUSAL = RefusalCode("wrong_phase", "The command is impossible in this phase.")

@@ -1,4 +1,4 @@
-"""Corrections by hand and changes of house rule. Any of them could bare a secret, so both players agree."""
+"""Corrections by hand and changes of house rule. They could reveal a secret, so both players agree."""
 
 from dataclasses import replace
 from typing import Annotated, Any, Literal
@@ -13,7 +13,7 @@ from assistant.engine.objections import Refusal, RefusalCode
 from assistant.engine.settings import SetRules
 from assistant.engine.steps import Step
 from assistant.games.megazilla.rules.codes import BAD_NUMBER, BAD_TARGET, HAS_MAP, WRONG_PHASE_REFUSAL
-from assistant.games.megazilla.rules.commands import Blocks, Number
+from assistant.games.megazilla.rules.command_types import Blocks, Number
 from assistant.games.megazilla.rules.state import State
 from assistant.geometry.plane import Edge
 
@@ -28,8 +28,10 @@ _FIELDS = {
 }
 
 
-def _logged(subject: str, before: object, stated: dict[str, Any], step: Step) -> dict[str, Any]:
-    """Those of the stated fields that differ."""
+def _logged(
+    subject: str | None, name: str, before: object, stated: dict[str, Any], step: Step
+) -> dict[str, Any]:
+    """Logs and returns the stated fields that differ from `before`, and refuses if there are none."""
     changes = {key: new for key, new in stated.items() if new is not None and new != getattr(before, key)}
     if not changes:
         raise Refusal("no_change", "That correction changes nothing.")
@@ -37,7 +39,7 @@ def _logged(subject: str, before: object, stated: dict[str, Any], step: Step) ->
         f"{_FIELDS.get(key, key)} {_word(getattr(before, key))} → {_word(new)}"
         for key, new in changes.items()
     )
-    step.log("logged", f"Corrected by hand. {subject}: {', '.join(told)}.")
+    step.log("correction", f"Corrected by hand. {name}: {', '.join(told)}.", subject=subject)
     return changes
 
 
@@ -61,7 +63,7 @@ def correct_monster(state: State, command: CorrectMonster, step: Step) -> State:
     if command.at and (state.order or state.monster.at is None):
         raise WRONG_PHASE_REFUSAL("The monster is not on the map just now.")
     state.require_blocks([command.at] if command.at else [])
-    changes = _logged("The monster", state.monster, command.model_dump(exclude={"type"}), step)
+    changes = _logged("monster", "The monster", state.monster, command.model_dump(exclude={"type"}), step)
     state = replace(state, monster=replace(state.monster, **changes))
     return state.with_damage(state.monster.damage)
 
@@ -81,7 +83,7 @@ def correct_unit(state: State, command: CorrectUnit, step: Step) -> State:
     if command.at:
         state.require_board()
         state.require_blocks([command.at])
-    changes = _logged(unit.name, unit, command.model_dump(exclude={"type", "unit"}), step)
+    changes = _logged(unit.id, unit.name, unit, command.model_dump(exclude={"type", "unit"}), step)
     return state.with_units([replace(unit, began=command.at or unit.began, **changes)])
 
 
@@ -103,7 +105,7 @@ def correct_rubble(state: State, command: CorrectRubble, step: Step) -> State:
             raise BAD_NUMBER(f"The city has only {state.city_blocks} blocks.")
         if command.count == state.rubble_tally:
             raise Refusal("no_change", "That correction changes nothing.")
-        step.log("correct_rubble", f"Corrected by hand. Rubble: {state.rubble_tally} → {command.count}.")
+        step.log("correction", f"Corrected by hand. Rubble: {state.rubble_tally} → {command.count}.")
         return replace(state, rubble_tally=command.count)
     board = state.require_board()
     state.require_blocks(command.add + command.remove)
@@ -116,7 +118,7 @@ def correct_rubble(state: State, command: CorrectRubble, step: Step) -> State:
     if (rubble, trodden) == (state.rubble, state.trodden):
         raise Refusal("no_change", "That correction changes nothing.")
     told = (f"{verb} {listed(some)}" for verb, some in (("on", command.add), ("off", command.remove)) if some)
-    step.log("correct_rubble", f"Corrected by hand. Rubble: {'; '.join(told)}.")
+    step.log("correction", f"Corrected by hand. Rubble: {'; '.join(told)}.")
     return replace(state, rubble=rubble, trodden=trodden)
 
 
@@ -129,7 +131,7 @@ class CorrectTurn(FrozenModel):
 
 @rule_for(CorrectTurn)
 def correct_turn(state: State, command: CorrectTurn, step: Step) -> State:
-    return replace(state, **_logged("The game", state, {"turn": command.turn}, step))
+    return replace(state, **_logged(None, "The game", state, {"turn": command.turn}, step))
 
 
 @rule_for(SetRules)

@@ -1,18 +1,40 @@
-"""MZ-23 to MZ-26: the damage phase."""
+"""MZ-23 to MZ-26: the damage phase, and the best defence that the monster's hand allows."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from assistant.engine.commands import rule_for
+from assistant.engine.events import Change
 from assistant.engine.formatting import listed
+from assistant.engine.models import Id
 from assistant.engine.objections import Objection
 from assistant.engine.steps import Step
 from assistant.games.megazilla.rules import destruction
-from assistant.games.megazilla.rules.attacks import Defend, attacks_on
+from assistant.games.megazilla.rules.attacks import Attack, attacks_on
 from assistant.games.megazilla.rules.codes import TOO_MANY_TARGETS, UNKNOWN_ID, WRONG_CARD
+from assistant.games.megazilla.rules.command_types import Ids, MonsterCommand, Played, among
 from assistant.games.megazilla.rules.phases import require_phase
-from assistant.games.megazilla.rules.pieces import CARDS, TRIPLE, played_name
+from assistant.games.megazilla.rules.pieces import CARDS, COPIES, DOMINO, TRIPLE, UNKNOWN, played_name
 from assistant.games.megazilla.rules.state import Ending, State
+
+# The narrowest card comes first, so that Tough Hide is left for what nothing else stops.
+_DEFENCES = ("skyscrapers", "dodge", "tough-hide")
+
+
+class Parry(Played):
+    card: Annotated[Id, among([key for key, card in CARDS.items() if card.cancels])]
+    attacks: Annotated[Ids, Field(min_length=1)]
+
+
+class Defend(MonsterCommand):
+    """Plays each `{card, attacks, domino?}`, where attacks are ids, and takes the damage that is left."""
+
+    type: Literal["defend"] = "defend"
+    cards: Annotated[tuple[Parry, ...], Field(max_length=3 * COPIES)] = ()
 
 
 def _cards_of(command: Defend) -> list[str]:
@@ -37,28 +59,29 @@ def defend_objections(state: State, command: Defend) -> Iterator[Objection]:
 
 @rule_for(Defend, defend_objections)
 def defend(state: State, command: Defend, step: Step) -> State:
-    """The whole of phase 6, and the start of phase 7."""
+    """Plays the cards, applies the damage that is left, and starts the destroy phase."""
     left = {attack.id: attack for attack in attacks_on(state)}
     if left:
-        step.log("defend", f"Attacks: {listed(f'{a.name} for {a.damage}' for a in left.values())}.", "MZ-R18")
+        attacks = listed(f"{attack.name} for {attack.damage}" for attack in left.values())
+        step.log("attack", f"Attacks: {attacks}.", "MZ-R18", "jdf")
     else:
-        step.log("defend", "Nothing hits the monster.", "MZ-R18")
+        step.log("miss", "Nothing hits the monster.", "MZ-R18", "jdf")
     for parry in command.cards:
         cancelled = listed([left.pop(attack_id).name for attack_id in parry.attacks])
-        step.log("defend", f"{played_name(parry.card, parry.domino)} cancels {cancelled}.", "MZ-26")
+        step.log(
+            "defend", f"{played_name(parry.card, parry.domino)} cancels {cancelled}.", "MZ-26", "monster"
+        )
     before, total = state.monster.damage, sum(attack.damage for attack in left.values())
     after = state.discarding(_cards_of(command)).with_damage(before + total)
     if total:
-        step.effect("defend", f"The monster takes {total}: damage {before} → {before + total}.", "MZ-22")
+        change = Change("damage", before, before + total)
+        step.change("monster", f"The monster takes {total}", [change], "MZ-22")
     if after.speed < state.speed:
-        step.effect("defend", "It is slowed to 1 block a turn.", "MZ-12")
+        step.effect("slowed", "It is slowed to 1 block a turn.", "MZ-12", "monster")
     after = _clear_strikes(after, step)
     if after.monster.damage >= after.rules.damage_to_win:
-        step.effect(
-            "defend",
-            "The monster is dead. The JDF wins.",
-            "MZ-1" if after.rules.damage_to_win == 75 else "MZ-25",
-        )
+        rule = "MZ-1" if after.rules.damage_to_win == 75 else "MZ-25"
+        step.effect("victory", "The monster is dead. The JDF wins.", rule, "jdf")
         return replace(after, ending=Ending("jdf", "damage"))
     return destruction.begin(after, step)
 
@@ -74,3 +97,45 @@ def _clear_strikes(state: State, step: Step) -> State:
             state = destruction.lose(state, [u for u in state.living if u.at in struck], step, "MZ-R15")
     missiles = tuple(strike.kind for strike in state.strikes if strike.kind != "shell")
     return replace(state, strikes=(), spent=state.spent + missiles)
+
+
+@dataclass(frozen=True, slots=True)
+class Defence:
+    """A ready-made `command`, and the `total` damage that would get through it."""
+
+    total: int
+    command: Defend
+
+
+def best_defence(state: State) -> Defence | None:
+    """Finds the defence that leaves the least damage, with the fewest cards. None if the hand is hidden."""
+    if UNKNOWN in state.hand:
+        return None
+    attacks, hand = attacks_on(state), state.free_cards
+    ways = [[(n, tripled) for n in range(hand[card] + 1) for tripled in range(n + 1)] for card in _DEFENCES]
+
+    def outcomes() -> Iterator[tuple[int, int, list[tuple[str, bool, list[Attack]]]]]:
+        for choice in product(*ways):
+            if sum(tripled for _, tripled in choice) <= hand[DOMINO]:
+                plays = _spent_on(attacks, choice)
+                stopped = sum(attack.damage for _, _, cancelled in plays for attack in cancelled)
+                yield -stopped, sum(map(sum, choice)), plays
+
+    saving, _, plays = min(outcomes(), key=lambda outcome: outcome[:2])
+    parries = (
+        Parry(card=card, domino=domino, attacks=tuple(a.id for a in some)) for card, domino, some in plays
+    )
+    return Defence(sum(attack.damage for attack in attacks) + saving, Defend(cards=tuple(parries)))
+
+
+def _spent_on(
+    attacks: Sequence[Attack], choice: Sequence[tuple[int, int]]
+) -> list[tuple[str, bool, list[Attack]]]:
+    """Gives each card the heaviest attacks left. `choice` counts the copies played and those tripled."""
+    left, plays = list(attacks), []
+    for card, (count, tripled) in zip(_DEFENCES, choice, strict=True):
+        for copy in range(count):
+            cancelled = [a for a in left if a.sort in CARDS[card].cancels][: TRIPLE if copy < tripled else 1]
+            left = [attack for attack in left if attack not in cancelled]
+            plays.append((card, copy < tripled, cancelled))
+    return plays

@@ -1,4 +1,4 @@
-"""MZ-13 to MZ-18: what the JDF does while the order is sealed."""
+"""MZ-13 to MZ-18: the JDF's moves, shells and missiles while the monster's order is sealed."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -7,27 +7,24 @@ from typing import Literal
 from assistant.engine.commands import rule_for
 from assistant.engine.formatting import counted, listed
 from assistant.engine.map_scenario import Block
-from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Objection, ObjectionCode, Refusal
 from assistant.engine.steps import Step
 from assistant.games.megazilla.rules import deployment
 from assistant.games.megazilla.rules.codes import BAD_NUMBER, OUT_OF_RANGE, UNARMED, WRONG_TERRAIN
-from assistant.games.megazilla.rules.commands import Places, Some
+from assistant.games.megazilla.rules.command_types import JdfCommand, Places, Some
 from assistant.games.megazilla.rules.phases import BLIND, phase_objections
 from assistant.games.megazilla.rules.pieces import KINDS, SHELLS, in_words
 from assistant.games.megazilla.rules.state import State, Strike, Unit
 
-ALREADY_FIRED = ObjectionCode("already_fired", "The gun cannot fire.")
-HAS_MOVED = ObjectionCode("has_moved", "The gun cannot fire.")
-JET_MUST_MOVE = ObjectionCode(
-    "jet_must_move", "The move is too long, is too short for a Jet, or is still owed."
-)
-TOO_FAR = ObjectionCode("too_far", "The move is too long, is too short for a Jet, or is still owed.")
-TOO_SHORT = ObjectionCode("too_short", "The move is too long, is too short for a Jet, or is still owed.")
+ALREADY_FIRED = ObjectionCode("already_fired", "The gun has already fired in this turn.")
+HAS_MOVED = ObjectionCode("has_moved", "The gun has moved in this turn, so it cannot fire.")
+JET_MUST_MOVE = ObjectionCode("jet_must_move", "A Jet has not yet moved in this turn.")
+TOO_FAR = ObjectionCode("too_far", "The unit cannot reach that block.")
+TOO_SHORT = ObjectionCode("too_short", "The move is too short for a Jet.")
 
 
 def destinations(state: State, unit: Unit) -> list[str]:
-    """Counted from where it began the turn, so a move can be thought better of."""
+    """Lists the blocks that a unit can reach from where it began the turn, so a move can be redone."""
     board, kind, start = state.board, unit.figures, unit.began
     if board is None or start is None:
         return []
@@ -37,7 +34,7 @@ def destinations(state: State, unit: Unit) -> list[str]:
 
 
 def idle_jets(state: State) -> list[Unit]:
-    """MZ-R11: those that have yet to make the move that they owe."""
+    """MZ-R11: lists the Jets that must still move in this turn."""
     if not state.rules.jets_must_move or state.phase != "move":
         return []
     return [u for u in state.living if u.figures.least_move and u.at == u.began and destinations(state, u)]
@@ -48,7 +45,7 @@ def jet_objections(state: State) -> Iterator[Objection]:
         yield JET_MUST_MOVE("MZ-R11", f"{listed(jet.name for jet in jets)} must still move.")
 
 
-class Move(FrozenModel):
+class Move(JdfCommand):
     """Moves units: `{unit: block}`. In set-up it rearranges."""
 
     type: Literal["move"] = "move"
@@ -58,13 +55,10 @@ class Move(FrozenModel):
 def move_objections(state: State, command: Move) -> Iterator[Objection]:
     state.require_board()
     state.require_blocks(command.to.values())
-    found = [
-        objection
-        for unit_id, block in command.to.items()
-        for objection in deployment.guarding_secrets(
-            state.unit(unit_id).kind, _one_move_objections(state, state.unit(unit_id), block)
-        )
-    ]
+    found: list[Objection] = []
+    for unit_id, block in command.to.items():
+        unit = state.unit(unit_id)
+        found += deployment.guarding_secrets(unit.kind, _one_move_objections(state, unit, block))
     yield from dict.fromkeys(found)
 
 
@@ -82,10 +76,8 @@ def _one_move_objections(state: State, unit: Unit, block: str) -> Iterator[Objec
         message = f"{unit.name} must finish {kind.least_move} or more blocks from {unit.began}."
         yield TOO_SHORT("MZ-16", message)
     else:
-        message = (
-            f"{unit.name} moves {counted(kind.move, 'block')}, and cannot reach {block} from {unit.began}."
-        )
-        yield TOO_FAR("MZ-13", message)
+        most = counted(kind.move, "block")
+        yield TOO_FAR("MZ-13", f"{unit.name} moves {most}, and cannot reach {block} from {unit.began}.")
 
 
 @rule_for(Move, move_objections)
@@ -95,7 +87,7 @@ def move(state: State, command: Move, step: Step) -> State:
     if all(unit.at == block for unit, block in moves):
         raise Refusal("no_change", "Nothing would move.")
     told = "; ".join(f"{unit.name} {unit.at} → {block}" for unit, block in moves if unit.at != block)
-    step.log("move", f"The JDF moves: {told}.", "MZ-8" if is_setting_up else "MZ-13")
+    step.log("move", f"The JDF moves: {told}.", "MZ-8" if is_setting_up else "MZ-13", "jdf")
     return state.with_units(
         replace(unit, at=block, began=block if is_setting_up else unit.began) for unit, block in moves
     )
@@ -113,7 +105,7 @@ def ready_guns(state: State) -> list[Unit]:
     return [gun for gun in guns if state.board and not any(_gun_objections(gun))]
 
 
-class Shell(FrozenModel):
+class Shell(JdfCommand):
     """Lays shells: `{unit: block}`. Goes on to phase 3."""
 
     type: Literal["shell"] = "shell"
@@ -140,13 +132,14 @@ def shell_objections(state: State, command: Shell) -> Iterator[Objection]:
 @rule_for(Shell, shell_objections)
 def shell(state: State, command: Shell, step: Step) -> State:
     guns = [state.unit(unit_id) for unit_id in command.at]
-    step.log("shell", f"Shells: {'; '.join(f'{gun.name} on {command.at[gun.id]}' for gun in guns)}.", "MZ-17")
+    shells = "; ".join(f"{gun.name} on {command.at[gun.id]}" for gun in guns)
+    step.log("fire", f"Shells: {shells}.", "MZ-17", "jdf")
     strikes = state.strikes + tuple(Strike("shell", block) for block in command.at.values())
     state = replace(state, strikes=strikes, phase="artillery" if state.phase == "move" else state.phase)
     return state.with_units(replace(gun, has_fired=True) for gun in guns)
 
 
-class Launch(FrozenModel):
+class Launch(JdfCommand):
     """Fires missiles. Goes on to phase 4."""
 
     type: Literal["launch"] = "launch"
@@ -165,9 +158,8 @@ def launch_objections(state: State, command: Launch) -> Iterator[Objection]:
 
 @rule_for(Launch, launch_objections)
 def launch(state: State, command: Launch, step: Step) -> State:
-    step.log(
-        "launch", f"The JDF fires {in_words([command.kind] * command.count, KINDS)} at {command.at}.", "MZ-18"
-    )
+    missiles = in_words([command.kind] * command.count, KINDS)
+    step.log("fire", f"The JDF fires {missiles} at {command.at}.", "MZ-18", "jdf")
     return replace(
         state.out_of_reserve(command.kind, command.count),
         strikes=state.strikes + (Strike(command.kind, command.at),) * command.count,

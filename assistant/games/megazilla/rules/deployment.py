@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field, StrictBool
 
 from assistant.engine.commands import rule_for
 from assistant.engine.formatting import counted, listed
@@ -13,7 +15,8 @@ from assistant.engine.objections import Objection, ObjectionCode, Refusal, Refus
 from assistant.engine.steps import Step
 from assistant.games.megazilla.rules import draws
 from assistant.games.megazilla.rules.codes import WRONG_TERRAIN
-from assistant.games.megazilla.rules.commands import Setup, Some, UnitKind
+from assistant.games.megazilla.rules.command_types import JdfCommand, MonsterCommand, Number, Some, UnitKind
+from assistant.games.megazilla.rules.house_rules import HouseRules
 from assistant.games.megazilla.rules.phases import phase_objections, require_phase
 from assistant.games.megazilla.rules.pieces import ALL_CARDS, ALL_COUNTERS, KINDS, in_words
 from assistant.games.megazilla.rules.scenario import MegazillaScenario, landings
@@ -21,16 +24,26 @@ from assistant.games.megazilla.rules.state import Monster, State, Unit
 from assistant.geometry.blocks import OPPOSITE, BlockMap
 from assistant.geometry.plane import Edge
 
-BAD_LANDING = ObjectionCode("bad_landing", "The piece may not go on that block.")
-NOT_AN_EDGE = ObjectionCode("not_an_edge", "The piece may not go on that block.")
-STAYS_IN_RESERVE = ObjectionCode("stays_in_reserve", "The counter may not be used yet.")
-SURPRISE = ObjectionCode("surprise", "The counter may not be used yet.")
-TOO_NEAR = ObjectionCode("too_near", "The piece may not go on that block.")
-NEEDS_EDGE = RefusalCode("needs_edge", "The landing is on a corner, or on no edge.")
-SECRET_AT_STAKE = RefusalCode("secret_at_stake", "An illegal move or deployment of the Scientist.")
+BAD_LANDING = ObjectionCode("bad_landing", "The block is not water on that edge of the map.")
+NOT_AN_EDGE = ObjectionCode("not_an_edge", "The block is not on the edge of the map.")
+STAYS_IN_RESERVE = ObjectionCode("stays_in_reserve", "That kind of counter starts the game in reserve.")
+SURPRISE = ObjectionCode("surprise", "That kind of counter may not be used until a later turn.")
+TOO_NEAR = ObjectionCode("too_near", "The block is too near the monster.")
+NEEDS_EDGE = RefusalCode(
+    "needs_edge", "The landing block is on a corner, or on no edge, so `edge` must be given."
+)
+SECRET_AT_STAKE = RefusalCode(
+    "secret_at_stake", "No rule can be overridden for the Scientist, who sees secrets."
+)
 
 OPENING_COUNTERS = 20
 KEEP_AWAY = 4
+
+
+class Setup(FrozenModel):
+    rules: HouseRules = HouseRules()
+    has_map: StrictBool = True
+    city_blocks: Annotated[Number, Field(ge=1)] | None = None
 
 
 def open_game(scenario: MegazillaScenario, setup: Setup, step: Step) -> State:
@@ -44,16 +57,13 @@ def open_game(scenario: MegazillaScenario, setup: Setup, step: Step) -> State:
         reserve=(),
         deck=step.shuffled("deck", ALL_CARDS.elements()),
     )
-    step.log(
-        "open_game",
-        f"The monster must cross the map, and ruin {counted(state.rubble_target, 'city block')}.",
-        "MZ-2",
-    )
+    goal = counted(state.rubble_target, "city block")
+    step.log("start", f"The monster must cross the map, and ruin {goal}.", "MZ-2")
     return draws.recruit(state, OPENING_COUNTERS, step, "MZ-7")
 
 
 def unplaced(state: State) -> list[str]:
-    """MZ-R8: those of the reserve that have to be set up."""
+    """MZ-R8: lists the counters in the reserve that must still be set up."""
     return [key for key, kind in KINDS.items() if kind.starts_on for _ in range(state.reserve.count(key))]
 
 
@@ -62,9 +72,8 @@ def placing_objections(state: State, key: str, block: str) -> Iterator[Objection
     terrain = board.terrain[block]
     if state.phase == "setup":
         if kind.starts_on and terrain not in kind.starts_on:
-            message = (
-                f"{kind.name} must set up on a {' or '.join(kind.starts_on)} block, and {block} is {terrain}."
-            )
+            allowed = " or ".join(kind.starts_on)
+            message = f"{kind.name} must set up on a {allowed} block, and {block} is {terrain}."
             rule = "MZ-R8" if key in ("hovercraft", "scientist") else "MZ-8"
             yield WRONG_TERRAIN(rule, message)
         return
@@ -78,7 +87,7 @@ def placing_objections(state: State, key: str, block: str) -> Iterator[Objection
 
 
 def places_for(state: State, kind: str) -> list[str]:
-    """Where that kind may be set up or deployed, were it allowed on at all."""
+    """Lists the blocks where that kind may be set up or deployed, ignoring whether it is too early."""
     return [block for block in state.board or () if not any(placing_objections(state, kind, block))]
 
 
@@ -91,22 +100,21 @@ def timing_objections(state: State, key: str) -> Iterator[Objection]:
 
 
 def deployable(state: State) -> Counter[str]:
-    """Those of the reserve that may come on now, if there is a place for them."""
+    """Counts the units in the reserve that may come on in this turn."""
     kinds = (key for key, kind in KINDS.items() if "missile" not in kind.traits)
-    return +Counter(
-        {key: state.reserve.count(key) for key in kinds if not any(timing_objections(state, key))}
-    )
+    ready = (key for key in kinds if not any(timing_objections(state, key)))
+    return +Counter({key: state.reserve.count(key) for key in ready})
 
 
 def is_idle(state: State) -> bool:
-    """By public facts alone: going on must not tell what a face-down reserve holds."""
+    """Says whether the recruit phase can be skipped, without giving away a face-down reserve."""
     if state.rules.reserve_visible:
         return not deployable(state)
     return not state.reserve or state.turn < KINDS["helicopter"].first_turn
 
 
 def guarding_secrets(kind: str, objections: Iterator[Objection]) -> Iterator[Objection]:
-    """Where the Scientist stands decides who sees the hand, so no rule is waived for him."""
+    """Turns objections about the Scientist into refusals, because he can see the monster's hand."""
     for objection in objections:
         if kind == "scientist":
             message = f"{objection.message} The Scientist sees secrets, so {objection.rule} cannot be waived."
@@ -114,7 +122,7 @@ def guarding_secrets(kind: str, objections: Iterator[Objection]) -> Iterator[Obj
         yield objection
 
 
-class Deploy(FrozenModel):
+class Deploy(JdfCommand):
     """Brings units out of the reserve. With a map it needs a block."""
 
     type: Literal["deploy"] = "deploy"
@@ -138,13 +146,14 @@ def deploy_objections(state: State, command: Deploy) -> Iterator[Objection]:
 def deploy(state: State, command: Deploy, step: Step) -> State:
     place = f" on {command.at}" if command.at else ""
     rule = "MZ-8" if state.phase == "setup" else "MZ-32"
-    step.log("deploy", f"The JDF deploys {in_words([command.kind] * command.count, KINDS)}{place}.", rule)
+    units = in_words([command.kind] * command.count, KINDS)
+    step.log("deploy", f"The JDF deploys {units}{place}.", rule, "jdf")
     for _ in range(command.count):
         state = _placed(state, command.kind, command.at if state.board else None)
     return state
 
 
-class AutoDeploy(FrozenModel):
+class AutoDeploy(JdfCommand):
     """Sets up the units that are left, and stays in the phase."""
 
     type: Literal["auto_deploy"] = "auto_deploy"
@@ -163,7 +172,7 @@ def set_up_the_rest(state: State, step: Step) -> State:
     for kind in kinds:
         state = _placed(state, kind, _post_for(state, board, kind) if board else None)
     if kinds:
-        step.log("set_up_the_rest", f"The JDF sets up {in_words(kinds, KINDS)}.", "MZ-8")
+        step.log("deploy", f"The JDF sets up {in_words(kinds, KINDS)}.", "MZ-8", "jdf")
     if kinds and board:
         step.chore(f"Place {listed(f'{unit.name} on {unit.at}' for unit in state.living[known:])}.", "MZ-8")
     return state
@@ -175,7 +184,7 @@ def _placed(state: State, kind: str, block: str | None) -> State:
 
 
 def _post_for(state: State, board: BlockMap, kind: str) -> str:
-    """In or beside the city if it can be, and as far as may be from the units placed so far."""
+    """Picks a block in or beside the city if possible, as far as can be from the units placed so far."""
     blocks = board.of(*KINDS[kind].starts_on)
     near = [b for b in blocks if any(board.terrain[other] == "city" for other in board.within(b, 1))]
     taken = Counter(unit.at for unit in state.living if unit.at)
@@ -185,7 +194,7 @@ def _post_for(state: State, board: BlockMap, kind: str) -> str:
     )
 
 
-class Land(FrozenModel):
+class Land(MonsterCommand):
     """Places the monster. On a corner, name the edge: `north`, `east`, `south` or `west`."""
 
     type: Literal["land"] = "land"
@@ -212,24 +221,22 @@ def land(state: State, command: Land, step: Step) -> State:
     board = state.board
     edge = command.edge or (board.edges_of(command.at)[0] if board else None)
     goal = f", and must reach the {OPPOSITE[edge]} edge" if edge else ""
-    step.log("land", f"The monster rises at {command.at}{goal}.", "MZ-9")
+    step.log("deploy", f"The monster rises at {command.at}{goal}.", "MZ-9", "monster")
     monster: Monster = replace(state.monster, at=command.at, far_edge=OPPOSITE[edge] if edge else None)
-    return draws.draw(
-        replace(state, monster=monster, phase="orders"), state.rules.opening_hand, step, "MZ-R9"
-    )
+    state = replace(state, monster=monster, phase="orders")
+    return draws.draw(state, state.rules.opening_hand, step, "MZ-R9")
 
 
 def suggested_landing(state: State) -> Land:
-    """The nearest to the city, and then the least guarded."""
+    """Picks the landing block nearest to the city and, among those, the least guarded."""
     if (board := state.board) is None:
         return Land(at="start")
     cities = board.of("city")
 
     def drawbacks(block: str) -> tuple[int, int]:
         guards = (unit for unit in state.living if unit.at and board.distance(unit.at, block) <= 2)
-        return min(board.distance(block, city) for city in cities), sum(
-            unit.figures.damage for unit in guards
-        )
+        threat = sum(unit.figures.damage for unit in guards)
+        return min(board.distance(block, city) for city in cities), threat
 
     block = min(landings(board) or board.rim, key=drawbacks)
     return Land(at=block, edge=board.edges_of(block)[0])

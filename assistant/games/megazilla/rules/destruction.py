@@ -11,7 +11,7 @@ from assistant.engine.objections import Objection
 from assistant.engine.steps import Step
 from assistant.games.megazilla.rules import draws
 from assistant.games.megazilla.rules.codes import BAD_TARGET, OUT_OF_RANGE, TOO_MANY_TARGETS, WRONG_CARD
-from assistant.games.megazilla.rules.commands import Blocks, Ids, Played, among
+from assistant.games.megazilla.rules.command_types import Blocks, Ids, MonsterCommand, Played, among
 from assistant.games.megazilla.rules.phases import phase_objections
 from assistant.games.megazilla.rules.pieces import CARDS, TRIPLE, played_name
 from assistant.games.megazilla.rules.state import Ending, State, Unit
@@ -21,7 +21,7 @@ LONGEST_REACH = max(card.distance for card in CARDS.values())
 
 def lose(state: State, units: Sequence[Unit], step: Step, rule: str) -> State:
     if units:
-        step.effect("lose", f"Destroyed: {listed(unit.name for unit in units)}.", rule)
+        step.effect("destroyed", f"Destroyed: {listed(unit.name for unit in units)}.", rule, "jdf")
     return state.with_units(replace(unit, is_destroyed=True) for unit in units)
 
 
@@ -30,11 +30,12 @@ def ruin(state: State, blocks: Iterable[str], step: Step, rule: str, *, is_trodd
     if fresh := after.rubble[len(state.rubble) :]:
         step.chore(f"Put rubble on {listed(fresh)}.", rule)
     if after.rubble_count != state.rubble_count:
-        step.effect("ruin", f"Rubble: {after.rubble_count} of {after.rubble_target}.", rule)
+        step.effect("rubble", f"Rubble: {after.rubble_count} of {after.rubble_target}.", rule)
     return after
 
 
 def begin(state: State, step: Step) -> State:
+    """Starts the destroy phase: the monster crushes the units under it and ruins its path."""
     path = state.monster.path
     state = lose(state, [unit for unit in state.living if state.away(unit.at) == 0], step, "MZ-27")
     if state.rules.trample:
@@ -44,13 +45,13 @@ def begin(state: State, step: Step) -> State:
 
 
 def prey(state: State, key: str) -> list[Unit]:
-    """The units that a card could destroy. With no map, the players judge the distance."""
+    """Lists the units that a card could destroy. With no map, the players judge the distance."""
     card = CARDS[key]
     of_kind = (unit for unit in state.living if unit.kind in card.kills)
     return [unit for unit in of_kind if not state.board or state.away(unit.at) == card.distance]
 
 
-class Destroy(Played):
+class Destroy(Played, MonsterCommand):
     """Plays a card on units. One against stacks names blocks. Stomp, Swat, and any card with no map name
     units.
     """
@@ -95,7 +96,8 @@ def destroy_objections(state: State, command: Destroy) -> Iterator[Objection]:
 @rule_for(Destroy, destroy_objections)
 def destroy(state: State, command: Destroy, step: Step) -> State:
     place = f" on {listed(command.blocks)}" if command.blocks else ""
-    step.log("destroy", f"The monster plays {played_name(command.card, command.domino)}{place}.", "MZ-28")
+    card = played_name(command.card, command.domino)
+    step.log("card", f"The monster plays {card}{place}.", "MZ-28", "monster")
     return lose(state.discarding(command.cards_with(command.card)), _victims(state, command), step, "MZ-28")
 
 
@@ -105,13 +107,13 @@ def stands_on_far_edge(state: State) -> bool:
 
 
 def has_won(state: State, is_on_far_edge: bool) -> bool:
-    """MZ-R4."""
+    """MZ-R4: says whether the monster has both crossed the map and made enough rubble."""
     has_crossed = is_on_far_edge or (state.rules.far_edge == "any_time" and state.monster.has_crossed)
     return has_crossed and state.rubble_count >= state.rubble_target
 
 
 def is_idle(state: State) -> bool:
-    """By public facts alone: going on must not tell what the hand holds."""
+    """Says whether the destroy phase can be skipped, without giving away what the hand holds."""
     if state.board is None:
         return False
     in_reach = any(state.away(unit.at) in range(LONGEST_REACH + 1) for unit in state.living)
@@ -119,11 +121,10 @@ def is_idle(state: State) -> bool:
 
 
 def finish(state: State, step: Step, *, is_on_far_edge: bool, scientist_is_near: bool) -> State:
-    """The end of phase 7, and the start of phase 8."""
+    """Ends the destroy phase with the monster's victory, or else starts the recruit phase."""
     if has_won(state, is_on_far_edge):
-        step.effect(
-            "finish", "The monster has crossed the map and left the city in ruins. The monster wins.", "MZ-2"
-        )
+        text = "The monster has crossed the map and left the city in ruins. The monster wins."
+        step.effect("victory", text, "MZ-2", "monster")
         return replace(state, ending=Ending("monster", "rubble"))
     if scientist_is_near:
         state = draws.look(state, step)

@@ -7,11 +7,11 @@ from pydantic import Field, StrictInt
 
 from assistant.engine.commands import rule_for
 from assistant.engine.formatting import counted, listed
-from assistant.engine.models import FrozenModel, Id
+from assistant.engine.models import Id
 from assistant.engine.objections import Refusal
 from assistant.engine.steps import Step
 from assistant.games.megazilla.rules.codes import BAD_NUMBER
-from assistant.games.megazilla.rules.commands import MAX_NAMED, among
+from assistant.games.megazilla.rules.command_types import MAX_NAMED, MonsterCommand, among
 from assistant.games.megazilla.rules.phases import require_phase
 from assistant.games.megazilla.rules.pieces import CARDS, KINDS, in_words
 from assistant.games.megazilla.rules.state import Look, State
@@ -22,7 +22,7 @@ LOOK_DEPTH = 3
 
 
 def recruits_due(state: State) -> int:
-    """MZ-30, MZ-R23."""
+    """MZ-30, MZ-R23: returns how many counters the JDF draws in this turn."""
     return min((state.turn - 1) // 2, 4, len(state.pile))
 
 
@@ -36,17 +36,13 @@ def scientist_is_near(state: State) -> bool:
 
 
 def look(state: State, step: Step) -> State:
-    """MZ-R25."""
+    """MZ-R25: shows the JDF the monster's hand and the top of its deck."""
     step.reveal()
     seen = Look(state.turn, tuple(sorted(state.hand)), state.deck[:LOOK_DEPTH])
     top = listed(CARDS[card].name for card in seen.top) if seen.top else "nothing"
-    step.effect("look", "The Scientist sees the monster’s hand and the top of the deck.", "MZ-33")
-    step.effect(
-        "look",
-        f"In the hand: {in_words(seen.hand, CARDS)}. From the top of the deck: {top}.",
-        "MZ-33",
-        seat="jdf",
-    )
+    step.effect("reveal", "The Scientist sees the monster’s hand and the top of the deck.", "MZ-33", "jdf")
+    text = f"In the hand: {in_words(seen.hand, CARDS)}. From the top of the deck: {top}."
+    step.effect("reveal", text, "MZ-33", "jdf", seat="jdf")
     return replace(state, look=seen)
 
 
@@ -55,11 +51,9 @@ def recruit(state: State, count: int, step: Step, rule: str = "MZ-30") -> State:
         return state
     step.reveal()
     drawn = state.pile[:count]
-    step.effect("recruit", f"The JDF draws {counted(count, 'counter')}.", rule)
-    if state.rules.reserve_visible:
-        step.effect("recruit", f"Drawn: {in_words(drawn, KINDS)}.", rule)
-    else:
-        step.effect("recruit", f"Drawn: {in_words(drawn, KINDS)}.", rule, seat="jdf")
+    step.effect("draw", f"The JDF draws {counted(count, 'counter')}.", rule, "jdf")
+    seat = None if state.rules.reserve_visible else "jdf"
+    step.effect("draw", f"Drawn: {in_words(drawn, KINDS)}.", rule, "jdf", seat=seat)
     return replace(state, pile=state.pile[count:], reserve=tuple(sorted(state.reserve + drawn)))
 
 
@@ -70,14 +64,14 @@ def draw(state: State, count: int, step: Step, rule: str = "MZ-34") -> State:
     if len(state.deck) < count:
         fresh = step.shuffled(f"deck {state.reshuffles + 1}", state.discards)
         state = replace(state, deck=state.deck + fresh, discards=(), reshuffles=state.reshuffles + 1)
-        step.effect("draw", "The deck runs out, and the discards are shuffled to make another.", "MZ-35")
+        step.effect("shuffle", "The deck runs out, and the discards are shuffled to make another.", "MZ-35")
     drawn = state.deck[:count]
-    step.effect("draw", f"The monster draws {counted(len(drawn), 'card')}.", rule)
-    step.effect("draw", f"Drawn: {in_words(drawn, CARDS)}.", rule, seat="monster")
+    step.effect("draw", f"The monster draws {counted(len(drawn), 'card')}.", rule, "monster")
+    step.effect("draw", f"Drawn: {in_words(drawn, CARDS)}.", rule, "monster", seat="monster")
     return replace(state, deck=state.deck[count:], hand=state.hand + drawn)
 
 
-class Discard(FrozenModel):
+class Discard(MonsterCommand):
     """Discards the excess."""
 
     type: Literal["discard"] = "discard"
@@ -86,16 +80,16 @@ class Discard(FrozenModel):
 
 @rule_for(Discard)
 def discard(state: State, command: Discard, step: Step) -> State:
-    """MZ-R26."""
+    """MZ-R26: the monster may discard only the cards that it has over the limit."""
     require_phase(state, "draw")
     if len(command.cards) > excess(state):
         raise BAD_NUMBER(f"The hand is only {counted(excess(state), 'card')} over {HAND_LIMIT}.")
     state = state.discarding(command.cards)
-    step.log("discard", f"The monster discards {in_words(command.cards, CARDS)}.", "MZ-34")
+    step.log("discard", f"The monster discards {in_words(command.cards, CARDS)}.", "MZ-34", "monster")
     return state
 
 
-class SetDraws(FrozenModel):
+class SetDraws(MonsterCommand):
     """From now on draws 0 to 4 cards a turn."""
 
     type: Literal["set_draws"] = "set_draws"
@@ -106,5 +100,6 @@ class SetDraws(FrozenModel):
 def set_draws(state: State, command: SetDraws, step: Step) -> State:
     if command.count == state.monster.draws:
         raise Refusal("no_change", "The monster draws that many already.")
-    step.log("set_draws", f"From now on the monster draws {counted(command.count, 'card')} a turn.", "MZ-34")
+    cards = counted(command.count, "card")
+    step.log("setting", f"From now on the monster draws {cards} a turn.", "MZ-34", "monster")
     return replace(state, monster=replace(state.monster, draws=command.count))

@@ -1,4 +1,4 @@
-"""Play with no stored map: the players say what the table shows."""
+"""The commands for a game with no stored map, in which the players report what the table shows."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -8,11 +8,10 @@ from pydantic import Field, StrictBool, StrictInt
 
 from assistant.engine.commands import rule_for
 from assistant.engine.formatting import counted
-from assistant.engine.models import FrozenModel
 from assistant.engine.steps import Step
 from assistant.games.megazilla.rules import destruction
 from assistant.games.megazilla.rules.codes import BAD_NUMBER, HAS_MAP, NOT_ON_BOARD, UNARMED
-from assistant.games.megazilla.rules.commands import Force, Number
+from assistant.games.megazilla.rules.command_types import Force, JdfCommand, MonsterCommand, Number
 from assistant.games.megazilla.rules.phases import require_phase
 from assistant.games.megazilla.rules.pieces import KINDS, SHELLS, in_words
 from assistant.games.megazilla.rules.state import BESIDE, State, Strike, Unit
@@ -23,18 +22,22 @@ def _require_no_map(state: State) -> None:
         raise HAS_MAP("This game has a map, from which that is worked out.")
 
 
+def _require_at_most(name: str, count: int, most: int) -> None:
+    if count > most:
+        raise BAD_NUMBER(f"{name}: that can be {most} at most.")
+
+
 def _pick(units: Sequence[Unit], force: Mapping[str, int]) -> list[Unit]:
-    """With no positions, units of one kind are alike."""
+    """Picks so many units of each kind. With no positions, it does not matter which."""
     picked = []
     for kind, count in force.items():
         alike = [unit for unit in units if unit.kind == kind]
-        if len(alike) < count:
-            raise BAD_NUMBER(f"{KINDS[kind].name}: that can be {len(alike)} at most.")
+        _require_at_most(KINDS[kind].name, count, len(alike))
         picked += alike[:count]
     return picked
 
 
-class Survey(FrozenModel):
+class Survey(JdfCommand):
     """With no map: the units in and beside the monster's block and the guns among them that fired, each as
     `{kind: number}`; the shells on it; the Nukes next to it. Missiles on its own label count by themselves.
     """
@@ -60,15 +63,9 @@ def survey(state: State, command: Survey, step: Step) -> State:
     if any("long_range" not in unit.figures.traits for unit in fired):
         raise UNARMED("Only Artillery and Navy Ships fire shells.")
     guns = sum("long_range" in unit.figures.traits for unit in state.living)
-    astray = [
-        index for index, strike in enumerate(state.strikes) if strike.kind == "nuke" and strike.at != here
-    ]
-    for name, count, most in (
-        ("Shells", command.shells, guns),
-        ("Nukes beside it", command.nukes_beside, len(astray)),
-    ):
-        if count > most:
-            raise BAD_NUMBER(f"{name}: that can be {most} at most.")
+    astray = [n for n, strike in enumerate(state.strikes) if strike.kind == "nuke" and strike.at != here]
+    _require_at_most("Shells", command.shells, guns)
+    _require_at_most("Nukes beside it", command.nukes_beside, len(astray))
     strikes = [
         Strike("nuke", BESIDE) if index in astray[: command.nukes_beside] else strike
         for index, strike in enumerate(state.strikes)
@@ -76,14 +73,13 @@ def survey(state: State, command: Survey, step: Step) -> State:
     told_inside = in_words((unit.kind for unit in inside), KINDS)
     told_beside = in_words([*(unit.kind for unit in beside), *["nuke"] * command.nukes_beside], KINDS)
     shells = counted(command.shells, "shell")
-    step.log(
-        "survey", f"In the monster’s block: {told_inside}, with {shells}. Beside it: {told_beside}.", "MZ-22"
-    )
+    text = f"In the monster’s block: {told_inside}, with {shells}. Beside it: {told_beside}."
+    step.log("survey", text, "MZ-22", "jdf")
     strikes += [Strike("shell", here)] * command.shells
     return replace(state.with_units(near + fired), strikes=tuple(strikes), phase="damage")
 
 
-class Tally(FrozenModel):
+class Tally(MonsterCommand):
     """With no map, ends phase 7: the new city rubble, and `{kind: number}` trampled or hit by friends."""
 
     type: Literal["tally"] = "tally"
@@ -103,11 +99,8 @@ def tally(state: State, command: Tally, step: Step) -> State:
     monster = replace(state.monster, has_crossed=state.monster.has_crossed or command.is_on_far_edge)
     state = replace(state, rubble_tally=state.rubble_tally + command.rubble, monster=monster)
     edge = " The monster is on the far edge." if command.is_on_far_edge else ""
-    step.log(
-        "tally",
-        f"New rubble: {command.rubble}, making {state.rubble_count} of {state.rubble_target}.{edge}",
-        "MZ-29",
-    )
+    text = f"New rubble: {command.rubble}, making {state.rubble_count} of {state.rubble_target}.{edge}"
+    step.log("rubble", text, "MZ-29")
     if command.scientist_is_near and all(unit.kind != "scientist" for unit in state.living):
         raise NOT_ON_BOARD("The Scientist is not on the map.")
     state = state.with_units(replace(unit, at=None) for unit in state.units.values())

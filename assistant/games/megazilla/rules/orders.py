@@ -10,10 +10,9 @@ from pydantic import Field
 from assistant.engine.commands import rule_for
 from assistant.engine.formatting import counted
 from assistant.engine.map_scenario import Block
-from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Objection, RefusalCode
 from assistant.engine.steps import Step
-from assistant.games.megazilla.rules.commands import MAX_NAMED, Copies, Played
+from assistant.games.megazilla.rules.command_types import MAX_NAMED, Copies, MonsterCommand, Played
 from assistant.games.megazilla.rules.phases import phase_objections, require_phase
 from assistant.games.megazilla.rules.pieces import CARDS, TRIPLE, in_words, played_name
 from assistant.games.megazilla.rules.state import Order, State
@@ -23,7 +22,7 @@ BAD_ORDER = RefusalCode("bad_order", "The path is too long or broken, or a Domin
 HEALS = 3
 
 
-class Regenerate(Played):
+class Regenerate(Played, MonsterCommand):
     """Heals."""
 
     type: Literal["regenerate"] = "regenerate"
@@ -39,8 +38,8 @@ def regenerate(state: State, command: Regenerate, step: Step) -> State:
     before = state.monster.damage
     state = state.discarding(command.cards_with("regeneration"))
     state = state.with_damage(before - HEALS * (TRIPLE if command.domino else 1))
-    step.log("regenerate", f"The monster plays {played_name('regeneration', command.domino)}.", "MZ-6")
-    step.effect("regenerate", f"Damage {before} → {state.monster.damage}.", "MZ-R21")
+    step.log("card", f"The monster plays {played_name('regeneration', command.domino)}.", "MZ-6", "monster")
+    step.effect("heal", f"Damage {before} → {state.monster.damage}.", "MZ-R21", "monster")
     return state
 
 
@@ -48,7 +47,7 @@ def longest_path(speed: int, hustles: int, dominoes: int) -> int:
     return speed + hustles + (TRIPLE - 1) * dominoes
 
 
-class Seal(FrozenModel):
+class Seal(MonsterCommand):
     """Seals the blocks to enter, with that many Megahustles, of which some are tripled."""
 
     type: Literal["order"] = "order"
@@ -72,8 +71,8 @@ def seal(state: State, command: Seal, step: Step) -> State:
         for here, there in pairwise([state.monster.at or "", *command.path]):
             if there not in board.neighbours(here):
                 raise BAD_ORDER(f"{there} is not adjacent to {here} (MZ-R10).")
-    step.log("seal", "The monster seals its order.", "MZ-11")
-    step.effect("seal", f"Sealed: it {_told(state, order)}.", "MZ-11", seat="monster")
+    step.log("order", "The monster seals its order.", "MZ-11", "monster")
+    step.effect("order", f"Sealed: it {_told(state, order)}.", "MZ-11", "monster", seat="monster")
     step.chore("Lift the monster off the map.", "MZ-11")
     return replace(state, order=order, phase="move")
 
@@ -82,7 +81,7 @@ def reveal(state: State, step: Step) -> State:
     step.reveal()
     order = state.order or Order(state.speed)
     path, board, monster = order.path or (), state.board, state.monster
-    step.log("reveal", f"The order is revealed: the monster {_told(state, order)}.", "MZ-19")
+    step.log("move", f"The order is revealed: the monster {_told(state, order)}.", "MZ-19", "monster")
     far_edge = board.edges[monster.far_edge] if board and monster.far_edge else ()
     has_crossed = monster.has_crossed or any(block in far_edge for block in path)
     monster = replace(monster, at=path[-1] if path else monster.at, path=path, has_crossed=has_crossed)

@@ -1,4 +1,4 @@
-"""MZ-10: the phases, whose they are, and what may be done out of turn."""
+"""MZ-10: lists the phases and the side that plays each, and checks that a command is in phase."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -11,7 +11,7 @@ WRONG_PHASE = ObjectionCode("wrong_phase", "The command belongs to another phase
 
 
 class PhaseOfPlay(NamedTuple):
-    """The two of setting up have no number."""
+    """A phase's number, name and side. The two set-up phases have no number."""
 
     number: int | None
     name: str
@@ -31,7 +31,7 @@ PHASES: dict[Phase, PhaseOfPlay] = {
     "recruit": PhaseOfPlay(8, "Recruit", "jdf"),
     "draw": PhaseOfPlay(9, "Draw", "monster"),
 }
-# Those in which the order is sealed. A command of a later one goes on to it.
+# The order is sealed during these phases. A command of a later one moves the game on to that phase.
 BLIND: tuple[Phase, ...] = ("move", "artillery", "missiles")
 
 
@@ -40,12 +40,12 @@ def _out_of_phase(state: State, phase: Phase) -> str:
 
 
 def phase_objections(state: State, *phases: Phase) -> Iterator[Objection]:
-    """The last of `phases` is the one to name."""
+    """Objects unless the game is in one of the phases. The message names the last of them."""
     if state.phase not in phases:
         yield WRONG_PHASE("MZ-10", _out_of_phase(state, phases[-1]))
 
 
 def require_phase(state: State, *phases: Phase) -> None:
-    """For what would show a secret, or make no sense, at any other time."""
+    """Refuses a command that would reveal a secret, or make no sense, outside those phases."""
     if state.phase not in phases:
         raise WRONG_PHASE_REFUSAL(_out_of_phase(state, phases[-1]))

@@ -1,4 +1,4 @@
-"""MZ-4 to MZ-6: the counters and the cards."""
+"""MZ-4 to MZ-6: the figures of the JDF's counters and of the monster's cards."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -10,7 +10,7 @@ from assistant.engine.formatting import listed
 Trait = Literal["ground", "water", "air", "long_range", "missile"]
 Sort = Literal["close", "air", "shell", "cruise-missile", "nuke"]
 
-# Stands for each card or counter that a seat may not see.
+# This stands in for each card or counter that a seat may not see.
 UNKNOWN = "unknown"
 COPIES = 5
 SHELLS = 12
@@ -22,7 +22,7 @@ ANYWHERE = ("city", "rural", "water")
 
 @dataclass(frozen=True, slots=True)
 class Kind:
-    """It sets up on `starts_on`, or else in reserve (MZ-8), and is held back until `first_turn` (MZ-36)."""
+    """A kind of JDF counter. It sets up on `starts_on` terrain or in reserve, and waits for `first_turn`."""
 
     name: str
     count: int
@@ -37,7 +37,7 @@ class Kind:
 
     @property
     def terrains(self) -> tuple[str, ...]:
-        """MZ-14."""
+        """MZ-14: returns the terrains that this kind can enter."""
         if "water" in self.traits:
             return ANYWHERE if "ground" in self.traits else ("water",)
         return LAND if "ground" in self.traits else ANYWHERE
@@ -65,7 +65,7 @@ def _kinds_with(trait: Trait) -> tuple[str, ...]:
 
 @dataclass(frozen=True, slots=True)
 class Card:
-    """It `cancels` attacks of some sorts, or `kills` units of some kinds at `distance`: one, or a stack."""
+    """A monster card. It `cancels` some sorts of attack, or `kills` some kinds of unit at a `distance`."""
 
     name: str
     phase: Literal["orders", "damage", "destroy"] | None
@@ -115,7 +115,7 @@ ALL_CARDS = Counter(dict.fromkeys(CARDS, COPIES))
 
 
 def in_words(pieces: Iterable[str], table: Mapping[str, Kind] | Mapping[str, Card]) -> str:
-    """In the table's order, which tells nothing of the order in which they came."""
+    """Names and counts pieces in the order of `table`, which hides the order in which they were drawn."""
     counts = Counter(pieces)
     names = [
         f"{table[key].name}{f' ×{counts[key]}' if counts[key] > 1 else ''}" for key in table if counts[key]

@@ -1,4 +1,4 @@
-"""The words of each rule, with the tables of counters and cards."""
+"""Loads the text of each Megazilla rule, and adds tables of the counters and cards."""
 
 from functools import cache
 
@@ -26,6 +26,5 @@ def _cards() -> RuleTable:
 
 @cache
 def rule_texts() -> dict[str, RuleText]:
-    return parse_rule_texts(
-        load_game_data(__name__, "rule_text"), {"MZ-5": (_counters(),), "MZ-6": (_cards(),)}
-    )
+    tables = {"MZ-5": (_counters(),), "MZ-6": (_cards(),)}
+    return parse_rule_texts(load_game_data(__name__, "rule_text"), tables)

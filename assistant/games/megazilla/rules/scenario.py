@@ -1,4 +1,4 @@
-"""MZ-3: a map of water, city and rural blocks."""
+"""MZ-3: Megazilla's map of water, city and rural blocks, and the checks that it is playable."""
 
 from collections.abc import Iterator
 
@@ -14,12 +14,12 @@ TERRAINS = (
 
 
 def rubble_target(city_blocks: int) -> int:
-    """MZ-R5."""
+    """MZ-R5: the monster must ruin half of the city blocks, rounded up."""
     return (city_blocks + 1) // 2
 
 
 def landings(board: BlockMap) -> tuple[str, ...]:
-    """MZ-9."""
+    """MZ-9: returns the water blocks on the edge of the map, where the monster may start."""
     return tuple(block for block in board.rim if board.terrain[block] == "water")
 
 
@@ -29,9 +29,8 @@ class MegazillaScenario(MapScenario):
     @classmethod
     def findings(cls, board: BlockMap) -> Iterator[MapFinding]:
         if cities := len(board.of("city")):
-            yield MapFinding(
-                "fine", f"{counted(cities, 'city block')}, so {rubble_target(cities)} must fall."
-            )
+            text = f"{counted(cities, 'city block')}, so {rubble_target(cities)} must fall."
+            yield MapFinding("fine", text)
         else:
             yield MapFinding("fault", "There is no city block for the monster to destroy (MZ-2).")
         if not board.of("rural"):
@@ -43,9 +42,7 @@ class MegazillaScenario(MapScenario):
         if len(parts := board.clusters(board)) > 1:
             text = "The map is in pieces, and the monster cannot cross a gap (MZ-R10)."
             yield MapFinding("fault", text, min(parts, key=len))
-        if both := tuple(
-            b for b in landings(board) if any(OPPOSITE[e] in board.edges_of(b) for e in board.edges_of(b))
-        ):
-            yield MapFinding(
-                "warning", "A monster that starts here is on its far edge already (MZ-R4).", both
-            )
+        starts = {block: board.edges_of(block) for block in landings(board)}
+        if both := tuple(b for b, edges in starts.items() if any(OPPOSITE[edge] in edges for edge in edges)):
+            text = "A monster that starts here is on its far edge already (MZ-R4)."
+            yield MapFinding("warning", text, both)

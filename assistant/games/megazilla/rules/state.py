@@ -1,4 +1,4 @@
-"""A game of Megazilla at one moment, whole or as one seat sees it."""
+"""The state of a game of Megazilla, either whole or as one seat sees it."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -16,9 +16,9 @@ from assistant.games.megazilla.rules.scenario import TERRAINS, rubble_target
 from assistant.geometry.blocks import BlockMap
 from assistant.geometry.plane import Edge
 
-NO_MAP = RefusalCode("no_map", "The command is for the other kind of game.")
-NOT_IN_HAND = RefusalCode("not_in_hand", "The card or counter is not there.")
-NOT_IN_RESERVE = RefusalCode("not_in_reserve", "The card or counter is not there.")
+NO_MAP = RefusalCode("no_map", "The command needs a map, and this game has none.")
+NOT_IN_HAND = RefusalCode("not_in_hand", "The monster does not hold those cards.")
+NOT_IN_RESERVE = RefusalCode("not_in_reserve", "The JDF does not have those counters in reserve.")
 
 Side = Literal["monster", "jdf"]
 Phase = Literal[
@@ -38,13 +38,13 @@ Count = Annotated[int, Field(ge=0, le=1_000_000)]
 
 SEATS: dict[str, str] = {"monster": "the monster", "jdf": "the JDF"}
 SLOWED_AT = 50
-# With no map, the place of whatever the players say is adjacent to the monster. No label is in lower case.
+# With no map, this is the block of anything next to the monster. No real label is in lower case.
 BESIDE = "beside"
 
 
 @dataclass(frozen=True, slots=True)
 class Unit:
-    """It is numbered as it is deployed. `began` is its block at the start of the turn."""
+    """A deployed JDF unit, numbered in order of deployment. `began` is its block at the start of the turn."""
 
     kind: str
     number: Count
@@ -76,7 +76,7 @@ class Strike:
 
 @dataclass(frozen=True, slots=True)
 class Order:
-    """`speed` is public, and is that before any Megahustle. To other seats `path` is None."""
+    """The monster's sealed move. Its `speed` before Megahustle is public, but other seats see no `path`."""
 
     speed: Count
     path: tuple[str, ...] | None = None
@@ -90,7 +90,7 @@ class Order:
 
 @dataclass(frozen=True, slots=True)
 class Monster:
-    """`at` is where it was last seen, and `path` how it came there. It `draws` that many cards a turn."""
+    """The monster's record. It was last seen `at` a block, came by `path`, and `draws` cards each turn."""
 
     at: str | None = None
     far_edge: Edge | None = None
@@ -103,7 +103,7 @@ class Monster:
 
 @dataclass(frozen=True, slots=True)
 class Look:
-    """What the Scientist last saw."""
+    """The cards that the Scientist last saw in the monster's hand and on top of its deck."""
 
     turn: Count
     hand: tuple[str, ...]
@@ -118,10 +118,10 @@ class Ending:
 
 @dataclass(frozen=True, slots=True)
 class State:
-    """Cards sealed with the order stay in `hand`, so that its size tells nothing.
+    """The whole game. Cards sealed with the order stay in `hand`, so that its size gives nothing away.
 
-    `rubble` has city blocks only, of which the monster has `trodden` some. With no `map` there is just a
-    `rubble_tally`, out of `city_blocks`.
+    `rubble` has only city blocks, and `trodden` has those of them that the monster entered. A game with no
+    `map` keeps just a `rubble_tally`, out of `city_blocks`.
     """
 
     rules: HouseRules
@@ -156,13 +156,13 @@ class State:
 
     @property
     def speed(self) -> int:
-        """MZ-12, MZ-R21."""
+        """MZ-12, MZ-R21: returns how many blocks the monster may move, which heavy damage reduces."""
         stays_slow = self.rules.slow_is_permanent and self.monster.was_slowed
         return 1 if stays_slow or self.monster.damage >= SLOWED_AT else 2
 
     @property
     def rubble_count(self) -> int:
-        """MZ-R6."""
+        """MZ-R6: returns how many ruined blocks count towards the monster's victory."""
         if self.map is None:
             return self.rubble_tally
         return len(self.rubble if self.rules.rubble_counts == "all" else self.trodden)
@@ -173,17 +173,17 @@ class State:
 
     @property
     def free_cards(self) -> Counter[str]:
-        """Those in the hand that are not sealed with the order."""
+        """Counts the cards in the hand that are not sealed with the order."""
         return Counter(self.hand) - Counter(self.order.cards if self.order else ())
 
     @property
     def drawn_counters(self) -> list[str]:
-        """Every counter that has left the pile."""
+        """Lists every counter that has left the pile."""
         missiles = (strike.kind for strike in self.strikes if strike.kind != "shell")
         return [*(unit.kind for unit in self.units.values()), *missiles, *self.reserve, *self.spent]
 
     def away(self, block: str | None) -> int | None:
-        """Its distance from where the monster was last seen, if that is known."""
+        """Returns a block's distance from where the monster was last seen, or None if that is unknown."""
         if block is None or self.monster.at is None:
             return None
         if board := self.board:
@@ -196,7 +196,7 @@ class State:
         return board
 
     def require_blocks(self, blocks: Iterable[str]) -> None:
-        """With no map, any label will do."""
+        """Refuses a block that is not on the map. A game with no map accepts any label."""
         if board := self.board:
             for block in blocks:
                 require_block(board, block)
@@ -216,7 +216,7 @@ class State:
         return replace(self, monster=replace(self.monster, damage=max(damage, 0), was_slowed=was_slowed))
 
     def with_rubble(self, blocks: Iterable[str], *, is_trodden: bool) -> Self:
-        """MZ-R5, MZ-R7: only city blocks are marked, each once."""
+        """MZ-R5, MZ-R7: marks the blocks as rubble, ignoring any that is not city or is marked already."""
         board = self.board
         cities = [block for block in blocks if board and board.terrain[block] == "city"]
         trodden = tuple(dict.fromkeys([*self.trodden, *cities])) if is_trodden else self.trodden
@@ -227,7 +227,7 @@ class State:
             raise NOT_IN_HAND(f"The hand is short of {in_words(missing.elements(), CARDS)}.")
 
     def discarding(self, cards: Iterable[str]) -> Self:
-        """MZ-R17: face up."""
+        """MZ-R17: moves cards from the hand to the face-up discards."""
         cards = tuple(cards)
         self.require_cards(cards)
         return replace(self, hand=_without(self.hand, cards), discards=self.discards + cards)
@@ -241,7 +241,7 @@ class State:
         return replace(self, reserve=_without(self.reserve, [kind] * count))
 
     def seen_by(self, seat: str | None) -> Self:
-        """MZ-R24."""
+        """MZ-R24: returns a copy in which everything that the seat may not see is hidden."""
         sees_reserve = seat == "jdf" or self.rules.reserve_visible
         return replace(
             self,

@@ -1,4 +1,4 @@
-"""MZ-10: from phase to phase. One with nothing to decide passes by itself, judged by public facts alone."""
+"""MZ-10: moves the game from phase to phase, and skips one in which there is plainly no decision."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -10,7 +10,9 @@ from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Objection, ObjectionCode
 from assistant.engine.steps import Step
 from assistant.games.megazilla.rules import damage, defenders, deployment, destruction, draws, no_map, orders
-from assistant.games.megazilla.rules.attacks import Defend, attacks_on
+from assistant.games.megazilla.rules.attacks import attacks_on
+from assistant.games.megazilla.rules.command_types import JdfCommand
+from assistant.games.megazilla.rules.damage import Defend
 from assistant.games.megazilla.rules.draws import Discard
 from assistant.games.megazilla.rules.no_map import Survey, Tally
 from assistant.games.megazilla.rules.orders import Seal
@@ -18,11 +20,13 @@ from assistant.games.megazilla.rules.phases import BLIND, PHASES, require_phase
 from assistant.games.megazilla.rules.pieces import KINDS
 from assistant.games.megazilla.rules.state import SEATS, Ending, Phase, Side, State
 
-MUST_DISCARD = ObjectionCode("must_discard", "The hand is over 6. Overriding discards the cards drawn last.")
+MUST_DISCARD = ObjectionCode(
+    "must_discard", "The hand is over 6 cards, and overriding discards those drawn last."
+)
 
 
 def after_blind_phase(state: State) -> Phase:
-    """The next in which the JDF might have something to declare, or else the reveal."""
+    """Returns the next phase in which the JDF might have something to fire, or else the reveal."""
     if state.phase == "move" and defenders.ready_guns(state):
         return "artillery"
     may_launch = state.reserve and state.turn >= KINDS["nuke"].first_turn
@@ -31,16 +35,15 @@ def after_blind_phase(state: State) -> Phase:
 
 def _end_setup(state: State, step: Step) -> State:
     state = deployment.set_up_the_rest(state, step)
-    step.log(
-        "end_setup", f"The JDF is ready, with {counted(len(state.reserve), 'counter')} in reserve.", "MZ-8"
-    )
+    reserve = counted(len(state.reserve), "counter")
+    step.log("phase", f"The JDF is ready, with {reserve} in reserve.", "MZ-8", "jdf")
     return replace(state, phase="landing")
 
 
 def _end_blind_phase(state: State, step: Step) -> State:
     if (phase := after_blind_phase(state)) == "reveal":
         return orders.reveal(state, step)
-    step.log("end_blind_phase", f"{PHASES[phase].name}.", "MZ-10")
+    step.log("phase", f"{PHASES[phase].name}.", "MZ-10")
     return replace(state, phase=phase)
 
 
@@ -58,7 +61,7 @@ def _end_recruit(state: State, step: Step) -> State:
 def _end_turn(state: State, step: Step) -> State:
     if draws.excess(state):
         state = draws.discard(state, Discard(cards=state.hand[draws.HAND_LIMIT :]), step)
-    step.effect("end_turn", f"Turn {state.turn + 1} begins.", "MZ-10")
+    step.effect("turn", f"Turn {state.turn + 1} begins.", "MZ-10")
     state = state.with_units(replace(unit, began=unit.at, has_fired=False) for unit in state.units.values())
     return replace(state, turn=state.turn + 1, phase="orders")
 
@@ -83,6 +86,7 @@ _IS_IDLE: dict[Phase, Callable[[State], bool]] = {
 
 
 def settle(state: State, step: Step) -> State:
+    """Ends each phase in which, by public facts alone, the player has nothing to decide."""
     while not state.ending and state.phase in _IS_IDLE and _IS_IDLE[state.phase](state):
         state = _ENDS[state.phase](state, step)
     return state
@@ -97,20 +101,18 @@ class NextPhase(FrozenModel):
 def next_phase_objections(state: State, command: NextPhase) -> Iterator[Objection]:
     yield from defenders.jet_objections(state)
     if state.phase == "draw":
-        message = (
-            f"The monster has {counted(draws.excess(state), 'card')} to discard, or loses the last drawn."
-        )
-        yield MUST_DISCARD("MZ-34", message)
+        cards = counted(draws.excess(state), "card")
+        yield MUST_DISCARD("MZ-34", f"The monster has {cards} to discard, or loses the last drawn.")
 
 
 @rule_for(NextPhase, next_phase_objections)
 def next_phase(state: State, command: NextPhase, step: Step) -> State:
     if state.phase in ("destroy", "recruit"):
-        step.log("next_phase", f"The {PHASES[state.phase].name} phase ends.", "MZ-10")
+        step.log("phase", f"The {PHASES[state.phase].name} phase ends.", "MZ-10")
     return _ENDS[state.phase](state, step)
 
 
-class Reveal(FrozenModel):
+class Reveal(JdfCommand):
     """Goes from phase 2, 3 or 4 to the reveal."""
 
     type: Literal["reveal"] = "reveal"
@@ -136,7 +138,8 @@ class Concede(FrozenModel):
 @rule_for(Concede)
 def concede(state: State, command: Concede, step: Step) -> State:
     winner: Side = "jdf" if command.side == "monster" else "monster"
-    step.log("concede", f"Conceded by {SEATS[command.side]}, so {SEATS[winner]} wins.", "MZ-R2")
+    text = f"Conceded by {SEATS[command.side]}, so {SEATS[winner]} wins."
+    step.log("concede", text, "MZ-R2", command.side)
     return replace(state, ending=Ending(winner, "conceded"))
 
 

@@ -1,13 +1,32 @@
-"""The views of Megazilla."""
+"""The pages of Megazilla: its set-up page and its play screen."""
 
+from flask import request
+from flask.typing import ResponseReturnValue
+
+from assistant.games.megazilla.rules.command_types import MAX_BLOCKS
 from assistant.games.megazilla.rules.house_rules import HouseRules
 from assistant.games.megazilla.rules.rule_text import rule_texts
 from assistant.games.megazilla.ui.draft import Draft, Gesture
 from assistant.games.megazilla.ui.gestures import MegazillaGestures
 from assistant.games.megazilla.ui.screen import Screen
-from assistant.games.megazilla.ui.set_up import set_up
 from assistant.web.game_pages import GamePages
+from assistant.web.house_rules import new_game_page
+from assistant.web.number_box import read_whole_number
 from assistant.web.play.controller import PlayController
+
+
+def _board() -> dict[str, object]:
+    """Reads from the set-up form whether the players use their own board."""
+    if request.form.get("board") != "own":
+        return {}
+    typed = request.form.get("city_blocks", "").strip()
+    count = read_whole_number(typed, "City blocks", 1, MAX_BLOCKS) if typed else None
+    return {"has_map": False, "city_blocks": count}
+
+
+def set_up(scenario_id: str) -> ResponseReturnValue:
+    return new_game_page(scenario_id, "megazilla/set_up.html", _board, most_blocks=MAX_BLOCKS)
+
 
 FRAME = PlayController(Draft, MegazillaGestures, Screen, Gesture)
 VIEWS = GamePages(

@@ -1,10 +1,10 @@
-"""The damage phase: which card is set against which attack."""
+"""The screen of the damage phase, in which the monster sets cards against attacks."""
 
 from collections import Counter
 from functools import cached_property
 
-from assistant.games.megazilla.rules.attacks import Attack, Defence, Defend, attacks_on, best_defence
-from assistant.games.megazilla.rules.commands import Parry
+from assistant.games.megazilla.rules.attacks import Attack, attacks_on
+from assistant.games.megazilla.rules.damage import Defence, Defend, Parry, best_defence
 from assistant.games.megazilla.rules.pieces import DOMINO, TRIPLE
 from assistant.games.megazilla.ui.task import Task
 
@@ -40,12 +40,12 @@ class Defending(Task):
 
     @property
     def command(self) -> Defend:
-        """A Domino Effect that cancels nothing more is kept."""
+        """Returns the chosen defence, without any Domino Effect that would cancel nothing more."""
         parries = self.draft.parries
         return Defend(cards=tuple(p.model_copy(update={"domino": len(p.attacks) > 1}) for p in parries))
 
     def setting(self, card: str, attack: Attack) -> Parries | None:
-        """After a tap on that card beside that attack, or None if the hand does not run to it.
+        """Returns the parries after a tap on that card beside that attack, or None if the hand is short.
 
         A card that is tripled already is used first, then a fresh one, and last a Domino Effect.
         """
@@ -62,7 +62,7 @@ class Defending(Task):
         return _but(parries, joined, domino=True, attacks=(*joined.attacks, attack.id)) if joined else None
 
     def tripling(self, parry: Parry) -> Parries | None:
-        """With a Domino Effect put on that card, or taken off it."""
+        """Returns the parries with a Domino Effect added to that card, or removed from it."""
         parries = self.draft.parries
         if parry.domino:
             return _but(parries, parry, domino=False, attacks=parry.attacks[:1])

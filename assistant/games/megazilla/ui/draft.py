@@ -1,4 +1,4 @@
-"""What one device has half built."""
+"""Holds the Megazilla choices that a player has made on one device, but not yet sent."""
 
 from collections import Counter
 from itertools import pairwise
@@ -8,7 +8,8 @@ from pydantic import Field, field_validator
 
 from assistant.engine.models import Id
 from assistant.games.megazilla.rules.attacks import attacks_on
-from assistant.games.megazilla.rules.commands import MAX_NAMED, Copies, Parry
+from assistant.games.megazilla.rules.command_types import MAX_NAMED, Copies
+from assistant.games.megazilla.rules.damage import Parry
 from assistant.games.megazilla.rules.orders import longest_path
 from assistant.games.megazilla.rules.pieces import CARDS, COPIES, KINDS
 from assistant.games.megazilla.rules.state import Order, State
@@ -24,21 +25,19 @@ class Gesture(BaseGesture):
     @field_validator("do")
     @classmethod
     def _read_form(cls, command: dict[str, Any] | None) -> dict[str, Any] | None:
-        """A form sends a list of blocks as it was typed, and a field that was left blank."""
-        return command and {
-            key: value.replace(",", " ").split()
-            if key in _LISTS_OF_BLOCKS and isinstance(value, str)
-            else value
-            for key, value in command.items()
-            if value != ""
-        }
+        """Splits a typed list of blocks, and drops the fields of a form that were left blank."""
+        filled = {key: value for key, value in (command or {}).items() if value != ""}
+        for key in _LISTS_OF_BLOCKS:
+            if isinstance(filled.get(key), str):
+                filled[key] = filled[key].replace(",", " ").split()
+        return command and filled
 
 
 class Draft(BaseDraft):
-    """`block` is being looked at, and `is_whole` says that the tablet picked a whole stack.
+    """The unsent choices. `block` is being inspected, and `is_whole` means a whole stack was picked.
 
-    `kind` is to be deployed, and with `is_all` every one of them, or every gun, goes at one tap.
-    `targets` are those of `card`, and `discards` are cards of the hand.
+    `kind` is the unit to deploy, and with `is_all` one tap deploys all of them, or fires every gun. `targets`
+    are those chosen for `card`, and `discards` are the cards chosen to discard.
     """
 
     dialogs = (*BaseDraft.dialogs, "cards", "forces", "correct", "concede", "key")
@@ -81,7 +80,7 @@ class Draft(BaseDraft):
         return cards <= state.free_cards and stopped <= Counter(attack.id for attack in attacks_on(state))
 
     def _order_in(self, state: State) -> dict[str, Any]:
-        """As much of the order as still holds."""
+        """Returns the parts of the unsent order that are still legal."""
         order = Order(state.speed, (), self.hustles, min(self.dominoes, self.hustles))
         if Counter(order.cards) - state.free_cards:
             order = Order(state.speed)

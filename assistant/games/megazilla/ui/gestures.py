@@ -1,11 +1,11 @@
-"""What a tap does."""
+"""Handles taps on the Megazilla play screen, by passing each to the task of the current phase."""
 
 from collections.abc import Callable
 from typing import Any
 
 from assistant.engine.map_scenario import require_block
 from assistant.engine.models import FrozenModel
-from assistant.games.megazilla.rules.attacks import Defend, best_defence
+from assistant.games.megazilla.rules.damage import Defend, best_defence
 from assistant.games.megazilla.rules.phases import BLIND, PHASES
 from assistant.games.megazilla.rules.state import Phase, State
 from assistant.games.megazilla.rules.turn import NextPhase
@@ -47,7 +47,7 @@ class MegazillaGestures(GestureHandler[Draft, Gesture]):
         return task.tap_block(thing)
 
     def confirmation_for(self, draft: Draft, command: FrozenModel) -> Confirmation | None:
-        """Taking fatal damage with cards in hand that would save him. Conceding has a dialog of its own."""
+        """Asks before the monster takes fatal damage that the cards in its hand could prevent."""
         state: State = self.snapshot.state
         is_defending = state.phase == "damage" and self.snapshot.seat == "monster" and not state.ending
         if not (is_defending and isinstance(command, Defend | NextPhase) and (best := best_defence(state))):
@@ -59,7 +59,7 @@ class MegazillaGestures(GestureHandler[Draft, Gesture]):
         return None
 
     def after(self, draft: Draft, command: dict[str, Any], after: Snapshot) -> Draft:
-        """What is being deployed or fired stays in hand, and healing leaves the order as it was."""
+        """Keeps the unit or weapon in use selected, and keeps the unsent order when the monster heals."""
         if command["type"] in ("regenerate", "set_draws"):
             return draft.with_changes(held=None)
         if command["type"] in ("deploy", "shell", "launch"):

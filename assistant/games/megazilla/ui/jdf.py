@@ -1,4 +1,4 @@
-"""The JDF's choices: deploying, and all that it does while the order is sealed."""
+"""The JDF's screens: deploying, and moving and firing while the monster's order is sealed."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping
@@ -23,7 +23,7 @@ MISSILES: tuple[Tool, ...] = ("cruise-missile", "nuke")
 
 
 def tools_in(state: State) -> dict[Tool, int]:
-    """What the JDF may still use in this turn, and how many of each are unused. A move can be made again."""
+    """Counts the units that are unmoved, and the guns and missiles that can still fire in this turn."""
     counts: dict[Tool, int] = {"shell": len(defenders.ready_guns(state)) if state.phase != "missiles" else 0}
     counts |= {k: state.reserve.count(k) for k in MISSILES if not any(deployment.timing_objections(state, k))}
     left = {tool: count for tool, count in counts.items() if count}
@@ -33,7 +33,7 @@ def tools_in(state: State) -> dict[Tool, int]:
 
 
 class Picking(Task):
-    """A tap picks a stack, and the next sends those of it that can go to a block."""
+    """A task in which one tap picks a stack, and the next sends its units to a block."""
 
     def places(self, unit: Unit) -> Collection[str]:
         return deployment.places_for(self.state, unit.kind)
@@ -60,19 +60,18 @@ class Picking(Task):
         able = [unit for unit in self.picked if block in self._places[unit.id] and unit.at != block]
         if able or (self.picked and not self.stack(block)):
             return Move(to={unit.id: block for unit in able or self.picked})
-        return self.draft.cleared().with_changes(
-            picked=tuple(unit.id for unit in self.stack(block)), is_whole=True
-        )
+        stack = tuple(unit.id for unit in self.stack(block))
+        return self.draft.cleared().with_changes(picked=stack, is_whole=True)
 
     def tap_unit(self, unit: Unit) -> Draft:
-        """It singles one out of a whole stack, and after that adds or drops it."""
+        """Singles a unit out of a whole stack. Later taps add a unit to the pick, or drop it."""
         is_singled = self.draft.is_whole and self.draft.picked != (unit.id,)
         picked = (unit.id,) if is_singled else toggled(self.draft.picked, unit.id)
         return self.draft.cleared().with_changes(picked=picked)
 
 
 class Deploying(Picking):
-    """In set-up, units that are on the map can be shifted too."""
+    """The task of bringing units on. During set-up it can also shift those already placed."""
 
     panel = "deploy"
 
@@ -86,7 +85,7 @@ class Deploying(Picking):
 
     @property
     def kind(self) -> str | None:
-        """A lone kind of recruit needs no picking."""
+        """Returns the kind to deploy. If there is only one kind of recruit, it need not be picked."""
         if self.draft.kind in self.ready:
             return self.draft.kind
         return next(iter(self.ready)) if len(self.ready) == 1 and self.state.phase == "recruit" else None
@@ -106,7 +105,7 @@ class Deploying(Picking):
 
 
 class Blind(Task):
-    """By itself it has nothing left to use, or no map to use it on."""
+    """The base of the tasks during a sealed order. It serves alone if there is no tool or no map."""
 
     panel = "blind"
     tool: Tool | None = None
@@ -136,7 +135,7 @@ class Moving(Picking, Blind):
 
     @cached_property
     def closing_in(self) -> Move | None:
-        """The picked units, or all that have not moved. A gun stays if it has the monster in range."""
+        """Moves the picked or unmoved units towards the monster. A gun that has it in range stays."""
         guns = defenders.ready_guns(self.state)
         posted = [gun for gun in guns if (self.state.away(gun.at) or 0) <= gun.figures.range]
         units = self.picked or [u for u in self.state.living if u.at == u.began and u not in posted]
@@ -144,7 +143,7 @@ class Moving(Picking, Blind):
         return Move(to=moves) if moves else None
 
     def _nearest(self, unit: Unit) -> str | None:
-        """Beside where the monster was last seen, or for the Scientist just in sight of it."""
+        """Picks a block beside the monster's last position or, for the Scientist, just within sight."""
         wanted = 1 if unit.figures.damage else LOOK_RANGE
 
         def drawbacks(block: str) -> tuple[int, bool, bool]:
@@ -170,13 +169,11 @@ class Firing(Blind):
 
     @property
     def shading(self) -> Mapping[str, BlockShading]:
-        """Only for a Nuke is one block better than another."""
+        """Shades the blocks by mean damage for a Nuke, the only weapon for which they differ."""
         if self.tool != "nuke":
             return super().shading
-        best = self.best_mean
-        return {
-            block: BlockShading(float(each / best), mean(float(each))) for block, each in self.means.items()
-        }
+        best, means = self.best_mean, self.means.items()
+        return {block: BlockShading(float(each / best), mean(float(each))) for block, each in means}
 
     def tap_block(self, block: str) -> Draft | FrozenModel:
         return Launch.model_validate({"kind": self.tool, "at": block})
@@ -194,12 +191,12 @@ class Shelling(Firing):
 
     @property
     def reach(self) -> Collection[str]:
-        """The whole range of guns that were picked. Otherwise, the likely blocks that any gun covers."""
+        """Returns the whole range of the picked guns, or else the likely blocks that any gun covers."""
         covered = set[str]().union(*self._ranges.values())
         return covered if self.picked else covered.intersection(self.means)
 
     def tap_block(self, block: str) -> Shell:
-        """Unless told which, it fires the gun that covers the fewest of the monster's likely blocks."""
+        """Fires the picked guns, or else the gun that covers the fewest of the monster's likely blocks."""
         able = [gun for gun, blocks in self._ranges.items() if block in blocks]
         if self.picked:
             return Shell(at=dict.fromkeys(able or self.draft.picked, block))
@@ -209,15 +206,12 @@ class Shelling(Firing):
         return Shell(at=dict.fromkeys(able if self.draft.is_all else able[:1], block))
 
     def tap_unit(self, unit: Unit) -> Draft:
-        return (
-            self.draft.with_changes(picked=toggled(self.draft.picked, unit.id))
-            if unit in self.guns
-            else self.draft
-        )
+        picked = toggled(self.draft.picked, unit.id)
+        return self.draft.with_changes(picked=picked) if unit in self.guns else self.draft
 
 
 def blind_task(state: State, draft: Draft) -> Task:
-    """A missile is never armed unasked, since one tap fires it."""
+    """Picks the task for the chosen tool. A missile is never the default, because one tap fires it."""
     tools = tools_in(state) if state.board else {}
     tool = draft.tool if draft.tool in tools else next((t for t in tools if t not in MISSILES), None)
     if tool is None:

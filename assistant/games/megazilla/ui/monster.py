@@ -1,4 +1,4 @@
-"""The monster's choices, but for its defence: where it lands, its order, and the cards it plays or drops."""
+"""The monster's screens for landing, sealing an order, destroying and discarding."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
@@ -66,7 +66,7 @@ class Ordering(Task):
         return self.state.with_rubble(self.draft.path, is_trodden=True).rubble_count - self.state.rubble_count
 
     def tap_block(self, block: str) -> Draft:
-        """It goes on from the end of the path if it can, and else starts afresh."""
+        """Extends the path to the block if it can, and otherwise starts a new path."""
         if block == self.path[-1]:
             return self.draft.with_changes(path=self.draft.path[:-1])
         for kept in (self.draft.path, ()):
@@ -75,7 +75,7 @@ class Ordering(Task):
         raise Refusal("bad_order", f"{block} is too far: the monster moves {counted(self.most, 'block')}.")
 
     def _way(self, kept: tuple[str, ...], goal: str) -> tuple[str, ...] | None:
-        """Of the shortest, the one that makes the most rubble."""
+        """Finds the shortest way to the goal that makes the most rubble, or None if it is too far."""
         state, board = self.state, self.state.require_board()
         start, left = (kept or self.path[:1])[-1], self.most - len(kept)
         steps = board.reach(start, left)
@@ -91,13 +91,13 @@ class Ordering(Task):
 
 
 class Destroying(Task):
-    """One target takes one tap. Several are gathered for `draft.card`, and then played."""
+    """The task of playing cards on units. One target takes one tap, and several are gathered first."""
 
     panel = "destroy"
 
     @cached_property
     def choices(self) -> dict[str, dict[str, list[Unit]]]:
-        """For each card in the hand that has any, its targets and what it would destroy there."""
+        """Maps each playable card to its targets, and each target to the units that would be destroyed."""
         choices: dict[str, dict[str, list[Unit]]] = {}
         for card in (key for key in CARDS if self.state.free_cards[key]):
             for unit in destruction.prey(self.state, card):
@@ -155,12 +155,11 @@ class Destroying(Task):
         return CARDS[card].hits_stack and self.state.board is not None
 
     def _toggling(self, target: str) -> Draft:
-        """One too many takes the place of the first. With no map, the players say what is in a stack."""
+        """Adds or drops a target. One too many replaces the first, but with no map a stack has no limit."""
         targets = toggled(tuple(self.chosen), target)
         is_free = self.state.board is None and CARDS[self.draft.card or ""].hits_stack
-        return self.draft.with_changes(
-            targets=targets if is_free else targets[-(TRIPLE if self.draft.domino else 1) :]
-        )
+        most = TRIPLE if self.draft.domino else 1
+        return self.draft.with_changes(targets=targets if is_free else targets[-most:])
 
 
 class Discarding(Task):
@@ -176,7 +175,7 @@ class Discarding(Task):
 
     @property
     def choices(self) -> list[tuple[str, bool, list[str]]]:
-        """Each card of the hand, whether it is picked, and the discards after a tap on it."""
+        """Lists each card of the hand, whether it is picked, and the discards after a tap on it."""
         picked, seen, found = Counter(self.draft.discards), Counter[str](), []
         for card in self.hand:
             seen[card] += 1

@@ -1,4 +1,4 @@
-"""What the templates of the play screen read."""
+"""Supplies the values that the templates of the Megazilla play screen show."""
 
 from collections import Counter as Tally
 from collections.abc import Iterable
@@ -41,7 +41,7 @@ _PINS: dict[str, Literal["burst", "dart", "rings"]] = {
     "nuke": "rings",
 }
 _RECAP_STEPS = 12
-# The phases, and the rubble, recruits and cards that the screen shows anyway.
+# The recap leaves out phases, rubble, recruits and cards, which the screen shows anyway.
 _NOT_RECAPPED = (None, "MZ-10", "MZ-23", "MZ-29", "MZ-30", "MZ-32", "MZ-33", "MZ-34")
 
 
@@ -56,12 +56,16 @@ class Screen(BaseScreen[State, Draft]):
         return task_for(self.state, self.draft, self.seat)
 
     @property
+    def panel(self) -> str:
+        return self.task.panel
+
+    @property
     def command(self) -> FrozenModel | None:
         return self.task.command
 
     @property
     def hand(self) -> dict[str, int] | None:
-        """None if it is secret from this device."""
+        """Counts the monster's cards, or returns None if they are secret from this device."""
         cards = self.state.hand
         return None if UNKNOWN in cards else {key: cards.count(key) for key in CARDS if key in cards}
 
@@ -76,7 +80,7 @@ class Screen(BaseScreen[State, Draft]):
 
     @property
     def held_back(self) -> dict[int, list[str]]:
-        """MZ-36: by the turn from which they may be used."""
+        """MZ-36: names the counters that may not be used yet, grouped by their first turn."""
         later: dict[int, list[str]] = {}
         for kind in KINDS.values():
             if kind.first_turn > self.state.turn:
@@ -86,7 +90,7 @@ class Screen(BaseScreen[State, Draft]):
 
     @cached_property
     def recap(self) -> list[str]:
-        """What came of the latest reveal, which may have run through several phases unattended."""
+        """Returns the log lines since the latest reveal, which may have run through several phases."""
         steps = self._service.history(self.snapshot.id, _RECAP_STEPS, None, self.seat)
         told: list[str] = []
         is_open = False

@@ -1,4 +1,4 @@
-"""What a device is doing just now. It says what a tap means, and what the map shows."""
+"""The base class for what a player is doing in one phase of Megazilla."""
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
@@ -13,7 +13,7 @@ _LIKELY = 0.4
 
 
 class Task:
-    """By itself it is waiting for the other player, when blocks can only be looked at."""
+    """Decides what the map marks and what a tap means. By itself it waits for the other player."""
 
     panel = "waiting"
 
@@ -27,7 +27,7 @@ class Task:
 
     @property
     def offered(self) -> Collection[str]:
-        """The cards or counters that have buttons in the panel, and so need no listing below it."""
+        """Returns the cards or counters that have buttons in the panel, and so need no listing below it."""
         return ()
 
     @property
@@ -48,7 +48,7 @@ class Task:
 
     @property
     def path(self) -> Sequence[str]:
-        """The sealed order, for whoever may see it. Otherwise the way that the monster last came."""
+        """Returns the sealed order if this seat may see it, or the monster's last move if none is sealed."""
         order, monster = self.state.order, self.state.monster
         if order and order.path and monster.at:
             return (monster.at, *order.path)
@@ -60,15 +60,15 @@ class Task:
 
     @property
     def shading(self) -> Mapping[str, BlockShading]:
-        """Where the monster could be without Megahustle."""
+        """Shades the blocks where the monster could be without Megahustle."""
         return self.damage_on(self.whereabouts.within_speed, _LIKELY)
 
     def damage_on(self, blocks: Collection[str], share: float = 0) -> dict[str, BlockShading]:
-        """What the monster would take on each, as things lie."""
+        """Labels each block with the damage that the monster would now take there."""
         return {block: BlockShading(share, str(odds.damage_at(self.state, block) or "")) for block in blocks}
 
     def around(self, distance: int) -> Collection[str]:
-        """The blocks so near to where the monster was last seen."""
+        """Returns the blocks within that distance of where the monster was last seen."""
         board, at = self.state.board, self.state.monster.at
         return board.within(at, distance) if board and at else ()
 

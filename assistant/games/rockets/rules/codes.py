@@ -2,12 +2,8 @@
 
 from assistant.engine.objections import ObjectionCode
 
-HAS_MOVED = ObjectionCode("has_moved", "The unit never moves, is a passenger, or has had its move.")
-MOVES_OR_ATTACKS = ObjectionCode("moves_or_attacks", "It may move or attack, but not both.")
-OUTSIDE_ZONE = ObjectionCode(
-    "outside_zone", "The hex would hold too many, or both sides, or is not where the side sets up."
-)
-STACKING = ObjectionCode(
-    "stacking", "The hex would hold too many, or both sides, or is not where the side sets up."
-)
-TOO_FAR = ObjectionCode("too_far", "It has too few MP or is not near its carrier.")
+HAS_MOVED = ObjectionCode("has_moved", "The unit has already moved or ridden in this turn.")
+MOVES_OR_ATTACKS = ObjectionCode("moves_or_attacks", "The unit may move or attack in a turn, but not both.")
+OUTSIDE_ZONE = ObjectionCode("outside_zone", "The hex is not one where that side sets up.")
+STACKING = ObjectionCode("stacking", "The hex would hold too many units.")
+TOO_FAR = ObjectionCode("too_far", "The unit has too few MP, or is too far from its carrier.")

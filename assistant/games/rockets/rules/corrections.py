@@ -1,4 +1,4 @@
-"""Setting the roster, the turn and the house rules by hand."""
+"""Corrections by hand to the units and the turn, and changes of house rule."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -14,12 +14,11 @@ from assistant.engine.objections import Objection, Refusal, RefusalCode
 from assistant.engine.settings import SetRules
 from assistant.engine.steps import Step
 from assistant.games.rockets.rules import map_facts, paths, stack_limits, turn
-from assistant.games.rockets.rules.commands import Ids
 from assistant.games.rockets.rules.figures import Ground, Side
 from assistant.games.rockets.rules.scenario import ground_at
-from assistant.games.rockets.rules.state import Phase, State, Status, Unit, names_of
+from assistant.games.rockets.rules.state import Ids, Phase, State, Status, Unit, names_of, subject_for
 
-HAS_POSITION = RefusalCode("has_position", "A terrain for a unit that has a hex.")
+HAS_POSITION = RefusalCode("has_position", "The unit is in a hex, so its terrain comes from the map.")
 
 STATUS_NAMES: dict[Status, str] = {"active": "in play", "destroyed": "destroyed", "left_out": "left out"}
 
@@ -69,7 +68,7 @@ def _changed(state: State, unit: Unit, command: Correct) -> Iterator[Unit]:
 
 
 def objections(state: State, command: Correct) -> Iterator[Objection]:
-    """Only to where units come to be."""
+    """Objects only to the hexes that the correction puts units in."""
     after = _corrected(state, command)
     arrivals = [
         unit
@@ -96,7 +95,8 @@ def correct(state: State, command: Correct, step: Step) -> State:
         "attacked" if command.has_attacked else "not attacked": command.has_attacked,
     }
     made = listed(words for words, given in changes.items() if given is not None)
-    step.log("correct", f"Corrected by hand. {names_of(map(state.unit, command.units))}: {made}.")
+    units = [state.units[unit] for unit in command.units]
+    step.log("correction", f"Corrected by hand. {names_of(units)}: {made}.", subject=subject_for(units))
     return after
 
 
@@ -120,7 +120,7 @@ def correct_turn(state: State, command: CorrectTurn, step: Step) -> State:
     )
     if after == state:
         raise Refusal("no_change", "That is where the game stands already.")
-    step.log("correct_turn", f"Corrected by hand: {turn.describe(after)}.")
+    step.log("correction", f"Corrected by hand: {turn.describe(after)}.")
     is_same_turn = (after.turn, after.side) == (state.turn, state.side)
     return after if is_same_turn else turn.afresh(after)
 

@@ -15,14 +15,13 @@ from assistant.engine.rule_text import load_game_data
 from assistant.engine.steps import Step
 from assistant.games.rockets.rules import group_move, paths, stack_limits, turn
 from assistant.games.rockets.rules.codes import OUTSIDE_ZONE
-from assistant.games.rockets.rules.commands import Ids
 from assistant.games.rockets.rules.figures import SIDE_NAMES, Side
 from assistant.games.rockets.rules.map_facts import require_hex
 from assistant.games.rockets.rules.scenario import FROM_THE_PALACE, costs_on, ground_at, zone_of
-from assistant.games.rockets.rules.state import State, Unit, muster, names_of
+from assistant.games.rockets.rules.state import Ids, State, Unit, muster, names_of, subject_for
 from assistant.geometry.blocks import BlockMap
 
-NO_ROOM = RefusalCode("no_room", "The set-up zone is full.")
+NO_ROOM = RefusalCode("no_room", "The set-up zone has no room for another unit.")
 
 
 class Place(FrozenModel):
@@ -34,7 +33,7 @@ class Place(FrozenModel):
 
 
 def _placed(state: State, command: Place) -> list[Unit]:
-    """Passengers go with their carrier, and one that is placed without it gets off."""
+    """Returns the units as placed. Passengers go with their carrier, and get off if placed alone."""
     units = paths.leading([state.active(unit) for unit in command.units])
     load = [replace(rider, at=command.at) for unit in units for rider in state.passengers(unit)]
     return [*(replace(unit, at=command.at, rides=None) for unit in units), *load]
@@ -57,11 +56,8 @@ def place_objections(state: State, command: Place) -> Iterator[Objection]:
 @rule_for(Place, place_objections)
 def place(state: State, command: Place, step: Step) -> State:
     units = _placed(state, command)
-    step.log(
-        "place",
-        f"{f'Placed in {command.at}' if command.at else 'Taken off the map'}: {names_of(units)}.",
-        "RR-19",
-    )
+    where = f"Placed in {command.at}" if command.at else "Taken off the map"
+    step.log("deploy", f"{where}: {names_of(units)}.", "RR-19", subject_for(units))
     return state.with_units(units)
 
 
@@ -72,7 +68,7 @@ def places_for(state: State, ids: tuple[str, ...]) -> list[str]:
 
 @dataclass(frozen=True, slots=True)
 class Post:
-    """Where a ready-made stack would best stand. `bearing` is in turns, clockwise from the north."""
+    """The ideal place for a ready-made stack. `bearing` is a fraction of a circle, clockwise from north."""
 
     units: tuple[str, ...]
     ring: int | None
@@ -81,7 +77,7 @@ class Post:
 
 @cache
 def _posts(side: Side) -> list[Post]:
-    """Ferries and DRACs come first, as they have the fewest hexes to choose from."""
+    """Loads a side's stacks, with Ferries and DRACs first because they have the fewest hexes to use."""
     posts = [
         Post(tuple(stack.split()), ring.get("ring"), number / len(ring["stacks"]))
         for ring in load_game_data(__name__, "set_up")[side]
@@ -91,19 +87,16 @@ def _posts(side: Side) -> list[Post]:
 
 
 def throne_of(board: BlockMap) -> str:
-    """The middle of the palace."""
+    """Returns the hex at the middle of the palace."""
     palace = board.of("palace")
     return min(palace, key=lambda block: sum(board.distance(block, other) for other in palace))
 
 
 def _best_first(state: State, post: Post, units: list[Unit], throne: str) -> list[str]:
-    """A Rebel stack wants a way to the palace, an Imperial one leaves the edge free, and each keeps apart."""
+    """Ranks the hexes for a stack. Rebels need a way to the palace, and Imperials avoid the edge."""
     board = state.board
-    ways = [
-        group_move.remoteness_for(state, unit, throne)
-        for unit in units
-        if post.ring is None and unit.kind.gait == "foot"
-    ]
+    walkers = (unit for unit in units if post.ring is None and unit.kind.gait == "foot")
+    ways = [group_move.remoteness_for(state, unit, throne) for unit in walkers]
     middle_x, middle_y = board.centre(throne)
 
     def demerits(block: str) -> tuple[float, ...]:
@@ -121,7 +114,7 @@ def _best_first(state: State, post: Post, units: list[Unit], throne: str) -> lis
 
 
 def _posted(state: State, post: Post, units: list[Unit], throne: str) -> State:
-    """Together if any hex will take them all, and else one by one."""
+    """Places the units together if any hex has room for them all, and otherwise one by one."""
     blocks = _best_first(state, post, units, throne)
     party = list(state.with_passengers(units))
     for block in blocks:
@@ -161,14 +154,13 @@ def deploy(state: State, command: Deploy, step: Step) -> State:
         state, units = _embarked(state, state.units[post.units[0]], units)
         if units:
             state = _posted(state, post, units, throne)
-    step.log(
-        "deploy", f"The {SIDE_NAMES[state.side]} take up their places: {counted(count, 'unit')}.", "RR-19"
-    )
+    text = f"The {SIDE_NAMES[state.side]} take up their places: {counted(count, 'unit')}."
+    step.log("deploy", text, "RR-19", state.side)
     return state
 
 
 def _embarked(state: State, ferry: Unit, troops: list[Unit]) -> tuple[State, list[Unit]]:
-    """The Troops go aboard an empty Ferry if its hex has room. Also gives those that are left."""
+    """Puts the Troops aboard an empty Ferry if its hex has room, and also returns those left over."""
     aboard = [replace(unit, at=ferry.at, rides=ferry.id) for unit in troops]
     is_free = ferry.kind.gait == "boat" and not any(map(state.passengers, (ferry, *troops)))
     if is_free and ferry.is_active and ferry.at and stack_limits.has_room(state, aboard, ferry.at):

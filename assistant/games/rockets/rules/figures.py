@@ -1,4 +1,4 @@
-"""The published figures of the units and the terrain."""
+"""Loads the published figures of the units and the terrain."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -17,7 +17,7 @@ ROUGH = 3
 
 @dataclass(frozen=True, slots=True)
 class Going:
-    """RR-14: the MP to enter, or None where walkers are barred, and the bonus to a Save."""
+    """RR-14: a terrain's bonus to a Save, and the MP to enter it, which is None if walkers cannot."""
 
     cover: int
     cost: int | None = None
@@ -25,7 +25,7 @@ class Going:
 
 @dataclass(frozen=True, slots=True)
 class Kind:
-    """RR-1 to RR-13. `seats` are for Troops, as there is always room for Leaders."""
+    """RR-1 to RR-13: the figures of a kind of unit. `seats` counts Troops, because Leaders always fit."""
 
     side: Side
     name: str
@@ -54,7 +54,7 @@ KINDS: dict[str, Kind] = {key: Kind(**row) for key, row in _FIGURES["units"].ite
 
 
 def cost_of(ground: Ground, gait: Gait) -> int | None:
-    """RR-13 to RR-17: the MP to enter, or None if it is barred."""
+    """RR-13 to RR-17: returns the MP to enter a terrain, or None if the unit cannot enter it."""
     if gait == "flight":
         return 1
     if gait == "boat":

@@ -1,4 +1,4 @@
-"""Many legal moves in one step: each stack goes as far toward a hex as it can."""
+"""The `march` command, which moves many stacks in one step, each as far toward a hex as it can."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -12,12 +12,11 @@ from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Objection, Refusal
 from assistant.engine.steps import Step
 from assistant.games.rockets.rules import movement, paths, stack_limits, turn
-from assistant.games.rockets.rules.commands import Ids
 from assistant.games.rockets.rules.figures import ROUGH, Gait
 from assistant.games.rockets.rules.map_facts import require_hex
 from assistant.games.rockets.rules.movement import Move
 from assistant.games.rockets.rules.scenario import costs_on
-from assistant.games.rockets.rules.state import State, Unit
+from assistant.games.rockets.rules.state import Ids, State, Unit
 from assistant.geometry.blocks import BlockMap
 
 CUT_OFF = 10**4
@@ -25,9 +24,9 @@ CUT_OFF = 10**4
 
 @lru_cache(maxsize=64)
 def remoteness(board: BlockMap, goal: str, gait: Gait, dearest: int) -> dict[str, int]:
-    """The MP from each hex to the goal, for a unit that can pay `dearest` for a hex. The enemy is ignored.
+    """Returns the MP from each hex to the goal, for a unit that can pay `dearest` to enter one hex.
 
-    Where no way leads there, it is CUT_OFF and the distance.
+    The enemy is ignored. A hex with no way to the goal gets CUT_OFF plus its distance.
     """
     costs = {block: cost for block, cost in costs_on(board, gait).items() if cost <= dearest}
     back = board.reach(goal, paths.ANY_DISTANCE, costs.get)
@@ -46,7 +45,7 @@ def remoteness_for(state: State, unit: Unit, goal: str) -> dict[str, int]:
 
 
 def _stop_for(state: State, party: list[Unit], start: str, goal: str) -> str:
-    """Of equally near hexes, the straightest on, and then the cheapest. It is `start` if none is nearer."""
+    """Picks the reachable hex nearest the goal, then the straightest, then the cheapest, or `start`."""
     ways = [remoteness_for(state, unit, goal) for unit in party]
     reach = paths.common_reach(state, party)
     load = list(state.with_passengers(party))
@@ -65,7 +64,7 @@ class March(FrozenModel):
 
 
 def _parties(state: State, command: March) -> list[tuple[str, list[Unit]]]:
-    """Stack by stack, the nearest first, so that it makes room for those behind."""
+    """Groups the units by stack, with the nearest first so that it makes room for those behind."""
     parties: dict[str, list[Unit]] = {}
     for unit in movement.movers_of(state, command.units):
         if unit.at and not movement.hindrance(state, unit):
@@ -82,7 +81,7 @@ def objections(state: State, command: March) -> Iterator[Objection]:
 
 @rule_for(March, objections)
 def march(state: State, command: March, step: Step) -> State:
-    """A stack keeps together. If it can get no nearer so, each of its units goes alone."""
+    """A stack keeps together. If it can get no nearer that way, each of its units goes alone."""
     moves, before, moved = Step(), state, 0
     waiting = _parties(state, command)
     while waiting:
@@ -96,9 +95,9 @@ def march(state: State, command: March, step: Step) -> State:
             waiting[:0] = [(start, [unit]) for unit in party]
     if not moved:
         raise Refusal("no_change", f"None of them can get any nearer to {command.toward}.")
-    step.log("march", f"Toward {command.toward}: {counted(moved, 'unit')} moved.", "RR-22")
+    step.log("march", f"Toward {command.toward}: {counted(moved, 'unit')} moved.", "RR-22", state.side)
     for line in moves.events:
-        step.effect("march", line.text, line.rule)
+        step.effect(line.type, line.message, line.rule, line.subject)
     # A carrier that paused in a full hex, and got no nearer, still owes the rest of its move.
     owing = replace(state, moving=before.moving)
     return owing if any(stack_limits.left_crowded(owing)) else replace(state, moving=())

@@ -1,4 +1,4 @@
-"""What the map and the roster know of a unit. An unknown fact is None, and raises no objection."""
+"""Looks up a unit's terrain, range and companions. An unknown fact is None, and draws no objection."""
 
 from assistant.engine.map_scenario import require_block
 from assistant.engine.objections import RefusalCode
@@ -6,7 +6,7 @@ from assistant.games.rockets.rules.figures import Ground
 from assistant.games.rockets.rules.scenario import ground_at
 from assistant.games.rockets.rules.state import State, Unit
 
-NO_POSITIONS = RefusalCode("no_positions", "A hex in a game with no map.")
+NO_POSITIONS = RefusalCode("no_positions", "A hex was given, but the game is played with no map.")
 
 
 def require_hex(state: State, block: str) -> str:
@@ -16,6 +16,7 @@ def require_hex(state: State, block: str) -> str:
 
 
 def bearer_of(state: State, unit: Unit) -> Unit:
+    """Returns the unit's carrier, or the unit itself if it is not a passenger."""
     return state.units[unit.rides] if unit.rides else unit
 
 
@@ -27,22 +28,22 @@ def ground_under(state: State, unit: Unit) -> Ground | None:
 
 
 def range_between(state: State, one: Unit, other: Unit) -> int | None:
-    """RR-R7: nothing blocks it."""
+    """RR-R7: returns the distance in hexes, which nothing blocks, or None if a position is unknown."""
     return state.board.distance(one.at, other.at) if one.at and other.at else None
 
 
 def companions_of(state: State, unit: Unit) -> list[Unit]:
-    """The friends known to share its hex. With no position, those are its carrier and whoever rides it."""
+    """Lists the friends in the unit's hex. With no map, only its carrier and passengers are known."""
     together = state.stack(unit.at) if unit.at else state.with_passengers([bearer_of(state, unit)])
     return [other for other in together if other.id != unit.id and other.side == unit.side]
 
 
 def is_airborne(state: State, unit: Unit) -> bool:
-    """RR-R3, RR-R13: a flier always is, and so is whoever rides one."""
+    """RR-R3, RR-R13: a flier is always in the air, and so is whoever rides one."""
     return unit.kind.flies or bearer_of(state, unit).kind.flies
 
 
 def is_enclosed(state: State, unit: Unit) -> bool:
-    """RR-R13."""
+    """RR-R13: says whether the unit is inside a carrier, where it cannot attack or be attacked."""
     is_inside = unit.rides is not None and state.units[unit.rides].kind.seats > 0
     return is_inside and state.rules.passengers == "enclosed"

@@ -1,4 +1,4 @@
-"""Moving units to a hex, or along a path whose terrain the players state."""
+"""The `move` command, which moves units to a hex or along a path whose terrain the players state."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -14,16 +14,18 @@ from assistant.engine.objections import Objection, ObjectionCode, Refusal, Refus
 from assistant.engine.steps import Step
 from assistant.games.rockets.rules import paths, stack_limits, turn
 from assistant.games.rockets.rules.codes import HAS_MOVED, MOVES_OR_ATTACKS, TOO_FAR
-from assistant.games.rockets.rules.commands import LONGEST_PATH, Ids
 from assistant.games.rockets.rules.figures import Ground
 from assistant.games.rockets.rules.map_facts import require_hex
 from assistant.games.rockets.rules.scenario import ground_at
-from assistant.games.rockets.rules.state import State, Unit, names_of
+from assistant.games.rockets.rules.state import Ids, State, Unit, names_of, subject_for
 
-ABOARD = ObjectionCode("aboard", "The unit never moves, is a passenger, or has had its move.")
-IMMOBILE = ObjectionCode("immobile", "The unit never moves, is a passenger, or has had its move.")
-NO_WAY = ObjectionCode("no_way", "No path leads there.")
-NO_HEX = RefusalCode("no_hex", "No hex in one with a map.")
+ABOARD = ObjectionCode("aboard", "The unit is a passenger, so it cannot move by itself.")
+IMMOBILE = ObjectionCode("immobile", "That kind of unit never moves.")
+NO_WAY = ObjectionCode("no_way", "Terrain or the enemy bars every way to the hex.")
+NO_HEX = RefusalCode("no_hex", "The game has a map, so the move needs a hex in `to`.")
+
+
+LONGEST_PATH = 40
 
 
 def movers_of(state: State, ids: Sequence[str]) -> list[Unit]:
@@ -44,14 +46,14 @@ class Move(FrozenModel):
 
 
 def cost_for(state: State, unit: Unit, command: Move) -> int | None:
-    """None where it is barred or not known. A stated path wins over the map's."""
+    """Returns the MP for a move, or None if barred or unknown. A stated path overrides the map."""
     if command.path:
         return paths.path_cost(command.path, unit.kind.gait)
     return paths.cost_to(state, unit, command.to) if command.to else None
 
 
 def hindrance(state: State, unit: Unit) -> Objection | None:
-    """Why it cannot move at all."""
+    """Returns the reason why the unit cannot move at all, if there is one."""
     if not unit.kind.move:
         return IMMOBILE("RR-R8", f"{unit.name} never moves.")
     if unit.rides:
@@ -83,7 +85,7 @@ def objections(state: State, command: Move) -> Iterator[Objection]:
     yield from ending_the_last_move(state, movers)
     party = list(state.with_passengers(movers))
     crowding = list(stack_limits.objections(state, party, command.to, command.pauses)) if command.to else []
-    is_held = any(objection.code == "enemy_hex" for objection in crowding)
+    is_held = any(objection.code == stack_limits.ENEMY_HEX.code for objection in crowding)
     for unit in movers:
         if objection := hindrance(state, unit) or (None if is_held else _on_the_way(state, unit, command)):
             yield objection
@@ -119,7 +121,8 @@ def move(state: State, command: Move, step: Step) -> State:
     way = f" to {command.to}" if command.to else f" through {listed(command.path)}" if command.path else ""
     load = [rider for unit in movers for rider in state.passengers(unit)]
     carrying = f", carrying {names_of(load)}" if load else ""
-    step.log("move", f"{names_of(movers)} move{'s' * (len(movers) == 1)}{way}{price}{carrying}.", "RR-14")
+    text = f"{names_of(movers)} move{'s' * (len(movers) == 1)}{way}{price}{carrying}."
+    step.log("move", text, "RR-14", subject_for(movers))
     ids = tuple(unit.id for unit in movers)
     after = replace(
         state.with_units([*arrived, *(replace(unit, at=command.to, has_ridden=True) for unit in load)]),

@@ -1,4 +1,4 @@
-"""Where a unit can go, and for how many MP."""
+"""Works out where a unit can go, and for how many movement points (MP)."""
 
 from collections.abc import Callable, Sequence
 
@@ -12,19 +12,19 @@ ANY_DISTANCE = 10**6
 
 
 def mp_left(state: State, unit: Unit) -> int:
-    """RR-22, RR-R12: none once its move is over, or has been spent on riding."""
+    """RR-22, RR-R12: returns a unit's MP, which is 0 once its move is over or it has ridden."""
     is_over = unit.has_ridden or (unit.has_moved and unit.id not in state.moving)
     return 0 if is_over or unit.rides else max(0, unit.kind.move - unit.spent)
 
 
 def path_cost(path: Sequence[Ground], gait: Gait) -> int | None:
-    """None if any of it is barred."""
+    """Returns the MP for a path, or None if any of its terrain is barred."""
     costs = [cost for ground in path if (cost := cost_of(ground, gait))]
     return sum(costs) if len(costs) == len(path) else None
 
 
 def has_minimum_move(state: State, unit: Unit) -> bool:
-    """RR-R9: one hex for all its MP."""
+    """RR-R9: says whether the unit may spend all its MP to move one hex, whatever that costs."""
     return state.rules.minimum_move and 0 < mp_left(state, unit) == unit.kind.move
 
 
@@ -34,7 +34,7 @@ def _held_against(state: State, side: Side) -> frozenset[str]:
 
 
 def _prices(state: State, side: Side, gait: Gait) -> Callable[[str], int | None]:
-    """RR-R10: an enemy's hex is barred, even in passing."""
+    """RR-R10: returns the cost of entering each hex. An enemy's hex is barred, even in passing."""
     costs, held = costs_on(state.board, gait), _held_against(state, side)
     if gait == "flight" and state.rules.fliers_overfly:
         return costs.get
@@ -47,7 +47,7 @@ def _ways(state: State, start: str, side: Side, gait: Gait, allowance: int) -> d
 
 
 def reach_of(state: State, unit: Unit) -> dict[str, int]:
-    """The MP to each hex that it can get to, its own included, whether or not it may stop there."""
+    """Returns the MP to each hex that the unit can reach, whether or not it may stop there."""
     if not unit.at:
         return {}
     costs = _ways(state, unit.at, unit.side, unit.kind.gait, mp_left(state, unit))
@@ -58,20 +58,20 @@ def reach_of(state: State, unit: Unit) -> dict[str, int]:
 
 
 def cost_to(state: State, unit: Unit, block: str) -> int | None:
-    """By the cheapest way, however long. None if there is no way."""
+    """Returns the MP of the cheapest way to a hex, however long it is, or None if there is no way."""
     if (cost := reach_of(state, unit).get(block)) is not None or not unit.at:
         return cost
     return _ways(state, unit.at, unit.side, unit.kind.gait, ANY_DISTANCE).get(block)
 
 
 def leading(units: Sequence[Unit]) -> list[Unit]:
-    """Those that move by themselves, and not aboard another of them."""
+    """Returns the units that move by themselves, and not as passengers of another of them."""
     ids = {unit.id for unit in units}
     return [unit for unit in units if unit.rides not in ids]
 
 
 def common_reach(state: State, units: Sequence[Unit]) -> dict[str, int]:
-    """The hexes that they can all get to, with the most MP that any of them pays."""
+    """Returns the hexes that all the units can reach, with the most MP that any of them pays."""
     first, *others = (reach_of(state, unit) for unit in leading(units))
     for reach in others:
         first = {block: max(cost, reach[block]) for block, cost in first.items() if block in reach}
@@ -79,8 +79,6 @@ def common_reach(state: State, units: Sequence[Unit]) -> dict[str, int]:
 
 
 def stops_for(state: State, units: Sequence[Unit]) -> dict[str, int]:
-    """Those of them that have room."""
-    party = list(state.with_passengers(units))
-    return {
-        at: cost for at, cost in common_reach(state, units).items() if stack_limits.has_room(state, party, at)
-    }
+    """Returns the hexes that all the units can reach, and that have room for them."""
+    party, reach = list(state.with_passengers(units)), common_reach(state, units)
+    return {at: cost for at, cost in reach.items() if stack_limits.has_room(state, party, at)}

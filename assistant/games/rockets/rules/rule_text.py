@@ -1,4 +1,4 @@
-"""The words of each rule, with tables made from the figures."""
+"""Loads the text of each Rockets & Rayguns rule, and adds tables of the units and terrain."""
 
 from functools import cache
 

@@ -1,4 +1,4 @@
-"""RR-18, RR-19: a map, and where on it each side starts."""
+"""RR-18, RR-19: the map of Rockets & Rayguns, the set-up zones, and the checks that it is playable."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -38,7 +38,7 @@ def ground_at(board: BlockMap, block: str) -> Ground:
 
 @lru_cache(maxsize=32)
 def costs_on(board: BlockMap, gait: Gait) -> dict[str, int]:
-    """The MP to enter each hex that is not barred."""
+    """Returns the MP to enter each hex that is not barred."""
     return {block: cost for block in board if (cost := cost_of(ground_at(board, block), gait))}
 
 
@@ -51,7 +51,7 @@ def zone_of(board: BlockMap, side: Side) -> tuple[str, ...]:
 
 
 def has_harbour(board: BlockMap) -> bool:
-    """RR-R17: without one the Ferries are left out."""
+    """RR-R17: says whether an edge hex is water. If none is, the Ferries are left out."""
     return any(board.terrain[block] == "water" for block in board.rim)
 
 
@@ -81,9 +81,8 @@ class RocketsScenario(MapScenario):
         }
         for side, (words, blocks) in starts.items():
             if len(blocks) < (needed := _hexes_needed(side)):
-                yield MapFinding(
-                    "fault", f"{words}: {len(blocks)}. They need {needed} (RR-19).", tuple(blocks)
-                )
+                text = f"{words}: {len(blocks)}. They need {needed} (RR-19)."
+                yield MapFinding("fault", text, tuple(blocks))
             else:
                 yield MapFinding("fine", f"{words}: {len(blocks)}.")
         if not has_harbour(board):

@@ -1,4 +1,4 @@
-"""RR-20: who may share a hex, and RR-13, RR-17: who may be in its terrain."""
+"""RR-13, RR-17, RR-20: checks which units may share a hex, and which may be in its terrain."""
 
 from collections.abc import Iterable, Iterator
 
@@ -7,29 +7,28 @@ from assistant.games.rockets.rules.codes import STACKING
 from assistant.games.rockets.rules.figures import MAX_IN_A_HEX, Ground, cost_of
 from assistant.games.rockets.rules.state import State, Unit
 
-BARRED = ObjectionCode("barred", "It cannot enter that terrain.")
-ENEMY_HEX = ObjectionCode(
-    "enemy_hex", "The hex would hold too many, or both sides, or is not where the side sets up."
-)
-LEFT_CROWDED = ObjectionCode(
-    "left_crowded", "Units are still to be placed, attacks to be rolled, or a paused move to go on."
-)
+BARRED = ObjectionCode("barred", "The unit cannot be in that terrain.")
+ENEMY_HEX = ObjectionCode("enemy_hex", "The hex would hold units of both sides.")
+LEFT_CROWDED = ObjectionCode("left_crowded", "A move paused in a full hex, and has not gone on.")
 
 
 def bulk_of(state: State, units: Iterable[Unit]) -> int:
-    """RR-R15: how many of them count towards the limit."""
+    """RR-R15: counts those of the units that count towards the stacking limit."""
     return sum(state.rules.passengers_stack or not unit.rides for unit in units)
 
 
 def rule_for(crowd: Iterable[Unit]) -> str:
-    """That passengers count towards the limit is a ruling of ours."""
+    """Names the rule that a crowded hex breaks. It is our ruling RR-R15 if only passengers overfill it."""
     return "RR-20" if sum(not unit.rides for unit in crowd) > MAX_IN_A_HEX else "RR-R15"
 
 
 def objections(
     state: State, arriving: list[Unit], block: str, is_passing: bool = False
 ) -> Iterator[Objection]:
-    """`arriving` are as they will be, with their passengers. RR-R10: passing is no matter for the limit."""
+    """Objects if a hex would be too full, or hold both sides. `arriving` includes passengers.
+
+    RR-R10: units that are only passing through may exceed the limit.
+    """
     ids = {unit.id for unit in arriving}
     together = [*arriving, *(unit for unit in state.stack(block) if unit.id not in ids)]
     if len({unit.side for unit in together}) > 1:

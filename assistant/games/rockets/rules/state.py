@@ -1,6 +1,6 @@
-"""A game at one moment, as immutable values. The bounds are checked when a stored state is read."""
+"""The state of a game of Rockets & Rayguns. Its bounds are checked when a stored state is read."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Annotated, Literal
@@ -9,25 +9,29 @@ from pydantic import ConfigDict, Field, with_config
 
 from assistant.engine.cache import cache_per_state
 from assistant.engine.formatting import listed
-from assistant.engine.models import did_you_mean
+from assistant.engine.models import DISTINCT, Id, did_you_mean
 from assistant.engine.objections import RefusalCode
 from assistant.games.rockets.rules.figures import KINDS, Ground, Kind, Side
 from assistant.games.rockets.rules.house_rules import HouseRules
 from assistant.games.rockets.rules.scenario import RocketsScenario
 from assistant.geometry.blocks import BlockMap
 
-NOT_ON_BOARD = RefusalCode("not_on_board", "It is destroyed or left out.")
+NOT_ON_BOARD = RefusalCode("not_on_board", "The unit is destroyed, or left out of the game.")
 UNKNOWN_ID = RefusalCode("unknown_id", "There is no such unit.")
 
 Phase = Literal["setup", "move", "attack"]
 Status = Literal["active", "destroyed", "left_out"]
 Count = Annotated[int, Field(ge=0, le=10**9)]
+MAX_UNITS = 96
 MING = "Ming"
+
+
+Ids = Annotated[tuple[Id, ...], Field(min_length=1, max_length=MAX_UNITS), DISTINCT]
 
 
 @cache
 def muster() -> dict[str, Kind]:
-    """RR-5, RR-6: the kind of each of the 96 units, by id."""
+    """RR-5, RR-6: returns the kind of each of the 96 units, by id."""
     return {
         kind.prefix if kind.is_leader else f"{kind.prefix}{number}": kind
         for kind in KINDS.values()
@@ -37,9 +41,9 @@ def muster() -> dict[str, Kind]:
 
 @dataclass(frozen=True, slots=True)
 class Unit:
-    """`terrain` is what the players last stated. The fields after it tell of this turn.
+    """One unit. `terrain` is what the players last stated, and the later fields describe this turn.
 
-    `spent` counts its own MP, and `aim` is the target that it has declared.
+    `spent` counts the MP that it has used, and `aim` is the target that it has declared.
     """
 
     id: str
@@ -72,15 +76,20 @@ class Unit:
 
 
 def names_of(units: Iterable[Unit]) -> str:
-    """A few by name, and more than that by id."""
+    """Lists up to three units by name, and more than that by id."""
     units = list(units)
     return listed(unit.name if len(units) <= 3 else unit.id for unit in units)
+
+
+def subject_for(units: Sequence[Unit]) -> str:
+    """Returns the subject of an event: the id of a lone unit, or the side of several."""
+    return units[0].id if len(units) == 1 else units[0].side
 
 
 @with_config(ConfigDict(extra="forbid"))
 @dataclass(frozen=True, slots=True)
 class State:
-    """`moving` are the units whose move is not over, as no other has moved since they did."""
+    """The whole game. `moving` has the units that moved last, which may still go on with their move."""
 
     scenario: RocketsScenario
     rules: HouseRules
@@ -124,7 +133,7 @@ class State:
         return _loads(self).get(carrier.id, [])
 
     def with_passengers(self, units: Iterable[Unit]) -> Iterator[Unit]:
-        """Each once."""
+        """Yields the units and their passengers, each of them once."""
         return iter({each.id: each for unit in units for each in (unit, *self.passengers(unit))}.values())
 
     def with_units(self, units: Iterable[Unit]) -> "State":

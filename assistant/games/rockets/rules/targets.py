@@ -1,37 +1,39 @@
-"""Who may attack whom, and with what figures."""
+"""Decides which units may attack which, and with what Damage and Save."""
 
 from collections.abc import Iterator
+from typing import Annotated
+
+from pydantic import Field, StrictBool, StrictInt
 
 from assistant.engine.cache import cache_per_state
+from assistant.engine.models import FrozenModel, Id
 from assistant.engine.objections import Objection, ObjectionCode, RefusalCode
 from assistant.games.rockets.odds import Volley
 from assistant.games.rockets.rules import map_facts
 from assistant.games.rockets.rules.codes import MOVES_OR_ATTACKS
-from assistant.games.rockets.rules.commands import Aimed
 from assistant.games.rockets.rules.figures import ENEMY, GOING, Ground, Side
-from assistant.games.rockets.rules.state import State, Unit
+from assistant.games.rockets.rules.state import MAX_UNITS, Ids, State, Unit
 
-ENCLOSED = ObjectionCode(
-    "enclosed",
-    "The target is too far, is a Leader, or has a Troop with it; one of the two is inside a carrier.",
-)
-HAS_ATTACKED = ObjectionCode("has_attacked", "It has had its attack.")
-LEADER_TARGET = ObjectionCode(
-    "leader_target",
-    "The target is too far, is a Leader, or has a Troop with it; one of the two is inside a carrier.",
-)
-OUT_OF_RANGE = ObjectionCode(
-    "out_of_range",
-    "The target is too far, is a Leader, or has a Troop with it; one of the two is inside a carrier.",
-)
-SCREENED = ObjectionCode(
-    "screened",
-    "The target is too far, is a Leader, or has a Troop with it; one of the two is inside a carrier.",
-)
-FRIENDLY_TARGET = RefusalCode("friendly_target", "The target is its friend.")
+ENCLOSED = ObjectionCode("enclosed", "The attacker or the target is inside a carrier.")
+HAS_ATTACKED = ObjectionCode("has_attacked", "The unit has already attacked in this turn.")
+LEADER_TARGET = ObjectionCode("leader_target", "That kind of unit may not attack a Leader.")
+OUT_OF_RANGE = ObjectionCode("out_of_range", "The target is beyond the attacker's Range.")
+SCREENED = ObjectionCode("screened", "The target is a Leader with a Troop in its hex.")
+FRIENDLY_TARGET = RefusalCode("friendly_target", "The attacker and the target are on the same side.")
 NO_ATTACK = RefusalCode("no_attack", "The unit has no attack.")
 
 BEST_SAVE = 5
+
+
+class Aimed(FrozenModel):
+    """The fields of an attack. Facts that the players state here override those from the map."""
+
+    attackers: Ids
+    target: Id
+    terrain: Ground | None = None
+    ranges: dict[Id, Annotated[StrictInt, Field(ge=0, le=1000)]] = Field(default={}, max_length=MAX_UNITS)
+    leaders: dict[Id, Annotated[StrictInt, Field(ge=0, le=5)]] = Field(default={}, max_length=MAX_UNITS)
+    is_screened: StrictBool | None = None
 
 
 def leaders_with(state: State, unit: Unit) -> int:
@@ -39,7 +41,7 @@ def leaders_with(state: State, unit: Unit) -> int:
 
 
 def damage_of(state: State, unit: Unit, leaders: int | None = None) -> int:
-    """RR-23, RR-R2, RR-R4. `leaders` are the other Leaders in its hex, if the players say."""
+    """RR-23, RR-R2, RR-R4: returns Damage with bonuses. `leaders` is a stated count of Leaders with it."""
     others = leaders_with(state, unit) if leaders is None else leaders
     bonus = {"others": min(others, 1), "self_too": min(others + unit.kind.is_leader, 1), "per_leader": others}
     most = 5 if state.rules.six_always_fails else 6
@@ -47,7 +49,7 @@ def damage_of(state: State, unit: Unit, leaders: int | None = None) -> int:
 
 
 def save_of(state: State, unit: Unit, terrain: Ground | None = None) -> int:
-    """RR-14, RR-16, RR-R3."""
+    """RR-14, RR-16, RR-R3: returns the unit's Save, with the bonus for cover unless it is in the air."""
     ground = terrain or map_facts.ground_under(state, unit)
     cover = GOING[ground].cover if ground and not map_facts.is_airborne(state, unit) else 0
     return min(unit.kind.save + cover, BEST_SAVE)
@@ -72,7 +74,7 @@ def volley_of(state: State, aimed: Aimed) -> Volley:
 
 
 def unready(state: State, unit: Unit) -> Iterator[Objection]:
-    """Why it cannot attack anything."""
+    """Yields the reasons why the unit cannot attack anything."""
     if unit.has_attacked:
         yield HAS_ATTACKED("RR-22", f"{unit.name} has had its attack.")
     if unit.kind.moves_or_attacks and (unit.has_moved or unit.has_ridden):
@@ -83,7 +85,7 @@ def unready(state: State, unit: Unit) -> Iterator[Objection]:
 
 
 def sheltered(state: State, target: Unit, is_screened: bool | None = None) -> Iterator[Objection]:
-    """Why nothing can attack it."""
+    """Yields the reasons why nothing can attack the target."""
     if map_facts.is_enclosed(state, target):
         yield ENCLOSED("RR-R13", f"{target.name} is out of reach inside a carrier.")
     elif state.rules.screen_leaders and target.kind.is_leader:
@@ -114,14 +116,12 @@ def _exposed(state: State, side: Side) -> list[Unit]:
 
 @cache_per_state
 def _exposed_near(state: State, side: Side, at: str | None, hexes: int) -> list[Unit]:
-    board = state.board
-    return [
-        foe for foe in _exposed(state, side) if not (at and foe.at) or board.distance(at, foe.at) <= hexes
-    ]
+    board, foes = state.board, _exposed(state, side)
+    return [foe for foe in foes if not (at and foe.at) or board.distance(at, foe.at) <= hexes]
 
 
 def targets_of(state: State, unit: Unit) -> list[str]:
-    """What it could attack from where it is. One that has declared has only that."""
+    """Lists the ids of the enemies that the unit could attack, or only the one that it has declared."""
     if not is_ready(state, unit) or (state.has_map and not unit.at):
         return []
     if unit.aim:
@@ -132,7 +132,7 @@ def targets_of(state: State, unit: Unit) -> list[str]:
 
 @cache_per_state
 def shots_in(state: State) -> dict[str, list[str]]:
-    """The targets open to each unit that can still attack this turn."""
+    """Maps each unit that can still attack in this turn to its possible targets."""
     is_closed = state.rules.declare_all_first and has_rolling_begun(state)
     able = (unit for unit in state.force(state.side) if unit.aim or not is_closed)
     return {unit.id: targets for unit in able if (targets := targets_of(state, unit))}
@@ -143,7 +143,7 @@ def has_rolling_begun(state: State) -> bool:
 
 
 def all_that_can_hit(state: State, target: str) -> list[str]:
-    """Those with the fewest other targets go first, then the strongest, so the most useful are left over."""
+    """Lists the possible attackers, first those with the fewest other targets, then the strongest."""
     shots = shots_in(state)
     able = [unit for unit, targets in shots.items() if target in targets]
     return sorted(able, key=lambda unit: (len(shots[unit]), -damage_of(state, state.units[unit])))

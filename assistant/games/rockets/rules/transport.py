@@ -11,20 +11,19 @@ from assistant.engine.objections import Objection, ObjectionCode, Refusal, Refus
 from assistant.engine.steps import Step
 from assistant.games.rockets.rules import paths, stack_limits, turn
 from assistant.games.rockets.rules.codes import HAS_MOVED, OUTSIDE_ZONE, STACKING, TOO_FAR
-from assistant.games.rockets.rules.commands import Ids
 from assistant.games.rockets.rules.figures import MAX_IN_A_HEX, Ground
 from assistant.games.rockets.rules.map_facts import ground_under, require_hex
 from assistant.games.rockets.rules.scenario import ground_at, zone_of
-from assistant.games.rockets.rules.state import State, Unit, names_of
+from assistant.games.rockets.rules.state import Ids, State, Unit, names_of
 
-NEVER_RIDES = ObjectionCode("never_rides", "It is never a passenger.")
-NO_SEAT = ObjectionCode("no_seat", "The carrier has no room for it.")
+NEVER_RIDES = ObjectionCode("never_rides", "That kind of unit is never a passenger.")
+NO_SEAT = ObjectionCode("no_seat", "The carrier has no room for another Troop.")
 CANNOT_CARRY = RefusalCode("cannot_carry", "That unit cannot carry those.")
-NOT_ABOARD = RefusalCode("not_aboard", "They are not passengers of one carrier.")
+NOT_ABOARD = RefusalCode("not_aboard", "The units are not passengers of one carrier.")
 
 
 def _gangway(carrier: Unit) -> int:
-    """How many hexes away a passenger may get on or off."""
+    """Returns how many hexes from the carrier a passenger may get on or off."""
     return 1 if carrier.kind.gait == "boat" else 0
 
 
@@ -41,7 +40,7 @@ class Board(FrozenModel):
 
 
 def _boarding(state: State, command: Board) -> tuple[Unit, list[Unit]]:
-    """The carrier, and its new passengers. Carriers never nest, whatever the players overrule."""
+    """Returns the carrier and its new passengers. No override can put a loaded carrier in another."""
     carrier, units = state.active(command.carrier), [state.active(unit) for unit in command.units]
     if carrier.rides:
         raise CANNOT_CARRY(f"{carrier.name} is a passenger, so it carries nobody (RR-R16).")
@@ -85,23 +84,19 @@ def _is_beyond(state: State, carrier: Unit, block: str | None) -> bool:
 
 
 def _rides_by(state: State, carrier: Unit, start: str | None, end: str | None) -> bool:
-    """Whether getting on or off changes a unit's hex, which uses up its move."""
+    """Says whether getting on or off changes a unit's hex, which uses up its move."""
     return state.phase != "setup" and (start != end if carrier.at else carrier.kind.gait == "boat")
 
 
 @rule_for(Board, board_objections)
 def board(state: State, command: Board, step: Step) -> State:
     carrier, units = _boarding(state, command)
-    step.log("board", f"{carrier.name} takes {names_of(units)} aboard.", "RR-R12")
-    return state.with_units(
-        replace(
-            unit,
-            rides=carrier.id,
-            at=carrier.at,
-            has_ridden=unit.has_ridden or _rides_by(state, carrier, unit.at, carrier.at),
-        )
-        for unit in units
-    )
+    step.log("load", f"{carrier.name} takes {names_of(units)} aboard.", "RR-R12", carrier.id)
+    aboard = []
+    for unit in units:
+        has_ridden = unit.has_ridden or _rides_by(state, carrier, unit.at, carrier.at)
+        aboard.append(replace(unit, rides=carrier.id, at=carrier.at, has_ridden=has_ridden))
+    return state.with_units(aboard)
 
 
 class SetDown(FrozenModel):
@@ -114,7 +109,7 @@ class SetDown(FrozenModel):
 
 
 def _leaving(state: State, command: SetDown) -> tuple[Unit, list[Unit]]:
-    """The carrier, and its passengers as they will be."""
+    """Returns the carrier, and its passengers as they will be once they are set down."""
     units = [state.active(unit) for unit in command.units]
     if not (aboard := units[0].rides) or any(unit.rides != aboard for unit in units):
         raise NOT_ABOARD("Only passengers of one carrier can be set down together.")
@@ -151,7 +146,7 @@ def set_down_objections(state: State, command: SetDown) -> Iterator[Objection]:
 def set_down(state: State, command: SetDown, step: Step) -> State:
     carrier, units = _leaving(state, command)
     where = f" in {units[0].at}" if units[0].at else ""
-    step.log("set_down", f"{carrier.name} sets down {names_of(units)}{where}.", "RR-R12")
+    step.log("unload", f"{carrier.name} sets down {names_of(units)}{where}.", "RR-R12", carrier.id)
     return state.with_units(units)
 
 
@@ -163,7 +158,7 @@ def _is_allowed(objections: Iterator[Objection]) -> bool:
 
 
 def carriers_for(state: State, ids: tuple[str, ...]) -> list[Unit]:
-    """Those that they may all board, and that can move."""
+    """Lists the mobile carriers that all these units may board."""
     return [
         carrier
         for carrier in state.force(state.units[ids[0]].side)
@@ -174,7 +169,7 @@ def carriers_for(state: State, ids: tuple[str, ...]) -> list[Unit]:
 
 
 def boarders_for(state: State, carrier: Unit) -> list[Unit]:
-    """Those on the map that may board it, each taken alone."""
+    """Lists the units on the map that could each board the carrier."""
     near = state.board.within(carrier.at, _gangway(carrier)) if carrier.at and carrier.kind.move else ()
     return [
         unit
@@ -185,7 +180,7 @@ def boarders_for(state: State, carrier: Unit) -> list[Unit]:
 
 
 def landings_for(state: State, ids: tuple[str, ...]) -> list[str]:
-    """The hexes where they may all be set down."""
+    """Lists the hexes where all these passengers may be set down."""
     at = state.units[ids[0]].at
     near = state.board.within(at, 1) if at else ()
     return [block for block in near if _is_allowed(set_down_objections(state, SetDown(units=ids, at=block)))]

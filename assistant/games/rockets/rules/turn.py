@@ -1,4 +1,4 @@
-"""RR-21, RR-22: whose turn it is. RR-24, RR-25: who has won."""
+"""RR-21, RR-22, RR-24, RR-25: the order of turns and phases, and who has won."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -13,16 +13,12 @@ from assistant.games.rockets.rules import stack_limits
 from assistant.games.rockets.rules.figures import ENEMY, SIDE_NAMES, Side
 from assistant.games.rockets.rules.state import MING, Phase, State, Unit
 
-GAME_OVER = ObjectionCode("game_over", "It is not the moment for that.")
-UNPLACED = ObjectionCode(
-    "unplaced", "Units are still to be placed, attacks to be rolled, or a paused move to go on."
-)
-UNROLLED = ObjectionCode(
-    "unrolled", "Units are still to be placed, attacks to be rolled, or a paused move to go on."
-)
-WRONG_PHASE = ObjectionCode("wrong_phase", "It is not the moment for that.")
-WRONG_SIDE = ObjectionCode("wrong_side", "It is not the moment for that.")
-GAME_OVER_REFUSAL = RefusalCode("game_over", "A concession after the end.")
+GAME_OVER = ObjectionCode("game_over", "The game has ended.")
+UNPLACED = ObjectionCode("unplaced", "Some units have not been placed on the map.")
+UNROLLED = ObjectionCode("unrolled", "Some declared attacks have not been rolled.")
+WRONG_PHASE = ObjectionCode("wrong_phase", "The command belongs to another phase.")
+WRONG_SIDE = ObjectionCode("wrong_side", "It is the other side's turn.")
+GAME_OVER_REFUSAL = RefusalCode("game_over", "The game has ended, so nobody can concede.")
 
 PHASE_NAMES: dict[Phase, str] = {"setup": "Set-up", "move": "Move", "attack": "Attack"}
 
@@ -39,7 +35,7 @@ class Victory:
 
 
 def victory_in(state: State) -> Victory | None:
-    """RR-R19: it follows from the roster, so it comes at once, and goes if a correction revives a Leader."""
+    """RR-R19: works out the winner from the units, so a correction that revives a Leader undoes a win."""
     if state.conceded:
         return Victory(ENEMY[state.conceded], f"the {SIDE_NAMES[state.conceded]} concede", "RR-R19")
     if not state.units[MING].is_active:
@@ -63,6 +59,7 @@ def game_over(state: State) -> Iterator[Objection]:
 
 
 def untimely(state: State, units: Iterable[Unit], *phases: Phase) -> Iterator[Objection]:
+    """Objects if the game is over, if it is not these units' turn, or if it is another phase."""
     yield from game_over(state)
     rule = "RR-R17" if state.phase == "setup" else "RR-21"
     if any(unit.side != state.side for unit in units):
@@ -77,7 +74,7 @@ def unplaced(state: State) -> list[Unit]:
 
 
 def unrolled(state: State) -> list[Unit]:
-    """RR-R5: those whose declared attack is still to be rolled."""
+    """RR-R5: lists the units whose declared attack is still to be rolled."""
     return [unit for unit in state.force(state.side) if unit.aim and not unit.has_attacked]
 
 
@@ -105,12 +102,12 @@ def next_phase(state: State, command: NextPhase, step: Step) -> State:
         after = afresh(replace(state, turn=turn, side=ENEMY[state.side], phase="move"))
     else:
         after = afresh(replace(state, side="rebels", phase="move" if state.side == "rebels" else "setup"))
-    step.log("next_phase", f"{describe(after)}.", "RR-21")
+    step.log("phase", f"{describe(after)}.", "RR-21", after.side)
     return after
 
 
 def afresh(state: State) -> State:
-    """Nobody has moved or attacked."""
+    """Returns the state with every unit free to move and attack again."""
     units = (Unit(unit.id, unit.status, unit.at, unit.rides, unit.terrain) for unit in state.units.values())
     return replace(state.with_units(units), moving=())
 
@@ -126,5 +123,5 @@ class Concede(FrozenModel):
 def concede(state: State, command: Concede, step: Step) -> State:
     if victory := victory_in(state):
         raise GAME_OVER_REFUSAL(f"The game is over. {victory.text}")
-    step.log("concede", f"The {SIDE_NAMES[command.side]} lay down their arms.", "RR-R19")
+    step.log("concede", f"The {SIDE_NAMES[command.side]} lay down their arms.", "RR-R19", command.side)
     return replace(state, conceded=command.side)

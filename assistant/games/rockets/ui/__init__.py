@@ -1,13 +1,22 @@
-"""The views of Rockets & Rayguns."""
+"""The pages of Rockets & Rayguns: its set-up page and its play screen."""
+
+from flask import request
+from flask.typing import ResponseReturnValue
 
 from assistant.games.rockets.rules.house_rules import HouseRules
 from assistant.games.rockets.rules.rule_text import rule_texts
 from assistant.games.rockets.ui.draft import Draft
 from assistant.games.rockets.ui.gestures import RocketsGestures
 from assistant.games.rockets.ui.screen import Screen
-from assistant.games.rockets.ui.set_up import set_up
 from assistant.web.game_pages import GamePages
+from assistant.web.house_rules import new_game_page
 from assistant.web.play.controller import PlayController
+
+
+def set_up(scenario_id: str) -> ResponseReturnValue:
+    chosen = {"deployment": request.form.get("deployment", "auto")}
+    return new_game_page(scenario_id, "rockets/set_up.html", lambda: chosen, **chosen)
+
 
 FRAME = PlayController(Draft, RocketsGestures, Screen)
 VIEWS = GamePages(

@@ -1,4 +1,4 @@
-"""Building a volley: its target, its attackers and its odds."""
+"""The screen of the attack phase, in which a player picks a target and attackers, and sees the odds."""
 
 from collections.abc import Collection
 from fractions import Fraction
@@ -35,14 +35,14 @@ class Attacking(Task):
         return unit.has_attacked
 
     def _attackers_of(self, target: str) -> list[str]:
-        """Once any has declared against it, only those that have."""
+        """Lists the units that can hit the target or, if any declared against it, only those."""
         able = targets.all_that_can_hit(self.state, target)
         is_declaring = not any(self.state.units[unit].aim for unit in able)
         return able if is_declaring else [unit for unit in able if self.state.units[unit].aim]
 
     @property
     def declared(self) -> dict[str, list[str]]:
-        """The attacks that wait for their dice, by target."""
+        """Maps each target to the attackers that have declared against it and not yet rolled."""
         aims = (self.state.units[unit].aim for unit in targets.shots_in(self.state))
         return {aim: self._attackers_of(aim) for aim in dict.fromkeys(aims) if aim}
 
@@ -52,12 +52,11 @@ class Attacking(Task):
 
     @property
     def undeclared(self) -> int:
-        """How many, known to have a target, would lose their attack if this one were rolled now."""
-        if not (
-            self.state.rules.declare_all_first and self.state.has_map and isinstance(self.command, Attack)
-        ):
+        """Counts the units with a target that would lose their attack if this one were rolled now."""
+        state = self.state
+        if not (state.rules.declare_all_first and state.has_map and isinstance(self.command, Attack)):
             return 0
-        return sum(not self.state.units[unit].aim for unit in targets.shots_in(self.state))
+        return sum(not state.units[unit].aim for unit in targets.shots_in(state))
 
     @cached_property
     def able(self) -> list[str]:
@@ -65,7 +64,7 @@ class Attacking(Task):
 
     @cached_property
     def threatened(self) -> dict[str, list[int]]:
-        """For each enemy, the Damage of all that can hit it: of those picked by hand, or else of the side."""
+        """Maps each enemy to the Damage of each unit that can hit it, among those picked or else all."""
         shots = targets.shots_in(self.state)
         damages: dict[str, list[int]] = {}
         for unit in shots if self.draft.is_whole or not self.picked else self.draft.picked:
@@ -83,7 +82,7 @@ class Attacking(Task):
 
     @property
     def choices(self) -> list[Unit]:
-        """All that can be hit. The first of a kind in a hex stands for the rest, whose odds are the same."""
+        """Lists the possible targets, best first. One of a kind in a hex stands for others with its odds."""
         foes = sorted((self.state.units[foe] for foe in self.threatened), key=self._worth, reverse=True)
         first: dict[object, Unit] = {}
         for foe in foes:
@@ -91,7 +90,7 @@ class Attacking(Task):
         return list(first.values())
 
     def _worth(self, foe: Unit) -> tuple[int, ...]:
-        """Leaders decide the game, and after them the best guns are the first choice."""
+        """Ranks a target. Leaders come first because they decide the game, and then the best guns."""
         can_be_hit = foe.id in self.threatened
         wins = foe.id == MING or (foe.kind.is_leader and foe.side == "rebels")
         return can_be_hit, wins, foe.kind.damage, len(self.threatened.get(foe.id, ()))
@@ -134,9 +133,8 @@ class Attacking(Task):
 
     @property
     def ground(self) -> Ground | None:
-        return self.draft.terrain or (
-            map_facts.ground_under(self.state, self.target) if self.target else None
-        )
+        target = self.target
+        return self.draft.terrain or (map_facts.ground_under(self.state, target) if target else None)
 
     @property
     def is_airborne(self) -> bool:
@@ -144,7 +142,7 @@ class Attacking(Task):
 
     @property
     def asks_terrain(self) -> bool:
-        """It is no matter for a target in the air, unless it has passengers to drop."""
+        """Says whether to ask for the target's terrain. A flier's matters only if it has passengers."""
         target = self.target
         if target is None or target.at:
             return False
@@ -154,7 +152,7 @@ class Attacking(Task):
         return self.draft.leaders.get(unit.id, targets.leaders_with(self.state, unit))
 
     def more_leaders(self, unit: Unit) -> int:
-        """The next count that a tap gives, and 0 after the most that could matter."""
+        """Returns the count of Leaders after one more tap, which wraps to 0 after the most that matter."""
         others = sum(leader is not unit for leader in self.state.leaders(unit.side))
         most = others if self.state.rules.leader_bonus == "per_leader" else min(others, 1)
         return self.leaders(unit) + 1 if self.leaders(unit) < most else 0
@@ -179,7 +177,7 @@ class Attacking(Task):
         return self._aiming_at(unit)
 
     def _aiming_at(self, target: Unit) -> Draft:
-        """With nobody picked by hand, all that can hit it are. Of those picked by hand, only they stay."""
+        """Sets the target, and picks all that can hit it or keeps only those of a pick made by hand."""
         draft = self.draft.with_changes(target=target.id, terrain=None, is_screened=None)
         able = self._attackers_of(target.id)
         if draft.is_whole or not draft.picked:

@@ -1,22 +1,22 @@
-"""What one device has half built."""
+"""Holds the Rockets & Rayguns choices that a player has made on one device, but not yet sent."""
 
 from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
 from assistant.engine.models import Id
-from assistant.games.rockets.rules.commands import LONGEST_PATH, MAX_UNITS
 from assistant.games.rockets.rules.figures import Ground
-from assistant.games.rockets.rules.state import State
+from assistant.games.rockets.rules.movement import LONGEST_PATH
+from assistant.games.rockets.rules.state import MAX_UNITS, State
 from assistant.web.play.draft import BaseDraft
 
 Ids = Annotated[tuple[Id, ...], Field(max_length=MAX_UNITS)]
 
 
 class Draft(BaseDraft):
-    """`is_whole` says that the tablet made the pick: a whole stack, or all that can hit the target.
+    """The unsent choices. `is_whole` means that the app picked a whole stack, or all possible attackers.
 
-    `toward` is a hex beyond their reach, `subjects` are being corrected, and `goal` is a chance to kill.
+    `toward` is a hex out of reach, `subjects` are being corrected, and `goal` is the wanted chance to kill.
     """
 
     outlook = BaseDraft.outlook | {"view", "goal"}

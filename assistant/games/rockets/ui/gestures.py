@@ -1,4 +1,4 @@
-"""What a tap does."""
+"""Handles taps on the Rockets & Rayguns play screen, by passing each to the current phase's task."""
 
 from typing import Any
 
@@ -29,7 +29,7 @@ def task_for(state: State, draft: Draft) -> Task:
 
 
 def cut_short(state: State, held: PendingCommand) -> PendingCommand | None:
-    """A volley of only those that have rolled, unless one of them is halfway through."""
+    """Shortens a volley to the attackers that have rolled. Returns None if one is halfway through."""
     if held.command.get("type") != "attack":
         return None
     game = GAMES["rockets"]
@@ -53,14 +53,14 @@ class RocketsGestures(GestureHandler[Draft, BaseGesture]):
         return draft.with_changes(subjects=(thing,), dialog="correct")
 
     def confirmation_for(self, draft: Draft, command: FrozenModel) -> Confirmation | None:
-        """A correction that removes the last Leader. Conceding has a dialog of its own."""
+        """Asks before a correction ends the game. Conceding has a dialog of its own."""
         if not isinstance(command, Correct) or victory_in(self.snapshot.state):
             return None
         victory = victory_in(state_after(self.snapshot, command))
         return game_end_confirmation(victory.text) if victory else None
 
     def after(self, draft: Draft, command: dict[str, Any], after: Snapshot) -> Draft:
-        """What still has something to do stays picked: a carrier, or the unspent end of a volley."""
+        """Keeps picked whatever still has something to do: a carrier, or the unused attackers of a volley."""
         state: State = after.state
         units = [state.units[unit] for unit in draft.picked]
         if command["type"] == "attack" and not draft.is_whole:

@@ -1,4 +1,4 @@
-"""Setting up and moving: picking a stack, its reach, and getting on and off carriers."""
+"""The screens for setting up and moving, including getting on and off carriers."""
 
 from collections.abc import Collection
 from functools import cached_property
@@ -19,16 +19,15 @@ from assistant.games.rockets.ui.task import Task
 class Loading(Task):
     @property
     def carriers(self) -> list[Unit]:
-        """Vehicles first."""
+        """Lists the carriers that the picked units may board, with vehicles first."""
         found = transport.carriers_for(self.state, self.draft.picked) if self.is_own else []
         return sorted(found, key=lambda carrier: not carrier.kind.seats)
 
     @property
     def boarders(self) -> list[Unit]:
-        """Those near enough to board the one unit picked."""
-        return (
-            transport.boarders_for(self.state, self.picked[0]) if self.is_own and not self.picked[1:] else []
-        )
+        """Lists the units that could board the picked unit, if only one is picked."""
+        is_alone = self.is_own and len(self.picked) == 1
+        return transport.boarders_for(self.state, self.picked[0]) if is_alone else []
 
     @property
     def loaded(self) -> list[Unit]:
@@ -36,7 +35,7 @@ class Loading(Task):
 
     @cached_property
     def carrier(self) -> Unit | None:
-        """The one that all the picked units ride."""
+        """Returns the carrier that all the picked units ride, if there is one."""
         rides = {unit.rides for unit in self.picked}
         return self.state.units.get(rides.pop() or "") if len(rides) == 1 and self.is_own else None
 
@@ -46,7 +45,7 @@ class SettingUp(Loading):
 
     @cached_property
     def waiting(self) -> dict[Kind, list[Unit]]:
-        """The units that are neither placed nor picked."""
+        """Groups by kind the units that are neither placed nor picked."""
         waiting: dict[Kind, list[Unit]] = {}
         for unit in turn.unplaced(self.state):
             if unit.id not in self.draft.picked:
@@ -82,7 +81,7 @@ class Moving(Loading):
 
     @cached_property
     def unmoved(self) -> dict[str, list[Unit]]:
-        """By hex, each led by a Leader if it has one."""
+        """Groups by hex the units that can still move, with Leaders first."""
         stacks: dict[str, list[Unit]] = {}
         for unit in sorted(self.state.force(self.state.side), key=lambda unit: not unit.kind.is_leader):
             if unit.at and not unit.has_moved and self.can_move(unit):
@@ -91,7 +90,7 @@ class Moving(Loading):
 
     @property
     def marchers(self) -> list[str]:
-        """All that have not moved, but for a Ballista that would lose a shot by it."""
+        """Lists the unmoved units, except any Ballista that would lose a shot by moving."""
         return [
             unit.id
             for units in self.unmoved.values()
@@ -108,7 +107,7 @@ class Moving(Loading):
 
     @property
     def focus(self) -> Collection[str]:
-        """A side's move opens on all of its stacks. After that the view stays where the last one went."""
+        """Shows all of a side's stacks as its move begins, and after that follows the picked units."""
         if self.picked or any(map(self.is_spent, self.state.force(self.state.side))):
             return {*self.hexes, *self.reach}
         return self.unmoved
@@ -123,20 +122,16 @@ class Moving(Loading):
 
     @property
     def can_pause(self) -> bool:
-        """Whether the one unit picked could load or unload in the full hex that was tapped, and go on."""
+        """Says whether the picked unit could load or unload in the full hex that was tapped, and go on."""
         unit, *others = paths.leading(self.picked)
         cost = paths.reach_of(self.state, unit).get(self.draft.toward or "")
         return not others and cost is not None and cost < paths.mp_left(self.state, unit)
 
     @property
     def totals(self) -> list[tuple[Kind, int | None, int]]:
-        """For each kind picked, what the stated path costs and the MP that are left for it."""
-        return list(
-            dict.fromkeys(
-                (unit.kind, paths.path_cost(self.draft.path, unit.kind.gait), paths.mp_left(self.state, unit))
-                for unit in paths.leading(self.picked)
-            )
-        )
+        """Lists each picked kind with the cost of the stated path and the MP that it has left."""
+        kinds = dict.fromkeys((u.kind, paths.mp_left(self.state, u)) for u in paths.leading(self.picked))
+        return [(kind, paths.path_cost(self.draft.path, kind.gait), left) for kind, left in kinds]
 
     def tap_hex(self, block: str) -> Draft | FrozenModel:
         state, ids, stack = self.state, self.draft.picked, self.state.stack(block)

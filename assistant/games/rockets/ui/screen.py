@@ -1,4 +1,4 @@
-"""What the templates of the play screen read."""
+"""Supplies the values that the templates of the Rockets & Rayguns play screen show."""
 
 from functools import cached_property
 
@@ -30,13 +30,17 @@ class Screen(BaseScreen[State, Draft]):
 
     @staticmethod
     def headline(step: LogEntry) -> str:
-        """A long volley is told by its length, so that its result fits on a phone."""
+        """Returns a step's headline. A volley is only counted, so that its result fits on a phone."""
         shots = sum(line.shot is not None for line in step.events)
         return f"A volley of {shots} attacks." if shots > 1 else log_summary.headline(step)
 
     @cached_property
     def task(self) -> Task:
         return task_for(self.state, self.draft)
+
+    @property
+    def panel(self) -> str:
+        return self.task.panel
 
     @property
     def command(self) -> FrozenModel | None:
@@ -51,12 +55,12 @@ class Screen(BaseScreen[State, Draft]):
 
     @property
     def attacks_made(self) -> int:
-        """Of a volley whose dice are being entered."""
+        """Counts the finished attacks of the volley whose dice are being entered."""
         return sum(line.shot is not None for line in self.held.preview.events) if self.held else 0
 
     @cached_property
     def rest_of_volley(self) -> Volley | None:
-        """While its dice are being entered. A hit that awaits the Save is as good as a certain one."""
+        """Returns the odds of the attacks still to roll. A hit that awaits its Save counts as certain."""
         task, held = self.task, self.held
         if not (isinstance(task, Attacking) and task.volley and held and held is self.attempt):
             return None
@@ -113,7 +117,7 @@ class Screen(BaseScreen[State, Draft]):
         return mp_left(self.state, unit)
 
     def badge(self, unit: Unit) -> str:
-        """What the roster says of it, in a word."""
+        """Returns a word for the roster that describes the unit's status."""
         if not unit.is_active:
             return "dead" if unit.status == "destroyed" else "out"
         if unit.has_attacked:
@@ -126,14 +130,14 @@ class Screen(BaseScreen[State, Draft]):
 
     @property
     def roster(self) -> dict[Side, dict[Kind, list[Unit]]]:
-        """The side to play first, and in each its Leaders first."""
+        """Groups the units by side and kind, with the side to play first, and Leaders first."""
         roster: dict[Side, dict[Kind, list[Unit]]] = {self.state.side: {}, ENEMY[self.state.side]: {}}
         for unit in sorted(self.state.units.values(), key=lambda unit: not unit.kind.is_leader):
             roster[unit.side].setdefault(unit.kind, []).append(unit)
         return roster
 
     def fresh(self, units: list[Unit]) -> list[str]:
-        """Those that the roster picks when their kind is tapped."""
+        """Returns the ids of the units that a tap on their kind in the roster would pick."""
         able = (unit for unit in units if unit.is_active and unit.side == self.state.side)
         return [unit.id for unit in able if not self.task.is_spent(unit)]
 

@@ -1,4 +1,4 @@
-"""What the players are doing just now. It says what a tap means, and what the map shows."""
+"""The base class for what the players are doing in one phase of Rockets & Rayguns."""
 
 from collections.abc import Collection
 from functools import cached_property
@@ -12,7 +12,7 @@ from assistant.web.play.draft import toggled
 
 
 class Task:
-    """By itself it is the end of the game, when units can only be looked at."""
+    """Decides what the map marks and what a tap means. By itself it serves once the game is over."""
 
     panel = "ended"
 
@@ -22,12 +22,12 @@ class Task:
 
     @cached_property
     def hexes(self) -> list[str]:
-        """Those of the picked units."""
+        """Lists the hexes of the picked units."""
         return list(dict.fromkeys(unit.at for unit in self.picked if unit.at))
 
     @property
     def company(self) -> list[Unit]:
-        """The picked units, with the rest of their stack if they are all in one."""
+        """Returns the picked units, with the rest of their stack if they are all in one hex."""
         return self.state.stack(self.hexes[0]) if len(self.hexes) == 1 else self.picked
 
     @property
@@ -44,7 +44,7 @@ class Task:
 
     @property
     def targets(self) -> Collection[str]:
-        """The units that any of those picked can hit."""
+        """Returns the ids of the enemies that any picked unit can hit."""
         return {foe for unit in self.picked for foe in targets.targets_of(self.state, unit)}
 
     @property
@@ -61,17 +61,16 @@ class Task:
         return self.picking(() if [block] == self.hexes else self.state.stack(block), is_whole=True)
 
     def tap_unit(self, unit: Unit) -> Draft | FrozenModel:
-        """It singles one out of a pick that the tablet made, and after that adds or drops it."""
+        """Singles a unit out of a pick that the app made. Later taps add a unit, or drop it."""
         is_alone = self.draft.picked == (unit.id,)
         if (self.draft.is_whole and not is_alone) or any(other.side != unit.side for other in self.picked):
             return self.picking([unit])
-        return self.draft.with_changes(
-            picked=toggled(self.draft.picked, unit.id), is_whole=False, toward=None
-        )
+        picked = toggled(self.draft.picked, unit.id)
+        return self.draft.with_changes(picked=picked, is_whole=False, toward=None)
 
 
 class Putting(Task):
-    """Correcting where units are."""
+    """The task of correcting which hex some units are in."""
 
     panel = "put"
 

@@ -1,20 +1,22 @@
-"""What the players can choose to do. Each docstring is public, in the OpenAPI document."""
+"""The base classes and field types that the commands of Megazilla share."""
 
 from collections.abc import Collection
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import AfterValidator, Field, GetPydanticSchema, StrictBool, StrictInt
 
 from assistant.engine.map_scenario import Block
 from assistant.engine.models import DISTINCT, FrozenModel, Id, suggest_or_list
-from assistant.games.megazilla.rules.house_rules import HouseRules
-from assistant.games.megazilla.rules.pieces import CARDS, COPIES, DOMINO, KINDS
+from assistant.games.megazilla.rules.pieces import COPIES, DOMINO, KINDS
+from assistant.games.megazilla.rules.state import Side
 
 MAX_BLOCKS = 1600
 MAX_NAMED = 100
 
 
 def among(names: Collection[str]) -> GetPydanticSchema:
+    """Makes a field accept only those names, and lists them in its JSON schema."""
+
     def check(name: str) -> str:
         if name not in names:
             raise ValueError(f"cannot be “{name}”{suggest_or_list(name, names)}")
@@ -35,19 +37,24 @@ Places = Annotated[dict[Id, Block], Field(min_length=1, max_length=MAX_NAMED)]
 Force = Annotated[dict[UnitKind, Number], Field(default_factory=dict, max_length=MAX_NAMED)]
 
 
-class Setup(FrozenModel):
-    rules: HouseRules = HouseRules()
-    has_map: StrictBool = True
-    city_blocks: Annotated[Number, Field(ge=1)] | None = None
+class SeatCommand(FrozenModel):
+    """A command that only one `seat` may send."""
+
+    seat: ClassVar[Side]
+
+
+class MonsterCommand(SeatCommand):
+    seat = "monster"
+
+
+class JdfCommand(SeatCommand):
+    seat = "jdf"
 
 
 class Played(FrozenModel):
+    """A card that is played, and tripled by a Domino Effect if `domino` is set."""
+
     domino: StrictBool = False
 
     def cards_with(self, card: str) -> tuple[str, ...]:
         return (card, DOMINO) if self.domino else (card,)
-
-
-class Parry(Played):
-    card: Annotated[Id, among([key for key, card in CARDS.items() if card.cancels])]
-    attacks: Annotated[Ids, Field(min_length=1)]
