@@ -5,13 +5,12 @@ from assistant.engine.models import FrozenModel
 from assistant.engine.steps import Step
 from assistant.games.battle_kaiju import serialize
 from assistant.games.battle_kaiju.api_shapes import public_view
-from assistant.games.battle_kaiju.rules import team_draft, turn
-from assistant.games.battle_kaiju.rules.cards import GAME
+from assistant.games.battle_kaiju.rules import cards, team_draft, turn
 from assistant.games.battle_kaiju.rules.state import State
 
 
 class BattleKaijuGame(Game[State]):
-    id = GAME
+    id = cards.GAME
     title = "Battle Kaiju"
     rules_package = "assistant.games.battle_kaiju.rules"
     setup_model = team_draft.Setup
@@ -31,7 +30,7 @@ class BattleKaijuGame(Game[State]):
         return turn.new_round(state, 1, step)
 
     def apply(self, state: State, command: FrozenModel, step: Step) -> State:
-        after = turn.settled(super().apply(state, command, step), step)
+        after = turn.advance_turn(super().apply(state, command, step), step)
         if after.is_over and after.teams_left != state.teams_left:
             step.effect("victory", turn.describe(after), "BK-1" if after.winner else "BK-R5", after.winner)
         return after

@@ -4,35 +4,34 @@ from fractions import Fraction
 from functools import cache
 from itertools import product
 
-from assistant.games.battle_kaiju.rules.battles import score
+from assistant.games.battle_kaiju.rules import battles, objects
 from assistant.games.battle_kaiju.rules.house_rules import Reading
-from assistant.games.battle_kaiju.rules.objects import TO_HIT
 from assistant.games.battle_kaiju.rules.state import Missile
 
 _FACES = range(1, 7)
 
 
-def at_least(face: int) -> Fraction:
+def chance_at_least(face: int) -> Fraction:
     """Returns the chance that one die shows `face` or more."""
     return Fraction(sum(die >= face for die in _FACES), 6)
 
 
 @cache
-def battle(reading: Reading, scored: int | None = None) -> Fraction:
+def battle_chance(reading: Reading, scored: int | None = None) -> Fraction:
     """Returns the chance that the attacker wins. `scored` is its better die or total, if already rolled."""
-    scores = [score(reading, dice) for dice in product(_FACES, repeat=2)]
+    scores = [battles.score(reading, dice) for dice in product(_FACES, repeat=2)]
     ours = [each for each in scores if scored in (None, each[0])]
     return Fraction(sum(attack > defence for attack in ours for defence in scores), len(ours) * len(scores))
 
 
-def getting_there(distance: int, reach: int | None) -> Fraction:
+def reach_chance(distance: int, reach: int | None) -> Fraction:
     """Returns the chance that the movement die brings a target within reach."""
-    return at_least(distance - reach) if reach else Fraction(1)
+    return chance_at_least(distance - reach) if reach else Fraction(1)
 
 
-def throw(thing: Missile, distance: int) -> Fraction:
-    return at_least(distance) * at_least(TO_HIT[thing])
+def throw_chance(thing: Missile, distance: int) -> Fraction:
+    return chance_at_least(distance) * chance_at_least(objects.TO_HIT[thing])
 
 
-def move_and_throw(thing: Missile, distance: int) -> Fraction:
-    return sum((throw(thing, max(1, distance - spaces)) for spaces in _FACES), Fraction()) / 6
+def move_and_throw_chance(thing: Missile, distance: int) -> Fraction:
+    return sum((throw_chance(thing, max(1, distance - spaces)) for spaces in _FACES), Fraction()) / 6

@@ -4,7 +4,7 @@ from assistant.engine.serialize import StateFormat
 from assistant.games.battle_kaiju.rules.state import TEAM_SIZE, State
 
 
-def _is_whole(state: State) -> bool:
+def _is_consistent(state: State) -> bool:
     names = {team.name for team in state.teams}
     undrafted = TEAM_SIZE * len(names) - len(state.figures)
     return (
@@ -19,4 +19,4 @@ def _is_whole(state: State) -> bool:
     )
 
 
-FORMAT = StateFormat("Battle Kaiju", State, lambda state: {"figures": _is_whole(state)})
+FORMAT = StateFormat("Battle Kaiju", State, lambda state: {"figures": _is_consistent(state)})

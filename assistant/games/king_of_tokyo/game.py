@@ -11,13 +11,12 @@ from assistant.engine.objections import Objection
 from assistant.engine.steps import Step
 from assistant.games.king_of_tokyo import serialize
 from assistant.games.king_of_tokyo.api_shapes import public_view
-from assistant.games.king_of_tokyo.rules import market, task_queue, turn
-from assistant.games.king_of_tokyo.rules.cards import DECK
+from assistant.games.king_of_tokyo.rules import cards, market, task_queue, turn
 from assistant.games.king_of_tokyo.rules.codes import GAME_OVER, QUESTION_WAITING, WRONG_PHASE
 from assistant.games.king_of_tokyo.rules.command_types import NAMES, MonsterName, PlayCommand, TurnCommand
 from assistant.games.king_of_tokyo.rules.house_rules import HouseRules
 from assistant.games.king_of_tokyo.rules.state import Monster, State
-from assistant.games.king_of_tokyo.rules.step_context import Play
+from assistant.games.king_of_tokyo.rules.step_context import StepContext
 
 
 class Setup(FrozenModel):
@@ -48,8 +47,8 @@ class KingOfTokyoGame(Game[State]):
         state = State(setup.rules, [Monster(*each) for each in enumerate(setup.monsters)], setup.deals)
         step.log("start", f"{listed(setup.monsters)} come to Tokyo.", "KT-4")
         if setup.deals:
-            state.deck = step.shuffled("deck", DECK)
-            market.turn_up(Play(state, step), market.MARKET)
+            state.deck = step.shuffled("deck", cards.DECK)
+            market.deal_cards(StepContext(state, step), market.MARKET)
         else:
             step.chore("Shuffle the cards and turn up three.", "KT-2")
         return state
@@ -67,7 +66,7 @@ class KingOfTokyoGame(Game[State]):
 
     def apply(self, state: State, command: FrozenModel, step: Step) -> State:
         """Runs a rule, which takes `(ctx, command)` and changes a copy of the state, and then the tasks."""
-        play = Play(state.copied(), step)
-        self.rules[type(command)].apply(play, command)
-        task_queue.carry_on(play)
-        return play.state
+        ctx = StepContext(state.copied(), step)
+        self.rules[type(command)].apply(ctx, command)
+        task_queue.run_tasks(ctx)
+        return ctx.state

@@ -52,7 +52,7 @@ class Best(NamedTuple):
     keep: tuple[str, ...]
 
 
-class _Hands(NamedTuple):
+class _KeepIndex(NamedTuple):
     """Indexes every set of kept dice, smallest first, and links it to those with one die more or fewer."""
 
     place: dict[str, int]
@@ -63,13 +63,13 @@ class _Hands(NamedTuple):
 
 
 @cache
-def _hands(dice: int) -> _Hands:
+def _hands(dice: int) -> _KeepIndex:
     hands = ["".join(each) for size in range(dice + 1) for each in combinations_with_replacement(FACES, size)]
     place = {hand: index for index, hand in enumerate(hands)}
     more = [tuple(place[in_order(hand + face)] for face in FACES) for hand in hands if len(hand) < dice]
     fewer = [tuple(place[hand.replace(face, "", 1)] for face in set(hand)) for hand in hands]
     rolls = hands[len(more) :]
-    return _Hands(place, more, fewer, rolls, [6 ** len(hand) for hand in hands])
+    return _KeepIndex(place, more, fewer, rolls, [6 ** len(hand) for hand in hands])
 
 
 @lru_cache(maxsize=32)

@@ -7,7 +7,7 @@ from assistant.games.king_of_tokyo.rules.cards import DECK
 from assistant.games.king_of_tokyo.rules.state import DEFENCES, State
 
 
-def _fitting(state: State) -> dict[str, bool]:
+def _consistency_checks(state: State) -> dict[str, bool]:
     seats = range(len(state.monsters))
     named = [state.turn.who, state.regular, state.winner or 0, state.question.who if state.question else 0]
     for things in (state.agenda, state.wounds, state.extras, state.turn.traps):
@@ -24,4 +24,4 @@ def _fitting(state: State) -> dict[str, bool]:
     }
 
 
-FORMAT = StateFormat("King of Tokyo", State, _fitting)
+FORMAT = StateFormat("King of Tokyo", State, _consistency_checks)

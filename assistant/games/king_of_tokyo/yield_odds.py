@@ -30,10 +30,10 @@ def stay_or_yield(state: State) -> dict[str, Threat] | None:
     for wound in state.wounds:
         if wound.who == monster.seat and not damage.is_ignored(monster, wound.loss):
             monster.health -= wound.loss
-    return {"stay": _threat(staying, question.who), "yield": _threat(yielding, question.who)}
+    return {"stay": _next_threat(staying, question.who), "yield": _next_threat(yielding, question.who)}
 
 
-def _threat(state: State, victim: int) -> Threat:
+def _next_threat(state: State, victim: int) -> Threat:
     monster, regular = state.monsters[victim], state.monsters[state.regular]
     if monster.health <= 0:
         return Threat(state.active, Fraction(1))
@@ -55,7 +55,7 @@ def _threat(state: State, victim: int) -> Threat:
             wound for wound in resolve_dice.wounds_of(state, rival, 1, is_in_tokyo) if wound.who == victim
         ]
         if any(wound.is_attack or _is_lethal(monster, wound.loss) for wound in wounds):
-            return Threat(rival, _chance(state, monster, rival, short, is_in_tokyo), has_played)
+            return Threat(rival, _knock_out_chance(state, monster, rival, short, is_in_tokyo), has_played)
     return Threat(None, Fraction(0))
 
 
@@ -63,7 +63,9 @@ def _is_lethal(monster: Monster, loss: int) -> bool:
     return loss >= monster.health and not damage.is_ignored(monster, loss)
 
 
-def _chance(state: State, monster: Monster, rival: Monster, short: int, is_in_tokyo: bool) -> Fraction:
+def _knock_out_chance(
+    state: State, monster: Monster, rival: Monster, short: int, is_in_tokyo: bool
+) -> Fraction:
     @cache
     def kills(attacks: int) -> bool:
         wounds = resolve_dice.wounds_of(state, rival, attacks, is_in_tokyo)

@@ -148,7 +148,7 @@ def _as_floats(figures: Mapping[str, Fraction | None]) -> dict[str, float]:
 
 
 def _blind_fire(state: GameState) -> BlindFire | None:
-    if (where := odds.whereabouts(state)) is None:
+    if (where := odds.possible_blocks(state)) is None:
         return None
     means = {kind: _as_floats(odds.blind_fire(state, kind)) for kind in get_args(Shot)}
     mean_damage = float(odds.mean_damage(state) or 0)

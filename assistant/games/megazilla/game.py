@@ -9,10 +9,9 @@ from assistant.engine.seats import SeatedGame
 from assistant.engine.steps import Step
 from assistant.games.megazilla import serialize
 from assistant.games.megazilla.api_shapes import public_view
-from assistant.games.megazilla.rules import corrections, deployment, turn
+from assistant.games.megazilla.rules import corrections, deployment, phases, turn
 from assistant.games.megazilla.rules.codes import GAME_OVER
 from assistant.games.megazilla.rules.command_types import SeatCommand
-from assistant.games.megazilla.rules.phases import PHASES
 from assistant.games.megazilla.rules.scenario import MegazillaScenario
 from assistant.games.megazilla.rules.state import SEATS, State
 
@@ -39,7 +38,7 @@ class MegazillaGame(SeatedGame[State]):
         return super().objections(state, command)
 
     def apply(self, state: State, command: FrozenModel, step: Step) -> State:
-        return turn.settle(super().apply(state, command, step), step)
+        return turn.skip_idle_phases(super().apply(state, command, step), step)
 
     def seen_by(self, state: State, seat: str | None) -> State:
         return state.seen_by(seat)
@@ -55,7 +54,7 @@ class MegazillaGame(SeatedGame[State]):
         return type(command) in rules_in(corrections.__name__)
 
     def awaited(self, state: State) -> str | None:
-        return None if state.ending else PHASES[state.phase].side
+        return None if state.ending else phases.PHASES[state.phase].side
 
     def is_over(self, state: State) -> bool:
         return state.ending is not None

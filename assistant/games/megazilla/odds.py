@@ -6,10 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import comb
 
-from assistant.games.megazilla.rules.attacks import close_damage, strike_damage
-from assistant.games.megazilla.rules.draws import recruits_due
-from assistant.games.megazilla.rules.orders import longest_path
-from assistant.games.megazilla.rules.pieces import ALL_CARDS, ALL_COUNTERS, DOMINO, UNKNOWN
+from assistant.games.megazilla.rules import attacks, draws, orders, pieces
 from assistant.games.megazilla.rules.state import State
 
 BLIND_FIRE_ASSUMES = (
@@ -19,25 +16,25 @@ HAND_ASSUMES = "The hand is as likely to hold one unseen card as another."
 
 
 @dataclass(frozen=True, slots=True)
-class Whereabouts:
+class PossibleBlocks:
     """The blocks where a hidden monster could be: `within_speed`, or `further` away with Megahustle."""
 
     within_speed: tuple[str, ...]
     further: tuple[str, ...]
 
 
-def whereabouts(state: State) -> Whereabouts | None:
+def possible_blocks(state: State) -> PossibleBlocks | None:
     """Finds where a hidden monster could be, using only the size of its hand and the discards."""
     board, start = state.board, state.monster.at
     if board is None or start is None or state.order is None:
         return None
-    speed, unseen = state.order.speed, ALL_CARDS - Counter(state.discards)
+    speed, unseen = state.order.speed, pieces.ALL_CARDS - Counter(state.discards)
     most = max(
-        longest_path(speed, hustles, min(hustles, unseen[DOMINO], len(state.hand) - hustles))
+        orders.longest_path(speed, hustles, min(hustles, unseen[pieces.DOMINO], len(state.hand) - hustles))
         for hustles in range(min(unseen["megahustle"], len(state.hand)) + 1)
     )
     steps = board.reach(start, most)
-    return Whereabouts(
+    return PossibleBlocks(
         tuple(block for block in steps if steps[block] <= speed),
         tuple(block for block in steps if steps[block] > speed),
     )
@@ -45,13 +42,13 @@ def whereabouts(state: State) -> Whereabouts | None:
 
 def blind_fire(state: State, kind: str) -> dict[str, Fraction]:
     """Returns the mean damage of one "shell", "cruise-missile" or "nuke" on each block worth hitting."""
-    board, where = state.board, whereabouts(state)
+    board, where = state.board, possible_blocks(state)
     if board is None or where is None:
         return {}
     totals = Counter[str]()
     for place in where.within_speed:
-        totals[place] += strike_damage(kind, 0)
-        if splash := strike_damage(kind, 1):
+        totals[place] += attacks.strike_damage(kind, 0)
+        if splash := attacks.strike_damage(kind, 1):
             totals.update(dict.fromkeys(board.neighbours(place), splash))
     return {block: Fraction(total, len(where.within_speed)) for block, total in totals.items()}
 
@@ -59,13 +56,13 @@ def blind_fire(state: State, kind: str) -> dict[str, Fraction]:
 def damage_at(state: State, block: str) -> int:
     """Returns the damage that the units, shells and missiles would do if the monster surfaced there."""
     near = {block: 0} | dict.fromkeys(state.require_board().neighbours(block), 1)
-    close = sum(close_damage(state, unit) for unit in state.living if unit.at in near)
-    return close + sum(strike_damage(s.kind, near[s.at]) for s in state.strikes if s.at in near)
+    close = sum(attacks.close_damage(state, unit) for unit in state.living if unit.at in near)
+    return close + sum(attacks.strike_damage(s.kind, near[s.at]) for s in state.strikes if s.at in near)
 
 
 def mean_damage(state: State) -> Fraction | None:
     """Returns the mean damage of all that the JDF has laid out, or None if no order is sealed."""
-    if (where := whereabouts(state)) is None:
+    if (where := possible_blocks(state)) is None:
         return None
     return Fraction(sum(damage_at(state, block) for block in where.within_speed), len(where.within_speed))
 
@@ -79,26 +76,26 @@ def chance_of_any(wanted: Collection[str], among: Counter[str], drawn: int) -> F
 
 def chance_to_draw(state: State, cards: Collection[str]) -> Fraction | None:
     """Returns the chance that the monster's next draw has one of the cards, or None if that is secret."""
-    if UNKNOWN in state.hand:
+    if pieces.UNKNOWN in state.hand:
         return None
-    deck, count = ALL_CARDS - Counter(state.hand + state.discards), state.monster.draws
+    deck, count = pieces.ALL_CARDS - Counter(state.hand + state.discards), state.monster.draws
     after_reshuffle = chance_of_any(cards, Counter(state.discards), max(count - deck.total(), 0))
     return 1 - (1 - chance_of_any(cards, deck, count)) * (1 - after_reshuffle)
 
 
 def chance_in_hand(state: State, cards: Collection[str]) -> Fraction:
     """Returns the chance that the monster holds one of the cards, judging by the discards alone."""
-    return chance_of_any(cards, ALL_CARDS - Counter(state.discards), len(state.hand))
+    return chance_of_any(cards, pieces.ALL_CARDS - Counter(state.discards), len(state.hand))
 
 
 def next_recruits(state: State) -> int:
     """Returns how many counters the JDF will get in its next draw."""
     turn = state.turn + (state.phase in ("recruit", "draw"))
-    return recruits_due(replace(state, turn=max(turn, 3)))
+    return draws.recruits_due(replace(state, turn=max(turn, 3)))
 
 
 def chance_to_recruit(state: State, kinds: Collection[str]) -> Fraction | None:
     """Returns the chance that the next recruits include one of the kinds, or None if that is secret."""
-    if UNKNOWN in state.reserve:
+    if pieces.UNKNOWN in state.reserve:
         return None
-    return chance_of_any(kinds, ALL_COUNTERS - Counter(state.drawn_counters), next_recruits(state))
+    return chance_of_any(kinds, pieces.ALL_COUNTERS - Counter(state.drawn_counters), next_recruits(state))

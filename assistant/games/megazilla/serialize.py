@@ -6,8 +6,7 @@ from pydantic_core import from_json
 
 from assistant.engine.game import PackedState
 from assistant.engine.serialize import StateFormat, adapter_for
-from assistant.games.megazilla.rules.phases import BLIND
-from assistant.games.megazilla.rules.pieces import ALL_CARDS, ALL_COUNTERS
+from assistant.games.megazilla.rules import phases, pieces
 from assistant.games.megazilla.rules.state import State
 
 
@@ -23,7 +22,7 @@ class MegazillaFormat(StateFormat[State]):
         return adapter_for(State).validate_python({**from_json(packed.state), "map": text})
 
 
-def _fitting(state: State) -> dict[str, bool]:
+def _consistency_checks(state: State) -> dict[str, bool]:
     board, monster, order, look = state.board, state.monster, state.order, state.look
     blocks = [
         *(block for unit in state.units.values() for block in (unit.at, unit.began)),
@@ -34,15 +33,15 @@ def _fitting(state: State) -> dict[str, bool]:
         *state.rubble,
     ]
     return {
-        "cards": Counter(state.deck + state.hand + state.discards) == ALL_CARDS
-        and (look is None or {*look.hand, *look.top} <= ALL_CARDS.keys()),
-        "counters": Counter([*state.pile, *state.drawn_counters]) == ALL_COUNTERS
+        "cards": Counter(state.deck + state.hand + state.discards) == pieces.ALL_CARDS
+        and (look is None or {*look.hand, *look.top} <= pieces.ALL_CARDS.keys()),
+        "counters": Counter([*state.pile, *state.drawn_counters]) == pieces.ALL_COUNTERS
         and all(key == unit.id for key, unit in state.units.items()),
         "blocks": board is None or (all(block in board for block in blocks) and bool(board.of("city"))),
-        "orders": (order is not None) == (state.phase in BLIND)
+        "orders": (order is not None) == (state.phase in phases.BLIND)
         and (order is None or Counter(order.cards) <= Counter(state.hand))
         and (monster.at is None) == (state.phase in ("setup", "landing")),
     }
 
 
-FORMAT = MegazillaFormat("Megazilla", State, _fitting)
+FORMAT = MegazillaFormat("Megazilla", State, _consistency_checks)

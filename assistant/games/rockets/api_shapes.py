@@ -3,8 +3,7 @@
 from typing import Any
 
 from assistant.engine.serialize import ApiModel
-from assistant.games.rockets.rules import map_facts, paths, turn
-from assistant.games.rockets.rules.figures import Ground, Side
+from assistant.games.rockets.rules import figures, map_facts, paths, turn
 from assistant.games.rockets.rules.house_rules import HouseRules
 from assistant.games.rockets.rules.state import Phase, Status
 from assistant.games.rockets.rules.state import State as GameState
@@ -13,10 +12,10 @@ from assistant.games.rockets.rules.state import State as GameState
 class Unit(ApiModel):
     id: str
     name: str
-    side: Side
+    side: figures.Side
     status: Status
     at: str | None
-    terrain: Ground | None
+    terrain: figures.Ground | None
     rides: str | None
     mp: int
     has_moved: bool
@@ -26,9 +25,9 @@ class Unit(ApiModel):
 
 class State(ApiModel):
     turn: int
-    side: Side
+    side: figures.Side
     phase: Phase
-    winner: Side | None
+    winner: figures.Side | None
     rebel_leaders: int
     rules: HouseRules
     map: list[str] | None

@@ -28,17 +28,17 @@ class RocketsFormat(StateFormat[State]):
         return adapter_for(State).validate_python({**from_json(packed.state), **parts})
 
 
-def _is_whole(state: State) -> bool:
+def _is_consistent(state: State) -> bool:
     blocks = state.board if state.has_map else ()
     return (
         [*muster()] == [*state.units] == [unit.id for unit in state.units.values()]
         and set(state.moving) <= state.units.keys()
         and all(unit.at is None or unit.at in blocks for unit in state.units.values())
-        and all(_fits(state, unit) for unit in state.units.values())
+        and all(_has_valid_links(state, unit) for unit in state.units.values())
     )
 
 
-def _fits(state: State, unit: Unit) -> bool:
+def _has_valid_links(state: State, unit: Unit) -> bool:
     if unit.aim is not None and unit.aim not in state.units:
         return False
     if unit.rides is None:
@@ -47,4 +47,4 @@ def _fits(state: State, unit: Unit) -> bool:
     return bool(carrier and carrier.is_active and not carrier.rides and carrier.at == unit.at)
 
 
-FORMAT = RocketsFormat("Rockets & Rayguns", State, lambda state: {"units": _is_whole(state)})
+FORMAT = RocketsFormat("Rockets & Rayguns", State, lambda state: {"units": _is_consistent(state)})

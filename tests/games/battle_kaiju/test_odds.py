@@ -11,7 +11,7 @@ from assistant.engine.steps import Step, take_step
 from assistant.games.battle_kaiju import odds
 from assistant.games.battle_kaiju.rules.battles import Attack
 from assistant.games.battle_kaiju.rules.objects import Demolish, Grab, Throw
-from assistant.games.battle_kaiju.ui.attack_options import offers
+from assistant.games.battle_kaiju.ui.attack_options import action_options
 from tests.games.battle_kaiju.table import FLIER, FOE, GAME, GUNNER, RED, Table
 
 MELEE = Attack(kaiju=GUNNER, target=FOE)
@@ -53,7 +53,7 @@ def throwing(state, distance):
 
 
 def offered(table, distance, kaiju=GUNNER):
-    return {offer.name: offer.chance for offer in offers(table.state, table[kaiju], distance)}
+    return {offer.name: offer.chance for offer in action_options(table.state, table[kaiju], distance)}
 
 
 @pytest.mark.parametrize(
@@ -85,15 +85,19 @@ def test_bk_e3_throwing(thing, held, grabbed):
 
 
 def test_bk_e3_a_held_building_beats_melee_out_to_three_spaces():
-    assert [far for far in range(1, 8) if odds.throw("building", far) > odds.battle("highest")] == [1, 2, 3]
+    assert [
+        far for far in range(1, 8) if odds.throw_chance("building", far) > odds.battle_chance("highest")
+    ] == [1, 2, 3]
 
 
 def test_bk_e4_once_the_attackers_better_die_is_known():
     real = [share("highest", (1, 0), lambda dice, best=best: max(dice[:2]) == best) for best in range(1, 7)]
     assert [str(each) for each in real] == ["0", "1/36", "1/9", "1/4", "4/9", "25/36"]
-    assert [odds.battle("highest", best) for best in range(1, 7)] == real
+    assert [odds.battle_chance("highest", best) for best in range(1, 7)] == real
     for total in range(2, 13):
-        assert odds.battle("total", total) == share("total", (1, 0), lambda d, t=total: sum(d[:2]) == t)
+        assert odds.battle_chance("total", total) == share(
+            "total", (1, 0), lambda d, t=total: sum(d[:2]) == t
+        )
 
 
 def test_bk_e5_a_melee_after_a_move_of_four():
@@ -134,4 +138,4 @@ def test_a_throw_after_moving_up_counts_every_movement_die():
     state = Table().holding("building").state
     for far in (1, 4, 9, 13):
         real = sum(throwing(state, max(1, far - spaces)) for spaces in range(1, 7)) / 6
-        assert odds.move_and_throw("building", far) == real
+        assert odds.move_and_throw_chance("building", far) == real

@@ -3,14 +3,14 @@
 import pytest
 from pydantic import ValidationError
 
-from assistant.games.battle_kaiju.rules.team_draft import laying_out
+from assistant.games.battle_kaiju.rules.team_draft import set_up_jobs
 from tests.games.battle_kaiju.table import BLUE, DIGGER, FLIER, FOE, GUNNER, HIT, RED, Table
 
 THREE = ["Ann", "Ben", "Cy"]
 
 
 def jobs(**setup):
-    return {rule: job for job, rule in laying_out(Table(setup).state)}
+    return {rule: job for job, rule in set_up_jobs(Table(setup).state)}
 
 
 def test_bk_1_the_last_team_standing_is_king_of_the_monsters():

@@ -12,7 +12,7 @@ def legal_command(state, rng):
         return "begin", {}
     if state.question:
         return "answer", {"choice": rng.choice(list(state.question.options))}
-    powers = [(each, held) for each in state.living for held, _ in roll_dice.usable(state, each)]
+    powers = [(each, held) for each in state.living for held, _ in roll_dice.usable_effects(state, each)]
     if powers and rng.random() < 0.3:
         owner, held = rng.choice(powers)
         dice = {"die": rng.choice(turn.faces or FACES), "face": rng.choice(FACES)}

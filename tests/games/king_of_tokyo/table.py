@@ -8,7 +8,7 @@ from assistant.engine.objections import ObjectionsRaised, Refusal
 from assistant.engine.steps import Step, take_step
 from assistant.games.king_of_tokyo.game import KingOfTokyoGame
 from assistant.games.king_of_tokyo.rules.faces import FACES
-from assistant.games.king_of_tokyo.rules.state import Held
+from assistant.games.king_of_tokyo.rules.state import HeldCard
 
 GAME = KingOfTokyoGame()
 SCENARIO = Scenario(game=GAME.id, title="Test")
@@ -30,7 +30,7 @@ class Table:
 
     def given(self, name, *cards, **figures):
         monster = getattr(self, name)
-        monster.cards += [Held(card) for card in cards]
+        monster.cards += [HeldCard(card) for card in cards]
         for figure, value in figures.items():
             setattr(monster, figure, value)
         if monster is self.state.active:

@@ -96,7 +96,7 @@ def _order(rng, state):
 
 
 def _blind(rng, state):
-    if jets := defenders.idle_jets(state):
+    if jets := defenders.unmoved_jets(state):
         yield {"type": "move", "to": {jet.id: rng.choice(defenders.destinations(state, jet)) for jet in jets}}
         return
     yield from (NEXT, {"type": "reveal"})
@@ -130,7 +130,7 @@ def _destroy(rng, state):
     tally = {"type": "tally", "rubble": min(4, standing), "is_on_far_edge": rng.random() < 0.3}
     yield NEXT if state.board else tally
     for card in dict.fromkeys(state.hand):
-        if prey := destruction.prey(state, card):
+        if prey := destruction.possible_victims(state, card):
             domino = _triples(rng, state)
             by_block = state.board and CARDS[card].hits_stack
             targets = list(dict.fromkeys(unit.at if by_block else unit.id for unit in prey))[: 1 + 2 * domino]
@@ -143,7 +143,7 @@ def _destroy(rng, state):
 
 
 def _discard(rng, state):
-    yield {"type": "discard", "cards": rng.sample(state.hand, draws.excess(state))}
+    yield {"type": "discard", "cards": rng.sample(state.hand, draws.excess_cards(state))}
 
 
 _CHOICES = {

@@ -122,7 +122,7 @@ def test_recruit_odds_count_what_has_left_the_pile():
 
 def test_mz_e7_blind_fire():
     state = Table().given("tank J5", strikes=["nuke G5"]).do("order", path=[NEXT_DOOR]).state.seen_by("jdf")
-    assert len(odds.whereabouts(state).within_speed) == 19
+    assert len(odds.possible_blocks(state).within_speed) == 19
     assert odds.blind_fire(state, "nuke")[HOME] == Fraction(40, 19)
     assert list(odds.blind_fire(state, "shell").values()) == [Fraction(3, 19)] * 19
     assert odds.mean_damage(state) == Fraction(40 + 3, 19)
@@ -131,9 +131,9 @@ def test_mz_e7_blind_fire():
 @pytest.mark.parametrize(("cards", "furthest"), [(0, 2), (1, 3), (2, 5), (3, 6)])
 def test_how_far_megahustle_might_take_it_goes_by_the_size_of_the_hand(cards, furthest):
     state = Table().given(hand=["swat"] * cards).next().state.seen_by("jdf")
-    where = odds.whereabouts(state)
-    assert max(map(state.away, where.within_speed + where.further)) == furthest
-    assert odds.whereabouts(replace(state, discards=("megahustle",) * 5)).further == ()
+    where = odds.possible_blocks(state)
+    assert max(map(state.distance_to_monster, where.within_speed + where.further)) == furthest
+    assert odds.possible_blocks(replace(state, discards=("megahustle",) * 5)).further == ()
 
 
 @pytest.mark.parametrize(("is_visible", "phase"), [(False, "recruit"), (True, "orders")])

@@ -112,7 +112,7 @@ def test_closing_in_flies_the_jets_and_leaves_a_gun_that_has_the_range(given):
     _, jdf = given("jet M5", "tank J5", "artillery N5", "scientist J5", phase="move")
     assert "Must move: Jet 1" in jdf.send()
     assert "Must move" not in jdf.press("move")
-    assert [jdf.state.away(unit.at) for unit in jdf.state.living] == [1, 1, 7, 2]
+    assert [jdf.state.distance_to_monster(unit.at) for unit in jdf.state.living] == [1, 1, 7, 2]
 
 
 def test_a_tap_fires_the_gun_that_is_least_use_elsewhere_and_a_missile_only_once_picked(given):

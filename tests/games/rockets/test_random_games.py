@@ -6,7 +6,7 @@ import pytest
 
 from assistant.engine.objections import ObjectionsRaised, Refusal
 from assistant.games import GAMES
-from assistant.games.rockets.rules.figures import ENEMY, GOING
+from assistant.games.rockets.rules.figures import ENEMY, TERRAIN_FIGURES
 from assistant.games.rockets.rules.house_rules import HouseRules
 from tests.games.rockets.invariants import check_legal, check_whole
 from tests.games.rockets.random_player import offered, some
@@ -33,7 +33,10 @@ class RandomPlayer:
         side = dice.choice([state.side] * 4 + [ENEMY[state.side]])
         own = [unit.id for unit in state.units.values() if unit.side == side]
         units, block = some(dice, own), dice.choice(list(state.board)) if state.has_map else None
-        ground, foe = dice.choice([None, *GOING]), dice.choice([u for u in state.units if u not in own])
+        ground, foe = (
+            dice.choice([None, *TERRAIN_FIGURES]),
+            dice.choice([u for u in state.units if u not in own]),
+        )
         riders = [unit.id for unit in state.units.values() if unit.rides] or units
         setting = dice.choice(HouseRules.catalogue())
         aimed = {

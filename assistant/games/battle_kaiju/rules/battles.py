@@ -10,12 +10,10 @@ from assistant.engine.formatting import counted
 from assistant.engine.models import FrozenModel, Id
 from assistant.engine.objections import Objection, ObjectionCode, Refusal, RefusalCode
 from assistant.engine.steps import Step
-from assistant.games.battle_kaiju.rules import turn
-from assistant.games.battle_kaiju.rules.cards import Spaces
+from assistant.games.battle_kaiju.rules import cards, turn, wounds
 from assistant.games.battle_kaiju.rules.codes import CANNOT, OUT_OF_SIGHT, TOO_FAR
 from assistant.games.battle_kaiju.rules.house_rules import Reading
-from assistant.games.battle_kaiju.rules.state import Blow, Figure, State
-from assistant.games.battle_kaiju.rules.wounds import wounded
+from assistant.games.battle_kaiju.rules.state import AttackKind, Figure, State
 
 OWN_TEAM = ObjectionCode("own_team", "The target is on the attacker's team.")
 WAITING = ObjectionCode("waiting", "The kaiju must wait more rounds before its next range attack.")
@@ -25,7 +23,7 @@ NEEDS_DISTANCE = RefusalCode("needs_distance", "A range attack has no `distance`
 Score = tuple[int, ...]
 
 SCORES: dict[Reading, range] = {"highest": range(1, 7), "total": range(2, 13)}
-_TOLD: dict[Blow, tuple[str, str]] = {
+_VERBS_AND_RULES: dict[AttackKind, tuple[str, str]] = {
     "melee": ("attacks", "BK-17"),
     "special": ("uses its special ability on", "BK-18"),
     "range": ("fires at", "BK-27"),
@@ -39,7 +37,7 @@ def score(reading: Reading, dice: Sequence[int]) -> Score:
     return (max(dice) if reading == "highest" else sum(dice),)
 
 
-def reach(kaiju: Figure, kind: Blow) -> int | None:
+def reach(kaiju: Figure, kind: AttackKind) -> int | None:
     """Returns how many spaces that kind of attack reaches, or None if it has no limit."""
     return {"melee": 1, "special": kaiju.card.special_reach, "range": kaiju.card.range_reach}[kind]
 
@@ -50,8 +48,8 @@ def wait_after(state: State, kaiju: Figure, distance: int) -> int:
     return table[min(distance, len(table)) - 1] if table else distance
 
 
-def against_target(state: State, kaiju: Figure, target_id: str) -> Iterator[Objection]:
-    target = turn.in_play(state, target_id)
+def target_objections(state: State, kaiju: Figure, target_id: str) -> Iterator[Objection]:
+    target = turn.require_figure(state, target_id)
     if target.id == kaiju.id:
         raise BAD_TARGET(f"{kaiju.name} cannot attack itself.")
     if target.team == kaiju.team:
@@ -66,16 +64,16 @@ class Attack(FrozenModel):
     type: Literal["attack"] = "attack"
     kaiju: Id
     target: Id
-    kind: Blow = "melee"
-    distance: Spaces | None = None
+    kind: AttackKind = "melee"
+    distance: cards.Spaces | None = None
     in_sight: bool = True
     scores: tuple[int, int] | None = None
 
 
-def _against_attack(state: State, command: Attack) -> Iterator[Objection]:
-    kaiju, kind = turn.actor(state, command.kaiju), command.kind
-    yield from turn.against_acting(state, kaiju, kind)
-    yield from against_target(state, kaiju, command.target)
+def attack_objections(state: State, command: Attack) -> Iterator[Objection]:
+    kaiju, kind = turn.require_kaiju(state, command.kaiju), command.kind
+    yield from turn.action_objections(state, kaiju, kind)
+    yield from target_objections(state, kaiju, command.target)
     if (most := reach(kaiju, kind)) and (command.distance or 1) > most:
         rule = "BK-R10" if kind == "melee" else "BK-R15"
         yield TOO_FAR(rule, f"That attack reaches only {counted(most, 'space')}.")
@@ -91,7 +89,7 @@ def _against_attack(state: State, command: Attack) -> Iterator[Objection]:
         yield OUT_OF_SIGHT("BK-28", "A kaiju or a building is in the way.")
 
 
-def _scores(state: State, command: Attack, step: Step) -> tuple[Score, Score, str]:
+def _roll_scores(state: State, command: Attack, step: Step) -> tuple[Score, Score, str]:
     """Returns the attacker's score, the defender's score, and the dice in words for the log."""
     reading = state.rules.battle_dice
     if command.scores is None:
@@ -106,15 +104,15 @@ def _scores(state: State, command: Attack, step: Step) -> tuple[Score, Score, st
     return (attack,), (defence,), f"{attack} against {defence}"
 
 
-@rule_for(Attack, _against_attack)
+@rule_for(Attack, attack_objections)
 def attack(state: State, command: Attack, step: Step) -> State:
     kaiju, target = state.figures[command.kaiju], state.figures[command.target]
     distance = command.distance or 1
-    ours, theirs, dice = _scores(state, command, step)
-    verb, rule = _TOLD[command.kind]
+    ours, theirs, dice = _roll_scores(state, command, step)
+    verb, rule = _VERBS_AND_RULES[command.kind]
     step.log("attack", f"{kaiju.name} {verb} {target.name}: {dice}.", rule, kaiju.id)
     if ours > theirs:
-        state = wounded(state, target.id, 1, step)
+        state = wounds.apply_hits(state, target.id, 1, step)
     else:
         is_tie = ours == theirs
         rule = "BK-16" if is_tie else "BK-R2"
@@ -122,11 +120,11 @@ def attack(state: State, command: Attack, step: Step) -> State:
         hits_back = {"never": False, "outright": not is_tie, "always": True}[state.rules.defender_hits_back]
         if hits_back and (command.kind == "melee" or (command.kind == "special" and distance == 1)):
             step.effect("attack", "It hits back.", "BK-R2", target.id)
-            state = wounded(state, kaiju.id, 1, step)
+            state = wounds.apply_hits(state, kaiju.id, 1, step)
     if command.kind == "special":
         step.chore(f"If {kaiju.name}’s card does more, apply that by hand.", "BK-R15")
     if command.kind == "range":
         ready = state.round + wait_after(state, kaiju, distance) + 1
         step.effect("reload", f"{kaiju.name} can fire again in round {ready}.", "BK-R16", kaiju.id)
         state = state.with_figure(replace(state.figures[kaiju.id], ready_round=ready))
-    return turn.finished(state, kaiju.id, step)
+    return turn.finish_action(state, kaiju.id, step)

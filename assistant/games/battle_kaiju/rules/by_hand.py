@@ -11,12 +11,11 @@ from assistant.engine.formatting import counted, listed
 from assistant.engine.models import FrozenModel, Id
 from assistant.engine.objections import Objection, ObjectionCode, Refusal, RefusalCode
 from assistant.engine.steps import Step
-from assistant.games.battle_kaiju.rules import turn
+from assistant.games.battle_kaiju.rules import objects, turn
 from assistant.games.battle_kaiju.rules.cards import MAX_HITS, Card, Hits, ShortName, Tally, Words
 from assistant.games.battle_kaiju.rules.codes import KNOCKED_OUT, WRONG_TEAM
-from assistant.games.battle_kaiju.rules.objects import require_on_board
 from assistant.games.battle_kaiju.rules.state import Figure, Missile, State
-from assistant.games.battle_kaiju.rules.wounds import rewritten, wounded
+from assistant.games.battle_kaiju.rules.wounds import apply_hits, update_figure
 
 NO_CARD = ObjectionCode("no_card", "The team has shown its assist card already.")
 TOO_MANY = RefusalCode("too_many", "The game has no room for another figure.")
@@ -32,7 +31,7 @@ def _require_change(is_changed: object) -> None:
         raise Refusal("no_change", "That would change nothing.")
 
 
-def _log(step: Step, subject: str | None, change: str, rule: str | None, note: str = "") -> None:
+def _log_by_hand(step: Step, subject: str | None, change: str, rule: str | None, note: str = "") -> None:
     step.log("correction", f"By hand: {change}.", rule, subject)
     if note:
         step.note(note)
@@ -54,9 +53,9 @@ def wound(state: State, command: Wound, step: Step) -> State:
     figures = [each for each in named if hits and (each.wounds if hits < 0 else not state.is_out(each))]
     _require_change(figures)
     change = counted(abs(hits), "hit") + (" on" if hits > 0 else " off")
-    _log(step, None, f"{change} {listed(each.name for each in figures)}", "BK-R3", command.note)
+    _log_by_hand(step, None, f"{change} {listed(each.name for each in figures)}", "BK-R3", command.note)
     for figure in figures:
-        state = wounded(state, figure.id, hits, step)
+        state = apply_hits(state, figure.id, hits, step)
     return state
 
 
@@ -74,10 +73,10 @@ class Correct(FrozenModel):
 
 @rule_for(Correct)
 def correct(state: State, command: Correct, step: Step) -> State:
-    old, changes = turn.actor(state, command.kaiju), []
+    old, changes = turn.require_kaiju(state, command.kaiju), []
     kaiju = old
     if command.holding not in (None, old.holding or "nothing"):
-        require_on_board(state, command.holding or "")
+        objects.require_on_board(state, command.holding or "")
         kaiju = replace(kaiju, holding=None if command.holding == "nothing" else command.holding)
         changes.append(f"holds a {kaiju.holding}" if kaiju.holding else "holds nothing")
     if command.ready_round and max(command.ready_round, state.round) != max(old.ready_round, state.round):
@@ -89,9 +88,9 @@ def correct(state: State, command: Correct, step: Step) -> State:
     if command.has_acted is not None and command.has_acted != old.has_acted:
         kaiju = replace(kaiju, has_acted=command.has_acted)
         changes.append("has acted" if kaiju.has_acted else "has yet to act")
-        state = replace(state, acting=None) if turn.under_way(state, kaiju) else state
+        state = replace(state, acting=None) if turn.action_under_way(state, kaiju) else state
     _require_change(changes)
-    _log(step, kaiju.id, f"{kaiju.name} {listed(changes)}", None, command.note)
+    _log_by_hand(step, kaiju.id, f"{kaiju.name} {listed(changes)}", None, command.note)
     return state.with_figure(kaiju)
 
 
@@ -110,8 +109,10 @@ def set_card(state: State, command: SetCard, step: Step) -> State:
     _require_change(command.card != old.card)
     figure = replace(old, card=command.card)
     most = state.hits_to_ko(figure)
-    _log(step, figure.id, f"{figure.name} has a new card, with a KO at {counted(most, 'hit')}", "BK-R3")
-    return rewritten(state, replace(figure, wounds=min(old.wounds, most)), step)
+    _log_by_hand(
+        step, figure.id, f"{figure.name} has a new card, with a KO at {counted(most, 'hit')}", "BK-R3"
+    )
+    return update_figure(state, replace(figure, wounds=min(old.wounds, most)), step)
 
 
 class Rampage(FrozenModel):
@@ -128,7 +129,7 @@ def rampage(state: State, command: Rampage, step: Step) -> State:
     team = state.team_named(command.team)
     _require_change(command.count != team.rampage)
     change = f"{team.name}’s Rampage goes from {team.rampage} to {command.count}"
-    _log(step, team.name, change, "BK-R18", command.note)
+    _log_by_hand(step, team.name, change, "BK-R18", command.note)
     return state.with_team(replace(team, rampage=command.count))
 
 
@@ -142,11 +143,11 @@ class SetVehicle(FrozenModel):
 @rule_for(SetVehicle)
 def set_vehicle(state: State, command: SetVehicle, step: Step) -> State:
     if command.to == "destroyed":
-        require_on_board(state, "vehicle")
-        _log(step, None, "a vehicle is destroyed", "BK-R20")
+        objects.require_on_board(state, "vehicle")
+        _log_by_hand(step, None, "a vehicle is destroyed", "BK-R20")
         return replace(state, vehicles_destroyed=state.vehicles_destroyed + 1)
     _require_change(state.vehicles_destroyed)
-    _log(step, None, "a vehicle is back on the board", "BK-R20")
+    _log_by_hand(step, None, "a vehicle is back on the board", "BK-R20")
     return replace(state, vehicles_destroyed=state.vehicles_destroyed - 1)
 
 
@@ -159,7 +160,7 @@ class Reveal(FrozenModel):
     hits_to_ko: Hits | None = None
 
 
-def _against_reveal(state: State, command: Reveal) -> Iterator[Objection]:
+def reveal_objections(state: State, command: Reveal) -> Iterator[Objection]:
     turn.require_play(state)
     team = state.team_named(command.team)
     if team.name != state.team:
@@ -168,7 +169,7 @@ def _against_reveal(state: State, command: Reveal) -> Iterator[Objection]:
         yield NO_CARD("BK-6", f"{team.name} has already shown {team.assist_card}.")
 
 
-@rule_for(Reveal, _against_reveal)
+@rule_for(Reveal, reveal_objections)
 def reveal(state: State, command: Reveal, step: Step) -> State:
     step.log("assist", f"{command.team} shows an assist card: {command.name}.", "BK-R21", command.team)
     step.chore("Do what the card says, by hand.", "BK-R21")
@@ -198,7 +199,7 @@ def correct_turn(state: State, command: CorrectTurn, step: Step) -> State:
     if team not in state.teams_left:
         raise KNOCKED_OUT(f"{team} has no kaiju left.")
     _require_change((command.round, team) != (state.round, state.team))
-    _log(step, team, f"it is {team}’s turn, in round {command.round}", "BK-10")
+    _log_by_hand(step, team, f"it is {team}’s turn, in round {command.round}", "BK-10")
     if command.round != state.round:
         state = turn.new_round(state, command.round, step)
     for kaiju in () if state.waiting(team) else state.standing(team):
@@ -220,5 +221,5 @@ def concede(state: State, command: Concede, step: Step) -> State:
     _require_change(state.standing(team))
     step.log("concede", f"{team} gives up.", "BK-R5", team)
     for figure in state.figures_of(team):
-        state = wounded(state, figure.id, state.hits_to_ko(figure), step)
+        state = apply_hits(state, figure.id, state.hits_to_ko(figure), step)
     return state

@@ -67,15 +67,15 @@ def samples() -> dict[str, Card]:
     return {key: Card(**card, sample=True) for key, card in load_game_data(__name__, "samples").items()}
 
 
-def _scenario(data: Any) -> Scenario:
+def _read_scenario(data: Any) -> Scenario:
     return Scenario.model_validate({"game": GAME, **data})
 
 
-def _typed(thing: FrozenModel) -> dict[str, Any]:
+def _file_keys(thing: FrozenModel) -> dict[str, Any]:
     return thing.model_dump(mode="json", exclude_defaults=True)
 
 
 KINDS = (
-    FileKind(GAME, SCENARIOS, "scenario", Scenario, _scenario, _typed),
-    FileKind(GAME, ROSTER, "kaiju", Card, Card.model_validate, _typed, samples),
+    FileKind(GAME, SCENARIOS, "scenario", Scenario, _read_scenario, _file_keys),
+    FileKind(GAME, ROSTER, "kaiju", Card, Card.model_validate, _file_keys, samples),
 )

@@ -10,13 +10,10 @@ from assistant.engine.formatting import counted
 from assistant.engine.models import FrozenModel, Id
 from assistant.engine.objections import Objection, RefusalCode
 from assistant.engine.steps import Step
-from assistant.games.battle_kaiju.rules import turn
-from assistant.games.battle_kaiju.rules.battles import against_target
-from assistant.games.battle_kaiju.rules.cards import Spaces
+from assistant.games.battle_kaiju.rules import battles, cards, turn, wounds
 from assistant.games.battle_kaiju.rules.codes import OUT_OF_SIGHT, TOO_FAR
 from assistant.games.battle_kaiju.rules.house_rules import HouseRules
 from assistant.games.battle_kaiju.rules.state import Acting, Figure, Missile, Scenery, State
-from assistant.games.battle_kaiju.rules.wounds import emptied, wounded
 
 HANDS_EMPTY = RefusalCode("hands_empty", "The kaiju holds nothing to throw.")
 HANDS_FULL = RefusalCode("hands_full", "The kaiju holds something already.")
@@ -27,7 +24,7 @@ TO_DEMOLISH = 4
 TO_HIT: dict[Missile, int] = {"building": 3, "vehicle": 5}
 
 
-def to_demolish(rules: HouseRules, thing: Scenery) -> int:
+def roll_to_demolish(rules: HouseRules, thing: Scenery) -> int:
     """Returns the lowest roll that destroys the thing, where 1 means that no die is rolled."""
     return 1 if thing == "vehicle" and rules.vehicle_attack == "automatic" else TO_DEMOLISH
 
@@ -37,11 +34,11 @@ def require_on_board(state: State, thing: str) -> None:
         raise NO_VEHICLE("No vehicle is on the board. Put one back first.")
 
 
-def _rolled(step: Step, label: str, least: int, good: str, bad: str) -> int:
+def _roll_die(step: Step, label: str, least: int, good: str, bad: str) -> int:
     return step.dice.roll(Roll(label, faces=captions_at_least(least, hit=good, miss=bad)))
 
 
-def _against_touching(state: State, thing: Scenery, distance: int) -> Iterator[Objection]:
+def _adjacency_objections(state: State, thing: Scenery, distance: int) -> Iterator[Objection]:
     require_on_board(state, thing)
     if distance > 1:
         yield TOO_FAR("BK-R10", f"The {thing} must be next to the kaiju.")
@@ -53,31 +50,31 @@ class Grab(FrozenModel):
     type: Literal["grab"] = "grab"
     kaiju: Id
     thing: Missile
-    distance: Spaces = 1
+    distance: cards.Spaces = 1
 
 
-def _against_grab(state: State, command: Grab) -> Iterator[Objection]:
-    kaiju = turn.actor(state, command.kaiju)
+def grab_objections(state: State, command: Grab) -> Iterator[Objection]:
+    kaiju = turn.require_kaiju(state, command.kaiju)
     if kaiju.holding:
         raise HANDS_FULL(f"{kaiju.name} holds a {kaiju.holding} already.")
-    yield from turn.against_acting(state, kaiju, "grab_throw")
-    yield from _against_touching(state, command.thing, command.distance)
+    yield from turn.action_objections(state, kaiju, "grab_throw")
+    yield from _adjacency_objections(state, command.thing, command.distance)
 
 
-@rule_for(Grab, _against_grab)
+@rule_for(Grab, grab_objections)
 def grab(state: State, command: Grab, step: Step) -> State:
     kaiju, thing = state.figures[command.kaiju], command.thing
-    die = _rolled(step, f"Grab the {thing}", TO_GRAB, "got it", "slips")
+    die = _roll_die(step, f"Grab the {thing}", TO_GRAB, "got it", "slips")
     step.log("grab", f"{kaiju.name} grabs at a {thing}: {die}.", "BK-22", kaiju.id)
     if die < TO_GRAB:
         step.effect("miss", f"The {thing} stays put.", "BK-R11", kaiju.id)
-        return turn.finished(state, kaiju.id, step)
+        return turn.finish_action(state, kaiju.id, step)
     step.effect("hold", f"{kaiju.name} holds the {thing}.", "BK-R11", kaiju.id)
     step.chore(f"Put a chip where the {thing} stood.", "BK-R12")
     state = state.with_figure(replace(kaiju, holding=thing))
     if state.rules.grab_and_throw == "two_actions":
-        return turn.finished(state, kaiju.id, step)
-    return turn.begun(state, Acting(kaiju.id, "grab_throw", has_grabbed=True))
+        return turn.finish_action(state, kaiju.id, step)
+    return turn.begin_action(state, Acting(kaiju.id, "grab_throw", has_grabbed=True))
 
 
 def _held_by(kaiju: Figure) -> Missile:
@@ -92,40 +89,40 @@ class Throw(FrozenModel):
     type: Literal["throw"] = "throw"
     kaiju: Id
     target: Id
-    distance: Spaces
+    distance: cards.Spaces
     in_sight: bool = True
 
 
-def _against_throw(state: State, command: Throw) -> Iterator[Objection]:
-    kaiju = turn.actor(state, command.kaiju)
+def throw_objections(state: State, command: Throw) -> Iterator[Objection]:
+    kaiju = turn.require_kaiju(state, command.kaiju)
     _held_by(kaiju)
-    yield from turn.against_acting(state, kaiju, "grab_throw", is_throw=True)
-    yield from against_target(state, kaiju, command.target)
+    yield from turn.action_objections(state, kaiju, "grab_throw", is_throw=True)
+    yield from battles.target_objections(state, kaiju, command.target)
     if command.distance > 6:
         yield TOO_FAR("BK-23", "No throw goes further than 6 spaces.")
     if state.rules.throw_needs_sight and not command.in_sight:
         yield OUT_OF_SIGHT("BK-R12", "A kaiju or a building is in the way.")
 
 
-@rule_for(Throw, _against_throw)
+@rule_for(Throw, throw_objections)
 def throw(state: State, command: Throw, step: Step) -> State:
     kaiju, target = state.figures[command.kaiju], state.figures[command.target]
     thing = _held_by(kaiju)
-    flight = _rolled(step, "How far it flies", command.distance, "reaches", "short")
+    flight = _roll_die(step, "How far it flies", command.distance, "reaches", "short")
     away = counted(command.distance, "space")
     text = f"{kaiju.name} throws the {thing} at {target.name}, {away} away, and rolls {flight}."
     step.log("throw", text, "BK-23", kaiju.id)
     if flight < command.distance:
         step.effect("miss", "It falls short.", "BK-R12", kaiju.id)
     else:
-        die = _rolled(step, f"Hit {target.name}", TO_HIT[thing], "hit", "miss")
+        die = _roll_die(step, f"Hit {target.name}", TO_HIT[thing], "hit", "miss")
         step.log("attack", f"To hit: {die}.", "BK-24", kaiju.id)
         if die >= TO_HIT[thing]:
-            state = wounded(state, target.id, 1, step)
+            state = wounds.apply_hits(state, target.id, 1, step)
         else:
             step.effect("miss", "It misses.", "BK-24", kaiju.id)
     step.chore(f"Take the thrown {thing} off the board.", "BK-26")
-    return turn.finished(emptied(state, kaiju.id), kaiju.id, step)
+    return turn.finish_action(wounds.destroy_held_object(state, kaiju.id), kaiju.id, step)
 
 
 class Demolish(FrozenModel):
@@ -134,19 +131,19 @@ class Demolish(FrozenModel):
     type: Literal["demolish"] = "demolish"
     kaiju: Id
     thing: Scenery
-    distance: Spaces = 1
+    distance: cards.Spaces = 1
 
 
-def _against_demolish(state: State, command: Demolish) -> Iterator[Objection]:
-    yield from turn.against_acting(state, turn.actor(state, command.kaiju), "demolish")
-    yield from _against_touching(state, command.thing, command.distance)
+def demolish_objections(state: State, command: Demolish) -> Iterator[Objection]:
+    yield from turn.action_objections(state, turn.require_kaiju(state, command.kaiju), "demolish")
+    yield from _adjacency_objections(state, command.thing, command.distance)
 
 
-@rule_for(Demolish, _against_demolish)
+@rule_for(Demolish, demolish_objections)
 def demolish(state: State, command: Demolish, step: Step) -> State:
     kaiju, thing = state.figures[command.kaiju], command.thing
-    least = to_demolish(state.rules, thing)
-    die = _rolled(step, f"Smash the {thing}", least, "smash", "stands") if least > 1 else None
+    least = roll_to_demolish(state.rules, thing)
+    die = _roll_die(step, f"Smash the {thing}", least, "smash", "stands") if least > 1 else None
     rule = "BK-R14" if thing == "vehicle" else "BK-25"
     step.log("attack", f"{kaiju.name} attacks a {thing}{f': {die}' if die else ''}.", rule, kaiju.id)
     if die and die < least:
@@ -157,4 +154,4 @@ def demolish(state: State, command: Demolish, step: Step) -> State:
         if thing == "bridge":
             step.chore("A kaiju on it is unharmed.", "BK-R22")
         state = replace(state, vehicles_destroyed=state.vehicles_destroyed + (thing == "vehicle"))
-    return turn.finished(state, kaiju.id, step)
+    return turn.finish_action(state, kaiju.id, step)

@@ -18,7 +18,7 @@ RAMPAGE_CARDS = 3
 Gait = Literal["walk", "fly", "burrow"]
 Missile = Literal["building", "vehicle"]
 Scenery = Literal["building", "vehicle", "bridge"]
-Blow = Literal["melee", "special", "range"]
+AttackKind = Literal["melee", "special", "range"]
 Action = Literal["battle", "melee", "special", "range", "grab_throw", "demolish"]
 Round = Annotated[int, Field(ge=1, le=1_000_000)]
 

@@ -81,7 +81,7 @@ def pick_the_rest(state: State, step: Step) -> State:
     return state
 
 
-def laying_out(state: State) -> list[tuple[str, str]]:
+def set_up_jobs(state: State) -> list[tuple[str, str]]:
     """Lists what the players must lay out before the first round, each job with its rule."""
     pickers = islice(cycle(team.name for team in state.teams), BOARD_SECTIONS)
     where, rule = (

@@ -52,7 +52,7 @@ def require_play(state: State) -> None:
         raise GAME_OVER("The game is over. To play on, undo, or heal a kaiju by hand.")
 
 
-def in_play(state: State, figure_id: str) -> Figure:
+def require_figure(state: State, figure_id: str) -> Figure:
     require_play(state)
     figure = state.figure(figure_id)
     if state.is_out(figure):
@@ -60,27 +60,27 @@ def in_play(state: State, figure_id: str) -> Figure:
     return figure
 
 
-def actor(state: State, kaiju_id: str) -> Figure:
-    kaiju = in_play(state, kaiju_id)
+def require_kaiju(state: State, kaiju_id: str) -> Figure:
+    kaiju = require_figure(state, kaiju_id)
     if kaiju.is_assist:
         raise NOT_A_KAIJU(f"{kaiju.name} is an assist card: apply what it does by hand.")
     return kaiju
 
 
-def under_way(state: State, kaiju: Figure) -> Acting | None:
+def action_under_way(state: State, kaiju: Figure) -> Acting | None:
     return state.acting if state.acting and state.acting.kaiju == kaiju.id else None
 
 
 def is_announced(state: State, kaiju: Figure, action: Action) -> bool:
     """BK-R8: says whether the action is the announced one. A kaiju that has not moved may take any."""
-    acting = under_way(state, kaiju)
+    acting = action_under_way(state, kaiju)
     if acting is None or not state.rules.binding_announcement:
         return True
     return acting.announced == action or (acting.announced == "battle" and action in ("melee", "special"))
 
 
-def out_of_order(state: State, kaiju: Figure) -> Iterator[Objection]:
-    if under_way(state, kaiju):
+def order_objections(state: State, kaiju: Figure) -> Iterator[Objection]:
+    if action_under_way(state, kaiju):
         return
     if kaiju.team != state.team:
         yield WRONG_TEAM("BK-10", f"It is {state.team}’s turn.")
@@ -90,11 +90,11 @@ def out_of_order(state: State, kaiju: Figure) -> Iterator[Objection]:
         yield UNFINISHED("BK-R7", f"{state.figures[state.acting.kaiju].name} has not finished.")
 
 
-def against_acting(
+def action_objections(
     state: State, kaiju: Figure, action: Action, *, is_throw: bool = False
 ) -> Iterator[Objection]:
-    yield from out_of_order(state, kaiju)
-    if (acting := under_way(state, kaiju)) is None:
+    yield from order_objections(state, kaiju)
+    if (acting := action_under_way(state, kaiju)) is None:
         return
     if acting.has_grabbed and not is_throw:
         yield HAS_ACTED("BK-14", f"{kaiju.name} has grabbed, so it may only throw.")
@@ -102,27 +102,27 @@ def against_acting(
         yield NOT_ANNOUNCED("BK-R8", f"{kaiju.name} announced {ACTION_NAMES[acting.announced]}.")
 
 
-def begun(state: State, acting: Acting) -> State:
+def begin_action(state: State, acting: Acting) -> State:
     return replace(state.with_figure(replace(state.figures[acting.kaiju], has_acted=True)), acting=acting)
 
 
-def finished(state: State, kaiju_id: str, step: Step) -> State:
+def finish_action(state: State, kaiju_id: str, step: Step) -> State:
     kaiju = replace(state.figures[kaiju_id], has_acted=True)
     state = replace(state.with_figure(kaiju), acting=None)
     hands_over = state.rules.activation == "alternate" and kaiju.team == state.team
-    return _handed_over(state, step) if hands_over and not state.is_over else state
+    return _hand_over(state, step) if hands_over and not state.is_over else state
 
 
-def settled(state: State, step: Step) -> State:
+def advance_turn(state: State, step: Step) -> State:
     """Passes the turn on if the team has nothing left to do. It runs at the end of every step."""
     if state.acting and (state.is_over or state.is_out(state.figures[state.acting.kaiju])):
-        state = finished(state, state.acting.kaiju, step)
+        state = finish_action(state, state.acting.kaiju, step)
     if state.phase != "play" or state.is_over or state.acting or state.waiting(state.team):
         return state
-    return _handed_over(state, step)
+    return _hand_over(state, step)
 
 
-def _handed_over(state: State, step: Step) -> State:
+def _hand_over(state: State, step: Step) -> State:
     names = [team.name for team in state.teams]
     after = names.index(state.team) + 1
     if team := next((name for name in names[after:] + names[:after] if state.waiting(name)), None):
@@ -150,18 +150,18 @@ class Move(FrozenModel):
     gait: Gait = "walk"
 
 
-def _against_move(state: State, command: Move) -> Iterator[Objection]:
-    kaiju = actor(state, command.kaiju)
-    yield from out_of_order(state, kaiju)
-    if under_way(state, kaiju):
+def move_objections(state: State, command: Move) -> Iterator[Objection]:
+    kaiju = require_kaiju(state, command.kaiju)
+    yield from order_objections(state, kaiju)
+    if action_under_way(state, kaiju):
         yield HAS_MOVED("BK-R9", f"{kaiju.name} moves only once, before its action.")
     if not {"walk": True, "fly": kaiju.card.flies, "burrow": kaiju.card.burrows}[command.gait]:
         yield CANNOT("BK-R19", f"{kaiju.name} cannot {command.gait}.")
 
 
-@rule_for(Move, _against_move)
+@rule_for(Move, move_objections)
 def move(state: State, command: Move, step: Step) -> State:
-    kaiju = actor(state, command.kaiju)
+    kaiju = require_kaiju(state, command.kaiju)
     spaces = step.dice.roll(Roll("Spaces to move"))
     text = f"{kaiju.name} announces {ACTION_NAMES[command.then]}, and rolls {spaces} to move."
     step.log("move", text, "BK-13", kaiju.id)
@@ -171,8 +171,8 @@ def move(state: State, command: Move, step: Step) -> State:
     else:
         step.chore(f"{kaiju.name} {reach}, past anything, to a free space.", "BK-R19")
     if command.then is None and state.rules.binding_announcement:
-        return finished(state, kaiju.id, step)
-    return begun(state, Acting(kaiju.id, command.then))
+        return finish_action(state, kaiju.id, step)
+    return begin_action(state, Acting(kaiju.id, command.then))
 
 
 class Pass(FrozenModel):
@@ -182,16 +182,16 @@ class Pass(FrozenModel):
     kaiju: Id
 
 
-@rule_for(Pass, lambda state, command: out_of_order(state, actor(state, command.kaiju)))
+@rule_for(Pass, lambda state, command: order_objections(state, require_kaiju(state, command.kaiju)))
 def pass_(state: State, command: Pass, step: Step) -> State:
-    kaiju = actor(state, command.kaiju)
-    if (acting := under_way(state, kaiju)) is None:
+    kaiju = require_kaiju(state, command.kaiju)
+    if (acting := action_under_way(state, kaiju)) is None:
         step.log("pass", f"{kaiju.name} passes.", "BK-11", kaiju.id)
     elif acting.has_grabbed and kaiju.holding:
         step.log("pass", f"{kaiju.name} keeps hold of the {kaiju.holding}.", "BK-R11", kaiju.id)
     else:
         step.log("pass", f"{kaiju.name} does nothing more.", "BK-R8", kaiju.id)
-    return finished(state, kaiju.id, step)
+    return finish_action(state, kaiju.id, step)
 
 
 class NextPhase(FrozenModel):

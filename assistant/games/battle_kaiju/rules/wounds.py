@@ -7,7 +7,7 @@ from assistant.engine.steps import Step
 from assistant.games.battle_kaiju.rules.state import Figure, State
 
 
-def wounded(state: State, figure_id: str, hits: int, step: Step) -> State:
+def apply_hits(state: State, figure_id: str, hits: int, step: Step) -> State:
     """Applies hits to a figure. A negative number of hits heals it."""
     figure = state.figures[figure_id]
     most = state.hits_to_ko(figure)
@@ -16,10 +16,10 @@ def wounded(state: State, figure_id: str, hits: int, step: Step) -> State:
         event, verb = ("damage", "is hit") if hits > 0 else ("heal", "heals")
         left = counted(most - after.wounds, "hit")
         step.effect(event, f"{figure.name} {verb}: {left} from a KO.", "BK-19", figure.id)
-    return rewritten(state, after, step)
+    return update_figure(state, after, step)
 
 
-def rewritten(state: State, figure: Figure, step: Step) -> State:
+def update_figure(state: State, figure: Figure, step: Step) -> State:
     """Stores a figure's new wounds or card, and logs it if that knocks the figure out or brings it back."""
     was_out, is_out = state.is_out(state.figures[figure.id]), state.is_out(figure)
     state, rule = state.with_figure(figure), "BK-21" if figure.is_assist else "BK-20"
@@ -30,11 +30,11 @@ def rewritten(state: State, figure: Figure, step: Step) -> State:
         step.chore(f"Take {figure.name} off the board, and turn its card over.", rule)
         if figure.holding:
             step.effect("destroyed", f"The {figure.holding} that it held is destroyed.", "BK-R11")
-            return emptied(state, figure.id)
+            return destroy_held_object(state, figure.id)
     return state
 
 
-def emptied(state: State, kaiju_id: str) -> State:
+def destroy_held_object(state: State, kaiju_id: str) -> State:
     """Destroys whatever the kaiju holds."""
     kaiju = state.figures[kaiju_id]
     destroyed = state.vehicles_destroyed + (kaiju.holding == "vehicle")

@@ -5,8 +5,7 @@ from typing import Literal, Self
 from pydantic import Field
 
 from assistant.engine.models import Id
-from assistant.games.battle_kaiju.rules.battles import SCORES
-from assistant.games.battle_kaiju.rules.cards import Spaces
+from assistant.games.battle_kaiju.rules import battles, cards
 from assistant.games.battle_kaiju.rules.state import Figure, Gait, Scenery, State
 from assistant.web.play.draft import BaseDraft
 
@@ -25,7 +24,7 @@ class Draft(BaseDraft):
     gait: Gait = "walk"
     stays: bool = False
     target: Id | None = None
-    distance: Spaces | None = None
+    distance: cards.Spaces | None = None
     scored: int | None = None
 
     subjects: tuple[Id, ...] = Field(default=(), max_length=50)
@@ -65,7 +64,7 @@ class Draft(BaseDraft):
         return draft.with_changes(
             plan=kaiju and draft._plan_for(state, kaiju),
             target=draft.target if draft.target in enemies else None,
-            scored=draft.scored if draft.scored in SCORES.get(state.rules.battle_dice, ()) else None,
+            scored=draft.scored if draft.scored in battles.SCORES.get(state.rules.battle_dice, ()) else None,
             subjects=subjects,
             team=team,
             dialog=None if is_empty else draft.dialog,

@@ -11,7 +11,7 @@ from assistant.web.play.confirmation import Confirmation, game_end_confirmation,
 from assistant.web.play.draft import BaseGesture
 from assistant.web.play.gestures import GestureHandler
 
-_ASIDES = ("note", "rampage", "reveal", "set_vehicle", "set_card", "correct", "wound")
+_KEEP_DRAFT = ("note", "rampage", "reveal", "set_vehicle", "set_card", "correct", "wound")
 
 
 class BattleGestures(GestureHandler[Draft, BaseGesture]):
@@ -42,7 +42,7 @@ class BattleGestures(GestureHandler[Draft, BaseGesture]):
 
     def after(self, draft: Draft, command: dict[str, Any], after: Snapshot) -> Draft:
         """Keeps the chosen action after a move or a grab, but forgets the distance after a move."""
-        if command["type"] in _ASIDES:
+        if command["type"] in _KEEP_DRAFT:
             return draft if command["type"] == "note" else draft.with_changes(held=None)
         if command["type"] in ("move", "grab") and after.state.acting:
             distance = draft.distance if command["type"] == "grab" else None

@@ -8,13 +8,10 @@ from flask import url_for
 
 from assistant.engine.models import FrozenModel
 from assistant.games.battle_kaiju import odds
-from assistant.games.battle_kaiju.rules import battles, turn
-from assistant.games.battle_kaiju.rules.battles import Attack
-from assistant.games.battle_kaiju.rules.objects import Demolish, Grab, Throw
-from assistant.games.battle_kaiju.rules.state import TEAM_SIZE, Blow, Figure, Scenery, State
-from assistant.games.battle_kaiju.rules.team_draft import laying_out
-from assistant.games.battle_kaiju.rules.turn import Move
-from assistant.games.battle_kaiju.ui.attack_options import ANNOUNCED, Offer, is_on_board, offers
+from assistant.games.battle_kaiju.rules import battles, objects, turn
+from assistant.games.battle_kaiju.rules.state import TEAM_SIZE, AttackKind, Figure, Scenery, State
+from assistant.games.battle_kaiju.rules.team_draft import set_up_jobs
+from assistant.games.battle_kaiju.ui import attack_options
 from assistant.games.battle_kaiju.ui.draft import Draft
 from assistant.games.battle_kaiju.ui.roster import traits
 from assistant.web.house_rules import rules_as_fields
@@ -27,7 +24,7 @@ class Screen(BaseScreen[State, Draft]):
     minor_rules = ("BK-2",)
     team_size = TEAM_SIZE
     traits = staticmethod(traits)
-    laying_out = staticmethod(laying_out)
+    set_up_jobs = staticmethod(set_up_jobs)
 
     @cached_property
     def kaiju(self) -> Figure | None:
@@ -56,18 +53,22 @@ class Screen(BaseScreen[State, Draft]):
         return " ".join(line.message for line in lines if line.kind == "effect")
 
     @cached_property
-    def offers(self) -> list[Offer]:
-        return list(offers(self.state, self.kaiju, self.draft.distance or 1)) if self.kaiju else []
+    def offers(self) -> list[attack_options.ActionOption]:
+        return (
+            list(attack_options.action_options(self.state, self.kaiju, self.draft.distance or 1))
+            if self.kaiju
+            else []
+        )
 
-    def is_announced(self, offer: Offer) -> bool:
+    def is_announced(self, offer: attack_options.ActionOption) -> bool:
         """Says whether the offer matches what was announced. A battle covers melee and special."""
-        blow = self._blow(offer.plan)
-        action = blow or ANNOUNCED.get(offer.plan)
+        blow = self._attack_kind(offer.plan)
+        action = blow or attack_options.ANNOUNCED.get(offer.plan)
         return not (self.kaiju and action) or turn.is_announced(self.state, self.kaiju, action)
 
     @property
     def scenery(self) -> list[Scenery]:
-        return [thing for thing in get_args(Scenery) if is_on_board(self.state, thing)]
+        return [thing for thing in get_args(Scenery) if attack_options.is_on_board(self.state, thing)]
 
     @cached_property
     def enemies(self) -> list[Figure]:
@@ -80,19 +81,19 @@ class Screen(BaseScreen[State, Draft]):
         return self.enemies[0].id if len(self.enemies) == 1 else self.draft.target
 
     @staticmethod
-    def _blow(plan: str | None) -> Blow | None:
-        return next((kind for kind in get_args(Blow) if kind == plan), None)
+    def _attack_kind(plan: str | None) -> AttackKind | None:
+        return next((kind for kind in get_args(AttackKind) if kind == plan), None)
 
     @property
     def reach(self) -> int | None:
-        kind = self._blow(self.draft.plan)
+        kind = self._attack_kind(self.draft.plan)
         return battles.reach(self.kaiju, kind) if self.kaiju and kind else None
 
     @property
-    def getting_there(self) -> Fraction | None:
+    def reach_chance(self) -> Fraction | None:
         """Returns the chance of moving into reach, or None if no move is known to be needed."""
         distance, reach = self.draft.distance or 1, self.reach
-        return odds.getting_there(distance, reach) if reach and distance > reach else None
+        return odds.reach_chance(distance, reach) if reach and distance > reach else None
 
     @property
     def needs_distance(self) -> bool:
@@ -104,15 +105,15 @@ class Screen(BaseScreen[State, Draft]):
     def scores(self) -> range | None:
         """Returns the possible scores of a side, if the battle can be entered with one tap for each side."""
         is_plain = self.attempt and self.attempt.preview.question and not self.draft.held
-        is_battle = isinstance(self.command, Attack)
+        is_battle = isinstance(self.command, battles.Attack)
         return battles.SCORES.get(self.state.rules.battle_dice) if is_plain and is_battle else None
 
     @property
     def chance(self) -> Fraction | None:
         """Returns the chance that the chosen attack or throw hits."""
         if self.kaiju and self.kaiju.holding and self.draft.plan == "throw":
-            return odds.throw(self.kaiju.holding, self.draft.distance or 1)
-        return odds.battle(self.state.rules.battle_dice, self.draft.scored)
+            return odds.throw_chance(self.kaiju.holding, self.draft.distance or 1)
+        return odds.battle_chance(self.state.rules.battle_dice, self.draft.scored)
 
     @property
     def command(self) -> FrozenModel | None:
@@ -121,14 +122,14 @@ class Screen(BaseScreen[State, Draft]):
             return None
         kaiju, target = self.kaiju.id, self.target
         if self.panel == "move":
-            return Move(kaiju=kaiju, then=ANNOUNCED.get(plan), gait=draft.gait)
+            return turn.Move(kaiju=kaiju, then=attack_options.ANNOUNCED.get(plan), gait=draft.gait)
         if plan == "grab" and draft.thing != "bridge":
-            return Grab(kaiju=kaiju, thing=draft.thing)
+            return objects.Grab(kaiju=kaiju, thing=draft.thing)
         if plan == "demolish":
-            return Demolish(kaiju=kaiju, thing=draft.thing)
+            return objects.Demolish(kaiju=kaiju, thing=draft.thing)
         distance = draft.distance if self.needs_distance else None
         if target is None or (self.needs_distance and distance is None):
             return None
-        if kind := self._blow(plan):
-            return Attack(kaiju=kaiju, target=target, kind=kind, distance=distance)
-        return Throw(kaiju=kaiju, target=target, distance=distance or 1)
+        if kind := self._attack_kind(plan):
+            return battles.Attack(kaiju=kaiju, target=target, kind=kind, distance=distance)
+        return objects.Throw(kaiju=kaiju, target=target, distance=distance or 1)

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from assistant.games.king_of_tokyo.rules import tokyo
 from assistant.games.king_of_tokyo.rules.cards import CARDS, Effect, Kind, Moment
-from assistant.games.king_of_tokyo.rules.state import Extra, Held, Monster, State, Task, TaskKind
-from assistant.games.king_of_tokyo.rules.step_context import CARD_RULE, NO, Handler, Play
+from assistant.games.king_of_tokyo.rules.state import ExtraTurn, HeldCard, Monster, State, Task, TaskKind
+from assistant.games.king_of_tokyo.rules.step_context import CARD_RULE, NO, StepContext, TaskHandler
 
 _CONDITIONS: dict[str, Callable[[State, Monster], bool]] = {
     "always": lambda state, owner: True,
@@ -15,137 +15,137 @@ _CONDITIONS: dict[str, Callable[[State, Monster], bool]] = {
 }
 
 
-def fire(play: Play, owner: Monster, moment: Moment, faces: str = "") -> None:
+def trigger_cards(ctx: StepContext, owner: Monster, moment: Moment, faces: str = "") -> None:
     """Applies the effects that the owner's cards have at this moment. One may remove a later one's card."""
     for held, effect in owner.effects(moment):
         if held not in owner.cards or effect not in held.effects:
             continue
-        if effect.fits(faces, owner.is_in_tokyo) and _CONDITIONS[effect.when](play.state, owner):
-            act(play, owner, held, effect)
+        if effect.fits(faces, owner.is_in_tokyo) and _CONDITIONS[effect.when](ctx.state, owner):
+            apply_effect(ctx, owner, held, effect)
 
 
-def fire_card(play: Play, owner: Monster, held: Held, card: str, *moments: Moment) -> None:
+def trigger_card(ctx: StepContext, owner: Monster, held: HeldCard, card: str, *moments: Moment) -> None:
     for effect in CARDS[card].effects:
         if effect.at in moments:
-            act(play, owner, held, effect)
+            apply_effect(ctx, owner, held, effect)
 
 
-def act(play: Play, owner: Monster, held: Held, effect: Effect) -> None:
-    if effect.do in _OF_THE_CARD:
-        _OF_THE_CARD[effect.do](play, owner, held, effect)
-    elif effect.do in _ON_A_MONSTER:
+def apply_effect(ctx: StepContext, owner: Monster, held: HeldCard, effect: Effect) -> None:
+    if effect.do in _CARD_EFFECTS:
+        _CARD_EFFECTS[effect.do](ctx, owner, held, effect)
+    elif effect.do in _MONSTER_EFFECTS:
         size = effect.n * (owner.energy // effect.per_energy if effect.per_energy else 1)
-        for monster in _targets(play.state, owner, effect):
-            _ON_A_MONSTER[effect.do](play, monster, size, held.name)
+        for monster in _targets(ctx.state, owner, effect):
+            _MONSTER_EFFECTS[effect.do](ctx, monster, size, held.name)
 
 
 def _targets(state: State, owner: Monster, effect: Effect) -> list[Monster]:
     return [owner] * (effect.whom != "rivals") + state.rivals(owner) * (effect.whom != "owner")
 
 
-def _hurt(play: Play, owner: Monster, held: Held, effect: Effect) -> None:
-    victims = tuple(monster.seat for monster in _targets(play.state, owner, effect))
-    play.first(Task("hurt", owner.seat, effect.n, held.acts_as, victims))
+def _hurt(ctx: StepContext, owner: Monster, held: HeldCard, effect: Effect) -> None:
+    victims = tuple(monster.seat for monster in _targets(ctx.state, owner, effect))
+    ctx.queue_first(Task("hurt", owner.seat, effect.n, held.acts_as, victims))
 
 
-def _turn(play: Play, owner: Monster, held: Held, effect: Effect) -> None:
-    state = play.state
-    state.extras += (Extra(owner.seat),)
+def _extra_turn(ctx: StepContext, owner: Monster, held: HeldCard, effect: Effect) -> None:
+    state = ctx.state
+    state.extras += (ExtraTurn(owner.seat),)
     state.turn.is_cut_short |= state.rules.frenzy == "at_once" and owner is state.active
-    play.tell("extra_turn", owner, "gets another turn", held.name, "KT-R12")
+    ctx.log_effect("extra_turn", owner, "gets another turn", held.name, "KT-R12")
 
 
-def _short_turn(play: Play, owner: Monster, held: Held, effect: Effect) -> None:
-    play.state.turn.short_turns += effect.n
+def _short_turn(ctx: StepContext, owner: Monster, held: HeldCard, effect: Effect) -> None:
+    ctx.state.turn.short_turns += effect.n
 
 
-def _charge(play: Play, owner: Monster, held: Held, effect: Effect) -> None:
+def _charge(ctx: StepContext, owner: Monster, held: HeldCard, effect: Effect) -> None:
     held.tokens = effect.n
 
 
-def _pay_out(play: Play, owner: Monster, held: Held, effect: Effect) -> None:
-    play.energize(owner, min(effect.n, held.tokens), held.name, is_exact=True)
-    spend_tokens(play, owner, held, effect.n)
+def _pay_out(ctx: StepContext, owner: Monster, held: HeldCard, effect: Effect) -> None:
+    ctx.gain_energy(owner, min(effect.n, held.tokens), held.name, is_exact=True)
+    spend_tokens(ctx, owner, held, effect.n)
 
 
-def _deflate(play: Play, owner: Monster, held: Held, effect: Effect) -> None:
-    lost = effect.n if play.state.rules.even_bigger_loss == "lose_two" else 0
+def _shrink_health(ctx: StepContext, owner: Monster, held: HeldCard, effect: Effect) -> None:
+    lost = effect.n if ctx.state.rules.even_bigger_loss == "lose_two" else 0
     health = max(0, min(owner.health - lost, owner.max_health))
     if health < owner.health:
-        play.tell("damage", owner, f"−{owner.health - health} health", f"losing {held.name}", "KT-R14")
+        ctx.log_effect("damage", owner, f"−{owner.health - health} health", f"losing {held.name}", "KT-R14")
         owner.health = health
-        play.first(Task("falls", play.state.turn.who))
+        ctx.queue_first(Task("falls", ctx.state.turn.who))
 
 
-def _offer_mimic(play: Play, owner: Monster, held: Held, effect: Effect) -> None:
+def _offer_mimic(ctx: StepContext, owner: Monster, held: HeldCard, effect: Effect) -> None:
     if effect.at == "arrival":
-        play.first(Task("mimic", owner.seat, effect.price, held.card))
+        ctx.queue_first(Task("mimic", owner.seat, effect.price, held.card))
 
 
-_ON_A_MONSTER: dict[Kind, Callable[[Play, Monster, int, str], object]] = {
-    "points": Play.score,
-    "energy": Play.energize,
-    "heal": Play.heal,
-    "drain": lambda play, monster, share, cause: play.pay(monster, monster.energy // share, cause),
-    "seize": lambda play, monster, size, cause: tokyo.seize(play, monster),
+_MONSTER_EFFECTS: dict[Kind, Callable[[StepContext, Monster, int, str], object]] = {
+    "points": StepContext.score,
+    "energy": StepContext.gain_energy,
+    "heal": StepContext.heal,
+    "drain": lambda ctx, monster, share, cause: ctx.pay(monster, monster.energy // share, cause),
+    "seize": lambda ctx, monster, size, cause: tokyo.seize(ctx, monster),
 }
-_OF_THE_CARD: dict[Kind, Callable[[Play, Monster, Held, Effect], None]] = {
+_CARD_EFFECTS: dict[Kind, Callable[[StepContext, Monster, HeldCard, Effect], None]] = {
     "hurt": _hurt,
-    "turn": _turn,
+    "turn": _extra_turn,
     "short_turn": _short_turn,
     "charge": _charge,
     "pay_out": _pay_out,
-    "deflate": _deflate,
+    "deflate": _shrink_health,
     "mimic": _offer_mimic,
 }
 
 
-def spend_tokens(play: Play, owner: Monster, held: Held, tokens: int) -> None:
+def spend_tokens(ctx: StepContext, owner: Monster, held: HeldCard, tokens: int) -> None:
     held.tokens = max(0, held.tokens - tokens)
     if not held.tokens:
-        discard(play, owner, held)
+        discard(ctx, owner, held)
 
 
-def discard(play: Play, owner: Monster, held: Held) -> None:
-    play.step.chore(f"{owner.name} discards {held.card}.", CARD_RULE)
-    if play.state.deals:
-        play.state.discards += (held.card,)
-    give_up(play, owner, held, None)
+def discard(ctx: StepContext, owner: Monster, held: HeldCard) -> None:
+    ctx.step.chore(f"{owner.name} discards {held.card}.", CARD_RULE)
+    if ctx.state.deals:
+        ctx.state.discards += (held.card,)
+    take_card(ctx, owner, held, None)
 
 
-def give_up(play: Play, owner: Monster, held: Held, taker: Monster | None) -> None:
+def take_card(ctx: StepContext, owner: Monster, held: HeldCard, taker: Monster | None) -> None:
     """Takes a card from its owner. A Mimic token on it follows it to the taker, or else comes back."""
     owner.cards.remove(held)
     if taker:
         taker.cards.append(held)
-    fire_card(play, owner, held, held.acts_as, "departure")
+    trigger_card(ctx, owner, held, held.acts_as, "departure")
     if any(other.card == held.card for other in owner.cards):
         return
-    for monster in play.state.monsters:
+    for monster in ctx.state.monsters:
         for mimic in monster.cards:
             if (mimic.copies, mimic.copied_from) != (held.card, owner.seat):
                 continue
             if taker:
                 mimic.copied_from = taker.seat
             else:
-                play.step.chore(f"{monster.name} takes back the {mimic.card} token.", "KT-C8")
-                _stop_copying(play, monster, mimic)
+                ctx.step.chore(f"{monster.name} takes back the {mimic.card} token.", "KT-C8")
+                _stop_copying(ctx, monster, mimic)
 
 
-def _stop_copying(play: Play, owner: Monster, mimic: Held) -> None:
+def _stop_copying(ctx: StepContext, owner: Monster, mimic: HeldCard) -> None:
     copied, mimic.copies, mimic.copied_from, mimic.tokens = mimic.copies, None, None, 0
     if copied:
-        fire_card(play, owner, mimic, copied, "departure")
+        trigger_card(ctx, owner, mimic, copied, "departure")
 
 
-def _mimic(play: Play, owner: Monster, task: Task) -> None:
+def _mimic(ctx: StepContext, owner: Monster, task: Task) -> None:
     """Asks which card Mimic copies. `task.n` is the price of moving its token, or 0 if it must be placed."""
     mimic = next((held for held in owner.cards if held.card == task.card), None)
     if mimic is None or owner.energy < task.n:
         return
     cards = {
         f"{monster.seat}:{held.card}": (monster, held.card)
-        for monster in play.state.monsters
+        for monster in ctx.state.monsters
         for held in monster.cards
         if held.card != mimic.card and (held.card, monster.seat) != (mimic.copies, mimic.copied_from)
     }
@@ -153,15 +153,15 @@ def _mimic(play: Play, owner: Monster, task: Task) -> None:
     if task.n or not options:
         options[NO] = f"Keep {mimic.copies}" if mimic.copies else "Not now"
     text = f"Move {mimic.card} for {task.n} energy?" if task.n else f"What does {mimic.card} copy?"
-    if (answer := play.choice(task, text, "KT-C8", options)) == NO:
+    if (answer := ctx.ask(task, text, "KT-C8", options)) == NO:
         return
     monster, card = cards[answer]
-    play.step.log("card", f"{owner.name} copies {card} with {mimic.card}.", CARD_RULE, owner.id)
-    play.pay(owner, task.n, mimic.card)
-    _stop_copying(play, owner, mimic)
+    ctx.step.log("card", f"{owner.name} copies {card} with {mimic.card}.", CARD_RULE, owner.id)
+    ctx.pay(owner, task.n, mimic.card)
+    _stop_copying(ctx, owner, mimic)
     mimic.copies, mimic.copied_from = card, monster.seat
     if owner.health:
-        fire_card(play, owner, mimic, card, "arrival", "purchase")
+        trigger_card(ctx, owner, mimic, card, "arrival", "purchase")
 
 
-TASKS: dict[TaskKind, Handler] = {"mimic": _mimic}
+TASKS: dict[TaskKind, TaskHandler] = {"mimic": _mimic}

@@ -31,7 +31,7 @@ Moment = Literal[
     "turn_end",
 ]
 Action = Literal["points", "energy", "heal", "hurt", "drain", "seize", "turn", "charge", "pay_out", "deflate"]
-Figure = Literal[
+Modifier = Literal[
     "dice",
     "rolls",
     "attack",
@@ -47,7 +47,7 @@ Ability = Literal["reach", "dodge", "shield", "hide", "ignore", "rebirth", "trap
 Choice = Literal[
     "reroll", "free_reroll", "set_die", "probe", "share", "mimic", "snap_up", "sell", "short_turn"
 ]
-Kind = Action | Figure | Ability | Choice
+Kind = Action | Modifier | Ability | Choice
 
 
 class Effect(FrozenModel):
@@ -90,10 +90,10 @@ DECK = tuple(name for name, card in CARDS.items() for _ in range(card.copies))
 RANK = {name: rank for rank, name in enumerate(CARDS)}
 
 
-def _known(name: str) -> str:
+def _check_card_name(name: str) -> str:
     if name not in CARDS:
         raise ValueError(f"there is no card “{name[:40]}”{did_you_mean(name, CARDS)}")
     return name
 
 
-CardName = Annotated[str, AfterValidator(_known), Field(json_schema_extra={"enum": [*CARDS]})]
+CardName = Annotated[str, AfterValidator(_check_card_name), Field(json_schema_extra={"enum": [*CARDS]})]

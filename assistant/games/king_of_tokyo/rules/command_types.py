@@ -6,10 +6,10 @@ from pydantic import Field, StrictInt, StringConstraints
 
 from assistant.engine.models import FrozenModel
 
-MAX_FIGURE = 999
+MAX_AMOUNT = 999
 NAMES = ("Gnasher", "Rumble", "Zapp", "Pincer", "Mothball", "Sludge")
 Seat = Annotated[StrictInt, Field(ge=0, lt=len(NAMES))]
-Figure = Annotated[StrictInt, Field(ge=0, le=MAX_FIGURE)]
+Amount = Annotated[StrictInt, Field(ge=0, le=MAX_AMOUNT)]
 MonsterName = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=20)]
 
 

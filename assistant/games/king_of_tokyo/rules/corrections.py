@@ -8,22 +8,20 @@ from assistant.engine.commands import rule_for
 from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Refusal, RefusalCode
 from assistant.engine.settings import SetRules
-from assistant.games.king_of_tokyo.rules import card_effects, damage, market, tokyo, turn
-from assistant.games.king_of_tokyo.rules.cards import CARDS, CardName, Figure
+from assistant.games.king_of_tokyo.rules import card_effects, cards, damage, faces, market, tokyo, turn
 from assistant.games.king_of_tokyo.rules.codes import NOT_FOR_SALE, UNKNOWN_ID
-from assistant.games.king_of_tokyo.rules.command_types import MonsterName, Seat
-from assistant.games.king_of_tokyo.rules.faces import MAX_DICE
-from assistant.games.king_of_tokyo.rules.state import MAX_HEALTH, Held, Monster, Place
-from assistant.games.king_of_tokyo.rules.step_context import Play
+from assistant.games.king_of_tokyo.rules.command_types import Amount, MonsterName, Seat
+from assistant.games.king_of_tokyo.rules.state import MAX_HEALTH, HeldCard, Monster, Place
+from assistant.games.king_of_tokyo.rules.step_context import StepContext
 
 NO_ROOM = RefusalCode("no_room", "The Bay is closed, or the monster has no health to be in Tokyo with.")
 
 RULE = "KT-R13"
 
 
-def _recount(play: Play, monster: Monster, dice: int, rolls: int) -> None:
+def _update_dice(ctx: StepContext, monster: Monster, dice: int, rolls: int) -> None:
     """Updates this turn's dice and rolls if none is thrown yet. `dice` and `rolls` are the old values."""
-    state, now = play.state, play.state.turn
+    state, now = ctx.state, ctx.state.turn
     if monster is state.active and state.phase == "roll" and not now.faces:
         now.dice = now.dice if monster.dice(now.short) == dice else monster.dice(now.short)
         now.rolls_left = max(0, now.rolls_left + monster.rolls - rolls)
@@ -36,16 +34,16 @@ class Correct(FrozenModel):
     monster: Seat
     name: MonsterName | None = None
     health: Annotated[StrictInt, Field(ge=0, le=MAX_HEALTH)] | None = None
-    points: Figure | None = None
-    energy: Figure | None = None
-    poison: Figure | None = None
-    shrink: Figure | None = None
+    points: Amount | None = None
+    energy: Amount | None = None
+    poison: Amount | None = None
+    shrink: Amount | None = None
     place: Place | None = None
 
 
 @rule_for(Correct)
-def correct(play: Play, command: Correct) -> None:
-    state, monster = play.state, play.monster(command.monster)
+def correct(ctx: StepContext, command: Correct) -> None:
+    state, monster = ctx.state, ctx.monster(command.monster)
     given = command.model_dump(exclude={"type", "monster"}, exclude_none=True)
     changes = {key: value for key, value in given.items() if value != getattr(monster, key)}
     if not changes:
@@ -58,15 +56,15 @@ def correct(play: Play, command: Correct) -> None:
         if command.place == "bay" and not state.is_bay_open:
             raise NO_ROOM("The Bay is closed.")
     told = ", ".join(f"{key} {getattr(monster, key)} → {value}" for key, value in changes.items())
-    play.step.log("correction", f"Corrected {monster.name}: {told}.", RULE, monster.id)
+    ctx.step.log("correction", f"Corrected {monster.name}: {told}.", RULE, monster.id)
     if changes.get("place", "outside") != "outside" and (holder := state.at(changes["place"])):
-        tokyo.move(play, holder, "outside", RULE)
+        tokyo.move(ctx, holder, "outside", RULE)
     dice = monster.dice(state.turn.short)
     for key, value in changes.items():
         setattr(monster, key, value)
     monster.is_out &= not monster.health
-    _recount(play, monster, dice, monster.rolls)
-    damage.settle_falls(play)
+    _update_dice(ctx, monster, dice, monster.rolls)
+    damage.settle_knock_outs(ctx)
 
 
 class CorrectCard(FrozenModel):
@@ -74,47 +72,47 @@ class CorrectCard(FrozenModel):
 
     type: Literal["correct_card"] = "correct_card"
     monster: Seat
-    card: CardName
+    card: cards.CardName
     change: Literal["give", "remove", "tokens"]
-    tokens: Figure | None = None
+    tokens: Amount | None = None
 
 
 @rule_for(CorrectCard)
-def correct_card(play: Play, command: CorrectCard) -> None:
-    monster, card = play.monster(command.monster), command.card
-    dice, rolls = monster.dice(play.state.turn.short), monster.rolls
+def correct_card(ctx: StepContext, command: CorrectCard) -> None:
+    monster, card = ctx.monster(command.monster), command.card
+    dice, rolls = monster.dice(ctx.state.turn.short), monster.rolls
     held = next((held for held in monster.cards if held.card == card), None)
     if command.change == "give":
-        _give(play, monster, card)
+        _give_card(ctx, monster, card)
     elif held is None:
         raise UNKNOWN_ID(f"{monster.name} does not have {card}.")
     elif command.change == "remove":
-        play.step.log("correction", f"Corrected {monster.name}: no {card}.", RULE, monster.id)
-        card_effects.discard(play, monster, held)
+        ctx.step.log("correction", f"Corrected {monster.name}: no {card}.", RULE, monster.id)
+        card_effects.discard(ctx, monster, held)
     elif command.tokens is None:
         raise Refusal("bad_command", "Say how many tokens.")
     else:
         text = f"Corrected {monster.name}’s {card}: tokens {held.tokens} → {command.tokens}."
-        play.step.log("correction", text, RULE, monster.id)
+        ctx.step.log("correction", text, RULE, monster.id)
         held.tokens = command.tokens
-        card_effects.spend_tokens(play, monster, held, 0)
-    _recount(play, monster, dice, rolls)
+        card_effects.spend_tokens(ctx, monster, held, 0)
+    _update_dice(ctx, monster, dice, rolls)
 
 
-def _give(play: Play, monster: Monster, card: str) -> None:
-    state = play.state
-    if monster.is_out or not CARDS[card].is_kept or card not in state.unheld:
+def _give_card(ctx: StepContext, monster: Monster, card: str) -> None:
+    state = ctx.state
+    if monster.is_out or not cards.CARDS[card].is_kept or card not in state.unheld:
         raise NOT_FOR_SALE("Only a Keep card that nobody holds can be given, to a living monster.")
-    play.step.log("correction", f"Corrected {monster.name}: has {card}.", RULE, monster.id)
+    ctx.step.log("correction", f"Corrected {monster.name}: has {card}.", RULE, monster.id)
     for name in ("deck", "discards", "market"):
         if card in (pile := getattr(state, name)):
             slot = pile.index(card)
             setattr(state, name, pile[:slot] + pile[slot + 1 :])
             if name == "market":
-                market.turn_up(play, 1, slot)
+                market.deal_cards(ctx, 1, slot)
             break
-    monster.cards.append(held := Held(card))
-    card_effects.fire_card(play, monster, held, card, "arrival")
+    monster.cards.append(held := HeldCard(card))
+    card_effects.trigger_card(ctx, monster, held, card, "arrival")
 
 
 class CorrectTurn(FrozenModel):
@@ -123,12 +121,12 @@ class CorrectTurn(FrozenModel):
     type: Literal["correct_turn"] = "correct_turn"
     monster: Seat
     phase: Literal["roll", "buy"] = "roll"
-    dice: Annotated[StrictInt, Field(ge=0, le=MAX_DICE)] | None = None
+    dice: Annotated[StrictInt, Field(ge=0, le=faces.MAX_DICE)] | None = None
 
 
 @rule_for(CorrectTurn)
-def correct_turn(play: Play, command: CorrectTurn) -> None:
-    state, monster = play.state, play.monster(command.monster)
+def correct_turn(ctx: StepContext, command: CorrectTurn) -> None:
+    state, monster = ctx.state, ctx.monster(command.monster)
     if monster.is_out:
         raise Refusal("bad_command", f"{monster.name} is out. Give it some health first.")
     before = state.turn
@@ -141,12 +139,10 @@ def correct_turn(play: Play, command: CorrectTurn) -> None:
         state.regular = monster.seat
     if command.dice is not None:
         state.turn.dice = command.dice
-    play.step.log(
-        "correction", f"Corrected the turn: {monster.name} is to {command.phase}.", RULE, monster.id
-    )
+    ctx.step.log("correction", f"Corrected the turn: {monster.name} is to {command.phase}.", RULE, monster.id)
 
 
 @rule_for(SetRules)
-def set_rules(play: Play, command: SetRules) -> None:
-    play.state.rules = play.state.rules.after(command, play.step)
-    tokyo.close_the_bay(play)
+def set_rules(ctx: StepContext, command: SetRules) -> None:
+    ctx.state.rules = ctx.state.rules.after(command, ctx.step)
+    tokyo.close_the_bay(ctx)

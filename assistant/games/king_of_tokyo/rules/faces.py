@@ -37,7 +37,7 @@ def points_of(faces: str) -> int:
     return sum(int(number) + faces.count(number) - 3 for number in "123" if faces.count(number) >= 3)
 
 
-def thrown(dice: Dice, label: str, count: int) -> str:
+def roll_faces(dice: Dice, label: str, count: int) -> str:
     """Rolls dice and returns their faces. An ordinary die's 4, 5 and 6 are attack, energy and heal."""
     rolls = [Roll(f"{label}, die {n + 1}" if count > 1 else label, faces=_CAPTIONS) for n in range(count)]
     return in_order(FACES[total - 1] for total in dice.roll_all(rolls))

@@ -10,8 +10,8 @@ from assistant.games.king_of_tokyo.rules import card_effects
 from assistant.games.king_of_tokyo.rules.cards import CARDS, CardName
 from assistant.games.king_of_tokyo.rules.codes import NOT_FOR_SALE
 from assistant.games.king_of_tokyo.rules.command_types import Seat, TurnCommand
-from assistant.games.king_of_tokyo.rules.state import Held, Monster, State, Task, TaskKind
-from assistant.games.king_of_tokyo.rules.step_context import CARD_RULE, NO, Handler, Play
+from assistant.games.king_of_tokyo.rules.state import HeldCard, Monster, State, Task, TaskKind
+from assistant.games.king_of_tokyo.rules.step_context import CARD_RULE, NO, StepContext, TaskHandler
 
 MARKET_ONLY = ObjectionCode(
     "market_only", "The monster has no card that lets it buy from the deck or a rival."
@@ -22,7 +22,7 @@ TOO_EARLY = ObjectionCode("too_early", "The dice must be resolved before shoppin
 MARKET, SWEEP_PRICE = 3, 2
 
 
-class Offer(NamedTuple):
+class CardOffer(NamedTuple):
     card: str
     price: int
     seller: Monster | None = None
@@ -32,17 +32,19 @@ def price_of(card: str, buyer: Monster) -> int:
     return max(0, CARDS[card].cost - buyer.total("discount"))
 
 
-def offers(state: State, buyer: Monster) -> list[Offer]:
+def offers(state: State, buyer: Monster) -> list[CardOffer]:
     """Lists the market (with a real deck, every card not in play) and any rivals' cards that are for sale."""
-    found = [Offer(card, price_of(card, buyer)) for card in (state.market if state.deals else state.unheld)]
+    found = [
+        CardOffer(card, price_of(card, buyer)) for card in (state.market if state.deals else state.unheld)
+    ]
     for rival in state.rivals(buyer) if buyer.powers("poach") else ():
-        found += (Offer(held.card, price_of(held.card, buyer), rival) for held in rival.cards)
+        found += (CardOffer(held.card, price_of(held.card, buyer), rival) for held in rival.cards)
     return found
 
 
-def top_card(state: State, buyer: Monster) -> Offer | None:
+def top_card(state: State, buyer: Monster) -> CardOffer | None:
     can_peek = state.deck and buyer.powers("peek")
-    return Offer(state.deck[0], price_of(state.deck[0], buyer)) if can_peek else None
+    return CardOffer(state.deck[0], price_of(state.deck[0], buyer)) if can_peek else None
 
 
 def can_shop(state: State, buyer: Monster, energy: int) -> bool:
@@ -53,33 +55,33 @@ def can_shop(state: State, buyer: Monster, energy: int) -> bool:
     return energy >= min([SWEEP_PRICE, *prices])
 
 
-def _restock(play: Play) -> None:
-    state = play.state
+def _restock(ctx: StepContext) -> None:
+    state = ctx.state
     if not state.deck and state.discards:
         state.shuffles += 1
-        state.deck, state.discards = play.step.shuffled(f"deck-{state.shuffles}", state.discards), ()
-        play.step.effect("shuffle", "The discards are shuffled into a new deck.", "KT-35")
+        state.deck, state.discards = ctx.step.shuffled(f"deck-{state.shuffles}", state.discards), ()
+        ctx.step.effect("shuffle", "The discards are shuffled into a new deck.", "KT-35")
 
 
-def turn_up(play: Play, count: int, slot: int = 0) -> None:
+def deal_cards(ctx: StepContext, count: int, slot: int = 0) -> None:
     """Deals cards into the market at `slot`, and offers them to monsters that may buy out of turn."""
-    state = play.state
+    state = ctx.state
     cards: list[str] = []
     for _ in range(count if state.deals else 0):
-        _restock(play)
+        _restock(ctx)
         cards, state.deck = [*cards, *state.deck[:1]], state.deck[1:]
     state.market = (*state.market[:slot], *cards, *state.market[slot:])
     if cards:
-        play.step.log("draw", f"For sale: {listed(cards)}.", "KT-22")
+        ctx.step.log("draw", f"For sale: {listed(cards)}.", "KT-22")
     keen = [rival.seat for rival in state.rivals(state.active) if rival.effects("turned_up")]
     if state.deals:
-        play.first(*(Task("snap_up", who, card=card) for card in cards for who in keen))
+        ctx.queue_first(*(Task("snap_up", who, card=card) for card in cards for who in keen))
     else:
         state.agenda = tuple(task for task in state.agenda if task.kind != "snap_up")
-        play.first(*(Task("snap_up", who) for who in keen))
+        ctx.queue_first(*(Task("snap_up", who) for who in keen))
 
 
-def _objections(state: State, price: int, what: str) -> Iterator[Objection]:
+def _shopping_objections(state: State, price: int, what: str) -> Iterator[Objection]:
     monster = state.active
     if state.phase != "buy":
         yield TOO_EARLY("KT-6", "Shopping comes after the dice are resolved.")
@@ -95,7 +97,7 @@ class Buy(TurnCommand):
     source: Literal["market", "deck"] | Seat = "market"
 
 
-def _wanted(state: State, command: Buy) -> str:
+def _card_to_buy(state: State, command: Buy) -> str:
     if state.deals and command.source == "deck":
         if not (top := top_card(state, state.active)):
             raise NOT_FOR_SALE(f"{state.active.name} cannot buy from the deck.")
@@ -106,59 +108,59 @@ def _wanted(state: State, command: Buy) -> str:
 
 
 def buy_objections(state: State, command: Buy) -> Iterator[Objection]:
-    card, buyer = _wanted(state, command), state.active
+    card, buyer = _card_to_buy(state, command), state.active
     is_hidden = state.deals and command.source == "deck"
-    yield from _objections(state, price_of(card, buyer), "That card" if is_hidden else card)
+    yield from _shopping_objections(state, price_of(card, buyer), "That card" if is_hidden else card)
     if command.source != "market" and not buyer.powers("peek" if command.source == "deck" else "poach"):
         yield MARKET_ONLY("KT-22", f"{buyer.name} may buy only from the market.")
 
 
 @rule_for(Buy, buy_objections)
-def buy(play: Play, command: Buy) -> None:
-    state = play.state
-    card, buyer = _wanted(state, command), state.active
+def buy(ctx: StepContext, command: Buy) -> None:
+    state = ctx.state
+    card, buyer = _card_to_buy(state, command), state.active
     if state.phase == "buy":
-        play.first(Task("shop", buyer.seat))
+        ctx.queue_first(Task("shop", buyer.seat))
     if isinstance(command.source, int):
-        _poach(play, buyer, play.monster(command.source), card)
+        _buy_from_rival(ctx, buyer, ctx.monster(command.source), card)
     else:
-        _purchase(play, buyer, card, from_the_deck=command.source == "deck")
+        _purchase(ctx, buyer, card, from_the_deck=command.source == "deck")
 
 
-def _pay_for(play: Play, buyer: Monster, card: str) -> int:
+def _pay_for(ctx: StepContext, buyer: Monster, card: str) -> int:
     """KT-R17: takes payment before the card arrives, so that it cannot affect its own purchase."""
-    play.step.log("buy", f"{buyer.name} buys {card}.", "KT-22", buyer.id)
-    paid = play.pay(buyer, price_of(card, buyer), "", "KT-22")
-    card_effects.fire(play, buyer, "buy")
+    ctx.step.log("buy", f"{buyer.name} buys {card}.", "KT-22", buyer.id)
+    paid = ctx.pay(buyer, price_of(card, buyer), "", "KT-22")
+    card_effects.trigger_cards(ctx, buyer, "buy")
     return paid
 
 
-def _purchase(play: Play, buyer: Monster, card: str, from_the_deck: bool = False) -> None:
-    state = play.state
+def _purchase(ctx: StepContext, buyer: Monster, card: str, from_the_deck: bool = False) -> None:
+    state = ctx.state
     if not (state.deals and from_the_deck) and card not in (state.market if state.deals else state.unheld):
         raise NOT_FOR_SALE(f"{card} is {'not in the market' if state.deals else 'already in play'}.")
-    _pay_for(play, buyer, card)
+    _pay_for(ctx, buyer, card)
     if from_the_deck:
         state.deck = state.deck[1:]
     else:
         slot = state.market.index(card) if state.deals else 0
         state.market = state.market[:slot] + state.market[slot + 1 :]
-        turn_up(play, 1, slot)
-    held = Held(card)
+        deal_cards(ctx, 1, slot)
+    held = HeldCard(card)
     if CARDS[card].is_kept:
         buyer.cards.append(held)
     elif state.deals:
         state.discards += (card,)
-    card_effects.fire_card(play, buyer, held, card, "arrival", "purchase")
+    card_effects.trigger_card(ctx, buyer, held, card, "arrival", "purchase")
 
 
-def _poach(play: Play, buyer: Monster, seller: Monster, card: str) -> None:
+def _buy_from_rival(ctx: StepContext, buyer: Monster, seller: Monster, card: str) -> None:
     held = next((held for held in seller.cards if held.card == card), None)
     if held is None or seller is buyer:
         raise NOT_FOR_SALE(f"{card} cannot be bought from {seller.name}.")
-    play.energize(seller, _pay_for(play, buyer, card), f"selling {card}")
-    card_effects.give_up(play, seller, held, buyer)
-    card_effects.fire_card(play, buyer, held, held.acts_as, "purchase")
+    ctx.gain_energy(seller, _pay_for(ctx, buyer, card), f"selling {card}")
+    card_effects.take_card(ctx, seller, held, buyer)
+    card_effects.trigger_card(ctx, buyer, held, held.acts_as, "purchase")
 
 
 class Sweep(TurnCommand):
@@ -168,57 +170,57 @@ class Sweep(TurnCommand):
 
 
 def sweep_objections(state: State, command: Sweep) -> Iterator[Objection]:
-    return _objections(state, SWEEP_PRICE, "A sweep")
+    return _shopping_objections(state, SWEEP_PRICE, "A sweep")
 
 
 @rule_for(Sweep, sweep_objections)
-def sweep(play: Play, command: Sweep) -> None:
-    state = play.state
-    play.step.log("sweep", f"{state.active.name} sweeps the market.", "KT-23", state.active.id)
-    play.pay(state.active, SWEEP_PRICE, "", "KT-23")
+def sweep(ctx: StepContext, command: Sweep) -> None:
+    state = ctx.state
+    ctx.step.log("sweep", f"{state.active.name} sweeps the market.", "KT-23", state.active.id)
+    ctx.pay(state.active, SWEEP_PRICE, "", "KT-23")
     if not state.deals:
-        play.step.chore("Discard the market and turn up three cards.", "KT-23")
+        ctx.step.chore("Discard the market and turn up three cards.", "KT-23")
     state.discards, state.market = state.discards + state.market, ()
     if state.phase == "buy":
-        play.first(Task("shop", state.turn.who))
-    turn_up(play, MARKET)
+        ctx.queue_first(Task("shop", state.turn.who))
+    deal_cards(ctx, MARKET)
 
 
-def _shop(play: Play, monster: Monster, task: Task) -> None:
+def _shop(ctx: StepContext, monster: Monster, task: Task) -> None:
     """Starts the shopping, or skips it if the monster can afford nothing."""
-    state = play.state
+    state = ctx.state
     state.phase = "buy"
     if monster.powers("peek"):
-        _restock(play)
+        _restock(ctx)
     if state.turn.is_cut_short:
-        play.first(Task("finish", monster.seat))
+        ctx.queue_first(Task("finish", monster.seat))
     elif not (state.turn.shops and can_shop(state, monster, monster.energy)):
-        play.first(Task("sell", monster.seat))
+        ctx.queue_first(Task("sell", monster.seat))
 
 
-def _snap_up(play: Play, monster: Monster, task: Task) -> None:
-    state = play.state
+def _buy_out_of_turn(ctx: StepContext, monster: Monster, task: Task) -> None:
+    state = ctx.state
     cards = [card for card in state.market if card == task.card] if state.deals else state.unheld
     prices = {card: price for card in cards if (price := price_of(card, monster)) <= monster.energy}
     for held, _ in monster.effects("turned_up")[:1]:
         options = {card: f"{card} for {price}" for card, price in prices.items()} | {NO: "No"}
         text = f"Buy a card just turned up, with {held.acts_as}?"
-        if (card := play.choice(task, text, "KT-C9", options)) != NO:
-            _purchase(play, monster, card)
+        if (card := ctx.ask(task, text, "KT-C9", options)) != NO:
+            _purchase(ctx, monster, card)
 
 
-def _sell(play: Play, monster: Monster, task: Task) -> None:
+def _sell(ctx: StepContext, monster: Monster, task: Task) -> None:
     """KT-C13: offers to trade cards in for energy, which is the first thing at the end of a turn."""
     cards = {held.card: held for held in monster.cards} if monster.powers("sell") else {}
     options = {card: f"{card} for {CARDS[card].cost}" for card in cards} | {NO: "No"}
-    play.state.phase = "end"
-    if (card := play.choice(task, "Trade a card in for energy?", CARD_RULE, options)) == NO:
-        play.first(Task("end", monster.seat))
+    ctx.state.phase = "end"
+    if (card := ctx.ask(task, "Trade a card in for energy?", CARD_RULE, options)) == NO:
+        ctx.queue_first(Task("end", monster.seat))
         return
-    play.step.log("sell", f"{monster.name} trades in {card}.", "KT-C7", monster.id)
-    play.first(task)
-    play.energize(monster, CARDS[card].cost, "", "KT-C7", is_exact=True)
-    card_effects.discard(play, monster, cards[card])
+    ctx.step.log("sell", f"{monster.name} trades in {card}.", "KT-C7", monster.id)
+    ctx.queue_first(task)
+    ctx.gain_energy(monster, CARDS[card].cost, "", "KT-C7", is_exact=True)
+    card_effects.discard(ctx, monster, cards[card])
 
 
-TASKS: dict[TaskKind, Handler] = {"shop": _shop, "snap_up": _snap_up, "sell": _sell}
+TASKS: dict[TaskKind, TaskHandler] = {"shop": _shop, "snap_up": _buy_out_of_turn, "sell": _sell}

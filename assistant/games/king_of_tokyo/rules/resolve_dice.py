@@ -14,7 +14,7 @@ from assistant.games.king_of_tokyo.rules.codes import NO_SUCH_DIE
 from assistant.games.king_of_tokyo.rules.command_types import TurnCommand
 from assistant.games.king_of_tokyo.rules.faces import Faces, in_order, in_words, points_of
 from assistant.games.king_of_tokyo.rules.state import Monster, State, Task, TaskKind, Wound
-from assistant.games.king_of_tokyo.rules.step_context import NO, Handler, Play
+from assistant.games.king_of_tokyo.rules.step_context import NO, StepContext, TaskHandler
 
 DICE_COUNT = ObjectionCode(
     "dice_count", "The number of faces is not the number of dice that the monster has."
@@ -68,8 +68,8 @@ def resolve_objections(state: State, command: Resolve) -> Iterator[Objection]:
 
 
 @rule_for(Resolve, resolve_objections)
-def resolve(play: Play, command: Resolve) -> None:
-    state = play.state
+def resolve(ctx: StepContext, command: Resolve) -> None:
+    state = ctx.state
     roll_dice.require_roll_phase(state)
     turn, monster = state.turn, state.active
     if command.faces is not None:
@@ -77,51 +77,51 @@ def resolve(play: Play, command: Resolve) -> None:
     elif turn.dice and not turn.faces:
         raise NO_SUCH_DIE("Throw the dice first, or say which faces they show.")
     state.phase, turn.shops, turn.rolled_in_tokyo = "resolve", command.shop, monster.is_in_tokyo
-    play.step.log("resolve", f"{monster.name}: {in_words(turn.faces)}.", "KT-9", monster.id)
+    ctx.step.log("resolve", f"{monster.name}: {in_words(turn.faces)}.", "KT-9", monster.id)
     probes = [
         Task("probe", rival.seat, card=held.card)
         for rival in state.rivals(monster)
         for held, _ in rival.effects("rival_roll")
         if not turn.is_probed
     ]
-    play.first(*probes, Task("resolve", monster.seat, int(turn.is_probed), picks=tuple(command.order)))
+    ctx.queue_first(*probes, Task("resolve", monster.seat, int(turn.is_probed), picks=tuple(command.order)))
 
 
-def _resolve(play: Play, monster: Monster, task: Task) -> None:
+def _resolve(ctx: StepContext, monster: Monster, task: Task) -> None:
     """Queues each kind of face in the order of `task.picks`.
 
     After a rival's probe the roller may first use its own cards, unless `task.n` is 1 because it has.
     """
-    state, turn = play.state, play.state.turn
+    state, turn = ctx.state, ctx.state.turn
     if turn.is_probed and not task.n:
         state.phase = "roll"
-        if any(effect.at == "roll" for _, effect in roll_dice.usable(state, monster)):
+        if any(effect.at == "roll" for _, effect in roll_dice.usable_effects(state, monster)):
             return
         state.phase = "resolve"
     turn.attacks = attacks_in(turn.faces, monster, turn.rolled_in_tokyo)
     if added := turn.attacks - turn.faces.count("A"):
-        play.tell("card", monster, f"+{counted(added, 'attack')}", "cards", "KT-C1")
+        ctx.log_effect("card", monster, f"+{counted(added, 'attack')}", "cards", "KT-C1")
     parts = (Task(kind, monster.seat) for letter in task.picks if (kind := _PARTS.get(letter)))
-    play.first(*parts, Task("enter", monster.seat), Task("shop", monster.seat))
+    ctx.queue_first(*parts, Task("enter", monster.seat), Task("shop", monster.seat))
 
 
-def _numbers(play: Play, monster: Monster, task: Task) -> None:
-    turn = play.state.turn
-    play.score(monster, points_of(turn.faces), "", "KT-10")
-    card_effects.fire(play, monster, "resolve", turn.faces.replace("A", "") + "A" * turn.attacks)
+def _numbers(ctx: StepContext, monster: Monster, task: Task) -> None:
+    turn = ctx.state.turn
+    ctx.score(monster, points_of(turn.faces), "", "KT-10")
+    card_effects.trigger_cards(ctx, monster, "resolve", turn.faces.replace("A", "") + "A" * turn.attacks)
 
 
-def _energy(play: Play, monster: Monster, task: Task) -> None:
-    play.energize(monster, play.state.turn.faces.count("E"), "", "KT-11")
+def _energy(ctx: StepContext, monster: Monster, task: Task) -> None:
+    ctx.gain_energy(monster, ctx.state.turn.faces.count("E"), "", "KT-11")
 
 
-def _attack(play: Play, monster: Monster, task: Task) -> None:
-    turn = play.state.turn
-    if wounds := wounds_of(play.state, monster, turn.attacks, turn.rolled_in_tokyo):
-        if any(play.state.monsters[wound.who].effects("defence") for wound in wounds):
-            play.step.log("attack", f"{monster.name} attacks for {turn.attacks}.", "KT-12", monster.id)
+def _attack(ctx: StepContext, monster: Monster, task: Task) -> None:
+    turn = ctx.state.turn
+    if wounds := wounds_of(ctx.state, monster, turn.attacks, turn.rolled_in_tokyo):
+        if any(ctx.state.monsters[wound.who].effects("defence") for wound in wounds):
+            ctx.step.log("attack", f"{monster.name} attacks for {turn.attacks}.", "KT-12", monster.id)
         splashes = monster.powers("splash")
-        damage.inflict(play, monster, wounds, splashes[0][0].acts_as if splashes else None)
+        damage.inflict(ctx, monster, wounds, splashes[0][0].acts_as if splashes else None)
 
 
 def _heals_to_fill(monster: Monster) -> int:
@@ -129,9 +129,9 @@ def _heals_to_fill(monster: Monster) -> int:
     return max(1, missing - monster.total("more_health")) if missing > 0 else 0
 
 
-def _heals(play: Play, monster: Monster, task: Task) -> None:
+def _heals(ctx: StepContext, monster: Monster, task: Task) -> None:
     """Asks what each heal is for, collecting the answers in `task.picks`, and then spends them together."""
-    state, picks = play.state, task.picks
+    state, picks = ctx.state, task.picks
     left = state.turn.faces.count("H") - len(picks)
     own = {"heal": _heals_to_fill(monster), "poison": monster.poison, "shrink": monster.shrink}
     room = {} if state.turn.rolled_in_tokyo else {use: most - picks.count(use) for use, most in own.items()}
@@ -142,34 +142,34 @@ def _heals(play: Play, monster: Monster, task: Task) -> None:
         if monster.powers("share") and _heals_to_fill(rival) > picks.count(str(rival.seat))
     }
     if left <= 0 or NO in picks or (not patients and len(wanted) <= left):
-        _spend_heals(play, monster, (*picks, *wanted[: max(0, left)]))
+        _spend_heals(ctx, monster, (*picks, *wanted[: max(0, left)]))
         return
     words = {"heal": "Heal myself", "poison": "Remove a Poison", "shrink": "Remove a Shrink"}
     is_plain = len(wanted) <= left or len({*wanted}) == 1
     options = patients | ({NO: "No"} if is_plain else {use: words[use] for use in wanted})
     text = f"{counted(left, 'heal')} left. {'Give one to a rival' if is_plain else 'What is the next for'}?"
-    pick = play.choice(task, text, "KT-C4", options)
-    play.first(replace(task, picks=(*picks, *wanted[:left], NO) if pick == NO else (*picks, pick)))
+    pick = ctx.ask(task, text, "KT-C4", options)
+    ctx.queue_first(replace(task, picks=(*picks, *wanted[:left], NO) if pick == NO else (*picks, pick)))
 
 
-def _spend_heals(play: Play, monster: Monster, picks: tuple[str, ...]) -> None:
-    turn = play.state.turn
+def _spend_heals(ctx: StepContext, monster: Monster, picks: tuple[str, ...]) -> None:
+    turn = ctx.state.turn
     if turn.rolled_in_tokyo and "H" in turn.faces and not {*picks} - {NO}:
-        play.step.effect("no_effect", "No healing in Tokyo.", "KT-14", monster.id)
-    play.heal(monster, picks.count("heal"), "", "KT-13")
+        ctx.step.effect("no_effect", "No healing in Tokyo.", "KT-14", monster.id)
+    ctx.heal(monster, picks.count("heal"), "", "KT-13")
     poison, shrink = min(picks.count("poison"), monster.poison), min(picks.count("shrink"), monster.shrink)
     monster.poison, monster.shrink = monster.poison - poison, monster.shrink - shrink
     for name, tokens in (("Poison", poison), ("Shrink", shrink)):
         if tokens:
-            play.tell("tokens", monster, f"−{tokens} {name}", "", "KT-C4")
+            ctx.log_effect("tokens", monster, f"−{tokens} {name}", "", "KT-C4")
     for held, effect in monster.powers("share")[:1]:
-        for rival in play.state.rivals(monster):
+        for rival in ctx.state.rivals(monster):
             heals = picks.count(str(rival.seat))
-            play.heal(rival, heals, held.name)
-            play.energize(monster, play.pay(rival, heals * effect.n, held.name), held.name)
+            ctx.heal(rival, heals, held.name)
+            ctx.gain_energy(monster, ctx.pay(rival, heals * effect.n, held.name), held.name)
 
 
-TASKS: dict[TaskKind, Handler] = {
+TASKS: dict[TaskKind, TaskHandler] = {
     "resolve": _resolve,
     "numbers": _numbers,
     "heals": _heals,

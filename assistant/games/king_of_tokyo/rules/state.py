@@ -25,7 +25,7 @@ DEFENCES: tuple[TaskKind, ...] = ("dodge", "shield", "absorb", "rescue")
 
 
 @dataclass(slots=True, eq=False)
-class Held:
+class HeldCard:
     """A Keep card that a monster holds. Mimic `copies` a card of the monster `copied_from`."""
 
     card: CardName
@@ -57,7 +57,7 @@ class Monster:
     place: Place = "outside"
     poison: Count = 0
     shrink: Count = 0
-    cards: list[Held] = field(default_factory=list)
+    cards: list[HeldCard] = field(default_factory=list)
     is_out: bool = False
 
     @property
@@ -73,11 +73,11 @@ class Monster:
     def max_health(self) -> int:
         return min(MAX_HEALTH, HEALTH + self.total("max_health"))
 
-    def effects(self, at: Moment) -> list[tuple[Held, Effect]]:
+    def effects(self, at: Moment) -> list[tuple[HeldCard, Effect]]:
         found = [(held, effect) for held in self.cards for effect in held.effects if effect.at == at]
         return sorted(found, key=lambda pair: RANK[pair[0].acts_as])
 
-    def powers(self, do: Kind) -> list[tuple[Held, Effect]]:
+    def powers(self, do: Kind) -> list[tuple[HeldCard, Effect]]:
         return [(held, effect) for held in self.cards for effect in held.effects if effect.do == do]
 
     def total(self, do: Kind) -> int:
@@ -127,7 +127,7 @@ class Wound:
 
 
 @dataclass(frozen=True, slots=True)
-class Extra:
+class ExtraTurn:
     """An extra turn that the monster `who` is owed, with `short` dice fewer than usual."""
 
     who: Count
@@ -183,7 +183,7 @@ class State:
     phase: Phase = "first"
     turn: Turn = field(default_factory=Turn)
     regular: Count = 0
-    extras: tuple[Extra, ...] = ()
+    extras: tuple[ExtraTurn, ...] = ()
     agenda: tuple[Task, ...] = ()
     wounds: list[Wound] = field(default_factory=list)
     question: Question | None = None

@@ -12,7 +12,7 @@ NO = "no"
 CARD_RULE = "KT-24"
 
 
-class Waiting(Exception):
+class NeedsAnswer(Exception):
     """Stops a task that needs an answer. The task has changed nothing, and runs again with the answer."""
 
     def __init__(self, question: Question) -> None:
@@ -20,23 +20,23 @@ class Waiting(Exception):
 
 
 @dataclass(slots=True)
-class Play:
+class StepContext:
     """Holds the state that a step is changing, asks its questions, and logs gains and losses."""
 
     state: State
     step: Step
     answer: str | None = None
 
-    def first(self, *tasks: Task) -> None:
+    def queue_first(self, *tasks: Task) -> None:
         """Puts the tasks, in the order given, at the front of the queue."""
         self.state.agenda = (*tasks, *self.state.agenda)
 
-    def choice(self, task: Task, text: str, rule: str, options: dict[str, str]) -> str:
-        """Returns the player's answer, or raises `Waiting`. Nobody is asked if there is only one option."""
+    def ask(self, task: Task, text: str, rule: str, options: dict[str, str]) -> str:
+        """Returns the player's answer, or raises `NeedsAnswer`. With only one option, nobody is asked."""
         if len(options) == 1:
             return next(iter(options))
         if self.answer is None:
-            raise Waiting(Question(task.kind, task.who, text, rule, options))
+            raise NeedsAnswer(Question(task.kind, task.who, text, rule, options))
         answer, self.answer = self.answer, None
         return answer
 
@@ -45,35 +45,37 @@ class Play:
             raise UNKNOWN_ID(f"The monsters are numbered from 0 to {len(self.state.monsters) - 1}.")
         return self.state.monsters[seat]
 
-    def tell(self, event: str, monster: Monster, change: str, cause: str, rule: str = CARD_RULE) -> None:
+    def log_effect(
+        self, event: str, monster: Monster, change: str, cause: str, rule: str = CARD_RULE
+    ) -> None:
         self.step.effect(event, f"{monster.name} {change}{f' ({cause})' if cause else ''}.", rule, monster.id)
 
     def score(self, monster: Monster, points: int, cause: str, rule: str = CARD_RULE) -> None:
         if points := max(points, -monster.points):
             monster.points += points
             sign = "+" if points > 0 else "−"
-            self.tell("points", monster, f"{sign}{counted(abs(points), 'point')}", cause, rule)
+            self.log_effect("points", monster, f"{sign}{counted(abs(points), 'point')}", cause, rule)
 
-    def energize(
+    def gain_energy(
         self, monster: Monster, energy: int, cause: str, rule: str = CARD_RULE, *, is_exact: bool = False
     ) -> None:
         if energy:
             energy += 0 if is_exact else monster.total("more_energy")
             monster.energy += energy
-            self.tell("energy", monster, f"+{energy} energy", cause, rule)
+            self.log_effect("energy", monster, f"+{energy} energy", cause, rule)
 
     def pay(self, monster: Monster, energy: int, cause: str, rule: str = CARD_RULE) -> int:
         """Takes that much energy, or all that the monster has, and returns the amount taken."""
         if paid := min(energy, monster.energy):
             monster.energy -= paid
-            self.tell("energy", monster, f"−{paid} energy", cause, rule)
+            self.log_effect("energy", monster, f"−{paid} energy", cause, rule)
         return paid
 
     def heal(self, monster: Monster, health: int, cause: str, rule: str = CARD_RULE) -> None:
         gain = min(health + monster.total("more_health"), monster.max_health - monster.health)
         if health and gain > 0:
             monster.health += gain
-            self.tell("heal", monster, f"+{gain} health", cause, rule)
+            self.log_effect("heal", monster, f"+{gain} health", cause, rule)
 
 
-Handler = Callable[[Play, Monster, Task], None]
+TaskHandler = Callable[[StepContext, Monster, Task], None]

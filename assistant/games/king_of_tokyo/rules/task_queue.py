@@ -17,16 +17,16 @@ from assistant.games.king_of_tokyo.rules import (
     turn,
 )
 from assistant.games.king_of_tokyo.rules.command_types import PlayCommand
-from assistant.games.king_of_tokyo.rules.resolve_dice import Resolve
 from assistant.games.king_of_tokyo.rules.state import Task, TaskKind
-from assistant.games.king_of_tokyo.rules.step_context import NO, Handler, Play, Waiting
-from assistant.games.king_of_tokyo.rules.turn import Begin, EndTurn
+from assistant.games.king_of_tokyo.rules.step_context import NO, NeedsAnswer, StepContext, TaskHandler
 
 BAD_ANSWER = RefusalCode("bad_answer", "The choice is not one of the question's options.")
 NO_QUESTION = RefusalCode("no_question", "No question is waiting for an answer.")
 
 _TASK_MODULES = (card_effects, damage, market, tokyo, resolve_dice, roll_dice, turn)
-TASKS: dict[TaskKind, Handler] = {kind: run for module in _TASK_MODULES for kind, run in module.TASKS.items()}
+TASKS: dict[TaskKind, TaskHandler] = {
+    kind: run for module in _TASK_MODULES for kind, run in module.TASKS.items()
+}
 _OUTLIVE_THEIR_MONSTER = ("land", "falls", "finish", "next")
 
 
@@ -38,17 +38,17 @@ class Answer(FrozenModel):
 
 
 @rule_for(Answer)
-def answer(play: Play, command: Answer) -> None:
-    question = play.state.question
+def answer(ctx: StepContext, command: Answer) -> None:
+    question = ctx.state.question
     if question is None:
         raise NO_QUESTION("Nothing is waiting for an answer.")
     if command.choice not in question.options:
         raise BAD_ANSWER(f"Choose from: {', '.join(question.options)}.")
     if question.kind != "yield":
         words = question.options[command.choice] if command.choice != NO else "No"
-        monster = play.state.monsters[question.who]
-        play.step.log("answer", f"{monster.name}: {question.text} {words}.", question.rule, monster.id)
-    play.answer = command.choice
+        monster = ctx.state.monsters[question.who]
+        ctx.step.log("answer", f"{monster.name}: {question.text} {words}.", question.rule, monster.id)
+    ctx.answer = command.choice
 
 
 class NextPhase(PlayCommand):
@@ -60,22 +60,22 @@ class NextPhase(PlayCommand):
 
 
 @rule_for(NextPhase)
-def next_phase(play: Play, command: NextPhase) -> None:
+def next_phase(ctx: StepContext, command: NextPhase) -> None:
     """Goes on with no choice made: a question is declined, and unthrown dice score nothing."""
-    state = play.state
+    state = ctx.state
     if state.question:
         options = state.question.options
-        answer(play, Answer(choice=NO if NO in options else next(iter(options))))
+        answer(ctx, Answer(choice=NO if NO in options else next(iter(options))))
     elif state.phase == "first":
-        turn.begin(play, Begin(monster=next((monster.seat for monster in state.living), None)))
+        turn.begin(ctx, turn.Begin(monster=next((monster.seat for monster in state.living), None)))
     elif state.phase == "roll":
-        resolve_dice.resolve(play, Resolve(faces=state.turn.faces))
+        resolve_dice.resolve(ctx, resolve_dice.Resolve(faces=state.turn.faces))
     else:
-        turn.end_turn(play, EndTurn())
+        turn.end_turn(ctx, turn.EndTurn())
 
 
-def carry_on(play: Play) -> None:
-    state = play.state
+def run_tasks(ctx: StepContext) -> None:
+    state = ctx.state
     state.question = None
     while state.phase != "over":
         is_ending = any(task.kind in ("finish", "next") for task in state.agenda)
@@ -89,9 +89,9 @@ def carry_on(play: Play) -> None:
         if monster.is_out and task.kind not in _OUTLIVE_THEIR_MONSTER:
             continue
         try:
-            TASKS[task.kind](play, monster, task)
-        except Waiting as waiting:
-            play.first(task)
+            TASKS[task.kind](ctx, monster, task)
+        except NeedsAnswer as waiting:
+            ctx.queue_first(task)
             state.question = waiting.question
             return
     state.agenda = ()

@@ -10,17 +10,17 @@ from assistant.engine.objections import Objection, ObjectionCode, Refusal
 from assistant.games.king_of_tokyo.rules import card_effects, tokyo
 from assistant.games.king_of_tokyo.rules.codes import WRONG_PHASE
 from assistant.games.king_of_tokyo.rules.command_types import Seat, TurnCommand
-from assistant.games.king_of_tokyo.rules.faces import DICE, thrown
+from assistant.games.king_of_tokyo.rules.faces import DICE, roll_faces
 from assistant.games.king_of_tokyo.rules.state import (
     POINTS_TO_WIN,
-    Extra,
+    ExtraTurn,
     Monster,
     State,
     Task,
     TaskKind,
     Turn,
 )
-from assistant.games.king_of_tokyo.rules.step_context import NO, Handler, Play
+from assistant.games.king_of_tokyo.rules.step_context import NO, StepContext, TaskHandler
 
 NOT_ROLLED = ObjectionCode("not_rolled", "The dice must be resolved before the turn ends.")
 
@@ -43,19 +43,19 @@ class Begin(FrozenModel):
 
 
 @rule_for(Begin)
-def begin(play: Play, command: Begin) -> None:
-    if play.state.phase != "first":
+def begin(ctx: StepContext, command: Begin) -> None:
+    if ctx.state.phase != "first":
         raise WRONG_PHASE("The game has begun. Correct the turn to pass the dice to someone else.")
-    leaders = play.state.living if command.monster is None else [play.monster(command.monster)]
+    leaders = ctx.state.living if command.monster is None else [ctx.monster(command.monster)]
     if not leaders:
         raise Refusal("bad_command", "Every monster is out. Give one some health first.")
     while len(leaders) > 1:
-        attacks = [thrown(play.step.dice, monster.name, DICE).count("A") for monster in leaders]
+        attacks = [roll_faces(ctx.step.dice, monster.name, DICE).count("A") for monster in leaders]
         results = (f"{each.name} {counted(n, 'attack')}" for each, n in zip(leaders, attacks, strict=True))
-        play.step.log("roll", f"{', '.join(results)}.", "KT-5")
+        ctx.step.log("roll", f"{', '.join(results)}.", "KT-5")
         leaders = [monster for monster, n in zip(leaders, attacks, strict=True) if n == max(attacks)]
-    play.state.regular = leaders[0].seat
-    _start_turn(play, leaders[0], 0)
+    ctx.state.regular = leaders[0].seat
+    _start_turn(ctx, leaders[0], 0)
 
 
 def fresh_turn(state: State, monster: Monster, number: int, short: int = 0) -> None:
@@ -64,19 +64,19 @@ def fresh_turn(state: State, monster: Monster, number: int, short: int = 0) -> N
         held.is_used = False
 
 
-def _start_turn(play: Play, monster: Monster, short: int) -> None:
-    fresh_turn(play.state, monster, play.state.turn.number + 1, short)
-    play.step.log("turn", f"{monster.name}’s turn.", NEW_TURN_RULE, monster.id)
+def _start_turn(ctx: StepContext, monster: Monster, short: int) -> None:
+    fresh_turn(ctx.state, monster, ctx.state.turn.number + 1, short)
+    ctx.step.log("turn", f"{monster.name}’s turn.", NEW_TURN_RULE, monster.id)
     if monster.is_in_tokyo:
-        tokyo.reward(play, monster, 2, "starting in Tokyo", "KT-21")
+        tokyo.reward(ctx, monster, 2, "starting in Tokyo", "KT-21")
     mimics = [pair for pair in monster.effects("turn_start") if pair[1].do == "mimic"]
     moves = (Task("mimic", monster.seat, effect.price, held.card) for held, effect in mimics)
-    play.first(*moves, Task("start", monster.seat))
+    ctx.queue_first(*moves, Task("start", monster.seat))
 
 
-def _start(play: Play, monster: Monster, task: Task) -> None:
-    card_effects.fire(play, monster, "turn_start")
-    turn = play.state.turn
+def _start(ctx: StepContext, monster: Monster, task: Task) -> None:
+    card_effects.trigger_cards(ctx, monster, "turn_start")
+    turn = ctx.state.turn
     turn.dice, turn.rolls_left = monster.dice(turn.short), monster.rolls
 
 
@@ -86,36 +86,36 @@ class EndTurn(TurnCommand):
     type: Literal["end_turn"] = "end_turn"
 
 
-def end_objections(state: State, command: EndTurn) -> Iterator[Objection]:
+def end_turn_objections(state: State, command: EndTurn) -> Iterator[Objection]:
     if state.phase == "roll":
         yield NOT_ROLLED("KT-6", f"{state.active.name} has not resolved any dice.")
 
 
-@rule_for(EndTurn, end_objections)
-def end_turn(play: Play, command: EndTurn) -> None:
-    play.step.log("phase", f"{play.state.active.name} is done.", "KT-25", play.state.active.id)
-    play.first(Task("sell", play.state.turn.who))
+@rule_for(EndTurn, end_turn_objections)
+def end_turn(ctx: StepContext, command: EndTurn) -> None:
+    ctx.step.log("phase", f"{ctx.state.active.name} is done.", "KT-25", ctx.state.active.id)
+    ctx.queue_first(Task("sell", ctx.state.turn.who))
 
 
-def _end(play: Play, monster: Monster, task: Task) -> None:
-    card_effects.fire(play, monster, "turn_end")
+def _end(ctx: StepContext, monster: Monster, task: Task) -> None:
+    card_effects.trigger_cards(ctx, monster, "turn_end")
     poison = [Task("hurt", monster.seat, monster.poison, victims=(monster.seat,))] if monster.poison else []
-    play.first(*poison, Task("finish", monster.seat))
+    ctx.queue_first(*poison, Task("finish", monster.seat))
 
 
-def _finish(play: Play, monster: Monster, task: Task) -> None:
-    state = play.state
+def _finish(ctx: StepContext, monster: Monster, task: Task) -> None:
+    state = ctx.state
     state.phase = "end"
     living = [monster] * (not monster.is_out) + state.rivals(monster)
     best = max(living, key=lambda each: each.points, default=None)
     if best and best.points < POINTS_TO_WIN and len(living) > 1:
         offers = [Task("short_turn", monster.seat)] * (0 if monster.is_out else state.turn.short_turns)
-        play.first(*offers, Task("next", monster.seat))
+        ctx.queue_first(*offers, Task("next", monster.seat))
         return
     state.phase, state.winner, state.agenda = "over", best.seat if best else None, ()
     is_contested = sum(each.points >= POINTS_TO_WIN for each in living) > 1
     rule = "KT-R3" if is_contested else "KT-26" if best else "KT-30"
-    play.step.effect("victory", f"{describe(state)}: {how_it_ended(state)}.", rule, best.id if best else None)
+    ctx.step.effect("victory", f"{describe(state)}: {how_it_ended(state)}.", rule, best.id if best else None)
 
 
 def how_it_ended(state: State) -> str:
@@ -125,27 +125,27 @@ def how_it_ended(state: State) -> str:
     return f"{points} points" if points >= POINTS_TO_WIN else "the last monster standing"
 
 
-def _short_turn(play: Play, monster: Monster, task: Task) -> None:
-    state, short = play.state, play.state.turn.short + 1
+def _short_turn(ctx: StepContext, monster: Monster, task: Task) -> None:
+    state, short = ctx.state, ctx.state.turn.short + 1
     options = {"yes": "Go again", NO: "No"}
-    if play.choice(task, f"Another turn, with {monster.dice(short)} of the dice?", "KT-R16", options) != NO:
-        state.extras = (Extra(monster.seat, short), *state.extras)
+    if ctx.ask(task, f"Another turn, with {monster.dice(short)} of the dice?", "KT-R16", options) != NO:
+        state.extras = (ExtraTurn(monster.seat, short), *state.extras)
 
 
-def _next(play: Play, monster: Monster, task: Task) -> None:
-    state = play.state
+def _next(ctx: StepContext, monster: Monster, task: Task) -> None:
+    state = ctx.state
     extras = [extra for extra in state.extras if not state.monsters[extra.who].is_out]
     state.extras = tuple(extras[1:])
     if extras:
-        _start_turn(play, state.monsters[extras[0].who], extras[0].short)
+        _start_turn(ctx, state.monsters[extras[0].who], extras[0].short)
     elif following := state.rivals(state.monsters[state.regular]):
         state.regular = following[0].seat
-        _start_turn(play, following[0], 0)
+        _start_turn(ctx, following[0], 0)
     else:
-        _finish(play, monster, task)
+        _finish(ctx, monster, task)
 
 
-TASKS: dict[TaskKind, Handler] = {
+TASKS: dict[TaskKind, TaskHandler] = {
     "start": _start,
     "end": _end,
     "finish": _finish,

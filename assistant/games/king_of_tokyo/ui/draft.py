@@ -54,12 +54,12 @@ class Draft(BaseDraft):
         return draft.with_changes(
             subject=min(draft.subject, len(state.monsters) - 1),
             faces="" if turn.faces else draft.faces[: turn.dice],
-            kept=places_of(keep, turn.faces) if draft.kept_of != turn.faces else tuple(kept),
+            kept=indexes_of(keep, turn.faces) if draft.kept_of != turn.faces else tuple(kept),
             kept_of=turn.faces,
         )
 
 
-def places_of(keep: str, faces: str) -> tuple[int, ...]:
+def indexes_of(keep: str, faces: str) -> tuple[int, ...]:
     """Returns the indexes in `faces` of the dice in `keep`."""
     return tuple(
         index for index, face in enumerate(faces) if faces[: index + 1].count(face) <= keep.count(face)

@@ -4,11 +4,9 @@ from typing import Any
 
 from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Refusal
-from assistant.games.king_of_tokyo.rules import turn
-from assistant.games.king_of_tokyo.rules.corrections import Correct, CorrectCard
+from assistant.games.king_of_tokyo.rules import corrections, market, turn
 from assistant.games.king_of_tokyo.rules.faces import MAX_DICE, WORDS
-from assistant.games.king_of_tokyo.rules.market import Buy
-from assistant.games.king_of_tokyo.ui.draft import Draft, places_of
+from assistant.games.king_of_tokyo.ui.draft import Draft, indexes_of
 from assistant.session import Snapshot
 from assistant.web.play.confirmation import Confirmation, game_end_confirmation, state_after
 from assistant.web.play.draft import BaseGesture
@@ -37,10 +35,10 @@ class KingGestures(GestureHandler[Draft, BaseGesture]):
 
         Buying the card that wins is ordinary play, and is not confirmed.
         """
-        if not isinstance(command, Buy | Correct | CorrectCard):
+        if not isinstance(command, market.Buy | corrections.Correct | corrections.CorrectCard):
             return None
         before, after = self.snapshot.state, state_after(self.snapshot, command, _ANY_SEED)
-        buyer = before.active.seat if isinstance(command, Buy) else None
+        buyer = before.active.seat if isinstance(command, market.Buy) else None
         if after.phase == "over" != before.phase and (buyer is None or after.winner != buyer):
             return game_end_confirmation(f"{turn.describe(after)}.")
         for was, now in zip(before.monsters, after.monsters, strict=True):
@@ -54,5 +52,5 @@ class KingGestures(GestureHandler[Draft, BaseGesture]):
         before, now = self.snapshot.state.turn, after.state.turn
         keep = command.get("keep", "".join(before.faces[index] for index in draft.kept))
         draft = draft.with_changes(held=None, tool=None, die=None, initial=None, kept_of=now.faces)
-        draft = draft.with_changes(kept=places_of(keep, now.faces))
+        draft = draft.with_changes(kept=indexes_of(keep, now.faces))
         return draft.cleared() if command["type"] == "resolve" else draft

@@ -13,18 +13,17 @@ from assistant.games.king_of_tokyo import yield_odds
 from assistant.games.king_of_tokyo.reroll_odds import MAX_REROLLS, Best, Goal, before_rolling, best_keep
 from assistant.games.king_of_tokyo.rules import market, resolve_dice, roll_dice, turn
 from assistant.games.king_of_tokyo.rules.cards import CARDS, Effect
-from assistant.games.king_of_tokyo.rules.command_types import MAX_FIGURE
+from assistant.games.king_of_tokyo.rules.command_types import MAX_AMOUNT
 from assistant.games.king_of_tokyo.rules.faces import MAX_DICE, WORDS
-from assistant.games.king_of_tokyo.rules.resolve_dice import USUAL_ORDER, Resolve
 from assistant.games.king_of_tokyo.rules.state import (
     MAX_HEALTH,
     PLACE_NAMES,
     POINTS_TO_WIN,
-    Held,
+    HeldCard,
     Monster,
     State,
 )
-from assistant.games.king_of_tokyo.ui.draft import Draft, places_of
+from assistant.games.king_of_tokyo.ui.draft import Draft, indexes_of
 from assistant.session import LogEntry
 from assistant.web.house_rules import rules_as_fields
 from assistant.web.play import log_summary
@@ -38,7 +37,7 @@ _OPENING_RULES = ("KT-5", "KT-21", "KT-36")
 class Screen(BaseScreen[State, Draft]):
     styles = ("king_of_tokyo/monsters", "king_of_tokyo/cards", "king_of_tokyo/play", "play/crowning")
     cards, face_words, place_names = CARDS, WORDS, PLACE_NAMES
-    most_health, most_figure, most_dice = MAX_HEALTH, MAX_FIGURE, MAX_DICE
+    most_health, most_figure, most_dice = MAX_HEALTH, MAX_AMOUNT, MAX_DICE
     points_to_win, sweep_price, risk_assumes = POINTS_TO_WIN, market.SWEEP_PRICE, yield_odds.ASSUMES
 
     @staticmethod
@@ -65,13 +64,13 @@ class Screen(BaseScreen[State, Draft]):
         return url_for("routing.set_up", scenario_id="king-of-tokyo", **fields)
 
     @property
-    def whose_say(self) -> int | None:
+    def awaited_seat(self) -> int | None:
         """Returns the seat of the monster that must act or answer."""
         if self.state.question:
             return self.state.question.who
         return None if self.state.phase in ("first", "over") else self.state.turn.who
 
-    def doing(self, command: dict[str, object]) -> dict[str, object]:
+    def gesture_for(self, command: dict[str, object]) -> dict[str, object]:
         """Wraps a command as a gesture. If the app threw this turn's dice, it throws any more too."""
         return {"do": command, "roll": True} if self.state.turn.is_by_tablet else {"do": command}
 
@@ -96,8 +95,8 @@ class Screen(BaseScreen[State, Draft]):
         wounds = resolve_dice.wounds_of(state, state.active, 1, state.active.is_in_tokyo)
         return [state.monsters[wound.who].name for wound in wounds if wound.is_attack]
 
-    def usable(self, monster: Monster) -> list[tuple[Held, Effect]]:
-        return [] if self.state.phase == "over" else roll_dice.usable(self.state, monster)
+    def usable(self, monster: Monster) -> list[tuple[HeldCard, Effect]]:
+        return [] if self.state.phase == "over" else roll_dice.usable_effects(self.state, monster)
 
     @property
     def faces(self) -> str:
@@ -111,12 +110,12 @@ class Screen(BaseScreen[State, Draft]):
     def keep(self) -> str:
         return "".join(self.faces[index] for index in self.draft.kept)
 
-    def _resolve(self, shop: bool) -> Resolve:
-        order = _ATTACKS_FIRST if self.draft.attacks_first else USUAL_ORDER
-        return Resolve(faces=self.faces, shop=shop, order=order)
+    def _resolve(self, shop: bool) -> resolve_dice.Resolve:
+        order = _ATTACKS_FIRST if self.draft.attacks_first else resolve_dice.USUAL_ORDER
+        return resolve_dice.Resolve(faces=self.faces, shop=shop, order=order)
 
-    def committing(self, shop: bool) -> dict[str, object]:
-        return self.doing(command_json(self._resolve(shop)))
+    def resolve_gesture(self, shop: bool) -> dict[str, object]:
+        return self.gesture_for(command_json(self._resolve(shop)))
 
     @cached_property
     def outcome(self) -> list[str]:
@@ -142,11 +141,11 @@ class Screen(BaseScreen[State, Draft]):
         return market.can_shop(self.state, monster, energy)
 
     @property
-    def offers(self) -> list[market.Offer]:
+    def offers(self) -> list[market.CardOffer]:
         return market.offers(self.state, self.state.active)
 
     @property
-    def top_card(self) -> market.Offer | None:
+    def top_card(self) -> market.CardOffer | None:
         return market.top_card(self.state, self.state.active) if self.state.phase == "buy" else None
 
     @cached_property
@@ -171,9 +170,9 @@ class Screen(BaseScreen[State, Draft]):
         rerolls = max(0, min(MAX_REROLLS, now.rolls_left - 1))
         return Best(before_rolling(self.goal.worth, now.dice, rerolls), ())
 
-    def keeping(self, keep: str) -> dict[str, object]:
+    def keep_gesture(self, keep: str) -> dict[str, object]:
         """Returns the gesture that keeps the advised dice."""
         if self.state.turn.faces:
-            return {"set": {"dialog": None, "kept": places_of(keep, self.faces)}}
+            return {"set": {"dialog": None, "kept": indexes_of(keep, self.faces)}}
         made = self.draft.rolls_made + (len(keep) < len(self.faces))
         return {"set": {"dialog": None, "faces": keep, "rolls_made": made}}

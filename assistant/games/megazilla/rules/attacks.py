@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from assistant.games.megazilla.rules.pieces import CARDS, KINDS, Sort
+from assistant.games.megazilla.rules.pieces import CARDS, KINDS, AttackSort
 from assistant.games.megazilla.rules.state import State, Unit
 
 SHELL_DAMAGE = 3
@@ -14,7 +14,7 @@ class Attack:
     id: str
     name: str
     damage: int
-    sort: Sort
+    sort: AttackSort
     rule: str
 
     @property
@@ -38,11 +38,11 @@ def attacks_on(state: State) -> list[Attack]:
     """Lists the attacks on the block where the monster was last seen, heaviest first."""
     attacks, numbers = [], Counter[str]()
     for unit in state.living:
-        if close_damage(state, unit) and state.away(unit.at) in (0, 1):
-            sort: Sort = "air" if "air" in unit.figures.traits else "close"
+        if close_damage(state, unit) and state.distance_to_monster(unit.at) in (0, 1):
+            sort: AttackSort = "air" if "air" in unit.figures.traits else "close"
             attacks.append(Attack(unit.id, unit.name, unit.figures.damage, sort, "MZ-22"))
     for strike in state.strikes:
-        if damage := strike_damage(strike.kind, state.away(strike.at)):
+        if damage := strike_damage(strike.kind, state.distance_to_monster(strike.at)):
             numbers[strike.kind] += 1
             number = numbers[strike.kind]
             name = "Shell" if strike.kind == "shell" else KINDS[strike.kind].name

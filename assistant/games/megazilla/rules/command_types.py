@@ -14,7 +14,7 @@ MAX_BLOCKS = 1600
 MAX_NAMED = 100
 
 
-def among(names: Collection[str]) -> GetPydanticSchema:
+def one_of(names: Collection[str]) -> GetPydanticSchema:
     """Makes a field accept only those names, and lists them in its JSON schema."""
 
     def check(name: str) -> str:
@@ -27,14 +27,14 @@ def among(names: Collection[str]) -> GetPydanticSchema:
     )
 
 
-UnitKind = Annotated[Id, among([key for key, kind in KINDS.items() if "missile" not in kind.traits])]
+UnitKind = Annotated[Id, one_of([key for key, kind in KINDS.items() if "missile" not in kind.traits])]
 Number = Annotated[StrictInt, Field(ge=0, le=MAX_BLOCKS)]
-Some = Annotated[StrictInt, Field(ge=1, le=MAX_NAMED)]
+PieceCount = Annotated[StrictInt, Field(ge=1, le=MAX_NAMED)]
 Copies = Annotated[StrictInt, Field(ge=0, le=COPIES)]
 Ids = Annotated[tuple[Id, ...], Field(max_length=MAX_NAMED), DISTINCT]
 Blocks = Annotated[tuple[Block, ...], Field(max_length=MAX_BLOCKS), DISTINCT]
-Places = Annotated[dict[Id, Block], Field(min_length=1, max_length=MAX_NAMED)]
-Force = Annotated[dict[UnitKind, Number], Field(default_factory=dict, max_length=MAX_NAMED)]
+BlocksByUnit = Annotated[dict[Id, Block], Field(min_length=1, max_length=MAX_NAMED)]
+UnitsByKind = Annotated[dict[UnitKind, Number], Field(default_factory=dict, max_length=MAX_NAMED)]
 
 
 class SeatCommand(FrozenModel):
@@ -51,7 +51,7 @@ class JdfCommand(SeatCommand):
     seat = "jdf"
 
 
-class Played(FrozenModel):
+class CardPlay(FrozenModel):
     """A card that is played, and tripled by a Domino Effect if `domino` is set."""
 
     domino: StrictBool = False

@@ -19,7 +19,7 @@ from assistant.geometry.plane import Edge
 
 RULES_DO_NOT_FIT = RefusalCode("rules_do_not_fit", "The game as it stands cannot take that house rule.")
 
-_FIELDS = {
+_FIELD_NAMES = {
     "at": "block",
     "far_edge": "far edge",
     "has_crossed": "has reached the far edge",
@@ -28,7 +28,7 @@ _FIELDS = {
 }
 
 
-def _logged(
+def _log_changes(
     subject: str | None, name: str, before: object, stated: dict[str, Any], step: Step
 ) -> dict[str, Any]:
     """Logs and returns the stated fields that differ from `before`, and refuses if there are none."""
@@ -36,14 +36,14 @@ def _logged(
     if not changes:
         raise Refusal("no_change", "That correction changes nothing.")
     told = (
-        f"{_FIELDS.get(key, key)} {_word(getattr(before, key))} → {_word(new)}"
+        f"{_FIELD_NAMES.get(key, key)} {_in_words(getattr(before, key))} → {_in_words(new)}"
         for key, new in changes.items()
     )
     step.log("correction", f"Corrected by hand. {name}: {', '.join(told)}.", subject=subject)
     return changes
 
 
-def _word(value: object) -> str:
+def _in_words(value: object) -> str:
     return ("yes" if value else "no") if isinstance(value, bool) else "none" if value is None else str(value)
 
 
@@ -63,7 +63,9 @@ def correct_monster(state: State, command: CorrectMonster, step: Step) -> State:
     if command.at and (state.order or state.monster.at is None):
         raise WRONG_PHASE_REFUSAL("The monster is not on the map just now.")
     state.require_blocks([command.at] if command.at else [])
-    changes = _logged("monster", "The monster", state.monster, command.model_dump(exclude={"type"}), step)
+    changes = _log_changes(
+        "monster", "The monster", state.monster, command.model_dump(exclude={"type"}), step
+    )
     state = replace(state, monster=replace(state.monster, **changes))
     return state.with_damage(state.monster.damage)
 
@@ -83,7 +85,7 @@ def correct_unit(state: State, command: CorrectUnit, step: Step) -> State:
     if command.at:
         state.require_board()
         state.require_blocks([command.at])
-    changes = _logged(unit.id, unit.name, unit, command.model_dump(exclude={"type", "unit"}), step)
+    changes = _log_changes(unit.id, unit.name, unit, command.model_dump(exclude={"type", "unit"}), step)
     return state.with_units([replace(unit, began=command.at or unit.began, **changes)])
 
 
@@ -131,7 +133,7 @@ class CorrectTurn(FrozenModel):
 
 @rule_for(CorrectTurn)
 def correct_turn(state: State, command: CorrectTurn, step: Step) -> State:
-    return replace(state, **_logged(None, "The game", state, {"turn": command.turn}, step))
+    return replace(state, **_log_changes(None, "The game", state, {"turn": command.turn}, step))
 
 
 @rule_for(SetRules)

@@ -13,11 +13,10 @@ from assistant.engine.formatting import listed
 from assistant.engine.models import Id
 from assistant.engine.objections import Objection
 from assistant.engine.steps import Step
-from assistant.games.megazilla.rules import destruction
+from assistant.games.megazilla.rules import destruction, phases
 from assistant.games.megazilla.rules.attacks import Attack, attacks_on
 from assistant.games.megazilla.rules.codes import TOO_MANY_TARGETS, UNKNOWN_ID, WRONG_CARD
-from assistant.games.megazilla.rules.command_types import Ids, MonsterCommand, Played, among
-from assistant.games.megazilla.rules.phases import require_phase
+from assistant.games.megazilla.rules.command_types import CardPlay, Ids, MonsterCommand, one_of
 from assistant.games.megazilla.rules.pieces import CARDS, COPIES, DOMINO, TRIPLE, UNKNOWN, played_name
 from assistant.games.megazilla.rules.state import Ending, State
 
@@ -25,8 +24,8 @@ from assistant.games.megazilla.rules.state import Ending, State
 _DEFENCES = ("skyscrapers", "dodge", "tough-hide")
 
 
-class Parry(Played):
-    card: Annotated[Id, among([key for key, card in CARDS.items() if card.cancels])]
+class Parry(CardPlay):
+    card: Annotated[Id, one_of([key for key, card in CARDS.items() if card.cancels])]
     attacks: Annotated[Ids, Field(min_length=1)]
 
 
@@ -42,7 +41,7 @@ def _cards_of(command: Defend) -> list[str]:
 
 
 def defend_objections(state: State, command: Defend) -> Iterator[Objection]:
-    require_phase(state, "damage")
+    phases.require_phase(state, "damage")
     state.require_cards(_cards_of(command))
     left = {attack.id: attack for attack in attacks_on(state)}
     for parry in command.cards:
@@ -72,7 +71,7 @@ def defend(state: State, command: Defend, step: Step) -> State:
             "defend", f"{played_name(parry.card, parry.domino)} cancels {cancelled}.", "MZ-26", "monster"
         )
     before, total = state.monster.damage, sum(attack.damage for attack in left.values())
-    after = state.discarding(_cards_of(command)).with_damage(before + total)
+    after = state.with_discarded(_cards_of(command)).with_damage(before + total)
     if total:
         change = Change("damage", before, before + total)
         step.change("monster", f"The monster takes {total}", [change], "MZ-22")
@@ -94,7 +93,9 @@ def _clear_strikes(state: State, step: Step) -> State:
         struck = [b for strike in state.strikes for b in board.within(strike.at, int(strike.kind == "nuke"))]
         state = destruction.ruin(state, struck, step, "MZ-23", is_trodden=False)
         if state.rules.friendly_fire:
-            state = destruction.lose(state, [u for u in state.living if u.at in struck], step, "MZ-R15")
+            state = destruction.destroy_units(
+                state, [u for u in state.living if u.at in struck], step, "MZ-R15"
+            )
     missiles = tuple(strike.kind for strike in state.strikes if strike.kind != "shell")
     return replace(state, strikes=(), spent=state.spent + missiles)
 
@@ -117,7 +118,7 @@ def best_defence(state: State) -> Defence | None:
     def outcomes() -> Iterator[tuple[int, int, list[tuple[str, bool, list[Attack]]]]]:
         for choice in product(*ways):
             if sum(tripled for _, tripled in choice) <= hand[DOMINO]:
-                plays = _spent_on(attacks, choice)
+                plays = _assign_cards(attacks, choice)
                 stopped = sum(attack.damage for _, _, cancelled in plays for attack in cancelled)
                 yield -stopped, sum(map(sum, choice)), plays
 
@@ -128,7 +129,7 @@ def best_defence(state: State) -> Defence | None:
     return Defence(sum(attack.damage for attack in attacks) + saving, Defend(cards=tuple(parries)))
 
 
-def _spent_on(
+def _assign_cards(
     attacks: Sequence[Attack], choice: Sequence[tuple[int, int]]
 ) -> list[tuple[str, bool, list[Attack]]]:
     """Gives each card the heaviest attacks left. `choice` counts the copies played and those tripled."""

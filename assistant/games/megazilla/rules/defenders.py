@@ -9,11 +9,9 @@ from assistant.engine.formatting import counted, listed
 from assistant.engine.map_scenario import Block
 from assistant.engine.objections import Objection, ObjectionCode, Refusal
 from assistant.engine.steps import Step
-from assistant.games.megazilla.rules import deployment
+from assistant.games.megazilla.rules import deployment, phases, pieces
 from assistant.games.megazilla.rules.codes import BAD_NUMBER, OUT_OF_RANGE, UNARMED, WRONG_TERRAIN
-from assistant.games.megazilla.rules.command_types import JdfCommand, Places, Some
-from assistant.games.megazilla.rules.phases import BLIND, phase_objections
-from assistant.games.megazilla.rules.pieces import KINDS, SHELLS, in_words
+from assistant.games.megazilla.rules.command_types import BlocksByUnit, JdfCommand, PieceCount
 from assistant.games.megazilla.rules.state import State, Strike, Unit
 
 ALREADY_FIRED = ObjectionCode("already_fired", "The gun has already fired in this turn.")
@@ -33,7 +31,7 @@ def destinations(state: State, unit: Unit) -> list[str]:
     return list(board.reach(start, kind.move, lambda b: 1 if board.terrain[b] in kind.terrains else None))
 
 
-def idle_jets(state: State) -> list[Unit]:
+def unmoved_jets(state: State) -> list[Unit]:
     """MZ-R11: lists the Jets that must still move in this turn."""
     if not state.rules.jets_must_move or state.phase != "move":
         return []
@@ -41,7 +39,7 @@ def idle_jets(state: State) -> list[Unit]:
 
 
 def jet_objections(state: State) -> Iterator[Objection]:
-    if jets := idle_jets(state):
+    if jets := unmoved_jets(state):
         yield JET_MUST_MOVE("MZ-R11", f"{listed(jet.name for jet in jets)} must still move.")
 
 
@@ -49,7 +47,7 @@ class Move(JdfCommand):
     """Moves units: `{unit: block}`. In set-up it rearranges."""
 
     type: Literal["move"] = "move"
-    to: Places
+    to: BlocksByUnit
 
 
 def move_objections(state: State, command: Move) -> Iterator[Objection]:
@@ -58,7 +56,7 @@ def move_objections(state: State, command: Move) -> Iterator[Objection]:
     found: list[Objection] = []
     for unit_id, block in command.to.items():
         unit = state.unit(unit_id)
-        found += deployment.guarding_secrets(unit.kind, _one_move_objections(state, unit, block))
+        found += deployment.refuse_for_scientist(unit.kind, _one_move_objections(state, unit, block))
     yield from dict.fromkeys(found)
 
 
@@ -66,7 +64,7 @@ def _one_move_objections(state: State, unit: Unit, block: str) -> Iterator[Objec
     if state.phase == "setup":
         yield from deployment.placing_objections(state, unit.kind, block)
         return
-    yield from phase_objections(state, "move")
+    yield from phases.phase_objections(state, "move")
     if block == unit.began or block in destinations(state, unit):
         return
     board, kind = state.require_board(), unit.figures
@@ -109,15 +107,15 @@ class Shell(JdfCommand):
     """Lays shells: `{unit: block}`. Goes on to phase 3."""
 
     type: Literal["shell"] = "shell"
-    at: Places
+    at: BlocksByUnit
 
 
 def shell_objections(state: State, command: Shell) -> Iterator[Objection]:
     board = state.require_board()
     state.require_blocks(command.at.values())
-    if sum(strike.kind == "shell" for strike in state.strikes) + len(command.at) > SHELLS:
-        raise BAD_NUMBER(f"There are only {SHELLS} shells (MZ-4).")
-    yield from phase_objections(state, "move", "artillery")
+    if sum(strike.kind == "shell" for strike in state.strikes) + len(command.at) > pieces.SHELLS:
+        raise BAD_NUMBER(f"There are only {pieces.SHELLS} shells (MZ-4).")
+    yield from phases.phase_objections(state, "move", "artillery")
     yield from jet_objections(state)
     for unit_id, block in command.at.items():
         gun = state.unit(unit_id)
@@ -145,23 +143,23 @@ class Launch(JdfCommand):
     type: Literal["launch"] = "launch"
     kind: Literal["cruise-missile", "nuke"]
     at: Block
-    count: Some = 1
+    count: PieceCount = 1
 
 
 def launch_objections(state: State, command: Launch) -> Iterator[Objection]:
     state.require_reserve(command.kind, command.count)
     state.require_blocks([command.at])
-    yield from phase_objections(state, *BLIND)
+    yield from phases.phase_objections(state, *phases.BLIND)
     yield from jet_objections(state)
     yield from deployment.timing_objections(state, command.kind)
 
 
 @rule_for(Launch, launch_objections)
 def launch(state: State, command: Launch, step: Step) -> State:
-    missiles = in_words([command.kind] * command.count, KINDS)
+    missiles = pieces.in_words([command.kind] * command.count, pieces.KINDS)
     step.log("fire", f"The JDF fires {missiles} at {command.at}.", "MZ-18", "jdf")
     return replace(
-        state.out_of_reserve(command.kind, command.count),
+        state.without_reserve(command.kind, command.count),
         strikes=state.strikes + (Strike(command.kind, command.at),) * command.count,
-        phase="missiles" if state.phase in BLIND else state.phase,
+        phase="missiles" if state.phase in phases.BLIND else state.phase,
     )

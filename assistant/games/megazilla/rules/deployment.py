@@ -13,11 +13,16 @@ from assistant.engine.map_scenario import Block
 from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Objection, ObjectionCode, Refusal, RefusalCode
 from assistant.engine.steps import Step
-from assistant.games.megazilla.rules import draws
+from assistant.games.megazilla.rules import draws, phases
 from assistant.games.megazilla.rules.codes import WRONG_TERRAIN
-from assistant.games.megazilla.rules.command_types import JdfCommand, MonsterCommand, Number, Some, UnitKind
+from assistant.games.megazilla.rules.command_types import (
+    JdfCommand,
+    MonsterCommand,
+    Number,
+    PieceCount,
+    UnitKind,
+)
 from assistant.games.megazilla.rules.house_rules import HouseRules
-from assistant.games.megazilla.rules.phases import phase_objections, require_phase
 from assistant.games.megazilla.rules.pieces import ALL_CARDS, ALL_COUNTERS, KINDS, in_words
 from assistant.games.megazilla.rules.scenario import MegazillaScenario, landings
 from assistant.games.megazilla.rules.state import Monster, State, Unit
@@ -81,7 +86,7 @@ def placing_objections(state: State, key: str, block: str) -> Iterator[Objection
         yield WRONG_TERRAIN("MZ-32", f"{kind.name} cannot deploy on {block}, which is {terrain}.")
     if block not in board.rim:
         yield NOT_AN_EDGE("MZ-32", f"{block} is not on the edge of the map.")
-    if (distance := state.away(block)) is not None and distance <= KEEP_AWAY:
+    if (distance := state.distance_to_monster(block)) is not None and distance <= KEEP_AWAY:
         message = f"{block} is {counted(distance, 'block')} from the monster, and must be over {KEEP_AWAY}."
         yield TOO_NEAR("MZ-32", message)
 
@@ -106,14 +111,14 @@ def deployable(state: State) -> Counter[str]:
     return +Counter({key: state.reserve.count(key) for key in ready})
 
 
-def is_idle(state: State) -> bool:
+def can_skip_recruit(state: State) -> bool:
     """Says whether the recruit phase can be skipped, without giving away a face-down reserve."""
     if state.rules.reserve_visible:
         return not deployable(state)
     return not state.reserve or state.turn < KINDS["helicopter"].first_turn
 
 
-def guarding_secrets(kind: str, objections: Iterator[Objection]) -> Iterator[Objection]:
+def refuse_for_scientist(kind: str, objections: Iterator[Objection]) -> Iterator[Objection]:
     """Turns objections about the Scientist into refusals, because he can see the monster's hand."""
     for objection in objections:
         if kind == "scientist":
@@ -128,18 +133,18 @@ class Deploy(JdfCommand):
     type: Literal["deploy"] = "deploy"
     kind: UnitKind
     at: Block | None = None
-    count: Some = 1
+    count: PieceCount = 1
 
 
 def deploy_objections(state: State, command: Deploy) -> Iterator[Objection]:
     state.require_reserve(command.kind, command.count)
-    yield from guarding_secrets(command.kind, phase_objections(state, "setup", "recruit"))
+    yield from refuse_for_scientist(command.kind, phases.phase_objections(state, "setup", "recruit"))
     yield from timing_objections(state, command.kind)
     if state.board:
         if command.at is None:
             raise Refusal("bad_command", "at: say which block it deploys on.")
         state.require_blocks([command.at])
-        yield from guarding_secrets(command.kind, placing_objections(state, command.kind, command.at))
+        yield from refuse_for_scientist(command.kind, placing_objections(state, command.kind, command.at))
 
 
 @rule_for(Deploy, deploy_objections)
@@ -149,7 +154,7 @@ def deploy(state: State, command: Deploy, step: Step) -> State:
     units = in_words([command.kind] * command.count, KINDS)
     step.log("deploy", f"The JDF deploys {units}{place}.", rule, "jdf")
     for _ in range(command.count):
-        state = _placed(state, command.kind, command.at if state.board else None)
+        state = _place_unit(state, command.kind, command.at if state.board else None)
     return state
 
 
@@ -161,7 +166,7 @@ class AutoDeploy(JdfCommand):
 
 @rule_for(AutoDeploy)
 def auto_deploy(state: State, command: AutoDeploy, step: Step) -> State:
-    require_phase(state, "setup")
+    phases.require_phase(state, "setup")
     if not unplaced(state):
         raise Refusal("no_change", "Every unit that sets up has been placed.")
     return set_up_the_rest(state, step)
@@ -170,7 +175,7 @@ def auto_deploy(state: State, command: AutoDeploy, step: Step) -> State:
 def set_up_the_rest(state: State, step: Step) -> State:
     board, kinds, known = state.board, unplaced(state), len(state.units)
     for kind in kinds:
-        state = _placed(state, kind, _post_for(state, board, kind) if board else None)
+        state = _place_unit(state, kind, _set_up_block(state, board, kind) if board else None)
     if kinds:
         step.log("deploy", f"The JDF sets up {in_words(kinds, KINDS)}.", "MZ-8", "jdf")
     if kinds and board:
@@ -178,12 +183,12 @@ def set_up_the_rest(state: State, step: Step) -> State:
     return state
 
 
-def _placed(state: State, kind: str, block: str | None) -> State:
+def _place_unit(state: State, kind: str, block: str | None) -> State:
     number = 1 + sum(unit.kind == kind for unit in state.units.values())
-    return state.out_of_reserve(kind, 1).with_units([Unit(kind, number, block, block)])
+    return state.without_reserve(kind, 1).with_units([Unit(kind, number, block, block)])
 
 
-def _post_for(state: State, board: BlockMap, kind: str) -> str:
+def _set_up_block(state: State, board: BlockMap, kind: str) -> str:
     """Picks a block in or beside the city if possible, as far as can be from the units placed so far."""
     blocks = board.of(*KINDS[kind].starts_on)
     near = [b for b in blocks if any(board.terrain[other] == "city" for other in board.within(b, 1))]
@@ -203,7 +208,7 @@ class Land(MonsterCommand):
 
 
 def land_objections(state: State, command: Land) -> Iterator[Objection]:
-    require_phase(state, "landing")
+    phases.require_phase(state, "landing")
     state.require_blocks([command.at])
     if board := state.board:
         edges = board.edges_of(command.at)

@@ -9,17 +9,16 @@ from assistant.engine.formatting import counted, listed
 from assistant.engine.models import Id
 from assistant.engine.objections import Objection
 from assistant.engine.steps import Step
-from assistant.games.megazilla.rules import draws
+from assistant.games.megazilla.rules import draws, phases
 from assistant.games.megazilla.rules.codes import BAD_TARGET, OUT_OF_RANGE, TOO_MANY_TARGETS, WRONG_CARD
-from assistant.games.megazilla.rules.command_types import Blocks, Ids, MonsterCommand, Played, among
-from assistant.games.megazilla.rules.phases import phase_objections
+from assistant.games.megazilla.rules.command_types import Blocks, CardPlay, Ids, MonsterCommand, one_of
 from assistant.games.megazilla.rules.pieces import CARDS, TRIPLE, played_name
 from assistant.games.megazilla.rules.state import Ending, State, Unit
 
 LONGEST_REACH = max(card.distance for card in CARDS.values())
 
 
-def lose(state: State, units: Sequence[Unit], step: Step, rule: str) -> State:
+def destroy_units(state: State, units: Sequence[Unit], step: Step, rule: str) -> State:
     if units:
         step.effect("destroyed", f"Destroyed: {listed(unit.name for unit in units)}.", rule, "jdf")
     return state.with_units(replace(unit, is_destroyed=True) for unit in units)
@@ -37,27 +36,31 @@ def ruin(state: State, blocks: Iterable[str], step: Step, rule: str, *, is_trodd
 def begin(state: State, step: Step) -> State:
     """Starts the destroy phase: the monster crushes the units under it and ruins its path."""
     path = state.monster.path
-    state = lose(state, [unit for unit in state.living if state.away(unit.at) == 0], step, "MZ-27")
+    state = destroy_units(
+        state, [unit for unit in state.living if state.distance_to_monster(unit.at) == 0], step, "MZ-27"
+    )
     if state.rules.trample:
         trampled = [unit for unit in state.living if unit.at in path and "air" not in unit.figures.traits]
-        state = lose(state, trampled, step, "MZ-R16")
+        state = destroy_units(state, trampled, step, "MZ-R16")
     return replace(ruin(state, path, step, "MZ-29", is_trodden=True), phase="destroy")
 
 
-def prey(state: State, key: str) -> list[Unit]:
+def possible_victims(state: State, key: str) -> list[Unit]:
     """Lists the units that a card could destroy. With no map, the players judge the distance."""
     card = CARDS[key]
     of_kind = (unit for unit in state.living if unit.kind in card.kills)
-    return [unit for unit in of_kind if not state.board or state.away(unit.at) == card.distance]
+    return [
+        unit for unit in of_kind if not state.board or state.distance_to_monster(unit.at) == card.distance
+    ]
 
 
-class Destroy(Played, MonsterCommand):
+class Destroy(CardPlay, MonsterCommand):
     """Plays a card on units. One against stacks names blocks. Stomp, Swat, and any card with no map name
     units.
     """
 
     type: Literal["destroy"] = "destroy"
-    card: Annotated[Id, among([key for key, card in CARDS.items() if card.kills])]
+    card: Annotated[Id, one_of([key for key, card in CARDS.items() if card.kills])]
     blocks: Blocks = ()
     units: Ids = ()
 
@@ -78,7 +81,7 @@ def _victims(state: State, command: Destroy) -> list[Unit]:
 def destroy_objections(state: State, command: Destroy) -> Iterator[Objection]:
     state.require_cards(command.cards_with(command.card))
     card, victims = CARDS[command.card], _victims(state, command)
-    yield from phase_objections(state, "destroy")
+    yield from phases.phase_objections(state, "destroy")
     most = TRIPLE if command.domino else 1
     if len(command.blocks if card.hits_stack else command.units) > most:
         limit = counted(most, "stack" if card.hits_stack else "unit")
@@ -88,7 +91,7 @@ def destroy_objections(state: State, command: Destroy) -> Iterator[Objection]:
         if unit.kind not in card.kills:
             yield WRONG_CARD("MZ-R19", f"{card.name} does not harm {unit.name}.")
     for block in dict.fromkeys(unit.at for unit in victims if state.board):
-        if (distance := state.away(block)) != card.distance:
+        if (distance := state.distance_to_monster(block)) != card.distance:
             message = f"{card.name} hits at a distance of {card.distance}, and {block} is at {distance}."
             yield OUT_OF_RANGE("MZ-6", message)
 
@@ -98,7 +101,9 @@ def destroy(state: State, command: Destroy, step: Step) -> State:
     place = f" on {listed(command.blocks)}" if command.blocks else ""
     card = played_name(command.card, command.domino)
     step.log("card", f"The monster plays {card}{place}.", "MZ-28", "monster")
-    return lose(state.discarding(command.cards_with(command.card)), _victims(state, command), step, "MZ-28")
+    return destroy_units(
+        state.with_discarded(command.cards_with(command.card)), _victims(state, command), step, "MZ-28"
+    )
 
 
 def stands_on_far_edge(state: State) -> bool:
@@ -112,11 +117,11 @@ def has_won(state: State, is_on_far_edge: bool) -> bool:
     return has_crossed and state.rubble_count >= state.rubble_target
 
 
-def is_idle(state: State) -> bool:
+def can_skip_destroy(state: State) -> bool:
     """Says whether the destroy phase can be skipped, without giving away what the hand holds."""
     if state.board is None:
         return False
-    in_reach = any(state.away(unit.at) in range(LONGEST_REACH + 1) for unit in state.living)
+    in_reach = any(state.distance_to_monster(unit.at) in range(LONGEST_REACH + 1) for unit in state.living)
     return not (state.hand and in_reach) or has_won(state, stands_on_far_edge(state))
 
 
@@ -127,5 +132,5 @@ def finish(state: State, step: Step, *, is_on_far_edge: bool, scientist_is_near:
         step.effect("victory", text, "MZ-2", "monster")
         return replace(state, ending=Ending("monster", "rubble"))
     if scientist_is_near:
-        state = draws.look(state, step)
+        state = draws.scientist_looks(state, step)
     return replace(draws.recruit(state, draws.recruits_due(state), step), phase="recruit")

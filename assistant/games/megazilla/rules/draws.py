@@ -11,10 +11,10 @@ from assistant.engine.models import Id
 from assistant.engine.objections import Refusal
 from assistant.engine.steps import Step
 from assistant.games.megazilla.rules.codes import BAD_NUMBER
-from assistant.games.megazilla.rules.command_types import MAX_NAMED, MonsterCommand, among
+from assistant.games.megazilla.rules.command_types import MAX_NAMED, MonsterCommand, one_of
 from assistant.games.megazilla.rules.phases import require_phase
 from assistant.games.megazilla.rules.pieces import CARDS, KINDS, in_words
-from assistant.games.megazilla.rules.state import Look, State
+from assistant.games.megazilla.rules.state import ScientistReport, State
 
 HAND_LIMIT = 6
 LOOK_RANGE = 2
@@ -26,19 +26,19 @@ def recruits_due(state: State) -> int:
     return min((state.turn - 1) // 2, 4, len(state.pile))
 
 
-def excess(state: State) -> int:
+def excess_cards(state: State) -> int:
     return max(len(state.hand) - HAND_LIMIT, 0)
 
 
 def scientist_is_near(state: State) -> bool:
-    distances = (state.away(unit.at) for unit in state.living if unit.kind == "scientist")
+    distances = (state.distance_to_monster(unit.at) for unit in state.living if unit.kind == "scientist")
     return any(distance is not None and distance <= LOOK_RANGE for distance in distances)
 
 
-def look(state: State, step: Step) -> State:
+def scientist_looks(state: State, step: Step) -> State:
     """MZ-R25: shows the JDF the monster's hand and the top of its deck."""
     step.reveal()
-    seen = Look(state.turn, tuple(sorted(state.hand)), state.deck[:LOOK_DEPTH])
+    seen = ScientistReport(state.turn, tuple(sorted(state.hand)), state.deck[:LOOK_DEPTH])
     top = listed(CARDS[card].name for card in seen.top) if seen.top else "nothing"
     step.effect("reveal", "The Scientist sees the monster’s hand and the top of the deck.", "MZ-33", "jdf")
     text = f"In the hand: {in_words(seen.hand, CARDS)}. From the top of the deck: {top}."
@@ -75,16 +75,16 @@ class Discard(MonsterCommand):
     """Discards the excess."""
 
     type: Literal["discard"] = "discard"
-    cards: Annotated[tuple[Annotated[Id, among(CARDS)], ...], Field(min_length=1, max_length=MAX_NAMED)]
+    cards: Annotated[tuple[Annotated[Id, one_of(CARDS)], ...], Field(min_length=1, max_length=MAX_NAMED)]
 
 
 @rule_for(Discard)
 def discard(state: State, command: Discard, step: Step) -> State:
     """MZ-R26: the monster may discard only the cards that it has over the limit."""
     require_phase(state, "draw")
-    if len(command.cards) > excess(state):
-        raise BAD_NUMBER(f"The hand is only {counted(excess(state), 'card')} over {HAND_LIMIT}.")
-    state = state.discarding(command.cards)
+    if len(command.cards) > excess_cards(state):
+        raise BAD_NUMBER(f"The hand is only {counted(excess_cards(state), 'card')} over {HAND_LIMIT}.")
+    state = state.with_discarded(command.cards)
     step.log("discard", f"The monster discards {in_words(command.cards, CARDS)}.", "MZ-34", "monster")
     return state
 

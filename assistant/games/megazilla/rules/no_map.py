@@ -9,10 +9,9 @@ from pydantic import Field, StrictBool, StrictInt
 from assistant.engine.commands import rule_for
 from assistant.engine.formatting import counted
 from assistant.engine.steps import Step
-from assistant.games.megazilla.rules import destruction
+from assistant.games.megazilla.rules import destruction, phases
 from assistant.games.megazilla.rules.codes import BAD_NUMBER, HAS_MAP, NOT_ON_BOARD, UNARMED
-from assistant.games.megazilla.rules.command_types import Force, JdfCommand, MonsterCommand, Number
-from assistant.games.megazilla.rules.phases import require_phase
+from assistant.games.megazilla.rules.command_types import JdfCommand, MonsterCommand, Number, UnitsByKind
 from assistant.games.megazilla.rules.pieces import KINDS, SHELLS, in_words
 from assistant.games.megazilla.rules.state import BESIDE, State, Strike, Unit
 
@@ -43,9 +42,9 @@ class Survey(JdfCommand):
     """
 
     type: Literal["survey"] = "survey"
-    inside: Force
-    beside: Force
-    fired: Force
+    inside: UnitsByKind
+    beside: UnitsByKind
+    fired: UnitsByKind
     shells: Annotated[StrictInt, Field(ge=0, le=SHELLS)] = 0
     nukes_beside: Number = 0
 
@@ -54,7 +53,7 @@ class Survey(JdfCommand):
 def survey(state: State, command: Survey, step: Step) -> State:
     """A missile that was fired at the monster's own label hits it without being entered."""
     _require_no_map(state)
-    require_phase(state, "reveal")
+    phases.require_phase(state, "reveal")
     here = state.monster.at or ""
     inside = _pick(state.living, command.inside)
     beside = _pick([unit for unit in state.living if unit not in inside], command.beside)
@@ -84,7 +83,7 @@ class Tally(MonsterCommand):
 
     type: Literal["tally"] = "tally"
     rubble: Number = 0
-    lost: Force
+    lost: UnitsByKind
     is_on_far_edge: StrictBool = False
     scientist_is_near: StrictBool = False
 
@@ -92,10 +91,10 @@ class Tally(MonsterCommand):
 @rule_for(Tally)
 def tally(state: State, command: Tally, step: Step) -> State:
     _require_no_map(state)
-    require_phase(state, "destroy")
+    phases.require_phase(state, "destroy")
     if command.rubble > (standing := state.city_blocks - state.rubble_tally):
         raise BAD_NUMBER(f"The city has only {counted(standing, 'block')} left standing.")
-    state = destruction.lose(state, _pick(state.living, command.lost), step, "MZ-R16")
+    state = destruction.destroy_units(state, _pick(state.living, command.lost), step, "MZ-R16")
     monster = replace(state.monster, has_crossed=state.monster.has_crossed or command.is_on_far_edge)
     state = replace(state, rubble_tally=state.rubble_tally + command.rubble, monster=monster)
     edge = " The monster is on the far edge." if command.is_on_far_edge else ""

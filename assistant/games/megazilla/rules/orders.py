@@ -12,7 +12,7 @@ from assistant.engine.formatting import counted
 from assistant.engine.map_scenario import Block
 from assistant.engine.objections import Objection, RefusalCode
 from assistant.engine.steps import Step
-from assistant.games.megazilla.rules.command_types import MAX_NAMED, Copies, MonsterCommand, Played
+from assistant.games.megazilla.rules.command_types import MAX_NAMED, CardPlay, Copies, MonsterCommand
 from assistant.games.megazilla.rules.phases import phase_objections, require_phase
 from assistant.games.megazilla.rules.pieces import CARDS, TRIPLE, in_words, played_name
 from assistant.games.megazilla.rules.state import Order, State
@@ -22,7 +22,7 @@ BAD_ORDER = RefusalCode("bad_order", "The path is too long or broken, or a Domin
 HEALS = 3
 
 
-class Regenerate(Played, MonsterCommand):
+class Regenerate(CardPlay, MonsterCommand):
     """Heals."""
 
     type: Literal["regenerate"] = "regenerate"
@@ -36,7 +36,7 @@ def regenerate_objections(state: State, command: Regenerate) -> Iterator[Objecti
 @rule_for(Regenerate, regenerate_objections)
 def regenerate(state: State, command: Regenerate, step: Step) -> State:
     before = state.monster.damage
-    state = state.discarding(command.cards_with("regeneration"))
+    state = state.with_discarded(command.cards_with("regeneration"))
     state = state.with_damage(before - HEALS * (TRIPLE if command.domino else 1))
     step.log("card", f"The monster plays {played_name('regeneration', command.domino)}.", "MZ-6", "monster")
     step.effect("heal", f"Damage {before} → {state.monster.damage}.", "MZ-R21", "monster")
@@ -72,7 +72,7 @@ def seal(state: State, command: Seal, step: Step) -> State:
             if there not in board.neighbours(here):
                 raise BAD_ORDER(f"{there} is not adjacent to {here} (MZ-R10).")
     step.log("order", "The monster seals its order.", "MZ-11", "monster")
-    step.effect("order", f"Sealed: it {_told(state, order)}.", "MZ-11", "monster", seat="monster")
+    step.effect("order", f"Sealed: it {_describe_order(state, order)}.", "MZ-11", "monster", seat="monster")
     step.chore("Lift the monster off the map.", "MZ-11")
     return replace(state, order=order, phase="move")
 
@@ -81,16 +81,18 @@ def reveal(state: State, step: Step) -> State:
     step.reveal()
     order = state.order or Order(state.speed)
     path, board, monster = order.path or (), state.board, state.monster
-    step.log("move", f"The order is revealed: the monster {_told(state, order)}.", "MZ-19", "monster")
+    step.log(
+        "move", f"The order is revealed: the monster {_describe_order(state, order)}.", "MZ-19", "monster"
+    )
     far_edge = board.edges[monster.far_edge] if board and monster.far_edge else ()
     has_crossed = monster.has_crossed or any(block in far_edge for block in path)
     monster = replace(monster, at=path[-1] if path else monster.at, path=path, has_crossed=has_crossed)
     step.chore(f"Put the monster on {monster.at}.", "MZ-19")
     state = replace(state, order=None, monster=monster, phase="damage" if board else "reveal")
-    return state.discarding(order.cards)
+    return state.with_discarded(order.cards)
 
 
-def _told(state: State, order: Order) -> str:
+def _describe_order(state: State, order: Order) -> str:
     start = state.monster.at or ""
     way = f"goes {' → '.join([start, *order.path])}" if order.path else f"stays at {start}"
     return f"{way}, playing {in_words(order.cards, CARDS)}" if order.cards else way

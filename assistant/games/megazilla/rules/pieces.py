@@ -8,7 +8,7 @@ from typing import Literal
 from assistant.engine.formatting import listed
 
 Trait = Literal["ground", "water", "air", "long_range", "missile"]
-Sort = Literal["close", "air", "shell", "cruise-missile", "nuke"]
+AttackSort = Literal["close", "air", "shell", "cruise-missile", "nuke"]
 
 # This stands in for each card or counter that a seat may not see.
 UNKNOWN = "unknown"
@@ -21,7 +21,7 @@ ANYWHERE = ("city", "rural", "water")
 
 
 @dataclass(frozen=True, slots=True)
-class Kind:
+class CounterKind:
     """A kind of JDF counter. It sets up on `starts_on` terrain or in reserve, and waits for `first_turn`."""
 
     name: str
@@ -43,19 +43,19 @@ class Kind:
         return LAND if "ground" in self.traits else ANYWHERE
 
 
-KINDS: dict[str, Kind] = {
-    "police": Kind("Police", 10, 1, 1, 1, ("ground",), ("city",)),
-    "soldiers": Kind("Army Soldiers", 18, 1, 1, 2, ("ground",), ("rural",)),
-    "tank": Kind("Tanks", 10, 2, 1, 3, ("ground",), ("rural",)),
-    "hovercraft": Kind("Hovercraft", 2, 2, 1, 1, ("ground", "water"), ("rural", "water")),
-    "artillery": Kind("Artillery", 8, 1, 8, 3, ("ground", "long_range"), ("rural",)),
-    "navy-ship": Kind("Navy Ships", 4, 2, 8, 3, ("water", "long_range"), ("water",)),
-    "coast-guard": Kind("Coast Guard Boats", 6, 2, 1, 1, ("water",), ("water",)),
-    "helicopter": Kind("Helicopter", 7, 4, 1, 3, ("air",), first_turn=2),
-    "jet": Kind("Jet", 6, 8, 1, 3, ("air",), first_turn=3, least_move=4),
-    "cruise-missile": Kind("Cruise Missile", 6, 0, 0, 5, ("missile",), first_turn=3),
-    "nuke": Kind("Nuke", 2, 0, 0, 10, ("missile",), first_turn=3, splash=5),
-    "scientist": Kind("The Scientist", 1, 2, 1, 0, ("ground",), LAND),
+KINDS: dict[str, CounterKind] = {
+    "police": CounterKind("Police", 10, 1, 1, 1, ("ground",), ("city",)),
+    "soldiers": CounterKind("Army Soldiers", 18, 1, 1, 2, ("ground",), ("rural",)),
+    "tank": CounterKind("Tanks", 10, 2, 1, 3, ("ground",), ("rural",)),
+    "hovercraft": CounterKind("Hovercraft", 2, 2, 1, 1, ("ground", "water"), ("rural", "water")),
+    "artillery": CounterKind("Artillery", 8, 1, 8, 3, ("ground", "long_range"), ("rural",)),
+    "navy-ship": CounterKind("Navy Ships", 4, 2, 8, 3, ("water", "long_range"), ("water",)),
+    "coast-guard": CounterKind("Coast Guard Boats", 6, 2, 1, 1, ("water",), ("water",)),
+    "helicopter": CounterKind("Helicopter", 7, 4, 1, 3, ("air",), first_turn=2),
+    "jet": CounterKind("Jet", 6, 8, 1, 3, ("air",), first_turn=3, least_move=4),
+    "cruise-missile": CounterKind("Cruise Missile", 6, 0, 0, 5, ("missile",), first_turn=3),
+    "nuke": CounterKind("Nuke", 2, 0, 0, 10, ("missile",), first_turn=3, splash=5),
+    "scientist": CounterKind("The Scientist", 1, 2, 1, 0, ("ground",), LAND),
 }
 
 
@@ -70,7 +70,7 @@ class Card:
     name: str
     phase: Literal["orders", "damage", "destroy"] | None
     effect: str
-    cancels: tuple[Sort, ...] = ()
+    cancels: tuple[AttackSort, ...] = ()
     kills: tuple[str, ...] = ()
     distance: int = 1
     hits_stack: bool = True
@@ -114,7 +114,7 @@ ALL_COUNTERS = Counter({key: kind.count for key, kind in KINDS.items()})
 ALL_CARDS = Counter(dict.fromkeys(CARDS, COPIES))
 
 
-def in_words(pieces: Iterable[str], table: Mapping[str, Kind] | Mapping[str, Card]) -> str:
+def in_words(pieces: Iterable[str], table: Mapping[str, CounterKind] | Mapping[str, Card]) -> str:
     """Names and counts pieces in the order of `table`, which hides the order in which they were drawn."""
     counts = Counter(pieces)
     names = [

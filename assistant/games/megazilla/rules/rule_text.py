@@ -4,10 +4,10 @@ from functools import cache
 
 from assistant.engine.rule_text import RuleTable, RuleText, load_game_data, parse_rule_texts
 from assistant.games.megazilla.rules.phases import PHASES
-from assistant.games.megazilla.rules.pieces import CARDS, KINDS, Kind
+from assistant.games.megazilla.rules.pieces import CARDS, KINDS, CounterKind
 
 
-def _row(kind: Kind) -> tuple[str, ...]:
+def _row(kind: CounterKind) -> tuple[str, ...]:
     move = f"{kind.least_move}–{kind.move}" if kind.least_move else str(kind.move or "–")
     damage = f"{kind.damage} / {kind.splash}" if kind.splash else str(kind.damage or "–")
     traits = ", ".join(trait.replace("_", " ") for trait in kind.traits)

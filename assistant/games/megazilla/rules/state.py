@@ -11,7 +11,7 @@ from assistant.engine.map_scenario import parse_board, require_block
 from assistant.engine.objections import RefusalCode
 from assistant.games.megazilla.rules.codes import NOT_ON_BOARD, UNKNOWN_ID
 from assistant.games.megazilla.rules.house_rules import HouseRules
-from assistant.games.megazilla.rules.pieces import CARDS, DOMINO, KINDS, UNKNOWN, Kind, in_words
+from assistant.games.megazilla.rules.pieces import CARDS, DOMINO, KINDS, UNKNOWN, CounterKind, in_words
 from assistant.games.megazilla.rules.scenario import TERRAINS, rubble_target
 from assistant.geometry.blocks import BlockMap
 from assistant.geometry.plane import Edge
@@ -58,7 +58,7 @@ class Unit:
         return f"{self.kind}-{self.number}"
 
     @property
-    def figures(self) -> Kind:
+    def figures(self) -> CounterKind:
         return KINDS[self.kind]
 
     @property
@@ -102,7 +102,7 @@ class Monster:
 
 
 @dataclass(frozen=True, slots=True)
-class Look:
+class ScientistReport:
     """The cards that the Scientist last saw in the monster's hand and on top of its deck."""
 
     turn: Count
@@ -143,7 +143,7 @@ class State:
     rubble: tuple[str, ...] = ()
     trodden: tuple[str, ...] = ()
     rubble_tally: Count = 0
-    look: Look | None = None
+    look: ScientistReport | None = None
     ending: Ending | None = None
 
     @property
@@ -182,7 +182,7 @@ class State:
         missiles = (strike.kind for strike in self.strikes if strike.kind != "shell")
         return [*(unit.kind for unit in self.units.values()), *missiles, *self.reserve, *self.spent]
 
-    def away(self, block: str | None) -> int | None:
+    def distance_to_monster(self, block: str | None) -> int | None:
         """Returns a block's distance from where the monster was last seen, or None if that is unknown."""
         if block is None or self.monster.at is None:
             return None
@@ -226,7 +226,7 @@ class State:
         if missing := Counter(cards) - self.free_cards:
             raise NOT_IN_HAND(f"The hand is short of {in_words(missing.elements(), CARDS)}.")
 
-    def discarding(self, cards: Iterable[str]) -> Self:
+    def with_discarded(self, cards: Iterable[str]) -> Self:
         """MZ-R17: moves cards from the hand to the face-up discards."""
         cards = tuple(cards)
         self.require_cards(cards)
@@ -236,7 +236,7 @@ class State:
         if (held := self.reserve.count(kind)) < count:
             raise NOT_IN_RESERVE(f"{KINDS[kind].name}: the reserve holds {held or 'none'}.")
 
-    def out_of_reserve(self, kind: str, count: int) -> Self:
+    def without_reserve(self, kind: str, count: int) -> Self:
         self.require_reserve(kind, count)
         return replace(self, reserve=_without(self.reserve, [kind] * count))
 

@@ -12,10 +12,6 @@ from assistant.engine.steps import Step
 from assistant.games.megazilla.rules import damage, defenders, deployment, destruction, draws, no_map, orders
 from assistant.games.megazilla.rules.attacks import attacks_on
 from assistant.games.megazilla.rules.command_types import JdfCommand
-from assistant.games.megazilla.rules.damage import Defend
-from assistant.games.megazilla.rules.draws import Discard
-from assistant.games.megazilla.rules.no_map import Survey, Tally
-from assistant.games.megazilla.rules.orders import Seal
 from assistant.games.megazilla.rules.phases import BLIND, PHASES, require_phase
 from assistant.games.megazilla.rules.pieces import KINDS
 from assistant.games.megazilla.rules.state import SEATS, Ending, Phase, Side, State
@@ -49,7 +45,7 @@ def _end_blind_phase(state: State, step: Step) -> State:
 
 def _end_destroy(state: State, step: Step) -> State:
     if state.board is None:
-        return no_map.tally(state, Tally.model_validate({}), step)
+        return no_map.tally(state, no_map.Tally.model_validate({}), step)
     is_there, is_near = destruction.stands_on_far_edge(state), draws.scientist_is_near(state)
     return destruction.finish(state, step, is_on_far_edge=is_there, scientist_is_near=is_near)
 
@@ -59,36 +55,36 @@ def _end_recruit(state: State, step: Step) -> State:
 
 
 def _end_turn(state: State, step: Step) -> State:
-    if draws.excess(state):
-        state = draws.discard(state, Discard(cards=state.hand[draws.HAND_LIMIT :]), step)
+    if draws.excess_cards(state):
+        state = draws.discard(state, draws.Discard(cards=state.hand[draws.HAND_LIMIT :]), step)
     step.effect("turn", f"Turn {state.turn + 1} begins.", "MZ-10")
     state = state.with_units(replace(unit, began=unit.at, has_fired=False) for unit in state.units.values())
     return replace(state, turn=state.turn + 1, phase="orders")
 
 
-_ENDS: dict[Phase, Callable[[State, Step], State]] = {
+_END_PHASE: dict[Phase, Callable[[State, Step], State]] = {
     "setup": _end_setup,
     "landing": lambda state, step: deployment.land(state, deployment.suggested_landing(state), step),
-    "orders": lambda state, step: orders.seal(state, Seal(), step),
+    "orders": lambda state, step: orders.seal(state, orders.Seal(), step),
     **dict.fromkeys(BLIND, _end_blind_phase),
-    "reveal": lambda state, step: no_map.survey(state, Survey.model_validate({}), step),
-    "damage": lambda state, step: damage.defend(state, Defend(), step),
+    "reveal": lambda state, step: no_map.survey(state, no_map.Survey.model_validate({}), step),
+    "damage": lambda state, step: damage.defend(state, damage.Defend(), step),
     "destroy": _end_destroy,
     "recruit": _end_recruit,
     "draw": _end_turn,
 }
-_IS_IDLE: dict[Phase, Callable[[State], bool]] = {
+_CAN_SKIP: dict[Phase, Callable[[State], bool]] = {
     "damage": lambda state: not (state.hand and attacks_on(state)),
-    "destroy": destruction.is_idle,
-    "recruit": deployment.is_idle,
-    "draw": lambda state: not draws.excess(state),
+    "destroy": destruction.can_skip_destroy,
+    "recruit": deployment.can_skip_recruit,
+    "draw": lambda state: not draws.excess_cards(state),
 }
 
 
-def settle(state: State, step: Step) -> State:
+def skip_idle_phases(state: State, step: Step) -> State:
     """Ends each phase in which, by public facts alone, the player has nothing to decide."""
-    while not state.ending and state.phase in _IS_IDLE and _IS_IDLE[state.phase](state):
-        state = _ENDS[state.phase](state, step)
+    while not state.ending and state.phase in _CAN_SKIP and _CAN_SKIP[state.phase](state):
+        state = _END_PHASE[state.phase](state, step)
     return state
 
 
@@ -101,7 +97,7 @@ class NextPhase(FrozenModel):
 def next_phase_objections(state: State, command: NextPhase) -> Iterator[Objection]:
     yield from defenders.jet_objections(state)
     if state.phase == "draw":
-        cards = counted(draws.excess(state), "card")
+        cards = counted(draws.excess_cards(state), "card")
         yield MUST_DISCARD("MZ-34", f"The monster has {cards} to discard, or loses the last drawn.")
 
 
@@ -109,7 +105,7 @@ def next_phase_objections(state: State, command: NextPhase) -> Iterator[Objectio
 def next_phase(state: State, command: NextPhase, step: Step) -> State:
     if state.phase in ("destroy", "recruit"):
         step.log("phase", f"The {PHASES[state.phase].name} phase ends.", "MZ-10")
-    return _ENDS[state.phase](state, step)
+    return _END_PHASE[state.phase](state, step)
 
 
 class Reveal(JdfCommand):

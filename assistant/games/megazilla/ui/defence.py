@@ -6,20 +6,20 @@ from functools import cached_property
 from assistant.games.megazilla.rules.attacks import Attack, attacks_on
 from assistant.games.megazilla.rules.damage import Defence, Defend, Parry, best_defence
 from assistant.games.megazilla.rules.pieces import DOMINO, TRIPLE
-from assistant.games.megazilla.ui.task import Task
+from assistant.games.megazilla.ui.task import BaseTask
 
 Parries = tuple[Parry, ...]
 
 
-def _spare(hand: Counter[str], parries: Parries) -> Counter[str]:
+def _spare_cards(hand: Counter[str], parries: Parries) -> Counter[str]:
     return hand - Counter(card for parry in parries for card in parry.cards_with(parry.card))
 
 
-def _but(parries: Parries, old: Parry, **changes: object) -> Parries:
+def _with_changed(parries: Parries, old: Parry, **changes: object) -> Parries:
     return tuple(parry.model_copy(update=changes) if parry is old else parry for parry in parries)
 
 
-class Defending(Task):
+class DefendTask(BaseTask):
     panel = "damage"
 
     @cached_property
@@ -44,7 +44,7 @@ class Defending(Task):
         parries = self.draft.parries
         return Defend(cards=tuple(p.model_copy(update={"domino": len(p.attacks) > 1}) for p in parries))
 
-    def setting(self, card: str, attack: Attack) -> Parries | None:
+    def toggle_parry(self, card: str, attack: Attack) -> Parries | None:
         """Returns the parries after a tap on that card beside that attack, or None if the hand is short.
 
         A card that is tripled already is used first, then a fresh one, and last a Domino Effect.
@@ -52,21 +52,29 @@ class Defending(Task):
         parries = self._without(attack)
         if self.stopped_by.get(attack.id) == card:
             return parries
-        spare = _spare(self.state.free_cards, parries)
+        spare = _spare_cards(self.state.free_cards, parries)
         with_room = [parry for parry in parries if parry.card == card and len(parry.attacks) < TRIPLE]
         joined = next((parry for parry in with_room if parry.domino), None)
         if joined is None and spare[card]:
             return (*parries, Parry(card=card, attacks=(attack.id,)))
         if joined is None and spare[DOMINO] and with_room:
             joined = with_room[0]
-        return _but(parries, joined, domino=True, attacks=(*joined.attacks, attack.id)) if joined else None
+        return (
+            _with_changed(parries, joined, domino=True, attacks=(*joined.attacks, attack.id))
+            if joined
+            else None
+        )
 
-    def tripling(self, parry: Parry) -> Parries | None:
+    def toggle_domino(self, parry: Parry) -> Parries | None:
         """Returns the parries with a Domino Effect added to that card, or removed from it."""
         parries = self.draft.parries
         if parry.domino:
-            return _but(parries, parry, domino=False, attacks=parry.attacks[:1])
-        return _but(parries, parry, domino=True) if _spare(self.state.free_cards, parries)[DOMINO] else None
+            return _with_changed(parries, parry, domino=False, attacks=parry.attacks[:1])
+        return (
+            _with_changed(parries, parry, domino=True)
+            if _spare_cards(self.state.free_cards, parries)[DOMINO]
+            else None
+        )
 
     def _without(self, attack: Attack) -> Parries:
         left = ((p, tuple(other for other in p.attacks if other != attack.id)) for p in self.draft.parries)

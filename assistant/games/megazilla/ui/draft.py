@@ -7,10 +7,9 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, field_validator
 
 from assistant.engine.models import Id
+from assistant.games.megazilla.rules import damage, orders
 from assistant.games.megazilla.rules.attacks import attacks_on
 from assistant.games.megazilla.rules.command_types import MAX_NAMED, Copies
-from assistant.games.megazilla.rules.damage import Parry
-from assistant.games.megazilla.rules.orders import longest_path
 from assistant.games.megazilla.rules.pieces import CARDS, COPIES, KINDS
 from assistant.games.megazilla.rules.state import Order, State
 from assistant.web.play.draft import BaseDraft, BaseGesture
@@ -52,7 +51,7 @@ class Draft(BaseDraft):
     path: Ids = ()
     hustles: Copies = 0
     dominoes: Copies = 0
-    parries: Annotated[tuple[Parry, ...], Field(max_length=3 * COPIES)] = ()
+    parries: Annotated[tuple[damage.Parry, ...], Field(max_length=3 * COPIES)] = ()
     card: Id | None = None
     domino: bool = False
     targets: Ids = ()
@@ -85,6 +84,6 @@ class Draft(BaseDraft):
         if Counter(order.cards) - state.free_cards:
             order = Order(state.speed)
         board, start = state.board, state.monster.at
-        path = self.path[: longest_path(order.speed, order.hustles, order.dominoes)]
+        path = self.path[: orders.longest_path(order.speed, order.hustles, order.dominoes)]
         holds = board and start and all(b in board.neighbours(a) for a, b in pairwise([start, *path]))
         return {"path": path if holds else (), "hustles": order.hustles, "dominoes": order.dominoes}

@@ -5,36 +5,34 @@ from typing import Any
 
 from assistant.engine.map_scenario import require_block
 from assistant.engine.models import FrozenModel
+from assistant.games.megazilla.rules import phases
 from assistant.games.megazilla.rules.damage import Defend, best_defence
-from assistant.games.megazilla.rules.phases import BLIND, PHASES
 from assistant.games.megazilla.rules.state import Phase, State
 from assistant.games.megazilla.rules.turn import NextPhase
-from assistant.games.megazilla.ui.defence import Defending
+from assistant.games.megazilla.ui import defence, jdf, monster
 from assistant.games.megazilla.ui.draft import Draft, Gesture
-from assistant.games.megazilla.ui.jdf import Deploying, Surveying, blind_task
-from assistant.games.megazilla.ui.monster import Destroying, Discarding, Landing, Ordering
-from assistant.games.megazilla.ui.task import Ended, Task
+from assistant.games.megazilla.ui.task import BaseTask, GameOverTask
 from assistant.session import Snapshot
 from assistant.web.play.confirmation import Confirmation, game_end_confirmation, state_after
 from assistant.web.play.gestures import GestureHandler
 
-TASKS: dict[Phase, Callable[[State, Draft], Task]] = {
-    "setup": Deploying,
-    "landing": Landing,
-    "orders": Ordering,
-    **dict.fromkeys(BLIND, blind_task),
-    "reveal": Surveying,
-    "damage": Defending,
-    "destroy": Destroying,
-    "recruit": Deploying,
-    "draw": Discarding,
+TASKS: dict[Phase, Callable[[State, Draft], BaseTask]] = {
+    "setup": jdf.DeployTask,
+    "landing": monster.LandTask,
+    "orders": monster.OrderTask,
+    **dict.fromkeys(phases.BLIND, jdf.blind_task),
+    "reveal": jdf.SurveyTask,
+    "damage": defence.DefendTask,
+    "destroy": monster.DestroyTask,
+    "recruit": jdf.DeployTask,
+    "draw": monster.DiscardTask,
 }
 
 
-def task_for(state: State, draft: Draft, seat: str | None) -> Task:
+def task_for(state: State, draft: Draft, seat: str | None) -> BaseTask:
     if state.ending:
-        return Ended(state, draft)
-    return (TASKS[state.phase] if seat == PHASES[state.phase].side else Task)(state, draft)
+        return GameOverTask(state, draft)
+    return (TASKS[state.phase] if seat == phases.PHASES[state.phase].side else BaseTask)(state, draft)
 
 
 class MegazillaGestures(GestureHandler[Draft, Gesture]):

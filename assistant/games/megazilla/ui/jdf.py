@@ -9,13 +9,10 @@ from assistant.engine.formatting import mean
 from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Refusal
 from assistant.games.megazilla import odds
-from assistant.games.megazilla.rules import defenders, deployment
-from assistant.games.megazilla.rules.defenders import Launch, Move, Shell
-from assistant.games.megazilla.rules.deployment import Deploy
-from assistant.games.megazilla.rules.draws import LOOK_RANGE
+from assistant.games.megazilla.rules import defenders, deployment, draws
 from assistant.games.megazilla.rules.state import State, Unit
 from assistant.games.megazilla.ui.draft import Draft, Tool
-from assistant.games.megazilla.ui.task import Task
+from assistant.games.megazilla.ui.task import BaseTask
 from assistant.web.hex_map.view import BlockShading
 from assistant.web.play.draft import toggled
 
@@ -32,7 +29,7 @@ def tools_in(state: State) -> dict[Tool, int]:
     return left
 
 
-class Picking(Task):
+class PickStackTask(BaseTask):
     """A task in which one tap picks a stack, and the next sends its units to a block."""
 
     def places(self, unit: Unit) -> Collection[str]:
@@ -51,7 +48,7 @@ class Picking(Task):
         return {unit.at for unit in self.picked if unit.at} or super().outlined
 
     @property
-    def company(self) -> list[Unit]:
+    def outlined_units(self) -> list[Unit]:
         return [unit for unit in self.state.living if unit.at in self.outlined]
 
     def tap_block(self, block: str) -> Draft | FrozenModel:
@@ -59,7 +56,7 @@ class Picking(Task):
             return self.draft.cleared()
         able = [unit for unit in self.picked if block in self._places[unit.id] and unit.at != block]
         if able or (self.picked and not self.stack(block)):
-            return Move(to={unit.id: block for unit in able or self.picked})
+            return defenders.Move(to={unit.id: block for unit in able or self.picked})
         stack = tuple(unit.id for unit in self.stack(block))
         return self.draft.cleared().with_changes(picked=stack, is_whole=True)
 
@@ -70,7 +67,7 @@ class Picking(Task):
         return self.draft.cleared().with_changes(picked=picked)
 
 
-class Deploying(Picking):
+class DeployTask(PickStackTask):
     """The task of bringing units on. During set-up it can also shift those already placed."""
 
     panel = "deploy"
@@ -100,11 +97,11 @@ class Deploying(Picking):
 
     def tap_block(self, block: str) -> Draft | FrozenModel:
         if kind := self.kind:
-            return Deploy(kind=kind, at=block, count=self.ready[kind] if self.draft.is_all else 1)
-        return super().tap_block(block) if self.state.phase == "setup" else Task.tap_block(self, block)
+            return deployment.Deploy(kind=kind, at=block, count=self.ready[kind] if self.draft.is_all else 1)
+        return super().tap_block(block) if self.state.phase == "setup" else BaseTask.tap_block(self, block)
 
 
-class Blind(Task):
+class BlindTask(BaseTask):
     """The base of the tasks during a sealed order. It serves alone if there is no tool or no map."""
 
     panel = "blind"
@@ -116,14 +113,14 @@ class Blind(Task):
 
     @property
     def jets(self) -> list[Unit]:
-        return defenders.idle_jets(self.state)
+        return defenders.unmoved_jets(self.state)
 
     @property
     def mean_damage(self) -> Fraction | None:
         return odds.mean_damage(self.state)
 
 
-class Moving(Picking, Blind):
+class MoveTask(PickStackTask, BlindTask):
     tool = "move"
 
     def places(self, unit: Unit) -> Collection[str]:
@@ -134,26 +131,26 @@ class Moving(Picking, Blind):
         return self.reach or {*self.around(self.state.speed), *(u.at for u in self.state.living if u.at)}
 
     @cached_property
-    def closing_in(self) -> Move | None:
+    def close_in_move(self) -> defenders.Move | None:
         """Moves the picked or unmoved units towards the monster. A gun that has it in range stays."""
         guns = defenders.ready_guns(self.state)
-        posted = [gun for gun in guns if (self.state.away(gun.at) or 0) <= gun.figures.range]
+        posted = [gun for gun in guns if (self.state.distance_to_monster(gun.at) or 0) <= gun.figures.range]
         units = self.picked or [u for u in self.state.living if u.at == u.began and u not in posted]
         moves = {unit.id: block for unit in units if (block := self._nearest(unit)) and block != unit.at}
-        return Move(to=moves) if moves else None
+        return defenders.Move(to=moves) if moves else None
 
     def _nearest(self, unit: Unit) -> str | None:
         """Picks a block beside the monster's last position or, for the Scientist, just within sight."""
-        wanted = 1 if unit.figures.damage else LOOK_RANGE
+        wanted = 1 if unit.figures.damage else draws.LOOK_RANGE
 
         def drawbacks(block: str) -> tuple[int, bool, bool]:
-            distance = self.state.away(block) or 0
+            distance = self.state.distance_to_monster(block) or 0
             return abs(distance - wanted), distance < wanted, block != unit.at
 
         return min(self.places(unit), key=drawbacks, default=None)
 
 
-class Firing(Blind):
+class FireTask(BlindTask):
     def __init__(self, state: State, draft: Draft, tool: Tool) -> None:
         super().__init__(state, draft)
         self.tool = tool
@@ -176,10 +173,10 @@ class Firing(Blind):
         return {block: BlockShading(float(each / best), mean(float(each))) for block, each in means}
 
     def tap_block(self, block: str) -> Draft | FrozenModel:
-        return Launch.model_validate({"kind": self.tool, "at": block})
+        return defenders.Launch.model_validate({"kind": self.tool, "at": block})
 
 
-class Shelling(Firing):
+class ShellTask(FireTask):
     @cached_property
     def guns(self) -> list[Unit]:
         return defenders.ready_guns(self.state)
@@ -195,31 +192,31 @@ class Shelling(Firing):
         covered = set[str]().union(*self._ranges.values())
         return covered if self.picked else covered.intersection(self.means)
 
-    def tap_block(self, block: str) -> Shell:
+    def tap_block(self, block: str) -> defenders.Shell:
         """Fires the picked guns, or else the gun that covers the fewest of the monster's likely blocks."""
         able = [gun for gun, blocks in self._ranges.items() if block in blocks]
         if self.picked:
-            return Shell(at=dict.fromkeys(able or self.draft.picked, block))
+            return defenders.Shell(at=dict.fromkeys(able or self.draft.picked, block))
         if not able:
             raise Refusal("out_of_range", f"No gun that can still fire has {block} in range (MZ-17).")
         able.sort(key=lambda gun: len(self._ranges[gun].intersection(self.means)))
-        return Shell(at=dict.fromkeys(able if self.draft.is_all else able[:1], block))
+        return defenders.Shell(at=dict.fromkeys(able if self.draft.is_all else able[:1], block))
 
     def tap_unit(self, unit: Unit) -> Draft:
         picked = toggled(self.draft.picked, unit.id)
         return self.draft.with_changes(picked=picked) if unit in self.guns else self.draft
 
 
-def blind_task(state: State, draft: Draft) -> Task:
+def blind_task(state: State, draft: Draft) -> BaseTask:
     """Picks the task for the chosen tool. A missile is never the default, because one tap fires it."""
     tools = tools_in(state) if state.board else {}
     tool = draft.tool if draft.tool in tools else next((t for t in tools if t not in MISSILES), None)
     if tool is None:
-        return Blind(state, draft)
+        return BlindTask(state, draft)
     if tool == "move":
-        return Moving(state, draft)
-    return (Shelling if tool == "shell" else Firing)(state, draft, tool)
+        return MoveTask(state, draft)
+    return (ShellTask if tool == "shell" else FireTask)(state, draft, tool)
 
 
-class Surveying(Task):
+class SurveyTask(BaseTask):
     panel = "survey"

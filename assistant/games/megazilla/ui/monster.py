@@ -7,42 +7,36 @@ from functools import cached_property
 from assistant.engine.formatting import counted
 from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Refusal
-from assistant.games.megazilla.rules import destruction, draws
-from assistant.games.megazilla.rules.deployment import Land
-from assistant.games.megazilla.rules.destruction import Destroy
-from assistant.games.megazilla.rules.draws import Discard
-from assistant.games.megazilla.rules.orders import Seal, longest_path
-from assistant.games.megazilla.rules.pieces import CARDS, DOMINO, TRIPLE
-from assistant.games.megazilla.rules.scenario import landings
+from assistant.games.megazilla.rules import deployment, destruction, draws, orders, pieces, scenario
 from assistant.games.megazilla.rules.state import Unit
 from assistant.games.megazilla.ui.draft import Draft
-from assistant.games.megazilla.ui.task import Task
+from assistant.games.megazilla.ui.task import BaseTask
 from assistant.web.hex_map.view import BlockShading
 from assistant.web.play.draft import toggled
 
 
-class Landing(Task):
+class LandTask(BaseTask):
     panel = "landing"
 
     @property
     def reach(self) -> Collection[str]:
-        return landings(board) if (board := self.state.board) else ()
+        return scenario.landings(board) if (board := self.state.board) else ()
 
     def tap_block(self, block: str) -> Draft | FrozenModel:
         is_plain = block in self.reach and len(self.state.require_board().edges_of(block)) == 1
-        return Land(at=block) if is_plain else super().tap_block(block)
+        return deployment.Land(at=block) if is_plain else super().tap_block(block)
 
 
-class Ordering(Task):
+class OrderTask(BaseTask):
     panel = "orders"
 
     @property
     def most(self) -> int:
-        return longest_path(self.state.speed, self.draft.hustles, self.draft.dominoes)
+        return orders.longest_path(self.state.speed, self.draft.hustles, self.draft.dominoes)
 
     @property
-    def command(self) -> Seal:
-        return Seal(path=self.draft.path, hustles=self.draft.hustles, dominoes=self.draft.dominoes)
+    def command(self) -> orders.Seal:
+        return orders.Seal(path=self.draft.path, hustles=self.draft.hustles, dominoes=self.draft.dominoes)
 
     @property
     def path(self) -> Sequence[str]:
@@ -90,7 +84,7 @@ class Ordering(Task):
         return ways[goal]
 
 
-class Destroying(Task):
+class DestroyTask(BaseTask):
     """The task of playing cards on units. One target takes one tap, and several are gathered first."""
 
     panel = "destroy"
@@ -99,8 +93,8 @@ class Destroying(Task):
     def choices(self) -> dict[str, dict[str, list[Unit]]]:
         """Maps each playable card to its targets, and each target to the units that would be destroyed."""
         choices: dict[str, dict[str, list[Unit]]] = {}
-        for card in (key for key in CARDS if self.state.free_cards[key]):
-            for unit in destruction.prey(self.state, card):
+        for card in (key for key in pieces.CARDS if self.state.free_cards[key]):
+            for unit in destruction.possible_victims(self.state, card):
                 target = unit.at if unit.at and self._takes_blocks(card) else unit.id
                 choices.setdefault(card, {}).setdefault(target, []).append(unit)
         return choices
@@ -111,63 +105,63 @@ class Destroying(Task):
 
     @property
     def has_domino(self) -> bool:
-        return DOMINO in self.state.free_cards
+        return pieces.DOMINO in self.state.free_cards
 
     @property
     def chosen(self) -> list[str]:
-        return [target for target in self.draft.targets if target in self._gathering]
+        return [target for target in self.draft.targets if target in self._card_targets]
 
     @property
-    def command(self) -> Destroy | None:
+    def command(self) -> destruction.Destroy | None:
         card, is_tripled = self.draft.card, self.draft.domino and self.has_domino
         return self.play(card, self.chosen, is_tripled) if card and self.chosen else None
 
     @property
     def targets(self) -> Collection[str]:
-        choices = [self._gathering] if self.draft.card else self.choices.values()
+        choices = [self._card_targets] if self.draft.card else self.choices.values()
         return {units[0].at for targets in choices for units in targets.values() if units[0].at}
 
     @property
     def outlined(self) -> Collection[str]:
-        return {self._gathering[target][0].at or "" for target in self.chosen} or super().outlined
+        return {self._card_targets[target][0].at or "" for target in self.chosen} or super().outlined
 
     @property
     def focus(self) -> Collection[str]:
         return self.around(destruction.LONGEST_REACH)
 
-    def play(self, card: str, targets: Sequence[str], domino: bool = False) -> Destroy:
+    def play(self, card: str, targets: Sequence[str], domino: bool = False) -> destruction.Destroy:
         field = "blocks" if self._takes_blocks(card) else "units"
-        return Destroy.model_validate({"card": card, "domino": domino, field: targets})
+        return destruction.Destroy.model_validate({"card": card, "domino": domino, field: targets})
 
     def tap_block(self, block: str) -> Draft | FrozenModel:
-        there = [target for target, units in self._gathering.items() if units[0].at == block]
+        there = [target for target, units in self._card_targets.items() if units[0].at == block]
         left = [target for target in there if target not in self.chosen]
-        return self._toggling((left or there)[0]) if there else super().tap_block(block)
+        return self._toggle_target((left or there)[0]) if there else super().tap_block(block)
 
     def tap_unit(self, unit: Unit) -> Draft:
-        return self._toggling(unit.id) if unit.id in self._gathering else self.draft
+        return self._toggle_target(unit.id) if unit.id in self._card_targets else self.draft
 
     @property
-    def _gathering(self) -> dict[str, list[Unit]]:
+    def _card_targets(self) -> dict[str, list[Unit]]:
         return self.choices.get(self.draft.card or "", {})
 
     def _takes_blocks(self, card: str) -> bool:
-        return CARDS[card].hits_stack and self.state.board is not None
+        return pieces.CARDS[card].hits_stack and self.state.board is not None
 
-    def _toggling(self, target: str) -> Draft:
+    def _toggle_target(self, target: str) -> Draft:
         """Adds or drops a target. One too many replaces the first, but with no map a stack has no limit."""
         targets = toggled(tuple(self.chosen), target)
-        is_free = self.state.board is None and CARDS[self.draft.card or ""].hits_stack
-        most = TRIPLE if self.draft.domino else 1
+        is_free = self.state.board is None and pieces.CARDS[self.draft.card or ""].hits_stack
+        most = pieces.TRIPLE if self.draft.domino else 1
         return self.draft.with_changes(targets=targets if is_free else targets[-most:])
 
 
-class Discarding(Task):
+class DiscardTask(BaseTask):
     panel = "discard"
 
     @property
     def hand(self) -> list[str]:
-        return sorted(self.state.hand, key=list(CARDS).index)
+        return sorted(self.state.hand, key=list(pieces.CARDS).index)
 
     @property
     def offered(self) -> Collection[str]:
@@ -185,9 +179,9 @@ class Discarding(Task):
 
     @property
     def excess(self) -> int:
-        return draws.excess(self.state)
+        return draws.excess_cards(self.state)
 
     @property
-    def command(self) -> Discard | None:
+    def command(self) -> draws.Discard | None:
         cards = self.draft.discards
-        return Discard(cards=cards) if cards and len(cards) == self.excess else None
+        return draws.Discard(cards=cards) if cards and len(cards) == self.excess else None

@@ -8,16 +8,12 @@ from typing import Literal
 from assistant.engine.formatting import mean
 from assistant.engine.models import FrozenModel
 from assistant.games.megazilla import odds
-from assistant.games.megazilla.rules import draws
-from assistant.games.megazilla.rules.attacks import attacks_on
-from assistant.games.megazilla.rules.orders import HEALS
-from assistant.games.megazilla.rules.phases import PHASES
+from assistant.games.megazilla.rules import attacks, draws, orders, phases, scenario
 from assistant.games.megazilla.rules.pieces import CARDS, KINDS, TRIPLE, UNKNOWN, in_words
-from assistant.games.megazilla.rules.scenario import TERRAINS
 from assistant.games.megazilla.rules.state import SEATS, State, Unit
+from assistant.games.megazilla.ui import gestures
 from assistant.games.megazilla.ui.draft import Draft
-from assistant.games.megazilla.ui.gestures import task_for
-from assistant.games.megazilla.ui.task import Task
+from assistant.games.megazilla.ui.task import BaseTask
 from assistant.geometry.blocks import OPPOSITE
 from assistant.web.hex_map.view import Counter, MapView, TargetPin
 from assistant.web.play.attempt import command_json
@@ -49,11 +45,11 @@ class Screen(BaseScreen[State, Draft]):
     styles = ("hex_map/ground", "hex_map/marks", "hex_map/counters", "hex_map/play", "megazilla/play")
     script = "megazilla/play.js"
     minor_rules = ("MZ-10", "MZ-30", "MZ-34")
-    seat_names, codes, opposite, heals, triple = SEATS, CODES, OPPOSITE, HEALS, TRIPLE
+    seat_names, codes, opposite, heals, triple = SEATS, CODES, OPPOSITE, orders.HEALS, TRIPLE
 
     @cached_property
-    def task(self) -> Task:
-        return task_for(self.state, self.draft, self.seat)
+    def task(self) -> BaseTask:
+        return gestures.task_for(self.state, self.draft, self.seat)
 
     @property
     def panel(self) -> str:
@@ -113,10 +109,10 @@ class Screen(BaseScreen[State, Draft]):
         pins: dict[str, list[TargetPin]] = {}
         for strike, count in Tally(state.strikes).items():
             pins.setdefault(strike.at, []).append(TargetPin(_PINS[strike.kind], count))
-        board, where = state.require_board(), task.whereabouts
+        board, where = state.require_board(), task.possible_blocks
         return MapView(
             board,
-            TERRAINS,
+            scenario.TERRAINS,
             counters=counters,
             reach=task.reach,
             targets=task.targets,
@@ -149,11 +145,11 @@ class Screen(BaseScreen[State, Draft]):
     def context(self) -> dict[str, object]:
         return super().context() | {
             "task": self.task,
-            "phase": PHASES[self.state.phase],
+            "phase": phases.PHASES[self.state.phase],
             "cards": CARDS,
             "kinds": KINDS,
             "odds": odds,
-            "attacks_on": attacks_on,
+            "attacks_on": attacks.attacks_on,
             "recruits_due": draws.recruits_due(self.state),
             "as_sent": command_json,
             "listing": lambda values: [command_json(value) for value in values],

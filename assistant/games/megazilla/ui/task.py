@@ -12,7 +12,7 @@ from assistant.web.hex_map.view import BlockShading
 _LIKELY = 0.4
 
 
-class Task:
+class BaseTask:
     """Decides what the map marks and what a tap means. By itself it waits for the other player."""
 
     panel = "waiting"
@@ -55,13 +55,13 @@ class Task:
         return () if order else monster.path
 
     @cached_property
-    def whereabouts(self) -> odds.Whereabouts:
-        return odds.whereabouts(self.state) or odds.Whereabouts((), ())
+    def possible_blocks(self) -> odds.PossibleBlocks:
+        return odds.possible_blocks(self.state) or odds.PossibleBlocks((), ())
 
     @property
     def shading(self) -> Mapping[str, BlockShading]:
         """Shades the blocks where the monster could be without Megahustle."""
-        return self.damage_on(self.whereabouts.within_speed, _LIKELY)
+        return self.damage_on(self.possible_blocks.within_speed, _LIKELY)
 
     def damage_on(self, blocks: Collection[str], share: float = 0) -> dict[str, BlockShading]:
         """Labels each block with the damage that the monster would now take there."""
@@ -85,5 +85,5 @@ class Task:
         return self.draft
 
 
-class Ended(Task):
+class GameOverTask(BaseTask):
     panel = "ended"

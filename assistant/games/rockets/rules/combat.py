@@ -10,10 +10,8 @@ from assistant.engine.events import AttackRecord
 from assistant.engine.objections import Objection, ObjectionCode, RefusalCode
 from assistant.engine.steps import Step
 from assistant.games.rockets.odds import kill_chance
-from assistant.games.rockets.rules import map_facts, stack_limits, targets, turn
-from assistant.games.rockets.rules.figures import Ground
+from assistant.games.rockets.rules import figures, map_facts, stack_limits, targets, turn
 from assistant.games.rockets.rules.state import State, Unit, names_of
-from assistant.games.rockets.rules.targets import Aimed
 
 TOO_LATE = ObjectionCode(
     "too_late", "Dice have been rolled in this phase, so no more attacks can be declared."
@@ -29,33 +27,33 @@ def succeeds(state: State, figure: int, face: int) -> bool:
     return face <= figure if state.rules.roll_direction == "low" else face >= 7 - figure
 
 
-def _aiming(state: State, command: Aimed) -> Iterator[Objection]:
-    attackers, target = targets.parties_to(state, command)
-    yield from turn.untimely(state, attackers, "attack")
+def _aim_objections(state: State, command: targets.AimedCommand) -> Iterator[Objection]:
+    attackers, target = targets.attackers_and_target(state, command)
+    yield from turn.turn_objections(state, attackers, "attack")
     # What was allowed when it was declared is not asked about again.
     fresh = [unit for unit in attackers if unit.aim != target.id or unit.has_attacked]
     if fresh:
-        yield from targets.sheltered(state, target, command.is_screened)
+        yield from targets.target_objections(state, target, command.is_screened)
     for unit in fresh:
-        yield from targets.unready(state, unit)
-        yield from targets.out_of_reach(state, unit, target, command.ranges.get(unit.id))
+        yield from targets.attacker_objections(state, unit)
+        yield from targets.range_objections(state, unit, target, command.ranges.get(unit.id))
 
 
-class Attack(Aimed):
+class Attack(targets.AimedCommand):
     """A volley, in that order, until the target dies."""
 
     type: Literal["attack"] = "attack"
 
 
 def attack_objections(state: State, command: Attack) -> Iterator[Objection]:
-    yield from _aiming(state, command)
+    yield from _aim_objections(state, command)
     undeclared = [state.units[unit] for unit in command.attackers if state.units[unit].aim != command.target]
     if undeclared and state.rules.declare_all_first:
         message = f"No attack on {state.units[command.target].name} was declared for {names_of(undeclared)}."
         yield UNDECLARED("RR-R5", message)
 
 
-class Declare(Aimed):
+class Declare(targets.AimedCommand):
     """Declares attacks, if the game's rules ask for that."""
 
     type: Literal["declare"] = "declare"
@@ -64,32 +62,32 @@ class Declare(Aimed):
 def declare_objections(state: State, command: Declare) -> Iterator[Objection]:
     if not state.rules.declare_all_first:
         raise NO_DECLARING("In this game attacks are not declared first (RR-R5).")
-    yield from _aiming(state, command)
+    yield from _aim_objections(state, command)
     if targets.has_rolling_begun(state):
         yield TOO_LATE("RR-R5", "Dice have been rolled, so it is too late to declare.")
 
 
 @rule_for(Declare, declare_objections)
 def declare(state: State, command: Declare, step: Step) -> State:
-    attackers, target = targets.parties_to(state, command)
+    attackers, target = targets.attackers_and_target(state, command)
     step.log("declare", f"Declared against {target.name}: {names_of(attackers)}.", "RR-R5", state.side)
-    state = _remembering(state, target, command.terrain)
+    state = _remember_terrain(state, target, command.terrain)
     return state.with_units(replace(unit, aim=target.id) for unit in attackers)
 
 
-def _remembering(state: State, target: Unit, terrain: Ground | None) -> State:
-    bearer = map_facts.bearer_of(state, target)
+def _remember_terrain(state: State, target: Unit, terrain: figures.Ground | None) -> State:
+    bearer = map_facts.carrier_or_self(state, target)
     return state.with_units([replace(bearer, terrain=terrain)]) if terrain and not bearer.at else state
 
 
 @rule_for(Attack, attack_objections)
 def attack(state: State, command: Attack, step: Step) -> State:
     """RR-R5: attackers that are not needed for the kill keep their attack, unless they declared it."""
-    attackers, target = targets.parties_to(state, command)
+    attackers, target = targets.attackers_and_target(state, command)
     volley = targets.volley_of(state, command)
-    state = _remembering(state, target, command.terrain)
+    state = _remember_terrain(state, target, command.terrain)
     for count, (unit, damage) in enumerate(zip(attackers, volley.damages, strict=True), 1):
-        if _kills(state, unit, damage, target, volley.save, step):
+        if _roll_attack(state, unit, damage, target, volley.save, step):
             state = state.with_units(replace(each, has_attacked=True) for each in attackers[:count])
             step.effect("destroyed", f"{target.name} is destroyed.", "RR-3", target.id)
             state = destroy(state, state.units[target.id], step, command.terrain)
@@ -101,7 +99,7 @@ def attack(state: State, command: Attack, step: Step) -> State:
     return state.with_units(replace(unit, has_attacked=True) for unit in attackers)
 
 
-def _kills(state: State, unit: Unit, damage: int, target: Unit, save: int, step: Step) -> bool:
+def _roll_attack(state: State, unit: Unit, damage: int, target: Unit, save: int, step: Step) -> bool:
     """Rolls and logs one attack, and says whether it kills the target."""
     is_hit, dies, outcome = True, False, "a certain hit"
     if damage != len(FACES):
@@ -122,13 +120,15 @@ def _kills(state: State, unit: Unit, damage: int, target: Unit, save: int, step:
     return dies
 
 
-def destroy(state: State, unit: Unit, step: Step, terrain: Ground | None = None) -> State:
+def destroy(state: State, unit: Unit, step: Step, terrain: figures.Ground | None = None) -> State:
     """RR-R14: destroys a unit. Its passengers stay in the hex, but those that cannot fly drown in water."""
     ground = terrain or map_facts.ground_under(state, unit)
     load = [
         replace(rider, rides=None, terrain=None if unit.at else ground) for rider in state.passengers(unit)
     ]
-    drowned = [rider for rider in load if ground == "water" and any(stack_limits.barred(rider, ground))]
+    drowned = [
+        rider for rider in load if ground == "water" and any(stack_limits.terrain_objections(rider, ground))
+    ]
     if drowned:
         step.effect("destroyed", f"Lost in the water: {names_of(drowned)}.", "RR-R14", unit.side)
     if stranded := [rider for rider in load if rider not in drowned]:

@@ -13,10 +13,8 @@ from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Objection, Refusal, RefusalCode
 from assistant.engine.settings import SetRules
 from assistant.engine.steps import Step
-from assistant.games.rockets.rules import map_facts, paths, stack_limits, turn
-from assistant.games.rockets.rules.figures import Ground, Side
-from assistant.games.rockets.rules.scenario import ground_at
-from assistant.games.rockets.rules.state import Ids, Phase, State, Status, Unit, names_of, subject_for
+from assistant.games.rockets.rules import figures, map_facts, paths, scenario, stack_limits, turn
+from assistant.games.rockets.rules.state import Phase, State, Status, Unit, UnitIds, names_of, subject_for
 
 HAS_POSITION = RefusalCode("has_position", "The unit is in a hex, so its terrain comes from the map.")
 
@@ -27,32 +25,32 @@ class Correct(FrozenModel):
     """Sets the fields given. Terrain is only for units with no hex."""
 
     type: Literal["correct"] = "correct"
-    units: Ids
+    units: UnitIds
     status: Status | None = None
     at: Block | None = None
-    terrain: Ground | None = None
+    terrain: figures.Ground | None = None
     has_moved: StrictBool | None = None
     has_attacked: StrictBool | None = None
 
 
-def _corrected(state: State, command: Correct) -> State:
+def _corrected_state(state: State, command: Correct) -> State:
     units = [state.unit(unit) for unit in command.units]
     if command.at:
         at = map_facts.require_hex(state, command.at)
-        placed = [replace(unit, at=at, rides=None) for unit in paths.leading(units)]
+        placed = [replace(unit, at=at, rides=None) for unit in paths.self_movers(units)]
         state = state.with_units([*(replace(unit, at=at) for unit in state.with_passengers(units)), *placed])
     for unit_id in command.units:
-        state = state.with_units(_changed(state, state.units[unit_id], command))
+        state = state.with_units(_corrected_units(state, state.units[unit_id], command))
     gone = {unit.id for unit in state.units.values() if not unit.is_active}
     aiming = (unit for unit in state.units.values() if unit.aim in gone and not unit.has_attacked)
     return state.with_units(replace(unit, aim=None) for unit in aiming)
 
 
-def _changed(state: State, unit: Unit, command: Correct) -> Iterator[Unit]:
+def _corrected_units(state: State, unit: Unit, command: Correct) -> Iterator[Unit]:
     if command.terrain:
         if unit.at:
             raise HAS_POSITION(f"The map gives the terrain of {unit.name}. Correct its hex instead.")
-        yield replace(map_facts.bearer_of(state, unit), terrain=command.terrain)
+        yield replace(map_facts.carrier_or_self(state, unit), terrain=command.terrain)
         unit = replace(unit, terrain=command.terrain)
     if command.has_moved is not None:
         spent = unit.kind.move if command.has_moved else 0
@@ -67,24 +65,24 @@ def _changed(state: State, unit: Unit, command: Correct) -> Iterator[Unit]:
     yield unit
 
 
-def objections(state: State, command: Correct) -> Iterator[Objection]:
+def correct_objections(state: State, command: Correct) -> Iterator[Objection]:
     """Objects only to the hexes that the correction puts units in."""
-    after = _corrected(state, command)
+    after = _corrected_state(state, command)
     arrivals = [
         unit
         for unit in after.units.values()
         if unit.is_active and (unit.at, unit.status) != ((was := state.units[unit.id]).at, was.status)
     ]
     for block in dict.fromkeys(unit.at for unit in arrivals if unit.at):
-        yield from stack_limits.objections(after, [], block)
+        yield from stack_limits.hex_objections(after, [], block)
     for unit in arrivals:
         if unit.at and not unit.rides:
-            yield from stack_limits.barred(unit, ground_at(state.board, unit.at))
+            yield from stack_limits.terrain_objections(unit, scenario.ground_at(state.board, unit.at))
 
 
-@rule_for(Correct, objections)
+@rule_for(Correct, correct_objections)
 def correct(state: State, command: Correct, step: Step) -> State:
-    after = _corrected(state, command)
+    after = _corrected_state(state, command)
     if after.units == state.units:
         raise Refusal("no_change", "That would change nothing.")
     changes = {
@@ -105,7 +103,7 @@ class CorrectTurn(FrozenModel):
 
     type: Literal["correct_turn"] = "correct_turn"
     turn: Annotated[StrictInt, Field(ge=1, le=1000)] | None = None
-    side: Side | None = None
+    side: figures.Side | None = None
     phase: Phase | None = None
 
 
@@ -122,7 +120,7 @@ def correct_turn(state: State, command: CorrectTurn, step: Step) -> State:
         raise Refusal("no_change", "That is where the game stands already.")
     step.log("correction", f"Corrected by hand: {turn.describe(after)}.")
     is_same_turn = (after.turn, after.side) == (state.turn, state.side)
-    return after if is_same_turn else turn.afresh(after)
+    return after if is_same_turn else turn.reset_units(after)
 
 
 @rule_for(SetRules)

@@ -13,12 +13,10 @@ from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Objection, Refusal, RefusalCode
 from assistant.engine.rule_text import load_game_data
 from assistant.engine.steps import Step
-from assistant.games.rockets.rules import group_move, paths, stack_limits, turn
+from assistant.games.rockets.rules import figures, group_move, map_facts, paths, stack_limits, turn
 from assistant.games.rockets.rules.codes import OUTSIDE_ZONE
-from assistant.games.rockets.rules.figures import SIDE_NAMES, Side
-from assistant.games.rockets.rules.map_facts import require_hex
 from assistant.games.rockets.rules.scenario import FROM_THE_PALACE, costs_on, ground_at, zone_of
-from assistant.games.rockets.rules.state import Ids, State, Unit, muster, names_of, subject_for
+from assistant.games.rockets.rules.state import State, Unit, UnitIds, muster, names_of, subject_for
 from assistant.geometry.blocks import BlockMap
 
 NO_ROOM = RefusalCode("no_room", "The set-up zone has no room for another unit.")
@@ -28,34 +26,34 @@ class Place(FrozenModel):
     """Places them in set-up. A null hex takes them off the map."""
 
     type: Literal["place"] = "place"
-    units: Ids
+    units: UnitIds
     at: Block | None
 
 
-def _placed(state: State, command: Place) -> list[Unit]:
+def _placed_units(state: State, command: Place) -> list[Unit]:
     """Returns the units as placed. Passengers go with their carrier, and get off if placed alone."""
-    units = paths.leading([state.active(unit) for unit in command.units])
+    units = paths.self_movers([state.active(unit) for unit in command.units])
     load = [replace(rider, at=command.at) for unit in units for rider in state.passengers(unit)]
     return [*(replace(unit, at=command.at, rides=None) for unit in units), *load]
 
 
 def place_objections(state: State, command: Place) -> Iterator[Objection]:
-    units = _placed(state, command)
-    yield from turn.untimely(state, units, "setup")
+    units = _placed_units(state, command)
+    yield from turn.turn_objections(state, units, "setup")
     if command.at is None:
         return
-    at, side = require_hex(state, command.at), units[0].side
+    at, side = map_facts.require_hex(state, command.at), units[0].side
     if at not in zone_of(state.board, side):
         where = "on the edge" if side == "rebels" else f"within {FROM_THE_PALACE} hexes of the palace"
-        yield OUTSIDE_ZONE("RR-19", f"The {SIDE_NAMES[side]} start {where}, and {at} is not.")
-    for unit in paths.leading(units):
-        yield from stack_limits.barred(unit, ground_at(state.board, at))
-    yield from stack_limits.objections(state, units, at)
+        yield OUTSIDE_ZONE("RR-19", f"The {figures.SIDE_NAMES[side]} start {where}, and {at} is not.")
+    for unit in paths.self_movers(units):
+        yield from stack_limits.terrain_objections(unit, ground_at(state.board, at))
+    yield from stack_limits.hex_objections(state, units, at)
 
 
 @rule_for(Place, place_objections)
 def place(state: State, command: Place, step: Step) -> State:
-    units = _placed(state, command)
+    units = _placed_units(state, command)
     where = f"Placed in {command.at}" if command.at else "Taken off the map"
     step.log("deploy", f"{where}: {names_of(units)}.", "RR-19", subject_for(units))
     return state.with_units(units)
@@ -67,7 +65,7 @@ def places_for(state: State, ids: tuple[str, ...]) -> list[str]:
 
 
 @dataclass(frozen=True, slots=True)
-class Post:
+class StackPlan:
     """The ideal place for a ready-made stack. `bearing` is a fraction of a circle, clockwise from north."""
 
     units: tuple[str, ...]
@@ -76,27 +74,27 @@ class Post:
 
 
 @cache
-def _posts(side: Side) -> list[Post]:
+def _stack_plans(side: figures.Side) -> list[StackPlan]:
     """Loads a side's stacks, with Ferries and DRACs first because they have the fewest hexes to use."""
     posts = [
-        Post(tuple(stack.split()), ring.get("ring"), number / len(ring["stacks"]))
+        StackPlan(tuple(stack.split()), ring.get("ring"), number / len(ring["stacks"]))
         for ring in load_game_data(__name__, "set_up")[side]
         for number, stack in enumerate(ring["stacks"])
     ]
     return sorted(posts, key=lambda post: muster()[post.units[0]].gait not in ("boat", "wheels"))
 
 
-def throne_of(board: BlockMap) -> str:
+def palace_centre(board: BlockMap) -> str:
     """Returns the hex at the middle of the palace."""
     palace = board.of("palace")
     return min(palace, key=lambda block: sum(board.distance(block, other) for other in palace))
 
 
-def _best_first(state: State, post: Post, units: list[Unit], throne: str) -> list[str]:
+def _ranked_hexes(state: State, post: StackPlan, units: list[Unit], throne: str) -> list[str]:
     """Ranks the hexes for a stack. Rebels need a way to the palace, and Imperials avoid the edge."""
     board = state.board
     walkers = (unit for unit in units if post.ring is None and unit.kind.gait == "foot")
-    ways = [group_move.remoteness_for(state, unit, throne) for unit in walkers]
+    ways = [group_move.mp_to_goal_for(state, unit, throne) for unit in walkers]
     middle_x, middle_y = board.centre(throne)
 
     def demerits(block: str) -> tuple[float, ...]:
@@ -113,9 +111,9 @@ def _best_first(state: State, post: Post, units: list[Unit], throne: str) -> lis
     return sorted(zone_of(board, state.side), key=demerits)
 
 
-def _posted(state: State, post: Post, units: list[Unit], throne: str) -> State:
+def _place_stack(state: State, post: StackPlan, units: list[Unit], throne: str) -> State:
     """Places the units together if any hex has room for them all, and otherwise one by one."""
-    blocks = _best_first(state, post, units, throne)
+    blocks = _ranked_hexes(state, post, units, throne)
     party = list(state.with_passengers(units))
     for block in blocks:
         is_open = all(block in costs_on(state.board, unit.kind.gait) for unit in units)
@@ -124,7 +122,7 @@ def _posted(state: State, post: Post, units: list[Unit], throne: str) -> State:
     if len(units) == 1:
         raise NO_ROOM(f"There is no room left for {units[0].name}. Take some units off the map.")
     for unit in units:
-        state = _posted(state, post, [unit], throne)
+        state = _place_stack(state, post, [unit], throne)
     return state
 
 
@@ -136,30 +134,30 @@ class Deploy(FrozenModel):
 
 def deploy_objections(state: State, command: Deploy) -> Iterator[Objection]:
     if not turn.unplaced(state):
-        raise Refusal("no_change", f"The {SIDE_NAMES[state.side]} have no unit left to place.")
-    yield from turn.untimely(state, (), "setup")
+        raise Refusal("no_change", f"The {figures.SIDE_NAMES[state.side]} have no unit left to place.")
+    yield from turn.turn_objections(state, (), "setup")
 
 
 @rule_for(Deploy, deploy_objections)
 def deploy(state: State, command: Deploy, step: Step) -> State:
     """Units that have been placed by hand stay where they are."""
-    count, throne, posts = len(turn.unplaced(state)), throne_of(state.board), _posts(state.side)
+    count, throne, posts = len(turn.unplaced(state)), palace_centre(state.board), _stack_plans(state.side)
     waiting = {unit.id for unit in turn.unplaced(state) if not unit.rides}
     # Every Ferry finds water before any Troop takes up room there.
     for post in posts:
         if (head := state.units[post.units[0]]).kind.gait == "boat" and head.id in waiting:
-            state = _posted(state, post, [head], throne)
+            state = _place_stack(state, post, [head], throne)
     for post in posts:
         units = [state.units[unit] for unit in post.units if unit in waiting and not state.units[unit].at]
-        state, units = _embarked(state, state.units[post.units[0]], units)
+        state, units = _board_ferry(state, state.units[post.units[0]], units)
         if units:
-            state = _posted(state, post, units, throne)
-    text = f"The {SIDE_NAMES[state.side]} take up their places: {counted(count, 'unit')}."
+            state = _place_stack(state, post, units, throne)
+    text = f"The {figures.SIDE_NAMES[state.side]} take up their places: {counted(count, 'unit')}."
     step.log("deploy", text, "RR-19", state.side)
     return state
 
 
-def _embarked(state: State, ferry: Unit, troops: list[Unit]) -> tuple[State, list[Unit]]:
+def _board_ferry(state: State, ferry: Unit, troops: list[Unit]) -> tuple[State, list[Unit]]:
     """Puts the Troops aboard an empty Ferry if its hex has room, and also returns those left over."""
     aboard = [replace(unit, at=ferry.at, rides=ferry.id) for unit in troops]
     is_free = ferry.kind.gait == "boat" and not any(map(state.passengers, (ferry, *troops)))

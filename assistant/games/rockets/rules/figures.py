@@ -16,7 +16,7 @@ ROUGH = 3
 
 
 @dataclass(frozen=True, slots=True)
-class Going:
+class TerrainFigures:
     """RR-14: a terrain's bonus to a Save, and the MP to enter it, which is None if walkers cannot."""
 
     cover: int
@@ -24,7 +24,7 @@ class Going:
 
 
 @dataclass(frozen=True, slots=True)
-class Kind:
+class UnitKind:
     """RR-1 to RR-13: the figures of a kind of unit. `seats` counts Troops, because Leaders always fit."""
 
     side: Side
@@ -49,8 +49,10 @@ class Kind:
 
 
 _FIGURES = load_game_data(__name__, "figures")
-GOING: dict[Ground, Going] = {ground: Going(**row) for ground, row in _FIGURES["terrain"].items()}
-KINDS: dict[str, Kind] = {key: Kind(**row) for key, row in _FIGURES["units"].items()}
+TERRAIN_FIGURES: dict[Ground, TerrainFigures] = {
+    ground: TerrainFigures(**row) for ground, row in _FIGURES["terrain"].items()
+}
+KINDS: dict[str, UnitKind] = {key: UnitKind(**row) for key, row in _FIGURES["units"].items()}
 
 
 def cost_of(ground: Ground, gait: Gait) -> int | None:
@@ -59,5 +61,5 @@ def cost_of(ground: Ground, gait: Gait) -> int | None:
         return 1
     if gait == "boat":
         return 1 if ground == "water" else None
-    cost = GOING[ground].cost
+    cost = TERRAIN_FIGURES[ground].cost
     return None if gait == "wheels" and cost == ROUGH else cost

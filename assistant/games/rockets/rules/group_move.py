@@ -11,24 +11,21 @@ from assistant.engine.map_scenario import Block
 from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Objection, Refusal
 from assistant.engine.steps import Step
-from assistant.games.rockets.rules import movement, paths, stack_limits, turn
-from assistant.games.rockets.rules.figures import ROUGH, Gait
-from assistant.games.rockets.rules.map_facts import require_hex
+from assistant.games.rockets.rules import figures, map_facts, movement, paths, scenario, stack_limits, turn
 from assistant.games.rockets.rules.movement import Move
-from assistant.games.rockets.rules.scenario import costs_on
-from assistant.games.rockets.rules.state import Ids, State, Unit
+from assistant.games.rockets.rules.state import State, Unit, UnitIds
 from assistant.geometry.blocks import BlockMap
 
 CUT_OFF = 10**4
 
 
 @lru_cache(maxsize=64)
-def remoteness(board: BlockMap, goal: str, gait: Gait, dearest: int) -> dict[str, int]:
+def mp_to_goal(board: BlockMap, goal: str, gait: figures.Gait, dearest: int) -> dict[str, int]:
     """Returns the MP from each hex to the goal, for a unit that can pay `dearest` to enter one hex.
 
     The enemy is ignored. A hex with no way to the goal gets CUT_OFF plus its distance.
     """
-    costs = {block: cost for block, cost in costs_on(board, gait).items() if cost <= dearest}
+    costs = {block: cost for block, cost in scenario.costs_on(board, gait).items() if cost <= dearest}
     back = board.reach(goal, paths.ANY_DISTANCE, costs.get)
     # The way back pays for the hex that the way there starts in, and not for the goal.
     return {
@@ -39,14 +36,14 @@ def remoteness(board: BlockMap, goal: str, gait: Gait, dearest: int) -> dict[str
     }
 
 
-def remoteness_for(state: State, unit: Unit, goal: str) -> dict[str, int]:
-    dearest = ROUGH if state.rules.minimum_move else min(ROUGH, unit.kind.move)
-    return remoteness(state.board, goal, unit.kind.gait, dearest)
+def mp_to_goal_for(state: State, unit: Unit, goal: str) -> dict[str, int]:
+    dearest = figures.ROUGH if state.rules.minimum_move else min(figures.ROUGH, unit.kind.move)
+    return mp_to_goal(state.board, goal, unit.kind.gait, dearest)
 
 
 def _stop_for(state: State, party: list[Unit], start: str, goal: str) -> str:
     """Picks the reachable hex nearest the goal, then the straightest, then the cheapest, or `start`."""
-    ways = [remoteness_for(state, unit, goal) for unit in party]
+    ways = [mp_to_goal_for(state, unit, goal) for unit in party]
     reach = paths.common_reach(state, party)
     load = list(state.with_passengers(party))
     best_first = sorted(
@@ -59,31 +56,31 @@ class March(FrozenModel):
     """Moves each stack as far toward a hex as it legally can."""
 
     type: Literal["march"] = "march"
-    units: Ids
+    units: UnitIds
     toward: Block
 
 
-def _parties(state: State, command: March) -> list[tuple[str, list[Unit]]]:
+def _stacks_to_march(state: State, command: March) -> list[tuple[str, list[Unit]]]:
     """Groups the units by stack, with the nearest first so that it makes room for those behind."""
     parties: dict[str, list[Unit]] = {}
     for unit in movement.movers_of(state, command.units):
-        if unit.at and not movement.hindrance(state, unit):
+        if unit.at and not movement.why_immobile(state, unit):
             parties.setdefault(unit.at, []).append(unit)
     return sorted(parties.items(), key=lambda party: state.board.distance(party[0], command.toward))
 
 
-def objections(state: State, command: March) -> Iterator[Objection]:
-    require_hex(state, command.toward)
+def march_objections(state: State, command: March) -> Iterator[Objection]:
+    map_facts.require_hex(state, command.toward)
     movers = movement.movers_of(state, command.units)
-    yield from turn.untimely(state, movers, "move")
-    yield from movement.ending_the_last_move(state, movers)
+    yield from turn.turn_objections(state, movers, "move")
+    yield from movement.last_move_objections(state, movers)
 
 
-@rule_for(March, objections)
+@rule_for(March, march_objections)
 def march(state: State, command: March, step: Step) -> State:
     """A stack keeps together. If it can get no nearer that way, each of its units goes alone."""
     moves, before, moved = Step(), state, 0
-    waiting = _parties(state, command)
+    waiting = _stacks_to_march(state, command)
     while waiting:
         start, party = waiting.pop(0)
         # Each stack's move is judged as if it were the first, so that one under way may go on.
@@ -100,4 +97,4 @@ def march(state: State, command: March, step: Step) -> State:
         step.effect(line.type, line.message, line.rule, line.subject)
     # A carrier that paused in a full hex, and got no nearer, still owes the rest of its move.
     owing = replace(state, moving=before.moving)
-    return owing if any(stack_limits.left_crowded(owing)) else replace(state, moving=())
+    return owing if any(stack_limits.crowding_objections(owing)) else replace(state, moving=())

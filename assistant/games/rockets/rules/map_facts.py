@@ -2,8 +2,7 @@
 
 from assistant.engine.map_scenario import require_block
 from assistant.engine.objections import RefusalCode
-from assistant.games.rockets.rules.figures import Ground
-from assistant.games.rockets.rules.scenario import ground_at
+from assistant.games.rockets.rules import figures, scenario
 from assistant.games.rockets.rules.state import State, Unit
 
 NO_POSITIONS = RefusalCode("no_positions", "A hex was given, but the game is played with no map.")
@@ -15,15 +14,15 @@ def require_hex(state: State, block: str) -> str:
     return require_block(state.board, block)
 
 
-def bearer_of(state: State, unit: Unit) -> Unit:
+def carrier_or_self(state: State, unit: Unit) -> Unit:
     """Returns the unit's carrier, or the unit itself if it is not a passenger."""
     return state.units[unit.rides] if unit.rides else unit
 
 
-def ground_under(state: State, unit: Unit) -> Ground | None:
-    bearer = bearer_of(state, unit)
+def ground_under(state: State, unit: Unit) -> figures.Ground | None:
+    bearer = carrier_or_self(state, unit)
     if bearer.at:
-        return ground_at(state.board, bearer.at)
+        return scenario.ground_at(state.board, bearer.at)
     return bearer.terrain or ("water" if bearer.kind.gait == "boat" else None)
 
 
@@ -34,13 +33,13 @@ def range_between(state: State, one: Unit, other: Unit) -> int | None:
 
 def companions_of(state: State, unit: Unit) -> list[Unit]:
     """Lists the friends in the unit's hex. With no map, only its carrier and passengers are known."""
-    together = state.stack(unit.at) if unit.at else state.with_passengers([bearer_of(state, unit)])
+    together = state.stack(unit.at) if unit.at else state.with_passengers([carrier_or_self(state, unit)])
     return [other for other in together if other.id != unit.id and other.side == unit.side]
 
 
 def is_airborne(state: State, unit: Unit) -> bool:
     """RR-R3, RR-R13: a flier is always in the air, and so is whoever rides one."""
-    return unit.kind.flies or bearer_of(state, unit).kind.flies
+    return unit.kind.flies or carrier_or_self(state, unit).kind.flies
 
 
 def is_enclosed(state: State, unit: Unit) -> bool:

@@ -12,12 +12,9 @@ from assistant.engine.map_scenario import Block
 from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Objection, ObjectionCode, Refusal, RefusalCode
 from assistant.engine.steps import Step
-from assistant.games.rockets.rules import paths, stack_limits, turn
+from assistant.games.rockets.rules import figures, map_facts, paths, scenario, stack_limits, turn
 from assistant.games.rockets.rules.codes import HAS_MOVED, MOVES_OR_ATTACKS, TOO_FAR
-from assistant.games.rockets.rules.figures import Ground
-from assistant.games.rockets.rules.map_facts import require_hex
-from assistant.games.rockets.rules.scenario import ground_at
-from assistant.games.rockets.rules.state import Ids, State, Unit, names_of, subject_for
+from assistant.games.rockets.rules.state import State, Unit, UnitIds, names_of, subject_for
 
 ABOARD = ObjectionCode("aboard", "The unit is a passenger, so it cannot move by itself.")
 IMMOBILE = ObjectionCode("immobile", "That kind of unit never moves.")
@@ -29,7 +26,7 @@ LONGEST_PATH = 40
 
 
 def movers_of(state: State, ids: Sequence[str]) -> list[Unit]:
-    return paths.leading([state.active(unit) for unit in ids])
+    return paths.self_movers([state.active(unit) for unit in ids])
 
 
 class Move(FrozenModel):
@@ -39,9 +36,9 @@ class Move(FrozenModel):
     """
 
     type: Literal["move"] = "move"
-    units: Ids
+    units: UnitIds
     to: Block | None = None
-    path: Annotated[tuple[Ground, ...], Field(max_length=LONGEST_PATH)] = ()
+    path: Annotated[tuple[figures.Ground, ...], Field(max_length=LONGEST_PATH)] = ()
     pauses: StrictBool = False
 
 
@@ -52,7 +49,7 @@ def cost_for(state: State, unit: Unit, command: Move) -> int | None:
     return paths.cost_to(state, unit, command.to) if command.to else None
 
 
-def hindrance(state: State, unit: Unit) -> Objection | None:
+def why_immobile(state: State, unit: Unit) -> Objection | None:
     """Returns the reason why the unit cannot move at all, if there is one."""
     if not unit.kind.move:
         return IMMOBILE("RR-R8", f"{unit.name} never moves.")
@@ -67,34 +64,40 @@ def hindrance(state: State, unit: Unit) -> Objection | None:
     return None
 
 
-def ending_the_last_move(state: State, movers: Sequence[Unit]) -> Iterator[Objection]:
+def last_move_objections(state: State, movers: Sequence[Unit]) -> Iterator[Objection]:
     if any(unit.id not in state.moving for unit in movers):
-        yield from stack_limits.left_crowded(state)
+        yield from stack_limits.crowding_objections(state)
 
 
-def objections(state: State, command: Move) -> Iterator[Objection]:
+def move_objections(state: State, command: Move) -> Iterator[Objection]:
     movers = movers_of(state, command.units)
     if command.to:
-        require_hex(state, command.to)
+        map_facts.require_hex(state, command.to)
         if all(unit.at == command.to for unit in movers):
             raise Refusal("no_change", f"Nobody would move: {command.to} is where they are.")
     elif any(unit.at for unit in movers):
         raise NO_HEX("Say which hex to move to, with “to”.")
     movers = [unit for unit in movers if not command.to or unit.at != command.to]
-    yield from turn.untimely(state, movers, "move")
-    yield from ending_the_last_move(state, movers)
+    yield from turn.turn_objections(state, movers, "move")
+    yield from last_move_objections(state, movers)
     party = list(state.with_passengers(movers))
-    crowding = list(stack_limits.objections(state, party, command.to, command.pauses)) if command.to else []
+    crowding = (
+        list(stack_limits.hex_objections(state, party, command.to, command.pauses)) if command.to else []
+    )
     is_held = any(objection.code == stack_limits.ENEMY_HEX.code for objection in crowding)
     for unit in movers:
-        if objection := hindrance(state, unit) or (None if is_held else _on_the_way(state, unit, command)):
+        if objection := why_immobile(state, unit) or (
+            None if is_held else _path_objection(state, unit, command)
+        ):
             yield objection
     yield from crowding
 
 
-def _on_the_way(state: State, unit: Unit, command: Move) -> Objection | None:
-    entered = command.path or ((ground_at(state.board, command.to),) if command.to else ())
-    if bar := next((bar for ground in entered for bar in stack_limits.barred(unit, ground)), None):
+def _path_objection(state: State, unit: Unit, command: Move) -> Objection | None:
+    entered = command.path or ((scenario.ground_at(state.board, command.to),) if command.to else ())
+    if bar := next(
+        (bar for ground in entered for bar in stack_limits.terrain_objections(unit, ground)), None
+    ):
         return bar
     cost, left = cost_for(state, unit, command), paths.mp_left(state, unit)
     if cost is None:
@@ -107,7 +110,7 @@ def _on_the_way(state: State, unit: Unit, command: Move) -> Objection | None:
     return TOO_FAR(rule, f"{unit.name} needs {cost} MP, and has {left}.")
 
 
-@rule_for(Move, objections)
+@rule_for(Move, move_objections)
 def move(state: State, command: Move, step: Step) -> State:
     movers = [unit for unit in movers_of(state, command.units) if not command.to or unit.at != command.to]
     costs = [cost_for(state, unit, command) for unit in movers]

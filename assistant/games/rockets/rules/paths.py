@@ -3,9 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from assistant.engine.cache import cache_per_state
-from assistant.games.rockets.rules import stack_limits
+from assistant.games.rockets.rules import scenario, stack_limits
 from assistant.games.rockets.rules.figures import Gait, Ground, Side, cost_of
-from assistant.games.rockets.rules.scenario import costs_on
 from assistant.games.rockets.rules.state import State, Unit
 
 ANY_DISTANCE = 10**6
@@ -29,31 +28,31 @@ def has_minimum_move(state: State, unit: Unit) -> bool:
 
 
 @cache_per_state
-def _held_against(state: State, side: Side) -> frozenset[str]:
+def _enemy_hexes(state: State, side: Side) -> frozenset[str]:
     return frozenset(block for block, stack in state.stacks.items() if any(u.side != side for u in stack))
 
 
-def _prices(state: State, side: Side, gait: Gait) -> Callable[[str], int | None]:
+def _entry_costs(state: State, side: Side, gait: Gait) -> Callable[[str], int | None]:
     """RR-R10: returns the cost of entering each hex. An enemy's hex is barred, even in passing."""
-    costs, held = costs_on(state.board, gait), _held_against(state, side)
+    costs, held = scenario.costs_on(state.board, gait), _enemy_hexes(state, side)
     if gait == "flight" and state.rules.fliers_overfly:
         return costs.get
     return lambda block: None if block in held else costs.get(block)
 
 
 @cache_per_state
-def _ways(state: State, start: str, side: Side, gait: Gait, allowance: int) -> dict[str, int]:
-    return state.board.reach(start, allowance, _prices(state, side, gait))
+def _costs_from(state: State, start: str, side: Side, gait: Gait, allowance: int) -> dict[str, int]:
+    return state.board.reach(start, allowance, _entry_costs(state, side, gait))
 
 
 def reach_of(state: State, unit: Unit) -> dict[str, int]:
     """Returns the MP to each hex that the unit can reach, whether or not it may stop there."""
     if not unit.at:
         return {}
-    costs = _ways(state, unit.at, unit.side, unit.kind.gait, mp_left(state, unit))
+    costs = _costs_from(state, unit.at, unit.side, unit.kind.gait, mp_left(state, unit))
     if not has_minimum_move(state, unit):
         return costs
-    price = _prices(state, unit.side, unit.kind.gait)
+    price = _entry_costs(state, unit.side, unit.kind.gait)
     return {block: unit.kind.move for block in state.board.neighbours(unit.at) if price(block)} | costs
 
 
@@ -61,10 +60,10 @@ def cost_to(state: State, unit: Unit, block: str) -> int | None:
     """Returns the MP of the cheapest way to a hex, however long it is, or None if there is no way."""
     if (cost := reach_of(state, unit).get(block)) is not None or not unit.at:
         return cost
-    return _ways(state, unit.at, unit.side, unit.kind.gait, ANY_DISTANCE).get(block)
+    return _costs_from(state, unit.at, unit.side, unit.kind.gait, ANY_DISTANCE).get(block)
 
 
-def leading(units: Sequence[Unit]) -> list[Unit]:
+def self_movers(units: Sequence[Unit]) -> list[Unit]:
     """Returns the units that move by themselves, and not as passengers of another of them."""
     ids = {unit.id for unit in units}
     return [unit for unit in units if unit.rides not in ids]
@@ -72,7 +71,7 @@ def leading(units: Sequence[Unit]) -> list[Unit]:
 
 def common_reach(state: State, units: Sequence[Unit]) -> dict[str, int]:
     """Returns the hexes that all the units can reach, with the most MP that any of them pays."""
-    first, *others = (reach_of(state, unit) for unit in leading(units))
+    first, *others = (reach_of(state, unit) for unit in self_movers(units))
     for reach in others:
         first = {block: max(cost, reach[block]) for block, cost in first.items() if block in reach}
     return first

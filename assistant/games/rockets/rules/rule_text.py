@@ -3,7 +3,7 @@
 from functools import cache
 
 from assistant.engine.rule_text import RuleTable, RuleText, load_game_data, parse_rule_texts
-from assistant.games.rockets.rules.figures import GOING, KINDS, Side
+from assistant.games.rockets.rules.figures import KINDS, TERRAIN_FIGURES, Side
 
 
 def _force(side: Side) -> RuleTable:
@@ -25,7 +25,7 @@ def _force(side: Side) -> RuleTable:
 def _terrain() -> RuleTable:
     rows = tuple(
         (ground.capitalize(), str(going.cost or "barred"), f"+{going.cover}" if going.cover else "0")
-        for ground, going in GOING.items()
+        for ground, going in TERRAIN_FIGURES.items()
     )
     return RuleTable(("Terrain", "MP", "Save bonus"), rows, "published")
 

@@ -6,14 +6,22 @@ from math import ceil
 from typing import cast
 
 from assistant.engine.map_scenario import MapFinding, MapScenario, Terrain
-from assistant.games.rockets.rules.figures import GOING, KINDS, MAX_IN_A_HEX, Gait, Ground, Side, cost_of
+from assistant.games.rockets.rules.figures import (
+    KINDS,
+    MAX_IN_A_HEX,
+    TERRAIN_FIGURES,
+    Gait,
+    Ground,
+    Side,
+    cost_of,
+)
 from assistant.geometry.blocks import BlockMap
 
 FROM_THE_PALACE = 2
 
 
 def _note(ground: Ground) -> str:
-    going = GOING[ground]
+    going = TERRAIN_FIGURES[ground]
     cover = f", Save +{going.cover}" if going.cover else ""
     return f"{going.cost} MP{cover}" if going.cost else "Ferries and fliers only"
 

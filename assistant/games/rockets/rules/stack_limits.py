@@ -12,17 +12,17 @@ ENEMY_HEX = ObjectionCode("enemy_hex", "The hex would hold units of both sides."
 LEFT_CROWDED = ObjectionCode("left_crowded", "A move paused in a full hex, and has not gone on.")
 
 
-def bulk_of(state: State, units: Iterable[Unit]) -> int:
+def stack_size(state: State, units: Iterable[Unit]) -> int:
     """RR-R15: counts those of the units that count towards the stacking limit."""
     return sum(state.rules.passengers_stack or not unit.rides for unit in units)
 
 
-def rule_for(crowd: Iterable[Unit]) -> str:
+def _rule_broken(crowd: Iterable[Unit]) -> str:
     """Names the rule that a crowded hex breaks. It is our ruling RR-R15 if only passengers overfill it."""
     return "RR-20" if sum(not unit.rides for unit in crowd) > MAX_IN_A_HEX else "RR-R15"
 
 
-def objections(
+def hex_objections(
     state: State, arriving: list[Unit], block: str, is_passing: bool = False
 ) -> Iterator[Objection]:
     """Objects if a hex would be too full, or hold both sides. `arriving` includes passengers.
@@ -33,24 +33,24 @@ def objections(
     together = [*arriving, *(unit for unit in state.stack(block) if unit.id not in ids)]
     if len({unit.side for unit in together}) > 1:
         yield ENEMY_HEX("RR-20", f"{block} would hold units of both sides.")
-    elif not is_passing and (bulk := bulk_of(state, together)) > MAX_IN_A_HEX:
+    elif not is_passing and (bulk := stack_size(state, together)) > MAX_IN_A_HEX:
         message = f"{block} would hold {bulk} units, and {MAX_IN_A_HEX} is the most."
-        yield STACKING(rule_for(together), message)
+        yield STACKING(_rule_broken(together), message)
 
 
 def has_room(state: State, arriving: list[Unit], block: str) -> bool:
-    return not any(objections(state, arriving, block))
+    return not any(hex_objections(state, arriving, block))
 
 
-def left_crowded(state: State) -> Iterator[Objection]:
+def crowding_objections(state: State) -> Iterator[Objection]:
     """RR-R10: a move that paused in a full hex cannot end there."""
     for block in dict.fromkeys(state.units[mover].at for mover in state.moving):
-        if block and (bulk := bulk_of(state, state.stack(block))) > MAX_IN_A_HEX:
+        if block and (bulk := stack_size(state, state.stack(block))) > MAX_IN_A_HEX:
             message = f"{block} still holds {bulk} units, and {MAX_IN_A_HEX} is the most."
             yield LEFT_CROWDED("RR-R10", message)
 
 
-def barred(unit: Unit, ground: Ground | None) -> Iterator[Objection]:
+def terrain_objections(unit: Unit, ground: Ground | None) -> Iterator[Objection]:
     gait = unit.kind.gait
     if ground is None or cost_of(ground, gait):
         return

@@ -11,7 +11,7 @@ from assistant.engine.cache import cache_per_state
 from assistant.engine.formatting import listed
 from assistant.engine.models import DISTINCT, Id, did_you_mean
 from assistant.engine.objections import RefusalCode
-from assistant.games.rockets.rules.figures import KINDS, Ground, Kind, Side
+from assistant.games.rockets.rules.figures import KINDS, Ground, Side, UnitKind
 from assistant.games.rockets.rules.house_rules import HouseRules
 from assistant.games.rockets.rules.scenario import RocketsScenario
 from assistant.geometry.blocks import BlockMap
@@ -26,11 +26,11 @@ MAX_UNITS = 96
 MING = "Ming"
 
 
-Ids = Annotated[tuple[Id, ...], Field(min_length=1, max_length=MAX_UNITS), DISTINCT]
+UnitIds = Annotated[tuple[Id, ...], Field(min_length=1, max_length=MAX_UNITS), DISTINCT]
 
 
 @cache
-def muster() -> dict[str, Kind]:
+def muster() -> dict[str, UnitKind]:
     """RR-5, RR-6: returns the kind of each of the 96 units, by id."""
     return {
         kind.prefix if kind.is_leader else f"{kind.prefix}{number}": kind
@@ -58,7 +58,7 @@ class Unit:
     aim: str | None = None
 
     @property
-    def kind(self) -> Kind:
+    def kind(self) -> UnitKind:
         return muster()[self.id]
 
     @property

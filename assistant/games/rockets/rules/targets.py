@@ -9,10 +9,9 @@ from assistant.engine.cache import cache_per_state
 from assistant.engine.models import FrozenModel, Id
 from assistant.engine.objections import Objection, ObjectionCode, RefusalCode
 from assistant.games.rockets.odds import Volley
-from assistant.games.rockets.rules import map_facts
+from assistant.games.rockets.rules import figures, map_facts
 from assistant.games.rockets.rules.codes import MOVES_OR_ATTACKS
-from assistant.games.rockets.rules.figures import ENEMY, GOING, Ground, Side
-from assistant.games.rockets.rules.state import MAX_UNITS, Ids, State, Unit
+from assistant.games.rockets.rules.state import MAX_UNITS, State, Unit, UnitIds
 
 ENCLOSED = ObjectionCode("enclosed", "The attacker or the target is inside a carrier.")
 HAS_ATTACKED = ObjectionCode("has_attacked", "The unit has already attacked in this turn.")
@@ -25,12 +24,12 @@ NO_ATTACK = RefusalCode("no_attack", "The unit has no attack.")
 BEST_SAVE = 5
 
 
-class Aimed(FrozenModel):
+class AimedCommand(FrozenModel):
     """The fields of an attack. Facts that the players state here override those from the map."""
 
-    attackers: Ids
+    attackers: UnitIds
     target: Id
-    terrain: Ground | None = None
+    terrain: figures.Ground | None = None
     ranges: dict[Id, Annotated[StrictInt, Field(ge=0, le=1000)]] = Field(default={}, max_length=MAX_UNITS)
     leaders: dict[Id, Annotated[StrictInt, Field(ge=0, le=5)]] = Field(default={}, max_length=MAX_UNITS)
     is_screened: StrictBool | None = None
@@ -48,14 +47,14 @@ def damage_of(state: State, unit: Unit, leaders: int | None = None) -> int:
     return min(unit.kind.damage + bonus[state.rules.leader_bonus], most) if unit.kind.damage else 0
 
 
-def save_of(state: State, unit: Unit, terrain: Ground | None = None) -> int:
+def save_of(state: State, unit: Unit, terrain: figures.Ground | None = None) -> int:
     """RR-14, RR-16, RR-R3: returns the unit's Save, with the bonus for cover unless it is in the air."""
     ground = terrain or map_facts.ground_under(state, unit)
-    cover = GOING[ground].cover if ground and not map_facts.is_airborne(state, unit) else 0
+    cover = figures.TERRAIN_FIGURES[ground].cover if ground and not map_facts.is_airborne(state, unit) else 0
     return min(unit.kind.save + cover, BEST_SAVE)
 
 
-def parties_to(state: State, aimed: Aimed) -> tuple[list[Unit], Unit]:
+def attackers_and_target(state: State, aimed: AimedCommand) -> tuple[list[Unit], Unit]:
     attackers, target = [state.active(unit) for unit in aimed.attackers], state.active(aimed.target)
     for stated in (*aimed.ranges, *aimed.leaders):
         state.unit(stated)
@@ -67,13 +66,13 @@ def parties_to(state: State, aimed: Aimed) -> tuple[list[Unit], Unit]:
     return attackers, target
 
 
-def volley_of(state: State, aimed: Aimed) -> Volley:
-    attackers, target = parties_to(state, aimed)
+def volley_of(state: State, aimed: AimedCommand) -> Volley:
+    attackers, target = attackers_and_target(state, aimed)
     damages = [damage_of(state, unit, aimed.leaders.get(unit.id)) for unit in attackers]
     return Volley(damages, save_of(state, target, aimed.terrain))
 
 
-def unready(state: State, unit: Unit) -> Iterator[Objection]:
+def attacker_objections(state: State, unit: Unit) -> Iterator[Objection]:
     """Yields the reasons why the unit cannot attack anything."""
     if unit.has_attacked:
         yield HAS_ATTACKED("RR-22", f"{unit.name} has had its attack.")
@@ -84,7 +83,7 @@ def unready(state: State, unit: Unit) -> Iterator[Objection]:
         yield ENCLOSED("RR-R13", f"{unit.name} cannot attack from inside a carrier.")
 
 
-def sheltered(state: State, target: Unit, is_screened: bool | None = None) -> Iterator[Objection]:
+def target_objections(state: State, target: Unit, is_screened: bool | None = None) -> Iterator[Objection]:
     """Yields the reasons why nothing can attack the target."""
     if map_facts.is_enclosed(state, target):
         yield ENCLOSED("RR-R13", f"{target.name} is out of reach inside a carrier.")
@@ -95,7 +94,7 @@ def sheltered(state: State, target: Unit, is_screened: bool | None = None) -> It
             yield SCREENED("RR-R6", f"{target.name} is screened by a Troop in the same hex.")
 
 
-def out_of_reach(state: State, unit: Unit, target: Unit, hexes: int | None = None) -> Iterator[Objection]:
+def range_objections(state: State, unit: Unit, target: Unit, hexes: int | None = None) -> Iterator[Objection]:
     if unit.kind.spares_leaders and target.kind.is_leader:
         yield LEADER_TARGET("RR-11", f"{unit.name} may not aim at a Leader.")
     hexes = map_facts.range_between(state, unit, target) if hexes is None else hexes
@@ -105,17 +104,17 @@ def out_of_reach(state: State, unit: Unit, target: Unit, hexes: int | None = Non
 
 
 def is_ready(state: State, unit: Unit) -> bool:
-    return unit.is_active and unit.kind.damage > 0 and not any(unready(state, unit))
+    return unit.is_active and unit.kind.damage > 0 and not any(attacker_objections(state, unit))
 
 
 @cache_per_state
-def _exposed(state: State, side: Side) -> list[Unit]:
+def _exposed(state: State, side: figures.Side) -> list[Unit]:
     placed = (unit for unit in state.force(side) if unit.at or not state.has_map)
-    return [unit for unit in placed if not any(sheltered(state, unit))]
+    return [unit for unit in placed if not any(target_objections(state, unit))]
 
 
 @cache_per_state
-def _exposed_near(state: State, side: Side, at: str | None, hexes: int) -> list[Unit]:
+def _exposed_near(state: State, side: figures.Side, at: str | None, hexes: int) -> list[Unit]:
     board, foes = state.board, _exposed(state, side)
     return [foe for foe in foes if not (at and foe.at) or board.distance(at, foe.at) <= hexes]
 
@@ -126,7 +125,7 @@ def targets_of(state: State, unit: Unit) -> list[str]:
         return []
     if unit.aim:
         return [unit.aim]
-    near = _exposed_near(state, ENEMY[unit.side], unit.at, unit.kind.range)
+    near = _exposed_near(state, figures.ENEMY[unit.side], unit.at, unit.kind.range)
     return [foe.id for foe in near if not (unit.kind.spares_leaders and foe.kind.is_leader)]
 
 

@@ -53,14 +53,14 @@ def describe(state: State) -> str:
     return f"Turn {state.turn} · {SIDE_NAMES[state.side]} · {PHASE_NAMES[state.phase]}"
 
 
-def game_over(state: State) -> Iterator[Objection]:
+def game_over_objections(state: State) -> Iterator[Objection]:
     if victory := victory_in(state):
         yield GAME_OVER("RR-R19", f"The game is over. {victory.text}")
 
 
-def untimely(state: State, units: Iterable[Unit], *phases: Phase) -> Iterator[Objection]:
+def turn_objections(state: State, units: Iterable[Unit], *phases: Phase) -> Iterator[Objection]:
     """Objects if the game is over, if it is not these units' turn, or if it is another phase."""
-    yield from game_over(state)
+    yield from game_over_objections(state)
     rule = "RR-R17" if state.phase == "setup" else "RR-21"
     if any(unit.side != state.side for unit in units):
         yield WRONG_SIDE(rule, f"It is the {SIDE_NAMES[state.side]}’ turn.")
@@ -84,29 +84,31 @@ class NextPhase(FrozenModel):
     type: Literal["next_phase"] = "next_phase"
 
 
-def objections(state: State, command: NextPhase) -> Iterator[Objection]:
-    yield from game_over(state)
-    yield from stack_limits.left_crowded(state)
+def next_phase_objections(state: State, command: NextPhase) -> Iterator[Objection]:
+    yield from game_over_objections(state)
+    yield from stack_limits.crowding_objections(state)
     if state.phase == "setup" and (waiting := unplaced(state)):
         yield UNPLACED("RR-19", f"Still to be placed: {counted(len(waiting), 'unit')}.")
     if state.phase == "attack" and (waiting := unrolled(state)):
         yield UNROLLED("RR-R5", f"Still to be rolled: {counted(len(waiting), 'attack')}.")
 
 
-@rule_for(NextPhase, objections)
+@rule_for(NextPhase, next_phase_objections)
 def next_phase(state: State, command: NextPhase, step: Step) -> State:
     if state.phase == "move":
         after = replace(state, phase="attack", moving=())
     elif state.phase == "attack":
         turn = state.turn + (state.side == "imperials")
-        after = afresh(replace(state, turn=turn, side=ENEMY[state.side], phase="move"))
+        after = reset_units(replace(state, turn=turn, side=ENEMY[state.side], phase="move"))
     else:
-        after = afresh(replace(state, side="rebels", phase="move" if state.side == "rebels" else "setup"))
+        after = reset_units(
+            replace(state, side="rebels", phase="move" if state.side == "rebels" else "setup")
+        )
     step.log("phase", f"{describe(after)}.", "RR-21", after.side)
     return after
 
 
-def afresh(state: State) -> State:
+def reset_units(state: State) -> State:
     """Returns the state with every unit free to move and attack again."""
     units = (Unit(unit.id, unit.status, unit.at, unit.rides, unit.terrain) for unit in state.units.values())
     return replace(state.with_units(units), moving=())

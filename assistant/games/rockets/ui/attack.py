@@ -8,12 +8,11 @@ from typing import Any
 from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Refusal
 from assistant.games.rockets.odds import Volley
-from assistant.games.rockets.rules import map_facts, targets
+from assistant.games.rockets.rules import figures, map_facts, targets
 from assistant.games.rockets.rules.combat import Attack, Declare
-from assistant.games.rockets.rules.figures import Ground
 from assistant.games.rockets.rules.state import MING, Unit
 from assistant.games.rockets.ui.draft import Draft
-from assistant.games.rockets.ui.task import Task
+from assistant.games.rockets.ui.task import BaseTask
 from assistant.web.play.draft import toggled
 
 GOALS = (50, 75, 90, 95, 99)
@@ -24,7 +23,7 @@ def _kill_chance(damages: tuple[int, ...], save: int) -> Fraction:
     return Volley(damages, save).kill
 
 
-class Attacking(Task):
+class AttackTask(BaseTask):
     panel = "attack"
 
     @property
@@ -83,13 +82,13 @@ class Attacking(Task):
     @property
     def choices(self) -> list[Unit]:
         """Lists the possible targets, best first. One of a kind in a hex stands for others with its odds."""
-        foes = sorted((self.state.units[foe] for foe in self.threatened), key=self._worth, reverse=True)
+        foes = sorted((self.state.units[foe] for foe in self.threatened), key=self._target_rank, reverse=True)
         first: dict[object, Unit] = {}
         for foe in foes:
             first.setdefault((foe.kind, foe.at, self.save(foe), *self.threatened[foe.id]), foe)
         return list(first.values())
 
-    def _worth(self, foe: Unit) -> tuple[int, ...]:
+    def _target_rank(self, foe: Unit) -> tuple[int, ...]:
         """Ranks a target. Leaders come first because they decide the game, and then the best guns."""
         can_be_hit = foe.id in self.threatened
         wins = foe.id == MING or (foe.kind.is_leader and foe.side == "rebels")
@@ -132,7 +131,7 @@ class Attacking(Task):
         return targets.save_of(self.state, unit, self.draft.terrain if unit is self.target else None)
 
     @property
-    def ground(self) -> Ground | None:
+    def ground(self) -> figures.Ground | None:
         target = self.target
         return self.draft.terrain or (map_facts.ground_under(self.state, target) if target else None)
 
@@ -162,7 +161,7 @@ class Attacking(Task):
         if not stack:
             return draft.cleared()
         if stack[0].side != self.state.side:
-            return self._aiming_at(max(stack, key=self._worth))
+            return self._with_target(max(stack, key=self._target_rank))
         armed = [unit for unit in stack if unit.kind.damage]
         ready = [unit for unit in armed if targets.is_ready(self.state, unit)]
         ids = [unit.id for unit in [each for each in ready if each.id in self.able] or ready or armed]
@@ -174,9 +173,9 @@ class Attacking(Task):
     def tap_unit(self, unit: Unit) -> Draft | FrozenModel:
         if unit.side == self.state.side:
             return self.draft.with_changes(picked=toggled(self.draft.picked, unit.id), is_whole=False)
-        return self._aiming_at(unit)
+        return self._with_target(unit)
 
-    def _aiming_at(self, target: Unit) -> Draft:
+    def _with_target(self, target: Unit) -> Draft:
         """Sets the target, and picks all that can hit it or keeps only those of a pick made by hand."""
         draft = self.draft.with_changes(target=target.id, terrain=None, is_screened=None)
         able = self._attackers_of(target.id)

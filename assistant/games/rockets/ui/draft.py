@@ -5,8 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field
 
 from assistant.engine.models import Id
-from assistant.games.rockets.rules.figures import Ground
-from assistant.games.rockets.rules.movement import LONGEST_PATH
+from assistant.games.rockets.rules import figures, movement
 from assistant.games.rockets.rules.state import MAX_UNITS, State
 from assistant.web.play.draft import BaseDraft
 
@@ -28,10 +27,10 @@ class Draft(BaseDraft):
     picked: Ids = ()
     is_whole: bool = False
     toward: Id | None = None
-    path: Annotated[tuple[Ground, ...], Field(max_length=LONGEST_PATH)] = ()
+    path: Annotated[tuple[figures.Ground, ...], Field(max_length=movement.LONGEST_PATH)] = ()
 
     target: Id | None = None
-    terrain: Ground | None = None
+    terrain: figures.Ground | None = None
     leaders: dict[Id, Annotated[int, Field(ge=0, le=5)]] = Field(default={}, max_length=MAX_UNITS)
     is_screened: bool | None = None
 

@@ -4,19 +4,16 @@ from collections.abc import Collection
 from functools import cached_property
 
 from assistant.engine.models import FrozenModel
-from assistant.games.rockets.rules import deployment, movement, paths, targets, transport, turn
-from assistant.games.rockets.rules.deployment import Place
-from assistant.games.rockets.rules.figures import Kind
+from assistant.games.rockets.rules import deployment, figures, movement, paths, targets, transport, turn
 from assistant.games.rockets.rules.group_move import March
-from assistant.games.rockets.rules.movement import Move
 from assistant.games.rockets.rules.scenario import zone_of
 from assistant.games.rockets.rules.state import Unit
 from assistant.games.rockets.rules.transport import SetDown
 from assistant.games.rockets.ui.draft import Draft
-from assistant.games.rockets.ui.task import Task
+from assistant.games.rockets.ui.task import BaseTask
 
 
-class Loading(Task):
+class CarrierTask(BaseTask):
     @property
     def carriers(self) -> list[Unit]:
         """Lists the carriers that the picked units may board, with vehicles first."""
@@ -40,13 +37,13 @@ class Loading(Task):
         return self.state.units.get(rides.pop() or "") if len(rides) == 1 and self.is_own else None
 
 
-class SettingUp(Loading):
+class SetUpTask(CarrierTask):
     panel = "set_up"
 
     @cached_property
-    def waiting(self) -> dict[Kind, list[Unit]]:
+    def waiting(self) -> dict[figures.UnitKind, list[Unit]]:
         """Groups by kind the units that are neither placed nor picked."""
-        waiting: dict[Kind, list[Unit]] = {}
+        waiting: dict[figures.UnitKind, list[Unit]] = {}
         for unit in turn.unplaced(self.state):
             if unit.id not in self.draft.picked:
                 waiting.setdefault(unit.kind, []).append(unit)
@@ -66,15 +63,15 @@ class SettingUp(Loading):
 
     def tap_hex(self, block: str) -> Draft | FrozenModel:
         if self.is_own and any(unit.at != block for unit in self.picked):
-            return Place(units=self.draft.picked, at=block)
+            return deployment.Place(units=self.draft.picked, at=block)
         return super().tap_hex(block)
 
 
-class Moving(Loading):
+class MoveTask(CarrierTask):
     panel = "move"
 
     def can_move(self, unit: Unit) -> bool:
-        return movement.hindrance(self.state, unit) is None
+        return movement.why_immobile(self.state, unit) is None
 
     def is_spent(self, unit: Unit) -> bool:
         return unit.side == self.state.side and (unit.has_moved or unit.has_ridden)
@@ -115,28 +112,28 @@ class Moving(Loading):
     @property
     def command(self) -> FrozenModel | None:
         if self.draft.toward:
-            return Move(units=self.draft.picked, to=self.draft.toward)
+            return movement.Move(units=self.draft.picked, to=self.draft.toward)
         if self.picked and not self.state.has_map and not self.carrier:
-            return Move(units=self.draft.picked, path=self.draft.path)
+            return movement.Move(units=self.draft.picked, path=self.draft.path)
         return None
 
     @property
     def can_pause(self) -> bool:
         """Says whether the picked unit could load or unload in the full hex that was tapped, and go on."""
-        unit, *others = paths.leading(self.picked)
+        unit, *others = paths.self_movers(self.picked)
         cost = paths.reach_of(self.state, unit).get(self.draft.toward or "")
         return not others and cost is not None and cost < paths.mp_left(self.state, unit)
 
     @property
-    def totals(self) -> list[tuple[Kind, int | None, int]]:
+    def totals(self) -> list[tuple[figures.UnitKind, int | None, int]]:
         """Lists each picked kind with the cost of the stated path and the MP that it has left."""
-        kinds = dict.fromkeys((u.kind, paths.mp_left(self.state, u)) for u in paths.leading(self.picked))
+        kinds = dict.fromkeys((u.kind, paths.mp_left(self.state, u)) for u in paths.self_movers(self.picked))
         return [(kind, paths.path_cost(self.draft.path, kind.gait), left) for kind, left in kinds]
 
     def tap_hex(self, block: str) -> Draft | FrozenModel:
         state, ids, stack = self.state, self.draft.picked, self.state.stack(block)
         if self.is_own and block in self.reach:
-            return SetDown(units=ids, at=block) if self.carrier else Move(units=ids, to=block)
+            return SetDown(units=ids, at=block) if self.carrier else movement.Move(units=ids, to=block)
         if [block] == self.hexes:
             return self.draft.cleared()
         if self.is_own and self.hexes[1:]:
@@ -145,4 +142,4 @@ class Moving(Loading):
         if self.is_own and not (is_friendly and block not in paths.common_reach(state, self.picked)):
             return SetDown(units=ids, at=block) if self.carrier else self.draft.with_changes(toward=block)
         able = [unit for unit in stack if self.can_move(unit)]
-        return self.picking([unit for unit in able if not unit.has_moved] or able or stack, is_whole=True)
+        return self.with_picked([unit for unit in able if not unit.has_moved] or able or stack, is_whole=True)

@@ -5,17 +5,13 @@ from functools import cached_property
 from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Refusal
 from assistant.games.rockets.odds import Volley
-from assistant.games.rockets.rules import turn
-from assistant.games.rockets.rules.combat import FACES
-from assistant.games.rockets.rules.corrections import STATUS_NAMES
-from assistant.games.rockets.rules.figures import ENEMY, GOING, SIDE_NAMES, Kind, Side
+from assistant.games.rockets.rules import combat, corrections, scenario, turn
+from assistant.games.rockets.rules.figures import ENEMY, SIDE_NAMES, TERRAIN_FIGURES, Side, UnitKind
 from assistant.games.rockets.rules.paths import mp_left
-from assistant.games.rockets.rules.scenario import TERRAINS
 from assistant.games.rockets.rules.state import MING, State, Unit, names_of
-from assistant.games.rockets.ui.attack import Attacking
+from assistant.games.rockets.ui import attack, gestures
 from assistant.games.rockets.ui.draft import Draft
-from assistant.games.rockets.ui.gestures import cut_short, task_for
-from assistant.games.rockets.ui.task import Task
+from assistant.games.rockets.ui.task import BaseTask
 from assistant.session import LogEntry
 from assistant.web.hex_map.view import Counter, MapView
 from assistant.web.play import log_summary
@@ -25,7 +21,8 @@ from assistant.web.play.screen import BaseScreen
 class Screen(BaseScreen[State, Draft]):
     styles = ("hex_map/ground", "hex_map/marks", "hex_map/counters", "hex_map/play", "rockets/play")
     script = "rockets/play.js"
-    side_names, phase_names, status_names, going = SIDE_NAMES, turn.PHASE_NAMES, STATUS_NAMES, GOING
+    side_names, phase_names, status_names = SIDE_NAMES, turn.PHASE_NAMES, corrections.STATUS_NAMES
+    terrains = TERRAIN_FIGURES
     names_of = staticmethod(names_of)
 
     @staticmethod
@@ -35,8 +32,8 @@ class Screen(BaseScreen[State, Draft]):
         return f"A volley of {shots} attacks." if shots > 1 else log_summary.headline(step)
 
     @cached_property
-    def task(self) -> Task:
-        return task_for(self.state, self.draft)
+    def task(self) -> BaseTask:
+        return gestures.task_for(self.state, self.draft)
 
     @property
     def panel(self) -> str:
@@ -49,7 +46,7 @@ class Screen(BaseScreen[State, Draft]):
     @property
     def can_stop(self) -> bool:
         try:
-            return bool(self.draft.held and cut_short(self.state, self.draft.held))
+            return bool(self.draft.held and gestures.shorten_volley(self.state, self.draft.held))
         except Refusal:
             return False
 
@@ -62,10 +59,10 @@ class Screen(BaseScreen[State, Draft]):
     def rest_of_volley(self) -> Volley | None:
         """Returns the odds of the attacks still to roll. A hit that awaits its Save counts as certain."""
         task, held = self.task, self.held
-        if not (isinstance(task, Attacking) and task.volley and held and held is self.attempt):
+        if not (isinstance(task, attack.AttackTask) and task.volley and held and held is self.attempt):
             return None
         first, *later = task.volley.damages[self.attacks_made :]
-        return Volley([first if self.can_stop else len(FACES), *later], task.volley.save)
+        return Volley([first if self.can_stop else len(combat.FACES), *later], task.volley.save)
 
     @property
     def victory(self) -> turn.Victory | None:
@@ -88,7 +85,7 @@ class Screen(BaseScreen[State, Draft]):
         state, task = self.state, self.task
         return MapView(
             state.board,
-            TERRAINS,
+            scenario.TERRAINS,
             counters={
                 block: [self.counter(unit) for unit in sorted(stack, key=lambda unit: bool(unit.rides))]
                 for block, stack in state.stacks.items()
@@ -129,14 +126,14 @@ class Screen(BaseScreen[State, Draft]):
         return "moved" if unit.has_moved or unit.has_ridden else unit.at or ""
 
     @property
-    def roster(self) -> dict[Side, dict[Kind, list[Unit]]]:
+    def roster(self) -> dict[Side, dict[UnitKind, list[Unit]]]:
         """Groups the units by side and kind, with the side to play first, and Leaders first."""
-        roster: dict[Side, dict[Kind, list[Unit]]] = {self.state.side: {}, ENEMY[self.state.side]: {}}
+        roster: dict[Side, dict[UnitKind, list[Unit]]] = {self.state.side: {}, ENEMY[self.state.side]: {}}
         for unit in sorted(self.state.units.values(), key=lambda unit: not unit.kind.is_leader):
             roster[unit.side].setdefault(unit.kind, []).append(unit)
         return roster
 
-    def fresh(self, units: list[Unit]) -> list[str]:
+    def unspent_ids(self, units: list[Unit]) -> list[str]:
         """Returns the ids of the units that a tap on their kind in the roster would pick."""
         able = (unit for unit in units if unit.is_active and unit.side == self.state.side)
         return [unit.id for unit in able if not self.task.is_spent(unit)]

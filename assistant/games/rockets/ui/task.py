@@ -4,14 +4,13 @@ from collections.abc import Collection
 from functools import cached_property
 
 from assistant.engine.models import FrozenModel
-from assistant.games.rockets.rules import targets
-from assistant.games.rockets.rules.corrections import Correct
+from assistant.games.rockets.rules import corrections, targets
 from assistant.games.rockets.rules.state import State, Unit
 from assistant.games.rockets.ui.draft import Draft
 from assistant.web.play.draft import toggled
 
 
-class Task:
+class BaseTask:
     """Decides what the map marks and what a tap means. By itself it serves once the game is over."""
 
     panel = "ended"
@@ -26,7 +25,7 @@ class Task:
         return list(dict.fromkeys(unit.at for unit in self.picked if unit.at))
 
     @property
-    def company(self) -> list[Unit]:
+    def picked_stack(self) -> list[Unit]:
         """Returns the picked units, with the rest of their stack if they are all in one hex."""
         return self.state.stack(self.hexes[0]) if len(self.hexes) == 1 else self.picked
 
@@ -54,25 +53,25 @@ class Task:
     def is_spent(self, unit: Unit) -> bool:
         return False
 
-    def picking(self, units: Collection[Unit], is_whole: bool = False) -> Draft:
+    def with_picked(self, units: Collection[Unit], is_whole: bool = False) -> Draft:
         return self.draft.cleared().with_changes(picked=tuple(unit.id for unit in units), is_whole=is_whole)
 
     def tap_hex(self, block: str) -> Draft | FrozenModel:
-        return self.picking(() if [block] == self.hexes else self.state.stack(block), is_whole=True)
+        return self.with_picked(() if [block] == self.hexes else self.state.stack(block), is_whole=True)
 
     def tap_unit(self, unit: Unit) -> Draft | FrozenModel:
         """Singles a unit out of a pick that the app made. Later taps add a unit, or drop it."""
         is_alone = self.draft.picked == (unit.id,)
         if (self.draft.is_whole and not is_alone) or any(other.side != unit.side for other in self.picked):
-            return self.picking([unit])
+            return self.with_picked([unit])
         picked = toggled(self.draft.picked, unit.id)
         return self.draft.with_changes(picked=picked, is_whole=False, toward=None)
 
 
-class Putting(Task):
+class PutTask(BaseTask):
     """The task of correcting which hex some units are in."""
 
     panel = "put"
 
     def tap_hex(self, block: str) -> FrozenModel:
-        return Correct(units=self.draft.subjects, at=block)
+        return corrections.Correct(units=self.draft.subjects, at=block)
