@@ -23,6 +23,7 @@ def check(before, state, step):
     assert GAME.unpack(GAME.pack(state)) == state
     assert json.dumps(GAME.public_view(state))
     assert step.events
+    assert {event.subject for event in step.events} <= {None, *state.figures, *(t.name for t in state.teams)}
     assert {line.rule for line in step.events} <= {None, *rule_texts()}
     assert all(0 <= figure.wounds <= state.hits_to_ko(figure) for figure in figures)
     assert not any(figure.holding for figure in figures if state.is_out(figure) or figure.is_assist)

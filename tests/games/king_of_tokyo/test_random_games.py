@@ -57,6 +57,7 @@ def play(players, seed, seen):
         kind, fields = (correction if is_corrected else legal_command)(before, rng)
         with suppress(*[Refusal] * is_corrected):
             table.do(kind, roll=True, **fields)
+            assert {event.subject for event in table.lines} <= {None, *map(str, range(players))}
             seen.update([kind, *(line.rule for line in table.lines)])
             seen.update([fields["card"]] if kind == "buy" else [])
         assert GAME.pack(before) == packed

@@ -42,7 +42,7 @@ def test_with_no_map_the_tally_brings_the_look_and_the_victory():
     def at_the_tally():
         return revealed("scientist").until("destroy")
 
-    assert at_the_tally().do("tally", scientist_is_near=True).view("jdf")["look"]["hand"] == ("stomp",)
+    assert at_the_tally().do("tally", scientist_is_near=True).view("jdf")["look"]["hand"] == ["stomp"]
     assert at_the_tally().do("tally", rubble=25).winner is None
     assert at_the_tally().do("tally", rubble=25, is_on_far_edge=True).winner == "monster"
     assert at_the_tally().refuses("tally", rubble=51) == "bad_number"

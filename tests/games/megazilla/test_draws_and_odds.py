@@ -60,7 +60,7 @@ def test_a_reshuffle_keeps_its_order_whatever_was_discarded_since():
 @pytest.mark.parametrize(("block", "sees"), [(TWO_AWAY, True), (THREE_AWAY, False), (HOME, False)])
 def test_mz_33_the_scientist_looks_from_within_two_if_he_lives(block, sees):
     table = Table().given(f"scientist {block}", hand=["swat", "dodge"], phase="damage").until("recruit")
-    look = {"turn": 3, "hand": ("dodge", "swat"), "top": table.state.deck[:3]}
+    look = {"turn": 3, "hand": ["dodge", "swat"], "top": list(table.state.deck[:3])}
     assert table.view("jdf")["look"] == (look if sees else None)
     assert ("Swat" in table.log("jdf")) == sees
     assert (table.view("monster")["look"], table.view()["look"]) == (None, None)

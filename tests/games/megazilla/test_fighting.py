@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from assistant.engine.events import Change
 from assistant.games.megazilla.rules.attacks import attacks_on
 from assistant.games.megazilla.rules.damage import best_defence
 from tests.games.megazilla.table import HOME, NEXT_DOOR, RING, STARTER, TWO_AWAY, Table
@@ -201,3 +202,10 @@ def test_mz_r2_the_jdf_wins_a_tie_and_either_side_may_concede():
     table = Table().given("police M5", at="M5", rubble=CITY, damage=74).walk("N5")
     assert (table.winner, table.refuses("next_phase")) == ("jdf", "game_over")
     assert [Table().do("concede", side=side).winner for side in ("jdf", "monster")] == ["monster", "jdf"]
+
+
+def test_the_damage_taken_is_logged_as_a_change():
+    table = Table().given("tank H5", phase="damage", hand=["swat"], damage=4).do("defend")
+    (event,) = (event for event in table.step.events if event.changes)
+    assert (event.subject, event.changes) == ("monster", (Change("damage", 4, 7),))
+    assert event.text == "The monster takes 3: damage 4 → 7."

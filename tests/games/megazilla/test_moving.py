@@ -71,7 +71,7 @@ def test_mz_r20_mz_e6_megahustle(hustles, dominoes, most):
 def test_mz_r17_regeneration_shows_at_once_and_megahustle_stays_sealed():
     table = Table().given("tank H5", hand=["regeneration", "regeneration", "megahustle", DOMINO], damage=9)
     table.do("regenerate").do("order", hustles=1, dominoes=1)
-    assert (table.view()["discards"], table.view()["sizes"]["hand"]) == (("regeneration",), 3)
+    assert (table.view()["discards"], table.view()["sizes"]["hand"]) == (["regeneration"], 3)
     assert table.refuses("regenerate", domino=True, anyway=["wrong_phase"]) == "not_in_hand"
     assert table.do("reveal").view()["discards"] == ("regeneration", "megahustle", DOMINO)
 

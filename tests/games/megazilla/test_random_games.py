@@ -35,6 +35,7 @@ def check(table, before):
         assert damage_at(state, state.monster.at) == sum(attack.damage for attack in attacks_on(state))
     assert any(line.seat is None for line in table.step.events)
     assert {line.rule for line in table.step.events} <= {None, *rule_texts()}
+    assert {event.subject for event in table.step.events} <= {None, "monster", "jdf", *state.units}
     if (state.pile, state.deck, state.look) != (before.pile, before.deck, before.look):
         assert table.step.reveals
     assert UNKNOWN not in json.dumps(table.view(mover(state))) + table.log(mover(state))

@@ -68,6 +68,7 @@ class Table:
         self.state, self.lines = GAME.unpack(GAME.pack(after)), step.events
         assert self.state == after
         assert {line.rule for line in step.events} <= {None, *rule_texts()}
+        assert {event.subject for event in step.events} <= {None, "rebels", "imperials", *after.units}
         return self
 
     def move(self, units, to=None, **fields):

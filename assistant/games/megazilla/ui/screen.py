@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import Literal
 
 from assistant.engine.formatting import mean
-from assistant.engine.models import FrozenModel
 from assistant.games.megazilla import odds
 from assistant.games.megazilla.rules import attacks, draws, orders, phases, scenario
 from assistant.games.megazilla.rules.pieces import CARDS, KINDS, TRIPLE, UNKNOWN, in_words
@@ -15,9 +14,9 @@ from assistant.games.megazilla.ui import gestures
 from assistant.games.megazilla.ui.draft import Draft
 from assistant.games.megazilla.ui.task import BaseTask
 from assistant.geometry.blocks import OPPOSITE
+from assistant.web.hex_map.play import MAP_STYLES, MapScreen
 from assistant.web.hex_map.view import Counter, MapView, TargetPin
 from assistant.web.play.attempt import command_json
-from assistant.web.play.screen import BaseScreen
 
 CODES = {
     "police": "Po",
@@ -41,8 +40,8 @@ _RECAP_STEPS = 12
 _NOT_RECAPPED = (None, "MZ-10", "MZ-23", "MZ-29", "MZ-30", "MZ-32", "MZ-33", "MZ-34")
 
 
-class Screen(BaseScreen[State, Draft]):
-    styles = ("hex_map/ground", "hex_map/marks", "hex_map/counters", "hex_map/play", "megazilla/play")
+class Screen(MapScreen[State, Draft, BaseTask]):
+    styles = (*MAP_STYLES, "megazilla/play")
     script = "megazilla/play.js"
     minor_rules = ("MZ-10", "MZ-30", "MZ-34")
     seat_names, codes, opposite, heals, triple = SEATS, CODES, OPPOSITE, orders.HEALS, TRIPLE
@@ -50,14 +49,6 @@ class Screen(BaseScreen[State, Draft]):
     @cached_property
     def task(self) -> BaseTask:
         return gestures.task_for(self.state, self.draft, self.seat)
-
-    @property
-    def panel(self) -> str:
-        return self.task.panel
-
-    @property
-    def command(self) -> FrozenModel | None:
-        return self.task.command
 
     @property
     def hand(self) -> dict[str, int] | None:
@@ -144,7 +135,6 @@ class Screen(BaseScreen[State, Draft]):
 
     def context(self) -> dict[str, object]:
         return super().context() | {
-            "task": self.task,
             "phase": phases.PHASES[self.state.phase],
             "cards": CARDS,
             "kinds": KINDS,

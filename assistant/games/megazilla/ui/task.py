@@ -7,31 +7,24 @@ from assistant.engine.models import FrozenModel
 from assistant.games.megazilla import odds
 from assistant.games.megazilla.rules.state import State, Unit
 from assistant.games.megazilla.ui.draft import Draft
+from assistant.web.hex_map.play import MapTask
 from assistant.web.hex_map.view import BlockShading
 
 _LIKELY = 0.4
 
 
-class BaseTask:
+class BaseTask(MapTask[State, Draft]):
     """Decides what the map marks and what a tap means. By itself it waits for the other player."""
 
     panel = "waiting"
 
     def __init__(self, state: State, draft: Draft) -> None:
-        self.state, self.draft = state, draft
+        super().__init__(state, draft)
         self.picked = [state.units[unit] for unit in draft.picked]
-
-    @property
-    def command(self) -> FrozenModel | None:
-        return None
 
     @property
     def offered(self) -> Collection[str]:
         """Returns the cards or counters that have buttons in the panel, and so need no listing below it."""
-        return ()
-
-    @property
-    def reach(self) -> Collection[str]:
         return ()
 
     @property

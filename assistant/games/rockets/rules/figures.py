@@ -52,7 +52,11 @@ _FIGURES = load_game_data(__name__, "figures")
 TERRAIN_FIGURES: dict[Ground, TerrainFigures] = {
     ground: TerrainFigures(**row) for ground, row in _FIGURES["terrain"].items()
 }
-KINDS: dict[str, UnitKind] = {key: UnitKind(**row) for key, row in _FIGURES["units"].items()}
+KINDS: dict[str, UnitKind] = {
+    key: UnitKind(side, *figures, **abilities)
+    for side, kinds in _FIGURES["units"].items()
+    for key, (*figures, abilities) in kinds.items()
+}
 
 
 def cost_of(ground: Ground, gait: Gait) -> int | None:

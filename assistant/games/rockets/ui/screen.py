@@ -2,7 +2,6 @@
 
 from functools import cached_property
 
-from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Refusal
 from assistant.games.rockets.odds import Volley
 from assistant.games.rockets.rules import combat, corrections, scenario, turn
@@ -13,13 +12,13 @@ from assistant.games.rockets.ui import attack, gestures
 from assistant.games.rockets.ui.draft import Draft
 from assistant.games.rockets.ui.task import BaseTask
 from assistant.session import LogEntry
+from assistant.web.hex_map.play import MAP_STYLES, MapScreen
 from assistant.web.hex_map.view import Counter, MapView
 from assistant.web.play import log_summary
-from assistant.web.play.screen import BaseScreen
 
 
-class Screen(BaseScreen[State, Draft]):
-    styles = ("hex_map/ground", "hex_map/marks", "hex_map/counters", "hex_map/play", "rockets/play")
+class Screen(MapScreen[State, Draft, BaseTask]):
+    styles = (*MAP_STYLES, "rockets/play")
     script = "rockets/play.js"
     side_names, phase_names, status_names = SIDE_NAMES, turn.PHASE_NAMES, corrections.STATUS_NAMES
     terrains = TERRAIN_FIGURES
@@ -34,14 +33,6 @@ class Screen(BaseScreen[State, Draft]):
     @cached_property
     def task(self) -> BaseTask:
         return gestures.task_for(self.state, self.draft)
-
-    @property
-    def panel(self) -> str:
-        return self.task.panel
-
-    @property
-    def command(self) -> FrozenModel | None:
-        return self.task.command
 
     @property
     def can_stop(self) -> bool:
@@ -137,6 +128,3 @@ class Screen(BaseScreen[State, Draft]):
         """Returns the ids of the units that a tap on their kind in the roster would pick."""
         able = (unit for unit in units if unit.is_active and unit.side == self.state.side)
         return [unit.id for unit in able if not self.task.is_spent(unit)]
-
-    def context(self) -> dict[str, object]:
-        return super().context() | {"task": self.task}

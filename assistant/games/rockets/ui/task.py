@@ -7,16 +7,17 @@ from assistant.engine.models import FrozenModel
 from assistant.games.rockets.rules import corrections, targets
 from assistant.games.rockets.rules.state import State, Unit
 from assistant.games.rockets.ui.draft import Draft
+from assistant.web.hex_map.play import MapTask
 from assistant.web.play.draft import toggled
 
 
-class BaseTask:
+class BaseTask(MapTask[State, Draft]):
     """Decides what the map marks and what a tap means. By itself it serves once the game is over."""
 
     panel = "ended"
 
     def __init__(self, state: State, draft: Draft) -> None:
-        self.state, self.draft = state, draft
+        super().__init__(state, draft)
         self.picked = [state.units[unit] for unit in draft.picked]
 
     @cached_property
@@ -32,14 +33,6 @@ class BaseTask:
     @property
     def is_own(self) -> bool:
         return bool(self.picked) and all(unit.side == self.state.side for unit in self.picked)
-
-    @property
-    def command(self) -> FrozenModel | None:
-        return None
-
-    @property
-    def reach(self) -> Collection[str]:
-        return ()
 
     @property
     def targets(self) -> Collection[str]:

@@ -1,0 +1,51 @@
+"""The parts of the play screen that every game on a map of hexes shares."""
+
+from collections.abc import Collection
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+from assistant.engine.models import FrozenModel
+from assistant.web.play.screen import BaseScreen, DraftT, StateT
+
+MAP_STYLES = ("hex_map/ground", "hex_map/marks", "hex_map/counters", "hex_map/play")
+
+
+class MapTask(Generic[StateT, DraftT]):
+    """What a player is doing in one phase. It decides what the map marks, and `panel` names its template."""
+
+    panel: str
+
+    def __init__(self, state: StateT, draft: DraftT) -> None:
+        self.state, self.draft = state, draft
+
+    @property
+    def command(self) -> FrozenModel | None:
+        """Returns the command that the player has put together, if it is ready to send."""
+        return None
+
+    @property
+    def reach(self) -> Collection[str]:
+        """Returns the blocks to light up as places that can be tapped."""
+        return ()
+
+
+TaskT = TypeVar("TaskT", bound=MapTask[Any, Any])
+
+
+class MapScreen(BaseScreen[StateT, DraftT], Generic[StateT, DraftT, TaskT]):
+    """A play screen that takes its panel and its command from the player's current task."""
+
+    @cached_property
+    def task(self) -> TaskT:
+        raise NotImplementedError
+
+    @property
+    def panel(self) -> str:
+        return self.task.panel
+
+    @property
+    def command(self) -> FrozenModel | None:
+        return self.task.command
+
+    def context(self) -> dict[str, object]:
+        return super().context() | {"task": self.task}
