@@ -4,7 +4,7 @@ from assistant.engine.game import Game, Scenario
 from assistant.engine.models import FrozenModel
 from assistant.engine.steps import Step
 from assistant.games.battle_kaiju import serialize
-from assistant.games.battle_kaiju.api_shapes import public_view
+from assistant.games.battle_kaiju.api import public_view
 from assistant.games.battle_kaiju.rules import cards, team_draft, turn
 from assistant.games.battle_kaiju.rules.state import State
 

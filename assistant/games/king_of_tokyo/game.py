@@ -10,7 +10,7 @@ from assistant.engine.models import FrozenModel
 from assistant.engine.objections import Objection
 from assistant.engine.steps import Step
 from assistant.games.king_of_tokyo import serialize
-from assistant.games.king_of_tokyo.api_shapes import public_view
+from assistant.games.king_of_tokyo.api import public_view
 from assistant.games.king_of_tokyo.rules import cards, market, task_queue, turn
 from assistant.games.king_of_tokyo.rules.codes import GAME_OVER, QUESTION_WAITING, WRONG_PHASE
 from assistant.games.king_of_tokyo.rules.command_types import NAMES, MonsterName, PlayCommand, TurnCommand

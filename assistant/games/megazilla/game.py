@@ -8,7 +8,7 @@ from assistant.engine.objections import Objection
 from assistant.engine.seats import SeatedGame
 from assistant.engine.steps import Step
 from assistant.games.megazilla import serialize
-from assistant.games.megazilla.api_shapes import public_view
+from assistant.games.megazilla.api import public_view
 from assistant.games.megazilla.rules import corrections, deployment, phases, turn
 from assistant.games.megazilla.rules.codes import GAME_OVER
 from assistant.games.megazilla.rules.command_types import SeatCommand

@@ -9,7 +9,7 @@ from assistant.engine.game import Game
 from assistant.engine.models import FrozenModel
 from assistant.engine.steps import Step
 from assistant.games.rockets import serialize
-from assistant.games.rockets.api_shapes import public_view
+from assistant.games.rockets.api import public_view
 from assistant.games.rockets.rules import deployment, turn
 from assistant.games.rockets.rules.house_rules import HouseRules
 from assistant.games.rockets.rules.scenario import RocketsScenario, has_harbour

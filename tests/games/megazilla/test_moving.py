@@ -73,7 +73,7 @@ def test_mz_r17_regeneration_shows_at_once_and_megahustle_stays_sealed():
     table.do("regenerate").do("order", hustles=1, dominoes=1)
     assert (table.view()["discards"], table.view()["sizes"]["hand"]) == (["regeneration"], 3)
     assert table.refuses("regenerate", domino=True, anyway=["wrong_phase"]) == "not_in_hand"
-    assert table.do("reveal").view()["discards"] == ("regeneration", "megahustle", DOMINO)
+    assert table.do("reveal").view()["discards"] == ["regeneration", "megahustle", DOMINO]
 
 
 @pytest.mark.parametrize(
