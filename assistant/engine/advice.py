@@ -85,6 +85,5 @@ def distribution_chart(title: str, axis: str, chances: Mapping[Any, float]) -> C
 
 def move_chart(chances: Mapping[Any, float]) -> Chart:
     """The chance of each Move that a model may be left with. Its labels are lengths, in the reader's unit."""
-    return Chart(
-        "Move afterwards", "Move", tuple(Statistic(inches(move), chances[move]) for move in sorted(chances))
-    )
+    bars = (Statistic(inches(move), chances[move]) for move in sorted(chances))
+    return Chart("Move afterwards", "Move", tuple(bars))

@@ -147,9 +147,8 @@ def _gaps_ahead(lines: list[list[Point]], others: list[list[Point]]) -> Iterator
     for line in others:
         for (ax, ay), (bx, by) in pairwise(line):
             low, high = (ay, by) if ay < by else (by, ay)
-            for y, x in corners[
-                bisect(levels, low - TOUCH_TOLERANCE) : bisect(levels, high + TOUCH_TOLERANCE)
-            ]:
+            first, end = bisect(levels, low - TOUCH_TOLERANCE), bisect(levels, high + TOUCH_TOLERANCE)
+            for y, x in corners[first:end]:
                 if high - low > TOUCH_TOLERANCE:
                     yield ax + (bx - ax) * min(max((y - ay) / (by - ay), 0), 1) - x
                 else:

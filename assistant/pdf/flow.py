@@ -93,26 +93,22 @@ class TextFlow:
             if self.ensure_space(tall + (0 if index else line * 1.15)) or not index:
                 self._head(columns)
             box = self.take(tall)
-            for column, cell, text, place in zip(
-                columns, row, lines, self._cells(columns, box.top, tall), strict=True
-            ):
+            places = self._cells(columns, box.top, tall)
+            for column, cell, text, place in zip(columns, row, lines, places, strict=True):
                 if callable(cell):
                     cell(self.page, place)
                 self._write(place, text, column.align, column.face, self.size)
-            uprights = self._cells(columns, box.top, tall)[1:] if is_ruled else []
+            uprights = places[1:] if is_ruled else []
             rules = [[(cell.left, box.top), (cell.left, box.bottom)] for cell in uprights]
             self.page.lines([[(box.left, box.bottom), (box.right, box.bottom)], *rules], Pen(RULE, 0.4))
         self.y += line * 0.3
 
     def grid(self, head: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
         """A table whose columns are as wide as their words. The first names the row."""
-        widths = [
-            max(
-                text_width(name, self.size * 0.9, "bold"), *(text_width(cell, self.size) for cell in cells), 0
-            )
-            + 2.5 * _PADDING
-            for name, *cells in zip(head, *rows, strict=True)
-        ]
+        widths = []
+        for name, *cells in zip(head, *rows, strict=True):
+            body = max((text_width(cell, self.size) for cell in cells), default=0)
+            widths.append(max(text_width(name, self.size * 0.9, "bold"), body) + 2.5 * _PADDING)
         widths[0] = min(widths[0], max(self.room.width - sum(widths[1:]), self.room.width / 2.4))
         first = TableColumn(head[0], widths[0], "left", wraps=True)
         self.table([first, *map(TableColumn, head[1:], widths[1:])], rows)

@@ -140,9 +140,8 @@ class Page:
             for run in runs:
                 x, y = self._to_points.transform(place.transform((along, 0.365 * size / 72)))
                 font = _font_at(run.font, size)
-                renderer.draw_text(
-                    _context(renderer, ink, clip), x, y, run.text, font, angle, mtext=_FEATURES
-                )
+                context = _context(renderer, ink, clip)
+                renderer.draw_text(context, x, y, run.text, font, angle, mtext=_FEATURES)
                 along += run.width * size
 
         self._strokes.append(draw)

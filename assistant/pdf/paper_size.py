@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from assistant.engine.text import CM_PER_INCH
 from assistant.engine.text import LengthUnit, in_unit, inches
 from assistant.engine.typed_text import TypedText
 
@@ -33,3 +34,8 @@ class PrintSettings:
 
     def exact(self, length: float) -> str:
         return in_unit(exact_inches(length), self.unit)
+
+
+    def exact_in_series(self, length: float) -> str:
+        """Writes a length as `exact` does, but leaves out "cm", which a series of lengths gives only once."""
+        return f"{round(round(length, 5) * CM_PER_INCH, 1):zg}" if self.unit == "cm" else self.exact(length)

@@ -64,21 +64,15 @@ def breath_advice(
     if not state.is_present(monster) or any(breath.energy_objections(state, monster, 1, "GZ-14")):
         return None
     named = [thing for each in targets if state.has(each) for thing in state.targets_on(each)]
-    units = [
-        thing
-        for thing in (dict.fromkeys(named) if targets else _at_known_range(state, monster, stated))
-        if _can_be_hit(state, monster, stated, thing)
-    ]
+    candidates = dict.fromkeys(named) if targets else _at_known_range(state, monster, stated)
+    units = [thing for thing in candidates if _can_be_hit(state, monster, stated, thing)]
     if not any(ogre_status.point_value(state.rules, state.units[owner_of(thing)]) for thing in units):
         return None
     budget = max(0, min(monster.energy, MAX_BUDGET, monster.energy if budget is None else budget))
     plan, guns = plan_breath(state, monster_id, stated, units, budget), guns_in_reach(state, monster, stated)
     strengths = [gun.attack * weapons.strength_multiplier(state, gun, monster_id) for gun in guns]
-    threat = (
-        return_fire_at(state, monster, stated, strengths, budget, fire.combining_groups(state, guns))
-        if guns
-        else None
-    )
+    teams = fire.combining_groups(state, guns) if guns else ()
+    threat = return_fire_at(state, monster, stated, strengths, budget, teams) if guns else None
     advice = _BreathAnswer(state, monster, units, plan, threat, stated, state.name, str).advice()
     notes = (*advice.notes, *_notes_on_the_map(state, monster, stated, units, bool(guns)))
     if (first := plan.first[-1]) and advice.suggestion:
@@ -157,15 +151,11 @@ class _BreathAnswer:
     def advice(self) -> Advice:
         who, targets = self.state.species(self.monster).name, counted(len(self.things), "target")
         first = self.plan.first[-1]
-        words = (
-            f"Breathe {self._breath(self.budget)}."
-            if first
-            else "No breath that he can afford gains a point."
-        )
+        no_gain = "No breath that he can afford gains a point."
         return Advice(
             f"{who} breathes at {targets}, with {self.budget} energy",
             tuple(self._figures()),
-            Suggestion(words),
+            Suggestion(f"Breathe {self._breath(self.budget)}." if first else no_gain),
             tuple(self._charts()),
             (self._budgets(),) if first else (),
             tuple(self._notes()),

@@ -43,9 +43,8 @@ def drained_figure(after: FireOutcome, reserve: int) -> Statistic:
 
 
 def mean_figures(after: FireOutcome) -> tuple[Statistic, ...]:
-    return Statistic("Mean body", after.mean_body, "mean"), Statistic(
-        "Mean energy", after.mean_energy, "mean"
-    )
+    body = Statistic("Mean body", after.mean_body, "mean")
+    return body, Statistic("Mean energy", after.mean_energy, "mean")
 
 
 def outcome_charts(after: FireOutcome) -> tuple[Chart, ...]:

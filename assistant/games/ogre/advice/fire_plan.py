@@ -30,7 +30,9 @@ from assistant.games.ogre.rules.rulebook.figures import Rulebook
 from assistant.games.ogre.rules.state import State
 
 STEPS_SHOWN = 12
-_HEALS = "He heals all he can."
+# Names some of the guns, given their places in the list of guns.
+GunNamer = Callable[[Sequence[int]], str]
+
 
 
 class PlanQuestion(GunsQuestion):
@@ -58,6 +60,10 @@ class PlanAnswer:
     goal: FireGoal
     plan: FirePlan
 
+    @property
+    def title(self) -> str:
+        return f"{counted(len(self.guns), 'gun')} against {self.quarry.species.name}, with {self.body} body"
+
 
 def plan_advice(
     state: State, volley: fire.Volley, target: str, stated: Stated, goal: FireGoal = "kill"
@@ -69,9 +75,8 @@ def plan_advice(
     if not guns:
         return None
     strengths = [gun.attack * weapons.strength_multiplier(state, gun, target) for gun in guns]
-    quarry = TargetMonster(
-        state.rules, state.species(monster), map_facts.terrain_of(state, target, stated.terrain)
-    )
+    terrain = map_facts.terrain_of(state, target, stated.terrain)
+    quarry = TargetMonster(state.rules, state.species(monster), terrain)
     energy = monster.energy
     if monster.order == "never":  # His energy is then of no use to him, as if he had none and absorbed none.
         quarry, energy = replace(quarry, species=quarry.species.model_copy(update={"absorbs": 0})), 0
@@ -93,15 +98,17 @@ def plan_advice(
             for firer, shots in shots_of(chosen).items()
         )
 
-    advice = _advice(PlanAnswer(quarry, strengths, singly, monster.body, energy, goal, plan), named)
+    answer = PlanAnswer(quarry, strengths, singly, monster.body, energy, goal, plan)
     if monster.order == "never":
-        advice = _unhealed(advice)
+        advice = _unhealed(answer, named)
     elif may_heal_by_hand(state, monster):
         vitals = [(monster.body, energy)]
         unhealed = kill_chances(state.rules, quarry.species, strengths, vitals, quarry.terrain, teams, 0)
-        advice = replace(_healed_by_hand(advice, unhealed.kill[0]), proviso=healing_proviso(state, monster))
+        advice = _healed_by_hand(answer, named, unhealed.kill[0], healing_proviso(state, monster))
     elif heal_target(state, monster):
-        advice = _with_healing_note(advice, standing_order_note(monster))
+        advice = _advice(answer, named, standing_order_note(monster))
+    else:
+        advice = _advice(answer, named)
     if not ((first := plan.choice(plan.start)) and advice.suggestion):
         return advice
     shots = shots_of(first.guns)
@@ -109,35 +116,28 @@ def plan_advice(
     return replace(advice, suggestion=replace(advice.suggestion, command=command))
 
 
-def _with_healing_note(advice: Advice, note: str) -> Advice:
-    return replace(advice, notes=tuple(note if each == _HEALS else each for each in advice.notes))
 
 
-def _healed_by_hand(advice: Advice, unhealed_kill: float) -> Advice:
-    """Without the body and energy that he is left with, which depend on what he chooses to heal."""
-    kill, drain, singly, _, _ = advice.figures
+
+def _healed_by_hand(planned: PlanAnswer, named: GunNamer, unhealed_kill: float, proviso: str) -> Advice:
+    """x"""
     note = "He may heal by hand at any moment, so the plan is the best one against his healing all he can."
-    return replace(
-        _with_healing_note(advice, note),
-        figures=(kill, drain, Statistic("Kill if he does not heal", unhealed_kill), singly),
-        charts=(),
-    )
+    advice = _advice(planned, named, note)
+    kill, drain, singly, _, _ = advice.figures
+    figures = (kill, drain, Statistic("Kill if he does not heal", unhealed_kill), singly)
+    return replace(advice, figures=figures, charts=(), proviso=proviso)
 
 
-def _unhealed(advice: Advice) -> Advice:
-    """Without what it says of energy, which the plan left out."""
+def _unhealed(planned: PlanAnswer, named: GunNamer) -> Advice:
+    """x"""
+    advice = _advice(planned, named)
     kill, drain, singly, body, _ = advice.figures
+    figures = (kill, replace(drain, label="Mean damage"), singly, body)
     note = "His order is never to heal, so only his body counts. The plan chooses again after each result."
-    return replace(
-        advice,
-        title=advice.title.removesuffix(" and 0 energy"),
-        figures=(kill, replace(drain, label="Mean damage"), singly, body),
-        charts=advice.charts[::2],
-        notes=(note,),
-    )
+    return replace(advice, title=planned.title, figures=figures, charts=advice.charts[::2], notes=(note,))
 
 
-def _advice(planned: PlanAnswer, named: Callable[[Sequence[int]], str]) -> Advice:
+def _advice(planned: PlanAnswer, named: GunNamer, healing: str = "He heals all he can.") -> Advice:
     quarry, plan, body, energy = planned.quarry, planned.plan, planned.body, planned.energy
     after, first = plan.aftermath(), plan.choice(plan.start)
     goal = "kill" if planned.goal == "kill" and after.kill else "drain"
@@ -149,14 +149,14 @@ def _advice(planned: PlanAnswer, named: Callable[[Sequence[int]], str]) -> Advic
             return "hold fire"
         return named(choice.guns) + (f" together, for {choice.strength}" if choice.guns[1:] else "")
 
-    guns = counted(len(planned.guns), "gun")
+    next_guns = [planned.guns[gun] for gun in first.guns] if first else []
     aim = {
         ("kill", "kill"): "The plan plays for the kill, and once there is no chance of one, to drain him.",
         ("kill", "drain"): "There is no chance of a kill, so the plan drains the most body and energy.",
         ("drain", "drain"): "The plan drains the most body and energy.",
     }[planned.goal, goal]
     return Advice(
-        f"{guns} against {quarry.species.name}, with {body} body and {energy} energy",
+        f"{planned.title} and {energy} energy",
         (
             kill,
             drain,
@@ -166,15 +166,14 @@ def _advice(planned: PlanAnswer, named: Callable[[Sequence[int]], str]) -> Advic
         Suggestion(f"Fire {words(first)}." if first else "Hold fire: no attack would do him harm."),
         outcome_charts(after),
         (_course(plan, first, words),) if first else (),
-        (aim, "It chooses again after each result.", _HEALS, DEAD_COUNTS_NOTHING),
+        (aim, "It chooses again after each result.", healing, DEAD_COUNTS_NOTHING),
         plan.is_best,
         outcome_data(after)
         | {
             "drained": drain.value,
             "goal": goal,
             "is_best": plan.is_best,
-            "next": [planned.guns[gun] for gun in first.guns] if first else [],
-        },
+            "next": next_guns},
     )
 
 

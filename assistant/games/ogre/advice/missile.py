@@ -107,9 +107,8 @@ def _monsters(route: MissileRoute) -> list[Monster]:
 
 
 def _is_friend(state: State, model: str) -> bool:
-    return state.are_allies(
-        state.model(model).side, state.units[cruise_missiles.current_flight(state).launcher].side
-    )
+    launcher = state.units[cruise_missiles.current_flight(state).launcher]
+    return state.are_allies(state.model(model).side, launcher.side)
 
 
 def _advice(odds: MissileOdds, flight: str) -> Advice:
@@ -120,20 +119,15 @@ def _advice(odds: MissileOdds, flight: str) -> Advice:
     figures = [Statistic("Gets through", odds.gets_through)]
     if him:
         figures += _fate_figures(state.name(him), fates[him])
-    cost = _cost_figures(state, costs, totals) or [Statistic("Intercepted", odds.intercepted)] * (not him)
-    figures[3:3] = sorted(cost, key=lambda figure: not figure.label.startswith("Friendly"))
-    grids = (
-        him and _by_energy(odds.route, him),
-        set(fates) - {him} and _by_monster(state, fates),
-        _by_thing(state, costs),
-    )
+    figures[3:3] = _cost_figures(state, costs, totals) or [Statistic("Intercepted", odds.intercepted)] * (not him)
+    grids = [_by_energy(odds.route, him)] if him else []
+    grids += [_by_monster(state, fates)] if set(fates) - {him} else []
+    chart = _left_chart(state.monsters[him], state.name(him), fates[him]) if him else _flight_chart(odds)
     return Advice(
         "The cruise missile",
         tuple(figures),
-        charts=(
-            _left_chart(state.monsters[him], state.name(him), fates[him]) if him else _flight_chart(odds),
-        ),
-        grids=tuple(grid for grid in grids if isinstance(grid, AdviceTable) and grid.rows),
+        charts=(chart,),
+        grids=tuple(grid for grid in (*grids, _by_thing(state, costs)) if grid.rows),
         notes=(flight, *_notes(odds, costs, bool(fates))),
         data=_data(odds, fates, him, costs) | totals,
     )
@@ -161,10 +155,12 @@ def _totals(state: State, costs: Mapping[str, BlastLoss]) -> dict[str, float]:
 def _cost_figures(
     state: State, costs: Mapping[str, BlastLoss], totals: Mapping[str, float]
 ) -> list[Statistic]:
-    labels = ("Town blocks to rubble", "Friendly points lost", "Enemy points lost")
-    figures = [
-        Statistic(label, lost, "mean") for label, lost in zip(labels, totals.values(), strict=True) if lost
-    ]
+    labels = {
+        "friendly_points": "Friendly points lost",
+        "town_blocks": "Town blocks to rubble",
+        "enemy_points": "Enemy points lost",
+    }
+    figures = [Statistic(label, totals[key], "mean") for key, label in labels.items() if totals[key]]
     for structure in state.ground.structures.values():
         if structure.is_reactor and (cost := costs.get(structure.id)):
             figures.append(Statistic(f"{structure.name}: SP lost", cost.lost, "mean"))
@@ -181,20 +177,16 @@ def _left_chart(monster: Monster, name: str, fate: BlastOutcome) -> Chart:
         most = total + (now - total) % width
         band = f"{max(1, most - width + 1)}–{most}" if min(width, most) > 1 else str(most)
         bands[band if total else "dead"] += chance
-    bars = tuple(
-        Statistic(band, chance_from_weights(chance, len(bands) - 1)) for band, chance in bands.items()
-    )
-    return Chart(f"What {name} is left with", f"Body + energy, now {now}", bars)
+    bars = (Statistic(band, chance_from_weights(chance, len(bands) - 1)) for band, chance in bands.items())
+    return Chart(f"What {name} is left with", f"Body + energy, now {now}", tuple(bars))
 
 
 def _flight_chart(odds: MissileOdds) -> Chart:
     gone = sum(ending.chance for ending in odds.endings if not ending.explodes)
     ends = {"gone": gone, "blast on the way": odds.explodes_early, "through": odds.gets_through}
     possible = sum(map(bool, ends.values()))
-    bars = tuple(
-        Statistic(end, chance_from_weights(chance, possible - bool(chance))) for end, chance in ends.items()
-    )
-    return Chart("How the flight ends", "The missile", bars)
+    bars = (Statistic(end, chance_from_weights(share, possible - bool(share))) for end, share in ends.items())
+    return Chart("How the flight ends", "The missile", tuple(bars))
 
 
 def _fate_cells(fate: BlastOutcome) -> tuple[str, ...]:
@@ -211,9 +203,8 @@ def _by_energy(route: MissileRoute, him: str) -> AdviceTable:
     for energy in energies:
         odds = MissileOdds(route, energy)
         rows.append((str(energy or "no attempt"), percent(odds.gets_through), *_fate_cells(odds.fate(him))))
-    return AdviceTable(
-        "By the energy that he spends on it", ("Spends", "Gets through", *_FATE_HEAD), tuple(rows)
-    )
+    head = ("Spends", "Gets through", *_FATE_HEAD)
+    return AdviceTable("By the energy that he spends on it", head, tuple(rows))
 
 
 def _by_monster(state: State, fates: Mapping[str, BlastOutcome]) -> AdviceTable:

@@ -62,9 +62,8 @@ class OgreQuestion(OddsQuestion):
         target = TargetOgre(rules, kind, kind.weapons, treads, self.terrain, self.hard_cover)
         part = self.aim or next(iter(target.left), TREADS)
         if part not in target.left:
-            raise Refusal(
-                "bad_target", f"The {kind.name} has no “{part}”{suggest_or_list(part, target.left)}"
-            )
+            hint = suggest_or_list(part, target.left)
+            raise Refusal("bad_target", f"The {kind.name} has no “{part}”{hint}")
         guns = [GunAtOgre(str(index), strength) for index, strength in enumerate(self.guns)]
         plans = {each: plan_ogre_fire(target, each, guns) for each in target.left}
         return _advice(kind.name, target, part, plans, lambda gun: str(self.guns[int(gun)]))
@@ -174,9 +173,8 @@ def _by_part(target: TargetOgre, plans: Mapping[str, OgreFirePlan]) -> AdviceTab
         )
         for part, plan in plans.items()
     )
-    return AdviceTable(
-        "The same guns at each part", ("Part", "Left", "Strips or slows", "Lost", "Attacks"), rows
-    )
+    head = ("Part", "Left", "Strips or slows", "Lost", "Attacks")
+    return AdviceTable("The same guns at each part", head, rows)
 
 
 def _by_attack(plan: OgreFirePlan, label: Callable[[str], str]) -> AdviceTable:
@@ -184,11 +182,8 @@ def _by_attack(plan: OgreFirePlan, label: Callable[[str], str]) -> AdviceTable:
         (_firers(salvo, label), f"{salvo.strength:g}", salvo.odds, percent(salvo.faces / 6))
         for salvo in plan.salvos[:MAX_ROWS]
     )
-    title = (
-        "The attacks"
-        if len(rows) == len(plan.salvos)
-        else f"The first {len(rows)} of {len(plan.salvos)} attacks"
-    )
+    count = len(plan.salvos)
+    title = "The attacks" if len(rows) == count else f"The first {len(rows)} of {count} attacks"
     return AdviceTable(title, ("Guns", "Strength", "Odds", "Hits"), rows)
 
 

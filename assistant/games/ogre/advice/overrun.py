@@ -58,17 +58,17 @@ class OverrunQuestion(MonsterQuestion):
         state = replace(state, monsters={each.id: replace(each, order=order) for each in monsters})
         state = overrun_attacks.with_ranges(state, dict.fromkeys(state.models, self.distance))
         terrain = dict.fromkeys(current_overrun(state).holders, self.terrain)
-        return _advice(
-            state, overrun_odds(with_full_healing(state), terrain, breath=self.breath), self.breath
-        )
+        odds = overrun_odds(with_full_healing(state), terrain, breath=self.breath)
+        return _advice(state, odds, self.breath)
 
     def _as_asked(self, rules: Rulebook, monster: Monster) -> Monster:
         species, body, energy = self.model_copy(update={"monster": monster.kind}).vitals(rules)
         is_far = self.distance > species.breath_range
         most = species.breath_energy // (species.breath_far_cost if is_far else 1)
         if self.breath > most:
-            where = say(" beyond {}", inches(species.breath_range)) * is_far
-            raise Refusal("bad_number", f"{species.name} breathes at most {most}{where}, not {self.breath}.")
+            where = " beyond " + inches(species.breath_range) if is_far else ""
+            message = say("{} breathes at most {}{}, not {}.", species.name, most, where, self.breath)
+            raise Refusal("bad_number", message)
         return with_vitals(monster, body, energy)
 
 
@@ -107,9 +107,8 @@ def _healing_or_not(state: State, unhealed: OverrunOdds, healed: OverrunOdds) ->
     for monster in _by_hand(state):
         for words, odds in (("does not heal", unhealed), ("heals all he can", healed)):
             means = _data(state, odds)["monsters"][monster].values()
-            rows.append(
-                (f"{state.name(monster)} {words}", percent(odds.survives[monster]), *map(mean, means))
-            )
+            survives = percent(odds.survives[monster])
+            rows.append((f"{state.name(monster)} {words}", survives, *map(mean, means)))
     return AdviceTable("Healing or not", ("If", "Survives", "Body left", "Energy left"), tuple(rows))
 
 
@@ -201,9 +200,8 @@ def _survivors(state: State, odds: OverrunOdds) -> AdviceTable:
         for side, models in _sides(state).items()
         for model in models
     )
-    return AdviceTable(
-        "Who survives", ("Model", "Side", "Left by then" if odds.ends["unfinished"] else "Survives"), rows
-    )
+    head = ("Model", "Side", "Left by then" if odds.ends["unfinished"] else "Survives")
+    return AdviceTable("Who survives", head, rows)
 
 
 def _notes(state: State, odds: OverrunOdds, breath: int) -> Iterator[str]:

@@ -88,6 +88,5 @@ def with_monsters(rules: Rulebook, monsters: Mapping[str, MonsterKind]) -> Ruleb
     try:
         return Rulebook.model_validate(tables | {"monsters": {**rules.monsters, **monsters}})
     except ValidationError as error:
-        raise Refusal(
-            "bad_rules", f"The monster does not fit these rules: {fault_messages(error)[0]}"
-        ) from error
+        message = f"The monster does not fit these rules: {fault_messages(error)[0]}"
+        raise Refusal("bad_rules", message) from error

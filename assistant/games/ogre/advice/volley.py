@@ -41,22 +41,15 @@ class VolleyQuestion(GunsQuestion):
 
     def advice(self, rules: Rulebook) -> Advice:
         species, body, energy = self.vitals(rules)
-        return _advice(
-            TargetMonster(rules, species, self.terrain),
-            self.guns,
-            body,
-            energy,
-            self.heal,
-            _ASSUMED[self.heal],
-        )
+        quarry = TargetMonster(rules, species, self.terrain)
+        return _advice(quarry, self.guns, body, energy, self.heal, _ASSUMED[self.heal])
 
 
 def volley_advice(state: State, command: Fire) -> Advice:
     """For the attack that is being built, whether together or one by one."""
     monster = state.monsters[command.target]
-    quarry = TargetMonster(
-        state.rules, state.species(monster), map_facts.terrain_of(state, monster.id, command.terrain)
-    )
+    terrain = map_facts.terrain_of(state, monster.id, command.terrain)
+    quarry = TargetMonster(state.rules, state.species(monster), terrain)
     attacks = fire.split_volley(state, fire.volley_of(state, command), command.one_by_one)
     strengths = [fire.volley_attack(state, command, attack).damage for attack in attacks]
     body, energy = monster.body, monster.energy
@@ -83,11 +76,7 @@ def _advice(
         (_WAYS[way], percent(after.kill), mean(after.mean_body), mean(after.mean_energy))
         for way, after in both.items()
     )
-    after = (
-        volley_outcome(heal, strengths, body, energy, "always")
-        if isinstance(heal, TargetMonster)
-        else both[heal]
-    )
+    after = both[heal] if isinstance(heal, str) else volley_outcome(heal, strengths, body, energy, "always")
     return Advice(
         f"{counted(len(strengths), 'attack')} on {quarry.species.name}, with {body} body and {energy} energy",
         (Statistic("Kill", after.kill), drained_figure(after, body + energy), *mean_figures(after)),

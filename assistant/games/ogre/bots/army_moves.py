@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from assistant.games.ogre.bots import goals, target_values
 from assistant.games.ogre.bots.legal_moves import (
@@ -43,12 +43,17 @@ GATHERS_AT, STRIKES_AT = 4, 1
 # It strikes sooner if this share of its strength can.
 MASSED = 0.7
 Stance = Literal["wait", "gather", "strike"]
-_WHY = {
-    "into range": "closing to fire together",
-    "out of reach": "keeping out of reach",
-    "closer": "advancing",
-    "to cut off": "cutting off the way out",
-}
+class Purpose(NamedTuple):
+    """Why a unit moves, as worded in its own order and in the reason for the whole army's move."""
+
+    toward: str
+    reason: str
+
+
+ATTACK = Purpose("into range", "closing to fire together")
+RETREAT = Purpose("out of reach", "keeping out of reach")
+ADVANCE = Purpose("closer", "advancing")
+CUT_OFF = Purpose("to cut off", "cutting off the way out")
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,21 +62,15 @@ class DesiredSpot:
 
     centre: Point
     radius: float
-    words: str
+    purpose: Purpose
 
 
 def units_to_move(state: State, side: str) -> list[Unit]:
     """None, once the tablet has moved any in this phase: it moves them all in one step."""
-    units = [
-        unit for unit in state.units.values() if unit.side == side and target_values.can_move(state, unit)
-    ]
-    if any(
-        unit.moved and unit.fix.how == "given" and not is_raider(state, unit)
-        for unit in state.units.values()
-        if unit.side == side
-    ):
+    own = [unit for unit in state.units.values() if unit.side == side]
+    if any(unit.moved and unit.fix.how == "given" and not is_raider(state, unit) for unit in own):
         return []
-    return [unit for unit in units if not is_raider(state, unit)]
+    return [unit for unit in own if target_values.can_move(state, unit) and not is_raider(state, unit)]
 
 
 def move(state: State, side: str) -> BotOrder | None:
@@ -83,10 +82,10 @@ def move(state: State, side: str) -> BotOrder | None:
     legs = list(place_units(state, side, wishes))
     if not legs:
         return None
-    words = {unit.id: wish.words for unit, wish in wishes}
-    toward = {path.model.id: words[path.model.id] for _, path in legs}
-    why = ", ".join(f"{count} {_WHY[reason]}" for reason, count in Counter(toward.values()).most_common())
-    return move_order(side, legs, f"{why}.", toward)
+    wanted = {unit.id: wish.purpose for unit, wish in wishes}
+    purposes = {path.model.id: wanted[path.model.id] for _, path in legs}
+    why = ", ".join(f"{count} {each.reason}" for each, count in Counter(purposes.values()).most_common())
+    return move_order(side, legs, f"{why}.", {unit: each.toward for unit, each in purposes.items()})
 
 
 class ArmySituation:
@@ -112,13 +111,11 @@ class ArmySituation:
         safe, left = self._reaches[threat.id], movement.move_left(state, unit)
         exposure = safe - MARGIN - math.dist(at, model_position(threat))
         away = safe + RUNS_ON * bool(kind.second_move)
-        retreat = DesiredSpot(model_position(threat), away, "out of reach") if exposure > 0 else None
+        retreat = DesiredSpot(model_position(threat), away, RETREAT) if exposure > 0 else None
         foe = min(self._quarries, key=lambda foe: math.dist(at, model_position(foe)))
         # Where the positions are vague it goes further in, but never by more than a quarter of its range.
-        longest, vagueness = (
-            target_values.preferred_range(state, unit),
-            map_facts.doubt_margin(unit, foe) - map_facts.MEASURE_MARGIN,
-        )
+        longest = target_values.preferred_range(state, unit)
+        vagueness = map_facts.doubt_margin(unit, foe) - map_facts.MEASURE_MARGIN
         limit = longest - MARGIN - min(vagueness, longest / 4)
         if limit <= 0 or (weapons.is_submerged(state, foe.id) and not kind.reaches_submerged):
             return retreat
@@ -129,31 +126,28 @@ class ArmySituation:
         if state.phase == "second_move":
             spring = kind.move + limit - MARGIN
             if distance > spring and not (retreat and threat is not foe):
-                return DesiredSpot(centre, min(standoff, spring), "closer")
+                return DesiredSpot(centre, min(standoff, spring), ADVANCE)
             return retreat if isinstance(threat, Monster) or exposure <= left else None
         stance = self._stance_to(foe)
         risks_nothing = limit >= standoff or kind.second_move or exposure > left
         if (risks_nothing or kind.is_ogre or stance == "strike") and distance - left <= limit:
             is_placed = min(limit - 1.5, standoff) <= distance <= limit + MARGIN / 2
-            return None if is_placed else DesiredSpot(centre, limit, "into range")
+            return None if is_placed else DesiredSpot(centre, limit, ATTACK)
         if stance != "strike" and (retreat or (stance == "wait" and not kind.second_move)):
             return retreat
         # It hangs back only if it can strike from there next turn, and he will not be gone by then.
         can_spring = isinstance(foe, Monster) and kind.move + limit >= standoff
         hangs_back = stance != "strike" or (can_spring and (self._is_ahead or kind.second_move))
         radius = max(standoff, limit) if hangs_back else limit
-        return DesiredSpot(centre, radius, "closer") if distance > radius + 1 else None
+        return DesiredSpot(centre, radius, ADVANCE) if distance > radius + 1 else None
 
     def _way_of(self, foe: Model) -> list[Point]:
         """Of a monster who wins by leaving."""
         if foe.id not in self._ways:
             state = self._state
             edges = goals.exits_if_ahead(state, foe) if isinstance(foe, Monster) and foe.has_entered else ()
-            self._ways[foe.id] = (
-                exit_route(state, foe, edges, max(1, target_values.next_move_length(state, foe)))
-                if edges
-                else []
-            )
+            pace = max(1, target_values.next_move_length(state, foe))
+            self._ways[foe.id] = exit_route(state, foe, edges, pace) if edges else []
         return self._ways[foe.id]
 
     def _cutting_off(self, unit: Unit, way: list[Point], left: float, limit: float) -> DesiredSpot | None:
@@ -164,7 +158,7 @@ class ArmySituation:
             stop for turns, stop in enumerate(way) if math.dist(at, stop) - limit <= left + turns * a_turn
         )
         stop = next(stops, way[-1])
-        return DesiredSpot(stop, limit, "to cut off") if math.dist(at, stop) > limit + 1 else None
+        return DesiredSpot(stop, limit, CUT_OFF) if math.dist(at, stop) > limit + 1 else None
 
     @cached_property
     def _is_ahead(self) -> bool:
@@ -181,11 +175,8 @@ class ArmySituation:
                 and not self._can_mass_on(foe)
             ):
                 way = goals.distance_to(state, foe, goals.nearest_thing(state, foe, wards))
-                turns = (
-                    way / target_values.next_move_length(state, foe)
-                    if target_values.next_move_length(state, foe)
-                    else 0
-                )
+                pace = target_values.next_move_length(state, foe)
+                turns = way / pace if pace else 0
             self._stances[foe.id] = (
                 "wait" if turns > GATHERS_AT else "gather" if turns > STRIKES_AT else "strike"
             )
@@ -195,14 +186,11 @@ class ArmySituation:
         """With enough to kill him in one attack, or with most of what they have."""
         state, at = self._state, model_position(foe)
         own = [unit for unit in state.units.values() if unit.side == self._side and unit.is_ready and unit.at]
-        near = [
-            unit
-            for unit in own
-            if math.dist(model_position(unit), at) + MARGIN <= target_values.threat_range(state, unit)
-        ]
-        in_reach, whole = (
-            sum(target_values.firepower(state, unit) for unit in units) for units in (near, own)
-        )
+        in_reach = whole = 0.0
+        for unit in own:
+            whole += (firepower := target_values.firepower(state, unit))
+            if math.dist(model_position(unit), at) + MARGIN <= target_values.threat_range(state, unit):
+                in_reach += firepower
         return in_reach >= min(MASSED * whole, foe.body)
 
 
@@ -219,11 +207,8 @@ def place_units(state: State, side: str, wishes: list[tuple[Unit, DesiredSpot]])
 
     for unit, wish in sorted(wishes, key=lambda pair: state.kind(pair[0]).move):
         at, left = model_position(unit), movement.move_left(state, unit)
-        others = [
-            spot
-            for other, spot in spots.items()
-            if other != unit.id and math.dist(spot, at) < left + room + 2
-        ]
+        reach = left + room + 2
+        others = [spot for other, spot in spots.items() if other != unit.id and math.dist(spot, at) < reach]
         if leg := _leg_for(state, unit, wish, left, others, room, is_clear):
             spots[unit.id], models[unit.id] = leg[1].end, movement.model_at_end(leg[1])
             yield leg
@@ -246,11 +231,8 @@ def _leg_for(
     is_near = abs(distance - wish.radius) <= left
     goals: Iterator[Point]
     if is_near:
-        goals = (
-            goal
-            for goal in fan_points(centre, wish.radius, outward, room / wish.radius, 11)
-            if math.dist(at, goal) <= left
-        )
+        arc = fan_points(centre, wish.radius, outward, room / wish.radius, 11)
+        goals = (goal for goal in arc if math.dist(at, goal) <= left)
     elif distance < wish.radius:
         goals = fan_points(at, left, outward, math.pi / 8, 9)
     else:

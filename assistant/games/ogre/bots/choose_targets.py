@@ -65,19 +65,15 @@ def fire(state: State, side: str) -> BotOrder | None:
     objectives = {thing for each in wanted if each.is_fixed for thing in each.things}
     best = max(_choices(state, side, guns, objectives), key=lambda choice: choice.rate, default=None)
     for foe in state.enemies_of(side):
-        is_best = foe.id in state.monsters and (best is None or best.rate < _rate_at(state, side, foe.id))
-        if is_best and (
-            order := volley_at(state, side, state.monsters[foe.id], guns_able_to_hit(state, guns, foe.id))
-        ):
-            return order
+        if foe.id in state.monsters and (best is None or best.rate < _rate_at(state, side, foe.id)):
+            able = guns_able_to_hit(state, guns, foe.id)
+            if order := volley_at(state, side, state.monsters[foe.id], able):
+                return order
     if best is None:
         return None
-    is_objective = best.target in objectives
-    why = (
-        "It is the objective."
-        if is_objective
-        else f"At {best.odds}, this destroys the most for its strength."
-    )
+    why = f"At {best.odds}, this destroys the most for its strength."
+    if best.target in objectives:
+        why = "It is the objective."
     return BotOrder(side, fire_command(best.target, best.guns), why)
 
 
@@ -88,11 +84,8 @@ def _rate_at(state: State, side: str, monster: str) -> float:
 
 def _choices(state: State, side: str, guns: list[Weapon], objectives: set[str]) -> Iterator[FireOption]:
     units = [foe for foe in state.enemies_of(side) if foe.id in state.units and not state.units[foe.id].rides]
-    near = [
-        foe.id
-        for foe in units
-        if any(math.dist(model_position(gun.unit), model_position(foe)) <= gun.range for gun in guns)
-    ]
+    reaches = [(model_position(gun.unit), gun.range) for gun in guns]
+    near = [foe.id for foe in units if any(math.dist(at, model_position(foe)) <= far for at, far in reaches)]
     fixtures = [thing for thing in state.ground.outlines if thing in objectives] if objectives else []
     for thing in (*near, *fixtures):
         if thing in state.units and _would_spill_on_friends(state, side, thing):

@@ -33,9 +33,8 @@ def move(state: State, side: str) -> BotOrder | None:
     monster = monster_actions.side_monster(state, side)
     if monster is None or state.phase != "move":
         return None
-    if not (solo.has_started_moving(monster) or monster.travel.has_rolled_temper) and healable_points(
-        state, monster
-    ):
+    has_begun = solo.has_started_moving(monster) or monster.travel.has_rolled_temper
+    if not has_begun and healable_points(state, monster):
         return BotOrder(side, Heal(monster=monster.id), "At the start of his turn he heals all he can.")
     if solo.needs_berserk_roll(state, monster):
         why = f"He has lost {solo.body_lost(monster)} body since his last turn, and may go berserk."
@@ -50,12 +49,8 @@ def berserk_move(state: State, monster: Monster) -> BotOrder | None:
     at, left = model_position(monster), movement.move_left(state, monster)
     if left <= map_facts.MEASURE_MARGIN:
         return None
-    foes = state.enemies_of(monster.side)
-    foe = min(
-        foes,
-        key=lambda foe: (-monster.wounds.get(foe.id, 0), math.dist(at, model_position(foe))),
-        default=None,
-    )
+    foes, wounds = state.enemies_of(monster.side), monster.wounds
+    foe = min(foes, key=lambda foe: (-wounds.get(foe.id, 0), math.dist(at, model_position(foe))), default=None)
     name = state.name(foe.id) if foe else "nothing"
     reason = "hurt him most" if foe and monster.wounds.get(foe.id) else "is nearest"
     why = f"He is berserk, and {name} {reason}." if foe else "He is berserk, and must use his whole Move."
@@ -80,15 +75,13 @@ def _calm(state: State, monster: Monster) -> BotOrder | None:
     if movement.move_left(state, monster) <= map_facts.MEASURE_MARGIN:
         return None
     side, pace = monster.side, state.species(monster).move_at(monster.body)
+    
+
+    def can_catch(thing: str) -> bool:
+        return thing not in state.units or target_values.next_move_length(state, state.units[thing]) <= pace
+
     for wanted, why in _aims(state, side):
-        things = [
-            thing
-            for thing in wanted
-            if thing not in state.ground.bridges
-            and (
-                thing not in state.units or target_values.next_move_length(state, state.units[thing]) <= pace
-            )
-        ]
+        things = [thing for thing in wanted if thing not in state.ground.bridges and can_catch(thing)]
         if not things:
             continue
         thing = goals.nearest_thing(state, monster, [t for t in things if t not in monster.stomped] or things)

@@ -45,13 +45,8 @@ def objective_targets(state: State, figure: Figure) -> tuple[str, ...]:
     if figure.measure == "escaped":
         return ()
     sides = {side.id for side in state.scenario.sides_named(figure.of)}
-    pool: Mapping[str, Model] = (
-        state.monsters
-        if figure.measure == "body"
-        else state.units
-        if figure.measure == "force"
-        else state.models
-    )
+    pools: dict[str, Mapping[str, Model]] = {"body": state.monsters, "force": state.units}
+    pool = pools[figure.measure] if figure.measure in pools else state.models
     return tuple(
         model.id
         for model in pool.values()
@@ -90,12 +85,8 @@ def _are_friends(state: State, side: str, thing: str) -> bool:
 
 def things_to_guard(state: State, side: str) -> list[str]:
     """The places and chosen models that it wants kept."""
-    return [
-        thing
-        for figure in goals_of(state.scenario).wards[side]
-        if figure.is_fixed
-        for thing in objective_targets(state, figure)
-    ]
+    figures = goals_of(state.scenario).wards[side]
+    return [thing for figure in figures if figure.is_fixed for thing in objective_targets(state, figure)]
 
 
 @cache_per_state

@@ -56,9 +56,8 @@ def volley_at(state: State, side: str, monster: Monster, guns: list[GunShots]) -
     if is_healed and total >= monster.body and len(guns) <= MAX_GUNS_PLANNED:
         terrain = map_facts.terrain_of(state, monster.id, {})
         strengths = tuple(gun.strength for gun in guns)
-        if plan := _planned(
-            _HashableRules(state.rules.packed, state.rules), monster.kind, terrain, strengths, reserve
-        ):
+        rules = _HashableRules(state.rules.packed, state.rules)
+        if plan := _planned(rules, monster.kind, terrain, strengths, reserve):
             chosen, kill = plan
             why = f"The exact plan kills him {percent(kill)} of the time."
             return BotOrder(side, fire_command(monster.id, [guns[index] for index in chosen]), why)
@@ -97,11 +96,8 @@ def _massed(state: State, monster: Monster, guns: list[GunShots]) -> list[GunSho
     for gun in sorted(guns, key=lambda gun: apart(gun) / gun.strength):
         if apart(gun) < rate * gun.strength or sum(each.strength for each in group) < species.massed_strength:
             group.append(gun)
-    return (
-        group
-        if mean_drain(rules, species, sum(gun.strength for gun in group)) > sum(map(apart, group))
-        else []
-    )
+    together = mean_drain(rules, species, sum(gun.strength for gun in group))
+    return group if together > sum(map(apart, group)) else []
 
 
 def _least(guns: list[GunShots], strength: float) -> list[GunShots]:
@@ -109,9 +105,8 @@ def _least(guns: list[GunShots], strength: float) -> list[GunShots]:
     shots = sorted((shot for gun in guns for shot in gun.shot_by_shot()), key=lambda shot: -shot.each)
     group: list[GunShots] = []
     while (short := strength - sum(shot.each for shot in group)) > 0:
-        group.append(
-            shots.pop(max((index for index, shot in enumerate(shots) if shot.each >= short), default=0))
-        )
+        weakest_enough = max((index for index, shot in enumerate(shots) if shot.each >= short), default=0)
+        group.append(shots.pop(weakest_enough))
     return group
 
 

@@ -158,9 +158,8 @@ def _sidesteps(at: Point, left: float, trail: list[Point]) -> Iterator[Point]:
 
 def edge_points(state: State, edge: Edge) -> list[Point]:
     length = state.bounds.length_of(edge)
-    return [
-        state.bounds.point(edge, along) for along in np.linspace(0, length, math.ceil(length) + 1).tolist()
-    ]
+    marks = np.linspace(0, length, math.ceil(length) + 1).tolist()
+    return [state.bounds.point(edge, along) for along in marks]
 
 
 def field_to_point(state: State, model: Model, point: Point) -> DistanceField:
@@ -179,18 +178,16 @@ def _rims(state: State, fixtures: Iterable[str]) -> Iterator[Point]:
 
 
 def field_to_exit(state: State, model: Model, edges: tuple[Edge, ...]) -> DistanceField:
-    return cost_grid_for(state, model).field(
-        edges, (point for edge in edges for point in edge_points(state, edge))
-    )
+    ends = (point for edge in edges for point in edge_points(state, edge))
+    return cost_grid_for(state, model).field(edges, ends)
 
 
 def exit_route(state: State, model: Model, edges: tuple[Edge, ...], pace: float) -> list[Point]:
     """Where it will stand after each of its moves, if it takes the cheapest way off the board."""
     field, at = field_to_exit(state, model, edges), model_position(model)
     whole = field.at(at)
-    return list(
-        {math.ceil((whole - field.at(node)) / pace): node for node in field.cheapest_path(at)}.values()
-    )
+    stops = {math.ceil((whole - field.at(node)) / pace): node for node in field.cheapest_path(at)}
+    return list(stops.values())
 
 
 def move_toward(
@@ -212,9 +209,8 @@ def move_to_exit(
     at, bounds = model_position(model), state.bounds
     edge = min(edges, key=lambda edge: bounds.depth(edge, at))
     if bounds.depth(edge, at) <= movement.move_left(state, model):
-        leg = straight_move(
-            state, model, bounds.point(edge, bounds.along(edge, at), -1), test, may_leave=True
-        )
+        beyond = bounds.point(edge, bounds.along(edge, at), -1)
+        leg = straight_move(state, model, beyond, test, may_leave=True)
         if leg and leg[1].leaves_by:
             return leg
     return move_along_field(state, model, field_to_exit(state, model, edges), test)

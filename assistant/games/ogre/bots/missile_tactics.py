@@ -24,10 +24,8 @@ FEARED = 0.03
 
 
 def launch(state: State, side: str) -> BotOrder | None:
-    launcher = next(
-        (unit for unit in state.units.values() if unit.side == side and cruise_missiles.can_launch(unit)),
-        None,
-    )
+    own = (unit for unit in state.units.values() if unit.side == side)
+    launcher = next(filter(cruise_missiles.can_launch, own), None)
     foes = [foe for foe in state.enemies_of(side) if launcher and _is_worth_a_look(state, foe)]
     if launcher is None or not foes:
         return None
@@ -50,11 +48,8 @@ def _is_worth_a_look(state: State, foe: Model) -> bool:
 
 def _company(state: State, foe: Model, foes: list[Model]) -> float:
     radius = state.rules.blast.rings[len(state.rules.blast.rings) // 3]
-    return sum(
-        target_values.firepower(state, other)
-        for other in foes
-        if math.dist(model_position(foe), model_position(other)) <= radius
-    )
+    near = (other for other in foes if math.dist(model_position(foe), model_position(other)) <= radius)
+    return sum(target_values.firepower(state, other) for other in near)
 
 
 def _aim_point(state: State, side: str, foe: Model) -> Point:
@@ -94,17 +89,10 @@ def _weighed(state: State, side: str, command: Launch) -> tuple[float, str]:
             if ward.is_fixed and ward.tally.is_kept:
                 lost = sum(losses.get(thing, 0) for thing in ward.things)
                 gain += weight * min(1, lost / (ward.to_go if ward.is_town else len(ward.things) or 1)) / 2
-    cost = (
-        f"It should cost about {counted(round(blocks), 'town block')}."
-        if blocks >= 0.5
-        else "No town is in danger."
-    )
-    return (
-        gain,
-        f"A hit kills him {percent(kill)} of the time. {cost}"
-        if kill
-        else f"It catches the most enemies. {cost}",
-    )
+    harm_done = f"A hit kills him {percent(kill)} of the time." if kill else "It catches the most enemies."
+    if blocks < 0.5:
+        return gain, f"{harm_done} No town is in danger."
+    return gain, f"{harm_done} It should cost about {counted(round(blocks), 'town block')}."
 
 
 def intercept_by_guns(state: State, side: str) -> BotOrder | None:
@@ -129,14 +117,12 @@ def _meet(state: State, monster: Monster, dice: int) -> BotOrder:
     species = state.species(monster)
     danger = chance_of_at_least(monster.body, dice)
     if danger < FEARED:
-        return BotOrder(
-            monster.side, Intercept(by=monster.id), "It is unlikely to kill him, so he spends the least."
-        )
+        why = "It is unlikely to kill him, so he spends the least."
+        return BotOrder(monster.side, Intercept(by=monster.id), why)
     most, step = state.strongest_breath(monster), species.intercept_energy_per_bonus
     energy = max(1, most // step * step)
     if points := min(healable_points(state, monster), monster.energy - energy, 6 * dice + 1 - monster.body):
-        return BotOrder(
-            monster.side, Heal(monster=monster.id, points=points), "The blast could kill him as he is."
-        )
+        why = "The blast could kill him as he is."
+        return BotOrder(monster.side, Heal(monster=monster.id, points=points), why)
     why = f"The blast would kill him {percent(danger)} of the time."
     return BotOrder(monster.side, Intercept(by=monster.id, energy=energy), why)

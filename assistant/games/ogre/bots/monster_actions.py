@@ -32,13 +32,10 @@ def stomp_command(state: State, monster: Monster, is_wanted: Callable[[str], boo
     """Every stomp that he has left for the town blocks and the one structure that he touches."""
     if not monster.has_entered:
         return None
-    open_to_him = [
-        thing
-        for thing in map_facts.scenery_underfoot(state, monster) or ()
-        if stomp.stomps_left(state, monster, thing) and is_wanted(thing)
-    ]
-    things = [thing for thing in open_to_him if thing in state.structure_points][:1]
-    things += [thing for thing in open_to_him if thing in state.ground.town]
+    underfoot = map_facts.scenery_underfoot(state, monster) or ()
+    wanted = [thing for thing in underfoot if stomp.stomps_left(state, monster, thing) and is_wanted(thing)]
+    things = [thing for thing in wanted if thing in state.structure_points][:1]
+    things += [thing for thing in wanted if thing in state.ground.town]
     targets = [thing for thing in things for _ in range(stomp.stomps_left(state, monster, thing))]
     return Stomp(monster=monster.id, targets=tuple(targets[:200])) if targets else None
 
@@ -57,9 +54,8 @@ def move_up_to(state: State, monster: Monster, thing: str, test: PathCheck) -> P
     if outline.distance(at) > CLOSE or not monster.has_entered:
         return move_along_field(state, monster, field_to_fixtures(state, monster, (thing,)), test)
     x, y = shapely.shortest_line(at, outline).coords[1]
-    return straight_move(
-        state, monster, (x, y) if thing in state.structure_points else state.ground.centre_of(thing), test
-    )
+    goal = (x, y) if thing in state.structure_points else state.ground.centre_of(thing)
+    return straight_move(state, monster, goal, test)
 
 
 def legal_breath(state: State, monster: Monster, target: str, strength: int) -> Breathe | None:

@@ -61,9 +61,8 @@ def next_order(state: State, bots: Mapping[str, Bot]) -> BotOrder | None:
         return _in_flight(state, bots)
     side = state.side
     if state.phase == "setup":
-        return (
-            BotOrder(side, NextPhase(), "All is set up.") if len(bots) == len(state.scenario.sides) else None
-        )
+        has_only_bots = len(bots) == len(state.scenario.sides)
+        return BotOrder(side, NextPhase(), "All is set up.") if has_only_bots else None
     if side not in bots:
         return None
     if state.phase == "recovery":

@@ -24,10 +24,8 @@ from assistant.games.ogre.rules.victory.side_goals import goals_of
 
 def is_raider(state: State, unit: Unit) -> bool:
     """A side with a place to attack or an edge to reach sends its Ogres, or with none, all that it has."""
-    stakes = goals_of(state.scenario)
-    has_errand = goals.wants_to_escape(state, unit.side) or any(
-        figure.is_fixed for figure in stakes.aims[unit.side]
-    )
+    aims = goals_of(state.scenario).aims[unit.side]
+    has_errand = goals.wants_to_escape(state, unit.side) or any(figure.is_fixed for figure in aims)
     if not has_errand or state.kind(unit).is_ogre:
         return has_errand or bool(_prey_of(state, unit))
     return not any(other.side == unit.side and other.treads for other in state.units.values())
@@ -71,10 +69,8 @@ def _order_for(state: State, unit: Unit) -> BotOrder | None:
         name, why = state.name(thing), f"Its objective is “{wanted[0].tally.figure.name}”."
         # It overruns a chosen model, and shoots at all else.
         is_run_down = thing in state.units and bool(fixed) and state.kind(unit).is_ogre
-        if (
-            not is_run_down
-            and goals.distance_to(state, unit, thing) <= target_values.preferred_range(state, unit) - 0.3
-        ):
+        firing_range = target_values.preferred_range(state, unit) - 0.3
+        if not is_run_down and goals.distance_to(state, unit, thing) <= firing_range:
             return None
         if thing in state.ground.outlines:
             leg = move_along_field(state, unit, field_to_fixtures(state, unit, (thing,)), test)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from assistant.engine.text import join_text, say
 from assistant.engine.formatting import counted, listed
 from assistant.engine.models import FrozenModel
 from assistant.engine.text import inches, say
@@ -61,26 +62,22 @@ def order_text(state: State, order: BotOrder) -> OrderText:
 
 def _stride(state: State, path: MovePath, toward: str) -> MoveInstruction:
     model, bounds = path.model, state.bounds
-    way = say(
-        "{} {}", inches(path.length) if path.length > 0.05 else "a nudge", compass_direction(path.facing)
-    )
+    distance = inches(path.length) if path.length > 0.05 else "a nudge"
+    way = say("{} {}", distance, compass_direction(path.facing))
     if isinstance(model, Monster) and not model.has_entered:
         edge = state.scenario.side(model.side).edge
         far, other = tapes_to(bounds, path.route[0])[edge in ("west", "east")]
         way = say("enters by the {} edge, {} from the {}, and goes {}", edge, inches(far), other, way)
-    ways = [
-        way,
-        *filter(None, [toward]),
-        *(f"by way of {describe_position(bounds, at)}" for at in path.route[1:-1]),
-    ]
+    ways = [way, *filter(None, [toward])]
+    ways += ["by way of " + describe_position(bounds, at) for at in path.route[1:-1]]
     if path.leaves_by:
         tapes, end, remarks = [], [], [f"off the {path.leaves_by} edge"]
     else:
-        tapes, end = tapes_to(bounds, path.end), [f"to {describe_position(bounds, path.end)}"]
+        tapes, end = tapes_to(bounds, path.end), ["to " + describe_position(bounds, path.end)]
         remarks = [f"facing {compass_direction(path.facing)}"] if state.is_giant(model) else []
         remarks += [f"in contact with {state.name(path.meets)}"] if path.meets else []
-    words = f"{state.name(model.id)}: {', '.join([*ways, *end, *remarks])}."
-    return MoveInstruction(path, words, ", ".join([*ways, *remarks]), tapes)
+    words = say("{}: {}.", state.name(model.id), join_text(", ", [*ways, *end, *remarks]))
+    return MoveInstruction(path, words, join_text(", ", [*ways, *remarks]), tapes)
 
 
 def _guns(state: State, firers: tuple[str, ...], shots: Mapping[str, int]) -> str:
@@ -115,16 +112,14 @@ def _attack(state: State, command: FrozenModel) -> str | None:
         case Ram():
             return f"{name(command.rammer)} rams {name(command.target)}."
         case Launch():
-            where = f", to burst {describe_position(state.bounds, command.at)}" if command.at else ""
-            return f"{name(command.launcher)} is launched{where}."
+            where = ", to burst " + describe_position(state.bounds, command.at) if command.at else ""
+            return say("{} is launched{}.", name(command.launcher), where)
         case Intercept():
             spent = f", with {command.energy} energy" if command.by in state.monsters else ""
             return f"{name(command.by)} shoots at the missile{spent}."
         case Explode():
             at = cruise_missiles.current_flight(state).at
-            return (
-                f"The missile bursts {describe_position(state.bounds, at)}." if at else "The missile bursts."
-            )
+            return say("The missile bursts{}.", " " + describe_position(state.bounds, at) if at else "")
     return None
 
 
@@ -144,9 +139,8 @@ def _deed(state: State, order: BotOrder) -> str:
         case Leave():
             return f"Take {listed(map(name, command.models))} off the board."
         case Dive():
-            return (
-                f"{listed(map(name, command.models))} {'submerges' if command.is_submerged else 'surfaces'}."
-            )
+            verb = "submerges" if command.is_submerged else "surfaces"
+            return f"{listed(map(name, command.models))} {verb}."
         case CorrectTravel(is_berserk=False):
             return f"{listed(map(name, command.models))} calms down."
     return _PLAIN.get(type(command), f"{state.scenario.side(order.side).name}: carry on.")

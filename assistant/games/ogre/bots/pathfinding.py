@@ -22,6 +22,7 @@ from assistant.games.ogre.rules.state import Model, Monster, State
 from assistant.geometry.plane import Point
 
 FloatGrid = NDArray[np.float64]
+Direction = tuple[int, int]
 MAX_CELLS_ACROSS = 72
 # In inches of Move. Barred ground is dear rather than endless, so that there is a way out of it.
 BARRED, RISKY, WAITING = 60.0, 6.0, 2.0
@@ -52,21 +53,13 @@ class CostGrid:
         rates[[0, -1]] += BRINK
         rates[:, [0, -1]] += BRINK
         roads = np.reshape([each.is_road for each in footings], self._xs.shape)
-        self._steps = [self._costs(state, model, way, rates, levels, cliffs, roads) for way in _WAYS]
+        ground = rates, levels, cliffs, roads
+        self._steps = [self._costs(state, model, way, ground) for way in _WAYS]
         self._fields: dict[Hashable, DistanceField] = {}
 
-    def _costs(
-        self,
-        state: State,
-        model: Model,
-        way: tuple[int, int],
-        rates: FloatGrid,
-        levels: FloatGrid,
-        cliffs: FloatGrid,
-        roads: FloatGrid,
-    ) -> FloatGrid:
-        """Of the step from each node to its neighbour that way."""
-        here, there = _sides(way)
+    def _costs(self, state: State, model: Model, way: Direction, ground: tuple[FloatGrid, ...]) -> FloatGrid:
+        """x"""
+        (here, there), (rates, levels, cliffs, roads) = _sides(way), ground
         costs = np.full(rates.shape, np.inf)
         step = math.hypot(way[1] * self._cell[0], way[0] * self._cell[1]) * (rates[here] + rates[there]) / 2
         rise = levels[there] - levels[here]
@@ -78,9 +71,8 @@ class CostGrid:
         }
         if isinstance(model, Monster):
             species = state.species(model)
-            step += np.where(
-                is_cliff & (rise <= species.ignores_cliffs), 0, rise.clip(0) * species.climb_cost
-            )
+            is_stepped_over = is_cliff & (rise <= species.ignores_cliffs)
+            step += np.where(is_stepped_over, 0, rise.clip(0) * species.climb_cost)
             step += RISKY * (is_cliff & (-rise > max(1, species.ignores_cliffs)))
         else:
             step += rise.clip(0) * state.rules.house.climb_cost
@@ -144,7 +136,7 @@ class DistanceField:
             yield column * self._cell[0], row * self._cell[1]
 
 
-def _sides(way: tuple[int, int]) -> tuple[tuple[slice, ...], tuple[slice, ...]]:
+def _sides(way: Direction) -> tuple[tuple[slice, ...], tuple[slice, ...]]:
     """The nodes that have a neighbour that way, and those neighbours."""
     parts = {-1: slice(1, None), 0: slice(None), 1: slice(None, -1)}
     return tuple(parts[step] for step in way), tuple(parts[-step] for step in way)

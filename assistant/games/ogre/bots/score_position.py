@@ -58,11 +58,8 @@ class MonsterSituation:
     def rate(self) -> float:
         """The reserve that he loses to a point of strength, well used."""
         rules, species = self.state.rules, self.species
-        return max(
-            0.05,
-            target_values.mean_drain(rules, species, species.massed_strength)
-            / max(1, species.massed_strength),
-        )
+        drain = target_values.mean_drain(rules, species, species.massed_strength)
+        return max(0.05, drain / max(1, species.massed_strength))
 
     @cached_property
     def firepowers(self) -> dict[str, float]:
@@ -100,10 +97,8 @@ class MonsterSituation:
     def safe_body(self) -> int:
         """More than any one attack could take, in tens, so that his standing order seldom changes."""
         state, species = self.state, self.species
-        is_judged = any(
-            figure.measure == "body" and figure.percent
-            for figure in goals_of(state.scenario).wards[self.monster.side]
-        )
+        guarded = goals_of(state.scenario).wards[self.monster.side]
+        is_judged = any(figure.measure == "body" and figure.percent for figure in guarded)
         doubled = [foe for foe in self.foes if isinstance(foe, Unit) and state.kind(foe).is_ogre]
         worst = sum(self.firepowers.values()) + sum(self.firepowers[foe.id] for foe in doubled)
         if any(
@@ -135,9 +130,8 @@ class MonsterSituation:
     def cost_of_overrun(self, foe: Model) -> float:
         """What he would lose in stomping it to pieces. Infinite if he cannot."""
         state, species = self.state, self.species
-        strength = self.firepowers[foe.id] * (
-            2 if isinstance(foe, Unit) and not state.kind(foe).is_vehicle else 1
-        )
+        is_doubled = isinstance(foe, Unit) and not state.kind(foe).is_vehicle
+        strength = self.firepowers[foe.id] * (2 if is_doubled else 1)
         a_round = max(0, target_values.mean_drain(state.rules, species, strength))
         if isinstance(foe, Monster):
             a_round = target_values.mean_drain(state.rules, species, state.species(foe).stomp)
@@ -152,13 +146,9 @@ class MonsterSituation:
                 continue
             shares = []
             for one_squad in (False, True)[: 1 + (foe.squads > 1)]:
-                attack = build_attack(
-                    state, target, species.stomp, terrain, one_squad=one_squad
-                ).with_results(D_IS_X, "")
-                shares.append(
-                    target_values.share_destroyed(state, target, attack.results, one_squad=one_squad)
-                )
+                attack = build_attack(state, target, species.stomp, terrain, one_squad=one_squad)
+                results = attack.with_results(D_IS_X, "").results
+                shares.append(target_values.share_destroyed(state, target, results, one_squad=one_squad))
             rounds += foe.parts.get(part, 1) / max(shares) if max(shares) else math.inf
-        return (
-            a_round * rounds * (0.6 if foe.parts or foe.squads > 1 else 1) if rounds < math.inf else math.inf
-        )
+        share = 0.6 if foe.parts or foe.squads > 1 else 1
+        return a_round * rounds * share if rounds < math.inf else math.inf

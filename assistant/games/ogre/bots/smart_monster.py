@@ -55,9 +55,8 @@ def rest(state: State, side: str) -> BotOrder | None:
     monster = monster_actions.side_monster(state, side)
     if monster is None:
         return None
-    return _healing(
-        state, monster, MonsterSituation(state, monster).safe_body, "One attack could kill him as he is."
-    )
+    safe_body = MonsterSituation(state, monster).safe_body
+    return _healing(state, monster, safe_body, "One attack could kill him as he is.")
 
 
 def _healing(state: State, monster: Monster, body: int, why: str) -> BotOrder | None:
@@ -72,9 +71,8 @@ def _first_things(view: MonsterSituation) -> BotOrder | None:
     if (monster.order, monster.keep_body) != ("keep", view.safe_body):
         why = "He heals between attacks only as far as keeps any one of them from killing him."
         return BotOrder(monster.side, SetOrder(monster=monster.id, order="keep", body=view.safe_body), why)
-    return _healing(
-        state, monster, view.wanted_body, "He heals for speed and safety, and keeps the rest to breathe."
-    )
+    why = "He heals for speed and safety, and keeps the rest to breathe."
+    return _healing(state, monster, view.wanted_body, why)
 
 
 def _stomping(view: MonsterSituation) -> BotOrder | None:
@@ -82,14 +80,12 @@ def _stomping(view: MonsterSituation) -> BotOrder | None:
     state, side = view.state, view.monster.side
 
     def is_wanted(thing: str) -> bool:
-        return (
-            any(thing in each.things for each in goals.side_goals(state, side)) or thing in view.food_reactors
-        )
+        is_goal = any(thing in each.things for each in goals.side_goals(state, side))
+        return is_goal or thing in view.food_reactors
 
     command = monster_actions.stomp_command(state, view.monster, is_wanted)
-    return (
-        BotOrder(side, command, "Stomping costs him nothing, and a reactor feeds him.") if command else None
-    )
+    why = "Stomping costs him nothing, and a reactor feeds him."
+    return BotOrder(side, command, why) if command else None
 
 
 def _feeding(view: MonsterSituation) -> BotOrder | None:
@@ -101,10 +97,8 @@ def _feeding(view: MonsterSituation) -> BotOrder | None:
         gap = math.dist(model_position(monster), wreck.at)
         if meal <= view.loss_per_turn * (gap + view.species.wreck_move) / view.pace or gap > view.pace:
             continue
-        command, why = (
-            monster_energy.Feed(monster=monster.id, wreck=wreck.id),
-            f"The wreck is worth {meal} energy.",
-        )
+        command = monster_energy.Feed(monster=monster.id, wreck=wreck.id)
+        why = f"The wreck is worth {meal} energy."
         if not any(monster_energy.objections(state, command)):
             return BotOrder(monster.side, command, why)
         if not map_facts.may_touch(state, monster, wreck.id) and (
@@ -150,15 +144,10 @@ def _gain(view: MonsterSituation, foe: Model) -> float:
     walk = max(0, math.dist(model_position(monster), model_position(foe)) - 1)
     end = toward(model_position(monster), model_position(foe), walk)
     lost = walk - _way_left(view, model_position(monster)) + _way_left(view, end)
-    if (
-        monster.stomped
-        and monster.stomped[0] in state.structure_points
-        and state.is_on_board(monster.stomped[0])
-    ):
+    if any(thing in state.structure_points and state.is_on_board(thing) for thing in monster.stomped[:1]):
         lost = max(0, _way_left(view, end) - view.pace)  # He has stomped it, and can be back next turn.
-    delay = (
-        lost / view.pace * max(view.loss_per_turn, 1) * (3 if view.turns_under_fire >= view.turns_left else 1)
-    )
+    urgency = 3 if view.turns_under_fire >= view.turns_left else 1
+    delay = lost / view.pace * max(view.loss_per_turn, 1) * urgency
     return view.worth_of(foe) - view.cost_of_overrun(foe) - delay * bool(view.exits or view.turns_to_finish)
 
 
@@ -176,22 +165,16 @@ def _onward(view: MonsterSituation) -> BotOrder | None:
     state, monster = view.state, view.monster
     leg: PlannedMove | None
     if view.exits:
-        leg, words, why = (
-            move_to_exit(state, monster, view.exits, _wary(view)),
-            "the edge",
-            "He leaves while he is ahead.",
-        )
+        leg = move_to_exit(state, monster, view.exits, _wary(view))
+        words, why = "the edge", "He leaves while he is ahead."
     elif larder := _larder(view):
         leg, words, why = _leg_at(view, larder), state.name(larder), "He needs its energy before he fights."
     elif view.aims and view.aims[0].is_town and (leg := _through_town(view)):
-        words, why = (
-            "the thick of the town",
-            f"The town must lose {counted(view.aims[0].to_go, 'more block')}.",
-        )
+        words = "the thick of the town"
+        why = f"The town must lose {counted(view.aims[0].to_go, 'more block')}."
     elif view.targets:
-        thing = goals.nearest_thing(
-            state, monster, sorted(view.targets - set(monster.stomped) or view.targets)
-        )
+        unstomped = view.targets - set(monster.stomped)
+        thing = goals.nearest_thing(state, monster, sorted(unstomped or view.targets))
         leg, words = _leg_at(view, thing), state.name(thing)
         why = f"He is after “{view.aims[0].tally.figure.name}”." if view.aims else "It is the nearest enemy."
     else:
@@ -222,13 +205,11 @@ def _leg_at(view: MonsterSituation, thing: str) -> PlannedMove | None:
     can_wear_down = isinstance(foe, Monster) and view.cost_of_overrun(foe) < math.inf
     must_fight = can_wear_down and goals.win_status(state, monster.side) <= 0
     if must_fight or not _fears(view, foe):
-        return monster_actions.move_up_to(
-            state, monster, thing, is_safe_ground if must_fight else _wary(view)
-        )
+        test = is_safe_ground if must_fight else _wary(view)
+        return monster_actions.move_up_to(state, monster, thing, test)
     gap = math.dist(at, model_position(foe)) - view.species.breath_range + 0.3
-    return (
-        move_toward(state, monster, toward(at, model_position(foe), gap), _wary(view)) if gap > 0.5 else None
-    )
+    stop = toward(at, model_position(foe), gap) if gap > 0.5 else None
+    return move_toward(state, monster, stop, _wary(view)) if stop else None
 
 
 def _through_town(view: MonsterSituation) -> PlannedMove | None:
@@ -238,10 +219,8 @@ def _through_town(view: MonsterSituation) -> PlannedMove | None:
     left = movement.move_left(state, monster)
     fresh = [state.ground.town[block].centre for block in view.aims[0].things if block not in monster.stomped]
     centres = np.reshape([centre for centre in fresh if math.dist(centre, at) <= left + size], (-1, 2))
-    corners = (
-        np.unique((centres[:, None] / size + [(0, 0), (0, 1), (1, 0), (1, 1)]).reshape(-1, 2) // 1, axis=0)
-        * size
-    )
+    in_blocks = (centres[:, None] / size + [(0, 0), (0, 1), (1, 0), (1, 1)]).reshape(-1, 2) // 1
+    corners = np.unique(in_blocks, axis=0) * size
     lengths = np.hypot(*(corners - at).T)
     corners, lengths = corners[lengths > 0.3], lengths[lengths > 0.3]
     if not (len(corners) and monster.has_entered):

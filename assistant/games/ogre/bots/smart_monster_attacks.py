@@ -29,13 +29,9 @@ def breathe(state: State, side: str) -> BotOrder | None:
     view = MonsterSituation(state, monster)
     for gain, target, strength in sorted(_breaths(view), reverse=True)[:4]:
         if gain > 0 and (command := monster_actions.legal_breath(state, monster, target, strength)):
-            is_aim = owner_of(target) in view.targets or target in state.ground.outlines
-            why = (
-                "It is one of his aims, and worth the energy."
-                if is_aim
-                else "It would cost him more in healing."
-            )
-            return BotOrder(side, command, why)
+            if owner_of(target) in view.targets or target in state.ground.outlines:
+                return BotOrder(side, command, "It is one of his aims, and worth the energy.")
+            return BotOrder(side, command, "It would cost him more in healing.")
     return None
 
 
@@ -52,18 +48,11 @@ def _breaths(view: MonsterSituation) -> Iterator[tuple[float, str, int]]:
         terrain = map_facts.terrain_of(state, target, {})
         for strength in _strengths(state, target, state.strongest_breath(monster) // cost, terrain):
             energy = strength * cost
-            price = (
-                SPARE_PRICE
-                if energy <= view.spare_energy
-                else 1
-                if view.reserve - energy >= view.safe_body
-                else 2
-            )
-            yield (
-                _worth(view, build_attack(state, target, strength, terrain)) / energy - price,
-                target,
-                strength,
-            )
+            price: float = 1 if view.reserve - energy >= view.safe_body else 2
+            if energy <= view.spare_energy:
+                price = SPARE_PRICE
+            worth = _worth(view, build_attack(state, target, strength, terrain))
+            yield worth / energy - price, target, strength
 
 
 def _strengths(state: State, target: str, most: int, terrain: Terrain) -> set[int]:
@@ -72,9 +61,8 @@ def _strengths(state: State, target: str, most: int, terrain: Terrain) -> set[in
     if defence is None:
         points = state.points_left(target)
         return {min(most, -(-points // max(1, state.rules.structure_damage))) if points else most} - {0}
-    return {max(1, math.ceil(column.ratio * defence)) for column in state.rules.columns[1:]} & set(
-        range(most + 1)
-    )
+    strengths = {max(1, math.ceil(column.ratio * defence)) for column in state.rules.columns[1:]}
+    return {strength for strength in strengths if strength <= most}
 
 
 def _worth(view: MonsterSituation, attack: Attack) -> float:
@@ -87,9 +75,8 @@ def _worth(view: MonsterSituation, attack: Attack) -> float:
         return _worth_of_a_place(view, attack)
     unit, part = state.units[owner_of(target)], part_of(target)
     if part is None:
-        return view.worth_of(unit) * target_values.share_destroyed(
-            state, target, attack.results, one_squad=attack.one_squad
-        )
+        share = target_values.share_destroyed(state, target, attack.results, one_squad=attack.one_squad)
+        return view.worth_of(unit) * share
     points = A_POINT * target_values.expected_points(state, attack) * (unit.id in view.targets)
     if part == TREADS or state.rules.parts[part].is_antipersonnel:
         return points
@@ -123,9 +110,8 @@ def fight(state: State, side: str) -> BotOrder | None:
             command = OverrunFire(firers=(side,), target=target, one_squad=one_squad)
             attack = overrun_attacks.attack_of(state, command)
             share = target_values.share_destroyed(state, target, attack.results, one_squad=attack.one_squad)
-            if (cut := share * _threat(state, target)) > best_cut and overrun_attacks.does_lasting_harm(
-                state, attack
-            ):
+            cut = share * _threat(state, target)
+            if cut > best_cut and overrun_attacks.does_lasting_harm(state, attack):
                 best, best_cut = command, cut
     return BotOrder(side, best, "This stomp takes the most out of their next round.") if best else None
 

@@ -29,12 +29,8 @@ def preferred_range(state: State, unit: Unit) -> float:
     kind, parts = state.kind(unit), state.rules.parts
     if kind.attack:
         return kind.range
-    left = [
-        (part.supply is None, part.attack * count, part.range)
-        for name, count in unit.parts.items()
-        if count
-        for part in [parts[name]]
-    ]
+    guns = [(parts[name], count) for name, count in unit.parts.items() if count]
+    left = [(gun.supply is None, gun.attack * count, gun.range) for gun, count in guns]
     return max(left)[2] if left else 0
 
 
@@ -50,9 +46,8 @@ def threat_range(state: State, model: Model) -> float:
     """How far off it can do real harm in its next turn."""
     if isinstance(model, Monster):
         return next_move_length(state, model) + TRAMPLES_AHEAD
-    return next_move_length(state, model) + max(
-        preferred_range(state, model), state.rules.house.overrun_radius
-    )
+    reach = max(preferred_range(state, model), state.rules.house.overrun_radius)
+    return next_move_length(state, model) + reach
 
 
 def can_move(state: State, model: Model) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Self
 
+from assistant.engine.text import join_text, say
 from assistant.engine.formatting import counted, listed
 from assistant.engine.objections import Refusal
 from assistant.engine.steps import Step
@@ -92,8 +93,6 @@ def _handed_over(title: str, state: State, minds: Mapping[str, BotKind]) -> Matc
 def new_match(origin: MatchSetup, minds: Mapping[str, BotKind]) -> Match:
     state = opening_state(origin.scenario, origin.setup)
     if unplaced_models(state):
-        raise Refusal(
-            "no_positions",
-            " ".join([*plan_deployment(state).warnings, "The bots need every model on the map."]),
-        )
+        sentences = [*plan_deployment(state).warnings, "The bots need every model on the map."]
+        raise Refusal("no_positions", join_text(" ", sentences))
     return replace(_handed_over(state.scenario.title, state, minds), origin=origin)

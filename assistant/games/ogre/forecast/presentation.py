@@ -73,12 +73,8 @@ def wins_of(forecast: Forecast) -> list[tuple[str, Proportion]]:
     unfinished = [(UNFINISHED, summary.verdicts[UNFINISHED])] if summary.faults else []
     unknown = sum(summary.unstated.values())
     unstated = [("Winner not stated", Proportion(unknown, summary.games))] if summary.unstated else []
-    return [
-        *wins,
-        ("Nobody", Proportion(summary.draws.count - unknown, summary.games)),
-        *unstated,
-        *unfinished,
-    ]
+    draws = Proportion(summary.draws.count - unknown, summary.games)
+    return [*wins, ("Nobody", draws), *unstated, *unfinished]
 
 
 def wins_grid(forecast: Forecast) -> AdviceTable:
@@ -116,11 +112,8 @@ def length_in_words(forecast: Forecast) -> str:
 def losses_grids(forecast: Forecast) -> Iterator[AdviceTable]:
     losses = forecast.summary.losses
     for whose in dict.fromkeys(loss.whose for loss in losses):
-        rows = (
-            (loss.what, str(loss.began), mean(loss.lost.mean), _range(loss.lost))
-            for loss in losses
-            if loss.whose == whose
-        )
+        own = (loss for loss in losses if loss.whose == whose)
+        rows = ((loss.what, str(loss.began), mean(loss.lost.mean), _range(loss.lost)) for loss in own)
         yield AdviceTable(f"Losses: {whose}", ("What", "Had", "Mean lost", "8 games in 10"), tuple(rows))
 
 
@@ -207,9 +200,8 @@ def trials_grid(search: BudgetSearch) -> AdviceTable:
         (*map(str, (budget, each.games, each.wins, each.losses, each.undecided)), _STANDINGS[each.standing])
         for budget, each in sorted(search.trials.items())
     )
-    return AdviceTable(
-        "Budgets tried", ("Points", "Games", "Won", "Lost", "No winner", "Finding"), tuple(rows)
-    )
+    head = ("Points", "Games", "Won", "Lost", "No winner", "Finding")
+    return AdviceTable("Budgets tried", head, tuple(rows))
 
 
 def _fair_json(forecast: Forecast, search: BudgetSearch) -> dict[str, Any]:

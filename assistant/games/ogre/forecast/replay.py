@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from assistant.engine.text import lengths_in
 from assistant.engine.events import Event
 from assistant.engine.game import PackedState
 from assistant.games.ogre.forecast.game_result import GameResult, play_game
@@ -27,12 +28,13 @@ class _Recorder:
     def __init__(self, start: State, first_line: str) -> None:
         self.steps: list[tuple[SavedStep, PackedState]] = []
         self._stands, self._turn = GAME.describe(start), GAME.turn_number(start)
-        self._add(start, {"type": "start", "setup": {}}, [Event(first_line)], (), 0)
+        self._add(start, {"type": "start", "setup": {}}, [Event(first_line, type="start")], (), 0)
 
     def record(self, played: PlayedStep) -> bool:
         """Whether a save file has room for another step."""
-        order, lines = played.order, played.step.events
-        why = [] if isinstance(order.command, NextPhase) else [Event(f"Why: {order.why}", kind="effect")]
+        order, lines, text = played.order, played.step.events, "Why: " + played.order.why
+        reason = Event(text, kind="effect", type="bot_reason", lengths=lengths_in(text))
+        why = [] if isinstance(order.command, NextPhase) else [reason]
         command = order.command.model_dump(mode="json", by_alias=True, exclude_none=True)
         self._add(played.state, command, [*lines, *why], played.step.dice.used, played.dice_made)
         return len(self.steps) < STEP_LIMIT

@@ -29,16 +29,14 @@ class ForecastRequest:
         if self.fair_for is None:
             return
         if self.match.origin is None or self.fair_for not in self.match.origin.armies:
-            raise Refusal(
-                "no_army", "A fair budget can be found only for a new game’s army that has bought units."
-            )
+            message = "A fair budget can be found only for a new game’s army that has bought units."
+            raise Refusal("no_army", message)
         if self.games < FEWEST_TO_SEARCH:
             message = f"Finding a fair budget takes at least {FEWEST_TO_SEARCH} games at each budget."
             raise Refusal("too_few_games", message)
         scenario = self.match.state.scenario
-        if (warnings := winner_warnings(scenario, scenario.victory)) and not _has_rivals(
-            self.match, self.fair_for
-        ):
+        warnings = winner_warnings(scenario, scenario.victory)
+        if warnings and not _has_rivals(self.match, self.fair_for):
             message = "A fair budget needs a verdict that this side wins, and one that an enemy wins."
             raise Refusal("no_winners", " ".join([message, *warnings]))
 
@@ -118,9 +116,8 @@ class _ForecastRun:
             if self._simulator.is_stopped:
                 # Only an unfinished check is shown. A whole one would pass for the answer.
                 shown = checks.get(force, [])[: question.games - 1] if untried is None else []
-                return Forecast(
-                    question, match if shown else question.match, summarise(match.state, shown), search
-                )
+                summary = summarise(match.state, shown)
+                return Forecast(question, match if shown else question.match, summary, search)
             trials[force] = tally_trial(match.state, side, played[force], stop_at=math.inf)
             search = BudgetSearch(search.start, {each: trials[bought] for each, bought in forces.items()})
 
@@ -133,9 +130,8 @@ class _ForecastRun:
                 results.append(result)
                 yield result
 
-        tally_trial(
-            match.state, side, kept(self.play(match, -1 - self._question.seed, trials_left + 1, words))
-        )
+        games = self.play(match, -1 - self._question.seed, trials_left + 1, words)
+        tally_trial(match.state, side, kept(games))
         self._share = began + (1 - began) / (trials_left + 1)
         return results
 

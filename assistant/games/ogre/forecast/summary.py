@@ -92,6 +92,8 @@ def summarise(start: State, results: Sequence[GameResult]) -> BatchSummary:
     """Every game is counted, and every verdict is listed, even one that no game had."""
     games, winners = len(results), winners_by_verdict(start)
     counts = Counter(result.verdict for result in results)
+    draws = sum(counts[name] for name, sides in winners.items() if not sides and name != UNFINISHED)
+    endings = Counter(result.ending for result in results)
     return BatchSummary(
         games,
         steps=sum(result.steps for result in results),
@@ -100,14 +102,9 @@ def summarise(start: State, results: Sequence[GameResult]) -> BatchSummary:
             side: Proportion(sum(counts[name] for name, sides in winners.items() if side in sides), games)
             for side in start.scenario.teams
         },
-        draws=Proportion(
-            sum(counts[name] for name, sides in winners.items() if not sides and name != UNFINISHED), games
-        ),
+        draws=Proportion(draws, games),
         unstated={name: counts[name] for name in goals_of(start.scenario).unstated},
-        endings={
-            ending: Proportion(count, games)
-            for ending, count in Counter(result.ending for result in results).most_common()
-        },
+        endings={ending: Proportion(count, games) for ending, count in endings.most_common()},
         turns=spread_of(result.turns for result in results),
         lengths=dict(sorted(Counter(result.turns for result in results).items())),
         losses=tuple(

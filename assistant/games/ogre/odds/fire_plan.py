@@ -45,11 +45,8 @@ def _strongest(species: MonsterKind, strengths: Sequence[float]) -> int:
 def _states(queues: GunQueues, strongest: int, reserves: int) -> int:
     """The attacks weighed, those set out for each holding, and those weighed again in following the plan."""
     each_holding = 4 * (strongest + 1) * reserves + 10_000
-    return (
-        queues.attacks * (reserves + 8)
-        + queues.holdings * each_holding
-        + 8 * sum(queues.full) ** 2 * reserves
-    )
+    following = 8 * sum(queues.full) ** 2 * reserves
+    return queues.attacks * (reserves + 8) + queues.holdings * each_holding + following
 
 
 class FirePlan:
@@ -209,11 +206,8 @@ def kill_chances(
         most = inexhaustible if heals_to else 0
         reserves = [quarry.reserve(body, min(energy, most)) for body, energy in vitals]
     bodies = quarry.vitals(np.array(reserves))[0].tolist()
-    within_reach = {
-        reserve
-        for reserve, body in zip(reserves, bodies, strict=True)
-        if body <= (strongest if heals_to is None else sum(guns))
-    }
+    most_body = strongest if heals_to is None else sum(guns)
+    within_reach = {reserve for reserve, body in zip(reserves, bodies, strict=True) if body <= most_body}
     if not within_reach:
         return KillChances([0.0] * len(vitals), True)
     plan = FirePlan(quarry, guns, list(within_reach), teams=teams)

@@ -73,12 +73,8 @@ class GunQueues:
     def _joined(self) -> "GunQueues":
         """The two shortest neighbours become one, so the guns in it are still much alike."""
         first = min(range(len(self.queues) - 1), key=lambda index: self.full[index] + self.full[index + 1])
-        before, (weaker, stronger), after = (
-            self.queues[:first],
-            self.queues[first : first + 2],
-            self.queues[first + 2 :],
-        )
-        return GunQueues((*before, weaker + stronger, *after))
+        weaker, stronger = self.queues[first : first + 2]
+        return GunQueues((*self.queues[:first], weaker + stronger, *self.queues[first + 2 :]))
 
     def _summed(self, figure: Callable[[GunGroup], float]) -> ChanceArray:
         """For each holding, the total of a figure over its bundles."""

@@ -43,10 +43,8 @@ class MissileOdds:
         self.endings = list(route.endings(self.shots))
         through = sum(ending.chance for ending in self.endings if ending.is_through)
         stopped = sum(ending.chance for ending in self.endings if not ending.is_through)
-        self.gets_through, self.intercepted = (
-            chance_from_weights(through, stopped),
-            chance_from_weights(stopped, through),
-        )
+        self.gets_through = chance_from_weights(through, stopped)
+        self.intercepted = chance_from_weights(stopped, through)
         early = [ending.chance for ending in self.endings if ending.explodes and not ending.is_through]
         self.explodes_early = chance_from_weights(sum(early), len(self.endings) - len(early))
 

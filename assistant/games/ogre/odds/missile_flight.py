@@ -80,11 +80,8 @@ class MissileRoute:
     def __init__(self, state: State, stated: Stated, flown: float | None = None) -> None:
         self.state, self.stated, self._flown = state, stated, flown
         self.shooters = cruise_missiles.interceptors(state)
-        self._guns = {
-            gun.id: _best_shots(state, gun, None, flown)
-            for gun in self.shooters
-            if not isinstance(gun, Monster)
-        }
+        guns = [gun for gun in self.shooters if not isinstance(gun, Monster)]
+        self._guns = {gun.id: _best_shots(state, gun, None, flown) for gun in guns}
         aimed = blast.blast_victims(state, cruise_missiles.current_flight(state).at, stated)
         self.aimed = {harm.id: harm.ring for harm in aimed}
         placed = {key: model.at for key, model in state.models.items() if model.at}
@@ -97,15 +94,10 @@ class MissileRoute:
 
     def shots(self, energy: int | None = None) -> list[InterceptShot]:
         """In order. A monster spends as much of `energy` as he can, or else what is best for his roll."""
-        shots = [
-            shot
-            for shooter in self.shooters
-            for shot in (
-                _best_shots(self.state, shooter, energy, self._flown)
-                if isinstance(shooter, Monster)
-                else self._guns[shooter.id]
-            )
-        ]
+        shots = []
+        for shooter in self.shooters:
+            is_monster = isinstance(shooter, Monster)
+            shots += _best_shots(self.state, shooter, energy, self._flown) if is_monster else self._guns[shooter.id]
         return sorted(shots, key=lambda shot: shot.flown)
 
     def endings(self, shots: Sequence[InterceptShot]) -> Iterator[FlightOutcome]:
@@ -131,9 +123,8 @@ class MissileRoute:
             return {} if ring is None else {shot.command.by: ring}
         if shot.spot not in self._rings:
             edges = self.state.rules.blast.rings
-            rings = np.searchsorted(
-                edges, np.round(shapely.distance(shapely.Point(shot.spot), self._shapes), 6)
-            )
+            distances = shapely.distance(shapely.Point(shot.spot), self._shapes)
+            rings = np.searchsorted(edges, np.round(distances, 6))
             under = self._is_there & (rings < len(edges))
             self._rings[shot.spot] = dict(zip(self._things[under], rings[under].tolist(), strict=True))
         return self._rings[shot.spot]

@@ -55,7 +55,6 @@ class VitalsTracker:
         if toll.hit:
             monster = rules.take_hit(self._state, monster, toll.hit, Step()).monsters[monster.id]
         else:
-            monster = rules.absorb_energy(
-                self._state, rules.spend_energy(monster, toll.breath, "breath"), toll.food
-            )
+            monster = rules.spend_energy(monster, toll.breath, "breath")
+            monster = rules.absorb_energy(self._state, monster, toll.food)
         return monster.body, monster.energy

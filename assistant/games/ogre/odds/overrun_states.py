@@ -98,10 +98,8 @@ class FightGraph:
     def __init__(self, state: State, stated: Mapping[str, Terrain], breath: int, most_work: int) -> None:
         bare = _off_the_map(state, stated)
         self.monsters = tuple(bare.monsters)
-        self._stated = {
-            **stated,
-            **{each: map_facts.terrain_of(state, each, stated) for each in self.monsters},
-        }
+        terrains = {each: map_facts.terrain_of(state, each, stated) for each in self.monsters}
+        self._stated = {**stated, **terrains}
         self._breath = breath
         self._most_work = most_work
         self.work = 0
@@ -183,15 +181,13 @@ class FightGraph:
 
     def _as_a_breath(self, state: State, attack: OverrunFire) -> OverrunFire:
         monster = state.monsters.get(attack.firers[0])
-        if monster is None or self._breath not in overrun_attacks.breath_strengths(
-            state, monster, attack.target
-        ):
+        strengths = overrun_attacks.breath_strengths(state, monster, attack.target) if monster else ()
+        if self._breath not in strengths:
             return attack
         breath = attack.model_copy(update={"breath": self._breath})
         usual, chosen = (overrun_attacks.attack_of(state, each) for each in (attack, breath))
-        is_as_good = overrun_attacks.does_lasting_harm(state, chosen) >= overrun_attacks.does_lasting_harm(
-            state, usual
-        )
+        is_lasting = overrun_attacks.does_lasting_harm
+        is_as_good = is_lasting(state, chosen) >= is_lasting(state, usual)
         return breath if chosen.can_harm and is_as_good else attack
 
     def _result(
@@ -204,9 +200,8 @@ class FightGraph:
             before = state.with_model(with_vitals(breather, breather.body, energy))
         after = overrun.auto_attack(before, attack, Step(Dice([die])))
         tolls = []
-        for number, (was, now) in enumerate(
-            zip(before.monsters.values(), after.monsters.values(), strict=True)
-        ):
+        for number, was in enumerate(before.monsters.values()):
+            now = after.monsters[was.id]
             hit, row = was.body - now.body, now.ledger[-1]
             if hit or row.breath or row.absorbed:
                 tolls.append(MonsterEffect(number, hit, row.breath, 0 if hit else row.absorbed))

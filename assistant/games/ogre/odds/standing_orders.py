@@ -36,9 +36,8 @@ class PartHealingMonster(TargetMonster):
     def after_hits(self, strengths: list[int], reserves: IntArray) -> IntArray:
         body, energy = self.vitals(reserves)
         wounded = body - np.array(strengths)[:, None]
-        fed = self.energy_after_hit(
-            energy, np.array([self.species.absorbed_from(each) for each in strengths])[:, None]
-        )
+        gain = np.array([self.species.absorbed_from(each) for each in strengths])[:, None]
+        fed = self.energy_after_hit(energy, gain)
         healed = np.minimum(np.maximum(self.heals_to - wounded, 0), fed)
         return np.where(wounded > 0, (fed - healed) * self._base + wounded + healed, 0)
 

@@ -64,6 +64,5 @@ def _not_healing(quarry: TargetMonster, strengths: Sequence[int], body: int, ene
         killed[size - shift :] += struck[size - shift :]
     alive = chances.reshape(body, width)
     bodies = (body - np.arange(body), alive.sum(axis=1))
-    return quarry.aftermath(
-        killed.sum(), bodies, (quarry.energy_after_hit(energy, np.arange(width)), alive.sum(axis=0))
-    )
+    energies = (quarry.energy_after_hit(energy, np.arange(width)), alive.sum(axis=0))
+    return quarry.aftermath(killed.sum(), bodies, energies)

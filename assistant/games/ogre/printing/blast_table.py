@@ -5,24 +5,24 @@ from assistant.games.ogre.rules.rulebook.settings import PUBLISHED_MONSTER
 from assistant.games.ogre.rules.state import State
 from assistant.pdf.paper_size import PrintSettings
 
-_WITHOUT_SCENERY = {
-    "Town block, woods": "Town block",
-    "Road, bridge, each Ogre weapon, treads": "Bridge, each Ogre weapon, treads",
-}
+
 
 
 def blast_table(state: State, paper: PrintSettings) -> tuple[list[str], list[list[str]]]:
     """With the first ring, and the monsters of this game. A dagger marks a house rule."""
     rings, (table,) = state.rules.blast.rings, rule_tables(state.rules)["OG-28"]
-    names = {} if state.rules.house.blast_harms_scenery else _WITHOUT_SCENERY
-    rows = [[names.get(target, target), "gone", *odds] for target, *odds in table.rows]
+    rows = [[target, "gone", *odds] for target, *odds in table.rows]
+    if not state.rules.house.blast_harms_scenery:
+        # The rows for blocks and for hardened things come just before those for structures.
+        end = len(rows) - len(state.rules.blast.structures)
+        rows[end - 2][0], rows[end - 1][0] = "Town block", "Bridge, each Ogre weapon, treads"
     for key in dict.fromkeys(monster.kind for monster in state.monsters.values()):
         kind = state.rules.monsters[key]
         dice = [
             f"{n}d6{'†' * bool(ring or key != PUBLISHED_MONSTER)}" for ring, n in enumerate(kind.blast_dice)
         ]
         rows.append([kind.name, *(dice + [""] * len(rings))[: len(rings)]])
-    heads = [paper.exact(edge).removesuffix("\N{NO-BREAK SPACE}cm") for edge in rings]
+    heads = [paper.exact_in_series(edge) for edge in rings]
     return ["Target, by cm" if paper.unit == "cm" else "Target", *heads], rows
 
 

@@ -34,8 +34,9 @@ def document(job: PrintJob) -> Document:
 
 def ring_effects(state: State, paper: PrintSettings) -> list[list[tuple[str, str]]]:
     _, rows = blast_table(state, paper)
+    monster_rows = rows[len(rows) - len({monster.kind for monster in state.monsters.values()}) :]
     return [
-        [(row[0], row[ring + 1]) for row in rows if row[ring + 1] not in ("", "gone")]
+        [(row[0], row[ring + 1]) for row in (rows if ring else monster_rows) if row[ring + 1]]
         for ring in range(len(state.rules.blast.rings))
     ]
 
@@ -50,9 +51,8 @@ def _guide(document: Document, state: State, tiles: list[Tile], is_strip: bool) 
             flow.paragraph("The whole circle would take too many pages. Swing this strip about its centre.")
         _plan(flow.page, flow.take(4).inset(0.1), blast.rings, tiles)
     is_changed = any(setting.rule in ("OG-28", "GZ-21") for setting, _ in changed_rules(state))
-    flow.section(
-        "What each ring does", f"OG-28, GZ-21 · {'changed in this game' if is_changed else 'hex game'}"
-    )
+    source = "changed in this game" if is_changed else "hex game"
+    flow.section("What each ring does", f"OG-28, GZ-21 · {source}")
     flow.grid(*blast_table(state, paper))
     flow.paragraph(
         f"Each ring includes its outer edge. Friends suffer too. {blast_notes(state)} A crater of radius "

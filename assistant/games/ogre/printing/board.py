@@ -80,9 +80,8 @@ def draw_models(page: Page, drawn: DrawnBoard, state: State, labels: bool = True
             elif unit.at and unit.is_active and not unit.rides:
                 fill = (WHITE, BLACK, 0.78, 0.4)[armies.index(unit.side)]
                 x, y = drawn.point(unit.at)
-                width, height = (
-                    (min(text_width(unit.label, 5, "bold"), 0.4) + 0.04, 0.1) if labels else (0.05, 0.05)
-                )
+                width = min(text_width(unit.label, 5, "bold"), 0.4) + 0.04 if labels else 0.05
+                height = 0.1 if labels else 0.05
                 page.box(Rect(x - width / 2, y - height / 2, width, height), Pen(weight=0.5, fill=fill))
                 if labels:
                     ink = WHITE if fill < 0.5 else BLACK
@@ -136,9 +135,8 @@ def _buildings(page: Page, drawn: DrawnBoard, state: State) -> None:
             page.shape(drawn.shape(ground.outlines[block]), AREAS["rubble"] if ruin == "rubble" else DAMAGED)
     for crater in state.craters:
         if crater.at:
-            page.circle(
-                drawn.point(crater.at), state.rules.blast.crater_radius * drawn.scale, AREAS["crater"]
-            )
+            radius = state.rules.blast.crater_radius * drawn.scale
+            page.circle(drawn.point(crater.at), radius, AREAS["crater"])
     for structure, points in state.structure_points.items():
         page.shape(drawn.shape(ground.outlines[structure]), STRUCTURE if points else AREAS["rubble"])
 
@@ -151,7 +149,7 @@ def _scale(page: Page, drawn: DrawnBoard, state: State) -> None:
     step = next((step for step in steps if step / inch * drawn.scale >= 0.42), steps[-1])
     for mark in range(step, int(max(board.width, board.height) * inch) + 1, step):
         x, y = drawn.point((mark / inch, mark / inch))
-        name = f"{mark} cm" if is_metric else say("{}", inches(mark))
+        name = f"{mark} cm" if is_metric else inches(mark)
         if x < box.right - 0.17:
             page.line([(x, box.top), (x, box.bottom)], Pen(0.6, 0.3, dashes=(0.5, 2)))
             page.text((x, box.top - 0.08), name, 6, align="centre", ink=GREY)

@@ -91,9 +91,8 @@ def prepare_job(what: str, stored: GameHistory, game_id: str, job: PrintJob) -> 
 
 
 def render_pdf(what: str, job: PrintJob) -> bytes:
-    job = replace(
-        job, paper=replace(job.paper, typed=TypedText(typed_texts({"state": (job.state, job.name)})))
-    )
+    typed = TypedText(typed_texts({"state": (job.state, job.name)}))
+    job = replace(job, paper=replace(job.paper, typed=typed))
     pdf: bytes = import_module(f"{__package__}.{THINGS[what].module}").document(job).to_bytes()
     return pdf
 

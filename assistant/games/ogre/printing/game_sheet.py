@@ -17,48 +17,29 @@ _LEAD = 1.0
 
 def print_overview(document: Document, state: State, is_blank: bool) -> None:
     flow, limit = TextFlow.across_pages(document, "The battle", state.scenario.title, 8.5), turn_limit(state)
-    now = (
-        str(state.turn),
-        state.scenario.side(state.side).name,
-        "Over" if state.ending else PHASE_NAMES[state.phase],
-    )
-    names = (f"Turn, of {limit}" if limit else "Turn", "Side", "Phase")
-    draw_fields(
-        flow,
-        [
-            (name, value * (not is_blank), share)
-            for name, value, share in zip(names, now, (1, 3, 1.5), strict=True)
-        ],
-    )
+    fields = [
+        (f"Turn, of {limit}" if limit else "Turn", str(state.turn), 1),
+        ("Side", state.scenario.side(state.side).name, 3),
+        ("Phase", "Over" if state.ending else PHASE_NAMES[state.phase], 1.5),
+    ]
+    draw_fields(flow, [(name, "" if is_blank else value, share) for name, value, share in fields])
     height = 5.9 - 0.25 * min(len(state.ground.structures), 4)
     drawn = draw_board(flow.page, Rect(flow.room.left, flow.y, flow.room.width, height), state, models=True)
     flow.y = draw_key(flow.page, replace(flow.room, top=drawn.box.bottom + 0.2), state)
     if structures := state.ground.structures:
         flow.section("Structures")
-        columns = [
-            TableColumn("Structure", 2.5, "left", "bold"),
-            TableColumn("Whole"),
-            TableColumn("Now"),
-            TableColumn("Later", 3),
-        ]
-        rows = [
-            [
-                each.name,
-                f"{each.structure_points} SP",
-                f"{state.structure_points[key]} SP" * (not is_blank),
-                "",
-            ]
-            for key, each in structures.items()
-        ]
+        columns = [TableColumn("Structure", 2.5, "left", "bold"), TableColumn("Whole"), TableColumn("Now")]
+        columns.append(TableColumn("Later", 3))
+        now = {key: "" if is_blank else f"{points} SP" for key, points in state.structure_points.items()}
+        rows = [[each.name, f"{each.structure_points} SP", now[key], ""] for key, each in structures.items()]
         flow.table(columns, rows, 0.23, is_ruled=True)
     flow.section("Notes", "Positions are from the west edge, then the north")
     order = ", then ".join(side.name for side in state.scenario.sides)
     flow.paragraph(f"{order}. Each has recovery, move, fire and GEV move.", "Each turn", _LEAD)
     if is_blank:
         lines = ["Rubble", "Damaged"] * bool(state.ground.blocks) + ["Craters"]
-        flow.table(
-            [TableColumn("Mark on the map, or list here", 1, "left")], [[line] for line in lines], 0.26
-        )
+        column = TableColumn("Mark on the map, or list here", 1, "left")
+        flow.table([column], [[line] for line in lines], 0.26)
     for lead, text in {} if is_blank else _notes(state, document.paper).items():
         if text:
             flow.paragraph(text, lead, _LEAD)

@@ -15,10 +15,8 @@ def document(job: PrintJob) -> Document:
     document, state, house = Document(job.name, job.paper), job.state, job.state.rules.house
     flow = scale_check_flow(document, "Base labels")
     flow.paragraph("Each gives attack/range and defence; for infantry, those of one squad.", ink=GREY)
-    vehicle = (
-        min(max(max(house.vehicle_footprint), 0.8), 1.5),
-        min(max(min(house.vehicle_footprint), 0.5), 1),
-    )
+    footprint = house.vehicle_footprint
+    vehicle = min(max(max(footprint), 0.8), 1.5), min(max(min(footprint), 0.5), 1)
     disc = min(max(house.infantry_footprint, 0.7), 1.5)
     armies = list(dict.fromkeys(unit.side for unit in state.units.values()))
     for side in state.scenario.sides:
@@ -47,12 +45,9 @@ def _words(state: State, model: Model) -> tuple[str, str, str]:
     kind = state.kind(model)
     if kind.is_ogre or kind.is_off_board:
         return model.label, kind.word, f"size {kind.size}" * kind.is_ogre
-    arms = say("{}/{} ", kind.attack, inches(kind.range)) * bool(kind.attack)
-    return (
-        model.label,
-        kind.word,
-        arms + (f"{kind.structure_points} SP" if kind.laser else f"D{kind.defence}"),
-    )
+    arms = say("{}/{} ", kind.attack, inches(kind.range)) if kind.attack else ""
+    defence = f"{kind.structure_points} SP" if kind.laser else f"D{kind.defence}"
+    return model.label, kind.word, arms + defence
 
 
 def _label(page: Page, box: Rect, state: State, model: Model, sign: str) -> None:

@@ -31,10 +31,9 @@ def move_text(state: State, paper: PrintSettings, unit: Unit) -> str:
     kind = state.kind(unit)
     if not kind.move:
         return "–"
-    first = paper.exact(kind.move)
     if not kind.second_move:
-        return first
-    return first.removesuffix("\N{NO-BREAK SPACE}cm") + f" + {paper.exact(kind.second_move)}"
+        return paper.exact(kind.move)
+    return f"{paper.exact_in_series(kind.move)} + {paper.exact(kind.second_move)}"
 
 
 def condition_text(state: State, paper: PrintSettings, model: Model) -> str:
@@ -43,7 +42,7 @@ def condition_text(state: State, paper: PrintSettings, model: Model) -> str:
     if model.is_active:
         travel = model.travel
         notes |= {
-            paper.words(say("has moved {}", inches(model.moved))): bool(model.moved)
+            f"has moved {paper.length(model.moved)}": bool(model.moved)
             and model.side == state.side,
             "submerged": travel.is_submerged,
             "stuck": travel.is_stuck,
@@ -92,9 +91,7 @@ def _of_unit(state: State, unit: Unit) -> dict[str, bool]:
         and unit.side == state.side,
         "has ridden this turn": unit.has_ridden and not unit.rides,
         f"has fired {', '.join(used)}": bool(used),
-        "has fired in the enemy’s turn": any(
-            count and part not in parts for part, count in unit.used.items()
-        ),
+        "has fired in the enemy’s turn": any(n and part not in parts for part, n in unit.used.items()),
         f"rams this turn: {unit.rams}": bool(unit.rams),
         f"in {unit.stated_terrain}": bool(unit.stated_terrain),
         "hard cover": unit.has_hard_cover,

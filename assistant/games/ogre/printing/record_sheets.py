@@ -1,5 +1,6 @@
 """Record sheets for monsters (GZ-35), Ogres (OG-15) and forces."""
 
+from assistant.engine.text import join_text, say
 from assistant.engine.formatting import counted
 from assistant.games.ogre.printing.catalogue import PrintJob
 from assistant.games.ogre.printing.game_sheet import print_overview
@@ -42,9 +43,8 @@ def document(job: PrintJob) -> Document:
     aside = "" if job.is_blank else turn.describe(state)
     print_overview(document, state, job.is_blank)
     for monster in state.monsters.values():
-        _monster(
-            TextFlow.across_pages(document, state.name(monster.id), aside, 8.5), state, monster, job.is_blank
-        )
+        flow = TextFlow.across_pages(document, state.name(monster.id), aside, 8.5)
+        _monster(flow, state, monster, job.is_blank)
     for side in state.scenario.sides:
         if units := [unit for unit in state.units.values() if unit.side == side.id]:
             flow = TextFlow.across_pages(document, side.name, aside, 8)
@@ -52,10 +52,8 @@ def document(job: PrintJob) -> Document:
                 _ogre(flow, state, ogre, job.is_blank)
             if others := [unit for unit in units if not state.kind(unit).is_ogre]:
                 points = points_of(state.rules, surviving_units(state, side.id))
-                worth = (
-                    f"{points} of {state.fielded[side.id]} points" if not job.is_blank else f"{points} points"
-                )
-                flow.section("Force", f"{counted(len(others), 'unit')} · {worth}")
+                worth = str(points) if job.is_blank else f"{points} of {state.fielded[side.id]}"
+                flow.section("Force", f"{counted(len(others), 'unit')} · {worth} points")
                 rows = (_force_row(state, job.paper, unit) for unit in others)
                 flow.table(_FORCE, rows, ROW - 0.02, is_ruled=True)
     return document
@@ -82,14 +80,13 @@ def _monster(flow: TextFlow, state: State, monster: Monster, is_blank: bool) -> 
     flow.section("Body", "Cross off from the top, and rub out as he heals")
     draw_move_track(flow, [kind.move_at(body + 1) for body in range(kind.body)], monster.body, 0.3)
     flow.section("Figures", "† house rule" if monster.kind == PUBLISHED_MONSTER else "All are house figures")
-    if own := [
-        line for setting, line in changed_rules(state) if setting.place[:2] == ("monsters", monster.kind)
-    ]:
-        flow.paragraph(f"House rules of this game: {'; '.join(own)}.", "Changed", 0.8)
-    for lead, text in monster_rules(state.rules, kind):
-        flow.paragraph(paper.words(text), lead, 0.8)
+    place = ("monsters", monster.kind)
+    if own := join_text("; ", (line for setting, line in changed_rules(state) if setting.place[:2] == place)):
+        flow.paragraph(paper.words(say("House rules of this game: {}.", own)), "Changed", 0.8)
+    for lead, text in monster_rules(state.rules, kind, paper):
+        flow.paragraph(text, lead, 0.8)
     if is_dumb(state, monster):
-        flow.paragraph(paper.words(dumb_orders(state.rules, kind)), "Dumb†", 0.8)
+        flow.paragraph(dumb_orders(state.rules, kind, paper), "Dumb†", 0.8)
     flow.section("Energy ledger", "Start − breath − healing + absorbed ± corrected = end", keep=1)
     heads = ("Turn", "Start", "Breath", "Healing", "Absorbed", "Corrected", "End")
     columns = [TableColumn(head) for head in heads]
@@ -127,22 +124,15 @@ def _ogre(flow: TextFlow, state: State, unit: Unit, is_blank: bool) -> None:
         marks = boxes_cell(kind.stored, kind.stored - unit.stored, is_centred=False)
         rows.append(["Stored missiles", "", "", "", "", marks])
     figures = [TableColumn(head, 0.6) for head in ("Attack", "Range", "Defence", "Points")]
-    flow.table(
-        [TableColumn("Part", 1.2, "left", "bold"), *figures, TableColumn("Lost or spent", 3.9, "left")],
-        rows,
-        ROW,
-    )
+    columns = [TableColumn("Part", 1.2, "left", "bold"), *figures, TableColumn("Lost or spent", 3.9, "left")]
+    flow.table(columns, rows, ROW)
     flow.paragraph(
         f"Treads are attacked at {rules.tread_odds}, and a hit removes its strength. "
         f"Each is worth {counted(rules.tread_points, 'point')}.",
         ink=GREY,
     )
-    draw_move_track(
-        flow,
-        [ogre_status.move_with_treads(rules, kind, treads + 1) for treads in range(kind.treads)],
-        unit.treads,
-        ROW,
-    )
+    moves = [ogre_status.move_with_treads(rules, kind, treads + 1) for treads in range(kind.treads)]
+    draw_move_track(flow, moves, unit.treads, ROW)
 
 
 def _force_row(state: State, paper: PrintSettings, unit: Unit) -> list[Cell]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import count
 
+from assistant.engine.text import join_text, say
 from assistant.games.ogre.printing.catalogue import PrintJob
 from assistant.games.ogre.printing.model_text import changed_rules
 from assistant.games.ogre.printing.reference_text import ReferenceTopic, reference_topics
@@ -20,10 +21,10 @@ def document(job: PrintJob) -> Document:
     shown = reference_topics(job.state, job.paper)
     if changes:
         lines = [line for _, line in changes[:MAX_CHANGES]]
-        lines += [f"and {len(changes) - MAX_CHANGES} more, in the game’s House rules"] * (
-            len(changes) > MAX_CHANGES
-        )
-        shown.append(ReferenceTopic("★ This game’s own house rules", (), "", [f"{'; '.join(lines)}."]))
+        if len(changes) > MAX_CHANGES:
+            lines.append(f"and {len(changes) - MAX_CHANGES} more, in the game’s House rules")
+        text = job.paper.words(join_text("; ", lines) + ".")
+        shown.append(ReferenceTopic("★ This game’s own house rules", (), "", [text]))
     for size in SIZES:
         document = Document(job.name, job.paper)
         flow = TextFlow(_columns(document), size)
@@ -35,7 +36,7 @@ def document(job: PrintJob) -> Document:
 
 
 def _columns(document: Document) -> Iterator[tuple[Page, Rect]]:
-    for _ in count():
+    while True:
         page = document.page("Quick reference", "† house rule   ★ changed in this game")
         yield from ((page, column) for column in page.body.columns(2, 0.22))
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from assistant.games.ogre.rules.movement.terrain_costs import MOVEMENT_TYPES, OBSTACLE_LINES, SURFACES, Going
 from assistant.engine.formatting import counted
 from assistant.engine.rule_text import RuleTable
 from assistant.games.ogre.printing.blast_table import blast_notes, blast_table
@@ -50,15 +51,11 @@ def _grid(paper: PrintSettings, table: RuleTable) -> TopicTable:
 
 def _fighting(state: State, paper: PrintSettings, tables: dict[str, TopicTable]) -> list[ReferenceTopic]:
     rules, house = state.rules, state.rules.house
-    head, rows = tables["OG-3"]
+    disabled = "Disables a vehicle, or destroys one that is disabled. Infantry lose a squad."
     combat: list[TopicLine] = [
         "Divide attack by defence, rounding in the target’s favour. Range is centre to centre, or to the "
         "nearest edge of a structure or block.†",
-        (
-            "D",
-            "Disables a vehicle, or destroys one that is disabled. Infantry lose a squad. Nothing to an "
-            "Ogre.",
-        ),
+        ("D", f"{disabled} Nothing to an Ogre."),
         ("X, XX", "Destroy a vehicle, a whole group or an Ogre’s part. X leaves a hulk."),
         (
             "Spillover",
@@ -80,10 +77,11 @@ def _fighting(state: State, paper: PrintSettings, tables: dict[str, TopicTable])
         f"targets{', but a monster may attack a whole group†' * house.monster_hits_groups}. The breath keeps "
         "its range bands. If neither side can ever finish the other, it ends.†"
     )
-    short = [name.replace("under ", "<").replace(" and up", "+") for name in head]
+    odds = [column.odds for column in rules.columns]
+    head = ["Die", *(f"<{least}" for least in odds[1:2]), *odds[1:-1], f"{odds[-1]}+"]
     return [
         ReferenceTopic("The turn", ("OG-1", "OG-5"), _BOTH, [turn]),
-        ReferenceTopic("Combat", ("OG-3", "OG-9"), _BOTH, combat, (short, rows)),
+        ReferenceTopic("Combat", ("OG-3", "OG-9"), _BOTH, combat, (head, tables["OG-3"][1])),
         ReferenceTopic("Overruns", ("OG-20", "OG-19"), _BOTH, [overrun]),
     ]
 
@@ -158,26 +156,29 @@ def _monsters(state: State, paper: PrintSettings) -> list[ReferenceTopic]:
         kind = state.rules.monsters[key]
         extra = f", plus {paper.exact(kind.extra_move)}" * bool(kind.extra_move)
         body = f"{kind.body}. Move is {paper.exact(1)} for each {kind.body_per_inch} or part left{extra}."
-        lines = [
-            ("Body", body),
-            *((lead, paper.words(text)) for lead, text in monster_rules(state.rules, kind)),
-        ]
+        lines = [("Body", body), *monster_rules(state.rules, kind, paper)]
         rules = tuple(f"GZ-{number}" for number in range(3, 26))
-        found.append(
-            ReferenceTopic(kind.name, rules, "published" if key == PUBLISHED_MONSTER else "house rule", lines)
-        )
+        source = "published" if key == PUBLISHED_MONSTER else "house rule"
+        found.append(ReferenceTopic(kind.name, rules, source, lines))
     return found
+
+
+def _cost_code(effect: Going) -> str:
+    """Abbreviates what a terrain does to a mover, as in "2SD". The key is printed under the table."""
+    risk = {"none": "", "disabled": "D", "stuck": "K"}[effect.risk]
+    letters = "S" * effect.stops + risk + "U" * effect.submerges + "W" * effect.halts_at_edge
+    return "no" if effect.is_barred else f"{effect.cost:g}{letters}"
 
 
 def _ground(state: State, paper: PrintSettings, tables: dict[str, TopicTable]) -> list[ReferenceTopic]:
     rules, going, house = state.rules, state.rules.movement, state.rules.house
-    head, rows = tables["OG-16"]
-    short = {", stop": "S", ", roll": "D", ", stuck": "K", ", wait": "W", ", submerged": "U", "wait": "W"}
-    costs = []
-    for row in rows:
-        for words, letter in short.items():
-            row = [row[0], *(cell.partition(";")[0].replace(words, letter) for cell in row[1:])]
-        costs.append(row)
+    head, costs = ("Terrain", *MOVEMENT_TYPE_NAMES.values()), []
+    for surface in SURFACES:
+        effects = going.terrain[surface]
+        costs.append([surface.capitalize(), *(_cost_code(effects[each]) for each in MOVEMENT_TYPES)])
+    for line in OBSTACLE_LINES:
+        crossings = (going.lines[line][each] for each in MOVEMENT_TYPES)
+        costs.append([line.capitalize(), *("W" if each == "wait" else each for each in crossings)])
     moving = (
         f"Distance costs this many times as much Move. S: stop. On a roll of {going.mishap_roll} or less, "
         f"D: disabled, K: stuck. W: wait at the bank. U: under water. A road costs {going.road_cost:g}, and "
@@ -213,22 +214,12 @@ def _missiles(state: State, paper: PrintSettings, tables: dict[str, TopicTable])
     missiles = state.rules.missiles
     needs = "; ".join(f"{who}: {roll}+" for who, roll in tables["OG-27"][1])
     bonus = ", ".join(map(paper.exact, missiles.bonus_after))
-    lines: list[TopicLine] = [
-        blast_notes(state),
-        (
-            "Intercept",
-            f"One shot for each enemy in range and not disabled, on 2d6. {needs}. "
-            f"{f'+1 past each of {bonus} flown. ' * bool(bonus)}If hit, it explodes there on "
-            f"{missiles.explodes_on}+ on one die, and is otherwise gone. None may fly within "
-            f"{paper.exact(missiles.clearance)} of a blast of the same turn.",
-        ),
-    ]
-    return [
-        ReferenceTopic(
-            "Cruise missiles",
-            ("OG-28", "OG-27", "OG-26", "GZ-21"),
-            "hex game",
-            lines,
-            blast_table(state, paper),
-        )
-    ]
+    intercept = (
+        f"One shot for each enemy in range and not disabled, on 2d6. {needs}. "
+        f"{f'+1 past each of {bonus} flown. ' * bool(bonus)}If hit, it explodes there on "
+        f"{missiles.explodes_on}+ on one die, and is otherwise gone. None may fly within "
+        f"{paper.exact(missiles.clearance)} of a blast of the same turn."
+    )
+    lines: list[TopicLine] = [blast_notes(state), ("Intercept", intercept)]
+    rules = ("OG-28", "OG-27", "OG-26", "GZ-21")
+    return [ReferenceTopic("Cruise missiles", rules, "hex game", lines, blast_table(state, paper))]

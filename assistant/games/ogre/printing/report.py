@@ -44,17 +44,11 @@ def _verdict(flow: TextFlow, report: BattleReport) -> None:
     flow.page.text((box.left, box.centre[1]), report.headline, 15, "bold", width=box.width)
     flow.paragraph(report.standing)
     rows = [
-        (
-            tally.figure.name,
-            tally.in_full,
-            tally.percent_vs_needed,
-            f"{'✓' if tally.is_kept else '✕'} {tally.word}",
-        )
-        for tally in (report.verdict.tallies if report.verdict else ())
+        (each.figure.name, each.in_full, each.percent_vs_needed, f"{'✓' if each.is_kept else '✕'} {each.word}")
+        for each in (report.verdict.tallies if report.verdict else ())
     ]
-    flow.table(
-        [TableColumn("What counts", align="left"), *map(TableColumn, ("Left", "Share", "Result"))], rows
-    )
+    columns = [TableColumn("What counts", align="left"), *map(TableColumn, ("Left", "Share", "Result"))]
+    flow.table(columns, rows)
 
 
 def _map_height(state: State, width: float, most: float) -> float:
@@ -69,10 +63,8 @@ def _whole_battle(flow: TextFlow, report: BattleReport, end: State) -> None:
     flow.y = draw_key(flow.page, flow.take(0.2), end)
     if report.tracks:
         draw_legend(flow.page, flow.take(LEGEND_ROW), enumerate(side.name for side in end.scenario.sides), 4)
-        _small_print(
-            flow,
-            "Thick tracks are monsters’ and Ogres’, numbered where a turn ended. ✕ is a model destroyed.",
-        )
+        key = "Thick tracks are monsters’ and Ogres’, numbered where a turn ended. ✕ is a model destroyed."
+        _small_print(flow, key)
     elif report.turns[1:]:
         _small_print(flow, "No move was made on the map, so there are no tracks.")
 
@@ -121,10 +113,8 @@ def _turns(flow: TextFlow, report: BattleReport, record: BattleRecord, end: Stat
         for box, turn, story in zip(flow.take(height).columns(TURNS_ACROSS), row, stories, strict=False):
             flow.page.text((box.left, box.top + 0.1), turn.title, 9, "bold")
             if side:
-                room, state = (
-                    Rect(box.left, box.top + 0.2, width, side - OVERHANG),
-                    record.state(turn.chapter.last),
-                )
+                room = Rect(box.left, box.top + 0.2, width, side - OVERHANG)
+                state = record.state(turn.chapter.last)
                 draw_battle(flow.page, room, state, turn.tracks, turn.wrecks, is_whole=False)
             for index, line in enumerate(story):
                 y = box.top + 0.2 + side + (index + 0.5) * SMALL * LEADING

@@ -52,11 +52,8 @@ def _sheet(job: PrintJob, map_height: float, type_size: float) -> Document:
         flow.paragraph(_terms(state, paper, side), side.name, 1.3)
         flow.paragraph(_force(state, side), "", 1.3)
     if scenario.board.structures:
-        flow.paragraph(
-            "; ".join(f"{each.name}, {each.structure_points} SP" for each in scenario.board.structures) + ".",
-            "Structures",
-            1.3,
-        )
+        structures = (f"{each.name}, {each.structure_points} SP" for each in scenario.board.structures)
+        flow.paragraph("; ".join(structures) + ".", "Structures", 1.3)
     if victory := scenario.victory:
         (table,) = victory_tables(victory)[rule_of(victory)]
         is_published = table.standing == "published"
@@ -83,19 +80,16 @@ def _set_up(page: Page, drawn: DrawnBoard, state: State, side: Side) -> None:
         if not zone.is_empty:
             west, north, east, south = drawn.shape(zone).bounds
             width = min(max(east - west - 0.12, 1.2), drawn.box.width)
-            at = (
-                min(west + 0.06, drawn.box.right - width),
-                north + 0.1 if side.edge == "south" else south - 0.1,
-            )
+            y = north + 0.1 if side.edge == "south" else south - 0.1
+            at = min(west + 0.06, drawn.box.right - width), y
             page.text(at, f"{side.name} set up", 7, "bold", width=width, backing=WHITE)
     for model in side.fixed:
         _spot(page, drawn, model.at, state.rules.units[model.kind].word)
     if side.starts_at:
         _spot(page, drawn, side.starts_at, side.name)
     elif side.monster:
-        at = drawn.point(
-            state.bounds.point(side.edge, state.bounds.length_of(side.edge) / 2, 0.12 / drawn.scale)
-        )
+        middle = state.bounds.length_of(side.edge) / 2
+        at = drawn.point(state.bounds.point(side.edge, middle, 0.12 / drawn.scale))
         words, angle = f"{side.name} enters by this edge", 90 * (side.edge in ("east", "west"))
         page.text(at, words, 7, "bold", align="centre", width=2.2, angle=angle, backing=WHITE)
 
@@ -109,11 +103,9 @@ def _terms(state: State, paper: PrintSettings, side: Side) -> str:
     allies = [
         other.name for other in state.scenario.sides if other != side and state.are_allies(side.id, other.id)
     ]
-    zone = (
-        "in the dashed zone"
-        if isinstance(side.zone, tuple)
-        else f"within {paper.exact(side.zone)} of the {side.edge} edge"
-    )
+    zone = "in the dashed zone"
+    if not isinstance(side.zone, tuple):
+        zone = f"within {paper.exact(side.zone)} of the {side.edge} edge"
     start = "starts where marked" if side.starts_at else f"enters by the {side.edge} edge"
     exits = "any edge" if len(set(side.leaves_by)) == 4 else f"the {' or '.join(side.leaves_by)} edge"
     squads = f" and {counted(side.free_squads, 'squad')}" * bool(side.free_squads)
@@ -138,7 +130,6 @@ def _force(state: State, side: Side) -> str:
         if monster.side == side.id
     ]
     models += [f"{count} × {name}" for name, count in counts.items()]
-    points = f" Cruise missiles aside, that is {state.fielded[side.id]} points." * bool(
-        state.fielded[side.id]
-    )
+    fielded = state.fielded[side.id]
+    points = f" Cruise missiles aside, that is {fielded} points." if fielded else ""
     return f"Fields {listed(models)}.{points}" if models else ""

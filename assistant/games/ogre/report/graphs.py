@@ -79,12 +79,8 @@ def build_graphs(turns: Sequence[int], states: Sequence[State]) -> tuple[Graph, 
         for title, name, style, value in graph_values(state, states[-1].rules):
             values.setdefault(title, {}).setdefault(style, [0] * len(states))[index] = value
             names[title, style] = name
-    graphs = (
-        Graph(
-            title,
-            tuple(turns),
-            tuple(Series(names[title, n], n, tuple(line)) for n, line in lines.items() if any(line)),
-        )
-        for title, lines in values.items()
-    )
-    return tuple(graph for graph in graphs if graph.series)
+    graphs = []
+    for title, lines in values.items():
+        if series := tuple(Series(names[title, n], n, tuple(line)) for n, line in lines.items() if any(line)):
+            graphs.append(Graph(title, tuple(turns), series))
+    return tuple(graphs)

@@ -13,8 +13,7 @@ from assistant.games.ogre.serialize import unpack
 class LoggedStep(Protocol):
     """A step of the log. `when` is where the game stood before it."""
 
-    @property
-    def when(self) -> str: ...
+    
 
     @property
     def events(self) -> tuple[Event, ...]: ...
@@ -36,20 +35,28 @@ class TurnSteps:
         return self.stops[-1]
 
 
-def split_into_turns(steps: Sequence[LoggedStep], stands_now: str) -> list[TurnSteps]:
-    """The turns only rise: where one was corrected backwards, those played since belong to it."""
-    stands = [*(step.when for step in steps[1:]), stands_now]
+def _starts_a_phase(step: LoggedStep) -> bool:
+    """Tells whether the step began a new phase. A log of format 1 marks that only by the rule OG-1."""
+    return any(
+        event.type in ("phase", "correct_turn") or (event.rule == "OG-1" and event.kind != "override")
+        for event in step.events
+    )
+
+
+def split_into_turns(steps: Sequence[LoggedStep], is_over: bool) -> list[TurnSteps]:
+    """x"""
     starts = [(0, 0)]
-    for number in range(1, len(stands)):
+    for number in range(1, len(steps)):
         turn, first = steps[number].turn or starts[-1][0], number
         while starts and starts[-1][0] >= turn:
             first = starts.pop()[1]
         starts.append((turn, first))
-    lasts = [*(first - 1 for _, first in starts[1:]), len(stands) - 1]
+    lasts = [*(first - 1 for _, first in starts[1:]), len(steps) - 1]
+    phase_ends = {number for number, following in enumerate(steps[1:]) if _starts_a_phase(following)}
+    if is_over:  # The step that ends the game also ends its phase.
+        phase_ends.add(len(steps) - 2)
     return [
-        TurnSteps(
-            turn, first, (*(n for n in range(first, last) if turn and stands[n] != stands[n + 1]), last)
-        )
+        TurnSteps(turn, first, (*(n for n in range(first, last) if turn and n in phase_ends), last))
         for (turn, first), last in zip(starts, lasts, strict=True)
     ]
 
@@ -62,15 +69,15 @@ class BattleRecord:
     revision: int
     steps: Sequence[LoggedStep]
     stands_now: str
+    is_over: bool
     states: Mapping[int, PackedState]
 
     def state(self, step: int) -> State:
         return unpack(self.states[step])
 
     def events(self, first: int = 0, last: int | None = None) -> list[Event]:
-        return [
-            line for step in self.steps[first : None if last is None else last + 1] for line in step.events
-        ]
+        steps = self.steps[first : None if last is None else last + 1]
+        return [event for step in steps for event in step.events]
 
 
 class RecordSource(Protocol):
@@ -83,11 +90,7 @@ class RecordSource(Protocol):
 
 def load_record(stored: RecordSource, game_id: str) -> BattleRecord:
     def stops(now: Any, steps: Sequence[LoggedStep]) -> list[int]:
-        return [
-            stop
-            for chapter in split_into_turns(steps, now.game.describe(now.state))
-            for stop in chapter.stops
-        ]
+        return [stop for turn in split_into_turns(steps, bool(now.state.ending)) for stop in turn.stops]
 
     now, steps, states = stored.review(game_id, stops)
-    return BattleRecord(now.name, now.revision, steps, now.game.describe(now.state), states)
+    return BattleRecord(now.name, now.revision, steps, now.game.describe(now.state), bool(now.state.ending), states)

@@ -36,12 +36,8 @@ def destroyed_between(before: State, after: State) -> list[Unit]:
 
 def _strengths(state: State, side: str) -> Counter[str]:
     """By kind. Infantry count in squads, which a split or a merge leaves as they were."""
-    return Counter(
-        unit.kind
-        for unit in surviving_units(state, side)
-        if not state.kind(unit).is_off_board
-        for _ in range(unit.squads)
-    )
+    units = [unit for unit in surviving_units(state, side) if not state.kind(unit).is_off_board]
+    return Counter(unit.kind for unit in units for _ in range(unit.squads))
 
 
 def loss_tables(first: State, end: State) -> tuple[Losses, ...]:

@@ -58,21 +58,14 @@ def side_luck(side: str, shots: Sequence[AttackRecord]) -> Luck:
     chances = np.ones(1)
     for shot in shots:
         chances = np.convolve(chances, (1 - shot.chance, shot.chance))
-    beyond, within = (
-        (chances[hits:], chances[:hits]) if hits > expected else (chances[: hits + 1], chances[hits + 1 :])
-    )
-    return Luck(
-        side,
-        len(shots),
-        hits,
-        expected,
-        max(chance_from_weights(beyond.sum(), within.sum()), SMALLEST_CHANCE),
-    )
+    if hits > expected:
+        tail = chance_from_weights(chances[hits:].sum(), chances[:hits].sum())
+    else:
+        tail = chance_from_weights(chances[: hits + 1].sum(), chances[hits + 1 :].sum())
+    return Luck(side, len(shots), hits, expected, max(tail, SMALLEST_CHANCE))
 
 
 def luck_by_side(state: State, lines: Sequence[Event]) -> tuple[Luck, ...]:
     shots = [line.shot for line in lines if line.shot]
-    return tuple(
-        side_luck(side.name, [shot for shot in shots if shot.side == side.id])
-        for side in state.scenario.sides
-    )
+    sides = state.scenario.sides
+    return tuple(side_luck(side.name, [shot for shot in shots if shot.side == side.id]) for side in sides)

@@ -50,16 +50,15 @@ class BattleReport:
 def build_report(record: BattleRecord) -> BattleReport:
     turns: list[TurnReport] = []
     ends: list[State] = []
-    *earlier, last = split_into_turns(record.steps, record.stands_now)
+    *earlier, last = split_into_turns(record.steps, record.is_over)
     if earlier:  # The log of a game that is over does not name its turn.
         last = replace(last, turn=max(last.turn, record.state(last.last).turn))
     for chapter in (*earlier, last):
         states = [*ends[-1:], *map(record.state, chapter.stops)]
         before, after = states[0], states[-1]
         tracks = tuple(turn_trails(chapter.turn, states))
-        turns.append(
-            TurnReport(chapter, tracks, wrecks_between(before, after), tuple(events_between(before, after)))
-        )
+        changes = tuple(events_between(before, after))
+        turns.append(TurnReport(chapter, tracks, wrecks_between(before, after), changes))
         ends.append(after)
     start, end = ends[0], ends[-1]
     verdict = verdict_of(end)
