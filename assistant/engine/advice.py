@@ -1,27 +1,34 @@
-"""An answer about chances, in one shape for the play screen, the calculator and the command line."""
+"""Defines advice about chances, in one form for the play screen, the calculator and the command line."""
 
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from assistant.engine.formatting import mean, percent
 from assistant.engine.models import FrozenModel
 from assistant.engine.text import inches
 
 Measure = Literal["chance", "mean"]
-# A floor for the chance of what is possible, so that it never underflows to 0.
+Outcome = TypeVar("Outcome")
+# The chance of anything possible is kept above this, so that it never underflows to 0.
 SMALLEST_CHANCE = 1e-200
 
 
 def chance_from_weights(yes: float, no: float) -> float:
-    """From the two ways summed apart, so that rounding makes it 0 or 1 only if it truly is."""
+    """Returns the chance `yes`, kept below 1 unless the weight of the other outcomes, `no`, is 0."""
     return min(float(yes), math.nextafter(1, 0)) if no > 0 else 1.0
 
 
+def as_chances(weights: Mapping[Outcome, float]) -> dict[Outcome, float]:
+    """Corrects the rounding in a distribution, so that a chance is 1 only if nothing else is possible."""
+    possible = sum(weight > 0 for weight in weights.values())
+    return {key: chance_from_weights(weight, possible - (weight > 0)) for key, weight in weights.items()}
+
+
 def chance_as_float(chance: Fraction) -> float:
-    """The nearest float to an exact chance that is 0 or 1 only if the chance is."""
+    """Converts an exact chance to a float that is 0 or 1 only if the chance is."""
     return chance_from_weights(max(float(chance), SMALLEST_CHANCE), chance != 1) if chance else 0.0
 
 
@@ -38,7 +45,7 @@ class Statistic:
 
 @dataclass(frozen=True, slots=True)
 class Chart:
-    """A bar for each figure. The bars' labels are short, and `axis` says what they count."""
+    """A bar chart. The bars' labels are short, and `axis` says what they count."""
 
     title: str
     axis: str
@@ -54,7 +61,7 @@ class AdviceTable:
 
 @dataclass(frozen=True, slots=True)
 class Suggestion:
-    """What to do next. In a game, `command` is what one tap loads."""
+    """Says what to do next. In a game, `command` is what one tap loads."""
 
     words: str
     command: FrozenModel | None = None
@@ -62,7 +69,7 @@ class Suggestion:
 
 @dataclass(frozen=True, slots=True)
 class Advice:
-    """The first two `figures` are the headline. `notes` state what was assumed, and `data` is the JSON.
+    """An answer, whose first two `figures` are its headline. `notes` are assumptions, and `data` is JSON.
 
     `is_best` is false for a plan past its planner's limit, whose figures are still its true odds. A `proviso`
     is an assumption that must stand beside the headline, such as "if he heals first".
@@ -84,6 +91,6 @@ def distribution_chart(title: str, axis: str, chances: Mapping[Any, float]) -> C
 
 
 def move_chart(chances: Mapping[Any, float]) -> Chart:
-    """The chance of each Move that a model may be left with. Its labels are lengths, in the reader's unit."""
+    """Charts the chance of each Move that a model may be left with. Its labels are lengths."""
     bars = (Statistic(inches(move), chances[move]) for move in sorted(chances))
     return Chart("Move afterwards", "Move", tuple(bars))

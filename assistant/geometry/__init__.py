@@ -1,1 +1,1 @@
-"""Inches on a table: x from the west edge, y from the north. Knows no game."""
+"""Geometry that knows no game. Points are in inches: x from the west edge, and y from the north."""

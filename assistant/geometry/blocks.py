@@ -1,4 +1,4 @@
-"""A map of blocks on a grid. A block is known by its label: C7 is the third column of the seventh row."""
+"""Models a map of blocks on a grid. Each has a label: C7 is the third column of the seventh row."""
 
 import heapq
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -12,7 +12,7 @@ OPPOSITE: dict[Edge, Edge] = {"north": "south", "east": "west", "south": "north"
 
 
 def column_name(column: int) -> str:
-    """A to Z, and then AA."""
+    """Names a column, counted from 0, as A to Z and then AA."""
     before, letter = divmod(column, 26)
     return (column_name(before - 1) if before else "") + ascii_uppercase[letter]
 
@@ -22,7 +22,7 @@ def label_at(column: int, row: int) -> str:
 
 
 class BlockMap:
-    """`rows` has the terrain at each place, or None where there is no block. It is never changed.
+    """An unchanging map, made from `rows` of each place's terrain, or None where there is no block.
 
     Blocks are listed row by row, so nothing that a rule does with them depends on hashing.
     """
@@ -57,11 +57,11 @@ class BlockMap:
         return self._neighbours[block]
 
     def distance(self, one: str, other: str) -> int:
-        """In steps as the crow flies, over any gap in the map."""
+        """Counts the steps between two blocks as the crow flies, over any gap in the map."""
         return self.grid.distance(self.cells[one], self.cells[other])
 
     def within(self, block: str, distance: int) -> tuple[str, ...]:
-        """`block` included."""
+        """Lists the blocks within that many steps, including `block` itself."""
         return self._at(self.grid.within(self.cells[block], min(distance, self.width + self.height)))
 
     def centre(self, block: str) -> Point:
@@ -73,7 +73,7 @@ class BlockMap:
     def reach(
         self, start: str, allowance: int, cost: Callable[[str], int | None] = lambda _: 1
     ) -> dict[str, int]:
-        """The least cost of each block in reach. `cost` is that of entering one, or None where barred."""
+        """Finds the least cost of each block in reach. `cost` is that of entering one, or None if barred."""
         costs = {start: 0}
         waiting = [(0, 0, start)]
         while waiting:
@@ -86,7 +86,7 @@ class BlockMap:
         return costs
 
     def clusters(self, blocks: Iterable[str]) -> list[tuple[str, ...]]:
-        """Those of `blocks` that touch each other, group by group."""
+        """Splits the blocks into groups that touch each other."""
         left, found = dict.fromkeys(blocks, 1), []
         while left:
             found.append(tuple(self.reach(next(iter(left)), len(left), left.get)))
@@ -96,7 +96,7 @@ class BlockMap:
 
     @cached_property
     def rim(self) -> tuple[str, ...]:
-        """The blocks beside the outside. A hole in the map is not the outside."""
+        """Lists the blocks on the outside of the map. A hole in the map is not the outside."""
         columns, rows = range(-1, self.width + 1), range(-1, self.height + 1)
         unseen = {self.grid.cell_at(column, row) for column in columns for row in rows}
         waiting, found = [self.grid.cell_at(-1, -1)], set()
@@ -111,7 +111,7 @@ class BlockMap:
 
     @cached_property
     def edges(self) -> dict[Edge, tuple[str, ...]]:
-        """The first and last row, and the first and last block of each row.
+        """Lists each edge's blocks: the first and last row, and the first and last block of each row.
 
         Any other block of the rim belongs to the edge that it is nearest to.
         """
@@ -133,7 +133,7 @@ class BlockMap:
         return {edge: tuple(blocks) for edge, blocks in found.items()}
 
     def edges_of(self, block: str) -> tuple[Edge, ...]:
-        """None inland, and two at a corner."""
+        """Lists the edges that a block lies on: none inland, and two at a corner."""
         return tuple(edge for edge, blocks in self.edges.items() if block in blocks)
 
     def _at(self, cells: Iterable[Cell]) -> tuple[str, ...]:

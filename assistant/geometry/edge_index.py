@@ -1,4 +1,4 @@
-"""The sides of some shapes, sorted into squares as these are asked about, and tried by arithmetic.
+"""Indexes the sides of shapes by grid square, to test points and lines against them by arithmetic.
 
 One call to shapely costs as much as a hundred sides tried here. An answer of None leaves it to shapely.
 """
@@ -13,11 +13,11 @@ from numpy.typing import NDArray
 
 from assistant.geometry.plane import Point
 
-# The numbers of the shapes under a point.
+# These are the indexes of the shapes under a point.
 ShapeIds = frozenset[int]
-# Two ends, the number of its shape, and whether it bounds an area.
+# A segment has two ends, the index of its shape, and whether it bounds an area.
 Segment = tuple[float, float, float, float, int, bool]
-# The share of the way along a leg, and the last two of the side that it crosses there.
+# A crossing has the share of the way along a line, and the last two items of the segment crossed.
 Intersection = tuple[float, int, bool]
 
 SQUARE_SIZE = 2.0
@@ -27,7 +27,7 @@ EPSILON = 1e-7
 
 
 class _Square(NamedTuple):
-    """`stack` lies under `anchor`, a point in the square."""
+    """One square of the index. `stack` has the shapes under `anchor`, a point in the square."""
 
     sides: tuple[Segment, ...]
     anchor: Point
@@ -48,13 +48,13 @@ class SegmentIndex:
         self._west, self._north = ((ends.min(axis=1) - EPSILON) // SQUARE_SIZE).T.copy()
         self._east, self._south = ((ends.max(axis=1) + EPSILON) // SQUARE_SIZE).T.copy()
         self._exact_stack = exact_stack
-        self._square = lru_cache(MAX_CACHED)(self._sorted)
-        self._sides_in = lru_cache(MAX_CACHED)(self._gathered)
+        self._square = lru_cache(MAX_CACHED)(self._build_square)
+        self._sides_in = lru_cache(MAX_CACHED)(self._find_sides)
 
     def stack_at(self, point: Point) -> ShapeIds | None:
-        """Each rim on the way from the square's anchor takes us into its area, or out of it."""
+        """Finds the shapes under a point, by counting the outlines crossed from its square's anchor."""
         square = self._square(point[0] // SQUARE_SIZE, point[1] // SQUARE_SIZE)
-        if square is None or (met := _meetings(square.sides, square.anchor, point)) is None:
+        if square is None or (met := _crossings(square.sides, square.anchor, point)) is None:
             return None
         stack = square.stack
         for _, owner, is_rim in met:
@@ -68,9 +68,9 @@ class SegmentIndex:
         sides = self._sides_in(
             west // SQUARE_SIZE, north // SQUARE_SIZE, east // SQUARE_SIZE, south // SQUARE_SIZE
         )
-        return None if sides is None else _meetings(sides, start, end)
+        return None if sides is None else _crossings(sides, start, end)
 
-    def _gathered(self, west: float, north: float, east: float, south: float) -> tuple[Segment, ...] | None:
+    def _find_sides(self, west: float, north: float, east: float, south: float) -> tuple[Segment, ...] | None:
         numbers = np.flatnonzero(
             (self._west <= east) & (self._east >= west) & (self._north <= south) & (self._south >= north)
         )
@@ -78,15 +78,15 @@ class SegmentIndex:
             return None
         return tuple([self._sides[number] for number in numbers.tolist()])
 
-    def _sorted(self, column: float, row: float) -> _Square | None:
-        """The anchor is off the round figures that people draw at."""
-        sides = self._gathered(column, row, column, row)
+    def _build_square(self, column: float, row: float) -> _Square | None:
+        """Indexes one square. Its anchor avoids the round figures at which people draw their shapes."""
+        sides = self._find_sides(column, row, column, row)
         anchor = ((column + 1 / math.e) * SQUARE_SIZE, (row + 2 / math.pi) * SQUARE_SIZE)
         return None if sides is None else _Square(sides, anchor, self._exact_stack(anchor))
 
 
-def _meetings(sides: Iterable[Segment], start: Point, end: Point) -> list[Intersection] | None:
-    """The share of the way at which a leg crosses each side. None if an end of either all but touches."""
+def _crossings(sides: Iterable[Segment], start: Point, end: Point) -> list[Intersection] | None:
+    """Finds where a line crosses the sides. Returns None if an end comes too close to be sure."""
     x, y = start
     across, down = end[0] - x, end[1] - y
     met = []

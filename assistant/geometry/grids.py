@@ -1,4 +1,4 @@
-"""Endless grids of hexes or squares. Rows run down the page, and neighbours in a row are 1 apart."""
+"""Defines endless grids of hexes or squares. Rows run down the page, and cells in a row are 1 apart."""
 
 import math
 from collections.abc import Callable
@@ -8,7 +8,7 @@ from typing import Literal
 from assistant.geometry.plane import Point
 
 GridName = Literal["hex", "square8", "square4"]
-# Axial (q, r) for a hex, and (column, row) for a square.
+# A cell is axial (q, r) for a hex, and (column, row) for a square.
 Cell = tuple[int, int]
 
 
@@ -27,19 +27,19 @@ class Grid:
         return self.length(one[0] - other[0], one[1] - other[1])
 
     def within(self, cell: Cell, distance: int) -> list[Cell]:
-        """Row by row, `cell` included."""
+        """Lists the cells within that many steps, row by row, including `cell` itself."""
         span = range(-distance, distance + 1)
         return [(cell[0] + q, cell[1] + r) for r in span for q in span if self.length(q, r) <= distance]
 
     def cell_at(self, column: int, row: int) -> Cell:
-        """Both count from 0. Odd rows of hexes lie half a hex to the right."""
+        """Returns the cell at a column and row, from 0. Odd rows of hexes lie half a hex to the right."""
         return (column - row // 2 if self.name == "hex" else column, row)
 
     def centre(self, cell: Cell) -> Point:
         return (cell[0] + (cell[1] / 2 if self.name == "hex" else 0), cell[1] * self.row_height)
 
     def outline(self, cell: Cell) -> list[Point]:
-        """Clockwise on the page."""
+        """Lists the cell's corners, clockwise on the page."""
         x, y = self.centre(cell)
         return [(x + across, y + down) for across, down in self.corners]
 

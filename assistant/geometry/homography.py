@@ -1,4 +1,4 @@
-"""A board as a camera sees it. Its corners are in pixels, clockwise from the north-west."""
+"""Maps between a board and a photo of it. Corners are in pixels, clockwise from the north-west."""
 
 import math
 
@@ -19,7 +19,7 @@ def corners_of(bounds: Bounds) -> Corners:
 
 
 def homography(source: ArrayLike, target: ArrayLike) -> Matrix:
-    """The perspective that takes four points to four others."""
+    """Finds the perspective transform that takes four points to four others."""
     rows = []
     for (x, y), (u, v) in zip(np.asarray(source), np.asarray(target), strict=True):
         rows += [(x, y, 1, 0, 0, 0, -u * x, -u * y), (0, 0, 0, x, y, 1, -v * x, -v * y)]
@@ -33,7 +33,7 @@ def project(matrix: Matrix, points: ArrayLike) -> Matrix:
 
 
 def corners_problem(corners: Corners) -> str | None:
-    """Why these cannot be the corners of a board seen from above, if they cannot."""
+    """Says why these cannot be the corners of a board seen from above, or returns None if they can."""
     span = max(math.dist(one, other) for one in corners for other in corners)
     if span < _MIN_SPAN:
         return "The corners are too close together. Mark the four corners of the whole board."
@@ -49,14 +49,14 @@ def corners_problem(corners: Corners) -> str | None:
 
 
 def _bulge(before: Point, corner: Point, after: Point) -> float:
-    """How far a corner of a clockwise outline stands out from the line between its neighbours."""
+    """Measures how far a corner of a clockwise outline stands out from the line between its neighbours."""
     across, down = after[0] - before[0], after[1] - before[1]
     cross = (corner[0] - before[0]) * down - (corner[1] - before[1]) * across
     return cross / (math.hypot(across, down) or 1)
 
 
 def inches_per_pixel(corners: Corners, bounds: Bounds, points: ArrayLike) -> Matrix:
-    """The root-mean-square error of each point, if it and the corners are a pixel out each way."""
+    """Estimates each point's root-mean-square error, if it and the corners are a pixel out each way."""
     board, places = corners_of(bounds), np.asarray(points, float)
     seen = project(homography(board, corners), places)
     squares = np.zeros(len(places))

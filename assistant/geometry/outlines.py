@@ -1,4 +1,4 @@
-"""Shapes that stand, turn and slide. An outline is drawn about (0, 0), facing north."""
+"""Places, turns and slides shapes. An outline is drawn about (0, 0), facing north."""
 
 import math
 from bisect import bisect
@@ -27,7 +27,7 @@ def disc(diameter: float) -> tuple[Point, ...]:
 
 
 def edge_strip(bounds: Bounds, edge: Edge, depth: float) -> BaseGeometry:
-    """The ground within `depth` of an edge."""
+    """Returns the ground within `depth` of an edge of the board."""
     far_corner = bounds.clamp(bounds.point(edge, bounds.length_of(edge), depth))
     corners = shapely.MultiPoint([bounds.point(edge, 0), far_corner])
     return corners.envelope if depth else corners.convex_hull
@@ -50,7 +50,7 @@ def place_shape(shape: BaseGeometry, at: Point, facing: float) -> BaseGeometry:
 
 
 class Silhouette:
-    """An outline with its measures, which tell cheaply when it is well clear of something.
+    """An outline with its bounds, which tell cheaply when it is well clear of something.
 
     `span` is a distance from its position that no part of it reaches beyond.
     """
@@ -61,7 +61,7 @@ class Silhouette:
         self.span = math.hypot(max(-west, east), max(-north, south))
 
     def is_clear_of(self, at: Point, facing: float, start: Point, end: Point, margin: float) -> bool:
-        """True only if, standing so, it is more than `margin` from all the way from `start` to `end`."""
+        """Is true only if the outline, placed so, is over `margin` from the line from `start` to `end`."""
         cos, sin = math.cos(math.radians(facing)), math.sin(math.radians(facing))
         ax, ay, bx, by = start[0] - at[0], start[1] - at[1], end[0] - at[0], end[1] - at[1]
         ax, ay, bx, by = ax * cos + ay * sin, ay * cos - ax * sin, bx * cos + by * sin, by * cos - bx * sin
@@ -81,7 +81,7 @@ def place_silhouette(silhouette: Silhouette, at: Point, facing: float) -> BaseGe
 
 
 def front_of(shape: BaseGeometry) -> BaseGeometry:
-    """The part of an outline ahead of its own position."""
+    """Returns the part of an outline that lies ahead of its own position."""
     west, north, east, _ = shape.bounds
     return shape.intersection(shapely.box(west, north, east, 0))
 
@@ -89,7 +89,7 @@ def front_of(shape: BaseGeometry) -> BaseGeometry:
 def rings_and_lines(
     shapes: NDArray[np.object_],
 ) -> tuple[NDArray[np.object_], NDArray[np.intp], NDArray[np.bool_]]:
-    """Every ring and line, with the number of its shape and whether it is a ring."""
+    """Splits shapes into rings and lines, each with the index of its shape and whether it is a ring."""
     # A mended polygon can be a collection that holds a multipolygon.
     wholes, owners = shapely.get_parts(shapes, return_index=True)
     parts, within = shapely.get_parts(wholes, return_index=True)
@@ -100,14 +100,14 @@ def rings_and_lines(
 
 
 def segments_of(strokes: NDArray[np.object_]) -> tuple[NDArray[np.float64], NDArray[np.intp]]:
-    """The two ends of every side, and the number of its ring or line."""
+    """Splits rings and lines into segments, and returns their ends and the index of each one's owner."""
     corners, owners = shapely.get_coordinates(strokes, return_index=True)
     are_joined = owners[:-1] == owners[1:]
     return np.stack([corners[:-1], corners[1:]], axis=1)[are_joined], owners[1:][are_joined]
 
 
 def swept_area(shape: BaseGeometry, start: Point, end: Point) -> list[BaseGeometry]:
-    """All the ground that `shape`, standing at `start`, covers as it slides to `end`, in parts."""
+    """Returns, in parts, all the ground that `shape` covers as it slides from `start` to `end`."""
     slide = np.subtract(end, start)
     if shape.convex_hull.area - shape.area < 1e-9:
         corners = shapely.get_coordinates(shape)
@@ -117,12 +117,12 @@ def swept_area(shape: BaseGeometry, start: Point, end: Point) -> list[BaseGeomet
 
 
 def first_touch(shape: BaseGeometry, start: Point, end: Point, obstacle: BaseGeometry) -> float | None:
-    """How far `shape` slides from `start` toward `end` before it touches `obstacle`, if it does."""
+    """Finds how far `shape` slides from `start` toward `end` before it touches `obstacle`, if it does."""
     if shape.intersects(obstacle):
         return 0.0
     if not (length := math.dist(start, end)):
         return None
-    # Seen along the slide. Sliding polygons first meet with a corner of one on a side of the other.
+    # The axes are turned along the slide. Polygons first meet with a corner of one on a side of the other.
     east, south = (end[0] - start[0]) / length, (end[1] - start[1]) / length
     moving, still = (
         [[(x * east + y * south, y * east - x * south) for x, y in line] for line in _lines_of(each)]
@@ -141,7 +141,7 @@ def _lines_of(shape: BaseGeometry) -> list[list[list[float]]]:
 
 
 def _gaps_ahead(lines: list[list[Point]], others: list[list[Point]]) -> Iterator[float]:
-    """From each corner of `lines` to each side of `others` that is level with it, along the first axis."""
+    """Yields the distance along x from each corner of `lines` to each side of `others` level with it."""
     corners = sorted((y, x) for line in lines for x, y in line)
     levels = [y for y, _ in corners]
     for line in others:

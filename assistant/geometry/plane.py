@@ -1,4 +1,4 @@
-"""Points, headings, routes and the edges of a board. A heading is in degrees clockwise from north."""
+"""Works with points, headings, routes and a board's edges. A heading is degrees clockwise from north."""
 
 import math
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ Point = tuple[float, float]
 Edge = Literal["north", "east", "south", "west"]
 EDGES: tuple[Edge, ...] = ("north", "east", "south", "west")
 INWARD: dict[Edge, float] = {"north": 180, "east": 270, "south": 0, "west": 90}
-# The decimals of an inch that a stored position or length keeps: enough that centimetres add up as typed.
+# A stored position or length keeps this many decimals of an inch, so that centimetres add up as typed.
 DECIMAL_PLACES = 4
 
 
@@ -19,7 +19,7 @@ def rounded(point: Point) -> Point:
 
 
 def rounded_length(length: float) -> float:
-    """A length to store. If it misses a round figure only because its ends were rounded, it is that."""
+    """Rounds a length for storing. It snaps to a round figure that it misses only by rounding error."""
     plain = round(length, 2)
     return plain if abs(length - plain) < 3 * 10**-DECIMAL_PLACES else round(length, DECIMAL_PLACES)
 
@@ -29,7 +29,7 @@ def heading(start: Point, end: Point) -> float:
 
 
 def toward(start: Point, end: Point, distance: float) -> Point:
-    """The point `distance` along the way, or `end` if that comes first."""
+    """Returns the point `distance` along the way from `start` to `end`, or `end` if that comes first."""
     length = math.dist(start, end)
     if distance >= length:
         return end
@@ -50,14 +50,14 @@ def point_along(route: Sequence[Point], distance: float) -> Point:
 
 
 def part_of_route(route: Sequence[Point], start: float, end: float) -> tuple[Point, ...]:
-    """From one distance along a route to another, with the corners between."""
+    """Cuts out a route from one distance along it to another, with the corners between."""
     reached = accumulate(map(math.dist, route, route[1:]))
     corners = [point for point, at in zip(route[1:], reached, strict=True) if start + 1e-6 < at < end - 1e-6]
     return (point_along(route, start), *corners, point_along(route, end))
 
 
 def stretches_within(route: Sequence[Point], centre: Point, radius: float) -> list[tuple[float, float]]:
-    """The parts of a route inside a circle, each as the distances along it where it enters and leaves."""
+    """Finds the parts of a route inside a circle, as the distances at which it enters and leaves."""
     stretches = []
     travelled = 0.0
     for start, end in pairwise(route):
@@ -95,7 +95,7 @@ class Bounds:
         return point[0] if edge in ("north", "south") else point[1]
 
     def depth(self, edge: Edge, point: Point) -> float:
-        """How far in from `edge` the point is; negative beyond it."""
+        """Measures how far in from `edge` the point is. Beyond the edge it is negative."""
         x, y = point
         return {"north": y, "east": self.width - x, "south": self.height - y, "west": x}[edge]
 
@@ -108,7 +108,7 @@ class Bounds:
         return self.point(edge, self.along(edge, self.clamp(point)))
 
     def crossing(self, start: Point, end: Point) -> tuple[Edge, Point]:
-        """Where the way from `start`, on the board, to `end`, off it, passes the edge."""
+        """Finds where the line from `start`, on the board, to `end`, off it, passes the edge."""
         share, edge = min(
             (self.depth(edge, start) / (self.depth(edge, start) - self.depth(edge, end)), edge)
             for edge in EDGES

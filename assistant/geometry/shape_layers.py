@@ -1,4 +1,4 @@
-"""Tagged shapes that lie over one another: which lie under a point, and where a route meets their edges."""
+"""Finds which of some overlapping tagged shapes lie under a point, and where a route meets their edges."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -29,14 +29,14 @@ class ShapeLayers(Generic[Tag]):
             self._squares = SegmentIndex(ends, self._owners[within], are_rings[within], self._exact_stack)
 
     def under(self, points: Sequence[Point]) -> list[list[Tag]]:
-        """For each point, in the order given to the layers. A shape includes its edge."""
+        """Lists the tags under each point, in the order of the layers. A shape includes its edge."""
         return [self.tags_in(stack) for stack in self.stacks_at(points)]
 
     def tags_in(self, stack: ShapeIds) -> list[Tag]:
         return [self._tags[layer] for layer in sorted(stack)]
 
     def stacks_at(self, points: Sequence[Point]) -> list[ShapeIds]:
-        """For many points at once, shapely is the quicker."""
+        """Finds the shapes under many points at once, for which shapely is quicker than the index."""
         found: list[list[int]] = [[] for _ in points]
         for point, layer in self._shapes.query(shapely.points(points), "intersects").T.tolist():
             found[point].append(layer)
@@ -47,7 +47,7 @@ class ShapeLayers(Generic[Tag]):
         return self._exact_stack(point) if stack is None else stack
 
     def crossings(self, route: Sequence[Point]) -> list[tuple[float, Tag]]:
-        """Each distance along a route at which it meets a line or the edge of an area, in no order."""
+        """Lists, in no order, each distance along a route at which it meets a line or an area's edge."""
         found = []
         travelled = 0.0
         for start, end in pairwise(route if self._tags else ()):

@@ -1,4 +1,4 @@
-"""Where two tapes meet. Each runs from a point, or square from an edge of the board."""
+"""Finds where two measuring tapes meet. Each runs from a point, or square from an edge of the board."""
 
 import math
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ NoCrossingCause = Literal["parallel", "same_anchor", "short", "long", "off_board
 
 @dataclass(frozen=True, slots=True)
 class TapeReading:
-    """`doubt` is that of the reading and the anchor together."""
+    """A length measured from an anchor. `doubt` is the uncertainty of the reading and anchor together."""
 
     anchor: Edge | Point
     length: float
@@ -27,7 +27,7 @@ class TapeReading:
 
 @dataclass(frozen=True, slots=True)
 class TapeCrossing:
-    """One spot on the board, or two that mirror each other. The tapes cross at `degrees`, from 0 to 90."""
+    """Where tapes meet: at one spot, or two that mirror each other. They cross at `degrees`, up to 90."""
 
     spots: tuple[Point, ...]
     degrees: float
@@ -39,7 +39,7 @@ class TapeCrossing:
 
 
 class NoCrossing(ValueError):
-    """`gap` is by how much the two are too `short`, or one is too `long` for the other."""
+    """Raised if tapes do not meet. `gap` is by how much both are too short, or one is too long."""
 
     def __init__(self, cause: NoCrossingCause, gap: float = 0) -> None:
         super().__init__(cause, gap)
@@ -47,19 +47,19 @@ class NoCrossing(ValueError):
 
 
 def cross_tapes(bounds: Bounds, one: TapeReading, other: TapeReading) -> TapeCrossing:
-    spots = _meeting(bounds, one, other)
+    spots = _meeting_points(bounds, one, other)
     on_board = [bounds.clamp(spot) for spot in spots if math.dist(spot, bounds.clamp(spot)) <= _OVERHANG]
     if not on_board:
         raise NoCrossing("off_board")
     is_one = math.dist(on_board[0], on_board[-1]) < 0.01
-    ways = [_way(tape, spots[0]) for tape in (one, other)]
+    ways = [_direction(tape, spots[0]) for tape in (one, other)]
     # A tape of no length holds the point by itself.
     sine = min(1, abs(ways[0][0] * ways[1][1] - ways[0][1] * ways[1][0])) if ways[0] and ways[1] else 1
     doubt = math.hypot(one.doubt, other.doubt) / max(sine, _MIN_SINE)
     return TapeCrossing(tuple(on_board[:1] if is_one else on_board), math.degrees(math.asin(sine)), doubt)
 
 
-def _way(tape: TapeReading, spot: Point) -> Point | None:
+def _direction(tape: TapeReading, spot: Point) -> Point | None:
     if isinstance(tape.anchor, str):
         return _INWARD[tape.anchor]
     length = math.dist(tape.anchor, spot)
@@ -68,11 +68,11 @@ def _way(tape: TapeReading, spot: Point) -> Point | None:
     )
 
 
-def _meeting(bounds: Bounds, one: TapeReading, other: TapeReading) -> list[Point]:
+def _meeting_points(bounds: Bounds, one: TapeReading, other: TapeReading) -> list[Point]:
     if not isinstance(one.anchor, str):
         if isinstance(other.anchor, str):
-            return _meeting(bounds, other, one)
-        return _of_circles(one.anchor, one.length, other.anchor, other.length)
+            return _meeting_points(bounds, other, one)
+        return _circle_crossings(one.anchor, one.length, other.anchor, other.length)
     edge = one.anchor
     if isinstance(other.anchor, str):
         if bool(_INWARD[edge][0]) == bool(_INWARD[other.anchor][0]):
@@ -87,7 +87,7 @@ def _meeting(bounds: Bounds, one: TapeReading, other: TapeReading) -> list[Point
     return [bounds.point(edge, along + side * aside, one.length) for side in (-1, 1)]
 
 
-def _of_circles(centre: Point, radius: float, other: Point, other_radius: float) -> list[Point]:
+def _circle_crossings(centre: Point, radius: float, other: Point, other_radius: float) -> list[Point]:
     apart = math.dist(centre, other)
     if apart < 0.01:
         raise NoCrossing("same_anchor")

@@ -1,1 +1,1 @@
-"""Paper, as PDF from matplotlib, which is imported only when something is printed."""
+"""Makes PDF documents with matplotlib, which is imported only when something is printed."""

@@ -1,4 +1,4 @@
-"""Text and tables that run down a column, and on to the next when it is full."""
+"""Lays out text and tables that run down a column, and on to the next when it is full."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ _PADDING = 0.04
 
 @dataclass(frozen=True, slots=True)
 class TableColumn:
-    """`share` is its width against the others'. Text that does not wrap is fitted."""
+    """A table's column. `share` is its relative width, and text that does not wrap is shrunk to fit."""
 
     head: str
     share: float = 1
@@ -24,7 +24,7 @@ class TableColumn:
 
 
 class TextFlow:
-    """`rooms` gives each next page and column. Text is printed as it is given."""
+    """Writes down one column after another, taking each next page and column from `rooms`."""
 
     def __init__(self, rooms: Iterator[tuple[Page, Rect]], size: float = 9) -> None:
         self._rooms, self.size = rooms, size
@@ -49,12 +49,13 @@ class TextFlow:
         return True
 
     def take(self, height: float) -> Rect:
+        """Reserves the next strip of that height, in a new column if need be."""
         self.ensure_space(height)
         self.y += height
         return Rect(self.room.left, self.y - height, self.room.width, height)
 
     def section(self, title: str, aside: str = "", keep: float = 0.5) -> None:
-        """`keep` is how much of what follows must be in the same column."""
+        """Prints a heading, with at least `keep` inches of what follows in the same column."""
         line = self.size * LEADING
         self.y += 0 if self.y == self.room.top else line * 0.7
         self.ensure_space(line * 1.5 + keep)
@@ -66,7 +67,7 @@ class TextFlow:
         self.page.line([(box.left, y + line * 0.65), (box.right, y + line * 0.65)], Pen(weight=0.9))
 
     def paragraph(self, text: str, lead: str = "", lead_width: float = 0, ink: float = BLACK) -> None:
-        """`lead` is in bold, in a margin of its own."""
+        """Prints wrapped text, with any `lead` in bold in a margin of its own."""
         lines = wrap_text(text, self.room.width - lead_width, self.size)
         self.ensure_space(min(len(lines), 5) * self.size * LEADING)
         for row, line in enumerate(lines):
@@ -83,7 +84,7 @@ class TextFlow:
         height: float = 0,
         is_ruled: bool = False,
     ) -> None:
-        """`height` is a row's least. A ruled table is for writing in. The head is repeated after a break."""
+        """Prints rows at least `height` tall, repeating the head after a break. `is_ruled` adds uprights."""
         line = self.size * LEADING
         for index, row in enumerate(rows):
             lines = [
@@ -104,7 +105,7 @@ class TextFlow:
         self.y += line * 0.3
 
     def grid(self, head: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
-        """A table whose columns are as wide as their words. The first names the row."""
+        """Prints a table whose columns are as wide as their words. The first column names the row."""
         widths = []
         for name, *cells in zip(head, *rows, strict=True):
             body = max((text_width(cell, self.size) for cell in cells), default=0)

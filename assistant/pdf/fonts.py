@@ -1,4 +1,4 @@
-"""The fonts to print with: our own, and the computer's for the characters that ours lack."""
+"""Finds the fonts to print with: our own, and the computer's for the characters that ours lack."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from matplotlib.ft2font import FaceFlags, FT2Font, StyleFlags
 from numpy.typing import NDArray
 
 Face = Literal["plain", "bold"]
-# They come with matplotlib, so that most pages are the same on every machine.
+# These come with matplotlib, so that most pages are the same on every machine.
 OWN_FONTS: dict[Face, str] = {
     "plain": str(Path(matplotlib.get_data_path()) / "fonts" / "ttf" / "DejaVuSans.ttf"),
     "bold": str(Path(matplotlib.get_data_path()) / "fonts" / "ttf" / "DejaVuSans-Bold.ttf"),
@@ -25,7 +25,7 @@ _ODD_WEIGHTS = ("thin", "light", "black", "heavy")
 
 @dataclass(frozen=True, slots=True)
 class _SystemFont:
-    """`oddness` counts the ways in which it looks unlike our own. `codes` are those of its characters."""
+    """An installed font. `oddness` counts how it looks unlike ours, and `codes` are its characters."""
 
     path: str
     is_bold: bool
@@ -54,7 +54,7 @@ def font_for(letters: str, face: Face) -> str | None:
 
 @cache
 def system_fonts() -> list[_SystemFont]:
-    """Looks afresh in each process, since matplotlib's own list misses fonts installed after it was made."""
+    """Lists the installed fonts afresh, since matplotlib's own list misses those installed since."""
     fonts = []
     for path in sorted(findSystemFonts()):
         with suppress(OSError, RuntimeError):  # A font that cannot be read is no reason not to print.

@@ -1,4 +1,4 @@
-"""Pages, measured in inches from the top left corner, and the PDF that holds them.
+"""Draws pages, measured in inches from the top left corner, and writes them as a PDF.
 
 A page draws straight onto matplotlib's PDF renderer, so text is never read as mathematics, and a thousand
 cells are quick. Line weights and text sizes are in points, and a grey runs from 0 (black) to 1.
@@ -78,7 +78,7 @@ class Rect:
 
 @dataclass(frozen=True, slots=True)
 class Pen:
-    """`ink` is the outline's grey and `fill` the inside's; None leaves it out. `hatch` is matplotlib's."""
+    """A drawing style. `ink` and `fill` are the greys of outline and inside, or None to leave one out."""
 
     ink: float | None = BLACK
     weight: float = 0.6
@@ -92,7 +92,7 @@ THIN = Pen()
 
 
 class Page:
-    """`body` is the room between the heading and the footer."""
+    """One page to draw on. `body` is the room between the heading and the footer."""
 
     def __init__(self, paper: PrintSettings, is_landscape: bool = False) -> None:
         self.paper = paper
@@ -116,7 +116,7 @@ class Page:
         angle: float = 0,
         backing: float | None = None,
     ) -> float:
-        """One line as typed, with the middle of its capitals at `at`, fitted to `width`. Gives its width.
+        """Writes one line with the middle of its capitals at `at`, fitted to `width`, and returns its width.
 
         `angle` is anticlockwise. `backing` is the grey of a patch behind it.
         """
@@ -150,7 +150,7 @@ class Page:
     def paragraph(
         self, at: Point, text: str, width: float, size: float = 9, face: Face = "plain", ink: float = BLACK
     ) -> float:
-        """Wrapped, from its top left corner. Gives the y below it."""
+        """Writes wrapped text from its top left corner, and returns the y below it."""
         lines = wrap_text(text, width, size, face)
         for row, line in enumerate(lines):
             self.text((at[0], at[1] + (row + 0.5) * size * LEADING), line, size, face, ink=ink)
@@ -187,7 +187,7 @@ class Page:
         self.path(Path.circle(centre, radius), pen)
 
     def shape(self, shape: BaseGeometry, pen: Pen = THIN) -> None:
-        """Any polygons and lines."""
+        """Draws any shapely polygons and lines."""
         paths = []
         for part in shapely.get_parts(shapely.get_parts(shapely.orient_polygons(shape))):
             rings = shapely.get_rings(part)
@@ -204,7 +204,7 @@ class Page:
         self._clip = outer
 
     def heading(self, title: str, aside: str = "") -> None:
-        """Takes its room from `body`."""
+        """Writes the page's heading, and takes its room from `body`."""
         body = self.body
         used = min(text_width(aside, 9), body.width * 0.45)
         self.text((body.left, body.top + 0.14), title, 17, "bold", width=body.width - used - 0.2)
@@ -241,7 +241,7 @@ def _context(renderer: RendererBase, ink: float, clip: Bbox | None) -> GraphicsC
 
 
 class Document:
-    """`title` is in each page's footer, beside its number."""
+    """The pages of one PDF. `title` is in each page's footer, beside its number."""
 
     def __init__(self, title: str, paper: PrintSettings) -> None:
         self.title, self.paper = title, paper
@@ -255,7 +255,7 @@ class Document:
         return page
 
     def to_bytes(self) -> bytes:
-        """Call it once, last."""
+        """Adds the footers and returns the PDF. Call it only once, when all is drawn."""
         for number, page in enumerate(self.pages, 1):
             y, count = page.height - MARGIN, f"Kaiju Table · {number} of {len(self.pages)}"
             page.text((MARGIN, y), self.title, 7, width=page.width - 3, ink=GREY)
@@ -268,11 +268,11 @@ class Document:
         with matplotlib.style.context(["default", settings]), PdfPages(file, metadata=about) as pdf:
             for page in self.pages:
                 pdf.savefig(page.figure())
-        return _asking_not_to_scale(file)
+        return _with_scaling_off(file)
 
 
-def _asking_not_to_scale(pdf: io.BytesIO) -> bytes:
-    """Has a viewer's print dialog start at actual size, which rulers and templates depend on."""
+def _with_scaling_off(pdf: io.BytesIO) -> bytes:
+    """Makes a viewer's print dialog start at actual size, which rulers and templates depend on."""
     writer, file = PdfWriter(clone_from=pdf), io.BytesIO()
     writer.pdf_header = "%PDF-1.6"
     writer.create_viewer_preferences()[NameObject("/PrintScaling")] = NameObject("/None")

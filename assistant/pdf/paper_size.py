@@ -1,10 +1,9 @@
-"""The paper to print on. This module loads no matplotlib, so the server and the command line may."""
+"""Holds the paper size and unit to print with. It loads no matplotlib, so any module may import it."""
 
 from dataclasses import dataclass, field
 from typing import Literal
 
-from assistant.engine.text import CM_PER_INCH
-from assistant.engine.text import LengthUnit, in_unit, inches
+from assistant.engine.text import CM_PER_INCH, LengthUnit, in_unit, inches
 from assistant.engine.typed_text import TypedText
 
 Size = Literal["letter", "a4"]
@@ -12,29 +11,28 @@ SIZES: dict[Size, tuple[float, float]] = {"letter": (8.5, 11), "a4": (210 / 25.4
 
 
 def exact_inches(length: float) -> str:
-    """For a figure of the rules, which may be 4.25″."""
+    """Writes a length from the rules to two decimals, as in 4.25″."""
     return inches(length, places=2)
 
 
 @dataclass(frozen=True, slots=True)
 class PrintSettings:
-    """`typed` has the names and briefings that players typed, which are printed as they are."""
+    """The paper's size and unit of length. `typed` has the texts that players typed, to print unchanged."""
 
     size: Size = "letter"
     unit: LengthUnit = "in"
     typed: TypedText = field(default_factory=TypedText, compare=False)
 
     def words(self, text: str) -> str:
-        """The text with the rules' lengths in the reader's unit."""
+        """Converts the lengths in a `Text` to the paper's unit."""
         return self.typed.shown(in_unit(text, self.unit))
 
     def length(self, length: float) -> str:
-        """For a position, which is never known more finely."""
+        """Writes a position's length to one decimal, since it is never known more finely."""
         return in_unit(inches(length), self.unit)
 
     def exact(self, length: float) -> str:
         return in_unit(exact_inches(length), self.unit)
-
 
     def exact_in_series(self, length: float) -> str:
         """Writes a length as `exact` does, but leaves out "cm", which a series of lengths gives only once."""

@@ -21,7 +21,7 @@ _NON_JOINER = "\N{ZERO WIDTH NON-JOINER}"
 _RIGHT_TO_LEFT = "[\u0590-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U0001e800-\U0001eeff]"
 _NAME_END = "\N{RIGHT-TO-LEFT MARK}"
 # A name in such a script runs from its first letter to its last. It takes in no figure or comma beside it,
-# except a number of its own, after which `safe` puts _NAME_END.
+# except a number of its own, after which `replace_missing_glyphs` puts _NAME_END.
 _NAME = re.compile(
     rf"({_RIGHT_TO_LEFT}(?:[ \d'\"’\-{_NON_JOINER}]*+{_RIGHT_TO_LEFT})*+(?:[ \d\-]*+{_NAME_END})?)"
 )
@@ -52,7 +52,7 @@ def _printable(letter: str, face: Face) -> str:
 
 
 def replace_missing_glyphs(text: str, face: Face = "plain") -> str:
-    """One line, with a mark in place of each character that no font on this computer has."""
+    """Returns the text as one line, with a mark in place of each character that no font here has."""
     text = _ISOLATE_ENDING_IN_A_NUMBER.sub(rf"\1{_NAME_END}", text)
     return "".join(_printable(letter, face) for letter in unicodedata.normalize("NFC", text))
 
@@ -129,7 +129,7 @@ def _shortened(text: str, most: int) -> str:
 
 
 def wrap_text(text: str, width: float, size: float, face: Face = "plain") -> list[str]:
-    """A word is broken only if it is longer than a line, and a figure never is."""
+    """Breaks text into lines. A word is split only if it is longer than a line, and a figure never is."""
     lines, rest = [], replace_missing_glyphs(text, face).strip()
     while rest:
         room = max(_room_for(rest, width, size, face), 1)

@@ -1,4 +1,4 @@
-"""Drawings at true scale: the bars that check a printer, and tiles for what is larger than a page."""
+"""Prints at true scale, with bars to check the printer, and tiles for what is larger than a page."""
 
 import math
 from collections.abc import Callable
@@ -25,7 +25,7 @@ JOINING = (
 
 
 def scale_check_page(document: Document, title: str, aside: str = "", is_landscape: bool = False) -> Page:
-    """A page with a 1″ bar at its foot, and a longer one that shows a small error better."""
+    """Adds a page with a 1″ bar at its foot, and a longer one that shows a small error better."""
     page = document.page(title, aside, is_landscape)
     x, y = page.body.left, page.body.bottom - 0.07
     is_metric = page.paper.unit == "cm"
@@ -49,7 +49,7 @@ def scale_check_flow(
 
 @dataclass(frozen=True, slots=True)
 class Tile:
-    """`box` is its own part of the drawing. Its page also shows a strip of the tiles right and below."""
+    """One page of a large drawing. `box` is its own part, and it overlaps the tiles right and below."""
 
     column: int
     row: int
@@ -61,7 +61,7 @@ class Tile:
 
 
 def tiles_of(shape: BaseGeometry, paper: PrintSettings) -> list[Tile]:
-    """Those that have any of the shape on them, row by row."""
+    """Lists, row by row, the tiles that have any of the shape on them."""
     room = scale_check_page(Document("", paper), "Tile").body
     west, north, east, south = shape.bounds
     if east - west < room.width and (slack := room.height - (south - north)) > 0.02:
@@ -86,7 +86,7 @@ def tiles_of(shape: BaseGeometry, paper: PrintSettings) -> list[Tile]:
 def print_tiles(
     document: Document, title: str, tiles: list[Tile], draw: Callable[[Page, Point], None]
 ) -> None:
-    """`draw` is told where on the page the drawing's (0, 0) is."""
+    """Adds a page for each tile, and calls `draw` with the place of the drawing's (0, 0) on that page."""
     for tile in tiles:
         page = scale_check_page(document, title, f"Tile {tile.name}" if len(tiles) > 1 else "True scale")
         with page.clipped(page.body):

@@ -1,1 +1,1 @@
-"""Each decision at the table: the question with no game, the same from a game, and the answer in words."""
+"""Puts the odds of each decision into words, for a game in progress or a typed question with no game."""

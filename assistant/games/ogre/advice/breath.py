@@ -1,4 +1,4 @@
-"""The best way to breathe, in words."""
+"""Advises a monster on the best way to breathe."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
@@ -31,7 +31,7 @@ TargetText = Annotated[str, StringConstraints(min_length=1, max_length=120)]
 
 
 class BreathQuestion(MonsterQuestion):
-    """`targets` are tokens for `read_target`. He may spend all his `energy`, and then `guns` fire at him."""
+    """Asks how to breathe at `targets` (see `parse_target`) with all his `energy`, before `guns` fire."""
 
     targets: tuple[TargetText, ...] = Field(
         ("heavy-tank", "howitzer", "infantry:3"), min_length=1, max_length=100
@@ -58,7 +58,7 @@ class BreathQuestion(MonsterQuestion):
 def breath_advice(
     state: State, monster_id: str, stated: Stated, targets: Sequence[str] = (), budget: int | None = None
 ) -> Advice | None:
-    """With no `targets`, each enemy that map or tape puts in reach. An Ogre means all its parts."""
+    """Advises on breathing at `targets`, or else at each enemy in reach. An Ogre stands for all its parts."""
     state = map_facts.remember_terrain(state, stated)
     monster = state.monster(monster_id)
     if not state.is_present(monster) or any(breath.energy_objections(state, monster, 1, "GZ-14")):
@@ -126,14 +126,14 @@ def _some_of(names: Sequence[str]) -> str:
     return listed([*names[:MAX_NAMES], counted(others, "other")] if others > 0 else names)
 
 
-def _spread(amounts: Sequence[int], most: int) -> list[int]:
-    """At even steps back from the last."""
+def _evenly_spaced(amounts: Sequence[int], most: int) -> list[int]:
+    """Picks at most `most` of the amounts, at even steps back from the last."""
     return sorted(amounts[:: -max(1, math.ceil(len(amounts) / most))])
 
 
 @dataclass(frozen=True, slots=True)
 class _BreathAnswer:
-    """`name` gives a thing for the players, and `key` for the JSON."""
+    """Words a breath plan. `name` names a target for the players, and `key` names it in the JSON."""
 
     state: State
     monster: Monster
@@ -157,7 +157,7 @@ class _BreathAnswer:
             tuple(self._figures()),
             Suggestion(f"Breathe {self._breath(self.budget)}." if first else no_gain),
             tuple(self._charts()),
-            (self._budgets(),) if first else (),
+            (self._budget_table(),) if first else (),
             tuple(self._notes()),
             self.plan.is_best,
             self._data(),
@@ -179,7 +179,7 @@ class _BreathAnswer:
 
     def _charts(self) -> Iterator[Chart]:
         yield Chart("Points destroyed", "points", tuple(self._totals()))
-        if budgets := _spread(range(1, self.budget + 1), MAX_BARS):
+        if budgets := _evenly_spaced(range(1, self.budget + 1), MAX_BARS):
             points = (Statistic(str(budget), self.plan.points[budget], "mean") for budget in budgets)
             yield Chart("Mean points for each budget", "energy", tuple(points))
             if self.threat:
@@ -193,12 +193,12 @@ class _BreathAnswer:
             most = min(least + width - 1, totals[-1])
             yield Statistic(f"{least}–{most}" if most > least else str(least), self.plan.chance(least, most))
 
-    def _budgets(self) -> AdviceTable:
-        """A row for each budget at which the first breath changes, and for some between."""
+    def _budget_table(self) -> AdviceTable:
+        """Makes a row for each budget at which the first breath changes, and for some between."""
         plan, whole = self.plan, range(1, self.budget + 1)
         changes = [budget for budget in whole if plan.first[budget] != plan.first[budget - 1]]
         rows, before = [], 0
-        for budget in sorted({*_spread(changes, MAX_ROWS), *_spread(whole, MAX_ROWS)}):
+        for budget in sorted({*_evenly_spaced(changes, MAX_ROWS), *_evenly_spaced(whole, MAX_ROWS)}):
             each = (plan.points[budget] - plan.points[before]) / (budget - before)
             row = (str(budget), mean(plan.points[budget]), f"{each:z.2f}", self._breath(budget))
             rows.append((*row, percent(self.threat.survival[budget])) if self.threat else row)

@@ -1,4 +1,4 @@
-"""The guns that can fire at a monster next turn, and his chance of living through them."""
+"""Finds the guns that can fire at a monster next turn, and his chance of living through them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -15,7 +15,7 @@ from assistant.games.ogre.rules.state import Monster, State, Unit
 
 @dataclass(frozen=True, slots=True)
 class ReturnFire:
-    """`survival` is by the energy that he spends, from 0. `healing` says how he is taken to heal."""
+    """The fire that he faces. `survival` goes by the energy that he spends, and `healing` words his order."""
 
     guns: Sequence[float]
     survival: list[float]
@@ -24,7 +24,7 @@ class ReturnFire:
 
 
 def guns_in_reach(state: State, monster: Monster, stated: Stated) -> list[weapons.Weapon]:
-    """An entry for each shot within Move and range of him. One with no position is taken to be."""
+    """Lists each enemy shot within Move and range of him. A gun with no position is taken to reach."""
     state = replace(state, units={key: replace(unit, fired=0) for key, unit in state.units.items()})
     shots: list[weapons.Weapon] = []
     for unit in state.enemies_of(monster.side):

@@ -1,4 +1,4 @@
-"""What fire leaves of a monster, in words: the part that a volley and a plan share."""
+"""Words what fire leaves of a monster, for the advice on both a volley and a fire plan."""
 
 from typing import Annotated, Any
 
@@ -23,12 +23,12 @@ class GunsQuestion(MonsterQuestion):
 
 
 def may_heal_by_hand(state: State, monster: Monster) -> bool:
-    """Whether he has no standing order, and has energy or would gain some from a hit."""
+    """Tells whether he has no standing order, and has energy or would gain some from a hit."""
     return monster.order == "offer" and bool(monster.energy or state.species(monster).absorbs)
 
 
 def healing_proviso(state: State, monster: Monster) -> str:
-    """The proviso for figures that count on healing which is still his to choose."""
+    """Words the proviso for figures that count on healing which is still his to choose."""
     if not may_heal_by_hand(state, monster):
         return ""
     return "if he heals first" if healable_points(state, monster) else "if he heals"

@@ -1,4 +1,4 @@
-"""The best way to fire at a monster."""
+"""Advises an army on the best way to fire at a monster."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -6,17 +6,8 @@ from dataclasses import dataclass, replace
 
 from assistant.engine.advice import Advice, AdviceTable, Statistic, Suggestion
 from assistant.engine.formatting import counted, listed, percent
-from assistant.games.ogre.advice.fire_outcome import (
-    DEAD_COUNTS_NOTHING,
-    GunsQuestion,
-    drained_figure,
-    healing_proviso,
-    may_heal_by_hand,
-    mean_figures,
-    outcome_charts,
-    outcome_data,
-    standing_order_note,
-)
+from assistant.games.ogre.advice import fire_outcome
+from assistant.games.ogre.advice.fire_outcome import DEAD_COUNTS_NOTHING, GunsQuestion
 from assistant.games.ogre.odds.fire_plan import FireGoal, FirePlan, NextAttack, kill_chances
 from assistant.games.ogre.odds.standing_orders import target_monster
 from assistant.games.ogre.odds.target_monster import TargetMonster
@@ -34,25 +25,26 @@ STEPS_SHOWN = 12
 GunNamer = Callable[[Sequence[int]], str]
 
 
-
 class PlanQuestion(GunsQuestion):
     goal: FireGoal = "kill"
 
     def advice(self, rules: Rulebook) -> Advice:
         species, body, energy = self.vitals(rules)
-        quarry = TargetMonster(rules, species, self.terrain)
-        plan = FirePlan(quarry, self.guns, [body + energy], self.goal)
+        victim = TargetMonster(rules, species, self.terrain)
+        plan = FirePlan(victim, self.guns, [body + energy], self.goal)
 
         def named(guns: Sequence[int]) -> str:
             strengths = sorted((self.guns[gun] for gun in guns), reverse=True)
             return " + ".join(map(str, strengths)) if guns[1:] else f"a gun of {strengths[0]}"
 
-        return _advice(PlanAnswer(quarry, self.guns, self.guns, body, energy, self.goal, plan), named)
+        return _advice(PlanAnswer(victim, self.guns, self.guns, body, energy, self.goal, plan), named)
 
 
 @dataclass(frozen=True, slots=True)
 class PlanAnswer:
-    quarry: TargetMonster
+    """A fire plan and what it was made from. `singly` has the attacks' strengths if fired one by one."""
+
+    victim: TargetMonster
     guns: Sequence[float]
     singly: Sequence[int]
     body: int
@@ -62,13 +54,13 @@ class PlanAnswer:
 
     @property
     def title(self) -> str:
-        return f"{counted(len(self.guns), 'gun')} against {self.quarry.species.name}, with {self.body} body"
+        return f"{counted(len(self.guns), 'gun')} against {self.victim.species.name}, with {self.body} body"
 
 
 def plan_advice(
     state: State, volley: fire.Volley, target: str, stated: Stated, goal: FireGoal = "kill"
 ) -> Advice | None:
-    """Each shot of a group or of a unit's several guns may go into a different attack."""
+    """Advises on how to group a volley. Each of a unit's shots may go into a different attack."""
     monster = state.monsters[target]
     guns = [weapons.weapon(state, firer) for firer, shots in volley.items() for _ in range(shots)]
     guns = [gun for gun in guns if weapons.strength_multiplier(state, gun, target)]
@@ -76,14 +68,14 @@ def plan_advice(
         return None
     strengths = [gun.attack * weapons.strength_multiplier(state, gun, target) for gun in guns]
     terrain = map_facts.terrain_of(state, target, stated.terrain)
-    quarry = TargetMonster(state.rules, state.species(monster), terrain)
+    victim = TargetMonster(state.rules, state.species(monster), terrain)
     energy = monster.energy
     if monster.order == "never":  # His energy is then of no use to him, as if he had none and absorbed none.
-        quarry, energy = replace(quarry, species=quarry.species.model_copy(update={"absorbs": 0})), 0
+        victim, energy = replace(victim, species=victim.species.model_copy(update={"absorbs": 0})), 0
     elif heal_target(state, monster):
-        quarry = target_monster(state, monster, quarry.terrain)
+        victim = target_monster(state, monster, victim.terrain)
     teams = fire.combining_groups(state, guns)
-    plan = FirePlan(quarry, strengths, [quarry.reserve(monster.body, energy)], goal, teams)
+    plan = FirePlan(victim, strengths, [victim.reserve(monster.body, energy)], goal, teams)
     whole = Fire(firers=tuple(volley), target=target, terrain=stated.terrain)
     singly = [
         fire.volley_attack(state, whole, attack).damage for attack in fire.split_volley(state, volley, True)
@@ -98,15 +90,17 @@ def plan_advice(
             for firer, shots in shots_of(chosen).items()
         )
 
-    answer = PlanAnswer(quarry, strengths, singly, monster.body, energy, goal, plan)
+    answer = PlanAnswer(victim, strengths, singly, monster.body, energy, goal, plan)
     if monster.order == "never":
-        advice = _unhealed(answer, named)
-    elif may_heal_by_hand(state, monster):
+        advice = _advice_if_never_healing(answer, named)
+    elif fire_outcome.may_heal_by_hand(state, monster):
         vitals = [(monster.body, energy)]
-        unhealed = kill_chances(state.rules, quarry.species, strengths, vitals, quarry.terrain, teams, 0)
-        advice = _healed_by_hand(answer, named, unhealed.kill[0], healing_proviso(state, monster))
+        unhealed = kill_chances(state.rules, victim.species, strengths, vitals, victim.terrain, teams, 0)
+        advice = _advice_if_healing_by_hand(
+            answer, named, unhealed.kill[0], fire_outcome.healing_proviso(state, monster)
+        )
     elif heal_target(state, monster):
-        advice = _advice(answer, named, standing_order_note(monster))
+        advice = _advice(answer, named, fire_outcome.standing_order_note(monster))
     else:
         advice = _advice(answer, named)
     if not ((first := plan.choice(plan.start)) and advice.suggestion):
@@ -116,11 +110,10 @@ def plan_advice(
     return replace(advice, suggestion=replace(advice.suggestion, command=command))
 
 
-
-
-
-def _healed_by_hand(planned: PlanAnswer, named: GunNamer, unhealed_kill: float, proviso: str) -> Advice:
-    """x"""
+def _advice_if_healing_by_hand(
+    planned: PlanAnswer, named: GunNamer, unhealed_kill: float, proviso: str
+) -> Advice:
+    """Words the plan without the body and energy left, which depend on what he chooses to heal."""
     note = "He may heal by hand at any moment, so the plan is the best one against his healing all he can."
     advice = _advice(planned, named, note)
     kill, drain, singly, _, _ = advice.figures
@@ -128,8 +121,8 @@ def _healed_by_hand(planned: PlanAnswer, named: GunNamer, unhealed_kill: float, 
     return replace(advice, figures=figures, charts=(), proviso=proviso)
 
 
-def _unhealed(planned: PlanAnswer, named: GunNamer) -> Advice:
-    """x"""
+def _advice_if_never_healing(planned: PlanAnswer, named: GunNamer) -> Advice:
+    """Words the plan without any figures of energy, which is of no use to one who never heals."""
     advice = _advice(planned, named)
     kill, drain, singly, body, _ = advice.figures
     figures = (kill, replace(drain, label="Mean damage"), singly, body)
@@ -138,11 +131,11 @@ def _unhealed(planned: PlanAnswer, named: GunNamer) -> Advice:
 
 
 def _advice(planned: PlanAnswer, named: GunNamer, healing: str = "He heals all he can.") -> Advice:
-    quarry, plan, body, energy = planned.quarry, planned.plan, planned.body, planned.energy
+    victim, plan, body, energy = planned.victim, planned.plan, planned.body, planned.energy
     after, first = plan.aftermath(), plan.choice(plan.start)
     goal = "kill" if planned.goal == "kill" and after.kill else "drain"
-    kill, drain = Statistic("Kill", after.kill), drained_figure(after, body + energy)
-    singly = volley_outcome(quarry, planned.singly, body, energy, "always")
+    kill, drain = Statistic("Kill", after.kill), fire_outcome.drained_figure(after, body + energy)
+    singly = volley_outcome(victim, planned.singly, body, energy, "always")
 
     def words(choice: NextAttack | None) -> str:
         if choice is None:
@@ -157,27 +150,20 @@ def _advice(planned: PlanAnswer, named: GunNamer, healing: str = "He heals all h
     }[planned.goal, goal]
     return Advice(
         f"{planned.title} and {energy} energy",
-        (
-            kill,
-            drain,
-            Statistic("Kill, one by one", singly.kill),
-            *mean_figures(after),
-        ),
+        (kill, drain, Statistic("Kill, one by one", singly.kill), *fire_outcome.mean_figures(after)),
         Suggestion(f"Fire {words(first)}." if first else "Hold fire: no attack would do him harm."),
-        outcome_charts(after),
-        (_course(plan, first, words),) if first else (),
+        fire_outcome.outcome_charts(after),
+        (_attack_table(plan, first, words),) if first else (),
         (aim, "It chooses again after each result.", healing, DEAD_COUNTS_NOTHING),
         plan.is_best,
-        outcome_data(after)
-        | {
-            "drained": drain.value,
-            "goal": goal,
-            "is_best": plan.is_best,
-            "next": next_guns},
+        fire_outcome.outcome_data(after)
+        | {"drained": drain.value, "goal": goal, "is_best": plan.is_best, "next": next_guns},
     )
 
 
-def _course(plan: FirePlan, first: NextAttack, words: Callable[[NextAttack | None], str]) -> AdviceTable:
+def _attack_table(
+    plan: FirePlan, first: NextAttack, words: Callable[[NextAttack | None], str]
+) -> AdviceTable:
     rows: list[tuple[str, ...]] = []
     choice: NextAttack | None = first
     while choice and len(rows) < STEPS_SHOWN:

@@ -1,18 +1,20 @@
-"""A cruise missile before it is launched, in words."""
+"""Advises on what a cruise missile would do, before it is launched."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict
+from itertools import starmap
 from typing import Annotated, Any
 
 from pydantic import Field
 
+from assistant.engine.advice import as_chances
 from assistant.engine.advice import Advice, AdviceTable, Chart, Statistic, chance_from_weights
 from assistant.engine.formatting import counted, mean, percent
 from assistant.engine.models import FrozenModel, Id, suggest_or_list
 from assistant.engine.objections import Refusal
 from assistant.engine.text import inches, say
-from assistant.games.ogre.advice.positionless_game import game_without_map
+from assistant.games.ogre.advice.question import game_without_map
 from assistant.games.ogre.advice.question import MonsterQuestion
 from assistant.games.ogre.odds.missile import BlastOutcome, MissileOdds, missile_odds, missile_route
 from assistant.games.ogre.odds.missile_cost import BlastLoss
@@ -49,7 +51,7 @@ class FriendlyUnit(FrozenModel):
 
 
 class MissileQuestion(MonsterQuestion):
-    """`intercept` is the energy that he spends. `miss_by` and `reactor` are inches from the aim point."""
+    """Asks about a missile. He spends `intercept` energy. `miss_by` and `reactor` are inches from the aim."""
 
     intercept: Annotated[int, Field(ge=0, le=1000)] = 0
     flown: Inches = 0
@@ -66,7 +68,7 @@ class MissileQuestion(MonsterQuestion):
         return _advice(odds, say("The missile passes in his range, having flown {}.", inches(self.flown)))
 
     def _as_a_game(self, rules: Rulebook) -> tuple[State, Launch]:
-        """One with no positions, where every distance is stated."""
+        """Builds a game with no positions, and a launch that states every distance."""
         _, body, energy = self.vitals(rules)
         ranges = {_MONSTER: self.miss_by} | ({} if self.reactor is None else {_REACTOR: self.reactor})
         missile = new_unit(rules, {}, "cruise-missile", _ARMY)
@@ -87,7 +89,7 @@ class MissileQuestion(MonsterQuestion):
 
 
 def missile_advice(state: State, launch: Launch, intercept: int | None = None) -> Advice | None:
-    """Each monster spends `intercept`, or as much of it as he can, or else what is best for his roll."""
+    """Advises on a launch. Each monster spends up to `intercept`, or else what is best for his roll."""
     if launch.at is None and not launch.ranges:
         return None
     odds = missile_odds(state, launch, intercept)
@@ -99,8 +101,8 @@ def missile_advice(state: State, launch: Launch, intercept: int | None = None) -
     return _advice(odds, flight if odds.route.shooters else "Nothing can shoot at the missile.")
 
 
-def _monsters(route: MissileRoute) -> list[Monster]:
-    """The launcher's enemies first, and of those the nearest to the blast."""
+def _monsters_in_order(route: MissileRoute) -> list[Monster]:
+    """Lists the monsters with the launcher's enemies first, and of those the nearest to the blast."""
     state, beyond = route.state, len(route.state.rules.blast.rings)
     present = [monster for monster in state.monsters.values() if state.is_present(monster)]
     return sorted(present, key=lambda one: (_is_friend(state, one.id), route.aimed.get(one.id, beyond)))
@@ -113,23 +115,29 @@ def _is_friend(state: State, model: str) -> bool:
 
 def _advice(odds: MissileOdds, flight: str) -> Advice:
     state, costs = odds.route.state, odds.costs()
-    fates = {monster.id: odds.fate(monster.id) for monster in _monsters(odds.route)}
-    him = next((monster for monster in fates if not _is_friend(state, monster)), None)
+    fates = {monster.id: odds.fate(monster.id) for monster in _monsters_in_order(odds.route)}
+    enemy_monster = next((monster for monster in fates if not _is_friend(state, monster)), None)
     totals = _totals(state, costs)
     figures = [Statistic("Gets through", odds.gets_through)]
-    if him:
-        figures += _fate_figures(state.name(him), fates[him])
-    figures[3:3] = _cost_figures(state, costs, totals) or [Statistic("Intercepted", odds.intercepted)] * (not him)
-    grids = [_by_energy(odds.route, him)] if him else []
-    grids += [_by_monster(state, fates)] if set(fates) - {him} else []
-    chart = _left_chart(state.monsters[him], state.name(him), fates[him]) if him else _flight_chart(odds)
+    if enemy_monster:
+        figures += _fate_figures(state.name(enemy_monster), fates[enemy_monster])
+    figures[3:3] = _cost_figures(state, costs, totals) or [Statistic("Intercepted", odds.intercepted)] * (
+        not enemy_monster
+    )
+    grids = [_energy_table(odds.route, enemy_monster)] if enemy_monster else []
+    grids += [_monster_table(state, fates)] if set(fates) - {enemy_monster} else []
+    chart = (
+        _reserve_chart(state.monsters[enemy_monster], state.name(enemy_monster), fates[enemy_monster])
+        if enemy_monster
+        else _flight_chart(odds)
+    )
     return Advice(
         "The cruise missile",
         tuple(figures),
         charts=(chart,),
-        grids=tuple(grid for grid in (*grids, _by_thing(state, costs)) if grid.rows),
+        grids=tuple(grid for grid in (*grids, _risk_table(state, costs)) if grid.rows),
         notes=(flight, *_notes(odds, costs, bool(fates))),
-        data=_data(odds, fates, him, costs) | totals,
+        data=_data(odds, fates, enemy_monster, costs) | totals,
     )
 
 
@@ -168,8 +176,8 @@ def _cost_figures(
     return figures
 
 
-def _left_chart(monster: Monster, name: str, fate: BlastOutcome) -> Chart:
-    """In bands, one of which ends at what he has now."""
+def _reserve_chart(monster: Monster, name: str, fate: BlastOutcome) -> Chart:
+    """Charts his body plus energy afterwards, in bands of which one ends at what he has now."""
     now, alive = monster.body + monster.energy, [total for total in fate.left if total]
     width = 1 + (max(alive, default=0) - min(alive, default=0)) // (MAX_BARS - 2)
     bands = defaultdict[str, float](float)
@@ -177,16 +185,14 @@ def _left_chart(monster: Monster, name: str, fate: BlastOutcome) -> Chart:
         most = total + (now - total) % width
         band = f"{max(1, most - width + 1)}–{most}" if min(width, most) > 1 else str(most)
         bands[band if total else "dead"] += chance
-    bars = (Statistic(band, chance_from_weights(chance, len(bands) - 1)) for band, chance in bands.items())
+    bars = starmap(Statistic, as_chances(bands).items())
     return Chart(f"What {name} is left with", f"Body + energy, now {now}", tuple(bars))
 
 
 def _flight_chart(odds: MissileOdds) -> Chart:
     gone = sum(ending.chance for ending in odds.endings if not ending.explodes)
     ends = {"gone": gone, "blast on the way": odds.explodes_early, "through": odds.gets_through}
-    possible = sum(map(bool, ends.values()))
-    bars = (Statistic(end, chance_from_weights(share, possible - bool(share))) for end, share in ends.items())
-    return Chart("How the flight ends", "The missile", tuple(bars))
+    return Chart("How the flight ends", "The missile", tuple(starmap(Statistic, as_chances(ends).items())))
 
 
 def _fate_cells(fate: BlastOutcome) -> tuple[str, ...]:
@@ -196,24 +202,26 @@ def _fate_cells(fate: BlastOutcome) -> tuple[str, ...]:
 _FATE_HEAD = ("Killed", "Better off", "Body", "Energy")
 
 
-def _by_energy(route: MissileRoute, him: str) -> AdviceTable:
-    monster = route.state.monsters[him]
+def _energy_table(route: MissileRoute, enemy_monster: str) -> AdviceTable:
+    monster = route.state.monsters[enemy_monster]
     energies = [0, *cruise_missiles.energy_options(route.state, monster)] if monster in route.shooters else []
     rows = []
     for energy in energies:
         odds = MissileOdds(route, energy)
-        rows.append((str(energy or "no attempt"), percent(odds.gets_through), *_fate_cells(odds.fate(him))))
+        rows.append(
+            (str(energy or "no attempt"), percent(odds.gets_through), *_fate_cells(odds.fate(enemy_monster)))
+        )
     head = ("Spends", "Gets through", *_FATE_HEAD)
     return AdviceTable("By the energy that he spends on it", head, tuple(rows))
 
 
-def _by_monster(state: State, fates: Mapping[str, BlastOutcome]) -> AdviceTable:
+def _monster_table(state: State, fates: Mapping[str, BlastOutcome]) -> AdviceTable:
     rows = tuple((state.name(monster), *_fate_cells(fate)) for monster, fate in fates.items())
     return AdviceTable("Each monster", ("Monster", *_FATE_HEAD), rows)
 
 
-def _by_thing(state: State, costs: Mapping[str, BlastLoss]) -> AdviceTable:
-    """Structures and bridges first, and then the units with most to lose."""
+def _risk_table(state: State, costs: Mapping[str, BlastLoss]) -> AdviceTable:
+    """Tabulates what is at risk: structures and bridges first, and then the units with most to lose."""
     ground = state.ground
     rows = [
         (state.name(thing), f"{mean(cost.lost)} SP" if thing in ground.structures else "", cost)
@@ -246,12 +254,12 @@ def _notes(odds: MissileOdds, costs: Mapping[str, BlastLoss], has_monster: bool)
         yield "Only the healing of a standing order is counted."
     if cruise_missiles.current_flight(state).at is None:
         yield "Only what has a stated distance is counted."
-    if any(_has_a_load(state, thing) for thing in costs):
+    if any(_is_occupied_bridge(state, thing) for thing in costs):
         yield "What a fall with a bridge would do to those on it is not counted."
 
 
-def _has_a_load(state: State, thing: str) -> bool:
-    """Whether it is a river bridge with a model on it."""
+def _is_occupied_bridge(state: State, thing: str) -> bool:
+    """Tells whether the thing is a river bridge with a model on it."""
     bridge = state.ground.bridges.get(thing)
     return bool(bridge and bridge.over == "river") and any(
         state.is_present(model) and map_facts.distance_from(state, model.at, thing) == 0
@@ -260,7 +268,10 @@ def _has_a_load(state: State, thing: str) -> bool:
 
 
 def _data(
-    odds: MissileOdds, fates: Mapping[str, BlastOutcome], him: str | None, costs: Mapping[str, BlastLoss]
+    odds: MissileOdds,
+    fates: Mapping[str, BlastOutcome],
+    enemy_monster: str | None,
+    costs: Mapping[str, BlastLoss],
 ) -> dict[str, Any]:
     def plain(fate: BlastOutcome) -> dict[str, Any]:
         return asdict(fate) | {"left": {str(n): share for n, share in fate.left.items()}}
@@ -269,7 +280,7 @@ def _data(
         "intercepted": odds.intercepted,
         "gets_through": odds.gets_through,
         "explodes_early": odds.explodes_early,
-        **plain(fates[him] if him else BlastOutcome(0.0, 0.0, 0.0, 0.0, {})),
+        **plain(fates[enemy_monster] if enemy_monster else BlastOutcome(0.0, 0.0, 0.0, 0.0, {})),
         "monsters": {monster: plain(fate) for monster, fate in fates.items()},
         "at_risk": {thing: asdict(cost) for thing, cost in costs.items()},
     }

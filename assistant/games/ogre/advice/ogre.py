@@ -1,4 +1,4 @@
-"""Fire at an Ogre, in words."""
+"""Advises on fire at an Ogre."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from assistant.engine.advice import as_chances
 from assistant.engine.advice import (
     Advice,
     AdviceTable,
@@ -43,7 +44,7 @@ MAX_NAMES = 12
 
 
 class OgreQuestion(OddsQuestion):
-    """`guns` are strengths. `aim` is a part or "treads"; left out, it is the Ogre's first weapon."""
+    """Asks about `guns` of these strengths. `aim` is a part or "treads", or else the Ogre's first weapon."""
 
     guns: Annotated[tuple[Strength, ...], Field(min_length=1, max_length=600)] = (4, 4, 3, 3, 2)
     ogre: Id = "mark-5"
@@ -70,7 +71,7 @@ class OgreQuestion(OddsQuestion):
 
 
 def ogre_advice(state: State, volley: Volley, target: str, stated: Stated) -> Advice | None:
-    """None unless the target is a part that an Ogre still has, and there are guns."""
+    """Advises on a volley at an Ogre's part. Returns None if that part is gone, or there are no guns."""
     ogre, part = state.units.get(owner_of(target)), part_of(target)
     if not (volley and ogre and part and ogre.is_active and target in state.targets_on(ogre.id)):
         return None
@@ -80,7 +81,7 @@ def ogre_advice(state: State, volley: Volley, target: str, stated: Stated) -> Ad
     advice = replace(advice, notes=(*advice.notes, *_game_notes(state, volley, guns, target)))
     if advice.suggestion is None:
         return advice
-    first = plans[part].salvos[0].volley
+    first = plans[part].attacks[0].volley
     command = Fire(
         firers=tuple(first), target=target, shots=first, ranges=stated.ranges, terrain=stated.terrain
     )
@@ -98,40 +99,40 @@ def _game_notes(state: State, volley: Volley, guns: Sequence[GunAtOgre], target:
     yield "Spillover on guns that have yet to fire is not counted."
 
 
-def _name(target: TargetOgre, part: str) -> str:
+def _part_name(target: TargetOgre, part: str) -> str:
     return TREADS if part == TREADS else target.rules.parts[part].name
 
 
 def _advice(
     ogre: str, target: TargetOgre, part: str, plans: Mapping[str, OgreFirePlan], label: Callable[[str], str]
 ) -> Advice:
-    plan, name = plans[part], _name(target, part)
-    figures, charts = _of_treads(target, plan) if part == TREADS else _of_weapon(name, plan)
-    first = plan.salvos[0] if plan.salvos else None
+    plan, name = plans[part], _part_name(target, part)
+    figures, charts = _tread_results(target, plan) if part == TREADS else _weapon_results(name, plan)
+    first = plan.attacks[0] if plan.attacks else None
     return Advice(
         f"Fire at the {ogre}: {name}",
         figures,
         Suggestion(f"Fire {_firers(first, label)}: {first.strength:g} at {first.odds}.") if first else None,
         charts,
-        (_by_part(target, plans), *([_by_attack(plan, label)] if first else [])),
+        (_part_table(target, plans), *([_attack_table(plan, label)] if first else [])),
         tuple(_notes(target, plan)),
         plan.is_best,
         {
             "aim": part,
             **_data(plan),
-            "attacks": [_attack_data(salvo, label) for salvo in plan.salvos],
+            "attacks": [_attack_data(attack, label) for attack in plan.attacks],
             "move": {f"{move:g}": chance for move, chance in _moves(target, plan).items()},
             "parts": {each: _data(other) for each, other in plans.items()},
         },
     )
 
 
-def _of_weapon(name: str, plan: OgreFirePlan) -> tuple[tuple[Statistic, ...], tuple[Chart, ...]]:
+def _weapon_results(name: str, plan: OgreFirePlan) -> tuple[tuple[Statistic, ...], tuple[Chart, ...]]:
     figures = Statistic("Strips at least one", plan.chance), Statistic("Stripped", plan.mean_lost, "mean")
     return figures, (distribution_chart(f"Stripped: {name}", "Number destroyed", plan.lost),)
 
 
-def _of_treads(target: TargetOgre, plan: OgreFirePlan) -> tuple[tuple[Statistic, ...], tuple[Chart, ...]]:
+def _tread_results(target: TargetOgre, plan: OgreFirePlan) -> tuple[tuple[Statistic, ...], tuple[Chart, ...]]:
     slower, moves = target.move_with(target.treads - plan.needed), _moves(target, plan)
     figures = (
         Statistic(say("Slows it to {}", inches(slower)), plan.chance),
@@ -139,22 +140,19 @@ def _of_treads(target: TargetOgre, plan: OgreFirePlan) -> tuple[tuple[Statistic,
         Statistic("Stops it", moves.get(0, 0.0)),
     )
     left = {target.treads - lost: chance for lost, chance in plan.lost.items()}
-    return figures, (
-        distribution_chart("Treads afterwards", "Treads", left),
-        move_chart(moves),
-    )
+    return figures, (distribution_chart("Treads afterwards", "Treads", left), move_chart(moves))
 
 
 def _moves(target: TargetOgre, plan: OgreFirePlan) -> dict[float, float]:
     moves = defaultdict[float, float](float)
     for lost, chance in plan.lost.items():
         moves[target.move_with(target.treads - lost * (plan.part == TREADS))] += chance
-    return {move: chance_from_weights(chance, len(moves) - 1) for move, chance in moves.items()}
+    return as_chances(moves)
 
 
-def _firers(salvo: PlannedAttack, label: Callable[[str], str]) -> str:
+def _firers(attack: PlannedAttack, label: Callable[[str], str]) -> str:
     shots = Counter[str]()
-    for gun, count in salvo.volley.items():
+    for gun, count in attack.volley.items():
         shots[label(gun)] += count
     names = [name if count == 1 else f"{name} ×{count}" for name, count in shots.items()]
     return listed(
@@ -162,14 +160,14 @@ def _firers(salvo: PlannedAttack, label: Callable[[str], str]) -> str:
     )
 
 
-def _by_part(target: TargetOgre, plans: Mapping[str, OgreFirePlan]) -> AdviceTable:
+def _part_table(target: TargetOgre, plans: Mapping[str, OgreFirePlan]) -> AdviceTable:
     rows = tuple(
         (
             "Treads" if part == TREADS else target.rules.parts[part].word,
             str(target.left[part]),
             ("" if plan.is_best else "at least ") + percent(plan.chance),
             mean(plan.mean_lost),
-            str(len(plan.salvos)),
+            str(len(plan.attacks)),
         )
         for part, plan in plans.items()
     )
@@ -177,18 +175,18 @@ def _by_part(target: TargetOgre, plans: Mapping[str, OgreFirePlan]) -> AdviceTab
     return AdviceTable("The same guns at each part", head, rows)
 
 
-def _by_attack(plan: OgreFirePlan, label: Callable[[str], str]) -> AdviceTable:
+def _attack_table(plan: OgreFirePlan, label: Callable[[str], str]) -> AdviceTable:
     rows = tuple(
-        (_firers(salvo, label), f"{salvo.strength:g}", salvo.odds, percent(salvo.faces / 6))
-        for salvo in plan.salvos[:MAX_ROWS]
+        (_firers(attack, label), f"{attack.strength:g}", attack.odds, percent(attack.faces / 6))
+        for attack in plan.attacks[:MAX_ROWS]
     )
-    count = len(plan.salvos)
+    count = len(plan.attacks)
     title = "The attacks" if len(rows) == count else f"The first {len(rows)} of {count} attacks"
     return AdviceTable(title, ("Guns", "Strength", "Odds", "Hits"), rows)
 
 
 def _notes(target: TargetOgre, plan: OgreFirePlan) -> Iterator[str]:
-    if not plan.salvos:
+    if not plan.attacks:
         yield "These guns cannot harm that part."
     elif plan.part == TREADS:
         yield f"It slows after losing {counted(plan.needed, 'tread')}. They take one attacker at a time."
@@ -211,6 +209,6 @@ def _data(plan: OgreFirePlan) -> dict[str, Any]:
     }
 
 
-def _attack_data(salvo: PlannedAttack, label: Callable[[str], str]) -> dict[str, Any]:
-    guns = [label(gun) for gun, shots in salvo.volley.items() for _ in range(shots)]
-    return {"guns": guns, "strength": salvo.strength, "odds": salvo.odds, "chance": salvo.faces / 6}
+def _attack_data(attack: PlannedAttack, label: Callable[[str], str]) -> dict[str, Any]:
+    guns = [label(gun) for gun, shots in attack.volley.items() for _ in range(shots)]
+    return {"guns": guns, "strength": attack.strength, "odds": attack.odds, "chance": attack.faces / 6}

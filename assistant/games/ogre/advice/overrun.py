@@ -1,4 +1,4 @@
-"""An overrun, before it is entered or as it stands: who survives, and at what cost."""
+"""Advises on who survives an overrun and at what cost, before it is entered or as it stands."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from assistant.engine.advice import as_chances
 from assistant.engine.advice import (
     Advice,
     AdviceTable,
@@ -35,10 +36,11 @@ _WORTH_A_HEADLINE = 0.01
 
 
 class OverrunQuestion(MonsterQuestion):
-    """Each model is KIND[:SQUADS][:disabled]. `terrain` is the holders', and a `breath` of 0 is the stomp.
+    """Asks about an overrun between models that are each typed as KIND[:SQUADS][:disabled].
 
-    `body` and `energy` are those of the first `monster` listed, or else of the first monster of any kind.
-    `distance` is the inches from a monster's head to his enemies, which sets the cost of his breath.
+    `terrain` is the holders', and a `breath` of 0 is the stomp. `body` and `energy` are those of the first
+    `monster` listed, or else of the first monster of any kind. `distance` is the inches from a monster's head
+    to his enemies, which sets the cost of his breath.
     """
 
     movers: tuple[Id, ...] = ("godzilla",)
@@ -75,7 +77,7 @@ class OverrunQuestion(MonsterQuestion):
 def overrun_advice(
     state: State, movers: Sequence[str], holders: Sequence[str], stated: Stated
 ) -> Advice | None:
-    """None unless there are enemies on the two sides. The fight under way is taken from where it stands."""
+    """Advises on a new overrun, or on the one under way. Returns None unless the two sides are enemies."""
     movers, holders = (list(filter(state.is_on_board, side)) for side in (movers, holders))
     sides = [{state.model(model).side for model in models} for models in (movers, holders)]
     if not all(sides) or any(state.are_allies(one, other) for one in sides[0] for other in sides[1]):
@@ -83,7 +85,7 @@ def overrun_advice(
     entered = overrun.begin(state, movers, holders, Step())
     is_under_way = _line_up(state) == _line_up(entered)
     state = overrun_attacks.with_ranges(state if is_under_way else entered, stated.ranges)
-    if not _by_hand(state):
+    if not _healing_by_hand(state):
         return _advice(state, overrun_odds(state, stated.terrain), 0)
     unhealed, healed = odds_by_healing(state, stated.terrain)
     advice = _advice(state, unhealed, 0, heals_by_hand=False)
@@ -92,19 +94,19 @@ def overrun_advice(
     return replace(
         advice,
         grids=(_healing_or_not(state, unhealed, healed), *advice.grids),
-        proviso="if they do not heal" if _by_hand(state)[1:] else "if he does not heal",
+        proviso="if they do not heal" if _healing_by_hand(state)[1:] else "if he does not heal",
     )
 
 
-def _by_hand(state: State) -> list[str]:
-    """The monsters in the overrun who have no standing order to heal or not to."""
+def _healing_by_hand(state: State) -> list[str]:
+    """Lists the monsters in the overrun who have no standing order about healing."""
     models = (*current_overrun(state).movers, *current_overrun(state).holders)
     return [model for model in models if model in state.monsters and state.monsters[model].order == "offer"]
 
 
 def _healing_or_not(state: State, unhealed: OverrunOdds, healed: OverrunOdds) -> AdviceTable:
     rows = []
-    for monster in _by_hand(state):
+    for monster in _healing_by_hand(state):
         for words, odds in (("does not heal", unhealed), ("heals all he can", healed)):
             means = _data(state, odds)["monsters"][monster].values()
             survives = percent(odds.survives[monster])
@@ -117,7 +119,7 @@ def _line_up(state: State) -> tuple[set[str], set[str]] | None:
 
 
 def _advice(state: State, odds: OverrunOdds, breath: int, *, heals_by_hand: bool = True) -> Advice:
-    """`heals_by_hand` says whether the odds have such a monster heal all he can, or not at all."""
+    """Words the odds. `heals_by_hand` says whether they have a monster with no order heal all he can."""
     data = _data(state, odds)
     return Advice(
         "The overrun, rolled out",
@@ -126,7 +128,7 @@ def _advice(state: State, odds: OverrunOdds, breath: int, *, heals_by_hand: bool
         grids=(_survivors(state, odds),),
         notes=(
             *_notes(state, odds, breath),
-            *dict.fromkeys(_healing(state, state.monsters[each], heals_by_hand) for each in odds.vitals),
+            *dict.fromkeys(_healing_note(state, state.monsters[each], heals_by_hand) for each in odds.vitals),
         ),
         data=data,
     )
@@ -159,7 +161,7 @@ def _sides(state: State) -> dict[str, tuple[str, ...]]:
 
 
 def _armies(state: State) -> list[str]:
-    """The sides that have points to lose."""
+    """Lists the sides of the overrun that have points to lose."""
     return [side for side, models in _sides(state).items() if any(each in state.units for each in models)]
 
 
@@ -187,8 +189,7 @@ def _charts(state: State, odds: OverrunOdds) -> Iterator[Chart]:
         totals = defaultdict[int, float](float)
         for (body, energy), chance in chances.items():
             totals[body + energy] += chance
-        shares = {total: chance_from_weights(share, len(totals) - 1) for total, share in totals.items()}
-        yield distribution_chart(f"What {state.name(monster)} has left", "Body + energy", shares)
+        yield distribution_chart(f"What {state.name(monster)} has left", "Body + energy", as_chances(totals))
     for side in _armies(state):
         losses = odds.movers_lose if side == "movers" else odds.holders_lose
         yield distribution_chart(f"What the {side} lose", "Points", losses)
@@ -227,7 +228,7 @@ def _notes(state: State, odds: OverrunOdds, breath: int) -> Iterator[str]:
         yield "A fight in which neither side can ever finish the other is a stalemate, by a house rule."
 
 
-def _healing(state: State, monster: Monster, heals_by_hand: bool) -> str:
+def _healing_note(state: State, monster: Monster, heals_by_hand: bool) -> str:
     if monster.order == "offer" and not heals_by_hand:
         return f"{state.name(monster.id)} heals by hand, so the figures count no healing."
     if monster.order == "offer":

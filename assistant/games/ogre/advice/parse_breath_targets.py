@@ -1,4 +1,4 @@
-"""Targets with no game, as they are typed: "infantry:3:woods", "heavy-tank:far:disabled", "mark-5/main"."""
+"""Reads typed targets for the breath, such as "infantry:3:woods", "heavy-tank:far" or "mark-5/main"."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -7,7 +7,7 @@ from typing import get_args
 from assistant.engine.formatting import counted
 from assistant.engine.models import suggest_or_list
 from assistant.engine.objections import Refusal
-from assistant.games.ogre.advice.positionless_game import game_without_map
+from assistant.games.ogre.advice.question import game_without_map
 from assistant.games.ogre.rules.commands import Stated
 from assistant.games.ogre.rules.name_lookup import id_for, unknown_name_message
 from assistant.games.ogre.rules.rulebook.figures import Rulebook, Terrain, UnitKind
@@ -21,7 +21,7 @@ MONSTER = "monster"
 
 @dataclass(frozen=True, slots=True)
 class TargetSpec:
-    """`str` gives its token. An Ogre with no `part` stands for all its parts."""
+    """A typed target, which `str` turns back into its token. An Ogre with no `part` means all its parts."""
 
     kind: str
     part: str | None = None
@@ -49,7 +49,7 @@ class TargetSpec:
 
 
 def parse_target(rules: Rulebook, token: str) -> TargetSpec:
-    """KIND[/PART][:WORD]..., where a word is a number of squads, a terrain, "far", "disabled" or "cover"."""
+    """Reads KIND[/PART][:WORD]..., where a word is a number of squads, a terrain or one of `FLAGS`."""
     thing, *words = (word.strip() for word in token.casefold().split(":"))
     typed, _, part = thing.partition("/")
     try:
@@ -98,12 +98,12 @@ def _check(kind: UnitKind, target: TargetSpec) -> None:
 def game_with_targets(
     rules: Rulebook, monster: str, body: int, energy: int, targets: Sequence[TargetSpec]
 ) -> tuple[State, Stated, dict[str, TargetSpec]]:
-    """A game with no positions, its facts, and each target by its id there.
+    """Builds a game with no positions, and returns it with the stated ranges and each target by its id.
 
     Different parts of the same kind of Ogre, with the same words, are parts of one Ogre.
     """
     species = rules.monsters[monster]
-    beast = Monster(MONSTER, monster, MONSTER, body, energy, (LedgerRow(1, energy),), has_entered=True)
+    breather = Monster(MONSTER, monster, MONSTER, body, energy, (LedgerRow(1, energy),), has_entered=True)
     units: dict[str, Unit] = {}
     things: dict[str, TargetSpec] = {}
     latest: dict[TargetSpec, str] = {}
@@ -119,7 +119,7 @@ def game_with_targets(
                 has_hard_cover=target.has_cover,
                 stated_terrain=target.terrain,
             )
-        state = game_without_map(rules, (MONSTER, "targets"), "fire", [beast, *units.values()])
+        state = game_without_map(rules, (MONSTER, "targets"), "fire", [breather, *units.values()])
         for thing in [f"{owner}/{target.part}"] if target.part else state.targets_on(owner):
             things[thing] = replace(target, part=part_of(thing))
     ranges = {thing: species.breath_far_range for thing, target in things.items() if target.is_far}

@@ -1,4 +1,4 @@
-"""An overrun with no game behind it, from tokens such as "infantry:3" and "heavy-tank:disabled"."""
+"""Builds an overrun with no game behind it, from tokens such as "infantry:3" and "heavy-tank:disabled"."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from assistant.engine.objections import Refusal
 from assistant.engine.steps import Step
-from assistant.games.ogre.advice.positionless_game import game_without_map
+from assistant.games.ogre.advice.question import game_without_map
 from assistant.games.ogre.rules.combat import overrun
 from assistant.games.ogre.rules.name_lookup import known_id
 from assistant.games.ogre.rules.rulebook.figures import Rulebook
@@ -17,7 +17,7 @@ MAX_MODELS = 600
 
 
 def game_with_overrun(rules: Rulebook, movers: Sequence[str], holders: Sequence[str]) -> State:
-    """Each model's id is its kind and its number, counted through the movers and then the holders."""
+    """Builds a game in which the overrun has begun. Each model's id is its kind and a running number."""
     if not movers or not holders:
         raise Refusal("bad_target", "An overrun needs at least one model on each side.")
     if (count := len(movers) + len(holders)) > MAX_MODELS:

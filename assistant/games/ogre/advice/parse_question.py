@@ -1,4 +1,4 @@
-"""A question as it is typed, in an address or on the command line."""
+"""Reads a question about odds as it is typed in an address or on the command line."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
@@ -29,13 +29,13 @@ _CAUSES = {
 def parse_question(
     model: type[QuestionT], typed: Mapping[str, str | Sequence[str]], named: Callable[[str], str] = str
 ) -> QuestionT:
-    """Raises Refusal for the first fault, under the name that `named` gives its field."""
-    fields = {name: _read(model, (name,), text, named(name)) for name, text in typed.items()}
+    """Validates typed fields as a question. Raises Refusal for the first fault, under its `named` field."""
+    fields = {name: _read_field(model, (name,), text, named(name)) for name, text in typed.items()}
     if "friends" in typed:
         fields["friends"] = [
             {
-                key: _read(model, ("friends", 0, key), text, named("friends"))
-                for key, text in _friend(token, named("friends")).items()
+                key: _read_field(model, ("friends", 0, key), text, named("friends"))
+                for key, text in _parse_friend(token, named("friends")).items()
             }
             for token in typed["friends"]
         ]
@@ -44,13 +44,13 @@ def parse_question(
     except ValidationError as error:
         fault = error.errors()[0]
         place = [named(str(field)) for field in fault["loc"][:1]] + [str(part) for part in fault["loc"][2:]]
-        raise Refusal("bad_number", ": ".join([*place, _cause(fault)]).rstrip(".") + ".") from error
+        raise Refusal("bad_number", ": ".join([*place, _fault_text(fault)]).rstrip(".") + ".") from error
 
 
-def _read(model: type[OddsQuestion], place: KeyPath, typed: Any, name: str) -> Any:
-    """Numbers and lengths are read as in any box. The rest is left to the model."""
+def _read_field(model: type[OddsQuestion], place: KeyPath, typed: Any, name: str) -> Any:
+    """Reads numbers and lengths as any input box does, and leaves other values for the model to check."""
     if isinstance(typed, list | tuple):
-        return [_read(model, (*place, 0), each, name) for each in typed]
+        return [_read_field(model, (*place, 0), each, name) for each in typed]
     types = {schema.get("type") for schema in schemas_at(model, place)}
     if not (isinstance(typed, str) and types & {"integer", "number"}):
         return typed
@@ -67,13 +67,13 @@ def quoted(typed: object) -> str:
     return f"“{text[:_LONGEST_QUOTE]}{'…' * (len(text) > _LONGEST_QUOTE)}”"
 
 
-def _cause(fault: ErrorDetails) -> str:
+def _fault_text(fault: ErrorDetails) -> str:
     if words := _CAUSES.get(fault["type"]):
         return words.format(typed=quoted(fault["input"]), **fault.get("ctx", {}))
     return fault["msg"].removeprefix("Value error, ")
 
 
-def _friend(token: str, name: str) -> dict[str, str]:
+def _parse_friend(token: str, name: str) -> dict[str, str]:
     unit, at, distance = token.partition("@")
     kind, _, squads = unit.partition(":")
     if not at:
@@ -83,7 +83,7 @@ def _friend(token: str, name: str) -> dict[str, str]:
 
 
 def with_monsters(rules: Rulebook, monsters: Mapping[str, MonsterKind]) -> Rulebook:
-    """Raises Refusal if one of them needs a column that these rules do not have."""
+    """Adds monsters to a rulebook. Raises Refusal if one needs a column of odds that it does not have."""
     tables = {name: getattr(rules, name) for name in Rulebook.model_fields}
     try:
         return Rulebook.model_validate(tables | {"monsters": {**rules.monsters, **monsters}})

@@ -1,4 +1,4 @@
-"""What the questions of the calculator and the command line share."""
+"""Defines the questions that the calculator and the command line ask, and a mapless game to put them to."""
 
 from abc import abstractmethod
 from typing import Annotated
@@ -10,27 +10,64 @@ from assistant.engine.models import FrozenModel, Id, suggest_or_list
 from assistant.engine.objections import Refusal
 from assistant.games.ogre.rules.rulebook.figures import MonsterKind, Rulebook
 
+from collections.abc import Iterable
+from functools import lru_cache
+
+from assistant.games.ogre.rules.board.layout import Board, Structure
+from assistant.games.ogre.rules.rulebook.figures import Rulebook
+from assistant.games.ogre.rules.setup.scenario import OgreScenario, Side
+from assistant.games.ogre.rules.state import Model, Monster, Phase, State, Unit
+
+
+
 
 class OddsQuestion(FrozenModel):
-    """A decision with no game behind it. Every field has a default, which makes an example."""
+    """A question about odds with no game behind it. Every field has a default, which makes an example."""
 
     @abstractmethod
     def advice(self, rules: Rulebook) -> Advice:
-        """Raises Refusal for what these rules do not have."""
+        """Answers the question. Raises Refusal if it names something that these rules do not have."""
 
 
 class MonsterQuestion(OddsQuestion):
-    """A `body` or `energy` that is left out is what he starts a game with."""
+    """A question about a monster. If `body` or `energy` is left out, it is what he starts a game with."""
 
     monster: Id = "godzilla"
     body: Annotated[int, Field(ge=1, le=1000)] | None = None
     energy: Annotated[int, Field(ge=0, le=1000)] | None = None
 
     def vitals(self, rules: Rulebook) -> tuple[MonsterKind, int, int]:
-        """His kind, body and energy."""
+        """Returns the monster's kind, body and energy."""
         if (species := rules.monsters.get(self.monster)) is None:
             hint = suggest_or_list(self.monster, rules.monsters)
             raise Refusal("unknown_id", f"There is no monster “{self.monster}”{hint}")
         if self.body is not None and self.body > species.body:
             raise Refusal("bad_number", f"{species.name} has at most {species.body} body, not {self.body}.")
         return species, self.body or species.body, species.energy if self.energy is None else self.energy
+
+@lru_cache(maxsize=16)
+def _scenario(sides: tuple[str, str], structures: tuple[Structure, ...]) -> OgreScenario:
+    return OgreScenario(
+        game="ogre",
+        title="Odds",
+        board=Board(width=1, height=1, structures=structures),
+        sides=tuple(Side(id=side, name=side, edge="north") for side in sides),
+    )
+
+
+def game_without_map(
+    rules: Rulebook, sides: tuple[str, str], phase: Phase, models: Iterable[Model], *structures: Structure
+) -> State:
+    """Builds a game with these models and structures, in the first side's turn."""
+    models = list(models)
+    return State(
+        _scenario(sides, structures),
+        rules,
+        sides[0],
+        phase,
+        turn=1,
+        fielded={},
+        structure_points={each.id: each.structure_points for each in structures},
+        monsters={each.id: each for each in models if isinstance(each, Monster)},
+        units={each.id: each for each in models if isinstance(each, Unit)},
+    )

@@ -1,20 +1,12 @@
-"""A volley at a monster, in a given order."""
+"""Advises on a volley at a monster, whose attacks are made in a given order."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from assistant.engine.advice import Advice, AdviceTable, Statistic
 from assistant.engine.formatting import counted, mean, percent
-from assistant.games.ogre.advice.fire_outcome import (
-    DEAD_COUNTS_NOTHING,
-    GunsQuestion,
-    drained_figure,
-    may_heal_by_hand,
-    mean_figures,
-    outcome_charts,
-    outcome_data,
-    standing_order_note,
-)
+from assistant.games.ogre.advice import fire_outcome
+from assistant.games.ogre.advice.fire_outcome import DEAD_COUNTS_NOTHING, GunsQuestion
 from assistant.games.ogre.odds.standing_orders import target_monster
 from assistant.games.ogre.odds.target_monster import FireOutcome, TargetMonster
 from assistant.games.ogre.odds.volley import Healing, volley_outcome
@@ -25,8 +17,8 @@ from assistant.games.ogre.rules.monster import heal_target
 from assistant.games.ogre.rules.rulebook.figures import Rulebook
 from assistant.games.ogre.rules.state import State
 
-_WAYS: dict[Healing, str] = {"always": "heals all he can", "never": "never heals"}
-_ASSUMED: dict[Healing, str] = {
+_HEALING_WORDS: dict[Healing, str] = {"always": "heals all he can", "never": "never heals"}
+_HEALING_NOTES: dict[Healing, str] = {
     "always": "He heals all he can before the first attack and after each hit.",
     "never": "He does not heal.",
 }
@@ -41,47 +33,51 @@ class VolleyQuestion(GunsQuestion):
 
     def advice(self, rules: Rulebook) -> Advice:
         species, body, energy = self.vitals(rules)
-        quarry = TargetMonster(rules, species, self.terrain)
-        return _advice(quarry, self.guns, body, energy, self.heal, _ASSUMED[self.heal])
+        victim = TargetMonster(rules, species, self.terrain)
+        return _advice(victim, self.guns, body, energy, self.heal, _HEALING_NOTES[self.heal])
 
 
 def volley_advice(state: State, command: Fire) -> Advice:
-    """For the attack that is being built, whether together or one by one."""
+    """Advises on the fire command that is being built, whether its guns fire together or one by one."""
     monster = state.monsters[command.target]
     terrain = map_facts.terrain_of(state, monster.id, command.terrain)
-    quarry = TargetMonster(state.rules, state.species(monster), terrain)
+    victim = TargetMonster(state.rules, state.species(monster), terrain)
     attacks = fire.split_volley(state, fire.volley_of(state, command), command.one_by_one)
     strengths = [fire.volley_attack(state, command, attack).damage for attack in attacks]
     body, energy = monster.body, monster.energy
     if heal_target(state, monster):
-        ordered = target_monster(state, monster, quarry.terrain)
-        return _advice(quarry, strengths, body, energy, ordered, standing_order_note(monster))
-    if not may_heal_by_hand(state, monster):
-        return _advice(quarry, strengths, body, energy, "never", _ASSUMED["never"])
+        ordered = target_monster(state, monster, victim.terrain)
+        return _advice(victim, strengths, body, energy, ordered, fire_outcome.standing_order_note(monster))
+    if not fire_outcome.may_heal_by_hand(state, monster):
+        return _advice(victim, strengths, body, energy, "never", _HEALING_NOTES["never"])
     note = "He heals by hand, so the figures count no healing."
-    return replace(_advice(quarry, strengths, body, energy, "never", note), proviso="if he does not heal")
+    return replace(_advice(victim, strengths, body, energy, "never", note), proviso="if he does not heal")
 
 
 def _advice(
-    quarry: TargetMonster,
+    victim: TargetMonster,
     strengths: Sequence[int],
     body: int,
     energy: int,
     heal: Healing | TargetMonster,
     note: str,
 ) -> Advice:
-    """The headline is for one of the two ways of healing, or for a quarry that follows a standing order."""
-    both = {way: volley_outcome(quarry, strengths, body, energy, way) for way in _WAYS}
+    """Words the odds. `heal` is a way of healing, or a monster who follows his standing order."""
+    both = {way: volley_outcome(victim, strengths, body, energy, way) for way in _HEALING_WORDS}
     rows = tuple(
-        (_WAYS[way], percent(after.kill), mean(after.mean_body), mean(after.mean_energy))
+        (_HEALING_WORDS[way], percent(after.kill), mean(after.mean_body), mean(after.mean_energy))
         for way, after in both.items()
     )
     after = both[heal] if isinstance(heal, str) else volley_outcome(heal, strengths, body, energy, "always")
     return Advice(
-        f"{counted(len(strengths), 'attack')} on {quarry.species.name}, with {body} body and {energy} energy",
-        (Statistic("Kill", after.kill), drained_figure(after, body + energy), *mean_figures(after)),
-        charts=outcome_charts(after),
+        f"{counted(len(strengths), 'attack')} on {victim.species.name}, with {body} body and {energy} energy",
+        (
+            Statistic("Kill", after.kill),
+            fire_outcome.drained_figure(after, body + energy),
+            *fire_outcome.mean_figures(after),
+        ),
+        charts=fire_outcome.outcome_charts(after),
         grids=(AdviceTable("Healing or not", ("If he", "Kill", "Mean body", "Mean energy"), rows),),
         notes=(note, DEAD_COUNTS_NOTHING),
-        data=outcome_data(after),
+        data=fire_outcome.outcome_data(after),
     )

@@ -1,4 +1,4 @@
-"""The tablet as a player. Solo games and forecasts ask the same bots for the same orders."""
+"""The bots that play a side. Solo games and forecasts ask the same bots for the same orders."""
 
 from assistant.games.ogre.bots.next_order import MINDS, next_order, solo_order, unplaced_models
 from assistant.games.ogre.bots.order import Bot, BotOrder

@@ -1,4 +1,4 @@
-"""Where an army's units go: into range together, and otherwise out of the enemy's reach."""
+"""Moves a bot's army: into range together, and otherwise out of the enemy's reach."""
 
 import math
 from collections import Counter
@@ -7,23 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from assistant.games.ogre.bots import goals, target_values
-from assistant.games.ogre.bots.legal_moves import (
-    PathCheck,
-    PlannedMove,
-    bearing,
-    ends_on_a_friend,
-    exit_route,
-    fan_points,
-    field_to_point,
-    is_safe_move,
-    is_walled_off,
-    model_position,
-    move_along_field,
-    move_order,
-    move_toward,
-    straight_move,
-)
+from assistant.games.ogre.bots import goals, legal_moves, target_values
+from assistant.games.ogre.bots.legal_moves import PathCheck, PlannedMove, model_position
 from assistant.games.ogre.bots.objective_units import is_raider
 from assistant.games.ogre.bots.order import BotOrder
 from assistant.games.ogre.rules import map_facts
@@ -33,18 +18,20 @@ from assistant.games.ogre.rules.movement.stopping_point import MovePath
 from assistant.games.ogre.rules.state import Model, Monster, State, Unit
 from assistant.geometry.plane import Point
 
-# Far enough inside a range, and outside a reach, that nobody need measure.
+# Units stop this far inside a range, or outside an enemy's reach, so that nobody need measure.
 MARGIN = 0.3
 MAX_TRIES = 3
-# A unit that can run for it goes this much further, beyond the breath too.
-RUNS_ON = 2
-# In a monster's turns from what they guard: when the army comes out to meet him, and when it waits no longer.
+# A unit with a second move retreats this much further, to get beyond the breath too.
+EXTRA_RETREAT = 2
+# The army gathers, and then strikes, when a monster is this many turns from what it guards.
 GATHERS_AT, STRIKES_AT = 4, 1
-# It strikes sooner if this share of its strength can.
-MASSED = 0.7
+# The army strikes sooner if this share of its firepower can reach him.
+MASSED_SHARE = 0.7
 Stance = Literal["wait", "gather", "strike"]
+
+
 class Purpose(NamedTuple):
-    """Why a unit moves, as worded in its own order and in the reason for the whole army's move."""
+    """The reason for a unit's move, as worded in its own order and in that of the whole army."""
 
     toward: str
     reason: str
@@ -58,7 +45,7 @@ CUT_OFF = Purpose("to cut off", "cutting off the way out")
 
 @dataclass(frozen=True, slots=True)
 class DesiredSpot:
-    """To stand at `radius` from where a foe is, or will be."""
+    """A unit wants to stand at `radius` from `centre`, where an enemy is or will be."""
 
     centre: Point
     radius: float
@@ -66,7 +53,7 @@ class DesiredSpot:
 
 
 def units_to_move(state: State, side: str) -> list[Unit]:
-    """None, once the tablet has moved any in this phase: it moves them all in one step."""
+    """Lists the units still to move. A bot moves all in one step, so after that the list is empty."""
     own = [unit for unit in state.units.values() if unit.side == side]
     if any(unit.moved and unit.fix.how == "given" and not is_raider(state, unit) for unit in own):
         return []
@@ -74,22 +61,25 @@ def units_to_move(state: State, side: str) -> list[Unit]:
 
 
 def move(state: State, side: str) -> BotOrder | None:
+    """Orders the move of the side's whole army, apart from its raiders."""
     units, foes = units_to_move(state, side), state.enemies_of(side)
     if not units or not foes:
         return None
-    outlook = ArmySituation(state, side, foes)
-    wishes = [(unit, wish) for unit in units if (wish := outlook.desired_spot(unit))]
-    legs = list(place_units(state, side, wishes))
+    situation = ArmySituation(state, side, foes)
+    desired = [(unit, target_spot) for unit in units if (target_spot := situation.desired_spot(unit))]
+    legs = list(place_units(state, side, desired))
     if not legs:
         return None
-    wanted = {unit.id: wish.purpose for unit, wish in wishes}
+    wanted = {unit.id: target_spot.purpose for unit, target_spot in desired}
     purposes = {path.model.id: wanted[path.model.id] for _, path in legs}
     why = ", ".join(f"{count} {each.reason}" for each, count in Counter(purposes.values()).most_common())
-    return move_order(side, legs, f"{why}.", {unit: each.toward for unit, each in purposes.items()})
+    return legal_moves.move_order(
+        side, legs, f"{why}.", {unit: each.toward for unit, each in purposes.items()}
+    )
 
 
 class ArmySituation:
-    """What the side sees at the start of its move."""
+    """Works out where each of a side's units should go, from the enemies' positions and reach."""
 
     def __init__(self, state: State, side: str, foes: list[Model]) -> None:
         self._state, self._side = state, side
@@ -99,9 +89,9 @@ class ArmySituation:
         across = max(state.bounds.width, state.bounds.height)
         self._threats = [foe for foe in self._foes if self._reaches[foe.id] < across / 2] or self._foes
         targets = {thing for aim in goals.best_goals(state, side) for thing in aim.things}
-        self._quarries = [foe for foe in self._foes if foe.id in targets] or self._foes
+        self._targets = [foe for foe in self._foes if foe.id in targets] or self._foes
         self._stances: dict[str, Stance] = {}
-        self._ways: dict[str, list[Point]] = {}
+        self._exit_routes: dict[str, list[Point]] = {}
 
     def desired_spot(self, unit: Unit) -> DesiredSpot | None:
         state, at, kind = self._state, model_position(unit), self._state.kind(unit)
@@ -110,23 +100,23 @@ class ArmySituation:
         )
         safe, left = self._reaches[threat.id], movement.move_left(state, unit)
         exposure = safe - MARGIN - math.dist(at, model_position(threat))
-        away = safe + RUNS_ON * bool(kind.second_move)
+        away = safe + EXTRA_RETREAT * bool(kind.second_move)
         retreat = DesiredSpot(model_position(threat), away, RETREAT) if exposure > 0 else None
-        foe = min(self._quarries, key=lambda foe: math.dist(at, model_position(foe)))
+        foe = min(self._targets, key=lambda foe: math.dist(at, model_position(foe)))
         # Where the positions are vague it goes further in, but never by more than a quarter of its range.
         longest = target_values.preferred_range(state, unit)
-        vagueness = map_facts.doubt_margin(unit, foe) - map_facts.MEASURE_MARGIN
-        limit = longest - MARGIN - min(vagueness, longest / 4)
+        uncertainty = map_facts.doubt_margin(unit, foe) - map_facts.MEASURE_MARGIN
+        limit = longest - MARGIN - min(uncertainty, longest / 4)
         if limit <= 0 or (weapons.is_submerged(state, foe.id) and not kind.reaches_submerged):
             return retreat
         centre, standoff = model_position(foe), self._reaches[foe.id]
         distance = math.dist(at, centre)
-        if not retreat and distance - left > limit and (way := self._way_of(foe)):
-            return self._cutting_off(unit, way, left, limit)
+        if not retreat and distance - left > limit and (way := self._exit_route_of(foe)):
+            return self._intercepting_spot(unit, way, left, limit)
         if state.phase == "second_move":
-            spring = kind.move + limit - MARGIN
-            if distance > spring and not (retreat and threat is not foe):
-                return DesiredSpot(centre, min(standoff, spring), ADVANCE)
+            strike_range = kind.move + limit - MARGIN
+            if distance > strike_range and not (retreat and threat is not foe):
+                return DesiredSpot(centre, min(standoff, strike_range), ADVANCE)
             return retreat if isinstance(threat, Monster) or exposure <= left else None
         stance = self._stance_to(foe)
         risks_nothing = limit >= standoff or kind.second_move or exposure > left
@@ -136,22 +126,24 @@ class ArmySituation:
         if stance != "strike" and (retreat or (stance == "wait" and not kind.second_move)):
             return retreat
         # It hangs back only if it can strike from there next turn, and he will not be gone by then.
-        can_spring = isinstance(foe, Monster) and kind.move + limit >= standoff
-        hangs_back = stance != "strike" or (can_spring and (self._is_ahead or kind.second_move))
+        can_strike_next_turn = isinstance(foe, Monster) and kind.move + limit >= standoff
+        hangs_back = stance != "strike" or (can_strike_next_turn and (self._is_ahead or kind.second_move))
         radius = max(standoff, limit) if hangs_back else limit
         return DesiredSpot(centre, radius, ADVANCE) if distance > radius + 1 else None
 
-    def _way_of(self, foe: Model) -> list[Point]:
-        """Of a monster who wins by leaving."""
-        if foe.id not in self._ways:
+    def _exit_route_of(self, foe: Model) -> list[Point]:
+        """Predicts the stops of a monster who would win by leaving. For any other enemy it is empty."""
+        if foe.id not in self._exit_routes:
             state = self._state
             edges = goals.exits_if_ahead(state, foe) if isinstance(foe, Monster) and foe.has_entered else ()
             pace = max(1, target_values.next_move_length(state, foe))
-            self._ways[foe.id] = exit_route(state, foe, edges, pace) if edges else []
-        return self._ways[foe.id]
+            self._exit_routes[foe.id] = legal_moves.exit_route(state, foe, edges, pace) if edges else []
+        return self._exit_routes[foe.id]
 
-    def _cutting_off(self, unit: Unit, way: list[Point], left: float, limit: float) -> DesiredSpot | None:
-        """To the first of his stops that it can be in range of before he gets there."""
+    def _intercepting_spot(
+        self, unit: Unit, way: list[Point], left: float, limit: float
+    ) -> DesiredSpot | None:
+        """Aims for the first of a monster's stops that the unit can cover before he gets there."""
         at, kind = model_position(unit), self._state.kind(unit)
         a_turn = kind.move + (kind.second_move or 0)
         stops = (
@@ -165,16 +157,16 @@ class ArmySituation:
         return goals.win_status(self._state, self._side) > 0
 
     def _stance_to(self, foe: Model) -> Stance:
-        """Only a monster who must come to them is waited for: one great attack may kill him."""
+        """Decides whether to wait, gather or strike. The army waits only for a monster who must come."""
         if foe.id not in self._stances:
             state, turns = self._state, 0.0
             if (
                 isinstance(foe, Monster)
                 and self._is_ahead
-                and (wards := goals.things_to_guard(state, self._side))
+                and (guarded := goals.things_to_guard(state, self._side))
                 and not self._can_mass_on(foe)
             ):
-                way = goals.distance_to(state, foe, goals.nearest_thing(state, foe, wards))
+                way = goals.distance_to(state, foe, goals.nearest_thing(state, foe, guarded))
                 pace = target_values.next_move_length(state, foe)
                 turns = way / pace if pace else 0
             self._stances[foe.id] = (
@@ -183,7 +175,7 @@ class ArmySituation:
         return self._stances[foe.id]
 
     def _can_mass_on(self, foe: Monster) -> bool:
-        """With enough to kill him in one attack, or with most of what they have."""
+        """Tells whether enough guns can reach him to kill him in one attack, or most of the army can."""
         state, at = self._state, model_position(foe)
         own = [unit for unit in state.units.values() if unit.side == self._side and unit.is_ready and unit.at]
         in_reach = whole = 0.0
@@ -191,71 +183,83 @@ class ArmySituation:
             whole += (firepower := target_values.firepower(state, unit))
             if math.dist(model_position(unit), at) + MARGIN <= target_values.threat_range(state, unit):
                 in_reach += firepower
-        return in_reach >= min(MASSED * whole, foe.body)
+        return in_reach >= min(MASSED_SHARE * whole, foe.body)
 
 
-def place_units(state: State, side: str, wishes: list[tuple[Unit, DesiredSpot]]) -> Iterator[PlannedMove]:
-    """The slowest choose first. Friends end apart, clear of each other's bases and of spillover."""
+def place_units(state: State, side: str, desired: list[tuple[Unit, DesiredSpot]]) -> Iterator[PlannedMove]:
+    """Plans each unit's move, slowest first. Friends end clear of each other's bases and of spillover."""
     spots = {
         unit.id: unit.at for unit in state.units.values() if unit.at and unit.is_active and not unit.rides
     }
     room = max(state.rules.house.spillover_radius, *state.rules.house.vehicle_footprint) + 0.1
     models = state.models
+    # No two models overlap from further apart than this, so most need no closer look.
+    overlap = 2 * max(map_facts.model_radius(state, model) for model in models.values())
 
     def is_clear(state: State, path: MovePath) -> bool:
-        return is_safe_move(state, path) and not ends_on_a_friend(state, path, models.values())
+        near = [model for model in models.values() if model.at and math.dist(path.end, model.at) < overlap]
+        return legal_moves.is_safe_move(state, path) and not (
+            near and legal_moves.ends_on_a_friend(state, path, near)
+        )
 
-    for unit, wish in sorted(wishes, key=lambda pair: state.kind(pair[0]).move):
+    for unit, target_spot in sorted(desired, key=lambda pair: state.kind(pair[0]).move):
         at, left = model_position(unit), movement.move_left(state, unit)
         reach = left + room + 2
         others = [spot for other, spot in spots.items() if other != unit.id and math.dist(spot, at) < reach]
-        if leg := _leg_for(state, unit, wish, left, others, room, is_clear):
+        if leg := _move_to_spot(state, unit, target_spot, left, others, room, is_clear):
             spots[unit.id], models[unit.id] = leg[1].end, movement.model_at_end(leg[1])
             yield leg
 
 
-def _leg_for(
+def _move_to_spot(
     state: State,
     unit: Unit,
-    wish: DesiredSpot,
+    target_spot: DesiredSpot,
     left: float,
     others: list[Point],
     room: float,
     test: PathCheck,
 ) -> PlannedMove | None:
+    """Finds the legal move that ends nearest to the desired spot, and `room` away from the `others`."""
+
     def is_free(point: Point, share: float = 1) -> bool:
         return all(math.dist(point, other) >= room * share for other in others)
 
-    at, centre = model_position(unit), wish.centre
-    distance, outward = math.dist(at, centre), bearing(centre, at)
-    is_near = abs(distance - wish.radius) <= left
+    at, centre = model_position(unit), target_spot.centre
+    distance, outward = math.dist(at, centre), legal_moves.bearing(centre, at)
+    is_near = abs(distance - target_spot.radius) <= left
     goals: Iterator[Point]
     if is_near:
-        arc = fan_points(centre, wish.radius, outward, room / wish.radius, 11)
+        arc = legal_moves.fan_points(centre, target_spot.radius, outward, room / target_spot.radius, 11)
         goals = (goal for goal in arc if math.dist(at, goal) <= left)
-    elif distance < wish.radius:
-        goals = fan_points(at, left, outward, math.pi / 8, 9)
+    elif distance < target_spot.radius:
+        goals = legal_moves.fan_points(at, left, outward, math.pi / 8, 9)
     else:
-        leg = move_toward(state, unit, centre, test)
+        leg = legal_moves.move_toward(state, unit, centre, test)
         if leg and is_free(leg[1].end):
             return leg
-        ahead = bearing(at, leg[1].end) if leg else outward + math.pi
-        goals = fan_points(at, leg[1].length if leg else left, ahead, math.pi / 10, 9)
-    best, miss, tries = None, abs(distance - wish.radius) - 0.1, 0
+        ahead = legal_moves.bearing(at, leg[1].end) if leg else outward + math.pi
+        goals = legal_moves.fan_points(at, leg[1].length if leg else left, ahead, math.pi / 10, 9)
+    best, miss, tries = None, abs(distance - target_spot.radius) - 0.1, 0
     for goal in goals:
-        if not (state.bounds.holds(goal) and is_free(goal)) or is_walled_off(state, unit, goal):
+        if not (state.bounds.holds(goal) and is_free(goal)) or legal_moves.is_walled_off(state, unit, goal):
             continue
-        leg, tries = straight_move(state, unit, goal, test), tries + 1
+        leg, tries = legal_moves.straight_move(state, unit, goal, test), tries + 1
         if leg and is_free(leg[1].end, 0.9):
-            off = abs(math.dist(leg[1].end, centre) - wish.radius)
-            if off < miss or (best is None and not is_near and distance > wish.radius):
+            off = abs(math.dist(leg[1].end, centre) - target_spot.radius)
+            if off < miss or (best is None and not is_near and distance > target_spot.radius):
                 best, miss = leg, off
             if off <= MARGIN or not is_near:
                 break
         if tries >= MAX_TRIES:
             break
-    if best is None and distance > wish.radius + 1 and is_near and is_walled_off(state, unit, centre):
+    if (
+        best is None
+        and distance > target_spot.radius + 1
+        and is_near
+        and legal_moves.is_walled_off(state, unit, centre)
+    ):
         # No straight line will do, so it starts on the way round.
-        leg = move_along_field(state, unit, field_to_point(state, unit, centre), test)
+        leg = legal_moves.move_along_field(state, unit, legal_moves.field_to_point(state, unit, centre), test)
         return leg if leg and is_free(leg[1].end, 0.9) else None
     return best

@@ -1,4 +1,4 @@
-"""Which guns fire at what. One attack is chosen at a time, so each result counts in the next choice."""
+"""Chooses which guns fire at what. It picks one attack at a time, so each result counts in the next."""
 
 import math
 from collections.abc import Iterator
@@ -14,15 +14,15 @@ from assistant.games.ogre.rules.combat.attack import build_attack
 from assistant.games.ogre.rules.combat.weapons import Weapon, strength_multiplier
 from assistant.games.ogre.rules.state import TREADS, State, part_of
 
-# How much more an objective counts than its points.
-OBJECTIVE = 5
+# An objective counts this many times its points.
+OBJECTIVE_WEIGHT = 5
 # A weapon that fires once waits for an attack worth this many points for each of its strength.
 WORTH_A_MISSILE = 0.3
 
 
 @dataclass(frozen=True, slots=True)
 class FireOption:
-    """`rate` is the points destroyed on average for each point of strength."""
+    """A possible attack. `rate` is the mean of the points destroyed for each point of strength."""
 
     rate: float
     target: str
@@ -40,7 +40,7 @@ def ready_guns(state: State, side: str) -> list[Weapon]:
 
 
 def guns_able_to_hit(state: State, guns: list[Weapon], target: str) -> list[GunShots]:
-    """Those that can fire at it, of one team that may combine. A heavy weapon goes before its squad."""
+    """Lists guns that can fire together at the target. A heavy weapon replaces its squad's own shot."""
     able = [
         gun
         for gun in guns
@@ -58,14 +58,15 @@ def guns_able_to_hit(state: State, guns: list[Weapon], target: str) -> list[GunS
 
 
 def fire(state: State, side: str) -> BotOrder | None:
+    """Orders the side's most valuable attack, or returns None if it has none left."""
     guns = ready_guns(state, side)
     if not guns:
         return None
     wanted = goals.side_goals(state, side)
     objectives = {thing for each in wanted if each.is_fixed for thing in each.things}
-    best = max(_choices(state, side, guns, objectives), key=lambda choice: choice.rate, default=None)
+    best = max(_fire_options(state, side, guns, objectives), key=lambda choice: choice.rate, default=None)
     for foe in state.enemies_of(side):
-        if foe.id in state.monsters and (best is None or best.rate < _rate_at(state, side, foe.id)):
+        if foe.id in state.monsters and (best is None or best.rate < _rate_to_beat(state, side, foe.id)):
             able = guns_able_to_hit(state, guns, foe.id)
             if order := volley_at(state, side, state.monsters[foe.id], able):
                 return order
@@ -77,12 +78,12 @@ def fire(state: State, side: str) -> BotOrder | None:
     return BotOrder(side, fire_command(best.target, best.guns), why)
 
 
-def _rate_at(state: State, side: str, monster: str) -> float:
-    """The rate that an attack on a unit must have, to come before one on him."""
+def _rate_to_beat(state: State, side: str, monster: str) -> float:
+    """Returns the rate that an attack on a unit needs, to come before one on this monster."""
     return 0.5 if any(monster in each.things for each in goals.best_goals(state, side)) else 0.1
 
 
-def _choices(state: State, side: str, guns: list[Weapon], objectives: set[str]) -> Iterator[FireOption]:
+def _fire_options(state: State, side: str, guns: list[Weapon], objectives: set[str]) -> Iterator[FireOption]:
     units = [foe for foe in state.enemies_of(side) if foe.id in state.units and not state.units[foe.id].rides]
     reaches = [(model_position(gun.unit), gun.range) for gun in guns]
     near = [foe.id for foe in units if any(math.dist(at, model_position(foe)) <= far for at, far in reaches)]
@@ -91,7 +92,9 @@ def _choices(state: State, side: str, guns: list[Weapon], objectives: set[str]) 
         if thing in state.units and _would_spill_on_friends(state, side, thing):
             continue
         for target in state.targets_on(thing):
-            if choice := _best_attack(state, side, guns, target, OBJECTIVE if thing in objectives else 1):
+            if choice := _best_attack(
+                state, side, guns, target, OBJECTIVE_WEIGHT if thing in objectives else 1
+            ):
                 yield choice
 
 
@@ -103,7 +106,7 @@ def _would_spill_on_friends(state: State, side: str, target: str) -> bool:
 def _best_attack(
     state: State, side: str, guns: list[Weapon], target: str, weight: float
 ) -> FireOption | None:
-    """Shots are added, those that last before those that are spent, for as long as each pays its way."""
+    """Adds shots to an attack for as long as each pays its way, leaving one-use weapons until last."""
     able = guns_able_to_hit(state, guns, target)
     if not able:
         return None
@@ -130,5 +133,5 @@ def _order_of_use(gun: GunShots) -> tuple[bool, bool, float]:
 
 
 def _worth_of_treads(state: State, side: str) -> float:
-    """An Ogre with somewhere to go is best stopped."""
+    """Weighs an Ogre's treads. They count for more when the side has something to keep it away from."""
     return 3 if goals.things_to_guard(state, side) else 0.7

@@ -1,4 +1,4 @@
-"""GZ-29: the dumb monster's orders, which are a house rule."""
+"""GZ-29: gives the dumb monster's orders, which are a house rule."""
 
 import math
 from collections.abc import Sequence
@@ -25,7 +25,7 @@ from assistant.games.ogre.rules.movement.stopping_point import MovePath
 from assistant.games.ogre.rules.state import TREADS, Monster, State, owner_of, part_of
 
 
-def _heedless(state: State, path: MovePath) -> bool:
+def _accept_any_path(state: State, path: MovePath) -> bool:
     return True
 
 
@@ -41,28 +41,30 @@ def move(state: State, side: str) -> BotOrder | None:
         return BotOrder(side, solo.RollTemper(monster=monster.id), why)
     if command := monster_actions.stomp_command(state, monster, lambda thing: True):
         return BotOrder(side, command, "He stomps whatever he touches.")
-    return berserk_move(state, monster) if monster.travel.is_berserk else _calm(state, monster)
+    return berserk_move(state, monster) if monster.travel.is_berserk else _calm_move(state, monster)
 
 
 def berserk_move(state: State, monster: Monster) -> BotOrder | None:
-    """GZ-28: he must use his whole Move, whoever plays him now."""
+    """GZ-28: sends a berserk monster his whole Move at the enemy that hurt him most. Both bots use this."""
     at, left = model_position(monster), movement.move_left(state, monster)
     if left <= map_facts.MEASURE_MARGIN:
         return None
     foes, wounds = state.enemies_of(monster.side), monster.wounds
-    foe = min(foes, key=lambda foe: (-wounds.get(foe.id, 0), math.dist(at, model_position(foe))), default=None)
+    foe = min(
+        foes, key=lambda foe: (-wounds.get(foe.id, 0), math.dist(at, model_position(foe))), default=None
+    )
     name = state.name(foe.id) if foe else "nothing"
     reason = "hurt him most" if foe and monster.wounds.get(foe.id) else "is nearest"
     why = f"He is berserk, and {name} {reason}." if foe else "He is berserk, and must use his whole Move."
     for goal in fan_points(at, left, bearing(at, model_position(foe)) if foe else 0, math.pi / 6, 12):
-        if leg := straight_move(state, monster, goal, _heedless):
+        if leg := straight_move(state, monster, goal, _accept_any_path):
             return move_order(monster.side, [leg], why, {monster.id: f"straight at {name}" if foe else ""})
     calming = CorrectTravel(models=(monster.id,), is_berserk=False)
     return BotOrder(monster.side, calming, "He is berserk, but there is nowhere that he can go.")
 
 
-def _aims(state: State, side: str) -> list[tuple[Sequence[str], str]]:
-    """The things of each, and why he is after them."""
+def _targets_in_order(state: State, side: str) -> list[tuple[Sequence[str], str]]:
+    """Lists the monster's goals in order, each as its targets and the reason to give for going there."""
     if state.scenario.victory is None:
         return [([foe.id for foe in state.enemies_of(side)], "It is the nearest enemy that he can catch.")]
     return [
@@ -71,32 +73,31 @@ def _aims(state: State, side: str) -> list[tuple[Sequence[str], str]]:
     ]
 
 
-def _calm(state: State, monster: Monster) -> BotOrder | None:
+def _calm_move(state: State, monster: Monster) -> BotOrder | None:
     if movement.move_left(state, monster) <= map_facts.MEASURE_MARGIN:
         return None
     side, pace = monster.side, state.species(monster).move_at(monster.body)
-    
 
     def can_catch(thing: str) -> bool:
         return thing not in state.units or target_values.next_move_length(state, state.units[thing]) <= pace
 
-    for wanted, why in _aims(state, side):
+    for wanted, why in _targets_in_order(state, side):
         things = [thing for thing in wanted if thing not in state.ground.bridges and can_catch(thing)]
         if not things:
             continue
         thing = goals.nearest_thing(state, monster, [t for t in things if t not in monster.stomped] or things)
         if thing in state.ground.outlines and monster_actions.is_touching(state, monster, thing):
             return None
-        leg = monster_actions.move_up_to(state, monster, thing, _heedless)
+        leg = monster_actions.move_up_to(state, monster, thing, _accept_any_path)
         return move_order(side, [leg], why, {monster.id: f"toward {state.name(thing)}"}) if leg else None
     own = state.scenario.side(side)
     edges = (own.edge,) if own.edge in own.leaves_by else own.leaves_by
-    leg = move_to_exit(state, monster, edges, _heedless) if edges else None
+    leg = move_to_exit(state, monster, edges, _accept_any_path) if edges else None
     return move_order(side, [leg], "He has no aim left.", {monster.id: "toward the edge"}) if leg else None
 
 
 def fight(state: State, side: str) -> BotOrder | None:
-    """Where his stomp can do no lasting harm, he is left to the usual attack."""
+    """Stomps the overrun's strongest enemy. Returns None if no stomp can do lasting harm."""
 
     def attack(target: str) -> float:
         if owner_of(target) in state.monsters:

@@ -1,4 +1,4 @@
-"""What a side is after now, as things on the board."""
+"""Turns a side's victory conditions into things on the board to attack or to guard."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -17,7 +17,7 @@ from assistant.geometry.plane import Edge
 
 @dataclass(frozen=True, slots=True)
 class BotGoal:
-    """`things` are what can be attacked to bring the figure down."""
+    """An objective that a side wants lost, with the `things` that it can attack to bring that about."""
 
     tally: ObjectiveStatus
     things: tuple[str, ...]
@@ -46,7 +46,7 @@ def objective_targets(state: State, figure: Figure) -> tuple[str, ...]:
         return ()
     sides = {side.id for side in state.scenario.sides_named(figure.of)}
     pools: dict[str, Mapping[str, Model]] = {"body": state.monsters, "force": state.units}
-    pool = pools[figure.measure] if figure.measure in pools else state.models
+    pool = pools.get(figure.measure, state.models)
     return tuple(
         model.id
         for model in pool.values()
@@ -56,11 +56,11 @@ def objective_targets(state: State, figure: Figure) -> tuple[str, ...]:
 
 @cache_per_state
 def side_goals(state: State, side: str) -> list[BotGoal]:
-    """The figures that it wants lost and that are still kept. Places come first, in the scenario's order."""
+    """Lists the objectives that the side has yet to destroy. Places come first, in the scenario's order."""
     aims = [
-        BotGoal(standing, things)
+        BotGoal(status, things)
         for figure in goals_of(state.scenario).aims[side]
-        if (standing := objective_status(state, figure)).is_kept
+        if (status := objective_status(state, figure)).is_kept
         and (things := objective_targets(state, figure))
         and not _are_friends(state, side, things[0])
     ]
@@ -68,13 +68,13 @@ def side_goals(state: State, side: str) -> list[BotGoal]:
 
 
 def best_goals(state: State, side: str) -> list[BotGoal]:
-    """Of its aims, those whose loss would leave it best placed."""
+    """Picks the side's goals whose destruction would give it the best verdict."""
     wanted, victory = side_goals(state, side), state.scenario.victory
     if victory is None or len(wanted) < 2:
         return wanted
     kept = {figure.name for figure in victory.figures if objective_status(state, figure).is_kept}
-    stakes = goals_of(state.scenario)
-    scores = [stakes.score(victory.verdict(kept - {aim.tally.figure.name}), side) for aim in wanted]
+    goals = goals_of(state.scenario)
+    scores = [goals.score(victory.verdict(kept - {aim.tally.figure.name}), side) for aim in wanted]
     return [aim for aim, score in zip(wanted, scores, strict=True) if score == max(scores)]
 
 
@@ -84,20 +84,20 @@ def _are_friends(state: State, side: str, thing: str) -> bool:
 
 
 def things_to_guard(state: State, side: str) -> list[str]:
-    """The places and chosen models that it wants kept."""
+    """Lists the places and particular models that the side must keep."""
     figures = goals_of(state.scenario).wards[side]
     return [thing for figure in figures if figure.is_fixed for thing in objective_targets(state, figure)]
 
 
 @cache_per_state
 def win_status(state: State, side: str) -> int:
-    """1 if it would win if the game ended now, -1 if it would lose, and else 0."""
+    """Returns 1 if the side would win if the game ended now, -1 if it would lose, and otherwise 0."""
     verdict = verdict_of(state)
     return goals_of(state.scenario).score(verdict.name, side) if verdict else 0
 
 
 def exits_if_ahead(state: State, model: Model) -> tuple[Edge, ...]:
-    """The edges that it may leave by, if its side would be winning once it had gone."""
+    """Lists the edges that the model may leave by, if its side would be winning once it had gone."""
     edges = state.scenario.side(model.side).leaves_by
     gone = replace(model, has_left=True) if isinstance(model, Monster) else replace(model, status="left")
     return edges if edges and win_status(state.with_model(gone), model.side) > 0 else ()
@@ -112,7 +112,7 @@ def distance_to(state: State, model: Model, thing: str) -> float:
 
 
 def nearest_thing(state: State, model: Model, things: Sequence[str]) -> str:
-    """Town blocks are many and alike, so only the one whose centre is nearest is measured."""
+    """Finds the thing nearest to the model. Of town blocks, only that with the nearest centre is measured."""
     at, town = model_position(model), state.ground.town
     if blocks := [town[thing] for thing in things if thing in town]:
         block = min(blocks, key=lambda block: math.dist(at, block.centre))

@@ -1,4 +1,4 @@
-"""Grouping fire at a monster: by the exact plan where a kill is near, and otherwise by rule of thumb."""
+"""Groups guns to fire at a monster: by the exact plan if a kill is near, and otherwise by rule of thumb."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -21,7 +21,7 @@ MAX_GUNS_PLANNED = 8
 
 @dataclass(frozen=True, slots=True)
 class GunShots:
-    """Some of a weapon's shots, or with no number all that it has left. `each` is what one shot adds."""
+    """Some `number` of a weapon's shots, or else all that it has left. `each` is one shot's strength."""
 
     weapon: Weapon
     each: float
@@ -47,7 +47,7 @@ def fire_command(target: str, guns: Sequence[GunShots], *, one_by_one: bool = Fa
 
 
 def volley_at(state: State, side: str, monster: Monster, guns: list[GunShots]) -> BotOrder | None:
-    """By rule of thumb: kill if one attack can, or else mass the guns that gain by it. The rest go alone."""
+    """Orders fire at a monster: to kill if one attack can, or massed if that pays, or one by one."""
     if not guns:
         return None
     species, total = state.species(monster), sum(gun.strength for gun in guns)
@@ -57,17 +57,17 @@ def volley_at(state: State, side: str, monster: Monster, guns: list[GunShots]) -
         terrain = map_facts.terrain_of(state, monster.id, {})
         strengths = tuple(gun.strength for gun in guns)
         rules = _HashableRules(state.rules.packed, state.rules)
-        if plan := _planned(rules, monster.kind, terrain, strengths, reserve):
+        if plan := _first_planned_attack(rules, monster.kind, terrain, strengths, reserve):
             chosen, kill = plan
             why = f"The exact plan kills him {percent(kill)} of the time."
             return BotOrder(side, fire_command(monster.id, [guns[index] for index in chosen]), why)
     if total >= monster.body:
         enough = max(monster.body, species.massed_strength if total >= species.massed_strength else 0)
-        return BotOrder(side, fire_command(monster.id, _least(guns, enough)), "A hit would kill him.")
-    if massed := _massed(state, monster, guns):
+        return BotOrder(side, fire_command(monster.id, _fewest_shots(guns, enough)), "A hit would kill him.")
+    if massed := _massed_group(state, monster, guns):
         why = f"A strength of {species.massed_strength} or more hits at better odds."
         return BotOrder(side, fire_command(monster.id, massed), why)
-    alone = [_alone(state, monster, gun) for gun in guns]
+    alone = [_split_if_better(state, monster, gun) for gun in guns]
     alone = [gun for gun in alone if mean_drain(state.rules, species, gun.strength) > 0]
     if not alone:
         return None
@@ -75,15 +75,15 @@ def volley_at(state: State, side: str, monster: Monster, guns: list[GunShots]) -
     return BotOrder(side, fire_command(monster.id, alone, one_by_one=len(alone) > 1), why)
 
 
-def _alone(state: State, monster: Monster, gun: GunShots) -> GunShots:
-    """One shot at a time, where that drains him more: a squad's strength of 1 feeds him nothing."""
+def _split_if_better(state: State, monster: Monster, gun: GunShots) -> GunShots:
+    """Fires one shot at a time if that drains him more, since a strength of 1 feeds him nothing."""
     species = state.species(monster)
     by_shots = gun.shots * mean_drain(state.rules, species, gun.each)
     return replace(gun, number=1) if by_shots > mean_drain(state.rules, species, gun.strength) + 1e-9 else gun
 
 
-def _massed(state: State, monster: Monster, guns: list[GunShots]) -> list[GunShots]:
-    """Guns that do worst alone go in first, if together they then do better than they would apart."""
+def _massed_group(state: State, monster: Monster, guns: list[GunShots]) -> list[GunShots]:
+    """Groups the guns that do worst alone. The group is empty unless they do better together than apart."""
     rules, species = state.rules, state.species(monster)
     if sum(gun.strength for gun in guns) < species.massed_strength:
         return []
@@ -100,8 +100,8 @@ def _massed(state: State, monster: Monster, guns: list[GunShots]) -> list[GunSho
     return group if together > sum(map(apart, group)) else []
 
 
-def _least(guns: list[GunShots], strength: float) -> list[GunShots]:
-    """Enough shots for that strength, the strongest first, and none to spare."""
+def _fewest_shots(guns: list[GunShots], strength: float) -> list[GunShots]:
+    """Picks just enough shots to make up that strength, the strongest first."""
     shots = sorted((shot for gun in guns for shot in gun.shot_by_shot()), key=lambda shot: -shot.each)
     group: list[GunShots] = []
     while (short := strength - sum(shot.each for shot in group)) > 0:
@@ -112,14 +112,14 @@ def _least(guns: list[GunShots], strength: float) -> list[GunShots]:
 
 @dataclass(frozen=True, slots=True)
 class _HashableRules:
-    """A rulebook that can be a key."""
+    """Wraps a rulebook so that it can be the key of a cache."""
 
     packed: bytes
     book: Rulebook = field(compare=False)
 
 
 @lru_cache(maxsize=4096)
-def _planned(
+def _first_planned_attack(
     rules: _HashableRules, kind: str, terrain: Terrain, strengths: tuple[float, ...], reserve: int
 ) -> tuple[tuple[int, ...], float] | None:
     plan = FirePlan(TargetMonster(rules.book, rules.book.monsters[kind], terrain), strengths, [reserve])

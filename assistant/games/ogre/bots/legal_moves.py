@@ -1,4 +1,4 @@
-"""Moves that the rules allow, toward a point or a far goal. Each is one straight line, for a tape."""
+"""Finds legal moves toward a point or a distant goal. Each is one straight line, to suit a tape."""
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -19,15 +19,15 @@ from assistant.geometry.plane import Edge, Point, rounded, toward
 ANY_SLACK = 1000
 MIN_STEP = 0.2
 # A move that gains less than this share of the Move is made only if no other does better.
-POOR = 0.35
-# A field is shared by all the points in a square of this side, since a quarry never stays put.
+POOR_GAIN = 0.35
+# All the goals in a square of this size share one distance field, since a target never stays put.
 GOAL_SQUARE = 3
 PlannedMove = tuple[Point, MovePath]
 PathCheck = Callable[[State, MovePath], bool]
 
 
 def model_position(model: Model) -> Point:
-    """Bots play only when every model has a position."""
+    """Returns the model's position, which it must have, because bots play only when all are placed."""
     assert model.at is not None
     return model.at
 
@@ -41,13 +41,13 @@ def bearing(start: Point, end: Point) -> float:
 
 
 def fan_points(centre: Point, radius: float, angle: float, step: float, most: int) -> Iterator[Point]:
-    """Points of a circle: at that angle, and then further and further to each side of it."""
+    """Yields points on a circle: first at `angle`, and then further and further to each side of it."""
     for turn in range(most):
         yield point_on_circle(centre, radius, angle + step * ((turn + 1) // 2) * (-1) ** turn)
 
 
 def is_safe_ground(state: State, path: MovePath) -> bool:
-    """Nothing on the way can harm the model. A swamp only slows a monster."""
+    """Tells whether no terrain on the path can harm the model. A swamp only slows a monster."""
     model = path.model
     return not any(
         event.kind == "break"
@@ -58,7 +58,7 @@ def is_safe_ground(state: State, path: MovePath) -> bool:
 
 
 def enemies_touched(state: State, path: MovePath) -> list[Model]:
-    """The enemies that the move would bring into an overrun."""
+    """Lists the enemies that the move would bring into an overrun."""
     arrived = movement.model_at_end(path)
     return [
         enemy
@@ -74,7 +74,7 @@ def is_safe_move(state: State, path: MovePath) -> bool:
 def straight_move(
     state: State, model: Model, goal: Point, test: PathCheck = is_safe_ground, *, may_leave: bool = False
 ) -> PlannedMove | None:
-    """As far toward the goal as the rules let it go, if that is anywhere and passes the test."""
+    """Plans a straight move as far toward the goal as the rules allow, if its path passes `test`."""
     goal = rounded(goal if may_leave else state.bounds.clamp(goal))
     path = stopping_point.plan_path(state, model, (goal,), ANY_SLACK)
     goes = path.length >= MIN_STEP or path.leaves_by or (path.meets and path.length)
@@ -84,7 +84,7 @@ def straight_move(
 
 
 def is_walled_off(state: State, model: Model, goal: Point) -> bool:
-    """Whether a standing structure lies on the straight line to the goal, or leaves no room there."""
+    """Tells whether a standing structure lies on the straight line to the goal, or leaves no room there."""
     at, ground = model_position(model), state.ground
     return any(
         left
@@ -98,7 +98,7 @@ def is_walled_off(state: State, model: Model, goal: Point) -> bool:
 
 
 def _ends_against_a_wall(state: State, path: MovePath) -> bool:
-    """Whether a unit's base would overlap a standing structure. A monster touches one to stomp it."""
+    """Tells whether a unit's base would overlap a standing structure. A monster may touch one."""
     if isinstance(path.model, Monster):
         return False
     span, ground = map_facts.model_radius(state, path.model), state.ground
@@ -113,7 +113,7 @@ def _ends_against_a_wall(state: State, path: MovePath) -> bool:
 
 
 def ends_on_a_friend(state: State, path: MovePath, models: Iterable[Model]) -> bool:
-    """Whether the model would overlap one of those that are its side's or an ally's."""
+    """Tells whether the model would end on top of one of these that belongs to its side or an ally."""
     arrived = movement.model_at_end(path)
     span = map_facts.model_radius(state, arrived)
     return not path.leaves_by and any(
@@ -128,7 +128,7 @@ def ends_on_a_friend(state: State, path: MovePath, models: Iterable[Model]) -> b
 def move_along_field(
     state: State, model: Model, field: DistanceField, test: PathCheck = is_safe_ground
 ) -> PlannedMove | None:
-    """Along the cheapest way. Where that is blocked, the best of the ways to either side."""
+    """Plans a move along the field's cheapest path, or to one side of it if that is blocked."""
     at, left = model_position(model), movement.move_left(state, model)
     is_entering = isinstance(model, Monster) and not model.has_entered
     if is_entering:
@@ -138,20 +138,20 @@ def move_along_field(
         return None
     now, best, best_gain = field.at(at), None, MIN_STEP / 2
     aims = dict.fromkeys([trail[-1], trail[len(trail) // 2], trail[0]])
-    for goals, enough in ((aims, 0.75), (_sidesteps(at, left, trail), POOR)):
+    for goals, enough in ((aims, 0.75), (_sidesteps(at, left, trail), POOR_GAIN)):
         for goal in goals:
             leg = straight_move(state, model, goal if is_entering else toward(at, goal, left), test)
             if leg and (gain := now - field.at(leg[1].end)) > best_gain:
                 best, best_gain = leg, gain
                 if gain >= enough * min(left, now) or leg[1].meets:
                     return best
-        if best_gain >= POOR * min(left, now):
+        if best_gain >= POOR_GAIN * min(left, now):
             break
     return best
 
 
 def _sidesteps(at: Point, left: float, trail: list[Point]) -> Iterator[Point]:
-    """The trail hugs what it goes round, so a line along it may clip a corner that a wider one clears."""
+    """Yields goals to each side of the trail, since a line along it may clip a corner that it goes round."""
     yield from islice(fan_points(at, left, bearing(at, trail[len(trail) // 2]), math.pi / 12, 3), 1, None)
     yield from fan_points(at, left, bearing(at, trail[-1]), math.pi / 6, 7)
 
@@ -168,10 +168,10 @@ def field_to_point(state: State, model: Model, point: Point) -> DistanceField:
 
 
 def field_to_fixtures(state: State, model: Model, fixtures: tuple[str, ...]) -> DistanceField:
-    return cost_grid_for(state, model).field(fixtures, _rims(state, fixtures))
+    return cost_grid_for(state, model).field(fixtures, _outline_points(state, fixtures))
 
 
-def _rims(state: State, fixtures: Iterable[str]) -> Iterator[Point]:
+def _outline_points(state: State, fixtures: Iterable[str]) -> Iterator[Point]:
     outlines = [state.ground.outlines[fixture] for fixture in fixtures]
     for x, y in shapely.get_coordinates(shapely.segmentize(outlines, 1)).tolist():
         yield state.bounds.clamp((x, y))
@@ -183,7 +183,7 @@ def field_to_exit(state: State, model: Model, edges: tuple[Edge, ...]) -> Distan
 
 
 def exit_route(state: State, model: Model, edges: tuple[Edge, ...], pace: float) -> list[Point]:
-    """Where it will stand after each of its moves, if it takes the cheapest way off the board."""
+    """Predicts where the model stands after each move, if it takes the cheapest way off the board."""
     field, at = field_to_exit(state, model, edges), model_position(model)
     whole = field.at(at)
     stops = {math.ceil((whole - field.at(node)) / pace): node for node in field.cheapest_path(at)}
@@ -193,7 +193,7 @@ def exit_route(state: State, model: Model, edges: tuple[Edge, ...], pace: float)
 def move_toward(
     state: State, model: Model, goal: Point, test: PathCheck = is_safe_ground
 ) -> PlannedMove | None:
-    """Straight at a point if the going is even, and otherwise round whatever is in the way."""
+    """Plans a move straight at a point over even ground, and otherwise round whatever is in the way."""
     at, left = model_position(model), movement.move_left(state, model)
     field, distance = field_to_point(state, model, goal), math.dist(at, goal)
     if distance > left + GOAL_SQUARE and field.at(at) > 1.1 * distance + GOAL_SQUARE / 2:

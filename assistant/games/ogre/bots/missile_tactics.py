@@ -1,4 +1,4 @@
-"""Cruise missiles: when one is worth its cost to the town and to friends, and shooting at the enemy's."""
+"""Decides when a cruise missile is worth its cost to town and friends, and when to shoot at the enemy's."""
 
 import math
 
@@ -17,47 +17,49 @@ from assistant.games.ogre.rules.victory.progress import objective_status
 from assistant.games.ogre.rules.victory.side_goals import goals_of
 from assistant.geometry.plane import Point, rounded
 
-# Worths are in games: a kill that decides the game is 1. A launch must gain this much.
+# A launch must gain this much, on a scale where a kill that decides the game is 1.
 MIN_GAIN = 0.15
 # A monster spends all that he may on a missile that is at least this likely to kill him.
-FEARED = 0.03
+FEARED_KILL_CHANCE = 0.03
 
 
 def launch(state: State, side: str) -> BotOrder | None:
     own = (unit for unit in state.units.values() if unit.side == side)
     launcher = next(filter(cruise_missiles.can_launch, own), None)
-    foes = [foe for foe in state.enemies_of(side) if launcher and _is_worth_a_look(state, foe)]
+    foes = [foe for foe in state.enemies_of(side) if launcher and _may_be_worth_a_missile(state, foe)]
     if launcher is None or not foes:
         return None
-    clusters = sorted(foes, key=lambda foe: (not isinstance(foe, Monster), -_company(state, foe, foes)))
+    clusters = sorted(
+        foes, key=lambda foe: (not isinstance(foe, Monster), -_firepower_near(state, foe, foes))
+    )
     for foe in clusters[:2]:
         command = Launch(launcher=launcher.id, at=_aim_point(state, side, foe))
-        gain, why = _weighed(state, side, command)
+        gain, why = _launch_gain(state, side, command)
         if gain >= MIN_GAIN and not any(cruise_missiles.launch_objections(state, command)):
             return BotOrder(side, command, why)
     return None
 
 
-def _is_worth_a_look(state: State, foe: Model) -> bool:
-    """A blast that a monster survives feeds him as much as it harms him."""
+def _may_be_worth_a_missile(state: State, foe: Model) -> bool:
+    """Rules out a monster who is likely to survive the blast and feed on it."""
     if not isinstance(foe, Monster):
         return True
     species = state.species(foe)
     return not species.absorbs_blasts or chance_of_at_least(foe.body, species.blast_dice[0]) >= MIN_GAIN
 
 
-def _company(state: State, foe: Model, foes: list[Model]) -> float:
+def _firepower_near(state: State, foe: Model, foes: list[Model]) -> float:
     radius = state.rules.blast.rings[len(state.rules.blast.rings) // 3]
     near = (other for other in foes if math.dist(model_position(foe), model_position(other)) <= radius)
     return sum(target_values.firepower(state, other) for other in near)
 
 
 def _aim_point(state: State, side: str, foe: Model) -> Point:
-    """Still a direct hit, but as far as that allows from what the side guards."""
-    wards, at = goals.things_to_guard(state, side), model_position(foe)
-    if not wards:
+    """Aims as far from what the side guards as it can while still scoring a direct hit."""
+    guarded, at = goals.things_to_guard(state, side), model_position(foe)
+    if not guarded:
         return at
-    ward = goals.nearest_thing(state, foe, wards)
+    ward = goals.nearest_thing(state, foe, guarded)
     centre = (
         state.ground.centre_of(ward) if ward in state.ground.outlines else model_position(state.model(ward))
     )
@@ -65,7 +67,8 @@ def _aim_point(state: State, side: str, foe: Model) -> Point:
     return state.bounds.clamp(rounded(point_on_circle(at, shift, bearing(centre, at))))
 
 
-def _weighed(state: State, side: str, command: Launch) -> tuple[float, str]:
+def _launch_gain(state: State, side: str, command: Launch) -> tuple[float, str]:
+    """Estimates what a launch gains the side, and words the reason for it."""
     gain, kill, blocks = 0.0, 0.0, 0.0
     losses: dict[str, float] = {}
     for harm in blast.blast_victims(state, command.at, Stated()):
@@ -82,8 +85,8 @@ def _weighed(state: State, side: str, command: Launch) -> tuple[float, str]:
             points = share * point_value(state.rules, unit) / max(1, state.fielded[unit.side])
             gain += -points * (1 - kill / 2) if state.are_allies(side, unit.side) else points
         blocks += share * (thing in state.ground.town)
-    stakes = goals_of(state.scenario)
-    for figures, weight in ((stakes.wards[side], kill - 1), (stakes.aims[side], 1)):
+    all_goals = goals_of(state.scenario)
+    for figures, weight in ((all_goals.wards[side], kill - 1), (all_goals.aims[side], 1)):
         for figure in figures:
             ward = goals.BotGoal(objective_status(state, figure), goals.objective_targets(state, figure))
             if ward.is_fixed and ward.tally.is_kept:
@@ -96,7 +99,7 @@ def _weighed(state: State, side: str, command: Launch) -> tuple[float, str]:
 
 
 def intercept_by_guns(state: State, side: str) -> BotOrder | None:
-    """It costs nothing, but for a weapon that fires once."""
+    """Orders a shot at the missile by any gun that is not used up by firing."""
     for shooter in cruise_missiles.interceptors(state):
         if not isinstance(shooter, Monster) and shooter.unit.side == side and not shooter.is_spent_by_firing:
             return BotOrder(side, Intercept(by=shooter.id), "The shot costs nothing.")
@@ -108,15 +111,15 @@ def intercept(state: State, side: str) -> BotOrder | None:
     if monster and at and any(shooter.id == monster.id for shooter in cruise_missiles.interceptors(state)):
         ring = blast.ring_at(state, math.dist(at, model_position(monster)))
         if dice := ring is not None and blast.victim_in_ring(state, monster.id, ring, Stated()).dice:
-            return _meet(state, monster, dice)
+            return _monster_response(state, monster, dice)
     return intercept_by_guns(state, side)
 
 
-def _meet(state: State, monster: Monster, dice: int) -> BotOrder:
-    """He keeps the energy for his best shot, and heals with the rest."""
+def _monster_response(state: State, monster: Monster, dice: int) -> BotOrder:
+    """Has a monster under a missile keep the energy for his best shot at it, and heal with the rest."""
     species = state.species(monster)
     danger = chance_of_at_least(monster.body, dice)
-    if danger < FEARED:
+    if danger < FEARED_KILL_CHANCE:
         why = "It is unlikely to kill him, so he spends the least."
         return BotOrder(monster.side, Intercept(by=monster.id), why)
     most, step = state.strongest_breath(monster), species.intercept_energy_per_bonus

@@ -1,25 +1,18 @@
-"""What smart and dumb monsters both do: stomp, walk up to a thing, and breathe."""
+"""Builds the actions that smart and dumb monsters share: stomping, walking up to a thing, and breathing."""
 
 from collections.abc import Callable
 
 import shapely
 
-from assistant.games.ogre.bots.legal_moves import (
-    PathCheck,
-    PlannedMove,
-    field_to_fixtures,
-    model_position,
-    move_along_field,
-    move_toward,
-    straight_move,
-)
+from assistant.games.ogre.bots import legal_moves
+from assistant.games.ogre.bots.legal_moves import PathCheck, PlannedMove, model_position
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import breath, stomp
 from assistant.games.ogre.rules.combat.breath import Breathe
 from assistant.games.ogre.rules.combat.stomp import Stomp
 from assistant.games.ogre.rules.state import Monster, State
 
-# Nearer than this he goes straight at a building or a block.
+# Within this many inches he goes straight at a building or a block.
 CLOSE = 3
 
 
@@ -29,7 +22,7 @@ def side_monster(state: State, side: str) -> Monster | None:
 
 
 def stomp_command(state: State, monster: Monster, is_wanted: Callable[[str], bool]) -> Stomp | None:
-    """Every stomp that he has left for the town blocks and the one structure that he touches."""
+    """Builds one command with all his stomps on the wanted blocks and the one structure that he touches."""
     if not monster.has_entered:
         return None
     underfoot = map_facts.scenery_underfoot(state, monster) or ()
@@ -47,18 +40,20 @@ def is_touching(state: State, monster: Monster, fixture: str) -> bool:
 
 
 def move_up_to(state: State, monster: Monster, thing: str, test: PathCheck) -> PlannedMove | None:
-    """By the cheapest way, until he stands at a structure's wall, on a block, or against a model."""
+    """Plans the cheapest move toward a structure's wall, the middle of a block, or contact with a model."""
     if thing not in state.ground.outlines:
-        return move_toward(state, monster, model_position(state.model(thing)), test)
+        return legal_moves.move_toward(state, monster, model_position(state.model(thing)), test)
     outline, at = state.ground.outlines[thing], shapely.Point(model_position(monster))
     if outline.distance(at) > CLOSE or not monster.has_entered:
-        return move_along_field(state, monster, field_to_fixtures(state, monster, (thing,)), test)
+        return legal_moves.move_along_field(
+            state, monster, legal_moves.field_to_fixtures(state, monster, (thing,)), test
+        )
     x, y = shapely.shortest_line(at, outline).coords[1]
     goal = (x, y) if thing in state.structure_points else state.ground.centre_of(thing)
-    return straight_move(state, monster, goal, test)
+    return legal_moves.straight_move(state, monster, goal, test)
 
 
 def legal_breath(state: State, monster: Monster, target: str, strength: int) -> Breathe | None:
-    """None if the rules would object: he may have no line of fire."""
+    """Builds the breath, or returns None if the rules would object, as when he has no line of fire."""
     command = Breathe(monster=monster.id, target=target, strength=strength)
     return None if any(breath.objections(state, command)) else command

@@ -1,4 +1,4 @@
-"""Whose say it is, and which of a bot's habits answers."""
+"""Finds the side that must act, and asks its bot for a command."""
 
 from collections.abc import Mapping
 
@@ -40,25 +40,25 @@ MINDS: dict[BotKind, Bot] = {
 
 
 def unplaced_models(state: State) -> list[Model]:
-    """The models in play that have no position. No bot plays until there are none."""
+    """Lists the models in play that have no position. No bot plays until there are none."""
     return [model for model in state.models.values() if model.at is None and state.is_present(model)]
 
 
 def solo_order(state: State) -> BotOrder | None:
-    """For the sides that were handed to the tablet."""
+    """Returns the next order for the sides that the players have handed over to a bot."""
     if not state.bots or unplaced_models(state):
         return None
-    return next_order(state, {side: MINDS[mind] for side, mind in state.bots.items()})
+    return next_order(state, {side: MINDS[kind] for side, kind in state.bots.items()})
 
 
 def next_order(state: State, bots: Mapping[str, Bot]) -> BotOrder | None:
-    """None if the game is over, or if a side with no bot has the say."""
+    """Returns the next bot's order, or None if the game is over or a side with no bot must act."""
     if state.ending:
         return None
     if state.overrun:
-        return _in_overrun(state, bots)
+        return _overrun_order(state, bots)
     if state.flight:
-        return _in_flight(state, bots)
+        return _missile_order(state, bots)
     side = state.side
     if state.phase == "setup":
         has_only_bots = len(bots) == len(state.scenario.sides)
@@ -69,13 +69,13 @@ def next_order(state: State, bots: Mapping[str, Bot]) -> BotOrder | None:
         if turn.awaiting_recovery(state):
             return BotOrder(side, Recover(), "Units that the ground disabled roll to recover.")
     elif state.turn >= state.scenario.arrivals[side]:
-        for habit in bots[side].moves if state.phase in MOVE_PHASES else bots[side].fires:
-            if order := habit(state, side):
+        for tactic in bots[side].moves if state.phase in MOVE_PHASES else bots[side].fires:
+            if order := tactic(state, side):
                 return order
     return BotOrder(side, NextPhase(), "There is no more to do in this phase.")
 
 
-def _in_overrun(state: State, bots: Mapping[str, Bot]) -> BotOrder | None:
+def _overrun_order(state: State, bots: Mapping[str, Bot]) -> BotOrder | None:
     for monster in overrun_attacks.ready_monsters(state):
         if monster.side not in bots:
             return None
@@ -95,7 +95,7 @@ def _in_overrun(state: State, bots: Mapping[str, Bot]) -> BotOrder | None:
     return order if order.side in bots else None
 
 
-def _in_flight(state: State, bots: Mapping[str, Bot]) -> BotOrder | None:
+def _missile_order(state: State, bots: Mapping[str, Bot]) -> BotOrder | None:
     sides = [state.model(owner_of(shooter.id)).side for shooter in cruise_missiles.interceptors(state)]
     for side in dict.fromkeys(sides):
         if side not in bots:

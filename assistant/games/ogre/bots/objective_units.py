@@ -1,19 +1,7 @@
-"""Units that make for an objective, and then for home: Ogres, and whatever else a scenario sends."""
+"""Moves raiders: the Ogres, or other units, that make for an objective and then for the edge."""
 
-from assistant.games.ogre.bots import goals, target_values
-from assistant.games.ogre.bots.legal_moves import (
-    PlannedMove,
-    ends_on_a_friend,
-    enemies_touched,
-    field_to_fixtures,
-    is_safe_ground,
-    is_safe_move,
-    model_position,
-    move_along_field,
-    move_order,
-    move_to_exit,
-    move_toward,
-)
+from assistant.games.ogre.bots import goals, legal_moves, target_values
+from assistant.games.ogre.bots.legal_moves import PlannedMove, model_position
 from assistant.games.ogre.bots.order import BotOrder
 from assistant.games.ogre.rules.combat.weapons import weapons_of
 from assistant.games.ogre.rules.movement import movement
@@ -23,16 +11,16 @@ from assistant.games.ogre.rules.victory.side_goals import goals_of
 
 
 def is_raider(state: State, unit: Unit) -> bool:
-    """A side with a place to attack or an edge to reach sends its Ogres, or with none, all that it has."""
+    """Tells whether the unit is sent at an objective: an Ogre is, and so is any unit of a side with none."""
     aims = goals_of(state.scenario).aims[unit.side]
-    has_errand = goals.wants_to_escape(state, unit.side) or any(figure.is_fixed for figure in aims)
-    if not has_errand or state.kind(unit).is_ogre:
-        return has_errand or bool(_prey_of(state, unit))
+    has_objective = goals.wants_to_escape(state, unit.side) or any(figure.is_fixed for figure in aims)
+    if not has_objective or state.kind(unit).is_ogre:
+        return has_objective or bool(_ram_targets(state, unit))
     return not any(other.side == unit.side and other.treads for other in state.units.values())
 
 
-def _prey_of(state: State, unit: Unit) -> list[str]:
-    """An Ogre that has lost its guns still has its treads."""
+def _ram_targets(state: State, unit: Unit) -> list[str]:
+    """Lists the vehicles that an Ogre with no guns left can still ram."""
     if not state.kind(unit).is_ogre or target_values.firepower(state, unit):
         return []
     foes = [foe for foe in state.enemies_of(unit.side) if isinstance(foe, Unit) and not foe.rides]
@@ -47,39 +35,47 @@ def move(state: State, side: str) -> BotOrder | None:
     return None
 
 
-def _tramples(state: State, path: MovePath) -> bool:
-    """An Ogre goes through anything smaller than itself."""
-    return is_safe_ground(state, path) and not any(map(state.is_giant, enemies_touched(state, path)))
+def _is_safe_for_ogre(state: State, path: MovePath) -> bool:
+    """Accepts a path over safe ground, through anything but another Ogre or a monster."""
+    return legal_moves.is_safe_ground(state, path) and not any(
+        map(state.is_giant, legal_moves.enemies_touched(state, path))
+    )
 
 
 def _order_for(state: State, unit: Unit) -> BotOrder | None:
-    is_safe = _tramples if state.kind(unit).is_ogre else is_safe_move
+    is_safe = _is_safe_for_ogre if state.kind(unit).is_ogre else legal_moves.is_safe_move
 
     def test(state: State, path: MovePath) -> bool:
-        return is_safe(state, path) and not ends_on_a_friend(state, path, state.models.values())
+        return is_safe(state, path) and not legal_moves.ends_on_a_friend(state, path, state.models.values())
 
     wanted, guns = goals.side_goals(state, unit.side), weapons_of(state, unit)
     fixed = [aim for aim in wanted if aim.is_fixed and (guns or aim.things[0] in state.units)]
     edges = state.scenario.side(unit.side).leaves_by
     leg: PlannedMove | None
     if edges and not fixed and goals.wants_to_escape(state, unit.side):
-        leg, name, why = move_to_exit(state, unit, edges, test), "the edge", "It has only to get away."
+        leg, name, why = (
+            legal_moves.move_to_exit(state, unit, edges, test),
+            "the edge",
+            "It has only to get away.",
+        )
     elif wanted := fixed or wanted:
         thing = goals.nearest_thing(state, unit, wanted[0].things)
         name, why = state.name(thing), f"Its objective is “{wanted[0].tally.figure.name}”."
-        # It overruns a chosen model, and shoots at all else.
+        # An Ogre overruns a model that is an objective, and shoots at everything else.
         is_run_down = thing in state.units and bool(fixed) and state.kind(unit).is_ogre
         firing_range = target_values.preferred_range(state, unit) - 0.3
         if not is_run_down and goals.distance_to(state, unit, thing) <= firing_range:
             return None
         if thing in state.ground.outlines:
-            leg = move_along_field(state, unit, field_to_fixtures(state, unit, (thing,)), test)
+            leg = legal_moves.move_along_field(
+                state, unit, legal_moves.field_to_fixtures(state, unit, (thing,)), test
+            )
         else:
-            leg = move_toward(state, unit, model_position(state.model(thing)), test)
-    elif prey := _prey_of(state, unit):
-        thing = goals.nearest_thing(state, unit, prey)
+            leg = legal_moves.move_toward(state, unit, model_position(state.model(thing)), test)
+    elif victims := _ram_targets(state, unit):
+        thing = goals.nearest_thing(state, unit, victims)
         name, why = state.name(thing), "It has no guns left, so it rams."
-        leg = move_toward(state, unit, model_position(state.model(thing)), test)
+        leg = legal_moves.move_toward(state, unit, model_position(state.model(thing)), test)
     else:
         return None
-    return move_order(unit.side, [leg], why, {unit.id: f"toward {name}"}) if leg else None
+    return legal_moves.move_order(unit.side, [leg], why, {unit.id: f"toward {name}"}) if leg else None

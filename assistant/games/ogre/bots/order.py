@@ -1,4 +1,4 @@
-"""What a bot answers."""
+"""Defines a bot, and the order that it gives."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -9,7 +9,7 @@ from assistant.games.ogre.rules.state import State
 
 @dataclass(frozen=True, slots=True)
 class BotOrder:
-    """A command, and the reason for it in a line. `toward` says where a model that moves is making for."""
+    """A bot's command, with its reason in one line. `toward` says where each moving model is heading."""
 
     side: str
     command: FrozenModel
@@ -17,7 +17,7 @@ class BotOrder:
     toward: Mapping[str, str] = field(default_factory=dict)
 
 
-# Each gives the next order for a side, or None if it has nothing more to do there.
+# A tactic returns a side's next order, or None if it has nothing more to do.
 Tactic = Callable[[State, str], BotOrder | None]
 
 
@@ -27,7 +27,7 @@ def no_order(state: State, side: str) -> None:
 
 @dataclass(frozen=True, slots=True)
 class Bot:
-    """Pure functions of the state, which holds no secret: the dice's seed is not in it.
+    """A set of tactics. Each is a pure function of the state, which does not hold the dice's seed.
 
     `moves` and `fires` are tried in turn. `fights` is for an overrun, and `intercepts` for a missile.
     """

@@ -1,12 +1,11 @@
-"""An order in words that a person can carry out with a tape."""
+"""Puts a bot's order into words that a person can carry out with a tape."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from assistant.engine.text import join_text, say
 from assistant.engine.formatting import counted, listed
 from assistant.engine.models import FrozenModel
-from assistant.engine.text import inches, say
+from assistant.engine.text import inches, join_text, say
 from assistant.games.ogre.bots.order import BotOrder
 from assistant.games.ogre.rules.combat import cruise_missiles
 from assistant.games.ogre.rules.combat.blast import Explode
@@ -35,7 +34,7 @@ from assistant.geometry.plane import Edge
 
 @dataclass(frozen=True, slots=True)
 class MoveInstruction:
-    """One model's part in a move. `words` say it all; a checklist has `way`, and the `tapes` to its end."""
+    """One model's move. `words` is the whole sentence, and a checklist shows `way` and `tapes` instead."""
 
     path: MovePath
     words: str
@@ -52,15 +51,15 @@ class OrderText:
 def order_text(state: State, order: BotOrder) -> OrderText:
     command = order.command
     if not isinstance(command, movement.Move):
-        return OrderText(_attack(state, command) or _deed(state, order))
+        return OrderText(_attack_text(state, command) or _other_order_text(state, order))
     paths = [
         movement.path_of(state, model, command) for model in state.models.values() if model.id in command.to
     ]
-    strides = tuple(_stride(state, path, order.toward.get(path.model.id, "")) for path in paths)
+    strides = tuple(_move_instruction(state, path, order.toward.get(path.model.id, "")) for path in paths)
     return OrderText(f"Move {len(strides)} models." if strides[1:] else strides[0].words, strides)
 
 
-def _stride(state: State, path: MovePath, toward: str) -> MoveInstruction:
+def _move_instruction(state: State, path: MovePath, toward: str) -> MoveInstruction:
     model, bounds = path.model, state.bounds
     distance = inches(path.length) if path.length > 0.05 else "a nudge"
     way = say("{} {}", distance, compass_direction(path.facing))
@@ -80,8 +79,8 @@ def _stride(state: State, path: MovePath, toward: str) -> MoveInstruction:
     return MoveInstruction(path, words, join_text(", ", [*ways, *remarks]), tapes)
 
 
-def _guns(state: State, firers: tuple[str, ...], shots: Mapping[str, int]) -> str:
-    """With the verb. A number of shots is given where it may be fewer than all."""
+def _guns_firing(state: State, firers: tuple[str, ...], shots: Mapping[str, int]) -> str:
+    """Names the guns with their verb, as in "H1 and H2 fire", and counts shots if some are held back."""
 
     def label(firer: str) -> str:
         number = shots.get(firer)
@@ -94,12 +93,12 @@ def _guns(state: State, firers: tuple[str, ...], shots: Mapping[str, int]) -> st
     return f"{listed(map(label, firers))} {'fire' if firers[1:] else 'fires'}"
 
 
-def _attack(state: State, command: FrozenModel) -> str | None:
+def _attack_text(state: State, command: FrozenModel) -> str | None:
     name = state.name
     match command:
         case Fire(firers=firers):
             how = " one by one" if command.one_by_one else " together"
-            return f"{_guns(state, firers, command.shots)}{how * bool(firers[1:])} at {name(command.target)}."
+            return f"{_guns_firing(state, firers, command.shots)}{how * bool(firers[1:])} at {name(command.target)}."
         case Breathe():
             return f"{name(command.monster)} breathes {command.strength} at {name(command.target)}."
         case Stomp():
@@ -108,7 +107,7 @@ def _attack(state: State, command: FrozenModel) -> str | None:
             does = f"breathes {command.breath} at" if command.breath else "stomps"
             return f"{name(firers[0])} {does} {'one squad of ' * command.one_squad}{name(command.target)}."
         case OverrunFire():
-            return f"{_guns(state, command.firers, command.shots)} at {name(command.target)}."
+            return f"{_guns_firing(state, command.firers, command.shots)} at {name(command.target)}."
         case Ram():
             return f"{name(command.rammer)} rams {name(command.target)}."
         case Launch():
@@ -123,7 +122,7 @@ def _attack(state: State, command: FrozenModel) -> str | None:
     return None
 
 
-def _deed(state: State, order: BotOrder) -> str:
+def _other_order_text(state: State, order: BotOrder) -> str:
     name, command = state.name, order.command
     match command:
         case NextPhase():
@@ -143,10 +142,10 @@ def _deed(state: State, order: BotOrder) -> str:
             return f"{listed(map(name, command.models))} {verb}."
         case CorrectTravel(is_berserk=False):
             return f"{listed(map(name, command.models))} calms down."
-    return _PLAIN.get(type(command), f"{state.scenario.side(order.side).name}: carry on.")
+    return _FIXED_WORDS.get(type(command), f"{state.scenario.side(order.side).name}: carry on.")
 
 
-_PLAIN: dict[type[FrozenModel], str] = {
+_FIXED_WORDS: dict[type[FrozenModel], str] = {
     Recover: "Roll for recovery.",
     OverrunPass: "Hold fire in this round.",
     EndOverrun: "The overrun ends.",

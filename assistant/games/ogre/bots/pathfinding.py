@@ -1,6 +1,6 @@
-"""The board as a grid of costs, for finding a way round bad ground.
+"""Treats the board as a grid of costs, to find a way round bad ground.
 
-It only suggests. What a move really costs and meets is for the rules to say.
+It only suggests a way. The rules decide what a move really costs and meets.
 """
 
 import math
@@ -24,16 +24,16 @@ from assistant.geometry.plane import Point
 FloatGrid = NDArray[np.float64]
 Direction = tuple[int, int]
 MAX_CELLS_ACROSS = 72
-# In inches of Move. Barred ground is dear rather than endless, so that there is a way out of it.
+# These penalties are in inches of Move. That of barred ground is finite, so that there is a way out of it.
 BARRED, RISKY, WAITING = 60.0, 6.0, 2.0
 # A miniature cannot stand on the very edge.
-BRINK = 1.0
-_WAYS = [(down, across) for down in (-1, 0, 1) for across in (-1, 0, 1) if down or across]
+EDGE_PENALTY = 1.0
+_DIRECTIONS = [(down, across) for down in (-1, 0, 1) for across in (-1, 0, 1) if down or across]
 _FIELDS_KEPT = 400
 
 
 class CostGrid:
-    """For one way of moving. The grid's nodes are indexed by row and then column, and include the edges."""
+    """The cost of each step for one kind of mover. Nodes go by row and column, and include the edges."""
 
     def __init__(self, state: State, model: Model) -> None:
         bounds = state.bounds
@@ -44,22 +44,24 @@ class CostGrid:
             np.linspace(0, bounds.width, columns + 1), np.linspace(0, bounds.height, rows + 1)
         )
         self._spots = np.stack([self._xs, self._ys], axis=-1)
-        unspoilt = replace(state, ruins={}, craters=())
-        footings = point_terrains(unspoilt, [(x, y) for x, y in self._spots.reshape(-1, 2).tolist()])
-        by_footing = {footing: _rate(state, model, footing) for footing in set(footings)}
+        undamaged = replace(state, ruins={}, craters=())
+        terrains = point_terrains(undamaged, [(x, y) for x, y in self._spots.reshape(-1, 2).tolist()])
+        by_terrain = {terrain: _cost_per_inch(state, model, terrain) for terrain in set(terrains)}
         rates, levels, cliffs = np.array(
-            [(by_footing[each], each.level, each.is_cliff and not each.is_road) for each in footings]
+            [(by_terrain[each], each.level, each.is_cliff and not each.is_road) for each in terrains]
         ).T.reshape(3, *self._xs.shape)
-        rates[[0, -1]] += BRINK
-        rates[:, [0, -1]] += BRINK
-        roads = np.reshape([each.is_road for each in footings], self._xs.shape)
+        rates[[0, -1]] += EDGE_PENALTY
+        rates[:, [0, -1]] += EDGE_PENALTY
+        roads = np.reshape([each.is_road for each in terrains], self._xs.shape)
         ground = rates, levels, cliffs, roads
-        self._steps = [self._costs(state, model, way, ground) for way in _WAYS]
+        self._steps = [self._step_costs(state, model, way, ground) for way in _DIRECTIONS]
         self._fields: dict[Hashable, DistanceField] = {}
 
-    def _costs(self, state: State, model: Model, way: Direction, ground: tuple[FloatGrid, ...]) -> FloatGrid:
-        """x"""
-        (here, there), (rates, levels, cliffs, roads) = _sides(way), ground
+    def _step_costs(
+        self, state: State, model: Model, way: Direction, ground: tuple[FloatGrid, ...]
+    ) -> FloatGrid:
+        """Works out the cost of the step from each node to its neighbour in that direction."""
+        (here, there), (rates, levels, cliffs, roads) = _neighbour_slices(way), ground
         costs = np.full(rates.shape, np.inf)
         step = math.hypot(way[1] * self._cell[0], way[0] * self._cell[1]) * (rates[here] + rates[there]) / 2
         rise = levels[there] - levels[here]
@@ -87,18 +89,18 @@ class CostGrid:
         return costs
 
     def field(self, goal: Hashable, ends: Iterable[Point]) -> "DistanceField":
-        """`goal` names the ends, so that the field is worked out once."""
+        """Returns the distances to the nearest of `ends`, which are cached under the key `goal`."""
         if goal not in self._fields:
             if len(self._fields) >= _FIELDS_KEPT:
                 self._fields.clear()
-            self._fields[goal] = DistanceField(self._cell, self._spread(ends), self._steps)
+            self._fields[goal] = DistanceField(self._cell, self._distances_to(ends), self._steps)
         return self._fields[goal]
 
-    def _spread(self, ends: Iterable[Point]) -> FloatGrid:
+    def _distances_to(self, ends: Iterable[Point]) -> FloatGrid:
         left = np.full(self._xs.shape, np.inf)
         for x, y in ends:
             left[round(y / self._cell[1]), round(x / self._cell[0])] = 0
-        ways = [(*_sides(way), costs) for way, costs in zip(_WAYS, self._steps, strict=True)]
+        ways = [(*_neighbour_slices(way), costs) for way, costs in zip(_DIRECTIONS, self._steps, strict=True)]
         moves = [(left[here], left[there], costs[here]) for here, there, costs in ways]
         while True:
             before = left.copy()
@@ -109,13 +111,13 @@ class CostGrid:
 
 
 class DistanceField:
-    """The Move that it takes to reach a goal from anywhere."""
+    """Holds the Move that it takes to reach a goal from anywhere on the board."""
 
     def __init__(self, cell: tuple[float, float], left: FloatGrid, steps: list[FloatGrid]) -> None:
         self._cell, self._left = cell, left
         onward = [
             costs + np.roll(left, (-down, -across), (0, 1))
-            for (down, across), costs in zip(_WAYS, steps, strict=True)
+            for (down, across), costs in zip(_DIRECTIONS, steps, strict=True)
         ]
         self._best = np.argmin(onward, axis=0).astype(np.int8)
 
@@ -128,46 +130,46 @@ class DistanceField:
         return float((a + (b - a) * across) * (1 - down) + (c + (d - c) * across) * down)
 
     def cheapest_path(self, point: Point) -> Iterator[Point]:
-        """The nodes of the cheapest way, from the one after the nearest."""
+        """Yields the nodes of the cheapest way to the goal, leaving out the one nearest to the point."""
         row, column = round(point[1] / self._cell[1]), round(point[0] / self._cell[0])
         while self._left[row, column]:
-            down, across = _WAYS[self._best[row, column]]
+            down, across = _DIRECTIONS[self._best[row, column]]
             row, column = row + down, column + across
             yield column * self._cell[0], row * self._cell[1]
 
 
-def _sides(way: Direction) -> tuple[tuple[slice, ...], tuple[slice, ...]]:
-    """The nodes that have a neighbour that way, and those neighbours."""
+def _neighbour_slices(way: Direction) -> tuple[tuple[slice, ...], tuple[slice, ...]]:
+    """Selects the nodes that have a neighbour in that direction, and those neighbours."""
     parts = {-1: slice(1, None), 0: slice(None), 1: slice(None, -1)}
     return tuple(parts[step] for step in way), tuple(parts[-step] for step in way)
 
 
-def _rate(state: State, model: Model, footing: PointTerrain) -> float:
-    if footing.structure:
+def _cost_per_inch(state: State, model: Model, terrain: PointTerrain) -> float:
+    if terrain.structure:
         return BARRED
-    if footing.bridge and state.size_of(model) > state.ground.bridges[footing.bridge].max_size:
+    if terrain.bridge and state.size_of(model) > state.ground.bridges[terrain.bridge].max_size:
         return BARRED / 4
-    if footing.is_road:
+    if terrain.is_road:
         return state.rules.movement.road_cost
-    going = terrain_effect(state, model, footing.surface)
+    going = terrain_effect(state, model, terrain.surface)
     if going.is_barred:
         return BARRED
     risk = 0 if going.risk == "none" else 1 if isinstance(model, Monster) else RISKY
     return going.cost + risk + WAITING * going.stops
 
 
-_countries: dict[Hashable, CostGrid] = {}
+_grids: dict[Hashable, CostGrid] = {}
 
 
 def cost_grid_for(state: State, model: Model) -> CostGrid:
-    """Built once for each board, rulebook and way of moving, and again when a structure falls."""
+    """Returns the model's grid, which is cached by board, rules, kind of mover and standing structures."""
     mover: Hashable = model.kind
     if not isinstance(model, Monster):
         kind = state.kind(model)
         mover = (kind.moves_as, kind.is_marine, kind.is_vehicle, bool(state.ground.bridges) and kind.size)
     key = (state.ground, state.rules.packed, mover, *map(bool, state.structure_points.values()))
-    if key not in _countries:
-        if len(_countries) >= 32:
-            _countries.clear()
-        _countries[key] = CostGrid(state, model)
-    return _countries[key]
+    if key not in _grids:
+        if len(_grids) >= 32:
+            _grids.clear()
+        _grids[key] = CostGrid(state, model)
+    return _grids[key]

@@ -1,4 +1,4 @@
-"""How a smart monster sizes up his position. Every worth is in points of reserve: body plus energy."""
+"""Sizes up a smart monster's position. Values are in points of reserve, which is body plus energy."""
 
 import math
 from functools import cached_property
@@ -13,13 +13,15 @@ from assistant.games.ogre.rules.victory.side_goals import goals_of
 from assistant.geometry.plane import Edge
 
 BLOCKS_A_TURN = 3.5
-# The share of the turns to come in which an enemy gets to fire.
-ENGAGED = 0.7
-# What a point of a force that he is after is worth to him.
-A_POINT = 1.2
+# An enemy is expected to fire in this share of the turns to come.
+ENGAGED_SHARE = 0.7
+# Each point of a force that he must destroy is worth this much reserve to him.
+POINT_VALUE = 1.2
 
 
 class MonsterSituation:
+    """The estimates on which a smart monster bases one decision. Each is worked out when first needed."""
+
     def __init__(self, state: State, monster: Monster) -> None:
         self.state, self.monster = state, monster
         self.species = state.species(monster)
@@ -33,12 +35,12 @@ class MonsterSituation:
 
     @cached_property
     def aims(self) -> list[goals.BotGoal]:
-        """None, once he has only to get away."""
+        """Lists his remaining goals. It is empty once he has only to get away."""
         return [] if self.exits else goals.side_goals(self.state, self.monster.side)
 
     @cached_property
     def targets(self) -> set[str]:
-        """What he is after for its own sake. With no victory conditions, that is every enemy."""
+        """Names what he must destroy to win. With no victory conditions, that is every enemy."""
         if self.state.scenario.victory is None:
             return {foe.id for foe in self.foes}
         places = [each for each in self.aims if each.is_fixed]
@@ -46,7 +48,7 @@ class MonsterSituation:
 
     @cached_property
     def food_reactors(self) -> list[str]:
-        """The reactors that would feed him, but for any that he guards."""
+        """Lists the reactors that would feed him, except any that he guards."""
         state = self.state
         reactors = [
             key for key, each in state.ground.structures.items() if each.is_reactor and state.is_on_board(key)
@@ -56,7 +58,7 @@ class MonsterSituation:
 
     @cached_property
     def rate(self) -> float:
-        """The reserve that he loses to a point of strength, well used."""
+        """Estimates the reserve that he loses to each point of a well-grouped attack."""
         rules, species = self.state.rules, self.species
         drain = target_values.mean_drain(rules, species, species.massed_strength)
         return max(0.05, drain / max(1, species.massed_strength))
@@ -67,8 +69,8 @@ class MonsterSituation:
 
     @cached_property
     def loss_per_turn(self) -> float:
-        """What a turn costs him."""
-        return ENGAGED * self.rate * sum(self.firepowers.values())
+        """Estimates the reserve that enemy fire costs him in a turn."""
+        return ENGAGED_SHARE * self.rate * sum(self.firepowers.values())
 
     @cached_property
     def turns_left(self) -> int:
@@ -76,7 +78,7 @@ class MonsterSituation:
 
     @cached_property
     def turns_to_finish(self) -> float:
-        """To reach his places and flatten them by foot."""
+        """Estimates the turns that he needs to reach the places among his goals and stomp them flat."""
         state, rules = self.state, self.state.rules
         places = [each for each in self.aims if each.is_fixed]
         stomping = max(1, rules.house.structure_stomps * self.species.stomp * rules.structure_damage)
@@ -86,7 +88,7 @@ class MonsterSituation:
 
     @cached_property
     def turns_under_fire(self) -> float:
-        """The turns that he has yet to spend under fire."""
+        """Estimates the turns that he has yet to spend under fire."""
         state, at = self.state, model_position(self.monster)
         edges = state.scenario.side(self.monster.side).leaves_by
         way_out = min((state.bounds.depth(edge, at) for edge in edges), default=math.inf) / self.pace
@@ -95,7 +97,7 @@ class MonsterSituation:
 
     @cached_property
     def safe_body(self) -> int:
-        """More than any one attack could take, in tens, so that his standing order seldom changes."""
+        """Returns a body that no one attack could take. It goes in tens, so his order seldom changes."""
         state, species = self.state, self.species
         guarded = goals_of(state.scenario).wards[self.monster.side]
         is_judged = any(figure.measure == "body" and figure.percent for figure in guarded)
@@ -110,25 +112,25 @@ class MonsterSituation:
 
     @cached_property
     def wanted_body(self) -> int:
-        """Safe, and enough for his best Move."""
+        """Returns a body that is safe, and also enough for his best Move."""
         species = self.species
         return max(self.safe_body, (species.body - 1) // species.body_per_inch * species.body_per_inch + 1)
 
     @cached_property
     def spare_energy(self) -> float:
-        """The energy that he should not need for healing."""
+        """Estimates the energy that he will not need for healing."""
         return self.reserve - self.safe_body - 1.3 * self.loss_per_turn * self.turns_under_fire
 
     def worth_of(self, foe: Model) -> float:
-        """The harm that it would yet do him, and its points if he is after it."""
-        harm = self.rate * self.firepowers[foe.id] * self.turns_under_fire * ENGAGED
+        """Values killing an enemy: the harm that it would still do him, plus its points if it is a target."""
+        harm = self.rate * self.firepowers[foe.id] * self.turns_under_fire * ENGAGED_SHARE
         if foe.id not in self.targets or isinstance(foe, Monster):
             return harm
         kind = self.state.kind(foe)
-        return harm + A_POINT * (kind.points * foe.squads or self.reserve)
+        return harm + POINT_VALUE * (kind.points * foe.squads or self.reserve)
 
     def cost_of_overrun(self, foe: Model) -> float:
-        """What he would lose in stomping it to pieces. Infinite if he cannot."""
+        """Estimates what he would lose in stomping an enemy to pieces. It is infinite if he cannot."""
         state, species = self.state, self.species
         is_doubled = isinstance(foe, Unit) and not state.kind(foe).is_vehicle
         strength = self.firepowers[foe.id] * (2 if is_doubled else 1)

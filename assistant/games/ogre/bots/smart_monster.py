@@ -1,24 +1,12 @@
-"""Where a smart monster goes, and when he heals."""
+"""Decides where a smart monster goes, and when he heals."""
 
 import math
 
 import numpy as np
 
 from assistant.engine.formatting import counted
-from assistant.games.ogre.bots import dumb_monster, goals, monster_actions
-from assistant.games.ogre.bots.legal_moves import (
-    PathCheck,
-    PlannedMove,
-    ends_on_a_friend,
-    enemies_touched,
-    is_safe_ground,
-    is_safe_move,
-    model_position,
-    move_order,
-    move_to_exit,
-    move_toward,
-    straight_move,
-)
+from assistant.games.ogre.bots import dumb_monster, goals, legal_moves, monster_actions
+from assistant.games.ogre.bots.legal_moves import PathCheck, PlannedMove, model_position
 from assistant.games.ogre.bots.order import BotOrder
 from assistant.games.ogre.bots.score_position import MonsterSituation
 from assistant.games.ogre.rules import map_facts, monster_energy, solo
@@ -31,8 +19,8 @@ from assistant.geometry.plane import Point, toward
 
 # No overrun is begun that should cost more than this share of his reserve.
 MAX_RISKED = 0.5
-# In turns.
-WALKS_TO_FEED = 2
+# He walks for at most this many turns to feed on a reactor.
+MAX_TURNS_TO_FEED = 2
 
 
 def move(state: State, side: str) -> BotOrder | None:
@@ -40,31 +28,32 @@ def move(state: State, side: str) -> BotOrder | None:
     if monster is None or state.phase != "move":
         return None
     view = MonsterSituation(state, monster)
-    if not solo.has_started_moving(monster) and (order := _first_things(view)):
+    if not solo.has_started_moving(monster) and (order := _turn_start_order(view)):
         return order
     if monster.travel.is_berserk:
-        return _stomping(view) or dumb_monster.berserk_move(state, monster)
-    if order := _stomping(view) or _feeding(view):
+        return _stomp_order(view) or dumb_monster.berserk_move(state, monster)
+    if order := _stomp_order(view) or _feed_order(view):
         return order
     if movement.move_left(state, monster) < 0.5:
         return None
-    return _trampling(view) or _onward(view)
+    return _overrun_order(view) or _advance_order(view)
 
 
 def rest(state: State, side: str) -> BotOrder | None:
+    """Heals him at the end of his fire phase, if one attack could kill him as he is."""
     monster = monster_actions.side_monster(state, side)
     if monster is None:
         return None
     safe_body = MonsterSituation(state, monster).safe_body
-    return _healing(state, monster, safe_body, "One attack could kill him as he is.")
+    return _heal_order(state, monster, safe_body, "One attack could kill him as he is.")
 
 
-def _healing(state: State, monster: Monster, body: int, why: str) -> BotOrder | None:
+def _heal_order(state: State, monster: Monster, body: int, why: str) -> BotOrder | None:
     points = min(body - monster.body, healable_points(state, monster))
     return BotOrder(monster.side, Heal(monster=monster.id, points=points), why) if points > 0 else None
 
 
-def _first_things(view: MonsterSituation) -> BotOrder | None:
+def _turn_start_order(view: MonsterSituation) -> BotOrder | None:
     state, monster = view.state, view.monster
     if verdict.is_unopposed(state):
         return BotOrder(monster.side, verdict.EndGame(how="unopposed"), "Nothing is left that can harm him.")
@@ -72,11 +61,11 @@ def _first_things(view: MonsterSituation) -> BotOrder | None:
         why = "He heals between attacks only as far as keeps any one of them from killing him."
         return BotOrder(monster.side, SetOrder(monster=monster.id, order="keep", body=view.safe_body), why)
     why = "He heals for speed and safety, and keeps the rest to breathe."
-    return _healing(state, monster, view.wanted_body, why)
+    return _heal_order(state, monster, view.wanted_body, why)
 
 
-def _stomping(view: MonsterSituation) -> BotOrder | None:
-    """He spares what he guards, and feeds on any other reactor."""
+def _stomp_order(view: MonsterSituation) -> BotOrder | None:
+    """Stomps the goals that he touches, and any reactor that he does not guard."""
     state, side = view.state, view.monster.side
 
     def is_wanted(thing: str) -> bool:
@@ -88,7 +77,7 @@ def _stomping(view: MonsterSituation) -> BotOrder | None:
     return BotOrder(side, command, why) if command else None
 
 
-def _feeding(view: MonsterSituation) -> BotOrder | None:
+def _feed_order(view: MonsterSituation) -> BotOrder | None:
     state, monster = view.state, view.monster
     for wreck in state.units.values():
         if not (wreck.is_hulk and wreck.at and monster_energy.is_fresh_wreck(state, wreck)):
@@ -102,9 +91,11 @@ def _feeding(view: MonsterSituation) -> BotOrder | None:
         if not any(monster_energy.objections(state, command)):
             return BotOrder(monster.side, command, why)
         if not map_facts.may_touch(state, monster, wreck.id) and (
-            leg := straight_move(state, monster, wreck.at, is_safe_move)
+            leg := legal_moves.straight_move(state, monster, wreck.at, legal_moves.is_safe_move)
         ):
-            return move_order(monster.side, [leg], why, {monster.id: f"to the wreck of {wreck.label}"})
+            return legal_moves.move_order(
+                monster.side, [leg], why, {monster.id: f"to the wreck of {wreck.label}"}
+            )
     return None
 
 
@@ -112,46 +103,50 @@ def _fears(view: MonsterSituation, foe: Model) -> bool:
     return view.cost_of_overrun(foe) > MAX_RISKED * view.reserve
 
 
-def _wary(view: MonsterSituation) -> PathCheck:
-    """He walks through anything but a fight that he may lose, and never stops on a friend."""
+def _path_check(view: MonsterSituation) -> PathCheck:
+    """Accepts any safe path, unless it starts a fight that he may lose or ends on a friend."""
 
     def test(state: State, path: MovePath) -> bool:
-        is_feared = any(_fears(view, foe) for foe in enemies_touched(state, path))
-        return is_safe_ground(state, path) and not (
-            is_feared or ends_on_a_friend(state, path, state.models.values())
+        is_feared = any(_fears(view, foe) for foe in legal_moves.enemies_touched(state, path))
+        return legal_moves.is_safe_ground(state, path) and not (
+            is_feared or legal_moves.ends_on_a_friend(state, path, state.models.values())
         )
 
     return test
 
 
-def _trampling(view: MonsterSituation) -> BotOrder | None:
-    """An overrun is far cheaper than the breath, so he turns aside for one that is worth the delay."""
+def _overrun_order(view: MonsterSituation) -> BotOrder | None:
+    """Turns aside to overrun a unit if that is worth the delay, since it costs far less than breathing."""
     state, monster = view.state, view.monster
     at, left = model_position(monster), movement.move_left(state, monster)
     near = map_facts.models_within(at, left + 1, view.foes) if monster.has_entered else []
-    gains = [(_gain(view, foe), foe.id, foe) for foe in near if foe.id in state.units]
+    gains = [(_overrun_gain(view, foe), foe.id, foe) for foe in near if foe.id in state.units]
     for gain, _, foe in sorted(gains, reverse=True)[:2]:
         if gain > 0 and not _fears(view, foe):
-            leg = straight_move(state, monster, model_position(foe), _wary(view))
-            if leg and enemies_touched(state, leg[1]):
+            leg = legal_moves.straight_move(state, monster, model_position(foe), _path_check(view))
+            if leg and legal_moves.enemies_touched(state, leg[1]):
                 why = "Trampling it costs less than leaving it to shoot."
-                return move_order(monster.side, [leg], why, {monster.id: f"into {state.name(foe.id)}"})
+                return legal_moves.move_order(
+                    monster.side, [leg], why, {monster.id: f"into {state.name(foe.id)}"}
+                )
     return None
 
 
-def _gain(view: MonsterSituation, foe: Model) -> float:
+def _overrun_gain(view: MonsterSituation, foe: Model) -> float:
     state, monster = view.state, view.monster
     walk = max(0, math.dist(model_position(monster), model_position(foe)) - 1)
     end = toward(model_position(monster), model_position(foe), walk)
-    lost = walk - _way_left(view, model_position(monster)) + _way_left(view, end)
+    lost = walk - _distance_to_goal(view, model_position(monster)) + _distance_to_goal(view, end)
     if any(thing in state.structure_points and state.is_on_board(thing) for thing in monster.stomped[:1]):
-        lost = max(0, _way_left(view, end) - view.pace)  # He has stomped it, and can be back next turn.
+        lost = max(
+            0, _distance_to_goal(view, end) - view.pace
+        )  # He has stomped it, and can be back next turn.
     urgency = 3 if view.turns_under_fire >= view.turns_left else 1
     delay = lost / view.pace * max(view.loss_per_turn, 1) * urgency
     return view.worth_of(foe) - view.cost_of_overrun(foe) - delay * bool(view.exits or view.turns_to_finish)
 
 
-def _way_left(view: MonsterSituation, point: Point) -> float:
+def _distance_to_goal(view: MonsterSituation, point: Point) -> float:
     state = view.state
     if view.exits:
         return min(state.bounds.depth(edge, point) for edge in view.exits)
@@ -161,59 +156,63 @@ def _way_left(view: MonsterSituation, point: Point) -> float:
     return min((map_facts.distance_from(state, point, thing) or 0 for thing in things), default=0)
 
 
-def _onward(view: MonsterSituation) -> BotOrder | None:
+def _advance_order(view: MonsterSituation) -> BotOrder | None:
     state, monster = view.state, view.monster
     leg: PlannedMove | None
     if view.exits:
-        leg = move_to_exit(state, monster, view.exits, _wary(view))
+        leg = legal_moves.move_to_exit(state, monster, view.exits, _path_check(view))
         words, why = "the edge", "He leaves while he is ahead."
-    elif larder := _larder(view):
-        leg, words, why = _leg_at(view, larder), state.name(larder), "He needs its energy before he fights."
+    elif reactor := _reactor_to_visit(view):
+        leg, words, why = (
+            _approach(view, reactor),
+            state.name(reactor),
+            "He needs its energy before he fights.",
+        )
     elif view.aims and view.aims[0].is_town and (leg := _through_town(view)):
         words = "the thick of the town"
         why = f"The town must lose {counted(view.aims[0].to_go, 'more block')}."
     elif view.targets:
         unstomped = view.targets - set(monster.stomped)
         thing = goals.nearest_thing(state, monster, sorted(unstomped or view.targets))
-        leg, words = _leg_at(view, thing), state.name(thing)
+        leg, words = _approach(view, thing), state.name(thing)
         why = f"He is after “{view.aims[0].tally.figure.name}”." if view.aims else "It is the nearest enemy."
     else:
         return None
-    return move_order(monster.side, [leg], why, {monster.id: f"toward {words}"}) if leg else None
+    return legal_moves.move_order(monster.side, [leg], why, {monster.id: f"toward {words}"}) if leg else None
 
 
-def _larder(view: MonsterSituation) -> str | None:
-    """A reactor near at hand, if he is short of energy and has no place to flatten."""
+def _reactor_to_visit(view: MonsterSituation) -> str | None:
+    """Picks a reactor near at hand, if he is short of energy and has no place to flatten."""
     if not view.food_reactors or any(each.is_fixed for each in view.aims) or view.spare_energy >= 0:
         return None
-    larder = goals.nearest_thing(view.state, view.monster, view.food_reactors)
-    turns = goals.distance_to(view.state, view.monster, larder) / view.pace
-    return larder if turns <= min(WALKS_TO_FEED, view.turns_left - 2) else None
+    reactor = goals.nearest_thing(view.state, view.monster, view.food_reactors)
+    turns = goals.distance_to(view.state, view.monster, reactor) / view.pace
+    return reactor if turns <= min(MAX_TURNS_TO_FEED, view.turns_left - 2) else None
 
 
-def _leg_at(view: MonsterSituation, thing: str) -> PlannedMove | None:
-    """He stops at the range of his breath from what he fears, unless only a fight can win him the game."""
+def _approach(view: MonsterSituation, thing: str) -> PlannedMove | None:
+    """Moves toward a thing. He stops at breath range from an enemy he fears, unless he must fight to win."""
     state, monster = view.state, view.monster
     if thing in state.ground.outlines:
         if thing in state.ground.bridges:
             is_close = goals.distance_to(state, monster, thing) < view.species.breath_range
         else:
             is_close = monster_actions.is_touching(state, monster, thing)
-        return None if is_close else monster_actions.move_up_to(state, monster, thing, _wary(view))
+        return None if is_close else monster_actions.move_up_to(state, monster, thing, _path_check(view))
     foe, at = state.model(thing), model_position(monster)
     # Two who feed on blows as fast as they are hurt would fight for ever.
     can_wear_down = isinstance(foe, Monster) and view.cost_of_overrun(foe) < math.inf
     must_fight = can_wear_down and goals.win_status(state, monster.side) <= 0
     if must_fight or not _fears(view, foe):
-        test = is_safe_ground if must_fight else _wary(view)
+        test = legal_moves.is_safe_ground if must_fight else _path_check(view)
         return monster_actions.move_up_to(state, monster, thing, test)
     gap = math.dist(at, model_position(foe)) - view.species.breath_range + 0.3
     stop = toward(at, model_position(foe), gap) if gap > 0.5 else None
-    return move_toward(state, monster, stop, _wary(view)) if stop else None
+    return legal_moves.move_toward(state, monster, stop, _path_check(view)) if stop else None
 
 
 def _through_town(view: MonsterSituation) -> PlannedMove | None:
-    """To the corner of a block, by the line that treads on the most that he has yet to stomp."""
+    """Moves to the corner of a block, along the line that touches the most blocks still to be stomped."""
     state, monster = view.state, view.monster
     size, at = state.rules.house.town_block, np.array(model_position(monster))
     left = movement.move_left(state, monster)
@@ -231,6 +230,6 @@ def _through_town(view: MonsterSituation) -> PlannedMove | None:
     touched = (abs(line[:, :, None] - centres).max(axis=3) <= size / 2 + 0.3).any(axis=1).sum(axis=1)
     for index in np.argsort(lengths / 100 - touched, kind="stable")[:2]:
         x, y = corners[index].tolist()
-        if touched[index] and (leg := straight_move(state, monster, (x, y), _wary(view))):
+        if touched[index] and (leg := legal_moves.straight_move(state, monster, (x, y), _path_check(view))):
             return leg
     return None

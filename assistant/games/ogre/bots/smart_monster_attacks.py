@@ -1,4 +1,4 @@
-"""What a smart monster breathes at, and whom he stomps in an overrun."""
+"""Decides what a smart monster breathes at, and whom he stomps in an overrun."""
 
 import math
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ import shapely
 from assistant.games.ogre.bots import monster_actions, target_values
 from assistant.games.ogre.bots.legal_moves import model_position
 from assistant.games.ogre.bots.order import BotOrder
-from assistant.games.ogre.bots.score_position import A_POINT, BLOCKS_A_TURN, MonsterSituation
+from assistant.games.ogre.bots.score_position import BLOCKS_A_TURN, POINT_VALUE, MonsterSituation
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import breath, overrun_attacks
 from assistant.games.ogre.rules.combat.attack import Attack, build_attack, chance_to_hit
@@ -17,17 +17,17 @@ from assistant.games.ogre.rules.combat.overrun_attacks import OverrunFire
 from assistant.games.ogre.rules.rulebook.figures import Terrain
 from assistant.games.ogre.rules.state import TREADS, State, owner_of, part_of
 
-# What a point of energy that he has no other use for costs him.
+# A point of energy that he has no other use for costs him only this much reserve.
 SPARE_PRICE = 0.3
 
 
 def breathe(state: State, side: str) -> BotOrder | None:
-    """A breath must save him more body than its energy would have healed."""
+    """Orders the best breath, if it saves him more body than its energy would have healed."""
     monster = monster_actions.side_monster(state, side)
     if monster is None or not monster.energy or monster.travel.is_submerged:
         return None
     view = MonsterSituation(state, monster)
-    for gain, target, strength in sorted(_breaths(view), reverse=True)[:4]:
+    for gain, target, strength in sorted(_breath_options(view), reverse=True)[:4]:
         if gain > 0 and (command := monster_actions.legal_breath(state, monster, target, strength)):
             if owner_of(target) in view.targets or target in state.ground.outlines:
                 return BotOrder(side, command, "It is one of his aims, and worth the energy.")
@@ -35,7 +35,8 @@ def breathe(state: State, side: str) -> BotOrder | None:
     return None
 
 
-def _breaths(view: MonsterSituation) -> Iterator[tuple[float, str, int]]:
+def _breath_options(view: MonsterSituation) -> Iterator[tuple[float, str, int]]:
+    """Yields each breath worth trying as its net gain for each energy, its target and its strength."""
     state, monster, species = view.state, view.monster, view.species
     near = map_facts.models_within(monster.at, species.breath_far_range, view.foes)
     targets = [
@@ -46,17 +47,17 @@ def _breaths(view: MonsterSituation) -> Iterator[tuple[float, str, int]]:
     for target in targets:
         cost = breath.cost_per_point(state, Breathe(monster=monster.id, target=target, strength=1))
         terrain = map_facts.terrain_of(state, target, {})
-        for strength in _strengths(state, target, state.strongest_breath(monster) // cost, terrain):
+        for strength in _useful_strengths(state, target, state.strongest_breath(monster) // cost, terrain):
             energy = strength * cost
             price: float = 1 if view.reserve - energy >= view.safe_body else 2
             if energy <= view.spare_energy:
                 price = SPARE_PRICE
-            worth = _worth(view, build_attack(state, target, strength, terrain))
+            worth = _attack_value(view, build_attack(state, target, strength, terrain))
             yield worth / energy - price, target, strength
 
 
-def _strengths(state: State, target: str, most: int, terrain: Terrain) -> set[int]:
-    """Those that just reach a column, or where strength is damage, the most that tells."""
+def _useful_strengths(state: State, target: str, most: int, terrain: Terrain) -> set[int]:
+    """Lists the strengths that just reach a column of odds or, against SP, the most that is of use."""
     defence = build_attack(state, target, most, terrain).defence if most else None
     if defence is None:
         points = state.points_left(target)
@@ -65,27 +66,27 @@ def _strengths(state: State, target: str, most: int, terrain: Terrain) -> set[in
     return {strength for strength in strengths if strength <= most}
 
 
-def _worth(view: MonsterSituation, attack: Attack) -> float:
+def _attack_value(view: MonsterSituation, attack: Attack) -> float:
     state, target = view.state, attack.target
     hit = chance_to_hit(attack.results)
     if foe := state.monsters.get(target):
         is_lethal = attack.damage >= foe.body
         return hit * view.reserve if is_lethal else 2 * target_values.expected_points(state, attack)
     if target in state.ground.outlines:
-        return _worth_of_a_place(view, attack)
+        return _place_attack_value(view, attack)
     unit, part = state.units[owner_of(target)], part_of(target)
     if part is None:
         share = target_values.share_destroyed(state, target, attack.results, one_squad=attack.one_squad)
         return view.worth_of(unit) * share
-    points = A_POINT * target_values.expected_points(state, attack) * (unit.id in view.targets)
+    points = POINT_VALUE * target_values.expected_points(state, attack) * (unit.id in view.targets)
     if part == TREADS or state.rules.parts[part].is_antipersonnel:
         return points
     gun = state.rules.parts[part]
     return points + hit * view.rate * gun.attack * (1 if gun.supply == "once" else 1 + view.turns_under_fire)
 
 
-def _worth_of_a_place(view: MonsterSituation, attack: Attack) -> float:
-    """The turns that it saves him, less the meal that a reactor would have been."""
+def _place_attack_value(view: MonsterSituation, attack: Attack) -> float:
+    """Values a breath at scenery: the turns that it saves, less the energy that a reactor would give."""
     state, target = view.state, attack.target
     is_late = view.turns_to_finish >= view.turns_left
     a_turn = view.reserve if is_late else max(view.loss_per_turn, 1)
@@ -102,7 +103,7 @@ def _worth_of_a_place(view: MonsterSituation, attack: Attack) -> float:
 
 
 def fight(state: State, side: str) -> BotOrder | None:
-    """The stomp that cuts the enemy's next round the most. With none that does lasting harm, he breathes."""
+    """Orders the stomp that most weakens the enemy's next round, if any does lasting harm."""
     best, best_cut = None, 0.0
     for target in overrun_attacks.ranked_targets(state):
         unit = state.units.get(target)

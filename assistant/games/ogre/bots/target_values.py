@@ -1,4 +1,4 @@
-"""Rough worths, for choosing between targets."""
+"""Estimates the strength, reach and value of models, for choosing between targets."""
 
 from assistant.games.ogre.rules import common_objections
 from assistant.games.ogre.rules.combat.attack import Attack, chance_to_hit, monster_column
@@ -6,14 +6,14 @@ from assistant.games.ogre.rules.ogre_status import current_move, usable_parts
 from assistant.games.ogre.rules.rulebook.figures import MonsterKind, Result, Rulebook
 from assistant.games.ogre.rules.state import TREADS, Model, Monster, State, Unit, owner_of, part_of
 
-# A disabled vehicle misses a turn, and is half killed.
+# A D result counts as this share of a kill, since the vehicle misses a turn and a second D destroys it.
 WORTH_OF_A_D = 0.4
-# His breath goes further, but costs him too dear to be feared as much as his feet.
+# A monster threatens this far beyond his Move. His breath goes further, but costs him too much to fear.
 TRAMPLES_AHEAD = 1.3
 
 
 def firepower(state: State, model: Model) -> float:
-    """The strength that it can bring to bear in a turn. AP guns are left out."""
+    """Adds up the strength that the model can use in one turn, leaving out AP guns."""
     if isinstance(model, Monster):
         return state.species(model).stomp + state.strongest_breath(model)
     parts = state.rules.parts
@@ -25,7 +25,7 @@ def firepower(state: State, model: Model) -> float:
 
 
 def preferred_range(state: State, unit: Unit) -> float:
-    """The range that it likes to fight at: that of its strongest lasting guns."""
+    """Returns the range of the unit's strongest guns, preferring those that are not used up."""
     kind, parts = state.kind(unit), state.rules.parts
     if kind.attack:
         return kind.range
@@ -35,7 +35,7 @@ def preferred_range(state: State, unit: Unit) -> float:
 
 
 def next_move_length(state: State, model: Model) -> float:
-    """How far it may go in its next Move phase. A monster may heal first."""
+    """Returns how far the model may go in its next Move phase, allowing for a monster healing first."""
     if isinstance(model, Monster):
         species = state.species(model)
         return species.move_at(min(species.body, model.body + model.energy))
@@ -43,7 +43,7 @@ def next_move_length(state: State, model: Model) -> float:
 
 
 def threat_range(state: State, model: Model) -> float:
-    """How far off it can do real harm in its next turn."""
+    """Returns the distance at which the model can do real harm in its next turn."""
     if isinstance(model, Monster):
         return next_move_length(state, model) + TRAMPLES_AHEAD
     reach = max(preferred_range(state, model), state.rules.house.overrun_radius)
@@ -56,7 +56,7 @@ def can_move(state: State, model: Model) -> bool:
 
 
 def mean_drain(rules: Rulebook, species: MonsterKind, strength: float) -> float:
-    """The body that an attack takes on average, less the energy that it gives."""
+    """Returns the body that an attack takes from a monster on average, less the energy that it gives him."""
     whole = int(strength)
     hit = chance_to_hit(monster_column(rules, species, whole, "clear").results)
     return hit * (whole - species.absorbed_from(whole))
@@ -65,7 +65,7 @@ def mean_drain(rules: Rulebook, species: MonsterKind, strength: float) -> float:
 def share_destroyed(
     state: State, target: str, results: tuple[Result, ...], *, one_squad: bool = False
 ) -> float:
-    """Of a unit, a part or a block, on average."""
+    """Estimates the share of a unit, a part or a block that a roll on these results destroys."""
     kills, ds = sum(result in ("X", "XX") for result in results), results.count("D")
     unit = state.units.get(target)
     if unit and state.kind(unit).is_infantry:
@@ -75,7 +75,7 @@ def share_destroyed(
 
 
 def expected_points(state: State, attack: Attack) -> float:
-    """What an attack destroys on average, in points or their like."""
+    """Estimates what an attack destroys on average, in points or a rough equivalent."""
     target, rules = attack.target, state.rules
     hit = chance_to_hit(attack.results)
     if target in state.monsters:

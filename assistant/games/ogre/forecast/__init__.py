@@ -1,4 +1,4 @@
-"""Bots playing whole games, to see how even a fight is. Nothing here uses the database."""
+"""Has bots play many whole games, to see how even a fight is. Nothing here uses the database."""
 
 USUAL_GAMES = 200
 USUAL_SEED = 1

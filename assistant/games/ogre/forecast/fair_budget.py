@@ -1,4 +1,4 @@
-"""The search for the budget at which an army wins as often as its strongest enemy."""
+"""Searches for the budget at which an army wins as often as its strongest enemy."""
 
 import math
 from collections import Counter
@@ -14,7 +14,7 @@ from assistant.games.ogre.rules.state import State
 
 TrialStatus = Literal["behind", "even", "ahead", "undecided"]
 SearchFinding = Literal["even", "jumps", "always_behind", "always_ahead", "undecided"]
-# In standard errors. It is looked for after every game, so it is stricter than the test at the end.
+# A lead of this many standard errors ends a trial. It is strict because it is tested after every game.
 PLAIN_LEAD = 3
 # However few the games, a side that wins more than this many for each that it loses is ahead.
 WIDEST_EVEN_RATIO = 2
@@ -27,7 +27,7 @@ MAX_TRIALS = 30
 
 @dataclass(frozen=True, slots=True)
 class BudgetTrial:
-    """The games at one budget. `losses` are the wins of the enemy that won most, and `others` the rest's."""
+    """The score at one budget. `losses` are the best enemy's wins, and `others` the other sides' wins."""
 
     games: int
     wins: int
@@ -36,17 +36,17 @@ class BudgetTrial:
 
     @property
     def undecided(self) -> int:
-        """The games that were drawn or unfinished, or whose winner is not stated."""
+        """Counts the games that were drawn or unfinished, or whose winner is not stated."""
         return self.games - self.wins - self.losses - self.others
 
     @property
     def lead(self) -> float:
-        """In standard errors: the sign test of the games that one or the other won."""
+        """Measures the army's lead in standard errors, by a sign test on its wins and losses."""
         return (self.wins - self.losses) / math.sqrt(self.wins + self.losses or 1)
 
     @property
     def standing(self) -> TrialStatus:
-        """Only a close score, in games that mostly had a winner, is even."""
+        """Classifies the trial. It is even only if the score is close and most games had a winner."""
         if abs(self.lead) < Z95:
             if 2 * self.undecided > self.games:
                 return "undecided"
@@ -56,7 +56,7 @@ class BudgetTrial:
 
     @property
     def gap(self) -> float:
-        """From 0 for a level score to 1 where only one side won."""
+        """Measures how uneven the score is, from 0 when it is level to 1 when only one side won."""
         return abs(self.wins - self.losses) / (self.wins + self.losses or 1)
 
 
@@ -78,10 +78,10 @@ def tally_trial(
 
 @dataclass(frozen=True, slots=True)
 class BudgetSearch:
-    """The trials so far, by budget, and what follows from them. More points are not assumed to help.
+    """Holds the trials so far, by budget, and draws conclusions. More points are not assumed to help.
 
-    The answer is always the most even trial. The next budget is chosen to find an even one, and then to
-    find the ends of the even stretch around it.
+    The answer is always the most even trial. The next budget is chosen to find an even one, and then to find
+    the ends of the even stretch around it.
     """
 
     start: int
@@ -96,7 +96,7 @@ class BudgetSearch:
 
     @property
     def budget(self) -> int:
-        """The most even of those tried. Of equals, the one with most games, then the nearest to a change."""
+        """Picks the most even budget tried. Ties go to the most games, then the nearest to a crossing."""
         nearest = [budget for pair in self.crossings for budget in pair] or [
             {"always_behind": self.most, "always_ahead": 0}.get(self.finding, self.start)
         ]
@@ -110,7 +110,7 @@ class BudgetSearch:
 
     @property
     def crossings(self) -> list[tuple[int, int]]:
-        """Neighbouring budgets of which the army is ahead at one and behind at the other."""
+        """Lists the pairs of neighbouring budgets with the army ahead at one and behind at the other."""
         return [
             pair for pair in pairwise(sorted(self.trials)) if self._standings(pair) == {"ahead", "behind"}
         ]
@@ -131,10 +131,7 @@ class BudgetSearch:
 
     @property
     def interval(self) -> tuple[int | None, int | None]:
-        """The nearest budgets below and above the answer that were not even, or the ends of the jump.
-
-        None is an open end.
-        """
+        """Returns the nearest uneven budgets around the answer, or a jump's ends. None is an open end."""
         if not self.trials:
             return None, None
         budget, finding = self.budget, self.finding
@@ -148,7 +145,7 @@ class BudgetSearch:
 
     @property
     def reversal(self) -> tuple[int, int] | None:
-        """A budget and a greater one at which the army did clearly worse, if there are such."""
+        """Finds a budget and a greater one at which the army did clearly worse, if there are such."""
         for smaller, trial in sorted(self.trials.items()):
             for greater, later in sorted(self.trials.items()):
                 if greater > smaller and _is_clearly_worse(later, trial):
@@ -157,17 +154,17 @@ class BudgetSearch:
 
     @property
     def next_budget(self) -> int | None:
-        """None once the search is over."""
-        wanted = self._wanted()
+        """Returns the budget to try next, or None once the search is over."""
+        wanted = self._budgets_to_try()
         return wanted[0] if wanted else None
 
     @property
     def trials_left(self) -> int:
-        """A guess, for a progress bar."""
-        return max(len(self._wanted()), 10 - len(self.trials))
+        """Guesses how many trials remain, for a progress bar."""
+        return max(len(self._budgets_to_try()), 10 - len(self.trials))
 
-    def _wanted(self) -> list[int]:
-        """The budgets that are worth trying now, the most useful first."""
+    def _budgets_to_try(self) -> list[int]:
+        """Lists the budgets that are worth trying now, the most useful first."""
         if not self.trials:
             return [self.start]
         if len(self.trials) >= MAX_TRIALS:
@@ -179,20 +176,20 @@ class BudgetSearch:
         if self.finding == "even":
             low, high = self.interval
             ends = [pair for pair in pairs if pair[0] == low or pair[1] == high]
-            return [*higher * (high is None), *lowest * (low is None), *_middles(ends)]
+            return [*higher * (high is None), *lowest * (low is None), *_midpoints(ends)]
         outer = [*lowest, *higher] if self.budgets("ahead") else [*higher, *lowest]
         unexplored = [pair for pair in pairs if pair[1] - pair[0] > self.most / SURVEY_PARTS]
         changes = [pair for pair in pairs if len(self._standings(pair)) > 1]
-        return list(dict.fromkeys([*_middles(self.crossings), *outer, *_middles(unexplored + changes)]))
+        return list(dict.fromkeys([*_midpoints(self.crossings), *outer, *_midpoints(unexplored + changes)]))
 
 
-def _middles(pairs: Iterable[tuple[int, int]]) -> list[int]:
-    """The budget halfway between each pair that is far enough apart to matter."""
+def _midpoints(pairs: Iterable[tuple[int, int]]) -> list[int]:
+    """Returns the budget halfway between each pair that is far enough apart to matter."""
     return [(low + high) // 2 for low, high in pairs if high - low > max(2, FINEST_SHARE * high)]
 
 
 def _is_clearly_worse(trial: BudgetTrial, other: BudgetTrial) -> bool:
-    """Whether its share of the decided games is smaller by `PLAIN_LEAD` standard errors."""
+    """Tells whether `trial` won a smaller share than `other`, by `PLAIN_LEAD` standard errors."""
     decided, others = trial.wins + trial.losses, other.wins + other.losses
     if not (decided and others):
         return False

@@ -1,4 +1,4 @@
-"""What one simulated game came to, in a few figures."""
+"""Plays one simulated game, and sums up its result in a few figures."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping
@@ -16,7 +16,7 @@ GameEnd = Ending | Literal["stuck", "fault"]
 UNDECIDED = "Undecided"
 UNFINISHED = "Unfinished"
 GROUND = "Buildings"
-# Every game has a last turn, so one that never ends has a turn that never does.
+# These limit the steps in one turn. Every game has a last turn, so only an endless turn can hang it.
 STEPS_A_TURN = 500
 STEPS_A_MODEL = 50
 # Two monsters who absorb nearly all that they lose take thousands of rounds to finish an overrun.
@@ -25,7 +25,7 @@ OVERRUN_STEPS_TO_ONE = 200
 
 @dataclass(frozen=True, slots=True)
 class GameResult:
-    """`losses` are in the order of the first state's `holdings`. `fault` says why a game is unfinished."""
+    """One game's result. `losses` are in `count_assets` order, and `fault` says why it is unfinished."""
 
     number: int
     verdict: str
@@ -40,8 +40,8 @@ def turn_step_limit(state: State) -> int:
     return STEPS_A_TURN + STEPS_A_MODEL * len(state.models)
 
 
-def _holders(state: State) -> dict[str, str]:
-    """By team, an open table's result when only that team is left."""
+def _field_held_verdicts(state: State) -> dict[str, str]:
+    """Names, for each team, the verdict of an open table on which only that team is left."""
     scenario = state.scenario
     names = {
         team: " and ".join(side.name for side in scenario.sides if scenario.teams[side.id] == team)
@@ -51,12 +51,13 @@ def _holders(state: State) -> dict[str, str]:
 
 
 def winners_by_verdict(state: State) -> dict[str, tuple[str, ...]]:
-    """Each verdict that the game can have, and the sides that win it."""
+    """Maps each verdict that the game can have to the sides that win it."""
     if state.scenario.victory:
         return goals_of(state.scenario).winners
     teams = state.scenario.teams
     held = {
-        name: tuple(side for side in teams if teams[side] == team) for team, name in _holders(state).items()
+        name: tuple(side for side in teams if teams[side] == team)
+        for team, name in _field_held_verdicts(state).items()
     }
     return held | {UNDECIDED: ()}
 
@@ -67,11 +68,11 @@ def _verdict(state: State) -> tuple[str, GameEnd]:
     teams = teams_in_play(state)
     if len(teams) > 1:
         return UNDECIDED, state.ending or "turn_limit"
-    return _holders(state)[teams.pop()] if teams else UNDECIDED, "decided"
+    return _field_held_verdicts(state)[teams.pop()] if teams else UNDECIDED, "decided"
 
 
 def count_assets(state: State) -> dict[tuple[str, str], int]:
-    """What there is to lose, by whose it is and what it is."""
+    """Counts everything that can be lost, keyed by its owner's name and its own."""
     held = Counter[tuple[str, str]]()
     for side in state.scenario.sides:
         if monster := state.monsters.get(side.id):
@@ -94,9 +95,9 @@ def play_game(
     number: int,
     goes_on: Callable[[PlayedStep], bool] = lambda _: True,
 ) -> GameResult:
-    """A game that is stuck, or in which a bot or a rule fails, is unfinished.
+    """Plays a game to its end. It is unfinished if it gets stuck, or if a bot or a rule fails.
 
-    So is one that is stopped by `goes_on`, which sees every step.
+    `goes_on` sees every step, and can also stop the game unfinished.
     """
     state, steps, this_turn, most = start, 0, 0.0, turn_step_limit(start)
     ending: GameEnd

@@ -1,13 +1,13 @@
-"""What is to be forecast: a position, and the bots that play it."""
+"""Sets up what is to be forecast: a position, and the bots that play it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Self
 
-from assistant.engine.text import join_text, say
 from assistant.engine.formatting import counted, listed
 from assistant.engine.objections import Refusal
 from assistant.engine.steps import Step
+from assistant.engine.text import join_text
 from assistant.games.ogre.bots import MINDS, Bot, unplaced_models
 from assistant.games.ogre.forecast.play_game import is_finished
 from assistant.games.ogre.forecast.scale_force import opening_state, scale_setup
@@ -22,7 +22,7 @@ MAX_NAMED = 6
 
 @dataclass(frozen=True, slots=True)
 class MatchSetup:
-    """What a new game was made from, so that it can be made again at another budget."""
+    """Keeps what a new game was made from, so that it can be made again at another budget."""
 
     scenario_id: str
     scenario: OgreScenario
@@ -30,11 +30,12 @@ class MatchSetup:
 
     @property
     def armies(self) -> dict[str, LineupSide]:
-        """By side, those with something that points have bought, which can be scaled."""
+        """Returns the sides that have spent points on units, whose forces can therefore be scaled."""
         entrants = build_lineup(self.scenario, self.setup).entrants
         return {entrant.side.id: entrant for entrant in entrants if entrant.bill.points}
 
     def at(self, side: str, budget: int) -> Self:
+        """Returns this setup with that side's force scaled to the budget."""
         if side not in self.armies:
             name = self.scenario.side(side).name
             raise Refusal("no_army", f"{name} has bought no units, so there is no force to fit to a budget.")
@@ -43,7 +44,7 @@ class MatchSetup:
 
 @dataclass(frozen=True, slots=True)
 class Match:
-    """A game in progress has no `origin`."""
+    """A position and each side's kind of bot. `origin` is None for a game in progress."""
 
     title: str
     state: State
@@ -73,13 +74,13 @@ def _require_playable(state: State) -> None:
 
 
 def match_from_game(title: str, state: State, minds: Mapping[str, BotKind]) -> Match:
-    """A game in progress. Raises Refusal, which says what it needs."""
+    """Makes a match of a game in progress. Raises Refusal if the bots cannot play it."""
     _require_playable(state)
-    return _handed_over(title, state, minds)
+    return _hand_to_bots(title, state, minds)
 
 
-def _handed_over(title: str, state: State, minds: Mapping[str, BotKind]) -> Match:
-    """Every side is handed to a bot, as in solo play. One that `minds` leaves out has its usual one."""
+def _hand_to_bots(title: str, state: State, minds: Mapping[str, BotKind]) -> Match:
+    """Hands every side to a bot, as in solo play. A side that `minds` leaves out gets its usual one."""
     chosen = {
         side: minds.get(side) or state.bots.get(side) or default_bot(state, side)
         for side in state.scenario.teams
@@ -95,4 +96,4 @@ def new_match(origin: MatchSetup, minds: Mapping[str, BotKind]) -> Match:
     if unplaced_models(state):
         sentences = [*plan_deployment(state).warnings, "The bots need every model on the map."]
         raise Refusal("no_positions", join_text(" ", sentences))
-    return replace(_handed_over(state.scenario.title, state, minds), origin=origin)
+    return replace(_hand_to_bots(state.scenario.title, state, minds), origin=origin)

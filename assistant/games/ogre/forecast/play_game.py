@@ -1,4 +1,4 @@
-"""One game, played to its end by bots and the real rules."""
+"""Has bots play one game step by step, by the real rules."""
 
 import hashlib
 from collections.abc import Iterator, Mapping
@@ -22,7 +22,7 @@ class PlayedStep:
 
 
 def game_seed(seed: int, number: int) -> bytes:
-    """A game's dice depend on nothing but the seed and its number, whichever process plays it."""
+    """Derives a game's dice from the seed and its number alone, whichever process plays it."""
     return hashlib.blake2b(f"{seed}/{number}".encode(), digest_size=32).digest()
 
 
@@ -36,14 +36,14 @@ def teams_in_play(state: State) -> set[str]:
 
 
 def is_finished(state: State) -> bool:
-    """An open table has no ending of its own: it stops at the house's turn limit, or with one team left."""
+    """Tells whether play should stop. An open table stops at the turn limit, or with one team left."""
     if state.ending or state.scenario.victory:
         return state.ending is not None
     return state.turn > state.rules.house.turn_limit or len(teams_in_play(state)) < 2
 
 
 def play_out(state: State, bots: Mapping[str, Bot], dice: SeededDice) -> Iterator[PlayedStep]:
-    """No objection is looked for: bots give only legal orders, which the tests check."""
+    """Yields each step of the game. It skips objections, since tests check that bots' orders are legal."""
     while not is_finished(state) and (order := next_order(state, bots)):
         step = Step(Dice(roller=dice))
         state = GAME.apply(state, order.command, step)

@@ -1,4 +1,4 @@
-"""A forecast in words, tables and charts, and as JSON."""
+"""Presents a forecast as words, tables, charts and JSON."""
 
 from collections.abc import Iterator
 from dataclasses import asdict
@@ -25,7 +25,7 @@ ENDINGS: dict[GameEnd, str] = {
     "stuck": "The bots got stuck",
     "fault": "A fault in Kaiju Table",
 }
-_STANDINGS = {"behind": "loses more", "even": "near even", "ahead": "wins more", "undecided": "few winners"}
+_TRIAL_WORDS = {"behind": "loses more", "even": "near even", "ahead": "wins more", "undecided": "few winners"}
 _SHARE_HEADS = ("Games", "Share", "95% interval")
 
 
@@ -37,7 +37,7 @@ def interval_of(share: Proportion) -> str:
     return percent_range(*share.interval)
 
 
-def _shares(title: str, head: str, shares: list[tuple[str, Proportion]]) -> AdviceTable:
+def _share_table(title: str, head: str, shares: list[tuple[str, Proportion]]) -> AdviceTable:
     rows = ((name, f"{each.count:,}", share_in_words(each), interval_of(each)) for name, each in shares)
     return AdviceTable(title, (head, *_SHARE_HEADS), tuple(rows))
 
@@ -47,7 +47,7 @@ def _range(spread: Spread) -> str:
 
 
 def lineup_of(match: Match, with_bots: bool = True) -> Iterator[str]:
-    """A line for each side: what it has, and which bot plays it."""
+    """Yields a line for each side, saying what it has and which bot plays it."""
     state, armies = match.state, match.origin.armies if match.origin else {}
     for side in state.scenario.sides:
         parts = []
@@ -63,7 +63,7 @@ def lineup_of(match: Match, with_bots: bool = True) -> Iterator[str]:
 
 
 def wins_of(forecast: Forecast) -> list[tuple[str, Proportion]]:
-    """Each team's, the draws, and any games with no stated winner or unfinished: together, every game."""
+    """Shares out all the games: each team's wins, draws, those with no stated winner, and the unfinished."""
     summary, scenario = forecast.summary, forecast.match.state.scenario
     teams = {
         team: [side for side in scenario.sides if scenario.teams[side.id] == team]
@@ -78,11 +78,11 @@ def wins_of(forecast: Forecast) -> list[tuple[str, Proportion]]:
 
 
 def wins_grid(forecast: Forecast) -> AdviceTable:
-    return _shares("Who wins", "Winner", wins_of(forecast))
+    return _share_table("Who wins", "Winner", wins_of(forecast))
 
 
 def verdicts_grid(forecast: Forecast) -> AdviceTable:
-    return _shares("Verdicts", "Verdict", list(forecast.summary.verdicts.items()))
+    return _share_table("Verdicts", "Verdict", list(forecast.summary.verdicts.items()))
 
 
 def verdicts_chart(forecast: Forecast) -> Chart:
@@ -92,7 +92,7 @@ def verdicts_chart(forecast: Forecast) -> Chart:
 
 def endings_grid(forecast: Forecast) -> AdviceTable:
     endings = [(ENDINGS[ending], share) for ending, share in forecast.summary.endings.items()]
-    return _shares("How games end", "Ending", endings)
+    return _share_table("How games end", "Ending", endings)
 
 
 def lengths_chart(forecast: Forecast) -> Chart:
@@ -118,7 +118,7 @@ def losses_grids(forecast: Forecast) -> Iterator[AdviceTable]:
 
 
 def unstated_in_words(match: Match) -> str:
-    """Names the verdicts whose winner is not stated. Empty if there are none."""
+    """Warns of verdicts whose winner is not stated. Returns "" if there are none."""
     warnings = winner_warnings(match.state.scenario, match.state.scenario.victory)
     advice = ["Such games count for no side."]
     advice += ["Choose “Won by” under Victory in the table editor."] * (match.origin is not None)
@@ -139,7 +139,7 @@ def warnings_of(forecast: Forecast) -> Iterator[str]:
 
 
 def fair_force(forecast: Forecast) -> dict[str, int]:
-    """By kind, that of the army whose budget was found."""
+    """Counts, by kind, the units of the army whose fair budget was found."""
     origin, side = forecast.match.origin, forecast.question.fair_for
     return dict(origin.setup.sides[side].force or {}) if origin and side else {}
 
@@ -150,20 +150,20 @@ def force_in_words(forecast: Forecast) -> str:
     return f"The force: {', '.join(kinds) or 'nothing'}."
 
 
-def _score(search: BudgetSearch, budget: int) -> str:
-    """Such as "at 60 points it won 10 and lost 10 of 20 games"."""
+def _trial_in_words(search: BudgetSearch, budget: int) -> str:
+    """Words one trial, as in "at 60 points it won 10 and lost 10 of 20 games"."""
     trial = search.trials[budget]
     return f"at {counted(budget, 'point')} it won {trial.wins} and lost {trial.losses} of {trial.games} games"
 
 
-def _why(search: BudgetSearch) -> list[str]:
-    """The trials that the finding rests on."""
-    ends = [_score(search, end) for end in search.interval if end is not None]
+def _evidence(search: BudgetSearch) -> list[str]:
+    """Describes the trials that the search's finding rests on."""
+    ends = [_trial_in_words(search, end) for end in search.interval if end is not None]
     if search.finding == "even":
         low, high = search.interval
         nearest = [f"The nearest {'that were' if len(ends) > 1 else 'that was'} not even: {'; '.join(ends)}."]
         return [
-            f"{_score(search, search.budget).capitalize()}.",
+            f"{_trial_in_words(search, search.budget).capitalize()}.",
             *nearest * bool(ends),
             *["Every smaller budget tried was near even too."] * (low is None and search.budget > 0),
             *["Every larger budget tried was near even too."]
@@ -182,9 +182,9 @@ def _why(search: BudgetSearch) -> list[str]:
 
 
 def finding_of(forecast: Forecast, search: BudgetSearch) -> tuple[str, str]:
-    """A headline, and the trials that support it."""
+    """Words the result of a budget search as a headline and a paragraph of evidence."""
     name = forecast.match.state.scenario.side(forecast.question.fair_for or "").name
-    points, sentences = counted(search.budget, "point"), _why(search)
+    points, sentences = counted(search.budget, "point"), _evidence(search)
     if search.reversal:
         smaller, greater = search.reversal
         sentences.append(f"More points do not always help here: it did better with {smaller} than {greater}.")
@@ -197,7 +197,7 @@ def finding_of(forecast: Forecast, search: BudgetSearch) -> tuple[str, str]:
 
 def trials_grid(search: BudgetSearch) -> AdviceTable:
     rows = (
-        (*map(str, (budget, each.games, each.wins, each.losses, each.undecided)), _STANDINGS[each.standing])
+        (*map(str, (budget, each.games, each.wins, each.losses, each.undecided)), _TRIAL_WORDS[each.standing])
         for budget, each in sorted(search.trials.items())
     )
     head = ("Points", "Games", "Won", "Lost", "No winner", "Finding")

@@ -1,4 +1,4 @@
-"""A simulated game, played again with the same dice and kept as a save file."""
+"""Plays a simulated game again with the same dice, and keeps it as a save file."""
 
 import hashlib
 import io
@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from assistant.engine.text import lengths_in
 from assistant.engine.events import Event
 from assistant.engine.game import PackedState
+from assistant.engine.text import lengths_in
 from assistant.games.ogre.forecast.game_result import GameResult, play_game
 from assistant.games.ogre.forecast.match import Match
 from assistant.games.ogre.forecast.play_game import GAME, PlayedStep, game_seed
@@ -27,11 +27,11 @@ class Replay:
 class _Recorder:
     def __init__(self, start: State, first_line: str) -> None:
         self.steps: list[tuple[SavedStep, PackedState]] = []
-        self._stands, self._turn = GAME.describe(start), GAME.turn_number(start)
+        self._when, self._turn = GAME.describe(start), GAME.turn_number(start)
         self._add(start, {"type": "start", "setup": {}}, [Event(first_line, type="start")], (), 0)
 
     def record(self, played: PlayedStep) -> bool:
-        """Whether a save file has room for another step."""
+        """Records a step, and tells whether a save file has room for another."""
         order, lines, text = played.order, played.step.events, "Why: " + played.order.why
         reason = Event(text, kind="effect", type="bot_reason", lengths=lengths_in(text))
         why = [] if isinstance(order.command, NextPhase) else [reason]
@@ -46,7 +46,7 @@ class _Recorder:
         saved = SavedStep(
             id=number,
             parent=number - 1 if number else None,
-            when=self._stands,
+            when=self._when,
             command=command,
             dice=tuple(dice),
             seeded_dice=made,
@@ -56,11 +56,11 @@ class _Recorder:
             parts={name: hashlib.sha256(part).hexdigest() for name, part in packed.parts.items()},
         )
         self.steps.append((saved, packed))
-        self._stands, self._turn = GAME.describe(state), GAME.turn_number(state)
+        self._when, self._turn = GAME.describe(state), GAME.turn_number(state)
 
 
 def replay(match: Match, seed: int, number: int) -> Replay:
-    """The saved game stands at its last step. An unfinished one is kept as far as it went."""
+    """Replays a game into a save that opens at its last step. An unfinished one is kept as far as it went."""
     label = f"Simulated game {number}, seed {seed}"
     recorder = _Recorder(match.state, f"{label}. Redo (↷) shows each step that the bots took.")
     result = play_game(match.state, match.bots, seed, number, recorder.record)

@@ -1,4 +1,4 @@
-"""One forecast from start to finish, for the page and the command line alike."""
+"""Runs one forecast from start to finish, for both the page and the command line."""
 
 import math
 from collections.abc import Callable, Iterable, Iterator
@@ -18,7 +18,7 @@ FEWEST_TO_SEARCH = 20
 
 @dataclass(frozen=True, slots=True)
 class ForecastRequest:
-    """With `fair_for`, a side's id, its fair budget is found first, and the games are played at that."""
+    """Asks for a forecast. If `fair_for` names a side, the games are played at its fair budget."""
 
     match: Match
     games: int
@@ -36,13 +36,13 @@ class ForecastRequest:
             raise Refusal("too_few_games", message)
         scenario = self.match.state.scenario
         warnings = winner_warnings(scenario, scenario.victory)
-        if warnings and not _has_rivals(self.match, self.fair_for):
+        if warnings and not _can_win_and_lose(self.match, self.fair_for):
             message = "A fair budget needs a verdict that this side wins, and one that an enemy wins."
             raise Refusal("no_winners", " ".join([message, *warnings]))
 
 
-def _has_rivals(match: Match, side: str) -> bool:
-    """Whether there is a verdict that the side wins, and one that it loses."""
+def _can_win_and_lose(match: Match, side: str) -> bool:
+    """Tells whether there is a verdict that the side wins, and one that it loses."""
     return len({side in winners for winners in winners_by_verdict(match.state).values() if winners}) == 2
 
 
@@ -54,7 +54,7 @@ class Progress:
 
 @dataclass(frozen=True, slots=True)
 class Forecast:
-    """`match` is the one that was played: after a search, that at the fairest budget."""
+    """A forecast's results. After a budget search, `match` is the one at the fairest budget."""
 
     question: ForecastRequest
     match: Match
@@ -71,12 +71,12 @@ class Forecast:
 
 
 class _ForecastRun:
-    """Progress is counted in batches: each trial is one, and so is each check."""
+    """Plays a forecast's batches of games and reports progress. Each trial or check is one batch."""
 
     def __init__(
-        self, question: ForecastRequest, simulator: Simulator, tell: Callable[[Progress], None]
+        self, question: ForecastRequest, simulator: Simulator, on_progress: Callable[[Progress], None]
     ) -> None:
-        self._question, self._simulator, self._tell = question, simulator, tell
+        self._question, self._simulator, self._on_progress = question, simulator, on_progress
         self._share = 0.0
 
     def play(self, match: Match, seed: int, batches_left: int, words: str = "") -> Iterator[GameResult]:
@@ -84,7 +84,7 @@ class _ForecastRun:
         with closing(self._simulator.play(match.state, match.bots, seed, range(1, games + 1))) as results:
             for result in results:
                 self._share = began + (1 - began) / batches_left * result.number / games
-                self._tell(Progress(self._share, f"{words}{result.number:,} of {games:,} games"))
+                self._on_progress(Progress(self._share, f"{words}{result.number:,} of {games:,} games"))
                 yield result
 
     def fair_forecast(self, origin: MatchSetup, side: str) -> Forecast:
@@ -122,7 +122,7 @@ class _ForecastRun:
             search = BudgetSearch(search.start, {each: trials[bought] for each, bought in forces.items()})
 
     def _trial(self, match: Match, side: str, trials_left: int, words: str) -> list[GameResult]:
-        """The games of a trial, which ends early if one side has a plain lead."""
+        """Plays the games at one budget, and stops early if one side has a clear lead."""
         began, results = self._share, list[GameResult]()
 
         def kept(games: Iterable[GameResult]) -> Iterator[GameResult]:
@@ -137,10 +137,10 @@ class _ForecastRun:
 
 
 def run_forecast(
-    question: ForecastRequest, simulator: Simulator, tell: Callable[[Progress], None]
+    question: ForecastRequest, simulator: Simulator, on_progress: Callable[[Progress], None]
 ) -> Forecast:
-    """If the simulator is stopped, the forecast is of the games played by then. Raises Refusal."""
-    run, match = _ForecastRun(question, simulator, tell), question.match
+    """Runs a forecast. If the simulator is stopped, it covers the games played by then. Raises Refusal."""
+    run, match = _ForecastRun(question, simulator, on_progress), question.match
     if question.fair_for and match.origin:
         return run.fair_forecast(match.origin, question.fair_for)
     return Forecast(question, match, summarise(match.state, list(run.play(match, question.seed, 1))))

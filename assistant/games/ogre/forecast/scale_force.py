@@ -1,4 +1,4 @@
-"""A force, grown or shrunk to a budget."""
+"""Grows or shrinks a force to fit a budget."""
 
 import heapq
 from collections.abc import Mapping
@@ -15,10 +15,10 @@ from assistant.games.ogre.rules.state import State
 def scale_force(
     rules: Rulebook, side: Side, budget: int, pattern: Mapping[str, int] | None = None
 ) -> dict[str, int]:
-    """A legal force in the proportions of `pattern`, or of the ready-made one. What is free is kept.
+    """Buys a legal force in the proportions of `pattern`, or of the ready-made one, keeping what is free.
 
-    Models are bought one at a time, as Sainte-Laguë shares out seats, until no more can be. So a budget of
-    just the pattern's cost buys the pattern.
+    Models are bought one at a time, as the Sainte-Laguë method shares out seats, until no more can be. So a
+    budget of just the pattern's cost buys the pattern.
     """
     pattern = normalize_force(rules, side.force if pattern is None else pattern)
     free = {
@@ -45,7 +45,7 @@ def scale_force(
 
 
 def scale_setup(scenario: OgreScenario, setup: Setup, side: str, budget: int) -> Setup:
-    """`setup`, with that side's force scaled to the budget."""
+    """Returns `setup` with that side's force scaled to the budget."""
     lineup = build_lineup(scenario, setup)
     choices: dict[str, Choice] = {entrant.side.id: entrant.choice for entrant in lineup.entrants}
     force = scale_force(lineup.rules, scenario.side(side), budget, choices[side].force)
@@ -54,6 +54,6 @@ def scale_setup(scenario: OgreScenario, setup: Setup, side: str, budget: int) ->
 
 
 def opening_state(scenario: OgreScenario, setup: Setup | None = None) -> State:
-    """The first turn, with the forces deployed by the tablet. A force may be over its budget."""
+    """Starts a game with the forces deployed automatically. A force may be over its budget."""
     ready = (setup or Setup()).model_copy(update={"deployment": None, "anyway": True})
     return start_game(scenario, ready, Step())

@@ -1,4 +1,4 @@
-"""What a batch of games came to."""
+"""Sums up a batch of simulated games."""
 
 import math
 from collections import Counter
@@ -6,13 +6,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from statistics import NormalDist, fmean
 
-from assistant.games.ogre.forecast.game_result import (
-    UNFINISHED,
-    GameEnd,
-    GameResult,
-    count_assets,
-    winners_by_verdict,
-)
+from assistant.games.ogre.forecast import game_result
+from assistant.games.ogre.forecast.game_result import UNFINISHED, GameEnd, GameResult
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.rules.victory.side_goals import goals_of
 
@@ -21,7 +16,7 @@ Z95 = NormalDist().inv_cdf(0.975)
 
 @dataclass(frozen=True, slots=True)
 class Proportion:
-    """`count` of `games`."""
+    """A `count` out of a number of `games`, with its confidence interval."""
 
     count: int
     games: int
@@ -32,7 +27,7 @@ class Proportion:
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval, which is sound for few games and for shares near 0 or 1."""
+        """Returns Wilson's 95% interval, which is sound for few games and for shares near 0 or 1."""
         hits, games = self.count, self.games
         if not games:
             return 0.0, 1.0
@@ -43,7 +38,7 @@ class Proportion:
 
 @dataclass(frozen=True, slots=True)
 class Spread:
-    """At least eight games in ten lie from `low` to `high`."""
+    """Describes how a figure varies. In at least eight games in ten it lies from `low` to `high`."""
 
     mean: float
     low: int
@@ -61,11 +56,10 @@ class LossStats:
 
 @dataclass(frozen=True, slots=True)
 class BatchSummary:
-    """`wins` is by side's id. `lengths` counts games by their last turn.
+    """The totals of a batch. `wins` is by side's id, and `lengths` counts games by their last turn.
 
-    `draws` are the finished games that no side is credited with. Of those, `unstated` has the games of each
-    verdict whose winner the scenario does not state.
-    `examples` has the number of the first game with each verdict, and `faults` of the first with each fault.
+    `draws` are the finished games that no side won. Of those, `unstated` counts the games of each verdict
+    whose winner is not stated. `examples` and `faults` give the first game with each verdict and fault.
     """
 
     games: int
@@ -89,8 +83,8 @@ def spread_of(figures: Iterable[int]) -> Spread:
 
 
 def summarise(start: State, results: Sequence[GameResult]) -> BatchSummary:
-    """Every game is counted, and every verdict is listed, even one that no game had."""
-    games, winners = len(results), winners_by_verdict(start)
+    """Sums up the results, listing every possible verdict, even one that no game had."""
+    games, winners = len(results), game_result.winners_by_verdict(start)
     counts = Counter(result.verdict for result in results)
     draws = sum(counts[name] for name, sides in winners.items() if not sides and name != UNFINISHED)
     endings = Counter(result.ending for result in results)
@@ -109,7 +103,7 @@ def summarise(start: State, results: Sequence[GameResult]) -> BatchSummary:
         lengths=dict(sorted(Counter(result.turns for result in results).items())),
         losses=tuple(
             LossStats(whose, what, began, spread_of(result.losses[index] for result in results))
-            for index, ((whose, what), began) in enumerate(count_assets(start).items())
+            for index, ((whose, what), began) in enumerate(game_result.count_assets(start).items())
         ),
         examples={result.verdict: result.number for result in reversed(results)},
         faults={result.fault: result.number for result in reversed(results) if result.fault},

@@ -1,1 +1,1 @@
-"""Exact chances and plans, as figures. `advice` puts them into words."""
+"""Calculates exact chances and best plans as figures, which the `advice` package puts into words."""

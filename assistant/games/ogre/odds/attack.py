@@ -1,4 +1,4 @@
-"""The exact chances of one attack, with no game in progress."""
+"""Gives the exact chances of one attack, with no game in progress."""
 
 from collections import Counter
 from dataclasses import dataclass

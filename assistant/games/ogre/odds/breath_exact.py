@@ -1,4 +1,4 @@
-"""The best way to breathe, from the value of every state of the targets with every amount of energy."""
+"""Finds the best way to breathe, by valuing every state of the targets with every amount of energy."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -18,19 +18,19 @@ from assistant.games.ogre.odds.breath_stages import (
 
 # Values that differ by less than this share are equal but for rounding.
 TIE = 1e-13
-# What it takes to start on a sheet, as a number of states.
-SHEET_STATES = 2500
+# Setting up one `_Transitions` costs as much time as this many states.
+SETUP_STATES = 2500
 
 
 class _Transitions(NamedTuple):
-    """Breaths of one cost at one thing: from each of some stages, the chance of each stage."""
+    """A matrix for breaths of one cost at one thing: the chance of going from each stage to each other."""
 
     cost: int
     stages: slice
     chances: Floats
 
 
-def _sheets(track: DamageTrack) -> Iterator[_Transitions]:
+def _transitions(track: DamageTrack) -> Iterator[_Transitions]:
     rows: dict[tuple[int, int], dict[int, tuple[int, ...]]] = {}
     for stage, choices in enumerate(track.choices):
         for choice in choices:
@@ -42,32 +42,32 @@ def _sheets(track: DamageTrack) -> Iterator[_Transitions]:
         yield _Transitions(cost, stages, counts[stages] / 6)
 
 
-def count_solvable(aims: Sequence[TargetTrack], budget: int, limit: int) -> int:
-    """Of the first aims. A state counts once for each choice in it, and more on a long track."""
-    states, choices, sheets = 1, 0.0, 0
-    for count, aim in enumerate(aims):
-        stages, own = len(aim.track.points), [each for stage in aim.track.choices for each in stage]
+def count_solvable(targets: Sequence[TargetTrack], budget: int, limit: int) -> int:
+    """Counts how many of the first targets can be solved exactly within the `limit` on work."""
+    states, choices, matrices = 1, 0.0, 0
+    for count, target in enumerate(targets):
+        stages, own = len(target.track.points), [each for stage in target.track.choices for each in stage]
         states *= stages
         choices += len(own) / stages * (1 + stages / 64)
-        sheets += len({(choice.cost, choice.thing) for choice in own})
-        if (budget + 4) * (states * (choices + 4) + SHEET_STATES * (sheets + 30)) > limit:
+        matrices += len({(choice.cost, choice.thing) for choice in own})
+        if (budget + 4) * (states * (choices + 4) + SETUP_STATES * (matrices + 30)) > limit:
             return count
-    return len(aims)
+    return len(targets)
 
 
-def _points(aims: Sequence[TargetTrack], shape: Sequence[int]) -> Ints:
+def _points(targets: Sequence[TargetTrack], shape: Sequence[int]) -> Ints:
     stages: dict[BreathTarget, dict[int, Ints]] = {}
-    for aim, axis in zip(aims, np.indices(shape, sparse=True), strict=True):
-        stages.setdefault(aim.prey, {})[aim.number] = axis
-    return sum((prey.points(own) for prey, own in stages.items()), np.zeros(shape, np.int64)).ravel()
+    for target, axis in zip(targets, np.indices(shape, sparse=True), strict=True):
+        stages.setdefault(target.owner, {})[target.number] = axis
+    return sum((owner.points(own) for owner, own in stages.items()), np.zeros(shape, np.int64)).ravel()
 
 
 def _improve(values: Floats, energy: int, tracks: Sequence[tuple[int, list[_Transitions]]]) -> None:
     """Tries each breath at the tracks that make the leading axes of `values`."""
     outer = 1
-    for stages, sheets in tracks:
+    for stages, matrices in tracks:
         layers = values.reshape(len(values), outer, stages, -1)
-        for cost, rows, chances in sheets:
+        for cost, rows, chances in matrices:
             if cost <= energy:
                 best = layers[energy % len(layers), :, rows]
                 np.maximum(best, chances @ layers[(energy - cost) % len(layers)], out=best)
@@ -75,11 +75,11 @@ def _improve(values: Floats, energy: int, tracks: Sequence[tuple[int, list[_Tran
 
 
 def _values(tracks: Sequence[DamageTrack], points: Ints, budget: int) -> Floats:
-    """By energy and state. The later axes are worked on in a transposed copy, where their rows are long."""
-    axes = [(len(track.points), list(_sheets(track))) for track in tracks]
+    """Values each energy and state. Later axes are worked on in a transposed copy, where rows are long."""
+    axes = [(len(track.points), list(_transitions(track))) for track in tracks]
     sizes = [math.prod(stages for stages, _ in axes[:count]) for count in range(len(axes) + 1)]
     half = min(range(len(sizes)), key=lambda count: sizes[count] + len(points) // sizes[count])
-    dearest = max((sheet.cost for _, sheets in axes[half:] for sheet in sheets), default=0)
+    dearest = max((matrix.cost for _, matrices in axes[half:] for matrix in matrices), default=0)
     values = np.empty((budget + 1, sizes[half], len(points) // sizes[half]))
     turned = np.empty((dearest + 1, *values.shape[:0:-1]))
     values[0] = points.reshape(values.shape[1:])
@@ -95,14 +95,14 @@ def _values(tracks: Sequence[DamageTrack], points: Ints, budget: int) -> Floats:
 
 
 class _Policy:
-    """Reads the best breath off the values. Of equals it takes the best buy, at its thriftiest strength."""
+    """Reads the best breath off the values. Ties go to the best-ranked target, at its thriftiest strength."""
 
-    def __init__(self, aims: Sequence[TargetTrack], budget: int) -> None:
-        tracks = [aim.track for aim in aims]
+    def __init__(self, targets: Sequence[TargetTrack], budget: int) -> None:
+        tracks = [target.track for target in targets]
         self.shape = np.array([len(track.points) for track in tracks])
         self.strides = np.cumprod(self.shape[::-1])[::-1] // self.shape
         self.starts = np.cumsum(self.shape) - self.shape
-        self.points = _points(aims, self.shape.tolist())
+        self.points = _points(targets, self.shape.tolist())
         self.values = _values(tracks, self.points, budget)
         widest = max(len(choices) for track in tracks for choices in track.choices)
         self.breaths = {}
@@ -116,7 +116,7 @@ class _Policy:
                     self.jumps[start + stage, column] = [(to - stage) * stride for to in choice.faces]
 
     def choose(self, energy: Ints, states: Ints) -> tuple[Ints, Ints]:
-        """The row and column of a breath for each state. The row is -1 where none gains anything."""
+        """Returns the row and column of each state's best breath. The row is -1 if none gains anything."""
         rows, columns = np.full(len(states), -1), np.zeros(len(states), np.int64)
         enough = self.values[energy, states] * (1 - TIE)
         waiting = np.flatnonzero(enough > self.points[states])
@@ -152,8 +152,8 @@ class _Policy:
         return {total: chance for total, chance in enumerate(totals.tolist()) if chance}
 
 
-def optimal_strategy(aims: Sequence[TargetTrack], budget: int) -> BreathStrategy:
-    policy = _Policy(aims, budget)
+def optimal_strategy(targets: Sequence[TargetTrack], budget: int) -> BreathStrategy:
+    policy = _Policy(targets, budget)
     rows, columns = policy.choose(np.arange(budget + 1), np.zeros(budget + 1, np.int64))
     first = [policy.breaths.get(place) for place in zip(rows.tolist(), columns.tolist(), strict=True)]
     return BreathStrategy(policy.values[:, 0].tolist(), first, policy.chances(budget))

@@ -1,4 +1,4 @@
-"""A good way to breathe at any number of targets: finish each in turn, at its thriftiest strength.
+"""Finds a good way to breathe at any number of targets: finish each in turn, at its thriftiest strength.
 
 He stops at the first breath that he cannot afford. The points then depend only on where he stopped, so it is
 enough to follow the energy that he has spent on reaching each stage.
@@ -19,12 +19,12 @@ from assistant.games.ogre.odds.breath_stages import (
     TargetTrack,
 )
 
-# Too small to show in a float beside 1.
+# A chance below this is lost when it is added to 1.
 NEGLIGIBLE = 1e-20
 
 
 class _EnergySpent(NamedTuple):
-    """The chance of each amount of energy from `start`. `least` is the least that is possible at all."""
+    """The chance of having spent each amount of energy from `start` up. `least` is the least possible."""
 
     least: int
     start: int
@@ -32,7 +32,7 @@ class _EnergySpent(NamedTuple):
 
 
 def _merged(ways: Sequence[_EnergySpent]) -> _EnergySpent:
-    """Without the negligible ends."""
+    """Adds up several distributions of energy spent, and trims the negligible ends."""
     start = min(way.start for way in ways)
     chances = np.zeros(max(way.start + len(way.chances) for way in ways) - start)
     for way in ways:
@@ -42,8 +42,8 @@ def _merged(ways: Sequence[_EnergySpent]) -> _EnergySpent:
     return _EnergySpent(min(way.least for way in ways), start + first, chances[first:end])
 
 
-def _tries(spent: _EnergySpent, cost: int, miss: float, budget: int) -> Floats:
-    """The chance that a breath is due at each amount. Each pass doubles the run of misses allowed for."""
+def _attempt_chances(spent: _EnergySpent, cost: int, miss: float, budget: int) -> Floats:
+    """Gives the chance that a breath is due at each amount spent. Each pass doubles the misses covered."""
     tries, room = spent.chances, budget + 1 - spent.start
     while miss > NEGLIGIBLE and cost < room:
         longer = np.zeros(min(room, len(tries) + cost))
@@ -53,16 +53,16 @@ def _tries(spent: _EnergySpent, cost: int, miss: float, budget: int) -> Floats:
     return tries
 
 
-def _totals(aims: Sequence[TargetTrack]) -> Iterator[list[int]]:
-    """For each aim, the points at each of its stages, with all those before it finished."""
+def _totals(targets: Sequence[TargetTrack]) -> Iterator[list[int]]:
+    """Yields, for each target, the points at each of its stages once all earlier targets are finished."""
     finished: dict[BreathTarget, dict[int, int]] = defaultdict(dict)
     so_far = 0
-    for aim in aims:
-        others = finished[aim.prey]
-        own = aim.prey.points({**others, aim.number: np.arange(len(aim.track.points))})
+    for target in targets:
+        others = finished[target.owner]
+        own = target.owner.points({**others, target.number: np.arange(len(target.track.points))})
         totals: list[int] = (so_far + own - own[0]).tolist()
         yield totals
-        others[aim.number], so_far = aim.track.order[-1], max(totals)
+        others[target.number], so_far = target.track.order[-1], max(totals)
 
 
 class _GreedyRun:
@@ -77,9 +77,9 @@ class _GreedyRun:
     def breathe(
         self, spent: _EnergySpent, stage: int, choice: BreathOption, totals: list[int]
     ) -> dict[int, _EnergySpent]:
-        """Until it tells or he cannot pay. Gives the energy spent on reaching each later stage."""
+        """Breathes until it hits or he cannot pay. Returns the energy spent on reaching each later stage."""
         miss = choice.faces.count(stage) / 6
-        tries, start = _tries(spent, choice.cost, miss, self.budget), spent.start + choice.cost
+        tries, start = _attempt_chances(spent, choice.cost, miss, self.budget), spent.start + choice.cost
         paid = tries[: max(0, self.budget + 1 - start)]
         least = spent.least + choice.cost
         if miss or len(paid) < len(tries) or least > self.budget:
@@ -92,13 +92,13 @@ class _GreedyRun:
         return {to: _EnergySpent(least, start, paid * (choice.faces.count(to) / 6)) for to in onward}
 
 
-def greedy_strategy(aims: Sequence[TargetTrack], budget: int) -> BreathStrategy:
+def greedy_strategy(targets: Sequence[TargetTrack], budget: int) -> BreathStrategy:
     run, arriving, total = _GreedyRun(budget), [_EnergySpent(0, 0, np.ones(1))], 0
-    for aim, totals in zip(aims, _totals(aims), strict=True):
+    for target, totals in zip(targets, _totals(targets), strict=True):
         ways, arriving, total = defaultdict(list, {0: arriving}), [], max(totals)
-        for stage in filter(ways.__getitem__, aim.track.order):
+        for stage in filter(ways.__getitem__, target.track.order):
             spent = _merged(ways[stage])
-            if choices := aim.track.choices[stage]:
+            if choices := target.track.choices[stage]:
                 for to, way in run.breathe(spent, stage, choices[0], totals).items():
                     ways[to].append(way)
             elif totals[stage] == total:
@@ -109,6 +109,6 @@ def greedy_strategy(aims: Sequence[TargetTrack], budget: int) -> BreathStrategy:
             break
     for spent in arriving:
         run.stop(total, spent)
-    opening = aims[0].track.choices[0][0]
-    first = [None] * opening.cost + [aims[0].track.breath(opening)] * (budget + 1 - opening.cost)
+    opening = targets[0].track.choices[0][0]
+    first = [None] * opening.cost + [targets[0].track.breath(opening)] * (budget + 1 - opening.cost)
     return BreathStrategy(np.cumsum(run.gains).tolist(), first, dict(run.chances))

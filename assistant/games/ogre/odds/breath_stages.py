@@ -1,4 +1,4 @@
-"""Targets as a plan sees them: stages of damage, and the breaths that lead from one to another."""
+"""Models the breath's targets as stages of damage, and the breaths that lead from one to another."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ Ints = NDArray[np.int64]
 
 
 class BreathOption(NamedTuple):
-    """A breath at one of its track's `things`. `faces` has the stage after each face of the die."""
+    """A possible breath at one of a track's `things`. `faces` has the stage after each face of the die."""
 
     thing: int
     strength: int
@@ -28,11 +28,11 @@ class PlannedBreath(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class DamageTrack:
-    """What no breath at anything else can change: a unit with its riders, or an Ogre's parts of one kind.
+    """The stages of damage of a unit with its riders, or of an Ogre's parts of one kind.
 
-    It starts at stage 0, and `order` lists each stage before those that it leads to. A stage has the `points`
-    lost so far, and its `choices`, the thriftiest first. `rate` is the points for each energy that those
-    earn. An Ogre is wrecked when none of its tracks `holds`.
+    No breath at anything else can change it. It starts at stage 0, and `order` lists each stage before those
+    that it leads to. A stage has the `points` lost so far, and its `choices`, the thriftiest first. `rate` is
+    the points that those earn for each energy. An Ogre is wrecked when none of its tracks `holds`.
     """
 
     points: tuple[int, ...]
@@ -47,12 +47,12 @@ class DamageTrack:
 
     @property
     def can_be_finished(self) -> bool:
-        """False where riders may be left on foot in cover that no breath of his can pierce."""
+        """Is false if riders may be left on foot in cover that no breath of his can pierce."""
         return len({lost for lost, own in zip(self.points, self.choices, strict=True) if not own}) == 1
 
 
 def build_track(points: Sequence[int], choices: Sequence[Sequence[BreathOption]]) -> DamageTrack:
-    """Leaves out the choices that do nothing, or no more than a cheaper one."""
+    """Builds a track, leaving out the choices that do nothing or no more than a cheaper one."""
     useful = []
     for stage, own in enumerate(choices):
         cheapest = {choice.faces: choice for choice in sorted(own, key=lambda choice: -choice.cost)}
@@ -78,14 +78,14 @@ def _energy_to_finish(choice: BreathOption, stage: int, energy: Sequence[float])
 
 @dataclass(frozen=True, slots=True, eq=False)
 class BreathTarget:
-    """A unit with its riders, or an Ogre, which `outlasts` its tracks if it has more than he can aim at."""
+    """A unit with its riders, or an Ogre, which `outlasts` its tracks if he cannot aim at all its parts."""
 
     tracks: tuple[DamageTrack, ...]
     worth: int
     outlasts: bool
 
     def points(self, stages: Mapping[int, Ints | int]) -> Ints:
-        """For the stages of its tracks, by number. A track that is left out is untouched."""
+        """Returns the points lost with each numbered track at that stage. One left out is untouched."""
         lost, stands = np.zeros((), np.int64), np.array(self.outlasts)
         for number, track in enumerate(self.tracks):
             lost = lost + np.array(track.points)[stages.get(number, 0)]
@@ -94,28 +94,30 @@ class BreathTarget:
 
 
 class TargetTrack(NamedTuple):
-    """One track of one prey."""
+    """One damage track of one target."""
 
-    prey: BreathTarget
+    owner: BreathTarget
     number: int
 
     @property
     def track(self) -> DamageTrack:
-        return self.prey.tracks[self.number]
+        return self.owner.tracks[self.number]
 
 
-def rank_tracks(prey: Sequence[BreathTarget]) -> list[TargetTrack]:
-    """The tracks that are worth a breath, the best buy first."""
-    aims = [TargetTrack(each, number) for each in prey if each.worth for number in range(len(each.tracks))]
-    open_to_him = [aim for aim in aims if aim.track.choices[0]]
-    return sorted(open_to_him, key=lambda aim: (not aim.track.can_be_finished, -aim.track.rate))
+def rank_tracks(targets: Sequence[BreathTarget]) -> list[TargetTrack]:
+    """Lists the tracks that are worth a breath, with the most points for each energy first."""
+    tracks = [
+        TargetTrack(each, number) for each in targets if each.worth for number in range(len(each.tracks))
+    ]
+    useful = [each for each in tracks if each.track.choices[0]]
+    return sorted(useful, key=lambda each: (not each.track.can_be_finished, -each.track.rate))
 
 
 @dataclass(frozen=True, slots=True)
 class BreathStrategy:
-    """A way to breathe. `points` and `first` have the mean and the first breath for each budget from 0.
+    """A way to breathe. `points` and `first` are the mean points and first breath for each budget from 0.
 
-    `chances` are those of each total of points, with the last budget.
+    `chances` has the chance of each total of points with the last budget.
     """
 
     points: list[float]

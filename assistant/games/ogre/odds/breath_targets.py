@@ -1,4 +1,4 @@
-"""What each breath can do to each target, found by putting it through the rules."""
+"""Finds what each breath can do to each target, by putting it through the rules."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -18,7 +18,7 @@ from assistant.games.ogre.rules.victory.progress import points_of
 
 
 class _TargetInReach(NamedTuple):
-    """A thing as he sees it: the energy for each point of strength, and the most that he can afford."""
+    """A thing that he can breathe at, with the energy `cost` of a point and the most he can afford."""
 
     thing: str
     terrain: Terrain
@@ -31,7 +31,7 @@ class _TargetInReach(NamedTuple):
 
 
 def breath_command(state: State, monster_id: str, stated: Stated, thing: str, strength: int = 1) -> Breathe:
-    """With those of the stated facts that bear on it."""
+    """Builds a breath command, with those of the stated ranges and terrain that bear on it."""
     own = {thing, owner_of(thing), *(unit.id for unit in state.units_sharing_die(thing))}
     return Breathe(
         monster=monster_id,
@@ -45,25 +45,25 @@ def breath_command(state: State, monster_id: str, stated: Stated, thing: str, st
 def build_targets(
     state: State, monster_id: str, stated: Stated, things: Iterable[str], budget: int
 ) -> list[BreathTarget]:
-    """`things` are units and Ogres' parts. Those that share a die or a record sheet make one prey."""
+    """Models the units and Ogres' parts in `things`. Those that share a die or an Ogre make one target."""
     most = min(budget, state.species(state.monsters[monster_id]).breath_energy)
-    parties: dict[str, list[_TargetInReach]] = {}
+    by_leader: dict[str, list[_TargetInReach]] = {}
     for thing in dict.fromkeys(things):
         cost = breath.cost_per_point(state, breath_command(state, monster_id, stated, thing))
-        mark = _TargetInReach(thing, map_facts.terrain_of(state, thing, stated.terrain), cost, most // cost)
-        parties.setdefault(state.units_sharing_die(owner_of(thing))[0].id, []).append(mark)
+        target = _TargetInReach(thing, map_facts.terrain_of(state, thing, stated.terrain), cost, most // cost)
+        by_leader.setdefault(state.units_sharing_die(owner_of(thing))[0].id, []).append(target)
     known: dict[object, DamageTrack] = {}
-    prey = []
-    for leader, marks in parties.items():
+    targets = []
+    for leader, in_reach in by_leader.items():
         alone = replace(state, units={unit.id: unit for unit in state.units_sharing_die(leader)})
-        groups = [[mark] for mark in marks] if part_of(marks[0].thing) else [marks]
+        groups = [[target] for target in in_reach] if part_of(in_reach[0].thing) else [in_reach]
         tracks = []
         for group in groups:
-            if (key := _likeness(alone, group)) not in known:
+            if (key := _track_key(alone, group)) not in known:
                 known[key] = _track(alone, group, budget)
-            tracks.append(replace(known[key], things=tuple(mark.thing for mark in group)))
-        prey.append(BreathTarget(tuple(tracks), _worth(alone), _outlasts(alone, marks)))
-    return prey
+            tracks.append(replace(known[key], things=tuple(target.thing for target in group)))
+        targets.append(BreathTarget(tuple(tracks), _worth(alone), _outlasts(alone, in_reach)))
+    return targets
 
 
 def _condition(unit: Unit) -> object:
@@ -73,10 +73,10 @@ def _condition(unit: Unit) -> object:
     return unit.kind, unit.squads, unit.is_disabled, unit.has_hard_cover, unit.rides is None, sheet
 
 
-def _likeness(state: State, marks: Sequence[_TargetInReach]) -> object:
-    """The same for targets that differ only in name."""
+def _track_key(state: State, in_reach: Sequence[_TargetInReach]) -> object:
+    """Returns a key that is the same for targets that differ only in name."""
     order = list(state.units)
-    aims = [(order.index(owner_of(mark.thing)), part_of(mark.thing), *mark[1:]) for mark in marks]
+    aims = [(order.index(owner_of(target.thing)), part_of(target.thing), *target[1:]) for target in in_reach]
     return *map(_condition, state.units.values()), *aims
 
 
@@ -84,9 +84,9 @@ def _worth(state: State) -> int:
     return points_of(state.rules, (unit for unit in state.units.values() if unit.is_active))
 
 
-def _outlasts(state: State, marks: Sequence[_TargetInReach]) -> bool:
-    """OG-7: whether an Ogre is still there when all the parts that he can aim at are gone."""
-    unit, lost = state.units[owner_of(marks[0].thing)], {part_of(mark.thing) for mark in marks}
+def _outlasts(state: State, in_reach: Sequence[_TargetInReach]) -> bool:
+    """OG-7: tells whether an Ogre is still there when all the parts that he can aim at are gone."""
+    unit, lost = state.units[owner_of(in_reach[0].thing)], {part_of(target.thing) for target in in_reach}
     if None in lost:
         return True
     parts = {part: count for part, count in unit.parts.items() if part not in lost}
@@ -94,16 +94,16 @@ def _outlasts(state: State, marks: Sequence[_TargetInReach]) -> bool:
     return damage.destroy_if_wrecked(state, stripped, Step()).units[unit.id].is_active
 
 
-def _track(state: State, marks: Sequence[_TargetInReach], budget: int) -> DamageTrack:
-    if part := part_of(marks[0].thing):
-        return _part_track(state, marks[0], part, budget)
-    if points := state.points_left(marks[0].thing):
-        return _laser_track(state, marks[0], points, budget)
-    return _party_track(state, marks)
+def _track(state: State, in_reach: Sequence[_TargetInReach], budget: int) -> DamageTrack:
+    if part := part_of(in_reach[0].thing):
+        return _part_track(state, in_reach[0], part, budget)
+    if points := state.points_left(in_reach[0].thing):
+        return _laser_track(state, in_reach[0], points, budget)
+    return _unit_track(state, in_reach)
 
 
-def _party_track(state: State, marks: Sequence[_TargetInReach]) -> DamageTrack:
-    """A unit with any riders. Each stage is a state that some breath leads to."""
+def _unit_track(state: State, in_reach: Sequence[_TargetInReach]) -> DamageTrack:
+    """Builds the track of a unit with any riders. Each stage is a state that some breath leads to."""
     stages, numbers = [state], {tuple(map(_condition, state.units.values())): 0}
 
     def stage_after(before: State, attack: Attack, face: int) -> int:
@@ -119,28 +119,28 @@ def _party_track(state: State, marks: Sequence[_TargetInReach]) -> DamageTrack:
     choices = []
     for stage in stages:
         own, known = [], dict[object, int]()
-        for index, mark in enumerate(marks):
-            for strength, attack in mark.attacks(stage) if stage.units[mark.thing].is_active else ():
+        for index, target in enumerate(in_reach):
+            for strength, attack in target.attacks(stage) if stage.units[target.thing].is_active else ():
                 faces = []
                 for face in range(6):
                     results = tuple((each.target, each.results[face]) for each in (attack, *attack.shared))
                     if results not in known:
                         known[results] = stage_after(stage, attack, face)
                     faces.append(known[results])
-                own.append(BreathOption(index, strength, strength * mark.cost, tuple(faces)))
+                own.append(BreathOption(index, strength, strength * target.cost, tuple(faces)))
         choices.append(own)
     return build_track([_worth(state) - _worth(stage) for stage in stages], choices)
 
 
-def _part_track(state: State, mark: _TargetInReach, part: str, budget: int) -> DamageTrack:
-    """A stage for each tread or weapon that he could strip. The odds are the same at every one."""
-    rules, ogre = state.rules, state.units[owner_of(mark.thing)]
+def _part_track(state: State, target: _TargetInReach, part: str, budget: int) -> DamageTrack:
+    """Builds a track with a stage for each tread or weapon that he could strip, all at the same odds."""
+    rules, ogre = state.rules, state.units[owner_of(target.thing)]
     hits = [
         (strength, attack.damage if part == TREADS else 1, [result != "NE" for result in attack.results])
-        for strength, attack in mark.attacks(state)
+        for strength, attack in target.attacks(state)
         if attack.can_harm
     ]
-    most = max((budget * lost // (strength * mark.cost) for strength, lost, _ in hits), default=0)
+    most = max((budget * lost // (strength * target.cost) for strength, lost, _ in hits), default=0)
     stages = [ogre]
     if part == TREADS:
         stages += [replace(ogre, treads=left) for left in range(ogre.treads)[::-1][:most]]
@@ -151,7 +151,7 @@ def _part_track(state: State, mark: _TargetInReach, part: str, budget: int) -> D
     choices = [
         [
             BreathOption(
-                0, strength, strength * mark.cost, tuple(min(last, at + lost * hit) for hit in faces)
+                0, strength, strength * target.cost, tuple(min(last, at + lost * hit) for hit in faces)
             )
             for strength, lost, faces in hits
         ]
@@ -165,12 +165,12 @@ def _part_track(state: State, mark: _TargetInReach, part: str, budget: int) -> D
     return replace(track, holds=tuple(map(bool, holds)))
 
 
-def _laser_track(state: State, mark: _TargetInReach, structure_points: int, budget: int) -> DamageTrack:
-    """It takes no die and counts only when it falls, so the cheapest run of breaths is one choice."""
-    blows = [(strength, attack.damage) for strength, attack in mark.attacks(state) if attack.damage]
+def _laser_track(state: State, target: _TargetInReach, structure_points: int, budget: int) -> DamageTrack:
+    """Builds a laser's track. No die is rolled, so the cheapest breaths that fell it are one choice."""
+    blows = [(strength, attack.damage) for strength, attack in target.attacks(state) if attack.damage]
     runs = [(0, 0)]
     for left in range(1, structure_points + 1 if blows else 0):
-        runs.append(min((runs[max(0, left - lost)][0] + each * mark.cost, -each) for each, lost in blows))
+        runs.append(min((runs[max(0, left - lost)][0] + each * target.cost, -each) for each, lost in blows))
     cost, first = runs[-1][0], -runs[-1][1]
     return build_track(
         [0, _worth(state)], [[BreathOption(0, first, cost, (1,) * 6)] * (0 < cost <= budget), []]

@@ -1,4 +1,4 @@
-"""The best way to fire at a monster, choosing again after each result."""
+"""Finds the best way to fire at a monster, choosing again after each result."""
 
 import math
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ from assistant.games.ogre.odds.target_monster import ChanceArray, FireOutcome, I
 from assistant.games.ogre.rules.rulebook.figures import MonsterKind, Rulebook, Terrain
 
 FireGoal = Literal["kill", "drain"]
-# A state is one figure of a table that a plan fills in. See `_states`.
+# A state is one entry in a table that a plan fills in. See `_count_states`.
 MAX_STATES = 400_000_000
 _EQUAL = 1e-11
 
@@ -28,7 +28,7 @@ class PlanState:
 
 @dataclass(frozen=True, slots=True)
 class NextAttack:
-    """An attack by `guns`, which are places in the list of guns."""
+    """The attack that a plan makes next. `guns` are indexes into the list of guns."""
 
     guns: tuple[int, ...]
     strength: int
@@ -37,59 +37,61 @@ class NextAttack:
     if_missed: PlanState
 
 
-def _strongest(species: MonsterKind, strengths: Sequence[float]) -> int:
-    """Any stronger attack does just the same."""
+def _strongest_useful(species: MonsterKind, strengths: Sequence[float]) -> int:
+    """Returns the strength beyond which a stronger attack does nothing more."""
     return min(int(sum(strengths) + 1e-7), max(species.body, species.massed_strength))
 
 
-def _states(queues: GunQueues, strongest: int, reserves: int) -> int:
-    """The attacks weighed, those set out for each holding, and those weighed again in following the plan."""
-    each_holding = 4 * (strongest + 1) * reserves + 10_000
+def _count_states(queues: GunQueues, strongest: int, reserves: int) -> int:
+    """Estimates the work of weighing every attack, filling in the tables and following the plan."""
+    each_set = 4 * (strongest + 1) * reserves + 10_000
     following = 8 * sum(queues.full) ** 2 * reserves
-    return queues.attacks * (reserves + 8) + queues.holdings * each_holding + following
+    return queues.attacks * (reserves + 8) + queues.gun_sets * each_set + following
 
 
 class FirePlan:
-    """For a monster whose reserve, as the quarry counts it, starts at any of `starts`.
+    """The best plan of fire at a monster whose reserve of body and energy starts at any of `starts`.
 
     Past `most_states` it is the best of fewer plans and `is_best` is false, but its odds are still exact.
     """
 
     def __init__(
         self,
-        quarry: TargetMonster,
+        victim: TargetMonster,
         strengths: Sequence[float],
         starts: Sequence[int],
         goal: FireGoal = "kill",
         teams: Sequence[int] = (),
         most_states: int = MAX_STATES,
     ) -> None:
-        self._quarry, self._goal = quarry, goal
-        self._strongest = _strongest(quarry.species, strengths)
+        self._victim, self._goal = victim, goal
+        self._strongest_useful = _strongest_useful(victim.species, strengths)
         self.is_best = True
         queues = GunQueues.of(strengths, teams)
         while True:
-            reserves = quarry.reachable_reserves(starts, strengths, sum(queues.full))
+            reserves = victim.reachable_reserves(starts, strengths, sum(queues.full))
             limit = most_states if self.is_best else most_states // 2
-            if _states(queues, self._strongest, len(reserves)) <= limit or not (fewer := queues.fewer()):
+            if _count_states(queues, self._strongest_useful, len(reserves)) <= limit or not (
+                fewer := queues.fewer()
+            ):
                 break
             queues, self.is_best = fewer, False
         self._queues, self._reserves = queues, reserves
-        every = list(range(self._strongest + 1))
-        self._hit = np.array([quarry.hit_chance(strength) for strength in every])
-        self._after_hit = self._places(quarry.after_hits(every, reserves))
+        every = list(range(self._strongest_useful + 1))
+        self._hit = np.array([victim.hit_chance(strength) for strength in every])
+        self._after_hit = self._places(victim.after_hits(every, reserves))
         self.start = PlanState(queues.full, starts[0])
 
     def _places(self, reserves: IntArray | int) -> IntArray:
         return np.minimum(np.searchsorted(self._reserves, reserves), len(self._reserves) - 1)
 
-    def _best(self, worth_at_the_end: ChanceArray, hit: ChanceArray) -> ChanceArray:
-        """For each holding and reserve, the most that can be expected. He need not be fired at."""
+    def _best_values(self, worth_at_the_end: ChanceArray, hit: ChanceArray) -> ChanceArray:
+        """Tabulates the best mean value for each set of guns left and each reserve. Guns may hold fire."""
         queues = self._queues
         best = np.tile(worth_at_the_end, (*(count + 1 for count in queues.full), 1))
         for left in np.ndindex(best.shape[:-1]):
             more = tuple(slice(count, None) for count in left)
-            strengths = np.minimum(queues.strengths_between(more, left), self._strongest)
+            strengths = np.minimum(queues.strengths_between(more, left), self._strongest_useful)
             rows, later = strengths.max() + 1, best[left]
             by_strength = later + hit[:rows, None] * (later.take(self._after_hit[:rows]) - later)
             np.maximum(best[more], by_strength.take(strengths, axis=0), out=best[more])
@@ -97,32 +99,32 @@ class FirePlan:
 
     @cached_property
     def _kills(self) -> ChanceArray:
-        return self._best((self._reserves == 0).astype(float), self._hit)
+        return self._best_values((self._reserves == 0).astype(float), self._hit)
 
     @cached_property
     def _sure_kills(self) -> ChanceArray:
-        """1 where he dies even if every attack that can miss does, and otherwise 0."""
-        return self._best((self._reserves == 0).astype(float), np.floor(self._hit))
+        """Holds 1 where he dies even if every attack that can miss does, and otherwise 0."""
+        return self._best_values((self._reserves == 0).astype(float), np.floor(self._hit))
 
     @cached_property
     def _drains(self) -> ChanceArray:
-        left = np.add(*self._quarry.vitals(self._reserves))
-        return self._best((left.max() - left).astype(float), self._hit)
+        left = np.add(*self._victim.vitals(self._reserves))
+        return self._best_values((left.max() - left).astype(float), self._hit)
 
     def best_kill(self, reserve: int) -> float:
-        """The chance of a kill with all the guns, for one who plays for it."""
+        """Returns the chance of a kill with all the guns, if they play for it."""
         place = (*self._queues.full, int(self._places(reserve)))
         kill = float(self._kills[place])
         is_sure = kill > 1 - _EQUAL and self._hit.max() == 1 and self._sure_kills[place]
         return chance_from_weights(kill, not is_sure)
 
     def _choices(self, left: GunsLeft, places: IntArray) -> tuple[IntArray, IntArray]:
-        """For each of those reserves, the holding to keep back, as a flat index, and the attack's strength.
+        """Returns, for each reserve, the flat index of the guns to keep back and the attack's strength.
 
         Of equal attacks it takes the weakest. Strength 0 is to hold fire.
         """
         less = tuple(slice(count + 1) for count in left)
-        strengths = np.minimum(self._queues.strengths_between(left, less), self._strongest).ravel()
+        strengths = np.minimum(self._queues.strengths_between(left, less), self._strongest_useful).ravel()
         kept = self._flat_indexes[less].ravel()
         after_hit, hit = self._after_hit[:, places][strengths], self._hit[strengths, None]
         is_best = np.ones(after_hit.shape, dtype=bool)
@@ -132,43 +134,43 @@ class FirePlan:
             worth = np.where(is_best, np.where(hit > 0, worth, later[0, places]), -1)
             is_best = worth >= worth.max(axis=0) * (1 - _EQUAL)
         strengths *= hit[:, 0] > 0
-        chosen = np.where(is_best, strengths[:, None], self._strongest + 1).argmin(axis=0)
+        chosen = np.where(is_best, strengths[:, None], self._strongest_useful + 1).argmin(axis=0)
         return kept[chosen], strengths[chosen]
 
     @cached_property
     def _flat_indexes(self) -> IntArray:
-        return np.arange(self._queues.holdings).reshape([count + 1 for count in self._queues.full])
+        return np.arange(self._queues.gun_sets).reshape([count + 1 for count in self._queues.full])
 
-    def _holding(self, flat_index: int) -> GunsLeft:
+    def _guns_left(self, flat_index: int) -> GunsLeft:
         return tuple(map(int, np.unravel_index(flat_index, self._flat_indexes.shape)))
 
-    def choice(self, moment: PlanState) -> NextAttack | None:
-        """None once he is dead, or no attack is worth making."""
-        place = self._places(moment.reserve)
-        (kept,), (strength,) = self._choices(moment.left, np.array([place]))
-        if not (strength and moment.reserve):
+    def choice(self, state: PlanState) -> NextAttack | None:
+        """Returns the next attack, or None once he is dead or no attack is worth making."""
+        place = self._places(state.reserve)
+        (kept,), (strength,) = self._choices(state.left, np.array([place]))
+        if not (strength and state.reserve):
             return None
-        left = self._holding(kept)
-        whole = int(self._queues.strengths_between(moment.left, left))
+        left = self._guns_left(kept)
+        whole = int(self._queues.strengths_between(state.left, left))
         if_hit = PlanState(left, int(self._reserves[self._after_hit[strength, place]]))
-        guns = self._queues.guns_between(moment.left, left)
-        return NextAttack(guns, whole, float(self._hit[strength]), if_hit, PlanState(left, moment.reserve))
+        guns = self._queues.guns_between(state.left, left)
+        return NextAttack(guns, whole, float(self._hit[strength]), if_hit, PlanState(left, state.reserve))
 
     def aftermath(self) -> FireOutcome:
-        """What comes of following the plan to its end."""
+        """Works out what is left of the monster if the plan is followed to its end."""
         end = np.zeros(len(self._reserves))
-        chances = np.zeros((self._queues.holdings, len(self._reserves)))
+        chances = np.zeros((self._queues.gun_sets, len(self._reserves)))
         chances[-1, self._places(self.start.reserve)] = 1
-        for holding in reversed(range(len(chances))):
-            end[0] += chances[holding, 0]
-            if not (places := np.flatnonzero(chances[holding, 1:]) + 1).size:
+        for guns_left in reversed(range(len(chances))):
+            end[0] += chances[guns_left, 0]
+            if not (places := np.flatnonzero(chances[guns_left, 1:]) + 1).size:
                 continue
-            kept, strengths = self._choices(self._holding(holding), places)
-            end[places] += chances[holding, places] * (strengths == 0)
-            firing = np.maximum(chances[holding, places], SMALLEST_CHANCE) * (strengths > 0)
+            kept, strengths = self._choices(self._guns_left(guns_left), places)
+            end[places] += chances[guns_left, places] * (strengths == 0)
+            firing = np.maximum(chances[guns_left, places], SMALLEST_CHANCE) * (strengths > 0)
             np.add.at(chances, (kept, self._after_hit[strengths, places]), firing * self._hit[strengths])
             np.add.at(chances, (kept, places), firing * (1 - self._hit[strengths]))
-        return self._quarry.healed_outcome(self._reserves, end)
+        return self._victim.healed_outcome(self._reserves, end)
 
 
 @dataclass(frozen=True, slots=True)
@@ -190,26 +192,26 @@ def kill_chances(
     teams: Sequence[int] = (),
     heals_to: int | None = None,
 ) -> KillChances:
-    """For each body and energy, the chance that guns which play for the kill get it.
+    """Returns, for each body and energy, the chance of a kill by guns that play for it.
 
     After each hit he heals up to `heals_to` body. Without that he heals all he can, before the first too.
     """
-    strongest = _strongest(species, guns)
+    strongest = _strongest_useful(species, guns)
     inexhaustible = math.ceil(sum(guns)) + species.body
     if heals_to is None:
-        quarry = TargetMonster(rules, species, terrain)
+        victim = TargetMonster(rules, species, terrain)
         reserves = [min(body + energy, inexhaustible) for body, energy in vitals]
     else:
         # Without healing his energy is of no use to him, as if he had none and absorbed none.
         kind = species if heals_to else species.model_copy(update={"absorbs": 0})
-        quarry = PartHealingMonster(rules, kind, terrain, heals_to)
+        victim = PartHealingMonster(rules, kind, terrain, heals_to)
         most = inexhaustible if heals_to else 0
-        reserves = [quarry.reserve(body, min(energy, most)) for body, energy in vitals]
-    bodies = quarry.vitals(np.array(reserves))[0].tolist()
+        reserves = [victim.reserve(body, min(energy, most)) for body, energy in vitals]
+    bodies = victim.vitals(np.array(reserves))[0].tolist()
     most_body = strongest if heals_to is None else sum(guns)
     within_reach = {reserve for reserve, body in zip(reserves, bodies, strict=True) if body <= most_body}
     if not within_reach:
         return KillChances([0.0] * len(vitals), True)
-    plan = FirePlan(quarry, guns, list(within_reach), teams=teams)
+    plan = FirePlan(victim, guns, list(within_reach), teams=teams)
     kills = {reserve: plan.best_kill(reserve) for reserve in within_reach}
     return KillChances([kills.get(reserve, 0.0) for reserve in reserves], plan.is_best)

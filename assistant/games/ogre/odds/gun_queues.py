@@ -1,7 +1,7 @@
-"""The choices open to a fire plan: guns stand in queues, and an attack takes the next few from each.
+"""Limits a fire plan's choices: guns stand in queues, and an attack takes the next few from each.
 
-With one queue for each kind of gun, that is every grouping. Where those are too many, queues are joined
-and then guns are tied in bundles, which leaves fewer plans to choose from.
+With one queue for each kind of gun, that is every grouping. Where those are too many, queues are joined and
+then guns are tied in bundles, which leaves fewer plans to choose from.
 """
 
 import math
@@ -20,7 +20,7 @@ GunsLeft = tuple[int, ...]
 
 @dataclass(frozen=True, slots=True)
 class GunGroup:
-    """Guns that fire as one, by their places in the list of guns. Only those of one `team` may combine."""
+    """A bundle of guns that fire as one, by their indexes. Only bundles of one `team` may combine."""
 
     guns: tuple[int, ...]
     strength: float
@@ -29,7 +29,7 @@ class GunGroup:
 
 @dataclass(frozen=True)
 class GunQueues:
-    """Each is taken from its end, so a count for each says which guns are left."""
+    """Queues of guns. Each is taken from its end, so a count for each says which guns are left."""
 
     queues: tuple[tuple[GunGroup, ...], ...]
 
@@ -47,17 +47,17 @@ class GunQueues:
         return tuple(map(len, self.queues))
 
     @property
-    def holdings(self) -> int:
-        """How many sets of guns can be left."""
+    def gun_sets(self) -> int:
+        """Counts the different sets of guns that can be left."""
         return math.prod(count + 1 for count in self.full)
 
     @property
     def attacks(self) -> int:
-        """How many attacks there are to weigh, from all of those."""
+        """Counts the attacks that can be made, over all the sets of guns that can be left."""
         return math.prod((count + 1) * (count + 2) // 2 for count in self.full)
 
     def fewer(self) -> "GunQueues | None":
-        """Queues with less to choose from, if there can be less."""
+        """Returns queues that offer fewer choices, or None if there can be no fewer."""
         if len(self.queues) > 1:
             return self._joined()
         (queue,) = self.queues
@@ -71,13 +71,13 @@ class GunQueues:
         return GunQueues((tuple(tied),)) if len(tied) < len(queue) else None
 
     def _joined(self) -> "GunQueues":
-        """The two shortest neighbours become one, so the guns in it are still much alike."""
+        """Joins the two shortest neighbouring queues, so that the guns in each are still much alike."""
         first = min(range(len(self.queues) - 1), key=lambda index: self.full[index] + self.full[index + 1])
         weaker, stronger = self.queues[first : first + 2]
         return GunQueues((*self.queues[:first], weaker + stronger, *self.queues[first + 2 :]))
 
     def _summed(self, figure: Callable[[GunGroup], float]) -> ChanceArray:
-        """For each holding, the total of a figure over its bundles."""
+        """Totals a figure of the bundles, for each set of guns that can be left."""
         return reduce(np.add.outer, (np.cumsum([0.0, *map(figure, queue)]) for queue in self.queues))
 
     @cached_property
@@ -95,7 +95,7 @@ class GunQueues:
         ]
 
     def strengths_between(self, more: tuple[slice | int, ...], less: tuple[slice | int, ...]) -> IntArray:
-        """Of the attacks that turn holdings `more` into `less`, rounded down (GZ-5); 0 where teams differ."""
+        """Returns the strength fired between `more` and `less`, rounded down (GZ-5), or 0 if teams mix."""
         strengths: IntArray = (self._strengths[more] - self._strengths[less] + 1e-7).astype(np.intp)
         if self._team_sums:
             count, total, squares = (table[more] - table[less] for table in self._team_sums)

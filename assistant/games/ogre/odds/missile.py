@@ -1,4 +1,4 @@
-"""The exact chances of a cruise missile, from its launch to its blast (OG-26 to OG-28, GZ-20, GZ-21)."""
+"""Gives the exact chances of a cruise missile, from launch to blast (OG-26 to OG-28, GZ-20, GZ-21)."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -6,15 +6,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from assistant.engine.advice import as_chances
 from assistant.engine.advice import chance_from_weights
 from assistant.engine.steps import Step
+from assistant.games.ogre.odds import missile_flight
 from assistant.games.ogre.odds.missile_cost import BlastLoss, blast_losses
-from assistant.games.ogre.odds.missile_flight import (
-    FlightOutcome,
-    InterceptShot,
-    MissileRoute,
-    dice_total_odds,
-)
+from assistant.games.ogre.odds.missile_flight import FlightOutcome, InterceptShot, MissileRoute
 from assistant.games.ogre.rules import map_facts
 from assistant.games.ogre.rules.combat import blast, cruise_missiles
 from assistant.games.ogre.rules.combat.cruise_missiles import Launch
@@ -25,7 +22,7 @@ from assistant.games.ogre.rules.state import State
 
 @dataclass(frozen=True, slots=True)
 class BlastOutcome:
-    """A monster after the blast and his standing order. `left` has each body + energy's chance; dead is 0."""
+    """A monster's fate, after any healing. `left` has the chance of each body + energy, where dead is 0."""
 
     kill: float
     better_off: float
@@ -35,7 +32,7 @@ class BlastOutcome:
 
 
 class MissileOdds:
-    """With a monster spending `intercept` on his shot, or else what is best for his roll."""
+    """The odds of one launch. A monster spends `intercept` on his shot, or else what is best for his roll."""
 
     def __init__(self, route: MissileRoute, intercept: int | None = None) -> None:
         self.route = route
@@ -49,7 +46,7 @@ class MissileOdds:
         self.explodes_early = chance_from_weights(sum(early), len(self.endings) - len(early))
 
     def fate(self, monster: str) -> BlastOutcome:
-        return _fate(self.route.state, monster, self.endings)
+        return _monster_outcome(self.route.state, monster, self.endings)
 
     def costs(self) -> dict[str, BlastLoss]:
         return blast_losses(self.endings, self.route.stated)
@@ -64,7 +61,7 @@ def missile_odds(state: State, launch: Launch, intercept: int | None = None) -> 
     return MissileOdds(missile_route(state, launch), intercept)
 
 
-def _fate(state: State, monster_id: str, endings: Sequence[FlightOutcome]) -> BlastOutcome:
+def _monster_outcome(state: State, monster_id: str, endings: Sequence[FlightOutcome]) -> BlastOutcome:
     before = state.monsters[monster_id]
     cases, paid = defaultdict[tuple[int | None, int], float](float), {}
     for ending in endings:
@@ -75,7 +72,10 @@ def _fate(state: State, monster_id: str, endings: Sequence[FlightOutcome]) -> Bl
     mean_body = mean_energy = 0.0
     for (ring, energy), chance in cases.items():
         dice = 0 if ring is None else blast.victim_in_ring(state, monster_id, ring, Stated()).dice
-        wounds, food = dice_total_odds(dice), dice_total_odds(dice * state.species(before).absorbs_blasts)
+        wounds, food = (
+            missile_flight.dice_total_odds(dice),
+            missile_flight.dice_total_odds(dice * state.species(before).absorbs_blasts),
+        )
         bodies = np.bincount(np.maximum(before.body - np.arange(len(wounds)), 0), wounds) * chance
         gains = np.bincount(
             [absorb_energy(state, paid[energy], total).energy - energy for total in range(len(food))], food
@@ -92,10 +92,5 @@ def _fate(state: State, monster_id: str, endings: Sequence[FlightOutcome]) -> Bl
     better = sum(share for total, share in left.items() if total > before.body + before.energy)
     no_better = sum(share for total, share in left.items() if total <= before.body + before.energy)
     possible = {total: share for total, share in sorted(left.items()) if share}
-    return BlastOutcome(
-        chance_from_weights(left[0], alive),
-        chance_from_weights(better, no_better),
-        mean_body,
-        mean_energy,
-        {total: chance_from_weights(share, len(possible) - 1) for total, share in possible.items()},
-    )
+    kill, better_off = chance_from_weights(left[0], alive), chance_from_weights(better, no_better)
+    return BlastOutcome(kill, better_off, mean_body, mean_energy, as_chances(possible))

@@ -1,4 +1,4 @@
-"""What a blast costs each thing under it but a monster (OG-28)."""
+"""Works out what a blast costs everything under it other than monsters (OG-28)."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -20,7 +20,7 @@ from assistant.games.ogre.rules.state import TREADS, State, part_of
 
 @dataclass(frozen=True, slots=True)
 class BlastLoss:
-    """`lost` is a mean: of a unit's points, a structure's SP, or for a block the chance of rubble."""
+    """One thing's loss. `lost` is the mean of a unit's points or a structure's SP, or a block's chance."""
 
     lost: float
     destroyed: float
@@ -33,7 +33,7 @@ def _worth(state: State, thing: str) -> int:
 
 
 def _outcomes(state: State, attacks: Sequence[Attack]) -> Iterator[tuple[State, float]]:
-    """Like attacks on one target. Where there are several, every result that tells does the same."""
+    """Yields each result of like attacks on one target, with its chance. If several, every hit is an X."""
     attack, rolls = attacks[0], len(attacks)
     if rolls == 1:
         for result, faces in Counter(attack.results).items():
@@ -48,7 +48,7 @@ def _outcomes(state: State, attacks: Sequence[Attack]) -> Iterator[tuple[State, 
 
 
 def _ogre_cost(state: State, ogre: str, attacks: Sequence[Attack]) -> BlastLoss:
-    """The losses of its parts add up, to its worth at most. With no weapon or tread it is lost whole."""
+    """Adds up an Ogre's lost parts, to its worth at most. With no weapon or tread left it is lost whole."""
     worth = _worth(state, ogre)
     losses = wrecks = np.ones(1)
     survives = False
@@ -85,7 +85,7 @@ def _cost(state: State, harm: blast.BlastVictim) -> BlastLoss:
 
 
 def blast_losses(endings: Sequence[FlightOutcome], stated: Stated) -> dict[str, BlastLoss]:
-    """For each thing that may be harmed."""
+    """Returns the expected loss of each thing that may be harmed, over all the ways the flight can end."""
     # An Ogre that has fired missiles at this one has fewer parts to lose.
     exposures = defaultdict[tuple[str, int, int], list[FlightOutcome]](list)
     for ending in endings:

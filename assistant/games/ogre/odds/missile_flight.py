@@ -1,4 +1,4 @@
-"""The ways in which a cruise missile's flight can end (OG-27, GZ-20)."""
+"""Lists the ways in which a cruise missile's flight can end (OG-27, GZ-20)."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ from assistant.geometry.plane import Point
 
 @dataclass(frozen=True, slots=True)
 class InterceptShot:
-    """One interceptor's turn. `misses` is the chance that all of its rolls fail."""
+    """One interceptor's attempt. `misses` is the chance that all of its rolls fail."""
 
     command: Intercept
     flown: float
@@ -31,7 +31,7 @@ class InterceptShot:
 
 @dataclass(frozen=True, slots=True)
 class FlightOutcome:
-    """`state` is after the shots and before any blast, and `rings` has the ring of each thing under one."""
+    """One end of a flight. `state` is just before any blast, and `rings` has each thing's ring of it."""
 
     chance: float
     state: State
@@ -42,7 +42,7 @@ class FlightOutcome:
 
 @cache
 def dice_total_odds(dice: int) -> NDArray[np.float64]:
-    """The chance of each total, from 0 up."""
+    """Returns the chance of each total of that many dice, from 0 up."""
     return np.convolve(dice_total_odds(dice - 1), [0, *[1 / 6] * 6]) if dice else np.ones(1)
 
 
@@ -55,7 +55,7 @@ def _shot(state: State, command: Intercept, rolls: int = 1) -> InterceptShot:
 def _best_shots(
     state: State, shooter: cruise_missiles.Shooter, energy: int | None, flown: float | None
 ) -> list[InterceptShot]:
-    """The cheapest and earliest of its best chances. Each Ogre missile is a shot of its own."""
+    """Picks a shooter's best attempt, the cheapest and earliest of equals. Each Ogre missile is its own."""
     moments = [flown] if flown is not None else [None, *cruise_missiles.bonus_distances(state, shooter)]
     energies, rolls, turns = [1], 1, 1
     if isinstance(shooter, Monster):
@@ -93,21 +93,25 @@ class MissileRoute:
         self._rings: dict[Point, dict[str, int]] = {}
 
     def shots(self, energy: int | None = None) -> list[InterceptShot]:
-        """In order. A monster spends as much of `energy` as he can, or else what is best for his roll."""
+        """Lists the attempts in order. A monster spends up to `energy`, or else what is best for his roll."""
         shots = []
         for shooter in self.shooters:
             is_monster = isinstance(shooter, Monster)
-            shots += _best_shots(self.state, shooter, energy, self._flown) if is_monster else self._guns[shooter.id]
+            shots += (
+                _best_shots(self.state, shooter, energy, self._flown)
+                if is_monster
+                else self._guns[shooter.id]
+            )
         return sorted(shots, key=lambda shot: shot.flown)
 
     def endings(self, shots: Sequence[InterceptShot]) -> Iterator[FlightOutcome]:
-        """Those that are possible."""
+        """Yields each way in which the flight can end, given these attempts to stop it."""
         state, flying = self.state, 1.0
         explodes = sum(die >= state.rules.missiles.explodes_on for die in range(1, 7)) / 6
         for shot in shots:
             state, hit = _paid_for(state, shot.command), flying * (1 - shot.misses)
             if hit * explodes:
-                yield FlightOutcome(hit * explodes, state, self._rings_about(shot))
+                yield FlightOutcome(hit * explodes, state, self._rings_if_hit(shot))
             if hit * (1 - explodes):
                 yield FlightOutcome(hit * (1 - explodes), state, {}, explodes=False)
             if not shot.misses:
@@ -115,8 +119,8 @@ class MissileRoute:
             flying = max(flying * shot.misses, SMALLEST_CHANCE)
         yield FlightOutcome(flying, state, self.aimed, is_through=True)
 
-    def _rings_about(self, shot: InterceptShot) -> dict[str, int]:
-        """With no spot, all that is known is that a monster hit it, at the limit of his range."""
+    def _rings_if_hit(self, shot: InterceptShot) -> dict[str, int]:
+        """Finds each thing's ring if this shot sets it off. With no spot, only a monster has a ring."""
         if shot.spot is None:
             monster = self.state.monsters.get(shot.command.by)
             ring = blast.ring_at(self.state, self.state.species(monster).intercept_range) if monster else None

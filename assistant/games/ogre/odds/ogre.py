@@ -1,4 +1,4 @@
-"""The exact chances of fire at an Ogre: stripping a weapon, or slowing it (OG-7, OG-14, OG-15)."""
+"""Gives the exact chances of stripping an Ogre's weapon, or of slowing it (OG-7, OG-14, OG-15)."""
 
 import math
 from collections import Counter, defaultdict
@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from assistant.engine.advice import as_chances
 from assistant.engine.advice import SMALLEST_CHANCE, chance_from_weights
 from assistant.games.ogre.odds.ogre_groups import HitTable, group_guns
 from assistant.games.ogre.rules import map_facts, ogre_status
@@ -20,7 +21,7 @@ from assistant.games.ogre.rules.state import TREADS, State, owner_of
 
 @dataclass(frozen=True, slots=True)
 class GunAtOgre:
-    """`strength` is what tells of one shot. A gun of a unit that never combines has that unit as `alone`."""
+    """A gun, with one shot's effective `strength`. If its unit never combines, `alone` is that unit's id."""
 
     id: str
     strength: float
@@ -44,11 +45,11 @@ class TargetOgre:
         return {part: count for part, count in (*self.parts.items(), (TREADS, self.treads)) if count}
 
     def chances(self, part: str, strength: float) -> tuple[str, int]:
-        """The column of an attack, and how many faces tell."""
+        """Returns the odds of an attack on that part, and how many faces of the die hit."""
         column, _ = ogre_column(self.rules, self.kind, part, strength, self.terrain, self.has_hard_cover)
         return column.odds, 6 - column.results.count("NE")
 
-    def ladder(self, part: str) -> HitTable:
+    def hit_table(self, part: str) -> HitTable:
         _, defence = ogre_column(self.rules, self.kind, part, 0, self.terrain, self.has_hard_cover)
         least = sorted({max(column.ratio * (defence or 0), 1e-9) for column in self.rules.columns})
         return HitTable(tuple(least), tuple(self.chances(part, strength)[1] for strength in least))
@@ -59,7 +60,7 @@ class TargetOgre:
 
 @dataclass(frozen=True, slots=True)
 class PlannedAttack:
-    """One attack of a plan, which tells on `faces` of the six."""
+    """One attack of a plan, which hits on `faces` of the die's six."""
 
     volley: Volley
     strength: float
@@ -69,10 +70,10 @@ class PlannedAttack:
 
 @dataclass(frozen=True, slots=True)
 class OgreFirePlan:
-    """`chance` is that of losing `needed` of the part or more, and `lost` has the chance of each number."""
+    """A plan against one part. `chance` is that of destroying `needed` or more, and `lost` of each number."""
 
     part: str
-    salvos: tuple[PlannedAttack, ...]
+    attacks: tuple[PlannedAttack, ...]
     needed: int
     chance: float
     lost: Mapping[int, float]
@@ -89,7 +90,7 @@ def target_ogre(state: State, target: str, stated: Stated) -> TargetOgre:
 
 
 def guns_at_ogre(state: State, volley: Volley, target: str) -> list[GunAtOgre]:
-    """Those that can harm it, with the shots that they have. A heavy weapon takes its squad's shot."""
+    """Lists the guns that can harm the target, with their shots. A heavy weapon takes its squad's shot."""
     guns, fired = [], Counter[str]()
     for gun in sorted((weapons.weapon(state, firer) for firer in volley), key=lambda gun: gun.part is None):
         unit, kind = gun.unit.id, state.kind(gun.unit)
@@ -103,56 +104,56 @@ def guns_at_ogre(state: State, volley: Volley, target: str) -> list[GunAtOgre]:
 
 
 def plan_ogre_fire(target: TargetOgre, part: str, guns: Sequence[GunAtOgre]) -> OgreFirePlan:
-    return _at_treads(target, guns) if part == TREADS else _at_weapon(target, part, guns)
+    return _plan_at_treads(target, guns) if part == TREADS else _plan_at_weapon(target, part, guns)
 
 
-def _plan(part: str, salvos: Sequence[PlannedAttack], most: int, needed: int) -> OgreFirePlan:
+def _plan(part: str, attacks: Sequence[PlannedAttack], most: int, needed: int) -> OgreFirePlan:
     lost = np.zeros(most + 1)
     lost[0] = 1
-    for salvo in salvos:
-        after = np.minimum(np.arange(most + 1) + (int(salvo.strength) if part == TREADS else 1), most)
-        lost = (lost * (6 - salvo.faces) + np.bincount(after, lost) * salvo.faces) / 6
+    for attack in attacks:
+        after = np.minimum(np.arange(most + 1) + (int(attack.strength) if part == TREADS else 1), most)
+        lost = (lost * (6 - attack.faces) + np.bincount(after, lost) * attack.faces) / 6
         lost = np.maximum(lost, SMALLEST_CHANCE * (lost > 0))
-    possible = np.flatnonzero(lost).tolist()
-    chances = {number: chance_from_weights(lost[number], len(possible) - 1) for number in possible}
-    return OgreFirePlan(
-        part, tuple(salvos), needed, chance_from_weights(lost[needed:].sum(), lost[:needed].sum()), chances
-    )
+    chances = as_chances({number: lost[number] for number in np.flatnonzero(lost).tolist()})
+    enough = chance_from_weights(lost[needed:].sum(), lost[:needed].sum())
+    return OgreFirePlan(part, tuple(attacks), needed, enough, chances)
 
 
-def _salvos(target: TargetOgre, part: str, attacks: Iterable[tuple[Volley, float]]) -> list[PlannedAttack]:
-    """Those that can tell, the likeliest first. On treads that is the strongest."""
-    attacks = list(attacks)
-    chances = {strength: target.chances(part, strength) for strength in {each for _, each in attacks}}
-    salvos = [PlannedAttack(volley, strength, *chances[strength]) for volley, strength in attacks]
+def _ranked_attacks(
+    target: TargetOgre, part: str, volleys: Iterable[tuple[Volley, float]]
+) -> list[PlannedAttack]:
+    """Lists the attacks that can hit, the likeliest first. Against treads that is the strongest."""
+    volleys = list(volleys)
+    chances = {strength: target.chances(part, strength) for strength in {each for _, each in volleys}}
+    attacks = [PlannedAttack(volley, strength, *chances[strength]) for volley, strength in volleys]
     sign = -1 if part == TREADS else 1
-    return sorted(filter(lambda salvo: salvo.faces, salvos), key=lambda s: (-s.faces, sign * s.strength))
+    return sorted(filter(lambda attack: attack.faces, attacks), key=lambda s: (-s.faces, sign * s.strength))
 
 
-def _at_weapon(target: TargetOgre, part: str, guns: Sequence[GunAtOgre]) -> OgreFirePlan:
-    ladder, count = target.ladder(part), target.parts[part]
+def _plan_at_weapon(target: TargetOgre, part: str, guns: Sequence[GunAtOgre]) -> OgreFirePlan:
+    hit_table, count = target.hit_table(part), target.parts[part]
     pools = defaultdict[str | None, defaultdict[float, list[str]]](lambda: defaultdict(list))
     for gun in sorted(guns, key=lambda gun: gun.is_spent):
         pools[gun.alone][gun.strength] += [gun.id] * gun.shots
-    attacks, plans = [], {}
+    volleys, plans = [], {}
     for pool in pools.values():
         strengths = tuple(sorted(pool, reverse=True))
         counts = tuple(len(pool[strength]) for strength in strengths)
         if (strengths, counts) not in plans:
-            plans[strengths, counts] = group_guns(ladder, strengths, counts, count)
+            plans[strengths, counts] = group_guns(hit_table, strengths, counts, count)
         for group in plans[strengths, counts][0]:
             taken = [
                 (pool[each].pop(0), each) for each, n in zip(strengths, group, strict=True) for _ in range(n)
             ]
-            attacks.append((dict(Counter(gun for gun, _ in taken)), math.fsum(each for _, each in taken)))
-    salvos = _salvos(target, part, attacks)
-    is_spare = len(salvos) > count and salvos[count - 1].faces == 6
-    plan = _plan(part, salvos[:count] if is_spare else salvos, count, 1)
+            volleys.append((dict(Counter(gun for gun, _ in taken)), math.fsum(each for _, each in taken)))
+    attacks = _ranked_attacks(target, part, volleys)
+    is_spare = len(attacks) > count and attacks[count - 1].faces == 6
+    plan = _plan(part, attacks[:count] if is_spare else attacks, count, 1)
     return replace(plan, is_best=plan.chance == 1 or all(is_best for _, is_best in plans.values()))
 
 
-def _attackers(guns: Sequence[GunAtOgre], is_split: bool) -> Iterator[tuple[Volley, float]]:
-    """Shots are not split where that would lose a fraction of a tread."""
+def _tread_attacks(guns: Sequence[GunAtOgre], is_split: bool) -> Iterator[tuple[Volley, float]]:
+    """Yields the attacks on treads. Shots are not split where that would lose a fraction of a tread."""
     for gun in guns:
         if gun.is_ogres or (is_split and gun.strength % 1 == 0):
             yield from [({gun.id: 1}, gun.strength)] * gun.shots
@@ -160,14 +161,14 @@ def _attackers(guns: Sequence[GunAtOgre], is_split: bool) -> Iterator[tuple[Voll
             yield {gun.id: gun.shots}, gun.strength * gun.shots
 
 
-def _at_treads(target: TargetOgre, guns: Sequence[GunAtOgre]) -> OgreFirePlan:
-    """Units with several shots all fire whole, or all shot by shot, whichever is likelier to slow it."""
+def _plan_at_treads(target: TargetOgre, guns: Sequence[GunAtOgre]) -> OgreFirePlan:
+    """Has units with several shots all fire whole, or all shot by shot, whichever is likelier to slow it."""
     treads, move = target.treads, target.move_with(target.treads)
     needed = next(
         lost for lost in range(1, treads + 1) if target.move_with(treads - lost) < move or lost == treads
     )
     whole, split = (
-        _plan(TREADS, _salvos(target, TREADS, _attackers(guns, is_split)), treads, needed)
+        _plan(TREADS, _ranked_attacks(target, TREADS, _tread_attacks(guns, is_split)), treads, needed)
         for is_split in (False, True)
     )
     return split if split.chance > whole.chance * (1 + 1e-9) else whole

@@ -1,4 +1,4 @@
-"""Grouping guns so that all of their attacks are least likely to miss."""
+"""Groups guns so that their attacks on an Ogre's weapon are least likely all to miss."""
 
 import math
 from collections.abc import Sequence
@@ -8,16 +8,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 MAX_STATES = 20_000
-# How many totals may be looked at in finding groups, before the rest are grouped as they come.
+# After looking at this many totals of strength, the remaining shots are grouped as they come.
 MAX_WORK = 50_000
 
-# How many shots there are of each strength.
+# This holds the number of shots of each strength.
 GunCounts = tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class HitTable:
-    """From each strength in `least` upward, an attack tells on that many `faces`."""
+    """Says how many `faces` of the die hit, from each strength in `least` upward."""
 
     least: tuple[float, ...]
     faces: tuple[int, ...]
@@ -26,12 +26,12 @@ class HitTable:
         return np.array((0, *self.faces))[np.searchsorted(self.least, strengths, side="right")]
 
 
-def _gains(faces: NDArray[np.int64]) -> NDArray[np.float64]:
-    """What adds up over attacks, none of them certain."""
+def _miss_scores(faces: NDArray[np.int64]) -> NDArray[np.float64]:
+    """Returns minus the log of each chance of missing, which adds up over attacks. None may be certain."""
     return -np.log1p(-faces / 6)
 
 
-def _less(counts: GunCounts, group: GunCounts, times: int = 1) -> GunCounts:
+def _without(counts: GunCounts, group: GunCounts, times: int = 1) -> GunCounts:
     return tuple(had - times * taken for had, taken in zip(counts, group, strict=True))
 
 
@@ -39,10 +39,10 @@ def _copies(counts: GunCounts, group: GunCounts) -> int:
     return min(had // taken for had, taken in zip(counts, group, strict=True) if taken)
 
 
-def _totals(
+def _groups_by_total(
     strengths: Sequence[float], counts: GunCounts, enough: float
 ) -> tuple[dict[float, GunCounts], int]:
-    """A group for each total that they can make, of the earlier strengths if it can be, and the work done."""
+    """Finds a group for each total strength, preferring earlier strengths, and counts the work done."""
     groups: dict[float, GunCounts] = {0: (0,) * len(counts)}
     work = 0
     for index, (strength, count) in enumerate(zip(strengths, counts, strict=True)):
@@ -60,8 +60,8 @@ def _totals(
     return groups, work + len(groups)
 
 
-def _in_turn(strengths: Sequence[float], counts: GunCounts, enough: float) -> list[GunCounts]:
-    """The shots as they come, each group closed when it has `enough`."""
+def _groups_in_order(strengths: Sequence[float], counts: GunCounts, enough: float) -> list[GunCounts]:
+    """Groups the shots as they come, closing each group when it has `enough`."""
     groups, group, total = [], [0] * len(counts), 0.0
     for index, (strength, count) in enumerate(zip(strengths, counts, strict=True)):
         for _ in range(count):
@@ -73,16 +73,16 @@ def _in_turn(strengths: Sequence[float], counts: GunCounts, enough: float) -> li
     return [*groups, tuple(group)] if total else groups
 
 
-def _best(ladder: HitTable, strengths: Sequence[float], counts: GunCounts) -> list[GunCounts]:
-    """A knapsack over the shots left. A group that its own shots can match apart is never tried."""
+def _best_groups(hit_table: HitTable, strengths: Sequence[float], counts: GunCounts) -> list[GunCounts]:
+    """Solves the grouping as a knapsack problem, skipping any group that does no better than its parts."""
     if not all(counts):
         kept = [index for index, count in enumerate(counts) if count]
-        found = _best(ladder, [strengths[index] for index in kept], tuple(filter(None, counts)))
+        found = _best_groups(hit_table, [strengths[index] for index in kept], tuple(filter(None, counts)))
         taken = [dict(zip(kept, group, strict=True)) for group in found]
         return [tuple(each.get(index, 0) for index in range(len(counts))) for each in taken]
     shape = tuple(count + 1 for count in counts)
     groups = np.indices(shape).reshape(len(shape), -1).T
-    gains = _gains(ladder.faces_at(groups @ np.array(strengths, dtype=float)))
+    gains = _miss_scores(hit_table.faces_at(groups @ np.array(strengths, dtype=float)))
     best, last = np.zeros(shape), np.zeros(shape, dtype=int)
     flat = best.reshape(-1)
     for index, gain in enumerate(gains.tolist()):
@@ -90,7 +90,7 @@ def _best(ladder: HitTable, strengths: Sequence[float], counts: GunCounts) -> li
             continue
         group = tuple(groups[index].tolist())
         with_it = tuple(slice(taken, None) for taken in group)
-        without = tuple(slice(room) for room in _less(shape, group))
+        without = tuple(slice(room) for room in _without(shape, group))
         for _ in range(_copies(counts, group)):
             offer = best[without] + gain
             is_better = offer > best[with_it] + 1e-9
@@ -98,14 +98,14 @@ def _best(ladder: HitTable, strengths: Sequence[float], counts: GunCounts) -> li
     chosen = []
     while last[counts]:
         chosen.append(tuple(groups[last[counts]].tolist()))
-        counts = _less(counts, chosen[-1])
+        counts = _without(counts, chosen[-1])
     return chosen
 
 
 def group_guns(
-    ladder: HitTable, strengths: Sequence[float], counts: GunCounts, parts: int
+    hit_table: HitTable, strengths: Sequence[float], counts: GunCounts, parts: int
 ) -> tuple[list[GunCounts], bool]:
-    """The attacks, and whether no others are likelier to destroy one of the `parts`.
+    """Returns the groups, and whether no others are likelier to destroy one of the `parts`.
 
     The weakest group that cannot miss is set aside for each part, while there is one. Past the limit on
     states, the group that does most for its strength is taken until the rest are within the limit.
@@ -114,18 +114,18 @@ def group_guns(
     others: list[GunCounts] = []
     spent = 0
     while len(sure) < parts and any(counts):
-        groups, work = _totals(strengths, counts, ladder.least[-1])
+        groups, work = _groups_by_total(strengths, counts, hit_table.least[-1])
         totals, spent = np.array(sorted(groups)), spent + work
-        faces = ladder.faces_at(totals)
+        faces = hit_table.faces_at(totals)
         if faces.max() < 6 and math.prod(count + 1 for count in counts) <= MAX_STATES:
-            return [*sure, *others, *_best(ladder, strengths, counts)], bool(sure) or not others
+            return [*sure, *others, *_best_groups(hit_table, strengths, counts)], bool(sure) or not others
         if not faces.any() and work <= MAX_STATES:
             break
-        total = totals[faces.argmax() if faces.max() == 6 else (_gains(faces) / totals).argmax()]
+        total = totals[faces.argmax() if faces.max() == 6 else (_miss_scores(faces) / totals).argmax()]
         if spent > MAX_WORK:
-            enough = total if faces.any() else ladder.least[-1]
-            return [*sure, *others, *_in_turn(strengths, counts, enough)], bool(sure)
+            enough = total if faces.any() else hit_table.least[-1]
+            return [*sure, *others, *_groups_in_order(strengths, counts, enough)], bool(sure)
         times = 1 if faces.max() == 6 else -(-_copies(counts, groups[total]) // 2)
         (sure if faces.max() == 6 else others).extend([groups[total]] * times)
-        counts = _less(counts, groups[total], times)
+        counts = _without(counts, groups[total], times)
     return [*sure, *others], bool(sure) or not others

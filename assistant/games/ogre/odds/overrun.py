@@ -1,4 +1,4 @@
-"""The exact chances of an overrun that is rolled out to its end."""
+"""Gives the exact chances of an overrun that is rolled out to its end."""
 
 import heapq
 from collections import defaultdict
@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, TypeVar, get_args
 
+from assistant.engine.advice import as_chances
 from assistant.engine.advice import chance_from_weights
-from assistant.games.ogre.odds.overrun_monsters import Vitals, VitalsTracker
 from assistant.games.ogre.odds.overrun_states import (
     FightGraph,
     FightNode,
@@ -22,13 +22,27 @@ from assistant.games.ogre.rules.rulebook.figures import Terrain
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.rules.victory.progress import points_of
 
+from collections.abc import Sequence
+from dataclasses import replace
+
+from assistant.engine.steps import Step
+from assistant.games.ogre.odds.overrun_states import AllLimits, MonsterEffect, MonsterLimits, with_vitals
+from assistant.games.ogre.rules import monster as monster_rules
+from assistant.games.ogre.rules.combat.overrun_attacks import largest_healable_hit
+from assistant.games.ogre.rules.state import State
+
+# This holds each monster's body and energy. The dead have none of either.
+Vitals = tuple[tuple[int, int], ...]
+
+
+
 OverrunEnd = Literal["movers_win", "holders_win", "neither", "unfinished"]
 FightState = tuple[FightNode, Vitals]
-Key = TypeVar("Key")
+
 
 MAX_WORK = 60_000
 MAX_STATES = 140_000
-# A new case of body and energy, and a unit of the positions' work, count as this many states.
+# A new case of body and energy, and a unit of the fight graph's work, count as this many states.
 _CASE, _WORK = 8, 2
 # The likelier courses are followed first, so that the limit cuts off the least.
 _SWEEPS = (1e-2, 1e-5, 0)
@@ -37,7 +51,7 @@ _MIN_CHANCE = 1e-300
 
 @dataclass(frozen=True, slots=True)
 class OverrunOdds:
-    """A side wins if it alone has survivors. `movers_lose` and `holders_lose` are distributions of points.
+    """An overrun's odds. A side wins if it alone has survivors, and its losses are in points.
 
     Past the limit some courses are left `unfinished`, and every figure counts them as they then stand.
     """
@@ -52,21 +66,21 @@ class OverrunOdds:
 def overrun_odds(
     state: State, stated: Mapping[str, Terrain], *, breath: int = 0, effort: float = 1
 ) -> OverrunOdds:
-    """From where `state.overrun` stands, with the attacks that `fight_out` makes. `effort` scales the limits.
+    """Works out the odds from where `state.overrun` stands, with the attacks that `fight_out` makes.
 
-    With a `breath`, a monster breathes that in place of his usual attack, while he can.
+    `effort` scales the limits. With a `breath`, a monster breathes that strength for as long as he can.
     """
     return _odds(state, FightGraph(state, stated, breath, int(MAX_WORK * effort)), effort)
 
 
 def odds_by_healing(state: State, stated: Mapping[str, Terrain]) -> tuple[OverrunOdds, OverrunOdds]:
-    """The odds if the monsters who heal by hand do not heal, and if they heal all they can."""
-    positions = FightGraph(state, stated, 0, MAX_WORK)
-    return _odds(state, positions, 1), _odds(with_full_healing(state), positions, 1)
+    """Returns the odds if the monsters who heal by hand do not heal, and if they heal all they can."""
+    graph = FightGraph(state, stated, 0, MAX_WORK)
+    return _odds(state, graph, 1), _odds(with_full_healing(state), graph, 1)
 
 
 def with_full_healing(state: State) -> State:
-    """Each monster who heals by hand does so now, and has the order to heal fully after each hit."""
+    """Heals each monster who heals by hand, and gives him the order to heal fully after each hit."""
     for monster in state.monsters.values():
         if monster.order == "offer":
             points = healable_points(state, monster)
@@ -75,52 +89,54 @@ def with_full_healing(state: State) -> State:
     return state
 
 
-def _odds(state: State, positions: FightGraph, effort: float) -> OverrunOdds:
-    monsters = VitalsTracker(state, positions.monsters)
-    fight = _OverrunSolver(positions, monsters, int(MAX_STATES * effort))
+def _odds(state: State, graph: FightGraph, effort: float) -> OverrunOdds:
+    monsters = VitalsTracker(state, graph.monsters)
+    fight = _OverrunSolver(graph, monsters, int(MAX_STATES * effort))
     for least in _SWEEPS:
         fight.sweep(least)
-    return _summary(state, positions.monsters, fight)
+    return _summary(state, graph.monsters, fight)
 
 
 class _OverrunSolver:
-    """Chance flows from the first moment to the `ended` ones, and what has not yet arrived is `going`."""
+    """Passes chance on from the fight's first state to the `ended` ones. The rest is still `going`."""
 
-    def __init__(self, positions: FightGraph, monsters: VitalsTracker, most_states: int) -> None:
-        self._positions, self._monsters, self._states_left = positions, monsters, most_states
-        self.going: dict[FightState, float] = {(positions.first, monsters.first): 1.0}
+    def __init__(self, graph: FightGraph, monsters: VitalsTracker, most_states: int) -> None:
+        self._graph, self._monsters, self._states_left = graph, monsters, most_states
+        self.going: dict[FightState, float] = {(graph.first, monsters.first): 1.0}
         self.ended = defaultdict[FightState, float](float)
 
     def sweep(self, least: float) -> None:
-        """Takes moments in falling order of what is left, so that all that leads to one comes before it."""
+        """Advances each state whose chance is at least `least`, after all the states that lead to it."""
         going, monsters = self.going, self._monsters
         queue = sorted(map(_ranked, going))
-        while queue and self._states_left > _CASE * monsters.cases + _WORK * self._positions.work:
-            moment = heapq.heappop(queue)[-1]
-            if going[moment] < least:
+        while queue and self._states_left > _CASE * monsters.cases + _WORK * self._graph.work:
+            fight_state = heapq.heappop(queue)[-1]
+            if going[fight_state] < least:
                 continue
-            self._states_left -= len(moment[1]) or 1
+            self._states_left -= len(fight_state[1]) or 1
             try:
-                ways = self._ways_on(*moment)
+                ways = self._transitions(*fight_state)
             except WorkLimitReached:
                 continue
-            chance = going.pop(moment)
+            chance = going.pop(fight_state)
             if not ways:
-                self.ended[moment] += chance
+                self.ended[fight_state] += chance
             for way in ways:
-                after, share = self._after(way, moment[1]), max(chance * way.chance, _MIN_CHANCE)
+                after, share = self._after(way, fight_state[1]), max(chance * way.chance, _MIN_CHANCE)
                 if after in going:
                     going[after] += share
                 else:
                     going[after] = share
                     heapq.heappush(queue, _ranked(after))
 
-    def _ways_on(self, position: FightNode, vitals: Vitals) -> tuple[Transition, ...]:
-        """Where a monster lacks the energy for the breath chosen, the choice is made again."""
+    def _transitions(self, position: FightNode, vitals: Vitals) -> tuple[Transition, ...]:
+        """Lists what can happen next, choosing again if a monster lacks the energy for the breath chosen."""
         reserves = self._monsters.reserves(vitals)
         while True:
-            ways = self._positions.ways_on(position, reserves)
-            short = [toll for way in ways for toll in way.tolls if toll.breath > vitals[toll.monster][1]]
+            ways = self._graph.ways_on(position, reserves)
+            short = [
+                effect for way in ways for effect in way.effects if effect.breath > vitals[effect.monster][1]
+            ]
             if not short:
                 return ways
             monster = short[0].monster
@@ -128,25 +144,25 @@ class _OverrunSolver:
 
     def _after(self, way: Transition, vitals: Vitals) -> FightState:
         position = way.to
-        for toll in way.tolls:
-            number = toll.monster
-            own = self._monsters.after(toll, *vitals[number])
+        for effect in way.effects:
+            number = effect.monster
+            own = self._monsters.after(effect, *vitals[number])
             vitals = (*vitals[:number], own, *vitals[number + 1 :])
             if not own[0]:
-                position = self._positions.without(position, number)
+                position = self._graph.without(position, number)
         return position, vitals
 
 
-def _ranked(moment: FightState) -> tuple[int, int, int, FightState]:
-    position, vitals = moment
-    return -position.material, -sum(map(sum, vitals)), position.number, moment
+def _ranked(fight_state: FightState) -> tuple[int, int, int, FightState]:
+    position, vitals = fight_state
+    return -position.material, -sum(map(sum, vitals)), position.number, fight_state
 
 
 def _summary(state: State, monsters: Sequence[str], fight: _OverrunSolver) -> OverrunOdds:
     stops = defaultdict[tuple[FightNode, bool], float](float)
     vitals = {monster: defaultdict[tuple[int, int], float](float) for monster in monsters}
-    for moments, has_ended in ((fight.ended, True), (fight.going, False)):
-        for (position, each), chance in moments.items():
+    for fight_states, has_ended in ((fight.ended, True), (fight.going, False)):
+        for (position, each), chance in fight_states.items():
             stops[position, has_ended] += chance
             for monster, own in zip(monsters, each, strict=True):
                 vitals[monster][own] += chance
@@ -162,11 +178,11 @@ def _summary(state: State, monsters: Sequence[str], fight: _OverrunSolver) -> Ov
         for side, points, lost in zip(sides, fielded, losses, strict=True):
             lost[points - _points(position.state, side)] += chance
     return OverrunOdds(
-        _as_chances(ends),
-        {model: _as_chances(fate)[True] for model, fate in fates.items()},
-        _as_chances(losses[0]),
-        _as_chances(losses[1]),
-        {monster: _as_chances(chances) for monster, chances in vitals.items()},
+        as_chances(ends),
+        {model: as_chances(fate)[True] for model, fate in fates.items()},
+        as_chances(losses[0]),
+        as_chances(losses[1]),
+        {monster: as_chances(chances) for monster, chances in vitals.items()},
     )
 
 
@@ -182,6 +198,50 @@ def _points(state: State, models: Sequence[str]) -> int:
     return points_of(state.rules, (unit for unit in units if unit.is_active))
 
 
-def _as_chances(shares: Mapping[Key, float]) -> dict[Key, float]:
-    possible = sum(share > 0 for share in shares.values())
-    return {key: chance_from_weights(share, possible - (share > 0)) for key, share in shares.items()}
+
+
+class VitalsTracker:
+    """Caches what attacks do to monsters who follow their standing orders. Healing by hand is left out."""
+
+    def __init__(self, state: State, ids: Sequence[str]) -> None:
+        self._state = replace(state, units={}, monsters={each: state.monsters[each] for each in ids})
+        self._monsters = [state.monsters[each] for each in ids]
+        species = [state.species(each) for each in self._monsters]
+        self._plenty = [kind.body + kind.breath_energy for kind in species]
+        self._after: dict[tuple[MonsterEffect, int, int], tuple[int, int]] = {}
+        self._ample: AllLimits = tuple(MonsterLimits(kind.breath_energy) for kind in species)
+        self._may_be_tireless = any(kind.absorbs >= 1 for kind in species)
+        self.first: Vitals = tuple((each.body, each.energy) for each in self._monsters)
+
+    def reserves(self, vitals: Vitals) -> AllLimits:
+        """Returns each monster's limits. Unless a stalemate can arise, his energy is taken to be ample."""
+        if not self._may_be_tireless:
+            return self._ample
+        monsters = (with_vitals(each, *own) for each, own in zip(self._monsters, vitals, strict=True))
+        return tuple(
+            MonsterLimits(self._state.strongest_breath(each), largest_healable_hit(self._state, each))
+            for each in monsters
+        )
+
+    @property
+    def cases(self) -> int:
+        return len(self._after)
+
+    def after(self, effect: MonsterEffect, body: int, energy: int) -> tuple[int, int]:
+        """Returns body and energy after an attack. With no energy cap, all large energies share one case."""
+        has_ceiling = self._state.rules.house.energy_cap is not None
+        spare = 0 if has_ceiling else max(0, energy - self._plenty[effect.monster])
+        case = effect, body, energy - spare
+        if case not in self._after:
+            self._after[case] = self._apply_rules(*case)
+        body, energy = self._after[case]
+        return (body, energy + spare) if body else (0, 0)
+
+    def _apply_rules(self, effect: MonsterEffect, body: int, energy: int) -> tuple[int, int]:
+        monster = with_vitals(self._monsters[effect.monster], body, energy)
+        if effect.hit:
+            monster = monster_rules.take_hit(self._state, monster, effect.hit, Step()).monsters[monster.id]
+        else:
+            monster = monster_rules.spend_energy(monster, effect.breath, "breath")
+            monster = monster_rules.absorb_energy(self._state, monster, effect.food)
+        return monster.body, monster.energy

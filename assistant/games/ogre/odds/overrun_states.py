@@ -1,4 +1,4 @@
-"""The positions that an overrun passes through when it is rolled out, found by running the real rules.
+"""Finds the positions that an overrun can pass through, by running the real rules.
 
 A position is all of the fight but the monsters' body and energy, so that one run serves for any of those.
 """
@@ -20,7 +20,7 @@ _MORE_BODY_THAN_ANY_HIT = 10**9
 
 
 class MonsterLimits(NamedTuple):
-    """What bears on the choice of attack: a monster's energy for a breath, and the hit that he shrugs off."""
+    """The facts that decide a monster's attack: his energy, and the largest hit that he can heal at once."""
 
     energy: int
     largest_healable_hit: int = 0
@@ -30,11 +30,11 @@ AllLimits = tuple[MonsterLimits, ...]
 
 
 class WorkLimitReached(Exception):
-    """No more new positions may be worked out."""
+    """Raised when the limit on work allows no more new positions to be worked out."""
 
 
 class MonsterEffect(NamedTuple):
-    """What one attack does to a monster, who is known by his number."""
+    """What one attack does to the monster with that index: the hit, energy spent and energy gained."""
 
     monster: int
     hit: int
@@ -44,7 +44,7 @@ class MonsterEffect(NamedTuple):
 
 @dataclass(eq=False, slots=True)
 class FightNode:
-    """`material` falls with every loss. `ways_on` and `attacks` hold what has been worked out."""
+    """One position. `material` falls with every loss, and the two dicts cache what has been worked out."""
 
     state: State = field(repr=False)
     number: int
@@ -56,7 +56,7 @@ class FightNode:
 class Transition(NamedTuple):
     chance: float
     to: FightNode
-    tolls: tuple[MonsterEffect, ...] = ()
+    effects: tuple[MonsterEffect, ...] = ()
 
 
 def with_vitals(monster: Monster, body: int, energy: int) -> Monster:
@@ -68,8 +68,8 @@ def _material(unit: Unit) -> int:
     return losable + unit.is_ready if unit.is_active else 0
 
 
-def _off_the_map(state: State, stated: Mapping[str, Terrain]) -> State:
-    """Only those in the fight, with terrain and ranges looked up once, and the time for rams gone by."""
+def _fight_only(state: State, stated: Mapping[str, Terrain]) -> State:
+    """Keeps only the models in the fight, fixes their terrain and ranges, and skips the time for rams."""
     fighters = (*current_overrun(state).movers, *current_overrun(state).holders)
     present = {*fighters, *(unit.id for model in fighters for unit in state.units_sharing_die(model))}
     units = {
@@ -93,10 +93,10 @@ def _off_the_map(state: State, stated: Mapping[str, Terrain]) -> State:
 
 
 class FightGraph:
-    """`most_work` is a count of the attacks chosen and made, each weighed by the size of the fight."""
+    """Builds positions as needed. `most_work` limits the attacks tried, weighted by the fight's size."""
 
     def __init__(self, state: State, stated: Mapping[str, Terrain], breath: int, most_work: int) -> None:
-        bare = _off_the_map(state, stated)
+        bare = _fight_only(state, stated)
         self.monsters = tuple(bare.monsters)
         terrains = {each: map_facts.terrain_of(state, each, stated) for each in self.monsters}
         self._stated = {**stated, **terrains}
@@ -110,7 +110,7 @@ class FightGraph:
         self.first = self._position(bare)
 
     def ways_on(self, start: FightNode, reserves: AllLimits) -> tuple[Transition, ...]:
-        """To where something next happens, however many misses come first. None are left at the end.
+        """Lists the next positions in which something has happened, or nothing at the end of the fight.
 
         Misses lead along one path, which at last returns on itself, and that loop is a geometric series.
         """
@@ -124,11 +124,11 @@ class FightGraph:
                 here, at = at, None
                 for way in self._next(here, reserves):
                     way = way._replace(chance=way.chance * reached[here])
-                    if way.tolls or way.to.material < start.material:
+                    if way.effects or way.to.material < start.material:
                         ways.append((here, way))
                     else:
                         at, chance = way.to, way.chance
-            start.ways_on[reserves] = _summed(ways, reached, at, chance)
+            start.ways_on[reserves] = _sum_over_loop(ways, reached, at, chance)
         return start.ways_on[reserves]
 
     def without(self, position: FightNode, monster: int) -> FightNode:
@@ -138,7 +138,7 @@ class FightGraph:
         return self._deaths[position, monster]
 
     def _next(self, position: FightNode, reserves: AllLimits) -> list[Transition]:
-        """One pass of the loop in `overrun.fight_out`."""
+        """Lists the results of one pass of the loop in `overrun.fight_out`."""
         if position.state.overrun is None:
             return [Transition(1, position)]
         state = overrun.advance(
@@ -199,13 +199,13 @@ class FightGraph:
             breather = state.monsters[attack.firers[0]]
             before = state.with_model(with_vitals(breather, breather.body, energy))
         after = overrun.auto_attack(before, attack, Step(Dice([die])))
-        tolls = []
+        effects = []
         for number, was in enumerate(before.monsters.values()):
             now = after.monsters[was.id]
             hit, row = was.body - now.body, now.ledger[-1]
             if hit or row.breath or row.absorbed:
-                tolls.append(MonsterEffect(number, hit, row.breath, 0 if hit else row.absorbed))
-        return self._position(replace(after, monsters=state.monsters)), tuple(tolls)
+                effects.append(MonsterEffect(number, hit, row.breath, 0 if hit else row.absorbed))
+        return self._position(replace(after, monsters=state.monsters)), tuple(effects)
 
     def _work(self) -> None:
         if self.work + self._size > self._most_work:
@@ -213,15 +213,15 @@ class FightGraph:
         self.work += self._size
 
     def _position(self, state: State) -> FightNode:
-        key = tuple(self._marks(state))
+        key = tuple(self._position_key(state))
         if key not in self._known:
             alive = sum(monster.is_active for monster in state.monsters.values())
             material = alive + sum(map(_material, state.units.values()))
             self._known[key] = FightNode(state, len(self._known), material)
         return self._known[key]
 
-    def _marks(self, state: State) -> Iterator[Hashable]:
-        """All that bears on the rest of the fight. The number of the round does not."""
+    def _position_key(self, state: State) -> Iterator[Hashable]:
+        """Yields all that bears on the rest of the fight. The number of the round does not."""
         yield from map(self._condition, state.units.values())
         yield from (monster.is_active for monster in state.monsters.values())
         if fight := state.overrun:
@@ -229,14 +229,14 @@ class FightGraph:
             yield from (frozenset(each.items()) for each in (fight.fired, fight.last_kinds, fight.unarmed))
 
     def _condition(self, unit: Unit) -> str:
-        """The unit is kept beside its text, so that no other can come to have its address."""
+        """Returns a unit's cached repr. The cache keeps the unit, so that no other can reuse its `id`."""
         if id(unit) not in self._conditions:
             self._conditions[id(unit)] = unit, repr(unit) if unit.is_active else ""
         return self._conditions[id(unit)][1]
 
 
 def _faces_alike(state: State, command: OverrunFire) -> list[list[int]]:
-    """An XX differs from an X only in leaving no hulk."""
+    """Groups the die's faces by result. An XX counts as an X, since it differs only in leaving no hulk."""
     attack = overrun_attacks.attack_of(state, command).with_results({"XX": "X"}, "")
     groups: dict[Hashable, list[int]] = {}
     for die, results in enumerate(zip(*(each.results for each in (attack, *attack.shared)), strict=True), 1):
@@ -244,13 +244,13 @@ def _faces_alike(state: State, command: OverrunFire) -> list[list[int]]:
     return list(groups.values())
 
 
-def _summed(
+def _sum_over_loop(
     ways: list[tuple[FightNode, Transition]],
     reached: dict[FightNode, float],
     back_to: FightNode | None,
     chance: float,
 ) -> tuple[Transition, ...]:
-    """The path of misses has `reached` each position, and gets `back_to` one of them with this chance.
+    """Totals the transitions from a path of misses that gets `back_to` one of its positions by `chance`.
 
     A loop with no way out of it is the end of the fight.
     """
@@ -260,7 +260,7 @@ def _summed(
     totals: dict[tuple[FightNode, tuple[MonsterEffect, ...]], float] = {}
     for source, way in ways:
         share = way.chance / (1 - again) if source in loop else way.chance
-        totals[way.to, way.tolls] = totals.get((way.to, way.tolls), 0) + share
+        totals[way.to, way.effects] = totals.get((way.to, way.effects), 0) + share
     if back_to and ways and loop.isdisjoint(source for source, _ in ways):
         totals[back_to, ()] = chance
     return tuple(Transition(total, *end) for end, total in totals.items())

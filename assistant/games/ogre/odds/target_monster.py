@@ -1,4 +1,4 @@
-"""A monster under fire, in the form that the calculations need (GZ-5, GZ-7, GZ-8).
+"""Models a monster under fire in the form that the calculations need (GZ-5, GZ-7, GZ-8).
 
 One who heals all he can has either no energy or no wound, so his *reserve*, body plus energy, says it all.
 """
@@ -20,7 +20,7 @@ ChanceArray = NDArray[np.float64]
 
 @dataclass(frozen=True, slots=True)
 class FireOutcome:
-    """The distributions map each possible figure to its chance. A dead monster has 0 of everything."""
+    """What fire leaves of a monster, as the chance of each figure. A dead one has 0 of everything."""
 
     kill: float
     body: Mapping[int, float]
@@ -49,24 +49,24 @@ class TargetMonster:
         return body + energy
 
     def vitals(self, reserves: IntArray) -> tuple[IntArray, IntArray]:
-        """The body and the energy of each reserve."""
+        """Splits each reserve into body and energy."""
         body = np.minimum(reserves, self.species.body)
         return body, reserves - body
 
     def energy_after_hit(self, energy: IntArray | int, gain: IntArray) -> IntArray:
-        """His energy once he has absorbed what the house's ceiling allows."""
+        """Returns his energy once he has absorbed as much of `gain` as the house's cap allows."""
         cap = self.rules.house.energy_cap
         return energy + gain if cap is None else np.maximum(energy, np.minimum(energy + gain, cap))
 
     def after_hits(self, strengths: list[int], reserves: IntArray) -> IntArray:
-        """A row for each strength: what a hit leaves of each reserve, which is 0 if it kills."""
+        """Returns a row for each strength, with what a hit leaves of each reserve, or 0 if it kills."""
         body = np.minimum(reserves, self.species.body)
         wounded = body - np.array(strengths)[:, None]
         gain = np.array([self.species.absorbed_from(strength) for strength in strengths])[:, None]
         return np.where(wounded > 0, wounded + self.energy_after_hit(reserves - body, gain), 0)
 
     def reachable_reserves(self, starts: Sequence[int], guns: Sequence[float], attacks: int) -> IntArray:
-        """0, and then all that so many attacks by those guns can make of those reserves, in rising order."""
+        """Lists 0, and then in rising order each reserve that these guns can bring him to from `starts`."""
         species, least, most = self.species, min(starts), max(starts)
         survivable = {gun: count for gun, count in Counter(guns).items() if gun < species.body}
         damage = min(sum(math.ceil(gun) * count for gun, count in survivable.items()), attacks * species.body)
@@ -84,19 +84,21 @@ class TargetMonster:
     def aftermath(
         self, dead: float, bodies: tuple[IntArray, ChanceArray], energies: tuple[IntArray, ChanceArray]
     ) -> FireOutcome:
-        """From the living monster's figures, each with its chance. A figure may be listed more than once."""
-        body, energy = _tallied(*bodies, dead), _tallied(*energies, dead)
+        """Builds the outcome from the living monster's figures and their chances. A figure may repeat."""
+        body, energy = _sum_by_figure(*bodies, dead), _sum_by_figure(*energies, dead)
         moves = np.array([self.species.move_at(figure) for figure in body])
-        return FireOutcome(body.get(0, 0.0), body, energy, _tallied(moves, np.array([*body.values()]), 0))
+        return FireOutcome(
+            body.get(0, 0.0), body, energy, _sum_by_figure(moves, np.array([*body.values()]), 0)
+        )
 
     def healed_outcome(self, reserves: IntArray, chances: ChanceArray) -> FireOutcome:
-        """`reserves` are as from `reserves_near`."""
+        """Builds the outcome from the chance of each of the reserves that `reachable_reserves` gave."""
         body, energy = self.vitals(reserves[1:])
         return self.aftermath(chances[0], (body, chances[1:]), (energy, chances[1:]))
 
 
-def _tallied(figures: IntArray, chances: ChanceArray, at_nothing: float) -> dict[int, float]:
-    """Only a figure that is the one possibility has a chance of 1."""
+def _sum_by_figure(figures: IntArray, chances: ChanceArray, at_nothing: float) -> dict[int, float]:
+    """Adds up the chance of each figure. It is exactly 1 only if no other figure is possible."""
     tally = np.bincount(figures, chances, 1)
     tally[0] += at_nothing
     possible = tally.nonzero()[0]

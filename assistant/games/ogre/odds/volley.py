@@ -1,4 +1,4 @@
-"""A run of attacks on a monster, in a given order."""
+"""Gives the exact outcome of a run of attacks on a monster, in a given order."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -14,25 +14,29 @@ MAX_STATES = 10_000_000
 
 
 def volley_outcome(
-    quarry: TargetMonster, strengths: Sequence[int], body: int, energy: int, heal: Healing
+    victim: TargetMonster, strengths: Sequence[int], body: int, energy: int, heal: Healing
 ) -> FireOutcome:
-    """To heal `always` is to heal as this kind of quarry does."""
-    return (_healing if heal == "always" else _not_healing)(quarry, strengths, body, energy)
+    """Works out what the attacks leave of him. To heal "always" is to heal as the monster's class does."""
+    return (_outcome_with_healing if heal == "always" else _outcome_without_healing)(
+        victim, strengths, body, energy
+    )
 
 
 def _keep_possible(chances: ChanceArray, attack_number: int) -> None:
-    """Every so many attacks, lifts the faintest chances, which a long volley would wear down to 0."""
+    """Lifts the faintest chances now and then, since a long volley would wear them down to 0."""
     if attack_number % 100 == 0:
         np.maximum(chances, SMALLEST_CHANCE, out=chances, where=chances > 0)
 
 
-def _healing(quarry: TargetMonster, strengths: Sequence[int], body: int, energy: int) -> FireOutcome:
-    kinds, start = list({0, *strengths}), quarry.reserve(body, energy)
-    reserves = quarry.reachable_reserves([start], strengths, len(strengths))
+def _outcome_with_healing(
+    victim: TargetMonster, strengths: Sequence[int], body: int, energy: int
+) -> FireOutcome:
+    kinds, start = list({0, *strengths}), victim.reserve(body, energy)
+    reserves = victim.reachable_reserves([start], strengths, len(strengths))
     if len(kinds) * len(reserves) > MAX_STATES:
         raise Refusal("bad_number", "That is too many different attacks on a monster who absorbs so much.")
-    places = np.minimum(np.searchsorted(reserves, quarry.after_hits(kinds, reserves)), len(reserves) - 1)
-    shots = {kind: (quarry.hit_chance(kind), row) for kind, row in zip(kinds, places, strict=True)}
+    places = np.minimum(np.searchsorted(reserves, victim.after_hits(kinds, reserves)), len(reserves) - 1)
+    shots = {kind: (victim.hit_chance(kind), row) for kind, row in zip(kinds, places, strict=True)}
     chances = (reserves == start).astype(float)
     for number, strength in enumerate(strengths, 1):
         _keep_possible(chances, number)
@@ -40,16 +44,18 @@ def _healing(quarry: TargetMonster, strengths: Sequence[int], body: int, energy:
         struck = np.bincount(after, chances * hit, len(reserves))
         chances *= 1 - hit
         chances += struck
-    return quarry.healed_outcome(reserves, chances)
+    return victim.healed_outcome(reserves, chances)
 
 
-def _not_healing(quarry: TargetMonster, strengths: Sequence[int], body: int, energy: int) -> FireOutcome:
-    """The chances are a row for each point of damage and a column for each point absorbed, laid end to end.
+def _outcome_without_healing(
+    victim: TargetMonster, strengths: Sequence[int], body: int, energy: int
+) -> FireOutcome:
+    """Follows the chances in a flattened table of damage taken (rows) by energy absorbed (columns).
 
     A hit is then one shift, and what it shifts off the end is a kill.
     """
-    species = quarry.species
-    shots = {kind: (quarry.hit_chance(kind), species.absorbed_from(kind)) for kind in set(strengths)}
+    species = victim.species
+    shots = {kind: (victim.hit_chance(kind), species.absorbed_from(kind)) for kind in set(strengths)}
     width = min(species.absorbed_from(body), sum(shots[strength][1] for strength in strengths)) + 1
     size = body * width
     chances, killed = np.zeros(size), np.zeros(size)
@@ -64,5 +70,5 @@ def _not_healing(quarry: TargetMonster, strengths: Sequence[int], body: int, ene
         killed[size - shift :] += struck[size - shift :]
     alive = chances.reshape(body, width)
     bodies = (body - np.arange(body), alive.sum(axis=1))
-    energies = (quarry.energy_after_hit(energy, np.arange(width)), alive.sum(axis=0))
-    return quarry.aftermath(killed.sum(), bodies, energies)
+    energies = (victim.energy_after_hit(energy, np.arange(width)), alive.sum(axis=0))
+    return victim.aftermath(killed.sum(), bodies, energies)

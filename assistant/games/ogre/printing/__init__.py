@@ -1,1 +1,1 @@
-"""What Ogre and Godzilla games print."""
+"""Draws the PDF sheets, templates and reports of Ogre and Godzilla games."""

@@ -1,4 +1,4 @@
-"""What each ring of a blast does, for the template and the quick reference."""
+"""Tabulates what each ring of a blast does, for the blast template and the quick reference."""
 
 from assistant.games.ogre.rules.rulebook.rule_tables import rule_tables
 from assistant.games.ogre.rules.rulebook.settings import PUBLISHED_MONSTER
@@ -6,10 +6,8 @@ from assistant.games.ogre.rules.state import State
 from assistant.pdf.paper_size import PrintSettings
 
 
-
-
 def blast_table(state: State, paper: PrintSettings) -> tuple[list[str], list[list[str]]]:
-    """With the first ring, and the monsters of this game. A dagger marks a house rule."""
+    """Returns the head and rows of the table, with this game's monsters. A dagger marks a house rule."""
     rings, (table,) = state.rules.blast.rings, rule_tables(state.rules)["OG-28"]
     rows = [[target, "gone", *odds] for target, *odds in table.rows]
     if not state.rules.house.blast_harms_scenery:

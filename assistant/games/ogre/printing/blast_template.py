@@ -1,4 +1,4 @@
-"""The blast template (OG-28, GZ-21), at true scale."""
+"""Prints the blast template (OG-28, GZ-21) at true scale."""
 
 import math
 
@@ -21,14 +21,14 @@ _LINE = 0.135
 
 
 def document(job: PrintJob) -> Document:
-    """A template that would take too many pages is cut down to a strip, to swing about the centre."""
+    """Lays out the template. One that needs too many pages is cut to a strip, to swing about the centre."""
     rings, document = job.state.rules.blast.rings, Document(job.name, job.paper)
     tiles = tiles_of(shapely.Point(0, 0).buffer(rings[-1], 64), job.paper)
     if is_strip := len(tiles) > MAX_TILES:
         tiles = tiles_of(shapely.box(-3, -rings[-1], 3, min(rings[0], 3)), job.paper)
     effects = ring_effects(job.state, job.paper)
-    _guide(document, job.state, tiles, is_strip)
-    print_tiles(document, TITLE, tiles, lambda page, centre: _draw(page, centre, job.state, effects))
+    _print_guide(document, job.state, tiles, is_strip)
+    print_tiles(document, TITLE, tiles, lambda page, centre: _draw_rings(page, centre, job.state, effects))
     return document
 
 
@@ -41,7 +41,7 @@ def ring_effects(state: State, paper: PrintSettings) -> list[list[tuple[str, str
     ]
 
 
-def _guide(document: Document, state: State, tiles: list[Tile], is_strip: bool) -> None:
+def _print_guide(document: Document, state: State, tiles: list[Tile], is_strip: bool) -> None:
     paper, blast = document.paper, state.rules.blast
     flow = scale_check_flow(document, TITLE, counted(len(tiles), "tile"))
     if len(tiles) > 1:
@@ -49,7 +49,7 @@ def _guide(document: Document, state: State, tiles: list[Tile], is_strip: bool) 
         flow.paragraph(JOINING)
         if is_strip:
             flow.paragraph("The whole circle would take too many pages. Swing this strip about its centre.")
-        _plan(flow.page, flow.take(4).inset(0.1), blast.rings, tiles)
+        _draw_tile_plan(flow.page, flow.take(4).inset(0.1), blast.rings, tiles)
     is_changed = any(setting.rule in ("OG-28", "GZ-21") for setting, _ in changed_rules(state))
     source = "changed in this game" if is_changed else "hex game"
     flow.section("What each ring does", f"OG-28, GZ-21 · {source}")
@@ -61,7 +61,7 @@ def _guide(document: Document, state: State, tiles: list[Tile], is_strip: bool) 
     )
 
 
-def _plan(page: Page, box: Rect, rings: tuple[float, ...], tiles: list[Tile]) -> None:
+def _draw_tile_plan(page: Page, box: Rect, rings: tuple[float, ...], tiles: list[Tile]) -> None:
     west, north = min(tile.box.left for tile in tiles), min(tile.box.top for tile in tiles)
     width = max(tile.box.right for tile in tiles) - west
     height = max(tile.box.bottom for tile in tiles) - north
@@ -79,7 +79,7 @@ def _plan(page: Page, box: Rect, rings: tuple[float, ...], tiles: list[Tile]) ->
         page.text((place.left + 0.05, place.top + size / 72), tile.name, size, "bold", backing=WHITE)
 
 
-def _draw(page: Page, centre: Point, state: State, effects: list[list[tuple[str, str]]]) -> None:
+def _draw_rings(page: Page, centre: Point, state: State, effects: list[list[tuple[str, str]]]) -> None:
     (x, y), blast = centre, state.rules.blast
     if blast.crater_radius not in blast.rings:
         page.circle(centre, blast.crater_radius, Pen(GREY, dashes=(2, 2)))
@@ -87,7 +87,7 @@ def _draw(page: Page, centre: Point, state: State, effects: list[list[tuple[str,
         page.circle(centre, outer, RING)
         spokes = min(8, max(1, int(math.tau * inner / 2.9)))
         for spoke in range(spokes):
-            _legend(page, centre, 360 * spoke / spokes, inner, outer, effects[ring] if ring else [])
+            _label_ring(page, centre, 360 * spoke / spokes, inner, outer, effects[ring] if ring else [])
     page.lines([[(x - 0.2, y), (x + 0.2, y)], [(x, y - 0.2), (x, y + 0.2)]])
     if blast.rings[0] >= 0.9:
         page.text((x, y + 0.36), "Annihilated", 9, "bold", align="centre")
@@ -95,10 +95,10 @@ def _draw(page: Page, centre: Point, state: State, effects: list[list[tuple[str,
             page.text((x, y + 0.52 + row * 0.11), f"{target} {dice}", 7, align="centre", width=1.1)
 
 
-def _legend(
+def _label_ring(
     page: Page, centre: Point, turn: float, inner: float, outer: float, effects: list[tuple[str, str]]
 ) -> None:
-    """A ring's edge, and its odds if there is room, to be read from the centre."""
+    """Writes a ring's radius, and its odds if there is room, turned to be read from the centre."""
     cos, sin = math.cos(math.radians(turn)), math.sin(math.radians(turn))
 
     def at(across: float, out: float) -> Point:

@@ -1,11 +1,11 @@
-"""A game's board on a page, in greys and hatching, with north at the top."""
+"""Draws a game's board on a page, in greys and hatching, with north at the top."""
 
 from dataclasses import dataclass
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from assistant.engine.text import CM_PER_INCH, inches, say
+from assistant.engine.text import CM_PER_INCH, inches
 from assistant.games.ogre.rules.map_facts import footprint
 from assistant.games.ogre.rules.state import State
 from assistant.geometry.plane import Point
@@ -35,7 +35,7 @@ SCALE_ROOM = 0.16
 
 @dataclass(frozen=True, slots=True)
 class DrawnBoard:
-    """Where a board was drawn. `scale` is inches of paper for each inch of table."""
+    """Says where a board was drawn. `scale` is inches of paper for each inch of table."""
 
     box: Rect
     scale: float
@@ -48,25 +48,25 @@ class DrawnBoard:
 
 
 def draw_board(page: Page, box: Rect, state: State, models: bool = False, labels: bool = True) -> DrawnBoard:
-    """As large as fits, at the top of the box. `labels` are the scale and the names of what is built."""
+    """Draws the board as large as fits, at the top of the box. `labels` adds the scale and the names."""
     board, edge = state.scenario.board, SCALE_ROOM if labels else 0
     scale = min((box.width - edge) / board.width, (box.height - edge) / board.height)
     left = box.left + edge + (box.width - edge - board.width * scale) / 2
     drawn = DrawnBoard(Rect(left, box.top + edge, board.width * scale, board.height * scale), scale)
     with page.clipped(drawn.box):
-        _terrain(page, drawn, state)
-        _buildings(page, drawn, state)
+        _draw_terrain(page, drawn, state)
+        _draw_buildings(page, drawn, state)
     page.box(drawn.box, Pen(weight=1))
     if labels:
-        _scale(page, drawn, state)
-        _names(page, drawn, state)
+        _draw_scale(page, drawn, state)
+        _draw_names(page, drawn, state)
     if models:
         draw_models(page, drawn, state, labels)
     return drawn
 
 
 def draw_models(page: Page, drawn: DrawnBoard, state: State, labels: bool = True) -> None:
-    """Monsters are black. The first army's tokens are white, and the others' darker."""
+    """Draws the models: monsters in black, the first army in white, and the other armies darker."""
     armies = list(dict.fromkeys(unit.side for unit in state.units.values()))
     with page.clipped(drawn.box.inset(-0.12)):
         for monster in state.monsters.values():
@@ -89,7 +89,7 @@ def draw_models(page: Page, drawn: DrawnBoard, state: State, labels: bool = True
 
 
 def draw_key(page: Page, box: Rect, state: State) -> float:
-    """The key to what this board has, in rows from the top of the box. Gives the y below it."""
+    """Draws the key to this board's terrain from the top of the box, and returns the y below it."""
     ground = state.ground
     kinds: set[str] = {kind for kind, _ in ground.pieces} | set(state.ruins.values())
     kinds |= {"crater"} if any(crater.at for crater in state.craters) else set()
@@ -110,7 +110,7 @@ def draw_key(page: Page, box: Rect, state: State) -> float:
     return y + 0.12
 
 
-def _terrain(page: Page, drawn: DrawnBoard, state: State) -> None:
+def _draw_terrain(page: Page, drawn: DrawnBoard, state: State) -> None:
     ground = state.ground
     for hill in ground.hills:
         page.shape(drawn.shape(hill.shape), Pen(0.45, 0.6, 0.99 - 0.04 * min(hill.level, 5)))
@@ -125,7 +125,7 @@ def _terrain(page: Page, drawn: DrawnBoard, state: State) -> None:
             page.shape(drawn.shape(shapely.MultiLineString(ground.lines(name))), pen)
 
 
-def _buildings(page: Page, drawn: DrawnBoard, state: State) -> None:
+def _draw_buildings(page: Page, drawn: DrawnBoard, state: State) -> None:
     ground = state.ground
     for bridge in ground.bridges.values():
         for pen in (Pen(BLACK, 5.5), Pen(WHITE, 3)):
@@ -141,8 +141,8 @@ def _buildings(page: Page, drawn: DrawnBoard, state: State) -> None:
         page.shape(drawn.shape(ground.outlines[structure]), STRUCTURE if points else AREAS["rubble"])
 
 
-def _scale(page: Page, drawn: DrawnBoard, state: State) -> None:
-    """From the north-west corner, as positions are given."""
+def _draw_scale(page: Page, drawn: DrawnBoard, state: State) -> None:
+    """Draws grid lines measured from the north-west corner, as positions are."""
     board, box, is_metric = state.scenario.board, drawn.box, page.paper.unit == "cm"
     inch = CM_PER_INCH if is_metric else 1
     steps = (10, 20, 50, 100, 1000) if is_metric else (3, 6, 12, 24, 48, 240)
@@ -159,7 +159,7 @@ def _scale(page: Page, drawn: DrawnBoard, state: State) -> None:
     page.text((box.left, box.top - 0.08), "N↑", 6, "bold")
 
 
-def _names(page: Page, drawn: DrawnBoard, state: State) -> None:
+def _draw_names(page: Page, drawn: DrawnBoard, state: State) -> None:
     ground = state.ground
     for hill in ground.hills:
         if hill.label_at:
@@ -175,7 +175,7 @@ def _names(page: Page, drawn: DrawnBoard, state: State) -> None:
 
 
 def draw_caption(page: Page, drawn: DrawnBoard, at: Point, name: str, below: float) -> None:
-    """Kept inside the map."""
+    """Writes a name near a point of the board, keeping it inside the map."""
     box, (x, y) = drawn.box, drawn.point(at)
     half = min(text_width(name, 6, "bold"), 1.5) / 2 + 0.04
     x = min(max(x, box.left + half), box.right - half) if box.width > 2 * half else box.centre[0]

@@ -1,4 +1,4 @@
-"""Each monster's breath gauge (GZ-14, GZ-15), at true scale."""
+"""Prints each monster's breath gauge (GZ-14, GZ-15) at true scale."""
 
 from functools import partial
 
@@ -18,26 +18,26 @@ LONG = 6.5
 
 
 def document(job: PrintJob) -> Document:
-    """A game with no monster gets Godzilla's."""
+    """Lays out a gauge for each kind of monster in the game, or Godzilla's if there is none."""
     document = Document(job.name, job.paper)
     for key in dict.fromkeys(monster.kind for monster in job.state.monsters.values()) or ["godzilla"]:
         kind = job.state.rules.monsters[key]
         far = kind.breath_far_range
         whole = shapely.box(-HALF_WIDTH, -far, HALF_WIDTH, NOTES_ROOM * (far < LONG))
         tiles = tiles_of(whole, job.paper)
-        draw = partial(_draw, kind=kind, is_tiled=len(tiles) > 1)
+        draw = partial(_draw_gauge, kind=kind, is_tiled=len(tiles) > 1)
         print_tiles(document, f"Breath gauge: {kind.name}", tiles, draw)
     return document
 
 
 def _fan(radius: float) -> BaseGeometry:
-    """A quarter circle that opens upward, cut to the width of a page."""
+    """Makes a quarter circle that opens upward, cut to the width of a page."""
     side, far = HALF_WIDTH, -max(radius, HALF_WIDTH) - 1
     quarter = shapely.Polygon([(0, 0), (side, -side), (side, far), (-side, far), (-side, -side)])
     return quarter.intersection(shapely.Point(0, 0).buffer(radius, 256))
 
 
-def _draw(page: Page, point: Point, kind: MonsterKind, is_tiled: bool) -> None:
+def _draw_gauge(page: Page, point: Point, kind: MonsterKind, is_tiled: bool) -> None:
     (x, y), near, far = point, kind.breath_range, kind.breath_far_range
     most, cost = kind.breath_energy, kind.breath_far_cost
     zones = [(near, far, PALE, most // cost, cost)] * (far > near) + [(0, near, WHITE, most, 1)]

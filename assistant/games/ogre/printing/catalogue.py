@@ -1,4 +1,4 @@
-"""The things that can be printed. This module loads no matplotlib, so the server may import it."""
+"""Lists what can be printed, and renders it. It loads no matplotlib, so the server may import it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -17,14 +17,14 @@ from assistant.storage.typed_texts import typed_texts
 
 
 class GameHistory(RecordSource, Protocol):
-    """What `Tables` tells of a game's past."""
+    """The part of `GameService` from which printing reads a game's past."""
 
     def state_at(self, game_id: str, number: int) -> Any: ...
 
 
 @dataclass(frozen=True, slots=True)
 class PrintJob:
-    """All that a worker needs. `past` is what the thing's `gather` gave."""
+    """Holds all that a worker needs to print. `past` is what the printable's `gather` returned."""
 
     name: str
     state: State
@@ -35,7 +35,7 @@ class PrintJob:
 
 @dataclass(frozen=True, slots=True)
 class Printable:
-    """`module`, in this package, has `document(job: Job) -> Document`. With `gather` it needs a game."""
+    """Something to print. Its `module` has `document(job)`. One with a `gather` needs a stored game."""
 
     title: str
     summary: str
@@ -83,11 +83,11 @@ THINGS: dict[str, Printable] = {
 
 
 def prepare_job(what: str, stored: GameHistory, game_id: str, job: PrintJob) -> PrintJob:
-    """The job, with what the thing needs from the game's past."""
-    thing = THINGS[what]
-    if thing.is_of_the_start or (job.is_blank and thing.can_be_blank):
-        job = replace(job, state=_unplayed(stored.state_at(game_id, 0), job.state))
-    return replace(job, past=thing.gather(stored, game_id)) if thing.gather else job
+    """Adds to the job whatever this printable needs from the game's past."""
+    printable = THINGS[what]
+    if printable.is_of_the_start or (job.is_blank and printable.can_be_blank):
+        job = replace(job, state=_blank_state(stored.state_at(game_id, 0), job.state))
+    return replace(job, past=printable.gather(stored, game_id)) if printable.gather else job
 
 
 def render_pdf(what: str, job: PrintJob) -> bytes:
@@ -100,12 +100,12 @@ def render_pdf(what: str, job: PrintJob) -> bytes:
 def pdf_of_new_game(what: str, scenario: OgreScenario, paper: PrintSettings, is_blank: bool) -> bytes:
     state = start_game(scenario, Setup(), Step())
     if is_blank and THINGS[what].can_be_blank:
-        state = _unplayed(state, state)
+        state = _blank_state(state, state)
     return render_pdf(what, PrintJob(scenario.title, state, paper, is_blank))
 
 
-def _unplayed(first: State, now: State) -> State:
-    """The forces as they were fielded, whole and off the map, with today's rules and labels."""
+def _blank_state(first: State, now: State) -> State:
+    """Returns the forces as they were fielded, whole and off the map, with the present rules and labels."""
     units = {
         unit.id: replace(
             new_unit(now.rules, {}, unit.kind, unit.side, unit.squads),

@@ -1,4 +1,4 @@
-"""The first record sheet: the turn, the map, and all that belongs to no one model."""
+"""Prints the first record sheet: the turn, the map, and all that belongs to no one model."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""Labels for the models' bases, at the size of the game's footprints."""
+"""Prints labels for the models' bases, at the size of the game's footprints."""
 
 from assistant.engine.text import inches, say
 from assistant.games.ogre.printing.catalogue import PrintJob
@@ -11,7 +11,7 @@ GAP = 0.06
 
 
 def document(job: PrintJob) -> Document:
-    """A footprint too small to read, or larger than a label need be, is not followed."""
+    """Lays out the labels. Each has its footprint's size, within limits that keep it small but readable."""
     document, state, house = Document(job.name, job.paper), job.state, job.state.rules.house
     flow = scale_check_flow(document, "Base labels")
     flow.paragraph("Each gives attack/range and defence; for infantry, those of one squad.", ink=GREY)
@@ -29,7 +29,7 @@ def document(job: PrintJob) -> Document:
             for model in (model for model in models if _is_infantry(state, model) == is_round):
                 if x + width > row.right:
                     row, x = flow.take(height + GAP), flow.room.left
-                _label(flow.page, Rect(x, row.top + GAP, width, height), state, model, sign)
+                _draw_label(flow.page, Rect(x, row.top + GAP, width, height), state, model, sign)
                 x += width + GAP
     return document
 
@@ -38,7 +38,7 @@ def _is_infantry(state: State, model: Model) -> bool:
     return not isinstance(model, Monster) and state.kind(model).is_infantry
 
 
-def _words(state: State, model: Model) -> tuple[str, str, str]:
+def _label_lines(state: State, model: Model) -> tuple[str, str, str]:
     if isinstance(model, Monster):
         species = state.species(model)
         return species.name, "Monster", say("breath {}", inches(species.breath_range))
@@ -50,11 +50,11 @@ def _words(state: State, model: Model) -> tuple[str, str, str]:
     return model.label, kind.word, arms + defence
 
 
-def _label(page: Page, box: Rect, state: State, model: Model, sign: str) -> None:
-    """Every other army's are black, to be told apart across a table."""
+def _draw_label(page: Page, box: Rect, state: State, model: Model, sign: str) -> None:
+    """Draws one label. Every second army's are black, so that they can be told apart across a table."""
     is_dark = bool(sign) and SIGNS.index(sign) % 2 == 1
     pen, ink = Pen(GREY, 0.4, BLACK if is_dark else None), WHITE if is_dark else BLACK
-    (x, y), (label, word, figures) = box.centre, _words(state, model)
+    (x, y), (label, word, figures) = box.centre, _label_lines(state, model)
     if _is_infantry(state, model):
         page.circle(box.centre, box.width / 2, pen)
         width = box.width * 0.72

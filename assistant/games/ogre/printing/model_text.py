@@ -1,6 +1,5 @@
-"""A model's position and condition, in few enough words for paper. Lengths are in inches."""
+"""Describes a model's position and condition in few enough words for paper."""
 
-from assistant.engine.text import inches, say
 from assistant.games.ogre.rules.monster import describe_order
 from assistant.games.ogre.rules.rulebook.differences import rules_as_dict
 from assistant.games.ogre.rules.rulebook.house_rules import standard_rules_data
@@ -16,18 +15,18 @@ _RECOVERY = {
 
 
 def changed_rules(state: State) -> list[tuple[Setting, str]]:
-    """How this game's rules differ from the standard ones."""
+    """Lists the settings in which this game's rules differ from the standard ones, each with a line."""
     return changes_between(standard_rules_data(state), rules_as_dict(state.rules))
 
 
 def position_text(paper: PrintSettings, model: Model) -> tuple[str, str]:
-    """From the west edge, and from the north."""
+    """Writes the model's distances from the west and north edges, or blanks if it is not on the map."""
     is_there = model.is_active or (isinstance(model, Unit) and model.is_hulk)
     return (paper.length(model.at[0]), paper.length(model.at[1])) if model.at and is_there else ("", "")
 
 
 def move_text(state: State, paper: PrintSettings, unit: Unit) -> str:
-    """Such as 8″ + 6″, or 20.3 + 15.2 cm."""
+    """Writes a unit's Move and any second move, such as 8″ + 6″, or 20.3 + 15.2 cm."""
     kind = state.kind(unit)
     if not kind.move:
         return "–"
@@ -37,13 +36,12 @@ def move_text(state: State, paper: PrintSettings, unit: Unit) -> str:
 
 
 def condition_text(state: State, paper: PrintSettings, model: Model) -> str:
-    """All that the boxes of a sheet do not say."""
-    notes = _of_monster(state, model) if isinstance(model, Monster) else _of_unit(state, model)
+    """Describes everything about a model's condition that the boxes of its sheet do not show."""
+    notes = _monster_notes(state, model) if isinstance(model, Monster) else _unit_notes(state, model)
     if model.is_active:
         travel = model.travel
         notes |= {
-            f"has moved {paper.length(model.moved)}": bool(model.moved)
-            and model.side == state.side,
+            f"has moved {paper.length(model.moved)}": bool(model.moved) and model.side == state.side,
             "submerged": travel.is_submerged,
             "stuck": travel.is_stuck,
             "berserk": travel.is_berserk,
@@ -53,7 +51,7 @@ def condition_text(state: State, paper: PrintSettings, model: Model) -> str:
     return "; ".join(note for note, holds in notes.items() if holds)
 
 
-def _of_monster(state: State, monster: Monster) -> dict[str, bool]:
+def _monster_notes(state: State, monster: Monster) -> dict[str, bool]:
     if not monster.is_active:
         return {"dead" if monster.is_dead else "has left the board": True}
     side = state.scenario.side(monster.side)
@@ -72,7 +70,7 @@ def _of_monster(state: State, monster: Monster) -> dict[str, bool]:
     }
 
 
-def _of_unit(state: State, unit: Unit) -> dict[str, bool]:
+def _unit_notes(state: State, unit: Unit) -> dict[str, bool]:
     kind = state.kind(unit)
     if not unit.is_active:
         word = {"left": "has left the board", "spent": "spent"}.get(unit.status, "destroyed")

@@ -1,16 +1,14 @@
-"""A monster's rules with his own figures, in few enough words for paper. Lengths are in inches."""
+"""Words a monster's rules with his own figures, briefly enough for paper and in the paper's unit."""
 
-from assistant.pdf.paper_size import PrintSettings
 from assistant.engine.formatting import counted, listed
-from assistant.engine.text import say
 from assistant.games.ogre.rules.combat.attack import monster_column
 from assistant.games.ogre.rules.rulebook.figures import MonsterKind, Rulebook, Terrain
 from assistant.games.ogre.rules.rulebook.movement_tables import MOVEMENT_TYPE_NAMES
-from assistant.pdf.paper_size import exact_inches
+from assistant.pdf.paper_size import PrintSettings
 
 
 def monster_rules(rules: Rulebook, kind: MonsterKind, paper: PrintSettings) -> list[tuple[str, str]]:
-    """x"""
+    """Returns a heading and a paragraph for each of his rules. A dagger marks a house rule."""
     house, near, massed = rules.house, paper.exact(kind.breath_range), max(1, kind.massed_strength)
     defence = (
         f"{_to_hit(rules, kind, 1)}; at strength {kind.massed_strength} or more, "
@@ -66,7 +64,7 @@ def _energy_rules(rules: Rulebook, kind: MonsterKind, paper: PrintSettings) -> s
 
 
 def dumb_orders(rules: Rulebook, kind: MonsterKind, paper: PrintSettings) -> str:
-    """x"""
+    """GZ-29: words the dumb monster's orders, which are a house rule."""
     return (
         "He heals all he can as his turn starts, and only then, and never shoots at missiles. If he lost "
         f"{rules.house.berserk_damage} or more body since his last turn, on {rules.house.berserk_roll} or "

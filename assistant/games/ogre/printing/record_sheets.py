@@ -1,16 +1,10 @@
-"""Record sheets for monsters (GZ-35), Ogres (OG-15) and forces."""
+"""Prints the record sheets for monsters (GZ-35), Ogres (OG-15) and forces."""
 
-from assistant.engine.text import join_text, say
 from assistant.engine.formatting import counted
+from assistant.engine.text import join_text, say
+from assistant.games.ogre.printing import model_text
 from assistant.games.ogre.printing.catalogue import PrintJob
 from assistant.games.ogre.printing.game_sheet import print_overview
-from assistant.games.ogre.printing.model_text import (
-    changed_rules,
-    condition_text,
-    is_dumb,
-    move_text,
-    position_text,
-)
 from assistant.games.ogre.printing.monster_rules import dumb_orders, monster_rules
 from assistant.games.ogre.printing.tick_boxes import boxes_cell, draw_fields, draw_move_track
 from assistant.games.ogre.rules import ogre_status, turn
@@ -22,7 +16,7 @@ from assistant.pdf.pages import GREY, Document
 from assistant.pdf.paper_size import PrintSettings
 
 ROW = 0.235
-_FORCE = (
+_FORCE_COLUMNS = (
     TableColumn("Label", 0.56, "left", "bold"),
     TableColumn("Unit", 1.1, "left"),
     TableColumn("Att", 0.33),
@@ -44,48 +38,50 @@ def document(job: PrintJob) -> Document:
     print_overview(document, state, job.is_blank)
     for monster in state.monsters.values():
         flow = TextFlow.across_pages(document, state.name(monster.id), aside, 8.5)
-        _monster(flow, state, monster, job.is_blank)
+        _print_monster(flow, state, monster, job.is_blank)
     for side in state.scenario.sides:
         if units := [unit for unit in state.units.values() if unit.side == side.id]:
             flow = TextFlow.across_pages(document, side.name, aside, 8)
             for ogre in (unit for unit in units if state.kind(unit).is_ogre):
-                _ogre(flow, state, ogre, job.is_blank)
+                _print_ogre(flow, state, ogre, job.is_blank)
             if others := [unit for unit in units if not state.kind(unit).is_ogre]:
                 points = points_of(state.rules, surviving_units(state, side.id))
                 worth = str(points) if job.is_blank else f"{points} of {state.fielded[side.id]}"
                 flow.section("Force", f"{counted(len(others), 'unit')} · {worth} points")
                 rows = (_force_row(state, job.paper, unit) for unit in others)
-                flow.table(_FORCE, rows, ROW - 0.02, is_ruled=True)
+                flow.table(_FORCE_COLUMNS, rows, ROW - 0.02, is_ruled=True)
     return document
 
 
-def _whereabouts(paper: PrintSettings, model: Model) -> list[tuple[str, str, float]]:
-    west, north = position_text(paper, model)
+def _position_fields(paper: PrintSettings, model: Model) -> list[tuple[str, str, float]]:
+    west, north = model_text.position_text(paper, model)
     facing = f"{model.facing:.0f}°" if west else ""
     return [("From the west", west, 1), ("From the north", north, 1), ("Facing, from north", facing, 1)]
 
 
-def _condition(flow: TextFlow, state: State, model: Model) -> None:
-    if notes := condition_text(state, flow.page.paper, model):
+def _print_condition(flow: TextFlow, state: State, model: Model) -> None:
+    if notes := model_text.condition_text(state, flow.page.paper, model):
         flow.paragraph(f"{notes[0].upper()}{notes[1:]}.", "Now", 0.8)
 
 
-def _monster(flow: TextFlow, state: State, monster: Monster, is_blank: bool) -> None:
+def _print_monster(flow: TextFlow, state: State, monster: Monster, is_blank: bool) -> None:
     kind, paper = state.species(monster), flow.page.paper
     now = {"Body": monster.body, "Energy": monster.energy, "Move": paper.length(kind.move_at(monster.body))}
     vitals = [(name, "" if is_blank else str(figure), 1.0) for name, figure in now.items()]
-    draw_fields(flow, [*vitals, *_whereabouts(paper, monster)])
+    draw_fields(flow, [*vitals, *_position_fields(paper, monster)])
     if not is_blank:
-        _condition(flow, state, monster)
+        _print_condition(flow, state, monster)
     flow.section("Body", "Cross off from the top, and rub out as he heals")
     draw_move_track(flow, [kind.move_at(body + 1) for body in range(kind.body)], monster.body, 0.3)
     flow.section("Figures", "† house rule" if monster.kind == PUBLISHED_MONSTER else "All are house figures")
     place = ("monsters", monster.kind)
-    if own := join_text("; ", (line for setting, line in changed_rules(state) if setting.place[:2] == place)):
+    if own := join_text(
+        "; ", (line for setting, line in model_text.changed_rules(state) if setting.place[:2] == place)
+    ):
         flow.paragraph(paper.words(say("House rules of this game: {}.", own)), "Changed", 0.8)
     for lead, text in monster_rules(state.rules, kind, paper):
         flow.paragraph(text, lead, 0.8)
-    if is_dumb(state, monster):
+    if model_text.is_dumb(state, monster):
         flow.paragraph(dumb_orders(state.rules, kind, paper), "Dumb†", 0.8)
     flow.section("Energy ledger", "Start − breath − healing + absorbed ± corrected = end", keep=1)
     heads = ("Turn", "Start", "Breath", "Healing", "Absorbed", "Corrected", "End")
@@ -101,7 +97,7 @@ def _monster(flow: TextFlow, state: State, monster: Monster, is_blank: bool) -> 
     flow.table(columns, [*rows, *([str(number), *[""] * 6] for number in turns)], ROW, is_ruled=True)
 
 
-def _ogre(flow: TextFlow, state: State, unit: Unit, is_blank: bool) -> None:
+def _print_ogre(flow: TextFlow, state: State, unit: Unit, is_blank: bool) -> None:
     kind, rules, paper = state.kind(unit), state.rules, flow.page.paper
     traits = [f"size {kind.size}", f"{kind.points} points"]
     traits += [f"attacks on it take −{kind.die_penalty}"] * bool(kind.die_penalty)
@@ -111,9 +107,9 @@ def _ogre(flow: TextFlow, state: State, unit: Unit, is_blank: bool) -> None:
     flow.y += 0.04
     move = paper.exact(ogre_status.move_with_treads(rules, kind, unit.treads) if unit.is_active else 0)
     vitals = [("Treads", str(unit.treads) * (not is_blank), 1), ("Move", move * (not is_blank), 1)]
-    draw_fields(flow, [*vitals, *_whereabouts(paper, unit)])
+    draw_fields(flow, [*vitals, *_position_fields(paper, unit)])
     if not is_blank:
-        _condition(flow, state, unit)
+        _print_condition(flow, state, unit)
     rows: list[list[Cell]] = []
     for name, had in kind.weapons.items():
         part, marks = rules.parts[name], boxes_cell(had, had - unit.parts.get(name, 0), is_centred=False)
@@ -136,7 +132,7 @@ def _ogre(flow: TextFlow, state: State, unit: Unit, is_blank: bool) -> None:
 
 
 def _force_row(state: State, paper: PrintSettings, unit: Unit) -> list[Cell]:
-    """A group has a box for each squad that it has now."""
+    """Makes a unit's row of the force table. Infantry get a box for each squad that they have now."""
     kind = state.kind(unit)
     lost = unit.squads * (unit.status == "destroyed")
     return [
@@ -145,10 +141,10 @@ def _force_row(state: State, paper: PrintSettings, unit: Unit) -> list[Cell]:
         str(kind.attack * unit.squads or "–"),
         paper.exact(kind.range) if kind.range else "–",
         "–" if kind.laser or kind.is_off_board else str(kind.defence * unit.squads),
-        move_text(state, paper, unit),
+        model_text.move_text(state, paper, unit),
         str(points_of(state.rules, [unit]) or "–"),
         boxes_cell(kind.is_vehicle, unit.is_active and unit.is_disabled, 0.13),
         boxes_cell(unit.squads, lost, 0.13),
-        *position_text(paper, unit),
-        condition_text(state, paper, unit),
+        *model_text.position_text(paper, unit),
+        model_text.condition_text(state, paper, unit),
     ]

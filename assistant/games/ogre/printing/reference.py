@@ -1,9 +1,8 @@
-"""The quick reference: one page, whose type shrinks until this game's rules fit."""
+"""Prints the quick reference on one page, shrinking the type until this game's rules fit."""
 
 from collections.abc import Iterator
-from itertools import count
 
-from assistant.engine.text import join_text, say
+from assistant.engine.text import join_text
 from assistant.games.ogre.printing.catalogue import PrintJob
 from assistant.games.ogre.printing.model_text import changed_rules
 from assistant.games.ogre.printing.reference_text import ReferenceTopic, reference_topics
@@ -15,7 +14,7 @@ MAX_CHANGES = 8
 
 
 def document(job: PrintJob) -> Document:
-    """Rules so many that the smallest type will not do run on to a second page."""
+    """Lays out the reference. If even the smallest type is too large, it runs on to a second page."""
     changes = changed_rules(job.state)
     changed = {setting.rule for setting, _ in changes}
     shown = reference_topics(job.state, job.paper)
@@ -29,7 +28,7 @@ def document(job: PrintJob) -> Document:
         document = Document(job.name, job.paper)
         flow = TextFlow(_columns(document), size)
         for topic in shown:
-            _print(flow, topic, bool(changed & {*topic.rules}))
+            _print_topic(flow, topic, bool(changed & {*topic.rules}))
         if len(document.pages) == 1:
             break
     return document
@@ -41,8 +40,8 @@ def _columns(document: Document) -> Iterator[tuple[Page, Rect]]:
         yield from ((page, column) for column in page.body.columns(2, 0.22))
 
 
-def _print(flow: TextFlow, topic: ReferenceTopic, is_changed: bool) -> None:
-    """A table is never split."""
+def _print_topic(flow: TextFlow, topic: ReferenceTopic, is_changed: bool) -> None:
+    """Prints one topic, keeping its table in one column."""
     rows = len(topic.table[1]) + 2 if topic.table else 3
     source = "changed in this game" if is_changed else topic.source
     aside = " · ".join(part for part in (*topic.rules[:1], source) if part)

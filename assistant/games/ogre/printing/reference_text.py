@@ -1,13 +1,13 @@
-"""What the quick reference says. Every figure is the game's own, and a dagger marks a house rule."""
+"""Words the quick reference. Every figure is the game's own, and a dagger marks a house rule."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from assistant.games.ogre.rules.movement.terrain_costs import MOVEMENT_TYPES, OBSTACLE_LINES, SURFACES, Going
 from assistant.engine.formatting import counted
 from assistant.engine.rule_text import RuleTable
 from assistant.games.ogre.printing.blast_table import blast_notes, blast_table
 from assistant.games.ogre.printing.monster_rules import monster_rules
+from assistant.games.ogre.rules.movement.terrain_costs import MOVEMENT_TYPES, OBSTACLE_LINES, SURFACES, Going
 from assistant.games.ogre.rules.rulebook.movement_tables import MOVEMENT_TYPE_NAMES
 from assistant.games.ogre.rules.rulebook.rule_tables import HOUSE_RULE_COLUMNS, rule_tables
 from assistant.games.ogre.rules.rulebook.settings import PUBLISHED_MONSTER
@@ -21,7 +21,7 @@ _BOTH = "published, hex game"
 
 @dataclass(frozen=True, slots=True)
 class ReferenceTopic:
-    """`rules` are all whose figures it gives, the chief one first."""
+    """One section of the reference. `rules` are the ids of those that it covers, the chief one first."""
 
     title: str
     rules: tuple[str, ...]
@@ -31,25 +31,25 @@ class ReferenceTopic:
 
 
 def reference_topics(state: State, paper: PrintSettings) -> list[ReferenceTopic]:
-    """What no model in this game can use is left out."""
-    tables = {rule: _grid(paper, table) for rule, (table, *_) in rule_tables(state.rules).items()}
+    """Lists the reference's topics, leaving out what no model in this game can use."""
+    tables = {rule: _in_paper_unit(paper, table) for rule, (table, *_) in rule_tables(state.rules).items()}
     kinds = [state.kind(unit) for unit in state.units.values()]
     return [
-        *_fighting(state, paper, tables),
-        *_units(state, paper),
-        *_weapons(state, paper) * any(kind.weapons or kind.is_ogre for kind in kinds),
-        *_rams(state),
-        *_monsters(state, paper),
-        *_ground(state, paper, tables),
-        *_missiles(state, paper, tables) * any(kind.missile_points for kind in kinds),
+        *_combat_topics(state, paper, tables),
+        *_unit_topics(state, paper),
+        *_weapon_topics(state, paper) * any(kind.weapons or kind.is_ogre for kind in kinds),
+        *_ram_topics(state),
+        *_monster_topics(state, paper),
+        *_terrain_topics(state, paper, tables),
+        *_missile_topics(state, paper, tables) * any(kind.missile_points for kind in kinds),
     ]
 
 
-def _grid(paper: PrintSettings, table: RuleTable) -> TopicTable:
+def _in_paper_unit(paper: PrintSettings, table: RuleTable) -> TopicTable:
     return table.head, [[paper.words(cell) for cell in row] for row in table.rows]
 
 
-def _fighting(state: State, paper: PrintSettings, tables: dict[str, TopicTable]) -> list[ReferenceTopic]:
+def _combat_topics(state: State, paper: PrintSettings, tables: dict[str, TopicTable]) -> list[ReferenceTopic]:
     rules, house = state.rules, state.rules.house
     disabled = "Disables a vehicle, or destroys one that is disabled. Infantry lose a squad."
     combat: list[TopicLine] = [
@@ -86,7 +86,7 @@ def _fighting(state: State, paper: PrintSettings, tables: dict[str, TopicTable])
     ]
 
 
-def _units(state: State, paper: PrintSettings) -> list[ReferenceTopic]:
+def _unit_topics(state: State, paper: PrintSettings) -> list[ReferenceTopic]:
     rows, fielded = [], {unit.kind for unit in state.units.values()}
     for key, kind in state.rules.units.items():
         if key in fielded and not (kind.is_ogre or kind.is_off_board):
@@ -105,7 +105,7 @@ def _units(state: State, paper: PrintSettings) -> list[ReferenceTopic]:
     return [ReferenceTopic("Units in this game", ("OG-13",), "hex game", [], (head, rows))] * bool(rows)
 
 
-def _weapons(state: State, paper: PrintSettings) -> list[ReferenceTopic]:
+def _weapon_topics(state: State, paper: PrintSettings) -> list[ReferenceTopic]:
     rules, kinds = state.rules, [state.kind(unit) for unit in state.units.values()]
     rows = [
         [part.word, str(part.attack), paper.exact(part.range), str(part.defence or "–")]
@@ -122,7 +122,7 @@ def _weapons(state: State, paper: PrintSettings) -> list[ReferenceTopic]:
     return [ReferenceTopic(title, ("OG-14", "OG-7", "OG-8", "OG-15"), _BOTH, lines, table)]
 
 
-def _rams(state: State) -> list[ReferenceTopic]:
+def _ram_topics(state: State) -> list[ReferenceTopic]:
     kinds = [state.rules.units[key] for key in dict.fromkeys(unit.kind for unit in state.units.values())]
     ram, names = state.rules.ramming, dict[str, list[str]]()
     for kind in kinds:
@@ -150,7 +150,7 @@ def _rams(state: State) -> list[ReferenceTopic]:
     return [ReferenceTopic("Rams", ("OG-21",), "hex game", lines)] * (bool(names) and has_giants)
 
 
-def _monsters(state: State, paper: PrintSettings) -> list[ReferenceTopic]:
+def _monster_topics(state: State, paper: PrintSettings) -> list[ReferenceTopic]:
     found = []
     for key in dict.fromkeys(monster.kind for monster in state.monsters.values()):
         kind = state.rules.monsters[key]
@@ -170,7 +170,9 @@ def _cost_code(effect: Going) -> str:
     return "no" if effect.is_barred else f"{effect.cost:g}{letters}"
 
 
-def _ground(state: State, paper: PrintSettings, tables: dict[str, TopicTable]) -> list[ReferenceTopic]:
+def _terrain_topics(
+    state: State, paper: PrintSettings, tables: dict[str, TopicTable]
+) -> list[ReferenceTopic]:
     rules, going, house = state.rules, state.rules.movement, state.rules.house
     head, costs = ("Terrain", *MOVEMENT_TYPE_NAMES.values()), []
     for surface in SURFACES:
@@ -210,7 +212,9 @@ def _ground(state: State, paper: PrintSettings, tables: dict[str, TopicTable]) -
     ]
 
 
-def _missiles(state: State, paper: PrintSettings, tables: dict[str, TopicTable]) -> list[ReferenceTopic]:
+def _missile_topics(
+    state: State, paper: PrintSettings, tables: dict[str, TopicTable]
+) -> list[ReferenceTopic]:
     missiles = state.rules.missiles
     needs = "; ".join(f"{who}: {roll}+" for who, roll in tables["OG-27"][1])
     bonus = ", ".join(map(paper.exact, missiles.bonus_after))

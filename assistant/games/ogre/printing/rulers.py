@@ -1,4 +1,4 @@
-"""A ruler for each range in the game, and one for the blast's rings, at true scale."""
+"""Prints a ruler for each range in the game, and one for the blast's rings, at true scale."""
 
 import math
 from collections.abc import Iterator
@@ -40,7 +40,7 @@ def document(job: PrintJob) -> Document:
                 row = flow.take(HEIGHT + GAP)
                 spare.append((flow.page, row))
             index, (page, room) = next(each for each in enumerate(spare) if each[1][1].width >= width)
-            _piece(page, Rect(room.left, room.top + GAP, length, HEIGHT), ruler, start)
+            _draw_piece(page, Rect(room.left, room.top + GAP, length, HEIGHT), ruler, start)
             spare[index] = page, replace(room, left=room.left + width + GAP, width=room.width - width - GAP)
     return document
 
@@ -59,7 +59,7 @@ def _rulers(state: State) -> Iterator[Ruler]:
     yield Ruler(rules.blast.rings[-1], "Blast rings, from the centre", rules.blast.rings[:-1])
 
 
-def _piece(page: Page, box: Rect, ruler: Ruler, start: float) -> None:
+def _draw_piece(page: Page, box: Rect, ruler: Ruler, start: float) -> None:
     paper, zero, middle = page.paper, box.left - start, box.centre[1]
     if has_tab := start + PIECE < ruler.length:
         page.box(Rect(box.right, box.top, TAB, HEIGHT), Pen(GREY, 0.4, PALE))

@@ -1,4 +1,4 @@
-"""The scenario sheet: the table to lay out, the briefing, the sides and the verdicts."""
+"""Prints the scenario sheet: the table to lay out, the briefing, the sides and the verdicts."""
 
 from collections import Counter
 from dataclasses import replace
@@ -21,9 +21,9 @@ from assistant.pdf.flow import TableColumn, TextFlow
 from assistant.pdf.pages import BLACK, WHITE, Document, Page, Pen, Rect
 from assistant.pdf.paper_size import PrintSettings
 
-# The map's height and the type's size. The first that fits one page is used, or else the first.
-_FITS = ((6.4, 9), (5.6, 8.5), (4.9, 8), (4.3, 7.5))
-_COUNTED = {
+# Each layout is a map height and a type size. The first that fits one page is used, or else the first.
+_LAYOUTS = ((6.4, 9), (5.6, 8.5), (4.9, 8), (4.3, 7.5))
+_HOW_COUNTED = {
     "structure": "A structure is counted in SP, and stands while it has any.",
     "town": "A town is counted in blocks that are not rubble.",
     "force": "A force is counted in points, with disabled and escaped units but without cruise missiles.",
@@ -31,8 +31,8 @@ _COUNTED = {
 
 
 def document(job: PrintJob) -> Document:
-    tries = (_sheet(job, *fit) for fit in _FITS)
-    return next((each for each in tries if len(each.pages) == 1), None) or _sheet(job, *_FITS[0])
+    tries = (_sheet(job, *fit) for fit in _LAYOUTS)
+    return next((each for each in tries if len(each.pages) == 1), None) or _sheet(job, *_LAYOUTS[0])
 
 
 def _sheet(job: PrintJob, map_height: float, type_size: float) -> Document:
@@ -41,7 +41,7 @@ def _sheet(job: PrintJob, map_height: float, type_size: float) -> Document:
     flow = TextFlow.across_pages(document, scenario.title, size, type_size)
     drawn = draw_board(flow.page, Rect(flow.room.left, flow.y, flow.room.width, map_height), state)
     for side in scenario.sides:
-        _set_up(flow.page, drawn, state, side)
+        _draw_deployment(flow.page, drawn, state, side)
     flow.y = draw_key(flow.page, replace(flow.room, top=drawn.box.bottom + 0.08), state)
     flow.section("Briefing")
     for paragraph in scenario.briefing or [scenario.summary]:
@@ -49,8 +49,8 @@ def _sheet(job: PrintJob, map_height: float, type_size: float) -> Document:
     flow.section("Sides", "In the order of play", keep=0.6)
     for index, side in enumerate(scenario.sides):
         flow.y += 0.05 * bool(index)
-        flow.paragraph(_terms(state, paper, side), side.name, 1.3)
-        flow.paragraph(_force(state, side), "", 1.3)
+        flow.paragraph(_side_terms(state, paper, side), side.name, 1.3)
+        flow.paragraph(_force_text(state, side), "", 1.3)
     if scenario.board.structures:
         structures = (f"{each.name}, {each.structure_points} SP" for each in scenario.board.structures)
         flow.paragraph("; ".join(structures) + ".", "Structures", 1.3)
@@ -62,7 +62,7 @@ def _sheet(job: PrintJob, map_height: float, type_size: float) -> Document:
         shares = [
             f"{each.name} is kept with {each.percent}% or more." for each in victory.figures if each.percent
         ]
-        counting = [_COUNTED[each.measure] for each in victory.figures if each.measure in _COUNTED]
+        counting = [_HOW_COUNTED[each.measure] for each in victory.figures if each.measure in _HOW_COUNTED]
         dagger = "†" * is_published
         for sentence in (
             " ".join([*shares, *(words + dagger for words in dict.fromkeys(counting))]),
@@ -73,7 +73,7 @@ def _sheet(job: PrintJob, map_height: float, type_size: float) -> Document:
     return document
 
 
-def _set_up(page: Page, drawn: DrawnBoard, state: State, side: Side) -> None:
+def _draw_deployment(page: Page, drawn: DrawnBoard, state: State, side: Side) -> None:
     if side.has_army:
         zone = zone_of(state.bounds, side)
         page.shape(drawn.shape(zone), Pen(weight=1.3, dashes=(5, 3)))
@@ -84,9 +84,9 @@ def _set_up(page: Page, drawn: DrawnBoard, state: State, side: Side) -> None:
             at = min(west + 0.06, drawn.box.right - width), y
             page.text(at, f"{side.name} set up", 7, "bold", width=width, backing=WHITE)
     for model in side.fixed:
-        _spot(page, drawn, model.at, state.rules.units[model.kind].word)
+        _draw_spot(page, drawn, model.at, state.rules.units[model.kind].word)
     if side.starts_at:
-        _spot(page, drawn, side.starts_at, side.name)
+        _draw_spot(page, drawn, side.starts_at, side.name)
     elif side.monster:
         middle = state.bounds.length_of(side.edge) / 2
         at = drawn.point(state.bounds.point(side.edge, middle, 0.12 / drawn.scale))
@@ -94,12 +94,12 @@ def _set_up(page: Page, drawn: DrawnBoard, state: State, side: Side) -> None:
         page.text(at, words, 7, "bold", align="centre", width=2.2, angle=angle, backing=WHITE)
 
 
-def _spot(page: Page, drawn: DrawnBoard, at: Point, name: str) -> None:
+def _draw_spot(page: Page, drawn: DrawnBoard, at: Point, name: str) -> None:
     page.circle(drawn.point(at), 0.045, Pen(fill=BLACK))
     draw_caption(page, drawn, at, name, -0.12)
 
 
-def _terms(state: State, paper: PrintSettings, side: Side) -> str:
+def _side_terms(state: State, paper: PrintSettings, side: Side) -> str:
     allies = [
         other.name for other in state.scenario.sides if other != side and state.are_allies(side.id, other.id)
     ]
@@ -119,7 +119,7 @@ def _terms(state: State, paper: PrintSettings, side: Side) -> str:
     return " ".join(term for term, holds in terms.items() if holds)
 
 
-def _force(state: State, side: Side) -> str:
+def _force_text(state: State, side: Side) -> str:
     counts = Counter[str]()
     for unit in state.units.values():
         if unit.side == side.id:

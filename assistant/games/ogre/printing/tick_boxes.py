@@ -1,4 +1,4 @@
-"""Boxes and circles to mark with a pencil."""
+"""Draws boxes to tick or write in with a pencil."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -21,7 +21,7 @@ def mark_box(page: Page, box: Rect, is_marked: bool, number: str = "") -> None:
 
 
 def boxes_cell(count: int, marked: int, side: float = 0.15, is_centred: bool = True) -> Cell:
-    """A table's cell of boxes, crossed from the right. Those that would not fit are given as a figure."""
+    """Makes a table cell of boxes, crossed from the right. If they would not fit, it gives a figure."""
     return partial(_boxes, count=count, marked=marked, side=side, is_centred=is_centred)
 
 
@@ -37,7 +37,7 @@ def _boxes(page: Page, cell: Rect, count: int, marked: int, side: float, is_cent
 
 
 def draw_move_track(flow: TextFlow, moves: Sequence[float], left: int, height: float) -> None:
-    """GZ-35, OG-15: boxes to cross off from the top, beside the Move that they give.
+    """GZ-35, OG-15: draws boxes to cross off from the top, beside the Move that they give.
 
     `moves` has the Move with one box left, with two, and so on. Many short stretches share their rows.
     """
@@ -62,7 +62,7 @@ def draw_move_track(flow: TextFlow, moves: Sequence[float], left: int, height: f
 
 
 def draw_fields(flow: TextFlow, entries: Sequence[tuple[str, str, float]]) -> None:
-    """A row of boxes to write in, each with its name, what it holds now and its share of the width."""
+    """Draws a row of boxes to write in. Each entry is a name, a value and a share of the width."""
     row, gap = flow.take(0.62), 0.08
     scale, x = (row.width - gap * (len(entries) - 1)) / sum(share for *_, share in entries), row.left
     for name, value, share in entries:

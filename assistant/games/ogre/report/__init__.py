@@ -1,1 +1,1 @@
-"""The battle report: what a stored game tells, in one shape for the page and for paper."""
+"""Builds the battle report from a stored game, in one form for both the page and paper."""

@@ -1,4 +1,4 @@
-"""Figures over time, as each turn ended."""
+"""Builds the report's graphs of how body, energy, forces and objectives stood as each turn ended."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ STYLES = 4
 
 @dataclass(frozen=True, slots=True)
 class Series:
-    """`style` tells lines apart. A side has the same one everywhere: its place in the scenario."""
+    """One line of a graph. `style` picks its look, and a side's is its place in the scenario."""
 
     name: str
     style: int
@@ -24,7 +24,7 @@ class Series:
 
 @dataclass(frozen=True, slots=True)
 class Graph:
-    """Places on it run from 0 to 1, rightward and upward."""
+    """A graph over the turns. Its coordinates run from 0 to 1, rightward and upward."""
 
     title: str
     turns: tuple[int, ...]
@@ -54,7 +54,7 @@ def _round_step(least: float) -> int:
 
 
 def graph_values(state: State, rules: Rulebook) -> Iterator[tuple[str, str, int, int]]:
-    """Each figure's graph, name, style and value. Units have the prices and treads that `rules` give them."""
+    """Yields each graphed figure as its graph's title, name, style and value. Units are priced by `rules`."""
     priced = repriced(state, rules)
     styles = {side.id: style for style, side in enumerate(state.scenario.sides)}
     for monster in state.monsters.values():
@@ -65,14 +65,14 @@ def graph_values(state: State, rules: Rulebook) -> Iterator[tuple[str, str, int,
         yield "Points of force", side.name, styles[side.id], points_of(rules, kept)
         yield "Ogres’ treads", side.name, styles[side.id], sum(unit.treads for unit in kept)
     figures = state.scenario.victory.figures if state.scenario.victory else ()
-    stakes = [figure for figure in figures if figure.measure in ("town", "structure")]
-    for style, figure in enumerate(stakes[:STYLES]):
-        standing = objective_status(state, figure)
-        yield "Still standing, %", figure.name, style, max(standing.percent, min(standing.left, 1))
+    places = [figure for figure in figures if figure.measure in ("town", "structure")]
+    for style, figure in enumerate(places[:STYLES]):
+        status = objective_status(state, figure)
+        yield "Still standing, %", figure.name, style, max(status.percent, min(status.left, 1))
 
 
 def build_graphs(turns: Sequence[int], states: Sequence[State]) -> tuple[Graph, ...]:
-    """None before the first turn, and no line for what a side never had."""
+    """Builds the graphs, with no line for what a side never had. Before the first turn there are none."""
     values: dict[str, dict[int, list[int]]] = {}
     names = {}
     for index, state in enumerate(states if len(states) > 1 else ()):

@@ -1,4 +1,4 @@
-"""A game's line of play, cut into turns by its log alone, so that few of its states have to be read."""
+"""Cuts a game's history into turns by its log alone, so that few of its states have to be read."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -11,9 +11,7 @@ from assistant.games.ogre.serialize import unpack
 
 
 class LoggedStep(Protocol):
-    """A step of the log. `when` is where the game stood before it."""
-
-    
+    """What the report needs from a step of the log: its events, and the turn that it led to."""
 
     @property
     def events(self) -> tuple[Event, ...]: ...
@@ -24,7 +22,7 @@ class LoggedStep(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class TurnSteps:
-    """The steps of one turn, where 0 is the start. `stops` are the last of each phase."""
+    """The step numbers of one turn, where turn 0 is the start. `stops` are the last steps of its phases."""
 
     turn: int
     first: int
@@ -44,7 +42,7 @@ def _starts_a_phase(step: LoggedStep) -> bool:
 
 
 def split_into_turns(steps: Sequence[LoggedStep], is_over: bool) -> list[TurnSteps]:
-    """x"""
+    """Groups the steps by turn. If the turn was corrected backwards, the later ones merge into it."""
     starts = [(0, 0)]
     for number in range(1, len(steps)):
         turn, first = steps[number].turn or starts[-1][0], number
@@ -63,7 +61,7 @@ def split_into_turns(steps: Sequence[LoggedStep], is_over: bool) -> list[TurnSte
 
 @dataclass(frozen=True, slots=True)
 class BattleRecord:
-    """All that a report is made from. `states` has those of the chapters' stops, still packed."""
+    """Holds all that a report is made from. `states` has the packed state at the end of each phase."""
 
     name: str
     revision: int
@@ -81,7 +79,7 @@ class BattleRecord:
 
 
 class RecordSource(Protocol):
-    """The stored games, as `Tables` has them."""
+    """The part of `GameService` from which a battle record is read."""
 
     def review(
         self, game_id: str, wanted: Callable[[Any, Sequence[LoggedStep]], list[int]]
@@ -93,4 +91,6 @@ def load_record(stored: RecordSource, game_id: str) -> BattleRecord:
         return [stop for turn in split_into_turns(steps, bool(now.state.ending)) for stop in turn.stops]
 
     now, steps, states = stored.review(game_id, stops)
-    return BattleRecord(now.name, now.revision, steps, now.game.describe(now.state), bool(now.state.ending), states)
+    return BattleRecord(
+        now.name, now.revision, steps, now.game.describe(now.state), bool(now.state.ending), states
+    )

@@ -1,4 +1,4 @@
-"""What was lost between two moments of a battle: as tables for all of it, and in words for a turn."""
+"""Finds what was lost between two moments, as tables for a whole battle and in words for a turn."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -16,14 +16,14 @@ MAX_NAMED = 12
 
 @dataclass(frozen=True, slots=True)
 class Losses:
-    """A side's, or the ground's. The grid has no rows where there were no units."""
+    """The losses of one side, or of the scenery. The table has no rows if there were no units."""
 
     grid: AdviceTable
     remarks: tuple[str, ...]
 
 
 def repriced(state: State, rules: Rulebook) -> State:
-    """An earlier state with its units at later prices and figures, so that a change of rules is no loss."""
+    """Gives an earlier state's units later prices and figures, so that a change of rules is not a loss."""
     return (
         state if state.rules == rules else replace(state, rules=rules, units=units_under_rules(state, rules))
     )
@@ -34,8 +34,8 @@ def destroyed_between(before: State, after: State) -> list[Unit]:
     return [unit for unit in after.units.values() if unit.status == "destroyed" and unit.id not in gone]
 
 
-def _strengths(state: State, side: str) -> Counter[str]:
-    """By kind. Infantry count in squads, which a split or a merge leaves as they were."""
+def _counts_by_kind(state: State, side: str) -> Counter[str]:
+    """Counts a side's surviving units by kind. Infantry count in squads, which splitting does not change."""
     units = [unit for unit in surviving_units(state, side) if not state.kind(unit).is_off_board]
     return Counter(unit.kind for unit in units for _ in range(unit.squads))
 
@@ -47,13 +47,13 @@ def loss_tables(first: State, end: State) -> tuple[Losses, ...]:
         was, now = (points_of(state.rules, surviving_units(state, side.id)) for state in (first, start))
         if was != now:
             remarks.append(f"Points are at the present prices. At the start the same force cost {was}.")
-        sides.append(Losses(_grid(start, end, side.id), tuple(remarks)))
-    ground = tuple(_on_the_ground(start, end))
+        sides.append(Losses(_side_table(start, end, side.id), tuple(remarks)))
+    ground = tuple(_scenery_damage(start, end))
     return (*sides, *[Losses(AdviceTable("Buildings and ground", (), ()), ground)] * bool(ground))
 
 
-def _grid(start: State, end: State, side: str) -> AdviceTable:
-    began, left = _strengths(start, side), _strengths(end, side)
+def _side_table(start: State, end: State, side: str) -> AdviceTable:
+    began, left = _counts_by_kind(start, side), _counts_by_kind(end, side)
     rows = [(end.rules.units[kind].counted_name, began[kind], left[kind]) for kind in began | left]
     # Corrections can leave more squads of a kind than there were at the start.
     added = [max(0, has - had) for _, had, has in rows]
@@ -74,16 +74,16 @@ def _grid(start: State, end: State, side: str) -> AdviceTable:
 def _remarks(start: State, end: State, side: str) -> Iterator[str]:
     for monster in end.monsters.values():
         if monster.side == side:
-            yield _fate(end, monster)
+            yield _monster_fate(end, monster)
     units = [unit for unit in end.units.values() if unit.side == side]
-    yield from _ogres(start, end, units)
+    yield from _ogre_damage(start, end, units)
     if escaped := [unit for unit in units if unit.status == "left"]:
         yield f"Left the board: {_labels(escaped)}."
     if launched := sum(unit.status == "spent" and end.kind(unit).is_off_board for unit in units):
         yield f"Launched from off the board: {counted(launched, 'cruise missile')}."
 
 
-def _fate(state: State, monster: Monster) -> str:
+def _monster_fate(state: State, monster: Monster) -> str:
     body = f"body {monster.body} of {state.species(monster).body} and energy {monster.energy}"
     fate = "is dead" if monster.is_dead else f"left with {body}" if monster.has_left else f"has {body}"
     absorbed, breath, healing = (
@@ -93,17 +93,17 @@ def _fate(state: State, monster: Monster) -> str:
     return f"{state.name(monster.id)} {fate}.{ledger * bool(absorbed or breath or healing)}"
 
 
-def _ogres(before: State, after: State, units: list[Unit]) -> Iterator[str]:
+def _ogre_damage(before: State, after: State, units: list[Unit]) -> Iterator[str]:
     for ogre in units:
         if after.kind(ogre).is_ogre and (was := before.units.get(ogre.id)):
             figures = [("treads", was.treads, ogre.treads)]
             figures += [
                 (after.rules.parts[part].name, was.parts.get(part, 0), n) for part, n in ogre.parts.items()
             ]
-            yield from _changed(after.name(ogre.id), figures)
+            yield from _change_line(after.name(ogre.id), figures)
 
 
-def _changed(name: str, figures: list[tuple[str, int, int]]) -> Iterator[str]:
+def _change_line(name: str, figures: list[tuple[str, int, int]]) -> Iterator[str]:
     if changes := [f"{what} {was} → {now}" for what, was, now in figures if was != now]:
         yield f"{name}: {', '.join(changes)}."
 
@@ -112,7 +112,7 @@ def _labels(units: list[Unit]) -> str:
     return listed(unit.label for unit in units) if len(units) <= MAX_NAMED else f"{len(units)} units"
 
 
-def _on_the_ground(before: State, after: State) -> Iterator[str]:
+def _scenery_damage(before: State, after: State) -> Iterator[str]:
     for structure, points in after.structure_points.items():
         if (was := before.structure_points.get(structure, points)) != points:
             yield f"{after.name(structure)}: {was} → {points} SP{'' if points else ', destroyed'}."
@@ -132,13 +132,16 @@ def _on_the_ground(before: State, after: State) -> Iterator[str]:
 
 
 def events_between(before: State, after: State) -> Iterator[str]:
+    """Describes in a few sentences what changed from one state to the other."""
     before = repriced(before, after.rules)
     for monster in after.monsters.values():
         was, name = before.monsters.get(monster.id, monster), after.name(monster.id)
-        yield from _changed(name, [("body", was.body, monster.body), ("energy", was.energy, monster.energy)])
+        yield from _change_line(
+            name, [("body", was.body, monster.body), ("energy", was.energy, monster.energy)]
+        )
         if was.is_active and not monster.is_active:
             yield f"{name} {'dies' if monster.is_dead else 'leaves the board'}."
-    yield from _ogres(before, after, list(after.units.values()))
+    yield from _ogre_damage(before, after, list(after.units.values()))
     destroyed = [unit for unit in destroyed_between(before, after) if not after.kind(unit).is_infantry]
     restored = [
         after.units[unit.id] for unit in destroyed_between(after, before) if not after.kind(unit).is_infantry
@@ -155,4 +158,4 @@ def events_between(before: State, after: State) -> Iterator[str]:
         own = [unit for unit in restored if unit.side == side.id]
         if back := ([_labels(own)] if own else []) + [counted(has - had, "squad")] * (has > had):
             yield f"{side.name} got back {'; '.join(back)}."
-    yield from _on_the_ground(before, after)
+    yield from _scenery_damage(before, after)

@@ -1,4 +1,4 @@
-"""Each side's hits against those that it could expect, and how unusual the difference is."""
+"""Compares each side's hits with those that it could expect, and says how unusual the difference is."""
 
 import math
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ _WORDS = ((0.005, "Very {}"), (0.05, "{}"))
 
 @dataclass(frozen=True, slots=True)
 class Luck:
-    """`tail` is the chance of a result this far out or further, on the same side of what was expected."""
+    """One side's luck. `tail` is the chance of a result at least this far out, in the same direction."""
 
     side: str
     attacks: int

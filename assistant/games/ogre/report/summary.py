@@ -1,4 +1,4 @@
-"""The whole report, from a game's record. It runs no rule."""
+"""Builds the whole battle report from a game's record, without running any rule."""
 
 from dataclasses import dataclass, replace
 
@@ -13,7 +13,7 @@ from assistant.games.ogre.rules.victory.verdict import ENDINGS, Verdict, verdict
 
 @dataclass(frozen=True, slots=True)
 class TurnReport:
-    """`events` are what changed in it, in a few sentences."""
+    """One turn of the report. `events` say in a few sentences what changed in it."""
 
     chapter: TurnSteps
     tracks: tuple[MoveTrail, ...]
@@ -31,7 +31,7 @@ class TurnReport:
 
 @dataclass(frozen=True, slots=True)
 class BattleReport:
-    """`turns` begin with the start. `wrecks` are those of the whole battle, less any corrected since."""
+    """The whole report. `turns` begin with the start, and `wrecks` leave out any loss since corrected."""
 
     headline: str
     standing: str
@@ -64,7 +64,7 @@ def build_report(record: BattleRecord) -> BattleReport:
     verdict = verdict_of(end)
     return BattleReport(
         headline=_headline(end, verdict),
-        standing=_standing(end, verdict, record.stands_now),
+        standing=_status_line(end, verdict, record.stands_now),
         verdict=verdict,
         turns=tuple(turns),
         wrecks=wrecks_between(start, end),
@@ -80,7 +80,7 @@ def _headline(state: State, verdict: Verdict | None) -> str:
     return "Setting up" if state.phase == "setup" else "Still being fought"
 
 
-def _standing(state: State, verdict: Verdict | None, stands_now: str) -> str:
+def _status_line(state: State, verdict: Verdict | None, stands_now: str) -> str:
     told = f"It ended in turn {state.turn}. {ENDINGS[state.ending]}" if state.ending else f"{stands_now}."
     if verdict is None:
         return f"{told} This table has no victory conditions."

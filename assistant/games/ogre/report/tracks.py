@@ -1,4 +1,4 @@
-"""Where the models went: straight from where each stood at the end of one phase to the next."""
+"""Traces where the models went, in straight lines from the end of one phase to the next."""
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
@@ -12,7 +12,7 @@ from assistant.geometry.plane import Point
 
 @dataclass(frozen=True, slots=True)
 class MoveTrail:
-    """A giant is a monster or an Ogre. `style` is its side's place in the scenario."""
+    """One model's track in one turn. A giant is a monster or an Ogre, and `style` is its side's number."""
 
     turn: int
     style: int
@@ -31,7 +31,7 @@ def style_of(state: State, model: Model) -> int:
 
 
 def turn_trails(turn: int, states: Sequence[State]) -> Iterator[MoveTrail]:
-    """Riders leave none of their own."""
+    """Yields the track of each model that moved between these states, unless it rode all the way."""
     moments, end = [state.models for state in states], states[-1]
     for model in moments[-1].values():
         seen = [models[model.id] for models in moments if model.id in models]
@@ -47,7 +47,7 @@ def wrecks_between(before: State, after: State) -> tuple[Wreck, ...]:
 
 
 def trails_to_label(end: State, tracks: Iterable[MoveTrail], apart: float) -> Iterator[MoveTrail]:
-    """The giants' tracks whose ends have room for the turn's number, clear of the giants themselves."""
+    """Picks the tracks of monsters and Ogres that have room at their ends for the turn's number."""
     taken = [model.at for model in end.models.values() if model.at and end.is_giant(model)]
     for track in tracks:
         if track.is_giant and all(math.dist(track.points[-1], other) >= apart for other in taken):

@@ -20,7 +20,7 @@ from assistant.games.ogre.rules.victory.progress import ObjectiveStatus
 RULES = standard_rulebook()
 
 
-def quarry(**figures):
+def victim(**figures):
     return TargetMonster(RULES, RULES.monsters["godzilla"].model_copy(update=figures))
 
 
@@ -31,21 +31,21 @@ def test_a_blast_of_many_dice():
 
 @pytest.mark.parametrize("heal", ["always", "never"])
 def test_a_volley_of_very_many_guns(heal):
-    assert percent(volley_outcome(quarry(), [60] * 2000, 5, 0, heal).kill) == ">99%"
-    weak = quarry(body=1000, absorbs=0)
+    assert percent(volley_outcome(victim(), [60] * 2000, 5, 0, heal).kill) == ">99%"
+    weak = victim(body=1000, absorbs=0)
     assert percent(volley_outcome(weak, [1] * 1000, 1000, 0, heal).kill) == "<1%"
 
 
 def test_a_plan_with_attacks_that_cannot_miss():
     """A massed attack always hits here, but the guns can make only one."""
-    massed = quarry(odds="4-1", massed_odds="5-1", massed_strength=20, absorbs=0, body=40)
+    massed = victim(odds="4-1", massed_odds="5-1", massed_strength=20, absorbs=0, body=40)
     assert massed.hit_chance(20) == 1 > massed.hit_chance(19)
     assert percent(FirePlan(massed, [1] * 39, [39]).best_kill(39)) == "100%"
     assert percent(FirePlan(massed, [1] * 39, [40]).best_kill(40)) == "0%"
 
 
 def test_a_plan_whose_sure_attacks_are_too_weak_to_kill():
-    sure_if_weak = quarry(odds="5-1", massed_odds="4-1", massed_strength=20, absorbs=0, body=25)
+    sure_if_weak = victim(odds="5-1", massed_odds="4-1", massed_strength=20, absorbs=0, body=25)
     assert percent(FirePlan(sure_if_weak, [1, *[30] * 40], [25]).best_kill(25)) == ">99%"
 
 

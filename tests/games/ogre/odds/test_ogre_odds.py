@@ -87,18 +87,18 @@ def checked(state, target, stated=NOTHING, volley=None):
     advice = ogre_advice(state, volley, target, stated)
     plan = plan_ogre_fire(target_ogre(state, target, stated), target[2:], guns_at_ogre(state, volley, target))
     now = {left_of(state, target): (state, 1)}
-    for salvo in plan.salvos:
+    for attack in plan.attacks:
         states, chances = {}, Counter()
         for left, (before, chance) in now.items():
             for end, share in (
-                outcomes(before, attack(salvo.volley, target, stated)) if left else [(before, 1)]
+                outcomes(before, attack(attack.volley, target, stated)) if left else [(before, 1)]
             ):
                 states[left_of(end, target)] = end
                 chances[left_of(end, target)] += chance * share
         now = {left: (states[left], chances[left]) for left in states}
     lost = {str(left_of(state, target) - left): exactly(chance) for left, (_, chance) in now.items()}
     assert json.loads(json.dumps(advice.data))["lost"] == lost
-    assert advice.suggestion.command == attack(plan.salvos[0].volley, target, stated)
+    assert advice.suggestion.command == attack(plan.attacks[0].volley, target, stated)
     moves = Counter()
     for end, chance in now.values():
         moves[f"{move_with_treads(state.rules, state.kind(end.units['O']), end.units['O'].treads):g}"] += (
