@@ -8,14 +8,12 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from assistant.engine.advice import as_chances
-from assistant.engine.advice import Advice, AdviceTable, Chart, Statistic, chance_from_weights
+from assistant.engine.advice import Advice, AdviceTable, Chart, Statistic, as_chances
 from assistant.engine.formatting import counted, mean, percent
 from assistant.engine.models import FrozenModel, Id, suggest_or_list
 from assistant.engine.objections import Refusal
 from assistant.engine.text import inches, say
-from assistant.games.ogre.advice.question import game_without_map
-from assistant.games.ogre.advice.question import MonsterQuestion
+from assistant.games.ogre.advice.question import MonsterQuestion, game_without_map
 from assistant.games.ogre.odds.missile import BlastOutcome, MissileOdds, missile_odds, missile_route
 from assistant.games.ogre.odds.missile_cost import BlastLoss
 from assistant.games.ogre.odds.missile_flight import MissileRoute

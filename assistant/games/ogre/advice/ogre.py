@@ -7,14 +7,13 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from assistant.engine.advice import as_chances
 from assistant.engine.advice import (
     Advice,
     AdviceTable,
     Chart,
     Statistic,
     Suggestion,
-    chance_from_weights,
+    as_chances,
     distribution_chart,
     move_chart,
 )

@@ -7,13 +7,12 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from assistant.engine.advice import as_chances
 from assistant.engine.advice import (
     Advice,
     AdviceTable,
     Chart,
     Statistic,
-    chance_from_weights,
+    as_chances,
     distribution_chart,
 )
 from assistant.engine.formatting import mean, percent

@@ -1,6 +1,8 @@
 """Defines the questions that the calculator and the command line ask, and a mapless game to put them to."""
 
 from abc import abstractmethod
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import Field
@@ -8,17 +10,10 @@ from pydantic import Field
 from assistant.engine.advice import Advice
 from assistant.engine.models import FrozenModel, Id, suggest_or_list
 from assistant.engine.objections import Refusal
-from assistant.games.ogre.rules.rulebook.figures import MonsterKind, Rulebook
-
-from collections.abc import Iterable
-from functools import lru_cache
-
 from assistant.games.ogre.rules.board.layout import Board, Structure
-from assistant.games.ogre.rules.rulebook.figures import Rulebook
+from assistant.games.ogre.rules.rulebook.figures import MonsterKind, Rulebook
 from assistant.games.ogre.rules.setup.scenario import OgreScenario, Side
 from assistant.games.ogre.rules.state import Model, Monster, Phase, State, Unit
-
-
 
 
 class OddsQuestion(FrozenModel):
@@ -44,6 +39,7 @@ class MonsterQuestion(OddsQuestion):
         if self.body is not None and self.body > species.body:
             raise Refusal("bad_number", f"{species.name} has at most {species.body} body, not {self.body}.")
         return species, self.body or species.body, species.energy if self.energy is None else self.energy
+
 
 @lru_cache(maxsize=16)
 def _scenario(sides: tuple[str, str], structures: tuple[Structure, ...]) -> OgreScenario:

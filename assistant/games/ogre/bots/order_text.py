@@ -97,8 +97,8 @@ def _attack_text(state: State, command: FrozenModel) -> str | None:
     name = state.name
     match command:
         case Fire(firers=firers):
-            how = " one by one" if command.one_by_one else " together"
-            return f"{_guns_firing(state, firers, command.shots)}{how * bool(firers[1:])} at {name(command.target)}."
+            how = (" one by one" if command.one_by_one else " together") if firers[1:] else ""
+            return f"{_guns_firing(state, firers, command.shots)}{how} at {name(command.target)}."
         case Breathe():
             return f"{name(command.monster)} breathes {command.strength} at {name(command.target)}."
         case Stomp():

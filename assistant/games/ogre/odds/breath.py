@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from assistant.engine.advice import as_chances
-from assistant.engine.advice import chance_from_weights
+from assistant.engine.advice import as_chances, chance_from_weights
 from assistant.games.ogre.odds.breath_exact import count_solvable, optimal_strategy
 from assistant.games.ogre.odds.breath_greedy import greedy_strategy
-from assistant.games.ogre.odds.breath_stages import BreathStrategy, PlannedBreath, TargetTrack, rank_tracks
+from assistant.games.ogre.odds.breath_stages import BreathStrategy, TargetTrack, rank_tracks
 from assistant.games.ogre.odds.breath_targets import build_targets
 from assistant.games.ogre.rules.commands import Stated
 from assistant.games.ogre.rules.state import State

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from assistant.engine.advice import as_chances
-from assistant.engine.advice import chance_from_weights
+from assistant.engine.advice import as_chances, chance_from_weights
 from assistant.engine.steps import Step
 from assistant.games.ogre.odds import missile_flight
 from assistant.games.ogre.odds.missile_cost import BlastLoss, blast_losses

@@ -7,8 +7,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from assistant.engine.advice import as_chances
-from assistant.engine.advice import SMALLEST_CHANCE, chance_from_weights
+from assistant.engine.advice import SMALLEST_CHANCE, as_chances, chance_from_weights
 from assistant.games.ogre.odds.ogre_groups import HitTable, group_guns
 from assistant.games.ogre.rules import map_facts, ogre_status
 from assistant.games.ogre.rules.combat import weapons

@@ -4,36 +4,29 @@ import heapq
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal, TypeVar, get_args
+from typing import Literal, get_args
 
 from assistant.engine.advice import as_chances
-from assistant.engine.advice import chance_from_weights
+from assistant.engine.steps import Step
 from assistant.games.ogre.odds.overrun_states import (
+    AllLimits,
     FightGraph,
     FightNode,
+    MonsterEffect,
     MonsterLimits,
     Transition,
     WorkLimitReached,
     with_vitals,
 )
-from assistant.games.ogre.rules.combat.overrun_attacks import current_overrun
+from assistant.games.ogre.rules import monster as monster_rules
+from assistant.games.ogre.rules.combat.overrun_attacks import current_overrun, largest_healable_hit
 from assistant.games.ogre.rules.monster import healable_points
 from assistant.games.ogre.rules.rulebook.figures import Terrain
 from assistant.games.ogre.rules.state import State
 from assistant.games.ogre.rules.victory.progress import points_of
 
-from collections.abc import Sequence
-from dataclasses import replace
-
-from assistant.engine.steps import Step
-from assistant.games.ogre.odds.overrun_states import AllLimits, MonsterEffect, MonsterLimits, with_vitals
-from assistant.games.ogre.rules import monster as monster_rules
-from assistant.games.ogre.rules.combat.overrun_attacks import largest_healable_hit
-from assistant.games.ogre.rules.state import State
-
 # This holds each monster's body and energy. The dead have none of either.
 Vitals = tuple[tuple[int, int], ...]
-
 
 
 OverrunEnd = Literal["movers_win", "holders_win", "neither", "unfinished"]
@@ -95,6 +88,53 @@ def _odds(state: State, graph: FightGraph, effort: float) -> OverrunOdds:
     for least in _SWEEPS:
         fight.sweep(least)
     return _summary(state, graph.monsters, fight)
+
+
+class VitalsTracker:
+    """Caches what attacks do to monsters who follow their standing orders. Healing by hand is left out."""
+
+    def __init__(self, state: State, ids: Sequence[str]) -> None:
+        self._state = replace(state, units={}, monsters={each: state.monsters[each] for each in ids})
+        self._monsters = [state.monsters[each] for each in ids]
+        species = [state.species(each) for each in self._monsters]
+        self._plenty = [kind.body + kind.breath_energy for kind in species]
+        self._after: dict[tuple[MonsterEffect, int, int], tuple[int, int]] = {}
+        self._ample: AllLimits = tuple(MonsterLimits(kind.breath_energy) for kind in species)
+        self._may_be_tireless = any(kind.absorbs >= 1 for kind in species)
+        self.first: Vitals = tuple((each.body, each.energy) for each in self._monsters)
+
+    def reserves(self, vitals: Vitals) -> AllLimits:
+        """Returns each monster's limits. Unless a stalemate can arise, his energy is taken to be ample."""
+        if not self._may_be_tireless:
+            return self._ample
+        monsters = (with_vitals(each, *own) for each, own in zip(self._monsters, vitals, strict=True))
+        return tuple(
+            MonsterLimits(self._state.strongest_breath(each), largest_healable_hit(self._state, each))
+            for each in monsters
+        )
+
+    @property
+    def cases(self) -> int:
+        return len(self._after)
+
+    def after(self, effect: MonsterEffect, body: int, energy: int) -> tuple[int, int]:
+        """Returns body and energy after an attack. With no energy cap, all large energies share one case."""
+        has_ceiling = self._state.rules.house.energy_cap is not None
+        spare = 0 if has_ceiling else max(0, energy - self._plenty[effect.monster])
+        case = effect, body, energy - spare
+        if case not in self._after:
+            self._after[case] = self._apply_rules(*case)
+        body, energy = self._after[case]
+        return (body, energy + spare) if body else (0, 0)
+
+    def _apply_rules(self, effect: MonsterEffect, body: int, energy: int) -> tuple[int, int]:
+        monster = with_vitals(self._monsters[effect.monster], body, energy)
+        if effect.hit:
+            monster = monster_rules.take_hit(self._state, monster, effect.hit, Step()).monsters[monster.id]
+        else:
+            monster = monster_rules.spend_energy(monster, effect.breath, "breath")
+            monster = monster_rules.absorb_energy(self._state, monster, effect.food)
+        return monster.body, monster.energy
 
 
 class _OverrunSolver:
@@ -196,52 +236,3 @@ def _end(state: State, sides: Sequence[Sequence[str]], has_ended: bool) -> Overr
 def _points(state: State, models: Sequence[str]) -> int:
     units = (state.units[model] for model in models if model in state.units)
     return points_of(state.rules, (unit for unit in units if unit.is_active))
-
-
-
-
-class VitalsTracker:
-    """Caches what attacks do to monsters who follow their standing orders. Healing by hand is left out."""
-
-    def __init__(self, state: State, ids: Sequence[str]) -> None:
-        self._state = replace(state, units={}, monsters={each: state.monsters[each] for each in ids})
-        self._monsters = [state.monsters[each] for each in ids]
-        species = [state.species(each) for each in self._monsters]
-        self._plenty = [kind.body + kind.breath_energy for kind in species]
-        self._after: dict[tuple[MonsterEffect, int, int], tuple[int, int]] = {}
-        self._ample: AllLimits = tuple(MonsterLimits(kind.breath_energy) for kind in species)
-        self._may_be_tireless = any(kind.absorbs >= 1 for kind in species)
-        self.first: Vitals = tuple((each.body, each.energy) for each in self._monsters)
-
-    def reserves(self, vitals: Vitals) -> AllLimits:
-        """Returns each monster's limits. Unless a stalemate can arise, his energy is taken to be ample."""
-        if not self._may_be_tireless:
-            return self._ample
-        monsters = (with_vitals(each, *own) for each, own in zip(self._monsters, vitals, strict=True))
-        return tuple(
-            MonsterLimits(self._state.strongest_breath(each), largest_healable_hit(self._state, each))
-            for each in monsters
-        )
-
-    @property
-    def cases(self) -> int:
-        return len(self._after)
-
-    def after(self, effect: MonsterEffect, body: int, energy: int) -> tuple[int, int]:
-        """Returns body and energy after an attack. With no energy cap, all large energies share one case."""
-        has_ceiling = self._state.rules.house.energy_cap is not None
-        spare = 0 if has_ceiling else max(0, energy - self._plenty[effect.monster])
-        case = effect, body, energy - spare
-        if case not in self._after:
-            self._after[case] = self._apply_rules(*case)
-        body, energy = self._after[case]
-        return (body, energy + spare) if body else (0, 0)
-
-    def _apply_rules(self, effect: MonsterEffect, body: int, energy: int) -> tuple[int, int]:
-        monster = with_vitals(self._monsters[effect.monster], body, energy)
-        if effect.hit:
-            monster = monster_rules.take_hit(self._state, monster, effect.hit, Step()).monsters[monster.id]
-        else:
-            monster = monster_rules.spend_energy(monster, effect.breath, "breath")
-            monster = monster_rules.absorb_energy(self._state, monster, effect.food)
-        return monster.body, monster.energy

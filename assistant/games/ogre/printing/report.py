@@ -1,27 +1,22 @@
 """Prints the battle report: the verdict and the map, luck, graphs and losses, and then each turn."""
 
-from assistant.games.ogre.printing.board import draw_key
-from assistant.games.ogre.printing.catalogue import PrintJob
-from assistant.games.ogre.report import luck
-from assistant.games.ogre.report.history import BattleRecord
-from assistant.games.ogre.report.summary import BattleReport, TurnReport, build_report
-from assistant.games.ogre.rules.state import State
-from assistant.pdf.flow import TableColumn, TextFlow
-from assistant.pdf.pages import GREY, LEADING, Document, Rect
-from assistant.pdf.text_layout import wrap_text
-
 from collections.abc import Iterable, Sequence
 
-from assistant.games.ogre.printing.board import DrawnBoard, draw_board, draw_models
+from assistant.games.ogre.printing.board import DrawnBoard, draw_board, draw_key, draw_models
+from assistant.games.ogre.printing.catalogue import PrintJob
+from assistant.games.ogre.report import luck
 from assistant.games.ogre.report.graphs import Graph
+from assistant.games.ogre.report.history import BattleRecord
+from assistant.games.ogre.report.summary import BattleReport, TurnReport, build_report
 from assistant.games.ogre.report.tracks import MoveTrail, Wreck, trails_to_label
 from assistant.games.ogre.rules.state import State
 from assistant.geometry.plane import Point
-from assistant.pdf.pages import GREY, RULE, WHITE, Page, Pen, Rect
+from assistant.pdf.flow import TableColumn, TextFlow
+from assistant.pdf.pages import GREY, LEADING, RULE, WHITE, Document, Page, Pen, Rect
+from assistant.pdf.text_layout import wrap_text
 
 DASHES = ((), (4, 1.8), (1.2, 1.8), (5, 1.6, 1.2, 1.6))
 LEGEND_ROW = 0.16
-
 
 
 TURNS_ACROSS = 3
@@ -137,6 +132,7 @@ def _print_turns(flow: TextFlow, report: BattleReport, record: BattleRecord, end
             for index, line in enumerate(story):
                 y = box.top + 0.2 + side + (index + 0.5) * SMALL * LEADING
                 flow.page.text((box.left, y), line, SMALL)
+
 
 def draw_battle(
     page: Page, box: Rect, state: State, tracks: Sequence[MoveTrail], wrecks: Iterable[Wreck], is_whole: bool

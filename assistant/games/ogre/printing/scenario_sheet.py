@@ -44,7 +44,7 @@ def _sheet(job: PrintJob, map_height: float, type_size: float) -> Document:
         _draw_deployment(flow.page, drawn, state, side)
     flow.y = draw_key(flow.page, replace(flow.room, top=drawn.box.bottom + 0.08), state)
     flow.section("Briefing")
-    for paragraph in scenario.briefing or [scenario.summary]:
+    for paragraph in scenario.briefing_lines or [scenario.summary]:
         flow.paragraph(paper.words(paragraph))
     flow.section("Sides", "In the order of play", keep=0.6)
     for index, side in enumerate(scenario.sides):

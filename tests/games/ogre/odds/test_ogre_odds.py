@@ -87,11 +87,11 @@ def checked(state, target, stated=NOTHING, volley=None):
     advice = ogre_advice(state, volley, target, stated)
     plan = plan_ogre_fire(target_ogre(state, target, stated), target[2:], guns_at_ogre(state, volley, target))
     now = {left_of(state, target): (state, 1)}
-    for attack in plan.attacks:
+    for planned in plan.attacks:
         states, chances = {}, Counter()
         for left, (before, chance) in now.items():
             for end, share in (
-                outcomes(before, attack(attack.volley, target, stated)) if left else [(before, 1)]
+                outcomes(before, attack(planned.volley, target, stated)) if left else [(before, 1)]
             ):
                 states[left_of(end, target)] = end
                 chances[left_of(end, target)] += chance * share
