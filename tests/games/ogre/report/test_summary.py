@@ -1,5 +1,6 @@
 import io
 from contextlib import suppress
+from dataclasses import replace
 from itertools import product
 from math import prod
 from random import Random
@@ -9,6 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from assistant.engine.events import AttackRecord, Event
 from assistant.engine.objections import Refusal
+from assistant.games.ogre.report.history import split_into_turns
 from assistant.games.ogre.report.luck import side_luck
 from tests.games.ogre.random_player import RandomPlayer
 from tests.games.ogre.report.stored_game import Stored, skirmish
@@ -162,3 +164,12 @@ def test_random_play_in_every_scenario(service, seed, scenario, monkeypatch):
         for figure in at
     ]
     assert 0 <= min(places) < max(places) <= 1
+
+
+def test_phases_are_found_by_their_events_and_in_old_logs_by_their_rule(service):
+    steps = skirmish(service).play_to(3).record.steps
+    turns = split_into_turns(steps, is_over=False)
+    phase_ends = [n for n in range(1, len(steps) - 2) if steps[n + 1].when != steps[n + 2].when]
+    assert {*phase_ends} <= {stop for turn in turns for stop in turn.stops}
+    untyped = [replace(step, events=tuple(replace(each, type="") for each in step.events)) for step in steps]
+    assert split_into_turns(untyped, is_over=False) == turns
