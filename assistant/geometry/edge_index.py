@@ -91,7 +91,7 @@ def _crossings(sides: Iterable[Segment], start: Point, end: Point) -> list[Inter
     across, down = end[0] - x, end[1] - y
     met = []
     for ax, ay, bx, by, owner, is_rim in sides:
-        # Each of these four is the side of a line on which an end of the other lies, by its sign.
+        # The signs of a, b, first and last say on which side of one line each end of the other lies.
         a, b = across * (ay - y) - down * (ax - x), across * (by - y) - down * (bx - x)
         if (a > EPSILON and b > EPSILON) or (a < -EPSILON and b < -EPSILON):
             continue

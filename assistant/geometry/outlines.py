@@ -90,7 +90,7 @@ def rings_and_lines(
     shapes: NDArray[np.object_],
 ) -> tuple[NDArray[np.object_], NDArray[np.intp], NDArray[np.bool_]]:
     """Splits shapes into rings and lines, each with the index of its shape and whether it is a ring."""
-    # A mended polygon can be a collection that holds a multipolygon.
+    # A polygon that shapely has repaired can be a collection that holds a multipolygon.
     wholes, owners = shapely.get_parts(shapes, return_index=True)
     parts, within = shapely.get_parts(wholes, return_index=True)
     rings, ringed = shapely.get_rings(parts, return_index=True)

@@ -13,7 +13,7 @@ from assistant.geometry.outlines import rings_and_lines, segments_of
 from assistant.geometry.plane import Point
 
 Tag = TypeVar("Tag")
-# With more than these, sorting the sides into squares costs more time and memory than it saves.
+# With more corners than this, indexing the sides costs more time and memory than it saves.
 MAX_INDEXED_CORNERS = 10_000
 
 

@@ -7,7 +7,7 @@ from typing import Literal
 from assistant.geometry.plane import Bounds, Edge, Point
 
 SHALLOW_DEGREES = 20
-# Tapes that only just touch still hold a point, since their arcs curve apart.
+# Tapes count as crossing at this angle at least, since even arcs that only touch fix a point.
 _MIN_SINE = math.sin(math.radians(5))
 # A model on the very edge may be measured as this far beyond it.
 _OVERHANG = 0.25
@@ -53,7 +53,7 @@ def cross_tapes(bounds: Bounds, one: TapeReading, other: TapeReading) -> TapeCro
         raise NoCrossing("off_board")
     is_one = math.dist(on_board[0], on_board[-1]) < 0.01
     ways = [_direction(tape, spots[0]) for tape in (one, other)]
-    # A tape of no length holds the point by itself.
+    # A tape of no length fixes the point by itself.
     sine = min(1, abs(ways[0][0] * ways[1][1] - ways[0][1] * ways[1][0])) if ways[0] and ways[1] else 1
     doubt = math.hypot(one.doubt, other.doubt) / max(sine, _MIN_SINE)
     return TapeCrossing(tuple(on_board[:1] if is_one else on_board), math.degrees(math.asin(sine)), doubt)

@@ -10,11 +10,6 @@ Size = Literal["letter", "a4"]
 SIZES: dict[Size, tuple[float, float]] = {"letter": (8.5, 11), "a4": (210 / 25.4, 297 / 25.4)}
 
 
-def exact_inches(length: float) -> str:
-    """Writes a length from the rules to two decimals, as in 4.25″."""
-    return inches(length, places=2)
-
-
 @dataclass(frozen=True, slots=True)
 class PrintSettings:
     """The paper's size and unit of length. `typed` has the texts that players typed, to print unchanged."""
@@ -32,7 +27,8 @@ class PrintSettings:
         return in_unit(inches(length), self.unit)
 
     def exact(self, length: float) -> str:
-        return in_unit(exact_inches(length), self.unit)
+        """Writes a length from the rules to two decimals, as in 4.25″."""
+        return in_unit(inches(length, places=2), self.unit)
 
     def exact_in_series(self, length: float) -> str:
         """Writes a length as `exact` does, but leaves out "cm", which a series of lengths gives only once."""

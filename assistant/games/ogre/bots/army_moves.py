@@ -85,7 +85,7 @@ class ArmySituation:
         self._state, self._side = state, side
         self._foes = [foe for foe in foes if isinstance(foe, Monster) or not foe.rides]
         self._reaches = {foe.id: target_values.threat_range(state, foe) + MARGIN for foe in self._foes}
-        # There is no getting away from a gun that covers half the board.
+        # An enemy whose reach covers half the board cannot be avoided, so it is not counted as a threat.
         across = max(state.bounds.width, state.bounds.height)
         self._threats = [foe for foe in self._foes if self._reaches[foe.id] < across / 2] or self._foes
         targets = {thing for aim in goals.best_goals(state, side) for thing in aim.things}
@@ -103,7 +103,7 @@ class ArmySituation:
         away = safe + EXTRA_RETREAT * bool(kind.second_move)
         retreat = DesiredSpot(model_position(threat), away, RETREAT) if exposure > 0 else None
         foe = min(self._targets, key=lambda foe: math.dist(at, model_position(foe)))
-        # Where the positions are vague it goes further in, but never by more than a quarter of its range.
+        # If positions are uncertain the unit goes closer, but by no more than a quarter of its range.
         longest = target_values.preferred_range(state, unit)
         uncertainty = map_facts.doubt_margin(unit, foe) - map_facts.MEASURE_MARGIN
         limit = longest - MARGIN - min(uncertainty, longest / 4)
@@ -125,7 +125,7 @@ class ArmySituation:
             return None if is_placed else DesiredSpot(centre, limit, ATTACK)
         if stance != "strike" and (retreat or (stance == "wait" and not kind.second_move)):
             return retreat
-        # It hangs back only if it can strike from there next turn, and he will not be gone by then.
+        # The unit hangs back only if it can strike from there next turn, before the monster is gone.
         can_strike_next_turn = isinstance(foe, Monster) and kind.move + limit >= standoff
         hangs_back = stance != "strike" or (can_strike_next_turn and (self._is_ahead or kind.second_move))
         radius = max(standoff, limit) if hangs_back else limit
@@ -259,7 +259,7 @@ def _move_to_spot(
         and is_near
         and legal_moves.is_walled_off(state, unit, centre)
     ):
-        # No straight line will do, so it starts on the way round.
+        # A structure blocks every straight move, so the unit starts on the way round it.
         leg = legal_moves.move_along_field(state, unit, legal_moves.field_to_point(state, unit, centre), test)
         return leg if leg and is_free(leg[1].end, 0.9) else None
     return best

@@ -19,22 +19,22 @@ from assistant.geometry.plane import Edge
 class BotGoal:
     """An objective that a side wants lost, with the `things` that it can attack to bring that about."""
 
-    tally: ObjectiveStatus
+    status: ObjectiveStatus
     things: tuple[str, ...]
 
     @property
     def is_town(self) -> bool:
-        return self.tally.figure.measure == "town"
+        return self.status.figure.measure == "town"
 
     @property
     def is_fixed(self) -> bool:
-        return self.tally.figure.is_fixed
+        return self.status.figure.is_fixed
 
     @property
-    def to_go(self) -> int:
-        """The SP, blocks or points that must still be destroyed."""
-        figure = self.tally.figure
-        return self.tally.left - max(0, -(-figure.percent * self.tally.whole // 100) - 1)
+    def remaining(self) -> int:
+        """Counts the SP, blocks or points that must still be destroyed."""
+        figure = self.status.figure
+        return self.status.left - max(0, -(-figure.percent * self.status.whole // 100) - 1)
 
 
 def objective_targets(state: State, figure: Figure) -> tuple[str, ...]:
@@ -74,7 +74,7 @@ def best_goals(state: State, side: str) -> list[BotGoal]:
         return wanted
     kept = {figure.name for figure in victory.figures if objective_status(state, figure).is_kept}
     goals = goals_of(state.scenario)
-    scores = [goals.score(victory.verdict(kept - {aim.tally.figure.name}), side) for aim in wanted]
+    scores = [goals.score(victory.verdict(kept - {aim.status.figure.name}), side) for aim in wanted]
     return [aim for aim, score in zip(wanted, scores, strict=True) if score == max(scores)]
 
 

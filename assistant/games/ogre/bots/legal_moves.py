@@ -15,7 +15,7 @@ from assistant.games.ogre.rules.movement.stopping_point import MovePath
 from assistant.games.ogre.rules.state import Model, Monster, State
 from assistant.geometry.plane import Edge, Point, rounded, toward
 
-# A move aimed beyond a model's Move ends where the Move does.
+# With this slack, a move that is aimed beyond a model's Move simply ends where the Move runs out.
 ANY_SLACK = 1000
 MIN_STEP = 0.2
 # A move that gains less than this share of the Move is made only if no other does better.

@@ -89,9 +89,11 @@ def _launch_gain(state: State, side: str, command: Launch) -> tuple[float, str]:
     for figures, weight in ((all_goals.wards[side], kill - 1), (all_goals.aims[side], 1)):
         for figure in figures:
             ward = goals.BotGoal(objective_status(state, figure), goals.objective_targets(state, figure))
-            if ward.is_fixed and ward.tally.is_kept:
+            if ward.is_fixed and ward.status.is_kept:
                 lost = sum(losses.get(thing, 0) for thing in ward.things)
-                gain += weight * min(1, lost / (ward.to_go if ward.is_town else len(ward.things) or 1)) / 2
+                gain += (
+                    weight * min(1, lost / (ward.remaining if ward.is_town else len(ward.things) or 1)) / 2
+                )
     harm_done = f"A hit kills him {percent(kill)} of the time." if kill else "It catches the most enemies."
     if blocks < 0.5:
         return gain, f"{harm_done} No town is in danger."

@@ -60,7 +60,7 @@ def _order_for(state: State, unit: Unit) -> BotOrder | None:
         )
     elif wanted := fixed or wanted:
         thing = goals.nearest_thing(state, unit, wanted[0].things)
-        name, why = state.name(thing), f"Its objective is “{wanted[0].tally.figure.name}”."
+        name, why = state.name(thing), f"Its objective is “{wanted[0].status.figure.name}”."
         # An Ogre overruns a model that is an objective, and shoots at everything else.
         is_run_down = thing in state.units and bool(fixed) and state.kind(unit).is_ogre
         firing_range = target_values.preferred_range(state, unit) - 0.3

@@ -26,7 +26,7 @@ Direction = tuple[int, int]
 MAX_CELLS_ACROSS = 72
 # These penalties are in inches of Move. That of barred ground is finite, so that there is a way out of it.
 BARRED, RISKY, WAITING = 60.0, 6.0, 2.0
-# A miniature cannot stand on the very edge.
+# The board's edge costs this much extra, since a miniature cannot stand right on it.
 EDGE_PENALTY = 1.0
 _DIRECTIONS = [(down, across) for down in (-1, 0, 1) for across in (-1, 0, 1) if down or across]
 _FIELDS_KEPT = 400

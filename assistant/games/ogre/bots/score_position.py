@@ -82,7 +82,7 @@ class MonsterSituation:
         state, rules = self.state, self.state.rules
         places = [each for each in self.aims if each.is_fixed]
         stomping = max(1, rules.house.structure_stomps * self.species.stomp * rules.structure_damage)
-        work = sum(each.to_go / (BLOCKS_A_TURN if each.is_town else stomping) for each in places)
+        work = sum(each.remaining / (BLOCKS_A_TURN if each.is_town else stomping) for each in places)
         first = goals.nearest_thing(state, self.monster, places[0].things) if places else None
         return work + (goals.distance_to(state, self.monster, first) / self.pace if first else 0)
 

@@ -170,12 +170,12 @@ def _advance_order(view: MonsterSituation) -> BotOrder | None:
         )
     elif view.aims and view.aims[0].is_town and (leg := _through_town(view)):
         words = "the thick of the town"
-        why = f"The town must lose {counted(view.aims[0].to_go, 'more block')}."
+        why = f"The town must lose {counted(view.aims[0].remaining, 'more block')}."
     elif view.targets:
         unstomped = view.targets - set(monster.stomped)
         thing = goals.nearest_thing(state, monster, sorted(unstomped or view.targets))
         leg, words = _approach(view, thing), state.name(thing)
-        why = f"He is after “{view.aims[0].tally.figure.name}”." if view.aims else "It is the nearest enemy."
+        why = f"He is after “{view.aims[0].status.figure.name}”." if view.aims else "It is the nearest enemy."
     else:
         return None
     return legal_moves.move_order(monster.side, [leg], why, {monster.id: f"toward {words}"}) if leg else None
@@ -200,7 +200,7 @@ def _approach(view: MonsterSituation, thing: str) -> PlannedMove | None:
             is_close = monster_actions.is_touching(state, monster, thing)
         return None if is_close else monster_actions.move_up_to(state, monster, thing, _path_check(view))
     foe, at = state.model(thing), model_position(monster)
-    # Two who feed on blows as fast as they are hurt would fight for ever.
+    # Two monsters who absorb blows as fast as they are hurt would fight for ever.
     can_wear_down = isinstance(foe, Monster) and view.cost_of_overrun(foe) < math.inf
     must_fight = can_wear_down and goals.win_status(state, monster.side) <= 0
     if must_fight or not _fears(view, foe):
@@ -224,7 +224,7 @@ def _through_town(view: MonsterSituation) -> PlannedMove | None:
     corners, lengths = corners[lengths > 0.3], lengths[lengths > 0.3]
     if not (len(corners) and monster.has_entered):
         return None
-    # Town costs him about half his Move, and rubble none.
+    # Standing town halves his Move and rubble does not, so he goes about two thirds as far.
     ends = at + (corners - at) * np.minimum(1, 0.65 * left / lengths)[:, None]
     line = at + (ends - at)[:, None] * np.linspace(0, 1, 6)[:, None]
     touched = (abs(line[:, :, None] - centres).max(axis=3) <= size / 2 + 0.3).any(axis=1).sum(axis=1)

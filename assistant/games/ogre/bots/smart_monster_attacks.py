@@ -99,7 +99,7 @@ def _place_attack_value(view: MonsterSituation, attack: Attack) -> float:
     if target in state.ground.bridges:
         return share * view.reserve
     town = next(each for each in view.aims if each.is_town)
-    return share * a_turn / min(BLOCKS_A_TURN, town.to_go if town is view.aims[0] else BLOCKS_A_TURN)
+    return share * a_turn / min(BLOCKS_A_TURN, town.remaining if town is view.aims[0] else BLOCKS_A_TURN)
 
 
 def fight(state: State, side: str) -> BotOrder | None:

@@ -114,7 +114,7 @@ class _ForecastRun:
                 checks[force] = list(self.play(match, question.seed, 2, f"Checking {budget} points: "))
                 played[force] += checks[force]
             if self._simulator.is_stopped:
-                # Only an unfinished check is shown. A whole one would pass for the answer.
+                # Only an unfinished check is shown, since a whole one would be mistaken for the answer.
                 shown = checks.get(force, [])[: question.games - 1] if untried is None else []
                 summary = summarise(match.state, shown)
                 return Forecast(question, match if shown else question.match, summary, search)

@@ -63,7 +63,7 @@ def _points(targets: Sequence[TargetTrack], shape: Sequence[int]) -> Ints:
 
 
 def _improve(values: Floats, energy: int, tracks: Sequence[tuple[int, list[_Transitions]]]) -> None:
-    """Tries each breath at the tracks that make the leading axes of `values`."""
+    """Raises `values` at this energy wherever a breath at one of the leading axes' tracks does better."""
     outer = 1
     for stages, matrices in tracks:
         layers = values.reshape(len(values), outer, stages, -1)

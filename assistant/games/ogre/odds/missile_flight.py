@@ -75,7 +75,7 @@ def _best_shots(
 
 
 class MissileRoute:
-    """A missile in flight, and who may shoot at it. `flown` is stated where the map does not know it."""
+    """A missile in flight, with those who may shoot at it. `flown` is given if the map cannot tell it."""
 
     def __init__(self, state: State, stated: Stated, flown: float | None = None) -> None:
         self.state, self.stated, self._flown = state, stated, flown

@@ -37,7 +37,7 @@ MAX_WORK = 60_000
 MAX_STATES = 140_000
 # A new case of body and energy, and a unit of the fight graph's work, count as this many states.
 _CASE, _WORK = 8, 2
-# The likelier courses are followed first, so that the limit cuts off the least.
+# Each sweep follows the states at least this likely, so that the limit cuts off only the least likely.
 _SWEEPS = (1e-2, 1e-5, 0)
 _MIN_CHANCE = 1e-300
 
@@ -173,7 +173,7 @@ class _OverrunSolver:
         """Lists what can happen next, choosing again if a monster lacks the energy for the breath chosen."""
         reserves = self._monsters.reserves(vitals)
         while True:
-            ways = self._graph.ways_on(position, reserves)
+            ways = self._graph.transitions(position, reserves)
             short = [
                 effect for way in ways for effect in way.effects if effect.breath > vitals[effect.monster][1]
             ]

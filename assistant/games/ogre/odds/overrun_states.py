@@ -49,7 +49,7 @@ class FightNode:
     state: State = field(repr=False)
     number: int
     material: int
-    ways_on: dict[AllLimits, tuple["Transition", ...]] = field(default_factory=dict)
+    transitions: dict[AllLimits, tuple["Transition", ...]] = field(default_factory=dict)
     attacks: dict[AllLimits, OverrunFire | None] = field(default_factory=dict)
 
 
@@ -109,27 +109,27 @@ class FightGraph:
         self._deaths: dict[tuple[FightNode, int], FightNode] = {}
         self.first = self._position(bare)
 
-    def ways_on(self, start: FightNode, reserves: AllLimits) -> tuple[Transition, ...]:
+    def transitions(self, start: FightNode, reserves: AllLimits) -> tuple[Transition, ...]:
         """Lists the next positions in which something has happened, or nothing at the end of the fight.
 
         Misses lead along one path, which at last returns on itself, and that loop is a geometric series.
         """
-        if reserves not in start.ways_on:
+        if reserves not in start.transitions:
             reached: dict[FightNode, float] = {}
-            ways: list[tuple[FightNode, Transition]] = []
+            found: list[tuple[FightNode, Transition]] = []
             at: FightNode | None = start
             chance = 1.0
             while at and at not in reached:
                 reached[at] = chance
                 here, at = at, None
-                for way in self._next(here, reserves):
-                    way = way._replace(chance=way.chance * reached[here])
-                    if way.effects or way.to.material < start.material:
-                        ways.append((here, way))
+                for transition in self._next(here, reserves):
+                    transition = transition._replace(chance=transition.chance * reached[here])
+                    if transition.effects or transition.to.material < start.material:
+                        found.append((here, transition))
                     else:
-                        at, chance = way.to, way.chance
-            start.ways_on[reserves] = _sum_over_loop(ways, reached, at, chance)
-        return start.ways_on[reserves]
+                        at, chance = transition.to, transition.chance
+            start.transitions[reserves] = _sum_over_loop(found, reached, at, chance)
+        return start.transitions[reserves]
 
     def without(self, position: FightNode, monster: int) -> FightNode:
         if (position, monster) not in self._deaths:
@@ -245,7 +245,7 @@ def _faces_alike(state: State, command: OverrunFire) -> list[list[int]]:
 
 
 def _sum_over_loop(
-    ways: list[tuple[FightNode, Transition]],
+    found: list[tuple[FightNode, Transition]],
     reached: dict[FightNode, float],
     back_to: FightNode | None,
     chance: float,
@@ -258,9 +258,9 @@ def _sum_over_loop(
     loop = set(path[path.index(back_to) :]) if back_to else set()
     again = chance / reached[back_to] if back_to else 0
     totals: dict[tuple[FightNode, tuple[MonsterEffect, ...]], float] = {}
-    for source, way in ways:
-        share = way.chance / (1 - again) if source in loop else way.chance
-        totals[way.to, way.effects] = totals.get((way.to, way.effects), 0) + share
-    if back_to and ways and loop.isdisjoint(source for source, _ in ways):
+    for source, transition in found:
+        share = transition.chance / (1 - again) if source in loop else transition.chance
+        totals[transition.to, transition.effects] = totals.get((transition.to, transition.effects), 0) + share
+    if back_to and found and loop.isdisjoint(source for source, _ in found):
         totals[back_to, ()] = chance
     return tuple(Transition(total, *end) for end, total in totals.items())
